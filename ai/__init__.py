@@ -1,0 +1,1 @@
+"""Bots. They read the world and act only by writing commands. Internal."""

@@ -1,0 +1,1 @@
+"""Wonderfall itself. Internal: no name here is a public interface."""

@@ -1,0 +1,1 @@
+"""Everything that a client does apart from drawing."""

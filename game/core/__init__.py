@@ -1,0 +1,1 @@
+"""Vectors, geometry, hashing and other ground work."""

@@ -1,0 +1,1 @@
+"""Terrain, props and sites from a seed, and traces against them."""

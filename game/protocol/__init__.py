@@ -1,0 +1,1 @@
+"""Wire tables and messages: where the game meets netcode."""

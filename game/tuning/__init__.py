@@ -1,0 +1,1 @@
+"""TOML, validated into structs, packed into records for kernels."""

@@ -1,0 +1,1 @@
+"""Networking that knows no game. Internal: no name here is a public interface."""

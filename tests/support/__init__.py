@@ -1,0 +1,1 @@
+"""Scenes and steppers shared by tests and benchmarks."""
