@@ -1,0 +1,32 @@
+"""Small functions of one number."""
+
+from game.core.kernels import inline
+
+
+@inline
+def clamp(value: float, low: float, high: float) -> float:
+    return min(max(value, low), high)
+
+
+@inline
+def mix(a: float, b: float, share: float) -> float:
+    return a + (b - a) * share
+
+
+@inline
+def ramp(value: float, start: float, end: float) -> float:
+    """0 up to `start`, 1 from `end`, and a straight line between."""
+    return clamp((value - start) / (end - start), 0.0, 1.0)
+
+
+@inline
+def smoothstep(value: float, start: float, end: float) -> float:
+    """Like `ramp`, but level at both ends."""
+    share = ramp(value, start, end)
+    return share * share * (3.0 - 2.0 * share)
+
+
+@inline
+def approach(value: float, goal: float, step: float) -> float:
+    """`value`, moved towards `goal` by no more than `step`."""
+    return goal if abs(goal - value) <= step else value + (step if goal > value else -step)

@@ -1,0 +1,59 @@
+"""What a generated planet is."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Annotated
+
+import msgspec
+
+from game.core.kernels import Array, Table, Vector
+from game.planet.bvh import Solid
+
+
+class Surface(IntEnum):
+    """What a triangle is made of, for the effects of impacts."""
+
+    GROUND = 0
+    STONE = 1
+    FUNGUS = 2
+    CARD = 3
+    CHINA = 4
+
+
+class Recipe(msgspec.Struct, frozen=True):
+    """All that is needed to make the same planet on any machine."""
+
+    seed: Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
+    seats: Annotated[int, msgspec.Meta(ge=0, le=128)] = 8  # sets its size and the number of zones
+    biome: str = "meadow"
+    practice: bool = False  # the practice range
+
+
+class Site:
+    """A place on the ground, with a level direction to face."""
+
+    position: Vector
+    heading: Vector
+
+
+@dataclass(frozen=True)
+class Mesh:
+    """Loose flat-shaded triangles, wound anticlockwise from outside."""
+
+    corners: Array  # (n, 3, 3) float32
+    colours: Array  # (n, 4) uint8: sRGB, and how much the triangle glows
+    surfaces: Array  # (n,) of Surface
+
+
+@dataclass(frozen=True)
+class Planet:
+    """A planet, centred on the origin: up is always the direction of one's position."""
+
+    recipe: Recipe
+    radius: float
+    terrain: Mesh
+    props: Mesh
+    solid: Solid  # exactly the triangles of `terrain` and `props`
+    zones: Table[Site]
+    spawns: Table[Site]  # on open, walkable ground
+    checksum: int  # of the solid triangles, compared on joining

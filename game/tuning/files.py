@@ -1,0 +1,80 @@
+"""Reading TOML as people save it, and validating it into structs."""
+
+import codecs
+import difflib
+import math
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+
+from game.core.errors import BadSettings
+
+T = TypeVar("T")
+
+MAX_FILE_BYTES = 1_000_000
+
+Positive = Annotated[float, msgspec.Meta(gt=0, le=1e6)]
+NonNegative = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
+Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
+Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
+
+
+class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A TOML table. A misspelt key is an error, never a silent default."""
+
+
+def load(path: Path, schema: type[T]) -> T:
+    """Read and validate one file."""
+    return validate(read_toml(path), schema, str(path))
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise BadSettings(f"{path} cannot be read: {error.strerror}.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise BadSettings(f"{path} is larger than 1 MB, which is too large for a settings file.")
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return tomllib.loads(data.decode("utf-16" if is_utf16 else "utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadSettings(f"{path}, line {line}, is not UTF-8 text. Save the file as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise BadSettings(f"{path} is not valid TOML: {error}.") from None
+
+
+def validate(data: object, schema: type[T], origin: str) -> T:
+    """Convert plain data to `schema`, or say what is wrong with it and where it came from."""
+    try:
+        _refuse_non_finite(data, "$")
+        return msgspec.convert(data, schema)
+    except msgspec.ValidationError as error:
+        problem = str(error).replace("`$.", "`")
+        if unknown := re.search(r"unknown field `(.*?)`", problem):
+            nearest = difflib.get_close_matches(unknown[1], set(_keys(msgspec.inspect.type_info(schema))), n=1)
+            problem += f". Did you mean `{nearest[0]}`?" if nearest else ""
+        raise BadSettings(f"{origin}: {problem}") from None
+
+
+def _refuse_non_finite(data: object, place: str) -> None:
+    if isinstance(data, float) and not math.isfinite(data):
+        raise msgspec.ValidationError(f"Expected a finite number - at `{place}`")
+    if isinstance(data, dict | list):
+        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+            _refuse_non_finite(value, f"{place}.{key}")
+
+
+def _keys(info: object) -> Iterator[str]:
+    for field in getattr(info, "fields", ()):
+        yield field.encode_name
+        yield from _keys(field.type)
+    for container in ("item_type", "value_type"):
+        if hasattr(info, container):
+            yield from _keys(getattr(info, container))

@@ -1,0 +1,93 @@
+"""Tables of records, declared as annotated classes.
+
+The class is never instantiated. It gives the layout to numpy and the field names to the type checker:
+
+    class Bullet:
+        position: Vector
+        age: float
+
+    bullets = new_table(Bullet, 512)     # bullets[3].age in a kernel, bullets["age"] in numpy
+
+`int` and `float` are 64 bits wide, so that a kernel meets neither overflow nor a second signature.
+"""
+
+import enum
+import typing
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Protocol, TypeVar, cast, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+
+Array = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Annotates a field with its numpy type (or record class) and shape."""
+
+    base: Any
+    shape: tuple[int, ...] = ()
+
+
+Vector = Annotated[Array, Layout("f8", (3,))]
+
+
+class Table(Protocol[T]):
+    """A numpy record array, as the type checker should see it."""
+
+    @overload
+    def __getitem__(self, key: int | tuple[int, ...], /) -> T: ...
+    @overload
+    def __getitem__(self, key: str, /) -> Array: ...
+    @overload
+    def __getitem__(self, key: slice | Array, /) -> "Table[T]": ...
+    def __setitem__(self, key: Any, value: Any, /) -> None: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[T]: ...
+    def copy(self) -> "Table[T]": ...
+    def tobytes(self) -> bytes: ...
+    def view(self, dtype: Any, /) -> Array: ...
+
+
+@cache
+def dtype_of(declaration: type) -> np.dtype[Any]:
+    """The numpy type of a declared record. Its rows are `np.record`, so `row.field` works uncompiled too."""
+    hints = typing.get_type_hints(declaration, include_extras=True)
+    fields = np.dtype([(name, *_field_type(hint)) for name, hint in hints.items()], align=True)
+    return np.dtype((np.record, fields))
+
+
+def new_table(declaration: type[T], *shape: int) -> Table[T]:
+    """A table of zeroed rows."""
+    return cast(Table[T], np.zeros(shape, dtype_of(declaration)))  # type: ignore[arg-type]
+
+
+def new_row(declaration: type[T], **fields: Any) -> T:
+    """A single row, zero but for `fields`. Kernels receive rows by reference."""
+    row = new_table(declaration, 1)[0]
+    for name, value in fields.items():
+        cast(Any, row)[name] = value
+    return row
+
+
+def words_of(table: Table[T]) -> Array:
+    """The same memory, with each row seen as 64-bit integers along a new last axis."""
+    return cast(Array, table)[..., np.newaxis].view(np.int64)
+
+
+def _field_type(hint: Any) -> tuple[Any, tuple[int, ...]]:
+    if typing.get_origin(hint) is Annotated:
+        hint, *notes = typing.get_args(hint)
+        for note in notes:
+            if isinstance(note, Layout):
+                return (dtype_of(note.base) if isinstance(note.base, type) else note.base), note.shape
+    if hint is bool:
+        return "?", ()
+    if hint is int or issubclass(hint, enum.IntEnum):
+        return "i8", ()
+    return ("f8" if hint is float else dtype_of(hint)), ()

@@ -1,0 +1,4 @@
+import os
+
+# Must be set before the first kernel is imported. Child processes inherit it, and so share the cache.
+os.environ.setdefault("WONDERFALL_CHECK_BOUNDS", "1")
