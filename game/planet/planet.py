@@ -1,12 +1,12 @@
 """What a generated planet is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Annotated
 
 import msgspec
 
-from game.core.kernels import Array, Table, Vector
+from game.core.kernels import Array, Table, Vector, new_table
 from game.planet.bvh import Solid
 
 
@@ -36,6 +36,15 @@ class Site:
     heading: Vector
 
 
+class Placement:
+    """Where one prop stands."""
+
+    model: int  # its index among the models of the biome
+    position: Vector
+    heading: Vector
+    scale: float
+
+
 @dataclass(frozen=True)
 class Mesh:
     """Loose flat-shaded triangles, wound anticlockwise from outside."""
@@ -57,3 +66,5 @@ class Planet:
     zones: Table[Site]
     spawns: Table[Site]  # on open, walkable ground
     checksum: int  # of the solid triangles, compared on joining
+    anchors: Table[Site] = field(default_factory=lambda: new_table(Site, 0))  # overhead, on props meant for the cable
+    placements: Table[Placement] = field(default_factory=lambda: new_table(Placement, 0))  # what `props` is made of

@@ -1,0 +1,70 @@
+"""The ground: hills from noise, levelled around clearings."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.core.arrays import centres, dots, face_normals, lengths, smoothsteps, units
+from game.core.kernels import Array
+from game.core.shapes import channels, icosphere_grid
+from game.planet.biome import Palette
+from game.planet.dice import Dice
+from game.planet.planet import Mesh, Surface
+
+_SUBDIVISIONS = 6
+_JITTER = 0.004  # of the radius: under a quarter of an edge, so that no triangle folds over
+_HILLS = ((34.0, 2.3), (14.0, 1.0), (5.0, 0.16))  # the width and height of each layer of noise, in metres
+_BANK = 12.0  # metres over which a clearing blends into the hills
+
+
+class Clearing(NamedTuple):
+    """Level ground: part of a true sphere."""
+
+    up: Array
+    reach: float
+    elevation: float  # above the planet's radius
+
+
+@dataclass(frozen=True)
+class Ground:
+    dice: Dice
+    radius: float
+    clearings: tuple[Clearing, ...] = ()
+
+    def elevations(self, ups: Array) -> Array:
+        """How far the ground lies above the planet's radius, in each direction."""
+        heights = np.zeros(len(ups))
+        for width, height in _HILLS:
+            heights += self.dice.about(f"hills {width}").noise(ups * (self.radius / width)) * height
+        for clearing in self.clearings:
+            wild = smoothsteps(lengths(ups - clearing.up) * self.radius, clearing.reach, clearing.reach + _BANK)
+            heights = clearing.elevation + (heights - clearing.elevation) * wild
+        return heights
+
+    def points(self, ups: Array) -> Array:
+        """The ground in each direction. The mesh cuts corners between such points, by up to a hand's width."""
+        return ups * (self.radius + self.elevations(ups))[:, np.newaxis]
+
+    def mesh(self, palette: Palette) -> Mesh:
+        ups, faces = _grid()
+        points = self.points(units(ups + self.dice.about("jitter").directions(len(ups)) * _JITTER))
+        corners = points[faces]
+        return Mesh(corners.astype(np.float32), self._colours(corners, palette), np.full(len(faces), Surface.GROUND))
+
+    def _colours(self, corners: Array, palette: Palette) -> Array:
+        middles = centres(corners)
+        dark, light, rock = (np.array(channels(colour)) for colour in (*palette.ground, palette.rock))
+        patches = self.dice.about("patches").noise(middles / 11.0)
+        speckle = self.dice.about("speckle").between(-0.09, 0.09, len(corners))
+        lightness = np.clip(0.42 + patches * 0.6 + (lengths(middles) - self.radius) * 0.1, 0.1, 0.9) + speckle
+        colours = dark + (light - dark) * lightness[:, np.newaxis]
+        bare = smoothsteps(dots(face_normals(corners), units(middles)), 0.965, 0.93)
+        colours += (rock - colours) * bare[:, np.newaxis] * 0.8
+        return np.pad(colours, ((0, 0), (0, 1))).astype(np.uint8)
+
+
+@cache
+def _grid() -> tuple[Array, Array]:
+    return icosphere_grid(_SUBDIVISIONS)
