@@ -1,0 +1,87 @@
+"""The server's end of a port: admits strangers and routes datagrams to their connections."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from netcode.admission import Admission
+from netcode.closing import Cause, Closed
+from netcode.connection import MAX_CLIENT_MESSAGE, TIMEOUT, Connection
+from netcode.identity import Identity
+from netcode.packets import Dropped, Kind, Step, is_sealed, unpack_step
+from netcode.udp import Address, Port
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    connection: Connection
+    greeting: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    connection: Connection
+
+
+@dataclass(slots=True)
+class _Route:
+    connection: Connection
+    attempt: int
+    left_at: float | None = None
+
+
+class Listener:
+    def __init__(self, port: Port, identity: Identity, protocol: int) -> None:
+        self.dropped: Counter[str] = Counter()
+        self._port = port
+        self._admission = Admission(port, identity, protocol, self.dropped)
+        self._routes: dict[Address, _Route] = {}
+        self._present: dict[bytes, _Route] = {}  # by key: those that have joined and not left
+        self._events: list[Joined | Left] = []
+
+    def poll(self, now: float) -> list[Joined | Left]:
+        """Read the port. Each `Joined` is followed, in this poll or a later one, by exactly one `Left`."""
+        for datagram, address in self._port.receive(now):
+            try:
+                if not is_sealed(datagram):
+                    self._receive_step(unpack_step(datagram), address, now)
+                elif route := self._routes.get(address):
+                    route.connection.receive(datagram, now)
+                else:
+                    raise Dropped("stranger")
+            except Dropped as drop:
+                self.dropped[drop.cause] += 1
+        self._admission.work(now)
+        self._sweep(now)
+        events, self._events = self._events, []
+        return events
+
+    def _receive_step(self, step: Step, address: Address, now: float) -> None:
+        route = self._routes.get(address)
+        if route and route.attempt == step.attempt:
+            if step.kind is not Kind.PROOF:
+                raise Dropped("replayed")
+            route.connection.remind(now)
+        elif admitted := self._admission.receive(step, address, now):
+            greeting, keys = admitted
+            for old in (route, self._present.get(keys.peer)):
+                if old and old.left_at is None:
+                    old.connection.end(Closed(Cause.REPLACED, "A newer connection took this one's place."), now)
+                    self._report_left(old, now)
+            connection = Connection(self._port, address, keys, MAX_CLIENT_MESSAGE, now)
+            self._routes[address] = self._present[keys.peer] = _Route(connection, step.attempt)
+            self._events.append(Joined(connection, greeting))
+
+    def _sweep(self, now: float) -> None:
+        """A closed connection keeps its route for a while, to repeat its reason to a peer that missed it."""
+        for route in list(self._routes.values()):
+            if route.left_at is None:
+                route.connection.check_silence(now)
+                if route.connection.closed:
+                    self._report_left(route, now)
+            elif now - route.left_at >= TIMEOUT:
+                del self._routes[route.connection.address]
+
+    def _report_left(self, route: _Route, now: float) -> None:
+        route.left_at = now
+        del self._present[route.connection.peer_key]
+        self._events.append(Left(route.connection))

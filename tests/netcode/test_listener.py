@@ -1,0 +1,238 @@
+"""The listener, with real dialers and with strangers."""
+
+import random
+
+import pytest
+
+from netcode.connection import Cause, Closed
+from netcode.identity import Identity
+from netcode.link import PROFILES, LinkProfile
+from netcode.packets import Kind, Step, unpack_step
+from tests.netcode.rigs import AWFUL, CLIENT, DEAD, LAN, PROTOCOL, SERVER, Party, Tap
+
+ELSEWHERE = ("192.0.2.9", 1234)
+
+
+def ask(party, port, datagram):
+    port.send(datagram, SERVER, party.now)
+    party.step()
+    return [answer for answer, _ in port.receive(party.now)]
+
+
+def make_offers(party, port, attempts, key=None):
+    """Offers with good cookies, not yet sent."""
+    for attempt in attempts:
+        port.send(Step(Kind.HELLO, PROTOCOL, attempt).pack(), SERVER, party.now)
+    party.step()
+    key = key or Identity.generate().public
+    cookies = [unpack_step(answer) for answer, _ in port.receive(party.now)]
+    return [Step(Kind.OFFER, PROTOCOL, cookie.attempt, cookie.body + key).pack() for cookie in cookies]
+
+
+def test_both_ends_learn_the_others_key_and_nothing_travels_in_the_clear():
+    party, identity, greeting = Party(), Identity.generate(), b"password" * 64
+    port = Tap(party.port_at(CLIENT))
+    dialer = party.dial(port, identity, greeting=greeting)
+    party.run(0.1)
+    dialer.connection.send(b"a secret payload", party.now)
+    party.step()
+
+    [joined] = party.events
+    assert (joined.greeting, joined.connection.address) == (greeting, CLIENT)
+    assert joined.connection.peer_key == identity.public
+    assert dialer.connection.peer_key == party.identity.public
+    assert joined.connection.take_payloads() == [b"a secret payload"]
+    wire = b"".join(port.sent + party.port.sent)
+    assert not any(secret in wire for secret in (b"password", b"secret", identity.public))
+    assert not party.listener.dropped
+    assert not dialer.dropped
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_handshake_on_an_awful_link_joins_exactly_once(seed):
+    party = Party()
+    dialer = party.dial(party.port_at(CLIENT, AWFUL, seed))
+    party.run(6)
+    assert dialer.connection
+    assert not dialer.closed
+    assert party.story() == ["Joined"]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_refusal_gets_through_heavy_loss(seed):
+    party = Party(refusal="The server is full")
+    dialer = party.dial(party.port_at(CLIENT, LinkProfile(0.05, 0.15, 0.5, 0.2), seed), patience=10)
+    party.run(10)
+    assert dialer.closed == Closed(Cause.REFUSED, "The server is full")
+    assert dialer.connection is None
+    assert party.story() == ["Joined", "Left"]
+
+
+def test_a_reason_lost_in_an_outage_is_repeated():
+    party = Party()
+    dialer = party.dial(link := party.port_at(CLIENT))
+    party.run(1)
+    link.set_profile(DEAD)
+    party.events[0].connection.close("Kicked", party.now)
+    party.run(10)
+    link.set_profile(LAN)
+    party.run(1)
+    assert dialer.closed == Closed(Cause.CLOSED_BY_PEER, "Kicked")
+    assert party.story() == ["Joined", "Left"]
+
+
+def test_a_client_that_says_goodbye_leaves_at_once_and_is_forgotten_later():
+    party = Party()
+    dialer = party.dial(port := Tap(party.port_at(CLIENT)))
+    party.run(1)
+    dialer.connection.close("Quit", party.now)
+    party.step()
+    assert party.events[1].connection.closed == Closed(Cause.CLOSED_BY_PEER, "Quit")
+    party.run(16)
+    party.listener.dropped.clear()
+    assert ask(party, port, port.sent[-1]) == []
+    assert party.listener.dropped == {"stranger": 1}
+    assert party.story() == ["Joined", "Left"]
+
+
+def test_an_idle_connection_lives_and_a_silent_one_ends_after_fifteen_seconds():
+    party = Party()
+    dialer = party.dial(link := party.port_at(CLIENT))
+    party.run(20)
+    link.set_profile(DEAD)
+    party.run(14.8)
+    assert party.story() == ["Joined"]
+    assert not dialer.closed
+    assert dialer.connection.silence(party.now) == pytest.approx(14.85, abs=0.1)
+    party.run(0.3)
+    assert party.story() == ["Joined", "Left"]
+    assert dialer.closed.cause is party.events[1].connection.closed.cause is Cause.TIMED_OUT
+
+
+@pytest.mark.parametrize(("same_key", "address"), [(True, ELSEWHERE), (True, CLIENT), (False, CLIENT)])
+def test_a_new_connection_replaces_one_with_its_key_or_address(same_key, address):
+    party, identity = Party(), Identity.generate()
+    first = party.dial(identity=identity)
+    party.run(1)
+    second = party.dial(party.port_at(address), identity if same_key else None)
+    party.run(17)
+    assert party.story() == ["Joined", "Left", "Joined"]
+    assert party.events[1].connection is party.events[0].connection
+    assert party.events[1].connection.closed.cause is Cause.REPLACED
+    assert first.closed.cause is (Cause.REPLACED if address == ELSEWHERE else Cause.TIMED_OUT)
+    assert second.connection
+    assert not second.closed
+
+
+def test_a_full_server_can_join_at_once_from_one_host_on_a_bad_link():
+    party = Party()
+    for number in range(160):
+        party.dial(party.port_at(("192.0.2.2", 1000 + number), PROFILES["bad"], number))
+    party.run(4)
+    assert all(dialer.connection for dialer in party.dialers)
+    assert party.story() == ["Joined"] * 160
+
+
+@pytest.mark.parametrize("source", [CLIENT, ELSEWHERE])
+@pytest.mark.parametrize("closed_for", [None, 1, 16])
+def test_replaying_a_whole_conversation_seats_nobody_and_delivers_nothing(source, closed_for):
+    party = Party()
+    dialer = party.dial(port := Tap(party.port_at(CLIENT)))
+    party.run(0.5)
+    dialer.connection.send(b"fire", party.now)
+    party.run(0.5)
+    recording, connection = list(port.sent), party.events[0].connection
+    assert connection.take_payloads() == [b"fire"]
+    if closed_for:
+        dialer.connection.close("Quit", party.now)
+        party.run(closed_for)
+    story = party.story()
+    replayer = port if source == CLIENT else party.port_at(source)
+    for datagram in recording:
+        ask(party, replayer, datagram)
+    assert party.story() == story
+    assert connection.take_payloads() == []
+    assert party.listener.dropped.total() >= len(recording) - 2
+
+
+@pytest.mark.parametrize(
+    ("datagram", "cause"),
+    [
+        (b"", "malformed"),
+        (b"GET / HTTP/1.1\r\nHost: somewhere\r\n\r\n", "malformed"),
+        (Step(Kind.HELLO, PROTOCOL, 1).pack()[:-1], "malformed"),
+        (bytes([Kind.DATA]) * 20, "malformed"),
+        (bytes([Kind.DATA]) * 1200, "forged"),
+        (bytes([Kind.CLOSE]) * 50, "forged"),
+        (bytes([Kind.DATA]) * 1201, "oversized"),
+        (Step(Kind.OFFER, PROTOCOL, 1).pack(), "bad cookie"),
+        (Step(Kind.PROOF, PROTOCOL, 1).pack(), "unexpected"),
+        (Step(Kind.COOKIE, PROTOCOL, 1).pack(), "unexpected"),
+        (Step(Kind.HELLO, PROTOCOL + 1, 1).pack(), "other protocol"),
+        (Step(Kind.HELLO, PROTOCOL, 1, bytes(99), wire_version=2).pack(), "other protocol"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else len(value),
+)
+def test_a_bad_datagram_is_counted_and_the_connection_goes_on(datagram, cause):
+    party = Party()
+    dialer = party.dial(port := party.port_at(CLIENT))
+    party.run(0.5)
+    port.send(datagram, SERVER, party.now)
+    dialer.connection.send(b"still here", party.now)
+    party.run(0.1)
+    assert party.listener.dropped == {cause: 1}
+    assert party.events[0].connection.take_payloads() == [b"still here"]
+
+
+def test_a_stranger_never_gets_more_bytes_than_it_sent():
+    party, dice = Party(), random.Random(2)
+    port = party.port_at(ELSEWHERE)
+    samples = [Step(Kind(kind), PROTOCOL, 1).pack() for kind in range(1, 8)] + make_offers(party, port, [1])
+    kinds_of_answer = set()
+    for _ in range(5000):
+        datagram = bytearray(dice.choice(samples))
+        for _ in range(dice.randrange(3)):
+            datagram[dice.randrange(len(datagram))] = dice.choice([dice.randrange(10), dice.randrange(256)])
+        datagram = bytes(datagram[: dice.choice([None, None, 22, dice.randrange(len(datagram))])])
+        answers = ask(party, port, datagram)
+        assert sum(map(len, answers)) <= len(datagram)
+        kinds_of_answer.update(answer[0] for answer in answers)
+    assert kinds_of_answer == {Kind.MISMATCH, Kind.COOKIE, Kind.REPLY, Kind.RETRY}
+    assert party.events == []
+
+
+def test_a_weak_key_is_dropped():
+    party = Party()
+    port = party.port_at(ELSEWHERE)
+    [offer] = make_offers(party, port, [1], key=bytes(32))
+    assert ask(party, port, offer) == []
+    assert party.listener.dropped == {"forged": 1}
+
+
+def test_a_flood_from_one_host_is_rationed_and_others_still_join():
+    party = Party()
+    port = party.port_at(ELSEWHERE)
+    for offer in make_offers(party, port, range(1000)):
+        port.send(offer, SERVER, party.now)
+    dialer = party.dial()
+    replies = []
+    for _ in range(60):
+        party.step()
+        replies.append(len(port.receive(party.now)))
+    assert (max(replies), sum(replies)) == (4, 64)
+    assert party.listener.dropped["busy"] == 1000 - 64
+    assert dialer.connection
+
+
+def test_half_open_handshakes_are_bounded_and_expire():
+    party = Party()
+    ports = [party.port_at((f"198.51.100.{host}", 1)) for host in range(10)]
+    for port, offers in [(port, make_offers(party, port, range(60))) for port in ports]:
+        for offer in offers:
+            port.send(offer, SERVER, party.now)
+    party.run(1)
+    assert party.listener.dropped == {"busy": 600 - 512}
+    assert sum(len(port.receive(party.now)) for port in ports) == pytest.approx(120, abs=4)
+    dialer = party.dial()
+    party.run(4.5)
+    assert dialer.connection
