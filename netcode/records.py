@@ -9,6 +9,7 @@ The class is never instantiated. It gives the layout to numpy and the field name
     bullets = new_table(Bullet, 512)     # bullets[3].age in a kernel, bullets["age"] in numpy
 
 `int` and `float` are 64 bits wide, so that a kernel meets neither overflow nor a second signature.
+`str` fields have no place in a kernel and are left out.
 """
 
 import enum
@@ -16,6 +17,7 @@ import typing
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
 from typing import Annotated, Any, Protocol, TypeVar, cast, overload
 
 import numpy as np
@@ -32,6 +34,14 @@ class Layout:
 
     base: Any
     shape: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Bits:
+    """Annotates an integer field with its width on the wire."""
+
+    width: int
+    signed: bool = False
 
 
 Vector = Annotated[Array, Layout("f8", (3,))]
@@ -58,7 +68,10 @@ class Table(Protocol[T]):
 def dtype_of(declaration: type) -> np.dtype[Any]:
     """The numpy type of a declared record. Its rows are `np.record`, so `row.field` works uncompiled too."""
     hints = typing.get_type_hints(declaration, include_extras=True)
-    fields = np.dtype([(name, *_field_type(hint)) for name, hint in hints.items()], align=True)
+    formats = {name: np.dtype(_field_type(hint)) for name, hint in hints.items() if hint is not str}
+    # Every field starts on a 64-bit word. Numpy's own `align` is lost when records are nested.
+    *offsets, size = accumulate((-(-field.itemsize // 8) * 8 for field in formats.values()), initial=0)
+    fields = np.dtype({"names": list(formats), "formats": list(formats.values()), "offsets": offsets, "itemsize": size})
     return np.dtype((np.record, fields))
 
 

@@ -21,8 +21,7 @@ def scramble(value: Integers) -> Integers:
         value ^= value >> 16
         value *= _MULTIPLIER
         value &= _MASK
-    value ^= value >> 16
-    return value
+    return value ^ (value >> 16)  # type: ignore[no-any-return, unused-ignore]
 
 
 @inline

@@ -5,7 +5,9 @@ import difflib
 import math
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -53,22 +55,35 @@ def read_toml(path: Path) -> dict[str, Any]:
 def validate(data: object, schema: type[T], origin: str) -> T:
     """Convert plain data to `schema`, or say what is wrong with it and where it came from."""
     try:
-        _refuse_non_finite(data, "$")
-        return msgspec.convert(data, schema)
+        return msgspec.convert(_prepared(data, _shape_of(schema), "$"), schema)
     except msgspec.ValidationError as error:
         problem = str(error).replace("`$.", "`")
         if unknown := re.search(r"unknown field `(.*?)`", problem):
-            nearest = difflib.get_close_matches(unknown[1], set(_keys(msgspec.inspect.type_info(schema))), n=1)
+            nearest = difflib.get_close_matches(unknown[1], set(_keys(_shape_of(schema))), n=1)
             problem += f". Did you mean `{nearest[0]}`?" if nearest else ""
         raise BadSettings(f"{origin}: {problem}") from None
 
 
-def _refuse_non_finite(data: object, place: str) -> None:
+_shape_of: Callable[[Any], object] = cache(msgspec.inspect.type_info)
+
+
+def _prepared(data: object, shape: Any, place: str) -> object:
+    """`data` with the names of integer enum members turned into their values. Refuses `nan` and `inf`."""
     if isinstance(data, float) and not math.isfinite(data):
         raise msgspec.ValidationError(f"Expected a finite number - at `{place}`")
-    if isinstance(data, dict | list):
-        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-            _refuse_non_finite(value, f"{place}.{key}")
+    if isinstance(data, str) and isinstance(shape, msgspec.inspect.EnumType) and issubclass(shape.cls, IntEnum):
+        members = {member.name.lower(): member.value for member in shape.cls}
+        if data not in members:
+            raise msgspec.ValidationError(f"Expected one of {', '.join(members)}, got {data!r} - at `{place}`")
+        return members[data]
+    if isinstance(data, list):
+        item_shape = getattr(shape, "item_type", None)
+        return [_prepared(item, item_shape, f"{place}[{index}]") for index, item in enumerate(data)]
+    if isinstance(data, dict):
+        fields = {field.encode_name: field.type for field in getattr(shape, "fields", ())}
+        other = getattr(shape, "value_type", None)
+        return {key: _prepared(value, fields.get(key, other), f"{place}.{key}") for key, value in data.items()}
+    return data
 
 
 def _keys(info: object) -> Iterator[str]:

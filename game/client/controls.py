@@ -1,0 +1,39 @@
+"""What the player did since the last frame."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+
+class Control(Enum):
+    FIRE = auto()
+    AIM = auto()
+    JUMP = auto()
+    SPRINT = auto()
+    CROUCH = auto()
+    LEAN_LEFT = auto()
+    LEAN_RIGHT = auto()
+    RELOAD = auto()
+    CABLE = auto()
+    NEXT_WEAPON = auto()
+    PREVIOUS_WEAPON = auto()
+    SWAP_SHOULDER = auto()
+    TOGGLE_GHOST = auto()
+    NEXT_LINK = auto()  # lan, average, bad
+    TOGGLE_PROBES = auto()
+
+    # These work only where the server allows them.
+    NEXT_REWIND = auto()  # pose, root only, none
+    TOGGLE_NEAR_MISS = auto()
+    TOGGLE_LEAD = auto()
+    TOGGLE_HITBOXES = auto()
+
+
+@dataclass(slots=True)
+class Controls:
+    forward: float = 0.0  # from -1 to 1
+    right: float = 0.0
+    turn_right: float = 0.0  # in radians
+    turn_up: float = 0.0
+    held: set[Control] = field(default_factory=set)
+    pressed: set[Control] = field(default_factory=set)  # went down, however briefly
+    weapon: int | None = None  # picked by number, from 0

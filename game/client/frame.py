@@ -1,0 +1,112 @@
+"""Everything there is to draw. The view's whole contact with the game is `client.advance(now, controls)`."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from game.core.kernels import Array, Table, Vector
+from game.core.vec import Vec3
+from game.planet.planet import Planet
+from game.protocol.messages import Audit, Player
+from game.sim.character.survey import Survey
+from game.sim.events import Event
+from game.sim.shown import Shown
+from game.sim.switches import RewindMode
+from game.sim.zone import Zone
+from game.tuning.tuning import Tuning
+
+
+class Status(Enum):
+    CONNECTING = auto()
+    LOADING = auto()
+    PLAYING = auto()
+    ENDED = auto()  # refused, dropped or left
+
+
+@dataclass(slots=True)
+class Viewpoint:
+    position: Vec3
+    forward: Vec3
+    up: Vec3  # away from the planet; not at right angles to `forward`
+    fov_degrees: float  # across a 16:9 window
+    own_opacity: float  # the player's figure fades when the camera is close
+
+
+class Tracer:
+    """A bullet in flight."""
+
+    position: Vector
+    velocity: Vector
+    flown: float  # in metres: a trail must not reach back past the muzzle
+    age: float
+    weapon: int
+    team: int
+
+
+@dataclass(slots=True)
+class Hud:
+    health: float
+    shield: float
+    weapon: int
+    ammunition: int
+    reload_progress: float | None
+    spread_degrees: float
+    blocked_at: Vec3 | None  # where a shot would stop short of the point under the crosshair
+    anchor_in_reach: bool
+    respawn_seconds: float | None  # None while alive
+    zone: int | None  # that the player stands in
+    round_seconds: float | None  # left; None on the practice range
+    results_seconds: float | None  # until the next round; None during one
+    names_in_sight: list[int]  # slots of the characters that the camera can see
+
+
+@dataclass(slots=True)
+class NetFigures:
+    link: str  # the simulated one
+    ping_ms: float
+    jitter_ms: float
+    loss: float  # a share
+    down_kb_s: float
+    up_kb_s: float
+    corrections: int  # so far
+    rewind_ms: float  # how far back the server goes for a shot fired now
+    hits_seen: int  # since the link or a switch last changed
+    hits_confirmed: int
+
+
+@dataclass(slots=True)
+class Laboratory:
+    """The switches and overlays that only a practice server allows."""
+
+    rewind: RewindMode
+    near_miss: bool
+    lead_ms: float
+    hitboxes: bool  # the overlay is on; the two fields below are empty without it
+    present: Table[Shown]  # where the server has the others now
+    arrivals: Array  # (n, 3): the roots in the packets that have just arrived
+    audit: Audit | None  # of the last shot
+
+
+@dataclass(slots=True)
+class Scene:
+    planet: Planet  # a new object for each new planet
+    tuning: Tuning
+    viewpoint: Viewpoint
+    slot: int  # the player's own
+    characters: Table[Shown]  # the player's first
+    ghost: Table[Shown]  # one row, or none
+    ghost_opacity: float
+    tracers: Table[Tracer]
+    events: Table[Event]  # new in this frame
+    zones: Table[Zone]
+    players: dict[int, Player]  # by slot, the best first; dummies are not among them
+    hud: Hud
+    net: NetFigures
+    survey: Survey | None  # while the probe overlay is on
+    laboratory: Laboratory | None
+
+
+@dataclass(slots=True)
+class Frame:
+    status: Status
+    notice: str  # what is being waited for, a warning, or why the game ended; often empty
+    scene: Scene | None = None  # while playing

@@ -1,0 +1,140 @@
+"""Reliable messages: msgpack, validated into structs. Whatever changes every tick is in snapshots instead."""
+
+from enum import IntEnum
+from typing import Annotated
+
+import msgpack
+import msgspec
+
+from game.core.kernels import dtype_of
+from game.planet.planet import Recipe
+from game.sim.figure import Body
+from game.sim.limits import MAX_CHARACTERS
+from game.sim.switches import RewindMode
+from game.tuning.skeleton import BODIES, PARTS
+from game.tuning.tuning import Tuning
+
+PROTOCOL = 1
+DEFAULT_PORT = 28765
+
+Slot = Annotated[int, msgspec.Meta(ge=0, lt=MAX_CHARACTERS)]
+Tick = Annotated[int, msgspec.Meta(ge=0, lt=2**48)]
+Length = Annotated[float, msgspec.Meta(ge=-1e4, le=1e4)]
+_POSE_BYTES = PARTS * dtype_of(Body).itemsize
+Bodies = Annotated[bytes, msgspec.Meta(min_length=_POSE_BYTES, max_length=_POSE_BYTES)]
+Point = tuple[Length, Length, Length]
+
+
+class BadMessage(Exception):
+    """The peer sent something that is not a message of this protocol."""
+
+
+class Message(msgspec.Struct, frozen=True, tag=True):
+    pass
+
+
+class Hello(Message, frozen=True):
+    """The client's greeting, carried by the handshake."""
+
+    name: str
+
+
+class Ready(Message, frozen=True):
+    """The client has built the planet of this round, and wants a character and snapshots."""
+
+    round: int
+
+
+class SetSwitches(Message, frozen=True):
+    """Ignored unless the server is a practice range."""
+
+    rewind: RewindMode = RewindMode.POSE
+    near_miss: bool = True
+
+
+class Welcome(Message, frozen=True):
+    server_name: str
+    slot: Slot
+    tuning: Tuning
+
+
+class NewRound(Message, frozen=True):
+    round: Tick
+    recipe: Recipe
+    checksum: int
+    tick: Tick  # now
+    end_tick: Tick | None  # None on the practice range
+
+
+class Player(msgspec.Struct, frozen=True, array_like=True):
+    slot: Slot
+    name: str
+    team: Slot
+    bot: bool
+    score: int
+    kills: int
+    deaths: int
+    captures: int
+    ping_ms: int
+
+
+class Standings(Message, frozen=True):
+    """The players whose row has changed, and the slots that were given up."""
+
+    changed: list[Player]
+    left: list[Slot]
+
+
+class News(Message, frozen=True):
+    """Events that must not be lost, packed as in a snapshot."""
+
+    events: bytes
+
+
+class Outcome(IntEnum):
+    HIT = 0
+    HEADSHOT = 1
+    NEAR_MISS = 2  # a hit, thanks to the wider sweep
+    MISS = 3
+    REFUSED = 4  # the target was truly behind cover
+
+
+class Audit(Message, frozen=True):
+    """How the server judged one shot. Both sets of bodies are the bytes of a Body table, in the planet's frame."""
+
+    outcome: Outcome
+    target: Slot
+    part: Annotated[int, msgspec.Meta(ge=0, lt=BODIES)]
+    start: Point
+    end: Point
+    rewound: Bodies
+    present: Bodies
+    rewind_ms: Length
+    clamped: bool  # the shooter's view was not believed
+
+
+FromClient = Hello | Ready | SetSwitches
+FromServer = Welcome | NewRound | Standings | News | Audit
+
+
+def encode(message: Message) -> bytes:
+    data: bytes = msgpack.packb(msgspec.to_builtins(message, builtin_types=(bytes,)))
+    return data
+
+
+def decode_from_client(data: bytes) -> FromClient:
+    message: FromClient = _decode(data, FromClient)  # type: ignore[assignment]
+    return message
+
+
+def decode_from_server(data: bytes) -> FromServer:
+    message: FromServer = _decode(data, FromServer)  # type: ignore[assignment]
+    return message
+
+
+def _decode(data: bytes, expected: object) -> Message:
+    try:
+        message: Message = msgspec.convert(msgpack.unpackb(data), expected, builtin_types=(bytes,))
+    except (ValueError, TypeError, OverflowError, msgpack.UnpackException, msgspec.ValidationError) as error:
+        raise BadMessage(str(error)) from None
+    return message

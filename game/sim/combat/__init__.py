@@ -1,0 +1,1 @@
+"""Bullets, blades, the view of others that they are tested against, and damage."""

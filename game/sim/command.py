@@ -1,0 +1,87 @@
+"""One tick of intent. People and bots drive their characters through nothing else."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from game.core.directions import decode_direction, encode_direction
+from game.core.kernels import Bits, inline
+from game.core.vec import Vec3
+
+STICK = 127  # a full push in one direction
+LOOK_BITS = 16
+AIM_STEPS = 1024  # in a metre
+PRESS_CYCLE = 16  # press counters wrap here
+
+
+class Button(IntEnum):
+    """Bits of `Command.held`."""
+
+    FIRE = 1
+    JUMP = 2
+    SPRINT = 4  # also reels the cable in
+    CROUCH = 8
+    AIM = 16
+    LEAN_LEFT = 32
+    LEAN_RIGHT = 64
+
+
+class Presses:
+    """How often each key has gone down. Counters, so that a tap survives the loss of its command."""
+
+    fire: Annotated[int, Bits(4)]
+    jump: Annotated[int, Bits(4)]
+    crouch: Annotated[int, Bits(4)]
+    reload: Annotated[int, Bits(4)]
+    cable: Annotated[int, Bits(4)]
+
+
+class Command:
+    """Only integers, so the client predicts with exactly what the server gets. The most restless come first."""
+
+    # What was on the screen, counted back from this command's tick. A bot's is all zero: it sees the present.
+    view_age: Annotated[int, Bits(16)]  # in 256ths of a tick
+    newest_age: Annotated[int, Bits(8)]  # of the newest snapshot that had arrived, in ticks
+    arrived: Annotated[int, Bits(32)]  # bit n: so had the nth snapshot before that one
+
+    # The point under the crosshair. Shots and the cable leave the character towards it.
+    aim_x: Annotated[int, Bits(22, signed=True)]
+    aim_y: Annotated[int, Bits(22, signed=True)]
+    aim_z: Annotated[int, Bits(22, signed=True)]
+
+    # Where the camera looks, in the planet's frame. Its level part is the heading.
+    look_u: Annotated[int, Bits(LOOK_BITS, signed=True)]
+    look_v: Annotated[int, Bits(LOOK_BITS, signed=True)]
+
+    forward: Annotated[int, Bits(8, signed=True)]
+    right: Annotated[int, Bits(8, signed=True)]
+    held: Annotated[int, Bits(7)]
+    presses: Presses
+    weapon: Annotated[int, Bits(3)]
+    lead: Annotated[int, Bits(11)]  # by which others were shown ahead, in 256ths of a tick
+    life: Annotated[int, Bits(8)]  # that the command was made for; one from before a respawn is ignored
+
+
+@inline
+def look_of(command: Command) -> Vec3:
+    return decode_direction(command.look_u, command.look_v, LOOK_BITS)
+
+
+@inline
+def aim_of(command: Command) -> Vec3:
+    return Vec3(command.aim_x / AIM_STEPS, command.aim_y / AIM_STEPS, command.aim_z / AIM_STEPS)
+
+
+@inline
+def point(command: Command, look: Vec3, aim: Vec3) -> None:
+    """Set where a command looks, and the point that it aims at."""
+    command.look_u, command.look_v = encode_direction(look, LOOK_BITS)
+    command.aim_x, command.aim_y, command.aim_z = (
+        round(aim.x * AIM_STEPS),
+        round(aim.y * AIM_STEPS),
+        round(aim.z * AIM_STEPS),
+    )
+
+
+@inline
+def pressed_again(counter: int) -> int:
+    return (counter + 1) % PRESS_CYCLE

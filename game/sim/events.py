@@ -1,0 +1,69 @@
+"""What happened in a tick. Kernels append; everyone else reads after the step."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from game.core.kernels import Layout, Table, Vector, kernel
+from game.core.vec import Vec3, put
+from game.sim.limits import MAX_EVENTS, NOBODY
+
+
+class EventKind(IntEnum):
+    SHOT = 1  # `actor` fired from `position` in `direction`
+    SWING = 2  # `actor` began a cut
+    IMPACT = 3  # a bullet met the world; `direction` is the normal and `part` the Surface
+    BLAST = 4
+    HIT = 5  # `actor` hit `part` of `target` for `amount`; `direction` is that of the blow
+    KILL = 6  # the hit that killed, once more
+    SPAWN = 7  # of `target`
+    CAPTURE = 8  # `actor` took the zone numbered `target`; one for each captor
+    REFUSED = 9  # a hit on an extrapolated `target` that was truly behind cover
+    PASSED = 10  # a bullet went close by `target`; for the shot audit
+
+
+class Mark(IntEnum):
+    """Bits of `Event.marks`."""
+
+    HEADSHOT = 1
+    NEAR_MISS = 2
+    SHIELD_BROKEN = 4
+    SPLASH = 8  # the damage came from a blast
+    SPENT = 16  # the bullet ended here
+    CLAMPED = 32  # the shooter's view was not believed, and true history was used
+    PREDICTED = 64  # made by this client; the server's word on a hit follows
+
+
+class Event:
+    kind: int
+    actor: int
+    target: int
+    weapon: int
+    shot: int  # the actor's count of shots and swings, which names a bullet
+    part: int
+    marks: int
+    amount: float
+    distance: float  # that the bullet had flown
+    position: Vector
+    direction: Vector
+
+
+class EventLog:
+    count: int
+    rows: Annotated[Table[Event], Layout(Event, (MAX_EVENTS,))]
+
+
+@kernel
+def emit(log: EventLog, kind: int, actor: int, position: Vec3, direction: Vec3) -> Event:
+    """Append an event and return it, for the caller to complete. A full log overwrites its last row."""
+    log.count = min(log.count + 1, MAX_EVENTS)
+    event = log.rows[log.count - 1]
+    event.kind, event.actor, event.target = kind, actor, NOBODY
+    event.weapon = event.shot = event.part = event.marks = 0
+    event.amount = event.distance = 0.0
+    put(event.position, position)
+    put(event.direction, direction)
+    return event
+
+
+def logged(log: EventLog) -> Table[Event]:
+    return log.rows[: log.count]

@@ -1,0 +1,20 @@
+"""The pace of the simulation and the sizes of its tables."""
+
+from game.core.kernels import inline
+
+TICK_RATE = 60
+TICK = 1.0 / TICK_RATE
+SNAPSHOT_TICKS = 2  # between two snapshots to one client
+
+MAX_SEATS = 128
+MAX_CHARACTERS = 256  # seats first, then characters that take no seat
+MAX_BULLETS = 1024
+MAX_EVENTS = 1024  # in one tick
+MAX_ZONES = 8
+
+NOBODY = -1
+
+
+@inline
+def ticks(seconds: float) -> int:
+    return round(seconds * TICK_RATE)

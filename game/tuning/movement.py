@@ -1,0 +1,67 @@
+"""How characters move. The meaning of each value stands beside it in assets/tuning/movement.toml."""
+
+from game.tuning.files import NonNegative, Positive, Section, Share
+
+
+class Hull(Section, frozen=True):
+    radius: Positive
+    stand_height: Positive
+    crouch_height: Positive
+    slide_height: Positive
+    step_height: Positive
+    min_ground_slope_cosine: Share
+    push_speed: NonNegative
+
+
+class Run(Section, frozen=True):
+    speed: Positive
+    sprint_speed: Positive
+    crouch_speed: Positive
+    aim_speed: Positive
+    acceleration: Positive
+    excess_braking: Positive
+
+
+class Air(Section, frozen=True):
+    gravity: Positive
+    jump_speed: Positive
+    acceleration: NonNegative
+    max_speed: Positive
+    grace_seconds: NonNegative
+    buffer_seconds: NonNegative
+
+
+class Slide(Section, frozen=True):
+    min_speed: Positive
+    boost_to: Positive
+    friction: Positive
+    steering: NonNegative
+
+
+class Stance(Section, frozen=True):
+    crouch_seconds: Positive
+    aim_seconds: Positive
+    lean_seconds: Positive
+    lean_reach: NonNegative
+    landing_seconds: Positive
+    flinch_seconds: Positive
+    muzzle_below_top: Positive
+
+
+class Cable(Section, frozen=True):
+    reach: Positive
+    min_length: Positive
+    reel_speed: Positive
+    steering: NonNegative
+    max_speed: Positive
+    release_hop: NonNegative
+    snag_seconds: Positive
+
+
+class Movement(Section, frozen=True):
+    hull: Hull
+    run: Run
+    air: Air
+    slide: Slide
+    stance: Stance
+    cable: Cable

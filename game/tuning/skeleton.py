@@ -1,0 +1,55 @@
+"""The proportions of a character. The meaning of each value stands beside it in assets/tuning/skeleton.toml."""
+
+from enum import IntEnum
+from typing import Annotated
+
+import msgspec
+
+from game.core.kernels import Layout
+from game.tuning.files import NonNegative, Positive, Section
+
+
+class Part(IntEnum):
+    PELVIS = 0
+    BELLY = 1
+    CHEST = 2
+    HEAD = 3
+    LEFT_UPPER_ARM = 4
+    LEFT_FOREARM = 5
+    LEFT_HAND = 6
+    RIGHT_UPPER_ARM = 7
+    RIGHT_FOREARM = 8
+    RIGHT_HAND = 9
+    LEFT_THIGH = 10
+    LEFT_SHIN = 11
+    LEFT_FOOT = 12
+    RIGHT_THIGH = 13
+    RIGHT_SHIN = 14
+    RIGHT_FOOT = 15
+    WEAPON = 16  # posed and drawn, but never hit
+
+
+BODIES = int(Part.WEAPON)
+PARTS = len(Part)
+
+
+class Shape(Section, frozen=True):
+    """A capsule, centred on its body's origin and lying along its z axis."""
+
+    part: Part
+    radius: Positive
+    half_length: NonNegative
+
+
+class Stride(Section, frozen=True):
+    base: Positive
+    per_speed: NonNegative
+
+
+class Skeleton(Section, frozen=True):
+    stride: Stride
+    shapes: Annotated[list[Shape], msgspec.Meta(min_length=BODIES, max_length=BODIES), Layout(Shape, (BODIES,))]
+
+    def __post_init__(self) -> None:
+        if [shape.part for shape in self.shapes] != list(Part)[:BODIES]:
+            raise ValueError(f"`shapes` must list {', '.join(part.name.lower() for part in list(Part)[:BODIES])}")

@@ -1,0 +1,58 @@
+"""All the tuning that the simulation uses. The server sends its own to each client."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+import assets
+from game.core.kernels import new_row
+from game.tuning.files import Section, load
+from game.tuning.match import Match
+from game.tuning.movement import Movement
+from game.tuning.rewind import Rewind
+from game.tuning.skeleton import Skeleton
+from game.tuning.traversal import Traversal
+from game.tuning.weapons import Arsenal
+
+FOLDER = assets.ROOT / "tuning"
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+
+class Tuning(Section, frozen=True):
+    """One field for each file."""
+
+    match: Match
+    movement: Movement
+    rewind: Rewind
+    skeleton: Skeleton
+    traversal: Traversal
+    weapons: Arsenal
+
+
+def load_tuning(folder: Path = FOLDER) -> Tuning:
+    files = msgspec.structs.fields(Tuning)
+    return Tuning(**{file.name: load(folder / f"{file.name}.toml", file.type) for file in files})
+
+
+def packed(section: S) -> S:
+    """The same values as one record, which kernels can take. Text is left out and lists are padded with zeros.
+
+    Numba freezes globals, so tuning is always an argument.
+    """
+    row = new_row(type(section))
+    _fill(row, section)
+    return row
+
+
+def _fill(row: Any, section: msgspec.Struct) -> None:
+    for name in row.dtype.names:
+        value = getattr(section, name)
+        if isinstance(value, msgspec.Struct):
+            _fill(row[name], value)
+        elif isinstance(value, list):
+            for item_row, item in zip(row[name], value, strict=False):
+                _fill(item_row, item)
+        else:
+            row[name] = value

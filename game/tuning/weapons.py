@@ -1,0 +1,115 @@
+"""Weapons and the components of their bullets. Each is explained in assets/tuning/weapons.toml."""
+
+from enum import IntEnum
+from typing import Annotated
+
+import msgspec
+
+from game.core.kernels import Layout
+from game.tuning.files import Count, NonNegative, Positive, Section, Share
+
+MAX_WEAPONS = 8
+
+
+class FireMode(IntEnum):
+    SINGLE = 0
+    AUTOMATIC = 1
+    BURST = 2
+    SWING = 3
+
+
+class Model(IntEnum):
+    """How a weapon and its shots are drawn and held."""
+
+    RIFLE = 0
+    REPEATER = 1
+    CONE = 2
+    TEAPOT = 3
+    BLADE = 4
+
+
+class Bounce(Section, frozen=True):
+    count: Count = 0
+    keep_speed: Share = 0.5
+
+
+class Pierce(Section, frozen=True):
+    count: Annotated[int, msgspec.Meta(ge=0, le=7)] = 0
+    keep_damage: Share = 1.0
+
+
+class Homing(Section, frozen=True):
+    degrees_per_second: NonNegative = 0.0
+    within_degrees: NonNegative = 20.0
+    reach: NonNegative = 20.0
+
+
+class Blast(Section, frozen=True):
+    radius: NonNegative = 0.0
+    damage: NonNegative = 0.0
+    own_share: Share = 0.4
+
+
+class Cone(Section, frozen=True):
+    growth: NonNegative = 0.0
+
+
+class Falloff(Section, frozen=True):
+    start: NonNegative = 0.0
+    end: Positive = 1.0
+    keep_damage: Share = 1.0
+
+    def __post_init__(self) -> None:
+        if self.end <= self.start:
+            raise ValueError("`end` must lie beyond `start`")
+
+
+class Projectile(Section, frozen=True):
+    speed: Positive = 100.0
+    seconds: Annotated[float, msgspec.Meta(gt=0, le=10)] = 1.0
+    damage: NonNegative = 0.0
+    head_factor: Positive = 1.0
+    radius: NonNegative = 0.0
+    gravity: NonNegative = 0.0
+    drag: Annotated[float, msgspec.Meta(ge=0, le=30)] = 0.0
+    bounce: Bounce = Bounce()
+    pierce: Pierce = Pierce()
+    homing: Homing = Homing()
+    blast: Blast = Blast()
+    cone: Cone = Cone()
+    falloff: Falloff = Falloff()
+
+
+class Blade(Section, frozen=True):
+    windup_seconds: NonNegative = 0.0
+    cut_seconds: Positive = 0.1
+    reach: Positive = 1.0
+    radius: Positive = 0.1
+    arc_degrees: Annotated[float, msgspec.Meta(gt=0, le=360)] = 90.0
+    damage: NonNegative = 0.0
+    full_damage: NonNegative = 0.0
+    full_speed: Positive = 1.0
+
+
+class Weapon(Section, frozen=True):
+    name: str
+    model: Model
+    mode: FireMode
+    interval: Positive
+    magazine: Count = 0
+    reload_seconds: Positive = 1.0
+    draw_seconds: Positive = 0.25
+    burst: Annotated[int, msgspec.Meta(ge=1, le=100)] = 1
+    burst_gap: Positive = 0.06
+    spread_degrees: NonNegative = 0.0
+    aimed_spread_degrees: NonNegative = 0.0
+    bullet: Projectile = Projectile()
+    blade: Blade = Blade()
+
+    def __post_init__(self) -> None:
+        if self.mode == FireMode.SWING and self.interval < self.blade.windup_seconds + self.blade.cut_seconds:
+            raise ValueError("`interval` must last through the blade's wind-up and cut")
+
+
+class Arsenal(Section, frozen=True):
+    weapons: Annotated[list[Weapon], msgspec.Meta(min_length=1, max_length=MAX_WEAPONS), Layout(Weapon, (MAX_WEAPONS,))]
