@@ -1,0 +1,74 @@
+"""The planet as it is drawn: static geometry in chunks, hidden once they sink below the horizon."""
+
+import math
+
+import numpy as np
+from panda3d.core import NodePath, PandaNode
+
+from game.core.arrays import lengths, units
+from game.core.kernels import Array
+from game.core.shapes import Shape, join
+from game.core.vec import Vec3, length
+from game.planet.planet import Planet
+from game.view.geoms import shape_node
+from game.view.quality import Quality
+
+_CHUNK_WIDTH = 38.0
+
+
+class Chunks:
+    """Triangles grouped by the cell of a cube that lies above them."""
+
+    def __init__(self, parent: "NodePath[PandaNode]", shape: Shape, radius: float) -> None:
+        cells = _cells(shape.centres, round(radius * math.pi / 2 / _CHUNK_WIDTH))
+        order = np.argsort(cells, kind="stable")
+        self.nodes = []
+        ups, spreads, tops = [], [], []
+        for members in np.split(order, np.flatnonzero(np.diff(cells[order])) + 1):
+            chunk = shape.only(members)
+            node = shape_node("chunk", chunk)
+            node.reparent_to(parent)
+            self.nodes.append(node)
+            points = chunk.corners.reshape(-1, 3)
+            heights = lengths(points)
+            ups.append(units(points.mean(axis=0)))
+            spreads.append(np.arccos(np.clip(points @ ups[-1] / heights, -1.0, 1.0)).max())
+            tops.append(heights.max())
+        self._ups, self._spreads, self.tops = np.array(ups), np.array(spreads), np.array(tops)
+        self._shown = np.ones(len(self.nodes), bool)
+
+    def show_within(self, position: Vec3, angles: Array | float) -> None:
+        """Show only the chunks that come within an angle of `position`, seen from the planet's centre."""
+        apart = np.arccos(np.clip(self._ups @ position / max(length(position), 1.0), -1.0, 1.0))
+        shown = apart - self._spreads < angles
+        for index in np.flatnonzero(shown != self._shown):
+            if shown[index]:
+                self.nodes[index].show()
+            else:
+                self.nodes[index].hide()
+        self._shown = shown
+
+
+class Scenery:
+    def __init__(self, parent: "NodePath[PandaNode]", planet: Planet, quality: Quality) -> None:
+        self.root = parent.attach_new_node("scenery")
+        meshes = (Shape(mesh.corners, mesh.colours, mesh.surfaces) for mesh in (planet.terrain, planet.props))
+        self._chunks = Chunks(self.root, join(*meshes), planet.radius)
+        self._core = float(lengths(planet.terrain.corners).min()) - 0.1  # nothing can be seen through this ball
+        self._peeks = np.arccos(self._core / self._chunks.tops)
+
+    def follow(self, position: Vec3) -> None:
+        horizon = math.acos(self._core / max(length(position), self._core))
+        self._chunks.show_within(position, horizon + self._peeks)
+
+
+def _cells(points: Array, across: int) -> Array:
+    rows = np.arange(len(points))
+    axis = np.abs(points).argmax(axis=1)
+    major = points[rows, axis]
+    cells = axis * 2 + (major > 0.0)
+    for other in (1, 2):
+        share = np.arctan(points[rows, (axis + other) % 3] / major) * (2.0 / math.pi) + 0.5
+        cells = cells * across + np.clip(share * across, 0, across - 1).astype(int)
+    packed: Array = cells.astype(np.int16)  # sorts by radix
+    return packed

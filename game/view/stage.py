@@ -1,0 +1,108 @@
+"""The window, and the world's light, sky and scenery within it.
+
+    stage = Stage((1280, 720), "high")
+    stage.show_planet(planet)
+    model.reparent_to(stage.scene)
+    while playing:
+        stage.place_camera(position, forward, up, 90.0, seconds)
+        stage.render()
+    stage.close()
+
+Under `scene` and `glow`, geometry with vertex colours needs no shader of its own; shaders.py tells how to write one.
+"""
+
+import math
+from pathlib import Path
+
+from panda3d.core import Filename, LPoint3f, LVector3f, PandaNode, PNMImage, TransparencyAttrib
+
+from game.core.errors import Failure
+from game.core.vec import Y_AXIS, Z_AXIS, Vec3
+from game.planet.biome import load_biome
+from game.planet.planet import Planet, Recipe
+from game.view.post import add_bloom
+from game.view.quality import preset
+from game.view.scenery import Scenery
+from game.view.shaders import load_shader
+from game.view.sky import Sky
+from game.view.sun import SHADOW_CAMERA, Sun
+from game.view.uniforms import FloatInput, VectorInput
+from game.view.window import open_window
+
+NEAR_PLANE = 0.1
+_FAR_PLANE = 2000.0
+_USUAL_ASPECT = 16 / 9
+_EMPTY_SKY_RADIUS = 90.0
+
+
+class Stage:
+    def __init__(self, size: tuple[int, int], quality: str, offscreen: bool = False) -> None:
+        self.quality = preset(quality)
+        self.base = open_window(size, offscreen)
+        world = self.base.render
+
+        self.scene = world.attach_new_node("scene")
+        """Solid things, lit and casting shadows, in the planet's coordinates. A colour's alpha is its glow."""
+        self.scene.set_shader(load_shader("lit.vert", "lit.frag"))
+
+        self.glow = world.attach_new_node("glow")
+        """Unlit things, blended by alpha unless they say otherwise. They cast no shadow and write no depth."""
+        self.glow.set_shader(load_shader("glow.vert", "glow.frag"))
+        self.glow.set_transparency(TransparencyAttrib.M_alpha)
+        self.glow.set_depth_write(False)
+        self.glow.hide(SHADOW_CAMERA)
+
+        self._eye = VectorInput(world, "eye")
+        self._seconds = FloatInput(world, "seconds")
+        self._sun = Sun(self.base, self.quality.shadow_size)
+        self._sky = Sky(world)
+        self._scenery: Scenery | None = None
+        self.base.cam.node().set_camera_mask(PandaNode.get_all_camera_mask() & ~SHADOW_CAMERA)
+        self.base.camLens.set_near_far(NEAR_PLANE, _FAR_PLANE)
+        self._filters = add_bloom(self.base, self.quality.samples) if self.quality.bloom else None
+
+        self._sky.show(load_biome(Recipe(0).biome), _EMPTY_SKY_RADIUS)
+        self.place_camera(Z_AXIS * _EMPTY_SKY_RADIUS, Y_AXIS, Z_AXIS, 90.0, 0.0)
+
+    def show_planet(self, planet: Planet) -> None:
+        """Draw this planet, in place of any other."""
+        if self._scenery:
+            self._scenery.root.remove_node()
+        self._scenery = Scenery(self.scene, planet, self.quality)
+        self._sky.show(load_biome(planet.recipe.biome), planet.radius)
+        self._sun.reset()
+
+    def place_camera(
+        self, position: Vec3, forward: Vec3, up: Vec3, fov_degrees_horizontal_at_16_by_9: float, seconds: float
+    ) -> None:
+        """Set the view for the next frame. A wider window sees more to the sides, and a taller one above and below."""
+        self.base.camera.set_pos(*position)
+        self.base.camera.look_at(LPoint3f(*(position + forward * _FAR_PLANE)), LVector3f(*up))
+        aspect = max(self.base.win.get_x_size(), 1) / max(self.base.win.get_y_size(), 1)
+        half_height = math.tan(math.radians(fov_degrees_horizontal_at_16_by_9 / 2)) / min(aspect, _USUAL_ASPECT)
+        self.base.camLens.set_fov(*(2 * math.degrees(math.atan(half)) for half in (half_height * aspect, half_height)))
+        self._eye.set(position)
+        self._seconds.set(seconds)
+        self._sun.follow(position, forward)
+        self._sky.follow(position)
+        if self._scenery:
+            self._scenery.follow(position)
+
+    def render(self) -> None:
+        """Handle the window's events and draw one frame."""
+        self.base.task_mgr.step()
+
+    def screenshot(self, path: Path | str) -> None:
+        """Draw the present view and save it, in the format that the file's suffix names."""
+        self.base.graphics_engine.render_frame()
+        image = PNMImage()
+        self.base.win.get_screenshot(image)
+        image.remove_alpha()
+        if not image.write(Filename.from_os_specific(str(path))):
+            raise Failure(f"The screenshot cannot be saved as {path}. Name a .png or .jpg in a folder that exists.")
+
+    def close(self) -> None:
+        if self._filters:
+            self._filters.cleanup()
+            self._filters.ignore_all()
+        self.base.destroy()
