@@ -52,6 +52,7 @@ class Cable(Section, frozen=True):
     reach: Positive
     min_length: Positive
     reel_speed: Positive
+    reel_acceleration: Positive
     steering: NonNegative
     max_speed: Positive
     release_hop: NonNegative

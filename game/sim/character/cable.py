@@ -1,0 +1,67 @@
+"""The cable: a line that takes up its own slack, so that whoever hangs from it swings as a pendulum."""
+
+from game.core.kernels import inline, kernel
+from game.core.vec import Vec3, dot, length, limited, put, unit, vec
+from game.planet.bvh import Solid
+from game.planet.traces import Trace, ray
+from game.sim.character.intent import Intent
+from game.sim.character.stance import chest_of
+from game.sim.character.state import Character
+from game.sim.command import Button
+from game.sim.figure import Mode
+from game.sim.limits import TICK, ticks
+from game.tuning.movement import Movement
+
+_MAX_STRETCH = 0.2  # when something holds the character back, the cable pays out instead of storing a slingshot
+
+
+@kernel
+def find_anchor(character: Character, aim: Vec3, movement: Movement, solid: Solid) -> Trace:
+    """Where the cable would catch if it were fired at `aim` now."""
+    chest = chest_of(character, movement)
+    return ray(solid, chest, chest + unit(aim - chest) * movement.cable.reach)
+
+
+@inline
+def _harness(character: Character, movement: Movement) -> Vec3:
+    """Where the cable pulls: a point inside the hull at any height, so that a crouch does not tug at it."""
+    feet = vec(character.position)
+    return feet + unit(feet) * (movement.hull.slide_height - movement.hull.radius)
+
+
+@kernel
+def operate_cable(character: Character, intent: Intent, movement: Movement, solid: Solid) -> None:
+    """Fire the cable or let it go."""
+    cable = character.cable
+    if not cable.attached:
+        if intent.cable and character.mode != Mode.TRAVERSE:
+            anchor = find_anchor(character, intent.aim, movement, solid)
+            if anchor.hit:
+                cable.attached, cable.snagged_ticks = True, 0
+                put(cable.anchor, anchor.point + anchor.normal * 0.02)
+                cable.length = length(vec(cable.anchor) - _harness(character, movement))
+        return
+
+    crossed = ray(solid, chest_of(character, movement), vec(cable.anchor)).hit
+    cable.snagged_ticks = cable.snagged_ticks + 1 if crossed else 0
+    if intent.cable or cable.snagged_ticks > ticks(movement.cable.snag_seconds):
+        cable.attached = False
+    elif character.jump_buffer and character.mode == Mode.SWING and not character.grace:
+        cable.attached, character.jump_buffer = False, 0
+        put(character.velocity, vec(character.velocity) + unit(vec(character.position)) * movement.cable.release_hop)
+
+
+@kernel
+def tethered(character: Character, intent: Intent, movement: Movement, velocity: Vec3) -> Vec3:
+    """`velocity`, bent so that this tick's travel ends within the cable's length. Reels the cable in."""
+    cable, tuning = character.cable, movement.cable
+    outwards = _harness(character, movement) - vec(cable.anchor)
+    distance = length(outwards)
+    cable.length = min(max(cable.length, distance - _MAX_STRETCH), distance)
+    if intent.held & Button.SPRINT:
+        closing = max(-dot(velocity, unit(outwards)), 0.0)
+        cable.length = min(
+            cable.length, distance - min(closing + tuning.reel_acceleration * TICK, tuning.reel_speed) * TICK
+        )
+    cable.length = max(cable.length, tuning.min_length)
+    return limited((limited(outwards + velocity * TICK, cable.length) - outwards) / TICK, tuning.max_speed)

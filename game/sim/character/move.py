@@ -1,0 +1,129 @@
+"""Running, sliding, jumping, falling and swinging, under gravity that points at the planet's centre."""
+
+import math
+
+from game.core.kernels import inline, kernel
+from game.core.scalars import ramp
+from game.core.vec import ZERO, Vec3, carried, dot, flat, length, limited, put, unit, vec
+from game.planet.bvh import Solid
+from game.sim.character.cable import tethered
+from game.sim.character.hull import Travel, travel, walking_reach
+from game.sim.character.intent import Intent
+from game.sim.character.state import Character
+from game.sim.command import Button
+from game.sim.figure import Mode
+from game.sim.limits import TICK, ticks
+from game.tuning.movement import Movement
+from game.tuning.skeleton import Stride
+
+_LANDING_REACH = 0.03
+_LIFT_OFF_SPEED = 0.3  # upwards, at which the cable takes a runner off the ground
+
+
+@kernel
+def move(character: Character, intent: Intent, movement: Movement, stride: Stride, solid: Solid) -> None:
+    feet, velocity = vec(character.position), vec(character.velocity)
+    up = unit(feet)
+    walking = character.mode == Mode.GROUND or character.mode == Mode.SLIDE
+    character.grace = ticks(movement.air.grace_seconds) + 1 if walking else max(character.grace - 1, 0)
+
+    if character.mode == Mode.DEAD:
+        velocity -= limited(flat(velocity, up), movement.run.excess_braking * TICK)
+    elif character.mode == Mode.SLIDE:
+        velocity = _slid(velocity, intent, movement)
+    elif walking:
+        velocity = _run(character, velocity, intent, movement)
+    else:
+        velocity = _steered(velocity, intent.wish, up, character.cable.attached, movement)
+
+    if character.jump_buffer and character.grace:
+        character.jump_buffer = character.grace = 0
+        velocity, walking = flat(velocity, up) + up * movement.air.jump_speed, False
+    elif not walking:
+        velocity = limited(velocity - up * (movement.air.gravity * TICK), movement.air.max_speed)
+    if character.cable.attached:
+        velocity = tethered(character, intent, movement, velocity)
+        walking = walking and dot(velocity, up) < _LIFT_OFF_SPEED
+
+    climb = dot(velocity, up)
+    if walking:
+        velocity = flat(velocity, up)
+        reach = walking_reach(movement.hull, velocity, TICK)
+    else:
+        reach = _LANDING_REACH if climb <= 0.0 else 0.0
+    moved = travel(solid, movement.hull, feet, character.height, velocity, TICK, walking, reach)
+    _arrive(character, intent, movement, moved, climb)
+    if moved.grounded and character.mode == Mode.GROUND:
+        cycle = stride.base + stride.per_speed * length(vec(character.velocity))
+        character.posture.gait = (character.posture.gait + length(flat(moved.position - feet, up)) / cycle) % 1.0
+
+
+@kernel
+def _run(character: Character, velocity: Vec3, intent: Intent, movement: Movement) -> Vec3:
+    run = movement.run
+    top_speed = run.speed
+    if character.height < movement.hull.stand_height:
+        top_speed = run.crouch_speed
+    elif intent.held & Button.AIM:
+        top_speed = run.aim_speed
+    elif intent.held & Button.SPRINT and dot(intent.wish, intent.heading) > 0.5:
+        top_speed = run.sprint_speed
+
+    speed = length(velocity)
+    changed = velocity + limited(intent.wish * top_speed - velocity, run.acceleration * TICK)
+    coasting = speed - run.excess_braking * TICK
+    if coasting > max(top_speed, length(changed)) and dot(intent.wish, velocity) > 0.5 * speed:
+        return unit(changed) * coasting
+    return changed
+
+
+@inline
+def _slid(velocity: Vec3, intent: Intent, movement: Movement) -> Vec3:
+    speed = max(length(velocity) - movement.slide.friction * TICK, 0.0)
+    return unit(velocity + intent.wish * (movement.slide.steering * TICK)) * speed
+
+
+@inline
+def _steered(velocity: Vec3, wish: Vec3, up: Vec3, swinging: bool, movement: Movement) -> Vec3:
+    """Steering pumps a swing, but in free flight it adds no speed beyond a run's."""
+    if swinging:
+        return velocity + wish * (movement.cable.steering * TICK)
+    level = flat(velocity, up)
+    return (
+        velocity
+        - level
+        + limited(level + wish * (movement.air.acceleration * TICK), max(length(level), movement.run.speed))
+    )
+
+
+@kernel
+def _arrive(character: Character, intent: Intent, movement: Movement, moved: Travel, climb: float) -> None:
+    """Take up the new place, and the mode that goes with it. `climb` was the upward speed on the way."""
+    before, mode, velocity = vec(character.position), character.mode, moved.velocity
+    old_up, up = unit(before), unit(moved.position)
+    was_flying = mode == Mode.AIR or mode == Mode.SWING
+    if mode == Mode.DEAD:
+        velocity = flat(velocity, up) if moved.grounded else velocity
+    elif moved.grounded:
+        velocity = carried(flat(velocity, old_up), old_up, up)
+        speed, slide, crouching = length(velocity), movement.slide, intent.held & Button.CROUCH != 0
+        if was_flying:
+            character.posture.landing = max(character.posture.landing, ramp(-climb, 2.0, 14.0))
+        if mode == Mode.SLIDE:
+            descent = length(before) - length(moved.position)
+            speed = math.sqrt(max(speed * speed + 2.0 * movement.air.gravity * descent, 0.0))
+            mode = Mode.SLIDE.value if crouching and speed > movement.run.crouch_speed else Mode.GROUND.value
+        elif crouching and speed >= slide.min_speed and (was_flying or character.crouch_buffer):
+            if not was_flying and character.posture.low == 0.0:
+                speed = max(speed, slide.boost_to * min(speed / movement.run.sprint_speed, 1.0))
+            mode, character.crouch_buffer = Mode.SLIDE.value, 0
+        else:
+            mode = Mode.GROUND.value
+        velocity = unit(velocity) * speed
+    else:
+        mode = Mode.SWING.value if character.cable.attached else Mode.AIR.value
+        if climb < 0.0 and not character.cable.attached and length(moved.position - before) < 0.25 * -climb * TICK:
+            character.grace = 2  # wedged between two steep faces: there must be a way out
+    character.mode = mode
+    put(character.position, moved.position)
+    put(character.velocity, velocity if dot(velocity, velocity) > 1e-12 else ZERO)

@@ -1,0 +1,75 @@
+"""Standing, crouching, leaning and aiming: the hull's height, and the blends that the pose is made from."""
+
+from game.core.kernels import inline, kernel
+from game.core.scalars import approach, clamp, mix
+from game.core.vec import Vec3, cross, unit, vec
+from game.planet.bvh import Solid
+from game.planet.traces import Capsule, sweep
+from game.sim.character.hull import fits
+from game.sim.character.intent import Intent, heading_of
+from game.sim.character.state import Character
+from game.sim.command import Button
+from game.sim.figure import Mode
+from game.sim.limits import TICK
+from game.tuning.movement import Movement
+
+_HEAD_RADIUS = 0.2
+
+
+@inline
+def _chest_height(character: Character, movement: Movement) -> float:
+    hull, posture = movement.hull, character.posture
+    top = mix(mix(hull.stand_height, hull.crouch_height, posture.crouch), hull.slide_height, posture.low)
+    # The hull shrinks at once and the figure follows, but a shot must start in space that is known to be free.
+    return min(top - movement.stance.muzzle_below_top, character.height - hull.radius)
+
+
+@kernel
+def chest_of(character: Character, movement: Movement) -> Vec3:
+    """Where shots and the cable start. From here, not the barrel's tip, nothing can be poked through a wall."""
+    feet = vec(character.position)
+    up = unit(feet)
+    sideways = cross(heading_of(character), up) * (character.posture.lean * movement.stance.lean_reach)
+    return feet + up * _chest_height(character, movement) + sideways
+
+
+@kernel
+def resize_hull(character: Character, intent: Intent, movement: Movement, solid: Solid) -> None:
+    """Shrink at once; grow as far as there is room."""
+    hull = movement.hull
+    wanted = hull.crouch_height if intent.held & Button.CROUCH else hull.stand_height
+    if character.mode == Mode.SLIDE or character.mode == Mode.TRAVERSE:
+        wanted = hull.slide_height
+    character.height = min(character.height, wanted)
+    for height in (hull.crouch_height, hull.stand_height):
+        if character.height < height <= wanted and fits(solid, hull, vec(character.position), height):
+            character.height = height
+
+
+@kernel
+def ease_posture(character: Character, intent: Intent, movement: Movement, solid: Solid) -> None:
+    hull, stance, posture, mode = movement.hull, movement.stance, character.posture, character.mode
+    free = mode != Mode.TRAVERSE  # a traversal move has a pose of its own
+    rate = TICK / stance.crouch_seconds
+    posture.crouch = approach(posture.crouch, 1.0 if free and character.height < hull.stand_height else 0.0, rate)
+    posture.low = approach(posture.low, 1.0 if free and character.height < hull.crouch_height else 0.0, rate)
+    posture.airborne = approach(posture.airborne, 1.0 if mode == Mode.AIR or mode == Mode.SWING else 0.0, rate)
+    posture.aiming = approach(
+        posture.aiming, 1.0 if free and intent.held & Button.AIM else 0.0, TICK / stance.aim_seconds
+    )
+    posture.landing = approach(posture.landing, 0.0, TICK / stance.landing_seconds)
+    posture.flinch = approach(posture.flinch, 0.0, TICK / stance.flinch_seconds)
+
+    side = (1.0 if intent.held & Button.LEAN_RIGHT else 0.0) - (1.0 if intent.held & Button.LEAN_LEFT else 0.0)
+    posture.lean = approach(posture.lean, side if mode == Mode.GROUND else 0.0, TICK / stance.lean_seconds)
+    if posture.lean != 0.0:
+        feet = vec(character.position)
+        up = unit(feet)
+        upper_body = Capsule(
+            feet + up * _chest_height(character, movement),
+            feet + up * (character.height - _HEAD_RADIUS - 0.02),
+            _HEAD_RADIUS,
+        )
+        outwards = cross(intent.heading, up) * (stance.lean_reach if posture.lean > 0.0 else -stance.lean_reach)
+        room = sweep(solid, upper_body, outwards).share
+        posture.lean = clamp(posture.lean, -room, room)

@@ -1,0 +1,89 @@
+"""A character's whole state. Its owner receives it bit for bit, so a new field needs no wire code."""
+
+from typing import Annotated
+
+from game.core.kernels import Array, Layout, Vector
+from game.sim.command import Presses
+from game.tuning.weapons import MAX_WEAPONS
+
+
+class Posture:
+    """Shares from 0 to 1 that ease towards what the character is doing."""
+
+    gait: float
+    airborne: float
+    landing: float
+    crouch: float
+    low: float  # down in a slide
+    aiming: float
+    lean: float  # from -1, to the left
+    flinch: float
+
+
+class Arms:
+    cooldown: int  # ticks until the next attack may begin
+    action: int
+    action_tick: int
+    action_ticks: int
+    trigger_buffer: int
+    burst_left: int
+    burst_wait: int
+    shots: int  # and swings, so far
+    weapon: int
+    spent: Annotated[Array, Layout("i8", (MAX_WEAPONS,))]  # rounds gone from each magazine
+
+
+class Vitals:
+    health: float
+    shield: float
+    shield_wait: int  # ticks until it refills
+    protection: int  # ticks
+    dead_ticks: int
+
+
+class Line:
+    """The cable."""
+
+    attached: bool
+    length: float
+    snagged_ticks: int
+    anchor: Vector
+
+
+class Passage:
+    """A traversal move under way: three legs, from `start` by `rise` and `crest` to `end`."""
+
+    tick: int
+    ticks: int
+    kind: int
+    running: bool
+    rise_share: float  # of the time, at which `rise` is reached
+    crest_share: float
+    start: Vector
+    rise: Vector
+    crest: Vector
+    end: Vector
+    ledge: Vector
+    inward: Vector
+    exit_velocity: Vector
+
+
+class Character:
+    position: Vector  # of the feet
+    velocity: Vector  # level while on the ground
+    look_u: int
+    look_v: int
+    posture: Posture
+    mode: int
+    height: float  # of the hull
+    grace: int  # ticks for which a jump is still allowed
+    jump_buffer: int
+    crouch_buffer: int
+    presses: Presses  # as last seen
+    arms: Arms
+    vitals: Vitals
+    cable: Line
+    passage: Passage
+    life: int  # from 1 to 255, and round again
+    team: int
+    archetype: int

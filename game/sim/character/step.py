@@ -1,0 +1,38 @@
+"""One tick of one character. The server, the owner's prediction and its replays all run this."""
+
+from game.core.kernels import kernel
+from game.planet.bvh import Solid
+from game.sim.character.cable import operate_cable
+from game.sim.character.intent import read_command
+from game.sim.character.move import move
+from game.sim.character.stance import ease_posture, resize_hull
+from game.sim.character.state import Character
+from game.sim.character.survey import Survey
+from game.sim.character.traversal import begin_traversal, traverse
+from game.sim.character.weapon import handle_weapon
+from game.sim.command import Command
+from game.sim.figure import Mode
+from game.tuning.tuning import Tuning
+
+
+@kernel
+def step_character(character: Character, command: Command, tuning: Tuning, solid: Solid, survey: Survey) -> bool:
+    """Returns whether the character attacks. It has no other effect, so a replay repeats none. `survey` is scratch."""
+    movement, vitals = tuning.movement, character.vitals
+    intent = read_command(character, command, movement)
+    alive = character.mode != Mode.DEAD
+    if alive and character.mode != Mode.TRAVERSE:
+        operate_cable(character, intent, movement, solid)
+        begin_traversal(character, intent, movement, tuning.traversal, solid, survey)
+
+    if character.mode == Mode.TRAVERSE:
+        traverse(character, movement.hull, solid)
+    else:
+        move(character, intent, movement, tuning.skeleton.stride, solid)
+    resize_hull(character, intent, movement, solid)
+    ease_posture(character, intent, movement, solid)
+
+    attacks = alive and handle_weapon(character, intent, tuning.weapons)
+    vitals.protection = 0 if attacks else max(vitals.protection - 1, 0)
+    vitals.dead_ticks = 0 if alive else vitals.dead_ticks + 1
+    return attacks

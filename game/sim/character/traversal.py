@@ -1,0 +1,170 @@
+"""Planning a traversal move to fit the measured obstacle, and carrying it out."""
+
+from game.core.kernels import inline, kernel
+from game.core.scalars import clamp, ramp
+from game.core.vec import Vec3, carried, dot, flat, length, lerp, put, unit, vec
+from game.planet.bvh import Solid
+from game.planet.traces import Capsule, Trace, sweep
+from game.sim.character.hull import fits, hull_at, travel
+from game.sim.character.intent import Intent
+from game.sim.character.probe import survey_obstacle
+from game.sim.character.state import Character, Passage
+from game.sim.character.survey import Survey, Verdict
+from game.sim.figure import Mode
+from game.sim.limits import TICK, ticks
+from game.tuning.movement import Hull, Movement
+from game.tuning.traversal import Move, MoveKind, Traversal
+
+_CLEARANCE = 0.04
+_BUMPS = 0.15  # unevenness that a plan ignores; the hull slides over it
+_ONTO = 0.3  # how far past the ledge a climber comes up
+_RUN_OUT_SECONDS = 0.1
+_MAX_HASTE = 1.4
+_MAX_ASTRAY = 0.7
+
+
+@kernel
+def survey_ahead(
+    survey: Survey,
+    character: Character,
+    approach: Vec3,
+    asked: bool,
+    movement: Movement,
+    tuning: Traversal,
+    solid: Solid,
+) -> None:
+    """Probe along `approach`: far if the player `asked` for a move, else only for those that start by themselves."""
+    survey.airborne = character.mode == Mode.AIR or character.mode == Mode.SWING
+    survey.speed = max(dot(vec(character.velocity), approach), 0.0)
+    reach = (
+        tuning.reach + survey.speed * tuning.reach_seconds if asked else tuning.automatic_reach + survey.speed * TICK
+    )
+    survey_obstacle(survey, solid, movement.hull, tuning, vec(character.position), approach, reach)
+
+
+@kernel
+def begin_traversal(
+    character: Character, intent: Intent, movement: Movement, tuning: Traversal, solid: Solid, survey: Survey
+) -> None:
+    """Start the move that the surroundings call for, if there is one."""
+    on_foot = character.mode == Mode.GROUND or character.mode == Mode.SLIDE
+    asked = on_foot and (character.jump_buffer > 0 or character.crouch_buffer > 0)
+    approach = unit(intent.wish)
+    if length(intent.wish) < 0.1:
+        if not asked and character.mode != Mode.SWING:
+            return
+        approach = intent.heading
+    survey_ahead(survey, character, approach, asked, movement, tuning, solid)
+    if survey.verdict != Verdict.CHOSEN:
+        return
+
+    move = tuning.moves[survey.row]
+    ducking = move.kind == MoveKind.SLIDE_UNDER and character.mode == Mode.GROUND
+    wanted = move.automatic or (asked and (character.jump_buffer > 0 or ducking))
+    facing = dot(approach, intent.heading) > 0.3 or move.kind == MoveKind.STEP_UP  # nobody vaults backwards
+    if (
+        wanted
+        and facing
+        and plan(character.passage, survey, move, vec(character.position), approach, movement.hull, solid)
+    ):
+        character.mode, character.height, character.cable.attached = Mode.TRAVERSE, movement.hull.slide_height, False
+        character.jump_buffer = character.crouch_buffer = character.grace = 0
+
+
+@kernel
+def _sweep_tucked(solid: Solid, hull: Hull, start: Vec3, end: Vec3) -> Trace:
+    tucked = hull_at(start, hull.slide_height, hull.radius - _CLEARANCE)
+    return sweep(solid, Capsule(tucked.bottom + unit(start) * _BUMPS, tucked.top, tucked.radius), end - start)
+
+
+@kernel
+def plan(passage: Passage, survey: Survey, move: Move, feet: Vec3, approach: Vec3, hull: Hull, solid: Solid) -> bool:
+    """Lay out the three legs of `move`. If there is no room, say so in the survey and leave `passage` alone."""
+    inward, ledge = vec(survey.inward), vec(survey.front_ledge)
+    up = unit(ledge)
+    under = move.kind == MoveKind.SLIDE_UNDER
+    crossing = under or move.kind == MoveKind.HURDLE or move.kind == MoveKind.VAULT
+    # Crossing keeps the line of the run. A climb squares up, or it could miss a narrow top.
+    along = approach if crossing or move.kind == MoveKind.STEP_UP else inward
+    deeper = along / dot(along, inward)  # one metre further into the obstacle
+    margin = hull.radius + _CLEARANCE
+    if under:
+        level = length(ledge) - survey.gap
+        far_level = level - clamp(survey.drop, -hull.step_height, hull.step_height)
+    else:
+        level = far_level = max(length(ledge), length(vec(survey.back_ledge)) if crossing else 0.0) + _CLEARANCE
+
+    rise = unit(ledge - deeper * margin) * level
+    if dot(rise - feet, inward) < 0.0:
+        rise = unit(feet) * level
+    crest = unit(ledge + deeper * (survey.depth + margin if crossing else min(_ONTO, survey.depth / 2))) * far_level
+    run_out = survey.speed * _RUN_OUT_SECONDS + 0.2
+    if not crossing:
+        run_out = clamp(survey.depth / 2 - _ONTO, 0.0, run_out / 2)
+    beyond = lerp(
+        crest, crest + along * run_out, _sweep_tucked(solid, hull, crest, crest + along * run_out).share * 0.9
+    )
+    fall = hull.step_height + (survey.height + max(survey.drop, 0.0) if crossing and not under else 0.0)
+    landing = sweep(solid, hull_at(beyond + up * _BUMPS, hull.radius * 2, hull.radius), up * -(fall + _BUMPS))
+    end = beyond + up * (_BUMPS - (fall + _BUMPS) * landing.share)
+
+    blocked = _sweep_tucked(solid, hull, feet, rise).hit or _sweep_tucked(solid, hull, rise, crest).hit
+    if blocked or not fits(solid, hull, end + up * _CLEARANCE, hull.crouch_height):
+        survey.verdict = Verdict.NO_ROOM
+        return False
+
+    # Each leg gets time by its length, and enough of it to be seen.
+    first, second, third = max(length(rise - feet), 0.3), length(crest - rise), max(length(end - crest), 0.5)
+    total = first + second + third
+    seconds = clamp(total / max(survey.speed, 0.1), move.seconds / _MAX_HASTE, move.seconds)
+    passage.tick, passage.ticks, passage.kind, passage.running = 0, max(ticks(seconds), 3), move.kind, move.running
+    passage.rise_share, passage.crest_share = first / total, (first + second) / total
+    put(passage.start, feet)
+    put(passage.rise, rise)
+    put(passage.crest, crest)
+    put(passage.end, end)
+    put(passage.ledge, ledge)
+    put(passage.inward, inward)
+    put(passage.exit_velocity, approach * survey.speed)
+    return True
+
+
+@inline
+def legs_done(passage: Passage) -> float:
+    """From 0 at the start to 3 at the end."""
+    share = passage.tick / passage.ticks
+    return (
+        ramp(share, 0.0, passage.rise_share)
+        + ramp(share, passage.rise_share, passage.crest_share)
+        + ramp(share, passage.crest_share, 1.0)
+    )
+
+
+@inline
+def _between(start: Vec3, end: Vec3, level_share: float, height_share: float) -> Vec3:
+    return unit(lerp(start, end, level_share)) * (length(start) + (length(end) - length(start)) * height_share)
+
+
+@kernel
+def traverse(character: Character, hull: Hull, solid: Solid) -> None:
+    """Follow the plan for a tick. The hull still collides, so no plan can put it inside anything."""
+    passage, feet = character.passage, vec(character.position)
+    passage.tick += 1
+    legs = legs_done(passage)
+    if legs <= 1.0:
+        goal = _between(vec(passage.start), vec(passage.rise), legs, legs * (2.0 - legs))
+    elif legs <= 2.0:
+        goal = _between(vec(passage.rise), vec(passage.crest), legs - 1.0, legs - 1.0)
+    else:
+        goal = _between(vec(passage.crest), vec(passage.end), legs - 2.0, (legs - 2.0) * (legs - 2.0))
+
+    finished = passage.tick >= passage.ticks
+    moved = travel(
+        solid, hull, feet, character.height, (goal - feet) / TICK, TICK, False, hull.step_height if finished else 0.0
+    )
+    put(character.position, moved.position)
+    put(character.velocity, (moved.position - feet) / TICK)
+    if finished or length(goal - moved.position) > _MAX_ASTRAY:
+        up = unit(moved.position)
+        character.mode = Mode.GROUND if moved.grounded else Mode.AIR
+        put(character.velocity, flat(carried(vec(passage.exit_velocity), unit(vec(passage.start)), up), up))

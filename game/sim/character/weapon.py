@@ -1,0 +1,85 @@
+"""Weapon timing: switching, reloading, triggers, bursts and swings."""
+
+from game.core.kernels import inline, kernel
+from game.sim.character.intent import Intent
+from game.sim.character.state import Arms, Character
+from game.sim.command import Button
+from game.sim.figure import Action, Mode
+from game.sim.limits import ticks
+from game.tuning.traversal import MoveKind
+from game.tuning.weapons import Arsenal, FireMode, Weapon
+
+_RECOIL_SECONDS = 0.15
+
+
+@inline
+def _begin(arms: Arms, action: int, seconds: float) -> None:
+    arms.action, arms.action_tick, arms.action_ticks = action, 0, max(ticks(seconds), 1)
+
+
+@inline
+def rounds_left(arms: Arms, weapon: Weapon) -> int:
+    return weapon.magazine - int(arms.spent[arms.weapon])
+
+
+@kernel
+def handle_weapon(character: Character, intent: Intent, arsenal: Arsenal) -> bool:
+    """Returns whether a shot is fired, or a cut begins, in this tick."""
+    arms = character.arms
+    arms.cooldown, arms.burst_wait = max(arms.cooldown - 1, 0), max(arms.burst_wait - 1, 0)
+    if intent.weapon != arms.weapon and arsenal.weapons[intent.weapon].interval > 0.0:
+        # The cooldown runs on, so that switching to and fro gains no shots.
+        arms.weapon, arms.burst_left = intent.weapon, 0
+        _begin(arms, Action.DRAW.value, arsenal.weapons[arms.weapon].draw_seconds)
+    weapon = arsenal.weapons[arms.weapon]
+    if _continue_action(arms, weapon):
+        return True
+    if arms.action != Action.READY and arms.action != Action.RECOIL:
+        return False
+
+    empty = weapon.magazine > 0 and rounds_left(arms, weapon) <= 0
+    if (empty and arms.action == Action.READY) or (intent.reload and arms.spent[arms.weapon] > 0):
+        arms.burst_left = 0
+        _begin(arms, Action.RELOAD.value, weapon.reload_seconds)
+        return False
+    if empty:
+        return False
+
+    hands_free = character.mode != Mode.TRAVERSE or character.passage.kind == MoveKind.STEP_UP
+    pulled = arms.trigger_buffer > 0 or (intent.held & Button.FIRE != 0 and weapon.mode != FireMode.SINGLE)
+    if pulled and hands_free and arms.cooldown == 0 and arms.burst_left == 0:
+        arms.trigger_buffer, arms.cooldown = 0, ticks(weapon.interval)
+        if weapon.mode == FireMode.SWING:
+            _begin(arms, Action.WIND_UP.value, weapon.blade.windup_seconds)
+            return False
+        arms.burst_left, arms.burst_wait = weapon.burst if weapon.mode == FireMode.BURST else 1, 0
+    if arms.burst_left == 0 or arms.burst_wait > 0:
+        return False
+    arms.burst_left, arms.burst_wait = arms.burst_left - 1, ticks(weapon.burst_gap)
+    arms.shots += 1
+    if weapon.magazine > 0:
+        arms.spent[arms.weapon] += 1
+    _begin(arms, Action.RECOIL.value, _RECOIL_SECONDS)
+    return True
+
+
+@kernel
+def _continue_action(arms: Arms, weapon: Weapon) -> bool:
+    """Advance what the hands are doing. Returns whether a cut begins."""
+    if arms.action == Action.READY:
+        return False
+    arms.action_tick += 1
+    if arms.action_tick < arms.action_ticks:
+        return False
+    blade = weapon.blade
+    if arms.action == Action.WIND_UP:
+        _begin(arms, Action.CUT.value, blade.cut_seconds)
+        arms.shots += 1
+        return True
+    if arms.action == Action.CUT:
+        _begin(arms, Action.RECOVER.value, weapon.interval - blade.windup_seconds - blade.cut_seconds)
+        return False
+    if arms.action == Action.RELOAD:
+        arms.spent[arms.weapon] = 0
+    arms.action, arms.action_tick = Action.READY, 0
+    return False
