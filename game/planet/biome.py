@@ -18,6 +18,7 @@ class Palette(Section, frozen=True):
     ground: tuple[Colour, Colour]  # mixed by noise
     rock: Colour
     grass: Colour
+    hedge: Colour
     caps: tuple[Colour, Colour]  # of mushrooms, and the paint on other props
 
 

@@ -1,52 +1,85 @@
 """From a recipe to a planet."""
 
 import zlib
+from typing import Any, cast
 
 import numpy as np
 
-from game.core.arrays import lengths, units
-from game.core.kernels import Array, Table, new_table
-from game.core.shapes import box, join
-from game.core.vec import ZERO, vec
+from game.core.arrays import dots, units
+from game.core.kernels import Table, new_table
+from game.core.vec import ZERO, unit, vec
+from game.planet import arenas, practice
 from game.planet.biome import load_biome
 from game.planet.bvh import Solid, build_solid
-from game.planet.dice import Dice, spiral
-from game.planet.planet import Mesh, Planet, Recipe, Site, Surface
-from game.planet.terrain import Clearing, Ground
+from game.planet.catalogue import Catalogue, catalogue_of
+from game.planet.dice import Dice
+from game.planet.planet import Placement, Planet, Recipe, Site
+from game.planet.terrain import Ground
 from game.planet.traces import ray
+from game.planet.wilds import hang_anchors, outside_clearings, room_among, scatter_cover, scattered, wilds
 
-_SIZES = ((8, 90.0, 3), (16, 110.0, 4), (32, 130.0, 5), (128, 180.0, 8))
+_SPAWNS = 320
+_SPAWN_SPACING = 0.115  # of the radius: about three candidates for each spawn
+_SPAWN_ROOM = 2.0  # metres to the nearest prop
+_SPAWN_UNEVENNESS = 0.5  # metres of rise or fall within that room
 
 
 def generate(recipe: Recipe) -> Planet:
     """The same recipe gives the same planet on every machine."""
-    palette, dice = load_biome(recipe.biome).palette, Dice(recipe.seed)
-    radius, zone_count = next((radius, zones) for seats, radius, zones in _SIZES if recipe.seats <= seats)
-    zone_ups = spiral(zone_count)
-    ground = Ground(dice, radius, tuple(Clearing(up, 12.0, 0.5) for up in zone_ups))
-    terrain = ground.mesh(palette)
-    ups = spiral(640)
-    ups = ups[(lengths(ups[:, np.newaxis] - zone_ups) * radius > 12.0).all(axis=1)]
-    block = box(2.0, 2.0, 4.0).painted(palette.rock).tagged(Surface.STONE)
-    blocks = join(
-        *(
-            block.mapped(np.cross(heading, up), heading, up).moved(*point)
-            for up, heading, point in zip(ups[::2], dice.headings(ups), ground.points(ups[::2]), strict=False)
-            for heading in [units(np.cross(up, heading))]
-        )
-    )
-    props = Mesh(blocks.corners.astype(np.float32), blocks.colours, blocks.tags)
+    palette, dice = load_biome(recipe.biome).palette, Dice(recipe.seed).about("planet")
+    catalogue = catalogue_of(palette)
+    if recipe.practice:
+        ground = Ground(dice, practice.layout().radius, practice.range_clearings())
+        zones = new_table(Site, 0)
+        placements = _joined(practice.build_range(catalogue), hang_anchors(ground, [], catalogue))
+    else:
+        size = wilds().size_for(recipe.seats)
+        ground = Ground(dice, size.radius, arenas.zone_clearings(Ground(dice, size.radius), size.zones))
+        zones = arenas.zone_sites(ground)
+        overhead = hang_anchors(ground, arenas.routes(zones), catalogue)
+        placements = _joined(*arenas.build_arenas(zones, catalogue, dice), overhead)
+    placements = _joined(placements, scatter_cover(ground, placements, catalogue))
+
+    terrain, props = ground.mesh(palette), catalogue.solids(placements)
     corners = np.concatenate([terrain.corners, props.corners])
     solid = build_solid(corners, np.concatenate([terrain.surfaces, props.surfaces]))
-    zones = _sites(solid, radius, zone_ups[: 0 if recipe.practice else None], dice)
-    return Planet(
-        recipe, radius, terrain, props, solid, zones, _sites(solid, radius, ups[1::2], dice), zlib.crc32(corners)
-    )
+    spawns = practice.range_spawns() if recipe.practice else _spawns(ground, zones, placements, catalogue)
+    _settle(spawns, solid)
+    checksum = zlib.crc32(corners.astype("<f4", copy=False).data)
+    anchors = _anchors(placements, catalogue)
+    return Planet(recipe, ground.radius, terrain, props, solid, zones, spawns, checksum, anchors, placements)
 
 
-def _sites(solid: Solid, radius: float, ups: Array, dice: Dice) -> Table[Site]:
-    sites = new_table(Site, len(ups))
-    sites["heading"] = dice.headings(ups)
-    for site, up in zip(sites, ups.tolist(), strict=True):
-        site.position[:] = ray(solid, vec(up) * (radius + 8.0), ZERO).point
-    return sites
+def _joined(*tables: Table[Placement]) -> Table[Placement]:
+    joined = new_table(Placement, sum(map(len, tables)))
+    joined[:] = np.concatenate(cast(Any, tables))
+    return joined
+
+
+def _spawns(ground: Ground, zones: Table[Site], placements: Table[Placement], catalogue: Catalogue) -> Table[Site]:
+    """On gentle, open ground all over the wilds, each facing the nearest zone."""
+    ups = scattered(ground.dice.about("spawns"), ground.radius, ground.radius * _SPAWN_SPACING)
+    ups = ups[ground.unevenness(ups, np.full(len(ups), _SPAWN_ROOM)) < _SPAWN_UNEVENNESS]
+    ups = ups[outside_clearings(ups, ground) > _SPAWN_ROOM]
+    ups = ups[room_among(ups, ground.radius, placements, catalogue) > _SPAWN_ROOM]
+    count = min(len(ups), _SPAWNS)
+    ups = ups[np.arange(count) * len(ups) // count]
+    goals = zones["position"][dots(ups[:, np.newaxis], units(zones["position"])).argmax(axis=1)]
+    spawns = new_table(Site, count)
+    spawns["position"], spawns["heading"] = ground.points(ups), units(np.cross(np.cross(ups, goals), ups))
+    return spawns
+
+
+def _settle(sites: Table[Site], solid: Solid) -> None:
+    """Move sites from the ideal ground onto its triangles."""
+    for position in sites["position"]:
+        ideal = vec(position.tolist())
+        position[:] = ray(solid, ideal + unit(ideal), ZERO).point
+
+
+def _anchors(placements: Table[Placement], catalogue: Catalogue) -> Table[Site]:
+    heights = np.array([model.anchor or 0.0 for model in catalogue.models])[placements["model"]] * placements["scale"]
+    anchors = new_table(Site, len(placements))
+    anchors["position"] = placements["position"] + units(placements["position"]) * heights[:, np.newaxis]
+    anchors["heading"] = placements["heading"]
+    return anchors[np.flatnonzero(heights)]

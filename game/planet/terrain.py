@@ -15,7 +15,7 @@ from game.planet.planet import Mesh, Surface
 
 _SUBDIVISIONS = 6
 _JITTER = 0.004  # of the radius: under a quarter of an edge, so that no triangle folds over
-_HILLS = ((34.0, 2.3), (14.0, 1.0), (5.0, 0.16))  # the width and height of each layer of noise, in metres
+_HILLS = ((32.0, 2.5), (13.0, 1.15), (4.5, 0.2))  # the width and height of each layer of noise, in metres
 _BANK = 12.0  # metres over which a clearing blends into the hills
 
 
@@ -46,6 +46,15 @@ class Ground:
     def points(self, ups: Array) -> Array:
         """The ground in each direction. The mesh cuts corners between such points, by up to a hand's width."""
         return ups * (self.radius + self.elevations(ups))[:, np.newaxis]
+
+    def unevenness(self, ups: Array, reaches: Array) -> Array:
+        """The most that the ground rises or falls at some distance from each of `ups`."""
+        ahead = self.dice.headings(ups) * (reaches / self.radius)[:, np.newaxis]
+        aside = np.cross(ahead, ups)
+        around = units(np.concatenate([ups, ups + ahead, ups - ahead, ups + aside, ups - aside]))
+        here, *others = self.elevations(around).reshape(5, -1)
+        worst: Array = np.abs(np.array(others) - here).max(axis=0)
+        return worst
 
     def mesh(self, palette: Palette) -> Mesh:
         ups, faces = _grid()

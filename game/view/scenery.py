@@ -9,9 +9,15 @@ from game.core.arrays import lengths, units
 from game.core.kernels import Array
 from game.core.shapes import Shape, join
 from game.core.vec import Vec3, length
+from game.planet.biome import load_biome
+from game.planet.catalogue import catalogue_of
 from game.planet.planet import Planet
+from game.view.floors import floors
 from game.view.geoms import shape_node
+from game.view.litter import litter
 from game.view.quality import Quality
+from game.view.shaders import load_shader
+from game.view.sun import SHADOW_CAMERA
 
 _CHUNK_WIDTH = 38.0
 
@@ -52,14 +58,26 @@ class Chunks:
 class Scenery:
     def __init__(self, parent: "NodePath[PandaNode]", planet: Planet, quality: Quality) -> None:
         self.root = parent.attach_new_node("scenery")
-        meshes = (Shape(mesh.corners, mesh.colours, mesh.surfaces) for mesh in (planet.terrain, planet.props))
-        self._chunks = Chunks(self.root, join(*meshes), planet.radius)
+        self.root.set_shader(load_shader("lit.vert", "scenery.frag"))
+        palette = load_biome(planet.recipe.biome).palette
+        paving = floors(planet, palette)
+        meshes = (planet.terrain, planet.props, catalogue_of(palette).trim(planet.placements))
+        shapes = (Shape(mesh.corners, mesh.colours, mesh.surfaces) for mesh in meshes)
+        self._chunks = Chunks(self.root, join(*shapes, paving), planet.radius)
+        small = self.root.attach_new_node("litter")
+        small.set_two_sided(True)
+        small.hide(SHADOW_CAMERA)
+        self._litter = Chunks(small, litter(planet, palette, paving), planet.radius)
+        self._litter_range = quality.litter_range
+        self._radius = planet.radius
         self._core = float(lengths(planet.terrain.corners).min()) - 0.1  # nothing can be seen through this ball
         self._peeks = np.arccos(self._core / self._chunks.tops)
 
     def follow(self, position: Vec3) -> None:
         horizon = math.acos(self._core / max(length(position), self._core))
         self._chunks.show_within(position, horizon + self._peeks)
+        reach = self._litter_range**2 - (length(position) - self._radius) ** 2
+        self._litter.show_within(position, math.sqrt(reach) / self._radius if reach > 0.0 else -math.pi)
 
 
 def _cells(points: Array, across: int) -> Array:

@@ -1,0 +1,74 @@
+"""Capture zones: where they lie, and the arenas that are built on them."""
+
+from functools import cache
+from typing import Annotated
+
+import msgspec
+import numpy as np
+
+import assets
+from game.core.arrays import dots, lengths, units
+from game.core.kernels import Array, Table, new_table
+from game.planet.catalogue import Catalogue
+from game.planet.dice import Dice
+from game.planet.layout import Plan, Prop
+from game.planet.planet import Placement, Site
+from game.planet.terrain import Clearing, Ground
+from game.tuning.files import Section, load
+
+ARENA_RADIUS = 9.0
+_LEVEL_RADIUS = 16.0  # takes in the landmark and the outer cover
+_SPREADING_STEPS = 150
+_ROUTE_SLACK = 1.3  # zones are neighbours up to this many times the least distance between any two
+
+
+class Arena(Section, frozen=True):
+    props: list[Prop]
+
+
+class _Arenas(Section, frozen=True):
+    arena: Annotated[dict[str, Arena], msgspec.Meta(min_length=1)]
+
+
+@cache
+def arenas() -> dict[str, Arena]:
+    return load(assets.ROOT / "planets" / "arenas.toml", _Arenas).arena
+
+
+def zone_clearings(hills: Ground, count: int) -> tuple[Clearing, ...]:
+    """Evenly spread, and a little above the land around, so that they can be seen."""
+    ups = hills.dice.about("zones").directions(count)
+    for _ in range(_SPREADING_STEPS):
+        apart = ups - ups[:, np.newaxis]
+        pushes = apart / (dots(apart, apart) + 0.01)[..., np.newaxis]
+        ups = units(ups + sum(pushes) * 0.4)
+    elevations = hills.elevations(ups) * 0.4 + 0.5
+    return tuple(Clearing(up, _LEVEL_RADIUS, elevation) for up, elevation in zip(ups, elevations, strict=True))
+
+
+def zone_sites(ground: Ground) -> Table[Site]:
+    ups = np.array([clearing.up for clearing in ground.clearings])
+    zones = new_table(Site, len(ups))
+    zones["position"], zones["heading"] = ground.points(ups), ground.dice.about("zone headings").headings(ups)
+    return zones
+
+
+def build_arenas(zones: Table[Site], catalogue: Catalogue, dice: Dice) -> list[Table[Placement]]:
+    """No layout is used twice until all have been used."""
+    layouts = list(arenas().values())
+    order = np.argsort(dice.about("layouts").between(0.0, 1.0, len(layouts)), kind="stable")
+    return [
+        Plan(zone.position, zone.heading).place(
+            layouts[order[index % len(order)]].props, catalogue, dice.about(f"arena {index}")
+        )
+        for index, zone in enumerate(zones)
+    ]
+
+
+def routes(zones: Table[Site]) -> list[tuple[Array, Array]]:
+    """The ups of each pair of neighbouring zones."""
+    ups = units(zones["position"])
+    firsts, seconds = np.triu_indices(len(ups), 1)
+    apart = lengths(ups[firsts] - ups[seconds])
+    near = apart <= apart.min() * _ROUTE_SLACK
+    return list(zip(ups[firsts[near]], ups[seconds[near]], strict=True))

@@ -1,0 +1,75 @@
+"""Every prop of a biome, by name, and the triangles of those that are placed."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from game.core.arrays import along_axes, units
+from game.core.errors import BadSettings
+from game.core.kernels import Array, Table
+from game.core.shapes import Shape
+from game.planet.biome import Palette
+from game.planet.models.model import Model
+from game.planet.models.nature import nature
+from game.planet.models.obstacles import obstacles
+from game.planet.models.ornaments import ornaments
+from game.planet.planet import Mesh, Placement
+
+_HEADROOM = 3.0  # parts of a prop above this height are in nobody's way
+
+
+class Catalogue:
+    def __init__(self, palette: Palette) -> None:
+        kinds = nature(palette) | ornaments() | obstacles(palette.hedge)
+        self.models = [model for variants in kinds.values() for model in variants]
+        self.names = [name for name, variants in kinds.items() for _ in variants]
+        self.footprints = np.array([_footprint(model.solid) for model in self.models])
+
+    def variants(self, name: str) -> list[int]:
+        """The indices of the models of one name. They differ in paint, and some in size."""
+        if name not in self.names:
+            raise BadSettings(f"There is no prop called {name!r}. The props are {', '.join(sorted(set(self.names)))}.")
+        return [index for index, known in enumerate(self.names) if known == name]
+
+    def choose(self, names: list[str], luck: Array) -> Array:
+        """A model for each name, picked among its variants by a whole number."""
+        variants = {name: self.variants(name) for name in set(names)}
+        return np.array(
+            [variants[name][pick % len(variants[name])] for name, pick in zip(names, luck, strict=True)], int
+        )
+
+    def solids(self, placements: Table[Placement]) -> Mesh:
+        return self._assemble(placements, lambda model: model.solid)
+
+    def trim(self, placements: Table[Placement]) -> Mesh:
+        return self._assemble(placements, lambda model: model.trim)
+
+    def _assemble(self, placements: Table[Placement], part_of: Callable[[Model], Shape]) -> Mesh:
+        copies = [(part_of(model), placements[placements["model"] == index]) for index, model in enumerate(self.models)]
+        return Mesh(
+            np.concatenate([placed(shape, places) for shape, places in copies]),
+            np.concatenate([np.tile(shape.colours, (len(places), 1)) for shape, places in copies]),
+            np.concatenate([np.tile(shape.tags, len(places)) for shape, places in copies]),
+        )
+
+
+@cache
+def catalogue_of(palette: Palette) -> Catalogue:
+    return Catalogue(palette)
+
+
+def placed(shape: Shape, placements: Table[Placement]) -> Array:
+    """The corners of one copy of the shape for each placement, upright on the planet."""
+    up, forward = units(placements["position"]), placements["heading"]
+    scale = placements["scale"][:, np.newaxis]
+    axes = ((axis * scale)[:, np.newaxis] for axis in (np.cross(forward, up), forward, up))
+    points, point_of = np.unique(shape.corners.reshape(-1, 3), axis=0, return_inverse=True)  # a sixth of the work
+    moved = along_axes(points, *axes) + placements["position"][:, np.newaxis]
+    return moved.astype(np.float32).take(point_of.ravel(), axis=1).reshape(-1, 3, 3)
+
+
+def _footprint(solid: Shape) -> float:
+    """How far from its axis a prop can be in a character's way."""
+    points = solid.corners[solid.corners[:, :, 2].min(axis=1) < _HEADROOM]
+    return float(np.sqrt(points[..., 0] * points[..., 0] + points[..., 1] * points[..., 1]).max())

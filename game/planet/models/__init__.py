@@ -1,0 +1,1 @@
+"""The props, as shapes. Each stands on z = 0 and faces +y."""

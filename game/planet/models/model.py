@@ -1,0 +1,58 @@
+"""What a prop is made of, and the paints and motifs that props share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from game.core.arrays import circle
+from game.core.shapes import Point2, Shape, join, lathe, polygon
+from game.planet.planet import Surface
+
+FOUNDATION = 1.6  # how far props reach below the ground, so that no slope leaves a gap
+PAINT = 0.012  # how far trim stands off the surface that it decorates
+
+IVORY = 0xE6DAC8
+EBONY = 0x3A3060
+GOLD = 0xD8A850
+CRIMSON = 0xB83050
+TEAL = 0x3C8CA0
+PLUM = 0x7A4A94
+LAMPLIGHT = 0xFFB860
+
+
+@dataclass(frozen=True)
+class Model:
+    solid: Shape  # closed, and tagged with surfaces
+    trim: Shape = field(default_factory=join)  # drawn only: it lies flat on the solid, so that nothing snags on it
+    anchor: float | None = None  # the height, on its axis, at which to aim the cable
+
+
+def column(profile: Sequence[Point2], sides: int, colours: Sequence[int], surface: Surface) -> Shape:
+    """A lathed solid, carried down to its foundation. `colours` has one for each step of the profile."""
+    footing = [(0.0, -FOUNDATION), (profile[0][0], -FOUNDATION)]
+    return lathe([*footing, *profile], sides, [colours[0], colours[0], *colours]).tagged(surface)
+
+
+def disc(radius: float, sides: int = 8) -> Shape:
+    cosines, sines = circle(np.arange(sides) / sides)
+    return polygon(list(zip(cosines * radius, sines * radius, strict=True)))
+
+
+def rectangle(width: float, height: float) -> Shape:
+    x, y = width / 2, height / 2
+    return polygon([(-x, -y), (x, -y), (x, y), (-x, y)])
+
+
+def on_front(motif: Shape, depth: float, height: float, coats: int = 1) -> Shape:
+    """A flat motif, stood up at `height` on the -y side of a box. More coats put it over other motifs."""
+    return motif.turned("x", 90).moved(0, -depth / 2 - PAINT * coats, height)
+
+
+def on_both_sides(motif: Shape, depth: float, height: float, coats: int = 1) -> Shape:
+    front = on_front(motif, depth, height, coats)
+    return join(front, front.turned("z", 180))
+
+
+def on_all_sides(motif: Shape, width: float, depth: float, height: float, coats: int = 1) -> Shape:
+    return join(on_both_sides(motif, depth, height, coats), on_both_sides(motif, width, height, coats).turned("z", 90))

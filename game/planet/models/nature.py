@@ -1,0 +1,94 @@
+"""Mushrooms and rocks."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from game.core.arrays import circle, face_normals, lengths, units
+from game.core.shapes import Point2, Shape, icosphere, join, lathe
+from game.planet.biome import Palette
+from game.planet.dice import Dice
+from game.planet.models.model import FOUNDATION, IVORY, LAMPLIGHT, PAINT, Model, column, disc
+from game.planet.planet import Surface
+
+_STEM = 0xD8C8C8
+_GILLS = (0xF8C888, 0xE08860)
+
+
+def mushroom(colour: int, height: float, width: float, dome: float, tilt: float, sides: int = 10) -> Model:
+    """`height` is to the gills, `width` is the cap's radius and `dome` its height."""
+    girth = 0.17 * width + 0.02 * height
+    skirt = [(0.85, 0.68), (1.45, 0.66), (0.8, 0.78)] if sides > 10 else [(0.85, 0.6)]
+    stalk = [(girth * r, height * z) for r, z in [(1.3, 0.0), *skirt, (0.85, 1.0 + 0.4 * dome / height), (0.0, 1.1)]]
+    stem = column(stalk, sides * 2 // 3, [_STEM] * len(stalk), Surface.FUNGUS)
+
+    outline = [(0.0, 0.2), (0.93, 0.0), (1.0, 0.16), (0.82, 0.62), (0.45, 0.92), (0.0, 1.0)]
+    profile = [(width * r, dome * z) for r, z in outline]
+    cap = lathe(profile, sides).painted(colour, 0.012)
+    gills = np.arange(len(cap)) < sides
+    for parity, shade in enumerate(_GILLS):
+        cap = cap.painted(shade, 0.075, where=gills & (np.arange(len(cap)) % 2 == parity))
+    spots = join(_spots(profile[2], profile[3], sides, 0), _spots(profile[3], profile[4], sides, 1))
+    cap, spots = (part.turned("x", tilt).moved(0, 0, height) for part in (cap, spots.painted(IVORY, 0.03)))
+    return Model(join(stem, cap.tagged(Surface.FUNGUS)), spots, height + dome / 4 if height > 10.0 else None)
+
+
+def boulder(palette: Palette, dice: Dice, width: float, height: float) -> Model:
+    outline = [(0.9, 0.0), (1.0, 0.35), (0.72, 0.85), (0.0, 1.0)]
+    rock = column([(width * r, height * z) for r, z in outline], 6, [palette.rock] * 3, Surface.STONE)
+    return Model(_weathered(_roughened(rock, dice, 0.22 * width).scaled(1.0, 0.8, 1.0), dice))
+
+
+def floating_rock(palette: Palette, dice: Dice, cap: int) -> Model:
+    """It hangs above z = 0. The lamp at its tip tells players that the cable will hold."""
+    profile = [(0.0, 0.3), (1.0, 0.9), (1.9, 2.2), (2.7, 3.3), (2.6, 3.8), (0.0, 4.0)]
+    rock = lathe(profile, 7, [palette.rock] * 3 + [palette.ground[0], palette.ground[1]]).tagged(Surface.STONE)
+    lamp = icosphere(0).scaled(0.55, 0.55, 0.7).moved(0, 0, 0.4).painted(LAMPLIGHT, 0.55).tagged(Surface.STONE)
+    sprout = mushroom(cap, 3.0, 2.0, 1.1, 8.0, sides=6)
+    solid, trim = (part.scaled(0.5).moved(0.8, 0.3, 3.8) for part in (sprout.solid, sprout.trim))
+    return Model(join(_weathered(_roughened(rock, dice, 0.35), dice), lamp, solid), trim, 0.8)
+
+
+def nature(palette: Palette) -> dict[str, list[Model]]:
+    first, second = palette.caps
+    dice = [Dice(seed) for seed in range(3)]
+    return {
+        "mushroom": [
+            mushroom(first, 3.6, 2.3, 1.4, 7.0),
+            mushroom(second, 3.3, 2.1, 1.0, -9.0),
+            mushroom(first, 5.6, 3.0, 1.7, -5.0),
+            mushroom(second, 4.6, 1.7, 2.2, 6.0),
+        ],
+        "giant_mushroom": [mushroom(first, 13.0, 6.5, 3.6, 6.0, 18), mushroom(second, 12.5, 5.5, 2.8, -7.0, 18)],
+        "rock": [
+            boulder(palette, dice[0], 1.6, 1.3),
+            boulder(palette, dice[1], 1.7, 2.3),
+            boulder(palette, dice[2], 1.2, 3.6),
+        ],
+        "floating_rock": [floating_rock(palette, dice[0], first), floating_rock(palette, dice[1], second)],
+    }
+
+
+def _spots(lower: Point2, upper: Point2, sides: int, parity: int) -> Shape:
+    """A spot on every other facet of one step of a lathed profile."""
+    flat = float(circle(0.5 / sides)[0])  # a facet lies nearer the axis than its corners do
+    bottom, top = (np.array((radius * flat, 0.0, z)) for radius, z in (lower, upper))
+    middle, slope, across = (bottom + top) / 2, units(top - bottom), np.array((0.0, 1.0, 0.0))
+    normal = np.cross(across, slope)
+    size = min(float(lengths(top - bottom)) * 0.36, float(middle[0]) * 2.3 / sides)
+    spot = disc(size, 7).mapped(across, slope, normal).moved(*(middle + normal * PAINT))
+    return join(*(spot.turned("z", 360 * side / sides) for side in range(parity, sides, 2)))
+
+
+def _roughened(shape: Shape, dice: Dice, reach: float) -> Shape:
+    """Corners move by where they are, so those that met still meet. The foundation stays as deep as it was."""
+    points = shape.corners.reshape(-1, 3)
+    shifts = np.stack([dice.about(axis).noise(points * 1.7) for axis in "xyz"], axis=1) * reach
+    shifts[points[:, 2] == -FOUNDATION] = 0.0
+    return replace(shape, corners=(points + shifts).reshape(-1, 3, 3))
+
+
+def _weathered(shape: Shape, dice: Dice) -> Shape:
+    """Each facet a little lighter or darker, and lightest on top."""
+    gain = dice.between(0.92, 1.08, len(shape)) + 0.1 * face_normals(shape.corners)[:, 2]
+    return replace(shape, colours=np.minimum(shape.colours * gain[:, np.newaxis], 255).astype(np.uint8))

@@ -1,0 +1,129 @@
+"""The practice range: level ground around the +z pole, with a shooting ground along +y and a course along +x.
+
+Its size and layout come from assets/planets/range.toml, so the places here hold for every seed, biome and seat count.
+"""
+
+from functools import cache
+from typing import Annotated, NamedTuple
+
+import msgspec
+import numpy as np
+
+import assets
+from game.core.arrays import units
+from game.core.kernels import Array, Table, new_table
+from game.core.shapes import Point2
+from game.core.vec import Vec3
+from game.planet.biome import load_biome
+from game.planet.catalogue import Catalogue, catalogue_of
+from game.planet.dice import Dice
+from game.planet.layout import Plan, Prop
+from game.planet.planet import Placement, Recipe, Site
+from game.planet.terrain import Clearing
+from game.tuning.files import Positive, Section, load
+
+_ALONG_COURSE = -90.0  # degrees from +y to +x
+_FACING_SPAWNS = 180.0
+
+
+class Station(NamedTuple):
+    """Where to start a straight run at one obstacle of the course."""
+
+    move: str
+    start: Vec3  # on the ground
+    direction: Vec3
+
+
+class Place(NamedTuple):
+    position: Vec3  # on the ground
+    heading: Vec3
+
+
+class _Obstacle(Section, frozen=True):
+    move: str
+    model: str
+    x: float
+
+
+class _Course(Section, frozen=True):
+    run_up: Positive
+    obstacles: list[_Obstacle]
+    anchors: list[Prop]
+
+
+class _Level(Section, frozen=True):
+    at: Point2
+    reach: Positive
+
+
+class _Range(Section, frozen=True):
+    radius: Annotated[float, msgspec.Meta(ge=60, le=300)]
+    level: Annotated[list[_Level], msgspec.Meta(min_length=1)]
+    floors: list[tuple[Point2, Point2]]
+    spawns: Annotated[list[Point2], msgspec.Meta(min_length=1)]
+    props: list[Prop]
+    anchor: Prop
+    places: dict[str, Point2]
+    course: _Course
+
+
+@cache
+def layout() -> _Range:
+    return load(assets.ROOT / "planets" / "range.toml", _Range)
+
+
+def plan() -> Plan:
+    return Plan(np.array((0.0, 0.0, layout().radius)), np.array((0.0, 1.0, 0.0)))
+
+
+def course_stations() -> list[Station]:
+    """One for each traversal move, in the order of the course."""
+    course = layout().course
+    return [Station(step.move, *_place((step.x - course.run_up, 0.0), _ALONG_COURSE)) for step in course.obstacles]
+
+
+def course_anchors() -> list[Vec3]:
+    """Where to aim the cable, along the chain that follows the obstacles."""
+    return [_aim_point(prop) for prop in layout().course.anchors]
+
+
+def dummy_places() -> dict[str, Place]:
+    """Named places on the shooting ground, facing the spawns."""
+    places = layout().places | {"under_anchor": layout().anchor.at}
+    return {name: _place(at, _FACING_SPAWNS) for name, at in places.items()}
+
+
+def dummy_anchor() -> Vec3:
+    """Where to aim the cable from the place called `under_anchor`."""
+    return _aim_point(layout().anchor)
+
+
+def range_clearings() -> tuple[Clearing, ...]:
+    return tuple(Clearing(units(plan().points(np.array(level.at))), level.reach, 0.0) for level in layout().level)
+
+
+def range_spawns() -> Table[Site]:
+    places = np.array(layout().spawns)
+    spawns = new_table(Site, len(places))
+    spawns["position"], spawns["heading"] = plan().points(places), plan().headings(places, 0.0)
+    return spawns
+
+
+def build_range(catalogue: Catalogue) -> Table[Placement]:
+    course = layout().course
+    obstacles = [Prop(step.model, (step.x, 0.0), _ALONG_COURSE) for step in course.obstacles]
+    return plan().place([*layout().props, layout().anchor, *obstacles, *course.anchors], catalogue, Dice(0))
+
+
+def _place(at: Point2, degrees: float) -> Place:
+    return Place(_vector(plan().points(np.array(at))), _vector(plan().headings(np.array(at), degrees)))
+
+
+def _aim_point(prop: Prop) -> Vec3:
+    catalogue = catalogue_of(load_biome(Recipe(0).biome).palette)  # biomes differ in paint alone
+    height = catalogue.models[catalogue.variants(prop.model)[0]].anchor or 0.0
+    return _vector(plan().points(np.array(prop.at), prop.lift + height))
+
+
+def _vector(array: Array) -> Vec3:
+    return Vec3(*array.tolist())

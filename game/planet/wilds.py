@@ -1,0 +1,150 @@
+"""The props between the zones: anchors overhead, and cover on the ground."""
+
+import math
+from functools import cache
+from typing import Annotated
+
+import msgspec
+import numpy as np
+
+import assets
+from game.core.arrays import along_axes, dots, lengths, units
+from game.core.kernels import Array, Table, new_table
+from game.planet.catalogue import Catalogue
+from game.planet.dice import Dice, spiral
+from game.planet.models.model import FOUNDATION
+from game.planet.planet import Placement
+from game.planet.terrain import Ground
+from game.tuning.files import Count, Positive, Section, Share, load
+
+_LANE = 2.0  # the least room between a scattered prop and one that was there before
+_ROUTE_SAMPLES = 400
+
+Metres = Annotated[float, msgspec.Meta(ge=5, le=1000)]
+Weight = Annotated[int, msgspec.Meta(ge=1, le=100)]
+
+
+class Size(Section, frozen=True):
+    seats: Count
+    radius: Annotated[float, msgspec.Meta(ge=60, le=300)]
+    zones: Annotated[int, msgspec.Meta(ge=2, le=8)]
+
+
+class Anchors(Section, frozen=True):
+    chain_spacing: Metres
+    spacing: Metres
+    lift: tuple[Positive, Positive]
+    mushroom_share: Share
+
+
+class Cover(Section, frozen=True):
+    spacing: Metres
+    region_width: Metres
+    varied: list[str]
+    regions: Annotated[dict[str, Annotated[dict[str, Weight], msgspec.Meta(min_length=1)]], msgspec.Meta(min_length=1)]
+
+
+class Wilds(Section, frozen=True):
+    sizes: Annotated[list[Size], msgspec.Meta(min_length=1)]
+    anchors: Anchors
+    cover: Cover
+
+    def size_for(self, seats: int) -> Size:
+        return next((size for size in self.sizes if seats <= size.seats), self.sizes[-1])
+
+
+@cache
+def wilds() -> Wilds:
+    return load(assets.ROOT / "planets" / "wilds.toml", Wilds)
+
+
+def scattered(dice: Dice, radius: float, spacing: float) -> Array:
+    """Ups all over a sphere, about `spacing` apart and never much under half of that."""
+    count = int(4.0 * math.pi * radius * radius / (spacing * spacing))
+    pole = dice.about("pole").directions(1)
+    side = dice.about("side").headings(pole)
+    ups = along_axes(spiral(count), np.cross(side, pole), side, pole)
+    return units(ups + dice.about("jitter").directions(count) * (0.19 * spacing / radius))
+
+
+def clearances(ups: Array, radius: float, centres: Array, reaches: Array) -> Array:
+    """How far, over a sphere, each of `ups` lies outside the nearest of some circles."""
+    nearest = np.full(len(ups), math.inf)
+    centres = units(centres)
+    for first in range(0, len(centres), 64):  # in blocks, to stay in the processor's cache
+        block = slice(first, first + 64)
+        chords = np.sqrt(np.maximum(2.0 - 2.0 * dots(centres[block, np.newaxis], ups), 0.0))
+        nearest = np.minimum(nearest, (chords * radius - reaches[block, np.newaxis]).min(axis=0))
+    return nearest
+
+
+def room_among(ups: Array, radius: float, placements: Table[Placement], catalogue: Catalogue) -> Array:
+    """How far each of `ups` lies from the nearest prop, or from the ground beneath a floating one."""
+    footprints = catalogue.footprints[placements["model"]] * placements["scale"]
+    return clearances(ups, radius, placements["position"], footprints)
+
+
+def outside_clearings(ups: Array, ground: Ground) -> Array:
+    """How far each of `ups` lies outside the nearest clearing."""
+    centres, reaches, _ = (np.array(values) for values in zip(*ground.clearings, strict=True))
+    return clearances(ups, ground.radius, centres, reaches)
+
+
+def hang_anchors(ground: Ground, routes: list[tuple[Array, Array]], catalogue: Catalogue) -> Table[Placement]:
+    """A chain of floating rocks along each route, and rocks or giant mushrooms everywhere else."""
+    rules, dice = wilds().anchors, ground.dice.about("anchors")
+    chained = np.concatenate([np.empty((0, 3)), *(_chain(*route, ground.radius) for route in routes)])
+    others = scattered(dice, ground.radius, rules.spacing)
+    aside = clearances(others, ground.radius, chained, np.full(len(chained), rules.chain_spacing * 0.8))
+    others = others[(aside > 0.0) & (outside_clearings(others, ground) > 5.0)]
+    ups = np.concatenate([chained, others])
+
+    grown = dice.about("kind").between(0.0, 1.0, len(ups)) < rules.mushroom_share
+    grown[: len(chained)] = False
+    placements = _stand(
+        ["giant_mushroom" if rooted else "floating_rock" for rooted in grown], ups, ground, catalogue, dice
+    )
+    placements["position"] += ups * np.where(grown, 0.0, dice.about("lift").between(*rules.lift, len(ups)))[:, None]
+    return placements[~grown | _on_firm_ground(placements, ground, catalogue)]
+
+
+def scatter_cover(ground: Ground, standing: Table[Placement], catalogue: Catalogue) -> Table[Placement]:
+    """Props all over the wilds, of kinds that change from region to region."""
+    rules, dice = wilds().cover, ground.dice.about("cover")
+    ups = scattered(dice, ground.radius, rules.spacing)
+    claims = [dice.about(name).noise(ups * (ground.radius / rules.region_width)) for name in rules.regions]
+    bags = [[name for name, weight in region.items() for _ in range(weight)] for region in rules.regions.values()]
+    draws = zip(np.argmax(claims, axis=0), dice.about("kind").between(0.0, 1.0, len(ups)), strict=True)
+    names = [bags[region][int(luck * len(bags[region]))] for region, luck in draws]
+
+    placements = _stand(names, ups, ground, catalogue, dice)
+    placements["scale"] = np.where(np.isin(names, rules.varied), dice.about("scale").between(0.9, 1.25, len(ups)), 1.0)
+    footprints = catalogue.footprints[placements["model"]] * placements["scale"]
+    rooted = standing[lengths(standing["position"]) < ground.radius + 8.0]
+    room = np.minimum(room_among(ups, ground.radius, rooted, catalogue) - _LANE, outside_clearings(ups, ground))
+    fitting: Array = (room > footprints) & _on_firm_ground(placements, ground, catalogue)
+    return placements[fitting]
+
+
+def _chain(start: Array, end: Array, radius: float) -> Array:
+    """Evenly spaced ups between two zones, but not over either."""
+    path = units(start + (end - start) * (np.arange(_ROUTE_SAMPLES + 1) / _ROUTE_SAMPLES)[:, np.newaxis])
+    travelled = np.cumsum(lengths(path[1:] - path[:-1])) * radius
+    links = math.ceil(travelled[-1] / wilds().anchors.chain_spacing)
+    chain: Array = path[1:][np.searchsorted(travelled, np.arange(1, links) * (travelled[-1] / links))]
+    return chain
+
+
+def _stand(names: list[str], ups: Array, ground: Ground, catalogue: Catalogue, dice: Dice) -> Table[Placement]:
+    placements = new_table(Placement, len(ups))
+    placements["model"] = catalogue.choose(names, dice.about("variant").below(60, len(ups)))
+    placements["position"], placements["heading"] = ground.points(ups), dice.about("heading").headings(ups)
+    placements["scale"] = 1.0
+    return placements
+
+
+def _on_firm_ground(placements: Table[Placement], ground: Ground, catalogue: Catalogue) -> Array:
+    """Whether the ground stays well above each prop's foundation, all the way round it."""
+    reaches = catalogue.footprints[placements["model"]] * placements["scale"]
+    firm: Array = ground.unevenness(units(placements["position"]), reaches) < FOUNDATION * 0.55
+    return firm

@@ -1,0 +1,75 @@
+"""Tufts, pebbles and tiny mushrooms. They give the ground a scale, and stop nothing."""
+
+import itertools
+import math
+
+import numpy as np
+
+from game.core.arrays import units
+from game.core.kernels import Array, new_table
+from game.core.shapes import Shape, join, lathe, triangles
+from game.planet.biome import Palette
+from game.planet.catalogue import placed
+from game.planet.dice import Dice
+from game.planet.planet import Placement, Planet
+
+_CELL = 0.8  # litter keeps about this far from floors
+
+
+def litter(planet: Planet, palette: Palette, floors: Shape) -> Shape:
+    """To be drawn two-sided."""
+    first, second = palette.caps
+    square_metres_each = (
+        (_tuft(palette.grass), 4.5),
+        (_flower(palette.grass, second), 60.0),
+        (lathe([(0.2, -0.05), (0.0, 0.14)], 5).scaled(1.3, 0.9, 1.0).painted(palette.rock), 35.0),
+        (_toadstool(first), 110.0),
+        (_toadstool(second), 150.0),
+    )
+    paved = _cells_around(floors)
+    area = 4.0 * math.pi * planet.radius**2
+    dice = Dice(planet.recipe.seed)
+    return join(
+        *(
+            _strewn(shape, planet, dice.about(f"litter {kind}"), int(area / each), paved)
+            for kind, (shape, each) in enumerate(square_metres_each)
+        )
+    )
+
+
+def _strewn(shape: Shape, planet: Planet, dice: Dice, count: int, paved: Array) -> Shape:
+    ground = planet.terrain.corners
+    weights = np.stack([dice.about(corner).between(0.01, 1.0, count) for corner in "abc"], axis=1)[..., np.newaxis]
+    points = (ground[dice.below(len(ground), count)] * weights).sum(axis=1) / weights.sum(axis=1)
+    lush = dice.about("patches").noise(points / 6.0) > dice.about("thinning").between(-0.6, 0.3, count)
+    points = points[lush & ~np.isin(_cells(points), paved)]
+
+    placements = new_table(Placement, len(points))
+    placements["position"], placements["heading"] = points, dice.headings(units(points))
+    placements["scale"] = dice.about("scale").between(0.7, 1.4, len(points))
+    return Shape(placed(shape, placements), np.tile(shape.colours, (len(points), 1)), np.tile(shape.tags, len(points)))
+
+
+def _cells(points: Array) -> Array:
+    keys: Array = np.floor(points / _CELL).astype(np.int64) @ np.array((1, 1 << 12, 1 << 24))
+    return keys
+
+
+def _cells_around(floors: Shape) -> Array:
+    steps = np.array(list(itertools.product((-_CELL, 0.0, _CELL), repeat=3)))
+    return np.unique(_cells(floors.centres[:, np.newaxis] + steps))
+
+
+def _tuft(colour: int) -> Shape:
+    blade = triangles(np.array([(0.03, -0.045, -0.03), (0.03, 0.045, -0.03), (0.13, 0.0, 0.3)])).painted(colour)
+    return join(blade, blade.scaled(0.75).turned("z", 115), blade.scaled(1.2).turned("z", 235))
+
+
+def _flower(stalk: int, petals: int) -> Shape:
+    stem = triangles(np.array([(-0.015, 0.0, -0.03), (0.015, 0.0, -0.03), (0.0, 0.0, 0.36)])).painted(stalk)
+    return join(stem, lathe([(0.0, 0.32), (0.06, 0.42)], 4).painted(petals, 0.25))
+
+
+def _toadstool(colour: int) -> Shape:
+    stem = lathe([(0.055, -0.05), (0.0, 0.34)], 3).painted(0xE6DAC8)
+    return join(stem, lathe([(0.19, 0.21), (0.12, 0.31), (0.0, 0.34)], 6).painted(colour, 0.03))

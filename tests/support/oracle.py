@@ -1,0 +1,75 @@
+"""Panda3D's Bullet, as a second opinion on what touches a planet. It shares no code with the game's traces."""
+
+from typing import NamedTuple
+
+import numpy as np
+from panda3d import bullet
+from panda3d.core import LPoint3f, LQuaternionf, LVector3f, PTA_int, PTA_LVecBase3f, TransformState, heads_up
+
+
+class Hit(NamedTuple):
+    distance: float  # that was travelled
+    normal: tuple[float, float, float]
+
+
+class Oracle:
+    """Bullet works in single precision: trust rays to 1 mm, and the rest to 1 cm."""
+
+    def __init__(self, *meshes):
+        """Each mesh is an (n, 3, 3) array of corners."""
+        corners = np.concatenate(meshes).astype(np.float32).reshape(-1, 3)
+        points, indices = PTA_LVecBase3f(), PTA_int()
+        points.set_data(corners.tobytes())
+        indices.set_data(np.arange(len(corners), dtype=np.int32).tobytes())
+        triangles = bullet.BulletTriangleMesh()
+        triangles.add_array(points, indices, False)
+        shape = bullet.BulletTriangleMeshShape(triangles, dynamic=False)
+        shape.set_margin(0.0)
+        body = bullet.BulletRigidBodyNode("planet")
+        body.add_shape(shape)
+        self._world = bullet.BulletWorld()
+        self._world.attach(body)
+
+    @classmethod
+    def of(cls, planet):
+        """From the triangles that are drawn, not from the game's index of them."""
+        return cls(planet.terrain.corners, planet.props.corners)
+
+    def ray(self, start, end):
+        """The first hit between two points, or None."""
+        start, end = LPoint3f(*start), LPoint3f(*end)
+        return _hit(self._world.ray_test_closest(start, end), end - start)
+
+    def sweep(self, bottom, top, radius, path):
+        """The first hit of a capsule that starts clear and moves along `path`, or None."""
+        shape, start = _capsule(bottom, top, radius)
+        path = LVector3f(*path)
+        return _hit(self._world.sweep_test_closest(shape, start, start.set_pos(start.get_pos() + path)), path)
+
+    def touches(self, bottom, top, radius):
+        """Whether a capsule meets any surface. One that is wholly inside a prop meets none."""
+        shape, place = _capsule(bottom, top, radius)
+        probe = bullet.BulletGhostNode("probe")
+        probe.add_shape(shape)
+        probe.set_transform(place)
+        contacts = self._world.contact_test(probe).get_contacts()
+        return any(contact.get_manifold_point().get_distance() < 0.0 for contact in contacts)
+
+    def ball_touches(self, centre, radius):
+        return self.touches(centre, centre, radius)
+
+
+def _hit(result, path):
+    if not result.has_hit():
+        return None
+    return Hit(result.get_hit_fraction() * path.length(), tuple(result.get_hit_normal()))
+
+
+def _capsule(bottom, top, radius):
+    bottom, top = LPoint3f(*bottom), LPoint3f(*top)
+    axis, turn = top - bottom, LQuaternionf()
+    heads_up(turn, axis.cross(LVector3f(0.48, 0.6, 0.64)), axis)
+    if axis.length() == 0.0:
+        return bullet.BulletSphereShape(radius), TransformState.make_pos(bottom)
+    shape = bullet.BulletCapsuleShape(radius, axis.length(), bullet.Z_up)
+    return shape, TransformState.make_pos_quat_scale(bottom + axis / 2, turn, LVector3f(1.0))
