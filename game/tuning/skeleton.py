@@ -44,9 +44,22 @@ class Shape(Section, frozen=True):
 class Stride(Section, frozen=True):
     base: Positive
     per_speed: NonNegative
+    planted: Positive
+    lift: NonNegative
+    bounce: NonNegative
+
+
+class Joints(Section, frozen=True):
+    waist: Positive
+    ribs: Positive
+    neck: Positive
+    shoulder_aside: Positive
+    shoulder_rise: NonNegative
+    hip_aside: Positive
 
 
 class Skeleton(Section, frozen=True):
+    joints: Joints
     stride: Stride
     shapes: Annotated[list[Shape], msgspec.Meta(min_length=BODIES, max_length=BODIES), Layout(Shape, (BODIES,))]
 

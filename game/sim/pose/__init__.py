@@ -1,0 +1,1 @@
+"""Procedural animation: from a figure to the bodies that are drawn and hit."""

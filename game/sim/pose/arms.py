@@ -1,0 +1,156 @@
+"""The weapon, and the arms that hold it, the cable or a ledge."""
+
+import math
+from typing import NamedTuple
+
+from game.core.kernels import Table, inline
+from game.core.quat import quat, rotate
+from game.core.scalars import mix, smoothstep
+from game.core.vec import ZERO, Vec3, lerp, limited, unit, vec
+from game.sim.figure import BLEND_STEPS, PHASE_STEPS, Action, Body, Figure, Mode
+from game.sim.pose.feet import LEFT, RIGHT
+from game.sim.pose.keyframes import Track
+from game.sim.pose.motion import Motion
+from game.sim.pose.playback import played, weight
+from game.sim.pose.rig import place, place_limb, tilted
+from game.tuning.skeleton import Part, Skeleton
+from game.tuning.tuning import Tuning
+from game.tuning.weapons import Blade, Model, Weapon
+
+# Every weapon's origin is in the right hand.
+FOREGRIP = Vec3(0.0, 0.2, 0.0)  # where the left hand holds a gun
+BLADE_LENGTH = 1.8
+
+_LEDGE_HOLD = Vec3(0.24, 0.04, 0.06)  # the right hand, from the middle of the ledge
+_REST = Vec3(0.6, 0.8, 0.0)  # the middle of the right arm's range
+_ELBOW = unit(Vec3(0.2, -0.15, -1.0))
+
+
+class Hold(NamedTuple):
+    """How a weapon is held, in the frame of the gaze."""
+
+    hand: Vec3  # from the point where shots leave the chest
+    angles: Vec3
+    twist: float  # of the chest, to the left
+    support: float  # how far the left hand joins in
+    cutting: float  # how far a blade is on the path of its cut
+
+
+@inline
+def choose_hold(figure: Figure, weapon: Weapon, motion: Motion) -> Hold:
+    stir = math.tau * motion.cycle
+    sway = Vec3(0.025 * math.sin(stir), 0.0, -0.015 * math.sin(2.0 * stir)) * (motion.pace * (1.0 - motion.airborne))
+    if weapon.model == Model.BLADE:
+        return _hold_blade(figure, weapon.blade, sway)
+    aiming, sprinting = figure.aiming / BLEND_STEPS, smoothstep(motion.pace, 0.72, 0.95) * (1.0 - motion.airborne)
+    carried = Vec3(0.17 + 0.06 * sprinting, 0.24, -0.17) + sway
+    hand = lerp(carried, Vec3(0.14, 0.27, -0.06), aiming)
+    support = max(1.0 - sprinting, weight(motion.handling, Track.ARMS)) * (1 - figure.cabled)
+    twist = mix(mix(-0.55, -0.7, aiming), -0.1, sprinting)
+    return Hold(Vec3(hand.x * (1.0 - abs(motion.lean)), hand.y, hand.z), ZERO, twist, support, 0.0)
+
+
+@inline
+def _hold_blade(figure: Figure, blade: Blade, sway: Vec3) -> Hold:
+    progress, half_arc = figure.action_progress / PHASE_STEPS, math.radians(blade.arc_degrees) / 2.0
+    cutting = angle = 0.0
+    if figure.action == Action.WIND_UP:
+        cutting, angle = smoothstep(progress, 0.0, 0.7), -half_arc - 0.9 * math.sin(math.pi * progress * progress)
+    elif figure.action == Action.CUT:
+        cutting, angle = 1.0, mix(-half_arc, half_arc, progress)
+    elif figure.action == Action.RECOVER:
+        cutting, angle = smoothstep(1.0 - progress, 0.0, 0.8), half_arc + 2.5 * progress * (1.0 - progress) ** 3
+    on_arc = Vec3(-math.sin(angle), math.cos(angle), 0.0) * (blade.reach - BLADE_LENGTH)
+    return Hold(
+        lerp(Vec3(0.33, 0.27, -0.25) + sway, on_arc, cutting),
+        lerp(Vec3(0.85, 0.0, -0.3), Vec3(0.0, 0.0, angle), cutting),
+        mix(0.1, 0.3 + 0.7 * angle, cutting),
+        0.0,
+        cutting,
+    )
+
+
+@inline
+def pose_arms(figure: Figure, tuning: Tuning, motion: Motion, hold: Hold, bodies: Table[Body]) -> None:
+    skeleton, clip = tuning.skeleton, motion.body
+    chest, scripted = vec(bodies[Part.CHEST.value].position), weight(clip, Track.ARMS)
+    gaze = tilted(Vec3(motion.pitch, 0.0, 0.0))
+    hand = _pivot(figure, tuning, motion, hold, bodies)
+    hand += rotate(gaze, hold.hand + played(motion.handling, Track.RIGHT_HAND))
+    angles = hold.angles + played(motion.handling, Track.WEAPON) + Vec3(motion.pitch, 0.0, 0.0)
+    rotation = tilted(lerp(angles, played(clip, Track.WEAPON), scripted))
+    foregrip = rotate(rotation, FOREGRIP)
+
+    # Draw the weapon in until the left hand can reach it.
+    stretch = hand + foregrip - _shoulder(skeleton, LEFT, bodies)
+    hand += (limited(stretch, 0.99 * _arm_length(skeleton)) - stretch) * hold.support
+    hand = lerp(hand, chest + played(clip, Track.RIGHT_HAND), scripted)
+    hand = lerp(hand, motion.grip + _LEDGE_HOLD, scripted * weight(clip, Track.RIGHT_ON_LEDGE))
+    reached = _pose_arm(skeleton, RIGHT, hand, bodies)
+    hand = lerp(reached, hand, hold.cutting * (1.0 - scripted))  # a cut is drawn exactly where it hits
+    place(bodies[Part.WEAPON.value], hand, rotation)
+
+    supporting = hand + foregrip + rotate(gaze, played(motion.handling, Track.LEFT_HAND))
+    other = lerp(_free_hand(figure, skeleton, motion, bodies), supporting, hold.support)
+    other = lerp(other, chest + played(clip, Track.LEFT_HAND), scripted)
+    ledge = motion.grip + Vec3(-_LEDGE_HOLD.x, _LEDGE_HOLD.y, _LEDGE_HOLD.z)
+    _pose_arm(skeleton, LEFT, lerp(other, ledge, scripted * weight(clip, Track.LEFT_ON_LEDGE)), bodies)
+
+
+@inline
+def _pivot(figure: Figure, tuning: Tuning, motion: Motion, hold: Hold, bodies: Table[Body]) -> Vec3:
+    """The point that the weapon turns around: it rides on the body, except in a cut."""
+    movement, head = tuning.movement, vec(bodies[Part.HEAD.value].position)
+    below = movement.stance.muzzle_below_top
+    top = head.z + tuning.skeleton.shapes[Part.HEAD.value].radius
+    riding = Vec3(head.x, mix(head.y, vec(bodies[Part.CHEST.value].position).y, 0.6), top - below)
+    sliding = 0.0 if figure.mode == Mode.TRAVERSE else figure.progress / PHASE_STEPS
+    height = mix(motion.height, movement.hull.slide_height, sliding)
+    return lerp(riding, Vec3(motion.lean * movement.stance.lean_reach, 0.0, height - below), hold.cutting)
+
+
+@inline
+def _free_hand(figure: Figure, skeleton: Skeleton, motion: Motion, bodies: Table[Body]) -> Vec3:
+    """The left hand when no gun needs it: on the cable, or pumping with the stride."""
+    shoulder = _shoulder(skeleton, LEFT, bodies)
+    if figure.cabled:
+        cable = unit(motion.grip - shoulder)
+        behind = max(-cable.y, 0.0)  # an arm goes round the side to reach back
+        return shoulder + (cable + Vec3(-0.9, 0.0, 0.3) * (behind * behind)) * _arm_length(skeleton)
+    pump = math.sin(math.tau * motion.cycle + 0.3) * motion.pace * (1.0 - motion.airborne)
+    spread = motion.airborne
+    arm = Vec3(-0.1 - 0.25 * spread, 0.12 + 0.3 * pump, -0.36 + 0.25 * spread + 0.14 * motion.pace + 0.1 * pump)
+    return shoulder + rotate(quat(bodies[Part.CHEST.value].rotation), arm)
+
+
+@inline
+def _arm_length(skeleton: Skeleton) -> float:
+    shapes = skeleton.shapes
+    return 2.0 * (shapes[Part.LEFT_UPPER_ARM.value].half_length + shapes[Part.LEFT_FOREARM.value].half_length)
+
+
+@inline
+def _shoulder(skeleton: Skeleton, side: float, bodies: Table[Body]) -> Vec3:
+    chest, joints = bodies[Part.CHEST.value], skeleton.joints
+    offset = Vec3(side * joints.shoulder_aside, 0.0, joints.shoulder_rise)
+    return vec(chest.position) + rotate(quat(chest.rotation), offset)
+
+
+@inline
+def _pose_arm(skeleton: Skeleton, side: float, goal: Vec3, bodies: Table[Body]) -> Vec3:
+    """Returns where the hand is."""
+    upper = Part.LEFT_UPPER_ARM.value if side == LEFT else Part.RIGHT_UPPER_ARM.value
+    forearm, hand = upper + 1, upper + 2
+    facing = quat(bodies[Part.CHEST.value].rotation)
+    wrist = place_limb(
+        bodies[upper],
+        bodies[forearm],
+        2.0 * skeleton.shapes[upper].half_length,
+        2.0 * skeleton.shapes[forearm].half_length,
+        _shoulder(skeleton, side, bodies),
+        goal,
+        rotate(facing, Vec3(side * _REST.x, _REST.y, _REST.z)),
+        rotate(facing, Vec3(side * _ELBOW.x, _ELBOW.y, _ELBOW.z)),
+    )
+    place(bodies[hand], wrist, quat(bodies[forearm].rotation))
+    return wrist

@@ -1,0 +1,43 @@
+"""Thighs, shins and feet, from the hips to wherever the feet go."""
+
+import math
+
+from game.core.kernels import Table, inline
+from game.core.quat import Quat, blend, quat, rotate
+from game.core.scalars import smoothstep
+from game.core.vec import Z_AXIS, Vec3, unit, vec
+from game.sim.figure import Body
+from game.sim.pose.feet import LEFT, Foot
+from game.sim.pose.motion import Motion
+from game.sim.pose.rig import compose, place, place_limb, tilted
+from game.tuning.skeleton import Part, Skeleton
+
+# A foot's capsule lies along its z axis, which points from the heel to the toes; its y axis is up.
+_LAID_FLAT = Quat(0.0, math.sqrt(0.5), math.sqrt(0.5), 0.0)
+_POINTED = tilted(Vec3(-0.45, 0.0, 0.0))
+_REST = Vec3(0.0, 0.6, -0.8)  # the middle of a leg's range
+
+
+@inline
+def pose_leg(skeleton: Skeleton, motion: Motion, foot: Foot, side: float, bodies: Table[Body]) -> None:
+    thigh = Part.LEFT_THIGH.value if side == LEFT else Part.RIGHT_THIGH.value
+    shin, boot = thigh + 1, thigh + 2
+    shapes, pelvis = skeleton.shapes, bodies[Part.PELVIS.value]
+    facing, planted = quat(pelvis.rotation), tilted(foot.angles)
+    hip = vec(pelvis.position) + rotate(facing, Vec3(side * skeleton.joints.hip_aside, 0.0, 0.0))
+    goal = foot.sole + Z_AXIS * (shapes[boot].radius / rotate(planted, Z_AXIS).z)
+    knee = unit(Vec3(side * (0.12 + 0.2 * motion.crouch), 0.8, 0.6))
+    ankle = place_limb(
+        bodies[thigh],
+        bodies[shin],
+        2.0 * shapes[thigh].half_length,
+        2.0 * shapes[shin].half_length,
+        hip,
+        goal,
+        rotate(facing, _REST),
+        rotate(facing, knee),
+    )
+    loose = max(smoothstep(foot.lift, 0.0, 0.22), smoothstep(rotate(facing, Vec3(0.0, 1.0, 0.0)).z, 0.85, 1.0))
+    rotation = blend(planted, compose(quat(bodies[shin].rotation), _POINTED), loose)
+    centre = ankle + rotate(rotation, Vec3(0.0, shapes[boot].half_length, 0.0))
+    place(bodies[boot], centre, compose(rotation, _LAID_FLAT))

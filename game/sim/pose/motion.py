@@ -1,0 +1,78 @@
+"""A figure's values, as the animation wants them: in the character's own frame, and as shares of full."""
+
+import math
+from typing import NamedTuple
+
+from game.core.kernels import inline
+from game.core.quat import Quat, oriented, rotate
+from game.core.scalars import clamp, mix, ramp, smoothstep
+from game.core.vec import TINY, Vec3, cross, dot, length, tangent, turned, unit
+from game.sim.figure import BLEND_STEPS, PHASE_STEPS, Figure, Mode, gaze_of, grip_of, inward_of, root_of, velocity_of
+from game.sim.pose.keyframes import Track
+from game.sim.pose.playback import Cue, body_cue, handling_cue, weight
+from game.tuning.movement import Movement
+
+_TURNING = 0.2  # of a traversal move goes to facing the obstacle, and as much to facing the gaze again
+
+
+class Motion(NamedTuple):
+    root: Vec3
+    frame: Quat  # from the character's axes to the planet's
+    velocity: Vec3
+    grip: Vec3
+    pitch: float  # of the gaze
+    speed: float  # over the ground
+    pace: float  # that speed, as a share of a sprint
+    travel: Vec3  # the level direction of travel; it shrinks to nothing at a standstill
+    cycle: float  # of the gait; the left foot is under the body at 0
+    height: float  # of the top of the head
+    crouch: float
+    lean: float
+    airborne: float
+    hanging: float  # from the cable
+    body: Cue
+    handling: Cue
+    scripted: float  # how far the body's clip rules the trunk and the legs
+
+
+@inline
+def read_motion(figure: Figure, movement: Movement) -> Motion:
+    root, gaze, progress = root_of(figure), gaze_of(figure), figure.progress / PHASE_STEPS
+    up = unit(root) if length(root) > TINY else Vec3(0.0, 0.0, 1.0)
+    heading = tangent(gaze, up)
+    if figure.mode == Mode.TRAVERSE:
+        inward = inward_of(figure)
+        turn = math.atan2(dot(cross(heading, inward), up), dot(heading, inward))
+        heading = turned(heading, up, turn * smoothstep(min(progress, 1.0 - progress), 0.0, _TURNING))
+    frame = oriented(up, heading)
+    into_frame = Quat(frame.x, frame.y, frame.z, -frame.w)
+
+    velocity = rotate(into_frame, velocity_of(figure))
+    speed = math.hypot(velocity.x, velocity.y)
+    crouch, airborne, body = figure.crouch / BLEND_STEPS, figure.airborne / BLEND_STEPS, body_cue(figure)
+    return Motion(
+        root,
+        frame,
+        velocity,
+        rotate(into_frame, grip_of(figure) - root),
+        math.asin(clamp(dot(gaze, up), -1.0, 1.0)),
+        speed,
+        ramp(speed, 0.0, movement.run.sprint_speed),
+        Vec3(velocity.x, velocity.y, 0.0) / max(speed, 1.0),
+        figure.gait / PHASE_STEPS,
+        mix(movement.hull.stand_height, movement.hull.crouch_height, crouch),
+        crouch,
+        clamp(figure.lean / BLEND_STEPS, -1.0, 1.0),
+        airborne,
+        airborne * figure.cabled,
+        body,
+        handling_cue(figure),
+        weight(body, Track.BODY),
+    )
+
+
+@inline
+def clear_of_wall(point: Vec3, room: float, motion: Motion) -> Vec3:
+    """`point`, pushed back until it has `room` before the wall that is being climbed. Above the ledge it is free."""
+    furthest = motion.grip.y - room + 3.0 * max(point.z - motion.grip.z + 0.05, 0.0)
+    return Vec3(point.x, point.y - max(point.y - furthest, 0.0) * weight(motion.body, Track.BEFORE_WALL), point.z)

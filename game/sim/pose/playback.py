@@ -1,0 +1,73 @@
+"""Which clips a figure is playing, and what their tracks say."""
+
+from typing import NamedTuple
+
+from game.core.kernels import inline
+from game.core.vec import Vec3, lerp
+from game.sim.figure import PHASE_STEPS, Figure, Mode
+from game.sim.pose import clips
+from game.sim.pose.keyframes import FRAMES, Clip, Track, bake
+from game.sim.pose.moves import MOVES
+from game.tuning.traversal import MoveKind
+
+_ACTION_CODES = 8  # all that the field can hold, whether or not it means anything
+_STILL = Clip()
+
+_SLIDE = 0
+_DEATH = 1
+_FIRST_ACTION = 2
+_FIRST_MOVE = _FIRST_ACTION + _ACTION_CODES
+_BAKED = bake(
+    [
+        clips.SLIDE,
+        clips.DEATH,
+        *(clips.HANDLING.get(code, _STILL) for code in range(_ACTION_CODES)),
+        *(variant for kind in MoveKind for variant in MOVES.get(kind, (_STILL, _STILL))),
+    ]
+)
+
+
+class Cue(NamedTuple):
+    """A moment in a clip."""
+
+    clip: int
+    frame: int
+    share: float  # of the way to the next frame
+
+
+@inline
+def body_cue(figure: Figure) -> Cue:
+    clip = _SLIDE
+    if figure.mode == Mode.DEAD:
+        clip = _DEATH
+    elif figure.mode == Mode.TRAVERSE:
+        clip = _FIRST_MOVE + 2 * figure.move + figure.running
+    return _cue(clip, figure.progress)
+
+
+@inline
+def handling_cue(figure: Figure) -> Cue:
+    return _cue(_FIRST_ACTION + figure.action, figure.action_progress)
+
+
+@inline
+def _cue(clip: int, progress: int) -> Cue:
+    frames = progress * (FRAMES - 1) / PHASE_STEPS
+    frame = min(int(frames), FRAMES - 2)
+    return Cue(clip, frame, frames - frame)
+
+
+@inline
+def played(cue: Cue, track: Track) -> Vec3:
+    return lerp(_key(cue.clip, cue.frame, track), _key(cue.clip, cue.frame + 1, track), cue.share)
+
+
+@inline
+def weight(cue: Cue, track: Track) -> float:
+    return played(cue, track).x
+
+
+@inline
+def _key(clip: int, frame: int, track: Track) -> Vec3:
+    index = track.value
+    return Vec3(_BAKED[clip, frame, index, 0], _BAKED[clip, frame, index, 1], _BAKED[clip, frame, index, 2])

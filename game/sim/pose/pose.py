@@ -1,0 +1,41 @@
+"""The pose of a character: a pure function of its figure, the tuning and the static world."""
+
+from game.core.kernels import Table, kernel
+from game.core.quat import quat, rotate
+from game.core.scalars import smoothstep
+from game.core.vec import ZERO, Vec3, vec
+from game.planet.bvh import Solid
+from game.sim.figure import PHASE_STEPS, Body, Figure, Mode
+from game.sim.pose.arms import choose_hold, pose_arms
+from game.sim.pose.feet import LEFT, RIGHT, find_ground, on_ground, place_foot
+from game.sim.pose.legs import pose_leg
+from game.sim.pose.motion import read_motion
+from game.sim.pose.rig import compose, place, tilted
+from game.sim.pose.trunk import pose_trunk
+from game.tuning.tuning import Tuning
+
+
+@kernel
+def pose(figure: Figure, tuning: Tuning, solid: Solid, bodies: Table[Body]) -> None:
+    """Write each part's centre, from the root along the planet's axes, and its rotation in the planet's frame."""
+    skeleton, motion = tuning.skeleton, read_motion(figure, tuning.movement)
+    footing = 1.0 - motion.airborne
+    if figure.mode == Mode.TRAVERSE or figure.mode == Mode.DEAD:
+        footing *= 1.0 - motion.scripted
+    left, right = place_foot(motion, skeleton.stride, LEFT), place_foot(motion, skeleton.stride, RIGHT)
+    left = on_ground(left, find_ground(solid, motion, left.sole, footing))
+    right = on_ground(right, find_ground(solid, motion, right.sole, footing))
+
+    hold = choose_hold(figure, tuning.weapons.weapons[figure.weapon], motion)
+    pose_trunk(figure, tuning, motion, hold.twist, left, right, bodies)
+    pose_leg(skeleton, motion, left, LEFT, bodies)
+    pose_leg(skeleton, motion, right, RIGHT, bodies)
+    pose_arms(figure, tuning, motion, hold, bodies)
+
+    # The dead lie along the slope.
+    fallen = smoothstep(figure.progress / PHASE_STEPS, 0.1, 0.55) if figure.mode == Mode.DEAD else 0.0
+    bed = find_ground(solid, motion, ZERO, fallen)
+    frame, shift = compose(motion.frame, tilted(bed.angles)), rotate(motion.frame, Vec3(0.0, 0.0, bed.height))
+    for part in range(len(bodies)):
+        body = bodies[part]
+        place(body, rotate(frame, vec(body.position)) + shift, compose(frame, quat(body.rotation)))

@@ -1,0 +1,90 @@
+"""The pelvis, belly, chest and head."""
+
+import math
+
+from game.core.kernels import Table, inline
+from game.core.quat import rotate
+from game.core.scalars import mix, smoothstep
+from game.core.vec import Z_AXIS, Vec3, lerp
+from game.sim.figure import BLEND_STEPS, Body, Figure
+from game.sim.pose.feet import Foot, hip_turn, towards_anchor
+from game.sim.pose.keyframes import Track
+from game.sim.pose.motion import Motion, clear_of_wall
+from game.sim.pose.playback import played
+from game.sim.pose.rig import place, tilted
+from game.tuning.skeleton import Part, Skeleton
+from game.tuning.tuning import Tuning
+
+_LANDING_DIP = 0.26
+_MOST_SAG = 0.45  # of the hips, towards a foot on lower ground
+_HIP_ROOM = 0.24
+
+
+@inline
+def pose_trunk(
+    figure: Figure, tuning: Tuning, motion: Motion, twist: float, left: Foot, right: Foot, bodies: Table[Body]
+) -> None:
+    """Bend the spine, then hang it from where the head should be. `twist` is the chest's turn to the left."""
+    skeleton, clip, scripted = tuning.skeleton, motion.body, motion.scripted
+    landing = smoothstep(figure.landing / BLEND_STEPS, 0.0, 1.0) * (1.0 - 0.7 * motion.crouch)
+    pelvis_angles, chest_angles, head_angles = _bend(figure, motion, twist, landing)
+    pelvis_angles = lerp(pelvis_angles, played(clip, Track.PELVIS), scripted)
+    chest_angles = lerp(chest_angles, played(clip, Track.CHEST), scripted) + played(motion.handling, Track.CHEST)
+    head_angles = lerp(head_angles, played(clip, Track.HEAD), scripted) + played(motion.handling, Track.HEAD)
+    pelvis, belly = tilted(pelvis_angles), tilted(lerp(pelvis_angles, chest_angles, 0.5))
+    chest, head = tilted(chest_angles), tilted(head_angles)
+
+    joints = skeleton.joints
+    to_belly = rotate(pelvis, Z_AXIS) * joints.waist
+    to_chest = to_belly + rotate(belly, Z_AXIS) * joints.ribs
+    to_head = to_chest + (rotate(chest, Z_AXIS) + rotate(head, Z_AXIS)) * (joints.neck / 2.0)
+
+    running = smoothstep(motion.pace, 0.0, 0.6) * (1.0 - motion.airborne)
+    bounce = skeleton.stride.bounce * running * (1.0 + math.cos(2.0 * math.tau * motion.cycle))
+    skull = skeleton.shapes[Part.HEAD.value]
+    head_height = motion.height - skull.radius - skull.half_length - bounce - _LANDING_DIP * landing
+    hips = Vec3(
+        motion.lean * tuning.movement.stance.lean_reach - to_head.x * mix(0.6, 1.0, abs(motion.lean)),
+        -to_head.y * mix(0.55, 1.0, motion.hanging),
+        head_height - to_head.z,
+    )
+    sag = max(_sag(skeleton, hips, left), _sag(skeleton, hips, right))
+    hips = clear_of_wall(lerp(hips - Z_AXIS * sag, played(clip, Track.HIPS), scripted), _HIP_ROOM, motion)
+
+    place(bodies[Part.PELVIS.value], hips, pelvis)
+    place(bodies[Part.BELLY.value], hips + to_belly, belly)
+    place(bodies[Part.CHEST.value], hips + to_chest, chest)
+    place(bodies[Part.HEAD.value], hips + to_head, head)
+
+
+@inline
+def _bend(figure: Figure, motion: Motion, twist: float, landing: float) -> tuple[Vec3, Vec3, Vec3]:
+    """The angles of the pelvis, the chest and the head."""
+    hurt = figure.flinch / BLEND_STEPS
+    jolt = 6.75 * hurt * hurt * (1.0 - hurt)  # `flinch` starts at full, so the jolt starts at nothing
+    aiming = figure.aiming / BLEND_STEPS
+    swing = math.sin(math.tau * motion.cycle) * motion.pace * (1.0 - motion.airborne)
+    drive = motion.travel * (motion.pace * mix(0.36, 0.12, motion.airborne))
+    pull = towards_anchor(motion) * (0.75 * motion.hanging)
+    stoop = 0.55 * motion.crouch + 0.35 * landing + max(drive.y, 0.3 * drive.y) + pull.y
+    roll = 0.5 * motion.lean + 0.5 * drive.x + pull.x
+    return (
+        Vec3(0.08 * motion.pitch - 0.8 * stoop, 0.75 * roll + 0.06 * swing, hip_turn(motion) + 0.3 * swing),
+        Vec3(0.35 * motion.pitch - stoop + 0.25 * jolt, roll + 0.08 * jolt, twist - 0.2 * swing),
+        Vec3(
+            0.7 * motion.pitch - 0.2 * stoop + 0.3 * jolt - 0.08 * aiming,
+            0.6 * roll + 0.16 * aiming - 0.15 * jolt,
+            0.1 * twist,
+        ),
+    )
+
+
+@inline
+def _sag(skeleton: Skeleton, hips: Vec3, foot: Foot) -> float:
+    """How far the hips must sink for a leg to reach its foot. A lifted foot pulls on them less and less."""
+    shapes = skeleton.shapes
+    leg = 2.0 * (shapes[Part.LEFT_THIGH.value].half_length + shapes[Part.LEFT_SHIN.value].half_length)
+    away = max(math.hypot(foot.sole.x - hips.x, foot.sole.y - hips.y), 0.1)
+    ankle_height = foot.sole.z + shapes[Part.LEFT_FOOT.value].radius
+    highest = ankle_height + math.sqrt(max(0.97 * leg * leg - away * away, 0.1)) + foot.lift
+    return min(max(hips.z - highest, 0.0), _MOST_SAG)
