@@ -14,20 +14,24 @@ vec3 to_linear(vec3 colour) {
 
 // From linear light to a display colour, along a filmic curve.
 vec3 develop(vec3 light) {
-    vec3 curved = light * (2.3 * light + 0.16) / (light * (2.3 * light + 1.0) + 0.22);
+    vec3 curved = light * (2.3 * light + 0.14) / (light * (2.2 * light + 0.95) + 0.24);
     return sqrt(curved) + max(light - 1.3, 0.0) * 0.35;
 }
 
-// A display colour as it looks through the air between it and the eye.
+// A display colour, as it looks through the air between it and the eye.
 vec3 fogged(vec3 colour, vec3 position) {
-    float depth = max(distance(position, eye) - 8.0, 0.0);
-    return mix(colour, mix(sky_middle, sky_horizon, 0.42), air * depth / (depth + 85.0));
+    float depth = max(distance(position, eye) - 10.0, 0.0);
+    return mix(colour, mix(sky_middle, sky_horizon, 0.42), air * depth / (depth + 105.0));
+}
+
+// Where a surface lies in the shadow map. It is lifted a little, so that it does not shadow itself.
+vec3 shadow_place(vec3 position, vec3 normal) {
+    return (shadow_matrix * vec4(position + (normal * 1.8 + sun_direction) * shadow_texel, 1.0)).xyz;
 }
 
 // 1 in the sun, 0 in shadow.
-float sunlit(vec3 position, vec3 normal) {
+float sunlit(vec3 place) {
     if (shadow_texel == 0.0) return 1.0;
-    vec3 place = (shadow_matrix * vec4(position + (normal * 1.8 + sun_direction) * shadow_texel, 1.0)).xyz;
     vec3 nudge = vec3(0.9, 0.4, 0.0) / float(textureSize(shadow_map, 0).x);
     vec3 across = vec3(-nudge.y, nudge.x, 0.0);
     float lit = texture(shadow_map, place + nudge) + texture(shadow_map, place - nudge)
@@ -39,15 +43,15 @@ float sunlit(vec3 position, vec3 normal) {
 // The linear light that falls on a surface from the sky and the ground.
 vec3 ambient_light(vec3 position, vec3 normal) {
     float upward = dot(normal, normalize(position)) * 0.5 + 0.5;
-    vec3 bounce = to_linear(mix(ground_colour, sky_horizon, 0.55)) * 0.3;
+    vec3 bounce = to_linear(mix(ground_colour, sky_horizon, 0.6)) * 0.36;
     vec3 fill = to_linear(sky_horizon) * 0.1 * max(-dot(normal, sun_direction), 0.0);
-    return mix(bounce, to_linear(ambient_colour) * 0.62 + 0.03, 0.25 + 0.75 * upward) + fill;
+    return mix(bounce, to_linear(ambient_colour) * 0.6 + 0.045, 0.25 + 0.75 * upward) + fill;
 }
 
 // The linear light that falls on a surface from the sun, if nothing is in the way.
 vec3 sun_light(vec3 position, vec3 normal) {
     float daytime = smoothstep(-0.3, 0.1, dot(normalize(position), sun_direction));
-    return to_linear(sun_colour) * (0.8 * daytime * max(dot(normal, sun_direction), 0.0));
+    return to_linear(sun_colour) * (1.2 * daytime * max(dot(normal, sun_direction), 0.0));
 }
 
 // The linear light that a surface seen edge-on catches from the horizon.
@@ -59,7 +63,7 @@ vec3 rim_light(vec3 position, vec3 normal) {
 // The display colour of a surface. `colour` is sRGB, with its glow in alpha; `normal` is a unit vector.
 // Figures are lit a little more brightly than scenery, so that they stand out from it.
 vec3 shade(vec4 colour, vec3 position, vec3 normal) {
-    vec3 light = ambient_light(position, normal) * 1.5 + sun_light(position, normal) * sunlit(position, normal);
-    light += colour.a * GLOW_POWER;
+    vec3 light = ambient_light(position, normal) * 1.5 + colour.a * GLOW_POWER;
+    light += sun_light(position, normal) * sunlit(shadow_place(position, normal));
     return fogged(develop(to_linear(colour.rgb) * light + rim_light(position, normal) * 0.2), position);
 }

@@ -1,17 +1,16 @@
-// The atmosphere and the sun go with the viewer. The stars, the ringed planet and its moon are fixed.
+// The atmosphere, the sun and the ringed planet go with the viewer. The stars and the moon rise and set.
 #include "world.glsl"
 
 in vec3 sight;
+flat in mat3 to_giant;  // to the axes in which it lies along z, upright
 
 out vec4 pixel;
 
-const vec3 GIANT = normalize(vec3(0.45, 0.82, 0.33));
-const float GIANT_SIZE = 0.18;
-const vec3 MOON = normalize(vec3(-0.5, -0.8, -0.2));
-const float MOON_SIZE = 0.1;
+const float GIANT_SIZE = 0.17;
+const float MOON_SIZE = 0.07;  // it lies along +x
 
 // In a body's own view, x and y run across the sky in its radii, and z points at the viewer.
-const vec3 BODY_LIGHT = normalize(vec3(-0.62, 0.5, 0.6));
+const vec3 BODY_LIGHT = normalize(vec3(0.62, 0.42, 0.62));
 const vec3 RING_AXIS = normalize(vec3(-0.3, 0.9, 0.32));
 
 vec3 hash(vec3 cell) {
@@ -38,11 +37,6 @@ vec3 stars(vec3 ray, float blur) {
     float spot = clamp((size - apart) / (blur * CELLS) + 0.6, 0.0, 1.0);
     float twinkle = 0.6 + 0.8 * abs(fract(seconds * 0.3 + luck.y * 9.0) - 0.5);
     return mix(vec3(0.7, 0.8, 1.0), vec3(1.0, 0.9, 0.8), luck.z) * spot * twinkle;
-}
-
-vec2 seen_against(vec3 ray, vec3 body, float size) {
-    vec3 right = normalize(cross(body, vec3(0.0, 0.0, 1.0)));
-    return vec2(dot(ray, right), dot(ray, cross(right, body))) / size;
 }
 
 vec3 lit_body(vec3 paint, vec3 normal, vec3 sky) {
@@ -83,12 +77,14 @@ void main() {
     float blur = length(dFdx(ray));
     float height = dot(ray, normalize(eye)) - limb_height;
     vec3 sky = atmosphere(ray, height);
-    float clear = smoothstep(0.0, mix(0.05, 0.5, air), height);
+    float clear = smoothstep(0.0, mix(0.05, 0.42, air), height);
     vec3 beyond = sky + stars(ray, blur) * clear;
-    if (dot(ray, GIANT) > 0.9) {
-        beyond = giant(beyond, seen_against(ray, GIANT, GIANT_SIZE), blur / GIANT_SIZE);
-    } else if (dot(ray, MOON) > 0.99) {
-        beyond = moon(beyond, seen_against(ray, MOON, MOON_SIZE), blur / MOON_SIZE);
+    if (ray.x > 0.99) {
+        beyond = moon(beyond, ray.yz / MOON_SIZE, blur / MOON_SIZE);
     }
-    pixel = vec4(mix(sky, beyond, 0.25 + 0.7 * clear), 1.0);
+    vec3 at_giant = to_giant * ray;
+    if (at_giant.z > 0.9 && abs(dot(at_giant.xy, RING_AXIS.xy)) < GIANT_SIZE) {
+        beyond = giant(beyond, at_giant.xy / GIANT_SIZE, blur / GIANT_SIZE);
+    }
+    pixel = vec4(mix(sky, beyond, 0.25 + 0.72 * clear), 1.0);
 }

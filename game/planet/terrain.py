@@ -15,7 +15,7 @@ from game.planet.planet import Mesh, Surface
 
 _SUBDIVISIONS = 6
 _JITTER = 0.004  # of the radius: under a quarter of an edge, so that no triangle folds over
-_HILLS = ((32.0, 2.5), (13.0, 1.15), (4.5, 0.2))  # the width and height of each layer of noise, in metres
+_HILLS = ((32.0, 2.5), (13.0, 1.15), (4.5, 0.2), (1.7, 0.1))  # the width and height of each layer of noise, in metres
 _BANK = 12.0  # metres over which a clearing blends into the hills
 
 
@@ -65,11 +65,11 @@ class Ground:
     def _colours(self, corners: Array, palette: Palette) -> Array:
         middles = centres(corners)
         dark, light, rock = (np.array(channels(colour)) for colour in (*palette.ground, palette.rock))
-        patches = self.dice.about("patches").noise(middles / 11.0)
-        speckle = self.dice.about("speckle").between(-0.09, 0.09, len(corners))
-        lightness = np.clip(0.42 + patches * 0.6 + (lengths(middles) - self.radius) * 0.1, 0.1, 0.9) + speckle
+        patches = self.dice.about("patches").noise(middles / 8.0)
+        speckle = self.dice.about("speckle").between(-0.1, 0.1, len(corners))
+        lightness = np.clip(0.33 + patches * 0.6 + (lengths(middles) - self.radius) * 0.1, 0.1, 0.9) + speckle
         colours = dark + (light - dark) * lightness[:, np.newaxis]
-        bare = smoothsteps(dots(face_normals(corners), units(middles)), 0.965, 0.93)
+        bare = smoothsteps(dots(face_normals(corners), units(middles)), 0.955, 0.91)
         colours += (rock - colours) * bare[:, np.newaxis] * 0.8
         return np.pad(colours, ((0, 0), (0, 1))).astype(np.uint8)
 

@@ -20,11 +20,11 @@ def litter(planet: Planet, palette: Palette, floors: Shape) -> Shape:
     """To be drawn two-sided."""
     first, second = palette.caps
     square_metres_each = (
-        (_tuft(palette.grass), 4.5),
-        (_flower(palette.grass, second), 60.0),
-        (lathe([(0.2, -0.05), (0.0, 0.14)], 5).scaled(1.3, 0.9, 1.0).painted(palette.rock), 35.0),
-        (_toadstool(first), 110.0),
-        (_toadstool(second), 150.0),
+        (_tuft(palette.grass), 2.6),
+        (_flower(palette.grass, second), 30.0),
+        (lathe([(0.17, -0.05), (0.12, 0.09), (0.0, 0.12)], 5).scaled(1.3, 0.9, 1.0).painted(palette.rock), 30.0),
+        (_toadstool(first), 80.0),
+        (_toadstool(second), 110.0),
     )
     paved = _cells_around(floors)
     area = 4.0 * math.pi * planet.radius**2
@@ -41,7 +41,7 @@ def _strewn(shape: Shape, planet: Planet, dice: Dice, count: int, paved: Array) 
     ground = planet.terrain.corners
     weights = np.stack([dice.about(corner).between(0.01, 1.0, count) for corner in "abc"], axis=1)[..., np.newaxis]
     points = (ground[dice.below(len(ground), count)] * weights).sum(axis=1) / weights.sum(axis=1)
-    lush = dice.about("patches").noise(points / 6.0) > dice.about("thinning").between(-0.6, 0.3, count)
+    lush = dice.about("patches").noise(points / 6.0) > dice.about("thinning").between(-0.9, 0.3, count)
     points = points[lush & ~np.isin(_cells(points), paved)]
 
     placements = new_table(Placement, len(points))

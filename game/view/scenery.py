@@ -58,7 +58,7 @@ class Chunks:
 class Scenery:
     def __init__(self, parent: "NodePath[PandaNode]", planet: Planet, quality: Quality) -> None:
         self.root = parent.attach_new_node("scenery")
-        self.root.set_shader(load_shader("lit.vert", "scenery.frag"))
+        self.root.set_shader(load_shader("scenery.vert", "scenery.frag"))
         palette = load_biome(planet.recipe.biome).palette
         paving = floors(planet, palette)
         meshes = (planet.terrain, planet.props, catalogue_of(palette).trim(planet.placements))

@@ -13,7 +13,10 @@ class Hit(NamedTuple):
 
 
 class Oracle:
-    """Bullet works in single precision: trust rays to 1 mm, and the rest to 1 cm."""
+    """Bullet works in single precision: trust rays to 1 mm, and the rest to 1 cm.
+
+    It takes no capsule to be thinner than 4 cm in radius. Balls may be any size.
+    """
 
     def __init__(self, *meshes):
         """Each mesh is an (n, 3, 3) array of corners."""
@@ -49,11 +52,16 @@ class Oracle:
     def touches(self, bottom, top, radius):
         """Whether a capsule meets any surface. One that is wholly inside a prop meets none."""
         shape, place = _capsule(bottom, top, radius)
-        probe = bullet.BulletGhostNode("probe")
+        probe = bullet.BulletRigidBodyNode("probe")
+        probe.set_mass(1.0)
         probe.add_shape(shape)
         probe.set_transform(place)
-        contacts = self._world.contact_test(probe).get_contacts()
-        return any(contact.get_manifold_point().get_distance() < 0.0 for contact in contacts)
+        # Not `contact_test`: Panda3D 1.10 gives every contact of its result the distance of the last one.
+        self._world.attach(probe)
+        self._world.do_physics(1e-6, 0)
+        gaps = [point.distance for manifold in self._world.get_manifolds() for point in manifold.get_manifold_points()]
+        self._world.remove(probe)
+        return min(gaps, default=0.0) < 0.0
 
     def ball_touches(self, centre, radius):
         return self.touches(centre, centre, radius)
