@@ -3,7 +3,7 @@
 
 uniform sampler2DShadow shadow_map;
 uniform mat4 shadow_matrix;
-uniform float shadow_texel;  // in metres; 0 without a shadow map
+uniform float shadow_texel;  // in metres
 
 const float GLOW_POWER = 5.0;
 
@@ -31,20 +31,24 @@ vec3 shadow_place(vec3 position, vec3 normal) {
 
 // 1 in the sun, 0 in shadow.
 float sunlit(vec3 place) {
-    if (shadow_texel == 0.0) return 1.0;
+#if SHADOWS
     vec3 nudge = vec3(0.9, 0.4, 0.0) / float(textureSize(shadow_map, 0).x);
     vec3 across = vec3(-nudge.y, nudge.x, 0.0);
     float lit = texture(shadow_map, place + nudge) + texture(shadow_map, place - nudge)
               + texture(shadow_map, place + across) + texture(shadow_map, place - across);
     vec3 edge = abs(place - 0.5);
     return mix(lit * 0.25, 1.0, smoothstep(0.42, 0.5, max(edge.x, max(edge.y, edge.z))));
+#else
+    return 1.0;
+#endif
 }
 
 // The linear light that falls on a surface from the sky and the ground.
 vec3 ambient_light(vec3 position, vec3 normal) {
     float upward = dot(normal, normalize(position)) * 0.5 + 0.5;
     vec3 bounce = to_linear(mix(ground_colour, sky_horizon, 0.6)) * 0.36;
-    vec3 fill = to_linear(sky_horizon) * 0.1 * max(-dot(normal, sun_direction), 0.0);
+    vec3 fill = to_linear(mix(ambient_colour, sky_horizon, 0.45)) * 0.3 * (1.0 - abs(2.0 * upward - 1.0))
+              * (0.7 - 0.5 * dot(normal, sun_direction));
     return mix(bounce, to_linear(ambient_colour) * 0.6 + 0.045, 0.25 + 0.75 * upward) + fill;
 }
 

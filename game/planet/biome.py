@@ -19,6 +19,7 @@ class Palette(Section, frozen=True):
     rock: Colour
     grass: Colour
     hedge: Colour
+    floor: tuple[Colour, Colour]  # the squares of arenas
     caps: tuple[Colour, Colour]  # of mushrooms, and the paint on other props
 
 

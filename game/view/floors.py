@@ -14,7 +14,6 @@ from game.planet.planet import Planet
 
 TILE = 1.5
 _LIFT = 0.012
-_LIGHT = 0xC8BCC8
 _KERB = 0xB89868
 _KERB_WIDTH = 0.35
 
@@ -42,7 +41,7 @@ def _chequer(low: Point2, high: Point2, step: float, palette: Palette) -> Shape:
     piece = np.array([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 0, 0), (1, 1, 0), (0, 1, 0)]) * step
     pieces = triangles(origins + piece)
     dark: Array = np.floor(pieces.centres[:, :2] / TILE).sum(axis=1) % 2 == 0
-    return pieces.painted(_LIGHT).painted(palette.rock, where=dark)
+    return pieces.painted(palette.floor[0]).painted(palette.floor[1], where=dark)
 
 
 def _wrapped(flat: Shape, plan: Plan) -> Shape:

@@ -40,6 +40,7 @@ class Stage:
         self.quality = preset(quality)
         self.base = open_window(size, offscreen)
         world = self.base.render
+        self._sun = Sun(self.base, self.quality.shadow_size)  # first: every shader depends on whether it has shadows
 
         self.scene = world.attach_new_node("scene")
         """Solid things, lit and casting shadows, in the planet's coordinates. A colour's alpha is its glow."""
@@ -54,7 +55,6 @@ class Stage:
 
         self._eye = VectorInput(world, "eye")
         self._seconds = FloatInput(world, "seconds")
-        self._sun = Sun(self.base, self.quality.shadow_size)
         self._sky = Sky(world)
         self._scenery: Scenery | None = None
         self.base.cam.node().set_camera_mask(PandaNode.get_all_camera_mask() & ~SHADOW_CAMERA)

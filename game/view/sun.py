@@ -25,6 +25,7 @@ from panda3d.core import (
 
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, cross, dot, tangent, unit
+from game.view.shaders import set_switch
 from game.view.uniforms import FloatInput, VectorInput
 
 SHADOW_CAMERA = BitMask32.bit(1)
@@ -51,6 +52,7 @@ class Sun:
         self._camera = base.render.attach_new_node(Camera("sun", self._lens))
         shadow_map = self._open_shadow_map(base, shadow_size) if shadow_size else None
         self._texel = _SHADOW_WIDTH / shadow_size if shadow_map else 0.0
+        set_switch("SHADOWS", shadow_map is not None)
         FloatInput(base.render, "shadow_texel").set(self._texel)
         base.render.set_shader_input("shadow_map", shadow_map or _depth_texture())
         base.render.set_shader_input("shadow_matrix", self._matrix)

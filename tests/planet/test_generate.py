@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import pytest
 
+from assets import ROOT
 from game.core.errors import Failure
 from game.core.vec import X_AXIS, dot, length, tangent, unit, vec
 from game.planet.biome import biome_names
@@ -16,7 +17,7 @@ from game.planet.planet import Recipe, Surface
 from game.planet.traces import Capsule, overlap, ray
 from tests.support.planets import catalogue, planet_of, standing_at
 
-CHECKSUM_OF_SEED_1 = 0
+CHECKSUM_OF_SEED_1 = 3018647858
 WALKABLE = np.cos(np.radians(50))
 
 
@@ -44,7 +45,7 @@ def test_the_checksum_does_not_depend_on_vector_instructions():
     features = np._core._multiarray_umath.__cpu_dispatch__ if hasattr(np, "_core") else []
     code = "from game.planet.generate import *; print(generate(Recipe(1)).checksum)"
     environment = os.environ | {"NPY_DISABLE_CPU_FEATURES": " ".join(features), "PYTHONHASHSEED": "7"}
-    output = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, text=True, check=True)
+    output = subprocess.run([sys.executable, "-c", code], env=environment, cwd=ROOT.parent, capture_output=True, text=True, check=True)
     assert int(output.stdout) == CHECKSUM_OF_SEED_1
 
 

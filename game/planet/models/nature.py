@@ -12,7 +12,7 @@ from game.planet.models.model import FOUNDATION, IVORY, LAMPLIGHT, PAINT, Model,
 from game.planet.planet import Surface
 
 _STEM = 0xD8C8C8
-_GILLS = (0xF8C888, 0xE08860)
+_GILLS = (0xFFC880, 0xE88858)
 
 
 def mushroom(colour: int, height: float, width: float, dome: float, tilt: float, sides: int = 10) -> Model:
@@ -27,7 +27,7 @@ def mushroom(colour: int, height: float, width: float, dome: float, tilt: float,
     cap = lathe(profile, sides).painted(colour, 0.012)
     gills = np.arange(len(cap)) < sides
     for parity, shade in enumerate(_GILLS):
-        cap = cap.painted(shade, 0.075, where=gills & (np.arange(len(cap)) % 2 == parity))
+        cap = cap.painted(shade, 0.14, where=gills & (np.arange(len(cap)) % 2 == parity))
     spots = join(_spots(profile[2], profile[3], sides, 0), _spots(profile[3], profile[4], sides, 1))
     cap, spots = (part.turned("x", tilt).moved(0, 0, height) for part in (cap, spots.painted(IVORY, 0.03)))
     return Model(join(stem, cap.tagged(Surface.FUNGUS)), spots, height + dome / 4 if height > 10.0 else None)

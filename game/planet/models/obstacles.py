@@ -76,9 +76,13 @@ def cake(icing: int) -> Model:
 def die(colour: int, spots: int) -> Model:
     """Climb."""
     side = 2.0
-    faces = (on_front(_pips(count, 0.52, 0.19), side, side / 2) for count in (2, 3, 5, 4))
-    trim = join(*(face.turned("z", 90 * turn) for turn, face in enumerate(faces)), disc(0.3).moved(0, 0, side + PAINT))
-    return Model(_block(side, side, side, colour, Surface.CHINA), trim.painted(spots))
+    return Model(_block(side, side, side, colour, Surface.CHINA), die_spots(side).painted(spots))
+
+
+def die_spots(side: float) -> Shape:
+    faces = (on_front(_pips(count, 0.26 * side, 0.095 * side), side, side / 2) for count in (2, 3, 5, 4))
+    ace = disc(0.15 * side).moved(0, 0, side + PAINT)
+    return join(*(face.turned("z", 90 * turn) for turn, face in enumerate(faces)), ace)
 
 
 def present(paper: int, ribbon: int) -> Model:

@@ -19,6 +19,7 @@ from game.planet.models.model import (
     on_all_sides,
     rectangle,
 )
+from game.planet.models.obstacles import die_spots
 from game.planet.planet import Surface
 
 _BEACON = 0.45  # how much the top of a landmark glows
@@ -78,6 +79,19 @@ def top_hats() -> Model:
     return Model(join(*hats), anchor=13.0)
 
 
+def dice_tower() -> Model:
+    solids, spots, height = [column([(2.4, 0.3), (0.0, 0.3)], 8, [GOLD], Surface.STONE)], [], 0.29
+    for level, (colour, ink) in enumerate(
+        [(CRIMSON, IVORY), (IVORY, EBONY), (TEAL, IVORY), (IVORY, CRIMSON), (LAMPLIGHT, EBONY)]
+    ):
+        side = 3.2 - 0.15 * level
+        cube = box(side, side, side).moved(0, 0, side / 2).painted(colour, _BEACON * (colour == LAMPLIGHT))
+        solids.append(cube.tagged(Surface.CHINA).turned("z", 115 * level).moved(0, 0, height))
+        spots.append(die_spots(side).painted(ink).turned("z", 115 * level).moved(0, 0, height))
+        height += side - 0.01
+    return Model(join(*solids), join(*spots), 13.4)
+
+
 def teacup(paint: int) -> Model:
     profile = [(1.0, 0.2), (1.42, 0.8), (1.53, 1.3), (1.58, 1.75), (1.6, 1.9), (1.45, 1.9), (0.0, 1.84)]
     cup = column(profile, 10, [IVORY, IVORY, paint, GOLD, GOLD, 0x8A4A30], Surface.CHINA)
@@ -112,6 +126,7 @@ def ornaments() -> dict[str, list[Model]]:
         "king": [king()],
         "queen": [queen()],
         "clock_tower": [clock_tower()],
+        "dice_tower": [dice_tower()],
         "top_hats": [top_hats()],
     }
 
