@@ -93,12 +93,13 @@ class Stage:
         self.base.task_mgr.step()
 
     def screenshot(self, path: Path | str) -> None:
-        """Draw the present view and save it, in the format that the file's suffix names."""
+        """Draw the present view and save it, as PNG or JPEG by the file's suffix."""
         self.base.graphics_engine.render_frame()
         image = PNMImage()
         self.base.win.get_screenshot(image)
         image.remove_alpha()
-        if not image.write(Filename.from_os_specific(str(path))):
+        known_format = Path(path).suffix.lower() in (".png", ".jpg", ".jpeg")
+        if not (known_format and image.write(Filename.from_os_specific(str(path)))):
             raise Failure(f"The screenshot cannot be saved as {path}. Name a .png or .jpg in a folder that exists.")
 
     def close(self) -> None:

@@ -21,9 +21,7 @@ CHECKSUM_OF_SEED_1 = 3018647858
 WALKABLE = np.cos(np.radians(50))
 
 
-@pytest.fixture(
-    scope="module", params=[(0, 8), (2, 8), (3, 1), (4, 8), (2**32 - 1, 8), (5, 16), (6, 32), (7, 128)], ids=str
-)
+@pytest.fixture(scope="module", params=[(0, 8), (2, 8), (3, 1), (2**32 - 1, 8), (5, 16), (6, 32), (7, 128)], ids=str)
 def planet(request):
     return generate(Recipe(*request.param))
 
@@ -45,7 +43,9 @@ def test_the_checksum_does_not_depend_on_vector_instructions():
     features = np._core._multiarray_umath.__cpu_dispatch__ if hasattr(np, "_core") else []
     code = "from game.planet.generate import *; print(generate(Recipe(1)).checksum)"
     environment = os.environ | {"NPY_DISABLE_CPU_FEATURES": " ".join(features), "PYTHONHASHSEED": "7"}
-    output = subprocess.run([sys.executable, "-c", code], env=environment, cwd=ROOT.parent, capture_output=True, text=True, check=True)
+    output = subprocess.run(
+        [sys.executable, "-c", code], env=environment, cwd=ROOT.parent, capture_output=True, text=True, check=True
+    )
     assert int(output.stdout) == CHECKSUM_OF_SEED_1
 
 

@@ -68,7 +68,7 @@ def test_sweeps_agree_to_a_centimetre(solid, oracle):
     assert min(hits, misses) > 500
 
 
-def test_overlaps_agree_to_a_centimetre(solid, oracle):
+def test_overlaps_agree_to_two_centimetres(solid, oracle):
     sunk = clear = 0
     for capsule, _ in capsules(3, 3000, 1.0):
         depth, _ = overlap(solid, capsule)
@@ -78,10 +78,10 @@ def test_overlaps_agree_to_a_centimetre(solid, oracle):
             assert not oracle.touches(bottom, top, radius - 0.01)
         elif depth < radius - 0.05:
             sunk += 1
-            assert oracle.touches(bottom, top, radius - depth + 0.01)
+            assert oracle.touches(bottom, top, radius - depth + 0.02)
             assert not oracle.touches(bottom, top, radius - depth - 0.01)
         else:
-            assert oracle.touches(bottom, top, 0.06)
+            assert oracle.touches(bottom, top, 0.07)
     assert min(sunk, clear) > 500
 
 

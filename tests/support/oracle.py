@@ -13,8 +13,9 @@ class Hit(NamedTuple):
 
 
 class Oracle:
-    """Bullet works in single precision: trust rays to 1 mm, and the rest to 1 cm.
+    """Bullet works in single precision: trust rays to 1 mm, and sweeps to 1 cm.
 
+    It merges contacts that lie close together, so `touches` can miss an overlap of under 2 cm.
     It takes no capsule to be thinner than 4 cm in radius. Balls may be any size.
     """
 

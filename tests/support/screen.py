@@ -1,4 +1,4 @@
-"""Fixtures for tests that draw. Import the ones you need, or list this module in `pytest_plugins`.
+"""Fixtures for tests that draw. tests/conftest.py offers them to every test.
 
 Where a machine cannot draw, they skip with the reason. With CI set they fail instead.
 """
