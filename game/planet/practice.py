@@ -56,7 +56,7 @@ class _Level(Section, frozen=True):
     reach: Positive
 
 
-class _Range(Section, frozen=True):
+class Range(Section, frozen=True):
     radius: Annotated[float, msgspec.Meta(ge=60, le=300)]
     level: Annotated[list[_Level], msgspec.Meta(min_length=1)]
     floors: list[tuple[Point2, Point2]]
@@ -68,8 +68,8 @@ class _Range(Section, frozen=True):
 
 
 @cache
-def layout() -> _Range:
-    return load(assets.ROOT / "planets" / "range.toml", _Range)
+def layout() -> Range:
+    return load(assets.ROOT / "planets" / "range.toml", Range)
 
 
 def plan() -> Plan:

@@ -61,7 +61,7 @@ def _cells_around(floors: Shape) -> Array:
 
 
 def _tuft(colour: int) -> Shape:
-    blade = triangles(np.array([(0.03, -0.045, -0.03), (0.03, 0.045, -0.03), (0.13, 0.0, 0.26)])).painted(colour, 0.025)
+    blade = triangles(np.array([(0.03, -0.045, -0.03), (0.03, 0.045, -0.03), (0.13, 0.0, 0.26)])).painted(colour, 0.05)
     return join(blade, blade.scaled(0.75).turned("z", 115), blade.scaled(1.2).turned("z", 235))
 
 

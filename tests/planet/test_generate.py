@@ -56,7 +56,8 @@ def test_seeds_differ(planet):
 
 def test_each_biome_has_its_own_colours():
     assert {"meadow", "frost", "ember"} <= set(biome_names())
-    assert len({planet_of(biome=name).terrain.colours.tobytes() for name in biome_names()}) == len(biome_names())
+    colours = [planet_of(biome=name).terrain.colours for name in biome_names()]
+    assert len({tuple(np.median(ground, axis=0)) for ground in colours}) == len(colours)
 
 
 @pytest.mark.parametrize("name", ["swamp", "", "../wilds", "Meadow"])

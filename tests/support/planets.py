@@ -8,10 +8,11 @@ from game.planet.catalogue import catalogue_of
 from game.planet.generate import generate
 from game.planet.planet import Recipe
 
+_generated = cache(generate)
 
-@cache
+
 def planet_of(seed=1, seats=8, biome="meadow", practice=False):
-    return generate(Recipe(seed, seats, biome, practice))
+    return _generated(Recipe(seed, seats, biome, practice))
 
 
 def standing_at(position, radius=0.35, height=1.8, above=0.05):

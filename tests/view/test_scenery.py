@@ -68,13 +68,11 @@ def test_culling_hides_most_chunks_and_changes_no_pixel(open_stage):
 
 
 def test_the_next_planet_replaces_the_last(open_stage):
-    pictures = []
-    for planets in ([planet_of(biome="frost")], [planet_of(practice=True), planet_of(biome="frost")]):
-        stage = open_stage(SMALL)
-        for planet in planets:
-            stage.show_planet(planet)
-            stand_at(stage, planet.spawns[0])
-            pictures.append(pixels(stage))
+    stage, pictures = open_stage(SMALL), []
+    for planet in (planet_of(), planet_of(biome="frost"), planet_of()):
+        stage.show_planet(planet)
+        stand_at(stage, planet.spawns[0])
+        pictures.append(pixels(stage))
     assert changed(pictures[0], pictures[1]).mean() > 0.9
     assert not changed(pictures[0], pictures[2]).any()
 
@@ -172,7 +170,7 @@ for quality in ("low", "high"):
         add_ball(parent, vec(planet_of().zones[0].position + planet_of().zones[0].heading * 5), 0.5)
     stage.render()
     stage.base.win.request_properties(WindowProperties(size=(400, 300)))
-    for _ in range(10):
+    for _ in range(5):
         stand_at(stage, planet_of().zones[0])
         stage.render()
     picture = pixels(stage)

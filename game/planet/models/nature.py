@@ -27,7 +27,7 @@ def mushroom(colour: int, height: float, width: float, dome: float, tilt: float,
     cap = lathe(profile, sides).painted(colour, 0.012)
     gills = np.arange(len(cap)) < sides
     for parity, shade in enumerate(_GILLS):
-        cap = cap.painted(shade, 0.14, where=gills & (np.arange(len(cap)) % 2 == parity))
+        cap = cap.painted(shade, 0.19, where=gills & (np.arange(len(cap)) % 2 == parity))
     spots = join(_spots(profile[2], profile[3], sides, 0), _spots(profile[3], profile[4], sides, 1))
     cap, spots = (part.turned("x", tilt).moved(0, 0, height) for part in (cap, spots.painted(IVORY, 0.03)))
     return Model(join(stem, cap.tagged(Surface.FUNGUS)), spots, height + dome / 4 if height > 10.0 else None)
