@@ -1,0 +1,24 @@
+"""Run one benchmark. It prints a table and then, as its last line, one flat JSON object."""
+
+import argparse
+import importlib
+import json
+
+# Each is a module here with `run(quick: bool) -> dict[str, float]`.
+NAMES = ("server", "movement", "hitreg")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
+    parser.add_argument("name", choices=NAMES)
+    parser.add_argument("--quick", action="store_true", help="smaller samples and the same keys, within 45 s")
+    arguments = parser.parse_args()
+    figures = importlib.import_module(f"tests.bench.{arguments.name}").run(arguments.quick)
+    width = max(map(len, figures))
+    for key, value in figures.items():
+        print(f"{key:<{width}}  {value:.6g}")
+    print(json.dumps(figures, allow_nan=False))
+
+
+if __name__ == "__main__":
+    main()
