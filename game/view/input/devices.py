@@ -1,0 +1,80 @@
+"""The window's keyboard and mouse, wired to `Hands`."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import cast
+
+from direct.showbase.DirectObject import DirectObject
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import ButtonThrower, GraphicsWindow, ModifierButtons, NodePath
+
+from game.client.controls import Controls
+from game.view.input.hands import Hands
+from game.view.input.macos import RelativeMouse
+from game.view.input.recentring import RecentringMouse
+from game.view.input.x11 import RawMouse
+
+_MOUSE_BUTTONS = ("mouse", "wheel_")
+
+
+def open_mouse(window: GraphicsWindow, platform: str = sys.platform) -> RecentringMouse:
+    if platform == "darwin":
+        return RelativeMouse(window)
+    if platform != "win32":
+        with suppress(OSError):
+            return RawMouse(window)
+    return RecentringMouse(window)
+
+
+def _if_mouse(handle: Callable[[str], None], button: str) -> None:
+    if button.startswith(_MOUSE_BUTTONS):
+        handle(button)
+
+
+class Devices:
+    def __init__(self, base: ShowBase, window: GraphicsWindow, hands: Hands) -> None:
+        self._base, self._window, self._hands = base, window, hands
+        self._mouse = open_mouse(window)
+        self._captured = False
+        self._focused = False
+
+        # Raw keys are places on the keyboard, so that neither the layout nor Shift matters. Mice have no raw events.
+        assert base.buttonThrowers
+        thrower = cast("NodePath[ButtonThrower]", base.buttonThrowers[0]).node()
+        thrower.raw_button_down_event, thrower.raw_button_up_event = "key-down", "key-up"
+        thrower.button_down_event, thrower.button_up_event = "button-down", "button-up"
+        thrower.modifier_buttons = ModifierButtons()  # or a click while sprinting would be called shift-mouse1
+        window.close_request_event = "close-request"
+        self._events = DirectObject()
+        self._events.accept("key-down", hands.press)
+        self._events.accept("key-up", hands.release)
+        self._events.accept("button-down", _if_mouse, [hands.press])
+        self._events.accept("button-up", _if_mouse, [hands.release])
+        self._events.accept("close-request", self._request_close)
+
+    def take_controls(self) -> Controls:
+        # Panda3D reads the system's events after drawing, but would hand them out only while drawing the next frame.
+        self._base.dgTrav.traverse(self._base.dataRootNode)
+        self._base.eventMgr.doEvents()
+        self.follow_focus()
+        return self._hands.take_controls(*(self._mouse.take_motion() if self._captured else (0.0, 0.0)))
+
+    def follow_focus(self) -> None:
+        """Hold the mouse while the player plays in this window, and only then."""
+        properties = self._window.get_properties()
+        focused = bool(properties.foreground and not properties.minimized)
+        if self._focused and not focused:
+            self._hands.lose_focus()
+        self._focused = focused
+        wanted = self._hands.playing and not self._hands.panels.menu
+        if wanted != self._captured:
+            self._captured = wanted
+            self._mouse.capture(wanted)
+
+    def close(self) -> None:
+        self._events.ignore_all()
+        self._mouse.close()
+
+    def _request_close(self) -> None:
+        self._hands.quit = True
