@@ -1,0 +1,25 @@
+// A flat shape or a letter, placed in pixels from the window's top left corner.
+#include "batch.glsl"
+
+uniform vec3 window_size;
+
+in vec4 p3d_Vertex;
+
+out vec2 place;
+flat out vec2 half_size;
+flat out vec4 colour;
+flat out vec4 form;
+
+const float EDGE = 1.0;  // room for smoothing
+
+void main() {
+    vec2 centre = row(0).xy;
+    half_size = row(0).zw;
+    colour = row(1);
+    form = row(2);
+    place = p3d_Vertex.xy * (half_size + EDGE);
+
+    vec2 x_axis = row(3).xy;
+    vec2 pixel = centre + place.x * x_axis + place.y * vec2(-x_axis.y, x_axis.x);
+    gl_Position = vec4((pixel / window_size.xy * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+}

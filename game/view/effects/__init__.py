@@ -1,0 +1,1 @@
+"""Light and debris in the world: shots, impacts, cables and zones."""

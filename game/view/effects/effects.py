@@ -1,0 +1,38 @@
+"""All effects, in three draw calls."""
+
+from game.client.frame import Scene
+from game.sim.events import Event, EventKind, Mark
+from game.view.effects.bursts import Bursts
+from game.view.effects.particles import Particles
+from game.view.effects.shots import Shots
+from game.view.effects.sketch import Sketch
+from game.view.effects.trappings import draw_shadow_blobs, draw_trappings
+from game.view.effects.zones import draw_zones
+from game.view.stage import Stage
+
+
+class Effects:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._sketch = Sketch(stage.glow, order=10)
+        self._particles = Particles()
+        self._bursts = Bursts(self._particles)
+        self._shots = Shots(stage.scene, self._particles)
+
+    def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
+        if not is_echo:
+            self._shots.note(scene, event, now)
+            self._bursts.note(scene, event, now)
+        if event.kind == EventKind.HIT and event.marks & Mark.SHIELD_BROKEN and not event.marks & Mark.PREDICTED:
+            self._bursts.note_broken_shield(event, now)
+
+    def draw(self, scene: Scene, now: float) -> None:
+        sketch = self._sketch
+        if not self._stage.quality.shadow_size:
+            draw_shadow_blobs(sketch, scene)
+        draw_zones(sketch, scene, now)
+        draw_trappings(sketch, scene)
+        self._bursts.draw(sketch, now)
+        self._particles.draw(sketch, now)
+        self._shots.draw(sketch, scene, now)
+        sketch.flush(tuple(self._stage.base.win.size))

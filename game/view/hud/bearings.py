@@ -1,0 +1,21 @@
+"""Directions and distances for someone who walks on a ball."""
+
+import math
+
+from game.client.frame import Viewpoint
+from game.core.vec import Vec3, cross, dot, length, tangent
+
+
+def bearing_of(viewpoint: Viewpoint, direction: Vec3) -> float:
+    """The angle to turn to the right, from -pi to pi, in order to face along `direction`."""
+    ahead = tangent(viewpoint.forward, viewpoint.up)
+    return math.atan2(dot(direction, cross(ahead, viewpoint.up)), dot(direction, ahead))
+
+
+def surface_distance(start: Vec3, end: Vec3, radius: float) -> float:
+    return radius * math.atan2(length(cross(start, end)), dot(start, end))
+
+
+def on_horizon(viewpoint: Viewpoint, place: Vec3) -> Vec3:
+    """The point level with the camera that one walks towards to reach `place`, however far round the planet it is."""
+    return viewpoint.position + tangent(place - viewpoint.position, viewpoint.up) * 30.0

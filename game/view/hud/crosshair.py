@@ -1,0 +1,129 @@
+"""The centre of the screen: where a shot will go, and what it did."""
+
+import math
+from enum import IntEnum
+
+from game.client.frame import Scene
+from game.sim.events import Event, EventKind, Mark
+from game.tuning.weapons import Weapon
+from game.view.effects.batch import Colour
+from game.view.hud.canvas import CENTRE, Canvas
+from game.view.hud.style import DANGER, GOLD, GOOD, SHIELD, TRACK, VEIL, WHITE, faded
+from game.view.hud.widgets import SMALL
+
+_AXES = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_DIAGONALS = tuple((x * math.sqrt(0.5), y * math.sqrt(0.5)) for x in (1, -1) for y in (1, -1))
+_KICK_SECONDS = 0.12
+
+
+class Marker(IntEnum):
+    """A greater one is not replaced by a lesser one while it shows."""
+
+    BODY = 0
+    HEAD = 1
+    SHIELD_BREAK = 2
+    KILL = 3
+
+
+_LOOKS = {  # colour, length of a stroke, seconds
+    Marker.BODY: (WHITE, 7.0, 0.25),
+    Marker.HEAD: (GOLD, 12.0, 0.35),
+    Marker.SHIELD_BREAK: (SHIELD, 9.0, 0.4),
+    Marker.KILL: (DANGER, 17.0, 0.6),
+}
+
+
+def marker_for(event: Event) -> Marker:
+    if event.kind == EventKind.KILL:
+        return Marker.KILL
+    if event.marks & Mark.SHIELD_BROKEN:
+        return Marker.SHIELD_BREAK
+    return Marker.HEAD if event.marks & Mark.HEADSHOT else Marker.BODY
+
+
+class Crosshair:
+    def __init__(self) -> None:
+        self._marker = Marker.BODY
+        self._marked_at = self._fired_at = -math.inf
+
+    def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
+        """`is_echo`: the server's word on a hit that was already shown. It counts only if it brings news."""
+        if event.actor != scene.slot or event.target == scene.slot:
+            return
+        if event.kind == EventKind.SHOT:
+            self._fired_at = now
+        elif event.kind in (EventKind.HIT, EventKind.KILL):
+            marker = marker_for(event)
+            if is_echo and marker < Marker.SHIELD_BREAK:
+                return
+            if marker >= self._marker or self._marker_age(now) > 0.5:
+                self._marker, self._marked_at = marker, now
+
+    def draw(self, canvas: Canvas, scene: Scene, cable_key: str, now: float) -> None:
+        hud, x, y = scene.hud, canvas.width / 2, canvas.height / 2
+        if hud.respawn_seconds is None:
+            kick = 5.0 * max(1.0 - (now - self._fired_at) / _KICK_SECONDS, 0.0)
+            colour = faded(WHITE, 0.45 if hud.blocked_at else 1.0)
+            _draw_sight(canvas, scene.tuning.weapons.weapons[hud.weapon], hud.spread_degrees, kick, colour)
+            if hud.reload_progress is not None:
+                canvas.ring(x, y, 30, 3, TRACK)
+                canvas.ring(x, y, 30, 3, GOLD, hud.reload_progress)
+            if hud.anchor_in_reach:
+                for side in (0.25, 0.75):
+                    canvas.ring(x, y, 38, 2, faded(GOOD, 0.85), 0.08, math.tau * (side - 0.04))
+                canvas.text(x + 44, y, cable_key, SMALL, faded(GOOD, 0.85))
+            if hud.blocked_at and (place := canvas.project(hud.blocked_at)):
+                _draw_blocked(canvas, *place)
+        self._draw_marker(canvas, x, y, now)
+
+    def _marker_age(self, now: float) -> float:
+        _, _, seconds = _LOOKS[self._marker]
+        return (now - self._marked_at) / seconds
+
+    def _draw_marker(self, canvas: Canvas, x: float, y: float, now: float) -> None:
+        age = self._marker_age(now)
+        if age >= 1.0:
+            return
+        colour, length, _ = _LOOKS[self._marker]
+        colour = faded(colour, 2.0 - 2.0 * age)
+        _draw_spokes(canvas, x, y, _DIAGONALS, 11 + 5 * age, length, 2.5 if length < 12 else 3.5, colour)
+        if self._marker == Marker.SHIELD_BREAK:
+            for shard in range(6):
+                canvas.ring(x, y, 26 + 22 * age, 3, colour, 0.1, math.tau * shard / 6)
+        elif self._marker == Marker.KILL:
+            canvas.ring(x, y, 16 + 34 * age, 2.5, colour)
+
+
+def _draw_sight(canvas: Canvas, weapon: Weapon, spread_degrees: float, kick: float, colour: Colour) -> None:
+    x, y = canvas.width / 2, canvas.height / 2
+    canvas.dot(x, y, 2.8, faded(VEIL, colour[3]))
+    canvas.dot(x, y, 1.7, colour)
+    if weapon.bullet.cone.growth:
+        radius = canvas.span_of(math.degrees(math.atan(weapon.bullet.cone.growth / weapon.bullet.speed))) + kick
+        for quarter in range(4):
+            canvas.ring(x, y, radius, 2, colour, 0.15, math.tau * (quarter / 4 + 0.05))
+    else:
+        _draw_spokes(canvas, x, y, _AXES, 5 + canvas.span_of(spread_degrees) + kick, 6, 2, colour)
+
+
+def _draw_blocked(canvas: Canvas, x: float, y: float) -> None:
+    canvas.dot(x, y, 11, VEIL)
+    canvas.ring(x, y, 10, 2.5, DANGER)
+    canvas.line(x - 5.5, y - 5.5, x + 5.5, y + 5.5, 2.5, DANGER)
+    canvas.text(x, y + 22, "blocked", SMALL, DANGER, CENTRE)
+
+
+def _draw_spokes(
+    canvas: Canvas,
+    x: float,
+    y: float,
+    directions: tuple[tuple[float, float], ...],
+    gap: float,
+    length: float,
+    thickness: float,
+    colour: Colour,
+) -> None:
+    for right, down in directions:
+        ends = x + right * gap, y + down * gap, x + right * (gap + length), y + down * (gap + length)
+        canvas.line(*ends, thickness + 2, faded(VEIL, colour[3]))
+        canvas.line(*ends, thickness, colour)

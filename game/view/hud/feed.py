@@ -1,0 +1,73 @@
+"""News: kills and captures at the top right, and the player's own under the crosshair."""
+
+import math
+from collections import deque
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from game.client.frame import Scene
+from game.sim.events import Event, EventKind, Mark
+from game.sim.limits import NOBODY
+from game.view.effects.batch import Colour
+from game.view.hud.canvas import CENTRE, Canvas
+from game.view.hud.style import CREAM, GOLD, MUTED, VEIL, faded, team_ink
+from game.view.hud.widgets import LARGE, MARGIN, SMALL, name_of, team_of
+
+_LINE_SECONDS = 6.0
+_CHEER_SECONDS = 2.2
+_GAP = 7.0
+
+
+class _Line(NamedTuple):
+    born: float
+    pieces: list[tuple[str, Colour]]
+    own: bool  # the player had a part in it
+
+
+class Feed:
+    def __init__(self) -> None:
+        self._lines: deque[_Line] = deque(maxlen=5)
+        self._cheer, self._cheered_at = "", -math.inf
+
+    def note(self, scene: Scene, event: Event, now: float) -> None:
+        scoring = scene.tuning.match.scoring
+        if event.kind == EventKind.KILL:
+            weapon = scene.tuning.weapons.weapons[event.weapon].name
+            manner = (f"{weapon}, headshot", GOLD) if event.marks & Mark.HEADSHOT else (weapon, MUTED)
+            pieces = [_named(scene, event.actor), manner] if event.actor != NOBODY else []
+            self._lines.append(
+                _Line(now, [*pieces, _named(scene, event.target)], scene.slot in (event.actor, event.target))
+            )
+            if event.actor == scene.slot != event.target:
+                self._cheer, self._cheered_at = f"{name_of(scene, event.target)} is down  +{scoring.kill}", now
+        elif event.kind == EventKind.CAPTURE:
+            zone = f"zone {ascii_uppercase[event.target]}"
+            pieces = [_named(scene, event.actor), ("took", MUTED), (zone, CREAM)]
+            self._lines.append(_Line(now, pieces, event.actor == scene.slot))
+            if event.actor == scene.slot:
+                self._cheer, self._cheered_at = f"You took {zone}  +{scoring.capture}", now
+
+    def draw(self, canvas: Canvas, now: float) -> None:
+        while self._lines and now - self._lines[0].born > _LINE_SECONDS:
+            self._lines.popleft()
+        for row, line in enumerate(self._lines):
+            opacity = min(2.0 * (_LINE_SECONDS - (now - line.born)), 1.0)
+            pieces = [
+                (canvas.shortened(text, SMALL, 190 if ink in (GOLD, MUTED) else 120), ink) for text, ink in line.pieces
+            ]
+            width = sum(canvas.width_of(text, SMALL) + _GAP for text, _ in pieces) - _GAP
+            x, y = canvas.width - MARGIN - 10 - width, MARGIN + 10 + 29 * row
+            canvas.box(x - 10, y - 13, width + 20, 26, faded(VEIL, opacity), corner=8)
+            if line.own:
+                canvas.box(x - 10, y - 13, width + 20, 26, faded(GOLD, opacity), corner=8, outline=1.3)
+            for text, ink in pieces:
+                x += canvas.text(x, y, text, SMALL, faded(ink, opacity)) + _GAP
+
+        age = (now - self._cheered_at) / _CHEER_SECONDS
+        if age < 1.0:
+            y = canvas.height / 2 + 105 + 14 * math.exp(-14 * age)
+            canvas.text(canvas.width / 2, y, self._cheer, LARGE, faded(GOLD, 4.0 * (1.0 - age)), CENTRE)
+
+
+def _named(scene: Scene, slot: int) -> tuple[str, Colour]:
+    return name_of(scene, slot), team_ink(team_of(scene, slot))

@@ -1,0 +1,128 @@
+"""Letters, drawn into one texture at the size at which they are shown.
+
+Text never passes through Panda3D's TextNode, so no character is markup, and each can come from a different font.
+"""
+
+import os
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from panda3d.core import Filename, PNMImage, PNMTextGlyph, PNMTextMaker, SamplerState, Texture
+
+import assets
+from game.core.kernels import Array
+
+_SHIPPED = [assets.ROOT / "fonts" / name for name in ("Quicksand-Bold.ttf", "DejaVuSans-Bold.ttf")]
+_EAST_ASIAN = [  # too large to ship
+    Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts/msyh.ttc"),
+    Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts/malgun.ttf"),
+    Path("/System/Library/Fonts/Hiragino Sans GB.ttc"),
+    Path("/System/Library/Fonts/AppleSDGothicNeo.ttc"),
+    Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"),
+    Path("/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc"),
+    Path("/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf"),
+]
+_NO_CHARACTER = 0xFFFF  # every font answers this with its glyph for "missing"
+_REPLACEMENT = "\ufffd"
+_SPACE = 0.28  # of the size
+_MARGIN = 3  # around a letter: its shadow reads so far
+_ATLAS_WIDTH = 1024
+_CROWDED_ATLAS_HEIGHT = 8192
+
+
+class Letter(NamedTuple):
+    """In pixels: the centre from the pen, which is on the baseline; half the size; the centre in the atlas."""
+
+    x: float
+    y: float
+    half_width: float
+    half_height: float
+    atlas_x: float
+    atlas_y: float
+
+
+class Run(NamedTuple):
+    letters: Array  # a Letter in each row
+    width: int
+
+
+class Lettering:
+    def __init__(self) -> None:
+        self.atlas = Texture("letters")
+        self.atlas.minfilter = self.atlas.magfilter = SamplerState.FT_linear
+        self._files = [path for path in _SHIPPED + _EAST_ASIAN if path.exists()]
+        self._fonts: dict[tuple[Path, int], PNMTextMaker] = {}
+        self.lay_out = lru_cache(maxsize=2048)(self._lay_out)
+        self.forget()
+
+    @property
+    def crowded(self) -> bool:
+        return len(self._pixels) >= _CROWDED_ATLAS_HEIGHT
+
+    def forget(self) -> None:
+        """Start an empty atlas, for other sizes."""
+        self._fonts.clear()
+        self.lay_out.cache_clear()
+        self._letters: dict[tuple[str, int], tuple[Letter, int]] = {}
+        self._pixels = np.zeros((256, _ATLAS_WIDTH), np.uint8)
+        self._x = self._y = self._shelf_bottom = 0
+        self._changed = True
+
+    def upload(self) -> None:
+        """Call once a frame, after its text has been laid out."""
+        if self._changed:
+            self.atlas.setup_2d_texture(_ATLAS_WIDTH, len(self._pixels), Texture.T_unsigned_byte, Texture.F_red)
+            self.atlas.set_ram_image(self._pixels.tobytes())
+            self._changed = False
+
+    def _lay_out(self, text: str, size: int) -> Run:
+        letters, pen = [], 0
+        for character in unicodedata.normalize("NFC", text):
+            if character.isspace():
+                pen += round(size * _SPACE)
+                continue
+            shown = character if character.isprintable() else _REPLACEMENT
+            if (shown, size) not in self._letters:
+                self._letters[shown, size] = self._draw(self._glyph(shown, size))
+            letter, advance = self._letters[shown, size]
+            letters.append(letter._replace(x=letter.x + pen))
+            pen += advance
+        return Run(np.array(letters, np.float32).reshape(-1, len(Letter._fields)), pen)
+
+    def _glyph(self, character: str, size: int) -> PNMTextGlyph:
+        for path in self._files:
+            if (path, size) not in self._fonts:
+                self._fonts[path, size] = PNMTextMaker(Filename.from_os_specific(str(path)), 0)
+                self._fonts[path, size].set_pixel_size(size)
+            font = self._fonts[path, size]
+            if font.is_valid() and font.get_glyph(ord(character)) != font.get_glyph(_NO_CHARACTER):
+                return font.get_glyph(ord(character))
+        return self._glyph(_REPLACEMENT, size)
+
+    def _draw(self, glyph: PNMTextGlyph) -> tuple[Letter, int]:
+        width, height = glyph.get_width() + 2 * _MARGIN, glyph.get_height() + 2 * _MARGIN
+        left, top = glyph.get_left() - _MARGIN, -glyph.get_top() - _MARGIN
+        image, texture = PNMImage(width, height, 1), Texture()
+        glyph.place(image, -left, -top, (1.0, 1.0, 1.0, 1.0))
+        texture.load(image)
+        x, y = self._reserve(width, height)
+        bottom_up = np.frombuffer(texture.get_ram_image(), np.uint8)  # type: ignore[call-overload]
+        self._pixels[y : y + height, x : x + width] = bottom_up.reshape(height, width)[::-1]
+        self._changed = True
+        half_width, half_height = width / 2, height / 2
+        letter = Letter(
+            left + half_width, top + half_height, half_width - 2, half_height - 2, x + half_width, y + half_height
+        )
+        return letter, glyph.get_advance()
+
+    def _reserve(self, width: int, height: int) -> tuple[int, int]:
+        if self._x + width > _ATLAS_WIDTH:
+            self._x, self._y = 0, self._shelf_bottom
+        self._shelf_bottom = max(self._shelf_bottom, self._y + height)
+        while self._shelf_bottom > len(self._pixels):
+            self._pixels = np.concatenate([self._pixels, np.zeros_like(self._pixels)])
+        self._x += width
+        return self._x - width, self._y

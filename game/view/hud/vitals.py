@@ -1,0 +1,49 @@
+"""The bottom corners: health and shield on the left, weapons on the right."""
+
+import math
+
+from game.client.controls import Control
+from game.client.frame import Scene
+from game.view.hud.canvas import RIGHT, Canvas
+from game.view.hud.style import CREAM, DANGER, GOLD, GOOD, MUTED, PANEL, SHIELD, VEIL, faded
+from game.view.hud.widgets import HUGE, MARGIN, NORMAL, SMALL, bar, key_hints, keycap
+from game.view.input.bindings import Labels, Pick
+
+_LOW = 0.3  # a share of health or of a magazine
+_BAR_WIDTH = 200.0
+
+
+def draw_health(canvas: Canvas, scene: Scene) -> None:
+    hud, full, y = scene.hud, scene.tuning.match.health, canvas.height - MARGIN - 18
+    low = hud.health < full.health * _LOW
+    canvas.text(MARGIN + 72, y, str(math.ceil(hud.health)), HUGE, DANGER if low else CREAM, RIGHT)
+    bar(canvas, MARGIN + 86, y + 1, _BAR_WIDTH, 14, hud.health / full.health, DANGER if low else GOOD)
+    if full.shield:
+        width = _BAR_WIDTH * min(full.shield / full.health, 1.0)
+        bar(canvas, MARGIN + 86, y - 15, width, 8, hud.shield / full.shield, SHIELD)
+        canvas.text(MARGIN + 95 + width, y - 12, str(math.ceil(hud.shield)), SMALL, SHIELD if hud.shield else MUTED)
+
+
+def draw_weapons(canvas: Canvas, scene: Scene, labels: Labels) -> None:
+    hud, weapons = scene.hud, scene.tuning.weapons.weapons
+    right, y = canvas.width - MARGIN, canvas.height - MARGIN - 18
+    magazine = weapons[hud.weapon].magazine
+    if magazine:
+        colour = DANGER if hud.ammunition <= magazine * _LOW else CREAM
+        width = canvas.text(right, y + 1, f"/ {magazine}", NORMAL, CREAM, RIGHT)
+        canvas.text(right - width - 7, y - 8, str(hud.ammunition), HUGE, colour, RIGHT)
+        if hud.reload_progress is not None:
+            bar(canvas, right - 150, y + 16, 150, 5, hud.reload_progress, GOLD)
+        else:
+            bar(canvas, right - 150, y + 16, 150, 5, hud.ammunition / magazine, colour)
+        if hud.ammunition == 0 and hud.reload_progress is None:
+            key_hints(canvas, canvas.width / 2, canvas.height / 2 + 70, [(labels[Control.RELOAD], "Reload")])
+
+    y -= 24 + 26 * len(weapons)
+    for index, weapon in enumerate(weapons):
+        held, name = index == hud.weapon, canvas.shortened(weapon.name, SMALL, 170)
+        width = canvas.width_of(name, SMALL) + 42
+        canvas.box(right - width + 2, y - 12, width, 24, PANEL if held else faded(VEIL, 0.7), corner=8)
+        canvas.text(right - 30, y, name, SMALL, GOLD if held else faded(CREAM, 0.8), RIGHT)
+        keycap(canvas, right - 22, y, labels[Pick(index)], 1.0 if held else 0.5)
+        y += 26

@@ -1,0 +1,1 @@
+"""Pictures of how the game works: probes, hitboxes, the shot audit and the link."""

@@ -1,0 +1,121 @@
+"""The shot audit: the target as the server had it and as the server rewound it, in the world and close up."""
+
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from game.core.kernels import Array, Table, dtype_of
+from game.core.quat import quat, rotate
+from game.core.vec import Z_AXIS, Vec3, cross, length, tangent, unit, vec
+from game.protocol.messages import Audit, Outcome
+from game.sim.figure import Body
+from game.tuning.skeleton import BODIES, Part, Skeleton
+from game.view.effects.batch import Colour
+from game.view.effects.sketch import GLOW, PEN, Sketch
+from game.view.hud.canvas import CENTRE, RIGHT, Canvas
+from game.view.hud.style import CREAM, CYAN, DANGER, GOLD, GOOD, MUTED, NIGHT, ORANGE, WHITE, faded, mixed
+from game.view.hud.widgets import LARGE, NORMAL, SMALL, panel
+from game.view.overlays.capsules import Capsules
+
+WIDTH, HEIGHT = 330.0, 372.0
+_PICTURE_TOP, _PICTURE_HEIGHT = 86.0, 176.0
+
+_VERDICTS = {
+    Outcome.HIT: ("Hit", GOOD),
+    Outcome.HEADSHOT: ("Headshot", GOLD),
+    Outcome.NEAR_MISS: ("Near miss, forgiven", GOOD),
+    Outcome.MISS: ("Miss", DANGER),
+    Outcome.REFUSED: ("Refused", DANGER),
+}
+
+
+class _Outline(NamedTuple):
+    """A character's capsules, seen along the shot: metres right of, above and beyond the bullet's path."""
+
+    ends: Array  # (BODIES, 2, 3)
+    radii: Array
+
+
+class AuditPicture:
+    def __init__(self, audit: Audit, skeleton: Skeleton) -> None:
+        self.audit, self._skeleton = audit, skeleton
+        self._rewound, self._present = (
+            cast(Table[Body], np.frombuffer(data, dtype_of(Body))) for data in (audit.rewound, audit.present)
+        )
+        self._struck = audit.part if audit.outcome in (Outcome.HIT, Outcome.HEADSHOT, Outcome.NEAR_MISS) else None
+        self._outlines = self._outline(self._present), self._outline(self._rewound)
+        self.gap = length(vec(self._present[audit.part].position) - vec(self._rewound[audit.part].position))
+
+    def draw_in_world(self, sketch: Sketch, capsules: Capsules) -> None:
+        audit, struck = self.audit, np.arange(BODIES) == self._struck
+        capsules.add(self._present, self._skeleton, ORANGE, 0.3)
+        colours = np.where(struck[:, np.newaxis], WHITE, CYAN)
+        capsules.add(self._rewound, self._skeleton, colours, np.where(struck, 0.85, 0.3))
+        _, colour = _VERDICTS[audit.outcome]
+        sketch.line(audit.start, audit.end, 0.008, faded(WHITE, 0.9), PEN)
+        sketch.dot(audit.end, 0.22, colour, GLOW)
+        sketch.dot(audit.end, 0.035, colour, PEN._replace(least_pixels=2.5))
+
+    def draw_panel(self, canvas: Canvas, x: float, y: float) -> None:
+        audit = self.audit
+        verdict, colour = _VERDICTS[audit.outcome]
+        panel(canvas, x, y, WIDTH, HEIGHT, "Shot audit")
+        canvas.text(x + WIDTH - 16, y + 21, "seen along the bullet", SMALL, faded(MUTED, 0.7), RIGHT)
+        canvas.text(x + 16, y + 48, verdict, LARGE, colour)
+        canvas.text(x + 16, y + 73, self.explanation(), SMALL)
+        self._draw_close_up(canvas, x + WIDTH / 2, y + _PICTURE_TOP + _PICTURE_HEIGHT / 2, colour)
+
+        y += _PICTURE_TOP + _PICTURE_HEIGHT + 22
+        canvas.text(x + WIDTH / 2, y, f"{audit.rewind_ms:.0f} ms back, {self.gap:.2f} m apart", NORMAL, CREAM, CENTRE)
+        legend = ((CYAN, "Rewound, to judge your shot"), (ORANGE, "Present on the server then"))
+        for row, (tint, meaning) in enumerate(legend):
+            canvas.line(x + 21, y + 27 + 20 * row, x + 29, y + 27 + 20 * row, 10, tint)
+            canvas.text(x + 42, y + 27 + 20 * row, meaning, SMALL, tint)
+        _draw_bullet(canvas, x + 25, y + 67, colour)
+        canvas.text(x + 42, y + 67, "The bullet's path", SMALL)
+
+    def explanation(self) -> str:
+        part = Part(self.audit.part).name.lower().replace("_", " ")
+        if self.audit.clamped:
+            return "Your view was not believed"
+        return {
+            Outcome.MISS: "It passed the rewound bodies",
+            Outcome.REFUSED: "They were truly behind cover",
+            Outcome.NEAR_MISS: f"The wider sweep met the {part}",
+        }.get(self.audit.outcome, f"It struck the {part}")
+
+    def _outline(self, bodies: Table[Body]) -> _Outline:
+        start, end = Vec3(*self.audit.start), Vec3(*self.audit.end)
+        along = unit(end - start)
+        up = tangent(unit(end), along)
+        shapes = self._skeleton.shapes
+        halves = np.array([rotate(quat(bodies[s.part].rotation), Z_AXIS) * s.half_length for s in shapes])
+        centres = bodies["position"][:BODIES, :3] - np.array(end)
+        ends = np.stack([centres - halves, centres + halves], axis=1) @ np.array([cross(along, up), up, along]).T
+        return _Outline(ends, np.array([shape.radius for shape in shapes]))
+
+    def _draw_close_up(self, canvas: Canvas, centre_x: float, centre_y: float, verdict_colour: Colour) -> None:
+        canvas.box(
+            centre_x - WIDTH / 2 + 10, centre_y - _PICTURE_HEIGHT / 2, WIDTH - 20, _PICTURE_HEIGHT, faded(NIGHT, 0.7), 8
+        )
+        points = np.concatenate([np.zeros((1, 3)), *(outline.ends.reshape(-1, 3) for outline in self._outlines)])
+        low, high = points.min(axis=0) - 0.25, points.max(axis=0) + 0.25
+        scale = float(min((WIDTH - 30) / (high[0] - low[0]), _PICTURE_HEIGHT / (high[1] - low[1])))
+        x, y = centre_x - float(low[0] + high[0]) / 2 * scale, centre_y + float(low[1] + high[1]) / 2 * scale
+
+        for (ends, radii), tint in zip(self._outlines, (ORANGE, CYAN), strict=True):
+            places = (ends[..., :2] * (scale, -scale) + (x, y)).reshape(BODIES, 4).tolist()
+            for part in np.argsort(-ends[..., 2].sum(axis=1)).tolist():  # the farthest first
+                struck = tint == CYAN and part == self._struck
+                (from_x, from_y, to_x, to_y), thickness = places[part], 2 * scale * float(radii[part])
+                filling = mixed(CYAN, WHITE, 0.7) if struck else faded(mixed(NIGHT, tint, 0.38), 0.8)
+                canvas.line(from_x, from_y, to_x, to_y, thickness, filling)
+                canvas.line(from_x, from_y, to_x, to_y, thickness, WHITE if struck else tint, outline=1.4)
+        _draw_bullet(canvas, x, y, verdict_colour)
+
+
+def _draw_bullet(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
+    canvas.ring(x, y, 8.5, 4, NIGHT)
+    canvas.ring(x, y, 7.5, 2, colour)
+    canvas.dot(x, y, 3.2, NIGHT)
+    canvas.dot(x, y, 2.2, colour)

@@ -1,0 +1,56 @@
+"""Which overlays show, and where their panels go."""
+
+from game.client.frame import Laboratory, Scene
+from game.view.effects.sketch import Sketch
+from game.view.hud.canvas import Canvas
+from game.view.hud.widgets import MARGIN
+from game.view.input.bindings import Labels
+from game.view.overlays import audit, laboratory, probe
+from game.view.overlays.capsules import Capsules
+from game.view.overlays.net_graph import NetGraph
+from game.view.stage import Stage
+
+_GAP = 10.0
+_BELOW_LEADERS = 144.0
+_BELOW_FEED = 180.0
+
+
+class Overlays:
+    def __init__(self, stage: Stage, canvas: Canvas, labels: Labels) -> None:
+        self._stage, self._canvas, self._labels = stage, canvas, labels
+        self._capsules = Capsules(stage.glow, order=20)
+        self._sketch = Sketch(stage.glow, order=21, through_walls=True)
+        self._net_graph = NetGraph()
+        self._audit: audit.AuditPicture | None = None
+
+    def draw(self, scene: Scene, net_graph: bool, now: float) -> None:
+        canvas, lab = self._canvas, scene.laboratory
+        self._follow_audit(scene, lab)
+        self._net_graph.sample(scene.net, now)
+
+        y = _BELOW_LEADERS
+        if lab:
+            y = MARGIN + laboratory.draw_switches(canvas, MARGIN, MARGIN, lab, scene.net, self._labels) + _GAP
+            if lab.hitboxes:
+                laboratory.draw_hitboxes(self._sketch, self._capsules, scene, lab, dimmed=self._audit is not None)
+        if net_graph:
+            self._net_graph.draw(canvas, MARGIN, y, scene.net.link)
+
+        x, y = canvas.width - MARGIN - audit.WIDTH, MARGIN if lab else _BELOW_FEED
+        if self._audit:
+            self._audit.draw_in_world(self._sketch, self._capsules)
+        if scene.survey is not None:
+            probe.draw_rays(self._sketch, scene.survey)
+            probe.draw_findings(canvas, x, y, scene.survey, scene.tuning.traversal)
+        elif self._audit:
+            self._audit.draw_panel(canvas, x, y)
+
+        self._capsules.flush()
+        self._sketch.flush(tuple(self._stage.base.win.size))
+
+    def _follow_audit(self, scene: Scene, lab: Laboratory | None) -> None:
+        latest = lab.audit if lab and lab.hitboxes else None
+        if latest is None:
+            self._audit = None
+        elif self._audit is None or self._audit.audit is not latest:
+            self._audit = audit.AuditPicture(latest, scene.tuning.skeleton)

@@ -1,0 +1,79 @@
+"""From a frame to the picture: the world, its effects, the overlays and the HUD."""
+
+from game.client.frame import Frame, Scene, Status
+from game.core.vec import Vec3, unit
+from game.planet.planet import Planet
+from game.view.effects.echoes import Echoes
+from game.view.effects.effects import Effects
+from game.view.figures import Figures
+from game.view.hud import title
+from game.view.hud.canvas import Canvas
+from game.view.hud.hud import Hud
+from game.view.input.bindings import Labels, Switch
+from game.view.input.hands import Panels
+from game.view.overlays.overlays import Overlays
+from game.view.stage import Stage
+
+_WAITING = {Status.CONNECTING: "Connecting", Status.LOADING: "Growing a planet"}
+_TITLE_UP = Vec3(0.0, 0.0, 1.0)
+_TITLE_GAZE = unit(Vec3(-0.3, 1.0, 0.12))
+_TITLE_HEIGHT = 90.0
+
+
+class Picture:
+    def __init__(self, stage: Stage, labels: Labels) -> None:
+        self._stage, self._labels = stage, labels
+        self._canvas = Canvas(stage.base)
+        self._figures = Figures(stage)
+        self._effects = Effects(stage)
+        self._overlays = Overlays(stage, self._canvas, labels)
+        self._hud = Hud(self._canvas, labels)
+        self._echoes = Echoes()
+        self._planet: Planet | None = None
+        self._began: float | None = None
+
+    def show(self, frame: Frame, panels: Panels, now: float) -> None:
+        if self._began is None:
+            self._began = now
+        now -= self._began  # shaders keep time in 32 bits
+        if frame.scene and frame.status != Status.ENDED:
+            self._show_scene(frame.scene, frame.notice, panels, now)
+        else:
+            self._show_sky(now)
+            if frame.status == Status.ENDED:
+                title.draw_ended(self._canvas, frame.notice, self._labels[Switch.QUIT])
+            else:
+                title.draw_waiting(self._canvas, frame.notice or _WAITING.get(frame.status, ""), now)
+        self._canvas.finish()
+
+    def show_progress(self, text: str, share: float) -> None:
+        self._show_sky(0.0)
+        title.draw_progress(self._canvas, text, share)
+        self._canvas.finish()
+
+    def _show_sky(self, now: float) -> None:
+        self._stage.scene.hide()
+        self._stage.glow.hide()
+        height = self._planet.radius if self._planet else _TITLE_HEIGHT
+        self._stage.place_camera(_TITLE_UP * height, _TITLE_GAZE, _TITLE_UP, 90.0, now)
+        self._canvas.begin()
+
+    def _show_scene(self, scene: Scene, notice: str, panels: Panels, now: float) -> None:
+        stage, view = self._stage, scene.viewpoint
+        if scene.planet is not self._planet:
+            self._planet = scene.planet
+            stage.show_planet(scene.planet)
+        stage.scene.show()
+        stage.glow.show()
+        stage.place_camera(view.position, view.forward, view.up, view.fov_degrees, now)
+        self._canvas.begin()
+
+        for event in scene.events:
+            is_echo = self._echoes.is_echo(event)
+            self._effects.note(scene, event, is_echo, now)
+            self._hud.note(scene, event, is_echo, now)
+        self._figures.show(scene)
+        self._effects.draw(scene, now)
+        self._hud.draw(scene, now)
+        self._overlays.draw(scene, panels.net_graph, now)
+        self._hud.draw_panels(scene, notice, panels)

@@ -1,0 +1,88 @@
+"""Hand-made frames, for tests of the view."""
+
+import numpy as np
+
+from game.client.frame import Frame, Hud, Laboratory, NetFigures, Scene, Status, Tracer, Viewpoint
+from game.core.kernels import new_table
+from game.core.quat import oriented
+from game.core.vec import Vec3, cross, tangent, unit, vec
+from game.protocol.messages import Audit, Outcome, Player
+from game.sim.events import Event
+from game.sim.figure import BLEND_STEPS, Archetype
+from game.sim.shown import Shown
+from game.sim.switches import RewindMode
+from game.sim.zone import Zone
+from game.tuning.skeleton import Part
+from tests.support.scenes import TUNING, planet
+
+# A scarecrow: each part's (right, height), in the order of Part.
+_SCARECROW = [(0, 0.95), (0, 1.13), (0, 1.32), (0, 1.62)]
+_SCARECROW += [(side * 0.28, height) for side in (-1, 1) for height in (1.28, 1.0, 0.82)]
+_SCARECROW += [(side * 0.12, height) for side in (-1, 1) for height in (0.7, 0.3, 0.08)] + [(0.3, 1.2)]
+
+
+class Set:
+    """A scene by the first zone. Places are (right, forward, height) in metres from the player's feet."""
+
+    def __init__(self, names=("Alice", "Hatter", "Zoë")):
+        world = planet()
+        site = world.zones[0]
+        centre, heading = vec(site.position.tolist()), vec(site.heading.tolist())
+        self.radius = float(np.linalg.norm(centre))
+        self.up = unit(centre - heading * 6.0)
+        self.forward = tangent(heading, self.up)
+        self.right = cross(self.forward, self.up)
+        players = {
+            slot: Player(slot, name, slot + 1, slot > 0, 90 - 7 * slot, 5, 2, 1, 40) for slot, name in enumerate(names)
+        }
+        self.scene = Scene(
+            planet=world,
+            tuning=TUNING,
+            viewpoint=Viewpoint(self.at(0.6, -3.5, 1.7), self.forward, self.up, 90.0, 1.0),
+            slot=0,
+            characters=self.characters((0, 0), (3, 7)),
+            ghost=new_table(Shown, 0),
+            ghost_opacity=0.0,
+            tracers=new_table(Tracer, 0),
+            events=new_table(Event, 0),
+            zones=new_table(Zone, len(world.zones)),
+            players=players,
+            hud=Hud(100.0, 50.0, 0, 24, None, 0.7, None, False, None, None, 161.0, None, []),
+            net=NetFigures("bad", 312.0, 21.0, 0.05, 14.2, 6.1, 3, 402.0, 40, 39),
+            survey=None,
+            laboratory=None,
+        )
+        self.frame = Frame(Status.PLAYING, "", self.scene)
+
+    def at(self, right, forward, height=0.0):
+        return unit(self.up * self.radius + self.right * right + self.forward * forward) * (self.radius + height)
+
+    def characters(self, *places):
+        table = new_table(Shown, len(places))
+        for slot, (shown, (right, forward)) in enumerate(zip(table, places, strict=True)):
+            shown.slot, shown.root, shown.smoothed = slot, self.at(right, forward), self.at(right - 0.3, forward)
+            shown.figure.team, shown.figure.archetype, shown.figure.vitality = slot + 1, Archetype.PLAYER, BLEND_STEPS
+            shown.bodies["position"][:, :3] = [self.at(right + aside, forward, height) for aside, height in _SCARECROW]
+            shown.bodies["rotation"] = oriented(self.up, self.forward)
+        return table
+
+    def happen(self, *events):
+        """Each event is a dict of its fields."""
+        self.scene.events = rows(Event, *events)
+
+    def open_laboratory(self, outcome=Outcome.HEADSHOT):
+        """With a shot at the head of a target at (0, 5), whom the server has at (1.5, 5)."""
+        rewound, present = self.characters((0, 5), (1.5, 5))["bodies"]
+        start, end = self.at(0, 0, 1.4), Vec3(*rewound["position"][Part.HEAD, :3].tolist())
+        audit = Audit(outcome, 1, Part.HEAD, start, end, rewound.tobytes(), present.tobytes(), 402.0, False)
+        arrivals = np.array([self.at(3.2, 7), self.at(3.4, 7)])
+        self.scene.laboratory = Laboratory(RewindMode.POSE, True, 50.0, True, self.characters((4, 7)), arrivals, audit)
+        self.scene.hud.round_seconds = None
+
+
+def rows(declaration, *records):
+    table = new_table(declaration, len(records))
+    for row, fields in zip(table, records, strict=True):
+        for name, value in fields.items():
+            row[name] = value
+    return table
