@@ -14,5 +14,6 @@ void main() {
     float soft = clamp(1.0 - from_axis / (radius + 0.5), 0.0, 1.0);
     float cover = mix(clamp(radius - from_axis + 0.5, 0.0, 1.0), soft * soft, style.y);
     cover *= colour.a * mix(1.0, style.x, in_world);
+    cover *= smoothstep(0.5, 2.0, mix(depths.x, depths.y, in_world));  // what brushes the camera would blind it
     pixel = vec4(colour.rgb, 1.0 - style.z) * cover;
 }

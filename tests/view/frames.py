@@ -13,7 +13,11 @@ from game.sim.shown import Shown
 from game.sim.switches import RewindMode
 from game.sim.zone import Zone
 from game.tuning.skeleton import Part
-from tests.support.scenes import TUNING, planet
+from game.view.input.bindings import load_bindings
+from game.view.input.labels import label_keys
+from game.view.picture import Picture
+from tests.support.planets import planet_of
+from tests.support.scenes import TUNING
 
 # A scarecrow: each part's (right, height), in the order of Part.
 _SCARECROW = [(0, 0.95), (0, 1.13), (0, 1.32), (0, 1.62)]
@@ -25,7 +29,7 @@ class Set:
     """A scene by the first zone. Places are (right, forward, height) in metres from the player's feet."""
 
     def __init__(self, names=("Alice", "Hatter", "Zoë")):
-        world = planet()
+        world = planet_of()
         site = world.zones[0]
         centre, heading = vec(site.position.tolist()), vec(site.heading.tolist())
         self.radius = float(np.linalg.norm(centre))
@@ -78,6 +82,10 @@ class Set:
         arrivals = np.array([self.at(3.2, 7), self.at(3.4, 7)])
         self.scene.laboratory = Laboratory(RewindMode.POSE, True, 50.0, True, self.characters((4, 7)), arrivals, audit)
         self.scene.hud.round_seconds = None
+
+
+def picture_on(stage):
+    return Picture(stage, label_keys(load_bindings()))
 
 
 def rows(declaration, *records):

@@ -62,6 +62,6 @@ def _fence(centre: Vec3, heading: Vec3, radius: float, owner: int, claimant: int
     colours = np.where(
         claimed, brightened(team_tint(claimant), 1.5), brightened(DANGER if alarmed else team_tint(owner), 1.2)
     )
-    tops = points[:-1] + ups[:-1] * np.where(claimed, 2.0, 0.8)
+    tops = points[:-1] + ups[:-1] * np.where(claimed, 1.5, 0.7)
     ring = stroke_rows(points[:-1], points[1:], 0.05, colours, _RING)
     return np.concatenate([ring, stroke_rows(points[:-1], tops, 0.05, colours, _PICKET)])

@@ -1,0 +1,99 @@
+"""A real window on a private X display, worked with xdotool. It lives in a child process, which runs this file."""
+
+import json
+import math
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from assets import ROOT
+from tests.support.screen import unavailable
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses X11")
+
+
+def work_the_window():
+    from panda3d.core import load_prc_file_data
+
+    from game.view.input.bindings import Step
+    from game.view.window import Window
+    from netcode import jit
+
+    load_prc_file_data("", "gl-debug true\ngl-check-errors true\nnotify-level-glgsg warning")
+    window = Window((320, 180), "low")
+    window.show_progress("Compiling", 0.5)
+    seen = {"compiled": sum(bool(kernel.overloads) for kernel in jit._kernels)}
+
+    from game.sim.events import EventKind
+    from tests.view.frames import Set
+
+    film = Set(("Alice", "李雷\x01\U0001f600"))
+    film.open_laboratory()
+    film.happen({"kind": EventKind.KILL, "target": 1, "position": film.at(0, 5, 1)})
+
+    def xdotool(command):
+        return subprocess.run(["xdotool", *command.split()], check=True, capture_output=True, text=True).stdout
+
+    def after(*commands):
+        """The last controls, with the turns and presses of all frames since the first command."""
+        frames = []
+        for command in commands:
+            xdotool(command)
+            for _ in range(3):
+                window.draw(film.frame, 0.0)
+                frames.append(window.controls())
+        return {
+            "forward": frames[-1].forward,
+            "degrees": round(math.degrees(sum(controls.turn_right for controls in frames)), 3),
+            "pressed": sorted(control.name for controls in frames for control in controls.pressed),
+        }
+
+    ours, root = xdotool("search --name Wonderfall").split()[0], xdotool("search --maxdepth 0 --name .*").split()[0]
+    after(f"windowfocus {ours}")
+    seen["label"] = window._picture._labels[Step.FORWARD]
+    seen["top_left_letters"] = after("keydown 25")  # the key code of the place that US keyboards call W
+    seen["sweep"] = after("mousemove_relative 2000 0")
+    seen["shift_click"] = after("keydown 50 click 1 keyup 50")
+    seen["away"] = after(f"windowfocus {root}", "keyup 25", "mousemove_relative 300 40")
+    seen["back"] = after(f"windowfocus {ours}", f"mousemove --window {ours} 20 20", "click 1")
+    seen["resumed"] = after("mousemove_relative -- -100 0", "click 1")
+    seen["closed_early"] = window.closed
+    after("key Escape", "key x")
+    seen["closed"] = window.closed
+    window.close()
+    print(json.dumps(seen))
+
+
+def test_keys_mouse_and_focus_on_a_french_keyboard_with_the_graphics_of_macos(display):
+    if not (shutil.which("xdotool") and shutil.which("setxkbmap")):
+        unavailable("xdotool or setxkbmap is not installed")
+    variables = os.environ | {
+        "DISPLAY": display,
+        "MESA_GL_VERSION_OVERRIDE": "4.1FC",
+        "MESA_GLSL_VERSION_OVERRIDE": "410",
+    }
+    subprocess.run(["setxkbmap", "fr"], env=variables, check=True)
+    command = [sys.executable, "-m", "tests.view.test_devices"]
+    result = subprocess.run(command, env=variables, cwd=ROOT.parent, capture_output=True, text=True, timeout=300)
+    if "Wonderfall needs OpenGL" in result.stderr:
+        unavailable("Xvfb has no OpenGL")
+    assert [line for line in result.stderr.splitlines() if "XFree86-DGA" not in line] == []
+    assert json.loads(result.stdout) == {
+        "compiled": 0,
+        "label": "Z",
+        "top_left_letters": {"forward": 1.0, "degrees": 0.0, "pressed": []},
+        "sweep": {"forward": 1.0, "degrees": 180.0, "pressed": []},
+        "shift_click": {"forward": 1.0, "degrees": 0.0, "pressed": ["FIRE", "SPRINT"]},
+        "away": {"forward": 0.0, "degrees": 0.0, "pressed": []},
+        "back": {"forward": 0.0, "degrees": 0.0, "pressed": []},
+        "resumed": {"forward": 0.0, "degrees": -9.0, "pressed": ["FIRE"]},
+        "closed_early": False,
+        "closed": True,
+    }
+
+
+if __name__ == "__main__":
+    work_the_window()

@@ -1,0 +1,166 @@
+"""Bindings, presses and mouse look, without a window."""
+
+import math
+from types import SimpleNamespace
+
+import pytest
+from panda3d.core import WindowProperties
+
+from game.client.controls import Control, Controls
+from game.core.errors import BadSettings
+from game.view.input.bindings import ACTIONS, DEFAULTS, load_bindings
+from game.view.input.devices import open_mouse
+from game.view.input.hands import Hands
+
+
+@pytest.fixture
+def hands():
+    hands = Hands(load_bindings())
+    hands.playing = True
+    return hands
+
+
+def tap(hands, *keys):
+    for key in keys:
+        hands.press(key)
+        hands.release(key)
+
+
+def edited_bindings(tmp_path, old, new):
+    path = tmp_path / "controls.toml"
+    path.write_text(DEFAULTS.read_text().replace(old, new))
+    return load_bindings(path)
+
+
+def test_every_action_has_a_key_of_its_own():
+    keys = load_bindings().keys
+    assert {name for name in keys if keys[name]} == set(ACTIONS)
+    bound = [key for some in keys.values() for key in some]
+    assert len(bound) == len(set(bound))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("jump =", "jumb =", "`jumb`. Did you mean `jump`"),
+        ('"space"', '"spacebar"', "`jump` names the key 'spacebar'"),
+        ("version = 1", "version = 2", "version"),
+        ("= 0.09", "= 0", "degrees_per_count"),
+    ],
+)
+def test_a_bad_binding_names_the_file_and_the_fault(tmp_path, old, new, complaint):
+    with pytest.raises(BadSettings, match=f"controls.toml.*{complaint}"):
+        edited_bindings(tmp_path, old, new)
+
+
+def test_a_tap_within_one_frame_counts_once(hands):
+    tap(hands, "mouse1", "w", "2", "4")
+    assert hands.take_controls(0, 0) == Controls(forward=1.0, pressed={Control.FIRE}, weapon=3)
+    assert hands.take_controls(0, 0) == Controls()
+
+
+def test_a_repeating_key_is_pressed_once(hands):
+    hands.press("space")
+    hands.take_controls(0, 0)
+    hands.press("space")
+    assert hands.take_controls(0, 0) == Controls(held={Control.JUMP})
+
+
+def test_an_action_is_held_until_its_last_key_is_let_go(hands):
+    hands.press("c")
+    tap(hands, "lcontrol")
+    assert hands.take_controls(0, 0).held == {Control.CROUCH}
+
+
+def test_aiming_slows_the_mouse(hands):
+    free = hands.take_controls(1000, 100)
+    assert (free.turn_right, free.turn_up) == pytest.approx((math.radians(90), math.radians(-9)))
+    hands.press("mouse3")
+    assert hands.take_controls(1000, 0).turn_right == pytest.approx(math.radians(54))
+
+
+def test_the_mouse_can_be_inverted(tmp_path):
+    hands = Hands(edited_bindings(tmp_path, "invert = false", "invert = true"))
+    assert hands.take_controls(0, 100).turn_up == pytest.approx(math.radians(9))
+
+
+def test_a_key_let_go_in_the_menu_is_not_stuck(hands):
+    hands.press("w")
+    tap(hands, "escape")
+    assert hands.take_controls(0, 0) == Controls()
+    hands.release("w")
+    tap(hands, "escape")
+    assert (hands.panels.menu, hands.take_controls(0, 0)) == (False, Controls())
+
+
+def test_the_click_that_resumes_fires_nothing_however_long_it_is_held(hands):
+    hands.press("w")
+    hands.lose_focus()
+    hands.press("mouse1")
+    assert (hands.panels.menu, hands.take_controls(0, 0)) == (False, Controls())
+    hands.release("mouse1")
+    hands.press("mouse1")
+    hands.press("w")
+    assert hands.take_controls(0, 0) == Controls(forward=1.0, held={Control.FIRE}, pressed={Control.FIRE})
+
+
+def test_the_quit_key_works_only_while_the_mouse_is_free(hands):
+    tap(hands, "x")
+    assert not hands.quit
+    tap(hands, "escape", "x")
+    assert hands.quit
+
+
+class Desktop:
+    """Stands in for a window on another system."""
+
+    size = (800, 600)
+
+    def __init__(self, warps=True, grants_relative=True):
+        self.x, self.y, self.warps, self.grants_relative = 700, 300, warps, grants_relative
+        self.mode = self.requested = WindowProperties.M_absolute
+
+    def move(self, counts):
+        self.x += counts
+        if self.mode != WindowProperties.M_relative:
+            self.x = min(self.x, 799)
+
+    def request_properties(self, properties):
+        self.requested = properties.mouse_mode
+
+    def draw_frame(self):
+        if self.mode != self.requested and (self.grants_relative or self.requested != WindowProperties.M_relative):
+            self.mode = self.requested
+            self.x = 0 if self.mode == WindowProperties.M_relative else self.x
+
+    def get_properties(self):
+        return WindowProperties(mouse_mode=self.mode)
+
+    def get_pointer(self, _device):
+        return SimpleNamespace(x=self.x, y=self.y, in_window=True)
+
+    def move_pointer(self, _device, x, y):
+        if self.warps:
+            self.x, self.y = x, y
+        return self.warps
+
+
+def turn_after(desktop, platform, moves):
+    mouse = open_mouse(desktop, platform)
+    mouse.capture(True)
+    total = 0
+    for counts in (0, 0, *moves):
+        desktop.move(counts)
+        total += mouse.take_motion()[0]
+        desktop.draw_frame()
+    return total
+
+
+@pytest.mark.parametrize(("platform", "relative"), [("win32", False), ("darwin", True), ("darwin", False)])
+def test_a_sweep_wider_than_the_window_arrives_whole(platform, relative):
+    assert turn_after(Desktop(grants_relative=relative), platform, [90] * 40) == 3600
+
+
+@pytest.mark.parametrize("platform", ["win32", "darwin"])
+def test_with_warping_refused_a_resting_mouse_gives_no_turn(platform):
+    assert turn_after(Desktop(warps=False, grants_relative=False), platform, [0] * 10) == 0
