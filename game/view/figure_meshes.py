@@ -20,7 +20,7 @@ from game.tuning.weapons import Model
 from game.view.dyes import DEEP_HAIR, DEEP_TEAM, HAIR, TEAM
 from game.view.weapon_meshes import HILT, MUZZLES, blade_share
 
-_WHITE, _CREAM, _SKIN, _BLUSH = 0xF6F2FF, 0xE9DCC8, 0xFFD2B4, 0xFF9C9C
+_WHITE, _SKIN, _BLUSH = 0xF6F2FF, 0xFFD2B4, 0xFF9C9C
 _INK, _BOOT, _STEEL, _BRASS, _FLAME = 0x1E1638, 0x35295C, 0xBDB8DC, 0xF2B84A, 0x46E6FF
 _CANVAS, _STRAP, _TARGET = 0xEBD3A0, 0x8A5A3C, 0xF0323C
 
@@ -141,12 +141,11 @@ def _waist() -> Shape:
 
 def _skirt() -> Shape:
     profile = [(0, -0.09), (0.235, -0.12), (0.256, -0.135), (0.25, -0.085), (0.222, 0.02), (0.175, 0.115), (0, 0.21)]
-    skirt = lathe(profile, 16, (_CREAM, _WHITE, _WHITE, TEAM, TEAM, TEAM))
+    skirt = lathe(profile, 16, (DEEP_TEAM, _WHITE, _WHITE, TEAM, TEAM, TEAM))
     facets, above_hem = _facets(skirt, 16), skirt.centres[:, 2] > -0.085
     skirt = skirt.painted(DEEP_TEAM, where=above_hem & (facets % 2 == 1))
     skirt = skirt.painted(_WHITE, where=above_hem & (abs(facets - 4) <= 1))
-    bloomers = lathe([(0, -0.2), (0.12, -0.18), (0.19, -0.09)], 8).painted(_CREAM)
-    return join(skirt, bloomers)
+    return join(skirt, lathe([(0, -0.2), (0.12, -0.18), (0.19, -0.09)], 8).painted(_BOOT))
 
 
 def _sleeve() -> Shape:
@@ -162,7 +161,7 @@ def _gauntlet() -> Shape:
 def _stocking() -> Shape:
     radii = (0.07, 0.074, 0.078, 0.081, 0.084, 0.087, 0.087)
     profile = [(0, -0.28), *zip(radii, (-0.23, -0.15, -0.1, -0.04, 0.01, 0.07, 0.22), strict=True), (0, 0.28)]
-    return lathe(profile, 8, (_WHITE, _WHITE, _BOOT, _WHITE, _BOOT, _WHITE, _WHITE, _WHITE))
+    return lathe(profile, 8, (_WHITE, _WHITE, _BOOT, _WHITE, _BOOT, _WHITE, _BOOT, _BOOT))
 
 
 def _boot_leg() -> Shape:

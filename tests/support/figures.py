@@ -85,3 +85,8 @@ def scene_of(characters, position, forward, ghost=None, ghost_opacity=0.0, own_o
         ghost_opacity=ghost_opacity,
         viewpoint=SimpleNamespace(position=position, forward=forward, own_opacity=own_opacity),
     )
+
+
+def local(patch, points):
+    """Points of the planet's frame, as (right, forward, height) on a `scenes.Stage`."""
+    return np.array([patch.local(point) for point in np.reshape(points, (-1, 3))]).reshape(np.shape(points))

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from game.core.kernels import Table, inline
 from game.core.quat import quat, rotate
-from game.core.scalars import mix, smoothstep
+from game.core.scalars import mix, ramp, smoothstep
 from game.core.vec import ZERO, Vec3, lerp, limited, unit, vec
-from game.sim.figure import BLEND_STEPS, PHASE_STEPS, Action, Body, Figure, Mode
+from game.sim.figure import BLEND_STEPS, PHASE_STEPS, Action, Body, Figure
 from game.sim.pose.feet import LEFT, RIGHT
 from game.sim.pose.keyframes import Track
-from game.sim.pose.motion import Motion
+from game.sim.pose.motion import Motion, clear_of_wall
 from game.sim.pose.playback import played, weight
 from game.sim.pose.rig import place, place_limb, tilted
 from game.tuning.skeleton import Part, Skeleton
@@ -43,10 +43,12 @@ def choose_hold(figure: Figure, weapon: Weapon, motion: Motion) -> Hold:
     if weapon.model == Model.BLADE:
         return _hold_blade(figure, weapon.blade, sway)
     aiming, sprinting = figure.aiming / BLEND_STEPS, smoothstep(motion.pace, 0.72, 0.95) * (1.0 - motion.airborne)
-    carried = Vec3(0.17 + 0.06 * sprinting, 0.24, -0.17) + sway
-    hand = lerp(carried, Vec3(0.14, 0.27, -0.06), aiming)
+    carried = Vec3(0.2 + 0.05 * sprinting, 0.24, -0.17) + sway
+    hand = lerp(carried, Vec3(0.17, 0.27, -0.06), aiming)
+    # It must clear the legs when the character looks down, or lies back in a slide.
+    hand = lerp(hand, Vec3(0.2, 0.26, 0.1), max(smoothstep(-motion.pitch, 0.2, 1.5), motion.low))
     support = max(1.0 - sprinting, weight(motion.handling, Track.ARMS)) * (1 - figure.cabled)
-    twist = mix(mix(-0.55, -0.7, aiming), -0.1, sprinting)
+    twist = mix(mix(-0.55, -0.7, aiming), -0.1, max(sprinting, motion.hanging))
     return Hold(Vec3(hand.x * (1.0 - abs(motion.lean)), hand.y, hand.z), ZERO, twist, support, 0.0)
 
 
@@ -75,7 +77,7 @@ def pose_arms(figure: Figure, tuning: Tuning, motion: Motion, hold: Hold, bodies
     skeleton, clip = tuning.skeleton, motion.body
     chest, scripted = vec(bodies[Part.CHEST.value].position), weight(clip, Track.ARMS)
     gaze = tilted(Vec3(motion.pitch, 0.0, 0.0))
-    hand = _pivot(figure, tuning, motion, hold, bodies)
+    hand = _pivot(tuning, motion, hold, bodies)
     hand += rotate(gaze, hold.hand + played(motion.handling, Track.RIGHT_HAND))
     angles = hold.angles + played(motion.handling, Track.WEAPON) + Vec3(motion.pitch, 0.0, 0.0)
     rotation = tilted(lerp(angles, played(clip, Track.WEAPON), scripted))
@@ -84,41 +86,47 @@ def pose_arms(figure: Figure, tuning: Tuning, motion: Motion, hold: Hold, bodies
     # Draw the weapon in until the left hand can reach it.
     stretch = hand + foregrip - _shoulder(skeleton, LEFT, bodies)
     hand += (limited(stretch, 0.99 * _arm_length(skeleton)) - stretch) * hold.support
-    hand = lerp(hand, chest + played(clip, Track.RIGHT_HAND), scripted)
-    hand = lerp(hand, motion.grip + _LEDGE_HOLD, scripted * weight(clip, Track.RIGHT_ON_LEDGE))
-    reached = _pose_arm(skeleton, RIGHT, hand, bodies)
+    hand = lerp(hand, _keyed_hand(motion, RIGHT, chest), scripted)
+    reached = _pose_arm(skeleton, RIGHT, motion, hand, bodies)
     hand = lerp(reached, hand, hold.cutting * (1.0 - scripted))  # a cut is drawn exactly where it hits
     place(bodies[Part.WEAPON.value], hand, rotation)
 
     supporting = hand + foregrip + rotate(gaze, played(motion.handling, Track.LEFT_HAND))
-    other = lerp(_free_hand(figure, skeleton, motion, bodies), supporting, hold.support)
-    other = lerp(other, chest + played(clip, Track.LEFT_HAND), scripted)
-    ledge = motion.grip + Vec3(-_LEDGE_HOLD.x, _LEDGE_HOLD.y, _LEDGE_HOLD.z)
-    _pose_arm(skeleton, LEFT, lerp(other, ledge, scripted * weight(clip, Track.LEFT_ON_LEDGE)), bodies)
+    other = lerp(_free_hand(figure, skeleton, motion, hold, bodies), supporting, hold.support)
+    _pose_arm(skeleton, LEFT, motion, lerp(other, _keyed_hand(motion, LEFT, chest), scripted), bodies)
 
 
 @inline
-def _pivot(figure: Figure, tuning: Tuning, motion: Motion, hold: Hold, bodies: Table[Body]) -> Vec3:
+def _keyed_hand(motion: Motion, side: float, chest: Vec3) -> Vec3:
+    keyed = chest + played(motion.body, Track.LEFT_HAND if side == LEFT else Track.RIGHT_HAND)
+    ledge = motion.grip + Vec3(side * _LEDGE_HOLD.x, _LEDGE_HOLD.y, _LEDGE_HOLD.z)
+    holding = weight(motion.body, Track.LEFT_ON_LEDGE if side == LEFT else Track.RIGHT_ON_LEDGE)
+    return lerp(keyed, ledge, holding)
+
+
+@inline
+def _pivot(tuning: Tuning, motion: Motion, hold: Hold, bodies: Table[Body]) -> Vec3:
     """The point that the weapon turns around: it rides on the body, except in a cut."""
     movement, head = tuning.movement, vec(bodies[Part.HEAD.value].position)
     below = movement.stance.muzzle_below_top
     top = head.z + tuning.skeleton.shapes[Part.HEAD.value].radius
     riding = Vec3(head.x, mix(head.y, vec(bodies[Part.CHEST.value].position).y, 0.6), top - below)
-    sliding = 0.0 if figure.mode == Mode.TRAVERSE else figure.progress / PHASE_STEPS
-    height = mix(motion.height, movement.hull.slide_height, sliding)
+    height = mix(motion.height, movement.hull.slide_height, motion.low)
     return lerp(riding, Vec3(motion.lean * movement.stance.lean_reach, 0.0, height - below), hold.cutting)
 
 
 @inline
-def _free_hand(figure: Figure, skeleton: Skeleton, motion: Motion, bodies: Table[Body]) -> Vec3:
+def _free_hand(figure: Figure, skeleton: Skeleton, motion: Motion, hold: Hold, bodies: Table[Body]) -> Vec3:
     """The left hand when no gun needs it: on the cable, or pumping with the stride."""
     shoulder = _shoulder(skeleton, LEFT, bodies)
     if figure.cabled:
         cable = unit(motion.grip - shoulder)
-        behind = max(-cable.y, 0.0)  # an arm goes round the side to reach back
-        return shoulder + (cable + Vec3(-0.9, 0.0, 0.3) * (behind * behind)) * _arm_length(skeleton)
+        # The arm goes round the head, and cannot reach behind the other shoulder: it points upwards instead.
+        beyond = max(cable.x * _REST.x - cable.y * _REST.y, 0.0)
+        reach = cable + Vec3(-1.2 * _REST.x * beyond - 0.2, 1.2 * _REST.y * beyond, 0.6 * beyond)
+        return shoulder + reach * _arm_length(skeleton)
     pump = math.sin(math.tau * motion.cycle + 0.3) * motion.pace * (1.0 - motion.airborne)
-    spread = motion.airborne
+    spread = max(motion.airborne, hold.cutting)
     arm = Vec3(-0.1 - 0.25 * spread, 0.12 + 0.3 * pump, -0.36 + 0.25 * spread + 0.14 * motion.pace + 0.1 * pump)
     return shoulder + rotate(quat(bodies[Part.CHEST.value].rotation), arm)
 
@@ -137,7 +145,7 @@ def _shoulder(skeleton: Skeleton, side: float, bodies: Table[Body]) -> Vec3:
 
 
 @inline
-def _pose_arm(skeleton: Skeleton, side: float, goal: Vec3, bodies: Table[Body]) -> Vec3:
+def _pose_arm(skeleton: Skeleton, side: float, motion: Motion, goal: Vec3, bodies: Table[Body]) -> Vec3:
     """Returns where the hand is."""
     upper = Part.LEFT_UPPER_ARM.value if side == LEFT else Part.RIGHT_UPPER_ARM.value
     forearm, hand = upper + 1, upper + 2
@@ -148,7 +156,7 @@ def _pose_arm(skeleton: Skeleton, side: float, goal: Vec3, bodies: Table[Body]) 
         2.0 * skeleton.shapes[upper].half_length,
         2.0 * skeleton.shapes[forearm].half_length,
         _shoulder(skeleton, side, bodies),
-        goal,
+        lerp(goal, clear_of_wall(goal, skeleton.shapes[hand].radius, 0.0, motion), ramp(motion.scripted, 0.0, 0.3)),
         rotate(facing, Vec3(side * _REST.x, _REST.y, _REST.z)),
         rotate(facing, Vec3(side * _ELBOW.x, _ELBOW.y, _ELBOW.z)),
     )

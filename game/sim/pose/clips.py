@@ -62,6 +62,10 @@ HANDLING: dict[int, Clip] = {
         ),
         weapon=((0, 0, 0), (38, 25, 5), (52, 30, 0), (55, 25, 0), (40, 30, 8), (52, 22, 4), (14, 8, 0), (0, 0, 0)),
     ),
+    # The blade's own path is exact, and made in arms.py. These throw the body into it.
+    Action.WIND_UP: Clip(at=(0, 1), chest=((0, 0, 0), (6, 8, 0)), head=((0, 0, 0), (-6, 0, 0))),
+    Action.CUT: Clip(at=(0, 1), chest=((6, 8, 0), (-16, -12, 0)), head=((-6, 0, 0), (-8, -6, 12))),
+    Action.RECOVER: Clip(at=(0.15, 1), chest=((-16, -12, 0), (0, 0, 0)), head=((-8, -6, 12), (0, 0, 0))),
     Action.DRAW: Clip(
         at=(0.0, 0.3, 0.75, 1.0),
         chest=((0, 0, 0), (-4, 4, -12), (1, 0, 2), (0, 0, 0)),

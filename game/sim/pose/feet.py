@@ -20,6 +20,7 @@ _MOST_PLANTED = 0.6  # of a cycle, at a slow walk
 _GROUND_REACH = 0.75  # the ground is sought so far above and below the root,
 _GROUND_FADE = 0.55  # and matters less and less from here
 _TOE_ROOM = 0.2
+_TRAIL = 0.14  # a sprinter's feet push from behind the body
 
 
 class Foot(NamedTuple):
@@ -37,7 +38,7 @@ class Ground(NamedTuple):
 def hip_turn(motion: Motion) -> float:
     """The hips turn into a sidestep, and the other way when backing off, so that the legs never tangle."""
     sidestep = -0.85 * motion.travel.x * clamp(1.0 + 3.0 * motion.travel.y, -1.0, 1.0)
-    return sidestep - 0.35 * (1.0 - ramp(motion.speed, 0.0, 1.0))
+    return sidestep - 0.45 * (1.0 - ramp(motion.speed, 0.0, 1.0))
 
 
 @inline
@@ -45,27 +46,30 @@ def place_foot(motion: Motion, stride: Stride, side: float) -> Foot:
     """As on level ground."""
     turn = hip_turn(motion)
     still = 1.0 - ramp(motion.speed, 0.0, 1.0)
-    aside = side * (0.08 + 0.07 * still + 0.05 * motion.crouch)
+    aside = side * (0.08 + 0.1 * still + 0.05 * motion.crouch)
     ahead, lift = _step(motion, stride, side)
-    striding = Vec3(math.cos(turn) * aside, math.sin(turn) * aside - 0.05 * (1.0 - still), lift) + motion.travel * ahead
+    ahead -= _TRAIL * motion.pace
+    striding = Vec3(math.cos(turn) * aside, math.sin(turn) * aside - 0.06 * (1.0 - still + motion.crouch), lift) + motion.travel * ahead
     sole = lerp(striding, _in_the_air(motion, side), motion.airborne)
     keyed = played(motion.body, Track.LEFT_FOOT if side == LEFT else Track.RIGHT_FOOT)
-    sole = clear_of_wall(lerp(sole, keyed, motion.scripted), _TOE_ROOM, motion)
-    return Foot(sole, Vec3(0.0, 0.0, turn * (1.0 - motion.scripted) - side * (0.06 + 0.2 * still)), abs(sole.z))
+    sole = lerp(sole, clear_of_wall(keyed, _TOE_ROOM, 0.0, motion), motion.scripted)
+    angles = Vec3(0.0, 0.0, turn * (1.0 - motion.scripted) - side * (0.06 + 0.2 * still))
+    return Foot(sole, angles, min(abs(sole.z), abs(sole.z - motion.floor)))
 
 
 @inline
 def _step(motion: Motion, stride: Stride, side: float) -> tuple[float, float]:
     """How far a foot is along the direction of travel, and how high. Planted, it goes back as fast as the ground."""
     cycle_length = stride.base + stride.per_speed * motion.speed
-    planted = min(stride.planted / cycle_length, _MOST_PLANTED)
+    planted = min(stride.planted * (1.0 - 0.25 * motion.crouch) / cycle_length, _MOST_PLANTED)
     phase = (motion.cycle + (side + 1.0) / 4.0 + planted / 2.0) % 1.0
     if phase < planted:
         return (planted / 2.0 - phase) * cycle_length, 0.0
     # The swing leaves and meets the ground at the ground's speed. The heel kicks up early in it.
     swing = (phase - planted) / (1.0 - planted)
     ahead = (planted / 2.0 - phase + smoothstep(swing, 0.0, 1.0)) * cycle_length
-    arc = math.sin(math.pi * swing) * (1.0 + 0.5 * motion.pace * motion.travel.y * (1.0 - 2.0 * swing))
+    arc = math.sin(math.pi * swing) * (1.0 + 0.75 * motion.pace * motion.travel.y * (1.0 - 2.0 * swing))
+    arc *= 1.0 + 2.0 * motion.pace * (swing - 0.5) ** 2
     height = stride.lift * mix(0.2, 1.0, motion.pace) * ramp(motion.speed, 0.0, 1.0) * (1.0 - 0.4 * motion.crouch)
     return ahead, arc * height
 

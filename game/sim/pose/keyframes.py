@@ -31,6 +31,7 @@ class Track(IntEnum):
     LEFT_ON_LEDGE = 11
     RIGHT_ON_LEDGE = 12
     BEFORE_WALL = 13
+    KNEES_OUT = 14
 
 
 _ANGLES = (Track.PELVIS, Track.CHEST, Track.HEAD, Track.WEAPON)
@@ -58,6 +59,7 @@ class Clip:
     left_on_ledge: Shares = (0.0,)  # how firmly the hand holds the ledge
     right_on_ledge: Shares = (0.0,)
     before_wall: Shares = (0.0,)  # how firmly hips and feet are kept out of the wall under the ledge
+    knees_out: Shares = (0.0,)  # 1 turns them out by about 45 degrees
 
 
 def bake(clips: Sequence[Clip]) -> Array:

@@ -8,7 +8,9 @@ from game.core.scalars import smoothstep
 from game.core.vec import Z_AXIS, Vec3, unit, vec
 from game.sim.figure import Body
 from game.sim.pose.feet import LEFT, Foot
+from game.sim.pose.keyframes import Track
 from game.sim.pose.motion import Motion
+from game.sim.pose.playback import weight
 from game.sim.pose.rig import compose, place, place_limb, tilted
 from game.tuning.skeleton import Part, Skeleton
 
@@ -26,7 +28,8 @@ def pose_leg(skeleton: Skeleton, motion: Motion, foot: Foot, side: float, bodies
     facing, planted = quat(pelvis.rotation), tilted(foot.angles)
     hip = vec(pelvis.position) + rotate(facing, Vec3(side * skeleton.joints.hip_aside, 0.0, 0.0))
     goal = foot.sole + Z_AXIS * (shapes[boot].radius / rotate(planted, Z_AXIS).z)
-    knee = unit(Vec3(side * (0.12 + 0.2 * motion.crouch), 0.8, 0.6))
+    splay = 0.12 + 0.2 * motion.crouch + motion.scripted * weight(motion.body, Track.KNEES_OUT)
+    knee = unit(Vec3(side * splay, 0.8, 0.6))
     ankle = place_limb(
         bodies[thigh],
         bodies[shin],

@@ -6,13 +6,17 @@ from typing import NamedTuple
 from game.core.kernels import inline
 from game.core.quat import Quat, oriented, rotate
 from game.core.scalars import clamp, mix, ramp, smoothstep
-from game.core.vec import TINY, Vec3, cross, dot, length, tangent, turned, unit
+from game.core.vec import TINY, Vec3, cross, dot, length, lerp, tangent, turned, unit
+from game.planet.bvh import Solid
+from game.planet.traces import ray
 from game.sim.figure import BLEND_STEPS, PHASE_STEPS, Figure, Mode, gaze_of, grip_of, inward_of, root_of, velocity_of
 from game.sim.pose.keyframes import Track
 from game.sim.pose.playback import Cue, body_cue, handling_cue, weight
 from game.tuning.movement import Movement
 
 _TURNING = 0.2  # of a traversal move goes to facing the obstacle, and as much to facing the gaze again
+_FLOOR_REACH = 2.5
+_FLOOR_BACK = 0.3  # from the wall
 
 
 class Motion(NamedTuple):
@@ -20,6 +24,7 @@ class Motion(NamedTuple):
     frame: Quat  # from the character's axes to the planet's
     velocity: Vec3
     grip: Vec3
+    floor: float  # its height before the wall that is being climbed
     pitch: float  # of the gaze
     speed: float  # over the ground
     pace: float  # that speed, as a share of a sprint
@@ -27,6 +32,7 @@ class Motion(NamedTuple):
     cycle: float  # of the gait; the left foot is under the body at 0
     height: float  # of the top of the head
     crouch: float
+    low: float  # down in a slide
     lean: float
     airborne: float
     hanging: float  # from the cable
@@ -36,12 +42,14 @@ class Motion(NamedTuple):
 
 
 @inline
-def read_motion(figure: Figure, movement: Movement) -> Motion:
+def read_motion(figure: Figure, movement: Movement, solid: Solid) -> Motion:
     root, gaze, progress = root_of(figure), gaze_of(figure), figure.progress / PHASE_STEPS
     up = unit(root) if length(root) > TINY else Vec3(0.0, 0.0, 1.0)
-    heading = tangent(gaze, up)
+    heading, grip, floor, low = tangent(gaze, up), grip_of(figure), -_FLOOR_REACH, progress
     if figure.mode == Mode.TRAVERSE:
         inward = inward_of(figure)
+        before_wall = root + inward * (dot(grip - root, inward) - _FLOOR_BACK)
+        floor, low = floor * ray(solid, before_wall, before_wall + up * floor).share, 0.0
         turn = math.atan2(dot(cross(heading, inward), up), dot(heading, inward))
         heading = turned(heading, up, turn * smoothstep(min(progress, 1.0 - progress), 0.0, _TURNING))
     frame = oriented(up, heading)
@@ -54,7 +62,8 @@ def read_motion(figure: Figure, movement: Movement) -> Motion:
         root,
         frame,
         velocity,
-        rotate(into_frame, grip_of(figure) - root),
+        rotate(into_frame, grip - root),
+        floor,
         math.asin(clamp(dot(gaze, up), -1.0, 1.0)),
         speed,
         ramp(speed, 0.0, movement.run.sprint_speed),
@@ -62,6 +71,7 @@ def read_motion(figure: Figure, movement: Movement) -> Motion:
         figure.gait / PHASE_STEPS,
         mix(movement.hull.stand_height, movement.hull.crouch_height, crouch),
         crouch,
+        low,
         clamp(figure.lean / BLEND_STEPS, -1.0, 1.0),
         airborne,
         airborne * figure.cabled,
@@ -72,7 +82,8 @@ def read_motion(figure: Figure, movement: Movement) -> Motion:
 
 
 @inline
-def clear_of_wall(point: Vec3, room: float, motion: Motion) -> Vec3:
-    """`point`, pushed back until it has `room` before the wall that is being climbed. Above the ledge it is free."""
-    furthest = motion.grip.y - room + 3.0 * max(point.z - motion.grip.z + 0.05, 0.0)
-    return Vec3(point.x, point.y - max(point.y - furthest, 0.0) * weight(motion.body, Track.BEFORE_WALL), point.z)
+def clear_of_wall(point: Vec3, room: float, headroom: float, motion: Motion) -> Vec3:
+    """`point`, given `room` before the wall that is being climbed, and `headroom` over the floor at its foot."""
+    furthest = motion.grip.y - room + 3.0 * max(point.z - motion.grip.z + 0.05, 0.0)  # free above the ledge
+    clear = Vec3(point.x, min(point.y, furthest), max(point.z, motion.floor + headroom))
+    return lerp(point, clear, weight(motion.body, Track.BEFORE_WALL))

@@ -18,7 +18,7 @@ from game.tuning.tuning import Tuning
 @kernel
 def pose(figure: Figure, tuning: Tuning, solid: Solid, bodies: Table[Body]) -> None:
     """Write each part's centre, from the root along the planet's axes, and its rotation in the planet's frame."""
-    skeleton, motion = tuning.skeleton, read_motion(figure, tuning.movement)
+    skeleton, motion = tuning.skeleton, read_motion(figure, tuning.movement, solid)
     footing = 1.0 - motion.airborne
     if figure.mode == Mode.TRAVERSE or figure.mode == Mode.DEAD:
         footing *= 1.0 - motion.scripted

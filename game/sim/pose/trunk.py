@@ -18,6 +18,7 @@ from game.tuning.tuning import Tuning
 _LANDING_DIP = 0.26
 _MOST_SAG = 0.45  # of the hips, towards a foot on lower ground
 _HIP_ROOM = 0.24
+_HIP_HEADROOM = 0.7
 
 
 @inline
@@ -40,16 +41,16 @@ def pose_trunk(
     to_head = to_chest + (rotate(chest, Z_AXIS) + rotate(head, Z_AXIS)) * (joints.neck / 2.0)
 
     running = smoothstep(motion.pace, 0.0, 0.6) * (1.0 - motion.airborne)
-    bounce = skeleton.stride.bounce * running * (1.0 + math.cos(2.0 * math.tau * motion.cycle))
+    bounce = skeleton.stride.bounce * running * (2.0 + math.cos(2.0 * math.tau * motion.cycle))
     skull = skeleton.shapes[Part.HEAD.value]
     head_height = motion.height - skull.radius - skull.half_length - bounce - _LANDING_DIP * landing
     hips = Vec3(
         motion.lean * tuning.movement.stance.lean_reach - to_head.x * mix(0.6, 1.0, abs(motion.lean)),
-        -to_head.y * mix(0.55, 1.0, motion.hanging),
+        -to_head.y * mix(0.45, 1.0, motion.hanging),
         head_height - to_head.z,
     )
     sag = max(_sag(skeleton, hips, left), _sag(skeleton, hips, right))
-    hips = clear_of_wall(lerp(hips - Z_AXIS * sag, played(clip, Track.HIPS), scripted), _HIP_ROOM, motion)
+    hips = lerp(hips - Z_AXIS * sag, clear_of_wall(played(clip, Track.HIPS), _HIP_ROOM, _HIP_HEADROOM, motion), scripted)
 
     place(bodies[Part.PELVIS.value], hips, pelvis)
     place(bodies[Part.BELLY.value], hips + to_belly, belly)
@@ -64,12 +65,12 @@ def _bend(figure: Figure, motion: Motion, twist: float, landing: float) -> tuple
     jolt = 6.75 * hurt * hurt * (1.0 - hurt)  # `flinch` starts at full, so the jolt starts at nothing
     aiming = figure.aiming / BLEND_STEPS
     swing = math.sin(math.tau * motion.cycle) * motion.pace * (1.0 - motion.airborne)
-    drive = motion.travel * (motion.pace * mix(0.36, 0.12, motion.airborne))
+    drive = motion.travel * (motion.pace * mix(0.44, 0.14, motion.airborne))
     pull = towards_anchor(motion) * (0.75 * motion.hanging)
-    stoop = 0.55 * motion.crouch + 0.35 * landing + max(drive.y, 0.3 * drive.y) + pull.y
+    stoop = 0.7 * motion.crouch + 0.35 * landing + max(drive.y, 0.3 * drive.y) + pull.y
     roll = 0.5 * motion.lean + 0.5 * drive.x + pull.x
     return (
-        Vec3(0.08 * motion.pitch - 0.8 * stoop, 0.75 * roll + 0.06 * swing, hip_turn(motion) + 0.3 * swing),
+        Vec3(0.08 * motion.pitch - 0.8 * stoop, 0.75 * roll + 0.06 * swing, hip_turn(motion) + 0.3 * swing + 0.25 * (twist + 0.5)),
         Vec3(0.35 * motion.pitch - stoop + 0.25 * jolt, roll + 0.08 * jolt, twist - 0.2 * swing),
         Vec3(
             0.7 * motion.pitch - 0.2 * stoop + 0.3 * jolt - 0.08 * aiming,
@@ -84,7 +85,7 @@ def _sag(skeleton: Skeleton, hips: Vec3, foot: Foot) -> float:
     """How far the hips must sink for a leg to reach its foot. A lifted foot pulls on them less and less."""
     shapes = skeleton.shapes
     leg = 2.0 * (shapes[Part.LEFT_THIGH.value].half_length + shapes[Part.LEFT_SHIN.value].half_length)
-    away = max(math.hypot(foot.sole.x - hips.x, foot.sole.y - hips.y), 0.1)
+    away = min(math.hypot(foot.sole.x - hips.x, foot.sole.y - hips.y), 0.7 * skeleton.stride.planted)
     ankle_height = foot.sole.z + shapes[Part.LEFT_FOOT.value].radius
-    highest = ankle_height + math.sqrt(max(0.97 * leg * leg - away * away, 0.1)) + foot.lift
+    highest = ankle_height + math.sqrt(max(0.97 * leg * leg - away * away, 0.0)) + foot.lift
     return min(max(hips.z - highest, 0.0), _MOST_SAG)
