@@ -11,7 +11,7 @@ import numpy as np
 from game.core.arrays import units
 from game.core.kernels import Array
 from game.core.quat import quat, rotate
-from game.core.shapes import Shape, box, icosphere, join, lathe, prism
+from game.core.shapes import Shape, box, icosphere, join, lathe, prism, triangles
 from game.core.vec import Vec3, vec
 from game.sim.figure import Archetype
 from game.sim.shown import Shown
@@ -73,7 +73,7 @@ def _face() -> Shape:
         _spot(0.036, 0.046, _WHITE),
         _spot(0.027, 0.04, _INK).moved(-0.004, 0.004, 0),
         _spot(0.009, 0.011, _WHITE, 0.15).moved(0.004, 0.01, 0.016),
-        box(0.05, 0.014, 0.011).turned("y", 18).moved(0.017, 0.004, 0.04).painted(_INK),
+        box(0.056, 0.014, 0.011).turned("y", -4).moved(0.016, 0.004, 0.039).painted(_INK),
     )
     skull = icosphere(2).scaled(0.188).painted(_SKIN, 0.02)
     smile = _spot(0.028, 0.02, 0xC83C5A, turn=22.5)
@@ -90,7 +90,8 @@ def _hair() -> Shape:
     bob = lathe([(0, -0.1), *profile, (0, 0.21)], 12)
     facets = _facets(bob, 12)
     bob = bob.painted(HAIR).painted(DEEP_HAIR, where=facets % 2 == 0)
-    bob = bob.only((bob.centres[:, 2] > 0.1) | (abs(facets - 3) > 2))
+    bob = bob.only((bob.centres[:, 2] > 0.1) | (abs(facets - 3) > 1))
+    lining = triangles(bob.corners[bob.centres[:, 2] < 0.1, ::-1]).painted(DEEP_HAIR)  # seen beside the cheeks
     lock = lathe([(0, -0.085), (0.05, -0.01), (0.045, 0.04), (0, 0.07)], 4).turned("z", 45).scaled(1.1, 0.5, 1)
     fringe = [
         _on_face(lock.turned("y", lean).painted(HAIR if index % 2 else DEEP_HAIR), aside, rise)
@@ -98,8 +99,8 @@ def _hair() -> Shape:
             ((-50, 22, 12), (-27, 33, 18), (-4, 35, 10), (22, 35, -22), (48, 24, -15))
         )
     ]
-    sideburn = _on_face(lock.scaled(0.9, 1.4, 1.7).painted(HAIR), 62, -6, 0.18)
-    return join(bob, *fringe, _both_sides(sideburn))
+    sideburn = _on_face(lock.scaled(0.9, 1.4, 1.7).painted(HAIR), 52, -4, 0.19)
+    return join(bob, lining, *fringe, _both_sides(sideburn))
 
 
 def _bow() -> Shape:
@@ -134,18 +135,18 @@ def _jet_pack() -> Shape:
 
 
 def _waist() -> Shape:
-    profile = [(0, -0.16), (0.13, -0.1), (0.138, -0.055), (0.138, 0.0), (0.128, 0.005), (0.135, 0.1), (0, 0.16)]
+    profile = [(0, -0.16), (0.13, -0.1), (0.158, -0.055), (0.142, 0.0), (0.128, 0.005), (0.135, 0.1), (0, 0.16)]
     waist = lathe(profile, 10, (TEAM, TEAM, _WHITE, _WHITE, TEAM, TEAM))
-    return join(waist, box(0.06, 0.02, 0.05).moved(0, 0.134, -0.028).painted(_BRASS, 0.05))
+    return join(waist, box(0.06, 0.02, 0.05).moved(0, 0.146, -0.028).painted(_BRASS, 0.05))
 
 
 def _skirt() -> Shape:
-    profile = [(0, -0.09), (0.235, -0.12), (0.256, -0.135), (0.25, -0.085), (0.222, 0.02), (0.175, 0.115), (0, 0.21)]
-    skirt = lathe(profile, 16, (DEEP_TEAM, _WHITE, _WHITE, TEAM, TEAM, TEAM))
+    underside = [(0, -0.2), (0.13, -0.18), (0.235, -0.125)]
+    bell = [(0.256, -0.135), (0.25, -0.085), (0.222, 0.02), (0.185, 0.115), (0.11, 0.18), (0, 0.21)]
+    skirt = lathe([*underside, *bell], 16, (DEEP_TEAM, DEEP_TEAM, _WHITE, _WHITE, TEAM, TEAM, TEAM, TEAM))
     facets, above_hem = _facets(skirt, 16), skirt.centres[:, 2] > -0.085
     skirt = skirt.painted(DEEP_TEAM, where=above_hem & (facets % 2 == 1))
-    skirt = skirt.painted(_WHITE, where=above_hem & (abs(facets - 4) <= 1))
-    return join(skirt, lathe([(0, -0.2), (0.12, -0.18), (0.19, -0.09)], 8).painted(_BOOT))
+    return skirt.painted(_WHITE, where=above_hem & (abs(facets - 4) <= 1))
 
 
 def _sleeve() -> Shape:
@@ -154,7 +155,7 @@ def _sleeve() -> Shape:
 
 
 def _gauntlet() -> Shape:
-    profile = [(0, -0.17), (0.05, -0.11), (0.068, -0.1), (0.068, -0.05), (0.053, -0.045), (0.056, 0.15), (0, 0.195)]
+    profile = [(0, -0.19), (0.05, -0.16), (0.068, -0.1), (0.068, -0.05), (0.053, -0.045), (0.056, 0.16), (0, 0.195)]
     return lathe(profile, 7, (_BOOT, TEAM, TEAM, TEAM, _WHITE, _WHITE))
 
 

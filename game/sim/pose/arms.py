@@ -61,7 +61,7 @@ def _hold_blade(figure: Figure, blade: Blade, sway: Vec3) -> Hold:
     elif figure.action == Action.CUT:
         cutting, angle = 1.0, mix(-half_arc, half_arc, progress)
     elif figure.action == Action.RECOVER:
-        cutting, angle = smoothstep(1.0 - progress, 0.0, 0.8), half_arc + 2.5 * progress * (1.0 - progress) ** 3
+        cutting, angle = smoothstep(1.0 - progress, 0.0, 0.8), half_arc + 2.5 * progress * (1.0 - progress) ** 3.0
     on_arc = Vec3(-math.sin(angle), math.cos(angle), 0.0) * (blade.reach - BLADE_LENGTH)
     return Hold(
         lerp(Vec3(0.33, 0.27, -0.25) + sway, on_arc, cutting),
@@ -156,7 +156,7 @@ def _pose_arm(skeleton: Skeleton, side: float, motion: Motion, goal: Vec3, bodie
         2.0 * skeleton.shapes[upper].half_length,
         2.0 * skeleton.shapes[forearm].half_length,
         _shoulder(skeleton, side, bodies),
-        lerp(goal, clear_of_wall(goal, skeleton.shapes[hand].radius, 0.0, motion), ramp(motion.scripted, 0.0, 0.3)),
+        lerp(goal, clear_of_wall(goal, skeleton.shapes[hand].radius, 0.0, motion), ramp(motion.scripted, 0.0, 0.2)),
         rotate(facing, Vec3(side * _REST.x, _REST.y, _REST.z)),
         rotate(facing, Vec3(side * _ELBOW.x, _ELBOW.y, _ELBOW.z)),
     )

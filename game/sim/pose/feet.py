@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.core.kernels import inline
 from game.core.quat import Quat, rotate
 from game.core.scalars import clamp, mix, ramp, smoothstep
-from game.core.vec import ZERO, Vec3, lerp
+from game.core.vec import ZERO, Vec3, length, lerp
 from game.planet.bvh import Solid
 from game.planet.traces import ray
 from game.sim.pose.keyframes import Track
@@ -49,7 +49,10 @@ def place_foot(motion: Motion, stride: Stride, side: float) -> Foot:
     aside = side * (0.08 + 0.1 * still + 0.05 * motion.crouch)
     ahead, lift = _step(motion, stride, side)
     ahead -= _TRAIL * motion.pace
-    striding = Vec3(math.cos(turn) * aside, math.sin(turn) * aside - 0.06 * (1.0 - still + motion.crouch), lift) + motion.travel * ahead
+    striding = (
+        Vec3(math.cos(turn) * aside, math.sin(turn) * aside - 0.06 * (1.0 - still + motion.crouch), lift)
+        + motion.travel * ahead
+    )
     sole = lerp(striding, _in_the_air(motion, side), motion.airborne)
     keyed = played(motion.body, Track.LEFT_FOOT if side == LEFT else Track.RIGHT_FOOT)
     sole = lerp(sole, clear_of_wall(keyed, _TOE_ROOM, 0.0, motion), motion.scripted)
@@ -69,7 +72,7 @@ def _step(motion: Motion, stride: Stride, side: float) -> tuple[float, float]:
     swing = (phase - planted) / (1.0 - planted)
     ahead = (planted / 2.0 - phase + smoothstep(swing, 0.0, 1.0)) * cycle_length
     arc = math.sin(math.pi * swing) * (1.0 + 0.75 * motion.pace * motion.travel.y * (1.0 - 2.0 * swing))
-    arc *= 1.0 + 2.0 * motion.pace * (swing - 0.5) ** 2
+    arc *= 1.0 + 2.0 * motion.pace * (swing - 0.5) * (swing - 0.5)
     height = stride.lift * mix(0.2, 1.0, motion.pace) * ramp(motion.speed, 0.0, 1.0) * (1.0 - 0.4 * motion.crouch)
     return ahead, arc * height
 
@@ -90,7 +93,7 @@ def _in_the_air(motion: Motion, side: float) -> Vec3:
 def towards_anchor(motion: Motion) -> Vec3:
     """The level part of the cable's direction."""
     cable = Vec3(motion.grip.x, motion.grip.y, motion.grip.z - motion.height)
-    return Vec3(cable.x, cable.y, 0.0) / max(math.sqrt(cable.x**2 + cable.y**2 + cable.z**2), 2.0)
+    return Vec3(cable.x, cable.y, 0.0) / max(length(cable), 2.0)
 
 
 @inline

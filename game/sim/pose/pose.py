@@ -1,6 +1,6 @@
 """The pose of a character: a pure function of its figure, the tuning and the static world."""
 
-from game.core.kernels import Table, kernel
+from game.core.kernels import Table, inline, kernel
 from game.core.quat import quat, rotate
 from game.core.scalars import smoothstep
 from game.core.vec import ZERO, Vec3, vec
@@ -9,7 +9,7 @@ from game.sim.figure import PHASE_STEPS, Body, Figure, Mode
 from game.sim.pose.arms import choose_hold, pose_arms
 from game.sim.pose.feet import LEFT, RIGHT, find_ground, on_ground, place_foot
 from game.sim.pose.legs import pose_leg
-from game.sim.pose.motion import read_motion
+from game.sim.pose.motion import Motion, read_motion
 from game.sim.pose.rig import compose, place, tilted
 from game.sim.pose.trunk import pose_trunk
 from game.tuning.tuning import Tuning
@@ -31,8 +31,12 @@ def pose(figure: Figure, tuning: Tuning, solid: Solid, bodies: Table[Body]) -> N
     pose_leg(skeleton, motion, left, LEFT, bodies)
     pose_leg(skeleton, motion, right, RIGHT, bodies)
     pose_arms(figure, tuning, motion, hold, bodies)
+    _turn_to_planet(figure, motion, solid, bodies)
 
-    # The dead lie along the slope.
+
+@inline
+def _turn_to_planet(figure: Figure, motion: Motion, solid: Solid, bodies: Table[Body]) -> None:
+    """Leave the character's own frame. That of the dead is tilted, so that they lie along the slope."""
     fallen = smoothstep(figure.progress / PHASE_STEPS, 0.1, 0.55) if figure.mode == Mode.DEAD else 0.0
     bed = find_ground(solid, motion, ZERO, fallen)
     frame, shift = compose(motion.frame, tilted(bed.angles)), rotate(motion.frame, Vec3(0.0, 0.0, bed.height))

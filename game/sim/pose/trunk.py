@@ -44,13 +44,16 @@ def pose_trunk(
     bounce = skeleton.stride.bounce * running * (2.0 + math.cos(2.0 * math.tau * motion.cycle))
     skull = skeleton.shapes[Part.HEAD.value]
     head_height = motion.height - skull.radius - skull.half_length - bounce - _LANDING_DIP * landing
+    head_ahead = tuning.movement.hull.radius - skull.radius  # at most, or it would show through the cover in front
     hips = Vec3(
         motion.lean * tuning.movement.stance.lean_reach - to_head.x * mix(0.6, 1.0, abs(motion.lean)),
-        -to_head.y * mix(0.45, 1.0, motion.hanging),
+        min(-to_head.y * mix(0.45, 1.0, motion.hanging), head_ahead - to_head.y),
         head_height - to_head.z,
     )
     sag = max(_sag(skeleton, hips, left), _sag(skeleton, hips, right))
-    hips = lerp(hips - Z_AXIS * sag, clear_of_wall(played(clip, Track.HIPS), _HIP_ROOM, _HIP_HEADROOM, motion), scripted)
+    hips = lerp(
+        hips - Z_AXIS * sag, clear_of_wall(played(clip, Track.HIPS), _HIP_ROOM, _HIP_HEADROOM, motion), scripted
+    )
 
     place(bodies[Part.PELVIS.value], hips, pelvis)
     place(bodies[Part.BELLY.value], hips + to_belly, belly)
@@ -70,7 +73,11 @@ def _bend(figure: Figure, motion: Motion, twist: float, landing: float) -> tuple
     stoop = 0.7 * motion.crouch + 0.35 * landing + max(drive.y, 0.3 * drive.y) + pull.y
     roll = 0.5 * motion.lean + 0.5 * drive.x + pull.x
     return (
-        Vec3(0.08 * motion.pitch - 0.8 * stoop, 0.75 * roll + 0.06 * swing, hip_turn(motion) + 0.3 * swing + 0.25 * (twist + 0.5)),
+        Vec3(
+            0.08 * motion.pitch - 0.8 * stoop,
+            0.75 * roll + 0.06 * swing,
+            hip_turn(motion) + 0.3 * swing + 0.25 * (twist + 0.5),
+        ),
         Vec3(0.35 * motion.pitch - stoop + 0.25 * jolt, roll + 0.08 * jolt, twist - 0.2 * swing),
         Vec3(
             0.7 * motion.pitch - 0.2 * stoop + 0.3 * jolt - 0.08 * aiming,

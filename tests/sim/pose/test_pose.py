@@ -77,6 +77,15 @@ def test_the_head_is_where_the_hull_ends(case, height, slack):
     assert local(PATCH, centres(posed(case))[0, Part.HEAD])[2] + RADII[Part.HEAD] == pytest.approx(height, abs=slack)
 
 
+def test_the_head_never_pokes_through_the_cover_in_front():
+    stooped = (
+        {"crouch": FULL, "pitch": -80},
+        {"crouch": FULL, "landing": FULL},
+        {"velocity": (0, 11, 0), "pitch": -80},
+    )
+    assert local(PATCH, centres(posed(*stooped))[:, Part.HEAD])[:, 1].max() + RADII[Part.HEAD] < HULL.radius + 0.005
+
+
 @pytest.mark.parametrize("crouch", [0, FULL])
 @pytest.mark.parametrize("side", [-1, 1])
 def test_a_lean_moves_head_and_weapon_but_not_the_feet(side, crouch):
