@@ -1,1 +1,3 @@
 """Wonderfall itself. Internal: no name here is a public interface."""
+
+VERSION = "0.1.0"

@@ -55,7 +55,7 @@ class Table(Protocol[T]):
     @overload
     def __getitem__(self, key: str, /) -> Array: ...
     @overload
-    def __getitem__(self, key: slice | Array, /) -> "Table[T]": ...
+    def __getitem__(self, key: slice | Array | tuple[int, slice] | tuple[int, int, slice], /) -> "Table[T]": ...
     def __setitem__(self, key: Any, value: Any, /) -> None: ...
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[T]: ...
@@ -86,6 +86,12 @@ def new_row(declaration: type[T], **fields: Any) -> T:
     for name, value in fields.items():
         cast(Any, row)[name] = value
     return row
+
+
+def joined(*tables: Table[T]) -> Table[T]:
+    """One table after another. Numpy's own concatenation would repack the fields."""
+    rows = [np.ascontiguousarray(cast(Array, table)).view(np.uint8) for table in tables]
+    return cast(Table[T], np.concatenate(rows).view(cast(Array, tables[0]).dtype))
 
 
 def words_of(table: Table[T]) -> Array:

@@ -58,10 +58,12 @@ _share_with_kernels(Vec3.__truediv__, operator.truediv)
 extend(operator.neg)(lambda self: Vec3.__neg__ if _is_vec(self) else None)
 
 
-@inline
 def vec(field: Array) -> Vec3:
-    """Read a vector from a record's field or an array."""
-    return Vec3(field[0] * 1.0, field[1] * 1.0, field[2] * 1.0)  # the product widens 32-bit fields
+    """Read a vector from a record's field or an array. It is 64 bits wide whatever the field is."""
+    return Vec3(float(field[0]), float(field[1]), float(field[2]))
+
+
+extend(vec)(lambda field: lambda field: Vec3(field[0] * 1.0, field[1] * 1.0, field[2] * 1.0))
 
 
 @inline

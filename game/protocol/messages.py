@@ -1,7 +1,7 @@
 """Reliable messages: msgpack, validated into structs. Whatever changes every tick is in snapshots instead."""
 
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgpack
 import msgspec
@@ -9,13 +9,12 @@ import msgspec
 from game.core.kernels import dtype_of
 from game.planet.planet import Recipe
 from game.sim.figure import Body
-from game.sim.limits import MAX_CHARACTERS
+from game.sim.limits import MAX_CHARACTERS, MAX_SEATS
 from game.sim.switches import RewindMode
 from game.tuning.skeleton import BODIES, PARTS
 from game.tuning.tuning import Tuning
 
 PROTOCOL = 1
-DEFAULT_PORT = 28765
 
 Slot = Annotated[int, msgspec.Meta(ge=0, lt=MAX_CHARACTERS)]
 Tick = Annotated[int, msgspec.Meta(ge=0, lt=2**48)]
@@ -54,7 +53,7 @@ class SetSwitches(Message, frozen=True):
 
 class Welcome(Message, frozen=True):
     server_name: str
-    slot: Slot
+    slot: Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEATS)]
     tuning: Tuning
 
 
@@ -77,6 +76,9 @@ class Player(msgspec.Struct, frozen=True, array_like=True):
     captures: int
     ping_ms: int
 
+    def renamed(self, name: str) -> "Player":
+        return msgspec.structs.replace(self, name=name)
+
 
 class Standings(Message, frozen=True):
     """The players whose row has changed, and the slots that were given up."""
@@ -88,6 +90,7 @@ class Standings(Message, frozen=True):
 class News(Message, frozen=True):
     """Events that must not be lost, packed as in a snapshot."""
 
+    tick: Tick
     events: bytes
 
 
@@ -113,7 +116,7 @@ class Audit(Message, frozen=True):
     clamped: bool  # the shooter's view was not believed
 
 
-FromClient = Hello | Ready | SetSwitches
+FromClient = Ready | SetSwitches
 FromServer = Welcome | NewRound | Standings | News | Audit
 
 
@@ -122,19 +125,9 @@ def encode(message: Message) -> bytes:
     return data
 
 
-def decode_from_client(data: bytes) -> FromClient:
-    message: FromClient = _decode(data, FromClient)  # type: ignore[assignment]
-    return message
-
-
-def decode_from_server(data: bytes) -> FromServer:
-    message: FromServer = _decode(data, FromServer)  # type: ignore[assignment]
-    return message
-
-
-def _decode(data: bytes, expected: object) -> Message:
+def decode(data: bytes, expected: Any) -> Any:
+    """A message of the `expected` class, or union of classes."""
     try:
-        message: Message = msgspec.convert(msgpack.unpackb(data), expected, builtin_types=(bytes,))
+        return msgspec.convert(msgpack.unpackb(data), expected, builtin_types=(bytes,))
     except (ValueError, TypeError, OverflowError, msgpack.UnpackException, msgspec.ValidationError) as error:
         raise BadMessage(str(error)) from None
-    return message

@@ -9,16 +9,17 @@ from game.sim.limits import MAX_EVENTS, NOBODY
 
 
 class EventKind(IntEnum):
-    SHOT = 1  # `actor` fired from `position` in `direction`
+    SHOT = 1  # `actor` fired from `position` in `direction`; `part` is the head start, in ticks
     SWING = 2  # `actor` began a cut
     IMPACT = 3  # a bullet met the world; `direction` is the normal and `part` the Surface
-    BLAST = 4
+    BLAST = 4  # `amount` is its radius
     HIT = 5  # `actor` hit `part` of `target` for `amount`; `direction` is that of the blow
     KILL = 6  # the hit that killed, once more
     SPAWN = 7  # of `target`
     CAPTURE = 8  # `actor` took the zone numbered `target`; one for each captor
     REFUSED = 9  # a hit on an extrapolated `target` that was truly behind cover
     PASSED = 10  # a bullet went close by `target`; for the shot audit
+    TOO_LATE = 11  # a hit on a `target` that had died since its shooter saw it
 
 
 class Mark(IntEnum):
@@ -31,6 +32,7 @@ class Mark(IntEnum):
     SPENT = 16  # the bullet ended here
     CLAMPED = 32  # the shooter's view was not believed, and true history was used
     PREDICTED = 64  # made by this client; the server's word on a hit follows
+    EARLIER = 128  # it happened in the tick before
 
 
 class Event:

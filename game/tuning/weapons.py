@@ -52,6 +52,7 @@ class Blast(Section, frozen=True):
 
 class Cone(Section, frozen=True):
     growth: NonNegative = 0.0
+    radius: NonNegative = 0.0
 
 
 class Falloff(Section, frozen=True):

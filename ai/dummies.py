@@ -1,0 +1,76 @@
+"""The dummies of the practice range: they cannot die, and they move by commands like everyone else."""
+
+from game.core.vec import Vec3, cross, dot, length, unit, vec
+from game.planet.practice import Place, dummy_anchor, dummy_places
+from game.sim.character.state import Character
+from game.sim.command import STICK, Button, Command, point, pressed_again
+from game.sim.figure import Archetype
+from game.sim.limits import MAX_SEATS, TICK
+from game.sim.rules.spawning import add_character, place_character
+from game.sim.world import World
+from game.tuning.files import NonNegative, Section, load
+from game.tuning.tuning import FOLDER
+
+DUMMY_TEAM = 255
+
+_SWING_SPEED = 9.0  # it pumps the swing up to this
+_STRAY = 0.5  # pushed so far from its place, a dummy walks back
+
+
+class Routine(Section, frozen=True):
+    place: str
+    crouch_seconds: NonNegative = 0.0
+    lean_seconds: NonNegative = 0.0
+    strafe: NonNegative = 0.0
+    swing_height: NonNegative = 0.0
+
+
+class _Routines(Section, frozen=True):
+    dummies: list[Routine]
+
+
+def load_routines() -> list[Routine]:
+    return load(FOLDER / "dummies.toml", _Routines).dummies
+
+
+class Dummy:
+    def __init__(self, world: World, number: int, routine: Routine) -> None:
+        self.slot, self._routine = MAX_SEATS + number, routine
+        self._home: Place = dummy_places()[routine.place]
+        self._right = cross(self._home.heading, unit(self._home.position))
+        self._anchor = dummy_anchor()
+        self._side = 1
+        add_character(world, self.slot, Archetype.DUMMY, DUMMY_TEAM)
+        place_character(world, self.slot, *self._home)
+        self._me, self._command = world.characters[self.slot], world.commands[self.slot]
+        self._me.vitals.protection, self._command.life = 0, self._me.life
+
+    def think(self, tick: int) -> None:
+        routine, command, home = self._routine, self._command, self._home
+        offset = vec(self._me.position) - home.position
+        aside, ahead, seconds = dot(offset, self._right), dot(offset, home.heading), tick * TICK
+        point(command, home.heading, self._anchor)
+        command.held = 0
+        if routine.swing_height:
+            self._swing(self._me, command, offset)
+            return
+        if abs(aside) > max(routine.strafe, _STRAY):
+            self._side = -1 if aside > 0.0 else 1
+        command.right = STICK * self._side if routine.strafe or abs(aside) > _STRAY else 0
+        command.forward = 0 if abs(ahead) < _STRAY else -STICK // 2 if ahead > 0.0 else STICK // 2
+        if routine.crouch_seconds and seconds % routine.crouch_seconds < routine.crouch_seconds / 2:
+            command.held |= Button.CROUCH
+        if routine.lean_seconds:
+            command.held |= (
+                Button.LEAN_LEFT if seconds % routine.lean_seconds < routine.lean_seconds / 2 else Button.LEAN_RIGHT
+            )
+
+    def _swing(self, me: Character, command: Command, offset: Vec3) -> None:
+        if not me.cable.attached:
+            command.presses.cable = pressed_again(command.presses.cable)
+            return
+        if me.cable.length > length(vec(me.cable.anchor) - self._home.position) - self._routine.swing_height:
+            command.held |= Button.SPRINT
+        sideways = dot(vec(me.velocity), self._right)
+        pumping = abs(dot(offset, self._right)) < 1.5 and abs(sideways) < _SWING_SPEED
+        command.right = (STICK if sideways >= 0.0 else -STICK) if pumping else 0

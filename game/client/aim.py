@@ -1,0 +1,45 @@
+"""Third-person aim: the camera picks a point, and the shot goes from the character to that point."""
+
+from game.core.geometry import MISS, nearest_share
+from game.core.kernels import Table, kernel
+from game.core.vec import Vec3, dot, length, lerp, vec
+from game.planet.bvh import Solid
+from game.planet.traces import ray
+from game.sim.combat.history import BODY_REACH
+from game.sim.combat.hits import first_body
+from game.sim.figure import Mode
+from game.sim.shown import Shown
+from game.tuning.skeleton import Part, Skeleton
+
+_REACH = 150.0
+_BITE = 0.03  # into what is under the crosshair, so that the shot does not merely graze it
+_LEADING = 1.5  # a crosshair so near to someone is taken to be leading them
+_BLOCKED_BY = 0.5
+
+
+@kernel
+def aim_point(others: Table[Shown], skeleton: Skeleton, solid: Solid, camera: Vec3, forward: Vec3, chest: Vec3) -> Vec3:
+    """What is under the crosshair, beyond the player: whatever stands between camera and player is ignored.
+
+    Whoever leads a runner points at the sky or a far wall, and a shot at that would pass a shoulder's
+    width off the crosshair. So with someone near the line, the shot meets the line at their distance.
+    """
+    start = camera + forward * max(dot(chest - camera, forward), 0.0)
+    end = ray(solid, start, start + forward * _REACH).point
+    exact, beside, least = MISS, 1.0, _LEADING
+    for index in range(len(others)):
+        middle = vec(others[index].bodies[Part.CHEST.value].position)
+        share = nearest_share(start, end, middle)
+        distance = length(lerp(start, end, share) - middle)
+        if others[index].figure.mode == Mode.DEAD or distance > BODY_REACH:
+            continue
+        exact = min(exact, first_body(others[index], skeleton, start, end, 0.0)[0])
+        if distance < least and length(end - start) * share > 2.0 * _LEADING:
+            beside, least = share, distance
+    return lerp(start, end, beside if exact == MISS else exact) + forward * _BITE
+
+
+def blocked_at(solid: Solid, chest: Vec3, aim: Vec3) -> Vec3 | None:
+    """Where a shot would stop short. On a small planet the camera often sees what the muzzle cannot reach."""
+    trace = ray(solid, chest, aim)
+    return trace.point if trace.hit and length(aim - trace.point) > _BLOCKED_BY else None

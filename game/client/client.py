@@ -1,0 +1,133 @@
+"""A client from the first knock to the last frame. It has no clock of its own: call `advance` once a frame."""
+
+import numpy as np
+
+from game.client.controls import Control, Controls
+from game.client.frame import Frame, Status
+from game.client.play import Journal, Play
+from game.client.shots import Score
+from game.core.errors import Failure
+from game.core.text import MAX_NAME, clean
+from game.planet.generate import generate
+from game.protocol import messages
+from game.protocol.events import EventReader
+from game.protocol.messages import (
+    PROTOCOL,
+    Audit,
+    BadMessage,
+    Hello,
+    NewRound,
+    News,
+    Player,
+    Ready,
+    Standings,
+    Welcome,
+    encode,
+)
+from netcode.connection import Cause, Connection
+from netcode.dialer import Dialer
+from netcode.identity import Identity
+from netcode.link import PROFILES, SimulatedLink
+from netcode.udp import Address
+
+SILENCE_WARNING = 2.0
+_MAX_NOTICE = 300
+
+
+class Client:
+    def __init__(
+        self, link: SimulatedLink, address: Address, identity: Identity, name: str, now: float, link_name: str = "lan"
+    ) -> None:
+        self.play: Play | None = None
+        self.failed = False  # it ended, and neither by the player's wish nor by the host's
+        self._link, self._journal = link, Journal(link_name)
+        self._dialer = Dialer(link, address, identity, PROTOCOL, encode(Hello(clean(name, MAX_NAME))), now)
+        self._welcome: Welcome | None = None
+        self._next_round: NewRound | None = None
+        self._players: dict[int, Player] = {}
+        self._met: set[str] = set()
+        self._news = EventReader()
+        self._fault = ""
+        self._frames = 0
+
+    def advance(self, now: float, controls: Controls) -> Frame:
+        if Control.NEXT_LINK in controls.pressed:
+            self._switch_link()
+        self._dialer.poll(now)
+        if closed := self._dialer.closed:
+            self.failed = bool(self._fault) or closed.cause not in (Cause.CLOSED_HERE, Cause.CLOSED_BY_PEER)
+            return Frame(Status.ENDED, self._fault or clean(closed.text, _MAX_NOTICE))
+        connection = self._dialer.connection
+        if connection is None:
+            return Frame(Status.CONNECTING, "Connecting")
+
+        try:
+            self._load(connection)  # a frame after its announcement, so that the window could say so
+            for data in connection.take_messages():
+                self._read(messages.decode(data, messages.FromServer))
+        except (BadMessage, Failure) as error:
+            self._fault = clean(f"This server cannot be played on: {error}", _MAX_NOTICE)
+            connection.close(self._fault, now)
+        scene = self.play.advance(now, controls, self._players) if self.play else None
+        if self.play is None:
+            connection.take_payloads()
+        connection.take_acks()
+        connection.flush(now)
+        if scene is None:
+            return Frame(Status.LOADING, "Approaching the planet")
+        self._frames += 1
+        self._met.update(self._players[slot].name for slot in scene.hud.names_in_sight if slot in self._players)
+        silent = connection.silence(now) >= SILENCE_WARNING
+        return Frame(Status.PLAYING, "The server is not answering" if silent else "", scene)
+
+    def leave(self, now: float) -> None:
+        if self._dialer.connection:
+            self._dialer.connection.close("The player has left.", now)
+
+    def report(self) -> dict[str, object]:
+        journal, connection = self._journal, self._dialer.connection
+        return {
+            "frames": self._frames,
+            "snapshots": journal.snapshots,
+            "ping_ms": connection.stats.rtt * 1000 if connection else 0.0,
+            "distance_m": journal.distance,
+            "shots": journal.score.shots,
+            "hits_seen": journal.score.hits_seen,
+            "hits_confirmed": journal.score.hits_confirmed,
+            "players_seen": sorted(self._met),
+        }
+
+    def _switch_link(self) -> None:
+        journal, names = self._journal, list(PROFILES)
+        journal.link = names[(names.index(journal.link) + 1) % len(names)]
+        journal.score_at_switch = Score(0, journal.score.hits_seen, journal.score.hits_confirmed)
+        self._link.set_profile(PROFILES[journal.link])
+
+    def _read(self, message: messages.FromServer) -> None:
+        if isinstance(message, Welcome):
+            self._welcome = message
+        elif isinstance(message, NewRound):
+            self._next_round, self.play = message, None
+        elif isinstance(message, Standings):
+            players = {slot: player for slot, player in self._players.items() if slot not in message.left}
+            players |= {player.slot: player.renamed(clean(player.name, MAX_NAME)) for player in message.changed}
+            self._players = dict(sorted(players.items(), key=lambda item: (-item[1].score, item[0])))
+        elif isinstance(message, News) and self.play:
+            events = self._news.read(np.frombuffer(message.events, np.uint8), 0)
+            if events is None:
+                raise BadMessage("its events are damaged.")
+            self.play.shots.receive(events, message.tick)
+        elif isinstance(message, Audit) and self.play and self.play.lab:
+            self.play.lab.audit = message
+
+    def _load(self, connection: Connection) -> None:
+        round_, self._next_round = self._next_round, None
+        if round_ is None:
+            return
+        if self._welcome is None:
+            raise BadMessage("it began a round without a welcome.")
+        planet = generate(round_.recipe)
+        if planet.checksum != round_.checksum:
+            raise Failure("its planet differs from the one made here. Use the same version of the game on both.")
+        self.play = Play(connection, self._welcome, round_, planet, self._journal)
+        connection.send_message(encode(Ready(round_.round)))

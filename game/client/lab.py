@@ -1,0 +1,57 @@
+"""The switches and overlays of the practice range."""
+
+import numpy as np
+
+from game.client.controls import Control
+from game.client.frame import Laboratory
+from game.client.receiver import Receiver
+from game.core.kernels import Table
+from game.core.vec import ZERO, put
+from game.planet.bvh import Solid
+from game.protocol.messages import Audit, SetSwitches
+from game.sim.combat.show import blend_bodies, extrapolate
+from game.sim.figure import root_of
+from game.sim.limits import SNAPSHOT_TICKS, TICK
+from game.sim.shown import Shown
+from game.sim.switches import RewindMode
+from game.tuning.tuning import Tuning
+from netcode.replication import RING
+
+_RECENT_SNAPSHOTS = 6
+
+
+class Lab:
+    def __init__(self) -> None:
+        self.switches = SetSwitches()
+        self.leading = True
+        self.audit: Audit | None = None
+        self._hitboxes = False
+
+    def operate(self, pressed: set[Control]) -> bool:
+        """Returns whether anything changed that bears on hits."""
+        before = self.switches, self.leading
+        rewind = RewindMode((self.switches.rewind + (Control.NEXT_REWIND in pressed)) % len(RewindMode))
+        self.switches = SetSwitches(rewind, self.switches.near_miss ^ (Control.TOGGLE_NEAR_MISS in pressed))
+        self.leading ^= Control.TOGGLE_LEAD in pressed
+        self._hitboxes ^= Control.TOGGLE_HITBOXES in pressed
+        return (self.switches, self.leading) != before
+
+    def overlay(
+        self, others: Table[Shown], receiver: Receiver, server_time: float, tuned: Tuning, solid: Solid
+    ) -> Laboratory:
+        """The server's present cannot be known here: it is each newest sample, carried on to the server's time."""
+        assert receiver.newest is not None
+        present, arrivals, history = others[: len(others) if self._hitboxes else 0].copy(), [], receiver.history
+        for shown in present:
+            held = int(receiver.held[shown.slot])
+            ticks = [receiver.newest - age * SNAPSHOT_TICKS for age in range(held.bit_length()) if held >> age & 1]
+            arrivals += [root_of(history.figures[tick % RING, shown.slot]) for tick in ticks[:_RECENT_SNAPSHOTS]]
+            figure, pose = history.figures[ticks[0] % RING, shown.slot], history.bodies[ticks[0] % RING, shown.slot, :]
+            root = extrapolate(figure, ZERO, max(server_time - ticks[0], 0.0) * TICK, tuned, solid)
+            put(shown.root, root)
+            blend_bodies(shown.bodies, root, pose, pose, 0.0)
+        lead_ms = tuned.rewind.lead_seconds * 1000 * self.leading
+        return Laboratory(
+            self.switches.rewind, self.switches.near_miss, lead_ms, self._hitboxes, present,
+            np.array(arrivals).reshape(-1, 3), self.audit if self._hitboxes else None,
+        )  # fmt: skip

@@ -1,0 +1,247 @@
+"""One round, as a client plays it: receive, reconcile, predict, show the others, place the camera."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from game.client.aim import aim_point
+from game.client.camera import Camera
+from game.client.controls import Control, Controls
+from game.client.frame import NetFigures, Scene, Viewpoint
+from game.client.lab import Lab
+from game.client.prediction import Prediction
+from game.client.readouts import Bandwidth, read_hud
+from game.client.receiver import Receiver
+from game.client.remotes import mark_in_sight, show_others
+from game.client.shots import Score, Shots
+from game.client.steering import Steering
+from game.client.timing import Timing
+from game.core.kernels import Table, new_row, new_table
+from game.core.scalars import mix, smoothstep
+from game.core.vec import ZERO, length, unit, vec
+from game.planet.planet import Planet
+from game.protocol.commands import pack_commands
+from game.protocol.messages import NewRound, Player, Welcome, encode
+from game.protocol.snapshot import Header
+from game.sim.character.hull import hull_at
+from game.sim.character.intent import heading_of
+from game.sim.character.stance import chest_of
+from game.sim.character.state import Character
+from game.sim.character.survey import Survey, Verdict
+from game.sim.character.traversal import plan, survey_ahead
+from game.sim.combat.view import SUBTICKS, View
+from game.sim.command import Command
+from game.sim.figure import Mode
+from game.sim.limits import MAX_CHARACTERS, SNAPSHOT_TICKS, TICK, TICK_RATE
+from game.sim.shown import Shown
+from game.tuning.tuning import packed
+from netcode.connection import Connection
+
+_MAX_AHEAD = 60  # ticks of prediction past the newest snapshot; then the character waits for the server
+_GHOST_FADE = 0.2, 0.7  # metres from the player, over which the ghost comes into view
+
+
+@dataclass(slots=True)
+class Journal:
+    """What outlasts a round."""
+
+    link: str
+    ghost: bool = True
+    probes: bool = False
+    snapshots: int = 0
+    distance: float = 0.0
+    score: Score = field(default_factory=Score)
+    score_at_switch: Score = field(default_factory=Score)
+
+
+class Play:
+    def __init__(
+        self, connection: Connection, welcome: Welcome, round_: NewRound, planet: Planet, journal: Journal
+    ) -> None:
+        self._connection, self._round, self._planet, self._journal = connection, round_, planet, journal
+        self._slot, self._tuning, self._tuned = welcome.slot, welcome.tuning, packed(welcome.tuning)
+        self.receiver = Receiver(round_.round, self._slot, round_.tick, self._tuned, planet.solid)
+        self.shots = Shots(self._slot, self.receiver.combat, self._tuning, self._tuned, planet.solid, journal.score)
+        self.lab = Lab() if planet.recipe.practice else None
+        self.view = new_row(View, spacing=SNAPSHOT_TICKS)  # of the frame on screen
+        self._aim = ZERO  # and the point under its crosshair
+        self._steering = Steering(len(self._tuning.weapons.weapons))
+        self._camera, self._bandwidth = Camera(planet.solid), Bandwidth()
+        self._shown, self._ghost = new_table(Shown, MAX_CHARACTERS + 1), new_table(Shown, 1)
+        self._survey = new_row(Survey)
+        self._unsent = 0  # the tick of the first command that the server may lack
+        self._now: float | None = None  # of the last frame; None until the first snapshot
+        self.prediction: Prediction
+        self.timing: Timing
+
+    def advance(self, now: float, controls: Controls, players: dict[int, Player]) -> Scene | None:
+        """None until the first snapshot has come."""
+        headers = self._receive()
+        newest = self.receiver.newest
+        if newest is None:
+            return None
+        if self._now is None:
+            self._begin(now, newest)
+        elapsed, self._now = now - (now if self._now is None else self._now), now
+        self.timing.advance(now, headers, newest)
+        self.prediction.last_correction = 0.0
+        if newest > self.prediction.confirmed:
+            self.prediction.reconcile(self.receiver.own_state(), newest)
+        self._operate(controls)
+        self._predict(controls, newest, now)
+        return self._scene(elapsed, players, now)
+
+    def _receive(self) -> list[Header]:
+        headers = []
+        for payload in self._connection.take_payloads():
+            if snapshot := self.receiver.read(payload):
+                headers.append(snapshot.header)
+                self.shots.receive(snapshot.events, snapshot.header.tick)
+                self._unsent = max(self._unsent, snapshot.header.newest_command + 1)
+        self._journal.snapshots += len(headers)
+        return headers
+
+    def _begin(self, now: float, newest: int) -> None:
+        self.prediction = Prediction(self.receiver.own_state(), newest, self._tuned, self._planet.solid)
+        self.timing = Timing(now, newest, self._connection.stats)
+        self._choose_view(newest)
+        # These ticks are the server's past, or will be before a command could get there.
+        while self.prediction.tick < min(math.floor(self.timing.command_time), newest + _MAX_AHEAD - 1):
+            self.prediction.step(new_row(Command))
+        self._unsent = self.prediction.tick + 1
+
+    def _operate(self, controls: Controls) -> None:
+        journal, pressed = self._journal, controls.pressed
+        if not pressed:
+            return
+        journal.ghost ^= Control.TOGGLE_GHOST in pressed
+        journal.probes ^= Control.TOGGLE_PROBES in pressed
+        if Control.SWAP_SHOULDER in pressed:
+            self._camera.swap_shoulder()
+        if self.lab and self.lab.operate(pressed):
+            self._connection.send_message(encode(self.lab.switches))
+            switches = self.receiver.combat.shooters[self._slot].switches
+            switches.strict = not self.lab.switches.near_miss
+            journal.score_at_switch = Score(0, journal.score.hits_seen, journal.score.hits_confirmed)
+
+    def _predict(self, controls: Controls, newest: int, now: float) -> None:
+        """Make the commands that are due. Each names the view and the aim of the frame that is on screen."""
+        prediction, steering, view = self.prediction, self._steering, self.view
+        command, me = steering.command, prediction.state
+        if me.life != command.life:
+            steering.begin_life(me.life, unit(vec(me.position)), heading_of(me))
+            self._camera.reset()
+        steering.apply(controls, self._aim)
+
+        first = prediction.tick + 1
+        for tick in range(first, min(math.floor(self.timing.command_time) + 1, newest + _MAX_AHEAD) + 1):
+            command.view_age = min(max(tick * SUBTICKS - view.time, 0), 0xFFFF)
+            command.newest_age = min(max(tick - view.newest, 0), 0xFF)
+            command.arrived, command.lead = view.samples, view.lead
+            start = vec(prediction.state.position)
+            attacks = prediction.step(command)
+            self.shots.predict(prediction.state, command, tick, attacks)
+            self.timing.made_command(tick)
+            self._journal.distance += length(vec(prediction.state.position) - start)
+        if prediction.tick >= first:
+            unsent = min(max(self._unsent, newest + 1), first)
+            self._connection.send(pack_commands(self._round.round, prediction.commands, unsent, prediction.tick), now)
+
+    def _choose_view(self, newest: int) -> None:
+        view = self.view
+        view.time = max(view.time, round(self.timing.view_time * SUBTICKS))  # it may wait, but never goes back
+        leading = self.lab is None or self.lab.leading
+        view.lead = round(self._tuning.rewind.lead_seconds * TICK_RATE * SUBTICKS) if leading else 0
+        view.newest, view.samples = newest, self.receiver.arrived
+
+    def _scene(self, elapsed: float, players: dict[int, Player], now: float) -> Scene:
+        receiver, prediction, solid, tuned = self.receiver, self.prediction, self._planet.solid, self._tuned
+        assert receiver.newest is not None
+        self._choose_view(receiver.newest)
+        count = 1 + show_others(self._shown[1:], receiver.history, receiver.held, self.view, tuned, solid)
+        others, me = self._shown[1:count], prediction.state
+        self.shots.follow(self.view, {slot: player.team for slot, player in players.items()})
+
+        prediction.fade(elapsed)
+        self._shown[0].slot = self._ghost[0].slot = self._slot
+        early, late, share = prediction.show(self._shown[0], self.timing.command_time, faded=True)
+        viewpoint = self._place_camera(early, late, share, elapsed)
+        self._aim = aim_point(
+            others, tuned.skeleton, solid, viewpoint.position, viewpoint.forward, chest_of(me, tuned.movement)
+        )
+        in_sight = np.zeros(len(others), np.bool_)
+        mark_in_sight(in_sight, others, viewpoint.position, solid)
+
+        ghost, ghost_opacity = self._show_ghost()
+        ticks_left = None if self._round.end_tick is None else self._round.end_tick - self.timing.server_time
+        return Scene(
+            planet=self._planet,
+            tuning=self._tuning,
+            viewpoint=viewpoint,
+            slot=self._slot,
+            characters=self._shown[:count],
+            ghost=ghost,
+            ghost_opacity=ghost_opacity,
+            tracers=self.shots.tracers(1.0 - share, self.view),
+            events=self.shots.take_events(),
+            zones=receiver.zones(len(self._planet.zones)),
+            players=players,
+            hud=read_hud(me, self._aim, ticks_left, others["slot"][in_sight].tolist(), self._planet, tuned),
+            net=self._net_figures(now),
+            survey=self._probe(me) if self._journal.probes else None,
+            laboratory=self.lab.overlay(others, receiver, self.timing.server_time, tuned, solid) if self.lab else None,
+        )
+
+    def _place_camera(self, early: Character, late: Character, share: float, elapsed: float) -> Viewpoint:
+        hull, feet = self._tuning.movement.hull, vec(self._shown[0].root)
+        crouch, low, lean, aiming = (
+            mix(getattr(early.posture, name), getattr(late.posture, name), share)
+            for name in ("crouch", "low", "lean", "aiming")
+        )
+        self._steering.carry(unit(feet))
+        return self._camera.follow(
+            safe=hull_at(vec(late.position), late.height, hull.radius).top,
+            feet=feet,
+            height=mix(mix(hull.stand_height, hull.crouch_height, crouch), hull.slide_height, low),
+            lean=lean * self._tuning.movement.stance.lean_reach,
+            aiming=aiming,
+            forward=self._steering.look,
+            elapsed=elapsed,
+        )
+
+    def _show_ghost(self) -> tuple[Table[Shown], float]:
+        """The prediction at the tick that the server is running now; its last word is a whole trip older than that."""
+        if not self._journal.ghost or self.prediction.state.mode == Mode.DEAD:
+            return self._ghost[:0], 0.0
+        self.prediction.show(self._ghost[0], self.timing.server_time, faded=False)
+        return self._ghost, smoothstep(length(vec(self._ghost[0].root) - vec(self._shown[0].root)), *_GHOST_FADE)
+
+    def _probe(self, me: Character) -> Survey:
+        """What the jump key would do now. During a move, what started it."""
+        survey, tuned, solid = self._survey, self._tuned, self._planet.solid
+        if me.mode != Mode.TRAVERSE:
+            velocity = vec(me.velocity)
+            moving = me.mode == Mode.GROUND and length(velocity) > 1.0
+            approach = unit(velocity) if moving else heading_of(me)
+            survey_ahead(survey, me, approach, True, tuned.movement, tuned.traversal, solid)
+            if survey.verdict == Verdict.CHOSEN:
+                scratch, move = new_row(Character).passage, tuned.traversal.moves[survey.row]
+                plan(scratch, survey, move, vec(me.position), approach, tuned.movement.hull, solid)
+        return survey
+
+    def _net_figures(self, now: float) -> NetFigures:
+        stats, score, before = self._connection.stats, self._journal.score, self._journal.score_at_switch
+        down, up = self._bandwidth.kilobytes_per_second(stats, now)
+        return NetFigures(
+            link=self._journal.link,
+            ping_ms=stats.rtt * 1000,
+            jitter_ms=stats.jitter * 1000,
+            loss=stats.loss,
+            down_kb_s=down,
+            up_kb_s=up,
+            corrections=self.prediction.corrections,
+            rewind_ms=(self.prediction.tick + 1 - self.view.time / SUBTICKS) * TICK * 1000,
+            hits_seen=score.hits_seen - before.hits_seen,
+            hits_confirmed=min(score.hits_confirmed - before.hits_confirmed, score.hits_seen - before.hits_seen),
+        )

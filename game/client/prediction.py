@@ -1,0 +1,102 @@
+"""The player's own character, run ahead of the server with the server's own step."""
+
+import math
+
+from game.core.kernels import Table, kernel, new_row, new_table, words_of
+from game.core.scalars import clamp
+from game.core.vec import ZERO, Vec3, length, lerp, put, vec
+from game.planet.bvh import Solid
+from game.sim.character.describe import describe
+from game.sim.character.state import Character
+from game.sim.character.step import step_character
+from game.sim.character.survey import Survey
+from game.sim.combat.show import blend_bodies
+from game.sim.command import Command
+from game.sim.figure import Body, Figure
+from game.sim.pose.pose import pose
+from game.sim.shown import Shown
+from game.tuning.skeleton import PARTS
+from game.tuning.tuning import Tuning
+from netcode.replication import RING
+
+_NEGLIGIBLE = 1e-4  # metres; `sin` differs in its last bit between machines
+_FADE_SECONDS = 0.1
+_MAX_FADED = 3.0  # a larger correction is shown at once
+
+
+@kernel
+def _replay(
+    states: Table[Character],
+    commands: Table[Command],
+    first: int,
+    last: int,
+    tuning: Tuning,
+    solid: Solid,
+    survey: Survey,
+) -> bool:
+    """Step from the state before tick `first` through tick `last`. Returns whether the last step attacks."""
+    attacks = False
+    for tick in range(first, last + 1):
+        states[tick % RING] = states[(tick - 1) % RING]
+        attacks = step_character(states[tick % RING], commands[tick % RING], tuning, solid, survey)
+    return attacks
+
+
+class Prediction:
+    def __init__(self, state: Character, tick: int, tuned: Tuning, solid: Solid) -> None:
+        self.commands = new_table(Command, RING)  # by tick; blank where none was made, as the server's are
+        self.tick = self.confirmed = tick  # the last that was predicted, and the last that the server has vouched for
+        self.corrections = 0
+        self.last_correction = 0.0  # metres
+        self._states = new_table(Character, RING)
+        self._words = words_of(self._states)
+        self._states[(tick - 1) % RING] = self._states[tick % RING] = state
+        self._tuned, self._solid = tuned, solid
+        self._offset = ZERO  # of the picture from the state, left by corrections
+        self._survey, self._figures, self._poses = new_row(Survey), new_table(Figure, 2), new_table(Body, 2, PARTS)
+
+    @property
+    def state(self) -> Character:
+        return self._states[self.tick % RING]
+
+    def step(self, command: Command) -> bool:
+        """Predict one more tick. Returns whether it attacks."""
+        self.tick += 1
+        self.commands[self.tick % RING] = command
+        return _replay(self._states, self.commands, self.tick, self.tick, self._tuned, self._solid, self._survey)
+
+    def reconcile(self, state: Character, tick: int) -> None:
+        """Take the server's `state` at `tick`, and if that is news, replay the commands since."""
+        self.confirmed, self.last_correction = tick, 0.0
+        before, life, expected = vec(self.state.position), self.state.life, self._words[tick % RING].copy()
+        self._states[tick % RING] = state
+        if tick > self.tick:  # the client has stalled
+            self.tick, self._states[(tick - 1) % RING] = tick, state
+        elif (expected == self._words[tick % RING]).all():
+            return
+        _replay(self._states, self.commands, tick + 1, self.tick, self._tuned, self._solid, self._survey)
+
+        error = before - vec(self.state.position)
+        if self.state.life != life:
+            self._offset = ZERO
+        elif length(error) > _NEGLIGIBLE:
+            self.corrections, self.last_correction = self.corrections + 1, length(error)
+            self._offset = self._offset + error if length(self._offset + error) < _MAX_FADED else ZERO
+
+    def fade(self, seconds: float) -> None:
+        self._offset *= math.exp(-seconds / _FADE_SECONDS)
+
+    def show(self, shown: Shown, time: float, faded: bool) -> tuple[Character, Character, float]:
+        """Pose the prediction at `time`, in ticks. Returns the states around it, and the share between them."""
+        late_tick = int(clamp(math.floor(time) + 1, self.confirmed, self.tick))
+        early, late = self._states[(late_tick - 1) % RING], self._states[late_tick % RING]
+        share = clamp(time - (late_tick - 1), 0.0, 1.0) if early.life == late.life else 1.0
+        for index, state in enumerate((early, late)):
+            describe(state, self._tuned.match.health, self._figures[index])
+            pose(self._figures[index], self._tuned, self._solid, self._poses[index, :])
+        root: Vec3 = lerp(vec(early.position), vec(late.position), share) + (self._offset if faded else ZERO)
+        shown.figure, shown.extrapolated = self._figures[1], False
+        put(shown.root, root)
+        put(shown.smoothed, root)
+        blend_bodies(shown.bodies, root, self._poses[0, :], self._poses[1, :], share)
+        return early, late, share

@@ -1,0 +1,152 @@
+"""Shots and their effects: the player's own are predicted, and everyone else's are drawn from the server's events."""
+
+import heapq
+import itertools
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.client.frame import Tracer
+from game.client.volley import Volley
+from game.core.kernels import Array, Table, joined, new_table
+from game.core.vec import vec
+from game.planet.bvh import Solid
+from game.planet.planet import Surface
+from game.protocol.events import SHOT_CYCLE
+from game.sim.character.state import Character
+from game.sim.combat.launch import add_bullet, launch
+from game.sim.combat.state import Combat, new_combat
+from game.sim.combat.view import SUBTICKS, View, claimed_view
+from game.sim.command import Command
+from game.sim.events import Event, EventKind, Mark, logged
+from game.sim.limits import MAX_CHARACTERS, TICK_RATE
+from game.tuning.skeleton import BODIES
+from game.tuning.tuning import Tuning
+
+_SAME_BLAST = 2.0  # metres between a predicted blast and the server's
+_MAX_WAITING = 4096
+
+
+@dataclass(slots=True)
+class Score:
+    """How often what the player saw came true."""
+
+    shots: int = 0
+    hits_seen: int = 0
+    hits_confirmed: int = 0
+
+
+class Shots:
+    def __init__(self, slot: int, combat: Combat, tuning: Tuning, tuned: Tuning, solid: Solid, score: Score) -> None:
+        self._slot, self._tuning, self._tuned, self._score = slot, tuning, tuned, score
+        self._own = Volley(combat, tuned, solid)
+        self._others = Volley(new_combat(combat.history, authority=False), tuned, solid)
+        self._others_tick = 0
+        self._waiting: list[tuple[int, int, Table[Event]]] = []  # a heap of events, until the view reaches their tick
+        self._arrival = itertools.count()
+        self._ready: list[Table[Event]] = []
+        self._seen: dict[int, set[int]] = {}  # the targets of each shot that hit on screen and is unconfirmed
+        self._blasts: dict[int, Array] = {}  # predicted, by shot
+
+    def predict(self, character: Character, command: Command, tick: int, attacks: bool) -> None:
+        """Fly the player's bullets against the view in this tick's command, exactly as the server will."""
+        own = self._own
+        shooter, scope = own.combat.shooters[self._slot], own.combat.scopes[0]
+        shooter.last_view = shooter.this_view
+        claimed_view(shooter.this_view, command, tick)
+        if attacks:
+            launch(own.bullets, own.log, self._slot, character, command, self._tuned)
+        if not own.bullets.count:
+            return
+        scope.present, own.characters[self._slot] = shooter.this_view, character
+        own.fly()
+        events, own.log.count = logged(own.log).copy(), 0
+        events["marks"] |= Mark.PREDICTED
+        for event in events:
+            self._note_prediction(event)
+        self._ready.append(events)
+
+    def receive(self, events: Table[Event], tick: int) -> None:
+        """What concerns the player is shown at once; the rest when the others, as drawn, get to it."""
+        for index, event in enumerate(events):
+            if not self._is_plausible(event) or (event.actor == self._slot and not self._is_news(event)):
+                continue
+            if self._slot in (event.actor, event.target) or len(self._waiting) >= _MAX_WAITING:
+                self._release(events[index : index + 1], 0)
+            else:
+                heapq.heappush(self._waiting, (tick, next(self._arrival), events[index : index + 1]))
+
+    def follow(self, view: View, teams: dict[int, int]) -> None:
+        """Bring others' bullets and the waiting events up to the time on screen."""
+        others, last = self._others, (view.time + view.lead) // SUBTICKS + 1
+        for tick in range(max(self._others_tick + 1, last - TICK_RATE), last + 1):
+            while self._waiting and self._waiting[0][0] <= tick:
+                due, _, event = heapq.heappop(self._waiting)
+                self._release(event, min(tick - due, TICK_RATE), teams.get(int(event[0].actor), 0))
+            self._guide_homing(view)
+            others.fly()
+            others.log.count = 0  # the server says what they hit
+        self._others_tick = last
+
+    def take_events(self) -> Table[Event]:
+        ready, self._ready = self._ready, []
+        return joined(*ready) if ready else new_table(Event, 0)
+
+    def tracers(self, own_lag: float, view: View) -> Table[Tracer]:
+        others_lag = 1.0 - (view.time + view.lead) % SUBTICKS / SUBTICKS
+        return joined(self._own.tracers(own_lag), self._others.tracers(others_lag))
+
+    def _release(self, events: Table[Event], lateness: int, team: int = 0) -> None:
+        event = events[0]
+        if event.kind == EventKind.SHOT:
+            velocity = vec(event.direction) * self._tuning.weapons.weapons[event.weapon].bullet.speed
+            bullet = add_bullet(
+                self._others.bullets, event.actor, team, event.weapon, event.shot, vec(event.position), velocity
+            )
+            bullet.head_start = event.part + lateness
+        elif event.marks & Mark.SPENT and event.kind != EventKind.KILL:
+            (self._own if event.actor == self._slot else self._others).end(event)
+        self._ready.append(events)
+
+    def _guide_homing(self, view: View) -> None:
+        """Others' bullets see nobody, so that none ends before the server says so. One that homes has to."""
+        combat, own = self._others.combat, self._own.combat
+        for owner, weapon in zip(
+            self._others.flying["owner"].tolist(), self._others.flying["weapon"].tolist(), strict=True
+        ):
+            homes = self._tuning.weapons.weapons[weapon].bullet.homing.degrees_per_second > 0.0
+            combat.held[owner] = own.held[self._slot] if homes else 0
+            if homes:
+                shooter = combat.shooters[owner]
+                shooter.this_view = combat.scopes[0].present = view
+                shooter.held_newest = view.newest
+
+    def _note_prediction(self, event: Event) -> None:
+        shot = int(event.shot) % SHOT_CYCLE
+        if event.kind in (EventKind.SHOT, EventKind.SWING):
+            self._score.shots += 1
+            self._seen.pop(shot, None)
+            self._blasts.pop(shot, None)
+        elif event.kind == EventKind.BLAST:
+            self._blasts[shot] = event.position
+        elif event.kind == EventKind.HIT and not event.marks & (Mark.NEAR_MISS | Mark.SPLASH):
+            self._score.hits_seen += shot not in self._seen
+            self._seen.setdefault(shot, set()).add(int(event.target))
+
+    def _is_news(self, event: Event) -> bool:
+        """Whether the server's word on one of the player's own shots adds to what was predicted."""
+        shot = int(event.shot)
+        if event.kind == EventKind.HIT and not event.marks & Mark.SPLASH and event.target in self._seen.get(shot, ()):
+            del self._seen[shot]
+            self._score.hits_confirmed += 1
+        if event.kind == EventKind.BLAST and shot in self._blasts:
+            return bool(np.linalg.norm(self._blasts.pop(shot) - event.position) > _SAME_BLAST)
+        return bool(event.kind != EventKind.SHOT)
+
+    def _is_plausible(self, event: Event) -> bool:
+        parts = len(Surface) if event.kind == EventKind.IMPACT else BODIES
+        return bool(
+            event.weapon < len(self._tuning.weapons.weapons)
+            and max(event.actor, event.target) < MAX_CHARACTERS
+            and (event.actor >= 0 if event.kind == EventKind.SHOT else event.part < parts)
+        )

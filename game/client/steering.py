@@ -1,0 +1,64 @@
+"""From controls to commands."""
+
+import math
+
+from game.client.controls import Control, Controls
+from game.core.kernels import new_row
+from game.core.scalars import clamp
+from game.core.vec import Y_AXIS, Z_AXIS, Vec3, carried, tangent, turned
+from game.sim.command import STICK, Button, Command, point, pressed_again
+
+MAX_PITCH = math.radians(82.0)
+
+_BUTTONS = {
+    Control.FIRE: Button.FIRE,
+    Control.JUMP: Button.JUMP,
+    Control.SPRINT: Button.SPRINT,
+    Control.CROUCH: Button.CROUCH,
+    Control.AIM: Button.AIM,
+    Control.LEAN_LEFT: Button.LEAN_LEFT,
+    Control.LEAN_RIGHT: Button.LEAN_RIGHT,
+}
+_PRESSES = {
+    Control.FIRE: "fire",
+    Control.JUMP: "jump",
+    Control.CROUCH: "crouch",
+    Control.RELOAD: "reload",
+    Control.CABLE: "cable",
+}
+
+
+class Steering:
+    """Keeps the heading, which is the client's alone, and the command that the controls now amount to."""
+
+    def __init__(self, weapons: int) -> None:
+        self.command = new_row(Command)
+        self._weapons = weapons
+        self._up, self._heading, self._pitch = Z_AXIS, Y_AXIS, 0.0
+
+    @property
+    def look(self) -> Vec3:
+        return self._heading * math.cos(self._pitch) + self._up * math.sin(self._pitch)
+
+    def begin_life(self, life: int, up: Vec3, heading: Vec3) -> None:
+        self.command.life = life
+        self._up, self._heading, self._pitch = up, heading, 0.0
+
+    def carry(self, up: Vec3) -> None:
+        """A sphere has no global yaw: the heading is carried along as up turns."""
+        self._up, self._heading = up, tangent(carried(self._heading, self._up, up), up)
+
+    def apply(self, controls: Controls, aim: Vec3) -> None:
+        self._heading = turned(self._heading, self._up, -controls.turn_right)
+        self._pitch = clamp(self._pitch + controls.turn_up, -MAX_PITCH, MAX_PITCH)
+        command = self.command
+        point(command, self.look, aim)
+        command.forward = round(clamp(controls.forward, -1.0, 1.0) * STICK)
+        command.right = round(clamp(controls.right, -1.0, 1.0) * STICK)
+        command.held = sum(button for control, button in _BUTTONS.items() if control in controls.held)
+        for control in controls.pressed & _PRESSES.keys():
+            setattr(command.presses, _PRESSES[control], pressed_again(getattr(command.presses, _PRESSES[control])))
+        if controls.weapon is not None and 0 <= controls.weapon < self._weapons:
+            command.weapon = controls.weapon
+        step = (Control.NEXT_WEAPON in controls.pressed) - (Control.PREVIOUS_WEAPON in controls.pressed)
+        command.weapon = (command.weapon + step) % self._weapons

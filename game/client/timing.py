@@ -1,0 +1,51 @@
+"""Keeping a client's clocks true to the server's."""
+
+from game.protocol.snapshot import Header
+from game.sim.limits import SNAPSHOT_TICKS, TICK_RATE
+from netcode.clocks import CommandClock, SnapshotClock
+from netcode.connection import Stats
+from netcode.replication import RING
+
+_LOST_TICKS = (
+    20.0  # the newest snapshot is so far from its expected time only if the server stalled or the link changed
+)
+_LONG_FRAME_TICKS = 3.0
+_FIRST_MARGIN = 3.0  # ticks, until the server has said how early commands come
+
+
+class Timing:
+    def __init__(self, now: float, tick: int, link: Stats) -> None:
+        self._link = link
+        self._local = now * TICK_RATE
+        self._offsets = [(0, 0.0)] * RING  # of the command clock, and the tick whose command was made under it
+        self._start_over(tick)
+
+    def _start_over(self, tick: int) -> None:
+        self._behind = SnapshotClock(self._local, tick, SNAPSHOT_TICKS)
+        flight = (self._link.rtt + 2.0 * self._link.jitter) * TICK_RATE
+        self._ahead = CommandClock(self._local, tick - self._local + flight + _FIRST_MARGIN)
+        self.command_time = self._ahead.read(self._local)
+        self.view_time = self._behind.read(self._local)
+
+    @property
+    def server_time(self) -> float:
+        return self._behind.server_time(self._local, self._link.rtt * TICK_RATE)
+
+    def advance(self, now: float, headers: list[Header], newest: int) -> None:
+        """Move on to `now`, by which the snapshots with these `headers` have come."""
+        waited, self._local = now * TICK_RATE - self._local, now * TICK_RATE
+        for header in headers:
+            if header.tick == newest and abs(self._behind.server_time(self._local, 0.0) - newest) > _LOST_TICKS:
+                self._start_over(newest)
+            # After a long frame the older ones only look late: they were waiting for us.
+            if header.tick == newest or waited < _LONG_FRAME_TICKS:
+                self._behind.arrived(self._local, header.tick)
+            if header.tardiest_command is not None:
+                tick, offset = self._offsets[header.tardiest_command % RING]
+                if tick == header.tardiest_command:
+                    self._ahead.report(offset, header.slack)
+        self.command_time = self._ahead.read(self._local)
+        self.view_time = self._behind.read(self._local)
+
+    def made_command(self, tick: int) -> None:
+        self._offsets[tick % RING] = tick, self._ahead.offset

@@ -1,0 +1,51 @@
+"""Compiling, or loading, every kernel of the client before it connects, so that nothing hitches in play."""
+
+from typing import cast
+
+import numpy as np
+
+from game.client.controls import Control, Controls
+from game.client.play import Journal, Play
+from game.core.kernels import new_row
+from game.core.vec import vec
+from game.planet.generate import generate
+from game.planet.planet import Recipe
+from game.protocol.messages import NewRound, Welcome
+from game.protocol.snapshot import HEADER_BYTES, Header, new_ledger, new_streams, pack_header, write_state
+from game.sim.character.birth import reborn
+from game.sim.character.state import Character
+from game.sim.combat.history import new_history
+from game.sim.figure import Archetype
+from game.sim.limits import MAX_CHARACTERS, TICK
+from game.tuning.tuning import load_tuning
+from netcode.connection import MAX_PAYLOAD, Connection, Stats
+
+
+class _Recording:
+    """A connection that has one snapshot to give."""
+
+    def __init__(self, me: Character) -> None:
+        streams, owners, _ = new_streams(new_history()[1])
+        owners[0, 0] = me
+        buffer, ledger = np.zeros(MAX_PAYLOAD, np.uint8), new_ledger(np.zeros(MAX_CHARACTERS, np.int64))
+        write_state(buffer, 8 * len(buffer), streams, ledger, (np.arange(1), np.arange(0), np.arange(0)), 0)
+        self._payloads = [pack_header(Header(0, 0, 0, None, 0)) + buffer[HEADER_BYTES:].tobytes()]
+        self.stats = Stats()
+
+    def take_payloads(self) -> list[bytes]:
+        payloads, self._payloads = self._payloads, []
+        return payloads
+
+    def send(self, _payload: bytes, _now: float) -> None:
+        pass
+
+
+def warm_up() -> None:
+    """Play a moment of a made-up round. A kernel is compiled whole, whichever of its branches runs."""
+    tuning, planet = load_tuning(), generate(Recipe(0))
+    site = planet.spawns[0]
+    me = reborn(new_row(Character, archetype=Archetype.PLAYER), vec(site.position), vec(site.heading), tuning)
+    connection, round_ = cast(Connection, _Recording(me)), NewRound(0, planet.recipe, planet.checksum, 0, None)
+    play = Play(connection, Welcome("", 0, tuning), round_, planet, Journal("lan", probes=True))
+    for frame in range(3):
+        play.advance(frame * TICK, Controls(pressed={Control.FIRE}), {})

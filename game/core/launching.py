@@ -1,0 +1,93 @@
+"""What the two programs have in common: their flags, their report and how they end. It loads nothing heavy."""
+
+import argparse
+import json
+import math
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+import platformdirs
+
+from game import VERSION
+from game.core.errors import BadSettings, Failure
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, description: str, name_help: str) -> None:
+        super().__init__(description=description, allow_abbrev=False)
+        self.add_argument("--version", action="version", version=f"Wonderfall {VERSION}")
+        self.add_argument("--name", metavar="TEXT", help=name_help)
+        self.add_argument(
+            "--data-dir",
+            type=Path,
+            metavar="DIR",
+            default=platformdirs.user_data_path("wonderfall", appauthor=False),
+            help="where identities and logs are kept (default: your user folder)",
+        )
+        self.add_argument("--duration", type=number(0.0), metavar="SECONDS", help="exit after so long in play")
+        self.add_argument("--report", type=output_file, metavar="FILE", help="write a JSON report on exit")
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(BadSettings.exit_status, f"{self.prog}: {message}. See --help.\n")
+
+
+def number(least: float, most: float = math.inf, convert: Callable[[str], float] = float) -> Callable[[str], float]:
+    """An argument type for a number within bounds."""
+
+    def parse(text: str) -> float:
+        try:
+            value = convert(text)
+        except ValueError:
+            value = math.nan
+        if not least <= value <= most or value == math.inf:
+            kind = "a whole number" if convert is int else "a number"
+            bounds = f"of {least:g} or more" if most == math.inf else f"from {least:g} to {most:.0f}"
+            raise argparse.ArgumentTypeError(f"{text!r} is not {kind} {bounds}")
+        return value
+
+    return parse
+
+
+def output_file(text: str) -> Path:
+    """An argument type for a file that is written at the end: better to refuse now than to lose it then."""
+    path = Path(text)
+    if path.is_dir() or not path.parent.is_dir():
+        problem = "is a folder" if path.is_dir() else "is in a folder that does not exist"
+        raise argparse.ArgumentTypeError(f"{text!r} {problem}")
+    return path
+
+
+def write_report(path: Path | None, report: dict[str, object]) -> None:
+    if path is None:
+        return
+    try:
+        path.write_text(json.dumps(report, indent=2) + "\n", encoding="utf-8")
+    except OSError as error:
+        raise Failure(f"The report could not be written to {path}: {error.strerror}.") from None
+
+
+def stop_on_signals() -> threading.Event:
+    """Ctrl+C and SIGTERM set the event instead of ending the program, so that it can say goodbye and report."""
+    stop = threading.Event()
+    for number_ in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number_, lambda *_: stop.set())
+    return stop
+
+
+def run_program(program: Callable[[], None]) -> int:
+    """Returns the exit status. A failure that a user can cause is one plain message."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")  # a name must not crash a console that lacks its letters
+    try:
+        program()
+    except Failure as failure:
+        print(failure, file=sys.stderr)
+        return failure.exit_status
+    except KeyboardInterrupt:  # before `stop_on_signals`
+        pass
+    return 0

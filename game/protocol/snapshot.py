@@ -1,0 +1,112 @@
+"""The server's packet: a header, the owner's whole state, the zones, others' figures, then passing events."""
+
+import struct
+from typing import NamedTuple
+
+import numpy as np
+
+from game.core.kernels import Array, Table, checked_kernel, kernel
+from game.sim.character.state import Character
+from game.sim.limits import MAX_SEATS, MAX_ZONES, SNAPSHOT_TICKS
+from game.sim.zone import Zone
+from netcode.replication import (
+    Deliveries,
+    Stream,
+    acknowledge,
+    age_deliveries,
+    new_deliveries,
+    new_stream,
+    read_entities,
+    write_entities,
+)  # fmt: skip
+from netcode.sequence import unwrap
+
+_HEADER = struct.Struct("<BIbbb")
+_UNKNOWN = -128
+HEADER_BYTES = _HEADER.size
+
+
+class Header(NamedTuple):
+    round: int  # its low byte
+    tick: int
+    newest_command: int  # no command up to this tick need be sent again
+    tardiest_command: int | None  # the one that came with the least time to spare since the last snapshot
+    slack: int  # that time, in ticks
+
+
+def pack_header(header: Header) -> bytes:
+    def small(value: int) -> int:
+        return min(max(value, -127), 127)
+
+    tardiest = _UNKNOWN if header.tardiest_command is None else small(header.tardiest_command - header.tick)
+    newest = small(header.newest_command - header.tick)
+    return _HEADER.pack(header.round & 0xFF, header.tick & 0xFFFF_FFFF, newest, tardiest, small(header.slack))
+
+
+def unpack_header(payload: bytes, near_tick: int) -> Header | None:
+    if len(payload) <= HEADER_BYTES:
+        return None
+    round_number, low_tick, newest, tardiest, slack = _HEADER.unpack_from(payload)
+    tick = unwrap(low_tick, 32, near_tick)
+    return Header(round_number, tick, tick + newest, None if tardiest == _UNKNOWN else tick + tardiest, slack)
+
+
+class Streams(NamedTuple):
+    owners: Stream
+    zones: Stream
+    figures: Stream
+
+
+class Ledger(NamedTuple):
+    """What one client has of each stream."""
+
+    owners: Deliveries
+    zones: Deliveries
+    figures: Deliveries
+
+
+def new_streams(figures: Stream) -> tuple[Streams, Table[Character], Table[Zone]]:
+    """The streams, and the two that are not part of a history seen as records, by [tick % RING, slot]."""
+    (owners, characters), (zones, zone_rows) = new_stream(Character, MAX_SEATS), new_stream(Zone, MAX_ZONES)
+    return Streams(owners, zones, figures), characters, zone_rows
+
+
+def new_ledger(held_figures: Array) -> Ledger:
+    """`held_figures` is the client's row of `Combat.held`, which the rewind reads."""
+    owners, zones = np.zeros(MAX_SEATS, np.int64), np.zeros(MAX_ZONES, np.int64)
+    return Ledger(new_deliveries(owners), new_deliveries(zones), new_deliveries(held_figures))
+
+
+@kernel
+def age_ledger(ledger: Ledger, snapshots: int) -> None:
+    for deliveries in ledger:
+        age_deliveries(deliveries, snapshots)
+
+
+@kernel
+def acknowledge_snapshots(ledger: Ledger, arrived: int, newest: int) -> None:
+    for deliveries in ledger:
+        acknowledge(deliveries, arrived, newest, SNAPSHOT_TICKS)
+
+
+@checked_kernel
+def write_state(
+    buffer: Array, limit: int, streams: Streams, ledger: Ledger, chosen: tuple[Array, Array, Array], tick: int
+) -> int:
+    """Write the `chosen` slots of each stream after the header, up to bit `limit`. Returns the cursor."""
+    cursor = 8 * HEADER_BYTES
+    for index in range(len(streams)):
+        cursor = write_entities(
+            buffer, cursor, limit, streams[index], ledger[index], chosen[index], tick, SNAPSHOT_TICKS
+        )
+    return cursor
+
+
+@checked_kernel
+def read_state(data: Array, streams: Streams, ledger: Ledger, tick: int, lateness: int) -> int:
+    """Returns the cursor, or -1 if the snapshot is damaged."""
+    cursor = 8 * HEADER_BYTES
+    for index in range(len(streams)):
+        if cursor >= 0:
+            cursor = read_entities(data, cursor, streams[index], ledger[index], tick, lateness, SNAPSHOT_TICKS)
+    return cursor

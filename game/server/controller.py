@@ -1,0 +1,16 @@
+"""What the server needs of an AI. The entry script passes one in, so the server never imports it."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from game.sim.world import World
+
+
+class Controller(Protocol):
+    def begin(self, world: World) -> None:
+        """A new planet. Add the characters that take no seat."""
+
+    def think(self, world: World, bots: Sequence[int]) -> None:
+        """Fill in the commands of those characters and of the seats in `bots`. The last step's events are readable."""
+
+    def bot_name(self, slot: int) -> str: ...

@@ -1,0 +1,83 @@
+"""From packets to exactly one validated command, and one view, for each character in each tick."""
+
+import numpy as np
+
+from game.core.kernels import Array, Table, kernel, new_table, words_of
+from game.protocol.commands import CommandReader
+from game.server.trust import Doubt, Trust, explicable_age, judge_view
+from game.sim.combat.state import Shooter
+from game.sim.combat.view import SUBTICKS, copy_view, true_view
+from game.sim.command import Command
+from game.sim.limits import MAX_CHARACTERS, MAX_SEATS
+from game.sim.world import World
+from game.tuning.rewind import Rewind
+from netcode import command_buffer
+from netcode.command_buffer import CommandBuffers, new_command_buffers, take
+from netcode.connection import Stats
+
+HOLD_TICKS = 6
+"""A starved seat goes on as it was for so long, and then stands."""
+
+
+class Inbox:
+    def __init__(self, world: World, round_number: int) -> None:
+        self._world, self._round = world, round_number
+        self._words = words_of(world.commands)
+        self._reader = CommandReader()
+        self._remote = np.zeros(MAX_CHARACTERS, np.bool_)
+        self._trust = new_table(Trust, MAX_SEATS)
+        self.buffers = new_command_buffers(MAX_SEATS, self._words.shape[1])
+        self.doubts = np.zeros(len(Doubt), np.int64)  # commands, by what came of their view
+
+    def open(self, slot: int, stats: Stats) -> None:
+        command_buffer.reset(self.buffers, slot, self._world.tick)
+        self._remote[slot] = True
+        self.measure(slot, stats)
+        self._trust[slot].last_time, self._trust[slot].usual_age = 0, self._trust[slot].max_age
+
+    def close(self, slot: int) -> None:
+        self._remote[slot] = False
+
+    def measure(self, slot: int, stats: Stats) -> None:
+        self._trust[slot].max_age = explicable_age(stats, self._world.tuning.rewind)
+
+    def receive(self, slot: int, payload: bytes) -> bool:
+        """Returns False if the packet is damaged."""
+        packet = self._reader.read(payload, self._round, self._world.tick)
+        if packet is None:
+            return False
+        first, rows = packet
+        command_buffer.offer(self.buffers, slot, rows, first, self._world.tick + 1)
+        return True
+
+    def collect(self) -> None:
+        world = self._world
+        _collect(
+            self.buffers, self._words, world.commands, world.present, self._remote, world.combat.shooters,
+            self._trust, self.doubts, world.tick + 1, world.tuned.rewind,
+        )  # fmt: skip
+
+
+@kernel
+def _collect(
+    buffers: CommandBuffers,
+    words: Array,
+    commands: Table[Command],
+    present: Array,
+    remote: Array,
+    shooters: Table[Shooter],
+    trust: Table[Trust],
+    doubts: Array,
+    tick: int,
+    rewind: Rewind,
+) -> None:
+    for slot in present:
+        shooter, command = shooters[slot], commands[slot]
+        copy_view(shooter.last_view, shooter.this_view)
+        if not remote[slot]:
+            true_view(shooter.this_view, tick * SUBTICKS, 0, tick)
+            continue
+        starved = take(buffers, slot, tick, words[slot])
+        if starved > HOLD_TICKS:
+            command.forward = command.right = command.held = 0
+        doubts[judge_view(shooter, trust[slot], command, tick, starved > 0, rewind)] += 1

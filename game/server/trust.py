@@ -1,0 +1,69 @@
+"""How far a client's account of its own screen is believed."""
+
+from enum import IntEnum
+
+from game.core.kernels import kernel
+from game.sim.combat.state import Shooter
+from game.sim.combat.view import SUBTICKS, claimed_view, true_view
+from game.sim.command import Command
+from game.sim.limits import SNAPSHOT_TICKS, TICK_RATE
+from game.tuning.rewind import Rewind
+from netcode.connection import Stats
+
+_PER_SECOND = TICK_RATE * SUBTICKS
+_MAX_NEWEST_AGE = 64  # ticks; the samples before an older snapshot may have left the history
+_AGEING = SUBTICKS // 8  # a tick. Honest clocks part by a tenth at most, when both are being steered
+
+
+class Doubt(IntEnum):
+    NONE = 0
+    STARVED = 1  # no command came in time
+    UNSENT = 2  # it names a snapshot that was never sent, or one too long ago
+    LEAD = 3  # others are shown further ahead than the tuning allows
+    BACKWARDS = 4
+    TOO_OLD = 5
+    UNSTEADY = 6  # suddenly older than this client's views have been
+
+
+class Trust:
+    """All in subticks."""
+
+    max_age: int  # that the measured link can explain
+    usual_age: int  # follows the age of the client's views down at once, and up slowly
+    last_time: int  # of the last view that was believed or put in a claim's place
+
+
+def explicable_age(stats: Stats, rewind: Rewind) -> int:
+    seconds = stats.rtt + 3.0 * stats.jitter + rewind.buffer_allowance_seconds
+    return round(min(seconds, rewind.max_age_seconds) * _PER_SECOND)
+
+
+@kernel
+def judge_view(shooter: Shooter, trust: Trust, command: Command, tick: int, starved: bool, rewind: Rewind) -> int:
+    """Set the shooter's view for `tick`: the claimed one, or else true history at the nearest believable time."""
+    view, now, max_lead = shooter.this_view, tick * SUBTICKS, round(rewind.lead_seconds * _PER_SECOND)
+    steady_age = trust.usual_age + round(rewind.steadiness_seconds * _PER_SECOND)
+    claimed_view(view, command, tick)
+    behind = shooter.held_newest - view.newest
+    doubt = Doubt.NONE
+    if starved:
+        doubt = Doubt.STARVED
+    elif behind < 0 or behind % SNAPSHOT_TICKS or not view.samples & 1 or command.newest_age > _MAX_NEWEST_AGE:
+        doubt = Doubt.UNSENT
+    elif view.lead > max_lead:
+        doubt = Doubt.LEAD
+    elif view.time < trust.last_time:
+        doubt = Doubt.BACKWARDS
+    elif command.view_age > trust.max_age:
+        doubt = Doubt.TOO_OLD
+    elif command.view_age > steady_age:
+        doubt = Doubt.UNSTEADY
+
+    if doubt != Doubt.NONE:
+        time = max(view.time, trust.last_time, now - trust.max_age, now - steady_age)
+        true_view(view, time, min(view.lead, max_lead), tick)
+        view.clamped = True
+    if not starved:
+        trust.last_time = view.time
+        trust.usual_age = min(now - view.time, trust.usual_age + _AGEING)
+    return doubt.value

@@ -1,0 +1,80 @@
+"""Damage over an area: the growing cone and the blast. Both ask what is exposed, not what a ray met."""
+
+import math
+
+from game.core.geometry import nearest_share
+from game.core.kernels import inline, kernel
+from game.core.vec import Vec3, cross, dot, length, lerp, unit, vec
+from game.planet.bvh import Solid
+from game.sim.combat.hits import body_capsule, damage_at, is_exposed, report, strike
+from game.sim.combat.state import MAX_STRUCK, Bullet, Scope
+from game.sim.events import EventKind, EventLog, Mark
+from game.sim.limits import TICK
+from game.sim.shown import Shown
+from game.tuning.skeleton import BODIES, Part, Skeleton
+from game.tuning.tuning import Tuning
+
+
+@inline
+def cone_spheres(shown: Shown) -> tuple[Vec3, Vec3]:
+    """The centres of the upper and the lower sphere."""
+    bodies = shown.bodies
+    upper = (vec(bodies[Part.CHEST.value].position) + vec(bodies[Part.HEAD.value].position)) * 0.5
+    lower = (vec(bodies[Part.LEFT_THIGH.value].position) + vec(bodies[Part.RIGHT_THIGH.value].position)) * 0.5
+    return upper, lower
+
+
+@kernel
+def _nearest_exposed(shown: Shown, skeleton: Skeleton, solid: Solid, eye: Vec3, line: Vec3) -> tuple[int, float]:
+    """The body in sight of `eye` that is nearest to the `line` from there, or to `eye` itself if `line` is zero.
+
+    Returns -1 if all are hidden.
+    """
+    nearest, least = -1, math.inf
+    for part in range(BODIES):
+        offset = vec(shown.bodies[part].position) - eye
+        distance = length(cross(offset, line)) if dot(line, line) > 0.0 else length(offset)
+        if distance < least and is_exposed(solid, eye, body_capsule(shown, skeleton, part)):
+            nearest, least = part, distance
+    return nearest, least
+
+
+@kernel
+def spread_cone(
+    log: EventLog, bullet: Bullet, scope: Scope, start: Vec3, end: Vec3, tuning: Tuning, solid: Solid
+) -> None:
+    """Test one link of the chain against two spheres on each target, which grow with the shot's age.
+
+    Walls do not end the chain, and the spheres ignore them: cover is judged for each target, on its real bodies.
+    """
+    kind, origin, line = tuning.weapons.weapons[bullet.weapon].bullet, vec(bullet.origin), unit(end - start)
+    for index in range(scope.count):
+        target, reached = scope.targets[index], False
+        for centre in cone_spheres(target.shown):
+            share = nearest_share(start, end, centre)
+            radius = kind.cone.radius + kind.cone.growth * (bullet.age + share) * TICK
+            reached |= length(lerp(start, end, share) - centre) <= radius and dot(centre - origin, line) > 0.0
+        if not reached or bullet.struck_count == MAX_STRUCK:
+            continue
+        part, _ = _nearest_exposed(target.shown, tuning.skeleton, solid, origin, line)
+        if part >= 0:
+            point = vec(target.shown.bodies[part].position)
+            event = strike(log, bullet, target, part, point, tuning.skeleton, solid)
+            event.distance = length(point - origin)
+            event.amount = damage_at(bullet, kind, event.distance)
+
+
+@kernel
+def explode(log: EventLog, bullet: Bullet, scope: Scope, tuning: Tuning, solid: Solid) -> None:
+    blast, centre = tuning.weapons.weapons[bullet.weapon].bullet.blast, vec(bullet.position)
+    event = report(log, EventKind.BLAST, bullet, centre, unit(centre))
+    event.amount, event.marks = blast.radius, Mark.SPENT
+    for index in range(scope.count):
+        target = scope.targets[index]
+        part, distance = _nearest_exposed(target.shown, tuning.skeleton, solid, centre, Vec3(0.0, 0.0, 0.0))
+        if distance < blast.radius:
+            point = vec(target.shown.bodies[part].position)
+            event = strike(log, bullet, target, part, point, tuning.skeleton, solid)
+            event.marks |= Mark.SPLASH
+            event.amount = blast.damage * (1.0 - distance / blast.radius)
+            event.amount *= blast.own_share if target.shown.slot == bullet.owner else 1.0

@@ -1,0 +1,48 @@
+"""Shields, health and death. Only the server runs this."""
+
+from game.core.kernels import Table, kernel
+from game.core.vec import put, unit, vec
+from game.sim.character.state import Character
+from game.sim.events import EventKind, EventLog, Mark, emit
+from game.sim.figure import Action, Archetype, Mode
+from game.sim.limits import TICK, ticks
+from game.tuning.match import Health
+
+_KNOCK_BACK = 3.0
+
+
+@kernel
+def apply_damage(characters: Table[Character], log: EventLog, tuning: Health) -> None:
+    """Every shot of the tick has flown by now, so two who shoot each other both fall."""
+    for slot in range(len(characters)):
+        vitals = characters[slot].vitals
+        if characters[slot].archetype == Archetype.ABSENT or characters[slot].mode == Mode.DEAD:
+            continue
+        if vitals.shield_wait > 0:
+            vitals.shield_wait -= 1
+        else:
+            vitals.shield = min(vitals.shield + tuning.shield_per_second * TICK, tuning.shield)
+
+    for index in range(log.count):
+        hit = log.rows[index]
+        if hit.kind != EventKind.HIT:
+            continue
+        victim = characters[hit.target]
+        vitals = victim.vitals
+        if vitals.protection or victim.mode == Mode.DEAD:
+            hit.amount = 0.0
+            continue
+        victim.posture.flinch = 1.0
+        if victim.archetype == Archetype.DUMMY:
+            continue
+        if 0.0 < vitals.shield <= hit.amount:
+            hit.marks |= Mark.SHIELD_BROKEN
+        vitals.health = max(vitals.health - max(hit.amount - vitals.shield, 0.0), 0.0)
+        vitals.shield, vitals.shield_wait = max(vitals.shield - hit.amount, 0.0), ticks(tuning.shield_delay)
+        if vitals.health == 0.0:
+            victim.mode, victim.cable.attached = Mode.DEAD, False
+            victim.arms.action, victim.arms.action_tick, victim.arms.burst_left = Action.READY, 0, 0
+            put(victim.velocity, vec(victim.velocity) + unit(vec(hit.direction)) * _KNOCK_BACK)
+            kill = emit(log, EventKind.KILL, hit.actor, vec(hit.position), vec(hit.direction))
+            kill.target, kill.weapon, kill.shot, kill.part = hit.target, hit.weapon, hit.shot, hit.part
+            kill.marks, kill.amount, kill.distance = hit.marks, hit.amount, hit.distance

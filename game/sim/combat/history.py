@@ -1,0 +1,86 @@
+"""Every character's recent figures and bodies. The server has every tick; a client has the snapshots that arrived."""
+
+import math
+from typing import NamedTuple
+
+from game.core.kernels import Array, Table, Vector, inline, kernel, new_table
+from game.core.vec import Vec3, highest, length, lowest, put, vec
+from game.planet.bvh import Solid
+from game.sim.figure import Body, Figure, root_of, velocity_of
+from game.sim.limits import MAX_CHARACTERS
+from game.sim.pose.pose import pose
+from game.tuning.skeleton import PARTS
+from game.tuning.tuning import Tuning
+from netcode.replication import RING, Stream, new_stream
+
+BODY_REACH = 2.3
+"""No body is further than this from its root."""
+
+_ERA = 80  # ticks; longer than any view and its samples reach back
+
+
+class Box:
+    low: Vector
+    high: Vector
+
+
+class Track:
+    """Bounds of a character's recent history, kept as two eras so that old places drop out without a search."""
+
+    era: int
+    recent: Box
+    whole: Box  # this era and the one before
+
+
+class History(NamedTuple):
+    figures: Table[Figure]  # [tick % RING, slot]
+    bodies: Table[Body]  # [tick % RING, slot, part], relative to the root
+    tracks: Table[Track]
+
+
+def new_history() -> tuple[History, Stream]:
+    """A history, and the same figures as the codec sees them."""
+    stream, figures = new_stream(Figure, MAX_CHARACTERS)
+    tracks = new_table(Track, MAX_CHARACTERS)
+    tracks["era"] = -_ERA
+    return History(figures, new_table(Body, RING, MAX_CHARACTERS, PARTS), tracks), stream
+
+
+@inline
+def _enclose(box: Box, low: Vec3, high: Vec3) -> None:
+    put(box.low, lowest(vec(box.low), low))
+    put(box.high, highest(vec(box.high), high))
+
+
+@kernel
+def record(history: History, tick: int, slot: int, tuning: Tuning, solid: Solid) -> None:
+    """Pose the figure that has just been stored for `tick`."""
+    figure, track = history.figures[tick % RING, slot], history.tracks[slot]
+    pose(figure, tuning, solid, history.bodies[tick % RING, slot, :])
+
+    if tick // _ERA > track.era:
+        far = Vec3(math.inf, math.inf, math.inf)
+        follows = tick // _ERA == track.era + 1
+        put(track.whole.low, vec(track.recent.low) if follows else far)
+        put(track.whole.high, vec(track.recent.high) if follows else -far)
+        put(track.recent.low, far)
+        put(track.recent.high, -far)
+        track.era = tick // _ERA
+    reach = BODY_REACH + length(velocity_of(figure)) * tuning.rewind.max_extrapolation_seconds
+    low, high = root_of(figure) - Vec3(reach, reach, reach), root_of(figure) + Vec3(reach, reach, reach)
+    _enclose(track.recent, low, high)
+    _enclose(track.whole, low, high)
+
+
+@inline
+def may_have_been_near(track: Track, low: Vec3, high: Vec3) -> bool:
+    size = lowest(vec(track.whole.high), high) - highest(vec(track.whole.low), low)
+    return track.era >= 0 and min(size.x, size.y, size.z) >= 0.0
+
+
+@kernel
+def record_snapshot(history: History, tick: int, ticks: Array, tuning: Tuning, solid: Solid) -> None:
+    """Pose every figure that `ticks`, the stream's stamps, shows to have arrived for `tick`."""
+    for slot in range(MAX_CHARACTERS):
+        if ticks[tick % RING, slot] == tick and history.figures[tick % RING, slot].archetype:
+            record(history, tick, slot, tuning, solid)

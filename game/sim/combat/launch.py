@@ -1,0 +1,70 @@
+"""Turning an attack into a bullet or a cut."""
+
+import math
+
+from game.core.hashing import chance, combine
+from game.core.kernels import inline, kernel
+from game.core.scalars import clamp, mix
+from game.core.vec import Vec3, cross, dot, put, tangent, unit, vec
+from game.sim.character.intent import gaze
+from game.sim.character.stance import chest_of
+from game.sim.character.state import Character
+from game.sim.combat.blade import blade_line
+from game.sim.combat.hits import report
+from game.sim.combat.state import Bullet, Bullets
+from game.sim.combat.view import SUBTICKS
+from game.sim.command import Command, aim_of
+from game.sim.events import EventKind, EventLog
+from game.sim.limits import MAX_BULLETS, NOBODY, TICK, ticks
+from game.tuning.tuning import Tuning
+from game.tuning.weapons import FireMode, Weapon
+
+_MIN_AIM_ALIGNMENT = 0.3  # nobody shoots far from where they are seen to look
+
+
+@inline
+def spread_of(character: Character, weapon: Weapon) -> float:
+    return mix(weapon.spread_degrees, weapon.aimed_spread_degrees, character.posture.aiming)
+
+
+@kernel
+def shot_line(character: Character, chest: Vec3, aim: Vec3) -> Vec3:
+    line = unit(aim - chest)
+    return line if dot(line, gaze(character)) >= _MIN_AIM_ALIGNMENT else gaze(character)
+
+
+@kernel
+def add_bullet(bullets: Bullets, owner: int, team: int, weapon: int, shot: int, origin: Vec3, velocity: Vec3) -> Bullet:
+    """A full table gives up its last row."""
+    bullets.count = min(bullets.count + 1, MAX_BULLETS)
+    bullet = bullets.rows[bullets.count - 1]
+    bullet.owner, bullet.team, bullet.weapon, bullet.shot = owner, team, weapon, shot
+    bullet.age = bullet.head_start = bullet.bounces = bullet.struck_count = 0
+    bullet.flown, bullet.strength, bullet.grounded, bullet.graze.target = 0.0, 1.0, False, NOBODY
+    put(bullet.origin, origin)
+    put(bullet.position, origin)
+    put(bullet.velocity, velocity)
+    return bullet
+
+
+@kernel
+def launch(bullets: Bullets, log: EventLog, slot: int, character: Character, command: Command, tuning: Tuning) -> None:
+    arms, chest = character.arms, chest_of(character, tuning.movement)
+    weapon = tuning.weapons.weapons[arms.weapon]
+    if weapon.mode == FireMode.SWING:
+        line = blade_line(character, weapon.blade, 0.0)
+        bullet = add_bullet(
+            bullets, slot, character.team, arms.weapon, arms.shots, chest - vec(character.velocity) * TICK, line
+        )
+        report(log, EventKind.SWING, bullet, chest, gaze(character))
+        return
+
+    # A hash of shooter and shot, so that the client predicts the very same spread.
+    line, seed = shot_line(character, chest, aim_of(command)), combine(slot, arms.shots)
+    stray = math.tan(math.radians(spread_of(character, weapon))) * math.sqrt(chance(seed, 0))
+    angle, upwards = 2.0 * math.pi * chance(seed, 1), tangent(chest, line)
+    line = unit(line + (upwards * math.cos(angle) + cross(line, upwards) * math.sin(angle)) * stray)
+    bullet = add_bullet(bullets, slot, character.team, arms.weapon, arms.shots, chest, line * weapon.bullet.speed)
+    if weapon.bullet.speed < tuning.rewind.fast_bullet_speed:
+        bullet.head_start = int(clamp(command.view_age / SUBTICKS, 0.0, 1.0 * ticks(tuning.rewind.catch_up_seconds)))
+    report(log, EventKind.SHOT, bullet, chest, line).part = bullet.head_start

@@ -1,0 +1,88 @@
+"""Choosing the characters near a bullet's path, and rebuilding them as its shooter saw them."""
+
+from game.core.geometry import nearest_share
+from game.core.kernels import inline, kernel
+from game.core.vec import Vec3, highest, length, lerp, lowest, put, vec
+from game.planet.bvh import Solid
+from game.sim.combat.history import BODY_REACH, may_have_been_near
+from game.sim.combat.show import Bracket, embody, place
+from game.sim.combat.state import MAX_TARGETS, Bullet, Combat, Target
+from game.sim.combat.view import SUBTICKS, View, samples_of, true_view
+from game.sim.events import Mark
+from game.sim.figure import Mode, root_of
+from game.sim.limits import MAX_CHARACTERS
+from game.sim.switches import RewindMode
+from game.tuning.tuning import Tuning
+from game.tuning.weapons import FireMode
+from netcode.replication import NEVER, RING
+
+
+@inline
+def has_struck(bullet: Bullet, slot: int) -> bool:
+    for index in range(bullet.struck_count):
+        if bullet.struck[index] == slot:
+            return True
+    return False
+
+
+@kernel
+def rebuild(
+    target: Target, combat: Combat, shooter: int, slot: int, view: View, tuning: Tuning, solid: Solid
+) -> Bracket:
+    """Place `slot` as `view` had it, and return the samples of its pose. Only the server has doubts."""
+    scope, figures, shown = combat.scopes[0], combat.history.figures, target.shown
+    mode = combat.shooters[shooter].switches.rewind
+    if mode == RewindMode.NONE:
+        view = scope.present
+    while True:
+        samples = samples_of(view, combat.held[shooter, slot], combat.shooters[shooter].held_newest)
+        posed = place(shown, figures, slot, samples, view, tuning, solid)
+        target.gone, target.marks = False, Mark.CLAMPED.value if view.clamped else 0
+        put(target.true_root, vec(shown.root))
+        if posed.early == NEVER or not scope.authority:
+            return posed
+
+        truth = figures[min((view.time + view.lead + SUBTICKS // 2) // SUBTICKS, scope.tick) % RING, slot]
+        if truth.life == shown.figure.life:
+            put(target.true_root, root_of(truth))
+        if view.complete or length(vec(shown.root) - vec(target.true_root)) <= tuning.rewind.max_root_error:
+            now = figures[scope.tick % RING, slot]
+            target.gone = not now.archetype or now.life != shown.figure.life or now.mode == Mode.DEAD
+            return Bracket(NEVER, scope.tick, scope.tick, 0.0) if mode == RewindMode.ROOT else posed
+        true_view(scope.truth, view.time, view.lead, scope.tick)
+        view = scope.truth
+        view.clamped = True
+
+
+@kernel
+def gather(
+    combat: Combat, bullet: Bullet, start: Vec3, end: Vec3, margin: float, splash: bool, tuning: Tuning, solid: Solid
+) -> None:
+    """Fill the scope with the living enemies within `margin` of a path. A `splash` can reach its owner too."""
+    scope, shooter, weapon = combat.scopes[0], combat.shooters[bullet.owner], tuning.weapons.weapons[bullet.weapon]
+    cutting = weapon.mode == FireMode.SWING
+    view = shooter.this_view if cutting or weapon.bullet.speed >= tuning.rewind.fast_bullet_speed else scope.present
+    low, high = lowest(start, end) - Vec3(margin, margin, margin), highest(start, end) + Vec3(margin, margin, margin)
+    scope.count = 0
+    for slot in range(MAX_CHARACTERS):
+        if scope.count == MAX_TARGETS or not may_have_been_near(combat.history.tracks[slot], low, high):
+            continue
+        if not splash and (slot == bullet.owner or has_struck(bullet, slot)):
+            continue
+        target, last_life = scope.targets[scope.count], 0
+        shown = target.shown
+        if cutting and rebuild(target, combat, bullet.owner, slot, shooter.last_view, tuning, solid).early != NEVER:
+            last_life = shown.figure.life
+            put(target.last_root, vec(shown.root))
+        posed = rebuild(target, combat, bullet.owner, slot, view, tuning, solid)
+        if posed.early == NEVER or shown.figure.mode == Mode.DEAD:
+            continue
+        if shown.figure.team == bullet.team and slot != bullet.owner:
+            continue
+        root = vec(shown.root)
+        if last_life != shown.figure.life:
+            put(target.last_root, root)
+        reach = margin + BODY_REACH + length(root - vec(target.last_root))
+        if length(lerp(start, end, nearest_share(start, end, root)) - root) <= reach:
+            embody(shown, combat.history, posed)
+            scope.count += 1

@@ -1,0 +1,101 @@
+"""An ordinary bullet against bodies: the exact test, piercing, and the wider sweep that forgives a close miss."""
+
+from game.core.geometry import MISS, nearest_shares
+from game.core.kernels import kernel
+from game.core.vec import Vec3, length, lerp, limited, put, unit, vec
+from game.planet.bvh import Solid
+from game.planet.traces import ray
+from game.sim.combat.hits import body_capsule, damage_at, first_body, report, strike, verdict
+from game.sim.combat.rewind import has_struck
+from game.sim.combat.state import Bullet, Scope
+from game.sim.events import EventKind, EventLog, Mark
+from game.sim.figure import Archetype
+from game.sim.limits import NOBODY
+from game.sim.switches import Switches
+from game.tuning.skeleton import Part
+from game.tuning.tuning import Tuning
+
+GRAZE_PATIENCE = 1.5
+"""A bullet so far past a near miss can no longer hit that character exactly."""
+
+AUDIT_WIDTH = 1.0
+
+
+@kernel
+def hit_exactly(
+    log: EventLog, bullet: Bullet, scope: Scope, start: Vec3, end: Vec3, tuning: Tuning, solid: Solid
+) -> float:
+    """Strike the bodies on the path in order. Returns the share at which the bullet was stopped, or MISS."""
+    kind = tuning.weapons.weapons[bullet.weapon].bullet
+    while True:
+        first, first_part, first_index = MISS, 0, 0
+        for index in range(scope.count):
+            if not has_struck(bullet, scope.targets[index].shown.slot):
+                share, part = first_body(scope.targets[index].shown, tuning.skeleton, start, end, kind.radius)
+                if share < first:
+                    first, first_part, first_index = share, part, index
+        if first == MISS:
+            return MISS
+
+        bullet.graze.target = NOBODY
+        event = strike(
+            log, bullet, scope.targets[first_index], first_part, lerp(start, end, first), tuning.skeleton, solid
+        )
+        event.distance += length(end - start) * first
+        event.amount = damage_at(bullet, kind, event.distance)
+        if first_part == Part.HEAD and kind.head_factor > 1.0:
+            event.amount *= kind.head_factor
+            event.marks |= Mark.HEADSHOT
+        if bullet.struck_count > kind.pierce.count:
+            event.marks |= Mark.SPENT
+            return first
+        bullet.strength *= kind.pierce.keep_damage
+
+
+@kernel
+def note_graze(
+    bullet: Bullet, scope: Scope, start: Vec3, end: Vec3, switches: Switches, tuning: Tuning, solid: Solid
+) -> None:
+    """Remember a near miss on this path, unless cover hides the spot from the shooter. An audit notes wider ones too."""
+    graze = bullet.graze
+    for index in range(scope.count):
+        target = scope.targets[index]
+        if bullet.struck_count or (graze.target != NOBODY and graze.kind != EventKind.PASSED):
+            return
+        is_player = (
+            target.shown.figure.archetype == Archetype.PLAYER or target.shown.figure.archetype == Archetype.DUMMY
+        )
+        forgiven = tuning.rewind.near_miss_players if is_player else tuning.rewind.near_miss_npcs
+        for width in (0.0 if switches.strict else forgiven, AUDIT_WIDTH if switches.audited else 0.0):
+            share, part = first_body(target.shown, tuning.skeleton, start, end, width)
+            if share == MISS or width == 0.0:
+                continue
+            body = body_capsule(target.shown, tuning.skeleton, part)
+            on_path, on_axis = nearest_shares(start, end, body.bottom, body.top)
+            passing, core = lerp(start, end, on_path), lerp(body.bottom, body.top, on_axis)
+            point = core + limited(passing - core, body.radius)
+            if width == AUDIT_WIDTH:
+                graze.kind, point = EventKind.PASSED, passing
+            elif ray(solid, vec(bullet.origin), point).hit:
+                continue
+            else:
+                graze.kind = verdict(target, tuning.skeleton, solid, vec(bullet.origin), point)
+            graze.target, graze.part, graze.marks = target.shown.slot, part, target.marks
+            graze.age, graze.distance = bullet.age, bullet.flown + length(passing - start)
+            put(graze.point, point)
+            break
+
+
+@kernel
+def settle_graze(log: EventLog, bullet: Bullet, tuning: Tuning) -> bool:
+    """Turn the near miss into a body hit, never a headshot. Returns whether that spends the bullet."""
+    graze, point = bullet.graze, vec(bullet.graze.point)
+    event = report(log, graze.kind, bullet, point, unit(point - vec(bullet.origin)))
+    event.target, event.part, event.marks, event.distance = graze.target, graze.part, graze.marks, graze.distance
+    event.marks |= Mark.EARLIER.value if graze.age + 1 < bullet.age else 0
+    graze.target = NOBODY
+    if graze.kind == EventKind.PASSED:
+        return False
+    event.marks |= Mark.NEAR_MISS | Mark.SPENT
+    event.amount = damage_at(bullet, tuning.weapons.weapons[bullet.weapon].bullet, graze.distance)
+    return True

@@ -1,0 +1,93 @@
+"""The tables of combat. The server fills them for everyone; a client, to predict its own shots, for itself."""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from game.core.kernels import Array, Layout, Table, Vector, new_table
+from game.sim.combat.history import History
+from game.sim.combat.view import View
+from game.sim.limits import MAX_BULLETS, MAX_CHARACTERS
+from game.sim.shown import Shown
+from game.sim.switches import Switches
+
+MAX_STRUCK = 8
+MAX_TARGETS = 48
+
+
+class Graze:
+    """The nearest miss so far. It is judged once the bullet is well past, since an exact hit may yet follow."""
+
+    target: int
+    part: int
+    kind: int  # of the event that it would make
+    marks: int
+    age: int  # of the bullet when it happened
+    distance: float  # and how far it had flown
+    point: Vector
+
+
+class Bullet:
+    """A shot in flight, or a blade's cut."""
+
+    owner: int
+    team: int
+    weapon: int
+    shot: int
+    age: int  # in ticks
+    head_start: int  # extra ticks to fly at once
+    bounces: int
+    flown: float
+    strength: float  # share of its damage that is left
+    grounded: bool  # a cone's centre has met the world
+    origin: Vector  # the muzzle, or the last bounce: cover is judged from here
+    position: Vector  # for a cut, its pivot
+    velocity: Vector  # for a cut, the blade from pivot to tip
+    struck_count: int
+    struck: Annotated[Array, Layout("i8", (MAX_STRUCK,))]
+    graze: Graze
+
+
+class Bullets:
+    count: int
+    rows: Annotated[Table[Bullet], Layout(Bullet, (MAX_BULLETS,))]
+
+
+class Shooter:
+    this_view: View
+    last_view: View  # of the tick before
+    held_newest: int  # the tick of the newest snapshot in this shooter's row of `Combat.held`
+    switches: Switches
+
+
+class Target:
+    shown: Shown
+    true_root: Vector  # where the server had it at the time shown; a client knows no better than `shown.root`
+    last_root: Vector  # in the shooter's last view; kept only for cuts
+    gone: bool  # it has died since
+    marks: int
+
+
+class Scope:
+    """The candidates for one bullet in one tick, rebuilt here so that nothing live moves and nothing is restored."""
+
+    tick: int
+    authority: bool  # this is the server
+    present: View  # that slow bullets fly through
+    truth: View  # scratch
+    count: int
+    targets: Annotated[Table[Target], Layout(Target, (MAX_TARGETS,))]
+
+
+class Combat(NamedTuple):
+    history: History
+    shooters: Table[Shooter]
+    held: Array  # [shooter, slot] -> which of that shooter's snapshots held that character
+    scopes: Table[Scope]  # one row
+
+
+def new_combat(history: History, authority: bool) -> Combat:
+    scopes = new_table(Scope, 1)
+    scopes["authority"][:] = authority
+    held = np.zeros((MAX_CHARACTERS, MAX_CHARACTERS), np.int64)
+    return Combat(history, new_table(Shooter, MAX_CHARACTERS), held, scopes)

@@ -1,0 +1,75 @@
+"""Entering the world, coming back after death, and leaving."""
+
+import numpy as np
+
+from game.core.hashing import combine
+from game.core.kernels import Array, new_row
+from game.core.vec import Vec3, tangent, unit, vec
+from game.sim.character.birth import reborn
+from game.sim.character.state import Character
+from game.sim.command import Command
+from game.sim.events import EventKind, emit
+from game.sim.figure import Archetype, Mode
+from game.sim.limits import NOBODY, ticks
+from game.sim.rules.zones import release_zones
+from game.sim.world import Tally, World
+
+_CHOICES = 12  # of the best spawns, so that they cannot be camped
+
+
+def add_character(world: World, slot: int, archetype: Archetype, team: int) -> None:
+    character = world.characters[slot]
+    character.archetype, character.team = archetype, team
+    world.commands[slot] = new_row(Command)
+    world.present = np.flatnonzero(world.characters["archetype"])
+    if archetype == Archetype.PLAYER:
+        world.tallies[slot] = Tally()
+    respawn(world, slot)
+
+
+def remove_character(world: World, slot: int) -> None:
+    character = world.characters[slot]
+    team = character.team
+    world.characters[slot] = new_row(Character, life=character.life)  # the slot's next owner is a new life
+    world.present = np.flatnonzero(world.characters["archetype"])
+    world.tallies.pop(slot, None)
+    flying = world.bullets.rows[: world.bullets.count]
+    others = flying[flying["owner"] != slot]
+    world.bullets.rows[: len(others)], world.bullets.count = others, len(others)
+    if team not in world.characters["team"][world.present]:
+        release_zones(world, team)
+
+
+def respawn_the_dead(world: World) -> None:
+    waited = world.characters["vitals"]["dead_ticks"] >= ticks(world.tuning.match.health.respawn_seconds)
+    for slot in np.flatnonzero(waited):
+        respawn(world, int(slot))
+
+
+def respawn(world: World, slot: int) -> None:
+    """Start a new life away from enemies, facing the nearest zone, and as near to one as is safe."""
+    sites, zones = world.planet.spawns, world.planet.zones["position"]
+    characters = world.characters[world.present[world.present != slot]]
+    others = characters["position"][(characters["mode"] != Mode.DEAD) & (characters["archetype"] != Archetype.DUMMY)]
+    safe = world.tuning.match.health.safe_distance
+    safety = np.minimum(_nearest(sites["position"], others), safe)
+    errand = np.abs(_nearest(sites["position"], zones) - safe) if len(zones) else np.zeros(len(sites))
+    ranking = np.lexsort((errand, -safety))[: _CHOICES if len(zones) else 1]
+    site = sites[int(ranking[combine(combine(world.planet.recipe.seed, world.tick), slot) % len(ranking)])]
+
+    ground, heading = vec(site.position), vec(site.heading)
+    if len(zones):
+        heading = tangent(vec(zones[np.argmax(zones @ site.position)]), unit(ground))
+    place_character(world, slot, ground, heading)
+
+
+def place_character(world: World, slot: int, ground: Vec3, heading: Vec3) -> None:
+    """Start a new life at a given spot."""
+    world.characters[slot] = reborn(world.characters[slot], ground, heading, world.tuning)
+    emit(world.events, EventKind.SPAWN.value, NOBODY, ground, unit(ground)).target = slot
+
+
+def _nearest(places: Array, things: Array) -> Array:
+    """The distance from each place to the nearest of `things`."""
+    distances: Array = np.linalg.norm(places[:, np.newaxis] - things, axis=2).min(axis=1, initial=np.inf)
+    return distances

@@ -1,0 +1,74 @@
+"""One tick of the world."""
+
+from game.core.kernels import Array, Table, kernel
+from game.planet.bvh import Solid
+from game.sim.character.describe import describe
+from game.sim.character.state import Character
+from game.sim.character.step import step_character
+from game.sim.character.survey import Survey
+from game.sim.combat.damage import apply_damage
+from game.sim.combat.flight import fly_bullets
+from game.sim.combat.history import record
+from game.sim.combat.launch import launch
+from game.sim.combat.state import Bullets, Combat
+from game.sim.combat.view import SUBTICKS, true_view
+from game.sim.command import Command
+from game.sim.crowd import push_apart
+from game.sim.events import EventLog
+from game.sim.figure import Archetype
+from game.sim.limits import MAX_CHARACTERS
+from game.sim.rules.scoring import score_events
+from game.sim.rules.spawning import respawn_the_dead
+from game.sim.rules.zones import ZONE_TICKS, contest_zones
+from game.sim.world import World
+from game.tuning.tuning import Tuning
+from netcode.replication import RING
+
+
+def step(world: World) -> None:
+    """Apply `world.commands`. Events are added to `world.events`, which the caller empties once it has read them."""
+    world.tick += 1
+    characters, tuned, solid, events = world.characters, world.tuned, world.planet.solid, world.events
+    push_apart(characters, world.present, tuned.movement.hull, solid)
+    _step_characters(characters, world.commands, world.present, world.bullets, events, tuned, solid, world.survey)
+    _record_poses(characters, world.combat, world.tick, tuned, solid)
+    fly_bullets(world.bullets, events, world.combat, characters, tuned, solid)
+    if world.is_over:
+        return
+    apply_damage(characters, events, tuned.match.health)
+    if world.tick % ZONE_TICKS == 0:
+        contest_zones(world)
+        respawn_the_dead(world)
+    if events.count:
+        score_events(world)
+
+
+@kernel
+def _step_characters(
+    characters: Table[Character],
+    commands: Table[Command],
+    present: Array,
+    bullets: Bullets,
+    log: EventLog,
+    tuning: Tuning,
+    solid: Solid,
+    survey: Survey,
+) -> None:
+    for slot in present:
+        if step_character(characters[slot], commands[slot], tuning, solid, survey):
+            launch(bullets, log, slot, characters[slot], commands[slot], tuning)
+
+
+@kernel
+def _record_poses(characters: Table[Character], combat: Combat, tick: int, tuning: Tuning, solid: Solid) -> None:
+    """Quantise each character once, for both the rewind and the snapshots."""
+    scope = combat.scopes[0]
+    scope.tick = tick
+    true_view(scope.present, tick * SUBTICKS, 0, tick)
+    for slot in range(MAX_CHARACTERS):
+        figure = combat.history.figures[tick % RING, slot]
+        if characters[slot].archetype != Archetype.ABSENT:
+            describe(characters[slot], tuning.match.health, figure)
+            record(combat.history, tick, slot, tuning, solid)
+        else:
+            figure.archetype = figure.life = 0

@@ -1,0 +1,56 @@
+"""Everything that the server knows about one planet and one round on it."""
+
+from dataclasses import asdict, dataclass
+
+import numpy as np
+
+from game.core.kernels import Array, new_row, new_table
+from game.planet.planet import Planet
+from game.sim.character.state import Character
+from game.sim.character.survey import Survey
+from game.sim.combat.history import new_history
+from game.sim.combat.state import Bullets, new_combat
+from game.sim.command import Command
+from game.sim.events import EventLog
+from game.sim.limits import MAX_CHARACTERS
+from game.sim.zone import Zone
+from game.tuning.tuning import Tuning, packed
+
+
+@dataclass(slots=True)
+class Tally:
+    """One player's share in a round."""
+
+    score: int = 0
+    kills: int = 0
+    deaths: int = 0
+    captures: int = 0
+
+    def add(self, other: "Tally") -> None:
+        for name, value in asdict(other).items():
+            setattr(self, name, getattr(self, name) + value)
+
+
+class World:
+    def __init__(self, planet: Planet, tuning: Tuning, tick: int, end_tick: int | None) -> None:
+        self.planet = planet
+        self.tuning = tuning
+        self.tuned = packed(tuning)
+        self.tick = tick  # the last one that was stepped
+        self.end_tick = end_tick  # of the round; None if it never ends
+
+        self.characters = new_table(Character, MAX_CHARACTERS)
+        self.commands = new_table(Command, MAX_CHARACTERS)  # the input to the next step
+        self.present: Array = np.zeros(0, np.int64)  # the slots in use
+        self.tallies: dict[int, Tally] = {}
+        self.zones = new_table(Zone, len(planet.zones))
+
+        history, self.figure_stream = new_history()
+        self.combat = new_combat(history, authority=True)
+        self.bullets = new_row(Bullets)
+        self.events = new_row(EventLog)  # of the last step
+        self.survey = new_row(Survey)  # scratch
+
+    @property
+    def is_over(self) -> bool:
+        return self.end_tick is not None and self.tick >= self.end_tick

@@ -1,0 +1,72 @@
+"""A client's three readings of the server's clock: ahead for commands, now, and behind for others.
+
+All times here are in ticks. `local` is the client's own steady clock, and each reading is that plus an offset.
+"""
+
+from collections import deque
+from collections.abc import Iterable
+from statistics import fmean
+
+MAX_SKEW = 0.05
+_WINDOW = 90  # reports or snapshots; three seconds of them
+
+
+def quantile(values: Iterable[float], share: float) -> float:
+    ordered = sorted(values)
+    return ordered[round(share * (len(ordered) - 1))]
+
+
+def steered(offset: float, goal: float, elapsed: float, snap: float) -> float:
+    """`offset`, moved towards `goal` too gently to be seen, or at once if it is more than `snap` out."""
+    error, most = goal - offset, elapsed * MAX_SKEW
+    return goal if abs(error) > snap else offset + min(max(error, -most), most)
+
+
+class _Reading:
+    def __init__(self, local: float, offset: float, snap: float) -> None:
+        self.offset = self._goal = offset
+        self._local, self._snap = local, snap
+
+    def read(self, local: float) -> float:
+        self.offset = steered(self.offset, self._goal, local - self._local, self._snap)
+        self._local = local
+        return local + self.offset
+
+
+class CommandClock(_Reading):
+    """Runs far enough ahead that commands reach the server just before their tick."""
+
+    def __init__(self, local: float, offset: float) -> None:
+        super().__init__(local, offset, snap=8.0)
+        self._needs: deque[float] = deque(maxlen=_WINDOW)
+
+    def report(self, offset_then: float, slack: int) -> None:
+        """A command made under `offset_then` arrived with `slack` ticks to spare.
+
+        Reports are a round trip old. Each says which offset would have been just right, whatever
+        steering has been done since, so the loop cannot oscillate.
+        """
+        self._needs.append(offset_then - slack)
+        if len(self._needs) >= 6:
+            usual, bad = quantile(self._needs, 0.5), quantile(self._needs, 0.95)  # one hitch is not the link
+            self._goal = bad + 1.0 + 0.5 * (bad - usual)
+
+
+class SnapshotClock(_Reading):
+    """Runs far enough behind that the snapshots on both sides of its time have nearly always arrived."""
+
+    def __init__(self, local: float, tick: int, interval: int) -> None:
+        super().__init__(local, tick - local - interval, snap=12.0)
+        self._interval = interval
+        self._offsets: deque[float] = deque(maxlen=_WINDOW)
+        self._mean = tick - local
+        self.arrived(local, tick)
+
+    def arrived(self, local: float, tick: int) -> None:
+        self._offsets.append(tick - local)
+        self._mean = fmean(self._offsets)
+        self._goal = quantile(self._offsets, 0.1) - self._interval
+
+    def server_time(self, local: float, round_trip: float) -> float:
+        """The tick that the server is estimated to be running now."""
+        return local + self._mean + round_trip / 2
