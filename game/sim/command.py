@@ -23,6 +23,7 @@ class Button(IntEnum):
     AIM = 16
     LEAN_LEFT = 32
     LEAN_RIGHT = 64
+    BOOST = 128  # obeyed only by a species that has fuel
 
 
 class Presses:
@@ -54,11 +55,12 @@ class Command:
 
     forward: Annotated[int, Bits(8, signed=True)]
     right: Annotated[int, Bits(8, signed=True)]
-    held: Annotated[int, Bits(7)]
+    held: Annotated[int, Bits(8)]
     presses: Presses
     weapon: Annotated[int, Bits(3)]
     lead: Annotated[int, Bits(11)]  # by which others were shown ahead, in 256ths of a tick
     life: Annotated[int, Bits(8)]  # that the command was made for; one from before a respawn is ignored
+    call: Annotated[int, Bits(4)]  # the Signal that an NPC gives; ignored for players
 
 
 @inline

@@ -7,6 +7,8 @@ from game.core.directions import decode_direction
 from game.core.kernels import Array, Bits, Layout, inline
 from game.core.vec import Vec3
 
+NPC_TEAM = 254
+
 POSITION_STEPS = 512  # in a metre
 VELOCITY_STEPS = 32  # in a metre a second
 DIRECTION_BITS = 12
@@ -24,6 +26,24 @@ class Archetype(IntEnum):
     ABSENT = 0  # the slot is free
     PLAYER = 1  # a person or a rival bot
     DUMMY = 2  # on the practice range; cannot die
+    GRUNT = 3
+    DROID = 4
+
+
+class Signal(IntEnum):
+    """What an NPC shows of its intentions, so that a player can read it."""
+
+    NONE = 0
+    WARNING = 1  # it is about to attack
+    WIND_UP = 2  # of a boost
+    BOOSTING = 3
+    EXPOSED = 4  # it has landed, and takes extra damage
+    SPOTTED = 5
+    TAKING_COVER = 6
+    FLANKING = 7
+    SUPPRESSING = 8
+    SEARCHING = 9
+    FALLING_BACK = 10
 
 
 class Mode(IntEnum):
@@ -70,6 +90,7 @@ class Figure:
     aiming: Blend
     lean: Annotated[int, Bits(6, signed=True)]  # a blend; to the right is positive
     vitality: Blend  # health and shield together, as a share of full
+    signal: Annotated[int, Bits(4)]
     cabled: Annotated[int, Bits(1)]
     grip_x: Coordinate  # the cable's anchor, or the point on the front ledge of a traversal move
     grip_y: Coordinate
@@ -90,6 +111,11 @@ class Body:
 
     position: Annotated[Array, Layout("f4", (4,))]  # the fourth value is padding
     rotation: Annotated[Array, Layout("f4", (4,))]
+
+
+@inline
+def is_npc(archetype: int) -> bool:
+    return archetype == Archetype.GRUNT or archetype == Archetype.DROID
 
 
 @inline

@@ -12,6 +12,7 @@ from game.tuning.match import Match
 from game.tuning.movement import Movement
 from game.tuning.rewind import Rewind
 from game.tuning.skeleton import Skeleton
+from game.tuning.species import Bestiary
 from game.tuning.traversal import Traversal
 from game.tuning.weapons import Arsenal
 
@@ -27,6 +28,7 @@ class Tuning(Section, frozen=True):
     movement: Movement
     rewind: Rewind
     skeleton: Skeleton
+    species: Bestiary
     traversal: Traversal
     weapons: Arsenal
 

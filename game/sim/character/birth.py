@@ -1,16 +1,23 @@
 """Starting a character's life."""
 
 from game.core.directions import encode_direction
-from game.core.kernels import new_row
+from game.core.kernels import inline, new_row
 from game.core.vec import Vec3, put, unit
 from game.sim.character.state import Character
 from game.sim.command import LOOK_BITS
-from game.sim.figure import Mode
+from game.sim.figure import Archetype, Mode, is_npc
 from game.sim.limits import ticks
+from game.tuning.species import Bestiary, Species
 from game.tuning.tuning import Tuning
 
 _DROP = 0.25  # the round foot of the hull needs room over sloping ground
 _LIVES = 255
+
+
+@inline
+def species_of(archetype: int, bestiary: Bestiary) -> Species:
+    """Of an NPC."""
+    return bestiary.droid if archetype == Archetype.DROID else bestiary.grunt
 
 
 def reborn(former: Character, ground: Vec3, heading: Vec3, tuning: Tuning) -> Character:
@@ -23,4 +30,10 @@ def reborn(former: Character, ground: Vec3, heading: Vec3, tuning: Tuning) -> Ch
     character.mode, character.height = Mode.AIR, tuning.movement.hull.stand_height
     full, vitals = tuning.match.health, character.vitals
     vitals.health, vitals.shield, vitals.protection = full.health, full.shield, ticks(full.protection_seconds)
+    if is_npc(former.archetype):
+        species, physique = species_of(former.archetype, tuning.species), character.physique
+        vitals.health, vitals.shield, vitals.protection = species.health, species.shield, 0
+        physique.extra_health, physique.extra_shield = species.health - full.health, species.shield - full.shield
+        physique.extra_damage = species.damage_factor - 1.0
+        physique.exposed_damage = species.booster.exposed_factor - 1.0
     return character

@@ -7,7 +7,7 @@ from game.core.kernels import inline, kernel
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, vec
 from game.sim.character.intent import gaze
-from game.sim.character.state import Character
+from game.sim.character.state import BoostPhase, Character
 from game.sim.character.traversal import legs_done
 from game.sim.figure import (
     BLEND_STEPS,
@@ -18,6 +18,7 @@ from game.sim.figure import (
     Action,
     Figure,
     Mode,
+    Signal,
 )  # fmt: skip
 from game.sim.limits import TICK
 from game.tuning.match import Health
@@ -35,6 +36,23 @@ def _steps(v: Vec3, limit: float, steps: int) -> tuple[int, int, int]:
         round(clamp(v.y, -limit, limit) * steps),
         round(clamp(v.z, -limit, limit) * steps),
     )
+
+
+@inline
+def vitality_of(character: Character, full: Health) -> float:
+    """Health and shield together, as a share of this character's most."""
+    most = full.health + full.shield + character.physique.extra_health + character.physique.extra_shield
+    return clamp((character.vitals.health + character.vitals.shield) / most, 0.0, 1.0)
+
+
+@inline
+def _signal(character: Character) -> int:
+    phase = character.boost.phase
+    if phase == BoostPhase.WINDING:
+        return Signal.WIND_UP.value
+    if phase == BoostPhase.THRUSTING:
+        return Signal.BOOSTING.value
+    return Signal.EXPOSED.value if phase == BoostPhase.EXPOSED else character.call
 
 
 @kernel
@@ -67,8 +85,6 @@ def describe(character: Character, full: Health, figure: Figure) -> None:
     figure.cabled = 1 if character.cable.attached else 0
     figure.grip_x, figure.grip_y, figure.grip_z = _steps(grip, _COORDINATE_LIMIT, POSITION_STEPS)
 
-    figure.vitality = math.ceil(
-        clamp((vitals.health + vitals.shield) / (full.health + full.shield), 0.0, 1.0) * BLEND_STEPS
-    )
+    figure.vitality, figure.signal = math.ceil(vitality_of(character, full) * BLEND_STEPS), _signal(character)
     figure.protected = 1 if vitals.protection else 0
     figure.life, figure.team, figure.archetype = character.life, character.team, character.archetype

@@ -1,5 +1,6 @@
 """A character's whole state. Its owner receives it bit for bit, so a new field needs no wire code."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from game.core.kernels import Array, Layout, Vector
@@ -39,6 +40,29 @@ class Vitals:
     shield_wait: int  # ticks until it refills
     protection: int  # ticks
     dead_ticks: int
+
+
+class Physique:
+    """How this character differs from a plain player. All zero is none."""
+
+    extra_health: float
+    extra_shield: float
+    extra_damage: float  # a share of what it deals
+    exposed_damage: float  # a share of what it takes, added after a boost
+
+
+class BoostPhase(IntEnum):
+    RESTING = 0
+    WINDING = 1
+    THRUSTING = 2
+    FALLING = 3
+    EXPOSED = 4
+
+
+class Boost:
+    phase: int
+    wait: int  # ticks until a wind-up or an exposure ends
+    burnt: float  # seconds of fuel gone from the tank
 
 
 class Line:
@@ -84,6 +108,9 @@ class Character:
     vitals: Vitals
     cable: Line
     passage: Passage
+    boost: Boost
+    call: int  # a Signal
+    physique: Physique
     life: int  # from 1 to 255, and round again
     team: int
     archetype: int

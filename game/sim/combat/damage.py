@@ -2,7 +2,7 @@
 
 from game.core.kernels import Table, kernel
 from game.core.vec import put, unit, vec
-from game.sim.character.state import Character
+from game.sim.character.state import BoostPhase, Character
 from game.sim.events import EventKind, EventLog, Mark, emit
 from game.sim.figure import Action, Archetype, Mode
 from game.sim.limits import TICK, ticks
@@ -21,7 +21,8 @@ def apply_damage(characters: Table[Character], log: EventLog, tuning: Health) ->
         if vitals.shield_wait > 0:
             vitals.shield_wait -= 1
         else:
-            vitals.shield = min(vitals.shield + tuning.shield_per_second * TICK, tuning.shield)
+            most = tuning.shield + characters[slot].physique.extra_shield
+            vitals.shield = min(vitals.shield + tuning.shield_per_second * TICK, most)
 
     for index in range(log.count):
         hit = log.rows[index]
@@ -32,6 +33,10 @@ def apply_damage(characters: Table[Character], log: EventLog, tuning: Health) ->
         if vitals.protection or victim.mode == Mode.DEAD:
             hit.amount = 0.0
             continue
+        if 0 <= hit.actor < len(characters):
+            hit.amount *= 1.0 + characters[hit.actor].physique.extra_damage
+        if victim.boost.phase == BoostPhase.EXPOSED:
+            hit.amount *= 1.0 + victim.physique.exposed_damage
         victim.posture.flinch = 1.0
         if victim.archetype == Archetype.DUMMY:
             continue

@@ -1,6 +1,8 @@
 """Points for kills and captures."""
 
+from game.sim.character.birth import species_of
 from game.sim.events import EventKind, logged
+from game.sim.figure import is_npc
 from game.sim.world import Tally, World
 
 
@@ -14,6 +16,11 @@ def score_events(world: World) -> None:
             world.tallies[actor].score += points.capture
         elif kind == EventKind.KILL:
             world.tallies.get(target, Tally()).deaths += 1
-            if actor != target and actor in world.tallies:
+            if actor == target or actor not in world.tallies:
+                continue
+            archetype = world.characters[target].archetype
+            if is_npc(archetype):
+                world.tallies[actor].score += species_of(archetype, world.tuning.species).bounty
+            else:
                 world.tallies[actor].kills += 1
                 world.tallies[actor].score += points.kill

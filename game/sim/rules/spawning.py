@@ -8,8 +8,8 @@ from game.core.vec import Vec3, tangent, unit, vec
 from game.sim.character.birth import reborn
 from game.sim.character.state import Character
 from game.sim.command import Command
-from game.sim.events import EventKind, emit
-from game.sim.figure import Archetype, Mode
+from game.sim.events import EventKind, emit, logged
+from game.sim.figure import NPC_TEAM, Archetype, Mode, is_npc
 from game.sim.limits import NOBODY, ticks
 from game.sim.rules.zones import release_zones
 from game.sim.world import Tally, World
@@ -18,13 +18,23 @@ _CHOICES = 12  # of the best spawns, so that they cannot be camped
 
 
 def add_character(world: World, slot: int, archetype: Archetype, team: int) -> None:
+    _occupy(world, slot, archetype, team)
+    respawn(world, slot)
+
+
+def add_npc(world: World, slot: int, archetype: Archetype, ground: Vec3, heading: Vec3) -> None:
+    """It has one life: its slot is freed soon after it dies."""
+    _occupy(world, slot, archetype, NPC_TEAM)
+    place_character(world, slot, ground, heading)
+
+
+def _occupy(world: World, slot: int, archetype: Archetype, team: int) -> None:
     character = world.characters[slot]
     character.archetype, character.team = archetype, team
     world.commands[slot] = new_row(Command)
     world.present = np.flatnonzero(world.characters["archetype"])
     if archetype == Archetype.PLAYER:
         world.tallies[slot] = Tally()
-    respawn(world, slot)
 
 
 def remove_character(world: World, slot: int) -> None:
@@ -41,9 +51,14 @@ def remove_character(world: World, slot: int) -> None:
 
 
 def respawn_the_dead(world: World) -> None:
-    waited = world.characters["vitals"]["dead_ticks"] >= ticks(world.tuning.match.health.respawn_seconds)
-    for slot in np.flatnonzero(waited):
-        respawn(world, int(slot))
+    """Players come back, and NPCs are cleared away."""
+    dead_ticks, tuning = world.characters["vitals"]["dead_ticks"], world.tuning
+    for slot in np.flatnonzero(dead_ticks).tolist():
+        if is_npc(world.characters["archetype"][slot]):
+            if dead_ticks[slot] >= ticks(tuning.species.lying_seconds):
+                remove_character(world, slot)
+        elif dead_ticks[slot] >= ticks(tuning.match.health.respawn_seconds):
+            respawn(world, slot)
 
 
 def respawn(world: World, slot: int) -> None:
@@ -66,7 +81,8 @@ def respawn(world: World, slot: int) -> None:
 def place_character(world: World, slot: int, ground: Vec3, heading: Vec3) -> None:
     """Start a new life at a given spot."""
     world.characters[slot] = reborn(world.characters[slot], ground, heading, world.tuning)
-    emit(world.events, EventKind.SPAWN.value, NOBODY, ground, unit(ground)).target = slot
+    emit(world.events, EventKind.SPAWN.value, NOBODY, ground, unit(ground))
+    logged(world.events)[-1].target = slot  # what a kernel returns to Python is a copy
 
 
 def _nearest(places: Array, things: Array) -> Array:
