@@ -4,6 +4,7 @@
 Set NUMBA_DISABLE_JIT=1 to step through either in a debugger.
 """
 
+import gc
 import inspect
 import os
 from collections.abc import Callable, Iterator
@@ -14,7 +15,8 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event, types
 from numba.core.types.misc import unliteral
-from numba.extending import overload, register_jitable
+from numba.core.typing.templates import infer_global
+from numba.extending import overload
 
 from netcode import compile_cache
 
@@ -28,6 +30,7 @@ _CHECK_BOUNDS = os.environ.get(CHECK_BOUNDS_VARIABLE) == "1"
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 _kernels: list[Any] = []
+_inlines: list[Any] = []  # numba itself holds them only weakly
 
 
 def kernel(function: F) -> F:
@@ -42,13 +45,21 @@ def checked_kernel(function: F) -> F:
 
 def inline(function: F) -> F:
     """Leave `function` plain Python, and let kernels call it as well."""
-    register_jitable(**_OPTIONS, boundscheck=_CHECK_BOUNDS)(function)
+    if not numba.config.DISABLE_JIT:
+        # `register_jitable` would compile it afresh for each kind of caller, and never cache it.
+        _inlines.append(_dispatcher(function, _CHECK_BOUNDS, from_python=False))
+        infer_global(function, types.Dispatcher(_inlines[-1]))
     return function
 
 
 def extend(operation: Callable[..., Any]) -> Callable[[F], F]:
     """Teach kernels `operation` for new types: the decorated function picks the code from numba types."""
     return cast(Callable[[F], F], overload(operation, jit_options=_OPTIONS, strict=False))
+
+
+def compiled_count() -> int:
+    """How many kernels are ready, each signature counted."""
+    return sum(len(known.overloads) for known in _kernels)
 
 
 @contextmanager
@@ -63,22 +74,54 @@ def reporting_progress(report: Callable[[float], None]) -> Iterator[None]:
             if compiled.data["dispatcher"] in _kernels:
                 report(sum(bool(known.overloads) for known in _kernels) / len(_kernels))
 
-    with event.install_listener("numba:compile", Listener()):
-        yield
+    gc.disable()  # the compiler makes millions of objects, and nearly all of them stay
+    try:
+        with event.install_listener("numba:compile", Listener()):
+            yield
+    finally:
+        gc.enable()
+
+
+class CacheLocator:
+    """Tells numba where a function of this project is cached. The folder's name vouches for all that is in it."""
+
+    def __init__(self, function: Any) -> None:
+        source = Path(inspect.getfile(function)).resolve()
+        project = source.parents[function.__module__.count(".")]
+        self._folder = compile_cache.folder_for(source, project, repr((_OPTIONS, _CHECK_BOUNDS, numba.__version__)))
+        self._line = function.__code__.co_firstlineno
+
+    @classmethod
+    def from_function(cls, function: Any, _file: str) -> "CacheLocator":
+        return cls(function)
+
+    def ensure_cache_path(self) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+
+    def get_cache_path(self) -> str:
+        return str(self._folder)
+
+    def get_source_stamp(self) -> str:
+        return self._folder.name
+
+    def get_disambiguator(self) -> str:
+        return str(self._line)
 
 
 def _compile(function: F, check_bounds: bool) -> F:
     if numba.config.DISABLE_JIT:
         return function
-    source = Path(inspect.getfile(function)).resolve()
-    project = source.parents[function.__module__.count(".")]
-    flags = repr((_OPTIONS, _CHECK_BOUNDS, numba.__version__))
-    # Numba rereads its variables whenever one of them changes, so the setting alone would not last.
-    os.environ["NUMBA_CACHE_DIR"] = numba.config.CACHE_DIR = str(compile_cache.folder_for(source, project, flags))
-    dispatcher = numba.njit(function, cache=True, boundscheck=check_bounds, **_OPTIONS)
+    _kernels.append(_dispatcher(function, check_bounds, from_python=True))
+    return cast(F, _kernels[-1])
+
+
+def _dispatcher(function: Any, check_bounds: bool, from_python: bool) -> Any:
+    dispatcher = numba.njit(function, boundscheck=check_bounds, no_cpython_wrapper=not from_python, **_OPTIONS)
+    usual, numba.config.CACHE_LOCATOR_CLASSES = numba.config.CACHE_LOCATOR_CLASSES, f"{__name__}.CacheLocator"
+    dispatcher.enable_caching()
+    numba.config.CACHE_LOCATOR_CLASSES = usual
     _keep_one_signature(dispatcher)
-    _kernels.append(dispatcher)
-    return cast(F, dispatcher)
+    return dispatcher
 
 
 def _keep_one_signature(dispatcher: Any) -> None:

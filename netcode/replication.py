@@ -103,7 +103,7 @@ def write_entities(
 def read_entities(
     buffer: Array, cursor: int, stream: Stream, deliveries: Deliveries, tick: int, lateness: int, interval: int
 ) -> int:
-    """Read a snapshot that is `lateness` snapshots behind the newest. Returns the new cursor, or -1 if it is damaged."""
+    """Read a snapshot that is `lateness` snapshots behind the newest. Returns the new cursor; -1 if it is damaged."""
     slots, age = len(deliveries.held), 0
     more, cursor = read_bits(buffer, cursor, 1)
     while more:

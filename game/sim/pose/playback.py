@@ -69,5 +69,4 @@ def weight(cue: Cue, track: Track) -> float:
 
 @inline
 def _key(clip: int, frame: int, track: Track) -> Vec3:
-    index = track.value
-    return Vec3(_BAKED[clip, frame, index, 0], _BAKED[clip, frame, index, 1], _BAKED[clip, frame, index, 2])
+    return Vec3(_BAKED[clip, frame, track, 0], _BAKED[clip, frame, track, 1], _BAKED[clip, frame, track, 2])

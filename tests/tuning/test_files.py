@@ -1,0 +1,42 @@
+import shutil
+
+import pytest
+
+from game.core.errors import BadSettings
+from game.tuning.tuning import FOLDER, load_tuning, packed
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(FOLDER, tmp_path / "Jürgen 游戏")
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_files_as_windows_saves_them_load(folder, encoding):
+    path = folder / "movement.toml"
+    path.write_bytes(path.read_text().replace("gravity = 20.0", "gravity = 9").replace("\n", "\r\n").encode(encoding))
+    assert packed(load_tuning(folder)).movement.air.gravity == 9.0
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "told"),
+    [
+        ("movement", "jump_speed", "jump_sped", "Did you mean `jump_speed`"),
+        ("movement", "gravity = 20.0", "gravity = nan", "finite number - at `air.gravity`"),
+        ("movement", "gravity = 20.0", "gravity = -1", "air.gravity"),
+        ("movement", "gravity = 20.0", "gravity = 20,0", r"not valid TOML.*line \d+"),
+        ("weapons", 'mode = "burst"', 'mode = "bust"', "one of single, automatic, burst, swing, got 'bust'"),
+        ("match", "[health]", "#" * 1_000_001, "larger than 1 MB"),
+    ],
+    ids=["misspelt", "nan", "negative", "comma", "unknown choice", "huge"],
+)
+def test_a_mistake_is_named_with_its_file_and_place(folder, name, old, new, told):
+    edit(folder / f"{name}.toml", old, new)
+    with pytest.raises(BadSettings, match=rf"{name}\.toml.*{told}"):
+        load_tuning(folder)
