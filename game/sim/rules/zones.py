@@ -4,7 +4,7 @@ import numpy as np
 
 from game.core.kernels import Array, inline
 from game.core.vec import Vec3, dot, flat, length, unit, vec
-from game.sim.events import EventKind, emit
+from game.sim.events import EventKind, emit, logged
 from game.sim.figure import Archetype, Mode
 from game.sim.limits import TICK, ticks
 from game.sim.world import World
@@ -34,7 +34,8 @@ def contest_zones(world: World) -> None:
         inside = [index for index in near if is_in_zone(vec(positions[index]), vec(centre), match.capture)]
         if advance_zone(zone, teams[inside], match.capture):
             for slot in players[inside].tolist():
-                emit(world.events, EventKind.CAPTURE.value, slot, vec(centre), unit(vec(centre))).target = number
+                emit(world.events, EventKind.CAPTURE.value, slot, vec(centre), unit(vec(centre)))
+                logged(world.events)[-1].target = number
         if payday:
             for slot in players[(teams == zone.owner) & (distances <= match.scoring.holding_distance)].tolist():
                 world.tallies[slot].score += match.scoring.holding
