@@ -8,6 +8,7 @@ import pytest
 from game.client.frame import Frame, Status, Viewpoint
 from game.core.kernels import new_row
 from game.core.vec import Vec3, cross, turned, unit
+from game.protocol.events import SHOT_CYCLE
 from game.sim.character.survey import Survey, Verdict
 from game.sim.events import EventKind, Mark
 from game.view.hud.bearings import bearing_of, surface_distance
@@ -87,7 +88,7 @@ def test_it_tells_the_state_of_play(stage, said):
 
     said.clear()
     film.scene.hud.respawn_seconds = 2.5
-    film.happen({"kind": EventKind.KILL, "actor": 1, "weapon": 1, "distance": 6.2, "marks": Mark.HEADSHOT})
+    film.happen({"kind": EventKind.KILL, "actor": 1, "weapon": 1, "position": film.at(3, 1), "marks": Mark.HEADSHOT})
     picture.show(film.frame, Panels(), 60.0)
     assert {"BROUGHT DOWN BY", "Cone gun  ·  headshot  ·  6 m", "Back in 3"} <= set(said)
     assert "W A S D" not in said
@@ -136,6 +137,8 @@ def test_a_confirmed_hit_does_not_flash_twice_but_a_broken_shield_is_news(stage)
 
     assert shows(1.0, hit(1, Mark.PREDICTED))
     assert not shows(2.0, hit(1))
+    assert shows(2.4, hit(SHOT_CYCLE + 9, Mark.PREDICTED))
+    assert not shows(2.8, hit(9))  # on the wire the count wraps
     assert shows(3.0, hit(2))  # one that was not predicted
     assert shows(4.0, hit(3, Mark.PREDICTED))
     assert shows(5.0, hit(3, Mark.SHIELD_BROKEN))

@@ -77,13 +77,9 @@ class Bursts:
             emit(_SHIMMER, colour, position + up * 0.4, now, up)
             self._waves.append(_Wave(now, 0.7, position + up * 0.15, up, 1.8, colour))
         elif kind == EventKind.CAPTURE:
-            centre, colour = (
-                vec(scene.planet.zones[event.target].position),
-                brightened(_tint_of(scene, event.actor), 1.5),
-            )
-            up = unit(centre)
-            emit(_FIREWORK, colour, centre + up * 3.0, now, up)
-            self._waves.append(_Wave(now, 1.0, centre + up * 0.1, up, scene.tuning.match.capture.radius, colour))
+            colour = brightened(_tint_of(scene, event.actor), 1.5)
+            emit(_FIREWORK, colour, position + up * 3.0, now, up)
+            self._waves.append(_Wave(now, 1.0, position + up * 0.1, up, scene.tuning.match.capture.radius, colour))
 
     def note_broken_shield(self, event: Event, now: float) -> None:
         self._particles.emit(_SHARDS, brightened(SHIELD, 1.6), vec(event.position), now)

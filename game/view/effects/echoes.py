@@ -1,19 +1,20 @@
-"""A player's own hit is reported twice: predicted at once, and by the server a round trip later."""
+"""What the player's own bullet meets is reported twice: predicted at once, and by the server a round trip later."""
 
 from collections import deque
 
+from game.protocol.events import SHOT_CYCLE
 from game.sim.events import Event, EventKind, Mark
 
 
 class Echoes:
     def __init__(self) -> None:
-        self._predicted: deque[tuple[int, int, int]] = deque(maxlen=64)
+        self._predicted: deque[tuple[int, int, int, int]] = deque(maxlen=64)
 
     def is_echo(self, event: Event) -> bool:
-        """Whether this is the server's word on a hit that was predicted. Ask once for every event, in order."""
-        if event.kind != EventKind.HIT:
+        """Whether this is the server's word on something predicted. Ask once for every event, in order."""
+        if event.kind not in (EventKind.HIT, EventKind.IMPACT):
             return False
-        hit = event.actor, event.shot, event.target
+        hit = event.kind, event.actor, event.shot % SHOT_CYCLE, event.target
         if event.marks & Mark.PREDICTED:
             self._predicted.append(hit)
         elif hit in self._predicted:

@@ -13,6 +13,7 @@ from game.client.frame import Scene
 from game.core.vec import X_AXIS, ZERO, Vec3, cross, length, lerp, tangent, turned, unit, vec
 from game.planet.models.model import TEAL
 from game.planet.models.ornaments import teapot
+from game.protocol.events import SHOT_CYCLE
 from game.sim.events import Event, EventKind, Mark
 from game.tuning.weapons import Model, Projectile
 from game.view.effects.batch import Batch
@@ -82,7 +83,11 @@ class Shots:
         elif event.kind in (EventKind.IMPACT, EventKind.HIT) and not event.marks & Mark.SPLASH:
             # At close range a bullet lands before any frame has shown it.
             for shot in self._recent:
-                if shot.number == event.shot and shot.actor == event.actor and _LOOKS[shot.model].trail:
+                if (
+                    (shot.number - event.shot) % SHOT_CYCLE == 0
+                    and shot.actor == event.actor
+                    and _LOOKS[shot.model].trail
+                ):
                     self._wakes.append((now, shot, vec(event.position)))
 
     def draw(self, sketch: Sketch, scene: Scene, now: float) -> None:

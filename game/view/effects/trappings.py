@@ -1,13 +1,14 @@
 """What goes with a character: its cable, the arc of its blade, and its shadow where there is no shadow map."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
 from game.client.frame import Scene
 from game.core.arrays import lengths
 from game.core.quat import quat, rotate
-from game.core.vec import Y_AXIS, Z_AXIS, Vec3, length, unit, vec
+from game.core.vec import Y_AXIS, Z_AXIS, Vec3, length, turned, unit, vec
 from game.planet.traces import ray
 from game.sim.figure import PHASE_STEPS, Action, Mode, grip_of
 from game.sim.pose.arms import BLADE_LENGTH
@@ -20,6 +21,7 @@ from game.view.hud.style import CREAM, NIGHT, brightened, faded, team_ink
 _SHADOW_RANGE = 35.0  # from the camera
 _SHADOW_DROP = 12.0  # the longest
 _SHADOW_LIFT = 0.04
+_RIM_STEPS = 12
 _ARC_LINGERS = 0.45  # of the recovery
 
 
@@ -54,4 +56,11 @@ def _draw_arc(sketch: Sketch, shown: Shown, blade: Blade) -> None:
     heading, normal = rotate(quat(weapon.rotation), Y_AXIS), rotate(quat(weapon.rotation), Z_AXIS)
     centre = vec(weapon.position) + heading * (BLADE_LENGTH - blade.reach)
     colour = faded(brightened(team_ink(shown.figure.team), 1.6), strength)
-    sketch.crescent(centre, normal, heading, blade.reach, math.radians(blade.arc_degrees) * swept, colour)
+    sweep = math.radians(blade.arc_degrees) * swept
+    sketch.crescent(centre, normal, heading, blade.reach, sweep, colour)
+
+    # The camera sees the crescent almost edge-on, so its rim needs a thickness.
+    rim = [centre + turned(heading, normal, -sweep * step / _RIM_STEPS) * blade.reach for step in range(_RIM_STEPS + 1)]
+    for step, (start, end) in enumerate(pairwise(rim)):
+        left = 1.0 - step / _RIM_STEPS
+        sketch.line(start, end, 1.5 * blade.radius * left, faded(colour, left), GLOW)

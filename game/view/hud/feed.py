@@ -9,9 +9,9 @@ from game.client.frame import Scene
 from game.sim.events import Event, EventKind, Mark
 from game.sim.limits import NOBODY
 from game.view.effects.batch import Colour
-from game.view.hud.canvas import CENTRE, Canvas
+from game.view.hud.canvas import Canvas
 from game.view.hud.style import CREAM, GOLD, MUTED, VEIL, faded, team_ink
-from game.view.hud.widgets import LARGE, MARGIN, SMALL, name_of, team_of
+from game.view.hud.widgets import LARGE, MARGIN, SMALL, name_of, pill, team_of
 
 _LINE_SECONDS = 6.0
 _CHEER_SECONDS = 2.2
@@ -40,7 +40,7 @@ class Feed:
             )
             if event.actor == scene.slot != event.target:
                 self._cheer, self._cheered_at = f"{name_of(scene, event.target)} is down  +{scoring.kill}", now
-        elif event.kind == EventKind.CAPTURE:
+        elif event.kind == EventKind.CAPTURE and 0 <= event.target < len(scene.zones):
             zone = f"zone {ascii_uppercase[event.target]}"
             pieces = [_named(scene, event.actor), ("took", MUTED), (zone, CREAM)]
             self._lines.append(_Line(now, pieces, event.actor == scene.slot))
@@ -65,8 +65,8 @@ class Feed:
 
         age = (now - self._cheered_at) / _CHEER_SECONDS
         if age < 1.0:
-            y = canvas.height / 2 + 105 + 14 * math.exp(-14 * age)
-            canvas.text(canvas.width / 2, y, self._cheer, LARGE, faded(GOLD, 4.0 * (1.0 - age)), CENTRE)
+            y = canvas.height / 2 + 118 + 14 * math.exp(-14 * age)
+            pill(canvas, canvas.width / 2, y, self._cheer, LARGE, faded(GOLD, 4.0 * (1.0 - age)))
 
 
 def _named(scene: Scene, slot: int) -> tuple[str, Colour]:

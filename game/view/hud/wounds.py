@@ -4,7 +4,7 @@ import math
 from collections import deque
 
 from game.client.frame import Scene
-from game.core.vec import Vec3, vec
+from game.core.vec import Vec3, length, vec
 from game.sim.events import Event, EventKind, Mark
 from game.sim.limits import NOBODY
 from game.view.hud.bearings import bearing_of
@@ -33,7 +33,8 @@ class Wounds:
             self._killer_ink = team_ink(team_of(scene, event.actor))
             details = [scene.tuning.weapons.weapons[event.weapon].name]
             details += ["headshot"] if event.marks & Mark.HEADSHOT else []
-            details += [f"{event.distance:.0f} m"] if event.distance >= 1.0 else []
+            for root in scene.characters["root"][scene.characters["slot"] == event.actor]:
+                details.append(f"{length(vec(root) - vec(event.position)):.0f} m")
             self._manner = "  ·  ".join(details)
 
     def draw_blows(self, canvas: Canvas, scene: Scene, now: float) -> None:
@@ -49,7 +50,7 @@ class Wounds:
             canvas.arrow(x + 137 * math.sin(angle), y - 137 * math.cos(angle), 20, angle, colour)
 
     def draw_death(self, canvas: Canvas, seconds_left: float) -> None:
-        x, y = canvas.width / 2, canvas.height * 0.64
+        x, y = canvas.width / 2, canvas.height - 200
         canvas.vignette(faded(NIGHT, 0.9))
         panel(canvas, x - 220, y, 440, 142)
         canvas.text(x, y + 24, "BROUGHT DOWN BY" if self._killer else "", SMALL, MUTED, CENTRE)

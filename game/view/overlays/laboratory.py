@@ -2,6 +2,7 @@
 
 from game.client.controls import Control
 from game.client.frame import Laboratory, NetFigures, Scene
+from game.core.arrays import units
 from game.sim.switches import RewindMode
 from game.view.effects.sketch import PEN, Sketch
 from game.view.hud.canvas import RIGHT, Canvas
@@ -12,6 +13,7 @@ from game.view.overlays.capsules import Capsules
 
 WIDTH = 290.0
 _ROW = 26.0
+_PIN_HEIGHT = 0.4
 _REWINDS = {RewindMode.POSE: "whole pose", RewindMode.ROOT: "root only", RewindMode.NONE: "off"}
 _LEGEND = ((ORANGE, "The server's bodies, now"), (CYAN, "Smoothed, without the lead"), (YELLOW, "Packets just arrived"))
 _MARKER, _MARKER_EDGE = PEN._replace(least_pixels=3.0), PEN._replace(least_pixels=4.2)
@@ -49,7 +51,12 @@ def draw_switches(canvas: Canvas, x: float, y: float, lab: Laboratory, net: NetF
 
 def draw_hitboxes(sketch: Sketch, capsules: Capsules, scene: Scene, lab: Laboratory, dimmed: bool) -> None:
     capsules.add(lab.present["bodies"], scene.tuning.skeleton, faded(ORANGE, 0.4 if dimmed else 0.9))  # type: ignore[arg-type]
-    smoothed = scene.characters["smoothed"][scene.characters["slot"] != scene.slot]
-    for points, radius, colour in ((smoothed, 0.09, CYAN), (lab.arrivals.reshape(-1, 3), 0.05, YELLOW)):
+    arrivals, smoothed = (
+        lab.arrivals.reshape(-1, 3),
+        scene.characters["smoothed"][scene.characters["slot"] != scene.slot],
+    )
+    pinheads = smoothed + units(smoothed) * _PIN_HEIGHT  # the arrivals lie on the same path, and would hide it
+    sketch.lines(smoothed, pinheads, 0.015, CYAN)
+    for points, radius, colour in ((arrivals, 0.04, YELLOW), (pinheads, 0.07, CYAN)):
         sketch.lines(points, points, radius * 1.3, NIGHT, _MARKER_EDGE)
         sketch.lines(points, points, radius, colour, _MARKER)

@@ -1,0 +1,132 @@
+"""A person at the real game: run_client.py and its own server, on a private X display, worked with xdotool."""
+
+import ctypes
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+from panda3d.core import Filename, PNMImage, Texture
+
+from assets import ROOT
+from tests.support.screen import unavailable
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses X11")
+
+WIDTH, HEIGHT = 640, 360
+FIRST_START_SECONDS = 600  # it may have to compile, on a busy machine
+HALF_TURN = 2000  # counts of the mouse
+HEALTH_BAR = np.s_[341:344, 60:150]
+AMMUNITION_BAR = np.s_[347:349, 555:626]
+SCENERY = np.s_[50:150, 170:530]  # clear of the HUD, and above the characters
+
+
+class XImage(ctypes.Structure):
+    _fields_ = (("layout", ctypes.c_int * 4), ("data", ctypes.c_void_p))
+
+
+class Person:
+    """Sees the screen and uses the keyboard and the mouse; knows nothing else of the game."""
+
+    def __init__(self, display, game):
+        self.display, self.game = display, game
+        self.x11 = ctypes.CDLL("libX11.so.6")
+        self.x11.XOpenDisplay.restype = ctypes.c_void_p
+        self.x11.XDefaultRootWindow.restype = ctypes.c_ulong
+        self.x11.XGetImage.restype = ctypes.POINTER(XImage)
+
+    def do(self, command):
+        subprocess.run(["xdotool", *command.split()], env=os.environ | {"DISPLAY": self.display}, check=True)
+
+    def look(self):
+        """The middle of the 1280x720 screen, where the window opens."""
+        connection = ctypes.c_void_p(self.x11.XOpenDisplay(self.display.encode()))
+        root, all_planes, z_pixmap = ctypes.c_ulong(self.x11.XDefaultRootWindow(connection)), ctypes.c_ulong(-1), 2
+        image = self.x11.XGetImage(connection, root, 320, 180, WIDTH, HEIGHT, all_planes, z_pixmap)
+        data = ctypes.string_at(image.contents.data, WIDTH * HEIGHT * 4)
+        self.x11.XDestroyImage(image)
+        self.x11.XCloseDisplay(connection)
+        return np.frombuffer(data, np.uint8).reshape(HEIGHT, WIDTH, 4)[..., 2::-1].astype(int)
+
+    def wait_until(self, what, condition, seconds=60):
+        deadline = time.monotonic() + seconds
+        while not condition(picture := self.look()):
+            if self.game.poll() is not None:
+                complaint = self.game.stderr.read()
+                if "needs OpenGL" in complaint:
+                    unavailable("Xvfb has no OpenGL")
+                pytest.fail(f"The game ended before {what}: {complaint}")
+            assert time.monotonic() < deadline, f"Waited in vain until {what}"
+            time.sleep(0.05)
+        return picture
+
+    def wait_for_stillness(self):
+        views = []
+
+        def is_still(picture):
+            views.append(picture)
+            return len(views) > 10 and change(views[-10], picture) < 0.01
+
+        return self.wait_until("the view came to rest", is_still)
+
+
+def shows_full_health(picture):
+    return np.abs(picture[HEALTH_BAR] - (0x7F, 0xF0, 0xA8)).max() < 8
+
+
+def ammunition(picture):
+    return (picture[AMMUNITION_BAR].max(axis=0).min(axis=1) > 215).mean()
+
+
+def change(before, after):
+    """The share of the scenery that looks different."""
+    return (np.abs(before[SCENERY] - after[SCENERY]).max(axis=2) > 24).mean()
+
+
+def read_picture(path):
+    texture = Texture()
+    assert texture.load(PNMImage(Filename.from_os_specific(str(path))))
+    return np.frombuffer(texture.get_ram_image_as("RGB"), np.uint8).reshape(HEIGHT, WIDTH, 3)[::-1].astype(int)
+
+
+def test_a_person_shoots_walks_and_turns_full_circle(display, tmp_path):
+    if not shutil.which("xdotool"):
+        unavailable("xdotool is not installed")
+    report, screenshot = tmp_path / "report.json", tmp_path / "last.png"
+    command = [sys.executable, ROOT.parent / "run_client.py", "--range", "--quality=low", f"--size={WIDTH}x{HEIGHT}"]
+    command += ["--data-dir", tmp_path, "--report", report, "--screenshot", screenshot]
+    with subprocess.Popen(command, env=os.environ | {"DISPLAY": display}, stderr=subprocess.PIPE, text=True) as game:
+        try:
+            person = Person(display, game)
+            person.wait_until("play began", shows_full_health, FIRST_START_SECONDS)
+            start = person.wait_for_stillness()
+
+            person.do("click 1")
+            person.wait_until("a burst had left the magazine", lambda picture: 0.8 < ammunition(picture) < 0.92)
+
+            person.do("keydown w")
+            person.wait_until("the scenery had moved", lambda picture: change(start, picture) > 0.1)
+            person.do("keyup w")
+            ahead = person.wait_for_stillness()
+
+            person.do(f"mousemove_relative {HALF_TURN} 0")
+            behind = person.wait_until("the view had turned", lambda picture: change(ahead, picture) > 0.2)
+            person.do(f"mousemove_relative {HALF_TURN} 0")
+            person.wait_until("it had come full circle", lambda picture: change(ahead, picture) < 0.03)
+
+            game.terminate()
+            _, complaints = game.communicate(timeout=60)
+        finally:
+            game.kill()
+
+    assert (game.returncode, [line for line in complaints.splitlines() if "XFree86-DGA" not in line]) == (0, [])
+    figures, last = json.loads(report.read_text()), read_picture(screenshot)
+    assert figures["shots"] == 3
+    assert figures["distance_m"] > 0.5
+    assert shows_full_health(last)
+    assert change(ahead, last) < 0.03 < 0.2 < change(behind, last)
+    assert len(np.unique(last[SCENERY].reshape(-1, 3) // 8, axis=0)) > 100  # not a blank window
