@@ -10,5 +10,6 @@ out vec4 pixel;
 
 void main() {
     float grazing = 1.0 - abs(dot(normalize(normal), normalize(eye - position)));
-    pixel = vec4(colour.rgb, 1.0) * (colour.a * mix(filling, 1.0, smoothstep(0.15, 0.6, grazing)));
+    float blur = min(2.5 * fwidth(grazing), 0.5);  // so that a distant capsule keeps its rim
+    pixel = vec4(colour.rgb, 1.0) * (colour.a * mix(filling, 1.0, smoothstep(0.7 - blur, 0.75, grazing)));
 }

@@ -13,7 +13,7 @@ from game.view.effects.sketch import Brush, Sketch, stroke_rows
 from game.view.hud.style import DANGER, brightened, faded, team_tint
 
 _SEGMENTS = 72
-_LIFT = 0.1
+_LIFT = 0.2
 _BEAM_FOOT = 7.0  # below this it fades, so that it hides nobody
 _BEAM_HEIGHT = 150.0  # enough to show over the horizon from far round the planet
 _GAUGE_HEIGHT = 26.0  # of the claimant's part of the beam, when a capture is complete
@@ -63,5 +63,5 @@ def _fence(centre: Vec3, heading: Vec3, radius: float, owner: int, claimant: int
         claimed, brightened(team_tint(claimant), 1.5), brightened(DANGER if alarmed else team_tint(owner), 1.2)
     )
     tops = points[:-1] + ups[:-1] * np.where(claimed, 1.5, 0.7)
-    ring = stroke_rows(points[:-1], points[1:], 0.05, colours, _RING)
+    ring = stroke_rows(points[:-1], points[1:], 0.04, colours, _RING)
     return np.concatenate([ring, stroke_rows(points[:-1], tops, 0.05, colours, _PICKET)])

@@ -30,7 +30,7 @@ _ALL: dict[str, list[_Entry]] = {
         ((Control.FIRE,), "Fire"),
         ((Control.AIM,), "Aim"),
         ((Control.RELOAD,), "Reload"),
-        ((Pick.WEAPON_1, Pick.WEAPON_2, Pick.WEAPON_3), "and on: weapons"),
+        ((Pick.WEAPON_1, Pick.WEAPON_2, Pick.WEAPON_3), "Weapon by number"),
         ((Control.NEXT_WEAPON,), "Next weapon"),
         ((Switch.SCOREBOARD,), "Scoreboard"),
     ],

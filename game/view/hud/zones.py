@@ -15,6 +15,7 @@ from game.view.hud.widgets import NORMAL, SMALL, bar, team_of
 _MARKER_HEIGHT = 6.0  # above a zone that is near
 _NEAR, _FAR = 18.0, 34.0  # between these distances a marker moves from its zone to the horizon
 _SIDE_INSET, _TOP_INSET, _BOTTOM_INSET = 52.0, 180.0, 250.0  # markers keep clear of the rest of the HUD
+_EDGE_HEIGHT = 0.53  # of the window: below the net graph, above the weapons
 _MARKER_SPACING = 54.0
 
 
@@ -107,8 +108,8 @@ def marker_place(canvas: Canvas, scene: Scene, zone: ZoneReport) -> tuple[float,
     if place and _SIDE_INSET <= place[0] <= canvas.width - _SIDE_INSET:
         return place[0], min(max(place[1], _TOP_INSET), canvas.height - _BOTTOM_INSET), 0
     if bearing_of(view, zone.position - view.position) > 0.0:
-        return canvas.width - _SIDE_INSET, canvas.height * 0.46, 1
-    return _SIDE_INSET, canvas.height * 0.46, -1
+        return canvas.width - _SIDE_INSET, canvas.height * _EDGE_HEIGHT, 1
+    return _SIDE_INSET, canvas.height * _EDGE_HEIGHT, -1
 
 
 def _draw_badge(canvas: Canvas, x: float, y: float, zone: ZoneReport, opacity: float, now: float) -> None:

@@ -48,11 +48,11 @@ class AuditPicture:
 
     def draw_in_world(self, sketch: Sketch, capsules: Capsules) -> None:
         audit, struck = self.audit, np.arange(BODIES) == self._struck
-        capsules.add(self._present, self._skeleton, ORANGE, 0.3)
+        capsules.add(self._present, self._skeleton, ORANGE, 0.24)
         colours = np.where(struck[:, np.newaxis], WHITE, CYAN)
-        capsules.add(self._rewound, self._skeleton, colours, np.where(struck, 0.85, 0.3))
+        capsules.add(self._rewound, self._skeleton, colours, np.where(struck, 0.6, 0.24))
         _, colour = _VERDICTS[audit.outcome]
-        sketch.line(audit.start, audit.end, 0.008, faded(WHITE, 0.9), PEN)
+        sketch.line(audit.start, audit.end, 0.005, faded(WHITE, 0.9), PEN)
         sketch.dot(audit.end, 0.22, colour, GLOW)
         sketch.dot(audit.end, 0.035, colour, PEN._replace(least_pixels=2.5))
 
@@ -108,7 +108,7 @@ class AuditPicture:
             for part in np.argsort(-ends[..., 2].sum(axis=1)).tolist():  # the farthest first
                 struck = tint == CYAN and part == self._struck
                 (from_x, from_y, to_x, to_y), thickness = places[part], 2 * scale * float(radii[part])
-                filling = mixed(CYAN, WHITE, 0.7) if struck else faded(mixed(NIGHT, tint, 0.38), 0.8)
+                filling = mixed(CYAN, WHITE, 0.7) if struck else faded(mixed(NIGHT, tint, 0.42), 0.62)
                 canvas.line(from_x, from_y, to_x, to_y, thickness, filling)
                 canvas.line(from_x, from_y, to_x, to_y, thickness, WHITE if struck else tint, outline=1.4)
         _draw_bullet(canvas, x, y, verdict_colour)

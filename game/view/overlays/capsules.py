@@ -20,9 +20,9 @@ _WAIST = 1e-4  # the two halves of the ball are so far from its equator
 
 class Capsules:
     def __init__(self, parent: "NodePath[PandaNode]", order: int) -> None:
-        radii, heights = circle(np.linspace(0.0, 0.25, 4))
+        radii, heights = circle(np.linspace(0.0, 0.25, 6))
         dome = [(round(radius, 9), height + _WAIST) for radius, height in zip(radii, heights, strict=True)]
-        points = lathe([(radius, -height) for radius, height in reversed(dome)] + dome, 12).corners.reshape(-1, 3)
+        points = lathe([(radius, -height) for radius, height in reversed(dome)] + dome, 20).corners.reshape(-1, 3)
         geom = make_geom(vertex=units(points), hemisphere=np.sign(points[:, 2]))
         self._batch = Batch(parent, geom, load_shader("capsule.vert", "capsule.frag"), BODIES * MAX_CHARACTERS)
         self._batch.blend(order).node.set_depth_test(False)

@@ -50,12 +50,12 @@ def draw_findings(canvas: Canvas, x: float, y: float, survey: Survey, traversal:
     measures = (
         ("Speed", f"{survey.speed:.1f} m/s", True),
         ("Angle", f"{survey.angle_degrees:.0f}°", met),
-        ("Distance", f"{survey.distance:.2f} m", met),
-        ("Gap", f"{survey.gap:.2f} m", measured),
-        ("Height", f"{survey.height:.2f} m", measured),
-        ("Depth", f"{survey.depth:.2f} m", measured),
-        ("Drop", f"{survey.drop:.2f} m", measured),
-        ("Headroom", f"{survey.headroom:.2f} m", measured),
+        ("Distance", f"{survey.distance:z.2f} m", met),
+        ("Gap", f"{survey.gap:z.2f} m", measured),
+        ("Height", f"{survey.height:z.2f} m", measured),
+        ("Depth", f"{survey.depth:z.2f} m", measured),
+        ("Drop", f"{survey.drop:z.2f} m", measured),
+        ("Headroom", f"{survey.headroom:z.2f} m", measured),
     )
     for index, (name, value, known) in enumerate(measures):
         left, line = x + 16 + 157 * (index // 4), y + 102 + 22 * (index % 4)
