@@ -40,7 +40,7 @@ def draw_switches(canvas: Canvas, x: float, y: float, lab: Laboratory, net: NetF
 
     share = net.hits_confirmed / net.hits_seen if net.hits_seen else 0.0
     colour = GOOD if share >= 0.9 else GOLD if share >= 0.6 else DANGER
-    canvas.text(left, y + 5, f"{net.hits_seen} hits seen, {net.hits_confirmed} confirmed", SMALL, CREAM)
+    canvas.text(left, y + 5, f"Hits: {net.hits_seen} seen, {net.hits_confirmed} confirmed", SMALL, CREAM)
     canvas.text(right, y + 5, f"{share:.0%}" if net.hits_seen else "", NORMAL, colour, RIGHT)
     bar(canvas, left, y + 22, right - left, 6, share, colour)
     for row, (tint, meaning) in enumerate(legend):
