@@ -53,6 +53,8 @@ class Cable(Section, frozen=True):
     min_length: Positive
     reel_speed: Positive
     reel_acceleration: Positive
+    clearance: Positive
+    hoist_speed: NonNegative
     steering: NonNegative
     max_speed: Positive
     release_hop: NonNegative

@@ -14,7 +14,7 @@ from game.core.vec import Vec3
 from game.sim.command import Button
 from game.sim.figure import Mode
 from game.tuning.traversal import MoveKind
-from tests.support.scenes import Stage
+from tests.support.scenes import RADIUS, Stage
 
 MARGIN = 0.03  # metres; also ten times this in metres a second, and fifty times in degrees
 HULL_RADIUS = 0.35
@@ -24,6 +24,7 @@ GLANCING_FROM = 55.0
 IN_JUMPING_REACH, OUT_OF_REACH = 3.7, 3.9  # between them it depends on the tick
 
 _TILE = 2.0  # blocks are built from pieces, which follow the curve of the planet to a centimetre
+_WING = 6.0  # how far the obstacle reaches to the side that the approach leans to
 _CROSSINGS = (MoveKind.HURDLE, MoveKind.VAULT, MoveKind.SLIDE_UNDER)
 
 
@@ -98,11 +99,12 @@ def complaint(case, outcome):
 
 def build(case):
     stage = Stage(case.up, case.forward, size=9.0, cells=12)
-    floor, across = case.drop, (-9.0, 9.0) if abs(case.degrees) > GLANCING_FROM else (-3.0, 5.0)
+    floor, across = case.drop, (-_TILE, _WING)
     across = across if case.degrees >= 0.0 else (-across[1], -across[0])
+    depth = case.depth * RADIUS / (RADIUS + floor + (case.gap or case.height))  # blocks widen upwards
     if case.drop:
         _block(stage, (-6.0, 6.0), (-6.0, 0.0), (-1.0, floor))
-    _block(stage, across, (0.0, case.depth), (floor + case.gap if case.gap else -1.0, floor + case.height))
+    _block(stage, across, (0.0, depth), (floor + case.gap if case.gap else -1.0, floor + case.height))
     if case.headroom is not None:
         _block(stage, across, (0.0, case.depth + 2.0), (floor + case.height + case.headroom, floor + 7.0))
     if case.room_behind is not None:
@@ -119,7 +121,10 @@ def attempt(case):
     needs_key, me = case.gap or case.height > 0.625, puppet.me
 
     for _ in range(round(60 * (run_up / case.speed + 0.8))):
-        distance = (-stage.local(me.position).y - HULL_RADIUS) / math.cos(slant)
+        right, forward, _ = stage.local(me.position.tolist())
+        if right * math.copysign(1.0, slant) > _WING - 1.0:
+            return Outcome(forward=forward)  # it has run along the obstacle, nearly to its end
+        distance = (-forward - HULL_RADIUS) / math.cos(slant)
         if needs_key and distance < case.press_at:
             puppet.press("crouch" if case.gap else "jump")
             needs_key = False

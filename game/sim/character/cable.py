@@ -52,13 +52,24 @@ def operate_cable(character: Character, intent: Intent, movement: Movement, soli
 
 
 @kernel
-def tethered(character: Character, intent: Intent, movement: Movement, velocity: Vec3) -> Vec3:
-    """`velocity`, bent so that this tick's travel ends within the cable's length. Reels the cable in."""
+def tethered(character: Character, intent: Intent, movement: Movement, solid: Solid, velocity: Vec3) -> Vec3:
+    """`velocity`, bent so that this tick's travel ends within the cable's length. Reels the cable in.
+
+    A cable that is fired overhead is nearly always longer than its anchor is high. It hoists by itself until the
+    swing will clear the ground, or the character would only be dragged along.
+    """
     cable, tuning = character.cable, movement.cable
-    outwards = _harness(character, movement) - vec(cable.anchor)
+    harness, anchor = _harness(character, movement), vec(cable.anchor)
+    outwards, up = harness - anchor, unit(harness)
     distance = length(outwards)
     cable.length = min(max(cable.length, distance - _MAX_STRETCH), distance)
-    if intent.held & Button.SPRINT:
+
+    lowest = length(ray(solid, harness, harness - up * tuning.reach).point) + tuning.clearance
+    clear_length = length(anchor) - lowest
+    hoisting = tuning.clearance < clear_length < distance - _MAX_STRETCH
+    if hoisting and length(harness) < lowest:
+        velocity += up * max(tuning.hoist_speed * (lowest - length(harness)) / tuning.clearance - dot(velocity, up), 0.0)
+    if hoisting or intent.held & Button.SPRINT:
         closing = max(-dot(velocity, unit(outwards)), 0.0)
         cable.length = min(
             cable.length, distance - min(closing + tuning.reel_acceleration * TICK, tuning.reel_speed) * TICK

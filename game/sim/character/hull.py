@@ -52,7 +52,7 @@ def travel(
 ) -> Travel:
     """Move for `seconds`, sliding along whatever is in the way, then settle on any ground within `ground_reach`.
 
-    A `walking` hull follows slopes at an even speed, and treats steeper ones as upright walls.
+    Floors and low edges cost no speed, also on landing. A `walking` hull treats steeper slopes as upright walls.
     """
     origin, up = feet, unit(feet)
     path, last_wall = velocity * seconds, ZERO
@@ -65,7 +65,7 @@ def travel(
             break
         feet += contact.normal * _NUDGE
         path *= 1.0 - contact.share
-        if walking and _bears_weight(solid, hull, feet, contact):
+        if _bears_weight(solid, hull, feet, contact):
             level = flat(path, up)
             path = unit(level - up * (dot(level, contact.normal) / dot(up, contact.normal))) * length(level)
             continue

@@ -42,7 +42,7 @@ def move(character: Character, intent: Intent, movement: Movement, stride: Strid
     elif not walking:
         velocity = limited(velocity - up * (movement.air.gravity * TICK), movement.air.max_speed)
     if character.cable.attached:
-        velocity = tethered(character, intent, movement, velocity)
+        velocity = tethered(character, intent, movement, solid, velocity)
         walking = walking and dot(velocity, up) < _LIFT_OFF_SPEED
 
     climb = dot(velocity, up)

@@ -21,6 +21,7 @@ _ONTO = 0.3  # how far past the ledge a climber comes up
 _RUN_OUT_SECONDS = 0.1
 _MAX_HASTE = 1.4
 _MAX_ASTRAY = 0.7
+_NEAR_ANCHOR = 3.0  # in height
 
 
 @kernel
@@ -39,7 +40,10 @@ def survey_ahead(
     reach = (
         tuning.reach + survey.speed * tuning.reach_seconds if asked else tuning.automatic_reach + survey.speed * TICK
     )
-    survey_obstacle(survey, solid, movement.hull, tuning, vec(character.position), approach, reach)
+    # In the air, measure from the height of the next tick, or a fall could meet a ledge that was too low just before.
+    feet, step = vec(character.position), movement.hull.step_height
+    climb = clamp(dot(vec(character.velocity), unit(feet)) * TICK, -step, step) if survey.airborne else 0.0
+    survey_obstacle(survey, solid, movement.hull, tuning, feet + unit(feet) * climb, approach, reach)
 
 
 @kernel
@@ -60,7 +64,10 @@ def begin_traversal(
 
     move = tuning.moves[survey.row]
     ducking = move.kind == MoveKind.SLIDE_UNDER and character.mode == Mode.GROUND
-    wanted = move.automatic or (asked and (character.jump_buffer > 0 or ducking))
+    # A key never starts an automatic move: a jump at a low step is a jump.
+    wanted = not asked if move.automatic else asked and (character.jump_buffer > 0 or ducking)
+    if character.cable.attached and not asked:  # a ledge on the way to a high anchor must not end the swing
+        wanted = wanted and length(vec(character.cable.anchor)) < length(vec(survey.front_ledge)) + _NEAR_ANCHOR
     facing = dot(approach, intent.heading) > 0.3 or move.kind == MoveKind.STEP_UP  # nobody vaults backwards
     if (
         wanted
