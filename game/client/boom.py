@@ -11,8 +11,9 @@ from game.planet.traces import ray, sweep_ball
 from game.tuning.camera import BoomSettings
 from game.tuning.tuning import packed
 
-_RAYS_A_SIDE = 7
+_RAYS_A_SIDE = 10
 _FAN_RAYS = 3 * _RAYS_A_SIDE  # left, above and right: the ground below never comes as a surprise
+_GOLDEN = 0.618034  # shifts the fan each frame, so that no gap between two rays stays unseen
 _SETTLED = 0.02  # a boom so near to its goal is still held there
 
 
@@ -26,6 +27,7 @@ class Sighting:
 class Arm:
     room: float  # how long the boom may be now
     hold: float  # seconds until it may grow
+    shift: float  # of the fan, as a share of the gap between two rays
     sightings: Annotated[Table[Sighting], Layout(Sighting, (_FAN_RAYS,))]
 
 
@@ -73,10 +75,11 @@ def _foresee(arm: Arm, settings: BoomSettings, solid: Solid, start: Vec3, direct
     across = cross(tangent(direction, unit(start)), unit(start))
     above = cross(across, direction)
     reach, shortest = settings.length + radius, settings.length
+    arm.shift = (arm.shift + _GOLDEN) % 1.0
     for index in range(_FAN_RAYS):
         spoke, step = divmod(index, _RAYS_A_SIDE)
         outwards = above if spoke == 1 else across * (spoke - 1.0)
-        angle = math.radians(settings.fan_degrees) * (step + 1.0) / (_RAYS_A_SIDE + 1.0)
+        angle = math.radians(settings.fan_degrees) * (step + arm.shift) / _RAYS_A_SIDE
         sighting = arm.sightings[index]
         remembered, allowed = sighting.known, settings.length
         lines = unit(vec(sighting.point) - start), direction * math.cos(angle) + outwards * math.sin(angle)
@@ -92,7 +95,8 @@ def _foresee(arm: Arm, settings: BoomSettings, solid: Solid, start: Vec3, direct
 
 @inline
 def _allowed(settings: BoomSettings, offset: Vec3, direction: Vec3, radius: float) -> float:
-    """An obstacle counts fully on the boom's line, and not at all at the edge of the fan."""
+    """An obstacle counts fully where the ball would touch it, and not at all at the edge of the fan."""
     degrees = math.degrees(math.acos(clamp(dot(unit(offset), direction), -1.0, 1.0)))
+    touching = min(math.degrees(radius / length(offset)), settings.fan_degrees / 2.0)
     short_of_it = clamp(length(offset) - radius - settings.margin, 0.0, settings.length)
-    return mix(short_of_it, settings.length, smoothstep(degrees, 0.0, settings.fan_degrees))
+    return mix(short_of_it, settings.length, smoothstep(degrees, touching, settings.fan_degrees))

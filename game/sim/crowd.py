@@ -2,7 +2,7 @@
 
 from game.core.hashing import chance
 from game.core.kernels import Array, Table, kernel
-from game.core.vec import Vec3, dot, flat, length, put, tangent, unit, vec
+from game.core.vec import Vec3, dot, flat, length, limited, put, tangent, unit, vec
 from game.planet.bvh import Solid
 from game.sim.character.hull import travel, walking_reach
 from game.sim.character.state import Character
@@ -31,6 +31,7 @@ def push_apart(characters: Table[Character], present: Array, hull: Hull, solid: 
                 own_way = Vec3(chance(slot, 0) - 0.5, chance(slot, 1) - 0.5, chance(slot, 2) - 0.5) * 1e-3
                 push += tangent(apart + own_way, up) * (hull.push_speed * min(overlap + 0.1, 1.0))
         if dot(push, push) > 0.0:
+            push = limited(push, hull.push_speed)  # a whole crowd is no stronger than one
             walking = me.mode == Mode.GROUND or me.mode == Mode.SLIDE
             reach = walking_reach(hull, push, TICK) if walking else 0.0
             put(me.position, travel(solid, hull, feet, me.height, push, TICK, walking, reach).position)

@@ -68,9 +68,12 @@ def tethered(character: Character, intent: Intent, movement: Movement, solid: So
     clear_length = length(anchor) - lowest
     hoisting = tuning.clearance < clear_length < distance - _MAX_STRETCH
     if hoisting and length(harness) < lowest:
-        velocity += up * max(tuning.hoist_speed * (lowest - length(harness)) / tuning.clearance - dot(velocity, up), 0.0)
+        velocity += up * max(
+            tuning.hoist_speed * (lowest - length(harness)) / tuning.clearance - dot(velocity, up), 0.0
+        )
     if hoisting or intent.held & Button.SPRINT:
-        closing = max(-dot(velocity, unit(outwards)), 0.0)
+        # The last tick's speed counts too, or a runner's grip on the ground would hold the reel back.
+        closing = max(-dot(velocity, unit(outwards)), -dot(vec(character.velocity), unit(outwards)), 0.0)
         cable.length = min(
             cable.length, distance - min(closing + tuning.reel_acceleration * TICK, tuning.reel_speed) * TICK
         )

@@ -77,19 +77,32 @@ def travel(
 
     grounded = False
     if ground_reach > 0.0:
-        below = sweep(solid, hull_at(feet, height, hull.radius), up * -ground_reach)
-        grounded = below.hit and _bears_weight(solid, hull, feet - up * (ground_reach * below.share), below)
-        if below.hit and not grounded:  # wedged against a steep slope, perhaps with a floor right under the feet
-            grounded = is_floor(ray(solid, feet + up * hull.radius, feet - up * hull.step_height), hull)
-        if grounded:
-            feet -= up * (ground_reach * below.share - _NUDGE)
+        feet, grounded = _settled(solid, hull, feet, height, up * -ground_reach)
 
     for _ in range(_MAX_PUSHES):
         depth, way_out = overlap(solid, hull_at(feet, height, hull.radius))
         if depth <= SKIN / 4:
             return Travel(feet, velocity, grounded)
         feet += way_out * min(depth, SKIN)
-    return Travel(origin, ZERO, grounded)
+    # Stay put, unless the hull was put down inside something: then it must be let work its way out.
+    return Travel(origin if fits(solid, hull, origin, height) else feet, ZERO, grounded)
+
+
+@kernel
+def _settled(solid: Solid, hull: Hull, feet: Vec3, height: float, drop: Vec3) -> tuple[Vec3, bool]:
+    """The feet on the ground within `drop`, if there is any. A wall at the shoulder must not hold them off it."""
+    lowered, up = feet, unit(feet)
+    for _ in range(_MAX_SLIDES):
+        below = sweep(solid, hull_at(lowered, height, hull.radius), drop)
+        if not below.hit:
+            return feet, False
+        lowered += drop * below.share
+        if _bears_weight(solid, hull, lowered, below):
+            return lowered + up * _NUDGE, True
+        lowered += below.normal * _NUDGE
+        drop = flat(drop * (1.0 - below.share), below.normal)
+    # Wedged between steep faces, perhaps with a floor right under the feet.
+    return feet, is_floor(ray(solid, feet + up * hull.radius, feet - up * hull.step_height), hull)
 
 
 @inline

@@ -112,7 +112,9 @@ def _arrive(character: Character, intent: Intent, movement: Movement, moved: Tra
         if mode == Mode.SLIDE:
             descent = length(before) - length(moved.position)
             speed = math.sqrt(max(speed * speed + 2.0 * movement.air.gravity * descent, 0.0))
-            mode = Mode.SLIDE.value if crouching and speed > movement.run.crouch_speed else Mode.GROUND.value
+            # It lasts until the figure is down, or tapping the key would renew the boost every other tick.
+            going_on = crouching or character.posture.low < 1.0
+            mode = Mode.SLIDE.value if going_on and speed > movement.run.crouch_speed else Mode.GROUND.value
         elif crouching and speed >= slide.min_speed and (was_flying or character.crouch_buffer):
             if not was_flying and character.posture.low == 0.0:
                 speed = max(speed, slide.boost_to * min(speed / movement.run.sprint_speed, 1.0))

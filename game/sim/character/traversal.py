@@ -18,6 +18,7 @@ from game.tuning.traversal import Move, MoveKind, Traversal
 _CLEARANCE = 0.04
 _BUMPS = 0.15  # unevenness that a plan ignores; the hull slides over it
 _ONTO = 0.3  # how far past the ledge a climber comes up
+_SHORTEST_LEG = 0.3
 _RUN_OUT_SECONDS = 0.1
 _MAX_HASTE = 1.4
 _MAX_ASTRAY = 0.7
@@ -102,8 +103,9 @@ def plan(passage: Passage, survey: Survey, move: Move, feet: Vec3, approach: Vec
         level = far_level = max(length(ledge), length(vec(survey.back_ledge)) if crossing else 0.0) + _CLEARANCE
 
     rise = unit(ledge - deeper * margin) * level
-    if dot(rise - feet, inward) < 0.0:
-        rise = unit(feet) * level
+    nearest = feet + along * (_SHORTEST_LEG if under else 0.0)  # a slide does not wait at the edge to get down
+    if dot(rise - nearest, inward) < 0.0:
+        rise = unit(nearest) * level
     crest = unit(ledge + deeper * (survey.depth + margin if crossing else min(_ONTO, survey.depth / 2))) * far_level
     run_out = survey.speed * _RUN_OUT_SECONDS + 0.2
     if not crossing:
@@ -121,7 +123,7 @@ def plan(passage: Passage, survey: Survey, move: Move, feet: Vec3, approach: Vec
         return False
 
     # Each leg gets time by its length, and enough of it to be seen.
-    first, second, third = max(length(rise - feet), 0.3), length(crest - rise), max(length(end - crest), 0.5)
+    first, second, third = max(length(rise - feet), _SHORTEST_LEG), length(crest - rise), max(length(end - crest), 0.5)
     total = first + second + third
     seconds = clamp(total / max(survey.speed, 0.1), move.seconds / _MAX_HASTE, move.seconds)
     passage.tick, passage.ticks, passage.kind, passage.running = 0, max(ticks(seconds), 3), move.kind, move.running
