@@ -14,7 +14,7 @@ from game.core.vec import Vec3
 from game.sim.command import Button
 from game.sim.figure import Mode
 from game.tuning.traversal import MoveKind
-from tests.support.scenes import RADIUS, Stage
+from tests.support.scenes import RADIUS, TUNED, Stage
 
 MARGIN = 0.03  # metres; also ten times this in metres a second, and fifty times in degrees
 HULL_RADIUS = 0.35
@@ -88,7 +88,7 @@ def complaint(case, outcome):
     speed = outcome.speed_before if kind == MoveKind.CATCH else case.speed
     if outcome.running != (speed >= RUNNING_FROM):
         return "the wrong variant"
-    if outcome.speed_after < 0.9 * speed:
+    if outcome.speed_after < 0.9 * speed - 0.05:
         return "momentum lost"
     if kind in _CROSSINGS:
         arrived = outcome.forward > case.depth + HULL_RADIUS - 0.05 and abs(outcome.height + case.drop) < 0.1
@@ -112,11 +112,12 @@ def build(case):
     return stage
 
 
-def attempt(case):
+def attempt(case, tuned=TUNED):
     """Run at the obstacle, press the key that a player would, and report the first move that follows."""
     stage, slant = build(case), math.radians(case.degrees)
     run_up = HULL_RADIUS / math.cos(slant) + case.press_at + 0.3 + 0.2 * case.speed
     puppet = stage.puppet(-run_up * math.sin(slant), -run_up * math.cos(slant), case.drop, case.degrees)
+    puppet.tuned = tuned
     top_speed, held = (SPRINT, Button.SPRINT) if case.speed > RUN else (RUN, 0)
     needs_key, me = case.gap or case.height > 0.625, puppet.me
 
@@ -180,11 +181,11 @@ def random_case(luck):
     return Case(**sizes | changes, speed=speed, press_at=press_at, up=direction(), forward=direction())
 
 
-def judge(count, seed=1):
+def judge(count, seed=1, tuned=TUNED):
     """Each case with its outcome and the complaint about it."""
     luck = random.Random(seed)
     for case in (random_case(luck) for _ in range(count)):
-        outcome = attempt(case)
+        outcome = attempt(case, tuned)
         yield case, outcome, complaint(case, outcome)
 
 

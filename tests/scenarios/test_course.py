@@ -1,0 +1,23 @@
+import pytest
+
+from game.core.vec import Y_AXIS, put, vec
+from game.sim.figure import Mode
+from tests.bench.movement_course import run_course, whole_lap
+
+
+@pytest.mark.parametrize("link", ["lan", "bad"])
+def test_every_move_and_swing_of_the_course_is_predicted_without_a_correction(link):
+    record = run_course(link, laps=1)
+    assert record.laps == [whole_lap()]
+    assert len(record.sizes) > 200
+    assert (record.corrections, max(record.sizes), record.worst_prediction) == (0, 0.0, 0.0)
+
+
+def test_a_server_that_moves_differently_shows_up_as_corrections():
+    def drift(player):
+        if player.character.mode == Mode.SWING:
+            put(player.character.position, vec(player.character.position) + Y_AXIS * 0.001)
+
+    record = run_course("lan", laps=1, meddle=drift)
+    assert record.corrections > 20
+    assert min(max(record.sizes), record.worst_prediction) > 0.001
