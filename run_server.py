@@ -24,6 +24,13 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--bots", type=number(0, 128, int), default=0, metavar="N", help="rival bots fill the seats up to N players"
     )
+    parser.add_argument(
+        "--npcs",
+        type=number(0, 2),
+        default=1.0,
+        metavar="SCALE",
+        help="multiplies grunts, droids and birds (default: 1)",
+    )
     parser.add_argument("--seed", type=number(0, 2**32 - 1, int), metavar="N", help="of the planets (default: random)")
     parser.add_argument("--round-seconds", type=number(30, 86400), metavar="N", help="the length of a round")
     parser.add_argument("--range", action="store_true", help="the practice range, with dummies and an obstacle course")

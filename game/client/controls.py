@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from game.protocol.expedition import Order
+
 
 class Control(Enum):
     FIRE = auto()
@@ -37,3 +39,4 @@ class Controls:
     held: set[Control] = field(default_factory=set)
     pressed: set[Control] = field(default_factory=set)  # went down, however briefly
     weapon: int | None = None  # picked by number, from 0
+    orders: list[Order] = field(default_factory=list)  # from menus

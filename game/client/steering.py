@@ -9,6 +9,7 @@ from game.core.vec import Y_AXIS, Z_AXIS, Vec3, carried, tangent, turned
 from game.sim.command import STICK, Button, Command, point, pressed_again
 
 MAX_PITCH = math.radians(82.0)
+_FIRST_PITCH = math.radians(-10.0)  # on so small a planet, a level gaze shows little but sky
 
 _BUTTONS = {
     Control.FIRE: Button.FIRE,
@@ -42,7 +43,7 @@ class Steering:
 
     def begin_life(self, life: int, up: Vec3, heading: Vec3) -> None:
         self.command.life = life
-        self._up, self._heading, self._pitch = up, heading, 0.0
+        self._up, self._heading, self._pitch = up, heading, _FIRST_PITCH
 
     def carry(self, up: Vec3) -> None:
         """A sphere has no global yaw: the heading is carried along as up turns."""

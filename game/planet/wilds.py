@@ -27,6 +27,8 @@ Weight = Annotated[int, msgspec.Meta(ge=1, le=100)]
 class Size(Section, frozen=True):
     seats: Count
     radius: Annotated[float, msgspec.Meta(ge=60, le=300)]
+    checkpoints: Count
+    live_zones: Count
     zones: Annotated[int, msgspec.Meta(ge=2, le=8)]
 
 

@@ -8,28 +8,21 @@ import msgspec
 
 from game.core.kernels import dtype_of
 from game.planet.planet import Recipe
+from game.protocol.basics import Length, Message, Point, Slot, Tick
 from game.sim.figure import Body
-from game.sim.limits import MAX_CHARACTERS, MAX_SEATS
+from game.sim.limits import MAX_SEATS
 from game.sim.switches import RewindMode
 from game.tuning.skeleton import BODIES, PARTS
 from game.tuning.tuning import Tuning
 
 PROTOCOL = 1
 
-Slot = Annotated[int, msgspec.Meta(ge=0, lt=MAX_CHARACTERS)]
-Tick = Annotated[int, msgspec.Meta(ge=0, lt=2**48)]
-Length = Annotated[float, msgspec.Meta(ge=-1e4, le=1e4)]
 _POSE_BYTES = PARTS * dtype_of(Body).itemsize
 Bodies = Annotated[bytes, msgspec.Meta(min_length=_POSE_BYTES, max_length=_POSE_BYTES)]
-Point = tuple[Length, Length, Length]
 
 
 class BadMessage(Exception):
     """The peer sent something that is not a message of this protocol."""
-
-
-class Message(msgspec.Struct, frozen=True, tag=True):
-    pass
 
 
 class Hello(Message, frozen=True):

@@ -11,6 +11,7 @@ from game.server.round import Round
 from game.server.seats import Seat, Seats
 from game.server.settings import Settings
 from game.server.stopwatch import Stopwatch
+from game.sim.events import EventKind, logged
 from game.sim.limits import SNAPSHOT_TICKS, TICK_RATE
 from game.sim.step import step
 from game.sim.world import Tally, World
@@ -153,11 +154,22 @@ class Server:
         if tick % _STANDINGS_TICKS == 0 and self.seats.people:
             self._measure_links(tick % _PING_TICKS == 0)
             self._send_standings()
+        if self.world.events.count:
+            self._log_deeds()
         self.round.send_audits()
         self.round.publisher.publish(now)
         for connection, seat in self.seats.people.items():
             if (tick + seat.slot) % SNAPSHOT_TICKS == 0:  # else messages would not wait to share a snapshot's packet
                 connection.flush(now)
+
+    def _log_deeds(self) -> None:
+        events = logged(self.world.events)
+        for event in events[(events["kind"] == EventKind.KILL) | (events["kind"] == EventKind.CAPTURE)]:
+            names = {seat.slot: seat.name for seat in self.seats}
+            if event.kind == EventKind.CAPTURE:
+                log.info("%s took zone %s", names[event.actor], chr(ord("A") + event.target))
+            elif event.actor in names and event.target in names:
+                log.info("%s felled %s", names[event.actor], names[event.target])
 
     def _measure_links(self, show: bool) -> None:
         for connection, seat in self.seats.people.items():

@@ -36,7 +36,9 @@ def muzzle_of(shown: Shown, model: int) -> Vec3:
 
 def figure_mesh(archetype: Archetype, skeleton: Skeleton) -> Shape:
     """Each triangle is tagged with its part."""
-    return join(*(shape.tagged(part) for part, shape in _BUILDERS.get(archetype, _BUILDERS[Archetype.DUMMY])(skeleton).items()))
+    return join(
+        *(shape.tagged(part) for part, shape in _BUILDERS.get(archetype, _BUILDERS[Archetype.DUMMY])(skeleton).items())
+    )
 
 
 def _astronaut(_skeleton: Skeleton) -> dict[Part, Shape]:

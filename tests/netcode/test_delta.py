@@ -74,9 +74,7 @@ def test_floats_arrive_bit_for_bit():
 def test_small_changes_cost_few_bits():
     baseline = [500_000, 255, 0, 0, 0, 0, 0, 0]
     assert size_of(baseline, baseline) == 4  # the count alone
-    assert (
-        size_of([500_100, *baseline[1:]], baseline) == 4 + 1 + 6 + 6
-    )  # changed, sign and size, 99 less its top bit
+    assert size_of([500_100, *baseline[1:]], baseline) == 4 + 1 + 6 + 6  # changed, sign and size, 99 less its top bit
     assert size_of([500_000, 0, *baseline[2:]], baseline) == 4 + 2 + 4  # a phase that wraps has moved by one
 
 

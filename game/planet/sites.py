@@ -1,0 +1,43 @@
+"""Where the checkpoints and the ship go. They add nothing solid, so they take open ground as they find it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.core.arrays import dots, units
+from game.core.kernels import Array, Table
+from game.planet.dice import Dice
+from game.planet.planet import Planet, Site
+from game.planet.wilds import wilds
+
+_ROOMIEST_SHARE = 0.3  # of the spawns are candidates
+
+
+class Havens(NamedTuple):
+    checkpoints: Table[Site]
+    ship: Site
+
+
+def find_havens(planet: Planet) -> Havens:
+    """The ship lands anywhere roomy. Each checkpoint lies as far from the others as it can, a short run from a zone."""
+    standing = planet.placements["position"]
+    standing = standing[dots(standing, standing) < (planet.radius + 8.0) * (planet.radius + 8.0)]  # not what floats
+    room = _nearest(planet.spawns["position"], standing)
+    candidates = planet.spawns[np.argsort(-room, kind="stable")[: max(int(len(room) * _ROOMIEST_SHARE), 1)]]
+    places = candidates["position"]
+    ship = int(Dice(planet.recipe.seed).about("ship").between(0.0, len(places) / 3, 1)[0])
+
+    chosen = [ship]
+    to_zone = _nearest(places, planet.zones["position"])
+    # The far side collapses first, and a checkpoint there would close too soon.
+    lasting = dots(units(places), units(places[ship])) > -0.55
+    for _ in range(wilds().size_for(planet.recipe.seats).checkpoints):
+        merit = np.minimum(_nearest(places, places[chosen]), 1.2 * planet.radius) - 0.5 * to_zone
+        chosen.append(int(np.argmax(np.where(lasting, merit, -np.inf))))
+    return Havens(candidates[np.array(chosen[1:])], candidates[ship])
+
+
+def _nearest(places: Array, things: Array) -> Array:
+    apart = places[:, np.newaxis] - things
+    distances: Array = np.sqrt(dots(apart, apart).min(axis=1))
+    return distances

@@ -1,0 +1,16 @@
+"""What all reliable messages are made of."""
+
+from typing import Annotated
+
+import msgspec
+
+from game.sim.limits import MAX_CHARACTERS
+
+Slot = Annotated[int, msgspec.Meta(ge=0, lt=MAX_CHARACTERS)]
+Tick = Annotated[int, msgspec.Meta(ge=0, lt=2**48)]
+Length = Annotated[float, msgspec.Meta(ge=-1e4, le=1e4)]
+Point = tuple[Length, Length, Length]
+
+
+class Message(msgspec.Struct, frozen=True, tag=True):
+    pass

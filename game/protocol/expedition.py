@@ -1,0 +1,104 @@
+"""The reliable messages of an expedition."""
+
+from enum import IntEnum
+from typing import Annotated
+
+import msgspec
+
+from game.planet.planet import Recipe
+from game.protocol.basics import Message, Point, Slot, Tick
+from game.sim.expedition.pickups import MAX_PICKUPS, Loot
+from game.sim.expedition.purse import Keys, Purse
+from game.tuning.files import Count
+from game.tuning.upgrades import TIERS, Label
+
+Row = Annotated[int, msgspec.Meta(ge=0, lt=MAX_PICKUPS)]
+
+
+class Choose(Message, frozen=True):
+    """One of the upgrades on offer."""
+
+    key: Label
+
+
+class Buy(Message, frozen=True):
+    key: Label
+    tier: Annotated[int, msgspec.Meta(ge=1, le=TIERS)]
+
+
+class Equip(Message, frozen=True):
+    keys: Keys
+
+
+class Vote(Message, frozen=True):
+    choice: Annotated[int, msgspec.Meta(ge=0, le=1)]
+
+
+class Done(Message, frozen=True):
+    """Ready to travel on."""
+
+    done: bool = True
+
+
+class Pause(Message, frozen=True):
+    """Asked by a solo game's player, and announced by the server."""
+
+    paused: bool
+
+
+Order = Choose | Buy | Equip | Vote | Done | Pause
+"""What a player does in a menu."""
+
+
+class Lying(msgspec.Struct, frozen=True, array_like=True):
+    row: Row
+    value: Count
+    kind: Loot
+    expires: Tick
+    position: Point
+
+
+class Pickups(Message, frozen=True):
+    """The rows that have changed. A value of 0 frees the row."""
+
+    rows: list[Lying]
+
+
+class Safety(IntEnum):
+    """How safe a player's savings are."""
+
+    SAVED = 0  # committed to the server's disk
+    SAVING = 1
+    FAILED = 2  # the server keeps them in memory, and keeps trying
+    PARTY = 3  # the host's rule: everyone starts fresh, and nothing is stored
+
+
+class Statement(Message, frozen=True):
+    """The receiver's own purse."""
+
+    purse: Purse
+    safety: Safety
+    problem: Annotated[str, msgspec.Meta(max_length=300)] = ""
+
+
+class Result(msgspec.Struct, frozen=True, array_like=True):
+    """One player's round."""
+
+    slot: Slot
+    boarded: bool
+    score: int
+    total: int  # over the expedition so far
+    banked: int
+    lost: int  # cargo that went down with the planet
+    upgrades_lost: int
+
+
+class Interlude(Message, frozen=True):
+    """Between two planets: results, shop and vote. It is sent again whenever any of it changes."""
+
+    results: list[Result]  # the best first
+    last_planet: bool  # the totals are the expedition's final standings
+    choices: tuple[Recipe, Recipe]
+    votes: tuple[Count, Count]
+    waiting_for: Count  # people who are not ready yet
+    end_tick: Tick

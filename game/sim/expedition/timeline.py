@@ -1,0 +1,41 @@
+"""The planet is the clock. Everything here follows from the tick, so the server and its clients agree unasked."""
+
+import math
+from dataclasses import dataclass
+from enum import IntEnum
+
+from game.core.scalars import mix, ramp
+from game.tuning.expedition import Expedition
+
+
+class Chapter(IntEnum):
+    LANDING = 0
+    BANKING = 1  # the checkpoints are open
+    TREMORS = 2  # the zones have moved, and meteors fall
+    COLLAPSE = 3
+    ESCAPE = 4  # the ship has landed and the checkpoints have closed
+    OVER = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    start: int
+    end: int
+    rules: Expedition
+    radius: float  # of the planet
+
+    def begins(self, chapter: Chapter) -> int:
+        schedule = self.rules.schedule
+        shares = 0.0, schedule.checkpoints_open, schedule.quake, schedule.collapse, schedule.ship, 1.0
+        return self.start + round(shares[chapter] * (self.end - self.start))
+
+    def chapter(self, tick: float) -> Chapter:
+        return next((chapter for chapter in reversed(Chapter) if tick >= self.begins(chapter)), Chapter.LANDING)
+
+    def checkpoints_open(self, tick: float) -> bool:
+        return Chapter.BANKING <= self.chapter(tick) < Chapter.ESCAPE
+
+    def safe_angle(self, tick: float) -> float:
+        """The ground holds within this angle of the ship's site, seen from the planet's centre."""
+        spread = ramp(tick, self.begins(Chapter.COLLAPSE), self.end)
+        return mix(math.pi, self.rules.collapse.last_ground / self.radius, spread)

@@ -1,0 +1,97 @@
+"""The rules of an expedition. The meaning of each value stands beside it in assets/tuning/expedition.toml."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from game.tuning.files import Count, NonNegative, Positive, Section, Share, load
+from game.tuning.tuning import FOLDER
+from game.tuning.upgrades import Catalogue
+
+
+class Schedule(Section, frozen=True):
+    checkpoints_open: Share
+    quake: Share
+    collapse: Share
+    ship: Share
+
+    def __post_init__(self) -> None:
+        if not self.checkpoints_open <= self.quake <= self.collapse < self.ship < 1.0:
+            raise ValueError(
+                "the stages must come in the order checkpoints_open, quake, collapse, ship, before the end"
+            )
+
+
+class Crystals(Section, frozen=True):
+    value: Count
+    per_seat: Positive
+    cluster: Annotated[int, msgspec.Meta(ge=1, le=12)]
+    regrow_seconds: Positive
+    reach: Positive
+    dropped_seconds: Positive
+    rich_factor: Count
+    rich_per_seat: NonNegative
+    rich_distance: tuple[Positive, Positive]
+
+
+class Greed(msgspec.Struct, frozen=True, array_like=True):
+    cargo: Count
+    factor: Positive
+
+
+class Banking(Section, frozen=True):
+    radius: Positive
+    seconds: Positive
+    hurt_seconds: NonNegative
+    greed: Annotated[list[Greed], msgspec.Meta(max_length=8)]
+    marked_from: Count
+
+
+class Ship(Section, frozen=True):
+    radius: Positive
+    seconds: Positive
+    bonus: Count
+
+
+class Collapse(Section, frozen=True):
+    damage_per_second: NonNegative
+    last_ground: Positive
+
+
+class Meteors(Section, frozen=True):
+    seconds_apart: Positive
+    warning_seconds: Positive
+    scatter: NonNegative
+    radius: Positive
+    damage: NonNegative
+
+
+class Quakes(Section, frozen=True):
+    seconds_apart: Positive
+    toss: NonNegative
+
+
+class Expedition(Section, frozen=True):
+    planets: Annotated[int, msgspec.Meta(ge=1, le=99)]
+    drop_height: NonNegative
+    burst_seconds: Positive
+    shop_seconds: Positive
+    schedule: Schedule
+    crystals: Crystals
+    banking: Banking
+    ship: Ship
+    collapse: Collapse
+    meteors: Meteors
+    quakes: Quakes
+
+
+class Rules(Section, frozen=True):
+    """Tuning that no kernel reads. The server sends this too."""
+
+    expedition: Expedition
+    catalogue: Catalogue
+
+
+def load_rules(folder: Path = FOLDER) -> Rules:
+    return Rules(load(folder / "expedition.toml", Expedition), load(folder / "upgrades.toml", Catalogue))

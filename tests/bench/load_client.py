@@ -1,0 +1,91 @@
+"""A client that costs almost nothing to run: it moves, shoots and acknowledges, but predicts and draws nothing."""
+
+import numpy as np
+
+from game.core.kernels import new_table
+from game.core.vec import cross, length, tangent, unit, vec
+from game.protocol import messages
+from game.protocol.commands import pack_commands
+from game.protocol.messages import PROTOCOL, Hello, NewRound, Ready, Welcome, encode
+from game.protocol.snapshot import HEADER_BYTES, unpack_header
+from game.sim.character.state import Character
+from game.sim.combat.view import ALL_SAMPLES, SUBTICKS
+from game.sim.command import STICK, Button, Command, point, pressed_again
+from game.sim.limits import MAX_SEATS, SNAPSHOT_TICKS
+from netcode.dialer import Dialer
+from netcode.identity import Identity
+from netcode.replication import RING, new_deliveries, new_stream, read_entities
+from netcode.udp import UdpPort
+
+_AHEAD = 5  # ticks that its commands are early
+_LEAD = 3 * SUBTICKS
+
+
+class LoadClient:
+    def __init__(self, address, number, now):
+        self.number, self.round, self.me, self.position = number, None, None, None
+        self.port = UdpPort.towards(address)
+        self.dialer = Dialer(
+            self.port, address, Identity.generate(), PROTOCOL, encode(Hello(f"Load {number}")), now, 30.0
+        )
+        self._stream, self._owners = new_stream(Character, MAX_SEATS)
+        self._deliveries = new_deliveries(np.zeros(MAX_SEATS, np.int64))
+        self._commands = new_table(Command, RING)
+        self._slot = self._newest = self._tick = 0
+        self._intent = new_table(Command, 1)
+
+    def receive(self, now):
+        self.dialer.poll(now)
+        assert not self.dialer.closed, self.dialer.closed.text
+        if not (connection := self.dialer.connection):
+            return
+        for data in connection.take_messages():
+            message = messages.decode(data, messages.FromServer)
+            if isinstance(message, Welcome):
+                self._slot = message.slot
+            elif isinstance(message, NewRound):
+                self.round, self._newest = message, message.tick
+                connection.send_message(encode(Ready(message.round)))
+        for payload in connection.take_payloads():
+            self._newest = unpack_header(payload, self._newest).tick
+            data = np.frombuffer(payload, np.uint8)
+            read_entities(data, 8 * HEADER_BYTES, self._stream, self._deliveries, self._newest, 0, SNAPSHOT_TICKS)
+            self.me = self._owners[self._newest % RING, self._slot]
+        connection.take_acks()
+
+    def decide(self, zone, others, now):
+        """Run to `zone`, then circle in it and fire at the nearest of the `others`, a table of positions."""
+        command, feet = self._intent[0], vec(self.me.position)
+        up, distances = unit(feet), np.linalg.norm(others - self.me.position, axis=1)
+        distances[distances < 0.5] = np.inf
+        eye, way = feet + up * 1.4, tangent(zone - feet, up)
+        fighting = length(zone - feet) < 25.0 and distances.min() < 25.0
+        aim = vec(others[distances.argmin()]) + up * 1.2 if fighting else eye + way * 20.0
+        point(command, unit(aim - eye), aim)
+        if length(zone - feet) < 6.0 or length(vec(self.me.velocity)) < 2.0:
+            way = cross(way, up) * (1.0 if (now / 2 + self.number) % 2 < 1 else -1.0)
+            if length(vec(self.me.velocity)) < 2.0:
+                command.presses.jump = pressed_again(command.presses.jump)
+        heading = tangent(aim - eye, up)
+        command.forward, command.right = (
+            round(STICK * np.dot(way, heading)),
+            round(STICK * np.dot(way, cross(heading, up))),
+        )
+        command.held, command.life = Button.FIRE if fighting else Button.SPRINT, self.me.life
+        command.lead, command.arrived = _LEAD, ALL_SAMPLES
+
+    def send(self, now):
+        if self.me is not None:
+            first, self._tick = (
+                self._tick + 1,
+                min(max(self._tick + 1, self._newest + _AHEAD), self._newest + 2 * _AHEAD),
+            )
+            for tick in range(max(first, self._tick - _AHEAD), self._tick + 1):
+                self._commands[tick % RING] = self._intent[0]
+                self._commands["view_age"][tick % RING] = (_AHEAD + 4) * SUBTICKS
+                self._commands["newest_age"][tick % RING] = tick - self._newest
+            self.dialer.connection.send(
+                pack_commands(self.round.round, self._commands, self._tick - 2, self._tick), now
+            )
+        elif self.dialer.connection:
+            self.dialer.connection.flush(now)

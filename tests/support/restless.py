@@ -1,0 +1,40 @@
+"""Run in a fresh process: warm up, then press everything in two matches, and count the compiled kernels."""
+
+import random
+import sys
+
+from ai.director import Director
+from game.client import warm_up as client
+from game.client.controls import Control, Controls
+from game.client.pilot import Pilot
+from game.server import warm_up as server
+from game.server.settings import Settings
+from netcode.jit import compiled_count
+from tests.support.scenes import TUNING
+from tests.support.stepper import Match
+
+
+def fidget(dice):
+    pilot = Pilot()
+
+    def script(player):
+        controls = pilot.controls(player.scene, player.match.now)
+        if dice.random() < 0.1:
+            controls.pressed |= {
+                Control.FIRE,
+                dice.choice([control for control in Control if control != Control.NEXT_LINK]),
+            }
+        return controls if dice.random() > 0.01 else Controls(weapon=dice.randrange(5))
+
+    return script
+
+
+def main():
+    server.warm_up(Settings(), TUNING, Director())
+    client.warm_up()
+    print(compiled_count())
+    for settings in {"practice": True}, {"bots": 8}:
+        match = Match(**settings)
+        match.join(fps=30, settle=0).script = fidget(random.Random(1))
+        match.run(15)
+    print(compiled_count(), "panda3d" in sys.modules)
