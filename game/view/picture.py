@@ -1,6 +1,7 @@
 """From a frame to the picture: the world, its effects, the overlays and the HUD."""
 
 from game.client.frame import Frame, Scene, Status
+from game.client.preferences import Preferences
 from game.core.vec import Vec3, unit
 from game.planet.planet import Planet
 from game.view.effects.echoes import Echoes
@@ -9,7 +10,7 @@ from game.view.figures import Figures
 from game.view.hud import title
 from game.view.hud.canvas import Canvas
 from game.view.hud.hud import Hud
-from game.view.input.bindings import Labels, Switch
+from game.view.input.bindings import Labels
 from game.view.input.hands import Panels
 from game.view.overlays.overlays import Overlays
 from game.view.stage import Stage
@@ -22,6 +23,7 @@ _TITLE_HEIGHT = 90.0
 
 class Picture:
     def __init__(self, stage: Stage, labels: Labels) -> None:
+        self.preferences = Preferences()
         self._stage, self._labels = stage, labels
         self._canvas = Canvas(stage.base)
         self._figures = Figures(stage)
@@ -41,7 +43,7 @@ class Picture:
         else:
             self._show_sky(now)
             if frame.status == Status.ENDED:
-                title.draw_ended(self._canvas, frame.notice, self._labels[Switch.QUIT])
+                title.draw_ended(self._canvas, frame.notice)
             else:
                 title.draw_waiting(self._canvas, frame.notice or _WAITING.get(frame.status, ""), now)
         self._canvas.finish()

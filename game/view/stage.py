@@ -20,6 +20,7 @@ from game.core.errors import Failure
 from game.core.vec import Y_AXIS, Z_AXIS, Vec3
 from game.planet.biome import load_biome
 from game.planet.planet import Planet, Recipe
+from game.view.display import open_window
 from game.view.post import add_bloom
 from game.view.quality import preset
 from game.view.scenery import Scenery
@@ -27,7 +28,6 @@ from game.view.shaders import load_shader
 from game.view.sky import Sky
 from game.view.sun import SHADOW_CAMERA, Sun
 from game.view.uniforms import FloatInput, VectorInput
-from game.view.window import open_window
 
 NEAR_PLANE = 0.1
 _FAR_PLANE = 2000.0

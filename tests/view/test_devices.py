@@ -60,9 +60,6 @@ def work_the_window():
     seen["away"] = after(f"windowfocus {root}", "keyup 25", "mousemove_relative 300 40")
     seen["back"] = after(f"windowfocus {ours}", f"mousemove --window {ours} 20 20", "click 1")
     seen["resumed"] = after("mousemove_relative -- -100 0", "click 1")
-    seen["closed_early"] = window.closed
-    after("key Escape", "key x")
-    seen["closed"] = window.closed
     window.close()
     print(json.dumps(seen))
 
@@ -90,8 +87,6 @@ def test_keys_mouse_and_focus_on_a_french_keyboard_with_the_graphics_of_macos(di
         "away": {"forward": 0.0, "degrees": 0.0, "pressed": []},
         "back": {"forward": 0.0, "degrees": 0.0, "pressed": []},
         "resumed": {"forward": 0.0, "degrees": -9.0, "pressed": ["FIRE"]},
-        "closed_early": False,
-        "closed": True,
     }
 
 

@@ -8,6 +8,7 @@ from panda3d.core import WindowProperties
 
 from game.client.controls import Control, Controls
 from game.core.errors import BadSettings
+from game.protocol.expedition import Choose
 from game.view.input.bindings import ACTIONS, DEFAULTS, load_bindings
 from game.view.input.devices import open_mouse
 from game.view.input.hands import Hands
@@ -104,11 +105,12 @@ def test_the_click_that_resumes_fires_nothing_however_long_it_is_held(hands):
     assert hands.take_controls(0, 0) == Controls(forward=1.0, held={Control.FIRE}, pressed={Control.FIRE})
 
 
-def test_the_quit_key_works_only_while_the_mouse_is_free(hands):
+def test_the_pick_keys_choose_only_what_is_on_offer(hands):
+    hands.offer = ["dash", "magnet"]
+    tap(hands, "b")
+    assert hands.take_controls(0, 0).orders == []
     tap(hands, "x")
-    assert not hands.quit
-    tap(hands, "escape", "x")
-    assert hands.quit
+    assert hands.take_controls(0, 0).orders == [Choose("magnet")]
 
 
 class Desktop:

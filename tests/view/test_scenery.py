@@ -128,7 +128,7 @@ def test_an_unknown_quality_is_refused():
 
 OPEN_A_WINDOW = """
 from game.core.errors import Failure
-from game.view.window import open_window
+from game.view.display import open_window
 try:
     open_window((320, 180), offscreen=False)
 except Failure as failure:

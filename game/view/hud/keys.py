@@ -73,4 +73,4 @@ def draw_menu(canvas: Canvas, labels: Labels) -> None:
     panel(canvas, x - 230, y - 96, 460, 192, ground=SHEET)
     canvas.text(x, y - 46, "Click to play", HUGE, CREAM, CENTRE)
     canvas.text(x, y + 2, "The mouse is free, and the game goes on.", NORMAL, MUTED, CENTRE)
-    key_hints(canvas, x, y + 54, [(labels[Switch.MENU], "Resume"), (labels[Switch.QUIT], "Quit")])
+    key_hints(canvas, x, y + 54, [(labels[Switch.MENU], "Resume")])

@@ -4,7 +4,7 @@ import math
 
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import CREAM, DANGER, GOLD, NIGHT, faded
-from game.view.hud.widgets import LARGE, NORMAL, bar, key_hints, panel
+from game.view.hud.widgets import LARGE, NORMAL, bar, panel
 
 _TEXT_WIDTH = 720.0
 _MAX_LINES = 6
@@ -24,14 +24,13 @@ def draw_waiting(canvas: Canvas, text: str, now: float) -> None:
     _draw_lines(canvas, canvas.wrapped(text, NORMAL, _TEXT_WIDTH), y + 40)
 
 
-def draw_ended(canvas: Canvas, reason: str, quit_key: str) -> None:
+def draw_ended(canvas: Canvas, reason: str) -> None:
     x, y = canvas.width / 2, _draw_title(canvas) - 30
     lines = canvas.wrapped(reason, NORMAL, _TEXT_WIDTH)[:_MAX_LINES]
     height = 130 + 27 * len(lines)
     panel(canvas, x - _TEXT_WIDTH / 2 - 24, y, _TEXT_WIDTH + 48, height)
     canvas.text(x, y + 36, "The game has ended", LARGE, GOLD, CENTRE)
     _draw_lines(canvas, lines, y + 76)
-    key_hints(canvas, x, y + height - 36, [(quit_key, "Quit, or close the window")])
 
 
 def _draw_title(canvas: Canvas) -> float:

@@ -34,7 +34,13 @@ class Switch(Enum):
     HELP = auto()
     NET_GRAPH = auto()
     MENU = auto()
-    QUIT = auto()
+    MAP = auto()
+    PICK_1 = auto()  # of the upgrades on offer
+    PICK_2 = auto()
+    PICK_3 = auto()
+
+
+PICKS = Switch.PICK_1, Switch.PICK_2, Switch.PICK_3
 
 
 Action = Control | Step | Pick | Switch

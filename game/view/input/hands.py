@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 
 from game.client.controls import Control, Controls
-from game.view.input.bindings import Action, Bindings, Pick, Step, Switch
+from game.protocol.expedition import Choose
+from game.view.input.bindings import PICKS, Action, Bindings, Pick, Step, Switch
 
 _RESUMING_KEY = "mouse1"
 
@@ -16,6 +17,7 @@ class Panels:
     menu: bool = False  # the mouse is free, and keys do not reach the game
     scoreboard: bool = False
     help: bool = False
+    map: bool = False
     net_graph: bool = False
 
 
@@ -24,6 +26,7 @@ class Hands:
         self.panels = Panels()
         self.playing = False
         self.quit = False
+        self.offer: list[str] = []  # the upgrades to pick from
         self._bindings = bindings
         self._down: dict[str, list[Action]] = {}
         self._pressed: list[Action] = []
@@ -64,19 +67,19 @@ class Hands:
             held={action for action in held if isinstance(action, Control)},
             pressed={action for action in pressed if isinstance(action, Control)},
             weapon=next((action.value for action in reversed(pressed) if isinstance(action, Pick)), None),
+            orders=[Choose(key) for pick, key in zip(PICKS, self.offer, strict=False) if pick in pressed][:1],
         )
 
     def _press_in_play(self, actions: list[Action]) -> None:
         self._pressed += actions
         self.panels.help ^= Switch.HELP in actions
+        self.panels.map ^= Switch.MAP in actions
         self.panels.net_graph ^= Switch.NET_GRAPH in actions
         if Switch.MENU in actions:
             self._open_menu()
 
     def _press_in_menu(self, key: str, actions: list[Action]) -> None:
-        if Switch.QUIT in actions:
-            self.quit = True
-        elif key == _RESUMING_KEY or Switch.MENU in actions:
+        if key == _RESUMING_KEY or Switch.MENU in actions:
             self.panels.menu = False
 
     def _open_menu(self) -> None:

@@ -1,0 +1,49 @@
+"""What a player has chosen. Each field's description is its comment in the settings file."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from game.tuning.files import Section
+
+LEAST_WINDOW, LARGEST_WINDOW = (320, 180), (9999, 9999)
+
+WindowSize = tuple[
+    Annotated[int, Meta(ge=LEAST_WINDOW[0], le=LARGEST_WINDOW[0])],
+    Annotated[int, Meta(ge=LEAST_WINDOW[1], le=LARGEST_WINDOW[1])],
+]
+QualityName = Literal["low", "medium", "high"]
+Keymap = dict[str, list[str]]  # each action's keys or buttons
+
+
+class Preferences(Section, frozen=True):
+    name: Annotated[str, Meta(description="What other players call you")] = "Alice"
+    field_of_view: Annotated[float, Meta(ge=60, le=120, description="Degrees across a 16:9 window")] = 90.0
+    hud_scale: Annotated[float, Meta(ge=0.7, le=1.2, description="The size of the HUD")] = 1.0
+    shake: Annotated[float, Meta(ge=0, le=1, description="How much the camera shakes")] = 1.0
+    flashes: Annotated[float, Meta(ge=0, le=1, description="How brightly the screen flashes")] = 1.0
+    colour_blind: Annotated[bool, Meta(description="Team colours that are safe for colour-blind eyes")] = False
+    ghost: Annotated[bool, Meta(description="Show where the server has you now")] = False
+
+    fullscreen: Annotated[bool, Meta(description="Fill the screen, at the desktop's resolution")] = False
+    window_size: Annotated[WindowSize, Meta(description="Width and height when not in full screen")] = (1280, 720)
+    quality: Annotated[QualityName, Meta(description="Shadows, bloom and detail: low, medium or high")] = "high"
+    render_scale: Annotated[float, Meta(ge=0.4, le=1, description="Less draws the world faster, and softer")] = 1.0
+    frame_cap: Annotated[int, Meta(ge=20, le=500, description="The most frames to draw in a second")] = 240
+
+    master_volume: Annotated[float, Meta(ge=0, le=1, description="The volume of everything")] = 0.8
+    effects_volume: Annotated[float, Meta(ge=0, le=1, description="The volume of the world and the menus")] = 1.0
+    music_volume: Annotated[float, Meta(ge=0, le=1, description="The volume of the music")] = 0.7
+
+    mouse_speed: Annotated[float, Meta(ge=0.05, le=10, description="How fast the mouse turns you")] = 1.0
+    aiming_speed: Annotated[float, Meta(ge=0.1, le=1, description="The share of your turning left while aiming")] = 0.6
+    invert_mouse: Annotated[bool, Meta(description="Pushing the mouse forward looks down")] = False
+    stick_speed: Annotated[float, Meta(ge=0.2, le=3, description="How fast the right stick turns you")] = 1.0
+    dead_zone: Annotated[float, Meta(ge=0, le=0.5, description="How far a stick moves before it counts")] = 0.15
+    invert_stick: Annotated[bool, Meta(description="Pushing the right stick forward looks down")] = False
+
+    last_address: Annotated[str, Meta(description="The server that you joined last")] = ""
+    hints_obeyed: Annotated[list[str], Meta(description="Hints that are no longer shown")] = []
+
+    keys: Annotated[Keymap, Meta(description="Keys and mouse buttons, named for their place on a US keyboard")] = {}
+    pad: Annotated[Keymap, Meta(description="Gamepad buttons")] = {}
