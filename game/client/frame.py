@@ -1,12 +1,13 @@
 """Everything there is to draw. The view's whole contact with the game is `client.advance(now, controls)`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from game.core.kernels import Array, Table, Vector
+from game.core.kernels import Array, Table, Vector, new_table
 from game.core.vec import Vec3
 from game.planet.planet import Planet
 from game.protocol.messages import Audit, Player
+from game.sim.birds.sample import ShownBird
 from game.sim.character.survey import Survey
 from game.sim.events import Event
 from game.sim.shown import Shown
@@ -103,6 +104,7 @@ class Scene:
     net: NetFigures
     survey: Survey | None  # while the probe overlay is on
     laboratory: Laboratory | None
+    birds: Table[ShownBird] = field(default_factory=lambda: new_table(ShownBird, 0))
 
 
 @dataclass(slots=True)

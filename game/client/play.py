@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.client.aim import aim_point
+from game.client.birds import BirdWatcher
 from game.client.camera import Camera
 from game.client.controls import Control, Controls
 from game.client.frame import NetFigures, Scene, Viewpoint
@@ -17,7 +18,7 @@ from game.client.remotes import mark_in_sight, show_others
 from game.client.shots import Score, Shots
 from game.client.steering import Steering
 from game.client.timing import Timing
-from game.core.kernels import Table, new_row, new_table
+from game.core.kernels import Table, joined, new_row, new_table
 from game.core.scalars import mix, smoothstep
 from game.core.vec import ZERO, length, unit, vec
 from game.planet.planet import Planet
@@ -63,6 +64,7 @@ class Play:
         self._slot, self._tuning, self._tuned = welcome.slot, welcome.tuning, packed(welcome.tuning)
         self.receiver = Receiver(round_.round, self._slot, round_.tick, self._tuned, planet.solid)
         self.shots = Shots(self._slot, self.receiver.combat, self._tuning, self._tuned, planet.solid, journal.score)
+        self._birds = BirdWatcher(self.receiver.combat, self._slot, self._tuned.birds)
         self.lab = Lab() if planet.recipe.practice else None
         self.view = new_row(View, spacing=SNAPSHOT_TICKS)  # of the frame on screen
         self._aim = ZERO  # and the point under its crosshair
@@ -167,9 +169,9 @@ class Play:
         self._shown[0].slot = self._ghost[0].slot = self._slot
         early, late, share = prediction.show(self._shown[0], self.timing.command_time, faded=True)
         viewpoint = self._place_camera(early, late, share, elapsed)
-        self._aim = aim_point(
-            others, tuned.skeleton, solid, viewpoint.position, viewpoint.forward, chest_of(me, tuned.movement)
-        )
+        bird_events = self._birds.follow(self.view)
+        sight = viewpoint.position, viewpoint.forward, chest_of(me, tuned.movement)
+        self._aim = self._birds.aim(aim_point(others, tuned.skeleton, solid, *sight), others, *sight)
         in_sight = np.zeros(len(others), np.bool_)
         mark_in_sight(in_sight, others, viewpoint.position, solid)
 
@@ -184,13 +186,14 @@ class Play:
             ghost=ghost,
             ghost_opacity=ghost_opacity,
             tracers=self.shots.tracers(1.0 - share, self.view),
-            events=self.shots.take_events(),
+            events=joined(self.shots.take_events(), bird_events),
             zones=receiver.zones(len(self._planet.zones)),
             players=players,
             hud=read_hud(me, self._aim, ticks_left, others["slot"][in_sight].tolist(), self._planet, tuned),
             net=self._net_figures(now),
             survey=self._probe(me) if self._journal.probes else None,
             laboratory=self.lab.overlay(others, receiver, self.timing.server_time, tuned, solid) if self.lab else None,
+            birds=self._birds.birds,
         )
 
     def _place_camera(self, early: Character, late: Character, share: float, elapsed: float) -> Viewpoint:

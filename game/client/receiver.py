@@ -35,8 +35,8 @@ class Receiver:
         self.damaged = 0
         self._round, self._slot, self._near = round_number & 0xFF, slot, tick
         self._tuned, self._solid = tuned, solid
-        self._streams, self._owners, self._zones = new_streams(figures)
-        self._ledger = new_ledger(self.combat.held[slot])
+        self._streams, self._owners, self._zones = new_streams(figures, self.combat)
+        self._ledger = new_ledger(self.combat, slot)
         self._events = EventReader()
 
     @property

@@ -19,7 +19,7 @@ from game.sim.combat.state import Combat, new_combat
 from game.sim.combat.view import SUBTICKS, View, claimed_view
 from game.sim.command import Command
 from game.sim.events import Event, EventKind, Mark, logged
-from game.sim.limits import MAX_CHARACTERS, TICK_RATE
+from game.sim.limits import FIRST_BIRD, MAX_BIRDS, MAX_CHARACTERS, TICK_RATE
 from game.tuning.skeleton import BODIES
 from game.tuning.tuning import Tuning
 
@@ -147,6 +147,7 @@ class Shots:
         parts = len(Surface) if event.kind == EventKind.IMPACT else BODIES
         return bool(
             event.weapon < len(self._tuning.weapons.weapons)
-            and max(event.actor, event.target) < MAX_CHARACTERS
+            and event.actor < MAX_CHARACTERS
+            and event.target < (FIRST_BIRD + MAX_BIRDS if event.kind >= EventKind.BIRD_HIT else MAX_CHARACTERS)
             and (event.actor >= 0 if event.kind == EventKind.SHOT else event.part < parts)
         )

@@ -15,8 +15,9 @@ from game.protocol.snapshot import HEADER_BYTES, Header, new_ledger, new_streams
 from game.sim.character.birth import reborn
 from game.sim.character.state import Character
 from game.sim.combat.history import new_history
+from game.sim.combat.state import new_combat
 from game.sim.figure import Archetype
-from game.sim.limits import MAX_CHARACTERS, TICK
+from game.sim.limits import TICK
 from game.tuning.tuning import load_tuning
 from netcode.connection import MAX_PAYLOAD, Connection, Stats
 
@@ -25,10 +26,14 @@ class _Recording:
     """A connection that has one snapshot to give."""
 
     def __init__(self, me: Character) -> None:
-        streams, owners, _ = new_streams(new_history()[1])
+        history, figures = new_history()
+        combat = new_combat(history, authority=True)
+        streams, owners, _ = new_streams(figures, combat)
         owners[0, 0] = me
-        buffer, ledger = np.zeros(MAX_PAYLOAD, np.uint8), new_ledger(np.zeros(MAX_CHARACTERS, np.int64))
-        write_state(buffer, 8 * len(buffer), streams, ledger, (np.arange(1), np.arange(0), np.arange(0)), 0)
+        buffer, ledger = np.zeros(MAX_PAYLOAD, np.uint8), new_ledger(combat, 0)
+        write_state(
+            buffer, 8 * len(buffer), streams, ledger, (np.arange(1), np.arange(0), np.arange(0), np.arange(0)), 0
+        )
         self._payloads = [pack_header(Header(0, 0, 0, None, 0)) + buffer[HEADER_BYTES:].tobytes()]
         self.stats = Stats()
 

@@ -20,7 +20,7 @@ SHOT_CYCLE = 1 << _SHOT_BITS
 
 
 class WireEvent:
-    kind: Annotated[int, Bits(4)]
+    kind: Annotated[int, Bits(5)]
     x: Annotated[int, Bits(17, signed=True)]
     y: Annotated[int, Bits(17, signed=True)]
     z: Annotated[int, Bits(17, signed=True)]
@@ -28,10 +28,10 @@ class WireEvent:
     direction_v: Annotated[int, Bits(_DIRECTION_BITS, signed=True)]
     actor: Annotated[int, Bits(9)]  # plus one, so that nobody is zero
     shot: Annotated[int, Bits(_SHOT_BITS)]
-    marks: Annotated[int, Bits(8)]
+    marks: Annotated[int, Bits(9)]
     part: Annotated[int, Bits(5)]
     weapon: Annotated[int, Bits(3)]
-    target: Annotated[int, Bits(9)]  # plus one
+    target: Annotated[int, Bits(10)]  # plus one
     amount: Annotated[int, Bits(14)]
 
 

@@ -1,4 +1,4 @@
-"""The server's packet: a header, the owner's whole state, the zones, others' figures, then passing events."""
+"""The server's packet: a header, the owner's whole state, the zones, flocks, others' figures, then passing events."""
 
 import struct
 from typing import NamedTuple
@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from game.core.kernels import Array, Table, checked_kernel, kernel
+from game.protocol.birds import flock_stream
 from game.sim.character.state import Character
+from game.sim.combat.state import Combat
 from game.sim.limits import MAX_SEATS, MAX_ZONES, SNAPSHOT_TICKS
 from game.sim.zone import Zone
 from netcode.replication import (
@@ -54,6 +56,7 @@ def unpack_header(payload: bytes, near_tick: int) -> Header | None:
 class Streams(NamedTuple):
     owners: Stream
     zones: Stream
+    flocks: Stream
     figures: Stream
 
 
@@ -62,19 +65,20 @@ class Ledger(NamedTuple):
 
     owners: Deliveries
     zones: Deliveries
+    flocks: Deliveries
     figures: Deliveries
 
 
-def new_streams(figures: Stream) -> tuple[Streams, Table[Character], Table[Zone]]:
+def new_streams(figures: Stream, combat: Combat) -> tuple[Streams, Table[Character], Table[Zone]]:
     """The streams, and the two that are not part of a history seen as records, by [tick % RING, slot]."""
     (owners, characters), (zones, zone_rows) = new_stream(Character, MAX_SEATS), new_stream(Zone, MAX_ZONES)
-    return Streams(owners, zones, figures), characters, zone_rows
+    return Streams(owners, zones, flock_stream(combat.flocks), figures), characters, zone_rows
 
 
-def new_ledger(held_figures: Array) -> Ledger:
-    """`held_figures` is the client's row of `Combat.held`, which the rewind reads."""
+def new_ledger(combat: Combat, slot: int) -> Ledger:
+    """Which snapshots held each flock and figure is kept in `combat`, where the rewind reads it."""
     owners, zones = np.zeros(MAX_SEATS, np.int64), np.zeros(MAX_ZONES, np.int64)
-    return Ledger(new_deliveries(owners), new_deliveries(zones), new_deliveries(held_figures))
+    return Ledger(*map(new_deliveries, (owners, zones, combat.held_flocks[slot], combat.held[slot])))
 
 
 @kernel
@@ -91,7 +95,7 @@ def acknowledge_snapshots(ledger: Ledger, arrived: int, newest: int) -> None:
 
 @checked_kernel
 def write_state(
-    buffer: Array, limit: int, streams: Streams, ledger: Ledger, chosen: tuple[Array, Array, Array], tick: int
+    buffer: Array, limit: int, streams: Streams, ledger: Ledger, chosen: tuple[Array, Array, Array, Array], tick: int
 ) -> int:
     """Write the `chosen` slots of each stream after the header, up to bit `limit`. Returns the cursor."""
     cursor = 8 * HEADER_BYTES

@@ -11,9 +11,10 @@ from game.protocol.messages import News, encode
 from game.sim.events import Event, EventKind
 from game.tuning.tuning import Tuning
 
+_ON_BIRDS = {EventKind.BIRD_HIT, EventKind.BIRD_SPARED}
 _FOR_EVERYONE = {EventKind.KILL, EventKind.CAPTURE, EventKind.BLAST}
-_SIGHTS = {EventKind.SHOT, EventKind.SWING, EventKind.IMPACT, EventKind.HIT, EventKind.SPAWN}
-_VERDICTS = {EventKind.HIT, EventKind.REFUSED, EventKind.TOO_LATE}
+_SIGHTS = {EventKind.SHOT, EventKind.SWING, EventKind.IMPACT, EventKind.HIT, EventKind.SPAWN, *_ON_BIRDS}
+_VERDICTS = {EventKind.HIT, EventKind.REFUSED, EventKind.TOO_LATE, EventKind.BIRD_KILL, *_ON_BIRDS}
 
 
 class Bulletin:

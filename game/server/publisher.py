@@ -18,12 +18,15 @@ from game.protocol.snapshot import (
     pack_header,
     write_state,
 )  # fmt: skip
+from game.server.birds import FLOCKS_IN_SNAPSHOT, choose_flocks
 from game.server.news import Bulletin
 from game.server.relevance import NEAREST, choose_sights, weigh_figures
+from game.sim.birds.sample import FlockSample
 from game.sim.events import Event, logged
 from game.sim.figure import Figure, root_of
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, SNAPSHOT_TICKS
 from game.sim.world import World
+from game.tuning.birds import Samples
 from netcode.command_buffer import CommandBuffers, report_arrivals
 from netcode.connection import MAX_PAYLOAD, Connection
 from netcode.delta import Field, write_chain
@@ -48,17 +51,18 @@ class Publisher:
     def __init__(self, world: World, round_number: int, commands: CommandBuffers) -> None:
         self.audiences: dict[int, Audience] = {}
         self._world, self._round, self._commands = world, round_number, commands
-        self._streams, _, _ = new_streams(world.figure_stream)
+        self._streams, _, _ = new_streams(world.figure_stream, world.combat)
         self._characters, self._zones = words_of(world.characters), words_of(world.zones)
         self._slots = np.arange(MAX_SEATS)
         self._buffer = np.zeros(MAX_PAYLOAD, np.uint8)
         self._scratch = np.zeros(MAX_CHARACTERS), np.zeros(NEAREST), np.zeros(MAX_CHARACTERS, np.int64)
+        self._birds = world.combat.flocks, world.tuned.birds.samples, np.zeros(FLOCKS_IN_SNAPSHOT, np.int64)
         self._no_sights = new_table(Event, 0), np.zeros((0, len(wire.FIELDS)), np.int64)
         self._sights = self._last_sights = self._no_sights  # a snapshot covers two ticks
 
     def open(self, slot: int, connection: Connection) -> None:
         connection.take_acks()  # any that are left belong to another round
-        ledger = new_ledger(self._world.combat.held[slot])
+        ledger = new_ledger(self._world.combat, slot)
         self.audiences[slot] = Audience(slot, connection, ledger, np.zeros(MAX_CHARACTERS))
 
     def close(self, slot: int) -> None:
@@ -82,7 +86,7 @@ class Publisher:
         bits = _write_snapshot(
             self._buffer, self._streams, audience.ledger, audience.priorities, world.combat.history.figures,
             self._slots[slot : slot + 1], self._slots[: len(self._zones)], self._sights, (wire.FIELDS, wire.BLANK),
-            self._scratch, world.tick,
+            self._birds, self._scratch, world.tick,
         )  # fmt: skip
         world.combat.shooters["held_newest"][slot] = world.tick
         header = Header(self._round, world.tick, *report_arrivals(self._commands, slot))
@@ -125,6 +129,7 @@ def _write_snapshot(
     zones: Array,
     sights: tuple[Table[Event], Array],
     event_codec: tuple[Table[Field], Array],
+    birds: tuple[Table[FlockSample], Samples, Array],
     scratch: tuple[Array, Array, Array],
     tick: int,
 ) -> int:
@@ -134,7 +139,9 @@ def _write_snapshot(
     weigh_figures(gains, nearest, figures, tick, eye, owner[0])
     due = rank(priorities, gains, order)
     age_ledger(ledger, 1)
-    cursor = write_state(buffer, 8 * (len(buffer) - _EVENT_BYTES), streams, ledger, (owner, zones, order[:due]), tick)
+    flocks, sampling, near = birds
+    chosen = owner, zones, near[: choose_flocks(near, flocks, tick, eye, sampling)], order[:due]
+    cursor = write_state(buffer, 8 * (len(buffer) - _EVENT_BYTES), streams, ledger, chosen, tick)
     for slot in order[:due]:
         if ledger.figures.held[slot] & 1:
             priorities[slot] = 0.0

@@ -20,6 +20,15 @@ class EventKind(IntEnum):
     REFUSED = 9  # a hit on an extrapolated `target` that was truly behind cover
     PASSED = 10  # a bullet went close by `target`; for the shot audit
     TOO_LATE = 11  # a hit on a `target` that had died since its shooter saw it
+    BIRD_HIT = 12  # `actor` hit the bird `target` for `amount`; `direction` is the way that sends the ball
+    BIRD_SPARED = 13  # a hit on a bird that had been felled since, or was truly behind cover
+    BIRD_KILL = 14  # `actor` felled the bird `target`; `amount` is the length of that shot's chain so far
+
+    # Never sent: a client reads these from the birds that it draws. Each names a bird as its `target`.
+    BIRD_SCATTER = 28  # a flock broke
+    BIRD_WARNING = 29  # it is about to dive
+    BIRD_CLICK = 30  # it cannoned off something; `amount` is its change of velocity
+    BIRD_BURST = 31  # the end of a felled one
 
 
 class Mark(IntEnum):
@@ -33,6 +42,7 @@ class Mark(IntEnum):
     CLAMPED = 32  # the shooter's view was not believed, and true history was used
     PREDICTED = 64  # made by this client; the server's word on a hit follows
     EARLIER = 128  # it happened in the tick before
+    PECK = 256  # a diving bird did it; `shot` is the number on its ball
 
 
 class Event:

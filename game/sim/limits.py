@@ -11,6 +11,10 @@ MAX_CHARACTERS = 256  # seats first, then characters that take no seat
 MAX_BULLETS = 1024
 MAX_EVENTS = 1024  # in one tick
 MAX_ZONES = 8
+MAX_FLOCKS = 32
+FLOCK_SIZE = 16  # at most: a cue ball and fifteen numbers
+MAX_BIRDS = MAX_FLOCKS * FLOCK_SIZE
+FIRST_BIRD = MAX_CHARACTERS  # events and bullets name birds from here on, so that none is taken for a character
 
 NOBODY = -1
 

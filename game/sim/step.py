@@ -2,6 +2,7 @@
 
 from game.core.kernels import Array, Table, kernel
 from game.planet.bvh import Solid
+from game.sim.birds.flocks import step_birds
 from game.sim.character.describe import describe
 from game.sim.character.state import Character
 from game.sim.character.step import step_character
@@ -33,6 +34,7 @@ def step(world: World) -> None:
     _step_characters(characters, world.commands, world.present, world.bullets, events, tuned, solid, world.survey)
     _record_poses(characters, world.combat, world.tick, tuned, solid)
     fly_bullets(world.bullets, events, world.combat, characters, tuned, solid)
+    step_birds(world)
     if world.is_over:
         return
     apply_damage(characters, events, tuned.match.health)

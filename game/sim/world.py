@@ -6,6 +6,7 @@ import numpy as np
 
 from game.core.kernels import Array, new_row, new_table
 from game.planet.planet import Planet
+from game.sim.birds.state import Flock
 from game.sim.character.state import Character
 from game.sim.character.survey import Survey
 from game.sim.combat.history import new_history
@@ -44,6 +45,7 @@ class World:
         self.present: Array = np.zeros(0, np.int64)  # the slots in use
         self.tallies: dict[int, Tally] = {}
         self.zones = new_table(Zone, len(planet.zones))
+        self.flocks = new_table(Flock, 0)
 
         history, self.figure_stream = new_history()
         self.combat = new_combat(history, authority=True)

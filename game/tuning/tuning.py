@@ -7,6 +7,7 @@ import msgspec
 
 import assets
 from game.core.kernels import new_row
+from game.tuning.birds import Birds
 from game.tuning.files import Section, load
 from game.tuning.match import Match
 from game.tuning.movement import Movement
@@ -24,6 +25,7 @@ S = TypeVar("S", bound=msgspec.Struct)
 class Tuning(Section, frozen=True):
     """One field for each file."""
 
+    birds: Birds
     match: Match
     movement: Movement
     rewind: Rewind

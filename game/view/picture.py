@@ -4,6 +4,7 @@ from game.client.frame import Frame, Scene, Status
 from game.client.preferences import Preferences
 from game.core.vec import Vec3, unit
 from game.planet.planet import Planet
+from game.view.birds import Birds
 from game.view.effects.echoes import Echoes
 from game.view.effects.effects import Effects
 from game.view.figures import Figures
@@ -27,6 +28,7 @@ class Picture:
         self._stage, self._labels = stage, labels
         self._canvas = Canvas(stage.base)
         self._figures = Figures(stage)
+        self._birds = Birds(stage)
         self._effects = Effects(stage)
         self._overlays = Overlays(stage, self._canvas, labels)
         self._hud = Hud(self._canvas, labels)
@@ -72,9 +74,11 @@ class Picture:
 
         for event in scene.events:
             is_echo = self._echoes.is_echo(event)
+            self._birds.note(event, is_echo, now)
             self._effects.note(scene, event, is_echo, now)
             self._hud.note(scene, event, is_echo, now)
         self._figures.show(scene)
+        self._birds.show(scene, now)
         self._effects.draw(scene, now)
         self._hud.draw(scene, now)
         self._overlays.draw(scene, panels.net_graph, now)

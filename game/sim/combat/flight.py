@@ -3,10 +3,11 @@
 import math
 
 from game.core.geometry import MISS
-from game.core.kernels import Table, kernel
+from game.core.kernels import Table, inline, kernel
 from game.core.vec import Vec3, dot, length, lerp, limited, put, unit, vec
 from game.planet.bvh import Solid
-from game.planet.traces import ray, sweep_ball
+from game.planet.traces import Capsule, ray, sweep_ball
+from game.sim.birds.hits import catch_birds, note_bird_graze
 from game.sim.character.state import Character
 from game.sim.combat.area import explode, spread_cone
 from game.sim.combat.blade import cut
@@ -22,6 +23,11 @@ from game.tuning.tuning import Tuning
 from game.tuning.weapons import FireMode, Homing
 
 _REBOUND = 0.01  # off a surface, so that the next trace starts in free space
+
+
+@inline
+def _blade_of(bullet: Bullet, radius: float) -> Capsule:
+    return Capsule(vec(bullet.position), vec(bullet.position) + vec(bullet.velocity), radius)
 
 
 @kernel
@@ -41,7 +47,9 @@ def fly_bullets(
                 gather(
                     combat, bullet, vec(bullet.position), feet, weapon.blade.reach + owner.height, False, tuning, solid
                 )
+                before = _blade_of(bullet, weapon.blade.radius)
                 cut(log, bullet, owner, combat.scopes[0], tuning, solid)
+                catch_birds(log, bullet, combat.scopes[0], before, _blade_of(bullet, before.radius), tuning, solid)
         else:
             alive = True
             while alive and bullet.head_start >= 0:
@@ -53,6 +61,8 @@ def fly_bullets(
                 put(bullet.origin, centre)
                 gather(combat, bullet, centre, centre, weapon.bullet.blast.radius, True, tuning, solid)
                 explode(log, bullet, combat.scopes[0], tuning, solid)
+                blast = Capsule(centre, centre, weapon.bullet.blast.radius)
+                catch_birds(log, bullet, combat.scopes[0], blast, blast, tuning, solid)
         if alive:
             bullets.rows[kept] = bullet
             kept += 1
@@ -74,17 +84,10 @@ def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, solid: S
     wall = sweep_ball(solid, start, end, kind.radius) if kind.radius > 0.0 else ray(solid, start, end)
     is_cone, stopped = kind.cone.growth > 0.0, MISS
     if is_cone:
-        gather(
-            combat,
-            bullet,
-            start,
-            end,
-            kind.cone.radius + kind.cone.growth * (bullet.age + 1) * TICK,
-            False,
-            tuning,
-            solid,
-        )
+        width = kind.cone.radius + kind.cone.growth * (bullet.age + 1) * TICK
+        gather(combat, bullet, start, end, width, False, tuning, solid)
         spread_cone(log, bullet, scope, start, end, tuning, solid)
+        catch_birds(log, bullet, scope, Capsule(start, start, width), Capsule(end, end, width), tuning, solid)
     else:
         end = lerp(start, end, wall.share)
         gather(combat, bullet, start, end, kind.radius + AUDIT_WIDTH, False, tuning, solid)
@@ -93,6 +96,7 @@ def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, solid: S
             end = lerp(start, end, stopped)
         elif kind.speed >= tuning.rewind.fast_bullet_speed:
             note_graze(bullet, scope, start, end, combat.shooters[bullet.owner].switches, tuning, solid)
+            note_bird_graze(bullet, scope, start, end, tuning, solid)
     bullet.age += 1
     bullet.flown += length(end - start)
     alive = stopped == MISS and bullet.age < ticks(kind.seconds)

@@ -4,6 +4,7 @@ from game.core.geometry import nearest_share
 from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, highest, length, lerp, lowest, put, vec
 from game.planet.bvh import Solid
+from game.sim.birds.rewind import gather_birds
 from game.sim.combat.history import BODY_REACH, may_have_been_near
 from game.sim.combat.show import Bracket, embody, place
 from game.sim.combat.state import MAX_TARGETS, Bullet, Combat, Target
@@ -64,6 +65,7 @@ def gather(
     view = shooter.this_view if cutting or weapon.bullet.speed >= tuning.rewind.fast_bullet_speed else scope.present
     low, high = lowest(start, end) - Vec3(margin, margin, margin), highest(start, end) + Vec3(margin, margin, margin)
     scope.count = 0
+    gather_birds(scope, combat.flocks, combat.held_flocks[bullet.owner], shooter, view, start, end, margin, tuning)
     for slot in range(MAX_CHARACTERS):
         if scope.count == MAX_TARGETS or not may_have_been_near(combat.history.tracks[slot], low, high):
             continue

@@ -5,6 +5,7 @@ from game.core.kernels import kernel
 from game.core.vec import Vec3, length, lerp, limited, put, unit, vec
 from game.planet.bvh import Solid
 from game.planet.traces import ray
+from game.sim.birds.hits import first_bird, strike_bird
 from game.sim.combat.hits import body_capsule, damage_at, first_body, report, strike, verdict
 from game.sim.combat.rewind import has_struck
 from game.sim.combat.state import Bullet, Scope
@@ -34,13 +35,17 @@ def hit_exactly(
                 share, part = first_body(scope.targets[index].shown, tuning.skeleton, start, end, kind.radius)
                 if share < first:
                     first, first_part, first_index = share, part, index
-        if first == MISS:
+        bird_share, bird = first_bird(scope, bullet, start, end, kind.radius + tuning.birds.radius)
+        if min(first, bird_share) == MISS:
             return MISS
 
         bullet.graze.target = NOBODY
-        event = strike(
-            log, bullet, scope.targets[first_index], first_part, lerp(start, end, first), tuning.skeleton, solid
-        )
+        point = lerp(start, end, min(first, bird_share))
+        if bird_share < first:
+            first, first_part = bird_share, NOBODY
+            event = strike_bird(log, bullet, scope.quarry[bird], point, solid)
+        else:
+            event = strike(log, bullet, scope.targets[first_index], first_part, point, tuning.skeleton, solid)
         event.distance += length(end - start) * first
         event.amount = damage_at(bullet, kind, event.distance)
         if first_part == Part.HEAD and kind.head_factor > 1.0:

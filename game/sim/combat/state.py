@@ -5,14 +5,17 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from game.core.kernels import Array, Layout, Table, Vector, new_table
+from game.sim.birds.sample import FlockSample, ShownBird
 from game.sim.combat.history import History
 from game.sim.combat.view import View
-from game.sim.limits import MAX_BULLETS, MAX_CHARACTERS
+from game.sim.limits import MAX_BULLETS, MAX_CHARACTERS, MAX_FLOCKS
 from game.sim.shown import Shown
 from game.sim.switches import Switches
+from netcode.replication import RING
 
-MAX_STRUCK = 8
+MAX_STRUCK = 32
 MAX_TARGETS = 48
+MAX_QUARRY = 48
 
 
 class Graze:
@@ -68,6 +71,15 @@ class Target:
     marks: int
 
 
+class Quarry:
+    """A target that is a bird."""
+
+    shown: ShownBird
+    true_position: Vector
+    gone: bool
+    marks: int
+
+
 class Scope:
     """The candidates for one bullet in one tick, rebuilt here so that nothing live moves and nothing is restored."""
 
@@ -77,6 +89,8 @@ class Scope:
     truth: View  # scratch
     count: int
     targets: Annotated[Table[Target], Layout(Target, (MAX_TARGETS,))]
+    quarry_count: int
+    quarry: Annotated[Table[Quarry], Layout(Quarry, (MAX_QUARRY,))]
 
 
 class Combat(NamedTuple):
@@ -84,10 +98,13 @@ class Combat(NamedTuple):
     shooters: Table[Shooter]
     held: Array  # [shooter, slot] -> which of that shooter's snapshots held that character
     scopes: Table[Scope]  # one row
+    flocks: Table[FlockSample]  # [tick % RING, flock]
+    held_flocks: Array  # [shooter, flock], like `held`
 
 
 def new_combat(history: History, authority: bool) -> Combat:
     scopes = new_table(Scope, 1)
     scopes["authority"][:] = authority
     held = np.zeros((MAX_CHARACTERS, MAX_CHARACTERS), np.int64)
-    return Combat(history, new_table(Shooter, MAX_CHARACTERS), held, scopes)
+    flocks, held_flocks = new_table(FlockSample, RING, MAX_FLOCKS), np.zeros((MAX_CHARACTERS, MAX_FLOCKS), np.int64)
+    return Combat(history, new_table(Shooter, MAX_CHARACTERS), held, scopes, flocks, held_flocks)

@@ -12,7 +12,7 @@ class Echoes:
 
     def is_echo(self, event: Event) -> bool:
         """Whether this is the server's word on something predicted. Ask once for every event, in order."""
-        if event.kind not in (EventKind.HIT, EventKind.IMPACT):
+        if event.kind not in (EventKind.HIT, EventKind.BIRD_HIT, EventKind.IMPACT):
             return False
         hit = event.kind, event.actor, event.shot % SHOT_CYCLE, event.target
         if event.marks & Mark.PREDICTED:

@@ -2,6 +2,7 @@
 
 from game.client.frame import Scene
 from game.sim.events import Event, EventKind, Mark
+from game.view.effects.birds import draw_birds, note_bird
 from game.view.effects.bursts import Bursts
 from game.view.effects.particles import Particles
 from game.view.effects.shots import Shots
@@ -23,6 +24,7 @@ class Effects:
         if not is_echo:
             self._shots.note(scene, event, now)
             self._bursts.note(scene, event, now)
+            note_bird(self._particles, event, now)
         if event.kind == EventKind.HIT and event.marks & Mark.SHIELD_BROKEN and not event.marks & Mark.PREDICTED:
             self._bursts.note_broken_shield(event, now)
 
@@ -32,6 +34,7 @@ class Effects:
             draw_shadow_blobs(sketch, scene)
         draw_zones(sketch, scene, now)
         draw_trappings(sketch, scene)
+        draw_birds(sketch, scene, now)
         self._bursts.draw(sketch, now)
         self._particles.draw(sketch, now)
         self._shots.draw(sketch, scene, now)

@@ -80,7 +80,7 @@ class Shots:
             model = scene.tuning.weapons.weapons[event.weapon].model
             self._recent.append(_Shot(now, event.actor, event.shot, team, model, origin, muzzle, direction))
             self._particles.emit(_EMBERS, brightened(GOLD, 1.5), muzzle, now, direction)
-        elif event.kind in (EventKind.IMPACT, EventKind.HIT) and not event.marks & Mark.SPLASH:
+        elif event.kind in (EventKind.IMPACT, EventKind.HIT, EventKind.BIRD_HIT) and not event.marks & Mark.SPLASH:
             # At close range a bullet lands before any frame has shown it.
             for shot in self._recent:
                 if (

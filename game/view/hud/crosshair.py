@@ -34,7 +34,7 @@ _LOOKS = {  # colour, length of a stroke, seconds
 
 
 def marker_for(event: Event) -> Marker:
-    if event.kind == EventKind.KILL:
+    if event.kind in (EventKind.KILL, EventKind.BIRD_KILL):
         return Marker.KILL
     if event.marks & Mark.SHIELD_BROKEN:
         return Marker.SHIELD_BREAK
@@ -52,7 +52,7 @@ class Crosshair:
             return
         if event.kind == EventKind.SHOT:
             self._fired_at = now
-        elif event.kind in (EventKind.HIT, EventKind.KILL):
+        elif event.kind in (EventKind.HIT, EventKind.KILL, EventKind.BIRD_HIT, EventKind.BIRD_KILL):
             marker = marker_for(event)
             if is_echo and marker < Marker.SHIELD_BREAK:
                 return

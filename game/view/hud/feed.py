@@ -9,6 +9,7 @@ from game.client.frame import Scene
 from game.sim.events import Event, EventKind, Mark
 from game.sim.limits import NOBODY
 from game.view.effects.batch import Colour
+from game.view.hud.birds import bird_name
 from game.view.hud.canvas import Canvas
 from game.view.hud.style import CREAM, GOLD, MUTED, VEIL, faded, team_ink
 from game.view.hud.widgets import LARGE, MARGIN, SMALL, name_of, pill, team_of
@@ -35,11 +36,18 @@ class Feed:
             weapon = scene.tuning.weapons.weapons[event.weapon].name
             manner = (f"{weapon}, headshot", GOLD) if event.marks & Mark.HEADSHOT else (weapon, MUTED)
             pieces = [_named(scene, event.actor), manner] if event.actor != NOBODY else []
+            if event.marks & Mark.PECK:
+                pieces = [(bird_name(event.shot), CREAM), ("pecked", MUTED)]
             self._lines.append(
                 _Line(now, [*pieces, _named(scene, event.target)], scene.slot in (event.actor, event.target))
             )
             if event.actor == scene.slot != event.target:
                 self._cheer, self._cheered_at = f"{name_of(scene, event.target)} is down  +{scoring.kill}", now
+        elif event.kind == EventKind.BIRD_KILL and event.actor == scene.slot:
+            chain = round(event.amount)
+            points = sum(map(scene.tuning.birds.cannon.points_for, range(1, chain + 1)))
+            feat = f"Cannon of {chain}" if chain > 1 else f"{bird_name(event.target)} is potted"
+            self._cheer, self._cheered_at = f"{feat}  +{points}", now
         elif event.kind == EventKind.CAPTURE and 0 <= event.target < len(scene.zones):
             zone = f"zone {ascii_uppercase[event.target]}"
             pieces = [_named(scene, event.actor), ("took", MUTED), (zone, CREAM)]

@@ -4,6 +4,7 @@ from game.client.controls import Control
 from game.client.frame import Scene
 from game.sim.events import Event
 from game.view.hud import keys, standings, vitals, zones
+from game.view.hud.birds import draw_dive_warnings
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.crosshair import Crosshair
 from game.view.hud.feed import Feed
@@ -41,6 +42,7 @@ class Hud:
         self._numbers.draw(canvas, now)
         if scene.hud.respawn_seconds is None:
             zones.draw_markers(canvas, scene, reports, now)
+            draw_dive_warnings(canvas, scene, now)
             vitals.draw_health(canvas, scene)
             vitals.draw_weapons(canvas, scene, self._labels)
             self._draw_first_keys(now)

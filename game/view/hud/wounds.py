@@ -8,6 +8,7 @@ from game.core.vec import Vec3, length, vec
 from game.sim.events import Event, EventKind, Mark
 from game.sim.limits import NOBODY
 from game.view.hud.bearings import bearing_of
+from game.view.hud.birds import bird_name
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import CREAM, DANGER, MUTED, NIGHT, SHIELD, faded, team_ink
 from game.view.hud.widgets import LARGE, NORMAL, SMALL, name_of, panel, team_of
@@ -28,6 +29,8 @@ class Wounds:
             self._blows.append((now, -vec(event.direction)))
         elif event.kind == EventKind.SPAWN:
             self._killer = self._manner = ""
+        elif event.kind == EventKind.KILL and event.marks & Mark.PECK:
+            self._killer, self._manner, self._killer_ink = bird_name(event.shot), "A diving billiard bird", CREAM
         elif event.kind == EventKind.KILL and event.actor != NOBODY:
             self._killer = "yourself" if event.actor == scene.slot else name_of(scene, event.actor)
             self._killer_ink = team_ink(team_of(scene, event.actor))

@@ -1,0 +1,102 @@
+"""Where each flock of billiard birds wants to go, and whom it dives at.
+
+`Director.begin` makes one `Flocks(world, npcs)` for each planet, where `npcs` scales the number of birds (0 for none),
+and `Director.think` calls its `think(world)` in every tick. The practice range has no birds.
+"""
+
+import math
+
+import numpy as np
+
+from game.core.hashing import combine
+from game.core.vec import Vec3, cross, length, tangent, unit, vec
+from game.planet.traces import ray
+from game.sim.birds.flocks import add_flock, order_dive
+from game.sim.birds.sample import Flight
+from game.sim.figure import Archetype, Mode
+from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS, TICK_RATE, ticks
+from game.sim.world import World
+
+_THINK_TICKS = 15
+_LOOKS = 3  # players that a flock tries to see in one thought, the nearest first
+_CHEST = 0.6  # share of a character's height
+_ARRIVED = 10.0
+_PATIENCE_TICKS = 40 * TICK_RATE  # with one goal
+_STAND_OFF = 0.7  # share of a dive's reach, at which a flock circles its prey
+_BRAVE_SHARE = 0.4  # of a flock: with fewer it leaves, to be made up out of sight
+
+
+class Flocks:
+    def __init__(self, world: World, npcs: float = 1.0) -> None:
+        recipe, sites, populations = world.planet.recipe, world.planet.spawns, world.tuning.birds.populations
+        population = next((row for row in populations if row.seats >= recipe.seats), populations[-1])
+        birds = 0 if recipe.practice else min(round(population.birds * npcs), MAX_FLOCKS * FLOCK_SIZE)
+        count = math.ceil(birds / FLOCK_SIZE)
+        self._minds = []
+        for number in range(count):
+            site = sites[number * len(sites) // count]
+            index = add_flock(world, vec(site.position), vec(site.heading), (birds + number) // count)
+            self._minds.append(_Mind(index))
+
+    def think(self, world: World) -> None:
+        for mind in self._minds[world.tick % _THINK_TICKS :: _THINK_TICKS]:
+            mind.think(world)
+
+
+class _Mind:
+    """One flock's. It knows of a player only while it sees one."""
+
+    def __init__(self, index: int) -> None:
+        self._index = index
+        self._errand = Vec3(0.0, 0.0, 0.0)
+        self._errand_until = self._rest_until = 0
+
+    def think(self, world: World) -> None:
+        flock, dive = world.flocks[self._index], world.tuning.birds.dive
+        flights, centre = flock.birds["flight"].tolist(), vec(flock.centre)
+        racked, warning = flights.count(Flight.RACKED), Flight.WARNING in flights
+        living = FLOCK_SIZE - flights.count(Flight.ABSENT) - flights.count(Flight.FELLED)
+        is_brave = living >= flock.members * _BRAVE_SHARE
+        hunting = warning or (is_brave and world.tick >= self._rest_until)
+        seen = _player_in_sight(world, centre) if hunting or not is_brave else None
+        if seen is None:
+            flock.goal[:] = self._roam(world, centre)
+            return
+
+        chest, velocity = seen
+        up, distance = unit(centre), length(chest - centre)
+        away = tangent(centre - chest, up)
+        if not hunting:
+            flock.goal[:] = centre + away * dive.sight
+            return
+        flock.goal[:] = chest + (away + cross(up, away) * 0.5) * (dive.reach * _STAND_OFF)
+        # It leads its prey, so that running straight on is no escape, and a swerve is.
+        seconds = distance / dive.speed + world.tuning.birds.samples.foresight_ticks / TICK_RATE
+        flock.prey[:] = unit(chest + velocity * seconds) * length(chest)
+        if racked == living and distance <= dive.reach and order_dive(world, flock):
+            self._rest_until = world.tick + ticks(dive.rest_seconds)
+
+    def _roam(self, world: World, centre: Vec3) -> Vec3:
+        """To and fro between the zones, where the players are, and the wilds."""
+        if world.tick >= self._errand_until or length(unit(self._errand) * length(centre) - centre) < _ARRIVED:
+            planet, roll = world.planet, combine(combine(world.planet.recipe.seed, world.tick), self._index)
+            sites = planet.zones if len(planet.zones) and roll % 2 else planet.spawns
+            self._errand = vec(sites[roll // 2 % len(sites)].position)
+            self._errand_until = world.tick + _PATIENCE_TICKS
+        return self._errand
+
+
+def _player_in_sight(world: World, eye: Vec3) -> tuple[Vec3, Vec3] | None:
+    """The chest and the velocity of the nearest."""
+    characters, slots = world.characters, world.present
+    slots = slots[(characters["archetype"][slots] == Archetype.PLAYER) & (characters["mode"][slots] != Mode.DEAD)]
+    distances = np.linalg.norm(characters["position"][slots] - eye, axis=1)
+    for index in np.argsort(distances)[:_LOOKS].tolist():
+        if distances[index] > world.tuning.birds.dive.sight:
+            break
+        player = characters[int(slots[index])]
+        feet = vec(player.position)
+        chest = feet + unit(feet) * (float(player.height) * _CHEST)
+        if not player.vitals.protection and not ray(world.planet.solid, eye, chest).hit:
+            return chest, vec(player.velocity)
+    return None

@@ -1,0 +1,109 @@
+"""One tick of every bird: what it wants, the break, and its way through the world."""
+
+import math
+
+from game.core.hashing import chance, combine
+from game.core.kernels import Table, inline, kernel
+from game.core.vec import Vec3, dot, length, limited, put, unit, vec
+from game.planet.bvh import Solid
+from game.planet.traces import sweep_ball
+from game.sim.birds.sample import Flight, Rack, place_in
+from game.sim.birds.state import Bird, Flock, is_alive, is_in_place
+from game.sim.limits import FLOCK_SIZE, TICK, ticks
+from game.tuning.birds import Birds
+
+_DOCKED = 0.1  # metres from its place
+_LEASH = 40.0  # a bird so far from its place turns for home, and so stays within what a sample can say
+_OVERSHOOT = 2.5  # metres that a dive goes on past its mark
+_LOOK_TICKS = 12
+_DETOURS, _DETOUR_LENGTH, _DETOUR_TICKS = 8, 5.0, 36
+_REBOUND = 0.002
+
+
+@inline
+def _any_way(seed: int) -> Vec3:
+    return unit(Vec3(chance(seed, 0) - 0.5, chance(seed, 1) - 0.5, chance(seed, 2) - 0.5))
+
+
+@inline
+def _break_away(bird: Bird, fright: Vec3, seed: int, tick: int, tuning: Birds) -> None:
+    way = unit(unit(vec(bird.position) - fright) + _any_way(seed) * 0.9)
+    speed = tuning.scatter.speed * (0.55 + 0.45 * chance(seed, 3))
+    put(bird.velocity, limited(vec(bird.velocity) + way * speed, tuning.cannon.speed))
+    bird.flight, bird.until = Flight.LOOSE, tick + ticks(tuning.scatter.seconds * (0.7 + 0.6 * chance(seed, 4)))
+
+
+@kernel
+def steer_birds(flocks: Table[Flock], tick: int, tuning: Birds) -> None:
+    """Set each bird's velocity."""
+    scatter = tuning.scatter
+    for index in range(len(flocks)):
+        flock = flocks[index]
+        rack = Rack(vec(flock.centre), vec(flock.heading))
+        for number in range(flock.members):
+            bird, home = flock.birds[number], place_in(rack, number, tick, tuning.cruise.spacing)
+            last_home = vec(bird.home)
+            put(bird.home, home)
+            if tick == flock.break_tick and is_alive(bird):
+                _break_away(bird, vec(flock.fright), combine(tick, index * FLOCK_SIZE + number), tick, tuning)
+            position, velocity = vec(bird.position), vec(bird.velocity)
+            astray, over = length(last_home - position), tick >= bird.until
+
+            if bird.flight == Flight.FELLED:
+                velocity -= unit(position) * (tuning.cannon.gravity * TICK)
+                if over or astray > _LEASH + 10.0:
+                    bird.flight, bird.until = Flight.ABSENT, tick + ticks(tuning.replace_seconds)
+            elif bird.flight == Flight.WARNING and over:
+                path = vec(flock.prey) - position
+                velocity, bird.flight, bird.armed = unit(path) * tuning.dive.speed, Flight.DIVING, True
+                bird.until = tick + ticks((length(path) + _OVERSHOOT) / tuning.dive.speed)
+            elif is_in_place(bird) or (bird.flight == Flight.HOMING and astray < _DOCKED):
+                velocity = (home - position) / TICK
+                bird.flight = Flight.RACKED.value if bird.flight == Flight.HOMING else bird.flight
+            elif bird.flight == Flight.HOMING:
+                path = (vec(bird.detour) if tick < bird.detour_until else last_home) - position
+                can_stop_from = math.sqrt(scatter.homing_acceleration * length(path))
+                wanted = (home - last_home) / TICK + unit(path) * min(can_stop_from, scatter.homing_speed)
+                velocity += limited(wanted - velocity, scatter.homing_acceleration * TICK)
+            elif bird.flight != Flight.ABSENT:
+                velocity *= 1.0 - (scatter.drag * TICK if bird.flight == Flight.LOOSE else 0.0)
+                bird.flight = Flight.HOMING.value if over or astray > _LEASH else bird.flight
+            put(bird.velocity, velocity)
+
+
+@kernel
+def move_birds(flocks: Table[Flock], tick: int, tuning: Birds, solid: Solid) -> None:
+    """Carry each bird along its velocity and off what it meets. One that cannot see its way home looks for another."""
+    radius = tuning.radius
+    for index in range(len(flocks)):
+        for number in range(flocks[index].members):
+            bird = flocks[index].birds[number]
+            start, velocity, home = vec(bird.position), vec(bird.velocity), vec(bird.home)
+            if is_in_place(bird) or bird.flight == Flight.ABSENT:
+                put(bird.position, home)
+                continue
+            wall = sweep_ball(solid, start, start + velocity * TICK, radius)
+            position = start + velocity * (TICK * wall.share) + wall.normal * _REBOUND
+            put(bird.position, position)
+            put(
+                bird.velocity,
+                velocity - wall.normal * (dot(velocity, wall.normal) * (1.0 + tuning.scatter.wall_bounce)),
+            )
+            if wall.hit and bird.flight == Flight.DIVING:
+                bird.flight = Flight.HOMING
+
+            if bird.flight != Flight.HOMING or (tick + number) % _LOOK_TICKS:
+                continue
+            if not sweep_ball(solid, position, home, radius).hit:
+                bird.detour_until = tick
+            elif tick >= bird.detour_until:
+                best = -math.inf
+                for attempt in range(_DETOURS):
+                    path = _any_way(combine(tick, number * _DETOURS + attempt)) * _DETOUR_LENGTH
+                    free = sweep_ball(solid, position, position + path, radius).share
+                    point = position + path * (free * 0.9)
+                    in_sight = not sweep_ball(solid, point, home, radius).hit
+                    worth = free + (4.0 - length(home - point) / _LEASH if in_sight else 0.0)
+                    if worth > best:
+                        best, bird.detour_until = worth, tick + _DETOUR_TICKS
+                        put(bird.detour, point)

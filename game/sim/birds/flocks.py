@@ -1,0 +1,86 @@
+"""The birds' part in a tick, and all that may be asked of them."""
+
+import numpy as np
+
+from game.core.kernels import joined, new_table
+from game.core.vec import Vec3, length, tangent, unit, vec
+from game.planet.traces import Capsule, overlap, ray
+from game.sim.birds.blows import cannon_birds, take_fire
+from game.sim.birds.cruise import fly_racks
+from game.sim.birds.flight import move_birds, steer_birds
+from game.sim.birds.present import peck, record_flocks
+from game.sim.birds.sample import Flight, Rack, place_in
+from game.sim.birds.state import Bird, Flock, rack_room
+from game.sim.figure import Archetype
+from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS, TICK_RATE, ticks
+from game.sim.world import World
+
+_LONG_AGO = -(1 << 40)
+_EYE_HEIGHTS = 1.6, 4.0  # of a player, and more than that of a camera that looks down on one
+
+
+def step_birds(world: World) -> None:
+    """After the bullets have flown, and before anyone is hurt."""
+    flocks, tick, tuned, solid, log = world.flocks, world.tick, world.tuned, world.planet.solid, world.events
+    if not len(flocks):
+        return
+    birds = tuned.birds
+    take_fire(flocks, log, tick, tuned, solid)
+    fly_racks(flocks, tick, birds, solid)
+    steer_birds(flocks, tick, birds)
+    cannon_birds(flocks, log, tick, birds)
+    move_birds(flocks, tick, birds, solid)
+    record_flocks(flocks, world.combat.flocks, tick, birds)
+    peck(flocks, world.combat.flocks, world.characters, world.present, log, tick, tuned)
+    if tick % TICK_RATE < len(flocks):
+        _replace_the_lost(world, flocks[tick % TICK_RATE])
+
+
+def add_flock(world: World, ground: Vec3, heading: Vec3, members: int = FLOCK_SIZE) -> int:
+    """A full rack over `ground`, where it stays until it is given a goal. Returns its index."""
+    if len(world.flocks) == MAX_FLOCKS or not 0 < members <= FLOCK_SIZE:
+        raise ValueError(f"a planet has at most {MAX_FLOCKS} flocks, of 1 to {FLOCK_SIZE} birds")
+    tuning, up, table = world.tuning.birds, unit(ground), new_table(Flock, 1)
+    centre = ground + up * tuning.cruise.altitude
+    while overlap(world.planet.solid, Capsule(centre, centre, rack_room(tuning)))[0] > 0.0:
+        centre += up
+    flock, rack = table[0], Rack(centre, tangent(heading, up))
+    flock.members, flock.break_tick = members, _LONG_AGO
+    flock.centre[:], flock.heading[:], flock.goal[:] = centre, rack.heading, centre
+    for number in range(members):
+        bird = flock.birds[number]
+        bird.position[:] = bird.home[:] = place_in(rack, number, world.tick, tuning.cruise.spacing)
+        _hatch(world, bird)
+    world.flocks = joined(world.flocks, table)
+    return len(world.flocks) - 1
+
+
+def order_dive(world: World, flock: Flock) -> bool:
+    """Have the racked birds nearest to `flock.prey` warn, and then dive at wherever that is by then."""
+    dive, birds = world.tuning.birds.dive, flock.birds
+    ready = np.flatnonzero(birds["flight"] == Flight.RACKED)
+    nearest = ready[np.argsort(np.linalg.norm(birds["position"][ready] - flock.prey, axis=1))][: dive.divers]
+    for turn, number in enumerate(nearest.tolist()):
+        birds[number].flight = Flight.WARNING
+        birds[number].until = world.tick + ticks(dive.warning_seconds + turn * dive.gap_seconds)
+    return len(nearest) > 0
+
+
+def _hatch(world: World, bird: Bird) -> None:
+    bird.flight, bird.health = Flight.RACKED, world.tuning.birds.health
+
+
+def _replace_the_lost(world: World, flock: Flock) -> None:
+    birds = flock.birds[: flock.members]
+    due = np.flatnonzero((birds["flight"] == Flight.ABSENT) & (birds["until"] <= world.tick))
+    if not len(due):
+        return
+    players = world.characters["position"][world.characters["archetype"] == Archetype.PLAYER]
+    distances = np.linalg.norm(players - flock.centre, axis=1)
+    near = [
+        vec(players[index]) for index in np.argsort(distances) if distances[index] <= world.tuning.birds.samples.reach
+    ]
+    eyes = [feet * (1.0 + height / length(feet)) for feet in near for height in _EYE_HEIGHTS]
+    if all(ray(world.planet.solid, eye, vec(home)).hit for eye in eyes for home in birds["home"][due]):
+        for number in due.tolist():
+            _hatch(world, birds[number])

@@ -1,0 +1,105 @@
+"""Every kind of weapon against the birds in a scope."""
+
+from game.core.geometry import MISS, nearest_share, segment_hits_capsule
+from game.core.kernels import inline, kernel
+from game.core.vec import Vec3, dot, length, lerp, limited, put, unit, vec
+from game.planet.bvh import Solid
+from game.planet.traces import Capsule, ray
+from game.sim.combat.blade import first_touch
+from game.sim.combat.hits import damage_at, report
+from game.sim.combat.rewind import has_struck
+from game.sim.combat.state import MAX_STRUCK, Bullet, Quarry, Scope
+from game.sim.events import Event, EventKind, EventLog, Mark
+from game.sim.limits import NOBODY, TICK
+from game.tuning.tuning import Tuning
+
+_KEPT_FOR_CHARACTERS = 8  # of the targets that a bullet can remember
+
+
+@inline
+def _verdict(quarry: Quarry, eye: Vec3, point: Vec3, solid: Solid) -> int:
+    """A guess at a bird's path must not pull it out of cover."""
+    true_point = point + vec(quarry.true_position) - vec(quarry.shown.position)
+    spared = quarry.gone or (quarry.shown.extrapolated and ray(solid, eye, true_point).hit)
+    return EventKind.BIRD_SPARED.value if spared else EventKind.BIRD_HIT.value
+
+
+@kernel
+def strike_bird(log: EventLog, bullet: Bullet, quarry: Quarry, point: Vec3, solid: Solid) -> Event:
+    """Report a blow, whose damage the caller fills in. As with a cue, one on the left sends the ball to the right."""
+    if bullet.struck_count < MAX_STRUCK:
+        bullet.struck[bullet.struck_count] = quarry.shown.name
+        bullet.struck_count += 1
+    origin = vec(bullet.origin)
+    direction = unit(unit(point - origin) + unit(vec(quarry.shown.position) - point) * 2.0)
+    event = report(log, _verdict(quarry, origin, point, solid), bullet, point, direction)
+    event.target, event.marks = quarry.shown.name, quarry.marks
+    return event
+
+
+@kernel
+def first_bird(scope: Scope, bullet: Bullet, start: Vec3, end: Vec3, radius: float) -> tuple[float, int]:
+    """The share of a path at which it first comes within `radius` of a bird's centre, or MISS, and which bird."""
+    first, first_index = MISS, 0
+    for index in range(scope.quarry_count):
+        shown = scope.quarry[index].shown
+        share = segment_hits_capsule(start, end, vec(shown.position), vec(shown.position), radius)
+        if share < first and not has_struck(bullet, shown.name):
+            first, first_index = share, index
+    return first, first_index
+
+
+@kernel
+def note_bird_graze(bullet: Bullet, scope: Scope, start: Vec3, end: Vec3, tuning: Tuning, solid: Solid) -> None:
+    """Remember a near miss on this path, unless there is one already or cover hides the spot."""
+    graze, radius, origin = bullet.graze, tuning.birds.radius, vec(bullet.origin)
+    share, index = first_bird(scope, bullet, start, end, radius + tuning.rewind.near_miss_npcs)
+    if share == MISS or bullet.struck_count or (graze.target != NOBODY and graze.kind != EventKind.PASSED):
+        return
+    quarry = scope.quarry[index]
+    centre = vec(quarry.shown.position)
+    passing = lerp(start, end, nearest_share(start, end, centre))
+    point = centre + limited(passing - centre, radius)
+    if not ray(solid, origin, point).hit:
+        graze.kind, graze.target = _verdict(quarry, origin, point, solid), quarry.shown.name
+        graze.part, graze.marks = 0, quarry.marks
+        graze.age, graze.distance = bullet.age, bullet.flown + length(passing - start)
+        put(graze.point, point)
+
+
+@kernel
+def catch_birds(
+    log: EventLog, bullet: Bullet, scope: Scope, before: Capsule, after: Capsule, tuning: Tuning, solid: Solid
+) -> None:
+    """Strike every bird, not behind cover, that a volume touches while it moves from `before` to `after`.
+
+    The volume is a blade, or a ball: a cone's front, or a blast, which stands still.
+    """
+    weapon, origin, radius = tuning.weapons.weapons[bullet.weapon], vec(bullet.origin), tuning.birds.radius
+    blast = weapon.bullet.blast
+    is_blade, is_blast = before.bottom != before.top, before.bottom == after.bottom and before.top == after.top
+    for index in range(scope.quarry_count):
+        quarry = scope.quarry[index]
+        centre = vec(quarry.shown.position)
+        if not is_blast and (
+            has_struck(bullet, quarry.shown.name) or bullet.struck_count >= MAX_STRUCK - _KEPT_FOR_CHARACTERS
+        ):
+            continue
+        # A blade is swept in the bird's own frame, so that a diver cannot slip through it.
+        flown = vec(quarry.shown.velocity) * (TICK if is_blade else 0.0)
+        moved = Capsule(before.bottom + flown, before.top + flown, after.radius)
+        point = centre + limited(origin - centre, radius)
+        behind = not is_blade and dot(centre - origin, after.bottom - before.bottom) < 0.0
+        if behind or first_touch(moved, after, Capsule(centre, centre, radius))[0] == MISS:
+            continue
+        if ray(solid, origin, point).hit:
+            continue
+        event = strike_bird(log, bullet, quarry, point, solid)
+        event.distance = length(point - origin)
+        if is_blade:
+            event.amount = weapon.blade.damage
+        elif is_blast:
+            event.amount = blast.damage * max(1.0 - event.distance / blast.radius, 0.0)
+            event.marks |= Mark.SPLASH
+        else:
+            event.amount = damage_at(bullet, weapon.bullet, event.distance)

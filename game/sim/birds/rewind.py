@@ -1,0 +1,70 @@
+"""Choosing the birds near a bullet's path, and rebuilding them as its shooter saw them."""
+
+from game.core.geometry import nearest_share
+from game.core.kernels import Array, Table, inline, kernel
+from game.core.vec import Vec3, length, lerp, put, vec
+from game.sim.birds.sample import Flight, FlockSample, centre_of, position_in
+from game.sim.birds.show import show_bird, span_of
+from game.sim.combat.state import MAX_QUARRY, Scope, Shooter
+from game.sim.combat.view import SUBTICKS, View, samples_of
+from game.sim.events import Mark
+from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS
+from game.sim.switches import RewindMode
+from game.tuning.tuning import Tuning
+from netcode.replication import NEVER, RING
+
+_STRAY = 5.0  # metres that a bird may be shown outside the spread of the sample before it
+
+
+@inline
+def _is_near(start: Vec3, end: Vec3, point: Vec3, reach: float) -> bool:
+    return length(lerp(start, end, nearest_share(start, end, point)) - point) <= reach
+
+
+@inline
+def _is_alive(flight: int) -> bool:
+    return flight != Flight.ABSENT and flight != Flight.FELLED
+
+
+@kernel
+def gather_birds(
+    scope: Scope,
+    flocks: Table[FlockSample],
+    held: Array,
+    shooter: Shooter,
+    view: View,
+    start: Vec3,
+    end: Vec3,
+    margin: float,
+    tuning: Tuning,
+) -> None:
+    """Fill the scope with the living birds within `margin` of a path. Only the server has doubts."""
+    birds, scope.quarry_count = tuning.birds, 0
+    if shooter.switches.rewind == RewindMode.NONE:
+        view = scope.present
+    true_tick = (view.time + SUBTICKS // 2) // SUBTICKS - birds.samples.foresight_ticks
+    for flock in range(MAX_FLOCKS):
+        newest, truth = flocks[(scope.tick - 1) % RING, flock], flocks[true_tick % RING, flock]
+        if scope.authority and not newest.rack.spread:
+            continue
+        span = span_of(samples_of(view, held[flock], shooter.held_newest), view, birds)
+        early = flocks[span.early % RING, flock]
+        if span.early == NEVER or not _is_near(start, end, centre_of(early), margin + early.rack.spread + _STRAY):
+            continue
+        for number in range(FLOCK_SIZE):
+            quarry = scope.quarry[min(scope.quarry_count, MAX_QUARRY - 1)]
+            shown = quarry.shown
+            if scope.quarry_count == MAX_QUARRY or not show_bird(shown, flocks, flock, number, span, birds):
+                continue
+            position = true_position = vec(shown.position)
+            quarry.gone, quarry.marks = False, Mark.CLAMPED.value if view.clamped else 0
+            if scope.authority:
+                quarry.gone = not _is_alive(newest.birds[number].flight)
+                if truth.birds[number].flight != Flight.ABSENT:
+                    true_position = position_in(truth, number, true_tick, birds.cruise.spacing)
+                if length(position - true_position) > tuning.rewind.max_root_error:
+                    position, quarry.marks = true_position, Mark.CLAMPED.value
+            put(shown.position, position)
+            put(quarry.true_position, true_position)
+            if _is_alive(shown.flight) and _is_near(start, end, position, margin + birds.radius):
+                scope.quarry_count += 1

@@ -1,0 +1,93 @@
+"""Draws all the birds in one instanced call. The ball that is drawn is the ball that is hit."""
+
+import numpy as np
+
+from game.client.frame import Scene
+from game.core.kernels import Array
+from game.core.scalars import ramp
+from game.core.shapes import Shape, icosphere, join, lathe, prism
+from game.sim.birds.sample import Flight
+from game.sim.events import Event, EventKind
+from game.sim.limits import FLOCK_SIZE, MAX_BIRDS
+from game.view.effects.batch import ROW_FLOATS, Batch, Colour
+from game.view.geoms import shape_geom
+from game.view.hud.style import colour_of
+from game.view.shaders import load_shader
+from game.view.stage import Stage
+
+# The cue ball, then one to eight. Nine to fifteen repeat them as stripes.
+_PAINTS = (0xFFF8EA, 0xFFC814, 0x2358F0, 0xF02828, 0x9432D8, 0xFF7A14, 0x14A84A, 0x9A2430, 0x1C1826)
+_BALL, _TRIM, _EYE, _WING = range(4)  # parts, as bird.vert knows them
+_FLASH_SECONDS = 0.3
+_FADE = 0.85, 0.97  # shares of the samples' reach, over which a bird dwindles instead of vanishing
+
+# By Flight: wing beats a second, how far the wings are folded, anger, and turns a second head over heels.
+_MANNERS = np.zeros((8, 4))
+_MANNERS[Flight.RACKED] = 2.5, 0.0, 0.0, 0.0
+_MANNERS[Flight.WARNING] = 9.0, 0.0, 1.0, 0.0
+_MANNERS[Flight.DIVING] = 0.0, 1.0, 0.6, 0.0
+_MANNERS[Flight.LOOSE] = 6.0, 0.0, 0.0, 0.0
+_MANNERS[Flight.HOMING] = 4.5, 0.0, 0.0, 0.0
+_MANNERS[Flight.FELLED] = 0.0, 0.5, 0.0, 3.5
+
+
+def paint_of(name: int) -> Colour:
+    number = name % FLOCK_SIZE
+    return colour_of(_PAINTS[number if number < len(_PAINTS) else number - 8])
+
+
+_PAINT_BY_NUMBER = np.array([paint_of(number)[:3] for number in range(FLOCK_SIZE)])
+
+
+def bird_mesh() -> Shape:
+    """Round a ball of radius 1. A wing starts at the origin: the shader beats it and sets it on the shoulder."""
+    beak = lathe([(0, 0), (0.27, 0), (0, 0.62)], sides=4).scaled(1.2, 0.85, 1).turned("x", -88).moved(0, 0.9, 0.2)
+    eye = icosphere(1).scaled(0.23).moved(0.33, 0.7, 0.53).painted(0xFFFFFF, 0.08).tagged(_EYE)
+    pupil = icosphere(0).scaled(0.12).moved(0.36, 0.86, 0.54).painted(0x140C24).tagged(_TRIM)
+    outline = [
+        (0, -0.3),
+        (0.6, -0.62),
+        (0.66, -0.36),
+        (1.15, -0.56),
+        (1.14, -0.24),
+        (1.7, -0.22),
+        (0.9, 0.34),
+        (0, 0.3),
+    ]
+    wing = prism(outline[-1:] + outline[:-1], -0.03, 0.03).painted(0xFFF4E0, 0.04).tagged(_WING)
+    plume = prism([(0, 0), (0.2, 0.55), (0, 0.8), (-0.2, 0.55)], -0.03, 0.03).turned("x", 155).moved(0, -0.8, 0.35)
+    half = join(eye, pupil, wing, plume.turned("z", 10).painted(0xFFF4E0, 0.04).tagged(_TRIM))
+    return join(icosphere(2).tagged(_BALL), beak.painted(0xFFA020, 0.05).tagged(_TRIM), half, half.scaled(-1, 1, 1))
+
+
+class Birds:
+    def __init__(self, stage: Stage) -> None:
+        mesh = bird_mesh()
+        geom = shape_geom(mesh, part=mesh.tags, side=np.sign(mesh.centres[:, 0]))
+        self._batch = Batch(stage.scene, geom, load_shader("bird.vert", "bird.frag"), MAX_BIRDS)
+        self._hit_at: dict[int, float] = {}
+
+    def note(self, event: Event, is_echo: bool, now: float) -> None:
+        if event.kind == EventKind.BIRD_HIT and not is_echo:
+            self._hit_at[int(event.target)] = now
+
+    def show(self, scene: Scene, now: float) -> None:
+        if len(scene.birds):
+            self._hit_at = {name: then for name, then in self._hit_at.items() if now - then < _FLASH_SECONDS}
+            flashes = {name: 1.0 - ramp(now - then, 0.0, _FLASH_SECONDS) for name, then in self._hit_at.items()}
+            self._batch.extend(bird_rows(scene, flashes))
+        self._batch.flush()
+
+
+def bird_rows(scene: Scene, flashes: dict[int, float]) -> Array:
+    """What the shaders read: position and radius; facing and name; manner; paint and flash."""
+    birds, tuning = scene.birds, scene.tuning.birds
+    distances = np.linalg.norm(birds["position"] - scene.viewpoint.position, axis=1)
+    rows = np.empty((len(birds), ROW_FLOATS), np.float32)
+    rows[:, 0:3] = birds["position"]
+    rows[:, 3] = np.interp(distances, np.multiply(_FADE, tuning.samples.reach), (tuning.radius, 0.0))
+    rows[:, 4:7], rows[:, 7] = birds["facing"], birds["name"]
+    rows[:, 8:12] = _MANNERS[birds["flight"]]
+    rows[:, 12:15] = _PAINT_BY_NUMBER[birds["name"] % FLOCK_SIZE]
+    rows[:, 15] = [flashes.get(name, 0.0) for name in birds["name"].tolist()]
+    return rows

@@ -1,0 +1,29 @@
+"""Birds on the HUD: where a dive is coming from, and what to call one."""
+
+import math
+
+from game.client.frame import Scene
+from game.core.vec import length, vec
+from game.sim.birds.sample import Flight
+from game.sim.limits import FLOCK_SIZE
+from game.view.hud.bearings import bearing_of
+from game.view.hud.canvas import Canvas
+from game.view.hud.style import ORANGE, faded
+
+_POINTER_RADIUS = 108
+_BEYOND_REACH = 1.4  # a dive is ordered from within reach, but its prey may run while it warns
+
+
+def bird_name(name: int) -> str:
+    """Takes a bird's name in events, or just its number."""
+    return f"The {name % FLOCK_SIZE} ball" if name % FLOCK_SIZE else "The cue ball"
+
+
+def draw_dive_warnings(canvas: Canvas, scene: Scene, now: float) -> None:
+    """Birds dive from above and from behind, where nobody is looking."""
+    for position in scene.birds["position"][scene.birds["flight"] == Flight.WARNING]:
+        offset = vec(position) - scene.viewpoint.position
+        if length(offset) <= scene.tuning.birds.dive.reach * _BEYOND_REACH:
+            angle, colour = bearing_of(scene.viewpoint, offset), faded(ORANGE, 0.7 + 0.3 * math.sin(now * 30.0))
+            x, y = math.sin(angle) * _POINTER_RADIUS, math.cos(angle) * _POINTER_RADIUS
+            canvas.arrow(canvas.width / 2 + x, canvas.height / 2 - y, 16, angle, colour)
