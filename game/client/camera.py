@@ -12,13 +12,14 @@ from game.core.geometry import nearest_share
 from game.core.scalars import approach, clamp, mix, smoothstep
 from game.core.vec import Vec3, cross, dot, length, lerp, tangent, unit
 from game.planet.bvh import Solid
-from game.planet.traces import sweep_ball
+from game.planet.traces import ray, sweep_ball
 from game.tuning.camera import CameraSettings, load_camera_settings
 
 NEAR_PLANE = 0.1
 SAFE_RADIUS = 0.33  # of the free space around the point that the camera is carried from
 
 _WIDEST_WINDOW = 32 / 9
+_HEADROOM = 3.0  # a higher roof is no concern
 _SPARE = 0.005  # each leg's ball is smaller than the last, so that it never starts in contact
 _BEFORE_CROSSHAIR, _BESIDE_CROSSHAIR = 0.15, 0.35  # sideways, from the head to the camera
 
@@ -59,9 +60,11 @@ class Camera:
         of the head's top, `lean` is in metres to the right, and `aiming` runs from 0 to 1.
         """
         settings, up = self._settings, unit(feet)
-        right = cross(tangent(forward, up), up)
+        heading = tangent(forward, up)
+        right = cross(heading, up)
         head = feet + up * height + right * lean
         eye_height = max(height - settings.below_head, settings.min_height)
+        eye_height = min(eye_height, self._ceiling(safe, heading) - length(feet))
         wanted = head + up * (eye_height - height - self._trail(length(feet) + eye_height, elapsed))
         pivot = lerp(safe, wanted, sweep_ball(self._solid, safe, wanted, SAFE_RADIUS - _SPARE).share)
 
@@ -75,6 +78,15 @@ class Camera:
         position = shoulder - forward * min(distance, self._back.room(shoulder, -forward, elapsed))
         fov_degrees = mix(settings.fov_degrees, settings.aim_fov_degrees, aimed)
         return Viewpoint(position, forward, up, fov_degrees, self._opacity(position, feet, head, right))
+
+    def _ceiling(self, safe: Vec3, heading: Vec3) -> float:
+        """The altitude that fits under any roof here or just ahead, so that the camera ducks in time."""
+        up, room = unit(safe), _HEADROOM
+        ahead = ray(self._solid, safe, safe + heading * self._settings.duck_ahead).point
+        for share in (0.0, 0.45, 0.9):
+            start = lerp(safe, ahead, share)
+            room = min(room, _HEADROOM * ray(self._solid, start, start + up * _HEADROOM).share)
+        return length(safe) + max(room - SAFE_RADIUS, 0.0)
 
     def _trail(self, altitude: float, elapsed: float) -> float:
         """How far the camera's height lags, which smooths steps. Exact for an even climb, at any frame rate."""

@@ -30,6 +30,7 @@ class CameraSettings(Section, frozen=True):
     swap_seconds: Positive
     ride_seconds: Positive
     max_ride: NonNegative
+    duck_ahead: NonNegative
     fade_from: Positive
     fade_to: NonNegative
     veiled_opacity: Share

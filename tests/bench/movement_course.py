@@ -20,7 +20,6 @@ _KEYS = {
     "catch": (Control.JUMP, 4.0),
 }
 _FIRE_WITHIN = 26.0
-_LAP_SECONDS = 40.0
 
 
 class Runner:
@@ -82,7 +81,7 @@ def whole_lap():
     return [station.move for station in course_stations()] + ["swing"] * len(course_anchors())
 
 
-def run_course(link, laps, seed=0, meddle=None):
+def run_course(link, laps, seed=0, lap_seconds=40.0, meddle=None):
     """Every other lap is a sprint. `meddle(player)` is called after each server tick."""
     match, record = Match(practice=True), Record()
     player = match.join(link=link, seed=seed, settle=2.0)
@@ -114,7 +113,7 @@ def run_course(link, laps, seed=0, meddle=None):
         match.run(1.0)
         record.laps.append([])
         predicted.clear()
-        runner, end = Runner(sprint=lap % 2 == 1), match.now + _LAP_SECONDS
+        runner, end = Runner(sprint=lap % 2 == 1), match.now + lap_seconds
         player.script, player.watch, match.watch = runner, watch_client, watch_server
         while not runner.finished and match.now < end:
             match.step()

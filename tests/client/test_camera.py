@@ -117,6 +117,19 @@ def test_it_rides_over_a_step_smoothly_at_any_frame_rate():
     assert np.ptp(heights) < 0.001
 
 
+def test_it_ducks_under_a_table_and_rises_again_without_a_jolt():
+    stage = Stage().box((-1.8, 1.8), (0, 1.5), (1.05, 1.4))
+    camera, heights = Camera(stage.solid()), []
+    for forward in np.arange(-4.0, 7.0, 7.5 / 60):
+        feet, tucked = stage.at(0, forward), -1.3 < forward < 2.5
+        up = unit(feet)
+        safe = feet + up * (0.45 if tucked else 1.45)
+        view = camera.follow(safe, feet, 1.8, 0.0, 0.0, tangent(stage.forward, up), 1 / 60)
+        heights.append(dot(view.position - feet, up))
+    assert min(heights) < 0.75
+    assert np.abs(np.diff(heights)).max() < 0.25
+
+
 @pytest.mark.parametrize("name", [*sorted(set(catalogue().names) - {"floating_rock"}), "steep slope"])
 def test_backing_into_a_prop_and_turning_fully_neither_clips_nor_pumps(name):
     stage = steep_slope() if name == "steep slope" else with_prop(name)

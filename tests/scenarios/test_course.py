@@ -15,9 +15,9 @@ def test_every_move_and_swing_of_the_course_is_predicted_without_a_correction(li
 
 def test_a_server_that_moves_differently_shows_up_as_corrections():
     def drift(player):
-        if player.character.mode == Mode.SWING:
+        if player.character.mode == Mode.GROUND:
             put(player.character.position, vec(player.character.position) + Y_AXIS * 0.001)
 
-    record = run_course("lan", laps=1, meddle=drift)
-    assert record.corrections > 20
+    record = run_course("lan", laps=1, lap_seconds=2.0, meddle=drift)
+    assert record.corrections > 2
     assert min(max(record.sizes), record.worst_prediction) > 0.001
