@@ -1,28 +1,87 @@
 """The server's `Controller`: decides who is on the planet besides people, and has each of them think."""
 
+import math
 from collections.abc import Sequence
+from typing import Literal
 
+from ai.archetypes import Level, load_archetype
+from ai.bot import Bot, Habits
+from ai.crew import Crew
 from ai.dummies import Dummy, load_routines
-from ai.rivals import THINK_TICKS, think_rival
+from ai.flock import Flocks
+from ai.garrison import Garrison
+from ai.inspection import mind_of
+from ai.nav.hazards import Hazards
+from ai.nav.navigator import Navigator
+from game.sim.limits import TICK_RATE
+from game.sim.mind import Mind
 from game.sim.world import World
 
-_NAMES = ("Hatter", "Dormouse", "Dodo", "Duchess", "Gryphon", "Knave", "Walrus", "Cheshire")
+Difficulty = Literal["mixed"] | Level
+
+_MIXED: tuple[Level, ...] = ("normal", "easy", "normal", "hard", "easy")
+_MUSTER_TICKS = TICK_RATE // 2
 
 
 class Director:
-    def __init__(self) -> None:
+    def __init__(self, npcs: float = 1.0, skill: Difficulty = "mixed") -> None:
+        """`npcs` scales the grunts, droids and birds; `skill` is the rivals'."""
+        if not 0.0 <= npcs < math.inf:
+            raise ValueError(f"The scale of NPCs must be 0 or more, not {npcs}")
+        if skill != "mixed" and skill not in _MIXED:
+            raise ValueError(f"The skill must be mixed, easy, normal or hard, not {skill!r}")
         self.dummies: list[Dummy] = []
+        self.hazards = Hazards()  # of the present planet
+        self.crew: Crew | None = None
+        self._npcs, self._skill, self._rival = npcs, skill, load_archetype("rival")
+        self._garrison: Garrison | None = None
+        self._flocks: Flocks | None = None
+        self._seated: list[int] = []
 
     def begin(self, world: World) -> None:
+        self.hazards, self.crew, self._garrison, self._seated = Hazards(), None, None, []
         routines = load_routines() if world.planet.recipe.practice else []
         self.dummies = [Dummy(world, number, routine) for number, routine in enumerate(routines)]
+        self._flocks = Flocks(world, self._npcs)
+        if not world.planet.recipe.practice:
+            self._garrison = Garrison(world, self._crew_of(world), self._npcs)
 
     def think(self, world: World, bots: Sequence[int]) -> None:
         for dummy in self.dummies:
             dummy.think(world.tick)
-        for slot in bots:
-            if (world.tick + slot) % THINK_TICKS == 0:
-                think_rival(world, slot)
+        if list(bots) != self._seated:
+            self._seat(world, list(bots))
+        if self._garrison and world.tick % _MUSTER_TICKS == 0:
+            self._garrison.muster()
+        if self._flocks:
+            self._flocks.think(world)
+        if self.crew:
+            self.crew.think()
 
     def bot_name(self, slot: int) -> str:
-        return _NAMES[slot % len(_NAMES)]
+        return self._habits(slot).name
+
+    def inspect(self, world: World, slot: int) -> Mind | None:
+        """None unless a rival or an NPC has that slot."""
+        if self.crew is None or slot not in self.crew.bots:
+            return None
+        return mind_of(world, self.crew.bots[slot], self.crew.agents[slot])
+
+    def _crew_of(self, world: World) -> Crew:
+        """The practice range gets a graph only if a rival joins."""
+        self.crew = self.crew or Crew(world, Navigator(world.planet, world.tuned, self.hazards))
+        return self.crew
+
+    def _habits(self, slot: int) -> Habits:
+        rivals = self._rival.rivals or [Habits("Rival")]
+        return rivals[slot % len(rivals)]
+
+    def _seat(self, world: World, bots: list[int]) -> None:
+        crew = self._crew_of(world)
+        for slot in set(self._seated) - set(bots):
+            crew.dismiss(slot)
+        for slot in sorted(set(bots) - set(self._seated)):
+            habits, level = self._habits(slot), _MIXED[slot % len(_MIXED)] if self._skill == "mixed" else self._skill
+            bot = Bot(slot, int(world.characters[slot].team), crew.commons, list(self._rival.behaviours), habits)
+            crew.enlist(bot, self._rival.wits(level, habits))
+        self._seated = bots

@@ -1,0 +1,79 @@
+"""Reading assets/ai/. The meaning of each value is in docs/enemies.md."""
+
+import math
+from functools import cache
+from typing import Annotated, Literal
+
+import msgspec
+
+import assets
+from ai.agent import NO_SQUAD, Wits
+from ai.behaviours.boosting import Dodge, Perch
+from ai.behaviours.duty import Guard, Patrol
+from ai.behaviours.errands import RunErrands
+from ai.behaviours.fighting import ChooseWeapon, Fight, Search
+from ai.behaviours.tactics import FallBack, Flank, TakeCover
+from ai.bot import Habits
+from game.sim.limits import TICK, ticks
+from game.tuning.files import NonNegative, Positive, Section, Share, load
+
+FOLDER = assets.ROOT / "ai"
+
+Level = Literal["easy", "normal", "hard"]
+AnyBehaviour = (
+    ChooseWeapon | Dodge | FallBack | Fight | Flank | Guard | Patrol | Perch | RunErrands | Search | TakeCover
+)
+
+
+class Senses(Section, frozen=True):
+    sight_range: Annotated[float, msgspec.Meta(gt=0, le=1000)]
+    sight_degrees: Annotated[float, msgspec.Meta(gt=0, le=360)]
+    hearing_range: Annotated[float, msgspec.Meta(ge=0, le=1000)]
+    memory_seconds: Annotated[float, msgspec.Meta(ge=1, le=1000)]
+
+
+class Skill(Section, frozen=True):
+    reaction_seconds: NonNegative
+    aim_error_degrees: NonNegative
+    settled_share: Share
+    settle_seconds: Annotated[float, msgspec.Meta(ge=0.1, le=1000)]
+    turn_degrees_per_second: Positive
+    rest_seconds: NonNegative
+    warning_seconds: NonNegative = 0.0
+
+
+class Profile(Section, frozen=True):
+    """One archetype's file."""
+
+    senses: Senses
+    skills: dict[Level, Skill]
+    behaviours: list[AnyBehaviour]
+    rivals: list[Habits] = msgspec.field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if "normal" not in self.skills:
+            raise ValueError("`skills.normal` is missing")
+
+    def wits(self, level: Level, habits: Habits, boosts: bool = False, squad: int = NO_SQUAD) -> Wits:
+        senses, skill = self.senses, self.skills.get(level, self.skills["normal"])
+        return Wits(
+            sight_range=senses.sight_range,
+            sight_cosine=math.cos(math.radians(senses.sight_degrees / 2.0)),
+            hearing_range=senses.hearing_range,
+            memory=ticks(senses.memory_seconds),
+            reaction=ticks(skill.reaction_seconds),
+            aim_error=math.radians(skill.aim_error_degrees),
+            settled_share=skill.settled_share,
+            settling=ticks(skill.settle_seconds),
+            turn=min(math.radians(skill.turn_degrees_per_second) * TICK, math.pi / 2),
+            warning=ticks(skill.warning_seconds),
+            rest=ticks(skill.rest_seconds),
+            hops=habits.hopping,
+            boosts=boosts,
+            squad=squad,
+        )
+
+
+@cache
+def load_archetype(name: str) -> Profile:
+    return load(FOLDER / f"{name}.toml", Profile)

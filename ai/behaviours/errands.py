@@ -1,0 +1,102 @@
+"""What a rival plays for. An errand only says what is worth going to; `RunErrands` chooses, and gets there.
+
+To add one, subclass `Errand`, add it to `AnyErrand`, and list it in assets/ai/rival.toml.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ai.agent import Footwork, Orders, Trigger
+from ai.behaviours.swinging import anchor_ahead
+from ai.bot import Behaviour, Bot
+from ai.nav.search import surface_distance
+from game.core.hashing import chance
+from game.core.vec import Vec3, vec
+from game.tuning.files import NonNegative, Positive, Section
+
+_SPRINT = 2.0
+_RECONSIDER_SECONDS = 1.0
+_LOYALTY = 1.3  # to the present offer, so that a bot does not dither between two
+_SWING_DISTANCE = 40.0  # nearer goals are run to
+
+
+class Offer(NamedTuple):
+    worth: float
+    place: Vec3
+    within: float  # of the place is there; the bot stays while the offer does
+    state: str
+
+
+class Errand(Section, frozen=True, tag_field="kind"):
+    worth: Positive
+
+    def offers(self, bot: Bot) -> Iterator[Offer]:
+        raise NotImplementedError
+
+
+class Capture(Errand, frozen=True, tag="capture"):
+    """Each zone that is not the bot's. Every bot has its own favourites."""
+
+    def offers(self, bot: Bot) -> Iterator[Offer]:
+        commons = bot.commons
+        for number, owner in enumerate(commons.zones["owner"].tolist()):
+            if owner != bot.team:
+                liking = 0.75 + 0.5 * chance(bot.slot, number)
+                yield Offer(
+                    self.worth * liking, commons.zone_places[number], commons.tuning.match.capture.radius, "capturing"
+                )
+
+
+class Roam(Errand, frozen=True, tag="roam"):
+    """Another place now and then: a zone, or a spawn where there are none."""
+
+    seconds: Positive
+
+    def offers(self, bot: Bot) -> Iterator[Offer]:
+        sites = bot.commons.planet.zones if bot.commons.zone_places else bot.commons.planet.spawns
+        site = int(chance(int(bot.now / self.seconds), bot.slot) * len(sites))
+        yield Offer(self.worth, vec(sites["position"][site]), 12.0, "roaming")
+
+
+AnyErrand = Capture | Roam
+
+
+class RunErrands(Behaviour, frozen=True, tag="errands"):
+    """Takes the offer that is worth most for its distance. List it above `fight` for errands that come first."""
+
+    errands: list[AnyErrand]
+    half_worth_distance: Positive
+    least_worth: NonNegative = 0.0
+
+    def decide(self, bot: Bot) -> Orders | None:
+        if not bot.is_ready(self):
+            return None
+        offer = self._best_offer(bot)
+        if offer is None:
+            bot.rest(self, _RECONSIDER_SECONDS)
+            return None
+        distance, changed = (
+            surface_distance(bot.position, offer.place),
+            bot.doing is not self or offer.place != bot.about,
+        )
+        bot.about, bot.state = offer.place, offer.state
+        if distance > 0.7 * offer.within + 0.5:
+            anchor = anchor_ahead(bot, offer.place) if distance > _SWING_DISTANCE else None
+            if anchor:
+                bot.state += ", by cable"
+                return Orders(Footwork.SWING, offer.place, Trigger.HOLD, _SPRINT, anchor=anchor)
+            return Orders(Footwork.TRAVEL, offer.place, Trigger.HOLD, _SPRINT, min(offer.within / 2, 1.0))
+        # It keeps moving while it waits, and so sees who is coming.
+        stays = not changed and not bot.report.arrived and bot.orders.goal != offer.place
+        goal = bot.orders.goal if stays else bot.somewhere_near(offer.place, 0.6 * offer.within)
+        return Orders(Footwork.TRAVEL, goal, Trigger.SIGHTED, 0.6, min(offer.within / 4, 1.0))
+
+    def _best_offer(self, bot: Bot) -> Offer | None:
+        best, most = None, self.least_worth
+        for errand in self.errands:
+            for offer in errand.offers(bot):
+                worth = offer.worth / (1.0 + surface_distance(bot.position, offer.place) / self.half_worth_distance)
+                worth *= _LOYALTY if offer.place == bot.about else 1.0
+                if worth > most:
+                    best, most = offer, worth
+        return best

@@ -1,0 +1,84 @@
+"""Fighting in the open, and looking for an enemy who has gone from sight."""
+
+import math
+
+from ai.agent import Footwork, Orders, Trigger
+from ai.bot import Behaviour, Bot
+from game.sim.figure import Signal
+from game.tuning.files import NonNegative, Positive, Share
+
+_FRESH_SECONDS = 1.5
+_RECONSIDER_SECONDS = 2.5
+
+
+class ChooseWeapon(Behaviour, frozen=True, tag="choose_weapon"):
+    """Draws the weapon that suits both the distance and the bot's taste, and leaves the orders to others."""
+
+    taste: Share
+
+    def decide(self, bot: Bot) -> None:
+        if not bot.is_ready(self) or bot.report.exposed:
+            return
+        bot.rest(self, _RECONSIDER_SECONDS)
+        distance = bot.report.distance if bot.enemy else bot.habits.distance
+        wanted = distance + (bot.habits.distance - distance) * self.taste
+        hidden = bot.enemy is not None and not bot.report.in_sight
+
+        def unfitness(weapon: int) -> float:
+            handling = bot.commons.handlings[weapon]
+            misfit = max(handling.least - distance, distance - handling.most - 3.0, 0.0)
+            lobbing = (-4.0 if hidden else 4.0) if handling.lobs else 0.0
+            return abs(handling.ideal - wanted) + 2.0 * misfit + lobbing - (1.5 if weapon == bot.weapon else 0.0)
+
+        bot.weapon = min(range(len(bot.commons.handlings)), key=unfitness)
+
+
+class Fight(Behaviour, frozen=True, tag="fight"):
+    """Comes to the weapon's range and strafes there. It lobs at a hidden enemy if it can, or else goes after it."""
+
+    pace: Positive
+    charge_pace: Positive
+    within: Positive = 1000.0
+
+    def decide(self, bot: Bot) -> Orders | None:
+        report = bot.report
+        if bot.enemy is None or report.since_news > _FRESH_SECONDS:
+            return None
+        if report.distance > (self.within if report.in_sight else self.within / 2) and report.since_threatened > 3.0:
+            return None
+        handling = bot.handling
+        pace = self.charge_pace if handling.melee else self.pace
+        if not report.in_sight and handling.least < report.distance < handling.most:
+            if handling.lobs:
+                bot.state = "lobbing"
+                return Orders(Footwork.STAND, trigger=Trigger.BLIND)
+            if bot.squad and bot.squad.flanker not in (None, bot) and not handling.melee:
+                bot.state = "suppressing"
+                bot.call_out(Signal.SUPPRESSING)
+                return Orders(Footwork.STAND, trigger=Trigger.BLIND)
+        if not report.in_sight or report.distance > 1.3 * handling.ideal + 2.0:
+            bot.state = "charging" if handling.melee else "closing in"
+            return Orders(Footwork.TRAVEL, bot.enemy, pace=pace, within=1.0)
+        bot.state = "duelling"
+        return Orders(Footwork.DUEL, pace=pace)
+
+
+class Search(Behaviour, frozen=True, tag="search"):
+    """Goes to where the enemy was last known to be, and then looks around there until the memory fades."""
+
+    pace: Positive
+    reach: NonNegative
+    seconds: Positive = 1000.0
+    within: Positive = 1000.0
+
+    def decide(self, bot: Bot) -> Orders | None:
+        if bot.enemy is None or bot.report.since_news > self.seconds or bot.report.distance > self.within:
+            return None
+        goal = bot.orders.goal
+        if bot.doing is not self or math.dist(bot.enemy, bot.about) > 2.0:
+            bot.about, bot.until, goal = bot.enemy, 0.0, bot.enemy
+        elif bot.report.arrived:
+            bot.until, goal = bot.now, bot.somewhere_near(bot.enemy, self.reach)
+        bot.state = "searching"
+        bot.call_out(Signal.SEARCHING)
+        return Orders(Footwork.TRAVEL, goal, Trigger.HOLD if bot.until else Trigger.SIGHTED, self.pace, 1.5)

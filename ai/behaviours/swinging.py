@@ -1,0 +1,44 @@
+"""Choosing an anchor to swing from."""
+
+from ai.agent import Footwork
+from ai.bot import Bot
+from game.core.hashing import chance
+from game.core.kernels import Array, kernel
+from game.core.vec import ZERO, Vec3, dot, flat, length, tangent, unit, vec
+from game.planet.bvh import Solid
+from game.planet.traces import ray
+
+_NEAREST, _STRAIGHT = 11.0, 0.85  # over the ground; the cosine of the detour
+_HOOKING_SECONDS = 0.7
+_MOOD_SECONDS = 8.0  # a bot is in the mood for swinging, or not, for so long at a time
+
+
+def anchor_ahead(bot: Bot, goal: Vec3) -> Vec3 | None:
+    """The anchor of the swing that is under way, or one for a new swing towards `goal`."""
+    if bot.orders.footwork == Footwork.SWING and (bot.now < bot.since + _HOOKING_SECONDS or bot.report.cabled):
+        return bot.orders.anchor
+    if chance(int(bot.now / _MOOD_SECONDS), bot.slot) >= bot.habits.swinging:
+        return None
+    planet, reach = bot.commons.planet, 0.85 * bot.commons.tuning.movement.cable.reach
+    anchor = best_anchor(bot.commons.anchors, bot.position, goal, reach, planet.solid)
+    if anchor == ZERO or anchor == bot.orders.anchor:
+        return None
+    bot.since = bot.now
+    return anchor
+
+
+@kernel
+def best_anchor(anchors: Array, feet: Vec3, goal: Vec3, reach: float, solid: Solid) -> Vec3:
+    """The one in clear view that lies most nearly on the way; zero if there is none."""
+    up, best, straightest = unit(feet), ZERO, _STRAIGHT
+    onward = tangent(goal, up)
+    for index in range(len(anchors)):
+        anchor = vec(anchors[index])
+        if dot(anchor - feet, anchor - feet) > reach * reach:
+            continue
+        level = flat(anchor - feet, up)
+        if length(level) > _NEAREST and dot(unit(level), onward) > straightest:
+            caught = ray(solid, feet + up, anchor + unit(anchor - feet) * 2.0)
+            if caught.hit and length(caught.point - anchor) < 5.0:
+                best, straightest = anchor, dot(unit(level), onward)
+    return best

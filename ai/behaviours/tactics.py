@@ -1,0 +1,108 @@
+"""Cover, flanking and falling back."""
+
+import math
+
+from ai.agent import Footwork, Orders, Trigger
+from ai.bot import Behaviour, Bot
+from ai.nav.spots import Purpose
+from game.sim.figure import Signal
+from game.tuning.files import NonNegative, Positive, Share
+
+_MOVED = 2.5  # an enemy that has gone so far may have a new angle
+_RETRY_SECONDS = 1.0
+_NEAREST_FLANK = 8.0
+
+
+class TakeCover(Behaviour, frozen=True, tag="take_cover"):
+    """Reserves cover, and fires from it. It suppresses while a squadmate flanks."""
+
+    reach: Positive
+    pace: Positive
+    least_range: NonNegative
+    patience_seconds: Positive
+
+    def decide(self, bot: Bot) -> Orders | None:
+        report, handling = bot.report, bot.handling
+        if bot.enemy is None or handling.ideal < self.least_range or report.since_news > self.patience_seconds:
+            return None
+        if not 5.0 < report.distance < handling.most:
+            return None
+        spot = bot.spot if bot.doing is self else None
+        # Seen while it ought to be hidden, and not just as it ducks back.
+        bot.until = bot.until if spot and report.arrived and report.in_sight and not report.exposed else bot.now + 0.5
+        if spot is None or math.dist(bot.enemy, bot.about) > _MOVED or bot.now > bot.until:
+            if not bot.is_ready(self):
+                return None
+            spot = bot.claim(Purpose.SHELTER if handling.lobs else Purpose.COVER, handling.ideal, self.reach)
+            bot.rest(self, 0.0 if spot else _RETRY_SECONDS)
+            if spot is None:
+                return None
+            bot.until = bot.now + 0.5
+        if not report.arrived or bot.doing is not self:
+            bot.state, trigger = "taking cover", Trigger.SIGHTED
+            bot.call_out(Signal.TAKING_COVER)
+        elif bot.squad and bot.squad.flanker:
+            bot.state, trigger = "suppressing", Trigger.BLIND
+            bot.call_out(Signal.SUPPRESSING)
+        else:
+            bot.state, trigger = "in cover", Trigger.BLIND if handling.lobs else Trigger.SIGHTED
+        return Orders(Footwork.COVER, spot.position, trigger, self.pace, 0.3, peek=spot.peek, lean=spot.lean)
+
+
+class Flank(Behaviour, frozen=True, tag="flank"):
+    """When the squad sends it, goes wide round the enemy to a place with a view, and fires from there."""
+
+    pace: Positive
+    stay_seconds: NonNegative
+
+    def decide(self, bot: Bot) -> Orders | None:
+        squad = bot.squad
+        if squad is None or squad.flanker is not bot or bot.enemy is None:
+            return None
+        distance = min(max(bot.handling.ideal, _NEAREST_FLANK), 12.0)
+        if bot.doing is not self:
+            bot.until = math.inf
+            if not bot.claim(Purpose.FLANK, distance, distance + 4.0, squad.front):
+                squad.end_flank(bot.now)
+                return None
+        elif bot.report.arrived:
+            bot.until = min(bot.until, bot.now + self.stay_seconds)
+        if bot.spot is None or bot.now > bot.until or math.dist(bot.enemy, bot.about) > 2.0 * _MOVED:
+            squad.end_flank(bot.now)
+            return None
+        there = bot.until < math.inf
+        bot.state = "firing from the flank" if there else "flanking"
+        if not there:
+            bot.call_out(Signal.FLANKING)
+        trigger = Trigger.SIGHTED if there else Trigger.HOLD
+        return Orders(Footwork.TRAVEL, bot.spot.position, trigger, self.pace, berth=0.8 * distance)
+
+
+class FallBack(Behaviour, frozen=True, tag="fall_back"):
+    """Badly hurt, runs for shelter further from the enemy. Found there, it fights."""
+
+    below: Share
+    reach: Positive
+    pace: Positive
+    seconds: Positive
+    again_seconds: NonNegative
+
+    def decide(self, bot: Bot) -> Orders | None:
+        report = bot.report
+        if bot.doing is not self:
+            hurt = report.vitality < self.below * bot.habits.caution and report.since_hurt < 2.0
+            if not hurt or bot.enemy is None or not bot.is_ready(self):
+                return None
+            found = bot.claim(Purpose.SHELTER, report.distance + 1.5 * self.reach, self.reach)
+            bot.rest(self, self.again_seconds if found else _RETRY_SECONDS)
+            if not found:
+                return None
+            bot.until = bot.now + 0.8
+        elif not (report.arrived and report.in_sight):
+            bot.until = bot.now + 0.5
+        if bot.spot is None or bot.now > min(bot.since + self.seconds, bot.until):
+            return None
+        bot.state = "falling back"
+        bot.call_out(Signal.FALLING_BACK)
+        trigger = Trigger.WATCH if report.arrived and bot.doing is self else Trigger.HOLD
+        return Orders(Footwork.COVER, bot.spot.position, trigger, self.pace, 0.3, berth=4.0, peek=bot.spot.position)

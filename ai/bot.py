@@ -1,0 +1,152 @@
+"""A bot as its behaviours see it. They never see the world: only the bot's own report, and what is public."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ai.agent import Orders, Report
+from ai.handling import Handling
+from ai.nav.navigator import Navigator
+from ai.nav.spots import Purpose, Spot
+from game.core.hashing import chance
+from game.core.kernels import Array, Table
+from game.core.vec import X_AXIS, ZERO, Vec3, tangent, turned, unit, vec
+from game.planet.planet import Planet
+from game.sim.figure import Signal
+from game.sim.limits import NOBODY
+from game.sim.zone import Zone
+from game.tuning.files import NonNegative, Positive, Section, Share
+from game.tuning.tuning import Tuning
+
+if TYPE_CHECKING:
+    from ai.squad import Squad
+
+_CALL_SECONDS = 1.2
+_CALL_AGAIN_SECONDS = 6.0
+
+
+class Behaviour(Section, frozen=True, tag_field="kind"):
+    """One entry in an archetype's list. It holds only numbers, since all bots of the archetype share it."""
+
+    def decide(self, bot: Bot) -> Orders | None:
+        """Orders, or None to leave the bot to the next behaviour. `bot.doing is self` if it gave the last ones."""
+        raise NotImplementedError
+
+
+class Habits(Section, frozen=True):
+    name: str = ""
+    distance: Positive = 12.0
+    caution: Share = 1.0
+    swinging: Share = 0.0
+    hopping: NonNegative = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Commons:
+    """What everyone knows."""
+
+    planet: Planet
+    tuning: Tuning
+    navigator: Navigator
+    handlings: list[Handling]
+    zone_places: list[Vec3]
+    zones: Table[Zone]
+    anchors: Array  # their positions
+
+
+@dataclass(slots=True, eq=False)
+class Bot:
+    slot: int
+    team: int
+    commons: Commons
+    behaviours: list[Behaviour]
+    habits: Habits
+    weapon: int = 0
+    squad: Squad | None = None
+
+    # Renewed before each decision.
+    now: float = 0.0  # seconds
+    report: Report = field(init=False)
+    position: Vec3 = ZERO
+    enemy: Vec3 | None = None  # where its target was last known to be
+
+    doing: Behaviour | None = None
+    state: str = "idle"  # in words
+    orders: Orders = field(default_factory=Orders)
+
+    # The notes of the behaviour that it is doing.
+    since: float = 0.0
+    until: float = 0.0
+    spot: Spot | None = None
+    about: Vec3 = ZERO  # the place that the plan is about
+
+    _resting: dict[int, float] = field(default_factory=dict)
+    _call: Signal = Signal.NONE
+    _called: dict[Signal, float] = field(default_factory=dict)
+
+    @property
+    def handling(self) -> Handling:
+        return self.commons.handlings[self.weapon]
+
+    @property
+    def call(self) -> Signal:
+        return self._call if self.now - self._called.get(self._call, 0.0) < _CALL_SECONDS else Signal.NONE
+
+    def decide(self, report: Report, now: float) -> None:
+        """The first behaviour that has orders is followed."""
+        unaware = self.enemy is None
+        self.report, self.now, self.position = report, now, vec(report.position)
+        self.enemy = None if report.target == NOBODY else vec(report.target_position)
+        if unaware and report.in_sight:
+            self.call_out(Signal.SPOTTED)
+        if self.squad:
+            self.squad.confer(self)
+        spot = self.spot
+        for behaviour in self.behaviours:
+            if (orders := behaviour.decide(self)) is not None:
+                if behaviour is not self.doing and self.spot is spot:
+                    self.leave_spot()
+                self.doing, self.orders = behaviour, orders
+                return
+        self.doing, self.state, self.orders = None, "idle", Orders()
+
+    def forget(self) -> None:
+        self.leave_spot()
+        self.doing, self.state, self.orders, self.enemy, self.about = None, "idle", Orders(), None, ZERO
+
+    def call_out(self, signal: Signal) -> None:
+        """Unless it has just said so, or is still announcing an enemy."""
+        if self.now - self._called.get(signal, -math.inf) > _CALL_AGAIN_SECONDS and self.call != Signal.SPOTTED:
+            self._call, self._called[signal] = signal, self.now
+
+    def is_ready(self, behaviour: Behaviour) -> bool:
+        return self.now >= self._resting.get(id(behaviour), 0.0)
+
+    def rest(self, behaviour: Behaviour, seconds: float) -> None:
+        """`behaviour` is not ready again for so long."""
+        self._resting[id(behaviour)] = self.now + seconds
+
+    def claim(self, purpose: Purpose, distance: float, reach: float, front: Vec3 = ZERO) -> Spot | None:
+        """Look for a spot about `distance` from the enemy. If there is one, it replaces the bot's."""
+        assert self.enemy is not None
+        spot = self.commons.navigator.claim_spot(
+            self.slot, purpose, self.position, self.enemy, distance, reach,
+            front=front, fuel=self.report.fuel, seed=round(self.now * 10.0) + self.slot,
+        )  # fmt: skip
+        if spot:
+            self.spot, self.about, self.since = spot, self.enemy, self.now
+        return spot
+
+    def leave_spot(self) -> None:
+        self.spot = None
+        self.commons.navigator.release(self.slot)
+
+    def luck(self, about: int = 0) -> float:
+        """From 0 up to 1, new at each decision."""
+        return chance(round(self.now * 10.0) + self.commons.planet.recipe.seed, self.slot * 8 + about)
+
+    def somewhere_near(self, centre: Vec3, reach: float) -> Vec3:
+        up = unit(centre)
+        return centre + turned(tangent(X_AXIS, up), up, math.tau * self.luck(1)) * (reach * math.sqrt(self.luck(2)))

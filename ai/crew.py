@@ -1,0 +1,91 @@
+"""All the bots on one planet, and the order in which they sense, decide and act."""
+
+import numpy as np
+
+from ai.agent import LONG_AGO, NO_CONTACT, SENSE_TICKS, Agent, Orders, Report, Wits
+from ai.behaviours.swinging import best_anchor
+from ai.bot import Bot, Commons
+from ai.handling import handlings_of
+from ai.motor import drive
+from ai.nav.graph import NO_NODE
+from ai.nav.navigator import Navigator
+from ai.nav.spots import Purpose
+from ai.perception import perceive
+from ai.routing import review_routes
+from game.core.kernels import new_row, new_table
+from game.core.vec import vec
+from game.sim.limits import MAX_CHARACTERS, NOBODY, TICK
+from game.sim.world import World
+
+DECIDE_TICKS = 2 * SENSE_TICKS
+
+
+class Crew:
+    def __init__(self, world: World, navigator: Navigator) -> None:
+        planet = world.planet
+        handlings, self._handlings = handlings_of(world.tuning)
+        zones, anchors = [vec(place) for place in planet.zones["position"]], planet.anchors["position"].copy()
+        self.commons = Commons(planet, world.tuning, navigator, handlings, zones, world.zones, anchors)
+        self.agents = new_table(Agent, MAX_CHARACTERS)
+        self.bots: dict[int, Bot] = {}
+        self._world, self._slots = world, np.zeros(0, np.int64)
+        self._turns: list[list[Bot]] = [[] for _ in range(DECIDE_TICKS)]
+        self._reports, self._orders = self.agents["report"], self.agents["orders"]
+        self._weapons, self._calls = self.agents["weapon"], self.agents["call"]
+        self._lives: dict[int, int] = {}
+
+        # These run only when a behaviour asks, and must not be compiled then.
+        place = vec(planet.spawns[0].position)
+        navigator.claim_spot(NOBODY, Purpose.COVER, place, place, 0.0, 0.0)
+        best_anchor(anchors, place, place, 0.0, planet.solid)
+
+    def enlist(self, bot: Bot, wits: Wits) -> None:
+        self.bots[bot.slot] = bot
+        self.agents["wits"][bot.slot] = wits
+        self._renew(bot)
+        self._call_the_roll()
+
+    def dismiss(self, slot: int) -> None:
+        self.bots.pop(slot).forget()
+        self._call_the_roll()
+
+    def think(self) -> None:
+        if not self.bots:
+            return
+        world, agents, slots, navigator = self._world, self.agents, self._slots, self.commons.navigator
+        characters, tick, tuned, solid = world.characters, world.tick, world.tuned, world.planet.solid
+        perceive(agents, slots, characters, world.present, world.events, tick, tuned, solid)
+        for bot in self._turns[-tick % DECIDE_TICKS]:
+            self._decide(bot, tick * TICK)
+        review_routes(
+            agents, slots, characters, world.present, world.bullets, navigator.hazards.table, navigator.graph,
+            navigator.workspace, self._handlings, tick, tuned, solid,
+        )  # fmt: skip
+        drive(agents, slots, characters, world.commands, self._handlings, tick, tuned)
+
+    def _decide(self, bot: Bot, now: float) -> None:
+        slot = bot.slot
+        report = Report(*self._reports[slot].item())
+        if report.life != self._lives[slot]:
+            self._renew(bot)
+        elif report.alive:
+            before = bot.orders
+            bot.decide(report, now)
+            if bot.orders != before:
+                self._orders[slot] = bot.orders
+            self._weapons[slot], self._calls[slot] = bot.weapon, bot.call
+
+    def _renew(self, bot: Bot) -> None:
+        """A new life remembers nothing."""
+        agent = new_row(Agent, wits=self.agents["wits"][bot.slot], weapon=bot.weapon, orders=Orders())
+        agent.memory.focus, agent.route.shunned, agent.route.side = NO_CONTACT, NO_NODE, 1
+        agent.memory.hurt = agent.memory.threatened = LONG_AGO
+        self.agents[bot.slot] = agent
+        self._lives[bot.slot] = int(self._world.characters["life"][bot.slot])
+        bot.forget()
+
+    def _call_the_roll(self) -> None:
+        self._slots = np.array(sorted(self.bots), np.int64)
+        self._turns = [[] for _ in range(DECIDE_TICKS)]
+        for slot, bot in self.bots.items():
+            self._turns[slot % DECIDE_TICKS].append(bot)

@@ -1,0 +1,127 @@
+"""How many NPCs a planet has, where they are posted, and replacing the fallen where nobody is looking."""
+
+import itertools
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import msgspec
+import numpy as np
+
+from ai.archetypes import FOLDER, load_archetype
+from ai.bot import Bot, Habits
+from ai.crew import Crew
+from ai.squad import Squad
+from game.core.arrays import lengths
+from game.core.errors import BadSettings
+from game.core.hashing import combine
+from game.core.vec import Vec3, turned, unit, vec
+from game.planet.traces import ray
+from game.sim.character.birth import species_of
+from game.sim.figure import NPC_TEAM, Archetype, Mode
+from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, ticks
+from game.sim.rules.spawning import add_npc
+from game.sim.world import World
+from game.tuning.files import Count, NonNegative, Section, load
+
+MAX_NPCS = MAX_CHARACTERS - MAX_SEATS
+
+_FILE = FOLDER / "garrison.toml"
+_CANDIDATES = 12  # spawns that are tried in one muster
+_EYE = 2.5  # as high as a camera
+
+
+class Size(Section, frozen=True):
+    seats: Count
+    npcs: Count
+
+
+class Troop(Section, frozen=True):
+    archetype: Literal["grunt", "droid"]
+    weapons: Annotated[list[str], msgspec.Meta(min_length=1)]
+    guards: bool = False
+
+
+class Plan(Section, frozen=True):
+    sizes: Annotated[list[Size], msgspec.Meta(min_length=1)]
+    replace_seconds: NonNegative
+    unseen_distance: NonNegative
+    troops: Annotated[list[Troop], msgspec.Meta(min_length=1)]
+
+
+@dataclass(slots=True)
+class Berth:
+    """One NPC's place in the garrison, whoever fills it."""
+
+    slot: int
+    archetype: str
+    weapon: int
+    squad: Squad
+    squad_number: int
+    due: int = 0  # the tick from which an empty berth is filled
+
+
+def enlist_npc(world: World, crew: Crew, berth: Berth, ground: Vec3, heading: Vec3) -> Bot:
+    archetype, profile = Archetype[berth.archetype.upper()], load_archetype(berth.archetype)
+    add_npc(world, berth.slot, archetype, ground, heading)
+    bot = Bot(berth.slot, NPC_TEAM, crew.commons, list(profile.behaviours), Habits(), berth.weapon, berth.squad)
+    boosts = species_of(archetype, world.tuning.species).booster.fuel_seconds > 0.0
+    crew.enlist(bot, profile.wits("normal", bot.habits, boosts, berth.squad_number))
+    berth.squad.members.append(bot)
+    bot.position = ground
+    return bot
+
+
+class Garrison:
+    def __init__(self, world: World, crew: Crew, scale: float) -> None:
+        self.berths: list[Berth] = []
+        self._world, self._crew, self._plan = world, crew, load(_FILE, Plan)
+        planet, sizes = world.planet, self._plan.sizes
+        size = next((size for size in sizes if planet.recipe.seats <= size.seats), sizes[-1])
+        wanted, zones = min(round(size.npcs * scale), MAX_NPCS), list(planet.zones)
+        for number, troop in enumerate(itertools.cycle(self._plan.troops), start=1):
+            if len(self.berths) == wanted:
+                break
+            guards = troop.guards and bool(zones)
+            site = zones.pop() if guards else planet.spawns[combine(planet.recipe.seed, number) % len(planet.spawns)]
+            post, heading = vec(site.position), vec(site.heading)
+            squad = Squad(post, patrols=not guards)
+            for rank, weapon in enumerate(troop.weapons[: wanted - len(self.berths)]):
+                berth = Berth(MAX_SEATS + len(self.berths), troop.archetype, self._number_of(weapon), squad, number)
+                self.berths.append(berth)
+                outward = turned(heading, unit(post), 2.4 * rank)
+                enlist_npc(world, crew, berth, post + outward + unit(post) * 0.3, outward)
+
+    def muster(self) -> None:
+        """Strike off the dead, and fill one berth whose time has come."""
+        world, bots = self._world, self._crew.bots
+        present, modes = world.characters["archetype"].tolist(), world.characters["mode"].tolist()
+        waiting = []
+        for berth in self.berths:
+            if berth.slot in bots and (modes[berth.slot] == Mode.DEAD or not present[berth.slot]):
+                berth.squad.members.remove(bots[berth.slot])
+                self._crew.dismiss(berth.slot)
+                berth.due = world.tick + ticks(self._plan.replace_seconds)
+            elif not present[berth.slot] and world.tick >= berth.due:
+                waiting.append(berth)
+        if waiting:
+            self._replace(min(waiting, key=lambda berth: berth.due))
+
+    def _replace(self, berth: Berth) -> None:
+        """At the spawn nearest to its post that is far from every player, and in no player's line of sight."""
+        world, spawns = self._world, self._world.planet.spawns
+        players = world.characters["position"][world.characters["archetype"] == Archetype.PLAYER]
+        nearest = lengths(spawns["position"][:, np.newaxis] - players).min(axis=1, initial=np.inf)
+        far = np.flatnonzero(nearest > self._plan.unseen_distance)
+        eyes = [place + unit(place) * _EYE for place in map(vec, players)]
+        for index in far[np.argsort(lengths(spawns["position"][far] - berth.squad.post))][:_CANDIDATES].tolist():
+            ground = vec(spawns[index].position)
+            if all(ray(world.planet.solid, eye, ground + unit(ground) * _EYE).hit for eye in eyes):
+                enlist_npc(world, self._crew, berth, ground, vec(spawns[index].heading))
+                return
+        berth.due = world.tick
+
+    def _number_of(self, weapon: str) -> int:
+        names = [known.name for known in self._world.tuning.weapons.weapons]
+        if weapon not in names:
+            raise BadSettings(f"{_FILE} names the weapon {weapon!r}, but the weapons are {', '.join(names)}.")
+        return names.index(weapon)

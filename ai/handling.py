@@ -1,0 +1,49 @@
+"""How to fight with a weapon, worked out from its own data: a new weapon needs no code here."""
+
+import math
+from typing import NamedTuple
+
+from game.core.kernels import Table, new_table
+from game.tuning.tuning import Tuning
+from game.tuning.weapons import FireMode, Weapon
+
+_LONGEST_FIGHT = 17.0  # the horizon is not much further
+_BODY_RADIUS = 0.45
+_BURST_SECONDS = 0.55
+_LUNGE = 1.0  # closed during a blade's wind-up
+
+
+class Handling(NamedTuple):
+    least: float  # distance at which to attack,
+    ideal: float
+    most: float
+    burst_seconds: float  # for which the trigger is worked
+    lobs: bool
+    melee: bool
+
+
+def handling_of(weapon: Weapon, gravity: float) -> Handling:
+    bullet = weapon.bullet
+    if weapon.mode == FireMode.SWING:
+        reach = weapon.blade.reach
+        return Handling(0.0, reach / 2.0, reach + _LUNGE, weapon.blade.windup_seconds, False, True)
+    most = bullet.speed * bullet.seconds / (1.0 + bullet.drag * bullet.seconds / 2.0)
+    if bullet.gravity:
+        most = min(most, 0.75 * bullet.speed**2 / (bullet.gravity * gravity))
+    ideal = min(_LONGEST_FIGHT, 0.6 * most)
+    if bullet.falloff.keep_damage < 1.0:
+        ideal = min(ideal, max(0.8 * bullet.falloff.start, 2.0))
+        most = min(most, ideal + (bullet.falloff.end - ideal) * 2.0 * max(bullet.falloff.keep_damage, 0.3))
+    if weapon.aimed_spread_degrees:
+        ideal = min(ideal, _BODY_RADIUS / math.tan(math.radians(min(weapon.aimed_spread_degrees, 45.0))))
+    least = min(1.3 * bullet.blast.radius, 0.5 * most)
+    pulls = max(math.ceil(_BURST_SECONDS / weapon.interval), 1)
+    return Handling(least, max(ideal, 1.5 * least), most, (pulls - 0.9) * weapon.interval, bullet.gravity > 0.0, False)
+
+
+def handlings_of(tuning: Tuning) -> tuple[list[Handling], Table[Handling]]:
+    """For each weapon: as Python reads them, and as kernels do."""
+    handlings = [handling_of(weapon, tuning.movement.air.gravity) for weapon in tuning.weapons.weapons]
+    table = new_table(Handling, len(handlings))
+    table[:] = handlings
+    return handlings, table

@@ -1,0 +1,36 @@
+"""A bot's mind, put into words and points for the debug overlay."""
+
+import math
+
+from ai.agent import Agent, Footwork
+from ai.bot import Bot
+from game.core.vec import vec
+from game.sim.character.intent import gaze
+from game.sim.character.stance import chest_of
+from game.sim.figure import Mode
+from game.sim.mind import MAX_STATE_LETTERS, Link, Mind, Recollection, Waypoint
+from game.sim.world import World
+
+
+def mind_of(world: World, bot: Bot, agent: Agent) -> Mind:
+    me, wits, route = world.characters[bot.slot], agent.wits, agent.route
+    state = "dead" if me.mode == Mode.DEAD else "leaving a hazard" if route.fleeing else bot.state
+    x, y, z = map(float, gaze(me))
+    return Mind(
+        slot=bot.slot,
+        state=state[:MAX_STATE_LETTERS],
+        eye=chest_of(me, world.tuned.movement),
+        gaze=(x, y, z),
+        sight_degrees=2.0 * math.degrees(math.acos(wits.sight_cosine)),
+        sight_range=float(wits.sight_range),
+        hearing_range=float(wits.hearing_range),
+        memories=[
+            Recollection(int(contact.slot), vec(contact.position), float(contact.confidence), bool(contact.in_sight))
+            for contact in agent.memory.contacts
+            if contact.confidence > 0.0
+        ],
+        path=[
+            Waypoint(vec(step.position), Link(step.link)) for step in route.path.steps[route.next : route.path.count]
+        ],
+        cover=bot.orders.goal if bot.orders.footwork == Footwork.COVER else None,
+    )

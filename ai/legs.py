@@ -1,0 +1,117 @@
+"""Following a path, tick by tick: which way to push, and when to jump, boost or let the cable go."""
+
+import math
+from typing import NamedTuple
+
+from ai.agent import Agent, Footwork, Route, point_of
+from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed
+from ai.nav.links import GAP_RISE
+from ai.routing import begin_step
+from game.core.kernels import inline, kernel
+from game.core.vec import ZERO, Vec3, dot, flat, length, limited, put, tangent, unit, vec
+from game.sim.character.intent import gaze, heading_of
+from game.sim.character.state import BoostPhase, Character
+from game.sim.command import Button
+from game.sim.figure import Mode
+from game.sim.limits import TICK_RATE
+from game.sim.mind import Link
+from game.tuning.tuning import Tuning
+
+_AT_STEP = 0.6
+_AT_LINK = 0.3  # the start of a link must be met more exactly
+_JUMP_AGAIN = TICK_RATE // 2
+_LONGEST_SWING = 3 * TICK_RATE
+_LET_GO = 3.0  # metres short of the anchor, over the ground
+
+
+class Stride(NamedTuple):
+    wish: Vec3  # level, and no longer than 1
+    face: Vec3  # where it must look; zero leaves the head free
+    held: int
+    jump: bool
+    cable: bool
+
+
+@inline
+def stride_along(wish: Vec3, held: int) -> Stride:
+    return Stride(wish, ZERO, held, False, False)
+
+
+@kernel
+def follow_path(agent: Agent, me: Character, tick: int, tuning: Tuning) -> Stride:
+    route, path, feet = agent.route, agent.route.path, vec(me.position)
+    up = unit(feet)
+    if tick < route.wriggle_until:
+        return Stride(vec(route.swerve), ZERO, 0, route.wriggle_until - tick == 1 and tick - route.pressed > 120, False)
+    if route.next >= path.count:
+        return stride_along(ZERO, 0)
+    step, last = path.steps[route.next], route.next + 1 == path.count
+    offset, rise = flat(vec(step.position) - feet, up), length(vec(step.position)) - length(feet)
+    distance, way = length(offset), unit(offset)
+    near = _AT_STEP if last or path.steps[route.next + 1].link == Link.WALK else _AT_LINK
+    overshot = step.link != Link.WALK and route.leapt and distance < 1.5 and dot(offset, vec(me.velocity)) < 0.0
+    there = path.whole and length(vec(path.steps[path.count - 1].position) - feet) < agent.orders.within
+    if me.mode == Mode.GROUND and (there or (abs(rise) < 0.7 and (distance < near or overshot))):
+        begin_step(route, path.count if there else route.next + 1, tick)
+        route.arrived = path.whole and route.next == path.count and not route.fleeing
+
+    if step.link == Link.BOOST:
+        return _boost(route, me, vec(step.position), tuning)
+    if step.link == Link.WALK:
+        pace = 2.0 if route.fleeing else agent.orders.pace
+        careful = step.elevated or near == _AT_LINK or (last and path.whole)
+        speed = min(pace, 1.0, 0.3 + 0.5 * distance) if careful else min(pace, 1.0)
+        wish = unit(way + vec(route.swerve) * (0.0 if step.elevated else min(distance / 2.0, 1.0))) * speed
+        return stride_along(wish, Button.SPRINT.value if pace > 1.0 and speed == 1.0 else 0)
+
+    gap = step.link == Link.JUMP and rise < GAP_RISE + 0.3 and path.steps[route.next - 1].elevated
+    if gap:  # at the very edge, in the grace that follows it
+        jump = me.mode == Mode.AIR and me.grace > 0
+    else:
+        jump = step.link != Link.DROP and me.mode == Mode.GROUND and dot(heading_of(me), way) > 0.9
+    jump = jump and not route.leapt and tick - route.pressed > (0 if gap else _JUMP_AGAIN)
+    route.leapt = route.leapt or me.mode == Mode.TRAVERSE or (me.mode == Mode.AIR and me.grace == 0)
+    if me.mode == Mode.AIR and route.leapt and rise < 0.0:  # come down on the spot
+        climb, gravity = dot(vec(me.velocity), up), tuning.movement.air.gravity
+        seconds = (climb + math.sqrt(climb * climb - 2.0 * gravity * rise)) / gravity
+        return Stride(limited(offset / max(seconds, 0.1) - flat(vec(me.velocity), up), 1.0), way, 0, False, False)
+    return Stride(way * (1.0 if gap else 0.7), ZERO if step.link == Link.DROP else way, 0, jump, False)
+
+
+@kernel
+def _boost(route: Route, me: Character, end: Vec3, tuning: Tuning) -> Stride:
+    """Up until the way across is clear, across, and off with the thrust above the end."""
+    booster, feet, phase = tuning.species.droid.booster, vec(me.position), me.boost.phase
+    offset = flat(end - feet, unit(feet))
+    if phase == BoostPhase.RESTING and not route.leapt:
+        route.cruise = max(length(feet), length(end)) + CRUISE_HEIGHT
+        ready = booster.fuel_seconds - me.boost.burnt >= min(fuel_needed(booster, feet, end), booster.fuel_seconds)
+        return stride_along(ZERO, Button.BOOST.value if ready else 0)
+    route.leapt, below = True, route.cruise - length(feet)
+    if phase == BoostPhase.WINDING:
+        return stride_along(ZERO, Button.BOOST.value)
+    if phase != BoostPhase.THRUSTING:
+        return stride_along(limited(offset - flat(vec(me.velocity), unit(feet)) * 0.3, 1.0), 0)
+    held = (Button.BOOST.value if length(offset) > 0.3 else 0) | (Button.JUMP.value if below > 0.4 else 0)
+    return stride_along(limited(offset * 0.55, 1.0) if below < CRUISE_HEIGHT else ZERO, held)
+
+
+@kernel
+def swing(agent: Agent, me: Character, chest: Vec3, tick: int) -> Stride:
+    """Hook the anchor, reel in, and let go with a hop just short of it. Then steer for the goal until landing."""
+    route, feet, anchor = agent.route, vec(me.position), point_of(agent.orders.anchor)
+    up = unit(feet)
+    onward = tangent(point_of(agent.orders.goal) - feet, up)
+    if me.cable.attached:
+        ahead = dot(vec(me.cable.anchor) - feet, onward)
+        done = ahead < _LET_GO or tick - route.hooked > _LONGEST_SWING or agent.orders.footwork != Footwork.SWING
+        flying = me.mode == Mode.SWING and me.grace == 0
+        return Stride(onward, ZERO, Button.SPRINT.value, done and flying, done and not flying)
+    if length(anchor - vec(route.anchor)) == 0.0:
+        return stride_along(onward, 0)
+    line = unit(anchor - chest)
+    aimed = dot(gaze(me), line) > 0.9995
+    if aimed:
+        put(route.anchor, anchor)
+        route.hooked = tick
+    return Stride(onward, line, Button.SPRINT.value, aimed and me.mode == Mode.GROUND, aimed)

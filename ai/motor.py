@@ -1,0 +1,103 @@
+"""Every tick: from each bot's orders to the command that a person would give."""
+
+import math
+
+from ai.agent import NO_CONTACT, Agent, Footwork, Phase, Trigger, point_of
+from ai.gunnery import press_attack, take_aim
+from ai.handling import Handling
+from ai.legs import Stride, follow_path, stride_along, swing
+from game.core.hashing import chance
+from game.core.kernels import Array, Table, inline, kernel
+from game.core.vec import ZERO, Vec3, cross, dot, flat, length, limited, tangent, unit, vec
+from game.sim.character.intent import gaze
+from game.sim.character.stance import chest_of
+from game.sim.character.state import Character
+from game.sim.command import STICK, Button, Command, point, pressed_again
+from game.sim.figure import Mode, Signal
+from game.sim.limits import TICK
+from game.tuning.tuning import Tuning
+
+_AIM_DISTANCE = 30.0
+_NIMBLE_TURN = math.radians(720.0) * TICK  # when the legs need the head
+_SCAN = 0.7  # radians a second, at most, of an idle look around
+
+
+@kernel
+def drive(
+    agents: Table[Agent],
+    slots: Array,
+    characters: Table[Character],
+    commands: Table[Command],
+    handlings: Table[Handling],
+    tick: int,
+    tuning: Tuning,
+) -> None:
+    for slot in slots:
+        agent, me, command = agents[slot], characters[slot], commands[slot]
+        command.life, command.weapon = me.life, agent.weapon
+        if me.mode == Mode.DEAD:
+            agent.attack.phase = Phase.RESTING
+            continue
+        handling, chest, up = handlings[agent.weapon], chest_of(me, tuning.movement), unit(vec(me.position))
+        stride = _footwork(agent, slot, me, chest, tick, tuning)
+        watching = agent.memory.focus != NO_CONTACT and agent.orders.trigger != Trigger.HOLD
+        if watching:
+            bullet = tuning.weapons.weapons[agent.weapon].bullet
+            take_aim(agent, slot, chest, handling, bullet, tuning.movement.air.gravity, tick)
+        fire = press_attack(agents, slots, slot, me, handling, tick)
+
+        ahead = tangent(gaze(me), up)
+        wanted, turn = ahead + cross(ahead, up) * (_SCAN * TICK * math.sin(0.8 * tick * TICK + slot)), agent.wits.turn
+        if length(stride.face) > 0.0:
+            wanted, turn, fire = stride.face, _NIMBLE_TURN, False
+        elif watching:
+            wanted = vec(agent.attack.line)
+        elif length(stride.wish) > 0.1:
+            wanted = stride.wish
+        look = _turned_towards(gaze(me), unit(wanted), up, turn)
+        point(command, look, chest + look * _AIM_DISTANCE)
+
+        heading, presses = tangent(look, up), command.presses
+        command.forward = round(dot(stride.wish, heading) * STICK)
+        command.right = round(dot(stride.wish, cross(heading, up)) * STICK)
+        attacking = agent.attack.phase >= Phase.WARNING
+        steady = (
+            attacking and not handling.melee and (agent.wits.warning > 0 or agent.orders.footwork == Footwork.STAND)
+        )
+        command.held = stride.held | (Button.AIM.value if steady else 0)
+        command.call = Signal.WARNING.value if agent.attack.phase == Phase.WARNING else agent.call
+        if fire:
+            presses.fire = pressed_again(presses.fire)
+        if stride.jump:
+            presses.jump, agent.route.pressed = pressed_again(presses.jump), tick
+        if stride.cable:
+            presses.cable = pressed_again(presses.cable)
+        if agent.memory.focus == NO_CONTACT and me.arms.spent[me.arms.weapon] > 0:
+            presses.reload = pressed_again(presses.reload)
+
+
+@inline
+def _turned_towards(look: Vec3, wanted: Vec3, up: Vec3, most: float) -> Vec3:
+    if dot(look, wanted) >= math.cos(most):
+        return wanted
+    towards = wanted if dot(look, wanted) > 0.0 else flat(wanted, up)  # round the side, not over the top
+    return look * math.cos(most) + tangent(towards + cross(look, up) * 1e-3, look) * math.sin(most)
+
+
+@kernel
+def _footwork(agent: Agent, slot: int, me: Character, chest: Vec3, tick: int, tuning: Tuning) -> Stride:
+    orders, route, feet = agent.orders, agent.route, vec(me.position)
+    to_hook = orders.footwork == Footwork.SWING and length(point_of(orders.anchor) - vec(route.anchor)) > 0.0
+    if me.cable.attached or to_hook or (route.stale and me.mode == Mode.AIR and route.hooked > route.planned):
+        return swing(agent, me, chest, tick)
+    if orders.footwork == Footwork.DUEL and not route.fleeing:
+        hop = me.mode == Mode.GROUND and chance(tick, slot) < agent.wits.hops * TICK
+        wish = limited(vec(route.strafe) + vec(route.swerve), 1.0) * min(orders.pace, 1.0)
+        return Stride(wish, ZERO, Button.SPRINT.value if orders.pace > 1.0 else 0, hop, False)
+    if orders.footwork == Footwork.COVER and route.arrived and length(point_of(orders.goal) - feet) < 2.0:
+        out = agent.attack.phase != Phase.RESTING
+        offset = flat(point_of(orders.peek if out else orders.goal) - feet, unit(feet))
+        lean = Button.LEAN_RIGHT.value if orders.lean > 0 else Button.LEAN_LEFT.value if orders.lean < 0 else 0
+        wish = limited(offset * 3.0, 1.0) if length(offset) > 0.04 else ZERO
+        return stride_along(wish, lean if out else Button.CROUCH.value)
+    return follow_path(agent, me, tick, tuning)

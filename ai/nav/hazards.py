@@ -1,0 +1,89 @@
+"""Places that bots keep out of: spheres, and caps of the planet at any height."""
+
+import math
+from collections.abc import Hashable
+from typing import Annotated
+
+from game.core.kernels import Layout, Table, Vector, inline, kernel, new_row
+from game.core.scalars import clamp
+from game.core.vec import Vec3, dot, length, put, tangent, unit, vec
+
+MAX_DECLARED = 32
+MAX_HAZARDS = 64  # the rest are shells in flight
+NO_TEAM = 0
+
+_MARGIN = 2.0  # a bot that leaves a hazard goes so far beyond its rim
+
+
+class Hazard:
+    centre: Vector  # a cap's lies on the ground
+    radius: float  # a cap's is measured over the ground
+    is_cap: bool
+    spares: int  # a team
+
+
+class HazardTable:
+    declared: int
+    count: int
+    rows: Annotated[Table[Hazard], Layout(Hazard, (MAX_HAZARDS,))]
+
+
+class Hazards:
+    """What the rules declare. Everyone knows of these. Declaring under a key that is in use moves that hazard."""
+
+    def __init__(self) -> None:
+        self.table = new_row(HazardTable)
+        self._declared: dict[Hashable, tuple[Vec3, float, bool, int]] = {}
+
+    def sphere(self, key: Hashable, centre: Vec3, radius: float) -> None:
+        self._declare(key, centre, radius, False)
+
+    def cap(self, key: Hashable, centre: Vec3, radius: float) -> None:
+        """All that is within `radius` metres over the ground of `centre`, a point on the ground."""
+        self._declare(key, centre, radius, True)
+
+    def lift(self, key: Hashable) -> None:
+        self._declared.pop(key, None)
+        self._write()
+
+    def _declare(self, key: Hashable, centre: Vec3, radius: float, is_cap: bool) -> None:
+        if key not in self._declared and len(self._declared) == MAX_DECLARED:
+            raise ValueError(f"No more than {MAX_DECLARED} hazards can be declared at once")
+        self._declared[key] = (centre, radius, is_cap, NO_TEAM)
+        self._write()
+
+    def _write(self) -> None:
+        self.table.declared = self.table.count = len(self._declared)
+        for index, row in enumerate(self._declared.values()):
+            self.table.rows[index] = row
+
+
+@inline
+def add_shell(hazards: HazardTable, centre: Vec3, radius: float, team: int) -> None:
+    if hazards.count < MAX_HAZARDS:
+        row = hazards.rows[hazards.count]
+        put(row.centre, centre)
+        row.radius, row.is_cap, row.spares = radius, False, team
+        hazards.count += 1
+
+
+@kernel
+def way_out(hazards: HazardTable, place: Vec3, team: int) -> Vec3:
+    """A point just beyond the rim of the hazard that `place` lies deepest in; `place` itself if it is safe."""
+    deepest, way = 0.0, place
+    for index in range(hazards.count):
+        hazard = hazards.rows[index]
+        centre = vec(hazard.centre)
+        distance = length(place - centre)
+        if hazard.is_cap:
+            distance = math.acos(clamp(dot(unit(place), unit(centre)), -1.0, 1.0)) * length(centre)
+        if hazard.radius - distance > deepest and hazard.spares != team:
+            deepest, axis = hazard.radius - distance, unit(centre)
+            angle = min((hazard.radius + _MARGIN) / length(centre), math.pi)
+            way = (axis * math.cos(angle) + tangent(place, axis) * math.sin(angle)) * length(place)
+    return way
+
+
+@inline
+def is_safe(hazards: HazardTable, place: Vec3, team: int) -> bool:
+    return hazards.count == 0 or length(way_out(hazards, place, team) - place) == 0.0

@@ -1,0 +1,118 @@
+"""Trying out the ways between nodes. A traversal link is one that the players' own code agrees to begin."""
+
+import math
+
+from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed, is_clear, is_clear_above, level_distance
+from ai.nav.graph import NO_NODE, Edge, Grid, Node, gather
+from ai.nav.places import STAND_OFF
+from game.core.kernels import Array, Table, kernel
+from game.core.vec import X_AXIS, ZERO, Vec3, cross, dot, length, lerp, put, tangent, unit, vec
+from game.planet.bvh import Solid
+from game.planet.traces import ray
+from game.sim.character.intent import Intent
+from game.sim.character.state import Character
+from game.sim.character.survey import Survey
+from game.sim.character.traversal import begin_traversal
+from game.sim.figure import Mode
+from game.sim.mind import Link
+from game.tuning.traversal import MoveKind
+from game.tuning.tuning import Tuning
+
+SECTORS = 6
+NO_LINK = -1
+GAP_RISE = 1.0  # a jump across a gap gains no more height; one that gains more catches a ledge
+
+_APPROACH_SPEED = 3.0
+_PERCH_HEIGHT = 7.0
+_TOP_INSET = 1.1
+_DROP_REACH = 5.0
+_FUEL_SHARE = 0.75  # of a tank, at most, for one link
+
+
+@kernel
+def probe_obstacles(
+    starts: Table[Node], ends: Table[Node], links: Array, body: Character, survey: Survey, tuning: Tuning, solid: Solid
+) -> None:
+    """Walk `body` at the obstacle beside each of `starts`, and note the link and its end.
+
+    Where no move applies, the end is whatever lies on top, for those who can fly.
+    """
+    movement = tuning.movement
+    apex = movement.air.jump_speed**2 / (2.0 * movement.air.gravity)
+    for index in range(len(starts)):
+        feet, inward, end = vec(starts[index].position), vec(starts[index].inward), ends[index]
+        up, links[index], end.elevated = unit(feet), NO_LINK, True
+        above = feet + inward * (STAND_OFF + _TOP_INSET)
+        top = ray(solid, above + up * _PERCH_HEIGHT, above + up * apex)
+        put(end.position, top.point if top.hit else ZERO)
+        for jumped in range(2 if top.hit else 1):
+            leap = up * (0.8 * apex) + inward * (STAND_OFF - movement.hull.radius - 0.1)
+            put(body.position, feet + leap * float(jumped))
+            put(body.velocity, inward * _APPROACH_SPEED)
+            body.mode = Mode.AIR.value if jumped else Mode.GROUND.value
+            body.height, body.jump_buffer = movement.hull.stand_height, 1
+            intent = Intent(inward, inward, ZERO, 0, 0, False, False)
+            begin_traversal(body, intent, movement, tuning.traversal, solid, survey)
+            if body.mode != Mode.TRAVERSE:
+                continue
+            kind = body.passage.kind
+            if kind == MoveKind.HURDLE or kind == MoveKind.VAULT or kind == MoveKind.SLIDE_UNDER:
+                links[index], end.elevated = Link.VAULT.value, False
+                put(end.position, vec(body.passage.end))
+            else:
+                links[index] = Link.JUMP.value if jumped else Link.MANTLE.value
+                put(end.position, vec(survey.front_ledge) + vec(survey.inward) * min(survey.depth / 2, _TOP_INSET))
+            break
+
+
+@kernel
+def nearest_all_round(grid: Grid, sources: Array, reach: float, nearest: Array) -> None:
+    """For each source, the nearest point of `grid` in each direction: few edges, and no long way round."""
+    for row in range(len(sources)):
+        here = vec(grid.points[sources[row]])
+        ahead = tangent(X_AXIS, unit(here))
+        right = cross(ahead, unit(here))
+        for index in range(gather(grid, here, reach)):
+            other = grid.nearby[index]
+            offset = vec(grid.points[other]) - here
+            turns = math.atan2(dot(offset, right), dot(offset, ahead)) / (2.0 * math.pi) + 1.0
+            sector = int(turns * SECTORS) % SECTORS
+            held = nearest[row, sector]
+            if other != sources[row] and (held == NO_NODE or length(offset) < length(vec(grid.points[held]) - here)):
+                nearest[row, sector] = other
+
+
+@kernel
+def try_edges(edges: Table[Edge], nodes: Table[Node], tuning: Tuning, solid: Solid) -> None:
+    """Give each edge the plainest link that works, or NO_LINK."""
+    hull, air, booster = tuning.movement.hull, tuning.movement.air, tuning.species.droid.booster
+    apex = air.jump_speed**2 / (2.0 * air.gravity)
+    jump_reach = 0.9 * tuning.movement.run.speed * 2.0 * air.jump_speed / air.gravity
+    for edge in edges:
+        first, second = nodes[edge.start], nodes[edge.end]
+        start, end = vec(first.position), vec(second.position)
+        rise, distance = length(end) - length(start), level_distance(start, end)
+        edge.link = NO_LINK
+        if first.elevated == second.elevated and (not first.elevated or _is_floored(solid, start, end)):
+            if is_clear(solid, hull, start, end):
+                edge.link = Link.WALK
+        elif first.elevated and not second.elevated:
+            if distance < _DROP_REACH and is_clear_above(solid, hull, start, end, 0.05):
+                edge.link = Link.DROP
+        elif first.elevated and rise < GAP_RISE and distance < jump_reach:
+            if is_clear_above(solid, hull, start, end, apex - max(rise, 0.0)):
+                edge.link = Link.JUMP
+        elif fuel_needed(booster, start, end) < _FUEL_SHARE * booster.fuel_seconds and is_clear_above(
+            solid, hull, start, end, CRUISE_HEIGHT
+        ):
+            edge.link = Link.BOOST
+
+
+@kernel
+def _is_floored(solid: Solid, start: Vec3, end: Vec3) -> bool:
+    steps, half = int(length(end - start) / 0.5) + 1, unit(start) * 0.3
+    for step in range(1, steps):
+        point = lerp(start, end, step / steps)
+        if not ray(solid, point + half, point - half).hit:
+            return False
+    return True

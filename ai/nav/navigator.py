@@ -1,0 +1,56 @@
+"""One planet's navigation, as Python code asks for it."""
+
+import numpy as np
+
+from ai.nav.build import build_graph
+from ai.nav.clearance import level_distance
+from ai.nav.graph import NO_NODE, connects
+from ai.nav.hazards import Hazards
+from ai.nav.search import locate, new_workspace
+from ai.nav.spots import Need, Purpose, Spot, choose_spot
+from game.core.kernels import Array
+from game.core.vec import ZERO, Vec3, length, vec
+from game.planet.planet import Planet
+from game.tuning.tuning import Tuning
+
+_NEAR = 3.0  # a place that is further from every node is not on the graph
+_SAME_LEVEL = 1.2
+
+
+class Navigator:
+    def __init__(self, planet: Planet, tuned: Tuning, hazards: Hazards | None = None) -> None:
+        self.graph = build_graph(planet, tuned)
+        self.workspace = new_workspace(self.graph)
+        self.hazards = hazards or Hazards()
+        self._solid, self._tuned, self._hull = planet.solid, tuned, tuned.movement.hull
+        self._claims: dict[int, Vec3] = {}
+
+    def node_at(self, place: Vec3) -> int:
+        return locate(self.graph, self._solid, self._hull, place, NO_NODE, False)
+
+    def can_reach(self, start: Vec3, goal: Vec3, boosts: bool = False) -> bool:
+        """Whether someone standing at `start` can come to stand at `goal`, without the cable."""
+        first, last, nodes = self.node_at(start), self.node_at(goal), self.graph.nodes
+        if NO_NODE in (first, last):
+            return False
+        end = vec(nodes[last].position)
+        is_there = level_distance(goal, end) < _NEAR and abs(length(goal) - length(end)) < _SAME_LEVEL
+        return is_there and connects(nodes[first], nodes[last], boosts)
+
+    def claim_spot(
+        self, slot: int, purpose: Purpose, place: Vec3, threat: Vec3, distance: float, reach: float,
+        *, front: Vec3 = ZERO, fuel: float = 0.0, seed: int = 0,
+    ) -> Spot | None:  # fmt: skip
+        """Choose a spot, as `Need` describes it, and keep it for `slot` until that claims again or releases it."""
+        need = Need(purpose.value, place, max(self.node_at(place), 0), threat, distance, reach, front, fuel, seed)
+        claims: Array = np.array([claim for other, claim in self._claims.items() if other != slot], np.float64).reshape(
+            -1, 3
+        )
+        spot = choose_spot(need, self.graph, claims, self._tuned, self._solid)
+        if spot.node == NO_NODE:
+            return None
+        self._claims[slot] = spot.position
+        return spot
+
+    def release(self, slot: int) -> None:
+        self._claims.pop(slot, None)

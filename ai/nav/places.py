@@ -1,0 +1,112 @@
+"""Where nodes go: a lattice over open ground, finer in the zones, and a ring around the foot of every obstacle."""
+
+import math
+
+import numpy as np
+
+from ai.nav.clearance import roomy_hull
+from ai.nav.graph import Node
+from game.core.arrays import dots, lengths, units
+from game.core.kernels import Array, Table, joined, kernel, new_table
+from game.core.vec import Vec3, cross, dot, length, put, tangent, unit, vec
+from game.planet.bvh import Solid
+from game.planet.planet import Planet, Surface
+from game.planet.traces import overlap, ray
+from game.tuning.movement import Hull
+
+STAND_OFF = 0.7  # of a node from the obstacle that it stands beside
+
+_OPEN_SPACING = 3.6
+_ZONE_SPACING = 1.7
+_ZONE_REACH = 15.0
+_WALL_SPACING = 1.3
+_WALL_END = 0.45  # the last node is so far from the end of a wall: hidden, and a lean away from a view
+_RELIEF = 7.0  # the ground lies so near to the planet's radius
+_FLAT_TOP = 0.85  # the cosine of the steepest top that is worth standing on
+_FOOTING = 0.3  # a top reaches at least so far on each side of its node
+
+
+def ground_nodes(planet: Planet, hull: Hull) -> Table[Node]:
+    """Open ground comes first."""
+    zones = units(planet.zones["position"])
+    coarse, fine = _lattice(planet.radius, _OPEN_SPACING), _lattice(planet.radius, _ZONE_SPACING)
+    inside = math.cos(_ZONE_REACH / planet.radius)
+    ups = np.concatenate(
+        [coarse[~(coarse @ zones.T > inside).any(axis=1)], fine[(fine @ zones.T > inside).any(axis=1)]]
+    )
+    lattice = new_table(Node, len(ups))
+    lattice["position"] = ups * planet.radius
+    nodes = joined(lattice, _beside_walls(planet))
+    return nodes[settled(nodes, planet, hull)]
+
+
+def settled(nodes: Table[Node], planet: Planet, hull: Hull) -> Array:
+    """Put each node on its floor. Returns which have room to stand, and the obstacle that they are meant to have."""
+    usable = np.zeros(len(nodes), bool)
+    _settle(nodes, usable, planet.solid, hull, planet.radius)
+    return usable
+
+
+def one_a_cell(points: Array, cell: float) -> tuple[Array, Array]:
+    """The first point in each occupied cell, and for every point which of those stands for it."""
+    x, y, z = (np.floor(points / cell).astype(np.int64) + 2**19).T
+    _, first, stand_in = np.unique(x << 40 | y << 20 | z, return_index=True, return_inverse=True)
+    return first, stand_in
+
+
+def _lattice(radius: float, spacing: float) -> Array:
+    """Directions spread evenly along a golden spiral."""
+    count = round(4.0 * math.pi * (radius / spacing) ** 2)
+    heights = 1.0 - (2.0 * np.arange(count) + 1.0) / count
+    angles, widths = np.arange(count) * math.pi * (3.0 - math.sqrt(5.0)), np.sqrt(1.0 - heights**2)
+    return np.stack([widths * np.cos(angles), widths * np.sin(angles), heights], axis=1)
+
+
+def _beside_walls(planet: Planet) -> Table[Node]:
+    """Candidates along each steep triangle; where they crowd, those of the widest."""
+    faces = planet.solid.triangles
+    heights = lengths(faces["a"])
+    steep = np.abs(dots(faces["normal"], faces["a"])) < 0.6 * heights
+    faces = faces[np.flatnonzero(steep & (heights < planet.radius + 2.0 * _RELIEF))]
+    ups = units(faces["a"] + faces["b"] + faces["c"])
+    along = units(np.cross(ups, faces["normal"]))
+    outward = np.cross(along, ups)
+    spans = np.stack([dots(faces[corner], along) for corner in "abc"])
+    widths, middles = np.ptp(spans, axis=0), (spans.min(axis=0) + spans.max(axis=0)) / 2.0
+    centres = (faces["a"] + faces["b"] + faces["c"]) / 3.0 + along * middles[:, np.newaxis] + outward * STAND_OFF
+
+    widest = np.argsort(-widths, kind="stable")
+    counts = np.maximum(np.ceil(widths[widest] / _WALL_SPACING - 0.3), 1).astype(np.int64)
+    face = np.repeat(widest, counts)
+    rank, last = np.arange(len(face)) - np.repeat(np.cumsum(counts) - counts, counts), np.repeat(counts, counts) - 1
+    shift = (rank - last / 2.0) / np.maximum(last, 1) * (widths[face] - 2.0 * _WALL_END)
+    points = units(centres[face] + along[face] * shift[:, np.newaxis]) * planet.radius
+    kept, _ = one_a_cell(points, _WALL_SPACING)
+    nodes = new_table(Node, len(kept))
+    nodes["position"], nodes["inward"] = points[kept], -outward[face[kept]]
+    return nodes
+
+
+@kernel
+def _settle(nodes: Table[Node], usable: Array, solid: Solid, hull: Hull, radius: float) -> None:
+    for index in range(len(nodes)):
+        node = nodes[index]
+        feet, inward = vec(node.position), vec(node.inward)
+        up = unit(feet)
+        if node.elevated:
+            ahead = tangent(Vec3(1.0, 0.0, 0.0), up) * _FOOTING
+            floor = ray(solid, feet + up * 0.5, feet - up * 0.5)
+            sound = floor.hit and dot(floor.normal, up) > _FLAT_TOP
+            for offset in (ahead, -ahead, cross(ahead, up), cross(up, ahead)):
+                edge = floor.point + offset
+                sound = sound and ray(solid, edge + up * hull.step_height, edge - up * hull.step_height).hit
+        else:  # from below, where the foundation of a prop comes before the ground inside it
+            floor = ray(solid, up * (radius - _RELIEF), up * (radius + _RELIEF))
+            sound = floor.hit and floor.surface == Surface.GROUND
+        if sound and length(inward) > 0.0:
+            sound = False
+            for height in (hull.step_height + 0.1, hull.crouch_height):
+                eye = floor.point + up * height
+                sound = sound or ray(solid, eye, eye + inward * (1.5 * STAND_OFF)).hit
+        usable[index] = sound and overlap(solid, roomy_hull(hull, floor.point))[0] == 0.0
+        put(node.position, floor.point)

@@ -1,0 +1,162 @@
+"""Finding the node for a place, and A* between two nodes."""
+
+import math
+from typing import Annotated, NamedTuple
+
+from ai.nav.clearance import is_clear
+from ai.nav.graph import NO_NODE, Graph, connects, gather
+from ai.nav.hazards import HazardTable, is_safe
+from game.core.kernels import Layout, Table, Vector, inline, kernel, new_table
+from game.core.scalars import clamp
+from game.core.vec import Vec3, dot, length, put, unit, vec
+from game.planet.bvh import Solid
+from game.sim.mind import MAX_WAYPOINTS, Link
+from game.tuning.movement import Hull
+
+MAX_EXPANSIONS = 1200
+
+_MAX_OPEN = 4096
+_HASTE = 1.25  # on the estimate: paths a little longer, for a fraction of the search
+_DANGER = 12.0  # times the cost, inside a hazard
+_SNAP_REACH = 4.5
+_WIDE_SNAP_REACH = 24.0
+
+
+class Step:
+    position: Vector
+    node: int
+    link: int  # by which it is reached
+    elevated: bool
+
+
+class Path:
+    count: int
+    whole: bool  # else it leads only part of the way
+    steps: Annotated[Table[Step], Layout(Step, (MAX_WAYPOINTS,))]
+
+
+class Traveller(NamedTuple):
+    boosts: bool
+    team: int
+    shunned: int  # a node that it has failed to reach
+    threat: Vec3
+    berth: float  # that it gives the threat
+
+
+class Visit:
+    search: int  # the other fields are left over, unless this is the present search's number
+    cost: float
+    edge: int
+    depth: int
+    closed: bool
+
+
+class Opening:
+    estimate: float
+    node: int
+
+
+class Workspace(NamedTuple):
+    visits: Table[Visit]  # one for each node, and a last one that counts the searches
+    heap: Table[Opening]
+
+
+def new_workspace(graph: Graph) -> Workspace:
+    return Workspace(new_table(Visit, len(graph.nodes) + 1), new_table(Opening, _MAX_OPEN))
+
+
+@kernel
+def locate(graph: Graph, solid: Solid, hull: Hull, place: Vec3, origin: int, boosts: bool) -> int:
+    """The node to walk to from `place`, or failing that the nearest. With an `origin`, one that it has a path to."""
+    best, least = NO_NODE, math.inf
+    for reach in (_SNAP_REACH, _WIDE_SNAP_REACH):
+        for index in range(gather(graph.grid, place, reach)):
+            node = graph.nodes[graph.grid.nearby[index]]
+            position = vec(node.position)
+            rise = abs(length(position) - length(place))
+            cost = length(position - place) + rise
+            if cost >= least or (origin != NO_NODE and not connects(graph.nodes[origin], node, boosts)):
+                continue
+            if rise > 0.4 + 0.3 * cost or not is_clear(solid, hull, place, position):
+                cost += 4.0 * _SNAP_REACH
+            if cost < least:
+                best, least = graph.grid.nearby[index], cost
+        if best != NO_NODE:
+            break
+    return best
+
+
+@inline
+def surface_distance(start: Vec3, end: Vec3) -> float:
+    return math.acos(clamp(dot(unit(start), unit(end)), -1.0, 1.0)) * length(start)
+
+
+@kernel
+def find_path(
+    path: Path, graph: Graph, space: Workspace, hazards: HazardTable, start: int, goal: int, traveller: Traveller
+) -> int:
+    """Fill `path`, from `start` on. A search that runs out leads as near as it came. Returns its expansions."""
+    visits, heap, target = space.visits, space.heap, vec(graph.nodes[goal].position)
+    visits[-1].search += 1
+    search, first = visits[-1].search, visits[start]
+    first.search, first.cost, first.depth, first.closed = search, 0.0, 0, False
+    heap[0].node, waiting, expansions, nearest, least = start, 1, 0, start, math.inf
+    while waiting and expansions < MAX_EXPANSIONS and least > 0.0:
+        current = heap[0].node
+        waiting -= 1
+        _sink(heap, waiting)
+        visit, node = visits[current], graph.nodes[current]
+        if visit.closed:
+            continue
+        visit.closed, expansions = True, expansions + 1
+        left = length(target - vec(node.position))
+        if left < least:
+            nearest, least = current, left
+        for index in range(node.first_edge, node.end_edge):
+            edge = graph.edges[index]
+            onward, position = visits[edge.end], vec(graph.nodes[edge.end].position)
+            if (edge.link == Link.BOOST and not traveller.boosts) or (onward.search == search and onward.closed):
+                continue
+            risky = edge.end == traveller.shunned or length(position - traveller.threat) < traveller.berth
+            cost = visit.cost + edge.cost * (
+                _DANGER if risky or not is_safe(hazards, position, traveller.team) else 1.0
+            )
+            if (onward.search != search or cost < onward.cost) and waiting < len(heap):
+                onward.search, onward.cost, onward.closed = search, cost, False
+                onward.edge, onward.depth = index, visit.depth + 1
+                _rise(heap, waiting, cost + _HASTE * surface_distance(target, position), edge.end)
+                waiting += 1
+
+    depth = visits[nearest].depth
+    path.count, path.whole = min(depth + 1, MAX_WAYPOINTS - 1), least == 0.0 and depth + 1 < MAX_WAYPOINTS
+    for rank in range(depth, -1, -1):
+        edge = graph.edges[visits[nearest].edge]
+        if rank < path.count:
+            step = path.steps[rank]
+            put(step.position, vec(graph.nodes[nearest].position))
+            step.node, step.elevated, step.link = nearest, graph.nodes[nearest].elevated, edge.link if rank else 0
+        nearest = edge.start
+    return expansions
+
+
+@inline
+def _rise(heap: Table[Opening], place: int, estimate: float, node: int) -> None:
+    """Add an opening at the heap's end, `place`."""
+    while place and heap[(place - 1) // 2].estimate > estimate:
+        heap[place] = heap[(place - 1) // 2]
+        place = (place - 1) // 2
+    heap[place].estimate, heap[place].node = estimate, node
+
+
+@inline
+def _sink(heap: Table[Opening], count: int) -> None:
+    """Replace the heap's first opening by its last, which is at `count`."""
+    place, child = 0, 1
+    while child < count:
+        if child + 1 < count and heap[child + 1].estimate < heap[child].estimate:
+            child += 1
+        if heap[child].estimate >= heap[count].estimate:
+            break
+        heap[place] = heap[child]
+        place, child = child, 2 * child + 1
+    heap[place] = heap[count]

@@ -1,0 +1,105 @@
+"""Choosing where to fight from: cover, a flank, high ground, or somewhere to dodge to."""
+
+import math
+from enum import IntEnum
+from typing import NamedTuple
+
+from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed, is_clear, is_clear_above
+from ai.nav.graph import NO_NODE, Graph, connects, gather
+from game.core.hashing import chance
+from game.core.kernels import Array, inline, kernel
+from game.core.vec import ZERO, Vec3, cross, dot, length, tangent, unit, vec
+from game.planet.bvh import Solid
+from game.planet.traces import ray
+from game.tuning.tuning import Tuning
+
+_ELBOW_ROOM = 1.4  # between two claims
+_NEAREST_THREAT = 4.0
+_SHORTEST_FLIGHT = 4.0
+_FLANK_COSINE = math.cos(math.radians(75.0))
+_PEEK_STEPS = (0.0, 0.5, 1.0)
+
+
+class Purpose(IntEnum):
+    COVER = 0  # hidden, with a way to look out and fire
+    SHELTER = 1  # hidden
+    FLANK = 2  # in view of the threat, well aside of `front`
+    PERCH = 3  # a top within a flight, in view of the threat
+    DODGE = 4  # anywhere within a flight, in view of the threat
+
+
+class Need(NamedTuple):
+    purpose: int
+    place: Vec3  # of the seeker
+    node: int  # and its node
+    threat: Vec3  # its feet
+    distance: float  # from the threat, ideally
+    reach: float  # of the search: around the threat for a flank, else around the seeker
+    front: Vec3  # where the threat is being engaged from
+    fuel: float
+    seed: int
+
+
+class Spot(NamedTuple):
+    node: int  # NO_NODE if there is none
+    position: Vec3
+    peek: Vec3  # where to stand to fire,
+    lean: int  # and which way to lean there; to the right is positive
+
+
+@inline
+def _sees(solid: Solid, eye: Vec3, point: Vec3) -> bool:
+    return not ray(solid, eye, point).hit
+
+
+@kernel
+def choose_spot(need: Need, graph: Graph, claims: Array, tuning: Tuning, solid: Solid) -> Spot:
+    """The best node that nobody has claimed. Rays are spent only on one that would beat the best so far."""
+    hull, stance, purpose = tuning.movement.hull, tuning.movement.stance, need.purpose
+    chest, threat_up = hull.stand_height - stance.muzzle_below_top, unit(need.threat)
+    eye, low_chest = need.threat + threat_up * chest, need.threat + threat_up * (hull.crouch_height * 0.7)
+    hides = purpose == Purpose.COVER or purpose == Purpose.SHELTER
+    flies = purpose == Purpose.PERCH or purpose == Purpose.DODGE
+    best, least = Spot(NO_NODE, ZERO, ZERO, 0), math.inf
+    for index in range(gather(graph.grid, need.threat if purpose == Purpose.FLANK else need.place, need.reach)):
+        number = graph.grid.nearby[index]
+        node = graph.nodes[number]
+        feet = vec(node.position)
+        up, way, distance = unit(feet), length(feet - need.place), length(need.threat - feet)
+        cost = abs(distance - need.distance) + (4.0 * chance(need.seed, number) if flies else way)
+        if purpose == Purpose.FLANK:
+            cost += abs(distance - need.distance)
+        if cost >= least or distance < _NEAREST_THREAT or not connects(graph.nodes[need.node], node, flies):
+            continue
+        towards = tangent(need.threat - feet, up)
+        if hides:
+            suits = dot(vec(node.inward), towards) > 0.3
+        elif flies:
+            suits = node.elevated if purpose == Purpose.PERCH else way > _SHORTEST_FLIGHT
+            suits = suits and way > 1.5 and fuel_needed(tuning.species.droid.booster, need.place, feet) <= need.fuel
+        else:
+            suits = dot(tangent(feet, threat_up), tangent(need.front, threat_up)) < _FLANK_COSINE and not node.elevated
+        for claim in range(len(claims) if suits else 0):
+            suits = suits and length(vec(claims[claim]) - feet) > _ELBOW_ROOM
+        if not suits:
+            continue
+
+        peek, lean, right = feet, 0, cross(towards, up)
+        if hides:
+            head, shoulder = feet + up * (hull.crouch_height - 0.08), right * (0.7 * hull.radius)
+            for point in (head, head + shoulder - up * 0.15, head - shoulder - up * 0.15):
+                suits = suits and not _sees(solid, eye, point)
+            if suits and purpose == Purpose.COVER and not _sees(solid, feet + up * chest, eye):
+                for step in _PEEK_STEPS:
+                    for side in (1.0, -1.0):
+                        stand = feet + right * (side * step)
+                        muzzle = stand + up * chest + right * (side * 0.7 * stance.lean_reach)
+                        if lean == 0 and _sees(solid, muzzle, eye) and is_clear(solid, hull, feet, stand):
+                            peek, lean = stand, int(side)
+                suits = lean != 0
+        else:
+            suits = _sees(solid, feet + up * chest, low_chest)
+            suits = suits and (not flies or is_clear_above(solid, hull, need.place, feet, CRUISE_HEIGHT))
+        if suits:
+            best, least = Spot(number, feet, peek, lean), cost
+    return best

@@ -1,0 +1,200 @@
+"""Sight, hearing, pain and the squad's word. Nothing else in the AI reads the state of an enemy."""
+
+import math
+
+from ai.agent import LONG_AGO, NO_CONTACT, NO_SQUAD, Agent, Contact, Memory, Phase, is_due
+from game.core.geometry import nearest_share
+from game.core.hashing import chance
+from game.core.kernels import Array, Table, inline, kernel
+from game.core.vec import ZERO, Vec3, dot, flat, length, lerp, put, unit, vec
+from game.planet.bvh import Solid
+from game.planet.traces import ray
+from game.sim.character.describe import vitality_of
+from game.sim.character.intent import gaze
+from game.sim.character.stance import chest_of
+from game.sim.character.state import BoostPhase, Character
+from game.sim.events import EventKind, EventLog
+from game.sim.figure import Archetype, Mode
+from game.sim.limits import NOBODY, TICK, TICK_RATE
+from game.sim.mind import MAX_RECOLLECTIONS
+from game.tuning.tuning import Tuning
+
+_TOUCH = 1.5  # someone so near is felt
+_STEPS = 0.3  # of the hearing range: how far a sprint carries. A walk or a crouch is silent
+_SWISH = 0.25  # and a blade
+_VAGUENESS = 0.12  # of the distance: the error in placing a sound
+_CLOSE_SHAVE = 2.0
+_GLIMPSE = TICK_RATE // 2  # out of sight for longer, an enemy must be reacted to again
+_HEARD, _TOLD, _FELT, _BLAST = 0.7, 0.8, 0.9, 0.4  # confidences
+
+
+@kernel
+def perceive(
+    agents: Table[Agent],
+    slots: Array,
+    characters: Table[Character],
+    present: Array,
+    log: EventLog,
+    tick: int,
+    tuning: Tuning,
+    solid: Solid,
+) -> None:
+    """Everyone in `slots` hears the last tick's events. Those whose turn it is also look, and write their reports."""
+    for slot in slots:
+        agent, me = agents[slot], characters[slot]
+        if log.count:
+            _listen(agent, slot, characters, log, tick)
+        if not is_due(tick, slot):
+            continue
+        for row in range(MAX_RECOLLECTIONS):
+            contact = agent.memory.contacts[row]
+            contact.in_sight = False
+            contact.confidence = max(contact.confidence - (tick - agent.memory.faded) / agent.wits.memory, 0.0)
+        agent.memory.faded = tick
+        if me.mode != Mode.DEAD:
+            _look(agent, me, characters, present, tick, tuning, solid)
+        for mate in slots:
+            if agent.wits.squad != NO_SQUAD and agents[mate].wits.squad == agent.wits.squad and mate != slot:
+                theirs = agents[mate].memory
+                told = theirs.contacts[theirs.focus]
+                if theirs.focus != NO_CONTACT and told.confidence > 0.0 and characters[mate].mode != Mode.DEAD:
+                    _learn(agent.memory, told.slot, vec(told.position), told.confidence * _TOLD, told.news, tick)
+        _report(agent, me, tick, tuning)
+
+
+@kernel
+def _learn(memory: Memory, slot: int, position: Vec3, confidence: float, news: int, tick: int) -> Contact:
+    """Note where an enemy was at the tick `news`, unless better is known. It may displace the faintest memory."""
+    contact = memory.contacts[0]
+    for row in range(MAX_RECOLLECTIONS):
+        other = memory.contacts[row]
+        if other.slot == slot and other.confidence > 0.0:
+            contact = other
+            break
+        if other.confidence < contact.confidence:
+            contact = other
+    if contact.slot != slot or contact.confidence == 0.0:
+        contact.slot, contact.learnt, contact.in_sight, contact.confidence = slot, tick, False, 0.0
+        contact.news = contact.seen = contact.attacked = LONG_AGO
+        put(contact.mark, unit(position))
+    if news > contact.news and not contact.in_sight:
+        contact.news = news
+        # A vague word does not shift a place that it agrees with.
+        if confidence >= 1.0 or contact.confidence == 0.0 or length(position - vec(contact.position)) > 2.5:
+            put(contact.position, position)
+        put(contact.velocity, ZERO)
+        contact.confidence = max(contact.confidence, confidence)
+    return contact
+
+
+@inline
+def _roughly(place: Vec3, listener: Vec3, tick: int) -> Vec3:
+    error = Vec3(chance(tick, 0) - 0.5, chance(tick, 1) - 0.5, chance(tick, 2) - 0.5)
+    return place + flat(error, unit(place)) * (2.0 * _VAGUENESS * length(place - listener))
+
+
+@inline
+def _is_enemy(me: Character, other: Character) -> bool:
+    harmless = other.archetype == Archetype.ABSENT or other.archetype == Archetype.DUMMY or other.mode == Mode.DEAD
+    return other.team != me.team and not harmless
+
+
+@kernel
+def _listen(agent: Agent, slot: int, characters: Table[Character], log: EventLog, tick: int) -> None:
+    me, memory, hearing = characters[slot], agent.memory, agent.wits.hearing_range
+    feet = vec(me.position)
+    for index in range(log.count):
+        event = log.rows[index]
+        if event.kind == EventKind.KILL:  # which is announced to all
+            for row in range(MAX_RECOLLECTIONS):
+                if memory.contacts[row].slot == event.target:
+                    memory.contacts[row].confidence, memory.contacts[row].in_sight = 0.0, False
+            continue
+        hurt = event.kind == EventKind.HIT and event.target == slot
+        if hurt:
+            memory.hurt = memory.threatened = tick
+        if not 0 <= event.actor < len(characters) or not _is_enemy(me, characters[event.actor]):
+            continue
+        place, line, confidence = vec(event.position), vec(event.direction), 0.0
+        distance, shaved = length(place - feet), False
+        if hurt:
+            place, confidence = place - unit(line) * event.distance, _FELT
+        elif event.kind == EventKind.SHOT and distance < hearing:
+            chest, far = feet + unit(feet), place + line * (distance + _CLOSE_SHAVE)
+            shaved = length(lerp(place, far, nearest_share(place, far, chest)) - chest) < _CLOSE_SHAVE
+            confidence = _HEARD
+        elif event.kind == EventKind.SWING and distance < hearing * _SWISH:
+            confidence = _HEARD
+        elif event.kind == EventKind.BLAST and distance < hearing:
+            confidence = _BLAST
+        if confidence > 0.0:
+            # A blast tells where it was, not where it came from: any other news is better.
+            news = tick - agent.wits.memory // 2 if event.kind == EventKind.BLAST else tick
+            contact = _learn(
+                memory, event.actor, _roughly(place - unit(place) * 1.3, feet, tick), confidence, news, tick
+            )
+            if hurt or shaved:
+                contact.attacked = memory.threatened = tick
+
+
+@kernel
+def _look(
+    agent: Agent, me: Character, characters: Table[Character], present: Array, tick: int, tuning: Tuning, solid: Solid
+) -> None:
+    """From the chest, where shots start: what a bot sees it can hit."""
+    wits, run = agent.wits, tuning.movement.run
+    eye, ahead = chest_of(me, tuning.movement), gaze(me)
+    for slot in present:
+        other = characters[slot]
+        feet = vec(other.position)
+        distance = length(feet - vec(me.position))
+        if distance > wits.sight_range or not _is_enemy(me, other):
+            continue
+        up, seen = unit(feet), False
+        mark = chest_of(other, tuning.movement) - up * 0.15
+        if distance < _TOUCH or dot(unit(mark - eye), ahead) >= wits.sight_cosine:
+            for _ in range(2):  # the chest, then the head
+                seen = not ray(solid, eye, mark).hit
+                if seen:
+                    break
+                mark += up * tuning.movement.stance.muzzle_below_top
+        speed = length(vec(other.velocity)) if other.mode != Mode.AIR else 0.0
+        if seen:
+            contact = _learn(agent.memory, slot, feet, 1.0, tick + 1, tick)
+            if tick - contact.seen > _GLIMPSE:
+                contact.sighted = tick
+            contact.in_sight, contact.seen, contact.news = True, tick, tick
+            put(contact.velocity, vec(other.velocity))
+            put(contact.mark, mark - feet)
+        elif speed > run.aim_speed + 0.5 and distance < wits.hearing_range * _STEPS * speed / run.sprint_speed:
+            _learn(agent.memory, slot, _roughly(feet, eye, tick), _HEARD, tick, tick)
+
+
+@kernel
+def _report(agent: Agent, me: Character, tick: int, tuning: Tuning) -> None:
+    """Choose whom to attend to, among those that it has had time to react to."""
+    memory, report, feet = agent.memory, agent.report, vec(me.position)
+    focus, best = NO_CONTACT, -math.inf
+    for row in range(MAX_RECOLLECTIONS):
+        contact = memory.contacts[row]
+        if contact.confidence == 0.0 or tick - contact.learnt < agent.wits.reaction:
+            continue
+        urgency = contact.confidence - length(vec(contact.position) - feet) / agent.wits.sight_range
+        urgency += (1.0 if contact.in_sight else 0.0) + (0.4 if row == memory.focus else 0.0)
+        urgency += 0.6 if tick - contact.attacked < 2 * TICK_RATE else 0.0
+        if urgency > best:
+            focus, best = row, urgency
+    memory.focus, contact = focus, memory.contacts[focus]
+
+    put(report.position, feet)
+    report.life, report.alive, report.vitality = me.life, me.mode != Mode.DEAD, vitality_of(me, tuning.match.health)
+    report.grounded = me.mode == Mode.GROUND and me.boost.phase == BoostPhase.RESTING
+    report.cabled = me.cable.attached
+    report.fuel = tuning.species.droid.booster.fuel_seconds - me.boost.burnt if agent.wits.boosts else 0.0
+    report.arrived, report.exposed = agent.route.arrived, agent.attack.phase != Phase.RESTING
+    report.since_hurt, report.since_threatened = (tick - memory.hurt) * TICK, (tick - memory.threatened) * TICK
+    report.target, report.in_sight = NOBODY, False
+    if focus != NO_CONTACT:
+        put(report.target_position, vec(contact.position))
+        report.target, report.in_sight = contact.slot, contact.in_sight
+        report.distance, report.since_news = length(vec(contact.position) - feet), (tick - contact.news) * TICK

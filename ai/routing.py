@@ -1,0 +1,175 @@
+"""Ten times a second: plan the way, cut its corners, give way to others, and notice when it is not working."""
+
+import math
+
+from ai.agent import NO_CONTACT, Agent, Footwork, Route, is_due, point_of
+from ai.handling import Handling
+from ai.nav.clearance import is_clear, level_distance
+from ai.nav.graph import NO_NODE, Graph
+from ai.nav.hazards import HazardTable, add_shell, is_safe, way_out
+from ai.nav.search import MAX_EXPANSIONS, Traveller, Workspace, find_path, locate
+from game.core.hashing import chance
+from game.core.kernels import Array, Table, inline, kernel
+from game.core.scalars import clamp
+from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, put, tangent, turned, unit, vec
+from game.planet.bvh import Solid
+from game.sim.character.state import BoostPhase, Character
+from game.sim.combat.state import Bullets
+from game.sim.figure import Mode
+from game.sim.limits import TICK_RATE
+from game.sim.mind import Link
+from game.tuning.tuning import Tuning
+
+_PATIENCE = 42  # ticks without getting nearer to the next step
+_WRIGGLE = 18  # ticks
+_LOOK_AHEAD = 9.0
+_PERSONAL_SPACE = 1.9
+_SHELL_NOTICED = 0.3 * TICK_RATE  # its age in ticks
+
+
+@kernel
+def review_routes(
+    agents: Table[Agent],
+    slots: Array,
+    characters: Table[Character],
+    present: Array,
+    bullets: Bullets,
+    hazards: HazardTable,
+    graph: Graph,
+    space: Workspace,
+    handlings: Table[Handling],
+    tick: int,
+    tuning: Tuning,
+    solid: Solid,
+) -> None:
+    hazards.count = hazards.declared
+    for index in range(bullets.count):
+        shell = bullets.rows[index]
+        radius = tuning.weapons.weapons[shell.weapon].bullet.blast.radius
+        if radius > 0.0 and shell.age > _SHELL_NOTICED:
+            add_shell(hazards, vec(shell.position) + vec(shell.velocity) * 0.2, radius, shell.team)
+
+    budget, hull = MAX_EXPANSIONS, tuning.movement.hull
+    for slot in slots:
+        agent, me = agents[slot], characters[slot]
+        if not is_due(tick, slot) or me.mode == Mode.DEAD:
+            continue
+        route, orders, path, feet = agent.route, agent.orders, agent.route.path, vec(me.position)
+        route.fleeing = not is_safe(hazards, feet, me.team)
+        goal = way_out(hazards, feet if route.fleeing else point_of(orders.goal), me.team)
+        if tick >= route.wriggle_until:
+            put(route.swerve, _around_others(slot, characters, present))
+        if me.mode != Mode.GROUND or me.boost.phase != BoostPhase.RESTING:
+            route.progressed += (
+                0 if me.mode == Mode.AIR and me.boost.phase == BoostPhase.RESTING else tick - route.reviewed
+            )
+            route.stale, route.reviewed = route.stale or me.cable.attached, tick
+            _watch_progress(route, me, tick)
+            continue
+        route.reviewed = tick
+        if not route.fleeing and (orders.footwork == Footwork.STAND or orders.footwork == Footwork.DUEL):
+            if orders.footwork == Footwork.DUEL and agent.memory.focus != NO_CONTACT:
+                enemy = vec(agent.memory.contacts[agent.memory.focus].position)
+                put(route.strafe, ZERO)
+                route.side = -route.side if chance(tick, slot) < 0.08 else route.side
+                for attempt in range(3):
+                    way = _duelling(feet, enemy, handlings[agent.weapon], route.side, attempt == 2)
+                    if is_clear(solid, hull, feet, feet + way * 1.5) and is_safe(hazards, feet + way * 2.0, me.team):
+                        put(route.strafe, way)
+                        break
+                    route.side = -route.side
+            path.count, route.stale, route.arrived = 0, True, False
+            continue
+
+        if length(goal - vec(route.goal)) > 0.2 + 0.1 * min(length(goal - feet), 30.0):
+            route.stale, route.arrived = True, False
+        elif route.next < path.count:
+            _watch_progress(route, me, tick)
+            endangered = not is_safe(hazards, vec(path.steps[route.next].position), me.team)
+            route.stale = route.stale or (endangered and tick - route.planned > TICK_RATE // 2)
+        elif not path.whole or length(vec(path.steps[path.count - 1].position) - feet) > orders.within + 1.8:
+            route.stale, route.arrived = True, False
+
+        threat = vec(agent.memory.contacts[agent.memory.focus].position)
+        if route.stale and budget > 0 and tick >= route.wriggle_until:
+            put(route.goal, goal)
+            route.stale, route.planned, route.arrived, path.count, path.whole = False, tick, False, 0, True
+            begin_step(route, 0, tick)
+            flies = orders.footwork == Footwork.FLY and not route.fleeing and level_distance(feet, goal) > 1.0
+            start = NO_NODE if flies else locate(graph, solid, hull, feet, NO_NODE, False)
+            end = NO_NODE if start == NO_NODE else locate(graph, solid, hull, goal, start, agent.wits.boosts)
+            if end != NO_NODE:
+                traveller = Traveller(agent.wits.boosts, me.team, route.shunned, threat, orders.berth)
+                budget -= find_path(path, graph, space, hazards, start, end, traveller)
+            last = path.steps[max(path.count - 1, 0)]
+            beside = path.whole and not last.elevated and abs(length(goal) - length(vec(last.position))) < 1.0
+            if end == NO_NODE or (beside and is_clear(solid, hull, vec(last.position), goal)):
+                step = path.steps[path.count]
+                put(step.position, goal)
+                step.node, step.elevated, step.link = NO_NODE, False, Link.BOOST.value if flies else Link.WALK.value
+                path.count += 1
+
+        for _ in range(2):
+            if route.next + 1 >= path.count:
+                break
+            near, far = path.steps[route.next], path.steps[route.next + 1]
+            onward = vec(far.position)
+            between = lerp(feet, onward, 0.5)
+            if not (
+                near.link == Link.WALK
+                and far.link == Link.WALK
+                and not near.elevated
+                and length(onward - feet) < _LOOK_AHEAD
+                and length(between - threat) >= min(orders.berth, length(feet - threat))
+                and (route.fleeing or is_safe(hazards, between, me.team))
+                and is_clear(solid, hull, feet, onward)
+            ):
+                break
+            begin_step(route, route.next + 1, tick)
+
+
+@inline
+def begin_step(route: Route, number: int, tick: int) -> None:
+    route.next, route.leapt, route.nearest, route.progressed = number, False, math.inf, tick
+
+
+@kernel
+def _watch_progress(route: Route, me: Character, tick: int) -> None:
+    """A bot that gets no nearer steps aside, and then plans again without the node that it could not reach."""
+    if route.next >= route.path.count or route.stale:
+        return
+    step, feet = route.path.steps[route.next], vec(me.position)
+    distance = length(vec(step.position) - feet)
+    awaits_fuel = step.link == Link.BOOST and not route.leapt and me.boost.burnt > 0.0
+    if distance < route.nearest - 0.25 or awaits_fuel:
+        route.nearest, route.progressed = distance, tick
+    elif tick - route.progressed > _PATIENCE * (1 if step.link == Link.WALK else 2):
+        route.stale, route.shunned, route.wriggle_until = True, step.node, tick + _WRIGGLE
+        angle = math.pi * (0.4 + 1.2 * chance(tick, step.node))
+        put(route.swerve, turned(tangent(vec(step.position) - feet, unit(feet)), unit(feet), angle))
+
+
+@kernel
+def _around_others(slot: int, characters: Table[Character], present: Array) -> Vec3:
+    """Away from anyone close ahead, and to the right if they are dead ahead."""
+    feet, velocity = vec(characters[slot].position), vec(characters[slot].velocity)
+    up, swerve = unit(feet), ZERO
+    for other in present:
+        apart = feet - vec(characters[other].position)
+        if (
+            dot(apart, apart) < _PERSONAL_SPACE**2
+            and dot(apart, velocity) < 0.0
+            and characters[other].mode != Mode.DEAD
+        ):
+            aside = flat(flat(apart, up), unit(velocity)) + cross(unit(velocity), up) * 0.1
+            swerve += unit(aside) * (1.3 - length(apart) / _PERSONAL_SPACE)
+    return swerve
+
+
+@inline
+def _duelling(feet: Vec3, enemy: Vec3, handling: Handling, side: int, cornered: bool) -> Vec3:
+    """Towards the weapon's range, and around the enemy."""
+    towards = tangent(enemy - feet, unit(feet))
+    closing = clamp(2.5 * (length(enemy - feet) / handling.ideal - 1.0), -1.0, 1.0)
+    circling = 0.15 if handling.melee and closing > 0.5 else 0.8
+    return unit(towards * (0.0 if cornered else closing) + cross(towards, unit(feet)) * (circling * side))
