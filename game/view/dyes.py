@@ -1,4 +1,4 @@
-"""Stand-in colours for character meshes. The shader replaces them with each character's own."""
+"""Stand-in colours for character meshes. The shader replaces them, or moves what wears them."""
 
 from enum import IntEnum
 
@@ -9,6 +9,7 @@ from game.core.shapes import Shape
 
 TEAM, DEEP_TEAM = 0xFF00FF, 0xD000D0
 HAIR, DEEP_HAIR = 0x00FF00, 0x00D800
+LAMP, KEY, HATCH, HATCH_INK, WORKS = 0x18E8C1, 0xF2F2FD, 0xFFF6E1, 0x201831, 0x4A2A21
 
 
 class Dye(IntEnum):
@@ -17,9 +18,23 @@ class Dye(IntEnum):
     NONE = 0
     TEAM = 1
     HAIR = 2
+    LAMP = 3  # an eye, which turns red as a warning
+    KEY = 4  # turns about its part's z axis
+    HATCH = 5  # is gone while its wearer is exposed,
+    WORKS = 6  # and these glow
+
+
+_STAND_INS = {
+    Dye.TEAM: (TEAM, DEEP_TEAM),
+    Dye.HAIR: (HAIR, DEEP_HAIR),
+    Dye.LAMP: (LAMP,),
+    Dye.KEY: (KEY,),
+    Dye.HATCH: (HATCH, HATCH_INK),
+    Dye.WORKS: (WORKS,),
+}
 
 
 def dyes_of(shape: Shape) -> Array:
     """A `Dye` for each triangle."""
     colours = shape.colours[:, :3] @ np.array((1 << 16, 1 << 8, 1))
-    return np.select([np.isin(colours, (TEAM, DEEP_TEAM)), np.isin(colours, (HAIR, DEEP_HAIR))], [Dye.TEAM, Dye.HAIR])
+    return np.select([np.isin(colours, stand_ins) for stand_ins in _STAND_INS.values()], list(_STAND_INS))

@@ -9,7 +9,7 @@ from game.client.frame import Scene
 from game.core.arrays import dots
 from game.core.kernels import Array, Layout, Table, new_table
 from game.core.shapes import channels
-from game.sim.figure import BLEND_STEPS, Archetype, Body
+from game.sim.figure import BLEND_STEPS, Archetype, Body, Mode, Signal
 from game.sim.shown import Shown
 from game.tuning.weapons import MAX_WEAPONS, Model
 from game.view.palette import team_colour
@@ -31,11 +31,12 @@ class Layer(IntEnum):
 
 
 class Look:
-    """One instance of a mesh. Three texels, exactly as the vertex shader reads them."""
+    """One instance of a mesh. Four texels, exactly as the vertex shader reads them."""
 
     team: Texel  # the colour, and the opacity
     hair: Texel  # the colour, and the row of the character's bodies
     effects: Texel  # the flash, the shimmer, the share of a blade's length, and whether it is a ghost
+    signals: Texel  # whether it is warning, winding up, exposed, and alive
 
 
 class Batch(NamedTuple):
@@ -76,6 +77,8 @@ def pack_looks(scene: Scene) -> tuple[Table[Look], list[Batch]]:
     looks["hair"][:, :3], looks["hair"][:, 3] = _HAIR_COLOURS[slots % len(_HAIR_COLOURS)], np.arange(len(looks))
     lengths = np.where(held == Model.BLADE, blade_share(column("action"), column("action_progress")), 1.0)
     looks["effects"].T[:] = column("flinch") / BLEND_STEPS, column("protected"), lengths, is_ghost
+    signals, alive = column("signal"), column("mode") != Mode.DEAD
+    looks["signals"].T[:] = signals == Signal.WARNING, signals == Signal.WIND_UP, signals == Signal.EXPOSED, alive
 
     ahead = dots(np.concatenate([characters["root"], ghost["root"]]) - viewpoint.position, np.array(viewpoint.forward))
     known = (archetypes != Archetype.ABSENT) & (archetypes < len(Archetype))

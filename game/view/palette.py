@@ -1,6 +1,7 @@
 """The colours that tell teams apart."""
 
 from game.core.shapes import channels
+from game.sim.figure import NPC_TEAM
 
 # Neighbours differ most, since a match with few teams uses only the first few.
 _TEAM_COLOURS = (
@@ -21,10 +22,10 @@ _TEAM_COLOURS = (
     0xC4085E,  # wine
     0xDDFF55,  # lemon
 )
-_NO_TEAM = 0xE8E4F0
+_OTHERS = {0: 0xE8E4F0, NPC_TEAM: 0xFFE2B0}  # pale, as no team is
 
 
 def team_colour(team: int) -> tuple[float, float, float]:
     """sRGB from 0 to 1. Teams count from 1, and the colours repeat after the sixteenth; 0 is nobody's."""
-    red, green, blue = channels(_TEAM_COLOURS[(team - 1) % len(_TEAM_COLOURS)] if team > 0 else _NO_TEAM)
+    red, green, blue = channels(_OTHERS.get(team) or _TEAM_COLOURS[(team - 1) % len(_TEAM_COLOURS)])
     return red / 255, green / 255, blue / 255

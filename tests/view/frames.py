@@ -8,7 +8,8 @@ from game.core.quat import oriented
 from game.core.vec import Vec3, cross, tangent, unit, vec
 from game.protocol.messages import Audit, Outcome, Player
 from game.sim.events import Event
-from game.sim.figure import BLEND_STEPS, Archetype
+from game.sim.figure import BLEND_STEPS, NPC_TEAM, Archetype
+from game.sim.limits import MAX_SEATS
 from game.sim.shown import Shown
 from game.sim.switches import RewindMode
 from game.sim.zone import Zone
@@ -69,6 +70,13 @@ class Set:
             shown.bodies["position"][:, :3] = [self.at(right + aside, forward, height) for aside, height in _SCARECROW]
             shown.bodies["rotation"] = oriented(self.up, self.forward)
         return table
+
+    def cast(self, *roles):
+        """The player, and NPCs in the slots after the seats. Each role is (archetype, signal, right, forward)."""
+        self.scene.characters = table = self.characters((0, 0), *(role[2:] for role in roles))
+        for row, (archetype, signal, *_) in enumerate(roles, 1):
+            figure, table[row].slot = table[row].figure, MAX_SEATS + row
+            figure.archetype, figure.signal, figure.team = archetype, signal, NPC_TEAM
 
     def happen(self, *events):
         """Each event is a dict of its fields."""

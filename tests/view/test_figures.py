@@ -19,7 +19,7 @@ from tests.support.screen import pixels
 
 PATCH = Stage(size=6.0)
 SOLID = PATCH.solid()
-ARCHETYPES = [Archetype.PLAYER, Archetype.DUMMY]
+ARCHETYPES = [archetype for archetype in Archetype if archetype != Archetype.ABSENT]
 SIZE, FOV = 360, 30.0
 
 

@@ -25,20 +25,6 @@ from tests.view.frames import Set, picture_on
 NAMES = ("Alice", "Zoë", "李雷", "a\x01red\x01b\x02", "\u202eAlice", "two\nlines", "\u00a0", "W" * 300, "\U0001f600")
 
 
-@pytest.fixture
-def said(monkeypatch):
-    """Each text that is painted, with its left, middle height and right."""
-    texts, paint = {}, Canvas.text
-
-    def noting(canvas, x, y, text, size, colour=(1.0, 1.0, 1.0, 1.0), align=0.0):
-        width = paint(canvas, x, y, text, size, colour, align)
-        texts[text] = (x - width * align) / canvas.width, y / canvas.height, (x + width * (1 - align)) / canvas.width
-        return width
-
-    monkeypatch.setattr(Canvas, "text", noting)
-    return texts
-
-
 def test_markup_and_unknown_characters_are_drawn_as_letters_in_silence(capfd):
     lettering = Lettering()
     for text in ("a\x01red\x01b\x02", "\u202eAlice", "\U0010fffd\ud800\uffff", "Дима"):

@@ -6,6 +6,7 @@ from game.view.effects.birds import draw_birds, note_bird
 from game.view.effects.bursts import Bursts
 from game.view.effects.particles import Particles
 from game.view.effects.shots import Shots
+from game.view.effects.signals import Signals
 from game.view.effects.sketch import Sketch
 from game.view.effects.trappings import draw_shadow_blobs, draw_trappings
 from game.view.effects.zones import draw_zones
@@ -18,6 +19,7 @@ class Effects:
         self._sketch = Sketch(stage.glow, order=10)
         self._particles = Particles()
         self._bursts = Bursts(self._particles)
+        self._signals = Signals(self._particles)
         self._shots = Shots(stage.scene, self._particles)
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
@@ -36,6 +38,7 @@ class Effects:
         draw_trappings(sketch, scene)
         draw_birds(sketch, scene, now)
         self._bursts.draw(sketch, now)
+        self._signals.draw(sketch, scene, now)
         self._particles.draw(sketch, now)
         self._shots.draw(sketch, scene, now)
         sketch.flush(tuple(self._stage.base.win.size))

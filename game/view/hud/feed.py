@@ -6,13 +6,15 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from game.client.frame import Scene
+from game.sim.character.birth import species_of
 from game.sim.events import Event, EventKind, Mark
+from game.sim.figure import is_npc
 from game.sim.limits import NOBODY
 from game.view.effects.batch import Colour
 from game.view.hud.birds import bird_name
 from game.view.hud.canvas import Canvas
 from game.view.hud.style import CREAM, GOLD, MUTED, VEIL, faded, team_ink
-from game.view.hud.widgets import LARGE, MARGIN, SMALL, name_of, pill, team_of
+from game.view.hud.widgets import LARGE, MARGIN, SMALL, archetype_of, name_of, pill, team_of
 
 _LINE_SECONDS = 6.0
 _CHEER_SECONDS = 2.2
@@ -32,7 +34,7 @@ class Feed:
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
         scoring = scene.tuning.match.scoring
-        if event.kind == EventKind.KILL:
+        if event.kind == EventKind.KILL and (event.target in scene.players or event.actor == scene.slot):
             weapon = scene.tuning.weapons.weapons[event.weapon].name
             manner = (f"{weapon}, headshot", GOLD) if event.marks & Mark.HEADSHOT else (weapon, MUTED)
             pieces = [_named(scene, event.actor), manner] if event.actor != NOBODY else []
@@ -42,7 +44,9 @@ class Feed:
                 _Line(now, [*pieces, _named(scene, event.target)], scene.slot in (event.actor, event.target))
             )
             if event.actor == scene.slot != event.target:
-                self._cheer, self._cheered_at = f"{name_of(scene, event.target)} is down  +{scoring.kill}", now
+                archetype = archetype_of(scene, event.target)
+                points = species_of(archetype, scene.tuning.species).bounty if is_npc(archetype) else scoring.kill
+                self._cheer, self._cheered_at = f"{name_of(scene, event.target)} is down  +{points}", now
         elif event.kind == EventKind.BIRD_KILL and event.actor == scene.slot:
             chain = round(event.amount)
             points = sum(map(scene.tuning.birds.cannon.points_for, range(1, chain + 1)))

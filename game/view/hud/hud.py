@@ -5,6 +5,7 @@ from game.client.frame import Scene
 from game.sim.events import Event
 from game.view.hud import keys, standings, vitals, zones
 from game.view.hud.birds import draw_dive_warnings
+from game.view.hud.calls import Calls
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.crosshair import Crosshair
 from game.view.hud.feed import Feed
@@ -23,6 +24,7 @@ class Hud:
     def __init__(self, canvas: Canvas, labels: Labels) -> None:
         self._canvas, self._labels = canvas, labels
         self._crosshair, self._wounds, self._feed, self._numbers = Crosshair(), Wounds(), Feed(), DamageNumbers()
+        self._calls = Calls()
         self._began: float | None = None
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
@@ -39,6 +41,7 @@ class Hud:
         reports = zones.report_zones(scene)
         self._wounds.draw_blows(canvas, scene, now)
         draw_name_tags(canvas, scene)
+        self._calls.draw(canvas, scene, now)
         self._numbers.draw(canvas, now)
         if scene.hud.respawn_seconds is None:
             zones.draw_markers(canvas, scene, reports, now)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game.client.frame import Scene
 from game.core.vec import Vec3, length, unit, vec
 from game.sim.events import Event, EventKind, Mark
-from game.sim.figure import BLEND_STEPS, Mode
+from game.sim.figure import BLEND_STEPS, NPC_TEAM, Mode
 from game.tuning.skeleton import Part
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import CREAM, GOLD, faded, team_ink, team_tint
@@ -34,7 +34,7 @@ def draw_name_tags(canvas: Canvas, scene: Scene) -> None:
         if opacity > 0.0 and (place := canvas.project(point)):
             x, y = place
             bar(canvas, x - 22, y - 6, 44, 4, vitality / BLEND_STEPS, faded(team_tint(team), opacity))
-            if slot in scene.players:
+            if slot in scene.players or team == NPC_TEAM:
                 name = canvas.shortened(name_of(scene, slot), SMALL, 160)
                 canvas.text(x, y - 18, name, SMALL, faded(team_ink(team), opacity), CENTRE)
 

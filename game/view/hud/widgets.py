@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 
 from game.client.frame import Scene
+from game.sim.figure import NPC_TEAM, Archetype, is_npc
+from game.sim.limits import MAX_SEATS
 from game.sim.zone import NO_TEAM
 from game.view.effects.batch import Colour
 from game.view.hud.canvas import CENTRE, Canvas
@@ -64,11 +66,21 @@ def clock(seconds: float) -> str:
 def name_of(scene: Scene, slot: int) -> str:
     if slot in scene.players:
         return scene.players[slot].name
-    return "Dummy" if scene.laboratory else "Someone"
+    if (archetype := archetype_of(scene, slot)) not in (Archetype.ABSENT, Archetype.PLAYER):
+        return archetype.name.capitalize()
+    return "An enemy" if slot >= MAX_SEATS else "Someone"
+
+
+def archetype_of(scene: Scene, slot: int) -> Archetype:
+    """ABSENT for a character that is too far away to be known."""
+    found = scene.characters["figure"]["archetype"][scene.characters["slot"] == slot]
+    return Archetype(found[0]) if len(found) and found[0] < len(Archetype) else Archetype.ABSENT
 
 
 def team_of(scene: Scene, slot: int) -> int:
-    return scene.players[slot].team if slot in scene.players else NO_TEAM
+    if slot in scene.players:
+        return scene.players[slot].team
+    return NPC_TEAM if is_npc(archetype_of(scene, slot)) else NO_TEAM
 
 
 def _keycap_width(canvas: Canvas, label: str) -> float:

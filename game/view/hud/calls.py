@@ -1,0 +1,56 @@
+"""What grunts call to each other, as speech tags. One that is out of sight but near can be overheard."""
+
+import numpy as np
+
+from game.client.frame import Scene
+from game.core.vec import length, unit, vec
+from game.sim.figure import Mode, Signal
+from game.tuning.skeleton import Part
+from game.view.hud.canvas import CENTRE, Canvas
+from game.view.hud.style import CREAM, NIGHT, faded
+from game.view.hud.widgets import SMALL
+
+WORDS = {
+    Signal.SPOTTED: "There!",
+    Signal.TAKING_COVER: "Take cover!",
+    Signal.FLANKING: "Going round!",
+    Signal.SUPPRESSING: "Covering fire!",
+    Signal.SEARCHING: "Where now?",
+    Signal.FALLING_BACK: "Fall back!",
+}
+
+_SECONDS = 1.8
+_EARSHOT = 18.0  # metres from the player
+_ABOVE_HEAD = 0.45
+_ABOVE_NAME = 46.0
+
+
+class Calls:
+    def __init__(self) -> None:
+        self._calling: set[tuple[int, int]] = set()  # slots and signals, in the last frame
+        self._said: dict[int, tuple[str, float]] = {}  # by slot: what, and when
+
+    def draw(self, canvas: Canvas, scene: Scene, now: float) -> None:
+        self._listen(scene, now)
+        shown = scene.characters
+        for slot, (words, moment) in self._said.items():
+            for row in np.flatnonzero((shown["slot"] == slot) & (shown["figure"]["mode"] != Mode.DEAD)).tolist():
+                head = vec(shown[row].bodies[Part.HEAD].position)
+                is_near = length(head - vec(shown[0].root)) < _EARSHOT
+                place = canvas.project(head + unit(head) * _ABOVE_HEAD)
+                if place and (is_near or slot in scene.hud.names_in_sight):
+                    _draw_tag(canvas, place[0], place[1] - _ABOVE_NAME, words, 4.0 * (_SECONDS - (now - moment)))
+
+    def _listen(self, scene: Scene, now: float) -> None:
+        signals = zip(scene.characters["slot"].tolist(), scene.characters["figure"]["signal"].tolist(), strict=True)
+        calling = {(slot, signal) for slot, signal in signals if signal in WORDS}
+        self._said = {slot: said for slot, said in self._said.items() if now - said[1] < _SECONDS}
+        self._said |= {slot: (WORDS[signal], now) for slot, signal in calling - self._calling}
+        self._calling = calling
+
+
+def _draw_tag(canvas: Canvas, x: float, y: float, words: str, opacity: float) -> None:
+    width, paper = canvas.width_of(words, SMALL) + 18, faded(CREAM, opacity)
+    canvas.box(x - width / 2, y - 12, width, 24, paper, corner=9)
+    canvas.arrow(x, y + 15, 10, np.pi, paper)
+    canvas.text(x, y, words, SMALL, faded(NIGHT, opacity), CENTRE)
