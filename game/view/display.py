@@ -13,7 +13,6 @@ window-title Wonderfall
 gl-version 3 2
 depth-bits 24
 textures-power-2 none
-audio-library-name null
 print-pipe-types false
 model-cache-dir
 notify-level error
@@ -25,6 +24,11 @@ _NO_DISPLAY = "There is no display to open a window on. Run this from a desktop,
 _NO_OPENGL = "Wonderfall needs OpenGL 3.3 or later, and could not get it. Install or update the graphics driver."
 
 load_prc_file_data("wonderfall", _SETTINGS)
+
+
+class _Base(ShowBase):
+    def createBaseAudioManagers(self) -> None:  # noqa: N802
+        """None: `Audio` opens the sound card, and copes quietly when there is none."""
 
 
 def open_window(size: tuple[int, int], offscreen: bool) -> ShowBase:
@@ -45,7 +49,7 @@ def _open(size: tuple[int, int], offscreen: bool) -> ShowBase:
         raise Failure(_NO_OPENGL)
     if not pipe.is_valid():
         raise Failure(_NO_OPENGL if offscreen else _NO_DISPLAY)
-    base = ShowBase(windowType="none")
+    base = _Base(windowType="none")
     base.notify.setWarning(False)
     base.pipe = pipe
     base.windowType = "offscreen" if offscreen else "onscreen"

@@ -6,12 +6,14 @@ while not window.closed:
 window.close()
 """
 
+from dataclasses import replace
 from pathlib import Path
 
 from panda3d.core import GraphicsWindow
 
 from game.client.controls import Controls
 from game.client.frame import Frame, Status
+from game.view.audio.audio import Audio, Volumes
 from game.view.input.bindings import load_bindings
 from game.view.input.devices import Devices
 from game.view.input.hands import Hands
@@ -26,6 +28,7 @@ class Window:
         self._stage = Stage(size, quality)
         window = self._stage.base.win
         assert isinstance(window, GraphicsWindow)
+        self.audio = Audio()
         self._hands = Hands(bindings)
         self._devices = Devices(self._stage.base, window, self._hands)
         self._picture = Picture(self._stage, label_keys(bindings, window.get_keyboard_map()))
@@ -43,6 +46,11 @@ class Window:
         self._hands.playing = frame.scene is not None and frame.status != Status.ENDED
         journey = getattr(frame.scene, "journey", None)
         self._hands.offer = journey.statement.purse.offer if journey else []
+        chosen = self._picture.preferences
+        self.audio.volumes = Volumes(chosen.master_volume, chosen.effects_volume, chosen.music_volume)
+        self.audio.hear(frame.scene if self._hands.playing else None, now)
+        if self.audio.notice and self._hands.playing and not frame.notice:
+            frame = replace(frame, notice=self.audio.notice)
         self._picture.show(frame, self._hands.panels, now)
         self._render()
 
@@ -55,6 +63,7 @@ class Window:
         self._stage.screenshot(path)
 
     def close(self) -> None:
+        self.audio.close()
         self._devices.close()
         self._stage.close()
 

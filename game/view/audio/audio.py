@@ -1,0 +1,101 @@
+"""All that is heard.
+
+audio = Audio()
+while playing:
+    audio.hear(frame.scene, now)
+audio.close()
+"""
+
+from dataclasses import dataclass
+
+from game.client.frame import Scene
+from game.view.audio.bank import open_bank
+from game.view.audio.cues import Cues
+from game.view.audio.device import Device, open_device
+from game.view.audio.foley import Foley
+from game.view.audio.mixer import Mixer
+from game.view.audio.music import Music
+from game.view.audio.occasions import Occasions, tension_of
+from game.view.audio.recipes import Book, load_book
+
+_NO_DEVICE = "No audio device was found, so the game is silent."
+_NO_ROOM = "The sounds cannot be stored ({}), so the game is silent."
+_NOTICE_SECONDS = 6.0
+
+
+@dataclass(slots=True)
+class Volumes:
+    """Each from 0 to 1. They may be changed at any time."""
+
+    master: float = 1.0
+    effects: float = 1.0
+    music: float = 0.7
+
+
+class _Orchestra:
+    """What exists only if there is something to play on."""
+
+    def __init__(self, device: Device, book: Book) -> None:
+        bank = open_bank(book)
+        self.device, self.music = device, Music(device, book.score, bank.stems)
+        self.mixer = mixer = Mixer(device, book.sounds, bank.sounds)
+        self.cues, self.foley, self.occasions = Cues(mixer), Foley(mixer), Occasions(mixer)
+
+
+class Audio:
+    def __init__(self) -> None:
+        self.volumes = Volumes()
+        self.notice = ""
+        """Why the game is silent, until the player has had time to read it."""
+        self._noticed_at: float | None = None
+        self._asked: list[str] = []
+        self._orchestra: _Orchestra | None = None
+        book, device = load_book(), open_device()
+        if device is None:
+            self.notice = _NO_DEVICE
+            return
+        try:
+            self._orchestra = _Orchestra(device, book)
+        except OSError as error:
+            self.notice = _NO_ROOM.format(error.strerror)
+            device.close()
+
+    def play(self, name: str) -> None:
+        """A sound that belongs to no scene, such as a menu's. It starts with this frame's `hear`."""
+        self._asked.append(name)
+
+    def hear(self, scene: Scene | None, now: float) -> None:
+        """Call it once a frame, with or without a scene."""
+        asked, self._asked, orchestra = self._asked, [], self._orchestra
+        if orchestra is None:
+            if scene:
+                self._age_notice(now)
+            return
+        orchestra.mixer.begin(scene.viewpoint if scene else None, now)
+        for name in asked:
+            orchestra.mixer.play(name)
+        if scene:
+            for event in scene.events:
+                orchestra.cues.note(scene, event, now)
+            orchestra.foley.follow(scene)
+            orchestra.occasions.follow(scene)
+        master = _gain_of(self.volumes.master)
+        orchestra.mixer.finish(master * _gain_of(self.volumes.effects))
+        orchestra.music.follow(tension_of(scene) if scene else 0.0, master * _gain_of(self.volumes.music), now)
+        orchestra.device.update()
+
+    def close(self) -> None:
+        if self._orchestra:
+            self._orchestra.device.close()
+            self._orchestra = None
+
+    def _age_notice(self, now: float) -> None:
+        if self._noticed_at is None:
+            self._noticed_at = now
+        elif now - self._noticed_at > _NOTICE_SECONDS:
+            self.notice = ""
+
+
+def _gain_of(volume: float) -> float:
+    """Squared, so that half way on a slider is about half as loud."""
+    return min(max(volume, 0.0), 1.0) ** 2

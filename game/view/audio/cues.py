@@ -1,0 +1,116 @@
+"""What events sound like. A new event usually needs only a row in `CUES`."""
+
+import math
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.client.frame import Scene
+from game.core.vec import Vec3, vec
+from game.planet.planet import Surface
+from game.sim.events import Event, EventKind, Mark
+from game.sim.figure import Archetype
+from game.tuning.weapons import Model
+from game.view.audio.mixer import Mixer
+from game.view.effects.echoes import Echoes
+
+
+class Heard(Enum):
+    AT_ITS_PLACE = auto()  # by all within the recipe's reach; by its actor, inside the head
+    BY_ITS_ACTOR = auto()
+    BY_ITS_TARGET = auto()
+    EVERYWHERE = auto()
+    FROM_AFAR = auto()  # at its place, even by its actor
+
+
+class Cue(NamedTuple):
+    sound: str
+    heard: Heard
+    climbs: bool = False  # each that follows soon upon another is a note higher
+
+
+CUES: dict[int, tuple[Cue, ...]] = {
+    EventKind.SWING: (Cue("blade_cut", Heard.AT_ITS_PLACE),),
+    EventKind.BLAST: (Cue("blast", Heard.FROM_AFAR),),
+    EventKind.SPAWN: (Cue("spawn", Heard.FROM_AFAR),),
+    EventKind.CAPTURE: (Cue("capture", Heard.BY_ITS_ACTOR),),
+    EventKind.BIRD_HIT: (Cue("hit", Heard.BY_ITS_ACTOR), Cue("bird_click", Heard.FROM_AFAR)),
+    EventKind.BIRD_KILL: (Cue("bird_potted", Heard.BY_ITS_ACTOR, climbs=True),),
+    EventKind.BIRD_SCATTER: (Cue("bird_break", Heard.FROM_AFAR),),
+    EventKind.BIRD_WARNING: (Cue("bird_warning", Heard.FROM_AFAR),),
+    EventKind.BIRD_CLICK: (Cue("bird_click", Heard.FROM_AFAR),),
+    EventKind.BIRD_BURST: (Cue("bird_death", Heard.FROM_AFAR),),
+}
+
+SHOTS: dict[Model, str] = {model: f"shot_{model.name.lower()}" for model in Model if model != Model.BLADE}
+IMPACTS = {surface: f"impact_{surface.name.lower()}" for surface in Surface}
+DEATHS = {Archetype.GRUNT: "grunt_death", Archetype.DROID: "droid_death"}
+
+_LADDER = (0, 2, 4, 7, 9, 12, 14, 16, 19)  # a pentatonic scale, in semitones
+_CLIMB_SECONDS = 1.5
+
+
+class Cues:
+    def __init__(self, mixer: Mixer) -> None:
+        self._mixer = mixer
+        self._echoes = Echoes()
+        self._climbs: dict[str, tuple[int, float]] = {}  # by sound: the last rung, and when
+
+    def note(self, scene: Scene, event: Event, now: float) -> None:
+        is_echo, kind, play = self._echoes.is_echo(event), event.kind, self._mixer.play
+        if kind == EventKind.HIT:
+            self._hit(scene, event, is_echo)
+        elif is_echo:
+            return
+        elif kind == EventKind.KILL:
+            self._kill(scene, event)
+        elif kind == EventKind.SHOT and (shot := SHOTS.get(_model_of(scene, event))):
+            play(shot, _place_of(scene, event))
+        elif kind == EventKind.IMPACT and event.part in IMPACTS:
+            is_teapot = _model_of(scene, event) == Model.TEAPOT
+            play("teapot_bounce" if is_teapot else IMPACTS[Surface(event.part)], vec(event.position))
+        for cue in CUES.get(kind, ()):
+            self._give(cue, scene, event, now)
+
+    def _give(self, cue: Cue, scene: Scene, event: Event, now: float) -> None:
+        hearer = {Heard.BY_ITS_ACTOR: event.actor, Heard.BY_ITS_TARGET: event.target}.get(cue.heard, scene.slot)
+        if hearer != scene.slot:
+            return
+        rung = 0
+        if cue.climbs:
+            last, moment = self._climbs.get(cue.sound, (0, -math.inf))
+            rung = min(last + 1, len(_LADDER) - 1) if now - moment < _CLIMB_SECONDS else 0
+            self._climbs[cue.sound] = rung, now
+        places = {Heard.AT_ITS_PLACE: _place_of(scene, event), Heard.FROM_AFAR: vec(event.position)}
+        self._mixer.play(cue.sound, places.get(cue.heard), semitones=_LADDER[rung])
+
+    def _hit(self, scene: Scene, event: Event, is_echo: bool) -> None:
+        play, breaks_shield = self._mixer.play, event.marks & Mark.SHIELD_BROKEN
+        if event.target == scene.slot:
+            if not is_echo:
+                play("hurt_shield" if scene.hud.shield > 0.0 else "hurt")
+            if breaks_shield:
+                play("shield_lost")
+        elif event.actor == scene.slot:
+            if not is_echo:
+                play("headshot" if event.marks & Mark.HEADSHOT else "hit")
+            if breaks_shield:  # which only the server knows
+                play("shield_break")
+        else:
+            play("thud", vec(event.position))
+
+    def _kill(self, scene: Scene, event: Event) -> None:
+        if event.target == scene.slot:
+            self._mixer.play("own_death")
+            return
+        if event.actor == scene.slot:
+            self._mixer.play("kill")
+        for archetype in scene.characters["figure"]["archetype"][scene.characters["slot"] == event.target].tolist():
+            self._mixer.play(DEATHS.get(archetype, "death"), vec(event.position))
+
+
+def _model_of(scene: Scene, event: Event) -> Model:
+    return Model(scene.tuning.weapons.weapons[event.weapon].model)
+
+
+def _place_of(scene: Scene, event: Event) -> Vec3 | None:
+    return None if event.actor == scene.slot else vec(event.position)

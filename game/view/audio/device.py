@@ -1,0 +1,80 @@
+"""The sound card, through Panda3D's OpenAL."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from panda3d.core import AudioManager, AudioSound, Filename, load_prc_file_data
+
+from game.core.vec import Vec3
+
+_STANDARD_ERROR = 2
+
+load_prc_file_data("audio", "audio-library-name p3openal_audio")
+
+
+class Channel:
+    """One sound, loaded and ready. It can play once at a time."""
+
+    def __init__(self, sound: AudioSound) -> None:
+        self._sound = sound
+        self.seconds = sound.length()
+
+    def set(self, gain: float, pitch: float) -> None:
+        self._sound.set_volume(gain)
+        self._sound.set_play_rate(pitch)
+
+    def place(self, offset: Vec3) -> None:
+        """To the listener's right, ahead and above. Only the direction counts, and ZERO is inside the head."""
+        self._sound.set_3d_attributes(offset.x, offset.y, offset.z, 0.0, 0.0, 0.0)
+
+    def play(self) -> None:
+        self._sound.play()
+
+    def stop(self) -> None:
+        self._sound.stop()
+
+
+class Device:
+    def __init__(self, manager: AudioManager) -> None:
+        self._manager = manager
+        manager.audio_3d_set_drop_off_factor(0.0)  # OpenAL's curves never reach silence, so the mixer has its own
+
+    def load(self, path: Path, loops: bool) -> Channel:
+        """Channels of one file share its samples."""
+        sound = self._manager.get_sound(Filename.from_os_specific(str(path)), True, AudioManager.SM_sample)
+        sound.set_loop(loops)
+        return Channel(sound)
+
+    def update(self) -> None:
+        self._manager.update()
+
+    def close(self) -> None:
+        self._manager.stop_all_sounds()
+        with _hushed():
+            self._manager.shutdown()
+
+
+def open_device() -> Device | None:
+    with _hushed():
+        manager = AudioManager.create_AudioManager()
+    return Device(manager) if manager.is_valid() else None
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """OpenAL, ALSA and PulseAudio each write their complaints straight to the standard error."""
+    if sys.stderr is None:  # started without a console
+        yield
+        return
+    sys.stderr.flush()
+    kept = os.dup(_STANDARD_ERROR)
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), _STANDARD_ERROR)
+    try:
+        yield
+    finally:
+        os.dup2(kept, _STANDARD_ERROR)
+        os.close(kept)

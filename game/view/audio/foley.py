@@ -1,0 +1,128 @@
+"""The sounds that characters make. They are read from the figures that are drawn, and so cost no bandwidth."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.client.frame import Scene
+from game.core.arrays import lengths
+from game.core.vec import Vec3, dot, length, unit
+from game.sim.figure import BLEND_STEPS, PHASE_STEPS, POSITION_STEPS, VELOCITY_STEPS, Action, Archetype, Mode, Signal
+from game.view.audio.mixer import Mixer
+
+STEPS: dict[int, str] = {Archetype.GRUNT: "step_grunt", Archetype.DROID: "step_droid"}
+ACTIONS = {Action.RELOAD: "reload", Action.DRAW: "draw", Action.WIND_UP: "blade_wind_up"}
+SIGNALS = {
+    Signal.WARNING: "warning",
+    Signal.WIND_UP: "droid_wind_up",
+    Signal.EXPOSED: "droid_exposed",
+    Signal.SPOTTED: "call_spotted",
+    Signal.TAKING_COVER: "call_taking_cover",
+    Signal.FLANKING: "call_flanking",
+    Signal.SUPPRESSING: "call_suppressing",
+    Signal.SEARCHING: "call_searching",
+    Signal.FALLING_BACK: "call_falling_back",
+}
+
+_DOWN, _ALOFT = (Mode.GROUND, Mode.SLIDE), (Mode.AIR, Mode.SWING)
+_EARSHOT = 55.0  # characters further from the camera are not looked at
+_HEEL_STRIKE = 0.1  # of a cycle, before the foot is under the body
+_RUN = 7.5
+_RISING = 2.5  # faster than this, leaving the ground is a jump
+_WIND_FROM, _WIND_FULL = 12.0, 26.0
+_REEL_FROM, _REEL_FULL = 2.0, 20.0
+
+
+class _State(NamedTuple):
+    """The fields of a figure that can be heard."""
+
+    life: int
+    archetype: int
+    mode: int
+    action: int
+    signal: int
+    gait: int
+    crouch: int
+    cabled: int
+    weapon: int
+    velocity_x: int
+    velocity_y: int
+    velocity_z: int
+    grip_x: int
+    grip_y: int
+    grip_z: int
+
+    @property
+    def velocity(self) -> Vec3:
+        return Vec3(self.velocity_x, self.velocity_y, self.velocity_z) / VELOCITY_STEPS
+
+    @property
+    def grip(self) -> Vec3:
+        return Vec3(self.grip_x, self.grip_y, self.grip_z) / POSITION_STEPS
+
+
+class Foley:
+    def __init__(self, mixer: Mixer) -> None:
+        self._mixer = mixer
+        self._states: dict[int, _State] = {}
+
+    def follow(self, scene: Scene) -> None:
+        shown = scene.characters
+        rows = np.flatnonzero(lengths(shown["root"] - np.array(scene.viewpoint.position)) < _EARSHOT)
+        slots, roots = shown["slot"][rows].tolist(), shown["root"][rows].tolist()
+        states = map(_State._make, shown["figure"][list(_State._fields)][rows].tolist())
+        earlier, self._states = self._states, dict(zip(slots, states, strict=True))
+        for (slot, state), root in zip(self._states.items(), roots, strict=True):
+            before = earlier.get(slot)
+            if before is None or before.life != state.life or state.mode == Mode.DEAD:
+                continue
+            feet = Vec3(*root)
+            place = None if slot == scene.slot else feet
+            if state != before:
+                self._move(before, state, feet, place)
+                self._act(before, state, slot, place)
+            self._sustain(state, slot, feet, place)
+
+    def _move(self, before: _State, state: _State, feet: Vec3, place: Vec3 | None) -> None:
+        play = self._mixer.play
+        if state.mode == before.mode:
+            if state.mode == Mode.GROUND and _has_stepped(before.gait, state.gait):
+                gain = min(length(state.velocity) / _RUN, 1.0) * (1.0 - 0.6 * state.crouch / BLEND_STEPS)
+                play(STEPS.get(state.archetype, "step"), place, gain)
+        elif state.mode == Mode.TRAVERSE:
+            play("traverse", place)
+        elif before.mode in _ALOFT and state.mode in _DOWN:
+            play("land", place, min(max(-dot(before.velocity, unit(feet)) / 12.0, 0.25), 1.0))
+        elif before.mode in _DOWN and state.mode in _ALOFT and dot(state.velocity, unit(feet)) > _RISING:
+            play("jump", place)
+
+    def _act(self, before: _State, state: _State, slot: int, place: Vec3 | None) -> None:
+        play = self._mixer.play
+        if state.action != before.action or state.weapon != before.weapon:
+            if state.action in ACTIONS:
+                play(ACTIONS[Action(state.action)], place)
+            elif before.action == Action.RELOAD:
+                play("reloaded", place)
+        if state.cabled != before.cabled:
+            play("cable_fire" if state.cabled else "cable_release", place)
+        if state.signal != before.signal and state.signal in SIGNALS:
+            is_call = state.signal >= Signal.SPOTTED
+            play(SIGNALS[Signal(state.signal)], place, semitones=2.0 * (slot % 3 - 1) if is_call else 0.0)
+
+    def _sustain(self, state: _State, slot: int, feet: Vec3, place: Vec3 | None) -> None:
+        hold = self._mixer.hold
+        if state.signal == Signal.BOOSTING:
+            hold("droid_thrust", slot, place)
+        if state.mode == Mode.SLIDE:
+            hold("slide", slot, place, min(length(state.velocity) / _RUN, 1.0))
+        if state.cabled and (closing := dot(state.velocity, unit(state.grip - feet))) > _REEL_FROM:
+            hold("cable_reel", slot, place, semitones=7.0 * min(closing / _REEL_FULL, 1.0))
+        if place is None and (speed := length(state.velocity)) > _WIND_FROM:
+            rush = min((speed - _WIND_FROM) / (_WIND_FULL - _WIND_FROM), 1.0)
+            hold("wind", slot, None, rush, 6.0 * rush)
+
+
+def _has_stepped(before: int, gait: int) -> bool:
+    """A correction may turn the gait back a little, which is no step."""
+    start, advance = before / PHASE_STEPS + _HEEL_STRIKE, (gait - before) % PHASE_STEPS / PHASE_STEPS
+    return advance < 0.75 and int(2.0 * (start + advance)) > int(2.0 * start)

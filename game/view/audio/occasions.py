@@ -1,0 +1,51 @@
+"""The sounds of the round: a capture under way, the last seconds and the end."""
+
+import math
+
+from game.client.frame import Scene
+from game.sim.zone import FULL_PROGRESS
+from game.view.audio.mixer import Mixer
+
+_CAPTURE_TICKS = 12  # one for each semitone of an octave
+_COUNTDOWN = 10
+
+
+def tension_of(scene: Scene) -> float:
+    """From 0 at the start of a round to 1 at its end."""
+    hud = scene.hud
+    if hud.round_seconds is None or hud.results_seconds is not None:
+        return 0.0
+    return min(max(1.0 - hud.round_seconds / scene.tuning.match.round_seconds, 0.0), 1.0)
+
+
+class Occasions:
+    def __init__(self, mixer: Mixer) -> None:
+        self._mixer = mixer
+        self._capture_tick: int | None = None
+        self._second: int | None = None
+        self._was_running = False
+
+    def follow(self, scene: Scene) -> None:
+        hud = scene.hud
+        is_running = hud.round_seconds is not None and hud.results_seconds is None
+        if self._was_running and hud.results_seconds is not None:
+            self._mixer.play("round_end")
+        self._was_running = is_running
+
+        second = math.ceil(hud.round_seconds or 0.0) if is_running else None
+        if second and self._second and second < self._second and second <= _COUNTDOWN:
+            self._mixer.play("countdown")
+        self._second = min(second, self._second) if second and self._second and second <= _COUNTDOWN else second
+        self._follow_capture(scene)
+
+    def _follow_capture(self, scene: Scene) -> None:
+        earlier, self._capture_tick = self._capture_tick, None
+        if scene.hud.zone is None:
+            return
+        zone = scene.zones[scene.hud.zone]
+        if zone.contested:
+            self._mixer.hold("contested")
+        elif zone.claimant == scene.characters[0].figure.team:
+            self._capture_tick = int(zone.progress) * _CAPTURE_TICKS // FULL_PROGRESS
+            if earlier is None or self._capture_tick > earlier:
+                self._mixer.play("capture_tick", semitones=self._capture_tick)

@@ -1,0 +1,87 @@
+"""Plays one piece on the real `Audio`, in real time: `python -m tests.view.audio.recital PIECE`."""
+
+import sys
+import time
+from types import SimpleNamespace
+
+from game.client.frame import Viewpoint
+from game.core.vec import Vec3
+from game.sim.events import Event, EventKind, Mark
+from game.sim.shown import Shown
+from game.tuning.tuning import load_tuning
+from game.view.audio.audio import Audio
+from tests.view.frames import rows
+
+# On the side of a planet, so that the listener's axes are not the world's.
+EAR, UP, AHEAD, RIGHT = Vec3(90.0, 0.0, 0.0), Vec3(1.0, 0.0, 0.0), Vec3(0.0, 0.0, 1.0), Vec3(0.0, 1.0, 0.0)
+
+
+def bare_scene():
+    """As much of one as is heard."""
+    return SimpleNamespace(
+        tuning=load_tuning(),
+        viewpoint=Viewpoint(EAR, AHEAD, UP, 90.0, 1.0),
+        slot=0,
+        characters=rows(Shown),
+        hud=SimpleNamespace(shield=0.0, zone=None, round_seconds=None, results_seconds=None),
+    )
+
+
+def perform(audio, scene, seconds, *events):
+    end = time.perf_counter() + seconds
+    scene.events = rows(Event, *events)
+    while (now := time.perf_counter()) < end:
+        audio.hear(scene, now)
+        scene.events = rows(Event)
+        time.sleep(0.01)
+
+
+def shot(right, ahead, weapon=0):
+    place = EAR + RIGHT * float(right) + AHEAD * float(ahead)
+    return {"kind": EventKind.SHOT, "actor": 1, "weapon": weapon, "position": place}
+
+
+def places(audio, scene):
+    """Seven shots with silence between, of which the last two must not be heard."""
+    audio.volumes.music = 0.0
+    for right, ahead in ((-5, 1), (5, 1), (0, 10), (0, 20), (0, 40)):
+        perform(audio, scene, 0.7, shot(right, ahead, weapon=4))
+    perform(audio, scene, 0.2, shot(0, 90))
+    audio.volumes.effects = 0.0
+    perform(audio, scene, 0.2, shot(0, 5))
+
+
+def brawl(audio, scene):
+    """The player and five others close by, all firing, under the tensest music."""
+    scene.hud.round_seconds = 11.0
+    for beat in range(25):
+        hit = {"kind": EventKind.HIT, "actor": 0, "target": 1, "marks": Mark.HEADSHOT * (beat % 2)}
+        events = [shot(0, 0) | {"actor": 0}, hit, hit | {"actor": 1, "target": 0}]
+        events += [shot(4 * index - 8, 8, (0, 4, 0, 1, 4)[index]) for index in range(beat % 2, 5, 2)]
+        if beat % 10 == 5:
+            events += [shot(3, 6) | {"kind": EventKind.BLAST}, hit | {"kind": EventKind.KILL}]
+        perform(audio, scene, 0.08, *events)
+
+
+def calm(audio, scene):
+    scene.hud.round_seconds = None
+    perform(audio, scene, 2.0)
+
+
+def tense(audio, scene):
+    scene.hud.round_seconds = 0.0
+    perform(audio, scene, 2.0)
+
+
+def notices(audio, scene):
+    scene.events = rows(Event, shot(0, 5))
+    for now, shown in ((0.0, None), (100.0, scene), (103.0, scene), (110.0, scene)):
+        audio.play("menu_move")
+        audio.hear(shown, now)
+        print(audio.notice)
+
+
+if __name__ == "__main__":
+    sound = Audio()
+    globals()[sys.argv[1]](sound, bare_scene())
+    sound.close()

@@ -1,0 +1,196 @@
+"""What is heard when, and who gets a voice."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from game.core.vec import Vec3
+from game.sim.events import EventKind, Mark
+from game.sim.figure import Action, Archetype, Mode, Signal
+from game.sim.limits import FIRST_BIRD, MAX_SEATS
+from game.sim.zone import FULL_PROGRESS
+from game.view.audio import cues, foley
+from game.view.audio.mixer import MAX_VOICES, Mixer
+from game.view.audio.occasions import Occasions, tension_of
+from game.view.audio.recipes import Priority, load_book
+from tests.support.figures import figure_on
+from tests.view.frames import Set
+
+SOUNDS = load_book().sounds
+
+
+class Tape:
+    """Stands in for the device, and notes the channels that start."""
+
+    def __init__(self):
+        self.started = []
+
+    def load(self, path, loops):
+        return Track(self, path.name)
+
+
+class Track:
+    seconds = 1.0
+
+    def __init__(self, tape, name):
+        self.tape, self.name, self.playing = tape, name, False
+
+    def set(self, gain, pitch):
+        self.gain, self.pitch = gain, pitch
+
+    def place(self, offset):
+        self.offset = offset
+
+    def play(self):
+        self.playing = True
+        self.tape.started.append(self)
+
+    def stop(self):
+        self.playing = False
+
+
+class Ear(Set):
+    def __init__(self):
+        super().__init__()
+        self.tape, self.now = Tape(), 0.0
+        self.mixer = mixer = Mixer(self.tape, SOUNDS, {name: Path(name) for name in SOUNDS})
+        self.cues, self.foley, self.occasions = cues.Cues(mixer), foley.Foley(mixer), Occasions(mixer)
+        self.hears()
+
+    def hears(self, *events, sounds=()):
+        """The names of what starts in one more frame. `sounds` are (name, metres ahead)."""
+        self.now += 0.05
+        self.tape.started = []
+        self.happen(*({"position": self.at(3, 7, 1), "target": -1, **event} for event in events))
+        self.mixer.begin(self.scene.viewpoint, self.now)
+        for event in self.scene.events:
+            self.cues.note(self.scene, event, self.now)
+        for name, ahead in sounds:
+            self.mixer.play(name, self.scene.viewpoint.position + self.forward * float(ahead))
+        self.foley.follow(self.scene)
+        self.occasions.follow(self.scene)
+        self.mixer.finish(1.0)
+        return [track.name for track in self.tape.started]
+
+    def hears_figure(self, **fields):
+        self.scene.characters[1].figure = figure_on(self, **fields)
+        return self.hears()
+
+
+@pytest.fixture
+def ear():
+    return Ear()
+
+
+def test_every_sound_in_a_table_has_a_recipe():
+    tables = cues.SHOTS, cues.IMPACTS, cues.DEATHS, foley.STEPS, foley.ACTIONS, foley.SIGNALS
+    names = {name for table in tables for name in table.values()}
+    assert names | {cue.sound for row in cues.CUES.values() for cue in row} <= set(SOUNDS)
+
+
+def test_a_hit_sounds_at_once_and_the_server_adds_only_news(ear):
+    hit = {"kind": EventKind.HIT, "actor": 0, "target": 1}
+    assert ear.hears(hit | {"shot": 1, "marks": Mark.PREDICTED}) == ["hit"]
+    assert ear.hears(hit | {"shot": 1}) == []
+    assert ear.hears(hit | {"shot": 2, "marks": Mark.PREDICTED | Mark.HEADSHOT}) == ["headshot"]
+    assert ear.hears(hit | {"shot": 2, "marks": Mark.SHIELD_BROKEN | Mark.HEADSHOT}) == ["shield_break"]
+    assert ear.hears(hit | {"shot": 3}, hit | {"kind": EventKind.KILL}) == ["hit", "kill", "death"]
+    bird = {"kind": EventKind.BIRD_HIT, "actor": 0, "target": FIRST_BIRD}
+    assert ear.hears(bird | {"marks": Mark.PREDICTED}, bird) == ["hit", "bird_click"]
+
+
+def test_what_befalls_the_player_and_what_befalls_others_sound_different(ear):
+    ear.cast((Archetype.DROID, Signal.NONE, 3, 7))
+    assert ear.hears({"kind": EventKind.HIT, "actor": 1, "target": 0}) == ["hurt_shield"]
+    ear.scene.hud.shield = 0.0
+    broken = {"kind": EventKind.HIT, "actor": 1, "target": 0, "marks": Mark.SHIELD_BROKEN}
+    assert ear.hears(broken) == ["hurt", "shield_lost"]
+    assert ear.hears({"kind": EventKind.KILL, "actor": 1, "target": 0}) == ["own_death"]
+    assert ear.hears({"kind": EventKind.HIT, "actor": 1, "target": 2}) == ["thud"]
+    assert ear.hears({"kind": EventKind.KILL, "actor": 1, "target": MAX_SEATS + 1}) == ["droid_death"]
+    assert ear.hears(*({"kind": EventKind.CAPTURE, "actor": actor} for actor in range(3))) == ["capture"]
+
+
+def test_weapons_and_surfaces_have_their_own_sounds_and_the_pitch_varies(ear):
+    shots = ear.hears(*({"kind": EventKind.SHOT, "weapon": weapon} for weapon in (0, 0, 1, 2, 4)))
+    assert shots == ["shot_rifle", "shot_rifle", "shot_cone", "shot_teapot", "shot_repeater"]
+    assert len({track.pitch for track in ear.tape.started}) == 5
+    assert {track.offset for track in ear.tape.started} == {Vec3(0.0, 0.0, 0.0)}
+    impacts = {"kind": EventKind.IMPACT, "part": 4}, {"kind": EventKind.IMPACT, "weapon": 2}
+    assert ear.hears(*impacts) == ["impact_china", "teapot_bounce"]
+
+
+def test_a_chain_climbs_and_starts_again_after_a_pause(ear):
+    pitches = []
+    for pause in (0.0, 0.2, 0.2, 5.0):
+        ear.now += pause
+        ear.hears({"kind": EventKind.BIRD_KILL, "actor": 0})
+        pitches.append(ear.tape.started[0].pitch)
+    assert pitches == pytest.approx([1.0, 1.122, 1.26, 1.0], abs=0.01)
+
+
+def test_two_steps_fall_in_each_cycle_and_none_when_it_is_corrected_back(ear):
+    heard = [name for gait in range(0, 3 * 255, 17) for name in ear.hears_figure(gait=gait % 255, velocity=(0, 7, 0))]
+    assert heard == ["step"] * 6
+    assert ear.hears_figure(gait=220, velocity=(0, 7, 0)) == []
+
+
+def test_moves_and_actions_are_heard_as_they_begin(ear):
+    film = [
+        ({"mode": Mode.AIR, "velocity": (0, 0, 8)}, ["jump"]),
+        ({"mode": Mode.SWING, "cabled": 1, "grip": (3, 7, 20)}, ["cable_fire"]),
+        ({"mode": Mode.SWING, "cabled": 1, "grip": (3, 7, 20), "velocity": (0, 0, 9)}, ["cable_reel"]),
+        ({"mode": Mode.AIR, "velocity": (0, 0, -9)}, ["cable_release"]),
+        ({"mode": Mode.SLIDE, "velocity": (0, 9, 0)}, ["land", "slide"]),
+        ({"mode": Mode.AIR}, []),  # off a ledge
+        ({"mode": Mode.TRAVERSE}, ["traverse"]),
+        ({"action": Action.RELOAD}, ["reload"]),
+        ({"action": Action.RELOAD}, []),
+        ({}, ["reloaded"]),
+        ({"action": Action.DRAW, "weapon": 3}, ["draw"]),
+        ({"action": Action.WIND_UP, "weapon": 3}, ["blade_wind_up"]),
+        ({"mode": Mode.AIR, "velocity": (0, 0, 8), "life": 1}, []),
+    ]
+    assert [ear.hears_figure(**fields) for fields, _ in film] == [heard for _, heard in film]
+
+
+def test_each_signal_has_a_sound_of_its_own_and_thrust_lasts_as_long_as_the_boost(ear):
+    heard = [ear.hears_figure(signal=signal) for signal in Signal if signal != Signal.NONE]
+    assert len({name for (name,) in heard}) == len(Signal) - 1
+    assert "droid_thrust" not in ear.mixer.sounding
+    assert [name for _ in range(40) for name in ear.hears_figure(signal=Signal.BOOSTING)] == ["droid_thrust"]
+    assert "droid_thrust" in ear.mixer.sounding
+
+
+def test_a_capture_ticks_upwards_and_a_round_counts_down_to_its_end(ear):
+    hud, zone, pitches = ear.scene.hud, ear.scene.zones[0], []
+    hud.zone, zone.claimant = 0, 1
+    for progress in range(0, FULL_PROGRESS, FULL_PROGRESS // 50):
+        zone.progress = progress
+        pitches += [ear.tape.started[0].pitch] if ear.hears() else []
+    assert pitches == pytest.approx([2 ** (step / 12) for step in range(12)])
+    hud.zone, heard, tensions = None, [], []
+    for seconds in (100.0, 11.5, 10.0, 9.02, 8.99, 9.01, 8.9, 0.0):  # the clock is an estimate, and can waver
+        hud.round_seconds = seconds
+        heard += ear.hears()
+        tensions.append(tension_of(ear.scene))
+    hud.results_seconds = 20.0
+    assert heard + ear.hears() + ear.hears() == ["countdown", "countdown", "round_end"]
+    assert 0.0 < tensions[0] < tensions[1] < tensions[-1] == 1.0
+    assert tension_of(ear.scene) == 0.0
+
+
+def test_what_is_too_far_takes_no_voice_and_the_nearest_of_a_kind_win(ear):
+    assert ear.hears(sounds=[("step", 23), ("shot_rifle", 81), ("shot_cone", 60)]) == ["shot_cone"]
+    ear.hears(sounds=[("step", ahead) for ahead in (9, 3, 15, 12, 4, 18, 6)])
+    assert sorted(round(track.offset.y) for track in ear.tape.started) == [3, 4, 6, 9]
+
+
+def test_voices_are_capped_and_a_warning_displaces_lesser_sounds(ear):
+    lesser = [name for name, recipe in SOUNDS.items() if recipe.priority < Priority.WARNING and not recipe.loop]
+    assert len(ear.hears(sounds=[(name, 2) for name in lesser * 2])) == MAX_VOICES
+    assert Counter(SOUNDS[name].priority for name in ear.mixer.sounding) == {Priority.ACTION: MAX_VOICES}
+    earlier = ear.tape.started
+    assert ear.hears(sounds=[("warning", 40), ("step", 1)]) == ["warning"]
+    assert sum(track.playing for track in earlier) == MAX_VOICES - 1
