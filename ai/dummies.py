@@ -4,7 +4,7 @@ from game.core.vec import Vec3, cross, dot, length, unit, vec
 from game.planet.practice import Place, dummy_anchor, dummy_places
 from game.sim.character.state import Character
 from game.sim.command import STICK, Button, Command, point, pressed_again
-from game.sim.figure import Archetype
+from game.sim.figure import Archetype, Mode
 from game.sim.limits import MAX_SEATS, TICK
 from game.sim.rules.spawning import add_character, place_character
 from game.sim.world import World
@@ -14,6 +14,7 @@ from game.tuning.tuning import FOLDER
 DUMMY_TEAM = 255
 
 _SWING_SPEED = 9.0  # it pumps the swing up to this
+_OVERSHOOT = 1.0  # metres from its height, that a swinging dummy puts up with
 _STRAY = 0.5  # pushed so far from its place, a dummy walks back
 
 
@@ -34,9 +35,9 @@ def load_routines() -> list[Routine]:
 
 
 class Dummy:
-    def __init__(self, world: World, number: int, routine: Routine) -> None:
+    def __init__(self, world: World, number: int, routine: Routine, home: Place | None = None) -> None:
         self.slot, self._routine = MAX_SEATS + number, routine
-        self._home: Place = dummy_places()[routine.place]
+        self._home = home or dummy_places()[routine.place]
         self._right = cross(self._home.heading, unit(self._home.position))
         self._anchor = dummy_anchor()
         self._side = 1
@@ -66,10 +67,16 @@ class Dummy:
             )
 
     def _swing(self, me: Character, command: Command, offset: Vec3) -> None:
-        if not me.cable.attached:
+        anchor = vec(me.cable.anchor)
+        hang = me.cable.length if me.cable.attached else length(anchor - vec(me.position))
+        too_high = length(anchor) - hang - length(self._home.position) - self._routine.swing_height
+        # The hoist off the ground overshoots, so it lets go and catches hold again on the way down.
+        catches = not me.cable.attached and (me.mode == Mode.GROUND or too_high < 0.0)
+        if catches or (me.cable.attached and too_high > _OVERSHOOT):
             command.presses.cable = pressed_again(command.presses.cable)
+        if not me.cable.attached:
             return
-        if me.cable.length > length(vec(me.cable.anchor) - self._home.position) - self._routine.swing_height:
+        if too_high < -_OVERSHOOT:
             command.held |= Button.SPRINT
         sideways = dot(vec(me.velocity), self._right)
         pumping = abs(dot(offset, self._right)) < 1.5 and abs(sideways) < _SWING_SPEED

@@ -57,7 +57,11 @@ class Prediction:
 
     @property
     def state(self) -> Character:
-        return self._states[self.tick % RING]
+        return self.state_at(self.tick)
+
+    def state_at(self, tick: int) -> Character:
+        """Of one of the last RING ticks: the server's if it has come, or else as last predicted."""
+        return self._states[tick % RING]
 
     def step(self, command: Command) -> bool:
         """Predict one more tick. Returns whether it attacks."""

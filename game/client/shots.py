@@ -45,7 +45,8 @@ class Shots:
         self._waiting: list[tuple[int, int, Table[Event]]] = []  # a heap of events, until the view reaches their tick
         self._arrival = itertools.count()
         self._ready: list[Table[Event]] = []
-        self._seen: dict[int, set[int]] = {}  # the targets of each shot that hit on screen and is unconfirmed
+        self._seen: dict[int, set[int]] = {}  # the targets of each shot that hit on screen
+        self._confirmed: set[int] = set()  # shots
         self._blasts: dict[int, Array] = {}  # predicted, by shot
 
     def predict(self, character: Character, command: Command, tick: int, attacks: bool) -> None:
@@ -126,6 +127,7 @@ class Shots:
         if event.kind in (EventKind.SHOT, EventKind.SWING):
             self._score.shots += 1
             self._seen.pop(shot, None)
+            self._confirmed.discard(shot)
             self._blasts.pop(shot, None)
         elif event.kind == EventKind.BLAST:
             self._blasts[shot] = event.position
@@ -137,8 +139,8 @@ class Shots:
         """Whether the server's word on one of the player's own shots adds to what was predicted."""
         shot = int(event.shot)
         if event.kind == EventKind.HIT and not event.marks & Mark.SPLASH and event.target in self._seen.get(shot, ()):
-            del self._seen[shot]
-            self._score.hits_confirmed += 1
+            self._score.hits_confirmed += shot not in self._confirmed
+            self._confirmed.add(shot)
         if event.kind == EventKind.BLAST and shot in self._blasts:
             return bool(np.linalg.norm(self._blasts.pop(shot) - event.position) > _SAME_BLAST)
         return bool(event.kind != EventKind.SHOT)

@@ -3,7 +3,7 @@
 from game.core.kernels import new_row, new_table
 from game.core.vec import vec
 from game.protocol.messages import Audit, Outcome
-from game.sim.combat.rewind import rebuild
+from game.sim.combat.rewind import is_rewound, rebuild
 from game.sim.combat.show import blend_bodies, embody
 from game.sim.combat.state import Target
 from game.sim.combat.view import SUBTICKS
@@ -26,8 +26,8 @@ def audit_of(world: World, event: Event) -> Audit | None:
     combat, slot = world.combat, int(event.target)
     shooter, target = combat.shooters[event.actor], new_row(Target)
     weapon = world.tuning.weapons.weapons[event.weapon]
-    view = shooter.last_view if event.marks & Mark.EARLIER else shooter.this_view
-    if shooter.switches.rewind == RewindMode.NONE or weapon.bullet.speed < world.tuning.rewind.fast_bullet_speed:
+    view = shooter.graze_view if event.marks & Mark.EARLIER else shooter.this_view
+    if shooter.switches.rewind == RewindMode.NONE or not is_rewound(weapon, world.tuning.rewind):
         view = combat.scopes[0].present
     posed = rebuild(target, combat, int(event.actor), slot, view, world.tuned, world.planet.solid)
     if posed.early == NEVER:

@@ -13,7 +13,7 @@ from game.sim.combat.area import explode, spread_cone
 from game.sim.combat.blade import cut
 from game.sim.combat.hits import report
 from game.sim.combat.rewind import gather
-from game.sim.combat.slug import AUDIT_WIDTH, GRAZE_PATIENCE, hit_exactly, note_graze, settle_graze
+from game.sim.combat.slug import AUDIT_WIDTH, hit_exactly, may_yet_hit, note_graze, settle_graze
 from game.sim.combat.state import Bullet, Bullets, Combat, Scope
 from game.sim.events import EventKind, EventLog, Mark
 from game.sim.figure import Action
@@ -73,7 +73,7 @@ def fly_bullets(
 def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, solid: Solid) -> bool:
     """Returns whether the bullet flies on."""
     kind, scope, start = tuning.weapons.weapons[bullet.weapon].bullet, combat.scopes[0], vec(bullet.position)
-    velocity = vec(bullet.velocity)
+    shooter, velocity = combat.shooters[bullet.owner], vec(bullet.velocity)
     if kind.homing.degrees_per_second > 0.0:
         gather(combat, bullet, start, start, kind.homing.reach, False, tuning, solid)
         velocity = _homed(scope, kind.homing, start, velocity, solid)
@@ -95,16 +95,19 @@ def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, solid: S
         if stopped != MISS:
             end = lerp(start, end, stopped)
         elif kind.speed >= tuning.rewind.fast_bullet_speed:
-            note_graze(bullet, scope, start, end, combat.shooters[bullet.owner].switches, tuning, solid)
+            note_graze(bullet, scope, start, end, shooter.switches, tuning, solid)
             note_bird_graze(bullet, scope, start, end, tuning, solid)
     bullet.age += 1
     bullet.flown += length(end - start)
     alive = stopped == MISS and bullet.age < ticks(kind.seconds)
 
     landed = wall.hit and stopped == MISS and not bullet.grounded
-    well_past = landed or not alive or bullet.flown > bullet.graze.distance + GRAZE_PATIENCE
-    if bullet.graze.target != NOBODY and well_past and settle_graze(log, bullet, tuning):
-        alive, landed, end = False, False, vec(bullet.graze.point)
+    if bullet.graze.target != NOBODY:
+        if bullet.graze.age + 1 == bullet.age:
+            bullet.graze.seen_in = shooter.this_view
+        waiting = alive and not landed and may_yet_hit(bullet, combat, end, velocity, tuning, solid)
+        if not waiting and settle_graze(log, bullet, shooter, tuning):
+            alive, landed, end = False, False, vec(bullet.graze.point)
     if landed:
         impact = report(log, EventKind.IMPACT, bullet, wall.point, wall.normal)
         impact.part, bullet.grounded = wall.surface, is_cone

@@ -4,7 +4,7 @@ from game.core.geometry import MISS, segment_hits_capsule
 from game.core.kernels import inline, kernel
 from game.core.quat import quat, rotate
 from game.core.scalars import mix, ramp
-from game.core.vec import Z_AXIS, Vec3, cross, unit, vec
+from game.core.vec import Z_AXIS, Vec3, cross, length, tangent, unit, vec
 from game.planet.bvh import Solid
 from game.planet.traces import Capsule, ray
 from game.sim.combat.state import MAX_STRUCK, Bullet, Target
@@ -37,26 +37,29 @@ def first_body(shown: Shown, skeleton: Skeleton, start: Vec3, end: Vec3, width: 
 
 @kernel
 def is_exposed(solid: Solid, eye: Vec3, body: Capsule) -> bool:
-    """Whether the middle, either tip or either flank of a body can be seen from `eye`."""
-    middle, axis = (body.bottom + body.top) * 0.5, unit(body.top - body.bottom) * (body.radius * _SURFACE)
-    flank = unit(cross(axis, middle - eye)) * (body.radius * _SURFACE)
-    for point in (middle, body.top + axis, body.bottom - axis, middle + flank, middle - flank):
+    """Whether the middle, either tip or either flank of a body's outline can be seen from `eye`."""
+    middle, shaft = (body.bottom + body.top) * 0.5, body.top - body.bottom
+    sight = unit(middle - eye)
+    along = tangent(shaft if length(shaft) > 0.0 else middle, sight) * (body.radius * _SURFACE)  # a ball's is upright
+    flank = cross(along, sight)
+    for point in (middle, body.top + along, body.bottom - along, middle + flank, middle - flank):
         if not ray(solid, eye, point).hit:
             return True
     return False
 
 
 @kernel
-def verdict(target: Target, skeleton: Skeleton, solid: Solid, eye: Vec3, point: Vec3) -> int:
+def verdict(target: Target, part: int, skeleton: Skeleton, solid: Solid, eye: Vec3, point: Vec3) -> int:
     """The kind of event that a blow at `point` makes. A guess at someone's path must not pull them out of cover."""
     if target.gone:
         return EventKind.TOO_LATE.value
-    error = vec(target.true_root) - vec(target.shown.root)
-    if not target.shown.extrapolated or error == Vec3(0.0, 0.0, 0.0) or not ray(solid, eye, point + error).hit:
+    if not target.guessed:
         return EventKind.HIT.value
-    for part in range(BODIES):
-        body = body_capsule(target.shown, skeleton, part)
-        if is_exposed(solid, eye, Capsule(body.bottom + error, body.top + error, body.radius)):
+    error = vec(target.truth.bodies[part].position) - vec(target.shown.bodies[part].position)
+    if not ray(solid, eye, point + error).hit:
+        return EventKind.HIT.value
+    for other_part in range(BODIES):
+        if is_exposed(solid, eye, body_capsule(target.truth, skeleton, other_part)):
             return EventKind.HIT.value
     return EventKind.REFUSED.value
 
@@ -78,7 +81,7 @@ def strike(
         bullet.struck[bullet.struck_count] = target.shown.slot
         bullet.struck_count += 1
     origin = vec(bullet.origin)
-    event = report(log, verdict(target, skeleton, solid, origin, point), bullet, point, unit(point - origin))
+    event = report(log, verdict(target, part, skeleton, solid, origin, point), bullet, point, unit(point - origin))
     event.target, event.part, event.marks = target.shown.slot, part, target.marks
     return event
 

@@ -8,13 +8,14 @@ from game.sim.birds.rewind import gather_birds
 from game.sim.combat.history import BODY_REACH, may_have_been_near
 from game.sim.combat.show import Bracket, embody, place
 from game.sim.combat.state import MAX_TARGETS, Bullet, Combat, Target
-from game.sim.combat.view import SUBTICKS, View, samples_of, true_view
+from game.sim.combat.view import ALL_SAMPLES, View, samples_of, true_view
 from game.sim.events import Mark
-from game.sim.figure import Mode, root_of
+from game.sim.figure import Mode
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.switches import RewindMode
+from game.tuning.rewind import Rewind
 from game.tuning.tuning import Tuning
-from game.tuning.weapons import FireMode
+from game.tuning.weapons import FireMode, Weapon
 from netcode.replication import NEVER, RING
 
 
@@ -26,6 +27,12 @@ def has_struck(bullet: Bullet, slot: int) -> bool:
     return False
 
 
+@inline
+def is_rewound(weapon: Weapon, rewind: Rewind) -> bool:
+    """Whether its attacks meet others as their shooter saw them. Slow bullets meet the present, to be dodged."""
+    return weapon.mode == FireMode.SWING or weapon.bullet.speed >= rewind.fast_bullet_speed
+
+
 @kernel
 def rebuild(
     target: Target, combat: Combat, shooter: int, slot: int, view: View, tuning: Tuning, solid: Solid
@@ -33,26 +40,26 @@ def rebuild(
     """Place `slot` as `view` had it, and return the samples of its pose. Only the server has doubts."""
     scope, figures, shown = combat.scopes[0], combat.history.figures, target.shown
     mode = combat.shooters[shooter].switches.rewind
-    if mode == RewindMode.NONE:
+    if mode == RewindMode.NONE or slot == shooter:  # nobody sees themselves in the past
         view = scope.present
-    while True:
-        samples = samples_of(view, combat.held[shooter, slot], combat.shooters[shooter].held_newest)
-        posed = place(shown, figures, slot, samples, view, tuning, solid)
-        target.gone, target.marks = False, Mark.CLAMPED.value if view.clamped else 0
-        put(target.true_root, vec(shown.root))
-        if posed.early == NEVER or not scope.authority:
-            return posed
+    samples = samples_of(view, combat.held[shooter, slot], combat.shooters[shooter].held_newest)
+    posed = place(shown, figures, slot, samples, view, tuning, solid)
+    target.gone, target.guessed, target.marks = False, False, Mark.CLAMPED.value if view.clamped else 0
+    if posed.early == NEVER or not scope.authority:
+        return posed
 
-        truth = figures[min((view.time + view.lead + SUBTICKS // 2) // SUBTICKS, scope.tick) % RING, slot]
-        if truth.life == shown.figure.life:
-            put(target.true_root, root_of(truth))
-        if view.complete or length(vec(shown.root) - vec(target.true_root)) <= tuning.rewind.max_root_error:
-            now = figures[scope.tick % RING, slot]
-            target.gone = not now.archetype or now.life != shown.figure.life or now.mode == Mode.DEAD
-            return Bracket(NEVER, scope.tick, scope.tick, 0.0) if mode == RewindMode.ROOT else posed
+    if not view.complete:
         true_view(scope.truth, view.time, view.lead, scope.tick)
-        view = scope.truth
-        view.clamped = True
+        truly = place(target.truth, figures, slot, ALL_SAMPLES, scope.truth, tuning, solid)
+        if truly.early != NEVER and target.truth.figure.life == shown.figure.life:
+            if length(vec(shown.root) - vec(target.truth.root)) > tuning.rewind.max_root_error:
+                target.shown, target.marks, posed = target.truth, Mark.CLAMPED.value, truly
+            elif shown.extrapolated:
+                target.guessed = True
+                embody(target.truth, combat.history, truly)
+    now = figures[scope.tick % RING, slot]
+    target.gone = not now.archetype or now.life != shown.figure.life or now.mode == Mode.DEAD
+    return Bracket(NEVER, scope.tick, scope.tick, 0.0) if mode == RewindMode.ROOT else posed
 
 
 @kernel
@@ -62,7 +69,7 @@ def gather(
     """Fill the scope with the living enemies within `margin` of a path. A `splash` can reach its owner too."""
     scope, shooter, weapon = combat.scopes[0], combat.shooters[bullet.owner], tuning.weapons.weapons[bullet.weapon]
     cutting = weapon.mode == FireMode.SWING
-    view = shooter.this_view if cutting or weapon.bullet.speed >= tuning.rewind.fast_bullet_speed else scope.present
+    view = shooter.this_view if is_rewound(weapon, tuning.rewind) else scope.present
     low, high = lowest(start, end) - Vec3(margin, margin, margin), highest(start, end) + Vec3(margin, margin, margin)
     scope.count = 0
     gather_birds(scope, combat.flocks, combat.held_flocks[bullet.owner], shooter, view, start, end, margin, tuning)

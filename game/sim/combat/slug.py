@@ -7,19 +7,19 @@ from game.planet.bvh import Solid
 from game.planet.traces import ray
 from game.sim.birds.hits import first_bird, strike_bird
 from game.sim.combat.hits import body_capsule, damage_at, first_body, report, strike, verdict
-from game.sim.combat.rewind import has_struck
-from game.sim.combat.state import Bullet, Scope
+from game.sim.combat.rewind import gather, has_struck
+from game.sim.combat.state import Bullet, Combat, Scope, Shooter
 from game.sim.events import EventKind, EventLog, Mark
 from game.sim.figure import Archetype
-from game.sim.limits import NOBODY
+from game.sim.limits import NOBODY, TICK
 from game.sim.switches import Switches
 from game.tuning.skeleton import Part
 from game.tuning.tuning import Tuning
 
-GRAZE_PATIENCE = 1.5
-"""A bullet so far past a near miss can no longer hit that character exactly."""
-
 AUDIT_WIDTH = 1.0
+
+_GRAZE_PATIENCE = 1.5  # a bullet so far past a near miss can no longer hit that character exactly
+_STEP_ASIDE = 0.5  # that someone may yet move into its path
 
 
 @kernel
@@ -61,7 +61,7 @@ def hit_exactly(
 def note_graze(
     bullet: Bullet, scope: Scope, start: Vec3, end: Vec3, switches: Switches, tuning: Tuning, solid: Solid
 ) -> None:
-    """Remember a near miss on this path, unless cover hides the spot from the shooter. An audit notes wider ones too."""
+    """Remember a near miss on this path, unless cover hides the spot. An audit notes wider ones too."""
     graze = bullet.graze
     for index in range(scope.count):
         target = scope.targets[index]
@@ -71,7 +71,8 @@ def note_graze(
             target.shown.figure.archetype == Archetype.PLAYER or target.shown.figure.archetype == Archetype.DUMMY
         )
         forgiven = tuning.rewind.near_miss_players if is_player else tuning.rewind.near_miss_npcs
-        for width in (0.0 if switches.strict else forgiven, AUDIT_WIDTH if switches.audited else 0.0):
+        sweeps = (0.0 if switches.strict else forgiven, False), (AUDIT_WIDTH if switches.audited else 0.0, True)
+        for width, only_noted in sweeps:
             share, part = first_body(target.shown, tuning.skeleton, start, end, width)
             if share == MISS or width == 0.0:
                 continue
@@ -79,12 +80,12 @@ def note_graze(
             on_path, on_axis = nearest_shares(start, end, body.bottom, body.top)
             passing, core = lerp(start, end, on_path), lerp(body.bottom, body.top, on_axis)
             point = core + limited(passing - core, body.radius)
-            if width == AUDIT_WIDTH:
+            if only_noted:
                 graze.kind, point = EventKind.PASSED, passing
             elif ray(solid, vec(bullet.origin), point).hit:
                 continue
             else:
-                graze.kind = verdict(target, tuning.skeleton, solid, vec(bullet.origin), point)
+                graze.kind = verdict(target, part, tuning.skeleton, solid, vec(bullet.origin), point)
             graze.target, graze.part, graze.marks = target.shown.slot, part, target.marks
             graze.age, graze.distance = bullet.age, bullet.flown + length(passing - start)
             put(graze.point, point)
@@ -92,13 +93,32 @@ def note_graze(
 
 
 @kernel
-def settle_graze(log: EventLog, bullet: Bullet, tuning: Tuning) -> bool:
+def may_yet_hit(bullet: Bullet, combat: Combat, start: Vec3, velocity: Vec3, tuning: Tuning, solid: Solid) -> bool:
+    """Whether a near miss has to wait, because the bullet could still hit its target, or another, exactly."""
+    graze, scope = bullet.graze, combat.scopes[0]
+    if bullet.flown <= graze.distance + _GRAZE_PATIENCE:
+        return True
+    if graze.kind == EventKind.PASSED:
+        return False
+    seconds_left = tuning.weapons.weapons[bullet.weapon].bullet.seconds - bullet.age * TICK
+    end = ray(solid, start, start + velocity * seconds_left).point
+    gather(combat, bullet, start, end, _STEP_ASIDE, False, tuning, solid)
+    others = 0
+    for index in range(scope.count):
+        others += scope.targets[index].shown.slot != graze.target
+    for index in range(scope.quarry_count):
+        others += scope.quarry[index].shown.name != graze.target
+    return others > 0
+
+
+@kernel
+def settle_graze(log: EventLog, bullet: Bullet, shooter: Shooter, tuning: Tuning) -> bool:
     """Turn the near miss into a body hit, never a headshot. Returns whether that spends the bullet."""
     graze, point = bullet.graze, vec(bullet.graze.point)
     event = report(log, graze.kind, bullet, point, unit(point - vec(bullet.origin)))
     event.target, event.part, event.marks, event.distance = graze.target, graze.part, graze.marks, graze.distance
     event.marks |= Mark.EARLIER.value if graze.age + 1 < bullet.age else 0
-    graze.target = NOBODY
+    graze.target, shooter.graze_view = NOBODY, graze.seen_in
     if graze.kind == EventKind.PASSED:
         return False
     event.marks |= Mark.NEAR_MISS | Mark.SPENT

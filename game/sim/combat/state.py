@@ -28,6 +28,7 @@ class Graze:
     age: int  # of the bullet when it happened
     distance: float  # and how far it had flown
     point: Vector
+    seen_in: View
 
 
 class Bullet:
@@ -59,13 +60,15 @@ class Bullets:
 class Shooter:
     this_view: View
     last_view: View  # of the tick before
+    graze_view: View  # in which the last near miss to be judged happened, for its audit
     held_newest: int  # the tick of the newest snapshot in this shooter's row of `Combat.held`
     switches: Switches
 
 
 class Target:
     shown: Shown
-    true_root: Vector  # where the server had it at the time shown; a client knows no better than `shown.root`
+    guessed: bool  # it is extrapolated, and this is the server, which knows better:
+    truth: Shown  # as it really was at the time shown
     last_root: Vector  # in the shooter's last view; kept only for cuts
     gone: bool  # it has died since
     marks: int

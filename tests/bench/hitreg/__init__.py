@@ -1,0 +1,136 @@
+"""Does a shot that hit on screen hit on the server? The real server and client, on the manual clock.
+
+The weapons are the game's own, made to fire up to once a tick and never to reload, so that a sample takes
+less time. Targets cannot die, the near-miss sweep is off, and frames come unevenly, 45 to 80 a second.
+No shot is left out of an agreement figure: the causes only say why some were not confirmed.
+"""
+
+import multiprocessing
+import os
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace as changed
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.server.trust import Doubt
+from game.sim.combat.view import SUBTICKS, true_view
+from game.sim.limits import TICK
+from game.sim.switches import RewindMode
+from game.tuning.skeleton import Part
+from game.tuning.weapons import FireMode
+from tests.bench.hitreg import motion
+from tests.bench.hitreg.cast import BLADE, CONE, RESIDENTS, RIFLE, TEAPOT, armed, dummy, resident
+from tests.bench.hitreg.trial import CAUSES, Hands, Trial
+
+LINKS = ("lan", "average", "bad")
+
+_RIFLE = armed(replace(RIFLE, interval=3 * TICK, burst_gap=TICK, magazine=0))
+_CONE = armed(replace(CONE, mode=FireMode.AUTOMATIC, interval=2 * TICK, magazine=0))
+_TEAPOT = armed(replace(TEAPOT, mode=FireMode.AUTOMATIC, interval=2 * TICK, magazine=0))
+_BLADE = armed(replace(BLADE, interval=BLADE.blade.cut_seconds, blade=replace(BLADE.blade, windup_seconds=0.0)))
+_MELEE = [
+    dummy(0.0, 1.5, strafe=1.5, crouch_seconds=1.1),
+    dummy(0.5, 2.3, strafe=2.0),
+    dummy(-1.6, 0.5, crouch_seconds=0.9),
+    dummy(1.6, 0.5, lean_seconds=1.3),
+]
+_SWORDPLAY = Hands(half_width=3.0, half_height=5.0, roam=0.4, pace=0.5, steady=0.25)
+
+DRILLS = {
+    "rifle": (RESIDENTS, _RIFLE, Hands()),
+    "cone": (RESIDENTS, _CONE, Hands(half_width=3.0, half_height=2.5)),
+    "blade": (_MELEE, _BLADE, _SWORDPLAY),
+    "jostled": (_MELEE, _BLADE, changed(_SWORDPLAY, roam=2.0)),  # bumping into people, which cannot be predicted
+    "teapot": (RESIDENTS[:3], _TEAPOT, Hands(drop=0.012)),
+    "head": ([resident("open")], _RIFLE, Hands(half_width=0.25, half_height=0.25, part=Part.HEAD, roam=1.0)),
+}
+
+
+def _forget_lead(view, _tick):
+    view.lead = 0
+
+
+def _ignore_samples(view, tick):
+    true_view(view, view.time, view.lead, tick)
+
+
+def _slip_a_tick(view, _tick):
+    view.time -= SUBTICKS
+
+
+FAULTS = {
+    "no_rewind": {"rewind": RewindMode.NONE},
+    "lead_forgotten": {"fault": _forget_lead},
+    "samples_ignored": {"fault": _ignore_samples},
+    "one_tick_off": {"fault": _slip_a_tick},
+}
+_HEADSHOTS = {"pose": RewindMode.POSE, "root_only": RewindMode.ROOT, "no_rewind": RewindMode.NONE}
+_WEAPONS = {"rifle": 2000, "cone": 2000, "blade": 1000}  # seen hits on each link
+
+
+def drill(name, link, hits, **options):
+    targets, tuning, hands = DRILLS[name]
+    return Trial(targets, link, tuning, hands, **options).run(hits)
+
+
+def run(quick):
+    share = 0.06 if quick else 1.0
+    seconds = 5.0 if quick else 40.0
+    with ProcessPoolExecutor(min(os.cpu_count() or 1, 8), multiprocessing.get_context("spawn")) as pool:
+        jobs = {}
+
+        def shoot(key, name, link, hits, **options):
+            jobs[key] = pool.submit(drill, name, link, round(hits * share), seed=len(jobs), **options)
+
+        for link in reversed(LINKS):
+            for weapon, hits in _WEAPONS.items():
+                shoot((weapon, link), weapon, link, hits)
+            shoot(("teapot", link), "teapot", link, 200)
+        shoot("jostled", "jostled", "bad", 300)
+        for name, mode in _HEADSHOTS.items():
+            shoot(("head", name), "head", "bad", 1000 if mode == RewindMode.POSE else 500, rewind=mode)
+        for name, options in FAULTS.items():
+            shoot(name, "rifle", "bad", 500, **options)
+        jobs["ghost"] = pool.submit(motion.ghost_errors, seconds)
+        jobs["arc"] = pool.submit(motion.arc_errors, seconds)
+        jobs["straight"] = pool.submit(motion.arc_errors, seconds, max_acceleration=0.0)
+        jobs["walls"] = pool.submit(motion.roots_inside_geometry, seconds)
+        jobs["no_walls"] = pool.submit(motion.roots_inside_geometry, seconds / 2, collision_response=False)
+        jobs["led"] = pool.submit(motion.jerkiness, seconds / 2)
+        jobs["unled"] = pool.submit(motion.jerkiness, seconds / 2, lead_seconds=0.0)
+        results = {key: job.result() for key, job in jobs.items()}
+    return {key: float(value) for key, value in (_hit_figures(results) | _motion_figures(results)).items()}
+
+
+def _hit_figures(results):
+    tallies = {link: [results[weapon, link] for weapon in _WEAPONS] for link in LINKS}
+    figures = {f"agreement_{link}": min(tally.agreement for tally in tallies[link]) for link in LINKS}
+    for link in LINKS:
+        figures[f"phantom_{link}"] = max(tally.phantoms / max(tally.misses, 1) for tally in tallies[link])
+    for name in _HEADSHOTS:
+        figures[f"headshots_{name}"] = results["head", name].heads_confirmed / results["head", name].heads_seen
+    for link in LINKS:
+        figures[f"seen_hits_{link}"] = sum(tally.seen for tally in tallies[link])
+        figures[f"seen_misses_{link}"] = sum(tally.misses for tally in tallies[link])
+        figures |= {f"{weapon}_agreement_{link}": results[weapon, link].agreement for weapon in (*_WEAPONS, "teapot")}
+        causes, doubts = (sum((getattr(t, name) for t in tallies[link]), Counter()) for name in ("causes", "doubts"))
+        figures |= {f"{cause}_{link}": causes[cause] for cause in CAUSES}
+        figures[f"share_of_commands_late_{link}"] = doubts[Doubt.STARVED] / doubts.total()
+        figures[f"share_of_views_clamped_{link}"] = 1 - (doubts[Doubt.NONE] + doubts[Doubt.STARVED]) / doubts.total()
+    figures["jostled_blade_agreement_bad"] = results["jostled"].agreement
+    return figures | {f"rifle_agreement_bad_{name}": results[name].agreement for name in FAULTS}
+
+
+def _motion_figures(results):
+    return {
+        "ghost_error_p95_m": np.quantile(results["ghost"], 0.95),
+        "arc_error_ratio": results["arc"].mean() / results["straight"].mean(),
+        "arc_error_m": results["arc"].mean(),
+        "frames_inside_geometry": results["walls"][0],
+        "frames_extrapolated": results["walls"][1],
+        "frames_inside_geometry_without_response": results["no_walls"][0],
+        "frames_extrapolated_without_response": results["no_walls"][1],
+        "lead_jerk_ratio_bad": results["led"] / results["unled"],
+    }

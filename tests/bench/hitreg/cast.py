@@ -1,0 +1,116 @@
+"""Matches on the practice range with chosen targets and tuning. Places are metres along x and y from the spawn."""
+
+from functools import cache
+from unittest.mock import patch
+
+import numpy as np
+from msgspec.structs import replace
+
+from ai.dummies import DUMMY_TEAM, Dummy, Routine, load_routines
+from game.client.controls import Control
+from game.core.vec import Vec3, tangent, unit, vec
+from game.planet.generate import generate
+from game.planet.practice import Place, plan
+from game.sim.command import STICK, Button, point, pressed_again
+from game.sim.figure import Archetype
+from game.sim.limits import MAX_SEATS, TICK
+from game.sim.rules.spawning import add_character, place_character
+from game.tuning.weapons import Arsenal
+from tests.support.scenes import TUNING
+from tests.support.stepper import Match, Nobody
+
+FIRST = MAX_SEATS  # the slot of the first target
+RIFLE, CONE, TEAPOT, BLADE, REPEATER = TUNING.weapons.weapons[:5]
+
+_generate_once = cache(generate)
+
+
+def at(x, y, height=0.0):
+    return vec(plan().points(np.array((x, y), float), height))
+
+
+def armed(*weapons, **rewind):
+    """The tuning with these weapons, if any, and these changes to the rewind."""
+    arsenal = Arsenal(list(weapons)) if weapons else TUNING.weapons
+    return replace(TUNING, weapons=arsenal, rewind=replace(TUNING.rewind, **rewind))
+
+
+def dummy(x, y, **routine):
+    """A target that faces the spawn's side of the range."""
+    home = Place(at(x, y), tangent(at(x, y - 1) - at(x, y), unit(at(x, y))))
+    return lambda world, number: Dummy(world, number, Routine("", **routine), home)
+
+
+def resident(place):
+    """One of the range's own dummies."""
+    (routine,) = (routine for routine in load_routines() if routine.place == place)
+    return lambda world, number: Dummy(world, number, routine)
+
+
+RESIDENTS = [resident(routine.place) for routine in load_routines()]
+
+
+def actor(x, y, act, archetype=Archetype.DUMMY):
+    """A target whose command is filled in by `act(character, command, seconds)`. It starts facing the spawn's side."""
+    return lambda world, number: _Actor(world, FIRST + number, at(x, y), at(x, y - 1), act, archetype)
+
+
+def charger(home, goal, seconds):
+    """Sprints at `goal` and back, `seconds` each way, and jumps on the way back."""
+    ends = at(*goal), at(*home)
+
+    def act(me, command, now):
+        leg, into = divmod(now, seconds)
+        feet, back = vec(me.position), int(leg) % 2
+        point(command, tangent(ends[back] - feet, unit(feet)), ends[back])
+        command.forward, command.held = STICK, Button.SPRINT
+        if back and 0.2 <= into < 0.2 + TICK:
+            command.presses.jump = pressed_again(command.presses.jump)
+
+    return actor(*home, act)
+
+
+class _Actor:
+    def __init__(self, world, slot, ground, facing, act, archetype):
+        heading = tangent(facing - ground, unit(ground))
+        add_character(world, slot, archetype, DUMMY_TEAM)
+        place_character(world, slot, ground, heading)
+        self._me, self._command, self._act = world.characters[slot], world.commands[slot], act
+        self._me.vitals.protection = 0
+        point(self._command, heading, facing + unit(ground) * 1.4)
+
+    def think(self, tick):
+        self._command.life = self._me.life
+        self._act(self._me, self._command, tick * TICK)
+
+
+class Cast(Nobody):
+    def __init__(self, targets):
+        self._targets, self._actors = targets, []
+
+    def begin(self, world):
+        self._actors = [target(world, number) for number, target in enumerate(self._targets)]
+
+    def think(self, world, bots):
+        for target in self._actors:
+            target.think(world.tick)
+
+
+def on_range(targets, link="lan", tuning=TUNING, settle=1.0, strict=True, tick=0, **options):
+    """A match and its one player, who has turned the near-miss sweep off if `strict`."""
+    with patch("game.server.round.generate", _generate_once):
+        match = Match(tuning, Cast(targets), tick, practice=True)
+    player = join(match, link=link, settle=0.0, **options)
+    if strict:
+        player.controls.pressed.add(Control.TOGGLE_NEAR_MISS)
+    match.run(settle)
+    return match, player
+
+
+def join(match, *arguments, **options):
+    with patch("game.client.client.generate", _generate_once):
+        return match.join(*arguments, **options)
+
+
+def centre_of(shown, part):
+    return Vec3(*shown["bodies"]["position"][part, :3].tolist())

@@ -1,0 +1,126 @@
+"""The near-miss sweep, refusals for cover, and third-person aim."""
+
+import pytest
+
+from game.client.aim import aim_point, blocked_at
+from game.client.remotes import show_others
+from game.core.kernels import new_table
+from game.core.vec import length, unit, vec
+from game.sim.command import STICK, Button
+from game.sim.events import EventKind, Mark
+from game.sim.limits import MAX_CHARACTERS
+from game.sim.shown import Shown
+from game.tuning.skeleton import Part
+from tests.sim.combat.rigs import SHOOTER, Duel, gun, of_kind, victims
+from tests.support.scenes import TUNING, Stage
+
+HEAD_RADIUS = TUNING.skeleton.shapes[Part.HEAD].radius
+
+
+def over_head(duel, target, gap):
+    head = duel.body(target, Part.HEAD)
+    return head + unit(head) * (HEAD_RADIUS + gap)
+
+
+def test_a_near_miss_of_the_head_is_a_body_hit():
+    duel = Duel(gun(damage=10.0, head_factor=2.0))
+    (hit,) = of_kind(duel.fire(over_head(duel, duel.add(0, 10), 0.1)))
+    assert (hit["amount"], hit["marks"] & (Mark.NEAR_MISS | Mark.HEADSHOT)) == (10.0, Mark.NEAR_MISS)
+
+
+def test_a_wider_miss_is_a_miss_and_so_is_any_with_the_sweep_off():
+    duel = Duel(gun())
+    target = duel.add(0, 10)
+    assert victims(duel.fire(over_head(duel, target, TUNING.rewind.near_miss_players + 0.03))) == []
+    duel.world.combat.shooters[SHOOTER].switches.strict = True
+    assert victims(duel.fire(over_head(duel, target, 0.03))) == []
+
+
+def test_a_near_miss_never_reaches_behind_cover():
+    duel = Duel(gun())
+    top = duel.stage.local(over_head(duel, duel.add(0, 6), 0.0)).z
+    duel = Duel(gun(), Stage().box((-3, 3), (5.2, 5.3), (0, top + 0.01)))
+    events = duel.fire(over_head(duel, duel.add(0, 6), 0.12))
+    assert events["kind"].tolist() == [EventKind.SHOT], "the bullet cleared the wall, and that is all"
+
+
+@pytest.mark.parametrize("speed", [70.0, 400.0])
+def test_a_near_miss_never_takes_the_place_of_an_exact_hit_on_the_same_target(speed):
+    """At some of these distances a tick ends between the wide sweep's contact and the exact one."""
+    for forward in (5.8, 6.1, 6.4, 6.7, 6.8, 6.9, 7.0):
+        duel = Duel(gun(speed=speed))
+        (hit,) = of_kind(duel.fire(duel.body(duel.add(0, forward), Part.HEAD), 0.2))
+        assert hit["marks"] & (Mark.NEAR_MISS | Mark.HEADSHOT) == Mark.HEADSHOT
+
+
+@pytest.mark.parametrize("behind", [5.5, 18.0])
+def test_nor_of_one_on_someone_further_off(behind):
+    duel = Duel(gun())
+    passed, aimed_at = duel.add(0.3, 4), duel.add(0, behind)
+    aim = duel.body(aimed_at, Part.HEAD)
+    assert victims(duel.fire(aim)) == [aimed_at]
+    duel.world.commands[aimed_at].held = Button.CROUCH
+    duel.run(0.3)
+    (hit,) = of_kind(duel.fire(aim))
+    assert (hit["target"], hit["marks"] & Mark.NEAR_MISS) == (passed, Mark.NEAR_MISS), "it was a near miss indeed"
+
+
+@pytest.mark.parametrize(("wall_from", "kind"), [(None, EventKind.HIT), (0.0, EventKind.REFUSED)])
+def test_a_guess_does_not_carry_anyone_out_of_cover(wall_from, kind):
+    """The target runs for the wall's edge and turns back short of it, while the shooter has no news."""
+    stage = Stage() if wall_from is None else Stage().box((-9, wall_from), (5, 5.1), (0, 3))
+    duel = Duel(gun(speed=1000.0), stage)
+    target = duel.add(-6, 6, facing=(9, 6))
+    duel.world.commands[target].forward = STICK
+    while stage.local(duel.body(target)).x < -0.75:
+        duel.step()
+    chest = duel.body(target)
+    duel.world.commands[target].forward = -STICK
+    duel.run(11 / 60)
+    duel.missed_ticks = 12
+    events = duel.fire(chest + stage.right * 0.85, 1 / 60)
+    assert events[["kind", "target"]].tolist()[1:] == [(kind, target)]
+
+
+@pytest.mark.parametrize(("held", "kind"), [(0, EventKind.HIT), (Button.CROUCH, EventKind.REFUSED)])
+def test_nor_keep_them_standing_when_they_have_ducked(held, kind):
+    duel = Duel(gun(), Stage().box((-3, 3), (5.2, 5.3), (0, 1.4)))
+    target = duel.add(0, 6)
+    aim = over_head(duel, target, -0.1)
+    duel.world.commands[target].held = held
+    duel.run(11 / 60)
+    duel.missed_ticks = 12
+    assert duel.fire(aim, 1 / 60)[["kind", "target"]].tolist()[1:] == [(kind, target)]
+
+
+def crosshair(duel, camera, at):
+    """The point that a camera picks."""
+    world, shown = duel.world, new_table(Shown, MAX_CHARACTERS)
+    combat, solid = world.combat, world.planet.solid
+    count = show_others(shown, combat.history, combat.held[0], combat.scopes[0].present, world.tuned, solid)
+    return aim_point(shown[1:count], world.tuned.skeleton, solid, camera, unit(at - camera), duel.muzzle())
+
+
+def test_an_enemy_between_camera_and_player_is_ignored():
+    duel = Duel(gun())
+    behind, ahead = duel.add(0.7, -1.5), duel.add(0.7, 10)
+    camera = duel.body(behind) + unit(duel.body(behind) - duel.body(ahead)) * 1.5
+    assert victims(duel.fire(crosshair(duel, camera, duel.body(ahead)))) == [ahead]
+
+
+def test_the_camera_does_not_shoot_over_a_two_metre_wall_and_the_marker_says_so():
+    stage = Stage().box((-3, 3), (1, 1.2), (0, 2))
+    duel = Duel(gun(), stage)
+    target = duel.add(0, 12)
+    aim = crosshair(duel, stage.at(0.7, -3, 2.9), duel.body(target, Part.HEAD))
+    assert length(aim - duel.body(target, Part.HEAD)) < HEAD_RADIUS, "the camera sees the head"
+    _, impact = duel.fire(aim)
+    assert impact["kind"] == EventKind.IMPACT
+    assert length(blocked_at(duel.world.planet.solid, duel.muzzle(), aim) - vec(impact["position"])) < 0.01
+
+
+def test_there_is_no_marker_on_a_wall_that_is_aimed_at():
+    stage = Stage().box((-3, 3), (6, 6.2), (0, 3))
+    duel = Duel(gun(), stage)
+    aim = crosshair(duel, stage.at(0.7, -3, 1.7), stage.at(0, 6, 1.5))
+    assert blocked_at(duel.world.planet.solid, duel.muzzle(), aim) is None
