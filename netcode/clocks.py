@@ -5,10 +5,11 @@ All times here are in ticks. `local` is the client's own steady clock, and each 
 
 from collections import deque
 from collections.abc import Iterable
-from statistics import fmean
+from statistics import fmean, median_low
 
 MAX_SKEW = 0.05
 _WINDOW = 90  # reports or snapshots; three seconds of them
+_RECENT = 6
 
 
 def quantile(values: Iterable[float], share: float) -> float:
@@ -47,9 +48,13 @@ class CommandClock(_Reading):
         steering has been done since, so the loop cannot oscillate.
         """
         self._needs.append(offset_then - slack)
-        if len(self._needs) >= 6:
+        if len(self._needs) >= _RECENT:
             usual, bad = quantile(self._needs, 0.5), quantile(self._needs, 0.95)  # one hitch is not the link
             self._goal = bad + 1.0 + 0.5 * (bad - usual)
+            # While commands are late the player cannot act at all, which is worse than a jump.
+            recent = list(self._needs)[-_RECENT:]
+            if median_low(recent) > self.offset:
+                self._goal = self.offset = max(self._goal, max(recent) + 1.0)
 
 
 class SnapshotClock(_Reading):

@@ -6,11 +6,10 @@ from netcode.clocks import CommandClock, SnapshotClock
 from netcode.connection import Stats
 from netcode.replication import RING
 
-_LOST_TICKS = (
-    20.0  # the newest snapshot is so far from its expected time only if the server stalled or the link changed
-)
+_LOST_TICKS = 20.0  # the newest snapshot is so far off its time only if the server stalled or the link changed
 _LONG_FRAME_TICKS = 3.0
 _FIRST_MARGIN = 3.0  # ticks, until the server has said how early commands come
+_FIRST_DOUBT = 0.15  # of a round trip, which so far rests on a few packets
 
 
 class Timing:
@@ -22,7 +21,7 @@ class Timing:
 
     def _start_over(self, tick: int) -> None:
         self._behind = SnapshotClock(self._local, tick, SNAPSHOT_TICKS)
-        flight = (self._link.rtt + 2.0 * self._link.jitter) * TICK_RATE
+        flight = (self._link.rtt * (1.0 + _FIRST_DOUBT) + 2.0 * self._link.jitter) * TICK_RATE
         self._ahead = CommandClock(self._local, tick - self._local + flight + _FIRST_MARGIN)
         self.command_time = self._ahead.read(self._local)
         self.view_time = self._behind.read(self._local)

@@ -33,13 +33,14 @@ class Inbox:
         command_buffer.reset(self.buffers, slot, self._world.tick)
         self._remote[slot] = True
         self.measure(slot, stats)
-        self._trust[slot].last_time, self._trust[slot].usual_age = 0, self._trust[slot].max_age
+        trust = self._trust[slot]
+        trust.last_time, trust.usual_age, trust.max_age = 0, trust.link_age, trust.link_age
 
     def close(self, slot: int) -> None:
         self._remote[slot] = False
 
     def measure(self, slot: int, stats: Stats) -> None:
-        self._trust[slot].max_age = explicable_age(stats, self._world.tuning.rewind)
+        self._trust[slot].link_age = explicable_age(stats, self._world.tuning.rewind)
 
     def receive(self, slot: int, payload: bytes) -> bool:
         """Returns False if the packet is damaged."""

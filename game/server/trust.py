@@ -2,9 +2,9 @@
 
 from enum import IntEnum
 
-from game.core.kernels import kernel
+from game.core.kernels import inline, kernel
 from game.sim.combat.state import Shooter
-from game.sim.combat.view import SUBTICKS, claimed_view, true_view
+from game.sim.combat.view import SUBTICKS, VIEW_SAMPLES, View, claimed_view, true_view
 from game.sim.command import Command
 from game.sim.limits import SNAPSHOT_TICKS, TICK_RATE
 from game.tuning.rewind import Rewind
@@ -13,6 +13,7 @@ from netcode.connection import Stats
 _PER_SECOND = TICK_RATE * SUBTICKS
 _MAX_NEWEST_AGE = 64  # ticks; the samples before an older snapshot may have left the history
 _AGEING = SUBTICKS // 8  # a tick. Honest clocks part by a tenth at most, when both are being steered
+_EASING = SUBTICKS // 32  # a tick. When a link gets better, an honest client's clocks take seconds to follow
 
 
 class Doubt(IntEnum):
@@ -23,12 +24,14 @@ class Doubt(IntEnum):
     BACKWARDS = 4
     TOO_OLD = 5
     UNSTEADY = 6  # suddenly older than this client's views have been
+    STALE = 7  # its time is believable, but it claims to have lost every recent snapshot
 
 
 class Trust:
     """All in subticks."""
 
-    max_age: int  # that the measured link can explain
+    link_age: int  # that the measured link can explain
+    max_age: int  # follows that up at once, and down slowly
     usual_age: int  # follows the age of the client's views down at once, and up slowly
     last_time: int  # of the last view that was believed or put in a claim's place
 
@@ -38,11 +41,23 @@ def explicable_age(stats: Stats, rewind: Rewind) -> int:
     return round(min(seconds, rewind.max_age_seconds) * _PER_SECOND)
 
 
+@inline
+def _sample_time(view: View) -> int:
+    """Of the snapshot that the view's poses start from. With none, nobody is shown, and its own time stands."""
+    for age in range(VIEW_SAMPLES):
+        time = (view.newest - age * view.spacing) * SUBTICKS
+        if view.samples >> age & 1 and time <= view.time:
+            return time
+    return view.time
+
+
 @kernel
 def judge_view(shooter: Shooter, trust: Trust, command: Command, tick: int, starved: bool, rewind: Rewind) -> int:
     """Set the shooter's view for `tick`: the claimed one, or else true history at the nearest believable time."""
     view, now, max_lead = shooter.this_view, tick * SUBTICKS, round(rewind.lead_seconds * _PER_SECOND)
+    trust.max_age = max(trust.link_age, trust.max_age - _EASING)
     steady_age = trust.usual_age + round(rewind.steadiness_seconds * _PER_SECOND)
+    oldest = now - min(trust.max_age, steady_age)
     claimed_view(view, command, tick)
     behind = shooter.held_newest - view.newest
     doubt = Doubt.NONE
@@ -58,10 +73,11 @@ def judge_view(shooter: Shooter, trust: Trust, command: Command, tick: int, star
         doubt = Doubt.TOO_OLD
     elif command.view_age > steady_age:
         doubt = Doubt.UNSTEADY
+    elif _sample_time(view) < oldest - round(rewind.max_extrapolation_seconds * _PER_SECOND):
+        doubt = Doubt.STALE
 
     if doubt != Doubt.NONE:
-        time = max(view.time, trust.last_time, now - trust.max_age, now - steady_age)
-        true_view(view, time, min(view.lead, max_lead), tick)
+        true_view(view, max(view.time, trust.last_time, oldest), min(view.lead, max_lead), tick)
         view.clamped = True
     if not starved:
         trust.last_time = view.time
