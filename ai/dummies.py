@@ -74,7 +74,8 @@ class Dummy:
         catches = not me.cable.attached and (me.mode == Mode.GROUND or too_high < 0.0)
         if catches or (me.cable.attached and too_high > _OVERSHOOT):
             command.presses.cable = pressed_again(command.presses.cable)
-        if not me.cable.attached:
+        if not me.cable.attached or abs(dot(vec(me.velocity), unit(anchor))) > _SWING_SPEED / 3:
+            command.right = 0
             return
         if too_high < -_OVERSHOOT:
             command.held |= Button.SPRINT
