@@ -33,6 +33,16 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("--seed", type=number(0, 2**32 - 1, int), metavar="N", help="of the planets (default: random)")
     parser.add_argument("--round-seconds", type=number(30, 86400), metavar="N", help="the length of a round")
+    parser.add_argument("--planets", type=number(1, 99, int), metavar="N", help="in an expedition (default: 3)")
+    parser.add_argument("--mode", choices=("ffa", "teams", "coop"), default="ffa", help="default: free-for-all")
+    parser.add_argument(
+        "--teams", type=number(2, 4, int), default=2, metavar="N", help="with --mode teams (default: 2)"
+    )
+    parser.add_argument("--skill", choices=("mixed", "easy", "normal", "hard"), default="mixed", help="of rival bots")
+    parser.add_argument(
+        "--fresh", action="store_true", help="the party rule: all start fresh, and saves are left alone"
+    )
+    parser.add_argument("--insight", action="store_true", help="let players see what bots sense and intend")
     parser.add_argument("--range", action="store_true", help="the practice range, with dummies and an obstacle course")
     parser.add_argument("--child", action="store_true", help=argparse.SUPPRESS)  # of a solo client
     return parser.parse_args()
@@ -41,14 +51,19 @@ def parse_arguments() -> argparse.Namespace:
 def serve(arguments: argparse.Namespace) -> None:
     stop = stop_on_signals()
     # Imported only now, so that --help answers at once.
+    from msgspec.structs import replace
+
     from ai.director import Director
     from game.core.progress import ConsoleProgress, compiling
     from game.core.text import MAX_NAME, clean
     from game.server.lifeline import stop_with_parent
     from game.server.pacing import Pacer
+    from game.server.saves import Saves, SavesOnDisk
     from game.server.server import Server
     from game.server.settings import Settings
     from game.server.warm_up import warm_up
+    from game.sim.teams import GameMode
+    from game.tuning.expedition import load_rules
     from game.tuning.tuning import load_tuning
     from netcode.identity import IdentityError, load_or_create
     from netcode.udp import NetworkError, UdpPort, describe
@@ -62,24 +77,33 @@ def serve(arguments: argparse.Namespace) -> None:
         bots=arguments.bots,
         round_seconds=arguments.round_seconds,
         practice=arguments.range,
+        mode=GameMode(arguments.mode),
+        teams=arguments.teams,
+        pausable=arguments.child,
+        insight=arguments.insight or arguments.range or (arguments.child and arguments.bind == "127.0.0.1"),
     )
-    tuning = load_tuning()
+    tuning, rules = load_tuning(), load_rules()
+    if arguments.planets:
+        rules = replace(rules, expedition=replace(rules.expedition, planets=arguments.planets))
+    folder = arguments.data_dir / "server"
+    saves = Saves() if arguments.fresh or arguments.range else SavesOnDisk(folder / "saves.sqlite3")
     try:
-        identity = load_or_create(arguments.data_dir / "server" / "identity.json")
+        identity = load_or_create(folder / "identity.json")
         UdpPort.listen(arguments.bind, arguments.port).close()  # a port in use should not cost a compile first
         with compiling(ConsoleProgress(), stop):
-            warm_up(settings, tuning, Director())
+            warm_up(settings, tuning, rules, Director(arguments.npcs, arguments.skill))
         if stop.is_set():
             return
         port = UdpPort.listen(arguments.bind, arguments.port)
     except (IdentityError, NetworkError) as error:
         raise Failure(str(error)) from None
 
-    pacer = Pacer(Server(port, identity, settings, tuning, Director()))
+    pacer = Pacer(Server(port, identity, settings, tuning, rules, saves, Director(arguments.npcs, arguments.skill)))
     logging.basicConfig(stream=sys.stdout, level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.info("%s is listening on %s (seed %d)", settings.name, describe(port.address), settings.seed)
     pacer.run(stop.is_set, arguments.duration)
     write_report(arguments.report, pacer.report())
+    saves.close()
 
 
 def main() -> int:

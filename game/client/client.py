@@ -11,6 +11,7 @@ from game.core.text import MAX_NAME, clean
 from game.planet.generate import generate
 from game.protocol import messages
 from game.protocol.events import EventReader
+from game.protocol.expedition import Interlude, Pause, Pickups, Statement
 from game.protocol.messages import (
     PROTOCOL,
     Audit,
@@ -21,6 +22,7 @@ from game.protocol.messages import (
     Player,
     Ready,
     Standings,
+    Thoughts,
     Welcome,
     encode,
 )
@@ -49,8 +51,17 @@ class Client:
         self._news = EventReader()
         self._fault = ""
         self._frames = 0
+        self._now = now
+        self._field_of_view: float | None = None
+
+    def configure(self, field_of_view: float, ghost: bool) -> None:
+        if self.play and field_of_view != self._field_of_view:
+            self.play.outlook.set_field_of_view(field_of_view)
+        self._field_of_view, self._journal.ghost = field_of_view, ghost
 
     def advance(self, now: float, controls: Controls) -> Frame:
+        self._journal.paused_seconds += now - self._now if self._journal.paused else 0.0
+        self._now = now
         if Control.NEXT_LINK in controls.pressed:
             self._switch_link()
         self._dialer.poll(now)
@@ -68,6 +79,8 @@ class Client:
         except (BadMessage, Failure) as error:
             self._fault = clean(f"This server cannot be played on: {error}", _MAX_NOTICE)
             connection.close(self._fault, now)
+        for order in controls.orders:
+            connection.send_message(encode(order))
         scene = self.play.advance(now, controls, self._players) if self.play else None
         if self.play is None:
             connection.take_payloads()
@@ -117,6 +130,14 @@ class Client:
             if events is None:
                 raise BadMessage("its events are damaged.")
             self.play.shots.receive(events, message.tick)
+            if self.play.traveller:
+                self.play.traveller.note(events, message.tick)
+        elif isinstance(message, Pause):
+            self._journal.paused = message.paused
+        elif isinstance(message, Thoughts) and self.play:
+            self.play.inspector.show(message.mind)
+        elif isinstance(message, Pickups | Statement | Interlude) and self.play and self.play.traveller:
+            self.play.traveller.read(message)
         elif isinstance(message, Audit) and self.play and self.play.lab:
             self.play.lab.audit = message
 
@@ -130,4 +151,6 @@ class Client:
         if planet.checksum != round_.checksum:
             raise Failure("its planet differs from the one made here. Use the same version of the game on both.")
         self.play = Play(connection, self._welcome, round_, planet, self._journal)
+        if self._field_of_view:
+            self.play.outlook.set_field_of_view(self._field_of_view)
         connection.send_message(encode(Ready(round_.round)))

@@ -28,6 +28,7 @@ class Control(Enum):
     TOGGLE_NEAR_MISS = auto()
     TOGGLE_LEAD = auto()
     TOGGLE_HITBOXES = auto()
+    NEXT_MIND = auto()  # the bots in turn from the nearest, then none
 
 
 @dataclass(slots=True)

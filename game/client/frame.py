@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from game.client.journey import Journey
 from game.core.kernels import Array, Table, Vector, new_table
 from game.core.vec import Vec3
 from game.planet.planet import Planet
@@ -10,6 +11,7 @@ from game.protocol.messages import Audit, Player
 from game.sim.birds.sample import ShownBird
 from game.sim.character.survey import Survey
 from game.sim.events import Event
+from game.sim.mind import Mind
 from game.sim.shown import Shown
 from game.sim.switches import RewindMode
 from game.sim.zone import Zone
@@ -105,6 +107,8 @@ class Scene:
     survey: Survey | None  # while the probe overlay is on
     laboratory: Laboratory | None
     birds: Table[ShownBird] = field(default_factory=lambda: new_table(ShownBird, 0))
+    journey: Journey | None = None  # None on the practice range
+    mind: Mind | None = None  # of the bot that is being inspected
 
 
 @dataclass(slots=True)

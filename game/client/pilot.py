@@ -63,7 +63,9 @@ class Pilot:
 
     @staticmethod
     def _goal(scene: Scene) -> Vec3 | None:
-        wanted = scene.planet.zones["position"][scene.zones["owner"] != scene.characters[0].figure.team]
+        wanted = scene.planet.zones["position"][
+            (scene.zones["owner"] != scene.characters[0].figure.team) & (scene.zones["dormant"] == 0)
+        ]
         return vec(wanted[0]) if len(wanted) else None
 
     def _get_unstuck(self, controls: Controls, feet: Vec3, now: float) -> None:

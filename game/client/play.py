@@ -7,30 +7,30 @@ import numpy as np
 
 from game.client.aim import aim_point
 from game.client.birds import BirdWatcher
-from game.client.camera import Camera
 from game.client.controls import Control, Controls
 from game.client.frame import NetFigures, Scene, Viewpoint
+from game.client.inspector import Inspector
 from game.client.lab import Lab
+from game.client.outlook import Outlook
 from game.client.prediction import Prediction
+from game.client.probing import probe
 from game.client.readouts import Bandwidth, read_hud
 from game.client.receiver import Receiver
 from game.client.remotes import mark_in_sight, show_others
 from game.client.shots import Score, Shots
 from game.client.steering import Steering
 from game.client.timing import Timing
+from game.client.traveller import Traveller
 from game.core.kernels import Table, joined, new_row, new_table
-from game.core.scalars import mix, smoothstep
+from game.core.scalars import smoothstep
 from game.core.vec import ZERO, length, unit, vec
 from game.planet.planet import Planet
 from game.protocol.commands import pack_commands
 from game.protocol.messages import NewRound, Player, Welcome, encode
 from game.protocol.snapshot import Header
-from game.sim.character.hull import hull_at
 from game.sim.character.intent import heading_of
 from game.sim.character.stance import chest_of
-from game.sim.character.state import Character
-from game.sim.character.survey import Survey, Verdict
-from game.sim.character.traversal import plan, survey_ahead
+from game.sim.character.survey import Survey
 from game.sim.combat.view import SUBTICKS, View
 from game.sim.command import Command
 from game.sim.figure import Mode
@@ -39,7 +39,9 @@ from game.sim.shown import Shown
 from game.tuning.tuning import packed
 from netcode.connection import Connection
 
+_MAX_BEYOND = 12  # ticks of view time past the newest snapshot
 _MAX_AHEAD = 60  # ticks of prediction past the newest snapshot; then the character waits for the server
+_GHOST_LENS_FADE = 0.5, 3.5  # and from the camera, whose view it would fill
 _GHOST_FADE = 0.2, 0.7  # metres from the player, over which the ghost comes into view
 
 
@@ -50,6 +52,8 @@ class Journal:
     link: str
     ghost: bool = True
     probes: bool = False
+    paused: bool = False
+    paused_seconds: float = 0.0  # so far; the round's clocks leave them out
     snapshots: int = 0
     distance: float = 0.0
     score: Score = field(default_factory=Score)
@@ -61,7 +65,8 @@ class Play:
         self, connection: Connection, welcome: Welcome, round_: NewRound, planet: Planet, journal: Journal
     ) -> None:
         self._connection, self._round, self._planet, self._journal = connection, round_, planet, journal
-        self._slot, self._tuning, self._tuned = welcome.slot, welcome.tuning, packed(welcome.tuning)
+        self._slot, self._tuning = welcome.slot, round_.twist.tuning(welcome.tuning)
+        self._tuned = packed(self._tuning)
         self.receiver = Receiver(round_.round, self._slot, round_.tick, self._tuned, planet.solid)
         self.shots = Shots(self._slot, self.receiver.combat, self._tuning, self._tuned, planet.solid, journal.score)
         self._birds = BirdWatcher(self.receiver.combat, self._slot, self._tuned.birds)
@@ -69,8 +74,11 @@ class Play:
         self.view = new_row(View, spacing=SNAPSHOT_TICKS)  # of the frame on screen
         self._aim = ZERO  # and the point under its crosshair
         self._steering = Steering(len(self._tuning.weapons.weapons))
-        self._camera, self._bandwidth = Camera(planet.solid), Bandwidth()
+        self.outlook, self._bandwidth = Outlook(planet, self._tuning.movement), Bandwidth()
+        self.traveller = None if round_.end_tick is None else Traveller(welcome, round_, round_.end_tick, planet)
+        self.inspector = Inspector(connection)
         self._shown, self._ghost = new_table(Shown, MAX_CHARACTERS + 1), new_table(Shown, 1)
+        self._count = 0  # of the rows of `_shown` in use
         self._survey = new_row(Survey)
         self._unsent = 0  # the tick of the first command that the server may lack
         self._now: float | None = None  # of the last frame; None until the first snapshot
@@ -83,15 +91,17 @@ class Play:
         newest = self.receiver.newest
         if newest is None:
             return None
+        played = now - self._journal.paused_seconds
         if self._now is None:
-            self._begin(now, newest)
-        elapsed, self._now = now - (now if self._now is None else self._now), now
-        self.timing.advance(now, headers, newest)
+            self._begin(played, newest)
+        elapsed, self._now = played - (played if self._now is None else self._now), played
+        self.timing.advance(played, headers, newest)
         self.prediction.last_correction = 0.0
         if newest > self.prediction.confirmed:
             self.prediction.reconcile(self.receiver.own_state(), newest)
         self._operate(controls)
-        self._predict(controls, newest, now)
+        halted = self._round.end_tick is not None and self.prediction.tick >= self._round.end_tick
+        self._predict(Controls() if halted or self._journal.paused else controls, newest, now)
         return self._scene(elapsed, players, now)
 
     def _receive(self) -> list[Header]:
@@ -119,8 +129,10 @@ class Play:
             return
         journal.ghost ^= Control.TOGGLE_GHOST in pressed
         journal.probes ^= Control.TOGGLE_PROBES in pressed
+        if Control.NEXT_MIND in pressed:
+            self.inspector.next(self._shown[: self._count])
         if Control.SWAP_SHOULDER in pressed:
-            self._camera.swap_shoulder()
+            self.outlook.camera.swap_shoulder()
         if self.lab and self.lab.operate(pressed):
             self._connection.send_message(encode(self.lab.switches))
             switches = self.receiver.combat.shooters[self._slot].switches
@@ -133,7 +145,7 @@ class Play:
         command, me = steering.command, prediction.state
         if me.life != command.life:
             steering.begin_life(me.life, unit(vec(me.position)), heading_of(me))
-            self._camera.reset()
+            self.outlook.camera.reset()
         steering.apply(controls, self._aim)
 
         first = prediction.tick + 1
@@ -152,7 +164,8 @@ class Play:
 
     def _choose_view(self, newest: int) -> None:
         view = self.view
-        view.time = max(view.time, round(self.timing.view_time * SUBTICKS))  # it may wait, but never goes back
+        # It may wait, but never goes back; so it must not run away from a server that has fallen silent.
+        view.time = max(view.time, round(min(self.timing.view_time, newest + _MAX_BEYOND) * SUBTICKS))
         leading = self.lab is None or self.lab.leading
         view.lead = round(self._tuning.rewind.lead_seconds * TICK_RATE * SUBTICKS) if leading else 0
         view.newest, view.samples = newest, self.receiver.arrived
@@ -161,21 +174,29 @@ class Play:
         receiver, prediction, solid, tuned = self.receiver, self.prediction, self._planet.solid, self._tuned
         assert receiver.newest is not None
         self._choose_view(receiver.newest)
-        count = 1 + show_others(self._shown[1:], receiver.history, receiver.held, self.view, tuned, solid)
+        self._count = count = 1 + show_others(self._shown[1:], receiver.history, receiver.held, self.view, tuned, solid)
         others, me = self._shown[1:count], prediction.state
         self.shots.follow(self.view, {slot: player.team for slot, player in players.items()})
 
         prediction.fade(elapsed)
         self._shown[0].slot = self._ghost[0].slot = self._slot
         early, late, share = prediction.show(self._shown[0], self.timing.command_time, faded=True)
-        viewpoint = self._place_camera(early, late, share, elapsed)
+        feet = vec(self._shown[0].root)
+        self._steering.carry(unit(feet))
+        journey = self.traveller.journey(me, self.timing.server_time, self._journal.paused) if self.traveller else None
+        watching = journey is not None and (journey.aboard or journey.burst is not None)
+        if not watching or not self.outlook.has_followed:
+            viewpoint = self.outlook.follow(early, late, share, feet, self._steering.look, elapsed)
+        if journey and watching:
+            viewpoint = self.outlook.orbit(journey, elapsed)
         bird_events = self._birds.follow(self.view)
         sight = viewpoint.position, viewpoint.forward, chest_of(me, tuned.movement)
         self._aim = self._birds.aim(aim_point(others, tuned.skeleton, solid, *sight), others, *sight)
         in_sight = np.zeros(len(others), np.bool_)
         mark_in_sight(in_sight, others, viewpoint.position, solid)
 
-        ghost, ghost_opacity = self._show_ghost()
+        ghost, ghost_opacity = self._show_ghost(viewpoint, watching)
+        zones = receiver.zones(len(self._planet.zones))
         ticks_left = None if self._round.end_tick is None else self._round.end_tick - self.timing.server_time
         return Scene(
             planet=self._planet,
@@ -187,51 +208,36 @@ class Play:
             ghost_opacity=ghost_opacity,
             tracers=self.shots.tracers(1.0 - share, self.view),
             events=joined(self.shots.take_events(), bird_events),
-            zones=receiver.zones(len(self._planet.zones)),
+            zones=zones,
             players=players,
-            hud=read_hud(me, self._aim, ticks_left, others["slot"][in_sight].tolist(), self._planet, tuned),
+            hud=read_hud(
+                me,
+                self._aim,
+                ticks_left,
+                others["slot"][in_sight].tolist(),
+                np.flatnonzero(zones["dormant"] == 0),
+                self._planet,
+                tuned,
+            ),
             net=self._net_figures(now),
-            survey=self._probe(me) if self._journal.probes else None,
+            survey=probe(self._survey, me, tuned, solid) if self._journal.probes else None,
             laboratory=self.lab.overlay(others, receiver, self.timing.server_time, tuned, solid) if self.lab else None,
             birds=self._birds.birds,
+            journey=journey,
+            mind=self.inspector.mind,
         )
 
-    def _place_camera(self, early: Character, late: Character, share: float, elapsed: float) -> Viewpoint:
-        hull, feet = self._tuning.movement.hull, vec(self._shown[0].root)
-        crouch, low, lean, aiming = (
-            mix(getattr(early.posture, name), getattr(late.posture, name), share)
-            for name in ("crouch", "low", "lean", "aiming")
-        )
-        self._steering.carry(unit(feet))
-        return self._camera.follow(
-            safe=hull_at(vec(late.position), late.height, hull.radius).top,
-            feet=feet,
-            height=mix(mix(hull.stand_height, hull.crouch_height, crouch), hull.slide_height, low),
-            lean=lean * self._tuning.movement.stance.lean_reach,
-            aiming=aiming,
-            forward=self._steering.look,
-            elapsed=elapsed,
-        )
-
-    def _show_ghost(self) -> tuple[Table[Shown], float]:
+    def _show_ghost(self, viewpoint: Viewpoint, watching: bool) -> tuple[Table[Shown], float]:
         """The prediction at the tick that the server is running now; its last word is a whole trip older than that."""
-        if not self._journal.ghost or self.prediction.state.mode == Mode.DEAD:
+        if watching or not self._journal.ghost or self.prediction.state.mode == Mode.DEAD:
             return self._ghost[:0], 0.0
         self.prediction.show(self._ghost[0], self.timing.server_time, faded=False)
-        return self._ghost, smoothstep(length(vec(self._ghost[0].root) - vec(self._shown[0].root)), *_GHOST_FADE)
-
-    def _probe(self, me: Character) -> Survey:
-        """What the jump key would do now. During a move, what started it."""
-        survey, tuned, solid = self._survey, self._tuned, self._planet.solid
-        if me.mode != Mode.TRAVERSE:
-            velocity = vec(me.velocity)
-            moving = me.mode == Mode.GROUND and length(velocity) > 1.0
-            approach = unit(velocity) if moving else heading_of(me)
-            survey_ahead(survey, me, approach, True, tuned.movement, tuned.traversal, solid)
-            if survey.verdict == Verdict.CHOSEN:
-                scratch, move = new_row(Character).passage, tuned.traversal.moves[survey.row]
-                plan(scratch, survey, move, vec(me.position), approach, tuned.movement.hull, solid)
-        return survey
+        root = vec(self._ghost[0].root)
+        apart, from_lens = (
+            length(root - vec(self._shown[0].root)),
+            length(root + viewpoint.up * 1.4 - viewpoint.position),
+        )
+        return self._ghost, smoothstep(apart, *_GHOST_FADE) * smoothstep(from_lens, *_GHOST_LENS_FADE)
 
     def _net_figures(self, now: float) -> NetFigures:
         stats, score, before = self._connection.stats, self._journal.score, self._journal.score_at_switch

@@ -4,6 +4,7 @@ from collections import deque
 
 from game.client.aim import blocked_at
 from game.client.frame import Hud
+from game.core.kernels import Array
 from game.core.vec import Vec3, vec
 from game.planet.planet import Planet
 from game.sim.character.cable import find_anchor
@@ -20,14 +21,13 @@ from netcode.connection import Stats
 
 
 def read_hud(
-    me: Character, aim: Vec3, ticks_left: float | None, names: list[int], planet: Planet, tuned: Tuning
+    me: Character, aim: Vec3, ticks_left: float | None, names: list[int], live: Array, planet: Planet, tuned: Tuning
 ) -> Hud:
     arms, vitals, match, solid = me.arms, me.vitals, tuned.match, planet.solid
     weapon, alive = tuned.weapons.weapons[arms.weapon], me.mode != Mode.DEAD
     shoots = alive and weapon.mode != FireMode.SWING
     position, centres = vec(me.position), planet.zones["position"]
-    zones = [number for number, centre in enumerate(centres) if is_in_zone(position, vec(centre), match.capture)]
-    is_over = ticks_left is not None and ticks_left <= 0
+    zones = [number for number in live.tolist() if is_in_zone(position, vec(centres[number]), match.capture)]
     return Hud(
         health=float(vitals.health),
         shield=float(vitals.shield),
@@ -40,7 +40,7 @@ def read_hud(
         respawn_seconds=None if alive else max(match.health.respawn_seconds - vitals.dead_ticks * TICK, 0.0),
         zone=zones[0] if zones and alive else None,
         round_seconds=None if ticks_left is None else max(ticks_left * TICK, 0.0),
-        results_seconds=max(match.results_seconds + (ticks_left or 0.0) * TICK, 0.0) if is_over else None,
+        results_seconds=None,
         names_in_sight=names,
     )
 

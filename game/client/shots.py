@@ -25,6 +25,7 @@ from game.tuning.tuning import Tuning
 
 _SAME_BLAST = 2.0  # metres between a predicted blast and the server's
 _MAX_WAITING = 4096
+_ON_BIRDS = EventKind.BIRD_HIT, EventKind.BIRD_SPARED, EventKind.BIRD_KILL
 
 
 @dataclass(slots=True)
@@ -101,10 +102,8 @@ class Shots:
         event = events[0]
         if event.kind == EventKind.SHOT:
             velocity = vec(event.direction) * self._tuning.weapons.weapons[event.weapon].bullet.speed
-            bullet = add_bullet(
-                self._others.bullets, event.actor, team, event.weapon, event.shot, vec(event.position), velocity
-            )
-            bullet.head_start = event.part + lateness
+            add_bullet(self._others.bullets, event.actor, team, event.weapon, event.shot, vec(event.position), velocity)
+            self._others.flying[-1].head_start = event.part + lateness
         elif event.marks & Mark.SPENT and event.kind != EventKind.KILL:
             (self._own if event.actor == self._slot else self._others).end(event)
         self._ready.append(events)
@@ -150,6 +149,6 @@ class Shots:
         return bool(
             event.weapon < len(self._tuning.weapons.weapons)
             and event.actor < MAX_CHARACTERS
-            and event.target < (FIRST_BIRD + MAX_BIRDS if event.kind >= EventKind.BIRD_HIT else MAX_CHARACTERS)
+            and event.target < (FIRST_BIRD + MAX_BIRDS if event.kind in _ON_BIRDS else MAX_CHARACTERS)
             and (event.actor >= 0 if event.kind == EventKind.SHOT else event.part < parts)
         )

@@ -18,6 +18,8 @@ from game.sim.combat.history import new_history
 from game.sim.combat.state import new_combat
 from game.sim.figure import Archetype
 from game.sim.limits import TICK
+from game.sim.teams import GameMode
+from game.tuning.expedition import load_rules
 from game.tuning.tuning import load_tuning
 from netcode.connection import MAX_PAYLOAD, Connection, Stats
 
@@ -51,6 +53,12 @@ def warm_up() -> None:
     site = planet.spawns[0]
     me = reborn(new_row(Character, archetype=Archetype.PLAYER), vec(site.position), vec(site.heading), tuning)
     connection, round_ = cast(Connection, _Recording(me)), NewRound(0, planet.recipe, planet.checksum, 0, None)
-    play = Play(connection, Welcome("", 0, tuning), round_, planet, Journal("lan", probes=True))
+    play = Play(
+        connection,
+        Welcome("", 0, tuning, load_rules(), GameMode.FREE_FOR_ALL),
+        round_,
+        planet,
+        Journal("lan", probes=True),
+    )
     for frame in range(3):
         play.advance(frame * TICK, Controls(pressed={Control.FIRE}), {})

@@ -70,5 +70,6 @@ def routes(zones: Table[Site]) -> list[tuple[Array, Array]]:
     ups = units(zones["position"])
     firsts, seconds = np.triu_indices(len(ups), 1)
     apart = lengths(ups[firsts] - ups[seconds])
-    near = apart <= apart.min() * _ROUTE_SLACK
+    loneliest = max(apart[(firsts == zone) | (seconds == zone)].min() for zone in range(len(ups)))
+    near = apart <= loneliest * _ROUTE_SLACK
     return list(zip(ups[firsts[near]], ups[seconds[near]], strict=True))

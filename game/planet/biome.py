@@ -8,6 +8,7 @@ import msgspec
 import assets
 from game.core.errors import Failure
 from game.tuning.files import Section, load
+from game.tuning.twist import Twist
 
 FOLDER = assets.ROOT / "planets" / "biomes"
 
@@ -34,6 +35,7 @@ class Sky(Section, frozen=True):
 class Biome(Section, frozen=True):
     palette: Palette
     sky: Sky
+    twist: Twist = Twist()
 
 
 def biome_names() -> list[str]:

@@ -29,7 +29,7 @@ class Size(Section, frozen=True):
     radius: Annotated[float, msgspec.Meta(ge=60, le=300)]
     checkpoints: Count
     live_zones: Count
-    zones: Annotated[int, msgspec.Meta(ge=2, le=8)]
+    zones: Annotated[int, msgspec.Meta(ge=2, le=12)]
 
 
 class Anchors(Section, frozen=True):

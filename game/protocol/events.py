@@ -28,7 +28,7 @@ class WireEvent:
     direction_v: Annotated[int, Bits(_DIRECTION_BITS, signed=True)]
     actor: Annotated[int, Bits(9)]  # plus one, so that nobody is zero
     shot: Annotated[int, Bits(_SHOT_BITS)]
-    marks: Annotated[int, Bits(9)]
+    marks: Annotated[int, Bits(11)]
     part: Annotated[int, Bits(5)]
     weapon: Annotated[int, Bits(3)]
     target: Annotated[int, Bits(10)]  # plus one

@@ -9,11 +9,17 @@ import msgspec
 from game.core.kernels import dtype_of
 from game.planet.planet import Recipe
 from game.protocol.basics import Length, Message, Point, Slot, Tick
+from game.protocol.expedition import Interlude, Order, Pause, Pickups, Statement
+from game.sim.expedition.purse import Tiers
 from game.sim.figure import Body
 from game.sim.limits import MAX_SEATS
+from game.sim.mind import Mind
 from game.sim.switches import RewindMode
+from game.sim.teams import GameMode
+from game.tuning.expedition import Rules
 from game.tuning.skeleton import BODIES, PARTS
 from game.tuning.tuning import Tuning
+from game.tuning.twist import Twist
 
 PROTOCOL = 1
 
@@ -44,10 +50,22 @@ class SetSwitches(Message, frozen=True):
     near_miss: bool = True
 
 
+class Inspect(Message, frozen=True):
+    """Ask for one bot's thoughts from now on, or with None for nobody's. Ignored unless the server allows it."""
+
+    slot: Slot | None
+
+
+class Thoughts(Message, frozen=True):
+    mind: Mind | None
+
+
 class Welcome(Message, frozen=True):
     server_name: str
     slot: Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEATS)]
     tuning: Tuning
+    rules: Rules
+    mode: GameMode
 
 
 class NewRound(Message, frozen=True):
@@ -56,6 +74,8 @@ class NewRound(Message, frozen=True):
     checksum: int
     tick: Tick  # now
     end_tick: Tick | None  # None on the practice range
+    start_tick: Tick = 0
+    twist: Twist = Twist()
 
 
 class Player(msgspec.Struct, frozen=True, array_like=True):
@@ -68,6 +88,7 @@ class Player(msgspec.Struct, frozen=True, array_like=True):
     deaths: int
     captures: int
     ping_ms: int
+    upgrades: Tiers = {}  # in force, so that everyone can draw this player's bullets
 
     def renamed(self, name: str) -> "Player":
         return msgspec.structs.replace(self, name=name)
@@ -109,8 +130,8 @@ class Audit(Message, frozen=True):
     clamped: bool  # the shooter's view was not believed
 
 
-FromClient = Ready | SetSwitches
-FromServer = Welcome | NewRound | Standings | News | Audit
+FromClient = Ready | SetSwitches | Inspect | Order
+FromServer = Welcome | NewRound | Standings | News | Audit | Thoughts | Pickups | Statement | Interlude | Pause
 
 
 def encode(message: Message) -> bytes:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from game.sim.mind import Mind
 from game.sim.world import World
 
 
@@ -12,5 +13,8 @@ class Controller(Protocol):
 
     def think(self, world: World, bots: Sequence[int]) -> None:
         """Fill in the commands of those characters and of the seats in `bots`. The last step's events are readable."""
+
+    def inspect(self, world: World, slot: int) -> Mind | None:
+        """What the bot in `slot` senses and intends, if one is there."""
 
     def bot_name(self, slot: int) -> str: ...

@@ -12,9 +12,28 @@ from game.sim.events import Event, EventKind
 from game.tuning.tuning import Tuning
 
 _ON_BIRDS = {EventKind.BIRD_HIT, EventKind.BIRD_SPARED}
-_FOR_EVERYONE = {EventKind.KILL, EventKind.CAPTURE, EventKind.BLAST}
-_SIGHTS = {EventKind.SHOT, EventKind.SWING, EventKind.IMPACT, EventKind.HIT, EventKind.SPAWN, *_ON_BIRDS}
-_VERDICTS = {EventKind.HIT, EventKind.REFUSED, EventKind.TOO_LATE, EventKind.BIRD_KILL, *_ON_BIRDS}
+_FOR_EVERYONE = {
+    EventKind.KILL, EventKind.CAPTURE, EventKind.BLAST, EventKind.SPILL, EventKind.BANK, EventKind.BOARD,
+    EventKind.QUAKE, EventKind.METEOR, EventKind.STRIKE,
+}  # fmt: skip
+_SIGHTS = {
+    EventKind.SHOT,
+    EventKind.SWING,
+    EventKind.IMPACT,
+    EventKind.HIT,
+    EventKind.SPAWN,
+    EventKind.LOOT,
+    *_ON_BIRDS,
+}
+_FOR_ACTOR = {
+    EventKind.HIT,
+    EventKind.REFUSED,
+    EventKind.TOO_LATE,
+    EventKind.BIRD_KILL,
+    EventKind.LOOT,
+    EventKind.UPGRADE,
+    *_ON_BIRDS,
+}
 
 
 class Bulletin:
@@ -36,7 +55,7 @@ class Bulletin:
                 self._for_everyone.append(index)
             elif kind in _SIGHTS:
                 sights.append(index)
-            if kind in _VERDICTS:
+            if kind in _FOR_ACTOR:
                 for slot in {actor, target} if kind == EventKind.HIT else {actor}:
                     self._for_slot[slot].append(index)
         self.sights: Table[Event] = events[np.array(sights, np.int64)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from game.core.text import unique_name
 from game.protocol.messages import Player
+from game.sim.expedition.purse import Savings
 from game.sim.world import Tally
 from netcode.connection import Connection
 
@@ -13,18 +14,27 @@ from netcode.connection import Connection
 class Seat:
     slot: int
     name: str
+    team: int
     connection: Connection | None  # None for a bot
     ping_ms: int = 0
+    inspected: int | None = None  # the bot whose thoughts this person is shown
+    savings: Savings = field(default_factory=Savings)  # as last handed to the saves; a bot's are only here
+    expedition_score: int = 0  # from the planets that are gone
     earlier: Tally = field(default_factory=Tally)  # the sum of the rounds that are over, for the report
 
-    @property
-    def team(self) -> int:
-        return self.slot + 1  # everyone for themselves
-
-    def standing(self, tally: Tally) -> Player:
+    def standing(self, tally: Tally, upgrades: dict[str, int]) -> Player:
         bot = self.connection is None
         return Player(
-            self.slot, self.name, self.team, bot, tally.score, tally.kills, tally.deaths, tally.captures, self.ping_ms
+            self.slot,
+            self.name,
+            self.team,
+            bot,
+            tally.score,
+            tally.kills,
+            tally.deaths,
+            tally.captures,
+            self.ping_ms,
+            upgrades,
         )
 
 
@@ -41,11 +51,14 @@ class Seats:
     def __len__(self) -> int:
         return len(self.people) + len(self.bots)
 
+    def people_slots(self) -> set[int]:
+        return {seat.slot for seat in self.people.values()}
+
     def free_slot(self) -> int | None:
         return min(set(range(self._capacity)) - {seat.slot for seat in self}, default=None)
 
-    def add(self, slot: int, name: str, connection: Connection | None) -> Seat:
-        seat = Seat(slot, unique_name(name, {other.name for other in self}), connection)
+    def add(self, slot: int, name: str, team: int, connection: Connection | None) -> Seat:
+        seat = Seat(slot, unique_name(name, {other.name for other in self}), team, connection)
         if connection:
             self.people[connection] = seat
         else:

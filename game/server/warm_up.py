@@ -6,10 +6,12 @@ from game.core.kernels import new_table
 from game.protocol.commands import pack_commands
 from game.protocol.messages import PROTOCOL, Hello, Ready, encode
 from game.server.controller import Controller
+from game.server.saves import Saves
 from game.server.server import Server
 from game.server.settings import Settings
 from game.sim.command import Command
 from game.sim.limits import TICK
+from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
 from netcode.dialer import Dialer
 from netcode.identity import Identity
@@ -18,11 +20,11 @@ from netcode.link import MemoryNetwork
 _TICKS = 30
 
 
-def warm_up(settings: Settings, tuning: Tuning, controller: Controller) -> None:
+def warm_up(settings: Settings, tuning: Tuning, rules: Rules, controller: Controller) -> None:
     """Play a moment of a private match. A kernel is compiled whole, whichever of its branches runs."""
     network, address = MemoryNetwork(), ("warm-up", 1)
     small = replace(settings, max_players=3, bots=3)
-    server = Server(network.port(address), Identity.generate(), small, tuning, controller)
+    server = Server(network.port(address), Identity.generate(), small, tuning, rules, Saves(), controller)
     guest = Dialer(network.port(("warm-up", 2)), address, Identity.generate(), PROTOCOL, encode(Hello("")), 0.0)
     for tick in range(_TICKS):
         guest.poll(tick * TICK)

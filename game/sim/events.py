@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from game.core.kernels import Layout, Table, Vector, kernel
-from game.core.vec import Vec3, put
+from game.core.vec import Vec3, put, unit
 from game.sim.limits import MAX_EVENTS, NOBODY
 
 
@@ -23,6 +23,14 @@ class EventKind(IntEnum):
     BIRD_HIT = 12  # `actor` hit the bird `target` for `amount`; `direction` is the way that sends the ball
     BIRD_SPARED = 13  # a hit on a bird that had been felled since, or was truly behind cover
     BIRD_KILL = 14  # `actor` felled the bird `target`; `amount` is the length of that shot's chain so far
+    LOOT = 15  # `actor` gathered `amount` from `position`
+    SPILL = 16  # `target` dropped `amount` of cargo
+    BANK = 17  # `actor` was paid `amount` at a checkpoint
+    BOARD = 18  # the same at the ship
+    UPGRADE = 19  # `actor` picked one
+    QUAKE = 20
+    METEOR = 21  # one will strike `position` in `amount` seconds
+    STRIKE = 22  # it has; `amount` is its radius
 
     # Never sent: a client reads these from the birds that it draws. Each names a bird as its `target`.
     BIRD_SCATTER = 28  # a flock broke
@@ -43,6 +51,8 @@ class Mark(IntEnum):
     PREDICTED = 64  # made by this client; the server's word on a hit follows
     EARLIER = 128  # it happened in the tick before
     PECK = 256  # a diving bird did it; `shot` is the number on its ball
+    METEOR = 512
+    COLLAPSE = 1024
 
 
 class Event:
@@ -79,3 +89,10 @@ def emit(log: EventLog, kind: int, actor: int, position: Vec3, direction: Vec3) 
 
 def logged(log: EventLog) -> Table[Event]:
     return log.rows[: log.count]
+
+
+def announce(log: EventLog, kind: EventKind, position: Vec3, **fields: float | Vec3) -> None:
+    """`emit`, for plain Python: there, the row that a kernel returns is only a copy."""
+    emit(log, kind.value, NOBODY, position, unit(position))
+    for name, value in fields.items():
+        logged(log)[name][-1] = value

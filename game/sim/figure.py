@@ -100,6 +100,9 @@ class Figure:
     inward_u: DirectionCode  # level, from the front ledge into the obstacle
     inward_v: DirectionCode
     weapon: Annotated[int, Bits(3)]
+    cargo: Annotated[int, Bits(8)]  # in tens
+    dropping: Annotated[int, Bits(1)]  # from orbit
+    gliding: Annotated[int, Bits(1)]
     protected: Annotated[int, Bits(1)]
     life: Annotated[int, Bits(8)]  # counts respawns and teleports; nothing is ever blended across one
     team: Annotated[int, Bits(8)]  # from 1; in a free-for-all everyone has their own

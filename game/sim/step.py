@@ -16,6 +16,7 @@ from game.sim.combat.view import SUBTICKS, true_view
 from game.sim.command import Command
 from game.sim.crowd import push_apart
 from game.sim.events import EventLog
+from game.sim.expedition import course
 from game.sim.figure import Archetype
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.rules.scoring import score_events
@@ -30,19 +31,26 @@ def step(world: World) -> None:
     """Apply `world.commands`. Events are added to `world.events`, which the caller empties once it has read them."""
     world.tick += 1
     characters, tuned, solid, events = world.characters, world.tuned, world.planet.solid, world.events
+    excursion = world.excursion
     push_apart(characters, world.present, tuned.movement.hull, solid)
     _step_characters(characters, world.commands, world.present, world.bullets, events, tuned, solid, world.survey)
     _record_poses(characters, world.combat, world.tick, tuned, solid)
     fly_bullets(world.bullets, events, world.combat, characters, tuned, solid)
     step_birds(world)
     if world.is_over:
+        if excursion and world.tick == world.end_tick:
+            course.burst(world, excursion)
         return
+    if excursion:
+        course.endanger(world, excursion)
     apply_damage(characters, events, tuned.match.health)
     if world.tick % ZONE_TICKS == 0:
         contest_zones(world)
         respawn_the_dead(world)
     if events.count:
         score_events(world)
+    if excursion:
+        course.settle(world, excursion)
 
 
 @kernel
@@ -69,8 +77,9 @@ def _record_poses(characters: Table[Character], combat: Combat, tick: int, tunin
     true_view(scope.present, tick * SUBTICKS, 0, tick)
     for slot in range(MAX_CHARACTERS):
         figure = combat.history.figures[tick % RING, slot]
-        if characters[slot].archetype != Archetype.ABSENT:
+        if characters[slot].archetype != Archetype.ABSENT or characters[slot].aboard:  # the latter for its viewpoint
             describe(characters[slot], tuning.match.health, figure)
+        if characters[slot].archetype != Archetype.ABSENT:
             record(combat.history, tick, slot, tuning, solid)
         else:
             figure.archetype = figure.life = 0

@@ -13,6 +13,8 @@ from game.sim.combat.history import new_history
 from game.sim.combat.state import Bullets, new_combat
 from game.sim.command import Command
 from game.sim.events import EventLog
+from game.sim.expedition.state import Excursion
+from game.sim.figure import Archetype
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.zone import Zone
 from game.tuning.tuning import Tuning, packed
@@ -26,6 +28,7 @@ class Tally:
     kills: int = 0
     deaths: int = 0
     captures: int = 0
+    banked: int = 0  # with the greed multipliers and the ship's bonus
 
     def add(self, other: "Tally") -> None:
         for name, value in asdict(other).items():
@@ -45,6 +48,7 @@ class World:
         self.present: Array = np.zeros(0, np.int64)  # the slots in use
         self.tallies: dict[int, Tally] = {}
         self.zones = new_table(Zone, len(planet.zones))
+        self.excursion: Excursion | None = None  # None on the practice range
         self.flocks = new_table(Flock, 0)
 
         history, self.figure_stream = new_history()
@@ -56,3 +60,11 @@ class World:
     @property
     def is_over(self) -> bool:
         return self.end_tick is not None and self.tick >= self.end_tick
+
+    def vacate(self, slot: int) -> None:
+        """Take a character, and its bullets, out of play."""
+        self.characters[slot].archetype = Archetype.ABSENT
+        self.present = self.present[self.present != slot]
+        flying = self.bullets.rows[: self.bullets.count]
+        others = flying[flying["owner"] != slot]
+        self.bullets.rows[: len(others)], self.bullets.count = others, len(others)

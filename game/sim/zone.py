@@ -13,3 +13,4 @@ class Zone:
     contested: Annotated[int, Bits(1)]  # rivals stand in it, so progress is frozen
     claimant: Annotated[int, Bits(8)]  # the team that is taking it
     owner: Annotated[int, Bits(8)]
+    dormant: Annotated[int, Bits(1)]  # an arena that cannot be captured now

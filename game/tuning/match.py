@@ -24,15 +24,20 @@ class Capture(Section, frozen=True):
 
 class Scoring(Section, frozen=True):
     capture: Count
-    kill: Count
     holding: Count
     holding_seconds: Positive
     holding_distance: Positive
 
 
+class Drop(Section, frozen=True):
+    drag: Positive
+    speed: NonNegative
+    steering: NonNegative
+
+
 class Match(Section, frozen=True):
     round_seconds: Positive
-    results_seconds: Positive
+    drop: Drop
     health: Health
     capture: Capture
     scoring: Scoring

@@ -17,7 +17,7 @@ from game.planet.planet import Recipe, Surface
 from game.planet.traces import Capsule, overlap, ray
 from tests.support.planets import catalogue, planet_of, standing_at
 
-CHECKSUM_OF_SEED_1 = 3018647858
+CHECKSUM_OF_SEED_1 = 314719178
 WALKABLE = np.cos(np.radians(50))
 
 
@@ -67,7 +67,7 @@ def test_an_unknown_biome_is_refused_with_the_choices(name):
 
 
 def test_size_follows_seats(planet):
-    expected = {1: (90, 3), 8: (90, 3), 16: (110, 4), 32: (130, 5), 128: (180, 8)}
+    expected = {1: (90, 5), 8: (90, 5), 16: (110, 6), 32: (130, 7), 128: (180, 10)}
     assert (planet.radius, len(planet.zones)) == expected[planet.recipe.seats]
 
 
@@ -80,7 +80,7 @@ def test_hills_have_relief_and_are_walkable(planet):
 
 
 def test_zones_are_evenly_spread(planet):
-    best_degrees = {3: 120.0, 4: 109.5, 5: 90.0, 8: 74.9}[len(planet.zones)]
+    best_degrees = {5: 90.0, 6: 90.0, 7: 77.9, 10: 66.1}[len(planet.zones)]
     ups = ups_of(planet.zones["position"])
     nearest = np.degrees(np.arccos((ups @ ups.T - 2 * np.eye(len(ups))).max()))
     assert nearest > best_degrees * 0.93

@@ -11,7 +11,7 @@ from game.server import warm_up as server
 from game.server.settings import Settings
 from netcode.jit import compiled_count
 from tests.support.scenes import TUNING
-from tests.support.stepper import Match
+from tests.support.stepper import RULES, Match
 
 
 def fidget(dice):
@@ -30,7 +30,7 @@ def fidget(dice):
 
 
 def main():
-    server.warm_up(Settings(), TUNING, Director())
+    server.warm_up(Settings(), TUNING, RULES, Director())
     client.warm_up()
     print(compiled_count())
     for settings in {"practice": True}, {"bots": 8}:

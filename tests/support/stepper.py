@@ -3,20 +3,26 @@
 import heapq
 import itertools
 
+from msgspec.structs import replace
+
 from ai.director import Director
 from game.client.client import Client
 from game.client.controls import Controls
 from game.client.pilot import turn_towards
 from game.core.vec import tangent, unit, vec
+from game.server.saves import Saves
 from game.server.server import Server
 from game.server.settings import Settings
 from game.sim.limits import TICK
 from game.sim.rules.spawning import place_character
+from game.tuning.expedition import load_rules
 from netcode.identity import Identity
 from netcode.link import PROFILES, MemoryNetwork, SimulatedLink
 from tests.support.scenes import TUNING
 
 SERVER = ("127.0.0.1", 1)
+RULES = load_rules()
+GROUNDED = replace(RULES, expedition=replace(RULES.expedition, drop_height=0.0))  # most tests have no time for the drop
 
 
 class Nobody:
@@ -27,6 +33,9 @@ class Nobody:
 
     def think(self, world, bots):
         pass
+
+    def inspect(self, world, slot):
+        return None
 
     def bot_name(self, slot):
         return "Statue"
@@ -83,12 +92,19 @@ class Player:
 
 
 class Match:
-    def __init__(self, tuning=TUNING, controller=None, tick=0, seed=1, **settings):
+    def __init__(self, tuning=TUNING, controller=None, tick=0, seed=1, rules=GROUNDED, saves=None, **settings):
         """`settings` are the server's. Set `watch(match)` to be called after each server tick."""
         self.network, self.now, self.watch = MemoryNetwork(), 0.0, None
         port = self.network.port(SERVER)
         self.server = Server(
-            port, Identity.generate(), Settings(seed=seed, **settings), tuning, controller or Director(), tick
+            port,
+            Identity.generate(),
+            Settings(seed=seed, **settings),
+            tuning,
+            rules,
+            saves or Saves(),
+            controller or Director(),
+            tick,
         )
         self.players, self.paused = [], set()
         self._order = itertools.count()

@@ -9,6 +9,7 @@ from game.sim.figure import Archetype, Mode, is_npc
 from game.sim.limits import ticks
 from game.tuning.species import Bestiary, Species
 from game.tuning.tuning import Tuning
+from game.tuning.upgrades import Perks
 
 _DROP = 0.25  # the round foot of the hull needs room over sloping ground
 _LIVES = 255
@@ -36,4 +37,16 @@ def reborn(former: Character, ground: Vec3, heading: Vec3, tuning: Tuning) -> Ch
         physique.extra_health, physique.extra_shield = species.health - full.health, species.shield - full.shield
         physique.extra_damage = species.damage_factor - 1.0
         physique.exposed_damage = species.booster.exposed_factor - 1.0
+    else:
+        character.cargo = former.cargo
+        outfit(character, former.perks, tuning)
     return character
+
+
+def outfit(character: Character, perks: Perks, tuning: Tuning) -> None:
+    """Give a player `perks`, a packed record, in place of the old ones."""
+    physique, vitals = character.physique, character.vitals
+    if character.mode != Mode.DEAD:
+        gained = max(perks.health - physique.extra_health, 0.0)
+        vitals.health = min(vitals.health + gained, tuning.match.health.health + perks.health)
+    character.perks, physique.extra_health, physique.extra_damage = perks, perks.health, perks.damage_share

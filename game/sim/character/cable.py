@@ -19,7 +19,7 @@ _MAX_STRETCH = 0.2  # when something holds the character back, the cable pays ou
 def find_anchor(character: Character, aim: Vec3, movement: Movement, solid: Solid) -> Trace:
     """Where the cable would catch if it were fired at `aim` now."""
     chest = chest_of(character, movement)
-    return ray(solid, chest, chest + unit(aim - chest) * movement.cable.reach)
+    return ray(solid, chest, chest + unit(aim - chest) * (movement.cable.reach + character.perks.cable_reach))
 
 
 @inline

@@ -86,5 +86,7 @@ def describe(character: Character, full: Health, figure: Figure) -> None:
     figure.grip_x, figure.grip_y, figure.grip_z = _steps(grip, _COORDINATE_LIMIT, POSITION_STEPS)
 
     figure.vitality, figure.signal = math.ceil(vitality_of(character, full) * BLEND_STEPS), _signal(character)
+    figure.cargo = min(character.cargo // 10, 255)
+    figure.dropping, figure.gliding = 1 if character.flight.dropping else 0, 1 if character.flight.gliding else 0
     figure.protected = 1 if vitals.protection else 0
     figure.life, figure.team, figure.archetype = character.life, character.team, character.archetype

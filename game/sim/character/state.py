@@ -5,6 +5,7 @@ from typing import Annotated
 
 from game.core.kernels import Array, Layout, Vector
 from game.sim.command import Presses
+from game.tuning.upgrades import Perks
 from game.tuning.weapons import MAX_WEAPONS
 
 
@@ -92,6 +93,15 @@ class Passage:
     exit_velocity: Vector
 
 
+class Flight:
+    """Since last touching anything."""
+
+    dropping: bool  # from orbit
+    gliding: bool
+    dashed: bool
+    jumps: int
+
+
 class Character:
     position: Vector  # of the feet
     velocity: Vector  # level while on the ground
@@ -114,3 +124,8 @@ class Character:
     life: int  # from 1 to 255, and round again
     team: int
     archetype: int
+    flight: Flight
+    errand: float  # how far banking or boarding has got
+    cargo: int
+    aboard: bool  # the ship; the slot's archetype is then ABSENT
+    perks: Perks

@@ -5,6 +5,7 @@ from game.planet.bvh import Solid
 from game.sim.character.birth import species_of
 from game.sim.character.boost import operate_booster
 from game.sim.character.cable import operate_cable
+from game.sim.character.flight import fly
 from game.sim.character.intent import read_command
 from game.sim.character.move import move
 from game.sim.character.stance import ease_posture, resize_hull
@@ -20,6 +21,8 @@ from game.tuning.tuning import Tuning
 @kernel
 def step_character(character: Character, command: Command, tuning: Tuning, solid: Solid, survey: Survey) -> bool:
     """Returns whether the character attacks. It has no other effect, so a replay repeats none. `survey` is scratch."""
+    if character.aboard:
+        return False
     movement, vitals = tuning.movement, character.vitals
     intent = read_command(character, command, movement)
     alive = character.mode != Mode.DEAD
@@ -31,6 +34,7 @@ def step_character(character: Character, command: Command, tuning: Tuning, solid
         operate_cable(character, intent, movement, solid)
         begin_traversal(character, intent, movement, tuning.traversal, solid, survey)
 
+    fly(character, intent, tuning.match.drop)
     if character.mode == Mode.TRAVERSE:
         traverse(character, movement.hull, solid)
     else:

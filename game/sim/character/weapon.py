@@ -40,7 +40,7 @@ def handle_weapon(character: Character, intent: Intent, arsenal: Arsenal) -> boo
     empty = weapon.magazine > 0 and rounds_left(arms, weapon) <= 0
     if (empty and arms.action == Action.READY) or (intent.reload and arms.spent[arms.weapon] > 0):
         arms.burst_left = 0
-        _begin(arms, Action.RELOAD.value, weapon.reload_seconds)
+        _begin(arms, Action.RELOAD.value, weapon.reload_seconds / (1.0 + character.perks.reload_haste))
         return False
     if empty:
         return False
@@ -48,11 +48,13 @@ def handle_weapon(character: Character, intent: Intent, arsenal: Arsenal) -> boo
     hands_free = character.mode != Mode.TRAVERSE or character.passage.kind == MoveKind.STEP_UP
     pulled = arms.trigger_buffer > 0 or (intent.held & Button.FIRE != 0 and weapon.mode != FireMode.SINGLE)
     if pulled and hands_free and arms.cooldown == 0 and arms.burst_left == 0:
-        arms.trigger_buffer, arms.cooldown = 0, ticks(weapon.interval)
+        shots = weapon.burst + character.perks.burst_shots if weapon.mode == FireMode.BURST else 1
+        interval = weapon.interval * shots / weapon.burst if weapon.mode == FireMode.BURST else weapon.interval
+        arms.trigger_buffer, arms.cooldown = 0, ticks(interval)
         if weapon.mode == FireMode.SWING:
             _begin(arms, Action.WIND_UP.value, weapon.blade.windup_seconds)
             return False
-        arms.burst_left, arms.burst_wait = weapon.burst if weapon.mode == FireMode.BURST else 1, 0
+        arms.burst_left, arms.burst_wait = shots, 0
     if arms.burst_left == 0 or arms.burst_wait > 0:
         return False
     arms.burst_left, arms.burst_wait = arms.burst_left - 1, ticks(weapon.burst_gap)

@@ -8,12 +8,13 @@ from game.core.vec import Vec3, tangent, unit, vec
 from game.sim.character.birth import reborn
 from game.sim.character.state import Character
 from game.sim.command import Command
-from game.sim.events import EventKind, emit, logged
+from game.sim.events import EventKind, announce
 from game.sim.figure import NPC_TEAM, Archetype, Mode, is_npc
-from game.sim.limits import NOBODY, ticks
+from game.sim.limits import TICK_RATE, ticks
 from game.sim.rules.zones import release_zones
 from game.sim.world import Tally, World
 
+_SOUND_TICKS = 10 * TICK_RATE  # the ground of a spawn holds at least so long
 _CHOICES = 12  # of the best spawns, so that they cannot be camped
 
 
@@ -41,11 +42,8 @@ def remove_character(world: World, slot: int) -> None:
     character = world.characters[slot]
     team = character.team
     world.characters[slot] = new_row(Character, life=character.life)  # the slot's next owner is a new life
-    world.present = np.flatnonzero(world.characters["archetype"])
+    world.vacate(slot)
     world.tallies.pop(slot, None)
-    flying = world.bullets.rows[: world.bullets.count]
-    others = flying[flying["owner"] != slot]
-    world.bullets.rows[: len(others)], world.bullets.count = others, len(others)
     if team not in world.characters["team"][world.present]:
         release_zones(world, team)
 
@@ -63,9 +61,18 @@ def respawn_the_dead(world: World) -> None:
 
 def respawn(world: World, slot: int) -> None:
     """Start a new life away from enemies, facing the nearest zone, and as near to one as is safe."""
-    sites, zones = world.planet.spawns, world.planet.zones["position"]
+    sites, zones = world.planet.spawns, world.planet.zones["position"][world.zones["dormant"] == 0]
+    if world.excursion:
+        lasting = world.excursion.holds(sites["position"], world.tick + _SOUND_TICKS)
+        sites = (
+            sites[lasting]
+            if lasting.any()
+            else sites[np.argsort(-(sites["position"] @ world.excursion.last_refuge))[:1]]
+        )
     characters = world.characters[world.present[world.present != slot]]
-    others = characters["position"][(characters["mode"] != Mode.DEAD) & (characters["archetype"] != Archetype.DUMMY)]
+    alive = (characters["mode"] != Mode.DEAD) & (characters["archetype"] != Archetype.DUMMY)
+    others = characters["position"][alive & (characters["team"] != world.characters[slot].team)]
+    others *= world.planet.radius / np.linalg.norm(others, axis=1, keepdims=True)  # those who drop will land
     safe = world.tuning.match.health.safe_distance
     safety = np.minimum(_nearest(sites["position"], others), safe)
     errand = np.abs(_nearest(sites["position"], zones) - safe) if len(zones) else np.zeros(len(sites))
@@ -81,8 +88,7 @@ def respawn(world: World, slot: int) -> None:
 def place_character(world: World, slot: int, ground: Vec3, heading: Vec3) -> None:
     """Start a new life at a given spot."""
     world.characters[slot] = reborn(world.characters[slot], ground, heading, world.tuning)
-    emit(world.events, EventKind.SPAWN.value, NOBODY, ground, unit(ground))
-    logged(world.events)[-1].target = slot  # what a kernel returns to Python is a copy
+    announce(world.events, EventKind.SPAWN, ground, target=slot)
 
 
 def _nearest(places: Array, things: Array) -> Array:

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.core.kernels import Array, inline
 from game.core.vec import Vec3, dot, flat, length, unit, vec
-from game.sim.events import EventKind, emit, logged
+from game.sim.events import EventKind, announce
 from game.sim.figure import Archetype, Mode
 from game.sim.limits import TICK, ticks
 from game.sim.world import World
@@ -28,14 +28,14 @@ def contest_zones(world: World) -> None:
     players = np.flatnonzero((characters["archetype"] == Archetype.PLAYER) & (characters["mode"] != Mode.DEAD))
     positions, teams = characters["position"][players], characters["team"][players]
     payday = world.tick % max(ticks(match.scoring.holding_seconds), ZONE_TICKS) < ZONE_TICKS
-    for number, centre in enumerate(world.planet.zones["position"]):
+    for number in np.flatnonzero(world.zones["dormant"] == 0).tolist():
+        centre = world.planet.zones["position"][number]
         zone, distances = world.zones[number], np.linalg.norm(positions - centre, axis=1)
         near = np.flatnonzero(distances <= match.capture.radius + match.capture.height)
         inside = [index for index in near if is_in_zone(vec(positions[index]), vec(centre), match.capture)]
         if advance_zone(zone, teams[inside], match.capture):
             for slot in players[inside].tolist():
-                emit(world.events, EventKind.CAPTURE.value, slot, vec(centre), unit(vec(centre)))
-                logged(world.events)[-1].target = number
+                announce(world.events, EventKind.CAPTURE, vec(centre), actor=slot, target=number)
         if payday:
             for slot in players[(teams == zone.owner) & (distances <= match.scoring.holding_distance)].tolist():
                 world.tallies[slot].score += match.scoring.holding

@@ -45,8 +45,8 @@ class Feed:
             )
             if event.actor == scene.slot != event.target:
                 archetype = archetype_of(scene, event.target)
-                points = species_of(archetype, scene.tuning.species).bounty if is_npc(archetype) else scoring.kill
-                self._cheer, self._cheered_at = f"{name_of(scene, event.target)} is down  +{points}", now
+                bounty = f"  +{species_of(archetype, scene.tuning.species).bounty}" if is_npc(archetype) else ""
+                self._cheer, self._cheered_at = f"{name_of(scene, event.target)} is down{bounty}", now
         elif event.kind == EventKind.BIRD_KILL and event.actor == scene.slot:
             chain = round(event.amount)
             points = sum(map(scene.tuning.birds.cannon.points_for, range(1, chain + 1)))

@@ -1,0 +1,77 @@
+"""Where the player looks from: over the shoulder, or from orbit once aboard or when the planet bursts."""
+
+import math
+
+import msgspec
+
+from game.client.camera import Camera
+from game.client.frame import Viewpoint
+from game.client.journey import Journey
+from game.core.scalars import mix, smoothstep
+from game.core.vec import Vec3, length, lerp, tangent, turned, unit, vec
+from game.planet.planet import Planet
+from game.sim.character.hull import hull_at
+from game.sim.character.state import Character
+from game.tuning.camera import load_camera_settings
+from game.tuning.movement import Movement
+
+_PULL_BACK_SECONDS = 2.0
+_ABOARD_RADII, _BURST_RADII = 1.55, 3.0  # from the planet's centre
+_ORBIT_SPEED = 0.06  # radians a second
+_ORBIT_FOV = 75.0
+
+
+class Outlook:
+    def __init__(self, planet: Planet, movement: Movement) -> None:
+        self._planet, self._movement = planet, movement
+        self.camera = Camera(planet.solid)
+        self._last: Viewpoint | None = None  # over the shoulder
+        self._away_seconds = 0.0
+
+    @property
+    def has_followed(self) -> bool:
+        return self._last is not None
+
+    def set_field_of_view(self, degrees: float) -> None:
+        """Aiming narrows it in proportion."""
+        usual = load_camera_settings()
+        aiming = usual.aim_fov_degrees * degrees / usual.fov_degrees
+        self.camera = Camera(
+            self._planet.solid, msgspec.structs.replace(usual, fov_degrees=degrees, aim_fov_degrees=aiming)
+        )
+
+    def follow(
+        self, early: Character, late: Character, share: float, feet: Vec3, look: Vec3, elapsed: float
+    ) -> Viewpoint:
+        """Behind a character that is drawn at `feet`, `share` of the way between two states."""
+        hull = self._movement.hull
+        crouch, low, lean, aiming = (
+            mix(getattr(early.posture, name), getattr(late.posture, name), share)
+            for name in ("crouch", "low", "lean", "aiming")
+        )
+        self._last = self.camera.follow(
+            safe=hull_at(vec(late.position), late.height, hull.radius).top,
+            feet=feet,
+            height=mix(mix(hull.stand_height, hull.crouch_height, crouch), hull.slide_height, low),
+            lean=lean * self._movement.stance.lean_reach,
+            aiming=aiming,
+            forward=look,
+            elapsed=elapsed,
+        )
+        return self._last
+
+    def orbit(self, journey: Journey, elapsed: float) -> Viewpoint:
+        """Rise straight up from the last place, turning to face the planet, and drift round it."""
+        assert self._last is not None
+        self._away_seconds += elapsed
+        start, risen = self._last, smoothstep(self._away_seconds, 0.0, _PULL_BACK_SECONDS)
+        burst_seconds = (journey.burst or 0.0) * journey.rules.expedition.burst_seconds
+        radii = mix(_ABOARD_RADII, _BURST_RADII, smoothstep(burst_seconds, 0.0, _PULL_BACK_SECONDS))
+        heading = tangent(start.forward, start.up)
+        outwards = turned(
+            unit(start.position), heading, _ORBIT_SPEED * max(self._away_seconds - _PULL_BACK_SECONDS, 0.0)
+        )
+        position = outwards * mix(length(start.position), radii * self._planet.radius, risen)
+        forward = unit(lerp(start.forward, -outwards, risen))
+        up = heading * math.sin(risen * math.pi / 2) + outwards * math.cos(risen * math.pi / 2)
+        return Viewpoint(position, forward, up, mix(start.fov_degrees, _ORBIT_FOV, risen), 1.0)

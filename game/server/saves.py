@@ -1,0 +1,146 @@
+"""Players' savings in SQLite, by identity. Writing happens on a thread of its own, so that no disk can stall a tick."""
+
+import queue
+import sqlite3
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from game.core.errors import Failure
+from game.protocol.expedition import Safety
+from game.sim.expedition.purse import Savings
+
+SCHEMA_VERSION = 1
+
+_APPLICATION_ID = 0x57464C4C  # "WFLL"
+_SCHEMA = f"""
+    BEGIN;
+    CREATE TABLE players (identity BLOB PRIMARY KEY, name TEXT NOT NULL, savings TEXT NOT NULL);
+    PRAGMA application_id = {_APPLICATION_ID};
+    PRAGMA user_version = {SCHEMA_VERSION};
+    COMMIT;
+"""
+_RETRY_SECONDS = 2.0
+
+
+class Saves:
+    """Savings that last as long as the server does: the party rule."""
+
+    def __init__(self) -> None:
+        self._savings: dict[bytes, Savings] = {}
+
+    def savings(self, identity: bytes) -> Savings:
+        return self._savings.get(identity, Savings())
+
+    def store(self, identity: bytes, name: str, savings: Savings) -> None:
+        self._savings[identity] = savings
+
+    def safety(self, identity: bytes) -> tuple[Safety, str]:
+        """How safe what was last stored is, and if saving has failed, why."""
+        return Safety.PARTY, ""
+
+    def close(self) -> None:
+        pass
+
+
+class SavesOnDisk(Saves):
+    """A save replaces a player's whole row in one transaction, so repeating it after a crash can duplicate nothing."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path, self._lock = path, FileLock(path.with_suffix(".lock"))
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._lock.acquire(timeout=0)
+            self._savings = _read(path)
+        except Timeout:
+            raise Failure(f"Another server is using the saves in {path}. Give this one its own --data-dir.") from None
+        except (OSError, sqlite3.Error, msgspec.DecodeError, TypeError) as error:
+            self._lock.release()
+            raise Failure(
+                f"The saves in {path} cannot be used: {error}. The file was left as it is. "
+                "Restore it from a copy, move it away to start anew, or play without saves by --fresh."
+            ) from None
+        self._committed = dict(self._savings)  # written by the thread alone, like the problem
+        self._problem = ""
+        self._pending: queue.SimpleQueue[tuple[bytes, str, Savings] | None] = queue.SimpleQueue()
+        self._writer = threading.Thread(target=self._write, name="saves", daemon=True)
+        self._writer.start()
+
+    def store(self, identity: bytes, name: str, savings: Savings) -> None:
+        super().store(identity, name, savings)
+        self._pending.put((identity, name, savings))
+
+    def safety(self, identity: bytes) -> tuple[Safety, str]:
+        if self._committed.get(identity) is self._savings.get(identity):
+            return Safety.SAVED, ""
+        problem = self._problem
+        return (Safety.FAILED if problem else Safety.SAVING), problem
+
+    def close(self) -> None:
+        """Finish the saves that are under way."""
+        self._pending.put(None)
+        self._writer.join()
+        self._lock.release()
+        if self._problem:
+            raise Failure(f"Some progress could not be saved to {self._path}. {self._problem}")
+
+    def _write(self) -> None:
+        waiting: dict[bytes, tuple[str, Savings]] = {}
+        running = True
+        while running:
+            try:
+                save = self._pending.get(timeout=_RETRY_SECONDS if waiting else None)
+                running = save is not None
+                if save:
+                    waiting[save[0]] = save[1:]
+            except queue.Empty:
+                pass
+            if waiting and self._pending.empty() and self._commit(waiting):
+                waiting.clear()
+
+    def _commit(self, saves: dict[bytes, tuple[str, Savings]]) -> bool:
+        rows = [(identity, name, msgspec.json.encode(savings).decode()) for identity, (name, savings) in saves.items()]
+        try:
+            with closing(_connect(self._path, "rw")) as database, database:
+                database.executemany("INSERT OR REPLACE INTO players VALUES (?, ?, ?)", rows)
+        except sqlite3.Error as error:
+            self._problem = f"The server cannot write its saves: {error}."
+            return False
+        self._committed |= {identity: savings for identity, (_, savings) in saves.items()}
+        self._problem = ""
+        return True
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    database = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)
+    try:
+        database.execute("PRAGMA synchronous = EXTRA")  # a commit survives a power cut too
+    except sqlite3.Error:
+        database.close()
+        raise
+    return database
+
+
+def _read(path: Path) -> dict[bytes, Savings]:
+    """Everything at once, so that a join never waits for the disk. Only an empty file is written to."""
+    with closing(_connect(path, "rwc")) as database:
+
+        def pragma(name: str) -> object:
+            return database.execute(f"PRAGMA {name}").fetchone()[0]
+
+        if pragma("page_count") == 0:
+            database.executescript(_SCHEMA)
+        if pragma("application_id") != _APPLICATION_ID:
+            raise sqlite3.DatabaseError("it is not a file of Wonderfall saves")
+        if (version := pragma("user_version")) != SCHEMA_VERSION:
+            raise sqlite3.DatabaseError(
+                f"a newer Wonderfall wrote it (format {version}; this one reads {SCHEMA_VERSION})"
+            )
+        if pragma("integrity_check(1)") != "ok":
+            raise sqlite3.DatabaseError("it is damaged")
+        rows = database.execute("SELECT identity, savings FROM players")
+        return {identity: msgspec.json.decode(savings, type=Savings) for identity, savings in rows}

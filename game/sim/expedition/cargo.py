@@ -1,0 +1,118 @@
+"""Cargo: gathered, spilt, and banked at a checkpoint or on the ship."""
+
+import numpy as np
+
+from game.core.kernels import Array, Table, kernel
+from game.core.vec import Vec3, dot, vec
+from game.sim.character.state import Character
+from game.sim.events import EventKind, announce
+from game.sim.expedition.crystals import lay
+from game.sim.expedition.pickups import Loot, Pickup
+from game.sim.expedition.state import Excursion
+from game.sim.expedition.timeline import Chapter
+from game.sim.figure import Mode
+from game.sim.limits import NOBODY, ticks
+from game.sim.world import World
+from game.tuning.expedition import Banking
+
+
+def greed_factor(cargo: int, tuning: Banking) -> float:
+    return max((step.factor for step in tuning.greed if cargo >= step.cargo), default=1.0)
+
+
+def award(world: World, excursion: Excursion, slot: int, amount: int, place: Vec3) -> None:
+    """New cargo, for a kill at `place`."""
+    excursion.ledger.created += amount
+    if world.characters[slot].mode == Mode.DEAD or world.characters[slot].aboard:
+        lay(world, excursion, place, amount, Loot.DROPPED, _expiry(world, excursion))
+    else:
+        _load(world, excursion, slot, amount, place)
+
+
+def gather(world: World, excursion: Excursion, players: Array) -> None:
+    pickups = excursion.pickups
+    takers = np.full(len(pickups), NOBODY)
+    _find_takers(takers, pickups, world.characters, players, excursion.rules.expedition.crystals.reach)
+    for row in np.flatnonzero(takers != NOBODY).tolist():
+        _load(world, excursion, int(takers[row]), int(pickups["value"][row]), vec(pickups["position"][row]))
+        pickups["value"][row] = 0
+        excursion.changed_pickups.add(row)
+
+
+@kernel
+def _find_takers(
+    takers: Array, pickups: Table[Pickup], characters: Table[Character], players: Array, reach: float
+) -> None:
+    """Each crystal goes to the nearest player who reaches it."""
+    for row in range(len(pickups)):
+        if pickups[row].value:
+            least = np.inf
+            for slot in players:
+                offset = vec(characters[slot].position) - vec(pickups[row].position)
+                if dot(offset, offset) < min(least, (reach + characters[slot].perks.magnet_reach) ** 2):
+                    least, takers[row] = dot(offset, offset), slot
+
+
+def spill(world: World, excursion: Excursion, slot: int, kept_share: float) -> None:
+    """Leave a player's cargo where they are, for anyone to take."""
+    character = world.characters[slot]
+    amount, place = int(character.cargo - int(character.cargo * kept_share)), vec(character.position)
+    character.cargo -= amount
+    character.errand = 0.0
+    if amount:
+        lay(world, excursion, place, amount, Loot.DROPPED, _expiry(world, excursion))
+        announce(world.events, EventKind.SPILL, place, target=slot, amount=amount)
+
+
+def run_errands(world: World, excursion: Excursion, players: Array, seconds: float) -> None:
+    """Banking and boarding: both take a while in one place, pause under damage, and start over if one leaves."""
+    rules, characters, chapter = excursion.rules.expedition, world.characters, excursion.timeline.chapter(world.tick)
+    boarding = chapter == Chapter.ESCAPE
+    if not boarding and not excursion.timeline.checkpoints_open(world.tick):
+        return
+    havens = excursion.havens.ship.position[np.newaxis] if boarding else excursion.havens.checkpoints["position"]
+    terms = rules.ship if boarding else rules.banking
+    distances = np.linalg.norm(characters["position"][players][:, np.newaxis] - havens, axis=2).min(axis=1)
+    characters["errand"][players[distances > terms.radius]] = 0.0
+    fresh_wound = ticks(world.tuning.match.health.shield_delay - rules.banking.hurt_seconds)
+    for slot in players[distances <= terms.radius].tolist():
+        character = characters[slot]
+        if not (boarding or character.cargo or excursion.purses[slot].unsaved):
+            character.errand = 0.0
+        elif character.vitals.shield_wait <= max(fresh_wound, 0):
+            character.errand += seconds * (1.0 + character.perks.banking_haste) / terms.seconds
+        if character.errand > 1.0 - 1e-9:
+            _deposit(world, excursion, slot, boarding)
+
+
+def _deposit(world: World, excursion: Excursion, slot: int, boarding: bool) -> None:
+    rules, character, fate, tally = (
+        excursion.rules.expedition,
+        world.characters[slot],
+        excursion.fates[slot],
+        world.tallies[slot],
+    )
+    cargo = int(character.cargo)
+    paid = round(cargo * greed_factor(cargo, rules.banking)) + (rules.ship.bonus if boarding else 0)
+    character.cargo, character.errand = 0, 0.0
+    excursion.ledger.banked += cargo
+    fate.banked += cargo
+    tally.banked += paid
+    tally.score += paid
+    excursion.purses[slot] = excursion.purses[slot].banked(paid)
+    announce(
+        world.events, EventKind.BOARD if boarding else EventKind.BANK, vec(character.position), actor=slot, amount=paid
+    )
+    if boarding:
+        fate.boarded = character.aboard = True
+        world.vacate(slot)
+
+
+def _load(world: World, excursion: Excursion, slot: int, amount: int, place: Vec3) -> None:
+    world.characters["cargo"][slot] += amount
+    excursion.fates[slot].gathered += amount
+    announce(world.events, EventKind.LOOT, place, actor=slot, amount=amount)
+
+
+def _expiry(world: World, excursion: Excursion) -> int:
+    return world.tick + ticks(excursion.rules.expedition.crystals.dropped_seconds)

@@ -1,0 +1,126 @@
+"""The course of a round, from the drop to the burst."""
+
+import numpy as np
+
+from game.core.kernels import Array
+from game.core.vec import unit, vec
+from game.planet.sites import find_havens
+from game.planet.wilds import wilds
+from game.sim.character.birth import species_of
+from game.sim.events import Event, EventKind, logged
+from game.sim.expedition import cargo, crystals, perils, upgrades
+from game.sim.expedition.purse import Purse, Savings
+from game.sim.expedition.state import Excursion, Fate
+from game.sim.expedition.timeline import Chapter, Timeline
+from game.sim.figure import Archetype, Mode, is_npc
+from game.sim.limits import TICK, TICK_RATE, ticks
+from game.sim.world import World
+from game.tuning.expedition import Rules
+
+_RULE_TICKS = 6  # each rule runs so often, on a tick of its own
+_LEAST_SEATS = 4  # a lone player still finds crystals
+
+
+def begin_excursion(world: World, rules: Rules) -> Excursion:
+    """Make a world that has an end into a planet of an expedition."""
+    assert world.end_tick is not None
+    planet, timeline = world.planet, Timeline(world.tick, world.end_tick, rules.expedition, world.planet.radius)
+    world.excursion = excursion = Excursion(
+        rules, timeline, find_havens(planet), max(planet.recipe.seats, _LEAST_SEATS)
+    )
+    perils.choose_zones(world, excursion, _live_zones(world), moved=False)
+    crystals.grow(world, excursion, rules.expedition.crystals.regrow_seconds)
+    return excursion
+
+
+def arrive(world: World, excursion: Excursion, slot: int, savings: Savings) -> None:
+    """Give a new character what its player has saved, and lift it into orbit above its spawn."""
+    excursion.fates[slot] = Fate()
+    upgrades.set_purse(world, excursion, slot, Purse.of(savings))
+    character, height = world.characters[slot], excursion.rules.expedition.drop_height
+    if height:
+        character.position += np.array(unit(vec(character.position))) * height
+        character.flight.dropping = True
+        character.vitals.protection += ticks(height * world.tuning.match.drop.drag / world.tuning.movement.air.gravity)
+
+
+def depart(world: World, excursion: Excursion, slot: int) -> None:
+    """A player who leaves drops their cargo as if they had fallen."""
+    cargo.spill(world, excursion, slot, 0.0)
+    del excursion.purses[slot], excursion.fates[slot]
+
+
+def endanger(world: World, excursion: Excursion) -> None:
+    """The planet's turn. It comes before damage is dealt."""
+    tick, timeline = world.tick, excursion.timeline
+    since_quake = tick - timeline.begins(Chapter.TREMORS)
+    if since_quake == 0:
+        perils.choose_zones(world, excursion, _live_zones(world), moved=True)
+    if since_quake >= 0 and since_quake % max(ticks(excursion.rules.expedition.quakes.seconds_apart), 1) == 0:
+        perils.quake(world, excursion)
+    if since_quake >= 0 and tick % TICK_RATE == 1:
+        perils.hurl_meteors(world, excursion, _living_players(world), 1.0)
+    if tick % perils.COLLAPSE_TICKS == 3:
+        perils.spread_collapse(world, excursion)
+    perils.land_meteors(world, excursion)
+
+
+def settle(world: World, excursion: Excursion) -> None:
+    """Cargo and upgrades change hands. It comes after damage and captures."""
+    tick = world.tick
+    if world.events.count:
+        events = logged(world.events)
+        for event in events[np.isin(events["kind"], _PAYING)]:
+            _pay(world, excursion, event)
+    if tick == excursion.timeline.begins(Chapter.ESCAPE):
+        world.characters["errand"][:] = 0.0
+        crystals.grow_rich(world, excursion)
+    if tick % _RULE_TICKS == 2:
+        cargo.gather(world, excursion, _living_players(world))
+    elif tick % _RULE_TICKS == 4:
+        cargo.run_errands(world, excursion, _living_players(world), _RULE_TICKS * TICK)
+    elif tick % TICK_RATE == 5:
+        crystals.decay(world, excursion)
+        crystals.grow(world, excursion, 1.0)
+
+
+def burst(world: World, excursion: Excursion) -> None:
+    """Whatever is not saved goes down with the planet."""
+    for slot, fate in excursion.fates.items():
+        character, purse = world.characters[slot], excursion.purses[slot]
+        fate.lost, fate.upgrades_lost = int(character.cargo), len(purse.unsaved)
+        excursion.ledger.destroyed += fate.lost
+        character.cargo, character.errand = 0, 0.0
+        upgrades.set_purse(world, excursion, slot, Purse.of(purse.savings))
+
+
+_PAYING = np.array([EventKind.KILL, EventKind.BIRD_KILL, EventKind.CAPTURE])
+
+
+def _pay(world: World, excursion: Excursion, event: Event) -> None:
+    actor, target, place = int(event.actor), int(event.target), vec(event.position)
+    if event.kind == EventKind.KILL and target in excursion.fates:
+        cargo.spill(world, excursion, target, world.characters[target].perks.cargo_kept)
+    if actor not in excursion.fates:
+        return
+    if event.kind == EventKind.CAPTURE:
+        upgrades.offer(world, excursion, actor)
+    elif event.kind == EventKind.BIRD_KILL:
+        cargo.award(world, excursion, actor, world.tuning.birds.cannon.points_for(round(event.amount)), place)
+    elif actor != target:
+        killer, archetype = world.characters[actor], world.characters[target].archetype
+        if killer.mode != Mode.DEAD:
+            killer.vitals.shield = min(
+                killer.vitals.shield + killer.perks.shield_per_kill, world.tuning.match.health.shield
+            )
+        if is_npc(archetype):
+            cargo.award(world, excursion, actor, species_of(archetype, world.tuning.species).bounty, place)
+
+
+def _living_players(world: World) -> Array:
+    characters = world.characters
+    return np.flatnonzero((characters["archetype"] == Archetype.PLAYER) & (characters["mode"] != Mode.DEAD))
+
+
+def _live_zones(world: World) -> int:
+    return wilds().size_for(world.planet.recipe.seats).live_zones

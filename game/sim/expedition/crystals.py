@@ -1,0 +1,72 @@
+"""Crystals on the ground: where they grow, and how they go."""
+
+import math
+
+import numpy as np
+
+from game.core.hashing import chance, combine
+from game.core.kernels import Array
+from game.core.vec import ZERO, Vec3, turned, unit, vec
+from game.planet.traces import ray
+from game.sim.expedition.pickups import Loot
+from game.sim.expedition.state import Excursion
+from game.sim.limits import TICK_RATE
+from game.sim.world import World
+
+_CLUSTER_RADIUS = 1.1  # within the open ground around a spawn
+_SHORT_LIVED_TICKS = 20 * TICK_RATE  # nothing grows where the collapse will be so soon
+
+
+def lay(world: World, excursion: Excursion, above: Vec3, value: int, kind: Loot, expires: int = 0) -> None:
+    """Put crystals that the ledger already knows of on whatever is below `above`. With no row free, they are lost."""
+    row = int(np.argmin(excursion.pickups["value"]))
+    if excursion.pickups[row].value:
+        excursion.ledger.destroyed += value
+        return
+    excursion.pickups[row] = value, kind, expires, ray(world.planet.solid, above + unit(above) * 0.6, ZERO).point
+    excursion.changed_pickups.add(row)
+
+
+def grow(world: World, excursion: Excursion, seconds: float) -> None:
+    """Let `seconds` of growth make up for what has been gathered."""
+    tuning, pickups = excursion.rules.expedition.crystals, excursion.pickups
+    spawns, lying = world.planet.spawns["position"], pickups["position"][pickups["value"] > 0]
+    lasting = excursion.holds(spawns, world.tick + _SHORT_LIVED_TICKS)
+    wanted = tuning.per_seat * excursion.seats * lasting.mean()
+    clusters = min(wanted - len(lying), wanted * seconds / tuning.regrow_seconds) / tuning.cluster
+    count = math.floor(clusters + chance(world.planet.recipe.seed, world.tick))
+    if count > 0:
+        bare = (spawns @ lying.T).max(axis=1, initial=0.0) < (spawns * spawns).sum(axis=1) - 0.1 * world.planet.radius
+        _plant(world, excursion, np.flatnonzero(lasting & bare), count, tuning.cluster, tuning.value, Loot.CRYSTAL)
+
+
+def grow_rich(world: World, excursion: Excursion) -> None:
+    """Worth a last run from the ship, for those who dare."""
+    tuning = excursion.rules.expedition.crystals
+    distances = np.linalg.norm(world.planet.spawns["position"] - excursion.havens.ship.position, axis=1)
+    near, far = tuning.rich_distance
+    sites, count = (
+        np.flatnonzero((distances >= near) & (distances <= far)),
+        round(tuning.rich_per_seat * excursion.seats),
+    )
+    _plant(world, excursion, sites, count, 1, tuning.value * tuning.rich_factor, Loot.RICH)
+
+
+def decay(world: World, excursion: Excursion) -> None:
+    """Dropped cargo lasts only so long, and the collapse swallows everything."""
+    pickups, rows = excursion.pickups, np.flatnonzero(excursion.pickups["value"])
+    expires = pickups["expires"][rows]
+    gone = rows[((expires > 0) & (expires <= world.tick)) | ~excursion.holds(pickups["position"][rows], world.tick)]
+    excursion.ledger.destroyed += int(pickups["value"][gone].sum())
+    pickups["value"][gone] = 0
+    excursion.changed_pickups.update(gone.tolist())
+
+
+def _plant(world: World, excursion: Excursion, sites: Array, count: int, cluster: int, value: int, kind: Loot) -> None:
+    seed = combine(world.planet.recipe.seed, world.tick)
+    for index in sites[np.argsort(combine(np.full(len(sites), seed), sites))[:count]].tolist():
+        centre, heading = vec(world.planet.spawns["position"][index]), vec(world.planet.spawns["heading"][index])
+        for member in range(cluster):
+            outwards = turned(heading, unit(centre), math.tau * member / cluster)
+            excursion.ledger.created += value
+            lay(world, excursion, centre + outwards * (_CLUSTER_RADIUS if cluster > 1 else 0.0), value, kind)

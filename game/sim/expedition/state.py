@@ -1,0 +1,59 @@
+"""One planet's part of an expedition."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from game.core.kernels import Array, Table, new_table
+from game.core.vec import Vec3, unit, vec
+from game.planet.sites import Havens
+from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
+from game.sim.expedition.purse import Purse
+from game.sim.expedition.timeline import Timeline
+from game.tuning.expedition import Rules
+
+
+@dataclass(slots=True)
+class Ledger:
+    """Crystals by their fate. What was created is always carried, lying, banked or destroyed."""
+
+    created: int = 0
+    banked: int = 0  # before the greed multiplier
+    destroyed: int = 0
+
+
+@dataclass(slots=True)
+class Fate:
+    """How one player's stay on the planet went."""
+
+    gathered: int = 0
+    banked: int = 0  # before the greed multiplier
+    boarded: bool = False
+    lost: int = 0
+    upgrades_lost: int = 0
+
+
+@dataclass(slots=True)
+class Excursion:
+    rules: Rules
+    timeline: Timeline
+    havens: Havens
+    seats: int  # that the planet was made for
+    pickups: Table[Pickup] = field(default_factory=lambda: new_table(Pickup, MAX_PICKUPS))
+    changed_pickups: set[int] = field(default_factory=set)  # rows; whoever publishes them empties it
+    meteors: list[tuple[int, Vec3]] = field(default_factory=list)  # the tick and the place of each that is on its way
+    purses: dict[int, Purse] = field(default_factory=dict)
+    fates: dict[int, Fate] = field(default_factory=dict)
+    ledger: Ledger = field(default_factory=Ledger)
+
+    @property
+    def last_refuge(self) -> Vec3:
+        """The direction that the collapse closes in on."""
+        return unit(vec(self.havens.ship.position))
+
+    def holds(self, places: Array, tick: float) -> Array:
+        """Which of an (n, 3) array of places are still sound ground at `tick`."""
+        alignment = places @ np.array(self.last_refuge) / np.linalg.norm(places, axis=-1)
+        sound: Array = alignment >= math.cos(self.timeline.safe_angle(tick)) - 1e-9
+        return sound

@@ -1,0 +1,189 @@
+import math
+
+import numpy as np
+import pytest
+
+from game.core.vec import length, unit, vec
+from game.sim.command import STICK, point
+from game.sim.events import EventKind, Mark
+from game.sim.expedition import course, upgrades
+from game.sim.expedition.crystals import lay
+from game.sim.expedition.pickups import Loot
+from game.sim.expedition.timeline import Chapter, Timeline
+from game.sim.figure import Mode
+from game.sim.rules.spawning import remove_character
+from tests.support.excursions import Trip, unaccounted
+from tests.support.stepper import RULES
+
+
+@pytest.fixture
+def trip():
+    trip = Trip(crystals=False)
+    yield trip
+    assert unaccounted(trip.world) == 0
+
+
+def far_side(trip):
+    spawns = trip.world.planet.spawns
+    return spawns[np.argmin(spawns["position"] @ trip.excursion.havens.ship.position)]
+
+
+def test_the_timeline_is_that_of_the_design_and_scales_with_the_round():
+    full, short = Timeline(100, 100 + 420 * 60, RULES.expedition, 90.0), Timeline(0, 42 * 60, RULES.expedition, 90.0)
+    assert [(full.begins(chapter) - 100) / 3600 for chapter in Chapter] == [0, 1, 2, 4, 6, 7]
+    assert [short.begins(chapter) / 360 for chapter in Chapter] == [0, 1, 2, 4, 6, 7]
+    assert (full.safe_angle(100 + 240 * 60), full.safe_angle(full.end) * 90.0) == pytest.approx((math.pi, 30.0))
+
+
+def test_the_drop_is_steered_and_ends_unhurt_on_the_ground():
+    trip = Trip(RULES)
+    me, command = trip.add(0), trip.world.commands[0]
+    start = vec(me.position)
+    assert length(start) > trip.world.planet.radius + 45
+    point(command, vec(trip.world.planet.spawns[0].heading), start)
+    command.life, command.forward = me.life, STICK
+    trip.run(3.0)
+    assert (me.flight.dropping, me.vitals.protection > 0) == (True, True)
+    trip.run(3.5)
+    assert (me.flight.dropping, me.vitals.health) == (False, 100)
+    assert length(unit(vec(me.position)) - unit(start)) * trip.world.planet.radius > 30
+
+
+def test_crystals_are_gathered_and_grow_back():
+    trip = Trip()
+    pickups, stock = trip.excursion.pickups, np.count_nonzero(trip.excursion.pickups["value"])
+    spawns = trip.world.planet.spawns
+    me = trip.add(
+        0, spawns[np.argmax(spawns["position"] @ pickups[0].position / np.linalg.norm(spawns["position"], axis=1))]
+    )
+    trip.run(0.5)
+    assert (me.cargo, len(trip.of_kind(EventKind.LOOT))) == (30, 3)
+    trip.run(6.0)
+    assert np.count_nonzero(pickups["value"]) >= stock - 1
+    assert unaccounted(trip.world) == 0
+
+
+@pytest.mark.parametrize(("cargo", "paid"), [(90, 90), (100, 125), (190, 238), (200, 300)])
+def test_banking_takes_four_seconds_and_pays_for_greed(trip, cargo, paid):
+    me = trip.add(0, trip.excursion.havens.checkpoints[0], cargo)
+    trip.run(5.0)
+    assert me.cargo == cargo  # not open yet
+    trip.skip_to(Chapter.BANKING)
+    trip.run(3.9)
+    assert me.cargo == cargo
+    trip.run(0.2)
+    assert (me.cargo, trip.world.tallies[0].score, trip.excursion.purses[0].savings.crystals) == (0, paid, paid)
+
+
+def test_banking_pauses_under_damage_and_starts_over_elsewhere(trip):
+    me = trip.add(0, trip.excursion.havens.checkpoints[0], 50)
+    trip.skip_to(Chapter.BANKING)
+    trip.run(2.0)
+    trip.hit(0, 1.0)
+    trip.run(0.9)
+    assert me.errand == pytest.approx(0.5, abs=0.03)
+    me.position = trip.excursion.havens.ship.position * 1.01
+    trip.run(0.2)
+    assert me.errand == 0
+
+
+def test_the_fallen_drop_their_cargo_for_a_rival_to_steal_within_thirty_seconds(trip):
+    sites = trip.world.planet.spawns
+    victim, thief, other = trip.add(0, sites[0], 120), trip.add(1, sites[50]), trip.add(2, sites[100], 70)
+    trip.hit(0, 500.0, actor=1)
+    trip.hit(2, 500.0, actor=1)
+    trip.run(1.0)
+    assert (victim.cargo, other.cargo, [event.amount for event in trip.of_kind(EventKind.SPILL)]) == (0, 0, [120, 70])
+    trip.move(1, sites[0])
+    trip.run(1.0)
+    assert thief.cargo == 120
+    trip.world.tick += 27 * 60
+    trip.run(0.9)
+    assert trip.excursion.pickups["value"].sum() == 70
+    trip.run(1.2)
+    assert (trip.excursion.pickups["value"].sum(), trip.excursion.ledger.destroyed) == (0, 70)
+
+
+def test_a_player_who_quits_leaves_their_cargo_behind(trip):
+    trip.add(0, cargo=60)
+    course.depart(trip.world, trip.excursion, 0)
+    remove_character(trip.world, 0)
+    assert trip.excursion.pickups["value"].sum() == 60
+
+
+def test_an_upgrade_won_at_a_zone_works_at_once_and_is_lost_with_the_planet(trip):
+    zone = trip.world.planet.zones[int(np.argmin(trip.world.zones["dormant"]))]
+    me = trip.add(0, zone, cargo=40, stout_heart=1)
+    trip.run(10.2)
+    offer = trip.excursion.purses[0].offer
+    assert (len(set(offer)), offer[0]) == (3, "stout_heart")
+    upgrades.choose(trip.world, trip.excursion, 0, "stout_heart")
+    assert (me.vitals.health, trip.excursion.purses[0].unsaved) == (110, ["stout_heart"])
+    trip.skip_to(Chapter.OVER)
+    trip.run(0.1)
+    fate = trip.excursion.fates[0]
+    assert (trip.excursion.purses[0].tiers, me.cargo, fate.lost, fate.upgrades_lost) == ({"stout_heart": 1}, 0, 40, 1)
+
+
+def test_boarding_saves_everything_and_takes_the_player_out_of_harms_way(trip):
+    me = trip.add(0, trip.excursion.havens.ship, cargo=100)
+    late = trip.add(1, trip.excursion.havens.checkpoints[0], cargo=100)
+    upgrades.offer(trip.world, trip.excursion, 0)
+    upgrades.choose(trip.world, trip.excursion, 0, key := trip.excursion.purses[0].offer[1])
+    trip.excursion.seats = 4
+    trip.skip_to(Chapter.ESCAPE)
+    trip.run(0.02)
+    rich = trip.excursion.pickups[trip.excursion.pickups["kind"] == Loot.RICH]
+    assert rich["value"].tolist() == [30] * 8
+    assert np.all(np.abs(np.linalg.norm(rich["position"] - me.position, axis=1) - 50) < 10.5)
+    trip.excursion.seats = 0
+    trip.run(4.5)
+    assert (me.aboard, 0 in trip.world.present, trip.excursion.fates[1].banked, late.errand) == (True, False, 0, 0)
+    trip.skip_to(Chapter.OVER)
+    trip.run(0.1)
+    savings = trip.excursion.purses[0].savings
+    assert (savings.crystals, savings.tiers, trip.excursion.fates[0].boarded) == (225, {key: 1}, True)
+
+
+def test_the_quake_moves_the_zones_and_only_live_ones_can_be_taken(trip):
+    before = trip.world.zones["dormant"].copy()
+    trip.add(0, trip.world.planet.zones[int(np.argmax(before))])
+    trip.run(1.0)
+    assert not trip.world.zones["progress"].any()
+    trip.skip_to(Chapter.TREMORS)
+    trip.run(1.0)
+    after = trip.world.zones["dormant"]
+    assert (np.count_nonzero(before == 0), np.count_nonzero(after == 0), np.count_nonzero(before != after)) == (3, 3, 4)
+    assert (len(trip.of_kind(EventKind.QUAKE)), trip.world.zones["progress"].any()) == (1, True)
+
+
+def test_a_meteor_warns_for_two_seconds_and_hurts_those_who_stay(trip):
+    me = trip.add(0, trip.excursion.havens.ship)
+    trip.skip_to(Chapter.TREMORS, 1.0)
+    while not trip.excursion.meteors:
+        trip.run(1 / 60)
+    place = trip.excursion.meteors[0][1]
+    assert length(unit(place) - unit(vec(me.position))) * trip.world.planet.radius < 15
+    me.position = place + unit(place) * 0.3
+    trip.run(1.95)
+    assert me.vitals.shield == 50
+    trip.run(0.1)
+    assert me.vitals.health == pytest.approx(70, abs=5)
+    assert trip.of_kind(EventKind.HIT)[0].marks & Mark.METEOR
+
+
+def test_the_collapse_burns_the_far_side_swallows_crystals_and_the_dead_return_on_sound_ground(trip):
+    doomed, safe = trip.add(0, far_side(trip), cargo=20), trip.add(1, trip.excursion.havens.ship)
+    trip.excursion.ledger.created += 10
+    lay(trip.world, trip.excursion, vec(doomed.position) * 1.0 + vec(far_side(trip).heading) * 6.0, 10, Loot.CRYSTAL)
+    trip.skip_to(Chapter.COLLAPSE, 60.0)
+    trip.run(2.0)
+    assert (doomed.vitals.shield, doomed.vitals.health, safe.vitals.shield) == (0, 100, 50)
+    trip.run(5.5)
+    assert (doomed.mode, trip.excursion.ledger.destroyed) == (Mode.DEAD, 30)
+    assert trip.of_kind(EventKind.KILL)[0].marks & Mark.COLLAPSE
+    trip.run(6.0)
+    assert (doomed.mode, doomed.vitals.shield) == (Mode.GROUND, 50)
+    assert unit(vec(doomed.position)) @ np.array(trip.excursion.last_refuge) > math.cos(
+        trip.excursion.timeline.safe_angle(trip.world.tick)
+    )

@@ -1,0 +1,62 @@
+"""A world in mid-expedition, stepped without a server."""
+
+from game.core.vec import vec
+from game.sim.events import EventKind, announce, logged
+from game.sim.expedition import course
+from game.sim.expedition.purse import Savings
+from game.sim.figure import Archetype
+from game.sim.limits import ticks
+from game.sim.rules.spawning import add_character, place_character
+from game.sim.step import step
+from game.sim.world import World
+from tests.support.planets import planet_of
+from tests.support.scenes import TUNING
+from tests.support.stepper import GROUNDED
+
+
+class Trip:
+    def __init__(self, rules=GROUNDED, crystals=True):
+        self.world = World(planet_of(), TUNING, 0, ticks(420))
+        self.excursion = course.begin_excursion(self.world, rules)
+        self.events = []
+        if not crystals:
+            self.excursion.seats = self.excursion.ledger.created = 0
+            self.excursion.pickups["value"][:] = 0
+
+    def add(self, slot, site=None, cargo=0, **tiers):
+        add_character(self.world, slot, Archetype.PLAYER, slot + 1)
+        course.arrive(self.world, self.excursion, slot, Savings(0, tiers, list(tiers)))
+        if site is not None:
+            self.move(slot, site)
+        self.world.characters[slot].cargo = cargo
+        self.excursion.ledger.created += cargo
+        return self.world.characters[slot]
+
+    def move(self, slot, site):
+        place_character(self.world, slot, vec(site.position), vec(site.heading))
+        self.world.characters[slot].vitals.protection = 0
+
+    def skip_to(self, chapter, seconds=0.0):
+        """The next step is so long after the first of `chapter`."""
+        self.world.tick = self.excursion.timeline.begins(chapter) + ticks(seconds) - 1
+
+    def hit(self, slot, amount, actor=-1):
+        """Lands in the next step."""
+        place = vec(self.world.characters[slot].position)
+        announce(self.world.events, EventKind.HIT, place, actor=actor, target=slot, amount=amount)
+
+    def run(self, seconds):
+        for _ in range(ticks(seconds)):
+            step(self.world)
+            self.events += list(logged(self.world.events).copy())
+            self.world.events.count = 0
+
+    def of_kind(self, kind):
+        return [event for event in self.events if event.kind == kind]
+
+
+def unaccounted(world):
+    """Crystals created, less those carried, lying, banked and destroyed."""
+    ledger = world.excursion.ledger
+    held = world.characters["cargo"].sum() + world.excursion.pickups["value"].sum()
+    return int(ledger.created - held - ledger.banked - ledger.destroyed)
