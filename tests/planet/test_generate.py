@@ -80,7 +80,7 @@ def test_hills_have_relief_and_are_walkable(planet):
 
 
 def test_zones_are_evenly_spread(planet):
-    best_degrees = {5: 90.0, 6: 90.0, 7: 77.9, 10: 66.1}[len(planet.zones)]
+    best_degrees = {5: 90.0, 6: 90.0, 7: 72.0, 10: 64.7}[len(planet.zones)]  # of charges that repel
     ups = ups_of(planet.zones["position"])
     nearest = np.degrees(np.arccos((ups @ ups.T - 2 * np.eye(len(ups))).max()))
     assert nearest > best_degrees * 0.93

@@ -73,6 +73,6 @@ def test_holding_pays_an_owner_who_stays_near(world):
     before = world.tallies[0].score
     wait(world, 10.0)
     assert world.tallies[0].score - before == 5
-    world.characters[0].position *= -1.0
+    world.characters[0].position *= 1.5
     wait(world, 10.0)
     assert world.tallies[0].score - before == 5
