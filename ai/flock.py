@@ -17,7 +17,8 @@ from game.sim.figure import Archetype, Mode
 from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS, TICK_RATE, ticks
 from game.sim.world import World
 
-_THINK_TICKS = 15
+_THINK_TICKS = 40
+_AIMING_TICKS = 10  # while a diver warns
 _LOOKS = 3  # players that a flock tries to see in one thought, the nearest first
 _CHEST = 0.6  # share of a character's height
 _ARRIVED = 10.0
@@ -39,25 +40,26 @@ class Flocks:
             self._minds.append(_Mind(index))
 
     def think(self, world: World) -> None:
-        for mind in self._minds[world.tick % _THINK_TICKS :: _THINK_TICKS]:
-            mind.think(world)
+        for mind in self._minds:
+            if (world.tick + mind.index) % (_AIMING_TICKS if mind.is_aiming else _THINK_TICKS) == 0:
+                mind.think(world)
 
 
 class _Mind:
     """One flock's. It knows of a player only while it sees one."""
 
     def __init__(self, index: int) -> None:
-        self._index = index
+        self.index, self.is_aiming = index, False
         self._errand = Vec3(0.0, 0.0, 0.0)
         self._errand_until = self._rest_until = 0
 
     def think(self, world: World) -> None:
-        flock, dive = world.flocks[self._index], world.tuning.birds.dive
+        flock, dive = world.flocks[self.index], world.tuning.birds.dive
         flights, centre = flock.birds["flight"].tolist(), vec(flock.centre)
-        racked, warning = flights.count(Flight.RACKED), Flight.WARNING in flights
+        racked, self.is_aiming = flights.count(Flight.RACKED), Flight.WARNING in flights
         living = FLOCK_SIZE - flights.count(Flight.ABSENT) - flights.count(Flight.FELLED)
         is_brave = living >= flock.members * _BRAVE_SHARE
-        hunting = warning or (is_brave and world.tick >= self._rest_until)
+        hunting = self.is_aiming or (is_brave and world.tick >= self._rest_until)
         seen = _player_in_sight(world, centre) if hunting or not is_brave else None
         if seen is None:
             flock.goal[:] = self._roam(world, centre)
@@ -74,12 +76,12 @@ class _Mind:
         seconds = distance / dive.speed + world.tuning.birds.samples.foresight_ticks / TICK_RATE
         flock.prey[:] = unit(chest + velocity * seconds) * length(chest)
         if racked == living and distance <= dive.reach and order_dive(world, flock):
-            self._rest_until = world.tick + ticks(dive.rest_seconds)
+            self.is_aiming, self._rest_until = True, world.tick + ticks(dive.rest_seconds)
 
     def _roam(self, world: World, centre: Vec3) -> Vec3:
         """To and fro between the zones, where the players are, and the wilds."""
         if world.tick >= self._errand_until or length(unit(self._errand) * length(centre) - centre) < _ARRIVED:
-            planet, roll = world.planet, combine(combine(world.planet.recipe.seed, world.tick), self._index)
+            planet, roll = world.planet, combine(combine(world.planet.recipe.seed, world.tick), self.index)
             sites = planet.zones if len(planet.zones) and roll % 2 else planet.spawns
             self._errand = vec(sites[roll // 2 % len(sites)].position)
             self._errand_until = world.tick + _PATIENCE_TICKS

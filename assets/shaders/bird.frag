@@ -15,7 +15,7 @@ out vec4 pixel;
 const vec3 IVORY = vec3(1.0, 0.97, 0.9);
 const vec3 INK = vec3(0.08, 0.06, 0.12);
 const vec3 HURT = vec3(1.6, 1.4, 1.3);
-const vec3 ANGRY = vec3(1.7, 0.2, 0.15);
+const vec3 ANGRY = vec3(1.4, 0.08, 0.06);
 const float THIRD = 2.0943951;
 const float SPOT = 0.5;
 
@@ -76,7 +76,7 @@ vec3 ball_colour(vec3 at, float blur) {
 void main() {
     vec3 normal = normalize(surface_normal), to_eye = normalize(eye - surface_position), at = normalize(on_ball);
     float blur = 0.5 * length(fwidth(at));
-    vec4 surface = number < 0 ? surface_colour : vec4(ball_colour(at, blur), 0.05);
+    vec4 surface = number < 0 ? surface_colour : vec4(ball_colour(at, blur), 0.09);
     vec3 colour = shade(surface, surface_position, normal);
     float edge = 1.0 - abs(dot(normal, to_eye));
     if (number >= 0) colour += sun_colour * 0.7 * smoothstep(0.975, 0.99, dot(normal, normalize(to_eye + sun_direction)));

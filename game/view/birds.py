@@ -54,9 +54,9 @@ def bird_mesh() -> Shape:
         (0.9, 0.34),
         (0, 0.3),
     ]
-    wing = prism(outline[-1:] + outline[:-1], -0.03, 0.03).painted(0xFFF4E0, 0.04).tagged(_WING)
+    wing = prism(outline[-1:] + outline[:-1], -0.03, 0.03).painted(0xFFF4E0, 0.12).tagged(_WING)
     plume = prism([(0, 0), (0.2, 0.55), (0, 0.8), (-0.2, 0.55)], -0.03, 0.03).turned("x", 155).moved(0, -0.8, 0.35)
-    half = join(eye, pupil, wing, plume.turned("z", 10).painted(0xFFF4E0, 0.04).tagged(_TRIM))
+    half = join(eye, pupil, wing, plume.turned("z", 10).painted(0xFFF4E0, 0.12).tagged(_TRIM))
     return join(icosphere(2).tagged(_BALL), beak.painted(0xFFA020, 0.05).tagged(_TRIM), half, half.scaled(-1, 1, 1))
 
 

@@ -6,7 +6,7 @@ from game.core.kernels import Table, inline, kernel
 from game.core.scalars import clamp
 from game.core.vec import Vec3, cross, dot, flat, length, limited, put, tangent, turned, unit, vec
 from game.planet.bvh import Solid
-from game.planet.traces import ray, sweep_ball
+from game.planet.traces import sweep_ball
 from game.sim.birds.state import Flock, is_alive, is_in_place, rack_room
 from game.sim.limits import FLOCK_SIZE, TICK
 from game.tuning.birds import Birds
@@ -60,7 +60,8 @@ def fly_racks(flocks: Table[Flock], tick: int, tuning: Birds, solid: Solid) -> N
         up = unit(centre)
         if (tick + index) % _LOOK_TICKS == 0:
             wish = _wish(flocks, index, room)
-            height = ray(solid, centre, centre - up * (2.0 * cruise.altitude)).share * 2.0 * cruise.altitude
+            depth = 2.0 * cruise.altitude
+            height = sweep_ball(solid, centre, centre - up * depth, tuning.radius).share * depth + tuning.radius
             lift = clamp((cruise.altitude - height) / room, -0.5, 0.5)
             side = math.copysign(1.0, dot(cross(wish, heading), up))  # keep to the way round that it has begun
             best, course = -1.0, wish

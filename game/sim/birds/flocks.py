@@ -24,14 +24,15 @@ def step_birds(world: World) -> None:
     flocks, tick, tuned, solid, log = world.flocks, world.tick, world.tuned, world.planet.solid, world.events
     if not len(flocks):
         return
-    birds = tuned.birds
-    take_fire(flocks, log, tick, tuned, solid)
+    birds, hull = tuned.birds, world.tuning.movement.hull.radius
+    if log.count:
+        take_fire(flocks, log, tick, tuned, solid)
     fly_racks(flocks, tick, birds, solid)
     steer_birds(flocks, tick, birds)
     cannon_birds(flocks, log, tick, birds)
     move_birds(flocks, tick, birds, solid)
     record_flocks(flocks, world.combat.flocks, tick, birds)
-    peck(flocks, world.combat.flocks, world.characters, world.present, log, tick, tuned)
+    peck(flocks, world.combat.flocks, world.characters, world.present, log, tick, birds, hull)
     if tick % TICK_RATE < len(flocks):
         _replace_the_lost(world, flocks[tick % TICK_RATE])
 

@@ -25,7 +25,6 @@ from game.sim.figure import Archetype, Mode
 from game.sim.limits import NOBODY
 from game.tuning.birds import Birds
 from game.tuning.skeleton import Part
-from game.tuning.tuning import Tuning
 from netcode.replication import RING
 
 _MAX_OFFSET = (1 << (OFFSET_BITS - 1)) - 1
@@ -62,10 +61,13 @@ def peck(
     present: Array,
     log: EventLog,
     tick: int,
-    tuning: Tuning,
+    birds: Birds,
+    hull: float,
 ) -> None:
-    """A diver hurts the first player whom it touches, where it is now and not where it has been flown to."""
-    birds, hull = tuning.birds, tuning.movement.hull.radius
+    """A diver hurts the first player whom it touches, where it is now and not where it has been flown to.
+
+    `hull` is a character's radius.
+    """
     made = tick - birds.samples.foresight_ticks
     for index in range(len(flocks)):
         sample = samples[made % RING, index]

@@ -15,7 +15,7 @@ _STREAK = Brush(tail=0.0, softness=0.6, light=0.3)
 _STREAK_SECONDS = 0.13
 _MARK = Brush(least_pixels=1.6)
 _DOWN = Spray(6, 1.0, 0.035, scatter=3.5, thrust=2.0, fall=0.9, streak=0.12)
-_FEATHERS = Spray(16, 2.0, 0.06, scatter=7.0, fall=1.1, growth=0.6, streak=0.16, spread=0.25, brush=Brush(tail=0.5))
+_FEATHERS = Spray(14, 2.2, 0.075, scatter=5.0, fall=1.3, growth=0.7, streak=0.11, spread=0.25, brush=Brush(tail=0.35))
 _POP = Spray(1, 0.16, 1.0, brush=GLOW)
 _CLICK = Spray(1, 0.12, 0.55, brush=GLOW)
 
@@ -48,7 +48,7 @@ def _draw_warning(sketch: Sketch, position: Vec3, eye: Vec3, radius: float, now:
     """A ring that closes on the bird, under an exclamation mark."""
     up, towards, colour = unit(position), unit(eye - position), brightened(DANGER, 1.6)
     closed = math.fmod(now * 2.5, 1.0)
-    sketch.disc(position + towards * radius, towards, radius * (4.0 - 2.6 * closed), faded(colour, closed), hole=0.75)
+    sketch.disc(position + towards * radius, towards, radius * (3.0 - 1.7 * closed), faded(colour, closed), hole=0.75)
     foot = position + towards * (3.0 * radius) + up * (2.0 * radius)
     sketch.dot(foot, 0.08, colour, _MARK)
     sketch.line(foot + up * 0.65, foot + up * 0.25, 0.1, colour, _MARK, taper=0.55)

@@ -1,0 +1,150 @@
+"""Birds through the whole game: server, link and client."""
+
+import numpy as np
+import pytest
+
+from game.client.controls import Control, Controls
+from game.core.vec import unit, vec
+from game.sim.birds.blows import frighten
+from game.sim.birds.flocks import add_flock, order_dive
+from game.sim.birds.sample import Flight
+from game.sim.events import EventKind, Mark
+from game.sim.limits import FIRST_BIRD
+from game.sim.switches import RewindMode
+from tests.support.birds import Sightings, retuned
+from tests.support.scenes import TUNING
+from tests.support.stepper import Match, Nobody
+
+RIFLE, CONE, TEAPOT, BLADE, NEEDLES = range(5)
+STEADY = {"aimed_spread_degrees": 0.0, "burst": 1}
+HARDY = retuned(TUNING, birds={"health": 1e6}, weapons={"weapons": {RIFLE: STEADY, NEEDLES: STEADY}})
+
+
+class Shoot:
+    """One player on a bad link, on the practice range, and a flock that each trial arranges."""
+
+    def __init__(self):
+        self.match = Match(HARDY, Nobody(), practice=True)
+        self.player = self.match.join(link="bad", fps=30.0)
+        self.world, me = self.match.world, self.player.character
+        self.feet, self.up, self.ahead = (
+            me.position.copy(),
+            np.array(unit(vec(me.position))),
+            self.world.planet.spawns[0].heading,
+        )
+        self.right = np.cross(self.ahead, self.up)
+        add_flock(self.world, vec(self.feet + self.ahead * 10.0), vec(self.right))
+        self.flock, self.switches = self.world.flocks[0], self.world.combat.shooters[self.player.slot].switches
+
+    def pin(self, weapon, *places, velocity=0.0):
+        """Hold the first birds at (right, ahead, height), or fly them through there after a second, with no others."""
+        birds, start = self.flock.birds, self.world.tick
+        places = self.feet + np.array(places) @ np.array([self.right, self.ahead, self.up])
+
+        def hold(_match):
+            birds["flight"], birds["until"], self.flock.break_tick = Flight.ABSENT, 1 << 40, -1000
+            held = birds[: len(places)]
+            held["position"] = places + self.right * velocity * ((self.world.tick - start) / 60 - 1.5)
+            held["flight"], held["velocity"] = Flight.LOOSE, 0.0
+
+        self.match.watch, self.player.controls.weapon = hold, weapon
+        self.match.run(1.0)
+
+    def fire(self, offset=0.0, seconds=1.0):
+        """At the first bird as drawn, or so far to its right. Returns the predicted hits and the server's."""
+        frames = iter(range(1000))
+
+        def hands(player):
+            controls = Controls(held={Control.AIM}, pressed={Control.FIRE} if next(frames) == 10 else set())
+            return player.turn_to(vec(player.scene.birds[0].position + self.right * offset), controls)
+
+        self.player.script, self.player.events = hands, []
+        self.match.run(0.4 + seconds)
+        self.player.script = None
+        hits = [event for event in self.player.events if event.kind == EventKind.BIRD_HIT]
+        return [hit for hit in hits if hit.marks & Mark.PREDICTED], [
+            hit for hit in hits if not hit.marks & Mark.PREDICTED
+        ]
+
+
+@pytest.fixture(scope="module")
+def shoot():
+    return Shoot()
+
+
+def numbers(hits):
+    return [int(hit.target) - FIRST_BIRD for hit in hits]
+
+
+@pytest.mark.parametrize(("weapon", "ahead", "speed"), [(RIFLE, 6, 5), (CONE, 6, 5), (NEEDLES, 4, 5), (BLADE, 1.5, 1)])
+def test_the_server_strikes_a_moving_bird_at_the_very_point_that_its_shooter_saw(shoot, weapon, ahead, speed):
+    shoot.pin(weapon, (0, ahead, 1.8), velocity=speed)
+    seen, confirmed = shoot.fire()
+    assert numbers(seen) == numbers(confirmed) == [0]
+    assert not confirmed[0].marks & (Mark.NEAR_MISS | Mark.CLAMPED)
+    assert confirmed[0].position == pytest.approx(seen[0].position, abs=0.02)
+
+
+def test_without_the_rewind_that_shot_misses(shoot):
+    shoot.switches.rewind = RewindMode.NONE
+    shoot.pin(RIFLE, (0, 6, 1.8), velocity=5)
+    seen, confirmed = shoot.fire()
+    shoot.switches.rewind = RewindMode.POSE
+    assert (numbers(seen), confirmed) == ([0], [])
+
+
+@pytest.mark.parametrize(("weapon", "struck"), [(RIFLE, [0]), (NEEDLES, [0, 1]), (CONE, [0, 1, 2])])
+def test_birds_in_a_row_are_struck_in_order_and_once_each(shoot, weapon, struck):
+    shoot.pin(weapon, (0, 5, 1.9), (0, 6, 2.0), (0, 7, 2.1))
+    assert numbers(shoot.fire()[1]) == struck
+
+
+@pytest.mark.parametrize(("offset", "marks"), [(0.55, [Mark.NEAR_MISS]), (0.85, [])])
+def test_a_near_miss_counts_and_a_wider_one_does_not(shoot, offset, marks):
+    shoot.pin(RIFLE, (0, 8, 3))
+    assert [hit.marks & Mark.NEAR_MISS for hit in shoot.fire(offset)[1]] == marks
+
+
+def test_a_teapot_hits_one_bird_and_its_blast_those_within_reach(shoot):
+    shoot.pin(TEAPOT, (0, 3.5, 3.5), (2, 3.5, 3.5), (6.5, 3.5, 3.5))
+    hits = shoot.fire()[1]
+    assert sorted(zip(numbers(hits), (bool(hit.marks & Mark.SPLASH) for hit in hits), strict=True)) == [
+        (0, False), (0, True), (1, True),
+    ]  # fmt: skip
+
+
+def test_no_weapon_reaches_a_bird_under_the_ground(shoot):
+    for weapon in (RIFLE, CONE):
+        shoot.pin(weapon, (0, 3, -0.6))
+        assert shoot.fire() == ([], [])
+
+
+def test_a_break_and_a_dive_are_drawn_smoothly_and_told_as_events():
+    shoot, sightings = Shoot(), Sightings()
+    match, player, flock = shoot.match, shoot.player, shoot.flock
+    match.watch = lambda _: sightings.tick(shoot.world)
+    player.watch = lambda _: sightings.frame(
+        player.client.play.view, *(player.scene.birds[f] for f in ("name", "position"))
+    )
+    match.run(1.0)
+    frighten(flock, vec(flock.centre), shoot.world.tick, shoot.world.tuned.birds)
+    match.run(5.0)
+    flock.prey[:], player.character.vitals.protection = shoot.feet + shoot.up, 0
+    assert order_dive(shoot.world, flock)
+    match.run(3.5)
+
+    assert np.percentile(np.concatenate(sightings.errors), 95) < 0.15
+    assert np.mean(np.concatenate(sightings.jumps) > 0.1) < 0.005  # only after two or more losses in a row
+    kinds = [event.kind for event in player.events]
+    assert (kinds.count(EventKind.BIRD_SCATTER), kinds.count(EventKind.BIRD_WARNING)) == (1, 3)
+    assert EventKind.BIRD_CLICK in kinds
+    assert [event.marks for event in player.events if event.kind == EventKind.HIT] == [Mark.PECK] * 3
+
+    flock.birds[0].flight, flock.birds[0].until = Flight.FELLED, shoot.world.tick + 20
+    match.run(1.2)
+    assert [event.target for event in player.events if event.kind == EventKind.BIRD_BURST] == [FIRST_BIRD]
+
+    flock.centre[:] = flock.goal[:] = -flock.centre
+    match.run(1.5)
+    assert not len(player.scene.birds)
+    assert not shoot.world.combat.held_flocks[player.slot, 0] & 0xFFFF
