@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from game.core.hashing import combine
-from game.core.vec import Vec3, cross, length, tangent, unit, vec
+from game.core.vec import ZERO, Vec3, cross, length, tangent, unit, vec
 from game.planet.traces import ray
 from game.sim.birds.flocks import add_flock, order_dive
 from game.sim.birds.sample import Flight
@@ -50,7 +50,7 @@ class _Mind:
 
     def __init__(self, index: int) -> None:
         self.index, self.is_aiming = index, False
-        self._errand = Vec3(0.0, 0.0, 0.0)
+        self._errand = ZERO
         self._errand_until = self._rest_until = 0
 
     def think(self, world: World) -> None:
@@ -61,6 +61,8 @@ class _Mind:
         is_brave = living >= flock.members * _BRAVE_SHARE
         hunting = self.is_aiming or (is_brave and world.tick >= self._rest_until)
         seen = _player_in_sight(world, centre) if hunting or not is_brave else None
+        if not self.is_aiming and Flight.DIVING not in flights:
+            flock.prey[:] = ZERO
         if seen is None:
             flock.goal[:] = self._roam(world, centre)
             return

@@ -4,7 +4,7 @@ import math
 
 from game.core.kernels import Table, inline, kernel
 from game.core.scalars import clamp
-from game.core.vec import Vec3, cross, dot, flat, length, limited, put, tangent, turned, unit, vec
+from game.core.vec import ZERO, Vec3, cross, dot, flat, length, limited, put, tangent, turned, unit, vec
 from game.planet.bvh import Solid
 from game.planet.traces import sweep_ball
 from game.sim.birds.state import Flock, is_alive, is_in_place, rack_room
@@ -79,6 +79,8 @@ def fly_racks(flocks: Table[Flock], tick: int, tuning: Birds, solid: Solid) -> N
         trace = sweep_ball(solid, centre, centre + velocity * TICK, room)
         put(flock.centre, centre + velocity * (TICK * trace.share))
         put(flock.velocity, flat(velocity, trace.normal) + trace.normal * _REBOUND)
-        astray = math.atan2(dot(cross(heading, velocity), up), dot(heading, velocity))
-        most = math.radians(cruise.turn_degrees_per_second) * TICK * min(length(flat(velocity, up)) / cruise.speed, 1.0)
+        # A flock with prey turns its faces to it, so that its warning can be seen.
+        facing = velocity if vec(flock.prey) == ZERO else unit(vec(flock.prey) - centre) * cruise.speed
+        astray = math.atan2(dot(cross(heading, facing), up), dot(heading, facing))
+        most = math.radians(cruise.turn_degrees_per_second) * TICK * min(length(flat(facing, up)) / cruise.speed, 1.0)
         put(flock.heading, tangent(turned(heading, up, clamp(astray * 0.1, -most, most)), unit(vec(flock.centre))))

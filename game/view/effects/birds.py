@@ -15,8 +15,8 @@ _STREAK = Brush(tail=0.0, softness=0.6, light=0.3)
 _STREAK_SECONDS = 0.13
 _MARK = Brush(least_pixels=1.6)
 _DOWN = Spray(6, 1.0, 0.035, scatter=3.5, thrust=2.0, fall=0.9, streak=0.12)
-_FEATHERS = Spray(14, 2.2, 0.075, scatter=5.0, fall=1.3, growth=0.7, streak=0.11, spread=0.25, brush=Brush(tail=0.35))
-_POP = Spray(1, 0.16, 1.0, brush=GLOW)
+_FEATHERS = Spray(16, 2.2, 0.11, scatter=8.0, fall=1.3, growth=0.6, streak=0.13, spread=0.25, brush=Brush(tail=0.35))
+_POP = Spray(1, 0.18, 1.3, brush=GLOW)
 _CLICK = Spray(1, 0.12, 0.55, brush=GLOW)
 
 

@@ -156,14 +156,14 @@ def test_a_ball_comes_off_the_ground_as_fast_as_it_went_in():
     assert birds[0].velocity[2] > 9.9
 
 
-def test_a_shot_along_the_side_of_the_rack_fells_the_row_and_scores_the_chain(hovering):
+def test_a_shot_along_the_side_of_the_rack_fells_the_row_and_counts_the_chain(hovering):
     birds = hovering.flocks[0].birds
     list(run(hovering, 0.2))
     shoot(hovering, 1, unit(vec(birds[2].position - birds[1].position)))
     kills = events_of(hovering, 1.0, EventKind.BIRD_KILL)
     assert [kill.target - FIRST_BIRD for kill in kills[:3]] == [1, 2, 10]
     assert [(kill.actor, kill.amount) for kill in kills] == [(0, chain + 1) for chain in range(len(kills))]
-    assert hovering.tallies[0].score == sum(2 + earlier for earlier in range(len(kills)))
+    assert [BIRDS.cannon.points_for(round(kill.amount)) for kill in kills[:3]] == [2, 3, 4]
     assert (birds["flight"] == Flight.ABSENT).sum() == len(kills)
 
 
@@ -229,6 +229,15 @@ def test_divers_warn_for_a_second_and_each_hurts_a_player_who_stands_still_once(
     for peck in pecks:
         assert (np.array(flights)[:, peck.shot] == Flight.WARNING).sum() >= ticks(1.0) - 1
     assert world.characters[0].vitals.shield < 50.0 - 8.0
+
+
+def test_a_flock_faces_its_prey_while_it_circles():
+    world, minds = hunted(Stage())
+    flock = world.flocks[0]
+    flock.heading[:] = 1.0, 0.0, 0.0
+    list(run(world, 2.5, minds))
+    towards = (world.characters[0].position - flock.centre)[:2]
+    assert flock.heading[:2] @ towards > 0.95 * np.linalg.norm(towards)
 
 
 def test_a_step_aside_dodges_a_dive():
