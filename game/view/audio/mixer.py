@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.client.frame import Viewpoint
-from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, ZERO, Vec3, cross, dot, length, unit
+from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, ZERO, Vec3, cross, dot, unit
 from game.view.audio.device import Channel, Device
 from game.view.audio.recipes import Priority, Recipe
 
@@ -29,6 +29,7 @@ class _Voice:
     position: Vec3 | None
     gain: float
     pitch: float
+    heard: float  # the gain that distance leaves of it
     began: float
     ends: float
     key: Hashable = None  # of a loop
@@ -39,7 +40,7 @@ class _Voice:
 def audibility(distance: float, reach: float) -> float:
     """It halves as the distance doubles, and fades to nothing at `reach`."""
     share = distance / reach
-    return min(_FULL_WITHIN / max(share, _FULL_WITHIN), 1.0) * max(1.0 - share**4, 0.0)
+    return _FULL_WITHIN / max(share, _FULL_WITHIN) * max(1.0 - share**4, 0.0)
 
 
 class Mixer:
@@ -92,7 +93,8 @@ class Mixer:
             if voice.key:
                 voice.presence = min(max(voice.presence + (step if voice.held else -step), 0.0), 1.0)
                 voice.held = False
-            gains.append(voice.presence * self._heard(voice.recipe, voice.position, voice.gain))
+            voice.heard = self._heard(voice.recipe, voice.position, voice.gain)
+            gains.append(voice.presence * voice.heard)
             power += (gains[-1] * self._left_of(voice)) ** 2 * 10.0 ** (voice.recipe.loudness / 10.0)
         allowed = math.sqrt(_BUDGET / max(power, _BUDGET))
         self._headroom = min(self._headroom + self._elapsed / _RECOVERY_SECONDS, allowed)
@@ -108,16 +110,18 @@ class Mixer:
 
     def _start(self, name: str, position: Vec3 | None, gain: float, pitch: float) -> _Voice | None:
         recipe = self._recipes[name]
-        if self._heard(recipe, position, gain) < _FAINTEST:
+        heard = self._heard(recipe, position, gain)
+        if heard < _FAINTEST:
             return None
         if not self._idle[name] or len(self._voices) >= MAX_VOICES:
             rivals = self._voices if self._idle[name] else [voice for voice in self._voices if voice.name == name]
             weakest = min(rivals, key=self._standing)
-            if self._standing(weakest) >= self._claim(recipe, position, gain):
+            if self._standing(weakest) >= _claim(recipe, position, heard):
                 return None
             self._release(weakest)
         channel = self._idle[name].pop()
-        voice = _Voice(name, recipe, channel, position, gain, pitch, self._now, self._now + channel.seconds / pitch)
+        ends = self._now + channel.seconds / pitch
+        voice = _Voice(name, recipe, channel, position, gain, pitch, heard, self._now, ends)
         self._voices.append(voice)
         self._fresh.append(voice)
         return voice
@@ -130,14 +134,15 @@ class Mixer:
             self._fresh.remove(voice)
 
     def _heard(self, recipe: Recipe, position: Vec3 | None, gain: float) -> float:
-        return gain if position is None else gain * audibility(length(position - self._ear), recipe.reach)
+        return gain if position is None else gain * audibility(math.dist(position, self._ear), recipe.reach)
 
     def _left_of(self, voice: _Voice) -> float:
         """The share of it that is still to come. Nearly every sound is loudest at its start."""
         return 1.0 if voice.key else (voice.ends - self._now) / max(voice.ends - voice.began, 1e-6)
 
-    def _claim(self, recipe: Recipe, position: Vec3 | None, gain: float) -> tuple[Priority, float]:
-        return recipe.priority, _OWN * gain if position is None else self._heard(recipe, position, gain)
-
     def _standing(self, voice: _Voice) -> tuple[Priority, float]:
-        return self._claim(voice.recipe, voice.position, voice.gain * self._left_of(voice) ** 2)
+        return _claim(voice.recipe, voice.position, voice.heard * self._left_of(voice) ** 2)
+
+
+def _claim(recipe: Recipe, position: Vec3 | None, heard: float) -> tuple[Priority, float]:
+    return recipe.priority, _OWN * heard if position is None else heard

@@ -82,7 +82,7 @@ def _draw_memory(sketch: Sketch, canvas: Canvas, eye: Vec3, memory: Recollection
     up, colour = unit(feet), faded(DANGER if memory.in_sight else ORANGE, 0.35 + 0.65 * memory.confidence)
     head = feet + up * _FIGURE_HEIGHT
     sketch.disc(feet, up, 0.6 + 2.0 * (1.0 - memory.confidence), colour, 0.75)
-    sketch.line(feet, head, 0.03, colour, _BOLD)
+    sketch.line(feet, head, 0.01, colour, _BOLD)
     if memory.in_sight:
         sketch.line(eye, head - up * 0.5, 0.008, colour)
     _label(canvas, head, f"{canvas.shortened(name, SMALL, 110)} {memory.confidence:.0%}", CREAM)
