@@ -5,9 +5,10 @@ import numpy as np
 from game.sim.mind import Link, Mind, Recollection, Waypoint
 from game.view.effects.sketch import Sketch
 from game.view.hud.canvas import Canvas
+from game.view.input.hands import Panels
 from game.view.overlays.mind import LINK_COLOURS, draw_mind
 from tests.support.screen import pixels
-from tests.view.frames import Set
+from tests.view.frames import Set, picture_on
 
 
 def draw(stage, play, mind):
@@ -33,6 +34,13 @@ def test_a_path_is_coloured_by_its_links_and_the_rest_is_put_in_words(open_stage
         assert np.allclose(picture[int(y), int(x)] / 255, LINK_COLOURS[link][:3], atol=0.1), link
     assert {"flanking", "cover", "vault", "boost", "1 in sight, 1 remembered", "Hears a shot at 20 m"} <= set(said)
     assert said["Alice 100%"][2] < said["cover"][0] < said["Zoë 40%"][0]
+
+
+def test_the_picture_shows_the_mind_of_its_scene(stage, said):
+    play = Set()
+    play.scene.mind = Mind(1, "guarding", tuple(play.at(3, 7, 1.6)), tuple(play.right), 90.0, 30.0, 20.0, [], [], None)
+    picture_on(stage).show(play.frame, Panels(), 0.0)
+    assert {"guarding", "MIND OF HATTER, SLOT 1"} <= set(said)
 
 
 def test_a_mind_at_the_limits_of_its_message_is_drawn(stage, said):

@@ -17,6 +17,7 @@ from game.view.audio.mixer import Mixer
 from game.view.audio.music import Music
 from game.view.audio.occasions import Occasions, tension_of
 from game.view.audio.recipes import Book, load_book
+from game.view.audio.voyage import Voyage
 
 _NO_DEVICE = "No audio device was found, so the game is silent."
 _NO_ROOM = "The sounds cannot be stored ({}), so the game is silent."
@@ -32,14 +33,32 @@ class Volumes:
     music: float = 0.7
 
 
+class Ear:
+    """Tells the mixer of all that there is to hear in a scene."""
+
+    def __init__(self, mixer: Mixer) -> None:
+        self._cues, self._foley = Cues(mixer), Foley(mixer)
+        self._occasions, self._voyage = Occasions(mixer), Voyage(mixer)
+
+    def follow(self, scene: Scene, now: float) -> None:
+        for event in scene.events:
+            self._cues.note(scene, event, now)
+        if scene.journey and scene.journey.paused:
+            return
+        self._foley.follow(scene)
+        self._occasions.follow(scene)
+        if scene.journey:
+            self._voyage.follow(scene, scene.journey)
+
+
 class _Orchestra:
     """What exists only if there is something to play on."""
 
     def __init__(self, device: Device, book: Book) -> None:
         bank = open_bank(book)
         self.device, self.music = device, Music(device, book.score, bank.stems)
-        self.mixer = mixer = Mixer(device, book.sounds, bank.sounds)
-        self.cues, self.foley, self.occasions = Cues(mixer), Foley(mixer), Occasions(mixer)
+        self.mixer = Mixer(device, book.sounds, bank.sounds)
+        self.ear = Ear(self.mixer)
 
 
 class Audio:
@@ -75,10 +94,7 @@ class Audio:
         for name in asked:
             orchestra.mixer.play(name)
         if scene:
-            for event in scene.events:
-                orchestra.cues.note(scene, event, now)
-            orchestra.foley.follow(scene)
-            orchestra.occasions.follow(scene)
+            orchestra.ear.follow(scene, now)
         master = _gain_of(self.volumes.master)
         orchestra.mixer.finish(master * _gain_of(self.volumes.effects))
         orchestra.music.follow(tension_of(scene) if scene else 0.0, master * _gain_of(self.volumes.music), now)

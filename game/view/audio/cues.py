@@ -17,7 +17,6 @@ from game.view.effects.echoes import Echoes
 class Heard(Enum):
     AT_ITS_PLACE = auto()  # by all within the recipe's reach; by its actor, inside the head
     BY_ITS_ACTOR = auto()
-    BY_ITS_TARGET = auto()
     EVERYWHERE = auto()
     FROM_AFAR = auto()  # at its place, even by its actor
 
@@ -33,6 +32,14 @@ CUES: dict[int, tuple[Cue, ...]] = {
     EventKind.BLAST: (Cue("blast", Heard.FROM_AFAR),),
     EventKind.SPAWN: (Cue("spawn", Heard.FROM_AFAR),),
     EventKind.CAPTURE: (Cue("capture", Heard.BY_ITS_ACTOR),),
+    EventKind.LOOT: (Cue("loot", Heard.BY_ITS_ACTOR, climbs=True),),
+    EventKind.SPILL: (Cue("spill", Heard.FROM_AFAR),),
+    EventKind.BANK: (Cue("banked", Heard.AT_ITS_PLACE),),
+    EventKind.BOARD: (Cue("banked", Heard.AT_ITS_PLACE),),
+    EventKind.UPGRADE: (Cue("upgrade", Heard.BY_ITS_ACTOR),),
+    EventKind.QUAKE: (Cue("quake", Heard.EVERYWHERE),),
+    EventKind.METEOR: (Cue("meteor_warning", Heard.FROM_AFAR),),
+    EventKind.STRIKE: (Cue("meteor_impact", Heard.FROM_AFAR),),
     EventKind.BIRD_HIT: (Cue("hit", Heard.BY_ITS_ACTOR), Cue("bird_click", Heard.FROM_AFAR)),
     EventKind.BIRD_KILL: (Cue("bird_potted", Heard.BY_ITS_ACTOR, climbs=True),),
     EventKind.BIRD_SCATTER: (Cue("bird_break", Heard.FROM_AFAR),),
@@ -72,8 +79,7 @@ class Cues:
             self._give(cue, scene, event, now)
 
     def _give(self, cue: Cue, scene: Scene, event: Event, now: float) -> None:
-        hearer = {Heard.BY_ITS_ACTOR: event.actor, Heard.BY_ITS_TARGET: event.target}.get(cue.heard, scene.slot)
-        if hearer != scene.slot:
+        if cue.heard == Heard.BY_ITS_ACTOR and event.actor != scene.slot:
             return
         rung = 0
         if cue.climbs:

@@ -65,6 +65,7 @@ class Foley:
     def __init__(self, mixer: Mixer) -> None:
         self._mixer = mixer
         self._states: dict[int, _State] = {}
+        self._interrupted: dict[int, int] = {}  # by slot: the signal that its last warning cut into
 
     def follow(self, scene: Scene) -> None:
         shown = scene.characters
@@ -106,8 +107,14 @@ class Foley:
         if state.cabled != before.cabled:
             play("cable_fire" if state.cabled else "cable_release", place)
         if state.signal != before.signal and state.signal in SIGNALS:
-            is_call = state.signal >= Signal.SPOTTED
-            play(SIGNALS[Signal(state.signal)], place, semitones=2.0 * (slot % 3 - 1) if is_call else 0.0)
+            self._signal(before.signal, Signal(state.signal), slot, place)
+
+    def _signal(self, before: int, signal: Signal, slot: int, place: Vec3 | None) -> None:
+        if signal == Signal.WARNING:
+            self._interrupted[slot] = before
+        if before != Signal.WARNING or signal != self._interrupted.get(slot):
+            voice = 2.0 * (slot % 3 - 1) if signal >= Signal.SPOTTED else 0.0  # a squad has three voices
+            self._mixer.play(SIGNALS[signal], place, semitones=voice)
 
     def _sustain(self, state: _State, slot: int, feet: Vec3, place: Vec3 | None) -> None:
         hold = self._mixer.hold

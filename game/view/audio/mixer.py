@@ -17,7 +17,7 @@ _FULL_WITHIN = 0.12  # of a sound's reach
 _OWN = 2.0  # how much more a sound in the head matters than one close by
 _LOOP_FADE_SECONDS = 0.08
 _FAINTEST = 0.01
-_BUDGET = 0.035  # of summed power, as a share of full scale; above it everything is turned down
+_BUDGET = 0.022  # of summed power, as a share of full scale; above it everything is turned down
 _RECOVERY_SECONDS = 0.4
 
 

@@ -3,6 +3,7 @@
 import math
 
 from game.client.frame import Scene
+from game.core.scalars import ramp
 from game.sim.zone import FULL_PROGRESS
 from game.view.audio.mixer import Mixer
 
@@ -11,11 +12,11 @@ _COUNTDOWN = 10
 
 
 def tension_of(scene: Scene) -> float:
-    """From 0 at the start of a round to 1 at its end."""
-    hud = scene.hud
-    if hud.round_seconds is None or hud.results_seconds is not None:
+    """From 0 at the start of a round to 1 at its end. The burst, what follows it and the practice range are calm."""
+    journey = scene.journey
+    if journey is None or journey.burst is not None:
         return 0.0
-    return min(max(1.0 - hud.round_seconds / scene.tuning.match.round_seconds, 0.0), 1.0)
+    return ramp(journey.tick, journey.timeline.start, journey.timeline.end)
 
 
 class Occasions:
@@ -23,14 +24,15 @@ class Occasions:
         self._mixer = mixer
         self._capture_tick: int | None = None
         self._second: int | None = None
-        self._was_running = False
+        self._had_ended = True  # whoever joins between rounds has missed the bell
 
     def follow(self, scene: Scene) -> None:
         hud = scene.hud
         is_running = hud.round_seconds is not None and hud.results_seconds is None
-        if self._was_running and hud.results_seconds is not None:
+        has_ended = scene.journey is not None and scene.journey.interlude is not None
+        if has_ended and not self._had_ended:
             self._mixer.play("round_end")
-        self._was_running = is_running
+        self._had_ended = has_ended
 
         second = math.ceil(hud.round_seconds or 0.0) if is_running else None
         if second and self._second and second < self._second and second <= _COUNTDOWN:

@@ -5,7 +5,7 @@ from game.view.effects.sketch import Sketch
 from game.view.hud.canvas import Canvas
 from game.view.hud.widgets import MARGIN
 from game.view.input.bindings import Labels
-from game.view.overlays import audit, laboratory, probe
+from game.view.overlays import audit, laboratory, mind, probe
 from game.view.overlays.capsules import Capsules
 from game.view.overlays.net_graph import NetGraph
 from game.view.stage import Stage
@@ -39,6 +39,9 @@ class Overlays:
         x, y = canvas.width - MARGIN - audit.WIDTH, MARGIN if lab else _BELOW_FEED
         if self._audit:
             self._audit.draw_in_world(self._sketch, self._capsules)
+        if scene.mind:
+            mind.draw_mind(self._sketch, canvas, x, y, scene, scene.mind)
+            y += mind.HEIGHT + _GAP
         if scene.survey is not None:
             probe.draw_rays(self._sketch, scene.survey)
             probe.draw_findings(canvas, x, y, scene.survey, scene.tuning.traversal)

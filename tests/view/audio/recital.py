@@ -7,7 +7,9 @@ from types import SimpleNamespace
 from game.client.frame import Viewpoint
 from game.core.vec import Vec3
 from game.sim.events import Event, EventKind, Mark
+from game.sim.expedition.timeline import Timeline
 from game.sim.shown import Shown
+from game.tuning.expedition import load_rules
 from game.tuning.tuning import load_tuning
 from game.view.audio.audio import Audio
 from tests.view.frames import rows
@@ -22,16 +24,30 @@ def bare_scene():
         tuning=load_tuning(),
         viewpoint=Viewpoint(EAR, AHEAD, UP, 90.0, 1.0),
         slot=0,
+        journey=None,
         characters=rows(Shown),
         hud=SimpleNamespace(shield=0.0, zone=None, round_seconds=None, results_seconds=None),
+    )
+
+
+def journey_at(share, ship=-EAR, **fields):
+    """As much of one as is heard, so far through a round."""
+    timeline = Timeline(0, 1000, load_rules().expedition, 90.0)
+    usual = {"errand": None, "aboard": False, "burst": None, "interlude": None, "paused": False}
+    return SimpleNamespace(
+        timeline=timeline,
+        tick=1000 * share,
+        chapter=timeline.chapter(1000 * share),
+        havens=SimpleNamespace(ship=SimpleNamespace(position=ship)),
+        **usual | fields,
     )
 
 
 def perform(audio, scene, seconds, *events):
     end = time.perf_counter() + seconds
     scene.events = rows(Event, *events)
-    while (now := time.perf_counter()) < end:
-        audio.hear(scene, now)
+    while len(scene.events) or time.perf_counter() < end:
+        audio.hear(scene, time.perf_counter())
         scene.events = rows(Event)
         time.sleep(0.01)
 
@@ -52,8 +68,8 @@ def places(audio, scene):
 
 
 def brawl(audio, scene):
-    """The player and five others close by, all firing, under the tensest music."""
-    scene.hud.round_seconds = 11.0
+    """The player and five others close by, all firing, in the collapse and under the tensest music."""
+    scene.journey = journey_at(0.99)
     for beat in range(25):
         hit = {"kind": EventKind.HIT, "actor": 0, "target": 1, "marks": Mark.HEADSHOT * (beat % 2)}
         events = [shot(0, 0) | {"actor": 0}, hit, hit | {"actor": 1, "target": 0}]
@@ -64,12 +80,11 @@ def brawl(audio, scene):
 
 
 def calm(audio, scene):
-    scene.hud.round_seconds = None
     perform(audio, scene, 2.0)
 
 
 def tense(audio, scene):
-    scene.hud.round_seconds = 0.0
+    audio.volumes.effects, scene.journey = 0.0, journey_at(1.0)
     perform(audio, scene, 2.0)
 
 

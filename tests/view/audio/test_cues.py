@@ -7,14 +7,17 @@ import pytest
 
 from game.core.vec import Vec3
 from game.sim.events import EventKind, Mark
+from game.sim.expedition.timeline import Chapter
 from game.sim.figure import Action, Archetype, Mode, Signal
 from game.sim.limits import FIRST_BIRD, MAX_SEATS
 from game.sim.zone import FULL_PROGRESS
 from game.view.audio import cues, foley
+from game.view.audio.audio import Ear
 from game.view.audio.mixer import MAX_VOICES, Mixer
-from game.view.audio.occasions import Occasions, tension_of
+from game.view.audio.occasions import tension_of
 from game.view.audio.recipes import Priority, load_book
 from tests.support.figures import figure_on
+from tests.view.audio.recital import journey_at
 from tests.view.frames import Set
 
 SOUNDS = load_book().sounds
@@ -50,12 +53,12 @@ class Track:
         self.playing = False
 
 
-class Ear(Set):
+class Listener(Set):
     def __init__(self):
         super().__init__()
         self.tape, self.now = Tape(), 0.0
-        self.mixer = mixer = Mixer(self.tape, SOUNDS, {name: Path(name) for name in SOUNDS})
-        self.cues, self.foley, self.occasions = cues.Cues(mixer), foley.Foley(mixer), Occasions(mixer)
+        self.mixer = Mixer(self.tape, SOUNDS, {name: Path(name) for name in SOUNDS})
+        self.ear = Ear(self.mixer)
         self.hears()
 
     def hears(self, *events, sounds=()):
@@ -64,12 +67,9 @@ class Ear(Set):
         self.tape.started = []
         self.happen(*({"position": self.at(3, 7, 1), "target": -1, **event} for event in events))
         self.mixer.begin(self.scene.viewpoint, self.now)
-        for event in self.scene.events:
-            self.cues.note(self.scene, event, self.now)
         for name, ahead in sounds:
             self.mixer.play(name, self.scene.viewpoint.position + self.forward * float(ahead))
-        self.foley.follow(self.scene)
-        self.occasions.follow(self.scene)
+        self.ear.follow(self.scene, self.now)
         self.mixer.finish(1.0)
         return [track.name for track in self.tape.started]
 
@@ -80,7 +80,7 @@ class Ear(Set):
 
 @pytest.fixture
 def ear():
-    return Ear()
+    return Listener()
 
 
 def test_every_sound_in_a_table_has_a_recipe():
@@ -163,22 +163,52 @@ def test_each_signal_has_a_sound_of_its_own_and_thrust_lasts_as_long_as_the_boos
     assert "droid_thrust" in ear.mixer.sounding
 
 
-def test_a_capture_ticks_upwards_and_a_round_counts_down_to_its_end(ear):
+def test_a_capture_ticks_upwards_and_a_round_counts_down(ear):
     hud, zone, pitches = ear.scene.hud, ear.scene.zones[0], []
     hud.zone, zone.claimant = 0, 1
     for progress in range(0, FULL_PROGRESS, FULL_PROGRESS // 50):
         zone.progress = progress
         pitches += [ear.tape.started[0].pitch] if ear.hears() else []
     assert pitches == pytest.approx([2 ** (step / 12) for step in range(12)])
-    hud.zone, heard, tensions = None, [], []
+    hud.zone, heard = None, []
     for seconds in (100.0, 11.5, 10.0, 9.02, 8.99, 9.01, 8.9, 0.0):  # the clock is an estimate, and can waver
         hud.round_seconds = seconds
         heard += ear.hears()
-        tensions.append(tension_of(ear.scene))
-    hud.results_seconds = 20.0
-    assert heard + ear.hears() + ear.hears() == ["countdown", "countdown", "round_end"]
-    assert 0.0 < tensions[0] < tensions[1] < tensions[-1] == 1.0
+    assert heard == ["countdown", "countdown"]
+
+
+def test_a_planet_rumbles_from_the_side_of_the_collapse_and_bursts_once(ear):
+    def hears_at(share, **fields):
+        ear.scene.journey = journey_at(share, ear.at(30, 0), **fields)
+        return ear.hears()
+
+    assert hears_at(0.25, errand=0.5) == ["banking"]
+    assert tension_of(ear.scene) == 0.25
+    assert hears_at(0.7) == ["collapse"]
+    assert ear.scene.journey.chapter == Chapter.COLLAPSE
+    (rumble,) = ear.tape.started
+    ear.hears(), ear.hears()  # it fades in
+    faint = rumble.gain
+    assert rumble.offset.x < -50
+    assert hears_at(0.9) == ["ship_arrival", "ship_engine"]
+    assert hears_at(0.999) == []
+    assert rumble.gain > 2 * faint > 0
+    ends = [hears_at(share, burst=0.0) for share in (1.0, 0.999, 1.0)]
+    assert ends == [["ship_departure", "planet_burst"], [], []]
     assert tension_of(ear.scene) == 0.0
+    assert [hears_at(1.1, burst=1.0, interlude="results") for _ in range(2)] == [["round_end"], []]
+
+
+def test_a_paused_game_falls_silent(ear):
+    assert ear.hears_figure(signal=Signal.BOOSTING) == ["droid_thrust"]
+    ear.scene.journey = journey_at(0.7, ear.at(30, 0), paused=True)
+    assert [name for _ in range(4) for name in ear.hears()] == ear.mixer.sounding == []
+
+
+def test_a_call_is_not_repeated_after_a_warning_has_cut_into_it(ear):
+    signals = Signal.FLANKING, Signal.WARNING, Signal.FLANKING, Signal.WARNING, Signal.SEARCHING
+    heard = [name for signal in signals for name in ear.hears_figure(signal=signal)]
+    assert heard == ["call_flanking", "warning", "warning", "call_searching"]
 
 
 def test_what_is_too_far_takes_no_voice_and_the_nearest_of_a_kind_win(ear):
