@@ -1,5 +1,11 @@
-"""The colours that tell teams apart."""
+"""The colours and shapes that tell teams apart, and the colours of loot and havens."""
 
+from enum import IntEnum
+from typing import TypeVar
+
+import numpy as np
+
+from game.core.kernels import Array
 from game.core.shapes import channels
 from game.sim.figure import NPC_TEAM
 
@@ -25,7 +31,44 @@ _TEAM_COLOURS = (
 _OTHERS = {0: 0xE8E4F0, NPC_TEAM: 0xFFE2B0}  # pale, as no team is
 
 
+# These differ in lightness, and along the axis from blue to yellow, which red-green colour blindness leaves.
+_SAFE_TEAM_COLOURS = (0x1060F0, 0xFFE030, 0xA83800, 0x90E0FF, 0xFF9020, 0x502890, 0xFFB0D8, 0x008060)
+
+CARGO = (0.3, 0.92, 1.0, 1.0)
+RICH_CARGO = (1.0, 0.8, 0.2, 1.0)
+DROPPED_CARGO = (1.0, 0.42, 0.9, 1.0)
+VAULT = (0.36, 1.0, 0.62, 1.0)  # checkpoints
+SHIP = (1.0, 0.78, 0.32, 1.0)
+
+TEAM_COLOURS = np.ones((256, 4))
+"""sRGB from 0 to 1, by team. Teams count from 1; 0 is nobody's. `choose_team_colours` rewrites it in place."""
+
+Teams = TypeVar("Teams", int, Array)
+
+
+class Emblem(IntEnum):
+    """A team's shape."""
+
+    ROUND = 0
+    TRIANGLE = 1
+    SQUARE = 2
+    CROSS = 3
+
+
+def emblem_of(team: Teams) -> Teams:
+    emblem: Teams = (team - 1) % len(Emblem)
+    return emblem
+
+
 def team_colour(team: int) -> tuple[float, float, float]:
-    """sRGB from 0 to 1. Teams count from 1, and the colours repeat after the sixteenth; 0 is nobody's."""
-    red, green, blue = channels(_OTHERS.get(team) or _TEAM_COLOURS[(team - 1) % len(_TEAM_COLOURS)])
-    return red / 255, green / 255, blue / 255
+    red, green, blue, _ = TEAM_COLOURS[team].tolist()
+    return red, green, blue
+
+
+def choose_team_colours(colour_blind: bool) -> None:
+    colours = _SAFE_TEAM_COLOURS if colour_blind else _TEAM_COLOURS
+    for team, row in enumerate(TEAM_COLOURS):
+        row[:3] = np.array(channels(_OTHERS.get(team) or colours[(team - 1) % len(colours)])) / 255
+
+
+choose_team_colours(colour_blind=False)

@@ -7,13 +7,17 @@ from game.planet.planet import Planet
 from game.view.birds import Birds
 from game.view.effects.echoes import Echoes
 from game.view.effects.effects import Effects
+from game.view.expedition.spectacle import has_burst
+from game.view.expedition.tremors import Tremors
 from game.view.figures import Figures
 from game.view.hud import title
 from game.view.hud.canvas import Canvas
 from game.view.hud.hud import Hud
+from game.view.hud.style import team_ink, team_tint
 from game.view.input.bindings import Labels
 from game.view.input.hands import Panels
 from game.view.overlays.overlays import Overlays
+from game.view.palette import choose_team_colours
 from game.view.stage import Stage
 
 _WAITING = {Status.CONNECTING: "Connecting", Status.LOADING: "Growing a planet"}
@@ -31,7 +35,9 @@ class Picture:
         self._birds = Birds(stage)
         self._effects = Effects(stage)
         self._overlays = Overlays(stage, self._canvas, labels)
-        self._hud = Hud(self._canvas, labels)
+        self._hud = Hud(stage.base.render2d, self._canvas, labels)
+        self._tremors = Tremors()
+        self._colour_blind: bool | None = None
         self._echoes = Echoes()
         self._planet: Planet | None = None
         self._began: float | None = None
@@ -61,13 +67,25 @@ class Picture:
         height = self._planet.radius if self._planet else _TITLE_HEIGHT
         self._stage.place_camera(_TITLE_UP * height, _TITLE_GAZE, _TITLE_UP, 90.0, now)
         self._canvas.begin()
+        self._hud.clear()
+
+    def _follow_colour_preference(self) -> None:
+        if self._colour_blind != self.preferences.colour_blind:
+            self._colour_blind = self.preferences.colour_blind
+            choose_team_colours(self._colour_blind)
+            team_tint.cache_clear()
+            team_ink.cache_clear()
 
     def _show_scene(self, scene: Scene, notice: str, panels: Panels, now: float) -> None:
-        stage, view = self._stage, scene.viewpoint
+        stage, view = self._stage, self._tremors.shaken(scene, self.preferences.shake, now)
+        self._follow_colour_preference()
         if scene.planet is not self._planet:
             self._planet = scene.planet
             stage.show_planet(scene.planet)
-        stage.scene.show()
+        if has_burst(scene):
+            stage.scene.hide()
+        else:
+            stage.scene.show()
         stage.glow.show()
         stage.place_camera(view.position, view.forward, view.up, view.fov_degrees, now)
         self._canvas.begin()
@@ -77,9 +95,10 @@ class Picture:
             self._birds.note(event, is_echo, now)
             self._effects.note(scene, event, is_echo, now)
             self._hud.note(scene, event, is_echo, now)
+            self._tremors.note(scene, event, now)
         self._figures.show(scene)
         self._birds.show(scene, now)
         self._effects.draw(scene, now)
-        self._hud.draw(scene, now)
+        self._hud.draw(scene, panels.map, self.preferences.flashes, now)
         self._overlays.draw(scene, panels.net_graph, now)
         self._hud.draw_panels(scene, notice, panels)

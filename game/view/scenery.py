@@ -3,17 +3,18 @@
 import math
 
 import numpy as np
-from panda3d.core import NodePath, PandaNode
+from panda3d.core import Geom, NodePath, PandaNode
 
-from game.core.arrays import lengths, units
+from game.core.arrays import face_normals, lengths, units
 from game.core.kernels import Array
 from game.core.shapes import Shape, join
 from game.core.vec import Vec3, length
 from game.planet.biome import load_biome
 from game.planet.catalogue import catalogue_of
 from game.planet.planet import Planet
+from game.view.expedition.plates import plates_of
 from game.view.floors import floors
-from game.view.geoms import shape_node
+from game.view.geoms import geom_node, make_geom
 from game.view.litter import litter
 from game.view.quality import Quality
 from game.view.shaders import load_shader
@@ -25,14 +26,16 @@ _CHUNK_WIDTH = 38.0
 class Chunks:
     """Triangles grouped by the cell of a cube that lies above them."""
 
-    def __init__(self, parent: "NodePath[PandaNode]", shape: Shape, radius: float) -> None:
+    def __init__(self, parent: "NodePath[PandaNode]", shape: Shape, radius: float, **per_corner: Array) -> None:
         cells = _cells(shape.centres, round(radius * math.pi / 2 / _CHUNK_WIDTH))
         order = np.argsort(cells, kind="stable")
         self.nodes = []
         ups, spreads, tops = [], [], []
         for members in np.split(order, np.flatnonzero(np.diff(cells[order])) + 1):
             chunk = shape.only(members)
-            node = shape_node("chunk", chunk)
+            node = geom_node(
+                "chunk", corner_geom(chunk, **{name: values[members] for name, values in per_corner.items()})
+            )
             node.reparent_to(parent)
             self.nodes.append(node)
             points = chunk.corners.reshape(-1, 3)
@@ -62,8 +65,13 @@ class Scenery:
         palette = load_biome(planet.recipe.biome).palette
         paving = floors(planet, palette)
         meshes = (planet.terrain, planet.props, catalogue_of(palette).trim(planet.placements))
-        shapes = (Shape(mesh.corners, mesh.colours, mesh.surfaces) for mesh in meshes)
-        self._chunks = Chunks(self.root, join(*shapes, paving), planet.radius)
+        terrain, *standing = (Shape(mesh.corners, mesh.colours, mesh.surfaces) for mesh in meshes)
+        ground = self.root.attach_new_node("ground")  # apart, so that only its pixels pay for the cracks
+        ground.set_shader(load_shader("ground.vert", "ground.frag"))
+        self._layers = (
+            Chunks(ground, terrain, planet.radius, fault=plates_of(planet).faults),
+            Chunks(self.root, join(*standing, paving), planet.radius),
+        )
         small = self.root.attach_new_node("litter")
         small.set_two_sided(True)
         small.hide(SHADOW_CAMERA)
@@ -71,13 +79,21 @@ class Scenery:
         self._litter_range = quality.litter_range
         self._radius = planet.radius
         self._core = float(lengths(planet.terrain.corners).min()) - 0.1  # nothing can be seen through this ball
-        self._peeks = np.arccos(self._core / self._chunks.tops)
+        self._peeks = [np.arccos(self._core / layer.tops) for layer in self._layers]
 
     def follow(self, position: Vec3) -> None:
         horizon = math.acos(self._core / max(length(position), self._core))
-        self._chunks.show_within(position, horizon + self._peeks)
+        for layer, peeks in zip(self._layers, self._peeks, strict=True):
+            layer.show_within(position, horizon + peeks)
         reach = self._litter_range**2 - (length(position) - self._radius) ** 2
         self._litter.show_within(position, math.sqrt(reach) / self._radius if reach > 0.0 else -math.pi)
+
+
+def corner_geom(shape: Shape, **per_corner: Array) -> Geom:
+    """A shape with its face normals and colours, and further columns of (triangles, 3, n) values."""
+    flat = {"normal": face_normals(shape.corners).repeat(3, axis=0), "color": shape.colours.repeat(3, axis=0)}
+    columns = {"vertex": shape.corners, **per_corner}
+    return make_geom(**{name: values.reshape(-1, values.shape[-1]) for name, values in columns.items()}, **flat)
 
 
 def _cells(points: Array, across: int) -> Array:

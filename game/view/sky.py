@@ -14,18 +14,59 @@ from panda3d.core import (
     TransparencyAttrib,
 )
 
+from game.core.kernels import Array
 from game.core.scalars import ramp
 from game.core.shapes import channels, polygon
-from game.core.vec import Vec3, length
+from game.core.vec import Z_AXIS, Vec3, length
 from game.planet.biome import Biome
+from game.planet.biome import Sky as SkyColours
 from game.planet.dice import Dice
 from game.view.geoms import geom_node, make_geom, never_cull
 from game.view.shaders import load_shader
 from game.view.sun import SHADOW_CAMERA
-from game.view.uniforms import FloatInput
+from game.view.uniforms import FloatInput, VectorInput
 
 _ATMOSPHERE = (12.0, 110.0)  # the altitudes between which the air thins to nothing
 _STARS = 2200
+_COLOUR_INPUTS = {
+    "zenith": "sky_zenith",
+    "middle": "sky_middle",
+    "horizon": "sky_horizon",
+    "ambient": "ambient_colour",
+    "sun": "sun_colour",
+}
+_TWILIGHT = SkyColours(zenith=0x100830, middle=0x58209C, horizon=0xFF50B0, ambient=0x8070D8, sun=0xFFD8B8)
+_DOOMED = SkyColours(zenith=0x10030E, middle=0x6E0C28, horizon=0xFF4818, ambient=0x9468B4, sun=0xFFB884)
+_ALL_SAFE = 4.0  # more than half a turn
+
+
+class Omens:
+    """The sky's colours, and the other shader inputs that tell how near the planet is to its end.
+
+    A new one takes over from the last, and shows a planet at peace.
+    """
+
+    def __init__(self, world: "NodePath[PandaNode]", biome: Biome, radius: float) -> None:
+        self._colours = [
+            (VectorInput(world, name), [_rgb(getattr(sky, field)) for sky in (biome.sky, _TWILIGHT, _DOOMED)])
+            for field, name in _COLOUR_INPUTS.items()
+        ]
+        self._haven = VectorInput(world, "haven")
+        self._ruin, self._safe_angle, self._shattered = (
+            FloatInput(world, name) for name in ("ruin", "safe_angle", "shattered")
+        )
+        world.set_shader_inputs(ground_colour=_rgb(biome.palette.ground[0]), planet_radius=radius)
+        self.show(0.0, Z_AXIS, None, 0.0)
+
+    def show(self, ruin: float, haven: Vec3, safe_angle: float | None, shattered: float) -> None:
+        """`ruin` is the share of the round that has gone. `safe_angle` is None before the collapse."""
+        self._ruin.set(ruin)
+        self._haven.set(haven)
+        self._safe_angle.set(_ALL_SAFE if safe_angle is None else safe_angle)
+        self._shattered.set(shattered)
+        dusk = 0.92 * ramp(ruin, 0.12, 0.95) ** 1.2
+        for colour, (calm, twilight, doomed) in self._colours:  # through violet: straight from teal to red is grey
+            colour.set(calm * (1.0 - dusk) ** 2 + twilight * (2.0 * dusk * (1.0 - dusk)) + doomed * dusk**2)
 
 
 class Sky:
@@ -54,17 +95,7 @@ class Sky:
 
     def show(self, biome: Biome, radius: float) -> None:
         self._radius = radius
-        sky = biome.sky
-        colours = {
-            "sky_zenith": sky.zenith,
-            "sky_middle": sky.middle,
-            "sky_horizon": sky.horizon,
-            "ambient_colour": sky.ambient,
-            "sun_colour": sky.sun,
-            "ground_colour": biome.palette.ground[0],
-        }
-        for name, colour in colours.items():
-            self._world.set_shader_input(name, LVecBase3f(*channels(colour)) / 255)
+        Omens(self._world, biome, radius)
 
     def follow(self, position: Vec3) -> None:
         distance = max(length(position), self._radius + 1.5)
@@ -72,11 +103,20 @@ class Sky:
         self._air.set(1.0 - ramp(distance - self._radius, *_ATMOSPHERE))
 
 
+def spot_corners(count: int) -> Array:
+    """For each of so many spots of radius 1, the corners of a triangle round it."""
+    return np.tile([(-1.8, -1.0), (1.8, -1.0), (0.0, 2.0)], (count, 1))
+
+
+def _rgb(colour: int) -> LVecBase3f:
+    return LVecBase3f(*channels(colour)) / 255
+
+
 def _stars() -> Geom:
     dice = Dice(0).about("stars")
     return make_geom(
         vertex=dice.directions(_STARS).repeat(3, axis=0),
-        corner=np.tile([(-1.8, -1.0), (1.8, -1.0), (0.0, 2.0)], (_STARS, 1)),
+        corner=spot_corners(_STARS),
         luck=dice.between(0.0, 1.0, _STARS).repeat(3),
     )
 

@@ -19,6 +19,7 @@ from game.view.input.labels import label_keys
 from game.view.picture import Picture
 from tests.support.planets import planet_of
 from tests.support.scenes import TUNING
+from tests.view.journeys import journey_on
 
 # A scarecrow: each part's (right, height), in the order of Part.
 _SCARECROW = [(0, 0.95), (0, 1.13), (0, 1.32), (0, 1.62)]
@@ -78,6 +79,12 @@ class Set:
             figure, table[row].slot = table[row].figure, MAX_SEATS + row
             figure.archetype, figure.signal, figure.team = archetype, signal, NPC_TEAM
 
+    def embark(self, seconds):
+        """Make it so long into a round of seven minutes, with three live zones."""
+        self.scene.journey = journey_on(self.scene.planet, seconds)
+        self.scene.zones["dormant"][3:] = 1
+        return self.scene.journey
+
     def happen(self, *events):
         """Each event is a dict of its fields."""
         self.scene.events = rows(Event, *events)
@@ -94,6 +101,11 @@ class Set:
 
 def picture_on(stage):
     return Picture(stage, label_keys(load_bindings()))
+
+
+def hide_hud(stage):
+    """Not `render2d` itself, which outlives the stage and would stay hidden in later tests."""
+    stage.base.render2d.find_all_matches("batch").hide()
 
 
 def rows(declaration, *records):

@@ -15,7 +15,7 @@ from game.view.effects.sketch import Sketch
 from game.view.input.hands import Panels
 from game.view.overlays.audit import AuditPicture
 from tests.support.screen import pixels
-from tests.view.frames import Set, picture_on, rows
+from tests.view.frames import Set, hide_hud, picture_on, rows
 
 WIDTH, HEIGHT = 640, 360
 FOCAL_PIXELS = WIDTH / 2  # at 90 degrees
@@ -24,17 +24,20 @@ FOCAL_PIXELS = WIDTH / 2  # at 90 degrees
 class Studio(Set):
     """The set without its HUD and its scenery, which would hide things."""
 
-    def __init__(self, stage):
+    def __init__(self, stage, seconds=None):
         super().__init__()
+        if seconds is not None:
+            self.embark(seconds)
         self.stage, self.picture, self.zones = stage, picture_on(stage), self.scene.zones
         self.scene.zones = self.zones[:0]
-        stage.base.render2d.hide()
+        hide_hud(stage)
         self.empty = self.shoot(0.0)
 
     def shoot(self, now):
         self.picture.show(self.frame, Panels(), now)
         self.happen()
         self.stage.scene.find("figures").hide()
+        self.stage.glow.find("motes").hide()
         self.stage._scenery.root.hide()
         self.stage._seconds.set(0.0)  # so that the stars do not twinkle
         return pixels(self.stage)
@@ -143,6 +146,7 @@ def test_the_audit_shows_the_rewound_bodies_in_cyan_and_the_present_ones_in_oran
     laboratory = studio.scene.laboratory
     laboratory.present, laboratory.arrivals = laboratory.present[:0], laboratory.arrivals[:0]
     studio.scene.characters["slot"] = 0  # so that nobody has a marker
+    studio.scene.characters["figure"]["team"] = 4  # whose crest is neither colour
     red, green, blue = studio.shoot(0.0).transpose(2, 0, 1)
     for right, tinted in ((0, (green > 180) & (red < 110)), (1.5, (red > 230) & (blue < 80))):
         (top, left), (bottom, far) = np.argwhere(tinted).min(axis=0), np.argwhere(tinted).max(axis=0)

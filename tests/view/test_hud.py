@@ -6,17 +6,18 @@ import numpy as np
 import pytest
 
 from game.client.frame import Frame, Status, Viewpoint
+from game.client.objective import surface_distance
 from game.core.kernels import new_row
 from game.core.vec import Vec3, cross, turned, unit
 from game.protocol.events import SHOT_CYCLE
 from game.sim.character.survey import Survey, Verdict
 from game.sim.events import EventKind, Mark
-from game.view.hud.bearings import bearing_of, surface_distance
+from game.view.hud.bearings import bearing_of
 from game.view.hud.canvas import Canvas
 from game.view.hud.lettering import Lettering
+from game.view.hud.markers import marker_place
 from game.view.hud.standings import ranked, verdict
 from game.view.hud.widgets import clock
-from game.view.hud.zones import ZoneReport, advice, marker_place
 from game.view.input.hands import Panels
 from tests.support.scenes import AXES
 from tests.support.screen import pixels
@@ -68,6 +69,7 @@ def test_at_odd_sizes_the_crosshair_is_central_and_all_text_is_inside(open_stage
 
 def test_it_tells_the_state_of_play(stage, said):
     film, picture = Set(), picture_on(stage)
+    film.embark(259)
     film.scene.hud.health, film.frame.notice = 0.2, "The server is silent"
     picture.show(film.frame, Panels(), 0.0)
     assert {"1", "50", "24", "/ 30", "2:41", "Burst rifle", "The server is silent", "W A S D"} <= set(said)
@@ -86,7 +88,6 @@ def test_it_tells_the_state_of_play(stage, said):
 
 def test_only_those_in_sight_are_named(stage, said):
     film, picture = Set(), picture_on(stage)
-    film.scene.hud.round_seconds = None  # and so no list of leaders
     picture.show(film.frame, Panels(), 0.0)
     assert "Hatter" not in said
     film.scene.hud.names_in_sight = [1]
@@ -145,7 +146,7 @@ def test_a_zone_beyond_the_horizon_is_marked_at_its_bearing(stage, arc_degrees):
     def marked(bearing_degrees):
         way, arc = turned(film.forward, film.up, -math.radians(bearing_degrees)), math.radians(arc_degrees)
         place = (film.up * math.cos(arc) + way * math.sin(arc)) * 90.0
-        x, _, side = marker_place(canvas, film.scene, ZoneReport("A", place, 90.0 * arc, 0, 0, 0.0, False))
+        x, _, side = marker_place(canvas, film.scene, place, 90.0 * arc)
         return pytest.approx(x / canvas.width, abs=0.005), side
 
     assert marked(0) == (0.5, 0)
@@ -160,21 +161,6 @@ def test_bearings_and_distances_hold_at_the_poles(up):
     assert bearing_of(view, cross(ahead, up)) == pytest.approx(math.pi / 2)
     assert surface_distance(up * 92.0, ahead * 90.0, 90.0) == pytest.approx(45 * math.pi)
     assert surface_distance(up, -up, 90.0) == pytest.approx(90 * math.pi)
-
-
-def test_the_advice_follows_the_zones():
-    scene = Set().scene
-
-    def advised(inside, *zones):
-        scene.hud.zone = inside
-        return advice(scene, [ZoneReport(letter, AXES[0], *zone) for letter, zone in zip("AB", zones, strict=True)])
-
-    assert advised(None, (80, 0, 0, 0, False), (50, 2, 0, 0, False)) == "Take zone B, 50 m away"
-    assert advised(1, (80, 0, 0, 0, False), (3, 2, 1, 0.5, False)) == "Stay in the ring to take zone B"
-    assert advised(1, (80, 0, 0, 0, False), (3, 2, 1, 0.5, True)) == "Zone B is contested: drive them out"
-    assert advised(1, (80, 0, 0, 0, False), (3, 1, 0, 0, False)) == "Take zone A, 80 m away"
-    assert advised(None, (80, 0, 0, 0, False), (20, 1, 2, 0.3, False)) == "Defend zone B, 20 m away"
-    assert advised(None, (80, 1, 0, 0, False), (20, 1, 0, 0, False)).startswith("Every zone is yours")
 
 
 def test_the_player_is_listed_however_far_down():

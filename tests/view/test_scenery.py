@@ -55,7 +55,7 @@ def test_the_ground_is_bright_enough_to_play_on_all_round_the_planet(open_stage)
 def test_culling_hides_most_chunks_and_changes_no_pixel(open_stage):
     stage = open_stage(SMALL)
     stage.show_planet(planet_of())
-    chunks = stage.scene.find_all_matches("scenery/chunk")
+    chunks = stage.scene.find_all_matches("scenery/chunk") + stage.scene.find_all_matches("scenery/ground/chunk")
     for spawn, height in zip(planet_of().spawns[::40], [1.7, 1.7, 1.7, 1.7, 1.7, 0.3, 8.0, 20.0], strict=True):
         stand_at(stage, spawn, height)
         culled, hidden = pixels(stage), [chunk for chunk in chunks if chunk.is_hidden()]

@@ -4,6 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from game.client.frame import Scene
+from game.client.objective import whereabouts
 from game.core.vec import Vec3, unit, vec
 from game.planet.planet import Surface
 from game.sim.events import Event, EventKind, Mark
@@ -26,6 +27,7 @@ _GLINT = Spray(1, 0.1, 0.45, brush=GLOW)
 _SHARDS = Spray(18, 0.5, 0.03, scatter=6.0, fall=2.0, streak=0.03, spread=0.4, brush=_SPARK)
 _CONFETTI = Spray(26, 1.5, 0.06, scatter=7.0, thrust=5.0, fall=2.5, growth=0.5, streak=0.035, spread=0.3)
 _SHIMMER = Spray(26, 1.0, 0.025, thrust=7.0, streak=0.15, spread=0.6, brush=_SPARK)
+_TREMOR_DUST = Spray(90, 2.2, 0.5, scatter=6.0, thrust=5.0, fall=-0.5, growth=2.5, spread=9.0, brush=_SMOKE)
 _FIREWORK = Spray(70, 1.8, 0.07, scatter=26.0, thrust=14.0, fall=2.0, streak=0.08, brush=_SPARK)
 
 _IMPACTS: dict[int, list[tuple[Spray, Colour]]] = {
@@ -61,12 +63,20 @@ class Bursts:
             for spray, colour in (*_IMPACTS.get(event.part, ()), (_GLINT, _HOT)):
                 emit(spray, colour, position + direction * 0.12, now, direction)
             self._waves.append(_Wave(now, 5.0, position + direction * 0.03, direction, 0.11, faded(NIGHT, 0.8), 0.0))
-        elif kind == EventKind.HIT:
+        elif kind == EventKind.HIT and not event.marks & Mark.COLLAPSE:
             colour = _HOT if event.marks & Mark.HEADSHOT else brightened(CREAM, 1.4)
             emit(_SPARKS, colour, position, now, -direction)
             emit(_GLINT, colour, position - direction * 0.25, now)
         elif kind == EventKind.BLAST:
             self._blast(position, scene.tuning.weapons.weapons[event.weapon].bullet.blast.radius, now)
+        elif kind == EventKind.STRIKE:
+            self._blast(position, event.amount, now)
+            self._waves.append(_Wave(now, 6.0, position + up * 0.2, up, event.amount * 0.6, faded(NIGHT, 0.8), 0.0))
+        elif kind == EventKind.QUAKE:
+            here = whereabouts(scene)
+            emit(_TREMOR_DUST, colour_of(0xD8CCE0, 0.35), here - unit(here) * 0.5, now, unit(here))
+        elif kind == EventKind.UPGRADE:
+            emit(_SHIMMER, _HOT, position + up * 0.4, now, up)
         elif kind == EventKind.KILL:
             colour = _tint_of(scene, event.target)
             emit(_GLINT._replace(radius=1.6, seconds=0.22), brightened(colour, 1.8), position, now)

@@ -9,6 +9,7 @@ from game.core.arrays import circle, units
 from game.core.kernels import Array
 from game.core.vec import Vec3, cross, length, tangent, unit, vec
 from game.sim.zone import FULL_PROGRESS
+from game.view.effects.batch import Colour
 from game.view.effects.sketch import Brush, Sketch, stroke_rows
 from game.view.hud.style import DANGER, brightened, faded, team_tint
 
@@ -29,12 +30,16 @@ def draw_zones(sketch: Sketch, scene: Scene, now: float) -> None:
     columns = (
         sites["position"],
         sites["heading"],
-        *(scene.zones[f] for f in ("owner", "claimant", "progress", "contested")),
+        *(scene.zones[f] for f in ("owner", "claimant", "progress", "contested", "dormant")),
     )
-    for position, heading, owner, claimant, progress, contested in zip(*(c.tolist() for c in columns), strict=False):
+    rows = zip(*(column.tolist() for column in columns), strict=False)
+    for position, heading, owner, claimant, progress, contested, dormant in rows:
+        if dormant:
+            continue
         centre, share = Vec3(*position), progress / FULL_PROGRESS
         alarmed = bool(contested) and now * _FLASHES % 1.0 < 0.5
-        sketch.prepared(_fence(centre, vec(heading), radius, owner, claimant, round(share * _SEGMENTS), alarmed))
+        colours = DANGER if alarmed else team_tint(owner), team_tint(claimant)
+        sketch.prepared(_fence(centre, vec(heading), radius, *colours, round(share * _SEGMENTS)))
 
         up, colour = unit(centre), team_tint(owner)
         foot, beam = centre + up * _BEAM_FOOT, faded(brightened(colour, 1.2), 0.7)
@@ -51,7 +56,7 @@ def draw_zones(sketch: Sketch, scene: Scene, now: float) -> None:
 
 
 @lru_cache(maxsize=64)
-def _fence(centre: Vec3, heading: Vec3, radius: float, owner: int, claimant: int, taken: int, alarmed: bool) -> Array:
+def _fence(centre: Vec3, heading: Vec3, radius: float, owner: Colour, claimant: Colour, taken: int) -> Array:
     """The ring and its pickets, of which `taken` are the claimant's. Zones are level, so the ring is a circle."""
     ahead = tangent(heading, unit(centre))
     cosines, sines = circle(np.arange(_SEGMENTS + 1) / _SEGMENTS)
@@ -59,9 +64,7 @@ def _fence(centre: Vec3, heading: Vec3, radius: float, owner: int, claimant: int
     points = ups * (length(centre) + _LIFT)
 
     claimed = (np.arange(_SEGMENTS) < taken)[:, np.newaxis]
-    colours = np.where(
-        claimed, brightened(team_tint(claimant), 1.5), brightened(DANGER if alarmed else team_tint(owner), 1.2)
-    )
+    colours = np.where(claimed, brightened(claimant, 1.5), brightened(owner, 1.2))
     tops = points[:-1] + ups[:-1] * np.where(claimed, 1.5, 0.7)
     ring = stroke_rows(points[:-1], points[1:], 0.04, colours, _RING)
     return np.concatenate([ring, stroke_rows(points[:-1], tops, 0.05, colours, _PICKET)])

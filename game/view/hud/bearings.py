@@ -3,17 +3,13 @@
 import math
 
 from game.client.frame import Viewpoint
-from game.core.vec import Vec3, cross, dot, length, tangent
+from game.core.vec import Vec3, cross, dot, tangent
 
 
 def bearing_of(viewpoint: Viewpoint, direction: Vec3) -> float:
     """The angle to turn to the right, from -pi to pi, in order to face along `direction`."""
     ahead = tangent(viewpoint.forward, viewpoint.up)
     return math.atan2(dot(direction, cross(ahead, viewpoint.up)), dot(direction, ahead))
-
-
-def surface_distance(start: Vec3, end: Vec3, radius: float) -> float:
-    return radius * math.atan2(length(cross(start, end)), dot(start, end))
 
 
 def on_horizon(viewpoint: Viewpoint, place: Vec3) -> Vec3:

@@ -13,8 +13,10 @@ from game.sim.limits import NOBODY
 from game.view.effects.batch import Colour
 from game.view.hud.birds import bird_name
 from game.view.hud.canvas import Canvas
-from game.view.hud.style import CREAM, GOLD, MUTED, VEIL, faded, team_ink
+from game.view.hud.style import CREAM, DANGER, GOLD, MUTED, VEIL, faded, team_ink
 from game.view.hud.widgets import LARGE, MARGIN, SMALL, archetype_of, name_of, pill, team_of
+from game.view.hud.wounds import peril_of
+from game.view.palette import DROPPED_CARGO, VAULT
 
 _LINE_SECONDS = 6.0
 _CHEER_SECONDS = 2.2
@@ -29,7 +31,7 @@ class _Line(NamedTuple):
 
 class Feed:
     def __init__(self) -> None:
-        self._lines: deque[_Line] = deque(maxlen=5)
+        self._lines: deque[_Line] = deque(maxlen=4)
         self._cheer, self._cheered_at = "", -math.inf
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
@@ -40,6 +42,8 @@ class Feed:
             pieces = [_named(scene, event.actor), manner] if event.actor != NOBODY else []
             if event.marks & Mark.PECK:
                 pieces = [(bird_name(event.shot), CREAM), ("pecked", MUTED)]
+            elif peril := peril_of(event):
+                pieces = [(peril.name, DANGER), (peril.verb, MUTED)]
             self._lines.append(
                 _Line(now, [*pieces, _named(scene, event.target)], scene.slot in (event.actor, event.target))
             )
@@ -47,6 +51,10 @@ class Feed:
                 archetype = archetype_of(scene, event.target)
                 bounty = f"  +{species_of(archetype, scene.tuning.species).bounty}" if is_npc(archetype) else ""
                 self._cheer, self._cheered_at = f"{name_of(scene, event.target)} is down{bounty}", now
+        elif event.kind == EventKind.SPILL and event.target in scene.players:
+            self._note_spill(scene, event, now)
+        elif event.kind in (EventKind.BANK, EventKind.BOARD):
+            self._note_deposit(scene, event, now)
         elif event.kind == EventKind.BIRD_KILL and event.actor == scene.slot:
             chain = round(event.amount)
             points = sum(map(scene.tuning.birds.cannon.points_for, range(1, chain + 1)))
@@ -59,7 +67,24 @@ class Feed:
             if event.actor == scene.slot:
                 self._cheer, self._cheered_at = f"You took {zone}  +{scoring.capture}", now
 
-    def draw(self, canvas: Canvas, now: float) -> None:
+    def _note_spill(self, scene: Scene, event: Event, now: float) -> None:
+        """It joins the news of the death that caused it."""
+        fallen, loss = _named(scene, event.target), (f"\u2212{event.amount:.0f}", DROPPED_CARGO)
+        for line in self._lines:
+            if line.born == now and line.pieces[-1] == fallen:
+                line.pieces.append(loss)
+                return
+        self._lines.append(_Line(now, [fallen, loss], event.target == scene.slot))
+
+    def _note_deposit(self, scene: Scene, event: Event, now: float) -> None:
+        boarded, own, paid = event.kind == EventKind.BOARD, event.actor == scene.slot, round(event.amount)
+        if paid:
+            deed = ("boarded with", MUTED) if boarded else ("banked", MUTED)
+            self._lines.append(_Line(now, [_named(scene, event.actor), deed, (str(paid), VAULT)], own))
+        if own:
+            self._cheer, self._cheered_at = f"Banked  +{paid}" if paid else "Upgrades banked", now
+
+    def draw(self, canvas: Canvas, top: float, now: float) -> None:
         while self._lines and now - self._lines[0].born > _LINE_SECONDS:
             self._lines.popleft()
         for row, line in enumerate(self._lines):
@@ -68,7 +93,7 @@ class Feed:
                 (canvas.shortened(text, SMALL, 190 if ink in (GOLD, MUTED) else 120), ink) for text, ink in line.pieces
             ]
             width = sum(canvas.width_of(text, SMALL) + _GAP for text, _ in pieces) - _GAP
-            x, y = canvas.width - MARGIN - 10 - width, MARGIN + 10 + 29 * row
+            x, y = canvas.width - MARGIN - 10 - width, top + 18 + 29 * row
             canvas.box(x - 10, y - 13, width + 20, 26, faded(VEIL, opacity), corner=8)
             if line.own:
                 canvas.box(x - 10, y - 13, width + 20, 26, faded(GOLD, opacity), corner=8, outline=1.3)

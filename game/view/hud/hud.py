@@ -1,30 +1,40 @@
 """The HUD in play: which of its parts show when, and in what order."""
 
+from panda3d.core import NodePath, PandaNode
+
 from game.client.controls import Control
 from game.client.frame import Scene
+from game.client.objective import ZoneReport, objective, report_zones
+from game.core.scalars import ramp
+from game.core.vec import Vec3
 from game.sim.events import Event
-from game.view.hud import keys, standings, vitals, zones
+from game.view.expedition.wreck import DETONATION
+from game.view.hud import globe, keys, standings, upgrades, vitals
+from game.view.hud.banners import Banners
 from game.view.hud.birds import draw_dive_warnings
 from game.view.hud.calls import Calls
-from game.view.hud.canvas import CENTRE, Canvas
+from game.view.hud.canvas import Canvas
 from game.view.hud.crosshair import Crosshair
 from game.view.hud.feed import Feed
-from game.view.hud.style import CREAM, DANGER, GOLD
+from game.view.hud.headline import draw_headline
+from game.view.hud.holdings import Holdings
+from game.view.hud.markers import draw_markers
+from game.view.hud.style import CREAM, GOLD, faded
 from game.view.hud.tags import DamageNumbers, draw_name_tags
-from game.view.hud.widgets import HUGE, LARGE, NORMAL, clock, pill
+from game.view.hud.widgets import MARGIN, NORMAL, pill
 from game.view.hud.wounds import Wounds
 from game.view.input.bindings import Labels
 from game.view.input.hands import Panels
 
 _FIRST_KEYS_SECONDS = 14.0
-_LAST_SECONDS = 30.0  # of a round: the timer turns red
 
 
 class Hud:
-    def __init__(self, canvas: Canvas, labels: Labels) -> None:
+    def __init__(self, screen: "NodePath[PandaNode]", canvas: Canvas, labels: Labels) -> None:
         self._canvas, self._labels = canvas, labels
         self._crosshair, self._wounds, self._feed, self._numbers = Crosshair(), Wounds(), Feed(), DamageNumbers()
         self._calls = Calls()
+        self._holdings, self._banners, self._globe = Holdings(), Banners(), globe.Globe(screen)
         self._began: float | None = None
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
@@ -32,28 +42,20 @@ class Hud:
         self._wounds.note(scene, event, now)
         self._feed.note(scene, event, now)
         self._numbers.note(scene, event, now)
+        self._holdings.note(scene, event, now)
 
-    def draw(self, scene: Scene, now: float) -> None:
-        """All that lies under the overlays."""
-        canvas = self._canvas
-        if scene.hud.results_seconds is not None:
-            return
-        reports = zones.report_zones(scene)
-        self._wounds.draw_blows(canvas, scene, now)
-        draw_name_tags(canvas, scene)
-        self._calls.draw(canvas, scene, now)
-        self._numbers.draw(canvas, now)
-        if scene.hud.respawn_seconds is None:
-            zones.draw_markers(canvas, scene, reports, now)
-            draw_dive_warnings(canvas, scene, now)
-            vitals.draw_health(canvas, scene)
-            vitals.draw_weapons(canvas, scene, self._labels)
-            self._draw_first_keys(now)
+    def draw(self, scene: Scene, large_map: bool, flashes: float, now: float) -> None:
+        """All that lies under the overlays. `flashes` is how brightly the player wants the screen to flash."""
+        journey = scene.journey
+        if journey and journey.burst is not None:
+            _draw_detonation(self._canvas, journey.burst, flashes)
         else:
-            self._wounds.draw_death(canvas, scene.hud.respawn_seconds)
-        self._crosshair.draw(canvas, scene, self._labels[Control.CABLE], now)
-        self._draw_round(scene, reports, now)
-        self._feed.draw(canvas, now)
+            self._draw_round(scene, large_map, flashes, now)
+        self._globe.flush()
+
+    def clear(self) -> None:
+        """For a frame without a scene."""
+        self._globe.flush()
 
     def draw_panels(self, scene: Scene, notice: str, panels: Panels) -> None:
         """All that lies over them."""
@@ -69,23 +71,52 @@ class Hud:
         for row, line in enumerate(canvas.wrapped(notice, NORMAL, 560)[:3]):
             pill(canvas, canvas.width / 2, 196 + 32 * row, line, NORMAL, GOLD)
 
-    def _draw_round(self, scene: Scene, reports: list[zones.ZoneReport], now: float) -> None:
-        canvas, hud, x = self._canvas, scene.hud, self._canvas.width / 2
-        if hud.round_seconds is None:
-            canvas.text(x, 36, "Practice range", LARGE, CREAM, CENTRE)
-        else:
-            canvas.text(
-                x, 38, clock(hud.round_seconds), HUGE, CREAM if hud.round_seconds > _LAST_SECONDS else DANGER, CENTRE
-            )
+    def _draw_round(self, scene: Scene, large_map: bool, flashes: float, now: float) -> None:
+        canvas, journey, zones = self._canvas, scene.journey, report_zones(scene)
+        goal, large_map = objective(scene, zones), large_map and journey is not None
+        if not (journey and journey.aboard):
+            self._wounds.draw_blows(canvas, scene, flashes, now)
+            if not large_map:
+                self._draw_in_sight(scene, zones, goal.place, now)
+            if scene.hud.respawn_seconds is None:
+                vitals.draw_health(canvas, scene)
+                vitals.draw_weapons(canvas, scene, self._labels)
+        draw_headline(canvas, scene, zones, goal, now)
+        if journey:
             standings.draw_leaders(canvas, scene)
-        zones.draw_badges(canvas, scene, reports, 84, now)
-        if hud.respawn_seconds is None:
-            pill(canvas, x, 130 if reports else 72, zones.advice(scene, reports), NORMAL)
-            if hud.zone is not None:
-                zones.draw_capture(canvas, reports[hud.zone], 154)
+            self._holdings.draw(canvas, journey, now)
+            upgrades.draw_equipped(canvas, journey)
+            if large_map:
+                self._globe.draw_large(canvas, scene, journey, zones, now)
+                return
+            self._globe.draw_small(canvas, scene, journey, zones, now)
+            self._banners.draw(canvas, scene, journey, now)
+            upgrades.draw_offer(canvas, journey, self._labels)
+        self._feed.draw(canvas, globe.BOTTOM if journey else MARGIN - 8, now)
+
+    def _draw_in_sight(self, scene: Scene, zones: list[ZoneReport], goal: Vec3 | None, now: float) -> None:
+        """What lies over the middle of the view."""
+        canvas = self._canvas
+        draw_name_tags(canvas, scene)
+        self._calls.draw(canvas, scene, now)
+        self._numbers.draw(canvas, now)
+        if scene.hud.respawn_seconds is None:
+            draw_markers(canvas, scene, zones, goal, self._banners.bottom(now), now)
+            draw_dive_warnings(canvas, scene, now)
+            if not (scene.journey and scene.journey.statement.purse.offer):
+                self._draw_first_keys(now)
+        else:
+            self._wounds.draw_death(canvas, scene.hud.respawn_seconds)
+        self._crosshair.draw(canvas, scene, self._labels[Control.CABLE], now)
 
     def _draw_first_keys(self, now: float) -> None:
         if self._began is None:
             self._began = now
         if (left := _FIRST_KEYS_SECONDS - (now - self._began)) > 0.0:
             keys.draw_first_keys(self._canvas, self._labels, min(left, 1.0))
+
+
+def _draw_detonation(canvas: Canvas, burst: float, flashes: float) -> None:
+    glare = ramp(burst, DETONATION - 0.015, DETONATION) * (1.0 - ramp(burst, DETONATION, DETONATION + 0.09))
+    if glare * flashes:
+        canvas.box(0, 0, canvas.width, canvas.height, faded(CREAM, 0.85 * glare * flashes))

@@ -10,9 +10,10 @@ from game.sim.figure import BLEND_STEPS, NPC_TEAM, Mode
 from game.tuning.skeleton import Part
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import CREAM, GOLD, faded, team_ink, team_tint
+from game.view.hud.symbols import team_sign
 from game.view.hud.widgets import NORMAL, SMALL, bar, name_of
 
-_ABOVE_HEAD = 0.45
+_ABOVE_HEAD = 0.58  # clear of a crest
 _FADE_FROM, _FADE_TO = 35.0, 50.0
 _NUMBER_SECONDS = 0.9
 
@@ -34,6 +35,8 @@ def draw_name_tags(canvas: Canvas, scene: Scene) -> None:
         if opacity > 0.0 and (place := canvas.project(point)):
             x, y = place
             bar(canvas, x - 22, y - 6, 44, 4, vitality / BLEND_STEPS, faded(team_tint(team), opacity))
+            if slot in scene.players:
+                team_sign(canvas, x - 31, y - 4, 4.5, team, opacity)
             if slot in scene.players or team == NPC_TEAM:
                 name = canvas.shortened(name_of(scene, slot), SMALL, 160)
                 canvas.text(x, y - 18, name, SMALL, faded(team_ink(team), opacity), CENTRE)

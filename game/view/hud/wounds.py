@@ -2,8 +2,11 @@
 
 import math
 from collections import deque
+from typing import NamedTuple
 
 from game.client.frame import Scene
+from game.client.objective import past_edge, whereabouts
+from game.core.scalars import ramp
 from game.core.vec import Vec3, length, vec
 from game.sim.events import Event, EventKind, Mark
 from game.sim.limits import NOBODY
@@ -12,23 +15,48 @@ from game.view.hud.birds import bird_name
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import CREAM, DANGER, MUTED, NIGHT, SHIELD, faded, team_ink
 from game.view.hud.widgets import LARGE, NORMAL, SMALL, name_of, panel, team_of
+from game.view.palette import DROPPED_CARGO
 
 _POINTER_SECONDS = 1.4
 _FLASH_SECONDS = 0.35
+_SCORCH = (0.4, 0.0, 0.05, 0.85)
+
+
+class Peril(NamedTuple):
+    name: str
+    verb: str
+    lesson: str
+
+
+_PERILS = {
+    Mark.METEOR: Peril("A meteor", "struck", "A red ring shows where the next will land"),
+    Mark.COLLAPSE: Peril("The collapse", "took", "Stay on the ship's side of the fire"),
+}
+
+
+def peril_of(event: Event) -> Peril | None:
+    """What of the planet's own doing dealt a hit."""
+    return next((peril for mark, peril in _PERILS.items() if event.marks & mark), None)
 
 
 class Wounds:
     def __init__(self) -> None:
         self._blows: deque[tuple[float, Vec3]] = deque(maxlen=6)  # when, and the direction to the attacker
         self._killer, self._manner, self._killer_ink = "", "", CREAM
+        self._cargo_lost = 0
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
         if event.target != scene.slot:
             return
         if event.kind == EventKind.HIT:
             self._blows.append((now, -vec(event.direction)))
+        elif event.kind == EventKind.SPILL:
+            self._cargo_lost = round(event.amount)
         elif event.kind == EventKind.SPAWN:
             self._killer = self._manner = ""
+            self._cargo_lost = 0
+        elif event.kind == EventKind.KILL and (peril := peril_of(event)):
+            self._killer, self._manner, self._killer_ink = peril.name, peril.lesson, DANGER
         elif event.kind == EventKind.KILL and event.marks & Mark.PECK:
             self._killer, self._manner, self._killer_ink = bird_name(event.shot), "A diving billiard bird", CREAM
         elif event.kind == EventKind.KILL and event.actor != NOBODY:
@@ -40,11 +68,13 @@ class Wounds:
                 details.append(f"{length(vec(root) - vec(event.position)):.0f} m")
             self._manner = "  ·  ".join(details)
 
-    def draw_blows(self, canvas: Canvas, scene: Scene, now: float) -> None:
+    def draw_blows(self, canvas: Canvas, scene: Scene, flashes: float, now: float) -> None:
+        if scene.journey and (heat := ramp(past_edge(scene.journey, whereabouts(scene)), -4.0, 2.0)):
+            canvas.vignette(faded(_SCORCH, heat))
         while self._blows and now - self._blows[0][0] > _POINTER_SECONDS:
             self._blows.popleft()
         if self._blows and (flash := 1.0 - (now - self._blows[-1][0]) / _FLASH_SECONDS) > 0.0:
-            canvas.vignette(faded(SHIELD if scene.hud.shield > 0.0 else DANGER, 0.5 * flash))
+            canvas.vignette(faded(SHIELD if scene.hud.shield > 0.0 else DANGER, 0.5 * flash * flashes))
         x, y = canvas.width / 2, canvas.height / 2
         for moment, direction in self._blows:
             angle = bearing_of(scene.viewpoint, direction)
@@ -53,11 +83,14 @@ class Wounds:
             canvas.arrow(x + 137 * math.sin(angle), y - 137 * math.cos(angle), 20, angle, colour)
 
     def draw_death(self, canvas: Canvas, seconds_left: float) -> None:
-        x, y = canvas.width / 2, canvas.height - 200
+        x, y = canvas.width / 2, canvas.height - 372
         canvas.vignette(faded(NIGHT, 0.9))
-        panel(canvas, x - 220, y, 440, 142)
+        panel(canvas, x - 220, y, 440, 142 + 24 * bool(self._cargo_lost))
         canvas.text(x, y + 24, "BROUGHT DOWN BY" if self._killer else "", SMALL, MUTED, CENTRE)
         killer = canvas.shortened(self._killer or "You are down", LARGE, 400)
         canvas.text(x, y + 52, killer, LARGE, self._killer_ink if self._killer else CREAM, CENTRE)
         canvas.text(x, y + 82, self._manner, SMALL, CREAM, CENTRE)
+        if self._cargo_lost:
+            y += 24
+            canvas.text(x, y + 86, f"You dropped {self._cargo_lost} cargo", NORMAL, DROPPED_CARGO, CENTRE)
         canvas.text(x, y + 116, f"Back in {max(math.ceil(seconds_left), 1)}", NORMAL, MUTED, CENTRE)

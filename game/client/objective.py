@@ -1,0 +1,192 @@
+"""What the player should do now, in one line, and the facts about the round from which that follows."""
+
+import math
+from enum import Enum, auto
+from string import ascii_uppercase
+from typing import NamedTuple
+
+import numpy as np
+
+from game.client.frame import Scene
+from game.client.journey import Journey
+from game.core.arrays import dots
+from game.core.kernels import Array
+from game.core.vec import Vec3, cross, dot, length, vec
+from game.sim.expedition.timeline import Chapter
+from game.sim.figure import Archetype, Mode
+from game.sim.limits import TICK
+from game.sim.zone import FULL_PROGRESS, NO_TEAM
+
+_EDGE_WARNING = 20.0  # metres from the collapse
+_LAST_CALL_SECONDS = 45.0  # before the checkpoints close, any cargo is worth banking
+_CARGO_STEP = 10  # of Figure.cargo
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    GOOD = auto()
+    URGENT = auto()
+
+
+class Objective(NamedTuple):
+    text: str
+    place: Vec3 | None = None  # to go to
+    tone: Tone = Tone.PLAIN
+
+
+class ZoneReport(NamedTuple):
+    number: int  # among the planet's zones
+    position: Vec3
+    distance: float  # over the surface
+    owner: int
+    claimant: int
+    progress: float  # a share
+    contested: bool
+
+    @property
+    def letter(self) -> str:
+        return ascii_uppercase[self.number]
+
+
+def surface_distance(start: Vec3, end: Vec3, radius: float) -> float:
+    return radius * math.atan2(length(cross(start, end)), dot(start, end))
+
+
+def whereabouts(scene: Scene) -> Vec3:
+    shown = scene.characters
+    if len(shown) and shown["figure"]["archetype"][0] != Archetype.ABSENT:
+        return Vec3(*shown["root"][0].tolist())
+    return scene.viewpoint.position
+
+
+def ship_site(journey: Journey) -> Vec3:
+    return vec(journey.havens.ship.position)
+
+
+def seconds_until(journey: Journey, chapter: Chapter) -> float:
+    return (journey.timeline.begins(chapter) - journey.tick) * TICK
+
+
+def past_edge(journey: Journey, place: Vec3) -> float:
+    """How many metres `place` lies inside the collapse: below zero on safe ground, and -inf before it starts."""
+    timeline = journey.timeline
+    if journey.tick < timeline.begins(Chapter.COLLAPSE):
+        return -math.inf
+    safe_distance = timeline.safe_angle(journey.tick) * timeline.radius
+    return surface_distance(place, ship_site(journey), timeline.radius) - safe_distance
+
+
+def standing_checkpoints(journey: Journey) -> list[Vec3]:
+    """Those that the collapse has not reached."""
+    places = map(Vec3._make, journey.havens.checkpoints["position"].tolist())
+    return [place for place in places if past_edge(journey, place) < 0.0]
+
+
+def open_checkpoints(journey: Journey) -> list[Vec3]:
+    return standing_checkpoints(journey) if journey.timeline.checkpoints_open(journey.tick) else []
+
+
+def marked(scene: Scene) -> Array:
+    """For each character, whether it carries so much that it is on every map."""
+    figures = scene.characters["figure"]
+    if scene.journey is None:
+        return np.zeros(len(figures), bool)
+    least = scene.journey.rules.expedition.banking.marked_from / _CARGO_STEP
+    laden: Array = (figures["cargo"] >= least) & (figures["archetype"] == Archetype.PLAYER)
+    laden &= figures["mode"] != Mode.DEAD
+    return laden
+
+
+def report_zones(scene: Scene) -> list[ZoneReport]:
+    """The live ones."""
+    here, reports = whereabouts(scene), []
+    places = map(Vec3._make, scene.planet.zones["position"].tolist())
+    states = (scene.zones[field].tolist() for field in ("dormant", "owner", "claimant", "progress", "contested"))
+    for number, (place, dormant, owner, claimant, done, contested) in enumerate(zip(places, *states, strict=False)):
+        if not dormant:
+            distance = surface_distance(here, place, scene.planet.radius)
+            reports.append(ZoneReport(number, place, distance, owner, claimant, done / FULL_PROGRESS, bool(contested)))
+    return reports
+
+
+def objective(scene: Scene, zones: list[ZoneReport]) -> Objective:
+    """Staying alive comes first, then finishing what is begun, then saving what is won, then winning more."""
+    journey, here = scene.journey, whereabouts(scene)
+    team = scene.players[scene.slot].team if scene.slot in scene.players else NO_TEAM
+    if journey is None:
+        return Objective("Shoot the dummies, or run the course")
+    return (
+        _in_transit(journey)
+        or _survival(journey, here)
+        or _in_zone(zones, scene.hud.zone, team)
+        or _banking(journey, here)
+        or _earning(journey, zones, here, team)
+    )
+
+
+def _in_transit(journey: Journey) -> Objective | None:
+    if journey.aboard:
+        return Objective("You are aboard: watch the planet go", tone=Tone.GOOD)
+    return Objective("Steer towards a beam of light") if journey.dropping else None
+
+
+def _survival(journey: Journey, here: Vec3) -> Objective | None:
+    ship, burnt = ship_site(journey), past_edge(journey, here)
+    if any(length(meteor.position - here) < journey.rules.expedition.meteors.radius for meteor in journey.meteors):
+        return Objective("Meteor! Get out of the red ring", tone=Tone.URGENT)
+    if burnt > 0.0:
+        return Objective(f"Run! Safe ground is {math.ceil(burnt)} m away", ship, Tone.URGENT)
+    if journey.errand is not None:
+        deed = "board" if journey.chapter >= Chapter.ESCAPE else "bank"
+        return Objective(f"Stay in the circle to {deed}", tone=Tone.GOOD)
+    if journey.chapter >= Chapter.ESCAPE:
+        return Objective(f"Board the ship, {_away(journey, here, ship)}", ship, Tone.URGENT)
+    if burnt > -_EDGE_WARNING:
+        return Objective("The collapse is close: head for the ship's site", ship, Tone.URGENT)
+    return None
+
+
+def _in_zone(zones: list[ZoneReport], number: int | None, team: int) -> Objective | None:
+    for zone in zones:
+        if zone.number == number and zone.contested:
+            return Objective(f"Zone {zone.letter} is contested: drive them out")
+        if zone.number == number and zone.owner != team:
+            return Objective(f"Stay in the ring to take zone {zone.letter}")
+    return None
+
+
+def _banking(journey: Journey, here: Vec3) -> Objective | None:
+    checkpoint = max(open_checkpoints(journey), key=lambda place: dot(place, here) / length(place), default=None)
+    if checkpoint is None:
+        return None
+    banking, way = journey.rules.expedition.banking, _away(journey, here, checkpoint)
+    worthwhile = min((step.cargo for step in banking.greed), default=banking.marked_from)
+    if journey.cargo >= (1 if seconds_until(journey, Chapter.ESCAPE) < _LAST_CALL_SECONDS else worthwhile):
+        return Objective(f"Bank {journey.cargo} cargo at the checkpoint, {way}", checkpoint)
+    if unsaved := len(journey.statement.purse.unsaved):
+        return Objective(f"Save your upgrade{'s' * (unsaved > 1)} at the checkpoint, {way}", checkpoint)
+    return None
+
+
+def _earning(journey: Journey, zones: list[ZoneReport], here: Vec3, team: int) -> Objective:
+    wanted = [zone for zone in zones if zone.owner != team or (zone.progress and zone.claimant != team)]
+    zone = min(wanted, key=lambda zone: zone.distance, default=None)
+    crystal = _nearest_crystal(journey, here) if zone is None or journey.chapter == Chapter.LANDING else None
+    if crystal and (zone is None or (journey.cargo == 0 and length(crystal - here) < zone.distance)):
+        return Objective(f"Gather crystals, {_away(journey, here, crystal)}", crystal)
+    if zone is None:
+        return Objective("Hunt for cargo: every creature carries some")
+    verb = "Defend" if zone.owner == team else "Take"
+    return Objective(f"{verb} zone {zone.letter}, {zone.distance:.0f} m away", zone.position)
+
+
+def _nearest_crystal(journey: Journey, here: Vec3) -> Vec3 | None:
+    places = journey.pickups["position"][journey.pickups["value"] > 0]
+    if not len(places):
+        return None
+    nearest = Vec3(*places[dots(places - here, places - here).argmin()].tolist())
+    return nearest if past_edge(journey, nearest) < 0.0 else None
+
+
+def _away(journey: Journey, here: Vec3, place: Vec3) -> str:
+    return f"{surface_distance(here, place, journey.timeline.radius):.0f} m away"

@@ -1,0 +1,162 @@
+"""The ways out: checkpoints under their balloons, and the ship over its boarding circle."""
+
+import math
+
+import numpy as np
+from panda3d.core import LPoint3f, LVector3f, NodePath, PandaNode, TransparencyAttrib
+
+from game.client.journey import Journey
+from game.client.objective import open_checkpoints
+from game.core.arrays import units
+from game.core.kernels import Array
+from game.core.scalars import ramp
+from game.core.shapes import Shape, loft
+from game.core.vec import Vec3, cross, turned, unit, vec
+from game.planet.planet import Planet, Site
+from game.sim.expedition.timeline import Chapter
+from game.sim.limits import TICK
+from game.view.effects.batch import Colour
+from game.view.effects.sketch import GLOW, Brush, Sketch, stroke_rows
+from game.view.expedition import models
+from game.view.expedition.draping import draped_ring
+from game.view.geoms import shape_node
+from game.view.hud.style import MUTED, brightened, faded
+from game.view.palette import SHIP, VAULT
+from game.view.shaders import load_shader
+from game.view.stage import Stage
+
+_SEGMENTS = 36
+_KEY_HEIGHT = 3.4
+_BEADS = np.arange(14)  # a checkpoint's beam is a string of them, where a zone's is unbroken
+_BEAD_SPACING = 9.0
+_HOVER_HEIGHT, _ORBIT_HEIGHT = 11.0, 260.0
+_DESCENT_SECONDS = 9.0
+_UNLIT = (0.5, 0.45, 0.6, 0.0)
+
+_RING = Brush(least_pixels=1.2)
+_BEAD = Brush(softness=0.7, light=0.3, least_pixels=4.0)
+_RAY = Brush(tail=0.15, softness=1.0, light=0.5)
+_BEAM = Brush(tail=0.0, softness=1.0, light=0.3, least_pixels=6.0)
+
+
+def ship_altitude(journey: Journey) -> float | None:
+    """Above its site. It is in place when boarding opens. None until it comes."""
+    early = (journey.timeline.begins(Chapter.ESCAPE) - journey.tick) * TICK / _DESCENT_SECONDS
+    if early > 1.0:
+        return None
+    away = math.pow(ramp(journey.burst or 0.0, 0.0, 0.6), 1.5) + max(early, 0.0) ** 3
+    return _HOVER_HEIGHT + _ORBIT_HEIGHT * away
+
+
+class _Circle:
+    """Where one stands to bank or to board: a ring, with a rosette on the ground inside it."""
+
+    def __init__(self, parent: "NodePath[PandaNode]", planet: Planet, site: Site, radius: float) -> None:
+        self.middle, self.heading = vec(site.position), vec(site.heading)
+        self.up = unit(self.middle)
+        rings = np.array(
+            [draped_ring(planet, self.middle, radius * share, _SEGMENTS) for share in (1.0, 0.8, 0.55, 0.3)]
+        )
+        self.rim: Array = rings[0]
+        rosette = loft(rings[:, :-1])
+        colours = rosette.colours.copy()
+        colours[:, 3] = np.where((np.arange(len(rosette)) // 6 + rosette.tags) % 2, 150, 45)
+        self._floor = shape_node("rosette", Shape(rosette.corners, colours, rosette.tags))
+        self._floor.reparent_to(parent)
+
+    def draw(self, sketch: Sketch, colour: Colour, is_open: bool, errand: float) -> None:
+        self._floor.set_color_scale(*faded(colour, 0.9 if is_open else 0.35))
+        sketch.lines(self.rim[:-1], self.rim[1:], 0.07, brightened(colour, 1.3) if is_open else colour, _RING)
+        if done := self.rim[: round(errand * _SEGMENTS)].tolist():
+            feet = np.array(done)
+            sketch.lines(feet, feet + units(feet) * 2.2, 0.16, brightened(colour, 1.6), _RAY)
+
+
+class Havens:
+    """Those of one planet."""
+
+    def __init__(self, stage: Stage, planet: Planet, journey: Journey) -> None:
+        rules, havens = journey.rules.expedition, journey.havens
+        self._solids, self._floors = stage.scene.attach_new_node("havens"), stage.glow.attach_new_node("havens")
+        self._floors.set_two_sided(True)
+        self._checkpoints = [_Circle(self._floors, planet, site, rules.banking.radius) for site in havens.checkpoints]
+        balloon = shape_node("balloon", models.balloon())
+        self._balloons = [balloon.copy_to(self._solids) for _ in self._checkpoints]
+        self._site = _Circle(self._floors, planet, havens.ship, rules.ship.radius)
+        self._ship = shape_node("ship", models.ship())
+        self._ship.set_shader(load_shader("lit.vert", "lit.frag"))
+        hang_beyond_planet(stage, self._ship)
+
+    def remove(self) -> None:
+        for node in (self._solids, self._floors, self._ship):
+            node.remove_node()
+
+    def draw(self, sketch: Sketch, journey: Journey, here: Vec3, now: float) -> None:
+        altitude = ship_altitude(journey)
+        self._fly_ship(sketch, altitude, journey.burst or 0.0, now)
+        if journey.burst is not None:
+            self._floors.hide()
+            return
+        self._floors.show()
+        nearest = min([*self._checkpoints, self._site], key=lambda circle: math.dist(circle.middle, here))
+        errands = {nearest: journey.errand or 0.0}
+        open_ones = open_checkpoints(journey)
+        for circle, balloon in zip(self._checkpoints, self._balloons, strict=True):
+            is_open = circle.middle in open_ones
+            circle.draw(sketch, VAULT if is_open else MUTED, is_open, errands.get(circle, 0.0))
+            balloon.set_color_scale((1.0, 1.0, 1.0, 1.0) if is_open else _UNLIT)
+            lift = _KEY_HEIGHT + 0.25 * math.sin(now * 1.3)
+            _stand(balloon, circle.middle + circle.up * lift, turned(circle.heading, circle.up, now * 0.7))
+            if is_open:
+                _draw_beads(sketch, circle, now)
+        boarding = journey.chapter == Chapter.ESCAPE
+        self._site.draw(sketch, SHIP, boarding, errands.get(self._site, 0.0))
+        if journey.chapter >= Chapter.COLLAPSE:
+            self._draw_beam(sketch, altitude if boarding else None, now)
+
+    def _fly_ship(self, sketch: Sketch, altitude: float | None, burst: float, now: float) -> None:
+        if altitude is None or burst >= 1.0:
+            self._ship.hide()
+            return
+        site = self._site
+        aside = cross(site.heading, site.up) * (150.0 * burst**1.5)  # past the camera, not through it
+        hatch = site.middle + site.up * (altitude + 0.3 * math.sin(now * 1.1)) + aside
+        self._ship.show()
+        _stand(self._ship, hatch, turned(site.heading, site.up, now * 0.25))
+        sketch.dot(hatch - site.up * 0.6, 4.5, faded(brightened(SHIP, 1.3), 0.8), GLOW)
+        if altitude > _HOVER_HEIGHT + 1.0:
+            sketch.line(hatch, hatch - site.up * 26.0, 3.2, brightened(SHIP, 1.5), _BEAM, taper=0.3)
+
+    def _draw_beam(self, sketch: Sketch, altitude: float | None, now: float) -> None:
+        """A pillar that shows the site from afar, and under the ship a cone of light."""
+        site = self._site
+        foot = site.middle + site.up * (24.0 if altitude else 6.0)
+        sketch.line(foot, site.middle + site.up * _ORBIT_HEIGHT, 1.8, brightened(SHIP, 1.3), _BEAM, taper=4.0)
+        if altitude is None:
+            return
+        feet = site.rim[:-1]
+        hatch = (feet - site.middle) * 0.36 + (site.middle + site.up * altitude)
+        sketch.prepared(stroke_rows(hatch, feet, 0.22, faded(SHIP, 0.5), _RAY))
+        radius = math.dist(feet[0], site.middle)
+        for ripple in range(4):
+            rise = (now * 0.35 + ripple / 4) % 1.0
+            colour = faded(brightened(SHIP, 1.3), 2.4 * rise * (1.0 - rise))
+            sketch.disc(site.middle + site.up * (altitude * rise), site.up, radius * (1.0 - 0.64 * rise), colour, 0.85)
+
+
+def hang_beyond_planet(stage: Stage, solid: "NodePath[PandaNode]") -> None:
+    """For a solid thing that outlasts `stage.scene`, which is hidden once the planet bursts."""
+    solid.reparent_to(stage.glow)
+    solid.set_depth_write(True)
+    solid.set_transparency(TransparencyAttrib.M_none)
+
+
+def _stand(node: "NodePath[PandaNode]", position: Vec3, heading: Vec3) -> None:
+    node.set_pos(*position)
+    node.look_at(LPoint3f(*(position + heading * 100.0)), LVector3f(*unit(position)))
+
+
+def _draw_beads(sketch: Sketch, circle: _Circle, now: float) -> None:
+    heights = 20.0 + (_BEADS + now * 0.6 % 1.0) * _BEAD_SPACING
+    places = np.outer(heights, circle.up) + circle.middle
+    sketch.lines(places, places + np.array(circle.up) * 2.5, 0.5 + heights * 0.012, brightened(VAULT, 1.3), _BEAD)

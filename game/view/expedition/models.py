@@ -1,0 +1,104 @@
+"""The meshes of the expedition. Those that are tinted for each instance are modelled in white."""
+
+import math
+
+import numpy as np
+
+from game.core.shapes import Shape, box, icosphere, join, lathe
+from game.planet.models.model import CRIMSON, EBONY, GOLD, IVORY, LAMPLIGHT, TEAL
+from game.planet.models.ornaments import teapot
+from game.view.palette import Emblem
+
+_WHITE, _PALE = 0xFFFFFF, 0xB8C8E0
+_MINT = 0x50F0A0
+
+
+def crystals() -> Shape:
+    """A cluster, 1 high."""
+    spike = lathe([(0.0, 0.0), (0.2, 0.55), (0.15, 0.76), (0.0, 1.0)], 5)
+    spike = spike.painted(_WHITE, 0.2).painted(_PALE, 0.1, where=np.arange(len(spike)) % 3 == 0)
+    sides = ((0.62, 34, 0), (0.5, 40, 125), (0.7, 28, 235))
+    return join(spike, *(spike.scaled(size).turned("y", lean).turned("z", turn) for size, lean, turn in sides))
+
+
+def cargo_pack() -> Shape:
+    """Crystals in a basket, around the origin. It is scaled as it fills."""
+    basket = lathe([(0.0, -0.3), (0.2, -0.3), (0.3, 0.0), (0.33, 0.06), (0.0, 0.0)], 6).painted(0x585078)
+    return join(basket, crystals().scaled(1.15, 1.0, 0.95).moved(0, 0, -0.22))
+
+
+def crests() -> Shape:
+    """Each team's emblem on a stalk, above the head's middle. Each keeps its outline from most sides."""
+    arm = box(0.26, 0.06, 0.06)
+    cross = join(arm.turned("y", 45), arm.turned("y", -45))
+    emblems = {
+        Emblem.ROUND: icosphere(1).scaled(0.07),
+        Emblem.TRIANGLE: lathe([(0.0, -0.075), (0.11, -0.075), (0.0, 0.12)], 6),
+        Emblem.SQUARE: box(0.14, 0.14, 0.14),
+        Emblem.CROSS: join(cross, cross.turned("z", 90)),
+    }
+    stalk = lathe([(0.012, 0.18), (0.008, 0.36)], 3).painted(0x505050)
+    return join(
+        *(join(stalk, shape.painted(_WHITE, 0.14).moved(0, 0, 0.39)).tagged(tag) for tag, shape in emblems.items())
+    )
+
+
+def parasol() -> Shape:
+    """Held at the origin."""
+    canopy = _striped(lathe([(0.0, 1.3), (0.95, 1.05), (0.6, 1.36), (0.0, 1.5)], 12), 12, _WHITE, 0x9890A8, 0.05)
+    return join(canopy, lathe([(0.015, 0.0), (0.015, 1.55), (0.0, 1.68)], 4).painted(0x404040))
+
+
+def boulder() -> Shape:
+    """About 1 in radius, with embers in it."""
+    rock = icosphere(0).scaled(1.0, 0.75, 0.85).painted(0x48283C)
+    return rock.painted(0xFF5A18, 0.3, where=np.arange(len(rock)) % 4 == 0)
+
+
+def balloon() -> Shape:
+    """A checkpoint's sign: a striped balloon that carries a great key, whose tip is at the origin."""
+    outline = [(0.0, 7.0), (0.8, 7.0), (2.4, 9.2), (3.3, 11.2), (3.2, 12.8), (2.1, 14.3), (0.0, 14.9)]
+    envelope = _striped(lathe(outline, 12), 12, _MINT, 0xFFF8E8, 0.1)
+    collar = lathe([(0.0, 6.6), (0.95, 6.7), (0.95, 7.2)], 12).painted(GOLD, 0.2)
+    rope = lathe([(0.04, 4.6), (0.04, 6.7)], 3).painted(IVORY)
+    bow = join(*(box(0.72, 0.26, 0.26).moved(0, 0, 0.72).turned("y", 45 * step) for step in range(8))).moved(0, 0, 3.9)
+    teeth = (box(0.75, 0.22, 0.3).moved(0.45, 0, height) for height in (0.3, 0.95))
+    key = join(bow, lathe([(0.0, 0.0), (0.17, 0.05), (0.17, 3.2)], 6), *teeth).painted(0xFFC030, 0.16)
+    return join(envelope, collar, rope, key)
+
+
+def ship() -> Shape:
+    """A teapot on a flying saucer. The hatch is at the origin."""
+    outline = [
+        (0.0, 0.3),
+        (2.6, 0.3),
+        (3.0, 0.0),
+        (3.6, 0.5),
+        (6.6, 1.3),
+        (8.6, 2.5),
+        (9.0, 3.0),
+        (6.0, 2.4),
+        (0.0, 2.2),
+    ]
+    saucer = lathe(outline, 24, [LAMPLIGHT, GOLD, GOLD, IVORY, TEAL, GOLD, TEAL, IVORY])
+    reach = np.hypot(*saucer.centres[:, :2].T)
+    saucer = saucer.painted(0xFFF0C0, 0.9, where=(reach < 2.6) & (saucer.centres[:, 2] < 1.0))
+    saucer = saucer.painted(IVORY, 0.09, where=(reach > 3.6) & (reach < 6.6) & (saucer.centres[:, 2] < 1.5))
+    pot = teapot(CRIMSON).solid
+    pot = pot.only(pot.centres[:, 2] > 0.0).scaled(3.0).moved(0, 0, 2.0)
+    lamp = icosphere(0).scaled(0.42).moved(7.6, 0, 1.7).painted(LAMPLIGHT, 0.9)
+    porthole = lathe([(0.75, 0.0), (0.6, 0.2), (0.0, 0.25)], 8, [EBONY])
+    porthole = porthole.painted(0x9AF0FF, 0.6, where=porthole.centres[:, 2] > 0.2).turned("y", 90).moved(4.62, 0, 5.9)
+    return join(
+        saucer,
+        pot,
+        *(lamp.turned("z", 30 * step) for step in range(12)),
+        *(porthole.turned("z", 36 * step) for step in (1, 2, 3, 4, 6, 7, 8, 9)),
+    )
+
+
+def _striped(lathed: Shape, sides: int, first: int, second: int, glow: float) -> Shape:
+    x, y, _ = lathed.centres.T
+    return lathed.painted(first, glow).painted(
+        second, glow, where=np.rint(np.arctan2(y, x) / math.tau * sides) % 2 == 0
+    )

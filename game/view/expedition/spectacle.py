@@ -1,0 +1,84 @@
+"""Everything of the expedition that is drawn in the world."""
+
+from game.client.frame import Scene
+from game.client.objective import whereabouts
+from game.core.scalars import ramp
+from game.core.vec import unit, vec
+from game.planet.biome import load_biome
+from game.planet.planet import Planet
+from game.sim.events import Event
+from game.sim.expedition.timeline import Chapter
+from game.view.effects.particles import Particles
+from game.view.effects.sketch import Sketch
+from game.view.expedition.havens import Havens
+from game.view.expedition.loot import Pickups
+from game.view.expedition.outfits import Outfits
+from game.view.expedition.perils import Perils
+from game.view.expedition.weather import Weather
+from game.view.expedition.wreck import Wreck, shattered
+from game.view.floors import Shrouds
+from game.view.sky import Omens
+from game.view.stage import Stage
+
+
+class _Locale:
+    """The parts that are made anew for each planet."""
+
+    def __init__(self, stage: Stage, scene: Scene) -> None:
+        self.planet: Planet = scene.planet
+        self._omens = Omens(stage.base.render, load_biome(self.planet.recipe.biome), self.planet.radius)
+        self._weather = Weather(stage.glow, self.planet.recipe.biome)
+        self._shrouds = Shrouds(stage.glow, self.planet)
+        self._endgame = (
+            (Havens(stage, self.planet, scene.journey), Wreck(stage, self.planet)) if scene.journey else None
+        )
+
+    def remove(self) -> None:
+        self._weather.remove()
+        self._shrouds.remove()
+        for part in self._endgame or ():
+            part.remove()
+
+    def draw(self, sketch: Sketch, scene: Scene, now: float) -> None:
+        journey = scene.journey
+        self._weather.follow(scene.viewpoint.up, now)
+        self._shrouds.cover([] if journey and journey.burst is not None else scene.zones["dormant"].tolist())
+        if not (journey and self._endgame):
+            return
+        havens, wreck = self._endgame
+        havens.draw(sketch, journey, whereabouts(scene), now)
+        wreck.draw(sketch, journey.burst, scene.viewpoint.position, now)
+        timeline = journey.timeline
+        self._omens.show(
+            ramp(journey.tick, timeline.start, timeline.end),
+            unit(vec(journey.havens.ship.position)),
+            timeline.safe_angle(journey.tick) if journey.chapter >= Chapter.COLLAPSE else None,
+            shattered(journey.burst or 0.0),
+        )
+
+
+class Spectacle:
+    def __init__(self, stage: Stage, particles: Particles) -> None:
+        self._stage = stage
+        self._pickups = Pickups(stage.scene, particles)
+        self._outfits = Outfits(stage.scene)
+        self._perils = Perils(stage)
+        self._locale: _Locale | None = None
+
+    def note(self, event: Event, now: float) -> None:
+        self._pickups.note(event, now)
+
+    def draw(self, sketch: Sketch, scene: Scene, now: float) -> None:
+        if self._locale is None or self._locale.planet is not scene.planet:
+            if self._locale:
+                self._locale.remove()
+            self._locale = _Locale(self._stage, scene)
+        self._locale.draw(sketch, scene, now)
+        self._perils.draw(sketch, scene, now)
+        if not has_burst(scene):
+            self._pickups.draw(sketch, scene, now)
+            self._outfits.draw(sketch, scene, now)
+
+
+def has_burst(scene: Scene) -> bool:
+    return scene.journey is not None and scene.journey.burst is not None

@@ -1,0 +1,60 @@
+"""A banner for each turn of the round."""
+
+import math
+
+from game.client.frame import Scene
+from game.client.journey import Journey
+from game.planet.planet import Planet
+from game.sim.expedition.timeline import Chapter
+from game.view.effects.batch import Colour
+from game.view.hud.canvas import CENTRE, Canvas
+from game.view.hud.style import CREAM, DANGER, ORANGE, PANEL, faded
+from game.view.hud.widgets import NORMAL
+from game.view.palette import SHIP, VAULT
+
+_SECONDS = 4.5
+_TITLE_SIZE = 34
+_Y = 232.0
+
+_Banner = tuple[str, str, Colour]
+
+_BANNERS: dict[Chapter, _Banner] = {
+    Chapter.BANKING: ("Checkpoints are open", "Bank your cargo under a green balloon, and it is yours", VAULT),
+    Chapter.TREMORS: ("Quake!", "The zones have moved. Watch the ground for meteors", ORANGE),
+    Chapter.COLLAPSE: ("The planet is collapsing", "The last safe ground is by the golden beam", DANGER),
+    Chapter.ESCAPE: ("The ship has landed", "Checkpoints are closed. Board, or lose all that you carry", SHIP),
+}
+_ABOARD: _Banner = "You made it", "All that you carried is aboard with you", VAULT
+
+
+class Banners:
+    def __init__(self) -> None:
+        self._moment: tuple[Planet, Chapter, bool] | None = None
+        self._banner, self._raised_at = _ABOARD, -math.inf
+
+    def bottom(self, now: float) -> float:
+        """How far down the window the banner reaches; 0 while there is none."""
+        return _Y + 50 if now - self._raised_at < _SECONDS else 0.0
+
+    def draw(self, canvas: Canvas, scene: Scene, journey: Journey, now: float) -> None:
+        chapter, before = journey.chapter, self._moment
+        if before is None or before[0] is not scene.planet or before[1:] != (chapter, journey.aboard):
+            self._moment = scene.planet, chapter, journey.aboard
+            self._banner = _ABOARD if journey.aboard else _BANNERS.get(chapter) or _arrival(scene.planet, journey)
+            self._raised_at = now
+        if not self.bottom(now):
+            return
+        title, advice, colour = self._banner
+        age, x = now - self._raised_at, canvas.width / 2
+        opacity = min(0.2 + 5.0 * age, 2.0 * (_SECONDS - age), 1.0)
+        y = _Y - 16 * math.exp(-9.0 * age)
+        width = max(canvas.width_of(title, _TITLE_SIZE), canvas.width_of(advice, NORMAL)) + 48
+        canvas.box(x - width / 2, y - 30, width, 80, faded(PANEL, 0.85 * opacity), corner=16)
+        canvas.box(x - width / 2, y - 30, width, 80, faded(colour, opacity), corner=16, outline=1.6)
+        canvas.text(x, y - 2, title, _TITLE_SIZE, faded(colour, opacity), CENTRE)
+        canvas.text(x, y + 30, advice, NORMAL, faded(CREAM, opacity), CENTRE)
+
+
+def _arrival(planet: Planet, journey: Journey) -> _Banner:
+    title = f"{planet.recipe.biome.capitalize()}: planet {journey.planet_number} of {journey.rules.expedition.planets}"
+    return title, "Gather crystals, take zones, and get out before it bursts", CREAM

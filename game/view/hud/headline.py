@@ -1,0 +1,75 @@
+"""The top of the screen: the time left, the round's next turn, the zones, and what to do now."""
+
+from game.client.frame import Scene
+from game.client.journey import Journey
+from game.client.objective import Objective, Tone, ZoneReport, seconds_until
+from game.sim.expedition.timeline import Chapter
+from game.sim.zone import NO_TEAM
+from game.view.hud import symbols
+from game.view.hud.canvas import CENTRE, Canvas
+from game.view.hud.style import CREAM, DANGER, GOLD, GOOD, NIGHT, WHITE, colour_of, faded, team_tint
+from game.view.hud.widgets import HUGE, LARGE, NORMAL, SMALL, bar, clock, pill, team_of
+from game.view.palette import SHIP, VAULT
+
+_NEXT_TURNS = {
+    Chapter.LANDING: "Checkpoints open in",
+    Chapter.BANKING: "Quake in",
+    Chapter.TREMORS: "Collapse in",
+    Chapter.COLLAPSE: "Ship lands, checkpoints close in",
+}
+_SOON_SECONDS = 15.0
+_ALARM = colour_of(0xC01438)
+_OBJECTIVE_Y, _PROGRESS_Y = 140.0, 165.0
+
+
+def draw_headline(canvas: Canvas, scene: Scene, zones: list[ZoneReport], objective: Objective, now: float) -> None:
+    journey, x = scene.journey, canvas.width / 2
+    if journey is None:
+        canvas.text(x, 36, "Practice range", LARGE, CREAM, CENTRE)
+        pill(canvas, x, 72, objective.text, NORMAL)
+        return
+    _draw_clock(canvas, journey)
+    team = team_of(scene, scene.slot)
+    for index, zone in enumerate(zones):
+        place = x + (index - (len(zones) - 1) / 2) * 40
+        symbols.zone_badge(canvas, place, 97, 16, zone, 1.0, now)
+        if zone.owner != NO_TEAM:
+            canvas.dot(place + 12, 108, 8, WHITE if zone.owner == team else NIGHT)
+            symbols.team_sign(canvas, place + 12, 108, 4.5, zone.owner)
+    if scene.hud.respawn_seconds is None:
+        _draw_objective(canvas, objective)
+        _draw_progress(canvas, journey, next((zone for zone in zones if zone.number == scene.hud.zone), None))
+
+
+def _draw_clock(canvas: Canvas, journey: Journey) -> None:
+    x, chapter = canvas.width / 2, journey.chapter
+    if chapter in _NEXT_TURNS:
+        seconds = seconds_until(journey, Chapter(chapter + 1))
+        turn, is_soon = f"{_NEXT_TURNS[chapter]} {clock(seconds)}", seconds < _SOON_SECONDS
+    else:
+        turn, is_soon = "until the ship leaves", True
+    left = clock(seconds_until(journey, Chapter.OVER))
+    canvas.text(x, 29, left, HUGE, CREAM if chapter in _NEXT_TURNS else GOLD, CENTRE)
+    pill(canvas, x, 63, turn, SMALL, GOLD if is_soon else CREAM)
+
+
+def _draw_objective(canvas: Canvas, objective: Objective) -> None:
+    x = canvas.width / 2
+    if objective.tone == Tone.URGENT:
+        width = canvas.width_of(objective.text, NORMAL) + 30
+        canvas.box(x - width / 2, _OBJECTIVE_Y - 16, width, 32, _ALARM, corner=16)
+        canvas.box(x - width / 2, _OBJECTIVE_Y - 16, width, 32, CREAM, corner=16, outline=1.5)
+        canvas.text(x, _OBJECTIVE_Y, objective.text, NORMAL, WHITE, CENTRE)
+    else:
+        pill(canvas, x, _OBJECTIVE_Y, objective.text, NORMAL, GOOD if objective.tone == Tone.GOOD else CREAM)
+
+
+def _draw_progress(canvas: Canvas, journey: Journey, zone: ZoneReport | None) -> None:
+    """Of banking or boarding, or else of the zone that the player stands in."""
+    x = canvas.width / 2
+    if journey.errand is not None:
+        colour = SHIP if journey.chapter >= Chapter.ESCAPE else VAULT
+        bar(canvas, x - 130, _PROGRESS_Y, 260, 9, journey.errand, colour)
+        canvas.ring(x, canvas.height / 2, 44, 4, faded(colour, 0.85), journey.errand)
+    elif zone and zone.progress:
+        bar(canvas, x - 130, _PROGRESS_Y, 260, 9, zone.progress, DANGER if zone.contested else team_tint(zone.claimant))

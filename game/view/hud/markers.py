@@ -1,0 +1,102 @@
+"""Markers that lead to zones, checkpoints and the ship, over the horizon too.
+
+Only the objective's marker follows the player round the window's edge, and distant zones get none: the map has those.
+"""
+
+import math
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.client.frame import Scene
+from game.client.objective import ZoneReport, open_checkpoints, ship_site, surface_distance, whereabouts
+from game.core.scalars import clamp, ramp
+from game.core.vec import Vec3, lerp, unit
+from game.sim.expedition.timeline import Chapter
+from game.view.hud import symbols
+from game.view.hud.bearings import bearing_of, on_horizon
+from game.view.hud.canvas import CENTRE, Canvas
+from game.view.hud.style import CREAM, faded
+from game.view.hud.widgets import SMALL
+from game.view.palette import CARGO
+
+_MARKER_HEIGHT = 6.0  # above a place that is near
+_NEAR, _FAR = 18.0, 34.0  # between these distances a marker moves from its place to the horizon
+_SIDE_INSET, _TOP_INSET, _BOTTOM_INSET = 52.0, 205.0, 250.0  # markers keep clear of the rest of the HUD
+_EDGE_HEIGHT = 0.55  # of the window: below the net graph and the feed, above the weapons
+_CORNER_WIDTH, _CORNER_HEIGHT = 280.0, 375.0  # of what fills the top right
+_CROWDED = 48.0  # a marker so near to a more important one is left out
+_MOST_ZONES = 3
+_ARRIVED = 7.0
+
+
+class _Sign(Enum):
+    CHECKPOINT = auto()
+    SHIP = auto()
+    CRYSTAL = auto()
+
+
+class _Marker(NamedTuple):
+    place: Vec3
+    sign: ZoneReport | _Sign
+
+
+def draw_markers(
+    canvas: Canvas, scene: Scene, zones: list[ZoneReport], goal: Vec3 | None, below: float, now: float
+) -> None:
+    """They stay `below` so far down the window."""
+    here, taken = whereabouts(scene), list[tuple[float, float]]()
+    markers = sorted(_markers(scene, zones, here, goal), key=lambda marker: marker.place != goal)
+    if goal and (not markers or markers[0].place != goal):
+        markers.insert(0, _Marker(goal, _Sign.CRYSTAL))
+    for place, sign in markers:
+        distance = surface_distance(here, place, scene.planet.radius)
+        x, y, side = marker_place(canvas, scene, place, distance)
+        y = max(y, below + 24)
+        if distance < _ARRIVED or (side and place != goal) or any(math.dist((x, y), at) < _CROWDED for at in taken):
+            continue
+        taken.append((x, y))
+        from_crosshair = math.hypot(x - canvas.width / 2, y - canvas.height / 2)
+        opacity = min(0.3 + from_crosshair / 160, 1.0 if place == goal else 0.8)  # never hide a target
+        _draw_sign(canvas, x, y, 18 if place == goal else 14, sign, opacity, now)
+        canvas.text(x, y + (28 if place == goal else 24), f"{distance:.0f} m", SMALL, faded(CREAM, opacity), CENTRE)
+        if side:
+            canvas.arrow(x + side * 30, y, 14, side * math.pi / 2, CREAM)
+
+
+def marker_place(canvas: Canvas, scene: Scene, place: Vec3, distance: float) -> tuple[float, float, int]:
+    """Where its marker goes, and the side to turn to (-1 or 1) if that is at the window's edge, or else 0."""
+    view = scene.viewpoint
+    overhead, beyond = place + unit(place) * _MARKER_HEIGHT, on_horizon(view, place) + view.up * 3.0
+    seen = canvas.project(lerp(overhead, beyond, ramp(distance, _NEAR, _FAR)))
+    if seen and _SIDE_INSET <= seen[0] <= canvas.width - _SIDE_INSET:
+        top = _CORNER_HEIGHT if seen[0] > canvas.width - _CORNER_WIDTH else _TOP_INSET
+        return seen[0], clamp(seen[1], top, max(canvas.height - _BOTTOM_INSET, top)), 0
+    if bearing_of(view, place - view.position) > 0.0:
+        return canvas.width - _SIDE_INSET, canvas.height * _EDGE_HEIGHT, 1
+    return _SIDE_INSET, canvas.height * _EDGE_HEIGHT, -1
+
+
+def _markers(scene: Scene, zones: list[ZoneReport], here: Vec3, goal: Vec3 | None) -> Iterator[_Marker]:
+    """The most important first."""
+    journey = scene.journey
+    if journey and journey.chapter >= Chapter.COLLAPSE:
+        yield _Marker(ship_site(journey), _Sign.SHIP)
+    if journey and (checkpoints := open_checkpoints(journey)):
+        yield _Marker(min(checkpoints, key=lambda place: math.dist(place, here)), _Sign.CHECKPOINT)
+    for rank, zone in enumerate(sorted(zones, key=lambda zone: zone.distance)):
+        if zone.number != scene.hud.zone and (rank < _MOST_ZONES or zone.position == goal):
+            yield _Marker(zone.position, zone)
+
+
+def _draw_sign(
+    canvas: Canvas, x: float, y: float, radius: float, sign: ZoneReport | _Sign, opacity: float, now: float
+) -> None:
+    if isinstance(sign, ZoneReport):
+        symbols.zone_badge(canvas, x, y, radius, sign, opacity, now)
+    elif sign == _Sign.CHECKPOINT:
+        symbols.checkpoint_sign(canvas, x, y, radius * 0.85, True, opacity)
+    elif sign == _Sign.SHIP:
+        symbols.ship_sign(canvas, x, y, radius, opacity)
+    else:
+        symbols.crystal_sign(canvas, x, y, radius * 0.6, faded(CARGO, opacity))

@@ -1,0 +1,61 @@
+"""The signs that markers, the map and the panels share. Each has its own outline, as well as its own colour."""
+
+import math
+
+from game.client.objective import ZoneReport
+from game.sim.zone import NO_TEAM
+from game.view.effects.batch import Colour
+from game.view.hud.canvas import CENTRE, Canvas
+from game.view.hud.style import DANGER, MUTED, NIGHT, PANEL, TRACK, WHITE, faded, team_tint
+from game.view.palette import SHIP, VAULT, Emblem, emblem_of
+
+
+def zone_badge(canvas: Canvas, x: float, y: float, radius: float, zone: ZoneReport, opacity: float, now: float) -> None:
+    owned = zone.owner != NO_TEAM
+    canvas.dot(x, y, radius, faded(PANEL, opacity))
+    if owned:
+        canvas.dot(x, y, radius * 0.7, faded(team_tint(zone.owner), opacity))
+    canvas.ring(x, y, radius - 1, radius / 6, faded(TRACK, opacity))
+    canvas.ring(x, y, radius - 1, radius / 5, faded(team_tint(zone.claimant), opacity), zone.progress)
+    if zone.contested:
+        canvas.ring(x, y, radius + 3, 2.5, faded(DANGER, opacity * (0.65 + 0.35 * math.sin(now * 9.0))))
+    canvas.text(x, y, zone.letter, max(radius, 12), faded(NIGHT if owned else WHITE, opacity), CENTRE)
+
+
+def checkpoint_sign(canvas: Canvas, x: float, y: float, radius: float, is_open: bool, opacity: float = 1.0) -> None:
+    """A key on a square."""
+    ground, ink = (faded(colour, opacity) for colour in ((VAULT, NIGHT) if is_open else (PANEL, MUTED)))
+    canvas.box(x - radius, y - radius, 2 * radius, 2 * radius, ground, corner=radius * 0.3)
+    canvas.ring(x - radius * 0.4, y, radius * 0.42, radius * 0.2, ink)
+    canvas.box(x - radius * 0.1, y - radius * 0.11, radius * 0.85, radius * 0.22, ink)
+    canvas.box(x + radius * 0.42, y, radius * 0.24, radius * 0.45, ink)
+
+
+def ship_sign(canvas: Canvas, x: float, y: float, radius: float, opacity: float = 1.0) -> None:
+    """A flying saucer."""
+    for colour, rim in ((faded(NIGHT, opacity), 1.6), (faded(SHIP, opacity), 0.0)):
+        canvas.dot(x, y - radius * 0.18, radius * 0.6 + rim, colour)
+        canvas.line(
+            x - radius * 0.9, y + radius * 0.28, x + radius * 0.9, y + radius * 0.28, radius * 0.6 + 2 * rim, colour
+        )
+    canvas.box(x - radius * 0.6, y - radius * 0.1, radius * 1.2, radius * 0.14, faded(NIGHT, opacity))
+
+
+def crystal_sign(canvas: Canvas, x: float, y: float, radius: float, colour: Colour) -> None:
+    size = radius * 1.4
+    canvas.arrow(x, y - size * 0.4 + 0.4, size, 0.0, colour)
+    canvas.arrow(x, y + size * 0.4 - 0.4, size, math.pi, colour)
+
+
+def team_sign(canvas: Canvas, x: float, y: float, radius: float, team: int, opacity: float = 1.0) -> None:
+    """The shape that the team's players wear as a crest."""
+    colour, emblem, reach = faded(team_tint(team), opacity), emblem_of(team), radius * 0.75
+    if emblem == Emblem.ROUND:
+        canvas.dot(x, y, radius, colour)
+    elif emblem == Emblem.TRIANGLE:
+        canvas.arrow(x, y, radius * 2.5, 0.0, colour)
+    elif emblem == Emblem.SQUARE:
+        canvas.box(x - radius * 0.9, y - radius * 0.9, radius * 1.8, radius * 1.8, colour)
+    else:
+        for side in (-reach, reach):
+            canvas.line(x - reach, y - side, x + reach, y + side, radius * 0.7, colour)

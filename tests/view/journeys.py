@@ -1,0 +1,41 @@
+"""Hand-made journeys. Nothing here needs Panda3D."""
+
+from game.client.journey import Journey
+from game.core.kernels import new_table
+from game.planet.sites import find_havens
+from game.protocol.expedition import Safety, Statement
+from game.sim.expedition.pickups import MAX_PICKUPS, Loot, Pickup
+from game.sim.expedition.purse import Purse
+from game.sim.expedition.timeline import Timeline
+from game.sim.limits import ticks
+from game.sim.teams import GameMode
+from game.tuning.expedition import load_rules
+
+RULES = load_rules()
+
+
+def journey_on(planet, seconds):
+    """So long into a round of seven minutes."""
+    return Journey(
+        rules=RULES,
+        mode=GameMode.FREE_FOR_ALL,
+        planet_number=1,
+        timeline=Timeline(0, ticks(420), RULES.expedition, planet.radius),
+        tick=ticks(seconds),
+        havens=find_havens(planet),
+        pickups=new_table(Pickup, MAX_PICKUPS),
+        meteors=[],
+        cargo=0,
+        statement=Statement(Purse(), Safety.SAVED),
+        errand=None,
+        dropping=False,
+        aboard=False,
+        burst=None,
+        interlude=None,
+        paused=False,
+    )
+
+
+def lay(journey, position, value=10, kind=Loot.CRYSTAL, expires=0):
+    row = journey.pickups[int(journey.pickups["value"].argmin())]
+    row.value, row.kind, row.expires, row.position = value, kind, expires, position
