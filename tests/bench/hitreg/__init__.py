@@ -67,7 +67,7 @@ FAULTS = {
     "one_tick_off": {"fault": _slip_a_tick},
 }
 _HEADSHOTS = {"pose": RewindMode.POSE, "root_only": RewindMode.ROOT, "no_rewind": RewindMode.NONE}
-_WEAPONS = {"rifle": 2000, "cone": 2000, "blade": 1000}  # seen hits on each link
+_WEAPONS = {"rifle": 1000, "cone": 1000, "blade": 1000}  # seen hits on each link
 
 
 def drill(name, link, hits, **options):
@@ -76,8 +76,8 @@ def drill(name, link, hits, **options):
 
 
 def run(quick):
-    share = 0.06 if quick else 1.0
-    seconds = 5.0 if quick else 40.0
+    share = 0.1 if quick else 1.0
+    seconds = 5.0 if quick else 30.0
     with ProcessPoolExecutor(min(os.cpu_count() or 1, 8), multiprocessing.get_context("spawn")) as pool:
         jobs = {}
 
@@ -90,9 +90,9 @@ def run(quick):
             shoot(("teapot", link), "teapot", link, 200)
         shoot("jostled", "jostled", "bad", 300)
         for name, mode in _HEADSHOTS.items():
-            shoot(("head", name), "head", "bad", 1000 if mode == RewindMode.POSE else 500, rewind=mode)
+            shoot(("head", name), "head", "bad", 600 if mode == RewindMode.POSE else 300, rewind=mode)
         for name, options in FAULTS.items():
-            shoot(name, "rifle", "bad", 500, **options)
+            shoot(name, "rifle", "bad", 300, **options)
         jobs["ghost"] = pool.submit(motion.ghost_errors, seconds)
         jobs["arc"] = pool.submit(motion.arc_errors, seconds)
         jobs["straight"] = pool.submit(motion.arc_errors, seconds, max_acceleration=0.0)

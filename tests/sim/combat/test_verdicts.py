@@ -8,6 +8,7 @@ from game.core.kernels import new_table
 from game.core.vec import length, unit, vec
 from game.sim.command import STICK, Button
 from game.sim.events import EventKind, Mark
+from game.sim.figure import Archetype
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.shown import Shown
 from game.tuning.skeleton import Part
@@ -91,6 +92,30 @@ def test_nor_keep_them_standing_when_they_have_ducked(held, kind):
     duel.run(11 / 60)
     duel.missed_ticks = 12
     assert duel.fire(aim, 1 / 60)[["kind", "target"]].tolist()[1:] == [(kind, target)]
+
+
+def test_someone_shown_far_from_where_they_were_is_put_back():
+    duel = Duel(gun(speed=1000.0))
+    target = duel.add(-6, 6, facing=(9, 6))
+    stood = duel.body(target)
+    duel.world.commands[target].forward = STICK
+    duel.run(0.6)
+    duel.missed_ticks = 40
+    assert victims(duel.fire(stood, 0.5)) == []
+    duel.missed_ticks = 46
+    duel.world.commands[target].forward = 0
+    duel.run(0.1)
+    (hit,) = of_kind(duel.fire(duel.body(target, Part.PELVIS), 1 / 60))
+    assert hit["marks"] & Mark.CLAMPED
+
+
+def test_a_hit_on_someone_who_has_died_since_is_too_late():
+    duel = Duel(gun(damage=500.0))
+    target = duel.add(0, 5, archetype=Archetype.PLAYER)
+    aim = duel.body(target, Part.PELVIS)
+    assert len(of_kind(duel.fire(aim, 0.4), EventKind.KILL)) == 1
+    duel.missed_ticks = 30
+    assert duel.fire(aim, 1 / 60)["kind"].tolist() == [EventKind.SHOT, EventKind.TOO_LATE]
 
 
 def crosshair(duel, camera, at):
