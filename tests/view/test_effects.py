@@ -142,11 +142,12 @@ def test_a_line_that_passes_the_camera_shows_only_its_part_in_front(studio):
 
 
 def test_the_audit_shows_the_rewound_bodies_in_cyan_and_the_present_ones_in_orange(studio):
+    studio.scene.characters["figure"]["team"] = 4  # whose crest is neither colour
+    studio.empty = studio.shoot(0.0)
     studio.open_laboratory(Outcome.MISS)
     laboratory = studio.scene.laboratory
     laboratory.present, laboratory.arrivals = laboratory.present[:0], laboratory.arrivals[:0]
     studio.scene.characters["slot"] = 0  # so that nobody has a marker
-    studio.scene.characters["figure"]["team"] = 4  # whose crest is neither colour
     red, green, blue = studio.shoot(0.0).transpose(2, 0, 1)
     for right, tinted in ((0, (green > 180) & (red < 110)), (1.5, (red > 230) & (blue < 80))):
         (top, left), (bottom, far) = np.argwhere(tinted).min(axis=0), np.argwhere(tinted).max(axis=0)
