@@ -54,6 +54,7 @@ def follow_path(agent: Agent, me: Character, tick: int, tuning: Tuning) -> Strid
     if me.mode == Mode.GROUND and (there or (abs(rise) < 0.7 and (distance < near or overshot))):
         begin_step(route, path.count if there else route.next + 1, tick)
         route.arrived = path.whole and route.next == path.count and not route.fleeing
+        return stride_along(ZERO if last or there else way * min(agent.orders.pace, 1.0), 0)
 
     if step.link == Link.BOOST:
         return _boost(route, me, vec(step.position), tuning)

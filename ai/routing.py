@@ -102,11 +102,12 @@ def review_routes(
                 traveller = Traveller(agent.wits.boosts, me.team, route.shunned, threat, orders.berth)
                 budget -= find_path(path, graph, space, hazards, start, end, traveller)
             last = path.steps[max(path.count - 1, 0)]
-            beside = path.whole and not last.elevated and abs(length(goal) - length(vec(last.position))) < 1.0
+            beside = path.whole and abs(length(goal) - length(vec(last.position))) < (0.2 if last.elevated else 1.0)
             if end == NO_NODE or (beside and is_clear(solid, hull, vec(last.position), goal)):
                 step = path.steps[path.count]
                 put(step.position, goal)
-                step.node, step.elevated, step.link = NO_NODE, False, Link.BOOST.value if flies else Link.WALK.value
+                step.node, step.elevated = NO_NODE, end != NO_NODE and last.elevated
+                step.link = Link.BOOST.value if flies else Link.WALK.value
                 path.count += 1
 
         for _ in range(2):

@@ -4,7 +4,7 @@ import math
 
 from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed, is_clear, is_clear_above, level_distance
 from ai.nav.graph import NO_NODE, Edge, Grid, Node, gather
-from ai.nav.places import STAND_OFF
+from ai.nav.places import FLAT_TOP, STAND_OFF
 from game.core.kernels import Array, Table, kernel
 from game.core.vec import X_AXIS, ZERO, Vec3, cross, dot, length, lerp, put, tangent, unit, vec
 from game.planet.bvh import Solid
@@ -45,12 +45,17 @@ def probe_obstacles(
         above = feet + inward * (STAND_OFF + _TOP_INSET)
         top = ray(solid, above + up * _PERCH_HEIGHT, above + up * apex)
         put(end.position, top.point if top.hit else ZERO)
-        for jumped in range(2 if top.hit else 1):
-            leap = up * (0.8 * apex) + inward * (STAND_OFF - movement.hull.radius - 0.1)
-            put(body.position, feet + leap * float(jumped))
+        brink = feet + inward * (STAND_OFF + 0.1)
+        ledge = ray(solid, brink + up * (apex + tuning.traversal.max_height), brink)
+        if dot(ledge.normal, up) < FLAT_TOP:
+            continue
+        # With the jump key, then by walking into it, then from the top of a jump.
+        for attempt in range(3):
+            close = inward * (STAND_OFF - movement.hull.radius - 0.1)
+            put(body.position, feet + (close if attempt else ZERO) + up * (0.8 * apex if attempt == 2 else 0.0))
             put(body.velocity, inward * _APPROACH_SPEED)
-            body.mode = Mode.AIR.value if jumped else Mode.GROUND.value
-            body.height, body.jump_buffer = movement.hull.stand_height, 1
+            body.mode = Mode.AIR.value if attempt == 2 else Mode.GROUND.value
+            body.height, body.jump_buffer = movement.hull.stand_height, 0 if attempt else 1
             intent = Intent(inward, inward, ZERO, 0, 0, False, False)
             begin_traversal(body, intent, movement, tuning.traversal, solid, survey)
             if body.mode != Mode.TRAVERSE:
@@ -60,7 +65,7 @@ def probe_obstacles(
                 links[index], end.elevated = Link.VAULT.value, False
                 put(end.position, vec(body.passage.end))
             else:
-                links[index] = Link.JUMP.value if jumped else Link.MANTLE.value
+                links[index] = (Link.MANTLE.value, Link.WALK.value, Link.JUMP.value)[attempt]
                 put(end.position, vec(survey.front_ledge) + vec(survey.inward) * min(survey.depth / 2, _TOP_INSET))
             break
 

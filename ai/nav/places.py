@@ -15,6 +15,7 @@ from game.planet.traces import overlap, ray
 from game.tuning.movement import Hull
 
 STAND_OFF = 0.7  # of a node from the obstacle that it stands beside
+FLAT_TOP = 0.85  # the cosine of the steepest top that is worth standing on
 
 _OPEN_SPACING = 3.6
 _ZONE_SPACING = 1.7
@@ -22,7 +23,6 @@ _ZONE_REACH = 15.0
 _WALL_SPACING = 1.3
 _WALL_END = 0.45  # the last node is so far from the end of a wall: hidden, and a lean away from a view
 _RELIEF = 7.0  # the ground lies so near to the planet's radius
-_FLAT_TOP = 0.85  # the cosine of the steepest top that is worth standing on
 _FOOTING = 0.3  # a top reaches at least so far on each side of its node
 
 
@@ -96,7 +96,7 @@ def _settle(nodes: Table[Node], usable: Array, solid: Solid, hull: Hull, radius:
         if node.elevated:
             ahead = tangent(Vec3(1.0, 0.0, 0.0), up) * _FOOTING
             floor = ray(solid, feet + up * 0.5, feet - up * 0.5)
-            sound = floor.hit and dot(floor.normal, up) > _FLAT_TOP
+            sound = floor.hit and dot(floor.normal, up) > FLAT_TOP
             for offset in (ahead, -ahead, cross(ahead, up), cross(up, ahead)):
                 edge = floor.point + offset
                 sound = sound and ray(solid, edge + up * hull.step_height, edge - up * hull.step_height).hit
