@@ -85,6 +85,7 @@ class Report:
     target_position: Vector  # as last known
     distance: float
     in_sight: bool
+    blocked: bool  # no lob would reach it
     since_news: float  # of the target, by any sense or from the squad
 
 
@@ -105,7 +106,7 @@ class Contact:
 
 
 class Memory:
-    contacts: Annotated[Table[Contact], Layout(Contact, (MAX_RECOLLECTIONS,))]
+    contacts: Annotated[Table[Contact], Layout(Contact, (MAX_RECOLLECTIONS + 1,))]  # the last takes what won't fit
     focus: int  # the row that it attends to, or NO_CONTACT
     faded: int  # ticks: when the contacts last did
     hurt: int
@@ -146,6 +147,7 @@ class Attack:
     phase: int
     until: int  # tick
     quarry: int
+    arc: int  # that is open to a bullet that falls
     line: Vector  # along which it wants to fire
 
 

@@ -12,7 +12,7 @@ from ai.nav.navigator import Navigator
 from ai.nav.spots import Purpose, Spot
 from game.core.hashing import chance
 from game.core.kernels import Array, Table
-from game.core.vec import X_AXIS, ZERO, Vec3, tangent, turned, unit, vec
+from game.core.vec import X_AXIS, ZERO, Vec3, tangent, turned, unit
 from game.planet.planet import Planet
 from game.sim.figure import Signal
 from game.sim.limits import NOBODY
@@ -23,7 +23,7 @@ from game.tuning.tuning import Tuning
 if TYPE_CHECKING:
     from ai.squad import Squad
 
-_CALL_SECONDS = 1.2
+_CALL_SECONDS = 0.9
 _CALL_AGAIN_SECONDS = 6.0
 
 
@@ -83,6 +83,7 @@ class Bot:
     about: Vec3 = ZERO  # the place that the plan is about
 
     _resting: dict[int, float] = field(default_factory=dict)
+    _has_spotted: bool = False
     _call: Signal = Signal.NONE
     _called: dict[Signal, float] = field(default_factory=dict)
 
@@ -96,11 +97,11 @@ class Bot:
 
     def decide(self, report: Report, now: float) -> None:
         """The first behaviour that has orders is followed."""
-        unaware = self.enemy is None
-        self.report, self.now, self.position = report, now, vec(report.position)
-        self.enemy = None if report.target == NOBODY else vec(report.target_position)
-        if unaware and report.in_sight:
+        self.report, self.now, self.position = report, now, Vec3(*report.position.tolist())
+        self.enemy = None if report.target == NOBODY else Vec3(*report.target_position.tolist())
+        if report.in_sight and not self._has_spotted:
             self.call_out(Signal.SPOTTED)
+        self._has_spotted = self.enemy is not None and (self._has_spotted or report.in_sight)
         if self.squad:
             self.squad.confer(self)
         spot = self.spot

@@ -8,12 +8,14 @@ from ai.bot import Bot, Commons
 from ai.handling import handlings_of
 from ai.motor import drive
 from ai.nav.graph import NO_NODE
+from ai.nav.hazards import way_out
 from ai.nav.navigator import Navigator
 from ai.nav.spots import Purpose
 from ai.perception import perceive
 from ai.routing import review_routes
 from game.core.kernels import new_row, new_table
 from game.core.vec import vec
+from game.sim.character.stance import chest_of
 from game.sim.limits import MAX_CHARACTERS, NOBODY, TICK
 from game.sim.world import World
 
@@ -37,6 +39,8 @@ class Crew:
         # These run only when a behaviour asks, and must not be compiled then.
         place = vec(planet.spawns[0].position)
         navigator.claim_spot(NOBODY, Purpose.COVER, place, place, 0.0, 0.0)
+        way_out(navigator.hazards.table, place, NOBODY)
+        chest_of(world.characters[0], world.tuned.movement)
         best_anchor(anchors, place, place, 0.0, planet.solid)
 
     def enlist(self, bot: Bot, wits: Wits) -> None:

@@ -3,14 +3,15 @@
 import math
 
 from ai.agent import NO_CONTACT, Agent, Contact, Footwork, Phase, Trigger
+from ai.ballistics import Arc, firing_line
 from ai.handling import Handling
 from game.core.hashing import chance
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.scalars import mix, ramp
-from game.core.vec import Vec3, cross, dot, length, put, tangent, unit, vec
+from game.core.vec import ZERO, Vec3, cross, dot, length, put, tangent, unit, vec
 from game.sim.character.intent import gaze
-from game.sim.character.state import Character
-from game.sim.figure import Action
+from game.sim.character.state import BoostPhase, Character
+from game.sim.figure import Action, Signal
 from game.sim.limits import TICK, TICK_RATE, ticks
 from game.tuning.weapons import Projectile
 
@@ -19,35 +20,8 @@ MAX_ATTACKERS = 3
 
 _PEEK = 45  # ticks for which a bot looks out of cover before it gives up
 _ALIGNED = math.cos(math.radians(10.0))
-_LONGEST_LEAD = 0.8  # seconds
 _BLIND_PATIENCE = 5 * TICK_RATE  # older news is not worth a shot
 _CHARGE_SPEED = 6.0  # at which a blade closes in during its warning
-
-
-@inline
-def _launch_velocity(offset: Vec3, drift: Vec3, fall: Vec3, drag: float, seconds: float) -> Vec3:
-    """That covers `offset` in `seconds`, to a mark that moves by `drift`."""
-    coast = (1.0 - math.exp(-drag * seconds)) / drag
-    return (offset + drift * min(seconds, _LONGEST_LEAD) - fall * ((seconds - coast) / drag)) / coast
-
-
-@kernel
-def firing_line(muzzle: Vec3, mark: Vec3, drift: Vec3, bullet: Projectile, gravity: float, high: bool) -> Vec3:
-    """The direction that meets a moving mark. A bullet that falls has a low arc and a `high` one."""
-    offset = mark - muzzle
-    if bullet.gravity == 0.0:
-        return unit(offset + drift * min(length(offset) / bullet.speed, _LONGEST_LEAD))
-    fall, drag = unit(muzzle * 2.0 + mark) * (-bullet.gravity * gravity), max(bullet.drag, 1e-3)
-    # The speed needed is least for one time of flight, and each arc is on one side of that.
-    easiest = math.sqrt(2.0 * length(offset) / length(fall))
-    extreme = max(bullet.seconds, easiest) if high else 0.0
-    for _ in range(12):
-        middle = (easiest + extreme) / 2.0
-        if length(_launch_velocity(offset, drift, fall, drag, middle)) < bullet.speed:
-            easiest = middle
-        else:
-            extreme = middle
-    return unit(_launch_velocity(offset, drift, fall, drag, max(easiest, TICK)))
 
 
 @kernel
@@ -59,14 +33,9 @@ def take_aim(
     drift, mark = vec(contact.velocity), vec(contact.position) + vec(contact.mark)
     mark += drift * (min(tick - contact.news, TICK_RATE // 4) * TICK)
     line = unit(mark - muzzle)
-    if handling.melee:
-        put(agent.attack.line, line)
-        return
-    if agent.attack.phase != Phase.RESTING or not handling.lobs:
-        mark = vec(contact.position) if bullet.blast.radius > 0.0 else mark
-        line = firing_line(
-            muzzle, mark, drift * (1.0 if contact.in_sight else 0.0), bullet, gravity, not contact.in_sight
-        )
+    if not handling.melee and (agent.attack.phase != Phase.RESTING or not handling.lobs):
+        lead = drift if contact.in_sight else ZERO
+        line = firing_line(muzzle, mark, lead, bullet, gravity, agent.attack.arc == Arc.HIGH)
     settled = (
         ramp(1.0 * (tick - contact.sighted), 0.0, 1.0 * (wits.reaction + wits.settling)) if contact.in_sight else 0.0
     )
@@ -82,7 +51,7 @@ def _may_attack(agent: Agent, contact: Contact, distance: float, handling: Handl
     fresh = agent.orders.footwork == Footwork.COVER or agent.orders.trigger == Trigger.BLIND
     known = contact.in_sight or (fresh and tick - contact.news < _BLIND_PATIENCE)
     placed = agent.orders.footwork != Footwork.COVER or agent.route.arrived
-    return known and placed and handling.least <= distance <= most
+    return known and placed and agent.attack.arc != Arc.BLOCKED and handling.least <= distance <= most
 
 
 @kernel
@@ -91,6 +60,8 @@ def press_attack(agents: Table[Agent], slots: Array, slot: int, me: Character, h
     agent = agents[slot]
     attack, wits, contact = agent.attack, agent.wits, agent.memory.contacts[agent.memory.focus]
     willing = agent.memory.focus != NO_CONTACT and contact.confidence > 0.0 and agent.orders.trigger >= Trigger.SIGHTED
+    # One signal at a time: neither a boost nor the cry at first sight may hide the warning.
+    willing = willing and me.boost.phase == BoostPhase.RESTING and (agent.call != Signal.SPOTTED or wits.warning == 0)
     if not willing or (attack.phase != Phase.RESTING and contact.slot != attack.quarry):
         if me.arms.burst_left == 0:
             attack.phase = Phase.RESTING

@@ -8,7 +8,7 @@ from game.core.vec import vec
 from game.sim.character.intent import gaze
 from game.sim.character.stance import chest_of
 from game.sim.figure import Mode
-from game.sim.mind import MAX_STATE_LETTERS, Link, Mind, Recollection, Waypoint
+from game.sim.mind import MAX_RECOLLECTIONS, MAX_STATE_LETTERS, Link, Mind, Recollection, Waypoint
 from game.sim.world import World
 
 
@@ -26,7 +26,7 @@ def mind_of(world: World, bot: Bot, agent: Agent) -> Mind:
         hearing_range=float(wits.hearing_range),
         memories=[
             Recollection(int(contact.slot), vec(contact.position), float(contact.confidence), bool(contact.in_sight))
-            for contact in agent.memory.contacts
+            for contact in agent.memory.contacts[:MAX_RECOLLECTIONS]
             if contact.confidence > 0.0
         ],
         path=[

@@ -59,6 +59,8 @@ def follow_path(agent: Agent, me: Character, tick: int, tuning: Tuning) -> Strid
     if step.link == Link.BOOST:
         return _boost(route, me, vec(step.position), tuning)
     if step.link == Link.WALK:
+        if rise < -1.0 - distance:  # stranded on something that the graph does not know: walk off it
+            return stride_along(heading_of(me), 0)
         pace = 2.0 if route.fleeing else agent.orders.pace
         careful = step.elevated or near == _AT_LINK or (last and path.whole)
         speed = min(pace, 1.0, 0.3 + 0.5 * distance) if careful else min(pace, 1.0)

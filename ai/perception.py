@@ -3,6 +3,7 @@
 import math
 
 from ai.agent import LONG_AGO, NO_CONTACT, NO_SQUAD, Agent, Contact, Memory, Phase, is_due
+from ai.ballistics import Arc, open_arc
 from game.core.geometry import nearest_share
 from game.core.hashing import chance
 from game.core.kernels import Array, Table, inline, kernel
@@ -25,6 +26,7 @@ _SWISH = 0.25  # and a blade
 _VAGUENESS = 0.12  # of the distance: the error in placing a sound
 _CLOSE_SHAVE = 2.0
 _GLIMPSE = TICK_RATE // 2  # out of sight for longer, an enemy must be reacted to again
+_NEWSWORTHY = 0.1  # more confidence than the memory that it would displace
 _HEARD, _TOLD, _FELT, _BLAST = 0.7, 0.8, 0.9, 0.4  # confidences
 
 
@@ -59,7 +61,7 @@ def perceive(
                 told = theirs.contacts[theirs.focus]
                 if theirs.focus != NO_CONTACT and told.confidence > 0.0 and characters[mate].mode != Mode.DEAD:
                     _learn(agent.memory, told.slot, vec(told.position), told.confidence * _TOLD, told.news, tick)
-        _report(agent, me, tick, tuning)
+        _report(agent, me, tick, tuning, solid)
 
 
 @kernel
@@ -73,6 +75,8 @@ def _learn(memory: Memory, slot: int, position: Vec3, confidence: float, news: i
             break
         if other.confidence < contact.confidence:
             contact = other
+    if contact.slot != slot and contact.confidence > max(confidence - _NEWSWORTHY, 0.0):
+        contact = memory.contacts[MAX_RECOLLECTIONS]  # or a crowd would keep it from ever reacting to anyone
     if contact.slot != slot or contact.confidence == 0.0:
         contact.slot, contact.learnt, contact.in_sight, contact.confidence = slot, tick, False, 0.0
         contact.news = contact.seen = contact.attacked = LONG_AGO
@@ -171,7 +175,7 @@ def _look(
 
 
 @kernel
-def _report(agent: Agent, me: Character, tick: int, tuning: Tuning) -> None:
+def _report(agent: Agent, me: Character, tick: int, tuning: Tuning, solid: Solid) -> None:
     """Choose whom to attend to, among those that it has had time to react to."""
     memory, report, feet = agent.memory, agent.report, vec(me.position)
     focus, best = NO_CONTACT, -math.inf
@@ -193,8 +197,14 @@ def _report(agent: Agent, me: Character, tick: int, tuning: Tuning) -> None:
     report.fuel = tuning.species.droid.booster.fuel_seconds - me.boost.burnt if agent.wits.boosts else 0.0
     report.arrived, report.exposed = agent.route.arrived, agent.attack.phase != Phase.RESTING
     report.since_hurt, report.since_threatened = (tick - memory.hurt) * TICK, (tick - memory.threatened) * TICK
-    report.target, report.in_sight = NOBODY, False
+    report.target, report.in_sight, agent.attack.arc = NOBODY, False, Arc.LOW
     if focus != NO_CONTACT:
         put(report.target_position, vec(contact.position))
         report.target, report.in_sight = contact.slot, contact.in_sight
         report.distance, report.since_news = length(vec(contact.position) - feet), (tick - contact.news) * TICK
+        bullet, movement = tuning.weapons.weapons[agent.weapon].bullet, tuning.movement
+        if bullet.gravity > 0.0:
+            muzzle = feet + unit(feet) * (movement.hull.stand_height - movement.stance.muzzle_below_top)
+            mark = vec(contact.position) + vec(contact.mark)
+            agent.attack.arc = open_arc(muzzle, mark, bullet, movement.air.gravity, solid)
+    report.blocked = agent.attack.arc == Arc.BLOCKED

@@ -23,7 +23,8 @@ from game.tuning.tuning import Tuning
 _PATIENCE = 42  # ticks without getting nearer to the next step
 _WRIGGLE = 18  # ticks
 _LOOK_AHEAD = 9.0
-_PERSONAL_SPACE = 1.9
+_PERSONAL_SPACE = 1.1
+_FORESIGHT = 0.3  # seconds
 _SHELL_NOTICED = 0.3 * TICK_RATE  # its age in ticks
 
 
@@ -152,18 +153,17 @@ def _watch_progress(route: Route, me: Character, tick: int) -> None:
 
 @kernel
 def _around_others(slot: int, characters: Table[Character], present: Array) -> Vec3:
-    """Away from anyone close ahead, and to the right if they are dead ahead."""
+    """Aside from anyone that it is about to run into, and to the right if they are dead ahead."""
     feet, velocity = vec(characters[slot].position), vec(characters[slot].velocity)
-    up, swerve = unit(feet), ZERO
+    up, ahead, swerve = unit(feet), unit(velocity), ZERO
     for other in present:
-        apart = feet - vec(characters[other].position)
-        if (
-            dot(apart, apart) < _PERSONAL_SPACE**2
-            and dot(apart, velocity) < 0.0
-            and characters[other].mode != Mode.DEAD
-        ):
-            aside = flat(flat(apart, up), unit(velocity)) + cross(unit(velocity), up) * 0.1
-            swerve += unit(aside) * (1.3 - length(apart) / _PERSONAL_SPACE)
+        offset = vec(characters[other].position) - feet
+        if dot(offset, offset) > _LOOK_AHEAD**2 or characters[other].mode == Mode.DEAD:
+            continue
+        reach = _PERSONAL_SPACE + _FORESIGHT * dot(velocity - vec(characters[other].velocity), ahead)
+        aside = flat(offset, ahead)
+        if 0.0 < dot(offset, ahead) < reach and length(aside) < _PERSONAL_SPACE:
+            swerve += tangent(cross(ahead, up) * 0.1 - aside, up) * (0.8 - 0.5 * length(aside) / _PERSONAL_SPACE)
     return swerve
 
 

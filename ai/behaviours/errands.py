@@ -17,7 +17,7 @@ from game.tuning.files import NonNegative, Positive, Section
 _SPRINT = 2.0
 _RECONSIDER_SECONDS = 1.0
 _LOYALTY = 1.3  # to the present offer, so that a bot does not dither between two
-_SWING_DISTANCE = 40.0  # nearer goals are run to
+_SWING_DISTANCE = 26.0  # nearer goals are run to
 
 
 class Offer(NamedTuple):
@@ -41,7 +41,7 @@ class Capture(Errand, frozen=True, tag="capture"):
         commons = bot.commons
         for number, owner in enumerate(commons.zones["owner"].tolist()):
             if owner != bot.team:
-                liking = 0.75 + 0.5 * chance(bot.slot, number)
+                liking = 0.8 + 0.1 * ((bot.slot + 2 * number) % 5)
                 yield Offer(
                     self.worth * liking, commons.zone_places[number], commons.tuning.match.capture.radius, "capturing"
                 )
@@ -97,6 +97,6 @@ class RunErrands(Behaviour, frozen=True, tag="errands"):
             for offer in errand.offers(bot):
                 worth = offer.worth / (1.0 + surface_distance(bot.position, offer.place) / self.half_worth_distance)
                 worth *= _LOYALTY if offer.place == bot.about else 1.0
-                if worth > most:
+                if worth > most and bot.commons.navigator.hazards.spare(offer.place, bot.team):
                     best, most = offer, worth
         return best

@@ -27,7 +27,7 @@ class ChooseWeapon(Behaviour, frozen=True, tag="choose_weapon"):
         def unfitness(weapon: int) -> float:
             handling = bot.commons.handlings[weapon]
             misfit = max(handling.least - distance, distance - handling.most - 3.0, 0.0)
-            lobbing = (-4.0 if hidden else 4.0) if handling.lobs else 0.0
+            lobbing = (-4.0 if hidden and not bot.report.blocked else 4.0) if handling.lobs else 0.0
             return abs(handling.ideal - wanted) + 2.0 * misfit + lobbing - (1.5 if weapon == bot.weapon else 0.0)
 
         bot.weapon = min(range(len(bot.commons.handlings)), key=unfitness)
@@ -49,10 +49,10 @@ class Fight(Behaviour, frozen=True, tag="fight"):
         handling = bot.handling
         pace = self.charge_pace if handling.melee else self.pace
         if not report.in_sight and handling.least < report.distance < handling.most:
-            if handling.lobs:
+            if handling.lobs and not report.blocked:
                 bot.state = "lobbing"
                 return Orders(Footwork.STAND, trigger=Trigger.BLIND)
-            if bot.squad and bot.squad.flanker not in (None, bot) and not handling.melee:
+            if bot.squad and bot.squad.flanker not in (None, bot) and not (handling.melee or handling.lobs):
                 bot.state = "suppressing"
                 bot.call_out(Signal.SUPPRESSING)
                 return Orders(Footwork.STAND, trigger=Trigger.BLIND)

@@ -28,6 +28,9 @@ class TakeCover(Behaviour, frozen=True, tag="take_cover"):
         if not 5.0 < report.distance < handling.most:
             return None
         spot = bot.spot if bot.doing is self else None
+        if spot and report.arrived and report.blocked:
+            bot.rest(self, 3.0 * _RETRY_SECONDS)
+            return None
         # Seen while it ought to be hidden, and not just as it ducks back.
         bot.until = bot.until if spot and report.arrived and report.in_sight and not report.exposed else bot.now + 0.5
         if spot is None or math.dist(bot.enemy, bot.about) > _MOVED or bot.now > bot.until:

@@ -46,6 +46,9 @@ class Hazards:
         self._declared.pop(key, None)
         self._write()
 
+    def spare(self, place: Vec3, team: int) -> bool:
+        return not self._declared or way_out(self.table, place, team) == place
+
     def _declare(self, key: Hashable, centre: Vec3, radius: float, is_cap: bool) -> None:
         if key not in self._declared and len(self._declared) == MAX_DECLARED:
             raise ValueError(f"No more than {MAX_DECLARED} hazards can be declared at once")

@@ -8,7 +8,7 @@ from ai.nav.graph import NO_NODE, Graph, connects, gather
 from ai.nav.hazards import HazardTable, is_safe
 from game.core.kernels import Layout, Table, Vector, inline, kernel, new_table
 from game.core.scalars import clamp
-from game.core.vec import Vec3, dot, length, put, unit, vec
+from game.core.vec import Vec3, dot, length, put, vec
 from game.planet.bvh import Solid
 from game.sim.mind import MAX_WAYPOINTS, Link
 from game.tuning.movement import Hull
@@ -88,7 +88,8 @@ def locate(graph: Graph, solid: Solid, hull: Hull, place: Vec3, origin: int, boo
 
 @inline
 def surface_distance(start: Vec3, end: Vec3) -> float:
-    return math.acos(clamp(dot(unit(start), unit(end)), -1.0, 1.0)) * length(start)
+    radius = length(start)
+    return math.acos(clamp(dot(start, end) / (radius * length(end)), -1.0, 1.0)) * radius
 
 
 @kernel

@@ -1,0 +1,139 @@
+"""Bots on the real world and step, placed by hand. The benchmark and the AI's tests share this."""
+
+from functools import cache
+
+import numpy as np
+
+from ai.agent import Footwork, Orders, Trigger
+from ai.archetypes import load_archetype
+from ai.bot import Behaviour, Bot, Habits
+from ai.crew import Crew
+from ai.garrison import Berth, enlist_npc
+from ai.nav.navigator import Navigator
+from ai.squad import Squad
+from game.core.vec import Vec3, length, tangent, unit, vec
+from game.planet.traces import ray
+from game.server.inbox import Inbox
+from game.sim.character.hull import fits
+from game.sim.character.stance import chest_of
+from game.sim.command import point, pressed_again
+from game.sim.events import logged
+from game.sim.figure import Archetype
+from game.sim.limits import MAX_SEATS, ticks
+from game.sim.rules.spawning import add_character, place_character
+from game.sim.step import step
+from game.sim.world import World
+from netcode.replication import RING
+from tests.support.planets import catalogue, planet_of
+from tests.support.scenes import TUNED, TUNING
+
+BIOMES = ("meadow", "frost", "ember")
+
+
+class GoTo(Behaviour, frozen=True, tag="go_to"):
+    goal: Vec3
+    pace: float = 1.0
+
+    def decide(self, bot):
+        return Orders(Footwork.TRAVEL, self.goal, Trigger.HOLD, self.pace)
+
+
+@cache
+def generated(seed):
+    """A planet and its navigator."""
+    planet = planet_of(seed, biome=BIOMES[(seed - 1) % len(BIOMES)])
+    return planet, Navigator(planet, TUNED)
+
+
+def props(planet, *names):
+    """The placements of those kinds of prop."""
+    models = [model for name in names for model in catalogue().variants(name)]
+    return planet.placements[np.isin(planet.placements["model"], models)]
+
+
+def open_ground(planet, near):
+    """The ground under or over `near`, or None if a prop is in the way."""
+    up = unit(near)
+    ground = ray(planet.solid, up * (planet.radius - 10.0), up * (planet.radius + 10.0))
+    above = ground.point + up * 0.15
+    free = ground.surface == 0 and not ray(planet.solid, above, above + up * 12.0).hit
+    return ground.point if free and fits(planet.solid, TUNED.movement.hull, above, 1.8) else None
+
+
+class Field:
+    def __init__(self, planet, navigator, tuning=TUNING, tick=0):
+        self.world = World(planet, tuning, tick, None)
+        self.crew, self._inbox = Crew(self.world, navigator), Inbox(self.world, 0)
+        self._npcs = self._squads = 0
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        """Leaves no claims on the navigator, which may be shared."""
+        for slot in list(self.crew.bots):
+            self.crew.dismiss(slot)
+
+    def person(self, ground, towards, team=None):
+        """A player whose commands are the caller's to write. Returns its slot."""
+        slot = len(self.world.tallies)
+        add_character(self.world, slot, Archetype.PLAYER, team or slot + 1)
+        place_character(self.world, slot, ground, tangent(towards - ground, unit(ground)))
+        me = self.world.characters[slot]
+        me.vitals.protection, self.world.commands[slot].life = 0, me.life
+        self.aim(slot, towards + unit(towards))
+        return slot
+
+    def rival(self, ground, towards, level="normal", habits=None, team=None):
+        slot, profile, habits = self.person(ground, towards, team), load_archetype("rival"), habits or Habits()
+        bot = Bot(slot, team or slot + 1, self.crew.commons, list(profile.behaviours), habits)
+        self.crew.enlist(bot, profile.wits(level, habits))
+        return bot
+
+    def squad(self, archetype, weapons, grounds, towards):
+        squad, names = Squad(grounds[0], patrols=False), [weapon.name for weapon in self.world.tuning.weapons.weapons]
+        self._squads += 1
+        for weapon, ground in zip(weapons, grounds, strict=True):
+            berth = Berth(MAX_SEATS + self._npcs, archetype, names.index(weapon), squad, self._squads)
+            self._npcs += 1
+            enlist_npc(self.world, self.crew, berth, ground, tangent(towards - ground, unit(ground)))
+        return squad.members
+
+    def position(self, slot):
+        return vec(self.world.characters["position"][slot])
+
+    def distance(self, slot, other):
+        return length(self.position(slot) - self.position(other))
+
+    def figure(self, slot):
+        return self.world.combat.history.figures[self.world.tick % RING, slot]
+
+    def body(self, slot, part):
+        """Where a part is posed."""
+        return self.position(slot) + vec(self.world.combat.history.bodies[self.world.tick % RING, slot, part].position)
+
+    def muzzle(self, slot):
+        return chest_of(self.world.characters[slot], TUNED.movement)
+
+    def aim(self, slot, target, fire=False):
+        command = self.world.commands[slot]
+        point(command, unit(target - self.muzzle(slot)), target)
+        if fire:
+            command.presses.fire = pressed_again(command.presses.fire)
+
+    def heal(self):
+        """Call in every tick, and nobody dies."""
+        self.world.characters["vitals"]["health"][self.world.present] = 1000.0
+
+    def step(self):
+        """Returns the tick's events."""
+        self.crew.think()
+        self.world.events.count = 0
+        self._inbox.collect()
+        step(self.world)
+        return logged(self.world.events)
+
+    def run(self, seconds):
+        """Yields each tick's events."""
+        for _ in range(ticks(seconds)):
+            yield self.step()
