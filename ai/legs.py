@@ -15,6 +15,7 @@ from game.sim.command import Button
 from game.sim.figure import Mode
 from game.sim.limits import TICK_RATE
 from game.sim.mind import Link
+from game.tuning.movement import Run
 from game.tuning.tuning import Tuning
 
 _AT_STEP = 0.6
@@ -35,6 +36,12 @@ class Stride(NamedTuple):
 @inline
 def stride_along(wish: Vec3, held: int) -> Stride:
     return Stride(wish, ZERO, held, False, False)
+
+
+@inline
+def pace_to_stop(distance: float, run: Run) -> float:
+    """The share of a run from which it can still stop in `distance`, however slippery the ground."""
+    return min(math.sqrt(run.acceleration * distance) / run.speed, 1.0)
 
 
 @kernel
@@ -63,7 +70,9 @@ def follow_path(agent: Agent, me: Character, tick: int, tuning: Tuning) -> Strid
             return stride_along(heading_of(me), 0)
         pace = 2.0 if route.fleeing else agent.orders.pace
         careful = step.elevated or near == _AT_LINK or (last and path.whole)
-        speed = min(pace, 1.0, 0.3 + 0.5 * distance) if careful else min(pace, 1.0)
+        speed = (
+            min(pace, 0.3 + 0.5 * distance, pace_to_stop(distance, tuning.movement.run)) if careful else min(pace, 1.0)
+        )
         wish = unit(way + vec(route.swerve) * (0.0 if step.elevated else min(distance / 2.0, 1.0))) * speed
         return stride_along(wish, Button.SPRINT.value if pace > 1.0 and speed == 1.0 else 0)
 

@@ -5,7 +5,7 @@ import math
 from ai.agent import NO_CONTACT, Agent, Footwork, Phase, Trigger, point_of
 from ai.gunnery import press_attack, take_aim
 from ai.handling import Handling
-from ai.legs import Stride, follow_path, stride_along, swing
+from ai.legs import Stride, follow_path, pace_to_stop, stride_along, swing
 from game.core.hashing import chance
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, limited, tangent, unit, vec
@@ -87,6 +87,8 @@ def _turned_towards(look: Vec3, wanted: Vec3, up: Vec3, most: float) -> Vec3:
 @kernel
 def _footwork(agent: Agent, slot: int, me: Character, chest: Vec3, tick: int, tuning: Tuning) -> Stride:
     orders, route, feet = agent.orders, agent.route, vec(me.position)
+    if me.flight.dropping:
+        return stride_along(limited(flat(point_of(orders.goal), unit(feet)) * 0.1, 1.0), 0)
     to_hook = orders.footwork == Footwork.SWING and length(point_of(orders.anchor) - vec(route.anchor)) > 0.0
     if me.cable.attached or to_hook or (route.stale and me.mode == Mode.AIR and route.hooked > route.planned):
         return swing(agent, me, chest, tick)
@@ -98,6 +100,6 @@ def _footwork(agent: Agent, slot: int, me: Character, chest: Vec3, tick: int, tu
         out = agent.attack.phase != Phase.RESTING
         offset = flat(point_of(orders.peek if out else orders.goal) - feet, unit(feet))
         lean = Button.LEAN_RIGHT.value if orders.lean > 0 else Button.LEAN_LEFT.value if orders.lean < 0 else 0
-        wish = limited(offset * 3.0, 1.0) if length(offset) > 0.04 else ZERO
+        wish = limited(offset * 2.0, pace_to_stop(length(offset), tuning.movement.run))
         return stride_along(wish, lean if out else Button.CROUCH.value)
     return follow_path(agent, me, tick, tuning)

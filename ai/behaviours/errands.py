@@ -35,12 +35,13 @@ class Errand(Section, frozen=True, tag_field="kind"):
 
 
 class Capture(Errand, frozen=True, tag="capture"):
-    """Each zone that is not the bot's. Every bot has its own favourites."""
+    """Each live zone that is not the bot's. Every bot has its own favourites."""
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
         commons = bot.commons
-        for number, owner in enumerate(commons.zones["owner"].tolist()):
-            if owner != bot.team:
+        zones = zip(commons.zones["owner"].tolist(), commons.zones["dormant"].tolist(), strict=True)
+        for number, (owner, dormant) in enumerate(zones):
+            if owner != bot.team and not dormant:
                 liking = 0.8 + 0.1 * ((bot.slot + 2 * number) % 5)
                 yield Offer(
                     self.worth * liking, commons.zone_places[number], commons.tuning.match.capture.radius, "capturing"

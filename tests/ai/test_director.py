@@ -19,7 +19,7 @@ from game.tuning.files import load
 from netcode.jit import compiled_count
 from tests.support.planets import planet_of
 from tests.support.scenes import TUNING
-from tests.support.stepper import Match
+from tests.support.stepper import RULES, Match
 
 
 def begun(npcs=1.0, **recipe):
@@ -86,7 +86,7 @@ def test_a_fallen_npc_is_replaced_later_and_far_from_players_and_rivals_come_and
 
 
 def test_rivals_play_a_match_without_compiling_and_every_mind_can_be_sent():
-    warm_up(Settings(), TUNING, Director())
+    warm_up(Settings(), TUNING, RULES, Director())
     compiled, director = compiled_count(), Director()
     match, states = Match(controller=director, bots=8, seed=1), set()
     for _ in range(25):

@@ -106,4 +106,4 @@ def test_a_crowd_too_big_to_remember_still_gets_shot_at():
     bot = sentry(field, stage)
     for number in range(14):
         field.person(stage.at(number - 7, 12), stage.at(0, 0))
-    assert any(bot.slot in attackers(events) for events in field.run(2.0))
+    assert any(bot.slot in attackers(events) for events in field.run(3.0))

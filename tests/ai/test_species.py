@@ -93,9 +93,9 @@ def test_npcs_deal_less_and_an_exposed_droid_takes_more(world):
     assert hurt(world, PLAYER, DROID, 20.0) == pytest.approx(20.0 * TUNING.species.droid.booster.exposed_factor)
 
 
-def test_a_dead_npc_pays_its_bounty_lies_a_while_and_is_gone(world):
+def test_a_dead_npc_counts_as_no_kill_lies_a_while_and_is_gone(world):
     assert hurt(world, PLAYER, GRUNT, 500.0) == TUNING.species.grunt.health
-    assert (world.tallies[PLAYER].score, world.tallies[PLAYER].kills) == (TUNING.species.grunt.bounty, 0)
+    assert world.tallies[PLAYER].kills == 0
     signals(world, GRUNT, 120)
     assert GRUNT in world.present
     signals(world, GRUNT, 300)

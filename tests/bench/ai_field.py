@@ -12,6 +12,7 @@ from ai.garrison import Berth, enlist_npc
 from ai.nav.navigator import Navigator
 from ai.squad import Squad
 from game.core.vec import Vec3, length, tangent, unit, vec
+from game.planet.biome import load_biome
 from game.planet.traces import ray
 from game.server.inbox import Inbox
 from game.sim.character.hull import fits
@@ -23,6 +24,7 @@ from game.sim.limits import MAX_SEATS, ticks
 from game.sim.rules.spawning import add_character, place_character
 from game.sim.step import step
 from game.sim.world import World
+from game.tuning.tuning import packed
 from netcode.replication import RING
 from tests.support.planets import catalogue, planet_of
 from tests.support.scenes import TUNED, TUNING
@@ -40,9 +42,14 @@ class GoTo(Behaviour, frozen=True, tag="go_to"):
 
 @cache
 def generated(seed):
-    """A planet and its navigator."""
+    """A planet, of each biome in turn, and its navigator."""
     planet = planet_of(seed, biome=BIOMES[(seed - 1) % len(BIOMES)])
-    return planet, Navigator(planet, TUNED)
+    return planet, Navigator(planet, packed(tuning_on(planet)))
+
+
+def tuning_on(planet):
+    """With its biome's gravity and grip."""
+    return load_biome(planet.recipe.biome).twist.tuning(TUNING)
 
 
 def props(planet, *names):
@@ -61,8 +68,8 @@ def open_ground(planet, near):
 
 
 class Field:
-    def __init__(self, planet, navigator, tuning=TUNING, tick=0):
-        self.world = World(planet, tuning, tick, None)
+    def __init__(self, planet, navigator, tuning=None, tick=0):
+        self.world = World(planet, tuning or tuning_on(planet), tick, None)
         self.crew, self._inbox = Crew(self.world, navigator), Inbox(self.world, 0)
         self._npcs = self._squads = 0
 
