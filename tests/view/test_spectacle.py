@@ -1,7 +1,7 @@
 """The expedition in the world, judged by its pixels and its geometry."""
 
 import math
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -24,7 +24,7 @@ from tests.support.planets import planet_of
 from tests.support.screen import pixels
 from tests.view.frames import Set, hide_hud, picture_on
 from tests.view.journeys import lay
-from tests.view.test_effects import Studio
+from tests.view.test_effects import HEIGHT, Studio
 
 
 def land(picture):
@@ -72,6 +72,14 @@ def test_a_pack_grows_with_its_cargo_and_a_heavy_one_lights_a_beacon(studio):
         overhead.append(changed[studio.pixel_of(studio.at(2, 2, 4.2))])
     assert 20 < areas[0] < areas[1] < areas[2]
     assert overhead == [False, False, False, True]
+
+
+def test_a_drop_and_a_glide_show_above_whoever_is_at_it(studio):
+    figures = studio.scene.characters["figure"]
+    for state, row in product(("dropping", "gliding"), (0, 1)):
+        figures[state][row] = 1
+        assert studio.changes(0.0)[: HEIGHT // 2].sum() > 100, (state, row)
+        figures[state][row] = 0
 
 
 def test_four_teams_have_four_outlines(studio):

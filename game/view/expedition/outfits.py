@@ -77,7 +77,7 @@ def _draw_drop(sketch: Sketch, shown: Shown, is_own: bool, now: float) -> None:
     behind = unit(up * 4.0 - velocity_of(shown.figure))
     sketch.dot(root - up * 0.2, 0.9, faded(brightened(ORANGE, 1.5), 0.7), GLOW)
     if is_own:
-        starts = root + _RUSH * 4.5 + np.outer((now * 2.2 + _RUSH[:, 0] * 7.0) % 1.0 - 0.5, behind) * 22.0
+        starts = np.outer((now * 2.2 + _RUSH[:, 0] * 7.0) % 1.0 - 0.5, behind) * 22.0 + _RUSH * 4.5 + root
         sketch.lines(starts, starts + np.array(behind) * 2.5, 0.02, faded(CREAM, 0.6), _WAKE)
     else:
         sketch.line(root, root + behind * 22.0, 0.8, brightened(team_tint(shown.figure.team), 1.4), _WAKE, taper=0.3)
