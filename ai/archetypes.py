@@ -49,6 +49,7 @@ class Profile(Section, frozen=True):
     skills: dict[Level, Skill]
     behaviours: list[AnyBehaviour]
     rivals: list[Habits] = msgspec.field(default_factory=list)
+    upgrades: list[str] = msgspec.field(default_factory=list)
 
     def __post_init__(self) -> None:
         if "normal" not in self.skills:

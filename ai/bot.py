@@ -10,6 +10,7 @@ from ai.agent import Orders, Report
 from ai.handling import Handling
 from ai.nav.navigator import Navigator
 from ai.nav.spots import Purpose, Spot
+from ai.venture import Venture
 from game.core.hashing import chance
 from game.core.kernels import Array, Table
 from game.core.vec import X_AXIS, ZERO, Vec3, tangent, turned, unit
@@ -41,6 +42,9 @@ class Habits(Section, frozen=True):
     caution: Share = 1.0
     swinging: Share = 0.0
     hopping: NonNegative = 0.0
+    nerve: Positive = 150.0
+    hunting: Share = 0.0
+    spare_seconds: NonNegative = 15.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +58,9 @@ class Commons:
     zone_places: list[Vec3]
     zones: Table[Zone]
     anchors: Array  # their positions
+
+    def live_zones(self) -> list[Vec3]:
+        return [place for place, dormant in zip(self.zone_places, self.zones["dormant"], strict=True) if not dormant]
 
 
 @dataclass(slots=True, eq=False)
@@ -71,6 +78,7 @@ class Bot:
     report: Report = field(init=False)
     position: Vec3 = ZERO
     enemy: Vec3 | None = None  # where its target was last known to be
+    venture: Venture | None = None  # only a rival on an expedition has one
 
     doing: Behaviour | None = None
     state: str = "idle"  # in words

@@ -10,6 +10,7 @@ from ai.crew import Crew
 from ai.dummies import Dummy, load_routines
 from ai.flock import Flocks
 from ai.garrison import Garrison
+from ai.guide import Guide
 from ai.inspection import mind_of
 from ai.nav.hazards import Hazards
 from ai.nav.navigator import Navigator
@@ -35,22 +36,28 @@ class Director:
         self.crew: Crew | None = None
         self._npcs, self._skill, self._rival = npcs, skill, load_archetype("rival")
         self._garrison: Garrison | None = None
+        self._guide: Guide | None = None
         self._flocks: Flocks | None = None
         self._seated: list[int] = []
 
     def begin(self, world: World) -> None:
-        self.hazards, self.crew, self._garrison, self._seated = Hazards(), None, None, []
+        self.hazards, self.crew, self._garrison, self._guide, self._seated = Hazards(), None, None, None, []
         routines = load_routines() if world.planet.recipe.practice else []
         self.dummies = [Dummy(world, number, routine) for number, routine in enumerate(routines)]
         self._flocks = Flocks(world, self._npcs)
         if not world.planet.recipe.practice:
             self._garrison = Garrison(world, self._crew_of(world), self._npcs)
+        if world.excursion:
+            self._guide = Guide(world, world.excursion, self._crew_of(world), self._rival.upgrades)
 
     def think(self, world: World, bots: Sequence[int]) -> None:
         for dummy in self.dummies:
             dummy.think(world.tick)
-        if list(bots) != self._seated:
-            self._seat(world, list(bots))
+        aboard = world.characters["aboard"]
+        if (ashore := [slot for slot in bots if not aboard[slot]]) != self._seated:
+            self._seat(world, ashore)
+        if self._guide:
+            self._guide.think(bots)
         if self._garrison and world.tick % _MUSTER_TICKS == 0:
             self._garrison.muster()
         if self._flocks:

@@ -1,6 +1,7 @@
 """How many NPCs a planet has, where they are posted, and replacing the fallen where nobody is looking."""
 
 import itertools
+import math
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -14,7 +15,7 @@ from ai.squad import Squad
 from game.core.arrays import lengths
 from game.core.errors import BadSettings
 from game.core.hashing import combine
-from game.core.vec import Vec3, turned, unit, vec
+from game.core.vec import ZERO, Vec3, turned, unit, vec
 from game.planet.traces import ray
 from game.sim.character.birth import species_of
 from game.sim.figure import NPC_TEAM, Archetype, Mode
@@ -27,6 +28,7 @@ MAX_NPCS = MAX_CHARACTERS - MAX_SEATS
 
 _FILE = FOLDER / "garrison.toml"
 _CANDIDATES = 12  # spawns that are tried in one muster
+_SOUND_TICKS = ticks(15.0)  # the ground of a muster holds at least so long
 _EYE = 2.5  # as high as a camera
 
 
@@ -74,10 +76,11 @@ def enlist_npc(world: World, crew: Crew, berth: Berth, ground: Vec3, heading: Ve
 class Garrison:
     def __init__(self, world: World, crew: Crew, scale: float) -> None:
         self.berths: list[Berth] = []
+        self._guards: list[Squad] = []  # that take a zone whenever one is unguarded
         self._world, self._crew, self._plan = world, crew, load(_FILE, Plan)
         planet, sizes = world.planet, self._plan.sizes
         size = next((size for size in sizes if planet.recipe.seats <= size.seats), sizes[-1])
-        wanted, zones = min(round(size.npcs * scale), MAX_NPCS), list(planet.zones)
+        wanted, zones = min(round(size.npcs * scale), MAX_NPCS), list(planet.zones[world.zones["dormant"] == 0])
         for number, troop in enumerate(itertools.cycle(self._plan.troops), start=1):
             if len(self.berths) == wanted:
                 break
@@ -85,6 +88,7 @@ class Garrison:
             site = zones.pop() if guards else planet.spawns[combine(planet.recipe.seed, number) % len(planet.spawns)]
             post, heading = vec(site.position), vec(site.heading)
             squad = Squad(post, patrols=not guards)
+            self._guards += [squad] * troop.guards
             for rank, weapon in enumerate(troop.weapons[: wanted - len(self.berths)]):
                 berth = Berth(MAX_SEATS + len(self.berths), troop.archetype, self._number_of(weapon), squad, number)
                 self.berths.append(berth)
@@ -95,6 +99,7 @@ class Garrison:
         """Strike off the dead, and fill one berth whose time has come."""
         world, bots = self._world, self._crew.bots
         present, modes = world.characters["archetype"].tolist(), world.characters["mode"].tolist()
+        self._follow_the_zones()
         waiting = []
         for berth in self.berths:
             if berth.slot in bots and (modes[berth.slot] == Mode.DEAD or not present[berth.slot]):
@@ -106,12 +111,25 @@ class Garrison:
         if waiting:
             self._replace(min(waiting, key=lambda berth: berth.due))
 
+    def _follow_the_zones(self) -> None:
+        """Guards whose zone has gone dormant patrol, and each unguarded live zone gets the nearest of them."""
+        live = self._crew.commons.live_zones()
+        for squad in self._guards:
+            if not squad.patrols and squad.post not in live:
+                squad.patrols, squad.destination = True, ZERO
+        for place in live:
+            free = [squad for squad in self._guards if squad.patrols]
+            if free and all(squad.patrols or squad.post != place for squad in self._guards):
+                nearest = free[int(np.argmin([math.dist(squad.post, place) for squad in free]))]
+                nearest.post, nearest.patrols = place, False
+
     def _replace(self, berth: Berth) -> None:
         """At the spawn nearest to its post that is far from every player, and in no player's line of sight."""
         world, spawns = self._world, self._world.planet.spawns
         players = world.characters["position"][world.characters["archetype"] == Archetype.PLAYER]
         nearest = lengths(spawns["position"][:, np.newaxis] - players).min(axis=1, initial=np.inf)
-        far = np.flatnonzero(nearest > self._plan.unseen_distance)
+        sound = world.excursion.holds(spawns["position"], world.tick + _SOUND_TICKS) if world.excursion else True
+        far = np.flatnonzero((nearest > self._plan.unseen_distance) & sound)
         eyes = [place + unit(place) * _EYE for place in map(vec, players)]
         for index in far[np.argsort(lengths(spawns["position"][far] - berth.squad.post))][:_CANDIDATES].tolist():
             ground = vec(spawns[index].position)

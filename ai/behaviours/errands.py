@@ -1,65 +1,21 @@
-"""What a rival plays for. An errand only says what is worth going to; `RunErrands` chooses, and gets there.
-
-To add one, subclass `Errand`, add it to `AnyErrand`, and list it in assets/ai/rival.toml.
-"""
-
-from collections.abc import Iterator
-from typing import NamedTuple
+"""Choosing among the errands of ai/errands/, and getting there."""
 
 from ai.agent import Footwork, Orders, Trigger
 from ai.behaviours.swinging import anchor_ahead
 from ai.bot import Behaviour, Bot
+from ai.errands.errand import Offer
+from ai.errands.ground import Capture, Roam
+from ai.errands.saving import Bank, Board
+from ai.errands.winning import Gather, Hunt
 from ai.nav.search import surface_distance
-from game.core.hashing import chance
-from game.core.vec import Vec3, vec
-from game.tuning.files import NonNegative, Positive, Section
+from game.tuning.files import NonNegative, Positive
 
 _SPRINT = 2.0
 _RECONSIDER_SECONDS = 1.0
 _LOYALTY = 1.3  # to the present offer, so that a bot does not dither between two
 _SWING_DISTANCE = 26.0  # nearer goals are run to
 
-
-class Offer(NamedTuple):
-    worth: float
-    place: Vec3
-    within: float  # of the place is there; the bot stays while the offer does
-    state: str
-
-
-class Errand(Section, frozen=True, tag_field="kind"):
-    worth: Positive
-
-    def offers(self, bot: Bot) -> Iterator[Offer]:
-        raise NotImplementedError
-
-
-class Capture(Errand, frozen=True, tag="capture"):
-    """Each live zone that is not the bot's. Every bot has its own favourites."""
-
-    def offers(self, bot: Bot) -> Iterator[Offer]:
-        commons = bot.commons
-        zones = zip(commons.zones["owner"].tolist(), commons.zones["dormant"].tolist(), strict=True)
-        for number, (owner, dormant) in enumerate(zones):
-            if owner != bot.team and not dormant:
-                liking = 0.8 + 0.1 * ((bot.slot + 2 * number) % 5)
-                yield Offer(
-                    self.worth * liking, commons.zone_places[number], commons.tuning.match.capture.radius, "capturing"
-                )
-
-
-class Roam(Errand, frozen=True, tag="roam"):
-    """Another place now and then: a zone, or a spawn where there are none."""
-
-    seconds: Positive
-
-    def offers(self, bot: Bot) -> Iterator[Offer]:
-        sites = bot.commons.planet.zones if bot.commons.zone_places else bot.commons.planet.spawns
-        site = int(chance(int(bot.now / self.seconds), bot.slot) * len(sites))
-        yield Offer(self.worth, vec(sites["position"][site]), 12.0, "roaming")
-
-
-AnyErrand = Capture | Roam
+AnyErrand = Bank | Board | Capture | Gather | Hunt | Roam
 
 
 class RunErrands(Behaviour, frozen=True, tag="errands"):

@@ -1,0 +1,35 @@
+"""What all errands share."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ai.bot import Bot
+from ai.nav.search import surface_distance
+from game.core.vec import Vec3
+from game.tuning.files import Positive, Section
+
+_HEADWAY = 0.8  # of a sprint, on a way that winds and climbs
+
+
+class Offer(NamedTuple):
+    worth: float
+    place: Vec3
+    within: float  # of the place is there; the bot stays while the offer does
+    state: str
+
+
+class Errand(Section, frozen=True, tag_field="kind"):
+    worth: Positive
+
+    def offers(self, bot: Bot) -> Iterator[Offer]:
+        raise NotImplementedError
+
+
+def arrival(bot: Bot, place: Vec3) -> float:
+    """When the bot would be there, if it set off now."""
+    return bot.now + surface_distance(bot.position, place) / (_HEADWAY * bot.commons.tuning.movement.run.sprint_speed)
+
+
+def lasts(bot: Bot, place: Vec3, stay_seconds: float) -> bool:
+    """Whether the ground there holds for long enough to go and stay a while."""
+    return bot.venture is None or bot.venture.chart.holds(place, arrival(bot, place) + stay_seconds)

@@ -1,0 +1,40 @@
+"""Taking zones, and looking around."""
+
+from collections.abc import Iterator
+
+from ai.bot import Bot
+from ai.errands.errand import Errand, Offer, lasts
+from game.core.hashing import combine
+from game.core.vec import vec
+from game.tuning.files import Positive
+
+_TRIES = 8  # to think of a place that lasts
+_THERE = 12.0
+
+
+class Capture(Errand, frozen=True, tag="capture"):
+    """Each live zone that is not the bot's. Every bot has its own favourites."""
+
+    def offers(self, bot: Bot) -> Iterator[Offer]:
+        zones, capture = bot.commons.zones, bot.commons.tuning.match.capture
+        for number, (owner, dormant) in enumerate(zip(zones["owner"].tolist(), zones["dormant"].tolist(), strict=True)):
+            place = bot.commons.zone_places[number]
+            if owner != bot.team and not dormant and lasts(bot, place, 1.5 * capture.seconds_alone):
+                liking = 0.8 + 0.1 * ((bot.slot + 2 * number) % 5)
+                yield Offer(self.worth * liking, place, capture.radius, "capturing")
+
+
+class Roam(Errand, frozen=True, tag="roam"):
+    """Another place now and then. When little ground is left, the ship's site."""
+
+    seconds: Positive
+
+    def offers(self, bot: Bot) -> Iterator[Offer]:
+        spawns, whim = bot.commons.planet.spawns["position"], combine(int(bot.now / self.seconds), bot.slot)
+        for attempt in range(_TRIES):
+            place = vec(spawns[combine(whim, attempt) % len(spawns)])
+            if lasts(bot, place, self.seconds):
+                yield Offer(self.worth, place, _THERE, "roaming")
+                return
+        if bot.venture:
+            yield Offer(self.worth, bot.venture.chart.ship, _THERE, "roaming")

@@ -1,0 +1,61 @@
+"""Bringing it home: when to bank, and when to run for the ship."""
+
+from collections.abc import Iterator
+
+from ai.bot import Bot
+from ai.errands.errand import Errand, Offer, arrival, lasts
+from ai.venture import Venture
+from game.sim.expedition.timeline import Chapter
+from game.tuning.files import NonNegative
+
+_COMMITTED = 1000.0  # times the worth, once it has begun to deposit or has no time to spare
+_RACING = "racing for the ship"  # a bot that has set off does not turn back for having made good time
+_NEARLY = 0.8  # of the cargo for a better rate, which is then worth holding out for
+_MARGIN_SECONDS = 6.0  # that a checkpoint must outlast the deposit by
+
+
+class Saving(Errand, frozen=True):
+    upgrade_worth: NonNegative  # in cargo, of each unsaved one
+
+    def unease(self, bot: Bot, venture: Venture) -> float:
+        """1 when an unhurt bot has as much at stake as its nerve bears. It grows faster than the stake."""
+        stake = venture.cargo + self.upgrade_worth * venture.unsaved
+        return (stake * (2.0 - bot.report.vitality) / bot.habits.nerve) ** 2
+
+
+class Bank(Saving, frozen=True, tag="bank"):
+    """Each checkpoint that will be open on arrival. The last chance counts double."""
+
+    last_call_seconds: NonNegative
+
+    def offers(self, bot: Bot) -> Iterator[Offer]:
+        venture = bot.venture
+        if venture is None or not (venture.cargo or venture.unsaved):
+            return
+        chart, terms = venture.chart, venture.chart.timeline.rules.banking
+        worth = self.worth * (_COMMITTED if venture.depositing else self.unease(bot, venture))
+        if any(_NEARLY * step.cargo <= venture.cargo < step.cargo for step in terms.greed):
+            worth /= 2.0
+        opens, closes = chart.begins(Chapter.BANKING), chart.begins(Chapter.ESCAPE)
+        for place in chart.checkpoints:
+            there = arrival(bot, place)
+            stay = 0.0 if venture.depositing else terms.seconds
+            if opens <= there < closes - stay and lasts(bot, place, stay + _MARGIN_SECONDS):
+                closing = there + self.last_call_seconds > closes or not lasts(bot, place, self.last_call_seconds)
+                yield Offer(worth * (2.0 if closing else 1.0), place, terms.radius, "banking")
+
+
+class Board(Saving, frozen=True, tag="board"):
+    """The ship: once it is down and the stake is high, and in any case when the bot's time to spare has run out."""
+
+    def offers(self, bot: Bot) -> Iterator[Offer]:
+        venture = bot.venture
+        if venture is None:
+            return
+        chart, terms = venture.chart, venture.chart.timeline.rules.ship
+        there = arrival(bot, chart.ship)
+        late = there + terms.seconds + bot.habits.spare_seconds > chart.begins(Chapter.OVER)
+        if late or (bot.state.startswith(_RACING) and there >= chart.begins(Chapter.ESCAPE)):
+            yield Offer(self.worth * _COMMITTED, chart.ship, terms.radius, _RACING)
+        elif there >= chart.begins(Chapter.ESCAPE):
+            yield Offer(self.worth * self.unease(bot, venture), chart.ship, terms.radius, "boarding")

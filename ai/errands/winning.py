@@ -1,0 +1,37 @@
+"""Coming by cargo."""
+
+from collections.abc import Iterator
+
+from ai.bot import Bot
+from ai.errands.errand import Errand, Offer, lasts
+from game.core.hashing import chance, combine
+from game.tuning.files import Positive
+
+_GRASP = 1.0
+_QUARRY_NEAR = 6.0
+_HUNT_SECONDS = 10.0
+
+
+class Gather(Errand, frozen=True, tag="gather"):
+    """The best crystal or dropped cargo that the bot has seen. `worth` is for each unit of its value."""
+
+    def offers(self, bot: Bot) -> Iterator[Offer]:
+        if bot.venture and (find := bot.venture.find):
+            yield Offer(self.worth * find.value, find.place, _GRASP, "gathering")
+
+
+class Hunt(Errand, frozen=True, tag="hunt"):
+    """Those whom their cargo shows on the map, while the bot is in the mood. `worth` is for each unit of the cargo."""
+
+    mood_seconds: Positive
+
+    def offers(self, bot: Bot) -> Iterator[Offer]:
+        if bot.venture is None or not bot.venture.chart.marked:
+            return
+        if (
+            chance(combine(int(bot.now / self.mood_seconds), bot.commons.planet.recipe.seed), bot.slot)
+            < bot.habits.hunting
+        ):
+            for team, cargo, place in bot.venture.chart.marked:
+                if team != bot.team and lasts(bot, place, _HUNT_SECONDS):
+                    yield Offer(self.worth * cargo * bot.report.vitality, place, _QUARRY_NEAR, "hunting")

@@ -1,0 +1,84 @@
+"""The bots' side of the expedition on one planet: tells each rival what a person would know, and gives its orders."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ai import shopping
+from ai.agent import SENSE_TICKS
+from ai.bot import Bot
+from ai.crew import DECIDE_TICKS, Crew
+from ai.perils import Perils
+from ai.prospecting import NO_SIGHTING, Sighting, best_sighting, look_for_crystals
+from ai.venture import Carrier, Chart, Find, Venture
+from game.core.kernels import Table, new_table
+from game.core.vec import Vec3, unit, vec
+from game.sim.expedition import upgrades
+from game.sim.expedition.pickups import MAX_PICKUPS
+from game.sim.expedition.state import Excursion
+from game.sim.figure import Mode
+from game.sim.limits import TICK_RATE, ticks
+from game.sim.world import World
+
+_EYE = 2.2  # as high as a person's camera
+_FORESIGHT = ticks(15.0)  # crystals on ground that goes sooner are left
+_ORDER_TICKS = 2 * TICK_RATE  # about as long as a person takes to read an offer
+
+
+class Guide:
+    def __init__(self, world: World, excursion: Excursion, crew: Crew, useful_upgrades: list[str]) -> None:
+        self._world, self._excursion, self._crew, self._useful = world, excursion, crew, useful_upgrades
+        checkpoints = [vec(place) for place in excursion.havens.checkpoints["position"]]
+        self._chart = Chart(excursion.timeline, vec(excursion.havens.ship.position), checkpoints)
+        self._perils = Perils(excursion, crew.commons.navigator.hazards)
+        self._sightings: dict[int, Table[Sighting]] = {}  # they outlive a death, so a rival goes back for its cargo
+        self._shopped: set[int] = set()
+
+    def think(self, rivals: Sequence[int]) -> None:
+        tick = self._world.tick
+        if tick % SENSE_TICKS == 0:
+            self._perils.declare(tick)
+        if tick % TICK_RATE == 0:
+            self._chart.marked = self._marked()
+        for slot in rivals:
+            if (tick + slot) % DECIDE_TICKS == 0 and slot in self._crew.bots:
+                self._brief(self._crew.bots[slot])
+            if (tick + slot) % _ORDER_TICKS == 0:
+                self._order(slot)
+
+    def _marked(self) -> list[Carrier]:
+        characters, least = self._world.characters, self._excursion.rules.expedition.banking.marked_from
+        laden = characters[np.flatnonzero((characters["cargo"] >= least) & (characters["mode"] != Mode.DEAD))]
+        return [Carrier(int(carrier.team), int(carrier.cargo), vec(carrier.position)) for carrier in laden]
+
+    def _brief(self, bot: Bot) -> None:
+        me, purse = self._world.characters[bot.slot], self._excursion.purses[bot.slot]
+        if bot.venture is None:
+            self._sightings[bot.slot] = new_table(Sighting, MAX_PICKUPS)
+        sight_range = float(self._crew.agents["wits"]["sight_range"][bot.slot])
+        if me.flight.dropping:
+            sight_range += self._excursion.rules.expedition.drop_height
+        find = self._best_find(bot, vec(me.position), sight_range)
+        bot.venture = Venture(self._chart, int(me.cargo), len(purse.unsaved), bool(me.errand > 0.0), find)
+
+    def _best_find(self, bot: Bot, feet: Vec3, sight_range: float) -> Find | None:
+        world, excursion, sightings = self._world, self._excursion, self._sightings[bot.slot]
+        look_for_crystals(sightings, excursion.pickups, feet + unit(feet) * _EYE, sight_range, world.planet.solid)
+        safe_angle = excursion.timeline.safe_angle(world.tick + _FORESIGHT)
+        while (row := best_sighting(sightings, feet, world.tick, excursion.last_refuge, safe_angle)) != NO_SIGHTING:
+            find = Find(int(sightings[row].value), vec(sightings[row].position))
+            if (bot.venture and find == bot.venture.find) or bot.commons.navigator.can_reach(
+                self._chart.ship, find.place
+            ):
+                return find
+            sightings[row].hopeless = True
+        return None
+
+    def _order(self, slot: int) -> None:
+        world, excursion = self._world, self._excursion
+        purse, wishes = excursion.purses[slot], shopping.wish_list(self._useful, slot)
+        if world.is_over and slot not in self._shopped:
+            self._shopped.add(slot)
+            shopping.shop(world, excursion, slot, wishes)
+        elif key := shopping.pick(purse, wishes, excursion.rules.catalogue):
+            upgrades.choose(world, excursion, slot, key)

@@ -1,0 +1,33 @@
+"""The planet's own dangers, declared as hazards so that every bot keeps out of them."""
+
+import math
+
+from ai.nav.hazards import MAX_DECLARED, Hazards
+from game.core.vec import Vec3
+from game.sim.expedition.state import Excursion
+from game.sim.expedition.timeline import Chapter
+from game.sim.limits import ticks
+
+_FORESIGHT = ticks(4.0)  # bots shun the ground that will go so soon
+_REACTION = ticks(0.4)  # to a meteor's warning
+
+
+class Perils:
+    def __init__(self, excursion: Excursion, hazards: Hazards) -> None:
+        self._excursion, self._hazards = excursion, hazards
+        self._meteors: set[tuple[int, Vec3]] = set()
+
+    def declare(self, tick: int) -> None:
+        excursion, timeline = self._excursion, self._excursion.timeline
+        if tick + _FORESIGHT > timeline.begins(Chapter.COLLAPSE):
+            fallen = (math.pi - timeline.safe_angle(tick + _FORESIGHT)) * timeline.radius
+            self._hazards.cap("collapse", excursion.last_refuge * -timeline.radius, fallen)
+
+        tuning = excursion.rules.expedition.meteors
+        latest = tick + ticks(tuning.warning_seconds) - _REACTION
+        noticed = [(lands, place) for lands, place in excursion.meteors[: MAX_DECLARED // 2] if lands <= latest]
+        for meteor in self._meteors.difference(noticed):
+            self._hazards.lift(meteor)
+        for meteor in noticed:
+            self._hazards.sphere(meteor, meteor[1], tuning.radius)
+        self._meteors = set(noticed)

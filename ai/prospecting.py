@@ -1,0 +1,57 @@
+"""A rival's memory of crystals. It learns that one has come or gone only by seeing the place."""
+
+import math
+
+from game.core.kernels import Table, Vector, inline, kernel
+from game.core.vec import Vec3, dot, length, put, unit, vec
+from game.planet.bvh import Solid
+from game.planet.traces import ray
+from game.sim.expedition.pickups import Pickup
+
+NO_SIGHTING = -1
+
+_GLINT = 0.9  # above the ground, where a crystal shows
+_TROUBLE = 12.0  # metres: what it costs to turn aside at all
+
+
+class Sighting:
+    """Of the pickup in the same row."""
+
+    value: int
+    expires: int
+    position: Vector
+    hopeless: bool  # there is no way to it
+
+
+@inline
+def _is_in_view(place: Vec3, eye: Vec3, sight_range: float, solid: Solid) -> bool:
+    return length(place - eye) < sight_range and not ray(solid, eye, place + unit(place) * _GLINT).hit
+
+
+@kernel
+def look_for_crystals(
+    sightings: Table[Sighting], pickups: Table[Pickup], eye: Vec3, sight_range: float, solid: Solid
+) -> None:
+    for row in range(len(pickups)):
+        known, truth = sightings[row], pickups[row]
+        if known.value == truth.value and (not truth.value or length(vec(known.position) - vec(truth.position)) == 0.0):
+            continue
+        if truth.value and _is_in_view(vec(truth.position), eye, sight_range, solid):
+            known.value, known.expires, known.hopeless = truth.value, truth.expires, False
+            put(known.position, vec(truth.position))
+        elif known.value and _is_in_view(vec(known.position), eye, sight_range, solid):
+            known.value = 0
+
+
+@kernel
+def best_sighting(sightings: Table[Sighting], feet: Vec3, tick: int, refuge: Vec3, safe_angle: float) -> int:
+    """The row that is worth most for its distance, on ground within `safe_angle` of the direction `refuge`."""
+    best, most = NO_SIGHTING, 0.0
+    for row in range(len(sightings)):
+        known = sightings[row]
+        if known.value and not known.hopeless and not 0 < known.expires <= tick:
+            place = vec(known.position)
+            merit = known.value / (_TROUBLE + length(place - feet))
+            if merit > most and dot(unit(place), refuge) >= math.cos(safe_angle):
+                best, most = row, merit
+    return best

@@ -1,0 +1,45 @@
+"""What a rival knows of the expedition: the map that everyone has, and its own stake."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.core.vec import Vec3, dot, unit
+from game.sim.expedition.timeline import Chapter, Timeline
+from game.sim.limits import TICK, TICK_RATE
+
+
+class Carrier(NamedTuple):
+    team: int
+    cargo: int
+    place: Vec3
+
+
+class Find(NamedTuple):
+    value: int
+    place: Vec3
+
+
+@dataclass(slots=True)
+class Chart:
+    """Times are in seconds, on the clock of `Bot.now`."""
+
+    timeline: Timeline
+    ship: Vec3
+    checkpoints: list[Vec3]
+    marked: list[Carrier] = field(default_factory=list)  # whose cargo shows them to all
+
+    def begins(self, chapter: Chapter) -> float:
+        return self.timeline.begins(chapter) * TICK
+
+    def holds(self, place: Vec3, when: float) -> bool:
+        return dot(unit(place), unit(self.ship)) >= math.cos(self.timeline.safe_angle(when * TICK_RATE)) - 1e-9
+
+
+@dataclass(slots=True)
+class Venture:
+    chart: Chart
+    cargo: int = 0
+    unsaved: int = 0  # upgrades
+    depositing: bool = False  # it has begun to bank or to board
+    find: Find | None = None  # the best of the crystals that it knows of

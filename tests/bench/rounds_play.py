@@ -1,0 +1,100 @@
+"""Playing one whole round, and noting how it went for each bot."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec.structs import replace
+
+from ai.behaviours.errands import RunErrands
+from ai.errands.errand import Errand, Offer, lasts
+from ai.errands.saving import Bank, Board
+from game.core.arrays import lengths
+from game.core.vec import vec
+from game.sim.events import EventKind
+from game.sim.limits import NOBODY, TICK, TICK_RATE
+from tests.support.bot_rounds import BotRound
+from tests.support.excursions import unaccounted
+
+_ONE_HAPPENING = 3.0  # seconds: else every bullet of a fight would count as a gap, and a short one
+_DEEDS = (EventKind.LOOT, EventKind.CAPTURE)
+
+
+@dataclass
+class Stay:
+    """One bot's round."""
+
+    policy: str
+    score: int
+    paid: int
+    gathered: int
+    banked: int
+    boarded: bool
+    deaths: int
+    minutes: float
+    upgrades_saved: int
+    gaps: list[float]
+
+
+class Hide(Errand, frozen=True, tag="hide"):
+    """The lasting spawn that is furthest from every live zone."""
+
+    def offers(self, bot):
+        if bot.state == "hiding" and lasts(bot, bot.about, 20.0):
+            yield Offer(self.worth, bot.about, 3.0, "hiding")
+            return
+        spawns, zones = bot.commons.planet.spawns["position"], np.reshape(bot.commons.live_zones(), (-1, 3))
+        seclusion = lengths(spawns[:, np.newaxis] - zones).min(axis=1, initial=np.inf)
+        ranking = np.argsort(0.3 * lengths(spawns - bot.position) - np.minimum(seclusion, 1000.0))
+        lasting = (place for place in map(vec, spawns[ranking]) if lasts(bot, place, 60.0))
+        yield Offer(self.worth, next(lasting, bot.venture.chart.ship if bot.venture else bot.position), 3.0, "hiding")
+
+
+def adopt(bot, policy):
+    """Every policy fights as before, and races for the ship in the end."""
+    if policy == "bank_early":
+        bot.habits = replace(bot.habits, nerve=50.0)
+    elif policy == "wait_for_ship":
+        _edit_errands(bot, lambda errands: [errand for errand in errands if not isinstance(errand, Bank)])
+    elif policy == "hide":
+        _edit_errands(bot, lambda errands: [*(errand for errand in errands if isinstance(errand, Board)), Hide(1.0)])
+
+
+def _edit_errands(bot, edit):
+    bot.behaviours = [
+        replace(behaviour, errands=edit(behaviour.errands)) if isinstance(behaviour, RunErrands) else behaviour
+        for behaviour in bot.behaviours
+    ]
+
+
+def play(recipe, policies, watch=None):
+    """One bot for each policy. Returns their stays, and the ledger's largest error in any second."""
+    game = BotRound(recipe, len(policies))
+    world, excursion, error = game.world, game.excursion, 0
+    for slot, policy in enumerate(policies):
+        adopt(game.bots[slot], policy)
+    happenings, left = {slot: [0] for slot in game.slots}, dict.fromkeys(game.slots, world.end_tick)
+    while not world.is_over:
+        for kind, actor, target in game.step()[["kind", "actor", "target"]].tolist():
+            fight = kind == EventKind.HIT and actor not in (NOBODY, target)
+            for slot in (actor, target) if fight else (actor,) if kind in _DEEDS else ():
+                if slot in happenings:
+                    happenings[slot].append(world.tick)
+            if kind == EventKind.BOARD:
+                left[actor] = world.tick
+        if world.tick % TICK_RATE == 0 or world.is_over:
+            error = max(error, abs(unaccounted(world)))
+            if watch:
+                watch(game)
+
+    stays = []
+    for slot, policy in enumerate(policies):
+        tally, fate = world.tallies[slot], excursion.fates[slot]
+        gaps = np.diff([*happenings[slot], left[slot]]) * TICK
+        stays.append(
+            Stay(
+                policy, tally.score, tally.banked, fate.gathered, fate.banked, fate.boarded, tally.deaths,
+                left[slot] * TICK / 60.0, sum(excursion.purses[slot].savings.tiers.values()),
+                gaps[gaps > _ONE_HAPPENING].tolist(),
+            )
+        )  # fmt: skip
+    return stays, error

@@ -1,0 +1,35 @@
+"""A round among rival bots: the server's own round, step and director, without the network."""
+
+from ai.director import Director
+from game.server.round import Round
+from game.server.saves import Saves
+from game.server.seats import Seats
+from game.server.settings import Settings
+from game.sim.events import logged
+from game.sim.step import step
+from tests.support.scenes import TUNING
+from tests.support.stepper import RULES
+
+
+class BotRound:
+    def __init__(self, recipe, bots=8, npcs=1.0, rules=RULES, seconds=None):
+        """The bots have normal skill, and play free-for-all."""
+        self._round = Round(0, recipe, 0, Settings(round_seconds=seconds), TUNING, rules, Saves())
+        self.world, self.excursion = self._round.world, self._round.world.excursion
+        self.director, self.slots, seats = Director(npcs, "normal"), list(range(bots)), Seats(bots)
+        self.director.begin(self.world)
+        for slot in self.slots:
+            self._round.enter(seats.add(slot, self.director.bot_name(slot), slot + 1, None))
+        self.step()
+
+    @property
+    def bots(self):
+        return self.director.crew.bots
+
+    def step(self):
+        """Returns the tick's events, which last until the next."""
+        self.director.think(self.world, self.slots)
+        self.world.events.count = 0
+        self._round.inbox.collect()
+        step(self.world)
+        return logged(self.world.events)
