@@ -68,7 +68,15 @@ class Play:
         self._slot, self._tuning = welcome.slot, round_.twist.tuning(welcome.tuning)
         self._tuned = packed(self._tuning)
         self.receiver = Receiver(round_.round, self._slot, round_.tick, self._tuned, planet.solid)
-        self.shots = Shots(self._slot, self.receiver.combat, self._tuning, self._tuned, planet.solid, journal.score)
+        self.shots = Shots(
+            self._slot,
+            self.receiver.combat,
+            self._tuning,
+            self._tuned,
+            planet.solid,
+            journal.score,
+            welcome.rules.catalogue,
+        )
         self._birds = BirdWatcher(self.receiver.combat, self._slot, self._tuned.birds)
         self.lab = Lab() if planet.recipe.practice else None
         self.view = new_row(View, spacing=SNAPSHOT_TICKS)  # of the frame on screen
@@ -176,7 +184,7 @@ class Play:
         self._choose_view(receiver.newest)
         self._count = count = 1 + show_others(self._shown[1:], receiver.history, receiver.held, self.view, tuned, solid)
         others, me = self._shown[1:count], prediction.state
-        self.shots.follow(self.view, {slot: player.team for slot, player in players.items()})
+        self.shots.follow(self.view, players)
 
         prediction.fade(elapsed)
         self._shown[0].slot = self._ghost[0].slot = self._slot

@@ -3,6 +3,7 @@
 import heapq
 import itertools
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,15 +14,19 @@ from game.core.vec import vec
 from game.planet.bvh import Solid
 from game.planet.planet import Surface
 from game.protocol.events import SHOT_CYCLE
+from game.protocol.messages import Player
 from game.sim.character.state import Character
-from game.sim.combat.launch import add_bullet, launch
+from game.sim.combat.launch import add_bullet, fit_components, launch
 from game.sim.combat.state import Combat, new_combat
 from game.sim.combat.view import SUBTICKS, View, claimed_view
 from game.sim.command import Command
 from game.sim.events import Event, EventKind, Mark, logged
+from game.sim.expedition.purse import perks_of
+from game.sim.figure import NPC_TEAM
 from game.sim.limits import FIRST_BIRD, MAX_BIRDS, MAX_CHARACTERS, TICK_RATE
 from game.tuning.skeleton import BODIES
-from game.tuning.tuning import Tuning
+from game.tuning.tuning import Tuning, packed
+from game.tuning.upgrades import Catalogue
 
 _SAME_BLAST = 2.0  # metres between a predicted blast and the server's
 _MAX_WAITING = 4096
@@ -38,11 +43,14 @@ class Score:
 
 
 class Shots:
-    def __init__(self, slot: int, combat: Combat, tuning: Tuning, tuned: Tuning, solid: Solid, score: Score) -> None:
+    def __init__(
+        self, slot: int, combat: Combat, tuning: Tuning, tuned: Tuning, solid: Solid, score: Score, catalogue: Catalogue
+    ) -> None:
         self._slot, self._tuning, self._tuned, self._score = slot, tuning, tuned, score
         self._own = Volley(combat, tuned, solid)
         self._others = Volley(new_combat(combat.history, authority=False), tuned, solid)
         self._others_tick = 0
+        self._perks = lru_cache(256)(lambda upgrades: packed(perks_of(dict(upgrades), catalogue)))
         self._waiting: list[tuple[int, int, Table[Event]]] = []  # a heap of events, until the view reaches their tick
         self._arrival = itertools.count()
         self._ready: list[Table[Event]] = []
@@ -78,13 +86,13 @@ class Shots:
             else:
                 heapq.heappush(self._waiting, (tick, next(self._arrival), events[index : index + 1]))
 
-    def follow(self, view: View, teams: dict[int, int]) -> None:
+    def follow(self, view: View, players: dict[int, Player]) -> None:
         """Bring others' bullets and the waiting events up to the time on screen."""
         others, last = self._others, (view.time + view.lead) // SUBTICKS + 1
         for tick in range(max(self._others_tick + 1, last - TICK_RATE), last + 1):
             while self._waiting and self._waiting[0][0] <= tick:
                 due, _, event = heapq.heappop(self._waiting)
-                self._release(event, min(tick - due, TICK_RATE), teams.get(int(event[0].actor), 0))
+                self._release(event, min(tick - due, TICK_RATE), players.get(int(event[0].actor)))
             self._guide_homing(view)
             others.fly()
             others.log.count = 0  # the server says what they hit
@@ -98,12 +106,15 @@ class Shots:
         others_lag = 1.0 - (view.time + view.lead) % SUBTICKS / SUBTICKS
         return joined(self._own.tracers(own_lag), self._others.tracers(others_lag))
 
-    def _release(self, events: Table[Event], lateness: int, team: int = 0) -> None:
+    def _release(self, events: Table[Event], lateness: int, shooter: Player | None = None) -> None:
         event = events[0]
         if event.kind == EventKind.SHOT:
             velocity = vec(event.direction) * self._tuning.weapons.weapons[event.weapon].bullet.speed
+            team, upgrades = (shooter.team, shooter.upgrades) if shooter else (NPC_TEAM, {})
             add_bullet(self._others.bullets, event.actor, team, event.weapon, event.shot, vec(event.position), velocity)
-            self._others.flying[-1].head_start = event.part + lateness
+            bullet = self._others.flying[-1]
+            bullet.head_start = event.part + lateness
+            fit_components(bullet, self._perks(tuple(upgrades.items())), self._tuned)
         elif event.marks & Mark.SPENT and event.kind != EventKind.KILL:
             (self._own if event.actor == self._slot else self._others).end(event)
         self._ready.append(events)
@@ -111,10 +122,10 @@ class Shots:
     def _guide_homing(self, view: View) -> None:
         """Others' bullets see nobody, so that none ends before the server says so. One that homes has to."""
         combat, own = self._others.combat, self._own.combat
-        for owner, weapon in zip(
-            self._others.flying["owner"].tolist(), self._others.flying["weapon"].tolist(), strict=True
+        flying = self._others.flying
+        for owner, homes in zip(
+            flying["owner"].tolist(), flying["kind"]["homing"]["degrees_per_second"] > 0.0, strict=True
         ):
-            homes = self._tuning.weapons.weapons[weapon].bullet.homing.degrees_per_second > 0.0
             combat.held[owner] = own.held[self._slot] if homes else 0
             if homes:
                 shooter = combat.shooters[owner]

@@ -1,5 +1,8 @@
 """Keeping a client's clocks true to the server's."""
 
+from collections import deque
+from statistics import median_high
+
 from game.protocol.snapshot import Header
 from game.sim.limits import SNAPSHOT_TICKS, TICK_RATE
 from netcode.clocks import CommandClock, SnapshotClock
@@ -8,6 +11,8 @@ from netcode.replication import RING
 
 _LOST_TICKS = 20.0  # the newest snapshot is so far off its time only if the server stalled or the link changed
 _LONG_FRAME_TICKS = 3.0
+_RECENT_FRAMES = 15
+_SLOW_FRAME = 1.5  # times the usual; the clock allows for frames up to this
 _FIRST_MARGIN = 3.0  # ticks, until the server has said how early commands come
 _FIRST_DOUBT = 0.15  # of a round trip, which so far rests on a few packets
 
@@ -16,10 +21,11 @@ class Timing:
     def __init__(self, now: float, tick: int, link: Stats) -> None:
         self._link = link
         self._local = now * TICK_RATE
-        self._offsets = [(0, 0.0)] * RING  # of the command clock, and the tick whose command was made under it
+        self._frames: deque[float] = deque([1.0], maxlen=_RECENT_FRAMES)  # how long each took, in ticks
         self._start_over(tick)
 
     def _start_over(self, tick: int) -> None:
+        self._offsets = [(0, 0.0)] * RING  # of the command clock, and the tick whose command was made under it
         self._behind = SnapshotClock(self._local, tick, SNAPSHOT_TICKS)
         flight = (self._link.rtt * (1.0 + _FIRST_DOUBT) + 2.0 * self._link.jitter) * TICK_RATE
         self._ahead = CommandClock(self._local, tick - self._local + flight + _FIRST_MARGIN)
@@ -33,6 +39,7 @@ class Timing:
     def advance(self, now: float, headers: list[Header], newest: int) -> None:
         """Move on to `now`, by which the snapshots with these `headers` have come."""
         waited, self._local = now * TICK_RATE - self._local, now * TICK_RATE
+        self._frames.append(waited)
         for header in headers:
             if header.tick == newest and abs(self._behind.server_time(self._local, 0.0) - newest) > _LOST_TICKS:
                 self._start_over(newest)
@@ -47,4 +54,9 @@ class Timing:
         self.view_time = self._behind.read(self._local)
 
     def made_command(self, tick: int) -> None:
-        self._offsets[tick % RING] = tick, self._ahead.offset
+        """A command held up by a hitch or a jump of the clock would be late under any offset.
+
+        It counts as made under one that much smaller, or each jump ahead would call for the next.
+        """
+        held_up = self.command_time - (tick - 1) - _SLOW_FRAME * median_high(self._frames)
+        self._offsets[tick % RING] = tick, self._ahead.offset - max(held_up, 0.0)

@@ -13,13 +13,14 @@ from game.tuning.tuning import Tuning
 
 _ON_BIRDS = {EventKind.BIRD_HIT, EventKind.BIRD_SPARED}
 _FOR_EVERYONE = {
-    EventKind.KILL, EventKind.CAPTURE, EventKind.BLAST, EventKind.SPILL, EventKind.BANK, EventKind.BOARD,
+    EventKind.KILL, EventKind.CAPTURE, EventKind.SPILL, EventKind.BANK, EventKind.BOARD,
     EventKind.QUAKE, EventKind.METEOR, EventKind.STRIKE,
 }  # fmt: skip
 _SIGHTS = {
     EventKind.SHOT,
     EventKind.SWING,
     EventKind.IMPACT,
+    EventKind.BLAST,
     EventKind.HIT,
     EventKind.SPAWN,
     EventKind.LOOT,
@@ -48,9 +49,8 @@ class Bulletin:
         sights = []
         columns = (events[name].tolist() for name in ("kind", "actor", "target", "weapon"))
         for index, (kind, actor, target, weapon) in enumerate(zip(*columns, strict=True)):
-            to_dodge = (
-                kind == EventKind.SHOT and tuning.weapons.weapons[weapon].bullet.speed < tuning.rewind.fast_bullet_speed
-            )
+            is_slow = tuning.weapons.weapons[weapon].bullet.speed < tuning.rewind.fast_bullet_speed
+            to_dodge = is_slow and kind in (EventKind.SHOT, EventKind.BLAST)
             if to_dodge or kind in _FOR_EVERYONE:
                 self._for_everyone.append(index)
             elif kind in _SIGHTS:

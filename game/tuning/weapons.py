@@ -9,6 +9,7 @@ from game.core.kernels import Layout
 from game.tuning.files import Count, NonNegative, Positive, Section, Share
 
 MAX_WEAPONS = 8
+MAX_PIERCES = 7
 
 
 class FireMode(IntEnum):
@@ -34,7 +35,7 @@ class Bounce(Section, frozen=True):
 
 
 class Pierce(Section, frozen=True):
-    count: Annotated[int, msgspec.Meta(ge=0, le=7)] = 0
+    count: Annotated[int, msgspec.Meta(ge=0, le=MAX_PIERCES)] = 0
     keep_damage: Share = 1.0
 
 
@@ -48,6 +49,7 @@ class Blast(Section, frozen=True):
     radius: NonNegative = 0.0
     damage: NonNegative = 0.0
     own_share: Share = 0.4
+    spares_struck: bool = False
 
 
 class Cone(Section, frozen=True):

@@ -169,6 +169,13 @@ def test_play_goes_on_after_a_stall(who):
     assert (player.scene.net.corrections, player.frame.notice) == (corrections, "")
 
 
+def test_hitches_on_a_slow_machine_do_not_run_the_clock_away():
+    frames = itertools.cycle([0.06] * 6 + [1.2] + [0.06] * 40 + [0.4] + [0.06] * 200)
+    match = Match(controller=Nobody(), practice=True)
+    player = match.join(link="bad", fps=frames, settle=8)
+    assert player.scene.net.rewind_ms < 700
+
+
 def test_a_lost_server_ends_the_game_with_the_reason():
     match = Match(controller=Nobody(), practice=True)
     player = match.join(fps=10)

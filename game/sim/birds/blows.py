@@ -77,7 +77,7 @@ def take_fire(flocks: Table[Flock], log: EventLog, tick: int, tuning: Tuning, so
             if not is_blast and kind.speed < tuning.rewind.fast_bullet_speed:
                 continue
             end = point + direction * (0.0 if is_blast else kind.speed * kind.seconds)
-            reach = birds.scatter.startle_distance + (kind.blast.radius if is_blast else 0.0)
+            reach = birds.scatter.startle_distance + (event.amount if is_blast else 0.0)
             for index in range(len(flocks)):
                 centre = vec(flocks[index].centre)
                 share = nearest_share(point, end, centre)

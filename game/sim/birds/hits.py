@@ -76,7 +76,7 @@ def catch_birds(
     The volume is a blade, or a ball: a cone's front, or a blast, which stands still.
     """
     weapon, origin, radius = tuning.weapons.weapons[bullet.weapon], vec(bullet.origin), tuning.birds.radius
-    blast = weapon.bullet.blast
+    blast = bullet.kind.blast
     is_blade, is_blast = before.bottom != before.top, before.bottom == after.bottom and before.top == after.top
     for index in range(scope.quarry_count):
         quarry = scope.quarry[index]
@@ -102,4 +102,4 @@ def catch_birds(
             event.amount = blast.damage * max(1.0 - event.distance / blast.radius, 0.0)
             event.marks |= Mark.SPLASH
         else:
-            event.amount = damage_at(bullet, weapon.bullet, event.distance)
+            event.amount = damage_at(bullet, bullet.kind, event.distance)

@@ -7,6 +7,7 @@ from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, cross, dot, length, lerp, unit, vec
 from game.planet.bvh import Solid
 from game.sim.combat.hits import body_capsule, damage_at, is_exposed, report, strike
+from game.sim.combat.rewind import has_struck
 from game.sim.combat.state import MAX_STRUCK, Bullet, Scope
 from game.sim.events import EventKind, EventLog, Mark
 from game.sim.limits import TICK
@@ -47,7 +48,7 @@ def spread_cone(
 
     Walls do not end the chain, and the spheres ignore them: cover is judged for each target, on its real bodies.
     """
-    kind, origin, line = tuning.weapons.weapons[bullet.weapon].bullet, vec(bullet.origin), unit(end - start)
+    kind, origin, line = bullet.kind, vec(bullet.origin), unit(end - start)
     for index in range(scope.count):
         target, reached = scope.targets[index], False
         for centre in cone_spheres(target.shown):
@@ -66,15 +67,17 @@ def spread_cone(
 
 @kernel
 def explode(log: EventLog, bullet: Bullet, scope: Scope, tuning: Tuning, solid: Solid) -> None:
-    blast, centre = tuning.weapons.weapons[bullet.weapon].bullet.blast, vec(bullet.position)
+    blast, centre = bullet.kind.blast, vec(bullet.position)
     event = report(log, EventKind.BLAST, bullet, centre, unit(centre))
     event.amount, event.marks = blast.radius, Mark.SPENT
     for index in range(scope.count):
         target = scope.targets[index]
         part, distance = _nearest_exposed(target.shown, tuning.skeleton, solid, centre, Vec3(0.0, 0.0, 0.0))
-        if distance < blast.radius:
+        is_owner = target.shown.slot == bullet.owner
+        spared = blast.own_share == 0.0 if is_owner else blast.spares_struck and has_struck(bullet, target.shown.slot)
+        if distance < blast.radius and not spared:
             point = vec(target.shown.bodies[part].position)
             event = strike(log, bullet, target, part, point, tuning.skeleton, solid)
             event.marks |= Mark.SPLASH
             event.amount = blast.damage * (1.0 - distance / blast.radius)
-            event.amount *= blast.own_share if target.shown.slot == bullet.owner else 1.0
+            event.amount *= blast.own_share if is_owner else 1.0

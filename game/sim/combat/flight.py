@@ -56,12 +56,12 @@ def fly_bullets(
                 alive = _fly(log, bullet, combat, tuning, solid)
                 bullet.head_start -= 1
             bullet.head_start = 0
-            if not alive and weapon.bullet.blast.radius > 0.0:
+            if not alive and bullet.kind.blast.radius > 0.0:
                 centre = vec(bullet.position)
                 put(bullet.origin, centre)
-                gather(combat, bullet, centre, centre, weapon.bullet.blast.radius, True, tuning, solid)
+                gather(combat, bullet, centre, centre, bullet.kind.blast.radius, True, tuning, solid)
                 explode(log, bullet, combat.scopes[0], tuning, solid)
-                blast = Capsule(centre, centre, weapon.bullet.blast.radius)
+                blast = Capsule(centre, centre, bullet.kind.blast.radius)
                 catch_birds(log, bullet, combat.scopes[0], blast, blast, tuning, solid)
         if alive:
             bullets.rows[kept] = bullet
@@ -72,7 +72,7 @@ def fly_bullets(
 @kernel
 def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, solid: Solid) -> bool:
     """Returns whether the bullet flies on."""
-    kind, scope, start = tuning.weapons.weapons[bullet.weapon].bullet, combat.scopes[0], vec(bullet.position)
+    kind, scope, start = bullet.kind, combat.scopes[0], vec(bullet.position)
     shooter, velocity = combat.shooters[bullet.owner], vec(bullet.velocity)
     if kind.homing.degrees_per_second > 0.0:
         gather(combat, bullet, start, start, kind.homing.reach, False, tuning, solid)

@@ -1,6 +1,7 @@
 """Turning an attack into a bullet or a cut."""
 
 import math
+from typing import Any
 
 from game.core.hashing import chance, combine
 from game.core.kernels import inline, kernel
@@ -17,7 +18,8 @@ from game.sim.command import Command, aim_of
 from game.sim.events import EventKind, EventLog
 from game.sim.limits import MAX_BULLETS, NOBODY, TICK, ticks
 from game.tuning.tuning import Tuning
-from game.tuning.weapons import FireMode, Weapon
+from game.tuning.upgrades import Perks
+from game.tuning.weapons import MAX_PIERCES, FireMode, Weapon
 
 _MIN_AIM_ALIGNMENT = 0.3  # nobody shoots far from where they are seen to look
 
@@ -48,6 +50,24 @@ def add_bullet(bullets: Bullets, owner: int, team: int, weapon: int, shot: int, 
 
 
 @kernel
+def fit_components(bullet: Bullet, perks: Perks, tuning: Tuning) -> None:
+    """Give a bullet its weapon's components and, if it is a fast slug, those of its owner's upgrades."""
+    bullet.kind = tuning.weapons.weapons[bullet.weapon].bullet
+    kind: Any = bullet.kind  # tuning is frozen to the type checker, but this is the bullet's own copy
+    if kind.speed < tuning.rewind.fast_bullet_speed or kind.cone.growth > 0.0:
+        return
+    kind.pierce.count = min(kind.pierce.count + perks.pierces, MAX_PIERCES)
+    if perks.bounces:
+        kind.bounce.count, kind.bounce.keep_speed = kind.bounce.count + perks.bounces, 1.0
+    if perks.homing_degrees_per_second > kind.homing.degrees_per_second:
+        kind.homing.degrees_per_second = perks.homing_degrees_per_second
+        kind.homing.within_degrees = perks.homing_within_degrees
+    if perks.blast_radius > kind.blast.radius:
+        kind.blast.radius, kind.blast.damage = perks.blast_radius, perks.blast_damage
+        kind.blast.own_share, kind.blast.spares_struck = 0.0, True
+
+
+@kernel
 def launch(bullets: Bullets, log: EventLog, slot: int, character: Character, command: Command, tuning: Tuning) -> None:
     arms, chest = character.arms, chest_of(character, tuning.movement)
     weapon = tuning.weapons.weapons[arms.weapon]
@@ -56,6 +76,7 @@ def launch(bullets: Bullets, log: EventLog, slot: int, character: Character, com
         bullet = add_bullet(
             bullets, slot, character.team, arms.weapon, arms.shots, chest - vec(character.velocity) * TICK, line
         )
+        fit_components(bullet, character.perks, tuning)
         report(log, EventKind.SWING, bullet, chest, gaze(character))
         return
 
@@ -65,6 +86,7 @@ def launch(bullets: Bullets, log: EventLog, slot: int, character: Character, com
     angle, upwards = 2.0 * math.pi * chance(seed, 1), tangent(chest, line)
     line = unit(line + (upwards * math.cos(angle) + cross(line, upwards) * math.sin(angle)) * stray)
     bullet = add_bullet(bullets, slot, character.team, arms.weapon, arms.shots, chest, line * weapon.bullet.speed)
+    fit_components(bullet, character.perks, tuning)
     if weapon.bullet.speed < tuning.rewind.fast_bullet_speed:
         bullet.head_start = int(clamp(command.view_age / SUBTICKS, 0.0, 1.0 * ticks(tuning.rewind.catch_up_seconds)))
     report(log, EventKind.SHOT, bullet, chest, line).part = bullet.head_start

@@ -27,7 +27,7 @@ def hit_exactly(
     log: EventLog, bullet: Bullet, scope: Scope, start: Vec3, end: Vec3, tuning: Tuning, solid: Solid
 ) -> float:
     """Strike the bodies on the path in order. Returns the share at which the bullet was stopped, or MISS."""
-    kind = tuning.weapons.weapons[bullet.weapon].bullet
+    kind = bullet.kind
     while True:
         first, first_part, first_index = MISS, 0, 0
         for index in range(scope.count):
@@ -100,7 +100,7 @@ def may_yet_hit(bullet: Bullet, combat: Combat, start: Vec3, velocity: Vec3, tun
         return True
     if graze.kind == EventKind.PASSED:
         return False
-    seconds_left = tuning.weapons.weapons[bullet.weapon].bullet.seconds - bullet.age * TICK
+    seconds_left = bullet.kind.seconds - bullet.age * TICK
     end = ray(solid, start, start + velocity * seconds_left).point
     gather(combat, bullet, start, end, _STEP_ASIDE, False, tuning, solid)
     others = 0
@@ -122,5 +122,5 @@ def settle_graze(log: EventLog, bullet: Bullet, shooter: Shooter, tuning: Tuning
     if graze.kind == EventKind.PASSED:
         return False
     event.marks |= Mark.NEAR_MISS | Mark.SPENT
-    event.amount = damage_at(bullet, tuning.weapons.weapons[bullet.weapon].bullet, graze.distance)
+    event.amount = damage_at(bullet, bullet.kind, graze.distance)
     return True

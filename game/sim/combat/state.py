@@ -11,6 +11,7 @@ from game.sim.combat.view import View
 from game.sim.limits import MAX_BULLETS, MAX_CHARACTERS, MAX_FLOCKS
 from game.sim.shown import Shown
 from game.sim.switches import Switches
+from game.tuning.weapons import Projectile
 from netcode.replication import RING
 
 MAX_STRUCK = 32
@@ -50,6 +51,7 @@ class Bullet:
     struck_count: int
     struck: Annotated[Array, Layout("i8", (MAX_STRUCK,))]
     graze: Graze
+    kind: Projectile  # the weapon's, with the components that its owner's upgrades add
 
 
 class Bullets:
