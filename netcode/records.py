@@ -18,6 +18,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
+from operator import itemgetter
 from typing import Annotated, Any, Protocol, TypeVar, cast, overload
 
 import numpy as np
@@ -66,13 +67,19 @@ class Table(Protocol[T]):
 
 @cache
 def dtype_of(declaration: type) -> np.dtype[Any]:
-    """The numpy type of a declared record. Its rows are `np.record`, so `row.field` works uncompiled too."""
+    """The numpy type of a declared record. Its rows have their fields as attributes outside kernels too."""
     hints = typing.get_type_hints(declaration, include_extras=True)
     formats = {name: np.dtype(_field_type(hint)) for name, hint in hints.items() if hint is not str}
     # Every field starts on a 64-bit word. Numpy's own `align` is lost when records are nested.
     *offsets, size = accumulate((-(-field.itemsize // 8) * 8 for field in formats.values()), initial=0)
     fields = np.dtype({"names": list(formats), "formats": list(formats.values()), "offsets": offsets, "itemsize": size})
-    return np.dtype((np.record, fields))
+    # `np.record` would do, but takes several times as long to find a field.
+    row_class = type(declaration.__name__, (np.void,), {"__slots__": (), **{name: _accessor(name) for name in formats}})
+    return np.dtype((row_class, fields))
+
+
+def _accessor(name: str) -> property:
+    return property(itemgetter(name), lambda row, value: row.__setitem__(name, value))
 
 
 def new_table(declaration: type[T], *shape: int) -> Table[T]:
