@@ -154,7 +154,7 @@ class Play:
         if me.life != command.life:
             steering.begin_life(me.life, unit(vec(me.position)), heading_of(me))
             self.outlook.camera.reset()
-        steering.apply(controls, self._aim)
+        steering.apply(controls, self._aim, bool(me.cable.attached))
 
         first = prediction.tick + 1
         for tick in range(first, min(math.floor(self.timing.command_time) + 1, newest + _MAX_AHEAD) + 1):

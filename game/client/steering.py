@@ -34,7 +34,7 @@ class Steering:
 
     def __init__(self, weapons: int) -> None:
         self.command = new_row(Command)
-        self._weapons = weapons
+        self._weapons, self._still_sprinting = weapons, False
         self._up, self._heading, self._pitch = Z_AXIS, Y_AXIS, 0.0
 
     @property
@@ -49,7 +49,7 @@ class Steering:
         """A sphere has no global yaw: the heading is carried along as up turns."""
         self._up, self._heading = up, tangent(carried(self._heading, self._up, up), up)
 
-    def apply(self, controls: Controls, aim: Vec3) -> None:
+    def apply(self, controls: Controls, aim: Vec3, cabled: bool) -> None:
         self._heading = turned(self._heading, self._up, -controls.turn_right)
         self._pitch = clamp(self._pitch + controls.turn_up, -MAX_PITCH, MAX_PITCH)
         command = self.command
@@ -57,6 +57,10 @@ class Steering:
         command.forward = round(clamp(controls.forward, -1.0, 1.0) * STICK)
         command.right = round(clamp(controls.right, -1.0, 1.0) * STICK)
         command.held = sum(button for control, button in _BUTTONS.items() if control in controls.held)
+        # Sprint also reels. Whoever fires the cable at a sprint wants a swing, so that takes a fresh press.
+        self._still_sprinting = Control.SPRINT in controls.held and (self._still_sprinting or not cabled)
+        if cabled and self._still_sprinting:
+            command.held &= ~Button.SPRINT
         for control in controls.pressed & _PRESSES.keys():
             setattr(command.presses, _PRESSES[control], pressed_again(getattr(command.presses, _PRESSES[control])))
         if controls.weapon is not None and 0 <= controls.weapon < self._weapons:
