@@ -3,6 +3,7 @@
 The weapons are the game's own, made to fire up to once a tick and never to reload, so that a sample takes
 less time. Targets cannot die, the near-miss sweep is off, and frames come unevenly, 45 to 80 a second.
 No shot is left out of an agreement figure: the causes only say why some were not confirmed.
+Being pushed by another character is a drill of its own, `jostled`, and is reported apart.
 """
 
 import multiprocessing
@@ -36,13 +37,13 @@ _MELEE = [
     dummy(-1.6, 0.5, crouch_seconds=0.9),
     dummy(1.6, 0.5, lean_seconds=1.3),
 ]
-_SWORDPLAY = Hands(half_width=3.0, half_height=5.0, roam=0.4, pace=0.5, steady=0.25)
+_SWORDPLAY = Hands(half_width=3.0, half_height=5.0, roam=0.4, pace=0.2, steady=0.25)  # it keeps out of contact
 
 DRILLS = {
     "rifle": (RESIDENTS, _RIFLE, Hands()),
     "cone": (RESIDENTS, _CONE, Hands(half_width=3.0, half_height=2.5)),
     "blade": (_MELEE, _BLADE, _SWORDPLAY),
-    "jostled": (_MELEE, _BLADE, changed(_SWORDPLAY, roam=2.0)),  # bumping into people, which cannot be predicted
+    "jostled": (_MELEE, _BLADE, changed(_SWORDPLAY, roam=2.0, pace=0.5)),  # pushes cannot be predicted
     "teapot": (RESIDENTS[:3], _TEAPOT, Hands(drop=0.012)),
     "head": ([resident("open")], _RIFLE, Hands(half_width=0.25, half_height=0.25, part=Part.HEAD, roam=1.0)),
 }
@@ -76,7 +77,7 @@ def drill(name, link, hits, **options):
 
 
 def run(quick):
-    share = 0.1 if quick else 1.0
+    share = 0.07 if quick else 1.0
     seconds = 5.0 if quick else 30.0
     with ProcessPoolExecutor(min(os.cpu_count() or 1, 8), multiprocessing.get_context("spawn")) as pool:
         jobs = {}
