@@ -32,10 +32,10 @@ _CONE = armed(replace(CONE, mode=FireMode.AUTOMATIC, interval=2 * TICK, magazine
 _TEAPOT = armed(replace(TEAPOT, mode=FireMode.AUTOMATIC, interval=2 * TICK, magazine=0))
 _BLADE = armed(replace(BLADE, interval=BLADE.blade.cut_seconds, blade=replace(BLADE.blade, windup_seconds=0.0)))
 _MELEE = [
-    dummy(0.0, 1.5, strafe=1.5, crouch_seconds=1.1),
-    dummy(0.5, 2.3, strafe=2.0),
-    dummy(-1.6, 0.5, crouch_seconds=0.9),
-    dummy(1.6, 0.5, lean_seconds=1.3),
+    dummy(0.0, 1.8, strafe=1.5, crouch_seconds=1.1),
+    dummy(0.5, 2.6, strafe=2.0),
+    dummy(-1.8, 0.5, crouch_seconds=0.9),
+    dummy(1.8, 0.5, lean_seconds=1.3),
 ]
 _SWORDPLAY = Hands(half_width=3.0, half_height=5.0, roam=0.4, pace=0.2, steady=0.25)  # it keeps out of contact
 
@@ -43,7 +43,7 @@ DRILLS = {
     "rifle": (RESIDENTS, _RIFLE, Hands()),
     "cone": (RESIDENTS, _CONE, Hands(half_width=3.0, half_height=2.5)),
     "blade": (_MELEE, _BLADE, _SWORDPLAY),
-    "jostled": (_MELEE, _BLADE, changed(_SWORDPLAY, roam=2.0, pace=0.5)),  # pushes cannot be predicted
+    "jostled": (_MELEE, _BLADE, changed(_SWORDPLAY, roam=2.2, pace=0.5)),  # pushes cannot be predicted
     "teapot": (RESIDENTS[:3], _TEAPOT, Hands(drop=0.012)),
     "head": ([resident("open")], _RIFLE, Hands(half_width=0.25, half_height=0.25, part=Part.HEAD, roam=1.0)),
 }
