@@ -5,12 +5,15 @@ import re
 import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from game.client.destinations import Destination, Joining, Practice, Solo
 from game.core.errors import Failure
-from game.core.launching import Parser, output_file, run_program, stop_on_signals, write_report
+from game.core.launching import Parser, number, output_file, run_program, stop_on_signals, write_report
 from game.protocol import DEFAULT_PORT
 
-SOLO_SEATS = 8
+if TYPE_CHECKING:
+    from game.view.window import Window
 
 
 def window_size(text: str) -> tuple[int, int]:
@@ -21,19 +24,22 @@ def window_size(text: str) -> tuple[int, int]:
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = Parser("Play Wonderfall. With no flags it starts a solo game.", name_help="your name")
+    parser = Parser("Play Wonderfall. With no flags it opens the title screen.", name_help="your name")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--solo", action="store_true", help="play against bots, on a server of your own")
     where.add_argument("--range", action="store_true", help="the practice range, on a server of your own")
     where.add_argument("--connect", metavar="HOST[:PORT]", help="join a server")
     parser.add_argument("--net", choices=("lan", "average", "bad"), default="lan", help="simulate a link")
-    parser.add_argument("--quality", choices=("low", "medium", "high"), default="high", help="default: %(default)s")
-    parser.add_argument("--size", type=window_size, default=(1280, 720), metavar="WxH", help="default: 1280x720")
+    parser.add_argument("--quality", choices=("low", "medium", "high"), help="for this run")
+    parser.add_argument("--size", type=window_size, metavar="WxH", help="of the window, for this run")
+    parser.add_argument("--round-seconds", type=number(30, 86400), metavar="N", help="on a server of your own")
     parser.add_argument("--screenshot", type=output_file, metavar="FILE", help="save the last frame as a PNG on exit")
-    parser.add_argument("--headless", action="store_true", help="no window: a scripted pilot plays")
+    parser.add_argument("--headless", action="store_true", help="no window: a scripted pilot plays, solo by default")
     arguments = parser.parse_args()
     if arguments.headless and arguments.screenshot:
         parser.error("--screenshot needs a window, so it cannot go with --headless")
+    if arguments.round_seconds and arguments.connect is not None:
+        parser.error("--round-seconds is the server's to choose, so it cannot go with --connect")
     return arguments
 
 
@@ -41,43 +47,62 @@ def play(arguments: argparse.Namespace) -> None:
     stop = stop_on_signals()
     # Imported only now, so that --help answers at once.
     from game.client import running
-    from game.client.child_server import ChildServer
+    from game.client.flow import Flow
     from game.client.pilot import Autopilot
+    from game.client.preferences import Preferences
+    from game.client.preparation import Preparation
     from netcode.identity import IdentityError, claim_profile
     from netcode.udp import NetworkError, resolve
 
     try:
-        with ExitStack() as stack:
-            address = resolve(arguments.connect, DEFAULT_PORT) if arguments.connect is not None else None
-            profile = stack.enter_context(claim_profile(arguments.data_dir))
-            window = None
-            if not arguments.headless:
-                from game.view.window import Window
-
-                window = stack.enter_context(closing(Window(arguments.size, arguments.quality)))
-            screen = window or Autopilot()
-            child = None
-            if address is None:
-                flags = ["--range"] if arguments.range else [f"--bots={SOLO_SEATS}"]
-                child = stack.enter_context(
-                    ChildServer(Path(__file__).with_name("run_server.py"), flags, profile.folder)
-                )
-
-            running.prepare(screen, stop)
-            address = running.wait_for(child, screen, stop) if child else address
-            if address is None or stop.is_set():
-                return
-            client = running.connect(address, profile.identity, arguments.name or "Alice", arguments.net)
-            ending = running.run(client, screen, stop, arguments.duration, lingers=window is not None)
-            write_report(arguments.report, client.report())
-            if window and arguments.screenshot:
-                window.screenshot(arguments.screenshot)
-            if client.failed:
-                raise Failure(ending)
-            if ending:
-                print(ending)
+        if arguments.connect is not None:
+            resolve(arguments.connect, DEFAULT_PORT)  # a mistyped address should not cost a window first
+        profile = claim_profile(arguments.data_dir)
     except (IdentityError, NetworkError) as error:
         raise Failure(str(error)) from None
+
+    with profile, ExitStack() as stack:
+        window = None if arguments.headless else stack.enter_context(closing(open_window(arguments)))
+        preparation = stack.enter_context(closing(Preparation(with_planet=window is not None)))
+        server_flags = [f"--round-seconds={arguments.round_seconds}"] if arguments.round_seconds else []
+        flow = Flow(profile, preparation, Path(__file__).with_name("run_server.py"), server_flags, arguments.net)
+        stack.callback(flow.leave)
+        if window:
+            window.attach(flow)
+        elif arguments.name:
+            flow.preferences = Preferences(name=arguments.name)
+        if destination := first_destination(arguments):
+            flow.go(destination)
+
+        lingers = window is not None and arguments.duration is None
+        running.run(flow, window or Autopilot(), stop, arguments.duration, lingers)
+        write_report(arguments.report, flow.report())
+        if window and arguments.screenshot:
+            window.screenshot(arguments.screenshot)
+        if flow.failed:
+            raise Failure(flow.ending)
+        if flow.ending:
+            print(flow.ending)
+
+
+def first_destination(arguments: argparse.Namespace) -> Destination | None:
+    """None for the title screen."""
+    if arguments.connect is not None:
+        return Joining(arguments.connect)
+    if arguments.range:
+        return Practice()
+    return Solo() if arguments.solo or arguments.headless else None
+
+
+def open_window(arguments: argparse.Namespace) -> "Window":
+    from game.view.window import Window, open_settings
+
+    settings = open_settings(arguments.data_dir / "settings.toml")
+    flags = {"name": arguments.name, "quality": arguments.quality, "window_size": arguments.size}
+    settings.hold(**{name: value for name, value in flags.items() if value})
+    if arguments.size:
+        settings.hold(fullscreen=False)
+    return Window(settings, fit_desktop=not arguments.size)
 
 
 def main() -> int:

@@ -1,4 +1,4 @@
-"""The server that a solo game starts for itself, on loopback."""
+"""The server that a client starts for a solo game, the practice range or hosting."""
 
 import os
 import re
@@ -6,12 +6,12 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
 
 from game.core.errors import Failure
+from game.core.progress import COMPILING
 
 _GRACE_SECONDS = 5.0
-_LISTENING = re.compile(r"listening on 127\.0\.0\.1:(\d+)\s")
+_LISTENING = re.compile(r".*listening on \S+:(\d+)\s")  # the last on its line: the server's name comes first
 
 
 class ChildServer:
@@ -19,13 +19,14 @@ class ChildServer:
 
     def __init__(self, script: Path, arguments: Sequence[str], data_dir: Path) -> None:
         # By path, not with -m: the package names are generic, and another project's could be found first.
-        command = [sys.executable, str(script), "--bind=127.0.0.1", "--port=0", "--child", f"--data-dir={data_dir}"]
+        command = [sys.executable, str(script), "--child", f"--data-dir={data_dir}", *arguments]
         # A file, because a pipe that nobody reads would in time block the server.
         self._log = data_dir / "solo-server.log"
+        self._port: int | None = None
         try:
             with self._log.open("wb") as log:
                 self._process = subprocess.Popen(
-                    [*command, *arguments],
+                    command,
                     stdin=subprocess.PIPE,
                     stdout=log,
                     stderr=log,
@@ -33,24 +34,34 @@ class ChildServer:
                     start_new_session=True,  # Ctrl+C is for the client, which then says goodbye in order
                 )
         except OSError as error:
-            raise Failure(f"The solo server could not be started: {error}.") from None
+            raise Failure(f"Your server could not be started: {error}.") from None
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
 
     def port(self) -> int | None:
-        """None while it is still starting, however long that takes."""
-        ended = self._process.poll() is not None
-        output = self._log.read_text(encoding="utf-8", errors="replace")
-        if ended:
-            last_words = output.strip().rpartition("\n")[2]
-            raise Failure(f"The solo server stopped: {last_words} Its output is in {self._log}.")
-        listening = _LISTENING.search(output)
-        return int(listening[1]) if listening else None
+        """None while it is still starting, however long that takes. Raises Failure once it has stopped."""
+        if not self.alive:
+            last_words = self._output().strip().rpartition("\n")[2]
+            cause = f": {last_words}" if self._process.returncode > 0 else "."
+            raise Failure(f"Your server stopped{cause} Its output is in {self._log}.")
+        if self._port is None and (listening := _LISTENING.search(self._output())):
+            self._port = int(listening[1])
+        return self._port
 
-    def __enter__(self) -> Self:
-        return self
+    def activity(self) -> str:
+        """While it starts. After an update it may have to compile though the client does not."""
+        shares = re.findall(rf"{re.escape(COMPILING)}: \d+%", self._output())
+        return shares[-1] if shares else "Starting the server"
 
-    def __exit__(self, *_exception: object) -> None:
+    def close(self) -> None:
+        """One that nobody has joined has nothing to save, and may be deaf while it compiles."""
         try:
-            self._process.communicate(timeout=_GRACE_SECONDS)  # closes its input
+            self._process.communicate(timeout=_GRACE_SECONDS if self._port else 0.0)  # closes its input
         except subprocess.TimeoutExpired:
             self._process.kill()
             self._process.wait()
+
+    def _output(self) -> str:
+        return self._log.read_text(encoding="utf-8", errors="replace")

@@ -1,10 +1,8 @@
 """What a player has chosen. Each field's description is its comment in the settings file."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta
-
-from game.tuning.files import Section
+from msgspec import Meta, Struct, inspect
 
 LEAST_WINDOW, LARGEST_WINDOW = (320, 180), (9999, 9999)
 
@@ -16,14 +14,14 @@ QualityName = Literal["low", "medium", "high"]
 Keymap = dict[str, list[str]]  # each action's keys or buttons
 
 
-class Preferences(Section, frozen=True):
+class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(description="What other players call you")] = "Alice"
     field_of_view: Annotated[float, Meta(ge=60, le=120, description="Degrees across a 16:9 window")] = 90.0
-    hud_scale: Annotated[float, Meta(ge=0.7, le=1.2, description="The size of the HUD")] = 1.0
+    hud_scale: Annotated[float, Meta(ge=0.7, le=1.15, description="The size of the HUD")] = 1.0
     shake: Annotated[float, Meta(ge=0, le=1, description="How much the camera shakes")] = 1.0
     flashes: Annotated[float, Meta(ge=0, le=1, description="How brightly the screen flashes")] = 1.0
     colour_blind: Annotated[bool, Meta(description="Team colours that are safe for colour-blind eyes")] = False
-    ghost: Annotated[bool, Meta(description="Show where the server has you now")] = False
+    ghost: Annotated[bool, Meta(description="Show where the server has you now")] = True
 
     fullscreen: Annotated[bool, Meta(description="Fill the screen, at the desktop's resolution")] = False
     window_size: Annotated[WindowSize, Meta(description="Width and height when not in full screen")] = (1280, 720)
@@ -35,7 +33,7 @@ class Preferences(Section, frozen=True):
     effects_volume: Annotated[float, Meta(ge=0, le=1, description="The volume of the world and the menus")] = 1.0
     music_volume: Annotated[float, Meta(ge=0, le=1, description="The volume of the music")] = 0.7
 
-    mouse_speed: Annotated[float, Meta(ge=0.05, le=10, description="How fast the mouse turns you")] = 1.0
+    mouse_speed: Annotated[float, Meta(ge=0.05, le=5, description="How fast the mouse turns you")] = 1.0
     aiming_speed: Annotated[float, Meta(ge=0.1, le=1, description="The share of your turning left while aiming")] = 0.6
     invert_mouse: Annotated[bool, Meta(description="Pushing the mouse forward looks down")] = False
     stick_speed: Annotated[float, Meta(ge=0.2, le=3, description="How fast the right stick turns you")] = 1.0
@@ -45,5 +43,18 @@ class Preferences(Section, frozen=True):
     last_address: Annotated[str, Meta(description="The server that you joined last")] = ""
     hints_obeyed: Annotated[list[str], Meta(description="Hints that are no longer shown")] = []
 
-    keys: Annotated[Keymap, Meta(description="Keys and mouse buttons, named for their place on a US keyboard")] = {}
+    keys: Annotated[Keymap, Meta(description="Keys go by their place on a US keyboard; mouse1 is a left click")] = {}
     pad: Annotated[Keymap, Meta(description="Gamepad buttons")] = {}
+
+
+_FIELDS: dict[str, Any] = {field.name: field.type for field in inspect.type_info(Preferences).fields}  # type: ignore[attr-defined]
+
+
+def description_of(name: str) -> str:
+    return str(_FIELDS[name].extra_json_schema["description"])
+
+
+def bounds_of(name: str) -> tuple[float, float] | None:
+    """Of a number."""
+    kind = _FIELDS[name].type
+    return (kind.ge, kind.le) if hasattr(kind, "ge") else None

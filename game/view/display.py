@@ -1,10 +1,10 @@
-"""How Panda3D is started, and its one window opened."""
+"""How Panda3D is started, and its one window opened and shaped."""
 
 import os
 import sys
 
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import GraphicsPipeSelection, load_prc_file_data, unload_prc_file
+from panda3d.core import GraphicsPipeSelection, GraphicsWindow, WindowProperties, load_prc_file_data, unload_prc_file
 
 from game.core.errors import Failure
 
@@ -18,6 +18,7 @@ model-cache-dir
 notify-level error
 default-directnotify-level error
 """
+_CENTRED = -2  # as a window's origin
 _USES_X11 = sys.platform not in ("win32", "darwin")
 
 _NO_DISPLAY = "There is no display to open a window on. Run this from a desktop, or use --headless."
@@ -29,6 +30,54 @@ load_prc_file_data("wonderfall", _SETTINGS)
 class _Base(ShowBase):
     def createBaseAudioManagers(self) -> None:  # noqa: N802
         """None: `Audio` opens the sound card, and copes quietly when there is none."""
+
+
+class Display:
+    """The window's size, and whether it fills the screen."""
+
+    def __init__(self, window: GraphicsWindow) -> None:
+        self._window = window
+        self.desktop = window.pipe.get_display_width(), window.pipe.get_display_height()
+
+    def fits(self, size: tuple[int, int]) -> bool:
+        return not all(self.desktop) or (size[0] <= self.desktop[0] and size[1] <= self.desktop[1])
+
+    def shrunk(self, size: tuple[int, int]) -> tuple[int, int]:
+        return min(size[0], self.desktop[0]), min(size[1], self.desktop[1])
+
+    def request(self, fullscreen: bool, size: tuple[int, int]) -> None:
+        """The desktop answers later, and may refuse."""
+        if not self.shows(fullscreen, size):
+            wanted = WindowProperties(fullscreen=fullscreen, size=self.desktop if fullscreen else size)
+            if not fullscreen:
+                wanted.set_origin(_CENTRED, _CENTRED)
+            self._window.request_properties(wanted)
+
+    def shows(self, fullscreen: bool, size: tuple[int, int]) -> bool:
+        actual = self._window.get_properties()
+        return actual.fullscreen == fullscreen and (fullscreen or (actual.get_x_size(), actual.get_y_size()) == size)
+
+
+class Inventory:
+    """What Panda3D holds now, so that all that is added later can be taken away again."""
+
+    def __init__(self, base: ShowBase) -> None:
+        self._base = base
+        self._nodes = [*base.render.children, *base.render2d.children]
+        self._outputs = list(base.graphics_engine.get_windows())
+        self._regions = list(base.win.get_display_regions())
+
+    def restore(self) -> None:
+        base = self._base
+        for node in [*base.render.children, *base.render2d.children]:
+            if node not in self._nodes:
+                node.remove_node()
+        for output in base.graphics_engine.get_windows():
+            if output not in self._outputs:
+                base.graphics_engine.remove_window(output)
+        for region in base.win.get_display_regions():
+            if region not in self._regions:
+                base.win.remove_display_region(region)
 
 
 def open_window(size: tuple[int, int], offscreen: bool) -> ShowBase:

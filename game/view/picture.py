@@ -2,7 +2,6 @@
 
 from game.client.frame import Frame, Scene, Status
 from game.client.preferences import Preferences
-from game.core.vec import Vec3, unit
 from game.planet.planet import Planet
 from game.view.birds import Birds
 from game.view.effects.echoes import Echoes
@@ -10,7 +9,6 @@ from game.view.effects.effects import Effects
 from game.view.expedition.spectacle import has_burst
 from game.view.expedition.tremors import Tremors
 from game.view.figures import Figures
-from game.view.hud import title
 from game.view.hud.canvas import Canvas
 from game.view.hud.hud import Hud
 from game.view.hud.style import team_ink, team_tint
@@ -19,11 +17,6 @@ from game.view.input.hands import Panels
 from game.view.overlays.overlays import Overlays
 from game.view.palette import choose_team_colours
 from game.view.stage import Stage
-
-_WAITING = {Status.CONNECTING: "Connecting", Status.LOADING: "Growing a planet"}
-_TITLE_UP = Vec3(0.0, 0.0, 1.0)
-_TITLE_GAZE = unit(Vec3(-0.3, 1.0, 0.12))
-_TITLE_HEIGHT = 90.0
 
 
 class Picture:
@@ -49,25 +42,8 @@ class Picture:
         if frame.scene and frame.status != Status.ENDED:
             self._show_scene(frame.scene, frame.notice, panels, now)
         else:
-            self._show_sky(now)
-            if frame.status == Status.ENDED:
-                title.draw_ended(self._canvas, frame.notice)
-            else:
-                title.draw_waiting(self._canvas, frame.notice or _WAITING.get(frame.status, ""), now)
+            self._hud.clear()
         self._canvas.finish()
-
-    def show_progress(self, text: str, share: float) -> None:
-        self._show_sky(0.0)
-        title.draw_progress(self._canvas, text, share)
-        self._canvas.finish()
-
-    def _show_sky(self, now: float) -> None:
-        self._stage.scene.hide()
-        self._stage.glow.hide()
-        height = self._planet.radius if self._planet else _TITLE_HEIGHT
-        self._stage.place_camera(_TITLE_UP * height, _TITLE_GAZE, _TITLE_UP, 90.0, now)
-        self._canvas.begin()
-        self._hud.clear()
 
     def _follow_colour_preference(self) -> None:
         if self._colour_blind != self.preferences.colour_blind:
@@ -88,6 +64,7 @@ class Picture:
             stage.scene.show()
         stage.glow.show()
         stage.place_camera(view.position, view.forward, view.up, view.fov_degrees, now)
+        self._canvas.zoom = self.preferences.hud_scale
         self._canvas.begin()
 
         for event in scene.events:

@@ -1,25 +1,64 @@
-"""Bloom and antialiasing. Shaders write display colours, and whatever exceeds white blooms."""
+"""Bloom, antialiasing and the render scale. Shaders write display colours, and whatever exceeds white blooms."""
 
 from direct.filter.FilterManager import FilterManager
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import AntialiasAttrib, FrameBufferProperties, SamplerState, Texture
 
+from game.view.quality import Quality
 from game.view.shaders import load_shader
 
 _BLOOM_SHRINK = 4
 
 
-def add_bloom(base: ShowBase, samples: int) -> FilterManager:
-    """Send the main camera through the filters. Where the driver has no buffers for that, it draws directly."""
-    filters = FilterManager(base.win, base.cam)
-    picture = _texture()
-    screen = filters.renderSceneInto(colortex=picture, fbprops=_float_buffer(samples), clamping=False)
-    if screen is None:
-        return filters
-    if samples:
-        base.render.set_antialias(AntialiasAttrib.M_multisample)
+class Post:
+    """Sends the main camera through the filters. Where the driver has no buffers for that, it draws directly."""
 
-    source = picture
+    def __init__(self, base: ShowBase, quality: Quality) -> None:
+        self._base, self._quality = base, quality
+        self._filters: _ScaledFilters | None = None
+        self.set_scale(1.0)
+
+    def set_scale(self, scale: float) -> None:
+        """Draw the world at this share of the window's width and height. The HUD and the menus stay sharp."""
+        if not self._quality.bloom and scale == 1.0:
+            self.close()
+        elif self._filters:
+            self._filters.scale = scale
+            self._filters.resizeBuffers()
+        else:
+            self._filters = _ScaledFilters(self._base, scale)
+            self._build(self._filters)
+
+    def close(self) -> None:
+        if self._filters:
+            self._filters.cleanup()
+            self._filters.ignore_all()
+        self._filters = None
+        self._base.render.clear_antialias()
+
+    def _build(self, filters: FilterManager) -> None:
+        picture, quality = _texture(), self._quality
+        properties = _float_buffer(quality.samples) if quality.bloom else None
+        screen = filters.renderSceneInto(colortex=picture, fbprops=properties, clamping=False)
+        if screen is None:
+            return
+        if quality.samples:
+            self._base.render.set_antialias(AntialiasAttrib.M_multisample)
+        screen.set_shader(load_shader("screen.vert", "bloom_add.frag" if quality.bloom else "stretch.frag"))
+        screen.set_shader_inputs(picture=picture, bloom=_bloom(filters, picture) if quality.bloom else picture)
+
+
+class _ScaledFilters(FilterManager):
+    def __init__(self, base: ShowBase, scale: float) -> None:
+        super().__init__(base.win, base.cam)
+        self.scale = scale
+
+    def getScaledSize(self, mul: float, div: float, align: float) -> tuple[int, int]:  # noqa: N802
+        width, height = super().getScaledSize(mul * self.scale, div, align)
+        return max(width, 1), max(height, 1)
+
+
+def _bloom(filters: FilterManager, source: Texture) -> Texture:
     for shader, stride in (("bloom_pick.frag", (1, 1)), ("bloom_blur.frag", (1, 0)), ("bloom_blur.frag", (0, 1))):
         target = _texture()
         quad = filters.renderQuadInto(colortex=target, div=_BLOOM_SHRINK, fbprops=_float_buffer(0))
@@ -27,9 +66,7 @@ def add_bloom(base: ShowBase, samples: int) -> FilterManager:
         quad.set_shader(load_shader("screen.vert", shader))
         quad.set_shader_inputs(source=source, stride=stride)
         source = target
-    screen.set_shader(load_shader("screen.vert", "bloom_add.frag"))
-    screen.set_shader_inputs(picture=picture, bloom=source)
-    return filters
+    return source
 
 
 def _float_buffer(samples: int) -> FrameBufferProperties:

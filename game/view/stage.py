@@ -14,14 +14,15 @@ Under `scene` and `glow`, geometry with vertex colours needs no shader of its ow
 import math
 from pathlib import Path
 
+from direct.showbase.ShowBase import ShowBase
 from panda3d.core import Filename, LPoint3f, LVector3f, PandaNode, PNMImage, TransparencyAttrib
 
 from game.core.errors import Failure
 from game.core.vec import Y_AXIS, Z_AXIS, Vec3
 from game.planet.biome import load_biome
 from game.planet.planet import Planet, Recipe
-from game.view.display import open_window
-from game.view.post import add_bloom
+from game.view.display import Inventory, open_window
+from game.view.post import Post
 from game.view.quality import preset
 from game.view.scenery import Scenery
 from game.view.shaders import load_shader
@@ -36,9 +37,12 @@ _EMPTY_SKY_RADIUS = 90.0
 
 
 class Stage:
-    def __init__(self, size: tuple[int, int], quality: str, offscreen: bool = False) -> None:
+    def __init__(
+        self, size: tuple[int, int], quality: str, offscreen: bool = False, base: ShowBase | None = None
+    ) -> None:
         self.quality = preset(quality)
-        self.base = open_window(size, offscreen)
+        self.base = base or open_window(size, offscreen)
+        self._bare = Inventory(self.base)
         world = self.base.render
         self._sun = Sun(self.base, self.quality.shadow_size)  # first: every shader depends on whether it has shadows
 
@@ -59,7 +63,7 @@ class Stage:
         self._scenery: Scenery | None = None
         self.base.cam.node().set_camera_mask(PandaNode.get_all_camera_mask() & ~SHADOW_CAMERA)
         self.base.camLens.set_near_far(NEAR_PLANE, _FAR_PLANE)
-        self._filters = add_bloom(self.base, self.quality.samples) if self.quality.bloom else None
+        self.post = Post(self.base, self.quality)
 
         self._sky.show(load_biome(Recipe(0).biome), _EMPTY_SKY_RADIUS)
         self.place_camera(Z_AXIS * _EMPTY_SKY_RADIUS, Y_AXIS, Z_AXIS, 90.0, 0.0)
@@ -71,6 +75,15 @@ class Stage:
         self._scenery = Scenery(self.scene, planet, self.quality)
         self._sky.show(load_biome(planet.recipe.biome), planet.radius)
         self._sun.reset()
+
+    def empty(self, keep_planet: bool) -> None:
+        """Hide `scene` and `glow`, which leaves the sky."""
+        self.scene.hide()
+        self.glow.hide()
+        if self._scenery and keep_planet:
+            self._scenery.root.show_through()
+        elif self._scenery:
+            self._scenery.root.show()
 
     def place_camera(
         self, position: Vec3, forward: Vec3, up: Vec3, fov_degrees_horizontal_at_16_by_9: float, seconds: float
@@ -102,8 +115,12 @@ class Stage:
         if not (known_format and image.write(Filename.from_os_specific(str(path)))):
             raise Failure(f"The screenshot cannot be saved as {path}. Name a .png or .jpg in a folder that exists.")
 
+    def rebuilt(self, quality: str) -> "Stage":
+        """An empty stage in the same window. Every shader depends on the quality, so nothing can be kept."""
+        self.post.close()
+        self._bare.restore()
+        return Stage((self.base.win.get_x_size(), self.base.win.get_y_size()), quality, base=self.base)
+
     def close(self) -> None:
-        if self._filters:
-            self._filters.cleanup()
-            self._filters.ignore_all()
+        self.post.close()
         self.base.destroy()

@@ -1,72 +1,143 @@
-"""The game's window.
+"""The game's window: the picture, the menus and the player's hands, kept in step with the settings.
 
-window = Window((1280, 720), "high")
+window = Window(open_settings(path))
+window.attach(flow)
 while not window.closed:
-    window.draw(client.advance(now, window.controls()), now)
+    window.draw(flow.advance(now, window.controls()), now)
 window.close()
 """
 
-from dataclasses import replace
 from pathlib import Path
 
 from panda3d.core import GraphicsWindow
 
 from game.client.controls import Controls
-from game.client.frame import Frame, Status
+from game.client.flow import Flow
+from game.client.frame import Frame
+from game.client.preferences import Preferences
+from game.client.settings import Settings
+from game.client.settings_file import SettingsFile
 from game.view.audio.audio import Audio, Volumes
-from game.view.input.bindings import load_bindings
+from game.view.display import Display
+from game.view.hud.canvas import Canvas
+from game.view.hud.hints import Hints
+from game.view.input.bindings import Labels, load_bindings
 from game.view.input.devices import Devices
 from game.view.input.hands import Hands
-from game.view.input.labels import label_keys
+from game.view.input.labels import label_keys, label_of
+from game.view.menus.backdrop import Backdrop
+from game.view.menus.menus import Menus
+from game.view.menus.page import Desk
+from game.view.menus.title import draw_progress
 from game.view.picture import Picture
 from game.view.stage import Stage
 
+_ABOVE_THE_HUD = 100
+
+
+def open_settings(path: Path) -> Settings:
+    defaults = load_bindings()
+    return Settings(SettingsFile(path, Preferences(keys=defaults.keys, pad=defaults.pad), defaults.chosen))
+
 
 class Window:
-    def __init__(self, size: tuple[int, int], quality: str) -> None:
-        bindings = load_bindings()
-        self._stage = Stage(size, quality)
+    def __init__(self, settings: Settings, fit_desktop: bool = True) -> None:
+        """It opens windowed, so that a full screen which the desktop refuses still leaves a game."""
+        self._settings, self._default_bindings = settings, load_bindings()
+        self._stage = Stage(settings.current.window_size, settings.current.quality)
         window = self._stage.base.win
         assert isinstance(window, GraphicsWindow)
+        self._display, self._layout = Display(window), window.get_keyboard_map()
+        if fit_desktop and not self._display.fits(settings.current.window_size):
+            settings.hold(window_size=self._display.shrunk(settings.current.window_size))
         self.audio = Audio()
-        self._hands = Hands(bindings)
+        self._hands = Hands(self._default_bindings)
         self._devices = Devices(self._stage.base, window, self._hands)
-        self._picture = Picture(self._stage, label_keys(bindings, window.get_keyboard_map()))
+        self._hints = Hints(settings)
+        self._labels: Labels = {}  # changed in place, for all who show a key
+        self._applied: Preferences | None = None
+        self._labelled_for_pad = False
+        self._now = 0.0
+        self._furnish()
+
+    def attach(self, flow: Flow) -> None:
+        """Before the first frame."""
+        self._desk = Desk(flow, self._settings, self._hands, self._display, lambda key: label_of(key, self._layout))
+        self.menus = Menus(self._canvas, self._desk)
+        self._follow_settings()
 
     @property
     def closed(self) -> bool:
-        """The player has asked to leave. The window stays until `close`."""
+        """The player has asked to quit. The window stays until `close`."""
         return self._hands.quit
 
     def controls(self) -> Controls:
         """What the player did since the last call."""
-        return self._devices.take_controls()
+        controls = self._devices.take_controls()
+        controls.orders += self.menus.take_orders(self._now)
+        if self._desk.scene:
+            self._hints.watch(self._desk.scene, self._hands.used, controls)
+        return controls
 
     def draw(self, frame: Frame, now: float) -> None:
-        self._hands.playing = frame.scene is not None and frame.status != Status.ENDED
-        journey = getattr(frame.scene, "journey", None)
-        self._hands.offer = journey.statement.purse.offer if journey else []
-        chosen = self._picture.preferences
-        self.audio.volumes = Volumes(chosen.master_volume, chosen.effects_volume, chosen.music_volume)
-        self.audio.hear(frame.scene if self._hands.playing else None, now)
-        if self.audio.notice and self._hands.playing and not frame.notice:
-            frame = replace(frame, notice=self.audio.notice)
-        self._picture.show(frame, self._hands.panels, now)
+        self._now, flow, panels = now, self._desk.flow, self._hands.panels
+        self._follow_settings()
+        self._hear(frame, now)
+        self._picture.show(frame, panels, now)
+        if frame.scene:
+            self._backdrop.give_way()
+        else:
+            self._backdrop.show(flow.preparation.planet, wanted=flow.destination is None, now=now)
+        self._canvas.begin()
+        self.menus.draw(frame, now, self.audio.notice)
+        if frame.scene and self._hands.steering and not (panels.scoreboard or panels.help or panels.map):
+            self._hints.draw(self._canvas, frame.scene, self._labels, now)
         self._render()
 
     def show_progress(self, text: str, share: float) -> None:
-        self._hands.playing = False
-        self._picture.show_progress(text, share)
+        self._hands.gestures.clear()
+        self._backdrop.show(None, wanted=False, now=0.0)
+        self._canvas.begin()
+        draw_progress(self._canvas, text, share)
         self._render()
 
     def screenshot(self, path: Path | str) -> None:
         self._stage.screenshot(path)
 
     def close(self) -> None:
+        self._settings.close()
         self.audio.close()
         self._devices.close()
         self._stage.close()
 
+    def _hear(self, frame: Frame, now: float) -> None:
+        for feedback in self.menus.gui.feedback:
+            self.audio.play(feedback.value)
+        self.audio.hear(frame.scene, now)
+
+    def _furnish(self) -> None:
+        self._picture, self._backdrop = Picture(self._stage, self._labels), Backdrop(self._stage)
+        self._canvas = Canvas(self._stage.base, _ABOVE_THE_HUD)
+
+    def _follow_settings(self) -> None:
+        old, new, hands = self._applied, self._settings.current, self._hands
+        if new is old and hands.on_pad == self._labelled_for_pad:
+            return
+        if old and old.quality != new.quality:
+            self._stage = self._stage.rebuilt(new.quality)
+            self._furnish()
+            self.menus.gui.canvas = self._canvas
+        if old is None or (old.fullscreen, old.window_size) != (new.fullscreen, new.window_size):
+            self._display.request(new.fullscreen, new.window_size)
+        if old is None or (old.quality, old.render_scale) != (new.quality, new.render_scale):
+            self._stage.post.set_scale(new.render_scale)
+        self.audio.volumes = Volumes(new.master_volume, new.effects_volume, new.music_volume)
+        hands.bindings = self._default_bindings.chosen(new)
+        self._labels.update(label_keys(hands.bindings, self._layout, hands.on_pad))
+        self._labelled_for_pad = hands.on_pad
+        self._applied = hands.preferences = self._picture.preferences = self._desk.flow.preferences = new
+
     def _render(self) -> None:
+        self._canvas.finish()
         self._devices.follow_focus()
         self._stage.render()

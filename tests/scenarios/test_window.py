@@ -7,12 +7,14 @@ import shutil
 import subprocess
 import sys
 import time
+import tomllib
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
 from panda3d.core import Filename, PNMImage, Texture
 
-from assets import ROOT
+from tests.support.programs import command
 from tests.support.screen import unavailable
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses X11")
@@ -23,6 +25,12 @@ HALF_TURN = 2000  # counts of the mouse
 HEALTH_BAR = np.s_[341:344, 60:150]
 AMMUNITION_BAR = np.s_[347:349, 555:626]
 SCENERY = np.s_[50:150, 170:530]  # clear of the HUD, and above the characters
+TIMER = np.s_[8:30, 295:345]
+PLAY, RESUME, ONWARD = (
+    np.s_[136:148, 120:160],
+    np.s_[150:160, 240:280],
+    np.s_[316:326, 476:486],
+)  # bare parts of buttons
 
 
 class XImage(ctypes.Structure):
@@ -41,6 +49,9 @@ class Person:
 
     def do(self, command):
         subprocess.run(["xdotool", *command.split()], env=os.environ | {"DISPLAY": self.display}, check=True)
+
+    def click(self, place):
+        self.do(f"mousemove {320 + place[1].start} {180 + place[0].start} click 1")
 
     def look(self):
         """The middle of the 1280x720 screen, where the window opens."""
@@ -78,6 +89,10 @@ def shows_full_health(picture):
     return np.abs(picture[HEALTH_BAR] - (0x7F, 0xF0, 0xA8)).max() < 8
 
 
+def lit(button):
+    return lambda picture: np.abs(picture[button] - (0xFF, 0xD0, 0x60)).max() < 8
+
+
 def ammunition(picture):
     return (picture[AMMUNITION_BAR].max(axis=0).min(axis=1) > 215).mean()
 
@@ -93,40 +108,76 @@ def read_picture(path):
     return np.frombuffer(texture.get_ram_image_as("RGB"), np.uint8).reshape(HEIGHT, WIDTH, 3)[::-1].astype(int)
 
 
-def test_a_person_shoots_walks_and_turns_full_circle(display, tmp_path):
+@contextmanager
+def playing(display, folder, *flags):
+    """A person at the game, which must end cleanly and in silence when they are done."""
     if not shutil.which("xdotool"):
         unavailable("xdotool is not installed")
-    report, screenshot = tmp_path / "report.json", tmp_path / "last.png"
-    command = [sys.executable, ROOT.parent / "run_client.py", "--range", "--quality=low", f"--size={WIDTH}x{HEIGHT}"]
-    command += ["--data-dir", tmp_path, "--report", report, "--screenshot", screenshot]
-    with subprocess.Popen(command, env=os.environ | {"DISPLAY": display}, stderr=subprocess.PIPE, text=True) as game:
+    arguments = command("run_client.py", folder, "--quality=low", f"--size={WIDTH}x{HEIGHT}", *flags)
+    with subprocess.Popen(arguments, env=os.environ | {"DISPLAY": display}, stderr=subprocess.PIPE, text=True) as game:
         try:
-            person = Person(display, game)
-            person.wait_until("play began", shows_full_health, FIRST_START_SECONDS)
-            start = person.wait_for_stillness()
-
-            person.do("click 1")
-            person.wait_until("a burst had left the magazine", lambda picture: 0.8 < ammunition(picture) < 0.92)
-
-            person.do("keydown w")
-            person.wait_until("the scenery had moved", lambda picture: change(start, picture) > 0.1)
-            person.do("keyup w")
-            ahead = person.wait_for_stillness()
-
-            person.do(f"mousemove_relative {HALF_TURN} 0")
-            behind = person.wait_until("the view had turned", lambda picture: change(ahead, picture) > 0.2)
-            person.do(f"mousemove_relative {HALF_TURN} 0")
-            person.wait_until("it had come full circle", lambda picture: change(ahead, picture) < 0.03)
-
+            yield Person(display, game)
             game.terminate()
             _, complaints = game.communicate(timeout=60)
         finally:
             game.kill()
-
     assert (game.returncode, [line for line in complaints.splitlines() if "XFree86-DGA" not in line]) == (0, [])
+
+
+def test_a_person_shoots_walks_and_turns_full_circle(display, tmp_path):
+    report, screenshot = tmp_path / "report.json", tmp_path / "last.png"
+    with playing(display, tmp_path, "--range", "--report", report, "--screenshot", screenshot) as person:
+        person.wait_until("play began", shows_full_health, FIRST_START_SECONDS)
+        start = person.wait_for_stillness()
+
+        person.do("click 1")
+        person.wait_until("a burst had left the magazine", lambda picture: 0.8 < ammunition(picture) < 0.92)
+
+        person.do("keydown w")
+        person.wait_until("the scenery had moved", lambda picture: change(start, picture) > 0.1)
+        person.do("keyup w")
+        ahead = person.wait_for_stillness()
+
+        person.do(f"mousemove_relative {HALF_TURN} 0")
+        behind = person.wait_until("the view had turned", lambda picture: change(ahead, picture) > 0.2)
+        person.do(f"mousemove_relative {HALF_TURN} 0")
+        person.wait_until("it had come full circle", lambda picture: change(ahead, picture) < 0.03)
+
     figures, last = json.loads(report.read_text()), read_picture(screenshot)
     assert figures["shots"] == 3
     assert figures["distance_m"] > 0.5
     assert shows_full_health(last)
     assert change(ahead, last) < 0.03 < 0.2 < change(behind, last)
     assert len(np.unique(last[SCENERY].reshape(-1, 3) // 8, axis=0)) > 100  # not a blank window
+
+
+def test_from_the_title_screen_through_a_round_to_the_next_planet(display, tmp_path):
+    report = tmp_path / "report.json"
+    with playing(display, tmp_path, "--round-seconds=30", "--report", report) as person:
+        person.wait_until("the title showed", lit(PLAY), FIRST_START_SECONDS)
+        person.click(PLAY)
+        person.wait_until("play began", shows_full_health, FIRST_START_SECONDS)
+
+        person.do("key Escape")
+        person.wait_until("the menu opened", lit(RESUME))
+        time.sleep(0.5)
+        paused = person.look()
+        time.sleep(1.2)
+        assert np.abs(person.look()[TIMER] - paused[TIMER]).max() < 24
+        person.do("key Return")
+        resumed = person.wait_until("the menu closed", lambda picture: not lit(RESUME)(picture))
+        person.wait_until("the timer ran", lambda picture: np.abs(picture[TIMER] - resumed[TIMER]).max() > 100)
+
+        def shoots_until_the_results(picture):
+            if shows_full_health(picture):
+                person.do("click 1")
+            return lit(ONWARD)(picture)
+
+        person.wait_until("the results showed", shoots_until_the_results, 120)
+        time.sleep(1.0)  # they ignore the fight's last presses
+        person.do("key Return Return Return")  # the shop, the vote, ready
+        person.wait_until("the next planet was reached", shows_full_health, 25)  # unready, it would take 30 s
+
+    assert json.loads(report.read_text())["shots"] > 0
+    remembered = tomllib.loads((tmp_path / "settings.toml").read_text("utf-8"))
+    assert ("fire" in remembered["hints_obeyed"], remembered["quality"]) == (True, "high")

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from game.client.frame import Frame, Status, Viewpoint
+from game.client.frame import Viewpoint
 from game.client.objective import surface_distance
 from game.core.kernels import new_row
 from game.core.vec import Vec3, cross, turned, unit
@@ -16,7 +16,7 @@ from game.view.hud.bearings import bearing_of
 from game.view.hud.canvas import Canvas
 from game.view.hud.lettering import Lettering
 from game.view.hud.markers import marker_place
-from game.view.hud.standings import ranked, verdict
+from game.view.hud.standings import lines_of
 from game.view.hud.widgets import clock
 from game.view.input.hands import Panels
 from tests.support.scenes import AXES
@@ -63,7 +63,6 @@ def test_at_odd_sizes_the_crosshair_is_central_and_all_text_is_inside(open_stage
     film.frame.notice = "A long warning. " * 30
     picture.show(film.frame, Panels(scoreboard=True, net_graph=True), 0.0)
     picture.show(film.frame, Panels(help=True), 0.0)
-    picture.show(Frame(Status.ENDED, "Because " * 200 + "x" * 500), Panels(), 0.0)
     assert {text: place for text, place in said.items() if min(place) < 0 or max(place) > 1} == {}
 
 
@@ -72,18 +71,13 @@ def test_it_tells_the_state_of_play(stage, said):
     film.embark(259)
     film.scene.hud.health, film.frame.notice = 0.2, "The server is silent"
     picture.show(film.frame, Panels(), 0.0)
-    assert {"1", "50", "24", "/ 30", "2:41", "Burst rifle", "The server is silent", "W A S D"} <= set(said)
+    assert {"1", "50", "24", "/ 30", "2:41", "Burst rifle", "The server is silent"} <= set(said)
 
     said.clear()
     film.scene.hud.respawn_seconds = 2.5
     film.happen({"kind": EventKind.KILL, "actor": 1, "weapon": 1, "position": film.at(3, 1), "marks": Mark.HEADSHOT})
     picture.show(film.frame, Panels(), 60.0)
     assert {"BROUGHT DOWN BY", "Cone gun  ·  headshot  ·  6 m", "Back in 3"} <= set(said)
-    assert "W A S D" not in said
-
-    film.scene.hud.results_seconds = 8.0
-    picture.show(film.frame, Panels(), 61.0)
-    assert {"You win!", "Next planet in 0:08"} <= set(said)
 
 
 def test_only_those_in_sight_are_named(stage, said):
@@ -166,8 +160,8 @@ def test_bearings_and_distances_hold_at_the_poles(up):
 def test_the_player_is_listed_however_far_down():
     scene = Set([f"Player {number}" for number in range(100)]).scene
     scene.slot = 60
-    assert [rank for rank, _ in ranked(scene, 4)] == [1, 2, 3, 61]
-    assert verdict(scene) == "Player 0 wins"
+    points = {slot: player.score for slot, player in scene.players.items()}
+    assert [line.rank for line in lines_of(scene, points, by_teams=False, most=4)] == [1, 2, 3, 61]
 
 
 def test_the_clock_rounds_up():

@@ -7,10 +7,13 @@ import pytest
 from panda3d.core import WindowProperties
 
 from game.client.controls import Control, Controls
+from game.client.preferences import Preferences
 from game.core.errors import BadSettings
 from game.protocol.expedition import Choose
-from game.view.input.bindings import ACTIONS, DEFAULTS, load_bindings
+from game.view.input.actions import TITLES
+from game.view.input.bindings import ACTIONS, DEFAULTS, Switch, load_bindings, rebound
 from game.view.input.devices import open_mouse
+from game.view.input.gestures import Gestures
 from game.view.input.hands import Hands
 
 
@@ -36,6 +39,7 @@ def edited_bindings(tmp_path, old, new):
 def test_every_action_has_a_key_of_its_own():
     keys = load_bindings().keys
     assert {name for name in keys if keys[name]} == set(ACTIONS)
+    assert set(TITLES) == set(ACTIONS.values())
     bound = [key for some in keys.values() for key in some]
     assert len(bound) == len(set(bound))
 
@@ -80,9 +84,38 @@ def test_aiming_slows_the_mouse(hands):
     assert hands.take_controls(1000, 0).turn_right == pytest.approx(math.radians(54))
 
 
-def test_the_mouse_can_be_inverted(tmp_path):
-    hands = Hands(edited_bindings(tmp_path, "invert = false", "invert = true"))
-    assert hands.take_controls(0, 100).turn_up == pytest.approx(math.radians(9))
+def test_the_mouse_can_be_inverted_and_quickened(hands):
+    hands.preferences = Preferences(invert_mouse=True, mouse_speed=2.0)
+    assert hands.take_controls(0, 100).turn_up == pytest.approx(math.radians(18))
+
+
+def test_a_default_gives_way_to_the_players_use_of_its_key():
+    bindings = load_bindings().chosen(Preferences(keys={"jump": ["F"], "menu": []}))
+    assert (bindings.actions_of("f"), bindings.keys_of(Control.CABLE)) == ([Control.JUMP], ["mouse2"])
+    assert bindings.actions_of("escape") == [Switch.MENU]
+
+
+@pytest.mark.parametrize(
+    ("place", "key", "jump", "cable"),
+    [
+        (0, "j", ["j"], ["f", "mouse2"]),
+        (0, "f", ["f"], ["space", "mouse2"]),
+        (1, "f", ["space", "f"], ["mouse2"]),
+        (1, "space", ["space"], ["f", "mouse2"]),
+        (0, None, [], ["f", "mouse2"]),
+    ],
+)
+def test_rebinding_never_leaves_a_key_with_two_uses(place, key, jump, cable):
+    assert rebound({"jump": ["space"], "cable": ["f", "mouse2"]}, "jump", place, key) == {"jump": jump, "cable": cable}
+
+
+def test_a_held_arrow_repeats_in_a_menu_and_enter_does_not():
+    def counted(key):
+        gestures = Gestures()
+        gestures.press(key)
+        return sum(bool(gestures.take(frame / 100).key) for frame in range(100))
+
+    assert (counted("enter"), 8 <= counted("arrow_down") <= 10) == (1, True)
 
 
 def test_a_key_let_go_in_the_menu_is_not_stuck(hands):
@@ -90,15 +123,16 @@ def test_a_key_let_go_in_the_menu_is_not_stuck(hands):
     tap(hands, "escape")
     assert hands.take_controls(0, 0) == Controls()
     hands.release("w")
-    tap(hands, "escape")
-    assert (hands.panels.menu, hands.take_controls(0, 0)) == (False, Controls())
+    hands.panels.menu = False
+    assert hands.take_controls(0, 0) == Controls()
 
 
 def test_the_click_that_resumes_fires_nothing_however_long_it_is_held(hands):
     hands.press("w")
     hands.lose_focus()
     hands.press("mouse1")
-    assert (hands.panels.menu, hands.take_controls(0, 0)) == (False, Controls())
+    hands.panels.menu = False
+    assert hands.take_controls(0, 0) == Controls()
     hands.release("mouse1")
     hands.press("mouse1")
     hands.press("w")

@@ -37,20 +37,21 @@ class _Kind(IntEnum):
 
 
 class Canvas:
-    def __init__(self, base: ShowBase) -> None:
+    def __init__(self, base: ShowBase, layer: int = 0) -> None:
+        self.zoom = 1.0
         self.width, self.height = float(_LEAST_WIDTH), float(_HEIGHT)
         self._base = base
         self._scale = 1.0
         self._lettering = Lettering()
         self._text_rows = lru_cache(maxsize=1024)(self._place_text)
-        self._batch = Batch(base.render2d, square(), load_shader("canvas.vert", "canvas.frag"), 8192).blend(0)
+        self._batch = Batch(base.render2d, square(), load_shader("canvas.vert", "canvas.frag"), 8192).blend(layer)
         self._batch.node.set_shader_input("atlas", self._lettering.atlas)
         self._window_size = VectorInput(self._batch.node, "window_size")
 
     def begin(self) -> None:
         """Follow the window's size and the camera, which must already be in place."""
         width, height = max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1)
-        scale = min(height / _HEIGHT, width / _LEAST_WIDTH)
+        scale = min(self.zoom * height / _HEIGHT, width / _LEAST_WIDTH)
         if scale != self._scale or self._lettering.crowded:
             self._scale = scale
             self._lettering.forget()

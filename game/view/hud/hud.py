@@ -26,8 +26,6 @@ from game.view.hud.wounds import Wounds
 from game.view.input.bindings import Labels
 from game.view.input.hands import Panels
 
-_FIRST_KEYS_SECONDS = 14.0
-
 
 class Hud:
     def __init__(self, screen: "NodePath[PandaNode]", canvas: Canvas, labels: Labels) -> None:
@@ -35,7 +33,6 @@ class Hud:
         self._crosshair, self._wounds, self._feed, self._numbers = Crosshair(), Wounds(), Feed(), DamageNumbers()
         self._calls = Calls()
         self._holdings, self._banners, self._globe = Holdings(), Banners(), globe.Globe(screen)
-        self._began: float | None = None
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
         self._crosshair.note(scene, event, is_echo, now)
@@ -60,13 +57,9 @@ class Hud:
     def draw_panels(self, scene: Scene, notice: str, panels: Panels) -> None:
         """All that lies over them."""
         canvas = self._canvas
-        if panels.menu:
-            keys.draw_menu(canvas, self._labels)
-        elif scene.hud.results_seconds is not None:
-            standings.draw_results(canvas, scene, scene.hud.results_seconds)
-        elif panels.scoreboard:
+        if panels.scoreboard:
             standings.draw_scoreboard(canvas, scene)
-        elif panels.help:
+        elif panels.help and not panels.menu:
             keys.draw_help(canvas, self._labels)
         for row, line in enumerate(canvas.wrapped(notice, NORMAL, 560)[:3]):
             pill(canvas, canvas.width / 2, 196 + 32 * row, line, NORMAL, GOLD)
@@ -103,17 +96,9 @@ class Hud:
         if scene.hud.respawn_seconds is None:
             draw_markers(canvas, scene, zones, goal, self._banners.bottom(now), now)
             draw_dive_warnings(canvas, scene, now)
-            if not (scene.journey and scene.journey.statement.purse.offer):
-                self._draw_first_keys(now)
         else:
             self._wounds.draw_death(canvas, scene.hud.respawn_seconds)
         self._crosshair.draw(canvas, scene, self._labels[Control.CABLE], now)
-
-    def _draw_first_keys(self, now: float) -> None:
-        if self._began is None:
-            self._began = now
-        if (left := _FIRST_KEYS_SECONDS - (now - self._began)) > 0.0:
-            keys.draw_first_keys(self._canvas, self._labels, min(left, 1.0))
 
 
 def _draw_detonation(canvas: Canvas, burst: float, flashes: float) -> None:

@@ -9,6 +9,7 @@ from panda3d.core import ButtonHandle, ButtonRegistry
 
 import assets
 from game.client.controls import Control
+from game.client.preferences import Keymap, Preferences
 from game.tuning.files import Positive, Section, load
 
 DEFAULTS = assets.ROOT / "controls.toml"
@@ -49,32 +50,89 @@ Labels = dict[Action, str]  # what to call each action's first key on the screen
 ACTIONS: dict[str, Action] = {action.name.lower(): action for action in list[Action]([*Control, *Step, *Pick, *Switch])}
 
 
-class MouseSettings(Section, frozen=True):
-    degrees_per_count: Positive
-    aiming_share: Positive
-    invert: bool
+RESERVED = ("escape", "start")  # they always open the menu, so that no choice of keys can lock a player in
+PAD_BUTTONS = {
+    "face_a": "A",
+    "face_b": "B",
+    "face_x": "X",
+    "face_y": "Y",
+    "lshoulder": "LB",
+    "rshoulder": "RB",
+    "ltrigger": "LT",
+    "rtrigger": "RT",
+    "lstick": "L3",
+    "rstick": "R3",
+    "dpad_left": "Pad ←",
+    "dpad_up": "Pad ↑",
+    "dpad_right": "Pad →",
+    "dpad_down": "Pad ↓",
+    "back": "Back",
+    "start": "Start",
+}
+
+
+class Turning(Section, frozen=True):
+    mouse_degrees_per_count: Positive
+    stick_degrees_per_second: Positive
 
 
 class Bindings(Section, frozen=True):
     version: Literal[1]
-    mouse: MouseSettings
-    keys: dict[str, list[str]]
+    turning: Turning
+    keys: Keymap
+    pad: Keymap
 
     def __post_init__(self) -> None:
-        for name, keys in self.keys.items():
-            if name not in ACTIONS:
-                nearest = difflib.get_close_matches(name, ACTIONS, n=1, cutoff=0.0)[0]
-                raise ValueError(f"There is no action called `{name}`. Did you mean `{nearest}`?")
-            for key in keys:
-                if ButtonRegistry.ptr().find_button(key) == ButtonHandle.none():
-                    raise ValueError(f"`{name}` names the key {key!r}, and there is no such key")
+        for keymap, exists, kind in ((self.keys, is_key, "key"), (self.pad, PAD_BUTTONS.__contains__, "button")):
+            for name, keys in keymap.items():
+                if name not in ACTIONS:
+                    nearest = difflib.get_close_matches(name, ACTIONS, n=1, cutoff=0.0)[0]
+                    raise ValueError(f"There is no action called `{name}`. Did you mean `{nearest}`?")
+                for key in keys:
+                    if not exists(key):
+                        raise ValueError(f"`{name}` names the {kind} {key!r}, and there is no such {kind}")
 
     def keys_of(self, action: Action) -> list[str]:
         return self.keys.get(action.name.lower(), [])
 
+    def buttons_of(self, action: Action) -> list[str]:
+        return self.pad.get(action.name.lower(), [])
+
     def actions_of(self, key: str) -> list[Action]:
-        return [ACTIONS[name] for name, keys in self.keys.items() if key in keys]
+        """Of a key or of a gamepad's button."""
+        if key in RESERVED:
+            return [Switch.MENU]
+        return [ACTIONS[name] for keymap in (self.keys, self.pad) for name, keys in keymap.items() if key in keys]
+
+    def chosen(self, preferences: Preferences) -> "Bindings":
+        """With the player's choices in place of these defaults. Raises ValueError if one makes no sense."""
+        keys, pad = _overlaid(self.keys, preferences.keys), _overlaid(self.pad, preferences.pad)
+        return Bindings(self.version, self.turning, keys, pad)
 
 
 def load_bindings(path: Path = DEFAULTS) -> Bindings:
     return load(path, Bindings)
+
+
+def is_key(name: str) -> bool:
+    return name not in PAD_BUTTONS and ButtonRegistry.ptr().find_button(name) != ButtonHandle.none()
+
+
+def rebound(keymap: Keymap, name: str, place: int, key: str | None) -> Keymap:
+    """With `key` in one of an action's places, or that place emptied. The key's last owner gets the old key."""
+    own = keymap.get(name, [])
+    old = own[place : place + 1]
+    if key in own and not old:
+        return keymap
+    swapped = {
+        other: [each for held in keys for each in (old if held == key else [held])] for other, keys in keymap.items()
+    }
+    own = swapped.get(name, [])
+    return swapped | {name: own[:place] + ([key] if key else []) + own[place + 1 :]}
+
+
+def _overlaid(defaults: Keymap, choices: Keymap) -> Keymap:
+    """A default gives way where the player has another use for its key."""
+    choices = {name: [key.lower() for key in keys] for name, keys in choices.items()}
+    taken = {key for keys in choices.values() for key in keys}
+    return {name: [key for key in keys if key not in taken] for name, keys in defaults.items()} | choices

@@ -1,6 +1,7 @@
-"""The window's keyboard and mouse, wired to `Hands`."""
+"""The window's keyboard, mouse and gamepads, wired to `Hands`."""
 
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
@@ -10,6 +11,7 @@ from direct.showbase.ShowBase import ShowBase
 from panda3d.core import ButtonThrower, GraphicsWindow, ModifierButtons, NodePath
 
 from game.client.controls import Controls
+from game.view.input.gamepad import GAMEPAD, Gamepads
 from game.view.input.hands import Hands
 from game.view.input.macos import RelativeMouse
 from game.view.input.recentring import RecentringMouse
@@ -37,20 +39,24 @@ class Devices:
         self._base, self._window, self._hands = base, window, hands
         self._mouse = open_mouse(window)
         self._captured = False
-        self._focused = False
+        self._focused = self._away = False
+        self._gamepads = Gamepads(hands)
+        self._taken = time.perf_counter()
 
         # Raw keys are places on the keyboard, so that neither the layout nor Shift matters. Mice have no raw events.
         assert base.buttonThrowers
         thrower = cast("NodePath[ButtonThrower]", base.buttonThrowers[0]).node()
         thrower.raw_button_down_event, thrower.raw_button_up_event = "key-down", "key-up"
         thrower.button_down_event, thrower.button_up_event = "button-down", "button-up"
+        thrower.keystroke_event = "keystroke"
         thrower.modifier_buttons = ModifierButtons()  # or a click while sprinting would be called shift-mouse1
         window.close_request_event = "close-request"
         self._events = DirectObject()
         self._events.accept("key-down", hands.press)
         self._events.accept("key-up", hands.release)
-        self._events.accept("button-down", _if_mouse, [hands.press])
+        self._events.accept("button-down", _if_mouse, [self._click])
         self._events.accept("button-up", _if_mouse, [hands.release])
+        self._events.accept("keystroke", hands.write)
         self._events.accept("close-request", self._request_close)
 
     def take_controls(self) -> Controls:
@@ -58,7 +64,11 @@ class Devices:
         self._base.dgTrav.traverse(self._base.dataRootNode)
         self._base.eventMgr.doEvents()
         self.follow_focus()
-        return self._hands.take_controls(*(self._mouse.take_motion() if self._captured else (0.0, 0.0)))
+        self._find_pointer()
+        self._gamepads.read([] if self._away else self._base.devices.get_devices(GAMEPAD))
+        before, self._taken = self._taken, time.perf_counter()
+        right, down = self._mouse.take_motion() if self._captured else (0.0, 0.0)
+        return self._hands.take_controls(right, down, self._taken - before)
 
     def follow_focus(self) -> None:
         """Hold the mouse while the player plays in this window, and only then."""
@@ -66,8 +76,9 @@ class Devices:
         focused = bool(properties.foreground and not properties.minimized)
         if self._focused and not focused:
             self._hands.lose_focus()
+        self._away = not focused and (self._focused or self._away)  # some desktops never say that a window has focus
         self._focused = focused
-        wanted = self._hands.playing and not self._hands.panels.menu
+        wanted = self._hands.steering
         if wanted != self._captured:
             self._captured = wanted
             self._mouse.capture(wanted)
@@ -75,6 +86,15 @@ class Devices:
     def close(self) -> None:
         self._events.ignore_all()
         self._mouse.close()
+
+    def _click(self, button: str) -> None:
+        self._find_pointer()
+        self._hands.press(button)
+
+    def _find_pointer(self) -> None:
+        pointer, (width, height) = self._window.get_pointer(0), self._window.size
+        inside = pointer.in_window and not self._captured
+        self._hands.gestures.pointer = (pointer.x / max(width, 1), pointer.y / max(height, 1)) if inside else None
 
     def _request_close(self) -> None:
         self._hands.quit = True

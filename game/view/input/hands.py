@@ -1,13 +1,25 @@
-"""What the player's presses add up to. It knows no window, so a gamepad can feed it too."""
+"""What the player's presses add up to. It knows no window and no device."""
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.client.controls import Control, Controls
+from game.client.preferences import Preferences
+from game.core.scalars import clamp
 from game.protocol.expedition import Choose
-from game.view.input.bindings import PICKS, Action, Bindings, Pick, Step, Switch
+from game.view.input.bindings import PAD_BUTTONS, PICKS, Action, Bindings, Pick, Step, Switch
+from game.view.input.gestures import Gestures
 
-_RESUMING_KEY = "mouse1"
+_LONGEST_FRAME = 0.25  # seconds of turning by stick: a hitch must not spin the view
+
+
+class Stick(NamedTuple):
+    right: float = 0.0
+    up: float = 0.0
+
+    def push(self) -> float:
+        return math.hypot(self.right, self.up)
 
 
 @dataclass(slots=True)
@@ -23,66 +35,93 @@ class Panels:
 
 class Hands:
     def __init__(self, bindings: Bindings) -> None:
-        self.panels = Panels()
-        self.playing = False
+        self.bindings, self.preferences = bindings, Preferences()
+        self.panels, self.gestures = Panels(), Gestures()
+        self.playing = False  # there is a character to steer
         self.quit = False
+        self.on_pad = False  # it was touched last
+        self.walking = self.looking = Stick()
         self.offer: list[str] = []  # the upgrades to pick from
-        self._bindings = bindings
+        self.used: set[Action] = set()  # in the last controls
         self._down: dict[str, list[Action]] = {}
         self._pressed: list[Action] = []
+        self._sprinting = False
+
+    @property
+    def steering(self) -> bool:
+        """Keys go to the game, and not to a menu."""
+        return self.playing and not self.panels.menu
 
     def press(self, key: str) -> None:
         if key in self._down:  # the keyboard repeats a held key
             return
-        actions = self._bindings.actions_of(key)
-        if self.playing and not self.panels.menu:
-            self._down[key] = actions
-            self._press_in_play(actions)
-        else:
-            self._down[key] = []
-            self._press_in_menu(key, actions)
-
-    def release(self, key: str) -> None:
-        self._down.pop(key, None)
-
-    def lose_focus(self) -> None:
-        """Releases go to another window from now on, so forget every key."""
-        self._open_menu()
-        self._down.clear()
-
-    def take_controls(self, counts_right: float, counts_down: float) -> Controls:
-        """All since the last call, given how far the mouse has moved."""
-        held = {action for actions in self._down.values() for action in actions}
-        pressed, self._pressed = self._pressed, []
-        steps = held.union(pressed)  # a tap within one slow frame still moves
-        self.panels.scoreboard = Switch.SCOREBOARD in held
-
-        mouse = self._bindings.mouse
-        turn = math.radians(mouse.degrees_per_count) * (mouse.aiming_share if Control.AIM in held else 1.0)
-        return Controls(
-            forward=float((Step.FORWARD in steps) - (Step.BACK in steps)),
-            right=float((Step.RIGHT in steps) - (Step.LEFT in steps)),
-            turn_right=counts_right * turn,
-            turn_up=counts_down * (turn if mouse.invert else -turn),
-            held={action for action in held if isinstance(action, Control)},
-            pressed={action for action in pressed if isinstance(action, Control)},
-            weapon=next((action.value for action in reversed(pressed) if isinstance(action, Pick)), None),
-            orders=[Choose(key) for pick, key in zip(PICKS, self.offer, strict=False) if pick in pressed][:1],
-        )
-
-    def _press_in_play(self, actions: list[Action]) -> None:
+        self.on_pad = key in PAD_BUTTONS
+        self._down[key] = actions = self.bindings.actions_of(key) if self.steering else []
+        if not self.steering:
+            self.gestures.press(key)
         self._pressed += actions
+        self._sprinting |= self.on_pad and Control.SPRINT in actions
         self.panels.help ^= Switch.HELP in actions
         self.panels.map ^= Switch.MAP in actions
         self.panels.net_graph ^= Switch.NET_GRAPH in actions
         if Switch.MENU in actions:
-            self._open_menu()
+            self.panels.menu = True
+            self._let_go()
 
-    def _press_in_menu(self, key: str, actions: list[Action]) -> None:
-        if key == _RESUMING_KEY or Switch.MENU in actions:
-            self.panels.menu = False
+    def release(self, key: str) -> None:
+        self._down.pop(key, None)
+        self.gestures.release(key)
 
-    def _open_menu(self) -> None:
+    def write(self, character: str) -> None:
+        if not self.steering:
+            self.gestures.write(character)
+
+    def lose_focus(self) -> None:
+        """Releases go to another window from now on, so forget every key."""
         self.panels.menu = True
+        self._down.clear()
+        self._let_go()
+        self.gestures.clear()
+
+    def take_controls(self, counts_right: float, counts_down: float, seconds: float = 0.0) -> Controls:
+        """All since the last call, given how far the mouse has moved and how much time has passed."""
+        if not self.steering:
+            self._let_go()
+            self.used, self.panels.scoreboard = set(), False
+            return Controls()
+        self.gestures.clear()
+        held = {action for actions in self._down.values() for action in actions}
+        self._sprinting &= self.walking.push() > 0.0  # a stick is hard to keep pressed, so a click lasts until it rests
+        held |= {Control.SPRINT} if self._sprinting else set()
+        pressed, self._pressed = self._pressed, []
+        self.used = steps = held.union(pressed)  # a tap within one slow frame still moves
+        self.panels.scoreboard = Switch.SCOREBOARD in held
+
+        right, up = self._turn(counts_right, counts_down, min(seconds, _LONGEST_FRAME))
+        share = self.preferences.aiming_speed if Control.AIM in held else 1.0
+        picked = next((key for pick, key in zip(PICKS, self.offer, strict=False) if pick in pressed), None)
+        return Controls(
+            forward=clamp((Step.FORWARD in steps) - (Step.BACK in steps) + self.walking.up, -1.0, 1.0),
+            right=clamp((Step.RIGHT in steps) - (Step.LEFT in steps) + self.walking.right, -1.0, 1.0),
+            turn_right=math.radians(right * share),
+            turn_up=math.radians(up * share),
+            held={action for action in held if isinstance(action, Control)},
+            pressed={action for action in pressed if isinstance(action, Control)},
+            weapon=next((action.value for action in reversed(pressed) if isinstance(action, Pick)), None),
+            orders=[Choose(picked)] if picked else [],
+        )
+
+    def _turn(self, counts_right: float, counts_down: float, seconds: float) -> tuple[float, float]:
+        """Degrees to the right and up. A stick's speed grows with the square of its push, which leaves room to aim."""
+        turning, chosen = self.bindings.turning, self.preferences
+        mouse = turning.mouse_degrees_per_count * chosen.mouse_speed
+        stick = turning.stick_degrees_per_second * chosen.stick_speed * self.looking.push() * seconds
+        up = counts_down * (mouse if chosen.invert_mouse else -mouse)
+        up += self.looking.up * (-stick if chosen.invert_stick else stick)
+        return counts_right * mouse + self.looking.right * stick, up
+
+    def _let_go(self) -> None:
+        """Keys that are down stay down, but do nothing until they are pressed again."""
         self._down = {key: [] for key in self._down}
         self._pressed.clear()
+        self._sprinting = False

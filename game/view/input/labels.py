@@ -1,29 +1,42 @@
-"""What keys are called on the screen."""
+"""What keys and buttons are called on the screen."""
 
 from panda3d.core import ButtonMap
 
-from game.view.input.bindings import ACTIONS, Bindings, Labels
+from game.view.input.bindings import ACTIONS, PAD_BUTTONS, Bindings, Labels, Step
 
-_NAMES = {
+_NAMES = PAD_BUTTONS | {
     "mouse1": "Left click",
     "mouse2": "Middle click",
     "mouse3": "Right click",
-    "wheel_up": "Wheel",
-    "wheel_down": "Wheel",
+    "mouse4": "Mouse 4",
+    "mouse5": "Mouse 5",
+    "wheel_up": "Wheel ↑",
+    "wheel_down": "Wheel ↓",
+    "arrow_up": "↑",
+    "arrow_down": "↓",
+    "arrow_left": "←",
+    "arrow_right": "→",
     "lshift": "Shift",
-    "rshift": "Shift",
+    "rshift": "Right Shift",
     "lcontrol": "Ctrl",
-    "rcontrol": "Ctrl",
+    "rcontrol": "Right Ctrl",
+    "lalt": "Alt",
+    "ralt": "Right Alt",
     "escape": "Esc",
 }
 
 
-def label_keys(bindings: Bindings, layout: ButtonMap | None = None) -> Labels:
-    """Name each action's first key by what is printed on it in this keyboard layout."""
-    return {action: _label((bindings.keys_of(action) or ["no key"])[0], layout) for action in ACTIONS.values()}
+def label_keys(bindings: Bindings, layout: ButtonMap | None = None, on_pad: bool = False) -> Labels:
+    """Name each action's first key, or its button while the player uses a gamepad."""
+    labels: Labels = {}
+    for action in ACTIONS.values():
+        keys = (bindings.buttons_of(action) if on_pad else []) or bindings.keys_of(action) or ["no key"]
+        labels[action] = "Left stick" if on_pad and isinstance(action, Step) else label_of(keys[0], layout)
+    return labels
 
 
-def _label(key: str, layout: ButtonMap | None) -> str:
+def label_of(key: str, layout: ButtonMap | None) -> str:
+    """By what is printed on the key in this keyboard layout."""
     if layout is not None and len(key) == 1 and not key.isdigit():  # AZERTY prints its digits too, above & and é
         key = layout.get_mapped_button_label(key) or layout.get_mapped_button(key).name or key
     return _NAMES.get(key) or key.replace("_", " ").capitalize()

@@ -1,0 +1,47 @@
+"""Where a player can go from the title screen. All but `Joining` need a server of the player's own."""
+
+from dataclasses import dataclass
+
+from game.protocol import DEFAULT_PORT
+
+SOLO_SEATS = 8
+_PRIVATE = ["--bind=127.0.0.1", "--port=0"]
+
+
+@dataclass(frozen=True)
+class Solo:
+    def flags(self) -> list[str]:
+        return [*_PRIVATE, f"--bots={SOLO_SEATS}"]
+
+
+@dataclass(frozen=True)
+class Practice:
+    def flags(self) -> list[str]:
+        return [*_PRIVATE, "--range"]
+
+
+@dataclass(frozen=True)
+class Hosting:
+    name: str
+    mode: str = "ffa"
+    teams: int = 2
+    bots: int = SOLO_SEATS
+    skill: str = "mixed"
+    fresh: bool = False
+    port: int = DEFAULT_PORT
+    bind: str | None = None  # every interface
+
+    def flags(self) -> list[str]:
+        flags = [f"--name={self.name}", f"--port={self.port}", f"--mode={self.mode}"]
+        flags += [f"--bots={self.bots}", f"--skill={self.skill}"]
+        flags += [f"--teams={self.teams}"] if self.mode == "teams" else []
+        flags += ["--fresh"] if self.fresh else []
+        return flags + ([f"--bind={self.bind}"] if self.bind else [])
+
+
+@dataclass(frozen=True)
+class Joining:
+    address: str  # as it was typed
+
+
+Destination = Solo | Practice | Hosting | Joining

@@ -1,0 +1,156 @@
+"""From the title screen to a game and back. It owns the client and the child server, and knows no window."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from pathlib import Path
+
+from game.client.child_server import ChildServer
+from game.client.client import Client
+from game.client.controls import Controls
+from game.client.destinations import Destination, Joining, Practice, Solo
+from game.client.frame import Frame, Status
+from game.client.preferences import Preferences
+from game.client.preparation import Preparation, in_background
+from game.core.errors import Failure
+from game.protocol import DEFAULT_PORT
+from netcode.identity import Profile
+from netcode.link import PROFILES, SimulatedLink
+from netcode.udp import Address, NetworkError, UdpPort, resolve
+
+_NEARLY = 0.99
+_NOTHING_PLAYED: dict[str, object] = dict.fromkeys(
+    ("frames", "snapshots", "ping_ms", "distance_m", "shots", "hits_seen", "hits_confirmed"), 0
+)
+
+
+class Flow:
+    def __init__(
+        self,
+        profile: Profile,
+        preparation: Preparation,
+        server_script: Path,
+        server_flags: Sequence[str] = (),
+        link_name: str = "lan",
+    ) -> None:
+        self.preparation = preparation
+        self.preferences = Preferences()
+        self.destination: Destination | None = None  # None at the title screen
+        self.ending = ""  # why the game ended, until the player has moved on
+        self.failed = False  # neither the player nor the host wished it
+        self._profile, self._script, self._flags, self._link_name = profile, server_script, server_flags, link_name
+        self._child: ChildServer | None = None
+        self._look_up: Future[Address] | None = None
+        self._client: Client | None = None
+        self._port: UdpPort | None = None
+        self._configured: Preferences | None = None
+        self._report = _NOTHING_PLAYED
+        self._rehearsed = False
+        self._now = 0.0
+
+    @property
+    def alone(self) -> bool:
+        """Nobody else can be in this game."""
+        return isinstance(self.destination, Solo | Practice)
+
+    def go(self, destination: Destination) -> None:
+        self.leave()
+        self.destination = destination
+        self.retry()
+
+    def retry(self) -> None:
+        """Join the same place again. A server of the player's own is kept if it still runs: others may be on it."""
+        destination, self.ending, self.failed = self.destination, "", False
+        if isinstance(destination, Joining):
+            self._look_up = in_background(lambda: resolve(destination.address, DEFAULT_PORT))
+        elif destination and not (self._child and self._child.alive):
+            try:
+                self._start_child(destination.flags())
+            except Failure as failure:
+                self._end(str(failure), failed=True)
+
+    def leave(self) -> None:
+        """Back to the title screen."""
+        self._end("", failed=False)
+        self._stop_child()
+        self.destination = self._look_up = None
+
+    def compiling(self) -> float | None:
+        """How far the first start has got, while it is compiling."""
+        share = self.preparation.compiled
+        if share is None:
+            return None
+        rehearsing = self.destination is None and self._rehearse()
+        return min(share, _NEARLY) if rehearsing or not self.preparation.done else None
+
+    def advance(self, now: float, controls: Controls) -> Frame:
+        self._now = now
+        if self.destination and not self.ending:
+            try:
+                frame = self._visit(now, controls)
+            except (Failure, NetworkError) as error:
+                self._end(str(error), failed=True)
+            else:
+                if frame.status != Status.ENDED:
+                    return frame
+                self._end(frame.notice, failed=bool(self._client and self._client.failed))
+        return Frame(Status.ENDED, self.ending)
+
+    def report(self) -> dict[str, object]:
+        """Of the last game that was joined."""
+        return self._client.report() if self._client else self._report
+
+    def _visit(self, now: float, controls: Controls) -> Frame:
+        address = self._address()
+        if self._client is None:
+            if not self.preparation.done:
+                return Frame(Status.LOADING, "Loading")
+            if address is None:
+                return Frame(Status.LOADING, self._child.activity() if self._child else "Looking for the server")
+            self._port, self._configured = UdpPort.towards(address), None
+            link = SimulatedLink(self._port, PROFILES[self._link_name])
+            self._client = Client(link, address, self._profile.identity, self.preferences.name, now, self._link_name)
+        self._configure(self._client)
+        return self._client.advance(now, controls)
+
+    def _address(self) -> Address | None:
+        if self._child:
+            port = self._child.port()
+            return ("127.0.0.1", port) if port else None
+        return self._look_up.result() if self._look_up and self._look_up.done() else None
+
+    def _configure(self, client: Client) -> None:
+        """Only on a change, which would undo what the ghost's key has done since."""
+        old, new = self._configured, self.preferences
+        if old is None or (old.field_of_view, old.ghost) != (new.field_of_view, new.ghost):
+            client.configure(new.field_of_view, new.ghost)
+        self._configured = new
+
+    def _end(self, reason: str, failed: bool) -> None:
+        self.ending, self.failed = reason, failed
+        if self._client and self._port:
+            self._client.leave(self._now)
+            self._report = self._client.report()
+            self._port.close()
+        self._client = self._port = None
+
+    def _rehearse(self) -> bool:
+        """Start a server once, so that it compiles beside the client and not after Play. True until it has."""
+        with suppress(Failure):  # Play will meet it again, and show it
+            if not self._rehearsed:
+                self._rehearsed = True
+                self._start_child(Solo().flags())
+            if self._child and self._child.port() is None:
+                return True
+        self._stop_child()
+        return False
+
+    def _start_child(self, flags: list[str]) -> None:
+        self._stop_child()
+        self._rehearsed = True
+        self._child = ChildServer(self._script, [*flags, *self._flags], self._profile.folder)
+
+    def _stop_child(self) -> None:
+        if self._child:
+            self._child.close()
+        self._child = None

@@ -1,0 +1,89 @@
+"""Preferences on disk: TOML that a person may edit, and whose comments and layout survive a save."""
+
+import json
+import os
+import tempfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from game.client.preferences import Preferences, bounds_of, description_of
+from game.core.errors import BadSettings
+from game.tuning.files import read_toml, validate
+
+VERSION = 1
+_HEADING = "Wonderfall's settings. The game keeps your comments, and a line that you delete returns to its default."
+
+
+class SettingsFile:
+    def __init__(self, path: Path, defaults: Preferences, check: Callable[[Preferences], object]) -> None:
+        """`check` raises ValueError for what only the window can judge: the names of keys."""
+        self.path, self.defaults, self._check = path, defaults, check
+
+    def read(self) -> Preferences:
+        if not os.path.exists(self.path):
+            return self.defaults
+        data = read_toml(self.path)
+        version = data.pop("version", VERSION)
+        if isinstance(version, int) and version > VERSION:
+            raise BadSettings(f"{self.path} was written by a newer version of the game.")
+        if version != VERSION:
+            raise BadSettings(f"{self.path}: `version` must be {VERSION}.")
+        preferences = validate(data, Preferences, str(self.path))
+        try:
+            self._check(preferences)
+        except ValueError as error:
+            raise BadSettings(f"{self.path}: {error}") from None
+        return preferences
+
+    def update(self, changes: Mapping[str, Any]) -> None:
+        """Change these values and no others: a person or a second window may have edited the file meanwhile."""
+        self.read()  # never write over what cannot be understood
+        try:
+            text = self._text()
+            document = tomlkit.parse(text.replace("\r\n", "\n"))
+            _merge(document, changes)
+            _replace(self.path.resolve(), tomlkit.dumps(document), "\r\n" if "\r\n" in text else "\n")
+        except (OSError, TOMLKitError) as error:
+            raise BadSettings(f"{self.path} cannot be saved: {getattr(error, 'strerror', error)}.") from None
+
+    def _text(self) -> str:
+        if not self.path.exists():
+            return _template(self.defaults)
+        data = self.path.read_bytes()
+        return data.decode(json.detect_encoding(data))  # by its byte-order mark
+
+
+def _template(defaults: Preferences) -> str:
+    parts = [f"# {_HEADING}\nversion = {VERSION}\n"]
+    for name, value in msgspec.structs.asdict(defaults).items():
+        bounds = bounds_of(name)
+        span = f" ({bounds[0]:g} to {bounds[1]:g})" if bounds else ""
+        parts.append(f"# {description_of(name)}{span}\n{tomlkit.dumps({name: value})}")
+    return "\n".join(parts)
+
+
+def _merge(table: Any, changes: Mapping[str, Any]) -> None:
+    for name, value in changes.items():
+        if isinstance(value, dict) and name in table:
+            _merge(table[name], value)
+        elif table.get(name) != value:
+            table[name] = value
+
+
+def _replace(path: Path, text: str, newline: str) -> None:
+    """All or nothing, whenever the disk fills or the power fails."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8", newline=newline) as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

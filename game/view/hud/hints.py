@@ -1,0 +1,75 @@
+"""A newcomer's hints. Each shows the key that is really bound, goes once it has been obeyed, and stays gone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.client.controls import Control, Controls
+from game.client.frame import Scene
+from game.client.settings import Settings
+from game.view.hud.canvas import Canvas
+from game.view.hud.widgets import key_hints
+from game.view.input.bindings import Action, Labels, Pick, Step, Switch
+
+_AT_ONCE = 3
+_PATIENCE = 40.0  # seconds on the screen, after which an ignored hint makes room for this run
+_LONGEST_FRAME = 0.25
+
+
+@dataclass(frozen=True)
+class Hint:
+    text: str
+    shown: tuple[Action, ...]
+    also: tuple[Action, ...] = ()  # these obey it too
+    applies: Callable[[Scene], bool] = lambda _scene: True
+
+
+def _on_foot(scene: Scene) -> bool:
+    return not (scene.journey and scene.journey.dropping)
+
+
+# By the name under which the settings remember them, the most urgent first.
+HINTS = {
+    "move": Hint("Move", tuple(Step)),
+    "fire": Hint("Fire", (Control.FIRE,), applies=_on_foot),
+    "jump": Hint("Jump, vault, climb", (Control.JUMP,), applies=_on_foot),
+    "sprint": Hint("Sprint", (Control.SPRINT,), applies=_on_foot),
+    "aim": Hint("Aim", (Control.AIM,), applies=_on_foot),
+    "cable": Hint("Hold to swing", (Control.CABLE,), applies=lambda scene: scene.hud.anchor_in_reach),
+    "weapon": Hint("Next weapon", (Control.NEXT_WEAPON,), (Control.PREVIOUS_WEAPON, *Pick), _on_foot),
+    "map": Hint("Map", (Switch.MAP,), applies=lambda scene: scene.journey is not None and _on_foot(scene)),
+    "slide": Hint("Crouch; slide at speed", (Control.CROUCH,), applies=_on_foot),
+    "help": Hint("All keys", (Switch.HELP,), applies=_on_foot),
+}
+
+
+class Hints:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._seconds_shown = dict.fromkeys(HINTS, 0.0)
+        self._last = 0.0
+
+    def watch(self, scene: Scene, used: set[Action], controls: Controls) -> None:
+        used = used | {Step.FORWARD} if controls.forward or controls.right else used  # a stick presses no key
+        before = self._settings.current.hints_obeyed
+        obeyed = [name for name, hint in self._due(scene).items() if not used.isdisjoint(hint.shown + hint.also)]
+        if obeyed:
+            self._settings.change(hints_obeyed=before + obeyed)
+            self._seconds_shown |= dict.fromkeys(obeyed, 0.0)
+
+    def draw(self, canvas: Canvas, scene: Scene, labels: Labels, now: float) -> None:
+        if scene.journey and scene.journey.statement.purse.offer:  # its cards are where the hints would be
+            return
+        passed, self._last = min(now - self._last, _LONGEST_FRAME), now
+        names = [name for name in self._due(scene) if self._seconds_shown[name] < _PATIENCE][:_AT_ONCE]
+        row = []
+        for name in names:
+            self._seconds_shown[name] += passed
+            row.append((" ".join(dict.fromkeys(labels[action] for action in HINTS[name].shown)), HINTS[name].text))
+        if row:
+            key_hints(canvas, canvas.width / 2, canvas.height - 96, row)
+
+    def _due(self, scene: Scene) -> dict[str, Hint]:
+        journey, obeyed = scene.journey, self._settings.current.hints_obeyed
+        if scene.hud.respawn_seconds is not None or (journey and (journey.aboard or journey.burst is not None)):
+            return {}
+        return {name: hint for name, hint in HINTS.items() if name not in obeyed and hint.applies(scene)}

@@ -1,0 +1,1 @@
+"""The title screen, the pause menu, the settings and the screens between planets."""

@@ -1,0 +1,60 @@
+"""What every screen of the menus is, and what it may reach."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from game.client.flow import Flow
+from game.client.frame import Scene
+from game.client.settings import Settings
+from game.protocol.expedition import Order
+from game.view.display import Display
+from game.view.input.hands import Hands
+from game.view.menus.gui import Gui, Rect
+from game.view.menus.widgets import footer, paragraph, sheet
+
+
+@dataclass
+class Desk:
+    flow: Flow
+    settings: Settings
+    hands: Hands
+    display: Display
+    label_of: Callable[[str], str]  # a key's or a button's name on the screen
+    scene: Scene | None = None
+    pages: list["Page"] = field(default_factory=list)  # opened over the screen that the game's state calls for
+    orders: list[Order] = field(default_factory=list)  # for the server
+
+
+class Page(ABC):
+    focus = ""  # the name of the widget that has it; at first, the first widget unless this says otherwise
+
+    @abstractmethod
+    def draw(self, gui: Gui, desk: Desk) -> None: ...
+
+    def closing(self, desk: Desk) -> None:  # noqa: B027
+        """The game has taken the page away unasked."""
+
+
+class Question(Page):
+    """Before something that cannot be undone. The harmless answer has the focus."""
+
+    def __init__(self, title: str, text: str, no: str, yes: str, act: Callable[[], None]) -> None:
+        self._title, self._text, self._yes, self._act = title, text, yes, act
+        self.focus = self._no = no
+
+    def draw(self, gui: Gui, desk: Desk) -> None:
+        answer = dialog(gui, self._title, self._text, [self._no, self._yes])
+        if answer or gui.went_back():
+            desk.pages.pop()
+        if answer == self._yes:
+            self._act()
+
+
+def dialog(gui: Gui, title: str, text: str, answers: list[str]) -> str:
+    """Returns the answer that was pressed, if any."""
+    width, most_lines = 700.0, 10
+    height = 26.0 * min(len(gui.canvas.wrapped(text, 18, width - 56)), most_lines)
+    room = sheet(gui.canvas, width, height + 168, title)
+    paragraph(gui.canvas, Rect(room.x, room.y + 52, room.width, height), text)
+    return footer(gui, room, answers)

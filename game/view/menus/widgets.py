@@ -1,0 +1,168 @@
+"""The menus' widgets. Each paints itself, and returns what the player has made of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from game.core.scalars import clamp
+from game.view.effects.batch import Colour
+from game.view.hud.canvas import CENTRE, RIGHT, Canvas
+from game.view.hud.style import CREAM, GOLD, MUTED, NIGHT, SHEET, TRACK, VEIL, WHITE, faded
+from game.view.hud.widgets import LARGE, NORMAL, SMALL, panel
+from game.view.input.gestures import Cue, Gesture
+from game.view.menus.gui import Feedback, Gui, Rect
+
+T = TypeVar("T")
+
+PADDING = 28.0
+ROW_HEIGHT = 42.0
+CONTROL_WIDTH = 300.0
+_CORNER = 11.0
+_RESTING = faded(WHITE, 0.07)
+_QUARTER_TURN = 1.5708
+
+
+def sheet(canvas: Canvas, width: float, height: float, title: str) -> Rect:
+    """A centred panel over the dimmed world. Returns the room within it, from the title's line down."""
+    x, y = (canvas.width - width) / 2, (canvas.height - height) / 2
+    canvas.box(0, 0, canvas.width, canvas.height, faded(VEIL, 0.7))
+    panel(canvas, x, y, width, height, ground=SHEET)
+    canvas.text(x + PADDING, y + PADDING + 16, canvas.shortened(title, LARGE, width - 2 * PADDING), LARGE, GOLD)
+    return Rect(x + PADDING, y + PADDING - 5, width - 2 * PADDING, height - 2 * PADDING + 10)
+
+
+def paragraph(canvas: Canvas, place: Rect, text: str, colour: Colour = CREAM, size: float = NORMAL) -> None:
+    """As many lines as fit."""
+    spacing = size * 1.45
+    for row, line in enumerate(canvas.wrapped(text, size, place.width)[: round(place.height / spacing)]):
+        canvas.text(place.x, place.y + spacing * (row + 0.5), line, size, colour)
+
+
+def ground(canvas: Canvas, place: Rect, lit: bool) -> None:
+    canvas.box(*place, faded(GOLD, 0.16) if lit else _RESTING, corner=_CORNER)
+    if lit:
+        canvas.box(*place, GOLD, corner=_CORNER, outline=2)
+
+
+def button(
+    gui: Gui, place: Rect, label: str, name: str = "", enabled: bool = True, ink: Colour = CREAM, size: float = NORMAL
+) -> bool:
+    canvas, (lit, pressed) = gui.canvas, gui.touch(name or label, place, enabled)
+    if lit and enabled:
+        canvas.box(*place, GOLD, corner=_CORNER)
+    else:
+        ground(canvas, place, lit)
+        canvas.box(*place, faded(ink, 0.3 if enabled else 0.08), corner=_CORNER, outline=1.2)
+    colour = (NIGHT if lit else ink) if enabled else faded(MUTED, 0.55)
+    canvas.text(*place.middle, canvas.shortened(label, size, place.width - 12), size, colour, CENTRE)
+    return pressed
+
+
+def tabs(gui: Gui, place: Rect, names: Sequence[str], shown: str) -> str:
+    """Tab, Page Up, Page Down and the shoulder buttons turn them from anywhere."""
+    if step := gui.take(Cue.NEXT_TAB) - gui.take(Cue.PREVIOUS_TAB):
+        shown = names[(names.index(shown) + step) % len(names)]
+        gui.feedback.append(Feedback.MOVE)
+    canvas = gui.canvas
+    canvas.box(*place, _RESTING, corner=_CORNER)
+    lit, pressed = gui.touch("tabs", place)
+    shown = names[(names.index(shown) + gui.sideways("tabs") + (pressed and not gui.grabbed)) % len(names)]
+    for index, name in enumerate(names):
+        tab = place.column(index, len(names), gap=0.0)
+        shown = name if pressed and gui.grabbed and tab.holds(gui.pointer) else shown
+    for index, name in enumerate(names):
+        tab = place.column(index, len(names), gap=0.0)
+        if name == shown:
+            canvas.box(*tab, GOLD if lit else faded(CREAM, 0.9), corner=_CORNER)
+        elif lit and tab.holds(gui.pointer):
+            ground(canvas, tab, lit=True)
+        canvas.text(*tab.middle, name, NORMAL, NIGHT if name == shown else MUTED, CENTRE)
+    return shown
+
+
+def toggle(gui: Gui, place: Rect, label: str, on: bool) -> bool:
+    control, pressed = _row(gui, place, label)
+    on ^= pressed or bool(gui.sideways(label))
+    x, y = control.right - 36, control.middle[1]
+    gui.canvas.line(x, y, x + 22, y, 24, GOLD if on else TRACK)
+    gui.canvas.dot(x + 22 * on, y, 9, NIGHT if on else CREAM)
+    gui.canvas.text(x - 24, y, "On" if on else "Off", NORMAL, CREAM if on else MUTED, RIGHT)
+    return on
+
+
+def choice(gui: Gui, place: Rect, label: str, options: Mapping[T, str], chosen: T) -> T:
+    control, pressed = _row(gui, place, label)
+    backwards = bool(gui.grabbed) and control.column(0, 3).holds(gui.pointer)
+    step = (-1 if backwards else 1) if pressed else gui.sideways(label)
+    values, (x, y) = list(options), control.middle
+    chosen = values[(values.index(chosen) + step) % len(values)]
+    gui.canvas.text(x, y, options[chosen], NORMAL, CREAM, CENTRE)
+    for side in (-1, 1):
+        gui.canvas.arrow(x + side * (control.width / 2 - 8), y, 15, side * _QUARTER_TURN, GOLD)
+    return chosen
+
+
+def slider(
+    gui: Gui, place: Rect, label: str, value: float, bounds: tuple[float, float], step: float, form: str
+) -> float:
+    """`form` is a format string for the value."""
+    control, pressed = _row(gui, place, label)
+    (least, most), left, length, y = bounds, control.x + 8, control.width - 84, control.middle[1]
+    if pressed and not control._replace(x=left - 20, width=length + 40).holds(gui.pointer):
+        gui.grabbed = ""  # a click on the label or the figure
+    if gui.grabbed == label and gui.pointer:
+        value = round((least + (most - least) * (gui.pointer[0] - left) / length) / step) * step
+    elif way := gui.sideways(label):
+        value = (round(value / step) + way) * step
+    value = round(clamp(value, least, most), 6)
+    knob = left + length * (value - least) / (most - least)
+    gui.canvas.line(left, y, left + length, y, 6, TRACK)
+    gui.canvas.line(left, y, knob, y, 6, GOLD)
+    gui.canvas.dot(knob, y, 9, CREAM)
+    gui.canvas.text(control.right, y, form.format(value), NORMAL, CREAM, RIGHT)
+    return value
+
+
+def text_field(
+    gui: Gui, place: Rect, label: str, text: str, limit: int, width: float = CONTROL_WIDTH
+) -> tuple[str, bool]:
+    """The text, and whether Enter was pressed in it. Typing replaces the old text, unless that was clicked."""
+    focused = gui.focus == label
+    if focused and gui.gesture.key == "space":
+        gui.gesture = Gesture()  # it arrives as text too
+    control, pressed = _row(gui, place, label, width, is_field=True)
+    if focused and gui.gesture.text:
+        text, gui.typing = ((text if gui.typing == label else "") + gui.gesture.text)[:limit], label
+    elif focused and gui.take(Cue.ERASE):
+        text, gui.typing = text[:-1], label
+    elif focused and (gui.sideways(label) or (pressed and gui.grabbed)):
+        gui.typing = label
+
+    canvas, shown, (x, y) = gui.canvas, text, (control.x + 12, control.middle[1])
+    canvas.box(control.x, control.y + 5, control.width + 10, control.height - 10, NIGHT, corner=8)
+    while canvas.width_of(shown, NORMAL) > control.width - 16:
+        shown = shown[1 + len(shown) // 16 :]
+    if focused and gui.typing != label and shown:
+        canvas.box(x - 3, y - 12, canvas.width_of(shown, NORMAL) + 6, 24, faded(GOLD, 0.3), corner=4)
+    end = x + canvas.text(x, y, shown, NORMAL)
+    if focused and gui.now % 1.0 < 0.6:
+        canvas.box(end + 2, y - 11, 2, 22, GOLD)
+    return text, pressed and not gui.grabbed
+
+
+def footer(gui: Gui, room: Rect, labels: Sequence[str], note: str = "", ink: Colour = MUTED) -> str:
+    """Buttons in a sheet's bottom right corner, and a note beside them. Returns the label of one that was pressed."""
+    width = 168.0 * len(labels)
+    row = Rect(room.right - width, room.bottom - 46, width, 46)
+    place = Rect(room.x, row.y, room.width - width - 16, row.height)
+    single = len(gui.canvas.wrapped(note, SMALL, place.width)) == 1
+    paragraph(gui.canvas, place._replace(y=row.y + 12 * single), note, ink, SMALL)
+    pressed = [label for index, label in enumerate(labels) if button(gui, row.column(index, len(labels)), label)]
+    return pressed[0] if pressed else ""
+
+
+def _row(gui: Gui, place: Rect, label: str, width: float = CONTROL_WIDTH, is_field: bool = False) -> tuple[Rect, bool]:
+    """A label on a ground. Returns the room for its control, and whether it was pressed."""
+    lit, pressed = gui.touch(label, place, is_field=is_field)
+    ground(gui.canvas, place, lit)
+    gui.canvas.text(place.x + 16, place.middle[1], label, NORMAL)
+    return Rect(place.right - width - 16, place.y, width, place.height), pressed

@@ -1,0 +1,72 @@
+"""From the title screen to a hosted game and back, with a real child server on loopback and no window."""
+
+import socket
+import time
+from contextlib import ExitStack, closing
+
+import pytest
+
+from game.client.controls import Controls
+from game.client.destinations import Hosting, Joining
+from game.client.flow import Flow
+from game.client.frame import Status
+from game.client.preferences import Preferences
+from game.client.preparation import Preparation
+from game.sim.teams import GameMode
+from netcode.identity import claim_profile
+from tests.support.programs import PATIENCE, ROOT
+
+
+@pytest.fixture
+def new_flow(tmp_path):
+    with ExitStack() as stack:
+        preparation = stack.enter_context(closing(Preparation(with_planet=False)))
+
+        def make(name):
+            flow = Flow(stack.enter_context(claim_profile(tmp_path)), preparation, ROOT / "run_server.py", ["--npcs=0"])
+            flow.preferences = Preferences(name=name)
+            stack.callback(flow.leave)
+            return flow
+
+        yield make
+
+
+def until(status, flow, *others):
+    deadline = time.monotonic() + PATIENCE
+    while (frame := flow.advance(time.perf_counter(), Controls())).status != status:
+        for other in others:
+            other.advance(time.perf_counter(), Controls())
+        assert frame.notice or frame.scene, "the screen would be blank"
+        assert not flow.ending, flow.ending
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return frame
+
+
+def test_a_host_gets_over_a_port_in_use_is_joined_and_takes_the_server_along(new_flow):
+    host, guest = new_flow("Ann"), new_flow("Bea")
+    with socket.socket(type=socket.SOCK_DGRAM) as squatter:
+        squatter.bind(("127.0.0.1", 0))
+        port = squatter.getsockname()[1]
+        host.go(Hosting("-listening on x:1 now", "teams", 3, 3, "easy", True, port, bind="127.0.0.1"))
+        assert f"port {port} is already in use" in until(Status.ENDED, host).notice
+        assert host.failed
+
+    host.retry()
+    until(Status.PLAYING, host)
+    guest.go(Joining(f"127.0.0.1:{port}"))
+    scene = until(Status.PLAYING, guest, host).scene
+    assert scene.journey.mode == GameMode.TEAMS
+    assert sorted(player.name for player in scene.players.values() if not player.bot) == ["Ann", "Bea"]
+
+    host.leave()
+    assert until(Status.ENDED, guest).notice
+    assert (host.ending, guest.failed, guest.report()["frames"] > 0) == ("", False, True)
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.bind(("127.0.0.1", port))
+
+
+def test_a_mistyped_address_ends_with_its_reason(new_flow):
+    flow = new_flow("Ann")
+    flow.go(Joining("127.0.0.1:seven"))
+    assert ("'seven' is not a port" in until(Status.ENDED, flow).notice, flow.failed) == (True, True)

@@ -1,0 +1,187 @@
+"""The real menus on an offscreen stage, with stand-ins for the game behind them and for the desktop."""
+
+from game.client.destinations import Hosting, Practice, Solo
+from game.client.frame import Frame, Status
+from game.planet.planet import Recipe
+from game.protocol.expedition import Interlude, Result, Safety, Statement
+from game.sim.expedition.purse import Purse, Savings
+from game.sim.teams import GameMode
+from game.view.hud.canvas import Canvas
+from game.view.input.bindings import load_bindings
+from game.view.input.gamepad import Gamepads
+from game.view.input.hands import Hands
+from game.view.input.labels import label_of
+from game.view.menus.menus import Menus
+from game.view.menus.page import Desk
+from game.view.window import open_settings
+from tests.support.gamepad import Pad
+from tests.view.frames import Set
+
+SAVINGS = Savings(
+    900, {"dash": 1, "magnet": 3, "ricochet": 2, "skewer": 1, "parasol": 1}, ["dash", "magnet", "ricochet", "skewer"]
+)
+
+
+class PretendFlow:
+    destination, ending, failed, retries = None, "", False, 0
+
+    @property
+    def alone(self):
+        return isinstance(self.destination, Solo | Practice)
+
+    def go(self, destination):
+        self.destination, self.ending = destination, ""
+
+    def retry(self):
+        self.ending, self.retries = "", self.retries + 1
+
+    def leave(self):
+        self.go(None)
+
+
+class PretendDisplay:
+    obliging = True
+
+    def fits(self, size):
+        return size[0] <= 1920
+
+    def shows(self, _fullscreen, _size):
+        return self.obliging
+
+
+class Recorder(Canvas):
+    """Notes each text of the frame, with its left, middle height and right in shares of the window."""
+
+    def begin(self):
+        super().begin()
+        self.said = {}
+
+    def text(self, x, y, text, size, colour=(1.0, 0.96, 0.88, 1.0), align=0.0):
+        width = super().text(x, y, text, size, colour, align)
+        self.said[text] = (x - width * align) / self.width, y / self.height, (x + width * (1 - align)) / self.width
+        return width
+
+
+class Rig:
+    def __init__(self, stage, folder):
+        self.stage, self.canvas, self.path = stage, Recorder(stage.base, 100), folder / "settings.toml"
+        self.defaults = load_bindings()
+        self.flow, self.settings, self.hands = PretendFlow(), open_settings(self.path), Hands(self.defaults)
+        self.desk = Desk(self.flow, self.settings, self.hands, PretendDisplay(), lambda key: label_of(key, None))
+        self.menus, self.gamepads = Menus(self.canvas, self.desk), Gamepads(self.hands)
+        self.scene, self.orders, self.now = None, [], 0.0
+        self.run()
+
+    @property
+    def said(self):
+        return self.canvas.said
+
+    @property
+    def words(self):
+        return " ".join(self.said)
+
+    def run(self, seconds=0.15):
+        for _ in range(3):
+            self.now += seconds / 3
+            self.hands.bindings = self.defaults.chosen(self.settings.current)
+            self.controls = self.hands.take_controls(0, 0)
+            self.orders += self.menus.take_orders(self.now)
+            playing = self.scene and self.flow.destination and not self.flow.ending
+            self.canvas.begin()
+            self.menus.draw(
+                Frame(Status.PLAYING, "", self.scene) if playing else Frame(Status.LOADING, "Loading"), self.now
+            )
+            self.canvas.finish()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.hands.press(key)
+            self.hands.release(key)
+            self.run()
+
+    def type(self, text):
+        for character in text:
+            self.hands.press("space" if character == " " else character)
+            self.hands.write(character)
+            self.hands.release("space" if character == " " else character)
+        for _ in text:
+            self.run()
+
+    def pad(self, *buttons, **axes):
+        for pad in [Pad(button) for button in buttons] or [Pad(**axes)]:
+            self.gamepads.read([pad])
+            self.gamepads.read([Pad()])
+            self.run()
+
+    def click(self, *texts):
+        """On the words themselves, wherever they were painted."""
+        for text in texts:
+            left, y, right = self.said[text]
+            self.hands.gestures.pointer = (left + right) / 2, y
+            self.keys("mouse1")
+
+    def point(self, name, across=0.5):
+        place = self.menus.gui.places[name]
+        self.hands.gestures.pointer = (
+            (place.x + place.width * across) / self.canvas.width,
+            place.middle[1] / self.canvas.height,
+        )
+        self.run()
+
+    def press(self, name, across=0.5):
+        self.point(name, across)
+        self.keys("mouse1")
+
+    def land(self, destination, names=("Alice", "Hatter", "Zoë"), mode=GameMode.FREE_FOR_ALL):
+        self.flow.go(destination)
+        film = Set(names)
+        self.scene, journey = film.scene, film.embark(0)
+        journey.mode, journey.statement, journey.tick = mode, Statement(Purse.of(SAVINGS), Safety.SAVED), 0.0
+        journey.cargo, journey.dropping = 0, False
+        self.run()
+        return self.scene.journey
+
+    def finish_planet(self, last=False):
+        """The first player has the best planet, and the last one the best expedition."""
+        results = [
+            Result(slot, slot % 3 > 0, 900 - 9 * slot, 1000 + 70 * slot, 500, 40 * (slot % 3 == 0), 1)
+            for slot in self.scene.players
+        ]
+        choices = Recipe(1, biome="frost"), Recipe(2, biome="ember")
+        self.scene.journey.burst, self.scene.journey.interlude = 1.0, Interlude(results, last, choices, (1, 0), 2, 1500)
+        self.run(1.0)
+
+
+def tour(rig):
+    """Visit every screen, yielding its name."""
+    yield "title"
+    rig.click("Host", "Free-for-all")
+    yield "host"
+    rig.click("Back", "Join")
+    rig.type("W" * 300)
+    yield "join"
+    rig.click("Back", "Settings")
+    for tab in ("Game", "Sound", "Looking", "Keys", "Display"):
+        rig.click(tab)
+        yield f"settings {tab}"
+    rig.click("Full screen", "Apply the display mode")
+    yield "trial"
+    rig.click("Go back", "Done", "Play")
+    yield "loading"
+    names = ["Alice", "W" * 24, "李雷\x01", *(f"Rival {number}" for number in range(29))]
+    rig.land(Hosting("Tea party"), names)
+    yield "invitation"
+    rig.keys("escape")
+    yield "pause"
+    rig.click("Leave")
+    yield "leave"
+    rig.click("Stay", "Resume")
+    rig.finish_planet()
+    yield "results"
+    rig.keys("enter", "arrow_up")
+    yield "shop"
+    rig.click("Next planet", "Ember")
+    yield "vote"
+    rig.flow.ending, rig.flow.failed = "Because " * 36 + "x" * 300, True
+    rig.run(1.0)
+    yield "ended"

@@ -1,0 +1,253 @@
+"""The menus, worked by mouse, keyboard and gamepad."""
+
+import pytest
+from msgspec.structs import replace
+
+from game.client.controls import Control, Controls
+from game.client.destinations import Hosting, Joining, Practice, Solo
+from game.client.preferences import Preferences
+from game.planet.planet import Recipe
+from game.protocol.expedition import Buy, Done, Equip, Pause, Safety, Vote
+from game.sim.teams import GameMode
+from game.view.hud.hints import Hints
+from game.view.hud.standings import draw_scoreboard
+from game.view.input.bindings import Step
+from game.view.input.labels import label_keys
+from game.view.window import open_settings
+from tests.view.menus.rig import Rig, tour
+
+
+@pytest.fixture
+def rig(stage, tmp_path):
+    return Rig(stage, tmp_path)
+
+
+def saved(rig):
+    return open_settings(rig.path).current
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (3440, 1440), (600, 800)])
+def test_at_odd_sizes_clicks_land_and_all_text_is_inside(open_stage, tmp_path, size):
+    rig = Rig(open_stage(size), tmp_path)
+    for screen in tour(rig):
+        assert rig.said, screen
+        assert {text: place for text, place in rig.said.items() if min(place) < 0 or max(place) > 1} == {}, screen
+
+
+def test_the_arrows_reach_every_widget_of_every_screen(rig):
+    for screen in tour(rig):
+        page, gui = rig.menus.page, rig.menus.gui
+        if page is None or screen == "trial":
+            continue
+        start, reached, waiting = page.focus, set(), [page.focus]
+        while waiting:
+            reached.add(here := waiting.pop())
+            shares_row = sum(place.y == gui.places[here].y for place in gui.places.values()) > 1
+            for key in ("arrow_up", "arrow_down", "arrow_left", "arrow_right")[: 4 if shares_row else 2]:
+                page.focus = here
+                if (here, key) not in (("Actions", "arrow_left"), ("Actions", "arrow_right")):
+                    rig.keys(key)
+                waiting += {page.focus} - reached - set(waiting)
+        assert reached == set(gui.places), screen
+        page.focus = start
+
+
+def test_one_press_starts_a_game_and_a_second_does_not_cancel_it(rig):
+    rig.keys("enter", "enter")
+    assert rig.flow.destination == Solo()
+    rig.keys("escape")
+    assert rig.flow.destination is None
+    for _ in range(3):
+        rig.pad(left_y=-1.0)
+    rig.pad("face_a")
+    assert rig.flow.destination == Practice()
+
+
+def test_hosting_takes_each_choice_and_refuses_a_bad_port(rig):
+    rig.click("Host", "Free-for-all", "2", "Mixed", "Everyone starts fresh")
+    rig.press("Bots fill up to", 0.1)
+    rig.keys("arrow_right", "arrow_down", "arrow_down", "arrow_down")
+    rig.type("7e4")
+    rig.click("Start")
+    assert (rig.flow.destination, "1 to 65535" in rig.words) == (None, True)
+    rig.keys("arrow_up")
+    rig.type("4000")
+    rig.click("Start")
+    assert rig.flow.destination == Hosting("Alice's game", "teams", 3, 9, "easy", True, 4000)
+    rig.land(rig.flow.destination)
+    assert "UDP port 4000" in rig.words
+
+
+def test_a_refused_join_gives_the_reason_and_leads_back_to_the_address(rig):
+    rig.click("Join")
+    rig.type(" [::1]:99")
+    rig.keys("backspace", "enter")
+    assert (rig.flow.destination, saved(rig).last_address) == (Joining("[::1]:9"), "[::1]:9")
+    for answer in ("Reconnect", "Back"):
+        rig.flow.ending, rig.flow.failed = "The server is full.", True
+        rig.run()
+        assert {"Could not join", "The server is full."} <= set(rig.said)
+        rig.click(answer)
+    assert (rig.flow.retries, rig.flow.destination, "[::1]:9" in rig.said) == (1, None, True)
+
+
+def test_a_connection_lost_in_a_fight_is_not_answered_by_the_fights_keys(rig):
+    rig.land(Joining("hatter"))
+    rig.flow.ending, rig.flow.failed = "The server stopped answering.", True
+    rig.run()
+    rig.keys("space")
+    assert (rig.flow.retries, "The connection was lost" in rig.said) == (0, True)
+
+
+def test_a_solo_game_is_paused_until_the_server_says_so_and_an_online_one_goes_on(rig):
+    journey = rig.land(Solo())
+    rig.keys("escape")
+    assert (rig.orders, "Paused" in rig.said) == ([Pause(True)], False)
+    rig.run(1.5)
+    journey.paused = True
+    rig.run(5.0)
+    assert (rig.orders, "Paused" in rig.said) == ([Pause(True)] * 2, True)
+    rig.pad("start")
+    assert rig.orders[2:] == [Pause(False)]
+
+    rig.land(Joining("hatter"))
+    rig.keys("escape")
+    assert (len(rig.orders), "goes on" in rig.words) == (3, True)
+
+
+def test_leaving_asks_first_only_if_something_is_at_risk(rig):
+    journey = rig.land(Solo())
+    journey.cargo = 10
+    rig.keys("escape", "arrow_up", "enter", "enter")
+    assert rig.flow.destination == Solo()
+    journey.cargo = 0
+    rig.keys("enter")
+    assert (rig.flow.destination, "Practice range" in rig.said) == (None, True)
+
+
+def test_every_setting_can_be_changed_and_is_remembered(rig):
+    rig.click("Settings")
+    rig.keys("arrow_down")
+    rig.type("Red Queen")
+    for tab, rows in (("Game", 7), ("Display", 5), ("Sound", 3), ("Looking", 6)):
+        rig.click(tab)
+        for _ in range(rows):
+            rig.keys("arrow_down", "arrow_left")
+        if tab == "Display":
+            rig.click("Apply the display mode", "Keep")
+    kept = {
+        name
+        for name in Preferences.__struct_fields__
+        if getattr(saved(rig), name) == getattr(rig.settings.file.defaults, name)
+    }
+    assert kept == {"last_address", "hints_obeyed", "keys", "pad"}
+    assert (saved(rig).name, saved(rig).shake, saved(rig).window_size) == ("Red Queen", 0.95, (1024, 600))
+
+
+def test_a_slider_follows_a_drag_beyond_its_end_and_is_saved_on_release(rig):
+    rig.click("Settings")
+    rig.point("Camera shake", 0.8)
+    rig.hands.press("mouse1")
+    rig.run()
+    rig.point("Flashes", 0.1)
+    assert (rig.settings.current.shake, rig.settings.current.flashes, rig.path.exists()) == (0.0, 1.0, False)
+    rig.hands.release("mouse1")
+    rig.run()
+    assert saved(rig).shake == 0.0
+
+
+@pytest.mark.parametrize("obliging", [True, False])
+def test_a_display_mode_that_is_refused_or_not_confirmed_is_never_saved(rig, obliging):
+    rig.desk.display.obliging = obliging
+    rig.click("Settings", "Display", "Full screen", "Apply the display mode")
+    assert (rig.settings.current.fullscreen, "Keep" in rig.said) == (True, obliging)
+    rig.settings.close()
+    assert not saved(rig).fullscreen
+    rig.run(10.0)
+    assert not rig.settings.current.fullscreen
+
+
+def test_rebinding_swaps_a_taken_key_and_says_so(rig):
+    rig.click("Settings", "Keys", "Space")
+    rig.keys("f")
+    assert "F was taken from “Cable”, which is now on Space or Middle click." in rig.words
+    rig.click("W")
+    rig.keys("escape", "arrow_right", "enter", "arrow_up", "arrow_left", "delete")
+    rig.press("Sprint; reel in: Gamepad")
+    rig.keys("k")
+    rig.pad("face_b")
+    keys, pad = saved(rig).keys, saved(rig).pad
+    assert (keys["jump"], keys["cable"], keys["forward"]) == (["f"], ["space", "mouse2"], ["arrow_up"])
+    assert (pad["sprint"], pad["crouch"]) == (["face_b"], ["lstick"])
+    rig.click("Reset all", "Reset")
+    assert rig.defaults.chosen(saved(rig)) == rig.defaults
+
+
+def test_a_damaged_settings_file_is_reported_on_the_title_screen(stage, tmp_path):
+    (tmp_path / "settings.toml").write_text("shaek = 1")
+    assert "Did you mean `shake`?" in Rig(stage, tmp_path).words
+
+
+def test_one_button_leads_through_results_shop_and_vote(rig):
+    rig.land(Solo())
+    rig.finish_planet()
+    assert {"You win the planet!", "You missed the ship, and lost 40 cargo and 1 upgrade.", "0:25"} <= set(rig.said)
+    rig.pad("face_a", "face_a", "dpad_up", "face_a", "face_a", "dpad_down", "face_a", "face_a")
+    assert rig.orders == [Vote(1), Done(True), Done(False)]
+    assert "Slippery ground" in rig.said
+
+
+def test_the_shop_orders_only_what_can_be_had(rig):
+    rig.land(Solo())
+    rig.finish_planet()
+    rig.click("Shop")
+    for name in ("buy dash", "buy ricochet", "buy magnet", "equip homing", "equip dash", "equip parasol"):
+        rig.press(name)
+    others = ["magnet", "ricochet", "skewer"]
+    assert rig.orders == [Buy("dash", 2), Equip(others), Equip([*others, "parasol"])]
+    assert "Equip Parasol in place of Dash" in rig.said
+
+
+@pytest.mark.parametrize("safety", Safety)
+def test_the_shop_says_saved_only_when_the_server_has(rig, safety):
+    journey = rig.land(Solo())
+    journey.statement = replace(journey.statement, safety=safety)
+    rig.finish_planet()
+    rig.click("Shop")
+    assert ("Saved" in rig.said) == (safety == Safety.SAVED)
+
+
+def test_the_last_planet_is_judged_by_totals_and_offers_another_expedition(rig):
+    journey = rig.land(Solo())
+    rig.finish_planet(last=True)
+    assert "Zoë wins the expedition" in rig.said
+    journey.interlude = replace(journey.interlude, choices=(Recipe(1, biome="from a newer game"), Recipe(2)))
+    del rig.scene.players[1]
+    rig.click("Next planet", "Play again")
+    assert rig.orders == [Done(True)]
+
+
+def test_teams_are_ranked_by_their_sums(rig):
+    rig.land(Solo(), "ABC", GameMode.TEAMS)
+    rig.scene.players = {slot: replace(player, team=1 + (slot > 0)) for slot, player in rig.scene.players.items()}
+    draw_scoreboard(rig.canvas, rig.scene)
+    lines = sorted(("A", "B", "C", "Team Spades", "Team Hearts"), key=lambda text: rig.said[text][1])
+    assert (lines, "159" in rig.said) == (["Team Hearts", "B", "C", "Team Spades", "A"], True)
+    rig.finish_planet()
+    assert "Team Hearts wins the planet" in rig.said
+
+
+def test_a_hint_shows_the_real_key_and_once_obeyed_stays_gone(rig):
+    rig.land(Solo())
+    labels = label_keys(rig.defaults.chosen(Preferences(keys={"jump": ["j"]})))
+
+    def shown(hints):
+        rig.canvas.begin()
+        hints.draw(rig.canvas, rig.scene, labels, 0.0)
+        return list(rig.said)
+
+    hints = Hints(rig.settings)
+    assert shown(hints) == ["W A S D", "Move", "Left click", "Fire", "J", "Jump, vault, climb"]
+    hints.watch(rig.scene, {Step.LEFT, Control.JUMP}, Controls())
+    rig.settings.close()
+    assert shown(Hints(open_settings(rig.path)))[1::2] == ["Fire", "Sprint", "Aim"]
