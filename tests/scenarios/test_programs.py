@@ -22,7 +22,7 @@ def assert_one_plain_message(result, status, *words):
 
 @posix_only
 def test_two_clients_see_and_kill_each_other_and_take_a_zone(tmp_path):
-    with serving(tmp_path, "--seed=3", "--npcs=0") as server:
+    with serving(tmp_path, "--seed=2", "--npcs=0") as server:
         flags = "--headless", f"--connect=127.0.0.1:{server.port}", "--duration=240"
         with (
             started("run_client.py", tmp_path, "Ann", *flags) as ann,
