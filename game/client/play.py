@@ -18,12 +18,12 @@ from game.client.readouts import Bandwidth, read_hud
 from game.client.receiver import Receiver
 from game.client.remotes import mark_in_sight, show_others
 from game.client.shots import Score, Shots
-from game.client.steering import Steering
+from game.client.steering import Steering, name_view
 from game.client.timing import Timing
 from game.client.traveller import Traveller
 from game.core.kernels import Table, joined, new_row, new_table
 from game.core.scalars import smoothstep
-from game.core.vec import ZERO, length, unit, vec
+from game.core.vec import ZERO, Vec3, length, unit, vec
 from game.planet.planet import Planet
 from game.protocol.commands import pack_commands
 from game.protocol.messages import NewRound, Player, Welcome, encode
@@ -31,18 +31,19 @@ from game.protocol.snapshot import Header
 from game.sim.character.intent import heading_of
 from game.sim.character.stance import chest_of
 from game.sim.character.survey import Survey
-from game.sim.combat.view import SUBTICKS, View
-from game.sim.command import Command
+from game.sim.combat.view import SUBTICKS, View, copy_view
+from game.sim.command import Command, point
 from game.sim.figure import Mode
 from game.sim.limits import MAX_CHARACTERS, SNAPSHOT_TICKS, TICK, TICK_RATE
 from game.sim.shown import Shown
+from game.tuning.skeleton import Part
 from game.tuning.tuning import packed
 from netcode.connection import Connection
 
 _MAX_BEYOND = 12  # ticks of view time past the newest snapshot
 _MAX_AHEAD = 60  # ticks of prediction past the newest snapshot; then the character waits for the server
-_GHOST_LENS_FADE = 0.5, 3.5  # and from the camera, whose view it would fill
 _GHOST_FADE = 0.2, 0.7  # metres from the player, over which the ghost comes into view
+_GHOST_LENS_FADE = 0.5, 3.5  # and from the camera, whose view it would fill
 
 
 @dataclass(slots=True)
@@ -81,6 +82,7 @@ class Play:
         self.lab = Lab() if planet.recipe.practice else None
         self.view = new_row(View, spacing=SNAPSHOT_TICKS)  # of the frame on screen
         self._aim = ZERO  # and the point under its crosshair
+        self._click: tuple[View, Vec3] | None = None  # those two at a click that no command carries yet
         self._steering = Steering(len(self._tuning.weapons.weapons))
         self.outlook, self._bandwidth = Outlook(planet, self._tuning.movement), Bandwidth()
         self.traveller = None if round_.end_tick is None else Traveller(welcome, round_, round_.end_tick, planet)
@@ -148,19 +150,25 @@ class Play:
             journal.score_at_switch = Score(0, journal.score.hits_seen, journal.score.hits_confirmed)
 
     def _predict(self, controls: Controls, newest: int, now: float) -> None:
-        """Make the commands that are due. Each names the view and the aim of the frame that is on screen."""
-        prediction, steering, view = self.prediction, self._steering, self.view
+        """Make the commands that are due. Each names the view and the aim of the frame that is on screen.
+
+        A click between two ticks keeps the frame that it was made on, for the next command.
+        """
+        prediction, steering = self.prediction, self._steering
         command, me = steering.command, prediction.state
         if me.life != command.life:
             steering.begin_life(me.life, unit(vec(me.position)), heading_of(me))
             self.outlook.camera.reset()
-        steering.apply(controls, self._aim, bool(me.cable.attached))
+        steering.apply(controls, bool(me.cable.attached))
+        if Control.FIRE in controls.pressed and self._click is None:
+            self._click = new_row(View), self._aim
+            copy_view(self._click[0], self.view)
 
         first = prediction.tick + 1
         for tick in range(first, min(math.floor(self.timing.command_time) + 1, newest + _MAX_AHEAD) + 1):
-            command.view_age = min(max(tick * SUBTICKS - view.time, 0), 0xFFFF)
-            command.newest_age = min(max(tick - view.newest, 0), 0xFF)
-            command.arrived, command.lead = view.samples, view.lead
+            (view, aim), self._click = self._click or (self.view, self._aim), None
+            point(command, steering.look, aim)
+            name_view(command, view, tick)
             start = vec(prediction.state.position)
             attacks = prediction.step(command)
             self.shots.predict(prediction.state, command, tick, attacks)
@@ -241,10 +249,8 @@ class Play:
             return self._ghost[:0], 0.0
         self.prediction.show(self._ghost[0], self.timing.server_time, faded=False)
         root = vec(self._ghost[0].root)
-        apart, from_lens = (
-            length(root - vec(self._shown[0].root)),
-            length(root + viewpoint.up * 1.4 - viewpoint.position),
-        )
+        apart = length(root - vec(self._shown[0].root))
+        from_lens = length(vec(self._ghost[0].bodies[Part.CHEST].position) - viewpoint.position)
         return self._ghost, smoothstep(apart, *_GHOST_FADE) * smoothstep(from_lens, *_GHOST_LENS_FADE)
 
     def _net_figures(self, now: float) -> NetFigures:

@@ -6,7 +6,8 @@ from game.client.controls import Control, Controls
 from game.core.kernels import new_row
 from game.core.scalars import clamp
 from game.core.vec import Y_AXIS, Z_AXIS, Vec3, carried, tangent, turned
-from game.sim.command import STICK, Button, Command, point, pressed_again
+from game.sim.combat.view import SUBTICKS, View
+from game.sim.command import STICK, Button, Command, pressed_again
 
 MAX_PITCH = math.radians(82.0)
 _FIRST_PITCH = math.radians(-10.0)  # on so small a planet, a level gaze shows little but sky
@@ -29,6 +30,13 @@ _PRESSES = {
 }
 
 
+def name_view(command: Command, view: View, tick: int) -> None:
+    """Say in the command for `tick` what was on screen, as far as its fields reach."""
+    command.view_age = min(max(tick * SUBTICKS - view.time, 0), 0xFFFF)
+    command.newest_age = min(max(tick - view.newest, 0), 0xFF)
+    command.arrived, command.lead = view.samples, view.lead
+
+
 class Steering:
     """Keeps the heading, which is the client's alone, and the command that the controls now amount to."""
 
@@ -49,11 +57,10 @@ class Steering:
         """A sphere has no global yaw: the heading is carried along as up turns."""
         self._up, self._heading = up, tangent(carried(self._heading, self._up, up), up)
 
-    def apply(self, controls: Controls, aim: Vec3, cabled: bool) -> None:
+    def apply(self, controls: Controls, cabled: bool) -> None:
         self._heading = turned(self._heading, self._up, -controls.turn_right)
         self._pitch = clamp(self._pitch + controls.turn_up, -MAX_PITCH, MAX_PITCH)
         command = self.command
-        point(command, self.look, aim)
         command.forward = round(clamp(controls.forward, -1.0, 1.0) * STICK)
         command.right = round(clamp(controls.right, -1.0, 1.0) * STICK)
         command.held = sum(button for control, button in _BUTTONS.items() if control in controls.held)

@@ -88,6 +88,17 @@ def test_drawn_speed_is_even_and_a_jump_as_high_at_any_frame_rate(fps):
     assert heights.max() - heights[-1] == pytest.approx(1.68, abs=0.03)
 
 
+@pytest.mark.parametrize("phase", range(3))
+def test_a_shot_goes_where_the_crosshair_was_at_the_click_however_fast_the_flick(phase):
+    match = Match(controller=Nobody(), practice=True)
+    player = match.join(fps=240, settle=0.5 + phase / 240)
+    before = player.scene.viewpoint.forward
+    player.controls = Controls(turn_right=0.3, pressed={Control.FIRE})
+    match.run_until(lambda: any(event.kind == EventKind.SHOT for event in player.events), 0.1)
+    shot = next(event for event in player.events if event.kind == EventKind.SHOT)
+    assert length(vec(shot.direction) - before) < 0.12  # the camera is beside the muzzle
+
+
 def test_a_correction_is_faded_in_the_picture_and_ends_at_the_servers_truth():
     match = Match(controller=Nobody(), practice=True)
     player, drawn = match.join(link="average"), []
