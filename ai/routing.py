@@ -18,11 +18,14 @@ from game.sim.combat.state import Bullets
 from game.sim.figure import Mode
 from game.sim.limits import TICK_RATE
 from game.sim.mind import Link
+from game.tuning.movement import Hull
 from game.tuning.tuning import Tuning
 
 _PATIENCE = 42  # ticks without getting nearer to the next step
 _WRIGGLE = 18  # ticks
 _LOOK_AHEAD = 9.0
+_STRAY = 1.8  # pushed so far from where it arrived, a bot goes back
+_FICKLENESS = 0.08  # the chance, at each review, that a strafe turns round
 _PERSONAL_SPACE = 1.1
 _FORESIGHT = 0.3  # seconds
 _SHELL_NOTICED = 0.3 * TICK_RATE  # its age in ticks
@@ -55,79 +58,108 @@ def review_routes(
         agent, me = agents[slot], characters[slot]
         if not is_due(tick, slot) or me.mode == Mode.DEAD:
             continue
-        route, orders, path, feet = agent.route, agent.orders, agent.route.path, vec(me.position)
-        route.fleeing = not is_safe(hazards, feet, me.team)
-        goal = way_out(hazards, feet if route.fleeing else point_of(orders.goal), me.team)
+        route, orders, feet = agent.route, agent.orders, vec(me.position)
+        elapsed, route.reviewed, route.fleeing = tick - route.reviewed, tick, not is_safe(hazards, feet, me.team)
         if tick >= route.wriggle_until:
             put(route.swerve, _around_others(slot, characters, present))
         if me.mode != Mode.GROUND or me.boost.phase != BoostPhase.RESTING:
-            route.progressed += (
-                0 if me.mode == Mode.AIR and me.boost.phase == BoostPhase.RESTING else tick - route.reviewed
-            )
-            route.stale, route.reviewed = route.stale or me.cable.attached, tick
+            if me.mode != Mode.AIR or me.boost.phase != BoostPhase.RESTING:
+                route.progressed += elapsed  # a move or a boost takes the time that it takes
+            route.stale = route.stale or me.cable.attached
             _watch_progress(route, me, tick)
-            continue
-        route.reviewed = tick
-        if not route.fleeing and (orders.footwork == Footwork.STAND or orders.footwork == Footwork.DUEL):
-            if orders.footwork == Footwork.DUEL and agent.memory.focus != NO_CONTACT:
-                enemy = vec(agent.memory.contacts[agent.memory.focus].position)
-                put(route.strafe, ZERO)
-                route.side = -route.side if chance(tick, slot) < 0.08 else route.side
-                for attempt in range(3):
-                    way = _duelling(feet, enemy, handlings[agent.weapon], route.side, attempt == 2)
-                    if is_clear(solid, hull, feet, feet + way * 1.5) and is_safe(hazards, feet + way * 2.0, me.team):
-                        put(route.strafe, way)
-                        break
-                    route.side = -route.side
-            path.count, route.stale, route.arrived = 0, True, False
-            continue
+        elif not route.fleeing and (orders.footwork == Footwork.STAND or orders.footwork == Footwork.DUEL):
+            route.path.count, route.stale, route.arrived = 0, True, False
+            if orders.footwork == Footwork.DUEL:
+                route.side = -route.side if chance(tick, slot) < _FICKLENESS else route.side
+                _choose_strafe(agent, me, handlings[agent.weapon], hazards, hull, solid)
+        else:
+            goal = way_out(hazards, feet if route.fleeing else point_of(orders.goal), me.team)
+            _doubt_path(agent, me, goal, hazards, tick)
+            if route.stale and budget > 0 and tick >= route.wriggle_until:
+                budget -= _plan(agent, me, goal, hazards, graph, space, tick, hull, solid)
+            _cut_corners(agent, me, hazards, tick, hull, solid)
 
-        if length(goal - vec(route.goal)) > 0.2 + 0.1 * min(length(goal - feet), 30.0):
-            route.stale, route.arrived = True, False
-        elif route.next < path.count:
-            _watch_progress(route, me, tick)
-            endangered = not is_safe(hazards, vec(path.steps[route.next].position), me.team)
-            route.stale = route.stale or (endangered and tick - route.planned > TICK_RATE // 2)
-        elif not path.whole or length(vec(path.steps[path.count - 1].position) - feet) > orders.within + 1.8:
-            route.stale, route.arrived = True, False
 
-        threat = vec(agent.memory.contacts[agent.memory.focus].position)
-        if route.stale and budget > 0 and tick >= route.wriggle_until:
-            put(route.goal, goal)
-            route.stale, route.planned, route.arrived, path.count, path.whole = False, tick, False, 0, True
-            begin_step(route, 0, tick)
-            flies = orders.footwork == Footwork.FLY and not route.fleeing and level_distance(feet, goal) > 1.0
-            start = NO_NODE if flies else locate(graph, solid, hull, feet, NO_NODE, False)
-            end = NO_NODE if start == NO_NODE else locate(graph, solid, hull, goal, start, agent.wits.boosts)
-            if end != NO_NODE:
-                traveller = Traveller(agent.wits.boosts, me.team, route.shunned, threat, orders.berth)
-                budget -= find_path(path, graph, space, hazards, start, end, traveller)
-            last = path.steps[max(path.count - 1, 0)]
-            beside = path.whole and abs(length(goal) - length(vec(last.position))) < (0.2 if last.elevated else 1.0)
-            if end == NO_NODE or (beside and is_clear(solid, hull, vec(last.position), goal)):
-                step = path.steps[path.count]
-                put(step.position, goal)
-                step.node, step.elevated = NO_NODE, end != NO_NODE and last.elevated
-                step.link = Link.BOOST.value if flies else Link.WALK.value
-                path.count += 1
+@inline
+def _threat(agent: Agent) -> Vec3:
+    return ZERO if agent.memory.focus == NO_CONTACT else vec(agent.memory.contacts[agent.memory.focus].position)
 
-        for _ in range(2):
-            if route.next + 1 >= path.count:
-                break
-            near, far = path.steps[route.next], path.steps[route.next + 1]
-            onward = vec(far.position)
-            between = lerp(feet, onward, 0.5)
-            if not (
-                near.link == Link.WALK
-                and far.link == Link.WALK
-                and not near.elevated
-                and length(onward - feet) < _LOOK_AHEAD
-                and length(between - threat) >= min(orders.berth, length(feet - threat))
-                and (route.fleeing or is_safe(hazards, between, me.team))
-                and is_clear(solid, hull, feet, onward)
-            ):
-                break
-            begin_step(route, route.next + 1, tick)
+
+@inline
+def _doubt_path(agent: Agent, me: Character, goal: Vec3, hazards: HazardTable, tick: int) -> None:
+    """Mark the path stale if the goal has moved, it leads nowhere or into danger, or it has ended elsewhere."""
+    route, path, feet = agent.route, agent.route.path, vec(me.position)
+    if length(goal - vec(route.goal)) > 0.2 + 0.1 * min(length(goal - feet), 30.0):
+        route.stale, route.arrived = True, False
+    elif route.next < path.count:
+        _watch_progress(route, me, tick)
+        endangered = not is_safe(hazards, vec(path.steps[route.next].position), me.team)
+        route.stale = route.stale or (endangered and tick - route.planned > TICK_RATE // 2)
+    elif not path.whole or length(vec(path.steps[path.count - 1].position) - feet) > agent.orders.within + _STRAY:
+        route.stale, route.arrived = True, False
+
+
+@inline
+def _plan(
+    agent: Agent, me: Character, goal: Vec3, hazards: HazardTable, graph: Graph, space: Workspace, tick: int,
+    hull: Hull, solid: Solid,
+) -> int:  # fmt: skip
+    """Over the graph, and then on to the goal itself if that is possible. Returns the search's expansions."""
+    route, path, feet, expansions = agent.route, agent.route.path, vec(me.position), 0
+    put(route.goal, goal)
+    route.stale, route.planned, route.arrived, path.count, path.whole = False, tick, False, 0, True
+    begin_step(route, 0, tick)
+    flies = agent.orders.footwork == Footwork.FLY and not route.fleeing and level_distance(feet, goal) > 1.0
+    start = NO_NODE if flies else locate(graph, solid, hull, feet, NO_NODE, False)
+    end = NO_NODE if start == NO_NODE else locate(graph, solid, hull, goal, start, agent.wits.boosts)
+    if end != NO_NODE:
+        traveller = Traveller(agent.wits.boosts, me.team, route.shunned, _threat(agent), agent.orders.berth)
+        expansions = find_path(path, graph, space, hazards, start, end, traveller)
+    last = path.steps[max(path.count - 1, 0)]
+    beside = path.whole and abs(length(goal) - length(vec(last.position))) < (0.2 if last.elevated else 1.0)
+    if end == NO_NODE or (beside and is_clear(solid, hull, vec(last.position), goal)):
+        step = path.steps[path.count]
+        put(step.position, goal)
+        step.node, step.elevated = NO_NODE, end != NO_NODE and last.elevated
+        step.link = Link.BOOST.value if flies else Link.WALK.value
+        path.count += 1
+    return expansions
+
+
+@inline
+def _cut_corners(agent: Agent, me: Character, hazards: HazardTable, tick: int, hull: Hull, solid: Solid) -> None:
+    """Skip up to two steps on the ground, where the one after can be run to in a straight line."""
+    route, path, feet, threat = agent.route, agent.route.path, vec(me.position), _threat(agent)
+    for number in range(route.next + 1, min(route.next + 3, path.count)):
+        near, far = path.steps[number - 1], path.steps[number]
+        onward = vec(far.position)
+        between = lerp(feet, onward, 0.5)
+        if not (
+            near.link == Link.WALK
+            and far.link == Link.WALK
+            and not near.elevated
+            and length(onward - feet) < _LOOK_AHEAD
+            and length(between - threat) >= min(agent.orders.berth, length(feet - threat))
+            and (route.fleeing or is_safe(hazards, between, me.team))
+            and is_clear(solid, hull, feet, onward)
+        ):
+            return
+        begin_step(route, number, tick)
+
+
+@inline
+def _choose_strafe(
+    agent: Agent, me: Character, handling: Handling, hazards: HazardTable, hull: Hull, solid: Solid
+) -> None:
+    """One way round the enemy, or the other, or failing both without minding the range."""
+    route, feet = agent.route, vec(me.position)
+    put(route.strafe, ZERO)
+    for attempt in range(0 if agent.memory.focus == NO_CONTACT else 3):
+        way = _duelling(feet, _threat(agent), handling, route.side, attempt == 2)
+        if is_clear(solid, hull, feet, feet + way * 1.5) and is_safe(hazards, feet + way * 2.0, me.team):
+            put(route.strafe, way)
+            return
+        route.side = -route.side
 
 
 @inline
