@@ -11,7 +11,7 @@ from game.client.frame import Scene
 from game.client.journey import Journey
 from game.core.arrays import dots
 from game.core.kernels import Array
-from game.core.vec import Vec3, cross, dot, length, vec
+from game.core.vec import Vec3, cross, dot, length
 from game.sim.expedition.timeline import Chapter
 from game.sim.figure import Archetype, Mode
 from game.sim.limits import TICK
@@ -60,7 +60,7 @@ def whereabouts(scene: Scene) -> Vec3:
 
 
 def ship_site(journey: Journey) -> Vec3:
-    return vec(journey.havens.ship.position)
+    return Vec3(*journey.havens.ship.position.tolist())
 
 
 def seconds_until(journey: Journey, chapter: Chapter) -> float:
@@ -127,7 +127,7 @@ def objective(scene: Scene, zones: list[ZoneReport]) -> Objective:
 def _in_transit(journey: Journey) -> Objective | None:
     if journey.aboard:
         return Objective("You are aboard: watch the planet go", tone=Tone.GOOD)
-    return Objective("Steer towards a beam of light") if journey.dropping else None
+    return Objective("Look down, and steer towards a beam of light") if journey.dropping else None
 
 
 def _survival(journey: Journey, here: Vec3) -> Objective | None:

@@ -28,7 +28,7 @@ class Effects:
         if not is_echo:
             self._shots.note(scene, event, now)
             self._bursts.note(scene, event, now)
-            self._spectacle.note(event, now)
+            self._spectacle.note(scene, event, now)
             note_bird(self._particles, event, now)
         if event.kind == EventKind.HIT and event.marks & Mark.SHIELD_BROKEN and not event.marks & Mark.PREDICTED:
             self._bursts.note_broken_shield(event, now)

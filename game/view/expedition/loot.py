@@ -38,7 +38,7 @@ _FOUNTAIN = Spray(60, 1.6, 0.05, scatter=5.0, thrust=22.0, fall=-2.0, streak=0.0
 
 class _Flight(NamedTuple):
     born: float
-    start: Vec3
+    offset: Vec3  # from its taker, who could outrun a flight that was fixed to the ground
     slot: int
 
 
@@ -48,11 +48,12 @@ class Pickups:
         self._particles = particles
         self._flights: deque[_Flight] = deque(maxlen=24)
 
-    def note(self, event: Event, now: float) -> None:
+    def note(self, scene: Scene, event: Event, now: float) -> None:
         position = vec(event.position)
         up = unit(position)
         if event.kind == EventKind.LOOT:
-            self._flights.append(_Flight(now, position + up * 0.5, int(event.actor)))
+            for chest in _chests_of(scene, event.actor):
+                self._flights.append(_Flight(now, position + up * 0.5 - chest, int(event.actor)))
             self._particles.emit(_TWINKLES, brightened(CARGO, 1.6), position + up * 0.6, now, up)
         elif event.kind == EventKind.SPILL:
             self._particles.emit(_SPILL, brightened(DROPPED_CARGO, 1.5), position + up, now, up)
@@ -85,14 +86,20 @@ class Pickups:
     def _draw_flights(self, sketch: Sketch, scene: Scene, now: float) -> None:
         while self._flights and now - self._flights[0].born > _FLIGHT_SECONDS:
             self._flights.popleft()
-        for born, start, slot in self._flights:
-            for chest in scene.characters["bodies"]["position"][scene.characters["slot"] == slot, Part.CHEST]:
+        for born, offset, slot in self._flights:
+            for chest in _chests_of(scene, slot):
                 share = (now - born) / _FLIGHT_SECONDS
-                head, tail = (_on_arc(start, vec(chest), max(at, 0.0)) for at in (share, share - 0.25))
+                head, tail = (_on_arc(chest + offset, chest, max(at, 0.0)) for at in (share, share - 0.25))
                 places = np.array([head])
-                self._crystals.add(places, upright(places), 0.8 - 0.55 * share, CARGO, Motion(spin=14.0))
-                sketch.line(head, tail, 0.16, brightened(CARGO, 1.5), _SHAFT)
+                self._crystals.add(places, upright(places), 0.55 - 0.35 * share, CARGO, Motion(spin=14.0))
+                sketch.line(head, tail, 0.1, brightened(CARGO, 1.5), _SHAFT)
+
+
+def _chests_of(scene: Scene, slot: int) -> list[Vec3]:
+    """One, or none if that character is not known."""
+    chests = scene.characters["bodies"]["position"][scene.characters["slot"] == slot, Part.CHEST, :3]
+    return [Vec3(*chest) for chest in chests.tolist()]
 
 
 def _on_arc(start: Vec3, end: Vec3, share: float) -> Vec3:
-    return lerp(start, end, share * share) + unit(start) * math.sin(share * math.pi)
+    return lerp(start, end, share * share) + unit(start) * (0.6 * math.sin(share * math.pi))

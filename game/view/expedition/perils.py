@@ -6,10 +6,11 @@ import numpy as np
 
 from game.client.frame import Scene
 from game.client.journey import Journey, Meteor
+from game.client.objective import ship_site
 from game.core.arrays import dots, units
 from game.core.kernels import Array
 from game.core.shapes import lathe
-from game.core.vec import X_AXIS, Vec3, tangent, unit, vec
+from game.core.vec import X_AXIS, Vec3, tangent, unit
 from game.planet.dice import Dice
 from game.planet.planet import Planet
 from game.sim.expedition.timeline import Chapter
@@ -17,6 +18,7 @@ from game.view.effects.sketch import GLOW, Brush, Sketch
 from game.view.expedition import models
 from game.view.expedition.draping import draped_ring
 from game.view.expedition.trinkets import Motion, Trinkets, upright
+from game.view.expedition.wreck import DETONATION
 from game.view.geoms import never_cull, shape_node
 from game.view.hud.style import GOLD, ORANGE, WHITE, brightened
 from game.view.shaders import load_shader
@@ -50,7 +52,7 @@ class Perils:
         journey = scene.journey
         if journey and journey.burst is None:
             self._draw_meteors(sketch, scene.planet, journey)
-        if journey and journey.burst is None and journey.chapter >= Chapter.COLLAPSE:
+        if journey and (journey.burst or 0.0) < DETONATION and journey.chapter >= Chapter.COLLAPSE:
             self._wall.show()
             self._draw_rubble(scene, journey, now)
         else:
@@ -75,7 +77,7 @@ class Perils:
 
     def _draw_rubble(self, scene: Scene, journey: Journey, now: float) -> None:
         """Inside the collapse, the ground falls upwards."""
-        radius, haven = scene.planet.radius, np.array(unit(vec(journey.havens.ship.position)))
+        radius, haven = scene.planet.radius, np.array(unit(ship_site(journey)))
         burnt = (np.arccos(dots(_RUBBLE, haven).clip(-1.0, 1.0)) - journey.timeline.safe_angle(journey.tick)) * radius
         near = dots(_RUBBLE, np.array(scene.viewpoint.up)) > math.cos(_RUBBLE_RANGE / radius)
         rows = np.flatnonzero(near & (burnt > 0.0))

@@ -1,9 +1,9 @@
 """Everything of the expedition that is drawn in the world."""
 
 from game.client.frame import Scene
-from game.client.objective import whereabouts
+from game.client.objective import ship_site, whereabouts
 from game.core.scalars import ramp
-from game.core.vec import unit, vec
+from game.core.vec import unit
 from game.planet.biome import load_biome
 from game.planet.planet import Planet
 from game.sim.events import Event
@@ -51,7 +51,7 @@ class _Locale:
         timeline = journey.timeline
         self._omens.show(
             ramp(journey.tick, timeline.start, timeline.end),
-            unit(vec(journey.havens.ship.position)),
+            unit(ship_site(journey)),
             timeline.safe_angle(journey.tick) if journey.chapter >= Chapter.COLLAPSE else None,
             shattered(journey.burst or 0.0),
         )
@@ -65,8 +65,8 @@ class Spectacle:
         self._perils = Perils(stage)
         self._locale: _Locale | None = None
 
-    def note(self, event: Event, now: float) -> None:
-        self._pickups.note(event, now)
+    def note(self, scene: Scene, event: Event, now: float) -> None:
+        self._pickups.note(scene, event, now)
 
     def draw(self, sketch: Sketch, scene: Scene, now: float) -> None:
         if self._locale is None or self._locale.planet is not scene.planet:

@@ -97,7 +97,7 @@ class Hud:
             draw_markers(canvas, scene, zones, goal, self._banners.bottom(now), now)
             draw_dive_warnings(canvas, scene, now)
         else:
-            self._wounds.draw_death(canvas, scene.hud.respawn_seconds)
+            self._wounds.draw_death(canvas, scene, scene.hud.respawn_seconds)
         self._crosshair.draw(canvas, scene, self._labels[Control.CABLE], now)
 
 

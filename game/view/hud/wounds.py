@@ -82,8 +82,9 @@ class Wounds:
             canvas.ring(x, y, 130, 7, colour, 0.1, angle - math.tau * 0.05)
             canvas.arrow(x + 137 * math.sin(angle), y - 137 * math.cos(angle), 20, angle, colour)
 
-    def draw_death(self, canvas: Canvas, seconds_left: float) -> None:
-        x, y = canvas.width / 2, canvas.height - 372
+    def draw_death(self, canvas: Canvas, scene: Scene, seconds_left: float) -> None:
+        above_offer = scene.journey and scene.journey.statement.purse.offer
+        x, y = canvas.width / 2, canvas.height - (380 if above_offer else 236)
         canvas.vignette(faded(NIGHT, 0.9))
         panel(canvas, x - 220, y, 440, 142 + 24 * bool(self._cargo_lost))
         canvas.text(x, y + 24, "BROUGHT DOWN BY" if self._killer else "", SMALL, MUTED, CENTRE)
