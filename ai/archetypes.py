@@ -11,6 +11,7 @@ from ai.agent import NO_SQUAD, Wits
 from ai.behaviours.boosting import Dodge, Perch
 from ai.behaviours.duty import Guard, Patrol
 from ai.behaviours.errands import RunErrands
+from ai.behaviours.evading import Evade
 from ai.behaviours.fighting import ChooseWeapon, Fight, Search
 from ai.behaviours.tactics import FallBack, Flank, TakeCover
 from ai.bot import Habits
@@ -21,7 +22,7 @@ FOLDER = assets.ROOT / "ai"
 
 Level = Literal["easy", "normal", "hard"]
 AnyBehaviour = (
-    ChooseWeapon | Dodge | FallBack | Fight | Flank | Guard | Patrol | Perch | RunErrands | Search | TakeCover
+    ChooseWeapon | Dodge | Evade | FallBack | Fight | Flank | Guard | Patrol | Perch | RunErrands | Search | TakeCover
 )
 
 

@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.core.vec import Vec3, dot, unit
+from ai.nav.search import surface_distance
+from game.core.vec import Vec3
 from game.sim.expedition.timeline import Chapter, Timeline
 from game.sim.limits import TICK, TICK_RATE
 
@@ -33,7 +34,8 @@ class Chart:
         return self.timeline.begins(chapter) * TICK
 
     def holds(self, place: Vec3, when: float) -> bool:
-        return dot(unit(place), unit(self.ship)) >= math.cos(self.timeline.safe_angle(when * TICK_RATE)) - 1e-9
+        safe_angle = self.timeline.safe_angle(when * TICK_RATE)
+        return safe_angle >= math.pi or surface_distance(self.ship, place) <= safe_angle * math.hypot(*self.ship)
 
 
 @dataclass(slots=True)

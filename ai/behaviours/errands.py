@@ -12,6 +12,7 @@ from game.tuning.files import NonNegative, Positive
 
 _SPRINT = 2.0
 _RECONSIDER_SECONDS = 1.0
+_GRUDGE_SECONDS = 3.0
 _LOYALTY = 1.3  # to the present offer, so that a bot does not dither between two
 _SWING_DISTANCE = 26.0  # nearer goals are run to
 
@@ -23,6 +24,7 @@ class RunErrands(Behaviour, frozen=True, tag="errands"):
 
     errands: list[AnyErrand]
     half_worth_distance: Positive
+    fire_within: NonNegative  # while it waits at a place; at an enemy further off, only in answer
     least_worth: NonNegative = 0.0
 
     def decide(self, bot: Bot) -> Orders | None:
@@ -46,7 +48,10 @@ class RunErrands(Behaviour, frozen=True, tag="errands"):
         # It keeps moving while it waits, and so sees who is coming.
         stays = not changed and not bot.report.arrived and bot.orders.goal != offer.place
         goal = bot.orders.goal if stays else bot.somewhere_near(offer.place, 0.6 * offer.within)
-        return Orders(Footwork.TRAVEL, goal, Trigger.SIGHTED, 0.6, min(offer.within / 4, 1.0))
+        provoked = bot.report.distance < self.fire_within or bot.report.since_threatened < _GRUDGE_SECONDS
+        return Orders(
+            Footwork.TRAVEL, goal, Trigger.SIGHTED if provoked else Trigger.WATCH, 0.6, min(offer.within / 4, 1.0)
+        )
 
     def _best_offer(self, bot: Bot) -> Offer | None:
         best, most = None, self.least_worth

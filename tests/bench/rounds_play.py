@@ -83,8 +83,8 @@ def play(recipe, policies, watch=None):
                 left[actor] = world.tick
         if world.tick % TICK_RATE == 0 or world.is_over:
             error = max(error, abs(unaccounted(world)))
-            if watch:
-                watch(game)
+        if watch:
+            watch(game)
 
     stays = []
     for slot, policy in enumerate(policies):

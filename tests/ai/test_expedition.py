@@ -1,0 +1,195 @@
+import math
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from ai.prospecting import NO_SIGHTING, Sighting, best_sighting, look_for_crystals
+from game.core.kernels import new_table
+from game.core.vec import unit, vec
+from game.planet.planet import Recipe
+from game.sim.events import EventKind, Mark
+from game.sim.expedition import crystals, upgrades
+from game.sim.expedition.pickups import Loot, Pickup
+from game.sim.expedition.purse import Purse, Savings
+from game.sim.expedition.timeline import Chapter
+from game.sim.figure import Archetype, Mode
+from game.sim.limits import ticks
+from game.sim.rules.spawning import place_character
+from tests.bench.rounds_sites import unreachable_sites
+from tests.support.bot_rounds import BotRound
+from tests.support.scenes import Stage
+from tests.support.stepper import GROUNDED, RULES
+
+CALM = replace(
+    GROUNDED,
+    expedition=replace(
+        GROUNDED.expedition,
+        crystals=replace(GROUNDED.expedition.crystals, per_seat=1e-9, rich_per_seat=0.0),
+        meteors=replace(GROUNDED.expedition.meteors, seconds_apart=1e9),
+    ),
+)
+
+
+def calm_round(bots=1, npcs=0.0, chapter=Chapter.LANDING, seconds=0.0, rules=CALM):
+    game = BotRound(Recipe(1), bots, npcs, rules)
+    game.world.tick = max(game.excursion.timeline.begins(chapter) + ticks(seconds), game.world.tick)
+    return game
+
+
+def put_near(game, slot, place, distance, cargo=0, **habits):
+    """At the spawn that is most nearly `distance` from `place`."""
+    spawns = game.world.planet.spawns
+    site = spawns[np.argmin(np.abs(np.linalg.norm(spawns["position"] - place, axis=1) - distance))]
+    place_character(game.world, slot, vec(site.position), vec(site.heading))
+    me = game.world.characters[slot]
+    me.cargo, me.vitals.protection = cargo, 0
+    game.bots[slot].habits = replace(game.bots[slot].habits, **habits)
+    return me
+
+
+def run(game, seconds, until=None):
+    """The events of so long, or up to the first of the kind `until`."""
+    events = []
+    for _ in range(ticks(seconds)):
+        events += list(happened := game.step().copy())
+        if until in happened["kind"].tolist():
+            break
+    return events
+
+
+def test_a_crystal_is_learnt_of_and_forgotten_only_by_seeing_its_place():
+    stage = Stage().box((-4, 4), (4, 5), (-1, 6))
+    pickups, sightings = new_table(Pickup, 1), new_table(Sighting, 1)
+    pickups[0] = 10, Loot.CRYSTAL, 0, stage.at(0, 8)
+
+    def knows_from(ahead):
+        eye = stage.at(0, ahead, 2)
+        look_for_crystals(sightings, pickups, eye, 42.0, stage.solid())
+        return best_sighting(sightings, eye, 0, unit(eye), math.pi) != NO_SIGHTING
+
+    assert [knows_from(0), knows_from(14), knows_from(0)] == [False, True, True]
+    pickups["value"] = 0
+    assert [knows_from(0), knows_from(14)] == [True, False]
+
+
+def test_a_rival_steers_its_drop_towards_its_errand():
+    game = calm_round(
+        rules=replace(CALM, expedition=replace(CALM.expedition, drop_height=RULES.expedition.drop_height))
+    )
+    me = game.world.characters[0]
+    run(game, 0.6)
+    goal, start = unit(game.bots[0].about), unit(vec(me.position))
+    while me.flight.dropping:
+        game.step()
+    assert math.dist(goal, unit(vec(me.position))) < 0.5 * math.dist(goal, start)
+
+
+def test_a_rival_fetches_dropped_cargo():
+    game = calm_round()
+    ship = game.excursion.havens.ship.position
+    me = put_near(game, 0, ship, 12.0)
+    crystals.lay(game.world, game.excursion, vec(ship), 70, Loot.DROPPED, ticks(30))
+    run(game, 6, EventKind.LOOT)
+    assert me.cargo == 70
+
+
+@pytest.mark.parametrize(("nerve", "health", "banks"), [(40.0, 100, True), (200.0, 100, False), (150.0, 5, True)])
+def test_nerve_and_health_decide_whether_it_banks(nerve, health, banks):
+    game = calm_round(chapter=Chapter.BANKING)
+    me = put_near(game, 0, game.excursion.havens.checkpoints[0].position, 25.0, 60, nerve=nerve)
+    me.vitals.health = health
+    run(game, 10, EventKind.BANK)
+    assert game.excursion.fates[0].banked == (60 if banks else 0)
+
+
+@pytest.mark.parametrize(("cargo", "hunting", "hunts"), [(900, 1.0, True), (900, 0.0, False), (190, 1.0, False)])
+def test_only_a_marked_carrier_is_hunted_and_only_by_a_hunter(cargo, hunting, hunts):
+    game = calm_round(bots=2)
+    prey = put_near(game, 1, game.excursion.havens.ship.position, 0.0, cargo)
+    put_near(game, 0, prey.position, 80.0, hunting=hunting)
+    run(game, 1.5)
+    assert game.bots[0].state.startswith("hunting") == hunts
+
+
+@pytest.mark.parametrize(("cargo", "evades"), [(0, False), (100, True)])
+def test_a_laden_rival_keeps_out_of_a_fight(cargo, evades):
+    game = calm_round(bots=2)
+    ship, states = game.excursion.havens.ship, set()
+    me = put_near(game, 0, ship.position, 0.0, cargo, nerve=100.0)
+    place_character(game.world, 1, vec(ship.position + ship.heading * 3.0), -vec(ship.heading))
+    game.bots[1].behaviours, me.vitals.protection = [], ticks(10)
+    for _ in range(ticks(2)):
+        game.step()
+        states.add(game.bots[0].state)
+    assert ("evading" in states) == evades
+    assert (math.dist(me.position, game.world.characters[1].position) > 12.0) == evades
+
+
+def test_a_rival_steps_out_from_under_a_meteor():
+    game = calm_round()
+    put_near(game, 0, game.excursion.havens.ship.position, 0.0)
+    game.bots[0].behaviours = []
+    game.excursion.meteors.append((game.world.tick + ticks(2), vec(game.world.characters[0].position)))
+    kinds = [event.kind for event in run(game, 2.5)]
+    assert EventKind.STRIKE in kinds
+    assert EventKind.HIT not in kinds
+    assert game.director.hazards.table.declared == 0
+
+
+def test_even_an_idle_bot_keeps_ahead_of_the_collapse():
+    game = calm_round(chapter=Chapter.COLLAPSE)
+    start = put_near(game, 0, -game.excursion.havens.ship.position, 15.0).position.copy()
+    game.bots[0].behaviours = []
+    events = run(game, 20)
+    assert not game.excursion.holds(start, game.world.tick)
+    assert not any(event.kind == EventKind.HIT and event.marks & Mark.COLLAPSE for event in events)
+
+
+def test_a_rival_races_for_the_ship_and_then_shops():
+    game = calm_round(chapter=Chapter.OVER, seconds=-22.0)
+    upgrades.set_purse(game.world, game.excursion, 0, Purse.of(Savings(550)))
+    put_near(game, 0, game.excursion.havens.ship.position, 45.0, spare_seconds=10.0)
+    run(game, 24.5)
+    assert game.excursion.fates[0].boarded
+    assert not game.bots
+    savings = game.excursion.purses[0].savings
+    assert (savings.crystals, list(savings.tiers.values()), len(savings.equipped)) == (50, [1, 1], 2)
+
+
+def test_a_rival_takes_a_zone_and_picks_its_upgrade():
+    game = calm_round()
+    run(game, 25, EventKind.CAPTURE)
+    run(game, 2.1)
+    assert len(game.excursion.purses[0].unsaved) == 1
+
+
+def test_guards_follow_the_live_zones():
+    game = calm_round(bots=0, npcs=1.0, chapter=Chapter.TREMORS, seconds=-1.0)
+
+    def guarded():
+        return {bot.squad.post for bot in game.bots.values() if not bot.squad.patrols}
+
+    def live():
+        return set(map(vec, game.world.planet.zones["position"][game.world.zones["dormant"] == 0]))
+
+    before = live()
+    assert guarded() == before
+    run(game, 2)
+    assert guarded() == live() != before
+
+
+def test_no_npc_is_mustered_on_collapsed_ground():
+    game = calm_round(bots=0, npcs=1.0, chapter=Chapter.COLLAPSE, seconds=50.0)
+    game.world.characters["mode"][game.world.present] = Mode.DEAD
+    run(game, 5)
+    assert not (game.world.characters["archetype"] == Archetype.GRUNT).any()
+    game.world.tick += ticks(40)
+    run(game, 8.5)
+    places = game.world.characters["position"][game.world.present]
+    assert len(places) == 16
+    assert game.excursion.holds(places, game.world.tick).all()
+
+
+def test_every_site_can_be_reached_on_foot():
+    assert unreachable_sites(Recipe(3, 8, "ember")) == (0, 8)

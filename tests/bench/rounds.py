@@ -1,0 +1,98 @@
+"""Whole rounds among eight normal rivals, with NPCs, on the manual clock. The biomes take turns.
+
+boarded_share     bots that boarded, of all that played.
+banked_share      cargo banked, before the multipliers, of cargo picked up. Stolen cargo counts as picked up again.
+quiet_gap_p95_s   the time between two happenings of one bot: a hit given to or taken from a character, a pickup or a
+                  capture. The landing and the end count too. Happenings within 3 s of each other are one.
+unreachable_sites arenas, checkpoints and ships' sites to which the navigation graph has no way on foot from one of
+                  five spawns. Every tenth planet is of a larger size.
+ledger_error      the largest, over every second of every round.
+
+The quick run plays one round. The full run plays more, and then rounds in which two bots each always bank early,
+always wait for the ship, hide, or play as usual.
+"""
+
+import itertools
+
+import numpy as np
+
+from ai import shopping
+from game.planet.biome import biome_names
+from game.planet.planet import Recipe
+from game.sim.expedition.purse import Purse
+from tests.bench.rounds_play import play
+from tests.bench.rounds_sites import unreachable_sites
+from tests.support.stepper import RULES
+
+_SEATS = 8
+_NEVER = 100  # planets
+_LARGER = (16, 32, 128)
+_POLICIES = ("usual", "bank_early", "wait_for_ship", "hide")
+
+
+def run(quick):
+    rounds = [play(_recipe(seed), ["usual"] * _SEATS) for seed in range(1, 2 if quick else 7)]
+    stays = [stay for played, _ in rounds for stay in played]
+    figures = _shares(stays)
+    planets = [_recipe(seed, _LARGER[seed // 30 % 3] if seed % 10 == 0 else _SEATS) for seed in range(1, 101)]
+    missed, tried = np.sum([unreachable_sites(recipe) for recipe in planets[: 10 if quick else None]], axis=0).tolist()
+    figures |= {"unreachable_sites": missed, "ledger_error": max(error for _, error in rounds), "sites": tried}
+    figures |= {
+        "rounds": len(rounds),
+        "gathered_per_minute": sum(stay.gathered for stay in stays) / sum(stay.minutes for stay in stays),
+        "deaths_per_round": _mean(stay.deaths for stay in stays),
+        "paid_per_round": _mean(stay.paid for stay in stays),
+        "upgrades_saved_per_round": _mean(stay.upgrades_saved for stay in stays),
+        "full_build_planets": _mean(planets_to_full_build(stays, seed) for seed in range(200)),
+    }
+    if not quick:
+        each_round = [_shares(played) for played, _ in rounds]
+        for key in each_round[0]:
+            figures[f"{key}_least"], *_, figures[f"{key}_most"] = sorted(shares[key] for shares in each_round)
+        figures |= _scores_by_policy()
+    return figures
+
+
+def planets_to_full_build(stays, seed):
+    """For a player whose planets go like random `stays`, who takes the zones' best offers and hoards until done."""
+    catalogue, purse, luck = RULES.catalogue, Purse(), np.random.default_rng(seed)
+    for planets in itertools.count(1):
+        stay = stays[luck.integers(len(stays))]
+        for _ in range(stay.upgrades_saved):
+            purse = purse.with_offer(catalogue, int(luck.integers(2**31)))
+            key = shopping.pick(purse, list(catalogue.upgrades), catalogue) or purse.offer[0]
+            purse = purse.after_choosing(key, catalogue, 0)
+        purse = purse.banked(stay.paid)
+        best = sorted([*purse.tiers.values(), *[0] * catalogue.equipped])[-catalogue.equipped :]
+        if purse.savings.crystals >= sum(sum(catalogue.prices[tier:]) for tier in best) or planets == _NEVER:
+            return planets
+
+
+def _scores_by_policy():
+    """Each policy takes each seat, and so each rival's habits, in turn."""
+    stays = []
+    for turn in range(len(_POLICIES)):
+        policies = itertools.islice(itertools.cycle(_POLICIES), turn, turn + _SEATS)
+        stays += play(_recipe(101 + turn), list(policies))[0]
+    figures = {}
+    for policy in _POLICIES:
+        scores = [stay.score for stay in stays if stay.policy == policy]
+        figures[f"score_{policy}"] = _mean(scores)
+        figures[f"score_{policy}_error"] = float(np.std(scores, ddof=1) / np.sqrt(len(scores)))
+    return figures
+
+
+def _shares(stays):
+    return {
+        "boarded_share": _mean(stay.boarded for stay in stays),
+        "banked_share": sum(stay.banked for stay in stays) / sum(stay.gathered for stay in stays),
+        "quiet_gap_p95_s": float(np.percentile([gap for stay in stays for gap in stay.gaps], 95)),
+    }
+
+
+def _recipe(seed, seats=_SEATS):
+    return Recipe(seed, seats, biome_names()[seed % len(biome_names())])
+
+
+def _mean(values):
+    return float(np.mean(list(values)))

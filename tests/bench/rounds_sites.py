@@ -1,0 +1,20 @@
+"""Whether a planet can be played on foot."""
+
+from ai.nav.navigator import Navigator
+from game.core.vec import vec
+from game.planet.biome import load_biome
+from game.planet.generate import generate
+from game.planet.sites import find_havens
+from game.tuning.tuning import packed
+from tests.support.scenes import TUNING
+
+_STARTS = 5
+
+
+def unreachable_sites(recipe):
+    """How many zones, checkpoints and ship's sites have no path from one of a few spawns, and how many there are."""
+    planet = generate(recipe)
+    navigator = Navigator(planet, packed(load_biome(recipe.biome).twist.tuning(TUNING)))
+    havens, starts = find_havens(planet), planet.spawns["position"][:: len(planet.spawns) // _STARTS + 1]
+    sites = [*planet.zones["position"], *havens.checkpoints["position"], havens.ship.position]
+    return sum(not all(navigator.can_reach(vec(start), vec(site)) for start in starts) for site in sites), len(sites)
