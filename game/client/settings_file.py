@@ -32,7 +32,9 @@ class SettingsFile:
         if isinstance(version, int) and version > VERSION:
             raise BadSettings(f"{self.path} was written by a newer version of the game.")
         if version != VERSION:
-            raise BadSettings(f"{self.path}: `version` must be {VERSION}.")
+            raise BadSettings(f"{self.path}: `version` must be the number {VERSION}.")
+        if isinstance(data.get("quality"), str):
+            data["quality"] = data["quality"].lower()  # the menu shows it with a capital
         preferences = validate(data, Preferences, str(self.path))
         try:
             self._check(preferences)

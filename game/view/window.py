@@ -50,7 +50,6 @@ class Window:
         self._display, self._layout = Display(window), window.get_keyboard_map()
         if fit_desktop and not self._display.fits(settings.current.window_size):
             settings.hold(window_size=self._display.shrunk(settings.current.window_size))
-        self.audio = Audio()
         self._hands = Hands(self._default_bindings)
         self._devices = Devices(self._stage.base, window, self._hands)
         self._hints = Hints(settings)
@@ -59,6 +58,8 @@ class Window:
         self._labelled_for_pad = False
         self._now = 0.0
         self._furnish()
+        self.show_progress("Loading", 0.0)  # a first start now makes the sounds, which takes a while
+        self.audio = Audio()
 
     def attach(self, flow: Flow) -> None:
         """Before the first frame."""

@@ -10,7 +10,15 @@ import pytest
 from game.client.preferences import Preferences
 from game.view.window import open_settings
 
-OWN = '# Mine\nversion = 1\nname = "Zoë 李"  # as on the badge\nshake = 0\n\n[keys]\njump = ["j"] # easier\n'
+OWN = """# Mine
+version = 1
+name = "Zoë 李"  # as on the badge
+shake = 0
+quality = "High"
+
+[keys]
+jump = ["j"] # easier
+"""
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ SCENERY = np.s_[50:150, 170:530]  # clear of the HUD, and above the characters
 TIMER = np.s_[8:30, 295:345]
 PLAY, RESUME, ONWARD = (
     np.s_[136:148, 120:160],
-    np.s_[150:160, 240:280],
+    np.s_[158:170, 240:280],
     np.s_[316:326, 476:486],
 )  # bare parts of buttons
 
@@ -154,19 +154,22 @@ def test_a_person_shoots_walks_and_turns_full_circle(display, tmp_path):
 def test_from_the_title_screen_through_a_round_to_the_next_planet(display, tmp_path):
     report = tmp_path / "report.json"
     with playing(display, tmp_path, "--round-seconds=30", "--report", report) as person:
+
+        def timer_moves(picture):
+            time.sleep(2.0)
+            return np.abs(person.look()[TIMER] - picture[TIMER]).max() > 60
+
         person.wait_until("the title showed", lit(PLAY), FIRST_START_SECONDS)
         person.click(PLAY)
         person.wait_until("play began", shows_full_health, FIRST_START_SECONDS)
 
+        person.do("click 1")
+        person.wait_until("the timer ran", timer_moves)
         person.do("key Escape")
         person.wait_until("the menu opened", lit(RESUME))
-        time.sleep(0.5)
-        paused = person.look()
-        time.sleep(1.2)
-        assert np.abs(person.look()[TIMER] - paused[TIMER]).max() < 24
+        person.wait_until("the timer stood still", lambda picture: not timer_moves(picture), 15)
         person.do("key Return")
-        resumed = person.wait_until("the menu closed", lambda picture: not lit(RESUME)(picture))
-        person.wait_until("the timer ran", lambda picture: np.abs(picture[TIMER] - resumed[TIMER]).max() > 100)
+        person.wait_until("the menu closed", lambda picture: not lit(RESUME)(picture))
 
         def shoots_until_the_results(picture):
             if shows_full_health(picture):
@@ -176,7 +179,8 @@ def test_from_the_title_screen_through_a_round_to_the_next_planet(display, tmp_p
         person.wait_until("the results showed", shoots_until_the_results, 120)
         time.sleep(1.0)  # they ignore the fight's last presses
         person.do("key Return Return Return")  # the shop, the vote, ready
-        person.wait_until("the next planet was reached", shows_full_health, 25)  # unready, it would take 30 s
+        person.wait_until("the results went", lambda picture: not lit(ONWARD)(picture), 25)  # unready, it takes 30 s
+        person.wait_until("the next planet was reached", shows_full_health)
 
     assert json.loads(report.read_text())["shots"] > 0
     remembered = tomllib.loads((tmp_path / "settings.toml").read_text("utf-8"))

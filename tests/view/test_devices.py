@@ -82,6 +82,10 @@ def work_the_window(folder):
     seen["away"] = after(f"windowfocus {root}", "keyup 25", "mousemove_relative 300 40")
     seen["back"] = after(f"windowfocus {ours}", f"mousemove --window {ours} 20 20", "click 1")
     seen["resumed"] = after("mousemove_relative -- -100 0", "click 1")
+    after("key m")
+    for seconds in (1, 250, 400):
+        film.embark(seconds)
+        after("sleep 0")
     after("key Escape")
     click("Settings")
     after("key Tab")

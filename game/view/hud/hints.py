@@ -34,7 +34,7 @@ HINTS = {
     "jump": Hint("Jump, vault, climb", (Control.JUMP,), applies=_on_foot),
     "sprint": Hint("Sprint", (Control.SPRINT,), applies=_on_foot),
     "aim": Hint("Aim", (Control.AIM,), applies=_on_foot),
-    "cable": Hint("Hold to swing", (Control.CABLE,), applies=lambda scene: scene.hud.anchor_in_reach),
+    "cable": Hint("Fire the cable", (Control.CABLE,), applies=lambda scene: scene.hud.anchor_in_reach),
     "weapon": Hint("Next weapon", (Control.NEXT_WEAPON,), (Control.PREVIOUS_WEAPON, *Pick), _on_foot),
     "map": Hint("Map", (Switch.MAP,), applies=lambda scene: scene.journey is not None and _on_foot(scene)),
     "slide": Hint("Crouch; slide at speed", (Control.CROUCH,), applies=_on_foot),

@@ -57,7 +57,7 @@ class SettingsPage(Page):
 
     def __init__(self, desk: Desk) -> None:
         self._tab = _TABS[0]
-        self._name = desk.settings.current.name
+        self._name = clean(desk.settings.current.name, MAX_NAME)
         self._mode: Mode | None = None  # chosen, and not applied yet
         self._rebinding = Rebinding()
 

@@ -4,6 +4,7 @@ import math
 
 from game import VERSION
 from game.client.destinations import Hosting, Joining, Practice, Solo
+from game.core.text import MAX_NAME, clean
 from game.view.hud.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.style import CREAM, DANGER, GOLD, MUTED, NIGHT, WHITE, faded
 from game.view.hud.widgets import LARGE, MARGIN, NORMAL, SMALL, bar, key_hints, pill
@@ -41,7 +42,7 @@ class Title(Page):
             [("Pad ↕", "Choose"), ("A", "Select")] if desk.hands.on_pad else [("↑ ↓", "Choose"), ("Enter", "Select")]
         )
         key_hints(canvas, left + 122, canvas.height - 42, hints, 0.8)
-        signature = f"{desk.settings.current.name}   ·   Version {VERSION}"
+        signature = f"{clean(desk.settings.current.name, MAX_NAME)}   ·   Version {VERSION}"
         canvas.text(canvas.width - MARGIN, canvas.height - MARGIN, signature, SMALL, MUTED, RIGHT)
         match pressed:
             case ["Play"]:

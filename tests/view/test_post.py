@@ -1,0 +1,37 @@
+"""The render scale, and changing the quality of a stage that is in use."""
+
+import numpy as np
+import pytest
+
+from game.view.input.hands import Panels
+from tests.support.screen import pixels
+from tests.view.frames import Set, picture_on
+
+SIZE = 320, 180
+
+
+def drawn(stage):
+    picture_on(stage).show(Set().frame, Panels(), 0.0)
+    return pixels(stage)
+
+
+@pytest.mark.parametrize("quality", ["low", "medium"])
+def test_half_the_scale_draws_the_same_view_into_a_quarter_of_the_pixels(open_stage, quality):
+    stage = open_stage(SIZE, quality)
+    full = drawn(stage)
+    stage.post.set_scale(0.5)
+    half = pixels(stage)
+    assert (160, 90) in [tuple(output.size) for output in stage.base.graphics_engine.get_windows()]
+    assert 0.5 < np.abs(full - half).mean() < 10
+    stage.post.set_scale(1.0)
+    assert np.abs(full - pixels(stage)).mean() < 0.1
+
+
+@pytest.mark.parametrize(("before", "after"), [("low", "high"), ("high", "low")])
+def test_a_rebuilt_stage_looks_like_one_that_was_opened_so(open_stage, before, after):
+    expected = drawn(open_stage(SIZE, after))
+    stage = open_stage(SIZE, before)
+    assert np.abs(drawn(stage) - expected).mean() > 1
+    stage = stage.rebuilt(after)
+    assert np.abs(drawn(stage) - expected).mean() < 0.1
+    stage.post.close()
