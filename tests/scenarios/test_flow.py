@@ -1,8 +1,10 @@
 """From the title screen to a hosted game and back, with a real child server on loopback and no window."""
 
+import re
 import socket
 import time
 from contextlib import ExitStack, closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -70,3 +72,17 @@ def test_a_mistyped_address_ends_with_its_reason(new_flow):
     flow = new_flow("Ann")
     flow.go(Joining("127.0.0.1:seven"))
     assert ("'seven' is not a port" in until(Status.ENDED, flow).notice, flow.failed) == (True, True)
+
+
+def test_a_first_start_holds_the_title_back_until_a_server_has_compiled_too(new_flow, tmp_path):
+    flow, deadline = new_flow("Ann"), time.monotonic() + PATIENCE
+    flow.preparation = SimpleNamespace(compiled=None, done=False)
+    assert (flow.compiling(), list(tmp_path.rglob("*.log"))) == (None, [])
+    flow.preparation = SimpleNamespace(compiled=1.0, done=True)
+    while (share := flow.compiling()) is not None:
+        assert share < 1.0
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    port = int(re.search(r"listening on 127\.0\.0\.1:(\d+)", next(tmp_path.rglob("*.log")).read_text())[1])
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.bind(("127.0.0.1", port))  # it has gone again

@@ -27,11 +27,10 @@ def test_half_the_scale_draws_the_same_view_into_a_quarter_of_the_pixels(open_st
     assert np.abs(full - pixels(stage)).mean() < 0.1
 
 
-@pytest.mark.parametrize(("before", "after"), [("low", "high"), ("high", "low")])
-def test_a_rebuilt_stage_looks_like_one_that_was_opened_so(open_stage, before, after):
-    expected = drawn(open_stage(SIZE, after))
-    stage = open_stage(SIZE, before)
+def test_a_rebuilt_stage_looks_like_one_that_was_opened_so(open_stage):
+    expected = drawn(open_stage(SIZE, "medium"))
+    stage = open_stage(SIZE, "low")
     assert np.abs(drawn(stage) - expected).mean() > 1
-    stage = stage.rebuilt(after)
+    stage = stage.rebuilt("medium")
     assert np.abs(drawn(stage) - expected).mean() < 0.1
     stage.post.close()

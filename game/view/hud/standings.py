@@ -66,7 +66,7 @@ def draw_leaders(canvas: Canvas, scene: Scene) -> None:
             canvas.box(MARGIN + 4, y - 12, 212, 24, faded(WHITE, 0.16), corner=7)
         canvas.text(MARGIN + 20, y, str(rank), SMALL, MUTED, CENTRE)
         canvas.dot(MARGIN + 41, y, 5, team_tint(team))
-        name = canvas.shortened(player.name if player else team_name(team), SMALL, 115)
+        name = canvas.shortened(player.name if player else team_name(team).removeprefix("Team "), SMALL, 115)
         canvas.text(MARGIN + 53, y, name, SMALL, GOLD if own else CREAM)
         canvas.text(MARGIN + 208, y, str(points), NORMAL if own else SMALL, GOLD if own else CREAM, RIGHT)
 
