@@ -47,12 +47,12 @@ Teams = TypeVar("Teams", int, Array)
 
 
 class Emblem(IntEnum):
-    """A team's shape."""
+    """A team's shape: the suit that it is named for."""
 
-    ROUND = 0
-    TRIANGLE = 1
-    SQUARE = 2
-    CROSS = 3
+    SPADE = 0
+    HEART = 1
+    DIAMOND = 2
+    CLUB = 3
 
 
 def emblem_of(team: Teams) -> Teams:

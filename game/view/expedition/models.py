@@ -28,14 +28,16 @@ def cargo_pack() -> Shape:
 
 
 def crests() -> Shape:
-    """Each team's emblem on a stalk, above the head's middle. Each keeps its outline from most sides."""
-    arm = box(0.26, 0.06, 0.06)
-    cross = join(arm.turned("y", 45), arm.turned("y", -45))
+    """Each team's suit on a stalk, above the head's middle."""
+    ball = icosphere(1).scaled(0.055)
+    lobes = join(ball.moved(-0.048, 0, 0), ball.moved(0.048, 0, 0))
+    heart = join(lobes.moved(0, 0, 0.04), lathe([(0.0, -0.1), (0.1, 0.015), (0.0, 0.03)], 8).scaled(1, 0.5, 1))
+    foot = lathe([(0.0, -0.11), (0.05, -0.11), (0.0, -0.02)], 6)
     emblems = {
-        Emblem.ROUND: icosphere(1).scaled(0.07),
-        Emblem.TRIANGLE: lathe([(0.0, -0.075), (0.11, -0.075), (0.0, 0.12)], 6),
-        Emblem.SQUARE: box(0.14, 0.14, 0.14),
-        Emblem.CROSS: join(cross, cross.turned("z", 90)),
+        Emblem.SPADE: join(heart.scaled(1, 1, -1).moved(0, 0, 0.03), foot),
+        Emblem.HEART: heart,
+        Emblem.DIAMOND: lathe([(0.0, -0.12), (0.08, 0.0), (0.0, 0.12)], 4).turned("z", 45),
+        Emblem.CLUB: join(lobes.scaled(1.2, 1, 1).moved(0, 0, -0.015), ball.moved(0, 0, 0.075), foot),
     }
     stalk = lathe([(0.012, 0.18), (0.008, 0.36)], 3).painted(0x505050)
     return join(

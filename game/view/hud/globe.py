@@ -113,10 +113,10 @@ def _draw_players(canvas: Canvas, chart: Chart, scene: Scene, size: float, now: 
     wanted = is_marked | (alive & (figures["team"] == team_of(scene, scene.slot)))
     for row in np.flatnonzero(wanted & (shown["slot"] != scene.slot)).tolist():
         x, y = chart.point(Vec3(*shown["root"][row].tolist()))
-        canvas.dot(x, y, size * 0.62, NIGHT)
-        symbols.team_sign(canvas, x, y, size * 0.38, int(figures["team"][row]))
+        canvas.dot(x, y, size * 0.7, NIGHT)
+        symbols.team_sign(canvas, x, y, size * 0.42, int(figures["team"][row]))
         if is_marked[row]:
-            canvas.ring(x, y, size * (0.85 + 0.15 * math.sin(now * 5.0)), 2, RICH_CARGO)
+            canvas.ring(x, y, size * (0.95 + 0.15 * math.sin(now * 5.0)), 2, RICH_CARGO)
         if chart.radius > SMALL_RADIUS:
             name = canvas.shortened(name_of(scene, int(shown["slot"][row])), 13, 110)
             canvas.text(x, y - 22, name, 13, RICH_CARGO if is_marked[row] else CREAM, CENTRE)

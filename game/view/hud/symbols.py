@@ -7,7 +7,9 @@ from game.sim.zone import NO_TEAM
 from game.view.effects.batch import Colour
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import DANGER, MUTED, NIGHT, PANEL, TRACK, WHITE, faded, team_tint
-from game.view.palette import SHIP, VAULT, Emblem, emblem_of
+from game.view.palette import SHIP, VAULT, emblem_of
+
+_SUITS = "\u2660\u2665\u2666\u2663"  # in the order of Emblem
 
 
 def zone_badge(canvas: Canvas, x: float, y: float, radius: float, zone: ZoneReport, opacity: float, now: float) -> None:
@@ -48,14 +50,5 @@ def crystal_sign(canvas: Canvas, x: float, y: float, radius: float, colour: Colo
 
 
 def team_sign(canvas: Canvas, x: float, y: float, radius: float, team: int, opacity: float = 1.0) -> None:
-    """The shape that the team's players wear as a crest."""
-    colour, emblem, reach = faded(team_tint(team), opacity), emblem_of(team), radius * 0.75
-    if emblem == Emblem.ROUND:
-        canvas.dot(x, y, radius, colour)
-    elif emblem == Emblem.TRIANGLE:
-        canvas.arrow(x, y, radius * 2.5, 0.0, colour)
-    elif emblem == Emblem.SQUARE:
-        canvas.box(x - radius * 0.9, y - radius * 0.9, radius * 1.8, radius * 1.8, colour)
-    else:
-        for side in (-reach, reach):
-            canvas.line(x - reach, y - side, x + reach, y + side, radius * 0.7, colour)
+    """The suit that the team's players wear as a crest."""
+    canvas.text(x, y, _SUITS[emblem_of(team)], radius * 3.2, faded(team_tint(team), opacity), CENTRE)
