@@ -117,7 +117,9 @@ def _plan(
         expansions = find_path(path, graph, space, hazards, start, end, traveller)
     last = path.steps[max(path.count - 1, 0)]
     beside = path.whole and abs(length(goal) - length(vec(last.position))) < (0.2 if last.elevated else 1.0)
-    if end == NO_NODE or (beside and is_clear(solid, hull, vec(last.position), goal)):
+    # No link leads down from the middle of a wide top, where only the cable or the drop can have put it.
+    stranded = not path.whole and last.elevated and length(vec(last.position) - feet) < _STRAY
+    if end == NO_NODE or stranded or (beside and is_clear(solid, hull, vec(last.position), goal)):
         step = path.steps[path.count]
         put(step.position, goal)
         step.node, step.elevated = NO_NODE, end != NO_NODE and last.elevated

@@ -177,3 +177,9 @@ def test_a_swinger_crosses_between_zones_by_cable_and_loses_little_time():
     assert swung[0.0] == 0.0
     assert swung[1.0] > 3.0
     assert seconds[1.0] < 1.15 * seconds[0.0] < 25.0
+
+
+def test_a_bot_walks_off_a_top_from_which_no_link_leads_down():
+    stage = Stage().box((-1, 1), (-1, 1), (FOOT, 6.0)).box((-8, 8), (-8, 8), (6.0, 6.4))
+    field, goal = field_on(stage), stage.at(0, -20)
+    travel(field, send(field, stage.at(0, 0, 6.4), goal), goal, 8.0)

@@ -56,7 +56,7 @@ def run(quick):
 def planets_to_full_build(stays, seed):
     """For a player whose planets go like random `stays`, who takes the zones' best offers and hoards until done."""
     catalogue, purse, luck = RULES.catalogue, Purse(), np.random.default_rng(seed)
-    for planets in itertools.count(1):
+    for planets in range(1, _NEVER):
         stay = stays[luck.integers(len(stays))]
         for _ in range(stay.upgrades_saved):
             purse = purse.with_offer(catalogue, int(luck.integers(2**31)))
@@ -64,8 +64,9 @@ def planets_to_full_build(stays, seed):
             purse = purse.after_choosing(key, catalogue, 0)
         purse = purse.banked(stay.paid)
         best = sorted([*purse.tiers.values(), *[0] * catalogue.equipped])[-catalogue.equipped :]
-        if purse.savings.crystals >= sum(sum(catalogue.prices[tier:]) for tier in best) or planets == _NEVER:
+        if purse.savings.crystals >= sum(sum(catalogue.prices[tier:]) for tier in best):
             return planets
+    return _NEVER
 
 
 def _scores_by_policy():
