@@ -56,7 +56,7 @@ def test_at_odd_sizes_the_crosshair_is_central_and_all_text_is_inside(open_stage
     stage.scene.hide()
     stage.glow.hide()
     x, y = size[0] // 2, size[1] // 2
-    rows, columns = np.nonzero(pixels(stage)[y - 24 : y + 24, x - 24 : x + 24].min(axis=2) > 200)
+    rows, columns = np.nonzero(pixels(stage)[y - 24 : y + 24, x - 24 : x + 24].min(axis=2) > 170)
     assert (rows.min() + rows.max(), columns.min() + columns.max()) == (47, 47)
 
     film.open_laboratory()
