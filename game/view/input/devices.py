@@ -52,9 +52,9 @@ class Devices:
         thrower.modifier_buttons = ModifierButtons()  # or a click while sprinting would be called shift-mouse1
         window.close_request_event = "close-request"
         self._events = DirectObject()
-        self._events.accept("key-down", hands.press)
+        self._events.accept("key-down", self._press)
         self._events.accept("key-up", hands.release)
-        self._events.accept("button-down", _if_mouse, [self._click])
+        self._events.accept("button-down", _if_mouse, [self._press])
         self._events.accept("button-up", _if_mouse, [hands.release])
         self._events.accept("keystroke", hands.write)
         self._events.accept("close-request", self._request_close)
@@ -87,9 +87,9 @@ class Devices:
         self._events.ignore_all()
         self._mouse.close()
 
-    def _click(self, button: str) -> None:
-        self._find_pointer()
-        self._hands.press(button)
+    def _press(self, key: str) -> None:
+        self._find_pointer()  # or motion before a key would be noticed after it, and move the focus again
+        self._hands.press(key)
 
     def _find_pointer(self) -> None:
         pointer, (width, height) = self._window.get_pointer(0), self._window.size
