@@ -127,7 +127,7 @@ def objective(scene: Scene, zones: list[ZoneReport]) -> Objective:
 def _in_transit(journey: Journey) -> Objective | None:
     if journey.aboard:
         return Objective("You are aboard: watch the planet go", tone=Tone.GOOD)
-    return Objective("Look down, and steer towards a beam of light") if journey.dropping else None
+    return Objective("Steer towards a beam of light") if journey.dropping else None
 
 
 def _survival(journey: Journey, here: Vec3) -> Objective | None:

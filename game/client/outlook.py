@@ -16,7 +16,7 @@ from game.tuning.camera import load_camera_settings
 from game.tuning.movement import Movement
 
 _PULL_BACK_SECONDS = 2.0
-_ABOARD_RADII, _BURST_RADII = 1.55, 3.0  # from the planet's centre
+_ABOARD_RADII, _BURST_RADII = 2.2, 3.0  # from the planet's centre
 _ORBIT_SPEED = 0.06  # radians a second
 _ORBIT_FOV = 75.0
 

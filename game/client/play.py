@@ -157,7 +157,7 @@ class Play:
         prediction, steering = self.prediction, self._steering
         command, me = steering.command, prediction.state
         if me.life != command.life:
-            steering.begin_life(me.life, unit(vec(me.position)), heading_of(me))
+            steering.begin_life(me.life, unit(vec(me.position)), heading_of(me), bool(me.flight.dropping))
             self.outlook.camera.reset()
         steering.apply(controls, bool(me.cable.attached))
         if Control.FIRE in controls.pressed and self._click is None:

@@ -11,6 +11,7 @@ from game.sim.command import STICK, Button, Command, pressed_again
 
 MAX_PITCH = math.radians(82.0)
 _FIRST_PITCH = math.radians(-10.0)  # on so small a planet, a level gaze shows little but sky
+_DROP_PITCH = math.radians(-50.0)
 
 _BUTTONS = {
     Control.FIRE: Button.FIRE,
@@ -49,9 +50,9 @@ class Steering:
     def look(self) -> Vec3:
         return self._heading * math.cos(self._pitch) + self._up * math.sin(self._pitch)
 
-    def begin_life(self, life: int, up: Vec3, heading: Vec3) -> None:
+    def begin_life(self, life: int, up: Vec3, heading: Vec3, dropping: bool) -> None:
         self.command.life = life
-        self._up, self._heading, self._pitch = up, heading, _FIRST_PITCH
+        self._up, self._heading, self._pitch = up, heading, _DROP_PITCH if dropping else _FIRST_PITCH
 
     def carry(self, up: Vec3) -> None:
         """A sphere has no global yaw: the heading is carried along as up turns."""

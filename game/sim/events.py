@@ -49,7 +49,7 @@ class Mark(IntEnum):
     SPENT = 16  # the bullet ended here
     CLAMPED = 32  # the shooter's view was not believed, and true history was used
     PREDICTED = 64  # made by this client; the server's word on a hit follows
-    EARLIER = 128  # it happened in the tick before
+    EARLIER = 128  # it happened in an earlier tick
     PECK = 256  # a diving bird did it; `shot` is the number on its ball
     METEOR = 512
     COLLAPSE = 1024

@@ -12,14 +12,13 @@ from game.core.shapes import channels
 from game.sim.figure import BLEND_STEPS, Archetype, Body, Mode, Signal
 from game.sim.shown import Shown
 from game.tuning.weapons import MAX_WEAPONS, Model
-from game.view.palette import team_colour
+from game.view.palette import TEAM_COLOURS
 from game.view.weapon_meshes import blade_share
 
 Texel = Annotated[Array, Layout("f4", (4,))]
 
 MESHES: tuple[Archetype | Model, ...] = (*Archetype, *Model)
 
-_TEAM_COLOURS = np.array([team_colour(team) for team in range(256)])
 _HAIR_COLOURS = np.array([channels(hair) for hair in (0xFFD45A, 0xD8602C, 0x4A3468, 0xF2E6FF, 0x96562E)]) / 255
 _SHADOW_REACH = 7.0  # a figure so far behind the camera can still throw its shadow into view
 
@@ -73,7 +72,7 @@ def pack_looks(scene: Scene) -> tuple[Table[Look], list[Batch]]:
 
     looks = new_table(Look, len(archetypes))
     slots = np.concatenate([characters["slot"], ghost["slot"]])
-    looks["team"][:, :3], looks["team"][:, 3] = _TEAM_COLOURS[column("team")], opacities
+    looks["team"][:, :3], looks["team"][:, 3] = TEAM_COLOURS[:, :3][column("team")], opacities
     looks["hair"][:, :3], looks["hair"][:, 3] = _HAIR_COLOURS[slots % len(_HAIR_COLOURS)], np.arange(len(looks))
     lengths = np.where(held == Model.BLADE, blade_share(column("action"), column("action_progress")), 1.0)
     looks["effects"].T[:] = column("flinch") / BLEND_STEPS, column("protected"), lengths, is_ghost

@@ -17,6 +17,7 @@ from pathlib import Path
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import Filename, LPoint3f, LVector3f, PandaNode, PNMImage, TransparencyAttrib
 
+from game.client.camera import NEAR_PLANE
 from game.core.errors import Failure
 from game.core.vec import Y_AXIS, Z_AXIS, Vec3
 from game.planet.biome import load_biome
@@ -30,7 +31,6 @@ from game.view.sky import Sky
 from game.view.sun import SHADOW_CAMERA, Sun
 from game.view.uniforms import FloatInput, VectorInput
 
-NEAR_PLANE = 0.1
 _FAR_PLANE = 2000.0
 _USUAL_ASPECT = 16 / 9
 _EMPTY_SKY_RADIUS = 90.0

@@ -71,8 +71,11 @@ def run_errands(world: World, excursion: Excursion, players: Array, seconds: flo
     if not boarding and not excursion.timeline.checkpoints_open(world.tick):
         return
     havens = excursion.havens.ship.position[np.newaxis] if boarding else excursion.havens.checkpoints["position"]
+    havens = havens[excursion.holds(havens, world.tick)]  # the collapse closes a checkpoint
     terms = rules.ship if boarding else rules.banking
-    distances = np.linalg.norm(characters["position"][players][:, np.newaxis] - havens, axis=2).min(axis=1)
+    distances = np.linalg.norm(characters["position"][players][:, np.newaxis] - havens, axis=2).min(
+        axis=1, initial=np.inf
+    )
     characters["errand"][players[distances > terms.radius]] = 0.0
     fresh_wound = ticks(world.tuning.match.health.shield_delay - rules.banking.hurt_seconds)
     for slot in players[distances <= terms.radius].tolist():

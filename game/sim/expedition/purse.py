@@ -20,7 +20,7 @@ class Savings(msgspec.Struct, frozen=True):
 
 
 class Purse(msgspec.Struct, frozen=True):
-    """Never changed in place: each rule returns a new one, so a change is easy to notice and safe to hand to a thread."""
+    """Never changed in place: each rule returns a new one, which is easy to notice and safe to hand to a thread."""
 
     savings: Savings = Savings()
     tiers: Tiers = {}  # in force now

@@ -87,6 +87,14 @@ def test_banking_pauses_under_damage_and_starts_over_elsewhere(trip):
     assert me.errand == 0
 
 
+def test_a_checkpoint_that_the_collapse_has_reached_is_closed(trip):
+    trip.excursion.havens.checkpoints[0] = far_side(trip)
+    me = trip.add(0, far_side(trip), 50)
+    trip.skip_to(Chapter.COLLAPSE, 60.0)
+    trip.run(0.4)
+    assert (me.errand, me.cargo) == (0, 50)
+
+
 def test_the_fallen_drop_their_cargo_for_a_rival_to_steal_within_thirty_seconds(trip):
     sites = trip.world.planet.spawns
     victim, thief, other = trip.add(0, sites[0], 120), trip.add(1, sites[50]), trip.add(2, sites[100], 70)
