@@ -58,7 +58,6 @@ class Hud:
     respawn_seconds: float | None  # None while alive
     zone: int | None  # that the player stands in
     round_seconds: float | None  # left; None on the practice range
-    results_seconds: float | None  # until the next round; None during one
     names_in_sight: list[int]  # slots of the characters that the camera can see
 
 

@@ -40,7 +40,6 @@ def read_hud(
         respawn_seconds=None if alive else max(match.health.respawn_seconds - vitals.dead_ticks * TICK, 0.0),
         zone=zones[0] if zones and alive else None,
         round_seconds=None if ticks_left is None else max(ticks_left * TICK, 0.0),
-        results_seconds=None,
         names_in_sight=names,
     )
 

@@ -1,14 +1,10 @@
 """Hand-built worlds of known measure, and a character to drive through them without a network."""
 
-from functools import cache
-
 import numpy as np
 
 from game.core.kernels import new_row, new_table
 from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, Vec3, carried, cross, dot, tangent, turned, unit, vec
 from game.planet.bvh import build_solid
-from game.planet.generate import generate
-from game.planet.planet import Recipe
 from game.sim.character.birth import reborn
 from game.sim.character.state import Character
 from game.sim.character.step import step_character
@@ -23,11 +19,6 @@ TUNED = packed(TUNING)
 AXES = [axis * sign for axis in (X_AXIS, Y_AXIS, Z_AXIS) for sign in (1.0, -1.0)]
 
 _BOX_FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
-
-
-@cache
-def planet(seed=1, **options):
-    return generate(Recipe(seed, **options))
 
 
 class Stage:

@@ -28,7 +28,7 @@ class Occasions:
 
     def follow(self, scene: Scene) -> None:
         hud = scene.hud
-        is_running = hud.round_seconds is not None and hud.results_seconds is None
+        is_running = hud.round_seconds is not None
         has_ended = scene.journey is not None and scene.journey.interlude is not None
         if has_ended and not self._had_ended:
             self._mixer.play("round_end")

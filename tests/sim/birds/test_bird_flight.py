@@ -25,13 +25,14 @@ from game.tuning.files import read_toml, validate
 from game.tuning.tuning import FOLDER
 from netcode.replication import RING
 from tests.support.birds import retuned
-from tests.support.scenes import AXES, TUNING, Stage, planet
+from tests.support.planets import planet_of
+from tests.support.scenes import AXES, TUNING, Stage
 
 BIRDS = TUNING.birds
 
 
 def world_on(stage, tuning=TUNING):
-    return World(replace(planet(), solid=stage.solid(), zones=new_table(Site, 0)), tuning, 0, None)
+    return World(replace(planet_of(), solid=stage.solid(), zones=new_table(Site, 0)), tuning, 0, None)
 
 
 def run(world, seconds, minds=None):
@@ -83,14 +84,14 @@ def test_a_rack_fits_its_ball_and_no_two_places_touch(up):
 
 @pytest.mark.parametrize(("seats", "npcs", "birds"), [(8, 1, 48), (16, 1, 96), (32, 1, 240), (8, 0, 0), (8, 0.6, 29)])
 def test_the_number_of_birds_follows_the_planet_and_the_scale(seats, npcs, birds):
-    world = World(replace(planet(), recipe=retuned(planet().recipe, seats=seats)), TUNING, 0, None)
+    world = World(replace(planet_of(), recipe=retuned(planet_of().recipe, seats=seats)), TUNING, 0, None)
     Flocks(world, npcs)
     assert (world.flocks["birds"]["flight"] == Flight.RACKED).sum() == birds
     assert all(12 <= members <= 16 for members in world.flocks["members"])
 
 
 def test_flocks_travel_scatter_and_regroup_without_entering_the_planet():
-    world = World(planet(), TUNING, 0, None)
+    world = World(planet_of(), TUNING, 0, None)
     minds, start = Flocks(world, 2.0), world.flocks["centre"].copy()
     for _ in run(world, 30.0, minds):
         if world.tick == ticks(22.0):

@@ -26,7 +26,7 @@ def bare_scene():
         slot=0,
         journey=None,
         characters=rows(Shown),
-        hud=SimpleNamespace(shield=0.0, zone=None, round_seconds=None, results_seconds=None),
+        hud=SimpleNamespace(shield=0.0, zone=None, round_seconds=None),
     )
 
 
