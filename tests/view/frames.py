@@ -53,7 +53,7 @@ class Set:
             events=new_table(Event, 0),
             zones=new_table(Zone, len(world.zones)),
             players=players,
-            hud=Hud(100.0, 50.0, 0, 24, None, 0.7, None, False, None, None, 161.0, None, []),
+            hud=Hud(100.0, 50.0, 0, 24, None, 0.7, None, False, None, None, 161.0, []),
             net=NetFigures("bad", 312.0, 21.0, 0.05, 14.2, 6.1, 3, 402.0, 40, 39),
             survey=None,
             laboratory=None,
