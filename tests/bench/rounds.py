@@ -60,7 +60,7 @@ def planets_to_full_build(stays, seed):
         stay = stays[luck.integers(len(stays))]
         for _ in range(stay.upgrades_saved):
             purse = purse.with_offer(catalogue, int(luck.integers(2**31)))
-            key = shopping.pick(purse, list(catalogue.upgrades), catalogue) or purse.offer[0]
+            key = shopping.pick(purse, list(catalogue.upgrades), catalogue) or next(iter(purse.offer), "")
             purse = purse.after_choosing(key, catalogue, 0)
         purse = purse.banked(stay.paid)
         best = sorted([*purse.tiers.values(), *[0] * catalogue.equipped])[-catalogue.equipped :]
