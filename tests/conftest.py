@@ -1,3 +1,4 @@
+import gc
 import os
 
 # Must be set before the first kernel is imported. Child processes inherit it, and so share the cache.
@@ -5,3 +6,9 @@ os.environ.setdefault("WONDERFALL_CHECK_BOUNDS", "1")
 os.environ["ALSOFT_DRIVERS"] = "null"  # no test, and no game that a test starts, may reach a real sound card
 
 pytest_plugins = ["tests.support.screen"]
+
+
+def pytest_runtest_setup():
+    # A match is a hundred megabytes in a cycle, and among numba's millions of objects the collector seldom runs.
+    gc.collect()
+    gc.freeze()

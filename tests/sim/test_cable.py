@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from game.core.vec import dot, flat, length, put, tangent, unit, vec
+from game.planet.arenas import routes
 from game.sim.character.cable import find_anchor
 from game.sim.command import Button
 from game.sim.figure import Mode
@@ -131,9 +132,10 @@ def test_the_cable_lets_go_when_something_stays_across_it():
     assert not puppet.run(30)[-1].cable.attached
 
 
-@pytest.mark.parametrize(("start", "end"), [(0, 1), (1, 2), (2, 0)])
-def test_swinging_from_zone_to_zone_beats_a_sprint(start, end):
+@pytest.mark.parametrize("route", range(3))
+def test_swinging_from_zone_to_zone_beats_a_sprint(route):
     planet = planet_of()
+    start, end = (int((planet.zones["position"] @ up).argmax()) for up in routes(planet.zones)[route])
     origin, goal = vec(planet.zones[start].position), vec(planet.zones[end].position)
     anchors = [vec(position) for position in planet.anchors["position"].tolist()]
     puppet, modes = Puppet(planet.solid, origin, goal - origin), []

@@ -1,6 +1,6 @@
 """Generated planets, shared between tests. Do not change them."""
 
-from functools import cache
+from functools import lru_cache
 
 from game.core.vec import unit, vec
 from game.planet.biome import load_biome
@@ -8,7 +8,7 @@ from game.planet.catalogue import catalogue_of
 from game.planet.generate import generate
 from game.planet.planet import Recipe
 
-_generated = cache(generate)
+_generated = lru_cache(8)(generate)
 
 
 def planet_of(seed=1, seats=8, biome="meadow", practice=False):
