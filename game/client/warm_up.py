@@ -6,8 +6,8 @@ import numpy as np
 
 from game.client.controls import Control, Controls
 from game.client.play import Journal, Play
-from game.core.kernels import new_row
-from game.core.vec import vec
+from game.core.kernels import new_row, new_table
+from game.core.vec import ZERO, vec
 from game.planet.generate import generate
 from game.planet.planet import Recipe
 from game.protocol.messages import NewRound, Welcome
@@ -15,12 +15,14 @@ from game.protocol.snapshot import HEADER_BYTES, Header, new_ledger, new_streams
 from game.sim.character.birth import reborn
 from game.sim.character.state import Character
 from game.sim.combat.history import new_history
+from game.sim.combat.show import extrapolate
 from game.sim.combat.state import new_combat
-from game.sim.figure import Archetype
-from game.sim.limits import TICK
+from game.sim.events import Event, EventKind
+from game.sim.figure import Archetype, Figure
+from game.sim.limits import NOBODY, TICK
 from game.sim.teams import GameMode
 from game.tuning.expedition import load_rules
-from game.tuning.tuning import load_tuning
+from game.tuning.tuning import load_tuning, packed
 from netcode.connection import MAX_PAYLOAD, Connection, Stats
 
 
@@ -60,5 +62,12 @@ def warm_up() -> None:
         planet,
         Journal("lan", probes=True),
     )
+    # A kernel that comes from the cache does not load its callees, and Python calls some of those directly.
+    extrapolate(new_row(Figure), ZERO, 0.0, packed(tuning), planet.solid)
+    shot = new_table(Event, 1)
+    shot[0] = new_row(
+        Event, kind=EventKind.SHOT, actor=1, target=NOBODY, position=site.position, direction=site.heading
+    )
+    play.shots.receive(shot, 0)
     for frame in range(3):
         play.advance(frame * TICK, Controls(pressed={Control.FIRE}), {})

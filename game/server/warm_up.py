@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from game.core.kernels import new_table
+from game.core.kernels import new_row, new_table
 from game.protocol.commands import pack_commands
 from game.protocol.messages import PROTOCOL, Hello, Ready, encode
+from game.server.audit import audit_of
 from game.server.controller import Controller
 from game.server.saves import Saves
 from game.server.server import Server
 from game.server.settings import Settings
 from game.sim.command import Command
+from game.sim.events import Event, EventKind
 from game.sim.limits import TICK
 from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
@@ -32,3 +34,4 @@ def warm_up(settings: Settings, tuning: Tuning, rules: Rules, controller: Contro
             guest.connection.send_message(encode(Ready(0)))
             guest.connection.send(pack_commands(0, new_table(Command, 1), tick, tick), tick * TICK)
         server.tick(tick * TICK)
+    audit_of(server.world, new_row(Event, kind=EventKind.HIT, target=1))  # Python calls the rewind for this alone
