@@ -22,6 +22,8 @@ class Oracle:
     def __init__(self, *meshes):
         """Each mesh is an (n, 3, 3) array of corners."""
         corners = np.concatenate(meshes).astype(np.float32).reshape(-1, 3)
+        self._triangles = corners.reshape(-1, 3, 3)
+        self._by_cell = {}
         points, indices = PTA_LVecBase3f(), PTA_int()
         points.set_data(corners.tobytes())
         indices.set_data(np.arange(len(corners), dtype=np.int32).tobytes())
@@ -43,6 +45,32 @@ class Oracle:
         """The first hit between two points, or None."""
         start, end = LPoint3f(*start), LPoint3f(*end)
         return _hit(self._world.ray_test_closest(start, end), end - start)
+
+    def blocks(self, start, end):
+        """Like `ray`, but exact at edges: Bullet widens each triangle by a ten-thousandth, so its hits are checked."""
+        start, end = np.array(start, float), np.array(end, float)
+        onwards, way = start, (end - start) / np.linalg.norm(end - start)
+        while np.dot(end - onwards, way) > 0.0 and (hit := self.ray(onwards, end)):
+            onwards = onwards + way * hit.distance
+            a, b, c = self._near(onwards).transpose(1, 0, 2) - start
+            sides = np.array([np.cross(a, b) @ way, np.cross(b, c) @ way, np.cross(c, a) @ way])
+            crossed = (sides >= 0.0).all(axis=0) | (sides <= 0.0).all(axis=0)
+            normals = np.cross(b - a, c - a)[crossed]
+            distances = (normals * a[crossed]).sum(axis=1) / np.where(normals @ way == 0.0, np.nan, normals @ way)
+            if np.any((distances >= 0.0) & (distances <= np.linalg.norm(end - start))):
+                return True
+            onwards = onwards + way * 0.002
+        return False
+
+    def _near(self, point):
+        """The triangles whose bounds reach the cubic metre around `point`."""
+        cell = tuple(np.round(point))
+        if cell not in self._by_cell:
+            if not self._by_cell:
+                self._lows, self._highs = self._triangles.min(axis=1) - 0.51, self._triangles.max(axis=1) + 0.51
+            reaching = ((self._lows <= cell) & (self._highs >= cell)).all(axis=1)
+            self._by_cell[cell] = self._triangles[reaching].astype(float)
+        return self._by_cell[cell]
 
     def sweep(self, bottom, top, radius, path):
         """The first hit of a capsule that starts clear and moves along `path`, or None."""

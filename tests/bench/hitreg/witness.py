@@ -17,6 +17,7 @@ from game.view.figure_packing import pack_bodies
 
 _MAGNIFIED = 3000.0
 _TIE = 0.002  # metres along a path: in the crease between two bodies, Bullet cannot tell which comes first
+_BLADE_TIE = 1e-4  # the same for the blade, in ticks: under a tenth of a millimetre of its travel
 _BLADE_SAMPLES = 96  # in a tick; the first touch is then found by halving
 _OUTLINE = 0.9  # of a body's radius: where the exposure rule looks
 
@@ -144,7 +145,8 @@ class ConeWitness:
                 off_line = np.linalg.norm(np.cross(screen.centres[index] - attack.origin, attack.velocity), axis=1)
                 for part in np.argsort(off_line).tolist():
                     if any(
-                        not self._oracle.ray(attack.origin, spot) for spot in self._outline(attack, screen, index, part)
+                        not self._oracle.blocks(attack.origin, spot)
+                        for spot in self._outline(attack, screen, index, part)
                     ):
                         attack.seen[screen.slots[index]] = {part}
                         break
@@ -196,5 +198,5 @@ class BladeWitness:
                     middle = (clear + touching) / 2
                     earlier = touched(middle, parts)
                     clear, touching, parts = (clear, middle, earlier) if earlier else (middle, touching, parts)
-                return parts
+                return parts | touched(touching + _BLADE_TIE, np.flatnonzero(near[sample]).tolist())
         return None
