@@ -133,9 +133,9 @@ def test_a_person_shoots_walks_and_turns_full_circle(display, tmp_path):
         person.do("click 1")
         person.wait_until("a burst had left the magazine", lambda picture: 0.8 < ammunition(picture) < 0.92)
 
-        person.do("keydown w")
+        person.do("keydown s")  # away from the dummies, which would jostle it
         person.wait_until("the scenery had moved", lambda picture: change(start, picture) > 0.1)
-        person.do("keyup w")
+        person.do("keyup s")
         ahead = person.wait_for_stillness()
 
         person.do(f"mousemove_relative {HALF_TURN} 0")
