@@ -16,7 +16,7 @@ _DECIDE_TICKS = 6
 
 
 def run(quick):
-    seconds, figures = 7.0 if quick else 60.0, {}
+    seconds, figures = 4.0 if quick else 40.0, {}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         with serving(folder, "--seed=1", "--bots=24", "--npcs=0", f"--duration={seconds}") as server:
