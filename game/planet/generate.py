@@ -1,12 +1,11 @@
 """From a recipe to a planet."""
 
 import zlib
-from typing import Any, cast
 
 import numpy as np
 
 from game.core.arrays import dots, units
-from game.core.kernels import Table, new_table
+from game.core.kernels import Table, joined, new_table
 from game.core.vec import ZERO, unit, vec
 from game.planet import arenas, practice
 from game.planet.biome import load_biome
@@ -31,14 +30,14 @@ def generate(recipe: Recipe) -> Planet:
     if recipe.practice:
         ground = Ground(dice, practice.layout().radius, practice.range_clearings())
         zones = new_table(Site, 0)
-        placements = _joined(practice.build_range(catalogue), hang_anchors(ground, [], catalogue))
+        placements = joined(practice.build_range(catalogue), hang_anchors(ground, [], catalogue))
     else:
         size = wilds().size_for(recipe.seats)
         ground = Ground(dice, size.radius, arenas.zone_clearings(Ground(dice, size.radius), size.zones))
         zones = arenas.zone_sites(ground)
         overhead = hang_anchors(ground, arenas.routes(zones), catalogue)
-        placements = _joined(*arenas.build_arenas(zones, catalogue, dice), overhead)
-    placements = _joined(placements, scatter_cover(ground, placements, catalogue))
+        placements = joined(*arenas.build_arenas(zones, catalogue, dice), overhead)
+    placements = joined(placements, scatter_cover(ground, placements, catalogue))
 
     terrain, props = ground.mesh(palette), catalogue.solids(placements)
     corners = np.concatenate([terrain.corners, props.corners])
@@ -48,12 +47,6 @@ def generate(recipe: Recipe) -> Planet:
     checksum = zlib.crc32(corners.astype("<f4", copy=False).data)
     anchors = _anchors(placements, catalogue)
     return Planet(recipe, ground.radius, terrain, props, solid, zones, spawns, checksum, anchors, placements)
-
-
-def _joined(*tables: Table[Placement]) -> Table[Placement]:
-    joined = new_table(Placement, sum(map(len, tables)))
-    joined[:] = np.concatenate(cast(Any, tables))
-    return joined
 
 
 def _spawns(ground: Ground, zones: Table[Site], placements: Table[Placement], catalogue: Catalogue) -> Table[Site]:

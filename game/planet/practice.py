@@ -11,9 +11,9 @@ import numpy as np
 
 import assets
 from game.core.arrays import units
-from game.core.kernels import Array, Table, new_table
+from game.core.kernels import Table, new_table
 from game.core.shapes import Point2
-from game.core.vec import Vec3
+from game.core.vec import Vec3, vec
 from game.planet.biome import load_biome
 from game.planet.catalogue import Catalogue, catalogue_of
 from game.planet.dice import Dice
@@ -116,14 +116,10 @@ def build_range(catalogue: Catalogue) -> Table[Placement]:
 
 
 def _place(at: Point2, degrees: float) -> Place:
-    return Place(_vector(plan().points(np.array(at))), _vector(plan().headings(np.array(at), degrees)))
+    return Place(vec(plan().points(np.array(at))), vec(plan().headings(np.array(at), degrees)))
 
 
 def _aim_point(prop: Prop) -> Vec3:
     catalogue = catalogue_of(load_biome(Recipe(0).biome).palette)  # biomes differ in paint alone
     height = catalogue.models[catalogue.variants(prop.model)[0]].anchor or 0.0
-    return _vector(plan().points(np.array(prop.at), prop.lift + height))
-
-
-def _vector(array: Array) -> Vec3:
-    return Vec3(*array.tolist())
+    return vec(plan().points(np.array(prop.at), prop.lift + height))
