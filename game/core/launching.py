@@ -14,6 +14,7 @@ import platformdirs
 
 from game import VERSION
 from game.core.errors import BadSettings, Failure
+from game.core.text import MAX_PASSWORD
 
 
 class Parser(argparse.ArgumentParser):
@@ -21,6 +22,7 @@ class Parser(argparse.ArgumentParser):
         super().__init__(description=description, allow_abbrev=False)
         self.add_argument("--version", action="version", version=f"Wonderfall {VERSION}")
         self.add_argument("--name", metavar="TEXT", help=name_help)
+        self.add_argument("--password", type=password, default="", metavar="TEXT", help="the server's password")
         self.add_argument(
             "--data-dir",
             type=Path,
@@ -50,6 +52,15 @@ def number(least: float, most: float = math.inf, convert: Callable[[str], float]
         return value
 
     return parse
+
+
+def password(text: str) -> str:
+    """An argument type. Its errors never repeat the text."""
+    if len(text) > MAX_PASSWORD:
+        raise argparse.ArgumentTypeError(f"a password has at most {MAX_PASSWORD} characters")
+    if not text.isprintable():
+        raise argparse.ArgumentTypeError("a password has only characters that can be typed on one line")
+    return text
 
 
 def output_file(text: str) -> Path:

@@ -10,6 +10,7 @@ from game.core.kernels import dtype_of
 from game.planet.planet import Recipe
 from game.protocol.basics import Length, Message, Point, Slot, Tick
 from game.protocol.expedition import Interlude, Order, Pause, Pickups, Statement
+from game.protocol.party import Decree, Look, Said, Say, Spectate, Spectators, Verdict, Watching
 from game.sim.expedition.purse import Tiers
 from game.sim.figure import Body
 from game.sim.limits import MAX_SEATS
@@ -21,7 +22,7 @@ from game.tuning.skeleton import BODIES, PARTS
 from game.tuning.tuning import Tuning
 from game.tuning.twist import Twist
 
-PROTOCOL = 1
+PROTOCOL = 2
 
 _POSE_BYTES = PARTS * dtype_of(Body).itemsize
 Bodies = Annotated[bytes, msgspec.Meta(min_length=_POSE_BYTES, max_length=_POSE_BYTES)]
@@ -35,6 +36,8 @@ class Hello(Message, frozen=True):
     """The client's greeting, carried by the handshake."""
 
     name: str
+    password: str = ""
+    spectate: bool = False
 
 
 class Ready(Message, frozen=True):
@@ -61,11 +64,16 @@ class Thoughts(Message, frozen=True):
 
 
 class Welcome(Message, frozen=True):
+    """It comes again, and then a `NewRound`, when a person switches between playing and watching."""
+
     server_name: str
     slot: Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEATS)]
     tuning: Tuning
     rules: Rules
     mode: GameMode
+    spectator: bool = False  # has no seat, and `slot` means nothing
+    host: bool = False  # may send decrees
+    watching: Watching = Watching.TEAM
 
 
 class NewRound(Message, frozen=True):
@@ -130,8 +138,11 @@ class Audit(Message, frozen=True):
     clamped: bool  # the shooter's view was not believed
 
 
-FromClient = Ready | SetSwitches | Inspect | Order
-FromServer = Welcome | NewRound | Standings | News | Audit | Thoughts | Pickups | Statement | Interlude | Pause
+FromClient = Ready | SetSwitches | Inspect | Order | Say | Decree | Spectate | Look
+FromServer = (
+    Welcome | NewRound | Standings | News | Audit | Thoughts | Pickups | Statement | Interlude | Pause
+    | Said | Verdict | Spectators
+)  # fmt: skip
 
 
 def encode(message: Message) -> bytes:

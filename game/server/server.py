@@ -9,6 +9,7 @@ from game.planet.planet import Recipe
 from game.protocol import messages
 from game.protocol.expedition import Pause
 from game.protocol.messages import PROTOCOL, BadMessage, Hello, Inspect, Ready, SetSwitches, Thoughts, Welcome, encode
+from game.protocol.party import Decree, Look, Say, Spectate
 from game.server.controller import Controller
 from game.server.roll import Roll, log
 from game.server.round import Round
@@ -164,6 +165,8 @@ class Server:
                 seat.inspected = slot if self._settings.insight else None
             case Pause(paused):
                 self._set_paused(paused and self._settings.pausable and len(self.seats.people) == 1)
+            case Say() | Decree() | Spectate() | Look():
+                pass
             case _ if self.round.steward and self.round.has(seat):
                 self.round.steward.obey(seat.slot, message)
 

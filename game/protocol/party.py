@@ -1,0 +1,63 @@
+"""The reliable messages of a party: chat, the host's commands, and watching."""
+
+from enum import Enum
+from typing import Annotated
+
+import msgspec
+
+from game.protocol.basics import Message, Point, Slot
+
+MAX_SPECTATORS = 32
+MAX_VERDICT_LINES = 200  # a status of the fullest server fits
+PASSWORD_VARIABLE = "WONDERFALL_PASSWORD"  # of the environment, which others on the computer cannot list
+
+
+class Watching(Enum):
+    """Whom a player who is dead or aboard the ship may watch. Spectators may watch anything."""
+
+    ALL = "all"  # anyone, and from anywhere
+    TEAM = "team"  # their team and their killer, by following them
+    NONE = "none"
+
+
+class Say(Message, frozen=True):
+    text: str
+    team: bool = False  # a spectator's team is the other spectators
+
+
+class Said(Message, frozen=True):
+    name: str  # empty for the server's own lines
+    slot: Slot | None  # None for a spectator and for the server
+    text: str
+    team: bool = False
+
+
+class Decree(Message, frozen=True):
+    """A line for the server's console, from a player who is the host."""
+
+    line: str
+
+
+class Verdict(Message, frozen=True):
+    """The console's answer to a decree."""
+
+    lines: Annotated[list[str], msgspec.Meta(max_length=MAX_VERDICT_LINES)]
+
+
+class Spectate(Message, frozen=True):
+    """Give up the seat to watch, or take one. The answer is a new welcome and round, or a line that says why not."""
+
+    watching: bool
+
+
+class Look(Message, frozen=True):
+    """Whom a watcher follows, if anyone, and where its camera is. Snapshots are chosen for that view."""
+
+    subject: Slot | None
+    eye: Point
+
+
+class Spectators(Message, frozen=True):
+    """Everyone who is watching without a seat. It is sent whenever that changes."""
+
+    names: Annotated[list[str], msgspec.Meta(max_length=MAX_SPECTATORS)]
