@@ -1,11 +1,13 @@
 """The server's end of a port: admits strangers and routes datagrams to their connections."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from netcode.admission import Admission
 from netcode.closing import Cause, Closed
 from netcode.connection import MAX_CLIENT_MESSAGE, TIMEOUT, Connection
+from netcode.discovery import Advertiser
 from netcode.identity import Identity
 from netcode.packets import Dropped, Kind, Step, is_sealed, unpack_step
 from netcode.udp import Address, Port
@@ -30,10 +32,12 @@ class _Route:
 
 
 class Listener:
-    def __init__(self, port: Port, identity: Identity, protocol: int) -> None:
+    def __init__(self, port: Port, identity: Identity, protocol: int, describe: Callable[[], bytes] | None = None) -> None:
+        """`describe` gives what a search is told. Without it, searches do not find this server."""
         self.dropped: Counter[str] = Counter()
         self._port = port
         self._admission = Admission(port, identity, protocol, self.dropped)
+        self._advertiser = Advertiser(port, protocol, describe) if describe else None
         self._routes: dict[Address, _Route] = {}
         self._present: dict[bytes, _Route] = {}  # by key: those that have joined and not left
         self._events: list[Joined | Left] = []
@@ -57,7 +61,9 @@ class Listener:
 
     def _receive_step(self, step: Step, address: Address, now: float) -> None:
         route = self._routes.get(address)
-        if route and route.attempt == step.attempt:
+        if step.kind is Kind.SEARCH and self._advertiser:
+            self._advertiser.answer(step, address, now)
+        elif route and route.attempt == step.attempt:
             if step.kind is not Kind.PROOF:
                 raise Dropped("replayed")
             route.connection.remind(now)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 MAX_DATAGRAM = 1200
 MAX_GREETING = 512
+MAX_DESCRIPTION = 312
 MAGIC = b"WFNC"
 WIRE_VERSION = 1
 
@@ -30,6 +31,8 @@ class Kind(IntEnum):
     RETRY = 7
     DATA = 8
     CLOSE = 9
+    SEARCH = 10
+    ADVERT = 11
 
 
 SEALED_KINDS = frozenset((Kind.DATA, Kind.CLOSE))
@@ -44,12 +47,14 @@ def is_sealed(datagram: bytes) -> bool:
     return datagram[0] in SEALED_KINDS
 
 
-# Handshake steps. Their header never changes, so that any two versions can tell that they differ.
+# The steps of a handshake or a search. Their header never changes, so that any two versions can tell that they differ.
 
 STEP_HEADER = Struct("<B4sBQQ")  # kind, magic, wire version, protocol, attempt
 KEY_SIZE = 32
 TAG_SIZE = 16
 COOKIE_SIZE = 16
+MARK_SIZE = 8
+_ADVERT_SIZE = MARK_SIZE + MAX_DESCRIPTION
 _REPLY_SIZE = 2 * KEY_SIZE + 2 * TAG_SIZE
 _PROOF_SIZE = KEY_SIZE + 2 * TAG_SIZE
 
@@ -63,11 +68,13 @@ _STEP_SIZES: dict[int, tuple[int, int]] = {
     Kind.REPLY: (_REPLY_SIZE, _REPLY_SIZE),
     Kind.PROOF: (_PROOF_SIZE, _PROOF_SIZE + MAX_GREETING),
     Kind.RETRY: (0, 0),
+    Kind.SEARCH: (_ADVERT_SIZE, _ADVERT_SIZE),
+    Kind.ADVERT: (MARK_SIZE, _ADVERT_SIZE),
 }
 
 
 class Step(NamedTuple):
-    """One datagram of a handshake. `attempt` is the dialer's random name for the whole handshake."""
+    """One datagram of a handshake or a search. `attempt` is the asker's random name for it, which answers repeat."""
 
     kind: Kind
     protocol: int
