@@ -6,6 +6,7 @@ Where a machine cannot draw, they skip with the reason. With CI set they fail in
 import os
 import shutil
 import subprocess
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
@@ -48,6 +49,12 @@ def stage(open_stage):
 
 @pytest.fixture
 def display():
+    with private_display() as name:
+        yield name
+
+
+@contextmanager
+def private_display():
     """The name of a private 1280x720 X display, for the DISPLAY variable of child processes."""
     if not shutil.which("Xvfb"):
         unavailable("Xvfb is not installed")

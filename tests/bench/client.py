@@ -1,0 +1,115 @@
+"""The real window at 1280x720 on `low`, under Xvfb, in an ordinary round and then in a fight of everyone at one zone.
+
+The client is a process of its own, and all its CPU time counts. It takes turns with the server, a frame for a tick, at
+60 a second, so that a busy machine changes neither what arrives nor what is drawn.
+"""
+
+import multiprocessing
+import tempfile
+import time
+from contextlib import contextmanager
+
+import numpy as np
+
+from game.sim.limits import TICK, TICK_RATE
+from tests.bench.client_fight import PLAYERS, Fight
+from tests.bench.client_window import Sample, serve
+from tests.support.screen import private_display
+
+_SETTLING_FRAMES = 90
+_BLOCK = 30  # frames with culling, and then as many without
+
+
+class Client:
+    def __init__(self, fight, pipe):
+        self._fight, self._pipe = fight, pipe
+
+    def ask(self, *request):
+        self._pipe.send(request)
+        return self._pipe.recv()
+
+    def play(self, frames):
+        """A Sample whose fields are arrays, with a value for each frame."""
+        samples = []
+        while len(samples) < frames:
+            due = time.perf_counter() + TICK
+            self._fight.tick()
+            if sample := self.ask("frame", self._fight.now):
+                samples.append(sample)
+            time.sleep(max(due - time.perf_counter(), 0.0))
+        return Sample(*np.array(samples).T)
+
+
+@contextmanager
+def joined(fight, display, rasterises, quality="low"):
+    environment = {"DISPLAY": display, "ALSOFT_DRIVERS": "null", "GALLIUM_NOOP": "0" if rasterises else "1"}
+    environment["LIBGL_ALWAYS_SOFTWARE"] = "1"
+    context = multiprocessing.get_context("spawn")
+    pipe, far_end = context.Pipe()
+    with tempfile.TemporaryDirectory() as folder:
+        arguments = far_end, environment, fight.port.address[1], folder, quality
+        process = context.Process(target=serve, args=arguments, daemon=True)
+        process.start()
+        far_end.close()
+        pipe.recv()
+        yield Client(fight, pipe)
+        pipe.send(None)
+        process.join()
+
+
+def run(quick):
+    fight = Fight()
+    with private_display() as display:
+        with joined(fight, display, rasterises=False) as client:
+            figures = _ordinary_round(client, 3 if quick else 20) | _crowds(fight, client, 1 if quick else 4)
+        with joined(fight, display, rasterises=True) as client:
+            fight.gather(PLAYERS)
+            client.play(_SETTLING_FRAMES // 2)
+            figures["software_cpu_ms_720p"] = client.play(30 if quick else 240).cpu_ms.mean()
+    return {key: float(value) for key, value in figures.items()}
+
+
+def _ordinary_round(client, blocks):
+    client.play(_SETTLING_FRAMES)
+    samples = {True: [], False: []}
+    for culls in (True, False) * blocks:
+        client.ask("set_culling", culls)
+        client.play(_BLOCK // 3)
+        samples[culls].append(client.play(_BLOCK))
+    client.ask("stop_timing_parts")
+    on, off = (_together(samples[culls]) for culls in (True, False))
+    return {
+        "cpu_ms_ordinary": on.cpu_ms.mean(),
+        "animation_ms": on.animation_ms.mean(),
+        "animation_ms_unculled": off.animation_ms.mean(),
+        "audio_ms": on.audio_ms.mean(),
+        "audio_ms_unculled": off.audio_ms.mean(),
+        "culling_gain": (off.animation_ms + off.audio_ms).mean() / (on.animation_ms + on.audio_ms).mean(),
+    }
+
+
+def _crowds(fight, client, turns):
+    """The two sizes take turns, so that a change in the machine's load falls on both."""
+    samples, calls = {PLAYERS // 2: [], PLAYERS: []}, []
+    for players in (PLAYERS // 2, PLAYERS) * turns:
+        fight.gather(players)
+        client.play(_SETTLING_FRAMES)
+        for _ in range(20):
+            samples[players].append(client.play(15))
+            calls.append(client.ask("draw_calls"))
+    figures = {}
+    for players, sample in ((players, _together(parts)) for players, parts in samples.items()):
+        figures |= {
+            f"cpu_ms_{players}": sample.cpu_ms.mean(),
+            f"cpu_ms_{players}_p99": np.percentile(sample.cpu_ms, 99),
+            f"characters_{players}": sample.characters.mean(),
+            f"players_in_view_{players}": sample.players_in_view.mean(),
+            f"birds_{players}": sample.birds.mean(),
+            f"shots_per_second_{players}": sample.shots.mean() * TICK_RATE,
+            f"voices_{players}": sample.voices.mean(),
+        }
+    return figures | {"cpu_ms_16_more": figures["cpu_ms_32"] - figures["cpu_ms_16"], "draw_calls": max(calls)}
+
+
+def _together(samples):
+    return Sample(*np.concatenate(samples, axis=1))

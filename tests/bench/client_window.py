@@ -1,0 +1,149 @@
+"""The real window in a process of its own, which draws a frame whenever the benchmark asks for one."""
+
+import os
+import time
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+import numpy as np
+
+from game.client.destinations import Joining
+from game.client.flow import Flow
+from game.client.pilot import Pilot, turn_towards
+from game.client.preparation import Preparation
+from game.core.vec import vec
+from game.sim.events import EventKind
+from game.sim.figure import Archetype, Mode
+from netcode.identity import claim_profile
+
+_NEAR = 35.0  # metres from the camera, for the count of those in view
+
+
+class Sample(NamedTuple):
+    cpu_ms: float  # of every thread, the sound card's mixer and the driver's included
+    animation_ms: float
+    audio_ms: float
+    characters: int  # that the client knows of
+    players_in_view: int  # alive, near, and within the camera's angle
+    birds: int
+    shots: int
+    voices: int
+
+
+class Sitter:
+    """Plays as the headless pilot does, but faces the thick of the fight."""
+
+    def __init__(self, window, flow):
+        self._window, self._flow, self._pilot, self._scene = window, flow, Pilot(), None
+        self._spent = {"animation": 0.0, "audio": 0.0}
+        self._patches = ExitStack()
+        self._idle_since = time.process_time()
+
+    def frame(self, now):
+        """None while loading. The clock stops only for the pilot and for the counting."""
+        before_pilot = time.process_time()
+        controls = self._steer(now)
+        self._spent = dict.fromkeys(self._spent, 0.0)
+        start = time.process_time()
+        self._window.controls()
+        frame = self._flow.advance(now, controls)
+        self._window.draw(frame, now)
+        spent = time.process_time() - start + before_pilot - self._idle_since
+        assert not self._flow.ending, self._flow.ending
+        self._scene = frame.scene
+        sample = frame.scene and Sample(1000 * spent, *(1000 * part for part in self._spent.values()), *self._count())
+        self._idle_since = time.process_time()
+        return sample
+
+    def set_culling(self, on):
+        """From now on, time the animation and the sound. Without culling, everyone is posed and everything sounds."""
+        from game.client import play
+        from game.view.audio import audio, foley, mixer
+        from game.view.figures import Figures
+
+        self._patches.close()
+        changes = [
+            self._timed(play, "show_others", "animation"),
+            self._timed(Figures, "show", "animation"),
+            self._timed(audio.Audio, "hear", "audio"),
+        ]
+        if not on:
+            changes += [patch.object(foley, "_EARSHOT", np.inf), patch.multiple(mixer, _FAINTEST=-1.0, MAX_VOICES=250)]
+        for change in changes:
+            self._patches.enter_context(change)
+
+    def stop_timing_parts(self):
+        self._patches.close()
+
+    def draw_calls(self):
+        """What Panda3D's cull pass handed to the driver in the last frame, in every region of every buffer."""
+        from panda3d.core import NodePath
+
+        calls = 0
+        for output in self._window._stage.base.graphics_engine.get_windows():
+            for region in output.get_active_display_regions():
+                if drawn := region.make_cull_result_graph():
+                    for path in NodePath(drawn).find_all_matches("**/+GeomNode"):
+                        calls += sum(geom.get_num_primitives() for geom in path.node().get_geoms())
+        self._idle_since = time.process_time()
+        return calls
+
+    def screenshot(self, path):
+        self._window.screenshot(path)
+
+    def _timed(self, owner, name, account):
+        untimed = getattr(owner, name)
+
+        def timed(*arguments):
+            start = time.thread_time()
+            result = untimed(*arguments)
+            self._spent[account] += time.thread_time() - start
+            return result
+
+        return patch.object(owner, name, timed)
+
+    def _steer(self, now):
+        scene, controls = self._scene, self._pilot.controls(self._scene, now)
+        if scene and (scene.zones["dormant"] == 0).sum() == 1:
+            view, middle = scene.viewpoint, vec(scene.planet.zones["position"][scene.zones["dormant"].argmin()])
+            controls.turn_right, controls.turn_up = turn_towards(view, middle + view.up * 1.4 - view.position)
+            controls.forward = -1.0 if np.linalg.norm(middle - view.position) < 19.0 else 0.5
+        return controls
+
+    def _count(self):
+        scene, view = self._scene, self._scene.viewpoint
+        figures, offsets = scene.characters["figure"], scene.characters["root"] - view.position
+        distances = np.linalg.norm(offsets, axis=1)
+        in_view = (distances < _NEAR) & (offsets @ view.forward > distances * np.cos(np.radians(view.fov_degrees / 2)))
+        in_view &= (figures["archetype"] == Archetype.PLAYER) & (figures["mode"] != Mode.DEAD)
+        shots = (scene.events["kind"] == EventKind.SHOT).sum()
+        voices = len(self._window.audio._orchestra.mixer.sounding)
+        return len(figures), int(in_view.sum()), len(scene.birds), int(shots), voices
+
+
+@contextmanager
+def seated(port, folder, quality="low"):
+    from game.view.window import Window, open_settings
+
+    settings = open_settings(Path(folder) / "settings.toml")
+    settings.hold(quality=quality, window_size=(1280, 720), fullscreen=False)
+    with claim_profile(Path(folder)) as profile, closing(Window(settings, fit_desktop=False)) as window:
+        preparation = Preparation(with_planet=False)
+        while not preparation.done:
+            time.sleep(0.05)
+        flow = Flow(profile, preparation, Path())
+        window.attach(flow)
+        flow.go(Joining(f"127.0.0.1:{port}"))
+        yield Sitter(window, flow)
+        flow.leave()
+
+
+def serve(pipe, environment, *arguments):
+    """Call the sitter's methods as the pipe names them. Panda3D is loaded only once the environment is set."""
+    os.environ.update(environment)
+    with seated(*arguments) as sitter:
+        pipe.send("ready")
+        while request := pipe.recv():
+            pipe.send(getattr(sitter, request[0])(*request[1:]))
