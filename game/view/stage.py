@@ -18,6 +18,7 @@ from direct.showbase.ShowBase import ShowBase
 from panda3d.core import Filename, LPoint3f, LVector3f, PandaNode, PNMImage, TransparencyAttrib
 
 from game.client.camera import NEAR_PLANE
+from game.client.lens import USUAL_ASPECT, Lens
 from game.core.errors import Failure
 from game.core.vec import Y_AXIS, Z_AXIS, Vec3
 from game.planet.biome import load_biome
@@ -32,7 +33,6 @@ from game.view.sun import SHADOW_CAMERA, Sun
 from game.view.uniforms import FloatInput, VectorInput
 
 _FAR_PLANE = 2000.0
-_USUAL_ASPECT = 16 / 9
 _EMPTY_SKY_RADIUS = 90.0
 
 
@@ -68,6 +68,11 @@ class Stage:
         self._sky.show(load_biome(Recipe(0).biome), _EMPTY_SKY_RADIUS)
         self.place_camera(Z_AXIS * _EMPTY_SKY_RADIUS, Y_AXIS, Z_AXIS, 90.0, 0.0)
 
+    @property
+    def lens(self) -> Lens:
+        aspect = max(self.base.win.get_x_size(), 1) / max(self.base.win.get_y_size(), 1)
+        return Lens(aspect, self._sun.direction if self.quality.shadow_size else None)
+
     def show_planet(self, planet: Planet) -> None:
         """Draw this planet, in place of any other."""
         if self._scenery:
@@ -91,8 +96,8 @@ class Stage:
         """Set the view for the next frame. A wider window sees more to the sides, and a taller one above and below."""
         self.base.camera.set_pos(*position)
         self.base.camera.look_at(LPoint3f(*(position + forward * _FAR_PLANE)), LVector3f(*up))
-        aspect = max(self.base.win.get_x_size(), 1) / max(self.base.win.get_y_size(), 1)
-        half_height = math.tan(math.radians(fov_degrees_horizontal_at_16_by_9 / 2)) / min(aspect, _USUAL_ASPECT)
+        aspect = self.lens.aspect
+        half_height = math.tan(math.radians(fov_degrees_horizontal_at_16_by_9 / 2)) / min(aspect, USUAL_ASPECT)
         self.base.camLens.set_fov(*(2 * math.degrees(math.atan(half)) for half in (half_height * aspect, half_height)))
         self._eye.set(position)
         self._seconds.set(seconds)
