@@ -10,13 +10,14 @@ from game.core.kernels import dtype_of
 from game.planet.planet import Recipe
 from game.protocol.basics import Length, Message, Point, Slot, Tick
 from game.protocol.expedition import Interlude, Order, Pause, Pickups, Statement
-from game.protocol.party import Decree, Look, Said, Say, Spectate, Spectators, Verdict, Watching
+from game.protocol.party import Court, Decree, Look, Said, Say, Spectate, Spectators, Verdict, Watching
 from game.sim.expedition.purse import Tiers
 from game.sim.figure import Body
 from game.sim.limits import MAX_SEATS
 from game.sim.mind import Mind
 from game.sim.switches import RewindMode
 from game.sim.teams import GameMode
+from game.tuning.camera import CameraSettings
 from game.tuning.expedition import Rules
 from game.tuning.skeleton import BODIES, PARTS
 from game.tuning.tuning import Tuning
@@ -74,6 +75,7 @@ class Welcome(Message, frozen=True):
     spectator: bool = False  # has no seat, and `slot` means nothing
     host: bool = False  # may send decrees
     watching: Watching = Watching.TEAM
+    camera: CameraSettings | None = None  # if the host has changed it
 
 
 class NewRound(Message, frozen=True):
@@ -141,7 +143,7 @@ class Audit(Message, frozen=True):
 FromClient = Ready | SetSwitches | Inspect | Order | Say | Decree | Spectate | Look
 FromServer = (
     Welcome | NewRound | Standings | News | Audit | Thoughts | Pickups | Statement | Interlude | Pause
-    | Said | Verdict | Spectators
+    | Said | Verdict | Court | Spectators
 )  # fmt: skip
 
 

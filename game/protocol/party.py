@@ -6,10 +6,13 @@ from typing import Annotated
 import msgspec
 
 from game.protocol.basics import Message, Point, Slot
+from game.sim.limits import MAX_SEATS
 
 MAX_SPECTATORS = 32
-MAX_VERDICT_LINES = 200  # a status of the fullest server fits
+MAX_BANS = 200
+MAX_VERDICT_LINES = 200  # the status of the fullest server fits, and so do the bans
 PASSWORD_VARIABLE = "WONDERFALL_PASSWORD"  # of the environment, which others on the computer cannot list
+WRONG_PASSWORD = "This server needs a password, and the right one was not given."  # a reason for closing
 
 
 class Watching(Enum):
@@ -42,6 +45,14 @@ class Verdict(Message, frozen=True):
     """The console's answer to a decree."""
 
     lines: Annotated[list[str], msgspec.Meta(max_length=MAX_VERDICT_LINES)]
+
+
+class Court(Message, frozen=True):
+    """What a host's controls show. It is sent to hosts only, whenever it changes."""
+
+    bots: Annotated[int, msgspec.Meta(ge=0, le=MAX_SEATS)]  # they fill the seats up to so many players
+    seats: Annotated[int, msgspec.Meta(ge=1, le=MAX_SEATS)]
+    bans: Annotated[list[str], msgspec.Meta(max_length=MAX_BANS)]  # as `unban` takes them
 
 
 class Spectate(Message, frozen=True):
