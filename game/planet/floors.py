@@ -1,0 +1,48 @@
+"""The chequered floors of zones and of the practice range. They are drawn only, a finger above the ground."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from game.core.kernels import Array
+from game.core.shapes import Point2, Shape, join, lathe, triangles
+from game.planet import practice
+from game.planet.arenas import ARENA_RADIUS
+from game.planet.biome import Palette
+from game.planet.layout import Plan
+from game.planet.planet import Planet
+
+TILE = 1.5
+KERB_WIDTH = 0.35
+_LIFT = 0.012
+_KERB = 0xB89868
+
+
+def floors(planet: Planet, palette: Palette) -> Shape:
+    if planet.recipe.practice:
+        tiles = (_chequer(low, high, TILE, palette) for low, high in practice.layout().floors)
+        return wrapped(join(*tiles), practice.plan())
+    arena = _arena(palette)
+    return join(*(wrapped(arena, Plan(zone.position, zone.heading)) for zone in planet.zones))
+
+
+def _arena(palette: Palette) -> Shape:
+    """Squares, in pieces small enough that those across the rim can be pulled in to it."""
+    square = _chequer((-ARENA_RADIUS, -ARENA_RADIUS), (ARENA_RADIUS, ARENA_RADIUS), TILE / 3, palette)
+    reaches = np.linalg.norm(square.corners, axis=2, keepdims=True)
+    round_floor = replace(square, corners=square.corners * (ARENA_RADIUS / np.maximum(reaches, ARENA_RADIUS)))
+    kerb = lathe([(ARENA_RADIUS + KERB_WIDTH, 0.005), (ARENA_RADIUS - 0.05, 0.005)], 64).painted(_KERB)
+    return join(round_floor.only(reaches.min(axis=(1, 2)) < ARENA_RADIUS), kerb)
+
+
+def _chequer(low: Point2, high: Point2, step: float, palette: Palette) -> Shape:
+    xs, ys = np.meshgrid(*(np.arange(start, end - step / 2, step) for start, end in zip(low, high, strict=True)))
+    origins = np.stack([xs, ys, np.zeros_like(xs)], axis=-1).reshape(-1, 1, 3)
+    piece = np.array([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 0, 0), (1, 1, 0), (0, 1, 0)]) * step
+    pieces = triangles(origins + piece)
+    dark: Array = np.floor(pieces.centres[:, :2] / TILE).sum(axis=1) % 2 == 0
+    return pieces.painted(palette.floor[0]).painted(palette.floor[1], where=dark)
+
+
+def wrapped(flat: Shape, plan: Plan) -> Shape:
+    return replace(flat, corners=plan.points(flat.corners[..., :2], flat.corners[..., 2] + _LIFT))

@@ -1,0 +1,38 @@
+"""What follows from a planet's recipe. A planet from a recording brings its own, since the rules may have changed."""
+
+from dataclasses import dataclass
+
+from game.core.shapes import Shape
+from game.planet.biome import Biome, load_biome
+from game.planet.catalogue import catalogue_of
+from game.planet.floors import floors
+from game.planet.planet import Planet
+from game.planet.sites import Havens, find_havens
+
+
+@dataclass(frozen=True, kw_only=True)
+class PreservedPlanet(Planet):
+    biome: Biome
+    trim: Shape
+    paving: Shape
+    havens: Havens | None  # None on the practice range
+
+
+def biome_of(planet: Planet) -> Biome:
+    return planet.biome if isinstance(planet, PreservedPlanet) else load_biome(planet.recipe.biome)
+
+
+def trim_of(planet: Planet) -> Shape:
+    """The paint on its props."""
+    if isinstance(planet, PreservedPlanet):
+        return planet.trim
+    trim = catalogue_of(biome_of(planet).palette).trim(planet.placements)
+    return Shape(trim.corners, trim.colours, trim.surfaces)
+
+
+def paving_of(planet: Planet) -> Shape:
+    return planet.paving if isinstance(planet, PreservedPlanet) else floors(planet, biome_of(planet).palette)
+
+
+def havens_of(planet: Planet) -> Havens:
+    return planet.havens if isinstance(planet, PreservedPlanet) and planet.havens else find_havens(planet)
