@@ -29,6 +29,8 @@ def parse_arguments() -> argparse.Namespace:
     where.add_argument("--solo", action="store_true", help="play against bots, on a server of your own")
     where.add_argument("--range", action="store_true", help="the practice range, on a server of your own")
     where.add_argument("--connect", metavar="HOST[:PORT]", help="join a server")
+    where.add_argument("--list-servers", action="store_true", help="ask the local network for servers, and exit")
+    parser.add_argument("--spectate", action="store_true", help="with --connect: watch, and take no seat")
     parser.add_argument("--net", choices=("lan", "average", "bad"), default="lan", help="simulate a link")
     parser.add_argument("--quality", choices=("low", "medium", "high"), help="for this run")
     parser.add_argument("--size", type=window_size, metavar="WxH", help="of the window, for this run")
@@ -40,7 +42,19 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--screenshot needs a window, so it cannot go with --headless")
     if arguments.round_seconds and arguments.connect is not None:
         parser.error("--round-seconds is the server's to choose, so it cannot go with --connect")
+    if arguments.connect is None and (arguments.spectate or arguments.password):
+        parser.error(f"{'--spectate' if arguments.spectate else '--password'} needs --connect, to say which server")
     return arguments
+
+
+def list_servers() -> None:
+    from game.client.browser import NONE_FOUND, Browser, tabulate
+
+    lines = tabulate(Browser().search())
+    for line in lines:
+        print(line)
+    if not lines:
+        print(NONE_FOUND, file=sys.stderr)
 
 
 def play(arguments: argparse.Namespace) -> None:
@@ -88,7 +102,7 @@ def play(arguments: argparse.Namespace) -> None:
 def first_destination(arguments: argparse.Namespace) -> Destination | None:
     """None for the title screen."""
     if arguments.connect is not None:
-        return Joining(arguments.connect)
+        return Joining(arguments.connect, arguments.password, arguments.spectate)
     if arguments.range:
         return Practice()
     return Solo() if arguments.solo or arguments.headless else None
@@ -107,7 +121,7 @@ def open_window(arguments: argparse.Namespace) -> "Window":
 
 def main() -> int:
     arguments = parse_arguments()
-    return run_program(lambda: play(arguments))
+    return run_program(list_servers if arguments.list_servers else lambda: play(arguments))
 
 
 if __name__ == "__main__":

@@ -32,7 +32,9 @@ class _Route:
 
 
 class Listener:
-    def __init__(self, port: Port, identity: Identity, protocol: int, describe: Callable[[], bytes] | None = None) -> None:
+    def __init__(
+        self, port: Port, identity: Identity, protocol: int, describe: Callable[[], bytes] | None = None
+    ) -> None:
         """`describe` gives what a search is told. Without it, searches do not find this server."""
         self.dropped: Counter[str] = Counter()
         self._port = port

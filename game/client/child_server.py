@@ -9,6 +9,7 @@ from pathlib import Path
 
 from game.core.errors import Failure
 from game.core.progress import COMPILING
+from game.protocol.party import PASSWORD_VARIABLE
 
 _GRACE_SECONDS = 5.0
 _LISTENING = re.compile(r".*listening on \S+:(\d+)\s")  # the last on its line: the server's name comes first
@@ -17,7 +18,7 @@ _LISTENING = re.compile(r".*listening on \S+:(\d+)\s")  # the last on its line: 
 class ChildServer:
     """It ends when its standard input closes, so it cannot outlive this process even after a crash."""
 
-    def __init__(self, script: Path, arguments: Sequence[str], data_dir: Path) -> None:
+    def __init__(self, script: Path, arguments: Sequence[str], data_dir: Path, password: str = "") -> None:
         # By path, not with -m: the package names are generic, and another project's could be found first.
         command = [sys.executable, str(script), "--child", f"--data-dir={data_dir}", *arguments]
         # A file, because a pipe that nobody reads would in time block the server.
@@ -30,7 +31,7 @@ class ChildServer:
                     stdin=subprocess.PIPE,
                     stdout=log,
                     stderr=log,
-                    env=os.environ | {"PYTHONUTF8": "1"},
+                    env=os.environ | {"PYTHONUTF8": "1", PASSWORD_VARIABLE: password},
                     start_new_session=True,  # Ctrl+C is for the client, which then says goodbye in order
                 )
         except OSError as error:
@@ -39,6 +40,11 @@ class ChildServer:
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
+
+    @property
+    def finished(self) -> bool:
+        """It has stopped in good order, and so has told its players why."""
+        return self._process.poll() == 0
 
     def port(self) -> int | None:
         """None while it is still starting, however long that takes. Raises Failure once it has stopped."""

@@ -4,6 +4,7 @@ import numpy as np
 
 from game.client.controls import Control, Controls
 from game.client.frame import Frame, Status
+from game.client.party import PAUSED, Party
 from game.client.play import Journal, Play
 from game.client.shots import Score
 from game.core.errors import Failure
@@ -26,6 +27,7 @@ from game.protocol.messages import (
     Welcome,
     encode,
 )
+from game.protocol.party import Court, Said, Spectators, Verdict
 from netcode.connection import Cause, Connection
 from netcode.dialer import Dialer
 from netcode.identity import Identity
@@ -38,12 +40,22 @@ _MAX_NOTICE = 300
 
 class Client:
     def __init__(
-        self, link: SimulatedLink, address: Address, identity: Identity, name: str, now: float, link_name: str = "lan"
+        self,
+        link: SimulatedLink,
+        address: Address,
+        identity: Identity,
+        name: str,
+        now: float,
+        link_name: str = "lan",
+        password: str = "",
+        spectate: bool = False,
     ) -> None:
         self.play: Play | None = None
+        self.party = Party()
         self.failed = False  # it ended, and neither by the player's wish nor by the host's
         self._link, self._journal = link, Journal(link_name)
-        self._dialer = Dialer(link, address, identity, PROTOCOL, encode(Hello(clean(name, MAX_NAME))), now)
+        hello = Hello(clean(name, MAX_NAME), password, spectate)
+        self._dialer = Dialer(link, address, identity, PROTOCOL, encode(hello), now)
         self._welcome: Welcome | None = None
         self._next_round: NewRound | None = None
         self._players: dict[int, Player] = {}
@@ -81,17 +93,19 @@ class Client:
             connection.close(self._fault, now)
         for order in controls.orders:
             connection.send_message(encode(order))
+        for words in self.party.take_outgoing():
+            connection.send_message(encode(words))
         scene = self.play.advance(now, controls, self._players) if self.play else None
         if self.play is None:
             connection.take_payloads()
         connection.take_acks()
         connection.flush(now)
+        warning = "The server is not answering" if connection.silence(now) >= SILENCE_WARNING else ""
         if scene is None:
-            return Frame(Status.LOADING, "Approaching the planet")
+            return Frame(Status.LOADING, warning or (PAUSED if self.party.paused else "Approaching the planet"))
         self._frames += 1
         self._met.update(self._players[slot].name for slot in scene.hud.names_in_sight if slot in self._players)
-        silent = connection.silence(now) >= SILENCE_WARNING
-        return Frame(Status.PLAYING, "The server is not answering" if silent else "", scene)
+        return Frame(Status.PLAYING, warning, scene)
 
     def leave(self, now: float) -> None:
         if self._dialer.connection:
@@ -118,7 +132,7 @@ class Client:
 
     def _read(self, message: messages.FromServer) -> None:
         if isinstance(message, Welcome):
-            self._welcome = message
+            self._welcome, self.party.is_host = message, message.host
         elif isinstance(message, NewRound):
             self._next_round, self.play = message, None
         elif isinstance(message, Standings):
@@ -133,7 +147,9 @@ class Client:
             if self.play.traveller:
                 self.play.traveller.note(events, message.tick)
         elif isinstance(message, Pause):
-            self._journal.paused = message.paused
+            self._journal.paused = self.party.paused = message.paused
+        elif isinstance(message, Said | Verdict | Spectators | Court):
+            self.party.read(message, self._now)
         elif isinstance(message, Thoughts) and self.play:
             self.play.inspector.show(message.mind)
         elif isinstance(message, Pickups | Statement | Interlude) and self.play and self.play.traveller:

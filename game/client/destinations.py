@@ -1,6 +1,6 @@
 """Where a player can go from the title screen. All but `Joining` need a server of the player's own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from game.protocol import DEFAULT_PORT
 
@@ -30,6 +30,7 @@ class Hosting:
     fresh: bool = False
     port: int = DEFAULT_PORT
     bind: str | None = None  # every interface
+    password: str = field(default="", repr=False)  # not a flag, which every user of the computer could list
 
     def flags(self) -> list[str]:
         flags = [f"--name={self.name}", f"--port={self.port}", f"--mode={self.mode}"]
@@ -42,6 +43,12 @@ class Hosting:
 @dataclass(frozen=True)
 class Joining:
     address: str  # as it was typed
+    password: str = field(default="", repr=False)
+    spectate: bool = False
 
 
 Destination = Solo | Practice | Hosting | Joining
+
+
+def password_of(destination: Destination | None) -> str:
+    return destination.password if isinstance(destination, Hosting | Joining) else ""

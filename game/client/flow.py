@@ -8,8 +8,9 @@ from pathlib import Path
 from game.client.child_server import ChildServer
 from game.client.client import Client
 from game.client.controls import Controls
-from game.client.destinations import Destination, Joining, Practice, Solo
+from game.client.destinations import Destination, Hosting, Joining, Practice, Solo, password_of
 from game.client.frame import Frame, Status
+from game.client.party import Party
 from game.client.preferences import Preferences
 from game.client.preparation import Preparation, in_background
 from game.core.errors import Failure
@@ -38,6 +39,7 @@ class Flow:
         self.destination: Destination | None = None  # None at the title screen
         self.ending = ""  # why the game ended, until the player has moved on
         self.failed = False  # neither the player nor the host wished it
+        self.party = Party()
         self._profile, self._script, self._flags, self._link_name = profile, server_script, server_flags, link_name
         self._child: ChildServer | None = None
         self._look_up: Future[Address] | None = None
@@ -65,7 +67,7 @@ class Flow:
             self._look_up = in_background(lambda: resolve(destination.address, DEFAULT_PORT))
         elif destination and not (self._child and self._child.alive):
             try:
-                self._start_child(destination.flags())
+                self._start_child(destination)
             except Failure as failure:
                 self._end(str(failure), failed=True)
 
@@ -101,17 +103,26 @@ class Flow:
         return self._client.report() if self._client else self._report
 
     def _visit(self, now: float, controls: Controls) -> Frame:
-        address = self._address()
+        address = None if self._client and self._child and self._child.finished else self._address()
         if self._client is None:
             if not self.preparation.done:
                 return Frame(Status.LOADING, "Loading")
             if address is None:
                 return Frame(Status.LOADING, self._child.activity() if self._child else "Looking for the server")
-            self._port, self._configured = UdpPort.towards(address), None
-            link = SimulatedLink(self._port, PROFILES[self._link_name])
-            self._client = Client(link, address, self._profile.identity, self.preferences.name, now, self._link_name)
+            self._client = self._dial(address, now)
         self._configure(self._client)
         return self._client.advance(now, controls)
+
+    def _dial(self, address: Address, now: float) -> Client:
+        self._port, self._configured = UdpPort.towards(address), None
+        link, identity = SimulatedLink(self._port, PROFILES[self._link_name]), self._profile.identity
+        password, spectate = (
+            password_of(self.destination),
+            isinstance(self.destination, Joining) and self.destination.spectate,
+        )
+        client = Client(link, address, identity, self.preferences.name, now, self._link_name, password, spectate)
+        self.party = client.party
+        return client
 
     def _address(self) -> Address | None:
         if self._child:
@@ -133,22 +144,24 @@ class Flow:
             self._report = self._client.report()
             self._port.close()
         self._client = self._port = None
+        self.party = Party()
 
     def _rehearse(self) -> bool:
         """Start a server once, so that it compiles beside the client and not after Play. True until it has."""
         with suppress(Failure):  # Play will meet it again, and show it
             if not self._rehearsed:
                 self._rehearsed = True
-                self._start_child(Solo().flags())
+                self._start_child(Solo())
             if self._child and self._child.port() is None:
                 return True
         self._stop_child()
         return False
 
-    def _start_child(self, flags: list[str]) -> None:
+    def _start_child(self, destination: Solo | Practice | Hosting) -> None:
         self._stop_child()
         self._rehearsed = True
-        self._child = ChildServer(self._script, [*flags, *self._flags], self._profile.folder)
+        flags = [*destination.flags(), *self._flags]
+        self._child = ChildServer(self._script, flags, self._profile.folder, password_of(destination))
 
     def _stop_child(self) -> None:
         if self._child:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from panda3d.core import GraphicsWindow
 
+from game.client.browser import Browser
 from game.client.controls import Controls
 from game.client.flow import Flow
 from game.client.frame import Frame
@@ -63,7 +64,9 @@ class Window:
 
     def attach(self, flow: Flow) -> None:
         """Before the first frame."""
-        self._desk = Desk(flow, self._settings, self._hands, self._display, lambda key: label_of(key, self._layout))
+        self._desk = Desk(
+            flow, self._settings, self._hands, self._display, lambda key: label_of(key, self._layout), Browser()
+        )
         self.menus = Menus(self._canvas, self._desk)
         self._follow_settings()
 

@@ -30,6 +30,8 @@ GROUPS: dict[str, dict[Action, str]] = {
         Switch.PICK_1: "First upgrade",
         Switch.PICK_2: "Second upgrade",
         Switch.PICK_3: "Third upgrade",
+        Switch.CHAT: "Chat",
+        Switch.TEAM_CHAT: "Team chat",
         Switch.HELP: "List of keys",
         Switch.MENU: "Menu",
     },
@@ -37,7 +39,7 @@ GROUPS: dict[str, dict[Action, str]] = {
     "Looking inside": {
         Control.TOGGLE_GHOST: "Server ghost",
         Control.NEXT_LINK: "Simulated link",
-        Switch.NET_GRAPH: "Net graph",
+        Switch.NET_GRAPH: "Net and frame graphs",
         Control.TOGGLE_PROBES: "Traversal probe",
         Control.NEXT_MIND: "A bot's mind",
         Control.TOGGLE_HITBOXES: "Hitboxes (range)",

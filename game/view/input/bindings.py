@@ -36,6 +36,8 @@ class Switch(Enum):
     NET_GRAPH = auto()
     MENU = auto()
     MAP = auto()
+    CHAT = auto()
+    TEAM_CHAT = auto()
     PICK_1 = auto()  # of the upgrades on offer
     PICK_2 = auto()
     PICK_3 = auto()

@@ -11,6 +11,7 @@ from direct.showbase.ShowBase import ShowBase
 from panda3d.core import ButtonThrower, GraphicsWindow, ModifierButtons, NodePath
 
 from game.client.controls import Controls
+from game.view.input.clipboard import PASTE, pasted
 from game.view.input.gamepad import GAMEPAD, Gamepads
 from game.view.input.hands import Hands
 from game.view.input.macos import RelativeMouse
@@ -56,7 +57,7 @@ class Devices:
         self._events.accept("key-up", hands.release)
         self._events.accept("button-down", _if_mouse, [self._press])
         self._events.accept("button-up", _if_mouse, [hands.release])
-        self._events.accept("keystroke", hands.write)
+        self._events.accept("keystroke", self._write)
         self._events.accept("close-request", self._request_close)
 
     def take_controls(self) -> Controls:
@@ -91,10 +92,15 @@ class Devices:
         self._find_pointer()  # or motion before a key would be noticed after it, and move the focus again
         self._hands.press(key)
 
+    def _write(self, character: str) -> None:
+        for each in pasted() if character == PASTE and not self._hands.steering else character:
+            self._hands.write(each)
+
     def _find_pointer(self) -> None:
-        pointer, (width, height) = self._window.get_pointer(0), self._window.size
-        inside = pointer.in_window and not self._captured
-        self._hands.gestures.pointer = (pointer.x / max(width, 1), pointer.y / max(height, 1)) if inside else None
+        self._hands.gestures.pointer = None
+        if not self._captured and (pointer := self._window.get_pointer(0)).in_window:
+            width, height = self._window.size
+            self._hands.gestures.pointer = pointer.x / max(width, 1), pointer.y / max(height, 1)
 
     def _request_close(self) -> None:
         self._hands.quit = True

@@ -9,7 +9,7 @@ from game.client.preferences import Preferences
 from game.core.scalars import clamp
 from game.protocol.expedition import Choose
 from game.view.input.bindings import PAD_BUTTONS, PICKS, Action, Bindings, Pick, Step, Switch
-from game.view.input.gestures import Gestures
+from game.view.input.gestures import Gesture, Gestures
 
 _LONGEST_FRAME = 0.25  # seconds of turning by stick: a hitch must not spin the view
 
@@ -31,6 +31,8 @@ class Panels:
     help: bool = False
     map: bool = False
     net_graph: bool = False
+    chat: bool = False  # a line is being typed, and keys do not reach the game
+    to_team: bool = False
 
 
 class Hands:
@@ -38,6 +40,7 @@ class Hands:
         self.bindings, self.preferences = bindings, Preferences()
         self.panels, self.gestures = Panels(), Gestures()
         self.playing = False  # there is a character to steer
+        self.may_chat = False  # no menu but the interlude is in the way
         self.quit = False
         self.on_pad = False  # it was touched last
         self.walking = self.looking = Stick()
@@ -46,16 +49,21 @@ class Hands:
         self._down: dict[str, list[Action]] = {}
         self._pressed: list[Action] = []
         self._sprinting = False
+        self._just_opened_chat = False
 
     @property
     def steering(self) -> bool:
         """Keys go to the game, and not to a menu."""
-        return self.playing and not self.panels.menu
+        return self.playing and not (self.panels.menu or self.panels.chat)
 
     def press(self, key: str) -> None:
         if key in self._down:  # the keyboard repeats a held key
             return
         self.on_pad = key in PAD_BUTTONS
+        self._just_opened_chat = self._open_chat(key)
+        if self._just_opened_chat:
+            self._down[key] = []
+            return
         self._down[key] = actions = self.bindings.actions_of(key) if self.steering else []
         if not self.steering:
             self.gestures.press(key)
@@ -69,12 +77,15 @@ class Hands:
             self._let_go()
 
     def release(self, key: str) -> None:
+        self._just_opened_chat = False
         self._down.pop(key, None)
         self.gestures.release(key)
 
     def write(self, character: str) -> None:
-        if not self.steering:
+        # Some systems send a key's letter after the key, and the chat's own key must not begin the line.
+        if not (self.steering or self._just_opened_chat):
             self.gestures.write(character)
+        self._just_opened_chat = False
 
     def lose_focus(self) -> None:
         """Releases go to another window from now on, so forget every key."""
@@ -85,6 +96,7 @@ class Hands:
 
     def take_controls(self, counts_right: float, counts_down: float, seconds: float = 0.0) -> Controls:
         """All since the last call, given how far the mouse has moved and how much time has passed."""
+        self._just_opened_chat = False
         if not self.steering:
             self._let_go()
             self.used, self.panels.scoreboard = set(), False
@@ -110,6 +122,17 @@ class Hands:
             weapon=next((action.value for action in reversed(pressed) if isinstance(action, Pick)), None),
             orders=[Choose(picked)] if picked else [],
         )
+
+    def _open_chat(self, key: str) -> bool:
+        """In the interlude, a key that works its menu keeps that meaning."""
+        panels, actions = self.panels, self.bindings.actions_of(key)
+        free = self.may_chat and not (panels.chat or panels.menu) and (self.playing or Gesture(key).cue is None)
+        if not (free and (Switch.CHAT in actions or Switch.TEAM_CHAT in actions)):
+            return False
+        panels.chat, panels.to_team = True, Switch.TEAM_CHAT in actions
+        self._let_go()
+        self.gestures.clear()
+        return True
 
     def _turn(self, counts_right: float, counts_down: float, seconds: float) -> tuple[float, float]:
         """Degrees to the right and up. A stick's speed grows with the square of its push, which leaves room to aim."""

@@ -2,16 +2,19 @@
 
 from game.client.destinations import Destination, Hosting
 from game.client.frame import Frame
+from game.client.party import PAUSED
 from game.protocol.expedition import Order, Pause
 from game.view.hud.canvas import Canvas
 from game.view.hud.style import DANGER, GOLD, MUTED, PANEL
-from game.view.hud.widgets import SMALL
+from game.view.hud.widgets import LARGE, SMALL, pill
+from game.view.input.gestures import Gesture
+from game.view.menus.chat import CHAT_RIGHT, Chat
 from game.view.menus.gui import Gui, Rect
 from game.view.menus.interlude import InterludePage
 from game.view.menus.lobby import invitation
 from game.view.menus.page import Desk, Page
 from game.view.menus.pause import PauseMenu
-from game.view.menus.title import Ended, Loading, Title
+from game.view.menus.title import Loading, Title, ending_page
 from game.view.menus.widgets import paragraph
 
 _NOTICE_SECONDS, _NOTICE_WIDTH = 12.0, 480.0
@@ -24,7 +27,8 @@ class Menus:
         self.gui, self.desk = Gui(canvas), desk
         self.page: Page | None = None  # that was drawn last
         self._title, self._loading = Title(), Loading()
-        self._ended: Ended | None = None
+        self._chat = Chat()
+        self._ended: Page | None = None
         self._pause: PauseMenu | None = None
         self._interlude: InterludePage | None = None
         self._destination: Destination | None = None
@@ -37,16 +41,26 @@ class Menus:
         gui, desk = self.gui, self.desk
         self._follow(frame, now)
         page = self.page = desk.pages[-1] if desk.pages else self._called_for(frame)
-        if now < self._deaf_until and page is not self._pause:
+        desk.hands.may_chat = frame.scene is not None and page in (None, self._interlude)
+        between_planets = page is self._loading and self._arrived is not None  # a line that was begun can be finished
+        typing = desk.hands.panels.chat and (desk.hands.may_chat or between_planets)
+        if now < self._deaf_until and page is not self._pause and not typing:
             desk.hands.gestures.clear()
         gui.focus = page.focus if page else ""
-        gui.begin(desk.hands.gestures.take(now), now)
+        gesture = desk.hands.gestures.take(now)
+        if typing:
+            self._chat.type(gesture, desk, now)
+        gui.begin(Gesture() if typing else gesture, now)
         if page:
             page.draw(gui, desk)
             gui.finish()
             page.focus = gui.focus
             if not gui.grabbed:  # not while a slider is dragged, and never in a fight: a disk can be slow
                 desk.settings.save()
+        if desk.hands.may_chat or between_planets:
+            self._chat.draw(gui.canvas, desk, now)
+        if desk.hands.may_chat and desk.flow.party.paused and not desk.flow.alone:
+            pill(gui.canvas, gui.canvas.width / 2, gui.canvas.height * 0.36, PAUSED, LARGE, GOLD)
         self._draw_notices(now, aside)
         journey = frame.scene.journey if frame.scene else None
         desk.hands.playing = frame.scene is not None and self._interlude is None
@@ -70,13 +84,14 @@ class Menus:
         if flow.destination is not self._destination or (flow.ending and not self._ended):
             if flow.destination or self._arrived is not None:
                 self._close_pages()
-            self._ended = Ended(had_played=self._arrived is not None) if flow.ending else None
+            self._ended = ending_page(desk, had_played=self._arrived is not None) if flow.ending else None
             self._deaf_until = now + _DEAF_SECONDS * (bool(flow.ending) and self._arrived is not None)
             self._destination, self._arrived, self._asked, self._loading = flow.destination, None, None, Loading()
         if not flow.ending:
             self._ended = None
         if flow.destination is None or flow.ending:
             desk.hands.panels.menu = False
+            self._chat.close(desk)
         if scene and self._arrived is None:
             self._arrived = now
         if not (scene and scene.journey and scene.journey.interlude):
@@ -109,10 +124,11 @@ class Menus:
             (aside if self.page is None else "", MUTED),
         )
         bottom = canvas.height - 140
+        middle = max(canvas.width / 2, CHAT_RIGHT + 24 + _NOTICE_WIDTH / 2) if self.page is None else canvas.width / 2
         for text, colour in notices:
             if lines := canvas.wrapped(text, SMALL, _NOTICE_WIDTH)[:7]:
                 width, height = max(canvas.width_of(line, SMALL) for line in lines), 22.0 * len(lines)
-                place = Rect(canvas.width / 2 - (0 if self.page else width / 2), bottom - height, width + 1, height)
+                place = Rect(middle - (0 if self.page else width / 2), bottom - height, width + 1, height)
                 frame = place.x - 16, place.y - 8, width + 32, height + 16
                 canvas.box(*frame, PANEL, corner=12)
                 canvas.box(*frame, colour, corner=12, outline=1.5)

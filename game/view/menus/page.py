@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from game.client.browser import Browser
 from game.client.flow import Flow
 from game.client.frame import Scene
 from game.client.settings import Settings
@@ -21,6 +22,7 @@ class Desk:
     hands: Hands
     display: Display
     label_of: Callable[[str], str]  # a key's or a button's name on the screen
+    browser: Browser
     scene: Scene | None = None
     pages: list["Page"] = field(default_factory=list)  # opened over the screen that the game's state calls for
     orders: list[Order] = field(default_factory=list)  # for the server

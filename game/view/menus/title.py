@@ -1,23 +1,26 @@
 """The title screen, and the screens on the way from it to a game and back."""
 
 import math
+from dataclasses import replace
 
 from game import VERSION
 from game.client.destinations import Hosting, Joining, Practice, Solo
-from game.core.text import MAX_NAME, clean
+from game.core.text import MAX_NAME, MAX_PASSWORD, clean
+from game.protocol.party import WRONG_PASSWORD
 from game.view.hud.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.style import CREAM, DANGER, GOLD, MUTED, NIGHT, WHITE, faded
 from game.view.hud.widgets import LARGE, MARGIN, NORMAL, SMALL, bar, key_hints, pill
 from game.view.menus.gui import Gui, Rect
-from game.view.menus.lobby import Host, Join
+from game.view.menus.join import Join
+from game.view.menus.lobby import Host
 from game.view.menus.page import Desk, Page, dialog
 from game.view.menus.settings import SettingsPage
-from game.view.menus.widgets import button
+from game.view.menus.widgets import ROW_HEIGHT, button, footer, paragraph, sheet, text_field
 
 _ENTRIES = {
     "Play": "An expedition against bots. What you save is kept.",
     "Host": "Start a game that others on your network can join.",
-    "Join": "Play on someone else's server.",
+    "Join": "Find the games on your network, or type an address.",
     "Practice range": "Every weapon, moving dummies and an obstacle course.",
     "Settings": "Your name, the picture, the sound and the controls.",
     "Quit": "",
@@ -50,6 +53,7 @@ class Title(Page):
             case ["Host"]:
                 desk.pages.append(Host(desk))
             case ["Join"]:
+                desk.browser.refresh()
                 desk.pages.append(Join(desk))
             case ["Practice range"]:
                 desk.flow.go(Practice())
@@ -102,6 +106,32 @@ class Ended(Page):
                 desk.pages.append(Join(desk))
             elif not self._had_played and isinstance(destination, Hosting):
                 desk.pages.append(Host(desk, destination))
+
+
+class Locked(Page):
+    """Refused for want of the password."""
+
+    def __init__(self, destination: Joining) -> None:
+        self._destination, self._password = destination, ""
+
+    def draw(self, gui: Gui, desk: Desk) -> None:
+        room, tried = sheet(gui.canvas, 700, 262, "Could not join"), bool(self._destination.password)
+        text = "That password is wrong. Type it again." if tried else "This server needs a password. Ask its host."
+        paragraph(gui.canvas, Rect(room.x, room.y + 52, room.width, 26), text)
+        row = Rect(room.x, room.y + 96, room.width, ROW_HEIGHT)
+        self._password, entered = text_field(gui, row, "Password", self._password, MAX_PASSWORD, 480, secret=True)
+        answer = footer(gui, room, ["Join", "Back"])
+        if entered or answer == "Join":
+            desk.flow.go(replace(self._destination, password=self._password))
+        elif answer or gui.went_back():
+            desk.flow.leave()
+            desk.pages.append(Join(desk))
+
+
+def ending_page(desk: Desk, had_played: bool) -> Page:
+    destination = desk.flow.destination
+    locked = desk.flow.ending == WRONG_PASSWORD
+    return Locked(destination) if locked and isinstance(destination, Joining) else Ended(had_played)
 
 
 def draw_progress(canvas: Canvas, text: str, share: float) -> None:

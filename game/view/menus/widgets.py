@@ -1,5 +1,6 @@
 """The menus' widgets. Each paints itself, and returns what the player has made of it."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
@@ -35,6 +36,24 @@ def paragraph(canvas: Canvas, place: Rect, text: str, colour: Colour = CREAM, si
     spacing = size * 1.45
     for row, line in enumerate(canvas.wrapped(text, size, place.width)[: round(place.height / spacing)]):
         canvas.text(place.x, place.y + spacing * (row + 0.5), line, size, colour)
+
+
+def tail_of(canvas: Canvas, text: str, size: float, width: float) -> str:
+    """As much of its end as fits."""
+    while canvas.width_of(text, size) > width:
+        text = text[1 + len(text) // 16 :]
+    return text
+
+
+def cells(
+    canvas: Canvas, place: Rect, texts: Sequence[str], shares: Sequence[float], colour: Colour, size: float = NORMAL
+) -> None:
+    """A table's row. Each column has its share of the width."""
+    x = place.x + 16
+    for text, share in zip(texts, shares, strict=False):
+        width = (place.width - 16) * share
+        canvas.text(x, place.middle[1], canvas.shortened(text, size, width - 10), size, colour)
+        x += width
 
 
 def ground(canvas: Canvas, place: Rect, lit: bool) -> None:
@@ -123,7 +142,7 @@ def slider(
 
 
 def text_field(
-    gui: Gui, place: Rect, label: str, text: str, limit: int, width: float = CONTROL_WIDTH
+    gui: Gui, place: Rect, label: str, text: str, limit: int, width: float = CONTROL_WIDTH, secret: bool = False
 ) -> tuple[str, bool]:
     """The text, and whether Enter was pressed in it. Typing replaces the old text, unless that was clicked."""
     focused = gui.focus == label
@@ -137,10 +156,9 @@ def text_field(
     elif focused and (gui.sideways(label) or (pressed and gui.grabbed)):
         gui.typing = label
 
-    canvas, shown, (x, y) = gui.canvas, text, (control.x + 12, control.middle[1])
+    canvas, (x, y) = gui.canvas, (control.x + 12, control.middle[1])
     canvas.box(control.x, control.y + 5, control.width + 10, control.height - 10, NIGHT, corner=8)
-    while canvas.width_of(shown, NORMAL) > control.width - 16:
-        shown = shown[1 + len(shown) // 16 :]
+    shown = tail_of(canvas, "•" * len(text) if secret else text, NORMAL, control.width - 16)
     if focused and gui.typing != label and shown:
         canvas.box(x - 3, y - 12, canvas.width_of(shown, NORMAL) + 6, 24, faded(GOLD, 0.3), corner=4)
     end = x + canvas.text(x, y, shown, NORMAL)
@@ -158,6 +176,23 @@ def footer(gui: Gui, room: Rect, labels: Sequence[str], note: str = "", ink: Col
     paragraph(gui.canvas, place._replace(y=row.y + 12 * single), note, ink, SMALL)
     pressed = [label for index, label in enumerate(labels) if button(gui, row.column(index, len(labels)), label)]
     return pressed[0] if pressed else ""
+
+
+class Pager:
+    """For a list that may be longer than its room."""
+
+    def __init__(self, rows: int) -> None:
+        self._rows, self._page = rows, 0
+
+    def turn(self, gui: Gui, place: Rect, items: Sequence[T]) -> Sequence[T]:
+        """Returns the items to show. Its buttons appear only when there is more than one page."""
+        pages = max(math.ceil(len(items) / self._rows), 1)
+        self._page = min(self._page, pages - 1)
+        if pages > 1:
+            step = button(gui, place.column(2, 3), "→", "next page") - button(gui, place.column(0, 3), "←", "last page")
+            self._page = (self._page + step) % pages
+            gui.canvas.text(*place.middle, f"{self._page + 1} / {pages}", SMALL, MUTED, CENTRE)
+        return items[self._page * self._rows :][: self._rows]
 
 
 def _row(gui: Gui, place: Rect, label: str, width: float = CONTROL_WIDTH, is_field: bool = False) -> tuple[Rect, bool]:

@@ -1,9 +1,13 @@
 """The real menus on an offscreen stage, with stand-ins for the game behind them and for the desktop."""
 
-from game.client.destinations import Hosting, Practice, Solo
+from game.client.browser import Listing
+from game.client.destinations import Hosting, Joining, Practice, Solo
 from game.client.frame import Frame, Status
+from game.client.party import Party
 from game.planet.planet import Recipe
+from game.protocol.advert import Advert
 from game.protocol.expedition import Interlude, Result, Safety, Statement
+from game.protocol.party import WRONG_PASSWORD, Court, Said
 from game.sim.expedition.purse import Purse, Savings
 from game.sim.teams import GameMode
 from game.view.hud.canvas import Canvas
@@ -22,8 +26,15 @@ SAVINGS = Savings(
 )
 
 
+def listing(number, name, password=False, compatible=True):
+    return Listing(f"192.0.2.{number}:28765", Advert(name, 3, 5, 32, "Frost", "teams", password), compatible, 4)
+
+
 class PretendFlow:
     destination, ending, failed, retries = None, "", False, 0
+
+    def __init__(self):
+        self.party = Party()
 
     @property
     def alone(self):
@@ -37,6 +48,13 @@ class PretendFlow:
 
     def leave(self):
         self.go(None)
+
+
+class PretendBrowser:
+    listings, searching, refreshes = (), False, 0
+
+    def refresh(self):
+        self.refreshes += 1
 
 
 class PretendDisplay:
@@ -67,7 +85,9 @@ class Rig:
         self.stage, self.canvas, self.path = stage, Recorder(stage.base, 100), folder / "settings.toml"
         self.defaults = load_bindings()
         self.flow, self.settings, self.hands = PretendFlow(), open_settings(self.path), Hands(self.defaults)
-        self.desk = Desk(self.flow, self.settings, self.hands, PretendDisplay(), lambda key: label_of(key, None))
+        self.desk = Desk(
+            self.flow, self.settings, self.hands, PretendDisplay(), lambda key: label_of(key, None), PretendBrowser()
+        )
         self.menus, self.gamepads = Menus(self.canvas, self.desk), Gamepads(self.hands)
         self.scene, self.orders, self.now = None, [], 0.0
         self.run()
@@ -157,6 +177,7 @@ def tour(rig):
     yield "title"
     rig.click("Host", "Free-for-all")
     yield "host"
+    rig.desk.browser.listings = [listing(number, "W" * 24) for number in range(7)]
     rig.click("Back", "Join")
     rig.type("W" * 300)
     yield "join"
@@ -171,8 +192,19 @@ def tour(rig):
     names = ["Alice", "W" * 24, "李雷\x01", *(f"Rival {number}" for number in range(29))]
     rig.land(Hosting("Tea party"), names)
     yield "invitation"
-    rig.keys("escape")
+    party = rig.flow.party
+    party.is_host, party.court = True, Court(8, 32, ["W" * 24])
+    party.read(Said("W" * 24, 1, "W" * 300, team=True), rig.now)
+    rig.keys("t")
+    rig.type("W" * 30)
+    yield "chat"
+    rig.keys("escape", "escape")
     yield "pause"
+    rig.click("Host's controls")
+    yield "powers"
+    rig.click("Bans")
+    yield "bans"
+    rig.click("Back")
     rig.click("Leave")
     yield "leave"
     rig.click("Stay", "Resume")
@@ -185,3 +217,8 @@ def tour(rig):
     rig.flow.ending, rig.flow.failed = "Because " * 36 + "x" * 300, True
     rig.run(1.0)
     yield "ended"
+    rig.flow.go(Joining("hatter"))
+    rig.run()
+    rig.flow.ending = WRONG_PASSWORD
+    rig.run(1.0)
+    yield "locked"

@@ -13,12 +13,14 @@ from game.view.hud.hints import Hints
 from game.view.hud.standings import draw_scoreboard
 from game.view.input.bindings import Step
 from game.view.input.labels import label_keys
+from game.view.menus import lobby
 from game.view.window import open_settings
 from tests.view.menus.rig import Rig, tour
 
 
 @pytest.fixture
-def rig(stage, tmp_path):
+def rig(stage, tmp_path, monkeypatch):
+    monkeypatch.setattr(lobby, "_addresses", lambda port, _: [("192.0.2.7", port), ("2001:db8::7", port)])
     return Rig(stage, tmp_path)
 
 
@@ -67,15 +69,17 @@ def test_hosting_takes_each_choice_and_refuses_a_bad_port(rig):
     rig.click("Host", "Free-for-all", "2", "Mixed", "Everyone starts fresh")
     rig.press("Bots fill up to", 0.1)
     rig.keys("arrow_right", "arrow_down", "arrow_down", "arrow_down")
+    rig.type("sésame")
+    rig.keys("arrow_down")
     rig.type("7e4")
     rig.click("Start")
     assert (rig.flow.destination, "1 to 65535" in rig.words) == (None, True)
     rig.keys("arrow_up")
     rig.type("4000")
     rig.click("Start")
-    assert rig.flow.destination == Hosting("Alice's game", "teams", 3, 9, "easy", True, 4000)
+    assert rig.flow.destination == Hosting("Alice's game", "teams", 3, 9, "easy", True, 4000, password="sésame")
     rig.land(rig.flow.destination)
-    assert "UDP port 4000" in rig.words
+    assert "192.0.2.7:4000 or [2001:db8::7]:4000" in rig.words
 
 
 def test_a_refused_join_gives_the_reason_and_leads_back_to_the_address(rig):

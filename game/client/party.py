@@ -1,0 +1,63 @@
+"""What a client knows of the people on its server: their chat, and for a host the console's answers."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from game.core.text import MAX_CHAT, MAX_NAME, clean
+from game.protocol.party import MAX_VERDICT_LINES, Court, Decree, Said, Say, Spectators, Verdict
+
+COMMAND = "/"
+PAUSED = "The host has paused the game"
+_NOT_THE_HOST = f"Only the host can give commands. To chat, leave out the {COMMAND}."
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Clean enough to show anywhere."""
+
+    text: str
+    arrived: float
+    name: str = ""  # empty for the server's own lines
+    slot: int | None = None
+    team: bool = False
+
+
+class Party:
+    def __init__(self) -> None:
+        self.lines: deque[Line] = deque(maxlen=MAX_VERDICT_LINES)  # the oldest first
+        self.is_host = False
+        self.paused = False
+        self.spectators: list[str] = []
+        self.court: Court | None = None  # only a host is sent it
+        self.verdict = ""  # the end of the console's last answer
+        self._outgoing: list[Say | Decree] = []
+
+    def say(self, typed: str, team: bool, now: float) -> None:
+        text = clean(typed, MAX_CHAT)
+        if not text.startswith(COMMAND):
+            self._outgoing += [Say(text, team)] if text else []
+        elif self.is_host:
+            self.decree(text.removeprefix(COMMAND))
+        else:
+            self.lines.append(Line(_NOT_THE_HOST, now))
+
+    def decree(self, line: str) -> None:
+        self._outgoing.append(Decree(line))
+
+    def take_outgoing(self) -> list[Say | Decree]:
+        outgoing, self._outgoing = self._outgoing, []
+        return outgoing
+
+    def read(self, message: Said | Verdict | Spectators | Court, now: float) -> None:
+        """A server is trusted no more than the people on it."""
+        match message:
+            case Said(name, slot, text, team):
+                self.lines.append(Line(clean(text, MAX_CHAT), now, clean(name, MAX_NAME), slot, team))
+            case Verdict(lines):
+                answer = [Line(clean(line, MAX_CHAT), now) for line in lines]
+                self.lines += answer
+                self.verdict = answer[-1].text if answer else ""
+            case Spectators(names):
+                self.spectators = [clean(name, MAX_NAME) for name in names]
+            case Court():
+                self.court = Court(message.bots, message.seats, [clean(name, MAX_CHAT) for name in message.bans])

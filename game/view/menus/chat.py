@@ -1,0 +1,107 @@
+"""The chat: lines that fade, and the line that the player types. It lies over the HUD and the interlude."""
+
+from itertools import islice
+
+from game.client.party import Line
+from game.core.text import MAX_CHAT
+from game.view.effects.batch import Colour
+from game.view.hud.canvas import Canvas
+from game.view.hud.style import CREAM, GOLD, GOOD, MUTED, PANEL, SHEET, faded, team_ink
+from game.view.hud.widgets import MARGIN, SMALL
+from game.view.input.gestures import Cue, Gesture
+from game.view.menus.page import Desk
+from game.view.menus.widgets import tail_of
+
+_WIDTH, _ROW, _INSET = 360.0, 22.0, 9.0
+CHAT_RIGHT = MARGIN + _WIDTH
+_ABOVE_THE_FOOT = 168.0  # clear of the health bar and the hints
+_SHOWN_SECONDS, _FADE_SECONDS = 10.0, 1.0
+_ROWS, _ROWS_WHILE_TYPING = 6, 12
+_SCROLLS = {"arrow_up": 1, "arrow_down": -1, "page_up": 6, "page_down": -6}
+
+
+class Chat:
+    def __init__(self) -> None:
+        self._draft = ""
+        self._scrolled = 0  # lines back from the newest
+        self._rows: dict[Line, list[str]] = {}  # of the lines that were drawn last
+        self._rows_scale = 0.0
+
+    def type(self, gesture: Gesture, desk: Desk, now: float) -> None:
+        panels, party = desk.hands.panels, desk.flow.party
+        self._draft = (self._draft + gesture.text)[:MAX_CHAT]
+        self._scrolled = max(min(self._scrolled + _SCROLLS.get(gesture.key, 0), len(party.lines) - 1), 0)
+        if gesture.cue == Cue.ERASE:
+            self._draft = self._draft[:-1]
+        elif gesture.key == "tab":
+            panels.to_team = not panels.to_team
+        elif gesture.key == "enter":
+            party.say(self._draft, panels.to_team, now)
+        if gesture.key == "enter" or gesture.cue == Cue.BACK:
+            self.close(desk)
+
+    def close(self, desk: Desk) -> None:
+        self._draft, self._scrolled, desk.hands.panels.chat = "", 0, False
+
+    def draw(self, canvas: Canvas, desk: Desk, now: float) -> None:
+        typing, lines = desk.hands.panels.chat, desk.flow.party.lines
+        y = canvas.height - _ABOVE_THE_FOOT
+        if typing:
+            self._draw_draft(canvas, y + 6, desk.hands.panels.to_team, now)
+        elif not lines or now - lines[-1].arrived >= _SHOWN_SECONDS:
+            return
+        scale, room = canvas.width_of("Wonderfall", SMALL), _ROWS_WHILE_TYPING if typing else _ROWS
+        known, self._rows, self._rows_scale = self._rows if scale == self._rows_scale else {}, {}, scale
+        for line in islice(reversed(lines), self._scrolled, None):
+            opacity = 1.0 if typing else min((line.arrived + _SHOWN_SECONDS - now) / _FADE_SECONDS, 1.0)
+            if opacity <= 0.0 or room <= 0:
+                break
+            rows = self._rows[line] = known.get(line) or _broken(canvas, _heading(line) + line.text)
+            room, y = room - len(rows), y - _ROW * len(rows)
+            _draw_line(canvas, y, line, rows, _ink_of(line, desk), opacity)
+
+    def _draw_draft(self, canvas: Canvas, top: float, to_team: bool, now: float) -> None:
+        ink, x, y = GOOD if to_team else GOLD, MARGIN + _INSET, top + 15
+        canvas.box(MARGIN, top, _WIDTH, 30, SHEET, corner=8)
+        canvas.box(MARGIN, top, _WIDTH, 30, ink, corner=8, outline=1.5)
+        x += canvas.text(x, y, "Team" if to_team else "All", SMALL, ink) + 10
+        if self._draft:
+            x += canvas.text(x, y, tail_of(canvas, self._draft, SMALL, CHAT_RIGHT - _INSET - 4 - x), SMALL)
+        else:
+            hint = f"Enter sends · Tab: {'all' if to_team else 'team'} · Esc closes"
+            canvas.text(x + 8, y, hint, SMALL, faded(MUTED, 0.6))
+        if now % 1.0 < 0.6:
+            canvas.box(x + 1, y - 9, 2, 18, ink)
+
+
+def _heading(line: Line) -> str:
+    return f"{'[Team] ' * line.team}{line.name}: " if line.name else ""
+
+
+def _ink_of(line: Line, desk: Desk) -> Colour:
+    player = desk.scene.players.get(line.slot) if desk.scene and line.slot is not None else None
+    return team_ink(player.team) if player else MUTED
+
+
+def _draw_line(canvas: Canvas, top: float, line: Line, rows: list[str], name_ink: Colour, opacity: float) -> None:
+    width = max(canvas.width_of(row, SMALL) for row in rows) + 2 * _INSET
+    canvas.box(MARGIN, top, width, _ROW * len(rows) - 1, faded(PANEL, opacity), corner=7)
+    ink, heading = (GOOD if line.team else CREAM) if line.name else GOLD, len(_heading(line))
+    for index, row in enumerate(rows):
+        x, y = MARGIN + _INSET, top + _ROW * (index + 0.5)
+        if heading > 0:
+            x += canvas.text(x, y, row[:heading], SMALL, faded(name_ink, opacity))
+        canvas.text(x, y, row[max(heading, 0) :], SMALL, faded(ink, opacity))
+        heading -= len(row)
+
+
+def _broken(canvas: Canvas, text: str) -> list[str]:
+    """Into rows that lose no letter: at a space, or anywhere in a script that has none."""
+    rows, start, width = [], 0, 0.0
+    for index, letter in enumerate(text):
+        width += canvas.width_of(letter, SMALL)
+        if width > _WIDTH - 2 * _INSET and letter != " ":
+            end = text.rfind(" ", (start + index) // 2, index) + 1 or index
+            rows.append(text[start:end])
+            start, width = end, canvas.width_of(text[end : index + 1], SMALL)
+    return [*rows, text[start:]]

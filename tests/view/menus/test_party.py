@@ -1,0 +1,141 @@
+"""Finding a game, its password, the chat and the host's controls, worked as a player would."""
+
+import pytest
+
+from game.client.controls import Controls
+from game.client.destinations import Hosting, Joining
+from game.client.party import PAUSED
+from game.protocol.party import WRONG_PASSWORD, Court, Decree, Said, Say, Spectators, Verdict
+from tests.view.menus.rig import Rig, listing
+
+
+@pytest.fixture
+def rig(stage, tmp_path):
+    return Rig(stage, tmp_path)
+
+
+def test_the_network_is_searched_only_when_the_player_asks(rig):
+    rig.click("Host", "Back")
+    rig.run(60.0)
+    assert rig.desk.browser.refreshes == 0
+    rig.click("Join")
+    rig.run(60.0)
+    assert (rig.desk.browser.refreshes, "No server answered" in rig.words) == (1, True)
+    rig.click("Refresh")
+    assert rig.desk.browser.refreshes == 2
+
+
+def test_a_listed_server_is_joined_or_watched_but_not_one_of_another_version(rig):
+    rig.desk.browser.listings = [listing(number, f"Game {number}", compatible=number > 0) for number in range(8)]
+    rig.click("Join", "Game 0", "Game 0")
+    assert {"Other version", "3/32 + 5 bots", "Frost", "Teams", "4 ms"} <= set(rig.said)
+    assert rig.flow.destination is None
+    rig.click("→", "Game 7", "Game 7")
+    assert rig.flow.destination == Joining("192.0.2.7:28765")
+    rig.click("Cancel", "Join", "Game 1", "Watch")
+    assert rig.flow.destination == Joining("192.0.2.1:28765", spectate=True)
+
+
+def test_a_password_is_asked_for_until_it_is_right_and_is_never_shown_or_saved(rig):
+    rig.desk.browser.listings = [listing(1, "Tea party", password=True)]
+    rig.click("Join", "Tea party")
+    for attempt in ("treacle", "jam tomorrow"):
+        rig.type(attempt)
+        assert (attempt in rig.words, "•" * len(attempt) in rig.said) == (False, True)
+        rig.keys("enter")
+        assert rig.flow.destination == Joining("192.0.2.1:28765", attempt)
+        rig.flow.ending = WRONG_PASSWORD
+        rig.run()
+        assert "That password is wrong" in rig.words
+    rig.settings.close()
+    assert "jam" not in rig.path.read_text() + repr(rig.flow.destination)
+
+
+@pytest.mark.parametrize("letter_first", [True, False])
+def test_the_chat_takes_the_keyboard_and_leaves_no_key_stuck(rig, letter_first):
+    rig.land(Joining("hatter"))
+    hands = rig.hands
+    hands.press("w")
+    hands.press("mouse1")
+    for send in (hands.write, hands.press) if letter_first else (hands.press, hands.write):
+        send("y")
+    hands.release("y")
+    rig.type("rest far!")
+    assert rig.controls == Controls()
+    rig.keys("backspace", "enter")
+    assert (rig.flow.party.take_outgoing(), hands.steering) == ([Say("rest far", team=True)], True)
+    assert rig.controls == Controls()
+
+    rig.keys("enter")
+    rig.type("never mind")
+    rig.keys("escape", "t", "enter")
+    assert (rig.flow.party.take_outgoing(), hands.steering) == ([], True)
+
+
+def test_the_chat_works_in_the_interlude_whose_own_keys_keep_their_meaning(rig):
+    rig.land(Joining("hatter"))
+    rig.finish_planet()
+    rig.keys("enter", "enter", "t")
+    rig.type("g g")
+    rig.keys("enter")
+    rig.flow.party.read(Said("Zoë", 2, "well played"), rig.now)
+    rig.run()
+    assert (rig.flow.party.take_outgoing(), rig.orders) == ([Say("g g")], [])
+    assert {"well played", "Ready"} <= set(rig.said)
+
+
+def test_lines_stay_text_lose_no_letter_and_fade_but_can_be_read_again(rig):
+    rig.land(Joining("hatter"))
+    poem = "".join(map(chr, range(0x4E00, 0x4E00 + 200)))
+    rig.flow.party.read(Said("Eve\u202e\n", 99, "\x01red\x01 a\x02 \x1b[2J\u202eb"), rig.now)
+    rig.run()
+    assert list(rig.said) == ["Eve: ", "red a [2Jb"]
+    rig.flow.party.read(Said("", None, poem + "cut"), rig.now)
+    rig.run(11.0)
+    assert not rig.said
+    rig.keys("t")
+    assert poem in "".join(rig.said)
+
+
+def test_only_a_host_has_controls_and_commands_but_everyone_sees_a_pause(rig):
+    rig.land(Joining("hatter"))
+    rig.flow.party.paused = True
+    rig.keys("t")
+    rig.type("/quit")
+    rig.keys("enter")
+    assert (rig.flow.party.take_outgoing(), "Only the host" in rig.words, PAUSED in rig.said) == ([], True, True)
+    rig.keys("escape")
+    assert "Host's controls" not in rig.said
+
+
+def test_a_host_has_every_power_of_the_console(rig):
+    rig.land(Hosting("Tea party"))
+    party = rig.flow.party
+    party.is_host = True
+    party.read(Court(8, 32, ["Knave of Hearts"]), rig.now)
+    party.read(Spectators(["Cheshire Cat"]), rig.now)
+    rig.keys("t")
+    rig.type("/status")
+    rig.keys("enter", "escape")
+    rig.click("Host's controls")
+    assert "kick Alice" not in rig.menus.gui.places
+    rig.press("kick Cheshire Cat")
+    rig.press("ban Cheshire Cat")
+    rig.click("Ban", "Bans", "Unban", "Pause the game")
+    party.paused = True
+    rig.run()
+    rig.click("Resume the game", "Restart", "Cancel")
+    for label in ("Restart", "Next planet", "Shuffle teams", "End the game"):
+        rig.click(label, label)
+    rig.press("Bots fill up to", 0.1)
+    rig.keys("arrow_right", "arrow_right")
+    rig.run(1.0)
+    rig.click("Announce")
+    rig.type("Tea is served")
+    rig.keys("enter")
+    lines = ["status", "kick Cheshire Cat", "ban Cheshire Cat", "unban Knave of Hearts", "pause", "resume", "restart"]
+    lines += ["next planet", "shuffle teams", "quit", "bots 10", "say Tea is served"]
+    assert party.take_outgoing() == [Decree(line) for line in lines]
+    party.read(Verdict(["Nobody has that name."]), rig.now)
+    rig.run()
+    assert "Nobody has that name." in rig.said
