@@ -18,7 +18,10 @@ _LISTENING = re.compile(r".*listening on \S+:(\d+)\s")  # the last on its line: 
 class ChildServer:
     """It ends when its standard input closes, so it cannot outlive this process even after a crash."""
 
-    def __init__(self, script: Path, arguments: Sequence[str], data_dir: Path, password: str = "") -> None:
+    def __init__(
+        self, script: Path, arguments: Sequence[str], data_dir: Path, password: str = "", host_key: bytes = b""
+    ) -> None:
+        """The player whose public key is `host_key` may give the console's commands."""
         # By path, not with -m: the package names are generic, and another project's could be found first.
         command = [sys.executable, str(script), "--child", f"--data-dir={data_dir}", *arguments]
         # A file, because a pipe that nobody reads would in time block the server.

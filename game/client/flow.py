@@ -160,8 +160,9 @@ class Flow:
     def _start_child(self, destination: Solo | Practice | Hosting) -> None:
         self._stop_child()
         self._rehearsed = True
-        flags = [*destination.flags(), *self._flags]
-        self._child = ChildServer(self._script, flags, self._profile.folder, password_of(destination))
+        flags, profile = [*destination.flags(), *self._flags], self._profile
+        host_key = profile.identity.public if isinstance(destination, Hosting) else b""
+        self._child = ChildServer(self._script, flags, profile.folder, password_of(destination), host_key)
 
     def _stop_child(self) -> None:
         if self._child:

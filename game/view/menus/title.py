@@ -92,7 +92,7 @@ class Ended(Page):
     def draw(self, gui: Gui, desk: Desk) -> None:
         flow = desk.flow
         if self._had_played:
-            title = "The connection was lost" if flow.failed else "The game has ended"
+            title = "The connection was lost" if flow.failed else "Disconnected by the host"
         else:
             title = "Could not join" if isinstance(flow.destination, Joining) else "Could not start"
         again = "Reconnect" if self._had_played or isinstance(flow.destination, Joining) else "Try again"
