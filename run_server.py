@@ -45,6 +45,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--insight", action="store_true", help="let players see what bots sense and intend")
     parser.add_argument("--range", action="store_true", help="the practice range, with dummies and an obstacle course")
     parser.add_argument("--child", action="store_true", help=argparse.SUPPRESS)  # of a solo client
+    parser.add_argument("--host-key", type=bytes.fromhex, help=argparse.SUPPRESS)
     return parser.parse_args()
 
 

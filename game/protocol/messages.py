@@ -19,9 +19,11 @@ from game.sim.switches import RewindMode
 from game.sim.teams import GameMode
 from game.tuning.camera import CameraSettings
 from game.tuning.expedition import Rules
+from game.tuning.files import Count
 from game.tuning.skeleton import BODIES, PARTS
 from game.tuning.tuning import Tuning
 from game.tuning.twist import Twist
+from game.tuning.weapons import MAX_WEAPONS
 
 PROTOCOL = 2
 
@@ -140,10 +142,35 @@ class Audit(Message, frozen=True):
     clamped: bool  # the shooter's view was not believed
 
 
+class Cause(IntEnum):
+    BULLET = 0
+    CONE = 1
+    BLADE = 2
+    BLAST = 3
+    PECK = 4
+    METEOR = 5
+    COLLAPSE = 6
+
+
+class KillAudit(Message, frozen=True):
+    """How someone died. It tells of the victim and the blow, and of nobody else."""
+
+    victim: Slot
+    cause: Cause
+    killer: Slot | None = None  # None for a peril, which has none of what follows
+    killer_name: Annotated[str, msgspec.Meta(max_length=64)] = ""
+    weapon: Annotated[int, msgspec.Meta(ge=0, lt=MAX_WEAPONS)] = 0
+    ping_ms: Count | None = None  # the killer's; None for a bot or an NPC
+    shot: Audit | None = None  # its `rewound` bodies are what the killer saw, whether or not they were judged
+    was_rewound: bool = False  # otherwise it was judged on the server's present
+    path: Annotated[list[Point], msgspec.Meta(max_length=64)] = []  # from the muzzle, through every bend
+    reach: Length = 0.0  # the radius of a blast, around the end of the path
+
+
 FromClient = Ready | SetSwitches | Inspect | Order | Say | Decree | Spectate | Look
 FromServer = (
     Welcome | NewRound | Standings | News | Audit | Thoughts | Pickups | Statement | Interlude | Pause
-    | Said | Verdict | Court | Spectators
+    | KillAudit | Said | Verdict | Court | Spectators
 )  # fmt: skip
 
 
