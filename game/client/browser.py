@@ -63,6 +63,10 @@ class Browser:
         self._thread: threading.Thread | None = None
 
     @property
+    def asked(self) -> bool:
+        return self._thread is not None
+
+    @property
     def searching(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 

@@ -12,7 +12,7 @@ from game.view.menus.widgets import ROW_HEIGHT, Pager, button, cells, footer, gr
 
 _LONGEST_ADDRESS = 260
 _ROWS = 6
-_COLUMNS = {"Name": 0.27, "Players": 0.17, "Planet": 0.19, "Mode": 0.14, "Ping": 0.09, "": 0.14}
+_COLUMNS = {"Name": 0.27, "Players": 0.19, "Planet": 0.17, "Mode": 0.14, "Ping": 0.09, "": 0.14}
 _NOTES = {
     "Address": "The host's name or address, such as 192.168.1.20, hatter:28766 or [fd00::1]",
     "Password": "Only if the host has set one. It is not saved.",
@@ -61,7 +61,8 @@ class Join(Page):
                 gui.focus = "Password" if locked else gui.focus
         if not listings:
             canvas.box(*first._replace(height=first.below(_ROWS - 1).bottom - first.y), faded(MUTED, 0.05), corner=11)
-            text = "Searching your network…" if desk.browser.searching else NONE_FOUND
+            idle = NONE_FOUND if desk.browser.asked else "Press Refresh to search your network."
+            text = "Searching your network…" if desk.browser.searching else idle
             canvas.text(first.middle[0], first.below(_ROWS // 2).y, text, NORMAL, MUTED, CENTRE)
         return chosen
 

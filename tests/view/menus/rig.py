@@ -51,10 +51,10 @@ class PretendFlow:
 
 
 class PretendBrowser:
-    listings, searching, refreshes = (), False, 0
+    listings, asked, searching, refreshes = (), False, False, 0
 
     def refresh(self):
-        self.refreshes += 1
+        self.asked, self.refreshes = True, self.refreshes + 1
 
 
 class PretendDisplay:
