@@ -24,6 +24,7 @@ class ChildServer:
         """The player whose public key is `host_key` may give the console's commands."""
         # By path, not with -m: the package names are generic, and another project's could be found first.
         command = [sys.executable, str(script), "--child", f"--data-dir={data_dir}", *arguments]
+        command += [f"--host-key={host_key.hex()}"] if host_key else []
         # A file, because a pipe that nobody reads would in time block the server.
         self._log = data_dir / "solo-server.log"
         self._port: int | None = None
