@@ -1,7 +1,7 @@
 """A boom: an arm that holds a camera out from a safe point, and shortens to keep it out of the world."""
 
 import math
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 from game.core.kernels import Layout, Table, Vector, inline, kernel, new_row
 from game.core.scalars import clamp, mix, smoothstep
@@ -40,6 +40,13 @@ class Boom:
 
     def reset(self) -> None:
         self._arm = new_row(Arm, room=self._settings.length)
+
+    def resize(self, length: float) -> None:
+        """A boom that nothing holds in takes its new length at once."""
+        if self._arm.room >= self._settings.length - _SETTLED:
+            self._arm.room = length
+        self._arm.room = min(self._arm.room, length)
+        cast(Any, self._settings).length = length  # a record, and this boom's own
 
     def room(self, start: Vec3, direction: Vec3, elapsed: float) -> float:
         """How far the ball may go along the unit vector `direction`. It must be free at `start`. Call once a frame."""

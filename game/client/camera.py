@@ -6,6 +6,8 @@ starts where the last one stopped, so no trace starts inside anything, and the l
 
 import math
 
+import msgspec
+
 from game.client.boom import Boom
 from game.client.frame import Viewpoint
 from game.core.geometry import nearest_share
@@ -17,6 +19,7 @@ from game.tuning.camera import CameraSettings, load_camera_settings
 
 NEAR_PLANE = 0.1
 SAFE_RADIUS = 0.33  # of the free space around the point that the camera is carried from
+WIDEST_FOV = 110.0  # that a watcher may choose
 
 _WIDEST_WINDOW = 32 / 9
 _HEADROOM = 3.0  # a higher roof is no concern
@@ -28,6 +31,17 @@ def near_plane_radius(fov_degrees: float) -> float:
     """From a camera to the corners of its near plane, in the widest window."""
     half_height = math.tan(math.radians(fov_degrees) / 2.0) * 9 / 16
     return NEAR_PLANE * math.hypot(1.0, half_height, half_height * _WIDEST_WINDOW)
+
+
+LENS_RADIUS = near_plane_radius(WIDEST_FOV) + _SPARE
+"""Of a ball that holds the near plane of any watcher's camera."""
+
+
+def settings_for(fov_degrees: float, usual: CameraSettings | None) -> CameraSettings:
+    """Aiming narrows it in proportion."""
+    usual = usual or load_camera_settings()
+    aiming = usual.aim_fov_degrees * fov_degrees / usual.fov_degrees
+    return msgspec.structs.replace(usual, fov_degrees=fov_degrees, aim_fov_degrees=aiming)
 
 
 class Camera:

@@ -3,13 +3,16 @@
 import numpy as np
 
 from game.client.controls import Control, Controls
+from game.client.downlink import Journal
 from game.client.frame import Frame, Status
 from game.client.party import PAUSED, Party
-from game.client.play import Journal, Play
+from game.client.play import Play
 from game.client.shots import Score
+from game.client.watching.spectating import Spectating
 from game.core.errors import Failure
 from game.core.text import MAX_NAME, clean
 from game.planet.generate import generate
+from game.planet.planet import Planet
 from game.protocol import messages
 from game.protocol.events import EventReader
 from game.protocol.expedition import Interlude, Pause, Pickups, Statement
@@ -51,6 +54,8 @@ class Client:
         spectate: bool = False,
     ) -> None:
         self.play: Play | None = None
+        self.spectating: Spectating | None = None  # instead of `play`
+        self._planet: Planet | None = None
         self.party = Party()
         self.failed = False  # it ended, and neither by the player's wish nor by the host's
         self._link, self._journal = link, Journal(link_name)
@@ -95,8 +100,9 @@ class Client:
             connection.send_message(encode(order))
         for words in self.party.take_outgoing():
             connection.send_message(encode(words))
-        scene = self.play.advance(now, controls, self._players) if self.play else None
-        if self.play is None:
+        round_ = self.play or self.spectating
+        scene = round_.advance(now, controls, self._players) if round_ else None
+        if round_ is None:
             connection.take_payloads()
         connection.take_acks()
         connection.flush(now)
@@ -131,29 +137,28 @@ class Client:
         self._link.set_profile(PROFILES[journal.link])
 
     def _read(self, message: messages.FromServer) -> None:
+        round_ = self.play or self.spectating
         if isinstance(message, Welcome):
             self._welcome, self.party.is_host = message, message.host
         elif isinstance(message, NewRound):
-            self._next_round, self.play = message, None
+            self._next_round, self.play, self.spectating = message, None, None
         elif isinstance(message, Standings):
             players = {slot: player for slot, player in self._players.items() if slot not in message.left}
             players |= {player.slot: player.renamed(clean(player.name, MAX_NAME)) for player in message.changed}
             self._players = dict(sorted(players.items(), key=lambda item: (-item[1].score, item[0])))
-        elif isinstance(message, News) and self.play:
+        elif isinstance(message, News) and round_:
             events = self._news.read(np.frombuffer(message.events, np.uint8), 0)
             if events is None:
                 raise BadMessage("its events are damaged.")
-            self.play.shots.receive(events, message.tick)
-            if self.play.traveller:
-                self.play.traveller.note(events, message.tick)
+            round_.note(events, message.tick)
         elif isinstance(message, Pause):
             self._journal.paused = self.party.paused = message.paused
         elif isinstance(message, Said | Verdict | Spectators | Court):
             self.party.read(message, self._now)
         elif isinstance(message, Thoughts) and self.play:
             self.play.inspector.show(message.mind)
-        elif isinstance(message, Pickups | Statement | Interlude) and self.play and self.play.traveller:
-            self.play.traveller.read(message)
+        elif isinstance(message, Pickups | Statement | Interlude) and round_ and round_.traveller:
+            round_.traveller.read(message)
         elif isinstance(message, Audit) and self.play and self.play.lab:
             self.play.lab.audit = message
 
@@ -163,10 +168,15 @@ class Client:
             return
         if self._welcome is None:
             raise BadMessage("it began a round without a welcome.")
-        planet = generate(round_.recipe)
+        if self._planet is None or self._planet.recipe != round_.recipe:  # the same after taking or leaving a seat
+            self._planet = generate(round_.recipe)
+        planet = self._planet
         if planet.checksum != round_.checksum:
             raise Failure("its planet differs from the one made here. Use the same version of the game on both.")
-        self.play = Play(connection, self._welcome, round_, planet, self._journal)
-        if self._field_of_view:
+        if self._welcome.spectator:
+            self.spectating = Spectating(connection, self._welcome, round_, planet, self._journal)
+        else:
+            self.play = Play(connection, self._welcome, round_, planet, self._journal)
+        if self.play and self._field_of_view:
             self.play.outlook.set_field_of_view(self._field_of_view)
         connection.send_message(encode(Ready(round_.round)))

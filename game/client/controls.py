@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from game.client.watching.cues import Cues
 from game.protocol.expedition import Order
+from game.protocol.party import Spectate
 
 
 class Control(Enum):
@@ -40,4 +42,5 @@ class Controls:
     held: set[Control] = field(default_factory=set)
     pressed: set[Control] = field(default_factory=set)  # went down, however briefly
     weapon: int | None = None  # picked by number, from 0
-    orders: list[Order] = field(default_factory=list)  # from menus
+    orders: list[Order | Spectate] = field(default_factory=list)  # from menus
+    cues: Cues = field(default_factory=Cues)  # of someone who watches

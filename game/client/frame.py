@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from game.client.journey import Journey
+from game.client.watching.viewing import Viewing
 from game.core.kernels import Array, Table, Vector, new_table
-from game.core.vec import Vec3
+from game.core.vec import Vec3, dot, tangent, unit
 from game.planet.planet import Planet
 from game.protocol.messages import Audit, Player
 from game.sim.birds.sample import ShownBird
@@ -16,6 +17,8 @@ from game.sim.shown import Shown
 from game.sim.switches import RewindMode
 from game.sim.zone import Zone
 from game.tuning.tuning import Tuning
+
+_STRAIGHT_DOWN = 0.999  # a cosine
 
 
 class Status(Enum):
@@ -32,6 +35,12 @@ class Viewpoint:
     up: Vec3  # away from the planet; not at right angles to `forward`
     fov_degrees: float  # across a 16:9 window
     own_opacity: float  # the player's figure fades when the camera is close
+
+    @property
+    def heading(self) -> Vec3:
+        """The level direction that it faces: the top of the picture, if it looks straight down."""
+        above = unit(self.position)
+        return tangent(self.forward if abs(dot(self.forward, above)) < _STRAIGHT_DOWN else self.up, above)
 
 
 class Tracer:
@@ -93,8 +102,8 @@ class Scene:
     planet: Planet  # a new object for each new planet
     tuning: Tuning
     viewpoint: Viewpoint
-    slot: int  # the player's own
-    characters: Table[Shown]  # the player's first
+    slot: int  # the player's own; for a watcher, that of the player whose HUD is shown, or UNSEATED
+    characters: Table[Shown]  # the player's first, or whoever a watcher's camera is on; that row may be absent
     ghost: Table[Shown]  # one row, or none
     ghost_opacity: float
     tracers: Table[Tracer]
@@ -108,6 +117,7 @@ class Scene:
     birds: Table[ShownBird] = field(default_factory=lambda: new_table(ShownBird, 0))
     journey: Journey | None = None  # None on the practice range
     mind: Mind | None = None  # of the bot that is being inspected
+    viewing: Viewing | None = None  # of a spectator, or of a dead or boarded player who may watch
 
 
 @dataclass(slots=True)

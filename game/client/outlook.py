@@ -2,17 +2,15 @@
 
 import math
 
-import msgspec
-
-from game.client.camera import Camera
+from game.client.camera import Camera, settings_for
 from game.client.frame import Viewpoint
 from game.client.journey import Journey
 from game.core.scalars import mix, smoothstep
-from game.core.vec import Vec3, length, lerp, tangent, turned, unit, vec
+from game.core.vec import Vec3, length, lerp, turned, unit, vec
 from game.planet.planet import Planet
 from game.sim.character.hull import hull_at
 from game.sim.character.state import Character
-from game.tuning.camera import load_camera_settings
+from game.tuning.camera import CameraSettings
 from game.tuning.movement import Movement
 
 _PULL_BACK_SECONDS = 2.0
@@ -22,23 +20,18 @@ _ORBIT_FOV = 75.0
 
 
 class Outlook:
-    def __init__(self, planet: Planet, movement: Movement) -> None:
-        self._planet, self._movement = planet, movement
-        self.camera = Camera(planet.solid)
+    def __init__(self, planet: Planet, movement: Movement, settings: CameraSettings | None) -> None:
+        self._planet, self._movement, self._settings = planet, movement, settings
+        self.camera = Camera(planet.solid, settings)
         self._last: Viewpoint | None = None  # over the shoulder
-        self._away_seconds = 0.0
+        self._ascent: Ascent | None = None
 
     @property
     def has_followed(self) -> bool:
         return self._last is not None
 
     def set_field_of_view(self, degrees: float) -> None:
-        """Aiming narrows it in proportion."""
-        usual = load_camera_settings()
-        aiming = usual.aim_fov_degrees * degrees / usual.fov_degrees
-        self.camera = Camera(
-            self._planet.solid, msgspec.structs.replace(usual, fov_degrees=degrees, aim_fov_degrees=aiming)
-        )
+        self.camera = Camera(self._planet.solid, settings_for(degrees, self._settings))
 
     def follow(
         self, early: Character, late: Character, share: float, feet: Vec3, look: Vec3, elapsed: float
@@ -61,16 +54,24 @@ class Outlook:
         return self._last
 
     def orbit(self, journey: Journey, elapsed: float) -> Viewpoint:
-        """Rise straight up from the last place, turning to face the planet, and drift round it."""
         assert self._last is not None
+        self._ascent = self._ascent or Ascent(self._planet, self._last)
+        return self._ascent.view(journey, elapsed)
+
+
+class Ascent:
+    """Rises straight up from `start`, turning to face the planet, and drifts round it."""
+
+    def __init__(self, planet: Planet, start: Viewpoint) -> None:
+        self._planet, self._start, self._away_seconds = planet, start, 0.0
+
+    def view(self, journey: Journey, elapsed: float) -> Viewpoint:
         self._away_seconds += elapsed
-        start, risen = self._last, smoothstep(self._away_seconds, 0.0, _PULL_BACK_SECONDS)
+        start, risen = self._start, smoothstep(self._away_seconds, 0.0, _PULL_BACK_SECONDS)
         burst_seconds = (journey.burst or 0.0) * journey.rules.expedition.burst_seconds
         radii = mix(_ABOARD_RADII, _BURST_RADII, smoothstep(burst_seconds, 0.0, _PULL_BACK_SECONDS))
-        heading = tangent(start.forward, start.up)
-        outwards = turned(
-            unit(start.position), heading, _ORBIT_SPEED * max(self._away_seconds - _PULL_BACK_SECONDS, 0.0)
-        )
+        above, heading = unit(start.position), start.heading
+        outwards = turned(above, heading, _ORBIT_SPEED * max(self._away_seconds - _PULL_BACK_SECONDS, 0.0))
         position = outwards * mix(length(start.position), radii * self._planet.radius, risen)
         forward = unit(lerp(start.forward, -outwards, risen))
         up = heading * math.sin(risen * math.pi / 2) + outwards * math.cos(risen * math.pi / 2)

@@ -1,64 +1,48 @@
 """One round, as a client plays it: receive, reconcile, predict, show the others, place the camera."""
 
 import math
-from dataclasses import dataclass, field
 
 import numpy as np
 
 from game.client.aim import aim_point
-from game.client.birds import BirdWatcher
 from game.client.controls import Control, Controls
-from game.client.frame import NetFigures, Scene, Viewpoint
+from game.client.crowd import Crowd
+from game.client.downlink import Downlink, Journal
+from game.client.frame import Scene, Viewpoint
 from game.client.inspector import Inspector
 from game.client.lab import Lab
 from game.client.outlook import Outlook
 from game.client.prediction import Prediction
 from game.client.probing import probe
-from game.client.readouts import Bandwidth, read_hud
+from game.client.readouts import read_hud
 from game.client.receiver import Receiver
-from game.client.remotes import mark_in_sight, show_others
-from game.client.shots import Score, Shots
+from game.client.shots import Score
 from game.client.steering import Steering, name_view
 from game.client.timing import Timing
 from game.client.traveller import Traveller
-from game.core.kernels import Table, joined, new_row, new_table
+from game.client.watching.sidelines import Sidelines
+from game.core.kernels import Table, new_row, new_table
 from game.core.scalars import smoothstep
 from game.core.vec import ZERO, Vec3, length, unit, vec
 from game.planet.planet import Planet
 from game.protocol.commands import pack_commands
 from game.protocol.messages import NewRound, Player, Welcome, encode
-from game.protocol.snapshot import Header
 from game.sim.character.intent import heading_of
 from game.sim.character.stance import chest_of
 from game.sim.character.survey import Survey
 from game.sim.combat.view import SUBTICKS, View, copy_view
 from game.sim.command import Command, point
+from game.sim.events import Event
 from game.sim.figure import Mode
-from game.sim.limits import MAX_CHARACTERS, SNAPSHOT_TICKS, TICK, TICK_RATE
+from game.sim.limits import TICK, TICK_RATE
 from game.sim.shown import Shown
 from game.tuning.skeleton import Part
 from game.tuning.tuning import packed
 from netcode.connection import Connection
 
-_MAX_BEYOND = 12  # ticks of view time past the newest snapshot
 _MAX_AHEAD = 60  # ticks of prediction past the newest snapshot; then the character waits for the server
 _GHOST_FADE = 0.2, 0.7  # metres from the player, over which the ghost comes into view
 _GHOST_LENS_FADE = 0.5, 3.5  # and from the camera, whose view it would fill
-
-
-@dataclass(slots=True)
-class Journal:
-    """What outlasts a round."""
-
-    link: str
-    ghost: bool = True
-    probes: bool = False
-    paused: bool = False
-    paused_seconds: float = 0.0  # so far; the round's clocks leave them out
-    snapshots: int = 0
-    distance: float = 0.0
-    score: Score = field(default_factory=Score)
-    score_at_switch: Score = field(default_factory=Score)
 
 
 class Play:
@@ -69,7 +53,7 @@ class Play:
         self._slot, self._tuning = welcome.slot, round_.twist.tuning(welcome.tuning)
         self._tuned = packed(self._tuning)
         self.receiver = Receiver(round_.round, self._slot, round_.tick, self._tuned, planet.solid)
-        self.shots = Shots(
+        self._crowd = Crowd(
             self._slot,
             self.receiver.combat,
             self._tuning,
@@ -78,56 +62,55 @@ class Play:
             journal.score,
             welcome.rules.catalogue,
         )
-        self._birds = BirdWatcher(self.receiver.combat, self._slot, self._tuned.birds)
+        self.shots = self._crowd.shots
         self.lab = Lab() if planet.recipe.practice else None
-        self.view = new_row(View, spacing=SNAPSHOT_TICKS)  # of the frame on screen
+        self._downlink = Downlink(connection, self.receiver, journal)
+        self._sidelines = Sidelines(connection, welcome, self.receiver, self._crowd, self._tuned)
+        self.view = self._downlink.view  # of the frame on screen
         self._aim = ZERO  # and the point under its crosshair
         self._click: tuple[View, Vec3] | None = None  # those two at a click that no command carries yet
         self._steering = Steering(len(self._tuning.weapons.weapons))
-        self.outlook, self._bandwidth = Outlook(planet, self._tuning.movement), Bandwidth()
+        self.outlook = Outlook(planet, self._tuning.movement, welcome.camera)
         self.traveller = None if round_.end_tick is None else Traveller(welcome, round_, round_.end_tick, planet)
         self.inspector = Inspector(connection)
-        self._shown, self._ghost = new_table(Shown, MAX_CHARACTERS + 1), new_table(Shown, 1)
-        self._count = 0  # of the rows of `_shown` in use
+        self._ghost = new_table(Shown, 1)
         self._survey = new_row(Survey)
         self._unsent = 0  # the tick of the first command that the server may lack
-        self._now: float | None = None  # of the last frame; None until the first snapshot
+        self._begun = False
         self.prediction: Prediction
-        self.timing: Timing
+
+    @property
+    def timing(self) -> Timing:
+        return self._downlink.timing
+
+    def note(self, events: Table[Event], tick: int) -> None:
+        """Those that came in a message."""
+        self.shots.receive(events, tick)
+        if self.traveller:
+            self.traveller.note(events, tick)
 
     def advance(self, now: float, controls: Controls, players: dict[int, Player]) -> Scene | None:
         """None until the first snapshot has come."""
-        headers = self._receive()
-        newest = self.receiver.newest
+        downlink = self._downlink
+        newest = downlink.advance(now, self.shots.receive)
         if newest is None:
             return None
-        played = now - self._journal.paused_seconds
-        if self._now is None:
-            self._begin(played, newest)
-        elapsed, self._now = played - (played if self._now is None else self._now), played
-        self.timing.advance(played, headers, newest)
+        if not self._begun:
+            self._begin(newest)
+        self._unsent = max(self._unsent, downlink.newest_command + 1)
         self.prediction.last_correction = 0.0
         if newest > self.prediction.confirmed:
             self.prediction.reconcile(self.receiver.own_state(), newest)
         self._operate(controls)
         halted = self._round.end_tick is not None and self.prediction.tick >= self._round.end_tick
         self._predict(Controls() if halted or self._journal.paused else controls, newest, now)
-        return self._scene(elapsed, players, now)
+        scene = self._scene(downlink.elapsed, players, now)
+        return self._sidelines.show(scene, controls.cues, self.view.time // SUBTICKS, now, downlink.real_elapsed)
 
-    def _receive(self) -> list[Header]:
-        headers = []
-        for payload in self._connection.take_payloads():
-            if snapshot := self.receiver.read(payload):
-                headers.append(snapshot.header)
-                self.shots.receive(snapshot.events, snapshot.header.tick)
-                self._unsent = max(self._unsent, snapshot.header.newest_command + 1)
-        self._journal.snapshots += len(headers)
-        return headers
-
-    def _begin(self, now: float, newest: int) -> None:
+    def _begin(self, newest: int) -> None:
+        self._begun = True
         self.prediction = Prediction(self.receiver.own_state(), newest, self._tuned, self._planet.solid)
-        self.timing = Timing(now, newest, self._connection.stats)
-        self._choose_view(newest)
+        self._choose_view()
         # These ticks are the server's past, or will be before a command could get there.
         while self.prediction.tick < min(math.floor(self.timing.command_time), newest + _MAX_AHEAD - 1):
             self.prediction.step(new_row(Command))
@@ -140,7 +123,7 @@ class Play:
         journal.ghost ^= Control.TOGGLE_GHOST in pressed
         journal.probes ^= Control.TOGGLE_PROBES in pressed
         if Control.NEXT_MIND in pressed:
-            self.inspector.next(self._shown[: self._count])
+            self.inspector.next(self._crowd.characters)
         if Control.SWAP_SHOULDER in pressed:
             self.outlook.camera.swap_shoulder()
         if self.lab and self.lab.operate(pressed):
@@ -178,26 +161,21 @@ class Play:
             unsent = min(max(self._unsent, newest + 1), first)
             self._connection.send(pack_commands(self._round.round, prediction.commands, unsent, prediction.tick), now)
 
-    def _choose_view(self, newest: int) -> None:
-        view = self.view
-        # It may wait, but never goes back; so it must not run away from a server that has fallen silent.
-        view.time = max(view.time, round(min(self.timing.view_time, newest + _MAX_BEYOND) * SUBTICKS))
+    def _choose_view(self) -> None:
         leading = self.lab is None or self.lab.leading
-        view.lead = round(self._tuning.rewind.lead_seconds * TICK_RATE * SUBTICKS) if leading else 0
-        view.newest, view.samples = newest, self.receiver.arrived
+        self._downlink.choose_view(round(self._tuning.rewind.lead_seconds * TICK_RATE * SUBTICKS) if leading else 0)
 
     def _scene(self, elapsed: float, players: dict[int, Player], now: float) -> Scene:
         receiver, prediction, solid, tuned = self.receiver, self.prediction, self._planet.solid, self._tuned
-        assert receiver.newest is not None
-        self._choose_view(receiver.newest)
-        self._count = count = 1 + show_others(self._shown[1:], receiver.history, receiver.held, self.view, tuned, solid)
-        others, me = self._shown[1:count], prediction.state
-        self.shots.follow(self.view, players)
+        self._choose_view()
+        crowd = self._crowd
+        crowd.show(self.view, players)
+        own, others, me = crowd.characters[0], crowd.others, prediction.state
 
         prediction.fade(elapsed)
-        self._shown[0].slot = self._ghost[0].slot = self._slot
-        early, late, share = prediction.show(self._shown[0], self.timing.command_time, faded=True)
-        feet = vec(self._shown[0].root)
+        self._ghost[0].slot = self._slot
+        early, late, share = prediction.show(own, self.timing.command_time, faded=True)
+        feet = vec(own.root)
         self._steering.carry(unit(feet))
         journey = self.traveller.journey(me, self.timing.server_time, self._journal.paused) if self.traveller else None
         watching = journey is not None and (journey.aboard or journey.burst is not None)
@@ -205,40 +183,38 @@ class Play:
             viewpoint = self.outlook.follow(early, late, share, feet, self._steering.look, elapsed)
         if journey and watching:
             viewpoint = self.outlook.orbit(journey, elapsed)
-        bird_events = self._birds.follow(self.view)
         sight = viewpoint.position, viewpoint.forward, chest_of(me, tuned.movement)
-        self._aim = self._birds.aim(aim_point(others, tuned.skeleton, solid, *sight), others, *sight)
-        in_sight = np.zeros(len(others), np.bool_)
-        mark_in_sight(in_sight, others, viewpoint.position, solid)
+        self._aim = crowd.birds.aim(aim_point(others, tuned.skeleton, solid, *sight), others, *sight)
 
         ghost, ghost_opacity = self._show_ghost(viewpoint, watching)
         zones = receiver.zones(len(self._planet.zones))
         ticks_left = None if self._round.end_tick is None else self._round.end_tick - self.timing.server_time
+        rewind_ticks = prediction.tick + 1 - self.view.time / SUBTICKS
         return Scene(
             planet=self._planet,
             tuning=self._tuning,
             viewpoint=viewpoint,
             slot=self._slot,
-            characters=self._shown[:count],
+            characters=crowd.characters,
             ghost=ghost,
             ghost_opacity=ghost_opacity,
             tracers=self.shots.tracers(1.0 - share, self.view),
-            events=joined(self.shots.take_events(), bird_events),
+            events=crowd.take_events(),
             zones=zones,
             players=players,
             hud=read_hud(
                 me,
                 self._aim,
                 ticks_left,
-                others["slot"][in_sight].tolist(),
+                crowd.in_sight(viewpoint.position),
                 np.flatnonzero(zones["dormant"] == 0),
                 self._planet,
                 tuned,
             ),
-            net=self._net_figures(now),
+            net=self._downlink.figures(now, prediction.corrections, rewind_ticks * TICK * 1000),
             survey=probe(self._survey, me, tuned, solid) if self._journal.probes else None,
             laboratory=self.lab.overlay(others, receiver, self.timing.server_time, tuned, solid) if self.lab else None,
-            birds=self._birds.birds,
+            birds=crowd.birds.birds,
             journey=journey,
             mind=self.inspector.mind,
         )
@@ -249,22 +225,6 @@ class Play:
             return self._ghost[:0], 0.0
         self.prediction.show(self._ghost[0], self.timing.server_time, faded=False)
         root = vec(self._ghost[0].root)
-        apart = length(root - vec(self._shown[0].root))
+        apart = length(root - vec(self._crowd.characters[0].root))
         from_lens = length(vec(self._ghost[0].bodies[Part.CHEST].position) - viewpoint.position)
         return self._ghost, smoothstep(apart, *_GHOST_FADE) * smoothstep(from_lens, *_GHOST_LENS_FADE)
-
-    def _net_figures(self, now: float) -> NetFigures:
-        stats, score, before = self._connection.stats, self._journal.score, self._journal.score_at_switch
-        down, up = self._bandwidth.kilobytes_per_second(stats, now)
-        return NetFigures(
-            link=self._journal.link,
-            ping_ms=stats.rtt * 1000,
-            jitter_ms=stats.jitter * 1000,
-            loss=stats.loss,
-            down_kb_s=down,
-            up_kb_s=up,
-            corrections=self.prediction.corrections,
-            rewind_ms=(self.prediction.tick + 1 - self.view.time / SUBTICKS) * TICK * 1000,
-            hits_seen=score.hits_seen - before.hits_seen,
-            hits_confirmed=min(score.hits_confirmed - before.hits_confirmed, score.hits_seen - before.hits_seen),
-        )

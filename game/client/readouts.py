@@ -44,6 +44,12 @@ def read_hud(
     )
 
 
+def onlookers_hud(ticks_left: float | None) -> Hud:
+    """Of someone without a character."""
+    seconds = None if ticks_left is None else max(ticks_left * TICK, 0.0)
+    return Hud(0.0, 0.0, 0, 0, None, 0.0, None, False, None, None, seconds, [])
+
+
 class Bandwidth:
     """Over the last second."""
 

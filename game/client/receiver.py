@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.client.watching.viewing import UNSEATED
 from game.core.kernels import Array, Table
 from game.planet.bvh import Solid
 from game.protocol.events import EventReader
@@ -17,7 +18,9 @@ from game.sim.limits import SNAPSHOT_TICKS
 from game.sim.zone import Zone
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import MAX_WEAPONS
-from netcode.replication import MAX_AGE, RING
+from netcode.replication import MAX_AGE, NEVER, RING
+
+_STALE_TICKS = 30
 
 
 @dataclass(slots=True)
@@ -36,6 +39,7 @@ class Receiver:
         self._round, self._slot, self._near = round_number & 0xFF, slot, tick
         self._tuned, self._solid = tuned, solid
         self._streams, self._owners, self._zones = new_streams(figures, self.combat)
+        self._weapons = self._owners["arms"]["weapon"]
         self._ledger = new_ledger(self.combat, slot)
         self._events = EventReader()
 
@@ -47,6 +51,14 @@ class Receiver:
     def own_state(self) -> Character:
         assert self.newest is not None
         return self._owners[self.newest % RING, self._slot]
+
+    def states(self, slot: int | None, tick: int) -> dict[int, Character]:
+        """The whole state of a player who is being watched, if a recent one has come: the one nearest to `tick`."""
+        if slot is None:
+            return {}
+        ticks = self._streams.owners.ticks[:, slot]
+        row = int(np.abs(ticks - tick).argmin())
+        return {slot: self._owners[row, slot]} if abs(ticks[row] - tick) <= _STALE_TICKS else {}
 
     def zones(self, count: int) -> Table[Zone]:
         assert self.newest is not None
@@ -69,9 +81,10 @@ class Receiver:
         data = np.frombuffer(payload, np.uint8)
         cursor = read_state(data, self._streams, ledger, tick, max(lateness, 0))
         events = self._events.read(data, cursor) if cursor >= 0 else None
-        if events is None or not self._has_sound_owner(tick):
+        if events is None or not self._has_sound_owners(tick):
             for deliveries, held in zip(ledger, backup, strict=True):
                 deliveries.held[:] = held
+            self._forget_owners(tick)
             self.damaged += 1
             return None
 
@@ -82,14 +95,17 @@ class Receiver:
         record_snapshot(self.history, tick, self._streams.figures.ticks, self._tuned, self._solid)
         return Snapshot(header, events)
 
-    def _has_sound_owner(self, tick: int) -> bool:
-        """The owner's state comes as raw words, so it is the one thing that its field widths do not bound."""
-        me = self._owners[tick % RING, self._slot]
-        numbers = self._streams.owners.states[tick % RING, self._slot].view(np.float64)
+    def _forget_owners(self, tick: int) -> None:
+        """Those that a damaged snapshot wrote, so that `states` never gives one."""
+        stamps = self._streams.owners.ticks[tick % RING]
+        stamps[stamps == tick] = NEVER
+
+    def _has_sound_owners(self, tick: int) -> bool:
+        """Owners' states come as raw words, so they are the one thing that field widths do not bound."""
+        slots = np.flatnonzero(self._streams.owners.ticks[tick % RING] == tick)
+        words = self._streams.owners.states[tick % RING, slots]
         # As floats, small integers are tiny and the rest of a sound state is modest. NaN fails the test too.
-        modest = (np.abs(numbers) < 1e6) | (np.abs(numbers.view(np.int64)) < 1 << 40)
-        return bool(
-            self._streams.owners.ticks[tick % RING, self._slot] == tick
-            and modest.all()
-            and 0 <= me.arms.weapon < MAX_WEAPONS
-        )
+        modest = (np.abs(words.view(np.float64)) < 1e6) | (np.abs(words) < 1 << 40)
+        weapons = self._weapons[tick % RING, slots].tolist()
+        is_whole = self._slot == UNSEATED or self._slot in slots.tolist()
+        return is_whole and bool(modest.all()) and all(0 <= weapon < MAX_WEAPONS for weapon in weapons)

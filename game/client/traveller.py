@@ -1,13 +1,15 @@
 """What a client knows of the expedition on one planet."""
 
+from typing import Any
+
 import numpy as np
 
 from game.client.journey import Journey, Meteor
-from game.core.kernels import Table, new_table
+from game.core.kernels import Table, new_row, new_table
 from game.core.scalars import ramp
 from game.core.vec import Vec3, vec
 from game.planet.planet import Planet
-from game.planet.sites import find_havens
+from game.planet.preserved import havens_of
 from game.protocol.expedition import Interlude, Pickups, Safety, Statement
 from game.protocol.messages import NewRound, Welcome
 from game.sim.character.state import Character
@@ -18,6 +20,7 @@ from game.sim.expedition.timeline import Timeline
 from game.sim.limits import TICK, TICK_RATE
 
 _MAX_METEORS = 256
+_NO_ONE = new_row(Character)
 
 
 class Traveller:
@@ -25,7 +28,7 @@ class Traveller:
         self._rules, self._mode = round_.twist.rules(welcome.rules), welcome.mode
         self._planet_number = round_.round % self._rules.expedition.planets + 1
         self._timeline = Timeline(round_.start_tick, end_tick, self._rules.expedition, planet.radius)
-        self._havens = find_havens(planet)
+        self._havens = havens_of(planet)
         self._rows = new_table(Pickup, MAX_PICKUPS)
         self._lying = self._rows[:0]
         self._meteors: list[tuple[float, Vec3]] = []  # the tick of the strike, and its place
@@ -47,7 +50,11 @@ class Traveller:
         for event in events[events["kind"] == EventKind.METEOR]:
             self._meteors = [*self._meteors[-_MAX_METEORS:], (tick + event.amount * TICK_RATE, vec(event.position))]
 
-    def journey(self, me: Character, tick: float, paused: bool) -> Journey:
+    def forget(self) -> None:
+        """The time has jumped. Pickups stay until they are read again."""
+        self._meteors, self._interlude = [], None
+
+    def journey(self, me: Character | None, tick: float, paused: bool) -> Journey:
         self._meteors = [meteor for meteor in self._meteors if meteor[0] > tick]
         end = self._timeline.end
         return Journey(
@@ -59,12 +66,19 @@ class Traveller:
             havens=self._havens,
             pickups=self._lying,
             meteors=[Meteor(place, (strike - tick) * TICK) for strike, place in self._meteors],
-            cargo=int(me.cargo),
             statement=self._statement,
-            errand=float(me.errand) or None,
-            dropping=bool(me.flight.dropping),
-            aboard=bool(me.aboard),
             burst=ramp(tick, end, end + self._rules.expedition.burst_seconds * TICK_RATE) if tick >= end else None,
             interlude=self._interlude,
             paused=paused,
+            **doings_of(_NO_ONE if me is None else me),
         )
+
+
+def doings_of(me: Character) -> dict[str, Any]:
+    """The fields of a Journey that are one player's."""
+    return {
+        "cargo": int(me.cargo),
+        "errand": float(me.errand) or None,
+        "dropping": bool(me.flight.dropping),
+        "aboard": bool(me.aboard),
+    }

@@ -5,7 +5,8 @@ from typing import cast
 import numpy as np
 
 from game.client.controls import Control, Controls
-from game.client.play import Journal, Play
+from game.client.downlink import Journal
+from game.client.play import Play
 from game.core.kernels import new_row, new_table
 from game.core.vec import ZERO, vec
 from game.planet.generate import generate
@@ -15,7 +16,7 @@ from game.protocol.snapshot import HEADER_BYTES, Header, new_ledger, new_streams
 from game.sim.character.birth import reborn
 from game.sim.character.state import Character
 from game.sim.combat.history import new_history
-from game.sim.combat.show import extrapolate
+from game.sim.combat.show import bracket, extrapolate
 from game.sim.combat.state import new_combat
 from game.sim.events import Event, EventKind
 from game.sim.figure import Archetype, Figure
@@ -71,3 +72,4 @@ def warm_up() -> None:
     play.shots.receive(shot, 0)
     for frame in range(3):
         play.advance(frame * TICK, Controls(pressed={Control.FIRE}), {})
+    bracket(play.receiver.history.figures, 0, 0, play.view, 0, 0)

@@ -1,0 +1,73 @@
+"""Everyone and everything that a client does not predict, at the time on screen."""
+
+import numpy as np
+
+from game.client.birds import BirdWatcher
+from game.client.remotes import mark_in_sight, show_others
+from game.client.shots import Score, Shots
+from game.client.watching.subject import Subject, subject_of
+from game.core.kernels import Table, joined, new_row, new_table
+from game.core.vec import Vec3, vec
+from game.planet.bvh import Solid
+from game.protocol.messages import Player
+from game.sim.combat.show import bracket
+from game.sim.combat.state import Combat
+from game.sim.combat.view import View, samples_of
+from game.sim.events import Event
+from game.sim.limits import MAX_CHARACTERS
+from game.sim.shown import Shown
+from game.tuning.tuning import Tuning
+from game.tuning.upgrades import Catalogue
+from netcode.replication import RING
+
+
+class Crowd:
+    def __init__(
+        self, slot: int, combat: Combat, tuning: Tuning, tuned: Tuning, solid: Solid, score: Score, catalogue: Catalogue
+    ) -> None:
+        self._slot, self._combat, self._tuning, self._tuned, self._solid = slot, combat, tuning, tuned, solid
+        self._score, self._catalogue = score, catalogue
+        self._shown = new_table(Shown, MAX_CHARACTERS + 1)
+        self._shown[0].slot = slot
+        self.characters = self._shown[:1]  # the first row is the client's own: absent until it fills it in
+        self._view = new_row(View)
+        self.forget()
+
+    @property
+    def others(self) -> Table[Shown]:
+        return self.characters[1:]
+
+    def forget(self) -> None:
+        """Whatever was in flight."""
+        slot, combat, tuned = self._slot, self._combat, self._tuned
+        self.shots = Shots(slot, combat, self._tuning, tuned, self._solid, self._score, self._catalogue)
+        self.birds = BirdWatcher(combat, slot, tuned.birds)
+        self._bird_events = new_table(Event, 0)
+
+    def show(self, view: View, players: dict[int, Player]) -> None:
+        history, held = self._combat.history, self._combat.held[self._slot]
+        count = show_others(self._shown[1:], history, held, view, self._tuned, self._solid)
+        self.characters, self._view = self._shown[: 1 + count], view
+        self.shots.follow(view, players)
+        self._bird_events = self.birds.follow(view)
+
+    def take_events(self) -> Table[Event]:
+        """Call once after each `show`."""
+        return joined(self.shots.take_events(), self._bird_events)
+
+    def in_sight(self, eye: Vec3) -> list[int]:
+        """The slots of those who are near enough to be named, and not hidden."""
+        in_sight = np.zeros(len(self.others), np.bool_)
+        mark_in_sight(in_sight, self.others, eye, self._solid)
+        slots: list[int] = self.others["slot"][in_sight].tolist()
+        return slots
+
+    def subject(self, slot: int) -> Subject | None:
+        """None for someone who is not shown."""
+        view, figures = self._view, self._combat.history.figures
+        for root in self.others["root"][self.others["slot"] == slot]:
+            samples = samples_of(view, self._combat.held[self._slot, slot], view.newest)
+            around = bracket(figures, slot, int(samples), view, int(view.time), 0)
+            early, late = figures[around.early % RING, slot], figures[around.late % RING, slot]
+            return subject_of(slot, vec(root), early, late, around.share, self._tuning.movement)
+        return None

@@ -1,0 +1,199 @@
+"""Which camera is on whom. It obeys the watcher, and finds something to show when their player is gone."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.client.camera import WIDEST_FOV, settings_for
+from game.client.crowd import Crowd
+from game.client.frame import Scene, Viewpoint
+from game.client.outlook import Ascent
+from game.client.watching.action import Action
+from game.client.watching.cues import Cue, Cues
+from game.client.watching.director import Director
+from game.client.watching.picking import Picker, neighbour, pointed_at
+from game.client.watching.roaming import Free, WholePlanet
+from game.client.watching.smoothing import Lags, lags_of
+from game.client.watching.tracking import Follow, Orbit
+from game.client.watching.viewing import UNSEATED, CameraKind
+from game.core.vec import length
+from game.planet.planet import Planet
+from game.tuning.camera import CameraSettings
+from game.tuning.watching import load_watch_settings
+
+TRACKING = CameraKind.FOLLOW, CameraKind.ORBIT
+
+_CAMERA_CUES = {Cue[f"{kind.name}_CAMERA"]: kind for kind in CameraKind}
+
+
+@dataclass(slots=True)
+class Choice:
+    """What a watcher has asked to see. It outlasts a round."""
+
+    camera: CameraKind | None = CameraKind.DIRECTOR
+    slot: int | None = None
+    name: str = ""  # of that player: whoever gets their slot next is someone else
+
+
+class Crew:
+    def __init__(self, planet: Planet, camera: CameraSettings | None, choice: Choice, start: Viewpoint) -> None:
+        self.choice, self.last, self.cuts = choice, start, 0
+        self.subject: int | None = None  # the slot that the camera is on
+        self._planet, self._settings, self._picker = planet, load_watch_settings(), Picker()
+        self._shoulder = settings_for(WIDEST_FOV, camera)
+        self._tracker: Follow | Orbit | None = None
+        self._roamer: Free | WholePlanet | None = None
+        self._tracked: tuple[CameraKind, int, int] | None = None  # the tracker's kind, slot and life
+        self._missing = 0.0  # seconds for which the chosen player has not been there
+        self.forget()
+
+    def forget(self) -> None:
+        """The round's time has jumped."""
+        self._action = Action(self._settings.interest)
+        self._director = Director(self._planet.solid, self._settings, self._action)
+        self._ascent: Ascent | None = None
+        self._tracked = None
+
+    def roster(self, scene: Scene, allowed: list[int] | None = None) -> list[int]:
+        """The players who are on the planet, of those `allowed`."""
+        there = scene.characters["slot"][scene.characters["figure"]["archetype"] != 0].tolist()
+        return sorted(slot for slot in there if slot in scene.players and (allowed is None or slot in allowed))
+
+    def view(
+        self,
+        scene: Scene,
+        crowd: Crowd,
+        roster: list[int],
+        cameras: tuple[CameraKind, ...],
+        cues: Cues,
+        seconds: float,
+        elapsed: float,
+    ) -> Viewpoint | None:
+        """None while no camera is chosen. `seconds` is the round's clock, and `elapsed` is real time."""
+        self._action.follow(scene.events, seconds)
+        self._obey(scene, roster, cameras, cues, elapsed)
+        kind, lags = self.choice.camera, lags_of(cues.taste, self._settings.smoothing)
+        if kind is None:
+            self.subject = self._tracked = self._roamer = None
+            self.last = scene.viewpoint
+            return None
+        if kind in (CameraKind.FREE, CameraKind.PLANET):
+            view = self._roam(kind, cues, lags, elapsed)
+        elif scene.journey and scene.journey.burst is not None:
+            self.subject, self._ascent = None, self._ascent or Ascent(self._planet, self.last)
+            view = self._ascent.view(scene.journey, elapsed)
+        else:
+            found = (
+                self._track(kind, scene, crowd, roster, cues, lags, elapsed)
+                if kind in TRACKING
+                else self._direct(scene, crowd, roster, cues, lags, elapsed)
+            )
+            if found:
+                self._roamer = None
+            elif CameraKind.PLANET not in cameras:
+                self.choice.camera, self.last = None, scene.viewpoint
+                return None
+            view = found or self._roam(CameraKind.PLANET, cues, lags, elapsed)
+        self.last = view
+        return view
+
+    def _obey(
+        self, scene: Scene, roster: list[int], cameras: tuple[CameraKind, ...], cues: Cues, elapsed: float
+    ) -> None:
+        choice = self.choice
+        before = kind = choice.camera
+        seated = scene.slot != UNSEATED
+        if kind == CameraKind.DIRECTOR and cues.moves:
+            kind = CameraKind.FREE
+        elif kind == CameraKind.DIRECTOR and (cues.turns or cues.zoom or Cue.PICK_PLAYER in cues.pressed):
+            kind = CameraKind.FREE if self.subject is None else CameraKind.ORBIT
+        picked = self._picker.pick(cues, scene, self.last, roster, self.subject, elapsed)
+        if picked is not None and before not in TRACKING:
+            kind = CameraKind.FOLLOW
+        for cue in cues.pressed:
+            if cue == Cue.NEXT_CAMERA:
+                turn = (*cameras, None) if seated else cameras
+                kind = turn[(turn.index(kind) + 1) % len(turn) if kind in turn else 0]
+            elif cue == Cue.OWN_CAMERA and seated:
+                kind = None
+            elif _CAMERA_CUES.get(cue) in cameras:
+                kind = _CAMERA_CUES[cue]
+        choice.camera = kind
+
+        if picked is None and kind in TRACKING and before not in TRACKING:
+            picked = self.subject if self.subject in roster else self._likeliest(scene, roster)
+        if picked is not None:
+            self._choose(scene, picked)
+        if kind != before:
+            self._director.start_over()
+            self._ascent = None
+
+    def _choose(self, scene: Scene, slot: int) -> None:
+        self.choice.slot, self.choice.name, self._missing = slot, scene.players[slot].name, 0.0
+
+    def _likeliest(self, scene: Scene, roster: list[int]) -> int | None:
+        """Whom a watcher means who asks to follow, and names nobody."""
+        if (slot := pointed_at(scene, self.last, roster)) is not None:
+            return slot
+        if self.choice.slot in roster:
+            return self.choice.slot
+        return next((story.hero for story in self._action.stories(scene, roster)), neighbour(roster, None))
+
+    def _direct(
+        self, scene: Scene, crowd: Crowd, roster: list[int], cues: Cues, lags: Lags, elapsed: float
+    ) -> Viewpoint | None:
+        before = self._director.take
+        view = self._director.view(scene, crowd, roster, cues.taste.field_of_view, lags, elapsed)
+        take, self._tracked = self._director.take, None
+        self.cuts += take is not before and take is not None
+        self.subject = take.hero.slot if take and not take.lost else None
+        return view
+
+    def _track(
+        self, kind: CameraKind, scene: Scene, crowd: Crowd, roster: list[int], cues: Cues, lags: Lags, elapsed: float
+    ) -> Viewpoint | None:
+        choice = self.choice
+        is_there = choice.slot in roster and choice.slot is not None and scene.players[choice.slot].name == choice.name
+        self._missing = 0.0 if is_there else self._missing + elapsed
+        if not is_there and self._missing >= self._settings.linger_seconds and roster:
+            self._choose(scene, self._heir(scene, roster))
+            is_there, self._tracked, self.subject = True, None, None
+        subject = crowd.subject(choice.slot) if is_there and choice.slot is not None else None
+        if subject is None:
+            self.subject = None
+            lingers = self._tracked is not None and self._missing < self._settings.linger_seconds
+            self._tracked = self._tracked if lingers else None
+            return self.last if lingers else None
+
+        if self._tracker is None or self._tracked != (kind, subject.slot, subject.life):
+            solid, fov = self._planet.solid, cues.taste.field_of_view
+            in_view = (
+                self.subject == subject.slot
+                and length(subject.feet - self.last.position) < self._settings.orbit.furthest
+            )
+            start = self.last if in_view and (self._tracked is None or self._tracked[0] != kind) else None
+            if kind == CameraKind.ORBIT:
+                self._tracker = Orbit(solid, self._settings, subject, fov, start)
+            else:
+                self._tracker = Follow(solid, self._settings, self._shoulder, subject, fov)
+            self._tracked = kind, subject.slot, subject.life
+            self.cuts += kind == CameraKind.FOLLOW or start is None
+        self.subject = subject.slot
+        return self._tracker.view(subject, cues, lags, elapsed)
+
+    def _heir(self, scene: Scene, roster: list[int]) -> int:
+        """The player who is nearest to the camera."""
+        shown = scene.characters[np.isin(scene.characters["slot"], roster)]
+        return int(shown["slot"][np.linalg.norm(shown["root"] - self.last.position, axis=1).argmin()])
+
+    def _roam(self, kind: CameraKind, cues: Cues, lags: Lags, elapsed: float) -> Viewpoint:
+        self.subject = self._tracked = None
+        last = self.last
+        if kind == CameraKind.FREE and not isinstance(self._roamer, Free):
+            self._roamer = Free(self._planet, self._settings, last)
+        elif self._roamer is None or (kind == CameraKind.PLANET and isinstance(self._roamer, Free)):
+            self._roamer = WholePlanet(
+                self._planet, self._settings, last.position, last.heading, cues.taste.field_of_view
+            )
+            self.cuts += 1
+        return self._roamer.view(cues, lags, elapsed)

@@ -1,0 +1,81 @@
+"""What a watcher did since the last frame, and how they like to watch."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from msgspec import Struct
+
+
+class Cue(Enum):
+    """These may share keys with the controls of play."""
+
+    DIRECTOR_CAMERA = auto()
+    FOLLOW_CAMERA = auto()
+    ORBIT_CAMERA = auto()
+    FREE_CAMERA = auto()
+    PLANET_CAMERA = auto()
+    OWN_CAMERA = auto()  # of a dead or boarded player
+    NEXT_CAMERA = auto()
+    RISE = auto()
+    SINK = auto()
+    HURRY = auto()
+    ZOOM_IN = auto()
+    ZOOM_OUT = auto()
+
+    NEXT_PLAYER = auto()
+    PREVIOUS_PLAYER = auto()
+    PICK_PLAYER = auto()  # whoever is nearest to the middle of the view
+    DIGIT_1 = auto()
+    DIGIT_2 = auto()
+    DIGIT_3 = auto()
+    DIGIT_4 = auto()
+    DIGIT_5 = auto()
+    DIGIT_6 = auto()
+    DIGIT_7 = auto()
+    DIGIT_8 = auto()
+    DIGIT_9 = auto()
+    DIGIT_0 = auto()
+
+
+DIGITS = {Cue[f"DIGIT_{digit}"]: digit for digit in range(10)}
+
+
+class Taste(Struct, frozen=True):
+    position_smoothing: float = 0.35  # from none to cinematic
+    rotation_smoothing: float = 0.3
+    zoom_smoothing: float = 0.5
+    speed: float = 1.0  # of free flight, times the usual
+    field_of_view: float = 80.0
+    hud: bool = True
+    names: bool = True
+    cargo: bool = False
+    outlines: bool = False
+
+
+@dataclass(slots=True)
+class Cues:
+    forward: float = 0.0  # from -1 to 1
+    right: float = 0.0
+    turn_right: float = 0.0  # in radians
+    turn_up: float = 0.0
+    held: set[Cue] = field(default_factory=set)
+    pressed: list[Cue] = field(default_factory=list)  # in order, and as often as they were
+    player: int | None = None  # the slot that was picked from a list
+    taste: Taste = field(default_factory=Taste)
+
+    @property
+    def rise(self) -> float:
+        return float((Cue.RISE in self.held) - (Cue.SINK in self.held))
+
+    @property
+    def zoom(self) -> int:
+        """In notches, inwards."""
+        return self.pressed.count(Cue.ZOOM_IN) - self.pressed.count(Cue.ZOOM_OUT)
+
+    @property
+    def moves(self) -> bool:
+        return bool(self.forward or self.right or self.rise)
+
+    @property
+    def turns(self) -> bool:
+        return bool(self.turn_right or self.turn_up)

@@ -1,0 +1,102 @@
+"""The automatic director: whom to show, from where, and when to cut."""
+
+import math
+
+from game.client.crowd import Crowd
+from game.client.frame import Scene, Viewpoint
+from game.client.watching.action import Action, Story
+from game.client.watching.composition import Composition
+from game.client.watching.crane import Crane, Framing, pivot_of
+from game.client.watching.gimbal import Gimbal
+from game.client.watching.smoothing import Lags
+from game.client.watching.subject import Subject
+from game.core.vec import Vec3, unit
+from game.planet.bvh import Solid
+from game.tuning.watching import WatchSettings
+
+
+class Take:
+    """One shot, from cut to cut. If its hero vanishes it stays on the place."""
+
+    def __init__(self, solid: Solid, settings: WatchSettings, hero: Subject, other: Vec3 | None, fov: float) -> None:
+        self.hero, self.seconds, self.lost = hero, 0.0, False
+        self._solid, self._settings = solid, settings
+        self._gimbal = Gimbal(unit(hero.feet), hero.gaze)
+        composition = self._compose(other, fov)
+        self._yaw, self._pitch = composition.best(self._line(other), None)
+        self._framing: Framing = composition.framing(self._yaw, self._pitch)
+        self._crane = Crane(solid, settings.crane, hero, self._gimbal, self._framing, fov)
+
+    def review(self, other: Vec3 | None, fov: float) -> None:
+        """Move to a better angle if this one has gone bad."""
+        composition = self._compose(other, fov)
+        if not composition.is_good(self._yaw, self._pitch):
+            self._yaw, self._pitch = composition.best(self._line(other), (self._yaw, self._pitch))
+        self._framing = composition.framing(self._yaw, self._pitch)
+
+    def view(self, hero: Subject | None, fov: float, lags: Lags, elapsed: float) -> Viewpoint:
+        self.seconds += elapsed
+        self.lost |= hero is None or hero.life != self.hero.life
+        if hero and not self.lost:
+            self.hero = hero
+        ease = self._settings.shooting.ease_seconds
+        eased = Lags(lags.position, lags.rotation + ease, lags.zoom + ease)
+        return self._crane.view(self.hero, self._framing, fov, eased, elapsed)
+
+    def _compose(self, other: Vec3 | None, fov: float) -> Composition:
+        pivot = pivot_of(self.hero, self._settings.crane)
+        return Composition(self._solid, self._settings.shooting, self._gimbal, pivot, other, fov)
+
+    def _line(self, other: Vec3 | None) -> Vec3:
+        return other - self.hero.feet if other else self.hero.gaze
+
+
+class Director:
+    def __init__(self, solid: Solid, settings: WatchSettings, action: Action) -> None:
+        self.take: Take | None = None  # None until there is someone to show
+        self._solid, self._settings, self._action = solid, settings, action
+        self._since_review = math.inf
+
+    def start_over(self) -> None:
+        self.take, self._since_review = None, math.inf
+
+    def view(
+        self, scene: Scene, crowd: Crowd, roster: list[int], fov: float, lags: Lags, elapsed: float
+    ) -> Viewpoint | None:
+        self._since_review += elapsed
+        if self._since_review >= self._settings.cutting.review_seconds:
+            self._since_review = 0.0
+            self._review(scene, crowd, roster, fov)
+        if self.take is None:
+            return None
+        slot = self.take.hero.slot
+        return self.take.view(crowd.subject(slot) if slot in roster else None, fov, lags, elapsed)
+
+    def _review(self, scene: Scene, crowd: Crowd, roster: list[int], fov: float) -> None:
+        take, action = self.take, self._action
+        if take is None or take.seconds >= self._settings.cutting.hold_seconds:
+            stories = action.stories(scene, roster)
+            story = self._next_story(stories)
+            if story and (hero := crowd.subject(story.hero)):
+                self.take = Take(
+                    self._solid, self._settings, hero, action.counterpart(scene, hero.slot, hero.feet), fov
+                )
+                return
+            if take and take.lost and not stories:
+                self.take = None
+        if take and not take.lost:
+            take.review(action.counterpart(scene, take.hero.slot, take.hero.feet), fov)
+
+    def _next_story(self, stories: list[Story]) -> Story | None:
+        """None to stay with this one."""
+        take, cutting = self.take, self._settings.cutting
+        present = next((story for story in stories if take and not take.lost and story.hero == take.hero.slot), None)
+        others = [story for story in stories if story is not present]
+        best = max(others, key=lambda story: (story.urgent, story.interest), default=None)
+        if take is None or present is None or best is None:
+            return best
+        if best.urgent != present.urgent:
+            return best if best.urgent else None
+        if take.seconds >= cutting.longest_seconds and not present.urgent:
+            return best
+        return best if best.interest > present.interest * cutting.better_by + cutting.least_gain else None

@@ -1,0 +1,61 @@
+"""Watching by a player who is dead or aboard the ship, within the host's rule."""
+
+from game.client.crowd import Crowd
+from game.client.frame import Scene
+from game.client.receiver import Receiver
+from game.client.watching.crew import Choice, Crew
+from game.client.watching.cues import Cues
+from game.client.watching.looking import Looking
+from game.client.watching.presenting import FULL_LEAVE, Leave, presented
+from game.client.watching.viewing import CameraKind
+from game.protocol.messages import Welcome
+from game.protocol.party import Watching
+from game.sim.events import EventKind
+from game.sim.limits import NOBODY, TICK
+from game.tuning.tuning import Tuning
+from netcode.connection import Connection
+
+_DEAF_SECONDS = 0.7  # whoever has just died is still pressing the keys of the fight
+
+
+class Sidelines:
+    def __init__(
+        self, connection: Connection, welcome: Welcome, receiver: Receiver, crowd: Crowd, tuned: Tuning
+    ) -> None:
+        self._welcome, self._receiver, self._crowd, self._tuned = welcome, receiver, crowd, tuned
+        self._looking = Looking(connection)
+        self._crew: Crew | None = None  # while the player is out
+        self._killer, self._seconds = NOBODY, 0.0
+
+    def show(self, scene: Scene, cues: Cues, tick: int, now: float, elapsed: float) -> Scene:
+        """The player's own scene, or what they have chosen to watch instead. `tick` is the one on screen."""
+        if len(scene.events):
+            deaths = scene.events[(scene.events["kind"] == EventKind.KILL) & (scene.events["target"] == scene.slot)]
+            self._killer = int(deaths["actor"][-1]) if len(deaths) else self._killer
+        if not self._is_out(scene):
+            if self._crew:
+                self._crew, self._killer = None, NOBODY
+                self._looking.forget()
+            return scene
+        if self._crew is None:
+            self._crew, self._seconds = Crew(scene.planet, self._welcome.camera, Choice(None), scene.viewpoint), 0.0
+        crew, self._seconds = self._crew, self._seconds + elapsed
+        cues = cues if self._seconds >= _DEAF_SECONDS else Cues(taste=cues.taste)
+        states, leave = self._receiver.states(crew.subject, tick), self._leave(scene)
+        scene = presented(scene, self._crowd, crew, states, self._tuned, cues, tick * TICK, elapsed, leave)
+        if crew.choice.camera:
+            self._looking.tell(crew.subject, scene.viewpoint.position, now)
+        return scene
+
+    def _is_out(self, scene: Scene) -> bool:
+        journey = scene.journey
+        if self._welcome.watching == Watching.NONE or (journey and journey.burst is not None):
+            return False
+        return scene.hud.respawn_seconds is not None or bool(journey and journey.aboard)
+
+    def _leave(self, scene: Scene) -> Leave:
+        if self._welcome.watching == Watching.ALL:
+            return FULL_LEAVE
+        team = scene.players[scene.slot].team if scene.slot in scene.players else None
+        allowed = [slot for slot, player in scene.players.items() if player.team == team or slot == self._killer]
+        return Leave((CameraKind.FOLLOW,), allowed)

@@ -1,0 +1,51 @@
+"""A character as a camera needs it."""
+
+from typing import NamedTuple
+
+from game.core.directions import decode_direction
+from game.core.scalars import mix
+from game.core.vec import Vec3, lerp, unit
+from game.sim.character.hull import hull_at
+from game.sim.figure import BLEND_STEPS, DIRECTION_BITS, PHASE_STEPS, Figure, Mode
+from game.tuning.movement import Movement
+
+
+class Subject(NamedTuple):
+    slot: int
+    life: int
+    feet: Vec3
+    safe: Vec3  # inside the hull, with free space around it
+    gaze: Vec3
+    height: float
+    lean: float  # in metres to the right
+    aiming: float
+
+
+def subject_of(slot: int, feet: Vec3, early: Figure, late: Figure, share: float, movement: Movement) -> Subject:
+    """Of a character that is drawn at `feet`, `share` of the way between two samples."""
+    hull = movement.hull
+    crouch, lean, aiming = (
+        mix(int(getattr(early, name)), int(getattr(late, name)), share) / BLEND_STEPS
+        for name in ("crouch", "lean", "aiming")
+    )
+    low = mix(_lowness(early), _lowness(late), share)
+    least = hull.slide_height if low or early.mode == Mode.TRAVERSE else hull.crouch_height
+    return Subject(
+        slot=slot,
+        life=int(early.life),
+        feet=feet,
+        safe=hull_at(feet, least, hull.radius).top,
+        gaze=unit(lerp(_gaze(early), _gaze(late), share)),
+        height=mix(mix(hull.stand_height, hull.crouch_height, crouch), hull.slide_height, low),
+        lean=lean * movement.stance.lean_reach,
+        aiming=aiming,
+    )
+
+
+def _gaze(figure: Figure) -> Vec3:
+    return decode_direction(int(figure.look_u), int(figure.look_v), DIRECTION_BITS)
+
+
+def _lowness(figure: Figure) -> float:
+    """How far down it is, in a slide or falling dead."""
+    return 0.0 if figure.mode == Mode.TRAVERSE else int(figure.progress) / PHASE_STEPS

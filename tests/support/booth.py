@@ -1,0 +1,102 @@
+"""A Watch that is fed by hand, with players who stand or move wherever a test says."""
+
+import dataclasses
+import itertools
+
+from game.client.watching.crew import Choice
+from game.client.watching.cues import Cues, Taste
+from game.client.watching.watch import Moment, Watch
+from game.core.directions import encode_direction
+from game.core.kernels import new_row, new_table
+from game.core.vec import Y_AXIS, tangent, unit, vec
+from game.protocol.messages import NewRound, Player, Welcome
+from game.sim.character.birth import reborn
+from game.sim.character.describe import describe
+from game.sim.character.state import Character
+from game.sim.combat.history import new_history, record
+from game.sim.combat.state import new_combat
+from game.sim.combat.view import SUBTICKS, View, true_view
+from game.sim.events import Event, EventKind
+from game.sim.figure import DIRECTION_BITS, Archetype, Figure
+from game.sim.limits import TICK, TICK_RATE
+from game.sim.teams import GameMode
+from game.sim.zone import Zone
+from game.tuning.expedition import load_rules
+from netcode.replication import RING
+from tests.support.planets import planet_of
+from tests.support.scenes import TUNED, TUNING
+
+RULES = load_rules()
+RAW = Taste(position_smoothing=0.0, rotation_smoothing=0.0, zoom_smoothing=0.0)
+CINEMATIC = Taste(position_smoothing=1.0, rotation_smoothing=1.0, zoom_smoothing=1.0)
+
+_START = 100  # ticks
+
+
+class Booth:
+    def __init__(self, solid=None, taste=None):
+        """On a generated planet, or with `solid` on a hand-built world of the same radius."""
+        self.planet = dataclasses.replace(planet_of(), solid=solid) if solid else planet_of()
+        self.taste, self.players, self.states, self.scene = taste or Taste(), {}, {}, None
+        self.zones, self.seconds = new_table(Zone, len(self.planet.zones)), 0.0
+        self._history, _ = new_history()
+        self._paths, self._tick, self._view = {}, _START - 3, new_row(View)
+        welcome = Welcome("", 0, TUNING, RULES, GameMode.FREE_FOR_ALL, spectator=True)
+        round_ = NewRound(0, self.planet.recipe, 0, 0, 1000 * TICK_RATE)
+        self.watch = Watch(welcome, round_, self.planet, new_combat(self._history, authority=False), Choice())
+
+    @property
+    def view(self):
+        return self.scene.viewpoint
+
+    @property
+    def viewing(self):
+        return self.scene.viewing
+
+    def add(self, slot, place, gaze=Y_AXIS, name=None):
+        """`place` and `gaze` are vectors, or functions of the time."""
+        self._paths[slot] = [given if callable(given) else lambda _, given=given: given for given in (place, gaze)]
+        feet, before = vec(self._paths[slot][0](self.seconds)), self.states.get(slot)
+        blank = new_row(Character, archetype=Archetype.PLAYER, team=slot + 1, life=before.life if before else 0)
+        self.states[slot] = reborn(blank, feet, tangent(Y_AXIS, unit(feet)), TUNED)
+        self.players[slot] = Player(slot, name or f"Player {slot + 1}", slot + 1, True, 0, 0, 0, 0, 0)
+        return self.states[slot]
+
+    def remove(self, slot):
+        del self._paths[slot], self.players[slot]
+
+    def hit(self, actor, target):
+        events = new_table(Event, 1)
+        events[0] = new_row(Event, kind=EventKind.HIT, actor=actor, target=target, amount=20.0)
+        self.watch.note(events, self._tick)
+
+    def frame(self, elapsed=TICK, **cues):
+        self.seconds += elapsed
+        time = round((_START + self.seconds * TICK_RATE) * SUBTICKS)
+        while self._tick <= time // SUBTICKS:
+            self._sample()
+        true_view(self._view, time, 0, self._tick)
+        moment = Moment(self._view, self.zones, self.players, self.states)
+        self.scene = self.watch.advance(moment, Cues(taste=self.taste, **cues), elapsed)
+        return self.scene
+
+    def press(self, *cues):
+        return self.frame(pressed=list(cues))
+
+    def run(self, seconds, frames=(1 / 30,), **cues):
+        """Returns each frame's viewpoint. The last frame is cut so as to end on time."""
+        end, lengths, views = self.seconds + seconds, itertools.cycle(frames), []
+        while end - self.seconds > 1e-9:
+            views.append(self.frame(min(next(lengths), end - self.seconds), **cues).viewpoint)
+        return views
+
+    def _sample(self):
+        self._tick += 1
+        figures, seconds = self._history.figures[self._tick % RING], (self._tick - _START) * TICK
+        figures[:] = new_row(Figure)
+        for slot, (place, gaze) in self._paths.items():
+            state = self.states[slot]
+            state.position = place(seconds)
+            describe(state, TUNED.match.health, figures[slot])
+            figures[slot].look_u, figures[slot].look_v = encode_direction(unit(gaze(seconds)), DIRECTION_BITS)
+            record(self._history, self._tick, slot, TUNED, self.planet.solid)
