@@ -9,11 +9,9 @@ from game.core.arrays import face_normals, lengths, units
 from game.core.kernels import Array
 from game.core.shapes import Shape, join
 from game.core.vec import Vec3, length
-from game.planet.biome import load_biome
-from game.planet.catalogue import catalogue_of
 from game.planet.planet import Planet
+from game.planet.preserved import biome_of, paving_of, trim_of
 from game.view.expedition.plates import plates_of
-from game.view.floors import floors
 from game.view.geoms import geom_node, make_geom
 from game.view.litter import litter
 from game.view.quality import Quality
@@ -62,15 +60,15 @@ class Scenery:
     def __init__(self, parent: "NodePath[PandaNode]", planet: Planet, quality: Quality) -> None:
         self.root = parent.attach_new_node("scenery")
         self.root.set_shader(load_shader("scenery.vert", "scenery.frag"))
-        palette = load_biome(planet.recipe.biome).palette
-        paving = floors(planet, palette)
-        meshes = (planet.terrain, planet.props, catalogue_of(palette).trim(planet.placements))
-        terrain, *standing = (Shape(mesh.corners, mesh.colours, mesh.surfaces) for mesh in meshes)
+        palette = biome_of(planet).palette
+        paving = paving_of(planet)
+        meshes = planet.terrain, planet.props
+        terrain, props = (Shape(mesh.corners, mesh.colours, mesh.surfaces) for mesh in meshes)
         ground = self.root.attach_new_node("ground")  # apart, so that only its pixels pay for the cracks
         ground.set_shader(load_shader("ground.vert", "ground.frag"))
         self._layers = (
             Chunks(ground, terrain, planet.radius, fault=plates_of(planet).faults),
-            Chunks(self.root, join(*standing, paving), planet.radius),
+            Chunks(self.root, join(props, trim_of(planet), paving), planet.radius),
         )
         small = self.root.attach_new_node("litter")
         small.set_two_sided(True)

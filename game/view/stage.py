@@ -23,6 +23,7 @@ from game.core.errors import Failure
 from game.core.vec import Y_AXIS, Z_AXIS, Vec3
 from game.planet.biome import load_biome
 from game.planet.planet import Planet, Recipe
+from game.planet.preserved import biome_of
 from game.view.display import Inventory, open_window
 from game.view.post import Post
 from game.view.quality import preset
@@ -78,7 +79,7 @@ class Stage:
         if self._scenery:
             self._scenery.root.remove_node()
         self._scenery = Scenery(self.scene, planet, self.quality)
-        self._sky.show(load_biome(planet.recipe.biome), planet.radius)
+        self._sky.show(biome_of(planet), planet.radius)
         self._sun.reset()
 
     def empty(self, keep_planet: bool) -> None:

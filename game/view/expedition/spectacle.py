@@ -4,8 +4,8 @@ from game.client.frame import Scene
 from game.client.objective import ship_site, whereabouts
 from game.core.scalars import ramp
 from game.core.vec import unit
-from game.planet.biome import load_biome
 from game.planet.planet import Planet
+from game.planet.preserved import biome_of
 from game.sim.events import Event
 from game.sim.expedition.timeline import Chapter
 from game.view.effects.particles import Particles
@@ -26,7 +26,7 @@ class _Locale:
 
     def __init__(self, stage: Stage, scene: Scene) -> None:
         self.planet: Planet = scene.planet
-        self._omens = Omens(stage.base.render, load_biome(self.planet.recipe.biome), self.planet.radius)
+        self._omens = Omens(stage.base.render, biome_of(self.planet), self.planet.radius)
         self._weather = Weather(stage.glow, self.planet.recipe.biome)
         self._shrouds = Shrouds(stage.glow, self.planet)
         self._endgame = (

@@ -7,13 +7,12 @@ from game.core.kernels import Array
 from game.core.scalars import ramp
 from game.core.shapes import Shape, join, triangles
 from game.core.vec import X_AXIS, ZERO, Vec3, tangent, unit
-from game.planet.biome import load_biome
 from game.planet.dice import Dice
 from game.planet.planet import Planet
+from game.planet.preserved import biome_of, paving_of
 from game.view.effects.sketch import GLOW, Brush, Sketch
 from game.view.expedition.havens import hang_beyond_planet
 from game.view.expedition.plates import Plates, plates_of
-from game.view.floors import floors
 from game.view.geoms import geom_node, never_cull
 from game.view.hud.style import CREAM, GOLD, ORANGE, brightened, faded
 from game.view.scenery import corner_geom
@@ -45,9 +44,9 @@ class Wreck:
     def __init__(self, stage: Stage, planet: Planet) -> None:
         self._radius = planet.radius
         self._flew_at: float | None = None
-        plates, palette = plates_of(planet), load_biome(planet.recipe.biome).palette
+        plates, palette = plates_of(planet), biome_of(planet).palette
         ground, props = (Shape(mesh.corners, mesh.colours, mesh.surfaces) for mesh in (planet.terrain, planet.props))
-        standing = join(props, floors(planet, palette))
+        standing = join(props, paving_of(planet))
         beneath = undersides(planet, plates, palette.rock)
         owners = [
             plates.of_ground,

@@ -20,7 +20,7 @@ from game.client.objective import (
     whereabouts,
 )
 from game.core.vec import Vec3, cross, dot, tangent, unit
-from game.planet.biome import load_biome
+from game.planet.preserved import biome_of
 from game.sim.expedition.timeline import Chapter
 from game.sim.figure import Archetype, Mode
 from game.view.effects.batch import Batch, square
@@ -88,7 +88,7 @@ class Globe:
         now: float,
     ) -> None:
         self._haven.set(unit(ship_site(journey)))
-        self._land.set(colour_of(load_biome(scene.planet.recipe.biome).palette.ground[0])[:3])
+        self._land.set(colour_of(biome_of(scene.planet).palette.ground[0])[:3])
         safe = journey.timeline.safe_angle(journey.tick) if journey.chapter >= Chapter.COLLAPSE else _NO_COLLAPSE
         across, down = 2 / canvas.width, 2 / canvas.height
         place = chart.x * across - 1, 1 - chart.y * down, chart.radius * across, chart.radius * down
