@@ -7,6 +7,8 @@ from game.view.hud.widgets import MARGIN
 from game.view.input.bindings import Labels
 from game.view.overlays import audit, laboratory, mind, probe
 from game.view.overlays.capsules import Capsules
+from game.view.overlays.frame_graph import FrameGraph
+from game.view.overlays.net_graph import HEIGHT as NET_GRAPH_HEIGHT
 from game.view.overlays.net_graph import NetGraph
 from game.view.stage import Stage
 
@@ -20,13 +22,14 @@ class Overlays:
         self._stage, self._canvas, self._labels = stage, canvas, labels
         self._capsules = Capsules(stage.glow, order=20)
         self._sketch = Sketch(stage.glow, order=21, through_walls=True)
-        self._net_graph = NetGraph()
+        self._net_graph, self._frame_graph = NetGraph(), FrameGraph()
         self._audit: audit.AuditPicture | None = None
 
     def draw(self, scene: Scene, net_graph: bool, now: float) -> None:
         canvas, lab = self._canvas, scene.laboratory
         self._follow_audit(scene, lab)
         self._net_graph.sample(scene.net, now)
+        self._frame_graph.sample()
 
         y = _BELOW_LEADERS
         if lab:
@@ -35,6 +38,7 @@ class Overlays:
                 laboratory.draw_hitboxes(self._sketch, self._capsules, scene, lab, dimmed=self._audit is not None)
         if net_graph:
             self._net_graph.draw(canvas, MARGIN, y, scene.net.link)
+            self._frame_graph.draw(canvas, MARGIN, y + NET_GRAPH_HEIGHT + _GAP)
 
         x, y = canvas.width - MARGIN - audit.WIDTH, MARGIN if lab else _BELOW_FEED
         if self._audit:
