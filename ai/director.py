@@ -7,13 +7,14 @@ from typing import Literal
 from ai.archetypes import Level, load_archetype
 from ai.bot import Bot, Habits
 from ai.crew import Crew
-from ai.dummies import Dummy, load_routines
+from ai.dummies import Dummy, Routine, load_routines
 from ai.flock import Flocks
 from ai.garrison import Garrison
 from ai.guide import Guide
 from ai.inspection import mind_of
 from ai.nav.hazards import Hazards
 from ai.nav.navigator import Navigator
+from game.planet.planet import Planet
 from game.sim.limits import TICK_RATE
 from game.sim.mind import Mind
 from game.sim.world import World
@@ -25,8 +26,8 @@ _MUSTER_TICKS = TICK_RATE // 2
 
 
 class Director:
-    def __init__(self, npcs: float = 1.0, skill: Difficulty = "mixed") -> None:
-        """`npcs` scales the grunts, droids and birds; `skill` is the rivals'."""
+    def __init__(self, npcs: float = 1.0, skill: Difficulty = "mixed", routines: list[Routine] | None = None) -> None:
+        """`npcs` scales the grunts, droids and birds; `skill` is the rivals'; `routines` are the range's dummies'."""
         if not 0.0 <= npcs < math.inf:
             raise ValueError(f"The scale of NPCs must be 0 or more, not {npcs}")
         if skill != "mixed" and skill not in _MIXED:
@@ -35,14 +36,21 @@ class Director:
         self.hazards = Hazards()  # of the present planet
         self.crew: Crew | None = None
         self._npcs, self._skill, self._rival = npcs, skill, load_archetype("rival")
+        self._routines = routines
         self._garrison: Garrison | None = None
         self._guide: Guide | None = None
         self._flocks: Flocks | None = None
         self._seated: list[int] = []
+        self._prepared: tuple[Planet, Navigator] | None = None
+
+    def prepare(self, world: World) -> None:
+        """The slow part of `begin`, which may be done ahead on another thread."""
+        if not world.planet.recipe.practice:
+            self._prepared = world.planet, Navigator(world.planet, world.tuned)
 
     def begin(self, world: World) -> None:
         self.hazards, self.crew, self._garrison, self._guide, self._seated = Hazards(), None, None, None, []
-        routines = load_routines() if world.planet.recipe.practice else []
+        routines = (self._routines or load_routines()) if world.planet.recipe.practice else []
         self.dummies = [Dummy(world, number, routine) for number, routine in enumerate(routines)]
         self._flocks = Flocks(world, self._npcs)
         if not world.planet.recipe.practice:
@@ -76,7 +84,12 @@ class Director:
 
     def _crew_of(self, world: World) -> Crew:
         """The practice range gets a graph only if a rival joins."""
-        self.crew = self.crew or Crew(world, Navigator(world.planet, world.tuned, self.hazards))
+        if self.crew is None:
+            (planet, navigator), self._prepared = self._prepared or (None, None), None
+            if navigator is None or planet is not world.planet:
+                navigator = Navigator(world.planet, world.tuned)
+            navigator.hazards = self.hazards
+            self.crew = Crew(world, navigator)
         return self.crew
 
     def _habits(self, slot: int) -> Habits:

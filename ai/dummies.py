@@ -26,12 +26,16 @@ class Routine(Section, frozen=True):
     swing_height: NonNegative = 0.0
 
 
-class _Routines(Section, frozen=True):
+class Routines(Section, frozen=True):
     dummies: list[Routine]
+
+    def __post_init__(self) -> None:
+        if any(routine.place not in dummy_places() for routine in self.dummies):
+            raise ValueError(f"`place` must be one of {', '.join(dummy_places())}")
 
 
 def load_routines() -> list[Routine]:
-    return load(FOLDER / "dummies.toml", _Routines).dummies
+    return load(FOLDER / "dummies.toml", Routines).dummies
 
 
 class Dummy:

@@ -18,7 +18,7 @@ from numba.core.types.misc import unliteral
 from numba.core.typing.templates import infer_global
 from numba.extending import overload
 
-from netcode import compile_cache
+from netcode import compile_cache, jit_calls
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -30,7 +30,6 @@ _CHECK_BOUNDS = os.environ.get(CHECK_BOUNDS_VARIABLE) == "1"
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 _kernels: list[Any] = []
-_inlines: list[Any] = []  # numba itself holds them only weakly
 
 
 def kernel(function: F) -> F:
@@ -43,12 +42,16 @@ def checked_kernel(function: F) -> F:
     return _compile(function, True)
 
 
+def long_kernel(function: F) -> F:
+    """A kernel that runs for milliseconds, and lets other threads run meanwhile."""
+    return _compile(function, _CHECK_BOUNDS, nogil=True)
+
+
 def inline(function: F) -> F:
     """Leave `function` plain Python, and let kernels call it as well."""
     if not numba.config.DISABLE_JIT:
         # `register_jitable` would compile it afresh for each kind of caller, and never cache it.
-        _inlines.append(_dispatcher(function, _CHECK_BOUNDS, from_python=False))
-        infer_global(function, types.Dispatcher(_inlines[-1]))
+        infer_global(function, types.Dispatcher(_dispatcher(function, _CHECK_BOUNDS, no_cpython_wrapper=True)))
     return function
 
 
@@ -108,27 +111,34 @@ class CacheLocator:
         return str(self._line)
 
 
-def _compile(function: F, check_bounds: bool) -> F:
+def _compile(function: F, check_bounds: bool, **options: bool) -> F:
     if numba.config.DISABLE_JIT:
         return function
-    _kernels.append(_dispatcher(function, check_bounds, from_python=True))
+    _kernels.append(_dispatcher(function, check_bounds, **options))
     return cast(F, _kernels[-1])
 
 
-def _dispatcher(function: Any, check_bounds: bool, from_python: bool) -> Any:
-    dispatcher = numba.njit(function, boundscheck=check_bounds, no_cpython_wrapper=not from_python, **_OPTIONS)
+def _dispatcher(function: Any, check_bounds: bool, **options: bool) -> Any:
+    dispatcher = numba.njit(function, boundscheck=check_bounds, **_OPTIONS, **options)
     usual, numba.config.CACHE_LOCATOR_CLASSES = numba.config.CACHE_LOCATOR_CLASSES, f"{__name__}.CacheLocator"
     dispatcher.enable_caching()
     numba.config.CACHE_LOCATOR_CLASSES = usual
-    _keep_one_signature(dispatcher)
+    jit_calls.dispatchers[function.__module__, function.__qualname__] = dispatcher
+    resolve, add = dispatcher.get_call_template, dispatcher.add_overload
+
+    def resolve_call(arguments: Any, named: Any) -> Any:
+        template = resolve(tuple(map(_plain, arguments)), named)
+        jit_calls.call_by_address(dispatcher)
+        return template
+
+    def add_overload(compiled: Any) -> None:
+        jit_calls.note_links(compiled)
+        add(compiled)
+
+    dispatcher.get_call_template, dispatcher.add_overload = resolve_call, add_overload
     return dispatcher
 
 
-def _keep_one_signature(dispatcher: Any) -> None:
+def _plain(argument: Any) -> Any:
     """Stop numba from compiling a kernel again for each constant or enum member that it is passed."""
-    resolve = dispatcher.get_call_template
-
-    def plain(argument: Any) -> Any:
-        return types.int64 if isinstance(argument, types.IntEnumMember) else unliteral(argument)
-
-    dispatcher.get_call_template = lambda arguments, named: resolve(tuple(map(plain, arguments)), named)
+    return types.int64 if isinstance(argument, types.IntEnumMember) else unliteral(argument)

@@ -28,6 +28,8 @@ T = TypeVar("T")
 
 Array = NDArray[Any]
 
+_PLAIN = {"b": bool, "i": int, "f": float}
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -74,12 +76,16 @@ def dtype_of(declaration: type) -> np.dtype[Any]:
     *offsets, size = accumulate((-(-field.itemsize // 8) * 8 for field in formats.values()), initial=0)
     fields = np.dtype({"names": list(formats), "formats": list(formats.values()), "offsets": offsets, "itemsize": size})
     # `np.record` would do, but takes several times as long to find a field.
-    row_class = type(declaration.__name__, (np.void,), {"__slots__": (), **{name: _accessor(name) for name in formats}})
+    accessors = {name: _accessor(name, field) for name, field in formats.items()}
+    row_class = type(declaration.__name__, (np.void,), {"__slots__": (), **accessors})
     return np.dtype((row_class, fields))
 
 
-def _accessor(name: str) -> property:
-    return property(itemgetter(name), lambda row, value: row.__setitem__(name, value))
+def _accessor(name: str, field: np.dtype[Any]) -> property:
+    """Numbers come out as Python's own: numpy's are slow at arithmetic, and very slow to compare with an enum."""
+    plain = _PLAIN.get(field.kind)
+    read = (lambda row: plain(row[name])) if plain else itemgetter(name)
+    return property(read, lambda row, value: row.__setitem__(name, value))
 
 
 def new_table(declaration: type[T], *shape: int) -> Table[T]:

@@ -6,7 +6,7 @@ from ai.nav.graph import NO_NODE, NO_REGION, Edge, Graph, Grid, Node, new_grid
 from ai.nav.links import NO_LINK, SECTORS, nearest_all_round, probe_obstacles, try_edges
 from ai.nav.places import ground_nodes, one_a_cell, settled
 from game.core.arrays import lengths
-from game.core.kernels import Array, Table, joined, kernel, new_row, new_table
+from game.core.kernels import Array, Table, joined, long_kernel, new_row, new_table
 from game.planet.planet import Planet
 from game.sim.character.state import Character
 from game.sim.character.survey import Survey
@@ -81,7 +81,7 @@ def _reversed(edges: Table[Edge]) -> Table[Edge]:
     return _edges(edges["end"], edges["start"], edges["link"])
 
 
-@kernel
+@long_kernel
 def _label_regions(nodes: Table[Node], edges: Table[Edge], pending: Array) -> None:
     """Flood outwards from the ground, so that a search for a goal in another region need never begin."""
     for boosts in range(2):

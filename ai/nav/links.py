@@ -5,7 +5,7 @@ import math
 from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed, is_clear, is_clear_above, level_distance
 from ai.nav.graph import NO_NODE, Edge, Grid, Node, gather
 from ai.nav.places import FLAT_TOP, STAND_OFF
-from game.core.kernels import Array, Table, kernel
+from game.core.kernels import Array, Table, kernel, long_kernel
 from game.core.vec import X_AXIS, ZERO, Vec3, cross, dot, length, lerp, put, tangent, unit, vec
 from game.planet.bvh import Solid
 from game.planet.traces import ray
@@ -29,7 +29,7 @@ _DROP_REACH = 5.0
 _FUEL_SHARE = 0.75  # of a tank, at most, for one link
 
 
-@kernel
+@long_kernel
 def probe_obstacles(
     starts: Table[Node], ends: Table[Node], links: Array, body: Character, survey: Survey, tuning: Tuning, solid: Solid
 ) -> None:
@@ -70,7 +70,7 @@ def probe_obstacles(
             break
 
 
-@kernel
+@long_kernel
 def nearest_all_round(grid: Grid, sources: Array, reach: float, nearest: Array) -> None:
     """For each source, the nearest point of `grid` in each direction: few edges, and no long way round."""
     for row in range(len(sources)):
@@ -87,7 +87,7 @@ def nearest_all_round(grid: Grid, sources: Array, reach: float, nearest: Array) 
                 nearest[row, sector] = other
 
 
-@kernel
+@long_kernel
 def try_edges(edges: Table[Edge], nodes: Table[Node], tuning: Tuning, solid: Solid) -> None:
     """Give each edge the plainest link that works, or NO_LINK."""
     hull, air, booster = tuning.movement.hull, tuning.movement.air, tuning.species.droid.booster

@@ -7,7 +7,7 @@ import numpy as np
 from ai.nav.clearance import roomy_hull
 from ai.nav.graph import Node
 from game.core.arrays import dots, lengths, units
-from game.core.kernels import Array, Table, joined, kernel, new_table
+from game.core.kernels import Array, Table, joined, long_kernel, new_table
 from game.core.vec import Vec3, cross, dot, length, put, tangent, unit, vec
 from game.planet.bvh import Solid
 from game.planet.planet import Planet, Surface
@@ -87,7 +87,7 @@ def _beside_walls(planet: Planet) -> Table[Node]:
     return nodes
 
 
-@kernel
+@long_kernel
 def _settle(nodes: Table[Node], usable: Array, solid: Solid, hull: Hull, radius: float) -> None:
     for index in range(len(nodes)):
         node = nodes[index]

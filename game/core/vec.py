@@ -4,6 +4,8 @@ import math
 import operator
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from game.core.kernels import Array, extend, inline
 
 TINY = 1e-12
@@ -60,7 +62,8 @@ extend(operator.neg)(lambda self: Vec3.__neg__ if _is_vec(self) else None)
 
 def vec(field: Array) -> Vec3:
     """Read a vector from a record's field or an array. It is 64 bits wide whatever the field is."""
-    return Vec3(float(field[0]), float(field[1]), float(field[2]))
+    values = field.tolist() if isinstance(field, np.ndarray) else field
+    return tuple.__new__(Vec3, (float(values[0]), float(values[1]), float(values[2])))  # twice as quick as Vec3()
 
 
 extend(vec)(lambda field: lambda field: Vec3(field[0] * 1.0, field[1] * 1.0, field[2] * 1.0))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.core.kernels import Array, Table, Vector, kernel, new_table
+from game.core.kernels import Array, Table, Vector, kernel, long_kernel, new_table
 from game.core.vec import highest, lowest, put, vec
 
 LEAF_TRIANGLES = 4
@@ -66,7 +66,7 @@ def _morton_codes(points: Array) -> Array:
     return codes
 
 
-@kernel
+@long_kernel
 def _split(nodes: Table[Node], codes: Array, pending: Table[Node]) -> int:
     """Give each node its run of triangles, halving space at each level. Returns the number of nodes."""
     pending[0].end = len(codes)
@@ -96,7 +96,7 @@ def _dividing_line(codes: Array, first: int, end: int) -> int:
     return first
 
 
-@kernel
+@long_kernel
 def _fit_boxes(nodes: Table[Node], triangles: Table[Triangle]) -> None:
     for index in range(len(nodes) - 1, -1, -1):
         node = nodes[index]

@@ -1,0 +1,95 @@
+"""Cheaper calls than numba's own: into a kernel from Python, and from one kernel into a large one.
+
+This is the only module that reaches into numba's code generation.
+"""
+
+import copy
+import functools
+import hashlib
+import importlib
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from llvmlite import binding, ir
+from numba.core import boxing, cgutils, codegen, pythonapi, types
+
+_LARGE = 200  # LLVM instructions; it would not inline such a function anyway
+_PREFIX = "wonderfall."
+_PLAIN_BUFFER = 0  # PyBUF_SIMPLE
+
+
+def _unbox_record(record: Any, value: Any, context: Any) -> Any:
+    """Numba asks numpy to spell out the record's format, which takes 20 µs for the tuning. Ask only where it is."""
+    api, builder = context.pyapi, context.builder
+    buffer, flags = api.alloca_buffer(), ir.IntType(32)(_PLAIN_BUFFER)
+    signature = ir.FunctionType(flags.type, [value.type, buffer.type, flags.type])
+    get_buffer = cgutils.get_or_insert_function(builder.module, signature, "PyObject_GetBuffer")
+    failed = cgutils.is_not_null(builder, builder.call(get_buffer, [value, buffer, flags]))
+    # A Py_buffer begins with the address of its data.
+    address = builder.load(builder.bitcast(buffer, context.context.get_value_type(record).as_pointer()))
+    return pythonapi.NativeValue(address, is_error=failed, cleanup=lambda: api.release_buffer(buffer))
+
+
+assert pythonapi._unboxers.functions[types.Record] is boxing.unbox_record
+pythonapi._unboxers.functions[types.Record] = _unbox_record
+
+
+def _skip_function_passes(library: Any, module: Any) -> None:
+    """Numba optimises each function alone, and then again with its module. Once makes the same code."""
+    module.data_layout = library.codegen._data_layout
+
+
+codegen.CPUCodeLibrary._optimize_functions = _skip_function_passes
+# It is asked for again and again, and is kilobytes long.
+types.Record.__repr__ = functools.cache(types.Record.__repr__)  # type: ignore[method-assign]
+
+dispatchers: dict[tuple[str, str], Any] = {}
+"""Every compiled function of the project, by module and name. Numba itself holds some only weakly."""
+
+
+@dataclass(frozen=True)
+class Link:
+    """The way to a large function. It is cached with each caller, and called before that is loaded."""
+
+    symbol: str
+    module: str
+    name: str
+    arguments: tuple[Any, ...]
+
+    def __call__(self) -> None:
+        if self.symbol not in _links:
+            importlib.import_module(self.module)
+            dispatcher = dispatchers[self.module, self.name]
+            dispatcher.compile(self.arguments)
+            compiled = dispatcher.overloads[self.arguments]
+            binding.add_symbol(self.symbol, compiled.library.get_pointer_to_function(compiled.fndesc.mangled_name))
+            _links[self.symbol] = self
+
+
+_links: dict[str, Link] = {}
+_sized: set[str] = set()
+
+
+def call_by_address(dispatcher: Any) -> None:
+    """Have callers jump to the dispatcher's large functions. Numba would compile a copy into each of them."""
+    module, name = dispatcher.py_func.__module__, dispatcher.py_func.__qualname__
+    for arguments, compiled in dispatcher.overloads.items():
+        description = copy.copy(compiled.fndesc)
+        if description.mangled_name in _sized:
+            continue
+        _sized.add(description.mangled_name)
+        function = compiled.library._get_module_for_linking().get_function(description.mangled_name)
+        instructions = (instruction for block in function.blocks for instruction in block.instructions)
+        if next(islice(instructions, _LARGE, None), None) is not None:
+            digest = hashlib.sha256(repr(arguments).encode()).hexdigest()[:16]
+            description.mangled_name = f"{_PREFIX}{module}.{name}.{digest}"
+            Link(description.mangled_name, module, name, arguments)()
+            dispatcher.targetctx.remove_user_function(compiled.entry_point)
+            dispatcher.targetctx.insert_user_function(compiled.entry_point, description)
+
+
+def note_links(compiled: Any) -> None:
+    """Before a new function is cached, list in it the large ones that it calls."""
+    called = (function.name for function in compiled.library._final_module.functions)
+    compiled.reload_init.extend(_links[symbol] for symbol in called if symbol.startswith(_PREFIX))
