@@ -9,6 +9,7 @@ from game.core.kernels import Table
 from game.core.vec import ZERO, put
 from game.planet.bvh import Solid
 from game.protocol.messages import Audit, SetSwitches
+from game.sim.combat.history import bodies_at
 from game.sim.combat.show import blend_bodies, extrapolate
 from game.sim.figure import root_of
 from game.sim.limits import SNAPSHOT_TICKS, TICK
@@ -46,7 +47,10 @@ class Lab:
             held = int(receiver.held[shown.slot])
             ticks = [receiver.newest - age * SNAPSHOT_TICKS for age in range(held.bit_length()) if held >> age & 1]
             arrivals += [root_of(history.figures[tick % RING, shown.slot]) for tick in ticks[:_RECENT_SNAPSHOTS]]
-            figure, pose = history.figures[ticks[0] % RING, shown.slot], history.bodies[ticks[0] % RING, shown.slot, :]
+            figure, pose = (
+                history.figures[ticks[0] % RING, shown.slot],
+                bodies_at(history, ticks[0], shown.slot, tuned, solid),
+            )
             root = extrapolate(figure, ZERO, max(server_time - ticks[0], 0.0) * TICK, tuned, solid)
             put(shown.root, root)
             blend_bodies(shown.bodies, root, pose, pose, 0.0)

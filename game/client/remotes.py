@@ -26,7 +26,7 @@ def show_others(shown: Table[Shown], history: History, held: Array, view: View, 
         if samples:
             posed = place(shown[count], history.figures, slot, samples, view, tuning, solid)
             if posed.early != NEVER:
-                embody(shown[count], history, posed)
+                embody(shown[count], history, posed, tuning, solid)
                 count += 1
     return count
 

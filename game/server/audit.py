@@ -3,6 +3,7 @@
 from game.core.kernels import new_row, new_table
 from game.core.vec import vec
 from game.protocol.messages import Audit, Outcome
+from game.sim.combat.history import bodies_at
 from game.sim.combat.rewind import is_rewound, rebuild
 from game.sim.combat.show import blend_bodies, embody
 from game.sim.combat.state import Target
@@ -32,8 +33,8 @@ def audit_of(world: World, event: Event) -> Audit | None:
     posed = rebuild(target, combat, int(event.actor), slot, view, world.tuned, world.planet.solid)
     if posed.early == NEVER:
         return None
-    embody(target.shown, combat.history, posed)
-    present, pose = new_table(Body, PARTS), combat.history.bodies[world.tick % RING, slot, :]
+    embody(target.shown, combat.history, posed, world.tuned, world.planet.solid)
+    present, pose = new_table(Body, PARTS), bodies_at(combat.history, world.tick, slot, world.tuned, world.planet.solid)
     blend_bodies(present, root_of(combat.history.figures[world.tick % RING, slot]), pose, pose, 0.0)
 
     point, line = vec(event.position), vec(event.direction)

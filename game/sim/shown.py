@@ -12,5 +12,6 @@ class Shown:
     figure: Figure  # the sample that the pose starts from
     root: Vector
     smoothed: Vector  # the root without the lead
+    culled: bool  # nobody can see it, so it is only roughly placed, and not posed
     extrapolated: bool  # the root lies beyond the newest sample
     bodies: Annotated[Table[Body], Layout(Body, (PARTS,))]  # in the planet's frame

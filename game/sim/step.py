@@ -34,7 +34,7 @@ def step(world: World) -> None:
     excursion = world.excursion
     push_apart(characters, world.present, tuned.movement.hull, solid)
     _step_characters(characters, world.commands, world.present, world.bullets, events, tuned, solid, world.survey)
-    _record_poses(characters, world.combat, world.tick, tuned, solid)
+    _record_figures(characters, world.combat, world.tick, tuned)
     fly_bullets(world.bullets, events, world.combat, characters, tuned, solid)
     step_birds(world)
     if world.is_over:
@@ -70,7 +70,7 @@ def _step_characters(
 
 
 @kernel
-def _record_poses(characters: Table[Character], combat: Combat, tick: int, tuning: Tuning, solid: Solid) -> None:
+def _record_figures(characters: Table[Character], combat: Combat, tick: int, tuning: Tuning) -> None:
     """Quantise each character once, for both the rewind and the snapshots."""
     scope = combat.scopes[0]
     scope.tick = tick
@@ -80,6 +80,6 @@ def _record_poses(characters: Table[Character], combat: Combat, tick: int, tunin
         if characters[slot].archetype != Archetype.ABSENT or characters[slot].aboard:  # the latter for its viewpoint
             describe(characters[slot], tuning.match.health, figure)
         if characters[slot].archetype != Archetype.ABSENT:
-            record(combat.history, tick, slot, tuning, solid)
+            record(combat.history, tick, slot, tuning)
         else:
             figure.archetype = figure.life = 0

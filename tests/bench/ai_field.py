@@ -27,6 +27,7 @@ from game.sim.world import World
 from game.tuning.tuning import packed
 from netcode.replication import RING
 from tests.support.planets import catalogue, planet_of
+from tests.support.poses import pose_now
 from tests.support.scenes import TUNED, TUNING
 
 BIOMES = ("meadow", "frost", "ember")
@@ -117,7 +118,7 @@ class Field:
 
     def body(self, slot, part):
         """Where a part is posed."""
-        return self.position(slot) + vec(self.world.combat.history.bodies[self.world.tick % RING, slot, part].position)
+        return self.position(slot) + vec(pose_now(self.world, slot)[part].position)
 
     def muzzle(self, slot):
         return chest_of(self.world.characters[slot], TUNED.movement)

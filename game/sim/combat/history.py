@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from game.core.kernels import Array, Table, Vector, inline, kernel, new_table
 from game.core.vec import Vec3, highest, length, lowest, put, vec
 from game.planet.bvh import Solid
@@ -34,7 +36,8 @@ class Track:
 
 class History(NamedTuple):
     figures: Table[Figure]  # [tick % RING, slot]
-    bodies: Table[Body]  # [tick % RING, slot, part], relative to the root
+    bodies: Table[Body]  # [tick % RING, slot, part]; valid after `pose_once`
+    posed: Array  # [tick % RING, slot] -> whether those bodies are that figure's yet
     tracks: Table[Track]
 
 
@@ -43,7 +46,8 @@ def new_history() -> tuple[History, Stream]:
     stream, figures = new_stream(Figure, MAX_CHARACTERS)
     tracks = new_table(Track, MAX_CHARACTERS)
     tracks["era"] = -_ERA
-    return History(figures, new_table(Body, RING, MAX_CHARACTERS, PARTS), tracks), stream
+    bodies, posed = new_table(Body, RING, MAX_CHARACTERS, PARTS), np.zeros((RING, MAX_CHARACTERS), np.bool_)
+    return History(figures, bodies, posed, tracks), stream
 
 
 @inline
@@ -53,11 +57,24 @@ def _enclose(box: Box, low: Vec3, high: Vec3) -> None:
 
 
 @kernel
-def record(history: History, tick: int, slot: int, tuning: Tuning, solid: Solid) -> None:
-    """Pose the figure that has just been stored for `tick`."""
-    figure, track = history.figures[tick % RING, slot], history.tracks[slot]
-    pose(figure, tuning, solid, history.bodies[tick % RING, slot, :])
+def pose_once(history: History, tick: int, slot: int, tuning: Tuning, solid: Solid) -> None:
+    """A pose is a pure function of its figure, so it can wait until it is drawn or shot at."""
+    if not history.posed[tick % RING, slot]:
+        history.posed[tick % RING, slot] = True
+        pose(history.figures[tick % RING, slot], tuning, solid, history.bodies[tick % RING, slot, :])
 
+
+def bodies_at(history: History, tick: int, slot: int, tuning: Tuning, solid: Solid) -> Table[Body]:
+    """Relative to the root."""
+    pose_once(history, tick, slot, tuning, solid)
+    return history.bodies[tick % RING, slot, :]
+
+
+@kernel
+def record(history: History, tick: int, slot: int, tuning: Tuning) -> None:
+    """Take note of the figure that has just been stored for `tick`."""
+    figure, track = history.figures[tick % RING, slot], history.tracks[slot]
+    history.posed[tick % RING, slot] = False
     if tick // _ERA > track.era:
         far = Vec3(math.inf, math.inf, math.inf)
         follows = tick // _ERA == track.era + 1
@@ -80,7 +97,7 @@ def may_have_been_near(track: Track, low: Vec3, high: Vec3) -> bool:
 
 @kernel
 def record_snapshot(history: History, tick: int, ticks: Array, tuning: Tuning, solid: Solid) -> None:
-    """Pose every figure that `ticks`, the stream's stamps, shows to have arrived for `tick`."""
+    """Record every figure that `ticks`, the stream's stamps, shows to have arrived for `tick`."""
     for slot in range(MAX_CHARACTERS):
         if ticks[tick % RING, slot] == tick and history.figures[tick % RING, slot].archetype:
-            record(history, tick, slot, tuning, solid)
+            record(history, tick, slot, tuning)

@@ -56,7 +56,7 @@ def rebuild(
                 target.shown, target.marks, posed = target.truth, Mark.CLAMPED.value, truly
             elif shown.extrapolated:
                 target.guessed = True
-                embody(target.truth, combat.history, truly)
+                embody(target.truth, combat.history, truly, tuning, solid)
     now = figures[scope.tick % RING, slot]
     target.gone = not now.archetype or now.life != shown.figure.life or now.mode == Mode.DEAD
     return Bracket(NEVER, scope.tick, scope.tick, 0.0) if mode == RewindMode.ROOT else posed
@@ -93,5 +93,5 @@ def gather(
             put(target.last_root, root)
         reach = margin + BODY_REACH + length(root - vec(target.last_root))
         if length(lerp(start, end, nearest_share(start, end, root)) - root) <= reach:
-            embody(shown, combat.history, posed)
+            embody(shown, combat.history, posed, tuning, solid)
             scope.count += 1

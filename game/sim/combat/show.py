@@ -12,7 +12,7 @@ from game.core.scalars import ramp
 from game.core.vec import ZERO, Vec3, flat, length, lerp, limited, put, unit, vec
 from game.planet.bvh import Solid
 from game.sim.character.hull import travel, walking_reach
-from game.sim.combat.history import History
+from game.sim.combat.history import History, pose_once
 from game.sim.combat.view import SUBTICKS, VIEW_SAMPLES, View
 from game.sim.figure import PHASE_STEPS, Archetype, Body, Figure, Mode, root_of, velocity_of
 from game.sim.limits import TICK
@@ -126,7 +126,9 @@ def blend_bodies(bodies: Table[Body], root: Vec3, early: Table[Body], late: Tabl
 
 
 @inline
-def embody(shown: Shown, history: History, posed: Bracket) -> None:
-    """The second half of showing a character, kept apart so that a rewind can stop at the root."""
+def embody(shown: Shown, history: History, posed: Bracket, tuning: Tuning, solid: Solid) -> None:
+    """The second half of showing a character, and the dear one: a rewind or a camera can often stop at the root."""
+    pose_once(history, posed.early, shown.slot, tuning, solid)
+    pose_once(history, posed.late, shown.slot, tuning, solid)
     early, late = history.bodies[posed.early % RING, shown.slot, :], history.bodies[posed.late % RING, shown.slot, :]
     blend_bodies(shown.bodies[:], vec(shown.root), early, late, posed.share)

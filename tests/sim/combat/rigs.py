@@ -17,9 +17,9 @@ from game.sim.rules.spawning import add_character, place_character
 from game.sim.step import step
 from game.sim.world import World
 from game.tuning.skeleton import Part
-from netcode.replication import RING
 from tests.bench.hitreg.cast import RIFLE, armed
 from tests.support.planets import planet_of
+from tests.support.poses import pose_now
 from tests.support.scenes import Stage
 
 SHOOTER = 0
@@ -54,7 +54,7 @@ class Duel:
         return slot
 
     def body(self, slot, part=Part.CHEST):
-        offset = self.world.combat.history.bodies[self.world.tick % RING, slot, part].position
+        offset = pose_now(self.world, slot)[part].position
         return vec(self.world.characters[slot].position) + vec(offset)
 
     def muzzle(self, slot=SHOOTER):
