@@ -1,15 +1,20 @@
 """Integers of any width in a byte buffer, lowest bit first. A cursor counts bits."""
 
-from netcode.jit import checked_kernel, inline
+import numpy as np
+from numba.cpython.unsafe.numbers import leading_zeros
+
+from netcode.jit import checked_kernel, extend, inline
 from netcode.records import Array
 
+_SHORT = 56  # so many bits lie within eight bytes, wherever they start
 
-@inline
+
 def bit_length(value: int) -> int:
-    count = 0
-    while value >> count:
-        count += 1
-    return count
+    """Of a value that is not negative."""
+    return int(value).bit_length()
+
+
+extend(bit_length)(lambda value: lambda value: 64 - leading_zeros(np.int64(value)))
 
 
 @inline
@@ -19,7 +24,13 @@ def overran(buffer: Array, cursor: int) -> bool:
 
 @checked_kernel
 def write_bits(buffer: Array, cursor: int, value: int, width: int) -> int:
-    """Returns the new cursor. Bits past the end are counted but not stored; later bits of the last byte are cleared."""
+    """Returns the new cursor. Bits past the end are counted but not stored; what follows the cursor is spoilt."""
+    index, used = cursor >> 3, cursor & 7
+    if 0 < width <= _SHORT and 0 <= index <= len(buffer) - 8:  # nearly always, and without a loop
+        bits = (buffer[index] & ((1 << used) - 1)) | (value & ((1 << width) - 1)) << used
+        for byte in range(8):
+            buffer[index + byte] = bits >> 8 * byte & 0xFF
+        return cursor + width
     while width > 0:
         index, used = cursor >> 3, cursor & 7
         count = min(8 - used, width)

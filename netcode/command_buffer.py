@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netcode.jit import checked_kernel, kernel
+from netcode.jit import checked_kernel, inline, kernel
 from netcode.records import Array, Table, new_table
 from netcode.replication import NEVER
 
@@ -35,12 +35,11 @@ def reset(buffers: CommandBuffers, client: int, tick: int) -> None:
     buffers.arrivals[client] = tick, NEVER, 0, AHEAD
 
 
-def report_arrivals(buffers: CommandBuffers, client: int) -> tuple[int, int | None, int]:
-    """The newest command's tick, and the tick and slack of the tardiest since the last call, if any has come."""
-    arrivals = buffers.arrivals
-    tardiest = int(arrivals["tardiest"][client])
-    arrivals["tardiest"][client] = NEVER
-    return int(arrivals["newest"][client]), None if tardiest == NEVER else tardiest, int(arrivals["slack"][client])
+@inline
+def report_arrivals(arrivals: Arrivals) -> tuple[int, int, int]:
+    """The newest command's tick, and the tick and slack of the tardiest since the last call: NEVER if none has come."""
+    tardiest, arrivals.tardiest = arrivals.tardiest, NEVER
+    return arrivals.newest, tardiest, arrivals.slack
 
 
 @checked_kernel

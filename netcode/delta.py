@@ -13,6 +13,7 @@ from netcode.jit import checked_kernel, inline
 from netcode.records import Array, Bits, Table, dtype_of, new_table
 
 _WORD = Bits(64, signed=True)
+_GATHERED = 40  # bits
 _NARROW = 6  # up to this width, the value itself is shorter than any difference
 
 
@@ -55,19 +56,27 @@ def write_row(buffer: Array, cursor: int, fields: Table[Field], row: Array, base
     count = len(fields)
     while count > 0 and row[count - 1] == baseline[count - 1]:
         count -= 1
-    cursor = write_bits(buffer, cursor, count, bit_length(len(fields)))
+    pending, width = count, bit_length(len(fields))  # short codes are gathered, and written together
     for index in range(count):
         field = fields[index]
         difference = _wrapped(row[index] - baseline[index], field.width, True)
-        cursor = write_bits(buffer, cursor, 1 if difference else 0, 1)
+        if difference == 0 and width < _GATHERED:
+            width += 1
+            continue
+        cursor = write_bits(buffer, cursor, pending, width)
+        pending, width = 1 if difference else 0, 1
         if difference and field.width <= _NARROW:
-            cursor = write_bits(buffer, cursor, row[index], field.width)
+            pending, width = _wrapped(row[index], field.width, False) << 1 | 1, field.width + 1
         elif difference:
             magnitude = difference - 1 if difference > 0 else ~difference
             size = bit_length(magnitude)
-            cursor = write_bits(buffer, cursor, size << 1 | (1 if difference < 0 else 0), field.size_bits + 1)
-            cursor = write_bits(buffer, cursor, magnitude, size - 1)
-    return cursor
+            pending, width = size << 2 | (2 if difference < 0 else 0) | 1, field.size_bits + 2
+            if size > _GATHERED:
+                cursor = write_bits(buffer, write_bits(buffer, cursor, pending, width), magnitude, size - 1)
+                pending = width = 0
+            elif size > 1:
+                pending, width = pending | _wrapped(magnitude, size - 1, False) << width, width + size - 1
+    return write_bits(buffer, cursor, pending, width)
 
 
 @checked_kernel

@@ -8,13 +8,14 @@ from game.core.directions import decode_direction, encode_direction
 from game.core.kernels import Array, Bits, Table, checked_kernel, kernel, new_table, words_of
 from game.core.vec import Vec3, put, vec
 from game.sim.events import Event
-from netcode.delta import fields_of, read_chain, write_chain
+from game.sim.limits import MAX_EVENTS
+from netcode.delta import fields_of, read_chain
 
-MAX_PACKED = 256  # events in one packet or message
+MAX_PACKED = MAX_EVENTS  # in one packet or message
 
-_POSITION_STEPS = 64
-_DIRECTION_BITS = 13
-_AMOUNT_STEPS = 4
+POSITION_STEPS = 64
+DIRECTION_BITS = 13
+AMOUNT_STEPS = 4
 _SHOT_BITS = 12
 SHOT_CYCLE = 1 << _SHOT_BITS
 
@@ -24,8 +25,8 @@ class WireEvent:
     x: Annotated[int, Bits(17, signed=True)]
     y: Annotated[int, Bits(17, signed=True)]
     z: Annotated[int, Bits(17, signed=True)]
-    direction_u: Annotated[int, Bits(_DIRECTION_BITS, signed=True)]
-    direction_v: Annotated[int, Bits(_DIRECTION_BITS, signed=True)]
+    direction_u: Annotated[int, Bits(DIRECTION_BITS, signed=True)]
+    direction_v: Annotated[int, Bits(DIRECTION_BITS, signed=True)]
     actor: Annotated[int, Bits(9)]  # plus one, so that nobody is zero
     shot: Annotated[int, Bits(_SHOT_BITS)]
     marks: Annotated[int, Bits(11)]
@@ -36,6 +37,7 @@ class WireEvent:
 
 
 FIELDS = fields_of(WireEvent)
+MAX_EVENT_BYTES = int(FIELDS["width"].sum()) // 8 + len(FIELDS)  # a field's code adds less than a byte
 BLANK = np.zeros(len(FIELDS), np.int64)
 
 
@@ -43,28 +45,22 @@ BLANK = np.zeros(len(FIELDS), np.int64)
 def quantise(events: Table[Event], wire: Table[WireEvent]) -> None:
     for index in range(len(events)):
         event, row = events[index], wire[index]
-        place = vec(event.position) * (1.0 * _POSITION_STEPS)
+        place = vec(event.position) * (1.0 * POSITION_STEPS)
         row.x, row.y, row.z = round(place.x), round(place.y), round(place.z)
-        row.direction_u, row.direction_v = encode_direction(vec(event.direction), _DIRECTION_BITS)
+        row.direction_u, row.direction_v = encode_direction(vec(event.direction), DIRECTION_BITS)
         row.kind, row.actor, row.target, row.weapon = event.kind, event.actor + 1, event.target + 1, event.weapon
         row.shot, row.part, row.marks = event.shot % SHOT_CYCLE, event.part, event.marks
-        row.amount = round(event.amount * _AMOUNT_STEPS)
+        row.amount = round(event.amount * AMOUNT_STEPS)
 
 
 @checked_kernel
-def _restore(wire: Table[WireEvent], events: Table[Event]) -> None:
+def restore(wire: Table[WireEvent], events: Table[Event]) -> None:
     for index in range(len(events)):
         event, row = events[index], wire[index]
-        put(event.position, Vec3(row.x / _POSITION_STEPS, row.y / _POSITION_STEPS, row.z / _POSITION_STEPS))
-        put(event.direction, decode_direction(row.direction_u, row.direction_v, _DIRECTION_BITS))
+        put(event.position, Vec3(row.x / POSITION_STEPS, row.y / POSITION_STEPS, row.z / POSITION_STEPS))
+        put(event.direction, decode_direction(row.direction_u, row.direction_v, DIRECTION_BITS))
         event.kind, event.actor, event.target, event.weapon = row.kind, row.actor - 1, row.target - 1, row.weapon
-        event.shot, event.part, event.marks, event.amount = row.shot, row.part, row.marks, row.amount / _AMOUNT_STEPS
-
-
-def pack_events(wire: Array, chosen: Array) -> bytes:
-    """The `chosen` rows of a table of WireEvent words, MAX_PACKED of them at most."""
-    buffer = np.zeros(8 * len(FIELDS) * len(chosen) + 1, np.uint8)
-    return buffer[: (write_chain(buffer, 0, FIELDS, wire, chosen, BLANK) + 7) // 8].tobytes()
+        event.shot, event.part, event.marks, event.amount = row.shot, row.part, row.marks, row.amount / AMOUNT_STEPS
 
 
 class EventReader:
@@ -78,5 +74,5 @@ class EventReader:
         if count < 0 or cursor > 8 * len(data):
             return None
         events = new_table(Event, count)
-        _restore(self._wire, events)
+        restore(self._wire, events)
         return events

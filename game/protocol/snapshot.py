@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.core.kernels import Array, Table, checked_kernel, kernel
+from game.core.kernels import Array, Table, checked_kernel, inline, kernel
 from game.protocol.birds import flock_stream
 from game.sim.character.state import Character
 from game.sim.combat.state import Combat
 from game.sim.limits import MAX_SEATS, MAX_ZONES, SNAPSHOT_TICKS
 from game.sim.zone import Zone
+from netcode.bits import write_bits
 from netcode.replication import (
+    NEVER,
     Deliveries,
     Stream,
     acknowledge,
@@ -36,13 +38,23 @@ class Header(NamedTuple):
     slack: int  # that time, in ticks
 
 
-def pack_header(header: Header) -> bytes:
-    def small(value: int) -> int:
-        return min(max(value, -127), 127)
+@inline
+def _small(value: int) -> int:
+    return min(max(value, -127), 127)
 
-    tardiest = _UNKNOWN if header.tardiest_command is None else small(header.tardiest_command - header.tick)
-    newest = small(header.newest_command - header.tick)
-    return _HEADER.pack(header.round & 0xFF, header.tick & 0xFFFF_FFFF, newest, tardiest, small(header.slack))
+
+@kernel
+def write_header(buffer: Array, round_number: int, tick: int, newest: int, tardiest: int, slack: int) -> None:
+    """As `Header` has them, but for a `tardiest` of NEVER."""
+    cursor = write_bits(buffer, write_bits(buffer, 0, round_number, 8), tick, 32)
+    for small in (_small(newest - tick), _UNKNOWN if tardiest == NEVER else _small(tardiest - tick), _small(slack)):
+        cursor = write_bits(buffer, cursor, small, 8)
+
+
+def pack_header(header: Header) -> bytes:
+    buffer, tardiest = np.zeros(HEADER_BYTES, np.uint8), header.tardiest_command
+    write_header(buffer, *header[:3], NEVER if tardiest is None else tardiest, header.slack)
+    return buffer.tobytes()
 
 
 def unpack_header(payload: bytes, near_tick: int) -> Header | None:

@@ -1,72 +1,105 @@
-"""Sorting a tick's events by how they must travel."""
+"""Sorting a tick's events by how they must travel.
 
-from collections import defaultdict
-from collections.abc import Iterator
+Those that change what a player does are news, and are sent reliably. The rest are sights, and ride in one snapshot.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from game.core.kernels import Array, Table, new_table, words_of
-from game.protocol.events import MAX_PACKED, WireEvent, pack_events, quantise
-from game.protocol.messages import News, encode
-from game.sim.events import Event, EventKind
+from game.core.kernels import Array, Table, inline, kernel, new_table, words_of
+from game.core.vec import Vec3, dot, vec
+from game.protocol import events as wire
+from game.sim.events import Event, EventKind, EventLog
+from game.sim.limits import MAX_EVENTS, SNAPSHOT_TICKS
 from game.tuning.tuning import Tuning
 
-_ON_BIRDS = {EventKind.BIRD_HIT, EventKind.BIRD_SPARED}
-_FOR_EVERYONE = {
+
+def _kinds(*kinds: EventKind) -> int:
+    return sum(1 << kind for kind in kinds)
+
+
+_ON_BIRDS = _kinds(EventKind.BIRD_HIT, EventKind.BIRD_SPARED)
+_TO_DODGE = _kinds(EventKind.SHOT, EventKind.BLAST)  # if the bullet is slow
+_FOR_EVERYONE = _kinds(
     EventKind.KILL, EventKind.CAPTURE, EventKind.SPILL, EventKind.BANK, EventKind.BOARD,
     EventKind.QUAKE, EventKind.METEOR, EventKind.STRIKE,
-}  # fmt: skip
-_SIGHTS = {
-    EventKind.SHOT,
-    EventKind.SWING,
-    EventKind.IMPACT,
-    EventKind.BLAST,
-    EventKind.HIT,
-    EventKind.SPAWN,
-    EventKind.LOOT,
-    *_ON_BIRDS,
-}
-_FOR_ACTOR = {
-    EventKind.HIT,
-    EventKind.REFUSED,
-    EventKind.TOO_LATE,
-    EventKind.BIRD_KILL,
-    EventKind.LOOT,
-    EventKind.UPGRADE,
-    *_ON_BIRDS,
-}
+)  # fmt: skip
+_SIGHTS = _ON_BIRDS | _kinds(
+    EventKind.SHOT, EventKind.SWING, EventKind.IMPACT, EventKind.BLAST, EventKind.HIT, EventKind.SPAWN, EventKind.LOOT
+)
+_FOR_ACTOR = _ON_BIRDS | _kinds(
+    EventKind.HIT, EventKind.REFUSED, EventKind.TOO_LATE, EventKind.BIRD_KILL, EventKind.LOOT, EventKind.UPGRADE
+)
 
 
-class Bulletin:
-    """The events of one tick. Those that change what a player does are sent reliably; the rest ride in one snapshot."""
+class Bulletin(NamedTuple):
+    """The events of the ticks that one snapshot covers. Those of a tick lie in a run of rows: see `rows_of`."""
 
-    def __init__(self, events: Table[Event], tick: int, tuning: Tuning) -> None:
-        wire = new_table(WireEvent, len(events))
-        quantise(events, wire)
-        self._tick, self._words = tick, words_of(wire)
-        self._for_everyone: list[int] = []
-        self._for_slot: dict[int, list[int]] = defaultdict(list)
-        sights = []
-        columns = (events[name].tolist() for name in ("kind", "actor", "target", "weapon"))
-        for index, (kind, actor, target, weapon) in enumerate(zip(*columns, strict=True)):
-            is_slow = tuning.weapons.weapons[weapon].bullet.speed < tuning.rewind.fast_bullet_speed
-            to_dodge = is_slow and kind in (EventKind.SHOT, EventKind.BLAST)
-            if to_dodge or kind in _FOR_EVERYONE:
-                self._for_everyone.append(index)
-            elif kind in _SIGHTS:
-                sights.append(index)
-            if kind in _FOR_ACTOR:
-                for slot in {actor, target} if kind == EventKind.HIT else {actor}:
-                    self._for_slot[slot].append(index)
-        self.sights: Table[Event] = events[np.array(sights, np.int64)]
-        self.sight_words: Array = self._words[sights]
-        self._common = list(self._messages(self._for_everyone))
+    counts: Array
+    events: Table[Event]
+    public: Array  # whether each is news to everyone
+    wire: Table[wire.WireEvent]
+    words: Array  # of `wire`
 
-    def messages_for(self, slot: int) -> list[bytes]:
-        if slot not in self._for_slot:
-            return self._common
-        return list(self._messages(sorted(self._for_everyone + self._for_slot[slot])))
 
-    def _messages(self, indices: list[int]) -> Iterator[bytes]:
-        for start in range(0, len(indices), MAX_PACKED):
-            yield encode(News(self._tick, pack_events(self._words, np.array(indices[start : start + MAX_PACKED]))))
+def new_bulletin() -> Bulletin:
+    rows = SNAPSHOT_TICKS * MAX_EVENTS
+    packed = new_table(wire.WireEvent, rows)
+    counts, public = np.zeros(SNAPSHOT_TICKS, np.int64), np.zeros(rows, np.bool_)
+    return Bulletin(counts, new_table(Event, rows), public, packed, words_of(packed))
+
+
+@inline
+def rows_of(bulletin: Bulletin, tick: int) -> tuple[int, int]:
+    first = tick % SNAPSHOT_TICKS * MAX_EVENTS
+    return first, first + bulletin.counts[tick % SNAPSHOT_TICKS]
+
+
+@inline
+def _is_of(event: Event, kinds: int) -> bool:
+    return kinds >> event.kind & 1 == 1
+
+
+@inline
+def _concerns(event: Event, slot: int) -> bool:
+    return slot >= 0 and (event.actor == slot or (event.kind == EventKind.HIT and event.target == slot))
+
+
+@kernel
+def post(bulletin: Bulletin, log: EventLog, tick: int, tuning: Tuning) -> None:
+    bulletin.counts[tick % SNAPSHOT_TICKS] = log.count
+    first, end = rows_of(bulletin, tick)
+    for row in range(first, end):
+        event = bulletin.events[row] = log.rows[row - first]
+        is_slow = tuning.weapons.weapons[event.weapon].bullet.speed < tuning.rewind.fast_bullet_speed
+        bulletin.public[row] = _is_of(event, _FOR_EVERYONE) or (is_slow and _is_of(event, _TO_DODGE))
+    wire.quantise(bulletin.events[first:end], bulletin.wire[first:end])
+
+
+@kernel
+def choose_news(chosen: Array, bulletin: Bulletin, tick: int, own_slot: int) -> int:
+    """List the rows of one tick that a client must be told of. Returns how many there are."""
+    count, (first, end) = 0, rows_of(bulletin, tick)
+    for row in range(first, end):
+        event = bulletin.events[row]
+        if bulletin.public[row] or (_is_of(event, _FOR_ACTOR) and _concerns(event, own_slot)):
+            chosen[count] = row
+            count += 1
+    return count
+
+
+@kernel
+def choose_sights(chosen: Array, bulletin: Bulletin, tick: int, eye: Vec3, earshot: float, own_slot: int) -> int:
+    """List the sights near `eye` since the last snapshot. A client has predicted its own, and is told of its wounds."""
+    count = 0
+    for earlier in range(tick - SNAPSHOT_TICKS + 1, tick + 1):
+        first, end = rows_of(bulletin, earlier)
+        for row in range(first, end):
+            event = bulletin.events[row]
+            offset = vec(event.position) - eye
+            is_sight = _is_of(event, _SIGHTS) and not bulletin.public[row] and not _concerns(event, own_slot)
+            if is_sight and dot(offset, offset) <= earshot * earshot and count < len(chosen):
+                chosen[count] = row
+                count += 1
+    return count

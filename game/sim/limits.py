@@ -7,6 +7,7 @@ TICK = 1.0 / TICK_RATE
 SNAPSHOT_TICKS = 2  # between two snapshots to one client
 
 MAX_SEATS = 128
+MAX_SPECTATORS = 32
 MAX_CHARACTERS = 256  # seats first, then characters that take no seat
 MAX_BULLETS = 1024
 MAX_EVENTS = 1024  # in one tick

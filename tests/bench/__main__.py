@@ -5,7 +5,7 @@ import importlib
 import json
 
 # Each is a module here with `run(quick: bool) -> dict[str, float]`.
-NAMES = ("server", "movement", "hitreg", "ai", "rounds")
+NAMES = ("server", "client", "replay", "soak", "movement", "hitreg", "ai", "rounds")
 
 
 def main():

@@ -6,6 +6,7 @@ hits, so the agreement also counts drills: rapid fire at birds that scatter but 
 
 import math
 import random
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -13,7 +14,6 @@ from game.client.controls import Control, Controls
 from game.core.vec import length, unit, vec
 from game.planet.traces import ray
 from game.protocol.birds import flock_stream
-from game.server.news import Bulletin
 from game.sim.birds.blows import frighten
 from game.sim.birds.sample import Flight
 from game.sim.events import EventKind, logged
@@ -106,25 +106,27 @@ class Hunt:
         return controls
 
     def _weigh_snapshots(self):
-        """Count, at the server, the flocks' share of each snapshot."""
-        publisher = self.match.server.round.publisher
-        make_snapshot, stream = publisher.snapshot, flock_stream(self.match.world.combat.flocks)
+        """Count, at the server, the flocks' share of each snapshot, and the news: all of it tells of birds."""
+        audience = self.match.server.round.publisher.audiences[self.player.slot]
+        sent, stream = audience.gallery.ledgers.flocks, flock_stream(self.match.world.combat.flocks)
 
-        def snapshot(audience):
-            payload, sent = make_snapshot(audience), audience.ledger.flocks
-            again, buffer = Deliveries(sent.held.copy(), sent.acknowledged), np.zeros(1200, np.uint8)
-            order, tick = np.flatnonzero(sent.held & 1), self.match.world.tick
+        def send(payload, now):
+            held, buffer = sent.held[audience.row].copy(), np.zeros(1200, np.uint8)
+            again, order = Deliveries(held, sent.acknowledged[audience.row]), np.flatnonzero(held & 1)
+            tick = self.match.world.tick
             self.bits += self._counting * write_entities(buffer, 0, 9600, stream, again, order, tick, SNAPSHOT_TICKS)
-            return payload
+            return connection.send(payload, now)
 
-        publisher.snapshot = snapshot
+        def send_message(message):
+            self.bits += self._counting * 8 * len(message)
+            connection.send_message(message)
+
+        connection = audience.connection
+        audience.connection = SimpleNamespace(send=send, send_message=send_message, take_acks=connection.take_acks)
 
     def _after_tick(self, match):
         world = match.world
         self.sightings.tick(world)
-        if world.events.count and self._counting:  # every message here tells of a bird's doings
-            news = Bulletin(logged(world.events), world.tick, world.tuning).messages_for(self.player.slot)
-            self.bits += 8 * sum(map(len, news))
         for event in logged(world.events):
             if event.kind == EventKind.SHOT:
                 self._shot_ticks[int(event.shot)] = world.tick

@@ -110,8 +110,8 @@ def test_a_command_buffer_gives_one_command_a_tick_and_the_first_copy_stands():
     command_buffer.offer(buffers, 0, np.array([[7], [8]]), 100, 100)
     command_buffer.offer(buffers, 0, np.array([[1], [9]]), 101, 100)
     command_buffer.offer(buffers, 0, np.array([[5]]), 100 + command_buffer.AHEAD, 100)
-    assert command_buffer.report_arrivals(buffers, 0) == (102, 100, 0)
+    assert command_buffer.report_arrivals(buffers.arrivals[0]) == (102, 100, 0)
     taken = [(command_buffer.take(buffers, 0, tick, row), int(row[0])) for tick in range(100, 105)]
     assert taken == [(0, 7), (0, 8), (0, 9), (1, 9), (2, 9)]
     command_buffer.offer(buffers, 0, np.array([[3]]), 103, 105)
-    assert command_buffer.report_arrivals(buffers, 0) == (103, 103, -2)
+    assert command_buffer.report_arrivals(buffers.arrivals[0]) == (103, 103, -2)

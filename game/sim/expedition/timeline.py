@@ -1,7 +1,8 @@
 """The planet is the clock. Everything here follows from the tick, so the server and its clients agree unasked."""
 
 import math
-from dataclasses import dataclass
+from bisect import bisect_right
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from game.core.scalars import mix, ramp
@@ -17,20 +18,28 @@ class Chapter(IntEnum):
     OVER = 5
 
 
+_CHAPTERS = tuple(Chapter)
+
+
 @dataclass(frozen=True, slots=True)
 class Timeline:
     start: int
     end: int
     rules: Expedition
     radius: float  # of the planet
+    _starts: tuple[int, ...] = field(init=False)  # of each chapter
 
-    def begins(self, chapter: Chapter) -> int:
+    def __post_init__(self) -> None:
         schedule = self.rules.schedule
         shares = 0.0, schedule.checkpoints_open, schedule.quake, schedule.collapse, schedule.ship, 1.0
-        return self.start + round(shares[chapter] * (self.end - self.start))
+        starts = tuple(self.start + round(share * (self.end - self.start)) for share in shares)
+        object.__setattr__(self, "_starts", starts)
+
+    def begins(self, chapter: Chapter) -> int:
+        return self._starts[chapter]
 
     def chapter(self, tick: float) -> Chapter:
-        return next((chapter for chapter in reversed(Chapter) if tick >= self.begins(chapter)), Chapter.LANDING)
+        return _CHAPTERS[max(bisect_right(self._starts, tick) - 1, 0)]
 
     def checkpoints_open(self, tick: float) -> bool:
         return Chapter.BANKING <= self.chapter(tick) < Chapter.ESCAPE
