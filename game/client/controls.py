@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from game.client.lens import Lens
 from game.client.watching.cues import Cues
 from game.protocol.expedition import Order
 from game.protocol.party import Spectate
@@ -44,3 +45,4 @@ class Controls:
     weapon: int | None = None  # picked by number, from 0
     orders: list[Order | Spectate] = field(default_factory=list)  # from menus
     cues: Cues = field(default_factory=Cues)  # of someone who watches
+    lens: Lens | None = None  # of the window; without one, nobody is culled

@@ -36,7 +36,7 @@ class Pilot:
 
     def controls(self, scene: Scene | None, now: float) -> Controls:
         controls = Controls()
-        if scene is None:
+        if scene is None or (scene.viewing and not scene.viewing.seated):  # a spectator leaves it to the director
             return controls
         eye, feet = scene.viewpoint.position, vec(scene.characters[0].root)
         seen = scene.characters[np.isin(scene.characters["slot"], scene.hud.names_in_sight)]

@@ -40,6 +40,24 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     dead_zone: Annotated[float, Meta(ge=0, le=0.5, description="How far a stick moves before it counts")] = 0.15
     invert_stick: Annotated[bool, Meta(description="Pushing the right stick forward looks down")] = False
 
+    position_smoothing: Annotated[
+        float, Meta(ge=0, le=1, description="How softly a watcher's camera moves, from not at all to cinematic")
+    ] = 0.35
+    rotation_smoothing: Annotated[float, Meta(ge=0, le=1, description="How softly a watcher's camera turns")] = 0.3
+    zoom_smoothing: Annotated[float, Meta(ge=0, le=1, description="How softly a watcher's camera zooms")] = 0.5
+    camera_speed: Annotated[float, Meta(ge=0.1, le=4, description="How fast the keys move a watcher's camera")] = 1.0
+    camera_field_of_view: Annotated[
+        float, Meta(ge=30, le=110, description="A watcher's, in degrees across a 16:9 window")
+    ] = 80.0
+    show_names: Annotated[bool, Meta(description="A watcher sees each player's number, name and health")] = True
+    show_cargo: Annotated[bool, Meta(description="A watcher sees what each player carries")] = False
+    show_outlines: Annotated[bool, Meta(description="A watcher sees players through props and the planet")] = False
+
+    record_solo: Annotated[bool, Meta(description="Record solo games, to watch them later")] = True
+    replay_megabytes: Annotated[
+        int, Meta(ge=50, le=100_000, description="The most disk that those may use; the oldest go first")
+    ] = 1000
+
     last_address: Annotated[str, Meta(description="The server that you joined last")] = ""
     hints_obeyed: Annotated[list[str], Meta(description="Hints that are no longer shown")] = []
 

@@ -17,6 +17,8 @@ from game.view.input.hands import Panels
 from game.view.overlays.overlays import Overlays
 from game.view.palette import choose_team_colours
 from game.view.stage import Stage
+from game.view.watching.caption import Caption
+from game.view.watching.tags import draw_tags
 
 
 class Picture:
@@ -29,6 +31,7 @@ class Picture:
         self._effects = Effects(stage)
         self._overlays = Overlays(stage, self._canvas, labels)
         self._hud = Hud(stage.base.render2d, self._canvas, labels)
+        self._caption = Caption()
         self._tremors = Tremors()
         self._colour_blind: bool | None = None
         self._echoes = Echoes()
@@ -76,6 +79,11 @@ class Picture:
         self._figures.show(scene)
         self._birds.show(scene, now)
         self._effects.draw(scene, now)
+        viewing = None if scene.journey and scene.journey.burst is not None else scene.viewing
+        if viewing and viewing.camera and not panels.map:
+            draw_tags(self._canvas, scene, viewing)
         self._hud.draw(scene, panels.map, self.preferences.flashes, now)
+        if viewing and not panels.map:
+            self._caption.draw(self._canvas, scene, viewing, self._labels, now)
         self._overlays.draw(scene, panels.net_graph, now)
         self._hud.draw_panels(scene, notice, panels)

@@ -22,7 +22,7 @@ from game.view.audio.audio import Audio, Volumes
 from game.view.display import Display
 from game.view.hud.canvas import Canvas
 from game.view.hud.hints import Hints
-from game.view.input.bindings import Labels, load_bindings
+from game.view.input.bindings import Labels, Switch, load_bindings
 from game.view.input.devices import Devices
 from game.view.input.hands import Hands
 from game.view.input.labels import label_keys, label_of
@@ -32,6 +32,8 @@ from game.view.menus.page import Desk
 from game.view.menus.title import draw_progress
 from game.view.picture import Picture
 from game.view.stage import Stage
+from game.view.watching.cueing import flip
+from game.view.watching.screenshots import Screenshots
 
 _ABOVE_THE_HUD = 100
 
@@ -58,6 +60,7 @@ class Window:
         self._applied: Preferences | None = None
         self._labelled_for_pad = False
         self._now = 0.0
+        self._screenshots, self._shutter = Screenshots(settings.file.path.parent / "screenshots"), False
         self._furnish()
         self.show_progress("Loading", 0.0)  # a first start now makes the sounds, which takes a while
         self.audio = Audio()
@@ -79,7 +82,11 @@ class Window:
         """What the player did since the last call."""
         controls = self._devices.take_controls()
         controls.orders += self.menus.take_orders(self._now)
-        if self._desk.scene:
+        controls.lens = self._stage.lens
+        flip(self._settings, self._hands.flipped)
+        self._shutter |= Switch.SCREENSHOT in self._hands.flipped
+        self._hands.flipped.clear()
+        if self._desk.scene and not self._desk.scene.viewing:
             self._hints.watch(self._desk.scene, self._hands.used, controls)
         return controls
 
@@ -93,10 +100,22 @@ class Window:
         else:
             self._backdrop.show(flow.preparation.planet, wanted=flow.destination is None, now=now)
         self._canvas.begin()
+        scene = frame.scene
         self.menus.draw(frame, now, self.audio.notice)
-        if frame.scene and self._hands.steering and not (panels.scoreboard or panels.help or panels.map):
-            self._hints.draw(self._canvas, frame.scene, self._labels, now)
+        self._hands.watch(scene.viewing if scene else None)
+        if (
+            scene
+            and not scene.viewing
+            and self._hands.steering
+            and not (panels.scoreboard or panels.help or panels.map)
+        ):
+            self._hints.draw(self._canvas, scene, self._labels, now)
+        if not self._shutter:
+            self._screenshots.draw_notice(self._canvas, now)
         self._render()
+        if self._shutter:
+            self._shutter = False
+            self._screenshots.take(self.screenshot, now)
 
     def show_progress(self, text: str, share: float) -> None:
         self._hands.gestures.clear()

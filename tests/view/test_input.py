@@ -1,5 +1,6 @@
 """Bindings, presses and mouse look, without a window."""
 
+import itertools
 import math
 from types import SimpleNamespace
 
@@ -8,10 +9,11 @@ from panda3d.core import WindowProperties
 
 from game.client.controls import Control, Controls
 from game.client.preferences import Preferences
+from game.client.watching.cues import Cue
 from game.core.errors import BadSettings
 from game.protocol.expedition import Choose
 from game.view.input.actions import TITLES
-from game.view.input.bindings import ACTIONS, DEFAULTS, Switch, load_bindings, rebound
+from game.view.input.bindings import ACTIONS, DEFAULTS, Switch, clash, load_bindings, rebound
 from game.view.input.devices import open_mouse
 from game.view.input.gestures import Gestures
 from game.view.input.hands import Hands
@@ -40,8 +42,9 @@ def test_every_action_has_a_key_of_its_own():
     keys = load_bindings().keys
     assert {name for name in keys if keys[name]} == set(ACTIONS)
     assert set(TITLES) == set(ACTIONS.values())
-    bound = [key for some in keys.values() for key in some]
-    assert len(bound) == len(set(bound))
+    for keymap in (keys, load_bindings().pad):
+        for name, other in itertools.combinations(keymap, 2):
+            assert not (clash(name, other) and set(keymap[name]) & set(keymap[other])), (name, other)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +94,10 @@ def test_the_mouse_can_be_inverted_and_quickened(hands):
 
 def test_a_default_gives_way_to_the_players_use_of_its_key():
     bindings = load_bindings().chosen(Preferences(keys={"jump": ["F"], "menu": []}))
-    assert (bindings.actions_of("f"), bindings.keys_of(Control.CABLE)) == ([Control.JUMP], ["mouse2"])
+    assert (bindings.actions_of("f"), bindings.keys_of(Control.CABLE)) == (
+        [Control.JUMP, Cue.FOLLOW_CAMERA],
+        ["mouse2"],
+    )
     assert bindings.actions_of("escape") == [Switch.MENU]
 
 

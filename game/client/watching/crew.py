@@ -105,7 +105,7 @@ class Crew:
         seated = scene.slot != UNSEATED
         if kind == CameraKind.DIRECTOR and cues.moves:
             kind = CameraKind.FREE
-        elif kind == CameraKind.DIRECTOR and (cues.turns or cues.zoom or Cue.PICK_PLAYER in cues.pressed):
+        elif kind == CameraKind.DIRECTOR and (cues.turns or cues.zoom(elapsed) or Cue.PICK_PLAYER in cues.pressed):
             kind = CameraKind.FREE if self.subject is None else CameraKind.ORBIT
         picked = self._picker.pick(cues, scene, self.last, roster, self.subject, elapsed)
         if picked is not None and before not in TRACKING:

@@ -38,6 +38,7 @@ class Cue(Enum):
 
 
 DIGITS = {Cue[f"DIGIT_{digit}"]: digit for digit in range(10)}
+_NOTCHES_A_SECOND = 4.0
 
 
 class Taste(Struct, frozen=True):
@@ -67,10 +68,11 @@ class Cues:
     def rise(self) -> float:
         return float((Cue.RISE in self.held) - (Cue.SINK in self.held))
 
-    @property
-    def zoom(self) -> int:
-        """In notches, inwards."""
-        return self.pressed.count(Cue.ZOOM_IN) - self.pressed.count(Cue.ZOOM_OUT)
+    def zoom(self, elapsed: float) -> float:
+        """In notches, inwards: one for each click of a wheel, and more while a key or a trigger is held."""
+        held = self.held.difference(self.pressed)
+        clicks = self.pressed.count(Cue.ZOOM_IN) - self.pressed.count(Cue.ZOOM_OUT)
+        return clicks + ((Cue.ZOOM_IN in held) - (Cue.ZOOM_OUT in held)) * _NOTCHES_A_SECOND * elapsed
 
     @property
     def moves(self) -> bool:

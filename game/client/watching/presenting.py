@@ -49,6 +49,8 @@ def presented(
     if leave.players is not None:
         taste = msgspec.structs.replace(taste, cargo=False, outlines=False)
     personal = view is None
+    if personal:
+        taste = msgspec.structs.replace(taste, hud=True, outlines=False)
     viewing = Viewing(camera, leave.cameras, subject, roster, personal, seated, taste, crew.cuts)
     viewing.respawn_seconds = scene.hud.respawn_seconds
     scene = replace(scene, viewing=viewing)

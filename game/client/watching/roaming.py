@@ -73,7 +73,7 @@ class WholePlanet:
         settings, gimbal = self._settings, self._gimbal
         self._idle = 0.0 if cues.moves or cues.turns else self._idle + elapsed
         pace = cues.taste.speed * elapsed
-        height = self._height * self._notch**-cues.zoom * math.exp(cues.rise * pace)
+        height = self._height * self._notch ** -cues.zoom(elapsed) * math.exp(cues.rise * pace)
         self._height = clamp(height, settings.lowest, max(self._furthest, settings.lowest))
         height = math.exp(self._zoom.follow(math.log(self._height), lags.zoom, elapsed))
 

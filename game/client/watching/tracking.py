@@ -69,7 +69,7 @@ class Orbit:
         settings, (yaw, pitch, distance, _) = self._settings, self._framing
         pace = cues.taste.speed * elapsed
         turn = math.radians(settings.degrees_per_second) * pace
-        distance *= self._notch**-cues.zoom * math.exp(-cues.forward * settings.dolly_rate * pace)
+        distance *= self._notch ** -cues.zoom(elapsed) * math.exp(-cues.forward * settings.dolly_rate * pace)
         self._framing = Framing(
             yaw + cues.turn_right - cues.right * turn,
             clamp(pitch + cues.turn_up - cues.rise * turn, -STEEPEST, math.radians(settings.lowest_degrees)),

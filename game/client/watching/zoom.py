@@ -13,7 +13,9 @@ class Zoom:
         self._settings, self._power, self._fov = settings, 1.0, Spring(fov)
 
     def fov(self, cues: Cues, lags: Lags, elapsed: float) -> float:
-        self._power = clamp(self._power * self._settings.zoom_notch**cues.zoom, 1.0, self._settings.most_zoom)
+        self._power = clamp(
+            self._power * self._settings.zoom_notch ** cues.zoom(elapsed), 1.0, self._settings.most_zoom
+        )
         return self._fov.follow(cues.taste.field_of_view / self._power, lags.zoom, elapsed)
 
     @property

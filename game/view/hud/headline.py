@@ -22,11 +22,15 @@ _ALARM = colour_of(0xC01438)
 _OBJECTIVE_Y, _PROGRESS_Y = 140.0, 165.0
 
 
-def draw_headline(canvas: Canvas, scene: Scene, zones: list[ZoneReport], objective: Objective, now: float) -> None:
+def draw_headline(
+    canvas: Canvas, scene: Scene, zones: list[ZoneReport], objective: Objective | None, now: float
+) -> None:
+    """A watcher who follows nobody has no objective."""
     journey, x = scene.journey, canvas.width / 2
     if journey is None:
         canvas.text(x, 36, "Practice range", LARGE, CREAM, CENTRE)
-        pill(canvas, x, 72, objective.text, NORMAL)
+        if objective:
+            pill(canvas, x, 72, objective.text, NORMAL)
         return
     _draw_clock(canvas, journey)
     team = team_of(scene, scene.slot)
@@ -36,7 +40,7 @@ def draw_headline(canvas: Canvas, scene: Scene, zones: list[ZoneReport], objecti
         if zone.owner != NO_TEAM:
             canvas.dot(place + 12, 108, 8, WHITE if zone.owner == team else NIGHT)
             symbols.team_sign(canvas, place + 12, 108, 4.5, zone.owner)
-    if scene.hud.respawn_seconds is None:
+    if objective and scene.hud.respawn_seconds is None:
         _draw_objective(canvas, objective)
         _draw_progress(canvas, journey, next((zone for zone in zones if zone.number == scene.hud.zone), None))
 

@@ -46,7 +46,7 @@ class Hud:
         journey = scene.journey
         if journey and journey.burst is not None:
             _draw_detonation(self._canvas, journey.burst, flashes)
-        else:
+        elif scene.viewing is None or scene.viewing.taste.hud or large_map:
             self._draw_round(scene, large_map, flashes, now)
         self._globe.flush()
 
@@ -60,14 +60,15 @@ class Hud:
         if panels.scoreboard:
             standings.draw_scoreboard(canvas, scene)
         elif panels.help and not panels.menu:
-            keys.draw_help(canvas, self._labels)
+            keys.draw_help(canvas, self._labels, watching=bool(scene.viewing and scene.viewing.camera))
         for row, line in enumerate(canvas.wrapped(notice, NORMAL, 560)[:3]):
             pill(canvas, canvas.width / 2, 196 + 32 * row, line, NORMAL, GOLD)
 
     def _draw_round(self, scene: Scene, large_map: bool, flashes: float, now: float) -> None:
         canvas, journey, zones = self._canvas, scene.journey, report_zones(scene)
-        goal, large_map = objective(scene, zones), large_map and journey is not None
-        if not (journey and journey.aboard):
+        personal = scene.viewing is None or scene.viewing.personal
+        goal, large_map = objective(scene, zones) if personal else None, large_map and journey is not None
+        if goal and not (journey and journey.aboard):
             self._wounds.draw_blows(canvas, scene, flashes, now)
             if not large_map:
                 self._draw_in_sight(scene, zones, goal.place, now)
@@ -77,20 +78,23 @@ class Hud:
         draw_headline(canvas, scene, zones, goal, now)
         if journey:
             standings.draw_leaders(canvas, scene)
-            self._holdings.draw(canvas, journey, now)
-            upgrades.draw_equipped(canvas, journey)
+            if personal:
+                self._holdings.draw(canvas, journey, now)
+                upgrades.draw_equipped(canvas, journey)
             if large_map:
                 self._globe.draw_large(canvas, scene, journey, zones, now)
                 return
             self._globe.draw_small(canvas, scene, journey, zones, now)
             self._banners.draw(canvas, scene, journey, now)
-            upgrades.draw_offer(canvas, journey, self._labels)
+            if personal:
+                upgrades.draw_offer(canvas, journey, self._labels)
         self._feed.draw(canvas, globe.BOTTOM if journey else MARGIN - 8, now)
 
     def _draw_in_sight(self, scene: Scene, zones: list[ZoneReport], goal: Vec3 | None, now: float) -> None:
         """What lies over the middle of the view."""
         canvas = self._canvas
-        draw_name_tags(canvas, scene)
+        if not (scene.viewing and scene.viewing.camera):  # which has tags of its own
+            draw_name_tags(canvas, scene)
         self._calls.draw(canvas, scene, now)
         self._numbers.draw(canvas, now)
         if scene.hud.respawn_seconds is None:

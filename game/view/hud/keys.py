@@ -1,22 +1,39 @@
 """The list of keys."""
 
+from game.client.watching.cues import DIGITS, Cue
 from game.view.hud.canvas import Canvas
 from game.view.hud.style import MUTED, SHEET
 from game.view.hud.widgets import SMALL, keycap, panel
-from game.view.input.actions import GROUPS
-from game.view.input.bindings import Labels
+from game.view.input.actions import GROUPS, TITLES
+from game.view.input.bindings import Labels, Step, Switch
 
 _LISTED = ("Moving", "Fighting", "Expedition", "Looking inside")
+_WATCHING = ("Cameras", "Camera moves", "Whom to watch", "The picture")
 _COLUMN_WIDTH = 250.0
 
 
-def draw_help(canvas: Canvas, labels: Labels) -> None:
-    width, height = _COLUMN_WIDTH * len(_LISTED) + 24, 70 + 32 * max(map(len, GROUPS.values()))
+def draw_help(canvas: Canvas, labels: Labels, watching: bool = False) -> None:
+    columns = _for_watchers(labels) if watching else {heading: _rows(heading, labels) for heading in _LISTED}
+    width, height = _COLUMN_WIDTH * len(columns) + 24, 70 + 32 * max(map(len, columns.values()))
     left, top = (canvas.width - width) / 2, (canvas.height - height) / 2
     panel(canvas, left, top, width, height, ground=SHEET)
-    for column, heading in enumerate(_LISTED):
+    for column, (heading, rows) in enumerate(columns.items()):
         x = left + 26 + _COLUMN_WIDTH * column
         canvas.text(x, top + 30, heading.upper(), SMALL, MUTED)
-        for row, (action, title) in enumerate(GROUPS[heading].items()):
+        for row, (key, title) in enumerate(rows):
             y = top + 66 + 32 * row
-            canvas.text(x + keycap(canvas, x, y, labels[action]) + 10, y, title, SMALL)
+            canvas.text(x + keycap(canvas, x, y, key) + 10, y, title, SMALL)
+
+
+def _rows(heading: str, labels: Labels) -> list[tuple[str, str]]:
+    return [(labels[action], title) for action, title in GROUPS[heading].items() if action not in DIGITS]
+
+
+def _for_watchers(labels: Labels) -> dict[str, list[tuple[str, str]]]:
+    columns = {heading: _rows(heading, labels) for heading in _WATCHING}
+    columns["Camera moves"][:0] = [(labels[step], TITLES[step]) for step in Step]
+    columns["Whom to watch"].append((f"{labels[Cue.DIGIT_1]} … {labels[Cue.DIGIT_0]}", "By number"))
+    columns["The picture"] += [
+        (labels[switch], TITLES[switch]) for switch in (Switch.MAP, Switch.SCOREBOARD, Switch.CHAT)
+    ]
+    return columns

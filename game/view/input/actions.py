@@ -1,7 +1,8 @@
 """What each action is called, in the groups in which the list of keys and the settings show them."""
 
 from game.client.controls import Control
-from game.view.input.bindings import Action, Pick, Step, Switch
+from game.client.watching.cues import DIGITS, Cue
+from game.view.input.bindings import Action, Pick, Show, Step, Switch
 
 GROUPS: dict[str, dict[Action, str]] = {
     "Moving": {
@@ -46,6 +47,37 @@ GROUPS: dict[str, dict[Action, str]] = {
         Control.NEXT_REWIND: "Rewind (range)",
         Control.TOGGLE_NEAR_MISS: "Near miss (range)",
         Control.TOGGLE_LEAD: "Lead (range)",
+    },
+    "Cameras": {
+        Cue.DIRECTOR_CAMERA: "Director",
+        Cue.FOLLOW_CAMERA: "Follow",
+        Cue.ORBIT_CAMERA: "Orbit",
+        Cue.FREE_CAMERA: "Free flight",
+        Cue.PLANET_CAMERA: "Whole planet",
+        Cue.NEXT_CAMERA: "Next camera",
+        Cue.OWN_CAMERA: "Your own view",
+    },
+    "Camera moves": {
+        Cue.RISE: "Up",
+        Cue.SINK: "Down",
+        Cue.HURRY: "Faster",
+        Cue.ZOOM_IN: "Zoom in",
+        Cue.ZOOM_OUT: "Zoom out",
+    },
+    "Whom to watch": {
+        Cue.NEXT_PLAYER: "Next player",
+        Cue.PREVIOUS_PLAYER: "Previous player",
+        Cue.PICK_PLAYER: "Player ahead",
+        Show.WATCH_PANEL: "List and settings",
+        Cue.DIGIT_0: "Digit 0",
+    },
+    "Players' numbers": {cue: f"Digit {digit}" for cue, digit in DIGITS.items() if digit},
+    "The picture": {
+        Show.HIDE_HUD: "Hide the HUD",
+        Show.SHOW_NAMES: "Names",
+        Show.SHOW_CARGO: "Cargo",
+        Show.SHOW_OUTLINES: "Outlines",
+        Switch.SCREENSHOT: "Screenshot",
     },
 }
 TITLES = {action: title for group in GROUPS.values() for action, title in group.items()}

@@ -10,6 +10,7 @@ from panda3d.core import ButtonHandle, ButtonRegistry
 import assets
 from game.client.controls import Control
 from game.client.preferences import Keymap, Preferences
+from game.client.watching.cues import Cue
 from game.tuning.files import Positive, Section, load
 
 DEFAULTS = assets.ROOT / "controls.toml"
@@ -36,6 +37,7 @@ class Switch(Enum):
     NET_GRAPH = auto()
     MENU = auto()
     MAP = auto()
+    SCREENSHOT = auto()
     CHAT = auto()
     TEAM_CHAT = auto()
     PICK_1 = auto()  # of the upgrades on offer
@@ -46,10 +48,22 @@ class Switch(Enum):
 PICKS = Switch.PICK_1, Switch.PICK_2, Switch.PICK_3
 
 
-Action = Control | Step | Pick | Switch
+class Show(Enum):
+    """What the window does for a watcher."""
+
+    HIDE_HUD = auto()
+    SHOW_NAMES = auto()
+    SHOW_CARGO = auto()
+    SHOW_OUTLINES = auto()
+    WATCH_PANEL = auto()
+
+
+Action = Control | Step | Pick | Switch | Cue | Show
 Labels = dict[Action, str]  # what to call each action's first key on the screen
 
-ACTIONS: dict[str, Action] = {action.name.lower(): action for action in list[Action]([*Control, *Step, *Pick, *Switch])}
+ACTIONS: dict[str, Action] = {
+    action.name.lower(): action for action in list[Action]([*Control, *Step, *Pick, *Switch, *Cue, *Show])
+}
 
 
 RESERVED = ("escape", "start")  # they always open the menu, so that no choice of keys can lock a player in
@@ -120,15 +134,34 @@ def is_key(name: str) -> bool:
     return name not in PAD_BUTTONS and ButtonRegistry.ptr().find_button(name) != ButtonHandle.none()
 
 
+def clash(name: str, other: str) -> bool:
+    """Whether two actions may not share a key. One that is only for playing may with one that is only for watching."""
+    return {_scope(name), _scope(other)} != {"playing", "watching"}
+
+
+def _scope(name: str) -> str:
+    action = ACTIONS.get(name)
+    if isinstance(action, Cue | Show):
+        return "watching"
+    is_for_playing = isinstance(action, Control | Pick) or action in PICKS
+    return "playing" if is_for_playing and action != Control.NEXT_LINK else "both"
+
+
 def rebound(keymap: Keymap, name: str, place: int, key: str | None) -> Keymap:
     """With `key` in one of an action's places, or that place emptied. The key's last owner gets the old key."""
     own = keymap.get(name, [])
     old = own[place : place + 1]
     if key in own and not old:
         return keymap
-    swapped = {
-        other: [each for held in keys for each in (old if held == key else [held])] for other, keys in keymap.items()
-    }
+
+    def freed(other: str, keys: list[str]) -> list[str]:
+        if key not in keys or not clash(name, other):
+            return keys
+        holders = [third for third, held in keymap.items() if third not in (name, other) and set(old) & set(held)]
+        heirloom = [] if any(clash(other, third) for third in holders) else old
+        return [each for held in keys for each in (heirloom if held == key else [held])]
+
+    swapped = {other: freed(other, keys) for other, keys in keymap.items()}
     own = swapped.get(name, [])
     return swapped | {name: own[:place] + ([key] if key else []) + own[place + 1 :]}
 
@@ -136,5 +169,8 @@ def rebound(keymap: Keymap, name: str, place: int, key: str | None) -> Keymap:
 def _overlaid(defaults: Keymap, choices: Keymap) -> Keymap:
     """A default gives way where the player has another use for its key."""
     choices = {name: [key.lower() for key in keys] for name, keys in choices.items()}
-    taken = {key for keys in choices.values() for key in keys}
-    return {name: [key for key in keys if key not in taken] for name, keys in defaults.items()} | choices
+
+    def is_taken(key: str, name: str) -> bool:
+        return any(key in keys and clash(name, other) for other, keys in choices.items())
+
+    return {name: [key for key in keys if not is_taken(key, name)] for name, keys in defaults.items()} | choices

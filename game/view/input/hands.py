@@ -6,12 +6,18 @@ from typing import NamedTuple
 
 from game.client.controls import Control, Controls
 from game.client.preferences import Preferences
+from game.client.watching.cues import DIGITS, Cue, Cues
+from game.client.watching.viewing import Viewing
 from game.core.scalars import clamp
 from game.protocol.expedition import Choose
-from game.view.input.bindings import PAD_BUTTONS, PICKS, Action, Bindings, Pick, Step, Switch
+from game.view.input.bindings import PAD_BUTTONS, PICKS, Action, Bindings, Pick, Show, Step, Switch
 from game.view.input.gestures import Gesture, Gestures
+from game.view.watching.cueing import cues_of, taste_of
 
 _LONGEST_FRAME = 0.25  # seconds of turning by stick: a hitch must not spin the view
+_FLIPS = Switch.SCREENSHOT, Show.SHOW_NAMES, Show.SHOW_CARGO, Show.SHOW_OUTLINES
+_AFTER_CHOOSING = {*DIGITS, Cue.PICK_PLAYER, Show.HIDE_HUD, *_FLIPS[1:]}  # they wait until a camera has been chosen
+_HELD_OVER = Control.SPRINT, Control.FIRE  # they may still be down when a dead player is back
 
 
 class Stick(NamedTuple):
@@ -33,6 +39,8 @@ class Panels:
     net_graph: bool = False
     chat: bool = False  # a line is being typed, and keys do not reach the game
     to_team: bool = False
+    booth: bool = False  # a watcher's side panel: the mouse is free, and the keys that it has no use for still work
+    bare: bool = False  # a watcher has hidden the HUD
 
 
 class Hands:
@@ -46,6 +54,9 @@ class Hands:
         self.walking = self.looking = Stick()
         self.offer: list[str] = []  # the upgrades to pick from
         self.used: set[Action] = set()  # in the last controls
+        self.viewing: Viewing | None = None  # in the frame on screen
+        self.picked: int | None = None  # a slot, from the side panel
+        self.flipped: list[Action] = []  # screenshots and a watcher's toggles, until the window takes them
         self._down: dict[str, list[Action]] = {}
         self._pressed: list[Action] = []
         self._sprinting = False
@@ -54,7 +65,20 @@ class Hands:
     @property
     def steering(self) -> bool:
         """Keys go to the game, and not to a menu."""
+        return self._at_the_game and not self.panels.booth
+
+    @property
+    def _at_the_game(self) -> bool:
         return self.playing and not (self.panels.menu or self.panels.chat)
+
+    def watch(self, viewing: Viewing | None) -> None:
+        """Call once a frame."""
+        self.viewing = viewing
+        self.panels.booth &= viewing is not None and self.playing
+
+    def ask(self, cue: Cue) -> None:
+        """As if its key had been pressed."""
+        self._pressed.append(cue)
 
     def press(self, key: str) -> None:
         if key in self._down:  # the keyboard repeats a held key
@@ -64,7 +88,7 @@ class Hands:
         if self._just_opened_chat:
             self._down[key] = []
             return
-        self._down[key] = actions = self.bindings.actions_of(key) if self.steering else []
+        self._down[key] = actions = self._actions_of(key)
         if not self.steering:
             self.gestures.press(key)
         self._pressed += actions
@@ -72,6 +96,11 @@ class Hands:
         self.panels.help ^= Switch.HELP in actions
         self.panels.map ^= Switch.MAP in actions
         self.panels.net_graph ^= Switch.NET_GRAPH in actions
+        self.panels.bare ^= Show.HIDE_HUD in actions
+        self.flipped += [action for action in actions if action in _FLIPS]
+        if Show.WATCH_PANEL in actions:
+            self.panels.booth ^= True
+            self.gestures.clear()
         if Switch.MENU in actions:
             self.panels.menu = True
             self._let_go()
@@ -97,11 +126,15 @@ class Hands:
     def take_controls(self, counts_right: float, counts_down: float, seconds: float = 0.0) -> Controls:
         """All since the last call, given how far the mouse has moved and how much time has passed."""
         self._just_opened_chat = False
-        if not self.steering:
+        taste = taste_of(self.preferences, hud=not self.panels.bare)
+        if not self._at_the_game:
             self._let_go()
             self.used, self.panels.scoreboard = set(), False
-            return Controls()
-        self.gestures.clear()
+            return Controls(cues=Cues(taste=taste))
+        if self.panels.booth:
+            self.walking = self.looking = Stick()  # they work the panel
+        else:
+            self.gestures.clear()
         held = {action for actions in self._down.values() for action in actions}
         self._sprinting &= self.walking.push() > 0.0  # a stick is hard to keep pressed, so a click lasts until it rests
         held |= {Control.SPRINT} if self._sprinting else set()
@@ -112,7 +145,7 @@ class Hands:
         right, up = self._turn(counts_right, counts_down, min(seconds, _LONGEST_FRAME))
         share = self.preferences.aiming_speed if Control.AIM in held else 1.0
         picked = next((key for pick, key in zip(PICKS, self.offer, strict=False) if pick in pressed), None)
-        return Controls(
+        controls = Controls(
             forward=clamp((Step.FORWARD in steps) - (Step.BACK in steps) + self.walking.up, -1.0, 1.0),
             right=clamp((Step.RIGHT in steps) - (Step.LEFT in steps) + self.walking.right, -1.0, 1.0),
             turn_right=math.radians(right * share),
@@ -120,8 +153,23 @@ class Hands:
             held={action for action in held if isinstance(action, Control)},
             pressed={action for action in pressed if isinstance(action, Control)},
             weapon=next((action.value for action in reversed(pressed) if isinstance(action, Pick)), None),
-            orders=[Choose(picked)] if picked else [],
+            orders=[Choose(picked)] if picked and (self.viewing is None or self.viewing.seated) else [],
         )
+        controls.cues = cues_of(controls, held, pressed, taste) if self.viewing else Cues(taste=taste)
+        controls.cues.player, self.picked = self.picked, None
+        return controls
+
+    def _actions_of(self, key: str) -> list[Action]:
+        """Of those that a key is bound to, the ones that apply now."""
+        viewing, actions = self.viewing, self.bindings.actions_of(key)
+        if not self._at_the_game or (self.panels.booth and Gesture(key).cue):
+            return [action for action in actions if action == Switch.SCREENSHOT and not self.gestures.every_key]
+        for_watching = [action for action in actions if isinstance(action, Cue | Show)]
+        if viewing is None or (viewing.seated and self.offer and any(action in PICKS for action in actions)):
+            return [action for action in actions if action not in for_watching]
+        if viewing.camera is None:  # a dead player's digits still choose the next weapon
+            return [action for action in actions if action not in _AFTER_CHOOSING]
+        return [action for action in actions if not for_watching or action in for_watching or action in _HELD_OVER]
 
     def _open_chat(self, key: str) -> bool:
         """In the interlude, a key that works its menu keeps that meaning."""

@@ -36,6 +36,11 @@ class InterludePage(Page):
         assert interlude
         names = ["Standings" if interlude.last_planet else "Results", _SHOP, _VOTE]
         room = widgets.sheet(gui.canvas, 1070, 660, "")
+        if scene.viewing and not scene.viewing.seated:  # a spectator neither shops nor votes
+            _draw_countdown(gui, room, journey, interlude)
+            draw_results(gui.canvas, room._replace(y=room.y + 24), scene, journey, interlude)
+            desk.hands.panels.menu |= gui.went_back()
+            return
         tabs = Rect(room.x, room.y, 480, widgets.ROW_HEIGHT)
         self._tab = names.index(widgets.tabs(gui, tabs, names, names[self._tab]))
         _draw_countdown(gui, room, journey, interlude)

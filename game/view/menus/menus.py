@@ -4,6 +4,7 @@ from game.client.destinations import Destination, Hosting
 from game.client.frame import Frame
 from game.client.party import PAUSED
 from game.protocol.expedition import Order, Pause
+from game.protocol.party import Spectate
 from game.view.hud.canvas import Canvas
 from game.view.hud.style import DANGER, GOLD, MUTED, PANEL
 from game.view.hud.widgets import LARGE, SMALL, pill
@@ -16,6 +17,7 @@ from game.view.menus.page import Desk, Page
 from game.view.menus.pause import PauseMenu
 from game.view.menus.title import Loading, Title, ending_page
 from game.view.menus.widgets import paragraph
+from game.view.watching.panel import WatchPanel
 
 _NOTICE_SECONDS, _NOTICE_WIDTH = 12.0, 480.0
 _ASK_AGAIN_SECONDS = 1.0
@@ -27,7 +29,7 @@ class Menus:
         self.gui, self.desk = Gui(canvas), desk
         self.page: Page | None = None  # that was drawn last
         self._title, self._loading = Title(), Loading()
-        self._chat = Chat()
+        self._chat, self._panel = Chat(), WatchPanel()
         self._ended: Page | None = None
         self._pause: PauseMenu | None = None
         self._interlude: InterludePage | None = None
@@ -41,7 +43,7 @@ class Menus:
         gui, desk = self.gui, self.desk
         self._follow(frame, now)
         page = self.page = desk.pages[-1] if desk.pages else self._called_for(frame)
-        desk.hands.may_chat = frame.scene is not None and page in (None, self._interlude)
+        desk.hands.may_chat = frame.scene is not None and page in (None, self._interlude, self._panel)
         between_planets = page is self._loading and self._arrived is not None  # a line that was begun can be finished
         typing = desk.hands.panels.chat and (desk.hands.may_chat or between_planets)
         if now < self._deaf_until and page is not self._pause and not typing:
@@ -57,7 +59,8 @@ class Menus:
             page.focus = gui.focus
             if not gui.grabbed:  # not while a slider is dragged, and never in a fight: a disk can be slow
                 desk.settings.save()
-        if desk.hands.may_chat or between_planets:
+        bare = frame.scene and frame.scene.viewing and not frame.scene.viewing.taste.hud and not typing
+        if (desk.hands.may_chat or between_planets) and not bare and (typing or page is not self._panel):
             self._chat.draw(gui.canvas, desk, now)
         if desk.hands.may_chat and desk.flow.party.paused and not desk.flow.alone:
             pill(gui.canvas, gui.canvas.width / 2, gui.canvas.height * 0.36, PAUSED, LARGE, GOLD)
@@ -66,9 +69,10 @@ class Menus:
         desk.hands.playing = frame.scene is not None and self._interlude is None
         desk.hands.offer = journey.statement.purse.offer if journey else []
 
-    def take_orders(self, now: float) -> list[Order]:
+    def take_orders(self, now: float) -> list[Order | Spectate]:
         desk = self.desk
-        orders, desk.orders = desk.orders, []
+        orders: list[Order | Spectate] = [*desk.orders, *desk.switches]
+        desk.orders, desk.switches = [], []
         if desk.scene is None or not desk.flow.alone:
             return orders
         # The server's answer decides, so that an order which it has forgotten is given again.
@@ -107,7 +111,8 @@ class Menus:
         if self.desk.flow.destination is None:
             return self._title
         if self._ended or self._pause or frame.scene:
-            return self._ended or self._pause or self._interlude
+            panel = self._panel if self.desk.hands.panels.booth and frame.scene and frame.scene.viewing else None
+            return self._ended or self._pause or self._interlude or panel
         self._loading.text, self._loading.under_way = frame.notice, self._arrived is not None
         return self._loading
 

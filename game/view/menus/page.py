@@ -9,6 +9,7 @@ from game.client.flow import Flow
 from game.client.frame import Scene
 from game.client.settings import Settings
 from game.protocol.expedition import Order
+from game.protocol.party import Spectate
 from game.view.display import Display
 from game.view.input.hands import Hands
 from game.view.menus.gui import Gui, Rect
@@ -26,6 +27,7 @@ class Desk:
     scene: Scene | None = None
     pages: list["Page"] = field(default_factory=list)  # opened over the screen that the game's state calls for
     orders: list[Order] = field(default_factory=list)  # for the server
+    switches: list[Spectate] = field(default_factory=list)  # likewise
 
 
 class Page(ABC):

@@ -1,7 +1,9 @@
 """The menu that Esc opens in a game."""
 
 from game.client.destinations import Hosting
+from game.client.frame import Scene
 from game.client.party import PAUSED
+from game.protocol.party import Spectate
 from game.view.hud.style import MUTED
 from game.view.hud.widgets import SMALL
 from game.view.input.gestures import Cue
@@ -12,7 +14,7 @@ from game.view.menus.powers import Powers
 from game.view.menus.settings import SettingsPage
 from game.view.menus.widgets import PADDING, button, paragraph, sheet
 
-_POWERS = "Host's controls"
+_POWERS, _WATCH, _PLAY = "Host's controls", "Watch instead", "Join the game"
 
 
 class PauseMenu(Page):
@@ -22,13 +24,17 @@ class PauseMenu(Page):
         note = "" if flow.alone else f"{PAUSED}." if flow.party.paused else "This game is online, so it goes on."
         note += f" {invitation(flow.destination)}" if isinstance(flow.destination, Hosting) else ""
         height = 22.0 * len(gui.canvas.wrapped(note, SMALL, 420 - 2 * PADDING))
-        labels = ["Resume", *[_POWERS] * flow.party.is_host, "Settings", "Leave"]
+        labels = ["Resume", *[_POWERS] * flow.party.is_host, *_switches(desk), "Settings", "Leave"]
         room = sheet(gui.canvas, 420, 96 + 58 * len(labels) + height, "Paused" if paused else "Menu")
         paragraph(gui.canvas, Rect(room.x, room.y + 44, room.width, height), note, MUTED, SMALL)
         first = Rect(room.x, room.y + 56 + height, room.width, 50)
         pressed = [label for row, label in enumerate(labels) if button(gui, first.below(row, 8), label)]
         if _POWERS in pressed:
             desk.pages.append(Powers())
+        elif _WATCH in pressed:
+            _ask_to_watch(desk)
+        elif _PLAY in pressed:
+            _switch(desk, watching=False)
         elif "Settings" in pressed:
             desk.pages.append(SettingsPage(desk))
         elif "Leave" in pressed:
@@ -37,11 +43,39 @@ class PauseMenu(Page):
             desk.hands.panels.menu = False
 
 
+def _is_spectator(scene: Scene) -> bool:
+    return scene.viewing is not None and not scene.viewing.seated
+
+
+def _switches(desk: Desk) -> list[str]:
+    return [] if desk.scene is None else [_PLAY if _is_spectator(desk.scene) else _WATCH]
+
+
+def _switch(desk: Desk, watching: bool) -> None:
+    desk.switches.append(Spectate(watching))
+    desk.hands.panels.menu = False
+
+
+def _ask_to_watch(desk: Desk) -> None:
+    if losses := " ".join(_stakes(desk)):
+        desk.pages.append(Question("Give up your seat?", losses, "Stay", "Watch", lambda: _switch(desk, watching=True)))
+    else:
+        _switch(desk, watching=True)
+
+
+def _stakes(desk: Desk) -> list[str]:
+    """What the player would lose with their seat. A watcher's journey may hold someone else's cargo."""
+    scene = desk.scene
+    if scene is None or scene.journey is None or _is_spectator(scene):
+        return []
+    cargo = scene.journey.cargo and not scene.viewing
+    at_risk = cargo or scene.journey.statement.purse.unsaved
+    return ["The cargo and upgrades that you have not saved will be lost."] if at_risk else []
+
+
 def ask_to_leave(desk: Desk) -> None:
     """At once, if nothing would be lost."""
-    journey, losses = desk.scene.journey if desk.scene else None, []
-    if journey and (journey.cargo or journey.statement.purse.unsaved):
-        losses.append("The cargo and upgrades that you have not saved will be lost.")
+    losses = _stakes(desk)
     if isinstance(desk.flow.destination, Hosting):
         losses.append("You are the host, so the game ends for everyone.")
     if losses:

@@ -85,7 +85,7 @@ class Rebinding:
         desk.settings.change(**{cell.table: after})
         self._news = self._news_at = ""
         for other, keys in before.items():
-            if key in keys and other != name:
+            if key in keys and other != name and key not in after[other]:
                 left = " or ".join(map(desk.label_of, after[other]))
                 fate = f"which is now on {left}" if left else "which now has none"
                 self._news = f"{desk.label_of(key or '')} was taken from “{TITLES[ACTIONS[other]]}”, {fate}."

@@ -1,55 +1,23 @@
 """The settings. Each is in force as soon as it is changed, but for the display mode, which must prove itself first."""
 
 import math
-from collections.abc import Iterator, Mapping
-from typing import Any
 
-from game.client.preferences import bounds_of, description_of
 from game.core.text import MAX_NAME, clean
 from game.view.hud.style import DANGER, MUTED
 from game.view.menus import widgets
+from game.view.menus.form import DEGREES, TIMES, Form, watching_rows
 from game.view.menus.gui import Gui, Rect
 from game.view.menus.page import Desk, Page, dialog
 from game.view.menus.rebinding import Rebinding
 from game.view.quality import PRESETS
 
-_TABS = ("Game", "Display", "Sound", "Looking", "Keys")
+_TABS = ("Game", "Display", "Sound", "Looking", "Watching", "Keys")
 _SIZES = ((1024, 600), (1280, 720), (1366, 768), (1600, 900), (1920, 1080), (2560, 1440), (3440, 1440), (3840, 2160))
 _FRAME_CAPS = (30, 60, 75, 120, 144, 240, 500)
 _TRIAL_SECONDS = 10.0
 _ANSWER_SECONDS = 3.0  # for the desktop to grant a mode
-_PERCENT, _TIMES = "{:.0%}", "{:.2f}"
 
 Mode = tuple[bool, tuple[int, int]]  # full screen, and the window's size
-
-
-class _Form:
-    """A column of rows, each tied to the preference that it names."""
-
-    def __init__(self, gui: Gui, desk: Desk, first: Rect) -> None:
-        self.note = ""
-        self.rows: Iterator[Rect] = (first.below(row) for row in range(99))
-        self._gui, self._settings = gui, desk.settings
-
-    def toggle(self, label: str, name: str) -> None:
-        self._set(label, name, widgets.toggle(self._gui, next(self.rows), label, self._get(name)))
-
-    def slider(self, label: str, name: str, step: float = 0.05, form: str = _PERCENT) -> None:
-        bounds = bounds_of(name)
-        assert bounds
-        self._set(label, name, widgets.slider(self._gui, next(self.rows), label, self._get(name), bounds, step, form))
-
-    def choice(self, label: str, name: str, options: Mapping[Any, str]) -> None:
-        self._set(label, name, widgets.choice(self._gui, next(self.rows), label, options, self._get(name)))
-
-    def _get(self, name: str) -> Any:
-        return getattr(self._settings.current, name)
-
-    def _set(self, label: str, name: str, value: object) -> None:
-        if self._gui.focus == label:
-            self.note = description_of(name)
-            if value != self._get(name):
-                self._settings.change(**{name: value})
 
 
 class SettingsPage(Page):
@@ -64,9 +32,9 @@ class SettingsPage(Page):
     def draw(self, gui: Gui, desk: Desk) -> None:
         self._rebinding.listen(gui, desk)
         room = widgets.sheet(gui.canvas, 860, 620, "Settings")
-        self._tab = widgets.tabs(gui, Rect(room.right - 620, room.y, 620, widgets.ROW_HEIGHT), _TABS, self._tab)
+        self._tab = widgets.tabs(gui, Rect(room.right - 660, room.y, 660, widgets.ROW_HEIGHT), _TABS, self._tab)
         first = Rect(room.x, room.y + 62, room.width, widgets.ROW_HEIGHT)
-        form = _Form(gui, desk, first)
+        form = Form(gui, desk, first)
         match self._tab:
             case "Game":
                 self._game(gui, desk, form)
@@ -78,6 +46,8 @@ class SettingsPage(Page):
                 form.slider("Music", "music_volume")
             case "Looking":
                 _looking(form)
+            case "Watching":
+                watching_rows(form)
             case "Keys":
                 form.note = self._rebinding.draw(gui, desk, first)
         trouble = "Your changes hold for this run only: see the title screen." if desk.settings.problem else ""
@@ -88,14 +58,14 @@ class SettingsPage(Page):
     def closing(self, desk: Desk) -> None:
         desk.hands.gestures.every_key = False
 
-    def _game(self, gui: Gui, desk: Desk, form: _Form) -> None:
+    def _game(self, gui: Gui, desk: Desk, form: Form) -> None:
         settings, before = desk.settings, self._name
         self._name, _ = widgets.text_field(gui, next(form.rows), "Your name", self._name, MAX_NAME)
         if self._name != before:
             settings.change(name=clean(self._name, MAX_NAME) or settings.file.defaults.name)
         if gui.focus == "Your name":
             form.note = "What other players call you, from the next game that you join"
-        form.slider("Field of view", "field_of_view", 1.0, "{:.0f}°")
+        form.slider("Field of view", "field_of_view", 1.0, DEGREES)
         form.slider("Size of the HUD", "hud_scale")
         form.slider("Camera shake", "shake")
         form.slider("Flashes", "flashes")
@@ -106,7 +76,7 @@ class SettingsPage(Page):
         ):
             settings.change(hints_obeyed=[])
 
-    def _display(self, gui: Gui, desk: Desk, form: _Form) -> None:
+    def _display(self, gui: Gui, desk: Desk, form: Form) -> None:
         chosen = desk.settings.current
         form.choice("Quality", "quality", {name: name.capitalize() for name in PRESETS})
         form.slider("Render scale", "render_scale")
@@ -126,11 +96,11 @@ class SettingsPage(Page):
             form.note = "Full screen and the window's size change when you apply them"
 
 
-def _looking(form: _Form) -> None:
-    form.slider("Mouse speed", "mouse_speed", form=_TIMES)
+def _looking(form: Form) -> None:
+    form.slider("Mouse speed", "mouse_speed", form=TIMES)
     form.toggle("Invert the mouse", "invert_mouse")
     form.slider("Speed while aiming", "aiming_speed")
-    form.slider("Stick speed", "stick_speed", 0.1, _TIMES)
+    form.slider("Stick speed", "stick_speed", 0.1, TIMES)
     form.toggle("Invert the stick", "invert_stick")
     form.slider("Dead zone of the sticks", "dead_zone", 0.01)
 

@@ -1,0 +1,44 @@
+"""What a watcher's presses add up to."""
+
+from collections.abc import Sequence
+
+from game.client.controls import Controls
+from game.client.preferences import Preferences
+from game.client.settings import Settings
+from game.client.watching.cues import Cue, Cues, Taste
+from game.view.input.bindings import Action, Show
+
+_PREFERENCES = {Show.SHOW_NAMES: "show_names", Show.SHOW_CARGO: "show_cargo", Show.SHOW_OUTLINES: "show_outlines"}
+
+
+def taste_of(chosen: Preferences, hud: bool) -> Taste:
+    return Taste(
+        position_smoothing=chosen.position_smoothing,
+        rotation_smoothing=chosen.rotation_smoothing,
+        zoom_smoothing=chosen.zoom_smoothing,
+        speed=chosen.camera_speed,
+        field_of_view=chosen.camera_field_of_view,
+        hud=hud,
+        names=chosen.show_names,
+        cargo=chosen.show_cargo,
+        outlines=chosen.show_outlines,
+    )
+
+
+def flip(settings: Settings, actions: Sequence[Action]) -> None:
+    """Obey those of the actions that toggle a preference."""
+    for name in (_PREFERENCES[action] for action in actions if action in _PREFERENCES):
+        settings.change(**{name: not getattr(settings.current, name)})
+
+
+def cues_of(controls: Controls, held: set[Action], pressed: Sequence[Action], taste: Taste) -> Cues:
+    """A watcher moves and turns with the same keys and sticks as a player."""
+    return Cues(
+        controls.forward,
+        controls.right,
+        controls.turn_right,
+        controls.turn_up,
+        held={action for action in held.union(pressed) if isinstance(action, Cue)},
+        pressed=[action for action in pressed if isinstance(action, Cue)],
+        taste=taste,
+    )

@@ -1,0 +1,105 @@
+"""Numbers, names and cargo over the players' heads, large enough for a projector."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.client.frame import Scene
+from game.client.watching.viewing import CameraKind, Viewing
+from game.core.scalars import ramp
+from game.core.vec import Vec3, length, unit, vec
+from game.planet.traces import ray
+from game.sim.figure import BLEND_STEPS, Archetype, Mode
+from game.view.hud import symbols
+from game.view.hud.canvas import CENTRE, Canvas
+from game.view.hud.style import CREAM, NIGHT, VEIL, faded, team_ink, team_tint
+from game.view.hud.widgets import SMALL, bar
+from game.view.palette import CARGO, RICH_CARGO
+
+_HEAD, _ABOVE_HEAD = 1.7, 2.35
+_NEAR, _FAR = 40.0, 60.0  # over this distance a tag loses its health bar
+_HIDDEN_OPACITY = 0.55
+_CARGO_STEP = 10  # of Figure.cargo
+_LINE = 20.0
+_MOST_PLATES = 24
+
+
+class Tag(NamedTuple):
+    distance: float
+    slot: int
+    x: float
+    y: float
+    hidden: bool
+    team: int
+    vitality: float
+    cargo: int
+
+
+def tags_of(canvas: Canvas, scene: Scene, viewing: Viewing) -> list[Tag]:
+    """Of the players in the picture, the nearest first. Hidden ones have tags only where they have outlines."""
+    eye, figures, tags = scene.viewpoint.position, scene.characters["figure"], []
+    rows = np.flatnonzero((figures["archetype"] == Archetype.PLAYER) & (figures["mode"] != Mode.DEAD))
+    columns = scene.characters["slot"], scene.characters["root"], figures["team"], figures["vitality"], figures["cargo"]
+    for slot, root, team, vitality, cargo in zip(*(column[rows].tolist() for column in columns), strict=True):
+        feet = vec(root)
+        place = canvas.project(feet + unit(feet) * _ABOVE_HEAD)
+        if slot not in scene.players or not place or not (0 < place[0] < canvas.width and 0 < place[1] < canvas.height):
+            continue
+        hidden = _is_hidden(scene, viewing, feet)
+        if viewing.taste.outlines or not hidden:
+            tags.append(
+                Tag(length(feet - eye), slot, *place, hidden, team, vitality / BLEND_STEPS, cargo * _CARGO_STEP)
+            )
+    return sorted(tags)
+
+
+def draw_tags(canvas: Canvas, scene: Scene, viewing: Viewing) -> None:
+    """A plate that would cover a nearer one shrinks to its number."""
+    taste, taken = viewing.taste, list[tuple[float, float, float]]()
+    if not (taste.names or taste.cargo):
+        return
+    for tag in tags_of(canvas, scene, viewing):
+        if tag.slot == viewing.subject and viewing.camera == CameraKind.FOLLOW:
+            continue
+        opacity = _HIDDEN_OPACITY if tag.hidden else 1.0
+        name = canvas.shortened(scene.players[tag.slot].name, SMALL, 150) if taste.names else ""
+        cargo = str(tag.cargo) if taste.cargo and tag.cargo else ""
+        width = (canvas.width_of(name, SMALL) + 30 if name else 4) + (
+            canvas.width_of(cargo, SMALL) + 24 if cargo else 0
+        )
+        covers = any(abs(tag.x - x) < (width + span) / 2 and abs(tag.y - y) < _LINE for x, y, span in taken)
+        if covers or len(taken) >= _MOST_PLATES:
+            if name:
+                number_badge(canvas, tag.x, tag.y - 2, tag.slot, tag.team, opacity * 0.8)
+        elif name or cargo:
+            taken.append((tag.x, tag.y, width))
+            _draw_plate(canvas, scene, tag, name, cargo, width, opacity)
+
+
+def number_badge(canvas: Canvas, x: float, y: float, slot: int, team: int, opacity: float = 1.0) -> None:
+    """The number that picks a player."""
+    canvas.dot(x, y, 10, faded(team_ink(team), opacity))
+    canvas.text(x, y, str(slot + 1), 13 if slot < 99 else 10, faded(NIGHT, opacity), CENTRE)
+
+
+def _draw_plate(canvas: Canvas, scene: Scene, tag: Tag, name: str, cargo: str, width: float, opacity: float) -> None:
+    x, y = tag.x - width / 2, tag.y - 18
+    canvas.box(x, y - 10, width, _LINE, faded(VEIL, 1.3 * opacity), corner=10)
+    if name:
+        number_badge(canvas, x + 10, y, tag.slot, tag.team, opacity)
+        x += 24 + canvas.text(x + 24, y, name, SMALL, faded(CREAM, opacity))
+        if nearness := opacity * (1.0 - ramp(tag.distance, _NEAR, _FAR)):
+            bar(canvas, tag.x - 22, tag.y - 4, 44, 4, tag.vitality, faded(team_tint(tag.team), nearness))
+    if cargo:
+        is_marked = scene.journey and tag.cargo >= scene.journey.rules.expedition.banking.marked_from
+        ink = faded(RICH_CARGO if is_marked else CARGO, opacity)
+        symbols.crystal_sign(canvas, x + 12, y, 5.5, ink)
+        canvas.text(x + 21, y, cargo, SMALL, ink)
+
+
+def _is_hidden(scene: Scene, viewing: Viewing, feet: Vec3) -> bool:
+    """From space only the planet itself hides a player: a mushroom would make their tag flicker."""
+    eye, head = scene.viewpoint.position, feet + unit(feet) * _HEAD
+    if viewing.camera == CameraKind.PLANET:
+        return length(eye - head) ** 2 > length(eye) ** 2 - scene.planet.radius**2
+    return ray(scene.planet.solid, eye, head).hit
