@@ -8,7 +8,7 @@ from game.client.watching.viewing import Viewing
 from game.core.kernels import Array, Table, Vector, new_table
 from game.core.vec import Vec3, dot, tangent, unit
 from game.planet.planet import Planet
-from game.protocol.messages import Audit, Player
+from game.protocol.messages import Audit, KillAudit, Player
 from game.sim.birds.sample import ShownBird
 from game.sim.character.survey import Survey
 from game.sim.events import Event
@@ -118,6 +118,16 @@ class Scene:
     journey: Journey | None = None  # None on the practice range
     mind: Mind | None = None  # of the bot that is being inspected
     viewing: Viewing | None = None  # of a spectator, or of a dead or boarded player who may watch
+    kill_audit: KillAudit | None = None  # of the player's own death while it lasts, or of the kill that a replay shows
+
+
+@dataclass(slots=True)
+class Projection:
+    """How time passes in a replay."""
+
+    clock: float  # for effects, in seconds. It stands still in a pause, and on a seek leaps on so that they end
+    jumps: int  # seeks so far
+    audible: bool
 
 
 @dataclass(slots=True)
@@ -125,3 +135,4 @@ class Frame:
     status: Status
     notice: str  # what is being waited for, a warning, or why the game ended; often empty
     scene: Scene | None = None  # while playing
+    projection: Projection | None = None  # in a replay
