@@ -16,6 +16,8 @@ from game import VERSION
 from game.core.errors import BadSettings, Failure
 from game.core.text import MAX_PASSWORD
 
+PASSWORD_VARIABLE = "WONDERFALL_PASSWORD"  # unlike its flags, a program's environment is hidden from other users
+
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, description: str, name_help: str) -> None:

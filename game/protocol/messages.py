@@ -163,7 +163,7 @@ class KillAudit(Message, frozen=True):
     ping_ms: Count | None = None  # the killer's; None for a bot or an NPC
     shot: Audit | None = None  # its `rewound` bodies are what the killer saw, whether or not they were judged
     was_rewound: bool = False  # otherwise it was judged on the server's present
-    path: Annotated[list[Point], msgspec.Meta(max_length=64)] = []  # from the muzzle, through every bend
+    path: Annotated[list[Point], msgspec.Meta(max_length=64)] = msgspec.field(default_factory=list)  # every bend
     reach: Length = 0.0  # the radius of a blast, around the end of the path
 
 

@@ -5,13 +5,12 @@ from typing import Annotated
 
 import msgspec
 
+from game.core.launching import PASSWORD_VARIABLE as PASSWORD_VARIABLE
 from game.protocol.basics import Message, Point, Slot
-from game.sim.limits import MAX_SEATS
+from game.sim.limits import MAX_SEATS, MAX_SPECTATORS
 
-MAX_SPECTATORS = 32
 MAX_BANS = 200
 MAX_VERDICT_LINES = 200  # the status of the fullest server fits, and so do the bans
-PASSWORD_VARIABLE = "WONDERFALL_PASSWORD"  # of the environment, which others on the computer cannot list
 WRONG_PASSWORD = "This server needs a password, and the right one was not given."  # a reason for closing
 
 

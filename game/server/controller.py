@@ -8,6 +8,9 @@ from game.sim.world import World
 
 
 class Controller(Protocol):
+    def prepare(self, world: World) -> None:
+        """The slow part of `begin`, for a world that may be next. It runs on another thread than `think`."""
+
     def begin(self, world: World) -> None:
         """A new planet. Add the characters that take no seat."""
 

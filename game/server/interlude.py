@@ -2,14 +2,23 @@
 
 from game.planet.planet import Recipe
 from game.protocol.expedition import Interlude, Result
+from game.sim.limits import TICK_RATE
+
+_SHOWN_TICKS = 8 * TICK_RATE  # to spectators of a game without people, who have nobody to wait for
 
 
 class Intermission:
-    def __init__(self, results: list[Result], last_planet: bool, choices: tuple[Recipe, Recipe], end_tick: int) -> None:
+    def __init__(self, last_planet: bool, choices: tuple[Recipe, Recipe], start_tick: int, end_tick: int) -> None:
         self.votes: dict[int, int] = {}  # by slot
         self.done: set[int] = set()
-        self._results = sorted(results, key=lambda result: -(result.total if last_planet else result.score))
-        self._last_planet, self._choices, self._end_tick = last_planet, choices, end_tick
+        self._results: list[Result] = []
+        self._last_planet, self._choices, self._start_tick, self._end_tick = last_planet, choices, start_tick, end_tick
+
+    def add(self, results: list[Result]) -> None:
+        by_total = self._last_planet
+        self._results = sorted(
+            self._results + results, key=lambda result: -(result.total if by_total else result.score)
+        )
 
     def forget(self, slot: int) -> None:
         self.votes.pop(slot, None)
@@ -21,7 +30,9 @@ class Intermission:
         first, second = self._tally()
         return self._choices[second > first]
 
-    def is_over(self, tick: int, people: set[int]) -> bool:
+    def is_over(self, tick: int, people: set[int], watched: bool) -> bool:
+        if watched and not people:
+            return tick >= min(self._start_tick + _SHOWN_TICKS, self._end_tick)
         return tick >= self._end_tick or people <= self.done
 
     def message(self, people: set[int]) -> Interlude:

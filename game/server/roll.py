@@ -1,13 +1,11 @@
 """Telling clients who is playing and how they stand, and the log what they did."""
 
-import logging
-
-from game.protocol.messages import Player, Standings, encode
+from game.protocol.messages import Player, Standings
+from game.server.guests import Guests
+from game.server.log import log
+from game.server.round import Round
 from game.server.seats import Seats
 from game.sim.events import EventKind, logged
-from game.sim.world import Tally, World
-
-log = logging.getLogger("wonderfall")
 
 _DEEDS = {
     EventKind.KILL: "%(actor)s felled %(target)s",
@@ -18,34 +16,36 @@ _DEEDS = {
 
 
 class Roll:
-    def __init__(self, seats: Seats) -> None:
-        self._seats = seats
+    def __init__(self, seats: Seats, guests: Guests) -> None:
+        self._seats, self._guests = seats, guests
         self._standings: dict[int, Player] = {}  # as the clients have them
 
-    def whole(self) -> bytes:
+    def whole(self) -> Standings:
         """For a newcomer."""
-        return encode(Standings(list(self._standings.values()), []))
+        return Standings(list(self._standings.values()), [])
 
-    def send_changes(self, world: World) -> None:
-        standings = {}
-        for seat in self._seats:
-            purse = world.excursion.purses.get(seat.slot) if world.excursion else None
-            standings[seat.slot] = seat.standing(
-                world.tallies.get(seat.slot, Tally()), purse.in_force() if purse else {}
-            )
+    def send_changes(self, round_: Round) -> None:
+        purses = round_.world.excursion.purses if round_.world.excursion else {}
+        standings = {
+            seat.slot: seat.standing(purses[seat.slot].in_force() if seat.slot in purses else {})
+            for seat in self._seats
+        }
         changed = [player for slot, player in standings.items() if player != self._standings.get(slot)]
         left = [slot for slot in self._standings if slot not in standings]
         self._standings = standings
         if changed or left:
-            message = encode(Standings(changed, left))
-            for connection in self._seats.people:
-                connection.send_message(message)
+            self._guests.tell_all(Standings(changed, left))
 
-    def log_deeds(self, world: World) -> None:
-        events = logged(world.events)
-        for index, kind in enumerate(events["kind"].tolist()):
-            if kind in _DEEDS:
-                event, names = events[index], {seat.slot: seat.name for seat in self._seats}
-                if event.actor in names and (kind != EventKind.KILL or event.target in names):
-                    facts = {"actor": names[event.actor], "target": names.get(event.target), "amount": event.amount}
-                    log.info(_DEEDS[kind], facts | {"zone": chr(ord("A") + event.target)})
+    def note_deeds(self, round_: Round) -> None:
+        events = logged(round_.world.events)
+        kinds = events["kind"].tolist()
+        if _DEEDS.keys().isdisjoint(kinds):
+            return
+        names = {seat.slot: seat.name for seat in self._seats}
+        columns = (events[name].tolist() for name in ("actor", "target", "amount"))
+        for kind, actor, target, amount in zip(kinds, *columns, strict=True):
+            if kind == EventKind.KILL and target in names:
+                round_.sidelines.killers[target] = actor
+            if kind in _DEEDS and actor in names and (kind != EventKind.KILL or target in names):
+                facts = {"actor": names[actor], "target": names.get(target), "amount": amount}
+                log.info(_DEEDS[kind], facts | {"zone": chr(ord("A") + target)})

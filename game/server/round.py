@@ -1,86 +1,159 @@
-"""One round on one planet: the world, and the way into and out of it for each seat."""
+"""One round on one planet: the world, and the way into and out of it for each seat and spectator."""
+
+import numpy as np
 
 from game.core.kernels import new_row
 from game.planet.biome import load_biome
 from game.planet.generate import generate
 from game.planet.planet import Recipe
 from game.protocol.messages import NewRound, SetSwitches, encode
+from game.protocol.party import Look
 from game.server.audit import audit_of
 from game.server.inbox import Inbox
 from game.server.publisher import Publisher
 from game.server.saves import Saves
-from game.server.seats import Seat
+from game.server.seats import Seat, Seats, Stay
 from game.server.settings import Settings
+from game.server.sidelines import Sidelines
 from game.server.steward import Steward
 from game.sim.combat.state import Shooter
 from game.sim.events import logged
-from game.sim.figure import Archetype
+from game.sim.figure import Archetype, Mode
 from game.sim.limits import ticks
 from game.sim.rules.spawning import add_character, remove_character
 from game.sim.world import World
 from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
+from netcode.connection import Connection
+
+
+def new_world(recipe: Recipe, tuning: Tuning) -> World:
+    """The slow part of a round. Its ticks are set when the round begins."""
+    return World(generate(recipe), load_biome(recipe.biome).twist.tuning(tuning), 0, None)
 
 
 class Round:
     def __init__(
-        self, number: int, recipe: Recipe, tick: int, settings: Settings, tuning: Tuning, rules: Rules, saves: Saves
+        self,
+        number: int,
+        recipe: Recipe,
+        tick: int,
+        settings: Settings,
+        tuning: Tuning,
+        rules: Rules,
+        saves: Saves,
+        world: World | None = None,
     ) -> None:
-        self.number = number
-        self.planet_number = number % rules.expedition.planets + 1  # within its expedition
-        self._start_tick, self._twist = tick, load_biome(recipe.biome).twist
-        end_tick = None if recipe.practice else tick + ticks(settings.round_seconds or tuning.match.round_seconds)
-        self.world = World(generate(recipe), self._twist.tuning(tuning), tick, end_tick)
-        self.inbox = Inbox(self.world, number)
-        self.publisher = Publisher(self.world, number, self.inbox.buffers)
-        last_planet = self.planet_number == rules.expedition.planets
-        self.steward = None if recipe.practice else Steward(self.world, self._twist.rules(rules), saves, last_planet)
-
-    def next_planet(self, people: set[int]) -> Recipe | None:
-        """Where to go, once it is time to."""
-        intermission = self.steward and self.steward.intermission
-        return intermission.winner() if intermission and intermission.is_over(self.world.tick, people) else None
+        """`world` is the recipe's, if that has been made already."""
+        self.number, self.planets = number, rules.expedition.planets
+        self.planet_number = number % self.planets + 1  # within its expedition
+        self.start_tick, self._twist = tick, load_biome(recipe.biome).twist
+        self.world = world = world or new_world(recipe, tuning)
+        world.tick = tick
+        world.end_tick = None if recipe.practice else tick + ticks(settings.round_seconds or tuning.match.round_seconds)
+        self.bots: list[int] = []  # the slots of those that have entered
+        self.inbox = Inbox(world, number)
+        self.publisher = Publisher(world, number, self.inbox.buffers)
+        self.sidelines = Sidelines(world, self.publisher, settings.watching_rule)
+        last_planet = self.planet_number == self.planets
+        self.steward = None if recipe.practice else Steward(world, self._twist.rules(rules), saves, last_planet)
+        self._entered: set[Seat] = set()
+        self._respawn_ticks = ticks(tuning.match.health.respawn_seconds)
 
     def announcement(self) -> bytes:
         world, planet = self.world, self.world.planet
         return encode(
             NewRound(
-                self.number, planet.recipe, planet.checksum, world.tick, world.end_tick, self._start_tick, self._twist
+                self.number, planet.recipe, planet.checksum, world.tick, world.end_tick, self.start_tick, self._twist
             )
         )
 
     def has(self, seat: Seat) -> bool:
-        return seat.slot in self.world.tallies
+        return seat in self._entered
+
+    def admits(self, seat: Seat) -> bool:
+        return seat.stay is None or self.world.tick >= seat.stay.back_at or self.world.is_over
+
+    def is_wounded(self, seat: Seat) -> bool:
+        """Alive, in danger, and hit so lately that the shield has not begun to refill."""
+        if not self.has(seat) or self.world.is_over:
+            return False
+        character = self.world.characters[seat.slot]
+        return bool(character.vitals.shield_wait and character.mode != Mode.DEAD and not character.aboard)
+
+    def note_return(self, seat: Seat) -> None:
+        """Who has watched the round that they play in waits, blind, until what they saw is out of date."""
+        if seat.stay and seat.stay.has_watched:
+            seat.stay.has_watched, seat.stay.back_at = False, self.world.tick + self._respawn_ticks
 
     def enter(self, seat: Seat) -> None:
-        self.world.combat.shooters[seat.slot] = new_row(Shooter)
-        add_character(self.world, seat.slot, Archetype.PLAYER, seat.team)
+        world, slot = self.world, seat.slot
+        self._entered.add(seat)
+        stay = seat.stay = seat.stay or Stay()
+        world.combat.shooters[slot] = new_row(Shooter)
+        add_character(world, slot, Archetype.PLAYER, seat.team)
+        world.tallies[slot] = stay.tally
         if seat.connection:
-            self.inbox.open(seat.slot, seat.connection.stats)
-            self.publisher.open(seat.slot, seat.connection)
+            self.inbox.open(slot, seat.connection.stats)
+            self.publisher.open(slot, seat.connection)
             self.set_switches(seat, SetSwitches())
+        else:
+            self.bots.append(slot)
         if self.steward:
-            self.steward.enter(seat)
+            self.steward.enter(seat, stay.fate)
+        if stay.passenger is not None:  # or they could board again, for another bonus
+            stay.passenger.life, stay.passenger.team = world.characters[slot].life, seat.team
+            world.characters[slot] = stay.passenger
+            world.vacate(slot)
 
     def leave(self, seat: Seat) -> None:
-        if not self.has(seat):
+        if seat.stay is None or not self.has(seat):
             return
+        world, character = self.world, self.world.characters[seat.slot]
+        if character.aboard:
+            seat.stay.passenger = world.characters[np.array([seat.slot])][0]  # a copy
+        elif character.mode == Mode.DEAD or self.is_wounded(seat):  # leaving is no quicker way to a new body
+            seat.stay.back_at = world.tick + self._respawn_ticks - int(character.vitals.dead_ticks)
+        self._entered.remove(seat)
+        if seat.bot:
+            self.bots.remove(seat.slot)
         if self.steward:
             self.steward.leave(seat)
-        seat.earlier.add(self.world.tallies[seat.slot])
-        seat.expedition_score += self.world.tallies[seat.slot].score
+        self.sidelines.forget(seat)
         self.inbox.close(seat.slot)
         self.publisher.close(seat.slot)
-        remove_character(self.world, seat.slot)
+        remove_character(world, seat.slot)
+
+    def finish(self) -> None:
+        """Nobody need leave a world that is thrown away, but what they have saved must be kept."""
+        if self.steward:
+            self.steward.save()
+
+    def open_spectator(self, connection: Connection) -> None:
+        self.publisher.open_spectator(connection)
+        if self.steward:
+            self.steward.open(connection, None)
+
+    def close_spectator(self, connection: Connection) -> None:
+        self.publisher.close_spectator(connection)
+        if self.steward:
+            self.steward.close(connection)
+
+    def direct_spectator(self, connection: Connection, look: Look) -> None:
+        self.publisher.look(connection, look.subject, look.eye)
+        if self.steward:
+            self.steward.follow(connection, look.subject)
 
     def set_switches(self, seat: Seat, wanted: SetSwitches) -> None:
         if self.world.planet.recipe.practice:
             switches = self.world.combat.shooters[seat.slot].switches
             switches.rewind, switches.strict, switches.audited = wanted.rewind, not wanted.near_miss, True
 
-    def publish(self, people: set[int], now: float) -> None:
+    def publish(self, seats: Seats, now: float) -> None:
+        if self.sidelines.looks:
+            self.sidelines.review()
         if self.steward:
-            self.steward.publish(people)
+            self.steward.publish(seats)
         elif self.world.events.count:
             self._send_audits()
         self.publisher.publish(now)

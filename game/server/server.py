@@ -1,37 +1,51 @@
 """The authoritative server. It has no clock and no socket of its own: call `tick` sixty times a second."""
 
 from collections import Counter
-from dataclasses import asdict
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import asdict, dataclass, field
 
-import msgspec
+from msgspec.structs import replace
 
 from game.planet.planet import Recipe
-from game.protocol import messages
-from game.protocol.expedition import Pause
-from game.protocol.messages import PROTOCOL, BadMessage, Hello, Inspect, Ready, SetSwitches, Thoughts, Welcome, encode
-from game.protocol.party import Decree, Look, Say, Spectate
+from game.protocol.messages import PROTOCOL, Thoughts, Welcome, encode
+from game.server.bans import Bans
+from game.server.brake import Brake
+from game.server.chat import Chat
+from game.server.commands import Commands
 from game.server.controller import Controller
-from game.server.roll import Roll, log
+from game.server.guests import Guest
+from game.server.lobby import Lobby
+from game.server.log import log
+from game.server.reception import Reception
+from game.server.results import Results, results_of
+from game.server.roll import Roll
 from game.server.round import Round
 from game.server.saves import Saves
-from game.server.seats import Seat, Seats
 from game.server.settings import Settings
+from game.server.status import advert_of, planet_title
 from game.server.stopwatch import Stopwatch
-from game.sim.expedition.purse import Savings
+from game.server.voyage import Voyage
 from game.sim.limits import SNAPSHOT_TICKS, TICK_RATE
 from game.sim.step import step
-from game.sim.teams import team_for
 from game.sim.world import Tally, World
 from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
-from netcode.connection import Connection
 from netcode.identity import Identity
-from netcode.listener import Joined, Listener
+from netcode.listener import Listener
 from netcode.udp import Port
 
 _STANDINGS_TICKS = TICK_RATE // 4
 _PING_TICKS = 4 * TICK_RATE  # a ping that changed all the time would cost more than the scores
-_UNREADABLE = "The server could not read a message from this client."
+
+
+@dataclass(frozen=True)
+class Facilities:
+    """What a real server has around it. Without them it touches no disk and starts no thread."""
+
+    bans: Bans = field(default_factory=Bans)
+    store_results: Callable[[Results], None] = lambda _: None
+    worker: Executor | None = None  # for making planets
 
 
 class Server:
@@ -45,21 +59,39 @@ class Server:
         saves: Saves,
         controller: Controller,
         tick: int = 0,
+        facilities: Facilities | None = None,
     ) -> None:
-        self.seats = Seats(settings.max_players)
-        self.rounds_finished = 0
-        self.paused = False
-        self.stopwatch = Stopwatch()
-        self._listener, self._roll = Listener(port, identity, PROTOCOL), Roll(self.seats)
-        self._settings, self._tuning, self._rules, self._saves = settings, tuning, rules, saves
-        self._controller = controller
-        self.round: Round
-        self._begin_round(0, Recipe(settings.seed, practice=settings.practice), tick)
-        self._seat_bots()
+        facilities = facilities or Facilities()
+        self.settings, self.bans, self.stopwatch = settings, facilities.bans, Stopwatch()
+        self.rounds_finished, self.quitting = 0, False
+        self._tuning, self._rules, self._controller = tuning, rules, controller
+        self._store_results, self._shuffle, self._beats = facilities.store_results, False, tick
+
+        self.voyage = Voyage(settings, tuning, rules, saves, controller, facilities.worker)
+        recipe = Recipe(settings.seed, min(settings.bots, settings.max_players), practice=settings.practice)
+        self.lobby = lobby = Lobby(self.voyage.first_round(recipe, tick), settings, self._welcome, controller.bot_name)
+        self.seats, self.chat, self.brake = lobby.seats, Chat(lobby.guests), Brake(lobby.guests)
+        self.roll, self.commands = Roll(lobby.seats, lobby.guests), Commands(self)
+        advert = (lambda: advert_of(lobby, settings).pack()) if settings.findable else None
+        self._listener = Listener(port, identity, PROTOCOL, advert)
+        self._reception = Reception(self, self._listener)
+
+    @property
+    def round(self) -> Round:
+        return self.lobby.round
 
     @property
     def world(self) -> World:
-        return self.round.world
+        return self.lobby.round.world
+
+    @property
+    def paused(self) -> bool:
+        return self.brake.on
+
+    @property
+    def idle(self) -> bool:
+        """Nobody plays or watches, so the world stands still, and a tick is needed only when a datagram comes."""
+        return not (self.lobby.guests.by_connection or self.seats.bots or self.voyage.under_way)
 
     @property
     def dropped(self) -> Counter[str]:
@@ -67,142 +99,107 @@ class Server:
         return self._listener.dropped
 
     def tick(self, now: float) -> None:
-        if self.paused:
-            self._receive(now)
-            for connection in self.seats.people:
-                connection.flush(now)
+        self._beats += 1
+        if self.world.is_over and not self.voyage.under_way and not self.paused:
+            self._follow_the_vote()
+        if self.voyage.under_way and (round_ := self.voyage.arrival(self.world.tick)):
+            self._arrive(round_)
+        if self.brake.on or self.voyage.landing:
+            self._stand_still(now)
             return
-        if self.world.is_over and (recipe := self.round.next_planet(self.seats.people_slots())):
-            self._begin_round(self.round.number + 1, recipe, self.world.tick)
-        world, lap = self.world, self.stopwatch.start()
-        self._controller.think(world, [seat.slot for seat in self.seats.bots])
+        round_, lap = self.lobby.round, self.stopwatch.start()
+        world = round_.world
+        self._controller.think(world, round_.bots)
         world.events.count = 0
         lap("think")
-        self._receive(now)
-        self.round.inbox.collect()
+        self._reception.receive(now)
+        if self.lobby.waiting:
+            self.lobby.let_in()
+        round_.inbox.collect()
         lap("receive")
         step(world)
-        self.rounds_finished += world.tick == world.end_tick
+        if world.tick == world.end_tick:
+            self.rounds_finished += 1
+            self._store_results(results_of(round_, self.seats, self.settings))
         lap("step")
-        self._publish(now)
+        self._publish(round_, now)
         lap("publish")
 
+    def listen(self, now: float) -> None:
+        """In place of a tick, while the server is idle."""
+        self._reception.receive(now)
+
+    def travel_on(self) -> None:
+        assert self.round.steward is not None
+        self.voyage.set_out(self.round.number + 1, self._sized(self.round.steward.destination()))
+
+    def restart(self, shuffle: bool = False) -> None:
+        """A new expedition, whose first planet is this one."""
+        round_, self._shuffle = self.round, shuffle
+        number = round_.number + round_.planets - round_.planet_number + 1
+        self.voyage.set_out(number, self._sized(self.world.planet.recipe))
+
     def close(self, reason: str, now: float) -> None:
-        for connection, seat in self.seats.people.items():
-            self.round.leave(seat)
-            connection.close(reason, now)
+        self.round.finish()
+        for guest in self.lobby.guests:
+            guest.connection.close(reason, now)
 
     def players(self) -> list[dict[str, object]]:
         """Everyone who has played, with their totals over all rounds."""
         rows = []
-        for seat in [*self.seats.former, *self.seats]:
+        for seat in self.seats.ever():
             total = Tally(**asdict(seat.earlier))
-            if seat not in self.seats.former:
-                total.add(self.world.tallies.get(seat.slot, Tally()))
-            rows.append({"name": seat.name, "bot": seat.connection is None, **asdict(total)})
+            total.add(seat.tally)
+            rows.append({"name": seat.name, "bot": seat.bot, **asdict(total)})
         return rows
 
-    def _begin_round(self, number: int, recipe: Recipe, tick: int) -> None:
-        for seat in self.seats:
-            self.round.leave(seat)
-        recipe = msgspec.structs.replace(recipe, seats=max(len(self.seats), self._bots_wanted(0)))
-        self.round = Round(number, recipe, tick, self._settings, self._tuning, self._rules, self._saves)
-        self._controller.begin(self.world)
-        for seat in self.seats:
-            if self.round.planet_number == 1:
-                # Bots start each expedition fresh, or on an old server they would outclass every newcomer.
-                seat.expedition_score, seat.savings = 0, Savings()
-            if seat.connection:
-                seat.connection.send_message(self.round.announcement())
-            else:
-                self.round.enter(seat)
+    def _welcome(self, guest: Guest) -> Welcome:
+        settings, seat = self.settings, guest.seat
+        return Welcome(
+            settings.name, seat.slot if seat else 0, self._tuning, self._rules, settings.mode,
+            spectator=seat is None, host=guest.host, watching=settings.watching_rule, camera=settings.camera,
+        )  # fmt: skip
 
-    def _receive(self, now: float) -> None:
-        for change in self._listener.poll(now):
-            self._set_paused(False)
-            if isinstance(change, Joined):
-                self._admit(change.connection, change.greeting, now)
-            elif seat := self.seats.people.get(change.connection):
-                log.info("%s left", seat.name)
-                self._unseat(seat)
-                self._seat_bots()
-        for connection, seat in self.seats.people.items():
-            for data in connection.take_messages():
-                try:
-                    self._obey(seat, messages.decode(data, messages.FromClient))
-                except BadMessage:
-                    connection.close(_UNREADABLE, now)
-            for payload in connection.take_payloads():
-                if self.round.has(seat) and not self.round.inbox.receive(seat.slot, payload):
-                    self.dropped["damaged commands"] += 1
+    def _sized(self, recipe: Recipe) -> Recipe:
+        return replace(recipe, seats=max(len(self.seats), self.lobby.bots))
 
-    def _admit(self, connection: Connection, greeting: bytes, now: float) -> None:
-        try:
-            hello = messages.decode(greeting, Hello)
-        except BadMessage:
-            connection.close(_UNREADABLE, now)
-            return
-        while len(self.seats.bots) > self._bots_wanted(len(self.seats.people) + 1):
-            self._unseat(self.seats.bots[-1])
-        slot = self.seats.free_slot()
-        if slot is None:
-            connection.close("The server is full.", now)
-            return
-        log.info("%s joined", self._seat(slot, hello.name, connection).name)
-        settings = self._settings
-        connection.send_message(encode(Welcome(settings.name, slot, self._tuning, self._rules, settings.mode)))
-        connection.send_message(self.round.announcement())
-        connection.send_message(self._roll.whole())
+    def _follow_the_vote(self) -> None:
+        steward = self.round.steward
+        intermission = steward and steward.intermission
+        if intermission and intermission.is_over(self.world.tick, self.seats.people_slots(), bool(self.lobby.guests)):
+            self.travel_on()
+        elif steward:
+            self.voyage.expect(self._sized(steward.destination()))
 
-    def _obey(self, seat: Seat, message: messages.FromClient) -> None:
-        match message:
-            case Ready(number):
-                if number == self.round.number and not self.round.has(seat):
-                    self.round.enter(seat)
-            case SetSwitches():
-                self.round.set_switches(seat, message)
-            case Inspect(slot):
-                seat.inspected = slot if self._settings.insight else None
-            case Pause(paused):
-                self._set_paused(paused and self._settings.pausable and len(self.seats.people) == 1)
-            case Say() | Decree() | Spectate() | Look():
-                pass
-            case _ if self.round.steward and self.round.has(seat):
-                self.round.steward.obey(seat.slot, message)
+    def _arrive(self, round_: Round) -> None:
+        if self.round.steward and not self.world.is_over:
+            self._store_results(results_of(self.round, self.seats, self.settings))
+        self.lobby.travel(round_, self._shuffle)
+        self._shuffle = False
+        self.brake.set_by_host(False)  # a round that never stepped would have nothing to show
+        log.info("A new round begins: %s", planet_title(round_))
 
-    def _set_paused(self, paused: bool) -> None:
-        if paused != self.paused:
-            self.paused = paused
-            for connection in self.seats.people:
-                connection.send_message(encode(Pause(paused)))
+    def _stand_still(self, now: float) -> None:
+        self._reception.receive(now)
+        if self._beats % _STANDINGS_TICKS == 0:
+            self.roll.send_changes(self.round)
+            self._reception.update_hosts()
+        for connection in self.lobby.guests.by_connection:
+            connection.flush(now)
 
-    def _bots_wanted(self, people: int) -> int:
-        return max(min(self._settings.bots, self._settings.max_players) - people, 0)
-
-    def _seat_bots(self) -> None:
-        while len(self.seats.bots) < self._bots_wanted(len(self.seats.people)):
-            slot = self.seats.free_slot()
-            assert slot is not None
-            self.round.enter(self._seat(slot, self._controller.bot_name(slot), None))
-
-    def _seat(self, slot: int, name: str, connection: Connection | None) -> Seat:
-        team = team_for(self._settings.mode, self._settings.teams, slot, [seat.team for seat in self.seats])
-        return self.seats.add(slot, name, team, connection)
-
-    def _unseat(self, seat: Seat) -> None:
-        self.round.leave(seat)
-        self.seats.remove(seat)
-
-    def _publish(self, now: float) -> None:
-        world, tick = self.world, self.world.tick
-        if tick % _STANDINGS_TICKS == 0 and self.seats.people:
-            self._look_after_people(show_ping=tick % _PING_TICKS == 0)
-            self._roll.send_changes(world)
+    def _publish(self, round_: Round, now: float) -> None:
+        world, guests = round_.world, self.lobby.guests.by_connection
+        if self._beats % _STANDINGS_TICKS == 0 and guests:
+            self._look_after_people(show_ping=self._beats % _PING_TICKS == 0)
+            self.roll.send_changes(round_)
+            self._reception.update_hosts()
         if world.events.count:
-            self._roll.log_deeds(world)
-        self.round.publish(self.seats.people_slots(), now)
-        for connection, seat in self.seats.people.items():
-            if (tick + seat.slot) % SNAPSHOT_TICKS == 0:  # else messages would not wait to share a snapshot's packet
+            self.roll.note_deeds(round_)
+        round_.publish(self.seats, now)
+        tick = world.tick
+        for connection, guest in guests.items():
+            # Only on the tick of its snapshot, or messages would not wait to share that packet.
+            if (tick + (guest.seat.slot if guest.seat else 0)) % SNAPSHOT_TICKS == 0:
                 connection.flush(now)
 
     def _look_after_people(self, show_ping: bool) -> None:

@@ -1,8 +1,10 @@
 """What a host chooses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from game.protocol.party import Watching
 from game.sim.teams import GameMode
+from game.tuning.camera import CameraSettings
 
 
 @dataclass(frozen=True)
@@ -17,3 +19,12 @@ class Settings:
     teams: int = 2
     pausable: bool = False  # by a person who is alone on it
     insight: bool = False  # players may see what bots think
+    password: str = field(default="", repr=False)
+    host_key: bytes | None = None  # the identity of the player who may give commands
+    findable: bool = False  # it answers searches of the local network
+    watching: Watching | None = None  # None leaves it to the mode
+    camera: CameraSettings | None = None  # None leaves each client its own
+
+    @property
+    def watching_rule(self) -> Watching:
+        return self.watching or (Watching.ALL if self.mode is GameMode.CO_OPERATIVE else Watching.TEAM)

@@ -28,6 +28,9 @@ GROUNDED = replace(RULES, expedition=replace(RULES.expedition, drop_height=0.0))
 class Nobody:
     """A controller with no characters of its own, whose bots stand still."""
 
+    def prepare(self, world):
+        pass
+
     def begin(self, world):
         pass
 
@@ -92,7 +95,9 @@ class Player:
 
 
 class Match:
-    def __init__(self, tuning=TUNING, controller=None, tick=0, seed=1, rules=GROUNDED, saves=None, **settings):
+    def __init__(
+        self, tuning=TUNING, controller=None, tick=0, seed=1, rules=GROUNDED, saves=None, facilities=None, **settings
+    ):
         """`settings` are the server's. Set `watch(match)` to be called after each server tick."""
         self.network, self.now, self.watch = MemoryNetwork(), 0.0, None
         port = self.network.port(SERVER)
@@ -105,6 +110,7 @@ class Match:
             saves or Saves(),
             controller or Director(),
             tick,
+            facilities,
         )
         self.players, self.paused = [], set()
         self._order = itertools.count()
@@ -114,18 +120,24 @@ class Match:
     def world(self):
         return self.server.world
 
-    def knock(self, name="Alice", link="lan", fps=60.0, identity=None, inbound=None, seed=0):
-        """Start a client. `link` is a profile or its name; `fps` a rate, or an iterable of frame times."""
+    def knock(self, name="Alice", link="lan", fps=60.0, identity=None, inbound=None, seed=0, **greeting):
+        """Start a client. `link` is a profile or its name; `fps` a rate, or an iterable of frame times.
+
+        `greeting` may hold `password` and `spectate`.
+        """
         number = len(self.players)
         profile = PROFILES[link] if isinstance(link, str) else link
         port = SimulatedLink(self.network.port(("127.0.0.1", 1000 + number)), profile, seed * 1000 + number, inbound)
-        client = Client(
-            port, SERVER, identity or Identity.generate(), name, self.now, link if isinstance(link, str) else "bad"
-        )
+        link_name = link if isinstance(link, str) else "bad"
+        client = Client(port, SERVER, identity or Identity.generate(), name, self.now, link_name, **greeting)
         player = Player(self, client, port, itertools.repeat(1 / fps) if isinstance(fps, int | float) else iter(fps))
         self.players.append(player)
-        heapq.heappush(self._due, (self.now + 0.37 * TICK, next(self._order), player))
+        self.schedule(player)
         return player
+
+    def schedule(self, actor):
+        """It has `advance(now)`, and an iterator of `frame_seconds`."""
+        heapq.heappush(self._due, (self.now + 0.37 * TICK, next(self._order), actor))
 
     def join(self, *arguments, settle=1.0, **options):
         """Start a client, and run until it plays and its clocks have had `settle` seconds."""

@@ -1,0 +1,24 @@
+"""How often someone may do something."""
+
+import math
+
+
+class Allowance:
+    """A token bucket: `burst` at once, and `per_second` in the long run."""
+
+    __slots__ = ("_at", "_burst", "_left", "_per_second")
+
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._per_second, self._burst = per_second, burst
+        self._left, self._at = burst, -math.inf
+
+    def covers(self, now: float, cost: float = 1) -> bool:
+        self._left, self._at = min(self._left + (now - self._at) * self._per_second, self._burst), now
+        return self._left >= cost
+
+    def spend(self, now: float, cost: float = 1) -> bool:
+        """Returns False, and spends nothing, if there is not enough."""
+        covered = self.covers(now, cost)
+        if covered:
+            self._left -= cost
+        return covered

@@ -1,0 +1,42 @@
+"""Passing on what people say, and what the server has to say."""
+
+from game.core.text import MAX_CHAT, clean
+from game.protocol.messages import encode
+from game.protocol.party import Said, Say
+from game.server.allowance import Allowance
+from game.server.guests import Guest, Guests
+from game.server.log import log
+
+
+class Chat:
+    def __init__(self, guests: Guests) -> None:
+        self._guests = guests
+        self._notices = Allowance(per_second=2, burst=20)
+
+    def pass_on(self, speaker: Guest, remark: Say, now: float) -> None:
+        if not speaker.remarks.spend(now):
+            self.whisper(speaker, "You are writing too fast. That line was not sent.")
+        elif text := clean(remark.text, MAX_CHAT):
+            log.info("<%s>%s %s", speaker.name, " (to the team)" if remark.team else "", text)
+            data = encode(Said(speaker.name, speaker.seat.slot if speaker.seat else None, text, remark.team))
+            for guest in self._guests:
+                if not remark.team or _side_of(guest) == _side_of(speaker):
+                    guest.connection.send_message(data)
+
+    def announce(self, text: str) -> None:
+        log.info("%s", text)
+        self._guests.tell_all(Said("", None, text))
+
+    def notice(self, text: str, now: float) -> None:
+        """An announcement that anyone can cause, by coming and going. Of a flood, only the log has them all."""
+        if self._notices.spend(now):
+            self.announce(text)
+        else:
+            log.info("%s", text)
+
+    def whisper(self, guest: Guest, text: str) -> None:
+        guest.send(Said("", None, text))
+
+
+def _side_of(guest: Guest) -> int | None:
+    return guest.seat.team if guest.seat else None

@@ -1,0 +1,52 @@
+"""Everyone who is connected, with a seat or without."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from game.protocol.basics import Message
+from game.protocol.messages import encode
+from game.server.allowance import Allowance
+from game.server.seats import Seat
+from netcode.connection import Connection
+
+
+@dataclass(slots=True, eq=False)
+class Guest:
+    number: int  # for the console, where not every name can be typed
+    connection: Connection
+    name: str
+    host: bool
+    seat: Seat | None = None  # None for a spectator
+    ready: bool = False  # has answered the last announcement of a round
+    # The burst covers what an honest client queues in the longest silence that a connection survives.
+    messages: Allowance = field(default_factory=lambda: Allowance(per_second=60, burst=240))
+    remarks: Allowance = field(default_factory=lambda: Allowance(per_second=1, burst=5))
+    switches: Allowance = field(default_factory=lambda: Allowance(per_second=0.2, burst=3))
+
+    def send(self, message: Message) -> None:
+        self.connection.send_message(encode(message))
+
+
+class Guests:
+    def __init__(self) -> None:
+        self.by_connection: dict[Connection, Guest] = {}
+        self._numbers = itertools.count(1)
+
+    def __iter__(self) -> Iterator[Guest]:
+        return iter(self.by_connection.values())
+
+    def __len__(self) -> int:
+        return len(self.by_connection)
+
+    def spectators(self) -> list[Guest]:
+        return [guest for guest in self if guest.seat is None]
+
+    def add(self, connection: Connection, name: str, host: bool) -> Guest:
+        guest = self.by_connection[connection] = Guest(next(self._numbers), connection, name, host)
+        return guest
+
+    def tell_all(self, message: Message) -> None:
+        data = encode(message)
+        for connection in self.by_connection:
+            connection.send_message(data)

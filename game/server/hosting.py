@@ -1,0 +1,109 @@
+"""A server as a program: its files, its socket and its console, from start to goodbye."""
+
+import argparse
+import ipaddress
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.core.errors import Failure
+from game.core.launching import write_report
+from game.core.progress import ConsoleProgress, compiling
+from game.core.text import MAX_NAME, clean
+from game.protocol.party import Watching
+from game.server.bans import bans_on_disk
+from game.server.console import console_and_log
+from game.server.controller import Controller
+from game.server.log import log
+from game.server.pacing import Pacer
+from game.server.results import store_results
+from game.server.saves import Saves, SavesOnDisk
+from game.server.scribe import Scribe
+from game.server.server import Facilities, Server
+from game.server.settings import Settings
+from game.server.warm_up import warm_up
+from game.sim.teams import GameMode
+from game.tuning.overrides import Overrides
+from netcode.identity import IdentityError, load_or_create
+from netcode.lan import own_addresses
+from netcode.udp import Address, NetworkError, UdpPort, describe
+
+SHUT_DOWN = "The server has shut down."
+
+
+def host(
+    arguments: argparse.Namespace, overrides: Overrides, new_controller: Callable[[], Controller], stop: threading.Event
+) -> None:
+    settings, tuning, rules = _settings_from(arguments, overrides), overrides.tuning(), overrides.rules()
+    if arguments.planets:
+        rules = replace(rules, expedition=replace(rules.expedition, planets=arguments.planets))
+    folder = arguments.data_dir / "server"
+    with ExitStack() as stack:
+        saves = Saves() if arguments.fresh or arguments.range else SavesOnDisk(folder / "saves.sqlite3")
+        stack.callback(saves.close)
+        try:
+            identity = load_or_create(folder / "identity.json")
+            console = stack.enter_context(console_and_log(folder / "server.log", interactive=not arguments.child))
+            scribe = stack.enter_context(closing(Scribe()))
+            bans = bans_on_disk(folder / "bans.json", scribe)
+            UdpPort.listen(arguments.bind, arguments.port).close()  # a port in use should not cost a compile first
+            with compiling(ConsoleProgress(), stop):
+                warm_up(settings, tuning, rules, new_controller())
+            if stop.is_set():
+                return
+            port = UdpPort.listen(arguments.bind, arguments.port)
+        except (IdentityError, NetworkError) as error:
+            raise Failure(str(error)) from None
+
+        worker = stack.enter_context(ThreadPoolExecutor(max_workers=1, thread_name_prefix="planets"))
+        facilities = Facilities(bans, partial(store_results, folder / "results", scribe), worker)
+        server = Server(port, identity, settings, tuning, rules, saves, new_controller(), facilities=facilities)
+        pacer = Pacer(server, port.wait, console.serve)
+        console.open(_banner(settings, port.address))
+        try:
+            pacer.run(stop.is_set, arguments.duration)
+        finally:
+            server.close(SHUT_DOWN, time.perf_counter())
+        console.close()
+        log.info(SHUT_DOWN)
+        write_report(arguments.report, pacer.report())
+
+
+def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> Settings:
+    solo = arguments.child and arguments.bind == "127.0.0.1"
+    return Settings(
+        name=clean(arguments.name or "", MAX_NAME) or Settings.name,
+        seed=secrets.randbits(32) if arguments.seed is None else arguments.seed,
+        max_players=arguments.max_players,
+        bots=arguments.bots,
+        round_seconds=arguments.round_seconds,
+        practice=arguments.range,
+        mode=GameMode(arguments.mode),
+        teams=arguments.teams,
+        pausable=arguments.child,
+        insight=arguments.insight or arguments.range or solo,
+        password=arguments.password,
+        host_key=arguments.host_key or None,
+        findable=not solo,
+        watching=arguments.watching and Watching(arguments.watching),
+        camera=overrides.camera(),
+    )
+
+
+def _banner(settings: Settings, address: Address) -> list[str]:
+    """A client that has started this server reads the port from the first line."""
+    everywhere = ipaddress.ip_address(address[0].partition("%")[0]).is_unspecified
+    addresses = own_addresses(address[1]) if everywhere else [address]
+    if address[0] == "0.0.0.0":
+        addresses = [other for other in addresses if ":" not in other[0]]
+    where = ", ".join(map(describe, addresses)) or f"127.0.0.1:{address[1]} (this computer is on no network)"
+    return [
+        f"{settings.name} is listening on {describe(address)} (seed {settings.seed})",
+        f"Join{' with the password' if settings.password else ''} at {where}",
+    ]

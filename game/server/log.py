@@ -1,0 +1,70 @@
+"""The server's log. Whoever prints or stores it does so on a thread of its own."""
+
+import logging
+import queue
+import threading
+from collections.abc import Callable
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from game.core.errors import Failure
+
+log = logging.getLogger("wonderfall")
+
+_FILE_BYTES, _OLD_FILES = 1_000_000, 4
+_WAITING_LINES = 2000
+_PATIENCE = 1.0  # seconds, at the end, for the lines that are still waiting
+
+
+class Spool:
+    """Lines for a writer that may block for ever. Handing one over never waits: when too many have, it is lost."""
+
+    def __init__(self, write: Callable[[str], None]) -> None:
+        self._write = write
+        self._lines: queue.Queue[str | None] = queue.Queue()
+        self._lost = 0
+        self._thread = threading.Thread(target=self._run, name="spool", daemon=True)
+        self._thread.start()
+
+    def put(self, line: str) -> None:
+        if self._lines.qsize() >= _WAITING_LINES:
+            self._lost += 1
+            return
+        if self._lost:
+            self._lines.put(f"({self._lost} lines were lost here, since they could not be written in time.)")
+            self._lost = 0
+        self._lines.put(line)
+
+    def close(self) -> None:
+        self._lines.put(None)
+        self._thread.join(_PATIENCE)
+
+    def _run(self) -> None:
+        while (line := self._lines.get()) is not None:
+            self._write(line)
+
+
+class Lines(logging.Handler):
+    """Hands each record to `take` as one line, after the time."""
+
+    def __init__(self, take: Callable[[str], None], time_format: str) -> None:
+        super().__init__()
+        self.setFormatter(logging.Formatter("%(asctime)s %(message)s", time_format))
+        self._take = take
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._take(self.format(record))
+
+
+class _Files(RotatingFileHandler):
+    def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
+        """A full disk costs the line, and the next one tries again."""
+
+
+def spool_to_file(path: Path) -> Spool:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        files = _Files(path, maxBytes=_FILE_BYTES, backupCount=_OLD_FILES, encoding="utf-8", errors="backslashreplace")
+    except OSError as error:
+        raise Failure(f"The log {path} cannot be written: {error.strerror}. Use another --data-dir.") from None
+    return Spool(lambda line: files.emit(logging.makeLogRecord({"msg": line})))

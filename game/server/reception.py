@@ -1,0 +1,144 @@
+"""Everything that comes in: greetings, messages and commands, each checked and passed to whom it concerns."""
+
+from typing import TYPE_CHECKING
+
+from game.core.text import MAX_CHAT, MAX_NAME, clean
+from game.protocol import messages
+from game.protocol.expedition import Order, Pause
+from game.protocol.messages import BadMessage, Hello, Inspect, Ready, SetSwitches
+from game.protocol.party import Court, Decree, Look, Say, Spectate, Verdict
+from game.server.allowance import Allowance
+from game.server.door import Door
+from game.server.guests import Guest
+from game.server.log import log
+from game.server.seats import Seat
+from netcode.connection import Cause, Connection
+from netcode.listener import Joined, Listener
+from netcode.udp import describe
+
+if TYPE_CHECKING:
+    from game.server.server import Server
+
+UNREADABLE = "The server could not read a message from this client."
+FLOODING = "This client has sent too many messages."
+
+_PACKETS_PER_TICK = 8  # each repeats the commands before it, so the newest few say all that still matters
+
+
+class Reception:
+    def __init__(self, server: "Server", listener: Listener) -> None:
+        self._server, self._listener, self._lobby = server, listener, server.lobby
+        self._door = Door(server.settings.password, server.bans)
+        self._logged_refusals = Allowance(per_second=1, burst=20)
+        self._court: Court | None = None  # as the hosts have it
+
+    def receive(self, now: float) -> None:
+        lobby = self._lobby
+        if changes := self._listener.poll(now):
+            for change in changes:
+                if isinstance(change, Joined):
+                    self._admit(change.connection, change.greeting, now)
+                elif guest := lobby.guests.by_connection.get(change.connection):
+                    self._dismiss(guest, now)
+            lobby.seat_bots()
+        round_ = lobby.round
+        for connection, guest in lobby.guests.by_connection.items():
+            if received := connection.take_messages():
+                self._read(guest, received, now)
+            if (payloads := connection.take_payloads()) and guest.seat and round_.has(guest.seat):
+                for payload in payloads[-_PACKETS_PER_TICK:]:
+                    if not round_.inbox.receive(guest.seat.slot, payload):
+                        self._listener.dropped["damaged commands"] += 1
+
+    def update_hosts(self) -> None:
+        if self._server.settings.host_key is None:
+            return
+        court = Court(self._lobby.bots, self._lobby.seats.capacity, [ban.name for ban in self._server.bans.all])
+        if court != self._court:
+            self._court = court
+            for guest in self._lobby.guests:
+                if guest.host:
+                    guest.send(court)
+
+    def _admit(self, connection: Connection, greeting: bytes, now: float) -> None:
+        server = self._server
+        try:
+            hello = messages.decode(greeting, Hello)
+        except BadMessage:
+            connection.close(UNREADABLE, now)
+            return
+        host = connection.peer_key == server.settings.host_key
+        refusal = None if host else self._door.refusal(connection, hello.password, now)
+        if refusal := refusal or self._lobby.lack_of_room(hello.spectate):
+            if self._logged_refusals.spend(now):
+                log.info("Refused <%s> at %s: %s", clean(hello.name, MAX_NAME), describe(connection.address), refusal)
+            connection.close(refusal, now)
+            return
+        server.brake.set_by_menu(False)
+        guest = self._lobby.admit(connection, hello, host)
+        guest.send(server.roll.whole())
+        server.chat.notice(f"{guest.name} joined{' to watch' if hello.spectate else ''}", now)
+        if server.paused:
+            guest.send(Pause(True))
+            server.chat.whisper(guest, "The host has paused the game. You will land when it goes on.")
+        if host:
+            self._court = None
+
+    def _dismiss(self, guest: Guest, now: float) -> None:
+        self._lobby.dismiss(guest)
+        self._server.brake.set_by_menu(False)
+        lost = guest.connection.closed and guest.connection.closed.cause in (Cause.TIMED_OUT, Cause.REPLACED)
+        self._server.chat.notice(f"{guest.name} left{' (connection lost)' if lost else ''}", now)
+
+    def _read(self, guest: Guest, received: list[bytes], now: float) -> None:
+        if not guest.messages.spend(now, len(received)):
+            guest.connection.close(FLOODING, now)
+        for data in received:
+            if guest.connection.closed and guest.connection.closed.cause is Cause.CLOSED_HERE:
+                return
+            try:
+                self._obey(guest, messages.decode(data, messages.FromClient), now)
+            except BadMessage:
+                guest.connection.close(UNREADABLE, now)
+
+    def _obey(self, guest: Guest, message: messages.FromClient, now: float) -> None:
+        server, lobby = self._server, self._lobby
+        match message:
+            case Ready(number):
+                if number == lobby.round.number and not guest.ready:
+                    lobby.note_ready(guest)
+            case Say():
+                server.chat.pass_on(guest, message, now)
+            case Decree(line) if guest.host:
+                log.info("%s commands: %s", guest.name, clean(line, MAX_CHAT))
+                guest.send(Verdict(server.commands.run(line, now)))
+            case Decree():
+                guest.send(Verdict(["Only the host can give commands."]))
+            case Spectate(watching):
+                if watching == (guest.seat is not None):
+                    self._switch(guest, now)
+            case Pause(paused):
+                if server.settings.pausable and len(lobby.guests) == 1:
+                    server.brake.set_by_menu(paused)
+            case Look() if guest.seat is None and guest.ready:
+                lobby.round.direct_spectator(guest.connection, message)
+            case _ if guest.seat and lobby.round.has(guest.seat):
+                self._obey_player(guest.seat, message)
+
+    def _obey_player(self, seat: Seat, message: Look | SetSwitches | Inspect | Order) -> None:
+        round_ = self._lobby.round
+        match message:
+            case Look():
+                round_.sidelines.look(seat, message)
+            case SetSwitches():
+                round_.set_switches(seat, message)
+            case Inspect(slot):
+                seat.inspected = slot if self._server.settings.insight else None
+            case _ if round_.steward:
+                round_.steward.obey(seat.slot, message)
+
+    def _switch(self, guest: Guest, now: float) -> None:
+        if problem := self._lobby.switch(guest, now):
+            self._server.chat.whisper(guest, problem)
+        else:
+            self._server.chat.notice(f"{guest.name} is now {'playing' if guest.seat else 'watching'}", now)

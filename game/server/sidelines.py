@@ -1,0 +1,46 @@
+"""What players who are dead or aboard the ship may watch."""
+
+from game.protocol.party import Look, Watching
+from game.server.publisher import Publisher
+from game.server.seats import Seat
+from game.sim.figure import Mode
+from game.sim.world import World
+
+
+class Sidelines:
+    def __init__(self, world: World, publisher: Publisher, rule: Watching) -> None:
+        self.looks: dict[Seat, Look] = {}
+        self.killers: dict[int, int] = {}  # who last felled each seat, by slot
+        self._world, self._publisher, self._rule = world, publisher, rule
+
+    def look(self, seat: Seat, look: Look) -> None:
+        if seat.connection and self._allows(seat, look):
+            self.looks[seat] = look
+            self._publisher.look(seat.connection, look.subject, look.eye if self._rule is Watching.ALL else None)
+        else:
+            self._end(seat)
+
+    def review(self) -> None:
+        """A look ends at the respawn, and when its subject's slot has gone to a stranger."""
+        for seat in [seat for seat, look in self.looks.items() if not self._allows(seat, look)]:
+            self._end(seat)
+
+    def forget(self, seat: Seat) -> None:
+        self._end(seat)
+        self.killers = {victim: killer for victim, killer in self.killers.items() if seat.slot not in (victim, killer)}
+
+    def _allows(self, seat: Seat, look: Look) -> bool:
+        characters = self._world.characters
+        dead = characters["mode"][seat.slot] == Mode.DEAD
+        if self._rule is Watching.NONE or not (dead or characters["aboard"][seat.slot]):
+            return False
+        if self._rule is Watching.ALL:
+            return True
+        if look.subject is None:
+            return False
+        is_mate = look.subject in self._world.tallies and characters["team"][look.subject] == seat.team
+        return bool(is_mate or (dead and look.subject == self.killers.get(seat.slot)))
+
+    def _end(self, seat: Seat) -> None:
+        if self.looks.pop(seat, None) and seat.connection:
+            self._publisher.look(seat.connection, None, None)

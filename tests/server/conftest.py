@@ -1,0 +1,1 @@
+from tests.support.callers import one_planet  # noqa: F401

@@ -1,0 +1,123 @@
+"""Clients that speak the protocol and nothing else: cheap, and free to misbehave."""
+
+import itertools
+from dataclasses import replace
+from functools import cache
+from unittest.mock import patch
+
+import pytest
+
+from game.core.vec import vec
+from game.planet.generate import generate
+from game.planet.planet import Recipe
+from game.protocol import messages
+from game.protocol.messages import PROTOCOL, Hello, NewRound, Ready, Standings, Welcome, encode
+from game.protocol.party import Said
+from game.sim.events import EventKind, announce
+from game.sim.step import step
+from netcode.dialer import Dialer
+from netcode.identity import Identity
+from tests.support.stepper import SERVER, Match, Nobody
+
+_ports = itertools.count(2000)
+
+
+class Caller:
+    def __init__(self, match, name, identity, address, protocol, hello):
+        self.match, self.identity, self.frame_seconds = match, identity, itertools.repeat(1 / 30)
+        self.received, self.standings, self.snapshots = [], {}, 0
+        port = match.network.port((address, next(_ports)))
+        self._dialer = Dialer(port, SERVER, identity, protocol, encode(Hello(name, **hello)), match.now)
+
+    @property
+    def connection(self):
+        return self._dialer.connection
+
+    @property
+    def farewell(self):
+        return self._dialer.closed and self._dialer.closed.text
+
+    @property
+    def slot(self):
+        return self.all(Welcome)[-1].slot
+
+    @property
+    def character(self):
+        return self.match.world.characters[self.slot]
+
+    @property
+    def lines(self):
+        return [(said.name, said.text) for said in self.all(Said)]
+
+    def all(self, kind):
+        return [message for message in self.received if isinstance(message, kind)]
+
+    def send(self, *sent, wait=0.15):
+        for message in sent:
+            self.connection.send_message(encode(message))
+        self.match.run(wait)
+
+    def leave(self):
+        self.connection.close("Goodbye", self.match.now)
+        self.match.run(0.1)
+
+    def advance(self, now):
+        self._dialer.poll(now)
+        if self.connection is None:
+            return
+        for data in self.connection.take_messages():
+            self.received.append(message := messages.decode(data, messages.FromServer))
+            if isinstance(message, NewRound):
+                self.connection.send_message(encode(Ready(message.round)))
+            elif isinstance(message, Standings):
+                self.standings = {slot: row for slot, row in self.standings.items() if slot not in message.left}
+                self.standings |= {row.slot: row for row in message.changed}
+        self.snapshots += len(self.connection.take_payloads())
+        self.connection.flush(now)
+
+
+class Party(Match):
+    def __init__(self, **options):
+        super().__init__(**{"controller": Nobody()} | options)
+
+    def dial(self, name="Alice", identity=None, address="127.0.0.1", protocol=PROTOCOL, **hello):
+        caller = Caller(self, name, identity or Identity.generate(), address, protocol, hello)
+        self.schedule(caller)
+        return caller
+
+    def call(self, *arguments, **options):
+        """Dial, and run until the caller is in the game or has been turned away."""
+        caller = self.dial(*arguments, **options)
+        self.run_until(lambda: caller.snapshots or caller.farewell, 8.0)
+        return caller
+
+    def command(self, line):
+        answer = self.server.commands.run(line, self.now)
+        self.run(0.3)
+        return answer
+
+
+@cache
+def _planet():
+    return generate(Recipe(1, 0))
+
+
+@pytest.fixture
+def one_planet():
+    """Every recipe gives the same ground, made once. Callers never look at it."""
+    with patch("game.server.round.generate", lambda recipe: replace(_planet(), recipe=recipe)):
+        yield
+
+
+def strike(match, victim, attacker, damage):
+    """A hit in the next step, dealt by the game's own rules."""
+    match.world.characters[victim].vitals.protection = 0
+
+    def stepping(world):
+        place = vec(world.characters[victim].position)
+        announce(world.events, EventKind.HIT, place, actor=attacker, target=victim, amount=damage)
+        step(world)
+
+    tick = match.world.tick
+    with patch("game.server.server.step", stepping):
+        match.run_until(lambda: match.world.tick > tick, 1.0)

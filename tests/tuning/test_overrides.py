@@ -1,0 +1,71 @@
+"""A host's tuning folder."""
+
+import shutil
+
+import pytest
+from msgspec.structs import fields, replace
+
+from game.core.errors import BadSettings
+from game.tuning.overrides import Overrides
+from game.tuning.tuning import FOLDER, Tuning
+from tests.support.scenes import TUNING
+from tests.support.stepper import RULES, Match, Nobody
+
+
+def overrides(folder, **files):
+    for name, text in files.items():
+        (folder / f"{name}.toml").write_text(text, "utf-16", newline="\r\n")
+    return Overrides(folder)
+
+
+def test_a_partial_file_changes_its_values_and_no_others(tmp_path):
+    changed = overrides(tmp_path, movement="[air]\ngravity = 9", weapons='[weapons."Cone gun".bullet]\ndamage = 1')
+    rifle, cone, *rest = TUNING.weapons.weapons
+    assert changed.tuning() == replace(
+        TUNING,
+        movement=replace(TUNING.movement, air=replace(TUNING.movement.air, gravity=9.0)),
+        weapons=replace(TUNING.weapons, weapons=[rifle, replace(cone, bullet=replace(cone.bullet, damage=1.0)), *rest]),
+    )
+    assert (changed.rules(), changed.camera()) == (RULES, None)
+
+
+def test_a_copy_of_the_whole_folder_changes_nothing_and_every_file_in_it_has_a_reader(tmp_path):
+    copy = Overrides(shutil.copytree(FOLDER, tmp_path / "Jürgen 游戏"))
+    assert (copy.tuning(), copy.rules()) == (TUNING, RULES)
+    elsewhere = {
+        "expedition",
+        "upgrades",
+        "camera",
+        "watching",
+        "dummies",
+    }  # a new file must be given a way to its users too
+    assert {path.stem for path in FOLDER.iterdir()} == {field.name for field in fields(Tuning)} | elsewhere
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"movement": "[air]\ngravty = 9"}, r"movement\.toml.*`gravty`.*`air`.*Did you mean `gravity`"),
+        ({"movement": "air = 9"}, r"movement\.toml.*`air`"),
+        ({"weapon": ""}, r"weapon\.toml.*Did you mean `weapons\.toml`"),
+        ({"weapons": "[weapons.blade]\ninterval = 1"}, r"weapons\.toml.*`blade`.*Did you mean `Blade`"),
+        ({"watching": "zoom_notch = 2"}, "a host cannot change it"),
+        ({}, "has none of these files"),
+    ],
+)
+def test_a_mistake_names_the_file_and_the_nearest_name(tmp_path, files, words):
+    with pytest.raises(BadSettings, match=words):
+        overrides(tmp_path, **files).tuning()
+
+
+def test_a_client_predicts_shops_and_looks_by_the_hosts_tuning(tmp_path):
+    changed = overrides(
+        tmp_path,
+        movement="[air]\ngravity = 9",
+        expedition="drop_height = 0\nplanets = 7",
+        camera="fov_degrees = 50",
+    )
+    match = Match(changed.tuning(), Nobody(), rules=changed.rules(), camera=changed.camera())
+    scene = match.join(fps=20, settle=0.2).scene
+    assert (scene.tuning.movement.air.gravity, scene.journey.rules.expedition.planets) == (9, 7)
+    assert scene.viewpoint.fov_degrees == pytest.approx(50)
