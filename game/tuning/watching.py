@@ -59,10 +59,12 @@ class Interest(Section, frozen=True):
     hottest: Positive
     fight: NonNegative
     fight_seconds: Positive
+    aftermath: Share
+    aftermath_seconds: NonNegative
     foe_distance: Positive
     capture: Positive
+    capture_left: Positive
     contest: NonNegative
-    climax: NonNegative
     company: Share
     company_distance: Positive
     rival_near: NonNegative
@@ -87,6 +89,7 @@ class Shooting(Section, frozen=True):
     rank_cost: NonNegative
     swing_cost: NonNegative
     ease_seconds: NonNegative
+    foresight_seconds: NonNegative
 
 
 class WatchSettings(Section, frozen=True):

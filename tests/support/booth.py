@@ -99,4 +99,4 @@ class Booth:
             state.position = place(seconds)
             describe(state, TUNED.match.health, figures[slot])
             figures[slot].look_u, figures[slot].look_v = encode_direction(unit(gaze(seconds)), DIRECTION_BITS)
-            record(self._history, self._tick, slot, TUNED, self.planet.solid)
+            record(self._history, self._tick, slot, TUNED)

@@ -21,7 +21,7 @@ _CHEST = 1.2
 class Story(NamedTuple):
     hero: int
     interest: float
-    urgent: bool  # a fight or a capture
+    urgent: bool  # a fight or a capture is going on
 
 
 class Action:
@@ -48,11 +48,20 @@ class Action:
     def stories(self, scene: Scene, roster: list[int]) -> list[Story]:
         """One for each living player of the roster, the best first."""
         weights, shown = self._weights, scene.characters
-        shown = shown[np.isin(shown["slot"], roster) & (shown["figure"]["mode"] != Mode.DEAD)]
-        slots, roots, figures = shown["slot"].tolist(), shown["root"], shown["figure"]
-        fighting = np.array([self._foe_of(slot) is not None for slot in slots], bool)
-        taking = np.array([self._capture_interest(scene, vec(root)) for root in roots])
-        drama = np.minimum(self._heat[slots], weights.hottest) + weights.fight * fighting + taking
+        alive = shown["figure"]["mode"] != Mode.DEAD
+        living, rows = set(shown["slot"][alive].tolist()), np.flatnonzero(alive & np.isin(shown["slot"], roster))
+        slots, roots, figures = shown["slot"][rows].tolist(), shown["root"][rows], shown["figure"][rows]
+        foes = [self._foe_of(slot) for slot in slots]
+        fighting = np.array([foe in living for foe in foes], bool)
+        busy = _busy_zones(scene)
+        taking = np.array(
+            [
+                self._capture_interest(scene, _zone_at(scene, busy, vec(root)), team)
+                for root, team in zip(roots.tolist(), figures["team"].tolist(), strict=True)
+            ]
+        )
+        heat = np.minimum(self._heat[slots], weights.hottest)
+        drama = np.where(fighting, weights.fight + heat, heat * weights.aftermath) + taking
         near = np.linalg.norm(roots[:, np.newaxis] - roots, axis=2) < weights.company_distance
         rivals = (near & (figures["team"][:, np.newaxis] != figures["team"])).any(axis=1)
         interest = drama + weights.company * (near @ drama - drama) + weights.rival_near * rivals
@@ -60,31 +69,41 @@ class Action:
         stories = map(Story, slots, interest.tolist(), (fighting | (taking > 0.0)).tolist())
         return sorted(stories, key=lambda story: -story.interest)
 
+    def just_fought(self, slot: int) -> bool:
+        """Even if that has ended with a death."""
+        return self._now - self._foes.get(slot, (0, -math.inf))[1] < self._weights.aftermath_seconds
+
     def counterpart(self, scene: Scene, hero: int, feet: Vec3) -> Vec3 | None:
         """What belongs in the picture with a player: their foe, or else the zone that they are taking."""
         foe = self._foe_of(hero)
         for root in scene.characters["root"][scene.characters["slot"] == foe] if foe is not None else ():
             if length(vec(root) - feet) < self._weights.foe_distance:
                 return vec(root) + unit(vec(root)) * _CHEST
-        zone = _zone_at(scene, feet)
+        zone = _zone_at(scene, _busy_zones(scene), feet)
         return None if zone is None else vec(scene.planet.zones["position"][zone])
 
     def _foe_of(self, slot: int) -> int | None:
         foe, when = self._foes.get(slot, (0, -math.inf))
         return foe if self._now - when < self._weights.fight_seconds else None
 
-    def _capture_interest(self, scene: Scene, feet: Vec3) -> float:
-        number = _zone_at(scene, feet)
+    def _capture_interest(self, scene: Scene, number: int | None, team: int) -> float:
+        """The longer a capture has to go, the more of a shot it will fill."""
         if number is None:
             return 0.0
         zone, weights = scene.zones[number], self._weights
-        return float(
-            weights.capture + weights.contest * zone.contested + weights.climax * zone.progress / FULL_PROGRESS
-        )
+        if zone.contested:
+            return weights.capture + weights.contest
+        left = 1.0 - zone.progress / FULL_PROGRESS
+        return weights.capture * min(left / weights.capture_left, 1.0) if zone.claimant == team else 0.0
 
 
-def _zone_at(scene: Scene, feet: Vec3) -> int | None:
-    """Among those that are being taken or fought over."""
-    zones, centres = scene.zones, scene.planet.zones["position"]
-    busy = np.flatnonzero((zones["dormant"] == 0) & ((zones["progress"] > 0) | (zones["contested"] > 0))).tolist()
-    return next((zone for zone in busy if is_in_zone(feet, vec(centres[zone]), scene.tuning.match.capture)), None)
+def _busy_zones(scene: Scene) -> list[int]:
+    """Those that are being taken or fought over."""
+    zones = scene.zones
+    busy: list[int] = np.flatnonzero((zones["dormant"] == 0) & (zones["progress"] + zones["contested"] > 0)).tolist()
+    return busy
+
+
+def _zone_at(scene: Scene, zones: list[int], feet: Vec3) -> int | None:
+    centres = scene.planet.zones["position"]
+    return next((zone for zone in zones if is_in_zone(feet, vec(centres[zone]), scene.tuning.match.capture)), None)

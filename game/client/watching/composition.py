@@ -14,16 +14,17 @@ from game.tuning.watching import Shooting
 
 _SAFE_FRAME = 0.85  # of the field of view: what is nearer to the edge counts as out of the picture
 _HERO_SEEN, _OTHER_SEEN = 2.0, 1.0
-_FLAWLESS = 0.85  # of the best merit
+_FLAWLESS = 0.92  # of the best merit
 
 
 class Composition:
-    """A hero, and perhaps something else that belongs in the picture."""
+    """A hero, the place where they will be soon, and perhaps something else that belongs in the picture."""
 
     def __init__(
-        self, solid: Solid, settings: Shooting, gimbal: Gimbal, hero: Vec3, other: Vec3 | None, fov: float
+        self, solid: Solid, settings: Shooting, gimbal: Gimbal, hero: Vec3, soon: Vec3, other: Vec3 | None, fov: float
     ) -> None:
         self._solid, self._settings, self._gimbal, self._hero, self._other = solid, settings, gimbal, hero, other
+        self._soon = soon
         self._half_view = math.radians(fov / 2) * _SAFE_FRAME
 
     def framing(self, yaw: float, pitch: float) -> Framing:
@@ -67,8 +68,10 @@ class Composition:
         inwards = self._gimbal.direction(framing.yaw, framing.pitch)
         wanted = self._hero - inwards * framing.distance
         room = sweep_ball(self._solid, self._hero, wanted, LENS_RADIUS).share
+        later = sweep_ball(self._solid, self._soon, wanted + (self._soon - self._hero), LENS_RADIUS).share
+        merit = _HERO_SEEN * (room + later) / 2
         if self._other is None:
-            return _HERO_SEEN * room
+            return merit
         eye, forward = lerp(self._hero, wanted, room), unit(inwards * framing.distance + framing.aside)
         framed = dot(unit(self._other - eye), forward) > math.cos(self._half_view)
-        return _HERO_SEEN * room + _OTHER_SEEN * (framed and not ray(self._solid, eye, self._other).hit)
+        return merit + _OTHER_SEEN * (framed and not ray(self._solid, eye, self._other).hit)

@@ -54,6 +54,10 @@ class Crew:
         self._ascent: Ascent | None = None
         self._tracked = None
 
+    def fly_from(self, view: Viewpoint) -> None:
+        """Cut to free flight, from there."""
+        self.choice.camera, self.last, self._roamer, self.cuts = CameraKind.FREE, view, None, self.cuts + 1
+
     def roster(self, scene: Scene, allowed: list[int] | None = None) -> list[int]:
         """The players who are on the planet, of those `allowed`."""
         there = scene.characters["slot"][scene.characters["figure"]["archetype"] != 0].tolist()

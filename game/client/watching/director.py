@@ -2,6 +2,7 @@
 
 import math
 
+from game.client.camera import SAFE_RADIUS
 from game.client.crowd import Crowd
 from game.client.frame import Scene, Viewpoint
 from game.client.watching.action import Action, Story
@@ -10,8 +11,9 @@ from game.client.watching.crane import Crane, Framing, pivot_of
 from game.client.watching.gimbal import Gimbal
 from game.client.watching.smoothing import Lags
 from game.client.watching.subject import Subject
-from game.core.vec import Vec3, unit
+from game.core.vec import Vec3, lerp, unit
 from game.planet.bvh import Solid
+from game.planet.traces import sweep_ball
 from game.tuning.watching import WatchSettings
 
 
@@ -45,7 +47,9 @@ class Take:
 
     def _compose(self, other: Vec3 | None, fov: float) -> Composition:
         pivot = pivot_of(self.hero, self._settings.crane)
-        return Composition(self._solid, self._settings.shooting, self._gimbal, pivot, other, fov)
+        lead = self.hero.velocity * self._settings.shooting.foresight_seconds
+        soon = lerp(pivot, pivot + lead, sweep_ball(self._solid, pivot, pivot + lead, SAFE_RADIUS).share)
+        return Composition(self._solid, self._settings.shooting, self._gimbal, pivot, soon, other, fov)
 
     def _line(self, other: Vec3 | None) -> Vec3:
         return other - self.hero.feet if other else self.hero.gaze
@@ -93,7 +97,11 @@ class Director:
         present = next((story for story in stories if take and not take.lost and story.hero == take.hero.slot), None)
         others = [story for story in stories if story is not present]
         best = max(others, key=lambda story: (story.urgent, story.interest), default=None)
-        if take is None or present is None or best is None:
+        if take is None or best is None:
+            return best
+        if not (present and present.urgent) and not take.lost and self._action.just_fought(take.hero.slot):
+            return None  # let the last blow be seen
+        if present is None:
             return best
         if best.urgent != present.urgent:
             return best if best.urgent else None

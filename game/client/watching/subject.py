@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from game.core.directions import decode_direction
 from game.core.scalars import mix
-from game.core.vec import Vec3, lerp, unit
+from game.core.vec import Vec3, flat, lerp, unit
 from game.sim.character.hull import hull_at
-from game.sim.figure import BLEND_STEPS, DIRECTION_BITS, PHASE_STEPS, Figure, Mode
+from game.sim.figure import BLEND_STEPS, DIRECTION_BITS, PHASE_STEPS, Figure, Mode, velocity_of
 from game.tuning.movement import Movement
 
 
@@ -15,6 +15,7 @@ class Subject(NamedTuple):
     life: int
     feet: Vec3
     safe: Vec3  # inside the hull, with free space around it
+    velocity: Vec3  # level
     gaze: Vec3
     height: float
     lean: float  # in metres to the right
@@ -35,6 +36,7 @@ def subject_of(slot: int, feet: Vec3, early: Figure, late: Figure, share: float,
         life=int(early.life),
         feet=feet,
         safe=hull_at(feet, least, hull.radius).top,
+        velocity=flat(velocity_of(early), unit(feet)),
         gaze=unit(lerp(_gaze(early), _gaze(late), share)),
         height=mix(mix(hull.stand_height, hull.crouch_height, crouch), hull.slide_height, low),
         lean=lean * movement.stance.lean_reach,
