@@ -28,7 +28,7 @@ def serve() -> None:
 
     if arguments.child:
         stop_with_parent(stop)
-    host(arguments, overrides, lambda: Director(arguments.npcs, arguments.skill, routines), stop)
+    host(arguments, overrides, Director(arguments.npcs, arguments.skill, routines), stop)
 
 
 def main() -> int:

@@ -39,6 +39,7 @@ class Console:
         """Log the banner and begin to take commands. On a terminal the banner stays on top, over the live table."""
         if self._may_draw:
             self._dashboard = _dashboard_on(self._output, banner)
+        log.setLevel(logging.INFO)  # not before: the warm-up's match is nobody's business
         for line in banner:
             log.info("%s", line)
         if self._dashboard:
@@ -51,8 +52,11 @@ class Console:
         if not self._typed.empty():
             line = self._typed.get()
             log.info("> %s", clean(line, MAX_CHAT))
-            for answer in server.commands.run(line, now):
+            answers = server.commands.run(line, now)
+            for answer in answers:
                 self.show(answer)
+            if self._dashboard:
+                self._dashboard.make_room(len(answers) + 1)
         if self._dashboard and self._dashboard.wants_status:
             self._dashboard.update(status_of(server.lobby, server.paused))
 
@@ -94,7 +98,6 @@ def console_and_log(path: Path, interactive: bool) -> Iterator[Console]:
     """Meanwhile the log goes to the console, and to rotating files at `path`."""
     file, console = spool_to_file(path), Console(interactive)
     handlers = Lines(file.put, "%Y-%m-%d %H:%M:%S"), Lines(console.show, "%H:%M:%S")
-    log.setLevel(logging.INFO)
     for handler in handlers:
         log.addHandler(handler)
     try:

@@ -21,7 +21,7 @@ from game.server.streams import Output
 _ENTER, _LEAVE = "\x1b[?1049h", "\x1b[?1049l"  # the alternate screen
 _SAVE, _RESTORE, _CLEAR_LINE, _CLEAR_BELOW = "\x1b7", "\x1b8", "\x1b[K", "\x1b[J"
 _PROMPT_ROWS = 2  # with a spare one, so that Enter does not scroll the screen
-_LINES_ROWS = 16  # that a long table leaves to the lines: enough for `help`
+_ANSWER_SECONDS = 20.0  # for which the table makes room for a long answer
 _SECONDS_APART, _SOONEST = 1.0, 0.1
 _NUMBERS = {"team", "score", "kills", "deaths", "ping"}
 
@@ -39,6 +39,7 @@ class Dashboard:
         self._lines: deque[str] = deque(maxlen=200)
         self._changed, self._closed = threading.Event(), threading.Event()
         self._needs_prompt = True
+        self._answer = 0, 0.0  # its rows, and until when
         self._thread = threading.Thread(target=self._run, name="dashboard", daemon=True)
         self._thread.start()
 
@@ -49,6 +50,9 @@ class Dashboard:
     def update(self, status: Status) -> None:
         self.wants_status, self._status = False, status
         self._changed.set()
+
+    def make_room(self, rows: int) -> None:
+        self._answer, self.wants_status = (rows, time.monotonic() + _ANSWER_SECONDS), True
 
     def prompt(self) -> None:
         """A line has been entered."""
@@ -68,7 +72,9 @@ class Dashboard:
             if size != (size := shutil.get_terminal_size()) or self._needs_prompt:
                 self._needs_prompt, drawn = False, []
                 self._output.write(f"\x1b[{size.lines - _PROMPT_ROWS + 1}H{_CLEAR_BELOW}> ")
-            rows = picture(self._banner, self._status, list(self._lines), size.columns, size.lines - _PROMPT_ROWS)
+            answer_rows, until = self._answer
+            room = size.columns, size.lines - _PROMPT_ROWS, answer_rows if time.monotonic() < until else 0
+            rows = picture(self._banner, self._status, list(self._lines), *room)
             changed = [(number, row) for number, row in enumerate(rows) if drawn[number : number + 1] != [row]]
             if changed:
                 strokes = "".join(f"\x1b[{number + 1}H{_CLEAR_LINE}{row}" for number, row in changed)
@@ -81,10 +87,10 @@ class Dashboard:
         self._output.write(_LEAVE)
 
 
-def picture(banner: list[str], status: Status, lines: list[str], width: int, height: int) -> list[str]:
-    """Exactly `height` rows. Everything is `Text`, which rich never reads as markup."""
+def picture(banner: list[str], status: Status, lines: list[str], width: int, height: int, kept: int = 0) -> list[str]:
+    """Exactly `height` rows, of which the lines get at least `kept`. All is `Text`, which rich never reads as markup."""
     top = _rendered(Text("\n".join(banner), "bold"), width) + _rendered(Text(status.heading, "cyan"), width)
-    room = max(height - len(top) - min(_LINES_ROWS, max(len(lines), height // 3)) - 2, 2)
+    room = max(height - len(top) - max(kept, height // 4) - 2, 2)
     if status.rows:
         shown = status.rows if len(status.rows) <= room else status.rows[: room - 1]
         top += _rendered(_table(shown), width)

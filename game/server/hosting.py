@@ -1,11 +1,11 @@
 """A server as a program: its files, its socket and its console, from start to goodbye."""
 
 import argparse
+import gc
 import ipaddress
 import secrets
 import threading
 import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
@@ -37,9 +37,7 @@ from netcode.udp import Address, NetworkError, UdpPort, describe
 SHUT_DOWN = "The server has shut down."
 
 
-def host(
-    arguments: argparse.Namespace, overrides: Overrides, new_controller: Callable[[], Controller], stop: threading.Event
-) -> None:
+def host(arguments: argparse.Namespace, overrides: Overrides, controller: Controller, stop: threading.Event) -> None:
     settings, tuning, rules = _settings_from(arguments, overrides), overrides.tuning(), overrides.rules()
     if arguments.planets:
         rules = replace(rules, expedition=replace(rules.expedition, planets=arguments.planets))
@@ -54,7 +52,7 @@ def host(
             bans = bans_on_disk(folder / "bans.json", scribe)
             UdpPort.listen(arguments.bind, arguments.port).close()  # a port in use should not cost a compile first
             with compiling(ConsoleProgress(), stop):
-                warm_up(settings, tuning, rules, new_controller())
+                planet = warm_up(settings, tuning, rules, controller)
             if stop.is_set():
                 return
             port = UdpPort.listen(arguments.bind, arguments.port)
@@ -62,8 +60,10 @@ def host(
             raise Failure(str(error)) from None
 
         worker = stack.enter_context(ThreadPoolExecutor(max_workers=1, thread_name_prefix="planets"))
-        facilities = Facilities(bans, partial(store_results, folder / "results", scribe), worker)
-        server = Server(port, identity, settings, tuning, rules, saves, new_controller(), facilities=facilities)
+        facilities = Facilities(bans, partial(store_results, folder / "results", scribe), worker, planet)
+        server = Server(port, identity, settings, tuning, rules, saves, controller, facilities=facilities)
+        del planet, facilities  # or the first planet would stay in memory for good
+        gc.collect()  # the warm-up's world, before the pacer puts all that is left out of the collector's reach
         pacer = Pacer(server, port.wait, console.serve)
         console.open(_banner(settings, port.address))
         try:

@@ -5,7 +5,7 @@ import numpy as np
 from game.core.kernels import new_row
 from game.planet.biome import load_biome
 from game.planet.generate import generate
-from game.planet.planet import Recipe
+from game.planet.planet import Planet, Recipe
 from game.protocol.messages import NewRound, SetSwitches, encode
 from game.protocol.party import Look
 from game.server.audit import audit_of
@@ -27,9 +27,9 @@ from game.tuning.tuning import Tuning
 from netcode.connection import Connection
 
 
-def new_world(recipe: Recipe, tuning: Tuning) -> World:
-    """The slow part of a round. Its ticks are set when the round begins."""
-    return World(generate(recipe), load_biome(recipe.biome).twist.tuning(tuning), 0, None)
+def new_world(recipe: Recipe, tuning: Tuning, planet: Planet | None = None) -> World:
+    """The slow part of a round, unless the recipe's `planet` is at hand. Its ticks are set when the round begins."""
+    return World(planet or generate(recipe), load_biome(recipe.biome).twist.tuning(tuning), 0, None)
 
 
 class Round:

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 
 from msgspec.structs import replace
 
-from game.planet.planet import Recipe
+from game.planet.planet import Planet, Recipe
 from game.protocol.messages import PROTOCOL, Thoughts, Welcome, encode
 from game.server.bans import Bans
 from game.server.brake import Brake
@@ -46,6 +46,7 @@ class Facilities:
     bans: Bans = field(default_factory=Bans)
     store_results: Callable[[Results], None] = lambda _: None
     worker: Executor | None = None  # for making planets
+    first_planet: Planet | None = None  # if the warm-up has made it already
 
 
 class Server:
@@ -68,8 +69,8 @@ class Server:
         self._store_results, self._shuffle, self._beats = facilities.store_results, False, tick
 
         self.voyage = Voyage(settings, tuning, rules, saves, controller, facilities.worker)
-        recipe = Recipe(settings.seed, min(settings.bots, settings.max_players), practice=settings.practice)
-        self.lobby = lobby = Lobby(self.voyage.first_round(recipe, tick), settings, self._welcome, controller.bot_name)
+        first_round = self.voyage.first_round(tick, facilities.first_planet)
+        self.lobby = lobby = Lobby(first_round, settings, self._welcome, controller.bot_name)
         self.seats, self.chat, self.brake = lobby.seats, Chat(lobby.guests), Brake(lobby.guests)
         self.roll, self.commands = Roll(lobby.seats, lobby.guests), Commands(self)
         advert = (lambda: advert_of(lobby, settings).pack()) if settings.findable else None

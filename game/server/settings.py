@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from game.planet.planet import Recipe
 from game.protocol.party import Watching
 from game.sim.teams import GameMode
 from game.tuning.camera import CameraSettings
@@ -24,6 +25,10 @@ class Settings:
     findable: bool = False  # it answers searches of the local network
     watching: Watching | None = None  # None leaves it to the mode
     camera: CameraSettings | None = None  # None leaves each client its own
+
+    @property
+    def first_recipe(self) -> Recipe:
+        return Recipe(self.seed, min(self.bots, self.max_players), practice=self.practice)
 
     @property
     def watching_rule(self) -> Watching:

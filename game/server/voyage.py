@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from typing import TypeVar
 
-from game.planet.planet import Recipe
+from game.planet.planet import Planet, Recipe
 from game.server.controller import Controller
 from game.server.round import Round, new_world
 from game.server.saves import Saves
@@ -50,8 +50,8 @@ class Voyage:
         """The controller belongs to the worker now, and the old world must not be stepped."""
         return self._landing is not None
 
-    def first_round(self, recipe: Recipe, tick: int) -> Round:
-        return self._land(0, new_world(recipe, self._tuning), tick)
+    def first_round(self, tick: int, planet: Planet | None) -> Round:
+        return self._land(0, new_world(self._settings.first_recipe, self._tuning, planet), tick)
 
     def expect(self, recipe: Recipe) -> None:
         """The vote leans to this planet."""

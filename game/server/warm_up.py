@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from game.core.kernels import new_row, new_table
+from game.planet.generate import generate
+from game.planet.planet import Planet
 from game.protocol.commands import pack_commands
 from game.protocol.messages import PROTOCOL, Hello, Ready, encode
 from game.server.audit import audit_of
 from game.server.controller import Controller
 from game.server.saves import Saves
-from game.server.server import Server
+from game.server.server import Facilities, Server
 from game.server.settings import Settings
 from game.sim.command import Command
 from game.sim.events import Event, EventKind
@@ -22,11 +24,16 @@ from netcode.link import MemoryNetwork
 _TICKS = 30
 
 
-def warm_up(settings: Settings, tuning: Tuning, rules: Rules, controller: Controller) -> None:
-    """Play a moment of a private match. A kernel is compiled whole, whichever of its branches runs."""
+def warm_up(settings: Settings, tuning: Tuning, rules: Rules, controller: Controller) -> Planet:
+    """Play a moment of a private match. A kernel is compiled whole, whichever of its branches runs.
+
+    It is played on the real game's first planet, which is returned, so that only one is made before the start.
+    """
+    planet = generate(settings.first_recipe)
     network, address = MemoryNetwork(), ("warm-up", 1)
-    small = replace(settings, max_players=3, bots=3)
-    server = Server(network.port(address), Identity.generate(), small, tuning, rules, Saves(), controller)
+    small = replace(settings, max_players=3, bots=3, password="")
+    port, facilities = network.port(address), Facilities(first_planet=planet)
+    server = Server(port, Identity.generate(), small, tuning, rules, Saves(), controller, facilities=facilities)
     guest = Dialer(network.port(("warm-up", 2)), address, Identity.generate(), PROTOCOL, encode(Hello("")), 0.0)
     for tick in range(_TICKS):
         guest.poll(tick * TICK)
@@ -35,3 +42,4 @@ def warm_up(settings: Settings, tuning: Tuning, rules: Rules, controller: Contro
             guest.connection.send(pack_commands(0, new_table(Command, 1), tick, tick), tick * TICK)
         server.tick(tick * TICK)
     audit_of(server.world, new_row(Event, kind=EventKind.HIT, target=1))  # Python calls the rewind for this alone
+    return planet

@@ -55,7 +55,7 @@ def test_hostile_names_stay_text_everywhere_and_have_saves_of_their_own(tmp_path
     assert [name for name, _ in callers[0].lines if name] == expected
     assert all(line.isprintable() for line in [*caplog.messages, *status.lines()])
     assert [line for line in caplog.messages if line.endswith(" joined")] == [f"{name} joined" for name in expected]
-    screen = [Text.from_ansi(row).plain for row in picture([], status, caplog.messages, 120, 60)]
+    screen = [Text.from_ansi(row).plain for row in picture([], status, caplog.messages, 120, 60, 30)]
     for number, name in enumerate(expected, start=1):
         assert any(row.startswith(f"#{number} ") and f" {name} " in row for row in screen), screen
         assert any(row.startswith(f"<{name}> I am") for row in screen)

@@ -85,7 +85,8 @@ def test_a_full_pipe_stalls_nothing_and_a_signal_tells_the_players(tmp_path):
     assert json.loads((tmp_path / "report.json").read_text())["tick_ms_max"] > 0
     (results,) = (tmp_path / "server" / "results").iterdir()
     assert json.loads(results.read_text("utf-8"))["version"] == 1
-    assert (tmp_path / "server" / "server.log").read_text("utf-8").endswith(f"{SHUT_DOWN}\n")
+    first, _, joined, *_, last = (tmp_path / "server" / "server.log").read_text("utf-8").splitlines()
+    assert ("listening on" in first, joined.endswith("Ann joined"), last.endswith(SHUT_DOWN)) == (True, True, True)
 
 
 @posix_only
