@@ -1,4 +1,6 @@
-"""Showing a shooter how the server judged a shot."""
+"""How the server judged a shot."""
+
+from collections.abc import Iterable
 
 from game.core.kernels import new_row, new_table
 from game.core.vec import vec
@@ -7,7 +9,7 @@ from game.sim.combat.history import bodies_at
 from game.sim.combat.rewind import is_rewound, rebuild
 from game.sim.combat.show import blend_bodies, embody
 from game.sim.combat.state import Target
-from game.sim.combat.view import SUBTICKS
+from game.sim.combat.view import SUBTICKS, View
 from game.sim.events import Event, EventKind, Mark
 from game.sim.figure import Body, root_of
 from game.sim.limits import TICK
@@ -21,20 +23,28 @@ _PATH_BEYOND = 2.0  # a miss is drawn so far past its target
 
 def audit_of(world: World, event: Event) -> Audit | None:
     """For an event of the step that has just run; None if it is not the verdict on a shot."""
-    outcome = _outcome(event)
-    if outcome is None:
+    if event.kind not in (EventKind.HIT, EventKind.PASSED, EventKind.REFUSED) or event.marks & Mark.SPLASH:
         return None
-    combat, slot = world.combat, int(event.target)
-    shooter, target = combat.shooters[event.actor], new_row(Target)
-    weapon = world.tuning.weapons.weapons[event.weapon]
-    view = shooter.graze_view if event.marks & Mark.EARLIER else shooter.this_view
-    if shooter.switches.rewind == RewindMode.NONE or not is_rewound(weapon, world.tuning.rewind):
-        view = combat.scopes[0].present
-    posed = rebuild(target, combat, int(event.actor), slot, view, world.tuned, world.planet.solid)
-    if posed.early == NEVER:
+    rewound = is_rewound(world.tuning.weapons.weapons[event.weapon], world.tuning.rewind)
+    rewound &= world.combat.shooters[event.actor].switches.rewind != RewindMode.NONE
+    return audit_in(world, event, view_of(world, event) if rewound else world.combat.scopes[0].present)
+
+
+def view_of(world: World, event: Event) -> View:
+    """What was on the shooter's screen when the bullet got there."""
+    shooter = world.combat.shooters[event.actor]
+    return shooter.graze_view if event.marks & Mark.EARLIER else shooter.this_view
+
+
+def audit_in(world: World, event: Event, view: View) -> Audit | None:
+    """The event's target in a view of its actor's, and in the present. None if the view does not hold it."""
+    combat, slot, target, outcome = world.combat, int(event.target), new_row(Target), _outcome(event)
+    tuned, solid = world.tuned, world.planet.solid
+    posed = rebuild(target, combat, int(event.actor), slot, view, tuned, solid)
+    if posed.early == NEVER or (target.gone and event.kind == EventKind.KILL):  # in an earlier life
         return None
-    embody(target.shown, combat.history, posed, world.tuned, world.planet.solid)
-    present, pose = new_table(Body, PARTS), bodies_at(combat.history, world.tick, slot, world.tuned, world.planet.solid)
+    embody(target.shown, combat.history, posed, tuned, solid)
+    present, pose = new_table(Body, PARTS), bodies_at(combat.history, world.tick, slot, tuned, solid)
     blend_bodies(present, root_of(combat.history.figures[world.tick % RING, slot]), pose, pose, 0.0)
 
     point, line = vec(event.position), vec(event.direction)
@@ -42,8 +52,8 @@ def audit_of(world: World, event: Event) -> Audit | None:
         outcome=outcome,
         target=slot,
         part=int(event.part),
-        start=_plain(point - line * event.distance),
-        end=_plain(point + line * (_PATH_BEYOND if outcome == Outcome.MISS else 0.0)),
+        start=plain(point - line * event.distance),
+        end=plain(point + line * (_PATH_BEYOND if outcome == Outcome.MISS else 0.0)),
         rewound=target.shown.bodies.tobytes(),
         present=present.tobytes(),
         rewind_ms=float(world.tick - view.time / SUBTICKS) * TICK * 1000,
@@ -51,18 +61,16 @@ def audit_of(world: World, event: Event) -> Audit | None:
     )
 
 
-def _outcome(event: Event) -> Outcome | None:
+def plain(point: Iterable[float]) -> tuple[float, float, float]:
+    x, y, z = map(float, point)
+    return x, y, z
+
+
+def _outcome(event: Event) -> Outcome:
     if event.kind == EventKind.PASSED:
         return Outcome.MISS
     if event.kind == EventKind.REFUSED:
         return Outcome.REFUSED
-    if event.kind != EventKind.HIT or event.marks & Mark.SPLASH:
-        return None
     if event.marks & Mark.NEAR_MISS:
         return Outcome.NEAR_MISS
     return Outcome.HEADSHOT if event.marks & Mark.HEADSHOT else Outcome.HIT
-
-
-def _plain(point: tuple[float, float, float]) -> tuple[float, float, float]:
-    x, y, z = map(float, point)
-    return x, y, z

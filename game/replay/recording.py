@@ -1,0 +1,138 @@
+"""A recording that is open for reading: an index of its chunks, which are unpacked when they are asked for."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+from game.core.text import MAX_CHAT, clean
+from game.planet.preserved import PreservedPlanet
+from game.replay import contents
+from game.replay.container import Chunk, Damaged, Kind, Unreadable, chunks_of, read_chunk
+from game.replay.contents import Geometry, Header, Mark, Marks, Span, Visit
+from game.replay.planets import planet_from
+from game.sim.limits import TICK_RATE
+
+T = TypeVar("T")
+
+_LONGEST_SPAN = 10 * TICK_RATE
+_MOST_MARKS = 200_000  # the timeline has no room for more
+
+
+@dataclass(eq=False)
+class Stay:
+    """Where one visit lies in the file, and on the recording's own clock of moments."""
+
+    start: int
+    visit: Chunk
+    planet: Chunk | None = None
+    spans: list[Chunk] = field(default_factory=list)
+    edges: list[int] = field(default_factory=list)  # the first moment of each span
+
+    @property
+    def end(self) -> int:
+        return self.spans[-1].moment if self.spans else self.start
+
+    def span_at(self, moment: int) -> int:
+        return max(bisect_right(self.edges, moment) - 1, 0)
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Put the file's name on whatever goes wrong with it."""
+    try:
+        yield
+    except Unreadable as problem:
+        raise Unreadable(f"{path} {problem}") from None
+    except OSError as error:
+        raise Unreadable(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def read_header(file: BinaryIO) -> Header:
+    first = next(chunks_of(file), None)
+    if first is None:
+        raise Unreadable("was cut short before anything was recorded.")
+    if first.kind != Kind.HEADER:
+        raise Damaged("it has no header")
+    return contents.decode(read_chunk(file, first), Header)
+
+
+def check_header(path: Path) -> None:
+    with blaming(path), path.open("rb") as file:
+        read_header(file)
+
+
+class Recording:
+    """Opening it checks every checksum. Use it within `blaming`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._file = path, path.open("rb")
+        self.stays: list[Stay] = []
+        self.marks: list[Mark] = []
+        self.cut_short = True
+        try:
+            self.header = read_header(self._file)
+            self._index()
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def length(self) -> int:
+        """In ticks."""
+        return self.stays[-1].end
+
+    def stay_at(self, moment: float) -> Stay:
+        return self.stays[max(bisect_right(self.stays, moment, key=lambda stay: stay.start) - 1, 0)]
+
+    def visit(self, stay: Stay) -> Visit:
+        visit = self._read(stay.visit, Visit)
+        if visit.end_tick is not None and visit.end_tick <= visit.start_tick:
+            raise Damaged("a round ends before it starts")
+        return visit
+
+    def planet(self, stay: Stay) -> PreservedPlanet:
+        assert stay.planet is not None
+        return planet_from(self._read(stay.planet, Geometry), self.visit(stay))
+
+    def span(self, stay: Stay, number: int) -> Span:
+        return self._read(stay.spans[number], Span)
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _read(self, chunk: Chunk, kind: type[T]) -> T:
+        return contents.decode(read_chunk(self._file, chunk), kind)
+
+    def _index(self) -> None:
+        if self.header.tick_rate != TICK_RATE:
+            raise Unreadable(f"has {self.header.tick_rate} ticks a second, and this release plays only {TICK_RATE}.")
+        for chunk in chunks_of(self._file):
+            stay = self.stays[-1] if self.stays else None
+            match chunk.kind:
+                case Kind.VISIT:
+                    self.stays.append(Stay(stay.end if stay else 0, chunk))
+                case Kind.PLANET if stay:
+                    stay.planet = chunk
+                case Kind.SPAN if stay and stay.planet and 0 < chunk.moment - stay.end <= _LONGEST_SPAN:
+                    stay.edges.append(stay.end)
+                    stay.spans.append(chunk)
+                case Kind.MARKS if stay:
+                    self._note_marks(chunk, stay)
+                case Kind.END:
+                    self.cut_short = False
+                case Kind.PLANET | Kind.SPAN | Kind.MARKS:
+                    raise Damaged(f"the part at byte {chunk.offset:,} is out of place")
+        self.stays = [stay for stay in self.stays if stay.spans]
+        if not self.stays:
+            raise Unreadable("was cut short before anything was recorded." if self.cut_short else "holds no play.")
+        self.marks.sort(key=lambda mark: mark.moment)
+
+    def _note_marks(self, chunk: Chunk, stay: Stay) -> None:
+        if len(self.marks) < _MOST_MARKS:
+            for mark in self._read(chunk, Marks).marks:
+                if stay.start <= mark.moment < stay.end:
+                    text = clean(mark.text, MAX_CHAT)
+                    self.marks.append(Mark(mark.moment, mark.kind, mark.actor, mark.target, text, mark.minor))

@@ -1,0 +1,109 @@
+"""The tables that this release records, and wants when it reads. Columns and codes are matched by name, so the names
+are part of the format: the fields of `Figure`, `Zone`, the birds' samples and `WireEvent`, and the enums' members."""
+
+from enum import StrEnum, auto
+from typing import Annotated
+
+from game.core.kernels import Bits
+from game.protocol import events
+from game.replay.tables import Column, Schema, columns_of
+from game.sim import figure
+from game.sim.birds import sample
+from game.sim.events import EventKind, Mark
+from game.sim.expedition.pickups import MAX_PICKUPS, Loot
+from game.sim.figure import Action, Archetype, Figure, Mode, Signal
+from game.sim.limits import FLOCK_SIZE, MAX_CHARACTERS, MAX_FLOCKS, MAX_SEATS, MAX_ZONES, TICK_RATE
+from game.sim.zone import FULL_PROGRESS, Zone
+from game.tuning.traversal import MoveKind
+
+SPAN_TICKS = 2 * TICK_RATE  # from one keyframe to the next
+PICKUP_STEPS = 128  # in a metre
+ERRAND_STEPS = 255
+
+
+class SeatSample:
+    """What a player's HUD shows and their figure does not."""
+
+    dead_ticks: Annotated[int, Bits(16)]
+    shield: Annotated[int, Bits(16)]
+    health: Annotated[int, Bits(16)]
+    spent: Annotated[int, Bits(16)]  # rounds gone from the weapon in hand
+    errand: Annotated[int, Bits(8)]
+    cargo: Annotated[int, Bits(24)]
+    aboard: Annotated[int, Bits(1)]
+
+
+class PickupSample:
+    value: Annotated[int, Bits(24)]
+    x: Annotated[int, Bits(18, signed=True)]
+    y: Annotated[int, Bits(18, signed=True)]
+    z: Annotated[int, Bits(18, signed=True)]
+    kind: Annotated[int, Bits(3)]
+    expires: Annotated[int, Bits(26)]  # ticks after the visit's first; 0 if it stays
+
+
+class Sheet(StrEnum):
+    """The name of a table in a recording."""
+
+    FIGURES = auto()
+    FLOCKS = auto()
+    ZONES = auto()
+    SEATS = auto()
+    PICKUPS = auto()
+    EVENTS = auto()
+
+
+def _direction_steps(bits: int) -> int:
+    return (1 << bits - 1) - 1
+
+
+def _figures() -> list[Column]:
+    return columns_of(
+        Figure,
+        steps={
+            "x y z grip_x grip_y grip_z": figure.POSITION_STEPS,
+            "velocity_x velocity_y velocity_z": figure.VELOCITY_STEPS,
+            "look_u look_v inward_u inward_v": _direction_steps(figure.DIRECTION_BITS),
+            "gait action_progress progress": figure.PHASE_STEPS,
+            "airborne landing flinch crouch aiming lean vitality": figure.BLEND_STEPS,
+        },
+        paces={"x y z": 2 * figure.POSITION_STEPS, "gait action_progress progress": 32, "look_u look_v": 64},
+        codes={"action": Action, "mode": Mode, "signal": Signal, "move": MoveKind, "archetype": Archetype},
+    )
+
+
+def _flocks() -> list[Column]:
+    steps = {"x y z": sample.CENTRE_STEPS, "heading_u heading_v": _direction_steps(sample.HEADING_BITS)}
+    columns = columns_of(sample.RackSample, "rack.", steps, paces={"x y z": sample.CENTRE_STEPS})
+    for number in range(FLOCK_SIZE):
+        columns += columns_of(
+            sample.BirdSample,
+            f"bird{number}.",
+            steps={"x y z": sample.OFFSET_STEPS},
+            paces={"x y z": 2 * sample.OFFSET_STEPS},
+            codes={"flight": sample.Flight},
+        )
+    return columns
+
+
+def _events() -> list[Column]:
+    steps = {
+        "x y z": events.POSITION_STEPS,
+        "direction_u direction_v": _direction_steps(events.DIRECTION_BITS),
+        "amount": events.AMOUNT_STEPS,
+    }
+    wire = columns_of(events.WireEvent, steps=steps, codes={"kind": EventKind, "marks": Mark}, flags=["marks"])
+    return [Column("tick", 16), *wire]  # counted from the start of its span
+
+
+SCHEMAS = {
+    # Every tick, since between samples further apart a jump or a landing is centimetres out.
+    Sheet.FIGURES: Schema(MAX_CHARACTERS, 1, _figures()),
+    Sheet.FLOCKS: Schema(MAX_FLOCKS, 4, _flocks()),
+    Sheet.ZONES: Schema(MAX_ZONES, 2, columns_of(Zone, steps={"progress": FULL_PROGRESS}, paces={"progress": 50_000})),
+    Sheet.SEATS: Schema(MAX_SEATS, 4, columns_of(SeatSample, steps={"errand": ERRAND_STEPS}, paces={"dead_ticks": 8})),
+    Sheet.PICKUPS: Schema(
+        MAX_PICKUPS, 6, columns_of(PickupSample, steps={"x y z": PICKUP_STEPS}, codes={"kind": Loot})
+    ),
+    Sheet.EVENTS: Schema(8192, 1, _events()),
+}

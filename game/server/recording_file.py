@@ -1,0 +1,110 @@
+"""Putting a recording on the disk, from a thread of its own, so that no disk can hold up a tick."""
+
+import errno
+import queue
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from game.core.errors import BadSettings, Failure
+from game.replay import library
+from game.replay.container import PREAMBLE, Kind, pack_chunk
+from game.replay.contents import Content, encode
+
+Work = Callable[[], Iterable[tuple[Kind, Content]]]
+"""It is called on the writer's thread."""
+
+_MOST_WAITING = 32  # about a minute of play
+_SURVEY_BYTES = 10_000_000  # an automatic recording makes so much room at a time
+_CLOSING_SECONDS = 4.0
+_END_BYTES = len(pack_chunk(Kind.END, 0, b""))
+
+
+class _Stop(Exception):
+    """Its text is the reason."""
+
+
+def refuse_to_overwrite(path: Path) -> None:
+    if path.exists():
+        raise BadSettings(f"{path} exists, and a recording never overwrites a file. Move it, or name another.")
+
+
+class RecordingFile:
+    def __init__(self, file: BinaryIO, path: Path, most_bytes: int, automatic: bool = False) -> None:
+        """An `automatic` one shares `most_bytes` with the others in its folder, and deletes the oldest of them."""
+        self.path, self.automatic = path, automatic
+        self.problem = ""  # why it has stopped
+        self._file, self._most_bytes = file, most_bytes
+        self._size = self._moment = 0
+        self._allowed = 0 if automatic else most_bytes
+        self._waiting: queue.SimpleQueue[tuple[int, Work] | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._run, name="recording", daemon=True)
+        self._thread.start()
+
+    @classmethod
+    def named(cls, path: Path, most_bytes: int) -> "RecordingFile":
+        refuse_to_overwrite(path)
+        try:
+            return cls(path.open("xb"), path, most_bytes)
+        except OSError as error:
+            raise Failure(f"The recording cannot be written to {path}: {error.strerror}.") from None
+
+    @classmethod
+    def in_folder(cls, folder: Path, most_bytes: int) -> "RecordingFile":
+        """An automatic one. Raises OSError."""
+        folder.mkdir(parents=True, exist_ok=True)
+        for path in library.automatic_names(folder):
+            with suppress(FileExistsError):
+                return cls(path.open("xb"), path, most_bytes, automatic=True)
+        raise AssertionError("the names never end")
+
+    def put(self, moment: int, work: Work) -> None:
+        """Never waits. `moment` is the number of ticks that will have been recorded."""
+        if self._waiting.qsize() >= _MOST_WAITING:
+            self.problem = self.problem or "the disk is too slow"
+        if not self.problem:
+            self._waiting.put((moment, work))
+
+    def close(self) -> None:
+        self._waiting.put(None)
+        self._thread.join(_CLOSING_SECONDS)
+        if self._thread.is_alive():
+            self.problem = self.problem or "the disk is too slow"
+
+    def _run(self) -> None:
+        try:
+            self._write(PREAMBLE)
+            try:
+                for moment, work in iter(self._waiting.get, None):
+                    data = b"".join(pack_chunk(kind, moment, encode(content)) for kind, content in work())
+                    self._claim(len(data) + _END_BYTES)
+                    self._write(data)
+                    self._moment = moment
+            except _Stop as stop:
+                self.problem = str(stop)
+            self._write(pack_chunk(Kind.END, self._moment, b""))
+        except OSError as error:
+            self.problem = reason_of(error)
+        finally:
+            with suppress(OSError):  # closing tries the failed write again
+                self._file.close()
+
+    def _claim(self, size: int) -> None:
+        size += self._size
+        if size > self._most_bytes:
+            raise _Stop(f"it has reached its limit of {self._most_bytes / 1e6:g} MB")
+        if size > self._allowed:
+            self._allowed = min(size + min(_SURVEY_BYTES, self._most_bytes // 20), self._most_bytes)
+            if library.make_room(self.path, self._most_bytes - self._allowed) + size > self._most_bytes:
+                raise _Stop("older recordings cannot be deleted to make room")
+
+    def _write(self, data: bytes) -> None:
+        self._file.write(data)
+        self._file.flush()  # so that a crash of the program loses only what it had not handed over
+        self._size += len(data)
+
+
+def reason_of(error: OSError) -> str:
+    return "the disk is full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else f"writing failed ({error.strerror})"

@@ -1,0 +1,144 @@
+"""One round being recorded: each tick is coded as it passes, and handed over a span at a time."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from game.core.kernels import new_table, words_of
+from game.protocol.events import WireEvent, quantise
+from game.protocol.messages import Cause, KillAudit
+from game.replay import contents
+from game.replay.container import Kind
+from game.replay.contents import Content, Kill, Mark, Marks, Roll, Span, Standing
+from game.replay.kills import kill_of
+from game.replay.schemas import SCHEMAS, SPAN_TICKS, PickupSample, SeatSample, Sheet
+from game.replay.tables import TableWriter, pack_list
+from game.server.coroner import creature_name
+from game.server.recording_file import Work
+from game.server.recording_samples import sample_pickups, sample_seats
+from game.server.seats import Seat, Seats
+from game.sim.events import Event, EventKind
+from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
+from game.sim.limits import MAX_SEATS, MAX_ZONES, TICK_RATE
+from game.sim.world import World
+from game.sim.zone import Zone
+from netcode.replication import RING
+
+_ROLL_TICKS = TICK_RATE // 2
+_MOST_EVENTS = SCHEMAS[Sheet.EVENTS].rows
+_UNSEEN = [EventKind.PASSED, EventKind.REFUSED, EventKind.TOO_LATE]  # word to a shooter, with nothing to draw
+_PERILS = {Cause.PECK: "A bird", Cause.METEOR: "A meteor", Cause.COLLAPSE: "The collapse"}
+
+
+class SpanMaker:
+    def __init__(self, world: World) -> None:
+        """It starts with the tick that has just been stepped."""
+        self.world, self.ticks = world, 0  # in the span so far
+        self._first_tick = world.tick
+        self._writers = {sheet: TableWriter(SCHEMAS[sheet], SPAN_TICKS) for sheet in Sheet if sheet != Sheet.EVENTS}
+        self._figures, self._flocks = words_of(world.combat.history.figures), words_of(world.combat.flocks)
+        self._zones, self._seats = new_table(Zone, MAX_ZONES), new_table(SeatSample, MAX_SEATS)
+        self._pickups = new_table(PickupSample, MAX_PICKUPS)
+        self._words = {
+            Sheet.ZONES: words_of(self._zones),
+            Sheet.SEATS: words_of(self._seats),
+            Sheet.PICKUPS: words_of(self._pickups),
+        }
+        self._live_zones, self._logged = words_of(world.zones), words_of(world.events.rows)
+        self._begin()
+
+    def add(self, seats: Seats, audits: list[KillAudit]) -> None:
+        world, age = self.world, self.ticks
+        for sheet, writer in self._writers.items():
+            if age % writer.every == 0:
+                writer.add(self._sample(sheet))
+        if age % _ROLL_TICKS == 0:
+            self._call_roll(seats)
+        if count := min(int(world.events.count), _MOST_EVENTS - self._event_count):
+            rows = slice(self._event_count, self._event_count + count)
+            self._event_words[rows], self._event_ticks[rows] = self._logged[:count], age
+            self._event_count += count
+        self._kills += [kill_of(audit, age) for audit in audits]
+        self.ticks += 1
+
+    def take(self, moment: int) -> Work:
+        """The span so far, which began at `moment`. What is slow about it is left to the work that is returned."""
+        tables: dict[str, bytes] = {sheet: writer.take() for sheet, writer in self._writers.items()}
+        events, ticks = self._events[: self._event_count], self._event_ticks[: self._event_count]
+        rolls, kills = self._rolls, self._kills
+        names = {kill.victim: creature_name(self.world, kill.victim) for kill in kills}
+        names |= {standing.slot: standing.name for roll in rolls for standing in roll.changed}
+        self._begin()
+
+        def work() -> Iterator[tuple[Kind, Content]]:
+            shown = np.flatnonzero(~np.isin(events["kind"], _UNSEEN))
+            wire = new_table(WireEvent, len(shown))
+            quantise(events[shown], wire)
+            tables[Sheet.EVENTS] = pack_list(SCHEMAS[Sheet.EVENTS], np.column_stack([ticks[shown], words_of(wire)]))
+            yield Kind.SPAN, Span(tables, rolls, kills)
+            taken = np.flatnonzero(events["kind"] == EventKind.CAPTURE)
+            captures = zip(
+                *(column[taken].tolist() for column in (ticks, events["actor"], events["target"])), strict=True
+            )
+            if marks := [*_kill_marks(kills, names, moment), *_capture_marks(captures, names, moment)]:
+                yield Kind.MARKS, Marks(marks)
+
+        return work
+
+    def _begin(self) -> None:
+        self.ticks = self._event_count = 0
+        self._events, self._event_ticks = new_table(Event, _MOST_EVENTS), np.zeros(_MOST_EVENTS, np.int64)
+        self._event_words = words_of(self._events)
+        self._standings: dict[int, Standing] = {}
+        self._rolls: list[Roll] = []
+        self._kills: list[Kill] = []
+
+    def _sample(self, sheet: Sheet) -> np.ndarray:
+        world = self.world
+        match sheet:
+            case Sheet.FIGURES:
+                return self._figures[world.tick % RING]  # type: ignore[no-any-return]
+            case Sheet.FLOCKS:
+                return self._flocks[world.tick % RING]  # type: ignore[no-any-return]
+            case Sheet.ZONES:
+                self._words[sheet][: len(self._live_zones)] = self._live_zones
+            case Sheet.SEATS:
+                sample_seats(self._seats, world.characters)
+            case Sheet.PICKUPS if world.excursion:
+                sample_pickups(self._pickups, world.excursion.pickups, self._first_tick)
+        return self._words[sheet]
+
+    def _call_roll(self, seats: Iterable[Seat]) -> None:
+        before, self._standings = self._standings, {seat.slot: self._standing(seat) for seat in seats}
+        changed = [standing for slot, standing in self._standings.items() if standing != before.get(slot)]
+        left = [slot for slot in before if slot not in self._standings]
+        if changed or left:
+            self._rolls.append(Roll(self.ticks, changed, left))
+
+    def _standing(self, seat: Seat) -> Standing:
+        purse, tally = self.world.excursion.purses.get(seat.slot) if self.world.excursion else None, seat.tally
+        return Standing(
+            seat.slot, seat.name, seat.team, seat.bot, tally.score, tally.kills, tally.deaths, tally.captures,
+            seat.ping_ms, purse.savings.crystals if purse else 0, purse.in_force() if purse else {},
+        )  # fmt: skip
+
+
+def _kill_marks(kills: list[Kill], names: dict[int, str], moment: int) -> Iterator[Mark]:
+    for kill in kills:
+        text = f"{_PERILS.get(Cause[kill.cause.upper()], kill.killer_name)} felled {names[kill.victim]}"
+        yield Mark(moment + kill.tick, contents.KILL, kill.killer, kill.victim, text, minor=kill.victim >= MAX_SEATS)
+
+
+def _capture_marks(captures: Iterable[tuple[int, int, int]], names: dict[int, str], moment: int) -> Iterator[Mark]:
+    """One for each capture, however many took part."""
+    for (tick, zone), actor in {(tick, zone): actor for tick, actor, zone in captures}.items():
+        text = f"{names.get(actor, 'Someone')} took zone {chr(ord('A') + zone)}"
+        yield Mark(moment + tick, contents.CAPTURE, actor, zone, text)
+
+
+def rehearse(world: World, seats: Seats) -> None:
+    """Run every kernel of recording once."""
+    maker = SpanMaker(world)
+    maker.add(seats, [])
+    sample_pickups(new_table(PickupSample, 1), new_table(Pickup, 1), 0)  # the practice range has none
+    list(maker.take(0)())
