@@ -5,6 +5,7 @@ import numpy as np
 from game.client.controls import Control, Controls
 from game.client.downlink import Journal
 from game.client.frame import Frame, Status
+from game.client.inquest import Inquest
 from game.client.party import PAUSED, Party
 from game.client.play import Play
 from game.client.shots import Score
@@ -21,6 +22,7 @@ from game.protocol.messages import (
     Audit,
     BadMessage,
     Hello,
+    KillAudit,
     NewRound,
     News,
     Player,
@@ -65,7 +67,7 @@ class Client:
         self._next_round: NewRound | None = None
         self._players: dict[int, Player] = {}
         self._met: set[str] = set()
-        self._news = EventReader()
+        self._news, self._inquest = EventReader(), Inquest()
         self._fault = ""
         self._frames = 0
         self._now = now
@@ -110,6 +112,7 @@ class Client:
         if scene is None:
             return Frame(Status.LOADING, warning or (PAUSED if self.party.paused else "Approaching the planet"))
         self._frames += 1
+        scene.kill_audit = self._inquest.shown(scene, Control.TOGGLE_AUDIT in controls.pressed, now)
         self._met.update(self._players[slot].name for slot in scene.hud.names_in_sight if slot in self._players)
         return Frame(Status.PLAYING, warning, scene)
 
@@ -141,7 +144,7 @@ class Client:
         if isinstance(message, Welcome):
             self._welcome, self.party.is_host = message, message.host
         elif isinstance(message, NewRound):
-            self._next_round, self.play, self.spectating = message, None, None
+            self._next_round, self.play, self.spectating, self._inquest = message, None, None, Inquest()
         elif isinstance(message, Standings):
             players = {slot: player for slot, player in self._players.items() if slot not in message.left}
             players |= {player.slot: player.renamed(clean(player.name, MAX_NAME)) for player in message.changed}
@@ -159,6 +162,8 @@ class Client:
             self.play.inspector.show(message.mind)
         elif isinstance(message, Pickups | Statement | Interlude) and round_ and round_.traveller:
             round_.traveller.read(message)
+        elif isinstance(message, KillAudit):
+            self._inquest.read(message, self._now)
         elif isinstance(message, Audit) and self.play and self.play.lab:
             self.play.lab.audit = message
 

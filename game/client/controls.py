@@ -25,6 +25,7 @@ class Control(Enum):
     TOGGLE_GHOST = auto()
     NEXT_LINK = auto()  # lan, average, bad
     TOGGLE_PROBES = auto()
+    TOGGLE_AUDIT = auto()  # of the player's last death, or of a replay's latest kill
 
     # These work only where the server allows them.
     NEXT_REWIND = auto()  # pose, root only, none

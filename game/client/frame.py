@@ -128,6 +128,7 @@ class Projection:
     clock: float  # for effects, in seconds. It stands still in a pause, and on a seek leaps on so that they end
     jumps: int  # seeks so far
     audible: bool
+    bare: bool  # an export or an audit has the picture, so no caption is wanted
 
 
 @dataclass(slots=True)

@@ -2,7 +2,7 @@
 
 from game.client.controls import Control
 from game.client.watching.cues import DIGITS, Cue
-from game.view.input.bindings import Action, Pick, Show, Step, Switch
+from game.view.input.bindings import Action, Deck, Pick, Show, Step, Switch
 
 GROUPS: dict[str, dict[Action, str]] = {
     "Moving": {
@@ -24,6 +24,7 @@ GROUPS: dict[str, dict[Action, str]] = {
         Control.LEAN_LEFT: "Lean left",
         Control.LEAN_RIGHT: "Lean right",
         Control.SWAP_SHOULDER: "Swap shoulder",
+        Control.TOGGLE_AUDIT: "Shot audit",
     },
     "Expedition": {
         Switch.MAP: "Map",
@@ -78,6 +79,25 @@ GROUPS: dict[str, dict[Action, str]] = {
         Show.SHOW_CARGO: "Cargo",
         Show.SHOW_OUTLINES: "Outlines",
         Switch.SCREENSHOT: "Screenshot",
+    },
+    "Replays": {
+        Deck.PAUSE_REPLAY: "Pause",
+        Deck.SLOWER: "Lower speed",
+        Deck.FASTER: "Higher speed",
+        Deck.SEEK_BACK: "5 s back",
+        Deck.SEEK_ON: "5 s on",
+        Deck.FRAME_BACK: "A frame back",
+        Deck.FRAME_ON: "A frame on",
+        Deck.PREVIOUS_MARK: "Previous mark",
+        Deck.NEXT_MARK: "Next mark",
+    },
+    "Stretches": {
+        Deck.TO_START: "To the start",
+        Deck.TO_END: "To the end",
+        Deck.STRETCH_FROM: "Stretch from here",
+        Deck.STRETCH_TO: "Stretch to here",
+        Deck.CLEAR_STRETCH: "Clear the stretch",
+        Deck.EXPORT: "Export",
     },
 }
 TITLES = {action: title for group in GROUPS.values() for action, title in group.items()}

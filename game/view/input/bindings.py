@@ -58,11 +58,31 @@ class Show(Enum):
     WATCH_PANEL = auto()
 
 
-Action = Control | Step | Pick | Switch | Cue | Show
+class Deck(Enum):
+    """The controls of a replay."""
+
+    PAUSE_REPLAY = auto()
+    SLOWER = auto()
+    FASTER = auto()
+    SEEK_BACK = auto()
+    SEEK_ON = auto()
+    FRAME_BACK = auto()
+    FRAME_ON = auto()
+    PREVIOUS_MARK = auto()
+    NEXT_MARK = auto()
+    TO_START = auto()
+    TO_END = auto()
+    STRETCH_FROM = auto()
+    STRETCH_TO = auto()
+    CLEAR_STRETCH = auto()
+    EXPORT = auto()
+
+
+Action = Control | Step | Pick | Switch | Cue | Show | Deck
 Labels = dict[Action, str]  # what to call each action's first key on the screen
 
 ACTIONS: dict[str, Action] = {
-    action.name.lower(): action for action in list[Action]([*Control, *Step, *Pick, *Switch, *Cue, *Show])
+    action.name.lower(): action for action in list[Action]([*Control, *Step, *Pick, *Switch, *Cue, *Show, *Deck])
 }
 
 
@@ -141,10 +161,10 @@ def clash(name: str, other: str) -> bool:
 
 def _scope(name: str) -> str:
     action = ACTIONS.get(name)
-    if isinstance(action, Cue | Show):
+    if isinstance(action, Cue | Show | Deck):
         return "watching"
     is_for_playing = isinstance(action, Control | Pick) or action in PICKS
-    return "playing" if is_for_playing and action != Control.NEXT_LINK else "both"
+    return "playing" if is_for_playing and action not in (Control.NEXT_LINK, Control.TOGGLE_AUDIT) else "both"
 
 
 def rebound(keymap: Keymap, name: str, place: int, key: str | None) -> Keymap:

@@ -10,7 +10,7 @@ from game.client.watching.cues import DIGITS, Cue, Cues
 from game.client.watching.viewing import Viewing
 from game.core.scalars import clamp
 from game.protocol.expedition import Choose
-from game.view.input.bindings import PAD_BUTTONS, PICKS, Action, Bindings, Pick, Show, Step, Switch
+from game.view.input.bindings import PAD_BUTTONS, PICKS, Action, Bindings, Deck, Pick, Show, Step, Switch
 from game.view.input.gestures import Gesture, Gestures
 from game.view.watching.cueing import cues_of, taste_of
 
@@ -57,6 +57,7 @@ class Hands:
         self.viewing: Viewing | None = None  # in the frame on screen
         self.picked: int | None = None  # a slot, from the side panel
         self.flipped: list[Action] = []  # screenshots and a watcher's toggles, until the window takes them
+        self.deck: list[Deck] = []  # presses for a replay, until the menus take them
         self._down: dict[str, list[Action]] = {}
         self._pressed: list[Action] = []
         self._sprinting = False
@@ -98,6 +99,7 @@ class Hands:
         self.panels.net_graph ^= Switch.NET_GRAPH in actions
         self.panels.bare ^= Show.HIDE_HUD in actions
         self.flipped += [action for action in actions if action in _FLIPS]
+        self.deck += [action for action in actions if isinstance(action, Deck)]
         if Show.WATCH_PANEL in actions:
             self.panels.booth ^= True
             self.gestures.clear()
@@ -164,7 +166,7 @@ class Hands:
         viewing, actions = self.viewing, self.bindings.actions_of(key)
         if not self._at_the_game or (self.panels.booth and Gesture(key).cue):
             return [action for action in actions if action == Switch.SCREENSHOT and not self.gestures.every_key]
-        for_watching = [action for action in actions if isinstance(action, Cue | Show)]
+        for_watching = [action for action in actions if isinstance(action, Cue | Show | Deck)]
         if viewing is None or (viewing.seated and self.offer and any(action in PICKS for action in actions)):
             return [action for action in actions if action not in for_watching]
         if viewing.camera is None:  # a dead player's digits still choose the next weapon

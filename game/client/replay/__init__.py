@@ -1,0 +1,1 @@
+"""Watching a recording: a second feed for the cameras that spectators use."""

@@ -1,0 +1,74 @@
+"""The players of a recording, as a live client would know them."""
+
+from game.core.directions import encode_direction
+from game.core.kernels import new_row
+from game.core.scalars import mix
+from game.core.text import MAX_NAME, clean
+from game.core.vec import put
+from game.protocol.expedition import Safety, Statement
+from game.protocol.messages import Player
+from game.replay.contents import Roll, Standing
+from game.replay.schemas import ERRAND_STEPS, SeatSample
+from game.sim.character.state import Character
+from game.sim.command import LOOK_BITS
+from game.sim.expedition.purse import Purse, Savings
+from game.sim.figure import BLEND_STEPS, PHASE_STEPS, Figure, gaze_of, root_of
+from game.sim.limits import MAX_CHARACTERS, MAX_SEATS
+from game.tuning.movement import Hull
+from game.tuning.upgrades import TIERS, Catalogue
+
+
+class Standings:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._standings: dict[int, Standing] = {}
+        self._rolls: list[Roll] = []  # that are still to come in this span, the last first
+        self._players: dict[int, Player] | None = None
+
+    @property
+    def players(self) -> dict[int, Player]:
+        """By slot, the best first."""
+        if self._players is None:
+            ranked = sorted(self._standings.values(), key=lambda standing: (-standing.score, standing.slot))
+            self._players = {standing.slot: self._player(standing) for standing in ranked}
+        return self._players
+
+    def begin(self, rolls: list[Roll]) -> None:
+        self._standings, self._rolls, self._players = {}, rolls[::-1], None
+
+    def reach(self, tick: int) -> None:
+        """Counted from the start of the span."""
+        while self._rolls and self._rolls[-1].tick <= tick:
+            roll, self._players = self._rolls.pop(), None
+            for slot in roll.left:
+                self._standings.pop(slot, None)
+            self._standings |= {standing.slot: standing for standing in roll.changed if standing.slot < MAX_SEATS}
+
+    def statement(self, slot: int) -> Statement:
+        tiers = self.players[slot].upgrades
+        return Statement(Purse.of(Savings(self._standings[slot].crystals, tiers, list(tiers))), Safety.PARTY)
+
+    def _player(self, standing: Standing) -> Player:
+        known = [(key, min(tier, TIERS)) for key, tier in standing.upgrades.items() if key in self._catalogue.upgrades]
+        upgrades = dict(known[: self._catalogue.equipped])
+        return Player(
+            standing.slot, clean(standing.name, MAX_NAME), standing.team % MAX_CHARACTERS, standing.bot, standing.score,
+            standing.kills, standing.deaths, standing.captures, standing.ping_ms, upgrades,
+        )  # fmt: skip
+
+
+def state_of(figure: Figure, seat: SeatSample, hull: Hull) -> Character:
+    """As much of a player's state as their HUD shows."""
+    state = new_row(Character, mode=figure.mode, team=figure.team, archetype=figure.archetype, life=figure.life)
+    posture, arms, vitals = state.posture, state.arms, state.vitals
+    put(state.position, root_of(figure))
+    state.look_u, state.look_v = encode_direction(gaze_of(figure), LOOK_BITS)
+    posture.aiming, posture.lean = figure.aiming / BLEND_STEPS, figure.lean / BLEND_STEPS
+    posture.crouch = figure.crouch / BLEND_STEPS
+    state.height = mix(hull.stand_height, hull.crouch_height, posture.crouch)
+    arms.weapon, arms.action, arms.spent[figure.weapon] = figure.weapon, figure.action, seat.spent
+    arms.action_tick, arms.action_ticks = figure.action_progress, PHASE_STEPS
+    vitals.health, vitals.shield, vitals.dead_ticks = seat.health, seat.shield, seat.dead_ticks
+    state.cargo, state.errand, state.aboard = seat.cargo, seat.errand / ERRAND_STEPS, bool(seat.aboard)
+    state.flight.dropping = bool(figure.dropping)
+    return state

@@ -1,0 +1,39 @@
+"""Where to stand to see a kill's audit."""
+
+import math
+
+import numpy as np
+
+from game.client.frame import Viewpoint
+from game.core.kernels import dtype_of
+from game.core.vec import Vec3, cross, length, tangent, turned, unit, vec
+from game.planet.bvh import Solid
+from game.planet.traces import ray
+from game.protocol.messages import Audit
+from game.sim.figure import Body
+from game.tuning.skeleton import Part
+
+_DISTANCE, _RISE = 4.0, 0.35  # metres, and a share of them
+_FOV = 70.0
+_TURNS = (35, -35, 70, -70, 0, 120, -120, 180)  # degrees from the line of fire, the best first
+_PANEL_SHARE = 0.16  # of the distance: the victim stands to the left of the middle, clear of the panel
+
+
+def vantage(solid: Solid, place: Vec3, shot: Audit | None) -> Viewpoint:
+    """From the shooter's side and a little askew, so that the path shows. `place` is the victim's."""
+    up, distance = unit(place), _DISTANCE
+    middle, back = place + up, Vec3(0.0, 0.0, 1.0)
+    if shot:
+        seen, present = (
+            vec(np.frombuffer(bodies, dtype_of(Body))["position"][Part.BELLY])
+            for bodies in (shot.rewound, shot.present)
+        )
+        middle, back = (seen + present) * 0.5, Vec3(*shot.start) - Vec3(*shot.end)
+        distance += length(seen - present) * 0.8
+    ways = [turned(tangent(back, up), up, math.radians(degrees)) + up * _RISE for degrees in _TURNS]
+    room = [ray(solid, middle, middle + way * distance).share for way in ways]
+    best = room.index(max(room))
+    distance *= min(room[best], 1.0) * 0.85
+    eye = middle + ways[best] * distance
+    aside = unit(cross(-ways[best], up)) * (distance * _PANEL_SHARE)
+    return Viewpoint(eye, unit(middle + aside - eye), unit(eye), _FOV, 1.0)

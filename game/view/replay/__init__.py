@@ -1,0 +1,1 @@
+"""What the window adds for a replay: the timeline, its keys, and the export."""
