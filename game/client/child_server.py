@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.core.errors import Failure
+from game.core.launching import PASSWORD_VARIABLE
 from game.core.progress import COMPILING
-from game.protocol.party import PASSWORD_VARIABLE
 
 _GRACE_SECONDS = 5.0
 _LISTENING = re.compile(r".*listening on \S+:(\d+)\s")  # the last on its line: the server's name comes first

@@ -29,8 +29,12 @@ class Party:
         self.paused = False
         self.spectators: list[str] = []
         self.court: Court | None = None  # only a host is sent it
-        self.verdict = ""  # the end of the console's last answer
         self._outgoing: list[Say | Decree] = []
+
+    @property
+    def last_word(self) -> str:
+        """The server's own latest line."""
+        return next((line.text for line in reversed(self.lines) if not line.name), "")
 
     def say(self, typed: str, team: bool, now: float) -> None:
         text = clean(typed, MAX_CHAT)
@@ -54,9 +58,7 @@ class Party:
             case Said(name, slot, text, team):
                 self.lines.append(Line(clean(text, MAX_CHAT), now, clean(name, MAX_NAME), slot, team))
             case Verdict(lines):
-                answer = [Line(clean(line, MAX_CHAT), now) for line in lines]
-                self.lines += answer
-                self.verdict = answer[-1].text if answer else ""
+                self.lines += [Line(clean(line, MAX_CHAT), now) for line in lines]
             case Spectators(names):
                 self.spectators = [clean(name, MAX_NAME) for name in names]
             case Court():

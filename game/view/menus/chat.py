@@ -6,7 +6,7 @@ from game.client.party import Line
 from game.core.text import MAX_CHAT
 from game.view.effects.batch import Colour
 from game.view.hud.canvas import Canvas
-from game.view.hud.style import CREAM, GOLD, GOOD, MUTED, PANEL, SHEET, faded, team_ink
+from game.view.hud.style import CREAM, GOLD, GOOD, MUTED, SHEET, faded, team_ink
 from game.view.hud.widgets import MARGIN, SMALL
 from game.view.input.gestures import Cue, Gesture
 from game.view.menus.page import Desk
@@ -14,9 +14,10 @@ from game.view.menus.widgets import tail_of
 
 _WIDTH, _ROW, _INSET = 360.0, 22.0, 9.0
 CHAT_RIGHT = MARGIN + _WIDTH
-_ABOVE_THE_FOOT = 168.0  # clear of the health bar and the hints
+_ABOVE_THE_FOOT = 256.0  # clear of the holdings, at the HUD's largest size
+_BELOW_THE_RESULTS, _DRAFT_ROOM = 8.0, 36.0
 _SHOWN_SECONDS, _FADE_SECONDS = 10.0, 1.0
-_ROWS, _ROWS_WHILE_TYPING = 6, 12
+_ROWS, _ROWS_WHILE_TYPING, _ROWS_IN_THE_INTERLUDE = 6, 12, 4
 _SCROLLS = {"arrow_up": 1, "arrow_down": -1, "page_up": 6, "page_down": -6}
 
 
@@ -28,6 +29,12 @@ class Chat:
         self._rows_scale = 0.0
 
     def type(self, gesture: Gesture, desk: Desk, now: float) -> None:
+        """This gesture and all that wait behind it, or on a slow computer the line would lag behind the fingers."""
+        while gesture.key or gesture.text:
+            self._obey(gesture, desk, now)
+            gesture = desk.hands.gestures.take(now) if desk.hands.panels.chat else Gesture()
+
+    def _obey(self, gesture: Gesture, desk: Desk, now: float) -> None:
         panels, party = desk.hands.panels, desk.flow.party
         self._draft = (self._draft + gesture.text)[:MAX_CHAT]
         self._scrolled = max(min(self._scrolled + _SCROLLS.get(gesture.key, 0), len(party.lines) - 1), 0)
@@ -45,12 +52,14 @@ class Chat:
 
     def draw(self, canvas: Canvas, desk: Desk, now: float) -> None:
         typing, lines = desk.hands.panels.chat, desk.flow.party.lines
-        y = canvas.height - _ABOVE_THE_FOOT
+        interlude = bool(desk.scene and desk.scene.journey and desk.scene.journey.interlude)
+        y = canvas.height - (_BELOW_THE_RESULTS + _DRAFT_ROOM * typing if interlude else _ABOVE_THE_FOOT)
         if typing:
             self._draw_draft(canvas, y + 6, desk.hands.panels.to_team, now)
         elif not lines or now - lines[-1].arrived >= _SHOWN_SECONDS:
             return
-        scale, room = canvas.width_of("Wonderfall", SMALL), _ROWS_WHILE_TYPING if typing else _ROWS
+        room = _ROWS_WHILE_TYPING if typing else _ROWS_IN_THE_INTERLUDE if interlude else _ROWS
+        scale = canvas.width_of("Wonderfall", SMALL)
         known, self._rows, self._rows_scale = self._rows if scale == self._rows_scale else {}, {}, scale
         for line in islice(reversed(lines), self._scrolled, None):
             opacity = 1.0 if typing else min((line.arrived + _SHOWN_SECONDS - now) / _FADE_SECONDS, 1.0)
@@ -85,7 +94,7 @@ def _ink_of(line: Line, desk: Desk) -> Colour:
 
 def _draw_line(canvas: Canvas, top: float, line: Line, rows: list[str], name_ink: Colour, opacity: float) -> None:
     width = max(canvas.width_of(row, SMALL) for row in rows) + 2 * _INSET
-    canvas.box(MARGIN, top, width, _ROW * len(rows) - 1, faded(PANEL, opacity), corner=7)
+    canvas.box(MARGIN, top, width, _ROW * len(rows) - 1, faded(SHEET, opacity), corner=7)
     ink, heading = (GOOD if line.team else CREAM) if line.name else GOLD, len(_heading(line))
     for index, row in enumerate(rows):
         x, y = MARGIN + _INSET, top + _ROW * (index + 0.5)

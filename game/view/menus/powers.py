@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.client.destinations import Hosting
 from game.core.text import MAX_CHAT
 from game.view.hud.canvas import CENTRE
 from game.view.hud.style import CREAM, DANGER, GOLD, MUTED, team_ink
@@ -47,7 +48,7 @@ class Powers(Page):
         if entered and self._announcement.strip():
             party.decree(f"say {self._announcement}")
             self._announcement = ""
-        if widgets.footer(gui, room, ["Back"], party.verdict, GOLD) or gui.went_back():
+        if widgets.footer(gui, room, ["Back"], party.last_word, GOLD) or gui.went_back():
             self.closing(desk)
             desk.pages.remove(self)
 
@@ -100,7 +101,9 @@ class Powers(Page):
             party.decree("resume" if party.paused else "pause")
         for row, (label, (line, warning)) in enumerate(_GRAVE.items(), 1):
             if button(gui, first.below(row), label):
-                desk.pages.append(Question(f"{label}?", warning, "Cancel", label, partial(party.decree, line)))
+                leaves = line == "quit" and isinstance(desk.flow.destination, Hosting)  # which stops its server
+                act = desk.flow.leave if leaves else partial(party.decree, line)
+                desk.pages.append(Question(f"{label}?", warning, "Cancel", label, act))
 
     def _draw_bots(self, gui: Gui, desk: Desk, place: Rect) -> None:
         if not (court := desk.flow.party.court):

@@ -125,7 +125,7 @@ def test_a_host_has_every_power_of_the_console(rig):
     party.paused = True
     rig.run()
     rig.click("Resume the game", "Restart", "Cancel")
-    for label in ("Restart", "Next planet", "Shuffle teams", "End the game"):
+    for label in ("Restart", "Next planet", "Shuffle teams"):
         rig.click(label, label)
     rig.press("Bots fill up to", 0.1)
     rig.keys("arrow_right", "arrow_right")
@@ -134,8 +134,21 @@ def test_a_host_has_every_power_of_the_console(rig):
     rig.type("Tea is served")
     rig.keys("enter")
     lines = ["status", "kick Cheshire Cat", "ban Cheshire Cat", "unban Knave of Hearts", "pause", "resume", "restart"]
-    lines += ["next planet", "shuffle teams", "quit", "bots 10", "say Tea is served"]
+    lines += ["next planet", "shuffle teams", "bots 10", "say Tea is served"]
     assert party.take_outgoing() == [Decree(line) for line in lines]
     party.read(Verdict(["Nobody has that name."]), rig.now)
     rig.run()
     assert "Nobody has that name." in rig.said
+    rig.click("End the game", "End the game")
+    assert (rig.flow.destination, "Practice range" in rig.said) == (None, True)
+
+
+def test_a_line_typed_within_one_slow_frame_shows_at_once(rig):
+    rig.land(Joining("hatter"))
+    rig.keys("t")
+    for letter in "a b c d e f":
+        rig.hands.press(key := letter.replace(" ", "space"))
+        rig.hands.write(letter)
+        rig.hands.release(key)
+    rig.run()
+    assert "a b c d e f" in rig.said
