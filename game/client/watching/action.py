@@ -60,8 +60,10 @@ class Action:
                 for root, team in zip(roots.tolist(), figures["team"].tolist(), strict=True)
             ]
         )
+        quiet = np.array([self._now - self._foes.get(slot, (0, -math.inf))[1] for slot in slots])
+        freshness = np.exp(-quiet / weights.fight_seconds)
         heat = np.minimum(self._heat[slots], weights.hottest)
-        drama = np.where(fighting, weights.fight + heat, heat * weights.aftermath) + taking
+        drama = np.where(fighting, (weights.fight + heat) * freshness, heat * weights.aftermath) + taking
         near = np.linalg.norm(roots[:, np.newaxis] - roots, axis=2) < weights.company_distance
         rivals = (near & (figures["team"][:, np.newaxis] != figures["team"])).any(axis=1)
         interest = drama + weights.company * (near @ drama - drama) + weights.rival_near * rivals
@@ -73,14 +75,15 @@ class Action:
         """Even if that has ended with a death."""
         return self._now - self._foes.get(slot, (0, -math.inf))[1] < self._weights.aftermath_seconds
 
-    def counterpart(self, scene: Scene, hero: int, feet: Vec3) -> Vec3 | None:
-        """What belongs in the picture with a player: their foe, or else the zone that they are taking."""
-        foe = self._foe_of(hero)
-        for root in scene.characters["root"][scene.characters["slot"] == foe] if foe is not None else ():
-            if length(vec(root) - feet) < self._weights.foe_distance:
-                return vec(root) + unit(vec(root)) * _CHEST
-        zone = _zone_at(scene, _busy_zones(scene), feet)
-        return None if zone is None else vec(scene.planet.zones["position"][zone])
+    def counterpart(self, scene: Scene, hero: int, feet: Vec3, stories: list[Story]) -> Vec3 | None:
+        """What belongs in the picture with a player: their foe, the zone that they are taking, or the action nearby."""
+        foe, reach = self._foe_of(hero), self._weights.foe_distance
+        if foe is not None and (places := _chests(scene, [foe], feet, reach)):
+            return places[0]
+        if (zone := _zone_at(scene, _busy_zones(scene), feet)) is not None:
+            return vec(scene.planet.zones["position"][zone])
+        busy = [story.hero for story in stories if story.urgent and story.hero != hero]
+        return min(_chests(scene, busy, feet, reach), key=lambda place: length(place - feet), default=None)
 
     def _foe_of(self, slot: int) -> int | None:
         foe, when = self._foes.get(slot, (0, -math.inf))
@@ -95,6 +98,11 @@ class Action:
             return weights.capture + weights.contest
         left = 1.0 - zone.progress / FULL_PROGRESS
         return weights.capture * min(left / weights.capture_left, 1.0) if zone.claimant == team else 0.0
+
+
+def _chests(scene: Scene, slots: list[int], near: Vec3, reach: float) -> list[Vec3]:
+    roots = map(vec, scene.characters["root"][np.isin(scene.characters["slot"], slots)].tolist())
+    return [root + unit(root) * _CHEST for root in roots if length(root - near) < reach]
 
 
 def _busy_zones(scene: Scene) -> list[int]:

@@ -78,18 +78,17 @@ class Director:
 
     def _review(self, scene: Scene, crowd: Crowd, roster: list[int], fov: float) -> None:
         take, action = self.take, self._action
+        stories = action.stories(scene, roster)
         if take is None or take.seconds >= self._settings.cutting.hold_seconds:
-            stories = action.stories(scene, roster)
             story = self._next_story(stories)
             if story and (hero := crowd.subject(story.hero)):
-                self.take = Take(
-                    self._solid, self._settings, hero, action.counterpart(scene, hero.slot, hero.feet), fov
-                )
+                other = action.counterpart(scene, hero.slot, hero.feet, stories)
+                self.take = Take(self._solid, self._settings, hero, other, fov)
                 return
             if take and take.lost and not stories:
                 self.take = None
         if take and not take.lost:
-            take.review(action.counterpart(scene, take.hero.slot, take.hero.feet), fov)
+            take.review(action.counterpart(scene, take.hero.slot, take.hero.feet, stories), fov)
 
     def _next_story(self, stories: list[Story]) -> Story | None:
         """None to stay with this one."""

@@ -62,7 +62,7 @@ class Orbit:
         if start:
             distance = clamp(length(towards), self._settings.nearest, self._settings.furthest)
             first = Framing(0.0, gimbal.pitch_of(unit(towards)), distance, (start.forward - unit(towards)) * distance)
-            self._framing = Framing(0.0, first.pitch, max(distance, self._settings.distance))
+            self._framing = Framing(0.0, min(first.pitch, self._framing.pitch), max(distance, self._settings.distance))
         self._crane = Crane(solid, settings.crane, subject, gimbal, first, start.fov_degrees if start else fov)
 
     def view(self, subject: Subject, cues: Cues, lags: Lags, elapsed: float) -> Viewpoint:

@@ -27,4 +27,5 @@ class Viewing:
     seated: bool  # the watcher is a dead or boarded player
     taste: Taste  # less whatever the host forbids
     cuts: int  # how often the camera has jumped
+    live: bool = True  # and not a recording
     respawn_seconds: float | None = None  # the watcher's own

@@ -37,7 +37,7 @@ class Moment:
     players: dict[int, Player]  # by slot, the best first
     states: dict[int, Character]  # by slot; only the subject's is needed, and without it there is no HUD of theirs
     paused: bool = False
-    net: NetFigures | None = None
+    net: NetFigures | None = None  # None for a recording
 
 
 class Watch:
@@ -107,4 +107,7 @@ class Watch:
             birds=crowd.birds.birds,
             journey=self.traveller.journey(None, tick, moment.paused) if self.traveller else None,
         )
-        return presented(scene, crowd, self.crew, moment.states, self._tuned, cues, tick * TICK, elapsed)
+        scene = presented(scene, crowd, self.crew, moment.states, self._tuned, cues, tick * TICK, elapsed)
+        assert scene.viewing
+        scene.viewing.live = moment.net is not None
+        return scene

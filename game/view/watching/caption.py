@@ -11,41 +11,44 @@ from game.view.hud.widgets import LARGE, NORMAL, key_hints, pill
 from game.view.input.bindings import Labels, Show, Step, Switch
 from game.view.watching.tags import number_badge
 
-_KEYS_SECONDS = 10.0  # after a change of camera
+_KEYS_SECONDS = 9.0
 _HIDDEN_SECONDS = 2.0
-_ABOVE_BOTTOM = 112.0  # clear of the upgrades and of a recording's timeline
+# From the bottom of the window, and what must be cleared there.
+_LOWEST, _UPGRADES, _TIMELINE, _OFFER = 36.0, 72.0, 116.0, 236.0
 
 
 class Caption:
+    """The keys show when a camera is first used, and not at each later change: a caster's audience sees them too."""
+
     def __init__(self) -> None:
-        self._state: tuple[CameraKind | None, bool] | None = None
-        self._since, self._drawn_at = 0.0, -math.inf
+        self._first_used: dict[CameraKind, float] = {}
+        self._hud_shown_at = -math.inf
 
     def draw(self, canvas: Canvas, scene: Scene, viewing: Viewing, labels: Labels, now: float) -> None:
-        state = viewing.camera, viewing.taste.hud
-        if state != self._state or now - self._drawn_at > _KEYS_SECONDS:
-            self._state, self._since = state, now
-        age, self._drawn_at = now - self._since, now
-        x, y = canvas.width / 2, canvas.height - _ABOVE_BOTTOM
+        x, y, camera = canvas.width / 2, canvas.height - _clearance(scene, viewing), viewing.camera
         if not viewing.taste.hud:
-            if age < _HIDDEN_SECONDS:
-                key_hints(canvas, x, y, [(labels[Show.HIDE_HUD], "Show the HUD")], 3.0 * (_HIDDEN_SECONDS - age))
+            if (left := self._hud_shown_at + _HIDDEN_SECONDS - now) > 0.0:
+                key_hints(canvas, x, y, [(labels[Show.HIDE_HUD], "Show the HUD")], min(3.0 * left, 1.0))
             return
-        if scene.journey and viewing.personal and scene.journey.statement.purse.offer:  # its cards are here
-            y -= 132
-        if viewing.camera is None:
+        self._hud_shown_at = now
+        if camera is None:
             if viewing.roster:
                 key_hints(canvas, x, y, [(labels[Cue.NEXT_PLAYER], "Watch a player")])
             return
-        _draw_plate(canvas, scene, viewing, viewing.camera, x, y)
+        _draw_plate(canvas, scene, viewing, camera, x, y)
         if viewing.respawn_seconds is not None:
             pill(canvas, x, 196, f"You are back in {math.ceil(viewing.respawn_seconds)}", NORMAL, GOLD)
+        age = now - self._first_used.setdefault(camera, now)
         if (opacity := min(2.0 * (_KEYS_SECONDS - age), 1.0)) > 0.0:
-            rows = _hints(viewing, labels)
-            for row, hints in enumerate(rows):
-                key_hints(canvas, x, y - 46 - 40 * (len(rows) - 1 - row), hints, opacity)
-        if viewing.camera in (CameraKind.FREE, CameraKind.PLANET) and opacity > 0.0:
-            canvas.ring(x, canvas.height / 2, 5, 1.5, faded(CREAM, 0.7 * opacity))  # what a click picks
+            for row, hints in enumerate(reversed(_hints(viewing, labels))):
+                key_hints(canvas, x, y - 43 - 39 * row, hints, opacity)
+        if camera in (CameraKind.FREE, CameraKind.PLANET):
+            canvas.ring(x, canvas.height / 2, 4, 1.2, faded(CREAM, 0.6))  # what a click picks
+
+
+def _clearance(scene: Scene, viewing: Viewing) -> float:
+    offer = viewing.personal and scene.journey and scene.journey.statement.purse.offer
+    return _OFFER if offer else _TIMELINE if not viewing.live else _UPGRADES if viewing.personal else _LOWEST
 
 
 def _draw_plate(canvas: Canvas, scene: Scene, viewing: Viewing, camera: CameraKind, x: float, y: float) -> None:

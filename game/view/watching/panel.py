@@ -73,7 +73,7 @@ class WatchPanel(Page):
 def _draw_cameras(gui: Gui, desk: Desk, viewing: Viewing, row: Rect) -> None:
     for index, kind in enumerate(viewing.cameras):
         ink = GOLD if kind == viewing.camera else CREAM
-        if widgets.button(gui, row.column(index, len(viewing.cameras), 4), kind.value, ink=ink, size=14):
+        if widgets.button(gui, row.column(index, len(viewing.cameras), 4), kind.name.capitalize(), ink=ink, size=SMALL):
             desk.hands.ask(Cue[f"{kind.name}_CAMERA"])
 
 

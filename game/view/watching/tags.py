@@ -18,7 +18,7 @@ from game.view.palette import CARGO, RICH_CARGO
 
 _HEAD, _ABOVE_HEAD = 1.7, 2.35
 _NEAR, _FAR = 40.0, 60.0  # over this distance a tag loses its health bar
-_HIDDEN_OPACITY = 0.55
+_HIDDEN_OPACITY = 0.7
 _CARGO_STEP = 10  # of Figure.cargo
 _LINE = 20.0
 _MOST_PLATES = 24
