@@ -1,6 +1,7 @@
-"""What a player is told by a real server: refusals, silence, chat, and a host's commands."""
+"""What a player is told by a real server, or by its silence."""
 
 from game.client.frame import Status
+from netcode.identity import Identity
 from tests.support.stepper import Match, Nobody
 
 
@@ -15,3 +16,20 @@ def test_a_lost_server_gives_a_warning_in_2_seconds_and_the_reason_by_15():
     match.run(13.0)
     assert (player.frame.status, player.client.failed) == (Status.ENDED, True)
     assert "nothing got through for 15 seconds" in player.frame.notice
+
+
+def test_during_a_hosts_pause_chat_goes_on_and_a_kicked_player_leaves_the_list():
+    key = Identity.generate()
+    match = Match(controller=Nobody(), host_key=key.public)
+    host, guest = match.join("Ann", identity=key, settle=0.0), match.join("Bea", settle=0.5)
+    host.client.party.say("/pause", False, match.now)
+    match.run(0.2)
+    guest.client.party.say("Why\u202e stop?", False, match.now)
+    match.run(0.2)
+    heard = host.client.party.lines[-1]
+    assert (guest.client.party.paused, heard.name, heard.text) == (True, "Bea", "Why stop?")
+    assert len(host.scene.players) == 2
+    host.client.party.say("/kick Bea", False, match.now)
+    match.run(0.5)
+    assert guest.frame.notice == "The host has removed you from the game."
+    assert [player.name for player in host.scene.players.values()] == ["Ann"]
