@@ -118,6 +118,8 @@ def test_a_hosts_pause_outlasts_menus_and_newcomers():
     match.run(20.0)
     assert (match.world.tick, ann.all(Pause), bea.all(Pause)) == (tick, [Pause(True)], [Pause(True)])
     assert len(ann.standings) == 2
+    match.command("kick Ann")
+    assert [row.name for row in bea.standings.values()] == ["Bea"]
     match.command("resume")
     assert (bea.all(Pause)[-1], bool(bea.snapshots), match.world.tick > tick) == (Pause(False), True, True)
 
