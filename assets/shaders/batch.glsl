@@ -2,7 +2,9 @@
 
 uniform samplerBuffer rows;
 
-const int TEXELS_IN_ROW = 4;
+#ifndef TEXELS_IN_ROW
+#define TEXELS_IN_ROW 4
+#endif
 
 vec4 row(int texel) {
     return texelFetch(rows, gl_InstanceID * TEXELS_IN_ROW + texel);

@@ -7,7 +7,7 @@ flat in vec4 form;  // the kind, and what that kind needs
 
 out vec4 pixel;
 
-const int LETTER = 0, BOX = 1, ARC = 2, ARROW = 3, VIGNETTE = 4;
+const int LETTER = 0, BOX = 1, ARC = 2, ARROW = 3;
 const float TURN = 6.2831853;
 const vec3 SHADOW = vec3(0.04, 0.02, 0.12);
 
@@ -49,6 +49,5 @@ void main() {
     else if (kind == BOX) cover = box(form.y, form.z);
     else if (kind == ARC) cover = arc(form.y, form.z);
     else if (kind == ARROW) cover = arrow();
-    else if (kind == VIGNETTE) cover = smoothstep(0.55, 1.45, length(place / half_size));
     pixel = mix(vec4(SHADOW, 1.0) * shadow, vec4(colour.rgb, 1.0), cover) * colour.a;
 }

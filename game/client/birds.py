@@ -1,9 +1,12 @@
 """The birds in one frame, and the events that can be read from them instead of being sent."""
 
+import math
+from typing import cast
+
 import numpy as np
 
-from game.core.kernels import Array, Table, joined, kernel, new_table
-from game.core.vec import Vec3, dot, length
+from game.core.kernels import Array, Table, dtype_of, joined, kernel, new_table, words_of
+from game.core.vec import Vec3, dot, flat, length, vec
 from game.sim.birds.sample import Flight, FlockSample, ShownBird
 from game.sim.birds.show import show_bird, span_of
 from game.sim.combat.state import Combat
@@ -18,6 +21,7 @@ _CLICK_SPEED = 6.0  # no bird changes its velocity by so much between two sample
 _BITE = 0.03  # into a ball, so that the shot does not merely graze it
 _LEADING = 1.2  # a crosshair so near to a bird is taken to be leading it
 _NEAR_SOMEONE = 3.0
+_NO_EVENTS = new_table(Event, 0)
 
 
 @kernel
@@ -36,42 +40,67 @@ class BirdWatcher:
     def __init__(self, combat: Combat, slot: int, tuned: Birds) -> None:
         self.birds = new_table(ShownBird, 0)  # in the frame on screen
         self._flocks, self._held, self._tuned = combat.flocks, combat.held_flocks[slot], tuned
-        self._scratch = new_table(ShownBird, MAX_BIRDS)
+        self._tables = [new_table(ShownBird, MAX_BIRDS) for _ in range(2)]  # for this frame and the last
 
     def follow(self, view: View) -> Table[Event]:
         """Move on to `view`. Returns what the birds were seen to do since the last one."""
-        count = show_birds(self._scratch, self._flocks, self._held, view, self._tuned)
-        before, self.birds = self.birds, self._scratch[:count].copy()
-        return _changes(before, self.birds) if len(before) else new_table(Event, 0)
+        self._tables.reverse()
+        count = show_birds(self._tables[0], self._flocks, self._held, view, self._tuned)
+        before, self.birds = self.birds, self._tables[0][:count]
+        return _changes(before, self.birds) if has_news(before, self.birds) else _NO_EVENTS
 
     def aim(self, aim: Vec3, others: Table[Shown], camera: Vec3, forward: Vec3, chest: Vec3) -> Vec3:
         """The point under the crosshair, given the one that was found without the birds."""
         if not len(self.birds):
             return aim
-        radius, offsets = float(self._tuned.radius), self.birds["position"] - camera
-        along = offsets @ forward
-        aside = np.linalg.norm(offsets - along[:, np.newaxis] * forward, axis=1)
-        entry = along - np.sqrt(np.maximum(radius * radius - aside * aside, 0.0))
-        ahead = (entry > dot(chest - camera, forward)) & (entry < length(aim - camera))
-        ahead &= self.birds["flight"] != Flight.FELLED
-        if (under := ahead & (aside <= radius)).any():
-            return camera + forward * (float(entry[under].min()) + _BITE)
-        beside = ahead & (aside < _LEADING) & (entry > dot(chest - camera, forward) + _NEAR_SOMEONE)
-        if not beside.any() or (np.linalg.norm(others["root"] - aim, axis=1) < _NEAR_SOMEONE).any():
+        return aim_at_birds(self.birds, others, self._tuned.radius, aim, camera, forward, chest)
+
+
+@kernel
+def aim_at_birds(
+    birds: Table[ShownBird], others: Table[Shown], radius: float, aim: Vec3, camera: Vec3, forward: Vec3, chest: Vec3
+) -> Vec3:
+    start, end = dot(chest - camera, forward), length(aim - camera)
+    first, beside, least = end, end, _LEADING
+    for index in range(len(birds)):
+        offset = vec(birds[index].position) - camera
+        along, aside = dot(offset, forward), length(flat(offset, forward))
+        entry = along - math.sqrt(max(radius * radius - aside * aside, 0.0))
+        if birds[index].flight == Flight.FELLED or not start < entry < end:
+            continue
+        if aside <= radius:
+            first = min(first, entry)
+        if aside < least and entry > start + _NEAR_SOMEONE:
+            beside, least = along, aside
+    if first < end:
+        return camera + forward * (first + _BITE)
+    for index in range(len(others)):
+        if length(vec(others[index].root) - aim) < _NEAR_SOMEONE:
             return aim
-        return camera + forward * float(along[beside][aside[beside].argmin()])
+    return camera + forward * beside if least < _LEADING else aim
+
+
+@kernel
+def has_news(before: Table[ShownBird], after: Table[ShownBird]) -> bool:
+    """In most frames every bird just flies on."""
+    if len(before) != len(after):
+        return len(before) > 0
+    for index in range(len(before)):
+        old, new = before[index], after[index]
+        if old.name != new.name or old.flight != new.flight:
+            return True
+        if new.flight >= Flight.DIVING and length(vec(new.velocity) - vec(old.velocity)) >= _CLICK_SPEED:
+            return True
+    return False
 
 
 def _changes(before: Table[ShownBird], after: Table[ShownBird]) -> Table[Event]:
     still_there, at = np.ones(len(before), np.bool_), np.arange(len(before))
     if not np.array_equal(before["name"], after["name"]):
         still_there, at = np.isin(before["name"], after["name"]), np.searchsorted(after["name"], before["name"])
-    old, new = before[still_there], after[at[still_there]]
+    old, new = _chosen(before, still_there), _chosen(after, at[still_there])
     jolts = np.linalg.norm(new["velocity"] - old["velocity"], axis=1)
     was, flight = old["flight"], new["flight"]
-    if still_there.all() and np.array_equal(was, flight) and jolts.max() < _CLICK_SPEED:
-        return new_table(Event, 0)
-
     broke = np.flatnonzero((flight == Flight.LOOSE) & (was != Flight.LOOSE))
     flocks = (new["name"] - FIRST_BIRD) // FLOCK_SIZE
     broke = broke[~np.isin(flocks[broke], flocks[was == Flight.LOOSE])]
@@ -84,6 +113,11 @@ def _changes(before: Table[ShownBird], after: Table[ShownBird]) -> Table[Event]:
         clicks,
         _events(EventKind.BIRD_BURST, before[~still_there & (before["flight"] == Flight.FELLED)]),
     )
+
+
+def _chosen(birds: Table[ShownBird], rows: Array) -> Table[ShownBird]:
+    """As words: numpy would copy the records field by field."""
+    return cast(Table[ShownBird], words_of(birds)[rows].view(dtype_of(ShownBird))[:, 0])
 
 
 def _events(kind: EventKind, birds: Table[ShownBird]) -> Table[Event]:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from game.client.birds import BirdWatcher
-from game.client.remotes import mark_in_sight, show_others
+from game.client.remotes import list_in_sight, show_others
 from game.client.shots import Score, Shots
+from game.client.sight import ALL_SEEING, Sight
 from game.client.watching.subject import Subject, subject_of
 from game.core.kernels import Table, joined, new_row, new_table
 from game.core.vec import Vec3, vec
@@ -30,6 +31,7 @@ class Crowd:
         self._shown = new_table(Shown, MAX_CHARACTERS + 1)
         self._shown[0].slot = slot
         self.characters = self._shown[:1]  # the first row is the client's own: absent until it fills it in
+        self._slots = np.zeros(MAX_CHARACTERS, np.int64)  # scratch
         self._view = new_row(View)
         self.forget()
 
@@ -44,22 +46,21 @@ class Crowd:
         self.birds = BirdWatcher(combat, slot, tuned.birds)
         self._bird_events = new_table(Event, 0)
 
-    def show(self, view: View, players: dict[int, Player]) -> None:
+    def show(self, view: View, players: dict[int, Player], sight: Sight = ALL_SEEING) -> None:
         history, held = self._combat.history, self._combat.held[self._slot]
-        count = show_others(self._shown[1:], history, held, view, self._tuned, self._solid)
+        count = show_others(self._shown[1:], history, held, view, self._tuned, self._solid, sight)
         self.characters, self._view = self._shown[: 1 + count], view
         self.shots.follow(view, players)
         self._bird_events = self.birds.follow(view)
 
     def take_events(self) -> Table[Event]:
         """Call once after each `show`."""
-        return joined(self.shots.take_events(), self._bird_events)
+        events = self.shots.take_events()
+        return joined(events, self._bird_events) if len(self._bird_events) else events
 
     def in_sight(self, eye: Vec3) -> list[int]:
         """The slots of those who are near enough to be named, and not hidden."""
-        in_sight = np.zeros(len(self.others), np.bool_)
-        mark_in_sight(in_sight, self.others, eye, self._solid)
-        slots: list[int] = self.others["slot"][in_sight].tolist()
+        slots: list[int] = self._slots[: list_in_sight(self._slots, self.others, eye, self._solid)].tolist()
         return slots
 
     def subject(self, slot: int) -> Subject | None:

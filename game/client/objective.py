@@ -2,6 +2,7 @@
 
 import math
 from enum import Enum, auto
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -10,12 +11,12 @@ import numpy as np
 from game.client.frame import Scene
 from game.client.journey import Journey
 from game.core.arrays import dots
-from game.core.kernels import Array
+from game.core.kernels import Array, dtype_of
 from game.core.vec import Vec3, cross, dot, length
 from game.sim.expedition.timeline import Chapter
 from game.sim.figure import Archetype, Mode
 from game.sim.limits import TICK
-from game.sim.zone import FULL_PROGRESS, NO_TEAM
+from game.sim.zone import FULL_PROGRESS, NO_TEAM, Zone
 
 _EDGE_WARNING = 20.0  # metres from the collapse
 _LAST_CALL_SECONDS = 45.0  # before the checkpoints close, any cargo is worth banking
@@ -32,6 +33,16 @@ class Objective(NamedTuple):
     text: str
     place: Vec3 | None = None  # to go to
     tone: Tone = Tone.PLAIN
+
+
+class ZoneState(NamedTuple):
+    """A Zone, as Python reads it fastest."""
+
+    progress: int
+    contested: int
+    claimant: int
+    owner: int
+    dormant: int
 
 
 class ZoneReport(NamedTuple):
@@ -54,7 +65,7 @@ def surface_distance(start: Vec3, end: Vec3, radius: float) -> float:
 
 def whereabouts(scene: Scene) -> Vec3:
     shown = scene.characters
-    if len(shown) and shown["figure"]["archetype"][0] != Archetype.ABSENT:
+    if len(shown) and shown["figure"]["archetype"].item(0) != Archetype.ABSENT:
         return Vec3(*shown["root"][0].tolist())
     return scene.viewpoint.position
 
@@ -91,18 +102,33 @@ def marked(scene: Scene) -> Array:
     figures = scene.characters["figure"]
     if scene.journey is None:
         return np.zeros(len(figures), bool)
-    least = scene.journey.rules.expedition.banking.marked_from / _CARGO_STEP
-    laden: Array = (figures["cargo"] >= least) & (figures["archetype"] == Archetype.PLAYER)
-    laden &= figures["mode"] != Mode.DEAD
+    laden: Array = figures["cargo"] >= least_marked(scene.journey)
+    if laden.any():
+        laden &= (figures["archetype"] == Archetype.PLAYER.value) & (figures["mode"] != Mode.DEAD.value)
     return laden
+
+
+def least_marked(journey: Journey) -> float:
+    """In the steps of Figure.cargo."""
+    return journey.rules.expedition.banking.marked_from / _CARGO_STEP
+
+
+def zone_states(scene: Scene) -> list[ZoneState]:
+    return _read_zones(scene.zones.tobytes())
+
+
+@lru_cache(maxsize=1)
+def _read_zones(data: bytes) -> list[ZoneState]:
+    zones = np.frombuffer(data, dtype_of(Zone))
+    return list(map(ZoneState, *(zones[name].tolist() for name in ZoneState._fields)))
 
 
 def report_zones(scene: Scene) -> list[ZoneReport]:
     """The live ones."""
     here, reports = whereabouts(scene), []
     places = map(Vec3._make, scene.planet.zones["position"].tolist())
-    states = (scene.zones[field].tolist() for field in ("dormant", "owner", "claimant", "progress", "contested"))
-    for number, (place, dormant, owner, claimant, done, contested) in enumerate(zip(places, *states, strict=False)):
+    for number, (place, state) in enumerate(zip(places, zone_states(scene), strict=False)):
+        done, contested, claimant, owner, dormant = state
         if not dormant:
             distance = surface_distance(here, place, scene.planet.radius)
             reports.append(ZoneReport(number, place, distance, owner, claimant, done / FULL_PROGRESS, bool(contested)))

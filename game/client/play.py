@@ -11,12 +11,14 @@ from game.client.downlink import Downlink, Journal
 from game.client.frame import Scene, Viewpoint
 from game.client.inspector import Inspector
 from game.client.lab import Lab
+from game.client.lens import Lens, sight_of
 from game.client.outlook import Outlook
 from game.client.prediction import Prediction
 from game.client.probing import probe
 from game.client.readouts import read_hud
 from game.client.receiver import Receiver
 from game.client.shots import Score
+from game.client.sight import ALL_SEEING, core_radius
 from game.client.steering import Steering, name_view
 from game.client.timing import Timing
 from game.client.traveller import Traveller
@@ -73,7 +75,9 @@ class Play:
         self.outlook = Outlook(planet, self._tuning.movement, welcome.camera)
         self.traveller = None if round_.end_tick is None else Traveller(welcome, round_, round_.end_tick, planet)
         self.inspector = Inspector(connection)
+        self._core = core_radius(planet)
         self._ghost = new_table(Shown, 1)
+        self._ghost[0].slot = self._slot
         self._survey = new_row(Survey)
         self._unsent = 0  # the tick of the first command that the server may lack
         self._begun = False
@@ -104,7 +108,7 @@ class Play:
         self._operate(controls)
         halted = self._round.end_tick is not None and self.prediction.tick >= self._round.end_tick
         self._predict(Controls() if halted or self._journal.paused else controls, newest, now)
-        scene = self._scene(downlink.elapsed, players, now)
+        scene = self._scene(downlink.elapsed, players, controls.lens, now)
         return self._sidelines.show(scene, controls.cues, self.view.time // SUBTICKS, now, downlink.real_elapsed)
 
     def _begin(self, newest: int) -> None:
@@ -165,15 +169,13 @@ class Play:
         leading = self.lab is None or self.lab.leading
         self._downlink.choose_view(round(self._tuning.rewind.lead_seconds * TICK_RATE * SUBTICKS) if leading else 0)
 
-    def _scene(self, elapsed: float, players: dict[int, Player], now: float) -> Scene:
+    def _scene(self, elapsed: float, players: dict[int, Player], lens: Lens | None, now: float) -> Scene:
         receiver, prediction, solid, tuned = self.receiver, self.prediction, self._planet.solid, self._tuned
         self._choose_view()
         crowd = self._crowd
-        crowd.show(self.view, players)
-        own, others, me = crowd.characters[0], crowd.others, prediction.state
+        own, me = crowd.characters[0], prediction.state
 
         prediction.fade(elapsed)
-        self._ghost[0].slot = self._slot
         early, late, share = prediction.show(own, self.timing.command_time, faded=True)
         feet = vec(own.root)
         self._steering.carry(unit(feet))
@@ -183,8 +185,11 @@ class Play:
             viewpoint = self.outlook.follow(early, late, share, feet, self._steering.look, elapsed)
         if journey and watching:
             viewpoint = self.outlook.orbit(journey, elapsed)
-        sight = viewpoint.position, viewpoint.forward, chest_of(me, tuned.movement)
-        self._aim = crowd.birds.aim(aim_point(others, tuned.skeleton, solid, *sight), others, *sight)
+        # Whoever is out may be watching through another camera, and the range's overlays show through walls.
+        sees_all = watching or me.mode == Mode.DEAD or self.lab is not None
+        crowd.show(self.view, players, sight_of(viewpoint, lens, self._core) if lens and not sees_all else ALL_SEEING)
+        others, line = crowd.others, (viewpoint.position, viewpoint.forward, chest_of(me, tuned.movement))
+        self._aim = crowd.birds.aim(aim_point(others, tuned.skeleton, solid, *line), others, *line)
 
         ghost, ghost_opacity = self._show_ghost(viewpoint, watching)
         zones = receiver.zones(len(self._planet.zones))

@@ -1,8 +1,9 @@
 """The player's own character, run ahead of the server with the server's own step."""
 
 import math
+from typing import NamedTuple
 
-from game.core.kernels import Table, kernel, new_row, new_table, words_of
+from game.core.kernels import Array, Table, kernel, new_row, new_table, words_of
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, length, lerp, put, vec
 from game.planet.bvh import Solid
@@ -22,6 +23,42 @@ from netcode.replication import RING
 _NEGLIGIBLE = 1e-4  # metres; `sin` differs in its last bit between machines
 _FADE_SECONDS = 0.1
 _MAX_FADED = 3.0  # a larger correction is shown at once
+
+
+class _Poses(NamedTuple):
+    """By tick % RING. A state is drawn in several frames and again as the ghost, but posed only when it changes."""
+
+    figures: Table[Figure]  # and a last row for scratch
+    words: Array  # the same memory
+    bodies: Table[Body]
+
+
+@kernel
+def _show(
+    shown: Shown,
+    states: Table[Character],
+    poses: _Poses,
+    tick: int,
+    share: float,
+    offset: Vec3,
+    tuning: Tuning,
+    solid: Solid,
+) -> float:
+    """Show the state `share` of the way to `tick` from the one before. Returns the share, which a respawn makes 1."""
+    early, late = (tick - 1) % RING, tick % RING
+    for row in (early, late):
+        describe(states[row], tuning.match.health, poses.figures[RING])
+        for word in range(poses.words.shape[1]):
+            if poses.words[row, word] != poses.words[RING, word]:
+                poses.figures[row] = poses.figures[RING]
+                pose(poses.figures[row], tuning, solid, poses.bodies[row, :])
+    share = share if states[early].life == states[late].life else 1.0
+    root = lerp(vec(states[early].position), vec(states[late].position), share) + offset
+    shown.figure, shown.extrapolated = poses.figures[late], False
+    put(shown.root, root)
+    put(shown.smoothed, root)
+    blend_bodies(shown.bodies[:], root, poses.bodies[early, :], poses.bodies[late, :], share)
+    return share
 
 
 @kernel
@@ -53,7 +90,9 @@ class Prediction:
         self._states[(tick - 1) % RING] = self._states[tick % RING] = state
         self._tuned, self._solid = tuned, solid
         self._offset = ZERO  # of the picture from the state, left by corrections
-        self._survey, self._figures, self._poses = new_row(Survey), new_table(Figure, 2), new_table(Body, 2, PARTS)
+        figures = new_table(Figure, RING + 1)
+        self._survey, self._poses = new_row(Survey), _Poses(figures, words_of(figures), new_table(Body, RING, PARTS))
+        self._poses.words[:] = -1
 
     @property
     def state(self) -> Character:
@@ -72,11 +111,11 @@ class Prediction:
     def reconcile(self, state: Character, tick: int) -> None:
         """Take the server's `state` at `tick`, and if that is news, replay the commands since."""
         self.confirmed, self.last_correction = tick, 0.0
-        before, life, expected = vec(self.state.position), self.state.life, self._words[tick % RING].copy()
+        before, life, expected = vec(self.state.position), self.state.life, self._words[tick % RING].tobytes()
         self._states[tick % RING] = state
         if tick > self.tick:  # the client has stalled
             self.tick, self._states[(tick - 1) % RING] = tick, state
-        elif (expected == self._words[tick % RING]).all():
+        elif expected == self._words[tick % RING].tobytes():
             return
         _replay(self._states, self.commands, tick + 1, self.tick, self._tuned, self._solid, self._survey)
 
@@ -92,15 +131,7 @@ class Prediction:
 
     def show(self, shown: Shown, time: float, faded: bool) -> tuple[Character, Character, float]:
         """Pose the prediction at `time`, in ticks. Returns the states around it, and the share between them."""
-        late_tick = int(clamp(math.floor(time) + 1, self.confirmed, self.tick))
-        early, late = self._states[(late_tick - 1) % RING], self._states[late_tick % RING]
-        share = clamp(time - (late_tick - 1), 0.0, 1.0) if early.life == late.life else 1.0
-        for index, state in enumerate((early, late)):
-            describe(state, self._tuned.match.health, self._figures[index])
-            pose(self._figures[index], self._tuned, self._solid, self._poses[index, :])
-        root: Vec3 = lerp(vec(early.position), vec(late.position), share) + (self._offset if faded else ZERO)
-        shown.figure, shown.extrapolated = self._figures[1], False
-        put(shown.root, root)
-        put(shown.smoothed, root)
-        blend_bodies(shown.bodies, root, self._poses[0, :], self._poses[1, :], share)
-        return early, late, share
+        late = int(clamp(math.floor(time) + 1, self.confirmed, self.tick))
+        share, offset = clamp(time - (late - 1), 0.0, 1.0), self._offset if faded else ZERO
+        share = _show(shown, self._states, self._poses, late, share, offset, self._tuned, self._solid)
+        return self._states[(late - 1) % RING], self._states[late % RING], share

@@ -33,11 +33,12 @@ def in_background(work: Callable[[], T]) -> Future[T]:
 class Preparation:
     """Grows the title screen's planet, and compiles or loads every kernel: a server would not wait so long."""
 
-    def __init__(self, with_planet: bool) -> None:
+    def __init__(self, with_planet: bool, furthermore: Callable[[], None] | None = None) -> None:
+        """`furthermore` warms up the kernels of a view."""
         self.planet: Planet | None = None
         self.compiled: float | None = None  # a share; None for as long as everything comes from the cache
         self._stop = threading.Event()
-        self._work = in_background(lambda: self._prepare(with_planet))
+        self._work = in_background(lambda: self._prepare(with_planet, furthermore))
 
     @property
     def done(self) -> bool:
@@ -49,11 +50,12 @@ class Preparation:
         self._stop.set()
         self._work.exception()
 
-    def _prepare(self, with_planet: bool) -> bool:
+    def _prepare(self, with_planet: bool, furthermore: Callable[[], None] | None) -> bool:
         with compiling(lambda share: setattr(self, "compiled", share), self._stop):
             if with_planet:
                 self.planet = generate(Recipe(secrets.randbits(32), biome=secrets.choice(biome_names())))
-            if not self._stop.is_set():
-                warm_up()
+            for work in (warm_up, furthermore):
+                if work and not self._stop.is_set():
+                    work()
         gc.freeze()  # numba leaves a million objects behind, and a collection that walks them is a hitch
         return True

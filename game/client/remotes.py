@@ -1,39 +1,73 @@
-"""Other characters in one frame."""
+"""Other characters in one frame. Only those who can be seen are posed; bullets pose their own targets."""
 
-from game.core.kernels import Array, Table, kernel
-from game.core.vec import Vec3, length, vec
+from game.client.sight import Sight, is_out_of_view, is_screened
+from game.core.kernels import Array, Table, inline, kernel
+from game.core.vec import Vec3, length, lerp, put, unit, vec
 from game.planet.bvh import Solid
 from game.planet.traces import ray
 from game.sim.combat.history import History
-from game.sim.combat.show import embody, place
-from game.sim.combat.view import View, samples_of
-from game.sim.figure import Mode
-from game.sim.limits import MAX_CHARACTERS
+from game.sim.combat.show import bracket, embody, place
+from game.sim.combat.view import SUBTICKS, View, samples_of
+from game.sim.figure import Archetype, Mode, root_of, velocity_of
+from game.sim.limits import MAX_CHARACTERS, TICK
 from game.sim.shown import Shown
 from game.tuning.skeleton import Part
 from game.tuning.tuning import Tuning
-from netcode.replication import NEVER
+from netcode.replication import NEVER, RING
 
 _NAME_DISTANCE = 45.0
+_LEAST_DOUBT = 1.0  # metres between a rough place and the true one
+_CHEST, _HEAD = 1.3, 1.6
 
 
 @kernel
-def show_others(shown: Table[Shown], history: History, held: Array, view: View, tuning: Tuning, solid: Solid) -> int:
+def show_others(
+    shown: Table[Shown], history: History, held: Array, view: View, tuning: Tuning, solid: Solid, sight: Sight
+) -> int:
     """Fill `shown` with everyone in a view that ends at the newest snapshot. Returns how many there are."""
-    count = 0
+    count, lead = 0, view.lead / SUBTICKS * TICK
     for slot in range(MAX_CHARACTERS):
         samples = samples_of(view, held[slot], view.newest)
-        if samples:
-            posed = place(shown[count], history.figures, slot, samples, view, tuning, solid)
-            if posed.early != NEVER:
-                embody(shown[count], history, posed, tuning, solid)
-                count += 1
+        if not samples:
+            continue
+        posed, other = bracket(history.figures, slot, samples, view, view.time, 0), shown[count]
+        early, late = history.figures[posed.early % RING, slot], history.figures[posed.late % RING, slot]
+        if posed.early == NEVER or early.archetype == Archetype.ABSENT:
+            continue
+        count += 1
+        smoothed, velocity = lerp(root_of(early), root_of(late), posed.share), velocity_of(early)
+        doubt = _LEAST_DOUBT + length(velocity) * (lead + tuning.rewind.max_extrapolation_seconds)
+        other.culled = is_out_of_view(sight, early, smoothed + velocity * lead, doubt)
+        if other.culled:
+            other.slot, other.figure, other.extrapolated = slot, early, False
+            put(other.smoothed, smoothed)
+            put(other.root, smoothed + velocity * lead)
+        else:
+            place(other, history.figures, slot, samples, view, tuning, solid)
+            other.culled = is_screened(sight, early, vec(other.root), solid)
+        if other.culled:
+            _stand_in(other)
+        else:
+            embody(other, history, posed, tuning, solid)
     return count
 
 
+@inline
+def _stand_in(shown: Shown) -> None:
+    """Speech tags hang on the head, and loot flies to the chest. No other body of a culled character means anything."""
+    root = vec(shown.root)
+    put(shown.bodies[Part.CHEST.value].position, root + unit(root) * _CHEST)
+    put(shown.bodies[Part.HEAD.value].position, root + unit(root) * _HEAD)
+
+
 @kernel
-def mark_in_sight(in_sight: Array, shown: Table[Shown], eye: Vec3, solid: Solid) -> None:
+def list_in_sight(slots: Array, shown: Table[Shown], eye: Vec3, solid: Solid) -> int:
+    """Returns how many of `slots` it has filled."""
+    count = 0
     for index in range(len(shown)):
-        head = vec(shown[index].bodies[Part.HEAD.value].position)
-        near = shown[index].figure.mode != Mode.DEAD and length(head - eye) <= _NAME_DISTANCE
-        in_sight[index] = near and not ray(solid, eye, head).hit
+        other, head = shown[index], vec(shown[index].bodies[Part.HEAD.value].position)
+        near = not other.culled and other.figure.mode != Mode.DEAD and length(head - eye) <= _NAME_DISTANCE
+        if near and not ray(solid, eye, head).hit:
+            slots[count] = other.slot
+            count += 1
+    return count

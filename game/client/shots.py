@@ -4,12 +4,13 @@ import heapq
 import itertools
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 
 from game.client.frame import Tracer
-from game.client.volley import Volley
-from game.core.kernels import Array, Table, joined, new_table
+from game.client.volley import Tracers, Volley
+from game.core.kernels import Array, Table, dtype_of, new_row
 from game.core.vec import vec
 from game.planet.bvh import Solid
 from game.planet.planet import Surface
@@ -47,13 +48,17 @@ class Shots:
         self, slot: int, combat: Combat, tuning: Tuning, tuned: Tuning, solid: Solid, score: Score, catalogue: Catalogue
     ) -> None:
         self._slot, self._tuning, self._tuned, self._score = slot, tuning, tuned, score
-        self._own = Volley(combat, tuned, solid)
-        self._others = Volley(new_combat(combat.history, authority=False), tuned, solid)
+        self._tracers = new_row(Tracers)
+        self._own = Volley(combat, tuned, solid, self._tracers)
+        self._others = Volley(new_combat(combat.history, authority=False), tuned, solid, self._tracers)
+        flying = self._others.bullets.rows
+        self._owners, self._homing = flying["owner"], flying["kind"]["homing"]["degrees_per_second"]
+        self._guided: set[int] = set()  # owners
         self._others_tick = 0
         self._perks = lru_cache(256)(lambda upgrades: packed(perks_of(dict(upgrades), catalogue)))
         self._waiting: list[tuple[int, int, Table[Event]]] = []  # a heap of events, until the view reaches their tick
         self._arrival = itertools.count()
-        self._ready: list[Table[Event]] = []
+        self._ready = bytearray()  # of events
         self._seen: dict[int, set[int]] = {}  # the targets of each shot that hit on screen
         self._confirmed: set[int] = set()  # shots
         self._blasts: dict[int, Array] = {}  # predicted, by shot
@@ -70,11 +75,12 @@ class Shots:
             return
         scope.present, own.characters[self._slot] = shooter.this_view, character
         own.fly()
-        events, own.log.count = logged(own.log).copy(), 0
-        events["marks"] |= Mark.PREDICTED
-        for event in events:
-            self._note_prediction(event)
-        self._ready.append(events)
+        if own.log.count:
+            events, own.log.count = logged(own.log), 0
+            events["marks"] |= Mark.PREDICTED.value
+            for event in events:
+                self._note_prediction(event)
+            self._ready += events.tobytes()
 
     def receive(self, events: Table[Event], tick: int) -> None:
         """What concerns the player is shown at once; the rest when the others, as drawn, get to it."""
@@ -99,12 +105,15 @@ class Shots:
         self._others_tick = last
 
     def take_events(self) -> Table[Event]:
-        ready, self._ready = self._ready, []
-        return joined(*ready) if ready else new_table(Event, 0)
+        ready, self._ready = self._ready, bytearray()
+        return cast(Table[Event], np.frombuffer(ready, dtype_of(Event)))
 
     def tracers(self, own_lag: float, view: View) -> Table[Tracer]:
-        others_lag = 1.0 - (view.time + view.lead) % SUBTICKS / SUBTICKS
-        return joined(self._own.tracers(own_lag), self._others.tracers(others_lag))
+        """Call once a frame. The table is good until the next."""
+        self._own.trace(own_lag)
+        self._others.trace(1.0 - (view.time + view.lead) % SUBTICKS / SUBTICKS)
+        tracers, self._tracers.count = self._tracers.rows[: self._tracers.count], 0
+        return tracers
 
     def _release(self, events: Table[Event], lateness: int, shooter: Player | None = None) -> None:
         event = events[0]
@@ -116,21 +125,21 @@ class Shots:
             bullet.head_start = event.part + lateness
             fit_components(bullet, self._perks(tuple(upgrades.items())), self._tuned)
         elif event.marks & Mark.SPENT and event.kind != EventKind.KILL:
-            (self._own if event.actor == self._slot else self._others).end(event)
-        self._ready.append(events)
+            (self._own if event.actor == self._slot else self._others).end(events)
+        self._ready += events.tobytes()
 
     def _guide_homing(self, view: View) -> None:
         """Others' bullets see nobody, so that none ends before the server says so. One that homes has to."""
         combat, own = self._others.combat, self._own.combat
-        flying = self._others.flying
-        for owner, homes in zip(
-            flying["owner"].tolist(), flying["kind"]["homing"]["degrees_per_second"] > 0.0, strict=True
-        ):
-            combat.held[owner] = own.held[self._slot] if homes else 0
-            if homes:
-                shooter = combat.shooters[owner]
-                shooter.this_view = combat.scopes[0].present = view
-                shooter.held_newest = view.newest
+        count = self._others.bullets.count
+        guided = set(itertools.compress(self._owners[:count].tolist(), self._homing[:count].tolist()))
+        for owner in self._guided - guided:
+            combat.held[owner] = 0
+        for owner in guided:
+            combat.held[owner], shooter = own.held[self._slot], combat.shooters[owner]
+            shooter.this_view = combat.scopes[0].present = view
+            shooter.held_newest = view.newest
+        self._guided = guided
 
     def _note_prediction(self, event: Event) -> None:
         shot = int(event.shot) % SHOT_CYCLE
@@ -140,7 +149,7 @@ class Shots:
             self._confirmed.discard(shot)
             self._blasts.pop(shot, None)
         elif event.kind == EventKind.BLAST:
-            self._blasts[shot] = event.position
+            self._blasts[shot] = event.position.copy()
         elif event.kind == EventKind.HIT and not event.marks & (Mark.NEAR_MISS | Mark.SPLASH):
             self._score.hits_seen += shot not in self._seen
             self._seen.setdefault(shot, set()).add(int(event.target))

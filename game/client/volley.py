@@ -1,71 +1,103 @@
 """Bullets on a client, flown by the server's own code."""
 
+from typing import Annotated
+
 import numpy as np
 
 from game.client.frame import Tracer
-from game.core.kernels import Table, joined, new_row, new_table
+from game.core.kernels import Layout, Table, inline, kernel, new_row, new_table
+from game.core.vec import Vec3, length, put, vec
 from game.planet.bvh import Solid
 from game.protocol.events import SHOT_CYCLE
 from game.sim.character.state import Character
 from game.sim.combat.flight import fly_bullets
 from game.sim.combat.state import Bullet, Bullets, Combat
 from game.sim.events import Event, EventKind, EventLog, Mark, logged
-from game.sim.limits import MAX_CHARACTERS, TICK
+from game.sim.limits import MAX_BULLETS, MAX_CHARACTERS, TICK
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import FireMode
 
 
+class Tracers:
+    count: int
+    rows: Annotated[Table[Tracer], Layout(Tracer, (MAX_BULLETS,))]
+
+
 class Volley:
-    def __init__(self, combat: Combat, tuned: Tuning, solid: Solid) -> None:
-        self.combat, self.bullets, self.log = combat, new_row(Bullets), new_row(EventLog)
+    def __init__(self, combat: Combat, tuned: Tuning, solid: Solid, tracers: Tracers) -> None:
+        """A bullet that ends is added to `tracers` at once: even a shot at arm's length leaves a streak."""
+        self.combat, self.log = combat, new_row(EventLog)
         self.characters = new_table(Character, MAX_CHARACTERS)  # those who may be cutting
-        self._tuned, self._solid = tuned, solid
-        self._leaves_trace = np.array([weapon.mode != FireMode.SWING for weapon in tuned.weapons.weapons])
-        self._ended: list[Table[Bullet]] = []  # since the last frame: even a shot at arm's length leaves a streak
+        self._tuned, self._solid, self._tracers = tuned, solid, tracers
+        pair = new_table(Bullets, 2)
+        self.bullets, self._before = pair[0], pair[1]
+        self._bytes = pair.view(np.uint8).reshape(2, -1)  # numpy would copy records field by field
 
     @property
     def flying(self) -> Table[Bullet]:
         return self.bullets.rows[: self.bullets.count]
 
     def fly(self) -> None:
-        if not self.bullets.count:
+        if not (count := self.bullets.count):
             return
-        before, first_event = self.flying.copy(), self.log.count
+        used, first_event = self._bytes.shape[1] * (count + 1) // MAX_BULLETS, self.log.count
+        self._bytes[1, :used] = self._bytes[0, :used]
         fly_bullets(self.bullets, self.log, self.combat, self.characters, self._tuned, self._solid)
-        for event in logged(self.log)[first_event:]:
-            if event.marks & Mark.SPENT:
-                self._leave_streak(before, event)
+        if self.log.count > first_event:
+            _spend(self._before, logged(self.log)[first_event:], self._tracers, self._tuned)
 
-    def end(self, event: Event) -> None:
-        """The server says that a bullet was spent."""
-        self._leave_streak(self.flying, event)
-        others = self.flying[~_is_named_by(self.flying, event)]
-        self.bullets.rows[: len(others)], self.bullets.count = others, len(others)
+    def end(self, events: Table[Event]) -> None:
+        """The server says that bullets were spent."""
+        _spend(self.bullets, events, self._tracers, self._tuned)
 
-    def tracers(self, lag: float) -> Table[Tracer]:
-        """The bullets as they were `lag` of a tick before their last flight."""
-        if not self.bullets.count and not self._ended:
-            return new_table(Tracer, 0)
-        bullets = joined(self.flying, *self._ended)
-        speeds = np.linalg.norm(bullets["velocity"], axis=1)
-        back = np.minimum(lag * TICK, bullets["flown"] / np.maximum(speeds, 1e-9))
-        back[self.bullets.count :] = 0.0
-        self._ended = []
-
-        tracers = new_table(Tracer, len(bullets))
-        tracers["position"] = bullets["position"] - bullets["velocity"] * back[:, np.newaxis]
-        tracers["flown"], tracers["age"] = bullets["flown"] - speeds * back, bullets["age"] * TICK - back
-        for name in ("velocity", "weapon", "team"):
-            tracers[name] = bullets[name]
-        return tracers[self._leaves_trace[bullets["weapon"]]]
-
-    def _leave_streak(self, bullets: Table[Bullet], event: Event) -> None:
-        if event.kind != EventKind.BLAST:
-            ended = bullets[_is_named_by(bullets, event)]
-            ended["position"], ended["flown"] = event.position, np.linalg.norm(event.position - ended["origin"], axis=1)
-            self._ended.append(ended)
+    def trace(self, lag: float) -> None:
+        """Add the bullets to the tracers, as they were `lag` of a tick before their last flight."""
+        if self.bullets.count:
+            _trace(self.bullets, lag, self._tracers, self._tuned)
 
 
-def _is_named_by(bullets: Table[Bullet], event: Event) -> np.ndarray:
-    named: np.ndarray = (bullets["owner"] == event.actor) & ((bullets["shot"] - event.shot) % SHOT_CYCLE == 0)
-    return named
+@kernel
+def _spend(bullets: Bullets, events: Table[Event], tracers: Tracers, tuning: Tuning) -> None:
+    for number in range(len(events)):
+        event, kept = events[number], 0
+        if not event.marks & Mark.SPENT:
+            continue
+        for index in range(bullets.count):
+            bullet, end = bullets.rows[index], vec(event.position)
+            if bullet.owner != event.actor or (bullet.shot - event.shot) % SHOT_CYCLE:
+                bullets.rows[kept] = bullet
+                kept += 1
+            elif event.kind != EventKind.BLAST:
+                _add(tracers, bullet, end, length(end - vec(bullet.origin)), 0.0, tuning)
+        bullets.count = kept
+
+
+@kernel
+def _trace(bullets: Bullets, lag: float, tracers: Tracers, tuning: Tuning) -> None:
+    for index in range(bullets.count):
+        bullet = bullets.rows[index]
+        velocity = vec(bullet.velocity)
+        back = min(lag * TICK, bullet.flown / max(length(velocity), 1e-9))
+        _add(
+            tracers,
+            bullet,
+            vec(bullet.position) - velocity * back,
+            bullet.flown - length(velocity) * back,
+            back,
+            tuning,
+        )
+
+
+@inline
+def _add(tracers: Tracers, bullet: Bullet, position: Vec3, flown: float, back: float, tuning: Tuning) -> None:
+    if tracers.count < MAX_BULLETS and tuning.weapons.weapons[bullet.weapon].mode != FireMode.SWING:
+        tracer = tracers.rows[tracers.count]
+        tracers.count += 1
+        tracer.flown, tracer.age, tracer.weapon, tracer.team = (
+            flown,
+            bullet.age * TICK - back,
+            bullet.weapon,
+            bullet.team,
+        )
+        put(tracer.position, position)
+        put(tracer.velocity, vec(bullet.velocity))

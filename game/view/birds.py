@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.client.frame import Scene
+from game.core.arrays import lengths
 from game.core.kernels import Array
 from game.core.scalars import ramp
 from game.core.shapes import Shape, icosphere, join, lathe, prism
@@ -82,12 +83,12 @@ class Birds:
 def bird_rows(scene: Scene, flashes: dict[int, float]) -> Array:
     """What the shaders read: position and radius; facing and name; manner; paint and flash."""
     birds, tuning = scene.birds, scene.tuning.birds
-    distances = np.linalg.norm(birds["position"] - scene.viewpoint.position, axis=1)
+    distances = lengths(birds["position"] - scene.viewpoint.position)
     rows = np.empty((len(birds), ROW_FLOATS), np.float32)
     rows[:, 0:3] = birds["position"]
     rows[:, 3] = np.interp(distances, np.multiply(_FADE, tuning.samples.reach), (tuning.radius, 0.0))
     rows[:, 4:7], rows[:, 7] = birds["facing"], birds["name"]
     rows[:, 8:12] = _MANNERS[birds["flight"]]
     rows[:, 12:15] = _PAINT_BY_NUMBER[birds["name"] % FLOCK_SIZE]
-    rows[:, 15] = [flashes.get(name, 0.0) for name in birds["name"].tolist()]
+    rows[:, 15] = [flashes.get(name, 0.0) for name in birds["name"].tolist()] if flashes else 0.0
     return rows

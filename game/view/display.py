@@ -13,6 +13,7 @@ window-title Wonderfall
 gl-version 3 2
 depth-bits 24
 textures-power-2 none
+transform-cache false
 print-pipe-types false
 model-cache-dir
 notify-level error
@@ -28,6 +29,9 @@ load_prc_file_data("wonderfall", _SETTINGS)
 
 
 class _Base(ShowBase):
+    def adjustWindowAspectRatio(self, aspectRatio: float) -> None:  # noqa: N802, N803
+        """The stage shapes its own lens."""
+
     def createBaseAudioManagers(self) -> None:  # noqa: N802
         """None: `Audio` opens the sound card, and copes quietly when there is none."""
 
@@ -36,7 +40,7 @@ class Display:
     """The window's size, and whether it fills the screen."""
 
     def __init__(self, window: GraphicsWindow) -> None:
-        self._window = window
+        self.window = window
         self.desktop = window.pipe.get_display_width(), window.pipe.get_display_height()
 
     def fits(self, size: tuple[int, int]) -> bool:
@@ -51,10 +55,10 @@ class Display:
             wanted = WindowProperties(fullscreen=fullscreen, size=self.desktop if fullscreen else size)
             if not fullscreen:
                 wanted.set_origin(_CENTRED, _CENTRED)
-            self._window.request_properties(wanted)
+            self.window.request_properties(wanted)
 
     def shows(self, fullscreen: bool, size: tuple[int, int]) -> bool:
-        actual = self._window.get_properties()
+        actual = self.window.get_properties()
         return actual.fullscreen == fullscreen and (fullscreen or (actual.get_x_size(), actual.get_y_size()) == size)
 
 

@@ -13,7 +13,7 @@ LAMP, KEY, HATCH, HATCH_INK, WORKS = 0x18E8C1, 0xF2F2FD, 0xFFF6E1, 0x201831, 0x4
 
 
 class Dye(IntEnum):
-    """As numbered in figure.vert."""
+    """As numbered in figure.glsl."""
 
     NONE = 0
     TEAM = 1

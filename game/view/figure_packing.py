@@ -1,26 +1,27 @@
 """What the figure shader is given in a frame. Nothing here needs Panda3D."""
 
 from enum import IntEnum
-from typing import Annotated, NamedTuple, cast
+from typing import Annotated
 
 import numpy as np
 
-from game.client.frame import Scene
-from game.core.arrays import dots
-from game.core.kernels import Array, Layout, Table, new_table
+from game.core.kernels import Array, Layout, Table, inline, kernel, new_table
 from game.core.shapes import channels
 from game.sim.figure import BLEND_STEPS, Archetype, Body, Mode, Signal
+from game.sim.limits import MAX_CHARACTERS
 from game.sim.shown import Shown
-from game.tuning.weapons import MAX_WEAPONS, Model
-from game.view.palette import TEAM_COLOURS
-from game.view.weapon_meshes import blade_share
+from game.tuning.skeleton import PARTS
+from game.tuning.weapons import Arsenal, Model
+from game.view.arms import blade_share, held_by
+from game.view.palette import TEAM_COLOURS, tint_in
 
 Texel = Annotated[Array, Layout("f4", (4,))]
 
 MESHES: tuple[Archetype | Model, ...] = (*Archetype, *Model)
 
+_ARCHETYPES, _MESHES = len(Archetype), len(MESHES)
 _HAIR_COLOURS = np.array([channels(hair) for hair in (0xFFD45A, 0xD8602C, 0x4A3468, 0xF2E6FF, 0x96562E)]) / 255
-_SHADOW_REACH = 7.0  # a figure so far behind the camera can still throw its shadow into view
+_ROWS = MAX_CHARACTERS + 2  # and the player's own, and the ghost
 
 
 class Layer(IntEnum):
@@ -38,56 +39,78 @@ class Look:
     signals: Texel  # whether it is warning, winding up, exposed, and alive
 
 
-class Batch(NamedTuple):
-    """The looks from `first` on that are drawn with one of `MESHES`."""
+class Packing:
+    """Those characters of a scene that are drawn: a row of bodies for each, and two looks, a figure and its weapon."""
 
-    layer: int
-    mesh: int
-    first: int
-    instances: int
+    def __init__(self) -> None:
+        self.bodies = new_table(Body, _ROWS, PARTS)
+        self.looks = new_table(Look, 2 * _ROWS)
+        self.ends = np.zeros(len(Layer) * _MESHES, np.int64)
+        """The looks are in batches, by layer and then by mesh. This is where each batch ends."""
+        self._batches = np.zeros(2 * _ROWS, np.int64)
+        self._unsorted = new_table(Look, 2 * _ROWS)
+
+    def pack(
+        self, characters: Table[Shown], own_opacity: float, ghost: Table[Shown], ghost_opacity: float, arsenal: Arsenal
+    ) -> int:
+        """Returns how many rows of bodies there are."""
+        tables = self.bodies, self._unsorted, self._batches, self.looks, self.ends
+        return _pack(characters, float(own_opacity), ghost, float(ghost_opacity), arsenal, TEAM_COLOURS, *tables)
 
 
-def pack_bodies(characters: Table[Shown], into: Table[Body] | None = None) -> Table[Body]:
-    """The (characters, parts) transforms, bit for bit as the shader gets them."""
-    bodies = characters["bodies"]
-    rows = cast(Array, new_table(Body, *bodies.shape) if into is None else into[: len(bodies)])
-    rows.view(np.uint8)[:] = bodies.view(np.uint8)  # as bytes: numpy copies records field by field
-    return cast(Table[Body], rows)
+@kernel
+def _pack(
+    characters: Table[Shown],
+    own_opacity: float,
+    ghost: Table[Shown],
+    ghost_opacity: float,
+    arsenal: Arsenal,
+    teams: Array,
+    bodies: Table[Body],
+    unsorted: Table[Look],
+    batches: Array,
+    looks: Table[Look],
+    ends: Array,
+) -> int:
+    rows = 0
+    for index in range(min(len(characters) + (len(ghost) if ghost_opacity > 0.0 else 0), _ROWS)):
+        is_ghost = index >= len(characters)
+        shown = ghost[index - len(characters)] if is_ghost else characters[index]
+        if shown.culled or not Archetype.ABSENT < shown.figure.archetype < _ARCHETYPES:
+            continue
+        opacity = ghost_opacity if is_ghost else own_opacity if index == 0 else 1.0
+        layer = Layer.GHOST.value if is_ghost else Layer.FADED.value if opacity < 1.0 else Layer.SOLID.value
+        model = held_by(shown.figure, arsenal).model
+        for part in range(PARTS):
+            bodies[rows, part] = shown.bodies[part]
+        _describe(unsorted[rows], shown, rows, model, teams, opacity, is_ghost)
+        batches[2 * rows] = layer * _MESHES + shown.figure.archetype
+        batches[2 * rows + 1] = layer * _MESHES + _ARCHETYPES + model
+        rows += 1
+
+    count = 0
+    for batch in range(len(ends)):
+        for instance in range(2 * rows):
+            if batches[instance] == batch:
+                looks[count] = unsorted[instance // 2]
+                count += 1
+        ends[batch] = count
+    return rows
 
 
-def pack_looks(scene: Scene) -> tuple[Table[Look], list[Batch]]:
-    """Two instances, a figure and its weapon, for each character to be drawn. The ghost's row follows the others."""
-    characters, ghost, viewpoint = scene.characters, scene.ghost, scene.viewpoint
+@inline
+def _describe(look: Look, shown: Shown, row: int, model: int, teams: Array, opacity: float, is_ghost: bool) -> None:
+    figure, hair = shown.figure, shown.slot % len(_HAIR_COLOURS)
+    red, green, blue, _ = tint_in(teams, figure.team)
+    _put(look.team, (red, green, blue, opacity))
+    _put(look.hair, (_HAIR_COLOURS[hair, 0], _HAIR_COLOURS[hair, 1], _HAIR_COLOURS[hair, 2], float(row)))
+    blade = blade_share(figure) if model == Model.BLADE else 1.0
+    _put(look.effects, (figure.flinch / BLEND_STEPS, float(figure.protected), blade, 1.0 * is_ghost))
+    warning, winding = figure.signal == Signal.WARNING, figure.signal == Signal.WIND_UP
+    exposed, alive = figure.signal == Signal.EXPOSED, figure.mode != Mode.DEAD
+    _put(look.signals, (1.0 * warning, 1.0 * winding, 1.0 * exposed, 1.0 * alive))
 
-    def column(name: str) -> Array:
-        return np.concatenate([characters["figure"][name], ghost["figure"][name]])
 
-    archetypes = column("archetype")
-    is_ghost = np.arange(len(archetypes)) >= len(characters)
-    opacities = np.where(is_ghost, scene.ghost_opacity, 1.0)
-    opacities[: min(len(characters), 1)] = viewpoint.own_opacity
-    models = np.zeros(MAX_WEAPONS, int)
-    models[: len(scene.tuning.weapons.weapons)] = [weapon.model for weapon in scene.tuning.weapons.weapons]
-    held = models[column("weapon")]
-
-    looks = new_table(Look, len(archetypes))
-    slots = np.concatenate([characters["slot"], ghost["slot"]])
-    looks["team"][:, :3], looks["team"][:, 3] = TEAM_COLOURS[:, :3][column("team")], opacities
-    looks["hair"][:, :3], looks["hair"][:, 3] = _HAIR_COLOURS[slots % len(_HAIR_COLOURS)], np.arange(len(looks))
-    lengths = np.where(held == Model.BLADE, blade_share(column("action"), column("action_progress")), 1.0)
-    looks["effects"].T[:] = column("flinch") / BLEND_STEPS, column("protected"), lengths, is_ghost
-    signals, alive = column("signal"), column("mode") != Mode.DEAD
-    looks["signals"].T[:] = signals == Signal.WARNING, signals == Signal.WIND_UP, signals == Signal.EXPOSED, alive
-
-    ahead = dots(np.concatenate([characters["root"], ghost["root"]]) - viewpoint.position, np.array(viewpoint.forward))
-    known = (archetypes != Archetype.ABSENT) & (archetypes < len(Archetype))
-    rows = np.flatnonzero(known & (ahead > -_SHADOW_REACH) & ~(is_ghost & (opacities <= 0.0)))
-    layers = np.where(is_ghost, Layer.GHOST, np.where(opacities < 1.0, Layer.FADED, Layer.SOLID))
-    keys = (layers * len(MESHES) + np.stack([archetypes, len(Archetype) + held]))[:, rows].ravel()
-    counts = np.bincount(keys).tolist()
-    batches, first = [], 0
-    for key, count in enumerate(counts):
-        if count:
-            batches.append(Batch(*divmod(key, len(MESHES)), first, count))
-            first += count
-    return looks[np.tile(rows, 2)[np.argsort(keys, kind="stable")]], batches
+@inline
+def _put(texel: Array, values: tuple[float, float, float, float]) -> None:
+    texel[0], texel[1], texel[2], texel[3] = values

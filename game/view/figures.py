@@ -1,27 +1,25 @@
 """Draws all the characters, with one instanced call for each mesh in use."""
 
-from typing import Generic, TypeVar, cast
+from typing import cast
 
 import numpy as np
 from panda3d.core import (
     ColorWriteAttrib,
     DepthTestAttrib,
-    GeomEnums,
     NodePath,
     PandaNode,
-    Texture,
     TransparencyAttrib,
 )
 
 from game.client.frame import Scene
 from game.core.kernels import Table, dtype_of
 from game.sim.figure import Archetype, Body
-from game.sim.limits import MAX_CHARACTERS
 from game.tuning.skeleton import PARTS, Skeleton
-from game.tuning.tuning import Tuning
+from game.view.arms import arsenal_of
+from game.view.buffers import Buffer
 from game.view.dyes import dyes_of
 from game.view.figure_meshes import figure_mesh
-from game.view.figure_packing import MESHES, Layer, Look, pack_bodies, pack_looks
+from game.view.figure_packing import MESHES, Layer, Look, Packing
 from game.view.geoms import never_cull, shape_node
 from game.view.shaders import load_shader
 from game.view.stage import Stage
@@ -29,31 +27,8 @@ from game.view.sun import SHADOW_CAMERA
 from game.view.uniforms import FloatInput
 from game.view.weapon_meshes import HILT, weapon_mesh
 
-T = TypeVar("T")
-
-_ROWS = MAX_CHARACTERS + 1  # and the ghost
-_TEXEL_BYTES = 16
-
-
-class _Buffer(Generic[T]):
-    """A table of records that shaders read as a buffer texture."""
-
-    def __init__(self, node: "NodePath[PandaNode]", name: str, declaration: type[T], *shape: int) -> None:
-        self._dtype, self._shape = dtype_of(cast(type, declaration)), shape
-        self._texture = Texture(name)
-        texels = int(np.prod(shape)) * self._dtype.itemsize // _TEXEL_BYTES
-        self._texture.setup_buffer_texture(texels, Texture.T_float, Texture.F_rgba32, GeomEnums.UH_dynamic)
-        self._texture.make_ram_image()
-        node.set_shader_input(name, self._texture)
-
-    def modify(self) -> Table[T]:
-        return self._table(self._texture.modify_ram_image())
-
-    def read(self) -> Table[T]:
-        return self._table(self._texture.get_ram_image())
-
-    def _table(self, image: object) -> Table[T]:
-        return cast(Table[T], np.frombuffer(cast(bytes, image), self._dtype).reshape(self._shape))
+_ROW_BYTES = PARTS * dtype_of(Body).itemsize
+_LOOK_BYTES = dtype_of(Look).itemsize
 
 
 class _Instances:
@@ -63,7 +38,7 @@ class _Instances:
         self._node = parent.attach_new_node("instances")
         self._first = FloatInput(self._node, "first_look")
         self._count = 0
-        self._node.hide()
+        self._node.stash()
         surface = mesh.copy_to(self._node)
         if layer == Layer.SOLID:
             return
@@ -78,16 +53,29 @@ class _Instances:
         if layer == Layer.GHOST:
             depth.hide(SHADOW_CAMERA)
 
+    def add_outline(self, mesh: "NodePath[PandaNode]") -> "NodePath[PandaNode]":
+        """A pass that shows only what is hidden. It starts stashed."""
+        outline = mesh.copy_to(self._node)
+        outline.set_shader(load_shader("outline.vert", "outline.frag"))
+        outline.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_greater))
+        outline.set_depth_write(False)
+        outline.set_transparency(TransparencyAttrib.M_alpha)
+        outline.set_bin("fixed", -2 * len(Layer))
+        outline.hide(SHADOW_CAMERA)
+        outline.stash()
+        return outline
+
     def show(self, first: int, count: int) -> None:
         self._first.set(first)
         if count == self._count:
             return
-        self._count = count
-        if count:
-            self._node.set_instance_count(count)
-            self._node.show()
+        if not count:
+            self._node.stash()  # to Panda3D, a count of 0 means one that is not instanced
         else:
-            self._node.hide()  # to Panda3D, a count of 0 means one that is not instanced
+            self._node.set_instance_count(count)
+            if not self._count:
+                self._node.unstash()
+        self._count = count
 
 
 class Figures:
@@ -97,35 +85,53 @@ class Figures:
         self._root.set_shader_input("parts", PARTS)
         self._root.set_shader_input("hilt", HILT)
         never_cull(self._root)
-        self._bodies = _Buffer(self._root, "bodies", Body, _ROWS, PARTS)
-        self._looks = _Buffer(self._root, "looks", Look, 2 * _ROWS)
-        self._tuning: Tuning | None = None
-        self._instances: dict[tuple[int, int], _Instances] = {}
-        self._characters = 0
+        self._bodies, self._looks = Buffer(self._root, "bodies"), Buffer(self._root, "looks")
+        self._packing = packing = Packing()
+        self._body_bytes, self._look_bytes = (
+            table.view(np.uint8).data.cast("B") for table in (packing.bodies, packing.looks)
+        )
+        self._skeleton: Skeleton | None = None
+        self._instances: dict[int, _Instances] = {}  # by batch
+        self._outline: NodePath[PandaNode] | None = None
+        self._rows, self._ends, self._outlined = 0, list[int](), False
 
     def show(self, scene: Scene) -> None:
-        if scene.tuning is not self._tuning:
-            self._tuning = scene.tuning
-            self._build(scene.tuning.skeleton)
-        self._characters, bodies = len(scene.characters), self._bodies.modify()
-        pack_bodies(scene.characters, bodies)
-        pack_bodies(scene.ghost, bodies[self._characters :])
-        looks, batches = pack_looks(scene)
-        self._looks.modify()[: len(looks)] = looks
-        ranges = {(batch.layer, batch.mesh): (batch.first, batch.instances) for batch in batches}
-        for key, instances in self._instances.items():
-            instances.show(*ranges.get(key, (0, 0)))
+        skeleton = scene.tuning.skeleton
+        if skeleton is not self._skeleton:
+            if skeleton != self._skeleton:
+                self._build(skeleton)
+            self._skeleton = skeleton
+        self._rows = self._packing.pack(
+            scene.characters, scene.viewpoint.own_opacity, scene.ghost, scene.ghost_opacity, arsenal_of(scene.tuning)
+        )
+        self._bodies.write(self._body_bytes[: self._rows * _ROW_BYTES])
+        self._looks.write(self._look_bytes[: 2 * self._rows * _LOOK_BYTES])
+        ends = self._packing.ends.tolist()
+        if ends != self._ends:
+            self._ends = ends
+            for batch, instances in self._instances.items():
+                instances.show(ends[batch - 1], ends[batch] - ends[batch - 1])
+
+    def show_outlines(self, wanted: bool) -> None:
+        """Of the players who are behind something."""
+        if self._outline and wanted != self._outlined:
+            self._outlined = wanted
+            (self._outline.unstash if wanted else self._outline.stash)()
 
     def uploaded(self) -> Table[Body]:
-        """The (characters, parts) transforms of the last scene, read back from the texture that is drawn."""
-        return self._bodies.read()[: self._characters].copy()
+        """The (characters, parts) transforms of those last drawn, read back from the texture. A ghost comes last."""
+        rows = np.frombuffer(self._bodies.read(), dtype_of(Body), self._rows * PARTS)
+        return cast(Table[Body], rows.reshape(-1, PARTS))
 
     def _build(self, skeleton: Skeleton) -> None:
         self._root.node().remove_all_children()
+        self._ends, self._outlined = [], False
         for index, kind in enumerate(MESHES):
             if kind is Archetype.ABSENT:
                 continue
             shape = figure_mesh(kind, skeleton) if isinstance(kind, Archetype) else weapon_mesh(kind)
             mesh = shape_node(kind.name.lower(), shape, part=shape.tags, dye=dyes_of(shape))
             for layer in Layer:
-                self._instances[layer, index] = _Instances(self._root, mesh, layer)
+                self._instances[layer * len(MESHES) + index] = _Instances(self._root, mesh, layer)
+            if kind is Archetype.PLAYER:
+                self._outline = self._instances[index].add_outline(mesh)

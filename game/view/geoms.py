@@ -59,6 +59,14 @@ def make_geom(**columns: Array) -> Geom:
     return geom
 
 
+def part_geom(vertices: GeomVertexData, start: int, end: int) -> Geom:
+    """The loose triangles from `start` up to `end`."""
+    geom, primitive = Geom(vertices), GeomTriangles(Geom.UH_static)
+    primitive.add_consecutive_vertices(3 * start, 3 * (end - start))
+    geom.add_primitive(primitive)
+    return geom
+
+
 def shape_geom(shape: Shape, **per_triangle: Array) -> Geom:
     """A shape with its face normals and colours, and any further columns that have a row for each triangle."""
     columns = {"normal": face_normals(shape.corners), "color": shape.colours, **per_triangle}

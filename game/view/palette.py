@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from game.core.kernels import Array
+from game.core.kernels import Array, inline
 from game.core.shapes import channels
 from game.sim.figure import NPC_TEAM
 
@@ -55,13 +55,24 @@ class Emblem(IntEnum):
     CLUB = 3
 
 
+_EMBLEMS = len(Emblem)
+
+
+@inline
 def emblem_of(team: Teams) -> Teams:
-    emblem: Teams = (team - 1) % len(Emblem)
+    emblem: Teams = (team - 1) % _EMBLEMS
     return emblem
 
 
+@inline
+def tint_in(teams: Array, team: int) -> tuple[float, float, float, float]:
+    """For kernels, which are handed TEAM_COLOURS because it changes."""
+    row = team % len(teams)
+    return teams[row, 0], teams[row, 1], teams[row, 2], 1.0
+
+
 def team_colour(team: int) -> tuple[float, float, float]:
-    red, green, blue, _ = TEAM_COLOURS[team].tolist()
+    red, green, blue, _ = TEAM_COLOURS[team % len(TEAM_COLOURS)].tolist()
     return red, green, blue
 
 

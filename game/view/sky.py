@@ -56,6 +56,7 @@ class Omens:
             FloatInput(world, name) for name in ("ruin", "safe_angle", "shattered")
         )
         world.set_shader_inputs(ground_colour=_rgb(biome.palette.ground[0]), planet_radius=radius)
+        self._dusk: float | None = None
         self.show(0.0, Z_AXIS, None, 0.0)
 
     def show(self, ruin: float, haven: Vec3, safe_angle: float | None, shattered: float) -> None:
@@ -64,7 +65,10 @@ class Omens:
         self._haven.set(haven)
         self._safe_angle.set(_ALL_SAFE if safe_angle is None else safe_angle)
         self._shattered.set(shattered)
-        dusk = 0.92 * ramp(ruin, 0.12, 0.95) ** 1.2
+        dusk = round(0.92 * ramp(ruin, 0.12, 0.95) ** 1.2, 3)  # finer than a screen's colours
+        if dusk == self._dusk:
+            return
+        self._dusk = dusk
         for colour, (calm, twilight, doomed) in self._colours:  # through violet: straight from teal to red is grey
             colour.set(calm * (1.0 - dusk) ** 2 + twilight * (2.0 * dusk * (1.0 - dusk)) + doomed * dusk**2)
 

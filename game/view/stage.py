@@ -15,10 +15,20 @@ import math
 from pathlib import Path
 
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import Filename, LPoint3f, LVector3f, PandaNode, PNMImage, TransparencyAttrib
+from panda3d.core import (
+    Filename,
+    LQuaternionf,
+    LVector3f,
+    PandaNode,
+    PNMImage,
+    RenderState,
+    TransformState,
+    TransparencyAttrib,
+    look_at,
+)
 
 from game.client.camera import NEAR_PLANE
-from game.client.lens import USUAL_ASPECT, Lens
+from game.client.lens import Lens
 from game.core.errors import Failure
 from game.core.vec import Y_AXIS, Z_AXIS, Vec3
 from game.planet.biome import load_biome
@@ -34,6 +44,7 @@ from game.view.sun import SHADOW_CAMERA, Sun
 from game.view.uniforms import FloatInput, VectorInput
 
 _FAR_PLANE = 2000.0
+_SWEEP_FRAMES = 8
 _EMPTY_SKY_RADIUS = 90.0
 
 
@@ -62,6 +73,7 @@ class Stage:
         self._seconds = FloatInput(world, "seconds")
         self._sky = Sky(world)
         self._scenery: Scenery | None = None
+        self._shape, self._frames = (0.0, 0.0), 0
         self.base.cam.node().set_camera_mask(PandaNode.get_all_camera_mask() & ~SHADOW_CAMERA)
         self.base.camLens.set_near_far(NEAR_PLANE, _FAR_PLANE)
         self.post = Post(self.base, self.quality)
@@ -70,9 +82,13 @@ class Stage:
         self.place_camera(Z_AXIS * _EMPTY_SKY_RADIUS, Y_AXIS, Z_AXIS, 90.0, 0.0)
 
     @property
+    def size(self) -> tuple[int, int]:
+        return max(self.base.win.get_x_size(), 1), max(self.base.win.get_y_size(), 1)
+
+    @property
     def lens(self) -> Lens:
-        aspect = max(self.base.win.get_x_size(), 1) / max(self.base.win.get_y_size(), 1)
-        return Lens(aspect, self._sun.direction if self.quality.shadow_size else None)
+        width, height = self.size
+        return Lens(width / height, self._sun.direction if self.quality.shadow_size else None)
 
     def show_planet(self, planet: Planet) -> None:
         """Draw this planet, in place of any other."""
@@ -95,11 +111,14 @@ class Stage:
         self, position: Vec3, forward: Vec3, up: Vec3, fov_degrees_horizontal_at_16_by_9: float, seconds: float
     ) -> None:
         """Set the view for the next frame. A wider window sees more to the sides, and a taller one above and below."""
-        self.base.camera.set_pos(*position)
-        self.base.camera.look_at(LPoint3f(*(position + forward * _FAR_PLANE)), LVector3f(*up))
-        aspect = self.lens.aspect
-        half_height = math.tan(math.radians(fov_degrees_horizontal_at_16_by_9 / 2)) / min(aspect, USUAL_ASPECT)
-        self.base.camLens.set_fov(*(2 * math.degrees(math.atan(half)) for half in (half_height * aspect, half_height)))
+        turn = LQuaternionf()
+        look_at(turn, LVector3f(*forward), LVector3f(*up))
+        self.base.camera.set_pos_quat(LVector3f(*position), turn)
+        lens = self.lens
+        shape = lens.aspect, lens.half_height(fov_degrees_horizontal_at_16_by_9)
+        if shape != self._shape:
+            aspect, half = self._shape = shape
+            self.base.camLens.set_fov(2 * math.degrees(math.atan(half * aspect)), 2 * math.degrees(math.atan(half)))
         self._eye.set(position)
         self._seconds.set(seconds)
         self._sun.follow(position, forward)
@@ -108,8 +127,15 @@ class Stage:
             self._scenery.follow(position)
 
     def render(self) -> None:
-        """Handle the window's events and draw one frame."""
-        self.base.task_mgr.step()
+        """Handle the window's events and draw one frame. Panda3D's tasks do not run: they cost more than these do."""
+        base = self.base
+        base.dgTrav.traverse(base.dataRootNode)
+        base.eventMgr.doEvents()
+        base.graphics_engine.render_frame()
+        self._frames += 1
+        if self._frames % _SWEEP_FRAMES == 0:
+            TransformState.garbage_collect()
+            RenderState.garbage_collect()
 
     def screenshot(self, path: Path | str) -> None:
         """Draw the present view and save it, as PNG or JPEG by the file's suffix."""

@@ -63,14 +63,15 @@ class Sun:
 
     def follow(self, position: Vec3, forward: Vec3) -> None:
         up = unit(position)
-        ahead = tangent(forward, up)
         if self.direction == ZERO:
+            ahead = tangent(forward, up)
             self.direction = unit(cross(ahead, up) - ahead * 0.6 + up * 0.7)
         height = clamp(dot(self.direction, up), _LOWEST, _HIGHEST)
-        self.direction = up * height + tangent(self.direction, up) * math.sqrt(1.0 - height * height)
+        if height in (_LOWEST, _HIGHEST):
+            self.direction = up * height + tangent(self.direction, up) * math.sqrt(1.0 - height * height)
         self._direction_input.set(self.direction)
         if self._texel:
-            self._aim_shadow_map(position + ahead * _SHADOW_LEAD)
+            self._aim_shadow_map(position + tangent(forward, up) * _SHADOW_LEAD)
 
     def _aim_shadow_map(self, centre: Vec3) -> None:
         self._map_up = tangent(self._map_up, self.direction)

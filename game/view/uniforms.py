@@ -1,8 +1,11 @@
 """Shader inputs that change often. Writing into an array is far cheaper than setting an input again."""
 
+import struct
 from collections.abc import Sequence
 
-from panda3d.core import LVecBase3f, NodePath, PandaNode, PTA_float, PTA_LVecBase3f
+from panda3d.core import NodePath, PandaNode, PTA_float, PTA_LVecBase3f
+
+_VECTOR = struct.Struct("3f")
 
 
 class VectorInput:
@@ -10,10 +13,11 @@ class VectorInput:
 
     def __init__(self, node: "NodePath[PandaNode]", name: str) -> None:
         self._array = PTA_LVecBase3f.empty_array(1)
+        self._memory = memoryview(self._array).cast("B")  # type: ignore[arg-type]
         node.set_shader_input(name, self._array)
 
     def set(self, value: Sequence[float]) -> None:
-        self._array[0] = LVecBase3f(*value)
+        _VECTOR.pack_into(self._memory, 0, *value)
 
 
 class FloatInput:

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.core.arrays import smoothsteps
-from game.core.kernels import Array
 from game.core.shapes import Point2, Shape, box, icosphere, join, lathe, prism
 from game.core.vec import Vec3
-from game.sim.figure import PHASE_STEPS, Action
 from game.sim.pose.arms import BLADE_LENGTH
 from game.tuning.skeleton import Part
 from game.tuning.weapons import Model
@@ -16,7 +13,6 @@ from game.view.dyes import TEAM
 
 _BORE = 0.085  # the height of a barrel above the hand
 _DARK, _STEEL, _BRASS, _WOOD, _CHINA, _SPARK = 0x2C2450, 0xC4C0E0, 0xF2B84A, 0x8A4632, 0xFAF6FF, 0x5AF0FF
-_SHEATHED = 0.5  # of its length, between cuts
 
 HILT = 0.14  # the blade grows from here
 MUZZLES = {
@@ -31,17 +27,6 @@ MUZZLES = {
 def weapon_mesh(model: Model) -> Shape:
     build = {Model.RIFLE: _rifle, Model.REPEATER: _repeater, Model.CONE: _cone_gun, Model.TEAPOT: _launcher}
     return build.get(model, _blade)().tagged(Part.WEAPON)
-
-
-def blade_share(actions: Array, progress: Array) -> Array:
-    """How much of its length a blade shows. It is made of light, and flares to its whole reach for the cut."""
-    done = progress / PHASE_STEPS
-    flare = np.select(
-        [actions == Action.WIND_UP, actions == Action.CUT, actions == Action.RECOVER],
-        [smoothsteps(done, 0.2, 1.0), 1.0, smoothsteps(1.0 - done, 0.3, 1.0)],
-    )
-    shares: Array = _SHEATHED + (1.0 - _SHEATHED) * flare
-    return shares
 
 
 def _tube(profile: Sequence[Point2], sides: int, colours: Sequence[int], height: float = _BORE) -> Shape:

@@ -41,9 +41,8 @@ class Fight:
     def gather(self, players):
         """Leave so many players on the same planet, and one live zone for them to fight over."""
         server, world = self.server, self.server.world
-        server._seat_bots()
-        while len(server.seats) > players:
-            server._unseat(server.seats.bots[-1])
+        server.lobby.bots = players
+        server.lobby.seat_bots()
         zone = np.flatnonzero(world.zones["dormant"] == 0)[0]
         world.zones["dormant"][np.arange(len(world.zones)) != zone] = 1
         self._middle = vec(world.planet.zones[zone].position)

@@ -38,7 +38,7 @@ class Sitter:
     def __init__(self, window, flow):
         self._window, self._flow, self._pilot, self._scene = window, flow, Pilot(), None
         self._spent = {"animation": 0.0, "audio": 0.0}
-        self._patches = ExitStack()
+        self._patches, self._culls = ExitStack(), True
         self._idle_since = time.process_time()
 
     def frame(self, now):
@@ -47,7 +47,7 @@ class Sitter:
         controls = self._steer(now)
         self._spent = dict.fromkeys(self._spent, 0.0)
         start = time.process_time()
-        self._window.controls()
+        controls.lens = self._window.controls().lens if self._culls else None
         frame = self._flow.advance(now, controls)
         self._window.draw(frame, now)
         spent = time.process_time() - start + before_pilot - self._idle_since
@@ -59,13 +59,14 @@ class Sitter:
 
     def set_culling(self, on):
         """From now on, time the animation and the sound. Without culling, everyone is posed and everything sounds."""
-        from game.client import play
+        from game.client import crowd
         from game.view.audio import audio, foley, mixer
         from game.view.figures import Figures
 
         self._patches.close()
+        self._culls = on
         changes = [
-            self._timed(play, "show_others", "animation"),
+            self._timed(crowd, "show_others", "animation"),
             self._timed(Figures, "show", "animation"),
             self._timed(audio.Audio, "hear", "audio"),
         ]
@@ -75,6 +76,7 @@ class Sitter:
             self._patches.enter_context(change)
 
     def stop_timing_parts(self):
+        self._culls = True
         self._patches.close()
 
     def draw_calls(self):
@@ -130,7 +132,7 @@ def seated(port, folder, quality="low"):
     settings = open_settings(Path(folder) / "settings.toml")
     settings.hold(quality=quality, window_size=(1280, 720), fullscreen=False)
     with claim_profile(Path(folder)) as profile, closing(Window(settings, fit_desktop=False)) as window:
-        preparation = Preparation(with_planet=False)
+        preparation = Preparation(with_planet=False, furthermore=window.warm_up)
         while not preparation.done:
             time.sleep(0.05)
         flow = Flow(profile, preparation, Path())

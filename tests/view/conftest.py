@@ -1,6 +1,7 @@
 import pytest
 
 from game.view.hud.canvas import Canvas
+from tests.view.frames import paint_afresh
 
 
 @pytest.fixture
@@ -14,4 +15,5 @@ def said(monkeypatch):
         return width
 
     monkeypatch.setattr(Canvas, "text", noting)
+    paint_afresh(monkeypatch)
     return texts

@@ -14,6 +14,7 @@ from game.sim.shown import Shown
 from game.sim.switches import RewindMode
 from game.sim.zone import Zone
 from game.tuning.skeleton import Part
+from game.view.hud.canvas import Canvas
 from game.view.input.bindings import load_bindings
 from game.view.input.labels import label_keys
 from game.view.picture import Picture
@@ -101,6 +102,12 @@ class Set:
 
 def picture_on(stage):
     return Picture(stage, label_keys(load_bindings()))
+
+
+def paint_afresh(monkeypatch):
+    """Have canvases remember nothing, so that every text passes through `Canvas.text` where it is shown."""
+    monkeypatch.setattr(Canvas, "stamp", lambda canvas, painter, x, y, *facts, **_: painter(canvas, x, y, *facts))
+    monkeypatch.setattr(Canvas, "keep", lambda canvas, _key, painter, *facts: painter(canvas, *facts))
 
 
 def hide_hud(stage):

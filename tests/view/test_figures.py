@@ -9,8 +9,8 @@ from game.sim.figure import Action, Archetype, Mode
 from game.tuning.skeleton import BODIES, Part
 from game.tuning.traversal import MoveKind
 from game.tuning.weapons import Model
-from game.view.figure_meshes import figure_mesh, muzzle_of
-from game.view.figure_packing import pack_bodies
+from game.view.arms import muzzle_of
+from game.view.figure_meshes import figure_mesh
 from game.view.figures import Figures
 from game.view.palette import team_colour
 from tests.support.figures import HALF_LENGTHS, RADII, capsule_ends, figure_on, scene_of, shown
@@ -119,9 +119,8 @@ def test_every_muzzle_is_at_the_end_of_its_drawn_weapon(studio):
 def test_what_was_uploaded_is_what_was_shown(studio):
     table = posed({"crouch": 9}, {"archetype": Archetype.ABSENT}, {"place": (1, 0, 0), "archetype": Archetype.DUMMY})
     studio.draw(table, ghost=posed({}), ghost_opacity=0.5)
-    for bodies in (studio.figures.uploaded(), pack_bodies(table)):
-        assert np.array_equal(bodies["position"], table["bodies"]["position"])
-        assert np.array_equal(bodies["rotation"], table["bodies"]["rotation"])
+    for field in ("position", "rotation"):
+        assert np.array_equal(studio.figures.uploaded()[field][:-1], table["bodies"][field][[0, 2]])
 
 
 def test_a_crowd_is_drawn_as_each_would_be_alone(studio):

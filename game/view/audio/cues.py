@@ -10,6 +10,7 @@ from game.planet.planet import Surface
 from game.sim.events import Event, EventKind, Mark
 from game.sim.figure import Archetype
 from game.tuning.weapons import Model
+from game.view.arms import weapon_of
 from game.view.audio.mixer import Mixer
 from game.view.effects.echoes import Echoes
 
@@ -86,8 +87,8 @@ class Cues:
             last, moment = self._climbs.get(cue.sound, (0, -math.inf))
             rung = min(last + 1, len(_LADDER) - 1) if now - moment < _CLIMB_SECONDS else 0
             self._climbs[cue.sound] = rung, now
-        places = {Heard.AT_ITS_PLACE: _place_of(scene, event), Heard.FROM_AFAR: vec(event.position)}
-        self._mixer.play(cue.sound, places.get(cue.heard), semitones=_LADDER[rung])
+        is_outside = cue.heard == Heard.FROM_AFAR or (cue.heard == Heard.AT_ITS_PLACE and event.actor != scene.slot)
+        self._mixer.play(cue.sound, vec(event.position) if is_outside else None, semitones=_LADDER[rung])
 
     def _hit(self, scene: Scene, event: Event, is_echo: bool) -> None:
         play, breaks_shield = self._mixer.play, event.marks & Mark.SHIELD_BROKEN
@@ -115,7 +116,7 @@ class Cues:
 
 
 def _model_of(scene: Scene, event: Event) -> Model:
-    return Model(scene.tuning.weapons.weapons[event.weapon].model)
+    return weapon_of(scene.tuning, event.weapon).model
 
 
 def _place_of(scene: Scene, event: Event) -> Vec3 | None:

@@ -11,6 +11,7 @@ from panda3d.core import AudioManager, AudioSound, Filename, load_prc_file_data
 from game.core.vec import Vec3
 
 _STANDARD_ERROR = 2
+_LEAST_CHANGE = 0.01  # of a gain: a tenth of a decibel
 
 load_prc_file_data("audio", "audio-library-name p3openal_audio")
 
@@ -21,14 +22,20 @@ class Channel:
     def __init__(self, sound: AudioSound) -> None:
         self._sound = sound
         self.seconds = sound.length()
+        self._gain = self._pitch = 1.0
 
     def set(self, gain: float, pitch: float) -> None:
-        self._sound.set_volume(gain)
-        self._sound.set_play_rate(pitch)
+        """Each change costs a call into OpenAL, so one too small to hear is left out."""
+        if abs(gain - self._gain) > _LEAST_CHANGE * self._gain:
+            self._gain = gain
+            self._sound.set_volume(gain)
+        if pitch != self._pitch:
+            self._pitch = pitch
+            self._sound.set_play_rate(pitch)
 
     def place(self, offset: Vec3) -> None:
         """To the listener's right, ahead and above. Only the direction counts, and ZERO is inside the head."""
-        self._sound.set_3d_attributes(offset.x, offset.y, offset.z, 0.0, 0.0, 0.0)
+        self._sound.set_3d_attributes(offset[0], offset[1], offset[2], 0.0, 0.0, 0.0)
 
     def play(self) -> None:
         self._sound.play()

@@ -5,9 +5,22 @@ from typing import NamedTuple
 import numpy as np
 
 from game.client.frame import Scene
-from game.core.arrays import lengths
-from game.core.vec import Vec3, dot, length, unit
-from game.sim.figure import BLEND_STEPS, PHASE_STEPS, POSITION_STEPS, VELOCITY_STEPS, Action, Archetype, Mode, Signal
+from game.core.kernels import Array, Table, inline, kernel, new_table
+from game.core.vec import Vec3, dot, length, unit, vec
+from game.sim.figure import (
+    BLEND_STEPS,
+    PHASE_STEPS,
+    POSITION_STEPS,
+    VELOCITY_STEPS,
+    Action,
+    Archetype,
+    Figure,
+    Mode,
+    Signal,
+    velocity_of,
+)
+from game.sim.limits import MAX_CHARACTERS
+from game.sim.shown import Shown
 from game.view.audio.mixer import Mixer
 
 STEPS: dict[int, str] = {Archetype.GRUNT: "step_grunt", Archetype.DROID: "step_droid"}
@@ -36,7 +49,6 @@ _REEL_FROM, _REEL_FULL = 2.0, 20.0
 class _State(NamedTuple):
     """The fields of a figure that can be heard."""
 
-    life: int
     archetype: int
     mode: int
     action: int
@@ -61,27 +73,70 @@ class _State(NamedTuple):
         return Vec3(self.grip_x, self.grip_y, self.grip_z) / POSITION_STEPS
 
 
+class Heard:
+    """A character as it last was."""
+
+    frame: int
+    figure: Figure
+
+
+@kernel
+def list_noises(
+    rows: Array, last: Table[Heard], characters: Table[Shown], ear: Vec3, earshot: float, own_slot: int, frame: int
+) -> int:
+    """Most characters make no sound in most frames. Each of the others gets a row: its index, and two states."""
+    count = 0
+    for index in range(min(len(characters), len(rows))):
+        shown = characters[index]
+        if not 0 <= shown.slot < len(last) or length(vec(shown.root) - ear) >= earshot:
+            continue
+        old, new, heard = last[shown.slot].figure, shown.figure, last[shown.slot]
+        changed = (old.mode, old.action, old.signal, old.cabled, old.weapon) != (
+            new.mode,
+            new.action,
+            new.signal,
+            new.cabled,
+            new.weapon,
+        )
+        rushing = shown.slot == own_slot and length(velocity_of(new)) > _WIND_FROM
+        lasting = rushing or new.cabled != 0 or new.signal == Signal.BOOSTING or new.mode == Mode.SLIDE
+        is_known = heard.frame == frame - 1 and old.life == new.life and new.mode != Mode.DEAD
+        if is_known and (changed or lasting or _has_stepped(old.gait, new.gait)):
+            for column, value in enumerate((index,) + _state_of(old) + _state_of(new)):
+                rows[count, column] = value
+            count += 1
+        heard.frame, heard.figure = frame, new
+    return count
+
+
+@inline
+def _state_of(figure: Figure) -> tuple[int, ...]:
+    """The fields of a `_State`."""
+    return (
+        figure.archetype, figure.mode, figure.action, figure.signal, figure.gait, figure.crouch, figure.cabled,
+        figure.weapon, figure.velocity_x, figure.velocity_y, figure.velocity_z,
+        figure.grip_x, figure.grip_y, figure.grip_z,
+    )  # fmt: skip
+
+
 class Foley:
     def __init__(self, mixer: Mixer) -> None:
         self._mixer = mixer
-        self._states: dict[int, _State] = {}
+        self._last = new_table(Heard, MAX_CHARACTERS)  # by slot
+        self._frame = 1
+        self._rows = np.zeros((MAX_CHARACTERS + 1, 1 + 2 * len(_State._fields)), np.int64)
         self._interrupted: dict[int, int] = {}  # by slot: the signal that its last warning cut into
 
     def follow(self, scene: Scene) -> None:
-        shown = scene.characters
-        rows = np.flatnonzero(lengths(shown["root"] - np.array(scene.viewpoint.position)) < _EARSHOT)
-        slots, roots = shown["slot"][rows].tolist(), shown["root"][rows].tolist()
-        states = map(_State._make, shown["figure"][list(_State._fields)][rows].tolist())
-        earlier, self._states = self._states, dict(zip(slots, states, strict=True))
-        for (slot, state), root in zip(self._states.items(), roots, strict=True):
-            before = earlier.get(slot)
-            if before is None or before.life != state.life or state.mode == Mode.DEAD:
-                continue
-            feet = Vec3(*root)
+        shown, width = scene.characters, len(_State._fields)
+        self._frame += 1
+        count = list_noises(self._rows, self._last, shown, scene.viewpoint.position, _EARSHOT, scene.slot, self._frame)
+        for row, *fields in self._rows[:count].tolist():
+            before, state = _State._make(fields[:width]), _State._make(fields[width:])
+            slot, feet = shown["slot"].item(row), vec(shown["root"][row])
             place = None if slot == scene.slot else feet
-            if state != before:
-                self._move(before, state, feet, place)
-                self._act(before, state, slot, place)
+            self._move(before, state, feet, place)
+            self._act(before, state, slot, place)
             self._sustain(state, slot, feet, place)
 
     def _move(self, before: _State, state: _State, feet: Vec3, place: Vec3 | None) -> None:
@@ -129,6 +184,7 @@ class Foley:
             hold("wind", slot, None, rush, 6.0 * rush)
 
 
+@inline
 def _has_stepped(before: int, gait: int) -> bool:
     """A correction may turn the gait back a little, which is no step."""
     start, advance = before / PHASE_STEPS + _HEEL_STRIKE, (gait - before) % PHASE_STEPS / PHASE_STEPS

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.client.frame import Viewpoint
-from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, ZERO, Vec3, cross, dot, unit
+from game.core.vec import Y_AXIS, Z_AXIS, ZERO, Vec3, cross, dot, unit
 from game.view.audio.device import Channel, Device
 from game.view.audio.recipes import Priority, Recipe
 
@@ -19,6 +19,7 @@ _LOOP_FADE_SECONDS = 0.08
 _FAINTEST = 0.01
 _BUDGET = 0.022  # of summed power, as a share of full scale; above it everything is turned down
 _RECOVERY_SECONDS = 0.4
+_REMIX_SECONDS = 0.03  # between two looks at the voices that are under way
 
 
 @dataclass(slots=True, eq=False)
@@ -32,6 +33,7 @@ class _Voice:
     heard: float  # the gain that distance leaves of it
     began: float
     ends: float
+    power: float  # of its recipe, as a share of full scale
     key: Hashable = None  # of a loop
     held: bool = False
     presence: float = 1.0  # a loop fades in and out
@@ -55,8 +57,10 @@ class Mixer:
         self._voices: list[_Voice] = []
         self._fresh: list[_Voice] = []
         self._random = random.Random(0)
-        self._ear, self._axes = ZERO, (X_AXIS, Y_AXIS, Z_AXIS)
-        self._now = self._elapsed = 0.0
+        self._ear = ZERO
+        self._now = self._mixed_at = 0.0
+        self._viewpoint: Viewpoint | None = None
+        self._power = 0.0
         self._headroom = 1.0
 
     @property
@@ -64,11 +68,10 @@ class Mixer:
         return [voice.name for voice in self._voices]
 
     def begin(self, viewpoint: Viewpoint | None, now: float) -> None:
-        self._elapsed, self._now = min(max(now - self._now, 0.0), 0.1), now
+        self._now = now
         if viewpoint:
-            right = unit(cross(viewpoint.forward, viewpoint.up))
-            self._ear, self._axes = viewpoint.position, (right, viewpoint.forward, cross(right, viewpoint.forward))
-        for voice in [voice for voice in self._voices if voice.ends <= now or (voice.key and not voice.presence)]:
+            self._viewpoint, self._ear = viewpoint, viewpoint.position
+        for voice in [voice for voice in self._voices if voice.ends <= now or not voice.presence]:
             self._release(voice)
 
     def play(self, name: str, position: Vec3 | None = None, gain: float = 1.0, semitones: float = 0.0) -> None:
@@ -82,31 +85,47 @@ class Mixer:
         key, pitch = (name, source), 2.0 ** (semitones / 12.0)
         voice = next((voice for voice in self._voices if voice.key == key), None)
         if voice is None and (voice := self._start(name, position, gain, pitch)):
-            voice.key, voice.ends, voice.presence = key, math.inf, 0.0
+            voice.key, voice.ends, voice.presence = key, math.inf, _FAINTEST
         if voice:
             voice.position, voice.gain, voice.pitch, voice.held = position, gain, pitch, True
 
     def finish(self, volume: float) -> None:
-        step = self._elapsed / _LOOP_FADE_SECONDS
-        gains, power = [], 0.0
-        for voice in self._voices:
-            if voice.key:
+        """A new voice starts at once. The others follow the listener at a slower pace, which no ear can tell."""
+        elapsed = self._now - self._mixed_at
+        if 0.0 < elapsed < _REMIX_SECONDS:
+            voices, elapsed = self._fresh, 0.0
+        else:
+            voices, elapsed, self._mixed_at, self._power = self._voices, min(max(elapsed, 0.0), 0.1), self._now, 0.0
+        if not voices:
+            self._headroom = min(self._headroom + elapsed / _RECOVERY_SECONDS, 1.0)
+            return
+        step = elapsed / _LOOP_FADE_SECONDS
+        for voice in voices:
+            if voice.key and step:
                 voice.presence = min(max(voice.presence + (step if voice.held else -step), 0.0), 1.0)
                 voice.held = False
             voice.heard = self._heard(voice.recipe, voice.position, voice.gain)
-            gains.append(voice.presence * voice.heard)
-            power += (gains[-1] * self._left_of(voice)) ** 2 * 10.0 ** (voice.recipe.loudness / 10.0)
-        allowed = math.sqrt(_BUDGET / max(power, _BUDGET))
-        self._headroom = min(self._headroom + self._elapsed / _RECOVERY_SECONDS, allowed)
+            self._power += (voice.presence * voice.heard * self._left_of(voice)) ** 2 * voice.power
+        allowed = math.sqrt(_BUDGET / max(self._power, _BUDGET))
+        self._headroom = min(self._headroom + elapsed / _RECOVERY_SECONDS, allowed)
 
-        right, forward, up = self._axes
-        for voice, gain in zip(self._voices, gains, strict=True):
-            offset = ZERO if voice.position is None else voice.position - self._ear
-            voice.channel.place(Vec3(dot(offset, right), dot(offset, forward), dot(offset, up)))
-            voice.channel.set(gain * self._headroom * volume, voice.pitch)
+        self._place(voices)
+        for voice in voices:
+            voice.channel.set(voice.presence * voice.heard * self._headroom * volume, voice.pitch)
         for voice in self._fresh:
             voice.channel.play()
         self._fresh.clear()
+
+    def _place(self, voices: list[_Voice]) -> None:
+        forward, up = (self._viewpoint.forward, self._viewpoint.up) if self._viewpoint else (Y_AXIS, Z_AXIS)
+        right = unit(cross(forward, up))
+        above = cross(right, forward)
+        for voice in voices:
+            if voice.position is not None:
+                offset = voice.position - self._ear
+                voice.channel.place(Vec3(dot(offset, right), dot(offset, forward), dot(offset, above)))
+            elif voice.began == self._now:
+                voice.channel.place(ZERO)
 
     def _start(self, name: str, position: Vec3 | None, gain: float, pitch: float) -> _Voice | None:
         recipe = self._recipes[name]
@@ -121,7 +140,9 @@ class Mixer:
             self._release(weakest)
         channel = self._idle[name].pop()
         ends = self._now + channel.seconds / pitch
-        voice = _Voice(name, recipe, channel, position, gain, pitch, heard, self._now, ends)
+        voice = _Voice(
+            name, recipe, channel, position, gain, pitch, heard, self._now, ends, 10.0 ** (recipe.loudness / 10.0)
+        )
         self._voices.append(voice)
         self._fresh.append(voice)
         return voice

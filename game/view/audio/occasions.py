@@ -3,6 +3,7 @@
 import math
 
 from game.client.frame import Scene
+from game.client.objective import zone_states
 from game.core.scalars import ramp
 from game.sim.zone import FULL_PROGRESS
 from game.view.audio.mixer import Mixer
@@ -44,7 +45,7 @@ class Occasions:
         earlier, self._capture_tick = self._capture_tick, None
         if scene.hud.zone is None:
             return
-        zone = scene.zones[scene.hud.zone]
+        zone = zone_states(scene)[scene.hud.zone]
         if zone.contested:
             self._mixer.hold("contested")
         elif zone.claimant == scene.characters[0].figure.team:

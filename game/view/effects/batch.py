@@ -1,50 +1,60 @@
-"""Many copies of one mesh in one draw call. Each copy is a row of 16 numbers, which its shader reads."""
+"""Many copies of one mesh in one draw call. Each copy is a row of numbers, which its shader reads."""
 
+import math
 import struct
+from collections import deque
 
 import numpy as np
-from panda3d.core import ColorBlendAttrib, Geom, GeomEnums, NodePath, PandaNode, Shader, Texture
+from panda3d.core import ColorBlendAttrib, Geom, NodePath, PandaNode, Shader
 
-from game.core.kernels import Array
+from game.core.kernels import Array, new_table
+from game.view.buffers import Buffer
+from game.view.effects.sheet import ROW_FLOATS as ROW_FLOATS
+from game.view.effects.sheet import Colour as Colour
+from game.view.effects.sheet import Sheet
 from game.view.geoms import geom_node, make_geom, never_cull
+from game.view.uniforms import FloatInput
 
-ROW_FLOATS = 16
-_ROW = struct.Struct(f"{ROW_FLOATS}f")
-_TEXELS_IN_ROW = ROW_FLOATS // 4
-
-Colour = tuple[float, float, float, float]  # a display colour and its opacity
+_REHEARSALS = 2  # frames for which a new batch is drawn though empty, so that its shader is ready for the first shot
+_SPARE_VERTICES = 256  # of blank rows: a change of the number of instances costs more than drawing these
+_SWEEP_SECONDS = 0.25
 
 
 class Batch:
-    def __init__(self, parent: "NodePath[PandaNode]", geom: Geom, shader: Shader, capacity: int) -> None:
-        self._capacity = capacity
+    def __init__(
+        self, parent: "NodePath[PandaNode]", geom: Geom, shader: Shader, capacity: int, row_floats: int = ROW_FLOATS
+    ) -> None:
+        """A row of zeros must draw nothing."""
+        self.layout = struct.Struct(f"{row_floats}f")
+        self._capacity, self._step = capacity, max(_SPARE_VERTICES // geom.get_vertex_data().get_num_rows(), 1)
         self._rows: list[bytes] = []
-        self._count = 0
-        self._texture = Texture("rows")
-        self._texture.setup_buffer_texture(
-            capacity * _TEXELS_IN_ROW, Texture.T_float, Texture.F_rgba32, GeomEnums.UH_dynamic
-        )
+        self._shown, self._instances, self._rehearsals = b"", 1, _REHEARSALS
+        sheets = new_table(Sheet, 1)
+        self.sheet = sheets[0]
+        """For kernels to add rows to. They come before the others."""
+        self._sheet_count, self._sheet_rows = sheets["count"].data, sheets["rows"]["values"][0].data.cast("B")
         self.node = geom_node("batch", geom)
         self.node.reparent_to(parent)
         self.node.set_shader(shader)
-        self.node.set_shader_input("rows", self._texture)
+        self._buffer = Buffer(self.node, "rows")
         never_cull(self.node)
 
     def add(self, *row: float) -> None:
-        self._rows.append(_ROW.pack(*row))
+        self._rows.append(self.layout.pack(*row))
 
-    def extend(self, rows: Array) -> None:
-        self._rows.append(rows.astype(np.float32, copy=False).tobytes())
+    def extend(self, rows: Array | bytes) -> None:
+        self._rows.append(rows if isinstance(rows, bytes) else rows.astype(np.float32, copy=False).tobytes())
 
     def flush(self) -> None:
         """Show what was added since the last flush, in that order, as far as there is room."""
-        # An empty batch draws one row of zeros, which covers nothing. So its shader is ready before the first shot.
-        data = b"".join(self._rows)[: self._capacity * _ROW.size] or bytes(_ROW.size)
+        if written := self._sheet_count[0]:
+            self._rows.insert(0, self._sheet_rows[: written * self.layout.size].tobytes())
+            self._sheet_count[0] = 0
+        data = b"".join(self._rows)
         self._rows.clear()
-        memoryview(self._texture.modify_ram_image())[: len(data)] = data  # type: ignore[arg-type]
-        if self._count != len(data) // _ROW.size:
-            self._count = len(data) // _ROW.size
-            self.node.set_instance_count(self._count)
+        if data != self._shown or self._rehearsals >= 0:
+            self._shown, self._rehearsals = data, max(self._rehearsals - 1, -1)
+            self._show(data[: self._capacity * self.layout.size])
 
     def blend(self, order: int) -> "Batch":
         """Draw it after all solid things, by rising `order`. Its shader multiplies colour by opacity."""
@@ -56,7 +66,49 @@ class Batch:
         )
         return self
 
+    def _show(self, data: bytes) -> None:
+        count = len(data) // self.layout.size or int(self._rehearsals >= 0)
+        if not count:
+            self._instances = 0
+            self.node.stash()  # to Panda3D, a count of 0 means one that is not instanced
+            return
+        if not count <= self._instances < count + 2 * self._step - 1:
+            if not self._instances:
+                self.node.unstash()
+            self._instances = -(-count // self._step) * self._step
+            self.node.set_instance_count(self._instances)
+        self._buffer.write(data.ljust(self._instances * self.layout.size, b"\0"))
 
-def square() -> Geom:
-    """From -1 to 1 along x and y."""
-    return make_geom(vertex=np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, -1, 0), (1, 1, 0), (-1, 1, 0)], float))
+
+class Lingering:
+    """Rows that their shader animates by its input `now`, so that they cost nothing between their start and end."""
+
+    def __init__(self, batch: Batch, capacity: int) -> None:
+        """Beyond `capacity`, the oldest give way. The shader must hide a row that has ended."""
+        self._batch, self._now = batch, FloatInput(batch.node, "now")
+        self._rows: deque[tuple[float, bytes]] = deque(maxlen=capacity)
+        self._swept_at, self._changed = -math.inf, False
+
+    def add(self, until: float, *row: float) -> None:
+        self._rows.append((until, self._batch.layout.pack(*row)))
+        self._changed = True
+
+    def show(self, now: float) -> None:
+        self._now.set(now)
+        if not 0.0 <= now - self._swept_at < _SWEEP_SECONDS:
+            self._rows = deque([row for row in self._rows if row[0] > now], self._rows.maxlen)
+            self._swept_at, self._changed = now, True
+        if self._changed:
+            self._changed = False
+            self._batch.extend(b"".join([row for _, row in self._rows]))
+            self._batch.flush()
+
+    def clear(self) -> None:
+        self._rows.clear()
+        self._changed = True
+
+
+def square(copies: int = 1) -> Geom:
+    """From -1 to 1 along x and y. Copies of it are numbered along z."""
+    corners = [(-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1)]
+    return make_geom(vertex=np.array([(x, y, copy) for copy in range(copies) for x, y in corners], float))

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from game.client.frame import Scene
 from game.core.vec import Vec3, unit, vec
 from game.sim.birds.sample import Flight
@@ -11,6 +13,7 @@ from game.view.effects.particles import Particles, Spray
 from game.view.effects.sketch import GLOW, Brush, Sketch
 from game.view.hud.style import CREAM, DANGER, WHITE, brightened, faded
 
+_IS_MARKED = np.isin(np.arange(8), (Flight.WARNING, Flight.DIVING, Flight.FELLED))  # by any flight on the wire
 _STREAK = Brush(tail=0.0, softness=0.6, light=0.3)
 _STREAK_SECONDS = 0.13
 _MARK = Brush(least_pixels=1.6)
@@ -34,8 +37,9 @@ def note_bird(particles: Particles, event: Event, now: float) -> None:
 
 
 def draw_birds(sketch: Sketch, scene: Scene, now: float) -> None:
-    radius, flights = scene.tuning.birds.radius, scene.birds["flight"]
-    for bird in scene.birds[(flights == Flight.WARNING) | (flights == Flight.DIVING) | (flights == Flight.FELLED)]:
+    radius = scene.tuning.birds.radius
+    for row in _IS_MARKED[scene.birds["flight"]].nonzero()[0].tolist():
+        bird = scene.birds[row]
         position = vec(bird.position)
         if bird.flight == Flight.WARNING:
             _draw_warning(sketch, position, scene.viewpoint.position, radius, now)

@@ -1,16 +1,14 @@
 """What a moment leaves behind: impacts, hits, blasts, deaths, spawns and captures."""
 
-from collections import deque
-from typing import NamedTuple
-
 from game.client.frame import Scene
 from game.client.objective import whereabouts
 from game.core.vec import Vec3, unit, vec
 from game.planet.planet import Surface
 from game.sim.events import Event, EventKind, Mark
+from game.view.arms import weapon_of
 from game.view.effects.batch import Colour
 from game.view.effects.particles import Particles, Spray
-from game.view.effects.sketch import GLOW, Brush, Sketch
+from game.view.effects.sketch import GLOW, Brush
 from game.view.hud.style import CREAM, GOLD, NIGHT, ORANGE, SHIELD, WHITE, brightened, colour_of, faded, team_tint
 
 _SPARK = Brush(tail=0.2, light=0.4)
@@ -39,39 +37,30 @@ _IMPACTS: dict[int, list[tuple[Spray, Colour]]] = {
 }
 
 
-class _Wave(NamedTuple):
-    """A ring that widens, or a mark that stays."""
-
-    born: float
-    seconds: float
-    centre: Vec3
-    normal: Vec3
-    radius: float
-    colour: Colour
-    hole: float = 0.7
-
-
 class Bursts:
     def __init__(self, particles: Particles) -> None:
         self._particles = particles
-        self._waves: deque[_Wave] = deque(maxlen=96)
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
-        emit, kind, position, direction = self._particles.emit, event.kind, vec(event.position), vec(event.direction)
+        emit, kind = self._particles.emit, event.kind
+        if kind == EventKind.SHOT:
+            return
+        position, direction = vec(event.position), vec(event.direction)
         up = unit(position)
         if kind == EventKind.IMPACT:
+            above = position + direction * 0.12
             for spray, colour in (*_IMPACTS.get(event.part, ()), (_GLINT, _HOT)):
-                emit(spray, colour, position + direction * 0.12, now, direction)
-            self._waves.append(_Wave(now, 5.0, position + direction * 0.03, direction, 0.11, faded(NIGHT, 0.8), 0.0))
+                emit(spray, colour, above, now, direction)
+            self._particles.wave(position + direction * 0.03, direction, 0.11, faded(NIGHT, 0.8), now, 5.0, hole=0.0)
         elif kind == EventKind.HIT and not event.marks & Mark.COLLAPSE:
             colour = _HOT if event.marks & Mark.HEADSHOT else brightened(CREAM, 1.4)
             emit(_SPARKS, colour, position, now, -direction)
             emit(_GLINT, colour, position - direction * 0.25, now)
         elif kind == EventKind.BLAST:
-            self._blast(position, scene.tuning.weapons.weapons[event.weapon].bullet.blast.radius, now)
+            self._blast(position, weapon_of(scene.tuning, event.weapon).bullet.blast.radius, now)
         elif kind == EventKind.STRIKE:
             self._blast(position, event.amount, now)
-            self._waves.append(_Wave(now, 6.0, position + up * 0.2, up, event.amount * 0.6, faded(NIGHT, 0.8), 0.0))
+            self._particles.wave(position + up * 0.2, up, event.amount * 0.6, faded(NIGHT, 0.8), now, 6.0, hole=0.0)
         elif kind == EventKind.QUAKE:
             here = whereabouts(scene)
             emit(_TREMOR_DUST, colour_of(0xD8CCE0, 0.35), here - unit(here) * 0.5, now, unit(here))
@@ -85,20 +74,14 @@ class Bursts:
         elif kind == EventKind.SPAWN:
             colour = brightened(_tint_of(scene, event.target), 1.6)
             emit(_SHIMMER, colour, position + up * 0.4, now, up)
-            self._waves.append(_Wave(now, 0.7, position + up * 0.15, up, 1.8, colour))
+            self._particles.wave(position + up * 0.15, up, 1.8, colour, now, 0.7)
         elif kind == EventKind.CAPTURE:
             colour = brightened(_tint_of(scene, event.actor), 1.5)
             emit(_FIREWORK, colour, position + up * 3.0, now, up)
-            self._waves.append(_Wave(now, 1.0, position + up * 0.1, up, scene.tuning.match.capture.radius, colour))
+            self._particles.wave(position + up * 0.1, up, scene.tuning.match.capture.radius, colour, now, 1.0)
 
     def note_broken_shield(self, event: Event, now: float) -> None:
         self._particles.emit(_SHARDS, brightened(SHIELD, 1.6), vec(event.position), now)
-
-    def draw(self, sketch: Sketch, now: float) -> None:
-        for wave in self._waves:
-            if (left := 1.0 - (now - wave.born) / wave.seconds) > 0.0:
-                radius = wave.radius * (1.0 - left**3 if wave.hole else 1.0)
-                sketch.disc(wave.centre, wave.normal, radius, faded(wave.colour, left * 1.5), wave.hole)
 
     def _blast(self, position: Vec3, radius: float, now: float) -> None:
         emit, up = self._particles.emit, unit(position)
@@ -110,7 +93,7 @@ class Bursts:
         emit(_GLINT._replace(radius=radius * 0.6, seconds=0.14), _HOT, centre, now)
         emit(_SPARKS._replace(number=30, seconds=0.8, radius=0.03, scatter=radius * 5.0), _HOT, centre, now, up)
         emit(_CHIPS._replace(number=16, seconds=1.2, radius=0.07, scatter=radius * 3.0), WHITE, centre, now, up)
-        self._waves.append(_Wave(now, 0.45, position + up * 0.2, up, radius, _HOT))
+        self._particles.wave(position + up * 0.2, up, radius, _HOT, now, 0.45)
 
 
 def _tint_of(scene: Scene, slot: int) -> Colour:

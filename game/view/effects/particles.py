@@ -1,17 +1,19 @@
-"""Sparks, dust and confetti. A particle's place is a formula of its age, so the frame rate does not matter."""
+"""Sparks, dust, confetti, and rings that widen. Each is a formula of its age, which its shader works out."""
 
-from typing import Annotated, NamedTuple
+import random
+from typing import NamedTuple
 
-import numpy as np
+from panda3d.core import NodePath, PandaNode
 
-from game.core.arrays import units
-from game.core.kernels import Array, Layout, Vector, new_table
-from game.core.vec import ZERO, Vec3, unit
-from game.view.effects.batch import Colour
-from game.view.effects.sketch import PEN, Brush, Sketch
+from game.core.vec import ZERO, Vec3
+from game.view.effects.batch import Batch, Colour, Lingering, square
+from game.view.effects.sheet import PEN, Brush
+from game.view.effects.sketch import Point
+from game.view.shaders import load_shader
 
-_CAPACITY = 2048  # then the oldest give way
-_DRAG = 4.0  # a second
+_IN_A_ROW = 8  # particles
+_SPRAY_ROWS, _SPRAY_FLOATS = 384, 24
+_WAVES = 128
 
 
 class Spray(NamedTuple):
@@ -27,51 +29,33 @@ class Spray(NamedTuple):
     brush: Brush = PEN
 
 
-class _Particle:
-    born: float
-    seconds: float
-    radius: float
-    growth: float
-    streak: float
-    origin: Vector
-    velocity: Vector
-    sinking: Vector
-    colour: Annotated[Array, Layout("f4", (4,))]
-    brush: Annotated[Array, Layout("f4", (4,))]
-
-
 class Particles:
-    def __init__(self) -> None:
-        self._table = new_table(_Particle, _CAPACITY)
-        self._ends = np.full(_CAPACITY, -np.inf)
-        self._next = 0
-        self._random = np.random.default_rng(0)
+    def __init__(self, parent: "NodePath[PandaNode]", order: int) -> None:
+        """`parent` is a sketch's root, and `order` that sketch's. Waves lie under its strokes, and sprays over them."""
+        shader = load_shader("spray.vert", "stroke.frag")
+        sprays = Batch(parent, square(_IN_A_ROW), shader, _SPRAY_ROWS, _SPRAY_FLOATS).blend(order + 2)
+        waves = Batch(parent, square(), load_shader("wave.vert", "disc.frag"), _WAVES).blend(order)
+        self._sprays, self._waves = Lingering(sprays, _SPRAY_ROWS), Lingering(waves, _WAVES)
+        self._random = random.Random(0)
 
-    def emit(self, spray: Spray, colour: Colour, position: Vec3, now: float, direction: Vec3 = ZERO) -> None:
-        if self._next + spray.number > _CAPACITY:
-            self._next = 0
-        rows = slice(self._next, self._next + spray.number)
-        self._next = rows.stop
-        vigour, stamina = self._random.uniform(0.5, 1.0, (2, spray.number)) if spray.number > 1 else np.ones((2, 1))
-        outwards = units(self._random.normal(size=(spray.number, 3)))
+    def emit(self, spray: Spray, colour: Colour, position: Point, now: float, direction: Point = ZERO) -> None:
+        number, seconds, radius, scatter, thrust, fall, growth, streak, spread, brush = spray
+        x, y, z = direction
+        launch = *position, now, x * thrust, y * thrust, z * thrust, scatter, *colour, *brush
+        for left in range(number, 0, -_IN_A_ROW):
+            seed = self._random.getrandbits(20) + 1 if number > 1 else 0
+            self._sprays.add(now + seconds, *launch, seconds, radius, growth, streak, fall, spread, left, seed)
 
-        born = self._table[rows]
-        born["born"], born["seconds"] = now, spray.seconds * stamina
-        born["radius"], born["growth"], born["streak"] = spray.radius * vigour, spray.growth, spray.streak
-        born["origin"] = outwards * spray.spread + position
-        born["velocity"] = (outwards * spray.scatter + direction * spray.thrust) * vigour[:, np.newaxis]
-        born["sinking"], born["colour"], born["brush"] = unit(position) * -spray.fall, colour, spray.brush
-        self._ends[rows] = now + born["seconds"]
+    def wave(
+        self, centre: Vec3, normal: Vec3, radius: float, colour: Colour, now: float, seconds: float, hole: float = 0.7
+    ) -> None:
+        """A ring that widens and fades, or without a `hole` a mark that only fades."""
+        self._waves.add(now + seconds, *centre, radius, *normal, hole, *colour, now, seconds, 0.0, 0.0)
 
-    def draw(self, sketch: Sketch, now: float) -> None:
-        alive = self._table[np.flatnonzero(self._ends > now)]
-        if not len(alive):
-            return
-        age = now - alive["born"]
-        share = age / alive["seconds"]
-        ages = np.stack([age, np.maximum(age - alive["streak"], 0.0)])[..., np.newaxis]
-        coasted = (1.0 - np.exp(-_DRAG * ages)) / _DRAG
-        heads, tails = alive["origin"] + alive["velocity"] * coasted + alive["sinking"] * (ages - coasted)
-        colours = alive["colour"]
-        colours[:, 3] *= 1.0 - share * share
-        sketch.lines(heads, tails, alive["radius"] * (1.0 + (alive["growth"] - 1.0) * share), colours, alive["brush"])
+    def show(self, now: float) -> None:
+        self._sprays.show(now)
+        self._waves.show(now)
+
+    def clear(self) -> None:
+        self._sprays.clear()
+        self._waves.clear()

@@ -2,20 +2,19 @@
 
 import math
 
-import numpy as np
-
 from game.client.frame import Scene
 from game.core.quat import quat, rotate
 from game.core.vec import Vec3, cross, length, unit, vec
 from game.sim.figure import Mode, Signal, velocity_of
 from game.sim.shown import Shown
 from game.tuning.skeleton import Part
+from game.view.arms import muzzle_of, weapon_of
 from game.view.costumes.clockwork import NOZZLE
 from game.view.effects.particles import Particles, Spray
 from game.view.effects.sketch import GLOW, Brush, Sketch
-from game.view.figure_meshes import muzzle_of
 from game.view.hud.style import GOLD, ORANGE, WHITE, brightened, colour_of, faded
 
+_SHOWN = frozenset((Signal.WARNING, Signal.WIND_UP, Signal.BOOSTING, Signal.EXPOSED))
 _ALARM = colour_of(0xFF2820)
 _WORKS = brightened(colour_of(0x70FFD8), 1.4)
 _RAY = Brush(tail=0.15, least_pixels=1.2)
@@ -37,15 +36,16 @@ class Signals:
         self._puffs = 0
 
     def draw(self, sketch: Sketch, scene: Scene, now: float) -> None:
-        figures = scene.characters["figure"]
-        showing = (figures["signal"] >= Signal.WARNING) & (figures["signal"] <= Signal.EXPOSED)
+        signals = enumerate(scene.characters["figure"]["signal"].tolist())
         puffs = int(now * _PUFFS_A_SECOND)
         is_puff_due, self._puffs = puffs != self._puffs, puffs
         earlier, self._onsets = self._onsets, {}
-        for row in np.flatnonzero(showing & (figures["mode"] != Mode.DEAD)).tolist():
+        for row in [row for row, signal in signals if signal in _SHOWN]:
             shown = scene.characters[row]
             key = int(shown.slot), int(shown.figure.signal)
             self._onsets[key] = earlier.get(key, now)
+            if shown.culled or shown.figure.mode == Mode.DEAD:
+                continue
             age, signal = now - self._onsets[key], shown.figure.signal
             if signal == Signal.WARNING:
                 _draw_glint(sketch, scene, shown, age)
@@ -69,7 +69,7 @@ class Signals:
 
 def _draw_glint(sketch: Sketch, scene: Scene, shown: Shown, age: float) -> None:
     """A turning star at the muzzle."""
-    muzzle = muzzle_of(shown, scene.tuning.weapons.weapons[shown.figure.weapon].model)
+    muzzle = muzzle_of(shown, weapon_of(scene.tuning, shown.figure.weapon).model)
     towards = scene.viewpoint.position - muzzle
     size = (0.25 + _GLINT_SIZE * length(towards)) * min(0.4 + age / _GLINT_SECONDS, 1.0)
     right = unit(cross(scene.viewpoint.up, towards))

@@ -1,7 +1,6 @@
 """Unlit lines, dots and discs in the world, sketched afresh for each frame."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,31 +9,24 @@ from panda3d.core import NodePath, PandaNode
 from game.core.kernels import Array
 from game.core.vec import X_AXIS, Vec3, tangent
 from game.view.effects.batch import ROW_FLOATS, Batch, Colour, square
+from game.view.effects.sheet import GLOW as GLOW
+from game.view.effects.sheet import PEN as PEN
+from game.view.effects.sheet import Brush as Brush
 from game.view.shaders import load_shader
 from game.view.uniforms import VectorInput
 
 Point = Sequence[float]
 
 
-class Brush(NamedTuple):
-    tail: float = 1.0  # the opacity at a line's end, as a share of that at its start
-    softness: float = 0.0  # 1 fades from the axis outwards
-    light: float = 0.0  # 0 covers what is behind it, and 1 only adds to it
-    least_pixels: float = 0.8  # of its radius, however far away
-
-
-PEN = Brush()
-GLOW = Brush(softness=1.0, light=0.6, least_pixels=1.5)
-
-
 class Sketch:
     def __init__(self, parent: "NodePath[PandaNode]", order: int, through_walls: bool = False) -> None:
-        root = parent.attach_new_node("sketch")
+        self.root = root = parent.attach_new_node("sketch")
         root.set_two_sided(True)
         root.set_depth_test(not through_walls)
         self._window_size = VectorInput(root, "window_size")
         self._discs = Batch(root, square(), load_shader("disc.vert", "disc.frag"), 512).blend(order)
         self._strokes = Batch(root, square(), load_shader("stroke.vert", "stroke.frag"), 4096).blend(order + 1)
+        self.discs, self.strokes = self._discs.sheet, self._strokes.sheet  # for kernels
 
     def line(
         self, start: Point, end: Point, radius: float, colour: Colour, brush: Brush = PEN, taper: float = 1.0
@@ -48,17 +40,13 @@ class Sketch:
         """Many at once. Each of the last three is one value for all, or one for each."""
         self._strokes.extend(stroke_rows(starts, ends, radii, colours, brushes))
 
-    def prepared(self, rows: Array) -> None:
+    def prepared(self, rows: Array | bytes) -> None:
         """Lines that `stroke_rows` has made."""
         self._strokes.extend(rows)
 
     def disc(self, centre: Point, normal: Vec3, radius: float, colour: Colour, hole: float = 0.0) -> None:
         """A soft spot; with a `hole` (a share of the radius), a ring that is strongest at its outer edge."""
         self._discs.add(*centre, radius, *normal, hole, *colour, *tangent(X_AXIS, normal), 0.0)
-
-    def crescent(self, centre: Point, normal: Vec3, heading: Vec3, radius: float, sweep: float, colour: Colour) -> None:
-        """A piece of a ring that starts at `heading` and fades over `sweep` radians, clockwise seen from above."""
-        self._discs.add(*centre, radius, *normal, 0.3, *colour, *heading, max(sweep, 0.01))
 
     def flush(self, window_size: Sequence[int]) -> None:
         self._window_size.set((*window_size, 0.0))

@@ -1,66 +1,71 @@
 """What goes with a character: its cable, the arc of its blade, and its shadow where there is no shadow map."""
 
 import math
-from itertools import pairwise
 
-import numpy as np
-
-from game.client.frame import Scene
-from game.core.arrays import lengths
+from game.client.sight import SHADOW_DROP
+from game.core.kernels import Array, Table, inline, kernel
 from game.core.quat import quat, rotate
 from game.core.vec import Y_AXIS, Z_AXIS, Vec3, length, turned, unit, vec
+from game.planet.bvh import Solid
 from game.planet.traces import ray
 from game.sim.figure import PHASE_STEPS, Action, Mode, grip_of
 from game.sim.pose.arms import BLADE_LENGTH
 from game.sim.shown import Shown
 from game.tuning.skeleton import Part
-from game.tuning.weapons import Blade
-from game.view.effects.sketch import GLOW, Sketch
-from game.view.hud.style import CREAM, NIGHT, brightened, faded, team_ink
+from game.tuning.weapons import Arsenal, Blade
+from game.view.arms import held_by
+from game.view.effects.sheet import GLOW, PEN, Colour, Sheet, crescent, disc, line, spot
+from game.view.hud.style import CREAM, NIGHT, brightened, faded, ink_in
 
 _SHADOW_RANGE = 35.0  # from the camera
-_SHADOW_DROP = 12.0  # the longest
 _SHADOW_LIFT = 0.04
 _RIM_STEPS = 12
 _ARC_LINGERS = 0.45  # of the recovery
 
 
-def draw_trappings(sketch: Sketch, scene: Scene) -> None:
-    figures = scene.characters["figure"]
-    for shown in scene.characters[figures["cabled"] == 1]:
-        hand, anchor, colour = (
-            shown.bodies[Part.LEFT_HAND].position[:3],
-            grip_of(shown.figure),
-            team_ink(shown.figure.team),
-        )
-        sketch.line(hand.tolist(), anchor, 0.07, faded(brightened(colour, 1.3), 0.7), GLOW)
-        sketch.line(hand.tolist(), anchor, 0.014, CREAM)
-        sketch.dot(anchor + unit(scene.viewpoint.position - anchor) * 0.3, 0.4, brightened(colour, 1.8), GLOW)
-    for shown in scene.characters[(figures["action"] >= Action.CUT) & (figures["mode"] != Mode.DEAD)]:
-        _draw_arc(sketch, shown, scene.tuning.weapons.weapons[shown.figure.weapon].blade)
+@kernel
+def draw_trappings(
+    strokes: Sheet,
+    discs: Sheet,
+    characters: Table[Shown],
+    arsenal: Arsenal,
+    teams: Array,
+    solid: Solid,
+    eye: Vec3,
+    blobs: bool,
+) -> None:
+    for index in range(len(characters)):
+        shown = characters[index]
+        if shown.culled:
+            continue
+        figure, root, ink = shown.figure, vec(shown.root), ink_in(teams, shown.figure.team)
+        if blobs and length(root - eye) < _SHADOW_RANGE:
+            ground = ray(solid, root + unit(root) * 0.5, root - unit(root) * SHADOW_DROP)
+            if ground.hit:
+                colour = faded(NIGHT, 0.55 * (1.0 - length(ground.point - root) / SHADOW_DROP))
+                disc(discs, ground.point + ground.normal * _SHADOW_LIFT, ground.normal, 0.62, colour, 0.0)
+        if figure.cabled:
+            hand, anchor = vec(shown.bodies[Part.LEFT_HAND.value].position), grip_of(figure)
+            line(strokes, hand, anchor, 0.07, faded(brightened(ink, 1.3), 0.7), GLOW, 1.0)
+            line(strokes, hand, anchor, 0.014, CREAM, PEN, 1.0)
+            spot(strokes, anchor + unit(eye - anchor) * 0.3, 0.4, brightened(ink, 1.8))
+        if figure.action >= Action.CUT and figure.mode != Mode.DEAD:
+            _draw_arc(strokes, discs, shown, held_by(figure, arsenal).blade, ink)
 
 
-def draw_shadow_blobs(sketch: Sketch, scene: Scene) -> None:
-    roots = scene.characters["root"]
-    for place in roots[lengths(roots - np.array(scene.viewpoint.position)) < _SHADOW_RANGE].tolist():
-        root = Vec3(*place)
-        ground = ray(scene.planet.solid, root + unit(root) * 0.5, root - unit(root) * _SHADOW_DROP)
-        if ground.hit:
-            colour = faded(NIGHT, 0.55 * (1.0 - length(ground.point - root) / _SHADOW_DROP))
-            sketch.disc(ground.point + ground.normal * _SHADOW_LIFT, ground.normal, 0.62, colour)
-
-
-def _draw_arc(sketch: Sketch, shown: Shown, blade: Blade) -> None:
-    progress, weapon = shown.figure.action_progress / PHASE_STEPS, shown.bodies[Part.WEAPON]
+@inline
+def _draw_arc(strokes: Sheet, discs: Sheet, shown: Shown, blade: Blade, ink: Colour) -> None:
+    progress, weapon = shown.figure.action_progress / PHASE_STEPS, shown.bodies[Part.WEAPON.value]
     swept, strength = (progress, 1.0) if shown.figure.action == Action.CUT else (1.0, 1.0 - progress / _ARC_LINGERS)
     heading, normal = rotate(quat(weapon.rotation), Y_AXIS), rotate(quat(weapon.rotation), Z_AXIS)
     centre = vec(weapon.position) + heading * (BLADE_LENGTH - blade.reach)
-    colour = faded(brightened(team_ink(shown.figure.team), 1.6), strength)
-    sweep = math.radians(blade.arc_degrees) * swept
-    sketch.crescent(centre, normal, heading, blade.reach, sweep, colour)
+    colour, sweep = faded(brightened(ink, 1.6), strength), math.radians(blade.arc_degrees) * swept
+    crescent(discs, centre, normal, heading, blade.reach, colour, 0.3, max(sweep, 0.01))
 
     # The camera sees the crescent almost edge-on, so its rim needs a thickness.
-    rim = [centre + turned(heading, normal, -sweep * step / _RIM_STEPS) * blade.reach for step in range(_RIM_STEPS + 1)]
-    for step, (start, end) in enumerate(pairwise(rim)):
+    start = centre + heading * blade.reach
+    for step in range(_RIM_STEPS):
         left = 1.0 - step / _RIM_STEPS
-        sketch.line(start, end, 1.5 * blade.radius * left, faded(colour, left), GLOW)
+        end = centre + turned(heading, normal, -sweep * (step + 1) / _RIM_STEPS) * blade.reach
+        line(strokes, start, end, 1.5 * blade.radius * left, faded(colour, left), GLOW, 1.0)
+        start = end

@@ -5,9 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from game.client.frame import Scene
+from game.client.objective import zone_states
 from game.core.arrays import circle, units
 from game.core.kernels import Array
 from game.core.vec import Vec3, cross, length, tangent, unit, vec
+from game.planet.planet import Planet
 from game.sim.zone import FULL_PROGRESS
 from game.view.effects.batch import Colour
 from game.view.effects.sketch import Brush, Sketch, stroke_rows
@@ -23,48 +25,62 @@ _FLASHES = 3.0  # a second, while contested
 _RING = Brush(least_pixels=1.0)
 _PICKET = Brush(tail=0.0, softness=0.6, light=0.3)
 _BEAM = Brush(tail=0.0, softness=1.0, light=0.25, least_pixels=4.0)
+_GAUGE = _BEAM._replace(tail=1.0)
 
 
-def draw_zones(sketch: Sketch, scene: Scene, now: float) -> None:
-    sites, radius = scene.planet.zones, scene.tuning.match.capture.radius
-    columns = (
-        sites["position"],
-        sites["heading"],
-        *(scene.zones[f] for f in ("owner", "claimant", "progress", "contested", "dormant")),
-    )
-    rows = zip(*(column.tolist() for column in columns), strict=False)
-    for position, heading, owner, claimant, progress, contested, dormant in rows:
-        if dormant:
-            continue
-        centre, share = Vec3(*position), progress / FULL_PROGRESS
-        alarmed = bool(contested) and now * _FLASHES % 1.0 < 0.5
-        colours = DANGER if alarmed else team_tint(owner), team_tint(claimant)
-        sketch.prepared(_fence(centre, vec(heading), radius, *colours, round(share * _SEGMENTS)))
+class Zones:
+    def __init__(self) -> None:
+        self._planet: Planet | None = None
+        self._sites: list[tuple[Vec3, Vec3]] = []
 
-        up, colour = unit(centre), team_tint(owner)
-        foot, beam = centre + up * _BEAM_FOOT, faded(brightened(colour, 1.2), 0.7)
-        sketch.line(foot, centre, 0.5, faded(beam, 0.6), _BEAM)
-        sketch.line(foot, centre + up * _BEAM_HEIGHT, 0.8, beam, _BEAM, taper=3.0)
-        if share:
-            claim = brightened(team_tint(claimant), 1.4)
-            sketch.line(foot, foot + up * (_GAUGE_HEIGHT * share), 0.6, claim, _BEAM._replace(tail=1.0))
-            for ripple in range(3):
-                rise = (now * 0.4 + ripple / 3) % 1.0
-                sketch.disc(
-                    centre + up * (3.0 + 7.0 * rise), up, 2.2 - 1.2 * rise, faded(claim, 4 * rise * (1 - rise)), 0.75
-                )
+    def draw(self, sketch: Sketch, scene: Scene, now: float) -> None:
+        if scene.planet is not self._planet:
+            self._planet = scene.planet
+            self._sites = [(vec(site.position), vec(site.heading)) for site in scene.planet.zones]
+        radius, flashing = scene.tuning.match.capture.radius, now * _FLASHES % 1.0 < 0.5
+        for (centre, heading), zone in zip(self._sites, zone_states(scene), strict=False):
+            if zone.dormant:
+                continue
+            share, owner, claimant = zone.progress / FULL_PROGRESS, team_tint(zone.owner), team_tint(zone.claimant)
+            fence = DANGER if zone.contested and flashing else owner
+            sketch.prepared(_fence(centre, heading, radius, fence, claimant, round(share * _SEGMENTS)))
+            sketch.prepared(_beam(centre, owner))
+            if share:
+                _draw_claim(sketch, centre, share, brightened(claimant, 1.4), now)
+
+
+def _draw_claim(sketch: Sketch, centre: Vec3, share: float, colour: Colour, now: float) -> None:
+    up = unit(centre)
+    sketch.line(centre + up * _BEAM_FOOT, centre + up * (_BEAM_FOOT + _GAUGE_HEIGHT * share), 0.6, colour, _GAUGE)
+    for ripple in range(3):
+        rise = (now * 0.4 + ripple / 3) % 1.0
+        sketch.disc(centre + up * (3.0 + 7.0 * rise), up, 2.2 - 1.2 * rise, faded(colour, 4 * rise * (1 - rise)), 0.75)
 
 
 @lru_cache(maxsize=64)
-def _fence(centre: Vec3, heading: Vec3, radius: float, owner: Colour, claimant: Colour, taken: int) -> Array:
-    """The ring and its pickets, of which `taken` are the claimant's. Zones are level, so the ring is a circle."""
+def _beam(centre: Vec3, owner: Colour) -> bytes:
+    up, colour = unit(centre), faded(brightened(owner, 1.2), 0.7)
+    foot = centre + up * _BEAM_FOOT
+    below = *foot, 0.5, *centre, 0.5, *faded(colour, 0.6), *_BEAM
+    above = *foot, 0.8, *(centre + up * _BEAM_HEIGHT), 2.4, *colour, *_BEAM
+    return np.array([below, above], np.float32).tobytes()
+
+
+@lru_cache(maxsize=64)
+def _posts(centre: Vec3, heading: Vec3, radius: float) -> tuple[Array, Array]:
+    """The feet of the pickets, and the way up from each. Zones are level, so they stand in a circle."""
     ahead = tangent(heading, unit(centre))
     cosines, sines = circle(np.arange(_SEGMENTS + 1) / _SEGMENTS)
     ups = units((np.outer(cosines, ahead) + np.outer(sines, cross(ahead, unit(centre)))) * radius + centre)
-    points = ups * (length(centre) + _LIFT)
+    return ups * (length(centre) + _LIFT), ups
 
+
+@lru_cache(maxsize=64)
+def _fence(centre: Vec3, heading: Vec3, radius: float, owner: Colour, claimant: Colour, taken: int) -> bytes:
+    """The ring and its pickets, of which `taken` are the claimant's."""
+    points, ups = _posts(centre, heading, radius)
     claimed = (np.arange(_SEGMENTS) < taken)[:, np.newaxis]
     colours = np.where(claimed, brightened(claimant, 1.5), brightened(owner, 1.2))
     tops = points[:-1] + ups[:-1] * np.where(claimed, 1.5, 0.7)
     ring = stroke_rows(points[:-1], points[1:], 0.04, colours, _RING)
-    return np.concatenate([ring, stroke_rows(points[:-1], tops, 0.05, colours, _PICKET)])
+    return ring.tobytes() + stroke_rows(points[:-1], tops, 0.05, colours, _PICKET).tobytes()

@@ -1,17 +1,19 @@
 """The ways out: checkpoints under their balloons, and the ship over its boarding circle."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
-from panda3d.core import LPoint3f, LVector3f, NodePath, PandaNode, TransparencyAttrib
+from panda3d.core import LQuaternionf, LVector3f, NodePath, PandaNode, TransparencyAttrib, look_at
 
 from game.client.journey import Journey
 from game.client.objective import open_checkpoints
+from game.client.sight import core_radius
 from game.core.arrays import units
 from game.core.kernels import Array
 from game.core.scalars import ramp
 from game.core.shapes import Shape, loft
-from game.core.vec import Vec3, cross, turned, unit, vec
+from game.core.vec import Vec3, cross, dot, length, turned, unit, vec
 from game.planet.planet import Planet, Site
 from game.sim.expedition.timeline import Chapter
 from game.sim.limits import TICK
@@ -27,8 +29,10 @@ from game.view.stage import Stage
 
 _SEGMENTS = 36
 _KEY_HEIGHT = 3.4
+_TALLEST = 26.0  # a balloon, with room for its width
 _BEADS = np.arange(14)  # a checkpoint's beam is a string of them, where a zone's is unbroken
 _BEAD_SPACING = 9.0
+_BEAD_STEPS = 100  # in which one rises to the place of the next
 _HOVER_HEIGHT, _ORBIT_HEIGHT = 11.0, 260.0
 _DESCENT_SECONDS = 9.0
 _UNLIT = (0.5, 0.45, 0.6, 0.0)
@@ -53,7 +57,7 @@ class _Circle:
 
     def __init__(self, parent: "NodePath[PandaNode]", planet: Planet, site: Site, radius: float) -> None:
         self.middle, self.heading = vec(site.position), vec(site.heading)
-        self.up = unit(self.middle)
+        self.up, self._top = unit(self.middle), length(self.middle) + _TALLEST
         rings = np.array(
             [draped_ring(planet, self.middle, radius * share, _SEGMENTS) for share in (1.0, 0.8, 0.55, 0.3)]
         )
@@ -63,11 +67,24 @@ class _Circle:
         colours[:, 3] = np.where((np.arange(len(rosette)) // 6 + rosette.tags) % 2, 150, 45)
         self._floor = shape_node("rosette", Shape(rosette.corners, colours, rosette.tags))
         self._floor.reparent_to(parent)
+        self._look: tuple[Colour, bool] | None = None
+        self._ring = b""
+
+    def is_out_of_sight(self, eye: Vec3, core: float) -> bool:
+        """Over the horizon, with all that stands above it. Then its floor is hidden."""
+        height = max(length(eye), core)
+        reach = math.acos(core / height) + math.acos(core / self._top)
+        is_hidden = reach < math.pi and dot(eye, self.up) < height * math.cos(reach)
+        (self._floor.hide if is_hidden else self._floor.show)()
+        return is_hidden
 
     def draw(self, sketch: Sketch, colour: Colour, is_open: bool, errand: float) -> None:
-        self._floor.set_color_scale(*faded(colour, 0.9 if is_open else 0.35))
-        sketch.lines(self.rim[:-1], self.rim[1:], 0.07, brightened(colour, 1.3) if is_open else colour, _RING)
-        if done := self.rim[: round(errand * _SEGMENTS)].tolist():
+        if (colour, is_open) != self._look:
+            self._look, ink = (colour, is_open), brightened(colour, 1.3) if is_open else colour
+            self._floor.set_color_scale(*faded(colour, 0.9 if is_open else 0.35))
+            self._ring = stroke_rows(self.rim[:-1], self.rim[1:], 0.07, ink, _RING).tobytes()
+        sketch.prepared(self._ring)
+        if errand and (done := self.rim[: round(errand * _SEGMENTS)].tolist()):
             feet = np.array(done)
             sketch.lines(feet, feet + units(feet) * 2.2, 0.16, brightened(colour, 1.6), _RAY)
 
@@ -76,6 +93,7 @@ class Havens:
     """Those of one planet."""
 
     def __init__(self, stage: Stage, planet: Planet, journey: Journey) -> None:
+        self._core = core_radius(planet)
         rules, havens = journey.rules.expedition, journey.havens
         self._solids, self._floors = stage.scene.attach_new_node("havens"), stage.glow.attach_new_node("havens")
         self._floors.set_two_sided(True)
@@ -91,26 +109,31 @@ class Havens:
         for node in (self._solids, self._floors, self._ship):
             node.remove_node()
 
-    def draw(self, sketch: Sketch, journey: Journey, here: Vec3, now: float) -> None:
+    def draw(self, sketch: Sketch, journey: Journey, here: Vec3, eye: Vec3, now: float) -> None:
         altitude = ship_altitude(journey)
         self._fly_ship(sketch, altitude, journey.burst or 0.0, now)
         if journey.burst is not None:
             self._floors.hide()
             return
         self._floors.show()
-        nearest = min([*self._checkpoints, self._site], key=lambda circle: math.dist(circle.middle, here))
-        errands = {nearest: journey.errand or 0.0}
-        open_ones = open_checkpoints(journey)
+        circles = [*self._checkpoints, self._site]
+        nearest = min(circles, key=lambda circle: math.dist(circle.middle, here)) if journey.errand else None
+        errands, open_ones = {nearest: journey.errand or 0.0}, open_checkpoints(journey)
         for circle, balloon in zip(self._checkpoints, self._balloons, strict=True):
             is_open = circle.middle in open_ones
+            if is_open:
+                _draw_beads(sketch, circle, now)
+            if circle.is_out_of_sight(eye, self._core):
+                balloon.hide()
+                continue
             circle.draw(sketch, VAULT if is_open else MUTED, is_open, errands.get(circle, 0.0))
+            balloon.show()
             balloon.set_color_scale((1.0, 1.0, 1.0, 1.0) if is_open else _UNLIT)
             lift = _KEY_HEIGHT + 0.25 * math.sin(now * 1.3)
             _stand(balloon, circle.middle + circle.up * lift, turned(circle.heading, circle.up, now * 0.7))
-            if is_open:
-                _draw_beads(sketch, circle, now)
         boarding = journey.chapter == Chapter.ESCAPE
-        self._site.draw(sketch, SHIP, boarding, errands.get(self._site, 0.0))
+        if not self._site.is_out_of_sight(eye, self._core):
+            self._site.draw(sketch, SHIP, boarding, errands.get(self._site, 0.0))
         if journey.chapter >= Chapter.COLLAPSE:
             self._draw_beam(sketch, altitude if boarding else None, now)
 
@@ -152,11 +175,17 @@ def hang_beyond_planet(stage: Stage, solid: "NodePath[PandaNode]") -> None:
 
 
 def _stand(node: "NodePath[PandaNode]", position: Vec3, heading: Vec3) -> None:
-    node.set_pos(*position)
-    node.look_at(LPoint3f(*(position + heading * 100.0)), LVector3f(*unit(position)))
+    turn = LQuaternionf()
+    look_at(turn, LVector3f(*heading), LVector3f(*position))
+    node.set_pos_quat(LVector3f(*position), turn)
 
 
 def _draw_beads(sketch: Sketch, circle: _Circle, now: float) -> None:
-    heights = 20.0 + (_BEADS + now * 0.6 % 1.0) * _BEAD_SPACING
-    places = np.outer(heights, circle.up) + circle.middle
-    sketch.lines(places, places + np.array(circle.up) * 2.5, 0.5 + heights * 0.012, brightened(VAULT, 1.3), _BEAD)
+    sketch.prepared(_beads(circle.middle, int(now * 0.6 % 1.0 * _BEAD_STEPS)))
+
+
+@lru_cache(maxsize=2048)
+def _beads(foot: Vec3, step: int) -> bytes:
+    heights, up = 20.0 + (_BEADS + step / _BEAD_STEPS) * _BEAD_SPACING, np.array(unit(foot))
+    places = np.outer(heights, up) + foot
+    return stroke_rows(places, places + up * 2.5, 0.5 + heights * 0.012, brightened(VAULT, 1.3), _BEAD).tobytes()

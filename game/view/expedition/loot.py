@@ -4,28 +4,30 @@ import math
 from collections import deque
 from typing import NamedTuple
 
-import numpy as np
 from panda3d.core import NodePath, PandaNode
 
 from game.client.frame import Scene
-from game.client.journey import Journey
-from game.core.arrays import dots, units
-from game.core.vec import Vec3, lerp, unit, vec
+from game.core.kernels import Table, kernel
+from game.core.quat import oriented
+from game.core.scalars import clamp
+from game.core.vec import X_AXIS, Vec3, length, lerp, unit, vec
 from game.sim.events import Event, EventKind
-from game.sim.expedition.pickups import Loot
+from game.sim.expedition.pickups import Loot, Pickup
 from game.sim.limits import TICK
 from game.tuning.skeleton import Part
 from game.view.effects.particles import Particles, Spray
-from game.view.effects.sketch import GLOW, Brush, Sketch
+from game.view.effects.sheet import Motion, Sheet, line, spot, trinket
+from game.view.effects.sketch import Brush, Sketch
 from game.view.expedition import models
-from game.view.expedition.trinkets import Motion, Trinkets, upright
-from game.view.hud.style import brightened
+from game.view.expedition.trinkets import Trinkets
+from game.view.hud.style import brightened, faded
 from game.view.palette import CARGO, DROPPED_CARGO, RICH_CARGO, VAULT
 
 _RANGE = 95.0  # from the eye: crystals are in sight during the drop
-_TINTS = np.array([{Loot.CRYSTAL: CARGO, Loot.RICH: RICH_CARGO, Loot.DROPPED: DROPPED_CARGO}[kind] for kind in Loot])
-_HALOS = _TINTS * (1.0, 1.0, 1.0, 0.45)
+_TINTS_BY_KIND = {Loot.CRYSTAL: CARGO, Loot.RICH: RICH_CARGO, Loot.DROPPED: DROPPED_CARGO}
+_TINTS = tuple(_TINTS_BY_KIND[kind] for kind in Loot)
 _HOVER = Motion(bob=0.1, spin=1.1)
+_WHIRL = Motion(spin=14.0)
 _BLINKING_SECONDS, _BLINKS = 6.0, 2.5  # before it expires, and a second
 _FLIGHT_SECONDS = 0.38
 
@@ -62,26 +64,11 @@ class Pickups:
                 self._particles.emit(_FOUNTAIN, brightened(colour, 1.5), position + up, now, up)
 
     def draw(self, sketch: Sketch, scene: Scene, now: float) -> None:
-        if scene.journey:
-            self._draw_lying(sketch, scene.journey, scene.viewpoint.position)
+        if journey := scene.journey:
+            usual, eye = float(journey.rules.expedition.crystals.value), scene.viewpoint.position
+            draw_lying(sketch.strokes, self._crystals.sheet, journey.pickups, usual, float(journey.tick), eye)
             self._draw_flights(sketch, scene, now)
         self._crystals.flush()
-
-    def _draw_lying(self, sketch: Sketch, journey: Journey, eye: Vec3) -> None:
-        lying = journey.pickups[journey.pickups["value"] > 0]
-        offsets, seconds_left = lying["position"] - eye, (lying["expires"] - journey.tick) * TICK
-        blinked = (lying["expires"] > 0) & (seconds_left < _BLINKING_SECONDS) & (seconds_left * _BLINKS % 1.0 < 0.4)
-        lying = lying[(dots(offsets, offsets) < _RANGE * _RANGE) & ~blinked]
-        if not len(lying):
-            return
-        places, kinds = lying["position"], lying["kind"]
-        ups = units(places)
-        sizes = np.clip(0.95 * np.cbrt(lying["value"] / journey.rules.expedition.crystals.value), 0.6, 1.6)
-        self._crystals.add(places + ups * 0.2, upright(places), sizes, _TINTS[kinds], _HOVER, places[:, 0])
-        middles = places + ups * (0.2 + 0.55 * sizes[:, np.newaxis])
-        sketch.lines(middles, middles, sizes, _HALOS[kinds], GLOW)
-        shafts = np.where(kinds == Loot.CRYSTAL, 2.5, 9.0)[:, np.newaxis]  # they show over a rise or a hedge
-        sketch.lines(middles, middles + ups * shafts, 0.16 * sizes, _HALOS[kinds], _SHAFT)
 
     def _draw_flights(self, sketch: Sketch, scene: Scene, now: float) -> None:
         while self._flights and now - self._flights[0].born > _FLIGHT_SECONDS:
@@ -90,15 +77,32 @@ class Pickups:
             for chest in _chests_of(scene, slot):
                 share = (now - born) / _FLIGHT_SECONDS
                 head, tail = (_on_arc(chest + offset, chest, max(at, 0.0)) for at in (share, share - 0.25))
-                places = np.array([head])
-                self._crystals.add(places, upright(places), 0.55 - 0.35 * share, CARGO, Motion(spin=14.0))
+                self._crystals.add_one(head, oriented(unit(head), X_AXIS), 0.55 - 0.35 * share, CARGO, _WHIRL)
                 sketch.line(head, tail, 0.1, brightened(CARGO, 1.5), _SHAFT)
+
+
+@kernel
+def draw_lying(strokes: Sheet, crystals: Sheet, pickups: Table[Pickup], usual: float, tick: float, eye: Vec3) -> None:
+    """`usual` is the value of a common crystal."""
+    for index in range(len(pickups)):
+        pickup = pickups[index]
+        place, seconds_left = vec(pickup.position), (pickup.expires - tick) * TICK
+        blinked = pickup.expires > 0 and seconds_left < _BLINKING_SECONDS and seconds_left * _BLINKS % 1.0 < 0.4
+        if pickup.value <= 0 or blinked or length(place - eye) >= _RANGE:
+            continue
+        up, tint = unit(place), _TINTS[pickup.kind % len(_TINTS)]
+        size = clamp(0.95 * (pickup.value / usual) ** (1 / 3), 0.6, 1.6)
+        trinket(crystals, place + up * 0.2, oriented(up, X_AXIS), size, tint, _HOVER, place.x, 0)
+        middle, halo = place + up * (0.2 + 0.55 * size), faded(tint, 0.45)
+        spot(strokes, middle, size, halo)
+        shaft = 2.5 if pickup.kind == Loot.CRYSTAL else 9.0  # it shows over a rise or a hedge
+        line(strokes, middle, middle + up * shaft, 0.16 * size, halo, _SHAFT, 1.0)
 
 
 def _chests_of(scene: Scene, slot: int) -> list[Vec3]:
     """One, or none if that character is not known."""
-    chests = scene.characters["bodies"]["position"][scene.characters["slot"] == slot, Part.CHEST, :3]
-    return [Vec3(*chest) for chest in chests.tolist()]
+    slots = scene.characters["slot"].tolist()
+    return [vec(scene.characters[slots.index(slot)].bodies[Part.CHEST].position)] if slot in slots else []
 
 
 def _on_arc(start: Vec3, end: Vec3, share: float) -> Vec3:

@@ -1,24 +1,28 @@
 """What players wear and carry: a team's crest, cargo, a parasol, and the fire of the drop from orbit."""
 
+import math
+
 import numpy as np
 from panda3d.core import NodePath, PandaNode
 
 from game.client.frame import Scene
-from game.client.objective import marked
-from game.core.arrays import units
-from game.core.kernels import Array
-from game.core.vec import Vec3, unit
+from game.client.objective import least_marked
+from game.core.kernels import Array, Table, inline, kernel
+from game.core.quat import oriented, quat, rotate
+from game.core.vec import X_AXIS, Y_AXIS, Vec3, unit, vec
 from game.sim.figure import Archetype, Mode, velocity_of
 from game.sim.shown import Shown
 from game.tuning.skeleton import Part
+from game.view.effects.sheet import STILL, Motion, Sheet, disc, line, spot, trinket
 from game.view.effects.sketch import GLOW, Brush, Sketch
 from game.view.expedition import models
-from game.view.expedition.trinkets import Motion, Trinkets, upright
+from game.view.expedition.trinkets import Trinkets
 from game.view.hud.style import CREAM, ORANGE, brightened, faded, team_tint
-from game.view.palette import CARGO, RICH_CARGO, TEAM_COLOURS, emblem_of
+from game.view.palette import CARGO, RICH_CARGO, TEAM_COLOURS, emblem_of, tint_in
 
 _FADED_OUT = 0.6  # with the player's own figure fainter than this, its outfit would only block the view
 _FULL_PACK = 30  # tens of cargo, from which a pack grows no more
+_TWIRL = Motion(spin=1.5)
 _BEACON = Brush(tail=0.0, softness=1.0, light=0.4, least_pixels=3.0)
 _WAKE = Brush(tail=0.0, softness=1.0, light=0.5, least_pixels=2.0)
 _RUSH = np.random.default_rng(0).uniform(-1.0, 1.0, (28, 3))  # streaks of air round a player who drops
@@ -31,44 +35,60 @@ class Outfits:
         self._parasols = Trinkets(parent, models.parasol(), 128)
 
     def draw(self, sketch: Sketch, scene: Scene, now: float) -> None:
-        shown, figures = scene.characters, scene.characters["figure"]
-        alive = (figures["archetype"] == Archetype.PLAYER) & (figures["mode"] != Mode.DEAD)
-        for row in np.flatnonzero(alive & (figures["dropping"] == 1)).tolist():
-            _draw_drop(sketch, shown[row], row == 0, now)
-        is_marked = marked(scene)
-        for root in shown["root"][1:][is_marked[1:]].tolist():
-            _draw_beacon(sketch, Vec3(*root), now)
-
-        alive[:1] &= scene.viewpoint.own_opacity > _FADED_OUT
-        positions, rotations = shown["bodies"]["position"][..., :3], shown["bodies"]["rotation"]
-        teams = figures["team"][alive]
-        heads = positions[alive, Part.HEAD], rotations[alive, Part.HEAD]
-        self._crests.add(*heads, 1.0, TEAM_COLOURS[teams], variants=emblem_of(teams))
-
-        if (laden := alive & (figures["cargo"] > 0)).any():
-            sizes = 0.2 + 0.42 * np.sqrt(np.minimum(figures["cargo"][laden] / _FULL_PACK, 1.0))
-            turns = rotations[laden, Part.CHEST]
-            backs = positions[laden, Part.CHEST] - _forwards(turns) * (0.22 + 0.26 * sizes)[:, np.newaxis]
-            backs -= units(backs) * 0.1
-            self._packs.add(backs, turns, sizes, np.where(is_marked[laden, np.newaxis], RICH_CARGO, CARGO))
-        if (gliding := alive & (figures["gliding"] == 1)).any():
-            grips = positions[gliding, Part.CHEST] - _forwards(rotations[gliding, Part.CHEST]) * 0.25
-            self._parasols.add(grips, upright(grips), 1.0, TEAM_COLOURS[figures["team"][gliding]], Motion(spin=1.5))
+        sheets = self._crests.sheet, self._packs.sheet, self._parasols.sheet, sketch.strokes, sketch.discs
+        marked_from = least_marked(scene.journey) if scene.journey else math.inf
+        if dress(*sheets, scene.characters, TEAM_COLOURS, marked_from, scene.viewpoint.own_opacity > _FADED_OUT, now):
+            figures = scene.characters["figure"]
+            alive = (figures["archetype"] == Archetype.PLAYER.value) & (figures["mode"] != Mode.DEAD.value)
+            for row in np.flatnonzero(alive & (figures["dropping"] == 1)).tolist():
+                _draw_drop(sketch, scene.characters[row], row == 0, now)
         for trinkets in (self._crests, self._packs, self._parasols):
             trinkets.flush()
 
 
-def _forwards(rotations: Array) -> Array:
-    """The y axis of each quaternion."""
-    x, y, z, w = rotations.T
-    return np.stack([2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)], axis=1)
+@kernel
+def dress(
+    crests: Sheet,
+    packs: Sheet,
+    parasols: Sheet,
+    strokes: Sheet,
+    discs: Sheet,
+    characters: Table[Shown],
+    teams: Array,
+    marked_from: float,
+    own_too: bool,
+    now: float,
+) -> bool:
+    """Returns whether anyone is dropping."""
+    dropping = False
+    for index in range(len(characters)):
+        shown, figure = characters[index], characters[index].figure
+        if figure.archetype != Archetype.PLAYER or figure.mode == Mode.DEAD:
+            continue
+        dropping, is_marked = dropping or figure.dropping != 0, figure.cargo >= marked_from
+        if is_marked and index > 0:
+            _draw_beacon(strokes, discs, vec(shown.root), now)
+        if shown.culled or not (index > 0 or own_too):
+            continue
+        head, chest, tint = shown.bodies[Part.HEAD.value], shown.bodies[Part.CHEST.value], tint_in(teams, figure.team)
+        trinket(crests, vec(head.position), quat(head.rotation), 1.0, tint, STILL, 0.0, emblem_of(figure.team))
+        forward = rotate(quat(chest.rotation), Y_AXIS)
+        if figure.cargo > 0:
+            size = 0.2 + 0.42 * math.sqrt(min(figure.cargo / _FULL_PACK, 1.0))
+            back, load = vec(chest.position) - forward * (0.22 + 0.26 * size), RICH_CARGO if is_marked else CARGO
+            trinket(packs, back - unit(back) * 0.1, quat(chest.rotation), size, load, STILL, 0.0, 0)
+        if figure.gliding:
+            grip = vec(chest.position) - forward * 0.25
+            trinket(parasols, grip, oriented(unit(grip), X_AXIS), 1.0, tint, _TWIRL, 0.0, 0)
+    return dropping
 
 
-def _draw_beacon(sketch: Sketch, root: Vec3, now: float) -> None:
+@inline
+def _draw_beacon(strokes: Sheet, discs: Sheet, root: Vec3, now: float) -> None:
     up, colour, pulse = unit(root), brightened(RICH_CARGO, 1.4), now * 0.8 % 1.0
-    sketch.line(root + up * 3.0, root + up * 45.0, 0.22, colour, _BEACON, taper=3.0)
-    sketch.dot(root + up * 3.0, 0.45, colour, GLOW)
-    sketch.disc(root + up * 0.2, up, 0.5 + 1.6 * pulse, faded(colour, 1.0 - pulse), 0.7)
+    line(strokes, root + up * 3.0, root + up * 45.0, 0.22, colour, _BEACON, 3.0)
+    spot(strokes, root + up * 3.0, 0.45, colour)
+    disc(discs, root + up * 0.2, up, 0.5 + 1.6 * pulse, faded(colour, 1.0 - pulse), 0.7)
 
 
 def _draw_drop(sketch: Sketch, shown: Shown, is_own: bool, now: float) -> None:

@@ -9,15 +9,17 @@ from game.client.journey import Journey, Meteor
 from game.client.objective import ship_site
 from game.core.arrays import dots, units
 from game.core.kernels import Array
+from game.core.quat import oriented
 from game.core.shapes import lathe
 from game.core.vec import X_AXIS, Vec3, tangent, unit
 from game.planet.dice import Dice
 from game.planet.planet import Planet
 from game.sim.expedition.timeline import Chapter
+from game.view.effects.sheet import Motion
 from game.view.effects.sketch import GLOW, Brush, Sketch
 from game.view.expedition import models
 from game.view.expedition.draping import draped_ring
-from game.view.expedition.trinkets import Motion, Trinkets, upright
+from game.view.expedition.trinkets import Trinkets, upright
 from game.view.expedition.wreck import DETONATION
 from game.view.geoms import never_cull, shape_node
 from game.view.hud.style import GOLD, ORANGE, WHITE, brightened
@@ -70,8 +72,7 @@ class Perils:
             up = unit(meteor.position)
             whence = unit(up + tangent(X_AXIS, up) * 0.15)
             rock = meteor.position + whence * (_METEOR_SPEED * max(meteor.seconds, 0.0))
-            places = np.array([rock])
-            self._rocks.add(places, upright(places), 1.3, WHITE, Motion(spin=7.0))
+            self._rocks.add_one(rock, oriented(up, X_AXIS), 1.3, WHITE, Motion(spin=7.0))
             sketch.line(rock, rock + whence * 26.0, 2.8, brightened(ORANGE, 1.4), _TRAIL, taper=0.3)
             sketch.dot(rock, 3.0, brightened(GOLD, 1.6), GLOW)
 

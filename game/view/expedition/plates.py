@@ -24,7 +24,18 @@ class Plates(NamedTuple):
     """
 
 
+_last: list[tuple[Planet, Plates]] = []
+
+
 def plates_of(planet: Planet) -> Plates:
+    """The scenery and the wreck both ask."""
+    known = _last[:]
+    if not known or known[0][0] is not planet:
+        _last[:] = known = [(planet, _divide(planet))]
+    return known[0][1]
+
+
+def _divide(planet: Planet) -> Plates:
     count = min(round(4.0 * np.pi * (planet.radius / _PLATE_WIDTH) ** 2), _MOST_PLATES)
     jitter = Dice(planet.recipe.seed).about("plates").directions(count) * (1.5 / np.sqrt(count))
     middles = units(spiral(count) + jitter).astype(np.float32)

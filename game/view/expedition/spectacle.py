@@ -3,7 +3,7 @@
 from game.client.frame import Scene
 from game.client.objective import ship_site, whereabouts
 from game.core.scalars import ramp
-from game.core.vec import unit
+from game.core.vec import Z_AXIS, unit
 from game.planet.planet import Planet
 from game.planet.preserved import biome_of
 from game.sim.events import Event
@@ -29,6 +29,7 @@ class _Locale:
         self._omens = Omens(stage.base.render, biome_of(self.planet), self.planet.radius)
         self._weather = Weather(stage.glow, self.planet.recipe.biome)
         self._shrouds = Shrouds(stage.glow, self.planet)
+        self._haven = unit(ship_site(scene.journey)) if scene.journey else Z_AXIS
         self._endgame = (
             (Havens(stage, self.planet, scene.journey), Wreck(stage, self.planet)) if scene.journey else None
         )
@@ -46,12 +47,12 @@ class _Locale:
         if not (journey and self._endgame):
             return
         havens, wreck = self._endgame
-        havens.draw(sketch, journey, whereabouts(scene), now)
+        havens.draw(sketch, journey, whereabouts(scene), scene.viewpoint.position, now)
         wreck.draw(sketch, journey.burst, scene.viewpoint.position, now)
         timeline = journey.timeline
         self._omens.show(
             ramp(journey.tick, timeline.start, timeline.end),
-            unit(ship_site(journey)),
+            self._haven,
             timeline.safe_angle(journey.tick) if journey.chapter >= Chapter.COLLAPSE else None,
             shattered(journey.burst or 0.0),
         )

@@ -11,7 +11,7 @@ from game.sim.events import Event, EventKind
 from game.view.expedition.wreck import DETONATION
 
 _SHIFT, _ROLL = 0.13, math.radians(1.6)  # at full strength
-_FELT_WITHIN = {EventKind.STRIKE: 35.0, EventKind.BLAST: 12.0}
+_FELT_WITHIN: dict[int, float] = {EventKind.STRIKE: 35.0, EventKind.BLAST: 12.0}
 _QUAKE_SECONDS, _BLOW_SECONDS = 2.8, 0.6
 
 
@@ -22,7 +22,7 @@ class Tremors:
     def note(self, scene: Scene, event: Event, now: float) -> None:
         if event.kind == EventKind.QUAKE:
             self._jolts.append((now + _QUAKE_SECONDS, _QUAKE_SECONDS, 1.0))
-        elif reach := _FELT_WITHIN.get(EventKind(event.kind)):
+        elif reach := _FELT_WITHIN.get(event.kind):
             nearness = 1.0 - ramp(length(vec(event.position) - scene.viewpoint.position), 0.0, reach)
             self._jolts.append((now + _BLOW_SECONDS, _BLOW_SECONDS, nearness))
 

@@ -1,25 +1,18 @@
 """Many small solid things of one mesh, each with its own place, size and tint."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import ArrayLike
 from panda3d.core import NodePath, PandaNode
 
 from game.core.arrays import units
 from game.core.kernels import Array
+from game.core.quat import Quat
 from game.core.shapes import Shape
+from game.core.vec import Vec3
 from game.view.effects.batch import ROW_FLOATS, Batch
+from game.view.effects.sheet import STILL, Colour, Motion
 from game.view.geoms import shape_geom
 from game.view.shaders import load_shader
-
-
-class Motion(NamedTuple):
-    bob: float = 0.0  # metres along its own z axis
-    spin: float = 0.0  # radians a second around that axis
-
-
-_STILL = Motion()
 
 
 class Trinkets:
@@ -27,6 +20,7 @@ class Trinkets:
         """Each instance shows only those triangles of `shape` that are tagged with its variant."""
         geom = shape_geom(shape, variant=shape.tags)
         self._batch = Batch(parent, geom, load_shader("trinket.vert", "lit.frag"), capacity)
+        self.sheet = self._batch.sheet  # for kernels
 
     def add(
         self,
@@ -34,7 +28,7 @@ class Trinkets:
         rotations: Array,
         scales: ArrayLike,
         tints: ArrayLike,
-        motion: Motion = _STILL,
+        motion: Motion = STILL,
         phases: ArrayLike = 0.0,
         variants: ArrayLike = 0,
     ) -> None:
@@ -43,6 +37,9 @@ class Trinkets:
         rows[:, 0:3], rows[:, 3], rows[:, 4:8], rows[:, 8:12] = positions, scales, rotations, tints
         rows[:, 12:14], rows[:, 14], rows[:, 15] = motion, phases, variants
         self._batch.extend(rows)
+
+    def add_one(self, position: Vec3, rotation: Quat, scale: float, tint: Colour, motion: Motion) -> None:
+        self._batch.add(*position, scale, *rotation, *tint, *motion, 0.0, 0.0)
 
     def flush(self) -> None:
         self._batch.flush()

@@ -39,6 +39,6 @@ class Weather:
 
     def follow(self, up: Vec3, now: float) -> None:
         """Up turns as the viewer travels, so the drift is added up frame by frame."""
-        drift = self._drift + up * (self._rise * (now - self._before) / _BOX_WIDTH)
-        self._drift, self._before = Vec3(*(part % 1.0 for part in drift)), now
+        x, y, z = self._drift + up * (self._rise * (now - self._before) / _BOX_WIDTH)
+        self._drift, self._before = Vec3(x % 1.0, y % 1.0, z % 1.0), now
         self._drift_input.set(self._drift)

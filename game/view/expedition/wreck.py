@@ -1,7 +1,9 @@
 """The planet bursts: its plates swell apart, fly from a blazing core, and drift on as debris."""
 
 import numpy as np
+from panda3d.core import Geom, GeomNode, NodePath, PandaNode
 
+from game.client.preparation import in_background
 from game.core.arrays import dots, units
 from game.core.kernels import Array
 from game.core.scalars import ramp
@@ -13,7 +15,7 @@ from game.planet.preserved import biome_of, paving_of
 from game.view.effects.sketch import GLOW, Brush, Sketch
 from game.view.expedition.havens import hang_beyond_planet
 from game.view.expedition.plates import Plates, plates_of
-from game.view.geoms import geom_node, never_cull
+from game.view.geoms import never_cull
 from game.view.hud.style import CREAM, GOLD, ORANGE, brightened, faded
 from game.view.scenery import corner_geom
 from game.view.shaders import load_shader
@@ -39,25 +41,14 @@ def shattered(burst: float) -> float:
 
 
 class Wreck:
-    """That of one planet. It is made beforehand, so that the burst starts without a hitch."""
+    """That of one planet. It is made beforehand, on another thread, so that the burst starts without a hitch."""
 
     def __init__(self, stage: Stage, planet: Planet) -> None:
         self._radius = planet.radius
         self._flew_at: float | None = None
-        plates, palette = plates_of(planet), biome_of(planet).palette
-        ground, props = (Shape(mesh.corners, mesh.colours, mesh.surfaces) for mesh in (planet.terrain, planet.props))
-        standing = join(props, paving_of(planet))
-        beneath = undersides(planet, plates, palette.rock)
-        owners = [
-            plates.of_ground,
-            (standing.centres.astype(np.float32) @ plates.middles.T).argmax(axis=1),
-            beneath.tags,
-        ]
-        whole = join(ground, standing, beneath)
-        faults = np.full((len(whole), 3, 2), _NO_FAULT, np.float32)
-        faults[: len(ground)] = plates.faults
-        middles = plates.middles[np.concatenate(owners), np.newaxis].repeat(3, axis=1)
-        self._node = geom_node("wreck", corner_geom(whole, fault=faults, plate=middles))
+        self._geom = in_background(lambda: _pieces(planet))
+        self._pieces = GeomNode("wreck")
+        self._node: NodePath[PandaNode] = NodePath(self._pieces)
         self._node.set_shader(load_shader("wreck.vert", "ground.frag"))
         self._swelling, self._adrift = FloatInput(self._node, "swelling"), FloatInput(self._node, "adrift")
         never_cull(self._node)
@@ -70,6 +61,8 @@ class Wreck:
         if burst is None:
             self._node.hide()
             return
+        if not self._pieces.get_num_geoms():
+            self._pieces.add_geom(self._geom.result())
         if burst < DETONATION or self._flew_at is None:
             self._flew_at = now
         swelling = ramp(burst, 0.0, DETONATION) ** 2
@@ -95,6 +88,17 @@ class Wreck:
                 sketch.disc(
                     ZERO, tilt, radius * (1.0 + reach * flown), faded(brightened(colour, 1.4), left * left), 0.9
                 )
+
+
+def _pieces(planet: Planet) -> Geom:
+    plates = plates_of(planet)
+    ground, props = (Shape(mesh.corners, mesh.colours, mesh.surfaces) for mesh in (planet.terrain, planet.props))
+    standing, beneath = join(props, paving_of(planet)), undersides(planet, plates, biome_of(planet).palette.rock)
+    owners = [plates.of_ground, (standing.centres.astype(np.float32) @ plates.middles.T).argmax(axis=1), beneath.tags]
+    whole = join(ground, standing, beneath)
+    faults = np.full((len(whole), 3, 2), _NO_FAULT, np.float32)
+    faults[: len(ground)] = plates.faults
+    return corner_geom(whole, fault=faults, plate=plates.middles[np.concatenate(owners), np.newaxis].repeat(3, axis=1))
 
 
 def undersides(planet: Planet, plates: Plates, rock: int) -> Shape:

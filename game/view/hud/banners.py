@@ -37,22 +37,26 @@ class Banners:
         return _Y + 50 if now - self._raised_at < _SECONDS else 0.0
 
     def draw(self, canvas: Canvas, scene: Scene, journey: Journey, now: float) -> None:
+        viewing = scene.viewing  # a watcher's journey may be someone else's
+        aboard = viewing.seated and viewing.respawn_seconds is None if viewing else journey.aboard
         chapter, before = journey.chapter, self._moment
-        if before is None or before[0] is not scene.planet or before[1:] != (chapter, journey.aboard):
-            self._moment = scene.planet, chapter, journey.aboard
-            self._banner = _ABOARD if journey.aboard else _BANNERS.get(chapter) or _arrival(scene.planet, journey)
+        if before is None or before[0] is not scene.planet or before[1:] != (chapter, aboard):
+            self._moment = scene.planet, chapter, aboard
+            self._banner = _ABOARD if aboard else _BANNERS.get(chapter) or _arrival(scene.planet, journey)
             self._raised_at = now
         if not self.bottom(now):
             return
-        title, advice, colour = self._banner
-        age, x = now - self._raised_at, canvas.width / 2
+        age = now - self._raised_at
         opacity = min(0.2 + 5.0 * age, 2.0 * (_SECONDS - age), 1.0)
-        y = _Y - 16 * math.exp(-9.0 * age)
-        width = max(canvas.width_of(title, _TITLE_SIZE), canvas.width_of(advice, NORMAL)) + 48
-        canvas.box(x - width / 2, y - 30, width, 80, faded(PANEL, 0.85 * opacity), corner=16)
-        canvas.box(x - width / 2, y - 30, width, 80, faded(colour, opacity), corner=16, outline=1.6)
-        canvas.text(x, y - 2, title, _TITLE_SIZE, faded(colour, opacity), CENTRE)
-        canvas.text(x, y + 30, advice, NORMAL, faded(CREAM, opacity), CENTRE)
+        canvas.stamp(_paint, canvas.width / 2, _Y - 16 * math.exp(-9.0 * age), *self._banner, opacity=opacity)
+
+
+def _paint(canvas: Canvas, x: float, y: float, title: str, advice: str, colour: Colour) -> None:
+    width = max(canvas.width_of(title, _TITLE_SIZE), canvas.width_of(advice, NORMAL)) + 48
+    canvas.box(x - width / 2, y - 30, width, 80, faded(PANEL, 0.85), corner=16)
+    canvas.box(x - width / 2, y - 30, width, 80, colour, corner=16, outline=1.6)
+    canvas.text(x, y - 2, title, _TITLE_SIZE, colour, CENTRE)
+    canvas.text(x, y + 30, advice, NORMAL, CREAM, CENTRE)
 
 
 def _arrival(planet: Planet, journey: Journey) -> _Banner:

@@ -1,6 +1,7 @@
 """Directions and distances for someone who walks on a ball."""
 
 import math
+from functools import lru_cache
 
 from game.client.frame import Viewpoint
 from game.core.vec import Vec3, cross, dot, tangent
@@ -8,8 +9,14 @@ from game.core.vec import Vec3, cross, dot, tangent
 
 def bearing_of(viewpoint: Viewpoint, direction: Vec3) -> float:
     """The angle to turn to the right, from -pi to pi, in order to face along `direction`."""
-    ahead = tangent(viewpoint.forward, viewpoint.up)
-    return math.atan2(dot(direction, cross(ahead, viewpoint.up)), dot(direction, ahead))
+    ahead, right = _level_axes(viewpoint.forward, viewpoint.up)
+    return math.atan2(dot(direction, right), dot(direction, ahead))
+
+
+@lru_cache(maxsize=1)
+def _level_axes(forward: Vec3, up: Vec3) -> tuple[Vec3, Vec3]:
+    ahead = tangent(forward, up)
+    return ahead, cross(ahead, up)
 
 
 def on_horizon(viewpoint: Viewpoint, place: Vec3) -> Vec3:

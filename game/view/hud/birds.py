@@ -21,7 +21,9 @@ def bird_name(name: int) -> str:
 
 def draw_dive_warnings(canvas: Canvas, scene: Scene, now: float) -> None:
     """Birds dive from above and from behind, where nobody is looking."""
-    for position in scene.birds["position"][scene.birds["flight"] == Flight.WARNING]:
+    if Flight.WARNING not in scene.birds["flight"].tolist():
+        return
+    for position in scene.birds["position"][scene.birds["flight"] == Flight.WARNING.value]:
         offset = vec(position) - scene.viewpoint.position
         if length(offset) <= scene.tuning.birds.dive.reach * _BEYOND_REACH:
             angle, colour = bearing_of(scene.viewpoint, offset), faded(ORANGE, 0.7 + 0.3 * math.sin(now * 30.0))

@@ -1,13 +1,13 @@
 """What grunts call to each other, as speech tags. One that is out of sight but near can be overheard."""
 
-import numpy as np
+import math
 
 from game.client.frame import Scene
-from game.core.vec import length, unit, vec
+from game.core.vec import unit, vec
 from game.sim.figure import Mode, Signal
 from game.tuning.skeleton import Part
 from game.view.hud.canvas import CENTRE, Canvas
-from game.view.hud.style import CREAM, NIGHT, faded
+from game.view.hud.style import CREAM, NIGHT
 from game.view.hud.widgets import SMALL
 
 WORDS = {
@@ -32,14 +32,16 @@ class Calls:
 
     def draw(self, canvas: Canvas, scene: Scene, now: float) -> None:
         self._listen(scene, now)
-        shown = scene.characters
+        shown, slots = scene.characters, scene.characters["slot"].tolist() if self._said else []
         for slot, (words, moment) in self._said.items():
-            for row in np.flatnonzero((shown["slot"] == slot) & (shown["figure"]["mode"] != Mode.DEAD)).tolist():
-                head = vec(shown[row].bodies[Part.HEAD].position)
-                is_near = length(head - vec(shown[0].root)) < _EARSHOT
-                place = canvas.project(head + unit(head) * _ABOVE_HEAD)
-                if place and (is_near or slot in scene.hud.names_in_sight):
-                    _draw_tag(canvas, place[0], place[1] - _ABOVE_NAME, words, 4.0 * (_SECONDS - (now - moment)))
+            if slot not in slots:
+                continue
+            row = slots.index(slot)
+            is_near = math.dist(shown["root"][row].tolist(), shown["root"][0].tolist()) < _EARSHOT
+            if (is_near or slot in scene.hud.names_in_sight) and shown[row].figure.mode != Mode.DEAD:
+                head, opacity = vec(shown[row].bodies[Part.HEAD].position), min(4.0 * (moment + _SECONDS - now), 1.0)
+                if place := canvas.project(head + unit(head) * _ABOVE_HEAD):
+                    canvas.stamp(_draw_tag, place[0], place[1] - _ABOVE_NAME, words, opacity=opacity)
 
     def _listen(self, scene: Scene, now: float) -> None:
         signals = zip(scene.characters["slot"].tolist(), scene.characters["figure"]["signal"].tolist(), strict=True)
@@ -49,8 +51,8 @@ class Calls:
         self._calling = calling
 
 
-def _draw_tag(canvas: Canvas, x: float, y: float, words: str, opacity: float) -> None:
-    width, paper = canvas.width_of(words, SMALL) + 18, faded(CREAM, opacity)
+def _draw_tag(canvas: Canvas, x: float, y: float, words: str) -> None:
+    width, paper = canvas.width_of(words, SMALL) + 18, CREAM
     canvas.box(x - width / 2, y - 12, width, 24, paper, corner=9)
-    canvas.arrow(x, y + 15, 10, np.pi, paper)
-    canvas.text(x, y, words, SMALL, faded(NIGHT, opacity), CENTRE)
+    canvas.arrow(x, y + 15, 10, math.pi, paper)
+    canvas.text(x, y, words, SMALL, NIGHT, CENTRE)

@@ -1,19 +1,25 @@
 """A flat picture that is painted afresh for each frame, and drawn in one call.
 
 Its units are those of a window 720 high, from the top left corner. Angles run clockwise, in radians.
+Painting is dear, so what seldom changes goes through `stamp` or `keep`, which remember what was painted.
 """
 
 import math
+import struct
+from collections.abc import Callable, Hashable
 from enum import IntEnum
 from functools import lru_cache
+from typing import TypeVarTuple
 
 import numpy as np
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import LVecBase4f
+from panda3d.core import BitMask32, Geom, LMatrix4f
 
-from game.core.kernels import Array
+from game.core.arrays import smoothsteps
+from game.core.shapes import lathe
 from game.core.vec import Vec3
 from game.view.effects.batch import ROW_FLOATS, Batch, Colour, square
+from game.view.geoms import make_geom
 from game.view.hud.lettering import Lettering
 from game.view.hud.style import CREAM
 from game.view.shaders import load_shader
@@ -26,6 +32,12 @@ _LEAST_WIDTH = 1100  # in a narrower window the width sets the scale, so that no
 _CAPITAL_HEIGHT = 0.7  # of a font's size
 _SIZES = range(6, 400)  # of letters, in pixels
 _SHADOW = 0.6
+_ROW = struct.Struct(f"{ROW_FLOATS}f")
+_PLACING = struct.Struct("3f")  # of a row: how many pixels it is moved right and down, and its opacity
+_IN_PLACE = _PLACING.pack(0.0, 0.0, 1.0)
+_OPACITY = 7  # its column in a row
+
+Facts = TypeVarTuple("Facts")
 
 
 class _Kind(IntEnum):
@@ -33,7 +45,6 @@ class _Kind(IntEnum):
     BOX = 1
     ARC = 2
     ARROW = 3
-    VIGNETTE = 4
 
 
 class Canvas:
@@ -43,30 +54,74 @@ class Canvas:
         self._base = base
         self._scale = 1.0
         self._lettering = Lettering()
-        self._text_rows = lru_cache(maxsize=1024)(self._place_text)
+        self._lines = lru_cache(maxsize=1024)(self._set_line)
+        self._stencils = lru_cache(maxsize=1024)(self._cut_stencil)
+        self._kept: dict[object, tuple[object, bytes]] = {}  # by painter: its key, and its rows
+        self._rows: list[bytes] = []
+        self._placings: list[bytes] = []
         self._batch = Batch(base.render2d, square(), load_shader("canvas.vert", "canvas.frag"), 8192).blend(layer)
         self._batch.node.set_shader_input("atlas", self._lettering.atlas)
+        self._tints = Batch(base.render2d, _vignette(), load_shader("vignette.vert", "glow.frag"), 4, 4)
+        self._tints.blend(layer - 2)
         self._window_size = VectorInput(self._batch.node, "window_size")
+        self._sizes = 0, 0, 0.0
+        self._projection: LMatrix4f | None = None
 
     def begin(self) -> None:
-        """Follow the window's size and the camera, which must already be in place."""
-        width, height = max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1)
-        scale = min(self.zoom * height / _HEIGHT, width / _LEAST_WIDTH)
-        if scale != self._scale or self._lettering.crowded:
-            self._scale = scale
-            self._lettering.forget()
-            self._text_rows.cache_clear()
-        self.width, self.height = width / scale, height / scale
-        self._window_size.set((width, height, 0.0))
-        self._projection = self._base.render.get_mat(self._base.cam) * self._base.camLens.get_projection_mat()
+        """Follow the window's size. The camera must be in place before the first call of `project`."""
+        sizes = max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1), self.zoom
+        if sizes != self._sizes or self._lettering.crowded:
+            width, height, _ = self._sizes = sizes
+            self._scale = min(self.zoom * height / _HEIGHT, width / _LEAST_WIDTH)
+            self.width, self.height = width / self._scale, height / self._scale
+            self._window_size.set((width, height, 0.0))
+            self.forget()
+        self._projection = None
+
+    def hide_from(self, cameras: BitMask32) -> None:
+        for batch in (self._batch, self._tints):
+            batch.node.hide(cameras)
+
+    def forget(self) -> None:
+        """Whatever was painted before."""
+        self._lettering.forget()
+        self._lines.cache_clear()
+        self._stencils.cache_clear()
+        self._kept.clear()
 
     def finish(self) -> None:
         self._lettering.upload()
+        self._batch.extend(self._take_rows())
         self._batch.flush()
+        self._tints.flush()
+
+    def stamp(
+        self,
+        painter: Callable[["Canvas", float, float, *Facts], object],
+        x: float,
+        y: float,
+        *facts: *Facts,
+        opacity: float = 1.0,
+    ) -> None:
+        """As `painter(canvas, x, y, *facts)`, to the nearest pixel. It must depend on nothing but those facts."""
+        self._place(self._stencils(painter, *facts), round(x * self._scale), round(y * self._scale), opacity)
+
+    def snapped(self, x: float, y: float) -> tuple[float, float]:
+        """Where a stamp lands."""
+        return round(x * self._scale) / self._scale, round(y * self._scale) / self._scale
+
+    def keep(self, key: object, painter: Callable[["Canvas", *Facts], object], *facts: *Facts) -> None:
+        """As `painter(canvas, *facts)`, which is called only when `key` differs from the last one that it had."""
+        kept = self._kept.get(painter)
+        if kept is None or kept[0] != key:
+            kept = self._kept[painter] = key, self._painted_by(painter, *facts)
+        self._place(kept[1], 0, 0, 1.0)
 
     def project(self, point: Vec3) -> tuple[float, float] | None:
         """Where a point of the world appears, which may be outside the window. None if it is behind the camera."""
-        x, y, _, depth = self._projection.xform(LVecBase4f(*point, 1.0))
+        if self._projection is None:
+            self._projection = self._base.render.get_mat(self._base.cam) * self._base.camLens.get_projection_mat()
+        x, y, _, depth = self._projection.xform((*point, 1.0))
         return ((1 + x / depth) * self.width / 2, (1 - y / depth) * self.height / 2) if depth > 0.05 else None
 
     def span_of(self, degrees: float) -> float:
@@ -76,11 +131,10 @@ class Canvas:
 
     def text(self, x: float, y: float, text: str, size: float, colour: Colour = CREAM, align: float = LEFT) -> float:
         """One line, with the middle of its capitals at `y`. Returns its width."""
-        pixels = self._pixels(size)
-        width = self._lettering.lay_out(text, pixels).width
-        pen, baseline = x * self._scale - width * align, y * self._scale + pixels * _CAPITAL_HEIGHT / 2
-        self._batch.extend(self._text_rows(text, pixels, round(pen), round(baseline), colour))
-        return width / self._scale
+        scale, (red, green, blue, opacity) = self._scale, colour
+        rows, width, drop = self._lines(text, size, red, green, blue)
+        self._place(rows, round(x * scale - width * align), round(y * scale + drop), opacity)
+        return width / scale
 
     def width_of(self, text: str, size: float) -> float:
         return self._lettering.lay_out(text, self._pixels(size)).width / self._scale
@@ -133,9 +187,8 @@ class Canvas:
         self._add(x, y, size / 2, size * 0.4, colour, (_Kind.ARROW, 0.0, 0.0), angle)
 
     def vignette(self, colour: Colour) -> None:
-        """Tint the window towards its edges."""
-        x, y = self.width / 2, self.height / 2
-        self._add(x, y, x, y, colour, (_Kind.VIGNETTE, 0.0, 0.0))
+        """Tint the window towards its edges, under all else."""
+        self._tints.add(*colour)
 
     def _add(
         self,
@@ -149,16 +202,51 @@ class Canvas:
     ) -> None:
         scale = self._scale
         place = x * scale, y * scale, half_width * scale, half_height * scale
-        self._batch.add(*place, *colour, *form, 0.0, math.cos(angle), math.sin(angle), 0.0, 0.0)
+        self._rows.append(_ROW.pack(*place, *colour, *form, 0.0, math.cos(angle), math.sin(angle), 0.0, 0.0))
+        self._placings.append(_IN_PLACE)
+
+    def _place(self, rows: bytes, right: int, down: int, opacity: float) -> None:
+        self._rows.append(rows)
+        self._placings.append(_PLACING.pack(right, down, opacity) * (len(rows) // _ROW.size))
+
+    def _take_rows(self) -> bytes:
+        data, placings = b"".join(self._rows), b"".join(self._placings)
+        self._rows, self._placings = [], []
+        if placings == _IN_PLACE * (len(data) // _ROW.size):
+            return data
+        rows = np.frombuffer(bytearray(data), np.float32).reshape(-1, ROW_FLOATS)
+        moves = np.frombuffer(placings, np.float32).reshape(len(rows), -1)
+        rows[:, 0] += moves[:, 0]
+        rows[:, 1] += moves[:, 1]
+        rows[:, _OPACITY] *= moves[:, 2]
+        return rows.tobytes()
+
+    def _painted_by(self, painter: Callable[..., object], *facts: object) -> bytes:
+        around, self._rows, self._placings = (self._rows, self._placings), [], []
+        painter(self, *facts)
+        rows = self._take_rows()
+        self._rows, self._placings = around
+        return rows
+
+    def _cut_stencil(self, painter: Callable[..., object], *facts: Hashable) -> bytes:
+        return self._painted_by(painter, 0.0, 0.0, *facts)
 
     def _pixels(self, size: float) -> int:
         return min(max(round(size * self._scale), _SIZES.start), _SIZES.stop)
 
-    def _place_text(self, text: str, pixels: int, pen: int, baseline: int, colour: Colour) -> Array:
-        letters = self._lettering.lay_out(text, pixels).letters
+    def _set_line(self, text: str, size: float, red: float, green: float, blue: float) -> tuple[bytes, int, float]:
+        """Its rows, from a pen at the origin; its width; and how far its baseline is below its middle, in pixels."""
+        pixels = self._pixels(size)
+        letters, width = self._lettering.lay_out(text, pixels)
         rows = np.empty((len(letters), ROW_FLOATS), np.float32)
-        shadow = _SHADOW if max(colour[:3]) > 0.5 else 0.0
-        rows[:] = (pen, baseline, 0, 0, *colour, _Kind.LETTER, 0, 0, shadow, 1, 0, 0, 0)
-        rows[:, :4] += letters[:, :4]  # the place and the size
+        shadow = _SHADOW if max(red, green, blue) > 0.5 else 0.0
+        rows[:] = (0, 0, 0, 0, red, green, blue, 1, _Kind.LETTER.value, 0, 0, shadow, 1, 0, 0, 0)
+        rows[:, :4] = letters[:, :4]  # the place and the size
         rows[:, 9:11] = letters[:, 4:]  # the place in the atlas
-        return rows
+        return rows.tobytes(), width, pixels * _CAPITAL_HEIGHT / 2
+
+
+def _vignette() -> Geom:
+    radii = np.linspace(1.45, 0.55, 10)
+    profile = list(zip(radii, smoothsteps(radii, 0.55, 1.45), strict=True))
+    return make_geom(vertex=lathe(profile, 40).corners.reshape(-1, 3))

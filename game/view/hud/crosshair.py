@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from game.client.frame import Scene
 from game.sim.events import Event, EventKind, Mark
-from game.tuning.weapons import Weapon
+from game.view.arms import weapon_of
 from game.view.effects.batch import Colour
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import DANGER, GOLD, GOOD, SHIELD, TRACK, VEIL, WHITE, faded
@@ -64,7 +64,10 @@ class Crosshair:
         if hud.respawn_seconds is None:
             kick = 5.0 * max(1.0 - (now - self._fired_at) / _KICK_SECONDS, 0.0)
             colour = faded(WHITE, 0.45 if hud.blocked_at else 1.0)
-            _draw_sight(canvas, scene.tuning.weapons.weapons[hud.weapon], hud.spread_degrees, kick, colour)
+            bullet = weapon_of(scene.tuning, hud.weapon).bullet
+            degrees = math.degrees(math.atan(bullet.cone.growth / bullet.speed)) or hud.spread_degrees
+            sight = bool(bullet.cone.growth), round(canvas.span_of(degrees) + kick, 1), colour
+            canvas.keep(sight, _draw_sight, *sight)
             if hud.reload_progress is not None:
                 canvas.ring(x, y, 30, 3, TRACK)
                 canvas.ring(x, y, 30, 3, GOLD, hud.reload_progress)
@@ -73,7 +76,7 @@ class Crosshair:
                     canvas.ring(x, y, 38, 2, faded(GOOD, 0.85), 0.08, math.tau * (side - 0.04))
                 canvas.text(x + 44, y, cable_key, SMALL, faded(GOOD, 0.85))
             if hud.blocked_at and (place := canvas.project(hud.blocked_at)):
-                _draw_blocked(canvas, *place)
+                canvas.stamp(_draw_blocked, *place)
         self._draw_marker(canvas, x, y, now)
 
     def _marker_age(self, now: float) -> float:
@@ -94,16 +97,15 @@ class Crosshair:
             canvas.ring(x, y, 16 + 34 * age, 2.5, colour)
 
 
-def _draw_sight(canvas: Canvas, weapon: Weapon, spread_degrees: float, kick: float, colour: Colour) -> None:
+def _draw_sight(canvas: Canvas, is_cone: bool, radius: float, colour: Colour) -> None:
     x, y = canvas.width / 2, canvas.height / 2
     canvas.dot(x, y, 2.8, faded(VEIL, colour[3]))
     canvas.dot(x, y, 1.7, colour)
-    if weapon.bullet.cone.growth:
-        radius = canvas.span_of(math.degrees(math.atan(weapon.bullet.cone.growth / weapon.bullet.speed))) + kick
+    if is_cone:
         for quarter in range(4):
             canvas.ring(x, y, radius, 2, colour, 0.15, math.tau * (quarter / 4 + 0.05))
     else:
-        _draw_spokes(canvas, x, y, _AXES, 5 + canvas.span_of(spread_degrees) + kick, 6, 2, colour)
+        _draw_spokes(canvas, x, y, _AXES, 5 + radius, 6, 2, colour)
 
 
 def _draw_blocked(canvas: Canvas, x: float, y: float) -> None:

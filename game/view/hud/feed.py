@@ -9,7 +9,8 @@ from game.client.frame import Scene
 from game.sim.character.birth import species_of
 from game.sim.events import Event, EventKind, Mark
 from game.sim.figure import is_npc
-from game.sim.limits import NOBODY
+from game.sim.limits import MAX_BIRDS, NOBODY
+from game.view.arms import weapon_of
 from game.view.effects.batch import Colour
 from game.view.hud.birds import bird_name
 from game.view.hud.canvas import Canvas
@@ -37,7 +38,7 @@ class Feed:
     def note(self, scene: Scene, event: Event, now: float) -> None:
         scoring = scene.tuning.match.scoring
         if event.kind == EventKind.KILL and (event.target in scene.players or event.actor == scene.slot):
-            weapon = scene.tuning.weapons.weapons[event.weapon].name
+            weapon = weapon_of(scene.tuning, event.weapon).name
             manner = (f"{weapon}, headshot", GOLD) if event.marks & Mark.HEADSHOT else (weapon, MUTED)
             pieces = [_named(scene, event.actor), manner] if event.actor != NOBODY else []
             if event.marks & Mark.PECK:
@@ -56,7 +57,7 @@ class Feed:
         elif event.kind in (EventKind.BANK, EventKind.BOARD):
             self._note_deposit(scene, event, now)
         elif event.kind == EventKind.BIRD_KILL and event.actor == scene.slot:
-            chain = round(event.amount)
+            chain = min(round(event.amount), MAX_BIRDS)
             points = sum(map(scene.tuning.birds.cannon.points_for, range(1, chain + 1)))
             feat = f"Cannon of {chain}" if chain > 1 else f"{bird_name(event.target)} is potted"
             self._cheer, self._cheered_at = f"{feat}  +{points}", now
@@ -89,21 +90,25 @@ class Feed:
             self._lines.popleft()
         for row, line in enumerate(self._lines):
             opacity = min(2.0 * (_LINE_SECONDS - (now - line.born)), 1.0)
-            pieces = [
-                (canvas.shortened(text, SMALL, 190 if ink in (GOLD, MUTED) else 120), ink) for text, ink in line.pieces
-            ]
-            width = sum(canvas.width_of(text, SMALL) + _GAP for text, _ in pieces) - _GAP
-            x, y = canvas.width - MARGIN - 10 - width, top + 18 + 29 * row
-            canvas.box(x - 10, y - 13, width + 20, 26, faded(VEIL, opacity), corner=8)
-            if line.own:
-                canvas.box(x - 10, y - 13, width + 20, 26, faded(GOLD, opacity), corner=8, outline=1.3)
-            for text, ink in pieces:
-                x += canvas.text(x, y, text, SMALL, faded(ink, opacity)) + _GAP
+            canvas.stamp(
+                _paint_line, canvas.width - MARGIN, top + 18 + 29 * row, tuple(line.pieces), line.own, opacity=opacity
+            )
 
         age = (now - self._cheered_at) / _CHEER_SECONDS
         if age < 1.0:
             y = canvas.height / 2 + 118 + 14 * math.exp(-14 * age)
             pill(canvas, canvas.width / 2, y, self._cheer, LARGE, faded(GOLD, 4.0 * (1.0 - age)))
+
+
+def _paint_line(canvas: Canvas, right: float, y: float, whole: tuple[tuple[str, Colour], ...], own: bool) -> None:
+    pieces = [(canvas.shortened(text, SMALL, 190 if ink in (GOLD, MUTED) else 120), ink) for text, ink in whole]
+    width = sum(canvas.width_of(text, SMALL) + _GAP for text, _ in pieces) - _GAP
+    x = right - 10 - width
+    canvas.box(x - 10, y - 13, width + 20, 26, VEIL, corner=8)
+    if own:
+        canvas.box(x - 10, y - 13, width + 20, 26, GOLD, corner=8, outline=1.3)
+    for text, ink in pieces:
+        x += canvas.text(x, y, text, SMALL, ink) + _GAP
 
 
 def _named(scene: Scene, slot: int) -> tuple[str, Colour]:

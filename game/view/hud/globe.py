@@ -25,6 +25,7 @@ from game.sim.expedition.timeline import Chapter
 from game.sim.figure import Archetype, Mode
 from game.view.effects.batch import Batch, square
 from game.view.hud import symbols
+from game.view.hud.beat import Beat
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import CREAM, MUTED, NIGHT, PANEL, WHITE, colour_of, faded
 from game.view.hud.widgets import MARGIN, SMALL, clock, name_of, team_of
@@ -52,16 +53,23 @@ class Chart:
         return math.atan2(dot(place, self.right), dot(place, self.ahead))
 
     def point(self, place: Vec3) -> tuple[float, float]:
-        reach, bearing = self.radius * math.sin(surface_distance(self.up, place, 0.5)), self.bearing(place)
-        return self.x + reach * math.sin(bearing), self.y - reach * math.cos(bearing)
+        across, along = dot(place, self.right), dot(place, self.ahead)
+        aside = math.hypot(across, along)
+        reach = self.radius * math.sin(math.atan2(aside, dot(place, self.up)) / 2)
+        return (self.x + reach * across / aside, self.y - reach * along / aside) if aside else (self.x, self.y - reach)
 
 
 class Globe:
     def __init__(self, screen: "NodePath[PandaNode]") -> None:
         self._disc = Batch(screen, square(), load_shader("globe.vert", "globe.frag"), 1).blend(-1)
         self._haven, self._land = (VectorInput(self._disc.node, name) for name in ("haven", "land_colour"))
+        self._beat, self._row = Beat(30), list[float]()
 
     def draw_small(self, canvas: Canvas, scene: Scene, journey: Journey, zones: list[ZoneReport], now: float) -> None:
+        canvas.keep(self._beat.count(now), self._paint_small, scene, journey, zones, now)
+        self._disc.add(*self._row)
+
+    def _paint_small(self, canvas: Canvas, scene: Scene, journey: Journey, zones: list[ZoneReport], now: float) -> None:
         chart = Chart(scene, canvas.width - MARGIN - SMALL_RADIUS, MARGIN + SMALL_RADIUS - 4, SMALL_RADIUS)
         self._draw(canvas, chart, scene, journey, zones, 9.0, now)
         _draw_way_out(canvas, chart, journey, chart.x - SMALL_RADIUS, BOTTOM - 52)
@@ -71,7 +79,9 @@ class Globe:
         chart = Chart(scene, canvas.width / 2, 188 + radius, radius)
         self._draw(canvas, chart, scene, journey, zones, 16.0, now)
         _draw_way_out(canvas, chart, journey, chart.x + radius + 30, 280)
-        _draw_legend(canvas, chart.x + radius + 30, 188)
+        canvas.stamp(_draw_legend, chart.x + radius + 30, 188)
+        self._disc.add(*self._row)
+        self._beat.hasten()
 
     def flush(self) -> None:
         """Call once a frame, whether or not a map was drawn."""
@@ -92,7 +102,7 @@ class Globe:
         safe = journey.timeline.safe_angle(journey.tick) if journey.chapter >= Chapter.COLLAPSE else _NO_COLLAPSE
         across, down = 2 / canvas.width, 2 / canvas.height
         place = chart.x * across - 1, 1 - chart.y * down, chart.radius * across, chart.radius * down
-        self._disc.add(*place, *chart.right, safe, *chart.ahead, 0.0, *chart.up, 0.0)
+        self._row = [*place, *chart.right, safe, *chart.ahead, 0.0, *chart.up, 0.0]
         canvas.ring(chart.x, chart.y, chart.radius + 1, 2, faded(CREAM, 0.55))
 
         for zone in zones:
@@ -107,10 +117,11 @@ class Globe:
 
 
 def _draw_players(canvas: Canvas, chart: Chart, scene: Scene, size: float, now: float) -> None:
-    """Team mates, and whoever is marked by their cargo."""
+    """Team mates, and whoever is marked by their cargo. A spectator sees everyone."""
     shown, figures, is_marked = scene.characters, scene.characters["figure"], marked(scene)
-    alive = (figures["archetype"] == Archetype.PLAYER) & (figures["mode"] != Mode.DEAD)
-    wanted = is_marked | (alive & (figures["team"] == team_of(scene, scene.slot)))
+    alive = (figures["archetype"] == Archetype.PLAYER.value) & (figures["mode"] != Mode.DEAD.value)
+    sees_all = scene.viewing is not None and not scene.viewing.seated
+    wanted = alive if sees_all else is_marked | (alive & (figures["team"] == team_of(scene, scene.slot)))
     for row in np.flatnonzero(wanted & (shown["slot"] != scene.slot)).tolist():
         x, y = chart.point(Vec3(*shown["root"][row].tolist()))
         canvas.dot(x, y, size * 0.7, NIGHT)

@@ -42,7 +42,6 @@ def draw_headline(
             symbols.team_sign(canvas, place + 12, 108, 4.5, zone.owner)
     if objective and scene.hud.respawn_seconds is None:
         _draw_objective(canvas, objective)
-        _draw_progress(canvas, journey, next((zone for zone in zones if zone.number == scene.hud.zone), None))
 
 
 def _draw_clock(canvas: Canvas, journey: Journey) -> None:
@@ -68,9 +67,9 @@ def _draw_objective(canvas: Canvas, objective: Objective) -> None:
         pill(canvas, x, _OBJECTIVE_Y, objective.text, NORMAL, GOOD if objective.tone == Tone.GOOD else CREAM)
 
 
-def _draw_progress(canvas: Canvas, journey: Journey, zone: ZoneReport | None) -> None:
+def draw_progress(canvas: Canvas, journey: Journey, zones: list[ZoneReport], number: int | None) -> None:
     """Of banking or boarding, or else of the zone that the player stands in."""
-    x = canvas.width / 2
+    x, zone = canvas.width / 2, next((zone for zone in zones if zone.number == number), None)
     if journey.errand is not None:
         colour = SHIP if journey.chapter >= Chapter.ESCAPE else VAULT
         bar(canvas, x - 130, _PROGRESS_Y, 260, 9, journey.errand, colour)

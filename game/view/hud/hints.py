@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from game.client.controls import Control, Controls
 from game.client.frame import Scene
 from game.client.settings import Settings
+from game.view.hud.beat import Beat
 from game.view.hud.canvas import Canvas
 from game.view.hud.widgets import key_hints
 from game.view.input.bindings import Action, Labels, Pick, Step, Switch
@@ -46,30 +47,40 @@ class Hints:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._seconds_shown = dict.fromkeys(HINTS, 0.0)
-        self._last = 0.0
+        self._last, self._beat, self._chosen_at = 0.0, Beat(10), 0
+        self._names: list[str] = []
+        self._row: list[tuple[str, str]] = []
 
     def watch(self, scene: Scene, used: set[Action], controls: Controls) -> None:
         used = used | {Step.FORWARD} if controls.forward or controls.right else used  # a stick presses no key
+        if not used:
+            return
         before = self._settings.current.hints_obeyed
         obeyed = [name for name, hint in self._due(scene).items() if not used.isdisjoint(hint.shown + hint.also)]
         if obeyed:
             self._settings.change(hints_obeyed=before + obeyed)
             self._seconds_shown |= dict.fromkeys(obeyed, 0.0)
+            self._chosen_at = 0
 
     def draw(self, canvas: Canvas, scene: Scene, labels: Labels, now: float) -> None:
         if scene.journey and scene.journey.statement.purse.offer:  # its cards are where the hints would be
             return
         passed, self._last = min(now - self._last, _LONGEST_FRAME), now
-        names = [name for name in self._due(scene) if self._seconds_shown[name] < _PATIENCE][:_AT_ONCE]
-        row = []
-        for name in names:
+        if (beat := self._beat.count(now)) != self._chosen_at:
+            self._names = [name for name in self._due(scene) if self._seconds_shown[name] < _PATIENCE][:_AT_ONCE]
+            self._row = [(_keys_of(HINTS[name], labels), HINTS[name].text) for name in self._names]
+            self._chosen_at = beat
+        for name in self._names:
             self._seconds_shown[name] += passed
-            row.append((" ".join(dict.fromkeys(labels[action] for action in HINTS[name].shown)), HINTS[name].text))
-        if row:
-            key_hints(canvas, canvas.width / 2, canvas.height - 96, row)
+        if self._row:
+            key_hints(canvas, canvas.width / 2, canvas.height - 96, self._row)
 
     def _due(self, scene: Scene) -> dict[str, Hint]:
         journey, obeyed = scene.journey, self._settings.current.hints_obeyed
         if scene.hud.respawn_seconds is not None or (journey and (journey.aboard or journey.burst is not None)):
             return {}
         return {name: hint for name, hint in HINTS.items() if name not in obeyed and hint.applies(scene)}
+
+
+def _keys_of(hint: Hint, labels: Labels) -> str:
+    return " ".join(dict.fromkeys(labels[action] for action in hint.shown))

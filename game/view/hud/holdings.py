@@ -7,6 +7,7 @@ from game.client.journey import Journey
 from game.protocol.expedition import Safety
 from game.sim.events import Event, EventKind
 from game.sim.expedition.cargo import greed_factor
+from game.tuning.expedition import Banking
 from game.view.hud import symbols
 from game.view.hud.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.style import CREAM, DANGER, GOLD, GOOD, MUTED, NIGHT, ORANGE, PANEL, WHITE, faded, mixed
@@ -42,32 +43,33 @@ class Holdings:
             _COUNTING_RATE * (self._drawn_at - now)
         )
         self._drawn_at = now
-        top = canvas.height - _ABOVE_BOTTOM - _HEIGHT
-        canvas.box(MARGIN, top, WIDTH, _HEIGHT, faded(PANEL, 0.85), corner=12)
-        self._draw_cargo(canvas, journey, top, now)
-        _draw_accounts(canvas, journey, top)
-
-    def _draw_cargo(self, canvas: Canvas, journey: Journey, top: float, now: float) -> None:
-        banking, cargo, y = journey.rules.expedition.banking, journey.cargo, top + 23
-        is_marked, age = cargo >= banking.marked_from, (now - self._gained_at) / _GAIN_SECONDS
-        colour = RICH_CARGO if is_marked else CARGO
-        symbols.crystal_sign(canvas, MARGIN + 21, y, 10 + 5 * math.exp(-6 * age), colour)
-        width = canvas.text(MARGIN + 37, y, str(round(self._counted)), LARGE, CREAM)
-        if (factor := greed_factor(cargo, banking)) > 1.0:
-            canvas.box(MARGIN + 44 + width, y - 10, 48, 20, GOLD, corner=10)
-            canvas.text(MARGIN + 68 + width, y, f"\u00d7{factor:g}", SMALL, NIGHT, CENTRE)
-
-        step = min((step for step in banking.greed if step.cargo > cargo), key=lambda step: step.cargo, default=None)
-        bar(canvas, MARGIN + 14, top + 43, WIDTH - 28, 4, self._counted / step.cargo if step else 1.0, colour)
-        if is_marked:
-            canvas.text(MARGIN + WIDTH - 12, y, "Seen by all", 13, RICH_CARGO, RIGHT)
-        elif step:
-            canvas.text(MARGIN + WIDTH - 12, y, f"\u00d7{step.factor:g} at {step.cargo}", 13, MUTED, RIGHT)
+        age = min((now - self._gained_at) / _GAIN_SECONDS, 1.0)
+        banking, top = journey.rules.expedition.banking, canvas.height - _ABOVE_BOTTOM - _HEIGHT
+        canvas.keep((journey.cargo, journey.statement), _draw_accounts, journey, top)
+        facts = banking, journey.cargo, round(self._counted, 1), round(5 * math.exp(-6 * age), 1), top
+        canvas.keep(facts, _draw_cargo, *facts)
         if age < 1.0:
             x, rise = canvas.width / 2 + 64, 22 * (1.0 - math.exp(-5 * age))
             ink = faded(CARGO, 3.0 * (1.0 - age))
             symbols.crystal_sign(canvas, x, canvas.height / 2 + 62 - rise, 7, ink)
             canvas.text(x + 11, canvas.height / 2 + 62 - rise, f"+{self._gain}", NORMAL, ink)
+
+
+def _draw_cargo(canvas: Canvas, banking: Banking, cargo: int, counted: float, swelling: float, top: float) -> None:
+    is_marked, y = cargo >= banking.marked_from, top + 23
+    colour = RICH_CARGO if is_marked else CARGO
+    symbols.crystal_sign(canvas, MARGIN + 21, y, 10 + swelling, colour)
+    width = canvas.text(MARGIN + 37, y, str(round(counted)), LARGE, CREAM)
+    if (factor := greed_factor(cargo, banking)) > 1.0:
+        canvas.box(MARGIN + 44 + width, y - 10, 48, 20, GOLD, corner=10)
+        canvas.text(MARGIN + 68 + width, y, f"\u00d7{factor:g}", SMALL, NIGHT, CENTRE)
+
+    step = min((step for step in banking.greed if step.cargo > cargo), key=lambda step: step.cargo, default=None)
+    bar(canvas, MARGIN + 14, top + 43, WIDTH - 28, 4, counted / step.cargo if step and step.cargo else 1.0, colour)
+    if is_marked:
+        canvas.text(MARGIN + WIDTH - 12, y, "Seen by all", 13, RICH_CARGO, RIGHT)
+    elif step:
+        canvas.text(MARGIN + WIDTH - 12, y, f"\u00d7{step.factor:g} at {step.cargo}", 13, MUTED, RIGHT)
 
 
 def at_risk(journey: Journey) -> str:
@@ -81,6 +83,7 @@ def at_risk(journey: Journey) -> str:
 def _draw_accounts(canvas: Canvas, journey: Journey, top: float) -> None:
     statement, left, right = journey.statement, MARGIN + 13, MARGIN + WIDTH - 13
     risk = at_risk(journey)
+    canvas.box(MARGIN, top, WIDTH, _HEIGHT, faded(PANEL, 0.85), corner=12)
     canvas.text(left, top + 65, "At risk", SMALL, RISK if risk else MUTED)
     canvas.text(right, top + 65, risk or "nothing", SMALL, RISK if risk else MUTED, RIGHT)
     safety, colour = _SAFETIES[statement.safety]

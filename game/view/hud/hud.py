@@ -1,24 +1,27 @@
 """The HUD in play: which of its parts show when, and in what order."""
 
+from typing import NamedTuple
+
 from panda3d.core import NodePath, PandaNode
 
 from game.client.controls import Control
 from game.client.frame import Scene
-from game.client.objective import ZoneReport, objective, report_zones
+from game.client.objective import Objective, ZoneReport, objective, report_zones
 from game.core.scalars import ramp
 from game.core.vec import Vec3
 from game.sim.events import Event
 from game.view.expedition.wreck import DETONATION
 from game.view.hud import globe, keys, standings, upgrades, vitals
 from game.view.hud.banners import Banners
+from game.view.hud.beat import Beat
 from game.view.hud.birds import draw_dive_warnings
 from game.view.hud.calls import Calls
 from game.view.hud.canvas import Canvas
 from game.view.hud.crosshair import Crosshair
 from game.view.hud.feed import Feed
-from game.view.hud.headline import draw_headline
+from game.view.hud.headline import draw_headline, draw_progress
 from game.view.hud.holdings import Holdings
-from game.view.hud.markers import draw_markers
+from game.view.hud.markers import Marker, choose_markers, draw_markers
 from game.view.hud.style import CREAM, GOLD, faded
 from game.view.hud.tags import DamageNumbers, draw_name_tags
 from game.view.hud.widgets import MARGIN, NORMAL, pill
@@ -27,11 +30,20 @@ from game.view.input.bindings import Labels
 from game.view.input.hands import Panels
 
 
+class _Briefing(NamedTuple):
+    """What the round asks of the player. Working it out is dear, and it changes slowly."""
+
+    beat: int
+    zones: list[ZoneReport]
+    goal: Objective | None  # None for a watcher who follows nobody
+    markers: list[Marker]
+
+
 class Hud:
     def __init__(self, screen: "NodePath[PandaNode]", canvas: Canvas, labels: Labels) -> None:
         self._canvas, self._labels = canvas, labels
         self._crosshair, self._wounds, self._feed, self._numbers = Crosshair(), Wounds(), Feed(), DamageNumbers()
-        self._calls = Calls()
+        self._calls, self._beat, self._briefing = Calls(), Beat(12), _Briefing(0, [], None, [])
         self._holdings, self._banners, self._globe = Holdings(), Banners(), globe.Globe(screen)
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
@@ -52,6 +64,7 @@ class Hud:
 
     def clear(self) -> None:
         """For a frame without a scene."""
+        self._beat.hasten()
         self._globe.flush()
 
     def draw_panels(self, scene: Scene, notice: str, panels: Panels) -> None:
@@ -65,18 +78,20 @@ class Hud:
             pill(canvas, canvas.width / 2, 196 + 32 * row, line, NORMAL, GOLD)
 
     def _draw_round(self, scene: Scene, large_map: bool, flashes: float, now: float) -> None:
-        canvas, journey, zones = self._canvas, scene.journey, report_zones(scene)
-        personal = scene.viewing is None or scene.viewing.personal
-        goal, large_map = objective(scene, zones) if personal else None, large_map and journey is not None
+        canvas, journey, personal = self._canvas, scene.journey, scene.viewing is None or scene.viewing.personal
+        beat, zones, goal, markers = self._brief(scene, personal, now)
+        large_map = large_map and journey is not None
         if goal and not (journey and journey.aboard):
             self._wounds.draw_blows(canvas, scene, flashes, now)
             if not large_map:
-                self._draw_in_sight(scene, zones, goal.place, now)
+                self._draw_in_sight(scene, markers, goal.place, now)
             if scene.hud.respawn_seconds is None:
                 vitals.draw_health(canvas, scene)
                 vitals.draw_weapons(canvas, scene, self._labels)
-        draw_headline(canvas, scene, zones, goal, now)
+        canvas.keep(beat, draw_headline, scene, zones, goal, now)
         if journey:
+            if goal and scene.hud.respawn_seconds is None:
+                draw_progress(canvas, journey, zones, scene.hud.zone)
             standings.draw_leaders(canvas, scene)
             if personal:
                 self._holdings.draw(canvas, journey, now)
@@ -90,7 +105,15 @@ class Hud:
                 upgrades.draw_offer(canvas, journey, self._labels)
         self._feed.draw(canvas, globe.BOTTOM if journey else MARGIN - 8, now)
 
-    def _draw_in_sight(self, scene: Scene, zones: list[ZoneReport], goal: Vec3 | None, now: float) -> None:
+    def _brief(self, scene: Scene, personal: bool, now: float) -> _Briefing:
+        beat = self._beat.count(now)
+        if beat != self._briefing.beat or personal != bool(self._briefing.goal):
+            zones = report_zones(scene)
+            goal = objective(scene, zones) if personal else None
+            self._briefing = _Briefing(beat, zones, goal, choose_markers(scene, zones, goal.place) if goal else [])
+        return self._briefing
+
+    def _draw_in_sight(self, scene: Scene, markers: list[Marker], goal: Vec3 | None, now: float) -> None:
         """What lies over the middle of the view."""
         canvas = self._canvas
         if not (scene.viewing and scene.viewing.camera):  # which has tags of its own
@@ -98,7 +121,7 @@ class Hud:
         self._calls.draw(canvas, scene, now)
         self._numbers.draw(canvas, now)
         if scene.hud.respawn_seconds is None:
-            draw_markers(canvas, scene, zones, goal, self._banners.bottom(now), now)
+            draw_markers(canvas, scene, markers, goal, self._banners.bottom(now), now)
             draw_dive_warnings(canvas, scene, now)
         else:
             self._wounds.draw_death(canvas, scene, scene.hud.respawn_seconds)

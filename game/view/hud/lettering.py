@@ -79,7 +79,7 @@ class Lettering:
             self._changed = False
 
     def _lay_out(self, text: str, size: int) -> Run:
-        letters, pen = [], 0
+        letters, pen = list[float](), 0
         for character in unicodedata.normalize("NFC", text):
             if character.isspace():
                 pen += round(size * _SPACE)
@@ -88,7 +88,7 @@ class Lettering:
             if (shown, size) not in self._letters:
                 self._letters[shown, size] = self._draw(self._glyph(shown, size))
             letter, advance = self._letters[shown, size]
-            letters.append(letter._replace(x=letter.x + pen))
+            letters += letter.x + pen, *letter[1:]
             pen += advance
         return Run(np.array(letters, np.float32).reshape(-1, len(Letter._fields)), pen)
 

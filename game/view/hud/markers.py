@@ -36,19 +36,24 @@ class _Sign(Enum):
     CRYSTAL = auto()
 
 
-class _Marker(NamedTuple):
+class Marker(NamedTuple):
     place: Vec3
     sign: ZoneReport | _Sign
 
 
+def choose_markers(scene: Scene, zones: list[ZoneReport], goal: Vec3 | None) -> list[Marker]:
+    """The most important first."""
+    markers = sorted(_markers(scene, zones, whereabouts(scene), goal), key=lambda marker: marker.place != goal)
+    if goal and (not markers or markers[0].place != goal):
+        markers.insert(0, Marker(goal, _Sign.CRYSTAL))
+    return markers
+
+
 def draw_markers(
-    canvas: Canvas, scene: Scene, zones: list[ZoneReport], goal: Vec3 | None, below: float, now: float
+    canvas: Canvas, scene: Scene, markers: list[Marker], goal: Vec3 | None, below: float, now: float
 ) -> None:
     """They stay `below` so far down the window."""
     here, taken = whereabouts(scene), list[tuple[float, float]]()
-    markers = sorted(_markers(scene, zones, here, goal), key=lambda marker: marker.place != goal)
-    if goal and (not markers or markers[0].place != goal):
-        markers.insert(0, _Marker(goal, _Sign.CRYSTAL))
     for place, sign in markers:
         distance = surface_distance(here, place, scene.planet.radius)
         x, y, side = marker_place(canvas, scene, place, distance)
@@ -67,8 +72,10 @@ def draw_markers(
 def marker_place(canvas: Canvas, scene: Scene, place: Vec3, distance: float) -> tuple[float, float, int]:
     """Where its marker goes, and the side to turn to (-1 or 1) if that is at the window's edge, or else 0."""
     view = scene.viewpoint
-    overhead, beyond = place + unit(place) * _MARKER_HEIGHT, on_horizon(view, place) + view.up * 3.0
-    seen = canvas.project(lerp(overhead, beyond, ramp(distance, _NEAR, _FAR)))
+    point = place + unit(place) * _MARKER_HEIGHT if distance < _FAR else place
+    if distance > _NEAR:
+        point = lerp(point, on_horizon(view, place) + view.up * 3.0, ramp(distance, _NEAR, _FAR))
+    seen = canvas.project(point)
     if seen and _SIDE_INSET <= seen[0] <= canvas.width - _SIDE_INSET:
         top = _CORNER_HEIGHT if seen[0] > canvas.width - _CORNER_WIDTH else _TOP_INSET
         return seen[0], clamp(seen[1], top, max(canvas.height - _BOTTOM_INSET, top)), 0
@@ -77,16 +84,16 @@ def marker_place(canvas: Canvas, scene: Scene, place: Vec3, distance: float) -> 
     return _SIDE_INSET, canvas.height * _EDGE_HEIGHT, -1
 
 
-def _markers(scene: Scene, zones: list[ZoneReport], here: Vec3, goal: Vec3 | None) -> Iterator[_Marker]:
+def _markers(scene: Scene, zones: list[ZoneReport], here: Vec3, goal: Vec3 | None) -> Iterator[Marker]:
     """The most important first."""
     journey = scene.journey
     if journey and journey.chapter >= Chapter.COLLAPSE:
-        yield _Marker(ship_site(journey), _Sign.SHIP)
+        yield Marker(ship_site(journey), _Sign.SHIP)
     if journey and (checkpoints := open_checkpoints(journey)):
-        yield _Marker(min(checkpoints, key=lambda place: math.dist(place, here)), _Sign.CHECKPOINT)
+        yield Marker(min(checkpoints, key=lambda place: math.dist(place, here)), _Sign.CHECKPOINT)
     for rank, zone in enumerate(sorted(zones, key=lambda zone: zone.distance)):
         if zone.number != scene.hud.zone and (rank < _MOST_ZONES or zone.position == goal):
-            yield _Marker(zone.position, zone)
+            yield Marker(zone.position, zone)
 
 
 def _draw_sign(

@@ -54,6 +54,14 @@ def lines_of(scene: Scene, points: dict[int, int], by_teams: bool, most: int) ->
 
 
 def draw_leaders(canvas: Canvas, scene: Scene) -> None:
+    canvas.keep((scene.players, scene.slot, _mode(scene)), _paint_leaders, scene)
+
+
+def draw_scoreboard(canvas: Canvas, scene: Scene) -> None:
+    canvas.keep((scene.players, scene.slot, _mode(scene)), _paint_scoreboard, scene)
+
+
+def _paint_leaders(canvas: Canvas, scene: Scene) -> None:
     lines = lines_of(scene, _scores(scene), by_teams=False, most=4)
     if _mode(scene) == GameMode.TEAMS:
         totals = team_totals(scene, _scores(scene))
@@ -71,7 +79,7 @@ def draw_leaders(canvas: Canvas, scene: Scene) -> None:
         canvas.text(MARGIN + 208, y, str(points), NORMAL if own else SMALL, GOLD if own else CREAM, RIGHT)
 
 
-def draw_scoreboard(canvas: Canvas, scene: Scene) -> None:
+def _paint_scoreboard(canvas: Canvas, scene: Scene) -> None:
     def cells(slot: int) -> Cells:
         player = scene.players[slot]
         return player.score, player.captures, player.kills, player.deaths, "bot" if player.bot else player.ping_ms

@@ -2,9 +2,10 @@
 
 from functools import cache
 
+from game.core.kernels import Array, inline
 from game.core.shapes import channels
-from game.view.effects.batch import Colour
-from game.view.palette import team_colour
+from game.view.effects.sheet import Colour
+from game.view.palette import TEAM_COLOURS, team_colour, tint_in
 
 
 def colour_of(rgb: int, opacity: float = 1.0) -> Colour:
@@ -12,11 +13,13 @@ def colour_of(rgb: int, opacity: float = 1.0) -> Colour:
     return red / 255, green / 255, blue / 255, opacity
 
 
+@inline
 def faded(colour: Colour, share: float) -> Colour:
     red, green, blue, opacity = colour
     return red, green, blue, opacity * min(max(share, 0.0), 1.0)
 
 
+@inline
 def brightened(colour: Colour, factor: float) -> Colour:
     """In the world, what exceeds white blooms."""
     red, green, blue, opacity = colour
@@ -54,4 +57,10 @@ def team_tint(team: int) -> Colour:
 @cache
 def team_ink(team: int) -> Colour:
     """Paler, for letters."""
-    return mixed(team_tint(team), WHITE, 0.35)
+    return ink_in(TEAM_COLOURS, team)
+
+
+@inline
+def ink_in(teams: Array, team: int) -> Colour:
+    red, green, blue, _ = tint_in(teams, team)
+    return red * 0.65 + 0.35, green * 0.65 + 0.35, blue * 0.65 + 0.35, 1.0

@@ -1,10 +1,11 @@
 """Writing that hangs in the world: names over heads, and the damage that the player deals."""
 
+import math
 from collections import deque
 from dataclasses import dataclass
 
 from game.client.frame import Scene
-from game.core.vec import Vec3, length, unit, vec
+from game.core.vec import Vec3, vec
 from game.sim.events import Event, EventKind, Mark
 from game.sim.figure import BLEND_STEPS, NPC_TEAM, Mode
 from game.tuning.skeleton import Part
@@ -21,25 +22,32 @@ _NUMBER_SECONDS = 0.9
 def draw_name_tags(canvas: Canvas, scene: Scene) -> None:
     if not scene.hud.names_in_sight:
         return
-    shown, figures = scene.characters, scene.characters["figure"]
-    columns = (
-        shown["slot"],
-        shown["bodies"]["position"][:, Part.HEAD],
-        *(figures[f] for f in ("mode", "team", "vitality")),
-    )
-    for slot, head, mode, team, vitality in zip(*(column.tolist() for column in columns), strict=True):
-        if slot == scene.slot or slot not in scene.hud.names_in_sight or mode == Mode.DEAD:
+    shown, figures, eye = scene.characters, scene.characters["figure"], scene.viewpoint.position
+    slots, heads = shown["slot"].tolist(), shown["bodies"]["position"][:, Part.HEAD.value]
+    modes, teams, vitalities = figures["mode"].item, figures["team"].item, figures["vitality"].item
+    for slot in scene.hud.names_in_sight:
+        if slot == scene.slot or slot not in slots or modes(row := slots.index(slot)) == Mode.DEAD:
             continue
-        point = vec(head) + unit(vec(head)) * _ABOVE_HEAD
-        opacity = (_FADE_TO - length(point - scene.viewpoint.position)) / (_FADE_TO - _FADE_FROM)
+        x, y, z, _ = heads[row].tolist()
+        lift = 1.0 + _ABOVE_HEAD / (math.hypot(x, y, z) or 1.0)
+        point = Vec3(x * lift, y * lift, z * lift)
+        opacity = min((_FADE_TO - math.dist(point, eye)) / (_FADE_TO - _FADE_FROM), 1.0)
         if opacity > 0.0 and (place := canvas.project(point)):
-            x, y = place
-            bar(canvas, x - 22, y - 6, 44, 4, vitality / BLEND_STEPS, faded(team_tint(team), opacity))
-            if slot in scene.players:
-                team_sign(canvas, x - 31, y - 4, 4.5, team, opacity)
-            if slot in scene.players or team == NPC_TEAM:
-                name = canvas.shortened(name_of(scene, slot), SMALL, 160)
-                canvas.text(x, y - 18, name, SMALL, faded(team_ink(team), opacity), CENTRE)
+            team, is_player = teams(row), slot in scene.players
+            name = name_of(scene, slot) if is_player or team == NPC_TEAM else ""
+            canvas.stamp(_paint_tag, *place, name, team, is_player, opacity=opacity)
+            canvas.stamp(_paint_vitality, *place, team, vitalities(row), opacity=opacity)
+
+
+def _paint_tag(canvas: Canvas, x: float, y: float, name: str, team: int, is_player: bool) -> None:
+    bar(canvas, x - 22, y - 6, 44, 4, 0.0, team_tint(team))
+    if is_player:
+        team_sign(canvas, x - 31, y - 4, 4.5, team)
+    canvas.text(x, y - 18, canvas.shortened(name, SMALL, 160), SMALL, team_ink(team), CENTRE)
+
+
+def _paint_vitality(canvas: Canvas, x: float, y: float, team: int, vitality: int) -> None:
+    canvas.box(x - 22, y - 6, 44 * min(vitality / BLEND_STEPS, 1.0), 4, team_tint(team), corner=4)
 
 
 @dataclass(slots=True)
@@ -70,6 +78,8 @@ class DamageNumbers:
         self._numbers.append(number)
 
     def draw(self, canvas: Canvas, now: float) -> None:
+        while self._numbers and now - self._numbers[0].born > _NUMBER_SECONDS:
+            self._numbers.popleft()
         for number in self._numbers:
             age = (now - number.born) / _NUMBER_SECONDS
             if age < 1.0 and (place := canvas.project(number.position)):

@@ -18,6 +18,15 @@ _PIP_SPACING = 9.0
 
 
 def draw_equipped(canvas: Canvas, journey: Journey) -> None:
+    canvas.keep((journey.statement, journey.rules), _paint_equipped, journey)
+
+
+def draw_offer(canvas: Canvas, journey: Journey, labels: Labels) -> None:
+    if journey.statement.purse.offer:
+        canvas.keep((journey.statement, journey.rules, [labels[pick] for pick in PICKS]), _paint_offer, journey, labels)
+
+
+def _paint_equipped(canvas: Canvas, journey: Journey) -> None:
     purse, catalogue = journey.statement.purse, journey.rules.catalogue
     keys = [key for key in purse.equipped if key in catalogue.upgrades]
     if not keys:
@@ -36,7 +45,7 @@ def draw_equipped(canvas: Canvas, journey: Journey) -> None:
         x += width + _GAP
 
 
-def draw_offer(canvas: Canvas, journey: Journey, labels: Labels) -> None:
+def _paint_offer(canvas: Canvas, journey: Journey, labels: Labels) -> None:
     purse, catalogue = journey.statement.purse, journey.rules.catalogue
     offer = [(pick, key) for pick, key in zip(PICKS, purse.offer, strict=False) if key in catalogue.upgrades]
     if not offer:

@@ -1,9 +1,13 @@
 """The bottom corners: health and shield on the left, weapons on the right."""
 
 import math
+from operator import itemgetter
 
 from game.client.controls import Control
-from game.client.frame import Scene
+from game.client.frame import Hud, Scene
+from game.tuning.match import Health
+from game.tuning.weapons import Weapon
+from game.view.arms import weapon_of
 from game.view.hud.canvas import RIGHT, Canvas
 from game.view.hud.style import CREAM, DANGER, GOLD, GOOD, MUTED, PANEL, SHIELD, VEIL, faded
 from game.view.hud.widgets import HUGE, MARGIN, NORMAL, SMALL, bar, key_hints, keycap
@@ -11,10 +15,16 @@ from game.view.input.bindings import Labels, Pick
 
 _LOW = 0.3  # a share of health or of a magazine
 _BAR_WIDTH = 200.0
+_keys_of = itemgetter(*Pick)
 
 
 def draw_health(canvas: Canvas, scene: Scene) -> None:
-    hud, full, y = scene.hud, scene.tuning.match.health, canvas.height - MARGIN - 18
+    hud, full = scene.hud, scene.tuning.match.health
+    canvas.keep((hud.health, hud.shield, full), _paint_health, hud, full)
+
+
+def _paint_health(canvas: Canvas, hud: Hud, full: Health) -> None:
+    y = canvas.height - MARGIN - 18
     low = hud.health < full.health * _LOW
     canvas.text(MARGIN + 72, y, str(math.ceil(hud.health)), HUGE, DANGER if low else CREAM, RIGHT)
     bar(canvas, MARGIN + 86, y + 1, _BAR_WIDTH, 14, hud.health / full.health, DANGER if low else GOOD)
@@ -25,9 +35,20 @@ def draw_health(canvas: Canvas, scene: Scene) -> None:
 
 
 def draw_weapons(canvas: Canvas, scene: Scene, labels: Labels) -> None:
-    hud, weapons = scene.hud, scene.tuning.weapons.weapons
+    hud, weapons, magazine = scene.hud, scene.tuning.weapons.weapons, weapon_of(scene.tuning, scene.hud.weapon).magazine
+    canvas.keep(
+        (hud.ammunition, hud.reload_progress, magazine, labels[Control.RELOAD]),
+        _paint_ammunition,
+        hud,
+        magazine,
+        labels,
+    )
+    keys = _keys_of(labels)
+    canvas.keep((weapons, hud.weapon, keys), _paint_weapons, weapons, hud.weapon, keys)
+
+
+def _paint_ammunition(canvas: Canvas, hud: Hud, magazine: int, labels: Labels) -> None:
     right, y = canvas.width - MARGIN, canvas.height - MARGIN - 18
-    magazine = weapons[hud.weapon].magazine
     if magazine:
         colour = DANGER if hud.ammunition <= magazine * _LOW else CREAM
         width = canvas.text(right, y + 1, f"/ {magazine}", NORMAL, CREAM, RIGHT)
@@ -39,11 +60,13 @@ def draw_weapons(canvas: Canvas, scene: Scene, labels: Labels) -> None:
         if hud.ammunition == 0 and hud.reload_progress is None:
             key_hints(canvas, canvas.width / 2, canvas.height / 2 + 70, [(labels[Control.RELOAD], "Reload")])
 
-    y -= 24 + 26 * len(weapons)
+
+def _paint_weapons(canvas: Canvas, weapons: list[Weapon], in_hand: int, keys: tuple[str, ...]) -> None:
+    right, y = canvas.width - MARGIN, canvas.height - MARGIN - 42 - 26 * len(weapons)
     for index, weapon in enumerate(weapons):
-        held, name = index == hud.weapon, canvas.shortened(weapon.name, SMALL, 170)
+        held, name = index == in_hand, canvas.shortened(weapon.name, SMALL, 170)
         width = canvas.width_of(name, SMALL) + 42
         canvas.box(right - width + 2, y - 12, width, 24, PANEL if held else faded(VEIL, 0.7), corner=8)
         canvas.text(right - 30, y, name, SMALL, GOLD if held else faded(CREAM, 0.8), RIGHT)
-        keycap(canvas, right - 22, y, labels[Pick(index)], 1.0 if held else 0.5)
+        keycap(canvas, right - 22, y, keys[index], 1.0 if held else 0.5)
         y += 26

@@ -34,8 +34,13 @@ def bar(canvas: Canvas, x: float, y: float, width: float, height: float, share: 
 
 def pill(canvas: Canvas, x: float, y: float, text: str, size: float, colour: Colour = CREAM) -> None:
     """A line of text on a dark ground, centred."""
+    red, green, blue, opacity = colour
+    canvas.stamp(_paint_pill, x, y, text, size, (red, green, blue, 1.0), opacity=opacity)
+
+
+def _paint_pill(canvas: Canvas, x: float, y: float, text: str, size: float, colour: Colour) -> None:
     width, height = canvas.width_of(text, size) + size * 1.6, size * 1.7
-    canvas.box(x - width / 2, y - height / 2, width, height, faded(VEIL, colour[3]), corner=height)
+    canvas.box(x - width / 2, y - height / 2, width, height, VEIL, corner=height)
     canvas.text(x, y, text, size, colour, CENTRE)
 
 
@@ -49,12 +54,16 @@ def keycap(canvas: Canvas, x: float, y: float, label: str, opacity: float = 1.0)
 
 def key_hints(canvas: Canvas, x: float, y: float, hints: Sequence[tuple[str, str]], opacity: float = 1.0) -> None:
     """A centred row of keys, each with what it does."""
+    canvas.stamp(_paint_hints, x, y, tuple(hints), opacity=opacity)
+
+
+def _paint_hints(canvas: Canvas, x: float, y: float, hints: Sequence[tuple[str, str]]) -> None:
     gap, spacing = 7.0, 20.0
     widths = [_keycap_width(canvas, key) + gap + canvas.width_of(what, SMALL) + spacing for key, what in hints]
     x -= (sum(widths) - spacing) / 2
-    canvas.box(x - 12, y - 18, sum(widths) - spacing + 26, 36, faded(VEIL, opacity), corner=12)
+    canvas.box(x - 12, y - 18, sum(widths) - spacing + 26, 36, VEIL, corner=12)
     for (key, what), width in zip(hints, widths, strict=True):
-        canvas.text(x + keycap(canvas, x, y, key, opacity) + gap, y, what, SMALL, faded(CREAM, opacity))
+        canvas.text(x + keycap(canvas, x, y, key) + gap, y, what, SMALL)
         x += width
 
 
@@ -73,8 +82,9 @@ def name_of(scene: Scene, slot: int) -> str:
 
 def archetype_of(scene: Scene, slot: int) -> Archetype:
     """ABSENT for a character that is too far away to be known."""
-    found = scene.characters["figure"]["archetype"][scene.characters["slot"] == slot]
-    return Archetype(found[0]) if len(found) and found[0] < len(Archetype) else Archetype.ABSENT
+    slots = scene.characters["slot"].tolist()
+    found = scene.characters["figure"]["archetype"].item(slots.index(slot)) if slot in slots else 0
+    return Archetype(found) if 0 <= found < len(Archetype) else Archetype.ABSENT
 
 
 def team_of(scene: Scene, slot: int) -> int:

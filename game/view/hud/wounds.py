@@ -9,7 +9,9 @@ from game.client.objective import past_edge, whereabouts
 from game.core.scalars import ramp
 from game.core.vec import Vec3, length, vec
 from game.sim.events import Event, EventKind, Mark
+from game.sim.expedition.timeline import Chapter
 from game.sim.limits import NOBODY
+from game.view.arms import weapon_of
 from game.view.hud.bearings import bearing_of
 from game.view.hud.birds import bird_name
 from game.view.hud.canvas import CENTRE, Canvas
@@ -62,14 +64,18 @@ class Wounds:
         elif event.kind == EventKind.KILL and event.actor != NOBODY:
             self._killer = "yourself" if event.actor == scene.slot else name_of(scene, event.actor)
             self._killer_ink = team_ink(team_of(scene, event.actor))
-            details = [scene.tuning.weapons.weapons[event.weapon].name]
+            details = [weapon_of(scene.tuning, event.weapon).name]
             details += ["headshot"] if event.marks & Mark.HEADSHOT else []
             for root in scene.characters["root"][scene.characters["slot"] == event.actor]:
                 details.append(f"{length(vec(root) - vec(event.position)):.0f} m")
             self._manner = "  ·  ".join(details)
 
     def draw_blows(self, canvas: Canvas, scene: Scene, flashes: float, now: float) -> None:
-        if scene.journey and (heat := ramp(past_edge(scene.journey, whereabouts(scene)), -4.0, 2.0)):
+        if (
+            scene.journey
+            and scene.journey.chapter >= Chapter.COLLAPSE
+            and (heat := ramp(past_edge(scene.journey, whereabouts(scene)), -4.0, 2.0))
+        ):
             canvas.vignette(faded(_SCORCH, heat))
         while self._blows and now - self._blows[0][0] > _POINTER_SECONDS:
             self._blows.popleft()

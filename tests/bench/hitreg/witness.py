@@ -13,8 +13,10 @@ from panda3d.core import LPoint3f, LQuaterniond, LVector3d
 
 from game.sim.limits import TICK, ticks
 from game.tuning.skeleton import BODIES, Part
-from game.view.figure_packing import pack_bodies
+from game.view.arms import arsenal_of
+from game.view.figure_packing import Packing
 
+_PACKING = Packing()
 _MAGNIFIED = 3000.0
 _TIE = 0.002  # metres along a path: in the crease between two bodies, Bullet cannot tell which comes first
 _BLADE_TIE = 1e-4  # the same for the blade, in ticks: under a tenth of a millimetre of its travel
@@ -27,7 +29,8 @@ class Screen:
 
     def __init__(self, scene):
         others = scene.characters[1:]
-        bodies = np.asarray(pack_bodies(others))[:, :BODIES]
+        _PACKING.pack(others, 1.0, others[:0], 0.0, arsenal_of(scene.tuning))
+        bodies = np.asarray(_PACKING.bodies)[: len(others), :BODIES]
         self.slots, self.roots = others["slot"].tolist(), np.array(others["root"])
         self.centres, self.rotations = bodies["position"][..., :3].astype(float), bodies["rotation"].astype(float)
 

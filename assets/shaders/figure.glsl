@@ -1,0 +1,67 @@
+// One instance is a character or a weapon. Each vertex rides on one body; figure_packing.py lays out the buffers.
+#include "surface.glsl"
+#include "world.glsl"
+
+uniform samplerBuffer bodies;  // a position and a rotation for each part
+uniform samplerBuffer looks;
+uniform float first_look;
+uniform int parts;  // the last is the weapon
+uniform float hilt;
+
+in vec4 p3d_Vertex;
+in vec3 p3d_Normal;
+in vec4 p3d_Color;
+in float part;
+in float dye;
+
+flat out vec3 team_colour;
+flat out float opacity;
+flat out float flash;
+flat out float shimmer;
+flat out float ghostly;
+
+const float TEAM_DYE = 1.0;
+const float HAIR_DYE = 2.0;
+const float LAMP_DYE = 3.0;
+const float KEY_DYE = 4.0;
+const float HATCH_DYE = 5.0;
+const float WORKS_DYE = 6.0;
+
+const vec4 ALARM = vec4(1.0, 0.16, 0.12, 1.0);
+const vec4 HOT_WORKS = vec4(0.45, 1.0, 0.85, 0.7);
+
+vec3 rotate(vec4 rotation, vec3 v) {
+    return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
+}
+
+void pass_figure() {
+    int look = 4 * (int(first_look) + gl_InstanceID);
+    vec4 team = texelFetch(looks, look), hair = texelFetch(looks, look + 1), effects = texelFetch(looks, look + 2);
+    team_colour = team.rgb;
+    opacity = team.a;
+    flash = effects.x;
+    shimmer = effects.y;
+    ghostly = effects.w;
+
+    vec4 colour = p3d_Color;
+    if (dye == TEAM_DYE) colour = vec4(team.rgb * colour.r, colour.a + 0.02);  // teams must be told apart in shade
+    if (dye == HAIR_DYE) colour.rgb = hair.rgb * colour.g;
+
+    vec3 vertex = p3d_Vertex.xyz, normal = p3d_Normal;
+    vec4 signals = texelFetch(looks, look + 3);
+    float warning = signals.x, winding = signals.y, exposed = signals.z, alive = signals.w;
+    if (dye == LAMP_DYE) colour = mix(colour, ALARM, warning) * mix(0.2, 1.0, alive * (1.0 - exposed));
+    if (dye == WORKS_DYE) colour = mix(colour, HOT_WORKS, exposed);
+    if (dye == HATCH_DYE) vertex *= 1.0 - exposed;
+    if (dye == KEY_DYE) {
+        float half_turn = mod(seconds * mix(1.2, -11.0, winding), 6.2831853) * alive * (1.0 - exposed);
+        vec4 turn = vec4(0.0, 0.0, sin(half_turn), cos(half_turn));
+        vertex = rotate(turn, vertex);
+        normal = rotate(turn, normal);
+    }
+    if (int(part) == parts - 1 && vertex.y > hilt) vertex.y = mix(hilt, vertex.y, effects.z);
+
+    int body = 2 * (int(hair.a) * parts + int(part));
+    vec4 rotation = texelFetch(bodies, body + 1);
+    pass_surface(texelFetch(bodies, body).xyz + rotate(rotation, vertex), rotate(rotation, normal), colour);
+}

@@ -1,0 +1,180 @@
+"""Muzzle flashes and bullets in flight.
+
+A shot truly leaves the chest. Its picture leaves the muzzle as drawn, and joins the true path within a few metres.
+"""
+
+import math
+from typing import NamedTuple
+
+from game.client.frame import Tracer
+from game.core.kernels import Array, Table, Vector, inline, kernel
+from game.core.vec import X_AXIS, ZERO, Vec3, cross, length, lerp, put, tangent, turned, unit, vec
+from game.protocol.events import SHOT_CYCLE
+from game.sim.events import Event, EventKind, Mark
+from game.sim.shown import Shown
+from game.tuning.weapons import MAX_WEAPONS, Arsenal, Model, Projectile
+from game.view.arms import held_by, muzzle_of
+from game.view.effects.sheet import Brush, Colour, Sheet, disc, line, spot, write
+from game.view.hud.style import CREAM, ORANGE, WHITE, brightened, colour_of, faded, ink_in
+from game.view.palette import tint_in
+
+_JOINING_DISTANCE = 10.0
+_SAME_ORIGIN = 1.5
+_FLASH_SECONDS = 0.06
+_WAKE_SECONDS = 0.16
+_TUMBLE = 9.0  # radians a second
+
+CORE = Brush(tail=0.0, light=0.3, least_pixels=1.0)
+_WAKE = CORE._replace(tail=0.3)
+_HALO = Brush(tail=0.0, softness=1.0, light=0.5, least_pixels=3.5)
+
+
+class _Look(NamedTuple):
+    flash_radius: float
+    flash_colour: Colour
+    trail: float = 0.0  # its length
+    radius: float = 0.0
+
+
+_LOOKS_BY_MODEL = {
+    Model.RIFLE: _Look(0.3, colour_of(0xFFD060), trail=7.0, radius=0.022),
+    Model.REPEATER: _Look(0.2, colour_of(0xA0F0FF), trail=3.5, radius=0.014),
+    Model.CONE: _Look(0.55, colour_of(0xFF9AE0)),
+    Model.TEAPOT: _Look(0.45, colour_of(0xFFF4E0)),
+    Model.BLADE: _Look(0.2, colour_of(0xFFFFFF), trail=3.0, radius=0.03),
+}
+_LOOKS = tuple(_LOOKS_BY_MODEL[model] for model in Model)
+
+
+class Firing:
+    """A recent shot."""
+
+    fired_at: float
+    actor: int
+    number: int
+    team: int
+    model: int
+    origin: Vector
+    muzzle: Vector
+    direction: Vector
+    landed_at: float  # at close range a bullet lands before any frame has shown it, and leaves only a wake
+    end: Vector
+
+
+@kernel
+def note_firings(
+    firings: Table[Firing], count: int, events: Table[Event], characters: Table[Shown], arsenal: Arsenal, now: float
+) -> int:
+    """`firings` is a ring that has had `count` shots. Returns the new count."""
+    for index in range(len(events)):
+        event = events[index]
+        if event.kind == EventKind.SHOT:
+            firing, count = firings[count % len(firings)], count + 1
+            firing.fired_at, firing.landed_at, firing.actor, firing.number = now, -math.inf, event.actor, event.shot
+            firing.model, firing.team = arsenal.weapons[event.weapon % MAX_WEAPONS].model, 0
+            put(firing.origin, vec(event.position))
+            put(firing.direction, vec(event.direction))
+            put(firing.muzzle, _drawn_muzzle(firing, characters, arsenal, vec(event.position)))
+        elif event.kind in (EventKind.IMPACT, EventKind.HIT, EventKind.BIRD_HIT) and not event.marks & Mark.SPLASH:
+            for row in range(min(count, len(firings))):
+                firing = firings[row]
+                is_echo = firing.landed_at > -math.inf and length(vec(firing.end) - vec(event.position)) < _SAME_ORIGIN
+                if firing.actor == event.actor and (firing.number - event.shot) % SHOT_CYCLE == 0 and not is_echo:
+                    firing.landed_at = now
+                    put(firing.end, vec(event.position))
+    return count
+
+
+@kernel
+def draw_shots(
+    strokes: Sheet,
+    discs: Sheet,
+    teapots: Sheet,
+    firings: Table[Firing],
+    tracers: Table[Tracer],
+    characters: Table[Shown],
+    arsenal: Arsenal,
+    teams: Array,
+    now: float,
+) -> None:
+    for index in range(len(firings)):
+        firing, look = firings[index], _LOOKS[firings[index].model]
+        if 0.0 <= now - firing.fired_at < _FLASH_SECONDS:
+            muzzle = _drawn_muzzle(firing, characters, arsenal, vec(firing.muzzle))
+            _draw_flash(strokes, muzzle, vec(firing.direction), look)
+        left = 1.0 - (now - firing.landed_at) / _WAKE_SECONDS
+        if 0.0 < left <= 1.0 and look.trail:
+            end, colour = vec(firing.end), faded(brightened(ink_in(teams, firing.team), 1.4), left)
+            line(strokes, end, lerp(end, vec(firing.muzzle), left), 0.014, colour, _WAKE, 1.0)
+
+    for index in range(len(tracers)):
+        tracer = tracers[index]
+        gun, ink = arsenal.weapons[tracer.weapon % MAX_WEAPONS], ink_in(teams, tracer.team)
+        position, direction, flown = vec(tracer.position), unit(vec(tracer.velocity)), tracer.flown
+        offset = _muzzle_offset(firings, position - direction * flown, tracer.team)
+        head = position + offset * max(1.0 - flown / _JOINING_DISTANCE, 0.0)
+        if gun.bullet.cone.growth:
+            _draw_wave(discs, head, direction, gun.bullet, tracer.age, ink)
+        elif gun.model == Model.TEAPOT:
+            _draw_teapot(strokes, teapots, head, direction, tracer, ink)
+        else:
+            look = _LOOKS[gun.model if _LOOKS[gun.model].trail else Model.RIFLE.value]
+            trail, halo = min(look.trail, flown), brightened(tint_in(teams, tracer.team), 1.5)
+            tail = position - direction * trail + offset * max(1.0 - (flown - trail) / _JOINING_DISTANCE, 0.0)
+            line(strokes, head, tail, look.radius * 5.0, halo, _HALO, 0.5)
+            line(strokes, head, tail, look.radius, brightened(CREAM, 1.6), CORE, 0.5)
+
+
+@inline
+def _drawn_muzzle(firing: Firing, characters: Table[Shown], arsenal: Arsenal, otherwise: Vec3) -> Vec3:
+    """It notes the shooter's team as well."""
+    for index in range(len(characters)):
+        shown = characters[index]
+        if shown.slot == firing.actor:
+            firing.team = shown.figure.team
+            return otherwise if shown.culled else muzzle_of(shown, held_by(shown.figure, arsenal).model)
+    return otherwise
+
+
+@inline
+def _muzzle_offset(firings: Table[Firing], origin: Vec3, team: int) -> Vec3:
+    offset, newest = ZERO, -math.inf
+    for index in range(len(firings)):
+        firing = firings[index]
+        if firing.team == team and firing.fired_at > newest and length(vec(firing.origin) - origin) < _SAME_ORIGIN:
+            offset, newest = vec(firing.muzzle) - vec(firing.origin), firing.fired_at
+    return offset
+
+
+@inline
+def _draw_flash(strokes: Sheet, muzzle: Vec3, direction: Vec3, look: _Look) -> None:
+    colour, size = brightened(look.flash_colour, 1.4), look.flash_radius
+    spot(strokes, muzzle, size, colour)
+    line(strokes, muzzle, muzzle + direction * (size * 2.5), size * 0.25, brightened(WHITE, 1.5), CORE, 0.1)
+    side = tangent(X_AXIS, direction)
+    for petal in range(5):
+        tip = muzzle + (turned(side, direction, math.tau * petal / 5 + muzzle.x * 40.0) + direction) * size
+        line(strokes, muzzle, tip, size * 0.12, colour, CORE, 0.2)
+
+
+@inline
+def _draw_wave(discs: Sheet, front: Vec3, direction: Vec3, bullet: Projectile, age: float, ink: Colour) -> None:
+    """The front ring is as wide as the cone that hits. Fainter ones trail it."""
+    strength = 1.0 - 0.6 * age / bullet.seconds
+    for ring in range(4):
+        behind = ring * 0.22 * age
+        colour = faded(brightened(ink, 1.5), strength * (1.0 - ring / 4))
+        radius = bullet.radius + bullet.cone.growth * (age - behind)
+        disc(discs, front - direction * (bullet.speed * behind), direction, radius, colour, 0.62)
+
+
+@inline
+def _draw_teapot(strokes: Sheet, teapots: Sheet, at: Vec3, direction: Vec3, tracer: Tracer, ink: Colour) -> None:
+    ahead = tangent(direction, unit(at))
+    axle = cross(ahead, unit(at))
+    back = -turned(ahead, axle, -_TUMBLE * tracer.age)
+    top = cross(back, axle)
+    place = at.x, at.y, at.z, 0.0
+    write(teapots, place + (back.x, back.y, back.z, 0.0, axle.x, axle.y, axle.z, 0.0, top.x, top.y, top.z, 0.0))
+    line(strokes, at, at - direction * min(tracer.flown, 2.5), 0.3, faded(ink, 0.7), _HALO, 0.3)
+    spot(strokes, at - back * 0.32, 0.22, brightened(ORANGE, 2.0))

@@ -1,0 +1,32 @@
+"""Compiling, or loading, the kernels of the view. It draws nothing, so another thread may call it."""
+
+import numpy as np
+
+from game.client.frame import Tracer
+from game.core.kernels import new_row, new_table
+from game.core.vec import ZERO
+from game.planet.bvh import build_solid
+from game.sim.events import Event
+from game.sim.expedition.pickups import Pickup
+from game.sim.shown import Shown
+from game.tuning.weapons import Arsenal
+from game.view.audio.foley import Heard, list_noises
+from game.view.effects.sheet import Sheet
+from game.view.effects.tracers import Firing, draw_shots, note_firings
+from game.view.effects.trappings import draw_trappings
+from game.view.expedition.loot import draw_lying
+from game.view.expedition.outfits import dress
+from game.view.figure_packing import Packing
+from game.view.palette import TEAM_COLOURS
+
+
+def warm_up() -> None:
+    sheet, nobody, firings, arsenal = new_row(Sheet), new_table(Shown, 0), new_table(Firing, 1), new_row(Arsenal)
+    solid = build_solid(np.eye(3, dtype=np.float32)[np.newaxis], np.zeros(1, np.int64))
+    Packing().pack(nobody, 1.0, nobody, 0.0, arsenal)
+    draw_trappings(sheet, sheet, nobody, arsenal, TEAM_COLOURS, solid, ZERO, True)
+    note_firings(firings, 0, new_table(Event, 0), nobody, arsenal, 0.0)
+    draw_shots(sheet, sheet, sheet, firings, new_table(Tracer, 0), nobody, arsenal, TEAM_COLOURS, 0.0)
+    draw_lying(sheet, sheet, new_table(Pickup, 0), 1.0, 0.0, ZERO)
+    dress(sheet, sheet, sheet, sheet, sheet, nobody, TEAM_COLOURS, 0.0, True, 0.0)
+    list_noises(np.zeros((1, 1), np.int64), new_table(Heard, 1), nobody, ZERO, 0.0, 0, 0)
