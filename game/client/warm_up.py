@@ -4,15 +4,19 @@ from typing import cast
 
 import numpy as np
 
+from game.client.birds import aim_at_birds
 from game.client.controls import Control, Controls
 from game.client.downlink import Journal
 from game.client.play import Play
+from game.client.replay.rehearsal import rehearse
+from game.client.volley import Tracers, Volley
 from game.core.kernels import new_row, new_table
 from game.core.vec import ZERO, vec
 from game.planet.generate import generate
 from game.planet.planet import Recipe
 from game.protocol.messages import NewRound, Welcome
 from game.protocol.snapshot import HEADER_BYTES, Header, new_ledger, new_streams, pack_header, write_state
+from game.sim.birds.sample import ShownBird
 from game.sim.character.birth import reborn
 from game.sim.character.state import Character
 from game.sim.combat.history import new_history
@@ -21,6 +25,7 @@ from game.sim.combat.state import new_combat
 from game.sim.events import Event, EventKind
 from game.sim.figure import Archetype, Figure
 from game.sim.limits import NOBODY, TICK
+from game.sim.shown import Shown
 from game.sim.teams import GameMode
 from game.tuning.expedition import load_rules
 from game.tuning.tuning import load_tuning, packed
@@ -73,3 +78,7 @@ def warm_up() -> None:
     for frame in range(3):
         play.advance(frame * TICK, Controls(pressed={Control.FIRE}), {})
     bracket(play.receiver.history.figures, 0, 0, play.view, 0, 0)
+    birds = new_table(ShownBird, 0)
+    aim_at_birds(birds, new_table(Shown, 0), 0.0, ZERO, ZERO, ZERO, ZERO)
+    Volley(play.receiver.combat, packed(tuning), planet.solid, new_row(Tracers)).end(shot)
+    rehearse()

@@ -16,6 +16,7 @@ from game.view.input.bindings import Labels
 from game.view.input.hands import Panels
 from game.view.overlays.overlays import Overlays
 from game.view.palette import choose_team_colours
+from game.view.replay.clock import EffectClock
 from game.view.stage import Stage
 from game.view.watching.caption import Caption
 from game.view.watching.tags import draw_tags
@@ -36,14 +37,13 @@ class Picture:
         self._colour_blind: bool | None = None
         self._echoes = Echoes()
         self._planet: Planet | None = None
-        self._began: float | None = None
+        self._clock = EffectClock()
 
     def show(self, frame: Frame, panels: Panels, now: float) -> None:
-        if self._began is None:
-            self._began = now
-        now -= self._began  # shaders keep time in 32 bits
+        real_now, now = now, self._clock.follow(now, frame.projection)
         if frame.scene and frame.status != Status.ENDED:
-            self._show_scene(frame.scene, frame.notice, panels, now)
+            bare = frame.projection is not None and frame.projection.bare
+            self._show_scene(frame.scene, frame.notice, panels, now, None if bare else real_now)
         else:
             self._hud.clear()
         self._canvas.finish()
@@ -54,8 +54,10 @@ class Picture:
             choose_team_colours(self._colour_blind)
             team_tint.cache_clear()
             team_ink.cache_clear()
+            self._canvas.forget()
 
-    def _show_scene(self, scene: Scene, notice: str, panels: Panels, now: float) -> None:
+    def _show_scene(self, scene: Scene, notice: str, panels: Panels, now: float, caption_now: float | None) -> None:
+        """`now` is the time of effects, which a replay can stop. Without `caption_now` there is no caption."""
         stage, view = self._stage, self._tremors.shaken(scene, self.preferences.shake, now)
         self._follow_colour_preference()
         if scene.planet is not self._planet:
@@ -77,13 +79,14 @@ class Picture:
             self._hud.note(scene, event, is_echo, now)
             self._tremors.note(scene, event, now)
         self._figures.show(scene)
+        self._figures.show_outlines(bool(scene.viewing and scene.viewing.camera and scene.viewing.taste.outlines))
         self._birds.show(scene, now)
         self._effects.draw(scene, now)
         viewing = None if scene.journey and scene.journey.burst is not None else scene.viewing
         if viewing and viewing.camera and not panels.map:
             draw_tags(self._canvas, scene, viewing)
         self._hud.draw(scene, panels.map, self.preferences.flashes, now)
-        if viewing and not panels.map:
-            self._caption.draw(self._canvas, scene, viewing, self._labels, now)
+        if viewing and not panels.map and caption_now is not None:
+            self._caption.draw(self._canvas, scene, viewing, self._labels, caption_now)
         self._overlays.draw(scene, panels.net_graph, now)
         self._hud.draw_panels(scene, notice, panels)

@@ -32,6 +32,7 @@ from game.view.menus.page import Desk
 from game.view.menus.title import draw_progress
 from game.view.picture import Picture
 from game.view.stage import Stage
+from game.view.warm_up import warm_up
 from game.view.watching.cueing import flip
 from game.view.watching.screenshots import Screenshots
 
@@ -44,6 +45,8 @@ def open_settings(path: Path) -> Settings:
 
 
 class Window:
+    warm_up = staticmethod(warm_up)
+
     def __init__(self, settings: Settings, fit_desktop: bool = True) -> None:
         """It opens windowed, so that a full screen which the desktop refuses still leaves a game."""
         self._settings, self._default_bindings = settings, load_bindings()
@@ -136,7 +139,7 @@ class Window:
     def _hear(self, frame: Frame, now: float) -> None:
         for feedback in self.menus.gui.feedback:
             self.audio.play(feedback.value)
-        self.audio.hear(frame.scene, now)
+        self.audio.hear(frame.scene, now, frame.projection)
 
     def _furnish(self) -> None:
         self._picture, self._backdrop = Picture(self._stage, self._labels), Backdrop(self._stage)

@@ -8,7 +8,7 @@ audio.close()
 
 from dataclasses import dataclass
 
-from game.client.frame import Scene
+from game.client.frame import Projection, Scene
 from game.view.audio.bank import open_bank
 from game.view.audio.cues import Cues
 from game.view.audio.device import Device, open_device
@@ -68,6 +68,7 @@ class Audio:
         """Why the game is silent, until the player has had time to read it."""
         self._noticed_at: float | None = None
         self._asked: list[str] = []
+        self._jumps = 0
         self._orchestra: _Orchestra | None = None
         book, device = load_book(), open_device()
         if device is None:
@@ -83,7 +84,7 @@ class Audio:
         """A sound that belongs to no scene, such as a menu's. It starts with this frame's `hear`."""
         self._asked.append(name)
 
-    def hear(self, scene: Scene | None, now: float) -> None:
+    def hear(self, scene: Scene | None, now: float, projection: Projection | None = None) -> None:
         """Call it once a frame, with or without a scene."""
         asked, self._asked, orchestra = self._asked, [], self._orchestra
         if orchestra is None:
@@ -93,7 +94,9 @@ class Audio:
         orchestra.mixer.begin(scene.viewpoint if scene else None, now)
         for name in asked:
             orchestra.mixer.play(name)
-        if scene:
+        if projection and projection.jumps != self._jumps:  # what differs across a seek made no sound
+            self._jumps, orchestra.ear = projection.jumps, Ear(orchestra.mixer)
+        if scene and (projection is None or projection.audible):
             orchestra.ear.follow(scene, now)
         master = _gain_of(self.volumes.master)
         orchestra.mixer.finish(master * _gain_of(self.volumes.effects))

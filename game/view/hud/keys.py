@@ -1,5 +1,6 @@
 """The list of keys."""
 
+from game.client.controls import Control
 from game.client.watching.cues import DIGITS, Cue
 from game.view.hud.canvas import Canvas
 from game.view.hud.style import MUTED, SHEET
@@ -9,16 +10,22 @@ from game.view.input.bindings import Labels, Step, Switch
 
 _LISTED = ("Moving", "Fighting", "Expedition", "Looking inside")
 _WATCHING = ("Cameras", "Camera moves", "Whom to watch", "The picture")
+_REPLAYING = ("Replays", "Stretches")
 _COLUMN_WIDTH = 250.0
 
 
-def draw_help(canvas: Canvas, labels: Labels, watching: bool = False) -> None:
+def draw_help(canvas: Canvas, labels: Labels, watching: bool = False, replaying: bool = False) -> None:
     columns = _for_watchers(labels) if watching else {heading: _rows(heading, labels) for heading in _LISTED}
-    width, height = _COLUMN_WIDTH * len(columns) + 24, 70 + 32 * max(map(len, columns.values()))
+    if replaying:
+        columns["The picture"][-1] = labels[Control.TOGGLE_AUDIT], TITLES[Control.TOGGLE_AUDIT]  # in place of the chat
+        columns["Cameras"][-1:] = columns.pop("Whom to watch")  # and of the player's own view
+        columns |= {heading: _rows(heading, labels) for heading in _REPLAYING}
+    step = min(_COLUMN_WIDTH, (canvas.width - 40) / len(columns))
+    width, height = step * len(columns) + 24, 70 + 32 * max(map(len, columns.values()))
     left, top = (canvas.width - width) / 2, (canvas.height - height) / 2
     panel(canvas, left, top, width, height, ground=SHEET)
     for column, (heading, rows) in enumerate(columns.items()):
-        x = left + 26 + _COLUMN_WIDTH * column
+        x = left + 26 + step * column
         canvas.text(x, top + 30, heading.upper(), SMALL, MUTED)
         for row, (key, title) in enumerate(rows):
             y = top + 66 + 32 * row

@@ -20,7 +20,7 @@ from game.view.overlays.capsules import Capsules
 WIDTH, HEIGHT = 330.0, 372.0
 _PICTURE_TOP, _PICTURE_HEIGHT = 86.0, 176.0
 
-_VERDICTS = {
+VERDICTS = {
     Outcome.HIT: ("Hit", GOOD),
     Outcome.HEADSHOT: ("Headshot", GOLD),
     Outcome.NEAR_MISS: ("Near miss, forgiven", GOOD),
@@ -37,8 +37,9 @@ class _Outline(NamedTuple):
 
 
 class AuditPicture:
-    def __init__(self, audit: Audit, skeleton: Skeleton) -> None:
-        self.audit, self._skeleton = audit, skeleton
+    def __init__(self, audit: Audit, skeleton: Skeleton, judged: Colour = CYAN) -> None:
+        """`judged` is the colour of the bodies that the shot was tested against."""
+        self.audit, self._skeleton, self._judged = audit, skeleton, judged
         self._rewound, self._present = (
             cast(Table[Body], np.frombuffer(data, dtype_of(Body))) for data in (audit.rewound, audit.present)
         )
@@ -48,31 +49,35 @@ class AuditPicture:
 
     def draw_in_world(self, sketch: Sketch, capsules: Capsules) -> None:
         audit, struck = self.audit, np.arange(BODIES) == self._struck
-        capsules.add(self._present, self._skeleton, ORANGE, 0.24)
-        colours = np.where(struck[:, np.newaxis], WHITE, CYAN)
-        capsules.add(self._rewound, self._skeleton, colours, np.where(struck, 0.6, 0.24))
-        _, colour = _VERDICTS[audit.outcome]
+        for bodies, tint in ((self._present, ORANGE), (self._rewound, CYAN)):
+            lit = struck & (tint == self._judged)
+            capsules.add(bodies, self._skeleton, np.where(lit[:, np.newaxis], WHITE, tint), np.where(lit, 0.6, 0.24))
+        _, colour = VERDICTS[audit.outcome]
         sketch.line(audit.start, audit.end, 0.005, faded(WHITE, 0.9), PEN)
         sketch.dot(audit.end, 0.22, colour, GLOW)
         sketch.dot(audit.end, 0.035, colour, PEN._replace(least_pixels=2.5))
 
     def draw_panel(self, canvas: Canvas, x: float, y: float) -> None:
         audit = self.audit
-        verdict, colour = _VERDICTS[audit.outcome]
+        verdict, colour = VERDICTS[audit.outcome]
         panel(canvas, x, y, WIDTH, HEIGHT, "Shot audit")
         canvas.text(x + WIDTH - 16, y + 21, "seen along the bullet", SMALL, faded(MUTED, 0.7), RIGHT)
         canvas.text(x + 16, y + 48, verdict, LARGE, colour)
         canvas.text(x + 16, y + 73, self.explanation(), SMALL)
-        self._draw_close_up(canvas, x + WIDTH / 2, y + _PICTURE_TOP + _PICTURE_HEIGHT / 2, colour)
+        self.draw_close_up(canvas, x, y + _PICTURE_TOP, _PICTURE_HEIGHT)
 
         y += _PICTURE_TOP + _PICTURE_HEIGHT + 22
         canvas.text(x + WIDTH / 2, y, f"{audit.rewind_ms:.0f} ms back, {self.gap:.2f} m apart", NORMAL, CREAM, CENTRE)
-        legend = ((CYAN, "Rewound, to judge your shot"), (ORANGE, "Present on the server then"))
-        for row, (tint, meaning) in enumerate(legend):
-            canvas.line(x + 21, y + 27 + 20 * row, x + 29, y + 27 + 20 * row, 10, tint)
-            canvas.text(x + 42, y + 27 + 20 * row, meaning, SMALL, tint)
-        _draw_bullet(canvas, x + 25, y + 67, colour)
-        canvas.text(x + 42, y + 67, "The bullet's path", SMALL)
+        self.draw_legend(canvas, x, y + 27, "Rewound, to judge your shot", "Present on the server then")
+
+    def draw_legend(
+        self, canvas: Canvas, x: float, y: float, cyan: str, orange: str, blow: str = "The bullet's path"
+    ) -> None:
+        for row, (tint, meaning) in enumerate(((CYAN, cyan), (ORANGE, orange))):
+            canvas.line(x + 21, y + 20 * row, x + 29, y + 20 * row, 10, tint)
+            canvas.text(x + 42, y + 20 * row, canvas.shortened(meaning, SMALL, WIDTH - 52), SMALL, tint)
+        _draw_bullet(canvas, x + 25, y + 40, VERDICTS[self.audit.outcome][1])
+        canvas.text(x + 42, y + 40, blow, SMALL)
 
     def explanation(self) -> str:
         part = Part(self.audit.part).name.lower().replace("_", " ")
@@ -94,24 +99,24 @@ class AuditPicture:
         ends = np.stack([centres - halves, centres + halves], axis=1) @ np.array([cross(along, up), up, along]).T
         return _Outline(ends, np.array([shape.radius for shape in shapes]))
 
-    def _draw_close_up(self, canvas: Canvas, centre_x: float, centre_y: float, verdict_colour: Colour) -> None:
-        canvas.box(
-            centre_x - WIDTH / 2 + 10, centre_y - _PICTURE_HEIGHT / 2, WIDTH - 20, _PICTURE_HEIGHT, faded(NIGHT, 0.7), 8
-        )
+    def draw_close_up(self, canvas: Canvas, left: float, top: float, height: float) -> None:
+        """Across a panel whose edge is at `left`."""
+        centre_x, centre_y = left + WIDTH / 2, top + height / 2
+        canvas.box(left + 10, top, WIDTH - 20, height, faded(NIGHT, 0.7), 8)
         points = np.concatenate([np.zeros((1, 3)), *(outline.ends.reshape(-1, 3) for outline in self._outlines)])
         low, high = points.min(axis=0) - 0.25, points.max(axis=0) + 0.25
-        scale = float(min((WIDTH - 30) / (high[0] - low[0]), _PICTURE_HEIGHT / (high[1] - low[1])))
+        scale = float(min((WIDTH - 30) / (high[0] - low[0]), height / (high[1] - low[1])))
         x, y = centre_x - float(low[0] + high[0]) / 2 * scale, centre_y + float(low[1] + high[1]) / 2 * scale
 
         for (ends, radii), tint in zip(self._outlines, (ORANGE, CYAN), strict=True):
             places = (ends[..., :2] * (scale, -scale) + (x, y)).reshape(BODIES, 4).tolist()
             for part in np.argsort(-ends[..., 2].sum(axis=1)).tolist():  # the farthest first
-                struck = tint == CYAN and part == self._struck
+                struck = tint == self._judged and part == self._struck
                 (from_x, from_y, to_x, to_y), thickness = places[part], 2 * scale * float(radii[part])
-                filling = mixed(CYAN, WHITE, 0.7) if struck else faded(mixed(NIGHT, tint, 0.42), 0.62)
+                filling = mixed(tint, WHITE, 0.7) if struck else faded(mixed(NIGHT, tint, 0.42), 0.62)
                 canvas.line(from_x, from_y, to_x, to_y, thickness, filling)
                 canvas.line(from_x, from_y, to_x, to_y, thickness, WHITE if struck else tint, outline=1.4)
-        _draw_bullet(canvas, x, y, verdict_colour)
+        _draw_bullet(canvas, x, y, VERDICTS[self.audit.outcome][1])
 
 
 def _draw_bullet(canvas: Canvas, x: float, y: float, colour: Colour) -> None:

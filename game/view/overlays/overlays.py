@@ -8,7 +8,9 @@ from game.view.input.bindings import Labels
 from game.view.overlays import audit, laboratory, mind, probe
 from game.view.overlays.capsules import Capsules
 from game.view.overlays.frame_graph import FrameGraph
+from game.view.overlays.kill_audit import KillPicture
 from game.view.overlays.net_graph import HEIGHT as NET_GRAPH_HEIGHT
+from game.view.overlays.net_graph import WIDTH as NET_GRAPH_WIDTH
 from game.view.overlays.net_graph import NetGraph
 from game.view.stage import Stage
 
@@ -24,6 +26,7 @@ class Overlays:
         self._sketch = Sketch(stage.glow, order=21, through_walls=True)
         self._net_graph, self._frame_graph = NetGraph(), FrameGraph()
         self._audit: audit.AuditPicture | None = None
+        self._kill: KillPicture | None = None
 
     def draw(self, scene: Scene, net_graph: bool, now: float) -> None:
         canvas, lab = self._canvas, scene.laboratory
@@ -39,6 +42,7 @@ class Overlays:
         if net_graph:
             self._net_graph.draw(canvas, MARGIN, y, scene.net.link)
             self._frame_graph.draw(canvas, MARGIN, y + NET_GRAPH_HEIGHT + _GAP)
+        self._draw_kill(scene, MARGIN + (NET_GRAPH_WIDTH + _GAP) * net_graph)
 
         x, y = canvas.width - MARGIN - audit.WIDTH, MARGIN if lab else _BELOW_FEED
         if self._audit:
@@ -54,6 +58,14 @@ class Overlays:
 
         self._capsules.flush()
         self._sketch.flush(tuple(self._stage.base.win.size))
+
+    def _draw_kill(self, scene: Scene, x: float) -> None:
+        if scene.kill_audit is None:
+            return
+        if self._kill is None or self._kill.kill is not scene.kill_audit:
+            self._kill = KillPicture(scene.kill_audit, scene)
+        self._kill.draw_in_world(self._sketch, self._capsules)
+        self._kill.draw_panel(self._canvas, x, _BELOW_LEADERS, self._labels)
 
     def _follow_audit(self, scene: Scene, lab: Laboratory | None) -> None:
         latest = lab.audit if lab and lab.hitboxes else None
