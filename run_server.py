@@ -6,6 +6,7 @@ import sys
 from game.core.launching import run_program, stop_on_signals
 from game.server.flags import ServerParser
 from game.server.lifeline import stop_with_parent
+from game.server.streams import Output
 
 
 def serve() -> None:
@@ -20,7 +21,7 @@ def serve() -> None:
     routines = overrides.load("dummies", Routines).dummies
     if arguments.check_config:
         overrides.tuning(), overrides.rules(), overrides.camera()
-        print(json.dumps(parser.shown(arguments), indent=2))
+        Output().write(json.dumps(parser.shown(arguments), indent=2) + "\n")
         return
 
     from ai.director import Director

@@ -88,6 +88,10 @@ def stop_on_signals() -> threading.Event:
     stop = threading.Event()
     for number_ in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number_, lambda *_: stop.set())
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, lambda *_: stop.set())
+    elif signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # its terminal was closed, and it is not under nohup
+        signal.signal(signal.SIGHUP, lambda *_: stop.set())
     return stop
 
 

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import msgspec
 
-from game.core.launching import PASSWORD_VARIABLE as PASSWORD_VARIABLE
 from game.protocol.basics import Message, Point, Slot
 from game.sim.limits import MAX_SEATS, MAX_SPECTATORS
 

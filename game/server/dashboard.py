@@ -88,7 +88,7 @@ class Dashboard:
 
 
 def picture(banner: list[str], status: Status, lines: list[str], width: int, height: int, kept: int = 0) -> list[str]:
-    """Exactly `height` rows, of which the lines get at least `kept`. All is `Text`, which rich never reads as markup."""
+    """`height` rows, of which the lines get at least `kept`. All is `Text`, which rich never reads as markup."""
     top = _rendered(Text("\n".join(banner), "bold"), width) + _rendered(Text(status.heading, "cyan"), width)
     room = max(height - len(top) - max(kept, height // 4) - 2, 2)
     if status.rows:

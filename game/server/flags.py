@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from game.core.errors import BadSettings
-from game.core.launching import PASSWORD_VARIABLE, Parser, number, password
+from game.core.launching import PASSWORD_VARIABLE, Parser, number, output_file, password
 from game.protocol import DEFAULT_PORT
+from game.replay import DEFAULT_MEGABYTES
 from game.tuning.files import read_toml
 
 CONFIG_VERSION = 1
 
-_NOT_SETTINGS = {"help", "version", "config", "check_config", "child", "host_key"}
+_NOT_SETTINGS = {"help", "version", "config", "check_config", "child", "host_key", "record_folder"}
 _PATHS = {"data_dir", "report", "tuning", "record"}
 _TEXTS = {"name", "password", "bind"}
 
@@ -49,6 +50,15 @@ class ServerParser(Parser):
         flag("--fresh", action=switch, default=False, help="the party rule: all start fresh, and saves are left alone")
         flag("--insight", action=switch, default=False, help="let players see what bots sense and intend")
         flag("--range", action=switch, default=False, help="the practice range, with dummies and an obstacle course")
+        flag("--record", type=output_file, metavar="FILE", help="record a replay; it never overwrites a file")
+        flag(
+            "--record-mb",
+            type=number(1, 1e6),
+            default=DEFAULT_MEGABYTES,
+            metavar="N",
+            help="the most disk that recording may use (default: %(default)s)",
+        )
+        flag("--record-folder", type=Path, help=argparse.SUPPRESS)  # for solo games
         flag("--child", action="store_true", help=argparse.SUPPRESS)  # a client has started it
         flag("--host-key", type=bytes.fromhex, help=argparse.SUPPRESS)  # that client's public key
 

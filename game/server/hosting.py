@@ -22,6 +22,8 @@ from game.server.console import console_and_log
 from game.server.controller import Controller
 from game.server.log import log
 from game.server.pacing import Pacer
+from game.server.recording import recorder_for
+from game.server.recording_file import refuse_to_overwrite
 from game.server.results import store_results
 from game.server.saves import Saves, SavesOnDisk
 from game.server.scribe import Scribe
@@ -42,6 +44,8 @@ def host(arguments: argparse.Namespace, overrides: Overrides, controller: Contro
     if arguments.planets:
         rules = replace(rules, expedition=replace(rules.expedition, planets=arguments.planets))
     folder = arguments.data_dir / "server"
+    if arguments.record:
+        refuse_to_overwrite(arguments.record)
     with ExitStack() as stack:
         saves = Saves() if arguments.fresh or arguments.range else SavesOnDisk(folder / "saves.sqlite3")
         stack.callback(saves.close)
@@ -59,8 +63,9 @@ def host(arguments: argparse.Namespace, overrides: Overrides, controller: Contro
         except (IdentityError, NetworkError) as error:
             raise Failure(str(error)) from None
 
+        recorder = recorder_for(settings, rules, arguments.record, arguments.record_folder, arguments.record_mb)
         worker = stack.enter_context(ThreadPoolExecutor(max_workers=1, thread_name_prefix="planets"))
-        facilities = Facilities(bans, partial(store_results, folder / "results", scribe), worker, planet)
+        facilities = Facilities(bans, partial(store_results, folder / "results", scribe), worker, recorder, planet)
         server = Server(port, identity, settings, tuning, rules, saves, controller, facilities=facilities)
         del planet, facilities  # or the first planet would stay in memory for good
         gc.collect()  # the warm-up's world, before the pacer puts all that is left out of the collector's reach
@@ -70,6 +75,8 @@ def host(arguments: argparse.Namespace, overrides: Overrides, controller: Contro
             pacer.run(stop.is_set, arguments.duration)
         finally:
             server.close(SHUT_DOWN, time.perf_counter())
+            if recorder:
+                recorder.close()
         console.close()
         log.info(SHUT_DOWN)
         write_report(arguments.report, pacer.report())

@@ -9,15 +9,18 @@ from msgspec.structs import replace
 
 from game.planet.planet import Planet, Recipe
 from game.protocol.messages import PROTOCOL, Thoughts, Welcome, encode
+from game.protocol.party import Said
 from game.server.bans import Bans
 from game.server.brake import Brake
 from game.server.chat import Chat
 from game.server.commands import Commands
 from game.server.controller import Controller
+from game.server.coroner import Coroner
 from game.server.guests import Guest
 from game.server.lobby import Lobby
 from game.server.log import log
 from game.server.reception import Reception
+from game.server.recording import Recorder
 from game.server.results import Results, results_of
 from game.server.roll import Roll
 from game.server.round import Round
@@ -46,6 +49,7 @@ class Facilities:
     bans: Bans = field(default_factory=Bans)
     store_results: Callable[[Results], None] = lambda _: None
     worker: Executor | None = None  # for making planets
+    recorder: Recorder | None = None
     first_planet: Planet | None = None  # if the warm-up has made it already
 
 
@@ -73,6 +77,7 @@ class Server:
         self.lobby = lobby = Lobby(first_round, settings, self._welcome, controller.bot_name)
         self.seats, self.chat, self.brake = lobby.seats, Chat(lobby.guests), Brake(lobby.guests)
         self.roll, self.commands = Roll(lobby.seats, lobby.guests), Commands(self)
+        self._recorder, self._coroner = facilities.recorder, Coroner(lobby.seats, facilities.recorder is not None)
         advert = (lambda: advert_of(lobby, settings).pack()) if settings.findable else None
         self._listener = Listener(port, identity, PROTOCOL, advert)
         self._reception = Reception(self, self._listener)
@@ -196,6 +201,9 @@ class Server:
             self._reception.update_hosts()
         if world.events.count:
             self.roll.note_deeds(round_)
+        audits = self._coroner.follow(world)
+        if self._recorder and (problem := self._recorder.follow(round_, self.seats, audits)):
+            self.lobby.guests.tell_all(Said("", None, problem))
         round_.publish(self.seats, now)
         tick = world.tick
         for connection, guest in guests.items():

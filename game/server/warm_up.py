@@ -9,6 +9,7 @@ from game.protocol.commands import pack_commands
 from game.protocol.messages import PROTOCOL, Hello, Ready, encode
 from game.server.audit import audit_of
 from game.server.controller import Controller
+from game.server.recording_span import rehearse
 from game.server.saves import Saves
 from game.server.server import Facilities, Server
 from game.server.settings import Settings
@@ -42,4 +43,5 @@ def warm_up(settings: Settings, tuning: Tuning, rules: Rules, controller: Contro
             guest.connection.send(pack_commands(0, new_table(Command, 1), tick, tick), tick * TICK)
         server.tick(tick * TICK)
     audit_of(server.world, new_row(Event, kind=EventKind.HIT, target=1))  # Python calls the rewind for this alone
+    rehearse(server.world, server.seats)
     return planet
