@@ -8,10 +8,10 @@ from game.client.watching.cues import Cues
 from game.client.watching.looking import Looking
 from game.client.watching.presenting import FULL_LEAVE, Leave, presented
 from game.client.watching.viewing import CameraKind
-from game.protocol.messages import Welcome
+from game.protocol.messages import Player, Welcome
 from game.protocol.party import Watching
 from game.sim.events import EventKind
-from game.sim.limits import NOBODY, TICK
+from game.sim.limits import TICK
 from game.tuning.tuning import Tuning
 from netcode.connection import Connection
 
@@ -25,16 +25,17 @@ class Sidelines:
         self._welcome, self._receiver, self._crowd, self._tuned = welcome, receiver, crowd, tuned
         self._looking = Looking(connection)
         self._crew: Crew | None = None  # while the player is out
-        self._killer, self._seconds = NOBODY, 0.0
+        self._killer: Player | None = None
+        self._seconds = 0.0
 
     def show(self, scene: Scene, cues: Cues, tick: int, now: float, elapsed: float) -> Scene:
         """The player's own scene, or what they have chosen to watch instead. `tick` is the one on screen."""
         if len(scene.events):
             deaths = scene.events[(scene.events["kind"] == EventKind.KILL) & (scene.events["target"] == scene.slot)]
-            self._killer = int(deaths["actor"][-1]) if len(deaths) else self._killer
+            self._killer = scene.players.get(int(deaths["actor"][-1])) if len(deaths) else self._killer
         if not self._is_out(scene):
             if self._crew:
-                self._crew, self._killer = None, NOBODY
+                self._crew, self._killer = None, None
                 self._looking.forget()
             return scene
         if self._crew is None:
@@ -43,7 +44,7 @@ class Sidelines:
         cues = cues if self._seconds >= _DEAF_SECONDS else Cues(taste=cues.taste)
         states, leave = self._receiver.states(crew.subject, tick), self._leave(scene)
         scene = presented(scene, self._crowd, crew, states, self._tuned, cues, tick * TICK, elapsed, leave)
-        if crew.choice.camera:
+        if crew.choice.camera or crew.cuts:
             self._looking.tell(crew.subject, scene.viewpoint.position, now)
         return scene
 
@@ -57,5 +58,8 @@ class Sidelines:
         if self._welcome.watching == Watching.ALL:
             return FULL_LEAVE
         team = scene.players[scene.slot].team if scene.slot in scene.players else None
-        allowed = [slot for slot, player in scene.players.items() if player.team == team or slot == self._killer]
+        killer = self._killer and (self._killer.slot, self._killer.name)  # and not whoever gets their slot
+        allowed = [
+            slot for slot, player in scene.players.items() if player.team == team or (slot, player.name) == killer
+        ]
         return Leave((CameraKind.FOLLOW,), allowed)

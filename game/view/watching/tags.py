@@ -12,7 +12,7 @@ from game.planet.traces import ray
 from game.sim.figure import BLEND_STEPS, Archetype, Mode
 from game.view.hud import symbols
 from game.view.hud.canvas import CENTRE, Canvas
-from game.view.hud.style import CREAM, NIGHT, VEIL, faded, team_ink, team_tint
+from game.view.hud.style import CREAM, NIGHT, PANEL, faded, team_ink, team_tint
 from game.view.hud.widgets import SMALL, bar
 from game.view.palette import CARGO, RICH_CARGO
 
@@ -64,37 +64,44 @@ def draw_tags(canvas: Canvas, scene: Scene, viewing: Viewing) -> None:
         opacity = _HIDDEN_OPACITY if tag.hidden else 1.0
         name = canvas.shortened(scene.players[tag.slot].name, SMALL, 150) if taste.names else ""
         cargo = str(tag.cargo) if taste.cargo and tag.cargo else ""
-        width = (canvas.width_of(name, SMALL) + 30 if name else 4) + (
-            canvas.width_of(cargo, SMALL) + 24 if cargo else 0
-        )
+        width = _plate_width(canvas, name, cargo)
         covers = any(abs(tag.x - x) < (width + span) / 2 and abs(tag.y - y) < _LINE for x, y, span in taken)
         if covers or len(taken) >= _MOST_PLATES:
             if name:
-                number_badge(canvas, tag.x, tag.y - 2, tag.slot, tag.team, opacity * 0.8)
+                canvas.stamp(number_badge, tag.x, tag.y - 2, tag.slot, tag.team, opacity=opacity * 0.8)
         elif name or cargo:
             taken.append((tag.x, tag.y, width))
-            _draw_plate(canvas, scene, tag, name, cargo, width, opacity)
+            rich = bool(scene.journey and tag.cargo >= scene.journey.rules.expedition.banking.marked_from)
+            canvas.stamp(_paint_plate, tag.x, tag.y - 18, tag.slot, tag.team, name, cargo, rich, opacity=opacity)
+            if name and (nearness := opacity * (1.0 - ramp(tag.distance, _NEAR, _FAR))):
+                canvas.stamp(_paint_vitality, tag.x, tag.y, tag.team, tag.vitality, opacity=nearness)
 
 
-def number_badge(canvas: Canvas, x: float, y: float, slot: int, team: int, opacity: float = 1.0) -> None:
+def number_badge(canvas: Canvas, x: float, y: float, slot: int, team: int) -> None:
     """The number that picks a player."""
-    canvas.dot(x, y, 10, faded(team_ink(team), opacity))
-    canvas.text(x, y, str(slot + 1), 13 if slot < 99 else 10, faded(NIGHT, opacity), CENTRE)
+    canvas.dot(x, y, 10, team_ink(team))
+    canvas.text(x, y, str(slot + 1), 13 if slot < 99 else 10, NIGHT, CENTRE)
 
 
-def _draw_plate(canvas: Canvas, scene: Scene, tag: Tag, name: str, cargo: str, width: float, opacity: float) -> None:
-    x, y = tag.x - width / 2, tag.y - 18
-    canvas.box(x, y - 10, width, _LINE, faded(VEIL, 1.3 * opacity), corner=10)
+def _plate_width(canvas: Canvas, name: str, cargo: str) -> float:
+    return (canvas.width_of(name, SMALL) + 30 if name else 4) + (canvas.width_of(cargo, SMALL) + 24 if cargo else 0)
+
+
+def _paint_plate(canvas: Canvas, x: float, y: float, slot: int, team: int, name: str, cargo: str, rich: bool) -> None:
+    width = _plate_width(canvas, name, cargo)
+    x -= width / 2
+    canvas.box(x, y - _LINE / 2, width, _LINE, faded(PANEL, 0.8), corner=10)
     if name:
-        number_badge(canvas, x + 10, y, tag.slot, tag.team, opacity)
-        x += 24 + canvas.text(x + 24, y, name, SMALL, faded(CREAM, opacity))
-        if nearness := opacity * (1.0 - ramp(tag.distance, _NEAR, _FAR)):
-            bar(canvas, tag.x - 22, tag.y - 4, 44, 4, tag.vitality, faded(team_tint(tag.team), nearness))
+        number_badge(canvas, x + 10, y, slot, team)
+        x += 24 + canvas.text(x + 24, y, name, SMALL, CREAM)
     if cargo:
-        is_marked = scene.journey and tag.cargo >= scene.journey.rules.expedition.banking.marked_from
-        ink = faded(RICH_CARGO if is_marked else CARGO, opacity)
+        ink = RICH_CARGO if rich else CARGO
         symbols.crystal_sign(canvas, x + 12, y, 5.5, ink)
         canvas.text(x + 21, y, cargo, SMALL, ink)
+
+
+def _paint_vitality(canvas: Canvas, x: float, y: float, team: int, vitality: float) -> None:
+    bar(canvas, x - 22, y - 4, 44, 4, vitality, team_tint(team))
 
 
 def _is_hidden(scene: Scene, viewing: Viewing, feet: Vec3) -> bool:

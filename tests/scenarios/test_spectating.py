@@ -1,0 +1,156 @@
+"""Watching through the real server and client."""
+
+from functools import lru_cache
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from game.client.controls import Controls
+from game.client.pilot import Pilot
+from game.client.watching.cues import Cue, Cues, Taste
+from game.client.watching.viewing import UNSEATED, CameraKind
+from game.core.vec import dot, length, unit, vec
+from game.planet.generate import generate
+from game.protocol.expedition import Done
+from game.protocol.party import Spectate, Watching
+from game.sim.figure import Mode
+from game.sim.teams import GameMode
+from tests.support.callers import strike
+from tests.support.stepper import GROUNDED, Match, Nobody
+
+EARLY_SHIP = replace(GROUNDED.expedition.schedule, ship=0.7)
+QUICK = replace(
+    GROUNDED, expedition=replace(GROUNDED.expedition, schedule=EARLY_SHIP, burst_seconds=0.5, shop_seconds=1.0)
+)
+FPS = 10
+
+made = lru_cache(3)(generate)
+
+
+@pytest.fixture(autouse=True)
+def shared_planets(monkeypatch):
+    """Each is made once, for the server and all its clients."""
+    for module in ("game.server.round", "game.client.client"):
+        monkeypatch.setattr(f"{module}.generate", made)
+
+
+def cue(watcher, *pressed, **cues):
+    watcher.controls.cues = Cues(pressed=list(pressed), **cues)
+    watcher.match.run(0.6)
+
+
+def is_on(watcher, player):
+    """By the server's own position of them."""
+    view, feet = watcher.scene.viewpoint, vec(player.character.position)
+    offset = feet + unit(feet) - view.position
+    return (
+        watcher.scene.viewing.subject == player.slot and length(offset) < 9.0 and dot(unit(offset), view.forward) > 0.6
+    )
+
+
+def check_usable(watcher):
+    view, radius = watcher.scene.viewpoint, watcher.scene.planet.radius
+    assert np.isfinite([*view.position, *view.forward, *view.up]).all()
+    assert 0.8 * radius < length(view.position) < 6.0 * radius
+    assert abs(dot(view.forward, unit(view.up))) < 0.9999
+
+
+@pytest.mark.parametrize("camera", [Cue.FOLLOW_CAMERA, Cue.ORBIT_CAMERA])
+def test_the_camera_stays_usable_when_its_player_dies_quits_is_replaced_boards_and_travels(camera):
+    match = Match(controller=Nobody(), rules=QUICK, round_seconds=30)
+    ann, bea = (match.join(name, fps=FPS, settle=0.0) for name in ("Ann", "Bea"))
+    eye = match.join("Eye", "average", FPS, spectate=True)
+    eye.watch = check_usable
+    assert (eye.scene.viewing.camera, eye.scene.slot, len(eye.scene.players)) == (CameraKind.DIRECTOR, UNSEATED, 2)
+    cue(eye, camera, player=ann.slot)
+    assert is_on(eye, ann)
+
+    strike(match, ann.slot, bea.slot, 1000)
+    match.run(1.0)
+    assert is_on(eye, ann)
+    assert (eye.scene.hud.respawn_seconds is not None) == (camera == Cue.FOLLOW_CAMERA)
+    match.run_until(lambda: ann.character.mode != Mode.DEAD, 6.0)
+    match.run(0.6)
+    assert is_on(eye, ann)
+
+    slot = ann.slot
+    ann.client.leave(match.now)
+    match.run(0.2)
+    cyd = match.join("Cyd", fps=FPS, settle=0.3)
+    assert (cyd.slot, eye.scene.viewing.subject) == (slot, None)  # a stranger is not taken for her
+    match.run(2.0)
+    assert is_on(eye, bea) or is_on(eye, cyd)
+
+    cue(eye, player=bea.slot)
+    ship = match.world.excursion.havens.ship
+    match.place(bea, ship.position, ship.position + ship.heading)
+    match.place(cyd, ship.position * 1.2 + ship.heading * 15.0, ship.position)
+    bea.character.vitals.protection = cyd.character.vitals.protection = 9999
+    match.run_until(lambda: bea.scene.journey.aboard, 30.0)
+    match.run_until(lambda: is_on(eye, cyd), 2.5)
+
+    match.run_until(lambda: eye.scene.journey.interlude, 10.0)
+    assert dot(eye.scene.viewpoint.forward, unit(eye.scene.viewpoint.position)) < 0.1  # turning to the burst
+    bea.controls.orders.append(Done())
+    match.run_until(lambda: all(each.scene and each.scene.journey.planet_number == 2 for each in (eye, cyd)), 10.0)
+    match.run(1.0)
+    assert is_on(eye, cyd)
+    cue(eye, Cue.NEXT_PLAYER)
+    assert is_on(eye, bea)
+
+
+def test_a_spectator_sees_the_followed_players_hud_and_takes_a_seat_and_leaves_it():
+    match = Match(controller=Nobody())
+    ann, eye = match.join("Ann", fps=FPS, settle=0.0), match.join("Eye", fps=FPS, spectate=True)
+    ann.character.cargo, ann.character.vitals.health = 130, 61.0
+    ann.controls.weapon = 2
+    cue(eye, Cue.DIGIT_1)
+    assert (eye.scene.slot, eye.scene.hud.health, eye.scene.hud.weapon) == (ann.slot, 61.0, 2)
+    assert eye.scene.journey.cargo == ann.character.cargo >= 130
+
+    assert Pilot().controls(eye.scene, 0.0) == Controls()  # without a window it only watches
+
+    eye.controls.orders.append(Spectate(False))
+    match.run_until(lambda: eye.scene and eye.scene.viewing is None, 8.0)
+    start, eye.controls.forward = vec(eye.character.position), 1.0
+    match.run(1.0)
+    assert eye.slot != ann.slot
+    assert length(vec(eye.character.position) - start) > 1.0
+
+    eye.controls.orders.append(Spectate(True))
+    match.run_until(lambda: eye.scene and eye.scene.viewing, 3.0)
+    match.run(0.5)
+    assert [player.name for player in eye.scene.players.values()] == ["Ann"]
+    assert is_on(eye, ann)
+
+
+@pytest.mark.parametrize("rule", list(Watching))
+def test_the_dead_are_offered_only_what_the_rule_allows_and_return_to_their_own_eyes(rule):
+    match = Match(controller=Nobody(), mode=GameMode.TEAMS, watching=rule)
+    ann, killer, mate, rival = (match.join(name, fps=FPS, settle=0.0) for name in "ABCD")
+    slot = ann.slot
+    strike(match, slot, killer.slot, 1000)
+    cue(ann, Cue.NEXT_PLAYER)  # too soon: it was meant for the fight
+    match.run(0.5)
+    assert (ann.scene.slot, ann.scene.viewing and ann.scene.viewing.camera) == (slot, None)
+    if rule == Watching.NONE:
+        assert ann.scene.viewing is None
+        return
+    everything = rule == Watching.ALL
+    assert ann.scene.viewing.roster == [killer.slot, mate.slot] + [rival.slot] * everything
+    mate.character.vitals.health = 42.0
+    cue(ann, player=mate.slot)
+    assert is_on(ann, mate)
+    assert (ann.scene.hud.health, 0.0 < ann.scene.viewing.respawn_seconds < 5.0) == (42.0, True)
+    cue(ann, player=rival.slot)
+    assert is_on(ann, rival if everything else mate)
+    cue(ann, Cue.PLANET_CAMERA)
+    assert ann.scene.viewing.camera == (CameraKind.PLANET if everything else CameraKind.FOLLOW)
+    ann.controls.cues = Cues(taste=Taste(outlines=True, cargo=True))
+    match.run_until(lambda: not ann.controls.cues.taste.outlines, 1.0)
+    assert ann.scene.viewing.taste.outlines == ann.scene.viewing.taste.cargo == everything
+
+    match.run_until(lambda: ann.scene.viewing is None, 5.0)
+    assert ann.slot == slot
+    assert length(ann.scene.viewpoint.position - vec(ann.character.position)) < 6.0
