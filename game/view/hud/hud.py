@@ -73,7 +73,12 @@ class Hud:
         if panels.scoreboard:
             standings.draw_scoreboard(canvas, scene)
         elif panels.help and not panels.menu:
-            keys.draw_help(canvas, self._labels, watching=bool(scene.viewing and scene.viewing.camera))
+            keys.draw_help(
+                canvas,
+                self._labels,
+                watching=bool(scene.viewing and scene.viewing.camera),
+                replaying=bool(scene.viewing and not scene.viewing.live),
+            )
         for row, line in enumerate(canvas.wrapped(notice, NORMAL, 560)[:3]):
             pill(canvas, canvas.width / 2, 196 + 32 * row, line, NORMAL, GOLD)
 
