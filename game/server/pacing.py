@@ -29,7 +29,7 @@ class Pacer:
         gc.freeze()  # numba leaves a million objects behind, and a collection that walks them is a hitch
         sys.setswitchinterval(_SWITCH_SECONDS)
         server, cpu_start, start = self._server, time.process_time(), time.perf_counter()
-        due = start
+        due, round_number = start, server.round.number
         while not (should_stop() or server.quitting) and (duration is None or due - start < duration):
             time.sleep(max(due - time.perf_counter(), 0.0))
             if server.idle:
@@ -43,6 +43,9 @@ class Pacer:
             self._late_ticks += now - due > TICK
             server.tick(now)
             self._between_ticks(server, now)
+            if server.round.number != round_number:
+                round_number = server.round.number
+                gc.collect()  # the old planet hangs on a few cycles, too few for the collector ever to look
             busy = time.perf_counter() - now
             self._busy_seconds += busy
             self._durations[round(busy * 1000 / _BUCKET_MS)] += 1
