@@ -1,5 +1,6 @@
 """Host a game of Wonderfall."""
 
+import gc
 import json
 import sys
 
@@ -13,6 +14,7 @@ def serve() -> None:
     parser = ServerParser()
     arguments = parser.resolve()
     stop = stop_on_signals()
+    gc.disable()  # until the warm-up is over: nearly all that is loaded stays
     # Imported only now, so that --help answers at once.
     from ai.dummies import Routines
     from game.tuning.overrides import Overrides
