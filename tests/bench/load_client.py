@@ -4,6 +4,7 @@ import numpy as np
 
 from game.core.kernels import new_table
 from game.core.vec import cross, length, tangent, unit, vec
+from game.planet.generate import generate
 from game.protocol import messages
 from game.protocol.commands import pack_commands
 from game.protocol.messages import PROTOCOL, Hello, NewRound, Ready, Welcome, encode
@@ -15,16 +16,16 @@ from game.sim.limits import MAX_SEATS, SNAPSHOT_TICKS
 from netcode.dialer import Dialer
 from netcode.identity import Identity
 from netcode.replication import RING, new_deliveries, new_stream, read_entities
-from netcode.udp import UdpPort
 
 _AHEAD = 5  # ticks that its commands are early
+_DECIDE_TICKS = 6
+_ZONES, _IN_A_ZONE = 5, 6.0
 _LEAD = 3 * SUBTICKS
 
 
 class LoadClient:
-    def __init__(self, address, number, now):
-        self.number, self.round, self.me, self.position = number, None, None, None
-        self.port = UdpPort.towards(address)
+    def __init__(self, port, address, number, now):
+        self.port, self.number, self.round, self.me = port, number, None, None
         self.dialer = Dialer(
             self.port, address, Identity.generate(), PROTOCOL, encode(Hello(f"Load {number}")), now, 30.0
         )
@@ -53,8 +54,8 @@ class LoadClient:
             self.me = self._owners[self._newest % RING, self._slot]
         connection.take_acks()
 
-    def decide(self, zone, others, now):
-        """Run to `zone`, then circle in it and fire at the nearest of the `others`, a table of positions."""
+    def decide(self, zone, radius, others, now):
+        """Run to `zone`, then circle it at `radius` and fire at the nearest of the `others`, a table of positions."""
         command, feet = self._intent[0], vec(self.me.position)
         up, distances = unit(feet), np.linalg.norm(others - self.me.position, axis=1)
         distances[distances < 0.5] = np.inf
@@ -62,7 +63,9 @@ class LoadClient:
         fighting = length(zone - feet) < 25.0 and distances.min() < 25.0
         aim = vec(others[distances.argmin()]) + up * 1.2 if fighting else eye + way * 20.0
         point(command, unit(aim - eye), aim)
-        if length(zone - feet) < 6.0 or length(vec(self.me.velocity)) < 2.0:
+        if length(zone - feet) < radius - 2.0:
+            way = -way
+        elif length(zone - feet) < radius or length(vec(self.me.velocity)) < 2.0:
             way = cross(way, up) * (1.0 if (now / 2 + self.number) % 2 < 1 else -1.0)
             if length(vec(self.me.velocity)) < 2.0:
                 command.presses.jump = pressed_again(command.presses.jump)
@@ -89,3 +92,45 @@ class LoadClient:
             )
         elif self.dialer.connection:
             self.dialer.connection.flush(now)
+
+
+class Crowd:
+    """A load client on each port. They fight at the nearest of the places in `rally`: by default, five zones."""
+
+    def __init__(self, ports, address, now):
+        self.clients = [LoadClient(port, address, number, now) for number, port in enumerate(ports)]
+        self.planet = None  # once all have landed
+        self.rally = None  # places, and how far from them to stay
+        self._tick, self._counted_from = 0, None
+
+    def act(self, now):
+        clients, self._tick = self.clients, self._tick + 1
+        for client in clients:
+            client.receive(now)
+        if self.planet is None and all(client.me is not None for client in clients):
+            self.planet = generate(clients[0].round.recipe)
+            self.rally = self.rally or (self.planet.zones["position"][:_ZONES], _IN_A_ZONE)
+        if self.planet:
+            places, (goals, radius) = self.places(), self.rally
+            for client in clients[self._tick % _DECIDE_TICKS :: _DECIDE_TICKS]:
+                client.decide(vec(goals[np.argmax(goals @ client.me.position)]), radius, places, now)
+        for client in clients:
+            client.send(now)
+
+    def places(self):
+        return np.array([client.me.position for client in self.clients])
+
+    def start_counting(self, now):
+        self._counted_from = now, self._received()
+
+    def down_kb_s(self, now):
+        """Of UDP payload, for each client."""
+        since, received = self._counted_from
+        return (self._received() - received) / len(self.clients) / (now - since) / 1000
+
+    def close(self):
+        for client in self.clients:
+            client.port.close()
+
+    def _received(self):
+        return sum(client.dialer.connection.stats.bytes_received for client in self.clients)

@@ -1,39 +1,68 @@
 """The real server as a process, paced at 60 Hz: with bots alone, and with load clients over loopback."""
 
+import json
+import os
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
 
-import numpy as np
-
-from game.core.vec import vec
-from game.planet.generate import generate
 from game.sim.limits import TICK
-from tests.bench.load_client import LoadClient
+from netcode.udp import UdpPort
+from tests.bench import peer_openarena
+from tests.bench.load_client import Crowd
+from tests.bench.server_finale import finale
 from tests.support.programs import serving
 
-_DECIDE_TICKS = 6
+_SETTLING = 1 / 3  # of a run: the drop, and the way to the zones
 
 
 def run(quick):
-    seconds, figures = 4.0 if quick else 40.0, {}
+    seconds, figures = 2.5 if quick else 45.0, {}
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        with serving(folder, "--seed=1", "--bots=24", "--npcs=0", f"--duration={seconds}") as server:
-            figures |= _costs(server.finish(), "24_bots")
-        for load, npcs, traffic in ("32_clients_only", 0, "players_only"), ("32_clients", 1, "full"):
-            # The bots give way to the clients, and are there so that the planet is made for 32.
-            with serving(folder, "--seed=1", "--bots=32", f"--npcs={npcs}") as server:
-                figures[f"down_kb_s_{traffic}"] = _fight(("127.0.0.1", server.port), 32, seconds)
-                figures |= _memory(server.process.pid) if npcs else {}
-                figures |= _costs(server.stop(), load)
-    return figures
+        folder, peer = Path(name), _start_peer(2 if quick else 15)
+        with serving(folder, "--seed=1", "--bots=24", "--npcs=0") as server:
+            time.sleep(seconds * _SETTLING)
+            meter = _Meter(server.process.pid)
+            time.sleep(seconds * (1 - _SETTLING))
+            figures |= _costs(meter.ms_per_tick(), server.stop(), "24_bots")
+        figures |= _finish_peer(peer)
+        for load, count, npcs, traffic in (
+            ("32_clients_only", 32, 0, "players_only"),
+            ("32_clients", 32, 1, "full"),
+            ("128_clients", 128, 1, "128_clients"),
+        ):
+            # The bots give way to the clients, and are there so that the planet is made for so many.
+            with serving(folder, "--seed=1", f"--bots={count}", f"--max-players={count}", f"--npcs={npcs}") as server:
+                cpu_ms, figures[f"down_kb_s_{traffic}"] = _fight(server, count, seconds)
+                figures |= _memory(server.process.pid) if load == "32_clients" else {}
+                figures |= _costs(cpu_ms, server.stop(), load)
+    return figures | finale(30.0 if quick else 140.0)
 
 
-def _costs(report, load):
+class _Meter:
+    """A process's CPU time from now on, all its threads included. It needs Linux."""
+
+    def __init__(self, pid):
+        self._threads = Path(f"/proc/{pid}/task")
+        self._start = self._cpu_ms(), time.perf_counter()
+
+    def ms_per_tick(self):
+        if not self._threads.exists():
+            return None
+        return (self._cpu_ms() - self._start[0]) * TICK / (time.perf_counter() - self._start[1])
+
+    def _cpu_ms(self):
+        return sum(int(path.read_text().split()[0]) for path in self._threads.glob("*/schedstat")) / 1e6
+
+
+def _costs(cpu_ms, report, load):
+    """Where there is no meter, the server's own figure stands in, though it includes the quiet beginning."""
     return {
-        f"cpu_ms_{load}": report["cpu_ms_per_tick"],
+        f"cpu_ms_{load}": cpu_ms or report["cpu_ms_per_tick"],
         f"tick_ms_p99_{load}": report["tick_ms_p99"],
+        f"tick_ms_max_{load}": report.get("tick_ms_max", 0),
         f"late_share_{load}": report["late_ticks"] / report["ticks"],
         f"kills_{load}": sum(player["kills"] for player in report["players"]),
         **{f"{system}_ms_{load}": cost for system, cost in report["tick_ms_by_system"].items()},
@@ -47,31 +76,34 @@ def _memory(pid):
     return {"rss_mb": next(int(line.split()[1]) for line in status.read_text().splitlines() if "VmRSS" in line) / 1024}
 
 
-def _fight(address, count, seconds):
-    """Returns the kilobytes of UDP payload that a client received a second, over the last two thirds of the time."""
-    clients, zones = [LoadClient(address, number, time.perf_counter()) for number in range(count)], None
-    start = counted_from = None
-    due, tick = time.perf_counter(), 0
+def _start_peer(seconds):
+    if not peer_openarena.SERVER.exists():
+        print("OpenArena's server is not installed, so there is no comparison.")
+        return None
+    command = [sys.executable, os.path.abspath(peer_openarena.__file__), f"--seconds={seconds}"]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+
+def _finish_peer(peer):
+    output = peer.communicate()[0] if peer else ""  # it explains a failure itself
+    return {"openarena_ms_24_bots": json.loads(output)["cpu_ms_per_frame"]} if output else {}
+
+
+def _fight(server, count, seconds):
+    """The server's CPU time in a tick, and the kilobytes of UDP payload that a client received in a second."""
+    address = "127.0.0.1", server.port
+    crowd = Crowd([UdpPort.towards(address) for _ in range(count)], address, time.perf_counter())
+    start = meter = None
+    due = time.perf_counter()
     while start is None or due - start < seconds:
         time.sleep(max(due - time.perf_counter(), 0.0))
-        now, due, tick = time.perf_counter(), max(due + TICK, time.perf_counter() - TICK), tick + 1
-        for client in clients:
-            client.receive(now)
-        if start is None and all(client.me is not None for client in clients):
-            zones = generate(clients[0].round.recipe).zones["position"]
+        now, due = time.perf_counter(), max(due + TICK, time.perf_counter() - TICK)
+        crowd.act(now)
+        if start is None and crowd.planet:
             start = time.perf_counter()
-        if start is not None:
-            places = np.array([client.me.position for client in clients])
-            for client in clients[tick % _DECIDE_TICKS :: _DECIDE_TICKS]:
-                client.decide(vec(zones[np.argmax(zones @ client.me.position)]), places, now)
-            if counted_from is None and now - start > seconds / 3:
-                counted_from = now, _received(clients)
-        for client in clients:
-            client.send(now)
-    for client in clients:
-        client.port.close()
-    return (_received(clients) - counted_from[1]) / count / (now - counted_from[0]) / 1000
-
-
-def _received(clients):
-    return sum(client.dialer.connection.stats.bytes_received for client in clients)
+        if start is not None and meter is None and now - start > seconds * _SETTLING:
+            meter = _Meter(server.process.pid)
+            crowd.start_counting(now)
+    figures = meter.ms_per_tick(), crowd.down_kb_s(now)
+    crowd.close()
+    return figures
