@@ -18,7 +18,7 @@ from numba.core.types.misc import unliteral
 from numba.core.typing.templates import infer_global
 from numba.extending import overload
 
-from netcode import compile_cache, jit_calls
+from netcode import compile_cache, jit_calls, jit_shortcuts
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -30,6 +30,8 @@ _CHECK_BOUNDS = os.environ.get(CHECK_BOUNDS_VARIABLE) == "1"
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 _kernels: list[Any] = []
+
+jit_shortcuts.take_shortcuts()
 
 
 def kernel(function: F) -> F:

@@ -1,10 +1,6 @@
-"""Cheaper calls than numba's own: into a kernel from Python, and from one kernel into a large one.
-
-This is the only module that reaches into numba's code generation.
-"""
+"""Cheaper calls than numba's own: into a kernel from Python, and from one kernel into a large one."""
 
 import copy
-import functools
 import hashlib
 import importlib
 from dataclasses import dataclass
@@ -12,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from llvmlite import binding, ir
-from numba.core import boxing, cgutils, codegen, pythonapi, types
+from numba.core import boxing, cgutils, pythonapi, types
 
 _LARGE = 200  # LLVM instructions; it would not inline such a function anyway
 _PREFIX = "wonderfall."
@@ -33,16 +29,6 @@ def _unbox_record(record: Any, value: Any, context: Any) -> Any:
 
 assert pythonapi._unboxers.functions[types.Record] is boxing.unbox_record
 pythonapi._unboxers.functions[types.Record] = _unbox_record
-
-
-def _skip_function_passes(library: Any, module: Any) -> None:
-    """Numba optimises each function alone, and then again with its module. Once makes the same code."""
-    module.data_layout = library.codegen._data_layout
-
-
-codegen.CPUCodeLibrary._optimize_functions = _skip_function_passes
-# It is asked for again and again, and is kilobytes long.
-types.Record.__repr__ = functools.cache(types.Record.__repr__)  # type: ignore[method-assign]
 
 dispatchers: dict[tuple[str, str], Any] = {}
 """Every compiled function of the project, by module and name. Numba itself holds some only weakly."""
