@@ -12,6 +12,8 @@ from game.sim.mind import MAX_RECOLLECTIONS
 SENSE_TICKS = 6
 """Each bot looks around and reviews its way so often, in a tick of its own."""
 
+DECIDE_TICKS = 2 * SENSE_TICKS
+
 LONG_AGO = -(2**40)
 NO_CONTACT = -1
 NO_SQUAD = 0
@@ -151,11 +153,21 @@ class Attack:
     line: Vector  # along which it wants to fire
 
 
+class Decided:
+    """How things stood at the last decision."""
+
+    tick: int
+    life: int
+    cargo: int
+    calm: bool
+
+
 class Agent:
     wits: Wits
     orders: Orders
     weapon: int
     call: int  # a Signal
+    decided: Decided
     report: Report
     memory: Memory
     route: Route

@@ -1,8 +1,11 @@
 """All the bots on one planet, and the order in which they sense, decide and act."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from ai.agent import LONG_AGO, NO_CONTACT, SENSE_TICKS, Agent, Orders, Report, Wits
+from ai.agent import LONG_AGO, NO_CONTACT, Agent, Orders, Report, Wits
+from ai.attention import choose_deciders
 from ai.behaviours.swinging import best_anchor
 from ai.bot import Bot, Commons
 from ai.handling import handlings_of
@@ -13,13 +16,15 @@ from ai.nav.navigator import Navigator
 from ai.nav.spots import Purpose
 from ai.perception import perceive
 from ai.routing import review_routes
-from game.core.kernels import new_row, new_table
+from game.core.kernels import Array, Table, kernel, new_row, new_table
 from game.core.vec import vec
+from game.planet.bvh import Solid
 from game.sim.character.stance import chest_of
+from game.sim.character.state import Character
+from game.sim.events import EventLog
 from game.sim.limits import MAX_CHARACTERS, NOBODY, TICK
 from game.sim.world import World
-
-DECIDE_TICKS = 2 * SENSE_TICKS
+from game.tuning.tuning import Tuning
 
 
 class Crew:
@@ -31,7 +36,8 @@ class Crew:
         self.agents = new_table(Agent, MAX_CHARACTERS)
         self.bots: dict[int, Bot] = {}
         self._world, self._slots = world, np.zeros(0, np.int64)
-        self._turns: list[list[Bot]] = [[] for _ in range(DECIDE_TICKS)]
+        self.brief: Callable[[Bot], None] | None = None  # tells a bot what else it knows, just before it decides
+        self._deciders = np.zeros(MAX_CHARACTERS, np.int64)
         self._reports, self._orders = self.agents["report"], self.agents["orders"]
         self._weapons, self._calls = self.agents["weapon"], self.agents["call"]
         self._lives: dict[int, int] = {}
@@ -58,9 +64,9 @@ class Crew:
             return
         world, agents, slots, navigator = self._world, self.agents, self._slots, self.commons.navigator
         characters, tick, tuned, solid = world.characters, world.tick, world.tuned, world.planet.solid
-        perceive(agents, slots, characters, world.present, world.events, tick, tuned, solid)
-        for bot in self._turns[-tick % DECIDE_TICKS]:
-            self._decide(bot, tick * TICK)
+        count = _sense(self._deciders, agents, slots, characters, world.present, world.events, tick, tuned, solid)
+        for slot in self._deciders[:count].tolist():
+            self._decide(self.bots[slot], tick * TICK)
         review_routes(
             agents, slots, characters, world.present, world.bullets, navigator.hazards.table, navigator.graph,
             navigator.workspace, self._handlings, tick, tuned, solid,
@@ -73,6 +79,8 @@ class Crew:
         if report.life != self._lives[slot]:
             self._renew(bot)
         elif report.alive:
+            if self.brief:
+                self.brief(bot)
             before = bot.orders
             bot.decide(report, now)
             if bot.orders != before:
@@ -90,6 +98,19 @@ class Crew:
 
     def _call_the_roll(self) -> None:
         self._slots = np.array(sorted(self.bots), np.int64)
-        self._turns = [[] for _ in range(DECIDE_TICKS)]
-        for slot, bot in self.bots.items():
-            self._turns[slot % DECIDE_TICKS].append(bot)
+
+
+@kernel
+def _sense(
+    deciders: Array,
+    agents: Table[Agent],
+    slots: Array,
+    characters: Table[Character],
+    present: Array,
+    log: EventLog,
+    tick: int,
+    tuning: Tuning,
+    solid: Solid,
+) -> int:
+    perceive(agents, slots, characters, present, log, tick, tuning, solid)
+    return choose_deciders(deciders, agents, slots, characters, tick)

@@ -12,8 +12,11 @@ from ai.flock import Flocks
 from ai.garrison import Garrison
 from ai.guide import Guide
 from ai.inspection import mind_of
+from ai.nav.build import build_graph
+from ai.nav.graph import Graph
 from ai.nav.hazards import Hazards
 from ai.nav.navigator import Navigator
+from game.core.kernels import Array
 from game.planet.planet import Planet
 from game.sim.limits import TICK_RATE
 from game.sim.mind import Mind
@@ -41,12 +44,14 @@ class Director:
         self._guide: Guide | None = None
         self._flocks: Flocks | None = None
         self._seated: list[int] = []
-        self._prepared: tuple[Planet, Navigator] | None = None
+        self._roster: list[int] = []
+        self._present: Array | None = None
+        self._charted: tuple[Planet, Graph] | None = None
 
     def prepare(self, world: World) -> None:
         """The slow part of `begin`, which may be done ahead on another thread."""
         if not world.planet.recipe.practice:
-            self._prepared = world.planet, Navigator(world.planet, world.tuned)
+            self._graph_of(world)
 
     def begin(self, world: World) -> None:
         self.hazards, self.crew, self._garrison, self._guide, self._seated = Hazards(), None, None, None, []
@@ -61,9 +66,10 @@ class Director:
     def think(self, world: World, bots: Sequence[int]) -> None:
         for dummy in self.dummies:
             dummy.think(world.tick)
-        aboard = world.characters["aboard"]
-        if (ashore := [slot for slot in bots if not aboard[slot]]) != self._seated:
-            self._seat(world, ashore)
+        if bots != self._roster or world.present is not self._present:  # boarding changes who is present
+            self._roster, self._present, aboard = list(bots), world.present, world.characters["aboard"].tolist()
+            if (ashore := [slot for slot in bots if not aboard[slot]]) != self._seated:
+                self._seat(world, ashore)
         if self._guide:
             self._guide.think(bots)
         if self._garrison and world.tick % _MUSTER_TICKS == 0:
@@ -85,12 +91,14 @@ class Director:
     def _crew_of(self, world: World) -> Crew:
         """The practice range gets a graph only if a rival joins."""
         if self.crew is None:
-            (planet, navigator), self._prepared = self._prepared or (None, None), None
-            if navigator is None or planet is not world.planet:
-                navigator = Navigator(world.planet, world.tuned)
-            navigator.hazards = self.hazards
-            self.crew = Crew(world, navigator)
+            self.crew = Crew(world, Navigator(world.planet, world.tuned, self.hazards, self._graph_of(world)))
         return self.crew
+
+    def _graph_of(self, world: World) -> Graph:
+        charted = self._charted
+        if charted is None or charted[0] is not world.planet:
+            charted = self._charted = world.planet, build_graph(world.planet, world.tuned)
+        return charted[1]
 
     def _habits(self, slot: int) -> Habits:
         rivals = self._rival.rivals or [Habits("Rival")]

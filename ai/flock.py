@@ -8,12 +8,12 @@ import math
 
 import numpy as np
 
+from game.core.arrays import lengths
 from game.core.hashing import combine
 from game.core.vec import ZERO, Vec3, cross, length, tangent, unit, vec
 from game.planet.traces import ray
 from game.sim.birds.flocks import add_flock, order_dive
 from game.sim.birds.sample import Flight
-from game.sim.figure import Archetype, Mode
 from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS, TICK_RATE, ticks
 from game.sim.world import World
 
@@ -92,9 +92,8 @@ class _Mind:
 
 def _player_in_sight(world: World, eye: Vec3) -> tuple[Vec3, Vec3] | None:
     """The chest and the velocity of the nearest."""
-    characters, slots = world.characters, world.present
-    slots = slots[(characters["archetype"][slots] == Archetype.PLAYER) & (characters["mode"][slots] != Mode.DEAD)]
-    distances = np.linalg.norm(characters["position"][slots] - eye, axis=1)
+    characters, slots = world.characters, world.living_players()
+    distances = lengths(characters["position"][slots] - eye)
     for index in np.argsort(distances)[:_LOOKS].tolist():
         if distances[index] > world.tuning.birds.dive.sight:
             break

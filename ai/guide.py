@@ -7,7 +7,7 @@ import numpy as np
 from ai import shopping
 from ai.agent import SENSE_TICKS
 from ai.bot import Bot
-from ai.crew import DECIDE_TICKS, Crew
+from ai.crew import Crew
 from ai.perils import Perils
 from ai.prospecting import NO_SIGHTING, Sighting, best_sighting, look_for_crystals
 from ai.venture import Carrier, Chart, Find, Venture
@@ -17,7 +17,7 @@ from game.sim.expedition import upgrades
 from game.sim.expedition.pickups import MAX_PICKUPS
 from game.sim.expedition.state import Excursion
 from game.sim.figure import Mode
-from game.sim.limits import TICK_RATE, ticks
+from game.sim.limits import MAX_SEATS, TICK_RATE, ticks
 from game.sim.world import World
 
 _EYE = 2.2  # as high as a person's camera
@@ -33,6 +33,8 @@ class Guide:
         self._perils = Perils(excursion, crew.commons.navigator.hazards)
         self._sightings: dict[int, Table[Sighting]] = {}  # they outlive a death, so a rival goes back for its cargo
         self._shopped: set[int] = set()
+        self._sight_ranges = crew.agents["wits"]["sight_range"]
+        crew.brief = self._brief
 
     def think(self, rivals: Sequence[int]) -> None:
         tick = self._world.tick
@@ -40,38 +42,40 @@ class Guide:
             self._perils.declare(tick)
         if tick % TICK_RATE == 0:
             self._chart.marked = self._marked()
-        for slot in rivals:
-            if (tick + slot) % DECIDE_TICKS == 0 and slot in self._crew.bots:
-                self._brief(self._crew.bots[slot])
-            if (tick + slot) % _ORDER_TICKS == 0:
+        for slot in range(-tick % _ORDER_TICKS, MAX_SEATS, _ORDER_TICKS):
+            if slot in rivals:
                 self._order(slot)
 
     def _marked(self) -> list[Carrier]:
         characters, least = self._world.characters, self._excursion.rules.expedition.banking.marked_from
-        laden = characters[np.flatnonzero((characters["cargo"] >= least) & (characters["mode"] != Mode.DEAD))]
-        return [Carrier(int(carrier.team), int(carrier.cargo), vec(carrier.position)) for carrier in laden]
+        laden = (characters[slot] for slot in np.flatnonzero(characters["cargo"][:MAX_SEATS] >= least).tolist())
+        return [Carrier(one.team, one.cargo, vec(one.position)) for one in laden if one.mode != Mode.DEAD]
 
     def _brief(self, bot: Bot) -> None:
+        if bot.slot >= MAX_SEATS:
+            return
         me, purse = self._world.characters[bot.slot], self._excursion.purses[bot.slot]
         if bot.venture is None:
             self._sightings[bot.slot] = new_table(Sighting, MAX_PICKUPS)
-        sight_range = float(self._crew.agents["wits"]["sight_range"][bot.slot])
+        sight_range = float(self._sight_ranges[bot.slot])
         if me.flight.dropping:
             sight_range += self._excursion.rules.expedition.drop_height
         find = self._best_find(bot, vec(me.position), sight_range)
         bot.venture = Venture(self._chart, int(me.cargo), len(purse.unsaved), bool(me.errand > 0.0), find)
 
     def _best_find(self, bot: Bot, feet: Vec3, sight_range: float) -> Find | None:
-        world, excursion, sightings = self._world, self._excursion, self._sightings[bot.slot]
-        look_for_crystals(sightings, excursion.pickups, feet + unit(feet) * _EYE, sight_range, world.planet.solid)
+        world, excursion = self._world, self._excursion
+        sightings, pickups = self._sightings[bot.slot][: excursion.rows_used], excursion.pickups[: excursion.rows_used]
+        look_for_crystals(sightings, pickups, feet + unit(feet) * _EYE, sight_range, world.planet.solid)
         safe_angle = excursion.timeline.safe_angle(world.tick + _FORESIGHT)
         while (row := best_sighting(sightings, feet, world.tick, excursion.last_refuge, safe_angle)) != NO_SIGHTING:
-            find = Find(int(sightings[row].value), vec(sightings[row].position))
+            sighting = sightings[row]
+            find = Find(sighting.value, vec(sighting.position))
             if (bot.venture and find == bot.venture.find) or bot.commons.navigator.can_reach(
                 self._chart.ship, find.place
             ):
                 return find
-            sightings[row].hopeless = True
+            sighting.hopeless = True
         return None
 
     def _order(self, slot: int) -> None:

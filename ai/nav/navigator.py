@@ -4,7 +4,7 @@ import numpy as np
 
 from ai.nav.build import build_graph
 from ai.nav.clearance import level_distance
-from ai.nav.graph import NO_NODE, connects
+from ai.nav.graph import NO_NODE, Graph, connects
 from ai.nav.hazards import Hazards
 from ai.nav.search import locate, new_workspace
 from ai.nav.spots import Need, Purpose, Spot, choose_spot
@@ -18,8 +18,10 @@ _SAME_LEVEL = 1.2
 
 
 class Navigator:
-    def __init__(self, planet: Planet, tuned: Tuning, hazards: Hazards | None = None) -> None:
-        self.graph = build_graph(planet, tuned)
+    def __init__(
+        self, planet: Planet, tuned: Tuning, hazards: Hazards | None = None, graph: Graph | None = None
+    ) -> None:
+        self.graph = graph or build_graph(planet, tuned)
         self.workspace = new_workspace(self.graph)
         self.hazards = hazards or Hazards()
         self._solid, self._tuned, self._hull = planet.solid, tuned, tuned.movement.hull
