@@ -44,6 +44,13 @@ def _box_meets(node: Node, low: Vec3, high: Vec3, inverse_path: Vec3, share: flo
 
 
 @inline
+def _may_touch(face: Triangle, low: Vec3, high: Vec3) -> bool:
+    a, b, c = vec(face.a), vec(face.b), vec(face.c)
+    shared = lowest(highest(a, highest(b, c)), high) - highest(lowest(a, lowest(b, c)), low)
+    return min(shared.x, shared.y, shared.z) >= 0.0
+
+
+@inline
 def _bounds(capsule: Capsule) -> tuple[Vec3, Vec3]:
     reach = capsule.radius + _TOUCHING
     margin = Vec3(reach, reach, reach)
@@ -86,6 +93,7 @@ def sweep(solid: Solid, capsule: Capsule, path: Vec3) -> Trace:
     """The first surface that a capsule meets on `path`. One that it already touches stops only motion into it."""
     low, high = _bounds(capsule)
     inverse_path = _inverse(path)
+    swept_low, swept_high = lowest(low, low + path), highest(high, high + path)
     first = Trace(False, 1.0, ZERO, ZERO, 0)
     index = 0
     while index < len(solid.nodes):
@@ -96,7 +104,8 @@ def sweep(solid: Solid, capsule: Capsule, path: Vec3) -> Trace:
         index += 1
         if node.skip == index:
             for member in range(node.first, node.end):
-                first = _sweep_triangle(solid.triangles[member], capsule, path, first)
+                if _may_touch(solid.triangles[member], swept_low, swept_high):
+                    first = _sweep_triangle(solid.triangles[member], capsule, path, first)
     return first
 
 

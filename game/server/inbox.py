@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.core.kernels import Array, Table, kernel, new_table, words_of
-from game.protocol.commands import CommandReader
+from game.core.kernels import Array, Table, checked_kernel, kernel, new_table, words_of
+from game.protocol.commands import BLANK, FIELDS, MAX_COMMANDS, read_commands
 from game.server.trust import Doubt, Trust, explicable_age, judge_view
 from game.sim.combat.state import Shooter
 from game.sim.combat.view import SUBTICKS, copy_view, true_view
@@ -14,6 +14,7 @@ from game.tuning.rewind import Rewind
 from netcode import command_buffer
 from netcode.command_buffer import CommandBuffers, new_command_buffers, take
 from netcode.connection import Stats
+from netcode.delta import Field
 
 HOLD_TICKS = 6
 """A starved seat goes on as it was for so long, and then stands."""
@@ -23,13 +24,17 @@ class Inbox:
     def __init__(self, world: World, round_number: int) -> None:
         self._world, self._round = world, round_number
         self._words = words_of(world.commands)
-        self._reader = CommandReader()
+        self._rows = np.zeros((MAX_COMMANDS, len(FIELDS)), np.int64)
+        self._senders: list[int] = []
+        self._payloads: list[bytes] = []
+        self.damaged = 0  # packets
         self._remote = np.zeros(MAX_CHARACTERS, np.bool_)
         self._trust = new_table(Trust, MAX_SEATS)
         self.buffers = new_command_buffers(MAX_SEATS, self._words.shape[1])
         self.doubts = np.zeros(len(Doubt), np.int64)  # commands, by what came of their view
 
     def open(self, slot: int, stats: Stats) -> None:
+        self._read_packets()  # some may be from whoever had the slot before
         command_buffer.reset(self.buffers, slot, self._world.tick)
         self._remote[slot] = True
         self.measure(slot, stats)
@@ -43,20 +48,50 @@ class Inbox:
         self._trust[slot].link_age = explicable_age(stats, self._world.tuning.rewind)
 
     def receive(self, slot: int, payload: bytes) -> bool:
-        """Returns False if the packet is damaged."""
-        packet = self._reader.read(payload, self._round, self._world.tick)
-        if packet is None:
-            return False
-        first, rows = packet
-        command_buffer.offer(self.buffers, slot, rows, first, self._world.tick + 1)
+        """Keep a packet for `collect`, which reads them all in one kernel."""
+        self._senders.append(slot)
+        self._payloads.append(payload)
         return True
 
     def collect(self) -> None:
+        self._read_packets()
         world = self._world
         _collect(
             self.buffers, self._words, world.commands, world.present, self._remote, world.combat.shooters,
             self._trust, self.doubts, world.tick + 1, world.tuned.rewind,
         )  # fmt: skip
+
+    def _read_packets(self) -> None:
+        if self._senders:
+            senders, sizes = np.array([self._senders, list(map(len, self._payloads))], np.int64)
+            data, codec = np.frombuffer(b"".join(self._payloads), np.uint8), (FIELDS, BLANK)
+            self._senders, self._payloads = [], []
+            self.damaged += _offer_packets(
+                self.buffers, senders, sizes, data, self._rows, codec, self._round, self._world.tick
+            )
+
+
+@checked_kernel
+def _offer_packets(
+    buffers: CommandBuffers,
+    senders: Array,
+    sizes: Array,
+    data: Array,
+    rows: Array,
+    codec: tuple[Table[Field], Array],
+    round_number: int,
+    tick: int,
+) -> int:
+    """`data` holds the packets end to end. Returns how many are damaged."""
+    (fields, blank), start, damaged = codec, 0, 0
+    for index in range(len(senders)):
+        first, count = read_commands(rows, data[start : start + sizes[index]], round_number, tick, fields, blank)
+        start += sizes[index]
+        if count < 0:
+            damaged += 1
+        else:
+            command_buffer.offer(buffers, senders[index], rows[:count], first, tick + 1)
+    return damaged
 
 
 @kernel

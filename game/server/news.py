@@ -10,25 +10,20 @@ import numpy as np
 from game.core.kernels import Array, Table, inline, kernel, new_table, words_of
 from game.core.vec import Vec3, dot, vec
 from game.protocol import events as wire
-from game.sim.events import Event, EventKind, EventLog
+from game.sim.events import Event, EventKind, EventLog, kinds_of
 from game.sim.limits import MAX_EVENTS, SNAPSHOT_TICKS
 from game.tuning.tuning import Tuning
 
-
-def _kinds(*kinds: EventKind) -> int:
-    return sum(1 << kind for kind in kinds)
-
-
-_ON_BIRDS = _kinds(EventKind.BIRD_HIT, EventKind.BIRD_SPARED)
-_TO_DODGE = _kinds(EventKind.SHOT, EventKind.BLAST)  # if the bullet is slow
-_FOR_EVERYONE = _kinds(
+_ON_BIRDS = kinds_of(EventKind.BIRD_HIT, EventKind.BIRD_SPARED)
+_TO_DODGE = kinds_of(EventKind.SHOT, EventKind.BLAST)  # if the bullet is slow
+_FOR_EVERYONE = kinds_of(
     EventKind.KILL, EventKind.CAPTURE, EventKind.SPILL, EventKind.BANK, EventKind.BOARD,
     EventKind.QUAKE, EventKind.METEOR, EventKind.STRIKE,
 )  # fmt: skip
-_SIGHTS = _ON_BIRDS | _kinds(
+_SIGHTS = _ON_BIRDS | kinds_of(
     EventKind.SHOT, EventKind.SWING, EventKind.IMPACT, EventKind.BLAST, EventKind.HIT, EventKind.SPAWN, EventKind.LOOT
 )
-_FOR_ACTOR = _ON_BIRDS | _kinds(
+_FOR_ACTOR = _ON_BIRDS | kinds_of(
     EventKind.HIT, EventKind.REFUSED, EventKind.TOO_LATE, EventKind.BIRD_KILL, EventKind.LOOT, EventKind.UPGRADE
 )
 

@@ -71,12 +71,14 @@ class Event:
 
 class EventLog:
     count: int
+    kinds: int  # of those events, as `kinds_of` gives them; meaningless while there are none
     rows: Annotated[Table[Event], Layout(Event, (MAX_EVENTS,))]
 
 
 @kernel
 def emit(log: EventLog, kind: int, actor: int, position: Vec3, direction: Vec3) -> Event:
     """Append an event and return it, for the caller to complete. A full log overwrites its last row."""
+    log.kinds = (log.kinds if log.count else 0) | 1 << kind
     log.count = min(log.count + 1, MAX_EVENTS)
     event = log.rows[log.count - 1]
     event.kind, event.actor, event.target = kind, actor, NOBODY
@@ -85,6 +87,15 @@ def emit(log: EventLog, kind: int, actor: int, position: Vec3, direction: Vec3) 
     put(event.position, position)
     put(event.direction, direction)
     return event
+
+
+def kinds_of(*kinds: EventKind) -> int:
+    """A set of kinds, as a mask."""
+    return sum(1 << kind for kind in kinds)
+
+
+def holds_any(log: EventLog, kinds: int) -> bool:
+    return log.count > 0 and log.kinds & kinds != 0
 
 
 def logged(log: EventLog) -> Table[Event]:

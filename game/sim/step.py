@@ -30,12 +30,11 @@ from netcode.replication import RING
 def step(world: World) -> None:
     """Apply `world.commands`. Events are added to `world.events`, which the caller empties once it has read them."""
     world.tick += 1
-    characters, tuned, solid, events = world.characters, world.tuned, world.planet.solid, world.events
-    excursion = world.excursion
-    push_apart(characters, world.present, tuned.movement.hull, solid)
-    _step_characters(characters, world.commands, world.present, world.bullets, events, tuned, solid, world.survey)
-    _record_figures(characters, world.combat, world.tick, tuned)
-    fly_bullets(world.bullets, events, world.combat, characters, tuned, solid)
+    characters, tuned, events, excursion = world.characters, world.tuned, world.events, world.excursion
+    _move_and_shoot(
+        characters, world.commands, world.present, world.bullets, events, world.combat, world.survey, world.tick, tuned,
+        world.planet.solid,
+    )  # fmt: skip
     step_birds(world)
     if world.is_over:
         if excursion and world.tick == world.end_tick:
@@ -43,30 +42,34 @@ def step(world: World) -> None:
         return
     if excursion:
         course.endanger(world, excursion)
-    apply_damage(characters, events, tuned.match.health)
+    apply_damage(characters, world.present, events, tuned)
     if world.tick % ZONE_TICKS == 0:
         contest_zones(world)
         respawn_the_dead(world)
-    if events.count:
-        score_events(world)
+    score_events(world)
     if excursion:
         course.settle(world, excursion)
 
 
 @kernel
-def _step_characters(
+def _move_and_shoot(
     characters: Table[Character],
     commands: Table[Command],
     present: Array,
     bullets: Bullets,
     log: EventLog,
+    combat: Combat,
+    survey: Survey,
+    tick: int,
     tuning: Tuning,
     solid: Solid,
-    survey: Survey,
 ) -> None:
+    push_apart(characters, present, tuning.movement.hull, solid)
     for slot in present:
         if step_character(characters[slot], commands[slot], tuning, solid, survey):
             launch(bullets, log, slot, characters[slot], commands[slot], tuning)
+    _record_figures(characters, combat, tick, tuning)
+    fly_bullets(bullets, log, combat, characters, tuning, solid)
 
 
 @kernel

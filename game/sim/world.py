@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from game.core.kernels import Array, new_row, new_table
+from game.core.kernels import Array, Table, inline, kernel, new_row, new_table
 from game.planet.planet import Planet
 from game.sim.birds.state import Flock
 from game.sim.character.state import Character
@@ -14,7 +14,7 @@ from game.sim.combat.state import Bullets, new_combat
 from game.sim.command import Command
 from game.sim.events import EventLog
 from game.sim.expedition.state import Excursion
-from game.sim.figure import Archetype
+from game.sim.figure import Archetype, Mode
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.zone import Zone
 from game.tuning.tuning import Tuning, packed
@@ -33,6 +33,21 @@ class Tally:
     def add(self, other: "Tally") -> None:
         for name, value in asdict(other).items():
             setattr(self, name, getattr(self, name) + value)
+
+
+@inline
+def is_living_player(character: Character) -> bool:
+    return character.archetype == Archetype.PLAYER and character.mode != Mode.DEAD
+
+
+@kernel
+def _list_living_players(slots: Array, characters: Table[Character], present: Array) -> int:
+    count = 0
+    for slot in present:
+        if is_living_player(characters[slot]):
+            slots[count] = slot
+            count += 1
+    return count
 
 
 class World:
@@ -60,6 +75,10 @@ class World:
     @property
     def is_over(self) -> bool:
         return self.end_tick is not None and self.tick >= self.end_tick
+
+    def living_players(self) -> Array:
+        slots = np.empty(len(self.present), np.int64)
+        return slots[: _list_living_players(slots, self.characters, self.present)]
 
     def vacate(self, slot: int) -> None:
         """Take a character, and its bullets, out of play."""

@@ -2,18 +2,22 @@
 
 import numpy as np
 
-from game.core.kernels import joined, new_table
+from game.core.kernels import Array, Table, joined, kernel, new_table
 from game.core.vec import Vec3, length, tangent, unit, vec
+from game.planet.bvh import Solid
 from game.planet.traces import Capsule, overlap, ray
 from game.sim.birds.blows import cannon_birds, take_fire
 from game.sim.birds.cruise import fly_racks
 from game.sim.birds.flight import move_birds, steer_birds
 from game.sim.birds.present import peck, record_flocks
-from game.sim.birds.sample import Flight, Rack, place_in
+from game.sim.birds.sample import Flight, FlockSample, Rack, place_in
 from game.sim.birds.state import Bird, Flock, rack_room
+from game.sim.character.state import Character
+from game.sim.events import EventLog
 from game.sim.figure import Archetype
 from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS, TICK_RATE, ticks
 from game.sim.world import World
+from game.tuning.tuning import Tuning
 
 _LONG_AGO = -(1 << 40)
 _EYE_HEIGHTS = 1.6, 4.0  # of a player, and more than that of a camera that looks down on one
@@ -21,20 +25,42 @@ _EYE_HEIGHTS = 1.6, 4.0  # of a player, and more than that of a camera that look
 
 def step_birds(world: World) -> None:
     """After the bullets have flown, and before anyone is hurt."""
-    flocks, tick, tuned, solid, log = world.flocks, world.tick, world.tuned, world.planet.solid, world.events
+    flocks, tick = world.flocks, world.tick
     if not len(flocks):
         return
-    birds, hull = tuned.birds, world.tuning.movement.hull.radius
-    if log.count:
-        take_fire(flocks, log, tick, tuned, solid)
+    _fly(
+        flocks,
+        world.combat.flocks,
+        world.characters,
+        world.present,
+        world.events,
+        tick,
+        world.tuned,
+        world.planet.solid,
+    )
+    if tick % TICK_RATE < len(flocks):
+        _replace_the_lost(world, flocks[tick % TICK_RATE])
+
+
+@kernel
+def _fly(
+    flocks: Table[Flock],
+    samples: Table[FlockSample],
+    characters: Table[Character],
+    present: Array,
+    log: EventLog,
+    tick: int,
+    tuning: Tuning,
+    solid: Solid,
+) -> None:
+    birds = tuning.birds
+    take_fire(flocks, log, tick, tuning, solid)
     fly_racks(flocks, tick, birds, solid)
     steer_birds(flocks, tick, birds)
     cannon_birds(flocks, log, tick, birds)
     move_birds(flocks, tick, birds, solid)
-    record_flocks(flocks, world.combat.flocks, tick, birds)
-    peck(flocks, world.combat.flocks, world.characters, world.present, log, tick, birds, hull)
-    if tick % TICK_RATE < len(flocks):
-        _replace_the_lost(world, flocks[tick % TICK_RATE])
+    record_flocks(flocks, samples, tick, birds)
+    peck(flocks, samples, characters, present, log, tick, birds, tuning.movement.hull.radius)
 
 
 def add_flock(world: World, ground: Vec3, heading: Vec3, members: int = FLOCK_SIZE) -> int:
@@ -73,6 +99,8 @@ def _hatch(world: World, bird: Bird) -> None:
 
 def _replace_the_lost(world: World, flock: Flock) -> None:
     birds = flock.birds[: flock.members]
+    if Flight.ABSENT not in birds["flight"].tolist():
+        return
     due = np.flatnonzero((birds["flight"] == Flight.ABSENT) & (birds["until"] <= world.tick))
     if not len(due):
         return

@@ -1,28 +1,29 @@
 """Shields, health and death. Only the server runs this."""
 
-from game.core.kernels import Table, kernel
+from game.core.kernels import Array, Table, kernel
 from game.core.vec import put, unit, vec
 from game.sim.character.state import BoostPhase, Character
 from game.sim.events import EventKind, EventLog, Mark, emit
 from game.sim.figure import Action, Archetype, Mode
 from game.sim.limits import TICK, ticks
-from game.tuning.match import Health
+from game.tuning.tuning import Tuning
 
 _KNOCK_BACK = 3.0
 
 
 @kernel
-def apply_damage(characters: Table[Character], log: EventLog, tuning: Health) -> None:
+def apply_damage(characters: Table[Character], present: Array, log: EventLog, tuning: Tuning) -> None:
     """Every shot of the tick has flown by now, so two who shoot each other both fall."""
-    for slot in range(len(characters)):
+    health = tuning.match.health
+    for slot in present:
         vitals = characters[slot].vitals
-        if characters[slot].archetype == Archetype.ABSENT or characters[slot].mode == Mode.DEAD:
+        if characters[slot].mode == Mode.DEAD:
             continue
         if vitals.shield_wait > 0:
             vitals.shield_wait -= 1
         else:
-            most = tuning.shield + characters[slot].physique.extra_shield
-            vitals.shield = min(vitals.shield + tuning.shield_per_second * TICK, most)
+            most = health.shield + characters[slot].physique.extra_shield
+            vitals.shield = min(vitals.shield + health.shield_per_second * TICK, most)
 
     for index in range(log.count):
         hit = log.rows[index]
@@ -43,7 +44,7 @@ def apply_damage(characters: Table[Character], log: EventLog, tuning: Health) ->
         if 0.0 < vitals.shield <= hit.amount:
             hit.marks |= Mark.SHIELD_BROKEN
         vitals.health = max(vitals.health - max(hit.amount - vitals.shield, 0.0), 0.0)
-        vitals.shield, vitals.shield_wait = max(vitals.shield - hit.amount, 0.0), ticks(tuning.shield_delay)
+        vitals.shield, vitals.shield_wait = max(vitals.shield - hit.amount, 0.0), ticks(health.shield_delay)
         if vitals.health == 0.0:
             victim.mode, victim.cable.attached = Mode.DEAD, False
             victim.arms.action, victim.arms.action_tick, victim.arms.burst_left = Action.READY, 0, 0

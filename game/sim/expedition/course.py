@@ -2,21 +2,21 @@
 
 import numpy as np
 
-from game.core.kernels import Array
 from game.core.vec import unit, vec
 from game.planet.sites import find_havens
 from game.planet.wilds import wilds
 from game.sim.character.birth import species_of
-from game.sim.events import Event, EventKind, logged
+from game.sim.events import Event, EventKind, holds_any, kinds_of, logged
 from game.sim.expedition import cargo, crystals, perils, upgrades
 from game.sim.expedition.purse import Purse, Savings
 from game.sim.expedition.state import Excursion, Fate
 from game.sim.expedition.timeline import Chapter, Timeline
-from game.sim.figure import Archetype, Mode, is_npc
+from game.sim.figure import Mode, is_npc
 from game.sim.limits import TICK, TICK_RATE, ticks
 from game.sim.world import World
 from game.tuning.expedition import Rules
 
+_PAYING = kinds_of(EventKind.KILL, EventKind.BIRD_KILL, EventKind.CAPTURE)
 _RULE_TICKS = 6  # each rule runs so often, on a tick of its own
 _LEAST_SEATS = 4  # a lone player still finds crystals
 
@@ -59,26 +59,28 @@ def endanger(world: World, excursion: Excursion) -> None:
     if since_quake >= 0 and since_quake % max(ticks(excursion.rules.expedition.quakes.seconds_apart), 1) == 0:
         perils.quake(world, excursion)
     if since_quake >= 0 and tick % TICK_RATE == 1:
-        perils.hurl_meteors(world, excursion, _living_players(world), 1.0)
+        perils.hurl_meteors(world, excursion, world.living_players(), 1.0)
     if tick % perils.COLLAPSE_TICKS == 3:
         perils.spread_collapse(world, excursion)
-    perils.land_meteors(world, excursion)
+    if excursion.meteors:
+        perils.land_meteors(world, excursion)
 
 
 def settle(world: World, excursion: Excursion) -> None:
     """Cargo and upgrades change hands. It comes after damage and captures."""
     tick = world.tick
-    if world.events.count:
+    if holds_any(world.events, _PAYING):
         events = logged(world.events)
-        for event in events[np.isin(events["kind"], _PAYING)]:
-            _pay(world, excursion, event)
+        for index, kind in enumerate(events["kind"].tolist()):
+            if _PAYING >> kind & 1:
+                _pay(world, excursion, events[index])
     if tick == excursion.timeline.begins(Chapter.ESCAPE):
         world.characters["errand"][:] = 0.0
         crystals.grow_rich(world, excursion)
     if tick % _RULE_TICKS == 2:
-        cargo.gather(world, excursion, _living_players(world))
+        cargo.gather(world, excursion, world.living_players())
     elif tick % _RULE_TICKS == 4:
-        cargo.run_errands(world, excursion, _living_players(world), _RULE_TICKS * TICK)
+        cargo.run_errands(world, excursion, world.living_players(), _RULE_TICKS * TICK)
     elif tick % TICK_RATE == 5:
         crystals.decay(world, excursion)
         crystals.grow(world, excursion, 1.0)
@@ -92,9 +94,6 @@ def burst(world: World, excursion: Excursion) -> None:
         excursion.ledger.destroyed += fate.lost
         character.cargo, character.errand = 0, 0.0
         upgrades.set_purse(world, excursion, slot, Purse.of(purse.savings))
-
-
-_PAYING = np.array([EventKind.KILL, EventKind.BIRD_KILL, EventKind.CAPTURE])
 
 
 def _pay(world: World, excursion: Excursion, event: Event) -> None:
@@ -115,11 +114,6 @@ def _pay(world: World, excursion: Excursion, event: Event) -> None:
             )
         if is_npc(archetype):
             cargo.award(world, excursion, actor, species_of(archetype, world.tuning.species).bounty, place)
-
-
-def _living_players(world: World) -> Array:
-    characters = world.characters
-    return np.flatnonzero((characters["archetype"] == Archetype.PLAYER) & (characters["mode"] != Mode.DEAD))
 
 
 def _live_zones(world: World) -> int:

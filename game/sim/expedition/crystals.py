@@ -19,17 +19,18 @@ _SHORT_LIVED_TICKS = 20 * TICK_RATE  # nothing grows where the collapse will be 
 
 def lay(world: World, excursion: Excursion, above: Vec3, value: int, kind: Loot, expires: int = 0) -> None:
     """Put crystals that the ledger already knows of on whatever is below `above`. With no row free, they are lost."""
-    row = int(np.argmin(excursion.pickups["value"]))
+    row = int(excursion.pickups["value"][: excursion.rows_used + 1].argmin())
     if excursion.pickups[row].value:
         excursion.ledger.destroyed += value
         return
     excursion.pickups[row] = value, kind, expires, ray(world.planet.solid, above + unit(above) * 0.6, ZERO).point
     excursion.changed_pickups.add(row)
+    excursion.rows_used = max(excursion.rows_used, row + 1)
 
 
 def grow(world: World, excursion: Excursion, seconds: float) -> None:
     """Let `seconds` of growth make up for what has been gathered."""
-    tuning, pickups = excursion.rules.expedition.crystals, excursion.pickups
+    tuning, pickups = excursion.rules.expedition.crystals, excursion.pickups[: excursion.rows_used]
     spawns, lying = world.planet.spawns["position"], pickups["position"][pickups["value"] > 0]
     lasting = excursion.holds(spawns, world.tick + _SHORT_LIVED_TICKS)
     wanted = tuning.per_seat * excursion.seats * lasting.mean()
@@ -54,7 +55,7 @@ def grow_rich(world: World, excursion: Excursion) -> None:
 
 def decay(world: World, excursion: Excursion) -> None:
     """Dropped cargo lasts only so long, and the collapse swallows everything."""
-    pickups, rows = excursion.pickups, np.flatnonzero(excursion.pickups["value"])
+    pickups, rows = excursion.pickups, np.flatnonzero(excursion.pickups["value"][: excursion.rows_used])
     expires = pickups["expires"][rows]
     gone = rows[((expires > 0) & (expires <= world.tick)) | ~excursion.holds(pickups["position"][rows], world.tick)]
     excursion.ledger.destroyed += int(pickups["value"][gone].sum())

@@ -41,19 +41,21 @@ class Excursion:
     havens: Havens
     seats: int  # that the planet was made for
     pickups: Table[Pickup] = field(default_factory=lambda: new_table(Pickup, MAX_PICKUPS))
+    rows_used: int = 0  # no later row of `pickups` has ever been
     changed_pickups: set[int] = field(default_factory=set)  # rows; whoever publishes them empties it
     meteors: list[tuple[int, Vec3]] = field(default_factory=list)  # the tick and the place of each that is on its way
     purses: dict[int, Purse] = field(default_factory=dict)
     fates: dict[int, Fate] = field(default_factory=dict)
     ledger: Ledger = field(default_factory=Ledger)
+    last_refuge: Vec3 = field(init=False)  # the direction that the collapse closes in on
 
-    @property
-    def last_refuge(self) -> Vec3:
-        """The direction that the collapse closes in on."""
-        return unit(vec(self.havens.ship.position))
+    def __post_init__(self) -> None:
+        self.last_refuge = unit(vec(self.havens.ship.position))
 
     def holds(self, places: Array, tick: float) -> Array:
         """Which of an (n, 3) array of places are still sound ground at `tick`."""
+        if self.timeline.safe_angle(tick) >= math.pi:
+            return np.ones(places.shape[:-1], np.bool_)
         alignment = places @ np.array(self.last_refuge) / np.linalg.norm(places, axis=-1)
         sound: Array = alignment >= math.cos(self.timeline.safe_angle(tick)) - 1e-9
         return sound

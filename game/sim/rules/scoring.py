@@ -1,10 +1,14 @@
 """Counting kills and captures. A kill pays nothing by itself: the victim's cargo is the prize."""
 
-from game.sim.events import EventKind, logged
+from game.sim.events import EventKind, holds_any, kinds_of, logged
 from game.sim.world import World
+
+_SCORED = kinds_of(EventKind.CAPTURE, EventKind.KILL)
 
 
 def score_events(world: World) -> None:
+    if not holds_any(world.events, _SCORED):
+        return
     events, tallies = logged(world.events), world.tallies
     for kind, actor, target in zip(*(events[name].tolist() for name in ("kind", "actor", "target")), strict=True):
         if kind == EventKind.CAPTURE:

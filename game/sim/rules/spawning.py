@@ -3,16 +3,18 @@
 import numpy as np
 
 from game.core.hashing import combine
-from game.core.kernels import Array, new_row
-from game.core.vec import Vec3, tangent, unit, vec
+from game.core.kernels import Array, Table, kernel, new_row
+from game.core.vec import Vec3, length, tangent, unit, vec
+from game.planet.planet import Site
 from game.sim.character.birth import reborn
 from game.sim.character.state import Character
 from game.sim.command import Command
 from game.sim.events import EventKind, announce
 from game.sim.figure import NPC_TEAM, Archetype, Mode, is_npc
-from game.sim.limits import TICK_RATE, ticks
+from game.sim.limits import NOBODY, TICK_RATE, ticks
 from game.sim.rules.zones import release_zones
 from game.sim.world import Tally, World
+from game.tuning.tuning import Tuning
 
 _SOUND_TICKS = 10 * TICK_RATE  # the ground of a spawn holds at least so long
 _CHOICES = 12  # of the best spawns, so that they cannot be camped
@@ -50,13 +52,21 @@ def remove_character(world: World, slot: int) -> None:
 
 def respawn_the_dead(world: World) -> None:
     """Players come back, and NPCs are cleared away."""
-    dead_ticks, tuning = world.characters["vitals"]["dead_ticks"], world.tuning
-    for slot in np.flatnonzero(dead_ticks).tolist():
-        if is_npc(world.characters["archetype"][slot]):
-            if dead_ticks[slot] >= ticks(tuning.species.lying_seconds):
-                remove_character(world, slot)
-        elif dead_ticks[slot] >= ticks(tuning.match.health.respawn_seconds):
+    while (slot := _lain_long_enough(world.characters, world.present, world.tuned)) != NOBODY:
+        if is_npc(world.characters[slot].archetype):
+            remove_character(world, slot)
+        else:
             respawn(world, slot)
+
+
+@kernel
+def _lain_long_enough(characters: Table[Character], present: Array, tuning: Tuning) -> int:
+    for slot in present:
+        character = characters[slot]
+        seconds = tuning.species.lying_seconds if is_npc(character.archetype) else tuning.match.health.respawn_seconds
+        if character.vitals.dead_ticks >= max(ticks(seconds), 1):
+            return int(slot)
+    return NOBODY
 
 
 def respawn(world: World, slot: int) -> None:
@@ -69,12 +79,9 @@ def respawn(world: World, slot: int) -> None:
             if lasting.any()
             else sites[np.argsort(-(sites["position"] @ world.excursion.last_refuge))[:1]]
         )
-    characters = world.characters[world.present[world.present != slot]]
-    alive = (characters["mode"] != Mode.DEAD) & (characters["archetype"] != Archetype.DUMMY)
-    others = characters["position"][alive & (characters["team"] != world.characters[slot].team)]
-    others *= world.planet.radius / np.linalg.norm(others, axis=1, keepdims=True)  # those who drop will land
     safe = world.tuning.match.health.safe_distance
-    safety = np.minimum(_nearest(sites["position"], others), safe)
+    safety = np.full(len(sites), safe)
+    _lower_to_nearest_enemy(safety, sites, world.characters, world.present, slot, world.planet.radius)
     errand = np.abs(_nearest(sites["position"], zones) - safe) if len(zones) else np.zeros(len(sites))
     ranking = np.lexsort((errand, -safety))[: _CHOICES if len(zones) else 1]
     site = sites[int(ranking[combine(combine(world.planet.recipe.seed, world.tick), slot) % len(ranking)])]
@@ -83,6 +90,18 @@ def respawn(world: World, slot: int) -> None:
     if len(zones):
         heading = tangent(vec(zones[np.argmax(zones @ site.position)]), unit(ground))
     place_character(world, slot, ground, heading)
+
+
+@kernel
+def _lower_to_nearest_enemy(
+    distances: Array, sites: Table[Site], characters: Table[Character], present: Array, slot: int, radius: float
+) -> None:
+    for other in present:
+        enemy = characters[other]
+        if enemy.team != characters[slot].team and enemy.mode != Mode.DEAD and enemy.archetype != Archetype.DUMMY:
+            ground = unit(vec(enemy.position)) * radius  # those who drop will land
+            for index in range(len(sites)):
+                distances[index] = min(distances[index], length(vec(sites[index].position) - ground))
 
 
 def place_character(world: World, slot: int, ground: Vec3, heading: Vec3) -> None:

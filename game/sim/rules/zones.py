@@ -2,14 +2,17 @@
 
 import numpy as np
 
-from game.core.kernels import Array, inline
+from game.core.arrays import lengths
+from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import Vec3, dot, flat, length, unit, vec
-from game.sim.events import EventKind, announce
-from game.sim.figure import Archetype, Mode
+from game.planet.planet import Site
+from game.sim.character.state import Character
+from game.sim.events import EventKind, EventLog, emit
 from game.sim.limits import TICK, ticks
-from game.sim.world import World
+from game.sim.world import World, is_living_player
 from game.sim.zone import FULL_PROGRESS, NO_TEAM, Zone
 from game.tuning.match import Capture
+from game.tuning.tuning import Tuning
 
 ZONE_TICKS = 6
 """Zones are looked at so often."""
@@ -24,31 +27,47 @@ def is_in_zone(position: Vec3, centre: Vec3, tuning: Capture) -> bool:
 
 
 def contest_zones(world: World) -> None:
-    characters, match = world.characters, world.tuning.match
-    players = np.flatnonzero((characters["archetype"] == Archetype.PLAYER) & (characters["mode"] != Mode.DEAD))
-    positions, teams = characters["position"][players], characters["team"][players]
-    payday = world.tick % max(ticks(match.scoring.holding_seconds), ZONE_TICKS) < ZONE_TICKS
-    for number in np.flatnonzero(world.zones["dormant"] == 0).tolist():
-        centre = world.planet.zones["position"][number]
-        zone, distances = world.zones[number], np.linalg.norm(positions - centre, axis=1)
-        near = np.flatnonzero(distances <= match.capture.radius + match.capture.height)
-        inside = [index for index in near if is_in_zone(vec(positions[index]), vec(centre), match.capture)]
-        if advance_zone(zone, teams[inside], match.capture):
-            for slot in players[inside].tolist():
-                announce(world.events, EventKind.CAPTURE, vec(centre), actor=slot, target=number)
-        if payday:
-            for slot in players[(teams == zone.owner) & (distances <= match.scoring.holding_distance)].tolist():
+    characters, match, sites = world.characters, world.tuning.match, world.planet.zones
+    _contest(world.zones, sites, characters, world.present, world.events, world.tuned)
+    if world.tick % max(ticks(match.scoring.holding_seconds), ZONE_TICKS) < ZONE_TICKS:
+        players = world.living_players()
+        for number in np.flatnonzero(world.zones["owner"] * (world.zones["dormant"] == 0)).tolist():
+            holders = players[characters["team"][players] == world.zones["owner"][number]]
+            distances = lengths(characters["position"][holders] - sites["position"][number])
+            for slot in holders[distances <= match.scoring.holding_distance].tolist():
                 world.tallies[slot].score += match.scoring.holding
 
 
-def advance_zone(zone: Zone, teams: Array, tuning: Capture) -> bool:
-    """Move a zone on by ZONE_TICKS, given the team of each player in it. Returns whether it changed hands."""
-    zone.contested = int(len(set(teams.tolist())) > 1)
-    if zone.contested:
-        return False
-    team = int(teams[0]) if len(teams) else NO_TEAM
+@inline
+def _stands_in(character: Character, centre: Vec3, tuning: Capture) -> bool:
+    return is_living_player(character) and is_in_zone(vec(character.position), centre, tuning)
+
+
+@kernel
+def _contest(
+    zones: Table[Zone], sites: Table[Site], characters: Table[Character], present: Array, log: EventLog, tuning: Tuning
+) -> None:
+    capture = tuning.match.capture
+    for number in range(len(zones)):
+        zone, centre, team, count = zones[number], vec(sites[number].position), NO_TEAM, 0
+        if zone.dormant:
+            continue
+        zone.contested = 0
+        for slot in present:
+            if _stands_in(characters[slot], centre, capture):
+                zone.contested |= count > 0 and characters[slot].team != team
+                team, count = characters[slot].team, count + 1
+        if not zone.contested and _advance(zone, team, count, capture):
+            for slot in present:
+                if _stands_in(characters[slot], centre, capture):
+                    emit(log, EventKind.CAPTURE, slot, centre, unit(centre)).target = number
+
+
+@inline
+def _advance(zone: Zone, team: int, count: int, tuning: Capture) -> bool:
+    """Move a zone on by ZONE_TICKS, with `count` players of `team` in it. Returns whether it changed hands."""
     seconds = (tuning.seconds_alone, tuning.seconds_alone, tuning.seconds_for_two, tuning.seconds_for_more)
-    step = round(FULL_PROGRESS * ZONE_TICKS * TICK / seconds[min(len(teams), 3)] + 0.499)
+    step = round(FULL_PROGRESS * ZONE_TICKS * TICK / seconds[min(count, 3)] + 0.499)
 
     if zone.progress == 0 and team != zone.owner:
         zone.claimant = team
@@ -62,7 +81,7 @@ def advance_zone(zone: Zone, teams: Array, tuning: Capture) -> bool:
         zone.owner, zone.progress = team, 0
     if zone.progress == 0:
         zone.claimant = NO_TEAM
-    return bool(taken)
+    return taken
 
 
 def release_zones(world: World, team: int) -> None:
