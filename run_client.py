@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.client.destinations import Destination, Joining, Practice, Solo
+from game.client.destinations import Destination, Joining, Practice, Replaying, Solo
 from game.core.errors import Failure
 from game.core.launching import Parser, number, output_file, run_program, stop_on_signals, write_report
 from game.protocol import DEFAULT_PORT
@@ -29,6 +29,7 @@ def parse_arguments() -> argparse.Namespace:
     where.add_argument("--solo", action="store_true", help="play against bots, on a server of your own")
     where.add_argument("--range", action="store_true", help="the practice range, on a server of your own")
     where.add_argument("--connect", metavar="HOST[:PORT]", help="join a server")
+    where.add_argument("--replay", type=Path, metavar="FILE", help="watch a recording")
     where.add_argument("--list-servers", action="store_true", help="ask the local network for servers, and exit")
     parser.add_argument("--spectate", action="store_true", help="with --connect: watch, and take no seat")
     parser.add_argument("--net", choices=("lan", "average", "bad"), default="lan", help="simulate a link")
@@ -42,6 +43,8 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--screenshot needs a window, so it cannot go with --headless")
     if arguments.round_seconds and arguments.connect is not None:
         parser.error("--round-seconds is the server's to choose, so it cannot go with --connect")
+    if arguments.round_seconds and arguments.replay:
+        parser.error("--round-seconds cannot change a recording, so it cannot go with --replay")
     if arguments.connect is None and (arguments.spectate or arguments.password):
         parser.error(f"{'--spectate' if arguments.spectate else '--password'} needs --connect, to say which server")
     return arguments
@@ -65,9 +68,12 @@ def play(arguments: argparse.Namespace) -> None:
     from game.client.pilot import Autopilot
     from game.client.preferences import Preferences
     from game.client.preparation import Preparation
+    from game.replay.recording import check_header
     from netcode.identity import IdentityError, claim_profile
     from netcode.udp import NetworkError, resolve
 
+    if arguments.replay:
+        check_header(arguments.replay)  # a wrong file should not cost a window or a compile first
     try:
         if arguments.connect is not None:
             resolve(arguments.connect, DEFAULT_PORT)  # a mistyped address should not cost a window first
@@ -77,7 +83,7 @@ def play(arguments: argparse.Namespace) -> None:
 
     with profile, ExitStack() as stack:
         window = None if arguments.headless else stack.enter_context(closing(open_window(arguments)))
-        preparation = stack.enter_context(closing(Preparation(with_planet=window is not None)))
+        preparation = stack.enter_context(closing(Preparation(window is not None, window.warm_up if window else None)))
         server_flags = [f"--round-seconds={arguments.round_seconds}"] if arguments.round_seconds else []
         flow = Flow(profile, preparation, Path(__file__).with_name("run_server.py"), server_flags, arguments.net)
         stack.callback(flow.leave)
@@ -103,6 +109,8 @@ def first_destination(arguments: argparse.Namespace) -> Destination | None:
     """None for the title screen."""
     if arguments.connect is not None:
         return Joining(arguments.connect, arguments.password, arguments.spectate)
+    if arguments.replay:
+        return Replaying(arguments.replay, ends=arguments.headless)
     if arguments.range:
         return Practice()
     return Solo() if arguments.solo or arguments.headless else None

@@ -1,6 +1,7 @@
-"""Where a player can go from the title screen. All but `Joining` need a server of the player's own."""
+"""Where a player can go from the title screen. `Solo`, `Practice` and `Hosting` need a server of their own."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from game.protocol import DEFAULT_PORT
 
@@ -47,7 +48,13 @@ class Joining:
     spectate: bool = False
 
 
-Destination = Solo | Practice | Hosting | Joining
+@dataclass(frozen=True)
+class Replaying:
+    path: Path
+    ends: bool = False  # with the recording, for want of anyone to seek back
+
+
+Destination = Solo | Practice | Hosting | Joining | Replaying
 
 
 def password_of(destination: Destination | None) -> str:

@@ -8,11 +8,12 @@ from pathlib import Path
 from game.client.child_server import ChildServer
 from game.client.client import Client
 from game.client.controls import Controls
-from game.client.destinations import Destination, Hosting, Joining, Practice, Solo, password_of
+from game.client.destinations import Destination, Hosting, Joining, Practice, Replaying, Solo, password_of
 from game.client.frame import Frame, Status
 from game.client.party import Party
 from game.client.preferences import Preferences
 from game.client.preparation import Preparation, in_background
+from game.client.replay.viewer import Viewer
 from game.core.errors import Failure
 from game.protocol import DEFAULT_PORT
 from netcode.identity import Profile
@@ -40,9 +41,12 @@ class Flow:
         self.ending = ""  # why the game ended, until the player has moved on
         self.failed = False  # neither the player nor the host wished it
         self.party = Party()
+        self.viewer: Viewer | None = None  # while a recording is watched
+        self.replays = profile.folder / "replays"
         self._profile, self._script, self._flags, self._link_name = profile, server_script, server_flags, link_name
         self._child: ChildServer | None = None
         self._look_up: Future[Address] | None = None
+        self._opening: Future[Viewer] | None = None
         self._client: Client | None = None
         self._port: UdpPort | None = None
         self._configured: Preferences | None = None
@@ -53,7 +57,7 @@ class Flow:
     @property
     def alone(self) -> bool:
         """Nobody else can be in this game."""
-        return isinstance(self.destination, Solo | Practice)
+        return isinstance(self.destination, Solo | Practice | Replaying)
 
     def go(self, destination: Destination) -> None:
         self.leave()
@@ -65,9 +69,11 @@ class Flow:
         destination, self.ending, self.failed = self.destination, "", False
         if isinstance(destination, Joining):
             self._look_up = in_background(lambda: resolve(destination.address, DEFAULT_PORT))
+        elif isinstance(destination, Replaying):
+            self._opening = in_background(lambda: Viewer(destination.path, destination.ends))
         elif destination and not (self._child and self._child.alive):
             try:
-                self._start_child(destination)
+                self._start_child(destination, self._recording_flags() if isinstance(destination, Solo) else [])
             except Failure as failure:
                 self._end(str(failure), failed=True)
 
@@ -89,7 +95,7 @@ class Flow:
         self._now = now
         if self.destination and not self.ending:
             try:
-                frame = self._visit(now, controls)
+                frame = self._replay(self._opening, now, controls) if self._opening else self._visit(now, controls)
             except (Failure, NetworkError) as error:
                 self._end(str(error), failed=True)
             else:
@@ -99,8 +105,22 @@ class Flow:
         return Frame(Status.ENDED, self.ending)
 
     def report(self) -> dict[str, object]:
-        """Of the last game that was joined."""
+        """Of the last game that was joined or watched."""
+        if self.viewer:
+            return _NOTHING_PLAYED | self.viewer.report()
         return self._client.report() if self._client else self._report
+
+    def _replay(self, opening: Future[Viewer], now: float, controls: Controls) -> Frame:
+        if self.viewer is None:
+            viewer = opening.result() if opening.done() else None  # a bad file need not wait for the compiler
+            if viewer is None or not self.preparation.done:
+                return Frame(Status.LOADING, "Opening the recording")
+            self.viewer = viewer
+        return self.viewer.advance(now, controls)
+
+    def _recording_flags(self) -> list[str]:
+        flags = [f"--record-folder={self.replays}", f"--record-mb={self.preferences.replay_megabytes}"]
+        return flags if self.preferences.record_solo else []
 
     def _visit(self, now: float, controls: Controls) -> Frame:
         address = None if self._client and self._child and self._child.finished else self._address()
@@ -139,11 +159,13 @@ class Flow:
 
     def _end(self, reason: str, failed: bool) -> None:
         self.ending, self.failed = reason, failed
+        self._report = self.report()
         if self._client and self._port:
             self._client.leave(self._now)
-            self._report = self._client.report()
             self._port.close()
-        self._client = self._port = None
+        if self._opening:
+            self._opening.add_done_callback(_close_viewer)
+        self._client = self._port = self.viewer = self._opening = None
         self.party = Party()
 
     def _rehearse(self) -> bool:
@@ -151,16 +173,16 @@ class Flow:
         with suppress(Failure):  # Play will meet it again, and show it
             if not self._rehearsed:
                 self._rehearsed = True
-                self._start_child(Solo())
+                self._start_child(Solo(), [])
             if self._child and self._child.port() is None:
                 return True
         self._stop_child()
         return False
 
-    def _start_child(self, destination: Solo | Practice | Hosting) -> None:
+    def _start_child(self, destination: Solo | Practice | Hosting, more_flags: list[str]) -> None:
         self._stop_child()
         self._rehearsed = True
-        flags, profile = [*destination.flags(), *self._flags], self._profile
+        flags, profile = [*destination.flags(), *more_flags, *self._flags], self._profile
         host_key = profile.identity.public if isinstance(destination, Hosting) else b""
         self._child = ChildServer(self._script, flags, profile.folder, password_of(destination), host_key)
 
@@ -168,3 +190,8 @@ class Flow:
         if self._child:
             self._child.close()
         self._child = None
+
+
+def _close_viewer(opening: Future[Viewer]) -> None:
+    if not opening.exception():
+        opening.result().close()

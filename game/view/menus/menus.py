@@ -17,6 +17,7 @@ from game.view.menus.page import Desk, Page
 from game.view.menus.pause import PauseMenu
 from game.view.menus.title import Loading, Title, ending_page
 from game.view.menus.widgets import paragraph
+from game.view.replay.theatre import Theatre
 from game.view.watching.panel import WatchPanel
 
 _NOTICE_SECONDS, _NOTICE_WIDTH = 12.0, 480.0
@@ -29,7 +30,7 @@ class Menus:
         self.gui, self.desk = Gui(canvas), desk
         self.page: Page | None = None  # that was drawn last
         self._title, self._loading = Title(), Loading()
-        self._chat, self._panel = Chat(), WatchPanel()
+        self._chat, self._panel, self._theatre = Chat(), WatchPanel(), Theatre()
         self._ended: Page | None = None
         self._pause: PauseMenu | None = None
         self._interlude: InterludePage | None = None
@@ -41,9 +42,12 @@ class Menus:
     def draw(self, frame: Frame, now: float, aside: str = "") -> None:
         """`aside` is something to tell the player in passing, during play."""
         gui, desk = self.gui, self.desk
+        self._theatre.obey(desk, now)
         self._follow(frame, now)
         page = self.page = desk.pages[-1] if desk.pages else self._called_for(frame)
-        desk.hands.may_chat = frame.scene is not None and page in (None, self._interlude, self._panel)
+        desk.hands.may_chat = (
+            frame.scene is not None and desk.flow.viewer is None and page in (None, self._interlude, self._panel)
+        )
         between_planets = page is self._loading and self._arrived is not None  # a line that was begun can be finished
         typing = desk.hands.panels.chat and (desk.hands.may_chat or between_planets)
         if now < self._deaf_until and page is not self._pause and not typing:
@@ -53,6 +57,8 @@ class Menus:
         if typing:
             self._chat.type(gesture, desk, now)
         gui.begin(Gesture() if typing else gesture, now)
+        if page in (None, self._panel):
+            self._theatre.draw(gui, desk, handled=page is not None)
         if page:
             page.draw(gui, desk)
             gui.finish()
@@ -73,7 +79,7 @@ class Menus:
         desk = self.desk
         orders: list[Order | Spectate] = [*desk.orders, *desk.switches]
         desk.orders, desk.switches = [], []
-        if desk.scene is None or not desk.flow.alone:
+        if desk.scene is None or desk.flow.viewer or not desk.flow.alone:
             return orders
         # The server's answer decides, so that an order which it has forgotten is given again.
         journey, wanted, (last, asked_at) = desk.scene.journey, desk.hands.panels.menu, self._asked or (False, now)

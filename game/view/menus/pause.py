@@ -13,8 +13,9 @@ from game.view.menus.page import Desk, Page, Question
 from game.view.menus.powers import Powers
 from game.view.menus.settings import SettingsPage
 from game.view.menus.widgets import PADDING, button, paragraph, sheet
+from game.view.replay.export_page import ExportPage
 
-_POWERS, _WATCH, _PLAY = "Host's controls", "Watch instead", "Join the game"
+_POWERS, _WATCH, _PLAY, _EXPORT = "Host's controls", "Watch instead", "Join the game", "Export a stretch"
 
 
 class PauseMenu(Page):
@@ -35,6 +36,8 @@ class PauseMenu(Page):
             _ask_to_watch(desk)
         elif _PLAY in pressed:
             _switch(desk, watching=False)
+        elif _EXPORT in pressed:
+            desk.pages.append(ExportPage())
         elif "Settings" in pressed:
             desk.pages.append(SettingsPage(desk))
         elif "Leave" in pressed:
@@ -48,6 +51,8 @@ def _is_spectator(scene: Scene) -> bool:
 
 
 def _switches(desk: Desk) -> list[str]:
+    if desk.flow.viewer:
+        return [_EXPORT]
     return [] if desk.scene is None else [_PLAY if _is_spectator(desk.scene) else _WATCH]
 
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from game import VERSION
-from game.client.destinations import Hosting, Joining, Practice, Solo
+from game.client.destinations import Hosting, Joining, Practice, Replaying, Solo
 from game.core.text import MAX_NAME, MAX_PASSWORD, clean
 from game.protocol.party import WRONG_PASSWORD
 from game.view.hud.canvas import CENTRE, RIGHT, Canvas
@@ -14,6 +14,7 @@ from game.view.menus.gui import Gui, Rect
 from game.view.menus.join import Join
 from game.view.menus.lobby import Host
 from game.view.menus.page import Desk, Page, dialog
+from game.view.menus.replays import Replays, Unwatchable
 from game.view.menus.settings import SettingsPage
 from game.view.menus.widgets import ROW_HEIGHT, button, footer, paragraph, sheet, text_field
 
@@ -22,6 +23,7 @@ _ENTRIES = {
     "Host": "Start a game that others on your network can join.",
     "Join": "Find the games on your network, or type an address.",
     "Practice range": "Every weapon, moving dummies and an obstacle course.",
+    "Replays": "Watch your solo games again, and any recording that you were given.",
     "Settings": "Your name, the picture, the sound and the controls.",
     "Quit": "",
 }
@@ -32,7 +34,7 @@ _GOAL = "Gather crystals. Bank them at a checkpoint. Reach the ship before the p
 class Title(Page):
     def draw(self, gui: Gui, desk: Desk) -> None:
         canvas = gui.canvas
-        left, top = max(canvas.width / 2 - 560, 56.0), canvas.height / 2 - 230
+        left, top = max(canvas.width / 2 - 560, 56.0), canvas.height / 2 - 262
         canvas.vignette(faded(NIGHT, 0.6))
         _draw_name(canvas, left + 256, top, 96)
         first = Rect(left, top + 130, 300, 50)
@@ -57,6 +59,8 @@ class Title(Page):
                 desk.pages.append(Join(desk))
             case ["Practice range"]:
                 desk.flow.go(Practice())
+            case ["Replays"]:
+                desk.pages.append(Replays(desk))
             case ["Settings"]:
                 desk.pages.append(SettingsPage(desk))
             case ["Quit"]:
@@ -130,6 +134,8 @@ class Locked(Page):
 
 def ending_page(desk: Desk, had_played: bool) -> Page:
     destination = desk.flow.destination
+    if isinstance(destination, Replaying):
+        return Unwatchable()
     locked = desk.flow.ending == WRONG_PASSWORD
     return Locked(destination) if locked and isinstance(destination, Joining) else Ended(had_played)
 

@@ -1,7 +1,7 @@
 """The real menus on an offscreen stage, with stand-ins for the game behind them and for the desktop."""
 
 from game.client.browser import Listing
-from game.client.destinations import Hosting, Joining, Practice, Solo
+from game.client.destinations import Hosting, Joining, Practice, Replaying, Solo
 from game.client.frame import Frame, Status
 from game.client.party import Party
 from game.planet.planet import Recipe
@@ -19,6 +19,7 @@ from game.view.menus.menus import Menus
 from game.view.menus.page import Desk
 from game.view.window import open_settings
 from tests.support.gamepad import Pad
+from tests.support.recordings import VERSION_1
 from tests.view.frames import Set
 
 SAVINGS = Savings(
@@ -31,14 +32,14 @@ def listing(number, name, password=False, compatible=True):
 
 
 class PretendFlow:
-    destination, ending, failed, retries = None, "", False, 0
+    destination, ending, failed, retries, viewer = None, "", False, 0, None
 
-    def __init__(self):
-        self.party = Party()
+    def __init__(self, folder):
+        self.party, self.replays = Party(), folder / "replays"
 
     @property
     def alone(self):
-        return isinstance(self.destination, Solo | Practice)
+        return isinstance(self.destination, Solo | Practice | Replaying)
 
     def go(self, destination):
         self.destination, self.ending = destination, ""
@@ -84,7 +85,7 @@ class Rig:
     def __init__(self, stage, folder):
         self.stage, self.canvas, self.path = stage, Recorder(stage.base, 100), folder / "settings.toml"
         self.defaults = load_bindings()
-        self.flow, self.settings, self.hands = PretendFlow(), open_settings(self.path), Hands(self.defaults)
+        self.flow, self.settings, self.hands = PretendFlow(folder), open_settings(self.path), Hands(self.defaults)
         self.desk = Desk(
             self.flow, self.settings, self.hands, PretendDisplay(), lambda key: label_of(key, None), PretendBrowser()
         )
@@ -181,8 +182,13 @@ def tour(rig):
     rig.click("Back", "Join")
     rig.type("W" * 300)
     yield "join"
+    rig.flow.replays.mkdir(exist_ok=True)
+    for number in range(9):
+        (rig.flow.replays / f"{'W' * 90}{number}.wfreplay").write_bytes(VERSION_1.read_bytes()[: number * 900])
+    rig.click("Back", "Replays")
+    yield "replays"
     rig.click("Back", "Settings")
-    for tab in ("Game", "Sound", "Looking", "Keys", "Display"):
+    for tab in ("Game", "Sound", "Looking", "Watching", "Keys", "Display"):
         rig.click(tab)
         yield f"settings {tab}"
     rig.click("Full screen", "Apply the display mode")

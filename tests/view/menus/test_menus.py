@@ -133,7 +133,7 @@ def test_every_setting_can_be_changed_and_is_remembered(rig):
     rig.click("Settings")
     rig.keys("arrow_down")
     rig.type("Red Queen")
-    for tab, rows in (("Game", 7), ("Display", 5), ("Sound", 3), ("Looking", 6)):
+    for tab, rows in (("Game", 7), ("Display", 5), ("Sound", 3), ("Looking", 6), ("Watching", 8)):
         rig.click(tab)
         for _ in range(rows):
             rig.keys("arrow_down", "arrow_left")
@@ -144,7 +144,7 @@ def test_every_setting_can_be_changed_and_is_remembered(rig):
         for name in Preferences.__struct_fields__
         if getattr(saved(rig), name) == getattr(rig.settings.file.defaults, name)
     }
-    assert kept == {"last_address", "hints_obeyed", "keys", "pad"}
+    assert kept == {"last_address", "hints_obeyed", "keys", "pad", "record_solo", "replay_megabytes"}
     assert (saved(rig).name, saved(rig).shake, saved(rig).window_size) == ("Red Queen", 0.95, (1024, 600))
 
 

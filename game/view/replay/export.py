@@ -1,0 +1,45 @@
+"""Filming a stretch of a replay at a fixed frame rate, however long each frame takes to draw."""
+
+from game.client.replay.playhead import Playhead
+from game.client.replay.viewer import Viewer
+from game.core.errors import Failure
+from game.sim.limits import TICK_RATE
+from game.view.replay.mirror import Mirror
+from game.view.replay.sinks import Sink
+
+
+def frames_in(playhead: Playhead, rate: int) -> int:
+    first, last = playhead.stretch
+    return int((last - first) * rate / (playhead.speed * TICK_RATE) + 1e-9) + 1
+
+
+class Export:
+    def __init__(self, viewer: Viewer, mirror: Mirror, sink: Sink, rate: int) -> None:
+        """Make it between the viewer's `advance` and the rendering, and call `step` there in each later frame."""
+        self.path, self.frames, self.written = sink.path, frames_in(viewer.playhead, rate), 0
+        self.running, self.problem = True, ""
+        self._viewer, self._mirror, self._sink, self._primed = viewer, mirror, sink, False
+        viewer.film(viewer.playhead.stretch[0], 1 / rate)
+
+    def step(self) -> None:
+        """The mirror holds the frame before this one."""
+        try:
+            if self._primed:
+                self._sink.write(self._mirror.pixels())
+                self.written += 1
+        except Failure as failure:
+            self.problem = str(failure)
+        self._primed = True
+        if self.problem or self.written == self.frames:
+            self.stop()
+
+    def stop(self) -> None:
+        """What has been written is kept, and can be played."""
+        if self.running:
+            self.running = False
+            self._viewer.cut()
+            self._mirror.close()
+            try:
+                self._sink.close()
+            except Failure as failure:
+                self.problem = self.problem or str(failure)

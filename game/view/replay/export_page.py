@@ -1,0 +1,104 @@
+"""The screen that exports a stretch of a replay: its choices, its progress and its result."""
+
+from game.client.replay.viewer import Viewer
+from game.core.errors import Failure
+from game.view.hud.style import GOLD, MUTED, SHEET
+from game.view.hud.widgets import NORMAL, SMALL, bar, clock, panel
+from game.view.menus.gui import Gui, Rect
+from game.view.menus.page import Desk, Page, dialog
+from game.view.menus.widgets import ROW_HEIGHT, button, choice, footer, paragraph, sheet, toggle
+from game.view.replay.export import Export, frames_in
+from game.view.replay.mirror import Mirror
+from game.view.replay.sinks import Film, Sink, Stills, find_ffmpeg
+from game.view.replay.timeline import timecode
+
+_RATES = {rate: f"{rate} a second" for rate in (24, 30, 60, 120)}
+_FORMS = {True: "MP4 video, by ffmpeg", False: "PNG frames"}
+_ADVICE = "It takes the camera, the speed and the window's size as they are now. There is no sound."
+
+
+class ExportPage(Page):
+    focus = "Export"
+
+    def __init__(self, closes_menu: bool = False) -> None:
+        self.export: Export | None = None
+        self._closes_menu, self._ffmpeg = closes_menu, find_ffmpeg()
+        self._as_film, self._rate = self._ffmpeg is not None, 30
+        self._began, self._refusal = 0.0, ""
+
+    def draw(self, gui: Gui, desk: Desk) -> None:
+        viewer, export = desk.flow.viewer, self.export
+        if viewer is None:
+            return
+        if export and export.running:
+            export.step()
+            self._draw_progress(gui, export)
+        elif export or self._refusal:
+            if dialog(gui, *self._result(), ["Back"]) or gui.went_back():
+                self._leave(desk)
+        else:
+            self._draw_choices(gui, desk, viewer)
+
+    def closing(self, desk: Desk) -> None:
+        if self.export:
+            self.export.stop()
+
+    def _draw_choices(self, gui: Gui, desk: Desk, viewer: Viewer) -> None:
+        room, playhead, panels = sheet(gui.canvas, 700, 400, "Export a stretch"), viewer.playhead, desk.hands.panels
+        first, last = playhead.stretch
+        frames = frames_in(playhead, self._rate)
+        text = f"From {timecode(first, True)} to {timecode(last, True)} at {playhead.speed:g}\N{MULTIPLICATION SIGN}: "
+        text += f"{frames:,} frames, {frames / self._rate:.1f} s."
+        paragraph(gui.canvas, Rect(room.x, room.y + 48, room.width, 26), text)
+        paragraph(gui.canvas, Rect(room.x, room.y + 78, room.width, 44), _ADVICE, MUTED, SMALL)
+        row = Rect(room.x, room.y + 130, room.width, ROW_HEIGHT)
+        self._as_film = choice(gui, row, "Form", _FORMS if self._ffmpeg else {False: _FORMS[False]}, self._as_film)
+        self._rate = choice(gui, row.below(1), "Frames", _RATES, self._rate)
+        panels.bare = not toggle(gui, row.below(2), "HUD", not panels.bare)
+        answer = footer(gui, room, ["Export", "Back"], "" if self._ffmpeg else "Install ffmpeg to get a video file.")
+        if answer == "Export":
+            self._begin(gui, desk, viewer)
+        elif answer or gui.went_back():
+            self._leave(desk)
+
+    def _begin(self, gui: Gui, desk: Desk, viewer: Viewer) -> None:
+        start = timecode(viewer.playhead.stretch[0]).replace(":", "m")
+        wanted = desk.flow.replays.parent / "exports" / f"{viewer.recording.path.stem.replace('.', '-')}-{start}s"
+        panels, mirror = desk.hands.panels, None
+        panels.help = panels.map = False
+        try:
+            mirror = Mirror(desk.display.window, gui.canvas)
+            sink: Sink = (
+                Film(wanted, self._ffmpeg, mirror.size, self._rate)
+                if self._ffmpeg and self._as_film
+                else Stills(wanted)
+            )
+        except Failure as failure:
+            self._refusal = str(failure)
+            if mirror:
+                mirror.close()
+            return
+        self.export, self._began = Export(viewer, mirror, sink, self._rate), gui.now
+
+    def _draw_progress(self, gui: Gui, export: Export) -> None:
+        canvas, share = gui.canvas, export.written / export.frames
+        place = Rect(canvas.width / 2 - 330, canvas.height - 130, 660, 100)
+        panel(canvas, *place, "Exporting", SHEET)
+        left = f"  ·  {clock((gui.now - self._began) * (1 - share) / share)} left" if export.written > 2 else ""
+        canvas.text(place.x + 16, place.y + 48, f"Frame {export.written:,} of {export.frames:,}{left}", NORMAL)
+        bar(canvas, place.x + 18, place.y + 72, 460, 10, share, GOLD)
+        # Without the focus at first: a second Enter after Export must not cancel it.
+        gui.touch("Export", Rect(place.x, place.y, 0, 0), enabled=False)
+        if button(gui, Rect(place.right - 156, place.y + 38, 140, 46), "Cancel") or gui.went_back():
+            export.stop()
+
+    def _result(self) -> tuple[str, str]:
+        export = self.export
+        if export is None or export.problem:
+            return "The export failed", export.problem if export else self._refusal
+        title = "Exported" if export.written == export.frames else "Cancelled"
+        return title, f"{export.written:,} frames are in {export.path.name}, in the folder {export.path.parent}"
+
+    def _leave(self, desk: Desk) -> None:
+        desk.pages.pop()
+        desk.hands.panels.menu &= not self._closes_menu

@@ -1,0 +1,146 @@
+"""The controls of a replay: its keys, and what is drawn of it over the picture."""
+
+import math
+
+from game.client.controls import Control
+from game.client.replay.viewer import CUT_SHORT, Viewer
+from game.view.hud.canvas import RIGHT
+from game.view.hud.style import CREAM, GOLD, PANEL, SHEET
+from game.view.hud.widgets import MARGIN, SMALL, key_hints, pill
+from game.view.input.bindings import Action, Deck, Show
+from game.view.menus.gui import Gui, Rect
+from game.view.menus.page import Desk
+from game.view.menus.widgets import button
+from game.view.replay.export_page import ExportPage
+from game.view.replay.timeline import SEEK_TICKS, Timeline, timecode
+
+_REPEATING = {Deck.SEEK_BACK, Deck.SEEK_ON, Deck.FRAME_BACK, Deck.FRAME_ON}
+_REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.1
+_HINT_SECONDS, _REMINDER_SECONDS = 10.0, 2.0
+_STRIP, _DESK = 22.0, 90.0  # heights
+_BUTTONS: dict[str, Deck | None] = {
+    "← Mark": Deck.PREVIOUS_MARK,
+    "← Frame": Deck.FRAME_BACK,
+    "Pause": Deck.PAUSE_REPLAY,
+    "Frame →": Deck.FRAME_ON,
+    "Mark →": Deck.NEXT_MARK,
+    "Slower": Deck.SLOWER,
+    "Faster": Deck.FASTER,
+    "Audit": None,
+    "From here": Deck.STRETCH_FROM,
+    "To here": Deck.STRETCH_TO,
+    "Export": Deck.EXPORT,
+}
+
+
+class Theatre:
+    def __init__(self) -> None:
+        self._viewer: Viewer | None = None
+        self._timeline: Timeline
+        self._began, self._touched, self._repeat_at = 0.0, -math.inf, math.inf
+        self._scrubbing = False
+
+    def obey(self, desk: Desk, now: float) -> None:
+        """Call once a frame, replay or not."""
+        hands, viewer = desk.hands, desk.flow.viewer
+        pressed, hands.deck = hands.deck, []
+        if viewer and viewer is not self._viewer:
+            self._timeline, self._began = Timeline(viewer), now
+        self._viewer = viewer
+        if viewer is None:
+            return
+        if pressed:
+            self._repeat_at = now + _REPEAT_AFTER
+        elif now >= self._repeat_at:
+            pressed, self._repeat_at = [key for key in _REPEATING if key in hands.used], now + _REPEAT_EVERY
+        for key in pressed:
+            self._touched = now
+            _work(desk, viewer, key)
+        viewer.playhead.held = viewer.fixed_step is None and (hands.panels.menu or self._scrubbing)
+        self._scrubbing = False
+
+    def draw(self, gui: Gui, desk: Desk, handled: bool) -> None:
+        """It is `handled` while the pointer is free."""
+        viewer, panels = self._viewer, desk.hands.panels
+        if viewer is None or desk.scene is None:
+            return
+        if handled:
+            self._draw_desk(gui, desk, viewer)
+        elif not panels.bare or gui.now - self._touched < _REMINDER_SECONDS:
+            self._draw_strip(gui, viewer)
+            if not (panels.bare or panels.help or panels.map):
+                self._draw_hints(gui, desk, viewer)
+
+    def _draw_strip(self, gui: Gui, viewer: Viewer) -> None:
+        canvas, y = gui.canvas, gui.canvas.height - _STRIP / 2
+        canvas.box(0, canvas.height - _STRIP, canvas.width, _STRIP, PANEL)
+        _draw_readout(gui, viewer, y)
+        self._timeline.draw(canvas, Rect(172, y - 9, canvas.width - 320, 18))
+
+    def _draw_desk(self, gui: Gui, desk: Desk, viewer: Viewer) -> None:
+        canvas, top = gui.canvas, gui.canvas.height - _DESK
+        canvas.box(0, top, canvas.width, _DESK, SHEET)
+        _draw_readout(gui, viewer, top + 25)
+        self._scrubbing = self._timeline.handle(gui, Rect(172, top + 8, canvas.width - 320, 34))
+        row = Rect(MARGIN, top + 50, canvas.width - 2 * MARGIN, 32)
+        for index, (name, key) in enumerate(_BUTTONS.items()):
+            label = "Play" if key == Deck.PAUSE_REPLAY and (viewer.playhead.paused or viewer.playhead.at_end) else name
+            if button(gui, row.column(index, len(_BUTTONS)), label, f"replay: {name}", size=SMALL):
+                desk.hands.deck += [key] if key else []
+                if key is None:
+                    viewer.toggle_audit()
+
+    def _draw_hints(self, gui: Gui, desk: Desk, viewer: Viewer) -> None:
+        canvas, playhead, age = gui.canvas, viewer.playhead, gui.now - self._began
+        if viewer.recording.cut_short and (age < _HINT_SECONDS or playhead.at_end):
+            pill(canvas, canvas.width / 2, 150, CUT_SHORT, SMALL, GOLD)
+
+        def keys(*actions: Action) -> str:
+            bindings = desk.hands.bindings
+            chosen = map(bindings.buttons_of if desk.hands.on_pad else bindings.keys_of, actions)
+            return " ".join(desk.label_of(names[0]) for names in chosen if names)
+
+        hints = [(keys(Deck.PAUSE_REPLAY), "Again" if playhead.at_end else "Play" if playhead.paused else "Pause")]
+        if viewer.audited:
+            hints += [(keys(Deck.PREVIOUS_MARK, Deck.NEXT_MARK), "Other kills")]
+        else:
+            hints += [(keys(Deck.SEEK_BACK, Deck.SEEK_ON), "Seek"), (keys(Deck.FASTER, Deck.SLOWER), "Speed")]
+            hints += [(keys(Control.TOGGLE_AUDIT), "Audit")]
+        hints += [(keys(Show.WATCH_PANEL), "Timeline")]
+        opacity = min(2.0 * (_HINT_SECONDS - age), 1.0) if playhead.moving else 1.0
+        if opacity > 0.0:
+            key_hints(canvas, canvas.width / 2, canvas.height - 68, [hint for hint in hints if hint[0]], opacity)
+
+
+def _draw_readout(gui: Gui, viewer: Viewer, y: float) -> None:
+    canvas, playhead = gui.canvas, viewer.playhead
+    still = playhead.paused or playhead.at_end
+    canvas.text(MARGIN, y, f"{timecode(playhead.position, precise=still)} / {timecode(playhead.last)}", SMALL)
+    state = ("Paused  " if still else "") + f"{playhead.speed:g}\N{MULTIPLICATION SIGN}"
+    canvas.text(canvas.width - MARGIN, y, state, SMALL, GOLD if still or playhead.speed != 1.0 else CREAM, RIGHT)
+
+
+def _work(desk: Desk, viewer: Viewer, key: Deck) -> None:
+    playhead = viewer.playhead
+    match key:
+        case Deck.PAUSE_REPLAY:
+            playhead.toggle_pause()
+        case Deck.SLOWER | Deck.FASTER:
+            playhead.change_speed(1 if key == Deck.FASTER else -1)
+        case Deck.SEEK_BACK | Deck.SEEK_ON:
+            playhead.seek(playhead.position + (SEEK_TICKS if key == Deck.SEEK_ON else -SEEK_TICKS))
+        case Deck.FRAME_BACK | Deck.FRAME_ON:
+            playhead.step(forwards=key == Deck.FRAME_ON)
+        case Deck.PREVIOUS_MARK | Deck.NEXT_MARK:
+            viewer.go_to_mark(forwards=key == Deck.NEXT_MARK)
+        case Deck.TO_START | Deck.TO_END:
+            playhead.seek(playhead.last if key == Deck.TO_END else 0)
+        case Deck.STRETCH_FROM:
+            playhead.choose_first()
+        case Deck.STRETCH_TO:
+            playhead.choose_last()
+        case Deck.CLEAR_STRETCH:
+            playhead.choose_nothing()
+        case Deck.EXPORT if not desk.pages:
+            desk.hands.panels.menu = True
+            desk.pages.append(ExportPage(closes_menu=True))

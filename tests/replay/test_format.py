@@ -1,0 +1,211 @@
+"""The committed recording of version 1: whole, cut short, damaged, and tampered with."""
+
+import json
+import random
+import struct
+import tracemalloc
+import zlib
+
+import msgspec
+import numpy as np
+import pytest
+
+from game.client.controls import Controls
+from game.client.frame import Status
+from game.client.watching.cues import Cue, Cues
+from game.core.kernels import dtype_of
+from game.replay.container import PREAMBLE, Kind, Unreadable, chunks_of, pack_chunk, read_chunk
+from game.sim.events import EventKind
+from game.sim.figure import Archetype, Body, Mode
+from game.tuning.skeleton import Part
+from tests.support.recordings import VERSION_1, Audience
+
+WHOLE = VERSION_1.read_bytes()
+LIVE = json.loads(VERSION_1.with_suffix(".json").read_text())  # read from the world as it was being recorded
+with VERSION_1.open("rb") as _file:
+    CHUNKS = list(chunks_of(_file))
+    PLAIN = [read_chunk(_file, chunk) if chunk.plain else b"" for chunk in CHUNKS]
+SPANS = [chunk for chunk in CHUNKS if chunk.kind == Kind.SPAN]
+
+
+@pytest.fixture
+def watch(tmp_path):
+    audiences = []
+
+    def open_(data, ends=False):
+        path = tmp_path / f"{len(audiences)} ü.wfreplay"
+        path.write_bytes(data)
+        audiences.append(Audience(path, ends))
+        return audiences[-1]
+
+    yield open_
+    for audience in audiences:
+        audience.viewer.close()
+
+
+def check(scene, live):
+    shown = {int(row.slot): row for row in scene.characters if row.figure.archetype}
+    assert sorted(shown) == [slot for slot, *_ in live["characters"]]
+    for slot, archetype, mode, weapon, position in live["characters"]:
+        figure = shown[slot].figure
+        assert (Archetype(figure.archetype).name, Mode(figure.mode).name) == (archetype, mode)
+        assert scene.tuning.weapons.weapons[figure.weapon].name == weapon
+        assert shown[slot].root == pytest.approx(position, abs=0.003)
+    assert [[player.name, player.score] for player in scene.players.values()] == live["standings"]
+    assert scene.zones["owner"].tolist() == live["zone_owners"]
+    assert scene.journey.pickups["value"].sum() == live["lying"]
+    assert scene.journey.havens.ship.position == pytest.approx(live["ship"])
+    assert (scene.planet.recipe.biome, scene.planet.radius) == (live["biome"], live["radius"])
+    assert len(scene.planet.solid.triangles) == live["triangles"]
+    assert scene.tuning.movement.air.gravity == live["gravity"]
+    assert len(scene.birds) == live["birds"]
+
+
+def test_version_1_plays_whole(watch):
+    audience, counts = watch(WHOLE), dict.fromkeys(LIVE["events"], 0)
+    for moment, scene in enumerate(audience.ticks()):
+        for kind in scene.events["kind"].tolist():
+            counts[EventKind(kind).name] = counts.get(EventKind(kind).name, 0) + 1
+        if str(moment) in LIVE["moments"]:
+            check(scene, LIVE["moments"][str(moment)])
+    assert moment + 1 == LIVE["ticks"]
+    assert {kind: counts[kind] for kind in LIVE["events"]} == LIVE["events"]
+    assert [[mark.moment, mark.kind, mark.target] for mark in audience.viewer.recording.marks] == LIVE["marks"]
+
+
+def test_version_1_is_the_same_after_a_seek_either_way(watch):
+    audience = watch(WHOLE)
+    for moment in [*reversed(LIVE["moments"]), *LIVE["moments"]]:
+        check(audience.at(int(moment)), LIVE["moments"][moment])
+
+
+def test_version_1_has_each_kills_audit(watch):
+    audience = watch(WHOLE)
+    kills = [mark for mark in audience.viewer.recording.marks if mark.kind == "kill"]
+    for mark, live in zip(kills, LIVE["kills"], strict=True):
+        audience.viewer.show_audit(mark)
+        audit = audience.advance().kill_audit
+        assert (audit.killer, audit.cause.name, audit.ping_ms) == (live["killer"], live["cause"], live["ping_ms"])
+        if live["killer"] is not None:
+            head = np.frombuffer(audit.shot.rewound, dtype_of(Body))["position"][Part.HEAD, :3]
+            assert (head.tolist(), audit.shot.rewind_ms) == (live["head_as_seen"], live["rewind_ms"])
+
+
+@pytest.mark.parametrize("blank", [0, 5000], ids=["crash", "power cut"])
+@pytest.mark.parametrize("into", [-20, 0, 900])
+def test_a_recording_that_was_cut_short_plays_up_to_the_cut(watch, into, blank):
+    audience = watch(WHOLE[: SPANS[1].offset + into] + bytes(blank), ends=True)
+    audience.playhead.speed = 8.0
+    while audience.advance(0.1):
+        pass
+    assert audience.playhead.position == SPANS[0].moment - 1
+    assert (audience.frame.status, "cut short" in audience.frame.notice) == (Status.ENDED, True)
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"", "is empty"),
+        (WHOLE[:5], "is empty"),
+        (WHOLE[:40], "cut short before anything"),
+        (WHOLE[: SPANS[0].offset], "cut short before anything"),
+        (b"name,score\n" * 9, "not a Wonderfall recording"),
+        (WHOLE.replace(b"\r\n", b"\n"), "as text"),
+        (WHOLE.decode("latin-1").encode(), "as text"),
+        (WHOLE[:8] + struct.pack("<HH", 2, 0xFFFD) + WHOLE[12:], "newer release, in format 2"),
+    ],
+    ids=range(8),
+)
+def test_a_file_that_cannot_be_watched_says_why(watch, data, words):
+    with pytest.raises(Unreadable, match=f"ü.wfreplay .*{words}"):
+        watch(data)
+
+
+def test_a_wrong_bit_anywhere_is_noticed(watch):
+    places = [8, 11, *(chunk.offset - back for chunk in CHUNKS for back in (1, 12, 20, 24))]
+    for place in places + random.Random(1).sample(range(12, len(WHOLE)), 40):
+        with pytest.raises(Unreadable, match="is damaged"):
+            watch(WHOLE[:place] + bytes([WHOLE[place] ^ 16]) + WHOLE[place + 1 :])
+
+
+def tampered(kind, change):
+    """With every chunk of one kind changed, and checksums to match."""
+
+    def changed(chunk, plain):
+        if chunk.kind != kind:
+            return plain
+        content = msgspec.msgpack.decode(plain)
+        change(content)
+        return msgspec.msgpack.encode(content)
+
+    pairs = zip(CHUNKS, PLAIN, strict=True)
+    return PREAMBLE + b"".join(pack_chunk(chunk.kind, chunk.moment, changed(chunk, plain)) for chunk, plain in pairs)
+
+
+def with_corners(value):
+    return lambda planet: planet["terrain"].update(
+        corners=np.full(len(planet["terrain"]["corners"]) // 4, value, "<f4").tobytes()
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "change"),
+    [
+        (Kind.HEADER, lambda header: header["tables"]["figures"].update(rows=2**31)),
+        (Kind.HEADER, lambda header: header["tables"]["figures"]["columns"][0].update(width=64)),
+        (Kind.HEADER, lambda header: header["tables"]["figures"]["columns"][0].update(codes={"ground": 1})),
+        (Kind.HEADER, lambda header: header["tables"].pop("figures")),
+        (Kind.VISIT, lambda visit: visit.update(end_tick=0)),
+        (Kind.VISIT, lambda visit: visit.update(tuning=b"\x91" * 100_000)),
+        (Kind.PLANET, with_corners(np.nan)),
+        (Kind.PLANET, with_corners(20.0)),
+        (Kind.PLANET, lambda planet: planet["props"].update(colours=b"")),
+        (Kind.PLANET, lambda planet: planet.update(spawns=[])),
+        (Kind.PLANET, lambda planet: planet.update(ship=None)),
+        (Kind.SPAN, lambda span: span["tables"].update(figures=b"\xff")),
+        (Kind.SPAN, lambda span: span["tables"].update(events=b"\xff" * 50)),
+    ],
+)
+def test_impossible_contents_are_damage_even_with_the_right_checksums(watch, kind, change):
+    with pytest.raises(Unreadable, match="ü.wfreplay is damaged"):
+        watch(tampered(kind, change)).advance()
+
+
+def test_a_chunk_is_never_unpacked_beyond_its_declared_size(watch):
+    stored = zlib.compress(bytes(30_000_000), 1)
+    head = struct.pack("<4sIIII", b"HEAD", len(stored), 1000, 0, zlib.crc32(stored))
+    tracemalloc.start()
+    try:
+        with pytest.raises(Unreadable, match="cannot be unpacked"):
+            watch(PREAMBLE + head + struct.pack("<I", zlib.crc32(head)) + stored)
+        assert tracemalloc.get_traced_memory()[1] < 3_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_parts_and_fields_that_this_release_does_not_know_are_passed_over(watch):
+    data = tampered(Kind.SPAN, lambda span: (span.update(weather=[1]), span["tables"].update(fish=b"?")))
+    head = struct.pack("<4sIIII", b"NOVA", 2, 2, 0, zlib.crc32(b"??"))
+    data = data[:-24] + head + struct.pack("<I", zlib.crc32(head)) + b"??" + data[-24:]
+    moment, live = next(iter(LIVE["moments"].items()))
+    check(watch(data).at(int(moment)), live)
+
+
+def shuffle_names(header, dice):
+    """Every field then holds another's values, and nothing is wrong with the bits."""
+    for table in header["tables"].values():
+        columns = table["columns"]
+        for column, name in zip(
+            columns, dice.sample([column["name"] for column in columns], len(columns)), strict=True
+        ):
+            column["name"] = name if dice.random() < 0.5 else column["name"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nonsense_in_every_field_stays_within_every_table(watch, seed):
+    """Tests check the bounds of every kernel."""
+    audience = watch(tampered(Kind.HEADER, lambda header: shuffle_names(header, random.Random(seed))), ends=True)
+    audience.playhead.speed, cameras = 8.0, [Cue.FOLLOW_CAMERA, Cue.ORBIT_CAMERA, Cue.DIRECTOR_CAMERA]
+    while audience.advance(0.05, Controls(cues=Cues(pressed=[cameras[int(audience.now * 3) % 3]]))):
+        pass
+    assert audience.playhead.position == LIVE["ticks"] - 1

@@ -1,0 +1,121 @@
+"""Pausing, speeds, steps, seeks, marks and audits."""
+
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from game.client.controls import Control, Controls
+from game.client.watching.cues import Cue, Cues
+from game.client.watching.viewing import CameraKind
+from game.core.vec import dot, unit, vec
+from game.planet.traces import ray
+from game.sim.events import EventKind
+from game.view.replay.clock import EffectClock
+from tests.support.recordings import VERSION_1, Audience
+
+
+@pytest.fixture
+def audience():
+    audience = Audience(VERSION_1)
+    with closing(audience.viewer):
+        audience.advance()
+        yield audience
+
+
+def first_kill(audience):
+    return next(mark for mark in audience.viewer.recording.marks if mark.kind == "kill" and mark.moment > 60)
+
+
+def test_it_runs_at_every_speed_from_a_tenth_to_eight(audience):
+    playhead, covered = audience.playhead, []
+    playhead.change_speed(-99)
+    for _ in range(8):
+        start, clock = playhead.position, audience.frame.projection.clock
+        audience.advance(0.1)
+        covered.append((playhead.position - start) / 6)
+        assert audience.frame.projection.clock - clock == pytest.approx(covered[-1] / 10)
+        assert audience.frame.projection.audible == (covered[-1] < 2.1)
+        playhead.change_speed(1)
+    assert covered == pytest.approx([0.1, 0.25, 0.5, 1, 2, 4, 8, 8])
+
+
+def test_in_a_pause_only_the_camera_moves(audience):
+    audience.playhead.toggle_pause()
+    before = audience.at(100.5)
+    roots, tracers, clock = before.characters["root"].sum(), before.tracers.tobytes(), audience.frame.projection.clock
+    for _ in range(5):
+        scene = audience.advance(0.1, Controls(cues=Cues(forward=1.0)))
+    assert scene.characters["root"].sum() == pytest.approx(roots)
+    assert (scene.tracers.tobytes(), len(scene.events), audience.frame.projection.clock) == (tracers, 0, clock)
+    assert not audience.frame.projection.audible
+    assert np.linalg.norm(scene.viewpoint.position - before.viewpoint.position) > 0.3
+
+
+def test_frame_steps_go_to_whole_ticks_both_ways_and_stop_at_the_ends(audience):
+    playhead, reached = audience.playhead, []
+    for start, forwards in ((10.4, True), (10.4, False), (10, False), (0, False), (playhead.last, True)):
+        playhead.seek(start)
+        playhead.step(forwards)
+        audience.advance(0.1)
+        reached.append(playhead.position)
+    assert reached == [11, 10, 9, 0, playhead.last]
+
+
+def test_a_seek_brings_back_the_bullets_in_flight_and_no_effect_of_the_past(audience):
+    flying = {}
+    for moment, scene in enumerate(audience.ticks()):
+        if len(scene.tracers) and not len(scene.events):
+            flying[moment] = np.sort(scene.tracers["position"], axis=0)
+        if len(flying) == 6:
+            break
+    clock = audience.frame.projection.clock
+    for moment, positions in reversed(list(flying.items())[:-1]):
+        scene = audience.at(moment)
+        assert np.sort(scene.tracers["position"], axis=0) == pytest.approx(positions, abs=0.01)
+        assert len(scene.events) == 0
+    assert 10.0 < audience.frame.projection.clock - clock < 30.0  # it leaps once, however many seeks there are
+
+
+def test_a_jump_to_a_mark_leads_up_to_it(audience):
+    mark = [mark for mark in audience.viewer.recording.marks if not mark.minor and mark.moment > 180][-1]
+    audience.at(audience.playhead.last)
+    audience.viewer.go_to_mark(forwards=False)
+    assert audience.playhead.position == mark.moment - 180
+    audience.viewer.go_to_mark(forwards=True)
+    assert audience.playhead.position == mark.moment - 180
+    kind = EventKind[mark.kind.upper()]
+    assert any(
+        event.kind == kind and event.target == mark.target for _ in range(33) for event in audience.advance(0.1).events
+    )
+
+
+def test_the_audit_key_stops_at_the_kill_with_the_victim_in_sight_and_then_plays_on(audience):
+    kill, key = first_kill(audience), Controls(pressed={Control.TOGGLE_AUDIT})
+    audience.at(kill.moment)
+    scene = audience.advance(0.1, key)
+    (feet,) = scene.characters["root"][scene.characters["slot"] == scene.kill_audit.victim]
+    chest, view = vec(feet) + unit(vec(feet)), scene.viewpoint
+    assert (audience.playhead.position, audience.playhead.paused) == (audience.viewer.audited.moment, True)
+    assert dot(unit(chest - view.position), view.forward) > 0.9
+    assert not ray(scene.planet.solid, view.position, chest).hit
+    scene = audience.advance(0.1, key)
+    assert (scene.kill_audit, scene.viewing.camera, audience.playhead.moving) == (None, CameraKind.DIRECTOR, True)
+
+
+def test_a_followed_player_has_their_hud_and_stays_followed_across_a_change_of_planet(audience):
+    audience.advance(0.1, Controls(cues=Cues(player=1, pressed=[Cue.FOLLOW_CAMERA])))
+    first = audience.advance().planet
+    audience.at(audience.playhead.last)
+    scene = audience.advance()
+    assert scene.planet is not first
+    assert (scene.slot, scene.viewing.personal) == (1, True)
+    assert scene.hud.health == scene.tuning.match.health.health
+    assert scene.hud.ammunition == scene.tuning.weapons.weapons[scene.hud.weapon].magazine
+
+
+def test_effects_never_see_time_go_back_between_games_and_replays(audience):
+    clock, projection = EffectClock(), audience.frame.projection
+    times = [clock.follow(now, shown) for now, shown in ((9e5, None), (9e5 + 1, None), (9e5 + 2, projection))]
+    times += [clock.follow(9e5 + 3, projection), clock.follow(9e5 + 4, None)]
+    assert times == [0.0, 1.0, 21.0, 21.0, 41.0]

@@ -1,0 +1,80 @@
+"""Matches that are recorded, and viewers that are driven by hand."""
+
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
+from msgspec.structs import replace
+
+from game.client.controls import Controls
+from game.client.replay.viewer import Viewer
+from game.core.shapes import icosphere_grid
+from game.planet import catalogue, terrain, wilds
+from game.server.recording import Recorder
+from game.server.recording_file import RecordingFile
+from game.server.server import Facilities
+from game.server.settings import Settings
+from game.sim.limits import TICK
+from tests.support.stepper import RULES, Match
+
+VERSION_1 = Path(__file__).parents[1] / "replay" / "version_1.wfreplay"
+"""Never record it again: that every later release plays this very file is the format's promise."""
+
+
+def recorded_match(path, most_bytes=10**9, **options):
+    """A match and its recorder, which the caller closes."""
+    recorder = Recorder(Settings(), RULES, RecordingFile.named(path, most_bytes))
+    return Match(facilities=Facilities(recorder=recorder), **options), recorder
+
+
+class Audience:
+    """A viewer on a manual clock."""
+
+    def __init__(self, path, ends=False):
+        self.viewer, self.now, self.frame = Viewer(path, ends), 0.0, None
+        self.playhead = self.viewer.playhead
+
+    def advance(self, seconds=TICK, controls=None):
+        """Returns the scene."""
+        self.now += seconds
+        self.frame = self.viewer.advance(self.now, controls or Controls())
+        return self.frame.scene
+
+    def at(self, moment):
+        self.playhead.seek(moment)
+        return self.advance(0.0)
+
+    def ticks(self):
+        """The scene of every tick from here on, with the cameras running in real time."""
+        self.playhead.paused = True
+        yield self.advance()
+        while not self.playhead.at_end:
+            self.playhead.step(forwards=True)
+            yield self.advance()
+
+
+@contextmanager
+def other_generation(subdivisions=3):
+    """Planets as another release might make them: small, coarse, bare, and with props that are numbered otherwise."""
+    usual, ornaments = wilds.wilds(), catalogue.ornaments
+    changed = replace(
+        usual,
+        sizes=[wilds.Size(seats=128, radius=44.0, checkpoints=1, live_zones=2, zones=2)],
+        anchors=replace(usual.anchors, spacing=90.0, chain_spacing=90.0),
+        cover=replace(usual.cover, spacing=60.0),
+    )
+    with (
+        patch.object(wilds, "load", lambda *_: changed),
+        patch.object(terrain, "_grid", lambda: icosphere_grid(subdivisions)),
+        patch.object(catalogue, "ornaments", lambda: dict(reversed(ornaments().items()))),
+    ):
+        try:
+            _forget_generation()
+            yield
+        finally:
+            _forget_generation()
+
+
+def _forget_generation():
+    wilds.wilds.cache_clear()
+    catalogue.catalogue_of.cache_clear()
