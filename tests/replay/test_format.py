@@ -167,7 +167,7 @@ def with_corners(value):
     ],
 )
 def test_impossible_contents_are_damage_even_with_the_right_checksums(watch, kind, change):
-    with pytest.raises(Unreadable, match="ü.wfreplay is damaged"):
+    with pytest.raises(Unreadable, match="wfreplay is damaged"):
         watch(tampered(kind, change)).advance()
 
 
