@@ -75,6 +75,9 @@ class Recorder(Canvas):
         super().begin()
         self.said = {}
 
+    def stamp(self, painter, x, y, *facts, opacity=1.0):
+        painter(self, x, y, *facts)
+
     def text(self, x, y, text, size, colour=(1.0, 0.96, 0.88, 1.0), align=0.0):
         width = super().text(x, y, text, size, colour, align)
         self.said[text] = (x - width * align) / self.width, y / self.height, (x + width * (1 - align)) / self.width
