@@ -7,6 +7,7 @@ from ai.director import Director
 from game.client import warm_up as client
 from game.client.controls import Control, Controls
 from game.client.pilot import Pilot
+from game.client.watching.cues import Cue, Cues
 from game.server import warm_up as server
 from game.server.settings import Settings
 from netcode.jit import compiled_count
@@ -29,6 +30,14 @@ def fidget(dice):
     return script
 
 
+def channel_hop(dice):
+    def script(_watcher):
+        pressed = [dice.choice(list(Cue))] if dice.random() < 0.5 else []
+        return Controls(cues=Cues(forward=float(dice.random() < 0.2), pressed=pressed))
+
+    return script
+
+
 def main():
     server.warm_up(Settings(), TUNING, RULES, Director())
     client.warm_up()
@@ -36,5 +45,6 @@ def main():
     for settings in {"practice": True}, {"bots": 8}:
         match = Match(**settings)
         match.join(fps=30, settle=0).script = fidget(random.Random(1))
+        match.join("Eye", fps=8, settle=0, spectate=True).script = channel_hop(random.Random(1))
         match.run(15)
     print(compiled_count(), "panda3d" in sys.modules)
