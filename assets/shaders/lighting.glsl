@@ -26,7 +26,11 @@ vec3 fogged(vec3 colour, vec3 position) {
 
 // Where a surface lies in the shadow map. It is lifted a little, so that it does not shadow itself.
 vec3 shadow_place(vec3 position, vec3 normal) {
+#if SHADOWS
     return (shadow_matrix * vec4(position + (normal * 1.8 + sun_direction) * shadow_texel, 1.0)).xyz;
+#else
+    return vec3(0.0);
+#endif
 }
 
 // 1 in the sun, 0 in shadow.

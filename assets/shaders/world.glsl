@@ -1,21 +1,24 @@
 // What the stage tells every shader beneath `scene` and `glow`. Positions are the planet's; colours are sRGB.
 
-uniform vec3 eye;
-uniform float seconds;
-uniform vec3 sun_direction;  // towards the sun
-uniform vec3 sun_colour;
-uniform vec3 ambient_colour;
-uniform vec3 ground_colour;
-uniform vec3 sky_zenith;
-uniform vec3 sky_middle;
-uniform vec3 sky_horizon;
-uniform float limb_height;  // the sine of the angle up to the planet's edge: below zero
-uniform float air;          // 1 on the ground, 0 in orbit
-uniform float planet_radius;
-uniform float ruin;         // the share of the round that has gone
-uniform vec3 haven;         // the direction of the ship's site
-uniform float safe_angle;   // the ground holds within this angle of `haven`
-uniform float shattered;    // 0 while the planet is whole, 1 once its pieces have flown apart
+// They share an array, because Panda3D looks up every uniform by name for each shader in each frame.
+uniform vec4 world[16];
+
+#define eye world[0].xyz
+#define seconds world[1].x
+#define sun_direction world[2].xyz    // towards the sun
+#define sun_colour world[3].xyz
+#define ambient_colour world[4].xyz
+#define ground_colour world[5].xyz
+#define sky_zenith world[6].xyz
+#define sky_middle world[7].xyz
+#define sky_horizon world[8].xyz
+#define limb_height world[9].x        // the sine of the angle up to the planet's edge: below zero
+#define air world[10].x               // 1 on the ground, 0 in orbit
+#define planet_radius world[11].x
+#define ruin world[12].x              // the share of the round that has gone
+#define haven world[13].xyz           // the direction of the ship's site
+#define safe_angle world[14].x        // the ground holds within this angle of `haven`
+#define shattered world[15].x         // 0 while the planet is whole, 1 once its pieces have flown apart
 
 // How many metres a point lies inside the collapse: below zero on safe ground.
 float past_edge(vec3 position) {

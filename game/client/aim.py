@@ -1,7 +1,7 @@
 """Third-person aim: the camera picks a point, and the shot goes from the character to that point."""
 
 from game.core.geometry import MISS, nearest_share
-from game.core.kernels import Table, kernel
+from game.core.kernels import Table, inline, kernel
 from game.core.vec import Vec3, dot, length, lerp, vec
 from game.planet.bvh import Solid
 from game.planet.traces import ray
@@ -39,7 +39,8 @@ def aim_point(others: Table[Shown], skeleton: Skeleton, solid: Solid, camera: Ve
     return lerp(start, end, beside if exact == MISS else exact) + forward * _BITE
 
 
-def blocked_at(solid: Solid, chest: Vec3, aim: Vec3) -> Vec3 | None:
-    """Where a shot would stop short. On a small planet the camera often sees what the muzzle cannot reach."""
+@inline
+def shot_end(solid: Solid, chest: Vec3, aim: Vec3) -> Vec3:
+    """`aim`, unless a shot would stop short. On a small planet the camera often sees what the muzzle cannot reach."""
     trace = ray(solid, chest, aim)
-    return trace.point if trace.hit and length(aim - trace.point) > _BLOCKED_BY else None
+    return trace.point if trace.hit and length(aim - trace.point) > _BLOCKED_BY else aim

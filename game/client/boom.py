@@ -50,11 +50,11 @@ class Boom:
 
     def room(self, start: Vec3, direction: Vec3, elapsed: float) -> float:
         """How far the ball may go along the unit vector `direction`. It must be free at `start`. Call once a frame."""
-        return _extend(self._arm, self._settings, self._solid, start, direction, self._radius, elapsed)
+        return extend_arm(self._arm, self._settings, self._solid, start, direction, self._radius, elapsed)
 
 
 @kernel
-def _extend(
+def extend_arm(
     arm: Arm, settings: BoomSettings, solid: Solid, start: Vec3, direction: Vec3, radius: float, elapsed: float
 ) -> float:
     reach = settings.length + settings.margin

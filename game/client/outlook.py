@@ -5,6 +5,7 @@ import math
 from game.client.camera import Camera, settings_for
 from game.client.frame import Viewpoint
 from game.client.journey import Journey
+from game.core.kernels import kernel
 from game.core.scalars import mix, smoothstep
 from game.core.vec import Vec3, length, lerp, turned, unit, vec
 from game.planet.planet import Planet
@@ -12,6 +13,7 @@ from game.sim.character.hull import hull_at
 from game.sim.character.state import Character
 from game.tuning.camera import CameraSettings
 from game.tuning.movement import Movement
+from game.tuning.tuning import packed
 
 _PULL_BACK_SECONDS = 2.0
 _ABOARD_RADII, _BURST_RADII = 2.2, 3.0  # from the planet's centre
@@ -21,7 +23,7 @@ _ORBIT_FOV = 75.0
 
 class Outlook:
     def __init__(self, planet: Planet, movement: Movement, settings: CameraSettings | None) -> None:
-        self._planet, self._movement, self._settings = planet, movement, settings
+        self._planet, self._movement, self._settings = planet, packed(movement), settings
         self.camera = Camera(planet.solid, settings)
         self._last: Viewpoint | None = None  # over the shoulder
         self._ascent: Ascent | None = None
@@ -37,26 +39,27 @@ class Outlook:
         self, early: Character, late: Character, share: float, feet: Vec3, look: Vec3, elapsed: float
     ) -> Viewpoint:
         """Behind a character that is drawn at `feet`, `share` of the way between two states."""
-        hull = self._movement.hull
-        crouch, low, lean, aiming = (
-            mix(getattr(early.posture, name), getattr(late.posture, name), share)
-            for name in ("crouch", "low", "lean", "aiming")
-        )
-        self._last = self.camera.follow(
-            safe=hull_at(vec(late.position), late.height, hull.radius).top,
-            feet=feet,
-            height=mix(mix(hull.stand_height, hull.crouch_height, crouch), hull.slide_height, low),
-            lean=lean * self._movement.stance.lean_reach,
-            aiming=aiming,
-            forward=look,
-            elapsed=elapsed,
-        )
+        safe, height, lean, aiming = _bearing(early, late, share, self._movement)
+        self._last = self.camera.follow(safe, feet, height, lean, aiming, look, elapsed)
         return self._last
 
     def orbit(self, journey: Journey, elapsed: float) -> Viewpoint:
         assert self._last is not None
         self._ascent = self._ascent or Ascent(self._planet, self._last)
         return self._ascent.view(journey, elapsed)
+
+
+@kernel
+def _bearing(early: Character, late: Character, share: float, movement: Movement) -> tuple[Vec3, float, float, float]:
+    """A safe point, the height, the lean and the aiming, as `Camera.follow` takes them."""
+    hull, old, new = movement.hull, early.posture, late.posture
+    upright = mix(hull.stand_height, hull.crouch_height, mix(old.crouch, new.crouch, share))
+    return (
+        hull_at(vec(late.position), late.height, hull.radius).top,
+        mix(upright, hull.slide_height, mix(old.low, new.low, share)),
+        mix(old.lean, new.lean, share) * movement.stance.lean_reach,
+        mix(old.aiming, new.aiming, share),
+    )
 
 
 class Ascent:

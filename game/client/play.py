@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from game.client.aim import aim_point
 from game.client.controls import Control, Controls
 from game.client.crowd import Crowd
@@ -19,13 +17,13 @@ from game.client.readouts import read_hud
 from game.client.receiver import Receiver
 from game.client.shots import Score
 from game.client.sight import ALL_SEEING, core_radius
-from game.client.steering import Steering, name_view
+from game.client.steering import Steering, address
 from game.client.timing import Timing
 from game.client.traveller import Traveller
 from game.client.watching.sidelines import Sidelines
 from game.core.kernels import Table, new_row, new_table
 from game.core.scalars import smoothstep
-from game.core.vec import ZERO, Vec3, length, unit, vec
+from game.core.vec import ZERO, Vec3, unit, vec
 from game.planet.planet import Planet
 from game.protocol.commands import pack_commands
 from game.protocol.messages import NewRound, Player, Welcome, encode
@@ -33,7 +31,7 @@ from game.sim.character.intent import heading_of
 from game.sim.character.stance import chest_of
 from game.sim.character.survey import Survey
 from game.sim.combat.view import SUBTICKS, View, copy_view
-from game.sim.command import Command, point
+from game.sim.command import Command
 from game.sim.events import Event
 from game.sim.figure import Mode
 from game.sim.limits import TICK, TICK_RATE
@@ -77,7 +75,7 @@ class Play:
         self.inspector = Inspector(connection)
         self._core = core_radius(planet)
         self._ghost = new_table(Shown, 1)
-        self._ghost[0].slot = self._slot
+        self._ghost[0].slot, self._ghost_chest = self._slot, self._ghost[0].bodies[Part.CHEST].position
         self._survey = new_row(Survey)
         self._unsent = 0  # the tick of the first command that the server may lack
         self._begun = False
@@ -154,13 +152,12 @@ class Play:
         first = prediction.tick + 1
         for tick in range(first, min(math.floor(self.timing.command_time) + 1, newest + _MAX_AHEAD) + 1):
             (view, aim), self._click = self._click or (self.view, self._aim), None
-            point(command, steering.look, aim)
-            name_view(command, view, tick)
-            start = vec(prediction.state.position)
+            address(command, steering.look, aim, view, tick)
+            start = prediction.state.position
             attacks = prediction.step(command)
             self.shots.predict(prediction.state, command, tick, attacks)
             self.timing.made_command(tick)
-            self._journal.distance += length(vec(prediction.state.position) - start)
+            self._journal.distance += math.dist(prediction.state.position.tolist(), start.tolist())
         if prediction.tick >= first:
             unsent = min(max(self._unsent, newest + 1), first)
             self._connection.send(pack_commands(self._round.round, prediction.commands, unsent, prediction.tick), now)
@@ -212,7 +209,7 @@ class Play:
                 self._aim,
                 ticks_left,
                 crowd.in_sight(viewpoint.position),
-                np.flatnonzero(zones["dormant"] == 0),
+                zones,
                 self._planet,
                 tuned,
             ),
@@ -229,7 +226,6 @@ class Play:
         if watching or not self._journal.ghost or self.prediction.state.mode == Mode.DEAD:
             return self._ghost[:0], 0.0
         self.prediction.show(self._ghost[0], self.timing.server_time, faded=False)
-        root = vec(self._ghost[0].root)
-        apart = length(root - vec(self._crowd.characters[0].root))
-        from_lens = length(vec(self._ghost[0].bodies[Part.CHEST].position) - viewpoint.position)
+        apart = math.dist(self._ghost["root"][0].tolist(), self._crowd.characters["root"][0].tolist())
+        from_lens = math.dist(vec(self._ghost_chest), viewpoint.position)
         return self._ghost, smoothstep(apart, *_GHOST_FADE) * smoothstep(from_lens, *_GHOST_LENS_FADE)

@@ -1,12 +1,14 @@
 """The numbers for the HUD."""
 
 from collections import deque
+from typing import NamedTuple
 
-from game.client.aim import blocked_at
+from game.client.aim import shot_end
 from game.client.frame import Hud
-from game.core.kernels import Array
+from game.core.kernels import Table, kernel
 from game.core.vec import Vec3, vec
-from game.planet.planet import Planet
+from game.planet.bvh import Solid
+from game.planet.planet import Planet, Site
 from game.sim.character.cable import find_anchor
 from game.sim.character.stance import chest_of
 from game.sim.character.state import Character
@@ -15,32 +17,71 @@ from game.sim.combat.launch import spread_of
 from game.sim.figure import Action, Mode
 from game.sim.limits import TICK
 from game.sim.rules.zones import is_in_zone
+from game.sim.zone import Zone
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import FireMode
 from netcode.connection import Stats
 
 
+class _Readings(NamedTuple):
+    health: float
+    shield: float
+    weapon: int
+    ammunition: int
+    reload_progress: float  # this and the next two are negative where there is none
+    respawn_seconds: float
+    zone: int
+    spread_degrees: float
+    shot_end: Vec3
+    anchor_in_reach: bool
+
+
 def read_hud(
-    me: Character, aim: Vec3, ticks_left: float | None, names: list[int], live: Array, planet: Planet, tuned: Tuning
+    me: Character,
+    aim: Vec3,
+    ticks_left: float | None,
+    names: list[int],
+    zones: Table[Zone],
+    planet: Planet,
+    tuned: Tuning,
 ) -> Hud:
-    arms, vitals, match, solid = me.arms, me.vitals, tuned.match, planet.solid
-    weapon, alive = tuned.weapons.weapons[arms.weapon], me.mode != Mode.DEAD
-    shoots = alive and weapon.mode != FireMode.SWING
-    position, centres = vec(me.position), planet.zones["position"]
-    zones = [number for number in live.tolist() if is_in_zone(position, vec(centres[number]), match.capture)]
+    read = _read(me, aim, zones, planet.zones, tuned, planet.solid)
     return Hud(
-        health=float(vitals.health),
-        shield=float(vitals.shield),
-        weapon=int(arms.weapon),
-        ammunition=int(rounds_left(arms, weapon)),
-        reload_progress=arms.action_tick / max(arms.action_ticks, 1) if arms.action == Action.RELOAD else None,
-        spread_degrees=spread_of(me, weapon),
-        blocked_at=blocked_at(solid, chest_of(me, tuned.movement), aim) if shoots else None,
-        anchor_in_reach=alive and find_anchor(me, aim, tuned.movement, solid).hit,
-        respawn_seconds=None if alive else max(match.health.respawn_seconds - vitals.dead_ticks * TICK, 0.0),
-        zone=zones[0] if zones and alive else None,
+        health=read.health,
+        shield=read.shield,
+        weapon=read.weapon,
+        ammunition=read.ammunition,
+        reload_progress=None if read.reload_progress < 0.0 else read.reload_progress,
+        spread_degrees=read.spread_degrees,
+        blocked_at=None if read.shot_end == aim else read.shot_end,
+        anchor_in_reach=read.anchor_in_reach,
+        respawn_seconds=None if read.respawn_seconds < 0.0 else read.respawn_seconds,
+        zone=None if read.zone < 0 else read.zone,
         round_seconds=None if ticks_left is None else max(ticks_left * TICK, 0.0),
         names_in_sight=names,
+    )
+
+
+@kernel
+def _read(me: Character, aim: Vec3, zones: Table[Zone], sites: Table[Site], tuned: Tuning, solid: Solid) -> _Readings:
+    arms, vitals, match = me.arms, me.vitals, tuned.match
+    weapon, alive, zone = tuned.weapons.weapons[arms.weapon], me.mode != Mode.DEAD, -1
+    for number in range(min(len(zones), len(sites)) if alive else 0):
+        if not zones[number].dormant and is_in_zone(vec(me.position), vec(sites[number].position), match.capture):
+            zone = number
+            break
+    shoots = alive and weapon.mode != FireMode.SWING
+    return _Readings(
+        vitals.health,
+        vitals.shield,
+        arms.weapon,
+        rounds_left(arms, weapon),
+        arms.action_tick / max(arms.action_ticks, 1) if arms.action == Action.RELOAD else -1.0,
+        -1.0 if alive else max(match.health.respawn_seconds - vitals.dead_ticks * TICK, 0.0),
+        zone,
+        spread_of(me, weapon),
+        shot_end(solid, chest_of(me, tuned.movement), aim) if shoots else aim,
+        alive and find_anchor(me, aim, tuned.movement, solid).hit,
     )
 
 

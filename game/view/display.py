@@ -14,6 +14,7 @@ gl-version 3 2
 depth-bits 24
 textures-power-2 none
 transform-cache false
+want-render2dp false
 print-pipe-types false
 model-cache-dir
 notify-level error
@@ -111,6 +112,8 @@ def _open(size: tuple[int, int], offscreen: bool) -> ShowBase:
         base.destroy()
         raise Failure(_NO_OPENGL)
     base.disable_mouse()
+    base.render2d.node().remove_all_children()  # a score of empty nodes for DirectGui, which each frame would visit
+    base.camera2d.reparent_to(base.render2d)
     return base
 
 

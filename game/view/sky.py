@@ -7,7 +7,6 @@ from panda3d.core import (
     CullBinManager,
     DepthTestAttrib,
     Geom,
-    LVecBase3f,
     NodePath,
     PandaNode,
     RenderAttrib,
@@ -24,7 +23,7 @@ from game.planet.dice import Dice
 from game.view.geoms import geom_node, make_geom, never_cull
 from game.view.shaders import load_shader
 from game.view.sun import SHADOW_CAMERA
-from game.view.uniforms import FloatInput, VectorInput
+from game.view.uniforms import WorldInputs
 
 _ATMOSPHERE = (12.0, 110.0)  # the altitudes between which the air thins to nothing
 _STARS = 2200
@@ -46,39 +45,37 @@ class Omens:
     A new one takes over from the last, and shows a planet at peace.
     """
 
-    def __init__(self, world: "NodePath[PandaNode]", biome: Biome, radius: float) -> None:
+    def __init__(self, inputs: WorldInputs, biome: Biome, radius: float) -> None:
         self._colours = [
-            (VectorInput(world, name), [_rgb(getattr(sky, field)) for sky in (biome.sky, _TWILIGHT, _DOOMED)])
+            (name, [_rgb(getattr(sky, field)) for sky in (biome.sky, _TWILIGHT, _DOOMED)])
             for field, name in _COLOUR_INPUTS.items()
         ]
-        self._haven = VectorInput(world, "haven")
-        self._ruin, self._safe_angle, self._shattered = (
-            FloatInput(world, name) for name in ("ruin", "safe_angle", "shattered")
-        )
-        world.set_shader_inputs(ground_colour=_rgb(biome.palette.ground[0]), planet_radius=radius)
+        self._inputs = inputs
+        inputs.set_vector("ground_colour", _rgb(biome.palette.ground[0]))
+        inputs.set_float("planet_radius", radius)
         self._dusk: float | None = None
         self.show(0.0, Z_AXIS, None, 0.0)
 
     def show(self, ruin: float, haven: Vec3, safe_angle: float | None, shattered: float) -> None:
         """`ruin` is the share of the round that has gone. `safe_angle` is None before the collapse."""
-        self._ruin.set(ruin)
-        self._haven.set(haven)
-        self._safe_angle.set(_ALL_SAFE if safe_angle is None else safe_angle)
-        self._shattered.set(shattered)
+        self._inputs.set_float("ruin", ruin)
+        self._inputs.set_vector("haven", haven)
+        self._inputs.set_float("safe_angle", _ALL_SAFE if safe_angle is None else safe_angle)
+        self._inputs.set_float("shattered", shattered)
         dusk = round(0.92 * ramp(ruin, 0.12, 0.95) ** 1.2, 3)  # finer than a screen's colours
         if dusk == self._dusk:
             return
         self._dusk = dusk
-        for colour, (calm, twilight, doomed) in self._colours:  # through violet: straight from teal to red is grey
-            colour.set(calm * (1.0 - dusk) ** 2 + twilight * (2.0 * dusk * (1.0 - dusk)) + doomed * dusk**2)
+        for name, (calm, twilight, doomed) in self._colours:  # through violet: straight from teal to red is grey
+            self._inputs.set_vector(
+                name, calm * (1.0 - dusk) ** 2 + twilight * (2.0 * dusk * (1.0 - dusk)) + doomed * dusk**2
+            )
 
 
 class Sky:
-    def __init__(self, world: "NodePath[PandaNode]") -> None:
-        self._world = world
+    def __init__(self, world: "NodePath[PandaNode]", inputs: WorldInputs) -> None:
+        self._inputs = inputs
         self._radius = 0.0
-        self._limb = FloatInput(world, "limb_height")
-        self._air = FloatInput(world, "air")
         root = world.attach_new_node("sky")
         root.set_attrib(DepthTestAttrib.make(RenderAttrib.M_less_equal))
         root.set_depth_write(False)
@@ -99,12 +96,12 @@ class Sky:
 
     def show(self, biome: Biome, radius: float) -> None:
         self._radius = radius
-        Omens(self._world, biome, radius)
+        Omens(self._inputs, biome, radius)
 
     def follow(self, position: Vec3) -> None:
         distance = max(length(position), self._radius + 1.5)
-        self._limb.set(-math.sqrt(1.0 - (self._radius / distance) ** 2))
-        self._air.set(1.0 - ramp(distance - self._radius, *_ATMOSPHERE))
+        self._inputs.set_float("limb_height", -math.sqrt(1.0 - (self._radius / distance) ** 2))
+        self._inputs.set_float("air", 1.0 - ramp(distance - self._radius, *_ATMOSPHERE))
 
 
 def spot_corners(count: int) -> Array:
@@ -112,8 +109,8 @@ def spot_corners(count: int) -> Array:
     return np.tile([(-1.8, -1.0), (1.8, -1.0), (0.0, 2.0)], (count, 1))
 
 
-def _rgb(colour: int) -> LVecBase3f:
-    return LVecBase3f(*channels(colour)) / 255
+def _rgb(colour: int) -> Vec3:
+    return Vec3(*channels(colour)) / 255
 
 
 def _stars() -> Geom:

@@ -41,7 +41,7 @@ from game.view.scenery import Scenery
 from game.view.shaders import load_shader
 from game.view.sky import Sky
 from game.view.sun import SHADOW_CAMERA, Sun
-from game.view.uniforms import FloatInput, VectorInput
+from game.view.uniforms import WorldInputs
 
 _FAR_PLANE = 2000.0
 _SWEEP_FRAMES = 8
@@ -56,7 +56,8 @@ class Stage:
         self.base = base or open_window(size, offscreen)
         self._bare = Inventory(self.base)
         world = self.base.render
-        self._sun = Sun(self.base, self.quality.shadow_size)  # first: every shader depends on whether it has shadows
+        self.inputs = WorldInputs(world)
+        self._sun = Sun(self.base, self.inputs, self.quality.shadow_size)  # first: every shader depends on it
 
         self.scene = world.attach_new_node("scene")
         """Solid things, lit and casting shadows, in the planet's coordinates. A colour's alpha is its glow."""
@@ -69,9 +70,7 @@ class Stage:
         self.glow.set_depth_write(False)
         self.glow.hide(SHADOW_CAMERA)
 
-        self._eye = VectorInput(world, "eye")
-        self._seconds = FloatInput(world, "seconds")
-        self._sky = Sky(world)
+        self._sky = Sky(world, self.inputs)
         self._scenery: Scenery | None = None
         self._shape, self._frames = (0.0, 0.0), 0
         self.base.cam.node().set_camera_mask(PandaNode.get_all_camera_mask() & ~SHADOW_CAMERA)
@@ -119,18 +118,19 @@ class Stage:
         if shape != self._shape:
             aspect, half = self._shape = shape
             self.base.camLens.set_fov(2 * math.degrees(math.atan(half * aspect)), 2 * math.degrees(math.atan(half)))
-        self._eye.set(position)
-        self._seconds.set(seconds)
+        self.inputs.set_vector("eye", position)
+        self.inputs.set_float("seconds", seconds)
         self._sun.follow(position, forward)
         self._sky.follow(position)
         if self._scenery:
             self._scenery.follow(position)
 
-    def render(self) -> None:
+    def render(self, read_input: bool = True) -> None:
         """Handle the window's events and draw one frame. Panda3D's tasks do not run: they cost more than these do."""
         base = self.base
-        base.dgTrav.traverse(base.dataRootNode)
-        base.eventMgr.doEvents()
+        if read_input:
+            base.dgTrav.traverse(base.dataRootNode)
+            base.eventMgr.doEvents()
         base.graphics_engine.render_frame()
         self._frames += 1
         if self._frames % _SWEEP_FRAMES == 0:

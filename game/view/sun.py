@@ -26,7 +26,7 @@ from panda3d.core import (
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, cross, dot, tangent, unit
 from game.view.shaders import set_switch
-from game.view.uniforms import FloatInput, VectorInput
+from game.view.uniforms import FloatInput, WorldInputs
 
 SHADOW_CAMERA = BitMask32.bit(1)
 """`node.hide(SHADOW_CAMERA)` stops a node from casting shadows."""
@@ -41,10 +41,10 @@ _CLIP_TO_TEXTURE = LMatrix4f.scale_mat(0.5) * LMatrix4f.translate_mat(0.5, 0.5, 
 class Sun:
     """It stays put, so that shadows do not crawl, until the viewer's travels would leave it too low or too high."""
 
-    def __init__(self, base: ShowBase, shadow_size: int) -> None:
+    def __init__(self, base: ShowBase, inputs: WorldInputs, shadow_size: int) -> None:
         self.direction = ZERO  # towards the sun
         self._map_up = ZERO
-        self._direction_input = VectorInput(base.render, "sun_direction")
+        self._inputs = inputs
         self._matrix = PTA_LMatrix4f.empty_array(1)
         self._lens = OrthographicLens()
         self._lens.set_film_size(_SHADOW_WIDTH, _SHADOW_WIDTH)
@@ -69,7 +69,7 @@ class Sun:
         height = clamp(dot(self.direction, up), _LOWEST, _HIGHEST)
         if height in (_LOWEST, _HIGHEST):
             self.direction = up * height + tangent(self.direction, up) * math.sqrt(1.0 - height * height)
-        self._direction_input.set(self.direction)
+        self._inputs.set_vector("sun_direction", self.direction)
         if self._texel:
             self._aim_shadow_map(position + tangent(forward, up) * _SHADOW_LEAD)
 

@@ -17,6 +17,7 @@ from game.view.effects.trappings import draw_trappings
 from game.view.expedition.loot import draw_lying
 from game.view.expedition.outfits import dress
 from game.view.figure_packing import Packing
+from game.view.hud.tags import Tag, place_tags
 from game.view.palette import TEAM_COLOURS
 
 
@@ -30,3 +31,4 @@ def warm_up() -> None:
     draw_lying(sheet, sheet, new_table(Pickup, 0), 1.0, 0.0, ZERO)
     dress(sheet, sheet, sheet, sheet, sheet, nobody, TEAM_COLOURS, 0.0, True, 0.0)
     list_noises(np.zeros((1, 1), np.int64), new_table(Heard, 1), nobody, ZERO, 0.0, 0, 0)
+    place_tags(new_table(Tag, 1), nobody, np.zeros(0, np.int64), ZERO, *[(0.0, 0.0, 0.0, 0.0)] * 3)

@@ -115,7 +115,7 @@ class Window:
             self._hints.draw(self._canvas, scene, self._labels, now)
         if not self._shutter:
             self._screenshots.draw_notice(self._canvas, now)
-        self._render()
+        self._render(read_input=False)  # `controls` has
         if self._shutter:
             self._shutter = False
             self._screenshots.take(self.screenshot, now)
@@ -125,7 +125,7 @@ class Window:
         self._backdrop.show(None, wanted=False, now=0.0)
         self._canvas.begin()
         draw_progress(self._canvas, text, share)
-        self._render()
+        self._render(read_input=True)
 
     def screenshot(self, path: Path | str) -> None:
         self._stage.screenshot(path)
@@ -163,7 +163,7 @@ class Window:
         self._labelled_for_pad = hands.on_pad
         self._applied = hands.preferences = self._picture.preferences = self._desk.flow.preferences = new
 
-    def _render(self) -> None:
+    def _render(self, read_input: bool) -> None:
         self._canvas.finish()
         self._devices.follow_focus()
-        self._stage.render()
+        self._stage.render(read_input)

@@ -39,7 +39,7 @@ class Studio(Set):
         self.stage.scene.find("figures").hide()
         self.stage.glow.find("motes").hide()
         self.stage._scenery.root.hide()
-        self.stage._seconds.set(0.0)  # so that the stars do not twinkle
+        self.stage.inputs.set_float("seconds", 0.0)  # so that the stars do not twinkle
         return pixels(self.stage)
 
     def changes(self, now):

@@ -72,7 +72,6 @@ def _become(scene: Scene, slot: int, state: Character, view: Viewpoint, tuned: T
     chest = chest_of(state, tuned.movement)
     aim = aim_point(scene.characters[1:], tuned.skeleton, scene.planet.solid, view.position, view.forward, chest)
     left = None if scene.hud.round_seconds is None else scene.hud.round_seconds / TICK
-    live = np.flatnonzero(scene.zones["dormant"] == 0)
-    scene.slot, scene.hud = slot, read_hud(state, aim, left, scene.hud.names_in_sight, live, scene.planet, tuned)
+    scene.slot, scene.hud = slot, read_hud(state, aim, left, scene.hud.names_in_sight, scene.zones, scene.planet, tuned)
     if scene.journey:
         scene.journey = replace(scene.journey, **doings_of(state))

@@ -19,7 +19,7 @@ _LOOP_FADE_SECONDS = 0.08
 _FAINTEST = 0.01
 _BUDGET = 0.022  # of summed power, as a share of full scale; above it everything is turned down
 _RECOVERY_SECONDS = 0.4
-_REMIX_SECONDS = 0.03  # between two looks at the voices that are under way
+_REMIX_SECONDS = 0.04  # between two looks at the voices that are under way
 
 
 @dataclass(slots=True, eq=False)

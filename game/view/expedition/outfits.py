@@ -11,6 +11,7 @@ from game.core.kernels import Array, Table, inline, kernel
 from game.core.quat import oriented, quat, rotate
 from game.core.vec import X_AXIS, Y_AXIS, Vec3, unit, vec
 from game.sim.figure import Archetype, Mode, velocity_of
+from game.sim.limits import MAX_CHARACTERS
 from game.sim.shown import Shown
 from game.tuning.skeleton import Part
 from game.view.effects.sheet import STILL, Motion, Sheet, disc, line, spot, trinket
@@ -30,9 +31,9 @@ _RUSH = np.random.default_rng(0).uniform(-1.0, 1.0, (28, 3))  # streaks of air r
 
 class Outfits:
     def __init__(self, parent: "NodePath[PandaNode]") -> None:
-        self._crests = Trinkets(parent, models.crests(), 128)
-        self._packs = Trinkets(parent, models.cargo_pack(), 128)
-        self._parasols = Trinkets(parent, models.parasol(), 128)
+        self._crests = Trinkets(parent, models.crests(), MAX_CHARACTERS)
+        self._packs = Trinkets(parent, models.cargo_pack(), MAX_CHARACTERS)
+        self._parasols = Trinkets(parent, models.parasol(), MAX_CHARACTERS)
 
     def draw(self, sketch: Sketch, scene: Scene, now: float) -> None:
         sheets = self._crests.sheet, self._packs.sheet, self._parasols.sheet, sketch.strokes, sketch.discs

@@ -26,7 +26,7 @@ class _Locale:
 
     def __init__(self, stage: Stage, scene: Scene) -> None:
         self.planet: Planet = scene.planet
-        self._omens = Omens(stage.base.render, biome_of(self.planet), self.planet.radius)
+        self._omens = Omens(stage.inputs, biome_of(self.planet), self.planet.radius)
         self._weather = Weather(stage.glow, self.planet.recipe.biome)
         self._shrouds = Shrouds(stage.glow, self.planet)
         self._haven = unit(ship_site(scene.journey)) if scene.journey else Z_AXIS

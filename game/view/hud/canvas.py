@@ -26,6 +26,7 @@ from game.view.shaders import load_shader
 from game.view.uniforms import VectorInput
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+NEAREST = 0.05  # metres before the camera, within which nothing is projected
 
 _HEIGHT = 720
 _LEAST_WIDTH = 1100  # in a narrower window the width sets the scale, so that nothing overlaps
@@ -117,12 +118,17 @@ class Canvas:
             kept = self._kept[painter] = key, self._painted_by(painter, *facts)
         self._place(kept[1], 0, 0, 1.0)
 
-    def project(self, point: Vec3) -> tuple[float, float] | None:
-        """Where a point of the world appears, which may be outside the window. None if it is behind the camera."""
+    @property
+    def projection(self) -> LMatrix4f:
+        """From the world to clip space."""
         if self._projection is None:
             self._projection = self._base.render.get_mat(self._base.cam) * self._base.camLens.get_projection_mat()
-        x, y, _, depth = self._projection.xform((*point, 1.0))
-        return ((1 + x / depth) * self.width / 2, (1 - y / depth) * self.height / 2) if depth > 0.05 else None
+        return self._projection
+
+    def project(self, point: Vec3) -> tuple[float, float] | None:
+        """Where a point of the world appears, which may be outside the window. None if it is behind the camera."""
+        x, y, _, depth = self.projection.xform((*point, 1.0))
+        return ((1 + x / depth) * self.width / 2, (1 - y / depth) * self.height / 2) if depth > NEAREST else None
 
     def span_of(self, degrees: float) -> float:
         """How far from the centre a direction appears that is so far off the line of sight."""

@@ -63,7 +63,7 @@ class Globe:
     def __init__(self, screen: "NodePath[PandaNode]") -> None:
         self._disc = Batch(screen, square(), load_shader("globe.vert", "globe.frag"), 1).blend(-1)
         self._haven, self._land = (VectorInput(self._disc.node, name) for name in ("haven", "land_colour"))
-        self._beat, self._row = Beat(30), list[float]()
+        self._beat, self._row = Beat(20), list[float]()
 
     def draw_small(self, canvas: Canvas, scene: Scene, journey: Journey, zones: list[ZoneReport], now: float) -> None:
         canvas.keep(self._beat.count(now), self._paint_small, scene, journey, zones, now)

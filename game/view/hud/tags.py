@@ -1,42 +1,90 @@
 """Writing that hangs in the world: names over heads, and the damage that the player deals."""
 
-import math
 from collections import deque
 from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
 
 from game.client.frame import Scene
-from game.core.vec import Vec3, vec
+from game.core.kernels import Array, Table, inline, kernel, new_table
+from game.core.vec import Vec3, length, unit, vec
 from game.sim.events import Event, EventKind, Mark
 from game.sim.figure import BLEND_STEPS, NPC_TEAM, Mode
+from game.sim.limits import MAX_CHARACTERS
+from game.sim.shown import Shown
 from game.tuning.skeleton import Part
-from game.view.hud.canvas import CENTRE, Canvas
+from game.view.hud.canvas import CENTRE, NEAREST, Canvas
 from game.view.hud.style import CREAM, GOLD, faded, team_ink, team_tint
 from game.view.hud.symbols import team_sign
 from game.view.hud.widgets import NORMAL, SMALL, bar, name_of
 
 _ABOVE_HEAD = 0.58  # clear of a crest
 _FADE_FROM, _FADE_TO = 35.0, 50.0
+_IN_WINDOW = 0.6  # from its middle, in widths or heights
 _NUMBER_SECONDS = 0.9
+
+
+class Tag:
+    slot: int
+    team: int
+    vitality: int
+    x: float  # in shares of the window
+    y: float
+    opacity: float
+
+
+_Axis = tuple[float, float, float, float]  # of clip space: a column of the projection
+_TAGS = new_table(Tag, MAX_CHARACTERS)  # scratch
 
 
 def draw_name_tags(canvas: Canvas, scene: Scene) -> None:
     if not scene.hud.names_in_sight:
         return
-    shown, figures, eye = scene.characters, scene.characters["figure"], scene.viewpoint.position
-    slots, heads = shown["slot"].tolist(), shown["bodies"]["position"][:, Part.HEAD.value]
-    modes, teams, vitalities = figures["mode"].item, figures["team"].item, figures["vitality"].item
-    for slot in scene.hud.names_in_sight:
-        if slot == scene.slot or slot not in slots or modes(row := slots.index(slot)) == Mode.DEAD:
-            continue
-        x, y, z, _ = heads[row].tolist()
-        lift = 1.0 + _ABOVE_HEAD / (math.hypot(x, y, z) or 1.0)
-        point = Vec3(x * lift, y * lift, z * lift)
-        opacity = min((_FADE_TO - math.dist(point, eye)) / (_FADE_TO - _FADE_FROM), 1.0)
-        if opacity > 0.0 and (place := canvas.project(point)):
-            team, is_player = teams(row), slot in scene.players
+    named, column = np.array(scene.hud.names_in_sight, np.int64), canvas.projection.get_col
+    axes = cast(list[_Axis], [tuple(column(axis)) for axis in (0, 1, 3)])
+    count = place_tags(_TAGS, scene.characters, named, scene.viewpoint.position, *axes)
+    for slot, team, vitality, x, y, opacity in cast(Array, _TAGS)[:count].tolist():
+        if slot != scene.slot:
+            is_player = slot in scene.players
             name = name_of(scene, slot) if is_player or team == NPC_TEAM else ""
-            canvas.stamp(_paint_tag, *place, name, team, is_player, opacity=opacity)
-            canvas.stamp(_paint_vitality, *place, team, vitalities(row), opacity=opacity)
+            canvas.stamp(
+                _paint_with_vitality,
+                x * canvas.width,
+                y * canvas.height,
+                name,
+                team,
+                is_player,
+                vitality,
+                opacity=opacity,
+            )
+
+
+@kernel
+def place_tags(
+    tags: Table[Tag], characters: Table[Shown], named: Array, eye: Vec3, across: _Axis, upwards: _Axis, away: _Axis
+) -> int:
+    """Returns how many of the `named` slots have a tag in the window."""
+    count = 0
+    for index in range(min(len(characters), len(tags))):
+        shown, is_named = characters[index], False
+        for slot in named:
+            is_named |= slot == shown.slot
+        if not is_named or shown.figure.mode == Mode.DEAD:
+            continue
+        head = vec(shown.bodies[Part.HEAD.value].position)
+        point, tag = head + unit(head) * _ABOVE_HEAD, tags[count]
+        depth = _along(away, point)
+        tag.x, tag.y = (1.0 + _along(across, point) / depth) / 2, (1.0 - _along(upwards, point) / depth) / 2
+        tag.slot, tag.team, tag.vitality = shown.slot, shown.figure.team, shown.figure.vitality
+        tag.opacity = min((_FADE_TO - length(point - eye)) / (_FADE_TO - _FADE_FROM), 1.0)
+        count += depth > NEAREST and tag.opacity > 0.0 and max(abs(tag.x - 0.5), abs(tag.y - 0.5)) < _IN_WINDOW
+    return count
+
+
+@inline
+def _along(axis: _Axis, point: Vec3) -> float:
+    return axis[0] * point.x + axis[1] * point.y + axis[2] * point.z + axis[3]
 
 
 def _paint_tag(canvas: Canvas, x: float, y: float, name: str, team: int, is_player: bool) -> None:
@@ -46,7 +94,10 @@ def _paint_tag(canvas: Canvas, x: float, y: float, name: str, team: int, is_play
     canvas.text(x, y - 18, canvas.shortened(name, SMALL, 160), SMALL, team_ink(team), CENTRE)
 
 
-def _paint_vitality(canvas: Canvas, x: float, y: float, team: int, vitality: int) -> None:
+def _paint_with_vitality(
+    canvas: Canvas, x: float, y: float, name: str, team: int, is_player: bool, vitality: int
+) -> None:
+    canvas.stamp(_paint_tag, x, y, name, team, is_player)
     canvas.box(x - 22, y - 6, 44 * min(vitality / BLEND_STEPS, 1.0), 4, team_tint(team), corner=4)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.client.aim import aim_point, blocked_at
+from game.client.aim import aim_point, shot_end
 from game.client.remotes import show_others
 from game.client.sight import ALL_SEEING
 from game.core.kernels import new_table
@@ -142,11 +142,11 @@ def test_the_camera_does_not_shoot_over_a_two_metre_wall_and_the_marker_says_so(
     assert length(aim - duel.body(target, Part.HEAD)) < HEAD_RADIUS, "the camera sees the head"
     _, impact = duel.fire(aim)
     assert impact["kind"] == EventKind.IMPACT
-    assert length(blocked_at(duel.world.planet.solid, duel.muzzle(), aim) - vec(impact["position"])) < 0.01
+    assert length(shot_end(duel.world.planet.solid, duel.muzzle(), aim) - vec(impact["position"])) < 0.01
 
 
 def test_there_is_no_marker_on_a_wall_that_is_aimed_at():
     stage = Stage().box((-3, 3), (6, 6.2), (0, 3))
     duel = Duel(gun(), stage)
     aim = crosshair(duel, stage.at(0.7, -3, 1.7), stage.at(0, 6, 1.5))
-    assert blocked_at(duel.world.planet.solid, duel.muzzle(), aim) is None
+    assert shot_end(duel.world.planet.solid, duel.muzzle(), aim) == aim

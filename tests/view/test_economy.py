@@ -1,0 +1,86 @@
+"""What spares the view work must not show."""
+
+import subprocess
+import sys
+
+import numpy as np
+
+from game.protocol.expedition import Safety, Statement
+from game.sim.events import EventKind
+from game.view.input.hands import Panels
+from game.view.overlays import frame_graph
+from tests.support.screen import pixels
+from tests.view.frames import Set, paint_afresh, picture_on
+from tests.view.test_round_hud import FULL_PURSE
+
+
+def test_what_the_hud_remembers_is_what_it_would_paint_now(stage):
+    film, picture = Set(), picture_on(stage)
+    journey, scene, hud = film.embark(100), film.scene, film.scene.hud
+    changes = [
+        (hud, "health", 20.0),
+        (hud, "shield", 3.0),
+        (hud, "ammunition", 0),
+        (hud, "reload_progress", 0.5),
+        (hud, "weapon", 1),
+        (hud, "blocked_at", film.at(1, 4)),
+        (hud, "names_in_sight", [1]),
+        (scene.characters[1].figure, "vitality", 5),
+        (scene, "players", {slot: player.renamed("Other") for slot, player in scene.players.items()}),
+        (journey, "cargo", 130),
+        (journey, "statement", Statement(FULL_PURSE, Safety.SAVING)),
+        (journey, "tick", journey.tick + 600),
+    ]
+
+    def hud_at(now):
+        picture.show(film.frame, Panels(), now)
+        stage.scene.hide()
+        stage.glow.hide()
+        return pixels(stage)
+
+    hud_at(0.0)
+    for number, (owner, name, value) in enumerate(changes, 1):
+        before = hud_at(20.0 * number - 10.0)
+        setattr(owner, name, value)
+        remembered = hud_at(20.0 * number)
+        picture._canvas.forget()
+        assert np.array_equal(remembered, hud_at(20.0 * number)), name
+        assert not np.array_equal(remembered, before), name
+
+
+def test_a_stamp_lands_where_painting_would(stage, monkeypatch):
+    film, picture = Set(), picture_on(stage)
+    film.embark(100)
+    film.happen({"kind": EventKind.KILL, "actor": 1, "target": 2})
+    picture.show(film.frame, Panels(), 0.0)
+    film.happen()
+    picture.show(film.frame, Panels(), 1.0)
+    stamped = pixels(stage)
+    paint_afresh(monkeypatch)
+    picture.show(film.frame, Panels(), 1.0)
+    assert (np.abs(pixels(stage) - stamped).max(axis=2) > 60).mean() < 0.01  # it moves by under a pixel
+
+
+def test_the_frame_graph_tells_the_rate_and_the_worst_frame(stage, said, monkeypatch):
+    clock = type("Clock", (), {"now": 0.0})()
+    clock.perf_counter, clock.process_time = lambda: clock.now, lambda: clock.now / 4
+    monkeypatch.setattr(frame_graph, "time", clock)
+    film, picture = Set(), picture_on(stage)
+    for frame in range(100):
+        clock.now += 0.09 if frame == 10 else 0.02
+        said.clear()
+        picture.show(film.frame, Panels(net_graph=frame == 99), 0.0)
+    assert {"50 a second", "20.0 ms", "CPU 5.0", "worst 90"} <= set(said)
+
+
+WARM = """
+from game.view.warm_up import warm_up
+from netcode.jit import _kernels
+warm_up()
+import game.view.window
+print([kernel for kernel in _kernels if kernel.__module__.startswith("game.view") and not kernel.overloads])
+"""
+
+
+def test_the_views_warm_up_reaches_all_its_kernels():
+    assert subprocess.run([sys.executable, "-c", WARM], capture_output=True, text=True, check=True).stdout == "[]\n"
