@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.client.camera import WIDEST_FOV, settings_for
 from game.client.crowd import Crowd
 from game.client.frame import Scene, Viewpoint
 from game.client.outlook import Ascent
@@ -14,10 +13,10 @@ from game.client.watching.director import Director
 from game.client.watching.picking import Picker, neighbour, pointed_at
 from game.client.watching.roaming import Free, WholePlanet
 from game.client.watching.smoothing import Lags, lags_of
-from game.client.watching.tracking import Follow, Orbit
+from game.client.watching.tracking import Tracker
 from game.client.watching.viewing import UNSEATED, CameraKind
-from game.core.vec import length
 from game.planet.planet import Planet
+from game.sim.figure import Archetype
 from game.tuning.camera import CameraSettings
 from game.tuning.watching import load_watch_settings
 
@@ -37,30 +36,33 @@ class Choice:
 
 class Crew:
     def __init__(self, planet: Planet, camera: CameraSettings | None, choice: Choice, start: Viewpoint) -> None:
-        self.choice, self.last, self.cuts = choice, start, 0
+        self.choice, self.last, self._cuts = choice, start, 0
         self.subject: int | None = None  # the slot that the camera is on
         self._planet, self._settings, self._picker = planet, load_watch_settings(), Picker()
-        self._shoulder = settings_for(WIDEST_FOV, camera)
-        self._tracker: Follow | Orbit | None = None
+        self._tracker = Tracker(planet.solid, self._settings, camera)
         self._roamer: Free | WholePlanet | None = None
-        self._tracked: tuple[CameraKind, int, int] | None = None  # the tracker's kind, slot and life
         self._missing = 0.0  # seconds for which the chosen player has not been there
         self.forget()
+
+    @property
+    def cuts(self) -> int:
+        """How often the camera has jumped."""
+        return self._cuts + self._tracker.cuts
 
     def forget(self) -> None:
         """The round's time has jumped."""
         self._action = Action(self._settings.interest)
         self._director = Director(self._planet.solid, self._settings, self._action)
         self._ascent: Ascent | None = None
-        self._tracked = None
+        self._tracker.stop()
 
     def fly_from(self, view: Viewpoint) -> None:
         """Cut to free flight, from there."""
-        self.choice.camera, self.last, self._roamer, self.cuts = CameraKind.FREE, view, None, self.cuts + 1
+        self.choice.camera, self.last, self._roamer, self._cuts = CameraKind.FREE, view, None, self._cuts + 1
 
     def roster(self, scene: Scene, allowed: list[int] | None = None) -> list[int]:
         """The players who are on the planet, of those `allowed`."""
-        there = scene.characters["slot"][scene.characters["figure"]["archetype"] != 0].tolist()
+        there = scene.characters["slot"][scene.characters["figure"]["archetype"] != Archetype.ABSENT].tolist()
         return sorted(slot for slot in there if slot in scene.players and (allowed is None or slot in allowed))
 
     def view(
@@ -78,7 +80,8 @@ class Crew:
         self._obey(scene, roster, cameras, cues, elapsed)
         kind, lags = self.choice.camera, lags_of(cues.taste, self._settings.smoothing)
         if kind is None:
-            self.subject = self._tracked = self._roamer = None
+            self._tracker.stop()
+            self.subject = self._roamer = None
             self.last = scene.viewpoint
             return None
         if kind in (CameraKind.FREE, CameraKind.PLANET):
@@ -148,42 +151,27 @@ class Crew:
     ) -> Viewpoint | None:
         before = self._director.take
         view = self._director.view(scene, crowd, roster, cues.taste.field_of_view, lags, elapsed)
-        take, self._tracked = self._director.take, None
-        self.cuts += take is not before and take is not None
+        take = self._director.take
+        self._tracker.stop()
+        self._cuts += take is not before and take is not None
         self.subject = take.hero.slot if take and not take.lost else None
         return view
 
     def _track(
         self, kind: CameraKind, scene: Scene, crowd: Crowd, roster: list[int], cues: Cues, lags: Lags, elapsed: float
     ) -> Viewpoint | None:
-        choice = self.choice
-        is_there = choice.slot in roster and choice.slot is not None and scene.players[choice.slot].name == choice.name
-        self._missing = 0.0 if is_there else self._missing + elapsed
-        if not is_there and self._missing >= self._settings.linger_seconds and roster:
-            self._choose(scene, self._heir(scene, roster))
-            is_there, self._tracked, self.subject = True, None, None
-        subject = crowd.subject(choice.slot) if is_there and choice.slot is not None else None
+        choice, linger = self.choice, self._settings.linger_seconds
+        slot = choice.slot if choice.slot in roster and scene.players[choice.slot].name == choice.name else None
+        self._missing = self._missing + elapsed if slot is None else 0.0
+        if self._missing >= linger:
+            self._tracker.stop()
+            if roster:
+                self._choose(scene, slot := self._heir(scene, roster))
+        subject = None if slot is None else crowd.subject(slot)
+        last, self.subject = self.last if self.subject == slot else None, slot
         if subject is None:
-            self.subject = None
-            lingers = self._tracked is not None and self._missing < self._settings.linger_seconds
-            self._tracked = self._tracked if lingers else None
-            return self.last if lingers else None
-
-        if self._tracker is None or self._tracked != (kind, subject.slot, subject.life):
-            solid, fov = self._planet.solid, cues.taste.field_of_view
-            in_view = (
-                self.subject == subject.slot
-                and length(subject.feet - self.last.position) < self._settings.orbit.furthest
-            )
-            start = self.last if in_view and (self._tracked is None or self._tracked[0] != kind) else None
-            if kind == CameraKind.ORBIT:
-                self._tracker = Orbit(solid, self._settings, subject, fov, start)
-            else:
-                self._tracker = Follow(solid, self._settings, self._shoulder, subject, fov)
-            self._tracked = kind, subject.slot, subject.life
-            self.cuts += kind == CameraKind.FOLLOW or start is None
-        self.subject = subject.slot
-        return self._tracker.view(subject, cues, lags, elapsed)
+            return self.last if self._tracker.is_running else None
+        return self._tracker.view(kind, subject, last, cues, lags, elapsed)
 
     def _heir(self, scene: Scene, roster: list[int]) -> int:
         """The player who is nearest to the camera."""
@@ -191,13 +179,13 @@ class Crew:
         return int(shown["slot"][np.linalg.norm(shown["root"] - self.last.position, axis=1).argmin()])
 
     def _roam(self, kind: CameraKind, cues: Cues, lags: Lags, elapsed: float) -> Viewpoint:
-        self.subject = self._tracked = None
-        last = self.last
+        self._tracker.stop()
+        self.subject, last = None, self.last
         if kind == CameraKind.FREE and not isinstance(self._roamer, Free):
             self._roamer = Free(self._planet, self._settings, last)
         elif self._roamer is None or (kind == CameraKind.PLANET and isinstance(self._roamer, Free)):
             self._roamer = WholePlanet(
                 self._planet, self._settings, last.position, last.heading, cues.taste.field_of_view
             )
-            self.cuts += 1
+            self._cuts += 1
         return self._roamer.view(cues, lags, elapsed)

@@ -3,13 +3,14 @@
 import math
 from dataclasses import replace
 
-from game.client.camera import WIDEST_FOV, Camera
+from game.client.camera import WIDEST_FOV, Camera, settings_for
 from game.client.frame import Viewpoint
 from game.client.watching.crane import Crane, Framing, pivot_of
 from game.client.watching.cues import Cues
 from game.client.watching.gimbal import STEEPEST, Gimbal
 from game.client.watching.smoothing import Lags, Spring, leashed
 from game.client.watching.subject import Subject
+from game.client.watching.viewing import CameraKind
 from game.client.watching.zoom import Zoom
 from game.core.scalars import clamp
 from game.core.vec import length, unit
@@ -76,3 +77,37 @@ class Orbit:
             clamp(distance, settings.nearest, settings.furthest),
         )
         return self._crane.view(subject, self._framing, cues.taste.field_of_view, lags, elapsed)
+
+
+class Tracker:
+    """Keeps one of those two on a subject, and starts it afresh for another camera, player or life."""
+
+    def __init__(self, solid: Solid, settings: WatchSettings, own: CameraSettings | None) -> None:
+        self.cuts = 0
+        self._solid, self._settings, self._own = solid, settings, settings_for(WIDEST_FOV, own)
+        self._camera: Follow | Orbit | None = None
+        self._on: tuple[CameraKind, int, int] | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._camera is not None
+
+    def stop(self) -> None:
+        self._camera = self._on = None
+
+    def view(
+        self, kind: CameraKind, subject: Subject, last: Viewpoint | None, cues: Cues, lags: Lags, elapsed: float
+    ) -> Viewpoint:
+        """`last` is the last frame's view, if that was on the same player."""
+        if self._camera is None or self._on != (kind, subject.slot, subject.life):
+            solid, settings, fov = self._solid, self._settings, cues.taste.field_of_view
+            takes_over = kind == CameraKind.ORBIT and not isinstance(self._camera, Orbit)
+            start = (
+                last if takes_over and last and length(subject.feet - last.position) < settings.orbit.furthest else None
+            )
+            if kind == CameraKind.ORBIT:
+                self._camera = Orbit(solid, settings, subject, fov, start)
+            else:
+                self._camera = Follow(solid, settings, self._own, subject, fov)
+            self._on, self.cuts = (kind, subject.slot, subject.life), self.cuts + (start is None)
+        return self._camera.view(subject, cues, lags, elapsed)

@@ -39,7 +39,8 @@ class Caption:
         if viewing.respawn_seconds is not None:
             pill(canvas, x, 196, f"You are back in {math.ceil(viewing.respawn_seconds)}", NORMAL, GOLD)
         age = now - self._first_used.setdefault(camera, now)
-        if (opacity := min(2.0 * (_KEYS_SECONDS - age), 1.0)) > 0.0:
+        opacity = min(2.0 * (_KEYS_SECONDS - age), 1.0)
+        if opacity > 0.0 and not (viewing.personal and scene.hud.respawn_seconds is not None):  # a death is shown there
             for row, hints in enumerate(reversed(_hints(viewing, labels))):
                 key_hints(canvas, x, y - 43 - 39 * row, hints, opacity)
         if camera in (CameraKind.FREE, CameraKind.PLANET):
