@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from netcode.allowance import Allowance, Allowances
 from netcode.cipher import Keys
 from netcode.cookie import Cookies
 from netcode.handshake import Responder
@@ -10,11 +11,15 @@ from netcode.identity import Identity
 from netcode.packets import COOKIE_SIZE, KEY_SIZE, Dropped, Kind, Step
 from netcode.udp import Address, Port
 
+STEPS_PER_POLL = 256
+STEPS_PER_POLL_PER_HOST = 64
 MAX_HALF_OPEN = 512
 MAX_HALF_OPEN_PER_HOST = 64
 HALF_OPEN_SECONDS = 5.0
 EXCHANGES_PER_SECOND = 120.0
 EXCHANGES_AT_ONCE = 4.0
+ATTEMPTS_PER_SECOND_PER_HOST = 2.0
+ATTEMPTS_AT_ONCE_PER_HOST = 200.0  # the fullest server's guests may all share one address
 
 _Name = tuple[Address, int]  # who, and which attempt
 
@@ -37,12 +42,18 @@ class Admission:
         self._half_open: dict[_Name, _HalfOpen] = {}  # oldest first
         self._waiting_offers: dict[_Name, bytes] = {}  # oldest first
         self._per_host: Counter[str] = Counter()
-        self._allowance = EXCHANGES_AT_ONCE
-        self._allowance_at: float | None = None
+        self._exchanges = Allowance(EXCHANGES_PER_SECOND, EXCHANGES_AT_ONCE)
+        self._attempts = Allowances(ATTEMPTS_PER_SECOND_PER_HOST, ATTEMPTS_AT_ONCE_PER_HOST)
+        self._steps = 0  # heeded in this poll
+        self._steps_by_host: Counter[str] = Counter()
 
     def receive(self, step: Step, address: Address, now: float) -> tuple[bytes, Keys] | None:
         """The greeting and the keys, if this step finishes a handshake."""
-        name = (address, step.attempt)
+        name, host = (address, step.attempt), address[0]
+        if self._steps >= STEPS_PER_POLL or self._steps_by_host[host] >= STEPS_PER_POLL_PER_HOST:
+            raise Dropped("busy")
+        self._steps += 1
+        self._steps_by_host[host] += 1
         if not step.speaks(self._protocol):
             if step.kind is Kind.HELLO:
                 self._answer(name, Kind.MISMATCH, b"", now)
@@ -59,18 +70,15 @@ class Admission:
         return None
 
     def work(self, now: float) -> None:
-        """Forget stale handshakes, and do the key exchanges whose turn has come."""
+        """At the end of each poll: forget stale handshakes, and do the key exchanges whose turn has come."""
+        self._steps = 0
+        self._steps_by_host.clear()
         while self._half_open:
             name, oldest = next(iter(self._half_open.items()))
             if now - oldest.offered_at < HALF_OPEN_SECONDS:
                 break
             self._forget(name)
-        if self._allowance_at is not None:
-            earned = (now - self._allowance_at) * EXCHANGES_PER_SECOND
-            self._allowance = min(EXCHANGES_AT_ONCE, self._allowance + earned)
-        self._allowance_at = now
-        while self._waiting_offers and self._allowance >= 1:
-            self._allowance -= 1
+        while self._waiting_offers and self._exchanges.spend(now):
             self._exchange_keys(next(iter(self._waiting_offers)), now)
 
     def _receive_offer(self, name: _Name, body: bytes, now: float) -> None:
@@ -83,7 +91,8 @@ class Admission:
                 self._answer(name, Kind.REPLY, known.responder.reply, now)
             return
         host = address[0]
-        if len(self._half_open) >= MAX_HALF_OPEN or self._per_host[host] >= MAX_HALF_OPEN_PER_HOST:
+        has_room = len(self._half_open) < MAX_HALF_OPEN and self._per_host[host] < MAX_HALF_OPEN_PER_HOST
+        if not (has_room and self._attempts.spend(host, now)):
             raise Dropped("busy")
         self._per_host[host] += 1
         self._half_open[name] = _HalfOpen(now)

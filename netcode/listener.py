@@ -12,6 +12,8 @@ from netcode.identity import Identity
 from netcode.packets import Dropped, Kind, Step, is_sealed, unpack_step
 from netcode.udp import Address, Port
 
+PACKETS_PER_POLL = 32  # from one connection: half a second of an honest client's
+
 
 @dataclass(frozen=True, slots=True)
 class Joined:
@@ -46,12 +48,16 @@ class Listener:
 
     def poll(self, now: float) -> list[Joined | Left]:
         """Read the port. Each `Joined` is followed, in this poll or a later one, by exactly one `Left`."""
+        heard: dict[Address, int] = {}  # authentic packets only, or a forger could use up another's share
         for datagram, address in self._port.receive(now):
             try:
                 if not is_sealed(datagram):
                     self._receive_step(unpack_step(datagram), address, now)
                 elif route := self._routes.get(address):
+                    if (count := heard.get(address, 0)) >= PACKETS_PER_POLL:
+                        raise Dropped("busy")
                     route.connection.receive(datagram, now)
+                    heard[address] = count + 1
                 else:
                     raise Dropped("stranger")
             except Dropped as drop:

@@ -118,6 +118,7 @@ ACK_BITS = 16
 
 FRAGMENT_HEADER = Struct("<HH")  # low bits of the fragment's number, its size
 FRAGMENT_BITS = 16
+MAX_FRAGMENTS = 16  # in one packet
 
 MAX_PAYLOAD = MAX_DATAGRAM - SEALED_HEADER.size - DATA_HEADER.size - TAG_SIZE
 
@@ -131,10 +132,10 @@ def pack_fragments(fragments: Sequence[Fragment]) -> bytes:
 
 def unpack_fragments(body: bytes, offset: int) -> list[Fragment]:
     """The fragments from `offset` to the end, each with the low bits of its number."""
-    fragments = []
+    fragments: list[Fragment] = []
     while offset < len(body):
         start = offset + FRAGMENT_HEADER.size
-        if start > len(body):
+        if start > len(body) or len(fragments) == MAX_FRAGMENTS:
             raise Dropped("malformed")
         low, size = FRAGMENT_HEADER.unpack_from(body, offset)
         offset = start + size

@@ -5,15 +5,17 @@ many short ones share one. It is sent again until any packet that carried it is 
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from struct import Struct
 
-from netcode.packets import FRAGMENT_BITS, FRAGMENT_HEADER, Dropped, Fragment
+from netcode.packets import FRAGMENT_BITS, FRAGMENT_HEADER, MAX_FRAGMENTS, Dropped, Fragment
 from netcode.sequence import unwrap
 
 WINDOW = 128  # fragments from the oldest unacknowledged one; bounds the receiver's memory
-BURST = 16  # fragments between acks: more would overrun the 33 packets that one ack covers
+BURST = MAX_FRAGMENTS  # fragments between acks: more would overrun the 33 packets that one ack covers
 MAX_BACKLOG = 2 * 1024 * 1024
 MAX_UNREAD = 1024 * 1024
+MAX_TAKEN = 256  # messages at a time, so that a heap of tiny ones cannot hold up a tick or a frame
 
 _SIZE = Struct("<I")
 _SMALLEST_CUT = 64  # a sliver is not worth a place in the window
@@ -89,7 +91,7 @@ class MessageReceiver:
 
     def receive(self, fragments: Sequence[Fragment]) -> None:
         """Takes all of a packet's fragments, or drops the packet so that it is not acknowledged."""
-        if self._unread >= MAX_UNREAD:
+        if max(self._unread, len(self._stream)) >= MAX_UNREAD:
             raise Dropped("unread")
         numbered = {unwrap(low, FRAGMENT_BITS, self._next_number): data for low, data in fragments}
         if any(number >= self._next_number + WINDOW for number in numbered):
@@ -102,11 +104,14 @@ class MessageReceiver:
 
     def take(self) -> list[bytes]:
         messages, self._messages, self._unread = self._messages, [], 0
+        if len(messages) == MAX_TAKEN:
+            with suppress(MessageTooLong):  # it stays at the front, where the next fragment finds it
+                self._split_stream()
         return messages
 
     def _split_stream(self) -> None:
         stream = self._stream
-        while len(stream) >= _SIZE.size:
+        while len(stream) >= _SIZE.size and len(self._messages) < MAX_TAKEN:
             (size,) = _SIZE.unpack_from(stream)
             if size > self._limit:
                 raise MessageTooLong(f"A message of {size:,} bytes is over the limit of {self._limit:,}.")

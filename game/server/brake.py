@@ -5,7 +5,7 @@ from game.server.guests import Guests
 
 
 class Brake:
-    """A host's pause lasts until the host ends it. That of a lone player's menu ends when anyone comes or goes."""
+    """A host's pause lasts until the host ends it or leaves. A lone player's ends when anyone comes or goes."""
 
     def __init__(self, guests: Guests) -> None:
         self.on = self.by_host = False

@@ -3,9 +3,9 @@
 from game.core.text import MAX_CHAT, clean
 from game.protocol.messages import encode
 from game.protocol.party import Said, Say
-from game.server.allowance import Allowance
 from game.server.guests import Guest, Guests
 from game.server.log import log
+from netcode.allowance import Allowance
 
 
 class Chat:

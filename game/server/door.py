@@ -5,20 +5,18 @@ import hmac
 import unicodedata
 
 from game.protocol.party import WRONG_PASSWORD
-from game.server.allowance import Allowance
 from game.server.bans import Bans
+from netcode.allowance import Allowances
 from netcode.connection import Connection
 
 BANNED = "You are banned from this server."
 TOO_MANY_GUESSES = "Too many wrong passwords have come from your address. Wait a few seconds, then try again."
 
-_MAX_GUESSERS = 1024
-
 
 class Door:
     def __init__(self, password: str, bans: Bans) -> None:
         self._digest, self._bans = _digest_of(password) if password else None, bans
-        self._guesses: dict[str, Allowance] = {}  # by address; the latest wrong guess last
+        self._guesses = Allowances(per_second=0.2, burst=5)
 
     def refusal(self, connection: Connection, password: str, now: float) -> str | None:
         address = connection.address[0]
@@ -28,16 +26,11 @@ class Door:
             return None
         if not password:
             return WRONG_PASSWORD  # a client that did not know it needs one has guessed nothing
-        guesses = self._guesses.get(address) or Allowance(per_second=0.2, burst=5)
-        if not guesses.covers(now):
+        if not self._guesses.covers(address, now):
             return TOO_MANY_GUESSES  # even to the right one, or the answer would tell
         if hmac.compare_digest(_digest_of(password), self._digest):
             return None
-        guesses.spend(now)
-        self._guesses.pop(address, None)
-        self._guesses[address] = guesses
-        if len(self._guesses) > _MAX_GUESSERS:
-            del self._guesses[next(iter(self._guesses))]
+        self._guesses.spend(address, now)
         return WRONG_PASSWORD
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from game.protocol.basics import Message
 from game.protocol.messages import encode
-from game.server.allowance import Allowance
 from game.server.seats import Seat
+from netcode.allowance import Allowance
 from netcode.connection import Connection
 
 

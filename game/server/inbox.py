@@ -27,14 +27,12 @@ class Inbox:
         self._rows = np.zeros((MAX_COMMANDS, len(FIELDS)), np.int64)
         self._senders: list[int] = []
         self._payloads: list[bytes] = []
-        self.damaged = 0  # packets
         self._remote = np.zeros(MAX_CHARACTERS, np.bool_)
         self._trust = new_table(Trust, MAX_SEATS)
         self.buffers = new_command_buffers(MAX_SEATS, self._words.shape[1])
         self.doubts = np.zeros(len(Doubt), np.int64)  # commands, by what came of their view
 
     def open(self, slot: int, stats: Stats) -> None:
-        self._read_packets()  # some may be from whoever had the slot before
         command_buffer.reset(self.buffers, slot, self._world.tick)
         self._remote[slot] = True
         self.measure(slot, stats)
@@ -47,28 +45,26 @@ class Inbox:
     def measure(self, slot: int, stats: Stats) -> None:
         self._trust[slot].link_age = explicable_age(stats, self._world.tuning.rewind)
 
-    def receive(self, slot: int, payload: bytes) -> bool:
-        """Keep a packet for `collect`, which reads them all in one kernel."""
+    def receive(self, slot: int, payload: bytes) -> None:
+        """Keep a packet for `read_packets`, which reads them all in one kernel."""
         self._senders.append(slot)
         self._payloads.append(payload)
-        return True
 
     def collect(self) -> None:
-        self._read_packets()
         world = self._world
         _collect(
             self.buffers, self._words, world.commands, world.present, self._remote, world.combat.shooters,
             self._trust, self.doubts, world.tick + 1, world.tuned.rewind,
         )  # fmt: skip
 
-    def _read_packets(self) -> None:
-        if self._senders:
-            senders, sizes = np.array([self._senders, list(map(len, self._payloads))], np.int64)
-            data, codec = np.frombuffer(b"".join(self._payloads), np.uint8), (FIELDS, BLANK)
-            self._senders, self._payloads = [], []
-            self.damaged += _offer_packets(
-                self.buffers, senders, sizes, data, self._rows, codec, self._round, self._world.tick
-            )
+    def read_packets(self) -> int:
+        """Returns how many were damaged."""
+        if not self._senders:
+            return 0
+        senders, sizes = np.array([self._senders, list(map(len, self._payloads))], np.int64)
+        data, codec = np.frombuffer(b"".join(self._payloads), np.uint8), (FIELDS, BLANK)
+        self._senders, self._payloads = [], []
+        return _offer_packets(self.buffers, senders, sizes, data, self._rows, codec, self._round, self._world.tick)
 
 
 @checked_kernel

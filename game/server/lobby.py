@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.core.hashing import combine
 from game.core.text import unique_name
 from game.protocol.messages import Hello, Welcome
-from game.protocol.party import Spectators, Watching
+from game.protocol.party import Watching
 from game.server.guests import Guest, Guests
 from game.server.round import Round
 from game.server.seats import Seat, Seats
@@ -46,10 +46,6 @@ class Lobby:
         if not hello.spectate:
             self._seat(guest)
         self._greet(guest)
-        if hello.spectate:
-            self._name_spectators()
-        elif spectators := self.guests.spectators():
-            guest.send(Spectators([spectator.name for spectator in spectators]))
         return guest
 
     def dismiss(self, guest: Guest) -> None:
@@ -59,7 +55,6 @@ class Lobby:
             self._unseat(guest.seat)
         else:
             self.round.close_spectator(guest.connection)
-            self._name_spectators()
 
     def switch(self, guest: Guest, now: float) -> str | None:
         """From playing to watching, or back. Returns why not, if not."""
@@ -78,7 +73,6 @@ class Lobby:
             self._make_room(guest.connection)
             self._seat(guest)
         self._greet(guest)
-        self._name_spectators()
         return None
 
     def note_ready(self, guest: Guest) -> None:
@@ -152,6 +146,3 @@ class Lobby:
         guest.ready = False
         guest.send(self._welcome(guest))
         guest.connection.send_message(self.round.announcement())
-
-    def _name_spectators(self) -> None:
-        self.guests.tell_all(Spectators([guest.name for guest in self.guests.spectators()]))

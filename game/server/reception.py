@@ -7,11 +7,11 @@ from game.protocol import messages
 from game.protocol.expedition import Order, Pause
 from game.protocol.messages import BadMessage, Hello, Inspect, Ready, SetSwitches
 from game.protocol.party import Court, Decree, Look, Say, Spectate, Verdict
-from game.server.allowance import Allowance
 from game.server.door import Door
 from game.server.guests import Guest
 from game.server.log import log
 from game.server.seats import Seat
+from netcode.allowance import Allowance
 from netcode.connection import Cause, Connection
 from netcode.listener import Joined, Listener
 from netcode.udp import describe
@@ -47,8 +47,9 @@ class Reception:
                 self._read(guest, received, now)
             if (payloads := connection.take_payloads()) and guest.seat and round_.has(guest.seat):
                 for payload in payloads[-_PACKETS_PER_TICK:]:
-                    if not round_.inbox.receive(guest.seat.slot, payload):
-                        self._listener.dropped["damaged commands"] += 1
+                    round_.inbox.receive(guest.seat.slot, payload)
+        if damaged := round_.inbox.read_packets():
+            self._listener.dropped["damaged commands"] += damaged
 
     def update_hosts(self) -> None:
         if self._server.settings.host_key is None:
@@ -76,7 +77,7 @@ class Reception:
             return
         server.brake.set_by_menu(False)
         guest = self._lobby.admit(connection, hello, host)
-        guest.send(server.roll.whole())
+        server.roll.introduce(guest)
         server.chat.notice(f"{guest.name} joined{' to watch' if hello.spectate else ''}", now)
         if server.paused:
             guest.send(Pause(True))
@@ -86,6 +87,8 @@ class Reception:
 
     def _dismiss(self, guest: Guest, now: float) -> None:
         self._lobby.dismiss(guest)
+        if guest.host:  # who could not land in a paused game, and so never end the pause
+            self._server.brake.set_by_host(False)
         self._server.brake.set_by_menu(False)
         lost = guest.connection.closed and guest.connection.closed.cause in (Cause.TIMED_OUT, Cause.REPLACED)
         self._server.chat.notice(f"{guest.name} left{' (connection lost)' if lost else ''}", now)

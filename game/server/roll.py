@@ -1,7 +1,8 @@
 """Telling clients who is playing and how they stand, and the log what they did."""
 
 from game.protocol.messages import Player, Standings
-from game.server.guests import Guests
+from game.protocol.party import Spectators
+from game.server.guests import Guest, Guests
 from game.server.log import log
 from game.server.round import Round
 from game.server.seats import Seats
@@ -19,12 +20,18 @@ class Roll:
     def __init__(self, seats: Seats, guests: Guests) -> None:
         self._seats, self._guests = seats, guests
         self._standings: dict[int, Player] = {}  # as the clients have them
+        self._spectators = Spectators([])
 
-    def whole(self) -> Standings:
-        """For a newcomer."""
-        return Standings(list(self._standings.values()), [])
+    def introduce(self, newcomer: Guest) -> None:
+        newcomer.send(Standings(list(self._standings.values()), []))
+        if self._spectators.names:
+            newcomer.send(self._spectators)
 
     def send_changes(self, round_: Round) -> None:
+        """A few times a second, so that however fast people come and go, the others hear of it no faster."""
+        if (spectators := Spectators([guest.name for guest in self._guests.spectators()])) != self._spectators:
+            self._spectators = spectators
+            self._guests.tell_all(spectators)
         purses = round_.world.excursion.purses if round_.world.excursion else {}
         standings = {
             seat.slot: seat.standing(purses[seat.slot].in_force() if seat.slot in purses else {})

@@ -232,6 +232,7 @@ def test_the_peers_reason_is_one_printable_line(reason, shown):
         EMPTY_HEADER + fragment(0, b""),
         EMPTY_HEADER + fragment(0, b"cut off")[:-1],
         EMPTY_HEADER + fragment(0, b"\1\0\0\0x") + fragment(128, b"beyond the window"),
+        EMPTY_HEADER + fragment(0, b"x") * 17,
     ],
 )
 def test_an_authentic_but_malformed_packet_delivers_nothing(body):

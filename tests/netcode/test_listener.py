@@ -23,7 +23,7 @@ def make_offers(party, port, attempts, key=None):
     """Offers with good cookies, not yet sent."""
     for attempt in attempts:
         port.send(Step(Kind.HELLO, PROTOCOL, attempt).pack(), SERVER, party.now)
-    party.step()
+        party.listener.poll(party.now)
     key = key or Identity.generate().public
     cookies = [unpack_step(answer) for answer, _ in port.receive(party.now)]
     return [Step(Kind.OFFER, PROTOCOL, cookie.attempt, cookie.body + key).pack() for cookie in cookies]
@@ -230,9 +230,55 @@ def test_half_open_handshakes_are_bounded_and_expire():
     for port, offers in [(port, make_offers(party, port, range(60))) for port in ports]:
         for offer in offers:
             port.send(offer, SERVER, party.now)
+        party.listener.poll(party.now)
     party.run(1)
     assert party.listener.dropped == {"busy": 600 - 512}
     assert sum(len(port.receive(party.now)) for port in ports) == pytest.approx(120, abs=4)
     dialer = party.dial()
     party.run(4.5)
     assert dialer.connection
+
+
+def test_a_flood_of_hellos_gets_few_answers_and_one_host_cannot_take_them_all():
+    party, hello = Party(), Step(Kind.HELLO, PROTOCOL, 1).pack()
+    port, dialer = party.port_at(ELSEWHERE), party.dial()
+    for _ in range(10):
+        for _ in range(1000):
+            port.send(hello, SERVER, party.now)
+        party.step()
+        assert len(port.receive(party.now)) == 64
+    assert dialer.connection
+
+    ports = [party.port_at((f"198.51.100.{host}", 1)) for host in range(20)]
+    for port in ports * 50:
+        port.send(hello, SERVER, party.now)
+    dialer.connection.send(b"still here", party.now)
+    party.step()
+    assert sum(len(port.receive(party.now)) for port in ports) == 256
+    assert party.events[0].connection.take_payloads() == [b"still here"]
+
+
+def test_a_host_that_joins_over_and_over_is_slowed_to_twice_a_second():
+    party, identity, joins = Party(), Identity.generate(), []
+    for _ in range(8):
+        party.dialers, party.events = [], []
+        for number in range(60):
+            party.dial(party.port_at((ELSEWHERE[0], number)), identity)
+        party.run(1)
+        joins.append(party.story().count("Joined"))
+    assert joins[:3] == [60, 60, 60]
+    assert sum(joins[4:]) == pytest.approx(8, abs=1)
+    neighbour = party.dial()
+    party.run(0.2)
+    assert neighbour.connection
+
+
+def test_one_connection_has_a_share_of_each_poll_that_no_forger_can_use_up():
+    party = Party()
+    dialer = party.dial(port := party.port_at(CLIENT))
+    party.run(0.5)
+    for number in range(200):
+        port.send(bytes([Kind.DATA]) * 50, SERVER, party.now)
+        dialer.connection.send(bytes([number]), party.now)
+    party.step()
+    assert party.events[0].connection.take_payloads() == [bytes([number]) for number in range(32)]

@@ -124,6 +124,15 @@ def test_a_hosts_pause_outlasts_menus_and_newcomers():
     assert (bea.all(Pause)[-1], bool(bea.snapshots), match.world.tick > tick) == (Pause(False), True, True)
 
 
+def test_a_host_who_crashes_in_their_own_pause_comes_back_to_a_running_game():
+    identity = Identity.generate()
+    match = Party(host_key=identity.public)
+    match.call("Host", identity).send(Decree("pause"))
+    assert match.server.paused
+    assert match.call("Host", identity).snapshots
+    assert not match.server.paused
+
+
 def test_next_keeps_the_expeditions_score_and_restart_does_not():
     stored = []
     match = Party(facilities=Facilities(store_results=stored.append), bots=2, round_seconds=2)

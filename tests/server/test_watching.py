@@ -37,6 +37,7 @@ def test_a_spectator_is_told_everything_and_holds_up_nothing():
     match.run(0.3)
     assert (dot.all(NewRound)[-1].round, dot.snapshots > snapshots) == (1, True)
     dot.leave()
+    match.run(0.25)
     assert ann.all(Spectators)[-1] == Spectators([])
 
 

@@ -2,6 +2,8 @@
 
 import math
 
+MAX_HOSTS = 1024
+
 
 class Allowance:
     """A token bucket: `burst` at once, and `per_second` in the long run."""
@@ -22,3 +24,21 @@ class Allowance:
         if covered:
             self._left -= cost
         return covered
+
+
+class Allowances:
+    """One for each host. Of too many hosts, the one that has spent nothing for longest is forgotten."""
+
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._per_second, self._burst = per_second, burst
+        self._by_host: dict[str, Allowance] = {}
+
+    def covers(self, host: str, now: float) -> bool:
+        return host not in self._by_host or self._by_host[host].covers(now)
+
+    def spend(self, host: str, now: float) -> bool:
+        allowance = self._by_host.pop(host, None) or Allowance(self._per_second, self._burst)
+        self._by_host[host] = allowance
+        if len(self._by_host) > MAX_HOSTS:
+            del self._by_host[next(iter(self._by_host))]
+        return allowance.spend(now)

@@ -1,0 +1,91 @@
+"""Floods on the in-memory network, while an honest client plays. Everything is counted on the manual clock."""
+
+import itertools
+import random
+
+import pytest
+
+from game.client.controls import Controls
+from game.client.frame import Status
+from game.protocol.messages import PROTOCOL, Hello, encode
+from game.protocol.party import Say, Spectators
+from game.server.reception import FLOODING
+from game.sim.limits import TICK
+from netcode.dialer import Dialer
+from netcode.identity import Identity
+from netcode.packets import Kind, Step
+from tests.support.callers import Party
+from tests.support.stepper import SERVER
+
+
+class Every:
+    def __init__(self, party, act):
+        self.advance, self.frame_seconds = act, itertools.repeat(TICK)
+        party.schedule(self)
+
+
+@pytest.fixture
+def party():
+    """Whatever the test does, the player must have lost no snapshot and no command."""
+    party = Party()
+    player = party.player = party.join(settle=0.3)
+    player.controls, starved = Controls(right=1.0), []
+    party.watch = lambda _: starved.append(party.server.round.inbox.buffers.arrivals[player.slot].starved)
+    before = player.client.report()["snapshots"]
+    yield party
+    assert player.frame.status is Status.PLAYING
+    assert player.client.report()["snapshots"] - before == pytest.approx(len(starved) / 2, abs=1)
+    assert not any(starved)
+
+
+def test_strangers_who_skip_or_forge_the_handshake_take_no_seat(party):
+    dice = random.Random(1)
+    ports = [party.network.port((f"198.51.100.{host}", 1)) for host in range(20)]
+    steps = [Step(kind, PROTOCOL, 1).pack() for kind in (Kind.HELLO, Kind.OFFER, Kind.PROOF)]
+    datagrams = [*steps, encode(Hello("Mallory")), bytes([Kind.DATA]) * 60, bytes([Kind.DATA]) * 1201]
+
+    def flood(now):
+        for port in ports * 30:
+            port.send(dice.choice(datagrams), SERVER, now)
+
+    Every(party, flood)
+    party.run(0.5)
+    assert len(party.server.lobby.guests) == 1
+    assert set(party.server.dropped) == {"busy", "bad cookie", "unexpected", "malformed", "stranger", "oversized"}
+
+
+def test_spectators_who_come_and_go_as_fast_as_they_can_cost_the_players_little(party):
+    bystander, dialers, numbers = party.call("Bystander"), [], itertools.count()
+
+    def churn(now):
+        for dialer in dialers[:]:
+            dialer.poll(now)
+            if dialer.connection:
+                dialer.connection.close("Again", now)
+                dialers.remove(dialer)
+        while len(dialers) < 12:
+            port, hello = party.network.port(("198.51.100.1", next(numbers))), Hello("李" * 24, spectate=True)
+            dialers.append(Dialer(port, SERVER, Identity.generate(), PROTOCOL, encode(hello), now))
+
+    Every(party, churn)
+    party.run(3.0)
+    assert 200 <= next(numbers) - 12 <= 206
+    assert len(bystander.all(Spectators)) <= 12
+    assert len(bystander.lines) <= 26
+
+
+def test_a_flood_of_chat_reaches_the_player_as_a_few_lines(party):
+    flooder = party.call("Flooder")
+    Every(party, lambda _: [flooder.connection.send_message(encode(Say("x" * 300))) for _ in range(20)])
+    party.run(1.0)
+    assert flooder.farewell == FLOODING
+    assert [line.text for line in party.player.client.party.lines if line.name == "Flooder"] == ["x" * 200] * 5
+
+
+def test_a_message_over_four_kilobytes_ends_that_connection_with_the_reason(party):
+    caller = party.call("Windbag")
+    caller.send(Say("x" * 4000))
+    assert not caller.farewell
+    caller.send(Say("x" * 4096))
+    assert "over the limit of 4,096" in caller.farewell
+    assert len(party.server.seats) == 1
