@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from game.client.soundness import is_sound
 from game.core.kernels import Array, Table, kernel, new_row, new_table, words_of
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, length, lerp, put, vec
@@ -64,6 +65,7 @@ def _show(
 @kernel
 def _replay(
     states: Table[Character],
+    words: Array,
     commands: Table[Command],
     first: int,
     last: int,
@@ -76,6 +78,8 @@ def _replay(
     for tick in range(first, last + 1):
         states[tick % RING] = states[(tick - 1) % RING]
         attacks = step_character(states[tick % RING], commands[tick % RING], tuning, solid, survey)
+        if not is_sound(words[tick % RING]):  # the server's state or tuning is absurd, though each value is allowed
+            states[tick % RING], attacks = states[(tick - 1) % RING], False
     return attacks
 
 
@@ -106,7 +110,9 @@ class Prediction:
         """Predict one more tick. Returns whether it attacks."""
         self.tick += 1
         self.commands[self.tick % RING] = command
-        return _replay(self._states, self.commands, self.tick, self.tick, self._tuned, self._solid, self._survey)
+        return _replay(
+            self._states, self._words, self.commands, self.tick, self.tick, self._tuned, self._solid, self._survey
+        )
 
     def reconcile(self, state: Character, tick: int) -> None:
         """Take the server's `state` at `tick`, and if that is news, replay the commands since."""
@@ -117,7 +123,7 @@ class Prediction:
             self.tick, self._states[(tick - 1) % RING] = tick, state
         elif expected == self._words[tick % RING].tobytes():
             return
-        _replay(self._states, self.commands, tick + 1, self.tick, self._tuned, self._solid, self._survey)
+        _replay(self._states, self._words, self.commands, tick + 1, self.tick, self._tuned, self._solid, self._survey)
 
         error = before - vec(self.state.position)
         if self.state.life != life:

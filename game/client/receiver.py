@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.client.soundness import is_sound
 from game.client.watching.viewing import UNSEATED
-from game.core.kernels import Array, Table
+from game.core.kernels import Array, Table, new_table
 from game.planet.bvh import Solid
 from game.protocol.events import EventReader
 from game.protocol.snapshot import Header, age_ledger, new_ledger, new_streams, read_state, unpack_header
@@ -14,13 +15,13 @@ from game.sim.combat.history import new_history, record_snapshot
 from game.sim.combat.state import new_combat
 from game.sim.combat.view import ALL_SAMPLES
 from game.sim.events import Event
-from game.sim.limits import SNAPSHOT_TICKS
+from game.sim.limits import MAX_SEATS, SNAPSHOT_TICKS
 from game.sim.zone import Zone
 from game.tuning.tuning import Tuning
-from game.tuning.weapons import MAX_WEAPONS
 from netcode.replication import MAX_AGE, NEVER, RING
 
 _STALE_TICKS = 30
+_LAST_TICK = 2**48  # as in messages; each header could otherwise leap on, until sums overflow
 
 
 @dataclass(slots=True)
@@ -39,7 +40,7 @@ class Receiver:
         self._round, self._slot, self._near = round_number & 0xFF, slot, tick
         self._tuned, self._solid = tuned, solid
         self._streams, self._owners, self._zones = new_streams(figures, self.combat)
-        self._weapons = self._owners["arms"]["weapon"]
+        self._own = new_table(Character, 1)  # a copy, since a damaged snapshot may spoil any row of the ring
         self._ledger = new_ledger(self.combat, slot)
         self._events = EventReader()
 
@@ -50,11 +51,11 @@ class Receiver:
 
     def own_state(self) -> Character:
         assert self.newest is not None
-        return self._owners[self.newest % RING, self._slot]
+        return self._own[0]
 
     def states(self, slot: int | None, tick: int) -> dict[int, Character]:
         """The whole state of a player who is being watched, if a recent one has come: the one nearest to `tick`."""
-        if slot is None:
+        if slot is None or slot >= MAX_SEATS:
             return {}
         ticks = self._streams.owners.ticks[:, slot]
         row = int(np.abs(ticks - tick).argmin())
@@ -72,7 +73,7 @@ class Receiver:
             return None
         tick = header.tick
         lateness = 0 if self.newest is None else (self.newest - tick) // SNAPSHOT_TICKS
-        if lateness > MAX_AGE:
+        if lateness > MAX_AGE or not 0 <= tick < _LAST_TICK:
             return None
         # A damaged snapshot must leave no mark in the ledger.
         ledger = self._ledger
@@ -84,28 +85,20 @@ class Receiver:
         if events is None or not self._has_sound_owners(tick):
             for deliveries, held in zip(ledger, backup, strict=True):
                 deliveries.held[:] = held
-            self._forget_owners(tick)
+            self._streams.owners.ticks[tick % RING] = NEVER  # so that `states` never gives what it wrote
             self.damaged += 1
             return None
 
-        if lateness <= 0:
+        if self.newest is None or tick >= self.newest:
+            self._own[0] = self._owners[tick % RING, self._slot]
             self.arrived <<= min(-lateness, MAX_AGE + 1)
             self.newest = self._near = self.combat.shooters[self._slot].held_newest = tick
         self.arrived = (self.arrived | 1 << max(lateness, 0)) & ALL_SAMPLES
         record_snapshot(self.history, tick, self._streams.figures.ticks, self._tuned, self._solid)
         return Snapshot(header, events)
 
-    def _forget_owners(self, tick: int) -> None:
-        """Those that a damaged snapshot wrote, so that `states` never gives one."""
-        stamps = self._streams.owners.ticks[tick % RING]
-        stamps[stamps == tick] = NEVER
-
     def _has_sound_owners(self, tick: int) -> bool:
-        """Owners' states come as raw words, so they are the one thing that field widths do not bound."""
-        slots = np.flatnonzero(self._streams.owners.ticks[tick % RING] == tick)
-        words = self._streams.owners.states[tick % RING, slots]
-        # As floats, small integers are tiny and the rest of a sound state is modest. NaN fails the test too.
-        modest = (np.abs(words.view(np.float64)) < 1e6) | (np.abs(words) < 1 << 40)
-        weapons = self._weapons[tick % RING, slots].tolist()
-        is_whole = self._slot == UNSEATED or self._slot in slots.tolist()
-        return is_whole and bool(modest.all()) and all(0 <= weapon < MAX_WEAPONS for weapon in weapons)
+        owners = self._streams.owners
+        slots = np.flatnonzero(owners.ticks[tick % RING] == tick).tolist()
+        is_whole = self._slot == UNSEATED or self._slot in slots
+        return is_whole and all(is_sound(owners.states[tick % RING, slot]) for slot in slots)

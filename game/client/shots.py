@@ -31,6 +31,7 @@ from game.tuning.upgrades import Catalogue
 
 _SAME_BLAST = 2.0  # metres between a predicted blast and the server's
 _MAX_WAITING = 4096
+_MAX_A_FRAME = 2048  # events; of more, most are too late to matter, and all would stall the frame
 _ON_BIRDS = EventKind.BIRD_HIT, EventKind.BIRD_SPARED, EventKind.BIRD_KILL
 
 
@@ -58,6 +59,7 @@ class Shots:
         self._perks = lru_cache(256)(lambda upgrades: packed(perks_of(dict(upgrades), catalogue)))
         self._waiting: list[tuple[int, int, Table[Event]]] = []  # a heap of events, until the view reaches their tick
         self._arrival = itertools.count()
+        self._room = _MAX_A_FRAME
         self._ready = bytearray()  # of events
         self._seen: dict[int, set[int]] = {}  # the targets of each shot that hit on screen
         self._confirmed: set[int] = set()  # shots
@@ -84,6 +86,7 @@ class Shots:
 
     def receive(self, events: Table[Event], tick: int) -> None:
         """What concerns the player is shown at once; the rest when the others, as drawn, get to it."""
+        events, self._room = events[: self._room], max(self._room - len(events), 0)
         for index, event in enumerate(events):
             if not self._is_plausible(event) or (event.actor == self._slot and not self._is_news(event)):
                 continue
@@ -105,6 +108,7 @@ class Shots:
         self._others_tick = last
 
     def take_events(self) -> Table[Event]:
+        self._room = _MAX_A_FRAME
         ready, self._ready = self._ready, bytearray()
         return cast(Table[Event], np.frombuffer(ready, dtype_of(Event)))
 

@@ -47,8 +47,8 @@ class Traveller:
 
     def note(self, events: Table[Event], tick: int) -> None:
         """As they arrive: a warning cannot wait for the view to reach it."""
-        for event in events[events["kind"] == EventKind.METEOR]:
-            self._meteors = [*self._meteors[-_MAX_METEORS:], (tick + event.amount * TICK_RATE, vec(event.position))]
+        for event in events[events["kind"] == EventKind.METEOR][: _MAX_METEORS - len(self._meteors)]:
+            self._meteors.append((tick + event.amount * TICK_RATE, vec(event.position)))
 
     def forget(self) -> None:
         """The time has jumped. Pickups stay until they are read again."""

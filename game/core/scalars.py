@@ -16,6 +16,8 @@ def mix(a: float, b: float, share: float) -> float:
 @inline
 def ramp(value: float, start: float, end: float) -> float:
     """0 up to `start`, 1 from `end`, and a straight line between."""
+    if end == start:
+        return 1.0 if value >= end else 0.0
     return clamp((value - start) / (end - start), 0.0, 1.0)
 
 

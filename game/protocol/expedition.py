@@ -6,12 +6,15 @@ from typing import Annotated
 import msgspec
 
 from game.planet.planet import Recipe
-from game.protocol.basics import Message, Point, Slot, Tick
+from game.protocol.basics import Message, Point, Tick
 from game.sim.expedition.pickups import MAX_PICKUPS, Loot
 from game.sim.expedition.purse import Keys, Purse
+from game.sim.limits import MAX_SEATS
 from game.tuning.files import Count
 from game.tuning.upgrades import TIERS, Label
 
+SeatSlot = Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEATS)]
+Total = Annotated[int, msgspec.Meta(ge=-(2**48), le=2**48)]
 Row = Annotated[int, msgspec.Meta(ge=0, lt=MAX_PICKUPS)]
 
 
@@ -61,7 +64,7 @@ class Lying(msgspec.Struct, frozen=True, array_like=True):
 class Pickups(Message, frozen=True):
     """The rows that have changed. A value of 0 frees the row."""
 
-    rows: list[Lying]
+    rows: Annotated[list[Lying], msgspec.Meta(max_length=MAX_PICKUPS)]
 
 
 class Safety(IntEnum):
@@ -84,19 +87,19 @@ class Statement(Message, frozen=True):
 class Result(msgspec.Struct, frozen=True, array_like=True):
     """One player's round."""
 
-    slot: Slot
+    slot: SeatSlot
     boarded: bool
-    score: int
-    total: int  # over the expedition so far
-    banked: int
-    lost: int  # cargo that went down with the planet
-    upgrades_lost: int
+    score: Total
+    total: Total  # over the expedition so far
+    banked: Total
+    lost: Total  # cargo that went down with the planet
+    upgrades_lost: Total
 
 
 class Interlude(Message, frozen=True):
     """Between two planets: results, shop and vote. It is sent again whenever any of it changes."""
 
-    results: list[Result]  # the best first
+    results: Annotated[list[Result], msgspec.Meta(max_length=MAX_SEATS)]  # the best first
     last_planet: bool  # the totals are the expedition's final standings
     choices: tuple[Recipe, Recipe]
     votes: tuple[Count, Count]

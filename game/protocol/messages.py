@@ -9,7 +9,7 @@ import msgspec
 from game.core.kernels import dtype_of
 from game.planet.planet import Recipe
 from game.protocol.basics import Length, Message, Point, Slot, Tick
-from game.protocol.expedition import Interlude, Order, Pause, Pickups, Statement
+from game.protocol.expedition import Interlude, Order, Pause, Pickups, SeatSlot, Statement, Total
 from game.protocol.party import Court, Decree, Look, Said, Say, Spectate, Spectators, Verdict, Watching
 from game.sim.expedition.purse import Tiers
 from game.sim.figure import Body
@@ -70,7 +70,7 @@ class Welcome(Message, frozen=True):
     """It comes again, and then a `NewRound`, when a person switches between playing and watching."""
 
     server_name: str
-    slot: Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEATS)]
+    slot: SeatSlot
     tuning: Tuning
     rules: Rules
     mode: GameMode
@@ -89,17 +89,21 @@ class NewRound(Message, frozen=True):
     start_tick: Tick = 0
     twist: Twist = Twist()
 
+    def __post_init__(self) -> None:
+        if self.end_tick is not None and (self.recipe.practice or self.end_tick <= self.start_tick):
+            raise ValueError("this round cannot end at that tick")
+
 
 class Player(msgspec.Struct, frozen=True, array_like=True):
-    slot: Slot
+    slot: SeatSlot
     name: str
     team: Slot
     bot: bool
-    score: int
-    kills: int
-    deaths: int
-    captures: int
-    ping_ms: int
+    score: Total
+    kills: Total
+    deaths: Total
+    captures: Total
+    ping_ms: Total
     upgrades: Tiers = {}  # in force, so that everyone can draw this player's bullets
 
     def renamed(self, name: str) -> "Player":
@@ -109,8 +113,8 @@ class Player(msgspec.Struct, frozen=True, array_like=True):
 class Standings(Message, frozen=True):
     """The players whose row has changed, and the slots that were given up."""
 
-    changed: list[Player]
-    left: list[Slot]
+    changed: Annotated[list[Player], msgspec.Meta(max_length=MAX_SEATS)]
+    left: Annotated[list[SeatSlot], msgspec.Meta(max_length=MAX_SEATS)]
 
 
 class News(Message, frozen=True):

@@ -18,9 +18,13 @@ from game.core.errors import BadSettings
 T = TypeVar("T")
 
 MAX_FILE_BYTES = 1_000_000
+MAX_SIZE = 5.0  # metres. The cost of a trace grows with the size of the shape, and a server chooses it for its clients
+_MAX_DEPTH = 32
 
-Positive = Annotated[float, msgspec.Meta(gt=0, le=1e6)]
+Positive = Annotated[float, msgspec.Meta(ge=1e-4, le=1e6)]  # safe to divide by
 NonNegative = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
+Size = Annotated[float, msgspec.Meta(ge=0.01, le=MAX_SIZE)]
+Margin = Annotated[float, msgspec.Meta(ge=0, le=MAX_SIZE)]
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
@@ -44,12 +48,29 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise BadSettings(f"{path} is larger than 1 MB, which is too large for a settings file.")
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return tomllib.loads(data.decode("utf-16" if is_utf16 else "utf-8-sig"))
+        table = tomllib.loads(data.decode("utf-16" if is_utf16 else "utf-8-sig"))
+        _check_extent(table)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadSettings(f"{path}, line {line}, is not UTF-8 text. Save the file as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise BadSettings(f"{path} is not valid TOML: {error}.") from None
+    except RecursionError:
+        raise BadSettings(f"{path} has lists or tables that are nested too deeply.") from None
+    except ValueError:
+        raise BadSettings(f"{path} has a number with too many digits.") from None
+    return table
+
+
+def _check_extent(data: object, depth: int = 0) -> None:
+    """Raises what the parser does at its own, much wider, limits, which whatever reads the data next may not share."""
+    if depth > _MAX_DEPTH:
+        raise RecursionError
+    if isinstance(data, int) and data.bit_length() > 64:
+        raise ValueError
+    if isinstance(data, dict | list):
+        for item in data.values() if isinstance(data, dict) else data:
+            _check_extent(item, depth + 1)
 
 
 def validate(data: object, schema: type[T], origin: str) -> T:

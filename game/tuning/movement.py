@@ -1,14 +1,14 @@
 """How characters move. The meaning of each value stands beside it in assets/tuning/movement.toml."""
 
-from game.tuning.files import NonNegative, Positive, Section, Share
+from game.tuning.files import Margin, NonNegative, Positive, Section, Share, Size
 
 
 class Hull(Section, frozen=True):
-    radius: Positive
-    stand_height: Positive
-    crouch_height: Positive
-    slide_height: Positive
-    step_height: Positive
+    radius: Size
+    stand_height: Size
+    crouch_height: Size
+    slide_height: Size
+    step_height: Size
     min_ground_slope_cosine: Share
     push_speed: NonNegative
 
@@ -42,7 +42,7 @@ class Stance(Section, frozen=True):
     crouch_seconds: Positive
     aim_seconds: Positive
     lean_seconds: Positive
-    lean_reach: NonNegative
+    lean_reach: Margin
     landing_seconds: Positive
     flinch_seconds: Positive
     muzzle_below_top: Positive

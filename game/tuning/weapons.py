@@ -6,10 +6,11 @@ from typing import Annotated
 import msgspec
 
 from game.core.kernels import Layout
-from game.tuning.files import Count, NonNegative, Positive, Section, Share
+from game.tuning.files import Count, Margin, NonNegative, Positive, Section, Share
 
 MAX_WEAPONS = 8
 MAX_PIERCES = 7
+_LONGEST_NAME = 40
 
 
 class FireMode(IntEnum):
@@ -72,7 +73,7 @@ class Projectile(Section, frozen=True):
     seconds: Annotated[float, msgspec.Meta(gt=0, le=10)] = 1.0
     damage: NonNegative = 0.0
     head_factor: Positive = 1.0
-    radius: NonNegative = 0.0
+    radius: Margin = 0.0
     gravity: NonNegative = 0.0
     drag: Annotated[float, msgspec.Meta(ge=0, le=30)] = 0.0
     bounce: Bounce = Bounce()
@@ -110,6 +111,8 @@ class Weapon(Section, frozen=True):
     blade: Blade = Blade()
 
     def __post_init__(self) -> None:
+        if len(self.name) > _LONGEST_NAME:
+            raise ValueError(f"`name` must have at most {_LONGEST_NAME} letters")
         if self.mode == FireMode.SWING and self.interval < self.blade.windup_seconds + self.blade.cut_seconds:
             raise ValueError("`interval` must last through the blade's wind-up and cut")
 

@@ -52,6 +52,7 @@ def handling_cue(figure: Figure) -> Cue:
 
 @inline
 def _cue(clip: int, progress: int) -> Cue:
+    progress = min(max(progress, 0), PHASE_STEPS)  # a player's own figure is predicted, so no wire has bounded it
     frames = progress * (FRAMES - 1) / PHASE_STEPS
     frame = min(int(frames), FRAMES - 2)
     return Cue(clip, frame, frames - frame)
