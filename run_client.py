@@ -85,7 +85,8 @@ def play(arguments: argparse.Namespace) -> None:
         window = None if arguments.headless else stack.enter_context(closing(open_window(arguments)))
         preparation = stack.enter_context(closing(Preparation(window is not None, window.warm_up if window else None)))
         server_flags = [f"--round-seconds={arguments.round_seconds}"] if arguments.round_seconds else []
-        flow = Flow(profile, preparation, Path(__file__).with_name("run_server.py"), server_flags, arguments.net)
+        script, replays = Path(__file__).with_name("run_server.py"), arguments.data_dir / "replays"
+        flow = Flow(profile, preparation, script, server_flags, arguments.net, replays)
         stack.callback(flow.leave)
         if window:
             window.attach(flow)

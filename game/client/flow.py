@@ -34,6 +34,7 @@ class Flow:
         server_script: Path,
         server_flags: Sequence[str] = (),
         link_name: str = "lan",
+        replays: Path | None = None,
     ) -> None:
         self.preparation = preparation
         self.preferences = Preferences()
@@ -42,7 +43,7 @@ class Flow:
         self.failed = False  # neither the player nor the host wished it
         self.party = Party()
         self.viewer: Viewer | None = None  # while a recording is watched
-        self.replays = profile.folder / "replays"
+        self.replays = replays or profile.folder / "replays"  # the folder of recordings
         self._profile, self._script, self._flags, self._link_name = profile, server_script, server_flags, link_name
         self._child: ChildServer | None = None
         self._look_up: Future[Address] | None = None

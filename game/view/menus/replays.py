@@ -15,7 +15,7 @@ from game.view.menus.widgets import ROW_HEIGHT, Pager, button, cells, choice, fo
 from game.view.replay.timeline import timecode
 
 _ROWS = 7
-_HEADINGS, _SHARES = ("Recording", "Played", "Length", "Size"), (0.44, 0.29, 0.14, 0.13)
+_HEADINGS, _SHARES = ("Recording", "Played", "Length", "Size"), (0.43, 0.26, 0.17, 0.14)
 _LIMITS = (100, 250, 500, 1000, 2000, 5000, 20_000)  # megabytes
 _LONGEST_NAME = 80
 _NONE_YET = "There are no recordings yet. Play a solo game, or put a .wfreplay file in the folder that is named below."
