@@ -1,6 +1,7 @@
 """Play Wonderfall."""
 
 import argparse
+import gc
 import re
 import sys
 from contextlib import ExitStack, closing
@@ -62,6 +63,7 @@ def list_servers() -> None:
 
 def play(arguments: argparse.Namespace) -> None:
     stop = stop_on_signals()
+    gc.disable()  # until the preparation is over: imports make many objects, and nearly all of them stay
     # Imported only now, so that --help answers at once.
     from game.client import running
     from game.client.flow import Flow

@@ -18,7 +18,7 @@ Work = Callable[[], Iterable[tuple[Kind, Content]]]
 
 _MOST_WAITING = 32  # about a minute of play
 _SURVEY_BYTES = 10_000_000  # an automatic recording makes so much room at a time
-_CLOSING_SECONDS = 4.0
+_CLOSING_SECONDS, _SOLO_CLOSING_SECONDS = 60.0, 3.0  # a client soon kills its server, which has saves to write
 _END_BYTES = len(pack_chunk(Kind.END, 0, b""))
 
 
@@ -69,7 +69,7 @@ class RecordingFile:
 
     def close(self) -> None:
         self._waiting.put(None)
-        self._thread.join(_CLOSING_SECONDS)
+        self._thread.join(_SOLO_CLOSING_SECONDS if self.automatic else _CLOSING_SECONDS)
         if self._thread.is_alive():
             self.problem = self.problem or "the disk is too slow"
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from game.client.controls import Controls
-from game.client.destinations import Hosting, Joining
+from game.client.destinations import Hosting, Joining, Replaying, Solo
 from game.client.flow import Flow
 from game.client.frame import Status
 from game.client.preferences import Preferences
@@ -66,6 +66,21 @@ def test_a_host_gets_over_a_port_in_use_is_joined_and_takes_the_server_along(new
     assert (host.ending, guest.failed, guest.report()["frames"] > 0) == ("", False, True)
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.bind(("127.0.0.1", port))
+
+
+def test_a_solo_game_is_recorded_and_can_be_watched_to_its_end(new_flow):
+    flow = new_flow("Ann")
+    flow.go(Solo())
+    played = until(Status.PLAYING, flow).scene.planet
+    flow.leave()
+    (path,) = flow.replays.iterdir()
+    flow.go(Replaying(path, ends=True))
+    scene = until(Status.PLAYING, flow).scene
+    assert scene.planet.solid.triangles.tobytes() == played.solid.triangles.tobytes()
+    assert "Ann" in [player.name for player in scene.players.values()]
+    assert (until(Status.ENDED, flow).notice, flow.failed) == ("The recording has ended.", False)
+    flow.go(Replaying(path.with_name("lost")))
+    assert ("lost cannot be read" in until(Status.ENDED, flow).notice, flow.failed) == (True, True)
 
 
 def test_a_mistyped_address_ends_with_its_reason(new_flow):

@@ -55,6 +55,7 @@ class Showing:
         reel, watch, moment = self._reel, self.watch, math.floor(position) + 1
         reel.wind_to(moment)
         watch.jump()
+        self._pass_on_pickups()
         for then, events in reel.events(reel.newest - max(_IN_FLIGHT, self._warning), reel.newest):
             kinds = events["kind"]
             lasting = kinds == EventKind.METEOR
@@ -69,7 +70,7 @@ class Showing:
         reel, watch, view = self._reel, self.watch, self._view
         first = reel.newest + 1
         reel.read_to(math.floor(position) + 1)
-        if reel.newest >= first or not elapsed:
+        if reel.newest >= first:
             self._pass_on_pickups()
         for moment, events in reel.events(first, reel.newest):
             watch.note(events, moment + reel.shift)

@@ -16,6 +16,7 @@ from game.core.vec import vec
 from game.protocol.messages import KillAudit
 from game.replay.contents import KILL, Mark
 from game.replay.recording import Recording, Stay, blaming
+from game.sim.expedition.timeline import Chapter
 from game.sim.limits import TICK, TICK_RATE
 from game.tuning.expedition import load_rules
 from game.tuning.tuning import load_tuning
@@ -49,6 +50,8 @@ class Viewer:
         self._now: float | None = None
         self._shown, self._jumps = 0.0, 0  # the playhead's, in the last frame
         self._clock, self._has_effects = 0.0, False
+        self._chapter: tuple[Showing, Chapter | None] | None = None
+        self._has_false_news = False  # the last frame's seek raised the banner of a chapter that began long ago
         self._frames = self._ticks = 0
         self._met: set[str] = set()
 
@@ -151,12 +154,13 @@ class Viewer:
     def _scene(self, cues: Cues, elapsed: float) -> Scene:
         playhead, position = self.playhead, self.playhead.position
         showing = self._load(self.recording.stay_at(position))
-        if showing is not self._showing or playhead.jumps != self._jumps:
+        sought = playhead.jumps != self._jumps
+        if sought or showing is not self._showing:
             showing.jump(position)
             # Only when there is something to end: a hand on the timeline must not wear out the shaders' 32 bits.
             self._clock, self._has_effects = self._clock + _LEAP * self._has_effects, False
         else:
-            self._clock += (position - self._shown) * TICK
+            self._clock += (position - self._shown) * TICK + _LEAP * self._has_false_news
             self._ticks += int(position) - int(self._shown)
         self._showing, self._shown, self._jumps = showing, position, playhead.jumps
         scene = showing.advance(position, cues, elapsed, paused=not playhead.moving)
@@ -166,5 +170,7 @@ class Viewer:
             for root in scene.characters["root"][scene.characters["slot"] == self.audited.target]:
                 showing.watch.crew.fly_from(vantage(showing.planet.solid, vec(root), shot))
             scene = showing.advance(position, Cues(taste=cues.taste), 0.0, paused=True)
+        chapter = showing, scene.journey.chapter if scene.journey else None
+        self._has_false_news, self._chapter = sought and chapter != self._chapter, chapter
         scene.kill_audit = self._audit
         return scene

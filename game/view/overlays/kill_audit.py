@@ -11,7 +11,7 @@ from game.tuning.skeleton import Part
 from game.view.arms import weapon_of
 from game.view.effects.sketch import GLOW, PEN, Sketch
 from game.view.hud.canvas import RIGHT, Canvas
-from game.view.hud.style import CREAM, CYAN, DANGER, GOLD, MUTED, ORANGE, WHITE, faded
+from game.view.hud.style import CREAM, CYAN, DANGER, GOLD, MUTED, ORANGE, SHEET, WHITE, faded
 from game.view.hud.widgets import LARGE, SMALL, name_of, panel
 from game.view.input.bindings import Labels
 from game.view.overlays.audit import VERDICTS, WIDTH, AuditPicture
@@ -50,18 +50,18 @@ class KillPicture:
         self._picture.draw_in_world(sketch, capsules)
         sketch.lines(self._path[:-1], self._path[1:], 0.008, faded(WHITE, 0.9), PEN)
         if self.kill.path:
-            sketch.dot(self.kill.path[0], 0.12, CYAN, GLOW)
+            sketch.dot(self.kill.path[0], 0.04, WHITE, PEN)
         if self.kill.path and self.kill.reach:
             centre = Vec3(*self.kill.path[-1])
             sketch.disc(centre, unit(centre), self.kill.reach, faded(GOLD, 0.7), hole=0.9)
             sketch.dot(centre, 0.15, GOLD, GLOW)
 
-    def draw_panel(self, canvas: Canvas, x: float, y: float, labels: Labels) -> None:
+    def draw_panel(self, canvas: Canvas, x: float, bottom: float, labels: Labels) -> None:
         kill, picture = self.kill, self._picture
         story = canvas.wrapped(self.story(), SMALL, _ROOM)[:5]
-        top = y + 66 + _LINE * len(story)
-        height = top - y + (_PICTURE_HEIGHT + 6 * _LINE + 26 if picture else 8)
-        panel(canvas, x, y, WIDTH, height, "How did that hit me?" if self._is_own else "Shot audit")
+        top = bottom - (_PICTURE_HEIGHT + 6 * _LINE + 22 if picture else 8)  # of the close-up
+        y = top - 68 - _LINE * len(story)
+        panel(canvas, x, y, WIDTH, bottom - y, "How did that hit me?" if self._is_own else "Shot audit", SHEET)
         canvas.text(x + WIDTH - 16, y + 21, f"{labels[Control.TOGGLE_AUDIT]} closes", SMALL, faded(MUTED, 0.7), RIGHT)
         canvas.text(x + 16, y + 48, self.verdict(), LARGE, VERDICTS[kill.shot.outcome][1] if kill.shot else DANGER)
         for row, line in enumerate(story):
@@ -74,8 +74,9 @@ class KillPicture:
             canvas.text(x + 16, y + _LINE * row, name, SMALL, MUTED)
             canvas.text(x + WIDTH - 16, y + _LINE * row, value, SMALL, CREAM, RIGHT)
         seen = "As the server believed the shooter" if picture.audit.clamped else "As the shooter saw it"
+        had = "As the server had it" + (": the same" if picture.audit.rewound == picture.audit.present else "")
         blow = _BLOWS.get(kill.cause, "The bullet's path")
-        picture.draw_legend(canvas, x, y + 3 * _LINE + 6, seen, "As the server had it", blow)
+        picture.draw_legend(canvas, x, y + 3 * _LINE + 6, seen, had, blow)
 
     def verdict(self) -> str:
         if self.kill.shot is None:
@@ -97,7 +98,7 @@ class KillPicture:
         assert picture is not None
         shot, machine = picture.audit, "an NPC" if (kill.killer or 0) >= MAX_SEATS else "a bot"
         if not kill.was_rewound:
-            rewind = "none: " + ("their own shot" if kill.killer == kill.victim else "slow shots can be dodged")
+            rewind = "none: " + ("their own shot" if kill.killer == kill.victim else "a slow shot")
         elif kill.ping_ms is None:
             rewind = "none: it sees the present"
         else:

@@ -10,13 +10,13 @@ from game.view.overlays.capsules import Capsules
 from game.view.overlays.frame_graph import FrameGraph
 from game.view.overlays.kill_audit import KillPicture
 from game.view.overlays.net_graph import HEIGHT as NET_GRAPH_HEIGHT
-from game.view.overlays.net_graph import WIDTH as NET_GRAPH_WIDTH
 from game.view.overlays.net_graph import NetGraph
 from game.view.stage import Stage
 
 _GAP = 10.0
 _BELOW_LEADERS = 144.0
 _BELOW_FEED = 180.0
+_ABOVE_TIMELINE = 100.0
 
 
 class Overlays:
@@ -42,7 +42,7 @@ class Overlays:
         if net_graph:
             self._net_graph.draw(canvas, MARGIN, y, scene.net.link)
             self._frame_graph.draw(canvas, MARGIN, y + NET_GRAPH_HEIGHT + _GAP)
-        self._draw_kill(scene, MARGIN + (NET_GRAPH_WIDTH + _GAP) * net_graph)
+        self._draw_kill(scene)
 
         x, y = canvas.width - MARGIN - audit.WIDTH, MARGIN if lab else _BELOW_FEED
         if self._audit:
@@ -59,13 +59,14 @@ class Overlays:
         self._capsules.flush()
         self._sketch.flush(tuple(self._stage.base.win.size))
 
-    def _draw_kill(self, scene: Scene, x: float) -> None:
+    def _draw_kill(self, scene: Scene) -> None:
         if scene.kill_audit is None:
             return
         if self._kill is None or self._kill.kill is not scene.kill_audit:
             self._kill = KillPicture(scene.kill_audit, scene)
         self._kill.draw_in_world(self._sketch, self._capsules)
-        self._kill.draw_panel(self._canvas, x, _BELOW_LEADERS, self._labels)
+        canvas, clearance = self._canvas, _ABOVE_TIMELINE if scene.viewing and not scene.viewing.live else MARGIN
+        self._kill.draw_panel(canvas, canvas.width - MARGIN - audit.WIDTH, canvas.height - clearance, self._labels)
 
     def _follow_audit(self, scene: Scene, lab: Laboratory | None) -> None:
         latest = lab.audit if lab and lab.hitboxes else None

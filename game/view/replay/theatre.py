@@ -98,7 +98,7 @@ class Theatre:
         def keys(*actions: Action) -> str:
             bindings = desk.hands.bindings
             chosen = map(bindings.buttons_of if desk.hands.on_pad else bindings.keys_of, actions)
-            return " ".join(desk.label_of(names[0]) for names in chosen if names)
+            return " / ".join(desk.label_of(names[0]) for names in chosen if names)
 
         hints = [(keys(Deck.PAUSE_REPLAY), "Again" if playhead.at_end else "Play" if playhead.paused else "Pause")]
         if viewer.audited:

@@ -1,0 +1,185 @@
+"""The list of recordings, the controls of a replay, and the export, with the real picture behind them."""
+
+import shutil
+import subprocess
+from contextlib import closing
+
+import numpy as np
+import pytest
+from panda3d.core import Filename, PNMImage, Texture
+
+from game.client.destinations import Replaying
+from game.client.replay.viewer import Viewer
+from game.view.hud.canvas import Canvas
+from game.view.input.labels import label_keys
+from game.view.picture import Picture
+from game.view.replay import export_page
+from tests.support.recordings import VERSION_1
+from tests.support.screen import pixels
+from tests.view.frames import paint_afresh
+from tests.view.menus.rig import Rig
+
+SIZE = 322, 181  # ffmpeg wants even sizes
+
+
+class Cinema(Rig):
+    """The menus over a real viewer. Only while `drawing` is there a picture."""
+
+    picture, drawing = None, False
+
+    def open(self):
+        self.flow.go(Replaying(VERSION_1))
+        self.flow.viewer = self.viewer = Viewer(VERSION_1)
+        self.playhead, self.desk.display.window = self.viewer.playhead, self.stage.base.win
+        self.picture = Picture(self.stage, label_keys(self.defaults))
+        self.run()
+        self.keys("p")
+
+    def run(self, seconds=0.15):
+        if self.picture is None:
+            super().run(seconds)
+            return
+        for _ in range(3):
+            self.now += seconds / 3
+            frame = self.viewer.advance(self.now, self.hands.take_controls(0, 0))
+            if self.drawing:
+                self.picture.show(frame, self.hands.panels, self.now)
+            self.canvas.begin()
+            self.menus.draw(frame, self.now)
+            self.hands.watch(frame.scene.viewing)
+            self.canvas.finish()
+            if self.drawing:
+                self.stage.render()
+
+    def export(self, first, last):
+        for moment, key in ((first, "["), (last, "]")):
+            self.playhead.seek(moment)
+            self.keys(key)
+        self.keys("g", "f10")
+        self.drawing = True
+
+    def run_to(self, text):
+        for _ in range(30):
+            if text in self.said:
+                return
+            self.run(0.9)  # the real clock must not matter
+        pytest.fail(f"{text!r} never came: {self.words}")
+
+
+@pytest.fixture
+def cinema(open_stage, tmp_path, request):
+    cinema = Cinema(open_stage(SIZE, getattr(request, "param", "low")), tmp_path)
+    cinema.open()
+    with closing(cinema.viewer):
+        yield cinema
+
+
+def read(path):
+    texture = Texture()
+    assert texture.load(PNMImage(Filename.from_os_specific(str(path))))
+    return np.frombuffer(texture.get_ram_image_as("RGB"), np.uint8).reshape(*SIZE[::-1], 3)[::-1].astype(int)
+
+
+def test_the_list_watches_and_deletes_only_when_told_twice(stage, tmp_path):
+    rig = Rig(stage, tmp_path)
+    rig.flow.replays.mkdir()
+    good, bad = rig.flow.replays / "good.wfreplay", rig.flow.replays / "bad.wfreplay"
+    shutil.copy(VERSION_1, good)
+    bad.write_text("Not one of ours")
+    rig.click("Replays")
+    rig.point(str(bad))
+    assert {"good", "0:09", "unreadable", "It is not a Wonderfall recording."} <= rig.said.keys()
+    rig.press(f"delete {bad}")
+    assert bad.exists()
+    rig.click("Delete", "Record solo games", "good")
+    assert (bad.exists(), rig.settings.current.record_solo, rig.flow.destination) == (False, False, Replaying(good))
+    rig.flow.ending = "It is damaged."
+    rig.run(1.0)
+    assert {"This recording cannot be watched", "It is damaged."} <= rig.said.keys()
+
+
+def test_keys_and_the_mouse_work_the_timeline(cinema):
+    playhead = cinema.playhead
+    cinema.keys("home", "arrow_right", ".", ".", ",", "arrow_up", "arrow_up", "arrow_down")
+    assert (playhead.position, playhead.speed, playhead.paused) == (301, 2.0, True)
+    cinema.keys("l")
+    cinema.point("timeline", 0.9)
+    cinema.hands.press("mouse1")
+    cinema.point("timeline", 0.9)
+    cinema.point("timeline", 0.25)
+    cinema.hands.release("mouse1")
+    assert playhead.position == pytest.approx(0.25 * playhead.last, abs=5)
+
+    kill, track = cinema.viewer.recording.marks[4], cinema.menus.gui.places["timeline"]
+    x = track.x + 10 + (track.width - 20) * kill.moment / playhead.last
+    cinema.hands.gestures.pointer = x / cinema.canvas.width, (track.y + 8) / cinema.canvas.height
+    cinema.keys("mouse1")
+    assert (cinema.viewer.audited, playhead.position) == (kill, kill.moment)
+    cinema.click("Play")
+    assert (cinema.viewer.audited, playhead.moving) == (None, True)
+    cinema.keys("l", "escape")
+    assert not playhead.moving
+
+
+def test_an_audit_gives_its_figures_and_a_peril_has_none(cinema, monkeypatch):
+    paint_afresh(monkeypatch)
+    said, text, marks = [], Canvas.text, cinema.viewer.recording.marks
+    monkeypatch.setattr(Canvas, "text", lambda *given, **more: said.append(given[3]) or text(*given, **more))
+    cinema.drawing = True
+    for mark, words in (
+        (marks[1], ["Alice's burst rifle", "122 ms", "Rewind 250 ms", "Near-miss sweep"]),
+        (marks[0], ["In the cone", "none: a bot"]),
+        (marks[4], ["A meteor", "Nobody fired"]),
+    ):
+        said.clear()
+        cinema.viewer.show_audit(mark)
+        cinema.run()
+        assert [word for word in words if word not in " ".join(said)] == []
+    assert "Rewind" not in said
+
+
+@pytest.mark.parametrize("cinema", ["high"], indirect=True)
+def test_png_frames_are_the_stretch_at_a_fixed_rate_without_the_menus(cinema, tmp_path, monkeypatch):
+    monkeypatch.setattr(export_page, "find_ffmpeg", lambda: None)
+    cinema.export(100, 106)
+    shown, show = [], cinema.picture.show
+    cinema.picture.show = lambda *given: (show(*given), shown.append(cinema.playhead.position))
+    cinema.click("Export")
+    cinema.run_to("Exported")
+    frames = [read(path) for path in sorted((tmp_path / "exports" / "version_1-0m01s").iterdir())]
+    assert len(frames) == 4
+    assert shown[shown.index(100) :][:4] == pytest.approx([100, 102, 104, 106])
+
+    cinema.viewer.film(100, 1 / 30)
+    cinema.picture.show(cinema.viewer.advance(cinema.now, cinema.hands.take_controls(0, 0)), cinema.hands.panels, 0)
+    cinema.canvas.begin()
+    cinema.canvas.finish()
+    apart = [(np.abs(frame - pixels(cinema.stage)).max(axis=2) > 40).mean() for frame in frames]
+    assert apart[0] < 0.03
+    assert not np.array_equal(frames[0], frames[-1])
+
+
+@pytest.mark.skipif(not (shutil.which("ffmpeg") and shutil.which("ffprobe")), reason="ffmpeg is not installed")
+def test_a_cancelled_video_can_be_played_and_overwrites_nothing(cinema, tmp_path):
+    earlier = tmp_path / "exports" / "version_1-0m00s.mp4"
+    earlier.parent.mkdir()
+    earlier.write_text("precious")
+    cinema.export(0, 500)
+    cinema.click("Export")
+    cinema.run()
+    assert any(text.startswith("Frame ") and " of 251" in text for text in cinema.said)
+    cinema.click("Cancel")
+    export = cinema.menus.page.export
+    probe = ["ffprobe", "-v", "error", "-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "csv=p=0"]
+    assert int(subprocess.check_output([*probe, export.path])) == export.written > 2
+    assert ("Cancelled" in cinema.said, earlier.read_text(), cinema.viewer.fixed_step) == (True, "precious", None)
+
+
+def test_an_export_that_cannot_be_written_says_why(cinema, tmp_path):
+    (tmp_path / "exports").write_text("a file is in the way")
+    cinema.export(0, 10)
+    cinema.drawing = False
+    cinema.click("Export")
+    assert "The export failed" in cinema.said
+    cinema.click("Back")
+    assert (cinema.menus.page, cinema.viewer.fixed_step) == (None, None)
