@@ -14,7 +14,10 @@ from game.view.replay.timeline import timecode
 
 _RATES = {rate: f"{rate} a second" for rate in (24, 30, 60, 120)}
 _FORMS = {True: "MP4 video, by ffmpeg", False: "PNG frames"}
-_ADVICE = "With the camera, the speed and the window's size as they are now, and without sound. To choose a stretch, mark its ends on the timeline first."
+_ADVICE = (
+    "With the camera, the speed and the window's size as they are now, and without sound. "
+    "To choose a stretch, mark its ends on the timeline first."
+)
 
 
 class ExportPage(Page):
