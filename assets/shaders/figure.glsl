@@ -1,6 +1,5 @@
 // One instance is a character or a weapon. Each vertex rides on one body; figure_packing.py lays out the buffers.
-#include "surface.glsl"
-#include "world.glsl"
+#include "welded.glsl"
 
 uniform samplerBuffer bodies;  // a position and a rotation for each part
 uniform samplerBuffer looks;
@@ -9,7 +8,6 @@ uniform int parts;  // the last is the weapon
 uniform float hilt;
 
 in vec4 p3d_Vertex;
-in vec3 p3d_Normal;
 in vec4 p3d_Color;
 in float part;
 in float dye;
@@ -47,7 +45,7 @@ void pass_figure() {
     if (dye == TEAM_DYE) colour = vec4(team.rgb * colour.r, colour.a + 0.02);  // teams must be told apart in shade
     if (dye == HAIR_DYE) colour.rgb = hair.rgb * colour.g;
 
-    vec3 vertex = p3d_Vertex.xyz, normal = p3d_Normal;
+    vec3 vertex = p3d_Vertex.xyz;
     vec4 signals = texelFetch(looks, look + 3);
     float warning = signals.x, winding = signals.y, exposed = signals.z, alive = signals.w;
     if (dye == LAMP_DYE) colour = mix(colour, ALARM, warning) * mix(0.2, 1.0, alive * (1.0 - exposed));
@@ -57,11 +55,10 @@ void pass_figure() {
         float half_turn = mod(seconds * mix(1.2, -11.0, winding), 6.2831853) * alive * (1.0 - exposed);
         vec4 turn = vec4(0.0, 0.0, sin(half_turn), cos(half_turn));
         vertex = rotate(turn, vertex);
-        normal = rotate(turn, normal);
     }
     if (int(part) == parts - 1 && vertex.y > hilt) vertex.y = mix(hilt, vertex.y, effects.z);
 
     int body = 2 * (int(hair.a) * parts + int(part));
     vec4 rotation = texelFetch(bodies, body + 1);
-    pass_surface(texelFetch(bodies, body).xyz + rotate(rotation, vertex), rotate(rotation, normal), colour);
+    pass_corner(texelFetch(bodies, body).xyz + rotate(rotation, vertex), colour);
 }

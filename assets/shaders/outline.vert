@@ -4,7 +4,7 @@ const float OWN_DEPTH = 1.5;  // so that a figure is not hidden by its own limbs
 
 void main() {
     pass_figure();
-    float away = distance(eye, surface_position);
-    vec3 nearer = mix(eye, surface_position, max(away - OWN_DEPTH, 0.2) / away);
+    float away = length(from_eye);
+    vec3 nearer = eye + from_eye * (max(away - OWN_DEPTH, 0.2) / away);
     gl_Position = p3d_ViewProjectionMatrix * vec4(nearer, 1.0);
 }

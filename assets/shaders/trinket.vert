@@ -1,10 +1,8 @@
 // A small solid thing, as game/view/expedition/trinkets.py lays it out.
 #include "batch.glsl"
-#include "surface.glsl"
-#include "world.glsl"
+#include "welded.glsl"
 
 in vec4 p3d_Vertex;
-in vec3 p3d_Normal;
 in vec4 p3d_Color;
 in float variant;
 
@@ -18,5 +16,5 @@ void main() {
     float bob = row(3).x, spin = row(3).y, phase = row(3).z;
     float scale = variant == row(3).w ? row(0).w : 0.0, angle = seconds * spin + phase;
     vec3 point = p3d_Vertex.xyz * scale + vec3(0.0, 0.0, bob * sin(seconds * 2.2 + phase));
-    pass_surface(row(0).xyz + posed(point, angle), posed(p3d_Normal, angle), p3d_Color * row(2));
+    pass_corner(row(0).xyz + posed(point, angle), p3d_Color * row(2));
 }

@@ -16,8 +16,12 @@ _COSTUMES: dict[Archetype, Callable[[Skeleton], dict[Part, Shape]]] = {
     Archetype.GRUNT: card_soldier,
     Archetype.DROID: clockwork,
 }
+_made: dict[Archetype, tuple[Skeleton, Shape]] = {}
 
 
 def figure_mesh(archetype: Archetype, skeleton: Skeleton) -> Shape:
     """Each triangle is tagged with its part."""
-    return join(*(shape.tagged(part) for part, shape in _COSTUMES[archetype](skeleton).items()))
+    if archetype not in _made or _made[archetype][0] != skeleton:
+        parts = _COSTUMES[archetype](skeleton).items()
+        _made[archetype] = skeleton, join(*(shape.tagged(part) for part, shape in parts))
+    return _made[archetype][1]

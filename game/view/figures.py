@@ -20,7 +20,7 @@ from game.view.buffers import Buffer
 from game.view.dyes import dyes_of
 from game.view.figure_meshes import figure_mesh
 from game.view.figure_packing import MESHES, Layer, Look, Packing
-from game.view.geoms import never_cull, shape_node
+from game.view.geoms import geom_node, never_cull, welded_geom
 from game.view.shaders import load_shader
 from game.view.stage import Stage
 from game.view.sun import SHADOW_CAMERA
@@ -130,7 +130,7 @@ class Figures:
             if kind is Archetype.ABSENT:
                 continue
             shape = figure_mesh(kind, skeleton) if isinstance(kind, Archetype) else weapon_mesh(kind)
-            mesh = shape_node(kind.name.lower(), shape, part=shape.tags, dye=dyes_of(shape))
+            mesh = geom_node(kind.name.lower(), welded_geom(shape, part=shape.tags, dye=dyes_of(shape)))
             for layer in Layer:
                 self._instances[layer * len(MESHES) + index] = _Instances(self._root, mesh, layer)
             if kind is Archetype.PLAYER:

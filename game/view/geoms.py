@@ -32,7 +32,12 @@ _CONTENTS: dict[str, Any] = {
 
 
 def make_geom(**columns: Array) -> Geom:
-    """Loose triangles, from arrays that have a row for each vertex.
+    """Loose triangles, from columns as `make_vertices` takes them."""
+    return part_geom(make_vertices(**columns), 0, len(columns["vertex"]) // 3)
+
+
+def make_vertices(**columns: Array) -> GeomVertexData:
+    """From arrays that have a row for each vertex.
 
     A shader sees `vertex`, `normal`, `color` and `texcoord` as p3d_Vertex, p3d_Normal, p3d_Color and
     p3d_MultiTexCoord0, and other columns by their names, as floats. `color` may be four uint8.
@@ -46,24 +51,20 @@ def make_geom(**columns: Array) -> Geom:
         layout.add_column(name, width, number, _CONTENTS.get(name, Geom.C_other))
         fields.append((name, "u1" if is_bytes else "f4", values.shape[1:]))
     data = GeomVertexData("", GeomVertexFormat.register_format(GeomVertexFormat(layout)), Geom.UH_static)
-    geom = Geom(data)
     if count:
         data.unclean_set_num_rows(count)
         rows = np.frombuffer(memoryview(data.modify_array(0)).cast("B"), np.dtype(fields))  # type: ignore[arg-type]
         for name, values in columns.items():
             rows[name] = values
-        primitive = GeomTriangles(Geom.UH_static)
-        primitive.add_next_vertices(count)
-        geom.set_vertex_data(data)
-        geom.add_primitive(primitive)
-    return geom
+    return data
 
 
 def part_geom(vertices: GeomVertexData, start: int, end: int) -> Geom:
     """The loose triangles from `start` up to `end`."""
     geom, primitive = Geom(vertices), GeomTriangles(Geom.UH_static)
-    primitive.add_consecutive_vertices(3 * start, 3 * (end - start))
-    geom.add_primitive(primitive)
+    if end > start:
+        primitive.add_consecutive_vertices(3 * start, 3 * (end - start))
+        geom.add_primitive(primitive)
     return geom
 
 
@@ -73,6 +74,19 @@ def shape_geom(shape: Shape, **per_triangle: Array) -> Geom:
     return make_geom(
         vertex=shape.corners.reshape(-1, 3), **{name: values.repeat(3, axis=0) for name, values in columns.items()}
     )
+
+
+def welded_geom(shape: Shape, **per_triangle: Array) -> Geom:
+    """As `shape_geom`, but with no normals, so that faces can share their corners: a fifth as many to transform."""
+    columns = {name: values.repeat(3, axis=0) for name, values in {"color": shape.colours, **per_triangle}.items()}
+    columns = {"vertex": shape.corners.reshape(-1, 3).astype(np.float32), **columns}
+    _, firsts, indices = np.unique(np.column_stack([*columns.values()]), True, True, axis=0)
+    geom = Geom(make_vertices(**{name: values[firsts] for name, values in columns.items()}))
+    primitive = GeomTriangles(Geom.UH_static)
+    primitive.set_index_type(Geom.NT_uint32)
+    primitive.modify_vertices().modify_handle().copy_data_from(indices.astype(np.uint32).tobytes())
+    geom.add_primitive(primitive)
+    return geom
 
 
 def geom_node(name: str, geom: Geom) -> "NodePath[PandaNode]":

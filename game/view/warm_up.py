@@ -1,4 +1,4 @@
-"""Compiling, or loading, the kernels of the view. It draws nothing, so another thread may call it."""
+"""Compiling, or loading, the view's kernels, and making its models. It draws nothing, so another thread may call it."""
 
 import numpy as np
 
@@ -8,20 +8,37 @@ from game.core.vec import ZERO
 from game.planet.bvh import build_solid
 from game.sim.events import Event
 from game.sim.expedition.pickups import Pickup
+from game.sim.figure import Archetype
 from game.sim.shown import Shown
-from game.tuning.weapons import Arsenal
+from game.tuning.tuning import load_tuning
+from game.tuning.weapons import Arsenal, Model
 from game.view.audio.foley import Heard, list_noises
 from game.view.effects.sheet import Sheet
 from game.view.effects.tracers import Firing, draw_shots, note_firings
 from game.view.effects.trappings import draw_trappings
+from game.view.expedition import models
 from game.view.expedition.loot import draw_lying
 from game.view.expedition.outfits import dress
-from game.view.figure_packing import Packing
+from game.view.figure_meshes import figure_mesh
+from game.view.figure_packing import MESHES, Packing
 from game.view.hud.tags import Tag, place_tags
 from game.view.palette import TEAM_COLOURS
+from game.view.weapon_meshes import weapon_mesh
 
 
 def warm_up() -> None:
+    _run_kernels()
+    skeleton = load_tuning().skeleton
+    for kind in MESHES:
+        if isinstance(kind, Model):
+            weapon_mesh(kind)
+        elif kind != Archetype.ABSENT:
+            figure_mesh(kind, skeleton)
+    models.balloon()
+    models.ship()
+
+
+def _run_kernels() -> None:
     sheet, nobody, firings, arsenal = new_row(Sheet), new_table(Shown, 0), new_table(Firing, 1), new_row(Arsenal)
     solid = build_solid(np.eye(3, dtype=np.float32)[np.newaxis], np.zeros(1, np.int64))
     Packing().pack(nobody, 1.0, nobody, 0.0, arsenal)

@@ -1,6 +1,7 @@
 """The weapons' meshes. The right hand is at the origin, and the barrel or the blade lies along +y."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -24,6 +25,7 @@ MUZZLES = {
 }
 
 
+@cache
 def weapon_mesh(model: Model) -> Shape:
     build = {Model.RIFLE: _rifle, Model.REPEATER: _repeater, Model.CONE: _cone_gun, Model.TEAPOT: _launcher}
     return build.get(model, _blade)().tagged(Part.WEAPON)

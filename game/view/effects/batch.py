@@ -26,7 +26,7 @@ class Batch:
     ) -> None:
         """A row of zeros must draw nothing."""
         self.layout = struct.Struct(f"{row_floats}f")
-        self._capacity, self._step = capacity, max(_SPARE_VERTICES // geom.get_vertex_data().get_num_rows(), 1)
+        self._capacity, self._step = capacity, max(_SPARE_VERTICES // geom.get_primitive(0).get_num_vertices(), 1)
         self._rows: list[bytes] = []
         self._shown, self._instances, self._rehearsals = b"", 1, _REHEARSALS
         sheets = new_table(Sheet, 1)

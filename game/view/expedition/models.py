@@ -1,6 +1,7 @@
 """The meshes of the expedition. Those that are tinted for each instance are modelled in white."""
 
 import math
+from functools import cache
 
 import numpy as np
 
@@ -57,6 +58,7 @@ def boulder() -> Shape:
     return rock.painted(0xFF5A18, 0.3, where=np.arange(len(rock)) % 4 == 0)
 
 
+@cache
 def balloon() -> Shape:
     """A checkpoint's sign: a striped balloon that carries a great key, whose tip is at the origin."""
     outline = [(0.0, 7.0), (0.8, 7.0), (2.4, 9.2), (3.3, 11.2), (3.2, 12.8), (2.1, 14.3), (0.0, 14.9)]
@@ -69,6 +71,7 @@ def balloon() -> Shape:
     return join(envelope, collar, rope, key)
 
 
+@cache
 def ship() -> Shape:
     """A teapot on a flying saucer. The hatch is at the origin."""
     outline = [

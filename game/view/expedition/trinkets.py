@@ -11,15 +11,15 @@ from game.core.shapes import Shape
 from game.core.vec import Vec3
 from game.view.effects.batch import ROW_FLOATS, Batch
 from game.view.effects.sheet import STILL, Colour, Motion
-from game.view.geoms import shape_geom
+from game.view.geoms import welded_geom
 from game.view.shaders import load_shader
 
 
 class Trinkets:
     def __init__(self, parent: "NodePath[PandaNode]", shape: Shape, capacity: int) -> None:
         """Each instance shows only those triangles of `shape` that are tagged with its variant."""
-        geom = shape_geom(shape, variant=shape.tags)
-        self._batch = Batch(parent, geom, load_shader("trinket.vert", "lit.frag"), capacity)
+        geom = welded_geom(shape, variant=shape.tags)
+        self._batch = Batch(parent, geom, load_shader("trinket.vert", "trinket.frag"), capacity)
         self.sheet = self._batch.sheet  # for kernels
 
     def add(
