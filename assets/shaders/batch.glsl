@@ -5,7 +5,10 @@ uniform samplerBuffer rows;
 #ifndef TEXELS_IN_ROW
 #define TEXELS_IN_ROW 4
 #endif
+#ifndef ROW
+#define ROW gl_InstanceID
+#endif
 
 vec4 row(int texel) {
-    return texelFetch(rows, gl_InstanceID * TEXELS_IN_ROW + texel);
+    return texelFetch(rows, ROW * TEXELS_IN_ROW + texel);
 }

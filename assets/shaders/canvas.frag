@@ -4,19 +4,15 @@ in vec2 place;
 flat in vec2 half_size;
 flat in vec4 colour;
 flat in vec4 form;  // the kind, and what that kind needs
+flat in vec2 slant;  // of an arrow's side, or the sine and cosine of half an arc
 
 out vec4 pixel;
 
 const int LETTER = 0, BOX = 1, ARC = 2, ARROW = 3;
-const float TURN = 6.2831853;
 const vec3 SHADOW = vec3(0.04, 0.02, 0.12);
 
 float inside(float distance_outside) {
     return clamp(0.5 - distance_outside, 0.0, 1.0);
-}
-
-float ink(vec2 offset) {
-    return texture(atlas, (form.yz + place + offset) / vec2(textureSize(atlas, 0))).r;
 }
 
 float box(float corner, float outline) {
@@ -27,24 +23,23 @@ float box(float corner, float outline) {
 
 // Clockwise from the top.
 float arc(float thickness, float share) {
-    float radius = length(place);
-    float band = abs(radius - half_size.x + thickness * 0.5) - thickness * 0.5;
-    float from_middle = abs(fract(atan(place.x, -place.y) / TURN - share * 0.5 + 0.5) - 0.5);
-    return inside(share < 1.0 ? max(band, (from_middle - share * 0.5) * TURN * radius) : band);
+    float band = abs(length(place) - half_size.x + thickness * 0.5) - thickness * 0.5;
+    vec2 from_middle = vec2(abs(dot(place, slant.yx)), dot(place, vec2(slant.x, -slant.y)));
+    return inside(share < 1.0 ? max(band, from_middle.x * slant.y - from_middle.y * slant.x) : band);
 }
 
 // Pointing up.
 float arrow() {
-    vec2 slope = normalize(vec2(2.0 * half_size.y, -half_size.x));
-    return inside(max(dot(vec2(abs(place.x), place.y + half_size.y), slope), place.y - half_size.y));
+    return inside(max(dot(vec2(abs(place.x), place.y + half_size.y), slant), place.y - half_size.y));
 }
 
 void main() {
     int kind = int(form.x);
     float cover = 0.0, shadow = 0.0;
     if (kind == LETTER) {
-        cover = ink(vec2(0.0));
-        shadow = min(ink(vec2(-0.6, -1.4)) + ink(vec2(0.9, -0.3)) + ink(vec2(-0.5, 0.7)), 1.0) * form.w;
+        vec2 ink = texelFetch(atlas, ivec2(form.yz + place), 0).rg;  // letters lie on whole pixels
+        cover = ink.r;
+        shadow = ink.g * form.w;
     }
     else if (kind == BOX) cover = box(form.y, form.z);
     else if (kind == ARC) cover = arc(form.y, form.z);

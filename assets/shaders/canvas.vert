@@ -1,22 +1,24 @@
 // A flat shape or a letter, placed in pixels from the window's top left corner.
-#include "batch.glsl"
+#include "squares.glsl"
 
 uniform vec3 window_size;
-
-in vec4 p3d_Vertex;
 
 out vec2 place;
 flat out vec2 half_size;
 flat out vec4 colour;
 flat out vec4 form;
+flat out vec2 slant;
 
 const float EDGE = 1.0;  // room for smoothing
+const float ARC = 2.0, HALF_TURN = 3.1415927;
 
 void main() {
     vec2 centre = row(0).xy;
     half_size = row(0).zw;
     colour = row(1);
     form = row(2);
+    slant = form.x == ARC ? vec2(sin(form.z * HALF_TURN), cos(form.z * HALF_TURN))
+                          : normalize(vec2(2.0 * half_size.y, -half_size.x - 1e-6));
     place = p3d_Vertex.xy * (half_size + EDGE);
 
     vec2 x_axis = row(3).xy;

@@ -1,9 +1,7 @@
 // A flat disc, ring or crescent, lying in a plane of the world.
-#include "batch.glsl"
+#include "squares.glsl"
 
 uniform mat4 p3d_ModelViewProjectionMatrix;
-
-in vec4 p3d_Vertex;
 
 out vec2 place;
 flat out vec4 colour;

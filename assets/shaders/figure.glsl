@@ -12,11 +12,8 @@ in vec4 p3d_Color;
 in float part;
 in float dye;
 
-flat out vec3 team_colour;
-flat out float opacity;
-flat out float flash;
-flat out float shimmer;
-flat out float ghostly;
+flat out vec4 team;  // its colour, and the opacity
+flat out vec4 auras;  // the flash, the shimmer, whether it is a ghost, and the strength of its outline
 
 const float TEAM_DYE = 1.0;
 const float HAIR_DYE = 2.0;
@@ -34,12 +31,8 @@ vec3 rotate(vec4 rotation, vec3 v) {
 
 void pass_figure() {
     int look = 4 * (int(first_look) + gl_InstanceID);
-    vec4 team = texelFetch(looks, look), hair = texelFetch(looks, look + 1), effects = texelFetch(looks, look + 2);
-    team_colour = team.rgb;
-    opacity = team.a;
-    flash = effects.x;
-    shimmer = effects.y;
-    ghostly = effects.w;
+    vec4 hair = texelFetch(looks, look + 1), effects = texelFetch(looks, look + 2);
+    team = texelFetch(looks, look);
 
     vec4 colour = p3d_Color;
     if (dye == TEAM_DYE) colour = vec4(team.rgb * colour.r, colour.a + 0.02);  // teams must be told apart in shade
@@ -61,4 +54,6 @@ void pass_figure() {
     int body = 2 * (int(hair.a) * parts + int(part));
     vec4 rotation = texelFetch(bodies, body + 1);
     pass_corner(texelFetch(bodies, body).xyz + rotate(rotation, vertex), colour);
+    // The outline grows with distance, as the figure shrinks.
+    auras = vec4(0.85 * effects.x * effects.x, effects.yw, 0.7 * smoothstep(6.0, 30.0, length(from_eye)));
 }

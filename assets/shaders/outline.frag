@@ -1,11 +1,11 @@
 // What is hidden of a figure, for a watcher.
 #include "facets.glsl"
 
-flat in vec3 team_colour;
+flat in vec4 team;
 
 out vec4 pixel;
 
 void main() {
     float edge = 1.0 - abs(dot(facet_normal(), normalize(from_eye)));
-    pixel = vec4(mix(team_colour, vec3(1.0), 0.35 * edge * edge), 0.3 + 0.45 * edge);
+    pixel = vec4(mix(team.rgb, vec3(1.0), 0.35 * edge * edge), 0.3 + 0.45 * edge);
 }

@@ -1,4 +1,6 @@
 // One instance is a few particles of a spray, as game/view/effects/particles.py lays it out. The vertex's z numbers them.
+in vec4 p3d_Vertex;
+
 #define TEXELS_IN_ROW 6
 #include "batch.glsl"
 #include "stroke.glsl"

@@ -4,8 +4,6 @@ uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform mat4 p3d_ProjectionMatrix;
 uniform vec3 window_size;
 
-in vec4 p3d_Vertex;
-
 out vec2 place;  // in pixels, along the line and across it
 flat out vec3 outline;  // the two radii and the length, in pixels
 flat out vec2 depths;

@@ -1,4 +1,4 @@
-#include "batch.glsl"
+#include "squares.glsl"
 #include "stroke.glsl"
 
 void main() {

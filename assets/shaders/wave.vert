@@ -1,10 +1,8 @@
 // A ring that widens and fades, or a mark that only fades.
-#include "batch.glsl"
+#include "squares.glsl"
 
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform float now;
-
-in vec4 p3d_Vertex;
 
 out vec2 place;
 flat out vec4 colour;

@@ -79,7 +79,11 @@ def shape_geom(shape: Shape, **per_triangle: Array) -> Geom:
 def welded_geom(shape: Shape, **per_triangle: Array) -> Geom:
     """As `shape_geom`, but with no normals, so that faces can share their corners: a fifth as many to transform."""
     columns = {name: values.repeat(3, axis=0) for name, values in {"color": shape.colours, **per_triangle}.items()}
-    columns = {"vertex": shape.corners.reshape(-1, 3).astype(np.float32), **columns}
+    return indexed_geom(vertex=shape.corners.reshape(-1, 3).astype(np.float32), **columns)
+
+
+def indexed_geom(**columns: Array) -> Geom:
+    """As `make_geom`, with equal vertices kept once."""
     _, firsts, indices = np.unique(np.column_stack([*columns.values()]), True, True, axis=0)
     geom = Geom(make_vertices(**{name: values[firsts] for name, values in columns.items()}))
     primitive = GeomTriangles(Geom.UH_static)

@@ -19,6 +19,7 @@ from game.view.geoms import geom_node, make_geom, part_geom
 from game.view.litter import litter
 from game.view.quality import Quality
 from game.view.shaders import load_shader
+from game.view.sky import bin_after_solids
 from game.view.sun import SHADOW_CAMERA
 
 _CHUNK_WIDTH = 38.0
@@ -82,6 +83,9 @@ class Scenery:
         standing = Chunks(join(props, trim_of(planet), paving), across)
         self._layers = ground.result(), standing
         self._layers[0].root.set_shader(load_shader("ground.vert", "ground.frag"))  # only its pixels pay for the cracks
+        # The cheapest pixels come first and the dearest last, so that fewer of those are shaded and then covered.
+        self.root.set_bin("background", 0)
+        self._layers[0].root.set_bin(bin_after_solids(), -1)
         for layer in self._layers:
             layer.root.reparent_to(self.root)
         # It cannot be seen from orbit, so nobody waits for it.

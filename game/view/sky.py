@@ -91,7 +91,7 @@ class Sky:
             layer = geom_node(name, geom)
             layer.reparent_to(root)
             layer.set_shader(load_shader(f"{name}.vert", f"{name}.frag"))
-            layer.set_bin(_bin_after_solids(), order)
+            layer.set_bin(bin_after_solids(), order)
             layer.set_transparency(TransparencyAttrib.M_alpha if order else TransparencyAttrib.M_none)
 
     def show(self, biome: Biome, radius: float) -> None:
@@ -122,7 +122,7 @@ def _stars() -> Geom:
     )
 
 
-def _bin_after_solids() -> str:
+def bin_after_solids() -> str:
     """Drawn between solid and translucent things, the sky shades only the pixels that show it."""
     bins = CullBinManager.get_global_ptr()
     if bins.find_bin("sky") < 0:

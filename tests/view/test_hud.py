@@ -44,7 +44,7 @@ def test_the_atlas_grows_without_losing_letters():
     lettering.lay_out("".join(map(chr, range(0x100, 0x500))), 60)
     lettering.upload()
     assert lettering.atlas.get_y_size() > 256
-    assert np.frombuffer(lettering.atlas.get_ram_image(), np.uint8).reshape(-1, 1024)[y, x] == 255
+    assert np.frombuffer(lettering.atlas.get_ram_image(), np.uint8).reshape(-1, 1024, 2)[y, x, 0] == 255
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (1720, 720), (800, 800)])

@@ -12,23 +12,27 @@ from game.view.buffers import Buffer
 from game.view.effects.sheet import ROW_FLOATS as ROW_FLOATS
 from game.view.effects.sheet import Colour as Colour
 from game.view.effects.sheet import Sheet
-from game.view.geoms import geom_node, make_geom, never_cull
+from game.view.geoms import geom_node, indexed_geom, never_cull
 from game.view.uniforms import FloatInput
 
 _REHEARSALS = 2  # frames for which a new batch is drawn though empty, so that its shader is ready for the first shot
 _SPARE_VERTICES = 256  # of blank rows: a change of the number of instances costs more than drawing these
+_SQUARES = 32  # in an instance, as squares.glsl has it: a software renderer pays for each instance
 _SWEEP_SECONDS = 0.25
 
 
 class Batch:
+    _rows_in_instance = 1
+
     def __init__(
         self, parent: "NodePath[PandaNode]", geom: Geom, shader: Shader, capacity: int, row_floats: int = ROW_FLOATS
     ) -> None:
         """A row of zeros must draw nothing."""
         self.layout = struct.Struct(f"{row_floats}f")
-        self._capacity, self._step = capacity, max(_SPARE_VERTICES // geom.get_primitive(0).get_num_vertices(), 1)
+        self._capacity = capacity
+        self._step = max(_SPARE_VERTICES // geom.get_primitive(0).get_num_vertices(), 1) * self._rows_in_instance
         self._rows: list[bytes] = []
-        self._shown, self._instances, self._rehearsals = b"", 1, _REHEARSALS
+        self._shown, self._drawn, self._rehearsals = b"", -1, _REHEARSALS
         sheets = new_table(Sheet, 1)
         self.sheet = sheets[0]
         """For kernels to add rows to. They come before the others."""
@@ -69,15 +73,24 @@ class Batch:
     def _show(self, data: bytes) -> None:
         count = len(data) // self.layout.size or int(self._rehearsals >= 0)
         if not count:
-            self._instances = 0
+            self._drawn = 0
             self.node.stash()  # to Panda3D, a count of 0 means one that is not instanced
             return
-        if not count <= self._instances < count + 2 * self._step - 1:
-            if not self._instances:
+        if not count <= self._drawn < count + 2 * self._step - 1:
+            if not self._drawn:
                 self.node.unstash()
-            self._instances = -(-count // self._step) * self._step
-            self.node.set_instance_count(self._instances)
-        self._buffer.write(data.ljust(self._instances * self.layout.size, b"\0"))
+            self._drawn = -(-count // self._step) * self._step
+            self.node.set_instance_count(self._drawn // self._rows_in_instance)
+        self._buffer.write(data.ljust(self._drawn * self.layout.size, b"\0"))
+
+
+class Squares(Batch):
+    """A square for each row. Its vertex shader includes squares.glsl."""
+
+    _rows_in_instance = _SQUARES
+
+    def __init__(self, parent: "NodePath[PandaNode]", shader: Shader, capacity: int) -> None:
+        super().__init__(parent, square(_SQUARES), shader, capacity)
 
 
 class Lingering:
@@ -111,4 +124,4 @@ class Lingering:
 def square(copies: int = 1) -> Geom:
     """From -1 to 1 along x and y. Copies of it are numbered along z."""
     corners = [(-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1)]
-    return make_geom(vertex=np.array([(x, y, copy) for copy in range(copies) for x, y in corners], float))
+    return indexed_geom(vertex=np.array([(x, y, copy) for copy in range(copies) for x, y in corners], float))

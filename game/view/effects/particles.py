@@ -6,7 +6,7 @@ from typing import NamedTuple
 from panda3d.core import NodePath, PandaNode
 
 from game.core.vec import ZERO, Vec3
-from game.view.effects.batch import Batch, Colour, Lingering, square
+from game.view.effects.batch import Batch, Colour, Lingering, Squares, square
 from game.view.effects.sheet import PEN, Brush
 from game.view.effects.sketch import Point
 from game.view.shaders import load_shader
@@ -34,7 +34,7 @@ class Particles:
         """`parent` is a sketch's root, and `order` that sketch's. Waves lie under its strokes, and sprays over them."""
         shader = load_shader("spray.vert", "stroke.frag")
         sprays = Batch(parent, square(_IN_A_ROW), shader, _SPRAY_ROWS, _SPRAY_FLOATS).blend(order + 2)
-        waves = Batch(parent, square(), load_shader("wave.vert", "disc.frag"), _WAVES).blend(order)
+        waves = Squares(parent, load_shader("wave.vert", "disc.frag"), _WAVES).blend(order)
         self._sprays, self._waves = Lingering(sprays, _SPRAY_ROWS), Lingering(waves, _WAVES)
         self._random = random.Random(0)
 

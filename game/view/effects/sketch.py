@@ -8,7 +8,7 @@ from panda3d.core import NodePath, PandaNode
 
 from game.core.kernels import Array
 from game.core.vec import X_AXIS, Vec3, tangent
-from game.view.effects.batch import ROW_FLOATS, Batch, Colour, square
+from game.view.effects.batch import ROW_FLOATS, Colour, Squares
 from game.view.effects.sheet import GLOW as GLOW
 from game.view.effects.sheet import PEN as PEN
 from game.view.effects.sheet import Brush as Brush
@@ -24,8 +24,8 @@ class Sketch:
         root.set_two_sided(True)
         root.set_depth_test(not through_walls)
         self._window_size = VectorInput(root, "window_size")
-        self._discs = Batch(root, square(), load_shader("disc.vert", "disc.frag"), 512).blend(order)
-        self._strokes = Batch(root, square(), load_shader("stroke.vert", "stroke.frag"), 4096).blend(order + 1)
+        self._discs = Squares(root, load_shader("disc.vert", "disc.frag"), 512).blend(order)
+        self._strokes = Squares(root, load_shader("stroke.vert", "stroke.frag"), 4096).blend(order + 1)
         self.discs, self.strokes = self._discs.sheet, self._strokes.sheet  # for kernels
 
     def line(

@@ -18,7 +18,7 @@ from panda3d.core import BitMask32, Geom, LMatrix4f
 from game.core.arrays import smoothsteps
 from game.core.shapes import lathe
 from game.core.vec import Vec3
-from game.view.effects.batch import ROW_FLOATS, Batch, Colour, square
+from game.view.effects.batch import ROW_FLOATS, Batch, Colour, Squares
 from game.view.geoms import make_geom
 from game.view.hud.lettering import Lettering
 from game.view.hud.style import CREAM
@@ -60,7 +60,7 @@ class Canvas:
         self._kept: dict[object, tuple[object, bytes]] = {}  # by painter: its key, and its rows
         self._rows: list[bytes] = []
         self._placings: list[bytes] = []
-        self._batch = Batch(base.render2d, square(), load_shader("canvas.vert", "canvas.frag"), 8192).blend(layer)
+        self._batch = Squares(base.render2d, load_shader("canvas.vert", "canvas.frag"), 8192).blend(layer)
         self._batch.node.set_shader_input("atlas", self._lettering.atlas)
         self._tints = Batch(base.render2d, _vignette(), load_shader("vignette.vert", "glow.frag"), 4, 4)
         self._tints.blend(layer - 2)

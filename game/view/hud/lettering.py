@@ -3,6 +3,7 @@
 Text never passes through Panda3D's TextNode, so no character is markup, and each can come from a different font.
 """
 
+import math
 import os
 import unicodedata
 from functools import lru_cache
@@ -29,6 +30,7 @@ _NO_CHARACTER = 0xFFFF  # every font answers this with its glyph for "missing"
 _REPLACEMENT = "\ufffd"
 _SPACE = 0.28  # of the size
 _MARGIN = 3  # around a letter: its shadow reads so far
+_SHADOW_OFFSETS = (0.6, 1.4), (-0.9, 0.3), (0.5, -0.7)  # right and down, in pixels
 _ATLAS_WIDTH = 1024
 _CROWDED_ATLAS_HEIGHT = 8192
 
@@ -52,7 +54,7 @@ class Run(NamedTuple):
 class Lettering:
     def __init__(self) -> None:
         self.atlas = Texture("letters")
-        self.atlas.minfilter = self.atlas.magfilter = SamplerState.FT_linear
+        self.atlas.minfilter = self.atlas.magfilter = SamplerState.FT_nearest
         self._files = [path for path in _SHIPPED + _EAST_ASIAN if path.exists()]
         self._fonts: dict[tuple[Path, int], PNMTextMaker] = {}
         self.lay_out = lru_cache(maxsize=2048)(self._lay_out)
@@ -67,14 +69,14 @@ class Lettering:
         self._fonts.clear()
         self.lay_out.cache_clear()
         self._letters: dict[tuple[str, int], tuple[Letter, int]] = {}
-        self._pixels = np.zeros((256, _ATLAS_WIDTH), np.uint8)
+        self._pixels = np.zeros((256, _ATLAS_WIDTH, 2), np.uint8)  # ink, and shadow
         self._x = self._y = self._shelf_bottom = 0
         self._changed = True
 
     def upload(self) -> None:
         """Call once a frame, after its text has been laid out."""
         if self._changed:
-            self.atlas.setup_2d_texture(_ATLAS_WIDTH, len(self._pixels), Texture.T_unsigned_byte, Texture.F_red)
+            self.atlas.setup_2d_texture(_ATLAS_WIDTH, len(self._pixels), Texture.T_unsigned_byte, Texture.F_rg)
             self.atlas.set_ram_image(self._pixels.tobytes())
             self._changed = False
 
@@ -110,7 +112,8 @@ class Lettering:
         texture.load(image)
         x, y = self._reserve(width, height)
         bottom_up = np.frombuffer(texture.get_ram_image(), np.uint8)  # type: ignore[call-overload]
-        self._pixels[y : y + height, x : x + width] = bottom_up.reshape(height, width)[::-1]
+        ink = bottom_up.reshape(height, width)[::-1]
+        self._pixels[y : y + height, x : x + width] = np.stack([ink, _shadow_of(ink)], axis=-1)
         self._changed = True
         half_width, half_height = width / 2, height / 2
         letter = Letter(
@@ -126,3 +129,17 @@ class Lettering:
             self._pixels = np.concatenate([self._pixels, np.zeros_like(self._pixels)])
         self._x += width
         return self._x - width, self._y
+
+
+def _shadow_of(ink: Array) -> Array:
+    """It is made here, once, because a software renderer would pay for it at every pixel of the HUD."""
+    shadow = sum(_shifted(_shifted(ink, right, 1), down, 0) for right, down in _SHADOW_OFFSETS)
+    limited: Array = np.minimum(shadow, 255.0)
+    return limited
+
+
+def _shifted(image: Array, pixels: float, axis: int) -> Array:
+    whole, places = math.floor(pixels), np.arange(image.shape[axis])
+    near, far = (image.take(places - step, axis, mode="clip") for step in (whole, whole + 1))
+    blended: Array = near * (whole + 1.0 - pixels) + far * (pixels - whole)
+    return blended
