@@ -54,6 +54,7 @@ class Director:
             self._graph_of(world)
 
     def begin(self, world: World) -> None:
+        self._disband()
         self.hazards, self.crew, self._garrison, self._guide, self._seated = Hazards(), None, None, None, []
         routines = (self._routines or load_routines()) if world.planet.recipe.practice else []
         self.dummies = [Dummy(world, number, routine) for number, routine in enumerate(routines)]
@@ -87,6 +88,13 @@ class Director:
         if self.crew is None or slot not in self.crew.bots:
             return None
         return mind_of(world, self.crew.bots[slot], self.crew.agents[slot])
+
+    def _disband(self) -> None:
+        """Break the cycles that would keep the last planet in memory until the collector's next full pass."""
+        if self.crew:
+            self.crew.brief = None
+        for berth in self._garrison.berths if self._garrison else ():
+            berth.squad.members, berth.squad.flanker = [], None
 
     def _crew_of(self, world: World) -> Crew:
         """The practice range gets a graph only if a rival joins."""
