@@ -54,7 +54,7 @@ def run_trials(name, first, seconds):
     return bool(failures)
 
 
-def run_decoders(seed, seconds):
+def run_decoders(group, seed, seconds):
     """Coverage guides the bytes. It needs atheris, and leaves a crash's input in the current folder."""
     import atheris
 
@@ -66,17 +66,18 @@ def run_decoders(seed, seconds):
         for function in filter(inspect.isfunction, own + methods):
             if function.__code__.co_filename == module.__file__:
                 atheris.instrument_func(function)
-    decoders.fuzz(atheris, [sys.argv[0], f"-seed={seed + 1}", f"-max_total_time={seconds}", "-timeout=20"])
+    chosen = decoders.WIRE if group == "wire" else decoders.FILES
+    decoders.fuzz(atheris, chosen, [sys.argv[0], f"-seed={seed + 1}", f"-max_total_time={seconds}", "-timeout=20"])
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.fuzz", description=__doc__)
-    parser.add_argument("target", choices=["decoders", "rogue_server", "rogue_client"])
+    parser.add_argument("target", choices=["wire", "files", "rogue_server", "rogue_client"])
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--seed", type=int, default=0, help="the first; with --seconds 0, the only one")
     arguments = parser.parse_args()
-    if arguments.target == "decoders":
-        return run_decoders(arguments.seed, arguments.seconds)
+    if arguments.target in ("wire", "files"):
+        return run_decoders(arguments.target, arguments.seed, arguments.seconds)
     return run_trials(arguments.target, arguments.seed, arguments.seconds)
 
 

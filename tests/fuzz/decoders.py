@@ -189,7 +189,7 @@ def _load_settings(path):
     SettingsFile(path, Preferences(), lambda _: None).read()
 
 
-DECODERS = {
+WIRE = {
     "stranger": Decoder(stranger, handshake),
     "sealed": Decoder(sealed, bodies),
     "notice": Decoder(notice, lambda: [b"\1Goodbye"]),
@@ -201,6 +201,8 @@ DECODERS = {
     "events": Decoder(events, lambda: [packed_events(wire_events())]),
     "snapshot": Decoder(snapshot, snapshots),
     "text": Decoder(text, lambda: ["Zoë\u202e 李雷\n".encode()]),
+}
+FILES = {
     "tuning": tuning_file("weapons", type(TUNING.weapons)),
     "config": file_of(
         "server.toml",
@@ -215,11 +217,12 @@ DECODERS = {
     ),
     "identity": file_of("identity.json", load_or_create, identity_files),
 }
+DECODERS = WIRE | FILES
 
 
-def fuzz(atheris, arguments):
+def fuzz(atheris, chosen, arguments):
     """An input's first byte picks its decoder."""
-    decoders, corpus = list(DECODERS.values()), Path(_folder().name, "corpus")
+    decoders, corpus = list(chosen.values()), Path(_folder().name, "corpus")
     corpus.mkdir()
     for number, decoder in enumerate(decoders):
         for index, sample in enumerate(decoder.samples()):
