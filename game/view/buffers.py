@@ -16,7 +16,7 @@ class Buffer:
 
     def write(self, data: bytes | memoryview) -> None:
         needed = max(len(data), _LEAST_BYTES)
-        if not needed <= self._size <= 8 * needed:
+        if not needed <= self._size <= 4 * needed:
             self._size = 1 << (needed - 1).bit_length()
             self._texture.setup_buffer_texture(
                 self._size // _TEXEL_BYTES, Texture.T_float, Texture.F_rgba32, GeomEnums.UH_dynamic

@@ -41,13 +41,13 @@ class Client:
 
 
 @contextmanager
-def joined(fight, display, rasterises, quality="low"):
+def joined(fight, display, rasterises):
     environment = {"DISPLAY": display, "ALSOFT_DRIVERS": "null", "GALLIUM_NOOP": "0" if rasterises else "1"}
     environment["LIBGL_ALWAYS_SOFTWARE"] = "1"
     context = multiprocessing.get_context("spawn")
     pipe, far_end = context.Pipe()
     with tempfile.TemporaryDirectory() as folder:
-        arguments = far_end, environment, fight.port.address[1], folder, quality
+        arguments = far_end, environment, fight.port.address[1], folder
         process = context.Process(target=serve, args=arguments, daemon=True)
         process.start()
         far_end.close()
@@ -61,7 +61,7 @@ def run(quick):
     fight = Fight()
     with private_display() as display:
         with joined(fight, display, rasterises=False) as client:
-            figures = _ordinary_round(client, 3 if quick else 20) | _crowds(fight, client, 1 if quick else 4)
+            figures = _ordinary_round(client, 2 if quick else 20) | _crowds(fight, client, quick)
         with joined(fight, display, rasterises=True) as client:
             fight.gather(PLAYERS)
             client.play(_SETTLING_FRAMES // 2)
@@ -88,13 +88,13 @@ def _ordinary_round(client, blocks):
     }
 
 
-def _crowds(fight, client, turns):
+def _crowds(fight, client, quick):
     """The two sizes take turns, so that a change in the machine's load falls on both."""
     samples, calls = {PLAYERS // 2: [], PLAYERS: []}, []
-    for players in (PLAYERS // 2, PLAYERS) * turns:
+    for players in (PLAYERS, PLAYERS // 2, PLAYERS // 2, PLAYERS) * (1 if quick else 2):
         fight.gather(players)
-        client.play(_SETTLING_FRAMES)
-        for _ in range(20):
+        client.play(_SETTLING_FRAMES // (2 if quick else 1))
+        for _ in range(8 if quick else 24):
             samples[players].append(client.play(15))
             calls.append(client.ask("draw_calls"))
     figures = {}

@@ -92,9 +92,6 @@ class Sitter:
         self._idle_since = time.process_time()
         return calls
 
-    def screenshot(self, path):
-        self._window.screenshot(path)
-
     def _timed(self, owner, name, account):
         untimed = getattr(owner, name)
 
@@ -126,11 +123,11 @@ class Sitter:
 
 
 @contextmanager
-def seated(port, folder, quality="low"):
+def seated(port, folder):
     from game.view.window import Window, open_settings
 
     settings = open_settings(Path(folder) / "settings.toml")
-    settings.hold(quality=quality, window_size=(1280, 720), fullscreen=False)
+    settings.hold(quality="low", window_size=(1280, 720), fullscreen=False)
     with claim_profile(Path(folder)) as profile, closing(Window(settings, fit_desktop=False)) as window:
         preparation = Preparation(with_planet=False, furthermore=window.warm_up)
         while not preparation.done:

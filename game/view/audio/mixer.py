@@ -4,10 +4,13 @@ import math
 import random
 from collections.abc import Hashable
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 
+import numpy as np
+
 from game.client.frame import Viewpoint
-from game.core.vec import Y_AXIS, Z_AXIS, ZERO, Vec3, cross, dot, unit
+from game.core.vec import Y_AXIS, Z_AXIS, ZERO, Vec3, cross, unit
 from game.view.audio.device import Channel, Device
 from game.view.audio.recipes import Priority, Recipe
 
@@ -30,7 +33,7 @@ class _Voice:
     position: Vec3 | None
     gain: float
     pitch: float
-    heard: float  # the gain that distance leaves of it
+    standing: tuple[Priority, float]  # its claim on a voice, as of the last mix
     began: float
     ends: float
     power: float  # of its recipe, as a share of full scale
@@ -42,7 +45,9 @@ class _Voice:
 def audibility(distance: float, reach: float) -> float:
     """It halves as the distance doubles, and fades to nothing at `reach`."""
     share = distance / reach
-    return _FULL_WITHIN / max(share, _FULL_WITHIN) * max(1.0 - share**4, 0.0)
+    if share >= 1.0:
+        return 0.0
+    return (1.0 - share**4) * (_FULL_WITHIN / share if share > _FULL_WITHIN else 1.0)
 
 
 class Mixer:
@@ -99,19 +104,24 @@ class Mixer:
         if not voices:
             self._headroom = min(self._headroom + elapsed / _RECOVERY_SECONDS, 1.0)
             return
-        step = elapsed / _LOOP_FADE_SECONDS
+        step, gains = elapsed / _LOOP_FADE_SECONDS, []
         for voice in voices:
-            if voice.key and step:
+            left = 1.0  # the share of it that is still to come; nearly every sound is loudest at its start
+            if not voice.key:
+                left = (voice.ends - self._now) / (voice.ends - voice.began)
+            elif step:
                 voice.presence = min(max(voice.presence + (step if voice.held else -step), 0.0), 1.0)
                 voice.held = False
-            voice.heard = self._heard(voice.recipe, voice.position, voice.gain)
-            self._power += (voice.presence * voice.heard * self._left_of(voice)) ** 2 * voice.power
+            heard = self._heard(voice.recipe, voice.position, voice.gain)
+            voice.standing = _claim(voice.recipe, voice.position, heard * left * left)
+            gains.append(voice.presence * heard)
+            self._power += (voice.presence * heard * left) ** 2 * voice.power
         allowed = math.sqrt(_BUDGET / max(self._power, _BUDGET))
         self._headroom = min(self._headroom + elapsed / _RECOVERY_SECONDS, allowed)
 
         self._place(voices)
-        for voice in voices:
-            voice.channel.set(voice.presence * voice.heard * self._headroom * volume, voice.pitch)
+        for voice, gain in zip(voices, gains, strict=True):
+            voice.channel.set(gain * self._headroom * volume, voice.pitch)
         for voice in self._fresh:
             voice.channel.play()
         self._fresh.clear()
@@ -119,29 +129,27 @@ class Mixer:
     def _place(self, voices: list[_Voice]) -> None:
         forward, up = (self._viewpoint.forward, self._viewpoint.up) if self._viewpoint else (Y_AXIS, Z_AXIS)
         right = unit(cross(forward, up))
-        above = cross(right, forward)
-        for voice in voices:
-            if voice.position is not None:
-                offset = voice.position - self._ear
-                voice.channel.place(Vec3(dot(offset, right), dot(offset, forward), dot(offset, above)))
-            elif voice.began == self._now:
-                voice.channel.place(ZERO)
+        places = np.array([voice.position or self._ear for voice in voices]) - self._ear
+        offsets = places @ np.array((right, forward, cross(right, forward))).T
+        for voice, offset in zip(voices, offsets.tolist(), strict=True):
+            voice.channel.place(Vec3._make(offset))
 
     def _start(self, name: str, position: Vec3 | None, gain: float, pitch: float) -> _Voice | None:
         recipe = self._recipes[name]
         heard = self._heard(recipe, position, gain)
         if heard < _FAINTEST:
             return None
+        claim = _claim(recipe, position, heard)
         if not self._idle[name] or len(self._voices) >= MAX_VOICES:
             rivals = self._voices if self._idle[name] else [voice for voice in self._voices if voice.name == name]
-            weakest = min(rivals, key=self._standing)
-            if self._standing(weakest) >= _claim(recipe, position, heard):
+            weakest = min(rivals, key=attrgetter("standing"))
+            if weakest.standing >= claim:
                 return None
             self._release(weakest)
         channel = self._idle[name].pop()
-        ends = self._now + channel.seconds / pitch
+        ends = self._now + max(channel.seconds / pitch, 1e-6)
         voice = _Voice(
-            name, recipe, channel, position, gain, pitch, heard, self._now, ends, 10.0 ** (recipe.loudness / 10.0)
+            name, recipe, channel, position, gain, pitch, claim, self._now, ends, 10.0 ** (recipe.loudness / 10.0)
         )
         self._voices.append(voice)
         self._fresh.append(voice)
@@ -156,13 +164,6 @@ class Mixer:
 
     def _heard(self, recipe: Recipe, position: Vec3 | None, gain: float) -> float:
         return gain if position is None else gain * audibility(math.dist(position, self._ear), recipe.reach)
-
-    def _left_of(self, voice: _Voice) -> float:
-        """The share of it that is still to come. Nearly every sound is loudest at its start."""
-        return 1.0 if voice.key else (voice.ends - self._now) / max(voice.ends - voice.began, 1e-6)
-
-    def _standing(self, voice: _Voice) -> tuple[Priority, float]:
-        return _claim(voice.recipe, voice.position, voice.heard * self._left_of(voice) ** 2)
 
 
 def _claim(recipe: Recipe, position: Vec3 | None, heard: float) -> tuple[Priority, float]:

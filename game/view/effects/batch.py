@@ -54,6 +54,8 @@ class Batch:
         if written := self._sheet_count[0]:
             self._rows.insert(0, self._sheet_rows[: written * self.layout.size].tobytes())
             self._sheet_count[0] = 0
+        elif not (self._rows or self._drawn):
+            return
         data = b"".join(self._rows)
         self._rows.clear()
         if data != self._shown or self._rehearsals >= 0:

@@ -13,7 +13,7 @@ from game.core.arrays import units
 from game.core.kernels import Array
 from game.core.scalars import ramp
 from game.core.shapes import Shape, loft
-from game.core.vec import Vec3, cross, dot, length, turned, unit, vec
+from game.core.vec import ZERO, Vec3, cross, dot, length, turned, unit, vec
 from game.planet.planet import Planet, Site
 from game.sim.expedition.timeline import Chapter
 from game.sim.limits import TICK
@@ -29,6 +29,7 @@ from game.view.stage import Stage
 
 _SEGMENTS = 36
 _KEY_HEIGHT = 3.4
+_STRIDE = 2.0  # metres that the eye may move before the horizon is looked at again
 _TALLEST = 26.0  # a balloon, with room for its width
 _BEADS = np.arange(14)  # a checkpoint's beam is a string of them, where a zone's is unbroken
 _BEAD_SPACING = 9.0
@@ -68,15 +69,17 @@ class _Circle:
         self._floor = shape_node("rosette", Shape(rosette.corners, colours, rosette.tags))
         self._floor.reparent_to(parent)
         self._look: tuple[Colour, bool] | None = None
-        self._ring = b""
+        self._ring, self._judged_from, self._is_hidden = b"", ZERO, False
 
     def is_out_of_sight(self, eye: Vec3, core: float) -> bool:
         """Over the horizon, with all that stands above it. Then its floor is hidden."""
-        height = max(length(eye), core)
+        if math.dist(eye, self._judged_from) < _STRIDE:
+            return self._is_hidden
+        self._judged_from, height = eye, max(length(eye), core) + _STRIDE
         reach = math.acos(core / height) + math.acos(core / self._top)
-        is_hidden = reach < math.pi and dot(eye, self.up) < height * math.cos(reach)
-        (self._floor.hide if is_hidden else self._floor.show)()
-        return is_hidden
+        self._is_hidden = reach < math.pi and dot(unit(eye), self.up) < math.cos(reach)
+        (self._floor.hide if self._is_hidden else self._floor.show)()
+        return self._is_hidden
 
     def draw(self, sketch: Sketch, colour: Colour, is_open: bool, errand: float) -> None:
         if (colour, is_open) != self._look:

@@ -6,6 +6,7 @@ from game.client.frame import Scene
 from game.core.vec import unit, vec
 from game.sim.figure import Mode, Signal
 from game.tuning.skeleton import Part
+from game.view.hud.beat import Beat
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import CREAM, NIGHT
 from game.view.hud.widgets import SMALL
@@ -27,11 +28,14 @@ _ABOVE_NAME = 46.0
 
 class Calls:
     def __init__(self) -> None:
-        self._calling: set[tuple[int, int]] = set()  # slots and signals, in the last frame
+        self._calling: set[tuple[int, int]] = set()  # slots and signals, when last listened to
+        self._beat, self._heard_at = Beat(15), 0
         self._said: dict[int, tuple[str, float]] = {}  # by slot: what, and when
 
     def draw(self, canvas: Canvas, scene: Scene, now: float) -> None:
-        self._listen(scene, now)
+        if (beat := self._beat.count(now)) != self._heard_at:
+            self._heard_at = beat
+            self._listen(scene, now)
         shown, slots = scene.characters, scene.characters["slot"].tolist() if self._said else []
         for slot, (words, moment) in self._said.items():
             if slot not in slots:

@@ -1,7 +1,6 @@
 """The bottom corners: health and shield on the left, weapons on the right."""
 
 import math
-from operator import itemgetter
 
 from game.client.controls import Control
 from game.client.frame import Hud, Scene
@@ -15,7 +14,6 @@ from game.view.input.bindings import Labels, Pick
 
 _LOW = 0.3  # a share of health or of a magazine
 _BAR_WIDTH = 200.0
-_keys_of = itemgetter(*Pick)
 
 
 def draw_health(canvas: Canvas, scene: Scene) -> None:
@@ -43,8 +41,7 @@ def draw_weapons(canvas: Canvas, scene: Scene, labels: Labels) -> None:
         magazine,
         labels,
     )
-    keys = _keys_of(labels)
-    canvas.keep((weapons, hud.weapon, keys), _paint_weapons, weapons, hud.weapon, keys)
+    canvas.keep((weapons, hud.weapon, list(labels.values())), _paint_weapons, weapons, hud.weapon, labels)
 
 
 def _paint_ammunition(canvas: Canvas, hud: Hud, magazine: int, labels: Labels) -> None:
@@ -61,12 +58,12 @@ def _paint_ammunition(canvas: Canvas, hud: Hud, magazine: int, labels: Labels) -
             key_hints(canvas, canvas.width / 2, canvas.height / 2 + 70, [(labels[Control.RELOAD], "Reload")])
 
 
-def _paint_weapons(canvas: Canvas, weapons: list[Weapon], in_hand: int, keys: tuple[str, ...]) -> None:
+def _paint_weapons(canvas: Canvas, weapons: list[Weapon], in_hand: int, labels: Labels) -> None:
     right, y = canvas.width - MARGIN, canvas.height - MARGIN - 42 - 26 * len(weapons)
     for index, weapon in enumerate(weapons):
         held, name = index == in_hand, canvas.shortened(weapon.name, SMALL, 170)
         width = canvas.width_of(name, SMALL) + 42
         canvas.box(right - width + 2, y - 12, width, 24, PANEL if held else faded(VEIL, 0.7), corner=8)
         canvas.text(right - 30, y, name, SMALL, GOLD if held else faded(CREAM, 0.8), RIGHT)
-        keycap(canvas, right - 22, y, keys[index], 1.0 if held else 0.5)
+        keycap(canvas, right - 22, y, labels[Pick(index)], 1.0 if held else 0.5)
         y += 26
