@@ -5,6 +5,7 @@ from typing import cast
 import numpy as np
 
 from game.client.birds import aim_at_birds
+from game.client.boom import Boom
 from game.client.controls import Control, Controls
 from game.client.downlink import Journal
 from game.client.play import Play
@@ -14,6 +15,7 @@ from game.core.kernels import new_row, new_table
 from game.core.vec import ZERO, vec
 from game.planet.generate import generate
 from game.planet.planet import Recipe
+from game.planet.traces import ray, sweep_ball
 from game.protocol.messages import NewRound, Welcome
 from game.protocol.snapshot import HEADER_BYTES, Header, new_ledger, new_streams, pack_header, write_state
 from game.sim.birds.sample import ShownBird
@@ -27,6 +29,7 @@ from game.sim.figure import Archetype, Figure
 from game.sim.limits import NOBODY, TICK
 from game.sim.shown import Shown
 from game.sim.teams import GameMode
+from game.tuning.camera import load_camera_settings
 from game.tuning.expedition import load_rules
 from game.tuning.tuning import load_tuning, packed
 from netcode.connection import MAX_PAYLOAD, Connection, Stats
@@ -70,6 +73,9 @@ def warm_up() -> None:
     )
     # A kernel that comes from the cache does not load its callees, and Python calls some of those directly.
     extrapolate(new_row(Figure), ZERO, 0.0, packed(tuning), planet.solid)
+    ray(planet.solid, ZERO, ZERO)
+    sweep_ball(planet.solid, ZERO, ZERO, 0.1)
+    Boom(planet.solid, load_camera_settings().back, 0.1).room(vec(site.position), vec(site.heading), 0.0)
     shot = new_table(Event, 1)
     shot[0] = new_row(
         Event, kind=EventKind.SHOT, actor=1, target=NOBODY, position=site.position, direction=site.heading

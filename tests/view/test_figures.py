@@ -4,6 +4,7 @@ import sys
 import numpy as np
 import pytest
 
+from game.core.shapes import icosphere
 from game.core.vec import Vec3, cross, unit
 from game.sim.figure import Action, Archetype, Mode
 from game.tuning.skeleton import BODIES, Part
@@ -12,6 +13,7 @@ from game.tuning.weapons import Model
 from game.view.arms import muzzle_of
 from game.view.figure_meshes import figure_mesh
 from game.view.figures import Figures
+from game.view.geoms import shape_node
 from game.view.palette import team_colour
 from tests.support.figures import HALF_LENGTHS, RADII, capsule_ends, figure_on, scene_of, shown
 from tests.support.scenes import TUNING, Stage
@@ -157,6 +159,20 @@ def test_figures_wear_their_team_flash_when_hurt_and_shimmer_while_protected(stu
     before = studio.draw(posed({"protected": 1}))
     studio.stage.place_camera(studio.eye, studio.forward, PATCH.up, FOV, 0.3)
     assert abs(pixels(studio.stage) - before)[dyed].mean() > 5
+
+
+def test_an_outline_shows_a_hidden_player_in_team_colour_and_leaves_one_in_sight_alone(studio):
+    table = posed({"team": 2})
+    plain, silhouette = studio.draw(table), studio.covered(table)
+    studio.figures.show_outlines(True)
+    assert np.array_equal(studio.draw(table), plain)
+
+    shape_node("screen", icosphere(2).moved(*PATCH.at(0, 2.8, 1.0)).painted(0x404040)).reparent_to(studio.stage.scene)
+    outlined = studio.draw(table)
+    studio.figures.show_outlines(False)
+    red, green, _ = (outlined - studio.draw(table)).transpose(2, 0, 1)
+    assert (red > green + 20)[silhouette].mean() > 0.95
+    assert (red != 0)[~silhouette].sum() < 20
 
 
 def test_teams_have_distinct_colours():

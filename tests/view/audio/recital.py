@@ -12,6 +12,7 @@ from game.sim.shown import Shown
 from game.tuning.expedition import load_rules
 from game.tuning.tuning import load_tuning
 from game.view.audio.audio import Audio
+from game.view.audio.foley import Foley
 from tests.view.frames import rows
 
 # On the side of a planet, so that the listener's axes are not the world's.
@@ -97,6 +98,7 @@ def notices(audio, scene):
 
 
 if __name__ == "__main__":
+    Foley(None).follow(bare_scene())  # its kernel must not load in the middle of a shot
     sound = Audio()
     globals()[sys.argv[1]](sound, bare_scene())
     sound.close()
