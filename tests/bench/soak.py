@@ -123,7 +123,7 @@ class Evening(logging.Handler):
             if self._dice.random() < 0.05:  # everyone at once, and more than there are seats
                 self._invite(5.0)
             self._play_planet()
-            if self.match.now >= minutes * 60:
+            if self.match.now + _GRACE >= minutes * 60:
                 break
             if self.match.server.rounds_finished % 20 == 0:
                 print(f"{self.match.now / 60:.0f} minutes: {self._memory_when_quiet():.0f} MB", file=sys.stderr)
