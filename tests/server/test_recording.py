@@ -32,7 +32,7 @@ def test_a_recording_needs_nothing_of_the_generation_and_tuning_that_made_it(tmp
     weapons = replace(TUNING.weapons, weapons=[replace(weapon, magazine=7) for weapon in TUNING.weapons.weapons[::-1]])
     tuning, live = replace(TUNING, weapons=weapons), []
     with other_generation():
-        match, recorder = recorded_match(tmp_path / "old", tuning=tuning, bots=3)
+        match, recorder = recorded_match(tmp_path / "old", tuning=tuning, controller=Nobody(), rules=RULES, bots=3)
         match.watch = lambda _: live.append((match.world, match.world.characters["position"][match.world.present]))
         match.run(2.5)
         match.server.travel_on()

@@ -1,7 +1,10 @@
-"""Run in a fresh process: warm up, then press everything in two matches, and count the compiled kernels."""
+"""Run in a fresh process: warm up, then press everything in two matches and a replay, and count the compiled kernels."""
 
 import random
 import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
 
 from ai.director import Director
 from game.client import warm_up as client
@@ -11,8 +14,9 @@ from game.client.watching.cues import Cue, Cues
 from game.server import warm_up as server
 from game.server.settings import Settings
 from netcode.jit import compiled_count
+from tests.support.recordings import Audience, recorded_match
 from tests.support.scenes import TUNING
-from tests.support.stepper import RULES, Match
+from tests.support.stepper import RULES
 
 
 def fidget(dice):
@@ -38,13 +42,25 @@ def channel_hop(dice):
     return script
 
 
+def rewatch(path, dice):
+    audience, hop = Audience(path), channel_hop(dice)
+    with closing(audience.viewer):
+        for _ in range(40):
+            audience.advance(0.25, hop(None))
+        audience.viewer.toggle_audit()
+        assert audience.advance().kill_audit
+
+
 def main():
     server.warm_up(Settings(), TUNING, RULES, Director())
     client.warm_up()
     print(compiled_count())
-    for settings in {"practice": True}, {"bots": 8}:
-        match = Match(**settings)
-        match.join(fps=30, settle=0).script = fidget(random.Random(1))
-        match.join("Eye", fps=8, settle=0, spectate=True).script = channel_hop(random.Random(1))
-        match.run(15)
+    with tempfile.TemporaryDirectory() as folder:
+        for name, settings in ("range", {"practice": True}), ("bots", {"bots": 8}):
+            match, recorder = recorded_match(Path(folder, name), **settings)
+            match.join(fps=30, settle=0).script = fidget(random.Random(1))
+            match.join("Eye", fps=8, settle=0, spectate=True).script = channel_hop(random.Random(1))
+            match.run(15)
+            recorder.close()
+        rewatch(Path(folder, name), random.Random(1))
     print(compiled_count(), "panda3d" in sys.modules)
