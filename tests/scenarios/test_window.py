@@ -28,7 +28,7 @@ SCENERY = np.s_[45:140, 460:630]  # clear of the HUD and of the dummies
 TIMER = np.s_[8:30, 295:345]
 PLAY, RESUME, ONWARD = (
     np.s_[120:132, 120:160],
-    np.s_[158:170, 240:280],
+    np.s_[144:156, 240:280],
     np.s_[316:326, 476:486],
 )  # bare parts of buttons
 

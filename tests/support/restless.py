@@ -1,4 +1,4 @@
-"""Run in a fresh process: warm up, then press everything in two matches and a replay, and count the compiled kernels."""
+"""Run in a fresh process: warm up, press everything in two matches and a replay, and count the compiled kernels."""
 
 import random
 import sys
