@@ -22,7 +22,7 @@ from game.sim.switches import RewindMode
 from game.tuning.skeleton import Part
 from game.tuning.weapons import FireMode
 from tests.bench.hitreg import motion
-from tests.bench.hitreg.cast import BLADE, CONE, RESIDENTS, RIFLE, TEAPOT, armed, dummy, resident
+from tests.bench.hitreg.cast import BLADE, CONE, RESIDENTS, RIFLE, TEAPOT, armed, dummy, multitude, resident
 from tests.bench.hitreg.trial import CAUSES, Hands, Trial
 
 LINKS = ("lan", "average", "bad")
@@ -41,6 +41,7 @@ _SWORDPLAY = Hands(half_width=3.0, half_height=5.0, roam=0.4, pace=0.2, steady=0
 
 DRILLS = {
     "rifle": (RESIDENTS, _RIFLE, Hands()),
+    "full_lobby": (multitude(127 + 64), _RIFLE, Hands()),  # the other players, and the NPCs
     "cone": (RESIDENTS, _CONE, Hands(half_width=3.0, half_height=2.5)),
     "blade": (_MELEE, _BLADE, _SWORDPLAY),
     "jostled": (_MELEE, _BLADE, changed(_SWORDPLAY, roam=2.2, pace=0.5)),  # pushes cannot be predicted
@@ -88,6 +89,7 @@ def run(quick):
         for link in reversed(LINKS):
             for weapon, hits in _WEAPONS.items():
                 shoot((weapon, link), weapon, link, hits)
+            shoot(("full_lobby", link), "full_lobby", link, 1000)
             shoot(("teapot", link), "teapot", link, 200)
         shoot("jostled", "jostled", "bad", 300)
         for name, mode in _HEADSHOTS.items():
@@ -116,6 +118,10 @@ def _hit_figures(results):
         figures[f"seen_hits_{link}"] = sum(tally.seen for tally in tallies[link])
         figures[f"seen_misses_{link}"] = sum(tally.misses for tally in tallies[link])
         figures |= {f"{weapon}_agreement_{link}": results[weapon, link].agreement for weapon in (*_WEAPONS, "teapot")}
+        crowded = results["full_lobby", link]
+        figures[f"full_lobby_agreement_{link}"] = crowded.agreement
+        figures[f"full_lobby_phantom_{link}"] = crowded.phantoms / max(crowded.misses, 1)
+        figures[f"full_lobby_share_in_snapshot_{link}"] = np.mean(crowded.shares_in_snapshot)
         causes, doubts = (sum((getattr(t, name) for t in tallies[link]), Counter()) for name in ("causes", "doubts"))
         figures |= {f"{cause}_{link}": causes[cause] for cause in CAUSES}
         figures[f"share_of_commands_late_{link}"] = doubts[Doubt.STARVED] / doubts.total()

@@ -1,5 +1,6 @@
 """Matches on the practice range with chosen targets and tuning. Places are metres along x and y from the spawn."""
 
+import math
 from functools import cache
 from unittest.mock import patch
 
@@ -13,7 +14,7 @@ from game.planet.generate import generate
 from game.planet.practice import Place, plan
 from game.sim.command import STICK, Button, point, pressed_again
 from game.sim.figure import Archetype
-from game.sim.limits import MAX_SEATS, TICK
+from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, TICK
 from game.sim.rules.spawning import add_character, place_character
 from game.tuning.weapons import Arsenal
 from tests.support.scenes import TUNING
@@ -48,6 +49,18 @@ def resident(place):
 
 
 RESIDENTS = [resident(routine.place) for routine in load_routines()]
+
+
+def multitude(count):
+    """Strafing targets in a spiral around the spawn, from 7 m out to the horizon. They fill seats too, if need be."""
+
+    def member(index):
+        distance, angle = math.sqrt(49.0 + 4.0 * index), 2.4 * index
+        routine = {"strafe": 1.0 + index % 3 * 0.5, ("crouch_seconds", "lean_seconds")[index % 2]: 0.9 + index % 7 / 10}
+        target = dummy(distance * math.cos(angle), distance * math.sin(angle), **routine)
+        return lambda world, number: target(world, MAX_CHARACTERS - MAX_SEATS - 1 - number)
+
+    return [member(index) for index in range(count)]
 
 
 def actor(x, y, act, archetype=Archetype.DUMMY):

@@ -40,6 +40,7 @@ class Tally:
     heads_confirmed: int = 0  # with the bonus
     causes: Counter = field(default_factory=Counter)  # of unconfirmed hits and phantoms
     doubts: Counter = field(default_factory=Counter)  # of all commands
+    shares_in_snapshot: list = field(default_factory=list)  # of the targets, in each tick
 
     @property
     def agreement(self):
@@ -113,6 +114,7 @@ class Trial:
         self._attacks, self._flying, self._seen = {}, {}, 0
         self._verdicts = defaultdict(dict)  # by shot and target
         self._doubts, self._counts = {}, match.server.round.inbox.doubts.copy()
+        self._shares_in_snapshot = []
         self._predicted, self._true = {}, {}  # the shooter's chest and count of shots, by tick
         player.script, player.watch, match.watch = (
             hands.script(dice, self._weapon.bullet.speed),
@@ -176,6 +178,8 @@ class Trial:
     def _after_tick(self, match):
         world, counts = match.world, match.server.round.inbox.doubts.copy()
         self._doubts[world.tick], self._counts = Doubt(int(np.argmax(counts - self._counts))), counts
+        held = world.combat.held[self.player.slot]
+        self._shares_in_snapshot.append(np.count_nonzero(held & 1) / (len(world.present) - 1))
         self._true[world.tick] = self._stance(self.player.character)
         events = np.asarray(logged(world.events))
         events = events[events["actor"] == self.player.slot]
@@ -185,6 +189,7 @@ class Trial:
 
     def _tally(self):
         tally = Tally(doubts=Counter(self._doubts[tick] for tick in self._predicted if tick in self._doubts))
+        tally.shares_in_snapshot = self._shares_in_snapshot
         for shot, attack in self._attacks.items():
             scored = {slot: verdict for slot, verdict in self._verdicts[shot].items() if verdict[0] == EventKind.HIT}
             unseen = [verdict for slot, verdict in scored.items() if slot not in attack.seen]

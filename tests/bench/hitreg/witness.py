@@ -1,7 +1,8 @@
 """What a shot hit on screen, according to Panda3D's Bullet. None of the game's hit tests is used.
 
 Bullet works in single precision and stops refining at a fixed distance, so each body is tested about
-its own centre and magnified.
+its own centre and magnified. Even so, one of its hits in 2,500 passes outside the body, by up to 0.3 mm;
+so each hit is checked against the plain distance to the body's axis.
 """
 
 import math
@@ -21,6 +22,7 @@ _MAGNIFIED = 3000.0
 _TIE = 0.002  # metres along a path: in the crease between two bodies, Bullet cannot tell which comes first
 _BLADE_TIE = 1e-4  # the same for the blade, in ticks: under a tenth of a millimetre of its travel
 _BLADE_SAMPLES = 96  # in a tick; the first touch is then found by halving
+_SAMPLING_ERROR = 1e-6  # metres, of a distance to points along a body's axis
 _OUTLINE = 0.9  # of a body's radius: where the exposure rule looks
 
 
@@ -54,6 +56,8 @@ class Capsules:
 
     def __init__(self, skeleton, padding):
         self.bounds = np.array([shape.radius + padding + shape.half_length + 0.01 for shape in skeleton.shapes])
+        self._radii = [shape.radius + padding + _SAMPLING_ERROR for shape in skeleton.shapes]
+        self._axes = [np.outer(np.linspace(-1, 1, 801), (0, 0, shape.half_length)) for shape in skeleton.shapes]
         self._worlds = []
         for shape in skeleton.shapes:
             radius, height = (shape.radius + padding) * _MAGNIFIED, 2.0 * shape.half_length * _MAGNIFIED
@@ -75,7 +79,10 @@ class Capsules:
         near, far = max(middle - half, 0.0), min(middle + half, 1.0)
         if near >= far:
             return math.inf
-        return near + (far - near) * self._cast(part, start + path * near, start + path * far)
+        share = self._cast(part, start + path * near, start + path * far)
+        if share > 1.0 or _distances(self._axes[part], np.array(start), np.array(end))[0].min() > self._radii[part]:
+            return math.inf
+        return near + (far - near) * share
 
     def _cast(self, part, start, end):
         result = self._worlds[part].ray_test_closest(LPoint3f(*(start * _MAGNIFIED)), LPoint3f(*(end * _MAGNIFIED)))
