@@ -1,14 +1,15 @@
 """A bounding volume hierarchy over the planet's solid triangles. It never changes during a round."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from game.core.kernels import Array, Table, Vector, kernel, long_kernel, new_table
-from game.core.vec import highest, lowest, put, vec
+from game.core.kernels import Array, Layout, Table, Vector, inline, kernel, long_kernel, new_table
+from game.core.vec import Vec3, highest, lowest, put, vec
 
 LEAF_TRIANGLES = 4
 _MIN_DOUBLE_AREA = 1e-9
+_ROUNDING = Vec3(1e-4, 1e-4, 1e-4)  # more than 32 bits lose within a kilometre of the centre
 
 
 class Triangle:
@@ -20,20 +21,33 @@ class Triangle:
 
 
 class Node:
-    """Nodes lie in depth-first order, so a search needs no stack: it steps to the next node or skips."""
+    """Nodes lie in depth-first order, so a search needs no stack: it steps to the next node or skips.
 
-    low: Vector
-    high: Vector
-    first: int  # a node covers the triangles from `first` up to `end`
-    end: int
+    A search waits on memory more than it computes, so a node is kept to half a cache line.
+    """
+
+    box: Annotated[Array, Layout("f4", (2, 3))]  # the low corner and the high one, rounded outwards
     skip: int  # the first node that is not beneath this one; the very next one for a leaf
+
+
+class Run:
+    """The triangles beneath the node of the same index."""
+
+    first: int
+    end: int
 
 
 class Solid(NamedTuple):
     """Everything that stops a character, a bullet or the camera."""
 
     nodes: Table[Node]
+    runs: Table[Run]
     triangles: Table[Triangle]
+
+
+@inline
+def box_of(node: Node) -> tuple[Vec3, Vec3]:
+    return vec(node.box[0]), vec(node.box[1])
 
 
 def build_solid(corners: Array, surfaces: Array) -> Solid:
@@ -50,10 +64,11 @@ def build_solid(corners: Array, surfaces: Array) -> Solid:
     triangles["a"], triangles["b"], triangles["c"] = corners[order].transpose(1, 0, 2)
     triangles["normal"] = normals[order] / sizes[order, np.newaxis]
     triangles["surface"] = surfaces[order]
-    nodes = new_table(Node, 2 * len(order))
-    count = _split(nodes, codes[ranking], new_table(Node, 128))
-    _fit_boxes(nodes[:count], triangles)
-    return Solid(nodes[:count].copy(), triangles)
+    runs = new_table(Run, 2 * len(order))
+    runs = runs[: _split(runs, codes[ranking], new_table(Run, 128))].copy()
+    nodes = new_table(Node, len(runs))
+    _fit_boxes(nodes, runs, triangles)
+    return Solid(nodes, runs, triangles)
 
 
 def _morton_codes(points: Array) -> Array:
@@ -67,14 +82,14 @@ def _morton_codes(points: Array) -> Array:
 
 
 @long_kernel
-def _split(nodes: Table[Node], codes: Array, pending: Table[Node]) -> int:
+def _split(runs: Table[Run], codes: Array, pending: Table[Run]) -> int:
     """Give each node its run of triangles, halving space at each level. Returns the number of nodes."""
     pending[0].end = len(codes)
     waiting, count = 1, 0
     while waiting:
         waiting -= 1
         first, end = pending[waiting].first, pending[waiting].end
-        nodes[count].first, nodes[count].end = first, end
+        runs[count].first, runs[count].end = first, end
         count += 1
         if end - first > LEAF_TRIANGLES:
             middle = _dividing_line(codes, first, end)
@@ -97,20 +112,20 @@ def _dividing_line(codes: Array, first: int, end: int) -> int:
 
 
 @long_kernel
-def _fit_boxes(nodes: Table[Node], triangles: Table[Triangle]) -> None:
+def _fit_boxes(nodes: Table[Node], runs: Table[Run], triangles: Table[Triangle]) -> None:
     for index in range(len(nodes) - 1, -1, -1):
-        node = nodes[index]
-        if node.end - node.first <= LEAF_TRIANGLES:
-            low = high = vec(triangles[node.first].a)
-            for member in range(node.first, node.end):
+        node, run = nodes[index], runs[index]
+        if run.end - run.first <= LEAF_TRIANGLES:
+            low = high = vec(triangles[run.first].a)
+            for member in range(run.first, run.end):
                 triangle = triangles[member]
                 for corner in (vec(triangle.a), vec(triangle.b), vec(triangle.c)):
                     low, high = lowest(low, corner), highest(high, corner)
-            node.skip = index + 1
+            low, high, node.skip = low - _ROUNDING, high + _ROUNDING, index + 1
         else:
             left = nodes[index + 1]
             right = nodes[left.skip]
-            low, high = lowest(vec(left.low), vec(right.low)), highest(vec(left.high), vec(right.high))
-            node.skip = right.skip
-        put(node.low, low)
-        put(node.high, high)
+            (left_low, left_high), (right_low, right_high) = box_of(left), box_of(right)
+            low, high, node.skip = lowest(left_low, right_low), highest(left_high, right_high), right.skip
+        put(node.box[0], low)
+        put(node.box[1], high)

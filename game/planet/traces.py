@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.core.geometry import segment_hits_triangle, segment_to_triangle
 from game.core.kernels import inline, kernel
 from game.core.vec import TINY, ZERO, Vec3, dot, highest, length, lerp, lowest, vec
-from game.planet.bvh import Node, Solid, Triangle
+from game.planet.bvh import Node, Solid, Triangle, box_of
 
 _TOUCHING = 1e-5
 _GRAZING = 1e-7
@@ -36,7 +36,8 @@ def _inverse(path: Vec3) -> Vec3:
 @inline
 def _box_meets(node: Node, low: Vec3, high: Vec3, inverse_path: Vec3, share: float) -> bool:
     """Whether the box from `low` to `high` touches the node while it moves over `share` of its path."""
-    near, far = vec(node.low) - high, vec(node.high) - low
+    node_low, node_high = box_of(node)
+    near, far = node_low - high, node_high - low
     near = Vec3(near.x * inverse_path.x, near.y * inverse_path.y, near.z * inverse_path.z)
     far = Vec3(far.x * inverse_path.x, far.y * inverse_path.y, far.z * inverse_path.z)
     enter, leave = lowest(near, far), highest(near, far)
@@ -44,10 +45,19 @@ def _box_meets(node: Node, low: Vec3, high: Vec3, inverse_path: Vec3, share: flo
 
 
 @inline
-def _may_touch(face: Triangle, low: Vec3, high: Vec3) -> bool:
+def _overlaps(box: tuple[Vec3, Vec3], low: Vec3, high: Vec3) -> bool:
+    start, end = box
+    # `&` and not `and`: one branch that the processor cannot foresee is better than six.
+    return (
+        (start.x <= high.x) & (start.y <= high.y) & (start.z <= high.z)
+        & (end.x >= low.x) & (end.y >= low.y) & (end.z >= low.z)
+    )  # fmt: skip
+
+
+@inline
+def _box_around(face: Triangle) -> tuple[Vec3, Vec3]:
     a, b, c = vec(face.a), vec(face.b), vec(face.c)
-    shared = lowest(highest(a, highest(b, c)), high) - highest(lowest(a, lowest(b, c)), low)
-    return min(shared.x, shared.y, shared.z) >= 0.0
+    return lowest(a, lowest(b, c)), highest(a, highest(b, c))
 
 
 @inline
@@ -68,9 +78,9 @@ def ray(solid: Solid, start: Vec3, end: Vec3) -> Trace:
         if not _box_meets(node, low, high, inverse_path, share):
             index = node.skip
             continue
-        index += 1
+        run, index = solid.runs[index], index + 1
         if node.skip == index:
-            for member in range(node.first, node.end):
+            for member in range(run.first, run.end):
                 face = solid.triangles[member]
                 crossing = segment_hits_triangle(start, end, vec(face.a), vec(face.b), vec(face.c), vec(face.normal))
                 if crossing < share:
@@ -94,17 +104,20 @@ def sweep(solid: Solid, capsule: Capsule, path: Vec3) -> Trace:
     low, high = _bounds(capsule)
     inverse_path = _inverse(path)
     swept_low, swept_high = lowest(low, low + path), highest(high, high + path)
-    first = Trace(False, 1.0, ZERO, ZERO, 0)
+    first, is_short = Trace(False, 1.0, ZERO, ZERO, 0), dot(path, path) < 1.0  # the box around it fits well enough
     index = 0
     while index < len(solid.nodes):
         node = solid.nodes[index]
-        if not _box_meets(node, low, high, inverse_path, first.share):
+        if not (
+            _overlaps(box_of(node), swept_low, swept_high)
+            and (is_short or _box_meets(node, low, high, inverse_path, first.share))
+        ):
             index = node.skip
             continue
-        index += 1
+        run, index = solid.runs[index], index + 1
         if node.skip == index:
-            for member in range(node.first, node.end):
-                if _may_touch(solid.triangles[member], swept_low, swept_high):
+            for member in range(run.first, run.end):
+                if _overlaps(_box_around(solid.triangles[member]), swept_low, swept_high):
                     first = _sweep_triangle(solid.triangles[member], capsule, path, first)
     return first
 
@@ -148,16 +161,15 @@ def sweep_ball(solid: Solid, start: Vec3, end: Vec3, radius: float) -> Trace:
 def overlap(solid: Solid, capsule: Capsule) -> tuple[float, Vec3]:
     """How deeply the capsule is sunk into its worst surface (0 if it is clear), and the way out."""
     low, high = _bounds(capsule)
-    at_rest = _inverse(ZERO)
     deepest, way_out, index = 0.0, ZERO, 0
     while index < len(solid.nodes):
         node = solid.nodes[index]
-        if not _box_meets(node, low, high, at_rest, 1.0):
+        if not _overlaps(box_of(node), low, high):
             index = node.skip
             continue
-        index += 1
+        run, index = solid.runs[index], index + 1
         if node.skip == index:
-            for member in range(node.first, node.end):
+            for member in range(run.first, run.end):
                 depth, away = _overlap_triangle(solid.triangles[member], capsule)
                 if depth > deepest:
                     deepest, way_out = depth, away
