@@ -46,6 +46,11 @@ def write_bits(buffer: Array, cursor: int, value: int, width: int) -> int:
 def read_bits(buffer: Array, cursor: int, width: int) -> tuple[int, int]:
     """Returns the value and the new cursor. Past the end it reads zeros: check `overran` once, afterwards."""
     value = done = 0
+    index = cursor >> 3
+    if 0 < width <= _SHORT and 0 <= index <= len(buffer) - 8:
+        for byte in range(8):
+            value |= int(buffer[index + byte]) << 8 * byte
+        return value >> (cursor & 7) & ((1 << width) - 1), cursor + width
     while done < width:
         index, used = cursor >> 3, cursor & 7
         count = min(8 - used, width - done)

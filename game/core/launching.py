@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import os
 import signal
 import sys
 import threading
@@ -97,6 +98,7 @@ def stop_on_signals() -> threading.Event:
 
 def run_program(program: Callable[[], None]) -> int:
     """Returns the exit status. A failure that a user can cause is one plain message."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and idle threads would spin
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # a name must not crash a console that lacks its letters

@@ -6,7 +6,7 @@ from game.server.guests import Guest, Guests
 from game.server.log import log
 from game.server.round import Round
 from game.server.seats import Seats
-from game.sim.events import EventKind, logged
+from game.sim.events import EventKind, holds_any, kinds_of, logged
 
 _DEEDS = {
     EventKind.KILL: "%(actor)s felled %(target)s",
@@ -14,6 +14,7 @@ _DEEDS = {
     EventKind.BANK: "%(actor)s banked %(amount)d",
     EventKind.BOARD: "%(actor)s boarded the ship with %(amount)d",
 }
+_DEED_KINDS = kinds_of(*_DEEDS)
 
 
 class Roll:
@@ -44,13 +45,12 @@ class Roll:
             self._guests.tell_all(Standings(changed, left))
 
     def note_deeds(self, round_: Round) -> None:
-        events = logged(round_.world.events)
-        kinds = events["kind"].tolist()
-        if _DEEDS.keys().isdisjoint(kinds):
+        if not holds_any(round_.world.events, _DEED_KINDS):
             return
+        events = logged(round_.world.events)
         names = {seat.slot: seat.name for seat in self._seats}
-        columns = (events[name].tolist() for name in ("actor", "target", "amount"))
-        for kind, actor, target, amount in zip(kinds, *columns, strict=True):
+        columns = (events[name].tolist() for name in ("kind", "actor", "target", "amount"))
+        for kind, actor, target, amount in zip(*columns, strict=True):
             if kind == EventKind.KILL and target in names:
                 round_.sidelines.killers[target] = actor
             if kind in _DEEDS and actor in names and (kind != EventKind.KILL or target in names):

@@ -34,6 +34,7 @@ from game.sim.world import World
 from game.tuning.expedition import Rules
 from netcode.connection import Connection
 
+_LOOT = tuple(Loot)
 _STATEMENT_TICKS = 3
 _INTERLUDE_TICKS = 12  # it goes to everyone, and anyone can change it
 
@@ -165,7 +166,7 @@ class Steward:
         columns = (pickups[name].tolist() for name in ("value", "kind", "expires", "position"))
         return encode(
             Pickups([
-                Lying(row, value, Loot(kind), expires, tuple(position))
+                Lying(row, value, _LOOT[kind], expires, tuple(position))
                 for row, value, kind, expires, position in zip(rows, *columns, strict=True)
             ])
         )  # fmt: skip

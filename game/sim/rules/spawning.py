@@ -4,7 +4,7 @@ import numpy as np
 
 from game.core.hashing import combine
 from game.core.kernels import Array, Table, kernel, new_row
-from game.core.vec import Vec3, length, tangent, unit, vec
+from game.core.vec import Vec3, dot, length, tangent, unit, vec
 from game.planet.planet import Site
 from game.sim.character.birth import reborn
 from game.sim.character.state import Character
@@ -82,8 +82,10 @@ def respawn(world: World, slot: int) -> None:
     safe = world.tuning.match.health.safe_distance
     safety = np.full(len(sites), safe)
     _lower_to_nearest_enemy(safety, sites, world.characters, world.present, slot, world.planet.radius)
-    errand = np.abs(_nearest(sites["position"], zones) - safe) if len(zones) else np.zeros(len(sites))
-    ranking = np.lexsort((errand, -safety))[: _CHOICES if len(zones) else 1]
+    to_zone = np.full(len(sites), np.inf if len(zones) else safe)
+    for zone in zones:
+        _lower_to_distance(to_zone, sites, vec(zone))
+    ranking = np.lexsort((np.abs(to_zone - safe), -safety))[: _CHOICES if len(zones) else 1]
     site = sites[int(ranking[combine(combine(world.planet.recipe.seed, world.tick), slot) % len(ranking)])]
 
     ground, heading = vec(site.position), vec(site.heading)
@@ -99,18 +101,18 @@ def _lower_to_nearest_enemy(
     for other in present:
         enemy = characters[other]
         if enemy.team != characters[slot].team and enemy.mode != Mode.DEAD and enemy.archetype != Archetype.DUMMY:
-            ground = unit(vec(enemy.position)) * radius  # those who drop will land
-            for index in range(len(sites)):
-                distances[index] = min(distances[index], length(vec(sites[index].position) - ground))
+            _lower_to_distance(distances, sites, unit(vec(enemy.position)) * radius)  # those who drop will land
+
+
+@kernel
+def _lower_to_distance(distances: Array, sites: Table[Site], place: Vec3) -> None:
+    for index in range(len(sites)):
+        offset = vec(sites[index].position) - place
+        if dot(offset, offset) < distances[index] * distances[index]:
+            distances[index] = length(offset)
 
 
 def place_character(world: World, slot: int, ground: Vec3, heading: Vec3) -> None:
     """Start a new life at a given spot."""
     world.characters[slot] = reborn(world.characters[slot], ground, heading, world.tuning)
     announce(world.events, EventKind.SPAWN, ground, target=slot)
-
-
-def _nearest(places: Array, things: Array) -> Array:
-    """The distance from each place to the nearest of `things`."""
-    distances: Array = np.linalg.norm(places[:, np.newaxis] - things, axis=2).min(axis=1, initial=np.inf)
-    return distances
