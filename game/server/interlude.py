@@ -32,12 +32,15 @@ class Intermission:
 
     def is_over(self, tick: int, people: set[int], watched: bool) -> bool:
         if watched and not people:
-            return tick >= min(self._start_tick + _SHOWN_TICKS, self._end_tick)
+            return tick >= self._deadline(people)
         return tick >= self._end_tick or people <= self.done
 
     def message(self, people: set[int]) -> Interlude:
         waiting = len(people - self.done)
-        return Interlude(self._results, self._last_planet, self._choices, self._tally(), waiting, self._end_tick)
+        return Interlude(self._results, self._last_planet, self._choices, self._tally(), waiting, self._deadline(people))
+
+    def _deadline(self, people: set[int]) -> int:
+        return self._end_tick if people else min(self._start_tick + _SHOWN_TICKS, self._end_tick)
 
     def _tally(self) -> tuple[int, int]:
         second = sum(self.votes.values())
