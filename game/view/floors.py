@@ -5,7 +5,7 @@ from itertools import compress
 import numpy as np
 from panda3d.core import NodePath, PandaNode
 
-from game.core.shapes import lathe
+from game.core.shapes import join, lathe
 from game.planet.arenas import ARENA_RADIUS
 from game.planet.floors import KERB_WIDTH, wrapped
 from game.planet.layout import Plan
@@ -23,7 +23,7 @@ class Shrouds:
         self._root.set_color_scale(_SHROUD)
         reaches = np.linspace(ARENA_RADIUS + KERB_WIDTH, 0.0, 7)
         cap = lathe([(reach, 0.04) for reach in reaches], 32).painted(0xFFFFFF, 1.0)
-        self._nodes = [shape_node("shroud", wrapped(cap, Plan(zone.position, zone.heading))) for zone in planet.zones]
+        self._caps = [wrapped(cap, Plan(zone.position, zone.heading)) for zone in planet.zones]
         self._dormant: list[int] = []
 
     def cover(self, dormant: list[int]) -> None:
@@ -31,8 +31,8 @@ class Shrouds:
         if dormant != self._dormant:
             self._dormant = dormant
             self._root.node().remove_all_children()
-            for node in compress(self._nodes, dormant):
-                node.reparent_to(self._root)
+            if caps := list(compress(self._caps, dormant)):
+                shape_node("shroud", join(*caps)).reparent_to(self._root)
 
     def remove(self) -> None:
         self._root.remove_node()
