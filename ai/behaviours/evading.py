@@ -4,7 +4,8 @@ from ai.agent import Footwork, Orders, Trigger
 from ai.bot import Behaviour, Bot
 from game.core.vec import tangent, unit
 from game.sim.expedition.timeline import Chapter
-from game.tuning.files import NonNegative, Positive
+from game.sim.limits import MAX_SEATS
+from game.tuning.files import NonNegative, Positive, Share
 
 _SPRINT = 2.0
 _STRIDE = 16.0  # to the point that it runs for
@@ -13,14 +14,27 @@ _PULL = 0.7  # of its errand, against the 1 that drives it from the enemy: so it
 
 
 class Evade(Behaviour, frozen=True, tag="evade"):
-    """Laden, sprints round an enemy. Not once it has begun to bank, nor when all must go to the ship."""
+    """Laden or wounded, sprints round an enemy; just landed, round any player, so that nobody is hunted off the drop.
+
+    Not once it has been caught or has begun to bank, nor when all must go to the ship.
+    """
 
     laden: NonNegative  # times its nerve
     within: Positive
+    wounded: Share = 0.0  # of its health and shield, times its caution
+    caught_within: NonNegative = 0.0  # hurt by an enemy so near, it stops running
+    shy_seconds: NonNegative = 0.0  # from the start of the round
 
     def decide(self, bot: Bot) -> Orders | None:
         venture, report = bot.venture, bot.report
-        if venture is None or bot.enemy is None or venture.cargo < self.laden * bot.habits.nerve:
+        if venture is None or bot.enemy is None:
+            return None
+        shy_until = min(venture.chart.begins(Chapter.LANDING) + self.shy_seconds, venture.chart.begins(Chapter.BANKING))
+        shy = bot.now < shy_until and report.target < MAX_SEATS
+        wounded = report.vitality < self.wounded * bot.habits.caution
+        if not (shy or wounded or venture.cargo >= self.laden * bot.habits.nerve):
+            return None
+        if report.distance < self.caught_within and report.since_hurt < _FRESH_SECONDS:
             return None
         if venture.depositing or bot.now > venture.chart.begins(Chapter.ESCAPE):
             return None

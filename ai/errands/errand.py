@@ -30,6 +30,11 @@ def arrival(bot: Bot, place: Vec3) -> float:
     return bot.now + surface_distance(bot.position, place) / (_HEADWAY * bot.commons.tuning.movement.run.sprint_speed)
 
 
+def daring(bot: Bot) -> float:
+    """How keen it is on going where the fighting is: 1 when unhurt and empty. Its nerve's worth of cargo halves it."""
+    return bot.report.vitality / (1.0 + (bot.venture.cargo / bot.habits.nerve) ** 2 if bot.venture else 1.0)
+
+
 def lasts(bot: Bot, place: Vec3, stay_seconds: float) -> bool:
     """Whether the ground there holds for long enough to go and stay a while."""
     return bot.venture is None or bot.venture.chart.holds(place, arrival(bot, place) + stay_seconds)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ai.bot import Bot
-from ai.errands.errand import Errand, Offer, lasts
+from ai.errands.errand import Errand, Offer, daring, lasts
 from game.core.hashing import combine
 from game.core.vec import vec
 from game.tuning.files import Positive
@@ -21,7 +21,7 @@ class Capture(Errand, frozen=True, tag="capture"):
             place = bot.commons.zone_places[number]
             if owner != bot.team and not dormant and lasts(bot, place, 1.5 * capture.seconds_alone):
                 liking = 0.8 + 0.1 * ((bot.slot + 2 * number) % 5)
-                yield Offer(self.worth * liking, place, capture.radius, "capturing")
+                yield Offer(self.worth * liking * daring(bot), place, capture.radius, "capturing")
 
 
 class Roam(Errand, frozen=True, tag="roam"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ai.bot import Bot
-from ai.errands.errand import Errand, Offer, lasts
+from ai.errands.errand import Errand, Offer, daring, lasts
 from game.core.hashing import chance, combine
 from game.tuning.files import Positive
 
@@ -34,4 +34,4 @@ class Hunt(Errand, frozen=True, tag="hunt"):
         ):
             for team, cargo, place in bot.venture.chart.marked:
                 if team != bot.team and lasts(bot, place, _HUNT_SECONDS):
-                    yield Offer(self.worth * cargo * bot.report.vitality, place, _QUARRY_NEAR, "hunting")
+                    yield Offer(self.worth * cargo * daring(bot), place, _QUARRY_NEAR, "hunting")

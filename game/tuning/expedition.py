@@ -35,6 +35,11 @@ class Crystals(Section, frozen=True):
     rich_distance: tuple[Positive, Positive]
 
 
+class Cargo(Section, frozen=True):
+    mending: NonNegative
+    dropped_share: Share
+
+
 class Greed(msgspec.Struct, frozen=True, array_like=True):
     cargo: Count
     factor: Positive
@@ -79,6 +84,7 @@ class Expedition(Section, frozen=True):
     shop_seconds: Positive
     schedule: Schedule
     crystals: Crystals
+    cargo: Cargo
     banking: Banking
     ship: Ship
     collapse: Collapse

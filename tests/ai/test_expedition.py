@@ -1,3 +1,4 @@
+import dataclasses
 import math
 
 import numpy as np
@@ -112,11 +113,15 @@ def test_only_a_marked_carrier_is_hunted_and_only_by_a_hunter(cargo, hunting, hu
     assert game.bots[0].state.startswith("hunting") == hunts
 
 
-@pytest.mark.parametrize(("cargo", "evades"), [(0, False), (100, True)])
-def test_a_laden_rival_keeps_out_of_a_fight(cargo, evades):
-    game = calm_round(bots=2)
+@pytest.mark.parametrize(
+    ("seconds", "cargo", "health", "evades"),
+    [(40, 0, 100, False), (40, 100, 100, True), (40, 0, 10, True), (10, 0, 100, True)],
+)
+def test_a_rival_keeps_out_of_a_fight_when_laden_wounded_or_just_landed(seconds, cargo, health, evades):
+    game = calm_round(bots=2, seconds=seconds)
     ship, states = game.excursion.havens.ship, set()
-    me = put_near(game, 0, ship.position, 0.0, cargo, nerve=100.0)
+    me = put_near(game, 0, ship.position, 0.0, cargo, nerve=100.0, caution=1.0)
+    me.vitals.health = health
     place_character(game.world, 1, vec(ship.position + ship.heading * 3.0), -vec(ship.heading))
     game.bots[1].behaviours, me.vitals.protection = [], ticks(10)
     for _ in range(ticks(2)):
@@ -124,6 +129,26 @@ def test_a_laden_rival_keeps_out_of_a_fight(cargo, evades):
         states.add(game.bots[0].state)
     assert ("evading" in states) == evades
     assert (math.dist(me.position, game.world.characters[1].position) > 12.0) == evades
+
+
+@pytest.mark.parametrize(("hurt", "state"), [(False, "evading"), (True, "duelling")])
+def test_a_laden_rival_that_is_caught_turns_to_fight(hurt, state):
+    game = calm_round(bots=2, seconds=40)
+    ship, bot = game.excursion.havens.ship, game.bots[0]
+    put_near(game, 0, ship.position, 0.0, 100, nerve=200.0)
+    place_character(game.world, 1, vec(ship.position + ship.heading * 3.0), -vec(ship.heading))
+    game.bots[1].behaviours = []
+    run(game, 1.0)
+    bot.decide(dataclasses.replace(bot.report, distance=3.0, in_sight=True, since_hurt=0.1 if hurt else 9.0), bot.now)
+    assert bot.state == state
+
+
+@pytest.mark.parametrize(("cargo", "state"), [(0, "capturing"), (900, "roaming")])
+def test_a_heavily_laden_rival_stays_away_from_the_zones(cargo, state):
+    game = calm_round()
+    put_near(game, 0, game.bots[0].commons.live_zones()[0], 40.0, cargo, nerve=100.0)
+    run(game, 1.0)
+    assert game.bots[0].state.startswith(state)
 
 
 def test_a_rival_steps_out_from_under_a_meteor():

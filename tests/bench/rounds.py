@@ -8,11 +8,9 @@ unreachable_sites arenas, checkpoints and ships' sites to which the navigation g
                   five spawns. Every tenth planet is of a larger size.
 ledger_error      the largest, over every second of every round.
 
-The quick run plays one round. The full run plays more, and then rounds in which two bots each always bank early,
-always wait for the ship, hide, or play as usual.
+The quick run plays one round. The full run plays more, and then rounds in which three bots always bank early, three
+always wait for the ship, one hides and one plays as usual: see rounds_greed.py.
 """
-
-import itertools
 
 import numpy as np
 
@@ -20,6 +18,7 @@ from ai import shopping
 from game.planet.biome import biome_names
 from game.planet.planet import Recipe
 from game.sim.expedition.purse import Purse
+from tests.bench.rounds_greed import compare_policies, seating
 from tests.bench.rounds_play import play
 from tests.bench.rounds_sites import unreachable_sites
 from tests.support.stepper import RULES
@@ -27,11 +26,11 @@ from tests.support.stepper import RULES
 _SEATS = 8
 _NEVER = 100  # planets
 _LARGER = (16, 32, 128)
-_POLICIES = ("usual", "bank_early", "wait_for_ship", "hide")
+_ROUNDS, _POLICY_ROUNDS = 8, 16
 
 
 def run(quick):
-    rounds = [play(_recipe(seed), ["usual"] * _SEATS) for seed in range(1, 2 if quick else 7)]
+    rounds = [play(_recipe(seed), ["usual"] * _SEATS) for seed in range(1, 2 if quick else _ROUNDS + 1)]
     stays = [stay for played, _ in rounds for stay in played]
     figures = _shares(stays)
     planets = [_recipe(seed, _LARGER[seed // 30 % 3] if seed % 10 == 0 else _SEATS) for seed in range(1, 101)]
@@ -49,7 +48,7 @@ def run(quick):
         each_round = [_shares(played) for played, _ in rounds]
         for key in each_round[0]:
             figures[f"{key}_least"], *_, figures[f"{key}_most"] = sorted(shares[key] for shares in each_round)
-        figures |= _scores_by_policy()
+        figures |= compare_policies([play(_recipe(101 + turn), seating(turn))[0] for turn in range(_POLICY_ROUNDS)])
     return figures
 
 
@@ -67,20 +66,6 @@ def planets_to_full_build(stays, seed):
         if purse.savings.crystals >= sum(sum(catalogue.prices[tier:]) for tier in best):
             return planets
     return _NEVER
-
-
-def _scores_by_policy():
-    """Each policy takes each seat, and so each rival's habits, in turn."""
-    stays = []
-    for turn in range(len(_POLICIES)):
-        policies = itertools.islice(itertools.cycle(_POLICIES), turn, turn + _SEATS)
-        stays += play(_recipe(101 + turn), list(policies))[0]
-    figures = {}
-    for policy in _POLICIES:
-        scores = [stay.score for stay in stays if stay.policy == policy]
-        figures[f"score_{policy}"] = _mean(scores)
-        figures[f"score_{policy}_error"] = float(np.std(scores, ddof=1) / np.sqrt(len(scores)))
-    return figures
 
 
 def _shares(stays):

@@ -30,7 +30,7 @@ def award(world: World, excursion: Excursion, slot: int, amount: int, place: Vec
 
 
 def gather(world: World, excursion: Excursion, players: Array) -> None:
-    pickups = excursion.pickups
+    pickups = excursion.pickups[: excursion.rows_used]
     takers = np.full(len(pickups), NOBODY)
     _find_takers(takers, pickups, world.characters, players, excursion.rules.expedition.crystals.reach)
     for row in np.flatnonzero(takers != NOBODY).tolist():
@@ -51,6 +51,12 @@ def _find_takers(
                 offset = vec(characters[slot].position) - vec(pickups[row].position)
                 if dot(offset, offset) < min(least, (reach + characters[slot].perks.magnet_reach) ** 2):
                     least, takers[row] = dot(offset, offset), slot
+
+
+def fall(world: World, excursion: Excursion, slot: int) -> None:
+    """A death costs a share of the cargo. Were it all, nobody could gain by carrying on past a checkpoint."""
+    dropped_share = excursion.rules.expedition.cargo.dropped_share * (1.0 - world.characters[slot].perks.cargo_kept)
+    spill(world, excursion, slot, 1.0 - dropped_share)
 
 
 def spill(world: World, excursion: Excursion, slot: int, kept_share: float) -> None:
@@ -112,7 +118,10 @@ def _deposit(world: World, excursion: Excursion, slot: int, boarding: bool) -> N
 
 
 def _load(world: World, excursion: Excursion, slot: int, amount: int, place: Vec3) -> None:
-    world.characters["cargo"][slot] += amount
+    character, mended = world.characters[slot], amount * excursion.rules.expedition.cargo.mending
+    character.cargo += amount
+    full_health = world.tuning.match.health.health + character.physique.extra_health
+    character.vitals.health = min(character.vitals.health + mended, full_health)
     excursion.fates[slot].gathered += amount
     announce(world.events, EventKind.LOOT, place, actor=slot, amount=amount)
 

@@ -45,7 +45,7 @@ def arrive(world: World, excursion: Excursion, slot: int, savings: Savings) -> N
 
 
 def depart(world: World, excursion: Excursion, slot: int) -> None:
-    """A player who leaves drops their cargo as if they had fallen."""
+    """A player who leaves drops all their cargo."""
     cargo.spill(world, excursion, slot, 0.0)
     del excursion.purses[slot], excursion.fates[slot]
 
@@ -99,7 +99,7 @@ def burst(world: World, excursion: Excursion) -> None:
 def _pay(world: World, excursion: Excursion, event: Event) -> None:
     actor, target, place = int(event.actor), int(event.target), vec(event.position)
     if event.kind == EventKind.KILL and target in excursion.fates:
-        cargo.spill(world, excursion, target, world.characters[target].perks.cargo_kept)
+        cargo.fall(world, excursion, target)
     if actor not in excursion.fates:
         return
     if event.kind == EventKind.CAPTURE:

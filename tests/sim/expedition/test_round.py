@@ -57,13 +57,13 @@ def test_crystals_are_gathered_and_grow_back():
         0, spawns[np.argmax(spawns["position"] @ pickups[0].position / np.linalg.norm(spawns["position"], axis=1))]
     )
     trip.run(0.5)
-    assert (me.cargo, len(trip.of_kind(EventKind.LOOT))) == (30, 3)
+    assert (me.cargo, len(trip.of_kind(EventKind.LOOT))) == (20, 2)
     trip.run(6.0)
     assert np.count_nonzero(pickups["value"]) >= stock - 1
     assert unaccounted(trip.world) == 0
 
 
-@pytest.mark.parametrize(("cargo", "paid"), [(90, 90), (100, 125), (190, 238), (200, 300)])
+@pytest.mark.parametrize(("cargo", "paid"), [(90, 90), (100, 125), (190, 238), (200, 300), (398, 597), (400, 800)])
 def test_banking_takes_four_seconds_and_pays_for_greed(trip, cargo, paid):
     me = trip.add(0, trip.excursion.havens.checkpoints[0], cargo)
     trip.run(5.0)
@@ -95,21 +95,42 @@ def test_a_checkpoint_that_the_collapse_has_reached_is_closed(trip):
     assert (me.errand, me.cargo) == (0, 50)
 
 
-def test_the_fallen_drop_their_cargo_for_a_rival_to_steal_within_thirty_seconds(trip):
+def test_the_fallen_drop_half_their_cargo_for_a_rival_to_steal_within_thirty_seconds(trip):
     sites = trip.world.planet.spawns
-    victim, thief, other = trip.add(0, sites[0], 120), trip.add(1, sites[50]), trip.add(2, sites[100], 70)
+    victim, thief, other = trip.add(0, sites[0], 241), trip.add(1, sites[50]), trip.add(2, sites[100], 140)
     trip.hit(0, 500.0, actor=1)
     trip.hit(2, 500.0, actor=1)
     trip.run(1.0)
-    assert (victim.cargo, other.cargo, [event.amount for event in trip.of_kind(EventKind.SPILL)]) == (0, 0, [120, 70])
+    assert (victim.cargo, other.cargo) == (120, 70)
+    assert [event.amount for event in trip.of_kind(EventKind.SPILL)] == [121, 70]
     trip.move(1, sites[0])
     trip.run(1.0)
-    assert thief.cargo == 120
+    assert thief.cargo == 121
     trip.world.tick += 27 * 60
     trip.run(0.9)
     assert trip.excursion.pickups["value"].sum() == 70
     trip.run(1.2)
     assert (trip.excursion.pickups["value"].sum(), trip.excursion.ledger.destroyed) == (0, 70)
+
+
+def test_the_kept_half_comes_back_to_life_but_cannot_be_banked_by_the_dead(trip):
+    me = trip.add(0, trip.excursion.havens.checkpoints[0], 100)
+    trip.skip_to(Chapter.BANKING)
+    trip.hit(0, 500.0)
+    trip.run(5.5)
+    assert (me.vitals.health, me.cargo, trip.world.tallies[0].score) == (100, 50, 0)
+
+
+@pytest.mark.parametrize(("health", "stout_heart", "mended"), [(40, 0, 70), (90, 0, 100), (90, 3, 115)])
+def test_gaining_cargo_mends_up_to_full_health(trip, health, stout_heart, mended):
+    me = trip.add(0, trip.world.planet.spawns[0], **({"stout_heart": stout_heart} if stout_heart else {}))
+    me.vitals.health = health
+    trip.run(1.0)
+    assert me.vitals.health == health
+    trip.excursion.ledger.created += 30
+    lay(trip.world, trip.excursion, vec(me.position), 30, Loot.CRYSTAL)
+    trip.run(0.2)
+    assert (me.cargo, me.vitals.health) == (30, mended)
 
 
 def test_a_player_who_quits_leaves_their_cargo_behind(trip):
@@ -188,7 +209,7 @@ def test_the_collapse_burns_the_far_side_swallows_crystals_and_the_dead_return_o
     trip.run(2.0)
     assert (doomed.vitals.shield, doomed.vitals.health, safe.vitals.shield) == (0, 100, 50)
     trip.run(5.5)
-    assert (doomed.mode, trip.excursion.ledger.destroyed) == (Mode.DEAD, 30)
+    assert (doomed.mode, trip.excursion.ledger.destroyed) == (Mode.DEAD, 20)
     assert trip.of_kind(EventKind.KILL)[0].marks & Mark.COLLAPSE
     trip.run(6.0)
     assert (doomed.mode, doomed.vitals.shield) == (Mode.GROUND, 50)

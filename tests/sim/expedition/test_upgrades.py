@@ -129,7 +129,7 @@ def test_magnet_deep_pockets_second_wind_and_pocket_watch():
     me.vitals.shield, me.vitals.shield_wait = 0.0, 100
     trip.hit(1, 500.0, actor=0)
     trip.run(0.5)
-    assert (me.cargo, me.vitals.shield, victim.cargo) == (10, 30, 50)
+    assert (me.cargo, me.vitals.shield, victim.cargo) == (10, 30, 75)
     assert length(vec(me.position) - vec(site.position)) < 1
     trip.skip_to(Chapter.BANKING)
     trip.run(2.1)
