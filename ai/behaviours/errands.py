@@ -3,7 +3,7 @@
 from ai.agent import Footwork, Orders, Trigger
 from ai.behaviours.swinging import anchor_ahead
 from ai.bot import Behaviour, Bot
-from ai.errands.errand import Offer, daring
+from ai.errands.errand import Offer
 from ai.errands.ground import Capture, Roam
 from ai.errands.saving import Bank, Board
 from ai.errands.winning import Gather, Hunt
@@ -24,7 +24,7 @@ class RunErrands(Behaviour, frozen=True, tag="errands"):
 
     errands: list[AnyErrand]
     half_worth_distance: Positive
-    fire_within: NonNegative  # times its daring, while it waits at a place; at an enemy further off, only in answer
+    fire_within: NonNegative  # while it waits at a place; at an enemy further off, only in answer
     least_worth: NonNegative = 0.0
 
     def decide(self, bot: Bot) -> Orders | None:
@@ -48,7 +48,10 @@ class RunErrands(Behaviour, frozen=True, tag="errands"):
         # It keeps moving while it waits, and so sees who is coming.
         stays = not changed and not bot.report.arrived and bot.orders.goal != offer.place
         goal = bot.orders.goal if stays else bot.somewhere_near(offer.place, 0.6 * offer.within)
-        provoked = bot.report.distance < self.fire_within * daring(bot) or bot.report.since_threatened < _GRUDGE_SECONDS
+        if offer.discreet:
+            provoked = bot.report.since_hurt < _GRUDGE_SECONDS
+        else:
+            provoked = bot.report.distance < self.fire_within or bot.report.since_threatened < _GRUDGE_SECONDS
         return Orders(
             Footwork.TRAVEL, goal, Trigger.SIGHTED if provoked else Trigger.WATCH, 0.6, min(offer.within / 4, 1.0)
         )

@@ -16,6 +16,7 @@ class Offer(NamedTuple):
     place: Vec3
     within: float  # of the place is there; the bot stays while the offer does
     state: str
+    discreet: bool = False  # while it waits there, it fires only once it has been hurt
 
 
 class Errand(Section, frozen=True, tag_field="kind"):

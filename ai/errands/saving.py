@@ -46,7 +46,10 @@ class Bank(Saving, frozen=True, tag="bank"):
 
 
 class Board(Saving, frozen=True, tag="board"):
-    """The ship: once it is down and the stake is high, and in any case when the bot's time to spare has run out."""
+    """The ship: once it is down and the stake is high, and in any case when the bot's time to spare has run out.
+
+    Those who come early start no fight, since a wound would hold them up too. The latecomers fight for their places.
+    """
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
         venture = bot.venture
@@ -58,4 +61,4 @@ class Board(Saving, frozen=True, tag="board"):
         if late or (bot.state.startswith(_RACING) and there >= chart.begins(Chapter.ESCAPE)):
             yield Offer(self.worth * _COMMITTED, chart.ship, terms.radius, _RACING)
         elif there >= chart.begins(Chapter.ESCAPE):
-            yield Offer(self.worth * self.unease(bot, venture), chart.ship, terms.radius, "boarding")
+            yield Offer(self.worth * self.unease(bot, venture), chart.ship, terms.radius, "boarding", discreet=True)

@@ -56,6 +56,7 @@ class Banking(Section, frozen=True):
 class Ship(Section, frozen=True):
     radius: Positive
     seconds: Positive
+    factor: Positive
     bonus: Count
 
 

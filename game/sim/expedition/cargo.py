@@ -102,7 +102,8 @@ def _deposit(world: World, excursion: Excursion, slot: int, boarding: bool) -> N
         world.tallies[slot],
     )
     cargo = int(character.cargo)
-    paid = round(cargo * greed_factor(cargo, rules.banking)) + (rules.ship.bonus if boarding else 0)
+    worth = cargo * greed_factor(cargo, rules.banking)
+    paid = round(worth * rules.ship.factor) + rules.ship.bonus if boarding else round(worth)
     character.cargo, character.errand = 0, 0.0
     excursion.ledger.banked += cargo
     fate.banked += cargo

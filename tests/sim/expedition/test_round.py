@@ -171,7 +171,7 @@ def test_boarding_saves_everything_and_takes_the_player_out_of_harms_way(trip):
     trip.skip_to(Chapter.OVER)
     trip.run(0.1)
     savings = trip.excursion.purses[0].savings
-    assert (savings.crystals, savings.tiers, trip.excursion.fates[0].boarded) == (225, {key: 1}, True)
+    assert (savings.crystals, savings.tiers, trip.excursion.fates[0].boarded) == (288, {key: 1}, True)
 
 
 def test_the_quake_moves_the_zones_and_only_live_ones_can_be_taken(trip):
