@@ -52,6 +52,19 @@ def test_it_shows_what_is_at_risk_and_says_saved_only_once_that_is_so(play):
         assert ("The disk is full." in words) == (safety == Safety.FAILED)
 
 
+@pytest.mark.parametrize(
+    ("cargo", "notes"),
+    [
+        (0, {"\u00d71.25 at 100", "Ship \u00d71.5"}),
+        (200, {"Seen by all", "\u00d72 at 400"}),
+        (400, {"Seen by all", "Ship \u00d71.5"}),
+    ],
+)
+def test_it_shows_what_carrying_on_would_pay(play, cargo, notes):
+    play.journey.cargo = cargo
+    assert notes <= play.words()
+
+
 def test_loot_counts_up(play):
     play.words()
     play.journey.cargo = 60
@@ -91,12 +104,13 @@ def test_each_chapter_gets_a_banner_and_a_countdown_to_the_next(play):
 
 @pytest.mark.parametrize(("cause", "name"), [(Mark.METEOR, "A meteor"), (Mark.COLLAPSE, "The collapse")])
 def test_a_death_by_the_planet_names_its_cause_and_the_cargo_lost(play, cause, name):
-    play.scene.hud.respawn_seconds = 4.0
+    play.scene.hud.respawn_seconds, play.journey.cargo = 4.0, 139
     play.happen(
         {"kind": EventKind.KILL, "actor": NOBODY, "target": 0, "marks": cause},
         {"kind": EventKind.SPILL, "actor": NOBODY, "target": 0, "amount": 140},
     )
-    assert {"BROUGHT DOWN BY", name, "You dropped 140 cargo", "\u2212140"} <= play.words()
+    assert {"BROUGHT DOWN BY", name, "You dropped 140 cargo and kept 139", "\u2212140"} <= play.words()
+    assert "Crystals mend your wounds" in play.said
     assert play.said[name][1] == play.said["\u2212140"][1]  # one line of the feed
 
 

@@ -7,7 +7,7 @@ from game.client.journey import Journey
 from game.protocol.expedition import Safety
 from game.sim.events import Event, EventKind
 from game.sim.expedition.cargo import greed_factor
-from game.tuning.expedition import Banking
+from game.tuning.expedition import Expedition
 from game.view.hud import symbols
 from game.view.hud.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.style import CREAM, DANGER, GOLD, GOOD, MUTED, NIGHT, ORANGE, PANEL, WHITE, faded, mixed
@@ -44,9 +44,9 @@ class Holdings:
         )
         self._drawn_at = now
         age = min((now - self._gained_at) / _GAIN_SECONDS, 1.0)
-        banking, top = journey.rules.expedition.banking, canvas.height - _ABOVE_BOTTOM - _HEIGHT
+        rules, top = journey.rules.expedition, canvas.height - _ABOVE_BOTTOM - _HEIGHT
         canvas.keep((journey.cargo, journey.statement), _draw_accounts, journey, top)
-        facts = banking, journey.cargo, round(self._counted, 1), round(5 * math.exp(-6 * age), 1), top
+        facts = rules, journey.cargo, round(self._counted, 1), round(5 * math.exp(-6 * age), 1), top
         canvas.keep(facts, _draw_cargo, *facts)
         if age < 1.0:
             x, rise = canvas.width / 2 + 64, 22 * (1.0 - math.exp(-5 * age))
@@ -55,8 +55,9 @@ class Holdings:
             canvas.text(x + 11, canvas.height / 2 + 62 - rise, f"+{self._gain}", NORMAL, ink)
 
 
-def _draw_cargo(canvas: Canvas, banking: Banking, cargo: int, counted: float, swelling: float, top: float) -> None:
-    is_marked, y = cargo >= banking.marked_from, top + 23
+def _draw_cargo(canvas: Canvas, rules: Expedition, cargo: int, counted: float, swelling: float, top: float) -> None:
+    banking, y = rules.banking, top + 23
+    is_marked = cargo >= banking.marked_from
     colour = RICH_CARGO if is_marked else CARGO
     symbols.crystal_sign(canvas, MARGIN + 21, y, 10 + swelling, colour)
     width = canvas.text(MARGIN + 37, y, str(round(counted)), LARGE, CREAM)
@@ -66,10 +67,13 @@ def _draw_cargo(canvas: Canvas, banking: Banking, cargo: int, counted: float, sw
 
     step = min((step for step in banking.greed if step.cargo > cargo), key=lambda step: step.cargo, default=None)
     bar(canvas, MARGIN + 14, top + 43, WIDTH - 28, 4, counted / step.cargo if step and step.cargo else 1.0, colour)
-    if is_marked:
-        canvas.text(MARGIN + WIDTH - 12, y, "Seen by all", 13, RICH_CARGO, RIGHT)
-    elif step:
-        canvas.text(MARGIN + WIDTH - 12, y, f"\u00d7{step.factor:g} at {step.cargo}", 13, MUTED, RIGHT)
+    notes = [("Seen by all", RICH_CARGO)] if is_marked else []
+    if step:
+        notes.append((f"\u00d7{step.factor:g} at {step.cargo}", MUTED))
+    if rules.ship.factor != 1.0:
+        notes.append((f"Ship \u00d7{rules.ship.factor:g}", MUTED))
+    for row, (note, ink) in enumerate(notes[:2]):
+        canvas.text(MARGIN + WIDTH - 12, y - 8 + 16 * row, note, 13, ink, RIGHT)
 
 
 def at_risk(journey: Journey) -> str:

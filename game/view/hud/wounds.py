@@ -90,14 +90,18 @@ class Wounds:
 
     def draw_death(self, canvas: Canvas, scene: Scene, seconds_left: float) -> None:
         above_offer = scene.journey and scene.journey.statement.purse.offer
-        x, y = canvas.width / 2, canvas.height - (380 if above_offer else 236)
+        advice = "Crystals mend your wounds" if scene.journey and scene.journey.rules.expedition.cargo.mending else ""
+        x, y = canvas.width / 2, canvas.height - (380 if above_offer else 236) - 24 * bool(advice)
         canvas.vignette(faded(NIGHT, 0.9))
-        panel(canvas, x - 220, y, 440, 142 + 24 * bool(self._cargo_lost))
+        panel(canvas, x - 220, y, 440, 142 + 24 * (bool(self._cargo_lost) + bool(advice)))
         canvas.text(x, y + 24, "BROUGHT DOWN BY" if self._killer else "", SMALL, MUTED, CENTRE)
         killer = canvas.shortened(self._killer or "You are down", LARGE, 400)
         canvas.text(x, y + 52, killer, LARGE, self._killer_ink if self._killer else CREAM, CENTRE)
         canvas.text(x, y + 82, self._manner, SMALL, CREAM, CENTRE)
         if self._cargo_lost:
             y += 24
-            canvas.text(x, y + 86, f"You dropped {self._cargo_lost} cargo", NORMAL, DROPPED_CARGO, CENTRE)
+            kept = f" and kept {scene.journey.cargo}" if scene.journey and scene.journey.cargo else ""
+            canvas.text(x, y + 86, f"You dropped {self._cargo_lost} cargo{kept}", NORMAL, DROPPED_CARGO, CENTRE)
         canvas.text(x, y + 116, f"Back in {max(math.ceil(seconds_left), 1)}", NORMAL, MUTED, CENTRE)
+        if advice:
+            canvas.text(x, y + 142, advice, SMALL, MUTED, CENTRE)
