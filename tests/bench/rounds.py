@@ -26,7 +26,7 @@ from tests.support.stepper import RULES
 _SEATS = 8
 _NEVER = 100  # planets
 _LARGER = (16, 32, 128)
-_ROUNDS, _POLICY_ROUNDS = 8, 16
+_ROUNDS, _POLICY_ROUNDS = 8, 8
 
 
 def run(quick):

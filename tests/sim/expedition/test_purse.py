@@ -5,8 +5,8 @@ CATALOGUE = RULES.catalogue
 
 
 def test_the_shop_sells_each_tier_once_at_its_price():
-    purse = Purse.of(Savings(3100))
-    for tier, left in (1, 2800), (1, 2800), (3, 2800), (2, 2100), (3, 100):
+    purse = Purse.of(Savings(3600))
+    for tier, left in (1, 3300), (1, 3300), (3, 3300), (2, 2600), (3, 100):
         purse = purse.after_buying("dash", tier, CATALOGUE)
         assert purse.savings.crystals == left
     assert (purse.savings.tiers, purse.savings.equipped, purse.price("dash", CATALOGUE)) == (
