@@ -8,11 +8,12 @@ from ai.agent import LONG_AGO, NO_CONTACT, Agent, Orders, Report, Wits
 from ai.attention import choose_deciders
 from ai.behaviours.swinging import best_anchor
 from ai.bot import Bot, Commons
-from ai.handling import handlings_of
+from ai.handling import Handling, handlings_of
 from ai.motor import drive
-from ai.nav.graph import NO_NODE
-from ai.nav.hazards import way_out
+from ai.nav.graph import NO_NODE, Graph
+from ai.nav.hazards import HazardTable, way_out
 from ai.nav.navigator import Navigator
+from ai.nav.search import Workspace
 from ai.nav.spots import Purpose
 from ai.perception import perceive
 from ai.routing import review_routes
@@ -21,6 +22,8 @@ from game.core.vec import vec
 from game.planet.bvh import Solid
 from game.sim.character.stance import chest_of
 from game.sim.character.state import Character
+from game.sim.combat.state import Bullets
+from game.sim.command import Command
 from game.sim.events import EventLog
 from game.sim.limits import MAX_CHARACTERS, NOBODY, TICK
 from game.sim.world import World
@@ -67,11 +70,10 @@ class Crew:
         count = _sense(self._deciders, agents, slots, characters, world.present, world.events, tick, tuned, solid)
         for slot in self._deciders[:count].tolist():
             self._decide(self.bots[slot], tick * TICK)
-        review_routes(
-            agents, slots, characters, world.present, world.bullets, navigator.hazards.table, navigator.graph,
-            navigator.workspace, self._handlings, tick, tuned, solid,
+        _act(
+            agents, slots, characters, world.present, world.commands, world.bullets, navigator.hazards.table,
+            navigator.graph, navigator.workspace, self._handlings, tick, tuned, solid,
         )  # fmt: skip
-        drive(agents, slots, characters, world.commands, self._handlings, tick, tuned)
 
     def _decide(self, bot: Bot, now: float) -> None:
         slot = bot.slot
@@ -85,7 +87,7 @@ class Crew:
             bot.decide(report, now)
             if bot.orders != before:
                 self._orders[slot] = bot.orders
-            self._weapons[slot], self._calls[slot] = bot.weapon, bot.call
+            self._weapons[slot], self._calls[slot] = bot.weapon, int(bot.call)  # numpy is slow to take an enum
 
     def _renew(self, bot: Bot) -> None:
         """A new life remembers nothing."""
@@ -114,3 +116,23 @@ def _sense(
 ) -> int:
     perceive(agents, slots, characters, present, log, tick, tuning, solid)
     return choose_deciders(deciders, agents, slots, characters, tick)
+
+
+@kernel
+def _act(
+    agents: Table[Agent],
+    slots: Array,
+    characters: Table[Character],
+    present: Array,
+    commands: Table[Command],
+    bullets: Bullets,
+    hazards: HazardTable,
+    graph: Graph,
+    space: Workspace,
+    handlings: Table[Handling],
+    tick: int,
+    tuning: Tuning,
+    solid: Solid,
+) -> None:
+    review_routes(agents, slots, characters, present, bullets, hazards, graph, space, handlings, tick, tuning, solid)
+    drive(agents, slots, characters, commands, handlings, tick, tuning)

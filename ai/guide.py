@@ -9,10 +9,11 @@ from ai.agent import SENSE_TICKS
 from ai.bot import Bot
 from ai.crew import Crew
 from ai.perils import Perils
-from ai.prospecting import NO_SIGHTING, Sighting, best_sighting, look_for_crystals
+from ai.prospecting import NO_SIGHTING, Sighting, prospect
 from ai.venture import Carrier, Chart, Find, Venture
 from game.core.kernels import Table, new_table
-from game.core.vec import Vec3, unit, vec
+from game.core.vec import vec
+from game.sim.character.state import Character
 from game.sim.expedition import upgrades
 from game.sim.expedition.pickups import MAX_PICKUPS
 from game.sim.expedition.state import Excursion
@@ -20,7 +21,6 @@ from game.sim.figure import Mode
 from game.sim.limits import MAX_SEATS, TICK_RATE, ticks
 from game.sim.world import World
 
-_EYE = 2.2  # as high as a person's camera
 _FORESIGHT = ticks(15.0)  # crystals on ground that goes sooner are left
 _ORDER_TICKS = 2 * TICK_RATE  # about as long as a person takes to read an offer
 
@@ -34,6 +34,7 @@ class Guide:
         self._sightings: dict[int, Table[Sighting]] = {}  # they outlive a death, so a rival goes back for its cargo
         self._shopped: set[int] = set()
         self._sight_ranges = crew.agents["wits"]["sight_range"]
+        self._refuge = np.array(excursion.last_refuge)
         crew.brief = self._brief
 
     def think(self, rivals: Sequence[int]) -> None:
@@ -57,26 +58,23 @@ class Guide:
         me, purse = self._world.characters[bot.slot], self._excursion.purses[bot.slot]
         if bot.venture is None:
             self._sightings[bot.slot] = new_table(Sighting, MAX_PICKUPS)
-        sight_range = float(self._sight_ranges[bot.slot])
-        if me.flight.dropping:
-            sight_range += self._excursion.rules.expedition.drop_height
-        find = self._best_find(bot, vec(me.position), sight_range)
-        bot.venture = Venture(self._chart, int(me.cargo), len(purse.unsaved), bool(me.errand > 0.0), find)
+        bot.venture = Venture(self._chart, me.cargo, len(purse.unsaved), me.errand > 0.0, self._best_find(bot, me))
 
-    def _best_find(self, bot: Bot, feet: Vec3, sight_range: float) -> Find | None:
-        world, excursion = self._world, self._excursion
-        sightings, pickups = self._sightings[bot.slot][: excursion.rows_used], excursion.pickups[: excursion.rows_used]
-        look_for_crystals(sightings, pickups, feet + unit(feet) * _EYE, sight_range, world.planet.solid)
+    def _best_find(self, bot: Bot, me: Character) -> Find | None:
+        world, excursion, sightings = self._world, self._excursion, self._sightings[bot.slot]
         safe_angle = excursion.timeline.safe_angle(world.tick + _FORESIGHT)
-        while (row := best_sighting(sightings, feet, world.tick, excursion.last_refuge, safe_angle)) != NO_SIGHTING:
-            sighting = sightings[row]
+        while True:
+            row = prospect(
+                sightings, excursion.pickups, excursion.rows_used, me, self._sight_ranges[bot.slot],
+                excursion.rules.expedition.drop_height, world.tick, self._refuge, safe_angle, world.planet.solid,
+            )  # fmt: skip
+            if row == NO_SIGHTING:
+                return None
+            sighting, known = sightings[row], bot.venture and bot.venture.find
             find = Find(sighting.value, vec(sighting.position))
-            if (bot.venture and find == bot.venture.find) or bot.commons.navigator.can_reach(
-                self._chart.ship, find.place
-            ):
+            if find == known or bot.commons.navigator.can_reach(self._chart.ship, find.place):
                 return find
             sighting.hopeless = True
-        return None
 
     def _order(self, slot: int) -> None:
         world, excursion = self._world, self._excursion

@@ -37,7 +37,9 @@ class Intermission:
 
     def message(self, people: set[int]) -> Interlude:
         waiting = len(people - self.done)
-        return Interlude(self._results, self._last_planet, self._choices, self._tally(), waiting, self._deadline(people))
+        return Interlude(
+            self._results, self._last_planet, self._choices, self._tally(), waiting, self._deadline(people)
+        )
 
     def _deadline(self, people: set[int]) -> int:
         return self._end_tick if people else min(self._start_tick + _SHOWN_TICKS, self._end_tick)
