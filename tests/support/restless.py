@@ -56,7 +56,7 @@ def main():
     client.warm_up()
     print(compiled_count())
     with tempfile.TemporaryDirectory() as folder:
-        for name, settings in ("range", {"practice": True}), ("bots", {"bots": 8}):
+        for name, settings in ("range", {"practice": True}), ("bots", {"bots": 8, "round_seconds": 14}):
             match, recorder = recorded_match(Path(folder, name), **settings)
             match.join(fps=30, settle=0).script = fidget(random.Random(1))
             match.join("Eye", fps=8, settle=0, spectate=True).script = channel_hop(random.Random(1))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.core.kernels import Array, Table, kernel
-from game.core.vec import Vec3, dot, vec
+from game.core.vec import Vec3, dot, length, vec
 from game.sim.character.state import Character
 from game.sim.events import EventKind, announce
 from game.sim.expedition.crystals import lay
@@ -31,8 +31,9 @@ def award(world: World, excursion: Excursion, slot: int, amount: int, place: Vec
 
 def gather(world: World, excursion: Excursion, players: Array) -> None:
     pickups = excursion.pickups[: excursion.rows_used]
-    takers = np.full(len(pickups), NOBODY)
-    _find_takers(takers, pickups, world.characters, players, excursion.rules.expedition.crystals.reach)
+    takers = np.empty(len(pickups), np.int64)
+    if not _find_takers(takers, pickups, world.characters, players, excursion.rules.expedition.crystals.reach):
+        return
     for row in np.flatnonzero(takers != NOBODY).tolist():
         _load(world, excursion, int(takers[row]), int(pickups["value"][row]), vec(pickups["position"][row]))
         pickups["value"][row] = 0
@@ -42,15 +43,18 @@ def gather(world: World, excursion: Excursion, players: Array) -> None:
 @kernel
 def _find_takers(
     takers: Array, pickups: Table[Pickup], characters: Table[Character], players: Array, reach: float
-) -> None:
-    """Each crystal goes to the nearest player who reaches it."""
+) -> bool:
+    """Each crystal goes to the nearest player who reaches it. Returns whether any does."""
+    taken = False
     for row in range(len(pickups)):
+        takers[row] = NOBODY
         if pickups[row].value:
             least = np.inf
             for slot in players:
                 offset = vec(characters[slot].position) - vec(pickups[row].position)
                 if dot(offset, offset) < min(least, (reach + characters[slot].perks.magnet_reach) ** 2):
-                    least, takers[row] = dot(offset, offset), slot
+                    least, takers[row], taken = dot(offset, offset), slot, True
+    return taken
 
 
 def fall(world: World, excursion: Excursion, slot: int) -> None:
@@ -74,17 +78,14 @@ def run_errands(world: World, excursion: Excursion, players: Array, seconds: flo
     """Banking and boarding: both take a while in one place, pause under damage, and start over if one leaves."""
     rules, characters, chapter = excursion.rules.expedition, world.characters, excursion.timeline.chapter(world.tick)
     boarding = chapter == Chapter.ESCAPE
-    if not boarding and not excursion.timeline.checkpoints_open(world.tick):
-        return
     havens = excursion.havens.ship.position[np.newaxis] if boarding else excursion.havens.checkpoints["position"]
-    havens = havens[excursion.holds(havens, world.tick)]  # the collapse closes a checkpoint
+    are_open = boarding or excursion.timeline.checkpoints_open(world.tick)
+    havens = havens[excursion.holds(havens, world.tick) & are_open]  # the collapse closes a checkpoint
     terms = rules.ship if boarding else rules.banking
-    distances = np.linalg.norm(characters["position"][players][:, np.newaxis] - havens, axis=2).min(
-        axis=1, initial=np.inf
-    )
-    characters["errand"][players[distances > terms.radius]] = 0.0
+    arrived = np.empty_like(players)
+    count = _list_at_havens(arrived, players, characters, havens, terms.radius)
     fresh_wound = ticks(world.tuning.match.health.shield_delay - rules.banking.hurt_seconds)
-    for slot in players[distances <= terms.radius].tolist():
+    for slot in arrived[:count].tolist():
         character = characters[slot]
         if not (boarding or character.cargo or excursion.purses[slot].unsaved):
             character.errand = 0.0
@@ -92,6 +93,22 @@ def run_errands(world: World, excursion: Excursion, players: Array, seconds: flo
             character.errand += seconds * (1.0 + character.perks.banking_haste) / terms.seconds
         if character.errand > 1.0 - 1e-9:
             _deposit(world, excursion, slot, boarding)
+
+
+@kernel
+def _list_at_havens(arrived: Array, players: Array, characters: Table[Character], havens: Array, radius: float) -> int:
+    """Everyone else starts over. Returns how many are listed."""
+    count = 0
+    for slot in players:
+        nearest = np.inf
+        for haven in range(len(havens)):
+            nearest = min(nearest, length(vec(characters[slot].position) - vec(havens[haven])))
+        if nearest <= radius:
+            arrived[count] = slot
+            count += 1
+        else:
+            characters[slot].errand = 0.0
+    return count
 
 
 def _deposit(world: World, excursion: Excursion, slot: int, boarding: bool) -> None:
