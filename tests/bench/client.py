@@ -17,6 +17,7 @@ from tests.bench.client_window import Sample, serve
 from tests.support.screen import private_display
 
 _SETTLING_FRAMES = 90
+_LEAST_SHOTS = 0.5  # a second, for each player
 _BLOCK = 30  # frames with culling, and then as many without
 
 
@@ -51,6 +52,7 @@ def joined(fight, display, rasterises):
         process = context.Process(target=serve, args=arguments, daemon=True)
         process.start()
         far_end.close()
+        fight.pass_the_landing()
         pipe.recv()
         yield Client(fight, pipe)
         pipe.send(None)
@@ -99,6 +101,7 @@ def _crowds(fight, client, quick):
             calls.append(client.ask("draw_calls"))
     figures = {}
     for players, sample in ((players, _together(parts)) for players, parts in samples.items()):
+        assert sample.shots.mean() * TICK_RATE > _LEAST_SHOTS * players, "the crowd did not fight"
         figures |= {
             f"cpu_ms_{players}": sample.cpu_ms.mean(),
             f"cpu_ms_{players}_p99": np.percentile(sample.cpu_ms, 99),

@@ -20,6 +20,9 @@ from tests.support.stepper import GROUNDED
 PLAYERS = 32
 _RING = 7.0, 16.0  # metres from the zone's middle, between which players enter the fight
 _STRAYED = 24.0
+_LYING_TICKS = 120
+_SHY_SECONDS = 31.0  # rivals avoid each other for so long after landing
+_ROUND_SECONDS = 840.0  # so that no quake moves the zones meanwhile
 _GOLDEN_ANGLE = math.pi * (3.0 - math.sqrt(5.0))
 
 
@@ -28,7 +31,7 @@ class Fight:
 
     def __init__(self):
         self.port, self.now = UdpPort.listen("127.0.0.1", 0), 0.0
-        settings = Settings(seed=1, bots=PLAYERS)
+        settings = Settings(seed=1, bots=PLAYERS, round_seconds=_ROUND_SECONDS)
         self.server = Server(self.port, Identity.generate(), settings, TUNING, GROUNDED, Saves(), Director())
         self._middle, self._entries = None, 0
 
@@ -37,6 +40,10 @@ class Fight:
             self._herd()
         self.now += TICK
         self.server.tick(self.now)
+
+    def pass_the_landing(self):
+        while self.now < _SHY_SECONDS:
+            self.tick()
 
     def gather(self, players):
         """Leave so many players on the same planet, and one live zone for them to fight over."""
@@ -48,16 +55,20 @@ class Fight:
         self._middle = vec(world.planet.zones[zone].position)
 
     def _herd(self):
-        """Whoever strays or respawns comes straight back. The person never dies: the dead see less of the HUD."""
+        """Whoever strays or falls soon comes back, with no cargo to run away with, so that the fight never flags.
+
+        The person never dies: the dead see less of the HUD.
+        """
         world, middle, up = self.server.world, self._middle, unit(self._middle)
         for slot in self.server.seats.people_slots():
             world.characters[slot].vitals.health = TUNING.match.health.health
             world.characters[slot].vitals.shield = TUNING.match.health.shield
         for seat in self.server.seats:
-            if length(vec(world.characters[seat.slot].position) - middle) > _STRAYED:
+            character = world.characters[seat.slot]
+            if length(vec(character.position) - middle) > _STRAYED or character.vitals.dead_ticks > _LYING_TICKS:
                 self._entries += 1
                 outwards = turned(tangent(vec(world.planet.spawns[0].heading), up), up, self._entries * _GOLDEN_ANGLE)
                 above = middle + outwards * (_RING[0] + self._entries * 0.37 % 1.0 * (_RING[1] - _RING[0]))
                 ground = ray(world.planet.solid, above + up * 12.0, above - up * 12.0).point
                 place_character(world, seat.slot, ground, tangent(-outwards, unit(ground)))
-                world.characters[seat.slot].vitals.protection = 0
+                character.vitals.protection = character.cargo = 0
