@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.client.controls import Control, Controls
-from game.client.watching.cues import Cue, Cues
+from game.client.watching.cues import Cue, Cues, Taste
 from game.client.watching.viewing import CameraKind
 from game.core.vec import dot, unit, vec
 from game.planet.traces import ray
@@ -75,6 +75,17 @@ def test_a_seek_brings_back_the_bullets_in_flight_and_no_effect_of_the_past(audi
         assert np.sort(scene.tracers["position"], axis=0) == pytest.approx(positions, abs=0.01)
         assert len(scene.events) == 0
     assert 10.0 < audience.frame.projection.clock - clock < 30.0  # it leaps once, however many seeks there are
+
+
+@pytest.mark.parametrize("camera", [Cue.DIRECTOR_CAMERA, Cue.FOLLOW_CAMERA, Cue.ORBIT_CAMERA])
+def test_a_seek_keeps_the_watchers_field_of_view(audience, camera):
+    wide = Taste(field_of_view=105.0)
+    audience.playhead.toggle_pause()
+    for _ in range(16):
+        audience.advance(0.25, Controls(cues=Cues(pressed=[camera], taste=wide)))
+    audience.playhead.seek(30)
+    scene = audience.advance(controls=Controls(cues=Cues(taste=wide)))
+    assert scene.viewpoint.fov_degrees == pytest.approx(105.0, abs=0.1)
 
 
 def test_a_jump_to_a_mark_leads_up_to_it(audience):

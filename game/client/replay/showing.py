@@ -8,7 +8,7 @@ from game.client.frame import Scene
 from game.client.replay.reel import Reel
 from game.client.replay.standings import state_of
 from game.client.watching.crew import Choice
-from game.client.watching.cues import Cues
+from game.client.watching.cues import Cues, Taste
 from game.client.watching.watch import Moment, Watch
 from game.core.kernels import new_row, words_of
 from game.protocol.expedition import Lying, Pickups, Statement
@@ -50,7 +50,7 @@ class Showing:
         self._lying = words_of(self._reel.pickups).copy()  # as the Watch has them
         self._statement: Statement | None = None
 
-    def jump(self, position: float) -> None:
+    def jump(self, position: float, taste: Taste) -> None:
         """Put back the bullets and the meteors that are on their way, without any effect of what is past."""
         reel, watch, moment = self._reel, self.watch, math.floor(position) + 1
         reel.wind_to(moment)
@@ -63,7 +63,7 @@ class Showing:
                 lasting |= (kinds == EventKind.SHOT) | (kinds == EventKind.HIT) | (events["marks"] & Mark.SPENT != 0)
             if lasting.any():
                 watch.note(events[lasting], then + reel.shift)
-        self.advance(position, Cues(), 0.0, paused=True)
+        self.advance(position, Cues(taste=taste), 0.0, paused=True)  # the cameras start afresh in this frame
 
     def advance(self, position: float, cues: Cues, elapsed: float, paused: bool) -> Scene:
         """`position` is no earlier than the last. `elapsed` is real time."""

@@ -156,7 +156,7 @@ class Viewer:
         showing = self._load(self.recording.stay_at(position))
         sought = playhead.jumps != self._jumps
         if sought or showing is not self._showing:
-            showing.jump(position)
+            showing.jump(position, cues.taste)
             # Only when there is something to end: a hand on the timeline must not wear out the shaders' 32 bits.
             self._clock, self._has_effects = self._clock + _LEAP * self._has_effects, False
         else:
