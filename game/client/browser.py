@@ -4,6 +4,7 @@ import threading
 import time
 from dataclasses import dataclass
 
+from game.core.columns import in_columns
 from game.protocol.advert import SEARCHED_PORTS, Advert
 from game.protocol.messages import PROTOCOL
 from netcode import lan
@@ -91,5 +92,4 @@ def tabulate(listings: list[Listing]) -> list[str]:
         (each.address, each.name, each.players, each.advert.planet, each.mode, f"{each.ping_ms} ms", each.hurdle)
         for each in sorted(listings, key=lambda each: (each.name.casefold(), each.address))
     ]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return in_columns(rows)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.core.columns import in_columns
 from game.protocol.advert import Advert
 from game.server.bans import plain_address
 from game.server.guests import Guest
@@ -32,8 +33,7 @@ class Status:
 
     def lines(self) -> list[str]:
         table = [Row(*(name.capitalize() for name in Row._fields)), *self.rows] if self.rows else []
-        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        return [self.heading, *("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)]
+        return [self.heading, *in_columns(table)]
 
 
 def planet_title(round_: Round) -> str:
