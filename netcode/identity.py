@@ -1,14 +1,14 @@
 """The long-lived key by which a player or a server is known, and the files that keep it."""
 
 import json
-import os
-import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 from filelock import BaseFileLock, FileLock, Timeout
+
+from netcode.files import write_whole
 
 FILE_VERSION = 1
 MAX_PROFILES = 256
@@ -108,16 +108,7 @@ def _write(path: Path, identity: Identity) -> None:
         "private_key": identity.private.hex(),
         "public_key": identity.public.hex(),
     }
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, suffix=".tmp")  # readable by its owner alone
-    try:
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            file.write(json.dumps(stored, indent=2) + "\n")
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    write_whole(path, json.dumps(stored, indent=2) + "\n", private=True)
 
 
 def _unusable(path: Path, error: OSError) -> IdentityError:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from tomlkit.exceptions import TOMLKitError
 from game.client.preferences import Preferences, bounds_of, description_of
 from game.core.errors import BadSettings
 from game.tuning.files import read_toml, validate
+from netcode.files import write_whole
 
 VERSION = 1
 _HEADING = "Wonderfall's settings. The game keeps your comments, and a line that you delete returns to its default."
@@ -49,7 +49,8 @@ class SettingsFile:
             text = self._text()
             document = tomlkit.parse(text.replace("\r\n", "\n"))
             _merge(document, changes)
-            _replace(self.path.resolve(), tomlkit.dumps(document), "\r\n" if "\r\n" in text else "\n")
+            newline = "\r\n" if "\r\n" in text else "\n"
+            write_whole(self.path.resolve(), tomlkit.dumps(document), private=True, newline=newline)
         except (OSError, TOMLKitError) as error:
             raise BadSettings(f"{self.path} cannot be saved: {getattr(error, 'strerror', error)}.") from None
 
@@ -75,17 +76,3 @@ def _merge(table: Any, changes: Mapping[str, Any]) -> None:
             _merge(table[name], value)
         elif table.get(name) != value:
             table[name] = value
-
-
-def _replace(path: Path, text: str, newline: str) -> None:
-    """All or nothing, whenever the disk fills or the power fails."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
-    try:
-        with os.fdopen(descriptor, "w", encoding="utf-8", newline=newline) as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)

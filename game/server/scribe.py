@@ -1,12 +1,11 @@
 """Writing small JSON files on a thread of its own, so that no disk can stall a tick."""
 
 import json
-import os
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
 from game.server.log import log
+from netcode.files import write_whole
 
 
 class Scribe:
@@ -22,15 +21,7 @@ class Scribe:
 
 
 def _write(path: Path, contents: dict[str, object]) -> None:
-    draft = path.with_suffix(".tmp")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(json.dumps(contents, indent=2, ensure_ascii=False) + "\n")
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
+        write_whole(path, json.dumps(contents, indent=2, ensure_ascii=False) + "\n", private=False)
     except OSError as error:
         log.error("%s could not be written: %s.", path, error.strerror)
-        with suppress(OSError):
-            draft.unlink()

@@ -1,0 +1,28 @@
+"""Files that are written all or nothing."""
+
+import errno
+import os
+import stat
+from unittest.mock import Mock
+
+import pytest
+
+from netcode.files import write_whole
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
+    path = tmp_path / "new folder" / "bans.json"
+    write_whole(path, "öld\n", private=False, newline="\r\n")
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
+    with pytest.raises(OSError, match="No space left"):
+        write_whole(path, "new\n", private=False)
+    assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], "öld\r\n".encode())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_only_a_private_file_is_hidden_from_other_users(tmp_path):
+    (tmp_path / "plain").write_text("")
+    write_whole(tmp_path / "results", "", private=False)
+    write_whole(tmp_path / "key", "", private=True)
+    modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()}
+    assert (modes["key"], modes["results"]) == (0o600, modes["plain"])
