@@ -88,7 +88,8 @@ def test_a_fallen_npc_is_replaced_later_and_far_from_players_and_rivals_come_and
 def test_rivals_play_a_match_without_compiling_and_every_mind_can_be_sent():
     warm_up(Settings(), TUNING, RULES, Director())
     compiled, director = compiled_count(), Director()
-    match, states = Match(controller=director, bots=8, seed=1), set()
+    # A short round, so that the rivals soon stop keeping out of each other's way.
+    match, states = Match(controller=director, bots=8, seed=1, round_seconds=60), set()
     for _ in range(25):
         match.run(1.0)
         for slot in director.crew.bots:
