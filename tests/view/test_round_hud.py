@@ -55,9 +55,9 @@ def test_it_shows_what_is_at_risk_and_says_saved_only_once_that_is_so(play):
 @pytest.mark.parametrize(
     ("cargo", "notes"),
     [
-        (0, {"\u00d71.25 at 100", "Ship \u00d71.5"}),
+        (0, {"\u00d71.25 at 100"}),
         (200, {"Seen by all", "\u00d72 at 400"}),
-        (400, {"Seen by all", "Ship \u00d71.5"}),
+        (400, {"Seen by all"}),
     ],
 )
 def test_it_shows_what_carrying_on_would_pay(play, cargo, notes):

@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from game.core.vec import length, unit, vec
 from game.sim.command import STICK, point
@@ -171,7 +172,16 @@ def test_boarding_saves_everything_and_takes_the_player_out_of_harms_way(trip):
     trip.skip_to(Chapter.OVER)
     trip.run(0.1)
     savings = trip.excursion.purses[0].savings
-    assert (savings.crystals, savings.tiers, trip.excursion.fates[0].boarded) == (288, {key: 1}, True)
+    assert (savings.crystals, savings.tiers, trip.excursion.fates[0].boarded) == (225, {key: 1}, True)
+
+
+def test_the_ship_can_be_tuned_to_pay_more_than_a_checkpoint():
+    ship = replace(RULES.expedition.ship, factor=2.0)
+    trip = Trip(replace(RULES, expedition=replace(RULES.expedition, ship=ship)), crystals=False)
+    trip.add(0, trip.excursion.havens.ship, cargo=100)
+    trip.skip_to(Chapter.ESCAPE)
+    trip.run(3.5)
+    assert trip.world.tallies[0].banked == 350
 
 
 def test_the_quake_moves_the_zones_and_only_live_ones_can_be_taken(trip):
