@@ -7,6 +7,7 @@ from game.server.log import log
 from game.server.round import Round
 from game.server.seats import Seats
 from game.sim.events import EventKind, holds_any, kinds_of, logged
+from game.sim.world import World
 
 _DEEDS = {
     EventKind.KILL: "%(actor)s felled %(target)s",
@@ -44,15 +45,13 @@ class Roll:
         if changed or left:
             self._guests.tell_all(Standings(changed, left))
 
-    def note_deeds(self, round_: Round) -> None:
-        if not holds_any(round_.world.events, _DEED_KINDS):
+    def log_deeds(self, world: World) -> None:
+        if not holds_any(world.events, _DEED_KINDS):
             return
-        events = logged(round_.world.events)
+        events = logged(world.events)
         names = {seat.slot: seat.name for seat in self._seats}
         columns = (events[name].tolist() for name in ("kind", "actor", "target", "amount"))
         for kind, actor, target, amount in zip(*columns, strict=True):
-            if kind == EventKind.KILL and target in names:
-                round_.sidelines.killers[target] = actor
             if kind in _DEEDS and actor in names and (kind != EventKind.KILL or target in names):
                 facts = {"actor": names[actor], "target": names.get(target), "amount": amount}
                 log.info(_DEEDS[kind], facts | {"zone": chr(ord("A") + target)})

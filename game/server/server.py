@@ -200,8 +200,10 @@ class Server:
             self.roll.send_changes(round_)
             self._reception.update_hosts()
         if world.events.count:
-            self.roll.note_deeds(round_)
+            self.roll.log_deeds(world)
         audits = self._coroner.follow(world)
+        for audit in audits:
+            round_.sidelines.note_death(audit)
         if self._recorder and (problem := self._recorder.follow(round_, self.seats, audits)):
             self.lobby.guests.tell_all(Said("", None, problem))
         round_.publish(self.seats, now)

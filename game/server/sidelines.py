@@ -1,5 +1,6 @@
 """What players who are dead or aboard the ship may watch."""
 
+from game.protocol.messages import KillAudit
 from game.protocol.party import Look, Watching
 from game.server.publisher import Publisher
 from game.server.seats import Seat
@@ -10,7 +11,7 @@ from game.sim.world import World
 class Sidelines:
     def __init__(self, world: World, publisher: Publisher, rule: Watching) -> None:
         self.looks: dict[Seat, Look] = {}
-        self.killers: dict[int, int] = {}  # who last felled each seat, by slot
+        self._killers: dict[int, int | None] = {}  # who last felled each person, by slot
         self._world, self._publisher, self._rule = world, publisher, rule
 
     def look(self, seat: Seat, look: Look) -> None:
@@ -20,6 +21,9 @@ class Sidelines:
         else:
             self._end(seat)
 
+    def note_death(self, audit: KillAudit) -> None:
+        self._killers[audit.victim] = audit.killer
+
     def review(self) -> None:
         """A look ends at the respawn, and when its subject's slot has gone to a stranger."""
         for seat in [seat for seat, look in self.looks.items() if not self._allows(seat, look)]:
@@ -27,7 +31,7 @@ class Sidelines:
 
     def forget(self, seat: Seat) -> None:
         self._end(seat)
-        self.killers = {victim: killer for victim, killer in self.killers.items() if seat.slot not in (victim, killer)}
+        self._killers = {dead: killer for dead, killer in self._killers.items() if seat.slot not in (dead, killer)}
 
     def _allows(self, seat: Seat, look: Look) -> bool:
         characters = self._world.characters
@@ -39,7 +43,7 @@ class Sidelines:
         if look.subject is None:
             return False
         is_mate = look.subject in self._world.tallies and characters["team"][look.subject] == seat.team
-        return bool(is_mate or (dead and look.subject == self.killers.get(seat.slot)))
+        return bool(is_mate or (dead and look.subject == self._killers.get(seat.slot)))
 
     def _end(self, seat: Seat) -> None:
         if self.looks.pop(seat, None) and seat.connection:
