@@ -143,6 +143,7 @@ class Client:
         round_ = self.play or self.spectating
         if isinstance(message, Welcome):
             self._welcome, self.party.is_host = message, message.host
+            self.party.slot = None if message.spectator else message.slot
         elif isinstance(message, NewRound):
             self._next_round, self.play, self.spectating, self._inquest = message, None, None, Inquest()
         elif isinstance(message, Standings):

@@ -26,6 +26,7 @@ class Party:
     def __init__(self) -> None:
         self.lines: deque[Line] = deque(maxlen=MAX_VERDICT_LINES)  # the oldest first
         self.is_host = False
+        self.slot: int | None = None  # the player's own, whomever the scene is about; None for a spectator
         self.paused = False
         self.spectators: list[str] = []
         self.court: Court | None = None  # only a host is sent it

@@ -108,6 +108,7 @@ def test_a_spectator_sees_the_followed_players_hud_and_takes_a_seat_and_leaves_i
     cue(eye, Cue.DIGIT_1)
     assert (eye.scene.slot, eye.scene.hud.health, eye.scene.hud.weapon) == (ann.slot, 61.0, 2)
     assert eye.scene.journey.cargo == ann.character.cargo >= 130
+    assert eye.client.party.slot is None
 
     assert Pilot().controls(eye.scene, 0.0) == Controls()  # without a window it only watches
 
@@ -115,7 +116,7 @@ def test_a_spectator_sees_the_followed_players_hud_and_takes_a_seat_and_leaves_i
     match.run_until(lambda: eye.scene and eye.scene.viewing is None, 8.0)
     start, eye.controls.forward = vec(eye.character.position), 1.0
     match.run(1.0)
-    assert eye.slot != ann.slot
+    assert eye.client.party.slot == eye.slot != ann.slot
     assert length(vec(eye.character.position) - start) > 1.0
 
     eye.controls.orders.append(Spectate(True))

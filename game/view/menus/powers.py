@@ -63,7 +63,7 @@ class Powers(Page):
             (
                 [player.name, f"{player.score} points", "Bot" if player.bot else f"{player.ping_ms} ms"],
                 team_ink(player.team),
-                not (player.bot or (scene and player.slot == scene.slot)),
+                not (player.bot or player.slot == party.slot),
             )
             for player in players
         ]

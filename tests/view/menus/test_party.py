@@ -1,6 +1,7 @@
 """Finding a game, its password, the chat and the host's controls, worked as a player would."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.client.controls import Controls
 from game.client.destinations import Hosting, Joining
@@ -111,7 +112,7 @@ def test_only_a_host_has_controls_and_commands_but_everyone_sees_a_pause(rig):
 def test_a_host_has_every_power_of_the_console(rig):
     rig.land(Hosting("Tea party"))
     party = rig.flow.party
-    party.is_host = True
+    party.is_host, party.slot = True, 0
     party.read(Court(8, 32, ["Knave of Hearts"]), rig.now)
     party.read(Spectators(["Cheshire Cat"]), rig.now)
     rig.keys("t")
@@ -141,6 +142,15 @@ def test_a_host_has_every_power_of_the_console(rig):
     assert "Nobody has that name." in rig.said
     rig.click("End the game", "End the game")
     assert (rig.flow.destination, "Practice range" in rig.said) == (None, True)
+
+
+def test_a_host_can_remove_the_player_whom_they_follow(rig):
+    rig.land(Hosting("Tea party"))
+    rig.flow.party.is_host, rig.flow.party.slot = True, 0
+    rig.scene.players[1], rig.scene.slot = replace(rig.scene.players[1], bot=False), 1
+    rig.keys("escape")
+    rig.click("Host's controls")
+    assert [name for name in rig.menus.gui.places if name.startswith("kick")] == ["kick Hatter"]
 
 
 def test_a_line_typed_within_one_slow_frame_shows_at_once(rig):
