@@ -34,21 +34,13 @@ def new_world(recipe: Recipe, tuning: Tuning, planet: Planet | None = None) -> W
 
 class Round:
     def __init__(
-        self,
-        number: int,
-        recipe: Recipe,
-        tick: int,
-        settings: Settings,
-        tuning: Tuning,
-        rules: Rules,
-        saves: Saves,
-        world: World | None = None,
+        self, number: int, world: World, tick: int, settings: Settings, tuning: Tuning, rules: Rules, saves: Saves
     ) -> None:
-        """`world` is the recipe's, if that has been made already."""
+        """`world` is fresh from `new_world`."""
+        self.world, recipe = world, world.planet.recipe
         self.number, self.planets = number, rules.expedition.planets
         self.planet_number = number % self.planets + 1  # within its expedition
         self.start_tick, self._twist = tick, load_biome(recipe.biome).twist
-        self.world = world = world or new_world(recipe, tuning)
         world.tick = tick
         world.end_tick = None if recipe.practice else tick + ticks(settings.round_seconds or tuning.match.round_seconds)
         self.bots: list[int] = []  # the slots of those that have entered

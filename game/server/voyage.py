@@ -90,8 +90,7 @@ class Voyage:
         return world
 
     def _land(self, number: int, world: World, tick: int) -> Round:
-        recipe = world.planet.recipe
-        round_ = Round(number, recipe, tick, self._settings, self._tuning, self._rules, self._saves, world)
+        round_ = Round(number, world, tick, self._settings, self._tuning, self._rules, self._saves)
         self._controller.begin(world)
         return round_
 

@@ -1,7 +1,7 @@
 """A round among rival bots: the server's own round, step and director, without the network."""
 
 from ai.director import Director
-from game.server.round import Round
+from game.server.round import Round, new_world
 from game.server.saves import Saves
 from game.server.seats import Seats
 from game.server.settings import Settings
@@ -14,7 +14,7 @@ from tests.support.stepper import RULES
 class BotRound:
     def __init__(self, recipe, bots=8, npcs=1.0, rules=RULES, seconds=None):
         """The bots have normal skill, and play free-for-all."""
-        self._round = Round(0, recipe, 0, Settings(round_seconds=seconds), TUNING, rules, Saves())
+        self._round = Round(0, new_world(recipe, TUNING), 0, Settings(round_seconds=seconds), TUNING, rules, Saves())
         self.world, self.excursion = self._round.world, self._round.world.excursion
         self.director, self.slots, seats = Director(npcs, "normal"), list(range(bots)), Seats(bots)
         self.director.begin(self.world)
