@@ -3,6 +3,7 @@
 import gc
 import json
 import sys
+from pathlib import Path
 
 from game.core.launching import run_program, stop_on_signals
 from game.server.flags import ServerParser
@@ -26,12 +27,20 @@ def serve() -> None:
         Output().write(json.dumps(parser.shown(arguments), indent=2) + "\n")
         return
 
+    if arguments.compile_ahead:
+        from game.server.controller import Nobody
+        from game.server.settings import Settings
+        from game.server.warm_up import warm_up
+
+        warm_up(Settings(), overrides.tuning(), overrides.rules(), Nobody())
+        return
+
     from ai.director import Director
     from game.server.hosting import host
 
     if arguments.child:
         stop_with_parent(stop)
-    host(arguments, overrides, Director(arguments.npcs, arguments.skill, routines), stop)
+    host(arguments, overrides, Director(arguments.npcs, arguments.skill, routines), Path(__file__), stop)
 
 
 def main() -> int:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from filelock import FileLock
 from numba.core import event, types
 from numba.core.types.misc import unliteral
 from numba.core.typing.templates import infer_global
@@ -126,7 +127,7 @@ def _dispatcher(function: Any, check_bounds: bool, **options: bool) -> Any:
     dispatcher.enable_caching()
     numba.config.CACHE_LOCATOR_CLASSES = usual
     jit_calls.dispatchers[function.__module__, function.__qualname__] = dispatcher
-    resolve, add = dispatcher.get_call_template, dispatcher.add_overload
+    resolve, add, save = dispatcher.get_call_template, dispatcher.add_overload, dispatcher._cache.save_overload
 
     def resolve_call(arguments: Any, named: Any) -> Any:
         template = resolve(tuple(map(_plain, arguments)), named)
@@ -137,7 +138,13 @@ def _dispatcher(function: Any, check_bounds: bool, **options: bool) -> Any:
         jit_calls.note_links(compiled)
         add(compiled)
 
+    def save_overload(signature: Any, compiled: Any) -> None:
+        """Two processes that saved different signatures at once would choose the same file for them."""
+        with FileLock(Path(dispatcher._cache.cache_path, "lock")):
+            save(signature, compiled)
+
     dispatcher.get_call_template, dispatcher.add_overload = resolve_call, add_overload
+    dispatcher._cache.save_overload = save_overload
     return dispatcher
 
 

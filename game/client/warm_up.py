@@ -21,10 +21,11 @@ from game.protocol.snapshot import HEADER_BYTES, Header, new_ledger, new_streams
 from game.sim.birds.sample import ShownBird
 from game.sim.character.birth import reborn
 from game.sim.character.state import Character
+from game.sim.combat.flight import fly_bullets
 from game.sim.combat.history import new_history
 from game.sim.combat.show import bracket, extrapolate
-from game.sim.combat.state import new_combat
-from game.sim.events import Event, EventKind
+from game.sim.combat.state import Bullets, new_combat
+from game.sim.events import Event, EventKind, EventLog
 from game.sim.figure import Archetype, Figure
 from game.sim.limits import NOBODY, TICK
 from game.sim.shown import Shown
@@ -61,6 +62,9 @@ class _Recording:
 def warm_up() -> None:
     """Play a moment of a made-up round. A kernel is compiled whole, whichever of its branches runs."""
     tuning, planet = load_tuning(), generate(Recipe(0))
+    # The largest comes first: on a first start a child server is busy with the AI, and then finds this in the cache.
+    scene = new_combat(new_history()[0], authority=False), new_table(Character, 1), packed(tuning), planet.solid
+    fly_bullets(new_row(Bullets), new_row(EventLog), *scene)
     site = planet.spawns[0]
     me = reborn(new_row(Character, archetype=Archetype.PLAYER), vec(site.position), vec(site.heading), tuning)
     connection, round_ = cast(Connection, _Recording(me)), NewRound(0, planet.recipe, planet.checksum, 0, None)

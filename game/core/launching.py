@@ -31,7 +31,7 @@ class Parser(argparse.ArgumentParser):
             type=Path,
             metavar="DIR",
             default=platformdirs.user_data_path("wonderfall", appauthor=False),
-            help="where identities and logs are kept (default: your user folder)",
+            help="where settings, identities, saves, replays and logs are kept (default: your user folder)",
         )
         self.add_argument("--duration", type=number(0.0), metavar="SECONDS", help="exit after so long in play")
         self.add_argument("--report", type=output_file, metavar="FILE", help="write a JSON report on exit")

@@ -87,7 +87,7 @@ def cross(a: Vec3, b: Vec3) -> Vec3:
 
 @inline
 def length(v: Vec3) -> float:
-    return math.sqrt(dot(v, v))
+    return math.sqrt(v.x * v.x + v.y * v.y + v.z * v.z)
 
 
 @inline

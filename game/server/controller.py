@@ -21,3 +21,22 @@ class Controller(Protocol):
         """What the bot in `slot` senses and intends, if one is there."""
 
     def bot_name(self, slot: int) -> str: ...
+
+
+class Nobody:
+    """A controller with no characters of its own, whose bots stand still."""
+
+    def prepare(self, world: World) -> None:
+        pass
+
+    def begin(self, world: World) -> None:
+        pass
+
+    def think(self, world: World, bots: Sequence[int]) -> None:
+        pass
+
+    def inspect(self, world: World, slot: int) -> Mind | None:
+        return None
+
+    def bot_name(self, slot: int) -> str:
+        return "Statue"

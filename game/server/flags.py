@@ -11,11 +11,12 @@ from game.core.errors import BadSettings
 from game.core.launching import PASSWORD_VARIABLE, Parser, number, output_file, password
 from game.protocol import DEFAULT_PORT
 from game.replay import DEFAULT_MEGABYTES
+from game.server import accomplice
 from game.tuning.files import read_toml
 
 CONFIG_VERSION = 1
 
-_NOT_SETTINGS = {"help", "version", "config", "check_config", "child", "host_key", "record_folder"}
+_NOT_SETTINGS = {"help", "version", "config", "check_config", "child", "host_key", "record_folder", "compile_ahead"}
 _PATHS = {"data_dir", "report", "tuning", "record"}
 _TEXTS = {"name", "password", "bind"}
 
@@ -59,6 +60,7 @@ class ServerParser(Parser):
             help="the most disk that recording may use (default: %(default)s)",
         )
         flag("--record-folder", type=Path, help=argparse.SUPPRESS)  # for solo games
+        flag(accomplice.FLAG, action="store_true", help=argparse.SUPPRESS)
         flag("--child", action="store_true", help=argparse.SUPPRESS)  # a client has started it
         flag("--host-key", type=bytes.fromhex, help=argparse.SUPPRESS)  # that client's public key
 

@@ -6,9 +6,11 @@ import ipaddress
 import secrets
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -17,6 +19,7 @@ from game.core.launching import write_report
 from game.core.progress import ConsoleProgress, compiling
 from game.core.text import MAX_NAME, clean
 from game.protocol.party import Watching
+from game.server.accomplice import Accomplice
 from game.server.bans import bans_on_disk
 from game.server.console import console_and_log
 from game.server.controller import Controller
@@ -39,7 +42,9 @@ from netcode.udp import Address, NetworkError, UdpPort, describe
 SHUT_DOWN = "The server has shut down."
 
 
-def host(arguments: argparse.Namespace, overrides: Overrides, controller: Controller, stop: threading.Event) -> None:
+def host(
+    arguments: argparse.Namespace, overrides: Overrides, controller: Controller, script: Path, stop: threading.Event
+) -> None:
     settings, tuning, rules = _settings_from(arguments, overrides), overrides.tuning(), overrides.rules()
     if arguments.planets:
         rules = replace(rules, expedition=replace(rules.expedition, planets=arguments.planets))
@@ -55,7 +60,7 @@ def host(arguments: argparse.Namespace, overrides: Overrides, controller: Contro
             scribe = stack.enter_context(closing(Scribe()))
             bans = bans_on_disk(folder / "bans.json", scribe)
             UdpPort.listen(arguments.bind, arguments.port).close()  # a port in use should not cost a compile first
-            with compiling(ConsoleProgress(), stop):
+            with _compiling(script, alone=not arguments.child, stop=stop):
                 planet = warm_up(settings, tuning, rules, controller)
             if stop.is_set():
                 return
@@ -80,6 +85,20 @@ def host(arguments: argparse.Namespace, overrides: Overrides, controller: Contro
         console.close()
         log.info(SHUT_DOWN)
         write_report(arguments.report, pacer.report())
+
+
+@contextmanager
+def _compiling(script: Path, alone: bool, stop: threading.Event) -> Iterator[None]:
+    """A server that is not `alone` has its client to share the work with."""
+    progress, accomplice = ConsoleProgress(), Accomplice(script)
+
+    def show(share: float) -> None:
+        if alone and share < 1.0:
+            accomplice.start()
+        progress(share)
+
+    with closing(accomplice), compiling(show, stop):
+        yield
 
 
 def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> Settings:

@@ -5,6 +5,7 @@ import pytest
 
 from game.client.controls import Control, Controls
 from game.core.vec import unit, vec
+from game.server.controller import Nobody
 from game.sim.birds.blows import frighten
 from game.sim.birds.flocks import add_flock, order_dive
 from game.sim.birds.sample import Flight
@@ -13,7 +14,7 @@ from game.sim.limits import FIRST_BIRD
 from game.sim.switches import RewindMode
 from tests.support.birds import Sightings, retuned
 from tests.support.scenes import TUNING
-from tests.support.stepper import Match, Nobody
+from tests.support.stepper import Match
 
 RIFLE, CONE, TEAPOT, BLADE, NEEDLES = range(5)
 STEADY = {"aimed_spread_degrees": 0.0, "burst": 1}

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.client.controls import Control, Controls
 from game.core.vec import length, vec
 from game.protocol.expedition import Buy, Done, Pause, Safety, Vote
+from game.server.controller import Nobody
 from game.server.saves import SavesOnDisk
 from game.sim.events import EventKind
 from game.sim.expedition.purse import Savings
@@ -16,7 +17,7 @@ from game.sim.expedition.timeline import Chapter
 from game.sim.teams import GameMode
 from game.tuning.skeleton import Part
 from netcode.identity import Identity
-from tests.support.stepper import GROUNDED, Match, Nobody
+from tests.support.stepper import GROUNDED, Match
 
 QUICK = replace(GROUNDED, expedition=replace(GROUNDED.expedition, planets=2, burst_seconds=0.5, shop_seconds=5.0))
 FPS = 20

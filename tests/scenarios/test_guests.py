@@ -1,8 +1,9 @@
 """What a player is told by a real server, or by its silence."""
 
 from game.client.frame import Status
+from game.server.controller import Nobody
 from netcode.identity import Identity
-from tests.support.stepper import Match, Nobody
+from tests.support.stepper import Match
 
 
 def test_a_lost_server_gives_a_warning_in_2_seconds_and_the_reason_by_15():

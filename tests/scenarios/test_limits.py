@@ -9,11 +9,12 @@ import pytest
 from game.client.controls import Control
 from game.core.vec import vec
 from game.server import round as rounds
+from game.server.controller import Nobody
 from game.server.lobby import FULL
 from game.sim.events import EventKind
 from tests.netcode.rigs import Tap
 from tests.support.callers import Party, one_planet, strike  # noqa: F401
-from tests.support.stepper import Match, Nobody
+from tests.support.stepper import Match
 
 
 @pytest.fixture

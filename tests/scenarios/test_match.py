@@ -9,13 +9,14 @@ import pytest
 from game.client.controls import Control, Controls
 from game.client.frame import Status
 from game.core.vec import length, vec
+from game.server.controller import Nobody
 from game.sim.events import EventKind
 from game.sim.figure import Archetype, Mode
 from game.sim.rules.spawning import add_character, place_character
 from game.tuning.skeleton import Part
 from netcode.identity import Identity
 from netcode.link import LinkProfile
-from tests.support.stepper import SERVER, Match, Nobody
+from tests.support.stepper import SERVER, Match
 
 
 def romp(seed):

@@ -11,6 +11,7 @@ from game.core.vec import cross, length, unit, vec
 from game.planet.practice import dummy_places
 from game.protocol import messages
 from game.protocol.messages import Audit, Outcome, SetSwitches, encode
+from game.server.controller import Nobody
 from game.server.trust import Doubt
 from game.sim.command import STICK
 from game.sim.events import EventKind, Mark
@@ -18,7 +19,7 @@ from game.sim.figure import Body, Mode
 from game.sim.switches import RewindMode
 from game.tuning.skeleton import Part
 from tests.bench.hitreg.cast import CONE, FIRST, RIFLE, actor, armed, at, centre_of, dummy, on_range
-from tests.support.stepper import Match, Nobody
+from tests.support.stepper import Match
 
 PISTOL = replace(RIFLE, burst=1, interval=0.1, magazine=0, spread_degrees=0.0)
 

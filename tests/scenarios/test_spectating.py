@@ -14,10 +14,11 @@ from game.core.vec import dot, length, unit, vec
 from game.planet.generate import generate
 from game.protocol.expedition import Done
 from game.protocol.party import Spectate, Watching
+from game.server.controller import Nobody
 from game.sim.figure import Mode
 from game.sim.teams import GameMode
 from tests.support.callers import strike
-from tests.support.stepper import GROUNDED, Match, Nobody
+from tests.support.stepper import GROUNDED, Match
 
 EARLY_SHIP = replace(GROUNDED.expedition.schedule, ship=0.7)
 QUICK = replace(

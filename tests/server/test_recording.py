@@ -18,6 +18,7 @@ from game.replay.container import Kind
 from game.replay.contents import Header, Visit
 from game.replay.recording import Recording
 from game.replay.schemas import SCHEMAS
+from game.server.controller import Nobody
 from game.server.recording import Recorder
 from game.server.recording_file import RecordingFile
 from game.server.server import Facilities
@@ -25,7 +26,7 @@ from game.server.settings import Settings
 from game.sim.expedition.pickups import Loot
 from tests.support.recordings import VERSION_1, Audience, other_generation, recorded_match
 from tests.support.scenes import TUNING
-from tests.support.stepper import RULES, Match, Nobody
+from tests.support.stepper import RULES, Match
 
 
 def test_a_recording_needs_nothing_of_the_generation_and_tuning_that_made_it(tmp_path):

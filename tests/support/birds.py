@@ -4,10 +4,10 @@ import msgspec
 import numpy as np
 
 from ai.flock import Flocks
+from game.server.controller import Nobody
 from game.sim.birds.sample import Flight
 from game.sim.combat.view import SUBTICKS
 from game.sim.limits import FIRST_BIRD, TICK
-from tests.support.stepper import Nobody
 
 SCATTERED = (Flight.LOOSE, Flight.HOMING, Flight.FELLED)
 

@@ -13,11 +13,12 @@ from game.planet.planet import Recipe
 from game.protocol import messages
 from game.protocol.messages import PROTOCOL, Hello, NewRound, Ready, Standings, Welcome, encode
 from game.protocol.party import Said
+from game.server.controller import Nobody
 from game.sim.events import EventKind, announce
 from game.sim.step import step
 from netcode.dialer import Dialer
 from netcode.identity import Identity
-from tests.support.stepper import SERVER, Match, Nobody
+from tests.support.stepper import SERVER, Match
 
 _ports = itertools.count(2000)
 

@@ -25,25 +25,6 @@ RULES = load_rules()
 GROUNDED = replace(RULES, expedition=replace(RULES.expedition, drop_height=0.0))  # most tests have no time for the drop
 
 
-class Nobody:
-    """A controller with no characters of its own, whose bots stand still."""
-
-    def prepare(self, world):
-        pass
-
-    def begin(self, world):
-        pass
-
-    def think(self, world, bots):
-        pass
-
-    def inspect(self, world, slot):
-        return None
-
-    def bot_name(self, slot):
-        return "Statue"
-
-
 class Player:
     """A client, and the hands on it.
 

@@ -6,10 +6,11 @@ import pytest
 from msgspec.structs import fields, replace
 
 from game.core.errors import BadSettings
+from game.server.controller import Nobody
 from game.tuning.overrides import Overrides
 from game.tuning.tuning import FOLDER, Tuning
 from tests.support.scenes import TUNING
-from tests.support.stepper import RULES, Match, Nobody
+from tests.support.stepper import RULES, Match
 
 
 def overrides(folder, **files):

@@ -12,13 +12,14 @@ from game.client.controls import Control
 from game.core.vec import Vec3, tangent, unit, vec
 from game.planet.generate import generate
 from game.planet.practice import Place, plan
+from game.server.controller import Nobody
 from game.sim.command import STICK, Button, point, pressed_again
 from game.sim.figure import Archetype
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, TICK
 from game.sim.rules.spawning import add_character, place_character
 from game.tuning.weapons import Arsenal
 from tests.support.scenes import TUNING
-from tests.support.stepper import Match, Nobody
+from tests.support.stepper import Match
 
 FIRST = MAX_SEATS  # the slot of the first target
 RIFLE, CONE, TEAPOT, BLADE, REPEATER = TUNING.weapons.weapons[:5]
