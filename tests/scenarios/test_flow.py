@@ -57,7 +57,10 @@ def test_a_host_gets_over_a_port_in_use_is_joined_and_takes_the_server_along(new
     host.retry()
     until(Status.PLAYING, host)
     guest.go(Joining(f"127.0.0.1:{port}"))
+    deadline = time.monotonic() + 10.0
     scene = until(Status.PLAYING, guest, host).scene
+    while all(player.name != "Bea" for player in scene.players.values()) and time.monotonic() < deadline:
+        scene = until(Status.PLAYING, guest, host).scene  # the standings may follow the first snapshot
     assert scene.journey.mode == GameMode.TEAMS
     assert sorted(player.name for player in scene.players.values() if not player.bot) == ["Ann", "Bea"]
 

@@ -116,10 +116,11 @@ def test_on_a_terminal_the_table_is_live_and_an_empty_server_runs_no_ticks(tmp_p
 
 
 def test_a_blocked_writer_loses_lines_instead_of_memory_and_says_so():
-    written, gate = [], threading.Event()
-    spool = log.Spool(lambda line: gate.wait() and written.append(line))
+    written, blocked, gate = [], threading.Event(), threading.Event()
+    spool = log.Spool(lambda line: (blocked.set(), gate.wait(), written.append(line)))
     for number in range(10_000):
         spool.put(str(number))
+        blocked.wait()  # or the writer might take its first line later, and make room for one more
     gate.set()
     until(lambda: len(written) > 100)
     spool.put("last")

@@ -42,7 +42,7 @@ def work_the_window(folder):
     film.open_laboratory()
     film.happen({"kind": EventKind.KILL, "target": 1, "position": film.at(0, 5, 1)})
 
-    flow = PretendFlow()
+    flow = PretendFlow(folder)
     flow.preparation = SimpleNamespace(planet=film.scene.planet)
     window.attach(flow)
 
@@ -123,7 +123,7 @@ def test_keys_mouse_focus_and_menus_on_a_french_keyboard_with_the_graphics_of_ma
     result = subprocess.run(command, env=variables, cwd=ROOT.parent, capture_output=True, text=True, timeout=300)
     if "Wonderfall needs OpenGL" in result.stderr:
         unavailable("Xvfb has no OpenGL")
-    assert [line for line in result.stderr.splitlines() if "XFree86-DGA" not in line] == []
+    assert [line for line in result.stderr.splitlines() if "XFree86-DGA" not in line] == [], result.stderr
     assert json.loads(result.stdout) == {
         "compiled": 0,
         "typed": "az",
