@@ -189,11 +189,18 @@ class Evening(logging.Handler):
         present = {key for key, heard in self._heard.items() if self.match.now - heard < _GRACE}
         holders = [seat.identity for seat in server.seats.people.values()]
         holders += [guest.connection.peer_key for guest in server.lobby.guests.spectators()]
-        self.leaks |= {key for key in holders if key not in present or holders.count(key) > 1}
+        self._leak({key for key in holders if key not in present}, "is held for someone who has gone")
+        self._leak({key for key in holders if holders.count(key) > 1}, "is held twice")
         bodies = np.flatnonzero(world.characters["archetype"][:MAX_SEATS] == Archetype.PLAYER).tolist()
         slots = {seat.slot for seat in server.seats}
-        self.leaks |= (set(bodies) - slots) | (set(range(SEATS)) - slots)  # a body with no seat; a seat nobody can take
+        self._leak(set(bodies) - slots, "has a body but no holder")
+        self._leak(set(range(SEATS)) - slots, "was not given to a bot")
         self.most_people = max(self.most_people, len(server.seats.people))
+
+    def _leak(self, seats, fault):
+        for seat in seats - self.leaks:
+            print(f"{self.match.now:.1f} s: the seat {seat!r} {fault}", file=sys.stderr)
+        self.leaks |= seats
 
     def _invite(self, within):
         for visitor in self.visitors[1:]:

@@ -62,6 +62,7 @@ class Visitor:
         if self.client:
             self.client.leave(now)
             self._link.close()
+            self.last_heard = now  # closing sends what a stalled client's link still held
             self._end(now)
 
     def _join(self, now):
