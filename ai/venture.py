@@ -29,6 +29,10 @@ class Chart:
     ship: Vec3
     checkpoints: list[Vec3]
     marked: list[Carrier] = field(default_factory=list)  # whose cargo shows them to all
+    collapse: float = field(init=False)  # when it begins
+
+    def __post_init__(self) -> None:
+        self.collapse = self.begins(Chapter.COLLAPSE)
 
     def begins(self, chapter: Chapter) -> float:
         return self.timeline.begins(chapter) * TICK

@@ -59,7 +59,11 @@ class RunErrands(Behaviour, frozen=True, tag="errands"):
     def _best_offer(self, bot: Bot) -> Offer | None:
         best, most = None, self.least_worth
         for errand in self.errands:
+            if errand.ceiling() * _LOYALTY <= most:
+                continue
             for offer in errand.offers(bot):
+                if offer.worth * _LOYALTY <= most:
+                    continue
                 worth = offer.worth / (1.0 + surface_distance(bot.position, offer.place) / self.half_worth_distance)
                 worth *= _LOYALTY if offer.place == bot.about else 1.0
                 if worth > most and bot.commons.navigator.hazards.spare(offer.place, bot.team):

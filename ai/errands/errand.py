@@ -1,5 +1,6 @@
 """What all errands share."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -22,6 +23,10 @@ class Offer(NamedTuple):
 class Errand(Section, frozen=True, tag_field="kind"):
     worth: Positive
 
+    def ceiling(self) -> float:
+        """No offer is worth more, so none need be made while a better one stands."""
+        return math.inf
+
     def offers(self, bot: Bot) -> Iterator[Offer]:
         raise NotImplementedError
 
@@ -38,4 +43,10 @@ def daring(bot: Bot) -> float:
 
 def lasts(bot: Bot, place: Vec3, stay_seconds: float) -> bool:
     """Whether the ground there holds for long enough to go and stay a while."""
-    return bot.venture is None or bot.venture.chart.holds(place, arrival(bot, place) + stay_seconds)
+    if bot.venture is None or bot.now + _longest_trip(bot) + stay_seconds < bot.venture.chart.collapse:
+        return True
+    return bot.venture.chart.holds(place, arrival(bot, place) + stay_seconds)
+
+
+def _longest_trip(bot: Bot) -> float:
+    return math.pi * math.hypot(*bot.position) / (_HEADWAY * bot.commons.tuning.movement.run.sprint_speed)

@@ -29,6 +29,9 @@ class Roam(Errand, frozen=True, tag="roam"):
 
     seconds: Positive
 
+    def ceiling(self) -> float:
+        return self.worth
+
     def offers(self, bot: Bot) -> Iterator[Offer]:
         spawns, whim = bot.commons.planet.spawns["position"], combine(int(bot.now / self.seconds), bot.slot)
         for attempt in range(_TRIES):

@@ -7,8 +7,7 @@ from ai.nav.clearance import is_clear
 from ai.nav.graph import NO_NODE, Graph, connects, gather
 from ai.nav.hazards import HazardTable, is_safe
 from game.core.kernels import Layout, Table, Vector, inline, kernel, new_table
-from game.core.scalars import clamp
-from game.core.vec import Vec3, dot, length, put, vec
+from game.core.vec import Vec3, length, put, vec
 from game.planet.bvh import Solid
 from game.sim.mind import MAX_WAYPOINTS, Link
 from game.tuning.movement import Hull
@@ -88,8 +87,11 @@ def locate(graph: Graph, solid: Solid, hull: Hull, place: Vec3, origin: int, boo
 
 @inline
 def surface_distance(start: Vec3, end: Vec3) -> float:
-    radius = length(start)
-    return math.acos(clamp(dot(start, end) / (radius * length(end)), -1.0, 1.0)) * radius
+    """Spelt out, because Python asks for it many times in each decision."""
+    (a, b, c), (x, y, z) = start, end
+    radius = math.sqrt(a * a + b * b + c * c)
+    cosine = (a * x + b * y + c * z) / (radius * math.sqrt(x * x + y * y + z * z))
+    return math.acos(min(max(cosine, -1.0), 1.0)) * radius
 
 
 @kernel
