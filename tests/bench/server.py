@@ -15,16 +15,17 @@ from tests.bench.load_client import Crowd
 from tests.bench.server_finale import finale
 from tests.support.programs import serving
 
+_TRUCE_SECONDS = 32.0  # rivals keep away from each other at first
 _SETTLING = 1 / 3  # of a run: the drop, and the way to the zones
 
 
 def run(quick):
     seconds, figures = 2.5 if quick else 45.0, {}
     with tempfile.TemporaryDirectory() as name:
-        folder, peer = Path(name), _start_peer(2 if quick else 15)
+        folder = Path(name)
         with serving(folder, "--seed=1", "--bots=24", "--npcs=0") as server:
-            time.sleep(seconds * _SETTLING)
-            meter = _Meter(server.process.pid)
+            time.sleep(seconds * _SETTLING if quick else _TRUCE_SECONDS)
+            meter, peer = _Meter(server.process.pid), _start_peer(2 if quick else 15)
             time.sleep(seconds * (1 - _SETTLING))
             figures |= _costs(meter.ms_per_tick(), server.stop(), "24_bots")
         figures |= _finish_peer(peer)
@@ -62,7 +63,7 @@ def _costs(cpu_ms, report, load):
     return {
         f"cpu_ms_{load}": cpu_ms or report["cpu_ms_per_tick"],
         f"tick_ms_p99_{load}": report["tick_ms_p99"],
-        f"tick_ms_max_{load}": report.get("tick_ms_max", 0),
+        f"tick_ms_max_{load}": report["tick_ms_max"],
         f"late_share_{load}": report["late_ticks"] / report["ticks"],
         f"kills_{load}": sum(player["kills"] for player in report["players"]),
         **{f"{system}_ms_{load}": cost for system, cost in report["tick_ms_by_system"].items()},
