@@ -9,6 +9,7 @@ from game.core.kernels import new_row, new_table, words_of
 from game.protocol.messages import News, encode
 from game.server.news import new_bulletin
 from game.server.snapshots import (
+    MAX_DUE,
     Appetite,
     Gallery,
     Parcel,
@@ -53,7 +54,7 @@ class Publisher:
         self._spectators: dict[Connection, Audience] = {}
         self._world, self._round = world, round_number
         self._source, self._bulletin = new_source(world, commands.arrivals), new_bulletin()
-        self._scratch, self._parcels = new_row(Scratch), new_table(Parcel, MAX_SEATS)
+        self._scratch, self._parcels = new_row(Scratch), new_table(Parcel, MAX_DUE)
         self._scratch.no_commands.tardiest = NEVER
         self._parcel_words, self._held_newest = words_of(self._parcels), world.combat.shooters["held_newest"]
         self._seats = new_gallery(world.combat.held_flocks[:MAX_SEATS], world.combat.held[:MAX_SEATS], _PLAYERS)
@@ -115,10 +116,11 @@ class Publisher:
             parcels, gallery, self._source, self._bulletin, self._scratch, self._round, tick, self._world.tuned
         )
         payloads = gallery.payloads
-        for audience, (row, _, size, *news_sizes) in zip(due, self._parcel_words[: len(due)].tolist(), strict=True):
+        for number, (row, _, size, *news_sizes) in enumerate(self._parcel_words[: len(due)].tolist()):
+            audience = due[number]
             connection = audience.connection
             for index, news_size in enumerate(news_sizes):
                 if news_size:
-                    events = gallery.news[row, index, :news_size].tobytes()
+                    events = gallery.news[number, index, :news_size].tobytes()
                     connection.send_message(encode(News(tick - SNAPSHOT_TICKS + 1 + index, events)))
             audience.sent[connection.send(payloads[row, :size].tobytes(), now)] = tick

@@ -31,6 +31,7 @@ from netcode.delta import Field, write_chain
 from netcode.priority import rank
 from netcode.replication import NEVER, RING, Deliveries
 
+MAX_DUE = MAX_SEATS // SNAPSHOT_TICKS  # viewers of one gallery in one tick
 _NEWS_BYTES = wire.MAX_EVENT_BYTES * MAX_EVENTS
 
 
@@ -53,13 +54,13 @@ class Viewer:
 
 
 class Gallery(NamedTuple):
-    """The players or the spectators. Everything has a row for each viewer."""
+    """The players or the spectators. Everything but the news has a row for each viewer."""
 
     viewers: Table[Viewer]
     ledgers: Ledger
     appetite: Appetite
     payloads: Array
-    news: Array  # [viewer, tick % SNAPSHOT_TICKS] -> bytes
+    news: Array  # [parcel, tick] -> bytes; the earliest tick first
 
 
 class Parcel:
@@ -109,7 +110,7 @@ def new_gallery(held_flocks: Array, held_figures: Array, appetite: Appetite) -> 
     size = len(held_figures)
     held = np.zeros((size, MAX_SEATS), np.int64), np.zeros((size, MAX_ZONES), np.int64), held_flocks, held_figures
     ledgers = Ledger(*(Deliveries(masks, np.full(masks.shape, NEVER, np.int64)) for masks in held))
-    payloads, news = np.zeros((size, MAX_PAYLOAD), np.uint8), np.zeros((size, SNAPSHOT_TICKS, _NEWS_BYTES), np.uint8)
+    payloads, news = np.zeros((size, MAX_PAYLOAD), np.uint8), np.zeros((MAX_DUE, SNAPSHOT_TICKS, _NEWS_BYTES), np.uint8)
     return Gallery(new_table(Viewer, size), ledgers, appetite, payloads, news)
 
 
@@ -133,7 +134,7 @@ def write_parcels(
     tick: int,
     tuning: Tuning,
 ) -> None:
-    for parcel in parcels:
+    for number, parcel in enumerate(parcels):
         row = parcel.viewer
         viewer, payload, ledger = gallery.viewers[row], gallery.payloads[row], _ledger_of(gallery.ledgers, row)
         acknowledge_snapshots(ledger, parcel.arrived, tick - SNAPSHOT_TICKS)
@@ -147,7 +148,7 @@ def write_parcels(
         for index in range(SNAPSHOT_TICKS):
             chosen = scratch.events[:]
             count = choose_news(chosen, bulletin, tick - SNAPSHOT_TICKS + 1 + index, viewer.slot)
-            buffer = gallery.news[row, index]
+            buffer = gallery.news[number, index]
             bits = write_chain(buffer, 0, source.event_fields, bulletin.words, chosen[:count], source.no_event)
             parcel.news_sizes[index] = (bits + 7) // 8 if count else 0
 
