@@ -20,6 +20,7 @@ import platformdirs
 FOLDER_VARIABLE = "WONDERFALL_CACHE_DIR"
 UNUSED_SECONDS = 14 * 24 * 3600
 
+_PACKAGES = "ai", "game", "netcode"  # that hold kernels
 _IMPORT = re.compile(r"^\s*(?:from\s+([\w.]+)\s+import\s+(\([^)]*\)|.*)|import\s+([\w.]+))", re.MULTILINE)
 
 
@@ -73,7 +74,9 @@ def _imports(source: Path, project: Path) -> list[Path]:
     for package, names, module in _IMPORT.findall(_read(source)):
         modules.append(package or module)
         modules += [f"{package}.{name}" for name in re.findall(r"\w+", names)]
-    stems = [project.joinpath(*module.split(".")) for module in modules]
+    # Once installed, the project shares its folder with numba, numpy and the rest.
+    ours = {*_PACKAGES, source.relative_to(project).parts[0]}
+    stems = [project.joinpath(*module.split(".")) for module in modules if module.partition(".")[0] in ours]
     return [path for stem in stems for path in (stem.with_suffix(".py"), stem / "__init__.py") if path.is_file()]
 
 

@@ -57,6 +57,17 @@ def test_a_cache_folder_that_cannot_be_made_is_no_obstacle(tmp_path):
     assert run(tmp_path, tmp_path / "a file" / "cache") == ["21", "0"]
 
 
+def test_a_library_installed_beside_the_project_is_no_part_of_the_key(tmp_path):
+    folders = []
+    for place in (tmp_path / "checkout", tmp_path / "site-packages"):
+        (place / "toy").mkdir(parents=True)
+        (place / "toy" / "kernels.py").write_text("import numpy")
+        if place.name == "site-packages":
+            (place / "numpy.py").write_text("VERSION = 2")
+        folders.append(compile_cache.folder_for(place / "toy" / "kernels.py", place, ""))
+    assert folders[0] == folders[1]
+
+
 def test_only_folders_that_are_long_unused_are_pruned(tmp_path):
     for name, days in ("old", 15), ("recent", 13):
         (tmp_path / name).mkdir()
