@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from game.sim.limits import TICK
@@ -15,20 +16,16 @@ from tests.bench.load_client import Crowd
 from tests.bench.server_finale import finale
 from tests.support.programs import serving
 
-_TRUCE_SECONDS = 32.0  # rivals keep away from each other at first
 _SETTLING = 1 / 3  # of a run: the drop, and the way to the zones
 
 
 def run(quick):
-    seconds, figures = 2.5 if quick else 45.0, {}
-    with tempfile.TemporaryDirectory() as name:
+    seconds = 2.0 if quick else 45.0
+    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(1) as aside:
         folder = Path(name)
-        with serving(folder, "--seed=1", "--bots=24", "--npcs=0") as server:
-            time.sleep(seconds * _SETTLING if quick else _TRUCE_SECONDS)
-            meter, peer = _Meter(server.process.pid), _start_peer(2 if quick else 15)
-            time.sleep(seconds * (1 - _SETTLING))
-            figures |= _costs(meter.ms_per_tick(), server.stop(), "24_bots")
-        figures |= _finish_peer(peer)
+        # The bots leave this process idle, so a quick run plays the finale meanwhile.
+        bots = aside.submit(_bots_alone, folder, quick)
+        figures = finale(30.0) | bots.result() if quick else bots.result() | finale(140.0)
         for load, count, npcs, traffic in (
             ("32_clients_only", 32, 0, "players_only"),
             ("32_clients", 32, 1, "full"),
@@ -39,7 +36,18 @@ def run(quick):
                 cpu_ms, figures[f"down_kb_s_{traffic}"] = _fight(server, count, seconds)
                 figures |= _memory(server.process.pid) if load == "32_clients" else {}
                 figures |= _costs(cpu_ms, server.stop(), load)
-    return figures | finale(30.0 if quick else 140.0)
+    return figures
+
+
+def _bots_alone(folder, quick):
+    """Rivals keep away from each other at first, for less long in a short round. Only what follows is measured."""
+    flags, truce, seconds = (["--round-seconds=35"], 5.5, 2.5) if quick else ([], 32.0, 30.0)
+    peer = _start_peer(4) if quick else None
+    with serving(folder, "--seed=1", "--bots=24", "--npcs=0", *flags) as server:
+        time.sleep(truce)
+        meter, peer = _Meter(server.process.pid), peer if quick else _start_peer(15)
+        time.sleep(seconds)
+        return _costs(meter.ms_per_tick(), server.stop(), "24_bots") | _finish_peer(peer)
 
 
 class _Meter:
