@@ -65,15 +65,16 @@ def _lattice(radius: float, spacing: float) -> Array:
 def _beside_walls(planet: Planet) -> Table[Node]:
     """Candidates along each steep triangle; where they crowd, those of the widest."""
     faces = planet.solid.triangles
-    heights = lengths(faces["a"])
+    heights = lengths(faces["a"].astype(np.float64))
     steep = np.abs(dots(faces["normal"], faces["a"])) < 0.6 * heights
     faces = faces[np.flatnonzero(steep & (heights < planet.radius + 2.0 * _RELIEF))]
-    ups = units(faces["a"] + faces["b"] + faces["c"])
+    a, b, c = (faces[corner].astype(np.float64) for corner in "abc")
+    ups = units(a + b + c)
     along = units(np.cross(ups, faces["normal"]))
     outward = np.cross(along, ups)
-    spans = np.stack([dots(faces[corner], along) for corner in "abc"])
+    spans = np.stack([dots(corner, along) for corner in (a, b, c)])
     widths, middles = np.ptp(spans, axis=0), (spans.min(axis=0) + spans.max(axis=0)) / 2.0
-    centres = (faces["a"] + faces["b"] + faces["c"]) / 3.0 + along * middles[:, np.newaxis] + outward * STAND_OFF
+    centres = (a + b + c) / 3.0 + along * middles[:, np.newaxis] + outward * STAND_OFF
 
     widest = np.argsort(-widths, kind="stable")
     counts = np.maximum(np.ceil(widths[widest] / _WALL_SPACING - 0.3), 1).astype(np.int64)

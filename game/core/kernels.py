@@ -1,9 +1,10 @@
 """What game code needs in order to write kernels, handed up from netcode."""
 
 from netcode.jit import checked_kernel, extend, inline, kernel, long_kernel
+from netcode.jit_instructions import lowest_bit, prefetch
 from netcode.records import Array, Bits, Layout, Table, Vector, dtype_of, joined, new_row, new_table, words_of
 
 __all__ = [
     "Array", "Bits", "Layout", "Table", "Vector", "checked_kernel", "dtype_of", "extend", "inline", "joined", "kernel",
-    "long_kernel", "new_row", "new_table", "words_of",
+    "long_kernel", "lowest_bit", "new_row", "new_table", "prefetch", "words_of",
 ]  # fmt: skip

@@ -1,37 +1,56 @@
-"""A bounding volume hierarchy over the planet's solid triangles. It never changes during a round."""
+"""A bounding volume hierarchy over the planet's solid triangles. It never changes during a round.
 
+A search waits on memory more than it computes. So the tree is wide and shallow, and a node holds the boxes of all its
+branches side by side: they are fetched at once, and the compiler tests several in one instruction.
+"""
+
+import math
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from game.core.kernels import Array, Layout, Table, Vector, inline, kernel, long_kernel, new_table
-from game.core.vec import Vec3, highest, lowest, put, vec
+from game.core.vec import Vec3, cross, highest, length, lowest, put, vec
 
-LEAF_TRIANGLES = 4
+BRANCHES = 16
+ROOT = 0
+
 _MIN_DOUBLE_AREA = 1e-9
 _ROUNDING = Vec3(1e-4, 1e-4, 1e-4)  # more than 32 bits lose within a kilometre of the centre
+_FAR = Vec3(math.inf, math.inf, math.inf)
+_UNUSABLE = -1
+
+_Corner = Annotated[Array, Layout("f4", (3,))]
+_Coordinates = Annotated[Array, Layout("f4", (BRANCHES,))]
 
 
 class Triangle:
-    a: Vector
-    b: Vector
-    c: Vector
+    a: _Corner
+    b: _Corner
+    c: _Corner
     normal: Vector
     surface: int
 
 
+class Corners:
+    """One corner of each branch's box."""
+
+    x: _Coordinates
+    y: _Coordinates
+    z: _Coordinates
+
+
 class Node:
-    """Nodes lie in depth-first order, so a search needs no stack: it steps to the next node or skips.
-
-    A search waits on memory more than it computes, so a node is kept to half a cache line.
-    """
-
-    box: Annotated[Array, Layout("f4", (2, 3))]  # the low corner and the high one, rounded outwards
-    skip: int  # the first node that is not beneath this one; the very next one for a leaf
+    low: Corners  # rounded outwards
+    high: Corners
+    branches: Annotated[Array, Layout("i4", (BRANCHES,))]  # the index of a node, or the complement (~) of a triangle's
+    used: int  # a bit for each branch
+    parent: int
+    later_siblings: int  # the parent's branches after this one, so that a search needs no stack
 
 
 class Run:
-    """The triangles beneath the node of the same index."""
+    """Triangles that lie together."""
 
     first: int
     end: int
@@ -41,65 +60,113 @@ class Solid(NamedTuple):
     """Everything that stops a character, a bullet or the camera."""
 
     nodes: Table[Node]
-    runs: Table[Run]
     triangles: Table[Triangle]
 
 
 @inline
-def box_of(node: Node) -> tuple[Vec3, Vec3]:
-    return vec(node.box[0]), vec(node.box[1])
+def box_of(node: Node, branch: int) -> tuple[Vec3, Vec3]:
+    return _corner(node.low, branch), _corner(node.high, branch)
+
+
+@inline
+def _corner(corners: Corners, branch: int) -> Vec3:
+    return Vec3(corners.x[branch] * 1.0, corners.y[branch] * 1.0, corners.z[branch] * 1.0)
 
 
 def build_solid(corners: Array, surfaces: Array) -> Solid:
     """Index triangles, given as an (n, 3, 3) array wound anticlockwise from outside, and their n surfaces."""
-    corners = corners.astype(np.float64)
-    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    sizes = np.sqrt((normals * normals).sum(axis=1))
-    usable = np.flatnonzero(sizes > _MIN_DOUBLE_AREA)
-    codes = _morton_codes(corners[usable].sum(axis=1))
-    ranking = np.argsort(codes, kind="stable")
-    order = usable[ranking]
-
+    corners, codes = np.array(corners, np.float32), np.empty(len(corners), np.int64)
+    unusable = _encode(codes, corners)
+    order = np.argsort(codes, kind="stable")[unusable:]
     triangles = new_table(Triangle, len(order))
-    triangles["a"], triangles["b"], triangles["c"] = corners[order].transpose(1, 0, 2)
-    triangles["normal"] = normals[order] / sizes[order, np.newaxis]
-    triangles["surface"] = surfaces[order]
-    runs = new_table(Run, 2 * len(order))
-    runs = runs[: _split(runs, codes[ranking], new_table(Run, 128))].copy()
-    nodes = new_table(Node, len(runs))
-    _fit_boxes(nodes, runs, triangles)
-    return Solid(nodes, runs, triangles)
-
-
-def _morton_codes(points: Array) -> Array:
-    """Positions along a space-filling curve: neighbours in the order are neighbours in space."""
-    low = points.min(axis=0)
-    cells = ((points - low) / max((points - low).max(), 1.0) * 0xFFFF).astype(np.int64)
-    for shift, mask in ((16, 0xFF0000FF), (8, 0xF00F00F00F), (4, 0xC30C30C30C3), (2, 0x249249249249)):
-        cells = (cells | cells << shift) & mask
-    codes: Array = cells[:, 0] | cells[:, 1] << 1 | cells[:, 2] << 2
-    return codes
+    _fill(triangles, corners, np.array(surfaces, np.int64), order)
+    runs = new_table(Run, len(order) + 1)
+    count = _branch(runs, new_table(Node, 0), codes[order], new_table(Run, BRANCHES))
+    nodes = new_table(Node, count)
+    _branch(runs, nodes, codes[order], new_table(Run, BRANCHES))
+    _fit_boxes(nodes, triangles)
+    return Solid(nodes, triangles)
 
 
 @long_kernel
-def _split(runs: Table[Run], codes: Array, pending: Table[Run]) -> int:
-    """Give each node its run of triangles, halving space at each level. Returns the number of nodes."""
-    pending[0].end = len(codes)
-    waiting, count = 1, 0
-    while waiting:
-        waiting -= 1
-        first, end = pending[waiting].first, pending[waiting].end
-        runs[count].first, runs[count].end = first, end
-        count += 1
-        if end - first > LEAF_TRIANGLES:
-            middle = _dividing_line(codes, first, end)
-            pending[waiting].first = middle
-            pending[waiting + 1].first, pending[waiting + 1].end = first, middle
-            waiting += 2
+def _encode(codes: Array, corners: Array) -> int:
+    """Give each triangle its position along a space-filling curve. Returns how many have no area, and so get none."""
+    low, high, unusable = _FAR, -_FAR, 0
+    for index in range(len(codes)):
+        a, b, c = vec(corners[index, 0]), vec(corners[index, 1]), vec(corners[index, 2])
+        if length(cross(b - a, c - a)) > _MIN_DOUBLE_AREA:
+            codes[index], low, high = 0, lowest(low, a + b + c), highest(high, a + b + c)
+        else:
+            codes[index], unusable = _UNUSABLE, unusable + 1
+    size = max(high.x - low.x, high.y - low.y, high.z - low.z, 1.0)
+    for index in range(len(codes)):
+        if codes[index] != _UNUSABLE:
+            cell = (vec(corners[index, 0]) + vec(corners[index, 1]) + vec(corners[index, 2]) - low) / size * 65535.0
+            codes[index] = _spread(int(cell.x)) | _spread(int(cell.y)) << 1 | _spread(int(cell.z)) << 2
+    return unusable
+
+
+@inline
+def _spread(bits: int) -> int:
+    """Two zeros between each two of 16 bits."""
+    for shift, mask in ((16, 0xFF0000FF), (8, 0xF00F00F00F), (4, 0xC30C30C30C3), (2, 0x249249249249)):
+        bits = (bits | bits << shift) & mask
+    return bits
+
+
+@long_kernel
+def _fill(triangles: Table[Triangle], corners: Array, surfaces: Array, order: Array) -> None:
+    for index, source in enumerate(order):
+        face, a, b, c = triangles[index], vec(corners[source, 0]), vec(corners[source, 1]), vec(corners[source, 2])
+        put(face.a, a)
+        put(face.b, b)
+        put(face.c, c)
+        put(face.normal, cross(b - a, c - a) / length(cross(b - a, c - a)))
+        face.surface = surfaces[source]
+
+
+@long_kernel
+def _branch(runs: Table[Run], nodes: Table[Node], codes: Array, parts: Table[Run]) -> int:
+    """Link the nodes, each after its parent, and return their number. Without any `nodes`, only count them."""
+    runs[ROOT].end, count, index = len(codes), 1, ROOT
+    while index < count:
+        used = _divide(parts, runs[index], codes)
+        for branch in range(used):
+            is_triangle = parts[branch].end - parts[branch].first == 1
+            if len(nodes):
+                nodes[index].used |= 1 << branch
+                nodes[index].branches[branch] = ~parts[branch].first if is_triangle else count
+                if not is_triangle:
+                    nodes[count].parent, nodes[count].later_siblings = index, -2 << branch
+            if not is_triangle:
+                runs[count] = parts[branch]
+                count += 1
+        index += 1
     return count
 
 
 @kernel
+def _divide(parts: Table[Run], whole: Run, codes: Array) -> int:
+    """Halve the space of the largest part, until the branches run out. Returns the number of parts."""
+    if whole.end - whole.first <= BRANCHES:
+        for index in range(whole.end - whole.first):
+            parts[index].first, parts[index].end = whole.first + index, whole.first + index + 1
+        return whole.end - whole.first
+    parts[0] = whole
+    for count in range(1, BRANCHES):
+        largest = 0
+        for index in range(count):
+            if parts[index].end - parts[index].first > parts[largest].end - parts[largest].first:
+                largest = index
+        if parts[largest].end - parts[largest].first <= BRANCHES:  # each part fits one node already
+            return count
+        for index in range(count, largest, -1):
+            parts[index] = parts[index - 1]
+        parts[largest].end = parts[largest + 1].first = _dividing_line(codes, parts[largest].first, parts[largest].end)
+    return BRANCHES
+
+
+@inline
 def _dividing_line(codes: Array, first: int, end: int) -> int:
     differing = codes[first] ^ codes[end - 1]
     if differing == 0:
@@ -112,20 +179,21 @@ def _dividing_line(codes: Array, first: int, end: int) -> int:
 
 
 @long_kernel
-def _fit_boxes(nodes: Table[Node], runs: Table[Run], triangles: Table[Triangle]) -> None:
+def _fit_boxes(nodes: Table[Node], triangles: Table[Triangle]) -> None:
     for index in range(len(nodes) - 1, -1, -1):
-        node, run = nodes[index], runs[index]
-        if run.end - run.first <= LEAF_TRIANGLES:
-            low = high = vec(triangles[run.first].a)
-            for member in range(run.first, run.end):
-                triangle = triangles[member]
-                for corner in (vec(triangle.a), vec(triangle.b), vec(triangle.c)):
-                    low, high = lowest(low, corner), highest(high, corner)
-            low, high, node.skip = low - _ROUNDING, high + _ROUNDING, index + 1
-        else:
-            left = nodes[index + 1]
-            right = nodes[left.skip]
-            (left_low, left_high), (right_low, right_high) = box_of(left), box_of(right)
-            low, high, node.skip = lowest(left_low, right_low), highest(left_high, right_high), right.skip
-        put(node.box[0], low)
-        put(node.box[1], high)
+        node = nodes[index]
+        for branch in range(BRANCHES):
+            if not node.used >> branch & 1:
+                break
+            low, high, beneath = _FAR, -_FAR, node.branches[branch]
+            if beneath < 0:
+                face = triangles[~beneath]
+                for corner in (vec(face.a), vec(face.b), vec(face.c)):
+                    low, high = lowest(low, corner - _ROUNDING), highest(high, corner + _ROUNDING)
+            else:
+                for twig in range(BRANCHES):
+                    if nodes[beneath].used >> twig & 1:
+                        twig_low, twig_high = box_of(nodes[beneath], twig)
+                        low, high = lowest(low, twig_low), highest(high, twig_high)
+            node.low.x[branch], node.low.y[branch], node.low.z[branch] = low
+            node.high.x[branch], node.high.y[branch], node.high.z[branch] = high

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from game.core.geometry import segment_hits_triangle, segment_to_triangle
 from game.core.kernels import inline, kernel
-from game.core.vec import TINY, ZERO, Vec3, dot, highest, length, lerp, lowest, vec
-from game.planet.bvh import Node, Solid, Triangle, box_of
+from game.core.vec import TINY, ZERO, Vec3, cross, dot, highest, length, lerp, lowest, vec
+from game.planet.bvh import Solid, Triangle
+from game.planet.search import DONE, Probe, first_triangle, next_triangle, probe_along
 
 _TOUCHING = 1e-5
 _GRAZING = 1e-7
@@ -29,62 +30,49 @@ class Capsule(NamedTuple):
 
 
 @inline
-def _inverse(path: Vec3) -> Vec3:
-    return Vec3(1.0 / (path.x or TINY), 1.0 / (path.y or TINY), 1.0 / (path.z or TINY))
-
-
-@inline
-def _box_meets(node: Node, low: Vec3, high: Vec3, inverse_path: Vec3, share: float) -> bool:
-    """Whether the box from `low` to `high` touches the node while it moves over `share` of its path."""
-    node_low, node_high = box_of(node)
-    near, far = node_low - high, node_high - low
-    near = Vec3(near.x * inverse_path.x, near.y * inverse_path.y, near.z * inverse_path.z)
-    far = Vec3(far.x * inverse_path.x, far.y * inverse_path.y, far.z * inverse_path.z)
-    enter, leave = lowest(near, far), highest(near, far)
-    return max(enter.x, enter.y, enter.z, 0.0) <= min(leave.x, leave.y, leave.z, share)
-
-
-@inline
-def _overlaps(box: tuple[Vec3, Vec3], low: Vec3, high: Vec3) -> bool:
-    start, end = box
-    # `&` and not `and`: one branch that the processor cannot foresee is better than six.
-    return (
-        (start.x <= high.x) & (start.y <= high.y) & (start.z <= high.z)
-        & (end.x >= low.x) & (end.y >= low.y) & (end.z >= low.z)
-    )  # fmt: skip
-
-
-@inline
-def _box_around(face: Triangle) -> tuple[Vec3, Vec3]:
-    a, b, c = vec(face.a), vec(face.b), vec(face.c)
-    return lowest(a, lowest(b, c)), highest(a, highest(b, c))
-
-
-@inline
-def _bounds(capsule: Capsule) -> tuple[Vec3, Vec3]:
+def _probe(capsule: Capsule, path: Vec3) -> Probe:
     reach = capsule.radius + _TOUCHING
     margin = Vec3(reach, reach, reach)
-    return lowest(capsule.bottom, capsule.top) - margin, highest(capsule.bottom, capsule.top) + margin
+    return probe_along(
+        lowest(capsule.bottom, capsule.top) - margin, highest(capsule.bottom, capsule.top) + margin, path
+    )
+
+
+@inline
+def _least_beyond(point: Vec3, direction: Vec3, capsule: Capsule, path: Vec3) -> float:
+    """How far the moving capsule's axis stays beyond `point`, in lengths of `direction`."""
+    return min(dot(capsule.bottom - point, direction), dot(capsule.top - point, direction)) + min(
+        dot(path, direction), 0.0
+    )
+
+
+@inline
+def _keeps_clear(face: Triangle, capsule: Capsule, path: Vec3) -> bool:
+    """A quick test that spares most exact ones: it stays too far off the plane and outside of one edge, taken together."""
+    a, b, c, normal = vec(face.a), vec(face.b), vec(face.c), vec(face.normal)
+    height = max(_least_beyond(a, normal, capsule, path), _least_beyond(a, -normal, capsule, path), 0.0)
+    if height > capsule.radius:
+        return True
+    reach_squared = (capsule.radius + _TOUCHING) ** 2 - height * height
+    for corner, next_corner in ((a, b), (b, c), (c, a)):
+        outward = cross(next_corner - corner, normal)
+        outside = _least_beyond(corner, outward, capsule, path)
+        if outside > 0.0 and outside * outside > reach_squared * dot(outward, outward):
+            return True
+    return False
 
 
 @kernel
 def ray(solid: Solid, start: Vec3, end: Vec3) -> Trace:
     """The first surface between two points."""
-    low, high = _bounds(Capsule(start, start, 0.0))
-    inverse_path = _inverse(end - start)
-    share, nearest, index = 1.0, -1, 0
-    while index < len(solid.nodes):
-        node = solid.nodes[index]
-        if not _box_meets(node, low, high, inverse_path, share):
-            index = node.skip
-            continue
-        run, index = solid.runs[index], index + 1
-        if node.skip == index:
-            for member in range(run.first, run.end):
-                face = solid.triangles[member]
-                crossing = segment_hits_triangle(start, end, vec(face.a), vec(face.b), vec(face.c), vec(face.normal))
-                if crossing < share:
-                    share, nearest = crossing, member
+    probe, share, nearest = _probe(Capsule(start, start, 0.0), end - start), 1.0, -1
+    search = first_triangle(solid, probe)
+    while search.triangle != DONE:
+        face = solid.triangles[search.triangle]
+        crossing = segment_hits_triangle(start, end, vec(face.a), vec(face.b), vec(face.c), vec(face.normal))
+        if crossing < share:
+            share, nearest = crossing, search.triangle
+        search = next_triangle(solid, probe, share, search)
     if nearest < 0:
         return Trace(False, 1.0, end, ZERO, 0)
     face = solid.triangles[nearest]
@@ -101,39 +89,20 @@ def ray(solid: Solid, start: Vec3, end: Vec3) -> Trace:
 @kernel
 def sweep(solid: Solid, capsule: Capsule, path: Vec3) -> Trace:
     """The first surface that a capsule meets on `path`. One that it already touches stops only motion into it."""
-    low, high = _bounds(capsule)
-    inverse_path = _inverse(path)
-    swept_low, swept_high = lowest(low, low + path), highest(high, high + path)
-    first, is_short = Trace(False, 1.0, ZERO, ZERO, 0), dot(path, path) < 1.0  # the box around it fits well enough
-    index = 0
-    while index < len(solid.nodes):
-        node = solid.nodes[index]
-        if not (
-            _overlaps(box_of(node), swept_low, swept_high)
-            and (is_short or _box_meets(node, low, high, inverse_path, first.share))
-        ):
-            index = node.skip
-            continue
-        run, index = solid.runs[index], index + 1
-        if node.skip == index:
-            for member in range(run.first, run.end):
-                if _overlaps(_box_around(solid.triangles[member]), swept_low, swept_high):
-                    first = _sweep_triangle(solid.triangles[member], capsule, path, first)
+    probe, first = _probe(capsule, path), Trace(False, 1.0, ZERO, ZERO, 0)
+    search = first_triangle(solid, probe)
+    while search.triangle != DONE:
+        first = _sweep_triangle(solid.triangles[search.triangle], capsule, path, first)
+        search = next_triangle(solid, probe, first.share, search)
     return first
 
 
 @kernel
 def _sweep_triangle(face: Triangle, capsule: Capsule, path: Vec3, first: Trace) -> Trace:
     """The contact with `face` if it comes before `first`, else `first`."""
-    a, b, c, normal = vec(face.a), vec(face.b), vec(face.c), vec(face.normal)
-    bottom, top, travel = (
-        dot(capsule.bottom - a, normal),
-        dot(capsule.top - a, normal),
-        dot(path, normal) * first.share,
-    )
-    if min(bottom, top) + min(travel, 0.0) > capsule.radius or max(bottom, top) + max(travel, 0.0) < -capsule.radius:
+    if _keeps_clear(face, capsule, path * first.share):
         return first
-
+    a, b, c, normal = vec(face.a), vec(face.b), vec(face.c), vec(face.normal)
     # The gap is convex in time, so Newton's method walks up to the contact and never past it.
     share = 0.0
     for _ in range(_MAX_ADVANCES):
@@ -160,30 +129,23 @@ def sweep_ball(solid: Solid, start: Vec3, end: Vec3, radius: float) -> Trace:
 @kernel
 def overlap(solid: Solid, capsule: Capsule) -> tuple[float, Vec3]:
     """How deeply the capsule is sunk into its worst surface (0 if it is clear), and the way out."""
-    low, high = _bounds(capsule)
-    deepest, way_out, index = 0.0, ZERO, 0
-    while index < len(solid.nodes):
-        node = solid.nodes[index]
-        if not _overlaps(box_of(node), low, high):
-            index = node.skip
-            continue
-        run, index = solid.runs[index], index + 1
-        if node.skip == index:
-            for member in range(run.first, run.end):
-                depth, away = _overlap_triangle(solid.triangles[member], capsule)
-                if depth > deepest:
-                    deepest, way_out = depth, away
+    probe, deepest, way_out = _probe(capsule, ZERO), 0.0, ZERO
+    search = first_triangle(solid, probe)
+    while search.triangle != DONE:
+        depth, away = _overlap_triangle(solid.triangles[search.triangle], capsule)
+        if depth > deepest:
+            deepest, way_out = depth, away
+        search = next_triangle(solid, probe, 1.0, search)
     return deepest, way_out
 
 
 @kernel
 def _overlap_triangle(face: Triangle, capsule: Capsule) -> tuple[float, Vec3]:
-    a, normal = vec(face.a), vec(face.normal)
-    bottom, top = dot(capsule.bottom - a, normal), dot(capsule.top - a, normal)
-    if min(bottom, top) >= capsule.radius or max(bottom, top) <= -capsule.radius:
+    if _keeps_clear(face, capsule, ZERO):
         return 0.0, ZERO
+    a, normal = vec(face.a), vec(face.normal)
     on_axis, point = segment_to_triangle(capsule.bottom, capsule.top, a, vec(face.b), vec(face.c), normal)
     distance = length(on_axis - point)
     if distance <= TINY:  # the axis pierces the triangle: leave by its front
-        return capsule.radius - min(bottom, top), normal
+        return capsule.radius - _least_beyond(a, normal, capsule, ZERO), normal
     return capsule.radius - distance, (on_axis - point) / distance
