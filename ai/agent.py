@@ -10,9 +10,12 @@ from game.core.vec import ZERO, Vec3
 from game.sim.mind import MAX_RECOLLECTIONS
 
 SENSE_TICKS = 6
-"""Each bot looks around and reviews its way so often, in a tick of its own."""
+"""Each bot looks around and reviews its way so often."""
 
 DECIDE_TICKS = 2 * SENSE_TICKS
+
+_TOGETHER = 12
+"""So many slots share their turns. The first decision of a tick costs as much as the next five: it fills the caches."""
 
 LONG_AGO = -(2**40)
 NO_CONTACT = -1
@@ -181,5 +184,5 @@ def point_of(field: Vec3) -> Vec3:
 
 
 @inline
-def is_due(tick: int, slot: int) -> bool:
-    return (tick + slot) % SENSE_TICKS == 0
+def is_due(tick: int, slot: int, period: int) -> bool:
+    return (tick + slot // _TOGETHER) % period == 0

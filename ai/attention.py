@@ -1,6 +1,6 @@
 """Which bots decide in this tick. Decisions are Python, and dear: a bot that nothing disturbs makes fewer."""
 
-from ai.agent import DECIDE_TICKS, Agent, Footwork, point_of
+from ai.agent import DECIDE_TICKS, Agent, Footwork, is_due, point_of
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import length, vec
 from game.sim.character.state import Character
@@ -27,7 +27,7 @@ def choose_deciders(chosen: Array, agents: Table[Agent], slots: Array, character
     """Returns how many there are."""
     count = 0
     for slot in slots:
-        if (tick + slot) % DECIDE_TICKS:
+        if not is_due(tick, slot, DECIDE_TICKS):
             continue
         agent = agents[slot]
         last, calm, cargo = agent.decided, _is_calm(agent), characters[slot].cargo

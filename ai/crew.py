@@ -39,7 +39,6 @@ class Crew:
         self.agents = new_table(Agent, MAX_CHARACTERS)
         self.bots: dict[int, Bot] = {}
         self._world, self._slots = world, np.zeros(0, np.int64)
-        self.brief: Callable[[Bot], None] | None = None  # tells a bot what else it knows, just before it decides
         self._deciders = np.zeros(MAX_CHARACTERS, np.int64)
         self._reports, self._orders = self.agents["report"], self.agents["orders"]
         self._weapons, self._calls = self.agents["weapon"], self.agents["call"]
@@ -62,27 +61,28 @@ class Crew:
         self.bots.pop(slot).forget()
         self._call_the_roll()
 
-    def think(self) -> None:
+    def think(self, brief: Callable[[Bot], None] | None = None) -> None:
+        """`brief` tells a bot what else it knows, just before it decides."""
         if not self.bots:
             return
         world, agents, slots, navigator = self._world, self.agents, self._slots, self.commons.navigator
         characters, tick, tuned, solid = world.characters, world.tick, world.tuned, world.planet.solid
         count = _sense(self._deciders, agents, slots, characters, world.present, world.events, tick, tuned, solid)
         for slot in self._deciders[:count].tolist():
-            self._decide(self.bots[slot], tick * TICK)
+            self._decide(self.bots[slot], tick * TICK, brief)
         _act(
             agents, slots, characters, world.present, world.commands, world.bullets, navigator.hazards.table,
             navigator.graph, navigator.workspace, self._handlings, tick, tuned, solid,
         )  # fmt: skip
 
-    def _decide(self, bot: Bot, now: float) -> None:
+    def _decide(self, bot: Bot, now: float, brief: Callable[[Bot], None] | None) -> None:
         slot = bot.slot
         report = Report(*self._reports[slot].item())
         if report.life != self._lives[slot]:
             self._renew(bot)
         elif report.alive:
-            if self.brief:
-                self.brief(bot)
+            if brief:
+                brief(bot)
             before = bot.orders
             bot.decide(report, now)
             if bot.orders != before:

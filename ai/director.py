@@ -78,7 +78,7 @@ class Director:
         if self._flocks:
             self._flocks.think(world)
         if self.crew:
-            self.crew.think()
+            self.crew.think(self._guide.brief if self._guide else None)
 
     def bot_name(self, slot: int) -> str:
         return self._habits(slot).name
@@ -91,8 +91,6 @@ class Director:
 
     def _disband(self) -> None:
         """Break the cycles that would keep the last planet in memory until the collector's next full pass."""
-        if self.crew:
-            self.crew.brief = None
         for berth in self._garrison.berths if self._garrison else ():
             berth.squad.members, berth.squad.flanker = [], None
 

@@ -6,19 +6,20 @@ and `Director.think` calls its `think(world)` in every tick. The practice range 
 
 import math
 
-import numpy as np
-
-from game.core.arrays import lengths
 from game.core.hashing import combine
+from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import ZERO, Vec3, cross, length, tangent, unit, vec
+from game.planet.bvh import Solid
 from game.planet.traces import ray
 from game.sim.birds.flocks import add_flock, order_dive
 from game.sim.birds.sample import Flight
-from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS, TICK_RATE, ticks
-from game.sim.world import World
+from game.sim.character.state import Character
+from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS, NOBODY, TICK_RATE, ticks
+from game.sim.world import World, is_living_player
 
 _THINK_TICKS = 40
 _AIMING_TICKS = 10  # while a diver warns
+_TOGETHER = 8  # flocks share their turns, as bots do
 _LOOKS = 3  # players that a flock tries to see in one thought, the nearest first
 _CHEST = 0.6  # share of a character's height
 _ARRIVED = 10.0
@@ -41,7 +42,7 @@ class Flocks:
 
     def think(self, world: World) -> None:
         for mind in self._minds:
-            if (world.tick + mind.index) % (_AIMING_TICKS if mind.is_aiming else _THINK_TICKS) == 0:
+            if (world.tick + mind.index // _TOGETHER) % (_AIMING_TICKS if mind.is_aiming else _THINK_TICKS) == 0:
                 mind.think(world)
 
 
@@ -60,14 +61,16 @@ class _Mind:
         living = FLOCK_SIZE - flights.count(Flight.ABSENT) - flights.count(Flight.FELLED)
         is_brave = living >= flock.members * _BRAVE_SHARE
         hunting = self.is_aiming or (is_brave and world.tick >= self._rest_until)
-        seen = _player_in_sight(world, centre) if hunting or not is_brave else None
+        seen = NOBODY
+        if hunting or not is_brave:
+            seen = _player_in_sight(world.characters, world.present, flock.centre, dive.sight, world.planet.solid)
         if not self.is_aiming and Flight.DIVING not in flights:
             flock.prey[:] = ZERO
-        if seen is None:
+        if seen == NOBODY:
             flock.goal[:] = self._roam(world, centre)
             return
 
-        chest, velocity = seen
+        chest, velocity = _chest_of(world.characters[seen]), vec(world.characters[seen].velocity)
         up, distance = unit(centre), length(chest - centre)
         away = tangent(centre - chest, up)
         if not hunting:
@@ -90,16 +93,25 @@ class _Mind:
         return self._errand
 
 
-def _player_in_sight(world: World, eye: Vec3) -> tuple[Vec3, Vec3] | None:
-    """The chest and the velocity of the nearest."""
-    characters, slots = world.characters, world.living_players()
-    distances = lengths(characters["position"][slots] - eye)
-    for index in np.argsort(distances)[:_LOOKS].tolist():
-        if distances[index] > world.tuning.birds.dive.sight:
+@inline
+def _chest_of(player: Character) -> Vec3:
+    feet = vec(player.position)
+    return feet + unit(feet) * (player.height * _CHEST)
+
+
+@kernel
+def _player_in_sight(characters: Table[Character], present: Array, centre: Array, sight: float, solid: Solid) -> int:
+    """The slot of the nearest, or NOBODY."""
+    eye, last = vec(centre), -1.0
+    for _ in range(_LOOKS):
+        nearest, least = NOBODY, sight
+        for slot in present:
+            distance = length(vec(characters[slot].position) - eye)
+            if last < distance <= least and is_living_player(characters[slot]):
+                nearest, least = slot, distance
+        if nearest == NOBODY:
             break
-        player = characters[int(slots[index])]
-        feet = vec(player.position)
-        chest = feet + unit(feet) * (float(player.height) * _CHEST)
-        if not player.vitals.protection and not ray(world.planet.solid, eye, chest).hit:
-            return chest, vec(player.velocity)
-    return None
+        if not characters[nearest].vitals.protection and not ray(solid, eye, _chest_of(characters[nearest])).hit:
+            return nearest
+        last = least
+    return NOBODY

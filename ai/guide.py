@@ -27,7 +27,8 @@ _ORDER_TICKS = 2 * TICK_RATE  # about as long as a person takes to read an offer
 
 class Guide:
     def __init__(self, world: World, excursion: Excursion, crew: Crew, useful_upgrades: list[str]) -> None:
-        self._world, self._excursion, self._crew, self._useful = world, excursion, crew, useful_upgrades
+        self._world, self._excursion = world, excursion
+        self._wishes = [shopping.wish_list(useful_upgrades, slot) for slot in range(MAX_SEATS)]
         checkpoints = [vec(place) for place in excursion.havens.checkpoints["position"]]
         self._chart = Chart(excursion.timeline, vec(excursion.havens.ship.position), checkpoints)
         self._perils = Perils(excursion, crew.commons.navigator.hazards)
@@ -35,7 +36,6 @@ class Guide:
         self._shopped: set[int] = set()
         self._sight_ranges = crew.agents["wits"]["sight_range"]
         self._refuge = np.array(excursion.last_refuge)
-        crew.brief = self._brief
 
     def think(self, rivals: Sequence[int]) -> None:
         tick = self._world.tick
@@ -52,7 +52,8 @@ class Guide:
         laden = (characters[slot] for slot in np.flatnonzero(characters["cargo"][:MAX_SEATS] >= least).tolist())
         return [Carrier(one.team, one.cargo, vec(one.position)) for one in laden if one.mode != Mode.DEAD]
 
-    def _brief(self, bot: Bot) -> None:
+    def brief(self, bot: Bot) -> None:
+        """Just before it decides."""
         if bot.slot >= MAX_SEATS:
             return
         me, purse = self._world.characters[bot.slot], self._excursion.purses[bot.slot]
@@ -70,17 +71,18 @@ class Guide:
             )  # fmt: skip
             if row == NO_SIGHTING:
                 return None
-            sighting, known = sightings[row], bot.venture and bot.venture.find
+            sighting = sightings[row]
             find = Find(sighting.value, vec(sighting.position))
-            if find == known or bot.commons.navigator.can_reach(self._chart.ship, find.place):
+            if sighting.reachable or bot.commons.navigator.can_reach(self._chart.ship, find.place):
+                sighting.reachable = True
                 return find
             sighting.hopeless = True
 
     def _order(self, slot: int) -> None:
         world, excursion = self._world, self._excursion
-        purse, wishes = excursion.purses[slot], shopping.wish_list(self._useful, slot)
+        purse, wishes = excursion.purses[slot], self._wishes[slot]
         if world.is_over and slot not in self._shopped:
             self._shopped.add(slot)
             shopping.shop(world, excursion, slot, wishes)
-        elif key := shopping.pick(purse, wishes, excursion.rules.catalogue):
+        elif purse.offer and (key := shopping.pick(purse, wishes, excursion.rules.catalogue)):
             upgrades.choose(world, excursion, slot, key)

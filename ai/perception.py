@@ -2,7 +2,7 @@
 
 import math
 
-from ai.agent import LONG_AGO, NO_CONTACT, NO_SQUAD, Agent, Contact, Memory, Phase, is_due
+from ai.agent import LONG_AGO, NO_CONTACT, NO_SQUAD, SENSE_TICKS, Agent, Contact, Memory, Phase, is_due
 from ai.ballistics import Arc, open_arc
 from game.core.geometry import nearest_share
 from game.core.hashing import chance
@@ -46,7 +46,7 @@ def perceive(
         agent, me = agents[slot], characters[slot]
         if log.count:
             _listen(agent, slot, characters, log, tick)
-        if not is_due(tick, slot):
+        if not is_due(tick, slot, SENSE_TICKS):
             continue
         for row in range(MAX_RECOLLECTIONS):
             contact = agent.memory.contacts[row]

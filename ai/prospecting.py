@@ -22,6 +22,7 @@ class Sighting:
     value: int
     expires: int
     position: Vector
+    reachable: bool  # a way to it has been found
     hopeless: bool  # there is no way to it
 
 
@@ -39,7 +40,7 @@ def look_for_crystals(
         if known.value == truth.value and (not truth.value or length(vec(known.position) - vec(truth.position)) == 0.0):
             continue
         if truth.value and _is_in_view(vec(truth.position), eye, sight_range, solid):
-            known.value, known.expires, known.hopeless = truth.value, truth.expires, False
+            known.value, known.expires, known.reachable, known.hopeless = truth.value, truth.expires, False, False
             put(known.position, vec(truth.position))
         elif known.value and _is_in_view(vec(known.position), eye, sight_range, solid):
             known.value = 0

@@ -2,7 +2,7 @@
 
 import math
 
-from ai.agent import NO_CONTACT, Agent, Footwork, Route, is_due, point_of
+from ai.agent import NO_CONTACT, SENSE_TICKS, Agent, Footwork, Route, is_due, point_of
 from ai.handling import Handling
 from ai.nav.clearance import is_clear, level_distance
 from ai.nav.graph import NO_NODE, Graph
@@ -56,7 +56,7 @@ def review_routes(
     budget, hull = MAX_EXPANSIONS, tuning.movement.hull
     for slot in slots:
         agent, me = agents[slot], characters[slot]
-        if not is_due(tick, slot) or me.mode == Mode.DEAD:
+        if not is_due(tick, slot, SENSE_TICKS) or me.mode == Mode.DEAD:
             continue
         route, orders, feet = agent.route, agent.orders, vec(me.position)
         elapsed, route.reviewed, route.fleeing = tick - route.reviewed, tick, not is_safe(hazards, feet, me.team)

@@ -48,7 +48,7 @@ def _least_beyond(point: Vec3, direction: Vec3, capsule: Capsule, path: Vec3) ->
 
 @inline
 def _keeps_clear(face: Triangle, capsule: Capsule, path: Vec3) -> bool:
-    """A quick test that spares most exact ones: it stays too far off the plane and outside of one edge, taken together."""
+    """Spares most exact tests: its distances off the plane and outside one edge, taken together, are too great."""
     a, b, c, normal = vec(face.a), vec(face.b), vec(face.c), vec(face.normal)
     height = max(_least_beyond(a, normal, capsule, path), _least_beyond(a, -normal, capsule, path), 0.0)
     if height > capsule.radius:

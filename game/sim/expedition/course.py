@@ -17,7 +17,7 @@ from game.sim.world import World
 from game.tuning.expedition import Rules
 
 _PAYING = kinds_of(EventKind.KILL, EventKind.BIRD_KILL, EventKind.CAPTURE)
-_RULE_TICKS = 6  # each rule runs so often, on a tick of its own
+_RULE_TICKS = 6
 _LEAST_SEATS = 4  # a lone player still finds crystals
 
 
@@ -78,9 +78,9 @@ def settle(world: World, excursion: Excursion) -> None:
         world.characters["errand"][:] = 0.0
         crystals.grow_rich(world, excursion)
     if tick % _RULE_TICKS == 2:
-        cargo.gather(world, excursion, world.living_players())
-    elif tick % _RULE_TICKS == 4:
-        cargo.run_errands(world, excursion, world.living_players(), _RULE_TICKS * TICK)
+        players = world.living_players()
+        cargo.gather(world, excursion, players)
+        cargo.run_errands(world, excursion, players, _RULE_TICKS * TICK)
     elif tick % TICK_RATE == 5:
         crystals.decay(world, excursion)
         crystals.grow(world, excursion, 1.0)
