@@ -24,12 +24,11 @@ _PACKAGES = "ai", "game", "netcode"  # that hold kernels
 _IMPORT = re.compile(r"^\s*(?:from\s+([\w.]+)\s+import\s+(\([^)]*\)|.*)|import\s+([\w.]+))", re.MULTILINE)
 
 
-@cache
 def folder_for(source: Path, project: Path, flags: str) -> Path:
     """The cache folder for the kernels in `source`, a file of the project rooted at `project`."""
     digest = hashlib.sha256(flags.encode())
-    for path in sorted(_reachable(source, project)):
-        digest.update(_read(path).encode())
+    for file in sorted(_reachable(source, project)):
+        digest.update(_read(file)[0])
     folder = _root() / f"{source.stem}-{digest.hexdigest()[:16]}"
     folder.mkdir(exist_ok=True)
     os.utime(folder)  # marks it as in use
@@ -44,46 +43,58 @@ def prune(root: Path, now: float) -> None:
                 shutil.rmtree(folder)
 
 
+def cache_folder() -> Path:
+    """For all that the game can make again. It may not be writable."""
+    return Path(os.environ.get(FOLDER_VARIABLE) or platformdirs.user_cache_dir("wonderfall", appauthor=False))
+
+
+@cache
+def temporary_folder() -> tempfile.TemporaryDirectory[str]:
+    """In its place. Private and fresh: a fixed name in a shared folder would let another user plant machine code."""
+    return tempfile.TemporaryDirectory(prefix="wonderfall-", ignore_cleanup_errors=True)
+
+
 @cache
 def _root() -> Path:
-    base = os.environ.get(FOLDER_VARIABLE) or platformdirs.user_cache_dir("wonderfall", appauthor=False)
-    root = Path(base) / "kernels"
+    root = cache_folder() / "kernels"
     try:
         root.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=root).close()
     except OSError:
-        # Private and fresh: a fixed name in a shared folder would let another user plant machine code.
-        return Path(_temporary_folder().name)
+        return Path(temporary_folder().name)
     prune(root, time.time())
     return root
 
 
 @cache
-def _temporary_folder() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix="wonderfall-kernels-", ignore_cleanup_errors=True)
+def _modules_in(package: Path) -> dict[str, str]:
+    """Their files, by name. Paths are plain text from here on: pathlib would take a tenth of a second."""
+    files = {}
+    for folder, _, names in os.walk(package):
+        prefix = ".".join(Path(folder).relative_to(package.parent).parts)
+        for stem in (name.removesuffix(".py") for name in names if name.endswith(".py")):
+            files[prefix if stem == "__init__" else f"{prefix}.{stem}"] = os.path.join(folder, f"{stem}.py")
+    return files
 
 
 @cache
-def _read(path: Path) -> str:
-    return path.read_text(encoding="utf-8")
+def _read(file: str) -> tuple[bytes, frozenset[str]]:
+    """A digest of the file, and every name that may be a module which it imports."""
+    with open(file, encoding="utf-8") as stream:
+        text = stream.read()
+    modules = set()
+    for package, names, module in _IMPORT.findall(text):
+        modules |= {package or module, *(f"{package}.{name}" for name in re.findall(r"\w+", names))}
+    return hashlib.sha256(text.encode()).digest(), frozenset(modules)
 
 
-@cache
-def _imports(source: Path, project: Path) -> list[Path]:
-    modules = []
-    for package, names, module in _IMPORT.findall(_read(source)):
-        modules.append(package or module)
-        modules += [f"{package}.{name}" for name in re.findall(r"\w+", names)]
-    # Once installed, the project shares its folder with numba, numpy and the rest.
-    ours = {*_PACKAGES, source.relative_to(project).parts[0]}
-    stems = [project.joinpath(*module.split(".")) for module in modules if module.partition(".")[0] in ours]
-    return [path for stem in stems for path in (stem.with_suffix(".py"), stem / "__init__.py") if path.is_file()]
-
-
-def _reachable(source: Path, project: Path) -> set[Path]:
-    found, pending = {source}, [source]
+def _reachable(source: Path, project: Path) -> set[str]:
+    ours: dict[str, str] = {}  # once installed, the project shares its folder with numba, numpy and the rest
+    for package in {*_PACKAGES, source.relative_to(project).parts[0]}:
+        ours |= _modules_in(project / package)
+    found, pending = {str(source)}, [str(source)]
     while pending:
-        fresh = set(_imports(pending.pop(), project)) - found
+        fresh = {ours[module] for module in _read(pending.pop())[1] if module in ours} - found
         found |= fresh
         pending += fresh
     return found

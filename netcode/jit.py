@@ -4,11 +4,11 @@
 Set NUMBA_DISABLE_JIT=1 to step through either in a debugger.
 """
 
-import gc
 import inspect
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -80,21 +80,15 @@ def reporting_progress(report: Callable[[float], None]) -> Iterator[None]:
             if compiled.data["dispatcher"] in _kernels:
                 report(sum(bool(known.overloads) for known in _kernels) / len(_kernels))
 
-    gc.disable()  # the compiler makes millions of objects, and nearly all of them stay
-    try:
-        with event.install_listener("numba:compile", Listener()):
-            yield
-    finally:
-        gc.enable()
+    with event.install_listener("numba:compile", Listener()):
+        yield
 
 
 class CacheLocator:
     """Tells numba where a function of this project is cached. The folder's name vouches for all that is in it."""
 
     def __init__(self, function: Any) -> None:
-        source = Path(inspect.getfile(function)).resolve()
-        project = source.parents[function.__module__.count(".")]
-        self._folder = compile_cache.folder_for(source, project, repr((_OPTIONS, _CHECK_BOUNDS, numba.__version__)))
+        self._folder = _folder_of(function.__module__, inspect.getfile(function))
         self._line = function.__code__.co_firstlineno
 
     @classmethod
@@ -112,6 +106,12 @@ class CacheLocator:
 
     def get_disambiguator(self) -> str:
         return str(self._line)
+
+
+@cache
+def _folder_of(module: str, file: str) -> Path:
+    source, flags = Path(file).resolve(), repr((_OPTIONS, _CHECK_BOUNDS, numba.__version__))
+    return compile_cache.folder_for(source, source.parents[module.count(".")], flags)
 
 
 def _compile(function: F, check_bounds: bool, **options: bool) -> F:

@@ -52,7 +52,7 @@ class Play:
         self._connection, self._round, self._planet, self._journal = connection, round_, planet, journal
         self._slot, self._tuning = welcome.slot, round_.twist.tuning(welcome.tuning)
         self._tuned = packed(self._tuning)
-        self.receiver = Receiver(round_.round, self._slot, round_.tick, self._tuned, planet.solid)
+        self.receiver = Receiver(round_.round, self._slot, round_.tick, self._tuned)
         self._crowd = Crowd(
             self._slot,
             self.receiver.combat,

@@ -57,5 +57,7 @@ class Preparation:
             for work in (warm_up, furthermore):
                 if work and not self._stop.is_set():
                     work()
+        gc.collect()
         gc.freeze()  # numba leaves a million objects behind, and a collection that walks them is a hitch
+        gc.enable()
         return True

@@ -7,7 +7,6 @@ import numpy as np
 from game.client.soundness import is_sound
 from game.client.watching.viewing import UNSEATED
 from game.core.kernels import Array, Table, new_table
-from game.planet.bvh import Solid
 from game.protocol.events import EventReader
 from game.protocol.snapshot import Header, age_ledger, new_ledger, new_streams, read_state, unpack_header
 from game.sim.character.state import Character
@@ -31,14 +30,14 @@ class Snapshot:
 
 
 class Receiver:
-    def __init__(self, round_number: int, slot: int, tick: int, tuned: Tuning, solid: Solid) -> None:
+    def __init__(self, round_number: int, slot: int, tick: int, tuned: Tuning) -> None:
         self.history, figures = new_history()
         self.combat = new_combat(self.history, authority=False)
         self.newest: int | None = None  # tick
         self.arrived = 0  # bit n: the nth snapshot before the newest has come
         self.damaged = 0
         self._round, self._slot, self._near = round_number & 0xFF, slot, tick
-        self._tuned, self._solid = tuned, solid
+        self._tuned = tuned
         self._streams, self._owners, self._zones = new_streams(figures, self.combat)
         self._own = new_table(Character, 1)  # a copy, since a damaged snapshot may spoil any row of the ring
         self._ledger = new_ledger(self.combat, slot)
@@ -94,7 +93,7 @@ class Receiver:
             self.arrived <<= min(-lateness, MAX_AGE + 1)
             self.newest = self._near = self.combat.shooters[self._slot].held_newest = tick
         self.arrived = (self.arrived | 1 << max(lateness, 0)) & ALL_SAMPLES
-        record_snapshot(self.history, tick, self._streams.figures.ticks, self._tuned, self._solid)
+        record_snapshot(self.history, tick, self._streams.figures.ticks, self._tuned)
         return Snapshot(header, events)
 
     def _has_sound_owners(self, tick: int) -> bool:

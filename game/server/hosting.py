@@ -60,6 +60,7 @@ def host(
             scribe = stack.enter_context(closing(Scribe()))
             bans = bans_on_disk(folder / "bans.json", scribe)
             UdpPort.listen(arguments.bind, arguments.port).close()  # a port in use should not cost a compile first
+            gc.freeze()  # what has been imported stays
             with _compiling(script, alone=not arguments.child, stop=stop):
                 planet = warm_up(settings, tuning, rules, controller)
             if stop.is_set():

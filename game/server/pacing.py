@@ -27,6 +27,7 @@ class Pacer:
 
     def run(self, should_stop: Callable[[], bool], duration: float | None) -> None:
         gc.freeze()  # numba leaves a million objects behind, and a collection that walks them is a hitch
+        gc.enable()
         sys.setswitchinterval(_SWITCH_SECONDS)
         server, cpu_start, start = self._server, time.process_time(), time.perf_counter()
         due, round_number = start, server.round.number

@@ -133,7 +133,7 @@ def wire_events():
 
 @cache
 def _receiver():
-    return Receiver(0, 0, 0, packed(TUNING), _rogue().planet.solid)
+    return Receiver(0, 0, 0, packed(TUNING))
 
 
 def snapshot(data):

@@ -125,7 +125,7 @@ class Reel:
         reader.copy_to(self._rings[sheet][tick % RING])
         if sheet == Sheet.FIGURES:
             self._stream.ticks[tick % RING] = tick
-            record_snapshot(self.combat.history, tick, self._stream.ticks, self._tuned, self._planet.solid)
+            record_snapshot(self.combat.history, tick, self._stream.ticks, self._tuned)
 
     def _read_span(self, number: int) -> _Opened:
         span, start = self._recording.span(self._stay, number), self._stay.edges[number]

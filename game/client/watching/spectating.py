@@ -24,7 +24,7 @@ class Spectating:
     ) -> None:
         self._planet, self._journal = planet, journal
         tuned = packed(round_.twist.tuning(welcome.tuning))
-        self.receiver = Receiver(round_.round, UNSEATED, round_.tick, tuned, planet.solid)
+        self.receiver = Receiver(round_.round, UNSEATED, round_.tick, tuned)
         self.watch = Watch(welcome, round_, planet, self.receiver.combat, journal.choice)
         self.traveller = self.watch.traveller
         self._downlink, self._looking = Downlink(connection, self.receiver, journal), Looking(connection)

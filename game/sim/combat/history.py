@@ -96,7 +96,7 @@ def may_have_been_near(track: Track, low: Vec3, high: Vec3) -> bool:
 
 
 @kernel
-def record_snapshot(history: History, tick: int, ticks: Array, tuning: Tuning, solid: Solid) -> None:
+def record_snapshot(history: History, tick: int, ticks: Array, tuning: Tuning) -> None:
     """Record every figure that `ticks`, the stream's stamps, shows to have arrived for `tick`."""
     for slot in range(MAX_CHARACTERS):
         if ticks[tick % RING, slot] == tick and history.figures[tick % RING, slot].archetype:

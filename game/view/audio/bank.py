@@ -6,18 +6,17 @@ import tempfile
 import time
 import wave
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 import numpy as np
-import platformdirs
 
 from game.core.kernels import Array
 from game.view.audio import composer, synth
 from game.view.audio.recipes import Book
-from netcode.compile_cache import FOLDER_VARIABLE, prune
+from netcode.compile_cache import cache_folder, prune, temporary_folder
 
 _FULL_SCALE = 32767
 
@@ -29,23 +28,17 @@ class Bank(NamedTuple):
 
 def open_bank(book: Book) -> Bank:
     """Render whatever is missing or damaged. Raises OSError if not even a temporary folder can hold it."""
-    root = Path(os.environ.get(FOLDER_VARIABLE) or platformdirs.user_cache_dir("wonderfall", appauthor=False))
     digest = hashlib.sha256(msgspec.json.encode(book))
     for source in (synth.__file__, composer.__file__, __file__):
         digest.update(Path(source).read_bytes())
-    folder = root / "sounds" / digest.hexdigest()[:16]
+    folder = cache_folder() / "sounds" / digest.hexdigest()[:16]
     try:
         folder.mkdir(parents=True, exist_ok=True)
         os.utime(folder)  # marks it as in use
         prune(folder.parent, time.time())
         return _fill(folder, book)
     except OSError:
-        return _fill(Path(tempfile.mkdtemp(dir=_temporary_folder().name)), book)
-
-
-@cache
-def _temporary_folder() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix="wonderfall-sounds-", ignore_cleanup_errors=True)
+        return _fill(Path(tempfile.mkdtemp(dir=temporary_folder().name)), book)
 
 
 def _fill(folder: Path, book: Book) -> Bank:
