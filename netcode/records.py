@@ -13,6 +13,8 @@ The class is never instantiated. It gives the layout to numpy and the field name
 """
 
 import enum
+import math
+import mmap
 import typing
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -91,6 +93,13 @@ def _accessor(name: str, field: np.dtype[Any]) -> property:
 def new_table(declaration: type[T], *shape: int) -> Table[T]:
     """A table of zeroed rows."""
     return cast(Table[T], np.zeros(shape, dtype_of(declaration)))  # type: ignore[arg-type]
+
+
+def sparse_table(declaration: type[T], *shape: int) -> Table[T]:
+    """A large table that fills bit by bit. Numpy would ask for huge pages, which take memory, and a tick, each."""
+    dtype = dtype_of(declaration)  # type: ignore[arg-type]
+    memory = mmap.mmap(-1, dtype.itemsize * math.prod(shape), access=mmap.ACCESS_COPY)
+    return cast(Table[T], np.ndarray(shape, dtype, memory))
 
 
 def new_row(declaration: type[T], **fields: Any) -> T:

@@ -10,7 +10,7 @@ import numpy as np
 from netcode.bits import bit_length, overran, read_bits, write_bits
 from netcode.delta import Field, fields_of, read_row, write_row
 from netcode.jit import checked_kernel, kernel
-from netcode.records import Array, Table, new_table, words_of
+from netcode.records import Array, Table, sparse_table, words_of
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ class Deliveries(NamedTuple):
 
 def new_stream(declaration: type[T], slots: int) -> tuple[Stream, Table[T]]:
     """A stream, and its states seen as records."""
-    fields, records = fields_of(cast(Any, declaration)), new_table(declaration, RING, slots)
+    fields, records = fields_of(cast(Any, declaration)), sparse_table(declaration, RING, slots)
     ticks = np.full((RING, slots), NEVER, np.int64)
     return Stream(fields, words_of(records), ticks, np.zeros(len(fields), np.int64)), records
 

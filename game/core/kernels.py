@@ -2,9 +2,21 @@
 
 from netcode.jit import checked_kernel, extend, inline, kernel, long_kernel
 from netcode.jit_instructions import lowest_bit, prefetch
-from netcode.records import Array, Bits, Layout, Table, Vector, dtype_of, joined, new_row, new_table, words_of
+from netcode.records import (
+    Array,
+    Bits,
+    Layout,
+    Table,
+    Vector,
+    dtype_of,
+    joined,
+    new_row,
+    new_table,
+    sparse_table,
+    words_of,
+)
 
 __all__ = [
     "Array", "Bits", "Layout", "Table", "Vector", "checked_kernel", "dtype_of", "extend", "inline", "joined", "kernel",
-    "long_kernel", "lowest_bit", "new_row", "new_table", "prefetch", "words_of",
+    "long_kernel", "lowest_bit", "new_row", "new_table", "prefetch", "sparse_table", "words_of",
 ]  # fmt: skip

@@ -7,7 +7,6 @@ import secrets
 import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -33,6 +32,7 @@ from game.server.scribe import Scribe
 from game.server.server import Facilities, Server
 from game.server.settings import Settings
 from game.server.warm_up import warm_up
+from game.server.worker import Worker
 from game.sim.teams import GameMode
 from game.tuning.overrides import Overrides
 from netcode.identity import IdentityError, load_or_create
@@ -70,12 +70,12 @@ def host(
             raise Failure(str(error)) from None
 
         recorder = recorder_for(settings, rules, arguments.record, arguments.record_folder, arguments.record_mb)
-        worker = stack.enter_context(ThreadPoolExecutor(max_workers=1, thread_name_prefix="planets"))
+        worker = stack.enter_context(Worker("planets"))
         facilities = Facilities(bans, partial(store_results, folder / "results", scribe), worker, recorder, planet)
         server = Server(port, identity, settings, tuning, rules, saves, controller, facilities=facilities)
         del planet, facilities  # or the first planet would stay in memory for good
         gc.collect()  # the warm-up's world, before the pacer puts all that is left out of the collector's reach
-        pacer = Pacer(server, port.wait, console.serve)
+        pacer = Pacer(server, port.wait, console.serve, worker.right_of_way)
         console.open(_banner(settings, port.address))
         try:
             pacer.run(stop.is_set, arguments.duration)

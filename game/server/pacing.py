@@ -5,6 +5,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
 from game.server.server import Server
 from game.sim.limits import TICK
@@ -13,13 +14,19 @@ _MAX_BACKLOG = 0.5  # seconds; after a longer stall the lost time is given up, n
 _IDLE_SECONDS = 0.2  # between two looks at the console and the signals
 _SWITCH_SECONDS = 0.0002  # each socket call hands the interpreter to any other busy thread for so long
 _BUCKET_MS = 0.01
+_NOT_NEEDED = nullcontext()
 
 
 class Pacer:
     def __init__(
-        self, server: Server, wait: Callable[[float], object], between_ticks: Callable[[Server, float], None]
+        self,
+        server: Server,
+        wait: Callable[[float], object],
+        between_ticks: Callable[[Server, float], None],
+        right_of_way: AbstractContextManager[object] = _NOT_NEEDED,
     ) -> None:
-        """`wait` blocks until a datagram comes, or for so many seconds."""
+        """`wait` blocks until a datagram comes, or for so many seconds. `right_of_way` holds other threads back."""
+        self._right_of_way = right_of_way
         self._server, self._wait, self._between_ticks = server, wait, between_ticks
         self._late_ticks = 0
         self._busy_seconds = self._cpu_seconds = 0.0
@@ -32,7 +39,8 @@ class Pacer:
         server, cpu_start, start = self._server, time.process_time(), time.perf_counter()
         due, round_number = start, server.round.number
         while not (should_stop() or server.quitting) and (duration is None or due - start < duration):
-            time.sleep(max(due - time.perf_counter(), 0.0))
+            spare = max(due - time.perf_counter(), 0.0)
+            time.sleep(spare)
             if server.idle:
                 self._wait(_IDLE_SECONDS)
                 now = time.perf_counter()
@@ -42,7 +50,8 @@ class Pacer:
                 continue
             now = time.perf_counter()
             self._late_ticks += now - due > TICK
-            server.tick(now)
+            with self._right_of_way if spare else _NOT_NEEDED:  # or an overloaded server would never get a new planet
+                server.tick(now)
             self._between_ticks(server, now)
             if server.round.number != round_number:
                 round_number = server.round.number

@@ -1,5 +1,6 @@
 """Everything that comes in: greetings, messages and commands, each checked and passed to whom it concerns."""
 
+from collections import deque
 from typing import TYPE_CHECKING
 
 from game.core.text import MAX_CHAT, MAX_NAME, clean
@@ -13,7 +14,7 @@ from game.server.log import log
 from game.server.seats import Seat
 from netcode.allowance import Allowance
 from netcode.connection import Cause, Connection
-from netcode.listener import Joined, Listener
+from netcode.listener import Joined, Left, Listener
 from netcode.udp import describe
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 UNREADABLE = "The server could not read a message from this client."
 FLOODING = "This client has sent too many messages."
 
+_CHANGES_PER_TICK = 2  # joins and departures, of up to 2 ms each. The listener admits no more in the long run
 _PACKETS_PER_TICK = 8  # each repeats the commands before it, so the newest few say all that still matters
 
 
@@ -30,13 +32,15 @@ class Reception:
         self._server, self._listener, self._lobby = server, listener, server.lobby
         self._door = Door(server.settings.password, server.bans)
         self._logged_refusals = Allowance(per_second=1, burst=20)
+        self._changes: deque[Joined | Left] = deque()
         self._court: Court | None = None  # as the hosts have it
 
     def receive(self, now: float) -> None:
         lobby = self._lobby
-        if changes := self._listener.poll(now):
-            for change in changes:
-                if isinstance(change, Joined):
+        self._changes += self._listener.poll(now)
+        if self._changes:
+            for _ in range(min(len(self._changes), _CHANGES_PER_TICK)):
+                if isinstance(change := self._changes.popleft(), Joined):
                     self._admit(change.connection, change.greeting, now)
                 elif guest := lobby.guests.by_connection.get(change.connection):
                     self._dismiss(guest, now)

@@ -1,6 +1,5 @@
 """Selecting and delta-coding all of a tick's snapshots, in one kernel."""
 
-import mmap
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -100,10 +99,6 @@ class Source(NamedTuple):
 
 def new_source(world: World, arrivals: Table[Arrivals]) -> Source:
     streams, _, _ = new_streams(world.figure_stream, world.combat)
-    # Empty seats should take no memory, and numpy would ask for huge pages, which fill whole.
-    states = streams.owners.states
-    sparse = np.frombuffer(mmap.mmap(-1, states.nbytes), states.dtype).reshape(states.shape)
-    streams = streams._replace(owners=streams.owners._replace(states=sparse))
     return Source(
         streams, words_of(world.characters), words_of(world.zones), world.combat.history.figures, world.combat.flocks,
         new_table(Whereabouts, MAX_CHARACTERS), arrivals, wire.FIELDS, wire.BLANK,

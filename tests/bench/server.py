@@ -2,6 +2,7 @@
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from tests.bench.load_client import Crowd
 from tests.bench.server_finale import finale
 from tests.support.programs import serving
 
+_STARTS = 7
 _SETTLING = 1 / 3  # of a run: the drop, and the way to the zones
 
 
@@ -36,7 +38,30 @@ def run(quick):
                 cpu_ms, figures[f"down_kb_s_{traffic}"] = _fight(server, count, seconds)
                 figures |= _memory(server.process.pid) if load == "32_clients" else {}
                 figures |= _costs(cpu_ms, server.stop(), load)
+        if not quick:
+            figures |= _travel(folder) | _warm_start(folder)
     return figures
+
+
+def _travel(folder):
+    """A round from the joins, through the burst and its saves, to the landing on the next planet."""
+    (tuning := folder / "tuning").mkdir()
+    (tuning / "expedition.toml").write_text("shop_seconds = 2.0")
+    with serving(folder, "--seed=1", "--bots=32", "--round-seconds=30", f"--tuning={tuning}") as server:
+        cpu_ms, _ = _fight(server, 32, 50.0)
+        memory = {f"{key}_travel": value for key, value in _memory(server.process.pid).items()}
+        server.wait_for("A new round begins")
+        return _costs(cpu_ms, server.stop(), "travel") | memory
+
+
+def _warm_start(folder):
+    seconds = []
+    for _ in range(_STARTS):
+        start = time.perf_counter()
+        with serving(folder) as server:
+            seconds.append(time.perf_counter() - start)
+            server.stop()
+    return {"warm_start_s": statistics.median(seconds), "warm_start_s_max": max(seconds)}
 
 
 def _bots_alone(folder, quick):

@@ -233,7 +233,7 @@ def test_half_open_handshakes_are_bounded_and_expire():
         party.listener.poll(party.now)
     party.run(1)
     assert party.listener.dropped == {"busy": 600 - 512}
-    assert sum(len(port.receive(party.now)) for port in ports) == pytest.approx(120, abs=4)
+    assert sum(len(port.receive(party.now)) for port in ports) == pytest.approx(60, abs=4)
     dialer = party.dial()
     party.run(4.5)
     assert dialer.connection

@@ -1,5 +1,7 @@
 """Who gets in, and what those who come back find."""
 
+import itertools
+
 import pytest
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ from game.protocol.party import WRONG_PASSWORD
 from game.server import seats
 from game.server.door import TOO_MANY_GUESSES
 from game.sim.expedition.timeline import Chapter
-from game.sim.limits import MAX_SPECTATORS
+from game.sim.limits import MAX_SPECTATORS, TICK
 from game.sim.teams import GameMode
 from netcode.identity import Identity
 from tests.support.callers import Party, strike
@@ -152,3 +154,15 @@ def test_a_server_idles_only_while_nobody_plays_or_watches():
     assert match.server.idle
     match.command("bots 1")
     assert not match.server.idle
+
+
+def test_a_crowd_that_arrives_at_once_is_let_in_two_at_a_tick():
+    match, counts = Match(max_players=12), [0]
+    crowd = [match.knock(f"Guest {number}") for number in range(12)]
+    match.run(2 * TICK)
+    match.paused.update(crowd)  # the server's replies pile up, so that all the proofs come together
+    match.run(0.5)
+    match.paused.clear()
+    match.watch = lambda _: counts.append(len(match.server.lobby.guests))
+    match.run_until(lambda: counts[-1] == len(crowd), 5.0)
+    assert max(later - earlier for earlier, later in itertools.pairwise(counts)) == 2

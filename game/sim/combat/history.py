@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.core.kernels import Array, Table, Vector, inline, kernel, new_table
+from game.core.kernels import Array, Table, Vector, inline, kernel, new_table, sparse_table
 from game.core.vec import Vec3, highest, length, lowest, put, vec
 from game.planet.bvh import Solid
 from game.sim.figure import Body, Figure, root_of, velocity_of
@@ -46,7 +46,7 @@ def new_history() -> tuple[History, Stream]:
     stream, figures = new_stream(Figure, MAX_CHARACTERS)
     tracks = new_table(Track, MAX_CHARACTERS)
     tracks["era"] = -_ERA
-    bodies, posed = new_table(Body, RING, MAX_CHARACTERS, PARTS), np.zeros((RING, MAX_CHARACTERS), np.bool_)
+    bodies, posed = sparse_table(Body, RING, MAX_CHARACTERS, PARTS), np.zeros((RING, MAX_CHARACTERS), np.bool_)
     return History(figures, bodies, posed, tracks), stream
 
 

@@ -1,0 +1,37 @@
+"""A thread for slow work, which gives way to the tick."""
+
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_PATIENCE = 0.05  # seconds; the work may hold a lock that the tick is waiting for
+
+
+class Worker(ThreadPoolExecutor):
+    """Each socket call hands the interpreter to any busy thread, and a tick makes dozens: it would take 30 ms.
+
+    So the work stops at its next call for as long as someone holds `right_of_way`.
+    """
+
+    def __init__(self, name: str) -> None:
+        super().__init__(max_workers=1, thread_name_prefix=name)
+        self.right_of_way = threading.Lock()
+
+    def submit(self, work: Callable[P, T], /, *arguments: P.args, **named: P.kwargs) -> Future[T]:
+        def work_politely() -> T:
+            sys.setprofile(self._give_way)
+            try:
+                return work(*arguments, **named)
+            finally:
+                sys.setprofile(None)
+
+        return super().submit(work_politely)
+
+    def _give_way(self, *_: object) -> None:
+        if self.right_of_way.locked() and self.right_of_way.acquire(timeout=_PATIENCE):
+            self.right_of_way.release()
