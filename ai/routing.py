@@ -194,10 +194,12 @@ def _around_others(slot: int, characters: Table[Character], present: Array) -> V
         offset = vec(characters[other].position) - feet
         if dot(offset, offset) > _LOOK_AHEAD**2 or characters[other].mode == Mode.DEAD:
             continue
-        reach = _PERSONAL_SPACE + _FORESIGHT * dot(velocity - vec(characters[other].velocity), ahead)
-        aside = flat(offset, ahead)
+        # Judged along the line on which they close, two who meet agree on their sides, and do not dance.
+        closing = velocity - vec(characters[other].velocity)
+        line = unit(closing) if dot(closing, ahead) > 1.0 else ahead
+        reach, aside = _PERSONAL_SPACE + _FORESIGHT * dot(closing, ahead), flat(offset, line)
         if 0.0 < dot(offset, ahead) < reach and length(aside) < _PERSONAL_SPACE:
-            swerve += tangent(cross(ahead, up) * 0.1 - aside, up) * (0.8 - 0.5 * length(aside) / _PERSONAL_SPACE)
+            swerve += tangent(cross(line, up) * 0.1 - aside, up) * (0.8 - 0.5 * length(aside) / _PERSONAL_SPACE)
     return swerve
 
 

@@ -98,9 +98,10 @@ def test_a_bot_stranded_on_a_floating_rock_walks_off_it():
     travel(field, send(field, stage.at(0, 0, 13.0), stage.at(0.5, 0.5)), stage.at(0.5, 0.5), 6.0)
 
 
-def test_two_bots_pass_each_other_without_touching():
-    stage = Stage()
-    field, here, there = field_on(stage), stage.at(0, -4), stage.at(0, 4)
+@pytest.mark.parametrize("degrees", range(0, 180, 15))
+def test_two_bots_pass_each_other_without_touching(degrees):
+    stage, right, ahead = Stage(), 4 * math.sin(math.radians(degrees)), 4 * math.cos(math.radians(degrees))
+    field, here, there = field_on(stage), stage.at(-right, -ahead), stage.at(right, ahead)
     first, second = send(field, here, there), send(field, there, here)
     assert min(field.distance(first.slot, second.slot) for _ in field.run(2.5)) > 0.7
     assert math.dist(field.position(first.slot), there) < 0.8

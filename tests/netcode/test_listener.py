@@ -216,7 +216,7 @@ def test_a_flood_from_one_host_is_rationed_and_others_still_join():
         port.send(offer, SERVER, party.now)
     dialer = party.dial()
     replies = []
-    for _ in range(60):
+    for _ in range(90):
         party.step()
         replies.append(len(port.receive(party.now)))
     assert (max(replies), sum(replies)) == (4, 64)

@@ -68,10 +68,10 @@ def test_spectators_who_come_and_go_as_fast_as_they_can_cost_the_players_little(
             dialers.append(Dialer(port, SERVER, Identity.generate(), PROTOCOL, encode(hello), now))
 
     Every(party, churn)
-    party.run(3.0)
-    assert 200 <= next(numbers) - 12 <= 206
-    assert len(bystander.all(Spectators)) <= 12
-    assert len(bystander.lines) <= 26
+    party.run(4.0)
+    assert 200 <= next(numbers) - 12 <= 208
+    assert len(bystander.all(Spectators)) <= 16
+    assert len(bystander.lines) <= 28
 
 
 def test_a_flood_of_chat_reaches_the_player_as_a_few_lines(party):

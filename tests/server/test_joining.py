@@ -157,7 +157,7 @@ def test_a_server_idles_only_while_nobody_plays_or_watches():
 
 
 def test_a_crowd_that_arrives_at_once_is_let_in_two_at_a_tick():
-    match, counts = Match(max_players=12), [0]
+    match, counts = Party(max_players=12), [0]
     crowd = [match.knock(f"Guest {number}") for number in range(12)]
     match.run(2 * TICK)
     match.paused.update(crowd)  # the server's replies pile up, so that all the proofs come together

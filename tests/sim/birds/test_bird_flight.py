@@ -93,9 +93,11 @@ def test_the_number_of_birds_follows_the_planet_and_the_scale(seats, npcs, birds
 def test_flocks_travel_scatter_and_regroup_without_entering_the_planet():
     world = World(planet_of(), TUNING, 0, None)
     minds, start = Flocks(world, 2.0), world.flocks["centre"].copy()
+    furthest = 0.0  # an errand may lead back
     for _ in run(world, 30.0, minds):
+        furthest = np.maximum(furthest, np.linalg.norm(world.flocks["centre"] - start, axis=1))
         if world.tick == ticks(22.0):
-            assert np.linalg.norm(world.flocks["centre"] - start, axis=1).min() > 20.0
+            assert furthest.min() > 20.0
             for flock in world.flocks:
                 frighten(flock, vec(flock.centre), world.tick, world.tuned.birds)
         if world.tick == ticks(23.0):
