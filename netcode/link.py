@@ -28,8 +28,9 @@ class LinkProfile:
         return self.burst_every > 0 and now % self.burst_every >= self.burst_every - self.burst_seconds
 
 
+_PERFECT = LinkProfile(0.0, 0.0, 0.0)
 PROFILES = {
-    "lan": LinkProfile(0.0, 0.0, 0.0),
+    "lan": _PERFECT,
     "average": LinkProfile(0.030, 0.060, 0.01),
     "bad": LinkProfile(0.100, 0.200, 0.05),
 }
@@ -41,6 +42,11 @@ class _Direction:
         self._dice = dice
         self._order = count()  # datagrams due together keep their order
         self._travelling: list[tuple[float, int, bytes, Address]] = []
+
+    @property
+    def is_clear(self) -> bool:
+        """It would change nothing."""
+        return self.profile is _PERFECT and not self._travelling
 
     def put(self, datagram: bytes, address: Address, now: float) -> None:
         profile, dice = self.profile, self._dice
@@ -75,10 +81,15 @@ class SimulatedLink:
 
     def send(self, datagram: bytes, address: Address, now: float) -> None:
         self._last_sent = now
+        if self._outbound.is_clear:
+            self._port.send(datagram, address, now)
+            return
         self._outbound.put(datagram, address, now)
         self._release(now, now)
 
     def receive(self, now: float) -> list[tuple[bytes, Address]]:
+        if self._outbound.is_clear and self._inbound.is_clear:
+            return self._port.receive(now)
         self._release(now, now)
         for datagram, address in self._port.receive(now):
             self._inbound.put(datagram, address, now)

@@ -17,9 +17,9 @@ from game.planet.planet import Surface
 from game.protocol.events import SHOT_CYCLE
 from game.protocol.messages import Player
 from game.sim.character.state import Character
-from game.sim.combat.launch import add_bullet, fit_components, launch
+from game.sim.combat.launch import add_bullet, fit_components
 from game.sim.combat.state import Combat, new_combat
-from game.sim.combat.view import SUBTICKS, View, claimed_view
+from game.sim.combat.view import SUBTICKS, View
 from game.sim.command import Command
 from game.sim.events import Event, EventKind, Mark, logged
 from game.sim.expedition.purse import perks_of
@@ -68,14 +68,8 @@ class Shots:
     def predict(self, character: Character, command: Command, tick: int, attacks: bool) -> None:
         """Fly the player's bullets against the view in this tick's command, exactly as the server will."""
         own = self._own
-        shooter, scope = own.combat.shooters[self._slot], own.combat.scopes[0]
-        shooter.last_view = shooter.this_view
-        claimed_view(shooter.this_view, command, tick)
-        if attacks:
-            launch(own.bullets, own.log, self._slot, character, command, self._tuned)
-        if not own.bullets.count:
+        if not own.command(self._slot, character, command, tick, attacks):
             return
-        scope.present, own.characters[self._slot] = shooter.this_view, character
         own.fly()
         if own.log.count:
             events, own.log.count = logged(own.log), 0

@@ -11,7 +11,10 @@ from game.planet.bvh import Solid
 from game.protocol.events import SHOT_CYCLE
 from game.sim.character.state import Character
 from game.sim.combat.flight import fly_bullets
-from game.sim.combat.state import Bullet, Bullets, Combat
+from game.sim.combat.launch import launch
+from game.sim.combat.state import Bullet, Bullets, Combat, Scope, Shooter
+from game.sim.combat.view import claimed_view, copy_view
+from game.sim.command import Command
 from game.sim.events import Event, EventKind, EventLog, Mark, logged
 from game.sim.limits import MAX_BULLETS, MAX_CHARACTERS, TICK
 from game.tuning.tuning import Tuning
@@ -37,6 +40,12 @@ class Volley:
     def flying(self) -> Table[Bullet]:
         return self.bullets.rows[: self.bullets.count]
 
+    def command(self, slot: int, character: Character, command: Command, tick: int, attacks: bool) -> bool:
+        """Take up a shooter's view, and any shot, for the next flight. Returns whether there is anything to fly."""
+        combat = self.combat
+        tables = self.bullets, self.log, combat.shooters, combat.scopes, self.characters
+        return _take_command(*tables, slot, character, command, tick, attacks, self._tuned)
+
     def fly(self) -> None:
         if not (count := self.bullets.count):
             return
@@ -54,6 +63,31 @@ class Volley:
         """Add the bullets to the tracers, as they were `lag` of a tick before their last flight."""
         if self.bullets.count:
             _trace(self.bullets, lag, self._tracers, self._tuned)
+
+
+@kernel
+def _take_command(
+    bullets: Bullets,
+    log: EventLog,
+    shooters: Table[Shooter],
+    scopes: Table[Scope],
+    characters: Table[Character],
+    slot: int,
+    character: Character,
+    command: Command,
+    tick: int,
+    attacks: bool,
+    tuning: Tuning,
+) -> bool:
+    shooter = shooters[slot]
+    copy_view(shooter.last_view, shooter.this_view)
+    claimed_view(shooter.this_view, command, tick)
+    if attacks:
+        launch(bullets, log, slot, character, command, tuning)
+    if bullets.count:
+        copy_view(scopes[0].present, shooter.this_view)
+        characters[slot] = character
+    return bullets.count > 0
 
 
 @kernel

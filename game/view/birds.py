@@ -1,16 +1,19 @@
 """Draws all the birds in one instanced call. The ball that is drawn is the ball that is hit."""
 
+import math
+
 import numpy as np
 
 from game.client.frame import Scene
-from game.core.arrays import lengths
-from game.core.kernels import Array
+from game.core.kernels import Array, Table, kernel
 from game.core.scalars import ramp
 from game.core.shapes import Shape, icosphere, join, lathe, prism
-from game.sim.birds.sample import Flight
+from game.core.vec import Vec3, length, vec
+from game.sim.birds.sample import Flight, ShownBird
 from game.sim.events import Event, EventKind
-from game.sim.limits import FLOCK_SIZE, MAX_BIRDS
-from game.view.effects.batch import ROW_FLOATS, Batch, Colour
+from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, MAX_BIRDS
+from game.view.effects.batch import Batch, Colour
+from game.view.effects.sheet import Sheet, write
 from game.view.geoms import shape_geom
 from game.view.hud.style import colour_of
 from game.view.shaders import load_shader
@@ -20,16 +23,18 @@ from game.view.stage import Stage
 _PAINTS = (0xFFF8EA, 0xFFC814, 0x2358F0, 0xF02828, 0x9432D8, 0xFF7A14, 0x14A84A, 0x9A2430, 0x1C1826)
 _BALL, _TRIM, _EYE, _WING = range(4)  # parts, as bird.vert knows them
 _FLASH_SECONDS = 0.3
-_FADE = 0.85, 0.97  # shares of the samples' reach, over which a bird dwindles instead of vanishing
+_FADE_FROM, _FADE_TO = 0.85, 0.97  # shares of the samples' reach, over which a bird dwindles instead of vanishing
 
 # By Flight: wing beats a second, how far the wings are folded, anger, and turns a second head over heels.
-_MANNERS = np.zeros((8, 4))
-_MANNERS[Flight.RACKED] = 2.5, 0.0, 0.0, 0.0
-_MANNERS[Flight.WARNING] = 9.0, 0.0, 1.0, 0.0
-_MANNERS[Flight.DIVING] = 0.0, 1.0, 0.6, 0.0
-_MANNERS[Flight.LOOSE] = 6.0, 0.0, 0.0, 0.0
-_MANNERS[Flight.HOMING] = 4.5, 0.0, 0.0, 0.0
-_MANNERS[Flight.FELLED] = 0.0, 0.5, 0.0, 3.5
+_MANNERS: dict[int, tuple[float, float, float, float]] = {
+    Flight.RACKED: (2.5, 0.0, 0.0, 0.0),
+    Flight.WARNING: (9.0, 0.0, 1.0, 0.0),
+    Flight.DIVING: (0.0, 1.0, 0.6, 0.0),
+    Flight.LOOSE: (6.0, 0.0, 0.0, 0.0),
+    Flight.HOMING: (4.5, 0.0, 0.0, 0.0),
+    Flight.FELLED: (0.0, 0.5, 0.0, 3.5),
+}
+_MANNER_BY_FLIGHT = tuple(_MANNERS.get(flight, (0.0, 0.0, 0.0, 0.0)) for flight in range(8))  # any on the wire
 
 
 def paint_of(name: int) -> Colour:
@@ -37,7 +42,7 @@ def paint_of(name: int) -> Colour:
     return colour_of(_PAINTS[number if number < len(_PAINTS) else number - 8])
 
 
-_PAINT_BY_NUMBER = np.array([paint_of(number)[:3] for number in range(FLOCK_SIZE)])
+_PAINT_BY_NUMBER = tuple(paint_of(number)[:3] for number in range(FLOCK_SIZE))
 
 
 def bird_mesh() -> Shape:
@@ -66,29 +71,28 @@ class Birds:
         mesh = bird_mesh()
         geom = shape_geom(mesh, part=mesh.tags, side=np.sign(mesh.centres[:, 0]))
         self._batch = Batch(stage.scene, geom, load_shader("bird.vert", "bird.frag"), MAX_BIRDS)
-        self._hit_at: dict[int, float] = {}
+        self._hit_at = np.full(MAX_BIRDS, -math.inf)
 
     def note(self, event: Event, is_echo: bool, now: float) -> None:
         if event.kind == EventKind.BIRD_HIT and not is_echo:
-            self._hit_at[int(event.target)] = now
+            self._hit_at[(event.target - FIRST_BIRD) % MAX_BIRDS] = now
 
     def show(self, scene: Scene, now: float) -> None:
         if len(scene.birds):
-            self._hit_at = {name: then for name, then in self._hit_at.items() if now - then < _FLASH_SECONDS}
-            flashes = {name: 1.0 - ramp(now - then, 0.0, _FLASH_SECONDS) for name, then in self._hit_at.items()}
-            self._batch.extend(bird_rows(scene, flashes))
+            tuning, eye = scene.tuning.birds, scene.viewpoint.position
+            write_birds(self._batch.sheet, scene.birds, eye, tuning.radius, tuning.samples.reach, self._hit_at, now)
         self._batch.flush()
 
 
-def bird_rows(scene: Scene, flashes: dict[int, float]) -> Array:
+@kernel
+def write_birds(
+    sheet: Sheet, birds: Table[ShownBird], eye: Vec3, radius: float, reach: float, hit_at: Array, now: float
+) -> None:
     """What the shaders read: position and radius; facing and name; manner; paint and flash."""
-    birds, tuning = scene.birds, scene.tuning.birds
-    distances = lengths(birds["position"] - scene.viewpoint.position)
-    rows = np.empty((len(birds), ROW_FLOATS), np.float32)
-    rows[:, 0:3] = birds["position"]
-    rows[:, 3] = np.interp(distances, np.multiply(_FADE, tuning.samples.reach), (tuning.radius, 0.0))
-    rows[:, 4:7], rows[:, 7] = birds["facing"], birds["name"]
-    rows[:, 8:12] = _MANNERS[birds["flight"]]
-    rows[:, 12:15] = _PAINT_BY_NUMBER[birds["name"] % FLOCK_SIZE]
-    rows[:, 15] = [flashes.get(name, 0.0) for name in birds["name"].tolist()] if flashes else 0.0
-    return rows
+    for index in range(len(birds)):
+        bird = birds[index]
+        place, facing, paint = vec(bird.position), vec(bird.facing), _PAINT_BY_NUMBER[bird.name % FLOCK_SIZE]
+        size = radius * (1.0 - ramp(length(place - eye) / reach, _FADE_FROM, _FADE_TO))
+        flash = 1.0 - ramp(now - hit_at[(bird.name - FIRST_BIRD) % MAX_BIRDS], 0.0, _FLASH_SECONDS)
+        bearing = place.x, place.y, place.z, size, facing.x, facing.y, facing.z, float(bird.name)
+        write(sheet, bearing + _MANNER_BY_FLIGHT[bird.flight % len(_MANNER_BY_FLIGHT)] + paint + (flash,))

@@ -1,5 +1,6 @@
 """What the figure shader is given in a frame. Nothing here needs Panda3D."""
 
+import math
 from enum import IntEnum
 from typing import Annotated
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from game.core.kernels import Array, Layout, Table, inline, kernel, new_table
 from game.core.shapes import channels
+from game.core.vec import ZERO, Vec3, length, vec
 from game.sim.figure import BLEND_STEPS, Archetype, Body, Mode, Signal
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.shown import Shown
@@ -17,7 +19,9 @@ from game.view.palette import TEAM_COLOURS, tint_in
 
 Texel = Annotated[Array, Layout("f4", (4,))]
 
-MESHES: tuple[Archetype | Model, ...] = (*Archetype, *Model)
+MESHES: tuple[Archetype | Model, ...] = (*Archetype, *Model, Archetype.PLAYER)
+PLAIN_PLAYER = len(MESHES) - 1
+"""The last is for the distance. Only players come in such crowds that it is worth a draw call."""
 
 _ARCHETYPES, _MESHES = len(Archetype), len(MESHES)
 _HAIR_COLOURS = np.array([channels(hair) for hair in (0xFFD45A, 0xD8602C, 0x4A3468, 0xF2E6FF, 0x96562E)]) / 255
@@ -51,11 +55,19 @@ class Packing:
         self._unsorted = new_table(Look, 2 * _ROWS)
 
     def pack(
-        self, characters: Table[Shown], own_opacity: float, ghost: Table[Shown], ghost_opacity: float, arsenal: Arsenal
+        self,
+        characters: Table[Shown],
+        own_opacity: float,
+        ghost: Table[Shown],
+        ghost_opacity: float,
+        arsenal: Arsenal,
+        eye: Vec3 = ZERO,
+        plain_beyond: float = math.inf,
     ) -> int:
         """Returns how many rows of bodies there are."""
         tables = self.bodies, self._unsorted, self._batches, self.looks, self.ends
-        return _pack(characters, float(own_opacity), ghost, float(ghost_opacity), arsenal, TEAM_COLOURS, *tables)
+        figures = characters, float(own_opacity), ghost, float(ghost_opacity)
+        return _pack(*figures, eye, plain_beyond, arsenal, TEAM_COLOURS, *tables)
 
 
 @kernel
@@ -64,6 +76,8 @@ def _pack(
     own_opacity: float,
     ghost: Table[Shown],
     ghost_opacity: float,
+    eye: Vec3,
+    plain_beyond: float,
     arsenal: Arsenal,
     teams: Array,
     bodies: Table[Body],
@@ -84,7 +98,8 @@ def _pack(
         for part in range(PARTS):
             bodies[rows, part] = shown.bodies[part]
         _describe(unsorted[rows], shown, rows, model, teams, opacity, is_ghost)
-        batches[2 * rows] = layer * _MESHES + shown.figure.archetype
+        is_plain = shown.figure.archetype == Archetype.PLAYER and length(vec(shown.root) - eye) > plain_beyond
+        batches[2 * rows] = layer * _MESHES + (PLAIN_PLAYER if is_plain else shown.figure.archetype)
         batches[2 * rows + 1] = layer * _MESHES + _ARCHETYPES + model
         rows += 1
 

@@ -18,8 +18,8 @@ from game.tuning.skeleton import PARTS, Skeleton
 from game.view.arms import arsenal_of
 from game.view.buffers import Buffer
 from game.view.dyes import dyes_of
-from game.view.figure_meshes import figure_mesh
-from game.view.figure_packing import MESHES, Layer, Look, Packing
+from game.view.figure_meshes import figure_mesh, plain_mesh
+from game.view.figure_packing import MESHES, PLAIN_PLAYER, Layer, Look, Packing
 from game.view.geoms import geom_node, never_cull, welded_geom
 from game.view.shaders import load_shader
 from game.view.stage import Stage
@@ -80,7 +80,7 @@ class _Instances:
 
 class Figures:
     def __init__(self, stage: Stage) -> None:
-        self._root = stage.scene.attach_new_node("figures")
+        self._stage, self._root = stage, stage.scene.attach_new_node("figures")
         self._root.set_shader(load_shader("figure.vert", "figure.frag"))
         self._root.set_shader_input("parts", PARTS)
         self._root.set_shader_input("hilt", HILT)
@@ -92,7 +92,7 @@ class Figures:
         )
         self._skeleton: Skeleton | None = None
         self._instances: dict[int, _Instances] = {}  # by batch
-        self._outline: NodePath[PandaNode] | None = None
+        self._outlines: list[NodePath[PandaNode]] = []
         self._rows, self._ends, self._outlined = 0, list[int](), False
 
     def show(self, scene: Scene) -> None:
@@ -101,9 +101,9 @@ class Figures:
             if skeleton != self._skeleton:
                 self._build(skeleton)
             self._skeleton = skeleton
-        self._rows = self._packing.pack(
-            scene.characters, scene.viewpoint.own_opacity, scene.ghost, scene.ghost_opacity, arsenal_of(scene.tuning)
-        )
+        view = scene.viewpoint
+        figures = scene.characters, view.own_opacity, scene.ghost, scene.ghost_opacity
+        self._rows = self._packing.pack(*figures, arsenal_of(scene.tuning), view.position, self._stage.plain_beyond)
         self._bodies.write(self._body_bytes[: self._rows * _ROW_BYTES])
         self._looks.write(self._look_bytes[: 2 * self._rows * _LOOK_BYTES])
         ends = self._packing.ends.tolist()
@@ -114,9 +114,10 @@ class Figures:
 
     def show_outlines(self, wanted: bool) -> None:
         """Of the players who are behind something."""
-        if self._outline and wanted != self._outlined:
+        if wanted != self._outlined:
             self._outlined = wanted
-            (self._outline.unstash if wanted else self._outline.stash)()
+            for outline in self._outlines:
+                (outline.unstash if wanted else outline.stash)()
 
     def uploaded(self) -> Table[Body]:
         """The (characters, parts) transforms of those last drawn, read back from the texture. A ghost comes last."""
@@ -125,13 +126,14 @@ class Figures:
 
     def _build(self, skeleton: Skeleton) -> None:
         self._root.node().remove_all_children()
-        self._ends, self._outlined = [], False
+        self._ends, self._outlines, self._outlined = [], [], False
         for index, kind in enumerate(MESHES):
             if kind is Archetype.ABSENT:
                 continue
             shape = figure_mesh(kind, skeleton) if isinstance(kind, Archetype) else weapon_mesh(kind)
+            shape = plain_mesh(shape) if index == PLAIN_PLAYER else shape
             mesh = geom_node(kind.name.lower(), welded_geom(shape, part=shape.tags, dye=dyes_of(shape)))
             for layer in Layer:
                 self._instances[layer * len(MESHES) + index] = _Instances(self._root, mesh, layer)
             if kind is Archetype.PLAYER:
-                self._outline = self._instances[index].add_outline(mesh)
+                self._outlines.append(self._instances[index].add_outline(mesh))

@@ -11,12 +11,13 @@ class Quality:
     bloom: bool
     samples: int  # for antialiasing
     litter_range: float  # metres within which tufts and pebbles are drawn
+    plain_below: float  # pixels to a metre, below which a player's figure is drawn with fewer triangles
 
 
 PRESETS = {
-    "low": Quality(shadow_size=0, bloom=False, samples=0, litter_range=24.0),
-    "medium": Quality(shadow_size=1024, bloom=True, samples=0, litter_range=36.0),
-    "high": Quality(shadow_size=2048, bloom=True, samples=4, litter_range=50.0),
+    "low": Quality(shadow_size=0, bloom=False, samples=0, litter_range=24.0, plain_below=64.0),
+    "medium": Quality(shadow_size=1024, bloom=True, samples=0, litter_range=36.0, plain_below=36.0),
+    "high": Quality(shadow_size=2048, bloom=True, samples=4, litter_range=50.0, plain_below=20.0),
 }
 
 

@@ -72,7 +72,9 @@ class Stage:
 
         self._sky = Sky(world, self.inputs)
         self._scenery: Scenery | None = None
-        self._shape, self._frames = (0.0, 0.0), 0
+        self._shape, self._frames = ((0, 0), 0.0), 0
+        self.plain_beyond = math.inf
+        """Metres from the camera, beyond which detail is too small to be worth drawing."""
         self.base.cam.node().set_camera_mask(PandaNode.get_all_camera_mask() & ~SHADOW_CAMERA)
         self.base.camLens.set_near_far(NEAR_PLANE, _FAR_PLANE)
         self.post = Post(self.base, self.quality)
@@ -113,11 +115,11 @@ class Stage:
         turn = LQuaternionf()
         look_at(turn, LVector3f(*forward), LVector3f(*up))
         self.base.camera.set_pos_quat(LVector3f(*position), turn)
-        lens = self.lens
-        shape = lens.aspect, lens.half_height(fov_degrees_horizontal_at_16_by_9)
-        if shape != self._shape:
-            aspect, half = self._shape = shape
-            self.base.camLens.set_fov(2 * math.degrees(math.atan(half * aspect)), 2 * math.degrees(math.atan(half)))
+        if (shape := (self.size, fov_degrees_horizontal_at_16_by_9)) != self._shape:
+            self._shape, lens, (_, height) = shape, self.lens, self.size
+            half = lens.half_height(fov_degrees_horizontal_at_16_by_9)
+            self.base.camLens.set_fov(*(2 * math.degrees(math.atan(side)) for side in (half * lens.aspect, half)))
+            self.plain_beyond = height / (2.0 * half * self.quality.plain_below)
         self.inputs.set_vector("eye", position)
         self.inputs.set_float("seconds", seconds)
         self._sun.follow(position, forward)

@@ -6,6 +6,7 @@ from game.client.frame import Tracer
 from game.core.kernels import new_row, new_table
 from game.core.vec import ZERO
 from game.planet.bvh import build_solid
+from game.sim.birds.sample import ShownBird
 from game.sim.events import Event
 from game.sim.expedition.pickups import Pickup
 from game.sim.figure import Archetype
@@ -13,14 +14,17 @@ from game.sim.shown import Shown
 from game.tuning.tuning import load_tuning
 from game.tuning.weapons import Arsenal, Model
 from game.view.audio.foley import Heard, list_noises
+from game.view.birds import write_birds
 from game.view.effects.sheet import Sheet
 from game.view.effects.tracers import Firing, draw_shots, note_firings
 from game.view.effects.trappings import draw_trappings
+from game.view.effects.zones import draw_claim
 from game.view.expedition import models
 from game.view.expedition.loot import draw_lying
 from game.view.expedition.outfits import dress
 from game.view.figure_meshes import figure_mesh
 from game.view.figure_packing import MESHES, Packing
+from game.view.hud.style import WHITE
 from game.view.hud.tags import Tag, place_tags
 from game.view.palette import TEAM_COLOURS
 from game.view.weapon_meshes import weapon_mesh
@@ -46,6 +50,8 @@ def _run_kernels() -> None:
     note_firings(firings, 0, new_table(Event, 0), nobody, arsenal, 0.0)
     draw_shots(sheet, sheet, sheet, firings, new_table(Tracer, 0), nobody, arsenal, TEAM_COLOURS, 0.0)
     draw_lying(sheet, sheet, new_table(Pickup, 0), 1.0, 0.0, ZERO)
+    draw_claim(sheet, sheet, ZERO, 0.0, WHITE, 0.0)
+    write_birds(sheet, new_table(ShownBird, 0), ZERO, 0.0, 0.0, np.zeros(1), 0.0)
     dress(sheet, sheet, sheet, sheet, sheet, nobody, TEAM_COLOURS, 0.0, True, 0.0)
     list_noises(np.zeros((1, 1), np.int64), new_table(Heard, 1), nobody, ZERO, 0.0, 0, 0)
     place_tags(new_table(Tag, 1), nobody, np.zeros(0, np.int64), ZERO, *[(0.0, 0.0, 0.0, 0.0)] * 3)

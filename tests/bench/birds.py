@@ -11,14 +11,16 @@ from types import SimpleNamespace
 import numpy as np
 
 from game.client.controls import Control, Controls
+from game.core.kernels import new_row
 from game.core.vec import length, unit, vec
 from game.planet.traces import ray
 from game.protocol.birds import flock_stream
 from game.sim.birds.blows import frighten
 from game.sim.birds.sample import Flight
 from game.sim.events import EventKind, logged
-from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, SNAPSHOT_TICKS, TICK, TICK_RATE
-from game.view.birds import bird_rows
+from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, MAX_BIRDS, SNAPSHOT_TICKS, TICK, TICK_RATE
+from game.view.birds import write_birds
+from game.view.effects.sheet import Sheet
 from netcode.replication import Deliveries, write_entities
 from tests.support.birds import Aviary, Sightings, retuned
 from tests.support.scenes import TUNING
@@ -146,7 +148,9 @@ class Hunt:
                 eye = scene.viewpoint.position
                 visible = sum(not ray(self._solid, eye, vec(place)).hit for place in scene.birds["position"].tolist())
                 self.bird_seconds += visible * 15 / TICK_RATE
-        rows = bird_rows(scene, {}).astype(np.float64)
+        sheet, tuning, eye = new_row(Sheet), scene.tuning.birds, scene.viewpoint.position
+        write_birds(sheet, scene.birds, eye, tuning.radius, tuning.samples.reach, np.zeros(MAX_BIRDS), 0.0)
+        rows = sheet.rows["values"][: sheet.count].astype(np.float64)
         self._screen, self._last_command = rows[scene.birds["flight"] != Flight.FELLED], newest_command
         drawn = rows[:, 3] > 0.0
         self.sightings.frame(self._play.view, scene.birds["name"][drawn], rows[drawn, :3])

@@ -30,7 +30,7 @@ class Sidelines:
 
     def show(self, scene: Scene, cues: Cues, tick: int, now: float, elapsed: float) -> Scene:
         """The player's own scene, or what they have chosen to watch instead. `tick` is the one on screen."""
-        if len(scene.events):
+        if len(scene.events) and EventKind.KILL in scene.events["kind"].tolist():
             deaths = scene.events[(scene.events["kind"] == EventKind.KILL) & (scene.events["target"] == scene.slot)]
             self._killer = scene.players.get(int(deaths["actor"][-1])) if len(deaths) else self._killer
         if not self._is_out(scene):

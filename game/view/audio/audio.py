@@ -18,6 +18,7 @@ from game.view.audio.music import Music
 from game.view.audio.occasions import Occasions, tension_of
 from game.view.audio.recipes import Book, load_book
 from game.view.audio.voyage import Voyage
+from game.view.beat import Beat
 
 _NO_DEVICE = "No audio device was found, so the game is silent."
 _NO_ROOM = "The sounds cannot be stored ({}), so the game is silent."
@@ -39,11 +40,12 @@ class Ear:
     def __init__(self, mixer: Mixer) -> None:
         self._cues, self._foley = Cues(mixer), Foley(mixer)
         self._occasions, self._voyage = Occasions(mixer), Voyage(mixer)
+        self._beat = Beat(30)  # as often as snapshots come
 
     def follow(self, scene: Scene, now: float) -> None:
         for event in scene.events:
             self._cues.note(scene, event, now)
-        if scene.journey and scene.journey.paused:
+        if not self._beat.is_due(now) or (scene.journey and scene.journey.paused):
             return
         self._foley.follow(scene)
         self._occasions.follow(scene)
@@ -58,7 +60,7 @@ class _Orchestra:
         bank = open_bank(book)
         self.device, self.music = device, Music(device, book.score, bank.stems)
         self.mixer = Mixer(device, book.sounds, bank.sounds)
-        self.ear = Ear(self.mixer)
+        self.ear, self.beat = Ear(self.mixer), Beat(10)
 
 
 class Audio:
@@ -100,8 +102,9 @@ class Audio:
             orchestra.ear.follow(scene, now)
         master = _gain_of(self.volumes.master)
         orchestra.mixer.finish(master * _gain_of(self.volumes.effects))
-        orchestra.music.follow(tension_of(scene) if scene else 0.0, master * _gain_of(self.volumes.music), now)
-        orchestra.device.update()
+        if orchestra.beat.is_due(now):
+            orchestra.music.follow(tension_of(scene) if scene else 0.0, master * _gain_of(self.volumes.music), now)
+            orchestra.device.update()
 
     def close(self) -> None:
         if self._orchestra:

@@ -8,8 +8,6 @@ from pathlib import Path
 
 from panda3d.core import AudioManager, AudioSound, Filename, load_prc_file_data
 
-from game.core.vec import Vec3
-
 _STANDARD_ERROR = 2
 _LEAST_CHANGE = 0.01  # of a gain: a tenth of a decibel
 
@@ -33,9 +31,9 @@ class Channel:
             self._pitch = pitch
             self._sound.set_play_rate(pitch)
 
-    def place(self, offset: Vec3) -> None:
-        """To the listener's right, ahead and above. Only the direction counts, and ZERO is inside the head."""
-        self._sound.set_3d_attributes(offset[0], offset[1], offset[2], 0.0, 0.0, 0.0)
+    def place(self, right: float, ahead: float, above: float) -> None:
+        """From the listener. Only the direction counts, and no offset at all is inside the head."""
+        self._sound.set_3d_attributes(right, ahead, above, 0.0, 0.0, 0.0)
 
     def play(self) -> None:
         self._sound.play()

@@ -7,10 +7,8 @@ from dataclasses import dataclass
 from operator import attrgetter
 from pathlib import Path
 
-import numpy as np
-
 from game.client.frame import Viewpoint
-from game.core.vec import Y_AXIS, Z_AXIS, ZERO, Vec3, cross, unit
+from game.core.vec import Y_AXIS, Z_AXIS, ZERO, Vec3, cross, dot, unit
 from game.view.audio.device import Channel, Device
 from game.view.audio.recipes import Priority, Recipe
 
@@ -129,10 +127,10 @@ class Mixer:
     def _place(self, voices: list[_Voice]) -> None:
         forward, up = (self._viewpoint.forward, self._viewpoint.up) if self._viewpoint else (Y_AXIS, Z_AXIS)
         right = unit(cross(forward, up))
-        places = np.array([voice.position or self._ear for voice in voices]) - self._ear
-        offsets = places @ np.array((right, forward, cross(right, forward))).T
-        for voice, offset in zip(voices, offsets.tolist(), strict=True):
-            voice.channel.place(Vec3._make(offset))
+        above, ear = cross(right, forward), self._ear
+        for voice in voices:
+            offset = voice.position - ear if voice.position else ZERO
+            voice.channel.place(dot(offset, right), dot(offset, forward), dot(offset, above))
 
     def _start(self, name: str, position: Vec3 | None, gain: float, pitch: float) -> _Voice | None:
         recipe = self._recipes[name]

@@ -7,13 +7,15 @@ import numpy as np
 from game.client.frame import Scene
 from game.client.objective import zone_states
 from game.core.arrays import circle, units
-from game.core.kernels import Array
+from game.core.kernels import Array, kernel
 from game.core.vec import Vec3, cross, length, tangent, unit, vec
 from game.planet.planet import Planet
 from game.sim.zone import FULL_PROGRESS
 from game.view.effects.batch import Colour
+from game.view.effects.sheet import Sheet, disc, line
 from game.view.effects.sketch import Brush, Sketch, stroke_rows
 from game.view.hud.style import DANGER, brightened, faded, team_tint
+from game.view.palette import TEAM_COLOURS
 
 _SEGMENTS = 72
 _LIFT = 0.2
@@ -32,29 +34,43 @@ class Zones:
     def __init__(self) -> None:
         self._planet: Planet | None = None
         self._sites: list[tuple[Vec3, Vec3]] = []
+        self._facts: tuple[object, ...] = ()  # from which the next two were made
+        self._rows = b""
+        self._claims: list[tuple[Vec3, float, Colour]] = []
 
     def draw(self, sketch: Sketch, scene: Scene, now: float) -> None:
         if scene.planet is not self._planet:
-            self._planet = scene.planet
+            self._planet, self._facts = scene.planet, ()
             self._sites = [(vec(site.position), vec(site.heading)) for site in scene.planet.zones]
-        radius, flashing = scene.tuning.match.capture.radius, now * _FLASHES % 1.0 < 0.5
+        flashing = now * _FLASHES % 1.0 < 0.5
+        if (facts := (scene.zones.tobytes(), flashing, TEAM_COLOURS.tobytes())) != self._facts:
+            self._facts = facts
+            self._prepare(scene, flashing)
+        sketch.prepared(self._rows)
+        for claim in self._claims:
+            draw_claim(sketch.strokes, sketch.discs, *claim, now)
+
+    def _prepare(self, scene: Scene, flashing: bool) -> None:
+        radius, self._rows, self._claims = scene.tuning.match.capture.radius, b"", []
         for (centre, heading), zone in zip(self._sites, zone_states(scene), strict=False):
             if zone.dormant:
                 continue
             share, owner, claimant = zone.progress / FULL_PROGRESS, team_tint(zone.owner), team_tint(zone.claimant)
             fence = DANGER if zone.contested and flashing else owner
-            sketch.prepared(_fence(centre, heading, radius, fence, claimant, round(share * _SEGMENTS)))
-            sketch.prepared(_beam(centre, owner))
+            self._rows += _fence(centre, heading, radius, fence, claimant, round(share * _SEGMENTS))
+            self._rows += _beam(centre, owner)
             if share:
-                _draw_claim(sketch, centre, share, brightened(claimant, 1.4), now)
+                self._claims.append((centre, share, brightened(claimant, 1.4)))
 
 
-def _draw_claim(sketch: Sketch, centre: Vec3, share: float, colour: Colour, now: float) -> None:
+@kernel
+def draw_claim(strokes: Sheet, discs: Sheet, centre: Vec3, share: float, colour: Colour, now: float) -> None:
     up = unit(centre)
-    sketch.line(centre + up * _BEAM_FOOT, centre + up * (_BEAM_FOOT + _GAUGE_HEIGHT * share), 0.6, colour, _GAUGE)
+    foot = centre + up * _BEAM_FOOT
+    line(strokes, foot, foot + up * (_GAUGE_HEIGHT * share), 0.6, colour, _GAUGE, 1.0)
     for ripple in range(3):
         rise = (now * 0.4 + ripple / 3) % 1.0
-        sketch.disc(centre + up * (3.0 + 7.0 * rise), up, 2.2 - 1.2 * rise, faded(colour, 4 * rise * (1 - rise)), 0.75)
+        disc(discs, centre + up * (3.0 + 7.0 * rise), up, 2.2 - 1.2 * rise, faded(colour, 4 * rise * (1 - rise)), 0.75)
 
 
 @lru_cache(maxsize=64)

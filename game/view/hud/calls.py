@@ -6,7 +6,7 @@ from game.client.frame import Scene
 from game.core.vec import unit, vec
 from game.sim.figure import Mode, Signal
 from game.tuning.skeleton import Part
-from game.view.hud.beat import Beat
+from game.view.beat import Beat
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import CREAM, NIGHT
 from game.view.hud.widgets import SMALL
@@ -29,12 +29,11 @@ _ABOVE_NAME = 46.0
 class Calls:
     def __init__(self) -> None:
         self._calling: set[tuple[int, int]] = set()  # slots and signals, when last listened to
-        self._beat, self._heard_at = Beat(15), 0
+        self._beat = Beat(15)
         self._said: dict[int, tuple[str, float]] = {}  # by slot: what, and when
 
     def draw(self, canvas: Canvas, scene: Scene, now: float) -> None:
-        if (beat := self._beat.count(now)) != self._heard_at:
-            self._heard_at = beat
+        if self._beat.is_due(now):
             self._listen(scene, now)
         shown, slots = scene.characters, scene.characters["slot"].tolist() if self._said else []
         for slot, (words, moment) in self._said.items():

@@ -94,6 +94,7 @@ class Feed:
                 _paint_line, canvas.width - MARGIN, top + 18 + 29 * row, tuple(line.pieces), line.own, opacity=opacity
             )
 
+    def draw_cheer(self, canvas: Canvas, now: float) -> None:
         age = (now - self._cheered_at) / _CHEER_SECONDS
         if age < 1.0:
             y = canvas.height / 2 + 118 + 14 * math.exp(-14 * age)

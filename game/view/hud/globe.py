@@ -25,7 +25,6 @@ from game.sim.expedition.timeline import Chapter
 from game.sim.figure import Archetype, Mode
 from game.view.effects.batch import Batch, square
 from game.view.hud import symbols
-from game.view.hud.beat import Beat
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import CREAM, MUTED, NIGHT, PANEL, WHITE, colour_of, faded
 from game.view.hud.widgets import MARGIN, SMALL, clock, name_of, team_of
@@ -63,13 +62,10 @@ class Globe:
     def __init__(self, screen: "NodePath[PandaNode]") -> None:
         self._disc = Batch(screen, square(), load_shader("globe.vert", "globe.frag"), 1).blend(-1)
         self._haven, self._land = (VectorInput(self._disc.node, name) for name in ("haven", "land_colour"))
-        self._beat, self._row = Beat(20), list[float]()
+        self._row = list[float]()
 
     def draw_small(self, canvas: Canvas, scene: Scene, journey: Journey, zones: list[ZoneReport], now: float) -> None:
-        canvas.keep(self._beat.count(now), self._paint_small, scene, journey, zones, now)
-        self._disc.add(*self._row)
-
-    def _paint_small(self, canvas: Canvas, scene: Scene, journey: Journey, zones: list[ZoneReport], now: float) -> None:
+        """Its disc needs `show` in each frame."""
         chart = Chart(scene, canvas.width - MARGIN - SMALL_RADIUS, MARGIN + SMALL_RADIUS - 4, SMALL_RADIUS)
         self._draw(canvas, chart, scene, journey, zones, 9.0, now)
         _draw_way_out(canvas, chart, journey, chart.x - SMALL_RADIUS, BOTTOM - 52)
@@ -80,8 +76,10 @@ class Globe:
         self._draw(canvas, chart, scene, journey, zones, 16.0, now)
         _draw_way_out(canvas, chart, journey, chart.x + radius + 30, 280)
         canvas.stamp(_draw_legend, chart.x + radius + 30, 188)
+        self.show()
+
+    def show(self) -> None:
         self._disc.add(*self._row)
-        self._beat.hasten()
 
     def flush(self) -> None:
         """Call once a frame, whether or not a map was drawn."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game.client.controls import Control, Controls
 from game.client.frame import Scene
 from game.client.settings import Settings
-from game.view.hud.beat import Beat
+from game.view.beat import Beat
 from game.view.hud.canvas import Canvas
 from game.view.hud.widgets import key_hints
 from game.view.input.bindings import Action, Labels, Pick, Step, Switch
@@ -47,7 +47,7 @@ class Hints:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._seconds_shown = dict.fromkeys(HINTS, 0.0)
-        self._last, self._beat, self._chosen_at = 0.0, Beat(10), 0
+        self._last, self._beat = 0.0, Beat(10)
         self._names: list[str] = []
         self._row: list[tuple[str, str]] = []
 
@@ -60,16 +60,15 @@ class Hints:
         if obeyed:
             self._settings.change(hints_obeyed=before + obeyed)
             self._seconds_shown |= dict.fromkeys(obeyed, 0.0)
-            self._chosen_at = 0
+            self._beat.hasten()
 
     def draw(self, canvas: Canvas, scene: Scene, labels: Labels, now: float) -> None:
         if scene.journey and scene.journey.statement.purse.offer:  # its cards are where the hints would be
             return
         passed, self._last = min(now - self._last, _LONGEST_FRAME), now
-        if (beat := self._beat.count(now)) != self._chosen_at:
+        if self._beat.is_due(now):
             self._names = [name for name in self._due(scene) if self._seconds_shown[name] < _PATIENCE][:_AT_ONCE]
             self._row = [(_keys_of(HINTS[name], labels), HINTS[name].text) for name in self._names]
-            self._chosen_at = beat
         for name in self._names:
             self._seconds_shown[name] += passed
         if self._row:

@@ -48,7 +48,9 @@ class Holdings:
         canvas.keep((journey.cargo, journey.statement), _draw_accounts, journey, top)
         facts = rules, journey.cargo, round(self._counted, 1), round(5 * math.exp(-6 * age), 1), top
         canvas.keep(facts, _draw_cargo, *facts)
-        if age < 1.0:
+
+    def draw_gain(self, canvas: Canvas, now: float) -> None:
+        if (age := (now - self._gained_at) / _GAIN_SECONDS) < 1.0:
             x, rise = canvas.width / 2 + 64, 22 * (1.0 - math.exp(-5 * age))
             ink = faded(CARGO, 3.0 * (1.0 - age))
             symbols.crystal_sign(canvas, x, canvas.height / 2 + 62 - rise, 7, ink)

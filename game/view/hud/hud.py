@@ -10,10 +10,10 @@ from game.client.objective import Objective, ZoneReport, objective, report_zones
 from game.core.scalars import ramp
 from game.core.vec import Vec3
 from game.sim.events import Event
+from game.view.beat import Beat
 from game.view.expedition.wreck import DETONATION
 from game.view.hud import globe, keys, standings, upgrades, vitals
 from game.view.hud.banners import Banners
-from game.view.hud.beat import Beat
 from game.view.hud.birds import draw_dive_warnings
 from game.view.hud.calls import Calls
 from game.view.hud.canvas import Canvas
@@ -44,6 +44,7 @@ class Hud:
         self._canvas, self._labels = canvas, labels
         self._crosshair, self._wounds, self._feed, self._numbers = Crosshair(), Wounds(), Feed(), DamageNumbers()
         self._calls, self._beat, self._briefing = Calls(), Beat(12), _Briefing(0, [], None, [])
+        self._rim_beat = Beat(20)
         self._holdings, self._banners, self._globe = Holdings(), Banners(), globe.Globe(screen)
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
@@ -65,6 +66,7 @@ class Hud:
     def clear(self) -> None:
         """For a frame without a scene."""
         self._beat.hasten()
+        self._rim_beat.hasten()
         self._globe.flush()
 
     def draw_panels(self, scene: Scene, notice: str, panels: Panels) -> None:
@@ -84,31 +86,43 @@ class Hud:
 
     def _draw_round(self, scene: Scene, large_map: bool, flashes: float, now: float) -> None:
         canvas, journey, personal = self._canvas, scene.journey, scene.viewing is None or scene.viewing.personal
-        beat, zones, goal, markers = self._brief(scene, personal, now)
+        briefing, hud = self._brief(scene, personal, now), scene.hud
         large_map = large_map and journey is not None
-        if goal and not (journey and journey.aboard):
+        if briefing.goal and not (journey and journey.aboard):
             self._wounds.draw_blows(canvas, scene, flashes, now)
             if not large_map:
-                self._draw_in_sight(scene, markers, goal.place, now)
-            if scene.hud.respawn_seconds is None:
-                vitals.draw_health(canvas, scene)
-                vitals.draw_weapons(canvas, scene, self._labels)
-        canvas.keep(beat, draw_headline, scene, zones, goal, now)
+                self._draw_in_sight(scene, briefing.markers, briefing.goal.place, now)
+        urgent = scene.slot, hud.health, hud.ammunition, hud.weapon, large_map, personal
+        canvas.keep((self._rim_beat.count(now), urgent), self._paint_rim, scene, briefing, large_map, now)
+        if journey and briefing.goal and hud.respawn_seconds is None:
+            draw_progress(canvas, journey, briefing.zones, hud.zone)
+        if journey and large_map:
+            self._globe.draw_large(canvas, scene, journey, briefing.zones, now)
+            return
         if journey:
-            if goal and scene.hud.respawn_seconds is None:
-                draw_progress(canvas, journey, zones, scene.hud.zone)
-            standings.draw_leaders(canvas, scene)
-            if personal:
-                self._holdings.draw(canvas, journey, now)
-                upgrades.draw_equipped(canvas, journey)
-            if large_map:
-                self._globe.draw_large(canvas, scene, journey, zones, now)
-                return
-            self._globe.draw_small(canvas, scene, journey, zones, now)
+            self._globe.show()
             self._banners.draw(canvas, scene, journey, now)
             if personal:
+                self._holdings.draw_gain(canvas, now)
                 upgrades.draw_offer(canvas, journey, self._labels)
-        self._feed.draw(canvas, globe.BOTTOM if journey else MARGIN - 8, now)
+        self._feed.draw_cheer(canvas, now)
+
+    def _paint_rim(self, canvas: Canvas, scene: Scene, briefing: _Briefing, large_map: bool, now: float) -> None:
+        """The panels round the window's edge, which need not follow every frame."""
+        journey, zones, goal = scene.journey, briefing.zones, briefing.goal
+        if goal and not (journey and journey.aboard) and scene.hud.respawn_seconds is None:
+            vitals.draw_health(canvas, scene)
+            vitals.draw_weapons(canvas, scene, self._labels)
+        canvas.keep(briefing.beat, draw_headline, scene, zones, goal, now)
+        if journey:
+            standings.draw_leaders(canvas, scene)
+            if goal:
+                self._holdings.draw(canvas, journey, now)
+                upgrades.draw_equipped(canvas, journey)
+        if journey and not large_map:
+            self._globe.draw_small(canvas, scene, journey, zones, now)
+        if not large_map:
+            self._feed.draw(canvas, globe.BOTTOM if journey else MARGIN - 8, now)
 
     def _brief(self, scene: Scene, personal: bool, now: float) -> _Briefing:
         beat = self._beat.count(now)

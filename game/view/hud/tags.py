@@ -8,6 +8,7 @@ import numpy as np
 
 from game.client.frame import Scene
 from game.core.kernels import Array, Table, inline, kernel, new_table
+from game.core.scalars import mix, ramp
 from game.core.vec import Vec3, length, unit, vec
 from game.sim.events import Event, EventKind, Mark
 from game.sim.figure import BLEND_STEPS, NPC_TEAM, Mode
@@ -22,6 +23,7 @@ from game.view.hud.widgets import NORMAL, SMALL, bar, name_of
 _ABOVE_HEAD = 0.58  # clear of a crest
 _FADE_FROM, _FADE_TO = 35.0, 50.0
 _IN_WINDOW = 0.6  # from its middle, in widths or heights
+_TAG_WIDTH, _TAG_HEIGHT = 0.07, 0.036  # of a usual one, as shares of the window
 _NUMBER_SECONDS = 0.9
 
 
@@ -35,7 +37,7 @@ class Tag:
 
 
 _Axis = tuple[float, float, float, float]  # of clip space: a column of the projection
-_TAGS = new_table(Tag, MAX_CHARACTERS)  # scratch
+_TAGS = new_table(Tag, MAX_CHARACTERS + 2)  # scratch
 
 
 def draw_name_tags(canvas: Canvas, scene: Scene) -> None:
@@ -45,7 +47,7 @@ def draw_name_tags(canvas: Canvas, scene: Scene) -> None:
     axes = cast(list[_Axis], [tuple(column(axis)) for axis in (0, 1, 3)])
     count = place_tags(_TAGS, scene.characters, named, scene.viewpoint.position, *axes)
     for slot, team, vitality, x, y, opacity in cast(Array, _TAGS)[:count].tolist():
-        if slot != scene.slot:
+        if opacity and slot != scene.slot:
             is_player = slot in scene.players
             name = name_of(scene, slot) if is_player or team == NPC_TEAM else ""
             canvas.stamp(
@@ -66,7 +68,7 @@ def place_tags(
 ) -> int:
     """Returns how many of the `named` slots have a tag in the window."""
     count = 0
-    for index in range(min(len(characters), len(tags))):
+    for index in range(min(len(characters), len(tags) - 1)):
         shown, is_named = characters[index], False
         for slot in named:
             is_named |= slot == shown.slot
@@ -79,7 +81,28 @@ def place_tags(
         tag.slot, tag.team, tag.vitality = shown.slot, shown.figure.team, shown.figure.vitality
         tag.opacity = min((_FADE_TO - length(point - eye)) / (_FADE_TO - _FADE_FROM), 1.0)
         count += depth > NEAREST and tag.opacity > 0.0 and max(abs(tag.x - 0.5), abs(tag.y - 0.5)) < _IN_WINDOW
+    _thin_out(tags[:count], tags[count:])
     return count
+
+
+@inline
+def _thin_out(tags: Table[Tag], spare: Table[Tag]) -> None:
+    """Of two that would overlap, the one further from the crosshair fades away."""
+    for index in range(len(tags)):
+        for later in range(index + 1, len(tags)):
+            if _from_crosshair(tags[later]) < _from_crosshair(tags[index]):
+                spare[0] = tags[index]
+                tags[index] = tags[later]
+                tags[later] = spare[0]
+        tag = tags[index]
+        for earlier in range(index):
+            apart = max(abs(tag.x - tags[earlier].x) / _TAG_WIDTH, abs(tag.y - tags[earlier].y) / _TAG_HEIGHT)
+            tag.opacity *= mix(1.0, ramp(apart, 0.75, 1.0), tags[earlier].opacity)
+
+
+@inline
+def _from_crosshair(tag: Tag) -> float:
+    return (tag.x - 0.5) ** 2 + (tag.y - 0.5) ** 2
 
 
 @inline

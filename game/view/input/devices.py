@@ -1,5 +1,6 @@
 """The window's keyboard, mouse and gamepads, wired to `Hands`."""
 
+import math
 import sys
 import time
 from collections.abc import Callable
@@ -8,7 +9,7 @@ from typing import cast
 
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import ButtonThrower, GraphicsWindow, ModifierButtons, NodePath
+from panda3d.core import ButtonThrower, GraphicsWindow, InputDevice, ModifierButtons, NodePath
 
 from game.client.controls import Controls
 from game.view.input.clipboard import PASTE, pasted
@@ -19,6 +20,7 @@ from game.view.input.recentring import RecentringMouse
 from game.view.input.x11 import RawMouse
 
 _MOUSE_BUTTONS = ("mouse", "wheel_")
+_PLUG_SECONDS = 0.5  # between two looks for new gamepads
 
 
 def open_mouse(window: GraphicsWindow, platform: str = sys.platform) -> RecentringMouse:
@@ -41,8 +43,9 @@ class Devices:
         self._mouse = open_mouse(window)
         self._captured = False
         self._focused = self._away = False
-        self._gamepads = Gamepads(hands)
-        self._taken = time.perf_counter()
+        self._window_changed, self._keys_and_mouse = True, window.get_input_device(0)
+        self._gamepads, self._pads = Gamepads(hands), list[InputDevice]()
+        self._taken, self._plugs_seen = time.perf_counter(), -math.inf
 
         # Raw keys are places on the keyboard, so that neither the layout nor Shift matters. Mice have no raw events.
         assert base.buttonThrowers
@@ -58,27 +61,33 @@ class Devices:
         self._events.accept("button-down", _if_mouse, [self._press])
         self._events.accept("button-up", _if_mouse, [hands.release])
         self._events.accept("keystroke", self._write)
+        self._events.accept("window-event", self._note_change)
         self._events.accept("close-request", self._request_close)
 
     def take_controls(self) -> Controls:
         # Panda3D reads the system's events after drawing, but would hand them out only while drawing the next frame.
-        self._base.dgTrav.traverse(self._base.dataRootNode)
+        if self._keys_and_mouse.has_button_event():
+            self._base.dgTrav.traverse(self._base.dataRootNode)
         self._base.eventMgr.doEvents()
         self.follow_focus()
         self._find_pointer()
-        self._gamepads.read([] if self._away else self._base.devices.get_devices(GAMEPAD))
         before, self._taken = self._taken, time.perf_counter()
+        if self._taken - self._plugs_seen > _PLUG_SECONDS:
+            self._base.devices.update()
+            self._plugs_seen, self._pads = self._taken, list(self._base.devices.get_devices(GAMEPAD))
+        self._gamepads.read([] if self._away else [pad for pad in self._pads if pad.connected])
         right, down = self._mouse.take_motion() if self._captured else (0.0, 0.0)
         return self._hands.take_controls(right, down, self._taken - before)
 
     def follow_focus(self) -> None:
         """Hold the mouse while the player plays in this window, and only then."""
-        properties = self._window.get_properties()
-        focused = bool(properties.foreground and not properties.minimized)
-        if self._focused and not focused:
-            self._hands.lose_focus()
-        self._away = not focused and (self._focused or self._away)  # some desktops never say that a window has focus
-        self._focused = focused
+        if self._window_changed:
+            self._window_changed, properties = False, self._window.get_properties()
+            focused = bool(properties.foreground and not properties.minimized)
+            if self._focused and not focused:
+                self._hands.lose_focus()
+            self._away = not focused and (self._focused or self._away)  # some desktops never say that it has focus
+            self._focused = focused
         wanted = self._hands.steering
         if wanted != self._captured:
             self._captured = wanted
@@ -101,6 +110,9 @@ class Devices:
         if not self._captured and (pointer := self._window.get_pointer(0)).in_window:
             width, height = self._window.size
             self._hands.gestures.pointer = pointer.x / max(width, 1), pointer.y / max(height, 1)
+
+    def _note_change(self, _window: GraphicsWindow) -> None:
+        self._window_changed = True
 
     def _request_close(self) -> None:
         self._hands.quit = True

@@ -1,7 +1,7 @@
 """Gamepads, read once a frame. Any that is plugged in plays, and one that is pulled out lets go of everything."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from panda3d.core import InputDevice
@@ -29,8 +29,12 @@ class Gamepads:
     def __init__(self, hands: Hands) -> None:
         self._hands = hands
         self._down: set[str] = set()
+        self._has_pads = False
 
-    def read(self, pads: Iterable[InputDevice]) -> None:
+    def read(self, pads: Sequence[InputDevice]) -> None:
+        had_pads, self._has_pads = self._has_pads, bool(pads)
+        if not (pads or had_pads):
+            return
         hands, down = self._hands, set[str]()
         hands.walking = hands.looking = Stick()
         for pad in pads:

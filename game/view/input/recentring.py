@@ -27,13 +27,16 @@ class RecentringMouse:
             return 0.0, 0.0
         last_x, last_y = self._last or (pointer.x, pointer.y)
         self._last = pointer.x, pointer.y
-        width, height = self._window.size
-        if max(abs(pointer.x / max(width, 1) - 0.5), abs(pointer.y / max(height, 1) - 0.5)) > _ROAMING:
-            self._recentre()
+        self._keep_near_centre(pointer.x, pointer.y)
         return pointer.x - last_x, pointer.y - last_y
 
     def close(self) -> None:
         self.capture(False)
+
+    def _keep_near_centre(self, x: float, y: float) -> None:
+        width, height = self._window.size
+        if max(abs(x / max(width, 1) - 0.5), abs(y / max(height, 1) - 0.5)) > _ROAMING:
+            self._recentre()
 
     def _recentre(self) -> None:
         centre = self._window.size[0] // 2, self._window.size[1] // 2

@@ -2,8 +2,9 @@
 
 import ctypes
 from ctypes import POINTER, Structure, byref, c_char_p, c_double, c_int, c_long, c_ubyte, c_ulong, c_void_p
+from typing import cast
 
-from panda3d.core import GraphicsWindow
+from panda3d.core import GraphicsWindow, GraphicsWindowInputDevice
 
 from game.view.input.recentring import RecentringMouse
 
@@ -77,6 +78,7 @@ class RawMouse(RecentringMouse):
         if self._xi.XIQueryVersion(self._display, *(byref(c_int(number)) for number in _VERSION)):
             self._x11.XCloseDisplay(self._display)
             raise OSError("the X server has no XInput2")
+        self._device, self._event = cast(GraphicsWindowInputDevice, window.get_input_device(0)), _Cookie()
         self._is_absolute: dict[int, bool] = {}
         self._trusted = False  # until a relative device speaks: a remote desktop may only ever place the pointer
 
@@ -88,20 +90,32 @@ class RawMouse(RecentringMouse):
         self._x11.XSync(self._display, True)  # and drop what is queued
 
     def take_motion(self) -> tuple[float, float]:
+        """Asking the X server costs 0.3 ms, so it is done only while a pointer moves that sends no raw motion."""
+        motion, reported = self._take_raw_motion(), self._device.get_pointer()
+        if self._trusted:
+            self._keep_near_centre(reported.x, reported.y)
+            self._last = None
+            return motion
+        if (reported.x, reported.y) == self._last:
+            return 0.0, 0.0
         pointer_motion = super().take_motion()
-        self._x11.XSync(self._display, False)  # so that the raw events are as fresh as the pointer
-        motion, event = [0.0, 0.0], _Cookie()
+        self._x11.XSync(self._display, False)  # or the raw events of this very motion would count again
+        motion = self._take_raw_motion()
+        return motion if self._trusted else pointer_motion
+
+    def close(self) -> None:
+        super().close()
+        self._x11.XCloseDisplay(self._display)
+
+    def _take_raw_motion(self) -> tuple[float, float]:
+        motion, event = [0.0, 0.0], self._event
         while self._x11.XPending(self._display):
             self._x11.XNextEvent(self._display, byref(event))
             if event.type == _GENERIC_EVENT and self._x11.XGetEventData(self._display, byref(event)):
                 if event.evtype == _RAW_MOTION:
                     self._add(event.data.contents, motion)
                 self._x11.XFreeEventData(self._display, byref(event))
-        return (motion[0], motion[1]) if self._trusted else pointer_motion
-
-    def close(self) -> None:
-        super().close()
-        self._x11.XCloseDisplay(self._display)
+        return motion[0], motion[1]
 
     def _add(self, event: _RawEvent, motion: list[float]) -> None:
         """Tablets and the mice of virtual machines report places, which would spin the view."""

@@ -42,8 +42,8 @@ class Track:
     def set(self, gain, pitch):
         self.gain, self.pitch = gain, pitch
 
-    def place(self, offset):
-        self.offset = offset
+    def place(self, *offset):
+        self.offset = Vec3(*offset)
 
     def play(self):
         self.playing = True

@@ -1,4 +1,4 @@
-"""A pace for those parts of the HUD that need not follow every frame."""
+"""A pace for those parts of the picture and the sound that need not follow every frame."""
 
 import math
 
@@ -15,6 +15,9 @@ class Beat:
             self._last, self._count = now, self._count + 1
         self._asked = now
         return self._count
+
+    def is_due(self, now: float) -> bool:
+        return self._count != self.count(now)
 
     def hasten(self) -> None:
         """The next frame is on the beat."""
