@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from game.core.arrays import dots, face_normals, units
+from game.core.kernels import Array
 from game.core.shapes import Shape, join
 from game.sim.figure import Archetype
 from game.tuning.skeleton import Part, Skeleton
@@ -18,7 +20,7 @@ _COSTUMES: dict[Archetype, Callable[[Skeleton], dict[Part, Shape]]] = {
     Archetype.GRUNT: card_soldier,
     Archetype.DROID: clockwork,
 }
-_CELL = 0.1
+_CELL, _HEAD_CELL = 0.1, 0.04  # a face must keep its eyes
 _made: dict[Archetype, tuple[Skeleton, Shape]] = {}
 
 
@@ -31,10 +33,20 @@ def figure_mesh(archetype: Archetype, skeleton: Skeleton) -> Shape:
 
 
 def plain_mesh(shape: Shape) -> Shape:
-    """For the distance. The corners of a part that share a cell become one, so most triangles collapse."""
-    points = shape.corners.reshape(-1, 3)
-    cells = np.column_stack([np.floor(points / _CELL), shape.tags.repeat(3)])
+    """For the distance. The corners of a part that share a cell become one, so many triangles collapse."""
+    points, parts = shape.corners.reshape(-1, 3), shape.tags.repeat(3)
+    sizes = np.where(parts == Part.HEAD, _HEAD_CELL, _CELL)[:, np.newaxis]
+    cells = np.column_stack([np.floor(points / sizes), parts])
     merged = np.unique(cells, return_inverse=True, axis=0)[1].ravel()
-    means = np.column_stack([np.bincount(merged, axis) for axis in points.T]) / np.bincount(merged)[:, np.newaxis]
+    normals = face_normals(shape.corners).repeat(3, axis=0)
+    means, outwards = (_sums(values, merged) for values in (points / np.bincount(merged)[merged, np.newaxis], normals))
+    # A mean lies inside a curved surface, and the figure would be thinner than what can be hit.
+    outwards, bulges = units(outwards), np.zeros(len(means))
+    np.maximum.at(bulges, merged, dots(points - means[merged], outwards[merged]))
+    corners = (means + outwards * bulges[:, np.newaxis])[merged].reshape(-1, 3, 3)
     a, b, c = merged.reshape(-1, 3).T
-    return Shape(means[merged].reshape(-1, 3, 3), shape.colours, shape.tags).only((a != b) & (b != c) & (c != a))
+    return Shape(corners, shape.colours, shape.tags).only((a != b) & (b != c) & (c != a))
+
+
+def _sums(vectors: Array, groups: Array) -> Array:
+    return np.column_stack([np.bincount(groups, axis) for axis in vectors.T])

@@ -84,7 +84,7 @@ class Stage:
 
     @property
     def size(self) -> tuple[int, int]:
-        return max(self.base.win.get_x_size(), 1), max(self.base.win.get_y_size(), 1)
+        return self.base.win.get_x_size() or 1, self.base.win.get_y_size() or 1
 
     @property
     def lens(self) -> Lens:

@@ -6,6 +6,8 @@ from panda3d.core import GamepadButton, InputDevice
 
 
 class Pad:
+    connected = True
+
     def __init__(self, *pressed, **axes):
         self.buttons = [SimpleNamespace(handle=getattr(GamepadButton, name)(), pressed=True) for name in pressed]
         self._axes = {getattr(InputDevice.Axis, name): value for name, value in axes.items()}

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
 
 from game.protocol.expedition import Safety, Statement
 from game.sim.events import EventKind
@@ -46,6 +47,20 @@ def test_what_the_hud_remembers_is_what_it_would_paint_now(stage):
         picture._canvas.forget()
         assert np.array_equal(remembered, hud_at(20.0 * number)), name
         assert not np.array_equal(remembered, before), name
+
+
+@pytest.mark.parametrize(("name", "value"), [("health", 20.0), ("ammunition", 0), ("weapon", 1)])
+def test_what_a_fight_turns_on_shows_in_the_very_next_frame(stage, name, value):
+    film, picture = Set(), picture_on(stage)
+    film.embark(100)
+    picture.show(film.frame, Panels(), 0.0)
+    picture.show(film.frame, Panels(), 10.0)
+    setattr(film.scene.hud, name, value)
+    picture.show(film.frame, Panels(), 10.001)
+    remembered = pixels(stage)
+    picture._canvas.forget()
+    picture.show(film.frame, Panels(), 10.001)
+    assert np.array_equal(remembered, pixels(stage))
 
 
 def test_a_stamp_lands_where_painting_would(stage, monkeypatch):

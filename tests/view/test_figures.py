@@ -11,7 +11,7 @@ from game.tuning.skeleton import BODIES, Part
 from game.tuning.traversal import MoveKind
 from game.tuning.weapons import Model
 from game.view.arms import muzzle_of
-from game.view.figure_meshes import figure_mesh
+from game.view.figure_meshes import figure_mesh, plain_mesh
 from game.view.figures import Figures
 from game.view.geoms import shape_node
 from game.view.palette import team_colour
@@ -90,6 +90,22 @@ def test_the_drawn_silhouette_is_that_of_the_capsules(studio, archetype):
         assert drawn[outside < 0.0].mean() > 0.96
         assert (outside[drawn] < 0.03).mean() > 0.96
         assert outside[drawn].max() < 0.12
+
+
+@pytest.mark.parametrize("place", [(0, 5), (5, 0), (-2, -4.5)])
+def test_a_distant_player_has_half_the_triangles_and_nearly_the_same_silhouette(studio, place):
+    studio.look_from(*place)
+    table = posed({"velocity": (2, 7, 0), "gait": 50})
+    table["bodies"]["position"][:, Part.WEAPON] = 0.0
+    detailed = studio.draw(table)
+    studio.stage.plain_beyond = 4.0
+    drawn, outside = studio.covered(table), studio.outside_capsules(table)
+    assert not np.array_equal(studio.draw(table), detailed)
+    assert drawn[outside < -0.035].all()  # two pixels, where it first shows
+    assert drawn[outside < 0.0].mean() > 0.88
+    assert (outside[drawn] < 0.03).mean() > 0.96
+    mesh = figure_mesh(Archetype.PLAYER, TUNING.skeleton)
+    assert len(plain_mesh(mesh)) < 0.5 * len(mesh)
 
 
 @pytest.mark.parametrize("archetype", ARCHETYPES)

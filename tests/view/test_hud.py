@@ -90,6 +90,21 @@ def test_only_those_in_sight_are_named(stage, said):
     assert (left + right) / 2 == pytest.approx(0.5 + 0.5 * 2.4 / 10.5, abs=0.01)
 
 
+@pytest.mark.parametrize(
+    ("places", "named"),
+    [
+        ([(3.0, 7), (-2.0, 7)], {"Hatter", "Zoë"}),
+        ([(3.0, 7), (2.8, 7)], {"Zoë"}),
+        ([(2.8, 7), (3.0, 7)], {"Hatter"}),
+    ],
+)
+def test_of_two_names_that_would_overlap_the_one_nearer_the_crosshair_shows(stage, said, places, named):
+    film = Set()
+    film.scene.characters, film.scene.hud.names_in_sight = film.characters((0, 0), *places), [1, 2]
+    picture_on(stage).show(film.frame, Panels(), 0.0)
+    assert set(said) & {"Hatter", "Zoë"} == named
+
+
 @pytest.mark.parametrize("found", list(Verdict))
 def test_the_probe_names_the_row_only_once_there_is_one(stage, said, found):
     film = Set()

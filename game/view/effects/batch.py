@@ -3,6 +3,7 @@
 import math
 import struct
 from collections import deque
+from itertools import compress
 
 import numpy as np
 from panda3d.core import ColorBlendAttrib, Geom, NodePath, PandaNode, Shader
@@ -101,25 +102,30 @@ class Lingering:
     def __init__(self, batch: Batch, capacity: int) -> None:
         """Beyond `capacity`, the oldest give way. The shader must hide a row that has ended."""
         self._batch, self._now = batch, FloatInput(batch.node, "now")
-        self._rows: deque[tuple[float, bytes]] = deque(maxlen=capacity)
+        self._rows: deque[bytes] = deque(maxlen=capacity)
+        self._ends: deque[float] = deque(maxlen=capacity)
         self._swept_at, self._changed = -math.inf, False
 
     def add(self, until: float, *row: float) -> None:
-        self._rows.append((until, self._batch.layout.pack(*row)))
+        self._rows.append(self._batch.layout.pack(*row))
+        self._ends.append(until)
         self._changed = True
 
     def show(self, now: float) -> None:
         self._now.set(now)
         if not 0.0 <= now - self._swept_at < _SWEEP_SECONDS:
-            self._rows = deque([row for row in self._rows if row[0] > now], self._rows.maxlen)
+            lasting = [end > now for end in self._ends]
+            self._rows = deque(compress(self._rows, lasting), self._rows.maxlen)
+            self._ends = deque(compress(self._ends, lasting), self._ends.maxlen)
             self._swept_at, self._changed = now, True
         if self._changed:
             self._changed = False
-            self._batch.extend(b"".join([row for _, row in self._rows]))
+            self._batch.extend(b"".join(self._rows))
             self._batch.flush()
 
     def clear(self) -> None:
         self._rows.clear()
+        self._ends.clear()
         self._changed = True
 
 

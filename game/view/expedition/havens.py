@@ -6,8 +6,9 @@ from functools import lru_cache
 import numpy as np
 from panda3d.core import LQuaternionf, LVector3f, NodePath, PandaNode, TransparencyAttrib, look_at
 
+from game.client.frame import Scene
 from game.client.journey import Journey
-from game.client.objective import open_checkpoints
+from game.client.objective import open_checkpoints, whereabouts
 from game.client.sight import core_radius
 from game.core.arrays import units
 from game.core.kernels import Array
@@ -112,16 +113,15 @@ class Havens:
         for node in (self._solids, self._floors, self._ship):
             node.remove_node()
 
-    def draw(self, sketch: Sketch, journey: Journey, here: Vec3, eye: Vec3, now: float) -> None:
-        altitude = ship_altitude(journey)
+    def draw(self, sketch: Sketch, scene: Scene, journey: Journey, now: float) -> None:
+        eye, altitude = scene.viewpoint.position, ship_altitude(journey)
         self._fly_ship(sketch, altitude, journey.burst or 0.0, now)
         if journey.burst is not None:
             self._floors.hide()
             return
         self._floors.show()
-        circles = [*self._checkpoints, self._site]
-        nearest = min(circles, key=lambda circle: math.dist(circle.middle, here)) if journey.errand else None
-        errands, open_ones = {nearest: journey.errand or 0.0}, open_checkpoints(journey)
+        errands = {self._nearest(whereabouts(scene)): journey.errand} if journey.errand else {}
+        open_ones = open_checkpoints(journey)
         for circle, balloon in zip(self._checkpoints, self._balloons, strict=True):
             is_open = circle.middle in open_ones
             if is_open:
@@ -139,6 +139,9 @@ class Havens:
             self._site.draw(sketch, SHIP, boarding, errands.get(self._site, 0.0))
         if journey.chapter >= Chapter.COLLAPSE:
             self._draw_beam(sketch, altitude if boarding else None, now)
+
+    def _nearest(self, place: Vec3) -> _Circle:
+        return min([*self._checkpoints, self._site], key=lambda circle: math.dist(circle.middle, place))
 
     def _fly_ship(self, sketch: Sketch, altitude: float | None, burst: float, now: float) -> None:
         if altitude is None or burst >= 1.0:

@@ -1,7 +1,7 @@
 """Everything of the expedition that is drawn in the world."""
 
 from game.client.frame import Scene
-from game.client.objective import ship_site, whereabouts
+from game.client.objective import ship_site
 from game.core.scalars import ramp
 from game.core.vec import Z_AXIS, unit
 from game.planet.planet import Planet
@@ -47,7 +47,7 @@ class _Locale:
         if not (journey and self._endgame):
             return
         havens, wreck = self._endgame
-        havens.draw(sketch, journey, whereabouts(scene), scene.viewpoint.position, now)
+        havens.draw(sketch, scene, journey, now)
         wreck.draw(sketch, journey.burst, scene.viewpoint.position, now)
         timeline = journey.timeline
         self._omens.show(

@@ -67,7 +67,7 @@ class Chat:
                 break
             rows = self._rows[line] = known.get(line) or _broken(canvas, _heading(line) + line.text)
             room, y = room - len(rows), y - _ROW * len(rows)
-            _draw_line(canvas, y, line, rows, _ink_of(line, desk), opacity)
+            canvas.stamp(_paint_line, MARGIN, y, line, tuple(rows), _ink_of(line, desk), opacity=opacity)
 
     def _draw_draft(self, canvas: Canvas, top: float, to_team: bool, now: float) -> None:
         ink, x, y = GOOD if to_team else GOLD, MARGIN + _INSET, top + 15
@@ -92,15 +92,15 @@ def _ink_of(line: Line, desk: Desk) -> Colour:
     return team_ink(player.team) if player else MUTED
 
 
-def _draw_line(canvas: Canvas, top: float, line: Line, rows: list[str], name_ink: Colour, opacity: float) -> None:
+def _paint_line(canvas: Canvas, left: float, top: float, line: Line, rows: tuple[str, ...], name_ink: Colour) -> None:
     width = max(canvas.width_of(row, SMALL) for row in rows) + 2 * _INSET
-    canvas.box(MARGIN, top, width, _ROW * len(rows) - 1, faded(SHEET, opacity), corner=7)
+    canvas.box(left, top, width, _ROW * len(rows) - 1, SHEET, corner=7)
     ink, heading = (GOOD if line.team else CREAM) if line.name else GOLD, len(_heading(line))
     for index, row in enumerate(rows):
-        x, y = MARGIN + _INSET, top + _ROW * (index + 0.5)
+        x, y = left + _INSET, top + _ROW * (index + 0.5)
         if heading > 0:
-            x += canvas.text(x, y, row[:heading], SMALL, faded(name_ink, opacity))
-        canvas.text(x, y, row[max(heading, 0) :], SMALL, faded(ink, opacity))
+            x += canvas.text(x, y, row[:heading], SMALL, name_ink)
+        canvas.text(x, y, row[max(heading, 0) :], SMALL, ink)
         heading -= len(row)
 
 

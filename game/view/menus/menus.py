@@ -137,7 +137,7 @@ class Menus:
         bottom = canvas.height - 140
         middle = max(canvas.width / 2, CHAT_RIGHT + 24 + _NOTICE_WIDTH / 2) if self.page is None else canvas.width / 2
         for text, colour in notices:
-            if lines := canvas.wrapped(text, SMALL, _NOTICE_WIDTH)[:7]:
+            if text and (lines := canvas.wrapped(text, SMALL, _NOTICE_WIDTH)[:7]):
                 width, height = max(canvas.width_of(line, SMALL) for line in lines), 22.0 * len(lines)
                 place = Rect(middle - (0 if self.page else width / 2), bottom - height, width + 1, height)
                 frame = place.x - 16, place.y - 8, width + 32, height + 16

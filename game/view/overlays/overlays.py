@@ -57,7 +57,7 @@ class Overlays:
             self._audit.draw_panel(canvas, x, y)
 
         self._capsules.flush()
-        self._sketch.flush(tuple(self._stage.base.win.size))
+        self._sketch.flush(self._stage.size)
 
     def _draw_kill(self, scene: Scene) -> None:
         if scene.kill_audit is None:
