@@ -13,7 +13,7 @@ const vec2 EXTENT = vec2(2.4, 1.03);
 const mat2 TILT = mat2(0.96, 0.28, -0.28, 0.96);
 
 void main() {
-    vec3 up = normalize(eye);
+    vec3 up = zenith;
     vec3 sunward = normalize(sun_direction - up * dot(sun_direction, up));
     vec3 centre = normalize(cross(up, sunward) * 0.98 - sunward * 0.16 + up * 0.19);
     place = p3d_Vertex.xy * EXTENT;

@@ -2,7 +2,7 @@
 #include "world.glsl"
 
 float above_limb(vec3 ray) {
-    return dot(ray, normalize(eye)) - mix(limb_height, -1.01, shattered);
+    return dot(ray, zenith) - mix(limb_height, -1.01, shattered);
 }
 
 // How much shows through the haze.

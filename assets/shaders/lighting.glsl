@@ -21,7 +21,7 @@ vec3 develop(vec3 light) {
 // A display colour, as it looks through the air between it and the eye.
 vec3 fogged(vec3 colour, vec3 position) {
     float depth = max(distance(position, eye) - 10.0, 0.0);
-    return mix(colour, mix(sky_middle, sky_horizon, 0.42), air * depth / (depth + 105.0));
+    return mix(colour, fog_colour, air * depth / (depth + 105.0));
 }
 
 // Where a surface lies in the shadow map. It is lifted a little, so that it does not shadow itself.
@@ -50,22 +50,20 @@ float sunlit(vec3 place) {
 // The linear light that falls on a surface from the sky and the ground.
 vec3 ambient_light(vec3 position, vec3 normal) {
     float upward = dot(normal, normalize(position)) * 0.5 + 0.5;
-    vec3 bounce = to_linear(mix(ground_colour, sky_horizon, 0.6)) * 0.36;
-    vec3 fill = to_linear(mix(ambient_colour, sky_horizon, 0.45)) * 0.3 * (1.0 - abs(2.0 * upward - 1.0))
-              * (0.7 - 0.5 * dot(normal, sun_direction));
-    return mix(bounce, to_linear(ambient_colour) * 0.6 + 0.045, 0.25 + 0.75 * upward) + fill;
+    float sideways = (1.0 - abs(2.0 * upward - 1.0)) * (0.7 - 0.5 * dot(normal, sun_direction));
+    return mix(bounce_light, overhead_light, 0.25 + 0.75 * upward) + fill_light * sideways;
 }
 
 // The linear light that falls on a surface from the sun, if nothing is in the way.
 vec3 sun_light(vec3 position, vec3 normal) {
     float daytime = smoothstep(-0.3, 0.1, dot(normalize(position), sun_direction));
-    return to_linear(sun_colour) * (1.2 * daytime * max(dot(normal, sun_direction), 0.0));
+    return full_sun_light * (daytime * max(dot(normal, sun_direction), 0.0));
 }
 
 // The linear light that a surface seen edge-on catches from the horizon.
 vec3 rim_light(vec3 position, vec3 normal) {
     float grazing = 1.0 - clamp(dot(normal, normalize(eye - position)), 0.0, 1.0);
-    return to_linear(sky_horizon) * (grazing * grazing * grazing);
+    return horizon_light * (grazing * grazing * grazing);
 }
 
 // The display colour of a surface. `colour` is sRGB, with its glow in alpha; `normal` is a unit vector.

@@ -48,7 +48,9 @@ void pass_stroke(vec4 from, vec4 to, vec4 paint, vec4 brush) {
     vec2 along = outline.z > 0.01 ? path / outline.z : vec2(1.0, 0.0);
 
     int end = p3d_Vertex.x > 0.0 ? 1 : 0;
-    vec2 reach = vec2(radii[end], max(radii.x, radii.y)) + 1.0;
+    // A long line's quad tapers with it, and so shades fewer pixels. It must still hold the round ends.
+    float widest = max(radii.x, radii.y);
+    vec2 reach = vec2(radii[end], outline.z > 8.0 * widest ? radii[end] + 0.15 * widest : widest) + 1.0;
     place = vec2(float(end) * outline.z, 0.0) + p3d_Vertex.xy * reach;
     vec2 pixel = start + along * place.x + vec2(-along.y, along.x) * place.y;
     gl_Position = vec4(pixel / half_window, ends[end].z / ends[end].w, 1.0);

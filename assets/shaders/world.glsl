@@ -1,14 +1,14 @@
 // What the stage tells every shader beneath `scene` and `glow`. Positions are the planet's; colours are sRGB.
 
 // They share an array, because Panda3D looks up every uniform by name for each shader in each frame.
-uniform vec4 world[16];
+uniform vec4 world[22];
 
 #define eye world[0].xyz
 #define seconds world[1].x
 #define sun_direction world[2].xyz    // towards the sun
 #define sun_colour world[3].xyz
 #define ambient_colour world[4].xyz
-#define ground_colour world[5].xyz
+#define fog_colour world[5].xyz
 #define sky_zenith world[6].xyz
 #define sky_middle world[7].xyz
 #define sky_horizon world[8].xyz
@@ -19,6 +19,14 @@ uniform vec4 world[16];
 #define haven world[13].xyz           // the direction of the ship's site
 #define safe_angle world[14].x        // the ground holds within this angle of `haven`
 #define shattered world[15].x         // 0 while the planet is whole, 1 once its pieces have flown apart
+
+// These follow from the above. A software renderer would work them out again at every pixel.
+#define zenith world[16].xyz          // up, at the eye
+#define bounce_light world[17].xyz    // linear, as are the next four
+#define fill_light world[18].xyz
+#define overhead_light world[19].xyz
+#define full_sun_light world[20].xyz
+#define horizon_light world[21].xyz
 
 // How many metres a point lies inside the collapse: below zero on safe ground.
 float past_edge(vec3 position) {

@@ -112,6 +112,7 @@ def _open(size: tuple[int, int], offscreen: bool) -> ShowBase:
         base.destroy()
         raise Failure(_NO_OPENGL)
     base.disable_mouse()
+    base.win.set_clear_color_active(False)  # the sky covers whatever nothing else does
     base.render2d.node().remove_all_children()  # a score of empty nodes for DirectGui, which each frame would visit
     base.camera2d.reparent_to(base.render2d)
     return base

@@ -67,7 +67,8 @@ class Packing:
         """Returns how many rows of bodies there are."""
         tables = self.bodies, self._unsorted, self._batches, self.looks, self.ends
         figures = characters, float(own_opacity), ghost, float(ghost_opacity)
-        return _pack(*figures, eye, plain_beyond, arsenal, TEAM_COLOURS, *tables)
+        arguments = *figures, eye, plain_beyond, arsenal, TEAM_COLOURS, *tables
+        return _pack(*arguments)
 
 
 @kernel

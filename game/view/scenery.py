@@ -22,7 +22,7 @@ from game.view.shaders import load_shader
 from game.view.sky import bin_after_solids
 from game.view.sun import SHADOW_CAMERA
 
-_CHUNK_WIDTH = 38.0
+_CHUNK_WIDTH = 46.0
 _GROUND_CHUNK_WIDTH = 60.0  # its triangles are few for their area
 _STRIDE = 1.5  # metres that the eye may move before the chunks are chosen again
 _ALOFT = 20.0  # above this height so much is in view that whole faces of the cube are drawn

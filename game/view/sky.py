@@ -16,7 +16,7 @@ from panda3d.core import (
 from game.core.kernels import Array
 from game.core.scalars import ramp
 from game.core.shapes import channels, polygon
-from game.core.vec import Z_AXIS, Vec3, length
+from game.core.vec import Z_AXIS, Vec3, length, unit
 from game.planet.biome import Biome
 from game.planet.biome import Sky as SkyColours
 from game.planet.dice import Dice
@@ -46,12 +46,9 @@ class Omens:
     """
 
     def __init__(self, inputs: WorldInputs, biome: Biome, radius: float) -> None:
-        self._colours = [
-            (name, [_rgb(getattr(sky, field)) for sky in (biome.sky, _TWILIGHT, _DOOMED)])
-            for field, name in _COLOUR_INPUTS.items()
-        ]
-        self._inputs = inputs
-        inputs.set_vector("ground_colour", _rgb(biome.palette.ground[0]))
+        skies = biome.sky, _TWILIGHT, _DOOMED
+        self._colours = np.array([[_rgb(getattr(sky, field)) for field in _COLOUR_INPUTS] for sky in skies])
+        self._inputs, self._ground = inputs, np.array(_rgb(biome.palette.ground[0]))
         inputs.set_float("planet_radius", radius)
         self._dusk: float | None = None
         self.show(0.0, Z_AXIS, None, 0.0)
@@ -66,10 +63,24 @@ class Omens:
         if dusk == self._dusk:
             return
         self._dusk = dusk
-        for name, (calm, twilight, doomed) in self._colours:  # through violet: straight from teal to red is grey
-            self._inputs.set_vector(
-                name, calm * (1.0 - dusk) ** 2 + twilight * (2.0 * dusk * (1.0 - dusk)) + doomed * dusk**2
-            )
+        calm, twilight, doomed = self._colours  # through violet: straight from teal to red is grey
+        colours = calm * (1.0 - dusk) ** 2 + twilight * (2.0 * dusk * (1.0 - dusk)) + doomed * dusk**2
+        named = dict(zip(_COLOUR_INPUTS.values(), colours, strict=True))
+        for name, colour in (named | _lights(named, self._ground)).items():
+            self._inputs.set_vector(name, colour)
+
+
+def _lights(colours: dict[str, Array], ground: Array) -> dict[str, Array]:
+    """What lighting.glsl makes of the sky's colours. A square is linear light."""
+    horizon, ambient = colours["sky_horizon"], colours["ambient_colour"]
+    return {
+        "fog_colour": colours["sky_middle"] * 0.58 + horizon * 0.42,
+        "bounce_light": (ground * 0.4 + horizon * 0.6) ** 2 * 0.36,
+        "fill_light": (ambient * 0.55 + horizon * 0.45) ** 2 * 0.3,
+        "overhead_light": ambient**2 * 0.6 + 0.045,
+        "full_sun_light": colours["sun_colour"] ** 2 * 1.2,
+        "horizon_light": horizon**2,
+    }
 
 
 class Sky:
@@ -100,6 +111,7 @@ class Sky:
 
     def follow(self, position: Vec3) -> None:
         distance = max(length(position), self._radius + 1.5)
+        self._inputs.set_vector("zenith", unit(position))
         self._inputs.set_float("limb_height", -math.sqrt(1.0 - (self._radius / distance) ** 2))
         self._inputs.set_float("air", 1.0 - ramp(distance - self._radius, *_ATMOSPHERE))
 

@@ -2,7 +2,7 @@
 
 import re
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from panda3d.core import NodePath, PandaNode, PTA_float, PTA_LVecBase3f, PTA_LVecBase4f
 
@@ -23,7 +23,7 @@ class WorldInputs:
         self._memory = memoryview(self._array).cast("B")  # type: ignore[arg-type]
         node.set_shader_input("world", self._array)
 
-    def set_vector(self, name: str, value: Sequence[float]) -> None:
+    def set_vector(self, name: str, value: Iterable[float]) -> None:
         _VECTOR.pack_into(self._memory, self._offsets[name], *value)
 
     def set_float(self, name: str, value: float) -> None:

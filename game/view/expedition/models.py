@@ -30,7 +30,7 @@ def cargo_pack() -> Shape:
 
 def crests() -> Shape:
     """Each team's suit on a stalk, above the head's middle."""
-    ball = icosphere(1).scaled(0.055)
+    ball = lathe([(0.0, -0.055), (0.042, -0.038), (0.057, 0.0), (0.042, 0.038), (0.0, 0.055)], 6)
     lobes = join(ball.moved(-0.048, 0, 0), ball.moved(0.048, 0, 0))
     heart = join(lobes.moved(0, 0, 0.04), lathe([(0.0, -0.1), (0.1, 0.015), (0.0, 0.03)], 8).scaled(1, 0.5, 1))
     foot = lathe([(0.0, -0.11), (0.05, -0.11), (0.0, -0.02)], 6)
