@@ -67,7 +67,7 @@ def run(quick):
         with joined(fight, display, rasterises=True) as client:
             fight.gather(PLAYERS)
             client.play(_SETTLING_FRAMES // 2)
-            figures["software_cpu_ms_720p"] = client.play(30 if quick else 240).cpu_ms.mean()
+            figures["software_cpu_ms_720p"] = client.play(30 if quick else 900).cpu_ms.mean()
     return {key: float(value) for key, value in figures.items()}
 
 
