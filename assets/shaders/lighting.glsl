@@ -20,7 +20,7 @@ vec3 develop(vec3 light) {
 
 // A display colour, as it looks through the air between it and the eye.
 vec3 fogged(vec3 colour, vec3 position) {
-    float depth = max(distance(position, eye) - 10.0, 0.0);
+    float depth = max(length(eye - position) - 10.0, 0.0);
     return mix(colour, fog_colour, air * depth / (depth + 105.0));
 }
 
@@ -60,10 +60,15 @@ vec3 sun_light(vec3 position, vec3 normal) {
     return full_sun_light * (daytime * max(dot(normal, sun_direction), 0.0));
 }
 
+// 0 for a surface that faces the eye, 1 for one seen edge-on.
+float grazing(vec3 position, vec3 normal) {
+    return 1.0 - clamp(dot(normal, eye - position) / length(eye - position), 0.0, 1.0);
+}
+
 // The linear light that a surface seen edge-on catches from the horizon.
 vec3 rim_light(vec3 position, vec3 normal) {
-    float grazing = 1.0 - clamp(dot(normal, normalize(eye - position)), 0.0, 1.0);
-    return horizon_light * (grazing * grazing * grazing);
+    float edge = grazing(position, normal);
+    return horizon_light * (edge * edge * edge);
 }
 
 // The display colour of a surface. `colour` is sRGB, with its glow in alpha; `normal` is a unit vector.
