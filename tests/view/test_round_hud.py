@@ -161,3 +161,19 @@ def test_the_large_map_shows_the_collapse_and_names_only_team_mates_and_the_mark
     red, green, _ = pixels(stage)[211, 335:430].T  # from the map's middle towards its rim, which is 117 away
     edge = 117.5 * math.sin((math.pi + 30 / 90) / 4)
     assert 15 + (red > green + 30).argmax() == pytest.approx(edge, abs=2)
+
+
+def test_the_map_comes_and_goes_with_the_expedition_even_between_two_beats(stage):
+    film, picture = Set(), picture_on(stage)
+
+    def corner(now):
+        picture.show(film.frame, Panels(), now)
+        stage.scene.hide()
+        stage.glow.hide()
+        return pixels(stage)[:100, -100:].astype(int)
+
+    bare = corner(1.0)
+    film.embark(100)
+    assert abs(corner(1.001) - bare).mean() > 10
+    film.scene.journey = None
+    assert abs(corner(1.002) - bare).mean() < 1

@@ -44,7 +44,7 @@ class Hud:
         self._canvas, self._labels = canvas, labels
         self._crosshair, self._wounds, self._feed, self._numbers = Crosshair(), Wounds(), Feed(), DamageNumbers()
         self._calls, self._beat, self._briefing = Calls(), Beat(12), _Briefing(0, [], None, [])
-        self._rim_beat = Beat(20)
+        self._rim_beat, self._had_journey = Beat(20), False
         self._holdings, self._banners, self._globe = Holdings(), Banners(), globe.Globe(screen)
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
@@ -57,6 +57,9 @@ class Hud:
     def draw(self, scene: Scene, large_map: bool, flashes: float, now: float) -> None:
         """All that lies under the overlays. `flashes` is how brightly the player wants the screen to flash."""
         journey = scene.journey
+        if self._had_journey != bool(journey):  # what is kept between beats would not fit
+            self._had_journey = bool(journey)
+            self._hasten()
         if journey and journey.burst is not None:
             _draw_detonation(self._canvas, journey.burst, flashes)
         elif scene.viewing is None or scene.viewing.taste.hud or large_map:
@@ -65,8 +68,7 @@ class Hud:
 
     def clear(self) -> None:
         """For a frame without a scene."""
-        self._beat.hasten()
-        self._rim_beat.hasten()
+        self._hasten()
         self._globe.flush()
 
     def draw_panels(self, scene: Scene, notice: str, panels: Panels) -> None:
@@ -83,6 +85,10 @@ class Hud:
             )
         for row, line in enumerate(canvas.wrapped(notice, NORMAL, 560)[:3]):
             pill(canvas, canvas.width / 2, 196 + 32 * row, line, NORMAL, GOLD)
+
+    def _hasten(self) -> None:
+        self._beat.hasten()
+        self._rim_beat.hasten()
 
     def _draw_round(self, scene: Scene, large_map: bool, flashes: float, now: float) -> None:
         canvas, journey, personal = self._canvas, scene.journey, scene.viewing is None or scene.viewing.personal
