@@ -87,6 +87,8 @@ class RecordingFile:
             self._write(pack_chunk(Kind.END, self._moment, b""))
         except OSError as error:
             self.problem = reason_of(error)
+        except Exception as error:  # or the work would pile up, and the disk get the blame
+            self.problem = f"the game could not encode it ({error!r})"
         finally:
             with suppress(OSError):  # closing tries the failed write again
                 self._file.close()

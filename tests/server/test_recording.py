@@ -153,3 +153,10 @@ def test_an_automatic_recording_waits_for_a_person_and_survives_a_folder_that_ca
         assert not recorder.stopped
         player = match.join(settle=0.3)
     assert any(line.text.startswith("The recording has stopped: writing failed") for line in player.client.party.lines)
+
+
+def test_a_fault_on_the_writers_thread_is_not_blamed_on_the_disk(tmp_path):
+    file = RecordingFile.named(tmp_path / "faulty", 10**9)
+    file.put(0, lambda: 1 / 0)
+    file.close()
+    assert file.problem == "the game could not encode it (ZeroDivisionError('division by zero'))"
