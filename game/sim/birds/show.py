@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.core.kernels import Table, kernel
 from game.core.vec import ZERO, lerp, put, unit
 from game.sim.birds.sample import Flight, FlockSample, ShownBird, position_in, rack_of
-from game.sim.combat.view import SUBTICKS, VIEW_SAMPLES, View
+from game.sim.combat.view import SUBTICKS, View, samples_around
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, TICK
 from game.tuning.birds import Birds
 from netcode.replication import NEVER, RING
@@ -34,18 +34,7 @@ class Span(NamedTuple):
 def span_of(samples: int, view: View, tuning: Birds) -> Span:
     """`samples` are those of the view's that held the flock."""
     time = view.time - tuning.samples.foresight_ticks * SUBTICKS
-    before = early = late = NEVER
-    for age in range(VIEW_SAMPLES):
-        tick = view.newest - age * view.spacing
-        if not samples >> age & 1:
-            continue
-        if tick * SUBTICKS > time:
-            late = tick
-        elif early == NEVER:
-            early = tick
-        else:
-            before = tick
-            break
+    before, early, late = samples_around(view, samples, time)
     if early == NEVER or time - early * SUBTICKS > _MAX_SILENCE * SUBTICKS:
         return Span(NEVER, NEVER, NEVER, 0.0)
     return Span(early if before == NEVER else before, early, max(late, early), (time / SUBTICKS - early) * TICK)

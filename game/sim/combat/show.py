@@ -13,7 +13,7 @@ from game.core.vec import ZERO, Vec3, flat, length, lerp, limited, put, unit, ve
 from game.planet.bvh import Solid
 from game.sim.character.hull import travel, walking_reach
 from game.sim.combat.history import History, pose_once
-from game.sim.combat.view import SUBTICKS, VIEW_SAMPLES, View
+from game.sim.combat.view import SUBTICKS, VIEW_SAMPLES, View, samples_around
 from game.sim.figure import PHASE_STEPS, Archetype, Body, Figure, Mode, root_of, velocity_of
 from game.sim.limits import TICK
 from game.sim.shown import Shown
@@ -38,22 +38,27 @@ class Bracket(NamedTuple):
 def bracket(figures: Table[Figure], slot: int, samples: int, view: View, time: int, life: int) -> Bracket:
     """Search the samples of one `life`, or with 0 those of the life that was current at `time`."""
     before = early = late = NEVER
-    for age in range(VIEW_SAMPLES):
-        tick = view.newest - age * view.spacing
-        if not samples >> age & 1 or (life != 0 and figures[tick % RING, slot].life != life):
-            continue
-        if tick * SUBTICKS > time:
-            late = tick
-        elif early == NEVER:
-            early = tick
-        else:
-            before = tick
+    for _ in range(VIEW_SAMPLES + 1):  # nearly always once
+        before, early, late = samples_around(view, samples, time)
+        strangers = _of_other_lives(figures, slot, view, life, (before, early, late)) if life else 0
+        if not strangers:
             break
+        samples &= ~strangers
     if early == NEVER or time - early * SUBTICKS > _MAX_SILENCE * SUBTICKS:
         return Bracket(NEVER, NEVER, NEVER, 0.0)
     if late == NEVER or not _continues(figures[early % RING, slot], figures[late % RING, slot]):
         return Bracket(before, early, early, 0.0)
     return Bracket(before, early, late, (time - early * SUBTICKS) / ((late - early) * SUBTICKS))
+
+
+@inline
+def _of_other_lives(figures: Table[Figure], slot: int, view: View, life: int, ticks: tuple[int, int, int]) -> int:
+    """As a mask of the view's samples."""
+    strangers = 0
+    for tick in ticks:
+        if tick != NEVER and figures[tick % RING, slot].life != life:
+            strangers |= 1 << (view.newest - tick) // view.spacing
+    return strangers
 
 
 @inline

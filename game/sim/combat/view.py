@@ -3,6 +3,7 @@
 from game.core.kernels import inline
 from game.sim.command import Command
 from game.sim.limits import SNAPSHOT_TICKS
+from netcode.replication import NEVER
 
 SUBTICKS = 256
 VIEW_SAMPLES = 32
@@ -48,3 +49,21 @@ def samples_of(view: View, held: int, held_newest: int) -> int:
         return view.samples
     behind = (held_newest - view.newest) // SNAPSHOT_TICKS
     return view.samples & (held >> behind) if 0 <= behind < 62 else 0
+
+
+@inline
+def samples_around(view: View, samples: int, time: int) -> tuple[int, int, int]:
+    """The ticks of the last two of `samples` up to `time`, and of the first after it. Each may be NEVER."""
+    before = early = late = NEVER
+    for age in range(VIEW_SAMPLES):
+        tick = view.newest - age * view.spacing
+        if not samples >> age & 1:
+            continue
+        if tick * SUBTICKS > time:
+            late = tick
+        elif early == NEVER:
+            early = tick
+        else:
+            before = tick
+            break
+    return before, early, late
