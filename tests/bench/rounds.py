@@ -12,6 +12,9 @@ The quick run plays one round. The full run plays more, and then rounds in which
 always wait for the ship, one hides and one plays as usual: see rounds_greed.py.
 """
 
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
+
 import numpy as np
 
 from ai import shopping
@@ -26,11 +29,11 @@ from tests.support.stepper import RULES
 _SEATS = 8
 _NEVER = 100  # planets
 _LARGER = (16, 32, 128)
-_ROUNDS, _POLICY_ROUNDS = 8, 8
+_ROUNDS, _POLICY_ROUNDS = 32, 16  # rounds differ so much that eight leave the shares in doubt by 0.05 to 0.1
 
 
 def run(quick):
-    rounds = [play(_recipe(seed), ["usual"] * _SEATS) for seed in range(1, 2 if quick else _ROUNDS + 1)]
+    rounds = _play_all({seed: ["usual"] * _SEATS for seed in range(1, 2 if quick else _ROUNDS + 1)})
     stays = [stay for played, _ in rounds for stay in played]
     figures = _shares(stays)
     planets = [_recipe(seed, _LARGER[seed // 30 % 3] if seed % 10 == 0 else _SEATS) for seed in range(1, 101)]
@@ -48,8 +51,15 @@ def run(quick):
         each_round = [_shares(played) for played, _ in rounds]
         for key in each_round[0]:
             figures[f"{key}_least"], *_, figures[f"{key}_most"] = sorted(shares[key] for shares in each_round)
-        figures |= compare_policies([play(_recipe(101 + turn), seating(turn))[0] for turn in range(_POLICY_ROUNDS)])
+            figures[f"{key}_error"] = float(np.std([shares[key] for shares in each_round], ddof=1) / _ROUNDS**0.5)
+        rounds = _play_all({101 + turn: seating(turn) for turn in range(_POLICY_ROUNDS)})
+        figures |= compare_policies([played for played, _ in rounds])
     return figures
+
+
+def _play_all(policies_by_seed):
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        return list(pool.map(play, map(_recipe, policies_by_seed), policies_by_seed.values()))
 
 
 def planets_to_full_build(stays, seed):
