@@ -9,6 +9,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import patch
 
 from game.sim.limits import TICK
 from netcode.udp import UdpPort
@@ -55,13 +56,15 @@ def _travel(folder):
 
 
 def _warm_start(folder):
+    """Warm includes Python's own bytecode, which a first, untimed start writes."""
     seconds = []
-    for _ in range(_STARTS):
-        start = time.perf_counter()
-        with serving(folder) as server:
-            seconds.append(time.perf_counter() - start)
-            server.stop()
-    return {"warm_start_s": statistics.median(seconds), "warm_start_s_max": max(seconds)}
+    with patch.dict(os.environ, PYTHONDONTWRITEBYTECODE=""):
+        for _ in range(1 + _STARTS):
+            start = time.perf_counter()
+            with serving(folder) as server:
+                seconds.append(time.perf_counter() - start)
+                server.stop()
+    return {"warm_start_s": statistics.median(seconds[1:]), "warm_start_s_max": max(seconds[1:])}
 
 
 def _bots_alone(folder, quick):

@@ -17,6 +17,7 @@ MAX_VOICES = 28
 _FULL_WITHIN = 0.12  # of a sound's reach
 _OWN = 2.0  # how much more a sound in the head matters than one close by
 _LOOP_FADE_SECONDS = 0.08
+_FIRST_PRESENCE = 0.01  # of a loop: at 0 it would count as faded out
 _FAINTEST = 0.01
 _BUDGET = 0.022  # of summed power, as a share of full scale; above it everything is turned down
 _RECOVERY_SECONDS = 0.4
@@ -88,7 +89,7 @@ class Mixer:
         key, pitch = (name, source), 2.0 ** (semitones / 12.0)
         voice = next((voice for voice in self._voices if voice.key == key), None)
         if voice is None and (voice := self._start(name, position, gain, pitch)):
-            voice.key, voice.ends, voice.presence = key, math.inf, _FAINTEST
+            voice.key, voice.ends, voice.presence = key, math.inf, _FIRST_PRESENCE
         if voice:
             voice.position, voice.gain, voice.pitch, voice.held = position, gain, pitch, True
 
