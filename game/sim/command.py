@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from game.core.directions import decode_direction, encode_direction
+from game.core.directions import encode_direction
 from game.core.kernels import Bits, inline
 from game.core.vec import Vec3
 
@@ -61,11 +61,6 @@ class Command:
     lead: Annotated[int, Bits(11)]  # by which others were shown ahead, in 256ths of a tick
     life: Annotated[int, Bits(8)]  # that the command was made for; one from before a respawn is ignored
     call: Annotated[int, Bits(4)]  # the Signal that an NPC gives; ignored for players
-
-
-@inline
-def look_of(command: Command) -> Vec3:
-    return decode_direction(command.look_u, command.look_v, LOOK_BITS)
 
 
 @inline

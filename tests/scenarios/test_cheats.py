@@ -7,12 +7,13 @@ import pytest
 from msgspec.structs import replace
 
 from game.client.controls import Control, Controls
+from game.core.directions import decode_direction
 from game.core.vec import length, vec
 from game.protocol.commands import pack_commands
 from game.server.inbox import HOLD_TICKS
 from game.server.trust import Doubt
 from game.sim.combat.view import SUBTICKS
-from game.sim.command import PRESS_CYCLE, STICK, Button, look_of, point
+from game.sim.command import LOOK_BITS, PRESS_CYCLE, STICK, Button, point
 from game.sim.events import EventKind, logged
 from game.sim.limits import TICK, ticks
 from game.tuning.skeleton import Part
@@ -83,7 +84,7 @@ def shoot_the_past(forge, claim, **rewind):
         (old, chest), time = claim(frames)
         command.view_age, command.newest_age, command.arrived = tick * SUBTICKS - time, tick - old.newest, old.samples
         command.held = Button.FIRE
-        point(command, look_of(command), chest)
+        point(command, decode_direction(command.look_u, command.look_v, LOOK_BITS), chest)
 
     player.watch = lambda _: frames.append((view.copy(), centre_of(player.sees(FIRST), Part.PELVIS)))
     match.run(1.0)
