@@ -62,7 +62,7 @@ def note_bird_graze(bullet: Bullet, scope: Scope, start: Vec3, end: Vec3, tuning
     point = centre + limited(passing - centre, radius)
     if not ray(solid, origin, point).hit:
         graze.kind, graze.target = _verdict(quarry, origin, point, solid), quarry.shown.name
-        graze.part, graze.marks = 0, quarry.marks
+        graze.life, graze.part, graze.marks = 0, 0, quarry.marks
         graze.age, graze.distance = bullet.age, bullet.flown + length(passing - start)
         put(graze.point, point)
 

@@ -106,7 +106,7 @@ def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, solid: S
         if bullet.graze.age + 1 == bullet.age:
             bullet.graze.seen_in = shooter.this_view
         waiting = alive and not landed and may_yet_hit(bullet, combat, end, velocity, tuning, solid)
-        if not waiting and settle_graze(log, bullet, shooter, tuning):
+        if not waiting and settle_graze(log, bullet, combat):
             alive, landed, end = False, False, vec(bullet.graze.point)
     if landed:
         impact = report(log, EventKind.IMPACT, bullet, wall.point, wall.normal)

@@ -33,6 +33,13 @@ def is_rewound(weapon: Weapon, rewind: Rewind) -> bool:
     return weapon.mode == FireMode.SWING or weapon.bullet.speed >= rewind.fast_bullet_speed
 
 
+@inline
+def has_ended(combat: Combat, slot: int, life: int) -> bool:
+    """Whether that life is over, by death or by leaving. Only the server knows."""
+    now = combat.history.figures[combat.scopes[0].tick % RING, slot]
+    return combat.scopes[0].authority and (not now.archetype or now.life != life or now.mode == Mode.DEAD)
+
+
 @kernel
 def rebuild(
     target: Target, combat: Combat, shooter: int, slot: int, view: View, tuning: Tuning, solid: Solid
@@ -57,8 +64,7 @@ def rebuild(
             elif shown.extrapolated:
                 target.guessed = True
                 embody(target.truth, combat.history, truly, tuning, solid)
-    now = figures[scope.tick % RING, slot]
-    target.gone = not now.archetype or now.life != shown.figure.life or now.mode == Mode.DEAD
+    target.gone = has_ended(combat, slot, shown.figure.life)
     return Bracket(NEVER, scope.tick, scope.tick, 0.0) if mode == RewindMode.ROOT else posed
 
 

@@ -7,8 +7,8 @@ from game.planet.bvh import Solid
 from game.planet.traces import ray
 from game.sim.birds.hits import first_bird, strike_bird
 from game.sim.combat.hits import body_capsule, damage_at, first_body, report, strike, verdict
-from game.sim.combat.rewind import gather, has_struck
-from game.sim.combat.state import Bullet, Combat, Scope, Shooter
+from game.sim.combat.rewind import gather, has_ended, has_struck
+from game.sim.combat.state import Bullet, Combat, Scope
 from game.sim.events import EventKind, EventLog, Mark
 from game.sim.figure import Archetype
 from game.sim.limits import NOBODY, TICK
@@ -86,7 +86,8 @@ def note_graze(
                 continue
             else:
                 graze.kind = verdict(target, part, tuning.skeleton, solid, vec(bullet.origin), point)
-            graze.target, graze.part, graze.marks = target.shown.slot, part, target.marks
+            graze.target, graze.life = target.shown.slot, target.shown.figure.life
+            graze.part, graze.marks = part, target.marks
             graze.age, graze.distance = bullet.age, bullet.flown + length(passing - start)
             put(graze.point, point)
             break
@@ -112,13 +113,15 @@ def may_yet_hit(bullet: Bullet, combat: Combat, start: Vec3, velocity: Vec3, tun
 
 
 @kernel
-def settle_graze(log: EventLog, bullet: Bullet, shooter: Shooter, tuning: Tuning) -> bool:
+def settle_graze(log: EventLog, bullet: Bullet, combat: Combat) -> bool:
     """Turn the near miss into a body hit, never a headshot. Returns whether that spends the bullet."""
     graze, point = bullet.graze, vec(bullet.graze.point)
+    if graze.life and graze.kind != EventKind.PASSED and has_ended(combat, graze.target, graze.life):
+        graze.kind = EventKind.TOO_LATE  # while it waited
     event = report(log, graze.kind, bullet, point, unit(point - vec(bullet.origin)))
     event.target, event.part, event.marks, event.distance = graze.target, graze.part, graze.marks, graze.distance
     event.marks |= Mark.EARLIER.value if graze.age + 1 < bullet.age else 0
-    graze.target, shooter.graze_view = NOBODY, graze.seen_in
+    graze.target, combat.shooters[bullet.owner].graze_view = NOBODY, graze.seen_in
     if graze.kind == EventKind.PASSED:
         return False
     event.marks |= Mark.NEAR_MISS | Mark.SPENT

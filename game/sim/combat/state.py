@@ -23,6 +23,7 @@ class Graze:
     """The nearest miss so far. It is judged once the bullet is well past, since an exact hit may yet follow."""
 
     target: int
+    life: int  # of the target; 0 for a bird
     part: int
     kind: int  # of the event that it would make
     marks: int

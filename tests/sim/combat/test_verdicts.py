@@ -10,8 +10,10 @@ from game.core.vec import length, unit, vec
 from game.sim.command import STICK, Button
 from game.sim.events import EventKind, Mark
 from game.sim.figure import Archetype
-from game.sim.limits import MAX_CHARACTERS
+from game.sim.limits import MAX_CHARACTERS, TICK
+from game.sim.rules.spawning import add_character, remove_character, respawn
 from game.sim.shown import Shown
+from game.sim.world import World
 from game.tuning.skeleton import Part
 from tests.sim.combat.rigs import SHOOTER, Duel, gun, of_kind, victims
 from tests.support.scenes import TUNING, Stage
@@ -65,6 +67,25 @@ def test_nor_of_one_on_someone_further_off(behind):
     duel.run(0.3)
     (hit,) = of_kind(duel.fire(aim))
     assert (hit["target"], hit["marks"] & Mark.NEAR_MISS) == (passed, Mark.NEAR_MISS), "it was a near miss indeed"
+
+
+def give_way_to_another(world, slot):
+    remove_character(world, slot)
+    add_character(world, slot, Archetype.PLAYER, 9)
+
+
+@pytest.mark.parametrize("change", [remove_character, give_way_to_another, World.vacate, respawn])
+def test_a_near_miss_that_waits_is_too_late_for_someone_who_has_gone(change):
+    duel = Duel(gun(damage=1000.0, speed=70.0))
+    passed, far = duel.add(0.3, 4, archetype=Archetype.PLAYER), duel.add(0, 18)
+    aim = duel.body(far, Part.HEAD)
+    duel.world.commands[far].held = Button.CROUCH
+    duel.run(0.3)
+    duel.pull(aim)
+    assert victims(duel.run(6 * TICK)) == []
+    assert duel.world.bullets.rows[0].graze.target == passed, "it waits indeed"
+    change(duel.world, passed)
+    assert duel.run(0.5)[["kind", "target"]].tolist()[-1:] == [(EventKind.TOO_LATE, passed)]
 
 
 @pytest.mark.parametrize(("wall_from", "kind"), [(None, EventKind.HIT), (0.0, EventKind.REFUSED)])
