@@ -125,6 +125,7 @@ class Route:
     planned: int  # ticks
     reviewed: int
     stale: bool
+    deferred: bool  # others had spent the tick's searches, so it tries again in the next
     arrived: bool
     fleeing: bool  # from a hazard
     leapt: bool  # the link's jump, move or boost has begun

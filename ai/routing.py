@@ -4,7 +4,7 @@ import math
 
 from ai.agent import NO_CONTACT, SENSE_TICKS, Agent, Footwork, Route, is_due, point_of
 from ai.handling import Handling
-from ai.nav.clearance import is_clear, level_distance
+from ai.nav.clearance import as_far_as_clear, is_clear, level_distance
 from ai.nav.graph import NO_NODE, Graph
 from ai.nav.hazards import HazardTable, add_shell, is_safe, way_out
 from ai.nav.search import MAX_EXPANSIONS, Traveller, Workspace, find_path, locate
@@ -25,6 +25,7 @@ _PATIENCE = 42  # ticks without getting nearer to the next step
 _WRIGGLE = 18  # ticks
 _LOOK_AHEAD = 9.0
 _STRAY = 1.8  # pushed so far from where it arrived, a bot goes back
+_NEARLY = 0.7  # short of a goal that hugs a wall, which is still nearer than any node
 _FICKLENESS = 0.08  # the chance, at each review, that a strafe turns round
 _PERSONAL_SPACE = 1.1
 _FORESIGHT = 0.3  # seconds
@@ -56,10 +57,11 @@ def review_routes(
     budget, hull = MAX_EXPANSIONS, tuning.movement.hull
     for slot in slots:
         agent, me = agents[slot], characters[slot]
-        if not is_due(tick, slot, SENSE_TICKS) or me.mode == Mode.DEAD:
+        if not (agent.route.deferred or is_due(tick, slot, SENSE_TICKS)) or me.mode == Mode.DEAD:
             continue
         route, orders, feet = agent.route, agent.orders, vec(me.position)
         elapsed, route.reviewed, route.fleeing = tick - route.reviewed, tick, not is_safe(hazards, feet, me.team)
+        route.deferred = False
         if tick >= route.wriggle_until:
             put(route.swerve, _around_others(slot, characters, present))
         if me.mode != Mode.GROUND or me.boost.phase != BoostPhase.RESTING:
@@ -75,8 +77,10 @@ def review_routes(
         else:
             goal = way_out(hazards, feet if route.fleeing else point_of(orders.goal), me.team)
             _doubt_path(agent, me, goal, hazards, tick)
-            if route.stale and budget > 0 and tick >= route.wriggle_until:
-                budget -= _plan(agent, me, goal, hazards, graph, space, tick, hull, solid)
+            if route.stale and tick >= route.wriggle_until:
+                route.deferred = budget <= 0
+                if not route.deferred:
+                    budget -= _plan(agent, me, goal, hazards, graph, space, tick, hull, solid)
             _cut_corners(agent, me, hazards, tick, hull, solid)
 
 
@@ -119,9 +123,11 @@ def _plan(
     beside = path.whole and abs(length(goal) - length(vec(last.position))) < (0.2 if last.elevated else 1.0)
     # No link leads down from the middle of a wide top, where only the cable or the drop can have put it.
     stranded = not path.whole and last.elevated and length(vec(last.position) - feet) < _STRAY
-    if end == NO_NODE or stranded or (beside and is_clear(solid, hull, vec(last.position), goal)):
+    direct = end == NO_NODE or stranded
+    nearest = goal if direct or not beside else as_far_as_clear(solid, hull, vec(last.position), goal)
+    if direct or (beside and length(goal - nearest) < _NEARLY):
         step = path.steps[path.count]
-        put(step.position, goal)
+        put(step.position, nearest)
         step.node, step.elevated = NO_NODE, end != NO_NODE and last.elevated
         step.link = Link.BOOST.value if flies else Link.WALK.value
         path.count += 1

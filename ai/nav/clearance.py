@@ -25,6 +25,11 @@ def is_clear(solid: Solid, hull: Hull, start: Vec3, end: Vec3) -> bool:
 
 
 @kernel
+def as_far_as_clear(solid: Solid, hull: Hull, start: Vec3, end: Vec3) -> Vec3:
+    return start + (end - start) * sweep(solid, roomy_hull(hull, start), end - start).share
+
+
+@kernel
 def is_clear_above(solid: Solid, hull: Hull, start: Vec3, end: Vec3, height: float) -> bool:
     """Straight up to `height` above the higher end, across, and straight down."""
     level = max(length(start), length(end)) + height

@@ -14,7 +14,7 @@ from game.sim.mind import Link
 from game.tuning.traversal import MoveKind
 from tests.ai.stages import FOOT, field_on, pen
 from tests.bench.ai_field import Field, GoTo, generated, open_ground
-from tests.support.scenes import AXES, Stage
+from tests.support.scenes import AXES, TUNING, Stage
 
 
 def send(field, start, goal, archetype="grunt"):
@@ -184,3 +184,28 @@ def test_a_bot_walks_off_a_top_from_which_no_link_leads_down():
     stage = Stage().box((-1, 1), (-1, 1), (FOOT, 6.0)).box((-8, 8), (-8, 8), (6.0, 6.4))
     field, goal = field_on(stage), stage.at(0, -20)
     travel(field, send(field, stage.at(0, 0, 6.4), goal), goal, 8.0)
+
+
+@pytest.mark.parametrize("along", [-2.4, -1.2, 0.0, 0.6, 1.8])
+def test_a_bot_reaches_a_goal_so_close_to_a_wall_that_it_only_just_fits(along):
+    stage = Stage().box((-3.0, 3.0), (0.0, 0.5), (FOOT, 9.0))
+    field, goal = field_on(stage), stage.at(along, -TUNING.movement.hull.radius - 0.01)
+    bot = send(field, stage.at(along, -9), goal)
+    list(field.run(3.0))
+    assert math.dist(field.position(bot.slot), goal) < 0.55
+
+
+def test_bots_that_share_a_turn_do_not_wait_a_turn_for_each_long_search():
+    planet, navigator = generated(1)
+    with Field(planet, navigator) as field:
+        starts = [vec(place) for place in planet.spawns["position"][::25][:12]]
+        bots = [field.rival(start, ZERO, team=1) for start in starts]
+        for bot, start in zip(bots, starts, strict=True):
+            bot.behaviours = [GoTo(-start)]
+        routes, planned = [field.crew.agents[bot.slot].route for bot in bots], {}
+        for _ in field.run(1.5):
+            planned = {number: field.world.tick for number, route in enumerate(routes) if route.path.count} | planned
+    ticks = sorted(set(planned.values()))
+    assert len(planned) == len(bots)
+    assert len(ticks) > 1, "one tick's searches were not enough for all"
+    assert ticks[1] - ticks[0] == 1
