@@ -20,6 +20,11 @@ void main() {
     slant = form.x == ARC ? vec2(sin(form.z * HALF_TURN), cos(form.z * HALF_TURN))
                           : normalize(vec2(2.0 * half_size.y, -half_size.x - 1e-6));
     place = p3d_Vertex.xy * (half_size + EDGE);
+    if (form.x == ARC && form.z < 0.25) {  // most of a short arc's square would be shaded for nothing
+        float angle = 2.0 * HALF_TURN * form.z;
+        vec2 far_corner = vec2(half_size.x * sin(angle), (form.y - half_size.x) * cos(angle));
+        place = clamp(place, vec2(0.0, -half_size.x) - EDGE, far_corner + EDGE);
+    }
 
     vec2 x_axis = row(3).xy;
     vec2 pixel = centre + place.x * x_axis + place.y * vec2(-x_axis.y, x_axis.x);

@@ -85,8 +85,12 @@ def welded_geom(shape: Shape, **per_triangle: Array) -> Geom:
 def indexed_geom(**columns: Array) -> Geom:
     """As `make_geom`, with equal vertices kept once."""
     _, firsts, indices = np.unique(np.column_stack([*columns.values()]), True, True, axis=0)
-    geom = Geom(make_vertices(**{name: values[firsts] for name, values in columns.items()}))
-    primitive = GeomTriangles(Geom.UH_static)
+    return chosen_geom(make_vertices(**{name: values[firsts] for name, values in columns.items()}), indices)
+
+
+def chosen_geom(vertices: GeomVertexData, indices: Array) -> Geom:
+    """Each three of `indices` name the corners of a triangle."""
+    geom, primitive = Geom(vertices), GeomTriangles(Geom.UH_static)
     primitive.set_index_type(Geom.NT_uint32)
     primitive.modify_vertices().modify_handle().copy_data_from(indices.astype(np.uint32).tobytes())
     geom.add_primitive(primitive)

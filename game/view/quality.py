@@ -15,9 +15,9 @@ class Quality:
 
 
 PRESETS = {
-    "low": Quality(shadow_size=0, bloom=False, samples=0, litter_range=24.0, plain_below=64.0),
-    "medium": Quality(shadow_size=1024, bloom=True, samples=0, litter_range=36.0, plain_below=36.0),
-    "high": Quality(shadow_size=2048, bloom=True, samples=4, litter_range=50.0, plain_below=20.0),
+    "low": Quality(shadow_size=0, bloom=False, samples=0, litter_range=28.0, plain_below=64.0),
+    "medium": Quality(shadow_size=1024, bloom=True, samples=0, litter_range=42.0, plain_below=36.0),
+    "high": Quality(shadow_size=2048, bloom=True, samples=4, litter_range=58.0, plain_below=20.0),
 }
 
 

@@ -66,6 +66,22 @@ def test_at_odd_sizes_the_crosshair_is_central_and_all_text_is_inside(open_stage
     assert {text: place for text, place in said.items() if min(place) < 0 or max(place) > 1} == {}
 
 
+@pytest.mark.parametrize(("share", "start"), [(0.02, 0.0), (0.1, 2.0), (0.24, 4.0), (0.26, 1.0), (0.8, 5.0)])
+def test_an_arc_is_drawn_whole(stage, share, start):
+    canvas = Canvas(stage.base)
+    before = pixels(stage)
+    canvas.begin()
+    scale = stage.size[0] / canvas.width
+    canvas.ring(canvas.width / 2, canvas.height / 2, 150 / scale, 20 / scale, (0.0, 1.0, 0.0, 1.0), share, start)
+    canvas.finish()
+    painted = np.abs(pixels(stage) - before).max(axis=2) > 60
+    down, right = np.indices(painted.shape) + 0.5 - np.array(painted.shape)[:, np.newaxis, np.newaxis] / 2
+    turns = (np.arctan2(right, -down) - start) / math.tau % 1.0
+    inside = (abs(np.hypot(right, down) - 140) < 9) & (turns > 0.002) & (turns < share - 0.002)
+    assert painted[inside].all()
+    assert painted.sum() == pytest.approx(share * math.tau * 140 * 20, rel=0.15)
+
+
 def test_it_tells_the_state_of_play(stage, said):
     film, picture = Set(), picture_on(stage)
     film.embark(259)

@@ -37,6 +37,11 @@ def changed(before, after):
     return np.abs(after - before).max(axis=2) > 8
 
 
+def triangles(stage, pattern):
+    geoms = [geom for path in stage.scene.find_all_matches(f"scenery/{pattern}") for geom in path.node().get_geoms()]
+    return sum(primitive.get_num_faces() for geom in geoms for primitive in geom.get_primitives())
+
+
 def run_python(code, **variables):
     environment = {name: value for name, value in (os.environ | variables).items() if value is not None}
     command = [sys.executable, "-c", code]
@@ -60,12 +65,25 @@ def test_culling_hides_most_chunks_and_changes_no_pixel(open_stage):
         for step in (0.0, 1.4):  # too short for the chunks to be chosen again
             stand_at(stage, spawn, height + step)
         culled = pixels(stage)
-        assert stage.scene.find_all_matches("scenery/chunks/near/chunk").get_num_paths() < 0.7 * sum(
-            len(layer.tops) for layer in layers
+        assert triangles(stage, "chunks/near/chunk") < 0.5 * (
+            len(planet_of().terrain.corners) + len(planet_of().props.corners)
         )
         for layer in layers:
             layer.show_whole(True)
         assert changed(culled, pixels(stage)).sum() < 3
+
+
+@pytest.mark.parametrize("biome", ["meadow", "frost", "ember"])
+def test_litter_has_sunk_out_of_sight_before_it_is_left_out(open_stage, biome):
+    stage, planet = open_stage((640, 360)), planet_of(biome=biome)
+    stage.show_planet(planet)
+    for spawn, height in zip(planet.spawns[::100], [1.7, 1.7, 5.0, 12.0], strict=True):
+        for step in (0.0, 1.4):
+            stand_at(stage, spawn, height + step)
+        near, few = pixels(stage), triangles(stage, "litter/patch")
+        stage._scenery._litter.result().show_within(vec(spawn.position), 1000.0)
+        assert 0 < few < triangles(stage, "litter/patch") / 10
+        assert changed(near, pixels(stage)).sum() < 3
 
 
 def test_the_next_planet_replaces_the_last(open_stage):

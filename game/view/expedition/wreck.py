@@ -12,12 +12,12 @@ from game.core.vec import X_AXIS, ZERO, Vec3, tangent, unit
 from game.planet.dice import Dice
 from game.planet.planet import Planet
 from game.planet.preserved import biome_of, paving_of
+from game.view.chunks import corner_geom
 from game.view.effects.sketch import GLOW, Brush, Sketch
 from game.view.expedition.havens import hang_beyond_planet
 from game.view.expedition.plates import Plates, plates_of
 from game.view.geoms import never_cull
 from game.view.hud.style import CREAM, GOLD, ORANGE, brightened, faded
-from game.view.scenery import corner_geom
 from game.view.shaders import load_shader
 from game.view.stage import Stage
 from game.view.uniforms import FloatInput

@@ -253,6 +253,6 @@ class Canvas:
 
 
 def _vignette() -> Geom:
-    radii = np.linspace(1.45, 0.55, 10)
-    profile = list(zip(radii, smoothsteps(radii, 0.55, 1.45), strict=True))
-    return make_geom(vertex=lathe(profile, 40).corners.reshape(-1, 3))
+    radii = np.linspace(1.45, 0.75, 6)
+    profile = list(zip(radii, smoothsteps(radii, 0.75, 1.45), strict=True))
+    return make_geom(vertex=lathe(profile, 24).corners.reshape(-1, 3))
