@@ -1,9 +1,11 @@
 import math
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
 from ai.bot import Habits
+from ai.nav.build import build_graph
 from ai.nav.search import MAX_EXPANSIONS, Path, Traveller, find_path
 from game.core.kernels import new_row
 from game.core.vec import ZERO, put, vec
@@ -14,7 +16,7 @@ from game.sim.mind import Link
 from game.tuning.traversal import MoveKind
 from tests.ai.stages import FOOT, field_on, pen
 from tests.bench.ai_field import Field, GoTo, generated, open_ground
-from tests.support.scenes import AXES, TUNING, Stage
+from tests.support.scenes import AXES, TUNED, TUNING, Stage
 
 
 def send(field, start, goal, archetype="grunt"):
@@ -209,3 +211,11 @@ def test_bots_that_share_a_turn_do_not_wait_a_turn_for_each_long_search():
     assert len(planned) == len(bots)
     assert len(ticks) > 1, "one tick's searches were not enough for all"
     assert ticks[1] - ticks[0] == 1
+
+
+def test_a_graph_that_several_threads_built_is_the_one_that_a_single_thread_builds():
+    planet, _ = generated(1)
+    with ThreadPoolExecutor(1) as aside:
+        alone, shared = aside.submit(build_graph, planet, TUNED).result(), build_graph(planet, TUNED)
+    assert np.array_equal(alone.nodes, shared.nodes)
+    assert np.array_equal(alone.edges, shared.edges)
