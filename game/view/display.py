@@ -8,9 +8,10 @@ from panda3d.core import GraphicsPipeSelection, GraphicsWindow, WindowProperties
 
 from game.core.errors import Failure
 
+# NVIDIA's and Intel's drivers give exactly the version that is asked for, where Mesa gives its newest.
 _SETTINGS = """
 window-title Wonderfall
-gl-version 3 2
+gl-version 3 3
 depth-bits 24
 textures-power-2 none
 transform-cache false

@@ -7,7 +7,7 @@ import sys
 
 import numpy as np
 import pytest
-from panda3d.core import Filename, PNMImage
+from panda3d.core import ConfigVariableInt, Filename, PNMImage
 
 from assets import ROOT
 from game.core.errors import BadSettings, Failure
@@ -16,7 +16,7 @@ from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, unit, vec
 from game.view.geoms import shape_node
 from game.view.stage import Stage
 from tests.support.planets import planet_of
-from tests.support.screen import pixels, unavailable
+from tests.support.screen import pixels
 
 SMALL = (320, 180)
 X11_ONLY = pytest.mark.skipif(sys.platform != "linux", reason="uses X11 and Mesa's variables")
@@ -170,7 +170,7 @@ def test_a_missing_display_gets_one_plain_message(name):
 
 @X11_ONLY
 @pytest.mark.parametrize(("gl", "glsl"), [("2.1", "120"), ("3.2", "150")])
-def test_an_old_opengl_gets_one_plain_message(display, gl, glsl):
+def test_a_driver_that_ends_before_opengl_3_3_gets_one_plain_message(display, gl, glsl):
     result = run_python(OPEN_A_WINDOW, DISPLAY=display, MESA_GL_VERSION_OVERRIDE=gl, MESA_GLSL_VERSION_OVERRIDE=glsl)
     assert result.stdout.startswith("Wonderfall needs OpenGL 3.3")
     assert (result.stdout.count("\n"), complaints(result)) == (1, [])
@@ -198,11 +198,16 @@ for quality in ("low", "high"):
 """
 
 
+def version_asked_for():
+    """Of OpenGL, and of the shading language that comes with it."""
+    major, minor = ConfigVariableInt("gl-version")[0], ConfigVariableInt("gl-version")[1]
+    return f"{major}.{minor}", {(3, 0): "130", (3, 1): "140", (3, 2): "150"}.get((major, minor), f"{major}{minor}0")
+
+
 @X11_ONLY
-def test_a_window_draws_and_resizes_without_errors_on_the_opengl_of_macos(display):
-    variables = {"MESA_GL_VERSION_OVERRIDE": "4.1FC", "MESA_GLSL_VERSION_OVERRIDE": "410"}
-    result = run_python(DRAW_AND_RESIZE, DISPLAY=display, **variables)
-    if "Wonderfall needs OpenGL" in result.stderr:
-        unavailable("Xvfb has no OpenGL")
+@pytest.mark.parametrize("driver", ["gives exactly what is asked for", "macOS"])
+def test_a_window_draws_and_resizes_without_errors_on_a_strict_driver(display, driver):
+    gl, glsl = ("4.1FC", "410") if driver == "macOS" else version_asked_for()
+    result = run_python(DRAW_AND_RESIZE, DISPLAY=display, MESA_GL_VERSION_OVERRIDE=gl, MESA_GLSL_VERSION_OVERRIDE=glsl)
     assert complaints(result) == []
-    assert result.stdout.splitlines() == ["4.1 (300, 400, 3) True"] * 2
+    assert result.stdout.splitlines() == [f"{gl[:3]} (300, 400, 3) True"] * 2
