@@ -36,6 +36,7 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     mouse_speed: Annotated[float, Meta(ge=0.05, le=5, description="How fast the mouse turns you")] = 1.0
     aiming_speed: Annotated[float, Meta(ge=0.1, le=1, description="The share of your turning left while aiming")] = 0.6
     invert_mouse: Annotated[bool, Meta(description="Pushing the mouse forward looks down")] = False
+    gamepads: Annotated[bool, Meta(description="Gamepads that are plugged in can play")] = True
     stick_speed: Annotated[float, Meta(ge=0.2, le=3, description="How fast the right stick turns you")] = 1.0
     dead_zone: Annotated[float, Meta(ge=0, le=0.5, description="How far a stick moves before it counts")] = 0.15
     invert_stick: Annotated[bool, Meta(description="Pushing the right stick forward looks down")] = False

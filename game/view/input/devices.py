@@ -75,7 +75,8 @@ class Devices:
         if self._taken - self._plugs_seen > _PLUG_SECONDS:
             self._base.devices.update()
             self._plugs_seen, self._pads = self._taken, list(self._base.devices.get_devices(GAMEPAD))
-        self._gamepads.read([] if self._away else [pad for pad in self._pads if pad.connected])
+        listening = self._hands.preferences.gamepads and not self._away
+        self._gamepads.read([pad for pad in self._pads if pad.connected] if listening else [])
         right, down = self._mouse.take_motion() if self._captured else (0.0, 0.0)
         return self._hands.take_controls(right, down, self._taken - before)
 

@@ -100,6 +100,7 @@ def _looking(form: Form) -> None:
     form.slider("Mouse speed", "mouse_speed", form=TIMES)
     form.toggle("Invert the mouse", "invert_mouse")
     form.slider("Speed while aiming", "aiming_speed")
+    form.toggle("Gamepads", "gamepads")
     form.slider("Stick speed", "stick_speed", 0.1, TIMES)
     form.toggle("Invert the stick", "invert_stick")
     form.slider("Dead zone of the sticks", "dead_zone", 0.01)
