@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from game.client.destinations import Destination, Joining, Practice, Replaying, Solo
 from game.core.errors import Failure
-from game.core.launching import Parser, number, output_file, run_program, stop_on_signals, write_report
+from game.core.launching import Parser, number, output_file, run_program, write_report
+from game.core.signals import stop_on_signals
 from game.protocol import DEFAULT_PORT
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ import json
 import sys
 from pathlib import Path
 
-from game.core.launching import run_program, stop_on_signals
+from game.core.launching import run_program
+from game.core.signals import stop_on_signals
 from game.server.flags import ServerParser
 from game.server.lifeline import stop_with_parent
 from game.server.streams import Output

@@ -4,9 +4,7 @@ import argparse
 import json
 import math
 import os
-import signal
 import sys
-import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
@@ -82,18 +80,6 @@ def write_report(path: Path | None, report: dict[str, object]) -> None:
         path.write_text(json.dumps(report, indent=2) + "\n", encoding="utf-8")
     except OSError as error:
         raise Failure(f"The report could not be written to {path}: {error.strerror}.") from None
-
-
-def stop_on_signals() -> threading.Event:
-    """Ctrl+C and SIGTERM set the event instead of ending the program, so that it can say goodbye and report."""
-    stop = threading.Event()
-    for number_ in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number_, lambda *_: stop.set())
-    if sys.platform == "win32":
-        signal.signal(signal.SIGBREAK, lambda *_: stop.set())
-    elif signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # its terminal was closed, and it is not under nohup
-        signal.signal(signal.SIGHUP, lambda *_: stop.set())
-    return stop
 
 
 def run_program(program: Callable[[], None]) -> int:
