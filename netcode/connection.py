@@ -54,6 +54,7 @@ class Connection:
     __slots__ = (
         "_acks",
         "_arrivals",
+        "_excused",
         "_heard_at",
         "_incoming",
         "_last_arrival",
@@ -70,6 +71,7 @@ class Connection:
         "closed",
         "peer_key",
         "stats",
+        "timeout",
     )
 
     def __init__(
@@ -80,6 +82,7 @@ class Connection:
         self.peer_key = keys.peer
         self.closed: Closed | None = None
         self.stats = Stats()
+        self.timeout = TIMEOUT  # seconds of silence that end it
         self._port = port
         self._sealer = Sealer(keys.sending, first_number)
         self._opener = Opener(keys.receiving, first_number)
@@ -90,6 +93,7 @@ class Connection:
         self._acks: deque[int] = deque(maxlen=MAX_INBOX)
         self._notice: bytes | None = None
         self._heard_at = now
+        self._excused = 0.0  # seconds since then in which this process was not running
         self._sent_at = -inf
         self._send_by = now
         self._arrivals = 0  # packets accepted since we last sent one
@@ -144,7 +148,8 @@ class Connection:
         self.end(Closed(Cause.CLOSED_HERE, reason), now)
 
     def silence(self, now: float) -> float:
-        return now - self._heard_at
+        """For how long this end has listened and heard nothing."""
+        return now - self._heard_at - self._excused
 
     # The rest is for the listener and the dialer.
 
@@ -161,11 +166,16 @@ class Connection:
             self._last_arrival = sequence
         self._opener.accept(sequence)
         self._heard_at = now
+        self._excused = 0.0
         self.stats.bytes_received += len(datagram)
 
+    def excuse(self, seconds: float) -> None:
+        """This process did not run for so long, which says nothing about the peer."""
+        self._excused += seconds
+
     def check_silence(self, now: float) -> None:
-        if now - self._heard_at >= TIMEOUT:
-            text = f"The connection was lost: nothing got through for {TIMEOUT:.0f} seconds."
+        if self.silence(now) >= self.timeout:
+            text = f"The connection was lost: nothing got through for {self.timeout:.0f} seconds."
             self.end(Closed(Cause.TIMED_OUT, text), now)
 
     def end(self, closed: Closed, now: float) -> None:

@@ -4,10 +4,11 @@ import secrets
 from collections import Counter
 
 from netcode.closing import Cause, Closed
-from netcode.connection import MAX_SERVER_MESSAGE, Connection
+from netcode.connection import MAX_SERVER_MESSAGE, TIMEOUT, Connection
 from netcode.handshake import Initiator
 from netcode.identity import Identity
 from netcode.packets import MAX_GREETING, Dropped, Kind, Step, is_sealed, unpack_step
+from netcode.stalls import StallDetector
 from netcode.udp import Address, Port, describe
 
 REPEAT_EVERY = 0.1
@@ -29,7 +30,9 @@ class Dialer:
         greeting: bytes,
         now: float,
         patience: float = 5.0,
+        timeout: float = TIMEOUT,
     ) -> None:
+        """`patience` is the seconds that the handshake may take, and `timeout` those of silence after it."""
         if len(greeting) > MAX_GREETING:
             raise ValueError(f"A greeting of {len(greeting)} bytes is over the limit of {MAX_GREETING}.")
         self.connection: Connection | None = None
@@ -40,6 +43,8 @@ class Dialer:
         self._protocol = protocol
         self._greeting = greeting
         self._patience = patience
+        self._timeout = timeout
+        self._stalls = StallDetector(now)
         self._give_up_at = now + patience
         self._answered = False
         self._failure: Closed | None = None
@@ -51,6 +56,10 @@ class Dialer:
         return self.connection.closed if self.connection else self._failure
 
     def poll(self, now: float) -> None:
+        if lost_time := self._stalls.lost_time(now):
+            self._give_up_at += lost_time
+            if self.connection:
+                self.connection.excuse(lost_time)
         for datagram, _ in self._port.receive(now):
             try:
                 self._receive(datagram, now)
@@ -82,6 +91,7 @@ class Dialer:
                 self._failure = Closed(Cause.REFUSED, closed.text)
             else:
                 self.connection = self._unconfirmed
+                self.connection.timeout = self._timeout
         elif self._unconfirmed is None:
             raise Dropped("stranger")
 

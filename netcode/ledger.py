@@ -68,6 +68,8 @@ class Ledger:
         if not 0 <= age < len(self._sent):
             return
         sample = max(0.0, now - self._sent[age][0] - min(hold, MAX_HOLD))
+        if sample > LOST_AFTER:  # the answer waited in the socket while this process was not running
+            return
         stats = self._stats
         error = sample - stats.rtt
         if self._rtt_samples < _RTT_SAMPLES:  # a plain mean at first, so that it settles quickly

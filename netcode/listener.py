@@ -10,6 +10,7 @@ from netcode.connection import MAX_CLIENT_MESSAGE, TIMEOUT, Connection
 from netcode.discovery import Advertiser
 from netcode.identity import Identity
 from netcode.packets import Dropped, Kind, Step, is_sealed, unpack_step
+from netcode.stalls import StallDetector
 from netcode.udp import Address, Port
 
 PACKETS_PER_POLL = 32  # from one connection: half a second of an honest client's
@@ -45,9 +46,13 @@ class Listener:
         self._routes: dict[Address, _Route] = {}
         self._present: dict[bytes, _Route] = {}  # by key: those that have joined and not left
         self._events: list[Joined | Left] = []
+        self._stalls = StallDetector()
 
     def poll(self, now: float) -> list[Joined | Left]:
         """Read the port. Each `Joined` is followed, in this poll or a later one, by exactly one `Left`."""
+        if lost_time := self._stalls.lost_time(now):
+            for present in self._present.values():
+                present.connection.excuse(lost_time)
         heard: dict[Address, int] = {}  # authentic packets only, or a forger could use up another's share
         for datagram, address in self._port.receive(now):
             try:

@@ -18,13 +18,9 @@ _LISTENING = re.compile(r".*listening on \S+:(\d+)\s")  # the last on its line: 
 class ChildServer:
     """It ends when its standard input closes, so it cannot outlive this process even after a crash."""
 
-    def __init__(
-        self, script: Path, arguments: Sequence[str], data_dir: Path, password: str = "", host_key: bytes = b""
-    ) -> None:
-        """The player whose public key is `host_key` may give the console's commands."""
+    def __init__(self, script: Path, arguments: Sequence[str], data_dir: Path, password: str = "") -> None:
         # By path, not with -m: the package names are generic, and another project's could be found first.
         command = [sys.executable, str(script), "--child", f"--data-dir={data_dir}", *arguments]
-        command += [f"--host-key={host_key.hex()}"] if host_key else []
         # A file, because a pipe that nobody reads would in time block the server.
         self._log = data_dir / "solo-server.log"
         self._port: int | None = None

@@ -1,5 +1,7 @@
 """A client from the first knock to the last frame. It has no clock of its own: call `advance` once a frame."""
 
+import math
+
 import numpy as np
 
 from game.client.controls import Control, Controls
@@ -33,10 +35,11 @@ from game.protocol.messages import (
     encode,
 )
 from game.protocol.party import Court, Said, Spectators, Verdict
-from netcode.connection import Cause, Connection
+from netcode.connection import TIMEOUT, Cause, Connection
 from netcode.dialer import Dialer
 from netcode.identity import Identity
 from netcode.link import PROFILES, SimulatedLink
+from netcode.stalls import STALL_SECONDS
 from netcode.udp import Address
 
 SILENCE_WARNING = 2.0
@@ -54,7 +57,9 @@ class Client:
         link_name: str = "lan",
         password: str = "",
         spectate: bool = False,
+        own_server: bool = False,
     ) -> None:
+        """The caller watches the process of its `own_server`, so no silence of that one ends the game."""
         self.play: Play | None = None
         self.spectating: Spectating | None = None  # instead of `play`
         self._planet: Planet | None = None
@@ -62,7 +67,9 @@ class Client:
         self.failed = False  # it ended, and neither by the player's wish nor by the host's
         self._link, self._journal = link, Journal(link_name)
         hello = Hello(clean(name, MAX_NAME), password, spectate)
-        self._dialer = Dialer(link, address, identity, PROTOCOL, encode(hello), now)
+        self._own_server = own_server
+        timeout = math.inf if own_server else TIMEOUT
+        self._dialer = Dialer(link, address, identity, PROTOCOL, encode(hello), now, timeout=timeout)
         self._welcome: Welcome | None = None
         self._next_round: NewRound | None = None
         self._players: dict[int, Player] = {}
@@ -79,7 +86,7 @@ class Client:
         self._field_of_view, self._journal.ghost = field_of_view, ghost
 
     def advance(self, now: float, controls: Controls) -> Frame:
-        self._journal.paused_seconds += now - self._now if self._journal.paused else 0.0
+        self._journal.paused_seconds += self._seconds_stopped(now)
         self._now = now
         if Control.NEXT_LINK in controls.pressed:
             self._switch_link()
@@ -132,6 +139,17 @@ class Client:
             "hits_confirmed": journal.score.hits_confirmed,
             "players_seen": sorted(self._met),
         }
+
+    def _seconds_stopped(self, now: float) -> float:
+        """For how long since the last frame the world has stood still. Ask before polling."""
+        elapsed, connection = now - self._now, self._dialer.connection
+        if self._journal.paused:
+            return elapsed
+        if not (self._own_server and connection):
+            return 0.0
+        # Either the server is suspended or it waits for this client. If it ran on for guests, its next snapshot
+        # resets the clocks.
+        return min(max(connection.silence(now) - STALL_SECONDS, 0.0), elapsed)
 
     def _switch_link(self) -> None:
         journal, names = self._journal, list(PROFILES)

@@ -141,7 +141,8 @@ class Flow:
             password_of(self.destination),
             isinstance(self.destination, Joining) and self.destination.spectate,
         )
-        client = Client(link, address, identity, self.preferences.name, now, self._link_name, password, spectate)
+        name, own_server = self.preferences.name, self._child is not None
+        client = Client(link, address, identity, name, now, self._link_name, password, spectate, own_server)
         self.party = client.party
         return client
 
@@ -184,8 +185,11 @@ class Flow:
         self._stop_child()
         self._rehearsed = True
         flags, profile = [*destination.flags(), *more_flags, *self._flags], self._profile
-        host_key = profile.identity.public if isinstance(destination, Hosting) else b""
-        self._child = ChildServer(self._script, flags, profile.folder, password_of(destination), host_key)
+        key = profile.identity.public.hex()
+        flags.append(f"--parent-key={key}")
+        if isinstance(destination, Hosting):
+            flags.append(f"--host-key={key}")
+        self._child = ChildServer(self._script, flags, profile.folder, password_of(destination))
 
     def _stop_child(self) -> None:
         if self._child:

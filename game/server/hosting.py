@@ -117,6 +117,7 @@ def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> Setti
         insight=arguments.insight or arguments.range or solo,
         password=arguments.password,
         host_key=arguments.host_key or None,
+        parent_key=arguments.parent_key or None,
         findable=not solo,
         watching=arguments.watching and Watching(arguments.watching),
         camera=overrides.camera(),

@@ -1,5 +1,6 @@
 """Everything that comes in: greetings, messages and commands, each checked and passed to whom it concerns."""
 
+import math
 from collections import deque
 from typing import TYPE_CHECKING
 
@@ -79,6 +80,8 @@ class Reception:
                 log.info("Refused <%s> at %s: %s", clean(hello.name, MAX_NAME), describe(connection.address), refusal)
             connection.close(refusal, now)
             return
+        if connection.peer_key == server.settings.parent_key:
+            connection.timeout = math.inf  # this server ends with that process, so a silent one is only suspended
         server.brake.set_by_menu(False)
         guest = self._lobby.admit(connection, hello, host)
         server.roll.introduce(guest)

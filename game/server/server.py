@@ -36,6 +36,7 @@ from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
 from netcode.identity import Identity
 from netcode.listener import Listener
+from netcode.stalls import STALL_SECONDS
 from netcode.udp import Port
 
 _STANDINGS_TICKS = TICK_RATE // 4
@@ -110,7 +111,7 @@ class Server:
             self._follow_the_vote()
         if self.voyage.under_way and (round_ := self.voyage.arrival(self.world.tick)):
             self._arrive(round_)
-        if self.brake.on or self.voyage.landing:
+        if self.brake.on or self.voyage.landing or self._waits_for_parent(now):
             self._stand_still(now)
             return
         round_, lap = self.lobby.round, self.stopwatch.start()
@@ -184,6 +185,14 @@ class Server:
         self._shuffle = False
         self.brake.set_by_host(False)  # a round that never stepped would have nothing to show
         log.info("A new round begins: %s", planet_title(round_))
+
+    def _waits_for_parent(self, now: float) -> bool:
+        """The client that started this server is alone on it and is not running, so bots must not play on."""
+        guests = self.lobby.guests.by_connection
+        if self.settings.parent_key is None or len(guests) != 1:
+            return False
+        (connection,) = guests
+        return connection.peer_key == self.settings.parent_key and connection.silence(now) >= STALL_SECONDS
 
     def _stand_still(self, now: float) -> None:
         self._reception.receive(now)

@@ -22,6 +22,7 @@ class Settings:
     insight: bool = False  # players may see what bots think
     password: str = field(default="", repr=False)
     host_key: bytes | None = None  # the identity of the player who may give commands
+    parent_key: bytes | None = None  # the identity of the client that started this server
     findable: bool = False  # it answers searches of the local network
     watching: Watching | None = None  # None leaves it to the mode
     camera: CameraSettings | None = None  # None leaves each client its own

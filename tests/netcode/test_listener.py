@@ -282,3 +282,40 @@ def test_one_connection_has_a_share_of_each_poll_that_no_forger_can_use_up():
         dialer.connection.send(bytes([number]), party.now)
     party.step()
     assert party.events[0].connection.take_payloads() == [bytes([number]) for number in range(32)]
+
+
+def test_time_in_which_neither_end_ran_is_not_silence_and_a_peer_that_has_gone_is_still_dropped():
+    party = Party()
+    dialer = party.dial(link := party.port_at(CLIENT))
+    party.run(1)
+    link.set_profile(DEAD)
+    party.run(0.1)
+    party.now += 3600
+    party.run(13.5)
+    assert (party.story(), dialer.closed) == (["Joined"], None)
+    party.run(0.6)
+    assert party.story() == ["Joined", "Left"]
+    assert dialer.closed.cause is party.events[1].connection.closed.cause is Cause.TIMED_OUT
+
+
+def test_a_sleep_is_excused_only_once():
+    party = Party()
+    dialer = party.dial(link := party.port_at(CLIENT))
+    party.run(1)
+    party.now += 3600
+    party.run(1)
+    link.set_profile(DEAD)
+    party.run(15.1)
+    assert (party.story(), dialer.closed.cause) == (["Joined", "Left"], Cause.TIMED_OUT)
+
+
+@pytest.mark.parametrize("steps", range(10))
+def test_a_sleep_in_or_after_the_handshake_costs_neither_the_join_nor_the_round_trip(steps):
+    party = Party()
+    dialer = party.dial()
+    for _ in range(steps):
+        party.step()
+    party.now += 3600
+    party.run(1)
+    assert (party.story(), dialer.closed) == (["Joined"], None)
+    assert max(dialer.connection.stats.rtt, party.events[0].connection.stats.rtt) < 0.1
