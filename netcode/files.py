@@ -1,10 +1,25 @@
-"""Writing a small file all or nothing, whenever the disk fills or the power fails."""
+"""Writing a small file all or nothing, whenever the disk fills or the power fails, and saying why it failed."""
 
+import errno
 import os
 import secrets
+import sys
+import time
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+
+_RETRY_DELAYS = 0.01, 0.03, 0.1, 0.3  # seconds
+_FILE_IN_THE_WAY = "a file is in the place of a folder"
+_REASONS: dict[int | None, str] = {
+    errno.EACCES: "permission is denied",
+    errno.EPERM: "permission is denied",
+    errno.EROFS: "the disk is read-only",
+    errno.ENOSPC: "the disk is full",
+    errno.EDQUOT: "the disk is full",
+    errno.EEXIST: _FILE_IN_THE_WAY,
+    errno.ENOTDIR: _FILE_IN_THE_WAY,
+}
 
 
 def write_whole(path: Path, text: str, *, private: bool, newline: str | None = None) -> None:
@@ -16,8 +31,33 @@ def write_whole(path: Path, text: str, *, private: bool, newline: str | None = N
         with open(draft, "x", encoding="utf-8", newline=newline, opener=opener) as file:
             file.write(text)
             file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
+            _sync(file.fileno())
+        _replace(draft, path)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def why_unwritable(error: OSError) -> str:
+    """For a user, when a file or the folders above it could not be made."""
+    return _REASONS.get(error.errno) or error.strerror or str(error)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where fsync leaves the data in the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system has it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while either file is open, and a virus scanner opens each new file for a moment."""
+    for delay in _RETRY_DELAYS:
+        try:
+            os.replace(draft, path)
+            return
+        except PermissionError:
+            time.sleep(delay)
+    os.replace(draft, path)

@@ -8,7 +8,7 @@ from typing import Self
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 from filelock import BaseFileLock, FileLock, Timeout
 
-from netcode.files import write_whole
+from netcode.files import why_unwritable, write_whole
 
 FILE_VERSION = 1
 MAX_PROFILES = 256
@@ -113,6 +113,6 @@ def _write(path: Path, identity: Identity) -> None:
 
 def _unusable(path: Path, error: OSError) -> IdentityError:
     return IdentityError(
-        f"{path} can't be used ({error.strerror}): check its permissions and the free space, "
+        f"{path} can't be used ({why_unwritable(error)}): check its permissions and the free space, "
         "or use another data folder."
     )

@@ -1,10 +1,12 @@
 """Players' savings in SQLite, by identity. Writing happens on a thread of its own, so that no disk can stall a tick."""
 
+import os
 import queue
 import sqlite3
 import threading
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -12,6 +14,7 @@ from filelock import FileLock, Timeout
 from game.core.errors import Failure
 from game.protocol.expedition import Safety
 from game.sim.expedition.purse import Savings
+from netcode.files import why_unwritable
 
 SCHEMA_VERSION = 1
 
@@ -24,6 +27,13 @@ _SCHEMA = f"""
     COMMIT;
 """
 _RETRY_SECONDS = 2.0
+_NOT_DAMAGE = {  # SQLite's primary result codes that blame the disk or another program, and not the file
+    sqlite3.SQLITE_BUSY: "another program has locked the file",
+    sqlite3.SQLITE_CANTOPEN: "the file or its journal cannot be opened",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk reports an error",
+    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+}
 
 
 class Saves:
@@ -54,16 +64,14 @@ class SavesOnDisk(Saves):
         self._path, self._lock = path, FileLock(path.with_suffix(".lock"))
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
+            path.open("ab").close()  # SQLite would silently open a file that cannot be written as read-only
             self._lock.acquire(timeout=0)
             self._savings = _read(path)
         except Timeout:
             raise Failure(f"Another server is using the saves in {path}. Give this one its own --data-dir.") from None
         except (OSError, sqlite3.Error, msgspec.DecodeError, TypeError) as error:
             self._lock.release()
-            raise Failure(
-                f"The saves in {path} cannot be used: {error}. The file was left as it is. "
-                "Restore it from a copy, move it away to start anew, or play without saves by --fresh."
-            ) from None
+            raise _explain(error, path) from None
         self._committed = dict(self._savings)  # written by the thread alone, like the problem
         self._problem = ""
         self._pending: queue.SimpleQueue[tuple[bytes, str, Savings] | None] = queue.SimpleQueue()
@@ -105,7 +113,7 @@ class SavesOnDisk(Saves):
     def _commit(self, saves: dict[bytes, tuple[str, Savings]]) -> bool:
         rows = [(identity, name, msgspec.json.encode(savings).decode()) for identity, (name, savings) in saves.items()]
         try:
-            with closing(_connect(self._path, "rw")) as database, database:
+            with closing(_connect(self._path)) as database, database:
                 database.executemany("INSERT OR REPLACE INTO players VALUES (?, ?, ?)", rows)
         except sqlite3.Error as error:
             self._problem = f"The server cannot write its saves: {error}."
@@ -115,10 +123,23 @@ class SavesOnDisk(Saves):
         return True
 
 
-def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    database = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)
+def _explain(error: Exception, path: Path) -> Failure:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if reason := why_unwritable(error) if isinstance(error, OSError) else _NOT_DAMAGE.get(code):
+        return Failure(f"The saves cannot be written to {path}: {reason}. Fix that, or use another --data-dir.")
+    return Failure(
+        f"The saves in {path} cannot be used: {error}. The file was left as it is. "
+        "Restore it from a copy, move it away to start anew, or play without saves by --fresh."
+    )
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    # Not `Path.as_uri`: it makes the host of a network share the URI's authority, which SQLite refuses.
+    name = quote(os.fsencode(path.absolute()), safe="")
+    database = sqlite3.connect(f"file:{name}?mode=rw", uri=True)
     try:
         database.execute("PRAGMA synchronous = EXTRA")  # a commit survives a power cut too
+        database.execute("PRAGMA fullfsync = ON")  # which on macOS takes more than fsync
     except sqlite3.Error:
         database.close()
         raise
@@ -127,7 +148,7 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
 
 def _read(path: Path) -> dict[bytes, Savings]:
     """Everything at once, so that a join never waits for the disk. Only an empty file is written to."""
-    with closing(_connect(path, "rwc")) as database:
+    with closing(_connect(path)) as database:
 
         def pragma(name: str) -> object:
             return database.execute(f"PRAGMA {name}").fetchone()[0]

@@ -54,7 +54,7 @@ def test_a_file_that_is_not_understood_is_named_and_kept(tmp_path, contents, mes
 
 def test_a_full_disk_leaves_no_half_written_file(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
-    with pytest.raises(IdentityError, match="No space left"):
+    with pytest.raises(IdentityError, match="the disk is full"):
         load_or_create(tmp_path / "identity.json")
     assert list(tmp_path.iterdir()) == []
 

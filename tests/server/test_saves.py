@@ -1,9 +1,13 @@
+import errno
+import os
 import random
 import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -116,6 +120,42 @@ def test_a_file_that_cannot_be_used_is_named_and_left_untouched(path, harm, told
     with pytest.raises(Failure, match=rf"saves\.sqlite3.*({told}).*left as it is"):
         SavesOnDisk(path)
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("depth", [0, 1])
+def test_a_file_in_the_place_of_a_folder_is_not_called_a_damaged_save(tmp_path, depth):
+    (tmp_path / "data").write_text("")
+    with pytest.raises(Failure, match=r"a file is in the place of a folder\. Fix that"):
+        SavesOnDisk(tmp_path.joinpath("data", *["server"] * depth, "saves.sqlite3"))
+
+
+@pytest.mark.parametrize(
+    ("code", "told"), [(errno.EACCES, "permission is denied"), (errno.EROFS, "read-only"), (errno.ENOSPC, "full")]
+)
+def test_saves_that_cannot_be_written_are_refused_with_the_cause(path, monkeypatch, code, told):
+    stored(path, {ANN: RICH})
+    monkeypatch.setattr(Path, "open", Mock(side_effect=OSError(code, os.strerror(code))))
+    with pytest.raises(Failure, match=rf"{told}\. Fix that"):
+        SavesOnDisk(path)
+
+
+def test_a_disk_with_no_room_for_the_first_table_is_called_full(path, monkeypatch):
+    monkeypatch.setattr(module, "_SCHEMA", f"PRAGMA max_page_count = 1; {module._SCHEMA}")
+    with pytest.raises(Failure, match=r"the disk is full\. Fix that"):
+        SavesOnDisk(path)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has UNC paths")
+def test_saves_can_be_kept_at_a_unc_path(path):
+    stored(Path(rf"\\?\{path}"), {ANN: RICH})  # it begins as a share's does, and needs no network
+    with closing(SavesOnDisk(path)) as saves:
+        assert saves.savings(ANN) == RICH
+
+
+def test_a_commit_is_flushed_through_the_drives_cache(path):
+    stored(path, {})
+    with closing(module._connect(path)) as database:
+        assert database.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
 def test_two_servers_cannot_share_a_file(path):
