@@ -1,13 +1,16 @@
 """The server's log. Whoever prints or stores it does so on a thread of its own."""
 
 import logging
+import os
 import queue
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from game.core.errors import Failure
+from netcode.files import why_unwritable
 
 log = logging.getLogger("wonderfall")
 
@@ -57,6 +60,14 @@ class Lines(logging.Handler):
 
 
 class _Files(RotatingFileHandler):
+    def doRollover(self) -> None:  # noqa: N802
+        """Windows cannot rename a file that another program has open. The log then grows until that lets go."""
+        self.close()  # the next line opens it again
+        with suppress(OSError):
+            # Find out first, or each failed attempt would push one more old file out.
+            os.replace(self.baseFilename, self.baseFilename)
+            super().doRollover()
+
     def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
         """A full disk costs the line, and the next one tries again."""
 
@@ -66,5 +77,5 @@ def spool_to_file(path: Path) -> Spool:
         path.parent.mkdir(parents=True, exist_ok=True)
         files = _Files(path, maxBytes=_FILE_BYTES, backupCount=_OLD_FILES, encoding="utf-8", errors="backslashreplace")
     except OSError as error:
-        raise Failure(f"The log {path} cannot be written: {error.strerror}. Use another --data-dir.") from None
+        raise Failure(f"The log {path} cannot be written: {why_unwritable(error)}. Use another --data-dir.") from None
     return Spool(lambda line: files.emit(logging.makeLogRecord({"msg": line})))

@@ -139,3 +139,17 @@ def test_the_log_rotates(tmp_path):
     until(lambda: (tmp_path / "server.log").read_text().endswith(" 79\n"))
     sizes = [path.stat().st_size for path in tmp_path.iterdir()]
     assert (len(sizes), max(sizes) <= 1_000_000) == (5, True)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows refuses to rename an open file")
+def test_a_log_that_someone_is_reading_loses_no_line_and_no_old_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(log, "_FILE_BYTES", 10)
+    monkeypatch.setattr(log, "_PATIENCE", PATIENCE)
+    path, old = tmp_path / "server.log", tmp_path / "server.log.1"
+    old.write_text("yesterday")
+    spool, lines = log.spool_to_file(path), [f"line {number}" for number in range(9)]
+    with path.open() as reader:
+        for line in lines:
+            spool.put(line)
+        spool.close()
+        assert (reader.read().splitlines(), old.read_text()) == (lines, "yesterday")
