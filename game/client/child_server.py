@@ -12,6 +12,10 @@ from game.core.launching import PASSWORD_VARIABLE
 from game.core.progress import COMPILING
 
 _GRACE_SECONDS = 5.0
+if sys.platform == "win32":  # which ignores `start_new_session`, and would give a windowed game's child a console
+    _CREATION_FLAGS = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+else:
+    _CREATION_FLAGS = 0
 _LISTENING = re.compile(r".*listening on \S+:(\d+)\s")  # the last on its line: the server's name comes first
 
 
@@ -33,6 +37,7 @@ class ChildServer:
                     stderr=log,
                     env=os.environ | {"PYTHONUTF8": "1", PASSWORD_VARIABLE: password},
                     start_new_session=True,  # Ctrl+C is for the client, which then says goodbye in order
+                    creationflags=_CREATION_FLAGS,
                 )
         except OSError as error:
             raise Failure(f"Your server could not be started: {error}.") from None
@@ -50,7 +55,8 @@ class ChildServer:
         """None while it is still starting, however long that takes. Raises Failure once it has stopped."""
         if not self.alive:
             last_words = self._output().strip().rpartition("\n")[2]
-            cause = f": {last_words}" if self._process.returncode > 0 else "."
+            # A crash leaves no last words. Its status is negative, or on Windows a large NTSTATUS.
+            cause = f": {last_words}" if 0 < self._process.returncode < 256 else "."
             raise Failure(f"Your server stopped{cause} Its output is in {self._log}.")
         if self._port is None and (listening := _LISTENING.search(self._output())):
             self._port = int(listening[1])
