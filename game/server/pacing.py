@@ -12,7 +12,9 @@ from game.sim.limits import TICK
 
 _MAX_BACKLOG = 0.5  # seconds; after a longer stall the lost time is given up, not raced through
 _IDLE_SECONDS = 0.2  # between two looks at the console and the signals
-_SWITCH_SECONDS = 0.0002  # each socket call hands the interpreter to any other busy thread for so long
+# Each socket call hands the interpreter to any other busy thread for so long. Windows rounds it down to no wait at all,
+# which suits a tick: a whole millisecond would last until the system's next timer interrupt, up to 15.6 ms.
+_SWITCH_SECONDS = 0.0002
 _BUCKET_MS = 0.01
 _NOT_NEEDED = nullcontext()
 

@@ -23,7 +23,8 @@ class Output:
     """Writing may block, but never fails: a server goes on when nobody is listening."""
 
     def __init__(self) -> None:
-        self._raw = sys.stdout and open(1, "wb", buffering=0, closefd=False)  # noqa: SIM115
+        # On a Windows console `open` gives a stream that takes UTF-8, whatever the code page. `os.write` would not.
+        self._raw = sys.stdout and open(sys.stdout.fileno(), "wb", buffering=0, closefd=False)  # noqa: SIM115
         self.encoding = sys.stdout.encoding if sys.stdout else "utf-8"
 
     def write(self, text: str) -> None:
