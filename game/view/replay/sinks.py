@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,12 @@ from game.core.kernels import Array
 from game.replay.library import numbered
 
 _CLOSING_SECONDS = 60.0
+_TRIAL_SECONDS = 10.0
+_BITS_PER_PIXEL = 0.25  # for the encoders that have no constant quality: 31 Mbit/s at 1080p and 60 frames a second
+if sys.platform == "win32":  # which would give a windowed game's child a console
+    _CREATION_FLAGS = subprocess.CREATE_NO_WINDOW
+else:
+    _CREATION_FLAGS = 0
 
 
 class Sink(Protocol):
@@ -66,12 +73,14 @@ class Film:
         source += ["-framerate", str(rate), "-i", "-"]
         # Players want even sizes and 4:2:0, and guess the colours wrongly unless they are told.
         look = ["-vf", "crop=trunc(iw/2)*2:trunc(ih/2)*2,scale=out_color_matrix=bt709", "-colorspace", "bt709"]
-        look += ["-pix_fmt", "yuv420p", "-crf", "18"]
-        command = [ffmpeg, "-n", "-loglevel", "error", *source, *look, f"file:{self.path}"]
+        command = [ffmpeg, "-n", "-loglevel", "error", *source, *look, "-pix_fmt", "yuv420p"]
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            command += [*_best_encoder(command, size[0] * size[1], rate), f"file:{self.path}"]
             self._log = tempfile.TemporaryFile()  # noqa: SIM115
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=self._log, stderr=self._log)
+            self._process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=self._log, stderr=self._log, creationflags=_CREATION_FLAGS
+            )
         except OSError as error:
             raise _failure(self.path, error) from None
 
@@ -96,6 +105,28 @@ class Film:
             raise Failure(
                 f"ffmpeg failed: {last_words.rstrip('.') or 'it did not say why'}. PNG frames do not need it."
             )
+
+
+def _best_encoder(command: list[str], pixels: int, rate: int) -> list[str]:
+    """Each is tried on a black frame, because ffmpeg also lists encoders whose library or hardware is missing."""
+    bit_rate = ["-b:v", str(round(pixels * rate * _BITS_PER_PIXEL))]
+    for encoder in (
+        ["-c:v", "libx264", "-crf", "18"],
+        ["-c:v", "h264_videotoolbox", *bit_rate],  # macOS's own
+        ["-c:v", "libopenh264", *bit_rate],
+        ["-c:v", "h264_mf", *bit_rate],  # Windows' own
+    ):
+        with suppress(subprocess.SubprocessError):
+            subprocess.run(
+                [*command, *encoder, "-f", "null", "-"],
+                input=bytes(3 * pixels),
+                capture_output=True,
+                check=True,
+                timeout=_TRIAL_SECONDS,
+                creationflags=_CREATION_FLAGS,
+            )
+            return encoder
+    return ["-c:v", "mpeg4", "-q:v", "2"]  # it is built into ffmpeg, and would default to 200 kbit/s
 
 
 def _free(wanted: Path) -> Path:

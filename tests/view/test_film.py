@@ -1,0 +1,48 @@
+"""The encoder of an exported video."""
+
+import shutil
+import subprocess
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from game.view.replay.sinks import Film
+
+pytestmark = pytest.mark.skipif(not (shutil.which("ffmpeg") and shutil.which("ffprobe")), reason="no ffmpeg")
+
+WIDTH, HEIGHT, FRAMES = 320, 180, 30
+
+
+def film_noise(folder):
+    """Returns the codec, and the mean error of the last frame, by when a low bit rate has taken its toll."""
+    greys = np.random.default_rng(1).integers(0, 256, (FRAMES, HEIGHT // 2, WIDTH // 2, 1), np.uint8)
+    frames = greys.repeat(2, 1).repeat(2, 2).repeat(3, 3)
+    with closing(Film(folder / "noise", "ffmpeg", (WIDTH, HEIGHT), 30)) as film:
+        for frame in frames:
+            film.write(frame)
+    codec = ["ffprobe", "-v", "error", "-show_entries", "stream=codec_name", "-of", "csv=p=0", film.path]
+    decode = ["ffmpeg", "-v", "error", "-nostdin", "-i", film.path, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
+    decoded = np.frombuffer(subprocess.check_output(decode), np.uint8).reshape(frames.shape)
+    return subprocess.check_output(codec, text=True).strip(), np.abs(decoded[-1] - frames[-1].astype(float)).mean()
+
+
+def test_a_video_is_h264_where_ffmpeg_has_it(tmp_path):
+    if "libx264" not in subprocess.check_output(["ffmpeg", "-v", "error", "-encoders"], text=True):
+        pytest.skip("this ffmpeg has no libx264")
+    assert film_noise(tmp_path)[0] == "h264"
+
+
+def test_an_ffmpeg_without_h264_still_makes_a_good_video(tmp_path, monkeypatch):
+    popen = subprocess.Popen
+
+    def without_h264(command, **options):
+        words = [
+            "missing" if before == "-c:v" and "264" in word else word
+            for before, word in zip(["", *command], command, strict=False)
+        ]
+        return popen(words, **options)
+
+    monkeypatch.setattr(subprocess, "Popen", without_h264)
+    codec, error = film_noise(tmp_path)
+    assert (codec, error < 4) == ("mpeg4", True)
