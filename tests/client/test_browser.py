@@ -54,6 +54,44 @@ def test_every_interface_is_asked_at_its_own_address_and_a_broken_one_is_left_ou
     assert [host for host, _ in lan.own_addresses(9)] == ["192.0.2.7", "10.8.0.2", "169.254.3.4", "2001:db8::7"]
 
 
+def pretend(monkeypatch, *adapters):
+    found = [ifaddr.Adapter("{GUID}", name, [ifaddr.IP(ip, prefix, "Ethernet 2")]) for name, ip, prefix in adapters]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+
+
+@pytest.mark.parametrize(
+    "real",
+    [
+        ("Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.1.23", 24),
+        ("en0", "10.0.0.7", 8),
+        ("br0", "172.20.10.1", 28),
+        ("Hyper-V Virtual Ethernet Adapter #2", "192.168.1.23", 24),
+    ],
+)
+def test_the_real_address_comes_before_those_of_virtual_machines_and_dead_adapters(monkeypatch, real):
+    others = [
+        ("Hyper-V Virtual Ethernet Adapter", "172.29.16.1", 20),
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1", 24),
+        ("docker0", "172.17.0.1", 16),
+        ("bridge100", "192.168.64.1", 24),
+        ("Realtek PCIe GbE Family Controller", "169.254.3.4", 16),
+    ]
+    pretend(monkeypatch, *others, real)
+    assert [host for host, _ in lan.own_addresses(9)] == [ip for _, ip, _ in (real, *others)]
+
+
+@pytest.mark.parametrize("name", ["TAP-Windows Adapter V9", "WireGuard Tunnel", "utun4", "wg0", "tailscale0"])
+def test_a_vpn_comes_second(monkeypatch, name):
+    pretend(monkeypatch, ("docker0", "172.17.0.1", 16), (name, "10.8.0.6", 24), ("wlan0", "192.168.1.23", 24))
+    assert [host for host, _ in lan.own_addresses(9)] == ["192.168.1.23", "10.8.0.6", "172.17.0.1"]
+
+
+def test_an_address_with_an_unknown_prefix_is_offered_but_not_searched(monkeypatch):
+    pretend(monkeypatch, ("Modem", "192.0.2.7", 255), ("Modem", ("2001:db8::7", 0, 0), 255))
+    assert lan.own_addresses(9) == [("192.0.2.7", 9), ("2001:db8::7", 9)]
+    assert [each.everyone() for each in lan.interfaces()] == [None, None]
+
+
 def test_the_longest_advert_fits_and_a_later_versions_can_be_read():
     longest = Advert("🐇" * 300, 999, 999, 999, "🐇" * 300, "🐇" * 300, password=True).pack()
     assert (len(longest) <= MAX_DESCRIPTION, Advert.unpack(longest).name) == (True, "🐇" * 24)
