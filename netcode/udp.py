@@ -160,6 +160,8 @@ def _explain(error: OSError, address: Address) -> NetworkError:
         return _PortInUse(f"UDP port {port} is already in use: stop the program using it, or choose another.")
     if error.errno == errno.EADDRNOTAVAIL:
         return NetworkError(f"{host} is not an address of this computer: use one of its own.")
+    if isinstance(error, PermissionError) and port > 1023:  # Windows: held exclusively, or set aside for Hyper-V
+        return _PortInUse(f"UDP port {port} is already in use, or reserved by the system: choose another.")
     if isinstance(error, PermissionError):
         return NetworkError(f"UDP port {port} is reserved on this computer: choose another, above 1023.")
     return NetworkError(f"UDP can't be opened on {describe(address)} ({error.strerror}): try another address.")

@@ -170,3 +170,10 @@ def test_resolve_explains_a_bad_address(names, text, message):
 
 def test_an_ipv4_peer_of_a_dual_stack_socket_is_described_plainly():
     assert describe(("::ffff:192.0.2.2", 5, 0, 0)) == "192.0.2.2:5"
+
+
+def test_a_high_port_that_windows_denies_is_not_blamed_on_privileges(fake_socket):
+    fake_socket.bind.side_effect = OSError(errno.EACCES, "Access denied")
+    with pytest.raises(NetworkError, match="already in use, or reserved"):
+        UdpPort.listen(None, 50_000)
+    fake_socket.bind.assert_called_once()
