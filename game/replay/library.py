@@ -13,6 +13,7 @@ from game.replay.contents import Header
 from game.replay.recording import read_header
 
 _AUTOMATIC, _KEPT = "solo", "kept"
+_APPLE_DOUBLE = "._"  # on a FAT stick or a share, macOS keeps a file's attributes beside it, under this prefix
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def entries(folder: Path) -> list[Entry]:
     with suppress(OSError):
         for path in folder.glob(f"*{SUFFIX}"):
             with suppress(OSError):  # gone since
-                found += [_entry(path)] if path.is_file() else []
+                found += [_entry(path)] if path.is_file() and not path.name.startswith(_APPLE_DOUBLE) else []
     return sorted(found, key=lambda entry: (entry.began, entry.path), reverse=True)
 
 

@@ -160,3 +160,9 @@ def test_a_fault_on_the_writers_thread_is_not_blamed_on_the_disk(tmp_path):
     file.put(0, lambda: 1 / 0)
     file.close()
     assert file.problem == "the game could not encode it (ZeroDivisionError('division by zero'))"
+
+
+def test_the_attribute_files_of_macos_are_not_listed_as_recordings(tmp_path):
+    for name in ("final.wfreplay", "._final.wfreplay"):
+        (tmp_path / name).write_bytes(b"")
+    assert [entry.path.name for entry in library.entries(tmp_path)] == ["final.wfreplay"]
