@@ -27,14 +27,14 @@ def ending_of(script, folder):
 def test_it_is_out_of_reach_of_ctrl_c_and_has_no_console_window(tmp_path):
     if sys.platform == "win32":
         script = """
-import ctypes, os, sys
+import ctypes, sys
 kernel32, attached = ctypes.windll.kernel32, (ctypes.c_ulong * 64)()
-kernel32.GetConsoleProcessList(attached, len(attached))
-sys.exit(f"shared: {CLIENT in attached or bool(kernel32.GetConsoleWindow())}")
+has_console = kernel32.GetConsoleProcessList(attached, len(attached)) > 0
+sys.exit(f"apart: {has_console and CLIENT not in attached and not kernel32.GetConsoleWindow()}")
 """.replace("CLIENT", str(os.getpid()))
     else:
-        script = f"import os, sys; sys.exit(f'shared: {{os.getpgrp() == {os.getpgrp()}}}')"
-    assert "shared: False" in ending_of(script, tmp_path)
+        script = f"import os, sys; sys.exit(f'apart: {{os.getpgrp() != {os.getpgrp()}}}')"
+    assert "apart: True" in ending_of(script, tmp_path)
 
 
 def test_a_crash_is_not_blamed_on_the_last_line_of_the_log(tmp_path):

@@ -1,5 +1,6 @@
 """From the title screen to a hosted game and back, with a real child server on loopback and no window."""
 
+import math
 import re
 import socket
 import time
@@ -14,7 +15,10 @@ from game.client.flow import Flow
 from game.client.frame import Status
 from game.client.preferences import Preferences
 from game.client.preparation import Preparation
+from game.server.flags import ServerParser
+from game.server.hosting import _settings_from
 from game.sim.teams import GameMode
+from game.tuning.overrides import Overrides
 from netcode.identity import claim_profile
 from tests.support.programs import PATIENCE, ROOT
 
@@ -75,6 +79,10 @@ def test_a_solo_game_is_recorded_and_can_be_watched_to_its_end(new_flow):
     flow = new_flow("Ann")
     flow.go(Solo())
     played = until(Status.PLAYING, flow).scene.planet
+    # Each end knows that the other is its own, and so will wait for it through a sleep.
+    settings = _settings_from(ServerParser().resolve(flow._child._process.args[2:]), Overrides(None))
+    assert (settings.parent_key, settings.host_key) == (flow._profile.identity.public, None)
+    assert flow._client._dialer.connection.timeout == math.inf
     flow.leave()
     (path,) = flow.replays.iterdir()
     flow.go(Replaying(path, ends=True))
