@@ -1,69 +1,71 @@
-"""Where compiled kernels are kept, so that a stale one can never be loaded.
+"""Keeping compiled kernels between runs, so that a stale one can never be loaded.
 
-Numba checks only a kernel's own file, and goes on serving a callee or a constant from another file
-after that file has changed. So each module gets a folder named by a hash of the compile flags, its
-own source and the source of every project module that it imports, however indirectly.
+Numba's own cache checks only a kernel's own file, and goes on serving a callee or a constant from another file after
+that file has changed. Here a kernel's entry is named by a hash of the compile flags, the processor, its own source and
+the source of every project module that it imports, however indirectly.
 """
 
-import contextlib
 import hashlib
+import inspect
 import os
+import pickle
 import re
-import shutil
-import tempfile
-import time
+import sys
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-import platformdirs
+import llvmlite
+import numba
+from numba.core import serialize
+from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
 
-FOLDER_VARIABLE = "WONDERFALL_CACHE_DIR"
-UNUSED_SECONDS = 14 * 24 * 3600
+from netcode.cache import Cache
 
 _PACKAGES = "ai", "game", "netcode"  # that hold kernels
 _IMPORT = re.compile(r"^\s*(?:from\s+([\w.]+)\s+import\s+(\([^)]*\)|.*)|import\s+([\w.]+))", re.MULTILINE)
+_TOOLCHAIN = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__
+
+_entries = Cache("kernels")
 
 
-def folder_for(source: Path, project: Path, flags: str) -> Path:
-    """The cache folder for the kernels in `source`, a file of the project rooted at `project`."""
-    digest = hashlib.sha256(flags.encode())
-    for file in sorted(_reachable(source, project)):
-        digest.update(_read(file)[0])
-    folder = _root() / f"{source.stem}-{digest.hexdigest()[:16]}"
-    folder.mkdir(exist_ok=True)
-    os.utime(folder)  # marks it as in use
-    return folder
+class KernelCache:
+    """Takes the place of numba's cache in one dispatcher, which calls these two methods by name."""
 
+    cache_path = str(_entries.folder)
 
-def prune(root: Path, now: float) -> None:
-    """Delete the folders that nothing has used for a while."""
-    for folder in root.iterdir():
-        with contextlib.suppress(OSError):  # another process may be pruning too
-            if now - folder.stat().st_mtime > UNUSED_SECONDS:
-                shutil.rmtree(folder)
+    def __init__(self, function: Any, flags: str) -> None:
+        self._name = function.__name__.strip("<>")
+        source = source_digest(inspect.getfile(function), function.__module__)
+        self._key = _TOOLCHAIN, flags, source, function.__module__, function.__code__.co_firstlineno
 
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        data = _entries.read(self._entry(signature, context.codegen()))
+        if data is None:
+            return None
+        stored_signature, parts = pickle.loads(data)
+        if stored_signature != signature:  # two types can have one name
+            return None
+        rtsys.initialize(context)  # and not `context.refresh()`, which takes 0.25 s and serves only the compiler
+        return CompileResult._rebuild(context, *parts)
 
-def cache_folder() -> Path:
-    """For all that the game can make again. It may not be writable."""
-    return Path(os.environ.get(FOLDER_VARIABLE) or platformdirs.user_cache_dir("wonderfall", appauthor=False))
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        if compiled.library.has_dynamic_globals:
+            raise TypeError(f"The kernel {self._name} holds the address of a global. Pass that as an argument.")
+        _entries.write(self._entry(signature, compiled.codegen), serialize.dumps((signature, compiled._reduce())))
+
+    def _entry(self, signature: Any, generator: Any) -> str:
+        key = repr((self._key, signature, generator.magic_tuple()))
+        return f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:16]}.nbc"
 
 
 @cache
-def temporary_folder() -> tempfile.TemporaryDirectory[str]:
-    """In its place. Private and fresh: a fixed name in a shared folder would let another user plant machine code."""
-    return tempfile.TemporaryDirectory(prefix="wonderfall-", ignore_cleanup_errors=True)
-
-
-@cache
-def _root() -> Path:
-    root = cache_folder() / "kernels"
-    try:
-        root.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=root).close()
-    except OSError:
-        return Path(temporary_folder().name)
-    prune(root, time.time())
-    return root
+def source_digest(file: str, module: str) -> str:
+    """Of a module's text and that of the project's modules which it imports. It is the same wherever they lie."""
+    source = Path(file).resolve()
+    reachable = _reachable(source, source.parents[module.count(".")])
+    return hashlib.sha256(b"".join(sorted(_read(each)[0] for each in reachable))).hexdigest()
 
 
 @cache

@@ -4,22 +4,19 @@
 Set NUMBA_DISABLE_JIT=1 to step through either in a debugger.
 """
 
-import inspect
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from filelock import FileLock
 from numba.core import event, types
 from numba.core.types.misc import unliteral
 from numba.core.typing.templates import infer_global
 from numba.extending import overload
 
-from netcode import compile_cache, jit_calls, jit_shortcuts
+from netcode import jit_calls, jit_shortcuts
+from netcode.compile_cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -84,36 +81,6 @@ def reporting_progress(report: Callable[[float], None]) -> Iterator[None]:
         yield
 
 
-class CacheLocator:
-    """Tells numba where a function of this project is cached. The folder's name vouches for all that is in it."""
-
-    def __init__(self, function: Any) -> None:
-        self._folder = _folder_of(function.__module__, inspect.getfile(function))
-        self._line = function.__code__.co_firstlineno
-
-    @classmethod
-    def from_function(cls, function: Any, _file: str) -> "CacheLocator":
-        return cls(function)
-
-    def ensure_cache_path(self) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-
-    def get_cache_path(self) -> str:
-        return str(self._folder)
-
-    def get_source_stamp(self) -> str:
-        return self._folder.name
-
-    def get_disambiguator(self) -> str:
-        return str(self._line)
-
-
-@cache
-def _folder_of(module: str, file: str) -> Path:
-    source, flags = Path(file).resolve(), repr((_OPTIONS, _CHECK_BOUNDS, numba.__version__))
-    return compile_cache.folder_for(source, source.parents[module.count(".")], flags)
-
-
 def _compile(function: F, check_bounds: bool, **options: bool) -> F:
     if numba.config.DISABLE_JIT:
         return function
@@ -123,11 +90,9 @@ def _compile(function: F, check_bounds: bool, **options: bool) -> F:
 
 def _dispatcher(function: Any, check_bounds: bool, **options: bool) -> Any:
     dispatcher = numba.njit(function, boundscheck=check_bounds, **_OPTIONS, **options)
-    usual, numba.config.CACHE_LOCATOR_CLASSES = numba.config.CACHE_LOCATOR_CLASSES, f"{__name__}.CacheLocator"
-    dispatcher.enable_caching()
-    numba.config.CACHE_LOCATOR_CLASSES = usual
+    dispatcher._cache = KernelCache(function, repr((_OPTIONS, check_bounds, _CHECK_BOUNDS)))
     jit_calls.dispatchers[function.__module__, function.__qualname__] = dispatcher
-    resolve, add, save = dispatcher.get_call_template, dispatcher.add_overload, dispatcher._cache.save_overload
+    resolve, add = dispatcher.get_call_template, dispatcher.add_overload
 
     def resolve_call(arguments: Any, named: Any) -> Any:
         template = resolve(tuple(map(_plain, arguments)), named)
@@ -138,13 +103,7 @@ def _dispatcher(function: Any, check_bounds: bool, **options: bool) -> Any:
         jit_calls.note_links(compiled)
         add(compiled)
 
-    def save_overload(signature: Any, compiled: Any) -> None:
-        """Two processes that saved different signatures at once would choose the same file for them."""
-        with FileLock(Path(dispatcher._cache.cache_path, "lock")):
-            save(signature, compiled)
-
     dispatcher.get_call_template, dispatcher.add_overload = resolve_call, add_overload
-    dispatcher._cache.save_overload = save_overload
     return dispatcher
 
 

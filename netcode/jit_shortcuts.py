@@ -4,8 +4,7 @@ from functools import cache
 from typing import Any
 
 from llvmlite import binding
-from numba.core import caching, codegen, types
-from numba.core.runtime import rtsys
+from numba.core import codegen, types
 from numba.np import numpy_support
 
 
@@ -40,15 +39,7 @@ class _LazyLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         return super().get_pointer_to_function(name)
 
 
-def _load_without_compiler(store: Any, signature: Any, context: Any) -> Any:
-    """Numba would first register all that it knows how to compile, which takes 0.25 s. A compile does so itself."""
-    rtsys.initialize(context)
-    with store._guard_against_spurious_io_errors():
-        return store._load_overload(signature, context)
-
-
 def take_shortcuts() -> None:
-    caching.Cache.load_overload = _load_without_compiler
     codegen.JITCPUCodegen._library_class = _LazyLibrary
     # Each call into LLVM is announced twice, for a stopwatch that nobody reads.
     binding.ffi.lib._lock._cblist.clear()

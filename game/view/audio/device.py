@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from panda3d.core import AudioManager, AudioSound, Filename, load_prc_file_data
 
@@ -47,9 +46,9 @@ class Device:
         self._manager = manager
         manager.audio_3d_set_drop_off_factor(0.0)  # OpenAL's curves never reach silence, so the mixer has its own
 
-    def load(self, path: Path, loops: bool) -> Channel:
+    def load(self, file: Filename, loops: bool) -> Channel:
         """Channels of one file share its samples."""
-        sound = self._manager.get_sound(Filename.from_os_specific(str(path)), True, AudioManager.SM_sample)
+        sound = self._manager.get_sound(file, True, AudioManager.SM_sample)
         sound.set_loop(loops)
         return Channel(sound)
 

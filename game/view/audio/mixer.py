@@ -5,7 +5,8 @@ import random
 from collections.abc import Hashable
 from dataclasses import dataclass
 from operator import attrgetter
-from pathlib import Path
+
+from panda3d.core import Filename
 
 from game.client.frame import Viewpoint
 from game.core.vec import Y_AXIS, Z_AXIS, ZERO, Vec3, cross, dot, unit
@@ -52,7 +53,7 @@ def audibility(distance: float, reach: float) -> float:
 class Mixer:
     """In each frame: `begin`, any number of `play` and `hold`, then `finish`. A position of None is inside the head."""
 
-    def __init__(self, device: Device, recipes: dict[str, Recipe], files: dict[str, Path]) -> None:
+    def __init__(self, device: Device, recipes: dict[str, Recipe], files: dict[str, Filename]) -> None:
         self._recipes = recipes
         self._idle = {
             name: [device.load(files[name], recipe.loop > 0.0) for _ in range(recipe.voices)]

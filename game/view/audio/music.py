@@ -1,8 +1,7 @@
 """Plays all the stems in step. Tension decides which are heard, and how fast."""
 
-from pathlib import Path
-
 import numpy as np
+from panda3d.core import Filename
 
 from game.view.audio.device import Device
 from game.view.audio.recipes import Score
@@ -11,7 +10,7 @@ _EASE_SECONDS = 3.0  # for the tension to go all the way
 
 
 class Music:
-    def __init__(self, device: Device, score: Score, files: dict[str, Path]) -> None:
+    def __init__(self, device: Device, score: Score, files: dict[str, Filename]) -> None:
         self._hurry = score.hurry
         self._stems = [
             (device.load(files[name], loops=True), np.linspace(0.0, 1.0, len(stem.gains)), np.array(stem.gains))

@@ -1,5 +1,6 @@
 """The samples themselves, measured by their spectra."""
 
+import io
 import os
 import shutil
 import wave
@@ -7,6 +8,7 @@ import wave
 import msgspec
 import numpy as np
 import pytest
+from panda3d.core import VirtualFileSystem
 
 from game.core.errors import BadSettings
 from game.view.audio import synth
@@ -14,14 +16,14 @@ from game.view.audio.bank import open_bank
 from game.view.audio.composer import compose
 from game.view.audio.recipes import FOLDER, Book, Layer, Recipe, Wave, load_book
 from game.view.audio.synth import RATE, render
-from netcode.compile_cache import FOLDER_VARIABLE
+from netcode.cache import FOLDER_VARIABLE
 from tests.support.scenes import TUNING
 
 BOOK = load_book()
 
 
-def samples_of(path):
-    with wave.open(str(path)) as file:
+def samples_of(name):
+    with wave.open(io.BytesIO(VirtualFileSystem.get_global_ptr().read_file(name, False))) as file:
         return np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768
 
 
@@ -102,22 +104,26 @@ def small_book(pitch=440):
     return Book({"beep": Recipe([Layer(Wave.SINE, [pitch], 0.2)], -20)}, msgspec.structs.replace(BOOK.score, stems={}))
 
 
+def beep(pitch=440):
+    return samples_of(open_bank(small_book(pitch)).sounds["beep"])
+
+
 def test_the_cache_is_reused_follows_the_recipe_and_mends_itself(tmp_path, monkeypatch):
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path / "Zoë's cache"))
-    path = open_bank(small_book()).sounds["beep"]
+    clean, (path,) = beep(), tmp_path.rglob("*.wav")
     whole = path.read_bytes()
-    assert pitch_of(samples_of(open_bank(small_book(880)).sounds["beep"])) == pytest.approx(880, abs=6)
-    for damaged in (b"", whole[:30], whole[:-100], b"not a sound" * 100):
+    assert pitch_of(beep(880)) == pytest.approx(880, abs=6)
+    for damaged in (b"", whole[:30], whole[:-100], whole[:900] + bytes(512) + whole[1412:]):
         path.write_bytes(damaged)
-        assert open_bank(small_book()).sounds["beep"].read_bytes() == whole
+        assert (beep() == clean).all()
     monkeypatch.setattr(synth, "render", lambda _: pytest.fail("rendered again"))
-    assert open_bank(small_book()).sounds["beep"] == path
+    assert (beep() == clean).all()
 
 
-def test_an_unwritable_cache_gives_way_to_a_temporary_folder(tmp_path, monkeypatch):
+def test_sounds_need_no_cache(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path / "file"))
-    assert pitch_of(samples_of(open_bank(small_book()).sounds["beep"])) == pytest.approx(440, abs=6)
+    assert pitch_of(beep()) == pytest.approx(440, abs=6)
     assert os.listdir(tmp_path) == ["file"]
 
 
