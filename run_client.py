@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.client.destinations import Destination, Joining, Practice, Replaying, Solo
+from game.core.crashes import CrashReporter
 from game.core.errors import Failure
 from game.core.launching import Parser, number, output_file, run_program, write_report
 from game.core.signals import stop_on_signals
@@ -16,6 +17,8 @@ from game.protocol import DEFAULT_PORT
 
 if TYPE_CHECKING:
     from game.view.window import Window
+
+ALERT = Path(__file__).parent / "game" / "view" / "alert.py"
 
 
 def window_size(text: str) -> tuple[int, int]:
@@ -26,7 +29,8 @@ def window_size(text: str) -> tuple[int, int]:
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = Parser("Play Wonderfall. With no flags it opens the title screen.", name_help="your name")
+    alert = None if sys.stderr else ALERT  # on Windows a shortcut can have flags, and no console
+    parser = Parser("Play Wonderfall. With no flags it opens the title screen.", "your name", alert)
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--solo", action="store_true", help="play against bots, on a server of your own")
     where.add_argument("--range", action="store_true", help="the practice range, on a server of your own")
@@ -62,7 +66,7 @@ def list_servers() -> None:
         print(NONE_FOUND, file=sys.stderr)
 
 
-def play(arguments: argparse.Namespace) -> None:
+def play(arguments: argparse.Namespace, crashes: CrashReporter) -> None:
     stop = stop_on_signals()
     gc.disable()  # until the preparation is over: imports make many objects, and nearly all of them stay
     # Imported only now, so that --help answers at once.
@@ -85,7 +89,11 @@ def play(arguments: argparse.Namespace) -> None:
         raise Failure(str(error)) from None
 
     with profile, ExitStack() as stack:
-        window = None if arguments.headless else stack.enter_context(closing(open_window(arguments)))
+        window = None
+        if not arguments.headless:
+            crashes.note(GPU="unknown: the window had not opened")
+            window = stack.enter_context(closing(open_window(arguments)))
+            crashes.note(GPU=window.gpu)
         preparation = stack.enter_context(closing(Preparation(window is not None, window.warm_up if window else None)))
         server_flags = [f"--round-seconds={arguments.round_seconds}"] if arguments.round_seconds else []
         script, replays = Path(__file__).with_name("run_server.py"), arguments.data_dir / "replays"
@@ -131,9 +139,22 @@ def open_window(arguments: argparse.Namespace) -> "Window":
     return Window(settings, fit_desktop=not arguments.size)
 
 
+def needs_alert(arguments: argparse.Namespace) -> bool:
+    """Whether a person is at the window with no console to read a failure in, as after a double click."""
+    if arguments.headless or arguments.list_servers:
+        return False
+    return sys.stderr is None or not (sys.stderr.isatty() or arguments.duration is not None)
+
+
 def main() -> int:
     arguments = parse_arguments()
-    return run_program(list_servers if arguments.list_servers else lambda: play(arguments))
+    alert = ALERT if needs_alert(arguments) else None
+
+    def run() -> None:
+        with CrashReporter("client", arguments.data_dir, alert) as crashes:
+            list_servers() if arguments.list_servers else play(arguments, crashes)
+
+    return run_program(run, alert)
 
 
 if __name__ == "__main__":

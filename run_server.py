@@ -1,10 +1,12 @@
 """Host a game of Wonderfall."""
 
+import argparse
 import gc
 import json
 import sys
 from pathlib import Path
 
+from game.core.crashes import CrashReporter
 from game.core.launching import run_program
 from game.core.signals import stop_on_signals
 from game.server.flags import ServerParser
@@ -12,9 +14,7 @@ from game.server.lifeline import stop_with_parent
 from game.server.streams import Output
 
 
-def serve() -> None:
-    parser = ServerParser()
-    arguments = parser.resolve()
+def serve(parser: ServerParser, arguments: argparse.Namespace) -> None:
     stop = stop_on_signals()
     gc.disable()  # until the warm-up is over: nearly all that is loaded stays
     # Imported only now, so that --help answers at once.
@@ -45,7 +45,13 @@ def serve() -> None:
 
 
 def main() -> int:
-    return run_program(serve)
+    def run() -> None:
+        parser = ServerParser()
+        arguments = parser.resolve()
+        with CrashReporter("server", arguments.data_dir):
+            serve(parser, arguments)
+
+    return run_program(run)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from typing import NoReturn
 import platformdirs
 
 from game import VERSION
+from game.core.crash_log import tell_user
 from game.core.errors import BadSettings, Failure
 from game.core.text import MAX_PASSWORD
 
@@ -19,8 +20,10 @@ PASSWORD_VARIABLE = "WONDERFALL_PASSWORD"  # unlike its flags, a program's envir
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(self, description: str, name_help: str) -> None:
+    def __init__(self, description: str, name_help: str, alert: Path | None = None) -> None:
+        """`alert` is as for `run_program`."""
         super().__init__(description=description, allow_abbrev=False)
+        self._alert = alert
         self.add_argument("--version", action="version", version=f"Wonderfall {VERSION}")
         self.add_argument("--name", metavar="TEXT", help=name_help)
         self.add_argument("--password", type=password, default="", metavar="TEXT", help="the server's password")
@@ -35,7 +38,8 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--report", type=output_file, metavar="FILE", help="write a JSON report on exit")
 
     def error(self, message: str) -> NoReturn:
-        self.exit(BadSettings.exit_status, f"{self.prog}: {message}. See --help.\n")
+        tell_user(f"{self.prog}: {message}. See --help.", self._alert)
+        self.exit(BadSettings.exit_status)
 
 
 def number(least: float, most: float = math.inf, convert: Callable[[str], float] = float) -> Callable[[str], float]:
@@ -82,16 +86,30 @@ def write_report(path: Path | None, report: dict[str, object]) -> None:
         raise Failure(f"The report could not be written to {path}: {error.strerror}.") from None
 
 
-def run_program(program: Callable[[], None]) -> int:
-    """Returns the exit status. A failure that a user can cause is one plain message."""
+def prepare_libraries() -> None:
+    """Call it before numpy or numba is imported."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and idle threads would spin
+    if sys.platform == "win32":
+        import ctypes
+        from importlib import resources
+
+        # Numba needs Microsoft's C++ runtime, which a clean Windows lacks. Panda3D's copy is old, so it comes second.
+        try:
+            ctypes.WinDLL("msvcp140.dll")
+        except OSError:
+            ctypes.WinDLL(str(resources.files("panda3d") / "MSVCP140.dll"))
+
+
+def run_program(program: Callable[[], None], alert: Path | None = None) -> int:
+    """Returns the exit status. A failure is one plain message, which the script `alert` shows in a window too."""
+    prepare_libraries()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # a name must not crash a console that lacks its letters
     try:
         program()
     except Failure as failure:
-        print(failure, file=sys.stderr)
+        tell_user(str(failure), alert)
         return failure.exit_status
     except KeyboardInterrupt:  # before `stop_on_signals`
         pass
