@@ -112,6 +112,9 @@ def _open(size: tuple[int, int], offscreen: bool) -> ShowBase:
     if base.win is None or _shader_version(base) < (3, 30):
         base.destroy()
         raise Failure(_NO_OPENGL)
+    # Otherwise a finished frame is shown only when the next is drawn. The swap also comes before Panda3D reads the
+    # window's events, so input does not grow stale during the wait for vsync.
+    base.graphics_engine.auto_flip = True
     base.disable_mouse()
     base.win.set_clear_color_active(False)  # the sky covers whatever nothing else does
     base.render2d.node().remove_all_children()  # a score of empty nodes for DirectGui, which each frame would visit

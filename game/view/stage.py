@@ -128,7 +128,7 @@ class Stage:
             self._scenery.follow(position)
 
     def render(self, read_input: bool = True) -> None:
-        """Handle the window's events and draw one frame. Panda3D's tasks do not run: they cost more than these do."""
+        """Handle the window's events, then draw and show one frame. Panda3D's tasks cost more, and do not run."""
         base = self.base
         if read_input:
             base.dgTrav.traverse(base.dataRootNode)
@@ -139,12 +139,20 @@ class Stage:
             TransformState.garbage_collect()
             RenderState.garbage_collect()
 
+    def capture(self) -> PNMImage:
+        """Draw the present view and read it before the swap, which leaves the back buffer undefined."""
+        engine, image = self.base.graphics_engine, PNMImage()
+        engine.auto_flip = False
+        engine.render_frame()
+        self.base.win.get_screenshot(image)
+        engine.flip_frame()
+        engine.auto_flip = True
+        image.remove_alpha()
+        return image
+
     def screenshot(self, path: Path | str) -> None:
         """Draw the present view and save it, as PNG or JPEG by the file's suffix."""
-        self.base.graphics_engine.render_frame()
-        image = PNMImage()
-        self.base.win.get_screenshot(image)
-        image.remove_alpha()
+        image = self.capture()
         known_format = Path(path).suffix.lower() in (".png", ".jpg", ".jpeg")
         if not (known_format and image.write(Filename.from_os_specific(str(path)))):
             raise Failure(f"The screenshot cannot be saved as {path}. Name a .png or .jpg in a folder that exists.")

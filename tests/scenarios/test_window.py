@@ -1,6 +1,5 @@
 """A person at the real game: run_client.py and its own server, on a private X display, worked with xdotool."""
 
-import ctypes
 import json
 import os
 import shutil
@@ -15,7 +14,7 @@ import pytest
 from panda3d.core import Filename, PNMImage, Texture
 
 from tests.support.programs import command
-from tests.support.screen import unavailable
+from tests.support.screen import on_screen, unavailable
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses X11")
 
@@ -33,19 +32,11 @@ PLAY, RESUME, ONWARD = (
 )  # bare parts of buttons
 
 
-class XImage(ctypes.Structure):
-    _fields_ = (("layout", ctypes.c_int * 4), ("data", ctypes.c_void_p))
-
-
 class Person:
     """Sees the screen and uses the keyboard and the mouse; knows nothing else of the game."""
 
     def __init__(self, display, game):
         self.display, self.game = display, game
-        self.x11 = ctypes.CDLL("libX11.so.6")
-        self.x11.XOpenDisplay.restype = ctypes.c_void_p
-        self.x11.XDefaultRootWindow.restype = ctypes.c_ulong
-        self.x11.XGetImage.restype = ctypes.POINTER(XImage)
 
     def do(self, command):
         subprocess.run(["xdotool", *command.split()], env=os.environ | {"DISPLAY": self.display}, check=True)
@@ -55,13 +46,7 @@ class Person:
 
     def look(self):
         """The middle of the 1280x720 screen, where the window opens."""
-        connection = ctypes.c_void_p(self.x11.XOpenDisplay(self.display.encode()))
-        root, all_planes, z_pixmap = ctypes.c_ulong(self.x11.XDefaultRootWindow(connection)), ctypes.c_ulong(-1), 2
-        image = self.x11.XGetImage(connection, root, 320, 180, WIDTH, HEIGHT, all_planes, z_pixmap)
-        data = ctypes.string_at(image.contents.data, WIDTH * HEIGHT * 4)
-        self.x11.XDestroyImage(image)
-        self.x11.XCloseDisplay(connection)
-        return np.frombuffer(data, np.uint8).reshape(HEIGHT, WIDTH, 4)[..., 2::-1].astype(int)
+        return on_screen(self.display, 320, 180, WIDTH, HEIGHT)
 
     def wait_until(self, what, condition, seconds=60):
         deadline = time.monotonic() + seconds

@@ -3,14 +3,18 @@
 Where a machine cannot draw, they skip with the reason. With CI set they fail instead.
 """
 
+import ctypes
+import json
 import os
 import shutil
 import subprocess
+import sys
 from contextlib import contextmanager
 
 import numpy as np
 import pytest
 
+from assets import ROOT
 from game.core.errors import Failure
 
 
@@ -54,11 +58,11 @@ def display():
 
 
 @contextmanager
-def private_display():
-    """The name of a private 1280x720 X display, for the DISPLAY variable of child processes."""
+def private_display(size="1280x720"):
+    """The name of a private X display, for the DISPLAY variable of child processes."""
     if not shutil.which("Xvfb"):
         unavailable("Xvfb is not installed")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             number = server.stdout.readline().strip()
@@ -71,7 +75,42 @@ def private_display():
 
 def pixels(stage):
     """Draw a frame and return it as (height, width, 3) sRGB integers, top row first."""
-    stage.render()
-    texture = stage.base.win.get_screenshot()
+    from panda3d.core import Texture
+
+    texture = Texture()
+    texture.load(stage.capture())
     rows = np.frombuffer(texture.get_ram_image_as("RGB"), np.uint8)
     return rows.reshape(texture.get_y_size(), texture.get_x_size(), 3)[::-1].astype(int)
+
+
+class XImage(ctypes.Structure):
+    _fields_ = (("layout", ctypes.c_int * 4), ("data", ctypes.c_void_p))
+
+
+def on_screen(display, x, y, width, height):
+    """What the X server shows in this rectangle, as `pixels` gives it."""
+    x11 = ctypes.CDLL("libX11.so.6")
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    x11.XDefaultRootWindow.restype = ctypes.c_ulong
+    x11.XGetImage.restype = ctypes.POINTER(XImage)
+    connection = ctypes.c_void_p(x11.XOpenDisplay(display.encode()))
+    root, all_planes, z_pixmap = ctypes.c_ulong(x11.XDefaultRootWindow(connection)), ctypes.c_ulong(-1), 2
+    image = x11.XGetImage(connection, root, x, y, width, height, all_planes, z_pixmap)
+    data = ctypes.string_at(image.contents.data, width * height * 4)
+    x11.XDestroyImage(image)
+    x11.XCloseDisplay(connection)
+    return np.frombuffer(data, np.uint8).reshape(height, width, 4)[..., 2::-1].astype(int)
+
+
+def on_display(display, function, *arguments, **variables):
+    """Call a test module's function in a child process, which may open a window. It returns what JSON can hold."""
+    call = f"{function.__name__}(*{arguments!r})"
+    code = f"import json; from {function.__module__} import {function.__name__}; print(json.dumps({call}))"
+    environment = os.environ | {"DISPLAY": display} | variables
+    result = subprocess.run(
+        [sys.executable, "-c", code], env=environment, cwd=ROOT.parent, capture_output=True, text=True, timeout=600
+    )
+    if "Wonderfall needs OpenGL" in result.stderr:
+        unavailable("Xvfb has no OpenGL")
+    assert [line for line in result.stderr.splitlines() if "XFree86-DGA" not in line] == [], result.stderr
+    return json.loads(result.stdout)
