@@ -4,7 +4,14 @@ import os
 import sys
 
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import GraphicsPipeSelection, GraphicsWindow, WindowProperties, load_prc_file_data, unload_prc_file
+from panda3d.core import (
+    ConfigVariableBool,
+    GraphicsPipeSelection,
+    GraphicsWindow,
+    WindowProperties,
+    load_prc_file_data,
+    unload_prc_file,
+)
 
 from game.core.errors import Failure
 
@@ -28,6 +35,7 @@ _NO_DISPLAY = "There is no display to open a window on. Run this from a desktop,
 _NO_OPENGL = "Wonderfall needs OpenGL 3.3 or later, and could not get it. Install or update the graphics driver."
 
 load_prc_file_data("wonderfall", _SETTINGS)
+_VSYNC = ConfigVariableBool("sync-video")
 
 
 class _Base(ShowBase):
@@ -44,6 +52,7 @@ class Display:
     def __init__(self, window: GraphicsWindow) -> None:
         self.window = window
         self.desktop = window.pipe.get_display_width(), window.pipe.get_display_height()
+        self.vsync = _VSYNC.value  # as the window was opened
 
     def fits(self, size: tuple[int, int]) -> bool:
         return not all(self.desktop) or (size[0] <= self.desktop[0] and size[1] <= self.desktop[1])
@@ -84,6 +93,16 @@ class Inventory:
         for region in base.win.get_display_regions():
             if region not in self._regions:
                 base.win.remove_display_region(region)
+
+
+def set_vsync(on: bool) -> None:
+    """Call it before the window opens: on every system, Panda3D tells the driver only then."""
+    _VSYNC.value = on
+    if _USES_X11 and not on:
+        # Panda3D knows only GLX_SGI_swap_control, which refuses an interval of 0. Mesa and NVIDIA read these.
+        # The last stops Mesa from remarking on the first.
+        for name, value in (("vblank_mode", "0"), ("__GL_SYNC_TO_VBLANK", "0"), ("MESA_DEBUG", "silent")):
+            os.environ.setdefault(name, value)
 
 
 def open_window(size: tuple[int, int], offscreen: bool) -> ShowBase:

@@ -19,7 +19,7 @@ from game.client.preferences import Preferences
 from game.client.settings import Settings
 from game.client.settings_file import SettingsFile
 from game.view.audio.audio import Audio, Volumes
-from game.view.display import Display
+from game.view.display import Display, set_vsync
 from game.view.hud.canvas import Canvas
 from game.view.hud.hints import Hints
 from game.view.input.bindings import Labels, Switch, load_bindings
@@ -50,6 +50,7 @@ class Window:
     def __init__(self, settings: Settings, fit_desktop: bool = True) -> None:
         """It opens windowed, so that a full screen which the desktop refuses still leaves a game."""
         self._settings, self._default_bindings = settings, load_bindings()
+        set_vsync(settings.current.vsync)
         self._stage = Stage(settings.current.window_size, settings.current.quality)
         window = self._stage.base.win
         assert isinstance(window, GraphicsWindow)

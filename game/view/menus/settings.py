@@ -1,4 +1,4 @@
-"""The settings. Each is in force as soon as it is changed, but for the display mode, which must prove itself first."""
+"""The settings. Each is in force at once, except vsync and the display mode, which must prove itself first."""
 
 import math
 
@@ -80,6 +80,7 @@ class SettingsPage(Page):
         chosen = desk.settings.current
         form.choice("Quality", "quality", {name: name.capitalize() for name in PRESETS})
         form.slider("Render scale", "render_scale")
+        form.toggle("Vsync", "vsync")
         form.choice("Frame cap", "frame_cap", {cap: str(cap) for cap in sorted({*_FRAME_CAPS, chosen.frame_cap})})
         mode = chosen.fullscreen, chosen.window_size
         fullscreen, size = self._mode or mode
@@ -94,6 +95,8 @@ class SettingsPage(Page):
             self._mode = None
         if self._mode:
             form.note = "Full screen and the window's size change when you apply them"
+        elif chosen.vsync != desk.display.vsync and not form.note:
+            form.note = "Vsync changes the next time that you start the game"
 
 
 def _looking(form: Form) -> None:

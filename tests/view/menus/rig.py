@@ -59,7 +59,7 @@ class PretendBrowser:
 
 
 class PretendDisplay:
-    obliging = True
+    obliging = vsync = True
 
     def fits(self, size):
         return size[0] <= 1920

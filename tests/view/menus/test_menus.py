@@ -133,7 +133,7 @@ def test_every_setting_can_be_changed_and_is_remembered(rig):
     rig.click("Settings")
     rig.keys("arrow_down")
     rig.type("Red Queen")
-    for tab, rows in (("Game", 7), ("Display", 5), ("Sound", 3), ("Looking", 6), ("Watching", 8)):
+    for tab, rows in (("Game", 7), ("Display", 6), ("Sound", 3), ("Looking", 7), ("Watching", 8)):
         rig.click(tab)
         for _ in range(rows):
             rig.keys("arrow_down", "arrow_left")
@@ -146,6 +146,13 @@ def test_every_setting_can_be_changed_and_is_remembered(rig):
     }
     assert kept == {"last_address", "hints_obeyed", "keys", "pad", "record_solo", "replay_megabytes"}
     assert (saved(rig).name, saved(rig).shake, saved(rig).window_size) == ("Red Queen", 0.95, (1024, 600))
+
+
+def test_the_menu_says_that_a_change_of_vsync_waits_for_the_next_start(rig):
+    rig.click("Settings", "Display", "Vsync")
+    assert "next start" in rig.words
+    rig.point("Done")
+    assert (saved(rig).vsync, "next time that you start" in rig.words) == (False, True)
 
 
 def test_a_slider_follows_a_drag_beyond_its_end_and_is_saved_on_release(rig):
