@@ -16,6 +16,7 @@ from panda3d.core import (
 from game.core.errors import Failure
 
 # NVIDIA's and Intel's drivers give exactly the version that is asked for, where Mesa gives its newest.
+# With vfs-case-sensitive, Panda3D on Windows finds no file on a share, and none whose path differs in letter case.
 _SETTINGS = """
 window-title Wonderfall
 gl-version 3 3
@@ -25,6 +26,7 @@ transform-cache false
 want-render2dp false
 print-pipe-types false
 model-cache-dir
+vfs-case-sensitive false
 notify-level error
 default-directnotify-level error
 """

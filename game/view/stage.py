@@ -16,12 +16,12 @@ from pathlib import Path
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
-    Filename,
     LQuaternionf,
     LVector3f,
     PandaNode,
     PNMImage,
     RenderState,
+    StringStream,
     TransformState,
     TransparencyAttrib,
     look_at,
@@ -152,10 +152,13 @@ class Stage:
 
     def screenshot(self, path: Path | str) -> None:
         """Draw the present view and save it, as PNG or JPEG by the file's suffix."""
-        image = self.capture()
-        known_format = Path(path).suffix.lower() in (".png", ".jpg", ".jpeg")
-        if not (known_format and image.write(Filename.from_os_specific(str(path)))):
-            raise Failure(f"The screenshot cannot be saved as {path}. Name a .png or .jpg in a folder that exists.")
+        suffix, encoded = Path(path).suffix.lower(), StringStream()
+        if not (suffix in (".png", ".jpg", ".jpeg") and self.capture().write(encoded, f"screenshot{suffix}")):
+            raise Failure(f"The screenshot cannot be saved as {path}. Name a .png or a .jpg.")
+        try:
+            Path(path).write_bytes(encoded.data)  # Python takes any path that the system does, and says why it failed
+        except OSError as error:
+            raise Failure(f"The screenshot cannot be saved as {path}: {error.strerror}.") from None
 
     def rebuilt(self, quality: str) -> "Stage":
         """An empty stage in the same window. Every shader depends on the quality, so nothing can be kept."""

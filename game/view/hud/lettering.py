@@ -14,6 +14,7 @@ import numpy as np
 from panda3d.core import Filename, PNMImage, PNMTextGlyph, PNMTextMaker, SamplerState, Texture
 
 import assets
+from game.core.errors import Failure
 from game.core.kernels import Array
 
 _SHIPPED = [assets.ROOT / "fonts" / name for name in ("Quicksand-Bold.ttf", "DejaVuSans-Bold.ttf")]
@@ -55,8 +56,8 @@ class Lettering:
     def __init__(self) -> None:
         self.atlas = Texture("letters")
         self.atlas.minfilter = self.atlas.magfilter = SamplerState.FT_nearest
-        self._files = [path for path in _SHIPPED + _EAST_ASIAN if path.exists()]
-        self._fonts: dict[tuple[Path, int], PNMTextMaker] = {}
+        self._files = [path for path in _SHIPPED + _EAST_ASIAN if os.path.exists(path)]
+        self._fonts: dict[tuple[Path, int], PNMTextMaker | None] = {}
         self.lay_out = lru_cache(maxsize=2048)(self._lay_out)
         self.forget()
 
@@ -95,14 +96,19 @@ class Lettering:
         return Run(np.array(letters, np.float32).reshape(-1, len(Letter._fields)), pen)
 
     def _glyph(self, character: str, size: int) -> PNMTextGlyph:
-        for path in self._files:
-            if (path, size) not in self._fonts:
-                self._fonts[path, size] = PNMTextMaker(Filename.from_os_specific(str(path)), 0)
-                self._fonts[path, size].set_pixel_size(size)
-            font = self._fonts[path, size]
-            if font.is_valid() and font.get_glyph(ord(character)) != font.get_glyph(_NO_CHARACTER):
-                return font.get_glyph(ord(character))
-        return self._glyph(_REPLACEMENT, size)
+        for code in map(ord, (character, _REPLACEMENT, "?")):
+            for path in self._files:
+                font = self._font(path, size)
+                if font and font.get_glyph(code) != font.get_glyph(_NO_CHARACTER):
+                    return font.get_glyph(code)
+        raise Failure(f"The fonts in {_SHIPPED[0].parent} cannot be read. Install the game again.")
+
+    def _font(self, path: Path, size: int) -> PNMTextMaker | None:
+        """None if it cannot be read."""
+        if (path, size) not in self._fonts:
+            font = PNMTextMaker(Filename.from_os_specific(str(path)), 0)
+            self._fonts[path, size] = font if font.is_valid() and font.set_pixel_size(size) else None
+        return self._fonts[path, size]
 
     def _draw(self, glyph: PNMTextGlyph) -> tuple[Letter, int]:
         width, height = glyph.get_width() + 2 * _MARGIN, glyph.get_height() + 2 * _MARGIN
