@@ -12,6 +12,7 @@ WindowSize = tuple[
 ]
 QualityName = Literal["low", "medium", "high"]
 Keymap = dict[str, list[str]]  # each action's keys or buttons
+FITTED = "window_size", "quality"  # the game fits these to the computer, for as long as the player has not chosen
 
 
 class Preferences(Struct, frozen=True, forbid_unknown_fields=True):

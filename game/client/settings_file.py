@@ -10,13 +10,14 @@ import msgspec
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from game.client.preferences import Preferences, bounds_of, description_of
+from game.client.preferences import FITTED, Preferences, bounds_of, description_of
 from game.core.errors import BadSettings
 from game.tuning.files import read_toml, validate
 from netcode.files import write_whole
 
 VERSION = 1
 _HEADING = "Wonderfall's settings. The game keeps your comments, and a line that you delete returns to its default."
+_NOT_CHOSEN = "# The game fits {name} to this computer. To choose it yourself, write a line like: {line}"
 
 
 class SettingsFile:
@@ -24,9 +25,10 @@ class SettingsFile:
         """`check` raises ValueError for what only the window can judge: the names of keys."""
         self.path, self.defaults, self._check = path, defaults, check
 
-    def read(self) -> Preferences:
+    def read(self) -> tuple[Preferences, set[str]]:
+        """The preferences, and the names of those that the file holds."""
         if not os.path.exists(self.path):
-            return self.defaults
+            return self.defaults, set()
         data = read_toml(self.path)
         version = data.pop("version", VERSION)
         if isinstance(version, int) and version > VERSION:
@@ -40,14 +42,18 @@ class SettingsFile:
             self._check(preferences)
         except ValueError as error:
             raise BadSettings(f"{self.path}: {error}") from None
-        return preferences
+        return preferences, set(data)
 
-    def update(self, changes: Mapping[str, Any]) -> None:
+    def update(self, changes: Mapping[str, Any], unless_present: Mapping[str, Any]) -> None:
         """Change these values and no others: a person or a second window may have edited the file meanwhile."""
-        self.read()  # never write over what cannot be understood
+        _, present = self.read()  # never write over what cannot be understood
+        changes = {name: value for name, value in unless_present.items() if name not in present} | dict(changes)
         try:
             text = self._text()
-            document = tomlkit.parse(text.replace("\r\n", "\n"))
+            lines = text.replace("\r\n", "\n")
+            for name in set(FITTED) & changes.keys() - present:  # so that the value goes under its own description
+                lines = lines.replace(_placeholder(name, self.defaults), tomlkit.dumps({name: changes[name]}), 1)
+            document = tomlkit.parse(lines)
             _merge(document, changes)
             newline = "\r\n" if "\r\n" in text else "\n"
             write_whole(self.path.resolve(), tomlkit.dumps(document), private=True, newline=newline)
@@ -66,8 +72,14 @@ def _template(defaults: Preferences) -> str:
     for name, value in msgspec.structs.asdict(defaults).items():
         bounds = bounds_of(name)
         span = f" ({bounds[0]:g} to {bounds[1]:g})" if bounds else ""
-        parts.append(f"# {description_of(name)}{span}\n{tomlkit.dumps({name: value})}")
+        line = _placeholder(name, defaults) if name in FITTED else tomlkit.dumps({name: value})
+        parts.append(f"# {description_of(name)}{span}\n{line}")
     return "\n".join(parts)
+
+
+def _placeholder(name: str, defaults: Preferences) -> str:
+    """A comment, because a value in the file counts as the player's choice."""
+    return _NOT_CHOSEN.format(name=name, line=tomlkit.dumps({name: getattr(defaults, name)}))
 
 
 def _merge(table: Any, changes: Mapping[str, Any]) -> None:

@@ -1,7 +1,6 @@
 """How Panda3D is started, and its one window opened and shaped."""
 
 import os
-import sys
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
@@ -14,6 +13,7 @@ from panda3d.core import (
 )
 
 from game.core.errors import Failure
+from game.view.desktop import USES_X11, primary_monitor
 
 # NVIDIA's and Intel's drivers give exactly the version that is asked for, where Mesa gives its newest.
 # With vfs-case-sensitive, Panda3D on Windows finds no file on a share, and none whose path differs in letter case.
@@ -30,8 +30,6 @@ vfs-case-sensitive false
 notify-level error
 default-directnotify-level error
 """
-_CENTRED = -2  # as a window's origin
-_USES_X11 = sys.platform not in ("win32", "darwin")
 
 _NO_DISPLAY = "There is no display to open a window on. Run this from a desktop, or use --headless."
 _NO_OPENGL = "Wonderfall needs OpenGL 3.3 or later, and could not get it. Install or update the graphics driver."
@@ -54,6 +52,8 @@ class Display:
     def __init__(self, window: GraphicsWindow) -> None:
         self.window = window
         self.desktop = window.pipe.get_display_width(), window.pipe.get_display_height()
+        self._monitor = primary_monitor(window.pipe)
+        self.suitable_size = self._monitor.window_size
         self.vsync = _VSYNC.value  # as the window was opened
 
     def fits(self, size: tuple[int, int]) -> bool:
@@ -67,7 +67,7 @@ class Display:
         if not self.shows(fullscreen, size):
             wanted = WindowProperties(fullscreen=fullscreen, size=self.desktop if fullscreen else size)
             if not fullscreen:
-                wanted.set_origin(_CENTRED, _CENTRED)
+                wanted.set_origin(*self._monitor.origin_of(size))
             self.window.request_properties(wanted)
 
     def shows(self, fullscreen: bool, size: tuple[int, int]) -> bool:
@@ -100,16 +100,16 @@ class Inventory:
 def set_vsync(on: bool) -> None:
     """Call it before the window opens: on every system, Panda3D tells the driver only then."""
     _VSYNC.value = on
-    if _USES_X11 and not on:
+    if USES_X11 and not on:
         # Panda3D knows only GLX_SGI_swap_control, which refuses an interval of 0. Mesa and NVIDIA read these.
         # The last stops Mesa from remarking on the first.
         for name, value in (("vblank_mode", "0"), ("__GL_SYNC_TO_VBLANK", "0"), ("MESA_DEBUG", "silent")):
             os.environ.setdefault(name, value)
 
 
-def open_window(size: tuple[int, int], offscreen: bool) -> ShowBase:
-    """Panda3D, running, with one window. A process can have only one at a time."""
-    if _USES_X11 and not offscreen and not os.environ.get("DISPLAY"):
+def open_window(size: tuple[int, int] | None, offscreen: bool) -> ShowBase:
+    """Panda3D, running, with one window: without a `size`, one that suits the monitor. A process can have only one."""
+    if USES_X11 and not offscreen and not os.environ.get("DISPLAY"):
         raise Failure(_NO_DISPLAY)
     silence = load_prc_file_data("silence", "notify-level fatal\nnotify-level-display fatal")
     try:
@@ -118,8 +118,8 @@ def open_window(size: tuple[int, int], offscreen: bool) -> ShowBase:
         unload_prc_file(silence)
 
 
-def _open(size: tuple[int, int], offscreen: bool) -> ShowBase:
-    module = "p3headlessgl" if _USES_X11 and offscreen else "pandagl"
+def _open(size: tuple[int, int] | None, offscreen: bool) -> ShowBase:
+    module = "p3headlessgl" if USES_X11 and offscreen else "pandagl"
     pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
     if pipe is None:
         raise Failure(_NO_OPENGL)
@@ -129,7 +129,12 @@ def _open(size: tuple[int, int], offscreen: bool) -> ShowBase:
     base.notify.setWarning(False)
     base.pipe = pipe
     base.windowType = "offscreen" if offscreen else "onscreen"
-    base.open_main_window(pipe=pipe, size=size, requireWindow=False)
+    properties = WindowProperties.get_default()
+    if not offscreen:
+        monitor = primary_monitor(pipe)
+        size = size or monitor.window_size
+        properties.set_origin(*monitor.origin_of(size))
+    base.open_main_window(props=properties, pipe=pipe, size=size, requireWindow=False)
     if base.win is None or _shader_version(base) < (3, 30):
         base.destroy()
         raise Failure(_NO_OPENGL)

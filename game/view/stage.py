@@ -50,7 +50,7 @@ _EMPTY_SKY_RADIUS = 90.0
 
 class Stage:
     def __init__(
-        self, size: tuple[int, int], quality: str, offscreen: bool = False, base: ShowBase | None = None
+        self, size: tuple[int, int] | None, quality: str, offscreen: bool = False, base: ShowBase | None = None
     ) -> None:
         self.quality = preset(quality)
         self.base = base or open_window(size, offscreen)

@@ -51,12 +51,15 @@ class Window:
         """It opens windowed, so that a full screen which the desktop refuses still leaves a game."""
         self._settings, self._default_bindings = settings, load_bindings()
         set_vsync(settings.current.vsync)
-        self._stage = Stage(settings.current.window_size, settings.current.quality)
+        size = settings.current.window_size if settings.is_decided("window_size") else None
+        self._stage = Stage(size, settings.current.quality)
         window = self._stage.base.win
         assert isinstance(window, GraphicsWindow)
         self._display, self._layout = Display(window), window.get_keyboard_map()
-        if fit_desktop and not self._display.fits(settings.current.window_size):
-            settings.hold(window_size=self._display.shrunk(settings.current.window_size))
+        if size is None:
+            settings.hold(window_size=self._display.suitable_size)  # never saved: the next monitor may be another
+        elif fit_desktop and not self._display.fits(size):
+            settings.hold(window_size=self._display.shrunk(size))
         self._hands = Hands(self._default_bindings)
         self._devices = Devices(self._stage.base, window, self._hands)
         self._hints = Hints(settings)

@@ -7,7 +7,7 @@ import tomllib
 import msgspec
 import pytest
 
-from game.client.preferences import Preferences
+from game.client.preferences import FITTED, Preferences
 from game.view.window import open_settings
 
 OWN = """# Mine
@@ -34,10 +34,10 @@ def changed(path, **values):
     return settings
 
 
-def test_the_first_run_writes_every_setting_with_a_comment(path):
+def test_the_first_run_writes_every_setting_with_a_comment_but_those_fitted_to_the_computer(path):
     defaults = changed(path).current
     lines = path.read_text("utf-8").splitlines()
-    assert tomllib.loads("\n".join(lines)).keys() == {"version", *Preferences.__struct_fields__}
+    assert tomllib.loads("\n".join(lines)).keys() == {"version", *Preferences.__struct_fields__} - set(FITTED)
     assert lines[lines.index("field_of_view = 90.0") - 1] == "# Degrees across a 16:9 window (60 to 120)"
     assert open_settings(path).current == defaults
 
@@ -89,8 +89,43 @@ def test_what_holds_for_one_run_is_not_saved_unless_the_player_changes_it(path):
     settings.hold(quality="low", window_size=(640, 360))
     settings.change(quality="medium")
     settings.close()
-    later = open_settings(path).current
-    assert (later.quality, later.window_size) == ("medium", (1280, 720))
+    later = open_settings(path)
+    assert (later.current.quality, later.is_decided("quality"), later.is_decided("window_size")) == (
+        "medium",
+        True,
+        False,
+    )
+
+
+def test_a_fitted_setting_is_written_under_its_own_description(path):
+    changed(path)
+    changed(path, window_size=(800, 600))
+    lines = path.read_text("utf-8").splitlines()
+    assert lines[lines.index("window_size = [800, 600]") - 1] == "# Width and height when not in full screen"
+
+
+@pytest.mark.parametrize(
+    ("choice", "in_force", "saved"),
+    [
+        ("none", "low", "low"),
+        ("file", "high", "high"),
+        ("menu", "high", "high"),
+        ("flag", "high", None),
+        ("file, during the run", "low", "high"),
+    ],
+)
+def test_a_measured_quality_gives_way_to_every_choice(path, choice, in_force, saved):
+    path.write_text('quality = "high"' * (choice == "file"))
+    settings = open_settings(path)
+    if choice == "menu":
+        settings.change(quality="high")
+    elif choice == "flag":
+        settings.hold(quality="high")
+    elif choice == "file, during the run":
+        path.write_text('quality = "high"')
+    settings.remember_measured(quality="low")
+    settings.close()
+    assert (settings.current.quality, tomllib.loads(path.read_text()).get("quality")) == (in_force, saved)
 
 
 def test_an_edit_made_while_the_game_runs_survives_and_so_does_a_slip(path):

@@ -169,4 +169,4 @@ def test_from_the_title_screen_through_a_round_to_the_next_planet(display, tmp_p
 
     assert json.loads(report.read_text())["shots"] > 0
     remembered = tomllib.loads((tmp_path / "settings.toml").read_text("utf-8"))
-    assert ("fire" in remembered["hints_obeyed"], remembered["quality"]) == (True, "high")
+    assert ("fire" in remembered["hints_obeyed"], remembered.keys() & {"quality", "window_size"}) == (True, set())

@@ -1,5 +1,6 @@
 """The real window on a private X display. Each lives in a child process, which calls a function of this file."""
 
+import ctypes
 import os
 import sys
 from pathlib import Path
@@ -7,10 +8,11 @@ from pathlib import Path
 import pytest
 from panda3d.core import ConfigVariableBool
 
+from game.view.desktop import Monitor
 from game.view.hud.canvas import Canvas
 from game.view.stage import Stage
 from game.view.window import Window, open_settings
-from tests.support.screen import on_display, on_screen, pixels
+from tests.support.screen import on_display, on_screen, pixels, private_display
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses X11")
 
@@ -60,3 +62,53 @@ def open_and_note_vsync(folder):
 def test_vsync_is_set_before_the_driver_is_loaded(display, tmp_path, line, expected):
     (tmp_path / "settings.toml").write_text(f'quality = "low"\n{line}')
     assert on_display(display, open_and_note_vsync, str(tmp_path)) == expected
+
+
+@pytest.mark.parametrize(
+    ("monitor", "scaling", "size"),
+    [
+        ((1280, 720), 1.0, (1024, 576)),
+        ((1366, 768), 1.25, (1088, 612)),
+        ((1920, 1080), 1.75, (1536, 864)),
+        ((3840, 2160), 3.0, (3072, 1728)),
+        ((3440, 1440), 1.0, (2048, 1152)),
+        ((1080, 1920), 1.0, (864, 486)),
+    ],
+)
+def test_the_default_window_grows_with_the_monitor_and_leaves_room_for_its_bars(monitor, scaling, size):
+    title_bar, task_bar = 31 * scaling, 48 * scaling  # of Windows 11
+    monitor = Monitor(0, 0, *monitor)
+    assert monitor.window_size == size
+    assert (monitor.height - size[1]) / 2 >= task_bar
+    assert monitor.origin_of(size)[1] + title_bar + size[1] <= monitor.height - task_bar
+
+
+def open_and_locate(folder, second_monitor):
+    if second_monitor:
+        from game.view.desktop import _XRRMonitorInfo
+
+        x11, randr = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXrandr.so.2")
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        connection = ctypes.c_void_p(x11.XOpenDisplay(None))
+        monitor = _XRRMonitorInfo(x11.XInternAtom(connection, b"right", False), True, False, 0, *second_monitor)
+        randr.XRRSetMonitor(connection, ctypes.c_ulong(x11.XDefaultRootWindow(connection)), ctypes.byref(monitor))
+        x11.XSync(connection, False)
+    window = Window(open_settings(Path(folder, "settings.toml")))
+    properties = window._display.window.get_properties()
+    window.close()
+    return [*properties.origin, *properties.size]
+
+
+@pytest.mark.parametrize(
+    ("line", "monitor", "place"),
+    [
+        ("", None, [832, 65, 1536, 864]),
+        ("", (1920, 0, 1280, 720), [2048, 43, 1024, 576]),
+        ("window_size = [1280, 720]", None, [960, 180, 1280, 720]),
+    ],
+)
+def test_the_window_opens_on_the_primary_monitor_and_only_a_chosen_size_is_kept(tmp_path, line, monitor, place):
+    (tmp_path / "settings.toml").write_text(line)
+    with private_display("3200x1080") as display:
+        assert on_display(display, open_and_locate, str(tmp_path), monitor) == place
+    assert (tmp_path / "settings.toml").read_text() == line

@@ -82,7 +82,8 @@ def test_the_side_panel_picks_cameras_and_players_and_its_settings_are_remembere
     rig.keys("escape")
     assert (rig.hands.steering, rig.hands.panels.menu) == (True, False)
     assert (rig.controls.cues.taste.zoom_smoothing, rig.controls.cues.taste.outlines) == (1.0, True)
-    assert (rig.settings.file.read().zoom_smoothing, rig.settings.file.read().show_outlines) == (1.0, True)
+    saved, _ = rig.settings.file.read()
+    assert (saved.zoom_smoothing, saved.show_outlines) == (1.0, True)
 
 
 def test_the_menu_switches_between_watching_and_playing_and_warns_of_cargo(rig):

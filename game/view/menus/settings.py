@@ -85,7 +85,7 @@ class SettingsPage(Page):
         mode = chosen.fullscreen, chosen.window_size
         fullscreen, size = self._mode or mode
         fullscreen = widgets.toggle(gui, next(form.rows), "Full screen", fullscreen)
-        sizes = sorted({*filter(desk.display.fits, _SIZES), size, chosen.window_size})
+        sizes = sorted({*filter(desk.display.fits, _SIZES), desk.display.suitable_size, size, chosen.window_size})
         size = widgets.choice(
             gui, next(form.rows), "Window size", {each: "{} x {}".format(*each) for each in sizes}, size
         )

@@ -60,6 +60,7 @@ class PretendBrowser:
 
 class PretendDisplay:
     obliging = vsync = True
+    suitable_size = 1536, 864
 
     def fits(self, size):
         return size[0] <= 1920
