@@ -84,7 +84,7 @@ class Pilot:
 class Autopilot:
     """Stands in for the window of a headless client."""
 
-    closed = False
+    closed = idle = False
 
     def __init__(self) -> None:
         self._pilot, self._controls, self._progress = Pilot(), Controls(), ConsoleProgress()

@@ -11,6 +11,7 @@ from game.core.progress import COMPILING
 
 _COMPILING_FRAME_SECONDS = 0.1  # the compiler needs the processor more
 _LOADING_FRAME_SECONDS = 1 / 30
+_IDLE_FRAME_SECONDS = 0.1  # often enough to keep the connection, and to notice the player's return
 
 
 class Screen(Protocol):
@@ -18,6 +19,8 @@ class Screen(Protocol):
 
     @property
     def closed(self) -> bool: ...
+    @property
+    def idle(self) -> bool: ...
     def controls(self) -> Controls: ...
     def draw(self, frame: Frame, now: float) -> None: ...
     def show_progress(self, text: str, share: float, /) -> None: ...
@@ -38,7 +41,9 @@ def run(flow: Flow, screen: Screen, stop: threading.Event, duration: float | Non
         if was_playing and duration is not None and played >= duration:
             break
         loading = frame.status == Status.LOADING or not flow.preparation.done
-        frame_seconds = max(1 / flow.preferences.frame_cap, _LOADING_FRAME_SECONDS * loading)
+        frame_seconds = max(
+            1 / flow.preferences.frame_cap, _LOADING_FRAME_SECONDS * loading, _IDLE_FRAME_SECONDS * screen.idle
+        )
         time.sleep(max(now + frame_seconds - time.perf_counter(), 0.0))
 
 

@@ -56,6 +56,10 @@ class Display:
         self.suitable_size = self._monitor.window_size
         self.vsync = _VSYNC.value  # as the window was opened
 
+    @property
+    def minimised(self) -> bool:
+        return self.window.get_properties().minimized
+
     def fits(self, size: tuple[int, int]) -> bool:
         return not all(self.desktop) or (size[0] <= self.desktop[0] and size[1] <= self.desktop[1])
 

@@ -12,10 +12,12 @@ Under `scene` and `glow`, geometry with vertex colours needs no shader of its ow
 """
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
+    GraphicsOutput,
     LQuaternionf,
     LVector3f,
     PandaNode,
@@ -127,13 +129,17 @@ class Stage:
         if self._scenery:
             self._scenery.follow(position)
 
-    def render(self, read_input: bool = True) -> None:
+    def render(self, read_input: bool = True, draw: bool = True) -> None:
         """Handle the window's events, then draw and show one frame. Panda3D's tasks cost more, and do not run."""
         base = self.base
         if read_input:
             base.dgTrav.traverse(base.dataRootNode)
             base.eventMgr.doEvents()
-        base.graphics_engine.render_frame()
+        if draw:
+            base.graphics_engine.render_frame()
+        else:
+            # Only this call reads the system's events, and it would fill the buffers even of a minimised window.
+            self._render_without(base.graphics_engine.get_windows())
         self._frames += 1
         if self._frames % _SWEEP_FRAMES == 0:
             TransformState.garbage_collect()
@@ -169,3 +175,10 @@ class Stage:
     def close(self) -> None:
         self.post.close()
         self.base.destroy()
+
+    def _render_without(self, outputs: Sequence[GraphicsOutput]) -> None:
+        for output in outputs:
+            output.active = False
+        self.base.graphics_engine.render_frame()
+        for output in outputs:
+            output.active = True

@@ -85,6 +85,12 @@ class Window:
         """The player has asked to quit. The window stays until `close`."""
         return self._hands.quit
 
+    @property
+    def idle(self) -> bool:
+        """It is minimised, and draws nothing. A replay's export needs every frame even then."""
+        viewer = self._desk.flow.viewer if self._applied else None
+        return self._display.minimised and not (viewer and viewer.fixed_step)
+
     def controls(self) -> Controls:
         """What the player did since the last call."""
         controls = self._devices.take_controls()
@@ -98,17 +104,14 @@ class Window:
         return controls
 
     def draw(self, frame: Frame, now: float) -> None:
-        self._now, flow, panels = now, self._desk.flow, self._hands.panels
+        self._now, panels = now, self._hands.panels
         self._follow_settings()
         self._hear(frame, now)
-        self._picture.show(frame, panels, now)
-        if frame.scene:
-            self._backdrop.give_way()
-        else:
-            self._backdrop.show(flow.preparation.planet, wanted=flow.destination is None, now=now)
+        if not self.idle:
+            self._show_world(frame, now)
         self._canvas.begin()
         scene = frame.scene
-        self.menus.draw(frame, now, self.audio.notice)
+        self.menus.draw(frame, now, self.audio.notice)  # even unseen: they are what pauses a solo game or a replay
         self._hands.watch(scene.viewing if scene else None)
         if (
             scene
@@ -140,7 +143,16 @@ class Window:
         self._devices.close()
         self._stage.close()
 
+    def _show_world(self, frame: Frame, now: float) -> None:
+        flow = self._desk.flow
+        self._picture.show(frame, self._hands.panels, now)
+        if frame.scene:
+            self._backdrop.give_way()
+        else:
+            self._backdrop.show(flow.preparation.planet, wanted=flow.destination is None, now=now)
+
     def _hear(self, frame: Frame, now: float) -> None:
+        self.audio.volumes.master = 0.0 if self._display.minimised else self._settings.current.master_volume
         for feedback in self.menus.gui.feedback:
             self.audio.play(feedback.value)
         self.audio.hear(frame.scene, now, frame.projection)
@@ -170,4 +182,4 @@ class Window:
     def _render(self, read_input: bool) -> None:
         self._canvas.finish()
         self._devices.follow_focus()
-        self._stage.render(read_input)
+        self._stage.render(read_input, draw=not self.idle)

@@ -2,17 +2,26 @@
 
 import ctypes
 import os
+import shutil
+import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
-from panda3d.core import ConfigVariableBool
+from panda3d.core import ConfigVariableBool, PythonCallbackObject
 
+from game.client.destinations import Solo
+from game.client.frame import Frame, Status
+from game.protocol.expedition import Pause
 from game.view.desktop import Monitor
 from game.view.hud.canvas import Canvas
 from game.view.stage import Stage
 from game.view.window import Window, open_settings
-from tests.support.screen import on_display, on_screen, pixels, private_display
+from tests.support.planets import planet_of
+from tests.support.screen import on_display, on_screen, pixels, private_display, unavailable
+from tests.view.frames import Set
+from tests.view.menus.rig import PretendFlow
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses X11")
 
@@ -112,3 +121,55 @@ def test_the_window_opens_on_the_primary_monitor_and_only_a_chosen_size_is_kept(
     with private_display("3200x1080") as display:
         assert on_display(display, open_and_locate, str(tmp_path), monitor) == place
     assert (tmp_path / "settings.toml").read_text() == line
+
+
+def attached_window(folder, **flags):
+    settings = open_settings(Path(folder, "settings.toml"))
+    settings.hold(**flags)
+    window, flow = Window(settings, fit_desktop="window_size" not in flags), PretendFlow(Path(folder))
+    flow.preparation = SimpleNamespace(planet=planet_of())
+    window.attach(flow)
+    return window, flow
+
+
+def xdotool(action):
+    """With no window manager, a window is minimised by unmapping it, as a window manager would."""
+    subprocess.run(["xdotool", "search", "--name", "Wonderfall", *action.split()], check=True)
+
+
+def minimise_and_restore(folder):
+    window, flow = attached_window(folder, quality="medium", window_size=(320, 180))
+    film, drawn, orders = Set(), [], []
+    for output in window._stage.base.graphics_engine.get_windows():
+        for region in output.get_display_regions():
+            region.set_draw_callback(PythonCallbackObject(lambda call: drawn.append(call.upcall())))
+    flow.go(Solo())
+
+    def play():
+        for _ in range(4):
+            drawn.clear()
+            orders.extend(window.controls().orders)
+            window.draw(Frame(Status.PLAYING, "", film.scene), 1.0)
+        return {"idle": window.idle, "draws": bool(drawn), "volume": window.audio.volumes.master}
+
+    xdotool("windowfocus --sync")
+    seen = [play()]
+    xdotool("windowunmap --sync")
+    seen += [play(), orders == [Pause(True)]]
+    film.scene.planet = planet_of(biome="frost")
+    play()
+    flow.viewer = SimpleNamespace(fixed_step=1 / 30)
+    seen.append({"idle while exporting": window.idle})
+    flow.viewer = None
+    xdotool("windowmap --sync")
+    seen += [play(), window._picture._planet is film.scene.planet]
+    window.close()
+    return seen
+
+
+def test_a_minimised_window_pauses_draws_nothing_and_is_silent_until_it_is_restored(display, tmp_path):
+    if not shutil.which("xdotool"):
+        unavailable("xdotool is not installed")
+    shown, minimised = {"idle": False, "draws": True, "volume": 0.8}, {"idle": True, "draws": False, "volume": 0.0}
+    seen = on_display(display, minimise_and_restore, str(tmp_path))
+    assert seen == [shown, minimised, True, {"idle while exporting": False}, shown, True]
