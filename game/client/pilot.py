@@ -89,6 +89,9 @@ class Autopilot:
     def __init__(self) -> None:
         self._pilot, self._controls, self._progress = Pilot(), Controls(), ConsoleProgress()
 
+    def fit_quality(self) -> None:
+        """It draws nothing."""
+
     def controls(self) -> Controls:
         return self._controls
 

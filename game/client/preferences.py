@@ -26,7 +26,7 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
 
     fullscreen: Annotated[bool, Meta(description="Fill the screen, at the desktop's resolution")] = False
     window_size: Annotated[WindowSize, Meta(description="Width and height when not in full screen")] = (1280, 720)
-    quality: Annotated[QualityName, Meta(description="Shadows, bloom and detail: low, medium or high")] = "high"
+    quality: Annotated[QualityName, Meta(description="Shadows, bloom and detail: low, medium or high")] = "medium"
     render_scale: Annotated[float, Meta(ge=0.4, le=1, description="Less draws the world faster, and softer")] = 1.0
     vsync: Annotated[bool, Meta(description="No tearing, but a little more lag. Holds from the next start")] = True
     frame_cap: Annotated[int, Meta(ge=20, le=500, description="The most frames to draw in a second")] = 240

@@ -21,6 +21,7 @@ class Screen(Protocol):
     def closed(self) -> bool: ...
     @property
     def idle(self) -> bool: ...
+    def fit_quality(self) -> None: ...
     def controls(self) -> Controls: ...
     def draw(self, frame: Frame, now: float) -> None: ...
     def show_progress(self, text: str, share: float, /) -> None: ...
@@ -29,7 +30,12 @@ class Screen(Protocol):
 def run(flow: Flow, screen: Screen, stop: threading.Event, duration: float | None, lingers: bool) -> None:
     """Until the player quits or has played for `duration`. Only a screen that `lingers` outlasts a game's end."""
     played, last, was_playing = 0.0, time.perf_counter(), False
+    was_prepared = False
     while _wait_for_compiler(flow, screen, stop):
+        # No thread compiles or loads now, and no game has begun. The title screen gives an interrupted try another go.
+        if flow.preparation.done and (flow.destination is None or not was_prepared):
+            was_prepared = True
+            screen.fit_quality()
         controls, now = screen.controls(), time.perf_counter()
         frame = flow.advance(now, controls)
         screen.draw(frame, now)

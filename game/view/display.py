@@ -55,6 +55,8 @@ class Display:
         self._monitor = primary_monitor(window.pipe)
         self.suitable_size = self._monitor.window_size
         self.vsync = _VSYNC.value  # as the window was opened
+        driver = window.get_gsg()
+        self.gpu = f"{driver.driver_vendor}, {driver.driver_renderer}, OpenGL {driver.driver_version}"
 
     @property
     def minimised(self) -> bool:
@@ -90,6 +92,7 @@ class Inventory:
 
     def restore(self) -> None:
         base = self._base
+        base.graphics_engine.open_windows()  # a buffer that has not been drawn yet is not listed until then
         for node in [*base.render.children, *base.render2d.children]:
             if node not in self._nodes:
                 node.remove_node()

@@ -1,8 +1,14 @@
-"""The graphics presets."""
+"""The graphics presets, and the choice of one that this computer can draw fast enough."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.core.errors import BadSettings
+
+_BUDGET_SECONDS = 0.008  # half of a frame at 60 Hz: the rest is for figures, effects and the HUD
+_FAST_FRAMES = 8  # within the budget, for a preset to pass
+_PATIENCE_SECONDS = 0.5  # of slower frames, for it to fail; a GPU needs a while to raise its clock
+_LONGEST_COUNTED = 0.1  # of one frame, so that a shader compile or a hitch cannot use up the patience
 
 
 @dataclass(frozen=True)
@@ -25,3 +31,28 @@ def preset(name: str) -> Quality:
     if name not in PRESETS:
         raise BadSettings(f"There is no quality called {name!r}. Choose from {', '.join(PRESETS)}.")
     return PRESETS[name]
+
+
+def choose_quality(set_up: Callable[[str], Callable[[], bool] | None], clock: Callable[[], float]) -> str | None:
+    """The best preset that draws the world within the budget, or None if the measurement was interrupted.
+
+    `set_up` prepares a preset, or returns None if the driver refuses it. Its result draws one frame, waits for the GPU
+    but not for the display, and returns whether to go on. Interference can only slow such a frame down, so a few fast
+    frames prove more than an average would.
+    """
+    best = "low"
+    for name in ("medium", "high"):
+        draw = set_up(name)
+        fast, spent = 0, 0.0
+        while draw and fast < _FAST_FRAMES and spent < _PATIENCE_SECONDS:
+            start = clock()
+            if not draw():
+                return None
+            if (seconds := clock() - start) <= _BUDGET_SECONDS:
+                fast += 1
+            else:
+                spent += min(seconds, _LONGEST_COUNTED)
+        if fast < _FAST_FRAMES:
+            break
+        best = name
+    return best

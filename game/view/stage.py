@@ -145,6 +145,11 @@ class Stage:
             TransformState.garbage_collect()
             RenderState.garbage_collect()
 
+    def render_unseen(self) -> None:
+        """Draw the world into the buffers and wait for the GPU. Nothing is swapped, so vsync takes no part."""
+        self._render_without([self.base.win])
+        self.post.wait_for_gpu()
+
     def capture(self) -> PNMImage:
         """Draw the present view and read it before the swap, which leaves the back buffer undefined."""
         engine, image = self.base.graphics_engine, PNMImage()

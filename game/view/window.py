@@ -7,6 +7,8 @@ while not window.closed:
 window.close()
 """
 
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 from panda3d.core import GraphicsWindow
@@ -18,6 +20,7 @@ from game.client.frame import Frame
 from game.client.preferences import Preferences
 from game.client.settings import Settings
 from game.client.settings_file import SettingsFile
+from game.core.vec import tangent, unit, vec
 from game.view.audio.audio import Audio, Volumes
 from game.view.display import Display, set_vsync
 from game.view.hud.canvas import Canvas
@@ -31,12 +34,14 @@ from game.view.menus.menus import Menus
 from game.view.menus.page import Desk
 from game.view.menus.title import draw_progress
 from game.view.picture import Picture
+from game.view.quality import choose_quality, preset
 from game.view.stage import Stage
 from game.view.warm_up import warm_up
 from game.view.watching.cueing import flip
 from game.view.watching.screenshots import Screenshots
 
 _ABOVE_THE_HUD = 100
+_EYE_HEIGHT = 1.7
 
 
 def open_settings(path: Path) -> Settings:
@@ -50,6 +55,7 @@ class Window:
     def __init__(self, settings: Settings, fit_desktop: bool = True) -> None:
         """It opens windowed, so that a full screen which the desktop refuses still leaves a game."""
         self._settings, self._default_bindings = settings, load_bindings()
+        self._fit_desktop = fit_desktop
         set_vsync(settings.current.vsync)
         size = settings.current.window_size if settings.is_decided("window_size") else None
         self._stage = Stage(size, settings.current.quality)
@@ -90,6 +96,26 @@ class Window:
         """It is minimised, and draws nothing. A replay's export needs every frame even then."""
         viewer = self._desk.flow.viewer if self._applied else None
         return self._display.minimised and not (viewer and viewer.fixed_step)
+
+    @property
+    def gpu(self) -> str:
+        """The vendor, the renderer and the version of OpenGL."""
+        return self._display.gpu
+
+    def fit_quality(self) -> None:
+        """Choose the quality by drawing the title screen's planet, unless it is decided. It takes a second or so."""
+        settings = self._settings
+        if settings.is_decided("quality") or self._display.minimised or not self._desk.flow.preparation.planet:
+            return
+        self.show_progress("Choosing the graphics quality", 1.0)
+        quality = choose_quality(self._set_up_trial, time.perf_counter)
+        if quality and self._fit_desktop:
+            settings.remember_measured(quality=quality)
+            settings.save()
+        elif quality:
+            settings.hold(quality=quality)  # it says nothing of the usual window, if this one's size is for one run
+        self._rebuild_stage(settings.current.quality)
+        self._refurnish()
 
     def controls(self) -> Controls:
         """What the player did since the last call."""
@@ -157,21 +183,48 @@ class Window:
             self.audio.play(feedback.value)
         self.audio.hear(frame.scene, now, frame.projection)
 
+    def _set_up_trial(self, quality: str) -> Callable[[], bool] | None:
+        self._rebuild_stage(quality)
+        stage, planet = self._stage, self._desk.flow.preparation.planet
+        if not (planet and stage.post.blooms):
+            return None
+        ground, heading = vec(planet.zones[0].position.tolist()), vec(planet.zones[0].heading.tolist())
+        up = unit(ground)
+        stage.show_planet(planet)
+        # On the ground, this also waits for the thread that makes the litter.
+        stage.place_camera(
+            ground + up * _EYE_HEIGHT, tangent(heading, up), up, self._settings.current.field_of_view, 0.0
+        )
+
+        def draw() -> bool:
+            stage.render_unseen()
+            return not self._display.minimised  # a system may slow down what nobody sees
+
+        return draw
+
+    def _rebuild_stage(self, quality: str) -> None:
+        self._stage = self._stage.rebuilt(quality)
+        self._stage.post.set_scale(self._settings.current.render_scale)
+
     def _furnish(self) -> None:
         self._picture, self._backdrop = Picture(self._stage, self._labels), Backdrop(self._stage)
         self._canvas = Canvas(self._stage.base, _ABOVE_THE_HUD)
+
+    def _refurnish(self) -> None:
+        self._furnish()
+        self._picture.preferences = self._settings.current
+        self.menus.gui.canvas = self._canvas
 
     def _follow_settings(self) -> None:
         old, new, hands = self._applied, self._settings.current, self._hands
         if new is old and hands.on_pad == self._labelled_for_pad:
             return
-        if old and old.quality != new.quality:
-            self._stage = self._stage.rebuilt(new.quality)
-            self._furnish()
-            self.menus.gui.canvas = self._canvas
+        if self._stage.quality != preset(new.quality):
+            self._rebuild_stage(new.quality)
+            self._refurnish()
         if old is None or (old.fullscreen, old.window_size) != (new.fullscreen, new.window_size):
             self._display.request(new.fullscreen, new.window_size)
-        if old is None or (old.quality, old.render_scale) != (new.quality, new.render_scale):
+        if old is None or old.render_scale != new.render_scale:
             self._stage.post.set_scale(new.render_scale)
         self.audio.volumes = Volumes(new.master_volume, new.effects_volume, new.music_volume)
         hands.bindings = self._default_bindings.chosen(new)

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -173,3 +174,31 @@ def test_a_minimised_window_pauses_draws_nothing_and_is_silent_until_it_is_resto
     shown, minimised = {"idle": False, "draws": True, "volume": 0.8}, {"idle": True, "draws": False, "volume": 0.0}
     seen = on_display(display, minimise_and_restore, str(tmp_path))
     assert seen == [shown, minimised, True, {"idle while exporting": False}, shown, True]
+
+
+def fit_on_a_fast_computer(folder, flags):
+    from game.view import window as module
+
+    module.time = SimpleNamespace(perf_counter=lambda: 0.0)
+    window, _ = attached_window(folder, **flags)
+    window._settings.hold(render_scale=0.4)  # for the test's speed
+    window.fit_quality()
+    window.draw(Frame(Status.ENDED, ""), 0.0)
+    stage = window._stage
+    seen = [stage.quality.shadow_size, len(stage.base.graphics_engine.get_windows()), window.gpu]
+    window.close()
+    return seen
+
+
+@pytest.mark.parametrize(
+    ("flags", "shadows", "outputs", "saved"),
+    [({}, 2048, 6, {"quality": "high"}), ({"window_size": (320, 180)}, 2048, 6, {}), ({"quality": "low"}, 0, 2, {})],
+)
+def test_a_measured_quality_is_used_and_is_saved_unless_a_flag_had_a_part_in_it(
+    display, tmp_path, flags, shadows, outputs, saved
+):
+    *seen, gpu = on_display(display, fit_on_a_fast_computer, str(tmp_path), flags, MESA_GL_VERSION_OVERRIDE="3.3")
+    file = tomllib.loads((tmp_path / "settings.toml").read_text("utf-8"))
+    assert seen == [shadows, outputs]
+    assert {name: file[name] for name in ("quality", "window_size") if name in file} == saved
+    assert ", OpenGL 3.3 (Core Profile) Mesa" in gpu

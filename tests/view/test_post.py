@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from direct.filter.FilterManager import FilterManager
 
 from game.view.input.hands import Panels
 from tests.support.screen import pixels
@@ -34,3 +35,23 @@ def test_a_rebuilt_stage_looks_like_one_that_was_opened_so(open_stage):
     stage = stage.rebuilt("medium")
     assert np.abs(drawn(stage) - expected).mean() < 0.1
     stage.post.close()
+
+
+@pytest.mark.parametrize(
+    ("refuses", "blooms"),
+    [
+        pytest.param(lambda _name, properties: properties.multisamples, True, id="multisampling"),
+        pytest.param(lambda name, _properties: name == "filter-stage", False, id="the bloom's buffers"),
+        pytest.param(lambda _name, _properties: True, False, id="every buffer"),
+    ],
+)
+def test_the_world_is_drawn_whichever_buffer_the_driver_refuses(open_stage, monkeypatch, refuses, blooms):
+    expected, create = drawn(open_stage(SIZE, "high")), FilterManager.createBuffer
+
+    def choosy(filters, name, *arguments, fbprops):
+        return None if refuses(name, fbprops) else create(filters, name, *arguments, fbprops=fbprops)
+
+    monkeypatch.setattr(FilterManager, "createBuffer", choosy)
+    stage = open_stage(SIZE, "high")
+    assert stage.post.blooms == blooms
+    assert np.abs(drawn(stage) - expected).mean() < 10
