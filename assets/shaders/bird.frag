@@ -75,7 +75,7 @@ vec3 ball_colour(vec3 at, float blur) {
 
 void main() {
     vec3 normal = normalize(surface_normal), to_eye = normalize(eye - surface_position), at = normalize(on_ball);
-    float blur = 0.5 * length(fwidth(at));
+    float blur = max(0.5 * length(fwidth(at)), 1e-6);  // smoothstep needs two different edges
     vec4 surface = number < 0 ? surface_colour : vec4(ball_colour(at, blur), 0.09);
     vec3 colour = shade(surface, surface_position, normal);
     float edge = 1.0 - abs(dot(normal, to_eye));

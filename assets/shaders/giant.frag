@@ -18,7 +18,8 @@ vec4 globe() {
     vec3 night = mix(sky_middle, paint * ambient_colour, 0.4);
     vec3 colour = mix(night, paint, smoothstep(-0.2, 0.8, dot(normal, LIGHT)));
     float edge = 1.0 - normal.z, radius = length(place);
-    return vec4(mix(colour, sky_horizon, edge * edge * edge * 0.45), clamp((1.0 - radius) / fwidth(radius), 0.0, 1.0));
+    float cover = clamp((1.0 - radius) / max(fwidth(radius), 1e-6), 0.0, 1.0);
+    return vec4(mix(colour, sky_horizon, edge * edge * edge * 0.45), cover);
 }
 
 vec4 rings(vec3 point) {

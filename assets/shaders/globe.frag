@@ -29,5 +29,5 @@ void main() {
     float burnt = from_haven - safe_angle;
     colour = mix(colour, BURNT * (0.55 + 0.6 * lit), step(0.0, burnt) * 0.92);
     colour = mix(colour, FIRE, line(burnt, 1.6));
-    pixel = vec4(colour, 1.0) * clamp((1.0 - radius) / fwidth(radius), 0.0, 1.0);
+    pixel = vec4(colour, 1.0) * clamp((1.0 - radius) / max(fwidth(radius), 1e-6), 0.0, 1.0);
 }

@@ -5,5 +5,5 @@ in vec4 glow_colour;
 out vec4 pixel;
 
 void main() {
-    pixel = glow_colour;
+    pixel = vec4(glow_colour.rgb, clamp(glow_colour.a, 0.0, 1.0));  // blending into a float buffer clamps nothing
 }

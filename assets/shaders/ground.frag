@@ -1,8 +1,8 @@
 // The ground, with lava between its plates and a line of fire at the edge of the collapse.
 #include "lighting.glsl"
 
-in vec3 in_shade;
-in vec3 in_sun;
+centroid in vec3 in_shade;
+centroid in vec3 in_sun;
 in vec3 place;
 in vec2 faults;
 in float crack_width;

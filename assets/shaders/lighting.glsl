@@ -14,6 +14,7 @@ vec3 to_linear(vec3 colour) {
 
 // From linear light to a display colour, along a filmic curve.
 vec3 develop(vec3 light) {
+    light = max(light, 0.0);  // just below zero, the root would be NaN
     vec3 curved = light * (2.3 * light + 0.14) / (light * (2.2 * light + 0.95) + 0.24);
     return sqrt(curved) + max(light - 1.3, 0.0) * 0.35;
 }

@@ -17,8 +17,8 @@ out vec4 shine;
 void main() {
     vec3 flutter = sin(seconds * (0.5 + luck) + p3d_Vertex.yzx * 60.0) * (0.4 / box_width);
     vec3 offset = (fract(p3d_Vertex.xyz + drift + flutter - eye / box_width) - 0.5) * box_width;
-    float away = length(offset);
-    vec3 right = normalize(cross(offset, eye)), above = cross(right, offset / away);
+    float away = max(length(offset), 1e-6);
+    vec3 right = normalize(cross(offset, eye) + 1e-6), above = cross(right, offset / away);
     place = corner;
     shine = vec4(mote_colour, air * smoothstep(1.0, 3.0, away) * (1.0 - smoothstep(0.35, 0.5, away / box_width)));
     offset += (right * corner.x + above * corner.y) * mote_size * (0.6 + 0.8 * luck);

@@ -1,7 +1,7 @@
 #include "lighting.glsl"
 
-in vec3 in_shade;
-in vec3 in_sun;
+centroid in vec3 in_shade;
+centroid in vec3 in_sun;
 in vec3 place;
 
 out vec4 pixel;

@@ -4,8 +4,9 @@
 
 uniform mat4 p3d_ModelViewProjectionMatrix;
 
-out vec3 in_shade;
-out vec3 in_sun;
+// Without `centroid`, multisampling extrapolates beyond a thin triangle, to colours so bright that they bloom.
+centroid out vec3 in_shade;
+centroid out vec3 in_sun;
 out vec3 place;
 
 const vec3 SOOT = vec3(0.17, 0.07, 0.1);

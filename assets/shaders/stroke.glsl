@@ -15,10 +15,10 @@ const float WIDEST = 3.0;  // in half windows; further out, a line is so stretch
 
 // Cut off what lies on the negative side of a plane, given how far each end is from it. False if nothing is left.
 bool cut(inout vec4 ends[2], float first, float second) {
-    vec4 crossing = mix(ends[0], ends[1], first / (first - second));
-    if (first < 0.0) ends[0] = crossing;
-    if (second < 0.0) ends[1] = crossing;
-    return max(first, second) >= 0.0;
+    if (max(first, second) < 0.0) return false;
+    if (first < 0.0) ends[0] = mix(ends[0], ends[1], first / (first - second));
+    if (second < 0.0) ends[1] = mix(ends[0], ends[1], first / (first - second));
+    return true;
 }
 
 // Each end is a point and a radius.
@@ -33,6 +33,8 @@ void pass_stroke(vec4 from, vec4 to, vec4 paint, vec4 brush) {
         seen = cut(ends, dot(plane, ends[0]), dot(plane, ends[1]));
     }
     if (!seen) {
+        place = depths = vec2(1.0);
+        outline = vec3(1.0);
         gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
         return;
     }
