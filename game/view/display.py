@@ -60,7 +60,7 @@ class Display:
 
     @property
     def minimised(self) -> bool:
-        return self.window.get_properties().minimized
+        return bool(self.window.get_properties().minimized)
 
     def fits(self, size: tuple[int, int]) -> bool:
         return not all(self.desktop) or (size[0] <= self.desktop[0] and size[1] <= self.desktop[1])

@@ -20,6 +20,7 @@ from game.client.frame import Frame
 from game.client.preferences import Preferences
 from game.client.settings import Settings
 from game.client.settings_file import SettingsFile
+from game.core.errors import Failure
 from game.core.vec import tangent, unit, vec
 from game.view.audio.audio import Audio, Volumes
 from game.view.display import Display, set_vsync
@@ -161,6 +162,8 @@ class Window:
         self._render(read_input=True)
 
     def screenshot(self, path: Path | str) -> None:
+        if self._display.minimised:
+            raise Failure("The window is minimised, so there is no picture to save.")
         self._stage.screenshot(path)
 
     def close(self) -> None:

@@ -14,6 +14,7 @@ from panda3d.core import ConfigVariableBool, PythonCallbackObject
 
 from game.client.destinations import Solo
 from game.client.frame import Frame, Status
+from game.core.errors import Failure
 from game.protocol.expedition import Pause
 from game.view.desktop import Monitor
 from game.view.hud.canvas import Canvas
@@ -157,6 +158,8 @@ def minimise_and_restore(folder):
     seen = [play()]
     xdotool("windowunmap --sync")
     seen += [play(), orders == [Pause(True)]]
+    with pytest.raises(Failure, match="minimised"):
+        window.screenshot(Path(folder, "nothing.png"))
     film.scene.planet = planet_of(biome="frost")
     play()
     flow.viewer = SimpleNamespace(fixed_step=1 / 30)
