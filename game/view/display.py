@@ -1,6 +1,8 @@
 """How Panda3D is started, and its one window opened and shaped."""
 
+import ctypes
 import os
+import sys
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
@@ -60,6 +62,10 @@ class Display:
 
     @property
     def minimised(self) -> bool:
+        if sys.platform == "win32":  # there Panda3D notices only if the window was the active one
+            handle = self.window.get_window_handle()
+            if handle and ctypes.windll.user32.IsIconic(ctypes.c_void_p(handle.get_int_handle())):
+                return True
         return bool(self.window.get_properties().minimized)
 
     def fits(self, size: tuple[int, int]) -> bool:
