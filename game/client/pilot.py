@@ -84,10 +84,13 @@ class Pilot:
 class Autopilot:
     """Stands in for the window of a headless client."""
 
-    closed = False
+    closed = idle = False
 
     def __init__(self) -> None:
         self._pilot, self._controls, self._progress = Pilot(), Controls(), ConsoleProgress()
+
+    def fit_quality(self) -> None:
+        """It draws nothing."""
 
     def controls(self) -> Controls:
         return self._controls

@@ -11,6 +11,7 @@ from game.core.progress import COMPILING
 
 _COMPILING_FRAME_SECONDS = 0.1  # the compiler needs the processor more
 _LOADING_FRAME_SECONDS = 1 / 30
+_IDLE_FRAME_SECONDS = 0.1  # often enough to keep the connection, and to notice the player's return
 
 
 class Screen(Protocol):
@@ -18,6 +19,9 @@ class Screen(Protocol):
 
     @property
     def closed(self) -> bool: ...
+    @property
+    def idle(self) -> bool: ...
+    def fit_quality(self) -> None: ...
     def controls(self) -> Controls: ...
     def draw(self, frame: Frame, now: float) -> None: ...
     def show_progress(self, text: str, share: float, /) -> None: ...
@@ -26,7 +30,12 @@ class Screen(Protocol):
 def run(flow: Flow, screen: Screen, stop: threading.Event, duration: float | None, lingers: bool) -> None:
     """Until the player quits or has played for `duration`. Only a screen that `lingers` outlasts a game's end."""
     played, last, was_playing = 0.0, time.perf_counter(), False
+    was_prepared = False
     while _wait_for_compiler(flow, screen, stop):
+        # No thread compiles or loads now, and no game has begun. The title screen gives an interrupted try another go.
+        if flow.preparation.done and (flow.destination is None or not was_prepared):
+            was_prepared = True
+            screen.fit_quality()
         controls, now = screen.controls(), time.perf_counter()
         frame = flow.advance(now, controls)
         screen.draw(frame, now)
@@ -38,7 +47,9 @@ def run(flow: Flow, screen: Screen, stop: threading.Event, duration: float | Non
         if was_playing and duration is not None and played >= duration:
             break
         loading = frame.status == Status.LOADING or not flow.preparation.done
-        frame_seconds = max(1 / flow.preferences.frame_cap, _LOADING_FRAME_SECONDS * loading)
+        frame_seconds = max(
+            1 / flow.preferences.frame_cap, _LOADING_FRAME_SECONDS * loading, _IDLE_FRAME_SECONDS * screen.idle
+        )
         time.sleep(max(now + frame_seconds - time.perf_counter(), 0.0))
 
 

@@ -12,16 +12,18 @@ Under `scene` and `glow`, geometry with vertex colours needs no shader of its ow
 """
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
-    Filename,
+    GraphicsOutput,
     LQuaternionf,
     LVector3f,
     PandaNode,
     PNMImage,
     RenderState,
+    StringStream,
     TransformState,
     TransparencyAttrib,
     look_at,
@@ -50,7 +52,7 @@ _EMPTY_SKY_RADIUS = 90.0
 
 class Stage:
     def __init__(
-        self, size: tuple[int, int], quality: str, offscreen: bool = False, base: ShowBase | None = None
+        self, size: tuple[int, int] | None, quality: str, offscreen: bool = False, base: ShowBase | None = None
     ) -> None:
         self.quality = preset(quality)
         self.base = base or open_window(size, offscreen)
@@ -127,27 +129,47 @@ class Stage:
         if self._scenery:
             self._scenery.follow(position)
 
-    def render(self, read_input: bool = True) -> None:
-        """Handle the window's events and draw one frame. Panda3D's tasks do not run: they cost more than these do."""
+    def render(self, read_input: bool = True, draw: bool = True) -> None:
+        """Handle the window's events, then draw and show one frame. Panda3D's tasks cost more, and do not run."""
         base = self.base
         if read_input:
             base.dgTrav.traverse(base.dataRootNode)
             base.eventMgr.doEvents()
-        base.graphics_engine.render_frame()
+        if draw:
+            base.graphics_engine.render_frame()
+        else:
+            # Only this call reads the system's events, and it would fill the buffers even of a minimised window.
+            self._render_without(base.graphics_engine.get_windows())
         self._frames += 1
         if self._frames % _SWEEP_FRAMES == 0:
             TransformState.garbage_collect()
             RenderState.garbage_collect()
 
+    def render_unseen(self) -> None:
+        """Draw the world into the buffers and wait for the GPU. Nothing is swapped, so vsync takes no part."""
+        self._render_without([self.base.win])
+        self.post.wait_for_gpu()
+
+    def capture(self) -> PNMImage:
+        """Draw the present view and read it before the swap, which leaves the back buffer undefined."""
+        engine, image = self.base.graphics_engine, PNMImage()
+        engine.auto_flip = False
+        engine.render_frame()
+        self.base.win.get_screenshot(image)
+        engine.flip_frame()
+        engine.auto_flip = True
+        image.remove_alpha()
+        return image
+
     def screenshot(self, path: Path | str) -> None:
         """Draw the present view and save it, as PNG or JPEG by the file's suffix."""
-        self.base.graphics_engine.render_frame()
-        image = PNMImage()
-        self.base.win.get_screenshot(image)
-        image.remove_alpha()
-        known_format = Path(path).suffix.lower() in (".png", ".jpg", ".jpeg")
-        if not (known_format and image.write(Filename.from_os_specific(str(path)))):
-            raise Failure(f"The screenshot cannot be saved as {path}. Name a .png or .jpg in a folder that exists.")
+        suffix, encoded = Path(path).suffix.lower(), StringStream()
+        if not (suffix in (".png", ".jpg", ".jpeg") and self.capture().write(encoded, f"screenshot{suffix}")):
+            raise Failure(f"The screenshot cannot be saved as {path}. Name a .png or a .jpg.")
+        try:
+            Path(path).write_bytes(encoded.data)  # Python takes any path that the system does, and says why it failed
+        except OSError as error:
+            raise Failure(f"The screenshot cannot be saved as {path}: {error.strerror}.") from None
 
     def rebuilt(self, quality: str) -> "Stage":
         """An empty stage in the same window. Every shader depends on the quality, so nothing can be kept."""
@@ -158,3 +180,10 @@ class Stage:
     def close(self) -> None:
         self.post.close()
         self.base.destroy()
+
+    def _render_without(self, outputs: Sequence[GraphicsOutput]) -> None:
+        for output in outputs:
+            output.active = False
+        self.base.graphics_engine.render_frame()
+        for output in outputs:
+            output.active = True

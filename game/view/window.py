@@ -7,6 +7,8 @@ while not window.closed:
 window.close()
 """
 
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 from panda3d.core import GraphicsWindow
@@ -18,8 +20,10 @@ from game.client.frame import Frame
 from game.client.preferences import Preferences
 from game.client.settings import Settings
 from game.client.settings_file import SettingsFile
+from game.core.errors import Failure
+from game.core.vec import tangent, unit, vec
 from game.view.audio.audio import Audio, Volumes
-from game.view.display import Display
+from game.view.display import Display, set_vsync
 from game.view.hud.canvas import Canvas
 from game.view.hud.hints import Hints
 from game.view.input.bindings import Labels, Switch, load_bindings
@@ -31,12 +35,14 @@ from game.view.menus.menus import Menus
 from game.view.menus.page import Desk
 from game.view.menus.title import draw_progress
 from game.view.picture import Picture
+from game.view.quality import choose_quality, preset
 from game.view.stage import Stage
 from game.view.warm_up import warm_up
 from game.view.watching.cueing import flip
 from game.view.watching.screenshots import Screenshots
 
 _ABOVE_THE_HUD = 100
+_EYE_HEIGHT = 1.7
 
 
 def open_settings(path: Path) -> Settings:
@@ -50,12 +56,17 @@ class Window:
     def __init__(self, settings: Settings, fit_desktop: bool = True) -> None:
         """It opens windowed, so that a full screen which the desktop refuses still leaves a game."""
         self._settings, self._default_bindings = settings, load_bindings()
-        self._stage = Stage(settings.current.window_size, settings.current.quality)
+        self._fit_desktop = fit_desktop
+        set_vsync(settings.current.vsync)
+        size = settings.current.window_size if settings.is_decided("window_size") else None
+        self._stage = Stage(size, settings.current.quality)
         window = self._stage.base.win
         assert isinstance(window, GraphicsWindow)
         self._display, self._layout = Display(window), window.get_keyboard_map()
-        if fit_desktop and not self._display.fits(settings.current.window_size):
-            settings.hold(window_size=self._display.shrunk(settings.current.window_size))
+        if size is None:
+            settings.hold(window_size=self._display.suitable_size)  # never saved: the next monitor may be another
+        elif fit_desktop and not self._display.fits(size):
+            settings.hold(window_size=self._display.shrunk(size))
         self._hands = Hands(self._default_bindings)
         self._devices = Devices(self._stage.base, window, self._hands)
         self._hints = Hints(settings)
@@ -81,6 +92,32 @@ class Window:
         """The player has asked to quit. The window stays until `close`."""
         return self._hands.quit
 
+    @property
+    def idle(self) -> bool:
+        """It is minimised, and draws nothing. A replay's export needs every frame even then."""
+        viewer = self._desk.flow.viewer if self._applied else None
+        return self._display.minimised and not (viewer and viewer.fixed_step)
+
+    @property
+    def gpu(self) -> str:
+        """The vendor, the renderer and the version of OpenGL."""
+        return self._display.gpu
+
+    def fit_quality(self) -> None:
+        """Choose the quality by drawing the title screen's planet, unless it is decided. It takes a second or so."""
+        settings = self._settings
+        if settings.is_decided("quality") or self._display.minimised or not self._desk.flow.preparation.planet:
+            return
+        self.show_progress("Choosing the graphics quality", 1.0)
+        quality = choose_quality(self._set_up_trial, time.perf_counter)
+        if quality and self._fit_desktop:
+            settings.remember_measured(quality=quality)
+            settings.save()
+        elif quality:
+            settings.hold(quality=quality)  # it says nothing of the usual window, if this one's size is for one run
+        self._rebuild_stage(settings.current.quality)
+        self._refurnish()
+
     def controls(self) -> Controls:
         """What the player did since the last call."""
         controls = self._devices.take_controls()
@@ -94,17 +131,14 @@ class Window:
         return controls
 
     def draw(self, frame: Frame, now: float) -> None:
-        self._now, flow, panels = now, self._desk.flow, self._hands.panels
+        self._now, panels = now, self._hands.panels
         self._follow_settings()
         self._hear(frame, now)
-        self._picture.show(frame, panels, now)
-        if frame.scene:
-            self._backdrop.give_way()
-        else:
-            self._backdrop.show(flow.preparation.planet, wanted=flow.destination is None, now=now)
+        if not self.idle:
+            self._show_world(frame, now)
         self._canvas.begin()
         scene = frame.scene
-        self.menus.draw(frame, now, self.audio.notice)
+        self.menus.draw(frame, now, self.audio.notice)  # even unseen: they are what pauses a solo game or a replay
         self._hands.watch(scene.viewing if scene else None)
         if (
             scene
@@ -128,6 +162,8 @@ class Window:
         self._render(read_input=True)
 
     def screenshot(self, path: Path | str) -> None:
+        if self._display.minimised:
+            raise Failure("The window is minimised, so there is no picture to save.")
         self._stage.screenshot(path)
 
     def close(self) -> None:
@@ -136,26 +172,62 @@ class Window:
         self._devices.close()
         self._stage.close()
 
+    def _show_world(self, frame: Frame, now: float) -> None:
+        flow = self._desk.flow
+        self._picture.show(frame, self._hands.panels, now)
+        if frame.scene:
+            self._backdrop.give_way()
+        else:
+            self._backdrop.show(flow.preparation.planet, wanted=flow.destination is None, now=now)
+
     def _hear(self, frame: Frame, now: float) -> None:
+        self.audio.volumes.master = 0.0 if self._display.minimised else self._settings.current.master_volume
         for feedback in self.menus.gui.feedback:
             self.audio.play(feedback.value)
         self.audio.hear(frame.scene, now, frame.projection)
+
+    def _set_up_trial(self, quality: str) -> Callable[[], bool] | None:
+        self._rebuild_stage(quality)
+        stage, planet = self._stage, self._desk.flow.preparation.planet
+        if not (planet and stage.post.blooms):
+            return None
+        ground, heading = vec(planet.zones[0].position.tolist()), vec(planet.zones[0].heading.tolist())
+        up = unit(ground)
+        stage.show_planet(planet)
+        # On the ground, this also waits for the thread that makes the litter.
+        stage.place_camera(
+            ground + up * _EYE_HEIGHT, tangent(heading, up), up, self._settings.current.field_of_view, 0.0
+        )
+
+        def draw() -> bool:
+            stage.render_unseen()
+            return not self._display.minimised  # a system may slow down what nobody sees
+
+        return draw
+
+    def _rebuild_stage(self, quality: str) -> None:
+        self._stage = self._stage.rebuilt(quality)
+        self._stage.post.set_scale(self._settings.current.render_scale)
 
     def _furnish(self) -> None:
         self._picture, self._backdrop = Picture(self._stage, self._labels), Backdrop(self._stage)
         self._canvas = Canvas(self._stage.base, _ABOVE_THE_HUD)
 
+    def _refurnish(self) -> None:
+        self._furnish()
+        self._picture.preferences = self._settings.current
+        self.menus.gui.canvas = self._canvas
+
     def _follow_settings(self) -> None:
         old, new, hands = self._applied, self._settings.current, self._hands
         if new is old and hands.on_pad == self._labelled_for_pad:
             return
-        if old and old.quality != new.quality:
-            self._stage = self._stage.rebuilt(new.quality)
-            self._furnish()
-            self.menus.gui.canvas = self._canvas
+        if self._stage.quality != preset(new.quality):
+            self._rebuild_stage(new.quality)
+            self._refurnish()
         if old is None or (old.fullscreen, old.window_size) != (new.fullscreen, new.window_size):
             self._display.request(new.fullscreen, new.window_size)
-        if old is None or (old.quality, old.render_scale) != (new.quality, new.render_scale):
+        if old is None or old.render_scale != new.render_scale:
             self._stage.post.set_scale(new.render_scale)
         self.audio.volumes = Volumes(new.master_volume, new.effects_volume, new.music_volume)
         hands.bindings = self._default_bindings.chosen(new)
@@ -166,4 +238,4 @@ class Window:
     def _render(self, read_input: bool) -> None:
         self._canvas.finish()
         self._devices.follow_focus()
-        self._stage.render(read_input)
+        self._stage.render(read_input, draw=not self.idle)

@@ -59,7 +59,8 @@ class PretendBrowser:
 
 
 class PretendDisplay:
-    obliging = True
+    obliging = vsync = True
+    suitable_size = 1536, 864
 
     def fits(self, size):
         return size[0] <= 1920
