@@ -1,0 +1,1 @@
+"""The steps of `.ci/package`. They run in the Python that is being packed."""
