@@ -6,62 +6,105 @@ from typing import Any
 
 from panda3d.core import InputDevice
 
-from game.view.input.bindings import PAD_BUTTONS
 from game.view.input.hands import Hands, Stick
+from game.view.input.pad_layouts import MappedPad, PadState
 
-# The stubs take the members of these enumerations for integers.
-_Axis: Any = InputDevice.Axis
+# The stubs take the members of this enumeration for integers.
 GAMEPAD: Any = InputDevice.DeviceClass.gamepad
 
 _PRESSED, _RELEASED = 0.5, 0.35  # an axis as a button; they differ, or a trembling finger would chatter
 _FULL = 0.95  # worn sticks do not reach the rim
+_SETTLING_SECONDS = 0.5  # longer than a pedal or a throttle takes to pass through its centre
+_STICKS = ("left_x", "left_y"), ("right_x", "right_y")
+_TRIGGERS = "left_trigger", "right_trigger"
 _AXES_AS_BUTTONS = {
-    "ltrigger": (_Axis.left_trigger, 1),
-    "rtrigger": (_Axis.right_trigger, 1),
-    "stick_right": (_Axis.left_x, 1),
-    "stick_left": (_Axis.left_x, -1),
-    "stick_up": (_Axis.left_y, 1),
-    "stick_down": (_Axis.left_y, -1),
+    "ltrigger": ("left_trigger", 1),
+    "rtrigger": ("right_trigger", 1),
+    "stick_right": ("left_x", 1),
+    "stick_left": ("left_x", -1),
+    "stick_up": ("left_y", 1),
+    "stick_down": ("left_y", -1),
 }
+
+
+class _GuardedPad:
+    """Ignores each axis or button that is off-centre in the pad's first report, until it has stayed centred.
+
+    Wheels, throttles and pads of an unknown layout rest like that, and would move and fire with nobody touching them.
+    """
+
+    def __init__(self, pad: InputDevice, dead_zone: float) -> None:
+        self._pad = MappedPad(pad)
+        self._suspects: set[str] | None = None
+        self._ignored: dict[str, float] = {}  # the seconds for which each must still stay centred
+        self.read(dead_zone, 0.0)
+
+    def read(self, dead_zone: float, seconds: float) -> PadState:
+        state = self._pad.read()
+        if state is None:
+            return PadState(set(), {})
+        if self._suspects is None:
+            self._suspects = _off_centre(state, dead_zone)
+            self.ignore_suspects()
+        if not self._ignored:
+            return state
+        active = _off_centre(state, dead_zone)
+        waits = {name: _SETTLING_SECONDS if name in active else wait - seconds for name, wait in self._ignored.items()}
+        self._ignored = {name: wait for name, wait in waits.items() if wait > 0.0}
+        axes = {name: value for name, value in state.axes.items() if name not in self._ignored}
+        return PadState(state.buttons - self._ignored.keys(), axes)
+
+    def ignore_suspects(self) -> None:
+        self._ignored = dict.fromkeys(self._suspects or (), _SETTLING_SECONDS)
+
+
+def _off_centre(state: PadState, dead_zone: float) -> set[str]:
+    names = state.buttons | {name for name in _TRIGGERS if state.axes.get(name, 0.0) > _RELEASED}
+    return names.union(*(axes for axes in _STICKS if _stick(state, axes, dead_zone).push()))
 
 
 class Gamepads:
     def __init__(self, hands: Hands) -> None:
         self._hands = hands
         self._down: set[str] = set()
-        self._has_pads = False
+        self._pads: dict[InputDevice, _GuardedPad] = {}
+        self._was_on_pad = False
 
-    def read(self, pads: Sequence[InputDevice]) -> None:
-        had_pads, self._has_pads = self._has_pads, bool(pads)
-        if not (pads or had_pads):
+    def read(self, pads: Sequence[InputDevice], seconds: float = 0.0) -> None:
+        """`seconds` have passed since the last call."""
+        if not (pads or self._pads):
             return
-        hands, down = self._hands, set[str]()
+        hands, down, dead_zone = self._hands, set[str](), self._hands.preferences.dead_zone
+        self._pads = {pad: self._pads.get(pad) or _GuardedPad(pad, dead_zone) for pad in pads}
         hands.walking = hands.looking = Stick()
-        for pad in pads:
-            pad.poll()
-            down.update(self._buttons(pad))
-            hands.walking = max(hands.walking, self._stick(pad, _Axis.left_x, _Axis.left_y), key=Stick.push)
-            hands.looking = max(hands.looking, self._stick(pad, _Axis.right_x, _Axis.right_y), key=Stick.push)
+        for pad in self._pads.values():
+            if self._was_on_pad and not hands.on_pad:  # the player has put it down, perhaps off-centre again
+                pad.ignore_suspects()
+            state = pad.read(dead_zone, seconds)
+            down |= self._buttons(state)
+            hands.walking = max(hands.walking, _stick(state, _STICKS[0], dead_zone), key=Stick.push)
+            hands.looking = max(hands.looking, _stick(state, _STICKS[1], dead_zone), key=Stick.push)
         for button in sorted(self._down - down):
             hands.release(button)
         for button in sorted(down - self._down):
             hands.press(button)
         if down - self._down or hands.walking.push() or hands.looking.push():
             hands.on_pad = True
-        self._down = down
+        self._down, self._was_on_pad = down, hands.on_pad
 
-    def _buttons(self, pad: InputDevice) -> set[str]:
-        down = {button.handle.name for button in pad.buttons if button.pressed} & PAD_BUTTONS.keys()
-        for name, (axis, sign) in _AXES_AS_BUTTONS.items():
-            if pad.find_axis(axis).value * sign > (_RELEASED if name in self._down else _PRESSED):
-                down.add(name)
-        return down
+    def _buttons(self, state: PadState) -> set[str]:
+        return state.buttons | {
+            name
+            for name, (axis, sign) in _AXES_AS_BUTTONS.items()
+            if state.axes.get(axis, 0.0) * sign > (_RELEASED if name in self._down else _PRESSED)
+        }
 
-    def _stick(self, pad: InputDevice, across: InputDevice.Axis, along: InputDevice.Axis) -> Stick:
-        """The dead zone is round and the rest is stretched over it, so directions stay true and slow stays possible."""
-        right, up, dead = pad.find_axis(across).value, pad.find_axis(along).value, self._hands.preferences.dead_zone
-        push = math.hypot(right, up)
-        if push <= dead:
-            return Stick()
-        stretch = min((push - dead) / (_FULL - dead), 1.0) / push
-        return Stick(right * stretch, up * stretch)
+
+def _stick(state: PadState, axes: tuple[str, str], dead_zone: float) -> Stick:
+    """The dead zone is round and the rest is stretched over it, so directions stay true and slow stays possible."""
+    right, up = state.axes.get(axes[0], 0.0), state.axes.get(axes[1], 0.0)
+    push = math.hypot(right, up)
+    if push <= dead_zone:
+        return Stick()
+    stretch = min((push - dead_zone) / (_FULL - dead_zone), 1.0) / push
+    return Stick(right * stretch, up * stretch)
