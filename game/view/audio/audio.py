@@ -6,6 +6,7 @@ while playing:
 audio.close()
 """
 
+import math
 from dataclasses import dataclass
 
 from game.client.frame import Projection, Scene
@@ -23,6 +24,7 @@ from game.view.beat import Beat
 _NO_DEVICE = "No audio device was found, so the game is silent."
 _NO_ROOM = "The sounds cannot be stored ({}), so the game is silent."
 _NOTICE_SECONDS = 6.0
+_CHECK_SECONDS = 1.0  # between two checks of the device, or two attempts to replace a lost one
 
 
 @dataclass(slots=True)
@@ -61,6 +63,7 @@ class _Orchestra:
         self.device, self.music = device, Music(device, book.score, bank.stems)
         self.mixer = Mixer(device, book.sounds, bank.sounds)
         self.ear, self.beat = Ear(self.mixer), Beat(10)
+        self.probe = device.load(next(iter(bank.stems.values())), loops=False)
 
 
 class Audio:
@@ -72,15 +75,15 @@ class Audio:
         self._asked: list[str] = []
         self._jumps = 0
         self._orchestra: _Orchestra | None = None
-        book, device = load_book(), open_device()
-        if device is None:
-            self.notice = _NO_DEVICE
-            return
-        try:
-            self._orchestra = _Orchestra(device, book)
-        except OSError as error:
-            self.notice = _NO_ROOM.format(error.strerror)
-            device.close()
+        self._book = load_book()
+        self._reconnecting = False  # the device was lost, and none has opened since
+        self._checked_at = -math.inf
+        self.restart()
+
+    def restart(self) -> None:
+        """Open the system's default device afresh, whether or not there was one. `notice` tells of a failure."""
+        self._noticed_at = None
+        self.notice = self._reopen()
 
     def play(self, name: str) -> None:
         """A sound that belongs to no scene, such as a menu's. It starts with this frame's `hear`."""
@@ -88,6 +91,9 @@ class Audio:
 
     def hear(self, scene: Scene | None, now: float, projection: Projection | None = None) -> None:
         """Call it once a frame, with or without a scene."""
+        if abs(now - self._checked_at) >= _CHECK_SECONDS:
+            self._checked_at = now
+            self._reconnect_if_lost()
         asked, self._asked, orchestra = self._asked, [], self._orchestra
         if orchestra is None:
             if scene:
@@ -107,9 +113,35 @@ class Audio:
             orchestra.device.update()
 
     def close(self) -> None:
+        self._reconnecting = False
+        self._close_device()
+
+    def _close_device(self) -> None:
         if self._orchestra:
             self._orchestra.device.close()
             self._orchestra = None
+
+    def _reopen(self) -> str:
+        """Returns why the game is silent, or nothing."""
+        self._close_device()
+        device = open_device()
+        if device is None:
+            return _NO_DEVICE
+        self._reconnecting = False
+        try:
+            self._orchestra = _Orchestra(device, self._book)
+        except OSError as error:
+            device.close()
+            return _NO_ROOM.format(error.strerror)
+        return ""
+
+    def _reconnect_if_lost(self) -> None:
+        """OpenAL Soft never reconnects by itself, so without this an unplugged headset would end all sound."""
+        if self._orchestra and self._orchestra.device.is_lost(self._orchestra.probe):
+            self._reconnecting = True
+            self.restart()
+        elif self._reconnecting and not self._reopen():
+            self.notice = ""
 
     def _age_notice(self, now: float) -> None:
         if self._noticed_at is None:

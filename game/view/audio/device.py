@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from panda3d.core import AudioManager, AudioSound, Filename, load_prc_file_data
+from panda3d.core import AudioManager, AudioSound, Filename, MovieAudio, load_prc_file_data
 
 _STANDARD_ERROR = 2
 _LEAST_CHANGE = 0.01  # of a gain: a tenth of a decibel
@@ -41,22 +41,47 @@ class Channel:
     def stop(self) -> None:
         self._sound.stop()
 
+    @property
+    def playing(self) -> bool:
+        """As of the device's last `update`."""
+        return self._sound.status() == AudioSound.PLAYING
+
 
 class Device:
     def __init__(self, manager: AudioManager) -> None:
         self._manager = manager
+        self._files: dict[Path, MovieAudio] = {}
         manager.audio_3d_set_drop_off_factor(0.0)  # OpenAL's curves never reach silence, so the mixer has its own
 
     def load(self, path: Path, loops: bool) -> Channel:
         """Channels of one file share its samples."""
-        sound = self._manager.get_sound(Filename.from_os_specific(str(path)), True, AudioManager.SM_sample)
+        if path not in self._files:  # given a name, Panda3D would search for the file again for each channel
+            name = Filename.from_os_specific(str(path))
+            name.make_true_case()  # Panda3D minds the case of letters even on Windows
+            self._files[path] = MovieAudio.get(name)
+        sound = self._manager.get_sound(self._files[path], True, AudioManager.SM_sample)
         sound.set_loop(loops)
         return Channel(sound)
 
     def update(self) -> None:
         self._manager.update()
 
+    def is_lost(self, probe: Channel) -> bool:
+        """Whether the device has been unplugged, after which OpenAL Soft ends every sound as soon as it starts.
+
+        `probe` is a long sound that does not loop. ALC_CONNECTED would be plainer, but not every wheel exports ALC.
+        """
+        if not probe.seconds:  # its file could not be read, so it never plays
+            return False
+        probe.set(0.0, 1.0)
+        probe.play()
+        self.update()
+        lost = not probe.playing
+        probe.stop()
+        return lost
+
     def close(self) -> None:
+        """Panda3D shuts down every open device at once, so close this one before opening the next."""
         self._manager.stop_all_sounds()
         with _hushed():
             self._manager.shutdown()

@@ -1,7 +1,11 @@
 """Plays one piece on the real `Audio`, in real time: `python -m tests.view.audio.recital PIECE`."""
 
+import os
+import shutil
 import sys
 import time
+from contextlib import suppress
+from pathlib import Path
 from types import SimpleNamespace
 
 from game.client.frame import Viewpoint
@@ -95,6 +99,62 @@ def notices(audio, scene):
         audio.play("menu_move")
         audio.hear(shown, now)
         print(audio.notice)
+
+
+def restarted(audio, scene):
+    """The wave writer begins its file anew with each device, so only the last one is recorded."""
+    audio.volumes.master = 0.0
+    for _ in range(3):
+        perform(audio, scene, 0.1)
+        audio.restart()
+    audio.volumes.master = 1.0
+    perform(audio, scene, 1.0)
+    perform(audio, scene, 0.5, shot(5, 1))
+
+
+def late(audio, scene):
+    """There is no device until the folder for its recording exists."""
+    print(audio.notice)
+    Path(os.environ["ALSOFT_CONF"]).with_suffix(".folder").mkdir()
+    restarted(audio, scene)
+    print(audio.notice)
+
+
+def unplugged(audio, scene):
+    """The wave writer disconnects when a write fails, and cannot be opened again while its folder is missing."""
+    audio.volumes.master, folder = 0.0, Path(os.environ["ALSOFT_CONF"]).with_suffix(".folder")
+    recording = (folder / "unplugged.wav").stat()
+    with open(os.devnull, "rb") as read_only:
+        for descriptor in range(3, 64):
+            with suppress(OSError):
+                if os.path.samestat(os.fstat(descriptor), recording):
+                    os.dup2(read_only.fileno(), descriptor)
+    shutil.rmtree(folder)
+    perform_until(audio, scene, lambda: audio.notice)
+    print(audio.notice)
+    folder.mkdir()
+    perform_until(audio, scene, lambda: (folder / "unplugged.wav").exists())
+    print(audio.notice)
+    audio.volumes.master = 1.0
+    perform(audio, scene, 1.0)
+    perform(audio, scene, 0.5, shot(5, 1))
+
+
+def perform_until(audio, scene, is_done):
+    for _ in range(300):
+        if not is_done():
+            perform(audio, scene, 0.1)
+
+
+def minimised(audio, scene):
+    """Music, loops and shots, and then no master volume and ten frames a second."""
+    scene.journey = journey_at(0.99)
+    perform(audio, scene, 0.5, shot(5, 1), shot(3, 6) | {"kind": EventKind.BLAST})
+    audio.volumes.master, scene.events = 0.0, rows(Event, shot(5, 1))
+    for _ in range(20):
+        audio.play("menu_move")
+        audio.hear(scene, time.perf_counter())
+        time.sleep(0.1)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The mix that would reach the speakers, as OpenAL Soft's wave writer records it with its limiter off."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -9,20 +10,28 @@ import pytest
 
 from assets import ROOT
 from game.view.audio.bank import open_bank
+from game.view.audio.device import open_device
 from game.view.audio.recipes import load_book
 
 RATE = 44_100
 PIECES = {"places": "wave", "brawl": "wave", "calm": "wave", "tense": "wave", "notices": "none"}
+NOTICE = "No audio device was found, so the game is silent."
 SETTINGS = f"[general]\nchannels=stereo\nsample-type=float32\nfrequency={RATE}\noutput-limiter=false\n[wave]\nfile=%s\n"
 
 
 @pytest.fixture(scope="module")
 def recitals(tmp_path_factory):
+    return play(tmp_path_factory.mktemp("recitals"), PIECES)
+
+
+def play(folder, pieces):
     """The folder of recordings, and each piece's output and errors. They are played at the same time."""
-    folder, players = tmp_path_factory.mktemp("recitals"), {}
+    players = {}
     open_bank(load_book())
-    for piece, driver in PIECES.items():
-        (folder / piece).write_text(SETTINGS % (folder / f"{piece}.wav"))
+    for piece, driver in pieces.items():
+        if piece != "late":
+            (folder / f"{piece}.folder").mkdir()
+        (folder / piece).write_text(SETTINGS % (folder / f"{piece}.folder" / f"{piece}.wav"))
         players[piece] = subprocess.Popen(
             [sys.executable, "-m", "tests.view.audio.recital", piece],
             env=os.environ | {"ALSOFT_DRIVERS": driver, "ALSOFT_CONF": str(folder / piece)},
@@ -32,13 +41,14 @@ def recitals(tmp_path_factory):
             text=True,
         )
     said = {piece: player.communicate(timeout=300) for piece, player in players.items()}
-    assert {piece: errors for piece, (_, errors) in said.items() if errors or players[piece].returncode} == {}
+    for piece, (_, errors) in said.items():
+        assert (players[piece].returncode, re.sub(r".*Error writing to file\n", "", errors)) == (0, ""), errors
     return folder, said
 
 
 def recording(recitals, piece):
     """(samples, left and right), from the first sound on."""
-    path = recitals[0] / f"{piece}.wav"
+    path = recitals[0] / f"{piece}.folder" / f"{piece}.wav"
     if not path.exists() and sys.platform != "linux":
         pytest.skip("this OpenAL has no wave writer")
     data = path.read_bytes()
@@ -75,5 +85,27 @@ def test_music_lies_under_the_effects_and_swells_with_tension(recitals):
 
 
 def test_without_a_device_there_is_one_notice_and_no_noise(recitals):
-    notice = "No audio device was found, so the game is silent."
-    assert recitals[1]["notices"] == (f"{notice}\n" * 3 + "\n", "")
+    assert recitals[1]["notices"] == (f"{NOTICE}\n" * 3 + "\n", "")
+
+
+@pytest.mark.parametrize("piece", ["restarted", "late", "unplugged"])
+def test_music_and_effects_come_again_on_a_new_device(tmp_path, piece):
+    recitals = play(tmp_path, {piece: "wave"})
+    assert recitals[1][piece][0] == ("" if piece == "restarted" else f"{NOTICE}\n\n")
+    mix = recording(recitals, piece)
+    music = mix[: RATE // 2]
+    assert decibels(music) > -45
+    assert abs(mix[:, 1]).max() > 2 * abs(music).max()
+
+
+def test_a_file_that_cannot_be_read_is_not_taken_for_a_lost_device(tmp_path):
+    device = open_device()
+    lost = device.is_lost(device.load(tmp_path / "missing.wav", loops=False))
+    device.close()
+    assert not lost
+
+
+def test_no_master_volume_is_silence_even_at_ten_frames_a_second(tmp_path):
+    mix = recording(play(tmp_path, {"minimised": "wave"}), "minimised")
+    assert decibels(mix[: RATE // 4]) > -30
+    assert abs(mix[-RATE:]).max() == 0.0
