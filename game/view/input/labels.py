@@ -1,6 +1,6 @@
 """What keys and buttons are called on the screen."""
 
-from panda3d.core import ButtonMap
+from panda3d.core import ButtonHandle, ButtonMap
 
 from game.view.input.bindings import ACTIONS, PAD_BUTTONS, Bindings, Labels, Step
 
@@ -38,5 +38,6 @@ def label_keys(bindings: Bindings, layout: ButtonMap | None = None, on_pad: bool
 def label_of(key: str, layout: ButtonMap | None) -> str:
     """By what is printed on the key in this keyboard layout."""
     if layout is not None and len(key) == 1 and not key.isdigit():  # AZERTY prints its digits too, above & and é
-        key = layout.get_mapped_button_label(key) or layout.get_mapped_button(key).name or key
+        button = layout.get_mapped_button(key)  # none for a letter outside ASCII, and then it is named "none"
+        key = layout.get_mapped_button_label(key) or (key if button == ButtonHandle.none() else button.name)
     return _NAMES.get(key) or key.replace("_", " ").capitalize()
