@@ -112,9 +112,16 @@ class Turning(Section, frozen=True):
     stick_degrees_per_second: Positive
 
 
+class Scrolling(Section, frozen=True):
+    notch_gap_seconds: Positive
+    swipe_repeat_seconds: Positive
+    swipe_zoom_seconds: Positive
+
+
 class Bindings(Section, frozen=True):
     version: Literal[1]
     turning: Turning
+    scrolling: Scrolling
     keys: Keymap
     pad: Keymap
 
@@ -143,7 +150,7 @@ class Bindings(Section, frozen=True):
     def chosen(self, preferences: Preferences) -> "Bindings":
         """With the player's choices in place of these defaults. Raises ValueError if one makes no sense."""
         keys, pad = _overlaid(self.keys, preferences.keys), _overlaid(self.pad, preferences.pad)
-        return Bindings(self.version, self.turning, keys, pad)
+        return Bindings(self.version, self.turning, self.scrolling, keys, pad)
 
 
 def load_bindings(path: Path = DEFAULTS) -> Bindings:

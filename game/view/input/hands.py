@@ -12,11 +12,13 @@ from game.core.scalars import clamp
 from game.protocol.expedition import Choose
 from game.view.input.bindings import PAD_BUTTONS, PICKS, Action, Bindings, Deck, Pick, Show, Step, Switch
 from game.view.input.gestures import Gesture, Gestures
+from game.view.input.wheel import Wheel
 from game.view.watching.cueing import cues_of, taste_of
 
 _LONGEST_FRAME = 0.25  # seconds of turning by stick: a hitch must not spin the view
 _FLIPS = Switch.SCREENSHOT, Show.SHOW_NAMES, Show.SHOW_CARGO, Show.SHOW_OUTLINES
 _AFTER_CHOOSING = {*DIGITS, Cue.PICK_PLAYER, Show.HIDE_HUD, *_FLIPS[1:]}  # they wait until a camera has been chosen
+_ZOOMS = Cue.ZOOM_IN, Cue.ZOOM_OUT
 _HELD_OVER = Control.SPRINT, Control.FIRE  # they may still be down when a dead player is back
 
 
@@ -47,6 +49,7 @@ class Hands:
     def __init__(self, bindings: Bindings) -> None:
         self.bindings, self.preferences = bindings, Preferences()
         self.panels, self.gestures = Panels(), Gestures()
+        self.wheel = Wheel()
         self.playing = False  # there is a character to steer
         self.may_chat = False  # no menu but the interlude is in the way
         self.quit = False
@@ -80,6 +83,10 @@ class Hands:
     def ask(self, cue: Cue) -> None:
         """As if its key had been pressed."""
         self._pressed.append(cue)
+
+    def is_down(self, *keys: str) -> bool:
+        """Any of them, whether or not it reaches the game."""
+        return any(key in self._down for key in keys)
 
     def press(self, key: str) -> None:
         if key in self._down:  # the keyboard repeats a held key
@@ -127,6 +134,7 @@ class Hands:
 
     def take_controls(self, counts_right: float, counts_down: float, seconds: float = 0.0) -> Controls:
         """All since the last call, given how far the mouse has moved and how much time has passed."""
+        self._scroll(seconds)
         self._just_opened_chat = False
         taste = taste_of(self.preferences, hud=not self.panels.bare)
         if not self._at_the_game:
@@ -160,6 +168,13 @@ class Hands:
         controls.cues = cues_of(controls, held, pressed, taste) if self.viewing else Cues(taste=taste)
         controls.cues.player, self.picked = self.picked, None
         return controls
+
+    def _scroll(self, seconds: float) -> None:
+        key = self.wheel.key
+        zooming = bool(key) and all(action in _ZOOMS for action in self._actions_of(key))
+        if self.wheel.take_notch(seconds, self.bindings.scrolling, zooming):
+            self.press(key)
+            self.release(key)
 
     def _actions_of(self, key: str) -> list[Action]:
         """Of those that a key is bound to, the ones that apply now."""
