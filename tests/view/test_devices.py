@@ -83,12 +83,20 @@ def work_the_window(folder):
     seen["away"] = after(f"windowfocus {root}", "keyup 25", "mousemove_relative 300 40")
     seen["back"] = after(f"windowfocus {ours}", f"mousemove --window {ours} 20 20", "click 1")
     seen["resumed"] = after("mousemove_relative -- -100 0", "click 1")
+    seen["wheel"] = after("click --repeat 5 --delay 1 5")["pressed"]
     base, pad, plugged = window._stage.base, Pad(left_y=1.0), []
     base.devices, devices = (
         SimpleNamespace(update=lambda: plugged.append(pad), get_devices=lambda _: plugged),
         base.devices,
     )
     seen["pad_plugged_in"] = after("sleep 0.6")["forward"]
+    settings.change(gamepads=False)
+    seen["pads_switched_off"] = after("sleep 0")["forward"]
+    pad.report()
+    settings.change(gamepads=True)
+    after("sleep 0")
+    pad.report(left_y=1.0)
+    seen["pads_switched_on"] = after("sleep 0")["forward"]
     pad.connected, base.devices = False, devices
     seen["pad_pulled_out"] = after("sleep 0")["forward"]
     after("key m")
@@ -143,7 +151,10 @@ def test_keys_mouse_focus_and_menus_on_a_french_keyboard_with_the_graphics_of_ma
         "away": {"forward": 0.0, "degrees": 0.0, "pressed": []},
         "back": {"forward": 0.0, "degrees": 0.0, "pressed": []},
         "resumed": {"forward": 0.0, "degrees": -9.0, "pressed": ["FIRE"]},
+        "wheel": ["NEXT_WEAPON"],
         "pad_plugged_in": 1.0,
+        "pads_switched_off": 0.0,
+        "pads_switched_on": 1.0,
         "pad_pulled_out": 0.0,
         "outputs": [["medium", 6], ["high", 6], ["low", 2]],  # the window and its buffers: none is left over
         "size": [1024, 600],

@@ -14,9 +14,10 @@ from game.core.errors import BadSettings
 from game.protocol.expedition import Choose
 from game.view.input.actions import TITLES
 from game.view.input.bindings import ACTIONS, DEFAULTS, Switch, clash, load_bindings, rebound
-from game.view.input.devices import open_mouse
 from game.view.input.gestures import Gestures
 from game.view.input.hands import Hands
+from game.view.input.macos import RelativeMouse
+from game.view.input.recentring import RecentringMouse
 
 
 @pytest.fixture
@@ -154,55 +155,82 @@ def test_the_pick_keys_choose_only_what_is_on_offer(hands):
 
 
 class Desktop:
-    """Stands in for a window on another system."""
+    """Stands in for a window on macOS. Its relative mode freezes the real pointer, until the pointer is moved."""
 
-    size = (800, 600)
-
-    def __init__(self, warps=True, grants_relative=True):
-        self.x, self.y, self.warps, self.grants_relative = 700, 300, warps, grants_relative
+    def __init__(self, x=700, warps=True, grants_relative=True):
+        self.size, self.warps, self.grants_relative = (800, 600), warps, grants_relative
+        self.real_x, self.x, self.y, self.frozen = x, x, 300, False
         self.mode = self.requested = WindowProperties.M_absolute
 
     def move(self, counts):
         self.x += counts
-        if self.mode != WindowProperties.M_relative:
+        if self.mode == WindowProperties.M_confined:
             self.x = min(self.x, 799)
+        if not self.frozen:
+            self.real_x = self.x
 
     def request_properties(self, properties):
         self.requested = properties.mouse_mode
 
     def draw_frame(self):
         if self.mode != self.requested and (self.grants_relative or self.requested != WindowProperties.M_relative):
-            self.mode = self.requested
-            self.x = 0 if self.mode == WindowProperties.M_relative else self.x
+            self.mode, self.frozen = self.requested, self.requested == WindowProperties.M_relative
+            self.x = 0 if self.frozen else self.real_x
 
     def get_properties(self):
         return WindowProperties(mouse_mode=self.mode)
 
     def get_pointer(self, _device):
-        return SimpleNamespace(x=self.x, y=self.y, in_window=True)
+        return SimpleNamespace(x=self.x, y=self.y, in_window=0 <= self.real_x < self.size[0])
 
     def move_pointer(self, _device, x, y):
-        if self.warps:
-            self.x, self.y = x, y
+        if self.warps and (x, y) != (self.x, self.y):
+            self.real_x, self.x, self.y, self.frozen = x, x, y, False
         return self.warps
 
 
-def turn_after(desktop, platform, moves):
-    mouse = open_mouse(desktop, platform)
+def captured(kind, desktop):
+    mouse = kind(desktop)
     mouse.capture(True)
+    desktop.draw_frame()
+    return mouse
+
+
+def turn_after(desktop, mouse, moves):
     total = 0
-    for counts in (0, 0, *moves):
+    for counts in (0, 0, 0, *moves):
         desktop.move(counts)
         total += mouse.take_motion()[0]
         desktop.draw_frame()
     return total
 
 
-@pytest.mark.parametrize(("platform", "relative"), [("win32", False), ("darwin", True), ("darwin", False)])
-def test_a_sweep_wider_than_the_window_arrives_whole(platform, relative):
-    assert turn_after(Desktop(grants_relative=relative), platform, [90] * 40) == 3600
+@pytest.mark.parametrize("x", [700, -200])
+@pytest.mark.parametrize(
+    ("kind", "relative"), [(RecentringMouse, False), (RelativeMouse, True), (RelativeMouse, False)]
+)
+def test_a_sweep_wider_than_the_window_arrives_whole_wherever_the_pointer_starts(kind, relative, x):
+    desktop = Desktop(x, grants_relative=relative)
+    assert turn_after(desktop, captured(kind, desktop), [90] * 40) == 3600
 
 
-@pytest.mark.parametrize("platform", ["win32", "darwin"])
-def test_with_warping_refused_a_resting_mouse_gives_no_turn(platform):
-    assert turn_after(Desktop(warps=False, grants_relative=False), platform, [0] * 10) == 0
+@pytest.mark.parametrize("last_seen", [-200, 400])
+def test_on_macos_the_pointer_is_frozen_in_the_centre(last_seen):
+    desktop = Desktop(-200)
+    desktop.x = last_seen
+    captured(RelativeMouse, desktop)
+    assert (desktop.real_x, desktop.frozen) == (400, True)
+
+
+def test_on_macos_a_window_that_shrinks_from_under_the_pointer_takes_it_back():
+    desktop = Desktop()
+    mouse = captured(RelativeMouse, desktop)
+    desktop.size = 320, 200
+    assert turn_after(desktop, mouse, [90] * 40) == 3600
+    assert (desktop.real_x, desktop.frozen) == (160, True)
+
+
+@pytest.mark.parametrize("kind", [RecentringMouse, RelativeMouse])
+def test_with_warping_refused_a_resting_mouse_gives_no_turn(kind):
+    desktop = Desktop(warps=False, grants_relative=False)
+    assert turn_after(desktop, captured(kind, desktop), [0] * 10) == 0

@@ -12,35 +12,34 @@ from direct.showbase.ShowBase import ShowBase
 from panda3d.core import ButtonThrower, GraphicsWindow, InputDevice, ModifierButtons, NodePath
 
 from game.client.controls import Controls
-from game.view.input.clipboard import PASTE, pasted
 from game.view.input.gamepad import GAMEPAD, Gamepads
 from game.view.input.hands import Hands
+from game.view.input.keyboard import Keyboard
 from game.view.input.macos import RelativeMouse
 from game.view.input.recentring import RecentringMouse
-from game.view.input.x11 import RawMouse
 
-_MOUSE_BUTTONS = ("mouse", "wheel_")
+if sys.platform == "win32":
+    from game.view.input.windows_mouse import RawInputMouse as RawMouse
+    from game.view.input.windows_text import UnicodeText
+else:
+    from game.view.input.x11 import RawMouse
+
 _PLUG_SECONDS = 0.5  # between two looks for new gamepads
 
 
-def open_mouse(window: GraphicsWindow, platform: str = sys.platform) -> RecentringMouse:
-    if platform == "darwin":
-        return RelativeMouse(window)
-    if platform != "win32":
-        with suppress(OSError):
-            return RawMouse(window)
+def open_mouse(window: GraphicsWindow) -> RecentringMouse:
+    with suppress(OSError):
+        return RelativeMouse(window) if sys.platform == "darwin" else RawMouse(window)
     return RecentringMouse(window)
-
-
-def _if_mouse(handle: Callable[[str], None], button: str) -> None:
-    if button.startswith(_MOUSE_BUTTONS):
-        handle(button)
 
 
 class Devices:
     def __init__(self, base: ShowBase, window: GraphicsWindow, hands: Hands) -> None:
         self._base, self._window, self._hands = base, window, hands
         self._mouse = open_mouse(window)
+        self._keyboard = keyboard = Keyboard(hands, sys.platform)
+        if sys.platform == "win32":
+            self._text = UnicodeText(window)
         self._captured = False
         self._focused = self._away = False
         self._window_changed, self._keys_and_mouse = True, window.get_input_device(0)
@@ -56,11 +55,11 @@ class Devices:
         thrower.modifier_buttons = ModifierButtons()  # or a click while sprinting would be called shift-mouse1
         window.close_request_event = "close-request"
         self._events = DirectObject()
-        self._events.accept("key-down", self._press)
-        self._events.accept("key-up", hands.release)
-        self._events.accept("button-down", _if_mouse, [self._press])
-        self._events.accept("button-up", _if_mouse, [hands.release])
-        self._events.accept("keystroke", self._write)
+        self._events.accept("key-down", self._press, [keyboard.key_down])
+        self._events.accept("key-up", keyboard.key_up)
+        self._events.accept("button-down", self._press, [keyboard.button_down])
+        self._events.accept("button-up", keyboard.button_up)
+        self._events.accept("keystroke", keyboard.write)
         self._events.accept("window-event", self._note_change)
         self._events.accept("close-request", self._request_close)
 
@@ -69,6 +68,7 @@ class Devices:
         if self._keys_and_mouse.has_button_event():
             self._base.dgTrav.traverse(self._base.dataRootNode)
         self._base.eventMgr.doEvents()
+        self._keyboard.flush()
         self.follow_focus()
         self._find_pointer()
         before, self._taken = self._taken, time.perf_counter()
@@ -76,7 +76,7 @@ class Devices:
             self._base.devices.update()
             self._plugs_seen, self._pads = self._taken, list(self._base.devices.get_devices(GAMEPAD))
         listening = self._hands.preferences.gamepads and not self._away
-        self._gamepads.read([pad for pad in self._pads if pad.connected] if listening else [])
+        self._gamepads.read([pad for pad in self._pads if pad.connected] if listening else [], self._taken - before)
         right, down = self._mouse.take_motion() if self._captured else (0.0, 0.0)
         return self._hands.take_controls(right, down, self._taken - before)
 
@@ -93,18 +93,18 @@ class Devices:
         if wanted != self._captured:
             self._captured = wanted
             self._mouse.capture(wanted)
+        if sys.platform == "win32":
+            self._text.listen(not wanted)
 
     def close(self) -> None:
         self._events.ignore_all()
         self._mouse.close()
+        if sys.platform == "win32":
+            self._text.listen(False)
 
-    def _press(self, key: str) -> None:
+    def _press(self, handle: Callable[[str], None], key: str) -> None:
         self._find_pointer()  # or motion before a key would be noticed after it, and move the focus again
-        self._hands.press(key)
-
-    def _write(self, character: str) -> None:
-        for each in pasted() if character == PASTE and not self._hands.steering else character:
-            self._hands.write(each)
+        handle(key)
 
     def _find_pointer(self) -> None:
         self._hands.gestures.pointer = None

@@ -1,4 +1,4 @@
-"""Mouse look by confining the pointer and moving it back to the centre: the way on Windows, and the fallback."""
+"""Mouse look by confining the pointer and moving it back to the centre: the fallback on every system."""
 
 from panda3d.core import GraphicsWindow, WindowProperties
 
