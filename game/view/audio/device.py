@@ -40,6 +40,11 @@ class Channel:
     def stop(self) -> None:
         self._sound.stop()
 
+    @property
+    def playing(self) -> bool:
+        """As of the device's last `update`."""
+        return self._sound.status() == AudioSound.PLAYING
+
 
 class Device:
     def __init__(self, manager: AudioManager) -> None:
@@ -55,7 +60,20 @@ class Device:
     def update(self) -> None:
         self._manager.update()
 
+    def is_lost(self, probe: Channel) -> bool:
+        """Whether the device has been unplugged, after which OpenAL Soft ends every sound as soon as it starts.
+
+        `probe` is a long sound that does not loop. ALC_CONNECTED would be plainer, but not every wheel exports ALC.
+        """
+        probe.set(0.0, 1.0)
+        probe.play()
+        self.update()
+        lost = not probe.playing
+        probe.stop()
+        return lost
+
     def close(self) -> None:
+        """Panda3D shuts down every open device at once, so close this one before opening the next."""
         self._manager.stop_all_sounds()
         with _hushed():
             self._manager.shutdown()
