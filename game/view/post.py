@@ -35,12 +35,15 @@ class Post:
         """The preset asks for bloom, and the driver has granted its buffers."""
         return self._last_bloom is not None
 
-    def wait_for_gpu(self) -> None:
-        """Read one pixel of the bloom, which depends on all that was drawn. Panda3D has no portable glFinish."""
-        if buffer := self._last_bloom:
-            pixel = buffer.make_display_region(0.0, 1.0 / buffer.get_x_size(), 0.0, 1.0 / buffer.get_y_size())
-            pixel.get_screenshot()
-            buffer.remove_display_region(pixel)
+    def wait_for_gpu(self) -> bool:
+        """Read a pixel that depends on all that was drawn, for want of a portable glFinish. False if it cannot."""
+        buffer = self._last_bloom
+        if buffer is None:
+            return False
+        pixel = buffer.make_display_region(0.0, 1.0 / buffer.get_x_size(), 0.0, 1.0 / buffer.get_y_size())
+        read = pixel.get_screenshot() is not None
+        buffer.remove_display_region(pixel)
+        return read
 
     def close(self) -> None:
         if self._filters:

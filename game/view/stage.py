@@ -145,19 +145,24 @@ class Stage:
             TransformState.garbage_collect()
             RenderState.garbage_collect()
 
-    def render_unseen(self) -> None:
-        """Draw the world into the buffers and wait for the GPU. Nothing is swapped, so vsync takes no part."""
+    def render_unseen(self) -> bool:
+        """Draw the world into the buffers and wait for the GPU. Nothing is swapped, so vsync takes no part.
+
+        False if nothing was drawn, as while the desktop has yet to answer a change of the window's size.
+        """
         self._render_without([self.base.win])
-        self.post.wait_for_gpu()
+        return self.post.wait_for_gpu()
 
     def capture(self) -> PNMImage:
         """Draw the present view and read it before the swap, which leaves the back buffer undefined."""
         engine, image = self.base.graphics_engine, PNMImage()
         engine.auto_flip = False
         engine.render_frame()
-        self.base.win.get_screenshot(image)
+        was_read = self.base.win.get_screenshot(image)
         engine.flip_frame()
         engine.auto_flip = True
+        if not was_read:
+            raise Failure("The window could not be drawn just then, so there is no picture to save.")
         image.remove_alpha()
         return image
 

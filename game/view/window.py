@@ -115,6 +115,8 @@ class Window:
             settings.save()
         elif quality:
             settings.hold(quality=quality)  # it says nothing of the usual window, if this one's size is for one run
+        elif not self._display.minimised:
+            settings.hold(quality=settings.current.quality)  # the next start tries again
         self._rebuild_stage(settings.current.quality)
         self._refurnish()
 
@@ -199,11 +201,7 @@ class Window:
             ground + up * _EYE_HEIGHT, tangent(heading, up), up, self._settings.current.field_of_view, 0.0
         )
 
-        def draw() -> bool:
-            stage.render_unseen()
-            return not self._display.minimised  # a system may slow down what nobody sees
-
-        return draw
+        return lambda: stage.render_unseen() and not self._display.minimised  # a system may slow what nobody sees
 
     def _rebuild_stage(self, quality: str) -> None:
         self._stage = self._stage.rebuilt(quality)

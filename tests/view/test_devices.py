@@ -146,7 +146,7 @@ def test_keys_mouse_focus_and_menus_on_a_french_keyboard_with_the_graphics_of_ma
         "pad_plugged_in": 1.0,
         "pad_pulled_out": 0.0,
         "outputs": [["medium", 6], ["high", 6], ["low", 2]],  # the window and its buffers: none is left over
-        "size": [1024, 600],
+        "size": [1024, 576],
         "closed_early": False,
         "closed": True,
     }

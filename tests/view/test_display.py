@@ -205,3 +205,18 @@ def test_a_measured_quality_is_used_and_is_saved_unless_a_flag_had_a_part_in_it(
     assert seen == [shadows, outputs]
     assert {name: file[name] for name in ("quality", "window_size") if name in file} == saved
     assert ", OpenGL 3.3 (Core Profile) Mesa" in gpu
+
+
+def fit_while_nothing_can_be_drawn(folder):
+    window, _ = attached_window(folder)
+    tries = []
+    Stage.render_unseen = lambda _: bool(tries.append(1))
+    for _ in range(3):
+        window.fit_quality()
+    window.close()
+    return [len(tries), window._settings.current.quality]
+
+
+def test_frames_that_were_never_drawn_prove_nothing_and_are_not_tried_for_ever(display, tmp_path):
+    assert on_display(display, fit_while_nothing_can_be_drawn, str(tmp_path)) == [1, "medium"]
+    assert not open_settings(tmp_path / "settings.toml").is_decided("quality")

@@ -189,7 +189,9 @@ for quality in ("low", "high"):
         add_ball(parent, vec(planet_of().zones[0].position + planet_of().zones[0].heading * 5), 0.5)
     stage.render()
     stage.base.win.request_properties(WindowProperties(size=(400, 300)))
-    for _ in range(5):
+    while stage.size != (400, 300):
+        stage.render()
+    for _ in range(2):
         stand_at(stage, planet_of().zones[0])
         stage.render()
     picture = pixels(stage)

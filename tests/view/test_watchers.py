@@ -125,8 +125,8 @@ def test_names_cargo_and_the_hud_show_as_chosen(stage, said):
 
 
 def test_screenshots_never_overwrite_each_other_and_a_failure_names_the_folder(tmp_path):
-    def refuse(_path):
-        raise Failure("no")
+    def refuse(path):
+        raise Failure(f"The screenshot cannot be saved as {path}: No space left on device.")
 
     shots = Screenshots(tmp_path / "screenshots")
     for _ in range(3):
@@ -134,7 +134,7 @@ def test_screenshots_never_overwrite_each_other_and_a_failure_names_the_folder(t
     assert len(list(tmp_path.glob("screenshots/*.png"))) == 3
     assert shots.notice.startswith(f"Saved {tmp_path}")
     shots.take(refuse, 0.0)
-    assert shots.notice.startswith(f"The screenshot cannot be saved in {tmp_path}")
+    assert shots.notice.startswith(f"The screenshot cannot be saved as {tmp_path}")
     (tmp_path / "file").touch()
     blocked = Screenshots(tmp_path / "file" / "screenshots")
     blocked.take(refuse, 0.0)

@@ -30,9 +30,10 @@ class Screenshots:
             self._folder.mkdir(parents=True, exist_ok=True)
             path = next(self._folder / name for name in names if not (self._folder / name).exists())
             save(path)
-        except (OSError, Failure) as error:
-            cause = error.strerror if isinstance(error, OSError) else "the disk is full, or the folder is read-only"
-            self.notice = f"The screenshot cannot be saved in {self._folder}: {cause}."
+        except OSError as error:
+            self.notice = f"The screenshot cannot be saved in {self._folder}: {error.strerror}."
+        except Failure as failure:
+            self.notice = str(failure)
         else:
             self.notice = f"Saved {path}"
         self._until = now + _NOTICE_SECONDS
