@@ -4,6 +4,7 @@ model = shape_node("pawn", shape, part=shape.tags)     # `in float part;` in the
 model.reparent_to(stage.scene)
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,9 @@ _CONTENTS: dict[str, Any] = {
     "color": Geom.C_color,
     "texcoord": Geom.C_texcoord,
 }
+
+BUILDERS = ThreadPoolExecutor(thread_name_prefix="geometry")
+"""For building in the background. Python waits for these threads at exit: ending one inside Panda3D aborts the game."""
 
 
 def make_geom(**columns: Array) -> Geom:

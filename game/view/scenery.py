@@ -4,7 +4,6 @@ import math
 
 from panda3d.core import NodePath, PandaNode
 
-from game.client.preparation import in_background
 from game.client.sight import core_radius
 from game.core.shapes import Shape, join
 from game.core.vec import Vec3, length
@@ -12,6 +11,7 @@ from game.planet.planet import Planet
 from game.planet.preserved import biome_of, paving_of, trim_of
 from game.view.chunks import Chunks, Patch
 from game.view.expedition.plates import plates_of
+from game.view.geoms import BUILDERS
 from game.view.litter import litter
 from game.view.quality import Quality
 from game.view.shaders import load_shader
@@ -30,7 +30,7 @@ class Scenery:
         self.root.set_shader(load_shader("scenery.vert", "scenery.frag"))
         paving, core = paving_of(planet), core_radius(planet)
         terrain, props = (Shape(mesh.corners, mesh.colours, mesh.surfaces) for mesh in (planet.terrain, planet.props))
-        ground = in_background(lambda: Chunks(terrain, core, _GROUND_CHUNK_WIDTH, fault=plates_of(planet).faults))
+        ground = BUILDERS.submit(lambda: Chunks(terrain, core, _GROUND_CHUNK_WIDTH, fault=plates_of(planet).faults))
         standing = Chunks(join(props, trim_of(planet), paving), core, _CHUNK_WIDTH)
         self._layers = ground.result(), standing
         self._layers[0].root.set_shader(load_shader("ground.vert", "ground.frag"))  # only its pixels pay for the cracks
@@ -40,7 +40,7 @@ class Scenery:
         for layer in self._layers:
             layer.root.reparent_to(self.root)
         # It cannot be seen from orbit, so nobody waits for it.
-        self._litter = in_background(lambda: Patch(litter(planet, biome_of(planet).palette, paving), core))
+        self._litter = BUILDERS.submit(lambda: Patch(litter(planet, biome_of(planet).palette, paving), core))
         self._small = self.root.attach_new_node("litter")
         self._small.set_shader(load_shader("litter.vert", "scenery.frag"))
         self._small.set_shader_input("litter_range", quality.litter_range)

@@ -4,6 +4,7 @@ import math
 import os
 import subprocess
 import sys
+import threading
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from assets import ROOT
 from game.core.errors import BadSettings, Failure
 from game.core.shapes import icosphere
 from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, unit, vec
+from game.view import scenery
 from game.view.geoms import shape_node
 from game.view.stage import Stage
 from tests.support.planets import planet_of
@@ -138,6 +140,19 @@ def test_a_screenshot_is_saved_without_alpha_or_refused_plainly(stage, tmp_path,
             stage.screenshot(path)
     assert capfd.readouterr().err == ""
     assert [path.name for path in tmp_path.iterdir()] == ["a view.png"]
+
+
+def test_the_program_cannot_end_while_scenery_is_being_built(stage, monkeypatch):
+    daemons, build = [], scenery.litter
+
+    def noting(*arguments):
+        daemons.append(threading.current_thread().daemon)
+        return build(*arguments)
+
+    monkeypatch.setattr(scenery, "litter", noting)
+    stage.show_planet(planet_of())
+    stand_at(stage, planet_of().zones[0])
+    assert daemons == [False]
 
 
 def test_an_unknown_quality_is_refused():

@@ -3,7 +3,6 @@
 import numpy as np
 from panda3d.core import Geom, GeomNode, NodePath, PandaNode
 
-from game.client.preparation import in_background
 from game.core.arrays import dots, units
 from game.core.kernels import Array
 from game.core.scalars import ramp
@@ -16,7 +15,7 @@ from game.view.chunks import corner_geom
 from game.view.effects.sketch import GLOW, Brush, Sketch
 from game.view.expedition.havens import hang_beyond_planet
 from game.view.expedition.plates import Plates, plates_of
-from game.view.geoms import never_cull
+from game.view.geoms import BUILDERS, never_cull
 from game.view.hud.style import CREAM, GOLD, ORANGE, brightened, faded
 from game.view.shaders import load_shader
 from game.view.stage import Stage
@@ -46,7 +45,7 @@ class Wreck:
     def __init__(self, stage: Stage, planet: Planet) -> None:
         self._radius = planet.radius
         self._flew_at: float | None = None
-        self._geom = in_background(lambda: _pieces(planet))
+        self._geom = BUILDERS.submit(lambda: _pieces(planet))
         self._pieces = GeomNode("wreck")
         self._node: NodePath[PandaNode] = NodePath(self._pieces)
         self._node.set_shader(load_shader("wreck.vert", "ground.frag"))
