@@ -82,7 +82,13 @@ class Window:
     def attach(self, flow: Flow) -> None:
         """Before the first frame."""
         self._desk = Desk(
-            flow, self._settings, self._hands, self._display, lambda key: label_of(key, self._layout), Browser()
+            flow,
+            self._settings,
+            self._hands,
+            self._display,
+            lambda key: label_of(key, self._layout),
+            Browser(),
+            self.audio.restart,
         )
         self.menus = Menus(self._canvas, self._desk)
         self._follow_settings()

@@ -24,6 +24,7 @@ class Desk:
     display: Display
     label_of: Callable[[str], str]  # a key's or a button's name on the screen
     browser: Browser
+    restart_sound: Callable[[], None]
     scene: Scene | None = None
     pages: list["Page"] = field(default_factory=list)  # opened over the screen that the game's state calls for
     orders: list[Order] = field(default_factory=list)  # for the server

@@ -14,6 +14,7 @@ from game.view.quality import PRESETS
 _TABS = ("Game", "Display", "Sound", "Looking", "Watching", "Keys")
 _SIZES = ((1024, 600), (1280, 720), (1366, 768), (1600, 900), (1920, 1080), (2560, 1440), (3440, 1440), (3840, 2160))
 _FRAME_CAPS = (30, 60, 75, 120, 144, 240, 500)
+_RECONNECT = "Reconnect the sound"
 _TRIAL_SECONDS = 10.0
 _ANSWER_SECONDS = 3.0  # for the desktop to grant a mode
 
@@ -41,9 +42,7 @@ class SettingsPage(Page):
             case "Display":
                 self._display(gui, desk, form)
             case "Sound":
-                form.slider("Everything", "master_volume")
-                form.slider("Effects", "effects_volume")
-                form.slider("Music", "music_volume")
+                _sound(gui, desk, form)
             case "Looking":
                 _looking(form)
             case "Watching":
@@ -97,6 +96,16 @@ class SettingsPage(Page):
             form.note = "Full screen and the window's size change when you apply them"
         elif chosen.vsync != desk.display.vsync and not form.note:
             form.note = "Vsync changes the next time that you start the game"
+
+
+def _sound(gui: Gui, desk: Desk, form: Form) -> None:
+    form.slider("Everything", "master_volume")
+    form.slider("Effects", "effects_volume")
+    form.slider("Music", "music_volume")
+    if widgets.button(gui, next(form.rows), _RECONNECT):
+        desk.restart_sound()
+    if gui.focus == _RECONNECT:
+        form.note = "If the game is silent after you changed headphones or speakers"
 
 
 def _looking(form: Form) -> None:

@@ -1,5 +1,7 @@
 """The real menus on an offscreen stage, with stand-ins for the game behind them and for the desktop."""
 
+from unittest.mock import Mock
+
 from game.client.browser import Listing
 from game.client.destinations import Hosting, Joining, Practice, Replaying, Solo
 from game.client.frame import Frame, Status
@@ -91,7 +93,13 @@ class Rig:
         self.defaults = load_bindings()
         self.flow, self.settings, self.hands = PretendFlow(folder), open_settings(self.path), Hands(self.defaults)
         self.desk = Desk(
-            self.flow, self.settings, self.hands, PretendDisplay(), lambda key: label_of(key, None), PretendBrowser()
+            self.flow,
+            self.settings,
+            self.hands,
+            PretendDisplay(),
+            lambda key: label_of(key, None),
+            PretendBrowser(),
+            Mock(),
         )
         self.menus, self.gamepads = Menus(self.canvas, self.desk), Gamepads(self.hands)
         self.scene, self.orders, self.now = None, [], 0.0

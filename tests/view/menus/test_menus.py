@@ -155,6 +155,11 @@ def test_the_menu_says_that_a_change_of_vsync_waits_for_the_next_start(rig):
     assert (saved(rig).vsync, "next time that you start" in rig.words) == (False, True)
 
 
+def test_a_button_reconnects_the_sound(rig):
+    rig.click("Settings", "Sound", "Reconnect the sound")
+    rig.desk.restart_sound.assert_called_once_with()
+
+
 def test_a_slider_follows_a_drag_beyond_its_end_and_is_saved_on_release(rig):
     rig.click("Settings")
     rig.point("Camera shake", 0.8)
