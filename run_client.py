@@ -89,11 +89,7 @@ def play(arguments: argparse.Namespace, crashes: CrashReporter) -> None:
         raise Failure(str(error)) from None
 
     with profile, ExitStack() as stack:
-        window = None
-        if not arguments.headless:
-            crashes.note(GPU="unknown: the window had not opened")
-            window = stack.enter_context(closing(open_window(arguments)))
-            crashes.note(GPU=window.gpu)
+        window = None if arguments.headless else stack.enter_context(closing(open_window(arguments, crashes)))
         preparation = stack.enter_context(closing(Preparation(window is not None, window.warm_up if window else None)))
         server_flags = [f"--round-seconds={arguments.round_seconds}"] if arguments.round_seconds else []
         script, replays = Path(__file__).with_name("run_server.py"), arguments.data_dir / "replays"
@@ -128,7 +124,8 @@ def first_destination(arguments: argparse.Namespace) -> Destination | None:
     return Solo() if arguments.solo or arguments.headless else None
 
 
-def open_window(arguments: argparse.Namespace) -> "Window":
+def open_window(arguments: argparse.Namespace, crashes: CrashReporter) -> "Window":
+    crashes.note(GPU="unknown: the window had not opened")
     from game.view.window import Window, open_settings
 
     settings = open_settings(arguments.data_dir / "settings.toml")
@@ -136,7 +133,7 @@ def open_window(arguments: argparse.Namespace) -> "Window":
     settings.hold(**{name: value for name, value in flags.items() if value})
     if arguments.size:
         settings.hold(fullscreen=False)
-    return Window(settings, fit_desktop=not arguments.size)
+    return Window(settings, fit_desktop=not arguments.size, note_gpu=lambda gpu: crashes.note(GPU=gpu))
 
 
 def needs_alert(arguments: argparse.Namespace) -> bool:

@@ -53,8 +53,13 @@ def open_settings(path: Path) -> Settings:
 class Window:
     warm_up = staticmethod(warm_up)
 
-    def __init__(self, settings: Settings, fit_desktop: bool = True) -> None:
-        """It opens windowed, so that a full screen which the desktop refuses still leaves a game."""
+    def __init__(
+        self, settings: Settings, fit_desktop: bool = True, note_gpu: Callable[[str], None] = lambda _: None
+    ) -> None:
+        """It opens windowed, so that a full screen which the desktop refuses still leaves a game.
+
+        `note_gpu` is told the GPU's name before the first frame, which is when a driver is likeliest to crash.
+        """
         self._settings, self._default_bindings = settings, load_bindings()
         self._fit_desktop = fit_desktop
         set_vsync(settings.current.vsync)
@@ -63,6 +68,7 @@ class Window:
         window = self._stage.base.win
         assert isinstance(window, GraphicsWindow)
         self._display, self._layout = Display(window), window.get_keyboard_map()
+        note_gpu(self._display.gpu)
         if size is None:
             settings.hold(window_size=self._display.suitable_size)  # never saved: the next monitor may be another
         elif fit_desktop and not self._display.fits(size):
@@ -103,11 +109,6 @@ class Window:
         """It is minimised, and draws nothing. A replay's export needs every frame even then."""
         viewer = self._desk.flow.viewer if self._applied else None
         return self._display.minimised and not (viewer and viewer.fixed_step)
-
-    @property
-    def gpu(self) -> str:
-        """The vendor, the renderer and the version of OpenGL."""
-        return self._display.gpu
 
     def fit_quality(self) -> None:
         """Choose the quality by drawing the title screen's planet, unless it is decided. It takes a second or so."""

@@ -1,14 +1,13 @@
-import shutil
-
 import pytest
 
 from game.core.errors import BadSettings
 from game.tuning.tuning import FOLDER, load_tuning, packed
+from tests.support.folders import copy_folder
 
 
 @pytest.fixture
 def folder(tmp_path):
-    return shutil.copytree(FOLDER, tmp_path / "Jürgen 游戏")
+    return copy_folder(FOLDER, tmp_path / "Jürgen 游戏")
 
 
 def edit(path, old, new):

@@ -1,7 +1,5 @@
 """A host's tuning folder."""
 
-import shutil
-
 import pytest
 from msgspec.structs import fields, replace
 
@@ -9,6 +7,7 @@ from game.core.errors import BadSettings
 from game.server.controller import Nobody
 from game.tuning.overrides import Overrides
 from game.tuning.tuning import FOLDER, Tuning
+from tests.support.folders import copy_folder
 from tests.support.scenes import TUNING
 from tests.support.stepper import RULES, Match
 
@@ -31,7 +30,7 @@ def test_a_partial_file_changes_its_values_and_no_others(tmp_path):
 
 
 def test_a_copy_of_the_whole_folder_changes_nothing_and_every_file_in_it_has_a_reader(tmp_path):
-    copy = Overrides(shutil.copytree(FOLDER, tmp_path / "Jürgen 游戏"))
+    copy = Overrides(copy_folder(FOLDER, tmp_path / "Jürgen 游戏"))
     assert (copy.tuning(), copy.rules()) == (TUNING, RULES)
     elsewhere = {
         "expedition",

@@ -188,7 +188,7 @@ def fit_on_a_fast_computer(folder, flags):
     window.fit_quality()
     window.draw(Frame(Status.ENDED, ""), 0.0)
     stage = window._stage
-    seen = [stage.quality.shadow_size, len(stage.base.graphics_engine.get_windows()), window.gpu]
+    seen = [stage.quality.shadow_size, len(stage.base.graphics_engine.get_windows()), window._display.gpu]
     window.close()
     return seen
 

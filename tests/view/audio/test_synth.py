@@ -2,7 +2,6 @@
 
 import io
 import os
-import shutil
 import wave
 
 import msgspec
@@ -17,6 +16,7 @@ from game.view.audio.composer import compose
 from game.view.audio.recipes import FOLDER, Book, Layer, Recipe, Wave, load_book
 from game.view.audio.synth import RATE, render
 from netcode.cache import FOLDER_VARIABLE
+from tests.support.folders import copy_folder
 from tests.support.scenes import TUNING
 
 BOOK = load_book()
@@ -135,7 +135,7 @@ def test_sounds_need_no_cache(tmp_path, monkeypatch):
     ],
 )
 def test_a_bad_recipe_is_named(tmp_path, text, complaint):
-    shutil.copytree(FOLDER, tmp_path, dirs_exist_ok=True)
+    copy_folder(FOLDER, tmp_path)
     (tmp_path / "zoo.toml").write_text(text)
     with pytest.raises(BadSettings, match=f"zoo.toml.*{complaint}"):
         load_book(tmp_path)
