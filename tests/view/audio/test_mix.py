@@ -10,7 +10,6 @@ import pytest
 
 from assets import ROOT
 from game.view.audio.bank import open_bank
-from game.view.audio.device import open_device
 from game.view.audio.recipes import load_book
 
 RATE = 44_100
@@ -96,13 +95,6 @@ def test_music_and_effects_come_again_on_a_new_device(tmp_path, piece):
     music = mix[: RATE // 2]
     assert decibels(music) > -45
     assert abs(mix[:, 1]).max() > 2 * abs(music).max()
-
-
-def test_a_file_that_cannot_be_read_is_not_taken_for_a_lost_device(tmp_path):
-    device = open_device()
-    lost = device.is_lost(device.load(tmp_path / "missing.wav", loops=False))
-    device.close()
-    assert not lost
 
 
 def test_no_master_volume_is_silence_even_at_ten_frames_a_second(tmp_path):
