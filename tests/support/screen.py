@@ -9,13 +9,16 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import numpy as np
 import pytest
+from filelock import FileLock
 
 from assets import ROOT
 from game.core.errors import Failure
+
+_WINDOWS = sys.platform == "win32"
 
 
 def unavailable(reason):
@@ -25,17 +28,28 @@ def unavailable(reason):
 
 
 @pytest.fixture
-def open_stage():
+def desktop(tmp_path_factory):
+    """Windows has one desktop for all workers, and a new window takes the focus, so tests take turns there."""
+    with FileLock(tmp_path_factory.getbasetemp().parent / "desktop.lock") if _WINDOWS else nullcontext():
+        yield
+
+
+@pytest.fixture
+def open_stage(desktop):
     """A function that opens an offscreen stage, closing the one before: a process can have only one."""
     from game.view.stage import Stage  # here, so that tests which do not draw never load Panda3D
 
     stages = []
+    if _WINDOWS:  # Wine 8.0 crashes on closing an offscreen buffer. A window with no frame can have any size too
+        from panda3d.core import ConfigVariableBool
+
+        ConfigVariableBool("undecorated").value = True
 
     def open_one(size=(640, 360), quality="low"):
         if stages:
             stages.pop().close()
         try:
-            stages.append(Stage(size, quality, offscreen=True))
+            stages.append(Stage(size, quality, offscreen=not _WINDOWS))
         except Failure as failure:
             unavailable(str(failure))
         return stages[0]

@@ -80,7 +80,7 @@ def work_the_window(report):
     report.write_text(json.dumps(seen))
 
 
-def test_text_is_unicode_and_a_flick_wider_than_the_window_arrives_whole(tmp_path):
+def test_text_is_unicode_and_a_flick_wider_than_the_window_arrives_whole(desktop, tmp_path):
     command = [sys.executable, "-m", "tests.view.test_windows_input", tmp_path / "seen.json"]
     subprocess.run(command, cwd=ROOT.parent, check=True, timeout=120)
     assert json.loads((tmp_path / "seen.json").read_text()) == {
