@@ -17,7 +17,7 @@ from game.server.settings import Settings
 from game.sim.limits import TICK
 from tests.support.stepper import RULES, Match
 
-VERSION_1 = Path(__file__).parents[1] / "replay" / "version_1.wfreplay"
+VERSION_1 = Path(__file__).parents[1] / "releases" / "0.1.0" / "version_1.wfreplay"
 """Never record it again: that every later release plays this very file is the format's promise."""
 
 

@@ -1,0 +1,59 @@
+"""Hashes of planets and of seeded matches, to show that a change has left play exactly as it was.
+
+    python -m tests.fingerprint > before.txt
+    python -m tests.fingerprint | diff before.txt -
+
+Compare them on one computer only: matches use the system's own sine and cosine.
+"""
+
+import hashlib
+from dataclasses import astuple
+
+from game.client.pilot import Pilot
+from game.planet.biome import biome_names
+from game.planet.generate import generate
+from game.planet.planet import Recipe
+from game.sim.events import logged
+from game.sim.teams import GameMode
+from tests.support.stepper import RULES, Match
+
+MATCHES = {  # the seconds to play, and the server's settings
+    "ffa": (100, {"seed": 11, "bots": 8, "round_seconds": 60}),
+    "teams": (70, {"seed": 12, "bots": 12, "round_seconds": 65, "mode": GameMode("teams")}),
+    "coop": (45, {"seed": 13, "bots": 4, "round_seconds": 240, "mode": GameMode("coop")}),
+    "range": (25, {"seed": 14, "practice": True}),
+}
+
+
+def planet_lines():
+    recipes = [Recipe(seed, seats, biome) for biome in biome_names() for seed, seats in ((1, 8), (2, 32))]
+    for recipe in [*recipes, Recipe(0, practice=True)]:
+        yield f"planet {recipe.biome} {recipe.seed} {recipe.seats} {generate(recipe).checksum}"
+
+
+def match_lines(name, seconds, settings):
+    """One scripted client plays on a bad link, so that prediction and lag compensation count too."""
+    match, state, pilot = Match(rules=RULES, **settings), hashlib.sha256(), Pilot()
+
+    def add_tick(_match):
+        world = match.world
+        characters, events = world.characters[world.present], logged(world.events)
+        columns = (characters[name] for name in ("position", "velocity", "cargo"))
+        for column in (*columns, characters["vitals"]["health"], events["actor"], events["target"], events["amount"]):
+            state.update(column.tobytes())
+        state.update(repr([astuple(tally) for tally in world.tallies.values()]).encode())
+
+    match.watch = add_tick
+    player = match.knock(link="bad", fps=30)
+    player.script = lambda player: pilot.controls(player.scene, match.now)
+    for played in range(5, seconds + 1, 5):
+        match.run(5)
+        yield f"{name} {played} s {state.hexdigest()[:16]}"
+    report = player.client.report()
+    yield f"{name} client {report['shots']} {report['hits_seen']} {report['hits_confirmed']} {report['distance_m']}"
+
+
+if __name__ == "__main__":
+    print(*planet_lines(), sep="\n")
+    for name, (seconds, settings) in MATCHES.items():
+        print(*match_lines(name, seconds, settings), sep="\n")
