@@ -76,8 +76,8 @@ def play(arguments: argparse.Namespace, crashes: CrashReporter) -> None:
     from game.client.preferences import Preferences
     from game.client.preparation import Preparation
     from game.replay.recording import check_header
-    from netcode.identity import IdentityError, claim_profile
-    from netcode.udp import NetworkError, resolve
+    from netcode.security.identity import IdentityError, claim_profile
+    from netcode.transport.udp import NetworkError, resolve
 
     if arguments.replay:
         check_header(arguments.replay)  # a wrong file should not cost a window or a compile first

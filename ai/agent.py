@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Annotated, NamedTuple
 
 from ai.nav.search import Path
-from game.core.kernels import Layout, Table, Vector, inline
+from game.core.kernels import ArrayLayout, Table, Vector, inline
 from game.core.vec import ZERO, Vec3
 from game.sim.mind import MAX_RECOLLECTIONS
 
@@ -111,7 +111,7 @@ class Contact:
 
 
 class Memory:
-    contacts: Annotated[Table[Contact], Layout(Contact, (MAX_RECOLLECTIONS + 1,))]  # the last takes what won't fit
+    contacts: Annotated[Table[Contact], ArrayLayout(Contact, (MAX_RECOLLECTIONS + 1,))]  # the last takes what won't fit
     focus: int  # the row that it attends to, or NO_CONTACT
     faded: int  # ticks: when the contacts last did
     hurt: int

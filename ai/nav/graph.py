@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from game.core.kernels import Array, Layout, Table, Vector, inline, kernel
+from game.core.kernels import Array, ArrayLayout, Table, Vector, inline, kernel
 from game.core.vec import Vec3, dot, vec
 
 NO_NODE = -1
@@ -20,7 +20,7 @@ class Node:
     elevated: bool  # on top of something
     first_edge: int
     end_edge: int
-    regions: Annotated[Array, Layout("i8", (2,))]  # what it is connected to: on foot, and with a booster
+    regions: Annotated[Array, ArrayLayout("i8", (2,))]  # what it is connected to: on foot, and with a booster
 
 
 class Edge:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable
 from typing import Annotated
 
-from game.core.kernels import Layout, Table, Vector, inline, kernel, new_row
+from game.core.kernels import ArrayLayout, Table, Vector, inline, kernel, new_row
 from game.core.scalars import clamp
 from game.core.vec import Vec3, dot, length, put, tangent, unit, vec
 
@@ -25,7 +25,7 @@ class Hazard:
 class HazardTable:
     declared: int
     count: int
-    rows: Annotated[Table[Hazard], Layout(Hazard, (MAX_HAZARDS,))]
+    rows: Annotated[Table[Hazard], ArrayLayout(Hazard, (MAX_HAZARDS,))]
 
 
 class Hazards:

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from ai.nav.clearance import is_clear
 from ai.nav.graph import NO_NODE, Graph, connects, gather
 from ai.nav.hazards import HazardTable, is_safe
-from game.core.kernels import Layout, Table, Vector, inline, kernel, new_table
+from game.core.kernels import ArrayLayout, Table, Vector, inline, kernel, new_table
 from game.core.vec import Vec3, length, put, vec
 from game.planet.bvh import Solid
 from game.sim.mind import MAX_WAYPOINTS, Link
@@ -31,7 +31,7 @@ class Step:
 class Path:
     count: int
     whole: bool  # else it leads only part of the way
-    steps: Annotated[Table[Step], Layout(Step, (MAX_WAYPOINTS,))]
+    steps: Annotated[Table[Step], ArrayLayout(Step, (MAX_WAYPOINTS,))]
 
 
 class Traveller(NamedTuple):

@@ -15,7 +15,7 @@ from game.sim.events import Event, EventKind
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, MAX_BIRDS, MAX_FLOCKS, NOBODY
 from game.sim.shown import Shown
 from game.tuning.birds import Birds
-from netcode.replication import NEVER
+from netcode.replication.entities import NEVER
 
 _CLICK_SPEED = 6.0  # no bird changes its velocity by so much between two samples without striking something
 _BITE = 0.03  # into a ball, so that the shot does not merely graze it

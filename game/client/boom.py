@@ -3,7 +3,7 @@
 import math
 from typing import Annotated, Any, cast
 
-from game.core.kernels import Layout, Table, Vector, inline, kernel, new_row
+from game.core.kernels import ArrayLayout, Table, Vector, inline, kernel, new_row
 from game.core.scalars import clamp, mix, smoothstep
 from game.core.vec import Vec3, cross, dot, length, put, tangent, unit, vec
 from game.planet.bvh import Solid
@@ -28,7 +28,7 @@ class Arm:
     room: float  # how long the boom may be now
     hold: float  # seconds until it may grow
     shift: float  # of the fan, as a share of the gap between two rays
-    sightings: Annotated[Table[Sighting], Layout(Sighting, (_FAN_RAYS,))]
+    sightings: Annotated[Table[Sighting], ArrayLayout(Sighting, (_FAN_RAYS,))]
 
 
 class Boom:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from game.core.columns import in_columns
 from game.protocol.advert import SEARCHED_PORTS, Advert
 from game.protocol.messages import PROTOCOL
-from netcode import lan
-from netcode.discovery import Found, Search
-from netcode.udp import describe
+from netcode.discovery import lan
+from netcode.discovery.search import FoundServer, ServerSearch
+from netcode.transport.udp import describe
 
 MODES = {"ffa": "Free-for-all", "teams": "Teams", "coop": "Co-operative"}
 NONE_FOUND = "No server answered. Check the host's firewall, or join by its address."
@@ -26,7 +26,7 @@ class Listing:
     ping_ms: int
 
     @staticmethod
-    def of(found: Found) -> "Listing":
+    def of(found: FoundServer) -> "Listing":
         host, port, *flow_and_scope = found.address
         if flow_and_scope and flow_and_scope[1]:  # a link-local address means nothing without its interface
             host = f"{host.partition('%')[0]}%{flow_and_scope[1]}"
@@ -78,7 +78,7 @@ class Browser:
             self._thread.start()
 
     def search(self) -> list[Listing]:
-        search = Search(lan.open_outlets(SEARCHED_PORTS), PROTOCOL)
+        search = ServerSearch(lan.open_outlets(SEARCHED_PORTS), PROTOCOL)
         while not search.done:
             search.poll(time.perf_counter())
             self.listings = [Listing.of(found) for found in search.found]

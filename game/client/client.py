@@ -35,12 +35,12 @@ from game.protocol.messages import (
     encode,
 )
 from game.protocol.party import Court, Said, Spectators, Verdict
-from netcode.connection import TIMEOUT, Cause, Connection
-from netcode.dialer import Dialer
-from netcode.identity import Identity
-from netcode.link import PROFILES, SimulatedLink
-from netcode.stalls import STALL_SECONDS
-from netcode.udp import Address
+from netcode.security.identity import Identity
+from netcode.transport.conditioner import PROFILES, SimulatedLink
+from netcode.transport.connection import TIMEOUT, Connection, DisconnectCause
+from netcode.transport.dialer import Dialer
+from netcode.transport.stalls import STALL_SECONDS
+from netcode.transport.udp import Address
 
 SILENCE_WARNING = 2.0
 _MAX_NOTICE = 300
@@ -92,7 +92,10 @@ class Client:
             self._switch_link()
         self._dialer.poll(now)
         if closed := self._dialer.closed:
-            self.failed = bool(self._fault) or closed.cause not in (Cause.CLOSED_HERE, Cause.CLOSED_BY_PEER)
+            self.failed = bool(self._fault) or closed.cause not in (
+                DisconnectCause.CLOSED_HERE,
+                DisconnectCause.CLOSED_BY_PEER,
+            )
             return Frame(Status.ENDED, self._fault or clean(closed.text, _MAX_NOTICE))
         connection = self._dialer.connection
         if connection is None:

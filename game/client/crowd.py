@@ -19,7 +19,7 @@ from game.sim.limits import MAX_CHARACTERS
 from game.sim.shown import Shown
 from game.tuning.tuning import Tuning
 from game.tuning.upgrades import Catalogue
-from netcode.replication import RING
+from netcode.replication.entities import RING
 
 
 class Crowd:

@@ -13,7 +13,7 @@ from game.core.kernels import Table, new_row
 from game.sim.combat.view import SUBTICKS, View
 from game.sim.events import Event
 from game.sim.limits import SNAPSHOT_TICKS
-from netcode.connection import Connection
+from netcode.transport.connection import Connection
 
 _MAX_BEYOND = 12  # ticks of view time past the newest snapshot
 

@@ -16,9 +16,9 @@ from game.client.preparation import Preparation, in_background
 from game.client.replay.viewer import Viewer
 from game.core.errors import Failure
 from game.protocol import DEFAULT_PORT
-from netcode.identity import Profile
-from netcode.link import PROFILES, SimulatedLink
-from netcode.udp import Address, NetworkError, UdpPort, resolve
+from netcode.security.identity import Profile
+from netcode.transport.conditioner import PROFILES, SimulatedLink
+from netcode.transport.udp import Address, NetworkError, UdpPort, resolve
 
 _NEARLY = 0.99
 _NOTHING_PLAYED: dict[str, object] = dict.fromkeys(

@@ -6,7 +6,7 @@ from game.core.kernels import Table
 from game.protocol.messages import Inspect, encode
 from game.sim.mind import Mind
 from game.sim.shown import Shown
-from netcode.connection import Connection
+from netcode.transport.connection import Connection
 
 _CANDIDATES = 4
 

@@ -16,7 +16,7 @@ from game.sim.limits import SNAPSHOT_TICKS, TICK
 from game.sim.shown import Shown
 from game.sim.switches import RewindMode
 from game.tuning.tuning import Tuning
-from netcode.replication import RING
+from netcode.replication.entities import RING
 
 _RECENT_SNAPSHOTS = 6
 

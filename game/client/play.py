@@ -38,7 +38,7 @@ from game.sim.limits import TICK, TICK_RATE
 from game.sim.shown import Shown
 from game.tuning.skeleton import Part
 from game.tuning.tuning import packed
-from netcode.connection import Connection
+from netcode.transport.connection import Connection
 
 _MAX_AHEAD = 60  # ticks of prediction past the newest snapshot; then the character waits for the server
 _GHOST_FADE = 0.2, 0.7  # metres from the player, over which the ghost comes into view

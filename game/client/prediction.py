@@ -19,7 +19,7 @@ from game.sim.pose.pose import pose
 from game.sim.shown import Shown
 from game.tuning.skeleton import PARTS
 from game.tuning.tuning import Tuning
-from netcode.replication import RING
+from netcode.replication.entities import RING
 
 _NEGLIGIBLE = 1e-4  # metres; `sin` differs in its last bit between machines
 _FADE_SECONDS = 0.1

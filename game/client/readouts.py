@@ -20,7 +20,7 @@ from game.sim.rules.zones import is_in_zone
 from game.sim.zone import Zone
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import FireMode
-from netcode.connection import Stats
+from netcode.transport.connection import ConnectionStats
 
 
 class _Readings(NamedTuple):
@@ -97,7 +97,7 @@ class Bandwidth:
     def __init__(self) -> None:
         self._totals: deque[tuple[float, int, int]] = deque()
 
-    def kilobytes_per_second(self, stats: Stats, now: float) -> tuple[float, float]:
+    def kilobytes_per_second(self, stats: ConnectionStats, now: float) -> tuple[float, float]:
         """Down, and up."""
         self._totals.append((now, stats.bytes_received, stats.bytes_sent))
         while now - self._totals[0][0] > 1.0:

@@ -17,7 +17,7 @@ from game.sim.events import Event
 from game.sim.limits import MAX_SEATS, SNAPSHOT_TICKS
 from game.sim.zone import Zone
 from game.tuning.tuning import Tuning
-from netcode.replication import MAX_AGE, NEVER, RING
+from netcode.replication.entities import MAX_AGE, NEVER, RING
 
 _STALE_TICKS = 30
 _LAST_TICK = 2**48  # as in messages; each header could otherwise leap on, until sums overflow
@@ -76,14 +76,14 @@ class Receiver:
             return None
         # A damaged snapshot must leave no mark in the ledger.
         ledger = self._ledger
-        backup = [deliveries.held.copy() for deliveries in ledger]
+        backup = [ack_state.held.copy() for ack_state in ledger]
         age_ledger(ledger, max(-lateness, 0))
         data = np.frombuffer(payload, np.uint8)
         cursor = read_state(data, self._streams, ledger, tick, max(lateness, 0))
         events = self._events.read(data, cursor) if cursor >= 0 else None
         if events is None or not self._has_sound_owners(tick):
-            for deliveries, held in zip(ledger, backup, strict=True):
-                deliveries.held[:] = held
+            for ack_state, held in zip(ledger, backup, strict=True):
+                ack_state.held[:] = held
             self._streams.owners.ticks[tick % RING] = NEVER  # so that `states` never gives what it wrote
             self.damaged += 1
             return None

@@ -13,7 +13,7 @@ from game.sim.limits import MAX_CHARACTERS, TICK
 from game.sim.shown import Shown
 from game.tuning.skeleton import Part
 from game.tuning.tuning import Tuning
-from netcode.replication import NEVER, RING
+from netcode.replication.entities import NEVER, RING
 
 _NAME_DISTANCE = 45.0
 _LEAST_DOUBT = 1.0  # metres between a rough place and the true one

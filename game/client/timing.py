@@ -5,9 +5,9 @@ from statistics import median_high
 
 from game.protocol.snapshot import Header
 from game.sim.limits import SNAPSHOT_TICKS, TICK_RATE
-from netcode.clocks import CommandClock, SnapshotClock
-from netcode.connection import Stats
-from netcode.replication import RING
+from netcode.replication.clocks import CommandClock, SnapshotClock
+from netcode.replication.entities import RING
+from netcode.transport.connection import ConnectionStats
 
 _LOST_TICKS = 20.0  # the newest snapshot is so far off its time only if the server stalled or the link changed
 _LONG_FRAME_TICKS = 3.0
@@ -18,7 +18,7 @@ _FIRST_DOUBT = 0.15  # of a round trip, which so far rests on a few packets
 
 
 class Timing:
-    def __init__(self, now: float, tick: int, link: Stats) -> None:
+    def __init__(self, now: float, tick: int, link: ConnectionStats) -> None:
         self._link = link
         self._local = now * TICK_RATE
         self._frames: deque[float] = deque([1.0], maxlen=_RECENT_FRAMES)  # how long each took, in ticks

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from game.client.frame import Tracer
-from game.core.kernels import Layout, Table, inline, kernel, new_row, new_table
+from game.core.kernels import ArrayLayout, Table, inline, kernel, new_row, new_table
 from game.core.vec import Vec3, length, put, vec
 from game.planet.bvh import Solid
 from game.protocol.events import SHOT_CYCLE
@@ -23,7 +23,7 @@ from game.tuning.weapons import FireMode
 
 class Tracers:
     count: int
-    rows: Annotated[Table[Tracer], Layout(Tracer, (MAX_BULLETS,))]
+    rows: Annotated[Table[Tracer], ArrayLayout(Tracer, (MAX_BULLETS,))]
 
 
 class Volley:

@@ -33,7 +33,7 @@ from game.sim.teams import GameMode
 from game.tuning.camera import load_camera_settings
 from game.tuning.expedition import load_rules
 from game.tuning.tuning import load_tuning, packed
-from netcode.connection import MAX_PAYLOAD, Connection, Stats
+from netcode.transport.connection import MAX_PAYLOAD, Connection, ConnectionStats
 
 
 class _Recording:
@@ -49,7 +49,7 @@ class _Recording:
             buffer, 8 * len(buffer), streams, ledger, (np.arange(1), np.arange(0), np.arange(0), np.arange(0)), 0
         )
         self._payloads = [pack_header(Header(0, 0, 0, None, 0)) + buffer[HEADER_BYTES:].tobytes()]
-        self.stats = Stats()
+        self.stats = ConnectionStats()
 
     def take_payloads(self) -> list[bytes]:
         payloads, self._payloads = self._payloads, []

@@ -1,11 +1,11 @@
 """What game code needs in order to write kernels, handed up from netcode."""
 
-from netcode.jit import checked_kernel, extend, inline, kernel, long_kernel
-from netcode.jit_instructions import lowest_bit, prefetch
-from netcode.records import (
+from netcode.jit.decorators import checked_kernel, extend, inline, kernel, long_kernel
+from netcode.jit.intrinsics import lowest_bit, prefetch
+from netcode.jit.records import (
     Array,
+    ArrayLayout,
     Bits,
-    Layout,
     Table,
     Vector,
     dtype_of,
@@ -17,6 +17,22 @@ from netcode.records import (
 )
 
 __all__ = [
-    "Array", "Bits", "Layout", "Table", "Vector", "checked_kernel", "dtype_of", "extend", "inline", "joined", "kernel",
-    "long_kernel", "lowest_bit", "new_row", "new_table", "prefetch", "sparse_table", "words_of",
+    "Array",
+    "ArrayLayout",
+    "Bits",
+    "Table",
+    "Vector",
+    "checked_kernel",
+    "dtype_of",
+    "extend",
+    "inline",
+    "joined",
+    "kernel",
+    "long_kernel",
+    "lowest_bit",
+    "new_row",
+    "new_table",
+    "prefetch",
+    "sparse_table",
+    "words_of",
 ]  # fmt: skip

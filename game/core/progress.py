@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from netcode.jit import reporting_progress
+from netcode.jit.decorators import reporting_progress
 
 COMPILING = "Compiling for this computer (first start only)"
 

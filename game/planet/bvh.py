@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from game.core.kernels import Array, Layout, Table, Vector, inline, kernel, long_kernel, new_table
+from game.core.kernels import Array, ArrayLayout, Table, Vector, inline, kernel, long_kernel, new_table
 from game.core.vec import Vec3, cross, highest, length, lowest, put, vec
 
 BRANCHES = 16
@@ -20,8 +20,8 @@ _ROUNDING = Vec3(1e-4, 1e-4, 1e-4)  # more than 32 bits lose within a kilometre 
 _FAR = Vec3(math.inf, math.inf, math.inf)
 _UNUSABLE = -1
 
-_Corner = Annotated[Array, Layout("f4", (3,))]
-_Coordinates = Annotated[Array, Layout("f4", (BRANCHES,))]
+_Corner = Annotated[Array, ArrayLayout("f4", (3,))]
+_Coordinates = Annotated[Array, ArrayLayout("f4", (BRANCHES,))]
 
 
 class Triangle:
@@ -43,7 +43,9 @@ class Corners:
 class Node:
     low: Corners  # rounded outwards
     high: Corners
-    branches: Annotated[Array, Layout("i4", (BRANCHES,))]  # the index of a node, or the complement (~) of a triangle's
+    branches: Annotated[
+        Array, ArrayLayout("i4", (BRANCHES,))
+    ]  # the index of a node, or the complement (~) of a triangle's
     used: int  # a bit for each branch
     parent: int
     later_siblings: int  # the parent's branches after this one, so that a search needs no stack

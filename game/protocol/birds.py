@@ -5,8 +5,8 @@ import numpy as np
 from game.core.kernels import Table, joined, words_of
 from game.sim.birds.sample import BirdSample, FlockSample, RackSample
 from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS
-from netcode.delta import fields_of
-from netcode.replication import NEVER, RING, Stream
+from netcode.replication.delta import fields_of
+from netcode.replication.entities import NEVER, RING, Stream
 
 _FIELDS = joined(fields_of(RackSample), *[fields_of(BirdSample)] * FLOCK_SIZE)
 

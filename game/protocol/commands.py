@@ -6,10 +6,10 @@ import numpy as np
 
 from game.core.kernels import Array, Table, checked_kernel, inline, words_of
 from game.sim.command import Command
-from netcode.bits import overran, read_bits
-from netcode.connection import MAX_PAYLOAD
-from netcode.delta import Field, fields_of, read_chain, write_chain
-from netcode.sequence import unwrap
+from netcode.replication.bits import overran, read_bits
+from netcode.replication.delta import Field, fields_of, read_chain, write_chain
+from netcode.transport.connection import MAX_PAYLOAD
+from netcode.transport.sequence import unwrap
 
 MAX_COMMANDS = 24
 

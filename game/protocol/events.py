@@ -9,7 +9,7 @@ from game.core.kernels import Array, Bits, Table, checked_kernel, kernel, new_ta
 from game.core.vec import Vec3, put, vec
 from game.sim.events import Event
 from game.sim.limits import MAX_EVENTS
-from netcode.delta import fields_of, read_chain
+from netcode.replication.delta import fields_of, read_chain
 
 MAX_PACKED = MAX_EVENTS  # in one packet or message
 

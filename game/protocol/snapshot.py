@@ -11,19 +11,19 @@ from game.sim.character.state import Character
 from game.sim.combat.state import Combat
 from game.sim.limits import MAX_SEATS, MAX_ZONES, SNAPSHOT_TICKS
 from game.sim.zone import Zone
-from netcode.bits import write_bits
-from netcode.replication import (
+from netcode.replication.bits import write_bits
+from netcode.replication.entities import (
     NEVER,
-    Deliveries,
+    AckState,
     Stream,
     acknowledge,
-    age_deliveries,
-    new_deliveries,
+    age_ack_state,
+    new_ack_state,
     new_stream,
     read_entities,
     write_entities,
-)  # fmt: skip
-from netcode.sequence import unwrap
+)
+from netcode.transport.sequence import unwrap
 
 _HEADER = struct.Struct("<BIbbb")
 _UNKNOWN = -128
@@ -75,10 +75,10 @@ class Streams(NamedTuple):
 class Ledger(NamedTuple):
     """What one client has of each stream."""
 
-    owners: Deliveries
-    zones: Deliveries
-    flocks: Deliveries
-    figures: Deliveries
+    owners: AckState
+    zones: AckState
+    flocks: AckState
+    figures: AckState
 
 
 def new_streams(figures: Stream, combat: Combat) -> tuple[Streams, Table[Character], Table[Zone]]:
@@ -90,19 +90,19 @@ def new_streams(figures: Stream, combat: Combat) -> tuple[Streams, Table[Charact
 def new_ledger(combat: Combat, slot: int) -> Ledger:
     """Which snapshots held each flock and figure is kept in `combat`, where the rewind reads it."""
     owners, zones = np.zeros(MAX_SEATS, np.int64), np.zeros(MAX_ZONES, np.int64)
-    return Ledger(*map(new_deliveries, (owners, zones, combat.held_flocks[slot], combat.held[slot])))
+    return Ledger(*map(new_ack_state, (owners, zones, combat.held_flocks[slot], combat.held[slot])))
 
 
 @kernel
 def age_ledger(ledger: Ledger, snapshots: int) -> None:
-    for deliveries in ledger:
-        age_deliveries(deliveries, snapshots)
+    for ack_state in ledger:
+        age_ack_state(ack_state, snapshots)
 
 
 @kernel
 def acknowledge_snapshots(ledger: Ledger, arrived: int, newest: int) -> None:
-    for deliveries in ledger:
-        acknowledge(deliveries, arrived, newest, SNAPSHOT_TICKS)
+    for ack_state in ledger:
+        acknowledge(ack_state, arrived, newest, SNAPSHOT_TICKS)
 
 
 @checked_kernel

@@ -5,10 +5,10 @@ The guess is that a row goes on as it was going. Both ends start from zeros, so 
 
 from typing import NamedTuple
 
-from netcode.bits import bit_length, overran, read_bits, write_bits
-from netcode.delta import Field, read_row, write_row
-from netcode.jit import checked_kernel, inline, kernel
-from netcode.records import Array, Table
+from netcode.jit.decorators import checked_kernel, inline, kernel
+from netcode.jit.records import Array, Table
+from netcode.replication.bits import bit_length, overran, read_bits, write_bits
+from netcode.replication.delta import Field, read_row, write_row
 
 NO_SOURCE = -1
 

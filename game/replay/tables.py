@@ -11,7 +11,7 @@ from msgspec import Meta
 from game.core.kernels import Array, Table, dtype_of, new_table
 from game.replay.container import Damaged
 from game.replay.rows import NO_SOURCE, Run, Source, Trait, read_sample, translate, write_sample
-from netcode.delta import Field, fields_of, read_chain, write_chain
+from netcode.replication.delta import Field, fields_of, read_chain, write_chain
 
 Name = Annotated[str, Meta(max_length=64)]
 

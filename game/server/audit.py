@@ -16,7 +16,7 @@ from game.sim.limits import TICK
 from game.sim.switches import RewindMode
 from game.sim.world import World
 from game.tuning.skeleton import PARTS
-from netcode.replication import NEVER, RING
+from netcode.replication.entities import NEVER, RING
 
 _PATH_BEYOND = 2.0  # a miss is drawn so far past its target
 

@@ -5,7 +5,7 @@ from game.core.vec import Vec3, length
 from game.sim.birds.sample import FlockSample, centre_of
 from game.sim.limits import MAX_FLOCKS, SNAPSHOT_TICKS
 from game.tuning.birds import Samples
-from netcode.replication import RING
+from netcode.replication.entities import RING
 
 FLOCKS_IN_SNAPSHOT = 3  # at most, so that birds never crowd out characters
 

@@ -5,13 +5,13 @@ from game.protocol.messages import encode
 from game.protocol.party import Said, Say
 from game.server.guests import Guest, Guests
 from game.server.log import log
-from netcode.allowance import Allowance
+from netcode.transport.rate_limit import TokenBucket
 
 
 class Chat:
     def __init__(self, guests: Guests) -> None:
         self._guests = guests
-        self._notices = Allowance(per_second=2, burst=20)
+        self._notices = TokenBucket(per_second=2, burst=20)
 
     def pass_on(self, speaker: Guest, remark: Say, now: float) -> None:
         if not speaker.remarks.spend(now):

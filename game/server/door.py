@@ -6,8 +6,8 @@ import unicodedata
 
 from game.protocol.party import WRONG_PASSWORD
 from game.server.bans import Bans
-from netcode.allowance import Allowances
-from netcode.connection import Connection
+from netcode.transport.connection import Connection
+from netcode.transport.rate_limit import TokenBuckets
 
 BANNED = "You are banned from this server."
 TOO_MANY_GUESSES = "Too many wrong passwords have come from your address. Wait a few seconds, then try again."
@@ -16,7 +16,7 @@ TOO_MANY_GUESSES = "Too many wrong passwords have come from your address. Wait a
 class Door:
     def __init__(self, password: str, bans: Bans) -> None:
         self._digest, self._bans = _digest_of(password) if password else None, bans
-        self._guesses = Allowances(per_second=0.2, burst=5)
+        self._guesses = TokenBuckets(per_second=0.2, burst=5)
 
     def refusal(self, connection: Connection, password: str, now: float) -> str | None:
         address = connection.address[0]

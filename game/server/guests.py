@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from game.protocol.basics import Message
 from game.protocol.messages import encode
 from game.server.seats import Seat
-from netcode.allowance import Allowance
-from netcode.connection import Connection
+from netcode.transport.connection import Connection
+from netcode.transport.rate_limit import TokenBucket
 
 
 @dataclass(slots=True, eq=False)
@@ -20,9 +20,9 @@ class Guest:
     seat: Seat | None = None  # None for a spectator
     ready: bool = False  # has answered the last announcement of a round
     # The burst covers what an honest client queues in the longest silence that a connection survives.
-    messages: Allowance = field(default_factory=lambda: Allowance(per_second=60, burst=240))
-    remarks: Allowance = field(default_factory=lambda: Allowance(per_second=1, burst=5))
-    switches: Allowance = field(default_factory=lambda: Allowance(per_second=0.2, burst=3))
+    messages: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=60, burst=240))
+    remarks: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=1, burst=5))
+    switches: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=0.2, burst=3))
 
     def send(self, message: Message) -> None:
         self.connection.send_message(encode(message))

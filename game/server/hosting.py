@@ -35,9 +35,9 @@ from game.server.warm_up import warm_up
 from game.server.worker import Worker
 from game.sim.teams import GameMode
 from game.tuning.overrides import Overrides
-from netcode.identity import IdentityError, load_or_create
-from netcode.lan import own_addresses
-from netcode.udp import Address, NetworkError, UdpPort, describe
+from netcode.discovery.lan import own_addresses
+from netcode.security.identity import IdentityError, load_or_create
+from netcode.transport.udp import Address, NetworkError, UdpPort, describe
 
 SHUT_DOWN = "The server has shut down."
 

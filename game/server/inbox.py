@@ -11,10 +11,10 @@ from game.sim.command import Command
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS
 from game.sim.world import World
 from game.tuning.rewind import Rewind
-from netcode import command_buffer
-from netcode.command_buffer import CommandBuffers, new_command_buffers, take
-from netcode.connection import Stats
-from netcode.delta import Field
+from netcode.replication import command_buffer
+from netcode.replication.command_buffer import CommandBuffers, new_command_buffers, take
+from netcode.replication.delta import Field
+from netcode.transport.connection import ConnectionStats
 
 HOLD_TICKS = 6
 """A starved seat goes on as it was for so long, and then stands."""
@@ -32,7 +32,7 @@ class Inbox:
         self.buffers = new_command_buffers(MAX_SEATS, self._words.shape[1])
         self.doubts = np.zeros(len(Doubt), np.int64)  # commands, by what came of their view
 
-    def open(self, slot: int, stats: Stats) -> None:
+    def open(self, slot: int, stats: ConnectionStats) -> None:
         command_buffer.reset(self.buffers, slot, self._world.tick)
         self._remote[slot] = True
         self.measure(slot, stats)
@@ -42,7 +42,7 @@ class Inbox:
     def close(self, slot: int) -> None:
         self._remote[slot] = False
 
-    def measure(self, slot: int, stats: Stats) -> None:
+    def measure(self, slot: int, stats: ConnectionStats) -> None:
         self._trust[slot].link_age = explicable_age(stats, self._world.tuning.rewind)
 
     def receive(self, slot: int, payload: bytes) -> None:

@@ -13,7 +13,7 @@ from game.server.seats import Seat, Seats
 from game.server.settings import Settings
 from game.sim.limits import MAX_SPECTATORS
 from game.sim.teams import GameMode, team_for
-from netcode.connection import Connection
+from netcode.transport.connection import Connection
 
 FULL = "The server is full."
 NO_ROOM_TO_WATCH = "The server is full: it has no room for another spectator."

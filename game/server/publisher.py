@@ -22,9 +22,9 @@ from game.server.snapshots import (
 )
 from game.sim.limits import MAX_CHARACTERS, MAX_FLOCKS, MAX_SEATS, MAX_SPECTATORS, NOBODY, SNAPSHOT_TICKS
 from game.sim.world import World
-from netcode.command_buffer import CommandBuffers
-from netcode.connection import Connection
-from netcode.replication import MAX_AGE, NEVER
+from netcode.replication.command_buffer import CommandBuffers
+from netcode.replication.entities import MAX_AGE, NEVER
+from netcode.transport.connection import Connection
 
 _PLAYERS = Appetite(least_gain=0.125, earshot=50.0, event_bytes=150)
 _SPECTATORS = Appetite(least_gain=0.25, earshot=math.inf, event_bytes=300)  # a director must know of every fight
@@ -104,8 +104,8 @@ class Publisher:
         if not (self.audiences or self._spectators):
             self._bulletin.counts[:] = 0  # from when the last one left
         gallery.viewers[row] = new_row(Viewer, slot=own_slot, subject=NOBODY, detached=own_slot == NOBODY)
-        for deliveries in gallery.ledgers:
-            deliveries.held[row], deliveries.acknowledged[row] = 0, NEVER
+        for ack_state in gallery.ledgers:
+            ack_state.held[row], ack_state.acknowledged[row] = 0, NEVER
         return Audience(connection, gallery, row)
 
     def _send(self, due: list[Audience], gallery: Gallery, now: float) -> None:

@@ -13,10 +13,10 @@ from game.server.door import Door
 from game.server.guests import Guest
 from game.server.log import log
 from game.server.seats import Seat
-from netcode.allowance import Allowance
-from netcode.connection import Cause, Connection
-from netcode.listener import Joined, Left, Listener
-from netcode.udp import describe
+from netcode.transport.connection import Connection, DisconnectCause
+from netcode.transport.listener import Joined, Left, Listener
+from netcode.transport.rate_limit import TokenBucket
+from netcode.transport.udp import describe
 
 if TYPE_CHECKING:
     from game.server.server import Server
@@ -32,7 +32,7 @@ class Reception:
     def __init__(self, server: "Server", listener: Listener) -> None:
         self._server, self._listener, self._lobby = server, listener, server.lobby
         self._door = Door(server.settings.password, server.bans)
-        self._logged_refusals = Allowance(per_second=1, burst=20)
+        self._logged_refusals = TokenBucket(per_second=1, burst=20)
         self._changes: deque[Joined | Left] = deque()
         self._court: Court | None = None  # as the hosts have it
 
@@ -97,14 +97,17 @@ class Reception:
         if guest.host:  # who could not land in a paused game, and so never end the pause
             self._server.brake.set_by_host(False)
         self._server.brake.set_by_menu(False)
-        lost = guest.connection.closed and guest.connection.closed.cause in (Cause.TIMED_OUT, Cause.REPLACED)
+        lost = guest.connection.closed and guest.connection.closed.cause in (
+            DisconnectCause.TIMED_OUT,
+            DisconnectCause.REPLACED,
+        )
         self._server.chat.notice(f"{guest.name} left{' (connection lost)' if lost else ''}", now)
 
     def _read(self, guest: Guest, received: list[bytes], now: float) -> None:
         if not guest.messages.spend(now, len(received)):
             guest.connection.close(FLOODING, now)
         for data in received:
-            if guest.connection.closed and guest.connection.closed.cause is Cause.CLOSED_HERE:
+            if guest.connection.closed and guest.connection.closed.cause is DisconnectCause.CLOSED_HERE:
                 return
             try:
                 self._obey(guest, messages.decode(data, messages.FromClient), now)

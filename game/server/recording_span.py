@@ -22,7 +22,7 @@ from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
 from game.sim.limits import MAX_SEATS, MAX_ZONES, TICK_RATE
 from game.sim.world import World
 from game.sim.zone import Zone
-from netcode.replication import RING
+from netcode.replication.entities import RING
 
 _ROLL_TICKS = TICK_RATE // 2
 _MOST_EVENTS = SCHEMAS[Sheet.EVENTS].rows

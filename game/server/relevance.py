@@ -4,7 +4,7 @@ from game.core.kernels import Array, Table, Vector, kernel
 from game.core.vec import Vec3, length, put, vec
 from game.sim.figure import Figure, root_of
 from game.sim.limits import MAX_CHARACTERS
-from netcode.replication import RING
+from netcode.replication.entities import RING
 
 NEAREST = 24  # so many characters are in every snapshot
 _FAREWELL_TICKS = 20  # for so long, snapshots say that a slot has been given up

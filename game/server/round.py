@@ -24,7 +24,7 @@ from game.sim.rules.spawning import add_character, remove_character
 from game.sim.world import World
 from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
-from netcode.connection import Connection
+from netcode.transport.connection import Connection
 
 
 def new_world(recipe: Recipe, tuning: Tuning, planet: Planet | None = None) -> World:

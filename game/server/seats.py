@@ -9,7 +9,7 @@ from game.sim.character.state import Character
 from game.sim.expedition.purse import Savings
 from game.sim.expedition.state import Fate
 from game.sim.world import Tally
-from netcode.connection import Connection
+from netcode.transport.connection import Connection
 
 MAX_FORMER = 1000
 

@@ -34,10 +34,10 @@ from game.sim.step import step
 from game.sim.world import Tally, World
 from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
-from netcode.identity import Identity
-from netcode.listener import Listener
-from netcode.stalls import STALL_SECONDS
-from netcode.udp import Port
+from netcode.security.identity import Identity
+from netcode.transport.listener import Listener
+from netcode.transport.stalls import STALL_SECONDS
+from netcode.transport.udp import Port
 
 _STANDINGS_TICKS = TICK_RATE // 4
 _PING_TICKS = 4 * TICK_RATE  # a ping that changed all the time would cost more than the scores

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from game.core.kernels import Array, Layout, Table, Vector, kernel, new_table, words_of
+from game.core.kernels import Array, ArrayLayout, Table, Vector, kernel, new_table, words_of
 from game.core.vec import vec
 from game.protocol import events as wire
 from game.protocol.snapshot import (
@@ -25,11 +25,11 @@ from game.sim.figure import Figure
 from game.sim.limits import MAX_CHARACTERS, MAX_EVENTS, MAX_SEATS, MAX_ZONES, NOBODY, SNAPSHOT_TICKS
 from game.sim.world import World
 from game.tuning.tuning import Tuning
-from netcode.command_buffer import Arrivals, report_arrivals
-from netcode.connection import MAX_PAYLOAD
-from netcode.delta import Field, write_chain
-from netcode.priority import rank
-from netcode.replication import NEVER, RING, Deliveries
+from netcode.replication.command_buffer import Arrivals, report_arrivals
+from netcode.replication.delta import Field, write_chain
+from netcode.replication.entities import NEVER, RING, AckState
+from netcode.replication.priority import rank
+from netcode.transport.connection import MAX_PAYLOAD
 
 MAX_DUE = MAX_SEATS // SNAPSHOT_TICKS  # viewers of one gallery in one tick
 _NEWS_BYTES = wire.MAX_EVENT_BYTES * MAX_EVENTS
@@ -50,7 +50,7 @@ class Viewer:
     subject: int  # whom it watches, or NOBODY
     detached: bool  # with no subject, it looks from `eye` and not from its own character
     eye: Vector
-    priorities: Annotated[Array, Layout("f8", (MAX_CHARACTERS,))]
+    priorities: Annotated[Array, ArrayLayout("f8", (MAX_CHARACTERS,))]
 
 
 class Gallery(NamedTuple):
@@ -69,17 +69,17 @@ class Parcel:
     viewer: int
     arrived: int  # bit n: the nth snapshot before the last is newly acknowledged
     size: int  # of the snapshot
-    news_sizes: Annotated[Array, Layout("i8", (SNAPSHOT_TICKS,))]  # the earliest tick first; 0 for none
+    news_sizes: Annotated[Array, ArrayLayout("i8", (SNAPSHOT_TICKS,))]  # the earliest tick first; 0 for none
 
 
 class Scratch:
-    gains: Annotated[Array, Layout("f8", (MAX_CHARACTERS,))]
-    nearest: Annotated[Array, Layout("f8", (NEAREST,))]
-    owners: Annotated[Array, Layout("i8", (2,))]
-    zones: Annotated[Array, Layout("i8", (MAX_ZONES,))]
-    flocks: Annotated[Array, Layout("i8", (FLOCKS_IN_SNAPSHOT,))]
-    figures: Annotated[Array, Layout("i8", (MAX_CHARACTERS,))]
-    events: Annotated[Array, Layout("i8", (MAX_EVENTS,))]
+    gains: Annotated[Array, ArrayLayout("f8", (MAX_CHARACTERS,))]
+    nearest: Annotated[Array, ArrayLayout("f8", (NEAREST,))]
+    owners: Annotated[Array, ArrayLayout("i8", (2,))]
+    zones: Annotated[Array, ArrayLayout("i8", (MAX_ZONES,))]
+    flocks: Annotated[Array, ArrayLayout("i8", (FLOCKS_IN_SNAPSHOT,))]
+    figures: Annotated[Array, ArrayLayout("i8", (MAX_CHARACTERS,))]
+    events: Annotated[Array, ArrayLayout("i8", (MAX_EVENTS,))]
     no_commands: Arrivals  # a spectator's
 
 
@@ -109,7 +109,7 @@ def new_gallery(held_flocks: Array, held_figures: Array, appetite: Appetite) -> 
     """The masks of what each snapshot held are the caller's, since the rewind reads those of players."""
     size = len(held_figures)
     held = np.zeros((size, MAX_SEATS), np.int64), np.zeros((size, MAX_ZONES), np.int64), held_flocks, held_figures
-    ledgers = Ledger(*(Deliveries(masks, np.full(masks.shape, NEVER, np.int64)) for masks in held))
+    ledgers = Ledger(*(AckState(masks, np.full(masks.shape, NEVER, np.int64)) for masks in held))
     payloads, news = np.zeros((size, MAX_PAYLOAD), np.uint8), np.zeros((MAX_DUE, SNAPSHOT_TICKS, _NEWS_BYTES), np.uint8)
     return Gallery(new_table(Viewer, size), ledgers, appetite, payloads, news)
 
@@ -194,10 +194,10 @@ def _write_snapshot(
 def _ledger_of(ledgers: Ledger, row: int) -> Ledger:
     owners, zones, flocks, figures = ledgers
     return Ledger(
-        Deliveries(owners.held[row], owners.acknowledged[row]),
-        Deliveries(zones.held[row], zones.acknowledged[row]),
-        Deliveries(flocks.held[row], flocks.acknowledged[row]),
-        Deliveries(figures.held[row], figures.acknowledged[row]),
+        AckState(owners.held[row], owners.acknowledged[row]),
+        AckState(zones.held[row], zones.acknowledged[row]),
+        AckState(flocks.held[row], flocks.acknowledged[row]),
+        AckState(figures.held[row], figures.acknowledged[row]),
     )
 
 

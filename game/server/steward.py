@@ -32,7 +32,7 @@ from game.sim.expedition.state import Fate
 from game.sim.limits import ticks
 from game.sim.world import World
 from game.tuning.expedition import Rules
-from netcode.connection import Connection
+from netcode.transport.connection import Connection
 
 _LOOT = tuple(Loot)
 _STATEMENT_TICKS = 3

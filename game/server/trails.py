@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from game.core.kernels import Array, Layout, Table, Vector, inline, kernel, new_table
+from game.core.kernels import Array, ArrayLayout, Table, Vector, inline, kernel, new_table
 from game.core.vec import Vec3, dot, put, unit, vec
 from game.sim.combat.state import Bullets
 from game.sim.events import Event, EventKind, EventLog
@@ -24,7 +24,7 @@ class Trail:
     shot: int
     count: int
     heading: Vector  # at its end
-    bends: Annotated[Table[Bend], Layout(Bend, (_MOST_BENDS,))]
+    bends: Annotated[Table[Bend], ArrayLayout(Bend, (_MOST_BENDS,))]
 
 
 def new_trails() -> Table[Trail]:

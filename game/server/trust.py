@@ -8,7 +8,7 @@ from game.sim.combat.view import SUBTICKS, VIEW_SAMPLES, View, claimed_view, tru
 from game.sim.command import Command
 from game.sim.limits import SNAPSHOT_TICKS, TICK_RATE
 from game.tuning.rewind import Rewind
-from netcode.connection import Stats
+from netcode.transport.connection import ConnectionStats
 
 _PER_SECOND = TICK_RATE * SUBTICKS
 _MAX_NEWEST_AGE = 64  # ticks; the samples before an older snapshot may have left the history
@@ -36,7 +36,7 @@ class Trust:
     last_time: int  # of the last view that was believed or put in a claim's place
 
 
-def explicable_age(stats: Stats, rewind: Rewind) -> int:
+def explicable_age(stats: ConnectionStats, rewind: Rewind) -> int:
     seconds = stats.rtt + 3.0 * stats.jitter + rewind.buffer_allowance_seconds
     return round(min(seconds, rewind.max_age_seconds) * _PER_SECOND)
 

@@ -18,9 +18,9 @@ from game.sim.events import Event, EventKind
 from game.sim.limits import TICK
 from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
-from netcode.dialer import Dialer
-from netcode.identity import Identity
-from netcode.link import MemoryNetwork
+from netcode.security.identity import Identity
+from netcode.transport.conditioner import MemoryNetwork
+from netcode.transport.dialer import Dialer
 
 _TICKS = 30
 

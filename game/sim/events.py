@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from game.core.kernels import Layout, Table, Vector, kernel
+from game.core.kernels import ArrayLayout, Table, Vector, kernel
 from game.core.vec import Vec3, put, unit
 from game.sim.limits import MAX_EVENTS, NOBODY
 
@@ -72,7 +72,7 @@ class Event:
 class EventLog:
     count: int
     kinds: int  # of those events, as `kinds_of` gives them; meaningless while there are none
-    rows: Annotated[Table[Event], Layout(Event, (MAX_EVENTS,))]
+    rows: Annotated[Table[Event], ArrayLayout(Event, (MAX_EVENTS,))]
 
 
 @kernel

@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from game.core.directions import decode_direction
-from game.core.kernels import Array, Bits, Layout, inline
+from game.core.kernels import Array, ArrayLayout, Bits, inline
 from game.core.vec import Vec3
 
 NPC_TEAM = 254
@@ -112,8 +112,8 @@ class Figure:
 class Body:
     """Where one part of a character is. Two texels, exactly as the vertex shader reads them."""
 
-    position: Annotated[Array, Layout("f4", (4,))]  # the fourth value is padding
-    rotation: Annotated[Array, Layout("f4", (4,))]
+    position: Annotated[Array, ArrayLayout("f4", (4,))]  # the fourth value is padding
+    rotation: Annotated[Array, ArrayLayout("f4", (4,))]
 
 
 @inline

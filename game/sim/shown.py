@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from game.core.kernels import Layout, Table, Vector
+from game.core.kernels import ArrayLayout, Table, Vector
 from game.sim.figure import Body, Figure
 from game.tuning.skeleton import PARTS
 
@@ -14,4 +14,4 @@ class Shown:
     smoothed: Vector  # the root without the lead
     culled: bool  # nobody can see it, so it is only roughly placed, and not posed
     extrapolated: bool  # the root lies beyond the newest sample
-    bodies: Annotated[Table[Body], Layout(Body, (PARTS,))]  # in the planet's frame
+    bodies: Annotated[Table[Body], ArrayLayout(Body, (PARTS,))]  # in the planet's frame

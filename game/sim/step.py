@@ -24,7 +24,7 @@ from game.sim.rules.spawning import respawn_the_dead
 from game.sim.rules.zones import ZONE_TICKS, contest_zones
 from game.sim.world import World
 from game.tuning.tuning import Tuning
-from netcode.replication import RING
+from netcode.replication.entities import RING
 
 
 def step(world: World) -> None:

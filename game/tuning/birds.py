@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from game.core.kernels import Layout
+from game.core.kernels import ArrayLayout
 from game.tuning.files import Count, NonNegative, Positive, Section, Share
 
 _MAX_POPULATIONS = 8
@@ -76,7 +76,7 @@ class Birds(Section, frozen=True):
     populations: Annotated[
         list[Population],
         msgspec.Meta(min_length=1, max_length=_MAX_POPULATIONS),
-        Layout(Population, (_MAX_POPULATIONS,)),
+        ArrayLayout(Population, (_MAX_POPULATIONS,)),
     ]
     cruise: Cruise
     scatter: Scatter

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import msgspec
 
-from game.core.kernels import Layout
+from game.core.kernels import ArrayLayout
 from game.tuning.files import NonNegative, Positive, Section
 
 
@@ -61,7 +61,7 @@ class Joints(Section, frozen=True):
 class Skeleton(Section, frozen=True):
     joints: Joints
     stride: Stride
-    shapes: Annotated[list[Shape], msgspec.Meta(min_length=BODIES, max_length=BODIES), Layout(Shape, (BODIES,))]
+    shapes: Annotated[list[Shape], msgspec.Meta(min_length=BODIES, max_length=BODIES), ArrayLayout(Shape, (BODIES,))]
 
     def __post_init__(self) -> None:
         if [shape.part for shape in self.shapes] != list(Part)[:BODIES]:

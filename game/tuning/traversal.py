@@ -6,7 +6,7 @@ from typing import Annotated
 
 import msgspec
 
-from game.core.kernels import Layout
+from game.core.kernels import ArrayLayout
 from game.tuning.files import NonNegative, Positive, Section
 
 MAX_MOVES = 32
@@ -53,7 +53,7 @@ class Traversal(Section, frozen=True):
     max_depth: Positive
     max_drop: Positive
     max_angle_degrees: Positive
-    moves: Annotated[list[Move], msgspec.Meta(max_length=MAX_MOVES), Layout(Move, (MAX_MOVES,))]
+    moves: Annotated[list[Move], msgspec.Meta(max_length=MAX_MOVES), ArrayLayout(Move, (MAX_MOVES,))]
 
     def __post_init__(self) -> None:
         for airborne in (False, True):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import msgspec
 
-from game.core.kernels import Layout
+from game.core.kernels import ArrayLayout
 from game.tuning.files import Count, Margin, NonNegative, Positive, Section, Share
 
 MAX_WEAPONS = 8
@@ -118,4 +118,6 @@ class Weapon(Section, frozen=True):
 
 
 class Arsenal(Section, frozen=True):
-    weapons: Annotated[list[Weapon], msgspec.Meta(min_length=1, max_length=MAX_WEAPONS), Layout(Weapon, (MAX_WEAPONS,))]
+    weapons: Annotated[
+        list[Weapon], msgspec.Meta(min_length=1, max_length=MAX_WEAPONS), ArrayLayout(Weapon, (MAX_WEAPONS,))
+    ]

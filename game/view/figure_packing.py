@@ -6,7 +6,7 @@ from typing import Annotated
 
 import numpy as np
 
-from game.core.kernels import Array, Layout, Table, inline, kernel, new_table
+from game.core.kernels import Array, ArrayLayout, Table, inline, kernel, new_table
 from game.core.shapes import channels
 from game.core.vec import ZERO, Vec3, length, vec
 from game.sim.figure import BLEND_STEPS, Archetype, Body, Mode, Signal
@@ -17,7 +17,7 @@ from game.tuning.weapons import Arsenal, Model
 from game.view.arms import blade_share, held_by
 from game.view.palette import TEAM_COLOURS, tint_in
 
-Texel = Annotated[Array, Layout("f4", (4,))]
+Texel = Annotated[Array, ArrayLayout("f4", (4,))]
 
 MESHES: tuple[Archetype | Model, ...] = (*Archetype, *Model, Archetype.PLAYER)
 PLAIN_PLAYER = len(MESHES) - 1

@@ -16,7 +16,7 @@ from game.sim.rules.spawning import add_character, remove_character
 from game.sim.step import step
 from game.sim.world import World
 from game.tuning.files import load
-from netcode.jit import compiled_count
+from netcode.jit.decorators import compiled_count
 from tests.support.planets import planet_of
 from tests.support.scenes import TUNING
 from tests.support.stepper import RULES, Match

@@ -13,7 +13,7 @@ from game.sim.limits import MAX_SEATS
 from game.sim.rules.spawning import add_character, add_npc
 from game.sim.step import step
 from game.sim.world import World
-from netcode.replication import RING
+from netcode.replication.entities import RING
 from tests.support.planets import planet_of
 from tests.support.scenes import TUNING
 

@@ -25,7 +25,7 @@ from game.sim.rules.spawning import add_character, place_character
 from game.sim.step import step
 from game.sim.world import World
 from game.tuning.tuning import packed
-from netcode.replication import RING
+from netcode.replication.entities import RING
 from tests.support.planets import catalogue, planet_of
 from tests.support.poses import pose_now
 from tests.support.scenes import TUNED, TUNING

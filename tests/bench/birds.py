@@ -21,7 +21,7 @@ from game.sim.events import EventKind, logged
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, MAX_BIRDS, SNAPSHOT_TICKS, TICK, TICK_RATE
 from game.view.birds import write_birds
 from game.view.effects.sheet import Sheet
-from netcode.replication import Deliveries, write_entities
+from netcode.replication.entities import AckState, write_entities
 from tests.support.birds import Aviary, Sightings, retuned
 from tests.support.scenes import TUNING
 from tests.support.stepper import Match
@@ -114,7 +114,7 @@ class Hunt:
 
         def send(payload, now):
             held, buffer = sent.held[audience.row].copy(), np.zeros(1200, np.uint8)
-            again, order = Deliveries(held, sent.acknowledged[audience.row]), np.flatnonzero(held & 1)
+            again, order = AckState(held, sent.acknowledged[audience.row]), np.flatnonzero(held & 1)
             tick = self.match.world.tick
             self.bits += self._counting * write_entities(buffer, 0, 9600, stream, again, order, tick, SNAPSHOT_TICKS)
             return connection.send(payload, now)

@@ -12,8 +12,8 @@ from game.server.server import Server
 from game.server.settings import Settings
 from game.sim.limits import TICK
 from game.sim.rules.spawning import place_character
-from netcode.identity import Identity
-from netcode.udp import UdpPort
+from netcode.security.identity import Identity
+from netcode.transport.udp import UdpPort
 from tests.support.scenes import TUNING
 from tests.support.stepper import GROUNDED
 

@@ -16,7 +16,7 @@ from game.client.preparation import Preparation
 from game.core.vec import vec
 from game.sim.events import EventKind
 from game.sim.figure import Archetype, Mode
-from netcode.identity import claim_profile
+from netcode.security.identity import claim_profile
 
 _NEAR = 35.0  # metres from the camera, for the count of those in view
 

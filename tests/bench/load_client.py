@@ -13,9 +13,9 @@ from game.sim.character.state import Character
 from game.sim.combat.view import ALL_SAMPLES, SUBTICKS
 from game.sim.command import STICK, Button, Command, point, pressed_again
 from game.sim.limits import MAX_SEATS, SNAPSHOT_TICKS
-from netcode.dialer import Dialer
-from netcode.identity import Identity
-from netcode.replication import RING, new_deliveries, new_stream, read_entities
+from netcode.replication.entities import RING, new_ack_state, new_stream, read_entities
+from netcode.security.identity import Identity
+from netcode.transport.dialer import Dialer
 
 _AHEAD = 5  # ticks that its commands are early
 _DECIDE_TICKS = 6
@@ -30,7 +30,7 @@ class LoadClient:
             self.port, address, Identity.generate(), PROTOCOL, encode(Hello(f"Load {number}")), now, 30.0
         )
         self._stream, self._owners = new_stream(Character, MAX_SEATS)
-        self._deliveries = new_deliveries(np.zeros(MAX_SEATS, np.int64))
+        self._ack_state = new_ack_state(np.zeros(MAX_SEATS, np.int64))
         self._commands = new_table(Command, RING)
         self._slot = self._newest = self._tick = 0
         self._intent = new_table(Command, 1)
@@ -50,7 +50,7 @@ class LoadClient:
         for payload in connection.take_payloads():
             self._newest = unpack_header(payload, self._newest).tick
             data = np.frombuffer(payload, np.uint8)
-            read_entities(data, 8 * HEADER_BYTES, self._stream, self._deliveries, self._newest, 0, SNAPSHOT_TICKS)
+            read_entities(data, 8 * HEADER_BYTES, self._stream, self._ack_state, self._newest, 0, SNAPSHOT_TICKS)
             self.me = self._owners[self._newest % RING, self._slot]
         connection.take_acks()
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from game.sim.limits import TICK
-from netcode.udp import UdpPort
+from netcode.transport.udp import UdpPort
 from tests.bench import peer_openarena
 from tests.bench.load_client import Crowd
 from tests.bench.server_finale import finale

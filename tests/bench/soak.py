@@ -31,7 +31,7 @@ from game.server.settings import Settings
 from game.sim.expedition.timeline import Chapter
 from game.sim.figure import Archetype, Mode
 from game.sim.limits import MAX_SEATS
-from netcode.connection import TIMEOUT
+from netcode.transport.connection import TIMEOUT
 from tests.bench.soak_visitors import Visitor
 from tests.support.scenes import TUNING
 from tests.support.stepper import RULES, Match

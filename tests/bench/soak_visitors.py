@@ -10,9 +10,9 @@ from game.client.pilot import Pilot
 from game.protocol.expedition import Buy, Choose, Done, Vote
 from game.protocol.party import Spectate
 from game.server.lobby import FULL
-from netcode.connection import TIMEOUT
-from netcode.identity import Identity
-from netcode.link import PROFILES, LinkProfile, SimulatedLink
+from netcode.security.identity import Identity
+from netcode.transport.conditioner import PROFILES, LinkProfile, SimulatedLink
+from netcode.transport.connection import TIMEOUT
 from tests.support.stepper import SERVER
 
 LINKS = [*PROFILES.values(), LinkProfile(0.02, 0.25, loss=0.15, duplicates=0.1, burst_seconds=0.5, burst_every=5.0)]

@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 
 from game.client.browser import Browser, Listing, tabulate
 from game.protocol.advert import Advert
-from netcode import lan
-from netcode.discovery import Found
-from netcode.packets import MAX_DESCRIPTION
+from netcode.discovery import lan
+from netcode.discovery.search import FoundServer
+from netcode.transport.packets import MAX_DESCRIPTION
 from tests.support.programs import ROOT, command
 
 ADAPTERS = ["fe80::7/64", "2001:db8::7/64", "169.254.3.4/16", "192.0.2.7/25", "10.8.0.2/32", "::1/128", "127.0.0.1/8"]
@@ -96,7 +96,7 @@ def test_the_longest_advert_fits_and_a_later_versions_can_be_read():
     longest = Advert("🐇" * 300, 999, 999, 999, "🐇" * 300, "🐇" * 300, password=True).pack()
     assert (len(longest) <= MAX_DESCRIPTION, Advert.unpack(longest).name) == (True, "🐇" * 24)
     later = msgpack.packb(["Advert", "\x1b[2JZoë\u202e\n李雷", 1, 1, 8, "Frost", "tag", False, "more"])
-    listing = Listing.of(Found(("fe80::1", 28766, 0, 3), later, False, 0.0123, 0))
+    listing = Listing.of(FoundServer(("fe80::1", 28766, 0, 3), later, False, 0.0123, 0))
     assert tabulate([listing]) == ["[fe80::1%3]:28766  [2JZoë 李雷  1/8 + 1 bot  Frost  Tag  12 ms  Other version"]
 
 
@@ -104,7 +104,9 @@ def test_the_longest_advert_fits_and_a_later_versions_can_be_read():
 @given(st.integers(0, 30), st.binary(max_size=4), st.integers(0, 4))
 def test_any_description_gives_one_printable_line(place, put, cut):
     good = Advert("Tea party", 1, 2, 32, "Frost", "ffa", password=False).pack()
-    (line,) = tabulate([Listing.of(Found(("192.0.2.1", 1), good[:place] + put + good[place + cut :], True, 0.0, 0))])
+    (line,) = tabulate(
+        [Listing.of(FoundServer(("192.0.2.1", 1), good[:place] + put + good[place + cut :], True, 0.0, 0))]
+    )
     assert line.isprintable()
 
 

@@ -27,12 +27,12 @@ from game.sim.character.state import Character
 from game.sim.command import Command
 from game.tuning.overrides import Overrides
 from game.tuning.tuning import packed
-from netcode.cipher import Sealer
-from netcode.closing import unpack_notice
-from netcode.identity import Identity, IdentityError, load_or_create
-from netcode.link import MemoryNetwork
-from netcode.listener import Listener
-from netcode.packets import Dropped, Kind, Step
+from netcode.security.cipher import Sealer
+from netcode.security.identity import Identity, IdentityError, load_or_create
+from netcode.transport.conditioner import MemoryNetwork
+from netcode.transport.disconnect import unpack_notice
+from netcode.transport.listener import Listener
+from netcode.transport.packets import Dropped, HandshakePacket, PacketKind
 from tests.fuzz.rogue_server import Rogue, packed_events
 from tests.fuzz.values import message_of
 from tests.netcode.rigs import CLIENT, PROTOCOL, SERVER, UP_KEY, Pair, Party, Tap
@@ -63,7 +63,7 @@ def handshake():
     party = Party()
     party.dial(port := Tap(party.port_at(CLIENT)))
     party.run(0.2)
-    return [*port.sent, *party.port.sent, Step(Kind.SEARCH, PROTOCOL, 1).pack()]
+    return [*port.sent, *party.port.sent, HandshakePacket(PacketKind.SEARCH, PROTOCOL, 1).pack()]
 
 
 def sealed(data):
@@ -73,7 +73,7 @@ def sealed(data):
     for now, body in enumerate(data.split(b"<>")):
         sent = server.send(b"snapshot", now / 10)
         with suppress(Dropped):
-            server.receive(sealer.seal(Kind.DATA, body), now / 10)
+            server.receive(sealer.seal(PacketKind.DATA, body), now / 10)
         assert all(len(message) <= 4096 for message in server.take_messages())
         assert server.closed or all(0 <= ack <= sent for ack in server.take_acks())
         assert server.stats.rtt >= 0.0

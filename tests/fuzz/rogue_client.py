@@ -12,8 +12,8 @@ from game.protocol.party import Look
 from game.sim.command import Command, point
 from game.sim.limits import TICK
 from game.sim.teams import GameMode
-from netcode.delta import fields_of
-from netcode.identity import Identity
+from netcode.replication.delta import fields_of
+from netcode.security.identity import Identity
 from tests.fuzz.rogue_server import KEYS, planet_of
 from tests.fuzz.values import damaged, message_of, scramble
 from tests.support.callers import Party

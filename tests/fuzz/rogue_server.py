@@ -39,12 +39,12 @@ from game.sim.figure import POSITION_STEPS, Archetype
 from game.sim.limits import SNAPSHOT_TICKS, TICK
 from game.sim.teams import GameMode
 from game.tuning.camera import load_camera_settings
-from netcode.connection import MAX_PAYLOAD
-from netcode.delta import write_chain
-from netcode.identity import Identity
-from netcode.link import PROFILES, MemoryNetwork, SimulatedLink
-from netcode.listener import Listener
-from netcode.replication import RING
+from netcode.replication.delta import write_chain
+from netcode.replication.entities import RING
+from netcode.security.identity import Identity
+from netcode.transport.conditioner import PROFILES, MemoryNetwork, SimulatedLink
+from netcode.transport.connection import MAX_PAYLOAD
+from netcode.transport.listener import Listener
 from tests.fuzz.values import WORDS, bent, damaged, message_of, scramble
 from tests.support.scenes import TUNING
 from tests.support.stepper import RULES, SERVER

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from netcode.cipher import Keys
-from netcode.connection import MAX_CLIENT_MESSAGE, MAX_SERVER_MESSAGE, Connection
-from netcode.dialer import Dialer
-from netcode.identity import Identity
-from netcode.link import PROFILES, LinkProfile, MemoryNetwork, SimulatedLink
-from netcode.listener import Listener
-from netcode.packets import Dropped
+from netcode.security.cipher import Keys
+from netcode.security.identity import Identity
+from netcode.transport.conditioner import PROFILES, LinkProfile, MemoryNetwork, SimulatedLink
+from netcode.transport.connection import MAX_CLIENT_MESSAGE, MAX_SERVER_MESSAGE, Connection
+from netcode.transport.dialer import Dialer
+from netcode.transport.listener import Listener
+from netcode.transport.packets import Dropped
 
 TICK = 1 / 60
 PROTOCOL = 7

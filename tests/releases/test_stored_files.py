@@ -15,7 +15,7 @@ from game.server.saves import SavesOnDisk
 from game.sim.expedition.purse import Savings
 from game.tuning.expedition import load_rules
 from game.view.window import open_settings
-from netcode.identity import load_or_create
+from netcode.security.identity import load_or_create
 from tests.support.folders import copy_folder
 
 PUBLIC_KEY = bytes.fromhex("a0f45d73ed3881b9cb56011a15be68f32a12fa1355ef2db8e4e8df0b2168d022")

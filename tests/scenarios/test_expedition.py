@@ -16,7 +16,7 @@ from game.sim.expedition.purse import Savings
 from game.sim.expedition.timeline import Chapter
 from game.sim.teams import GameMode
 from game.tuning.skeleton import Part
-from netcode.identity import Identity
+from netcode.security.identity import Identity
 from tests.support.stepper import GROUNDED, Match
 
 QUICK = replace(GROUNDED, expedition=replace(GROUNDED.expedition, planets=2, burst_seconds=0.5, shop_seconds=5.0))

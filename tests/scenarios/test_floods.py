@@ -11,9 +11,9 @@ from game.protocol.messages import PROTOCOL, Hello, encode
 from game.protocol.party import Say, Spectators
 from game.server.reception import FLOODING
 from game.sim.limits import TICK
-from netcode.dialer import Dialer
-from netcode.identity import Identity
-from netcode.packets import Kind, Step
+from netcode.security.identity import Identity
+from netcode.transport.dialer import Dialer
+from netcode.transport.packets import HandshakePacket, PacketKind
 from tests.support.callers import Party
 from tests.support.stepper import SERVER
 
@@ -41,8 +41,10 @@ def party():
 def test_strangers_who_skip_or_forge_the_handshake_take_no_seat(party):
     dice = random.Random(1)
     ports = [party.network.port((f"198.51.100.{host}", 1)) for host in range(20)]
-    steps = [Step(kind, PROTOCOL, 1).pack() for kind in (Kind.HELLO, Kind.OFFER, Kind.PROOF)]
-    datagrams = [*steps, encode(Hello("Mallory")), bytes([Kind.DATA]) * 60, bytes([Kind.DATA]) * 1201]
+    steps = [
+        HandshakePacket(kind, PROTOCOL, 1).pack() for kind in (PacketKind.HELLO, PacketKind.OFFER, PacketKind.PROOF)
+    ]
+    datagrams = [*steps, encode(Hello("Mallory")), bytes([PacketKind.DATA]) * 60, bytes([PacketKind.DATA]) * 1201]
 
     def flood(now):
         for port in ports * 30:

@@ -19,7 +19,7 @@ from game.server.flags import ServerParser
 from game.server.hosting import _settings_from
 from game.sim.teams import GameMode
 from game.tuning.overrides import Overrides
-from netcode.identity import claim_profile
+from netcode.security.identity import claim_profile
 from tests.support.programs import PATIENCE, ROOT
 
 

@@ -2,7 +2,7 @@
 
 from game.client.frame import Status
 from game.server.controller import Nobody
-from netcode.identity import Identity
+from netcode.security.identity import Identity
 from tests.support.stepper import Match
 
 

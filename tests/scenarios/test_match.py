@@ -14,8 +14,8 @@ from game.sim.events import EventKind
 from game.sim.figure import Archetype, Mode
 from game.sim.rules.spawning import add_character, place_character
 from game.tuning.skeleton import Part
-from netcode.identity import Identity
-from netcode.link import LinkProfile
+from netcode.security.identity import Identity
+from netcode.transport.conditioner import LinkProfile
 from tests.support.stepper import SERVER, Match
 
 

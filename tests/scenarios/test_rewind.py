@@ -16,7 +16,7 @@ from game.sim.limits import TICK, ticks
 from game.sim.switches import RewindMode
 from game.tuning.skeleton import Part
 from game.tuning.weapons import Blast
-from netcode.link import PROFILES
+from netcode.transport.conditioner import PROFILES
 from tests.bench.hitreg import DRILLS, FAULTS, drill, motion
 from tests.bench.hitreg.cast import BLADE, FIRST, RIFLE, TEAPOT, actor, armed, at, centre_of, dummy, join, on_range
 from tests.bench.hitreg.trial import Hands, Trial

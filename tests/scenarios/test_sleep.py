@@ -7,7 +7,7 @@ from game.client.frame import Status
 from game.protocol.expedition import Pause
 from game.server.controller import Nobody
 from game.sim.limits import TICK_RATE
-from netcode.identity import Identity
+from netcode.security.identity import Identity
 from tests.support.stepper import Match
 
 LONG = 16.0  # seconds; more than any other connection survives

@@ -17,7 +17,7 @@ from game.server.door import BANNED
 from game.server.scribe import Scribe
 from game.server.server import Facilities
 from game.sim.teams import GameMode
-from netcode.identity import Identity
+from netcode.security.identity import Identity
 from tests.support.callers import Party
 
 pytestmark = pytest.mark.usefixtures("one_planet")

@@ -17,9 +17,9 @@ from game.protocol.messages import PROTOCOL, Hello, encode
 from game.protocol.party import Said
 from game.server import log
 from game.server.hosting import SHUT_DOWN
-from netcode.dialer import Dialer
-from netcode.identity import Identity
-from netcode.udp import UdpPort
+from netcode.security.identity import Identity
+from netcode.transport.dialer import Dialer
+from netcode.transport.udp import UdpPort
 from tests.support.programs import PATIENCE, command
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs signals, terminals and non-blocking pipes")

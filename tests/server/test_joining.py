@@ -13,7 +13,7 @@ from game.server.door import TOO_MANY_GUESSES
 from game.sim.expedition.timeline import Chapter
 from game.sim.limits import MAX_SPECTATORS, TICK
 from game.sim.teams import GameMode
-from netcode.identity import Identity
+from netcode.security.identity import Identity
 from tests.support.callers import Party, strike
 from tests.support.stepper import GROUNDED
 

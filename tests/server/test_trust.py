@@ -8,7 +8,7 @@ from game.sim.combat.state import Shooter
 from game.sim.combat.view import ALL_SAMPLES, SUBTICKS
 from game.sim.command import Command
 from game.sim.limits import TICK
-from netcode.connection import Stats
+from netcode.transport.connection import ConnectionStats
 from tests.support.scenes import TUNED, TUNING
 
 
@@ -98,6 +98,6 @@ def test_the_bound_follows_a_better_link_down_slowly():
 
 def test_the_link_explains_its_round_trip_and_buffers_up_to_the_cap():
     def seconds(**stats):
-        return explicable_age(Stats(**stats), TUNING.rewind) / SUBTICKS * TICK
+        return explicable_age(ConnectionStats(**stats), TUNING.rewind) / SUBTICKS * TICK
 
     assert [seconds(), seconds(rtt=0.3, jitter=0.03), seconds(rtt=5.0)] == pytest.approx([0.2, 0.59, 0.75], abs=1e-3)

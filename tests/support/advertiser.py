@@ -5,9 +5,9 @@ import time
 
 from game.protocol.advert import SEARCHED_PORTS, Advert
 from game.protocol.messages import PROTOCOL
-from netcode.identity import Identity
-from netcode.listener import Listener
-from netcode.udp import UdpPort
+from netcode.security.identity import Identity
+from netcode.transport.listener import Listener
+from netcode.transport.udp import UdpPort
 
 if __name__ == "__main__":
     port, advert = UdpPort.listen(None, SEARCHED_PORTS[2]), Advert(sys.argv[1], 2, 0, 32, "Frost", "teams", True)

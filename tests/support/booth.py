@@ -22,7 +22,7 @@ from game.sim.limits import TICK, TICK_RATE
 from game.sim.teams import GameMode
 from game.sim.zone import Zone
 from game.tuning.expedition import load_rules
-from netcode.replication import RING
+from netcode.replication.entities import RING
 from tests.support.planets import planet_of
 from tests.support.scenes import TUNED, TUNING
 

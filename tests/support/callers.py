@@ -16,8 +16,8 @@ from game.protocol.party import Said
 from game.server.controller import Nobody
 from game.sim.events import EventKind, announce
 from game.sim.step import step
-from netcode.dialer import Dialer
-from netcode.identity import Identity
+from netcode.security.identity import Identity
+from netcode.transport.dialer import Dialer
 from tests.support.stepper import SERVER, Match
 
 _ports = itertools.count(2000)

@@ -13,7 +13,7 @@ from game.client.pilot import Pilot
 from game.client.watching.cues import Cue, Cues
 from game.server import warm_up as server
 from game.server.settings import Settings
-from netcode.jit import compiled_count
+from netcode.jit.decorators import compiled_count
 from tests.support.recordings import Audience, recorded_match
 from tests.support.scenes import TUNING
 from tests.support.stepper import RULES

@@ -16,8 +16,8 @@ from game.server.settings import Settings
 from game.sim.limits import TICK
 from game.sim.rules.spawning import place_character
 from game.tuning.expedition import load_rules
-from netcode.identity import Identity
-from netcode.link import PROFILES, MemoryNetwork, SimulatedLink
+from netcode.security.identity import Identity
+from netcode.transport.conditioner import PROFILES, MemoryNetwork, SimulatedLink
 from tests.support.scenes import TUNING
 
 SERVER = ("127.0.0.1", 1)

@@ -23,14 +23,14 @@ def work_the_window(folder):
 
     from game.view.input.bindings import Step
     from game.view.window import Window, open_settings
-    from netcode import jit
+    from netcode.jit import decorators
 
     load_prc_file_data("", "gl-debug true\ngl-check-errors true\nnotify-level-glgsg warning")
     settings = open_settings(folder / "settings.toml")
     settings.hold(window_size=(320, 180), quality="low")
     window = Window(settings)
     window.show_progress("Compiling", 0.5)
-    seen = {"compiled": sum(bool(kernel.overloads) for kernel in jit._kernels)}
+    seen = {"compiled": sum(bool(kernel.overloads) for kernel in decorators._kernels)}
 
     from game.client.destinations import Practice
     from game.client.frame import Frame, Status

@@ -90,7 +90,7 @@ def test_the_frame_graph_tells_the_rate_and_the_worst_frame(stage, said, monkeyp
 
 WARM = """
 from game.view.warm_up import warm_up
-from netcode.jit import _kernels
+from netcode.jit.decorators import _kernels
 warm_up()
 import game.view.window
 print([kernel for kernel in _kernels if kernel.__module__.startswith("game.view") and not kernel.overloads])

@@ -25,7 +25,7 @@ from game.sim.limits import MAX_SEATS, MAX_ZONES
 from game.sim.zone import FULL_PROGRESS, Zone
 from game.tuning.tuning import Tuning, packed
 from game.tuning.upgrades import Catalogue
-from netcode.replication import NEVER, RING
+from netcode.replication.entities import NEVER, RING
 
 _KEPT_SPANS = 8
 

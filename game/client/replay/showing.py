@@ -26,7 +26,7 @@ from game.sim.limits import TICK_RATE, ticks
 from game.sim.teams import GameMode
 from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
-from netcode.replication import RING
+from netcode.replication.entities import RING
 
 _IN_FLIGHT = 2 * TICK_RATE  # after a seek, the bullets of so many ticks are flown again
 _LONGEST_WARNING = 10 * TICK_RATE

@@ -5,7 +5,7 @@ import math
 from game.core.vec import Vec3, length
 from game.protocol.messages import encode
 from game.protocol.party import Look
-from netcode.connection import Connection
+from netcode.transport.connection import Connection
 
 _LEAST_SECONDS = 0.25  # the server drops what comes too fast
 _LEAST_MOVE = 4.0

@@ -13,7 +13,7 @@ from game.protocol.party import Watching
 from game.sim.events import EventKind
 from game.sim.limits import TICK
 from game.tuning.tuning import Tuning
-from netcode.connection import Connection
+from netcode.transport.connection import Connection
 
 _DEAF_SECONDS = 0.7  # whoever has just died is still pressing the keys of the fight
 

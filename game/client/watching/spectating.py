@@ -13,7 +13,7 @@ from game.protocol.messages import NewRound, Player, Welcome
 from game.sim.combat.view import SUBTICKS
 from game.sim.events import Event
 from game.tuning.tuning import packed
-from netcode.connection import Connection
+from netcode.transport.connection import Connection
 
 _DELAY = 6.0  # ticks more than a player's: distant characters come less often, and nobody aims at them
 

@@ -25,7 +25,7 @@ from game.sim.figure import Archetype, Mode
 from game.sim.limits import NOBODY
 from game.tuning.birds import Birds
 from game.tuning.skeleton import Part
-from netcode.replication import RING
+from netcode.replication.entities import RING
 
 _MAX_OFFSET = (1 << (OFFSET_BITS - 1)) - 1
 

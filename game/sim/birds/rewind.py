@@ -11,7 +11,7 @@ from game.sim.events import Mark
 from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS
 from game.sim.switches import RewindMode
 from game.tuning.tuning import Tuning
-from netcode.replication import NEVER, RING
+from netcode.replication.entities import NEVER, RING
 
 _STRAY = 5.0  # metres that a bird may be shown outside the spread of the sample before it
 

@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated, NamedTuple
 
 from game.core.directions import decode_direction
-from game.core.kernels import Bits, Layout, Table, Vector, inline, kernel
+from game.core.kernels import ArrayLayout, Bits, Table, Vector, inline, kernel
 from game.core.vec import Vec3, cross, tangent, unit
 from game.sim.limits import FLOCK_SIZE
 
@@ -58,7 +58,7 @@ class FlockSample:
     """Made in one tick, it says where the flock will be `foresight_ticks` later."""
 
     rack: RackSample
-    birds: Annotated[Table[BirdSample], Layout(BirdSample, (FLOCK_SIZE,))]
+    birds: Annotated[Table[BirdSample], ArrayLayout(BirdSample, (FLOCK_SIZE,))]
 
 
 class ShownBird:

@@ -12,7 +12,7 @@ from game.sim.birds.sample import Flight, FlockSample, ShownBird, position_in, r
 from game.sim.combat.view import SUBTICKS, View, samples_around
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, TICK
 from game.tuning.birds import Birds
-from netcode.replication import NEVER, RING
+from netcode.replication.entities import NEVER, RING
 
 MAX_GUESS_SECONDS = 0.2
 """Past its last sample a bird flies straight on for so long, and then waits."""

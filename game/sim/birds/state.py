@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from game.core.kernels import Layout, Table, Vector, inline
+from game.core.kernels import ArrayLayout, Table, Vector, inline
 from game.sim.birds.sample import RACK_RADIUS, Flight
 from game.sim.limits import FLOCK_SIZE
 from game.tuning.birds import Birds
@@ -39,7 +39,7 @@ class Flock:
     course: Vector  # the velocity that it wants, clear of obstacles
     fright: Vector  # the point that the next break spreads from
     break_tick: int  # of the last break, or of one that is about to happen
-    birds: Annotated[Table[Bird], Layout(Bird, (FLOCK_SIZE,))]
+    birds: Annotated[Table[Bird], ArrayLayout(Bird, (FLOCK_SIZE,))]
 
 
 @inline

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from game.core.kernels import Array, Layout, Vector
+from game.core.kernels import Array, ArrayLayout, Vector
 from game.sim.command import Presses
 from game.tuning.upgrades import Perks
 from game.tuning.weapons import MAX_WEAPONS
@@ -32,7 +32,7 @@ class Arms:
     burst_wait: int
     shots: int  # and swings, so far
     weapon: int
-    spent: Annotated[Array, Layout("i8", (MAX_WEAPONS,))]  # rounds gone from each magazine
+    spent: Annotated[Array, ArrayLayout("i8", (MAX_WEAPONS,))]  # rounds gone from each magazine
 
 
 class Vitals:

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from game.core.kernels import Layout, Table, Vector
+from game.core.kernels import ArrayLayout, Table, Vector
 
 MAX_PROBE_RAYS = 48
 
@@ -42,4 +42,4 @@ class Survey:
     inward: Vector
 
     ray_count: int
-    rays: Annotated[Table[ProbeRay], Layout(ProbeRay, (MAX_PROBE_RAYS,))]
+    rays: Annotated[Table[ProbeRay], ArrayLayout(ProbeRay, (MAX_PROBE_RAYS,))]

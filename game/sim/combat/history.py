@@ -13,7 +13,7 @@ from game.sim.limits import MAX_CHARACTERS
 from game.sim.pose.pose import pose
 from game.tuning.skeleton import PARTS
 from game.tuning.tuning import Tuning
-from netcode.replication import RING, Stream, new_stream
+from netcode.replication.entities import RING, Stream, new_stream
 
 BODY_REACH = 2.3
 """No body is further than this from its root."""

@@ -16,7 +16,7 @@ from game.sim.switches import RewindMode
 from game.tuning.rewind import Rewind
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import FireMode, Weapon
-from netcode.replication import NEVER, RING
+from netcode.replication.entities import NEVER, RING
 
 
 @inline

@@ -19,7 +19,7 @@ from game.sim.limits import TICK
 from game.sim.shown import Shown
 from game.tuning.skeleton import PARTS
 from game.tuning.tuning import Tuning
-from netcode.replication import NEVER, RING
+from netcode.replication.entities import NEVER, RING
 
 _MAX_SILENCE = 48  # ticks without a sample, after which a character is not shown
 _LEAD_FADE = 0.25  # share of a traversal move

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from game.core.kernels import Array, Layout, Table, Vector, new_table
+from game.core.kernels import Array, ArrayLayout, Table, Vector, new_table
 from game.sim.birds.sample import FlockSample, ShownBird
 from game.sim.combat.history import History
 from game.sim.combat.view import View
@@ -12,7 +12,7 @@ from game.sim.limits import MAX_BULLETS, MAX_CHARACTERS, MAX_FLOCKS
 from game.sim.shown import Shown
 from game.sim.switches import Switches
 from game.tuning.weapons import Projectile
-from netcode.replication import RING
+from netcode.replication.entities import RING
 
 MAX_STRUCK = 32
 MAX_TARGETS = 48
@@ -50,14 +50,14 @@ class Bullet:
     position: Vector  # for a cut, its pivot
     velocity: Vector  # for a cut, the blade from pivot to tip
     struck_count: int
-    struck: Annotated[Array, Layout("i8", (MAX_STRUCK,))]
+    struck: Annotated[Array, ArrayLayout("i8", (MAX_STRUCK,))]
     graze: Graze
     kind: Projectile  # the weapon's, with the components that its owner's upgrades add
 
 
 class Bullets:
     count: int
-    rows: Annotated[Table[Bullet], Layout(Bullet, (MAX_BULLETS,))]
+    rows: Annotated[Table[Bullet], ArrayLayout(Bullet, (MAX_BULLETS,))]
 
 
 class Shooter:
@@ -94,9 +94,9 @@ class Scope:
     present: View  # that slow bullets fly through
     truth: View  # scratch
     count: int
-    targets: Annotated[Table[Target], Layout(Target, (MAX_TARGETS,))]
+    targets: Annotated[Table[Target], ArrayLayout(Target, (MAX_TARGETS,))]
     quarry_count: int
-    quarry: Annotated[Table[Quarry], Layout(Quarry, (MAX_QUARRY,))]
+    quarry: Annotated[Table[Quarry], ArrayLayout(Quarry, (MAX_QUARRY,))]
 
 
 class Combat(NamedTuple):

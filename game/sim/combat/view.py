@@ -3,7 +3,7 @@
 from game.core.kernels import inline
 from game.sim.command import Command
 from game.sim.limits import SNAPSHOT_TICKS
-from netcode.replication import NEVER
+from netcode.replication.entities import NEVER
 
 SUBTICKS = 256
 VIEW_SAMPLES = 32

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from game.core.kernels import Array, Layout, Table, inline
+from game.core.kernels import Array, ArrayLayout, Table, inline
 from game.core.quat import Quat
 from game.core.vec import X_AXIS, Vec3, tangent
 
@@ -32,12 +32,12 @@ STILL = Motion()
 
 
 class Row:
-    values: Annotated[Array, Layout("f4", (ROW_FLOATS,))]
+    values: Annotated[Array, ArrayLayout("f4", (ROW_FLOATS,))]
 
 
 class Sheet:
     count: int
-    rows: Annotated[Table[Row], Layout(Row, (_SHEET_ROWS,))]
+    rows: Annotated[Table[Row], ArrayLayout(Row, (_SHEET_ROWS,))]
 
 
 @inline

@@ -14,8 +14,8 @@ from game.view.hud.widgets import SMALL
 from game.view.menus.gui import Gui, Rect
 from game.view.menus.page import Desk, Page
 from game.view.menus.widgets import ROW_HEIGHT, choice, footer, paragraph, sheet, slider, text_field, toggle
-from netcode.lan import own_addresses
-from netcode.udp import Address, describe
+from netcode.discovery.lan import own_addresses
+from netcode.transport.udp import Address, describe
 
 _SKILLS = {skill: skill.capitalize() for skill in ("mixed", "easy", "normal", "hard")}
 _MOST_BOTS = 32

@@ -10,7 +10,7 @@ from game.core.vec import unit, vec
 from game.sim.combat.view import SUBTICKS
 from game.sim.figure import Mode
 from game.sim.limits import TICK
-from netcode.link import PROFILES
+from netcode.transport.conditioner import PROFILES
 from tests.bench.hitreg.cast import FIRST, armed, charger, on_range, resident
 from tests.bench.hitreg.trial import oracle_of
 

@@ -23,7 +23,7 @@ from game.sim.world import World
 from game.tuning.birds import Birds
 from game.tuning.files import read_toml, validate
 from game.tuning.tuning import FOLDER
-from netcode.replication import RING
+from netcode.replication.entities import RING
 from tests.support.birds import retuned
 from tests.support.planets import planet_of
 from tests.support.scenes import AXES, TUNING, Stage

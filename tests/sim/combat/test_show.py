@@ -12,7 +12,7 @@ from game.sim.figure import PHASE_STEPS, POSITION_STEPS, VELOCITY_STEPS, Archety
 from game.sim.limits import MAX_CHARACTERS, SNAPSHOT_TICKS, TICK
 from game.sim.shown import Shown
 from game.tuning.tuning import packed
-from netcode.replication import NEVER, RING
+from netcode.replication.entities import NEVER, RING
 from tests.bench.hitreg.cast import armed
 from tests.support.scenes import TUNING, Stage
 

@@ -1,0 +1,1 @@
+"""Compiling kernels with numba, the records that they work on, and their cache."""

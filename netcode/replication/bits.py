@@ -1,0 +1,61 @@
+"""Integers of any width in a byte buffer, lowest bit first. A cursor counts bits."""
+
+import numpy as np
+from numba.cpython.unsafe.numbers import leading_zeros
+
+from netcode.jit.decorators import checked_kernel, extend, inline
+from netcode.jit.records import Array
+
+_SHORT = 56  # so many bits lie within eight bytes, wherever they start
+
+
+def bit_length(value: int) -> int:
+    """Of a value that is not negative."""
+    return int(value).bit_length()
+
+
+extend(bit_length)(lambda value: lambda value: 64 - leading_zeros(np.int64(value)))
+
+
+@inline
+def overran(buffer: Array, cursor: int) -> bool:
+    return cursor > 8 * len(buffer)
+
+
+@checked_kernel
+def write_bits(buffer: Array, cursor: int, value: int, width: int) -> int:
+    """Returns the new cursor. Bits past the end are counted but not stored; what follows the cursor is spoilt."""
+    index, used = cursor >> 3, cursor & 7
+    if 0 < width <= _SHORT and 0 <= index <= len(buffer) - 8:  # nearly always, and without a loop
+        bits = (buffer[index] & ((1 << used) - 1)) | (value & ((1 << width) - 1)) << used
+        for byte in range(8):
+            buffer[index + byte] = bits >> 8 * byte & 0xFF
+        return cursor + width
+    while width > 0:
+        index, used = cursor >> 3, cursor & 7
+        count = min(8 - used, width)
+        if index < len(buffer):
+            buffer[index] = (buffer[index] & ((1 << used) - 1)) | ((value & ((1 << count) - 1)) << used)
+        value >>= count
+        cursor += count
+        width -= count
+    return cursor
+
+
+@checked_kernel
+def read_bits(buffer: Array, cursor: int, width: int) -> tuple[int, int]:
+    """Returns the value and the new cursor. Past the end it reads zeros: check `overran` once, afterwards."""
+    value = done = 0
+    index = cursor >> 3
+    if 0 < width <= _SHORT and 0 <= index <= len(buffer) - 8:
+        for byte in range(8):
+            value |= int(buffer[index + byte]) << 8 * byte
+        return value >> (cursor & 7) & ((1 << width) - 1), cursor + width
+    while done < width:
+        index, used = cursor >> 3, cursor & 7
+        count = min(8 - used, width - done)
+        if index < len(buffer):
+            value |= ((int(buffer[index]) >> used) & ((1 << count) - 1)) << done
+        cursor += count
+        done += count
+    return value, cursor

@@ -1,0 +1,124 @@
+"""Tables of entities in snapshots: each row is coded against the newest version that its client has acknowledged.
+
+The sender keeps one ring of past states for all clients, and for each client only which snapshots held what.
+"""
+
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numpy as np
+
+from netcode.jit.decorators import checked_kernel, kernel
+from netcode.jit.records import Array, Table, sparse_table, words_of
+from netcode.replication.bits import bit_length, overran, read_bits, write_bits
+from netcode.replication.delta import Field, fields_of, read_row, write_row
+
+T = TypeVar("T")
+
+RING = 128
+"""Ticks of past states that both ends keep. It must cover a late snapshot and that snapshot's oldest baseline."""
+
+_AGE_BITS = 5
+MAX_AGE = (1 << _AGE_BITS) - 1  # of a baseline, and of a late snapshot that is still read; in snapshots
+NEVER = -(1 << 62)
+
+_HELD_BITS = 62
+
+
+class Stream(NamedTuple):
+    """The recent states of one table."""
+
+    fields: Table[Field]
+    states: Array  # [tick % RING, slot] -> row of words
+    ticks: Array  # [tick % RING, slot] -> the tick which that row is from
+    blank: Array
+
+
+class AckState(NamedTuple):
+    """What one client has of one stream, by slot."""
+
+    held: Array  # bit n: the nth snapshot before the newest held this entity
+    acknowledged: Array  # the newest tick that is known to have arrived
+
+
+def new_stream(declaration: type[T], slots: int) -> tuple[Stream, Table[T]]:
+    """A stream, and its states seen as records."""
+    fields, records = fields_of(cast(Any, declaration)), sparse_table(declaration, RING, slots)
+    ticks = np.full((RING, slots), NEVER, np.int64)
+    return Stream(fields, words_of(records), ticks, np.zeros(len(fields), np.int64)), records
+
+
+def new_ack_state(held: Array) -> AckState:
+    """Start afresh, keeping the masks in `held`, which the caller may share."""
+    held[:] = 0
+    return AckState(held, np.full(len(held), NEVER, np.int64))
+
+
+@kernel
+def age_ack_state(ack_state: AckState, snapshots: int) -> None:
+    """The newest snapshot is now so many further on."""
+    snapshots = min(snapshots, _HELD_BITS)
+    for slot in range(len(ack_state.held)):
+        ack_state.held[slot] = (ack_state.held[slot] & ((1 << (_HELD_BITS - snapshots)) - 1)) << snapshots
+
+
+@kernel
+def acknowledge(ack_state: AckState, arrived: int, newest: int, interval: int) -> None:
+    """Bit n of `arrived`: the client has the nth snapshot before the one of tick `newest`."""
+    for slot in range(len(ack_state.held)):
+        both = ack_state.held[slot] & arrived
+        if both:
+            tick = newest - interval * (bit_length(both & -both) - 1)
+            ack_state.acknowledged[slot] = max(ack_state.acknowledged[slot], tick)
+
+
+@checked_kernel
+def write_entities(
+    buffer: Array,
+    cursor: int,
+    limit: int,
+    stream: Stream,
+    ack_state: AckState,
+    order: Array,
+    tick: int,
+    interval: int,
+) -> int:
+    """Write the slots in `order` until the cursor would pass `limit`. Returns the new cursor."""
+    slot_bits, last_age = bit_length(len(ack_state.held) - 1), 0
+    for slot in order:
+        known = ack_state.acknowledged[slot]
+        age = (tick - known) // interval if tick - known <= MAX_AGE * interval else 0
+        end = write_bits(buffer, cursor, slot << 1 | 1, slot_bits + 1)
+        # Most entities were last acknowledged together.
+        end = write_bits(buffer, end, 0, 1) if age == last_age else write_bits(buffer, end, age << 1 | 1, _AGE_BITS + 1)
+        baseline = stream.states[known % RING, slot] if age else stream.blank
+        end = write_row(buffer, end, stream.fields, stream.states[tick % RING, slot], baseline)
+        if end >= limit:
+            break
+        cursor, last_age = end, age
+        ack_state.held[slot] |= 1
+    return write_bits(buffer, cursor, 0, 1)
+
+
+@checked_kernel
+def read_entities(
+    buffer: Array, cursor: int, stream: Stream, ack_state: AckState, tick: int, lateness: int, interval: int
+) -> int:
+    """Read a snapshot that is `lateness` snapshots behind the newest. Returns the new cursor; -1 if it is damaged."""
+    slots, age = len(ack_state.held), 0
+    more, cursor = read_bits(buffer, cursor, 1)
+    while more:
+        slot, cursor = read_bits(buffer, cursor, bit_length(slots - 1))
+        new_age, cursor = read_bits(buffer, cursor, 1)
+        if new_age:
+            age, cursor = read_bits(buffer, cursor, _AGE_BITS)
+        known = tick - age * interval
+        if slot >= slots or (age and stream.ticks[known % RING, slot] != known):
+            return -1
+        baseline = stream.states[known % RING, slot] if age else stream.blank
+        cursor = read_row(buffer, cursor, stream.fields, stream.states[tick % RING, slot], baseline)
+        if overran(buffer, cursor):
+            return -1
+        stream.ticks[tick % RING, slot] = tick
+        ack_state.held[slot] |= 1 << lateness
+        more, cursor = read_bits(buffer, cursor, 1)
+    return cursor

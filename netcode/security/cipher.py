@@ -1,0 +1,77 @@
+"""Seals and opens packets with ChaCha20-Poly1305, in any order and each at most once."""
+
+from struct import Struct
+from typing import NamedTuple
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
+
+from netcode.transport.packets import SEALED_HEADER, SEQUENCE_BITS, TAG_SIZE, Dropped
+from netcode.transport.sequence import unwrap
+
+REPLAY_WINDOW = 256
+
+_NONCE = Struct("<4xQ")  # the layout that Noise gives its counter
+_WINDOW_MASK = (1 << REPLAY_WINDOW) - 1
+_SEQUENCE_MASK = (1 << SEQUENCE_BITS) - 1
+_HEADER_SIZE = SEALED_HEADER.size
+
+
+class Keys(NamedTuple):
+    """What a finished handshake leaves at one end."""
+
+    sending: bytes
+    receiving: bytes
+    peer: bytes
+
+
+class Sealer:
+    """Owns the counter, so that no nonce is used twice."""
+
+    __slots__ = ("_encrypt", "newest")
+
+    def __init__(self, key: bytes, first_sequence: int = 0) -> None:
+        self._encrypt = ChaCha20Poly1305(key).encrypt
+        self.newest = first_sequence - 1
+
+    def seal(self, kind: int, body: bytes) -> bytes:
+        self.newest = sequence = self.newest + 1
+        header = SEALED_HEADER.pack(kind, sequence & _SEQUENCE_MASK)
+        return header + self._encrypt(_NONCE.pack(sequence), body, header)
+
+
+class Opener:
+    """Bit n of `seen` says that packet `newest - n` was accepted: the replay window and the acks in one."""
+
+    __slots__ = ("_decrypt", "newest", "seen")
+
+    def __init__(self, key: bytes, first_sequence: int = 0) -> None:
+        self._decrypt = ChaCha20Poly1305(key).decrypt
+        self.newest = first_sequence - 1
+        self.seen = 0
+
+    def open(self, datagram: bytes) -> tuple[int, int, bytes]:
+        """The kind, sequence number and body of an authentic, new packet. The window stays where it is."""
+        if len(datagram) < _HEADER_SIZE + TAG_SIZE:
+            raise Dropped("malformed")
+        kind, low = SEALED_HEADER.unpack_from(datagram)
+        sequence = unwrap(low, SEQUENCE_BITS, self.newest)
+        if sequence < 0:
+            raise Dropped("forged")
+        try:
+            body = self._decrypt(_NONCE.pack(sequence), datagram[_HEADER_SIZE:], datagram[:_HEADER_SIZE])
+        except InvalidTag:
+            raise Dropped("forged") from None
+        age = self.newest - sequence
+        if age >= 0 and (age >= REPLAY_WINDOW or self.seen >> age & 1):
+            raise Dropped("replayed")
+        return kind, sequence, body
+
+    def accept(self, sequence: int) -> None:
+        """Record a packet that `open` returned. From now on it is acknowledged, and a copy is a replay."""
+        ahead = sequence - self.newest
+        if ahead <= 0:
+            self.seen |= 1 << -ahead
+        else:
+            self.newest = sequence
+            self.seen = (self.seen << ahead | 1) & _WINDOW_MASK if ahead < REPLAY_WINDOW else 1

@@ -1,0 +1,75 @@
+"""The three messages of Noise XX. The library does the cryptography; this takes out the keys.
+
+The library's own transport mode counts nonces implicitly, so one lost packet would end it.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from cryptography.exceptions import InvalidTag
+from noise.connection import Keypair, NoiseConnection
+from noise.exceptions import NoiseValueError
+
+from netcode.security.cipher import Keys
+from netcode.security.identity import Identity
+from netcode.transport.packets import Dropped, HandshakePacket, PacketKind
+
+NOISE_NAME = b"Noise_XX_25519_ChaChaPoly_SHA256"
+
+
+class _Exchange:
+    """One use only: a message that is dropped as forged spoils the exchange."""
+
+    def __init__(self, identity: Identity, protocol: int, attempt: int, *, initiator: bool) -> None:
+        self._noise = NoiseConnection.from_name(NOISE_NAME)
+        if initiator:
+            self._noise.set_as_initiator()
+        else:
+            self._noise.set_as_responder()
+        self._noise.set_keypair_from_private_bytes(Keypair.STATIC, identity.private)
+        # The header travels in the clear; as the prologue it can't be altered unnoticed.
+        self._noise.set_prologue(HandshakePacket(PacketKind.HELLO, protocol, attempt).pack())
+        self._noise.start_handshake()
+        # The library lets go of this state, and with it the peer's key, as the handshake ends.
+        self._state = self._noise.noise_protocol.handshake_state
+
+    def _keys(self) -> Keys:
+        finished = self._noise.noise_protocol
+        return Keys(
+            sending=finished.cipher_state_encrypt.k,
+            receiving=finished.cipher_state_decrypt.k,
+            peer=bytes(self._state.rs.public_bytes),
+        )
+
+
+class Initiator(_Exchange):
+    def __init__(self, identity: Identity, protocol: int, attempt: int) -> None:
+        super().__init__(identity, protocol, attempt, initiator=True)
+        self.offer = bytes(self._noise.write_message())
+
+    def prove(self, reply: bytes, greeting: bytes) -> tuple[bytes, Keys]:
+        """The last message, which carries the greeting, and the keys."""
+        with _dropping_forgeries():
+            self._noise.read_message(reply)
+            return bytes(self._noise.write_message(greeting)), self._keys()
+
+
+class Responder(_Exchange):
+    def __init__(self, identity: Identity, protocol: int, attempt: int, offer: bytes) -> None:
+        super().__init__(identity, protocol, attempt, initiator=False)
+        with _dropping_forgeries():
+            self._noise.read_message(offer)
+            self.reply = bytes(self._noise.write_message())
+
+    def verify(self, proof: bytes) -> tuple[bytes, Keys]:
+        """The greeting and the keys."""
+        with _dropping_forgeries():
+            return bytes(self._noise.read_message(proof)), self._keys()
+
+
+@contextmanager
+def _dropping_forgeries() -> Iterator[None]:
+    try:
+        yield
+    except (InvalidTag, NoiseValueError, ValueError):  # X25519 refuses a weak key with ValueError
+        raise Dropped("forged") from None

@@ -1,0 +1,266 @@
+"""One end of an encrypted conversation: unreliable payloads, reliable messages and acks."""
+
+from collections import deque
+from collections.abc import Sequence
+from math import inf
+
+from netcode.security.cipher import REPLAY_WINDOW, Keys, Opener, Sealer
+from netcode.transport.ack_tracker import MAX_HOLD, AckTracker, ConnectionStats
+from netcode.transport.disconnect import Disconnect, DisconnectCause, pack_notice, unpack_notice
+from netcode.transport.packets import (
+    ACK_BITS,
+    DATA_HEADER,
+    HAS_ACK,
+    HAS_ECHO,
+    HAS_PAYLOAD,
+    MAX_PAYLOAD,
+    Dropped,
+    Fragment,
+    PacketKind,
+    pack_fragments,
+    unpack_fragments,
+)
+from netcode.transport.reliable import BURST, BacklogFull, MessageReceiver, MessageSender, MessageTooLong
+from netcode.transport.sequence import unwrap
+from netcode.transport.udp import Address, Port
+
+__all__ = [
+    "MAX_CLIENT_MESSAGE",
+    "MAX_PAYLOAD",
+    "MAX_SERVER_MESSAGE",
+    "TIMEOUT",
+    "Connection",
+    "ConnectionStats",
+    "Disconnect",
+    "DisconnectCause",
+]
+
+MAX_SERVER_MESSAGE = 256 * 1024
+MAX_CLIENT_MESSAGE = 4 * 1024
+TIMEOUT = 15.0
+KEEP_ALIVE = 0.1
+ACK_DELAY = 0.04  # a little over one packet interval at 30 Hz, so that acks usually ride for free
+CLOSE_COPIES = 3
+MAX_INBOX = 1024
+
+_DATA = PacketKind.DATA.value  # a plain int is quicker on the per-packet path
+_ACK_MASK = (1 << ACK_BITS) - 1
+_EARLIER_MASK = (1 << 32) - 1
+
+
+class Connection:
+    """Made and fed by a `Listener` or a `Dialer`. Its owner sends, flushes and drains it every tick."""
+
+    __slots__ = (
+        "_ack_tracker",
+        "_acks",
+        "_arrivals",
+        "_excused",
+        "_heard_at",
+        "_incoming",
+        "_last_arrival",
+        "_notice",
+        "_opener",
+        "_outgoing",
+        "_payloads",
+        "_port",
+        "_sealer",
+        "_send_by",
+        "_sent_at",
+        "address",
+        "closed",
+        "peer_key",
+        "stats",
+        "timeout",
+    )
+
+    def __init__(
+        self, port: Port, address: Address, keys: Keys, message_limit: int, now: float, first_number: int = 0
+    ) -> None:
+        """`message_limit` is for messages received. Both ends must count from the same `first_number`."""
+        self.address = address
+        self.peer_key = keys.peer
+        self.closed: Disconnect | None = None
+        self.stats = ConnectionStats()
+        self.timeout = TIMEOUT  # seconds of silence that end it
+        self._port = port
+        self._sealer = Sealer(keys.sending, first_number)
+        self._opener = Opener(keys.receiving, first_number)
+        self._ack_tracker = AckTracker(self.stats)
+        self._outgoing = MessageSender(first_number)
+        self._incoming = MessageReceiver(message_limit, first_number)
+        self._payloads: list[bytes] = []
+        self._acks: deque[int] = deque(maxlen=MAX_INBOX)
+        self._notice: bytes | None = None
+        self._heard_at = now
+        self._excused = 0.0  # seconds since then in which this process was not running
+        self._sent_at = -inf
+        self._send_by = now
+        self._arrivals = 0  # packets accepted since we last sent one
+        self._last_arrival = 0
+
+    def send(self, payload: bytes, now: float) -> int:
+        """Send one packet and return its sequence number. Once closed, send nothing and return -1."""
+        if len(payload) > MAX_PAYLOAD:
+            raise ValueError(f"A payload of {len(payload)} bytes is over the limit of {MAX_PAYLOAD}.")
+        if self.closed:
+            return -1
+        self._send_data(payload, self._due_fragments(MAX_PAYLOAD - len(payload), now), now)
+        return self._sealer.newest
+
+    def send_message(self, data: bytes) -> None:
+        """Queue a reliable ordered message for the next `send` or `flush`."""
+        if self.closed:
+            return
+        try:
+            self._outgoing.queue(data)
+        except BacklogFull:
+            text = "The connection is too slow for the messages waiting to be sent."
+            self.end(Disconnect(DisconnectCause.BACKLOG_FULL, text), max(self._sent_at, self._heard_at))
+
+    def flush(self, now: float) -> None:
+        """Send the reliable data that is due, or else an ack or keep-alive if one is."""
+        if self.closed:
+            return
+        while fragments := self._due_fragments(MAX_PAYLOAD, now):
+            self._send_data(None, fragments, now)
+        if now >= self._send_by:
+            self._send_data(None, (), now)
+
+    def take_payloads(self) -> list[bytes]:
+        """In order of arrival."""
+        payloads, self._payloads = self._payloads, []
+        return payloads
+
+    def take_messages(self) -> list[bytes]:
+        return self._incoming.take()
+
+    def take_acks(self) -> list[int]:
+        """The numbers from `send` whose payloads are newly known to have been delivered."""
+        acks = list(self._acks)
+        self._acks.clear()
+        return acks
+
+    def close(self, reason: str, now: float) -> None:
+        """Tell the peer why. Queued messages get one last chance, but are no longer reliable."""
+        if self._outgoing.backlog:
+            self.flush(now)
+        self.end(Disconnect(DisconnectCause.CLOSED_HERE, reason), now)
+
+    def silence(self, now: float) -> float:
+        """For how long this end has listened and heard nothing."""
+        return now - self._heard_at - self._excused
+
+    # The rest is for the listener and the dialer.
+
+    def receive(self, datagram: bytes, now: float) -> None:
+        """Take in a sealed datagram, or raise `Dropped`."""
+        kind, sequence, body = self._opener.open(datagram)
+        if kind != _DATA:
+            self._notice = None  # the peer knows, and answering would never end
+            self.closed = self.closed or unpack_notice(body)
+        elif self.closed:
+            self.remind(now)
+        else:
+            self._receive_data(body, now)
+            self._last_arrival = sequence
+        self._opener.accept(sequence)
+        self._heard_at = now
+        self._excused = 0.0
+        self.stats.bytes_received += len(datagram)
+
+    def excuse(self, seconds: float) -> None:
+        """This process did not run for so long, which says nothing about the peer."""
+        self._excused += seconds
+
+    def check_silence(self, now: float) -> None:
+        if self.silence(now) >= self.timeout:
+            text = f"The connection was lost: nothing got through for {self.timeout:.0f} seconds."
+            self.end(Disconnect(DisconnectCause.TIMED_OUT, text), now)
+
+    def end(self, closed: Disconnect, now: float) -> None:
+        if self.closed:
+            return
+        self.closed = closed
+        self._notice = pack_notice(closed)
+        for _ in range(CLOSE_COPIES):
+            self._transmit(PacketKind.CLOSE, self._notice, now)
+
+    def remind(self, now: float) -> None:
+        """The peer seems not to know that the connection has opened, or closed: say so again."""
+        if now - self._sent_at < KEEP_ALIVE:
+            return
+        if self._notice is not None:
+            self._transmit(PacketKind.CLOSE, self._notice, now)
+        elif not self.closed:
+            self._send_data(None, (), now)
+
+    def _due_fragments(self, room: int, now: float) -> Sequence[Fragment]:
+        if not self._outgoing.backlog:
+            return ()
+        return self._outgoing.take(room, now, self._ack_tracker.resend_after)
+
+    def _send_data(self, payload: bytes | None, fragments: Sequence[Fragment], now: float) -> None:
+        newest, seen = self._opener.newest, self._opener.seen
+        flags = HAS_ACK if seen else 0
+        echo_age = hold_ms = 0
+        if self._arrivals:
+            # Echo the packet that came last, not the highest: under reordering the highest
+            # tends to be a quick one, and timing it would flatter the link.
+            self._arrivals = 0
+            age, hold = newest - self._last_arrival, now - self._heard_at
+            if age < REPLAY_WINDOW and 0 <= hold <= MAX_HOLD:
+                flags |= HAS_ECHO
+                echo_age, hold_ms = age, round(hold * 1000)
+        if payload is None:
+            payload = b""
+            self._ack_tracker.record(now, None, fragments)
+        else:
+            flags |= HAS_PAYLOAD
+            self._ack_tracker.record(now, self._sealer.newest + 1, fragments)
+        earlier = seen >> 1 & _EARLIER_MASK
+        body = DATA_HEADER.pack(flags, newest & _ACK_MASK, earlier, echo_age, hold_ms, len(payload)) + payload
+        if fragments:
+            body += pack_fragments(fragments)
+        self._transmit(_DATA, body, now)
+        self._send_by = now + KEEP_ALIVE
+
+    def _transmit(self, kind: int, body: bytes, now: float) -> None:
+        datagram = self._sealer.seal(kind, body)
+        self._sent_at = now
+        self.stats.bytes_sent += len(datagram)
+        self._port.send(datagram, self.address, now)
+
+    def _receive_data(self, body: bytes, now: float) -> None:
+        """Whatever can drop the packet comes before whatever delivers a part of it."""
+        if len(body) < DATA_HEADER.size:
+            raise Dropped("malformed")
+        flags, ack, earlier, echo_age, hold_ms, payload_size = DATA_HEADER.unpack_from(body)
+        payload_end = DATA_HEADER.size + payload_size
+        if payload_end > len(body):
+            raise Dropped("malformed")
+        if flags & HAS_PAYLOAD and len(self._payloads) >= MAX_INBOX:
+            raise Dropped("unread")
+        if payload_end < len(body):
+            self._receive_fragments(unpack_fragments(body, payload_end), now)
+        if flags & HAS_PAYLOAD:
+            self._payloads.append(body[DATA_HEADER.size : payload_end])
+        if flags & HAS_ACK:
+            newest = self._sealer.newest
+            age = newest - unwrap(ack, ACK_BITS, newest)
+            for _, sequence, fragments in self._ack_tracker.acknowledge(age, earlier):
+                self._outgoing.acknowledge(fragments)
+                if sequence is not None:
+                    self._acks.append(sequence)
+            if flags & HAS_ECHO:
+                self._ack_tracker.time_echo(age + echo_age, hold_ms / 1000, now)
+        self._arrivals += 1
+        if self._arrivals >= BURST:
+            self._send_by = now
+
+    def _receive_fragments(self, fragments: list[Fragment], now: float) -> None:
+        try:
+            self._incoming.receive(fragments)
+        except MessageTooLong as error:
+            self.end(Disconnect(DisconnectCause.MESSAGE_TOO_LONG, str(error)), now)
+        self._send_by = min(self._send_by, now + ACK_DELAY)
