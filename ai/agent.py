@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from ai.nav.search import Path
 from game.core.kernels import ArrayLayout, Table, Vector, inline
 from game.core.vec import ZERO, Vec3
-from game.sim.mind import MAX_RECOLLECTIONS
+from game.sim.ai_debug import MAX_RECOLLECTIONS
 
 SENSE_TICKS = 6
 """Each bot looks around and reviews its way so often."""

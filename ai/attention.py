@@ -4,8 +4,8 @@ from ai.agent import DECIDE_TICKS, Agent, Footwork, is_due, point_of
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import length, vec
 from game.sim.character.state import Character
-from game.sim.figure import Signal
 from game.sim.limits import NOBODY
+from game.sim.net_state import Signal
 
 _CALM_TICKS = 3 * DECIDE_TICKS
 _NEARLY_THERE = 6.0

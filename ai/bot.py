@@ -15,9 +15,9 @@ from game.core.hashing import chance
 from game.core.kernels import Array, Table
 from game.core.vec import X_AXIS, ZERO, Vec3, tangent, turned, unit
 from game.planet.planet import Planet
-from game.sim.figure import Signal
 from game.sim.limits import NOBODY
-from game.sim.zone import Zone
+from game.sim.net_state import Signal
+from game.sim.rules.zone_state import Zone
 from game.tuning.files import NonNegative, Positive, Section, Share
 from game.tuning.tuning import Tuning
 

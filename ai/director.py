@@ -18,8 +18,8 @@ from ai.nav.hazards import Hazards
 from ai.nav.navigator import Navigator
 from game.core.kernels import Array
 from game.planet.planet import Planet
+from game.sim.ai_debug import AiDebugState
 from game.sim.limits import TICK_RATE
-from game.sim.mind import Mind
 from game.sim.world import World
 
 Difficulty = Literal["mixed"] | Level
@@ -83,7 +83,7 @@ class Director:
     def bot_name(self, slot: int) -> str:
         return self._habits(slot).name
 
-    def inspect(self, world: World, slot: int) -> Mind | None:
+    def inspect(self, world: World, slot: int) -> AiDebugState | None:
         """None unless a rival or an NPC has that slot."""
         if self.crew is None or slot not in self.crew.bots:
             return None

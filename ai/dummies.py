@@ -4,8 +4,8 @@ from game.core.vec import Vec3, cross, dot, length, unit, vec
 from game.planet.practice import Place, dummy_anchor, dummy_places
 from game.sim.character.state import Character
 from game.sim.command import STICK, Button, Command, point, pressed_again
-from game.sim.figure import Archetype, Mode
 from game.sim.limits import MAX_SEATS, TICK
+from game.sim.net_state import Archetype, MoveMode
 from game.sim.rules.spawning import add_character, place_character
 from game.sim.world import World
 from game.tuning.files import NonNegative, Section, load
@@ -75,7 +75,7 @@ class Dummy:
         hang = me.cable.length if me.cable.attached else length(anchor - vec(me.position))
         too_high = length(anchor) - hang - length(self._home.position) - self._routine.swing_height
         # The hoist off the ground overshoots, so it lets go and catches hold again on the way down.
-        catches = not me.cable.attached and (me.mode == Mode.GROUND or too_high < 0.0)
+        catches = not me.cable.attached and (me.mode == MoveMode.GROUND or too_high < 0.0)
         if catches or (me.cable.attached and too_high > _OVERSHOOT):
             command.presses.cable = pressed_again(command.presses.cable)
         if not me.cable.attached or abs(dot(vec(me.velocity), unit(anchor))) > _SWING_SPEED / 3:

@@ -12,7 +12,7 @@ from game.core.vec import ZERO, Vec3, cross, length, tangent, unit, vec
 from game.planet.bvh import Solid
 from game.planet.traces import ray
 from game.sim.birds.flocks import add_flock, order_dive
-from game.sim.birds.sample import Flight
+from game.sim.birds.sample import BirdFlight
 from game.sim.character.state import Character
 from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS, NOBODY, TICK_RATE, ticks
 from game.sim.world import World, is_living_player
@@ -57,14 +57,14 @@ class _Mind:
     def think(self, world: World) -> None:
         flock, dive = world.flocks[self.index], world.tuning.birds.dive
         flights, centre = flock.birds["flight"].tolist(), vec(flock.centre)
-        racked, self.is_aiming = flights.count(Flight.RACKED), Flight.WARNING in flights
-        living = FLOCK_SIZE - flights.count(Flight.ABSENT) - flights.count(Flight.FELLED)
+        racked, self.is_aiming = flights.count(BirdFlight.RACKED), BirdFlight.WARNING in flights
+        living = FLOCK_SIZE - flights.count(BirdFlight.ABSENT) - flights.count(BirdFlight.FELLED)
         is_brave = living >= flock.members * _BRAVE_SHARE
         hunting = self.is_aiming or (is_brave and world.tick >= self._rest_until)
         seen = NOBODY
         if hunting or not is_brave:
             seen = _player_in_sight(world.characters, world.present, flock.centre, dive.sight, world.planet.solid)
-        if not self.is_aiming and Flight.DIVING not in flights:
+        if not self.is_aiming and BirdFlight.DIVING not in flights:
             flock.prey[:] = ZERO
         if seen == NOBODY:
             flock.goal[:] = self._roam(world, centre)

@@ -17,9 +17,9 @@ from game.core.errors import BadSettings
 from game.core.hashing import combine
 from game.core.vec import ZERO, Vec3, turned, unit, vec
 from game.planet.traces import ray
-from game.sim.character.birth import species_of
-from game.sim.figure import NPC_TEAM, Archetype, Mode
+from game.sim.character.spawn import species_of
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, ticks
+from game.sim.net_state import NPC_TEAM, Archetype, MoveMode
 from game.sim.rules.spawning import add_npc
 from game.sim.world import World
 from game.tuning.files import Count, NonNegative, Section, load
@@ -102,7 +102,7 @@ class Garrison:
         self._follow_the_zones()
         waiting = []
         for berth in self.berths:
-            if berth.slot in bots and (modes[berth.slot] == Mode.DEAD or not present[berth.slot]):
+            if berth.slot in bots and (modes[berth.slot] == MoveMode.DEAD or not present[berth.slot]):
                 berth.squad.members.remove(bots[berth.slot])
                 self._crew.dismiss(berth.slot)
                 berth.due = world.tick + ticks(self._plan.replace_seconds)

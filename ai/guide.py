@@ -16,9 +16,9 @@ from game.core.vec import vec
 from game.sim.character.state import Character
 from game.sim.expedition import upgrades
 from game.sim.expedition.pickups import MAX_PICKUPS
-from game.sim.expedition.state import Excursion
-from game.sim.figure import Mode
+from game.sim.expedition.state import ExpeditionState
 from game.sim.limits import MAX_SEATS, TICK_RATE, ticks
+from game.sim.net_state import MoveMode
 from game.sim.world import World
 
 _FORESIGHT = ticks(15.0)  # crystals on ground that goes sooner are left
@@ -26,7 +26,7 @@ _ORDER_TICKS = 2 * TICK_RATE  # about as long as a person takes to read an offer
 
 
 class Guide:
-    def __init__(self, world: World, excursion: Excursion, crew: Crew, useful_upgrades: list[str]) -> None:
+    def __init__(self, world: World, excursion: ExpeditionState, crew: Crew, useful_upgrades: list[str]) -> None:
         self._world, self._excursion = world, excursion
         self._wishes = [shopping.wish_list(useful_upgrades, slot) for slot in range(MAX_SEATS)]
         checkpoints = [vec(place) for place in excursion.havens.checkpoints["position"]]
@@ -50,7 +50,7 @@ class Guide:
     def _marked(self) -> list[Carrier]:
         characters, least = self._world.characters, self._excursion.rules.expedition.banking.marked_from
         laden = (characters[slot] for slot in np.flatnonzero(characters["cargo"][:MAX_SEATS] >= least).tolist())
-        return [Carrier(one.team, one.cargo, vec(one.position)) for one in laden if one.mode != Mode.DEAD]
+        return [Carrier(one.team, one.cargo, vec(one.position)) for one in laden if one.mode != MoveMode.DEAD]
 
     def brief(self, bot: Bot) -> None:
         """Just before it decides."""

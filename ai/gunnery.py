@@ -11,8 +11,8 @@ from game.core.scalars import mix, ramp
 from game.core.vec import ZERO, Vec3, cross, dot, length, put, tangent, unit, vec
 from game.sim.character.intent import gaze
 from game.sim.character.state import BoostPhase, Character
-from game.sim.figure import Action, Signal
 from game.sim.limits import TICK, TICK_RATE, ticks
+from game.sim.net_state import Action, Signal
 from game.tuning.weapons import Projectile
 
 MAX_ATTACKERS = 3

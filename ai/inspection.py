@@ -5,18 +5,18 @@ import math
 from ai.agent import Agent, Footwork
 from ai.bot import Bot
 from game.core.vec import vec
+from game.sim.ai_debug import MAX_RECOLLECTIONS, MAX_STATE_LETTERS, AiDebugState, LinkKind, RememberedContact, Waypoint
 from game.sim.character.intent import gaze
 from game.sim.character.stance import chest_of
-from game.sim.figure import Mode
-from game.sim.mind import MAX_RECOLLECTIONS, MAX_STATE_LETTERS, Link, Mind, Recollection, Waypoint
+from game.sim.net_state import MoveMode
 from game.sim.world import World
 
 
-def mind_of(world: World, bot: Bot, agent: Agent) -> Mind:
+def mind_of(world: World, bot: Bot, agent: Agent) -> AiDebugState:
     me, wits, route = world.characters[bot.slot], agent.wits, agent.route
-    state = "dead" if me.mode == Mode.DEAD else "leaving a hazard" if route.fleeing else bot.state
+    state = "dead" if me.mode == MoveMode.DEAD else "leaving a hazard" if route.fleeing else bot.state
     x, y, z = map(float, gaze(me))
-    return Mind(
+    return AiDebugState(
         slot=bot.slot,
         state=state[:MAX_STATE_LETTERS],
         eye=chest_of(me, world.tuned.movement),
@@ -25,12 +25,15 @@ def mind_of(world: World, bot: Bot, agent: Agent) -> Mind:
         sight_range=float(wits.sight_range),
         hearing_range=float(wits.hearing_range),
         memories=[
-            Recollection(int(contact.slot), vec(contact.position), float(contact.confidence), bool(contact.in_sight))
+            RememberedContact(
+                int(contact.slot), vec(contact.position), float(contact.confidence), bool(contact.in_sight)
+            )
             for contact in agent.memory.contacts[:MAX_RECOLLECTIONS]
             if contact.confidence > 0.0
         ],
         path=[
-            Waypoint(vec(step.position), Link(step.link)) for step in route.path.steps[route.next : route.path.count]
+            Waypoint(vec(step.position), LinkKind(step.link))
+            for step in route.path.steps[route.next : route.path.count]
         ],
         cover=bot.orders.goal if bot.orders.footwork == Footwork.COVER else None,
     )

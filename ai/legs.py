@@ -9,12 +9,12 @@ from ai.nav.links import GAP_RISE
 from ai.routing import begin_step
 from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, dot, flat, length, limited, put, tangent, unit, vec
+from game.sim.ai_debug import LinkKind
 from game.sim.character.intent import gaze, heading_of
 from game.sim.character.state import BoostPhase, Character
 from game.sim.command import Button
-from game.sim.figure import Mode
 from game.sim.limits import TICK_RATE
-from game.sim.mind import Link
+from game.sim.net_state import MoveMode
 from game.tuning.movement import Run
 from game.tuning.tuning import Tuning
 
@@ -55,17 +55,17 @@ def follow_path(agent: Agent, me: Character, tick: int, tuning: Tuning) -> Strid
     step, last = path.steps[route.next], route.next + 1 == path.count
     offset, rise = flat(vec(step.position) - feet, up), length(vec(step.position)) - length(feet)
     distance, way = length(offset), unit(offset)
-    near = _AT_STEP if last or path.steps[route.next + 1].link == Link.WALK else _AT_LINK
-    overshot = step.link != Link.WALK and route.leapt and distance < 1.5 and dot(offset, vec(me.velocity)) < 0.0
+    near = _AT_STEP if last or path.steps[route.next + 1].link == LinkKind.WALK else _AT_LINK
+    overshot = step.link != LinkKind.WALK and route.leapt and distance < 1.5 and dot(offset, vec(me.velocity)) < 0.0
     there = path.whole and length(vec(path.steps[path.count - 1].position) - feet) < agent.orders.within
-    if me.mode == Mode.GROUND and (there or (abs(rise) < 0.7 and (distance < near or overshot))):
+    if me.mode == MoveMode.GROUND and (there or (abs(rise) < 0.7 and (distance < near or overshot))):
         begin_step(route, path.count if there else route.next + 1, tick)
         route.arrived = path.whole and route.next == path.count and not route.fleeing
         return stride_along(ZERO if last or there else way * min(agent.orders.pace, 1.0), 0)
 
-    if step.link == Link.BOOST:
+    if step.link == LinkKind.BOOST:
         return _boost(route, me, vec(step.position), tuning)
-    if step.link == Link.WALK:
+    if step.link == LinkKind.WALK:
         if rise < -1.0 - distance:  # stranded on something that the graph does not know: walk off it
             return stride_along(heading_of(me), 0)
         pace = 2.0 if route.fleeing else agent.orders.pace
@@ -76,18 +76,18 @@ def follow_path(agent: Agent, me: Character, tick: int, tuning: Tuning) -> Strid
         wish = unit(way + vec(route.swerve) * (0.0 if step.elevated else min(distance / 2.0, 1.0))) * speed
         return stride_along(wish, Button.SPRINT.value if pace > 1.0 and speed == 1.0 else 0)
 
-    gap = step.link == Link.JUMP and rise < GAP_RISE + 0.3 and path.steps[route.next - 1].elevated
+    gap = step.link == LinkKind.JUMP and rise < GAP_RISE + 0.3 and path.steps[route.next - 1].elevated
     if gap:  # at the very edge, in the grace that follows it
-        jump = me.mode == Mode.AIR and me.grace > 0
+        jump = me.mode == MoveMode.AIR and me.grace > 0
     else:
-        jump = step.link != Link.DROP and me.mode == Mode.GROUND and dot(heading_of(me), way) > 0.9
+        jump = step.link != LinkKind.DROP and me.mode == MoveMode.GROUND and dot(heading_of(me), way) > 0.9
     jump = jump and not route.leapt and tick - route.pressed > (0 if gap else _JUMP_AGAIN)
-    route.leapt = route.leapt or me.mode == Mode.TRAVERSE or (me.mode == Mode.AIR and me.grace == 0)
-    if me.mode == Mode.AIR and route.leapt and rise < 0.0:  # come down on the spot
+    route.leapt = route.leapt or me.mode == MoveMode.TRAVERSE or (me.mode == MoveMode.AIR and me.grace == 0)
+    if me.mode == MoveMode.AIR and route.leapt and rise < 0.0:  # come down on the spot
         climb, gravity = dot(vec(me.velocity), up), tuning.movement.air.gravity
         seconds = (climb + math.sqrt(climb * climb - 2.0 * gravity * rise)) / gravity
         return Stride(limited(offset / max(seconds, 0.1) - flat(vec(me.velocity), up), 1.0), way, 0, False, False)
-    return Stride(way * (1.0 if gap else 0.7), ZERO if step.link == Link.DROP else way, 0, jump, False)
+    return Stride(way * (1.0 if gap else 0.7), ZERO if step.link == LinkKind.DROP else way, 0, jump, False)
 
 
 @kernel
@@ -117,7 +117,7 @@ def swing(agent: Agent, me: Character, chest: Vec3, tick: int) -> Stride:
     if me.cable.attached:
         ahead = dot(vec(me.cable.anchor) - feet, onward)
         done = ahead < _LET_GO or tick - route.hooked > _LONGEST_SWING or agent.orders.footwork != Footwork.SWING
-        flying = me.mode == Mode.SWING and me.grace == 0
+        flying = me.mode == MoveMode.SWING and me.grace == 0
         return Stride(onward, ZERO, Button.SPRINT.value, done and flying, done and not flying)
     if length(anchor - vec(route.anchor)) == 0.0:
         return stride_along(onward, 0)
@@ -126,4 +126,4 @@ def swing(agent: Agent, me: Character, chest: Vec3, tick: int) -> Stride:
     if aimed:
         put(route.anchor, anchor)
         route.hooked = tick
-    return Stride(onward, line, Button.SPRINT.value, aimed and me.mode == Mode.GROUND, aimed)
+    return Stride(onward, line, Button.SPRINT.value, aimed and me.mode == MoveMode.GROUND, aimed)

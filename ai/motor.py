@@ -13,8 +13,8 @@ from game.sim.character.intent import gaze
 from game.sim.character.stance import chest_of
 from game.sim.character.state import Character
 from game.sim.command import STICK, Button, Command, point, pressed_again
-from game.sim.figure import Mode, Signal
 from game.sim.limits import TICK
+from game.sim.net_state import MoveMode, Signal
 from game.tuning.tuning import Tuning
 
 _AIM_DISTANCE = 30.0
@@ -35,7 +35,7 @@ def drive(
     for slot in slots:
         agent, me, command = agents[slot], characters[slot], commands[slot]
         command.life, command.weapon = me.life, agent.weapon
-        if me.mode == Mode.DEAD:
+        if me.mode == MoveMode.DEAD:
             agent.attack.phase = Phase.RESTING
             continue
         handling, chest, up = handlings[agent.weapon], chest_of(me, tuning.movement), unit(vec(me.position))
@@ -90,10 +90,10 @@ def _footwork(agent: Agent, slot: int, me: Character, chest: Vec3, tick: int, tu
     if me.flight.dropping:
         return stride_along(limited(flat(point_of(orders.goal), unit(feet)) * 0.1, 1.0), 0)
     to_hook = orders.footwork == Footwork.SWING and length(point_of(orders.anchor) - vec(route.anchor)) > 0.0
-    if me.cable.attached or to_hook or (route.stale and me.mode == Mode.AIR and route.hooked > route.planned):
+    if me.cable.attached or to_hook or (route.stale and me.mode == MoveMode.AIR and route.hooked > route.planned):
         return swing(agent, me, chest, tick)
     if orders.footwork == Footwork.DUEL and not route.fleeing:
-        hop = me.mode == Mode.GROUND and chance(tick, slot) < agent.wits.hops * TICK
+        hop = me.mode == MoveMode.GROUND and chance(tick, slot) < agent.wits.hops * TICK
         wish = limited(vec(route.strafe) + vec(route.swerve), 1.0) * min(orders.pace, 1.0)
         return Stride(wish, ZERO, Button.SPRINT.value if orders.pace > 1.0 else 0, hop, False)
     if orders.footwork == Footwork.COVER and route.arrived and length(point_of(orders.goal) - feet) < 2.0:

@@ -10,14 +10,14 @@ from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import ZERO, Vec3, dot, flat, length, lerp, put, unit, vec
 from game.planet.bvh import Solid
 from game.planet.traces import ray
-from game.sim.character.describe import vitality_of
+from game.sim.ai_debug import MAX_RECOLLECTIONS
 from game.sim.character.intent import gaze
+from game.sim.character.quantise import vitality_of
 from game.sim.character.stance import chest_of
 from game.sim.character.state import BoostPhase, Character
 from game.sim.events import EventKind, EventLog
-from game.sim.figure import Archetype, Mode
 from game.sim.limits import NOBODY, TICK, TICK_RATE
-from game.sim.mind import MAX_RECOLLECTIONS
+from game.sim.net_state import Archetype, MoveMode
 from game.tuning.tuning import Tuning
 
 _TOUCH = 1.5  # someone so near is felt
@@ -53,13 +53,13 @@ def perceive(
             contact.in_sight = False
             contact.confidence = max(contact.confidence - (tick - agent.memory.faded) / agent.wits.memory, 0.0)
         agent.memory.faded = tick
-        if me.mode != Mode.DEAD:
+        if me.mode != MoveMode.DEAD:
             _look(agent, me, characters, present, tick, tuning, solid)
         for mate in slots:
             if agent.wits.squad != NO_SQUAD and agents[mate].wits.squad == agent.wits.squad and mate != slot:
                 theirs = agents[mate].memory
                 told = theirs.contacts[theirs.focus]
-                if theirs.focus != NO_CONTACT and told.confidence > 0.0 and characters[mate].mode != Mode.DEAD:
+                if theirs.focus != NO_CONTACT and told.confidence > 0.0 and characters[mate].mode != MoveMode.DEAD:
                     _learn(agent.memory, told.slot, vec(told.position), told.confidence * _TOLD, told.news, tick)
         _report(agent, me, tick, tuning, solid)
 
@@ -99,7 +99,7 @@ def _roughly(place: Vec3, listener: Vec3, tick: int) -> Vec3:
 
 @inline
 def _is_enemy(me: Character, other: Character) -> bool:
-    harmless = other.archetype == Archetype.ABSENT or other.archetype == Archetype.DUMMY or other.mode == Mode.DEAD
+    harmless = other.archetype == Archetype.ABSENT or other.archetype == Archetype.DUMMY or other.mode == MoveMode.DEAD
     return other.team != me.team and not harmless
 
 
@@ -162,7 +162,7 @@ def _look(
                 if seen:
                     break
                 mark += up * tuning.movement.stance.muzzle_below_top
-        speed = length(vec(other.velocity)) if other.mode != Mode.AIR else 0.0
+        speed = length(vec(other.velocity)) if other.mode != MoveMode.AIR else 0.0
         if seen:
             contact = _learn(agent.memory, slot, feet, 1.0, tick + 1, tick)
             if tick - contact.seen > _GLIMPSE:
@@ -191,8 +191,8 @@ def _report(agent: Agent, me: Character, tick: int, tuning: Tuning, solid: Solid
     memory.focus, contact = focus, memory.contacts[focus]
 
     put(report.position, feet)
-    report.life, report.alive, report.vitality = me.life, me.mode != Mode.DEAD, vitality_of(me, tuning.match.health)
-    report.grounded = me.mode == Mode.GROUND and me.boost.phase == BoostPhase.RESTING
+    report.life, report.alive, report.vitality = me.life, me.mode != MoveMode.DEAD, vitality_of(me, tuning.match.health)
+    report.grounded = me.mode == MoveMode.GROUND and me.boost.phase == BoostPhase.RESTING
     report.cabled = me.cable.attached
     report.fuel = tuning.species.droid.booster.fuel_seconds - me.boost.burnt if agent.wits.boosts else 0.0
     report.arrived, report.exposed = agent.route.arrived, agent.attack.phase != Phase.RESTING

@@ -4,8 +4,8 @@ import math
 
 from ai.nav.hazards import MAX_DECLARED, Hazards
 from game.core.vec import Vec3
-from game.sim.expedition.state import Excursion
-from game.sim.expedition.timeline import Chapter
+from game.sim.expedition.state import ExpeditionState
+from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import ticks
 
 _FORESIGHT = ticks(4.0)  # bots shun the ground that will go so soon
@@ -13,13 +13,13 @@ _REACTION = ticks(0.4)  # to a meteor's warning
 
 
 class Perils:
-    def __init__(self, excursion: Excursion, hazards: Hazards) -> None:
+    def __init__(self, excursion: ExpeditionState, hazards: Hazards) -> None:
         self._excursion, self._hazards = excursion, hazards
         self._meteors: set[tuple[int, Vec3]] = set()
 
     def declare(self, tick: int) -> None:
         excursion, timeline = self._excursion, self._excursion.timeline
-        if tick + _FORESIGHT > timeline.begins(Chapter.COLLAPSE):
+        if tick + _FORESIGHT > timeline.begins(RoundPhase.COLLAPSE):
             fallen = (math.pi - timeline.safe_angle(tick + _FORESIGHT)) * timeline.radius
             self._hazards.cap("collapse", excursion.last_refuge * -timeline.radius, fallen)
 

@@ -13,11 +13,11 @@ from game.core.kernels import Array, Table, inline, kernel
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, put, tangent, turned, unit, vec
 from game.planet.bvh import Solid
+from game.sim.ai_debug import LinkKind
 from game.sim.character.state import BoostPhase, Character
 from game.sim.combat.state import Bullets
-from game.sim.figure import Mode
 from game.sim.limits import TICK_RATE
-from game.sim.mind import Link
+from game.sim.net_state import MoveMode
 from game.tuning.movement import Hull
 from game.tuning.tuning import Tuning
 
@@ -57,15 +57,15 @@ def review_routes(
     budget, hull = MAX_EXPANSIONS, tuning.movement.hull
     for slot in slots:
         agent, me = agents[slot], characters[slot]
-        if not (agent.route.deferred or is_due(tick, slot, SENSE_TICKS)) or me.mode == Mode.DEAD:
+        if not (agent.route.deferred or is_due(tick, slot, SENSE_TICKS)) or me.mode == MoveMode.DEAD:
             continue
         route, orders, feet = agent.route, agent.orders, vec(me.position)
         elapsed, route.reviewed, route.fleeing = tick - route.reviewed, tick, not is_safe(hazards, feet, me.team)
         route.deferred = False
         if tick >= route.wriggle_until:
             put(route.swerve, _around_others(slot, characters, present))
-        if me.mode != Mode.GROUND or me.boost.phase != BoostPhase.RESTING:
-            if me.mode != Mode.AIR or me.boost.phase != BoostPhase.RESTING:
+        if me.mode != MoveMode.GROUND or me.boost.phase != BoostPhase.RESTING:
+            if me.mode != MoveMode.AIR or me.boost.phase != BoostPhase.RESTING:
                 route.progressed += elapsed  # a move or a boost takes the time that it takes
             route.stale = route.stale or me.cable.attached
             _watch_progress(route, me, tick)
@@ -129,7 +129,7 @@ def _plan(
         step = path.steps[path.count]
         put(step.position, nearest)
         step.node, step.elevated = NO_NODE, end != NO_NODE and last.elevated
-        step.link = Link.BOOST.value if flies else Link.WALK.value
+        step.link = LinkKind.BOOST.value if flies else LinkKind.WALK.value
         path.count += 1
     return expansions
 
@@ -143,8 +143,8 @@ def _cut_corners(agent: Agent, me: Character, hazards: HazardTable, tick: int, h
         onward = vec(far.position)
         between = lerp(feet, onward, 0.5)
         if not (
-            near.link == Link.WALK
-            and far.link == Link.WALK
+            near.link == LinkKind.WALK
+            and far.link == LinkKind.WALK
             and not near.elevated
             and length(onward - feet) < _LOOK_AHEAD
             and length(between - threat) >= min(agent.orders.berth, length(feet - threat))
@@ -182,10 +182,10 @@ def _watch_progress(route: Route, me: Character, tick: int) -> None:
         return
     step, feet = route.path.steps[route.next], vec(me.position)
     distance = length(vec(step.position) - feet)
-    awaits_fuel = step.link == Link.BOOST and not route.leapt and me.boost.burnt > 0.0
+    awaits_fuel = step.link == LinkKind.BOOST and not route.leapt and me.boost.burnt > 0.0
     if distance < route.nearest - 0.25 or awaits_fuel:
         route.nearest, route.progressed = distance, tick
-    elif tick - route.progressed > _PATIENCE * (1 if step.link == Link.WALK else 2):
+    elif tick - route.progressed > _PATIENCE * (1 if step.link == LinkKind.WALK else 2):
         route.stale, route.shunned, route.wriggle_until = True, step.node, tick + _WRIGGLE
         angle = math.pi * (0.4 + 1.2 * chance(tick, step.node))
         put(route.swerve, turned(tangent(vec(step.position) - feet, unit(feet)), unit(feet), angle))
@@ -198,7 +198,7 @@ def _around_others(slot: int, characters: Table[Character], present: Array) -> V
     up, ahead, swerve = unit(feet), unit(velocity), ZERO
     for other in present:
         offset = vec(characters[other].position) - feet
-        if dot(offset, offset) > _LOOK_AHEAD**2 or characters[other].mode == Mode.DEAD:
+        if dot(offset, offset) > _LOOK_AHEAD**2 or characters[other].mode == MoveMode.DEAD:
             continue
         # Judged along the line on which they close, two who meet agree on their sides, and do not dance.
         closing = velocity - vec(characters[other].velocity)

@@ -2,8 +2,8 @@
 
 from game.core.hashing import combine
 from game.sim.expedition import upgrades
-from game.sim.expedition.purse import Purse
-from game.sim.expedition.state import Excursion
+from game.sim.expedition.inventory import Inventory
+from game.sim.expedition.state import ExpeditionState
 from game.sim.world import World
 from game.tuning.upgrades import Catalogue
 
@@ -13,7 +13,7 @@ def wish_list(useful: list[str], slot: int) -> list[str]:
     return [key for _, key in sorted((combine(slot, index), key) for index, key in enumerate(useful))]
 
 
-def pick(purse: Purse, wishes: list[str], catalogue: Catalogue) -> str | None:
+def pick(purse: Inventory, wishes: list[str], catalogue: Catalogue) -> str | None:
     """From the offer. None if every choice would put away something stronger."""
 
     def gain(key: str) -> int:
@@ -24,7 +24,7 @@ def pick(purse: Purse, wishes: list[str], catalogue: Catalogue) -> str | None:
     return min(fair, key=lambda key: (key not in wishes, -gain(key), _rank(key, wishes)), default=None)
 
 
-def shop(world: World, excursion: Excursion, slot: int, wishes: list[str]) -> None:
+def shop(world: World, excursion: ExpeditionState, slot: int, wishes: list[str]) -> None:
     """Builds on what it has, the cheapest tier first, for as long as the crystals last."""
     catalogue, owned = excursion.rules.catalogue, excursion.purses[slot].tiers
     known = [key for key in catalogue.upgrades if key in wishes or key in owned]

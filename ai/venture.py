@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ai.nav.search import surface_distance
 from game.core.vec import Vec3
-from game.sim.expedition.timeline import Chapter, Timeline
+from game.sim.expedition.timeline import RoundPhase, Timeline
 from game.sim.limits import TICK, TICK_RATE
 
 
@@ -32,9 +32,9 @@ class Chart:
     collapse: float = field(init=False)  # when it begins
 
     def __post_init__(self) -> None:
-        self.collapse = self.begins(Chapter.COLLAPSE)
+        self.collapse = self.begins(RoundPhase.COLLAPSE)
 
-    def begins(self, chapter: Chapter) -> float:
+    def begins(self, chapter: RoundPhase) -> float:
         return self.timeline.begins(chapter) * TICK
 
     def holds(self, place: Vec3, when: float) -> bool:

@@ -14,7 +14,7 @@ from game.planet.biome import biome_names
 from game.planet.generate import generate
 from game.planet.planet import Recipe
 from game.sim.events import logged
-from game.sim.teams import GameMode
+from game.sim.rules.teams import GameMode
 from tests.support.stepper import RULES, Match
 
 MATCHES = {  # the seconds to play, and the server's settings

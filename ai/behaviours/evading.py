@@ -3,7 +3,7 @@
 from ai.agent import Footwork, Orders, Trigger
 from ai.bot import Behaviour, Bot
 from game.core.vec import tangent, unit
-from game.sim.expedition.timeline import Chapter
+from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import MAX_SEATS
 from game.tuning.files import NonNegative, Positive, Share
 
@@ -29,14 +29,16 @@ class Evade(Behaviour, frozen=True, tag="evade"):
         venture, report = bot.venture, bot.report
         if venture is None or bot.enemy is None:
             return None
-        shy_until = min(venture.chart.begins(Chapter.LANDING) + self.shy_seconds, venture.chart.begins(Chapter.BANKING))
+        shy_until = min(
+            venture.chart.begins(RoundPhase.LANDING) + self.shy_seconds, venture.chart.begins(RoundPhase.BANKING)
+        )
         shy = bot.now < shy_until and report.target < MAX_SEATS
         wounded = report.vitality < self.wounded * bot.habits.caution
         if not (shy or wounded or venture.cargo >= self.laden * bot.habits.nerve):
             return None
         if report.distance < self.caught_within and report.since_hurt < _FRESH_SECONDS:
             return None
-        if venture.depositing or bot.now > venture.chart.begins(Chapter.ESCAPE):
+        if venture.depositing or bot.now > venture.chart.begins(RoundPhase.ESCAPE):
             return None
         if report.distance > self.within or report.since_news > _FRESH_SECONDS:
             return None

@@ -4,7 +4,7 @@ import math
 
 from ai.agent import Footwork, Orders, Trigger
 from ai.bot import Behaviour, Bot
-from game.sim.figure import Signal
+from game.sim.net_state import Signal
 from game.tuning.files import NonNegative, Positive, Share
 
 _FRESH_SECONDS = 1.5

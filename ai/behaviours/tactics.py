@@ -5,7 +5,7 @@ import math
 from ai.agent import Footwork, Orders, Trigger
 from ai.bot import Behaviour, Bot
 from ai.nav.spots import Purpose
-from game.sim.figure import Signal
+from game.sim.net_state import Signal
 from game.tuning.files import NonNegative, Positive, Share
 
 _MOVED = 2.5  # an enemy that has gone so far may have a new angle

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ai.bot import Bot
 from ai.errands.errand import Errand, Offer, arrival, lasts
 from ai.venture import Venture
-from game.sim.expedition.timeline import Chapter
+from game.sim.expedition.timeline import RoundPhase
 from game.tuning.files import NonNegative
 
 _COMMITTED = 1000.0  # times the worth, once it has begun to deposit or has no time to spare
@@ -36,7 +36,7 @@ class Bank(Saving, frozen=True, tag="bank"):
         worth = self.worth * (_COMMITTED if venture.depositing else self.unease(bot, venture))
         if any(_NEARLY * step.cargo <= venture.cargo < step.cargo for step in terms.greed):
             worth /= 2.0
-        opens, closes = chart.begins(Chapter.BANKING), chart.begins(Chapter.ESCAPE)
+        opens, closes = chart.begins(RoundPhase.BANKING), chart.begins(RoundPhase.ESCAPE)
         for place in chart.checkpoints:
             there = arrival(bot, place)
             stay = 0.0 if venture.depositing else terms.seconds
@@ -57,8 +57,8 @@ class Board(Saving, frozen=True, tag="board"):
             return
         chart, terms = venture.chart, venture.chart.timeline.rules.ship
         there = arrival(bot, chart.ship)
-        late = there + terms.seconds + bot.habits.spare_seconds > chart.begins(Chapter.OVER)
-        if late or (bot.state.startswith(_RACING) and there >= chart.begins(Chapter.ESCAPE)):
+        late = there + terms.seconds + bot.habits.spare_seconds > chart.begins(RoundPhase.OVER)
+        if late or (bot.state.startswith(_RACING) and there >= chart.begins(RoundPhase.ESCAPE)):
             yield Offer(self.worth * _COMMITTED, chart.ship, terms.radius, _RACING)
-        elif there >= chart.begins(Chapter.ESCAPE):
+        elif there >= chart.begins(RoundPhase.ESCAPE):
             yield Offer(self.worth * self.unease(bot, venture), chart.ship, terms.radius, "boarding", discreet=True)

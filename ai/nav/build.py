@@ -9,16 +9,23 @@ from ai.nav.sharing import share_rows
 from game.core.arrays import lengths
 from game.core.kernels import Array, Table, joined, long_kernel, new_row, new_table
 from game.planet.planet import Planet
+from game.sim.ai_debug import LinkKind
+from game.sim.character.probe_result import ProbeResult
 from game.sim.character.state import Character
-from game.sim.character.survey import Survey
-from game.sim.mind import Link
 from game.tuning.tuning import Tuning
 
 _WALK_REACH = 5.5
 _DROP_REACH = 8.5
 _GAP_REACH = 11.0
 _TOP_SPACING = 1.5
-_TOLLS = {Link.WALK: 0.0, Link.VAULT: 1.5, Link.MANTLE: 3.0, Link.JUMP: 4.0, Link.DROP: 1.0, Link.BOOST: 14.0}
+_TOLLS = {
+    LinkKind.WALK: 0.0,
+    LinkKind.VAULT: 1.5,
+    LinkKind.MANTLE: 3.0,
+    LinkKind.JUMP: 4.0,
+    LinkKind.DROP: 1.0,
+    LinkKind.BOOST: 14.0,
+}
 """What a link costs beyond its length, in metres."""
 
 
@@ -36,9 +43,9 @@ def build_graph(planet: Planet, tuned: Tuning) -> Graph:
     edges = joined(walks, _reversed(walks), heights, traversals)
     usable = np.flatnonzero(edges["link"] != NO_LINK)
     # A top from which there is no way down is a trap.
-    usable = usable[np.isin(edges["end"][usable], edges["start"][usable][edges["link"][usable] != Link.BOOST])]
+    usable = usable[np.isin(edges["end"][usable], edges["start"][usable][edges["link"][usable] != LinkKind.BOOST])]
     edges = edges[usable[np.argsort(edges["start"][usable], kind="stable")]]
-    tolls = np.array([_TOLLS[link] for link in Link])
+    tolls = np.array([_TOLLS[link] for link in LinkKind])
     edges["cost"] = lengths(points[edges["end"]] - points[edges["start"]]) + tolls[edges["link"]]
     bounds = np.searchsorted(edges["start"], np.arange(len(nodes) + 1))
     nodes["first_edge"], nodes["end_edge"], nodes["regions"] = bounds[:-1], bounds[1:], NO_REGION
@@ -52,7 +59,7 @@ def _with_traversals(ground: Table[Node], planet: Planet, tuned: Tuning) -> tupl
     ends, links = new_table(Node, len(walls)), np.zeros(len(walls), np.int64)
 
     def probe(rows: slice) -> None:
-        body, survey = new_row(Character), new_row(Survey)
+        body, survey = new_row(Character), new_row(ProbeResult)
         probe_obstacles(ground[walls[rows]], ends[rows], links[rows], body, survey, tuned, planet.solid)
 
     share_rows(len(walls), probe)
@@ -100,6 +107,6 @@ def _label_regions(nodes: Table[Node], edges: Table[Edge], pending: Array) -> No
                 node = nodes[pending[waiting]]
                 for index in range(node.first_edge, node.end_edge):
                     edge = edges[index]
-                    if nodes[edge.end].regions[boosts] == NO_REGION and (boosts or edge.link != Link.BOOST):
+                    if nodes[edge.end].regions[boosts] == NO_REGION and (boosts or edge.link != LinkKind.BOOST):
                         nodes[edge.end].regions[boosts], pending[waiting] = seed, edge.end
                         waiting += 1

@@ -9,12 +9,12 @@ from game.core.kernels import Array, Table, kernel, long_kernel
 from game.core.vec import X_AXIS, ZERO, Vec3, cross, dot, length, lerp, put, tangent, unit, vec
 from game.planet.bvh import Solid
 from game.planet.traces import ray
+from game.sim.ai_debug import LinkKind
 from game.sim.character.intent import Intent
+from game.sim.character.probe_result import ProbeResult
 from game.sim.character.state import Character
-from game.sim.character.survey import Survey
 from game.sim.character.traversal import begin_traversal
-from game.sim.figure import Mode
-from game.sim.mind import Link
+from game.sim.net_state import MoveMode
 from game.tuning.traversal import MoveKind
 from game.tuning.tuning import Tuning
 
@@ -31,7 +31,13 @@ _FUEL_SHARE = 0.75  # of a tank, at most, for one link
 
 @long_kernel
 def probe_obstacles(
-    starts: Table[Node], ends: Table[Node], links: Array, body: Character, survey: Survey, tuning: Tuning, solid: Solid
+    starts: Table[Node],
+    ends: Table[Node],
+    links: Array,
+    body: Character,
+    survey: ProbeResult,
+    tuning: Tuning,
+    solid: Solid,
 ) -> None:
     """Walk `body` at the obstacle beside each of `starts`, and note the link and its end.
 
@@ -54,18 +60,18 @@ def probe_obstacles(
             close = inward * (STAND_OFF - movement.hull.radius - 0.1)
             put(body.position, feet + (close if attempt else ZERO) + up * (0.8 * apex if attempt == 2 else 0.0))
             put(body.velocity, inward * _APPROACH_SPEED)
-            body.mode = Mode.AIR.value if attempt == 2 else Mode.GROUND.value
+            body.mode = MoveMode.AIR.value if attempt == 2 else MoveMode.GROUND.value
             body.height, body.jump_buffer = movement.hull.stand_height, 0 if attempt else 1
             intent = Intent(inward, inward, ZERO, 0, 0, False, False)
             begin_traversal(body, intent, movement, tuning.traversal, solid, survey)
-            if body.mode != Mode.TRAVERSE:
+            if body.mode != MoveMode.TRAVERSE:
                 continue
             kind = body.passage.kind
             if kind == MoveKind.HURDLE or kind == MoveKind.VAULT or kind == MoveKind.SLIDE_UNDER:
-                links[index], end.elevated = Link.VAULT.value, False
+                links[index], end.elevated = LinkKind.VAULT.value, False
                 put(end.position, vec(body.passage.end))
             else:
-                links[index] = (Link.MANTLE.value, Link.WALK.value, Link.JUMP.value)[attempt]
+                links[index] = (LinkKind.MANTLE.value, LinkKind.WALK.value, LinkKind.JUMP.value)[attempt]
                 put(end.position, vec(survey.front_ledge) + vec(survey.inward) * min(survey.depth / 2, _TOP_INSET))
             break
 
@@ -100,17 +106,17 @@ def try_edges(edges: Table[Edge], nodes: Table[Node], tuning: Tuning, solid: Sol
         edge.link = NO_LINK
         if first.elevated == second.elevated and (not first.elevated or _is_floored(solid, start, end)):
             if is_clear(solid, hull, start, end):
-                edge.link = Link.WALK
+                edge.link = LinkKind.WALK
         elif first.elevated and not second.elevated:
             if distance < _DROP_REACH and is_clear_above(solid, hull, start, end, 0.05):
-                edge.link = Link.DROP
+                edge.link = LinkKind.DROP
         elif first.elevated and rise < GAP_RISE and distance < jump_reach:
             if is_clear_above(solid, hull, start, end, apex - max(rise, 0.0)):
-                edge.link = Link.JUMP
+                edge.link = LinkKind.JUMP
         elif fuel_needed(booster, start, end) < _FUEL_SHARE * booster.fuel_seconds and is_clear_above(
             solid, hull, start, end, CRUISE_HEIGHT
         ):
-            edge.link = Link.BOOST
+            edge.link = LinkKind.BOOST
 
 
 @kernel

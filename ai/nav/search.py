@@ -9,7 +9,7 @@ from ai.nav.hazards import HazardTable, is_safe
 from game.core.kernels import ArrayLayout, Table, Vector, inline, kernel, new_table
 from game.core.vec import Vec3, length, put, vec
 from game.planet.bvh import Solid
-from game.sim.mind import MAX_WAYPOINTS, Link
+from game.sim.ai_debug import MAX_WAYPOINTS, LinkKind
 from game.tuning.movement import Hull
 
 MAX_EXPANSIONS = 1200
@@ -118,7 +118,7 @@ def find_path(
         for index in range(node.first_edge, node.end_edge):
             edge = graph.edges[index]
             onward, position = visits[edge.end], vec(graph.nodes[edge.end].position)
-            if (edge.link == Link.BOOST and not traveller.boosts) or (onward.search == search and onward.closed):
+            if (edge.link == LinkKind.BOOST and not traveller.boosts) or (onward.search == search and onward.closed):
                 continue
             risky = edge.end == traveller.shunned or length(position - traveller.threat) < traveller.berth
             cost = visit.cost + edge.cost * (

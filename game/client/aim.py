@@ -5,10 +5,10 @@ from game.core.kernels import Table, inline, kernel
 from game.core.vec import Vec3, dot, length, lerp, vec
 from game.planet.bvh import Solid
 from game.planet.traces import ray
-from game.sim.combat.history import BODY_REACH
 from game.sim.combat.hits import first_body
-from game.sim.figure import Mode
-from game.sim.shown import Shown
+from game.sim.lag_compensation.history import BODY_REACH
+from game.sim.net_state import MoveMode
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part, Skeleton
 
 _REACH = 150.0
@@ -18,7 +18,9 @@ _BLOCKED_BY = 0.5
 
 
 @kernel
-def aim_point(others: Table[Shown], skeleton: Skeleton, solid: Solid, camera: Vec3, forward: Vec3, chest: Vec3) -> Vec3:
+def aim_point(
+    others: Table[PosedCharacter], skeleton: Skeleton, solid: Solid, camera: Vec3, forward: Vec3, chest: Vec3
+) -> Vec3:
     """What is under the crosshair, beyond the player: whatever stands between camera and player is ignored.
 
     Whoever leads a runner points at the sky or a far wall, and a shot at that would pass a shoulder's
@@ -31,7 +33,7 @@ def aim_point(others: Table[Shown], skeleton: Skeleton, solid: Solid, camera: Ve
         middle = vec(others[index].bodies[Part.CHEST.value].position)
         share = nearest_share(start, end, middle)
         distance = length(lerp(start, end, share) - middle)
-        if others[index].figure.mode == Mode.DEAD or distance > BODY_REACH:
+        if others[index].figure.mode == MoveMode.DEAD or distance > BODY_REACH:
             continue
         exact = min(exact, first_body(others[index], skeleton, start, end, 0.0)[0])
         if distance < least and length(end - start) * share > 2.0 * _LEADING:

@@ -7,13 +7,13 @@ import numpy as np
 
 from game.core.kernels import Array, Table, dtype_of, joined, kernel, new_table, words_of
 from game.core.vec import Vec3, dot, flat, length, vec
-from game.sim.birds.sample import Flight, FlockSample, ShownBird
-from game.sim.birds.show import show_bird, span_of
+from game.sim.birds.interpolation import interpolate_bird, span_of
+from game.sim.birds.sample import BirdFlight, FlockSample, PosedBird
 from game.sim.combat.state import Combat
-from game.sim.combat.view import View, samples_of
 from game.sim.events import Event, EventKind
+from game.sim.lag_compensation.client_view import ClientView, samples_of
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, MAX_BIRDS, MAX_FLOCKS, NOBODY
-from game.sim.shown import Shown
+from game.sim.posed_character import PosedCharacter
 from game.tuning.birds import Birds
 from netcode.replication.entities import NEVER
 
@@ -25,31 +25,33 @@ _NO_EVENTS = new_table(Event, 0)
 
 
 @kernel
-def show_birds(shown: Table[ShownBird], flocks: Table[FlockSample], held: Array, view: View, tuning: Birds) -> int:
+def show_birds(
+    shown: Table[PosedBird], flocks: Table[FlockSample], held: Array, view: ClientView, tuning: Birds
+) -> int:
     """Fill `shown` with every bird in a view that ends at the newest snapshot. Returns how many there are."""
     count = 0
     for flock in range(MAX_FLOCKS):
         span = span_of(samples_of(view, held[flock], view.newest), view, tuning)
         for number in range(FLOCK_SIZE if span.early != NEVER else 0):
-            if show_bird(shown[count], flocks, flock, number, span, tuning):
+            if interpolate_bird(shown[count], flocks, flock, number, span, tuning):
                 count += 1
     return count
 
 
 class BirdWatcher:
     def __init__(self, combat: Combat, slot: int, tuned: Birds) -> None:
-        self.birds = new_table(ShownBird, 0)  # in the frame on screen
+        self.birds = new_table(PosedBird, 0)  # in the frame on screen
         self._flocks, self._held, self._tuned = combat.flocks, combat.held_flocks[slot], tuned
-        self._tables = [new_table(ShownBird, MAX_BIRDS) for _ in range(2)]  # for this frame and the last
+        self._tables = [new_table(PosedBird, MAX_BIRDS) for _ in range(2)]  # for this frame and the last
 
-    def follow(self, view: View) -> Table[Event]:
+    def follow(self, view: ClientView) -> Table[Event]:
         """Move on to `view`. Returns what the birds were seen to do since the last one."""
         self._tables.reverse()
         count = show_birds(self._tables[0], self._flocks, self._held, view, self._tuned)
         before, self.birds = self.birds, self._tables[0][:count]
         return _changes(before, self.birds) if has_news(before, self.birds) else _NO_EVENTS
 
-    def aim(self, aim: Vec3, others: Table[Shown], camera: Vec3, forward: Vec3, chest: Vec3) -> Vec3:
+    def aim(self, aim: Vec3, others: Table[PosedCharacter], camera: Vec3, forward: Vec3, chest: Vec3) -> Vec3:
         """The point under the crosshair, given the one that was found without the birds."""
         if not len(self.birds):
             return aim
@@ -58,7 +60,13 @@ class BirdWatcher:
 
 @kernel
 def aim_at_birds(
-    birds: Table[ShownBird], others: Table[Shown], radius: float, aim: Vec3, camera: Vec3, forward: Vec3, chest: Vec3
+    birds: Table[PosedBird],
+    others: Table[PosedCharacter],
+    radius: float,
+    aim: Vec3,
+    camera: Vec3,
+    forward: Vec3,
+    chest: Vec3,
 ) -> Vec3:
     start, end = dot(chest - camera, forward), length(aim - camera)
     first, beside, least = end, end, _LEADING
@@ -66,7 +74,7 @@ def aim_at_birds(
         offset = vec(birds[index].position) - camera
         along, aside = dot(offset, forward), length(flat(offset, forward))
         entry = along - math.sqrt(max(radius * radius - aside * aside, 0.0))
-        if birds[index].flight == Flight.FELLED or not start < entry < end:
+        if birds[index].flight == BirdFlight.FELLED or not start < entry < end:
             continue
         if aside <= radius:
             first = min(first, entry)
@@ -81,7 +89,7 @@ def aim_at_birds(
 
 
 @kernel
-def has_news(before: Table[ShownBird], after: Table[ShownBird]) -> bool:
+def has_news(before: Table[PosedBird], after: Table[PosedBird]) -> bool:
     """In most frames every bird just flies on."""
     if len(before) != len(after):
         return len(before) > 0
@@ -89,38 +97,38 @@ def has_news(before: Table[ShownBird], after: Table[ShownBird]) -> bool:
         old, new = before[index], after[index]
         if old.name != new.name or old.flight != new.flight:
             return True
-        if new.flight >= Flight.DIVING and length(vec(new.velocity) - vec(old.velocity)) >= _CLICK_SPEED:
+        if new.flight >= BirdFlight.DIVING and length(vec(new.velocity) - vec(old.velocity)) >= _CLICK_SPEED:
             return True
     return False
 
 
-def _changes(before: Table[ShownBird], after: Table[ShownBird]) -> Table[Event]:
+def _changes(before: Table[PosedBird], after: Table[PosedBird]) -> Table[Event]:
     still_there, at = np.ones(len(before), np.bool_), np.arange(len(before))
     if not np.array_equal(before["name"], after["name"]):
         still_there, at = np.isin(before["name"], after["name"]), np.searchsorted(after["name"], before["name"])
     old, new = _chosen(before, still_there), _chosen(after, at[still_there])
     jolts = np.linalg.norm(new["velocity"] - old["velocity"], axis=1)
     was, flight = old["flight"], new["flight"]
-    broke = np.flatnonzero((flight == Flight.LOOSE) & (was != Flight.LOOSE))
+    broke = np.flatnonzero((flight == BirdFlight.LOOSE) & (was != BirdFlight.LOOSE))
     flocks = (new["name"] - FIRST_BIRD) // FLOCK_SIZE
-    broke = broke[~np.isin(flocks[broke], flocks[was == Flight.LOOSE])]
-    clicked = (jolts >= _CLICK_SPEED) & (flight >= Flight.DIVING)
+    broke = broke[~np.isin(flocks[broke], flocks[was == BirdFlight.LOOSE])]
+    clicked = (jolts >= _CLICK_SPEED) & (flight >= BirdFlight.DIVING)
     clicks = _events(EventKind.BIRD_CLICK, new[clicked])
     clicks["amount"] = jolts[clicked]
     return joined(
         _events(EventKind.BIRD_SCATTER, new[broke[np.unique(flocks[broke], return_index=True)[1]]]),
-        _events(EventKind.BIRD_WARNING, new[(flight == Flight.WARNING) & (was != Flight.WARNING)]),
+        _events(EventKind.BIRD_WARNING, new[(flight == BirdFlight.WARNING) & (was != BirdFlight.WARNING)]),
         clicks,
-        _events(EventKind.BIRD_BURST, before[~still_there & (before["flight"] == Flight.FELLED)]),
+        _events(EventKind.BIRD_BURST, before[~still_there & (before["flight"] == BirdFlight.FELLED)]),
     )
 
 
-def _chosen(birds: Table[ShownBird], rows: Array) -> Table[ShownBird]:
+def _chosen(birds: Table[PosedBird], rows: Array) -> Table[PosedBird]:
     """As words: numpy would copy the records field by field."""
-    return cast(Table[ShownBird], words_of(birds)[rows].view(dtype_of(ShownBird))[:, 0])
+    return cast(Table[PosedBird], words_of(birds)[rows].view(dtype_of(PosedBird))[:, 0])
 
 
-def _events(kind: EventKind, birds: Table[ShownBird]) -> Table[Event]:
+def _events(kind: EventKind, birds: Table[PosedBird]) -> Table[Event]:
     events = new_table(Event, len(birds))
     events["kind"], events["actor"], events["target"] = kind, NOBODY, birds["name"]
     events["position"], events["direction"] = birds["position"], birds["facing"]

@@ -11,12 +11,12 @@ from game.core.kernels import Table, joined, new_row, new_table
 from game.core.vec import Vec3, vec
 from game.planet.bvh import Solid
 from game.protocol.messages import Player
-from game.sim.combat.show import bracket
 from game.sim.combat.state import Combat
-from game.sim.combat.view import View, samples_of
 from game.sim.events import Event
+from game.sim.lag_compensation.client_view import ClientView, samples_of
+from game.sim.lag_compensation.interpolation import bracket
 from game.sim.limits import MAX_CHARACTERS
-from game.sim.shown import Shown
+from game.sim.posed_character import PosedCharacter
 from game.tuning.tuning import Tuning
 from game.tuning.upgrades import Catalogue
 from netcode.replication.entities import RING
@@ -28,15 +28,15 @@ class Crowd:
     ) -> None:
         self._slot, self._combat, self._tuning, self._tuned, self._solid = slot, combat, tuning, tuned, solid
         self._score, self._catalogue = score, catalogue
-        self._shown = new_table(Shown, MAX_CHARACTERS + 1)
+        self._shown = new_table(PosedCharacter, MAX_CHARACTERS + 1)
         self._shown[0].slot = slot
         self.characters = self._shown[:1]  # the first row is the client's own: absent until it fills it in
         self._slots = np.zeros(MAX_CHARACTERS, np.int64)  # scratch
-        self._view = new_row(View)
+        self._view = new_row(ClientView)
         self.forget()
 
     @property
-    def others(self) -> Table[Shown]:
+    def others(self) -> Table[PosedCharacter]:
         return self.characters[1:]
 
     def forget(self) -> None:
@@ -46,7 +46,7 @@ class Crowd:
         self.birds = BirdWatcher(combat, slot, tuned.birds)
         self._bird_events = new_table(Event, 0)
 
-    def show(self, view: View, players: dict[int, Player], sight: Sight = ALL_SEEING) -> None:
+    def show(self, view: ClientView, players: dict[int, Player], sight: Sight = ALL_SEEING) -> None:
         history, held = self._combat.history, self._combat.held[self._slot]
         count = show_others(self._shown[1:], history, held, view, self._tuned, self._solid, sight)
         self.characters, self._view = self._shown[: 1 + count], view

@@ -10,8 +10,8 @@ from game.client.shots import Score
 from game.client.timing import Timing
 from game.client.watching.crew import Choice
 from game.core.kernels import Table, new_row
-from game.sim.combat.view import SUBTICKS, View
 from game.sim.events import Event
+from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
 from game.sim.limits import SNAPSHOT_TICKS
 from netcode.transport.connection import Connection
 
@@ -36,7 +36,7 @@ class Journal:
 
 class Downlink:
     def __init__(self, connection: Connection, receiver: Receiver, journal: Journal) -> None:
-        self.view = new_row(View, spacing=SNAPSHOT_TICKS)  # of the frame on screen
+        self.view = new_row(ClientView, spacing=SNAPSHOT_TICKS)  # of the frame on screen
         self.newest_command = -1  # that the server is known to have
         self.elapsed = 0.0  # since the last frame, less pauses
         self.real_elapsed = 0.0

@@ -9,13 +9,13 @@ from game.core.kernels import Array, Table, Vector, new_table
 from game.core.vec import Vec3, dot, tangent, unit
 from game.planet.planet import Planet
 from game.protocol.messages import Audit, KillAudit, Player
-from game.sim.birds.sample import ShownBird
-from game.sim.character.survey import Survey
+from game.sim.ai_debug import AiDebugState
+from game.sim.birds.sample import PosedBird
+from game.sim.character.probe_result import ProbeResult
 from game.sim.events import Event
-from game.sim.mind import Mind
-from game.sim.shown import Shown
-from game.sim.switches import RewindMode
-from game.sim.zone import Zone
+from game.sim.lag_compensation.options import RewindMode
+from game.sim.posed_character import PosedCharacter
+from game.sim.rules.zone_state import Zone
 from game.tuning.tuning import Tuning
 
 _STRAIGHT_DOWN = 0.999  # a cosine
@@ -92,7 +92,7 @@ class Laboratory:
     near_miss: bool
     lead_ms: float
     hitboxes: bool  # the overlay is on; the two fields below are empty without it
-    present: Table[Shown]  # where the server has the others now
+    present: Table[PosedCharacter]  # where the server has the others now
     arrivals: Array  # (n, 3): the roots in the packets that have just arrived
     audit: Audit | None  # of the last shot
 
@@ -103,8 +103,8 @@ class Scene:
     tuning: Tuning
     viewpoint: Viewpoint
     slot: int  # the player's own; for a watcher, that of the player whose HUD is shown, or UNSEATED
-    characters: Table[Shown]  # the player's first, or whoever a watcher's camera is on; that row may be absent
-    ghost: Table[Shown]  # one row, or none
+    characters: Table[PosedCharacter]  # the player's first, or whoever a watcher's camera is on; that row may be absent
+    ghost: Table[PosedCharacter]  # one row, or none
     ghost_opacity: float
     tracers: Table[Tracer]
     events: Table[Event]  # new in this frame
@@ -112,11 +112,11 @@ class Scene:
     players: dict[int, Player]  # by slot, the best first; dummies are not among them
     hud: Hud
     net: NetFigures
-    survey: Survey | None  # while the probe overlay is on
+    survey: ProbeResult | None  # while the probe overlay is on
     laboratory: Laboratory | None
-    birds: Table[ShownBird] = field(default_factory=lambda: new_table(ShownBird, 0))
+    birds: Table[PosedBird] = field(default_factory=lambda: new_table(PosedBird, 0))
     journey: Journey | None = None  # None on the practice range
-    mind: Mind | None = None  # of the bot that is being inspected
+    mind: AiDebugState | None = None  # of the bot that is being inspected
     viewing: Viewing | None = None  # of a spectator, or of a dead or boarded player who may watch
     kill_audit: KillAudit | None = None  # of the player's own death while it lasts, or of the kill that a replay shows
 

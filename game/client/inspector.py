@@ -4,8 +4,8 @@ import numpy as np
 
 from game.core.kernels import Table
 from game.protocol.messages import Inspect, encode
-from game.sim.mind import Mind
-from game.sim.shown import Shown
+from game.sim.ai_debug import AiDebugState
+from game.sim.posed_character import PosedCharacter
 from netcode.transport.connection import Connection
 
 _CANDIDATES = 4
@@ -13,12 +13,12 @@ _CANDIDATES = 4
 
 class Inspector:
     def __init__(self, connection: Connection) -> None:
-        self.mind: Mind | None = None  # only ever set where the server allows it
+        self.mind: AiDebugState | None = None  # only ever set where the server allows it
         self._connection = connection
         self._slot: int | None = None
         self._waiting: list[int | None] = []
 
-    def next(self, characters: Table[Shown]) -> None:
+    def next(self, characters: Table[PosedCharacter]) -> None:
         """Step through the few who are nearest to the player, the first of `characters`, and then to nobody."""
         if not self._waiting:
             order = np.argsort(np.linalg.norm(characters["root"][1:] - characters["root"][:1], axis=1))
@@ -27,5 +27,5 @@ class Inspector:
         self._connection.send_message(encode(Inspect(slot)))
         self._slot, self.mind = slot, None
 
-    def show(self, mind: Mind | None) -> None:
+    def show(self, mind: AiDebugState | None) -> None:
         self.mind = mind if mind and mind.slot == self._slot else None

@@ -7,8 +7,8 @@ from game.core.vec import Vec3
 from game.planet.sites import Havens
 from game.protocol.expedition import Interlude, Statement
 from game.sim.expedition.pickups import Pickup
-from game.sim.expedition.timeline import Chapter, Timeline
-from game.sim.teams import GameMode
+from game.sim.expedition.timeline import RoundPhase, Timeline
+from game.sim.rules.teams import GameMode
 from game.tuning.expedition import Rules
 
 
@@ -40,5 +40,5 @@ class Journey:
     paused: bool
 
     @property
-    def chapter(self) -> Chapter:
+    def chapter(self) -> RoundPhase:
         return self.timeline.chapter(self.tick)

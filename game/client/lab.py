@@ -9,12 +9,12 @@ from game.core.kernels import Table
 from game.core.vec import ZERO, put
 from game.planet.bvh import Solid
 from game.protocol.messages import Audit, SetSwitches
-from game.sim.combat.history import bodies_at
-from game.sim.combat.show import blend_bodies, extrapolate
-from game.sim.figure import root_of
+from game.sim.lag_compensation.history import bodies_at
+from game.sim.lag_compensation.interpolation import blend_bodies, extrapolate
+from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import SNAPSHOT_TICKS, TICK
-from game.sim.shown import Shown
-from game.sim.switches import RewindMode
+from game.sim.net_state import root_of
+from game.sim.posed_character import PosedCharacter
 from game.tuning.tuning import Tuning
 from netcode.replication.entities import RING
 
@@ -38,7 +38,7 @@ class Lab:
         return (self.switches, self.leading) != before
 
     def overlay(
-        self, others: Table[Shown], receiver: Receiver, server_time: float, tuned: Tuning, solid: Solid
+        self, others: Table[PosedCharacter], receiver: Receiver, server_time: float, tuned: Tuning, solid: Solid
     ) -> Laboratory:
         """The server's present cannot be known here: it is each newest sample, carried on to the server's time."""
         assert receiver.newest is not None

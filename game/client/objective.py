@@ -13,10 +13,10 @@ from game.client.journey import Journey
 from game.core.arrays import dots
 from game.core.kernels import Array, dtype_of
 from game.core.vec import Vec3, cross, dot, length
-from game.sim.expedition.timeline import Chapter
-from game.sim.figure import Archetype, Mode
+from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import TICK
-from game.sim.zone import FULL_PROGRESS, NO_TEAM, Zone
+from game.sim.net_state import Archetype, MoveMode
+from game.sim.rules.zone_state import FULL_PROGRESS, NO_TEAM, Zone
 
 _EDGE_WARNING = 20.0  # metres from the collapse
 _LAST_CALL_SECONDS = 45.0  # before the checkpoints close, any cargo is worth banking
@@ -74,14 +74,14 @@ def ship_site(journey: Journey) -> Vec3:
     return Vec3(*journey.havens.ship.position.tolist())
 
 
-def seconds_until(journey: Journey, chapter: Chapter) -> float:
+def seconds_until(journey: Journey, chapter: RoundPhase) -> float:
     return (journey.timeline.begins(chapter) - journey.tick) * TICK
 
 
 def past_edge(journey: Journey, place: Vec3) -> float:
     """How many metres `place` lies inside the collapse: below zero on safe ground, and -inf before it starts."""
     timeline = journey.timeline
-    if journey.tick < timeline.begins(Chapter.COLLAPSE):
+    if journey.tick < timeline.begins(RoundPhase.COLLAPSE):
         return -math.inf
     safe_distance = timeline.safe_angle(journey.tick) * timeline.radius
     return surface_distance(place, ship_site(journey), timeline.radius) - safe_distance
@@ -104,7 +104,7 @@ def marked(scene: Scene) -> Array:
         return np.zeros(len(figures), bool)
     laden: Array = figures["cargo"] >= least_marked(scene.journey)
     if laden.any():
-        laden &= (figures["archetype"] == Archetype.PLAYER.value) & (figures["mode"] != Mode.DEAD.value)
+        laden &= (figures["archetype"] == Archetype.PLAYER.value) & (figures["mode"] != MoveMode.DEAD.value)
     return laden
 
 
@@ -163,9 +163,9 @@ def _survival(journey: Journey, here: Vec3) -> Objective | None:
     if burnt > 0.0:
         return Objective(f"Run! Safe ground is {math.ceil(burnt)} m away", ship, Tone.URGENT)
     if journey.errand is not None:
-        deed = "board" if journey.chapter >= Chapter.ESCAPE else "bank"
+        deed = "board" if journey.chapter >= RoundPhase.ESCAPE else "bank"
         return Objective(f"Stay in the circle to {deed}", tone=Tone.GOOD)
-    if journey.chapter >= Chapter.ESCAPE:
+    if journey.chapter >= RoundPhase.ESCAPE:
         return Objective(f"Board the ship, {_away(journey, here, ship)}", ship, Tone.URGENT)
     if burnt > -_EDGE_WARNING:
         return Objective("The collapse is close: head for the ship's site", ship, Tone.URGENT)
@@ -187,7 +187,7 @@ def _banking(journey: Journey, here: Vec3) -> Objective | None:
         return None
     banking, way = journey.rules.expedition.banking, _away(journey, here, checkpoint)
     worthwhile = min((step.cargo for step in banking.greed), default=banking.marked_from)
-    if journey.cargo >= (1 if seconds_until(journey, Chapter.ESCAPE) < _LAST_CALL_SECONDS else worthwhile):
+    if journey.cargo >= (1 if seconds_until(journey, RoundPhase.ESCAPE) < _LAST_CALL_SECONDS else worthwhile):
         return Objective(f"Bank {journey.cargo} cargo at the checkpoint, {way}", checkpoint)
     if unsaved := len(journey.statement.purse.unsaved):
         return Objective(f"Save your upgrade{'s' * (unsaved > 1)} at the checkpoint, {way}", checkpoint)
@@ -197,7 +197,7 @@ def _banking(journey: Journey, here: Vec3) -> Objective | None:
 def _earning(journey: Journey, zones: list[ZoneReport], here: Vec3, team: int) -> Objective:
     wanted = [zone for zone in zones if zone.owner != team or (zone.progress and zone.claimant != team)]
     zone = min(wanted, key=lambda zone: zone.distance, default=None)
-    crystal = _nearest_crystal(journey, here) if zone is None or journey.chapter == Chapter.LANDING else None
+    crystal = _nearest_crystal(journey, here) if zone is None or journey.chapter == RoundPhase.LANDING else None
     if crystal and (zone is None or (journey.cargo == 0 and length(crystal - here) < zone.distance)):
         return Objective(f"Gather crystals, {_away(journey, here, crystal)}", crystal)
     if zone is None:

@@ -28,14 +28,14 @@ from game.planet.planet import Planet
 from game.protocol.commands import pack_commands
 from game.protocol.messages import NewRound, Player, Welcome, encode
 from game.sim.character.intent import heading_of
+from game.sim.character.probe_result import ProbeResult
 from game.sim.character.stance import chest_of
-from game.sim.character.survey import Survey
-from game.sim.combat.view import SUBTICKS, View, copy_view
 from game.sim.command import Command
 from game.sim.events import Event
-from game.sim.figure import Mode
+from game.sim.lag_compensation.client_view import SUBTICKS, ClientView, copy_view
 from game.sim.limits import TICK, TICK_RATE
-from game.sim.shown import Shown
+from game.sim.net_state import MoveMode
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
 from game.tuning.tuning import packed
 from netcode.transport.connection import Connection
@@ -68,15 +68,15 @@ class Play:
         self._sidelines = Sidelines(connection, welcome, self.receiver, self._crowd, self._tuned)
         self.view = self._downlink.view  # of the frame on screen
         self._aim = ZERO  # and the point under its crosshair
-        self._click: tuple[View, Vec3] | None = None  # those two at a click that no command carries yet
+        self._click: tuple[ClientView, Vec3] | None = None  # those two at a click that no command carries yet
         self._steering = Steering(len(self._tuning.weapons.weapons))
         self.outlook = Outlook(planet, self._tuning.movement, welcome.camera)
         self.traveller = None if round_.end_tick is None else Traveller(welcome, round_, round_.end_tick, planet)
         self.inspector = Inspector(connection)
         self._core = core_radius(planet)
-        self._ghost = new_table(Shown, 1)
+        self._ghost = new_table(PosedCharacter, 1)
         self._ghost[0].slot, self._ghost_chest = self._slot, self._ghost[0].bodies[Part.CHEST].position
-        self._survey = new_row(Survey)
+        self._survey = new_row(ProbeResult)
         self._unsent = 0  # the tick of the first command that the server may lack
         self._begun = False
         self.prediction: Prediction
@@ -146,7 +146,7 @@ class Play:
             self.outlook.camera.reset()
         steering.apply(controls, bool(me.cable.attached))
         if Control.FIRE in controls.pressed and self._click is None:
-            self._click = new_row(View), self._aim
+            self._click = new_row(ClientView), self._aim
             copy_view(self._click[0], self.view)
 
         first = prediction.tick + 1
@@ -183,7 +183,7 @@ class Play:
         if journey and watching:
             viewpoint = self.outlook.orbit(journey, elapsed)
         # Whoever is out may be watching through another camera, and the range's overlays show through walls.
-        sees_all = watching or me.mode == Mode.DEAD or self.lab is not None
+        sees_all = watching or me.mode == MoveMode.DEAD or self.lab is not None
         crowd.show(self.view, players, sight_of(viewpoint, lens, self._core) if lens and not sees_all else ALL_SEEING)
         others, line = crowd.others, (viewpoint.position, viewpoint.forward, chest_of(me, tuned.movement))
         self._aim = crowd.birds.aim(aim_point(others, tuned.skeleton, solid, *line), others, *line)
@@ -221,9 +221,9 @@ class Play:
             mind=self.inspector.mind,
         )
 
-    def _show_ghost(self, viewpoint: Viewpoint, watching: bool) -> tuple[Table[Shown], float]:
+    def _show_ghost(self, viewpoint: Viewpoint, watching: bool) -> tuple[Table[PosedCharacter], float]:
         """The prediction at the tick that the server is running now; its last word is a whole trip older than that."""
-        if watching or not self._journal.ghost or self.prediction.state.mode == Mode.DEAD:
+        if watching or not self._journal.ghost or self.prediction.state.mode == MoveMode.DEAD:
             return self._ghost[:0], 0.0
         self.prediction.show(self._ghost[0], self.timing.server_time, faded=False)
         apart = math.dist(self._ghost["root"][0].tolist(), self._crowd.characters["root"][0].tolist())

@@ -8,15 +8,15 @@ from game.core.kernels import Array, Table, kernel, new_row, new_table, words_of
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, length, lerp, put, vec
 from game.planet.bvh import Solid
-from game.sim.character.describe import describe
+from game.sim.character.probe_result import ProbeResult
+from game.sim.character.quantise import quantise
 from game.sim.character.state import Character
 from game.sim.character.step import step_character
-from game.sim.character.survey import Survey
-from game.sim.combat.show import blend_bodies
 from game.sim.command import Command
-from game.sim.figure import Body, Figure
+from game.sim.lag_compensation.interpolation import blend_bodies
+from game.sim.net_state import Bone, NetState
 from game.sim.pose.pose import pose
-from game.sim.shown import Shown
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import PARTS
 from game.tuning.tuning import Tuning
 from netcode.replication.entities import RING
@@ -29,14 +29,14 @@ _MAX_FADED = 3.0  # a larger correction is shown at once
 class _Poses(NamedTuple):
     """By tick % RING. A state is drawn in several frames and again as the ghost, but posed only when it changes."""
 
-    figures: Table[Figure]  # and a last row for scratch
+    figures: Table[NetState]  # and a last row for scratch
     words: Array  # the same memory
-    bodies: Table[Body]
+    bodies: Table[Bone]
 
 
 @kernel
 def _show(
-    shown: Shown,
+    shown: PosedCharacter,
     states: Table[Character],
     poses: _Poses,
     tick: int,
@@ -48,7 +48,7 @@ def _show(
     """Show the state `share` of the way to `tick` from the one before. Returns the share, which a respawn makes 1."""
     early, late = (tick - 1) % RING, tick % RING
     for row in (early, late):
-        describe(states[row], tuning.match.health, poses.figures[RING])
+        quantise(states[row], tuning.match.health, poses.figures[RING])
         for word in range(poses.words.shape[1]):
             if poses.words[row, word] != poses.words[RING, word]:
                 poses.figures[row] = poses.figures[RING]
@@ -71,7 +71,7 @@ def _replay(
     last: int,
     tuning: Tuning,
     solid: Solid,
-    survey: Survey,
+    survey: ProbeResult,
 ) -> bool:
     """Step from the state before tick `first` through tick `last`. Returns whether the last step attacks."""
     attacks = False
@@ -94,8 +94,11 @@ class Prediction:
         self._states[(tick - 1) % RING] = self._states[tick % RING] = state
         self._tuned, self._solid = tuned, solid
         self._offset = ZERO  # of the picture from the state, left by corrections
-        figures = new_table(Figure, RING + 1)
-        self._survey, self._poses = new_row(Survey), _Poses(figures, words_of(figures), new_table(Body, RING, PARTS))
+        figures = new_table(NetState, RING + 1)
+        self._survey, self._poses = (
+            new_row(ProbeResult),
+            _Poses(figures, words_of(figures), new_table(Bone, RING, PARTS)),
+        )
         self._poses.words[:] = -1
 
     @property
@@ -135,7 +138,7 @@ class Prediction:
     def fade(self, seconds: float) -> None:
         self._offset *= math.exp(-seconds / _FADE_SECONDS)
 
-    def show(self, shown: Shown, time: float, faded: bool) -> tuple[Character, Character, float]:
+    def show(self, shown: PosedCharacter, time: float, faded: bool) -> tuple[Character, Character, float]:
         """Pose the prediction at `time`, in ticks. Returns the states around it, and the share between them."""
         late = int(clamp(math.floor(time) + 1, self.confirmed, self.tick))
         share, offset = clamp(time - (late - 1), 0.0, 1.0), self._offset if faded else ZERO

@@ -14,10 +14,10 @@ from game.sim.character.stance import chest_of
 from game.sim.character.state import Character
 from game.sim.character.weapon import rounds_left
 from game.sim.combat.launch import spread_of
-from game.sim.figure import Action, Mode
 from game.sim.limits import TICK
+from game.sim.net_state import Action, MoveMode
+from game.sim.rules.zone_state import Zone
 from game.sim.rules.zones import is_in_zone
-from game.sim.zone import Zone
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import FireMode
 from netcode.transport.connection import ConnectionStats
@@ -65,7 +65,7 @@ def read_hud(
 @kernel
 def _read(me: Character, aim: Vec3, zones: Table[Zone], sites: Table[Site], tuned: Tuning, solid: Solid) -> _Readings:
     arms, vitals, match = me.arms, me.vitals, tuned.match
-    weapon, alive, zone = tuned.weapons.weapons[arms.weapon], me.mode != Mode.DEAD, -1
+    weapon, alive, zone = tuned.weapons.weapons[arms.weapon], me.mode != MoveMode.DEAD, -1
     for number in range(min(len(zones), len(sites)) if alive else 0):
         if not zones[number].dormant and is_in_zone(vec(me.position), vec(sites[number].position), match.capture):
             zone = number

@@ -10,12 +10,12 @@ from game.core.kernels import Array, Table, new_table
 from game.protocol.events import EventReader
 from game.protocol.snapshot import Header, age_ledger, new_ledger, new_streams, read_state, unpack_header
 from game.sim.character.state import Character
-from game.sim.combat.history import new_history, record_snapshot
 from game.sim.combat.state import new_combat
-from game.sim.combat.view import ALL_SAMPLES
 from game.sim.events import Event
+from game.sim.lag_compensation.client_view import ALL_SAMPLES
+from game.sim.lag_compensation.history import new_history, record_snapshot
 from game.sim.limits import MAX_SEATS, SNAPSHOT_TICKS
-from game.sim.zone import Zone
+from game.sim.rules.zone_state import Zone
 from game.tuning.tuning import Tuning
 from netcode.replication.entities import MAX_AGE, NEVER, RING
 

@@ -5,12 +5,12 @@ from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import Vec3, length, lerp, put, unit, vec
 from game.planet.bvh import Solid
 from game.planet.traces import ray
-from game.sim.combat.history import History
-from game.sim.combat.show import bracket, embody, place
-from game.sim.combat.view import SUBTICKS, View, samples_of
-from game.sim.figure import Archetype, Mode, root_of, velocity_of
+from game.sim.lag_compensation.client_view import SUBTICKS, ClientView, samples_of
+from game.sim.lag_compensation.history import History
+from game.sim.lag_compensation.interpolation import bracket, sample_pose, sample_root
 from game.sim.limits import MAX_CHARACTERS, TICK
-from game.sim.shown import Shown
+from game.sim.net_state import Archetype, MoveMode, root_of, velocity_of
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
 from game.tuning.tuning import Tuning
 from netcode.replication.entities import NEVER, RING
@@ -22,7 +22,13 @@ _CHEST, _HEAD = 1.3, 1.6
 
 @kernel
 def show_others(
-    shown: Table[Shown], history: History, held: Array, view: View, tuning: Tuning, solid: Solid, sight: Sight
+    shown: Table[PosedCharacter],
+    history: History,
+    held: Array,
+    view: ClientView,
+    tuning: Tuning,
+    solid: Solid,
+    sight: Sight,
 ) -> int:
     """Fill `shown` with everyone in a view that ends at the newest snapshot. Returns how many there are."""
     count, lead = 0, view.lead / SUBTICKS * TICK
@@ -43,17 +49,17 @@ def show_others(
             put(other.smoothed, smoothed)
             put(other.root, smoothed + velocity * lead)
         else:
-            place(other, history.figures, slot, samples, view, tuning, solid)
+            sample_root(other, history.figures, slot, samples, view, tuning, solid)
             other.culled = is_screened(sight, early, vec(other.root), solid)
         if other.culled:
             _stand_in(other)
         else:
-            embody(other, history, posed, tuning, solid)
+            sample_pose(other, history, posed, tuning, solid)
     return count
 
 
 @inline
-def _stand_in(shown: Shown) -> None:
+def _stand_in(shown: PosedCharacter) -> None:
     """Speech tags hang on the head, and loot flies to the chest. No other body of a culled character means anything."""
     root = vec(shown.root)
     put(shown.bodies[Part.CHEST.value].position, root + unit(root) * _CHEST)
@@ -61,12 +67,12 @@ def _stand_in(shown: Shown) -> None:
 
 
 @kernel
-def list_in_sight(slots: Array, shown: Table[Shown], eye: Vec3, solid: Solid) -> int:
+def list_in_sight(slots: Array, shown: Table[PosedCharacter], eye: Vec3, solid: Solid) -> int:
     """Returns how many of `slots` it has filled."""
     count = 0
     for index in range(len(shown)):
         other, head = shown[index], vec(shown[index].bodies[Part.HEAD.value].position)
-        near = not other.culled and other.figure.mode != Mode.DEAD and length(head - eye) <= _NAME_DISTANCE
+        near = not other.culled and other.figure.mode != MoveMode.DEAD and length(head - eye) <= _NAME_DISTANCE
         if near and not ray(solid, eye, head).hit:
             slots[count] = other.slot
             count += 1

@@ -19,12 +19,12 @@ from game.protocol.messages import Player
 from game.sim.character.state import Character
 from game.sim.combat.launch import add_bullet, fit_components
 from game.sim.combat.state import Combat, new_combat
-from game.sim.combat.view import SUBTICKS, View
 from game.sim.command import Command
-from game.sim.events import Event, EventKind, Mark, logged
-from game.sim.expedition.purse import perks_of
-from game.sim.figure import NPC_TEAM
+from game.sim.events import Event, EventFlag, EventKind, logged
+from game.sim.expedition.inventory import perks_of
+from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
 from game.sim.limits import FIRST_BIRD, MAX_BIRDS, MAX_CHARACTERS, TICK_RATE
+from game.sim.net_state import NPC_TEAM
 from game.tuning.skeleton import BODIES
 from game.tuning.tuning import Tuning, packed
 from game.tuning.upgrades import Catalogue
@@ -73,7 +73,7 @@ class Shots:
         own.fly()
         if own.log.count:
             events, own.log.count = logged(own.log), 0
-            events["marks"] |= Mark.PREDICTED.value
+            events["marks"] |= EventFlag.PREDICTED.value
             for event in events:
                 self._note_prediction(event)
             self._ready += events.tobytes()
@@ -89,7 +89,7 @@ class Shots:
             else:
                 heapq.heappush(self._waiting, (tick, next(self._arrival), events[index : index + 1]))
 
-    def follow(self, view: View, players: dict[int, Player]) -> None:
+    def follow(self, view: ClientView, players: dict[int, Player]) -> None:
         """Bring others' bullets and the waiting events up to the time on screen."""
         others, last = self._others, (view.time + view.lead) // SUBTICKS + 1
         for tick in range(max(self._others_tick + 1, last - TICK_RATE), last + 1):
@@ -106,7 +106,7 @@ class Shots:
         ready, self._ready = self._ready, bytearray()
         return cast(Table[Event], np.frombuffer(ready, dtype_of(Event)))
 
-    def tracers(self, own_lag: float, view: View) -> Table[Tracer]:
+    def tracers(self, own_lag: float, view: ClientView) -> Table[Tracer]:
         """Call once a frame. The table is good until the next."""
         self._own.trace(own_lag)
         self._others.trace(1.0 - (view.time + view.lead) % SUBTICKS / SUBTICKS)
@@ -122,11 +122,11 @@ class Shots:
             bullet = self._others.flying[-1]
             bullet.head_start = event.part + lateness
             fit_components(bullet, self._perks(tuple(upgrades.items())), self._tuned)
-        elif event.marks & Mark.SPENT and event.kind != EventKind.KILL:
+        elif event.marks & EventFlag.SPENT and event.kind != EventKind.KILL:
             (self._own if event.actor == self._slot else self._others).end(events)
         self._ready += events.tobytes()
 
-    def _guide_homing(self, view: View) -> None:
+    def _guide_homing(self, view: ClientView) -> None:
         """Others' bullets see nobody, so that none ends before the server says so. One that homes has to."""
         combat, own = self._others.combat, self._own.combat
         count = self._others.bullets.count
@@ -148,14 +148,18 @@ class Shots:
             self._blasts.pop(shot, None)
         elif event.kind == EventKind.BLAST:
             self._blasts[shot] = event.position.copy()
-        elif event.kind == EventKind.HIT and not event.marks & (Mark.NEAR_MISS | Mark.SPLASH):
+        elif event.kind == EventKind.HIT and not event.marks & (EventFlag.NEAR_MISS | EventFlag.SPLASH):
             self._score.hits_seen += shot not in self._seen
             self._seen.setdefault(shot, set()).add(int(event.target))
 
     def _is_news(self, event: Event) -> bool:
         """Whether the server's word on one of the player's own shots adds to what was predicted."""
         shot = int(event.shot)
-        if event.kind == EventKind.HIT and not event.marks & Mark.SPLASH and event.target in self._seen.get(shot, ()):
+        if (
+            event.kind == EventKind.HIT
+            and not event.marks & EventFlag.SPLASH
+            and event.target in self._seen.get(shot, ())
+        ):
             self._score.hits_confirmed += shot not in self._confirmed
             self._confirmed.add(shot)
         if event.kind == EventKind.BLAST and shot in self._blasts:

@@ -10,7 +10,7 @@ from game.core.vec import ZERO, Vec3, cross, dot, length, lerp, unit
 from game.planet.bvh import Solid
 from game.planet.planet import Planet, Surface
 from game.planet.traces import ray
-from game.sim.figure import Action, Figure, Mode, Signal
+from game.sim.net_state import Action, MoveMode, NetState, Signal
 
 SHADOW_DROP = 12.0
 """Without a shadow map, a blob lies on the ground no further below than this."""
@@ -46,12 +46,12 @@ def core_radius(planet: Planet) -> float:
 
 
 @kernel
-def is_out_of_view(sight: Sight, figure: Figure, root: Vec3, doubt: float) -> bool:
+def is_out_of_view(sight: Sight, figure: NetState, root: Vec3, doubt: float) -> bool:
     """Off the screen or over the horizon, wherever within `doubt` of `root` it really is."""
     chest, reach = root + unit(root) * _CHEST, _REACH + doubt
     if not sight.core or figure.cabled or _is_aimed_at(sight, chest, doubt):
         return False
-    shadow = chest - unit(root) * (0.0 if figure.mode == Mode.GROUND else SHADOW_DROP)
+    shadow = chest - unit(root) * (0.0 if figure.mode == MoveMode.GROUND else SHADOW_DROP)
     if _casts_shadow(sight, root):
         shadow = chest - sight.sun * _LONGEST_SHADOW
     above = cross(sight.right, sight.forward)
@@ -64,11 +64,11 @@ def is_out_of_view(sight: Sight, figure: Figure, root: Vec3, doubt: float) -> bo
 
 
 @kernel
-def is_screened(sight: Sight, figure: Figure, root: Vec3, solid: Solid) -> bool:
+def is_screened(sight: Sight, figure: NetState, root: Vec3, solid: Solid) -> bool:
     """Wholly behind a hill or one flat wall. Two things that hide it between them may have a gap, and do not count."""
     up = unit(root)
     is_plain = figure.action < Action.WIND_UP and not Signal.WARNING <= figure.signal <= Signal.EXPOSED
-    if not sight.core or figure.cabled or figure.mode != Mode.GROUND or not is_plain:
+    if not sight.core or figure.cabled or figure.mode != MoveMode.GROUND or not is_plain:
         return False
     screen = ray(solid, sight.eye, root + up * _TOP)
     if not screen.hit or _is_aimed_at(sight, root + up * _CHEST, 0.0):

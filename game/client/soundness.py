@@ -8,7 +8,7 @@ import numpy as np
 from game.core.kernels import Array, dtype_of, kernel
 from game.sim.character.state import BoostPhase, Character, Posture
 from game.sim.command import LOOK_BITS, PRESS_CYCLE, Presses
-from game.sim.figure import Action, Archetype, Mode, Signal
+from game.sim.net_state import Action, Archetype, MoveMode, Signal
 from game.tuning.files import MAX_SIZE
 from game.tuning.traversal import MoveKind
 from game.tuning.weapons import MAX_WEAPONS
@@ -21,7 +21,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     "look_u": _LOOK,
     "look_v": _LOOK,
     "height": (0, MAX_SIZE),
-    "mode": (0, max(Mode)),
+    "mode": (0, max(MoveMode)),
     "arms.action": (0, max(Action)),
     "arms.weapon": (0, MAX_WEAPONS - 1),
     "passage.kind": (0, max(MoveKind)),

@@ -6,8 +6,8 @@ from game.client.controls import Control, Controls
 from game.core.kernels import inline, kernel, new_row
 from game.core.scalars import clamp
 from game.core.vec import Y_AXIS, Z_AXIS, Vec3, carried, tangent, turned
-from game.sim.combat.view import SUBTICKS, View
 from game.sim.command import STICK, Button, Command, point, pressed_again
+from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
 
 MAX_PITCH = math.radians(82.0)
 _FIRST_PITCH = math.radians(-10.0)  # on so small a planet, a level gaze shows little but sky
@@ -32,13 +32,13 @@ _PRESSES = {
 
 
 @kernel
-def address(command: Command, look: Vec3, aim: Vec3, view: View, tick: int) -> None:
+def address(command: Command, look: Vec3, aim: Vec3, view: ClientView, tick: int) -> None:
     point(command, look, aim)
     name_view(command, view, tick)
 
 
 @inline
-def name_view(command: Command, view: View, tick: int) -> None:
+def name_view(command: Command, view: ClientView, tick: int) -> None:
     """Say in the command for `tick` what was on screen, as far as its fields reach."""
     command.view_age = min(max(tick * SUBTICKS - view.time, 0), 0xFFFF)
     command.newest_age = min(max(tick - view.newest, 0), 0xFF)

@@ -14,8 +14,8 @@ from game.protocol.expedition import Interlude, Pickups, Safety, Statement
 from game.protocol.messages import NewRound, Welcome
 from game.sim.character.state import Character
 from game.sim.events import Event, EventKind
+from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
-from game.sim.expedition.purse import Purse
 from game.sim.expedition.timeline import Timeline
 from game.sim.limits import TICK, TICK_RATE
 
@@ -32,7 +32,7 @@ class Traveller:
         self._rows = new_table(Pickup, MAX_PICKUPS)
         self._lying = self._rows[:0]
         self._meteors: list[tuple[float, Vec3]] = []  # the tick of the strike, and its place
-        self._statement = Statement(Purse(), Safety.SAVING)
+        self._statement = Statement(Inventory(), Safety.SAVING)
         self._interlude: Interlude | None = None
 
     def read(self, message: Pickups | Statement | Interlude) -> None:

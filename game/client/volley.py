@@ -10,12 +10,12 @@ from game.core.vec import Vec3, length, put, vec
 from game.planet.bvh import Solid
 from game.protocol.events import SHOT_CYCLE
 from game.sim.character.state import Character
-from game.sim.combat.flight import fly_bullets
 from game.sim.combat.launch import launch
-from game.sim.combat.state import Bullet, Bullets, Combat, Scope, Shooter
-from game.sim.combat.view import claimed_view, copy_view
+from game.sim.combat.projectiles import fly_bullets
+from game.sim.combat.state import Bullet, Bullets, Candidates, Combat, Shooter
 from game.sim.command import Command
-from game.sim.events import Event, EventKind, EventLog, Mark, logged
+from game.sim.events import Event, EventFlag, EventKind, EventLog, logged
+from game.sim.lag_compensation.client_view import claimed_view, copy_view
 from game.sim.limits import MAX_BULLETS, MAX_CHARACTERS, TICK
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import FireMode
@@ -70,7 +70,7 @@ def _take_command(
     bullets: Bullets,
     log: EventLog,
     shooters: Table[Shooter],
-    scopes: Table[Scope],
+    scopes: Table[Candidates],
     characters: Table[Character],
     slot: int,
     character: Character,
@@ -94,7 +94,7 @@ def _take_command(
 def _spend(bullets: Bullets, events: Table[Event], tracers: Tracers, tuning: Tuning) -> None:
     for number in range(len(events)):
         event, kept = events[number], 0
-        if not event.marks & Mark.SPENT:
+        if not event.marks & EventFlag.SPENT:
             continue
         for index in range(bullets.count):
             bullet, end = bullets.rows[index], vec(event.position)

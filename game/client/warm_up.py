@@ -18,18 +18,18 @@ from game.planet.planet import Recipe
 from game.planet.traces import ray, sweep_ball
 from game.protocol.messages import NewRound, Welcome
 from game.protocol.snapshot import HEADER_BYTES, Header, new_ledger, new_streams, pack_header, write_state
-from game.sim.birds.sample import ShownBird
-from game.sim.character.birth import reborn
+from game.sim.birds.sample import PosedBird
+from game.sim.character.spawn import respawned
 from game.sim.character.state import Character
-from game.sim.combat.flight import fly_bullets
-from game.sim.combat.history import new_history
-from game.sim.combat.show import bracket, extrapolate
+from game.sim.combat.projectiles import fly_bullets
 from game.sim.combat.state import Bullets, new_combat
 from game.sim.events import Event, EventKind, EventLog
-from game.sim.figure import Archetype, Figure
+from game.sim.lag_compensation.history import new_history
+from game.sim.lag_compensation.interpolation import bracket, extrapolate
 from game.sim.limits import NOBODY, TICK
-from game.sim.shown import Shown
-from game.sim.teams import GameMode
+from game.sim.net_state import Archetype, NetState
+from game.sim.posed_character import PosedCharacter
+from game.sim.rules.teams import GameMode
 from game.tuning.camera import load_camera_settings
 from game.tuning.expedition import load_rules
 from game.tuning.tuning import load_tuning, packed
@@ -66,7 +66,7 @@ def warm_up() -> None:
     scene = new_combat(new_history()[0], authority=False), new_table(Character, 1), packed(tuning), planet.solid
     fly_bullets(new_row(Bullets), new_row(EventLog), *scene)
     site = planet.spawns[0]
-    me = reborn(new_row(Character, archetype=Archetype.PLAYER), vec(site.position), vec(site.heading), tuning)
+    me = respawned(new_row(Character, archetype=Archetype.PLAYER), vec(site.position), vec(site.heading), tuning)
     connection, round_ = cast(Connection, _Recording(me)), NewRound(0, planet.recipe, planet.checksum, 0, None)
     play = Play(
         connection,
@@ -76,7 +76,7 @@ def warm_up() -> None:
         Journal("lan", probes=True),
     )
     # A kernel that comes from the cache does not load its callees, and Python calls some of those directly.
-    extrapolate(new_row(Figure), ZERO, 0.0, packed(tuning), planet.solid)
+    extrapolate(new_row(NetState), ZERO, 0.0, packed(tuning), planet.solid)
     ray(planet.solid, ZERO, ZERO)
     sweep_ball(planet.solid, ZERO, ZERO, 0.1)
     Boom(planet.solid, load_camera_settings().back, 0.1).room(vec(site.position), vec(site.heading), 0.0)
@@ -88,7 +88,7 @@ def warm_up() -> None:
     for frame in range(3):
         play.advance(frame * TICK, Controls(pressed={Control.FIRE}), {})
     bracket(play.receiver.history.figures, 0, 0, play.view, 0, 0)
-    birds = new_table(ShownBird, 0)
-    aim_at_birds(birds, new_table(Shown, 0), 0.0, ZERO, ZERO, ZERO, ZERO)
+    birds = new_table(PosedBird, 0)
+    aim_at_birds(birds, new_table(PosedCharacter, 0), 0.0, ZERO, ZERO, ZERO, ZERO)
     Volley(play.receiver.combat, packed(tuning), planet.solid, new_row(Tracers)).end(shot)
     rehearse()

@@ -7,8 +7,8 @@ import msgspec
 
 from game.planet.planet import Recipe
 from game.protocol.basics import Message, Point, Tick
+from game.sim.expedition.inventory import Inventory, Keys
 from game.sim.expedition.pickups import MAX_PICKUPS, Loot
-from game.sim.expedition.purse import Keys, Purse
 from game.sim.limits import MAX_SEATS
 from game.tuning.files import Count
 from game.tuning.upgrades import TIERS, Label
@@ -79,7 +79,7 @@ class Safety(IntEnum):
 class Statement(Message, frozen=True):
     """The receiver's own purse."""
 
-    purse: Purse
+    purse: Inventory
     safety: Safety
     problem: Annotated[str, msgspec.Meta(max_length=300)] = ""
 

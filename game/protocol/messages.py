@@ -11,12 +11,12 @@ from game.planet.planet import Recipe
 from game.protocol.basics import Length, Message, Point, Slot, Tick
 from game.protocol.expedition import Interlude, Order, Pause, Pickups, SeatSlot, Statement, Total
 from game.protocol.party import Court, Decree, Look, Said, Say, Spectate, Spectators, Verdict, Watching
-from game.sim.expedition.purse import Tiers
-from game.sim.figure import Body
+from game.sim.ai_debug import AiDebugState
+from game.sim.expedition.inventory import Tiers
+from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import MAX_SEATS
-from game.sim.mind import Mind
-from game.sim.switches import RewindMode
-from game.sim.teams import GameMode
+from game.sim.net_state import Bone
+from game.sim.rules.teams import GameMode
 from game.tuning.camera import CameraSettings
 from game.tuning.expedition import Rules
 from game.tuning.files import Count
@@ -27,7 +27,7 @@ from game.tuning.weapons import MAX_WEAPONS
 
 PROTOCOL = 2
 
-_POSE_BYTES = PARTS * dtype_of(Body).itemsize
+_POSE_BYTES = PARTS * dtype_of(Bone).itemsize
 Bodies = Annotated[bytes, msgspec.Meta(min_length=_POSE_BYTES, max_length=_POSE_BYTES)]
 
 
@@ -63,7 +63,7 @@ class Inspect(Message, frozen=True):
 
 
 class Thoughts(Message, frozen=True):
-    mind: Mind | None
+    mind: AiDebugState | None
 
 
 class Welcome(Message, frozen=True):

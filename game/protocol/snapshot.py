@@ -10,7 +10,7 @@ from game.protocol.birds import flock_stream
 from game.sim.character.state import Character
 from game.sim.combat.state import Combat
 from game.sim.limits import MAX_SEATS, MAX_ZONES, SNAPSHOT_TICKS
-from game.sim.zone import Zone
+from game.sim.rules.zone_state import Zone
 from netcode.replication.bits import write_bits
 from netcode.replication.entities import (
     NEVER,

@@ -10,8 +10,8 @@ from game.core.text import MAX_NAME, clean
 from game.protocol.messages import Audit, Cause, KillAudit, Outcome
 from game.replay.container import Damaged
 from game.replay.contents import Blow, Kill
-from game.sim.figure import Body
 from game.sim.limits import MAX_CHARACTERS
+from game.sim.net_state import Bone
 from game.tuning.skeleton import BODIES, PARTS, Part
 
 E = TypeVar("E", bound=Enum)
@@ -70,7 +70,7 @@ def _member(otherwise: E, name: str) -> E:
 
 
 def _rows(data: bytes) -> bytes:
-    bodies = np.frombuffer(data, dtype_of(Body))
+    bodies = np.frombuffer(data, dtype_of(Bone))
     return np.hstack([bodies["position"][:, :3], bodies["rotation"]]).astype("<f4").tobytes()
 
 
@@ -79,6 +79,6 @@ def _bodies(data: bytes, parts: list[str]) -> bytes:
     if rows is None or not ((np.abs(rows[:, :3]) < _FURTHEST).all() and (np.abs(rows[:, 3:]) < 1.01).all()):
         raise Damaged("the bodies of an audit cannot be read")
     rows = rows[[parts.index(name) if name in parts else 0 for name in PART_NAMES]]
-    bodies = new_table(Body, PARTS)
+    bodies = new_table(Bone, PARTS)
     bodies["position"][:, :3], bodies["rotation"] = rows[:, :3], rows[:, 3:]
     return bodies.tobytes()

@@ -1,5 +1,5 @@
 """The tables that this release records, and wants when it reads. Columns and codes are matched by name, so the names
-are part of the format: the fields of `Figure`, `Zone`, the birds' samples and `WireEvent`, and the enums' members."""
+are part of the format: the fields of `NetState`, `Zone`, the birds' samples and `WireEvent`, and the enums' members."""
 
 from enum import StrEnum, auto
 from typing import Annotated
@@ -7,13 +7,13 @@ from typing import Annotated
 from game.core.kernels import Bits
 from game.protocol import events
 from game.replay.tables import Column, Schema, columns_of
-from game.sim import figure
+from game.sim import net_state
 from game.sim.birds import sample
-from game.sim.events import EventKind, Mark
+from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.pickups import MAX_PICKUPS, Loot
-from game.sim.figure import Action, Archetype, Figure, Mode, Signal
 from game.sim.limits import FLOCK_SIZE, MAX_CHARACTERS, MAX_FLOCKS, MAX_SEATS, MAX_ZONES, TICK_RATE
-from game.sim.zone import FULL_PROGRESS, Zone
+from game.sim.net_state import Action, Archetype, MoveMode, NetState, Signal
+from game.sim.rules.zone_state import FULL_PROGRESS, Zone
 from game.tuning.traversal import MoveKind
 
 SPAN_TICKS = 2 * TICK_RATE  # from one keyframe to the next
@@ -59,16 +59,16 @@ def _direction_steps(bits: int) -> int:
 
 def _figures() -> list[Column]:
     return columns_of(
-        Figure,
+        NetState,
         steps={
-            "x y z grip_x grip_y grip_z": figure.POSITION_STEPS,
-            "velocity_x velocity_y velocity_z": figure.VELOCITY_STEPS,
-            "look_u look_v inward_u inward_v": _direction_steps(figure.DIRECTION_BITS),
-            "gait action_progress progress": figure.PHASE_STEPS,
-            "airborne landing flinch crouch aiming lean vitality": figure.BLEND_STEPS,
+            "x y z grip_x grip_y grip_z": net_state.POSITION_STEPS,
+            "velocity_x velocity_y velocity_z": net_state.VELOCITY_STEPS,
+            "look_u look_v inward_u inward_v": _direction_steps(net_state.DIRECTION_BITS),
+            "gait action_progress progress": net_state.PHASE_STEPS,
+            "airborne landing flinch crouch aiming lean vitality": net_state.BLEND_STEPS,
         },
-        paces={"x y z": 2 * figure.POSITION_STEPS, "gait action_progress progress": 32, "look_u look_v": 64},
-        codes={"action": Action, "mode": Mode, "signal": Signal, "move": MoveKind, "archetype": Archetype},
+        paces={"x y z": 2 * net_state.POSITION_STEPS, "gait action_progress progress": 32, "look_u look_v": 64},
+        codes={"action": Action, "mode": MoveMode, "signal": Signal, "move": MoveKind, "archetype": Archetype},
     )
 
 
@@ -81,7 +81,7 @@ def _flocks() -> list[Column]:
             f"bird{number}.",
             steps={"x y z": sample.OFFSET_STEPS},
             paces={"x y z": 2 * sample.OFFSET_STEPS},
-            codes={"flight": sample.Flight},
+            codes={"flight": sample.BirdFlight},
         )
     return columns
 
@@ -92,7 +92,7 @@ def _events() -> list[Column]:
         "direction_u direction_v": _direction_steps(events.DIRECTION_BITS),
         "amount": events.AMOUNT_STEPS,
     }
-    wire = columns_of(events.WireEvent, steps=steps, codes={"kind": EventKind, "marks": Mark}, flags=["marks"])
+    wire = columns_of(events.WireEvent, steps=steps, codes={"kind": EventKind, "marks": EventFlag}, flags=["marks"])
     return [Column("tick", 16), *wire]  # counted from the start of its span
 
 

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from game.core.kernels import new_row, new_table
 from game.core.vec import vec
 from game.protocol.messages import Audit, Outcome
-from game.sim.combat.history import bodies_at
-from game.sim.combat.rewind import is_rewound, rebuild
-from game.sim.combat.show import blend_bodies, embody
 from game.sim.combat.state import Target
-from game.sim.combat.view import SUBTICKS, View
-from game.sim.events import Event, EventKind, Mark
-from game.sim.figure import Body, root_of
+from game.sim.events import Event, EventFlag, EventKind
+from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
+from game.sim.lag_compensation.history import bodies_at
+from game.sim.lag_compensation.interpolation import blend_bodies, sample_pose
+from game.sim.lag_compensation.options import RewindMode
+from game.sim.lag_compensation.rewind import is_rewound, rewind
 from game.sim.limits import TICK
-from game.sim.switches import RewindMode
+from game.sim.net_state import Bone, root_of
 from game.sim.world import World
 from game.tuning.skeleton import PARTS
 from netcode.replication.entities import NEVER, RING
@@ -23,28 +23,28 @@ _PATH_BEYOND = 2.0  # a miss is drawn so far past its target
 
 def audit_of(world: World, event: Event) -> Audit | None:
     """For an event of the step that has just run; None if it is not the verdict on a shot."""
-    if event.kind not in (EventKind.HIT, EventKind.PASSED, EventKind.REFUSED) or event.marks & Mark.SPLASH:
+    if event.kind not in (EventKind.HIT, EventKind.PASSED, EventKind.REFUSED) or event.marks & EventFlag.SPLASH:
         return None
     rewound = is_rewound(world.tuning.weapons.weapons[event.weapon], world.tuning.rewind)
     rewound &= world.combat.shooters[event.actor].switches.rewind != RewindMode.NONE
     return audit_in(world, event, view_of(world, event) if rewound else world.combat.scopes[0].present)
 
 
-def view_of(world: World, event: Event) -> View:
+def view_of(world: World, event: Event) -> ClientView:
     """What was on the shooter's screen when the bullet got there."""
     shooter = world.combat.shooters[event.actor]
-    return shooter.graze_view if event.marks & Mark.EARLIER else shooter.this_view
+    return shooter.graze_view if event.marks & EventFlag.EARLIER else shooter.this_view
 
 
-def audit_in(world: World, event: Event, view: View) -> Audit | None:
+def audit_in(world: World, event: Event, view: ClientView) -> Audit | None:
     """The event's target in a view of its actor's, and in the present. None if the view does not hold it."""
     combat, slot, target, outcome = world.combat, int(event.target), new_row(Target), _outcome(event)
     tuned, solid = world.tuned, world.planet.solid
-    posed = rebuild(target, combat, int(event.actor), slot, view, tuned, solid)
+    posed = rewind(target, combat, int(event.actor), slot, view, tuned, solid)
     if posed.early == NEVER or (target.gone and event.kind == EventKind.KILL):  # in an earlier life
         return None
-    embody(target.shown, combat.history, posed, tuned, solid)
-    present, pose = new_table(Body, PARTS), bodies_at(combat.history, world.tick, slot, tuned, solid)
+    sample_pose(target.shown, combat.history, posed, tuned, solid)
+    present, pose = new_table(Bone, PARTS), bodies_at(combat.history, world.tick, slot, tuned, solid)
     blend_bodies(present, root_of(combat.history.figures[world.tick % RING, slot]), pose, pose, 0.0)
 
     point, line = vec(event.position), vec(event.direction)
@@ -57,7 +57,7 @@ def audit_in(world: World, event: Event, view: View) -> Audit | None:
         rewound=target.shown.bodies.tobytes(),
         present=present.tobytes(),
         rewind_ms=float(world.tick - view.time / SUBTICKS) * TICK * 1000,
-        clamped=bool(event.marks & Mark.CLAMPED),
+        clamped=bool(event.marks & EventFlag.CLAMPED),
     )
 
 
@@ -71,6 +71,6 @@ def _outcome(event: Event) -> Outcome:
         return Outcome.MISS
     if event.kind == EventKind.REFUSED:
         return Outcome.REFUSED
-    if event.marks & Mark.NEAR_MISS:
+    if event.marks & EventFlag.NEAR_MISS:
         return Outcome.NEAR_MISS
-    return Outcome.HEADSHOT if event.marks & Mark.HEADSHOT else Outcome.HIT
+    return Outcome.HEADSHOT if event.marks & EventFlag.HEADSHOT else Outcome.HIT

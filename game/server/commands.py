@@ -10,7 +10,7 @@ from game.server.bans import Ban, bannable
 from game.server.door import BANNED
 from game.server.guests import Guest
 from game.server.status import status_of
-from game.sim.teams import GameMode
+from game.sim.rules.teams import GameMode
 
 if TYPE_CHECKING:
     from game.server.server import Server

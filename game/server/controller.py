@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from game.sim.mind import Mind
+from game.sim.ai_debug import AiDebugState
 from game.sim.world import World
 
 
@@ -17,7 +17,7 @@ class Controller(Protocol):
     def think(self, world: World, bots: Sequence[int]) -> None:
         """Fill in the commands of those characters and of the seats in `bots`. The last step's events are readable."""
 
-    def inspect(self, world: World, slot: int) -> Mind | None:
+    def inspect(self, world: World, slot: int) -> AiDebugState | None:
         """What the bot in `slot` senses and intends, if one is there."""
 
     def bot_name(self, slot: int) -> str: ...
@@ -35,7 +35,7 @@ class Nobody:
     def think(self, world: World, bots: Sequence[int]) -> None:
         pass
 
-    def inspect(self, world: World, slot: int) -> Mind | None:
+    def inspect(self, world: World, slot: int) -> AiDebugState | None:
         return None
 
     def bot_name(self, slot: int) -> str:

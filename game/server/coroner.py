@@ -8,13 +8,13 @@ from game.protocol.messages import Cause, KillAudit, encode
 from game.server.audit import audit_in, plain, view_of
 from game.server.seats import Seat, Seats
 from game.server.trails import follow_bullets, new_trails, path_of
-from game.sim.combat.rewind import is_rewound
-from game.sim.events import Event, EventKind, Mark, logged
-from game.sim.figure import Archetype
+from game.sim.events import Event, EventFlag, EventKind, logged
+from game.sim.lag_compensation.rewind import is_rewound
+from game.sim.net_state import Archetype
 from game.sim.world import World
 from game.tuning.weapons import FireMode, Weapon
 
-_PERILS = {Mark.PECK: Cause.PECK, Mark.METEOR: Cause.METEOR, Mark.COLLAPSE: Cause.COLLAPSE}
+_PERILS = {EventFlag.PECK: Cause.PECK, EventFlag.METEOR: Cause.METEOR, EventFlag.COLLAPSE: Cause.COLLAPSE}
 
 
 class Coroner:
@@ -81,7 +81,7 @@ class Coroner:
             return straight, 0.0
         if cause == Cause.CONE:  # its middle, which goes on through walls
             return flown[[0, -1]], 0.0
-        if not kill.marks & Mark.NEAR_MISS:
+        if not kill.marks & EventFlag.NEAR_MISS:
             flown[-1] = kill.position
         return flown, 0.0
 
@@ -92,7 +92,7 @@ def creature_name(world: World, slot: int) -> str:
 
 
 def _cause(kill: Event, weapon: Weapon) -> Cause:
-    if kill.marks & Mark.SPLASH:
+    if kill.marks & EventFlag.SPLASH:
         return Cause.BLAST
     if weapon.mode == FireMode.SWING:
         return Cause.BLADE

@@ -33,7 +33,7 @@ from game.server.server import Facilities, Server
 from game.server.settings import Settings
 from game.server.warm_up import warm_up
 from game.server.worker import Worker
-from game.sim.teams import GameMode
+from game.sim.rules.teams import GameMode
 from game.tuning.overrides import Overrides
 from netcode.discovery.lan import own_addresses
 from netcode.security.identity import IdentityError, load_or_create

@@ -6,8 +6,8 @@ from game.core.kernels import Array, Table, checked_kernel, kernel, new_table, w
 from game.protocol.commands import BLANK, FIELDS, MAX_COMMANDS, read_commands
 from game.server.trust import Doubt, Trust, explicable_age, judge_view
 from game.sim.combat.state import Shooter
-from game.sim.combat.view import SUBTICKS, copy_view, true_view
 from game.sim.command import Command
+from game.sim.lag_compensation.client_view import SUBTICKS, copy_view, true_view
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS
 from game.sim.world import World
 from game.tuning.rewind import Rewind

@@ -12,7 +12,7 @@ from game.server.round import Round
 from game.server.seats import Seat, Seats
 from game.server.settings import Settings
 from game.sim.limits import MAX_SPECTATORS
-from game.sim.teams import GameMode, team_for
+from game.sim.rules.teams import GameMode, team_for
 from netcode.transport.connection import Connection
 
 FULL = "The server is full."

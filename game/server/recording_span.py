@@ -20,8 +20,8 @@ from game.server.seats import Seat, Seats
 from game.sim.events import Event, EventKind
 from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
 from game.sim.limits import MAX_SEATS, MAX_ZONES, TICK_RATE
+from game.sim.rules.zone_state import Zone
 from game.sim.world import World
-from game.sim.zone import Zone
 from netcode.replication.entities import RING
 
 _ROLL_TICKS = TICK_RATE // 2

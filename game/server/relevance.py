@@ -2,8 +2,8 @@
 
 from game.core.kernels import Array, Table, Vector, kernel
 from game.core.vec import Vec3, length, put, vec
-from game.sim.figure import Figure, root_of
 from game.sim.limits import MAX_CHARACTERS
+from game.sim.net_state import NetState, root_of
 from netcode.replication.entities import RING
 
 NEAREST = 24  # so many characters are in every snapshot
@@ -19,7 +19,7 @@ class Whereabouts:
 
 
 @kernel
-def locate_figures(whereabouts: Table[Whereabouts], figures: Table[Figure], tick: int) -> None:
+def locate_figures(whereabouts: Table[Whereabouts], figures: Table[NetState], tick: int) -> None:
     for slot in range(MAX_CHARACTERS):
         figure, row = figures[tick % RING, slot], whereabouts[slot]
         put(row.root, root_of(figure))

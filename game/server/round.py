@@ -18,8 +18,8 @@ from game.server.sidelines import Sidelines
 from game.server.steward import Steward
 from game.sim.combat.state import Shooter
 from game.sim.events import logged
-from game.sim.figure import Archetype, Mode
 from game.sim.limits import ticks
+from game.sim.net_state import Archetype, MoveMode
 from game.sim.rules.spawning import add_character, remove_character
 from game.sim.world import World
 from game.tuning.expedition import Rules
@@ -71,7 +71,7 @@ class Round:
         if not self.has(seat) or self.world.is_over:
             return False
         character = self.world.characters[seat.slot]
-        return bool(character.vitals.shield_wait and character.mode != Mode.DEAD and not character.aboard)
+        return bool(character.vitals.shield_wait and character.mode != MoveMode.DEAD and not character.aboard)
 
     def note_return(self, seat: Seat) -> None:
         """Who has watched the round that they play in waits, blind, until what they saw is out of date."""
@@ -104,7 +104,7 @@ class Round:
         world, character = self.world, self.world.characters[seat.slot]
         if character.aboard:
             seat.stay.passenger = world.characters[np.array([seat.slot])][0]  # a copy
-        elif character.mode == Mode.DEAD or self.is_wounded(seat):  # leaving is no quicker way to a new body
+        elif character.mode == MoveMode.DEAD or self.is_wounded(seat):  # leaving is no quicker way to a new body
             seat.stay.back_at = world.tick + self._respawn_ticks - int(character.vitals.dead_ticks)
         self._entered.remove(seat)
         if seat.bot:

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from game.core.errors import Failure
 from game.protocol.expedition import Safety
-from game.sim.expedition.purse import Savings
+from game.sim.expedition.inventory import Savings
 from netcode.files import why_unwritable
 
 SCHEMA_VERSION = 1

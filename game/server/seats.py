@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from game.core.text import unique_name
 from game.protocol.messages import Player
 from game.sim.character.state import Character
-from game.sim.expedition.purse import Savings
-from game.sim.expedition.state import Fate
-from game.sim.world import Tally
+from game.sim.expedition.inventory import Savings
+from game.sim.expedition.state import RoundStats
+from game.sim.world import Score
 from netcode.transport.connection import Connection
 
 MAX_FORMER = 1000
@@ -18,8 +18,8 @@ MAX_FORMER = 1000
 class Stay:
     """A player's part in the present round. It outlasts leaving, so that coming back neither costs nor pays."""
 
-    tally: Tally = field(default_factory=Tally)
-    fate: Fate = field(default_factory=Fate)
+    tally: Score = field(default_factory=Score)
+    fate: RoundStats = field(default_factory=RoundStats)
     back_at: int = 0  # the first tick at which they may have a body again
     has_watched: bool = False  # since they left, as a spectator, who sees more than the host lets players see
     passenger: Character | None = None  # their body, if they left from aboard the ship
@@ -38,15 +38,15 @@ class Seat:
     savings: Savings = field(default_factory=Savings)  # as last handed to the saves; a bot's are only here
     stay: Stay | None = None  # None until they have been on this planet
     expedition_score: int = 0  # from the planets that are gone
-    earlier: Tally = field(default_factory=Tally)  # the sum of the rounds that are over, for the report
+    earlier: Score = field(default_factory=Score)  # the sum of the rounds that are over, for the report
 
     @property
     def bot(self) -> bool:
         return self.identity is None
 
     @property
-    def tally(self) -> Tally:
-        return self.stay.tally if self.stay else Tally()
+    def tally(self) -> Score:
+        return self.stay.tally if self.stay else Score()
 
     def standing(self, upgrades: dict[str, int]) -> Player:
         tally = self.tally

@@ -31,7 +31,7 @@ from game.server.stopwatch import Stopwatch
 from game.server.voyage import Voyage
 from game.sim.limits import SNAPSHOT_TICKS, TICK_RATE
 from game.sim.step import step
-from game.sim.world import Tally, World
+from game.sim.world import Score, World
 from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
 from netcode.security.identity import Identity
@@ -155,7 +155,7 @@ class Server:
         """Everyone who has played, with their totals over all rounds."""
         rows = []
         for seat in self.seats.ever():
-            total = Tally(**asdict(seat.earlier))
+            total = Score(**asdict(seat.earlier))
             total.add(seat.tally)
             rows.append({"name": seat.name, "bot": seat.bot, **asdict(total)})
         return rows

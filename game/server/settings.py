@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from game.planet.planet import Recipe
 from game.protocol.party import Watching
-from game.sim.teams import GameMode
+from game.sim.rules.teams import GameMode
 from game.tuning.camera import CameraSettings
 
 

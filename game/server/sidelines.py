@@ -4,7 +4,7 @@ from game.protocol.messages import KillAudit
 from game.protocol.party import Look, Watching
 from game.server.publisher import Publisher
 from game.server.seats import Seat
-from game.sim.figure import Mode
+from game.sim.net_state import MoveMode
 from game.sim.world import World
 
 
@@ -35,7 +35,7 @@ class Sidelines:
 
     def _allows(self, seat: Seat, look: Look) -> bool:
         characters = self._world.characters
-        dead = characters["mode"][seat.slot] == Mode.DEAD
+        dead = characters["mode"][seat.slot] == MoveMode.DEAD
         if self._rule is Watching.NONE or not (dead or characters["aboard"][seat.slot]):
             return False
         if self._rule is Watching.ALL:

@@ -21,8 +21,8 @@ from game.server.news import Bulletin, choose_news, choose_sights, post
 from game.server.relevance import NEAREST, Whereabouts, locate_figures, weigh_figures
 from game.sim.birds.sample import FlockSample
 from game.sim.events import EventLog
-from game.sim.figure import Figure
 from game.sim.limits import MAX_CHARACTERS, MAX_EVENTS, MAX_SEATS, MAX_ZONES, NOBODY, SNAPSHOT_TICKS
+from game.sim.net_state import NetState
 from game.sim.world import World
 from game.tuning.tuning import Tuning
 from netcode.replication.command_buffer import Arrivals, report_arrivals
@@ -89,7 +89,7 @@ class Source(NamedTuple):
     streams: Streams
     characters: Array  # as words
     zones: Array  # likewise
-    figures: Table[Figure]
+    figures: Table[NetState]
     flocks: Table[FlockSample]
     whereabouts: Table[Whereabouts]
     arrivals: Table[Arrivals]

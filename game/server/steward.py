@@ -25,10 +25,10 @@ from game.protocol.messages import encode
 from game.server.interlude import Intermission
 from game.server.saves import Saves
 from game.server.seats import Seat, Seats
-from game.sim.expedition import course, upgrades
+from game.sim.expedition import mode, upgrades
+from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.pickups import Loot
-from game.sim.expedition.purse import Purse
-from game.sim.expedition.state import Fate
+from game.sim.expedition.state import RoundStats
 from game.sim.limits import ticks
 from game.sim.world import World
 from game.tuning.expedition import Rules
@@ -52,30 +52,30 @@ class Steward:
     def __init__(self, world: World, rules: Rules, saves: Saves, last_planet: bool) -> None:
         self.intermission: Intermission | None = None
         self._world, self._saves, self._last_planet = world, saves, last_planet
-        self._excursion = course.begin_excursion(world, rules)
+        self._excursion = mode.begin_expedition(world, rules)
         self._choices = _choices_after(world.planet.recipe)
         self._seats: dict[int, Seat] = {}
         self._readers: dict[Connection, _Reader] = {}
         self._interlude: Interlude | None = None  # as the clients have it
-        self._purses: dict[int, Purse] = {}  # when they were last looked at
+        self._purses: dict[int, Inventory] = {}  # when they were last looked at
         self._unsettled = False  # a statement may be due though no purse has changed
 
     def destination(self) -> Recipe:
         return self.intermission.winner() if self.intermission else self._choices[0]
 
-    def enter(self, seat: Seat, fate: Fate) -> None:
+    def enter(self, seat: Seat, fate: RoundStats) -> None:
         self._seats[seat.slot] = seat
         if seat.connection:
             seat.savings = self._saves.savings(seat.connection.peer_key)
             self.open(seat.connection, seat.slot)
-        course.arrive(self._world, self._excursion, seat.slot, seat.savings)
+        mode.arrive(self._world, self._excursion, seat.slot, seat.savings)
         self._excursion.fates[seat.slot] = fate
         if self.intermission:
             self.intermission.add([self._result(seat.slot)])
 
     def leave(self, seat: Seat) -> None:
         self._save(seat)
-        course.depart(self._world, self._excursion, seat.slot)
+        mode.depart(self._world, self._excursion, seat.slot)
         del self._seats[seat.slot]
         if seat.connection:
             self.close(seat.connection)

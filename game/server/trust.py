@@ -4,8 +4,8 @@ from enum import IntEnum
 
 from game.core.kernels import inline, kernel
 from game.sim.combat.state import Shooter
-from game.sim.combat.view import SUBTICKS, VIEW_SAMPLES, View, claimed_view, true_view
 from game.sim.command import Command
+from game.sim.lag_compensation.client_view import SUBTICKS, VIEW_SAMPLES, ClientView, claimed_view, true_view
 from game.sim.limits import SNAPSHOT_TICKS, TICK_RATE
 from game.tuning.rewind import Rewind
 from netcode.transport.connection import ConnectionStats
@@ -42,7 +42,7 @@ def explicable_age(stats: ConnectionStats, rewind: Rewind) -> int:
 
 
 @inline
-def _sample_time(view: View) -> int:
+def _sample_time(view: ClientView) -> int:
     """Of the snapshot that the view's poses start from. With none, nobody is shown, and its own time stands."""
     for age in range(VIEW_SAMPLES):
         time = (view.newest - age * view.spacing) * SUBTICKS

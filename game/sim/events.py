@@ -39,7 +39,7 @@ class EventKind(IntEnum):
     BIRD_BURST = 31  # the end of a felled one
 
 
-class Mark(IntEnum):
+class EventFlag(IntEnum):
     """Bits of `Event.marks`."""
 
     HEADSHOT = 1

@@ -3,22 +3,22 @@
 from game.core.kernels import Array, Table, kernel
 from game.planet.bvh import Solid
 from game.sim.birds.flocks import step_birds
-from game.sim.character.describe import describe
+from game.sim.character.probe_result import ProbeResult
+from game.sim.character.quantise import quantise
+from game.sim.character.separation import push_apart
 from game.sim.character.state import Character
 from game.sim.character.step import step_character
-from game.sim.character.survey import Survey
 from game.sim.combat.damage import apply_damage
-from game.sim.combat.flight import fly_bullets
-from game.sim.combat.history import record
 from game.sim.combat.launch import launch
+from game.sim.combat.projectiles import fly_bullets
 from game.sim.combat.state import Bullets, Combat
-from game.sim.combat.view import SUBTICKS, true_view
 from game.sim.command import Command
-from game.sim.crowd import push_apart
 from game.sim.events import EventLog
-from game.sim.expedition import course
-from game.sim.figure import Archetype
+from game.sim.expedition import mode
+from game.sim.lag_compensation.client_view import SUBTICKS, true_view
+from game.sim.lag_compensation.history import record
 from game.sim.limits import MAX_CHARACTERS
+from game.sim.net_state import Archetype
 from game.sim.rules.scoring import score_events
 from game.sim.rules.spawning import respawn_the_dead
 from game.sim.rules.zones import ZONE_TICKS, contest_zones
@@ -38,17 +38,17 @@ def step(world: World) -> None:
     step_birds(world)
     if world.is_over:
         if excursion and world.tick == world.end_tick:
-            course.burst(world, excursion)
+            mode.burst(world, excursion)
         return
     if excursion:
-        course.endanger(world, excursion)
+        mode.step_hazards(world, excursion)
     apply_damage(characters, world.present, events, tuned)
     if world.tick % ZONE_TICKS == 0:
         contest_zones(world)
         respawn_the_dead(world)
     score_events(world)
     if excursion:
-        course.settle(world, excursion)
+        mode.step_economy(world, excursion)
 
 
 @kernel
@@ -59,7 +59,7 @@ def _move_and_shoot(
     bullets: Bullets,
     log: EventLog,
     combat: Combat,
-    survey: Survey,
+    survey: ProbeResult,
     tick: int,
     tuning: Tuning,
     solid: Solid,
@@ -81,7 +81,7 @@ def _record_figures(characters: Table[Character], combat: Combat, tick: int, tun
     for slot in range(MAX_CHARACTERS):
         figure = combat.history.figures[tick % RING, slot]
         if characters[slot].archetype != Archetype.ABSENT or characters[slot].aboard:  # the latter for its viewpoint
-            describe(characters[slot], tuning.match.health, figure)
+            quantise(characters[slot], tuning.match.health, figure)
         if characters[slot].archetype != Archetype.ABSENT:
             record(combat.history, tick, slot, tuning)
         else:

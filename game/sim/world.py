@@ -7,21 +7,21 @@ import numpy as np
 from game.core.kernels import Array, Table, inline, kernel, new_row, new_table
 from game.planet.planet import Planet
 from game.sim.birds.state import Flock
+from game.sim.character.probe_result import ProbeResult
 from game.sim.character.state import Character
-from game.sim.character.survey import Survey
-from game.sim.combat.history import new_history
 from game.sim.combat.state import Bullets, new_combat
 from game.sim.command import Command
 from game.sim.events import EventLog
-from game.sim.expedition.state import Excursion
-from game.sim.figure import Archetype, Mode
+from game.sim.expedition.state import ExpeditionState
+from game.sim.lag_compensation.history import new_history
 from game.sim.limits import MAX_CHARACTERS
-from game.sim.zone import Zone
+from game.sim.net_state import Archetype, MoveMode
+from game.sim.rules.zone_state import Zone
 from game.tuning.tuning import Tuning, packed
 
 
 @dataclass(slots=True)
-class Tally:
+class Score:
     """One player's share in a round."""
 
     score: int = 0
@@ -30,14 +30,14 @@ class Tally:
     captures: int = 0
     banked: int = 0  # with the greed multipliers and the ship's bonus
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "Score") -> None:
         for name, value in asdict(other).items():
             setattr(self, name, getattr(self, name) + value)
 
 
 @inline
 def is_living_player(character: Character) -> bool:
-    return character.archetype == Archetype.PLAYER and character.mode != Mode.DEAD
+    return character.archetype == Archetype.PLAYER and character.mode != MoveMode.DEAD
 
 
 @kernel
@@ -61,16 +61,16 @@ class World:
         self.characters = new_table(Character, MAX_CHARACTERS)
         self.commands = new_table(Command, MAX_CHARACTERS)  # the input to the next step
         self.present: Array = np.zeros(0, np.int64)  # the slots in use
-        self.tallies: dict[int, Tally] = {}
+        self.tallies: dict[int, Score] = {}
         self.zones = new_table(Zone, len(planet.zones))
-        self.excursion: Excursion | None = None  # None on the practice range
+        self.excursion: ExpeditionState | None = None  # None on the practice range
         self.flocks = new_table(Flock, 0)
 
         history, self.figure_stream = new_history()
         self.combat = new_combat(history, authority=True)
         self.bullets = new_row(Bullets)
         self.events = new_row(EventLog)  # of the last step
-        self.survey = new_row(Survey)  # scratch
+        self.survey = new_row(ProbeResult)  # scratch
 
     @property
     def is_over(self) -> bool:

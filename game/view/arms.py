@@ -4,8 +4,8 @@ from game.core.kernels import inline
 from game.core.quat import quat, rotate
 from game.core.scalars import smoothstep
 from game.core.vec import Vec3, vec
-from game.sim.figure import PHASE_STEPS, Action, Figure
-from game.sim.shown import Shown
+from game.sim.net_state import PHASE_STEPS, Action, NetState
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
 from game.tuning.tuning import Tuning, packed
 from game.tuning.weapons import MAX_WEAPONS, Arsenal, Model, Weapon
@@ -31,12 +31,12 @@ def arsenal_of(tuning: Tuning) -> Arsenal:
 
 
 @inline
-def held_by(figure: Figure, arsenal: Arsenal) -> Weapon:
+def held_by(figure: NetState, arsenal: Arsenal) -> Weapon:
     return arsenal.weapons[figure.weapon % MAX_WEAPONS]
 
 
 @inline
-def blade_share(figure: Figure) -> float:
+def blade_share(figure: NetState) -> float:
     """How much of its length a blade shows. It is made of light, and flares to its whole reach for the cut."""
     done, flare = figure.action_progress / PHASE_STEPS, 0.0
     if figure.action == Action.WIND_UP:
@@ -49,7 +49,7 @@ def blade_share(figure: Figure) -> float:
 
 
 @inline
-def muzzle_of(shown: Shown, model: int) -> Vec3:
+def muzzle_of(shown: PosedCharacter, model: int) -> Vec3:
     """Where the muzzle of a character's weapon is drawn, or the tip of the blade, in the planet's frame."""
     weapon, muzzle = shown.bodies[Part.WEAPON.value], _MUZZLES[model]
     if model == Model.BLADE:

@@ -9,7 +9,7 @@ from game.core.kernels import Array, Table, kernel
 from game.core.scalars import ramp
 from game.core.shapes import Shape, icosphere, join, lathe, prism
 from game.core.vec import Vec3, length, vec
-from game.sim.birds.sample import Flight, ShownBird
+from game.sim.birds.sample import BirdFlight, PosedBird
 from game.sim.events import Event, EventKind
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, MAX_BIRDS
 from game.view.effects.batch import Batch, Colour
@@ -27,12 +27,12 @@ _FADE_FROM, _FADE_TO = 0.85, 0.97  # shares of the samples' reach, over which a 
 
 # By Flight: wing beats a second, how far the wings are folded, anger, and turns a second head over heels.
 _MANNERS: dict[int, tuple[float, float, float, float]] = {
-    Flight.RACKED: (2.5, 0.0, 0.0, 0.0),
-    Flight.WARNING: (9.0, 0.0, 1.0, 0.0),
-    Flight.DIVING: (0.0, 1.0, 0.6, 0.0),
-    Flight.LOOSE: (6.0, 0.0, 0.0, 0.0),
-    Flight.HOMING: (4.5, 0.0, 0.0, 0.0),
-    Flight.FELLED: (0.0, 0.5, 0.0, 3.5),
+    BirdFlight.RACKED: (2.5, 0.0, 0.0, 0.0),
+    BirdFlight.WARNING: (9.0, 0.0, 1.0, 0.0),
+    BirdFlight.DIVING: (0.0, 1.0, 0.6, 0.0),
+    BirdFlight.LOOSE: (6.0, 0.0, 0.0, 0.0),
+    BirdFlight.HOMING: (4.5, 0.0, 0.0, 0.0),
+    BirdFlight.FELLED: (0.0, 0.5, 0.0, 3.5),
 }
 _MANNER_BY_FLIGHT = tuple(_MANNERS.get(flight, (0.0, 0.0, 0.0, 0.0)) for flight in range(8))  # any on the wire
 
@@ -86,7 +86,7 @@ class Birds:
 
 @kernel
 def write_birds(
-    sheet: Sheet, birds: Table[ShownBird], eye: Vec3, radius: float, reach: float, hit_at: Array, now: float
+    sheet: Sheet, birds: Table[PosedBird], eye: Vec3, radius: float, reach: float, hit_at: Array, now: float
 ) -> None:
     """What the shaders read: position and radius; facing and name; manner; paint and flash."""
     for index in range(len(birds)):

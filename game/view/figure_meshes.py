@@ -7,7 +7,7 @@ import numpy as np
 from game.core.arrays import dots, face_normals, units
 from game.core.kernels import Array
 from game.core.shapes import Shape, join
-from game.sim.figure import Archetype
+from game.sim.net_state import Archetype
 from game.tuning.skeleton import Part, Skeleton
 from game.view.costumes.astronaut import astronaut
 from game.view.costumes.card_soldier import card_soldier

@@ -9,9 +9,9 @@ import numpy as np
 from game.core.kernels import Array, ArrayLayout, Table, inline, kernel, new_table
 from game.core.shapes import channels
 from game.core.vec import ZERO, Vec3, length, vec
-from game.sim.figure import BLEND_STEPS, Archetype, Body, Mode, Signal
 from game.sim.limits import MAX_CHARACTERS
-from game.sim.shown import Shown
+from game.sim.net_state import BLEND_STEPS, Archetype, Bone, MoveMode, Signal
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import PARTS
 from game.tuning.weapons import Arsenal, Model
 from game.view.arms import blade_share, held_by
@@ -47,7 +47,7 @@ class Packing:
     """Those characters of a scene that are drawn: a row of bodies for each, and two looks, a figure and its weapon."""
 
     def __init__(self) -> None:
-        self.bodies = new_table(Body, _ROWS, PARTS)
+        self.bodies = new_table(Bone, _ROWS, PARTS)
         self.looks = new_table(Look, 2 * _ROWS)
         self.ends = np.zeros(len(Layer) * _MESHES, np.int64)
         """The looks are in batches, by layer and then by mesh. This is where each batch ends."""
@@ -56,9 +56,9 @@ class Packing:
 
     def pack(
         self,
-        characters: Table[Shown],
+        characters: Table[PosedCharacter],
         own_opacity: float,
-        ghost: Table[Shown],
+        ghost: Table[PosedCharacter],
         ghost_opacity: float,
         arsenal: Arsenal,
         eye: Vec3 = ZERO,
@@ -73,15 +73,15 @@ class Packing:
 
 @kernel
 def _pack(
-    characters: Table[Shown],
+    characters: Table[PosedCharacter],
     own_opacity: float,
-    ghost: Table[Shown],
+    ghost: Table[PosedCharacter],
     ghost_opacity: float,
     eye: Vec3,
     plain_beyond: float,
     arsenal: Arsenal,
     teams: Array,
-    bodies: Table[Body],
+    bodies: Table[Bone],
     unsorted: Table[Look],
     batches: Array,
     looks: Table[Look],
@@ -115,7 +115,9 @@ def _pack(
 
 
 @inline
-def _describe(look: Look, shown: Shown, row: int, model: int, teams: Array, opacity: float, is_ghost: bool) -> None:
+def _describe(
+    look: Look, shown: PosedCharacter, row: int, model: int, teams: Array, opacity: float, is_ghost: bool
+) -> None:
     figure, hair = shown.figure, shown.slot % len(_HAIR_COLOURS)
     red, green, blue, _ = tint_in(teams, figure.team)
     _put(look.team, (red, green, blue, opacity))
@@ -123,7 +125,7 @@ def _describe(look: Look, shown: Shown, row: int, model: int, teams: Array, opac
     blade = blade_share(figure) if model == Model.BLADE else 1.0
     _put(look.effects, (figure.flinch / BLEND_STEPS, float(figure.protected), blade, 1.0 * is_ghost))
     warning, winding = figure.signal == Signal.WARNING, figure.signal == Signal.WIND_UP
-    exposed, alive = figure.signal == Signal.EXPOSED, figure.mode != Mode.DEAD
+    exposed, alive = figure.signal == Signal.EXPOSED, figure.mode != MoveMode.DEAD
     _put(look.signals, (1.0 * warning, 1.0 * winding, 1.0 * exposed, 1.0 * alive))
 
 

@@ -13,7 +13,7 @@ from panda3d.core import (
 
 from game.client.frame import Scene
 from game.core.kernels import Table, dtype_of
-from game.sim.figure import Archetype, Body
+from game.sim.net_state import Archetype, Bone
 from game.tuning.skeleton import PARTS, Skeleton
 from game.view.arms import arsenal_of
 from game.view.buffers import Buffer
@@ -27,7 +27,7 @@ from game.view.sun import SHADOW_CAMERA
 from game.view.uniforms import FloatInput
 from game.view.weapon_meshes import HILT, weapon_mesh
 
-_ROW_BYTES = PARTS * dtype_of(Body).itemsize
+_ROW_BYTES = PARTS * dtype_of(Bone).itemsize
 _LOOK_BYTES = dtype_of(Look).itemsize
 
 
@@ -119,10 +119,10 @@ class Figures:
             for outline in self._outlines:
                 (outline.unstash if wanted else outline.stash)()
 
-    def uploaded(self) -> Table[Body]:
+    def uploaded(self) -> Table[Bone]:
         """The (characters, parts) transforms of those last drawn, read back from the texture. A ghost comes last."""
-        rows = np.frombuffer(self._bodies.read(), dtype_of(Body), self._rows * PARTS)
-        return cast(Table[Body], rows.reshape(-1, PARTS))
+        rows = np.frombuffer(self._bodies.read(), dtype_of(Bone), self._rows * PARTS)
+        return cast(Table[Bone], rows.reshape(-1, PARTS))
 
     def _build(self, skeleton: Skeleton) -> None:
         self._root.node().remove_all_children()

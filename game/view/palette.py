@@ -7,7 +7,7 @@ import numpy as np
 
 from game.core.kernels import Array, inline
 from game.core.shapes import channels
-from game.sim.figure import NPC_TEAM
+from game.sim.net_state import NPC_TEAM
 
 # Neighbours differ most, since a match with few teams uses only the first few.
 _TEAM_COLOURS = (

@@ -6,11 +6,11 @@ from game.client.frame import Tracer
 from game.core.kernels import new_row, new_table
 from game.core.vec import ZERO
 from game.planet.bvh import build_solid
-from game.sim.birds.sample import ShownBird
+from game.sim.birds.sample import PosedBird
 from game.sim.events import Event
 from game.sim.expedition.pickups import Pickup
-from game.sim.figure import Archetype
-from game.sim.shown import Shown
+from game.sim.net_state import Archetype
+from game.sim.posed_character import PosedCharacter
 from game.tuning.tuning import load_tuning
 from game.tuning.weapons import Arsenal, Model
 from game.view.audio.foley import Heard, list_noises
@@ -43,7 +43,12 @@ def warm_up() -> None:
 
 
 def _run_kernels() -> None:
-    sheet, nobody, firings, arsenal = new_row(Sheet), new_table(Shown, 0), new_table(Firing, 1), new_row(Arsenal)
+    sheet, nobody, firings, arsenal = (
+        new_row(Sheet),
+        new_table(PosedCharacter, 0),
+        new_table(Firing, 1),
+        new_row(Arsenal),
+    )
     solid = build_solid(np.eye(3, dtype=np.float32)[np.newaxis], np.zeros(1, np.int64))
     Packing().pack(nobody, 1.0, nobody, 0.0, arsenal)
     draw_trappings(sheet, sheet, nobody, arsenal, TEAM_COLOURS, solid, ZERO, True)
@@ -51,7 +56,7 @@ def _run_kernels() -> None:
     draw_shots(sheet, sheet, sheet, firings, new_table(Tracer, 0), nobody, arsenal, TEAM_COLOURS, 0.0)
     draw_lying(sheet, sheet, new_table(Pickup, 0), 1.0, 0.0, ZERO)
     draw_claim(sheet, sheet, ZERO, 0.0, WHITE, 0.0)
-    write_birds(sheet, new_table(ShownBird, 0), ZERO, 0.0, 0.0, np.zeros(1), 0.0)
+    write_birds(sheet, new_table(PosedBird, 0), ZERO, 0.0, 0.0, np.zeros(1), 0.0)
     dress(sheet, sheet, sheet, sheet, sheet, nobody, TEAM_COLOURS, 0.0, True, 0.0)
     list_noises(np.zeros((1, 1), np.int64), new_table(Heard, 1), nobody, ZERO, 0.0, 0, 0)
     place_tags(new_table(Tag, 1), nobody, np.zeros(0, np.int64), ZERO, *[(0.0, 0.0, 0.0, 0.0)] * 3)

@@ -9,9 +9,9 @@ from ai.director import Director
 from game.core.errors import BadSettings
 from game.server.settings import Settings
 from game.server.warm_up import warm_up
-from game.sim.figure import Archetype, Mode
+from game.sim.ai_debug import AiDebugState
 from game.sim.limits import MAX_SEATS
-from game.sim.mind import Mind
+from game.sim.net_state import Archetype, MoveMode
 from game.sim.rules.spawning import add_character, remove_character
 from game.sim.step import step
 from game.sim.world import World
@@ -76,7 +76,7 @@ def test_a_fallen_npc_is_replaced_later_and_far_from_players_and_rivals_come_and
 
     add_character(world, 0, Archetype.PLAYER, 1)
     world.characters[0].position[:] = world.characters[MAX_SEATS].position
-    world.characters[0].vitals.protection, world.characters[MAX_SEATS].mode = 10_000, Mode.DEAD
+    world.characters[0].vitals.protection, world.characters[MAX_SEATS].mode = 10_000, MoveMode.DEAD
     play(world, director, 38 * 60)
     assert not census(world)[Archetype.GRUNT]
     while not census(world)[Archetype.GRUNT]:
@@ -93,7 +93,9 @@ def test_rivals_play_a_match_without_compiling_and_every_mind_can_be_sent():
     for _ in range(25):
         match.run(1.0)
         for slot in director.crew.bots:
-            mind = msgspec.msgpack.decode(msgspec.msgpack.encode(director.inspect(match.world, slot)), type=Mind)
+            mind = msgspec.msgpack.decode(
+                msgspec.msgpack.encode(director.inspect(match.world, slot)), type=AiDebugState
+            )
             states.add(mind.state)
     assert compiled_count() == compiled
     assert {"capturing", "duelling", "in cover", "patrolling", "guarding"} <= states

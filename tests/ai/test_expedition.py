@@ -9,13 +9,13 @@ from ai.prospecting import NO_SIGHTING, Sighting, best_sighting, look_for_crysta
 from game.core.kernels import new_table
 from game.core.vec import unit, vec
 from game.planet.planet import Recipe
-from game.sim.events import EventKind, Mark
+from game.sim.events import EventFlag, EventKind
 from game.sim.expedition import crystals, upgrades
+from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.expedition.pickups import Loot, Pickup
-from game.sim.expedition.purse import Purse, Savings
-from game.sim.expedition.timeline import Chapter
-from game.sim.figure import Archetype, Mode
+from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import ticks
+from game.sim.net_state import Archetype, MoveMode
 from game.sim.rules.spawning import place_character
 from tests.bench.rounds_sites import unreachable_sites
 from tests.support.bot_rounds import BotRound
@@ -32,7 +32,7 @@ CALM = replace(
 )
 
 
-def calm_round(bots=1, npcs=0.0, chapter=Chapter.LANDING, seconds=0.0, rules=CALM):
+def calm_round(bots=1, npcs=0.0, chapter=RoundPhase.LANDING, seconds=0.0, rules=CALM):
     game = BotRound(Recipe(1), bots, npcs, rules)
     game.world.tick = max(game.excursion.timeline.begins(chapter) + ticks(seconds), game.world.tick)
     return game
@@ -97,7 +97,7 @@ def test_a_rival_fetches_dropped_cargo():
 
 @pytest.mark.parametrize(("nerve", "health", "banks"), [(40.0, 100, True), (200.0, 100, False), (150.0, 5, True)])
 def test_nerve_and_health_decide_whether_it_banks(nerve, health, banks):
-    game = calm_round(chapter=Chapter.BANKING)
+    game = calm_round(chapter=RoundPhase.BANKING)
     me = put_near(game, 0, game.excursion.havens.checkpoints[0].position, 25.0, 60, nerve=nerve)
     me.vitals.health = health
     run(game, 10, EventKind.BANK)
@@ -163,17 +163,17 @@ def test_a_rival_steps_out_from_under_a_meteor():
 
 
 def test_even_an_idle_bot_keeps_ahead_of_the_collapse():
-    game = calm_round(chapter=Chapter.COLLAPSE)
+    game = calm_round(chapter=RoundPhase.COLLAPSE)
     start = put_near(game, 0, -game.excursion.havens.ship.position, 15.0).position.copy()
     game.bots[0].behaviours = []
     events = run(game, 20)
     assert not game.excursion.holds(start, game.world.tick)
-    assert not any(event.kind == EventKind.HIT and event.marks & Mark.COLLAPSE for event in events)
+    assert not any(event.kind == EventKind.HIT and event.marks & EventFlag.COLLAPSE for event in events)
 
 
 def test_a_rival_races_for_the_ship_and_then_shops():
-    game = calm_round(chapter=Chapter.OVER, seconds=-22.0)
-    upgrades.set_purse(game.world, game.excursion, 0, Purse.of(Savings(550)))
+    game = calm_round(chapter=RoundPhase.OVER, seconds=-22.0)
+    upgrades.set_purse(game.world, game.excursion, 0, Inventory.of(Savings(550)))
     put_near(game, 0, game.excursion.havens.ship.position, 45.0, spare_seconds=10.0)
     run(game, 24.5)
     assert game.excursion.fates[0].boarded
@@ -190,7 +190,7 @@ def test_a_rival_takes_a_zone_and_picks_its_upgrade():
 
 
 def test_guards_follow_the_live_zones():
-    game = calm_round(bots=0, npcs=1.0, chapter=Chapter.TREMORS, seconds=-1.0)
+    game = calm_round(bots=0, npcs=1.0, chapter=RoundPhase.TREMORS, seconds=-1.0)
 
     def guarded():
         return {bot.squad.post for bot in game.bots.values() if not bot.squad.patrols}
@@ -205,8 +205,8 @@ def test_guards_follow_the_live_zones():
 
 
 def test_no_npc_is_mustered_on_collapsed_ground():
-    game = calm_round(bots=0, npcs=1.0, chapter=Chapter.COLLAPSE, seconds=50.0)
-    game.world.characters["mode"][game.world.present] = Mode.DEAD
+    game = calm_round(bots=0, npcs=1.0, chapter=RoundPhase.COLLAPSE, seconds=50.0)
+    game.world.characters["mode"][game.world.present] = MoveMode.DEAD
     run(game, 5)
     assert not (game.world.characters["archetype"] == Archetype.GRUNT).any()
     game.world.tick += ticks(40)

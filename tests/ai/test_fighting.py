@@ -8,7 +8,7 @@ from ai.gunnery import MAX_ATTACKERS
 from game.core.vec import dot, unit, vec
 from game.sim.command import STICK
 from game.sim.events import EventKind
-from game.sim.figure import Signal
+from game.sim.net_state import Signal
 from game.sim.rules.spawning import remove_character
 from game.tuning.skeleton import Part
 from game.tuning.weapons import Arsenal, FireMode, Model, Projectile, Weapon

@@ -9,10 +9,10 @@ from ai.nav.build import build_graph
 from ai.nav.search import MAX_EXPANSIONS, Path, Traveller, find_path
 from game.core.kernels import new_row
 from game.core.vec import ZERO, put, vec
+from game.sim.ai_debug import LinkKind
 from game.sim.character.state import BoostPhase
 from game.sim.combat.launch import add_bullet
-from game.sim.figure import Mode
-from game.sim.mind import Link
+from game.sim.net_state import MoveMode
 from game.tuning.traversal import MoveKind
 from tests.ai.stages import FOOT, field_on, pen
 from tests.bench.ai_field import Field, GoTo, generated, open_ground
@@ -30,13 +30,13 @@ def travel(field, bot, goal, seconds):
     states = []
     for _ in field.run(seconds):
         states.append(field.world.characters[bot.slot].copy())
-        if math.dist(field.position(bot.slot), goal) < 0.8 and states[-1]["mode"] == Mode.GROUND:
+        if math.dist(field.position(bot.slot), goal) < 0.8 and states[-1]["mode"] == MoveMode.GROUND:
             return states
     pytest.fail(f"{math.dist(field.position(bot.slot), goal):.1f} m short after {seconds} s")
 
 
 def moves(states):
-    return {MoveKind(state["passage"]["kind"]) for state in states if state["mode"] == Mode.TRAVERSE}
+    return {MoveKind(state["passage"]["kind"]) for state in states if state["mode"] == MoveMode.TRAVERSE}
 
 
 @pytest.mark.parametrize(
@@ -83,11 +83,11 @@ def test_a_bot_knocked_off_a_link_plans_again_within_three_seconds():
     field, top = field_on(stage), stage.at(0, 0, 2.0)
     bot = send(field, stage.at(0, -4), top)
     me, route = field.world.characters[bot.slot], field.crew.agents[bot.slot].route
-    while me.mode != Mode.TRAVERSE:
+    while me.mode != MoveMode.TRAVERSE:
         field.step()
-    assert route.path.steps[route.next].link == Link.MANTLE
+    assert route.path.steps[route.next].link == LinkKind.MANTLE
     put(me.position, stage.at(0, -8.5, 0.5))
-    me.mode, knocked = Mode.AIR, field.world.tick
+    me.mode, knocked = MoveMode.AIR, field.world.tick
     for _ in field.run(3.0):
         pass
     assert route.planned > knocked
@@ -176,7 +176,7 @@ def test_a_swinger_crosses_between_zones_by_cable_and_loses_little_time():
             while not field.world.zones["progress"].any() and len(modes) < 40 * 60:
                 field.step()
                 modes.append(field.world.characters[bot.slot].mode)
-            seconds[swinging], swung[swinging] = len(modes) / 60, modes.count(Mode.SWING) / 60
+            seconds[swinging], swung[swinging] = len(modes) / 60, modes.count(MoveMode.SWING) / 60
     assert swung[0.0] == 0.0
     assert swung[1.0] > 3.0
     assert seconds[1.0] < 1.15 * seconds[0.0] < 25.0

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from game.sim.command import STICK, Button
-from game.sim.figure import Signal
+from game.sim.net_state import Signal
 from tests.ai.stages import FOOT, attackers, field_on, remembered
 from tests.support.scenes import Stage
 

@@ -1,6 +1,6 @@
 from ai.archetypes import load_archetype
 from ai.shopping import pick, wish_list
-from game.sim.expedition.purse import Purse
+from game.sim.expedition.inventory import Inventory
 from tests.support.stepper import RULES
 
 CATALOGUE = RULES.catalogue
@@ -16,11 +16,11 @@ def test_rivals_wish_for_real_upgrades_each_in_its_own_order():
 
 def test_the_pick_is_the_most_wished_for_unless_another_builds_on_what_is_there():
     wishes = ["ricochet", "strong_tea", *BUILD]
-    assert pick(Purse(offer=["dash", "strong_tea", "ricochet"]), wishes, CATALOGUE) == "ricochet"
-    full = Purse(tiers=dict.fromkeys(BUILD, 1), equipped=BUILD, offer=["ricochet", "crackers", "dash"])
+    assert pick(Inventory(offer=["dash", "strong_tea", "ricochet"]), wishes, CATALOGUE) == "ricochet"
+    full = Inventory(tiers=dict.fromkeys(BUILD, 1), equipped=BUILD, offer=["ricochet", "crackers", "dash"])
     assert pick(full, wishes, CATALOGUE) == "crackers"
 
 
 def test_an_offer_that_would_weaken_the_build_is_left():
-    purse = Purse(tiers=dict.fromkeys(BUILD, 2), equipped=BUILD, offer=["ricochet", "dash"])
+    purse = Inventory(tiers=dict.fromkeys(BUILD, 2), equipped=BUILD, offer=["ricochet", "dash"])
     assert pick(purse, ["ricochet"], CATALOGUE) is None

@@ -8,8 +8,8 @@ import pytest
 from game.core.vec import ZERO, length, vec
 from game.sim.command import Button, point
 from game.sim.events import EventKind, emit, logged
-from game.sim.figure import Archetype, Signal
 from game.sim.limits import MAX_SEATS
+from game.sim.net_state import Archetype, Signal
 from game.sim.rules.spawning import add_character, add_npc
 from game.sim.step import step
 from game.sim.world import World

@@ -19,8 +19,8 @@ from game.sim.character.hull import fits
 from game.sim.character.stance import chest_of
 from game.sim.command import point, pressed_again
 from game.sim.events import logged
-from game.sim.figure import Archetype
 from game.sim.limits import MAX_SEATS, ticks
+from game.sim.net_state import Archetype
 from game.sim.rules.spawning import add_character, place_character
 from game.sim.step import step
 from game.sim.world import World

@@ -10,8 +10,8 @@ from ai.garrison import Plan
 from game.core.vec import Vec3, cross, dot, length, tangent, turned, unit, vec
 from game.sim.command import Button
 from game.sim.events import EventKind
-from game.sim.figure import Signal
 from game.sim.limits import TICK, TICK_RATE
+from game.sim.net_state import Signal
 from game.tuning.files import load
 from game.tuning.skeleton import Part
 from tests.bench.ai_field import Field, generated, open_ground, props

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from game.core.vec import Vec3, dot, length, unit, vec
 from game.planet.traces import ray
-from game.sim.figure import Mode
 from game.sim.limits import TICK
+from game.sim.net_state import MoveMode
 from tests.bench.ai_field import Field, GoTo, generated, open_ground, props
 from tests.support.scenes import TUNING
 
@@ -81,7 +81,7 @@ def journeys(seed, seconds, watch=None):
                     journey.longest_stuck = max(journey.longest_stuck, now - journey.progressed)
                     if left < journey.nearest - PROGRESS:
                         journey.nearest, journey.progressed = left, now
-                    journey.arrived = left < ARRIVED and modes[slot] == Mode.GROUND
+                    journey.arrived = left < ARRIVED and modes[slot] == MoveMode.GROUND
                     if journey.arrived or now > journey.deadline:
                         finished.append(under_way.pop(slot))
                 elif now < seconds:

@@ -15,8 +15,8 @@ from game.core.kernels import new_row
 from game.core.vec import length, unit, vec
 from game.planet.traces import ray
 from game.protocol.birds import flock_stream
-from game.sim.birds.blows import frighten
-from game.sim.birds.sample import Flight
+from game.sim.birds.damage import frighten
+from game.sim.birds.sample import BirdFlight
 from game.sim.events import EventKind, logged
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, MAX_BIRDS, SNAPSHOT_TICKS, TICK, TICK_RATE
 from game.view.birds import write_birds
@@ -84,7 +84,7 @@ class Hunt:
 
     def _pick(self, flock):
         birds = self.player.scene.birds
-        birds = birds[((birds["name"] - FIRST_BIRD) // FLOCK_SIZE == flock) & (birds["flight"] != Flight.FELLED)]
+        birds = birds[((birds["name"] - FIRST_BIRD) // FLOCK_SIZE == flock) & (birds["flight"] != BirdFlight.FELLED)]
         error = np.array([self._random.gauss(0.0, _AIM_ERROR) for _ in range(3)])
         return (self._random.choice(birds["name"].tolist()), error) if len(birds) else None
 
@@ -137,7 +137,7 @@ class Hunt:
         for index in np.flatnonzero(world.flocks["break_tick"] == world.tick).tolist():
             self._scattered[index] = world.tick
         for index in list(self._scattered):
-            if not {Flight.LOOSE, Flight.HOMING} & set(world.flocks["birds"]["flight"][index].tolist()):
+            if not {BirdFlight.LOOSE, BirdFlight.HOMING} & set(world.flocks["birds"]["flight"][index].tolist()):
                 self.regroups.append((world.tick - self._scattered.pop(index)) * TICK)
 
     def _after_frame(self, player):
@@ -151,7 +151,7 @@ class Hunt:
         sheet, tuning, eye = new_row(Sheet), scene.tuning.birds, scene.viewpoint.position
         write_birds(sheet, scene.birds, eye, tuning.radius, tuning.samples.reach, np.zeros(MAX_BIRDS), 0.0)
         rows = sheet.rows["values"][: sheet.count].astype(np.float64)
-        self._screen, self._last_command = rows[scene.birds["flight"] != Flight.FELLED], newest_command
+        self._screen, self._last_command = rows[scene.birds["flight"] != BirdFlight.FELLED], newest_command
         drawn = rows[:, 3] > 0.0
         self.sightings.frame(self._play.view, scene.birds["name"][drawn], rows[drawn, :3])
 

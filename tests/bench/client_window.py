@@ -15,7 +15,7 @@ from game.client.pilot import Pilot, turn_towards
 from game.client.preparation import Preparation
 from game.core.vec import vec
 from game.sim.events import EventKind
-from game.sim.figure import Archetype, Mode
+from game.sim.net_state import Archetype, MoveMode
 from netcode.security.identity import claim_profile
 
 _NEAR = 35.0  # metres from the camera, for the count of those in view
@@ -116,7 +116,7 @@ class Sitter:
         figures, offsets = scene.characters["figure"], scene.characters["root"] - view.position
         distances = np.linalg.norm(offsets, axis=1)
         in_view = (distances < _NEAR) & (offsets @ view.forward > distances * np.cos(np.radians(view.fov_degrees / 2)))
-        in_view &= (figures["archetype"] == Archetype.PLAYER) & (figures["mode"] != Mode.DEAD)
+        in_view &= (figures["archetype"] == Archetype.PLAYER) & (figures["mode"] != MoveMode.DEAD)
         shots = (scene.events["kind"] == EventKind.SHOT).sum()
         voices = len(self._window.audio._orchestra.mixer.sounding)
         return len(figures), int(in_view.sum()), len(scene.birds), int(shots), voices

@@ -10,8 +10,8 @@ from game.protocol.commands import pack_commands
 from game.protocol.messages import PROTOCOL, Hello, NewRound, Ready, Welcome, encode
 from game.protocol.snapshot import HEADER_BYTES, unpack_header
 from game.sim.character.state import Character
-from game.sim.combat.view import ALL_SAMPLES, SUBTICKS
 from game.sim.command import STICK, Button, Command, point, pressed_again
+from game.sim.lag_compensation.client_view import ALL_SAMPLES, SUBTICKS
 from game.sim.limits import MAX_SEATS, SNAPSHOT_TICKS
 from netcode.replication.entities import RING, new_ack_state, new_stream, read_entities
 from netcode.security.identity import Identity

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.sim.figure import Mode
+from game.sim.net_state import MoveMode
 from game.tuning.traversal import MoveKind
 from tests.bench.movement_course import run_course
 from tests.bench.movement_obstacles import expected_move, judge
@@ -26,9 +26,9 @@ def run(quick):
         "ticks": roamed["ticks"],
         "ticks_at_prop": roamed["at_prop"],
         "ticks_in_arena": roamed["in_arena"],
-        "ticks_traversing": roamed[Mode.TRAVERSE],
-        "ticks_swinging": roamed[Mode.SWING],
-        "ticks_sliding": roamed[Mode.SLIDE],
+        "ticks_traversing": roamed[MoveMode.TRAVERSE],
+        "ticks_swinging": roamed[MoveMode.SWING],
+        "ticks_sliding": roamed[MoveMode.SLIDE],
         "laps_lan": len(lan.laps),
         "whole_laps_lan": lan.whole_laps,
         "prediction_error_max_m_lan": float(lan.worst_prediction),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from game.client.controls import Control, Controls
 from game.core.vec import Y_AXIS, cross, dot, flat, length, vec
 from game.planet.practice import course_anchors, course_stations, layout
-from game.sim.figure import Mode
+from game.sim.net_state import MoveMode
 from game.tuning.traversal import MoveKind
 from tests.support.stepper import Match
 
@@ -46,7 +46,7 @@ class Runner:
         elif self._anchors:
             self._swing(player, own.figure, feet, controls)
         else:
-            self.finished = own.figure.mode == Mode.GROUND
+            self.finished = own.figure.mode == MoveMode.GROUND
         return controls
 
     def _swing(self, player, figure, feet, controls):
@@ -60,7 +60,7 @@ class Runner:
             return
         player.turn_to(anchor, controls)
         steady = math.hypot(controls.turn_right, controls.turn_up) < 0.04
-        free = not figure.cabled and figure.mode != Mode.TRAVERSE
+        free = not figure.cabled and figure.mode != MoveMode.TRAVERSE
         if steady and free and player.scene.hud.anchor_in_reach and length(anchor - feet) < _FIRE_WITHIN:
             controls.pressed, self._fired = {Control.CABLE}, True
 
@@ -98,11 +98,11 @@ def run_course(link, laps, seed=0, lap_seconds=40.0, meddle=None):
     def watch_server(_):
         nonlocal swinging
         me = player.character
-        if me.mode == Mode.TRAVERSE and me.passage.tick == 1:
+        if me.mode == MoveMode.TRAVERSE and me.passage.tick == 1:
             record.laps[-1].append(MoveKind(me.passage.kind).name.lower())
-        if me.mode == Mode.SWING and not swinging:
+        if me.mode == MoveMode.SWING and not swinging:
             record.laps[-1].append("swing")
-        swinging = me.cable.attached and (swinging or me.mode == Mode.SWING)
+        swinging = me.cable.attached and (swinging or me.mode == MoveMode.SWING)
         if guess := predicted.pop(match.world.tick, None):
             record.worst_prediction = max(record.worst_prediction, length(guess - vec(me.position)))
         if meddle:

@@ -12,7 +12,7 @@ import numpy as np
 
 from game.core.vec import Vec3
 from game.sim.command import Button
-from game.sim.figure import Mode
+from game.sim.net_state import MoveMode
 from game.tuning.traversal import MoveKind
 from tests.support.scenes import RADIUS, TUNED, Stage
 
@@ -129,19 +129,19 @@ def attempt(case, tuned=TUNED):
         if needs_key and distance < case.press_at:
             puppet.press("crouch" if case.gap else "jump")
             needs_key = False
-        from_ground = me.mode != Mode.AIR
+        from_ground = me.mode != MoveMode.AIR
         speed_before = max(float(np.dot(me.velocity, puppet.heading)), 0.0)
         puppet.step(case.speed / top_speed, held=held)
-        if me.mode == Mode.TRAVERSE:
+        if me.mode == MoveMode.TRAVERSE:
             break
     else:
         return Outcome(forward=stage.local(me.position).y)
 
-    while me.mode == Mode.TRAVERSE:
+    while me.mode == MoveMode.TRAVERSE:
         puppet.step(case.speed / top_speed, held=held)
     _, forward, height = stage.local(me.position)
     passage = me.passage
-    kind, running, grounded = MoveKind(passage.kind), bool(passage.running), me.mode != Mode.AIR
+    kind, running, grounded = MoveKind(passage.kind), bool(passage.running), me.mode != MoveMode.AIR
     return Outcome(
         kind, running, from_ground, speed_before, puppet.speed, int(passage.tick), forward, height - case.drop, grounded
     )

@@ -11,7 +11,7 @@ from game.core.vec import Vec3, cross, flat, length, tangent, turned, unit, vec
 from game.planet.traces import overlap, ray
 from game.sim.character.hull import hull_at
 from game.sim.command import Button
-from game.sim.figure import Mode
+from game.sim.net_state import MoveMode
 from game.tuning.traversal import MoveKind
 from tests.bench.movement_referee import Referee
 from tests.support.planets import catalogue, planet_of
@@ -95,8 +95,8 @@ def roam(ticks, seed=1):
             feet = wanderer.position
             path.append(feet)
             counts["inside"] += referee.hull_inside(feet, me.height) or referee.passed_through(before, feet)
-            counts[Mode(me.mode)] += 1
-            if me.mode == Mode.TRAVERSE and me.passage.tick == 1:
+            counts[MoveMode(me.mode)] += 1
+            if me.mode == MoveMode.TRAVERSE and me.passage.tick == 1:
                 counts[MoveKind(me.passage.kind).name] += 1
             waist = feet + unit(feet) * 0.7
             counts["at_prop"] += referee.ball_touches(waist, 0.45)

@@ -8,8 +8,8 @@ import numpy as np
 from game.core.vec import vec
 from game.planet.traces import ray
 from game.sim.events import EventKind, logged
-from game.sim.figure import Mode
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, TICK_RATE, ticks
+from game.sim.net_state import MoveMode
 from game.sim.rules.zones import ZONE_TICKS, is_in_zone
 
 FIGHT_TICKS = 2 * TICK_RATE  # since a hit that did damage, between a player and another character
@@ -65,7 +65,7 @@ class Truth:
             slot
             for centre in world.planet.zones["position"][busy]
             for slot in players
-            if world.characters[slot].mode != Mode.DEAD
+            if world.characters[slot].mode != MoveMode.DEAD
             and is_in_zone(vec(world.characters[slot].position), vec(centre), world.tuning.match.capture)
         ]
 

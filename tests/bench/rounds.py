@@ -20,7 +20,7 @@ import numpy as np
 from ai import shopping
 from game.planet.biome import biome_names
 from game.planet.planet import Recipe
-from game.sim.expedition.purse import Purse
+from game.sim.expedition.inventory import Inventory
 from tests.bench.rounds_greed import compare_policies, seating
 from tests.bench.rounds_play import play
 from tests.bench.rounds_sites import unreachable_sites
@@ -64,7 +64,7 @@ def _play_all(policies_by_seed):
 
 def planets_to_full_build(stays, seed):
     """For a player whose planets go like random `stays`, who takes the zones' best offers and hoards until done."""
-    catalogue, purse, luck = RULES.catalogue, Purse(), np.random.default_rng(seed)
+    catalogue, purse, luck = RULES.catalogue, Inventory(), np.random.default_rng(seed)
     for planets in range(1, _NEVER):
         stay = stays[luck.integers(len(stays))]
         for _ in range(stay.upgrades_saved):

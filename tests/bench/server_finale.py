@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.sim.expedition.timeline import Chapter
+from game.sim.expedition.timeline import RoundPhase
 from tests.bench.load_client import Crowd
 from tests.support.stepper import SERVER, Match
 
@@ -19,7 +19,7 @@ def finale(round_seconds):
     # They fight around it, and stay ashore: those who board cost nothing.
     crowd.rally = ship[np.newaxis], world.excursion.rules.expedition.ship.radius + 6.0
     match.watch = lambda match: crowd.act(match.now)
-    match.run_until(lambda: world.excursion.timeline.chapter(world.tick) == Chapter.ESCAPE, round_seconds)
+    match.run_until(lambda: world.excursion.timeline.chapter(world.tick) == RoundPhase.ESCAPE, round_seconds)
     crowd.start_counting(match.now)
     near = []
     while not world.is_over:

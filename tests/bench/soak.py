@@ -28,9 +28,9 @@ from game.server.saves import SavesOnDisk
 from game.server.scribe import Scribe
 from game.server.server import Facilities
 from game.server.settings import Settings
-from game.sim.expedition.timeline import Chapter
-from game.sim.figure import Archetype, Mode
+from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import MAX_SEATS
+from game.sim.net_state import Archetype, MoveMode
 from netcode.transport.connection import TIMEOUT
 from tests.bench.soak_visitors import Visitor
 from tests.support.scenes import TUNING
@@ -153,7 +153,7 @@ class Evening(logging.Handler):
         while server.rounds_finished == finished:
             self._play_second()
             world = self.match.world
-            if not helped and world.excursion.timeline.chapter(world.tick + 60) == Chapter.ESCAPE:
+            if not helped and world.excursion.timeline.chapter(world.tick + 60) == RoundPhase.ESCAPE:
                 helped = True
                 self._bring_to_ship()
             if self.match.now > deadline:
@@ -178,7 +178,7 @@ class Evening(logging.Handler):
         slots = {seat.identity: seat.slot for seat in seats if self.match.server.round.has(seat)}
         for visitor in self.visitors:
             slot = slots.get(visitor.identity.public)
-            if slot is not None and world.characters[slot].mode != Mode.DEAD and self._dice.random() < 0.7:
+            if slot is not None and world.characters[slot].mode != MoveMode.DEAD and self._dice.random() < 0.7:
                 world.characters[slot].position[:] = world.excursion.havens.ship.position * 1.005
                 world.characters[slot].velocity[:] = 0.0
                 visitor.stands_until = self.match.now + 6.0

@@ -8,9 +8,9 @@ from game.client.journey import Meteor
 from game.client.objective import Tone, marked, objective, open_checkpoints, past_edge, report_zones
 from game.core.vec import X_AXIS, tangent, unit, vec
 from game.protocol.expedition import Safety, Statement
-from game.sim.expedition.purse import Purse
-from game.sim.figure import Mode
-from game.sim.zone import FULL_PROGRESS
+from game.sim.expedition.inventory import Inventory
+from game.sim.net_state import MoveMode
+from game.sim.rules.zone_state import FULL_PROGRESS
 from tests.view.frames import Set
 from tests.view.journeys import lay
 
@@ -82,7 +82,7 @@ def test_it_sends_the_player_to_bank_what_is_worth_it(seconds, cargo, unsaved, s
     journey = film.embark(seconds)
     journey.havens.checkpoints[1] = journey.havens.ship  # which the collapse spares
     stand(film, journey.havens.checkpoints[1], 9)
-    journey.cargo, journey.statement = cargo, Statement(Purse(tiers={"dash": 1} if unsaved else {}), Safety.SAVED)
+    journey.cargo, journey.statement = cargo, Statement(Inventory(tiers={"dash": 1} if unsaved else {}), Safety.SAVED)
     assert told(film).text.startswith(start)
 
 
@@ -128,5 +128,5 @@ def test_the_living_are_marked_from_200_cargo():
     film.embark(90)
     film.scene.characters = film.characters((0, 0), (1, 1), (2, 2))
     figures = film.scene.characters["figure"]
-    figures["cargo"], figures["mode"][2] = (19, 20, 20), Mode.DEAD
+    figures["cargo"], figures["mode"][2] = (19, 20, 20), MoveMode.DEAD
     assert marked(film.scene).tolist() == [False, True, False]

@@ -11,7 +11,7 @@ from game.protocol.messages import FromClient, Ready, encode
 from game.protocol.party import Look
 from game.sim.command import Command, point
 from game.sim.limits import TICK
-from game.sim.teams import GameMode
+from game.sim.rules.teams import GameMode
 from netcode.replication.delta import fields_of
 from netcode.security.identity import Identity
 from tests.fuzz.rogue_server import KEYS, planet_of

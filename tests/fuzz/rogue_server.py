@@ -30,14 +30,14 @@ from game.protocol.snapshot import (
     write_state,
 )
 from game.sim.birds.sample import CENTRE_STEPS
-from game.sim.character.birth import reborn
+from game.sim.character.spawn import respawned
 from game.sim.character.state import Character
-from game.sim.combat.history import new_history
 from game.sim.combat.state import new_combat
 from game.sim.events import EventKind
-from game.sim.figure import POSITION_STEPS, Archetype
+from game.sim.lag_compensation.history import new_history
 from game.sim.limits import SNAPSHOT_TICKS, TICK
-from game.sim.teams import GameMode
+from game.sim.net_state import POSITION_STEPS, Archetype
+from game.sim.rules.teams import GameMode
 from game.tuning.camera import load_camera_settings
 from netcode.replication.delta import write_chain
 from netcode.replication.entities import RING
@@ -76,7 +76,9 @@ class Rogue:
         end = None if practice else tick + 1800
         self.round = NewRound(0, self.planet.recipe, self.planet.checksum, tick, end, tick)
         site = self.planet.spawns[0]
-        self.me = reborn(new_row(Character, archetype=Archetype.PLAYER), vec(site.position), vec(site.heading), TUNING)
+        self.me = respawned(
+            new_row(Character, archetype=Archetype.PLAYER), vec(site.position), vec(site.heading), TUNING
+        )
         history, figures = new_history()
         combat = new_combat(history, authority=True)
         self.streams, self.owners, _ = new_streams(figures, combat)

@@ -17,7 +17,7 @@ from game.protocol.expedition import Lying, Pickups
 from game.protocol.messages import News, Player, Standings
 from game.sim.events import EventKind
 from game.sim.expedition.pickups import Loot
-from game.sim.figure import Action, Mode
+from game.sim.net_state import Action, MoveMode
 from game.tuning.traversal import MoveKind
 from tests.fuzz.rogue_server import Rogue, packed_events
 from tests.support.tables import is_finite
@@ -122,8 +122,8 @@ def test_a_damaged_snapshot_cannot_overwrite_the_good_one_before_it():
 @pytest.mark.parametrize(
     "lies",
     [
-        {"mode": Mode.TRAVERSE, "passage.kind": MoveKind.VAULT},  # that takes no time
-        {"mode": Mode.DEAD, "vitals.dead_ticks": -(10**9)},
+        {"mode": MoveMode.TRAVERSE, "passage.kind": MoveKind.VAULT},  # that takes no time
+        {"mode": MoveMode.DEAD, "vitals.dead_ticks": -(10**9)},
         {"arms.action": Action.RELOAD, "arms.action_tick": -(10**9), "arms.action_ticks": 1},
         {"position": (0.0, 0.0, 0.0), "height": 0.0},
     ],

@@ -12,7 +12,7 @@ from game.replay.schemas import SCHEMAS
 from game.server.bans import bans_on_disk
 from game.server.flags import ServerParser
 from game.server.saves import SavesOnDisk
-from game.sim.expedition.purse import Savings
+from game.sim.expedition.inventory import Savings
 from game.tuning.expedition import load_rules
 from game.view.window import open_settings
 from netcode.security.identity import load_or_create

@@ -16,7 +16,7 @@ from game.client.watching.cues import Cue, Cues
 from game.core.kernels import dtype_of
 from game.replay.container import PREAMBLE, Kind, Unreadable, chunks_of, pack_chunk, read_chunk
 from game.sim.events import EventKind
-from game.sim.figure import Archetype, Body, Mode
+from game.sim.net_state import Archetype, Bone, MoveMode
 from game.tuning.skeleton import Part
 from tests.support.recordings import VERSION_1, Audience
 
@@ -48,7 +48,7 @@ def check(scene, live):
     assert sorted(shown) == [slot for slot, *_ in live["characters"]]
     for slot, archetype, mode, weapon, position in live["characters"]:
         figure = shown[slot].figure
-        assert (Archetype(figure.archetype).name, Mode(figure.mode).name) == (archetype, mode)
+        assert (Archetype(figure.archetype).name, MoveMode(figure.mode).name) == (archetype, mode)
         assert scene.tuning.weapons.weapons[figure.weapon].name == weapon
         assert shown[slot].root == pytest.approx(position, abs=0.003)
     assert [[player.name, player.score] for player in scene.players.values()] == live["standings"]
@@ -87,7 +87,7 @@ def test_version_1_has_each_kills_audit(watch):
         audit = audience.advance().kill_audit
         assert (audit.killer, audit.cause.name, audit.ping_ms) == (live["killer"], live["cause"], live["ping_ms"])
         if live["killer"] is not None:
-            head = np.frombuffer(audit.shot.rewound, dtype_of(Body))["position"][Part.HEAD, :3]
+            head = np.frombuffer(audit.shot.rewound, dtype_of(Bone))["position"][Part.HEAD, :3]
             assert (head.tolist(), audit.shot.rewind_ms) == (live["head_as_seen"], live["rewind_ms"])
 
 

@@ -6,12 +6,12 @@ import pytest
 from game.client.controls import Control, Controls
 from game.core.vec import unit, vec
 from game.server.controller import Nobody
-from game.sim.birds.blows import frighten
+from game.sim.birds.damage import frighten
 from game.sim.birds.flocks import add_flock, order_dive
-from game.sim.birds.sample import Flight
-from game.sim.events import EventKind, Mark
+from game.sim.birds.sample import BirdFlight
+from game.sim.events import EventFlag, EventKind
+from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import FIRST_BIRD
-from game.sim.switches import RewindMode
 from tests.support.birds import Sightings, retuned
 from tests.support.scenes import TUNING
 from tests.support.stepper import Match
@@ -43,10 +43,10 @@ class Shoot:
         places = self.feet + np.array(places) @ np.array([self.right, self.ahead, self.up])
 
         def hold(_match):
-            birds["flight"], birds["until"], self.flock.break_tick = Flight.ABSENT, 1 << 40, -1000
+            birds["flight"], birds["until"], self.flock.break_tick = BirdFlight.ABSENT, 1 << 40, -1000
             held = birds[: len(places)]
             held["position"] = places + self.right * velocity * ((self.world.tick - start) / 60 - 1.5)
-            held["flight"], held["velocity"] = Flight.LOOSE, 0.0
+            held["flight"], held["velocity"] = BirdFlight.LOOSE, 0.0
 
         self.match.watch, self.player.controls.weapon = hold, weapon
         self.match.run(1.0)
@@ -63,8 +63,8 @@ class Shoot:
         self.match.run(0.4 + seconds)
         self.player.script = None
         hits = [event for event in self.player.events if event.kind == EventKind.BIRD_HIT]
-        return [hit for hit in hits if hit.marks & Mark.PREDICTED], [
-            hit for hit in hits if not hit.marks & Mark.PREDICTED
+        return [hit for hit in hits if hit.marks & EventFlag.PREDICTED], [
+            hit for hit in hits if not hit.marks & EventFlag.PREDICTED
         ]
 
 
@@ -82,7 +82,7 @@ def test_the_server_strikes_a_moving_bird_at_the_very_point_that_its_shooter_saw
     shoot.pin(weapon, (0, ahead, 1.8), velocity=speed)
     seen, confirmed = shoot.fire()
     assert numbers(seen) == numbers(confirmed) == [0]
-    assert not confirmed[0].marks & (Mark.NEAR_MISS | Mark.CLAMPED)
+    assert not confirmed[0].marks & (EventFlag.NEAR_MISS | EventFlag.CLAMPED)
     assert confirmed[0].position == pytest.approx(seen[0].position, abs=0.02)
 
 
@@ -100,16 +100,16 @@ def test_birds_in_a_row_are_struck_in_order_and_once_each(shoot, weapon, struck)
     assert numbers(shoot.fire()[1]) == struck
 
 
-@pytest.mark.parametrize(("offset", "marks"), [(0.55, [Mark.NEAR_MISS]), (0.85, [])])
+@pytest.mark.parametrize(("offset", "marks"), [(0.55, [EventFlag.NEAR_MISS]), (0.85, [])])
 def test_a_near_miss_counts_and_a_wider_one_does_not(shoot, offset, marks):
     shoot.pin(RIFLE, (0, 8, 3))
-    assert [hit.marks & Mark.NEAR_MISS for hit in shoot.fire(offset)[1]] == marks
+    assert [hit.marks & EventFlag.NEAR_MISS for hit in shoot.fire(offset)[1]] == marks
 
 
 def test_a_teapot_hits_one_bird_and_its_blast_those_within_reach(shoot):
     shoot.pin(TEAPOT, (0, 3.5, 3.5), (2, 3.5, 3.5), (6.5, 3.5, 3.5))
     hits = shoot.fire()[1]
-    assert sorted(zip(numbers(hits), (bool(hit.marks & Mark.SPLASH) for hit in hits), strict=True)) == [
+    assert sorted(zip(numbers(hits), (bool(hit.marks & EventFlag.SPLASH) for hit in hits), strict=True)) == [
         (0, False), (0, True), (1, True),
     ]  # fmt: skip
 
@@ -139,9 +139,9 @@ def test_a_break_and_a_dive_are_drawn_smoothly_and_told_as_events():
     kinds = [event.kind for event in player.events]
     assert (kinds.count(EventKind.BIRD_SCATTER), kinds.count(EventKind.BIRD_WARNING)) == (1, 3)
     assert EventKind.BIRD_CLICK in kinds
-    assert [event.marks for event in player.events if event.kind == EventKind.HIT] == [Mark.PECK] * 3
+    assert [event.marks for event in player.events if event.kind == EventKind.HIT] == [EventFlag.PECK] * 3
 
-    flock.birds[0].flight, flock.birds[0].until = Flight.FELLED, shoot.world.tick + 20
+    flock.birds[0].flight, flock.birds[0].until = BirdFlight.FELLED, shoot.world.tick + 20
     match.run(1.2)
     assert [event.target for event in player.events if event.kind == EventKind.BIRD_BURST] == [FIRST_BIRD]
 

@@ -12,9 +12,9 @@ from game.core.vec import length, vec
 from game.protocol.commands import pack_commands
 from game.server.inbox import HOLD_TICKS
 from game.server.trust import Doubt
-from game.sim.combat.view import SUBTICKS
 from game.sim.command import LOOK_BITS, PRESS_CYCLE, STICK, Button, point
 from game.sim.events import EventKind, logged
+from game.sim.lag_compensation.client_view import SUBTICKS
 from game.sim.limits import TICK, ticks
 from game.tuning.skeleton import Part
 from game.tuning.weapons import FireMode

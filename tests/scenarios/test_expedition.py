@@ -12,9 +12,9 @@ from game.protocol.expedition import Buy, Done, Pause, Safety, Vote
 from game.server.controller import Nobody
 from game.server.saves import SavesOnDisk
 from game.sim.events import EventKind
-from game.sim.expedition.purse import Savings
-from game.sim.expedition.timeline import Chapter
-from game.sim.teams import GameMode
+from game.sim.expedition.inventory import Savings
+from game.sim.expedition.timeline import RoundPhase
+from game.sim.rules.teams import GameMode
 from game.tuning.skeleton import Part
 from netcode.security.identity import Identity
 from tests.support.stepper import GROUNDED, Match
@@ -47,7 +47,7 @@ def test_bank_board_shop_vote_travel_and_find_it_all_again_after_a_restart(tmp_p
         bea.character.cargo, bea.character.vitals.protection, ann.character.vitals.protection = 70, 9999, 9999
         match.run_until(lambda: ann.scene.journey.aboard, 30)
         match.run(0.5)
-        assert (bea.sees(ann.slot), bea.scene.journey.chapter) == (None, Chapter.ESCAPE)
+        assert (bea.sees(ann.slot), bea.scene.journey.chapter) == (None, RoundPhase.ESCAPE)
         match.run_until(lambda: ann.scene.journey.interlude, 5)
         interlude = ann.scene.journey.interlude
         assert [(row.boarded, row.score, row.lost >= 70) for row in interlude.results] == [

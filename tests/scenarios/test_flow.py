@@ -17,7 +17,7 @@ from game.client.preferences import Preferences
 from game.client.preparation import Preparation
 from game.server.flags import ServerParser
 from game.server.hosting import _settings_from
-from game.sim.teams import GameMode
+from game.sim.rules.teams import GameMode
 from game.tuning.overrides import Overrides
 from netcode.security.identity import claim_profile
 from tests.support.programs import PATIENCE, ROOT

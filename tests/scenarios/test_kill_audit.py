@@ -10,8 +10,8 @@ from game.core.vec import vec
 from game.planet.traces import ray
 from game.protocol.messages import Cause, Outcome
 from game.server.coroner import Coroner
-from game.sim.events import EventKind, Mark, announce, logged
-from game.sim.figure import Body
+from game.sim.events import EventFlag, EventKind, announce, logged
+from game.sim.net_state import Bone
 from game.sim.step import step
 from game.tuning.skeleton import Part
 from tests.bench.hitreg.cast import BLADE, CONE, RIFLE, TEAPOT, armed, at, centre_of, join, on_range
@@ -40,7 +40,7 @@ def duel(weapon, metres, aim=lambda shown: centre_of(shown, Part.CHEST), strafin
 
 
 def chest_of(bodies):
-    return np.frombuffer(bodies, dtype_of(Body))["position"][Part.CHEST, :3]
+    return np.frombuffer(bodies, dtype_of(Bone))["position"][Part.CHEST, :3]
 
 
 def test_on_a_bad_link_it_shows_the_very_bodies_that_the_shooter_drew():
@@ -70,7 +70,7 @@ def test_it_says_when_the_near_miss_sweep_was_used_and_the_path_passes_the_body(
         return centre_of(shown, Part.HEAD) + vec((0.0, 0.0, radius))
 
     audit, *_ = duel(DEADLY, 6, beside_the_head, strict=False)
-    head = np.frombuffer(audit.shot.rewound, dtype_of(Body))["position"][Part.HEAD, :3]
+    head = np.frombuffer(audit.shot.rewound, dtype_of(Bone))["position"][Part.HEAD, :3]
     assert audit.shot.outcome == Outcome.NEAR_MISS
     assert np.linalg.norm(head - audit.path[-1]) > armed().skeleton.shapes[Part.HEAD].radius + 0.01
 
@@ -100,7 +100,7 @@ def ground_under(player, point):
     return ray(player.match.world.planet.solid, vec(point) * 1.01, vec(point) * 0.5).point
 
 
-@pytest.mark.parametrize("mark", [Mark.PECK, Mark.METEOR, Mark.COLLAPSE])
+@pytest.mark.parametrize("mark", [EventFlag.PECK, EventFlag.METEOR, EventFlag.COLLAPSE])
 def test_a_peril_is_called_one(mark):
     match, player = on_range([], settle=0.0)
     world, coroner = match.world, Coroner(match.server.seats, thorough=False)

@@ -11,7 +11,7 @@ from game.client.frame import Status
 from game.core.vec import length, vec
 from game.server.controller import Nobody
 from game.sim.events import EventKind
-from game.sim.figure import Archetype, Mode
+from game.sim.net_state import Archetype, MoveMode
 from game.sim.rules.spawning import add_character, place_character
 from game.tuning.skeleton import Part
 from netcode.security.identity import Identity
@@ -136,7 +136,7 @@ def test_a_kill_and_a_respawn_across_every_wrap_of_the_tick(start):
     for player in ann, bea:
         assert [(event.actor, event.target) for event in player.events if event.kind == EventKind.KILL] == [(0, 1)]
         assert (player.scene.players[0].kills, player.scene.players[1].deaths) == (1, 1)
-    assert ann.sees(bea.slot).figure.mode == Mode.DEAD
+    assert ann.sees(bea.slot).figure.mode == MoveMode.DEAD
     match.run(5.2)
     assert (bea.scene.hud.health, bea.scene.hud.shield, bea.scene.hud.respawn_seconds) == (100, 50, None)
     assert ann.sees(bea.slot).root == pytest.approx(bea.character.position, abs=0.1)

@@ -14,9 +14,9 @@ from game.protocol.messages import Audit, Outcome, SetSwitches, encode
 from game.server.controller import Nobody
 from game.server.trust import Doubt
 from game.sim.command import STICK
-from game.sim.events import EventKind, Mark
-from game.sim.figure import Body, Mode
-from game.sim.switches import RewindMode
+from game.sim.events import EventFlag, EventKind
+from game.sim.lag_compensation.options import RewindMode
+from game.sim.net_state import Bone, MoveMode
 from game.tuning.skeleton import Part
 from tests.bench.hitreg.cast import CONE, FIRST, RIFLE, actor, armed, at, centre_of, dummy, on_range
 from tests.support.stepper import Match
@@ -50,11 +50,11 @@ def test_each_dummy_does_its_routine(routines, routine):
     assert leans == (pytest.approx(10 / routine.lean_seconds, abs=1) if routine.lean_seconds else 0)
     assert np.abs(offsets @ home.heading).max() < 1.0
     if routine.swing_height:
-        assert (states["mode"] == Mode.SWING).all()
+        assert (states["mode"] == MoveMode.SWING).all()
         assert cycles(aside, -2.5, 2.5) >= 2
         assert (offsets @ unit(home.position)).min() == pytest.approx(routine.swing_height, abs=1.0)
     else:
-        assert (states["mode"] == Mode.GROUND).all()
+        assert (states["mode"] == MoveMode.GROUND).all()
         assert np.abs(aside).max() < routine.strafe + 0.7
         assert not routine.strafe or cycles(aside, -routine.strafe, routine.strafe) >= 2
 
@@ -160,7 +160,7 @@ def test_an_audit_holds_the_very_bodies_that_were_drawn_when_the_bullet_passed(a
     for bodies, audit in audits.items():
         assert length(drawn[bodies] - vec(audit.end)) == pytest.approx(0.2, abs=0.005), "on the head's skin"
         assert 350 < audit.rewind_ms < 650
-        assert not np.array_equal(np.frombuffer(audit.present, dtype_of(Body)), np.frombuffer(bodies, dtype_of(Body)))
+        assert not np.array_equal(np.frombuffer(audit.present, dtype_of(Bone)), np.frombuffer(bodies, dtype_of(Bone)))
 
 
 def test_the_overlay_shows_the_servers_present_ahead_of_what_is_drawn():
@@ -185,7 +185,7 @@ def test_a_normal_server_ignores_the_switches_and_sends_no_audits(monkeypatch):
         centre_of(player.sees(statue.slot), Part.CHEST), Controls(held={Control.FIRE})
     )
     match.run(0.5)
-    assert any(event.kind == EventKind.HIT and not event.marks & Mark.PREDICTED for event in player.events)
+    assert any(event.kind == EventKind.HIT and not event.marks & EventFlag.PREDICTED for event in player.events)
     assert any(isinstance(message, SetSwitches) for message in received)
     assert not any(isinstance(message, Audit) for message in received)
     assert match.world.combat.shooters[player.slot].switches.tolist() == (RewindMode.POSE, False, False)

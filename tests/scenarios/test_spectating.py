@@ -15,8 +15,8 @@ from game.planet.generate import generate
 from game.protocol.expedition import Done
 from game.protocol.party import Spectate, Watching
 from game.server.controller import Nobody
-from game.sim.figure import Mode
-from game.sim.teams import GameMode
+from game.sim.net_state import MoveMode
+from game.sim.rules.teams import GameMode
 from tests.support.callers import strike
 from tests.support.stepper import GROUNDED, Match
 
@@ -71,7 +71,7 @@ def test_the_camera_stays_usable_when_its_player_dies_quits_is_replaced_boards_a
     match.run(1.0)
     assert is_on(eye, ann)
     assert (eye.scene.hud.respawn_seconds is not None) == (camera == Cue.FOLLOW_CAMERA)
-    match.run_until(lambda: ann.character.mode != Mode.DEAD, 6.0)
+    match.run_until(lambda: ann.character.mode != MoveMode.DEAD, 6.0)
     match.run(0.6)
     assert is_on(eye, ann)
 

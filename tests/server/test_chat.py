@@ -18,7 +18,7 @@ from game.server.saves import SavesOnDisk
 from game.server.scribe import Scribe
 from game.server.server import Facilities
 from game.server.status import status_of
-from game.sim.teams import GameMode
+from game.sim.rules.teams import GameMode
 from tests.support.callers import Party
 
 pytestmark = pytest.mark.usefixtures("one_planet")

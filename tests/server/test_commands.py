@@ -16,7 +16,7 @@ from game.server.commands import KICKED
 from game.server.door import BANNED
 from game.server.scribe import Scribe
 from game.server.server import Facilities
-from game.sim.teams import GameMode
+from game.sim.rules.teams import GameMode
 from netcode.security.identity import Identity
 from tests.support.callers import Party
 

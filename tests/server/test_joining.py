@@ -10,9 +10,9 @@ from game.protocol.messages import PROTOCOL, NewRound
 from game.protocol.party import WRONG_PASSWORD
 from game.server import seats
 from game.server.door import TOO_MANY_GUESSES
-from game.sim.expedition.timeline import Chapter
+from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import MAX_SPECTATORS, TICK
-from game.sim.teams import GameMode
+from game.sim.rules.teams import GameMode
 from netcode.security.identity import Identity
 from tests.support.callers import Party, strike
 from tests.support.stepper import GROUNDED
@@ -105,7 +105,7 @@ def test_a_score_is_held_for_the_expedition_and_no_longer():
 def test_who_leaves_from_the_ship_comes_back_aboard_and_is_not_paid_twice():
     match = Party(round_seconds=60, rules=replace(QUICK, expedition=replace(QUICK.expedition, planets=1)))
     ann, excursion = match.call("Ann"), match.world.excursion
-    match.world.tick = excursion.timeline.begins(Chapter.ESCAPE)
+    match.world.tick = excursion.timeline.begins(RoundPhase.ESCAPE)
     bank(match, ann, 10, excursion.havens.ship)
     score = match.world.tallies[ann.slot].score
     ann.leave()

@@ -15,7 +15,7 @@ from game.core.errors import Failure
 from game.protocol.expedition import Safety
 from game.server import saves as module
 from game.server.saves import SavesOnDisk
-from game.sim.expedition.purse import Savings
+from game.sim.expedition.inventory import Savings
 from tests.support.programs import ROOT
 
 ANN, BEA = b"a" * 32, b"b" * 32
@@ -168,7 +168,7 @@ import sys, time
 from pathlib import Path
 from game.protocol.expedition import Safety
 from game.server.saves import SavesOnDisk
-from game.sim.expedition.purse import Savings
+from game.sim.expedition.inventory import Savings
 
 saves, me = SavesOnDisk(Path(sys.argv[1])), b"a" * 32
 while True:

@@ -5,8 +5,8 @@ import pytest
 from game.core.kernels import new_row
 from game.server.trust import Doubt, Trust, explicable_age, judge_view
 from game.sim.combat.state import Shooter
-from game.sim.combat.view import ALL_SAMPLES, SUBTICKS
 from game.sim.command import Command
+from game.sim.lag_compensation.client_view import ALL_SAMPLES, SUBTICKS
 from game.sim.limits import TICK
 from netcode.transport.connection import ConnectionStats
 from tests.support.scenes import TUNED, TUNING

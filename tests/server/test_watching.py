@@ -7,8 +7,8 @@ import pytest
 from game.protocol.expedition import Done, Interlude, Pickups, Statement
 from game.protocol.messages import NewRound, Welcome
 from game.protocol.party import Look, Spectate, Spectators, Watching
-from game.sim.figure import Mode
-from game.sim.teams import GameMode
+from game.sim.net_state import MoveMode
+from game.sim.rules.teams import GameMode
 from tests.support.callers import Party, strike
 
 pytestmark = pytest.mark.usefixtures("one_planet")
@@ -87,5 +87,5 @@ def test_the_dead_watch_what_the_rule_allows_until_they_respawn(rule, allowed):
         eye = EYE if rule is Watching.ALL else None
         assert {call.args[1:] for call in look.call_args_list} == {(subjects[name], eye) for name in allowed}
         look.reset_mock()
-        match.run_until(lambda: ann.character.mode != Mode.DEAD, 6.0)
+        match.run_until(lambda: ann.character.mode != MoveMode.DEAD, 6.0)
         assert [call.args[1:] for call in look.call_args_list] == [(None, None)] * bool(allowed)

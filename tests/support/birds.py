@@ -5,11 +5,11 @@ import numpy as np
 
 from ai.flock import Flocks
 from game.server.controller import Nobody
-from game.sim.birds.sample import Flight
-from game.sim.combat.view import SUBTICKS
+from game.sim.birds.sample import BirdFlight
+from game.sim.lag_compensation.client_view import SUBTICKS
 from game.sim.limits import FIRST_BIRD, TICK
 
-SCATTERED = (Flight.LOOSE, Flight.HOMING, Flight.FELLED)
+SCATTERED = (BirdFlight.LOOSE, BirdFlight.HOMING, BirdFlight.FELLED)
 
 
 class Aviary(Nobody):
@@ -56,7 +56,7 @@ class Sightings:
             return
         (early, _, flights), (late, _, next_flights) = self._truth[tick], self._truth[tick + 1]
         errors = np.linalg.norm(positions - (early + (late - early) * (time - tick))[indices], axis=1)
-        self.errors.append(errors[(np.isin(flights, SCATTERED) & (next_flights != Flight.ABSENT))[indices]])
+        self.errors.append(errors[(np.isin(flights, SCATTERED) & (next_flights != BirdFlight.ABSENT))[indices]])
         if last and np.array_equal(last[1], indices):
             speeds = np.max([self._truth[tick + step][1] for step in range(-12, 9, 2)], axis=0)[indices]
             self.jumps.append(np.linalg.norm(positions - last[2], axis=1) - speeds * (time - last[0]) * TICK)

@@ -10,17 +10,17 @@ from game.core.directions import encode_direction
 from game.core.kernels import new_row, new_table
 from game.core.vec import Y_AXIS, tangent, unit, vec
 from game.protocol.messages import NewRound, Player, Welcome
-from game.sim.character.birth import reborn
-from game.sim.character.describe import describe
+from game.sim.character.quantise import quantise
+from game.sim.character.spawn import respawned
 from game.sim.character.state import Character
-from game.sim.combat.history import new_history, record
 from game.sim.combat.state import new_combat
-from game.sim.combat.view import SUBTICKS, View, true_view
 from game.sim.events import Event, EventKind
-from game.sim.figure import DIRECTION_BITS, Archetype, Figure
+from game.sim.lag_compensation.client_view import SUBTICKS, ClientView, true_view
+from game.sim.lag_compensation.history import new_history, record
 from game.sim.limits import TICK, TICK_RATE
-from game.sim.teams import GameMode
-from game.sim.zone import Zone
+from game.sim.net_state import DIRECTION_BITS, Archetype, NetState
+from game.sim.rules.teams import GameMode
+from game.sim.rules.zone_state import Zone
 from game.tuning.expedition import load_rules
 from netcode.replication.entities import RING
 from tests.support.planets import planet_of
@@ -40,7 +40,7 @@ class Booth:
         self.taste, self.players, self.states, self.scene = taste or Taste(), {}, {}, None
         self.zones, self.seconds = new_table(Zone, len(self.planet.zones)), 0.0
         self._history, _ = new_history()
-        self._paths, self._tick, self._view = {}, _START - 3, new_row(View)
+        self._paths, self._tick, self._view = {}, _START - 3, new_row(ClientView)
         welcome = Welcome("", 0, TUNING, RULES, GameMode.FREE_FOR_ALL, spectator=True)
         round_ = NewRound(0, self.planet.recipe, 0, 0, 1000 * TICK_RATE)
         self.watch = Watch(welcome, round_, self.planet, new_combat(self._history, authority=False), Choice())
@@ -58,7 +58,7 @@ class Booth:
         self._paths[slot] = [given if callable(given) else lambda _, given=given: given for given in (place, gaze)]
         feet, before = vec(self._paths[slot][0](self.seconds)), self.states.get(slot)
         blank = new_row(Character, archetype=Archetype.PLAYER, team=slot + 1, life=before.life if before else 0)
-        self.states[slot] = reborn(blank, feet, tangent(Y_AXIS, unit(feet)), TUNED)
+        self.states[slot] = respawned(blank, feet, tangent(Y_AXIS, unit(feet)), TUNED)
         self.players[slot] = Player(slot, name or f"Player {slot + 1}", slot + 1, True, 0, 0, 0, 0, 0)
         return self.states[slot]
 
@@ -93,10 +93,10 @@ class Booth:
     def _sample(self):
         self._tick += 1
         figures, seconds = self._history.figures[self._tick % RING], (self._tick - _START) * TICK
-        figures[:] = new_row(Figure)
+        figures[:] = new_row(NetState)
         for slot, (place, gaze) in self._paths.items():
             state = self.states[slot]
             state.position = place(seconds)
-            describe(state, TUNED.match.health, figures[slot])
+            quantise(state, TUNED.match.health, figures[slot])
             figures[slot].look_u, figures[slot].look_v = encode_direction(unit(gaze(seconds)), DIRECTION_BITS)
             record(self._history, self._tick, slot, TUNED)

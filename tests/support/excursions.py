@@ -2,10 +2,10 @@
 
 from game.core.vec import vec
 from game.sim.events import EventKind, announce, logged
-from game.sim.expedition import course
-from game.sim.expedition.purse import Savings
-from game.sim.figure import Archetype
+from game.sim.expedition import mode
+from game.sim.expedition.inventory import Savings
 from game.sim.limits import ticks
+from game.sim.net_state import Archetype
 from game.sim.rules.spawning import add_character, place_character
 from game.sim.step import step
 from game.sim.world import World
@@ -17,7 +17,7 @@ from tests.support.stepper import GROUNDED
 class Trip:
     def __init__(self, rules=GROUNDED, crystals=True):
         self.world = World(planet_of(), TUNING, 0, ticks(420))
-        self.excursion = course.begin_excursion(self.world, rules)
+        self.excursion = mode.begin_expedition(self.world, rules)
         self.events = []
         if not crystals:
             self.excursion.seats = self.excursion.ledger.created = 0
@@ -25,7 +25,7 @@ class Trip:
 
     def add(self, slot, site=None, cargo=0, **tiers):
         add_character(self.world, slot, Archetype.PLAYER, slot + 1)
-        course.arrive(self.world, self.excursion, slot, Savings(0, tiers, list(tiers)))
+        mode.arrive(self.world, self.excursion, slot, Savings(0, tiers, list(tiers)))
         if site is not None:
             self.move(slot, site)
         self.world.characters[slot].cargo = cargo

@@ -7,10 +7,10 @@ import numpy as np
 from game.core.directions import encode_direction
 from game.core.kernels import new_table
 from game.core.vec import Vec3, cross, tangent, unit
-from game.sim.character.describe import describe
-from game.sim.figure import DIRECTION_BITS, POSITION_STEPS, VELOCITY_STEPS, Archetype, Figure, root_of
+from game.sim.character.quantise import quantise
+from game.sim.net_state import DIRECTION_BITS, POSITION_STEPS, VELOCITY_STEPS, Archetype, NetState, root_of
 from game.sim.pose.pose import pose
-from game.sim.shown import Shown
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import BODIES
 from tests.support.scenes import TUNED, TUNING
 
@@ -20,7 +20,7 @@ HALF_LENGTHS = np.array([shape.half_length for shape in TUNING.skeleton.shapes])
 
 def figure_on(patch, place=(0, 0, 0), velocity=(0, 0, 0), pitch=0.0, grip=(0, 0, 0), **fields):
     """A player on a `scenes.Stage`, facing forward. Vectors are (right, forward, up); `pitch` is in degrees."""
-    figure = new_table(Figure, 1)[0]
+    figure = new_table(NetState, 1)[0]
     root = patch.at(*place)
     up = unit(root)
     forward = tangent(patch.forward, up)
@@ -38,15 +38,15 @@ def figure_on(patch, place=(0, 0, 0), velocity=(0, 0, 0), pitch=0.0, grip=(0, 0,
 
 def figures_of(states):
     """The figures of a table of characters."""
-    figures = new_table(Figure, len(states))
+    figures = new_table(NetState, len(states))
     for state, figure in zip(states, figures, strict=True):
-        describe(state, TUNED.match.health, figure)
+        quantise(state, TUNED.match.health, figure)
     return figures
 
 
 def shown(figures, solid):
     """A table of the figures, posed in the planet's frame."""
-    table = new_table(Shown, len(figures))
+    table = new_table(PosedCharacter, len(figures))
     for slot, (row, figure) in enumerate(zip(table, figures, strict=True)):
         row.slot, row.figure, row.root = slot, figure, root_of(figure)
         pose(figure, TUNED, solid, row.bodies)
@@ -81,7 +81,7 @@ def scene_of(characters, position, forward, ghost=None, ghost_opacity=0.0, own_o
     return SimpleNamespace(
         tuning=TUNING,
         characters=characters,
-        ghost=new_table(Shown, 0) if ghost is None else ghost,
+        ghost=new_table(PosedCharacter, 0) if ghost is None else ghost,
         ghost_opacity=ghost_opacity,
         viewpoint=SimpleNamespace(position=position, forward=forward, own_opacity=own_opacity),
     )

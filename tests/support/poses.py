@@ -1,6 +1,6 @@
 """Poses as the server has them."""
 
-from game.sim.combat.history import bodies_at
+from game.sim.lag_compensation.history import bodies_at
 
 
 def pose_now(world, slot):

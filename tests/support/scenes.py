@@ -5,12 +5,12 @@ import numpy as np
 from game.core.kernels import new_row, new_table
 from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, Vec3, carried, cross, dot, tangent, turned, unit, vec
 from game.planet.bvh import build_solid
-from game.sim.character.birth import reborn
+from game.sim.character.probe_result import ProbeResult
+from game.sim.character.spawn import respawned
 from game.sim.character.state import Character
 from game.sim.character.step import step_character
-from game.sim.character.survey import Survey
 from game.sim.command import STICK, Command, point, pressed_again
-from game.sim.figure import Archetype
+from game.sim.net_state import Archetype
 from game.tuning.tuning import load_tuning, packed
 
 RADIUS = 90.0
@@ -71,9 +71,9 @@ class Puppet:
     def __init__(self, solid, ground, heading, tuned=TUNED, settle=20):
         self.solid, self.tuned = solid, tuned
         self.table = new_table(Character, 1)
-        self.table[0] = reborn(new_row(Character, archetype=Archetype.PLAYER, team=1), ground, heading, tuned)
+        self.table[0] = respawned(new_row(Character, archetype=Archetype.PLAYER, team=1), ground, heading, tuned)
         self.me = self.table[0]
-        self.command, self.survey = new_row(Command, life=self.me.life), new_row(Survey)
+        self.command, self.survey = new_row(Command, life=self.me.life), new_row(ProbeResult)
         self.heading, self._up, self.aim = tangent(heading, unit(ground)), unit(ground), None
         self.run(settle)
 

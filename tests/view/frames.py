@@ -8,11 +8,11 @@ from game.core.quat import oriented
 from game.core.vec import Vec3, cross, tangent, unit, vec
 from game.protocol.messages import Audit, Outcome, Player
 from game.sim.events import Event
-from game.sim.figure import BLEND_STEPS, NPC_TEAM, Archetype
+from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import MAX_SEATS
-from game.sim.shown import Shown
-from game.sim.switches import RewindMode
-from game.sim.zone import Zone
+from game.sim.net_state import BLEND_STEPS, NPC_TEAM, Archetype
+from game.sim.posed_character import PosedCharacter
+from game.sim.rules.zone_state import Zone
 from game.tuning.skeleton import Part
 from game.view.hud.canvas import Canvas
 from game.view.input.bindings import load_bindings
@@ -48,7 +48,7 @@ class Set:
             viewpoint=Viewpoint(self.at(0.6, -3.5, 1.7), self.forward, self.up, 90.0, 1.0),
             slot=0,
             characters=self.characters((0, 0), (3, 7)),
-            ghost=new_table(Shown, 0),
+            ghost=new_table(PosedCharacter, 0),
             ghost_opacity=0.0,
             tracers=new_table(Tracer, 0),
             events=new_table(Event, 0),
@@ -65,7 +65,7 @@ class Set:
         return unit(self.up * self.radius + self.right * right + self.forward * forward) * (self.radius + height)
 
     def characters(self, *places):
-        table = new_table(Shown, len(places))
+        table = new_table(PosedCharacter, len(places))
         for slot, (shown, (right, forward)) in enumerate(zip(table, places, strict=True)):
             shown.slot, shown.root, shown.smoothed = slot, self.at(right, forward), self.at(right - 0.3, forward)
             shown.figure.team, shown.figure.archetype, shown.figure.vitality = slot + 1, Archetype.PLAYER, BLEND_STEPS

@@ -4,11 +4,11 @@ from game.client.journey import Journey
 from game.core.kernels import new_table
 from game.planet.sites import find_havens
 from game.protocol.expedition import Safety, Statement
+from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.pickups import MAX_PICKUPS, Loot, Pickup
-from game.sim.expedition.purse import Purse
 from game.sim.expedition.timeline import Timeline
 from game.sim.limits import ticks
-from game.sim.teams import GameMode
+from game.sim.rules.teams import GameMode
 from game.tuning.expedition import load_rules
 
 RULES = load_rules()
@@ -26,7 +26,7 @@ def journey_on(planet, seconds):
         pickups=new_table(Pickup, MAX_PICKUPS),
         meteors=[],
         cargo=0,
-        statement=Statement(Purse(), Safety.SAVED),
+        statement=Statement(Inventory(), Safety.SAVED),
         errand=None,
         dropping=False,
         aboard=False,

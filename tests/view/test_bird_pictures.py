@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from game.core.vec import vec
-from game.sim.birds.sample import Flight, ShownBird
-from game.sim.events import Event, EventKind, Mark
+from game.sim.birds.sample import BirdFlight, PosedBird
+from game.sim.events import Event, EventFlag, EventKind
 from game.sim.limits import FIRST_BIRD, NOBODY
 from game.view.birds import Birds
 from game.view.hud.feed import Feed
@@ -25,9 +25,9 @@ def portrait(stage):
     birds.show(place.scene, 0.0)
     empty = pixels(stage)
 
-    def draw(number, flight=Flight.RACKED):
+    def draw(number, flight=BirdFlight.RACKED):
         bird = {"name": FIRST_BIRD + number, "flight": flight, "facing": -place.forward}
-        place.scene.birds = rows(ShownBird, bird | {"position": eye + place.forward * 3.0})
+        place.scene.birds = rows(PosedBird, bird | {"position": eye + place.forward * 3.0})
         place.scene.viewpoint.position = vec(eye)
         birds.show(place.scene, 0.0)
         picture = pixels(stage)
@@ -48,13 +48,13 @@ def test_every_ball_looks_different_and_a_warning_turns_it_red(portrait):
     for first in range(16):
         for second in range(first):
             assert (np.abs(breasts[first] - breasts[second]).max(axis=2) > 60).sum() > 100, (first, second)
-    (calm, covered), (angry, _) = portrait(2), portrait(2, Flight.WARNING)
+    (calm, covered), (angry, _) = portrait(2), portrait(2, BirdFlight.WARNING)
     assert (angry - calm)[covered].mean(axis=0)[0] > 30 > -10 > (angry - calm)[covered].mean(axis=0)[2]
 
 
 def test_the_feed_and_the_death_panel_name_the_bird_that_killed():
     scene, feed, wounds = Set().scene, Feed(), Wounds()
-    (kill,) = rows(Event, {"kind": EventKind.KILL, "actor": NOBODY, "target": 0, "marks": Mark.PECK, "shot": 8})
+    (kill,) = rows(Event, {"kind": EventKind.KILL, "actor": NOBODY, "target": 0, "marks": EventFlag.PECK, "shot": 8})
     feed.note(scene, kill, 0.0)
     wounds.note(scene, kill, 0.0)
     assert [text for text, _ in feed._lines[0].pieces] == ["The 8 ball", "pecked", "Alice"]

@@ -12,11 +12,11 @@ from game.core.directions import encode_direction
 from game.core.kernels import new_row, new_table
 from game.core.vec import Vec3, tangent, turned, unit, vec
 from game.planet.traces import ray
-from game.sim.combat.history import new_history
-from game.sim.combat.view import SUBTICKS, View
-from game.sim.figure import DIRECTION_BITS, POSITION_STEPS, VELOCITY_STEPS, Action, Archetype, Mode, Signal
+from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
+from game.sim.lag_compensation.history import new_history
 from game.sim.limits import MAX_CHARACTERS
-from game.sim.shown import Shown
+from game.sim.net_state import DIRECTION_BITS, POSITION_STEPS, VELOCITY_STEPS, Action, Archetype, MoveMode, Signal
+from game.sim.posed_character import PosedCharacter
 from game.view.input.hands import Panels
 from tests.support.scenes import TUNED
 from tests.support.screen import pixels
@@ -25,10 +25,10 @@ from tests.view.frames import Set, hide_hud, picture_on
 TICK = 10
 SPECIALS = [
     {"action": Action.CUT, "weapon": 3, "action_progress": 200},
-    {"gliding": 1, "mode": Mode.AIR},
+    {"gliding": 1, "mode": MoveMode.AIR},
     {"archetype": Archetype.GRUNT, "signal": Signal.WARNING},
-    {"archetype": Archetype.DROID, "signal": Signal.BOOSTING, "mode": Mode.AIR},
-    {"mode": Mode.DEAD, "progress": 255},
+    {"archetype": Archetype.DROID, "signal": Signal.BOOSTING, "mode": MoveMode.AIR},
+    {"mode": MoveMode.DEAD, "progress": 255},
 ]
 
 
@@ -37,7 +37,7 @@ class Throng:
 
     def __init__(self, planet, middle, dice):
         self.planet, (self.history, _) = planet, new_history()
-        self.view = new_row(View, time=TICK * SUBTICKS, lead=3 * SUBTICKS, newest=TICK, samples=1, spacing=2)
+        self.view = new_row(ClientView, time=TICK * SUBTICKS, lead=3 * SUBTICKS, newest=TICK, samples=1, spacing=2)
         for slot, figure in enumerate(self.history.figures[TICK]):
             up = unit(middle + tangent(Vec3(*dice.normal(size=3)), unit(middle)) * dice.uniform(2.0, 60.0))
             heading = tangent(Vec3(*dice.normal(size=3)), up)
@@ -45,13 +45,13 @@ class Throng:
             for name, value in (fields | (SPECIALS[slot // 4 % 5] if slot % 4 == 0 else {})).items():
                 figure[name] = value
             ground = ray(planet.solid, up * (planet.radius + 9.0), up * (planet.radius - 20.0)).point
-            root = ground + up * (dice.uniform(0.0, 9.0) if figure.mode == Mode.AIR else 0.0)
+            root = ground + up * (dice.uniform(0.0, 9.0) if figure.mode == MoveMode.AIR else 0.0)
             figure.x, figure.y, figure.z = np.rint(np.array(root) * POSITION_STEPS)
             figure.velocity_x, figure.velocity_y, figure.velocity_z = np.rint(np.array(heading) * 7 * VELOCITY_STEPS)
             figure.look_u, figure.look_v = encode_direction(heading, DIRECTION_BITS)
 
     def shown(self, sight):
-        table, held = new_table(Shown, MAX_CHARACTERS + 1), np.ones(MAX_CHARACTERS, np.int64)
+        table, held = new_table(PosedCharacter, MAX_CHARACTERS + 1), np.ones(MAX_CHARACTERS, np.int64)
         assert show_others(table[1:], self.history, held, self.view, TUNED, self.planet.solid, sight) == MAX_CHARACTERS
         return table
 

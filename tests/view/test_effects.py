@@ -8,8 +8,8 @@ from game.core.vec import dot, vec
 from game.planet.planet import Surface
 from game.protocol.messages import Outcome
 from game.sim.events import EventKind
-from game.sim.figure import POSITION_STEPS, Action
-from game.sim.zone import FULL_PROGRESS
+from game.sim.net_state import POSITION_STEPS, Action
+from game.sim.rules.zone_state import FULL_PROGRESS
 from game.tuning.skeleton import Part
 from game.view.effects.sketch import Sketch
 from game.view.input.hands import Panels

@@ -3,8 +3,8 @@
 import numpy as np
 
 from game.sim.events import EventKind
-from game.sim.figure import Archetype, Mode, Signal
 from game.sim.limits import MAX_SEATS
+from game.sim.net_state import Archetype, MoveMode, Signal
 from game.view.hud.calls import WORDS
 from game.view.input.hands import Panels
 from tests.support.screen import pixels
@@ -56,7 +56,7 @@ def test_every_signal_shows_from_25_metres_and_none_on_the_dead(open_stage):
     play, picture = Set(), picture_on(stage)
     play.scene.viewpoint.position = play.at(0, 0, 30)
 
-    def look(signal, now, mode=Mode.GROUND):
+    def look(signal, now, mode=MoveMode.GROUND):
         play.cast((Archetype.DROID, signal, 0, 0))
         droid = play.scene.characters[1]
         place = play.scene.viewpoint.position + play.forward * 25.0 + play.right * 5.0 - play.up * 4.0
@@ -68,6 +68,6 @@ def test_every_signal_shows_from_25_metres_and_none_on_the_dead(open_stage):
 
     signals = Signal.WARNING, Signal.WIND_UP, Signal.BOOSTING, Signal.EXPOSED
     for index, signal in enumerate(signals):
-        calm, dead = look(Signal.NONE, 10.0 * index), look(signal, 10.0 * index + 1, Mode.DEAD)
+        calm, dead = look(Signal.NONE, 10.0 * index), look(signal, 10.0 * index + 1, MoveMode.DEAD)
         assert np.count_nonzero(abs(dead - calm).max(axis=2) > 50) < 60, signal
         assert np.count_nonzero(abs(look(signal, 10.0 * index + 2) - calm).max(axis=2) > 50) > 150, signal

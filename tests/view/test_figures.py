@@ -6,7 +6,7 @@ import pytest
 
 from game.core.shapes import icosphere
 from game.core.vec import Vec3, cross, unit
-from game.sim.figure import Action, Archetype, Mode
+from game.sim.net_state import Action, Archetype, MoveMode
 from game.tuning.skeleton import BODIES, Part
 from game.tuning.traversal import MoveKind
 from game.tuning.weapons import Model
@@ -79,7 +79,7 @@ def test_the_drawn_silhouette_is_that_of_the_capsules(studio, archetype):
         {},
         {"velocity": (2, 7, 0), "gait": 50, "pitch": 30},
         {"crouch": 31, "lean": -31},
-        {"mode": Mode.TRAVERSE, "move": MoveKind.HURDLE, "running": 1, "progress": 120, "place": (0, 0, 0.5)},
+        {"mode": MoveMode.TRAVERSE, "move": MoveKind.HURDLE, "running": 1, "progress": 120, "place": (0, 0, 0.5)},
     ]
     for case, place in zip(cases, ((0, 5), (5, 0), (-2, -4.5), (-4, 3)), strict=True):
         studio.look_from(*place)

@@ -10,8 +10,8 @@ from game.client.objective import surface_distance
 from game.core.kernels import new_row
 from game.core.vec import Vec3, cross, turned, unit
 from game.protocol.events import SHOT_CYCLE
-from game.sim.character.survey import Survey, Verdict
-from game.sim.events import EventKind, Mark
+from game.sim.character.probe_result import ProbeResult, ProbeVerdict
+from game.sim.events import EventFlag, EventKind
 from game.view.hud.bearings import bearing_of
 from game.view.hud.canvas import Canvas
 from game.view.hud.lettering import Lettering
@@ -91,7 +91,9 @@ def test_it_tells_the_state_of_play(stage, said):
 
     said.clear()
     film.scene.hud.respawn_seconds = 2.5
-    film.happen({"kind": EventKind.KILL, "actor": 1, "weapon": 1, "position": film.at(3, 1), "marks": Mark.HEADSHOT})
+    film.happen(
+        {"kind": EventKind.KILL, "actor": 1, "weapon": 1, "position": film.at(3, 1), "marks": EventFlag.HEADSHOT}
+    )
     picture.show(film.frame, Panels(), 60.0)
     assert {"BROUGHT DOWN BY", "Cone gun  ·  headshot  ·  6 m", "Back in 3"} <= set(said)
 
@@ -121,12 +123,12 @@ def test_of_two_names_that_would_overlap_the_one_nearer_the_crosshair_shows(stag
     assert set(said) & {"Hatter", "Zoë"} == named
 
 
-@pytest.mark.parametrize("found", list(Verdict))
+@pytest.mark.parametrize("found", list(ProbeVerdict))
 def test_the_probe_names_the_row_only_once_there_is_one(stage, said, found):
     film = Set()
-    film.scene.survey = new_row(Survey, verdict=found, row=6, height=1.1)
+    film.scene.survey = new_row(ProbeResult, verdict=found, row=6, height=1.1)
     picture_on(stage).show(film.frame, Panels(), 0.0)
-    assert ("Running vault" in said) == ("1.10 m" in said) == (found >= Verdict.NO_MOVE)
+    assert ("Running vault" in said) == ("1.10 m" in said) == (found >= ProbeVerdict.NO_MOVE)
 
 
 def test_a_confirmed_hit_does_not_flash_twice_but_a_broken_shield_is_news(stage):
@@ -147,16 +149,16 @@ def test_a_confirmed_hit_does_not_flash_twice_but_a_broken_shield_is_news(stage)
     def shows(now, event):
         return np.abs(centre_after(now, event) - calm).max() > 80
 
-    assert shows(1.0, hit(1, Mark.PREDICTED))
+    assert shows(1.0, hit(1, EventFlag.PREDICTED))
     assert not shows(2.0, hit(1))
-    assert shows(2.4, hit(SHOT_CYCLE + 9, Mark.PREDICTED))
+    assert shows(2.4, hit(SHOT_CYCLE + 9, EventFlag.PREDICTED))
     assert not shows(2.8, hit(9))  # on the wire the count wraps
     assert shows(3.0, hit(2))  # one that was not predicted
-    assert shows(4.0, hit(3, Mark.PREDICTED))
-    assert shows(5.0, hit(3, Mark.SHIELD_BROKEN))
+    assert shows(4.0, hit(3, EventFlag.PREDICTED))
+    assert shows(5.0, hit(3, EventFlag.SHIELD_BROKEN))
     assert not shows(6.0, hit(4) | {"actor": 2})
 
-    kinds = [hit(5), hit(6, Mark.HEADSHOT), hit(7, Mark.SHIELD_BROKEN), hit(8, kind=EventKind.KILL)]
+    kinds = [hit(5), hit(6, EventFlag.HEADSHOT), hit(7, EventFlag.SHIELD_BROKEN), hit(8, kind=EventKind.KILL)]
     looks = [centre_after(10.0 + index, event) for index, event in enumerate(kinds)]
     assert all(np.abs(look - other).max() > 60 for index, look in enumerate(looks) for other in looks[:index])
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.sim.mind import Link, Mind, Recollection, Waypoint
+from game.sim.ai_debug import AiDebugState, LinkKind, RememberedContact, Waypoint
 from game.view.effects.sketch import Sketch
 from game.view.hud.canvas import Canvas
 from game.view.input.hands import Panels
@@ -24,12 +24,15 @@ def draw(stage, play, mind):
 
 def test_a_path_is_coloured_by_its_links_and_the_rest_is_put_in_words(open_stage, said):
     play = Set()
-    path = [Waypoint(tuple(play.at(link - 2.0, 2)), link) for link in Link]
-    memories = [Recollection(0, tuple(play.at(-3, 6)), 1.0, True), Recollection(2, tuple(play.at(4, 6)), 0.4, False)]
+    path = [Waypoint(tuple(play.at(link - 2.0, 2)), link) for link in LinkKind]
+    memories = [
+        RememberedContact(0, tuple(play.at(-3, 6)), 1.0, True),
+        RememberedContact(2, tuple(play.at(4, 6)), 0.4, False),
+    ]
     eye, cover = tuple(play.at(-4, 9, 1.6)), tuple(play.at(1, 8))
-    mind = Mind(1, "flanking", eye, tuple(-play.right), 110.0, 30.0, 20.0, memories, path, cover)
+    mind = AiDebugState(1, "flanking", eye, tuple(-play.right), 110.0, 30.0, 20.0, memories, path, cover)
     picture, canvas = draw(open_stage((1280, 720)), play, mind)
-    for link in list(Link)[1:]:
+    for link in list(LinkKind)[1:]:
         x, y = canvas.project(play.at(link - 2.4, 2, 0.15))
         assert np.allclose(picture[int(y), int(x)] / 255, LINK_COLOURS[link][:3], atol=0.1), link
     assert {"flanking", "cover", "vault", "boost", "1 in sight, 1 remembered", "Hears a shot at 20 m"} <= set(said)
@@ -38,13 +41,15 @@ def test_a_path_is_coloured_by_its_links_and_the_rest_is_put_in_words(open_stage
 
 def test_the_picture_shows_the_mind_of_its_scene(stage, said):
     play = Set()
-    play.scene.mind = Mind(1, "guarding", tuple(play.at(3, 7, 1.6)), tuple(play.right), 90.0, 30.0, 20.0, [], [], None)
+    play.scene.mind = AiDebugState(
+        1, "guarding", tuple(play.at(3, 7, 1.6)), tuple(play.right), 90.0, 30.0, 20.0, [], [], None
+    )
     picture_on(stage).show(play.frame, Panels(), 0.0)
     assert {"guarding", "MIND OF HATTER, SLOT 1"} <= set(said)
 
 
 def test_a_mind_at_the_limits_of_its_message_is_drawn(stage, said):
     nowhere = (0.0, 0.0, 0.0)
-    memories, path = [Recollection(255, nowhere, 0.0, False)], [Waypoint(nowhere, Link.DROP)]
-    draw(stage, Set(), Mind(255, "\x01W" * 40, nowhere, nowhere, 360.0, 0.0, 1000.0, memories, path, nowhere))
+    memories, path = [RememberedContact(255, nowhere, 0.0, False)], [Waypoint(nowhere, LinkKind.DROP)]
+    draw(stage, Set(), AiDebugState(255, "\x01W" * 40, nowhere, nowhere, 360.0, 0.0, 1000.0, memories, path, nowhere))
     assert "Sees 0 m, over 360°" in said

@@ -8,15 +8,15 @@ import pytest
 from game.client.frame import Viewpoint
 from game.core.vec import unit, vec
 from game.protocol.expedition import Safety, Statement
-from game.sim.events import EventKind, Mark
-from game.sim.expedition.purse import Purse, Savings
+from game.sim.events import EventFlag, EventKind
+from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.limits import NOBODY, ticks
 from game.view.hud.globe import Chart
 from game.view.input.hands import Panels
 from tests.support.screen import pixels
 from tests.view.frames import Set, picture_on
 
-FULL_PURSE = Purse(
+FULL_PURSE = Inventory(
     Savings(12345, {"dash": 1, "magnet": 2}, []),
     {"dash": 1, "magnet": 2, "homing": 1, "pocket_watch": 2},
     ["dash", "magnet", "homing", "pocket_watch"],
@@ -102,7 +102,7 @@ def test_each_chapter_gets_a_banner_and_a_countdown_to_the_next(play):
     assert play.words() == set()
 
 
-@pytest.mark.parametrize(("cause", "name"), [(Mark.METEOR, "A meteor"), (Mark.COLLAPSE, "The collapse")])
+@pytest.mark.parametrize(("cause", "name"), [(EventFlag.METEOR, "A meteor"), (EventFlag.COLLAPSE, "The collapse")])
 def test_a_death_by_the_planet_names_its_cause_and_the_cargo_lost(play, cause, name):
     play.scene.hud.respawn_seconds, play.journey.cargo = 4.0, 139
     play.happen(

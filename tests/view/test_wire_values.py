@@ -9,11 +9,11 @@ from game.client.frame import Tracer
 from game.core.kernels import Bits, new_table
 from game.protocol.events import WireEvent, restore
 from game.protocol.messages import Player
-from game.sim.birds.sample import ShownBird
+from game.sim.birds.sample import PosedBird
 from game.sim.events import Event
-from game.sim.figure import Figure
 from game.sim.limits import FIRST_BIRD, MAX_BIRDS, MAX_CHARACTERS, ticks
-from game.sim.zone import Zone
+from game.sim.net_state import NetState
+from game.sim.rules.zone_state import Zone
 from game.tuning.weapons import MAX_WEAPONS
 from game.view.audio.audio import Ear
 from game.view.audio.mixer import Mixer
@@ -39,13 +39,13 @@ def scramble(film, dice):
     scene, count = film.scene, 24
     scene.events = new_table(Event, 30)
     restore(noise(WireEvent, 30, dice), scene.events)
-    scene.characters["figure"][dice.random(count) < 0.5] = noise(Figure, 1, dice)[0]
-    scene.characters["figure"][dice.integers(count, size=8)] = noise(Figure, 8, dice)
+    scene.characters["figure"][dice.random(count) < 0.5] = noise(NetState, 1, dice)[0]
+    scene.characters["figure"][dice.integers(count, size=8)] = noise(NetState, 8, dice)
     scene.characters["figure"]["life"] = 1
     scene.zones = noise(Zone, len(scene.planet.zones), dice)
     scene.hud.weapon, scene.hud.zone = int(dice.integers(MAX_WEAPONS)), int(dice.integers(len(scene.zones)))
     scene.hud.respawn_seconds = None if dice.random() < 0.8 else 1.0
-    scene.tracers, scene.birds = new_table(Tracer, 8), new_table(ShownBird, 8)
+    scene.tracers, scene.birds = new_table(Tracer, 8), new_table(PosedBird, 8)
     scene.tracers["weapon"], scene.tracers["team"] = np.arange(8), dice.integers(256, size=8)
     scene.birds["flight"], scene.birds["name"] = np.arange(8), FIRST_BIRD + dice.integers(MAX_BIRDS, size=8)
     slots = dice.integers(MAX_CHARACTERS, size=5).tolist() + [0, 1] * int(dice.random() < 0.8)

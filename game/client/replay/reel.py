@@ -16,13 +16,13 @@ from game.replay.contents import Span
 from game.replay.recording import Recording, Stay
 from game.replay.schemas import SCHEMAS, PickupSample, SeatSample, Sheet
 from game.replay.tables import ListReader, TableReader
-from game.sim.combat.history import new_history, record_snapshot
 from game.sim.combat.state import new_combat
-from game.sim.combat.view import ALL_SAMPLES, VIEW_SAMPLES
 from game.sim.events import Event, EventKind
 from game.sim.expedition.pickups import MAX_PICKUPS
+from game.sim.lag_compensation.client_view import ALL_SAMPLES, VIEW_SAMPLES
+from game.sim.lag_compensation.history import new_history, record_snapshot
 from game.sim.limits import MAX_SEATS, MAX_ZONES
-from game.sim.zone import FULL_PROGRESS, Zone
+from game.sim.rules.zone_state import FULL_PROGRESS, Zone
 from game.tuning.tuning import Tuning, packed
 from game.tuning.upgrades import Catalogue
 from netcode.replication.entities import NEVER, RING

@@ -19,11 +19,11 @@ from game.replay.recording import Recording, Stay
 from game.replay.schemas import PICKUP_STEPS
 from game.replay.trees import unpack_tree
 from game.sim.character.state import Character
-from game.sim.combat.view import ALL_SAMPLES, SUBTICKS, View
-from game.sim.events import EventKind, Mark
+from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.pickups import Loot
+from game.sim.lag_compensation.client_view import ALL_SAMPLES, SUBTICKS, ClientView
 from game.sim.limits import TICK_RATE, ticks
-from game.sim.teams import GameMode
+from game.sim.rules.teams import GameMode
 from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
 from netcode.replication.entities import RING
@@ -46,7 +46,7 @@ class Showing:
         self.watch = Watch(
             Welcome("", 0, tuning, rules, mode, spectator=True), round_, planet, self._reel.combat, choice
         )
-        self._view = new_row(View, samples=ALL_SAMPLES, spacing=1)
+        self._view = new_row(ClientView, samples=ALL_SAMPLES, spacing=1)
         self._lying = words_of(self._reel.pickups).copy()  # as the Watch has them
         self._statement: Statement | None = None
 
@@ -60,7 +60,9 @@ class Showing:
             kinds = events["kind"]
             lasting = kinds == EventKind.METEOR
             if reel.newest - then < _IN_FLIGHT:  # hits are for the director
-                lasting |= (kinds == EventKind.SHOT) | (kinds == EventKind.HIT) | (events["marks"] & Mark.SPENT != 0)
+                lasting |= (
+                    (kinds == EventKind.SHOT) | (kinds == EventKind.HIT) | (events["marks"] & EventFlag.SPENT != 0)
+                )
             if lasting.any():
                 watch.note(events[lasting], then + reel.shift)
         self.advance(position, Cues(taste=taste), 0.0, paused=True)  # the cameras start afresh in this frame

@@ -11,9 +11,9 @@ from game.replay.contents import Roll, Standing
 from game.replay.schemas import ERRAND_STEPS, SeatSample
 from game.sim.character.state import Character
 from game.sim.command import LOOK_BITS
-from game.sim.expedition.purse import Purse, Savings
-from game.sim.figure import BLEND_STEPS, PHASE_STEPS, Figure, gaze_of, root_of
+from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS
+from game.sim.net_state import BLEND_STEPS, PHASE_STEPS, NetState, gaze_of, root_of
 from game.tuning.movement import Hull
 from game.tuning.upgrades import TIERS, Catalogue
 
@@ -46,7 +46,7 @@ class Standings:
 
     def statement(self, slot: int) -> Statement:
         tiers = self.players[slot].upgrades
-        return Statement(Purse.of(Savings(self._standings[slot].crystals, tiers, list(tiers))), Safety.PARTY)
+        return Statement(Inventory.of(Savings(self._standings[slot].crystals, tiers, list(tiers))), Safety.PARTY)
 
     def _player(self, standing: Standing) -> Player:
         known = [(key, min(tier, TIERS)) for key, tier in standing.upgrades.items() if key in self._catalogue.upgrades]
@@ -57,7 +57,7 @@ class Standings:
         )  # fmt: skip
 
 
-def state_of(figure: Figure, seat: SeatSample, hull: Hull) -> Character:
+def state_of(figure: NetState, seat: SeatSample, hull: Hull) -> Character:
     """As much of a player's state as their HUD shows."""
     state = new_row(Character, mode=figure.mode, team=figure.team, archetype=figure.archetype, life=figure.life)
     posture, arms, vitals = state.posture, state.arms, state.vitals

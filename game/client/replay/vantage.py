@@ -10,7 +10,7 @@ from game.core.vec import Vec3, cross, length, tangent, turned, unit, vec
 from game.planet.bvh import Solid
 from game.planet.traces import ray
 from game.protocol.messages import Audit
-from game.sim.figure import Body
+from game.sim.net_state import Bone
 from game.tuning.skeleton import Part
 
 _DISTANCE, _RISE = 4.0, 0.35  # metres, and a share of them
@@ -25,7 +25,7 @@ def vantage(solid: Solid, place: Vec3, shot: Audit | None) -> Viewpoint:
     middle, back = place + up, Vec3(0.0, 0.0, 1.0)
     if shot:
         seen, present = (
-            vec(np.frombuffer(bodies, dtype_of(Body))["position"][Part.BELLY])
+            vec(np.frombuffer(bodies, dtype_of(Bone))["position"][Part.BELLY])
             for bodies in (shot.rewound, shot.present)
         )
         middle, back = (seen + present) * 0.5, Vec3(*shot.start) - Vec3(*shot.end)

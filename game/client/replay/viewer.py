@@ -16,7 +16,7 @@ from game.core.vec import vec
 from game.protocol.messages import KillAudit
 from game.replay.contents import KILL, Mark
 from game.replay.recording import Recording, Stay, blaming
-from game.sim.expedition.timeline import Chapter
+from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import TICK, TICK_RATE
 from game.tuning.expedition import load_rules
 from game.tuning.tuning import load_tuning
@@ -50,7 +50,7 @@ class Viewer:
         self._now: float | None = None
         self._shown, self._jumps = 0.0, 0  # the playhead's, in the last frame
         self._clock, self._has_effects = 0.0, False
-        self._chapter: tuple[Showing, Chapter | None] | None = None
+        self._chapter: tuple[Showing, RoundPhase | None] | None = None
         self._has_false_news = False  # the last frame's seek raised the banner of a chapter that began long ago
         self._frames = self._ticks = 0
         self._met: set[str] = set()

@@ -9,10 +9,10 @@ from game.client.frame import Scene
 from game.core.kernels import Table
 from game.core.vec import Vec3, length, unit, vec
 from game.sim.events import Event, EventKind
-from game.sim.figure import Mode
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS
+from game.sim.net_state import MoveMode
+from game.sim.rules.zone_state import FULL_PROGRESS
 from game.sim.rules.zones import is_in_zone
-from game.sim.zone import FULL_PROGRESS
 from game.tuning.watching import Interest
 
 _CHEST = 1.2
@@ -48,7 +48,7 @@ class Action:
     def stories(self, scene: Scene, roster: list[int]) -> list[Story]:
         """One for each living player of the roster, the best first."""
         weights, shown = self._weights, scene.characters
-        alive = shown["figure"]["mode"] != Mode.DEAD
+        alive = shown["figure"]["mode"] != MoveMode.DEAD
         living, rows = set(shown["slot"][alive].tolist()), np.flatnonzero(alive & np.isin(shown["slot"], roster))
         slots, roots, figures = shown["slot"][rows].tolist(), shown["root"][rows], shown["figure"][rows]
         foes = [self._foe_of(slot) for slot in slots]

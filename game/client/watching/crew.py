@@ -16,7 +16,7 @@ from game.client.watching.smoothing import Lags, lags_of
 from game.client.watching.tracking import Tracker
 from game.client.watching.viewing import UNSEATED, CameraKind
 from game.planet.planet import Planet
-from game.sim.figure import Archetype
+from game.sim.net_state import Archetype
 from game.tuning.camera import CameraSettings
 from game.tuning.watching import load_watch_settings
 

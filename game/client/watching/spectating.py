@@ -10,8 +10,8 @@ from game.client.watching.watch import Moment, Watch
 from game.core.kernels import Table
 from game.planet.planet import Planet
 from game.protocol.messages import NewRound, Player, Welcome
-from game.sim.combat.view import SUBTICKS
 from game.sim.events import Event
+from game.sim.lag_compensation.client_view import SUBTICKS
 from game.tuning.tuning import packed
 from netcode.transport.connection import Connection
 

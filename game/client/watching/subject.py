@@ -6,7 +6,7 @@ from game.core.directions import decode_direction
 from game.core.scalars import mix
 from game.core.vec import Vec3, flat, lerp, unit
 from game.sim.character.hull import hull_at
-from game.sim.figure import BLEND_STEPS, DIRECTION_BITS, PHASE_STEPS, Figure, Mode, velocity_of
+from game.sim.net_state import BLEND_STEPS, DIRECTION_BITS, PHASE_STEPS, MoveMode, NetState, velocity_of
 from game.tuning.movement import Movement
 
 
@@ -22,7 +22,7 @@ class Subject(NamedTuple):
     aiming: float
 
 
-def subject_of(slot: int, feet: Vec3, early: Figure, late: Figure, share: float, movement: Movement) -> Subject:
+def subject_of(slot: int, feet: Vec3, early: NetState, late: NetState, share: float, movement: Movement) -> Subject:
     """Of a character that is drawn at `feet`, `share` of the way between two samples."""
     hull = movement.hull
     crouch, lean, aiming = (
@@ -30,7 +30,7 @@ def subject_of(slot: int, feet: Vec3, early: Figure, late: Figure, share: float,
         for name in ("crouch", "lean", "aiming")
     )
     low = mix(_lowness(early), _lowness(late), share)
-    least = hull.slide_height if low or early.mode == Mode.TRAVERSE else hull.crouch_height
+    least = hull.slide_height if low or early.mode == MoveMode.TRAVERSE else hull.crouch_height
     return Subject(
         slot=slot,
         life=int(early.life),
@@ -44,10 +44,10 @@ def subject_of(slot: int, feet: Vec3, early: Figure, late: Figure, share: float,
     )
 
 
-def _gaze(figure: Figure) -> Vec3:
+def _gaze(figure: NetState) -> Vec3:
     return decode_direction(int(figure.look_u), int(figure.look_v), DIRECTION_BITS)
 
 
-def _lowness(figure: Figure) -> float:
+def _lowness(figure: NetState) -> float:
     """How far down it is, in a slide or falling dead."""
-    return 0.0 if figure.mode == Mode.TRAVERSE else int(figure.progress) / PHASE_STEPS
+    return 0.0 if figure.mode == MoveMode.TRAVERSE else int(figure.progress) / PHASE_STEPS

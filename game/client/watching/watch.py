@@ -17,11 +17,11 @@ from game.planet.planet import Planet
 from game.protocol.messages import NewRound, Player, Welcome
 from game.sim.character.state import Character
 from game.sim.combat.state import Combat
-from game.sim.combat.view import SUBTICKS, View
 from game.sim.events import Event
+from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
 from game.sim.limits import TICK
-from game.sim.shown import Shown
-from game.sim.zone import Zone
+from game.sim.posed_character import PosedCharacter
+from game.sim.rules.zone_state import Zone
 from game.tuning.tuning import packed
 
 _OFFLINE = NetFigures("lan", 0.0, 0.0, 0.0, 0.0, 0.0, 0, 0.0, 0, 0)
@@ -32,7 +32,7 @@ _FIRST_RADII = 3.0
 class Moment:
     """What a feed knows at the time on screen."""
 
-    view: View  # that time, and the samples around it
+    view: ClientView  # that time, and the samples around it
     zones: Table[Zone]
     players: dict[int, Player]  # by slot, the best first
     states: dict[int, Character]  # by slot; only the subject's is needed, and without it there is no HUD of theirs
@@ -60,7 +60,7 @@ class Watch:
             choice,
             Viewpoint(up * (planet.radius * _FIRST_RADII), -up, vec(site.heading), 75.0, 1.0),
         )
-        self._no_ghost = new_table(Shown, 0)
+        self._no_ghost = new_table(PosedCharacter, 0)
 
     @property
     def subject(self) -> int | None:

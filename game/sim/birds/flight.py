@@ -7,7 +7,7 @@ from game.core.kernels import Table, inline, kernel
 from game.core.vec import Vec3, dot, length, limited, put, unit, vec
 from game.planet.bvh import Solid
 from game.planet.traces import sweep_ball
-from game.sim.birds.sample import Flight, Rack, place_in
+from game.sim.birds.sample import BirdFlight, Rack, place_in
 from game.sim.birds.state import Bird, Flock, is_alive, is_in_place
 from game.sim.limits import FLOCK_SIZE, TICK, ticks
 from game.tuning.birds import Birds
@@ -30,7 +30,7 @@ def _break_away(bird: Bird, fright: Vec3, seed: int, tick: int, tuning: Birds) -
     way = unit(unit(vec(bird.position) - fright) + _any_way(seed) * 0.9)
     speed = tuning.scatter.speed * (0.55 + 0.45 * chance(seed, 3))
     put(bird.velocity, limited(vec(bird.velocity) + way * speed, tuning.cannon.speed))
-    bird.flight, bird.until = Flight.LOOSE, tick + ticks(tuning.scatter.seconds * (0.7 + 0.6 * chance(seed, 4)))
+    bird.flight, bird.until = BirdFlight.LOOSE, tick + ticks(tuning.scatter.seconds * (0.7 + 0.6 * chance(seed, 4)))
 
 
 @kernel
@@ -49,25 +49,25 @@ def steer_birds(flocks: Table[Flock], tick: int, tuning: Birds) -> None:
             position, velocity = vec(bird.position), vec(bird.velocity)
             astray, over = length(last_home - position), tick >= bird.until
 
-            if bird.flight == Flight.FELLED:
+            if bird.flight == BirdFlight.FELLED:
                 velocity -= unit(position) * (tuning.cannon.gravity * TICK)
                 if over or astray > _LEASH + 10.0:
-                    bird.flight, bird.until = Flight.ABSENT, tick + ticks(tuning.replace_seconds)
-            elif bird.flight == Flight.WARNING and over:
+                    bird.flight, bird.until = BirdFlight.ABSENT, tick + ticks(tuning.replace_seconds)
+            elif bird.flight == BirdFlight.WARNING and over:
                 path = vec(flock.prey) - position
-                velocity, bird.flight, bird.armed = unit(path) * tuning.dive.speed, Flight.DIVING, True
+                velocity, bird.flight, bird.armed = unit(path) * tuning.dive.speed, BirdFlight.DIVING, True
                 bird.until = tick + ticks((length(path) + _OVERSHOOT) / tuning.dive.speed)
-            elif is_in_place(bird) or (bird.flight == Flight.HOMING and astray < _DOCKED):
+            elif is_in_place(bird) or (bird.flight == BirdFlight.HOMING and astray < _DOCKED):
                 velocity = (home - position) / TICK
-                bird.flight = Flight.RACKED.value if bird.flight == Flight.HOMING else bird.flight
-            elif bird.flight == Flight.HOMING:
+                bird.flight = BirdFlight.RACKED.value if bird.flight == BirdFlight.HOMING else bird.flight
+            elif bird.flight == BirdFlight.HOMING:
                 path = (vec(bird.detour) if tick < bird.detour_until else last_home) - position
                 can_stop_from = math.sqrt(scatter.homing_acceleration * length(path))
                 wanted = (home - last_home) / TICK + unit(path) * min(can_stop_from, scatter.homing_speed)
                 velocity += limited(wanted - velocity, scatter.homing_acceleration * TICK)
-            elif bird.flight != Flight.ABSENT:
-                velocity *= 1.0 - (scatter.drag * TICK if bird.flight == Flight.LOOSE else 0.0)
-                bird.flight = Flight.HOMING.value if over or astray > _LEASH else bird.flight
+            elif bird.flight != BirdFlight.ABSENT:
+                velocity *= 1.0 - (scatter.drag * TICK if bird.flight == BirdFlight.LOOSE else 0.0)
+                bird.flight = BirdFlight.HOMING.value if over or astray > _LEASH else bird.flight
             put(bird.velocity, velocity)
 
 
@@ -79,7 +79,7 @@ def move_birds(flocks: Table[Flock], tick: int, tuning: Birds, solid: Solid) -> 
         for number in range(flocks[index].members):
             bird = flocks[index].birds[number]
             start, velocity, home = vec(bird.position), vec(bird.velocity), vec(bird.home)
-            if is_in_place(bird) or bird.flight == Flight.ABSENT:
+            if is_in_place(bird) or bird.flight == BirdFlight.ABSENT:
                 put(bird.position, home)
                 continue
             wall = sweep_ball(solid, start, start + velocity * TICK, radius)
@@ -89,10 +89,10 @@ def move_birds(flocks: Table[Flock], tick: int, tuning: Birds, solid: Solid) -> 
                 bird.velocity,
                 velocity - wall.normal * (dot(velocity, wall.normal) * (1.0 + tuning.scatter.wall_bounce)),
             )
-            if wall.hit and bird.flight == Flight.DIVING:
-                bird.flight = Flight.HOMING
+            if wall.hit and bird.flight == BirdFlight.DIVING:
+                bird.flight = BirdFlight.HOMING
 
-            if bird.flight != Flight.HOMING or (tick + number) % _LOOK_TICKS:
+            if bird.flight != BirdFlight.HOMING or (tick + number) % _LOOK_TICKS:
                 continue
             if not sweep_ball(solid, position, home, radius).hit:
                 bird.detour_until = tick

@@ -6,16 +6,16 @@ from game.core.kernels import Array, Table, joined, kernel, new_table
 from game.core.vec import Vec3, length, tangent, unit, vec
 from game.planet.bvh import Solid
 from game.planet.traces import Capsule, overlap, ray
-from game.sim.birds.blows import cannon_birds, take_fire
 from game.sim.birds.cruise import fly_racks
+from game.sim.birds.damage import cannon_birds, take_fire
 from game.sim.birds.flight import move_birds, steer_birds
-from game.sim.birds.present import peck, record_flocks
-from game.sim.birds.sample import Flight, FlockSample, Rack, place_in
+from game.sim.birds.sample import BirdFlight, FlockSample, Rack, place_in
+from game.sim.birds.sampling import peck, record_flocks
 from game.sim.birds.state import Bird, Flock, rack_room
 from game.sim.character.state import Character
 from game.sim.events import EventLog
-from game.sim.figure import Archetype
 from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS, TICK_RATE, ticks
+from game.sim.net_state import Archetype
 from game.sim.world import World
 from game.tuning.tuning import Tuning
 
@@ -85,23 +85,23 @@ def add_flock(world: World, ground: Vec3, heading: Vec3, members: int = FLOCK_SI
 def order_dive(world: World, flock: Flock) -> bool:
     """Have the racked birds nearest to `flock.prey` warn, and then dive at wherever that is by then."""
     dive, birds = world.tuning.birds.dive, flock.birds
-    ready = np.flatnonzero(birds["flight"] == Flight.RACKED)
+    ready = np.flatnonzero(birds["flight"] == BirdFlight.RACKED)
     nearest = ready[np.argsort(np.linalg.norm(birds["position"][ready] - flock.prey, axis=1))][: dive.divers]
     for turn, number in enumerate(nearest.tolist()):
-        birds[number].flight = Flight.WARNING
+        birds[number].flight = BirdFlight.WARNING
         birds[number].until = world.tick + ticks(dive.warning_seconds + turn * dive.gap_seconds)
     return len(nearest) > 0
 
 
 def _hatch(world: World, bird: Bird) -> None:
-    bird.flight, bird.health = Flight.RACKED, world.tuning.birds.health
+    bird.flight, bird.health = BirdFlight.RACKED, world.tuning.birds.health
 
 
 def _replace_the_lost(world: World, flock: Flock) -> None:
     birds = flock.birds[: flock.members]
-    if Flight.ABSENT not in birds["flight"].tolist():
+    if BirdFlight.ABSENT not in birds["flight"].tolist():
         return
-    due = np.flatnonzero((birds["flight"] == Flight.ABSENT) & (birds["until"] <= world.tick))
+    due = np.flatnonzero((birds["flight"] == BirdFlight.ABSENT) & (birds["until"] <= world.tick))
     if not len(due):
         return
     players = world.characters["position"][world.characters["archetype"] == Archetype.PLAYER]

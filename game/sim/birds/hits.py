@@ -5,11 +5,11 @@ from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, dot, length, lerp, limited, put, unit, vec
 from game.planet.bvh import Solid
 from game.planet.traces import Capsule, ray
-from game.sim.combat.blade import first_touch
 from game.sim.combat.hits import damage_at, report
-from game.sim.combat.rewind import has_struck
-from game.sim.combat.state import MAX_STRUCK, Bullet, Quarry, Scope
-from game.sim.events import Event, EventKind, EventLog, Mark
+from game.sim.combat.melee import first_touch
+from game.sim.combat.state import MAX_STRUCK, BirdCandidate, Bullet, Candidates
+from game.sim.events import Event, EventFlag, EventKind, EventLog
+from game.sim.lag_compensation.rewind import has_struck
 from game.sim.limits import NOBODY, TICK
 from game.tuning.tuning import Tuning
 
@@ -17,7 +17,7 @@ _KEPT_FOR_CHARACTERS = 8  # of the targets that a bullet can remember
 
 
 @inline
-def _verdict(quarry: Quarry, eye: Vec3, point: Vec3, solid: Solid) -> int:
+def _verdict(quarry: BirdCandidate, eye: Vec3, point: Vec3, solid: Solid) -> int:
     """A guess at a bird's path must not pull it out of cover."""
     true_point = point + vec(quarry.true_position) - vec(quarry.shown.position)
     spared = quarry.gone or (quarry.shown.extrapolated and ray(solid, eye, true_point).hit)
@@ -25,7 +25,7 @@ def _verdict(quarry: Quarry, eye: Vec3, point: Vec3, solid: Solid) -> int:
 
 
 @kernel
-def strike_bird(log: EventLog, bullet: Bullet, quarry: Quarry, point: Vec3, solid: Solid) -> Event:
+def strike_bird(log: EventLog, bullet: Bullet, quarry: BirdCandidate, point: Vec3, solid: Solid) -> Event:
     """Report a blow, whose damage the caller fills in. As with a cue, one on the left sends the ball to the right."""
     if bullet.struck_count < MAX_STRUCK:
         bullet.struck[bullet.struck_count] = quarry.shown.name
@@ -38,7 +38,7 @@ def strike_bird(log: EventLog, bullet: Bullet, quarry: Quarry, point: Vec3, soli
 
 
 @kernel
-def first_bird(scope: Scope, bullet: Bullet, start: Vec3, end: Vec3, radius: float) -> tuple[float, int]:
+def first_bird(scope: Candidates, bullet: Bullet, start: Vec3, end: Vec3, radius: float) -> tuple[float, int]:
     """The share of a path at which it first comes within `radius` of a bird's centre, or MISS, and which bird."""
     first, first_index = MISS, 0
     for index in range(scope.quarry_count):
@@ -50,7 +50,7 @@ def first_bird(scope: Scope, bullet: Bullet, start: Vec3, end: Vec3, radius: flo
 
 
 @kernel
-def note_bird_graze(bullet: Bullet, scope: Scope, start: Vec3, end: Vec3, tuning: Tuning, solid: Solid) -> None:
+def note_bird_graze(bullet: Bullet, scope: Candidates, start: Vec3, end: Vec3, tuning: Tuning, solid: Solid) -> None:
     """Remember a near miss on this path, unless there is one already or cover hides the spot."""
     graze, radius, origin = bullet.graze, tuning.birds.radius, vec(bullet.origin)
     share, index = first_bird(scope, bullet, start, end, radius + tuning.rewind.near_miss_npcs)
@@ -69,7 +69,7 @@ def note_bird_graze(bullet: Bullet, scope: Scope, start: Vec3, end: Vec3, tuning
 
 @kernel
 def catch_birds(
-    log: EventLog, bullet: Bullet, scope: Scope, before: Capsule, after: Capsule, tuning: Tuning, solid: Solid
+    log: EventLog, bullet: Bullet, scope: Candidates, before: Capsule, after: Capsule, tuning: Tuning, solid: Solid
 ) -> None:
     """Strike every bird, not behind cover, that a volume touches while it moves from `before` to `after`.
 
@@ -100,6 +100,6 @@ def catch_birds(
             event.amount = weapon.blade.damage
         elif is_blast:
             event.amount = blast.damage * max(1.0 - event.distance / blast.radius, 0.0)
-            event.marks |= Mark.SPLASH
+            event.marks |= EventFlag.SPLASH
         else:
             event.amount = damage_at(bullet, bullet.kind, event.distance)

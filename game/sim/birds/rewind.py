@@ -3,13 +3,13 @@
 from game.core.geometry import nearest_share
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import Vec3, length, lerp, put, vec
-from game.sim.birds.sample import Flight, FlockSample, centre_of, position_in
-from game.sim.birds.show import show_bird, span_of
-from game.sim.combat.state import MAX_QUARRY, Scope, Shooter
-from game.sim.combat.view import SUBTICKS, View, samples_of
-from game.sim.events import Mark
+from game.sim.birds.interpolation import interpolate_bird, span_of
+from game.sim.birds.sample import BirdFlight, FlockSample, centre_of, position_in
+from game.sim.combat.state import MAX_QUARRY, Candidates, Shooter
+from game.sim.events import EventFlag
+from game.sim.lag_compensation.client_view import SUBTICKS, ClientView, samples_of
+from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS
-from game.sim.switches import RewindMode
 from game.tuning.tuning import Tuning
 from netcode.replication.entities import NEVER, RING
 
@@ -23,16 +23,16 @@ def _is_near(start: Vec3, end: Vec3, point: Vec3, reach: float) -> bool:
 
 @inline
 def _is_alive(flight: int) -> bool:
-    return flight != Flight.ABSENT and flight != Flight.FELLED
+    return flight != BirdFlight.ABSENT and flight != BirdFlight.FELLED
 
 
 @kernel
-def gather_birds(
-    scope: Scope,
+def collect_birds(
+    scope: Candidates,
     flocks: Table[FlockSample],
     held: Array,
     shooter: Shooter,
-    view: View,
+    view: ClientView,
     start: Vec3,
     end: Vec3,
     margin: float,
@@ -54,16 +54,16 @@ def gather_birds(
         for number in range(FLOCK_SIZE):
             quarry = scope.quarry[min(scope.quarry_count, MAX_QUARRY - 1)]
             shown = quarry.shown
-            if scope.quarry_count == MAX_QUARRY or not show_bird(shown, flocks, flock, number, span, birds):
+            if scope.quarry_count == MAX_QUARRY or not interpolate_bird(shown, flocks, flock, number, span, birds):
                 continue
             position = true_position = vec(shown.position)
-            quarry.gone, quarry.marks = False, Mark.CLAMPED.value if view.clamped else 0
+            quarry.gone, quarry.marks = False, EventFlag.CLAMPED.value if view.clamped else 0
             if scope.authority:
                 quarry.gone = not _is_alive(newest.birds[number].flight)
-                if truth.birds[number].flight != Flight.ABSENT:
+                if truth.birds[number].flight != BirdFlight.ABSENT:
                     true_position = position_in(truth, number, true_tick, birds.cruise.spacing)
                 if length(position - true_position) > tuning.rewind.max_root_error:
-                    position, quarry.marks = true_position, Mark.CLAMPED.value
+                    position, quarry.marks = true_position, EventFlag.CLAMPED.value
             put(shown.position, position)
             put(quarry.true_position, true_position)
             if _is_alive(shown.flight) and _is_near(start, end, position, margin + birds.radius):

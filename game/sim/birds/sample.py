@@ -26,7 +26,7 @@ RACK_RADIUS = 2.85
 """In spacings: no place in the rack is further from its centre."""
 
 
-class Flight(IntEnum):
+class BirdFlight(IntEnum):
     ABSENT = 0
     RACKED = 1
     WARNING = 2  # still in its place, and about to dive
@@ -61,7 +61,7 @@ class FlockSample:
     birds: Annotated[Table[BirdSample], ArrayLayout(BirdSample, (FLOCK_SIZE,))]
 
 
-class ShownBird:
+class PosedBird:
     """A bird as it appears in one frame: the same ball is drawn and hit."""
 
     name: int  # by which events and bullets know it: FIRST_BIRD + FLOCK_SIZE * its flock + its number

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from game.core.kernels import ArrayLayout, Table, Vector, inline
-from game.sim.birds.sample import RACK_RADIUS, Flight
+from game.sim.birds.sample import RACK_RADIUS, BirdFlight
 from game.sim.limits import FLOCK_SIZE
 from game.tuning.birds import Birds
 
@@ -44,12 +44,12 @@ class Flock:
 
 @inline
 def is_in_place(bird: Bird) -> bool:
-    return bird.flight == Flight.RACKED or bird.flight == Flight.WARNING
+    return bird.flight == BirdFlight.RACKED or bird.flight == BirdFlight.WARNING
 
 
 @inline
 def is_alive(bird: Bird) -> bool:
-    return bird.flight != Flight.ABSENT and bird.flight != Flight.FELLED
+    return bird.flight != BirdFlight.ABSENT and bird.flight != BirdFlight.FELLED
 
 
 @inline

@@ -5,8 +5,8 @@ from game.core.vec import ZERO, limited, put, unit, vec
 from game.sim.character.intent import Intent
 from game.sim.character.state import BoostPhase, Character
 from game.sim.command import Button
-from game.sim.figure import Mode
 from game.sim.limits import TICK, ticks
+from game.sim.net_state import MoveMode
 from game.tuning.species import Booster
 
 _LIFT_OFF_SPEED = 5.0
@@ -16,10 +16,10 @@ _LIFT_OFF_SPEED = 5.0
 def operate_booster(character: Character, intent: Intent, booster: Booster, gravity: float) -> Intent:
     """Advance the boost. Returns what is left of `intent`: a winding or exposed character can do nothing."""
     boost, up = character.boost, unit(vec(character.position))
-    held, standing = intent.held & Button.BOOST != 0, character.mode == Mode.GROUND
+    held, standing = intent.held & Button.BOOST != 0, character.mode == MoveMode.GROUND
     fuel = booster.fuel_seconds - boost.burnt
     boost.wait = max(boost.wait - 1, 0)
-    if character.mode == Mode.DEAD:
+    if character.mode == MoveMode.DEAD:
         boost.phase = BoostPhase.RESTING
     elif boost.phase == BoostPhase.RESTING:
         boost.burnt = max(boost.burnt - booster.refuel_rate * TICK, 0.0)
@@ -30,7 +30,7 @@ def operate_booster(character: Character, intent: Intent, booster: Booster, grav
         put(character.velocity, vec(character.velocity) + up * _LIFT_OFF_SPEED)
     elif boost.phase == BoostPhase.THRUSTING and (not held or fuel <= 0.0):
         boost.phase = BoostPhase.FALLING
-    elif boost.phase == BoostPhase.FALLING and (standing or character.mode == Mode.SLIDE):
+    elif boost.phase == BoostPhase.FALLING and (standing or character.mode == MoveMode.SLIDE):
         boost.phase, boost.wait = BoostPhase.EXPOSED, ticks(booster.exposed_seconds)
     elif boost.phase == BoostPhase.EXPOSED and boost.wait == 0:
         boost.phase = BoostPhase.RESTING
@@ -42,7 +42,7 @@ def operate_booster(character: Character, intent: Intent, booster: Booster, grav
             character.velocity,
             velocity + limited(wanted - velocity, booster.acceleration * TICK) + up * (gravity * TICK),
         )
-        character.mode, character.grace, boost.burnt = Mode.AIR, 0, boost.burnt + TICK
+        character.mode, character.grace, boost.burnt = MoveMode.AIR, 0, boost.burnt + TICK
     elif boost.phase == BoostPhase.WINDING or boost.phase == BoostPhase.EXPOSED:
         character.jump_buffer = character.arms.trigger_buffer = character.arms.burst_left = 0
         return Intent(intent.heading, ZERO, intent.aim, 0, intent.weapon, False, False)

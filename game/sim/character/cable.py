@@ -8,8 +8,8 @@ from game.sim.character.intent import Intent
 from game.sim.character.stance import chest_of
 from game.sim.character.state import Character
 from game.sim.command import Button
-from game.sim.figure import Mode
 from game.sim.limits import TICK, ticks
+from game.sim.net_state import MoveMode
 from game.tuning.movement import Movement
 
 _MAX_STRETCH = 0.2  # when something holds the character back, the cable pays out instead of storing a slingshot
@@ -34,7 +34,7 @@ def operate_cable(character: Character, intent: Intent, movement: Movement, soli
     """Fire the cable or let it go."""
     cable = character.cable
     if not cable.attached:
-        if intent.cable and character.mode != Mode.TRAVERSE:
+        if intent.cable and character.mode != MoveMode.TRAVERSE:
             anchor = find_anchor(character, intent.aim, movement, solid)
             if anchor.hit:
                 cable.attached, cable.snagged_ticks = True, 0
@@ -46,7 +46,7 @@ def operate_cable(character: Character, intent: Intent, movement: Movement, soli
     cable.snagged_ticks = cable.snagged_ticks + 1 if crossed else 0
     if intent.cable or cable.snagged_ticks > ticks(movement.cable.snag_seconds):
         cable.attached = False
-    elif character.jump_buffer and character.mode == Mode.SWING and not character.grace:
+    elif character.jump_buffer and character.mode == MoveMode.SWING and not character.grace:
         cable.attached, character.jump_buffer = False, 0
         put(character.velocity, vec(character.velocity) + unit(vec(character.position)) * movement.cable.release_hop)
 

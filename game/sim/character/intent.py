@@ -7,8 +7,8 @@ from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, cross, limited, tangent, unit, vec
 from game.sim.character.state import Character
 from game.sim.command import LOOK_BITS, STICK, Command, aim_of
-from game.sim.figure import Mode
 from game.sim.limits import ticks
+from game.sim.net_state import MoveMode
 from game.tuning.movement import Movement
 
 
@@ -40,7 +40,7 @@ def _buffered(waiting: int, pressed: bool, patience: int) -> int:
 @kernel
 def read_command(character: Character, command: Command, movement: Movement) -> Intent:
     """Turn the character to the command's look and buffer its presses. The dead, and the just respawned, ignore it."""
-    obeyed = command.life == character.life and character.mode != Mode.DEAD
+    obeyed = command.life == character.life and character.mode != MoveMode.DEAD
     seen, presses, arms = character.presses, command.presses, character.arms
     patience = ticks(movement.air.buffer_seconds)
     character.jump_buffer = _buffered(character.jump_buffer, obeyed and presses.jump != seen.jump, patience)

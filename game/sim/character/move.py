@@ -11,8 +11,8 @@ from game.sim.character.hull import Travel, travel, walking_reach
 from game.sim.character.intent import Intent
 from game.sim.character.state import Character
 from game.sim.command import Button
-from game.sim.figure import Mode
 from game.sim.limits import TICK, ticks
+from game.sim.net_state import MoveMode
 from game.tuning.movement import Movement
 from game.tuning.skeleton import Stride
 
@@ -24,12 +24,12 @@ _LIFT_OFF_SPEED = 0.3  # upwards, at which the cable takes a runner off the grou
 def move(character: Character, intent: Intent, movement: Movement, stride: Stride, solid: Solid) -> None:
     feet, velocity = vec(character.position), vec(character.velocity)
     up = unit(feet)
-    walking = character.mode == Mode.GROUND or character.mode == Mode.SLIDE
+    walking = character.mode == MoveMode.GROUND or character.mode == MoveMode.SLIDE
     character.grace = ticks(movement.air.grace_seconds) + 1 if walking else max(character.grace - 1, 0)
 
-    if character.mode == Mode.DEAD:
+    if character.mode == MoveMode.DEAD:
         velocity -= limited(flat(velocity, up), movement.run.excess_braking * TICK)
-    elif character.mode == Mode.SLIDE:
+    elif character.mode == MoveMode.SLIDE:
         velocity = _slid(velocity, intent, movement)
     elif walking:
         velocity = _run(character, velocity, intent, movement)
@@ -53,7 +53,7 @@ def move(character: Character, intent: Intent, movement: Movement, stride: Strid
         reach = _LANDING_REACH if climb <= 0.0 else 0.0
     moved = travel(solid, movement.hull, feet, character.height, velocity, TICK, walking, reach)
     _arrive(character, intent, movement, moved, climb)
-    if moved.grounded and character.mode == Mode.GROUND:
+    if moved.grounded and character.mode == MoveMode.GROUND:
         cycle = stride.base + stride.per_speed * length(vec(character.velocity))
         character.posture.gait = (character.posture.gait + length(flat(moved.position - feet, up)) / cycle) % 1.0
 
@@ -101,29 +101,29 @@ def _arrive(character: Character, intent: Intent, movement: Movement, moved: Tra
     """Take up the new place, and the mode that goes with it. `climb` was the upward speed on the way."""
     before, mode, velocity = vec(character.position), character.mode, moved.velocity
     old_up, up = unit(before), unit(moved.position)
-    was_flying = mode == Mode.AIR or mode == Mode.SWING
-    if mode == Mode.DEAD:
+    was_flying = mode == MoveMode.AIR or mode == MoveMode.SWING
+    if mode == MoveMode.DEAD:
         velocity = flat(velocity, up) if moved.grounded else velocity
     elif moved.grounded:
         velocity = carried(flat(velocity, old_up), old_up, up)
         speed, slide, crouching = length(velocity), movement.slide, intent.held & Button.CROUCH != 0
         if was_flying:
             character.posture.landing = max(character.posture.landing, ramp(-climb, 2.0, 14.0))
-        if mode == Mode.SLIDE:
+        if mode == MoveMode.SLIDE:
             descent = length(before) - length(moved.position)
             speed = math.sqrt(max(speed * speed + 2.0 * movement.air.gravity * descent, 0.0))
             # It lasts until the figure is down, or tapping the key would renew the boost every other tick.
             going_on = crouching or character.posture.low < 1.0
-            mode = Mode.SLIDE.value if going_on and speed > movement.run.crouch_speed else Mode.GROUND.value
+            mode = MoveMode.SLIDE.value if going_on and speed > movement.run.crouch_speed else MoveMode.GROUND.value
         elif crouching and speed >= slide.min_speed and (was_flying or character.crouch_buffer):
             if not was_flying and character.posture.low == 0.0:
                 speed = max(speed, slide.boost_to * min(speed / movement.run.sprint_speed, 1.0))
-            mode, character.crouch_buffer = Mode.SLIDE.value, 0
+            mode, character.crouch_buffer = MoveMode.SLIDE.value, 0
         else:
-            mode = Mode.GROUND.value
+            mode = MoveMode.GROUND.value
         velocity = unit(velocity) * speed
     else:
-        mode = Mode.SWING.value if character.cable.attached else Mode.AIR.value
+        mode = MoveMode.SWING.value if character.cable.attached else MoveMode.AIR.value
         if climb < 0.0 and not character.cable.attached and length(moved.position - before) < 0.25 * -climb * TICK:
             character.grace = 2  # wedged between two steep faces: there must be a way out
     character.mode = mode

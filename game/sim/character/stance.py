@@ -9,8 +9,8 @@ from game.sim.character.hull import fits
 from game.sim.character.intent import Intent, heading_of
 from game.sim.character.state import Character
 from game.sim.command import Button
-from game.sim.figure import Mode
 from game.sim.limits import TICK
+from game.sim.net_state import MoveMode
 from game.tuning.movement import Movement
 
 _HEAD_RADIUS = 0.2
@@ -38,7 +38,7 @@ def resize_hull(character: Character, intent: Intent, movement: Movement, solid:
     """Shrink at once; grow as far as there is room."""
     hull = movement.hull
     wanted = hull.crouch_height if intent.held & Button.CROUCH else hull.stand_height
-    if character.mode == Mode.SLIDE or character.mode == Mode.TRAVERSE:
+    if character.mode == MoveMode.SLIDE or character.mode == MoveMode.TRAVERSE:
         wanted = hull.slide_height
     character.height = min(character.height, wanted)
     for height in (hull.crouch_height, hull.stand_height):
@@ -49,11 +49,11 @@ def resize_hull(character: Character, intent: Intent, movement: Movement, solid:
 @kernel
 def ease_posture(character: Character, intent: Intent, movement: Movement, solid: Solid) -> None:
     hull, stance, posture, mode = movement.hull, movement.stance, character.posture, character.mode
-    free = mode != Mode.TRAVERSE  # a traversal move has a pose of its own
+    free = mode != MoveMode.TRAVERSE  # a traversal move has a pose of its own
     rate = TICK / stance.crouch_seconds
     posture.crouch = approach(posture.crouch, 1.0 if free and character.height < hull.stand_height else 0.0, rate)
     posture.low = approach(posture.low, 1.0 if free and character.height < hull.crouch_height else 0.0, rate)
-    posture.airborne = approach(posture.airborne, 1.0 if mode == Mode.AIR or mode == Mode.SWING else 0.0, rate)
+    posture.airborne = approach(posture.airborne, 1.0 if mode == MoveMode.AIR or mode == MoveMode.SWING else 0.0, rate)
     posture.aiming = approach(
         posture.aiming, 1.0 if free and intent.held & Button.AIM else 0.0, TICK / stance.aim_seconds
     )
@@ -61,7 +61,7 @@ def ease_posture(character: Character, intent: Intent, movement: Movement, solid
     posture.flinch = approach(posture.flinch, 0.0, TICK / stance.flinch_seconds)
 
     side = (1.0 if intent.held & Button.LEAN_RIGHT else 0.0) - (1.0 if intent.held & Button.LEAN_LEFT else 0.0)
-    posture.lean = approach(posture.lean, side if mode == Mode.GROUND else 0.0, TICK / stance.lean_seconds)
+    posture.lean = approach(posture.lean, side if mode == MoveMode.GROUND else 0.0, TICK / stance.lean_seconds)
     if posture.lean != 0.0:
         feet = vec(character.position)
         up = unit(feet)

@@ -22,7 +22,7 @@ class Posture:
     flinch: float
 
 
-class Arms:
+class WeaponState:
     cooldown: int  # ticks until the next attack may begin
     action: int
     action_tick: int
@@ -43,7 +43,7 @@ class Vitals:
     dead_ticks: int
 
 
-class Physique:
+class StatModifiers:
     """How this character differs from a plain player. All zero is none."""
 
     extra_health: float
@@ -66,7 +66,7 @@ class Boost:
     burnt: float  # seconds of fuel gone from the tank
 
 
-class Line:
+class CableState:
     """The cable."""
 
     attached: bool
@@ -75,7 +75,7 @@ class Line:
     anchor: Vector
 
 
-class Passage:
+class TraversalState:
     """A traversal move under way: three legs, from `start` by `rise` and `crest` to `end`."""
 
     tick: int
@@ -93,7 +93,7 @@ class Passage:
     exit_velocity: Vector
 
 
-class Flight:
+class AirState:
     """Since last touching anything."""
 
     dropping: bool  # from orbit
@@ -114,17 +114,17 @@ class Character:
     jump_buffer: int
     crouch_buffer: int
     presses: Presses  # as last seen
-    arms: Arms
+    arms: WeaponState
     vitals: Vitals
-    cable: Line
-    passage: Passage
+    cable: CableState
+    passage: TraversalState
     boost: Boost
     call: int  # a Signal
-    physique: Physique
+    physique: StatModifiers
     life: int  # from 1 to 255, and round again
     team: int
     archetype: int
-    flight: Flight
+    flight: AirState
     errand: float  # how far banking or boarding has got
     cargo: int
     aboard: bool  # the ship; the slot's archetype is then ABSENT

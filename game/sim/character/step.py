@@ -2,40 +2,40 @@
 
 from game.core.kernels import kernel
 from game.planet.bvh import Solid
-from game.sim.character.birth import species_of
+from game.sim.character.air_abilities import fly
 from game.sim.character.boost import operate_booster
 from game.sim.character.cable import operate_cable
-from game.sim.character.flight import fly
 from game.sim.character.intent import read_command
 from game.sim.character.move import move
+from game.sim.character.probe_result import ProbeResult
+from game.sim.character.spawn import species_of
 from game.sim.character.stance import ease_posture, resize_hull
 from game.sim.character.state import BoostPhase, Character
-from game.sim.character.survey import Survey
 from game.sim.character.traversal import begin_traversal, traverse
 from game.sim.character.weapon import handle_weapon
 from game.sim.command import Command
-from game.sim.figure import Mode, is_npc
+from game.sim.net_state import MoveMode, is_npc
 from game.tuning.tuning import Tuning
 
 
 @kernel
-def step_character(character: Character, command: Command, tuning: Tuning, solid: Solid, survey: Survey) -> bool:
+def step_character(character: Character, command: Command, tuning: Tuning, solid: Solid, survey: ProbeResult) -> bool:
     """Returns whether the character attacks. It has no other effect, so a replay repeats none. `survey` is scratch."""
     if character.aboard:
         return False
     movement, vitals = tuning.movement, character.vitals
     intent = read_command(character, command, movement)
-    alive = character.mode != Mode.DEAD
+    alive = character.mode != MoveMode.DEAD
     if is_npc(character.archetype):
         character.call = command.call if alive else 0
         booster = species_of(character.archetype, tuning.species).booster
         intent = operate_booster(character, intent, booster, movement.air.gravity)
-    if alive and character.mode != Mode.TRAVERSE and character.boost.phase != BoostPhase.THRUSTING:
+    if alive and character.mode != MoveMode.TRAVERSE and character.boost.phase != BoostPhase.THRUSTING:
         operate_cable(character, intent, movement, solid)
         begin_traversal(character, intent, movement, tuning.traversal, solid, survey)
 
     fly(character, intent, tuning.match.drop)
-    if character.mode == Mode.TRAVERSE:
+    if character.mode == MoveMode.TRAVERSE:
         traverse(character, movement.hull, solid)
     else:
         move(character, intent, movement, tuning.skeleton.stride, solid)

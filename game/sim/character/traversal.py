@@ -7,11 +7,11 @@ from game.planet.bvh import Solid
 from game.planet.traces import Capsule, Trace, sweep
 from game.sim.character.hull import fits, hull_at, travel
 from game.sim.character.intent import Intent
-from game.sim.character.probe import survey_obstacle
-from game.sim.character.state import Character, Passage
-from game.sim.character.survey import Survey, Verdict
-from game.sim.figure import Mode
+from game.sim.character.ledge_probe import probe_obstacle
+from game.sim.character.probe_result import ProbeResult, ProbeVerdict
+from game.sim.character.state import Character, TraversalState
 from game.sim.limits import TICK, ticks
+from game.sim.net_state import MoveMode
 from game.tuning.movement import Hull, Movement
 from game.tuning.traversal import Move, MoveKind, Traversal
 
@@ -26,8 +26,8 @@ _NEAR_ANCHOR = 3.0  # in height
 
 
 @kernel
-def survey_ahead(
-    survey: Survey,
+def probe_ahead(
+    survey: ProbeResult,
     character: Character,
     approach: Vec3,
     asked: bool,
@@ -36,7 +36,7 @@ def survey_ahead(
     solid: Solid,
 ) -> None:
     """Probe along `approach`: far if the player `asked` for a move, else only for those that start by themselves."""
-    survey.airborne = character.mode == Mode.AIR or character.mode == Mode.SWING
+    survey.airborne = character.mode == MoveMode.AIR or character.mode == MoveMode.SWING
     survey.speed = max(dot(vec(character.velocity), approach), 0.0)
     reach = (
         tuning.reach + survey.speed * tuning.reach_seconds if asked else tuning.automatic_reach + survey.speed * TICK
@@ -44,27 +44,27 @@ def survey_ahead(
     # In the air, measure from the height of the next tick, or a fall could meet a ledge that was too low just before.
     feet, step = vec(character.position), movement.hull.step_height
     climb = clamp(dot(vec(character.velocity), unit(feet)) * TICK, -step, step) if survey.airborne else 0.0
-    survey_obstacle(survey, solid, movement.hull, tuning, feet + unit(feet) * climb, approach, reach)
+    probe_obstacle(survey, solid, movement.hull, tuning, feet + unit(feet) * climb, approach, reach)
 
 
 @kernel
 def begin_traversal(
-    character: Character, intent: Intent, movement: Movement, tuning: Traversal, solid: Solid, survey: Survey
+    character: Character, intent: Intent, movement: Movement, tuning: Traversal, solid: Solid, survey: ProbeResult
 ) -> None:
     """Start the move that the surroundings call for, if there is one."""
-    on_foot = character.mode == Mode.GROUND or character.mode == Mode.SLIDE
+    on_foot = character.mode == MoveMode.GROUND or character.mode == MoveMode.SLIDE
     asked = on_foot and (character.jump_buffer > 0 or character.crouch_buffer > 0)
     approach = unit(intent.wish)
     if length(intent.wish) < 0.1:
-        if not asked and character.mode != Mode.SWING:
+        if not asked and character.mode != MoveMode.SWING:
             return
         approach = intent.heading
-    survey_ahead(survey, character, approach, asked, movement, tuning, solid)
-    if survey.verdict != Verdict.CHOSEN:
+    probe_ahead(survey, character, approach, asked, movement, tuning, solid)
+    if survey.verdict != ProbeVerdict.CHOSEN:
         return
 
     move = tuning.moves[survey.row]
-    ducking = move.kind == MoveKind.SLIDE_UNDER and character.mode == Mode.GROUND
+    ducking = move.kind == MoveKind.SLIDE_UNDER and character.mode == MoveMode.GROUND
     # A key never starts an automatic move: a jump at a low step is a jump.
     wanted = not asked if move.automatic else asked and (character.jump_buffer > 0 or ducking)
     if character.cable.attached and not asked:  # a ledge on the way to a high anchor must not end the swing
@@ -75,7 +75,11 @@ def begin_traversal(
         and facing
         and plan(character.passage, survey, move, vec(character.position), approach, movement.hull, solid)
     ):
-        character.mode, character.height, character.cable.attached = Mode.TRAVERSE, movement.hull.slide_height, False
+        character.mode, character.height, character.cable.attached = (
+            MoveMode.TRAVERSE,
+            movement.hull.slide_height,
+            False,
+        )
         character.jump_buffer = character.crouch_buffer = character.grace = 0
 
 
@@ -86,7 +90,9 @@ def _sweep_tucked(solid: Solid, hull: Hull, start: Vec3, end: Vec3) -> Trace:
 
 
 @kernel
-def plan(passage: Passage, survey: Survey, move: Move, feet: Vec3, approach: Vec3, hull: Hull, solid: Solid) -> bool:
+def plan(
+    passage: TraversalState, survey: ProbeResult, move: Move, feet: Vec3, approach: Vec3, hull: Hull, solid: Solid
+) -> bool:
     """Lay out the three legs of `move`. If there is no room, say so in the survey and leave `passage` alone."""
     inward, ledge = vec(survey.inward), vec(survey.front_ledge)
     up = unit(ledge)
@@ -119,7 +125,7 @@ def plan(passage: Passage, survey: Survey, move: Move, feet: Vec3, approach: Vec
 
     blocked = _sweep_tucked(solid, hull, feet, rise).hit or _sweep_tucked(solid, hull, rise, crest).hit
     if blocked or not fits(solid, hull, end + up * _CLEARANCE, hull.crouch_height):
-        survey.verdict = Verdict.NO_ROOM
+        survey.verdict = ProbeVerdict.NO_ROOM
         return False
 
     # Each leg gets time by its length, and enough of it to be seen.
@@ -139,7 +145,7 @@ def plan(passage: Passage, survey: Survey, move: Move, feet: Vec3, approach: Vec
 
 
 @inline
-def legs_done(passage: Passage) -> float:
+def legs_done(passage: TraversalState) -> float:
     """From 0 at the start to 3 at the end."""
     share = passage.tick / passage.ticks
     return (
@@ -175,5 +181,5 @@ def traverse(character: Character, hull: Hull, solid: Solid) -> None:
     put(character.velocity, (moved.position - feet) / TICK)
     if finished or length(goal - moved.position) > _MAX_ASTRAY:
         up = unit(moved.position)
-        character.mode = Mode.GROUND if moved.grounded else Mode.AIR
+        character.mode = MoveMode.GROUND if moved.grounded else MoveMode.AIR
         put(character.velocity, flat(carried(vec(passage.exit_velocity), unit(vec(passage.start)), up), up))

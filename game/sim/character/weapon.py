@@ -2,10 +2,10 @@
 
 from game.core.kernels import inline, kernel
 from game.sim.character.intent import Intent
-from game.sim.character.state import Arms, Character
+from game.sim.character.state import Character, WeaponState
 from game.sim.command import Button
-from game.sim.figure import Action, Mode
 from game.sim.limits import ticks
+from game.sim.net_state import Action, MoveMode
 from game.tuning.traversal import MoveKind
 from game.tuning.weapons import Arsenal, FireMode, Weapon
 
@@ -13,12 +13,12 @@ _RECOIL_SECONDS = 0.15
 
 
 @inline
-def _begin(arms: Arms, action: int, seconds: float) -> None:
+def _begin(arms: WeaponState, action: int, seconds: float) -> None:
     arms.action, arms.action_tick, arms.action_ticks = action, 0, max(ticks(seconds), 1)
 
 
 @inline
-def rounds_left(arms: Arms, weapon: Weapon) -> int:
+def rounds_left(arms: WeaponState, weapon: Weapon) -> int:
     return weapon.magazine - int(arms.spent[arms.weapon])
 
 
@@ -45,7 +45,7 @@ def handle_weapon(character: Character, intent: Intent, arsenal: Arsenal) -> boo
     if empty:
         return False
 
-    hands_free = character.mode != Mode.TRAVERSE or character.passage.kind == MoveKind.STEP_UP
+    hands_free = character.mode != MoveMode.TRAVERSE or character.passage.kind == MoveKind.STEP_UP
     pulled = arms.trigger_buffer > 0 or (intent.held & Button.FIRE != 0 and weapon.mode != FireMode.SINGLE)
     if pulled and hands_free and arms.cooldown == 0 and arms.burst_left == 0:
         shots = weapon.burst + character.perks.burst_shots if weapon.mode == FireMode.BURST else 1
@@ -66,7 +66,7 @@ def handle_weapon(character: Character, intent: Intent, arsenal: Arsenal) -> boo
 
 
 @kernel
-def _continue_action(arms: Arms, weapon: Weapon) -> bool:
+def _continue_action(arms: WeaponState, weapon: Weapon) -> bool:
     """Advance what the hands are doing. Returns whether a cut begins."""
     if arms.action == Action.READY:
         return False

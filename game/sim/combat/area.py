@@ -7,17 +7,17 @@ from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, cross, dot, length, lerp, unit, vec
 from game.planet.bvh import Solid
 from game.sim.combat.hits import body_capsule, damage_at, is_exposed, report, strike
-from game.sim.combat.rewind import has_struck
-from game.sim.combat.state import MAX_STRUCK, Bullet, Scope
-from game.sim.events import EventKind, EventLog, Mark
+from game.sim.combat.state import MAX_STRUCK, Bullet, Candidates
+from game.sim.events import EventFlag, EventKind, EventLog
+from game.sim.lag_compensation.rewind import has_struck
 from game.sim.limits import TICK
-from game.sim.shown import Shown
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import BODIES, Part, Skeleton
 from game.tuning.tuning import Tuning
 
 
 @inline
-def cone_spheres(shown: Shown) -> tuple[Vec3, Vec3]:
+def cone_spheres(shown: PosedCharacter) -> tuple[Vec3, Vec3]:
     """The centres of the upper and the lower sphere."""
     bodies = shown.bodies
     upper = (vec(bodies[Part.CHEST.value].position) + vec(bodies[Part.HEAD.value].position)) * 0.5
@@ -26,7 +26,9 @@ def cone_spheres(shown: Shown) -> tuple[Vec3, Vec3]:
 
 
 @kernel
-def _nearest_exposed(shown: Shown, skeleton: Skeleton, solid: Solid, eye: Vec3, line: Vec3) -> tuple[int, float]:
+def _nearest_exposed(
+    shown: PosedCharacter, skeleton: Skeleton, solid: Solid, eye: Vec3, line: Vec3
+) -> tuple[int, float]:
     """The body in sight of `eye` that is nearest to the `line` from there, or to `eye` itself if `line` is zero.
 
     Returns -1 if all are hidden.
@@ -42,7 +44,7 @@ def _nearest_exposed(shown: Shown, skeleton: Skeleton, solid: Solid, eye: Vec3, 
 
 @kernel
 def spread_cone(
-    log: EventLog, bullet: Bullet, scope: Scope, start: Vec3, end: Vec3, tuning: Tuning, solid: Solid
+    log: EventLog, bullet: Bullet, scope: Candidates, start: Vec3, end: Vec3, tuning: Tuning, solid: Solid
 ) -> None:
     """Test one link of the chain against two spheres on each target, which grow with the shot's age.
 
@@ -66,10 +68,10 @@ def spread_cone(
 
 
 @kernel
-def explode(log: EventLog, bullet: Bullet, scope: Scope, tuning: Tuning, solid: Solid) -> None:
+def explode(log: EventLog, bullet: Bullet, scope: Candidates, tuning: Tuning, solid: Solid) -> None:
     blast, centre = bullet.kind.blast, vec(bullet.position)
     event = report(log, EventKind.BLAST, bullet, centre, unit(centre))
-    event.amount, event.marks = blast.radius, Mark.SPENT
+    event.amount, event.marks = blast.radius, EventFlag.SPENT
     for index in range(scope.count):
         target = scope.targets[index]
         part, distance = _nearest_exposed(target.shown, tuning.skeleton, solid, centre, Vec3(0.0, 0.0, 0.0))
@@ -78,6 +80,6 @@ def explode(log: EventLog, bullet: Bullet, scope: Scope, tuning: Tuning, solid: 
         if distance < blast.radius and not spared:
             point = vec(target.shown.bodies[part].position)
             event = strike(log, bullet, target, part, point, tuning.skeleton, solid)
-            event.marks |= Mark.SPLASH
+            event.marks |= EventFlag.SPLASH
             event.amount = blast.damage * (1.0 - distance / blast.radius)
             event.amount *= blast.own_share if is_owner else 1.0

@@ -3,9 +3,9 @@
 from game.core.kernels import Array, Table, kernel
 from game.core.vec import put, unit, vec
 from game.sim.character.state import BoostPhase, Character
-from game.sim.events import EventKind, EventLog, Mark, emit
-from game.sim.figure import Action, Archetype, Mode
+from game.sim.events import EventFlag, EventKind, EventLog, emit
 from game.sim.limits import TICK, ticks
+from game.sim.net_state import Action, Archetype, MoveMode
 from game.tuning.tuning import Tuning
 
 _KNOCK_BACK = 3.0
@@ -17,7 +17,7 @@ def apply_damage(characters: Table[Character], present: Array, log: EventLog, tu
     health = tuning.match.health
     for slot in present:
         vitals = characters[slot].vitals
-        if characters[slot].mode == Mode.DEAD:
+        if characters[slot].mode == MoveMode.DEAD:
             continue
         if vitals.shield_wait > 0:
             vitals.shield_wait -= 1
@@ -31,7 +31,7 @@ def apply_damage(characters: Table[Character], present: Array, log: EventLog, tu
             continue
         victim = characters[hit.target]
         vitals = victim.vitals
-        if vitals.protection or victim.mode == Mode.DEAD:
+        if vitals.protection or victim.mode == MoveMode.DEAD:
             hit.amount = 0.0
             continue
         if 0 <= hit.actor < len(characters):
@@ -42,11 +42,11 @@ def apply_damage(characters: Table[Character], present: Array, log: EventLog, tu
         if victim.archetype == Archetype.DUMMY:
             continue
         if 0.0 < vitals.shield <= hit.amount:
-            hit.marks |= Mark.SHIELD_BROKEN
+            hit.marks |= EventFlag.SHIELD_BROKEN
         vitals.health = max(vitals.health - max(hit.amount - vitals.shield, 0.0), 0.0)
         vitals.shield, vitals.shield_wait = max(vitals.shield - hit.amount, 0.0), ticks(health.shield_delay)
         if vitals.health == 0.0:
-            victim.mode, victim.cable.attached = Mode.DEAD, False
+            victim.mode, victim.cable.attached = MoveMode.DEAD, False
             victim.arms.action, victim.arms.action_tick, victim.arms.burst_left = Action.READY, 0, 0
             put(victim.velocity, vec(victim.velocity) + unit(vec(hit.direction)) * _KNOCK_BACK)
             kill = emit(log, EventKind.KILL, hit.actor, vec(hit.position), vec(hit.direction))

@@ -9,7 +9,7 @@ from game.planet.bvh import Solid
 from game.planet.traces import Capsule, ray
 from game.sim.combat.state import MAX_STRUCK, Bullet, Target
 from game.sim.events import Event, EventKind, EventLog, emit
-from game.sim.shown import Shown
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import BODIES, Skeleton
 from game.tuning.weapons import Projectile
 
@@ -17,14 +17,14 @@ _SURFACE = 0.9  # of a body's radius: sight lines go to points just under its sk
 
 
 @kernel
-def body_capsule(shown: Shown, skeleton: Skeleton, part: int) -> Capsule:
+def body_capsule(shown: PosedCharacter, skeleton: Skeleton, part: int) -> Capsule:
     body, shape = shown.bodies[part], skeleton.shapes[part]
     half = rotate(quat(body.rotation), Z_AXIS) * shape.half_length
     return Capsule(vec(body.position) - half, vec(body.position) + half, shape.radius)
 
 
 @kernel
-def first_body(shown: Shown, skeleton: Skeleton, start: Vec3, end: Vec3, width: float) -> tuple[float, int]:
+def first_body(shown: PosedCharacter, skeleton: Skeleton, start: Vec3, end: Vec3, width: float) -> tuple[float, int]:
     """The share of the path at which a ball of radius `width` first touches a body, or MISS, and which body."""
     first, first_part = MISS, 0
     for part in range(BODIES):

@@ -10,12 +10,12 @@ from game.core.vec import Vec3, cross, dot, put, tangent, unit, vec
 from game.sim.character.intent import gaze
 from game.sim.character.stance import chest_of
 from game.sim.character.state import Character
-from game.sim.combat.blade import blade_line
 from game.sim.combat.hits import report
+from game.sim.combat.melee import blade_line
 from game.sim.combat.state import Bullet, Bullets
-from game.sim.combat.view import SUBTICKS
 from game.sim.command import Command, aim_of
 from game.sim.events import EventKind, EventLog
+from game.sim.lag_compensation.client_view import SUBTICKS
 from game.sim.limits import MAX_BULLETS, NOBODY, TICK, ticks
 from game.tuning.tuning import Tuning
 from game.tuning.upgrades import Perks

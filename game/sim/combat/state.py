@@ -5,12 +5,12 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from game.core.kernels import Array, ArrayLayout, Table, Vector, new_table
-from game.sim.birds.sample import FlockSample, ShownBird
-from game.sim.combat.history import History
-from game.sim.combat.view import View
+from game.sim.birds.sample import FlockSample, PosedBird
+from game.sim.lag_compensation.client_view import ClientView
+from game.sim.lag_compensation.history import History
+from game.sim.lag_compensation.options import HitregOptions
 from game.sim.limits import MAX_BULLETS, MAX_CHARACTERS, MAX_FLOCKS
-from game.sim.shown import Shown
-from game.sim.switches import Switches
+from game.sim.posed_character import PosedCharacter
 from game.tuning.weapons import Projectile
 from netcode.replication.entities import RING
 
@@ -19,7 +19,7 @@ MAX_TARGETS = 48
 MAX_QUARRY = 48
 
 
-class Graze:
+class NearMiss:
     """The nearest miss so far. It is judged once the bullet is well past, since an exact hit may yet follow."""
 
     target: int
@@ -30,7 +30,7 @@ class Graze:
     age: int  # of the bullet when it happened
     distance: float  # and how far it had flown
     point: Vector
-    seen_in: View
+    seen_in: ClientView
 
 
 class Bullet:
@@ -51,7 +51,7 @@ class Bullet:
     velocity: Vector  # for a cut, the blade from pivot to tip
     struck_count: int
     struck: Annotated[Array, ArrayLayout("i8", (MAX_STRUCK,))]
-    graze: Graze
+    graze: NearMiss
     kind: Projectile  # the weapon's, with the components that its owner's upgrades add
 
 
@@ -61,55 +61,55 @@ class Bullets:
 
 
 class Shooter:
-    this_view: View
-    last_view: View  # of the tick before
-    graze_view: View  # in which the last near miss to be judged happened, for its audit
+    this_view: ClientView
+    last_view: ClientView  # of the tick before
+    graze_view: ClientView  # in which the last near miss to be judged happened, for its audit
     held_newest: int  # the tick of the newest snapshot in this shooter's row of `Combat.held`
-    switches: Switches
+    switches: HitregOptions
 
 
 class Target:
-    shown: Shown
+    shown: PosedCharacter
     guessed: bool  # it is extrapolated, and this is the server, which knows better:
-    truth: Shown  # as it really was at the time shown
+    truth: PosedCharacter  # as it really was at the time shown
     last_root: Vector  # in the shooter's last view; kept only for cuts
     gone: bool  # it has died since
     marks: int
 
 
-class Quarry:
+class BirdCandidate:
     """A target that is a bird."""
 
-    shown: ShownBird
+    shown: PosedBird
     true_position: Vector
     gone: bool
     marks: int
 
 
-class Scope:
+class Candidates:
     """The candidates for one bullet in one tick, rebuilt here so that nothing live moves and nothing is restored."""
 
     tick: int
     authority: bool  # this is the server
-    present: View  # that slow bullets fly through
-    truth: View  # scratch
+    present: ClientView  # that slow bullets fly through
+    truth: ClientView  # scratch
     count: int
     targets: Annotated[Table[Target], ArrayLayout(Target, (MAX_TARGETS,))]
     quarry_count: int
-    quarry: Annotated[Table[Quarry], ArrayLayout(Quarry, (MAX_QUARRY,))]
+    quarry: Annotated[Table[BirdCandidate], ArrayLayout(BirdCandidate, (MAX_QUARRY,))]
 
 
 class Combat(NamedTuple):
     history: History
     shooters: Table[Shooter]
     held: Array  # [shooter, slot] -> which of that shooter's snapshots held that character
-    scopes: Table[Scope]  # one row
+    scopes: Table[Candidates]  # one row
     flocks: Table[FlockSample]  # [tick % RING, flock]
     held_flocks: Array  # [shooter, flock], like `held`
 
 
 def new_combat(history: History, authority: bool) -> Combat:
-    scopes = new_table(Scope, 1)
+    scopes = new_table(Candidates, 1)
     scopes["authority"][:] = authority
     held = np.zeros((MAX_CHARACTERS, MAX_CHARACTERS), np.int64)
     flocks, held_flocks = new_table(FlockSample, RING, MAX_FLOCKS), np.zeros((MAX_CHARACTERS, MAX_FLOCKS), np.int64)

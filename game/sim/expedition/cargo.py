@@ -8,10 +8,10 @@ from game.sim.character.state import Character
 from game.sim.events import EventKind, announce
 from game.sim.expedition.crystals import lay
 from game.sim.expedition.pickups import Loot, Pickup
-from game.sim.expedition.state import Excursion
-from game.sim.expedition.timeline import Chapter
-from game.sim.figure import Mode
+from game.sim.expedition.state import ExpeditionState
+from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import NOBODY, ticks
+from game.sim.net_state import MoveMode
 from game.sim.world import World
 from game.tuning.expedition import Banking
 
@@ -20,16 +20,16 @@ def greed_factor(cargo: int, tuning: Banking) -> float:
     return max((step.factor for step in tuning.greed if cargo >= step.cargo), default=1.0)
 
 
-def award(world: World, excursion: Excursion, slot: int, amount: int, place: Vec3) -> None:
+def award(world: World, excursion: ExpeditionState, slot: int, amount: int, place: Vec3) -> None:
     """New cargo, for a kill at `place`."""
     excursion.ledger.created += amount
-    if world.characters[slot].mode == Mode.DEAD or world.characters[slot].aboard:
+    if world.characters[slot].mode == MoveMode.DEAD or world.characters[slot].aboard:
         lay(world, excursion, place, amount, Loot.DROPPED, _expiry(world, excursion))
     else:
         _load(world, excursion, slot, amount, place)
 
 
-def gather(world: World, excursion: Excursion, players: Array) -> None:
+def gather(world: World, excursion: ExpeditionState, players: Array) -> None:
     pickups = excursion.pickups[: excursion.rows_used]
     takers = np.empty(len(pickups), np.int64)
     if not _find_takers(takers, pickups, world.characters, players, excursion.rules.expedition.crystals.reach):
@@ -57,13 +57,13 @@ def _find_takers(
     return taken
 
 
-def fall(world: World, excursion: Excursion, slot: int) -> None:
+def fall(world: World, excursion: ExpeditionState, slot: int) -> None:
     """A death costs a share of the cargo. Were it all, nobody could gain by carrying on past a checkpoint."""
     dropped_share = excursion.rules.expedition.cargo.dropped_share * (1.0 - world.characters[slot].perks.cargo_kept)
     spill(world, excursion, slot, 1.0 - dropped_share)
 
 
-def spill(world: World, excursion: Excursion, slot: int, kept_share: float) -> None:
+def spill(world: World, excursion: ExpeditionState, slot: int, kept_share: float) -> None:
     """Leave a player's cargo where they are, for anyone to take."""
     character = world.characters[slot]
     amount, place = int(character.cargo - int(character.cargo * kept_share)), vec(character.position)
@@ -74,10 +74,10 @@ def spill(world: World, excursion: Excursion, slot: int, kept_share: float) -> N
         announce(world.events, EventKind.SPILL, place, target=slot, amount=amount)
 
 
-def run_errands(world: World, excursion: Excursion, players: Array, seconds: float) -> None:
+def run_errands(world: World, excursion: ExpeditionState, players: Array, seconds: float) -> None:
     """Banking and boarding: both take a while in one place, pause under damage, and start over if one leaves."""
     rules, characters, chapter = excursion.rules.expedition, world.characters, excursion.timeline.chapter(world.tick)
-    boarding = chapter == Chapter.ESCAPE
+    boarding = chapter == RoundPhase.ESCAPE
     havens = excursion.havens.ship.position[np.newaxis] if boarding else excursion.havens.checkpoints["position"]
     are_open = boarding or excursion.timeline.checkpoints_open(world.tick)
     havens = havens[excursion.holds(havens, world.tick) & are_open]  # the collapse closes a checkpoint
@@ -111,7 +111,7 @@ def _list_at_havens(arrived: Array, players: Array, characters: Table[Character]
     return count
 
 
-def _deposit(world: World, excursion: Excursion, slot: int, boarding: bool) -> None:
+def _deposit(world: World, excursion: ExpeditionState, slot: int, boarding: bool) -> None:
     rules, character, fate, tally = (
         excursion.rules.expedition,
         world.characters[slot],
@@ -135,7 +135,7 @@ def _deposit(world: World, excursion: Excursion, slot: int, boarding: bool) -> N
         world.vacate(slot)
 
 
-def _load(world: World, excursion: Excursion, slot: int, amount: int, place: Vec3) -> None:
+def _load(world: World, excursion: ExpeditionState, slot: int, amount: int, place: Vec3) -> None:
     character, mended = world.characters[slot], amount * excursion.rules.expedition.cargo.mending
     character.cargo += amount
     full_health = world.tuning.match.health.health + character.physique.extra_health
@@ -144,5 +144,5 @@ def _load(world: World, excursion: Excursion, slot: int, amount: int, place: Vec
     announce(world.events, EventKind.LOOT, place, actor=slot, amount=amount)
 
 
-def _expiry(world: World, excursion: Excursion) -> int:
+def _expiry(world: World, excursion: ExpeditionState) -> int:
     return world.tick + ticks(excursion.rules.expedition.crystals.dropped_seconds)

@@ -9,7 +9,7 @@ from game.core.kernels import Array
 from game.core.vec import ZERO, Vec3, turned, unit, vec
 from game.planet.traces import ray
 from game.sim.expedition.pickups import Loot
-from game.sim.expedition.state import Excursion
+from game.sim.expedition.state import ExpeditionState
 from game.sim.limits import TICK_RATE
 from game.sim.world import World
 
@@ -17,7 +17,7 @@ _CLUSTER_RADIUS = 1.1  # within the open ground around a spawn
 _SHORT_LIVED_TICKS = 20 * TICK_RATE  # nothing grows where the collapse will be so soon
 
 
-def lay(world: World, excursion: Excursion, above: Vec3, value: int, kind: Loot, expires: int = 0) -> None:
+def lay(world: World, excursion: ExpeditionState, above: Vec3, value: int, kind: Loot, expires: int = 0) -> None:
     """Put crystals that the ledger already knows of on whatever is below `above`. With no row free, they are lost."""
     row = int(excursion.pickups["value"][: excursion.rows_used + 1].argmin())
     if excursion.pickups[row].value:
@@ -28,7 +28,7 @@ def lay(world: World, excursion: Excursion, above: Vec3, value: int, kind: Loot,
     excursion.rows_used = max(excursion.rows_used, row + 1)
 
 
-def grow(world: World, excursion: Excursion, seconds: float) -> None:
+def grow(world: World, excursion: ExpeditionState, seconds: float) -> None:
     """Let `seconds` of growth make up for what has been gathered."""
     tuning, pickups = excursion.rules.expedition.crystals, excursion.pickups[: excursion.rows_used]
     spawns, lying = world.planet.spawns["position"], pickups["position"][pickups["value"] > 0]
@@ -41,7 +41,7 @@ def grow(world: World, excursion: Excursion, seconds: float) -> None:
         _plant(world, excursion, np.flatnonzero(lasting & bare), count, tuning.cluster, tuning.value, Loot.CRYSTAL)
 
 
-def grow_rich(world: World, excursion: Excursion) -> None:
+def grow_rich(world: World, excursion: ExpeditionState) -> None:
     """Worth a last run from the ship, for those who dare."""
     tuning = excursion.rules.expedition.crystals
     distances = np.linalg.norm(world.planet.spawns["position"] - excursion.havens.ship.position, axis=1)
@@ -53,7 +53,7 @@ def grow_rich(world: World, excursion: Excursion) -> None:
     _plant(world, excursion, sites, count, 1, tuning.value * tuning.rich_factor, Loot.RICH)
 
 
-def decay(world: World, excursion: Excursion) -> None:
+def decay(world: World, excursion: ExpeditionState) -> None:
     """Dropped cargo lasts only so long, and the collapse swallows everything."""
     pickups, rows = excursion.pickups, np.flatnonzero(excursion.pickups["value"][: excursion.rows_used])
     expires = pickups["expires"][rows]
@@ -63,7 +63,9 @@ def decay(world: World, excursion: Excursion) -> None:
     excursion.changed_pickups.update(gone.tolist())
 
 
-def _plant(world: World, excursion: Excursion, sites: Array, count: int, cluster: int, value: int, kind: Loot) -> None:
+def _plant(
+    world: World, excursion: ExpeditionState, sites: Array, count: int, cluster: int, value: int, kind: Loot
+) -> None:
     seed = combine(world.planet.recipe.seed, world.tick)
     for index in sites[np.argsort(combine(np.full(len(sites), seed), sites))[:count]].tolist():
         centre, heading = vec(world.planet.spawns["position"][index]), vec(world.planet.spawns["heading"][index])

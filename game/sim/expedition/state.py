@@ -8,14 +8,14 @@ import numpy as np
 from game.core.kernels import Array, Table, new_table
 from game.core.vec import Vec3, unit, vec
 from game.planet.sites import Havens
+from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
-from game.sim.expedition.purse import Purse
 from game.sim.expedition.timeline import Timeline
 from game.tuning.expedition import Rules
 
 
 @dataclass(slots=True)
-class Ledger:
+class CrystalLedger:
     """Crystals by their fate. What was created is always carried, lying, banked or destroyed."""
 
     created: int = 0
@@ -24,7 +24,7 @@ class Ledger:
 
 
 @dataclass(slots=True)
-class Fate:
+class RoundStats:
     """How one player's stay on the planet went."""
 
     gathered: int = 0
@@ -35,7 +35,7 @@ class Fate:
 
 
 @dataclass(slots=True)
-class Excursion:
+class ExpeditionState:
     rules: Rules
     timeline: Timeline
     havens: Havens
@@ -44,9 +44,9 @@ class Excursion:
     rows_used: int = 0  # no later row of `pickups` has ever been
     changed_pickups: set[int] = field(default_factory=set)  # rows; whoever publishes them empties it
     meteors: list[tuple[int, Vec3]] = field(default_factory=list)  # the tick and the place of each that is on its way
-    purses: dict[int, Purse] = field(default_factory=dict)
-    fates: dict[int, Fate] = field(default_factory=dict)
-    ledger: Ledger = field(default_factory=Ledger)
+    purses: dict[int, Inventory] = field(default_factory=dict)
+    fates: dict[int, RoundStats] = field(default_factory=dict)
+    ledger: CrystalLedger = field(default_factory=CrystalLedger)
     last_refuge: Vec3 = field(init=False)  # the direction that the collapse closes in on
 
     def __post_init__(self) -> None:

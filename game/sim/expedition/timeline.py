@@ -9,7 +9,7 @@ from game.core.scalars import mix, ramp
 from game.tuning.expedition import Expedition
 
 
-class Chapter(IntEnum):
+class RoundPhase(IntEnum):
     LANDING = 0
     BANKING = 1  # the checkpoints are open
     TREMORS = 2  # the zones have moved, and meteors fall
@@ -18,7 +18,7 @@ class Chapter(IntEnum):
     OVER = 5
 
 
-_CHAPTERS = tuple(Chapter)
+_CHAPTERS = tuple(RoundPhase)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,16 +35,16 @@ class Timeline:
         starts = tuple(self.start + round(share * (self.end - self.start)) for share in shares)
         object.__setattr__(self, "_starts", starts)
 
-    def begins(self, chapter: Chapter) -> int:
+    def begins(self, chapter: RoundPhase) -> int:
         return self._starts[chapter]
 
-    def chapter(self, tick: float) -> Chapter:
+    def chapter(self, tick: float) -> RoundPhase:
         return _CHAPTERS[max(bisect_right(self._starts, tick) - 1, 0)]
 
     def checkpoints_open(self, tick: float) -> bool:
-        return Chapter.BANKING <= self.chapter(tick) < Chapter.ESCAPE
+        return RoundPhase.BANKING <= self.chapter(tick) < RoundPhase.ESCAPE
 
     def safe_angle(self, tick: float) -> float:
         """The ground holds within this angle of the ship's site, seen from the planet's centre."""
-        spread = ramp(tick, self.begins(Chapter.COLLAPSE), self.end)
+        spread = ramp(tick, self.begins(RoundPhase.COLLAPSE), self.end)
         return mix(math.pi, self.rules.collapse.last_ground / self.radius, spread)

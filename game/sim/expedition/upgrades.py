@@ -2,25 +2,25 @@
 
 from game.core.hashing import combine
 from game.core.vec import vec
-from game.sim.character.birth import outfit
+from game.sim.character.spawn import apply_perks
 from game.sim.events import EventKind, announce
-from game.sim.expedition.purse import Purse, perks_of
-from game.sim.expedition.state import Excursion
+from game.sim.expedition.inventory import Inventory, perks_of
+from game.sim.expedition.state import ExpeditionState
 from game.sim.world import World
 from game.tuning.tuning import packed
 
 
-def set_purse(world: World, excursion: Excursion, slot: int, purse: Purse) -> None:
+def set_purse(world: World, excursion: ExpeditionState, slot: int, purse: Inventory) -> None:
     """Its upgrades work at once."""
     excursion.purses[slot] = purse
-    outfit(world.characters[slot], packed(perks_of(purse.in_force(), excursion.rules.catalogue)), world.tuning)
+    apply_perks(world.characters[slot], packed(perks_of(purse.in_force(), excursion.rules.catalogue)), world.tuning)
 
 
-def offer(world: World, excursion: Excursion, slot: int) -> None:
+def offer(world: World, excursion: ExpeditionState, slot: int) -> None:
     excursion.purses[slot] = excursion.purses[slot].with_offer(excursion.rules.catalogue, _seed(world, slot))
 
 
-def choose(world: World, excursion: Excursion, slot: int, key: str) -> None:
+def choose(world: World, excursion: ExpeditionState, slot: int, key: str) -> None:
     purse, character = excursion.purses[slot], world.characters[slot]
     if key in purse.offer and not world.is_over:
         purse = purse.after_choosing(key, excursion.rules.catalogue, _seed(world, slot))
@@ -28,12 +28,12 @@ def choose(world: World, excursion: Excursion, slot: int, key: str) -> None:
         announce(world.events, EventKind.UPGRADE, vec(character.position), actor=slot)
 
 
-def buy(world: World, excursion: Excursion, slot: int, key: str, tier: int) -> None:
+def buy(world: World, excursion: ExpeditionState, slot: int, key: str, tier: int) -> None:
     if world.is_over:
         excursion.purses[slot] = excursion.purses[slot].after_buying(key, tier, excursion.rules.catalogue)
 
 
-def equip(world: World, excursion: Excursion, slot: int, keys: list[str]) -> None:
+def equip(world: World, excursion: ExpeditionState, slot: int, keys: list[str]) -> None:
     if world.is_over:
         excursion.purses[slot] = excursion.purses[slot].after_equipping(keys, excursion.rules.catalogue)
 

@@ -7,10 +7,10 @@ from game.core.kernels import Table, inline
 from game.core.quat import quat, rotate
 from game.core.scalars import mix, ramp, smoothstep
 from game.core.vec import ZERO, Vec3, lerp, limited, unit, vec
-from game.sim.figure import BLEND_STEPS, PHASE_STEPS, Action, Body, Figure
+from game.sim.net_state import BLEND_STEPS, PHASE_STEPS, Action, Bone, NetState
 from game.sim.pose.feet import LEFT, RIGHT
 from game.sim.pose.keyframes import Track
-from game.sim.pose.motion import Motion, clear_of_wall
+from game.sim.pose.motion import PoseInput, clear_of_wall
 from game.sim.pose.playback import played, weight
 from game.sim.pose.rig import place, place_limb, tilted
 from game.tuning.skeleton import Part, Skeleton
@@ -37,7 +37,7 @@ class Hold(NamedTuple):
 
 
 @inline
-def choose_hold(figure: Figure, weapon: Weapon, motion: Motion) -> Hold:
+def choose_hold(figure: NetState, weapon: Weapon, motion: PoseInput) -> Hold:
     stir = math.tau * motion.cycle
     sway = Vec3(0.025 * math.sin(stir), 0.0, -0.015 * math.sin(2.0 * stir)) * (motion.pace * (1.0 - motion.airborne))
     if weapon.model == Model.BLADE:
@@ -53,7 +53,7 @@ def choose_hold(figure: Figure, weapon: Weapon, motion: Motion) -> Hold:
 
 
 @inline
-def _hold_blade(figure: Figure, blade: Blade, sway: Vec3) -> Hold:
+def _hold_blade(figure: NetState, blade: Blade, sway: Vec3) -> Hold:
     progress, half_arc = figure.action_progress / PHASE_STEPS, math.radians(blade.arc_degrees) / 2.0
     cutting = angle = 0.0
     if figure.action == Action.WIND_UP:
@@ -73,7 +73,7 @@ def _hold_blade(figure: Figure, blade: Blade, sway: Vec3) -> Hold:
 
 
 @inline
-def pose_arms(figure: Figure, tuning: Tuning, motion: Motion, hold: Hold, bodies: Table[Body]) -> None:
+def pose_arms(figure: NetState, tuning: Tuning, motion: PoseInput, hold: Hold, bodies: Table[Bone]) -> None:
     skeleton, clip = tuning.skeleton, motion.body
     chest, scripted = vec(bodies[Part.CHEST.value].position), weight(clip, Track.ARMS)
     gaze = tilted(Vec3(motion.pitch, 0.0, 0.0))
@@ -97,7 +97,7 @@ def pose_arms(figure: Figure, tuning: Tuning, motion: Motion, hold: Hold, bodies
 
 
 @inline
-def _keyed_hand(motion: Motion, side: float, chest: Vec3) -> Vec3:
+def _keyed_hand(motion: PoseInput, side: float, chest: Vec3) -> Vec3:
     keyed = chest + played(motion.body, Track.LEFT_HAND if side == LEFT else Track.RIGHT_HAND)
     ledge = motion.grip + Vec3(side * _LEDGE_HOLD.x, _LEDGE_HOLD.y, _LEDGE_HOLD.z)
     holding = weight(motion.body, Track.LEFT_ON_LEDGE if side == LEFT else Track.RIGHT_ON_LEDGE)
@@ -105,7 +105,7 @@ def _keyed_hand(motion: Motion, side: float, chest: Vec3) -> Vec3:
 
 
 @inline
-def _pivot(tuning: Tuning, motion: Motion, hold: Hold, bodies: Table[Body]) -> Vec3:
+def _pivot(tuning: Tuning, motion: PoseInput, hold: Hold, bodies: Table[Bone]) -> Vec3:
     """The point that the weapon turns around: it rides on the body, except in a cut."""
     movement, head = tuning.movement, vec(bodies[Part.HEAD.value].position)
     below = movement.stance.muzzle_below_top
@@ -116,7 +116,7 @@ def _pivot(tuning: Tuning, motion: Motion, hold: Hold, bodies: Table[Body]) -> V
 
 
 @inline
-def _free_hand(figure: Figure, skeleton: Skeleton, motion: Motion, hold: Hold, bodies: Table[Body]) -> Vec3:
+def _free_hand(figure: NetState, skeleton: Skeleton, motion: PoseInput, hold: Hold, bodies: Table[Bone]) -> Vec3:
     """The left hand when no gun needs it: on the cable, or pumping with the stride."""
     shoulder = _shoulder(skeleton, LEFT, bodies)
     if figure.cabled:
@@ -138,14 +138,14 @@ def _arm_length(skeleton: Skeleton) -> float:
 
 
 @inline
-def _shoulder(skeleton: Skeleton, side: float, bodies: Table[Body]) -> Vec3:
+def _shoulder(skeleton: Skeleton, side: float, bodies: Table[Bone]) -> Vec3:
     chest, joints = bodies[Part.CHEST.value], skeleton.joints
     offset = Vec3(side * joints.shoulder_aside, 0.0, joints.shoulder_rise)
     return vec(chest.position) + rotate(quat(chest.rotation), offset)
 
 
 @inline
-def _pose_arm(skeleton: Skeleton, side: float, motion: Motion, goal: Vec3, bodies: Table[Body]) -> Vec3:
+def _pose_arm(skeleton: Skeleton, side: float, motion: PoseInput, goal: Vec3, bodies: Table[Bone]) -> Vec3:
     """Returns where the hand is."""
     upper = Part.LEFT_UPPER_ARM.value if side == LEFT else Part.RIGHT_UPPER_ARM.value
     forearm, hand = upper + 1, upper + 2

@@ -1,6 +1,6 @@
 """Keyframes for sliding, dying and handling a weapon."""
 
-from game.sim.figure import Action
+from game.sim.net_state import Action
 from game.sim.pose.keyframes import Clip
 
 SLIDE = Clip(

@@ -10,7 +10,7 @@ from game.core.vec import ZERO, Vec3, length, lerp
 from game.planet.bvh import Solid
 from game.planet.traces import ray
 from game.sim.pose.keyframes import Track
-from game.sim.pose.motion import Motion, clear_of_wall
+from game.sim.pose.motion import PoseInput, clear_of_wall
 from game.sim.pose.playback import played
 from game.tuning.skeleton import Stride
 
@@ -29,20 +29,20 @@ class Foot(NamedTuple):
     lift: float  # above where it would be planted
 
 
-class Ground(NamedTuple):
+class Footing(NamedTuple):
     height: float
     angles: Vec3  # that lay something flat on it
 
 
 @inline
-def hip_turn(motion: Motion) -> float:
+def hip_turn(motion: PoseInput) -> float:
     """The hips turn into a sidestep, and the other way when backing off, so that the legs never tangle."""
     sidestep = -0.85 * motion.travel.x * clamp(1.0 + 3.0 * motion.travel.y, -1.0, 1.0)
     return sidestep - 0.45 * (1.0 - ramp(motion.speed, 0.0, 1.0))
 
 
 @inline
-def place_foot(motion: Motion, stride: Stride, side: float) -> Foot:
+def place_foot(motion: PoseInput, stride: Stride, side: float) -> Foot:
     """As on level ground."""
     turn = hip_turn(motion)
     still = 1.0 - ramp(motion.speed, 0.0, 1.0)
@@ -61,7 +61,7 @@ def place_foot(motion: Motion, stride: Stride, side: float) -> Foot:
 
 
 @inline
-def _step(motion: Motion, stride: Stride, side: float) -> tuple[float, float]:
+def _step(motion: PoseInput, stride: Stride, side: float) -> tuple[float, float]:
     """How far a foot is along the direction of travel, and how high. Planted, it goes back as fast as the ground."""
     cycle_length = stride.base + stride.per_speed * motion.speed
     planted = min(stride.planted * (1.0 - 0.25 * motion.crouch) / cycle_length, _MOST_PLANTED)
@@ -78,7 +78,7 @@ def _step(motion: Motion, stride: Stride, side: float) -> tuple[float, float]:
 
 
 @inline
-def _in_the_air(motion: Motion, side: float) -> Vec3:
+def _in_the_air(motion: PoseInput, side: float) -> Vec3:
     """One knee up while rising, both legs reaching down while falling, and trailing on the cable."""
     falling = smoothstep(-motion.velocity.z, -5.0, 7.0)
     tucked = Vec3(side * 0.11, -0.08 - side * 0.14, 0.25 - side * 0.13)
@@ -90,17 +90,17 @@ def _in_the_air(motion: Motion, side: float) -> Vec3:
 
 
 @inline
-def towards_anchor(motion: Motion) -> Vec3:
+def towards_anchor(motion: PoseInput) -> Vec3:
     """The level part of the cable's direction."""
     cable = Vec3(motion.grip.x, motion.grip.y, motion.grip.z - motion.height)
     return Vec3(cable.x, cable.y, 0.0) / max(length(cable), 2.0)
 
 
 @inline
-def find_ground(solid: Solid, motion: Motion, spot: Vec3, share: float) -> Ground:
+def find_ground(solid: Solid, motion: PoseInput, spot: Vec3, share: float) -> Footing:
     """The ground above or below `spot`, scaled by `share`. Ground that is far off or steep fades to level."""
     if share <= 0.0:
-        return Ground(0.0, ZERO)
+        return Footing(0.0, ZERO)
     frame = motion.frame
     start = motion.root + rotate(frame, Vec3(spot.x, spot.y, _GROUND_REACH))
     trace = ray(solid, start, motion.root + rotate(frame, Vec3(spot.x, spot.y, -_GROUND_REACH)))
@@ -108,9 +108,9 @@ def find_ground(solid: Solid, motion: Motion, spot: Vec3, share: float) -> Groun
     normal = rotate(Quat(frame.x, frame.y, frame.z, -frame.w), trace.normal)
     share *= ramp(-abs(height), -_GROUND_REACH, -_GROUND_FADE) * ramp(normal.z, 0.3, 0.6)
     angles = Vec3(math.atan2(-normal.y, normal.z), math.asin(clamp(normal.x, -1.0, 1.0)), 0.0)
-    return Ground(height * share, angles * share)
+    return Footing(height * share, angles * share)
 
 
 @inline
-def on_ground(foot: Foot, ground: Ground) -> Foot:
+def on_ground(foot: Foot, ground: Footing) -> Foot:
     return Foot(foot.sole + Vec3(0.0, 0.0, ground.height), foot.angles + ground.angles, foot.lift)

@@ -6,10 +6,10 @@ from game.core.kernels import Table, inline
 from game.core.quat import Quat, blend, quat, rotate
 from game.core.scalars import smoothstep
 from game.core.vec import Z_AXIS, Vec3, unit, vec
-from game.sim.figure import Body
+from game.sim.net_state import Bone
 from game.sim.pose.feet import LEFT, Foot
 from game.sim.pose.keyframes import Track
-from game.sim.pose.motion import Motion
+from game.sim.pose.motion import PoseInput
 from game.sim.pose.playback import weight
 from game.sim.pose.rig import compose, place, place_limb, tilted
 from game.tuning.skeleton import Part, Skeleton
@@ -21,7 +21,7 @@ _REST = Vec3(0.0, 0.6, -0.8)  # the middle of a leg's range
 
 
 @inline
-def pose_leg(skeleton: Skeleton, motion: Motion, foot: Foot, side: float, bodies: Table[Body]) -> None:
+def pose_leg(skeleton: Skeleton, motion: PoseInput, foot: Foot, side: float, bodies: Table[Bone]) -> None:
     thigh = Part.LEFT_THIGH.value if side == LEFT else Part.RIGHT_THIGH.value
     shin, boot = thigh + 1, thigh + 2
     shapes, pelvis = skeleton.shapes, bodies[Part.PELVIS.value]

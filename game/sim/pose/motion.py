@@ -9,9 +9,19 @@ from game.core.scalars import clamp, mix, ramp, smoothstep
 from game.core.vec import TINY, Vec3, cross, dot, length, lerp, tangent, turned, unit
 from game.planet.bvh import Solid
 from game.planet.traces import ray
-from game.sim.figure import BLEND_STEPS, PHASE_STEPS, Figure, Mode, gaze_of, grip_of, inward_of, root_of, velocity_of
+from game.sim.net_state import (
+    BLEND_STEPS,
+    PHASE_STEPS,
+    MoveMode,
+    NetState,
+    gaze_of,
+    grip_of,
+    inward_of,
+    root_of,
+    velocity_of,
+)
 from game.sim.pose.keyframes import Track
-from game.sim.pose.playback import Cue, body_cue, handling_cue, weight
+from game.sim.pose.playback import ClipCue, body_cue, handling_cue, weight
 from game.tuning.movement import Movement
 
 _TURNING = 0.2  # of a traversal move goes to facing the obstacle, and as much to facing the gaze again
@@ -19,7 +29,7 @@ _FLOOR_REACH = 2.5
 _FLOOR_BACK = 0.3  # from the wall
 
 
-class Motion(NamedTuple):
+class PoseInput(NamedTuple):
     root: Vec3
     frame: Quat  # from the character's axes to the planet's
     velocity: Vec3
@@ -36,17 +46,17 @@ class Motion(NamedTuple):
     lean: float
     airborne: float
     hanging: float  # from the cable
-    body: Cue
-    handling: Cue
+    body: ClipCue
+    handling: ClipCue
     scripted: float  # how far the body's clip rules the trunk and the legs
 
 
 @inline
-def read_motion(figure: Figure, movement: Movement, solid: Solid) -> Motion:
+def read_motion(figure: NetState, movement: Movement, solid: Solid) -> PoseInput:
     root, gaze, progress = root_of(figure), gaze_of(figure), figure.progress / PHASE_STEPS
     up = unit(root) if length(root) > TINY else Vec3(0.0, 0.0, 1.0)
     heading, grip, floor, low = tangent(gaze, up), grip_of(figure), -_FLOOR_REACH, progress
-    if figure.mode == Mode.TRAVERSE:
+    if figure.mode == MoveMode.TRAVERSE:
         inward = inward_of(figure)
         before_wall = root + inward * (dot(grip - root, inward) - _FLOOR_BACK)
         floor, low = floor * ray(solid, before_wall, before_wall + up * floor).share, 0.0
@@ -58,7 +68,7 @@ def read_motion(figure: Figure, movement: Movement, solid: Solid) -> Motion:
     velocity = rotate(into_frame, velocity_of(figure))
     speed = math.hypot(velocity.x, velocity.y)
     crouch, airborne, body = figure.crouch / BLEND_STEPS, figure.airborne / BLEND_STEPS, body_cue(figure)
-    return Motion(
+    return PoseInput(
         root,
         frame,
         velocity,
@@ -82,7 +92,7 @@ def read_motion(figure: Figure, movement: Movement, solid: Solid) -> Motion:
 
 
 @inline
-def clear_of_wall(point: Vec3, room: float, headroom: float, motion: Motion) -> Vec3:
+def clear_of_wall(point: Vec3, room: float, headroom: float, motion: PoseInput) -> Vec3:
     """`point`, given `room` before the wall that is being climbed, and `headroom` over the floor at its foot."""
     furthest = motion.grip.y - room + 3.0 * max(point.z - motion.grip.z + 0.05, 0.0)  # free above the ledge
     clear = Vec3(point.x, min(point.y, furthest), max(point.z, motion.floor + headroom))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.core.kernels import inline
 from game.core.vec import Vec3, lerp
-from game.sim.figure import PHASE_STEPS, Figure, Mode
+from game.sim.net_state import PHASE_STEPS, MoveMode, NetState
 from game.sim.pose import clips
 from game.sim.pose.keyframes import FRAMES, Clip, Track, bake
 from game.sim.pose.moves import MOVES
@@ -27,7 +27,7 @@ _BAKED = bake(
 )
 
 
-class Cue(NamedTuple):
+class ClipCue(NamedTuple):
     """A moment in a clip."""
 
     clip: int
@@ -36,35 +36,35 @@ class Cue(NamedTuple):
 
 
 @inline
-def body_cue(figure: Figure) -> Cue:
+def body_cue(figure: NetState) -> ClipCue:
     clip = _SLIDE
-    if figure.mode == Mode.DEAD:
+    if figure.mode == MoveMode.DEAD:
         clip = _DEATH
-    elif figure.mode == Mode.TRAVERSE:
+    elif figure.mode == MoveMode.TRAVERSE:
         clip = _FIRST_MOVE + 2 * figure.move + figure.running
     return _cue(clip, figure.progress)
 
 
 @inline
-def handling_cue(figure: Figure) -> Cue:
+def handling_cue(figure: NetState) -> ClipCue:
     return _cue(_FIRST_ACTION + figure.action, figure.action_progress)
 
 
 @inline
-def _cue(clip: int, progress: int) -> Cue:
+def _cue(clip: int, progress: int) -> ClipCue:
     progress = min(max(progress, 0), PHASE_STEPS)  # a player's own figure is predicted, so no wire has bounded it
     frames = progress * (FRAMES - 1) / PHASE_STEPS
     frame = min(int(frames), FRAMES - 2)
-    return Cue(clip, frame, frames - frame)
+    return ClipCue(clip, frame, frames - frame)
 
 
 @inline
-def played(cue: Cue, track: Track) -> Vec3:
+def played(cue: ClipCue, track: Track) -> Vec3:
     return lerp(_key(cue.clip, cue.frame, track), _key(cue.clip, cue.frame + 1, track), cue.share)
 
 
 @inline
-def weight(cue: Cue, track: Track) -> float:
+def weight(cue: ClipCue, track: Track) -> float:
     return played(cue, track).x
 
 

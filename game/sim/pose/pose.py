@@ -5,22 +5,22 @@ from game.core.quat import quat, rotate
 from game.core.scalars import smoothstep
 from game.core.vec import ZERO, Vec3, vec
 from game.planet.bvh import Solid
-from game.sim.figure import PHASE_STEPS, Body, Figure, Mode
+from game.sim.net_state import PHASE_STEPS, Bone, MoveMode, NetState
 from game.sim.pose.arms import choose_hold, pose_arms
 from game.sim.pose.feet import LEFT, RIGHT, find_ground, on_ground, place_foot
 from game.sim.pose.legs import pose_leg
-from game.sim.pose.motion import Motion, read_motion
+from game.sim.pose.motion import PoseInput, read_motion
 from game.sim.pose.rig import compose, place, tilted
 from game.sim.pose.trunk import pose_trunk
 from game.tuning.tuning import Tuning
 
 
 @kernel
-def pose(figure: Figure, tuning: Tuning, solid: Solid, bodies: Table[Body]) -> None:
+def pose(figure: NetState, tuning: Tuning, solid: Solid, bodies: Table[Bone]) -> None:
     """Write each part's centre, from the root along the planet's axes, and its rotation in the planet's frame."""
     skeleton, motion = tuning.skeleton, read_motion(figure, tuning.movement, solid)
     footing = 1.0 - motion.airborne
-    if figure.mode == Mode.TRAVERSE or figure.mode == Mode.DEAD:
+    if figure.mode == MoveMode.TRAVERSE or figure.mode == MoveMode.DEAD:
         footing *= 1.0 - motion.scripted
     left, right = place_foot(motion, skeleton.stride, LEFT), place_foot(motion, skeleton.stride, RIGHT)
     left = on_ground(left, find_ground(solid, motion, left.sole, footing))
@@ -35,9 +35,9 @@ def pose(figure: Figure, tuning: Tuning, solid: Solid, bodies: Table[Body]) -> N
 
 
 @inline
-def _turn_to_planet(figure: Figure, motion: Motion, solid: Solid, bodies: Table[Body]) -> None:
+def _turn_to_planet(figure: NetState, motion: PoseInput, solid: Solid, bodies: Table[Bone]) -> None:
     """Leave the character's own frame. That of the dead is tilted, so that they lie along the slope."""
-    fallen = smoothstep(figure.progress / PHASE_STEPS, 0.1, 0.55) if figure.mode == Mode.DEAD else 0.0
+    fallen = smoothstep(figure.progress / PHASE_STEPS, 0.1, 0.55) if figure.mode == MoveMode.DEAD else 0.0
     bed = find_ground(solid, motion, ZERO, fallen)
     frame, shift = compose(motion.frame, tilted(bed.angles)), rotate(motion.frame, Vec3(0.0, 0.0, bed.height))
     for part in range(len(bodies)):

@@ -9,7 +9,7 @@ from game.core.kernels import inline
 from game.core.quat import Quat, oriented, put_quat
 from game.core.scalars import clamp
 from game.core.vec import Vec3, carried, cross, length, put, unit
-from game.sim.figure import Body
+from game.sim.net_state import Bone
 
 _LEAST_REACH = 0.2  # of a limb's length: no joint folds flat
 _MOST_REACH = 0.999
@@ -39,14 +39,14 @@ def tilted(angles: Vec3) -> Quat:
 
 
 @inline
-def place(body: Body, centre: Vec3, rotation: Quat) -> None:
+def place(body: Bone, centre: Vec3, rotation: Quat) -> None:
     put(body.position, centre)
     put_quat(body.rotation, rotation)
 
 
 @inline
 def place_limb(
-    upper: Body, lower: Body, upper_length: float, lower_length: float, start: Vec3, goal: Vec3, rest: Vec3, bend: Vec3
+    upper: Bone, lower: Bone, upper_length: float, lower_length: float, start: Vec3, goal: Vec3, rest: Vec3, bend: Vec3
 ) -> Vec3:
     """Reach from `start` towards `goal` with two bones, and return where they end.
 
@@ -67,6 +67,6 @@ def place_limb(
 
 
 @inline
-def _place_bone(body: Body, start: Vec3, end: Vec3, hinge: Vec3) -> None:
+def _place_bone(body: Bone, start: Vec3, end: Vec3, hinge: Vec3) -> None:
     axis = unit(start - end)
     place(body, (start + end) * 0.5, oriented(axis, cross(axis, hinge)))

@@ -6,10 +6,10 @@ from game.core.kernels import Table, inline
 from game.core.quat import rotate
 from game.core.scalars import mix, smoothstep
 from game.core.vec import Z_AXIS, Vec3, lerp
-from game.sim.figure import BLEND_STEPS, Body, Figure
+from game.sim.net_state import BLEND_STEPS, Bone, NetState
 from game.sim.pose.feet import Foot, hip_turn, towards_anchor
 from game.sim.pose.keyframes import Track
-from game.sim.pose.motion import Motion, clear_of_wall
+from game.sim.pose.motion import PoseInput, clear_of_wall
 from game.sim.pose.playback import played
 from game.sim.pose.rig import place, tilted
 from game.tuning.skeleton import Part, Skeleton
@@ -23,7 +23,7 @@ _HIP_HEADROOM = 0.7
 
 @inline
 def pose_trunk(
-    figure: Figure, tuning: Tuning, motion: Motion, twist: float, left: Foot, right: Foot, bodies: Table[Body]
+    figure: NetState, tuning: Tuning, motion: PoseInput, twist: float, left: Foot, right: Foot, bodies: Table[Bone]
 ) -> None:
     """Bend the spine, then hang it from where the head should be. `twist` is the chest's turn to the left."""
     skeleton, clip, scripted = tuning.skeleton, motion.body, motion.scripted
@@ -62,7 +62,7 @@ def pose_trunk(
 
 
 @inline
-def _bend(figure: Figure, motion: Motion, twist: float, landing: float) -> tuple[Vec3, Vec3, Vec3]:
+def _bend(figure: NetState, motion: PoseInput, twist: float, landing: float) -> tuple[Vec3, Vec3, Vec3]:
     """The angles of the pelvis, the chest and the head."""
     hurt = figure.flinch / BLEND_STEPS
     jolt = 6.75 * hurt * hurt * (1.0 - hurt)  # `flinch` starts at full, so the jolt starts at nothing

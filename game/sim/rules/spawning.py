@@ -6,14 +6,14 @@ from game.core.hashing import combine
 from game.core.kernels import Array, Table, kernel, new_row
 from game.core.vec import Vec3, dot, length, tangent, unit, vec
 from game.planet.planet import Site
-from game.sim.character.birth import reborn
+from game.sim.character.spawn import respawned
 from game.sim.character.state import Character
 from game.sim.command import Command
 from game.sim.events import EventKind, announce
-from game.sim.figure import NPC_TEAM, Archetype, Mode, is_npc
 from game.sim.limits import NOBODY, TICK_RATE, ticks
+from game.sim.net_state import NPC_TEAM, Archetype, MoveMode, is_npc
 from game.sim.rules.zones import release_zones
-from game.sim.world import Tally, World
+from game.sim.world import Score, World
 from game.tuning.tuning import Tuning
 
 _SOUND_TICKS = 10 * TICK_RATE  # the ground of a spawn holds at least so long
@@ -37,7 +37,7 @@ def _occupy(world: World, slot: int, archetype: Archetype, team: int) -> None:
     world.commands[slot] = new_row(Command)
     world.present = np.flatnonzero(world.characters["archetype"])
     if archetype == Archetype.PLAYER:
-        world.tallies[slot] = Tally()
+        world.tallies[slot] = Score()
 
 
 def remove_character(world: World, slot: int) -> None:
@@ -100,7 +100,7 @@ def _lower_to_nearest_enemy(
 ) -> None:
     for other in present:
         enemy = characters[other]
-        if enemy.team != characters[slot].team and enemy.mode != Mode.DEAD and enemy.archetype != Archetype.DUMMY:
+        if enemy.team != characters[slot].team and enemy.mode != MoveMode.DEAD and enemy.archetype != Archetype.DUMMY:
             _lower_to_distance(distances, sites, unit(vec(enemy.position)) * radius)  # those who drop will land
 
 
@@ -114,5 +114,5 @@ def _lower_to_distance(distances: Array, sites: Table[Site], place: Vec3) -> Non
 
 def place_character(world: World, slot: int, ground: Vec3, heading: Vec3) -> None:
     """Start a new life at a given spot."""
-    world.characters[slot] = reborn(world.characters[slot], ground, heading, world.tuning)
+    world.characters[slot] = respawned(world.characters[slot], ground, heading, world.tuning)
     announce(world.events, EventKind.SPAWN, ground, target=slot)

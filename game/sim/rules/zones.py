@@ -9,8 +9,8 @@ from game.planet.planet import Site
 from game.sim.character.state import Character
 from game.sim.events import EventKind, EventLog, emit
 from game.sim.limits import TICK, ticks
+from game.sim.rules.zone_state import FULL_PROGRESS, NO_TEAM, Zone
 from game.sim.world import World, is_living_player
-from game.sim.zone import FULL_PROGRESS, NO_TEAM, Zone
 from game.tuning.match import Capture
 from game.tuning.tuning import Tuning
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from game.client.frame import Scene
 from game.core.vec import Vec3, vec
 from game.planet.planet import Surface
-from game.sim.events import Event, EventKind, Mark
-from game.sim.figure import Archetype
+from game.sim.events import Event, EventFlag, EventKind
+from game.sim.net_state import Archetype
 from game.tuning.weapons import Model
 from game.view.arms import weapon_of
 from game.view.audio.mixer import Mixer
@@ -91,7 +91,7 @@ class Cues:
         self._mixer.play(cue.sound, vec(event.position) if is_outside else None, semitones=_LADDER[rung])
 
     def _hit(self, scene: Scene, event: Event, is_echo: bool) -> None:
-        play, breaks_shield = self._mixer.play, event.marks & Mark.SHIELD_BROKEN
+        play, breaks_shield = self._mixer.play, event.marks & EventFlag.SHIELD_BROKEN
         if event.target == scene.slot:
             if not is_echo:
                 play("hurt_shield" if scene.hud.shield > 0.0 else "hurt")
@@ -99,7 +99,7 @@ class Cues:
                 play("shield_lost")
         elif event.actor == scene.slot:
             if not is_echo:
-                play("headshot" if event.marks & Mark.HEADSHOT else "hit")
+                play("headshot" if event.marks & EventFlag.HEADSHOT else "hit")
             if breaks_shield:  # which only the server knows
                 play("shield_break")
         else:

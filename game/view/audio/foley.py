@@ -7,20 +7,20 @@ import numpy as np
 from game.client.frame import Scene
 from game.core.kernels import Array, Table, inline, kernel, new_table
 from game.core.vec import Vec3, dot, length, unit, vec
-from game.sim.figure import (
+from game.sim.limits import MAX_CHARACTERS
+from game.sim.net_state import (
     BLEND_STEPS,
     PHASE_STEPS,
     POSITION_STEPS,
     VELOCITY_STEPS,
     Action,
     Archetype,
-    Figure,
-    Mode,
+    MoveMode,
+    NetState,
     Signal,
     velocity_of,
 )
-from game.sim.limits import MAX_CHARACTERS
-from game.sim.shown import Shown
+from game.sim.posed_character import PosedCharacter
 from game.view.audio.mixer import Mixer
 
 STEPS: dict[int, str] = {Archetype.GRUNT: "step_grunt", Archetype.DROID: "step_droid"}
@@ -37,7 +37,7 @@ SIGNALS = {
     Signal.FALLING_BACK: "call_falling_back",
 }
 
-_DOWN, _ALOFT = (Mode.GROUND, Mode.SLIDE), (Mode.AIR, Mode.SWING)
+_DOWN, _ALOFT = (MoveMode.GROUND, MoveMode.SLIDE), (MoveMode.AIR, MoveMode.SWING)
 _EARSHOT = 55.0  # characters further from the camera are not looked at
 _HEEL_STRIKE = 0.1  # of a cycle, before the foot is under the body
 _RUN = 7.5
@@ -77,12 +77,18 @@ class Heard:
     """A character as it last was."""
 
     frame: int
-    figure: Figure
+    figure: NetState
 
 
 @kernel
 def list_noises(
-    rows: Array, last: Table[Heard], characters: Table[Shown], ear: Vec3, earshot: float, own_slot: int, frame: int
+    rows: Array,
+    last: Table[Heard],
+    characters: Table[PosedCharacter],
+    ear: Vec3,
+    earshot: float,
+    own_slot: int,
+    frame: int,
 ) -> int:
     """Most characters make no sound in most frames. Each of the others gets a row: its index, and two states."""
     count = 0
@@ -99,8 +105,8 @@ def list_noises(
             new.weapon,
         )
         rushing = shown.slot == own_slot and length(velocity_of(new)) > _WIND_FROM
-        lasting = rushing or new.cabled != 0 or new.signal == Signal.BOOSTING or new.mode == Mode.SLIDE
-        is_known = heard.frame == frame - 1 and old.life == new.life and new.mode != Mode.DEAD
+        lasting = rushing or new.cabled != 0 or new.signal == Signal.BOOSTING or new.mode == MoveMode.SLIDE
+        is_known = heard.frame == frame - 1 and old.life == new.life and new.mode != MoveMode.DEAD
         if is_known and (changed or lasting or _has_stepped(old.gait, new.gait)):
             for column, value in enumerate((index,) + _state_of(old) + _state_of(new)):
                 rows[count, column] = value
@@ -110,7 +116,7 @@ def list_noises(
 
 
 @inline
-def _state_of(figure: Figure) -> tuple[int, ...]:
+def _state_of(figure: NetState) -> tuple[int, ...]:
     """The fields of a `_State`."""
     return (
         figure.archetype, figure.mode, figure.action, figure.signal, figure.gait, figure.crouch, figure.cabled,
@@ -142,10 +148,10 @@ class Foley:
     def _move(self, before: _State, state: _State, feet: Vec3, place: Vec3 | None) -> None:
         play = self._mixer.play
         if state.mode == before.mode:
-            if state.mode == Mode.GROUND and _has_stepped(before.gait, state.gait):
+            if state.mode == MoveMode.GROUND and _has_stepped(before.gait, state.gait):
                 gain = min(length(state.velocity) / _RUN, 1.0) * (1.0 - 0.6 * state.crouch / BLEND_STEPS)
                 play(STEPS.get(state.archetype, "step"), place, gain)
-        elif state.mode == Mode.TRAVERSE:
+        elif state.mode == MoveMode.TRAVERSE:
             play("traverse", place)
         elif before.mode in _ALOFT and state.mode in _DOWN:
             play("land", place, min(max(-dot(before.velocity, unit(feet)) / 12.0, 0.25), 1.0))
@@ -175,7 +181,7 @@ class Foley:
         hold = self._mixer.hold
         if state.signal == Signal.BOOSTING:
             hold("droid_thrust", slot, place)
-        if state.mode == Mode.SLIDE:
+        if state.mode == MoveMode.SLIDE:
             hold("slide", slot, place, min(length(state.velocity) / _RUN, 1.0))
         if state.cabled and (closing := dot(state.velocity, unit(state.grip - feet))) > _REEL_FROM:
             hold("cable_reel", slot, place, semitones=7.0 * min(closing / _REEL_FULL, 1.0))

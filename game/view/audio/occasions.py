@@ -5,7 +5,7 @@ import math
 from game.client.frame import Scene
 from game.client.objective import zone_states
 from game.core.scalars import ramp
-from game.sim.zone import FULL_PROGRESS
+from game.sim.rules.zone_state import FULL_PROGRESS
 from game.view.audio.mixer import Mixer
 
 _CAPTURE_TICKS = 12  # one for each semitone of an octave

@@ -5,17 +5,17 @@ import math
 from game.client.frame import Scene
 from game.client.journey import Journey
 from game.core.vec import Vec3, dot, length, tangent, unit, vec
-from game.sim.expedition.timeline import Chapter
+from game.sim.expedition.timeline import RoundPhase
 from game.view.audio.mixer import Mixer
 
-_OPENINGS = {Chapter.ESCAPE: ("ship_arrival",), Chapter.OVER: ("ship_departure", "planet_burst")}
+_OPENINGS = {RoundPhase.ESCAPE: ("ship_arrival",), RoundPhase.OVER: ("ship_departure", "planet_burst")}
 _DISTANT_RUMBLE = 70.0  # metres: the collapse never sounds further away, wherever it is
 
 
 class Voyage:
     def __init__(self, mixer: Mixer) -> None:
         self._mixer = mixer
-        self._chapter: Chapter | None = None
+        self._chapter: RoundPhase | None = None
 
     def follow(self, scene: Scene, journey: Journey) -> None:
         chapter, mixer = journey.chapter, self._mixer
@@ -27,9 +27,9 @@ class Voyage:
 
         if journey.errand is not None:
             mixer.hold("banking", semitones=12.0 * journey.errand)
-        if chapter == Chapter.ESCAPE:
+        if chapter == RoundPhase.ESCAPE:
             mixer.hold("ship_engine", position=None if journey.aboard else vec(journey.havens.ship.position))
-        if Chapter.COLLAPSE <= chapter < Chapter.OVER and not journey.aboard:
+        if RoundPhase.COLLAPSE <= chapter < RoundPhase.OVER and not journey.aboard:
             mixer.hold("collapse", position=_rumble_place(scene.viewpoint.position, journey))
 
 

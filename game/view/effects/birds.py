@@ -6,14 +6,16 @@ import numpy as np
 
 from game.client.frame import Scene
 from game.core.vec import Vec3, unit, vec
-from game.sim.birds.sample import Flight
+from game.sim.birds.sample import BirdFlight
 from game.sim.events import Event, EventKind
 from game.view.birds import paint_of
 from game.view.effects.particles import Particles, Spray
 from game.view.effects.sketch import GLOW, Brush, Sketch
 from game.view.hud.style import CREAM, DANGER, WHITE, brightened, faded
 
-_IS_MARKED = np.isin(np.arange(8), (Flight.WARNING, Flight.DIVING, Flight.FELLED))  # by any flight on the wire
+_IS_MARKED = np.isin(
+    np.arange(8), (BirdFlight.WARNING, BirdFlight.DIVING, BirdFlight.FELLED)
+)  # by any flight on the wire
 _STREAK = Brush(tail=0.0, softness=0.6, light=0.3)
 _STREAK_SECONDS = 0.13
 _MARK = Brush(least_pixels=1.6)
@@ -41,10 +43,10 @@ def draw_birds(sketch: Sketch, scene: Scene, now: float) -> None:
     for row in _IS_MARKED[scene.birds["flight"]].nonzero()[0].tolist():
         bird = scene.birds[row]
         position = vec(bird.position)
-        if bird.flight == Flight.WARNING:
+        if bird.flight == BirdFlight.WARNING:
             _draw_warning(sketch, position, scene.viewpoint.position, radius, now)
         else:
-            colour = brightened(DANGER if bird.flight == Flight.DIVING else paint_of(bird.name), 1.3)
+            colour = brightened(DANGER if bird.flight == BirdFlight.DIVING else paint_of(bird.name), 1.3)
             sketch.line(position, position - vec(bird.velocity) * _STREAK_SECONDS, radius, colour, _STREAK, taper=0.3)
 
 

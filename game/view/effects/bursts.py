@@ -4,7 +4,7 @@ from game.client.frame import Scene
 from game.client.objective import whereabouts
 from game.core.vec import Vec3, unit, vec
 from game.planet.planet import Surface
-from game.sim.events import Event, EventKind, Mark
+from game.sim.events import Event, EventFlag, EventKind
 from game.view.arms import weapon_of
 from game.view.effects.batch import Colour
 from game.view.effects.particles import Particles, Spray
@@ -52,8 +52,8 @@ class Bursts:
             for spray, colour in (*_IMPACTS.get(event.part, ()), (_GLINT, _HOT)):
                 emit(spray, colour, above, now, direction)
             self._particles.wave(position + direction * 0.03, direction, 0.11, faded(NIGHT, 0.8), now, 5.0, hole=0.0)
-        elif kind == EventKind.HIT and not event.marks & Mark.COLLAPSE:
-            colour = _HOT if event.marks & Mark.HEADSHOT else brightened(CREAM, 1.4)
+        elif kind == EventKind.HIT and not event.marks & EventFlag.COLLAPSE:
+            colour = _HOT if event.marks & EventFlag.HEADSHOT else brightened(CREAM, 1.4)
             emit(_SPARKS, colour, position, now, -direction)
             emit(_GLINT, colour, position - direction * 0.25, now)
         elif kind == EventKind.BLAST:

@@ -3,7 +3,7 @@
 from collections import deque
 
 from game.protocol.events import SHOT_CYCLE
-from game.sim.events import Event, EventKind, Mark
+from game.sim.events import Event, EventFlag, EventKind
 
 
 class Echoes:
@@ -15,7 +15,7 @@ class Echoes:
         if event.kind not in (EventKind.HIT, EventKind.BIRD_HIT, EventKind.IMPACT):
             return False
         hit = event.kind, event.actor, event.shot % SHOT_CYCLE, event.target
-        if event.marks & Mark.PREDICTED:
+        if event.marks & EventFlag.PREDICTED:
             self._predicted.append(hit)
         elif hit in self._predicted:
             self._predicted.remove(hit)

@@ -1,7 +1,7 @@
 """All effects. Their lines, dots and discs share one sketch."""
 
 from game.client.frame import Scene
-from game.sim.events import Event, EventKind, Mark
+from game.sim.events import Event, EventFlag, EventKind
 from game.view.arms import arsenal_of
 from game.view.effects.birds import draw_birds, note_bird
 from game.view.effects.bursts import Bursts
@@ -36,7 +36,10 @@ class Effects:
             if kind >= EventKind.BIRD_HIT:
                 self._spectacle.note(scene, event, now)
                 note_bird(self._particles, event, now)
-        if kind == EventKind.HIT and event.marks & (Mark.SHIELD_BROKEN | Mark.PREDICTED) == Mark.SHIELD_BROKEN:
+        if (
+            kind == EventKind.HIT
+            and event.marks & (EventFlag.SHIELD_BROKEN | EventFlag.PREDICTED) == EventFlag.SHIELD_BROKEN
+        ):
             self._bursts.note_broken_shield(event, now)
 
     def draw(self, scene: Scene, now: float) -> None:

@@ -5,8 +5,8 @@ import math
 from game.client.frame import Scene
 from game.core.quat import quat, rotate
 from game.core.vec import Vec3, cross, length, unit, vec
-from game.sim.figure import Mode, Signal, velocity_of
-from game.sim.shown import Shown
+from game.sim.net_state import MoveMode, Signal, velocity_of
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
 from game.view.arms import muzzle_of, weapon_of
 from game.view.costumes.clockwork import NOZZLE
@@ -44,7 +44,7 @@ class Signals:
             shown = scene.characters[row]
             key = int(shown.slot), int(shown.figure.signal)
             self._onsets[key] = earlier.get(key, now)
-            if shown.culled or shown.figure.mode == Mode.DEAD:
+            if shown.culled or shown.figure.mode == MoveMode.DEAD:
                 continue
             age, signal = now - self._onsets[key], shown.figure.signal
             if signal == Signal.WARNING:
@@ -58,7 +58,7 @@ class Signals:
             if is_puff_due:
                 self._puff(shown, now)
 
-    def _puff(self, shown: Shown, now: float) -> None:
+    def _puff(self, shown: PosedCharacter, now: float) -> None:
         chest = vec(shown.bodies[Part.CHEST].position)
         if shown.figure.signal == Signal.EXPOSED:
             self._particles.emit(_SPARKS, brightened(GOLD, 1.6), chest, now, unit(chest))
@@ -67,7 +67,7 @@ class Signals:
                 self._particles.emit(_SMOKE, _STEAM, nozzle - unit(chest) * 0.4, now, -unit(chest))
 
 
-def _draw_glint(sketch: Sketch, scene: Scene, shown: Shown, age: float) -> None:
+def _draw_glint(sketch: Sketch, scene: Scene, shown: PosedCharacter, age: float) -> None:
     """A turning star at the muzzle."""
     muzzle = muzzle_of(shown, weapon_of(scene.tuning, shown.figure.weapon).model)
     towards = scene.viewpoint.position - muzzle
@@ -82,7 +82,7 @@ def _draw_glint(sketch: Sketch, scene: Scene, shown: Shown, age: float) -> None:
         sketch.line(centre, tip, size * 0.045, brightened(WHITE, 1.5), _RAY, taper=0.1)
 
 
-def _draw_wind_up(sketch: Sketch, shown: Shown, share: float) -> None:
+def _draw_wind_up(sketch: Sketch, shown: PosedCharacter, share: float) -> None:
     """A ring closes on the droid, and it leaves when the ring is shut."""
     share, feet = min(share, 1.0), vec(shown.root)
     up = unit(feet)
@@ -91,21 +91,21 @@ def _draw_wind_up(sketch: Sketch, shown: Shown, share: float) -> None:
         sketch.dot(nozzle, 0.25 + 0.55 * share, brightened(ORANGE, 1.2 + share), GLOW)
 
 
-def _draw_flames(sketch: Sketch, shown: Shown, reach: float) -> None:
+def _draw_flames(sketch: Sketch, shown: PosedCharacter, reach: float) -> None:
     exhaust = -unit(unit(vec(shown.root)) * 12.0 + velocity_of(shown.figure)) * reach
     for nozzle in _nozzles(shown):
         sketch.line(nozzle, nozzle + exhaust * 1.7, 0.24, brightened(ORANGE, 1.4), _FLAME, taper=0.3)
         sketch.line(nozzle, nozzle + exhaust * 0.8, 0.1, brightened(colour_of(0xFFF4C0), 1.8), _FLAME, taper=0.3)
 
 
-def _draw_works(sketch: Sketch, scene: Scene, shown: Shown, age: float) -> None:
+def _draw_works(sketch: Sketch, scene: Scene, shown: PosedCharacter, age: float) -> None:
     chest = vec(shown.bodies[Part.CHEST].position)
     towards, pulse = unit(scene.viewpoint.position - chest), 0.5 + 0.5 * math.cos(18.0 * age)
     sketch.dot(chest + towards * 0.3, 0.55, faded(_WORKS, 0.3 + 0.3 * pulse), GLOW)
     sketch.disc(chest + towards * 0.3, towards, 0.62 + 0.08 * pulse, _WORKS, 0.8)
 
 
-def _nozzles(shown: Shown) -> list[Vec3]:
+def _nozzles(shown: PosedCharacter) -> list[Vec3]:
     chest = shown.bodies[Part.CHEST]
     mouths = NOZZLE, Vec3(-NOZZLE.x, NOZZLE.y, NOZZLE.z)
     return [vec(chest.position) + rotate(quat(chest.rotation), mouth) for mouth in mouths]

@@ -10,8 +10,8 @@ from game.client.frame import Tracer
 from game.core.kernels import Array, Table, Vector, inline, kernel
 from game.core.vec import X_AXIS, ZERO, Vec3, cross, length, lerp, put, tangent, turned, unit, vec
 from game.protocol.events import SHOT_CYCLE
-from game.sim.events import Event, EventKind, Mark
-from game.sim.shown import Shown
+from game.sim.events import Event, EventFlag, EventKind
+from game.sim.posed_character import PosedCharacter
 from game.tuning.weapons import MAX_WEAPONS, Arsenal, Model, Projectile
 from game.view.arms import held_by, muzzle_of
 from game.view.effects.sheet import Brush, Colour, Sheet, disc, line, spot, write
@@ -63,7 +63,12 @@ class Firing:
 
 @kernel
 def note_firings(
-    firings: Table[Firing], count: int, events: Table[Event], characters: Table[Shown], arsenal: Arsenal, now: float
+    firings: Table[Firing],
+    count: int,
+    events: Table[Event],
+    characters: Table[PosedCharacter],
+    arsenal: Arsenal,
+    now: float,
 ) -> int:
     """`firings` is a ring that has had `count` shots. Returns the new count."""
     for index in range(len(events)):
@@ -75,7 +80,7 @@ def note_firings(
             put(firing.origin, vec(event.position))
             put(firing.direction, vec(event.direction))
             put(firing.muzzle, _drawn_muzzle(firing, characters, arsenal, vec(event.position)))
-        elif event.kind in (EventKind.IMPACT, EventKind.HIT, EventKind.BIRD_HIT) and not event.marks & Mark.SPLASH:
+        elif event.kind in (EventKind.IMPACT, EventKind.HIT, EventKind.BIRD_HIT) and not event.marks & EventFlag.SPLASH:
             for row in range(min(count, len(firings))):
                 firing = firings[row]
                 is_echo = firing.landed_at > -math.inf and length(vec(firing.end) - vec(event.position)) < _SAME_ORIGIN
@@ -92,7 +97,7 @@ def draw_shots(
     teapots: Sheet,
     firings: Table[Firing],
     tracers: Table[Tracer],
-    characters: Table[Shown],
+    characters: Table[PosedCharacter],
     arsenal: Arsenal,
     teams: Array,
     now: float,
@@ -126,7 +131,7 @@ def draw_shots(
 
 
 @inline
-def _drawn_muzzle(firing: Firing, characters: Table[Shown], arsenal: Arsenal, otherwise: Vec3) -> Vec3:
+def _drawn_muzzle(firing: Firing, characters: Table[PosedCharacter], arsenal: Arsenal, otherwise: Vec3) -> Vec3:
     """It notes the shooter's team as well."""
     for index in range(len(characters)):
         shown = characters[index]

@@ -8,9 +8,9 @@ from game.core.quat import quat, rotate
 from game.core.vec import Y_AXIS, Z_AXIS, Vec3, length, turned, unit, vec
 from game.planet.bvh import Solid
 from game.planet.traces import ray
-from game.sim.figure import PHASE_STEPS, Action, Mode, grip_of
+from game.sim.net_state import PHASE_STEPS, Action, MoveMode, grip_of
 from game.sim.pose.arms import BLADE_LENGTH
-from game.sim.shown import Shown
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
 from game.tuning.weapons import Arsenal, Blade
 from game.view.arms import held_by
@@ -27,7 +27,7 @@ _ARC_LINGERS = 0.45  # of the recovery
 def draw_trappings(
     strokes: Sheet,
     discs: Sheet,
-    characters: Table[Shown],
+    characters: Table[PosedCharacter],
     arsenal: Arsenal,
     teams: Array,
     solid: Solid,
@@ -49,12 +49,12 @@ def draw_trappings(
             line(strokes, hand, anchor, 0.07, faded(brightened(ink, 1.3), 0.7), GLOW, 1.0)
             line(strokes, hand, anchor, 0.014, CREAM, PEN, 1.0)
             spot(strokes, anchor + unit(eye - anchor) * 0.3, 0.4, brightened(ink, 1.8))
-        if figure.action >= Action.CUT and figure.mode != Mode.DEAD:
+        if figure.action >= Action.CUT and figure.mode != MoveMode.DEAD:
             _draw_arc(strokes, discs, shown, held_by(figure, arsenal).blade, ink)
 
 
 @inline
-def _draw_arc(strokes: Sheet, discs: Sheet, shown: Shown, blade: Blade, ink: Colour) -> None:
+def _draw_arc(strokes: Sheet, discs: Sheet, shown: PosedCharacter, blade: Blade, ink: Colour) -> None:
     progress, weapon = shown.figure.action_progress / PHASE_STEPS, shown.bodies[Part.WEAPON.value]
     swept, strength = (progress, 1.0) if shown.figure.action == Action.CUT else (1.0, 1.0 - progress / _ARC_LINGERS)
     heading, normal = rotate(quat(weapon.rotation), Y_AXIS), rotate(quat(weapon.rotation), Z_AXIS)

@@ -10,7 +10,7 @@ from game.core.arrays import circle, units
 from game.core.kernels import Array, kernel
 from game.core.vec import Vec3, cross, length, tangent, unit, vec
 from game.planet.planet import Planet
-from game.sim.zone import FULL_PROGRESS
+from game.sim.rules.zone_state import FULL_PROGRESS
 from game.view.effects.batch import Colour
 from game.view.effects.sheet import Sheet, disc, line
 from game.view.effects.sketch import Brush, Sketch, stroke_rows

@@ -16,7 +16,7 @@ from game.core.scalars import ramp
 from game.core.shapes import Shape, loft
 from game.core.vec import ZERO, Vec3, cross, dot, length, turned, unit, vec
 from game.planet.planet import Planet, Site
-from game.sim.expedition.timeline import Chapter
+from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import TICK
 from game.view.effects.batch import Colour
 from game.view.effects.sketch import GLOW, Brush, Sketch, stroke_rows
@@ -47,7 +47,7 @@ _BEAM = Brush(tail=0.0, softness=1.0, light=0.3, least_pixels=6.0)
 
 def ship_altitude(journey: Journey) -> float | None:
     """Above its site. It is in place when boarding opens. None until it comes."""
-    early = (journey.timeline.begins(Chapter.ESCAPE) - journey.tick) * TICK / _DESCENT_SECONDS
+    early = (journey.timeline.begins(RoundPhase.ESCAPE) - journey.tick) * TICK / _DESCENT_SECONDS
     if early > 1.0:
         return None
     away = math.pow(ramp(journey.burst or 0.0, 0.0, 0.6), 1.5) + max(early, 0.0) ** 3
@@ -134,10 +134,10 @@ class Havens:
             balloon.set_color_scale((1.0, 1.0, 1.0, 1.0) if is_open else _UNLIT)
             lift = _KEY_HEIGHT + 0.25 * math.sin(now * 1.3)
             _stand(balloon, circle.middle + circle.up * lift, turned(circle.heading, circle.up, now * 0.7))
-        boarding = journey.chapter == Chapter.ESCAPE
+        boarding = journey.chapter == RoundPhase.ESCAPE
         if not self._site.is_out_of_sight(eye, self._core):
             self._site.draw(sketch, SHIP, boarding, errands.get(self._site, 0.0))
-        if journey.chapter >= Chapter.COLLAPSE:
+        if journey.chapter >= RoundPhase.COLLAPSE:
             self._draw_beam(sketch, altitude if boarding else None, now)
 
     def _nearest(self, place: Vec3) -> _Circle:

@@ -10,9 +10,9 @@ from game.client.objective import least_marked
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.quat import oriented, quat, rotate
 from game.core.vec import X_AXIS, Y_AXIS, Vec3, unit, vec
-from game.sim.figure import Archetype, Mode, velocity_of
 from game.sim.limits import MAX_CHARACTERS
-from game.sim.shown import Shown
+from game.sim.net_state import Archetype, MoveMode, velocity_of
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
 from game.view.effects.sheet import STILL, Motion, Sheet, disc, line, spot, trinket
 from game.view.effects.sketch import GLOW, Brush, Sketch
@@ -40,7 +40,7 @@ class Outfits:
         marked_from = least_marked(scene.journey) if scene.journey else math.inf
         if dress(*sheets, scene.characters, TEAM_COLOURS, marked_from, scene.viewpoint.own_opacity > _FADED_OUT, now):
             figures = scene.characters["figure"]
-            alive = (figures["archetype"] == Archetype.PLAYER.value) & (figures["mode"] != Mode.DEAD.value)
+            alive = (figures["archetype"] == Archetype.PLAYER.value) & (figures["mode"] != MoveMode.DEAD.value)
             for row in np.flatnonzero(alive & (figures["dropping"] == 1)).tolist():
                 _draw_drop(sketch, scene.characters[row], row == 0, now)
         for trinkets in (self._crests, self._packs, self._parasols):
@@ -54,7 +54,7 @@ def dress(
     parasols: Sheet,
     strokes: Sheet,
     discs: Sheet,
-    characters: Table[Shown],
+    characters: Table[PosedCharacter],
     teams: Array,
     marked_from: float,
     own_too: bool,
@@ -64,7 +64,7 @@ def dress(
     dropping = False
     for index in range(len(characters)):
         shown, figure = characters[index], characters[index].figure
-        if figure.archetype != Archetype.PLAYER or figure.mode == Mode.DEAD:
+        if figure.archetype != Archetype.PLAYER or figure.mode == MoveMode.DEAD:
             continue
         dropping, is_marked = dropping or figure.dropping != 0, figure.cargo >= marked_from
         if is_marked and index > 0:
@@ -92,7 +92,7 @@ def _draw_beacon(strokes: Sheet, discs: Sheet, root: Vec3, now: float) -> None:
     disc(discs, root + up * 0.2, up, 0.5 + 1.6 * pulse, faded(colour, 1.0 - pulse), 0.7)
 
 
-def _draw_drop(sketch: Sketch, shown: Shown, is_own: bool, now: float) -> None:
+def _draw_drop(sketch: Sketch, shown: PosedCharacter, is_own: bool, now: float) -> None:
     root = Vec3(*shown.root.tolist())
     up = unit(root)
     behind = unit(up * 4.0 - velocity_of(shown.figure))

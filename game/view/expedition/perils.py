@@ -14,7 +14,7 @@ from game.core.shapes import lathe
 from game.core.vec import X_AXIS, Vec3, tangent, unit
 from game.planet.dice import Dice
 from game.planet.planet import Planet
-from game.sim.expedition.timeline import Chapter
+from game.sim.expedition.timeline import RoundPhase
 from game.view.effects.sheet import Motion
 from game.view.effects.sketch import GLOW, Brush, Sketch
 from game.view.expedition import models
@@ -54,7 +54,7 @@ class Perils:
         journey = scene.journey
         if journey and journey.burst is None:
             self._draw_meteors(sketch, scene.planet, journey)
-        if journey and (journey.burst or 0.0) < DETONATION and journey.chapter >= Chapter.COLLAPSE:
+        if journey and (journey.burst or 0.0) < DETONATION and journey.chapter >= RoundPhase.COLLAPSE:
             self._wall.show()
             self._draw_rubble(scene, journey, now)
         else:

@@ -7,7 +7,7 @@ from game.core.vec import Z_AXIS, unit
 from game.planet.planet import Planet
 from game.planet.preserved import biome_of
 from game.sim.events import Event
-from game.sim.expedition.timeline import Chapter
+from game.sim.expedition.timeline import RoundPhase
 from game.view.effects.particles import Particles
 from game.view.effects.sketch import Sketch
 from game.view.expedition.havens import Havens
@@ -53,7 +53,7 @@ class _Locale:
         self._omens.show(
             ramp(journey.tick, timeline.start, timeline.end),
             self._haven,
-            timeline.safe_angle(journey.tick) if journey.chapter >= Chapter.COLLAPSE else None,
+            timeline.safe_angle(journey.tick) if journey.chapter >= RoundPhase.COLLAPSE else None,
             shattered(journey.burst or 0.0),
         )
 

@@ -5,7 +5,7 @@ import math
 from game.client.frame import Scene
 from game.client.journey import Journey
 from game.planet.planet import Planet
-from game.sim.expedition.timeline import Chapter
+from game.sim.expedition.timeline import RoundPhase
 from game.view.effects.batch import Colour
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import CREAM, DANGER, ORANGE, PANEL, faded
@@ -18,18 +18,18 @@ _Y = 232.0
 
 _Banner = tuple[str, str, Colour]
 
-_BANNERS: dict[Chapter, _Banner] = {
-    Chapter.BANKING: ("Checkpoints are open", "Bank your cargo under a green balloon, and it is yours", VAULT),
-    Chapter.TREMORS: ("Quake!", "The zones have moved. Watch the ground for meteors", ORANGE),
-    Chapter.COLLAPSE: ("The planet is collapsing", "The last safe ground is by the golden beam", DANGER),
-    Chapter.ESCAPE: ("The ship has landed", "Checkpoints are closed. Board, or lose all that you carry", SHIP),
+_BANNERS: dict[RoundPhase, _Banner] = {
+    RoundPhase.BANKING: ("Checkpoints are open", "Bank your cargo under a green balloon, and it is yours", VAULT),
+    RoundPhase.TREMORS: ("Quake!", "The zones have moved. Watch the ground for meteors", ORANGE),
+    RoundPhase.COLLAPSE: ("The planet is collapsing", "The last safe ground is by the golden beam", DANGER),
+    RoundPhase.ESCAPE: ("The ship has landed", "Checkpoints are closed. Board, or lose all that you carry", SHIP),
 }
 _ABOARD: _Banner = "You made it", "All that you carried is aboard with you", VAULT
 
 
 class Banners:
     def __init__(self) -> None:
-        self._moment: tuple[Planet, Chapter, bool] | None = None
+        self._moment: tuple[Planet, RoundPhase, bool] | None = None
         self._banner, self._raised_at = _ABOARD, -math.inf
 
     def bottom(self, now: float) -> float:

@@ -4,7 +4,7 @@ import math
 
 from game.client.frame import Scene
 from game.core.vec import length, vec
-from game.sim.birds.sample import Flight
+from game.sim.birds.sample import BirdFlight
 from game.sim.limits import FLOCK_SIZE
 from game.view.hud.bearings import bearing_of
 from game.view.hud.canvas import Canvas
@@ -21,9 +21,9 @@ def bird_name(name: int) -> str:
 
 def draw_dive_warnings(canvas: Canvas, scene: Scene, now: float) -> None:
     """Birds dive from above and from behind, where nobody is looking."""
-    if Flight.WARNING not in scene.birds["flight"].tolist():
+    if BirdFlight.WARNING not in scene.birds["flight"].tolist():
         return
-    for position in scene.birds["position"][scene.birds["flight"] == Flight.WARNING.value]:
+    for position in scene.birds["position"][scene.birds["flight"] == BirdFlight.WARNING.value]:
         offset = vec(position) - scene.viewpoint.position
         if length(offset) <= scene.tuning.birds.dive.reach * _BEYOND_REACH:
             angle, colour = bearing_of(scene.viewpoint, offset), faded(ORANGE, 0.7 + 0.3 * math.sin(now * 30.0))

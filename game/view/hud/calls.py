@@ -4,7 +4,7 @@ import math
 
 from game.client.frame import Scene
 from game.core.vec import unit, vec
-from game.sim.figure import Mode, Signal
+from game.sim.net_state import MoveMode, Signal
 from game.tuning.skeleton import Part
 from game.view.beat import Beat
 from game.view.hud.canvas import CENTRE, Canvas
@@ -41,7 +41,7 @@ class Calls:
                 continue
             row = slots.index(slot)
             is_near = math.dist(shown["root"][row].tolist(), shown["root"][0].tolist()) < _EARSHOT
-            if (is_near or slot in scene.hud.names_in_sight) and shown[row].figure.mode != Mode.DEAD:
+            if (is_near or slot in scene.hud.names_in_sight) and shown[row].figure.mode != MoveMode.DEAD:
                 head, opacity = vec(shown[row].bodies[Part.HEAD].position), min(4.0 * (moment + _SECONDS - now), 1.0)
                 if place := canvas.project(head + unit(head) * _ABOVE_HEAD):
                     canvas.stamp(_draw_tag, place[0], place[1] - _ABOVE_NAME, words, opacity=opacity)

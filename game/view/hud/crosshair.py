@@ -4,7 +4,7 @@ import math
 from enum import IntEnum
 
 from game.client.frame import Scene
-from game.sim.events import Event, EventKind, Mark
+from game.sim.events import Event, EventFlag, EventKind
 from game.view.arms import weapon_of
 from game.view.effects.batch import Colour
 from game.view.hud.canvas import CENTRE, Canvas
@@ -36,9 +36,9 @@ _LOOKS = {  # colour, length of a stroke, seconds
 def marker_for(event: Event) -> Marker:
     if event.kind in (EventKind.KILL, EventKind.BIRD_KILL):
         return Marker.KILL
-    if event.marks & Mark.SHIELD_BROKEN:
+    if event.marks & EventFlag.SHIELD_BROKEN:
         return Marker.SHIELD_BREAK
-    return Marker.HEAD if event.marks & Mark.HEADSHOT else Marker.BODY
+    return Marker.HEAD if event.marks & EventFlag.HEADSHOT else Marker.BODY
 
 
 class Crosshair:

@@ -6,10 +6,10 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from game.client.frame import Scene
-from game.sim.character.birth import species_of
-from game.sim.events import Event, EventKind, Mark
-from game.sim.figure import is_npc
+from game.sim.character.spawn import species_of
+from game.sim.events import Event, EventFlag, EventKind
 from game.sim.limits import MAX_BIRDS, NOBODY
+from game.sim.net_state import is_npc
 from game.view.arms import weapon_of
 from game.view.effects.batch import Colour
 from game.view.hud.birds import bird_name
@@ -39,9 +39,9 @@ class Feed:
         scoring = scene.tuning.match.scoring
         if event.kind == EventKind.KILL and (event.target in scene.players or event.actor == scene.slot):
             weapon = weapon_of(scene.tuning, event.weapon).name
-            manner = (f"{weapon}, headshot", GOLD) if event.marks & Mark.HEADSHOT else (weapon, MUTED)
+            manner = (f"{weapon}, headshot", GOLD) if event.marks & EventFlag.HEADSHOT else (weapon, MUTED)
             pieces = [_named(scene, event.actor), manner] if event.actor != NOBODY else []
-            if event.marks & Mark.PECK:
+            if event.marks & EventFlag.PECK:
                 pieces = [(bird_name(event.shot), CREAM), ("pecked", MUTED)]
             elif peril := peril_of(event):
                 pieces = [(peril.name, DANGER), (peril.verb, MUTED)]

@@ -21,8 +21,8 @@ from game.client.objective import (
 )
 from game.core.vec import Vec3, cross, dot, tangent, unit
 from game.planet.preserved import biome_of
-from game.sim.expedition.timeline import Chapter
-from game.sim.figure import Archetype, Mode
+from game.sim.expedition.timeline import RoundPhase
+from game.sim.net_state import Archetype, MoveMode
 from game.view.effects.batch import Batch, square
 from game.view.hud import symbols
 from game.view.hud.canvas import CENTRE, Canvas
@@ -97,7 +97,7 @@ class Globe:
     ) -> None:
         self._haven.set(unit(ship_site(journey)))
         self._land.set(colour_of(biome_of(scene.planet).palette.ground[0])[:3])
-        safe = journey.timeline.safe_angle(journey.tick) if journey.chapter >= Chapter.COLLAPSE else _NO_COLLAPSE
+        safe = journey.timeline.safe_angle(journey.tick) if journey.chapter >= RoundPhase.COLLAPSE else _NO_COLLAPSE
         across, down = 2 / canvas.width, 2 / canvas.height
         place = chart.x * across - 1, 1 - chart.y * down, chart.radius * across, chart.radius * down
         self._row = [*place, *chart.right, safe, *chart.ahead, 0.0, *chart.up, 0.0]
@@ -117,7 +117,7 @@ class Globe:
 def _draw_players(canvas: Canvas, chart: Chart, scene: Scene, size: float, now: float) -> None:
     """Team mates, and whoever is marked by their cargo. A spectator sees everyone."""
     shown, figures, is_marked = scene.characters, scene.characters["figure"], marked(scene)
-    alive = (figures["archetype"] == Archetype.PLAYER.value) & (figures["mode"] != Mode.DEAD.value)
+    alive = (figures["archetype"] == Archetype.PLAYER.value) & (figures["mode"] != MoveMode.DEAD.value)
     sees_all = scene.viewing is not None and not scene.viewing.seated
     wanted = alive if sees_all else is_marked | (alive & (figures["team"] == team_of(scene, scene.slot)))
     for row in np.flatnonzero(wanted & (shown["slot"] != scene.slot)).tolist():
@@ -143,8 +143,8 @@ def _draw_way_out(canvas: Canvas, chart: Chart, journey: Journey, left: float, t
     if nearest and is_open:
         rows.append((nearest, top + 14, VAULT))
     else:
-        opening = f"opens in {clock(seconds_until(journey, Chapter.BANKING))}"
-        canvas.text(left + 37, top + 14, opening if chapter == Chapter.LANDING else "closed", SMALL, MUTED)
+        opening = f"opens in {clock(seconds_until(journey, RoundPhase.BANKING))}"
+        canvas.text(left + 37, top + 14, opening if chapter == RoundPhase.LANDING else "closed", SMALL, MUTED)
     for place, y, colour in rows:
         canvas.text(
             left + 37, y, f"{surface_distance(chart.here, place, journey.timeline.radius):.0f} m", SMALL, colour

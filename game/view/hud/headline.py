@@ -3,8 +3,8 @@
 from game.client.frame import Scene
 from game.client.journey import Journey
 from game.client.objective import Objective, Tone, ZoneReport, seconds_until
-from game.sim.expedition.timeline import Chapter
-from game.sim.zone import NO_TEAM
+from game.sim.expedition.timeline import RoundPhase
+from game.sim.rules.zone_state import NO_TEAM
 from game.view.hud import symbols
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import CREAM, DANGER, GOLD, GOOD, NIGHT, WHITE, colour_of, faded, team_tint
@@ -12,10 +12,10 @@ from game.view.hud.widgets import HUGE, LARGE, NORMAL, SMALL, bar, clock, pill, 
 from game.view.palette import SHIP, VAULT
 
 _NEXT_TURNS = {
-    Chapter.LANDING: "Checkpoints open in",
-    Chapter.BANKING: "Quake in",
-    Chapter.TREMORS: "Collapse in",
-    Chapter.COLLAPSE: "Ship lands, checkpoints close in",
+    RoundPhase.LANDING: "Checkpoints open in",
+    RoundPhase.BANKING: "Quake in",
+    RoundPhase.TREMORS: "Collapse in",
+    RoundPhase.COLLAPSE: "Ship lands, checkpoints close in",
 }
 _SOON_SECONDS = 15.0
 _ALARM = colour_of(0xC01438)
@@ -47,11 +47,11 @@ def draw_headline(
 def _draw_clock(canvas: Canvas, journey: Journey) -> None:
     x, chapter = canvas.width / 2, journey.chapter
     if chapter in _NEXT_TURNS:
-        seconds = seconds_until(journey, Chapter(chapter + 1))
+        seconds = seconds_until(journey, RoundPhase(chapter + 1))
         turn, is_soon = f"{_NEXT_TURNS[chapter]} {clock(seconds)}", seconds < _SOON_SECONDS
     else:
         turn, is_soon = "until the ship leaves", True
-    left = clock(seconds_until(journey, Chapter.OVER))
+    left = clock(seconds_until(journey, RoundPhase.OVER))
     canvas.text(x, 29, left, HUGE, CREAM if chapter in _NEXT_TURNS else GOLD, CENTRE)
     pill(canvas, x, 63, turn, SMALL, GOLD if is_soon else CREAM)
 
@@ -71,7 +71,7 @@ def draw_progress(canvas: Canvas, journey: Journey, zones: list[ZoneReport], num
     """Of banking or boarding, or else of the zone that the player stands in."""
     x, zone = canvas.width / 2, next((zone for zone in zones if zone.number == number), None)
     if journey.errand is not None:
-        colour = SHIP if journey.chapter >= Chapter.ESCAPE else VAULT
+        colour = SHIP if journey.chapter >= RoundPhase.ESCAPE else VAULT
         bar(canvas, x - 130, _PROGRESS_Y, 260, 9, journey.errand, colour)
         canvas.ring(x, canvas.height / 2, 44, 4, faded(colour, 0.85), journey.errand)
     elif zone and zone.progress:

@@ -12,7 +12,7 @@ from game.client.frame import Scene
 from game.client.objective import ZoneReport, open_checkpoints, ship_site, surface_distance, whereabouts
 from game.core.scalars import clamp, ramp
 from game.core.vec import Vec3, lerp, unit
-from game.sim.expedition.timeline import Chapter
+from game.sim.expedition.timeline import RoundPhase
 from game.view.hud import symbols
 from game.view.hud.bearings import bearing_of, on_horizon
 from game.view.hud.canvas import CENTRE, Canvas
@@ -87,7 +87,7 @@ def marker_place(canvas: Canvas, scene: Scene, place: Vec3, distance: float) -> 
 def _markers(scene: Scene, zones: list[ZoneReport], here: Vec3, goal: Vec3 | None) -> Iterator[Marker]:
     """The most important first."""
     journey = scene.journey
-    if journey and journey.chapter >= Chapter.COLLAPSE:
+    if journey and journey.chapter >= RoundPhase.COLLAPSE:
         yield Marker(ship_site(journey), _Sign.SHIP)
     if journey and (checkpoints := open_checkpoints(journey)):
         yield Marker(min(checkpoints, key=lambda place: math.dist(place, here)), _Sign.CHECKPOINT)

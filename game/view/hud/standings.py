@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.client.frame import Scene
 from game.protocol.messages import Player
-from game.sim.teams import GameMode
+from game.sim.rules.teams import GameMode
 from game.view.effects.batch import Colour
 from game.view.hud.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.style import CREAM, GOLD, MUTED, SHEET, VEIL, WHITE, faded, team_ink, team_tint

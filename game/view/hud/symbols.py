@@ -3,7 +3,7 @@
 import math
 
 from game.client.objective import ZoneReport
-from game.sim.zone import NO_TEAM
+from game.sim.rules.zone_state import NO_TEAM
 from game.view.effects.batch import Colour
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import DANGER, MUTED, NIGHT, PANEL, TRACK, WHITE, faded, team_tint

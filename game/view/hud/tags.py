@@ -10,10 +10,10 @@ from game.client.frame import Scene
 from game.core.kernels import Array, Table, inline, kernel, new_table
 from game.core.scalars import mix, ramp
 from game.core.vec import Vec3, length, unit, vec
-from game.sim.events import Event, EventKind, Mark
-from game.sim.figure import BLEND_STEPS, NPC_TEAM, Mode
+from game.sim.events import Event, EventFlag, EventKind
 from game.sim.limits import MAX_CHARACTERS
-from game.sim.shown import Shown
+from game.sim.net_state import BLEND_STEPS, NPC_TEAM, MoveMode
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
 from game.view.hud.canvas import CENTRE, NEAREST, Canvas
 from game.view.hud.style import CREAM, GOLD, faded, team_ink, team_tint
@@ -64,7 +64,13 @@ def draw_name_tags(canvas: Canvas, scene: Scene) -> None:
 
 @kernel
 def place_tags(
-    tags: Table[Tag], characters: Table[Shown], named: Array, eye: Vec3, across: _Axis, upwards: _Axis, away: _Axis
+    tags: Table[Tag],
+    characters: Table[PosedCharacter],
+    named: Array,
+    eye: Vec3,
+    across: _Axis,
+    upwards: _Axis,
+    away: _Axis,
 ) -> int:
     """Returns how many of the `named` slots have a tag in the window."""
     count = 0
@@ -72,7 +78,7 @@ def place_tags(
         shown, is_named = characters[index], False
         for slot in named:
             is_named |= slot == shown.slot
-        if not is_named or shown.figure.mode == Mode.DEAD:
+        if not is_named or shown.figure.mode == MoveMode.DEAD:
             continue
         head = vec(shown.bodies[Part.HEAD.value].position)
         point, tag = head + unit(head) * _ABOVE_HEAD, tags[count]
@@ -140,11 +146,11 @@ class DamageNumbers:
         self._numbers: deque[_Number] = deque(maxlen=12)
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
-        if event.kind != EventKind.HIT or event.marks & Mark.PREDICTED:
+        if event.kind != EventKind.HIT or event.marks & EventFlag.PREDICTED:
             return
         if event.actor != scene.slot or event.target == scene.slot or event.amount <= 0.0:
             return
-        number = _Number(event.target, event.amount, vec(event.position), bool(event.marks & Mark.HEADSHOT), now)
+        number = _Number(event.target, event.amount, vec(event.position), bool(event.marks & EventFlag.HEADSHOT), now)
         for earlier in list(self._numbers):
             if earlier.target == event.target and now - earlier.born < _NUMBER_SECONDS / 2:
                 number.amount += earlier.amount

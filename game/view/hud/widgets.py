@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from game.client.frame import Scene
-from game.sim.figure import NPC_TEAM, Archetype, is_npc
 from game.sim.limits import MAX_SEATS
-from game.sim.zone import NO_TEAM
+from game.sim.net_state import NPC_TEAM, Archetype, is_npc
+from game.sim.rules.zone_state import NO_TEAM
 from game.view.effects.batch import Colour
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import CREAM, MUTED, NIGHT, PANEL, TRACK, VEIL, WHITE, faded

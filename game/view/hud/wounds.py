@@ -8,8 +8,8 @@ from game.client.frame import Scene
 from game.client.objective import past_edge, whereabouts
 from game.core.scalars import ramp
 from game.core.vec import Vec3, length, vec
-from game.sim.events import Event, EventKind, Mark
-from game.sim.expedition.timeline import Chapter
+from game.sim.events import Event, EventFlag, EventKind
+from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import NOBODY
 from game.view.arms import weapon_of
 from game.view.hud.bearings import bearing_of
@@ -31,8 +31,8 @@ class Peril(NamedTuple):
 
 
 _PERILS = {
-    Mark.METEOR: Peril("A meteor", "struck", "A red ring shows where the next will land"),
-    Mark.COLLAPSE: Peril("The collapse", "took", "Stay on the ship's side of the fire"),
+    EventFlag.METEOR: Peril("A meteor", "struck", "A red ring shows where the next will land"),
+    EventFlag.COLLAPSE: Peril("The collapse", "took", "Stay on the ship's side of the fire"),
 }
 
 
@@ -59,13 +59,13 @@ class Wounds:
             self._cargo_lost = 0
         elif event.kind == EventKind.KILL and (peril := peril_of(event)):
             self._killer, self._manner, self._killer_ink = peril.name, peril.lesson, DANGER
-        elif event.kind == EventKind.KILL and event.marks & Mark.PECK:
+        elif event.kind == EventKind.KILL and event.marks & EventFlag.PECK:
             self._killer, self._manner, self._killer_ink = bird_name(event.shot), "A diving billiard bird", CREAM
         elif event.kind == EventKind.KILL and event.actor != NOBODY:
             self._killer = "yourself" if event.actor == scene.slot else name_of(scene, event.actor)
             self._killer_ink = team_ink(team_of(scene, event.actor))
             details = [weapon_of(scene.tuning, event.weapon).name]
-            details += ["headshot"] if event.marks & Mark.HEADSHOT else []
+            details += ["headshot"] if event.marks & EventFlag.HEADSHOT else []
             for root in scene.characters["root"][scene.characters["slot"] == event.actor]:
                 details.append(f"{length(vec(root) - vec(event.position)):.0f} m")
             self._manner = "  ·  ".join(details)
@@ -73,7 +73,7 @@ class Wounds:
     def draw_blows(self, canvas: Canvas, scene: Scene, flashes: float, now: float) -> None:
         if (
             scene.journey
-            and scene.journey.chapter >= Chapter.COLLAPSE
+            and scene.journey.chapter >= RoundPhase.COLLAPSE
             and (heat := ramp(past_edge(scene.journey, whereabouts(scene)), -4.0, 2.0))
         ):
             canvas.vignette(faded(_SCORCH, heat))

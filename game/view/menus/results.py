@@ -3,7 +3,7 @@
 from game.client.frame import Scene
 from game.client.journey import Journey
 from game.protocol.expedition import Interlude, Result
-from game.sim.teams import GameMode
+from game.sim.rules.teams import GameMode
 from game.view.hud.canvas import Canvas
 from game.view.hud.standings import Cells, draw_table, lines_of, team_name, team_totals
 from game.view.hud.style import DANGER, GOLD, GOOD, MUTED

@@ -3,7 +3,7 @@
 import math
 
 from game.protocol.expedition import Buy, Equip, Order, Safety, Statement
-from game.sim.expedition.purse import Purse
+from game.sim.expedition.inventory import Inventory
 from game.tuning.upgrades import TIERS, Catalogue
 from game.view.hud.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.style import CREAM, DANGER, GOLD, GOOD, MUTED, NIGHT, TRACK
@@ -51,7 +51,7 @@ def _draw_purse(canvas: Canvas, body: Rect, statement: Statement, catalogue: Cat
     canvas.text(body.right, y + 2, f"{len(purse.equipped)} of {catalogue.equipped} equipped", NORMAL, CREAM, RIGHT)
 
 
-def _draw_upgrade(gui: Gui, place: Rect, key: str, purse: Purse, catalogue: Catalogue, orders: list[Order]) -> str:
+def _draw_upgrade(gui: Gui, place: Rect, key: str, purse: Inventory, catalogue: Catalogue, orders: list[Order]) -> str:
     canvas, upgrade = gui.canvas, catalogue.upgrades[key]
     tier, price, equipped = purse.tiers.get(key, 0), purse.price(key, catalogue), key in purse.equipped
     displaced = purse.displaced_by(key, catalogue)

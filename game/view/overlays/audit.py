@@ -8,7 +8,7 @@ from game.core.kernels import Array, Table, dtype_of
 from game.core.quat import quat, rotate
 from game.core.vec import Z_AXIS, Vec3, cross, length, tangent, unit, vec
 from game.protocol.messages import Audit, Outcome
-from game.sim.figure import Body
+from game.sim.net_state import Bone
 from game.tuning.skeleton import BODIES, Part, Skeleton
 from game.view.effects.batch import Colour
 from game.view.effects.sketch import GLOW, PEN, Sketch
@@ -41,7 +41,7 @@ class AuditPicture:
         """`judged` is the colour of the bodies that the shot was tested against."""
         self.audit, self._skeleton, self._judged = audit, skeleton, judged
         self._rewound, self._present = (
-            cast(Table[Body], np.frombuffer(data, dtype_of(Body))) for data in (audit.rewound, audit.present)
+            cast(Table[Bone], np.frombuffer(data, dtype_of(Bone))) for data in (audit.rewound, audit.present)
         )
         self._struck = audit.part if audit.outcome in (Outcome.HIT, Outcome.HEADSHOT, Outcome.NEAR_MISS) else None
         self._outlines = self._outline(self._present), self._outline(self._rewound)
@@ -89,7 +89,7 @@ class AuditPicture:
             Outcome.NEAR_MISS: f"The wider sweep met the {part}",
         }.get(self.audit.outcome, f"It struck the {part}")
 
-    def _outline(self, bodies: Table[Body]) -> _Outline:
+    def _outline(self, bodies: Table[Bone]) -> _Outline:
         start, end = Vec3(*self.audit.start), Vec3(*self.audit.end)
         along = unit(end - start)
         up = tangent(unit(end), along)

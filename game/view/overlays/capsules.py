@@ -7,8 +7,8 @@ from panda3d.core import NodePath, PandaNode
 from game.core.arrays import circle, units
 from game.core.kernels import Array, Table
 from game.core.shapes import lathe
-from game.sim.figure import Body
 from game.sim.limits import MAX_CHARACTERS
+from game.sim.net_state import Bone
 from game.tuning.skeleton import BODIES, Skeleton
 from game.view.effects.batch import ROW_FLOATS, Batch
 from game.view.geoms import make_geom
@@ -27,7 +27,7 @@ class Capsules:
         self._batch = Batch(parent, geom, load_shader("capsule.vert", "capsule.frag"), BODIES * MAX_CHARACTERS)
         self._batch.blend(order).node.set_depth_test(False)
 
-    def add(self, bodies: Table[Body], skeleton: Skeleton, colours: ArrayLike, fillings: ArrayLike = _FILLING) -> None:
+    def add(self, bodies: Table[Bone], skeleton: Skeleton, colours: ArrayLike, fillings: ArrayLike = _FILLING) -> None:
         """The parts of one character, or a row of them for each of several. Colours may differ by body."""
         positions, rotations = bodies["position"][..., :BODIES, :], bodies["rotation"][..., :BODIES, :]
         rows: Array = np.zeros((*positions.shape[:-1], ROW_FLOATS), np.float32)

@@ -3,7 +3,7 @@
 from game.client.controls import Control
 from game.client.frame import Laboratory, NetFigures, Scene
 from game.core.arrays import units
-from game.sim.switches import RewindMode
+from game.sim.lag_compensation.options import RewindMode
 from game.view.effects.sketch import PEN, Sketch
 from game.view.hud.canvas import RIGHT, Canvas
 from game.view.hud.style import CREAM, CYAN, DANGER, GOLD, GOOD, MUTED, NIGHT, ORANGE, YELLOW, faded

@@ -8,7 +8,7 @@ from game.client.frame import Scene
 from game.core.arrays import units
 from game.core.kernels import Array
 from game.core.vec import X_AXIS, Vec3, cross, length, tangent, unit
-from game.sim.mind import Link, Mind, Recollection
+from game.sim.ai_debug import AiDebugState, LinkKind, RememberedContact
 from game.view.effects.batch import Colour
 from game.view.effects.sketch import PEN, Sketch
 from game.view.hud.canvas import Canvas
@@ -17,12 +17,12 @@ from game.view.hud.widgets import NORMAL, SMALL, name_of, panel, pill
 
 WIDTH, HEIGHT = 330.0, 190.0
 LINK_COLOURS = {
-    Link.WALK: WHITE,
-    Link.VAULT: YELLOW,
-    Link.MANTLE: ORANGE,
-    Link.JUMP: CYAN,
-    Link.DROP: colour_of(0xC080FF),
-    Link.BOOST: colour_of(0xFF60C8),
+    LinkKind.WALK: WHITE,
+    LinkKind.VAULT: YELLOW,
+    LinkKind.MANTLE: ORANGE,
+    LinkKind.JUMP: CYAN,
+    LinkKind.DROP: colour_of(0xC080FF),
+    LinkKind.BOOST: colour_of(0xFF60C8),
 }
 
 _BOLD = PEN._replace(least_pixels=1.3)
@@ -32,7 +32,7 @@ _LIFT = 0.15  # of what lies on the ground
 _FIGURE_HEIGHT = 1.8
 
 
-def draw_mind(sketch: Sketch, canvas: Canvas, x: float, y: float, scene: Scene, mind: Mind) -> None:
+def draw_mind(sketch: Sketch, canvas: Canvas, x: float, y: float, scene: Scene, mind: AiDebugState) -> None:
     """In the world, and as a panel from (x, y)."""
     eye = Vec3(*mind.eye)
     feet = eye - unit(eye) * (_FIGURE_HEIGHT - 0.2)
@@ -49,7 +49,7 @@ def draw_mind(sketch: Sketch, canvas: Canvas, x: float, y: float, scene: Scene, 
     _draw_panel(canvas, x, y, name_of(scene, mind.slot), mind)
 
 
-def _draw_sight(sketch: Sketch, mind: Mind) -> None:
+def _draw_sight(sketch: Sketch, mind: AiDebugState) -> None:
     eye, gaze = Vec3(*mind.eye), unit(Vec3(*mind.gaze))
     edges = _cone(gaze, math.radians(mind.sight_degrees / 2))
     for reach in (min(_NEAR_RIM, mind.sight_range), mind.sight_range):
@@ -65,18 +65,18 @@ def _draw_hearing(sketch: Sketch, feet: Vec3, reach: float) -> None:
     _draw_loop(sketch, _cone(unit(feet), 2.0 * math.asin(min(reach / (2.0 * radius), 1.0))) * radius, SHIELD)
 
 
-def _draw_path(sketch: Sketch, canvas: Canvas, feet: Vec3, mind: Mind) -> None:
+def _draw_path(sketch: Sketch, canvas: Canvas, feet: Vec3, mind: AiDebugState) -> None:
     start = _lifted(feet)
     for waypoint in mind.path:
         end, colour = _lifted(Vec3(*waypoint.position)), LINK_COLOURS[waypoint.link]
         sketch.line(start, end, 0.025, colour, _BOLD)
         sketch.dot(end, 0.09, colour, _BOLD)
-        if waypoint.link != Link.WALK:
+        if waypoint.link != LinkKind.WALK:
             _label(canvas, (start + end) * 0.5, waypoint.link.name.lower(), colour)
         start = end
 
 
-def _draw_memory(sketch: Sketch, canvas: Canvas, eye: Vec3, memory: Recollection, name: str) -> None:
+def _draw_memory(sketch: Sketch, canvas: Canvas, eye: Vec3, memory: RememberedContact, name: str) -> None:
     """The less sure the bot is, the wider and fainter the ring."""
     feet = _lifted(Vec3(*memory.position))
     up, colour = unit(feet), faded(DANGER if memory.in_sight else ORANGE, 0.35 + 0.65 * memory.confidence)
@@ -88,7 +88,7 @@ def _draw_memory(sketch: Sketch, canvas: Canvas, eye: Vec3, memory: Recollection
     _label(canvas, head, f"{canvas.shortened(name, SMALL, 110)} {memory.confidence:.0%}", CREAM)
 
 
-def _draw_panel(canvas: Canvas, x: float, y: float, name: str, mind: Mind) -> None:
+def _draw_panel(canvas: Canvas, x: float, y: float, name: str, mind: AiDebugState) -> None:
     panel(canvas, x, y, WIDTH, HEIGHT, f"Mind of {canvas.shortened(name, SMALL, 150)}, slot {mind.slot}")
     for row, line in enumerate(canvas.wrapped(mind.state, NORMAL, WIDTH - 32)[:3]):
         canvas.text(x + 16, y + 46 + 21 * row, line, NORMAL)

@@ -1,7 +1,7 @@
 """The traversal probe: the rays that it cast, what it measured, and why a move was or was not chosen."""
 
 from game.core.vec import cross, unit, vec
-from game.sim.character.survey import Survey, Verdict
+from game.sim.character.probe_result import ProbeResult, ProbeVerdict
 from game.tuning.traversal import Traversal
 from game.view.effects.sketch import PEN, Sketch
 from game.view.hud.canvas import RIGHT, Canvas
@@ -12,41 +12,41 @@ WIDTH, HEIGHT = 330.0, 222.0
 _LEDGE_HALF_WIDTH = 0.6
 
 
-def explain(survey: Survey, traversal: Traversal) -> tuple[str, str]:
+def explain(survey: ProbeResult, traversal: Traversal) -> tuple[str, str]:
     """What was decided, and why."""
-    row = traversal.moves[survey.row].name.capitalize() if survey.verdict >= Verdict.NO_MOVE else ""
+    row = traversal.moves[survey.row].name.capitalize() if survey.verdict >= ProbeVerdict.NO_MOVE else ""
     return {
-        Verdict.NO_OBSTACLE: ("No obstacle", "Nothing is within reach ahead"),
-        Verdict.GLANCING: ("Glancing", f"More than {traversal.max_angle_degrees:.0f}° from head-on"),
-        Verdict.NO_LEDGE: ("No ledge", "Too high, or no top to stand on"),
-        Verdict.NO_MOVE: (row, "The table's row says to do nothing"),
-        Verdict.NO_ROOM: (row, "Refused: there is no room for it"),
-        Verdict.CHOSEN: (row, "Chosen: it fits, and the way is clear"),
-    }[Verdict(survey.verdict)]
+        ProbeVerdict.NO_OBSTACLE: ("No obstacle", "Nothing is within reach ahead"),
+        ProbeVerdict.GLANCING: ("Glancing", f"More than {traversal.max_angle_degrees:.0f}° from head-on"),
+        ProbeVerdict.NO_LEDGE: ("No ledge", "Too high, or no top to stand on"),
+        ProbeVerdict.NO_MOVE: (row, "The table's row says to do nothing"),
+        ProbeVerdict.NO_ROOM: (row, "Refused: there is no room for it"),
+        ProbeVerdict.CHOSEN: (row, "Chosen: it fits, and the way is clear"),
+    }[ProbeVerdict(survey.verdict)]
 
 
-def draw_rays(sketch: Sketch, survey: Survey) -> None:
+def draw_rays(sketch: Sketch, survey: ProbeResult) -> None:
     rays = survey.rays[: survey.ray_count]
     hits, misses = rays[rays["hit"]], rays[~rays["hit"]]
     sketch.lines(misses["start"], misses["end"], 0.005, faded(WHITE, 0.6))
     sketch.lines(hits["start"], hits["end"], 0.007, DANGER)
     sketch.lines(hits["end"], hits["end"], 0.03, DANGER, PEN._replace(least_pixels=2.0))
-    if survey.verdict >= Verdict.NO_MOVE:
+    if survey.verdict >= ProbeVerdict.NO_MOVE:
         front, back = vec(survey.front_ledge), vec(survey.back_ledge)
         along = cross(vec(survey.inward), unit(front)) * _LEDGE_HALF_WIDTH
         sketch.line(back - along, back + along, 0.025, CYAN)
         sketch.line(front - along, front + along, 0.025, GOLD)
 
 
-def draw_findings(canvas: Canvas, x: float, y: float, survey: Survey, traversal: Traversal) -> None:
+def draw_findings(canvas: Canvas, x: float, y: float, survey: ProbeResult, traversal: Traversal) -> None:
     panel(canvas, x, y, WIDTH, HEIGHT, "Traversal probe")
     canvas.text(x + WIDTH - 16, y + 21, "in the air" if survey.airborne else "on the ground", SMALL, MUTED, RIGHT)
     decision, reason = explain(survey, traversal)
-    colour = {Verdict.CHOSEN: GOOD, Verdict.NO_OBSTACLE: CREAM}.get(Verdict(survey.verdict), DANGER)
+    colour = {ProbeVerdict.CHOSEN: GOOD, ProbeVerdict.NO_OBSTACLE: CREAM}.get(ProbeVerdict(survey.verdict), DANGER)
     canvas.text(x + 16, y + 48, canvas.shortened(decision, NORMAL, WIDTH - 32), NORMAL, colour)
     canvas.text(x + 16, y + 71, reason, SMALL)
 
-    met, measured = survey.verdict > Verdict.NO_OBSTACLE, survey.verdict >= Verdict.NO_MOVE
+    met, measured = survey.verdict > ProbeVerdict.NO_OBSTACLE, survey.verdict >= ProbeVerdict.NO_MOVE
     measures = (
         ("Speed", f"{survey.speed:.1f} m/s", True),
         ("Angle", f"{survey.angle_degrees:.0f}°", met),

@@ -9,7 +9,7 @@ from game.client.watching.viewing import CameraKind, Viewing
 from game.core.scalars import ramp
 from game.core.vec import Vec3, length, unit, vec
 from game.planet.traces import ray
-from game.sim.figure import BLEND_STEPS, Archetype, Mode
+from game.sim.net_state import BLEND_STEPS, Archetype, MoveMode
 from game.view.hud import symbols
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import CREAM, NIGHT, PANEL, faded, team_ink, team_tint
@@ -38,7 +38,7 @@ class Tag(NamedTuple):
 def tags_of(canvas: Canvas, scene: Scene, viewing: Viewing) -> list[Tag]:
     """Of the players in the picture, the nearest first. Hidden ones have tags only where they have outlines."""
     eye, figures, tags = scene.viewpoint.position, scene.characters["figure"], []
-    rows = np.flatnonzero((figures["archetype"] == Archetype.PLAYER) & (figures["mode"] != Mode.DEAD))
+    rows = np.flatnonzero((figures["archetype"] == Archetype.PLAYER) & (figures["mode"] != MoveMode.DEAD))
     columns = scene.characters["slot"], scene.characters["root"], figures["team"], figures["vitality"], figures["cargo"]
     for slot, root, team, vitality, cargo in zip(*(column[rows].tolist() for column in columns), strict=True):
         feet = vec(root)

@@ -16,9 +16,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.server.trust import Doubt
-from game.sim.combat.view import SUBTICKS, true_view
+from game.sim.lag_compensation.client_view import SUBTICKS, true_view
+from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import TICK
-from game.sim.switches import RewindMode
 from game.tuning.skeleton import Part
 from game.tuning.weapons import FireMode
 from tests.bench.hitreg import motion

@@ -14,8 +14,8 @@ from game.planet.generate import generate
 from game.planet.practice import Place, plan
 from game.server.controller import Nobody
 from game.sim.command import STICK, Button, point, pressed_again
-from game.sim.figure import Archetype
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, TICK
+from game.sim.net_state import Archetype
 from game.sim.rules.spawning import add_character, place_character
 from game.tuning.weapons import Arsenal
 from tests.support.scenes import TUNING

@@ -7,9 +7,9 @@ import numpy as np
 
 from game.client.controls import Controls
 from game.core.vec import unit, vec
-from game.sim.combat.view import SUBTICKS
-from game.sim.figure import Mode
+from game.sim.lag_compensation.client_view import SUBTICKS
 from game.sim.limits import TICK
+from game.sim.net_state import MoveMode
 from netcode.transport.conditioner import PROFILES
 from tests.bench.hitreg.cast import FIRST, armed, charger, on_range, resident
 from tests.bench.hitreg.trial import oracle_of
@@ -58,7 +58,7 @@ def _extrapolations(targets, seconds, tuning, settle, mode=None):
 
 
 def arc_errors(seconds, **rewind):
-    _, roots, true_roots = _extrapolations([resident("under_anchor")], seconds, armed(**rewind), 3.0, Mode.SWING)
+    _, roots, true_roots = _extrapolations([resident("under_anchor")], seconds, armed(**rewind), 3.0, MoveMode.SWING)
     return np.linalg.norm(roots - true_roots, axis=1)
 
 

@@ -13,11 +13,11 @@ from game.core.vec import cross, dot, length, tangent, vec
 from game.planet.generate import generate
 from game.server.trust import Doubt
 from game.sim.character.stance import chest_of
-from game.sim.combat.blade import blade_line
-from game.sim.events import EventKind, Mark, logged
-from game.sim.figure import Action, velocity_of
+from game.sim.combat.melee import blade_line
+from game.sim.events import EventFlag, EventKind, logged
+from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import TICK, ticks
-from game.sim.switches import RewindMode
+from game.sim.net_state import Action, velocity_of
 from game.tuning.skeleton import Part
 from game.tuning.weapons import FireMode
 from tests.bench.hitreg.cast import at, centre_of, on_range
@@ -144,7 +144,7 @@ class Trial:
         fired = {
             int(event["shot"]): event
             for event in events[np.isin(events["kind"], (EventKind.SHOT, EventKind.SWING))]
-            if event["marks"] & Mark.PREDICTED
+            if event["marks"] & EventFlag.PREDICTED
         }
         for tick in range(self._tick + 1, self._prediction.tick + 1):
             state = self._prediction.state_at(tick)
@@ -184,7 +184,7 @@ class Trial:
         events = np.asarray(logged(world.events))
         events = events[events["actor"] == self.player.slot]
         for kind, shot, target, part, marks in events[["kind", "shot", "target", "part", "marks"]].tolist():
-            if kind in (EventKind.HIT, EventKind.REFUSED) and not marks & Mark.SPLASH:
+            if kind in (EventKind.HIT, EventKind.REFUSED) and not marks & EventFlag.SPLASH:
                 self._verdicts[shot][target] = kind, part, marks
 
     def _tally(self):
@@ -202,7 +202,7 @@ class Trial:
                 tally.seen, tally.confirmed = tally.seen + 1, tally.confirmed + (part in parts)
                 if parts == {Part.HEAD}:
                     tally.heads_seen += 1
-                    tally.heads_confirmed += bool(marks & Mark.HEADSHOT)
+                    tally.heads_confirmed += bool(marks & EventFlag.HEADSHOT)
                 if part not in parts:
                     tally.causes[self._cause(attack, self._verdicts[shot].get(target, (None, None, 0)))] += 1
         return tally
@@ -214,7 +214,7 @@ class Trial:
         played = range(attack.first_tick, attack.last_tick + 1)
         if doubts := {self._doubts.get(tick, Doubt.NONE) for tick in played} - {Doubt.NONE}:
             return "starved" if Doubt.STARVED in doubts else f"clamped_{min(doubts).name.lower()}"
-        if marks & Mark.CLAMPED:
+        if marks & EventFlag.CLAMPED:
             return "clamped_root"
         for tick in played if self._cuts else played[:1]:
             (chest, shots), (true_chest, true_shots) = self._predicted[tick], self._true[tick]

@@ -11,12 +11,12 @@ from game.core.kernels import new_table
 from game.core.vec import Y_AXIS, unit, vec
 from game.planet.planet import Site
 from game.planet.traces import Capsule, overlap
-from game.sim.birds.blows import frighten
+from game.sim.birds.damage import frighten
 from game.sim.birds.flocks import add_flock
-from game.sim.birds.sample import RACK_RADIUS, Flight, Rack, place_in, position_in
-from game.sim.events import EventKind, Mark, emit, logged
-from game.sim.figure import Archetype
+from game.sim.birds.sample import RACK_RADIUS, BirdFlight, Rack, place_in, position_in
+from game.sim.events import EventFlag, EventKind, emit, logged
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, TICK, ticks
+from game.sim.net_state import Archetype
 from game.sim.rules.spawning import add_character, place_character
 from game.sim.step import step
 from game.sim.world import World
@@ -86,7 +86,7 @@ def test_a_rack_fits_its_ball_and_no_two_places_touch(up):
 def test_the_number_of_birds_follows_the_planet_and_the_scale(seats, npcs, birds):
     world = World(replace(planet_of(), recipe=retuned(planet_of().recipe, seats=seats)), TUNING, 0, None)
     Flocks(world, npcs)
-    assert (world.flocks["birds"]["flight"] == Flight.RACKED).sum() == birds
+    assert (world.flocks["birds"]["flight"] == BirdFlight.RACKED).sum() == birds
     assert all(12 <= members <= 16 for members in world.flocks["members"])
 
 
@@ -106,7 +106,7 @@ def test_flocks_travel_scatter_and_regroup_without_entering_the_planet():
         if world.tick % 30 == 0:
             for position in map(vec, world.flocks["birds"]["position"].reshape(-1, 3)):
                 assert overlap(world.planet.solid, Capsule(position, position, BIRDS.radius))[0] < 0.01
-    assert (world.flocks["birds"]["flight"] == Flight.RACKED).all()
+    assert (world.flocks["birds"]["flight"] == BirdFlight.RACKED).all()
 
 
 def test_a_rack_gets_past_a_tower_in_its_way():
@@ -125,9 +125,9 @@ def test_a_bird_finds_its_way_home_from_under_a_roof():
     world = world_on(stage)
     add_flock(world, stage.at(0, 0), stage.forward)
     bird = world.flocks[0].birds[8]
-    bird.flight, bird.position[:] = Flight.HOMING, stage.at(0, 0, 0.8)
+    bird.flight, bird.position[:] = BirdFlight.HOMING, stage.at(0, 0, 0.8)
     list(run(world, 6.0))
-    assert bird.flight == Flight.RACKED
+    assert bird.flight == BirdFlight.RACKED
 
 
 def coasting(stage, *balls):
@@ -135,7 +135,7 @@ def coasting(stage, *balls):
     world = world_on(stage, retuned(TUNING, birds={"scatter": {"drag": 0.0}}))
     add_flock(world, stage.at(0, 20), stage.forward)
     birds = world.flocks[0].birds[: len(balls)]
-    birds["flight"], birds["until"] = Flight.LOOSE, 1000
+    birds["flight"], birds["until"] = BirdFlight.LOOSE, 1000
     birds["position"], birds["velocity"] = zip(*balls, strict=True)
     return world, birds
 
@@ -167,13 +167,13 @@ def test_a_shot_along_the_side_of_the_rack_fells_the_row_and_counts_the_chain(ho
     assert [kill.target - FIRST_BIRD for kill in kills[:3]] == [1, 2, 10]
     assert [(kill.actor, kill.amount) for kill in kills] == [(0, chain + 1) for chain in range(len(kills))]
     assert [BIRDS.cannon.points_for(round(kill.amount)) for kill in kills[:3]] == [2, 3, 4]
-    assert (birds["flight"] == Flight.ABSENT).sum() == len(kills)
+    assert (birds["flight"] == BirdFlight.ABSENT).sum() == len(kills)
 
 
 def test_a_weak_hit_only_scatters_and_a_bird_is_felled_once(hovering):
     shoot(hovering, 0, Y_AXIS, amount=6.0)
     assert not events_of(hovering, 0.3, EventKind.BIRD_KILL)
-    assert (hovering.flocks[0].birds["flight"] == Flight.LOOSE).all()
+    assert (hovering.flocks[0].birds["flight"] == BirdFlight.LOOSE).all()
     for _ in range(3):
         shoot(hovering, 0, Y_AXIS, amount=6.0)
     assert [kill.target for kill in events_of(hovering, TICK, EventKind.BIRD_KILL)] == [FIRST_BIRD]
@@ -186,7 +186,7 @@ def test_a_shot_startles_a_flock_that_it_passes(aside, walled, breaks):
     add_flock(world, stage.at(0, 0), stage.forward)
     emit(world.events, EventKind.SHOT.value, 0, vec(world.flocks[0].centre + np.array([aside, -15, 0])), Y_AXIS)
     list(run(world, 0.4))
-    assert (world.flocks[0].birds["flight"] == Flight.LOOSE).all() == breaks
+    assert (world.flocks[0].birds["flight"] == BirdFlight.LOOSE).all() == breaks
 
 
 def test_a_lost_bird_is_replaced_only_out_of_sight():
@@ -196,10 +196,10 @@ def test_a_lost_bird_is_replaced_only_out_of_sight():
     stand(world, stage.at(0, -10))
     shoot(world, 0, Y_AXIS)
     list(run(world, 5.0))
-    assert world.flocks[0].birds[0].flight == Flight.ABSENT
+    assert world.flocks[0].birds[0].flight == BirdFlight.ABSENT
     place_character(world, 0, stage.at(0, -18), Y_AXIS)
     list(run(world, 1.1))
-    assert world.flocks[0].birds[0].flight == Flight.RACKED
+    assert world.flocks[0].birds[0].flight == BirdFlight.RACKED
 
 
 def test_samples_keep_every_bird_within_a_few_centimetres(hovering):
@@ -228,9 +228,9 @@ def test_divers_warn_for_a_second_and_each_hurts_a_player_who_stands_still_once(
     for events in run(world, 6.0, minds):
         flights.append(world.flocks[0].birds["flight"].copy())
         pecks += [event for event in events if event.kind == EventKind.HIT]
-    assert [(peck.target, peck.marks, peck.amount) for peck in pecks] == [(0, Mark.PECK, 8.0)] * 3
+    assert [(peck.target, peck.marks, peck.amount) for peck in pecks] == [(0, EventFlag.PECK, 8.0)] * 3
     for peck in pecks:
-        assert (np.array(flights)[:, peck.shot] == Flight.WARNING).sum() >= ticks(1.0) - 1
+        assert (np.array(flights)[:, peck.shot] == BirdFlight.WARNING).sum() >= ticks(1.0) - 1
     assert world.characters[0].vitals.shield < 50.0 - 8.0
 
 
@@ -248,7 +248,7 @@ def test_a_step_aside_dodges_a_dive():
     world, minds = hunted(stage)
     for events in run(world, 6.0, minds):
         assert EventKind.HIT not in events["kind"]
-        if (world.flocks[0].birds["flight"] == Flight.DIVING).sum() == 3:
+        if (world.flocks[0].birds["flight"] == BirdFlight.DIVING).sum() == 3:
             world.characters[0].position[:] = stage.at(2.5, 12)
     assert world.characters[0].position[0] > 2.0
 
@@ -256,7 +256,7 @@ def test_a_step_aside_dodges_a_dive():
 def test_a_flock_leaves_alone_a_player_whom_it_cannot_see():
     world, minds = hunted(Stage().box((-20, 20), (9, 10), (0, 14)))
     for _ in run(world, 4.0, minds):
-        assert (world.flocks[0].birds["flight"] == Flight.RACKED).all()
+        assert (world.flocks[0].birds["flight"] == BirdFlight.RACKED).all()
 
 
 def test_tuning_that_packs_the_rack_too_tightly_is_refused():

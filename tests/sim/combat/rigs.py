@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from game.core.vec import tangent, unit, vec
 from game.server.inbox import Inbox
 from game.sim.character.stance import chest_of
-from game.sim.combat.view import ALL_SAMPLES, SUBTICKS
 from game.sim.command import point, pressed_again
 from game.sim.events import EventKind, logged
-from game.sim.figure import Archetype
+from game.sim.lag_compensation.client_view import ALL_SAMPLES, SUBTICKS
 from game.sim.limits import SNAPSHOT_TICKS, ticks
+from game.sim.net_state import Archetype
 from game.sim.rules.spawning import add_character, place_character
 from game.sim.step import step
 from game.sim.world import World

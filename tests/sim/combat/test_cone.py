@@ -1,7 +1,7 @@
 import pytest
 
 from game.sim.command import Button
-from game.sim.events import EventKind, Mark
+from game.sim.events import EventFlag, EventKind
 from game.tuning.skeleton import Part
 from tests.bench.hitreg.cast import CONE
 from tests.sim.combat.rigs import Duel, of_kind, victims
@@ -19,7 +19,7 @@ def test_it_widens_as_it_travels_and_hits_each_target_once():
 def test_it_earns_no_headshot():
     duel = Duel(CONE)
     (hit,) = of_kind(duel.fire(duel.body(duel.add(0, 5), Part.HEAD)))
-    assert (hit["part"], hit["amount"], hit["marks"] & Mark.HEADSHOT) == (Part.HEAD, CONE.bullet.damage, 0)
+    assert (hit["part"], hit["amount"], hit["marks"] & EventFlag.HEADSHOT) == (Part.HEAD, CONE.bullet.damage, 0)
 
 
 @pytest.mark.parametrize("aim", [(0, 12, 1.3), (0, 12, 2.3), (1.1, 12, 1.3)], ids=["at", "over", "past"])

@@ -8,11 +8,11 @@ from game.client.sight import ALL_SEEING
 from game.core.kernels import new_table
 from game.core.vec import length, unit, vec
 from game.sim.command import STICK, Button
-from game.sim.events import EventKind, Mark
-from game.sim.figure import Archetype
+from game.sim.events import EventFlag, EventKind
 from game.sim.limits import MAX_CHARACTERS, TICK
+from game.sim.net_state import Archetype
+from game.sim.posed_character import PosedCharacter
 from game.sim.rules.spawning import add_character, remove_character, respawn
-from game.sim.shown import Shown
 from game.sim.world import World
 from game.tuning.skeleton import Part
 from tests.sim.combat.rigs import SHOOTER, Duel, gun, of_kind, victims
@@ -29,7 +29,7 @@ def over_head(duel, target, gap):
 def test_a_near_miss_of_the_head_is_a_body_hit():
     duel = Duel(gun(damage=10.0, head_factor=2.0))
     (hit,) = of_kind(duel.fire(over_head(duel, duel.add(0, 10), 0.1)))
-    assert (hit["amount"], hit["marks"] & (Mark.NEAR_MISS | Mark.HEADSHOT)) == (10.0, Mark.NEAR_MISS)
+    assert (hit["amount"], hit["marks"] & (EventFlag.NEAR_MISS | EventFlag.HEADSHOT)) == (10.0, EventFlag.NEAR_MISS)
 
 
 def test_a_wider_miss_is_a_miss_and_so_is_any_with_the_sweep_off():
@@ -54,7 +54,7 @@ def test_a_near_miss_never_takes_the_place_of_an_exact_hit_on_the_same_target(sp
     for forward in (5.8, 6.1, 6.4, 6.7, 6.8, 6.9, 7.0):
         duel = Duel(gun(speed=speed))
         (hit,) = of_kind(duel.fire(duel.body(duel.add(0, forward), Part.HEAD), 0.2))
-        assert hit["marks"] & (Mark.NEAR_MISS | Mark.HEADSHOT) == Mark.HEADSHOT
+        assert hit["marks"] & (EventFlag.NEAR_MISS | EventFlag.HEADSHOT) == EventFlag.HEADSHOT
 
 
 @pytest.mark.parametrize("behind", [5.5, 18.0])
@@ -66,7 +66,9 @@ def test_nor_of_one_on_someone_further_off(behind):
     duel.world.commands[aimed_at].held = Button.CROUCH
     duel.run(0.3)
     (hit,) = of_kind(duel.fire(aim))
-    assert (hit["target"], hit["marks"] & Mark.NEAR_MISS) == (passed, Mark.NEAR_MISS), "it was a near miss indeed"
+    assert (hit["target"], hit["marks"] & EventFlag.NEAR_MISS) == (passed, EventFlag.NEAR_MISS), (
+        "it was a near miss indeed"
+    )
 
 
 def give_way_to_another(world, slot):
@@ -128,7 +130,7 @@ def test_someone_shown_far_from_where_they_were_is_put_back():
     duel.world.commands[target].forward = 0
     duel.run(0.1)
     (hit,) = of_kind(duel.fire(duel.body(target, Part.PELVIS), 1 / 60))
-    assert hit["marks"] & Mark.CLAMPED
+    assert hit["marks"] & EventFlag.CLAMPED
 
 
 def test_a_hit_on_someone_who_has_died_since_is_too_late():
@@ -142,7 +144,7 @@ def test_a_hit_on_someone_who_has_died_since_is_too_late():
 
 def crosshair(duel, camera, at):
     """The point that a camera picks."""
-    world, shown = duel.world, new_table(Shown, MAX_CHARACTERS)
+    world, shown = duel.world, new_table(PosedCharacter, MAX_CHARACTERS)
     combat, solid = world.combat, world.planet.solid
     count = show_others(shown, combat.history, combat.held[0], combat.scopes[0].present, world.tuned, solid, ALL_SEEING)
     return aim_point(shown[1:count], world.tuned.skeleton, solid, camera, unit(at - camera), duel.muzzle())

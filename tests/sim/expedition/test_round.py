@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from game.core.vec import length, unit, vec
 from game.sim.command import STICK, point
-from game.sim.events import EventKind, Mark
-from game.sim.expedition import course, upgrades
+from game.sim.events import EventFlag, EventKind
+from game.sim.expedition import mode, upgrades
 from game.sim.expedition.crystals import lay
 from game.sim.expedition.pickups import Loot
-from game.sim.expedition.timeline import Chapter, Timeline
-from game.sim.figure import Mode
+from game.sim.expedition.timeline import RoundPhase, Timeline
+from game.sim.net_state import MoveMode
 from game.sim.rules.spawning import remove_character
 from tests.support.excursions import Trip, unaccounted
 from tests.support.stepper import RULES
@@ -31,8 +31,8 @@ def far_side(trip):
 
 def test_the_timeline_is_that_of_the_design_and_scales_with_the_round():
     full, short = Timeline(100, 100 + 420 * 60, RULES.expedition, 90.0), Timeline(0, 42 * 60, RULES.expedition, 90.0)
-    assert [(full.begins(chapter) - 100) / 3600 for chapter in Chapter] == [0, 1, 2, 4, 6, 7]
-    assert [short.begins(chapter) / 360 for chapter in Chapter] == [0, 1, 2, 4, 6, 7]
+    assert [(full.begins(chapter) - 100) / 3600 for chapter in RoundPhase] == [0, 1, 2, 4, 6, 7]
+    assert [short.begins(chapter) / 360 for chapter in RoundPhase] == [0, 1, 2, 4, 6, 7]
     assert (full.safe_angle(100 + 240 * 60), full.safe_angle(full.end) * 90.0) == pytest.approx((math.pi, 30.0))
 
 
@@ -69,7 +69,7 @@ def test_banking_takes_four_seconds_and_pays_for_greed(trip, cargo, paid):
     me = trip.add(0, trip.excursion.havens.checkpoints[0], cargo)
     trip.run(5.0)
     assert me.cargo == cargo  # not open yet
-    trip.skip_to(Chapter.BANKING)
+    trip.skip_to(RoundPhase.BANKING)
     trip.run(3.9)
     assert me.cargo == cargo
     trip.run(0.2)
@@ -78,7 +78,7 @@ def test_banking_takes_four_seconds_and_pays_for_greed(trip, cargo, paid):
 
 def test_banking_pauses_under_damage_and_starts_over_elsewhere(trip):
     me = trip.add(0, trip.excursion.havens.checkpoints[0], 50)
-    trip.skip_to(Chapter.BANKING)
+    trip.skip_to(RoundPhase.BANKING)
     trip.run(2.0)
     trip.hit(0, 1.0)
     trip.run(0.9)
@@ -91,7 +91,7 @@ def test_banking_pauses_under_damage_and_starts_over_elsewhere(trip):
 def test_a_checkpoint_that_the_collapse_has_reached_is_closed(trip):
     trip.excursion.havens.checkpoints[0] = far_side(trip)
     me = trip.add(0, far_side(trip), 50)
-    trip.skip_to(Chapter.COLLAPSE, 60.0)
+    trip.skip_to(RoundPhase.COLLAPSE, 60.0)
     trip.run(0.4)
     assert (me.errand, me.cargo) == (0, 50)
 
@@ -116,7 +116,7 @@ def test_the_fallen_drop_half_their_cargo_for_a_rival_to_steal_within_thirty_sec
 
 def test_the_kept_half_comes_back_to_life_but_cannot_be_banked_by_the_dead(trip):
     me = trip.add(0, trip.excursion.havens.checkpoints[0], 100)
-    trip.skip_to(Chapter.BANKING)
+    trip.skip_to(RoundPhase.BANKING)
     trip.hit(0, 500.0)
     trip.run(5.5)
     assert (me.vitals.health, me.cargo, trip.world.tallies[0].score) == (100, 50, 0)
@@ -136,7 +136,7 @@ def test_gaining_cargo_mends_up_to_full_health(trip, health, stout_heart, mended
 
 def test_a_player_who_quits_leaves_their_cargo_behind(trip):
     trip.add(0, cargo=60)
-    course.depart(trip.world, trip.excursion, 0)
+    mode.depart(trip.world, trip.excursion, 0)
     remove_character(trip.world, 0)
     assert trip.excursion.pickups["value"].sum() == 60
 
@@ -149,7 +149,7 @@ def test_an_upgrade_won_at_a_zone_works_at_once_and_is_lost_with_the_planet(trip
     assert (len(set(offer)), offer[0]) == (3, "stout_heart")
     upgrades.choose(trip.world, trip.excursion, 0, "stout_heart")
     assert (me.vitals.health, trip.excursion.purses[0].unsaved) == (110, ["stout_heart"])
-    trip.skip_to(Chapter.OVER)
+    trip.skip_to(RoundPhase.OVER)
     trip.run(0.1)
     fate = trip.excursion.fates[0]
     assert (trip.excursion.purses[0].tiers, me.cargo, fate.lost, fate.upgrades_lost) == ({"stout_heart": 1}, 0, 40, 1)
@@ -161,7 +161,7 @@ def test_boarding_saves_everything_and_takes_the_player_out_of_harms_way(trip):
     upgrades.offer(trip.world, trip.excursion, 0)
     upgrades.choose(trip.world, trip.excursion, 0, key := trip.excursion.purses[0].offer[1])
     trip.excursion.seats = 4
-    trip.skip_to(Chapter.ESCAPE)
+    trip.skip_to(RoundPhase.ESCAPE)
     trip.run(0.02)
     rich = trip.excursion.pickups[trip.excursion.pickups["kind"] == Loot.RICH]
     assert rich["value"].tolist() == [30] * 8
@@ -169,7 +169,7 @@ def test_boarding_saves_everything_and_takes_the_player_out_of_harms_way(trip):
     trip.excursion.seats = 0
     trip.run(4.5)
     assert (me.aboard, 0 in trip.world.present, trip.excursion.fates[1].banked, late.errand) == (True, False, 0, 0)
-    trip.skip_to(Chapter.OVER)
+    trip.skip_to(RoundPhase.OVER)
     trip.run(0.1)
     savings = trip.excursion.purses[0].savings
     assert (savings.crystals, savings.tiers, trip.excursion.fates[0].boarded) == (225, {key: 1}, True)
@@ -179,7 +179,7 @@ def test_the_ship_can_be_tuned_to_pay_more_than_a_checkpoint():
     ship = replace(RULES.expedition.ship, factor=2.0)
     trip = Trip(replace(RULES, expedition=replace(RULES.expedition, ship=ship)), crystals=False)
     trip.add(0, trip.excursion.havens.ship, cargo=100)
-    trip.skip_to(Chapter.ESCAPE)
+    trip.skip_to(RoundPhase.ESCAPE)
     trip.run(3.5)
     assert trip.world.tallies[0].banked == 350
 
@@ -189,7 +189,7 @@ def test_the_quake_moves_the_zones_and_only_live_ones_can_be_taken(trip):
     trip.add(0, trip.world.planet.zones[int(np.argmax(before))])
     trip.run(1.0)
     assert not trip.world.zones["progress"].any()
-    trip.skip_to(Chapter.TREMORS)
+    trip.skip_to(RoundPhase.TREMORS)
     trip.run(1.0)
     after = trip.world.zones["dormant"]
     assert (np.count_nonzero(before == 0), np.count_nonzero(after == 0), np.count_nonzero(before != after)) == (3, 3, 4)
@@ -198,7 +198,7 @@ def test_the_quake_moves_the_zones_and_only_live_ones_can_be_taken(trip):
 
 def test_a_meteor_warns_for_two_seconds_and_hurts_those_who_stay(trip):
     me = trip.add(0, trip.excursion.havens.ship)
-    trip.skip_to(Chapter.TREMORS, 1.0)
+    trip.skip_to(RoundPhase.TREMORS, 1.0)
     while not trip.excursion.meteors:
         trip.run(1 / 60)
     place = trip.excursion.meteors[0][1]
@@ -208,21 +208,21 @@ def test_a_meteor_warns_for_two_seconds_and_hurts_those_who_stay(trip):
     assert me.vitals.shield == 50
     trip.run(0.1)
     assert me.vitals.health == pytest.approx(70, abs=5)
-    assert trip.of_kind(EventKind.HIT)[0].marks & Mark.METEOR
+    assert trip.of_kind(EventKind.HIT)[0].marks & EventFlag.METEOR
 
 
 def test_the_collapse_burns_the_far_side_swallows_crystals_and_the_dead_return_on_sound_ground(trip):
     doomed, safe = trip.add(0, far_side(trip), cargo=20), trip.add(1, trip.excursion.havens.ship)
     trip.excursion.ledger.created += 10
     lay(trip.world, trip.excursion, vec(doomed.position) * 1.0 + vec(far_side(trip).heading) * 6.0, 10, Loot.CRYSTAL)
-    trip.skip_to(Chapter.COLLAPSE, 60.0)
+    trip.skip_to(RoundPhase.COLLAPSE, 60.0)
     trip.run(2.0)
     assert (doomed.vitals.shield, doomed.vitals.health, safe.vitals.shield) == (0, 100, 50)
     trip.run(5.5)
-    assert (doomed.mode, trip.excursion.ledger.destroyed) == (Mode.DEAD, 20)
-    assert trip.of_kind(EventKind.KILL)[0].marks & Mark.COLLAPSE
+    assert (doomed.mode, trip.excursion.ledger.destroyed) == (MoveMode.DEAD, 20)
+    assert trip.of_kind(EventKind.KILL)[0].marks & EventFlag.COLLAPSE
     trip.run(6.0)
-    assert (doomed.mode, doomed.vitals.shield) == (Mode.GROUND, 50)
+    assert (doomed.mode, doomed.vitals.shield) == (MoveMode.GROUND, 50)
     assert unit(vec(doomed.position)) @ np.array(trip.excursion.last_refuge) > math.cos(
         trip.excursion.timeline.safe_angle(trip.world.tick)
     )

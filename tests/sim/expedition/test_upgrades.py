@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 
 from game.core.vec import Y_AXIS, length, unit, vec
-from game.sim.character.birth import outfit
 from game.sim.character.cable import find_anchor
-from game.sim.combat.view import SUBTICKS, true_view
+from game.sim.character.spawn import apply_perks
 from game.sim.command import Button, point, pressed_again
-from game.sim.events import EventKind, Mark
+from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.crystals import lay
+from game.sim.expedition.inventory import perks_of
 from game.sim.expedition.pickups import Loot
-from game.sim.expedition.purse import perks_of
-from game.sim.expedition.timeline import Chapter
-from game.sim.figure import Action
+from game.sim.expedition.timeline import RoundPhase
+from game.sim.lag_compensation.client_view import SUBTICKS, true_view
+from game.sim.net_state import Action
 from game.sim.rules.spawning import place_character
 from game.tuning.tuning import packed
 from tests.support.excursions import Trip
@@ -25,7 +25,7 @@ from tests.support.stepper import RULES
 
 def puppet(stage=None, **tiers):
     puppet = (stage or Stage()).puppet()
-    outfit(puppet.me, packed(perks_of(tiers, RULES.catalogue)), TUNING)
+    apply_perks(puppet.me, packed(perks_of(tiers, RULES.catalogue)), TUNING)
     return puppet
 
 
@@ -91,7 +91,8 @@ def volley(targets, aim, wall=None, **tiers):
         trip.run(1 / 60)
         me.arms.burst_left = 0
     return [
-        (event.target, round(event.amount, 1), bool(event.marks & Mark.SPLASH)) for event in trip.of_kind(EventKind.HIT)
+        (event.target, round(event.amount, 1), bool(event.marks & EventFlag.SPLASH))
+        for event in trip.of_kind(EventKind.HIT)
     ]
 
 
@@ -131,6 +132,6 @@ def test_magnet_deep_pockets_second_wind_and_pocket_watch():
     trip.run(0.5)
     assert (me.cargo, me.vitals.shield, victim.cargo) == (10, 30, 75)
     assert length(vec(me.position) - vec(site.position)) < 1
-    trip.skip_to(Chapter.BANKING)
+    trip.skip_to(RoundPhase.BANKING)
     trip.run(2.1)
     assert trip.world.tallies[0].banked == 10

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from game.sim.command import Button
-from game.sim.figure import PHASE_STEPS, Mode
+from game.sim.net_state import PHASE_STEPS, MoveMode
 from game.tuning.skeleton import Part
 from tests.support.figures import RADII, axes, capsule_ends, centres, figure_on, figures_of, local, shown
 from tests.support.scenes import RADIUS, Stage
@@ -74,7 +74,7 @@ def test_a_foot_over_a_cliff_stays_level_with_the_other():
 
 
 @pytest.mark.parametrize("towards", [0, 90, 180])
-@pytest.mark.parametrize("mode", [Mode.DEAD, Mode.SLIDE])
+@pytest.mark.parametrize("mode", [MoveMode.DEAD, MoveMode.SLIDE])
 def test_the_dead_and_the_sliding_lie_along_a_slope(mode, towards):
     patch, normal = slope(25, towards)
     table = shown([figure_on(patch, mode=mode, progress=PHASE_STEPS)], patch.solid())

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.sim.command import Button
-from game.sim.figure import Mode
+from game.sim.net_state import MoveMode
 from game.sim.pose.keyframes import Clip, bake
 from game.tuning.skeleton import Part
 from game.tuning.traversal import MoveKind
@@ -47,7 +47,7 @@ def play(obstacle, running):
             jumped = True
         states.append(puppet.run(1, forward=1.0 if running else 0.4, held=Button.JUMP if jumped else 0))
     figures = figures_of(np.concatenate(states))
-    during = np.flatnonzero(figures["mode"] == Mode.TRAVERSE)
+    during = np.flatnonzero(figures["mode"] == MoveMode.TRAVERSE)
     assert set(figures[during][["move", "running"]].tolist()) == {(kind, running)}
     return patch, front, shown(figures[during[0] - 1 : during[-1] + 2], puppet.solid)
 
@@ -87,7 +87,7 @@ def test_a_move_starts_and_ends_without_a_pop(obstacle, running):
 
 def test_the_body_faces_the_obstacle_wherever_the_gaze_goes():
     patch = Stage()
-    facing = figure_on(patch, (0, 0, 1), grip=(0, 0.3, 1), mode=Mode.TRAVERSE, move=MoveKind.CLIMB, progress=100)
+    facing = figure_on(patch, (0, 0, 1), grip=(0, 0.3, 1), mode=MoveMode.TRAVERSE, move=MoveKind.CLIMB, progress=100)
     figures = np.array([facing, facing])
     figures[["look_u", "look_v"]][1] = (1500, -300)
     first, second = axes(shown(figures, patch.solid()))

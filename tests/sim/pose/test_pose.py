@@ -5,7 +5,7 @@ import pytest
 
 from game.core.kernels import Bits, new_table
 from game.core.vec import Vec3
-from game.sim.figure import BLEND_STEPS, PHASE_STEPS, Action, Figure, Mode
+from game.sim.net_state import BLEND_STEPS, PHASE_STEPS, Action, MoveMode, NetState
 from game.sim.pose.arms import BLADE_LENGTH, FOREGRIP
 from game.tuning.skeleton import BODIES, Part
 from game.tuning.traversal import MoveKind
@@ -34,8 +34,8 @@ def degrees_between(a, b):
 
 def any_figures(count):
     """Every field anywhere within its width on the wire, and often at an end of it."""
-    dice, figures = np.random.default_rng(1), new_table(Figure, count)
-    for name, hint in typing.get_type_hints(Figure, include_extras=True).items():
+    dice, figures = np.random.default_rng(1), new_table(NetState, count)
+    for name, hint in typing.get_type_hints(NetState, include_extras=True).items():
         bits = next(note for note in hint.__metadata__ if isinstance(note, Bits))
         low = -(1 << bits.width - 1) if bits.signed else 0
         high = low + (1 << bits.width) - 1
@@ -69,8 +69,8 @@ def test_any_figure_off_the_wire_has_a_whole_body():
         ({}, HULL.stand_height, 0.03),
         ({"aiming": FULL, "pitch": 60}, HULL.stand_height, 0.1),
         ({"crouch": FULL}, HULL.crouch_height, 0.01),
-        ({"crouch": FULL, "mode": Mode.SLIDE, "progress": PHASE_STEPS}, HULL.slide_height + 0.04, 0.04),
-        ({"mode": Mode.DEAD, "progress": PHASE_STEPS}, 2 * RADII[Part.HEAD], 0.05),
+        ({"crouch": FULL, "mode": MoveMode.SLIDE, "progress": PHASE_STEPS}, HULL.slide_height + 0.04, 0.04),
+        ({"mode": MoveMode.DEAD, "progress": PHASE_STEPS}, 2 * RADII[Part.HEAD], 0.05),
     ],
 )
 def test_the_head_is_where_the_hull_ends(case, height, slack):
@@ -134,7 +134,7 @@ def test_the_blade_is_drawn_where_it_cuts(stance):
 
 @pytest.mark.parametrize("anchor", [(0, 10, 10), (-8, 2, 12), (6, 6, 12), (0, 0, 15)])
 def test_the_left_hand_reaches_for_the_anchor_and_the_body_hangs_from_it(anchor):
-    table = posed({"place": (0, 0, 2), "grip": anchor, "cabled": 1, "mode": Mode.SWING, "airborne": FULL})
+    table = posed({"place": (0, 0, 2), "grip": anchor, "cabled": 1, "mode": MoveMode.SWING, "airborne": FULL})
     middles, shoulder = centres(table)[0], capsule_ends(table)[1][0, Part.LEFT_UPPER_ARM]
     cable = np.array(PATCH.at(*anchor)) - shoulder
     assert degrees_between(middles[Part.LEFT_HAND] - shoulder, cable) < 15
@@ -160,10 +160,10 @@ def sweeps():
         yield [{name: blend} for blend in blends]
     yield [{}] + [{"flinch": blend} for blend in reversed(blends)]
     for rise in (-3, 2, 12):
-        swinging = {"cabled": 1, "mode": Mode.SWING, "airborne": FULL}
+        swinging = {"cabled": 1, "mode": MoveMode.SWING, "airborne": FULL}
         yield [{"grip": (9 * np.sin(angle), 9 * np.cos(angle), rise), **swinging} for angle in turn]
     yield [{"progress": step, "crouch": min(step, FULL), "velocity": (0, 9, 0)} for step in phases]
-    yield [{}] + [{"mode": Mode.DEAD, "progress": step} for step in phases]
+    yield [{}] + [{"mode": MoveMode.DEAD, "progress": step} for step in phases]
     for action in (Action.RECOIL, Action.RELOAD, Action.DRAW):
         yield [{}, *({"action": action, "action_progress": step} for step in phases), {}]
     swing = (Action.WIND_UP, Action.CUT, Action.RECOVER)
@@ -173,7 +173,9 @@ def sweeps():
     for move in MoveKind:
         height = 2.0 if move in (MoveKind.CLIMB, MoveKind.CATCH) else 1.0
         ledges = zip(phases, 1.0 - 0.6 * legs, 3.0 + height * np.maximum(1.0 - legs, 0.0) ** 2, strict=True)
-        passing = [{"mode": Mode.TRAVERSE, "move": move, "progress": step, "grip": (0, y, z)} for step, y, z in ledges]
+        passing = [
+            {"mode": MoveMode.TRAVERSE, "move": move, "progress": step, "grip": (0, y, z)} for step, y, z in ledges
+        ]
         for running in (0, 1):
             yield [{"place": (0, 0, 3), "running": running, **case} for case in ({}, *passing, {})]
 
@@ -191,9 +193,9 @@ def test_no_input_makes_a_body_jump_or_flip(cases):
 def test_the_pose_is_the_same_all_over_the_planet(up):
     cases = [
         {"velocity": (3, 6, 0), "gait": 70, "pitch": 30, "lean": 9},
-        {"mode": Mode.TRAVERSE, "move": MoveKind.VAULT, "progress": 90, "place": (0, 0, 1), "grip": (0, 0.3, 1)},
-        {"mode": Mode.SWING, "cabled": 1, "airborne": FULL, "grip": (4, 5, 9)},
-        {"mode": Mode.DEAD, "progress": 140},
+        {"mode": MoveMode.TRAVERSE, "move": MoveKind.VAULT, "progress": 90, "place": (0, 0, 1), "grip": (0, 0.3, 1)},
+        {"mode": MoveMode.SWING, "cabled": 1, "airborne": FULL, "grip": (4, 5, 9)},
+        {"mode": MoveMode.DEAD, "progress": 140},
     ]
     patch = Stage(up, Vec3(0.3, 0.5, 0.7), size=6.0)
     there, here = shown([figure_on(patch, **case) for case in cases], patch.solid()), posed(*cases)
@@ -205,6 +207,6 @@ def test_nothing_sinks_into_level_ground():
     cases = [{"gait": gait, "velocity": (0, 3.2, 0), "crouch": FULL} for gait in range(0, 256, 8)]
     cases += [{"gait": gait, "velocity": (0, 11, 0)} for gait in range(0, 256, 4)]
     cases += [{"progress": step, "crouch": step // 8} for step in range(0, 256, 8)]
-    cases += [{"progress": step, "mode": Mode.DEAD} for step in range(0, 256, 8)]
+    cases += [{"progress": step, "mode": MoveMode.DEAD} for step in range(0, 256, 8)]
     depths = RADII - local(PATCH, np.array(capsule_ends(posed(*cases))))[..., :BODIES, 2].min(axis=0)
     assert depths.max() < 0.06, (cases[depths.max(axis=1).argmax()], Part(depths.max(axis=0).argmax()))

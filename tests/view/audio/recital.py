@@ -10,9 +10,9 @@ from types import SimpleNamespace
 
 from game.client.frame import Viewpoint
 from game.core.vec import Vec3
-from game.sim.events import Event, EventKind, Mark
+from game.sim.events import Event, EventFlag, EventKind
 from game.sim.expedition.timeline import Timeline
-from game.sim.shown import Shown
+from game.sim.posed_character import PosedCharacter
 from game.tuning.expedition import load_rules
 from game.tuning.tuning import load_tuning
 from game.view.audio.audio import Audio
@@ -30,7 +30,7 @@ def bare_scene():
         viewpoint=Viewpoint(EAR, AHEAD, UP, 90.0, 1.0),
         slot=0,
         journey=None,
-        characters=rows(Shown),
+        characters=rows(PosedCharacter),
         hud=SimpleNamespace(shield=0.0, zone=None, round_seconds=None),
     )
 
@@ -76,7 +76,7 @@ def brawl(audio, scene):
     """The player and five others close by, all firing, in the collapse and under the tensest music."""
     scene.journey = journey_at(0.99)
     for beat in range(25):
-        hit = {"kind": EventKind.HIT, "actor": 0, "target": 1, "marks": Mark.HEADSHOT * (beat % 2)}
+        hit = {"kind": EventKind.HIT, "actor": 0, "target": 1, "marks": EventFlag.HEADSHOT * (beat % 2)}
         events = [shot(0, 0) | {"actor": 0}, hit, hit | {"actor": 1, "target": 0}]
         events += [shot(4 * index - 8, 8, (0, 4, 0, 1, 4)[index]) for index in range(beat % 2, 5, 2)]
         if beat % 10 == 5:

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from game.core.vec import Vec3
-from game.sim.events import EventKind, Mark
-from game.sim.expedition.timeline import Chapter
-from game.sim.figure import Action, Archetype, Mode, Signal
+from game.sim.events import EventFlag, EventKind
+from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import FIRST_BIRD, MAX_SEATS
-from game.sim.zone import FULL_PROGRESS
+from game.sim.net_state import Action, Archetype, MoveMode, Signal
+from game.sim.rules.zone_state import FULL_PROGRESS
 from game.view.audio import cues, foley
 from game.view.audio.audio import Ear
 from game.view.audio.mixer import MAX_VOICES, Mixer
@@ -91,20 +91,20 @@ def test_every_sound_in_a_table_has_a_recipe():
 
 def test_a_hit_sounds_at_once_and_the_server_adds_only_news(ear):
     hit = {"kind": EventKind.HIT, "actor": 0, "target": 1}
-    assert ear.hears(hit | {"shot": 1, "marks": Mark.PREDICTED}) == ["hit"]
+    assert ear.hears(hit | {"shot": 1, "marks": EventFlag.PREDICTED}) == ["hit"]
     assert ear.hears(hit | {"shot": 1}) == []
-    assert ear.hears(hit | {"shot": 2, "marks": Mark.PREDICTED | Mark.HEADSHOT}) == ["headshot"]
-    assert ear.hears(hit | {"shot": 2, "marks": Mark.SHIELD_BROKEN | Mark.HEADSHOT}) == ["shield_break"]
+    assert ear.hears(hit | {"shot": 2, "marks": EventFlag.PREDICTED | EventFlag.HEADSHOT}) == ["headshot"]
+    assert ear.hears(hit | {"shot": 2, "marks": EventFlag.SHIELD_BROKEN | EventFlag.HEADSHOT}) == ["shield_break"]
     assert ear.hears(hit | {"shot": 3}, hit | {"kind": EventKind.KILL}) == ["hit", "kill", "death"]
     bird = {"kind": EventKind.BIRD_HIT, "actor": 0, "target": FIRST_BIRD}
-    assert ear.hears(bird | {"marks": Mark.PREDICTED}, bird) == ["hit", "bird_click"]
+    assert ear.hears(bird | {"marks": EventFlag.PREDICTED}, bird) == ["hit", "bird_click"]
 
 
 def test_what_befalls_the_player_and_what_befalls_others_sound_different(ear):
     ear.cast((Archetype.DROID, Signal.NONE, 3, 7))
     assert ear.hears({"kind": EventKind.HIT, "actor": 1, "target": 0}) == ["hurt_shield"]
     ear.scene.hud.shield = 0.0
-    broken = {"kind": EventKind.HIT, "actor": 1, "target": 0, "marks": Mark.SHIELD_BROKEN}
+    broken = {"kind": EventKind.HIT, "actor": 1, "target": 0, "marks": EventFlag.SHIELD_BROKEN}
     assert ear.hears(broken) == ["hurt", "shield_lost"]
     assert ear.hears({"kind": EventKind.KILL, "actor": 1, "target": 0}) == ["own_death"]
     assert ear.hears({"kind": EventKind.HIT, "actor": 1, "target": 2}) == ["thud"]
@@ -138,19 +138,19 @@ def test_two_steps_fall_in_each_cycle_and_none_when_it_is_corrected_back(ear):
 
 def test_moves_and_actions_are_heard_as_they_begin(ear):
     film = [
-        ({"mode": Mode.AIR, "velocity": (0, 0, 8)}, ["jump"]),
-        ({"mode": Mode.SWING, "cabled": 1, "grip": (3, 7, 20)}, ["cable_fire"]),
-        ({"mode": Mode.SWING, "cabled": 1, "grip": (3, 7, 20), "velocity": (0, 0, 9)}, ["cable_reel"]),
-        ({"mode": Mode.AIR, "velocity": (0, 0, -9)}, ["cable_release"]),
-        ({"mode": Mode.SLIDE, "velocity": (0, 9, 0)}, ["land", "slide"]),
-        ({"mode": Mode.AIR}, []),  # off a ledge
-        ({"mode": Mode.TRAVERSE}, ["traverse"]),
+        ({"mode": MoveMode.AIR, "velocity": (0, 0, 8)}, ["jump"]),
+        ({"mode": MoveMode.SWING, "cabled": 1, "grip": (3, 7, 20)}, ["cable_fire"]),
+        ({"mode": MoveMode.SWING, "cabled": 1, "grip": (3, 7, 20), "velocity": (0, 0, 9)}, ["cable_reel"]),
+        ({"mode": MoveMode.AIR, "velocity": (0, 0, -9)}, ["cable_release"]),
+        ({"mode": MoveMode.SLIDE, "velocity": (0, 9, 0)}, ["land", "slide"]),
+        ({"mode": MoveMode.AIR}, []),  # off a ledge
+        ({"mode": MoveMode.TRAVERSE}, ["traverse"]),
         ({"action": Action.RELOAD}, ["reload"]),
         ({"action": Action.RELOAD}, []),
         ({}, ["reloaded"]),
         ({"action": Action.DRAW, "weapon": 3}, ["draw"]),
         ({"action": Action.WIND_UP, "weapon": 3}, ["blade_wind_up"]),
-        ({"mode": Mode.AIR, "velocity": (0, 0, 8), "life": 1}, []),
+        ({"mode": MoveMode.AIR, "velocity": (0, 0, 8), "life": 1}, []),
     ]
     assert [ear.hears_figure(**fields) for fields, _ in film] == [heard for _, heard in film]
 
@@ -185,7 +185,7 @@ def test_a_planet_rumbles_from_the_side_of_the_collapse_and_bursts_once(ear):
     assert hears_at(0.25, errand=0.5) == ["banking"]
     assert tension_of(ear.scene) == 0.25
     assert hears_at(0.7) == ["collapse"]
-    assert ear.scene.journey.chapter == Chapter.COLLAPSE
+    assert ear.scene.journey.chapter == RoundPhase.COLLAPSE
     (rumble,) = ear.tape.started
     ear.hears(), ear.hears()  # it fades in
     faint = rumble.gain

@@ -10,8 +10,8 @@ from game.planet.planet import Recipe
 from game.protocol.advert import Advert
 from game.protocol.expedition import Interlude, Result, Safety, Statement
 from game.protocol.party import WRONG_PASSWORD, Court, Said
-from game.sim.expedition.purse import Purse, Savings
-from game.sim.teams import GameMode
+from game.sim.expedition.inventory import Inventory, Savings
+from game.sim.rules.teams import GameMode
 from game.view.hud.canvas import Canvas
 from game.view.input.bindings import load_bindings
 from game.view.input.gamepad import Gamepads
@@ -169,7 +169,7 @@ class Rig:
         self.flow.go(destination)
         film = Set(names)
         self.scene, journey = film.scene, film.embark(0)
-        journey.mode, journey.statement, journey.tick = mode, Statement(Purse.of(SAVINGS), Safety.SAVED), 0.0
+        journey.mode, journey.statement, journey.tick = mode, Statement(Inventory.of(SAVINGS), Safety.SAVED), 0.0
         journey.cargo, journey.dropping = 0, False
         self.run()
         return self.scene.journey

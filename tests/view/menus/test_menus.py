@@ -8,7 +8,7 @@ from game.client.destinations import Hosting, Joining, Practice, Solo
 from game.client.preferences import Preferences
 from game.planet.planet import Recipe
 from game.protocol.expedition import Buy, Done, Equip, Pause, Safety, Vote
-from game.sim.teams import GameMode
+from game.sim.rules.teams import GameMode
 from game.view.hud.hints import Hints
 from game.view.hud.standings import draw_scoreboard
 from game.view.input.bindings import Step

@@ -1,0 +1,36 @@
+"""What a character can do in mid-air: the drop from orbit, and the upgrades that jump, dash and glide."""
+
+from game.core.kernels import kernel
+from game.core.vec import dot, flat, length, limited, put, unit, vec
+from game.sim.character.intent import Intent
+from game.sim.character.state import Character
+from game.sim.command import Button
+from game.sim.limits import TICK
+from game.sim.net_state import MoveMode
+from game.tuning.match import Drop
+
+_DASH_HOP = 2.0
+
+
+@kernel
+def fly(character: Character, intent: Intent, drop: Drop) -> None:
+    flight, perks = character.flight, character.perks
+    if character.mode != MoveMode.AIR:
+        flight.dropping = flight.gliding = flight.dashed = False
+        flight.jumps = 0
+        return
+
+    up = unit(vec(character.position))
+    level, climb = flat(vec(character.velocity), up), dot(vec(character.velocity), up)
+    if character.jump_buffer and character.grace <= 1 and flight.jumps < perks.air_jumps:
+        flight.jumps, character.grace = flight.jumps + 1, 2  # as if there were ground, for this tick
+    if character.crouch_buffer and perks.dash_speed > 0.0 and not flight.dashed:
+        flight.dashed, character.crouch_buffer = True, 0
+        way = unit(intent.wish) if length(intent.wish) > 0.1 else intent.heading
+        level, climb = way * max(perks.dash_speed, dot(level, way)), max(climb, _DASH_HOP)
+    flight.gliding = perks.glide_drag > 0.0 and climb < 0.0 and intent.held & Button.JUMP != 0
+    if flight.dropping:
+        level += limited(intent.wish * drop.speed - level, drop.steering * TICK)
+    drag = max(perks.glide_drag if flight.gliding else 0.0, drop.drag if flight.dropping else 0.0)
+    if drag > 0.0 or flight.dashed:
+        put(character.velocity, level + up * (climb * max(1.0 - drag * TICK, 0.0)))

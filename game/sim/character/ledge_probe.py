@@ -1,0 +1,180 @@
+"""Measuring the obstacle ahead, and choosing the traversal move for it."""
+
+import math
+
+from game.core.kernels import inline, kernel
+from game.core.vec import Vec3, dot, flat, length, put, tangent, unit, vec
+from game.planet.bvh import Solid
+from game.planet.traces import Capsule, Trace, ray, sweep
+from game.sim.character.hull import is_floor
+from game.sim.character.probe_result import MAX_PROBE_RAYS, ProbeResult, ProbeVerdict
+from game.tuning.movement import Hull
+from game.tuning.traversal import MAX_MOVES, MoveKind, Span, Traversal
+
+_FEELER_RADIUS = 0.2  # slimmer than the hull, which slides past a corner that it only clips
+_RUNG = 0.25  # between the rays that climb a face, and between those that cross a top
+_INSET = 0.05  # the thinnest thing that has a top
+_FOOTHOLD = 0.45  # a top must begin so near to the face
+
+
+@kernel
+def probe_obstacle(
+    survey: ProbeResult, solid: Solid, hull: Hull, tuning: Traversal, feet: Vec3, approach: Vec3, reach: float
+) -> None:
+    """Fill in the measures, the table's row and a verdict. The caller has set `speed` and `airborne`.
+
+    CHOSEN is provisional: whether there is room is known once the move is planned.
+    """
+    survey.ray_count, survey.verdict = 0, ProbeVerdict.NO_OBSTACLE
+    survey.height = survey.depth = survey.drop = survey.gap = survey.headroom = 0.0
+    face = _find_face(survey, solid, hull, feet, approach, reach)
+    if not face.hit:
+        return
+    up = unit(face.point)
+    inward = -tangent(face.normal, up)
+    put(survey.inward, inward)
+    put(survey.front_ledge, face.point)
+    put(survey.back_ledge, face.point)
+    survey.distance = dot(face.point - feet, inward) - hull.radius
+    survey.angle_degrees = math.degrees(math.acos(max(min(dot(approach, inward), 1.0), -1.0)))
+    if survey.angle_degrees > tuning.max_angle_degrees:
+        survey.verdict = ProbeVerdict.GLANCING
+        return
+
+    # Heights count from the obstacle's foot, so that a slope before it does not change the choice.
+    outside = face.point - inward * hull.radius
+    floor = length(feet)
+    if not survey.airborne:
+        foot = _cast(survey, solid, outside, up * (floor - 2.0 * hull.step_height))
+        floor = length(foot.point) if foot.hit else floor
+
+    passable = not survey.airborne and _measure_gap(survey, solid, hull, face.point, floor)
+    if not passable and not _measure_ledge(survey, solid, hull, tuning, face.point, floor):
+        survey.verdict = ProbeVerdict.NO_LEDGE
+        return
+    _measure_depth(survey, solid, tuning, -1.0 if passable else 1.0)
+    behind = vec(survey.back_ledge) + inward * (hull.radius + _INSET)
+    survey.drop = floor - length(_cast(survey, solid, behind, unit(behind) * (floor - tuning.max_drop)).point)
+    _choose(survey, tuning)
+
+
+@kernel
+def _cast(survey: ProbeResult, solid: Solid, start: Vec3, end: Vec3) -> Trace:
+    """A ray, noted for the overlay."""
+    trace = ray(solid, start, end)
+    if survey.ray_count < MAX_PROBE_RAYS:
+        noted = survey.rays[survey.ray_count]
+        survey.ray_count += 1
+        put(noted.start, start)
+        put(noted.end, trace.point)
+        noted.hit = trace.hit
+    return trace
+
+
+@kernel
+def _find_face(survey: ProbeResult, solid: Solid, hull: Hull, feet: Vec3, approach: Vec3, reach: float) -> Trace:
+    """The steep face ahead. A sweep cannot miss a thin bar; a ray then tells the face from its rounded edge."""
+    up = unit(feet)
+    bottom, top = feet + up * (hull.step_height + _FEELER_RADIUS), feet + up * (hull.stand_height - _FEELER_RADIUS)
+    path = approach * (reach + 2.0 * (hull.radius - _FEELER_RADIUS))
+    for _ in range(3):
+        contact = sweep(solid, Capsule(bottom, top, _FEELER_RADIUS), path)
+        if not contact.hit:
+            break
+        bottom, top, path = bottom + path * contact.share, top + path * contact.share, path * (1.0 - contact.share)
+        towards = tangent(contact.point - bottom, up)
+        for offset in (-0.02, 0.02):
+            target = contact.point + up * offset
+            face = _cast(survey, solid, target - towards * _FEELER_RADIUS, target + towards * _FEELER_RADIUS)
+            if face.hit and abs(dot(face.normal, up)) < hull.min_ground_slope_cosine:
+                return face
+        if dot(contact.normal, up) <= 0.0:
+            break
+        bottom, top = bottom + up * hull.step_height, top + up * hull.step_height  # rising ground: follow it
+    return Trace(False, 1.0, feet, up, 0)
+
+
+@kernel
+def _measure_gap(survey: ProbeResult, solid: Solid, hull: Hull, face: Vec3, floor: float) -> bool:
+    """Whether there is a way under the obstacle."""
+    inward = vec(survey.inward)
+    knee = floor + hull.step_height + _INSET
+    if length(face) - floor < hull.slide_height:
+        return False
+    under = unit(face + inward * _INSET) * knee
+    if _cast(survey, solid, unit(face - inward * hull.radius) * knee, under + inward * _FOOTHOLD).hit:
+        return False
+    ceiling = _cast(survey, solid, under, unit(under) * (floor + hull.stand_height))
+    survey.gap = length(ceiling.point) - floor if ceiling.hit else 0.0
+    put(survey.front_ledge, ceiling.point - inward * _INSET)
+    return survey.gap > hull.slide_height
+
+
+@kernel
+def _measure_ledge(survey: ProbeResult, solid: Solid, hull: Hull, tuning: Traversal, face: Vec3, floor: float) -> bool:
+    """Climb the face rung by rung from outside, so that no ray starts inside a wall, and find the top."""
+    inward, up = vec(survey.inward), unit(face)
+    while length(face) - floor < tuning.max_height:
+        level = face + up * _RUNG
+        outside = level - inward * hull.radius
+        rung = _cast(survey, solid, outside, level + inward * _FOOTHOLD)
+        if rung.hit and not is_floor(rung, hull):
+            face = rung.point
+            continue
+        for inset in (_INSET, _FOOTHOLD / 2, _FOOTHOLD - _INSET):
+            above = level + inward * inset
+            top = _cast(survey, solid, above, above - up * (_RUNG + _INSET))
+            if is_floor(top, hull):
+                put(survey.front_ledge, top.point - inward * _INSET)
+                survey.height = length(top.point) - floor
+                sky = _cast(survey, solid, top.point + up * _INSET, top.point + up * hull.stand_height)
+                survey.headroom = length(sky.point - top.point)
+                return True
+        break
+    return False
+
+
+@kernel
+def _measure_depth(survey: ProbeResult, solid: Solid, tuning: Traversal, side: float) -> None:
+    """Follow the top (`side` 1) or the underside (`side` -1) to its back ledge."""
+    inward, front = vec(survey.inward), vec(survey.front_ledge)
+    clear = unit(front) * (side * _RUNG)
+    here = front + inward * _INSET
+    survey.depth = tuning.max_depth
+    while dot(here - front, inward) < tuning.max_depth:
+        ahead = here + inward * _RUNG
+        if _cast(survey, solid, here + clear, ahead + clear).hit:
+            break  # it runs into something taller, and so has no back ledge
+        surface = _cast(survey, solid, ahead + clear, ahead - clear)
+        if not surface.hit:
+            just_within = clear * -0.1
+            back = _cast(survey, solid, ahead + just_within, here + just_within)
+            here = back.point - just_within
+            survey.depth = length(flat(here - front, unit(front)))
+            break
+        here = surface.point
+    put(survey.back_ledge, here)
+
+
+@inline
+def _within(span: Span, value: float) -> bool:
+    return span.low <= max(value, 0.0) < span.high
+
+
+@kernel
+def _choose(survey: ProbeResult, tuning: Traversal) -> None:
+    survey.verdict = ProbeVerdict.NO_MOVE
+    for row in range(MAX_MOVES):
+        move = tuning.moves[row]
+        if (
+            move.airborne == survey.airborne
+            and _within(move.gap, survey.gap)
+            and _within(move.height, survey.height)
+            and _within(move.depth, survey.depth)
+            and _within(move.drop, survey.drop)
+            and _within(move.speed, survey.speed)
+        ):
+            survey.row = row
+            if move.kind != MoveKind.NONE:
+                survey.verdict = ProbeVerdict.CHOSEN
+            return

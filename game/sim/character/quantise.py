@@ -1,0 +1,92 @@
+"""From a character's exact state to the quantised figure that is sent, posed and rewound."""
+
+import math
+
+from game.core.directions import encode_direction
+from game.core.kernels import inline, kernel
+from game.core.scalars import clamp
+from game.core.vec import ZERO, Vec3, vec
+from game.sim.character.intent import gaze
+from game.sim.character.state import BoostPhase, Character
+from game.sim.character.traversal import legs_done
+from game.sim.limits import TICK
+from game.sim.net_state import (
+    BLEND_STEPS,
+    DIRECTION_BITS,
+    PHASE_STEPS,
+    POSITION_STEPS,
+    VELOCITY_STEPS,
+    Action,
+    MoveMode,
+    NetState,
+    Signal,
+)
+from game.tuning.match import Health
+
+_FALL_SECONDS = 0.9
+_COORDINATE_LIMIT = 1000.0
+_SPEED_LIMIT = 120.0
+
+
+@inline
+def _steps(v: Vec3, limit: float, steps: int) -> tuple[int, int, int]:
+    """Held within the field's width on the wire, so that the server rewinds exactly what clients decode."""
+    return (
+        round(clamp(v.x, -limit, limit) * steps),
+        round(clamp(v.y, -limit, limit) * steps),
+        round(clamp(v.z, -limit, limit) * steps),
+    )
+
+
+@inline
+def vitality_of(character: Character, full: Health) -> float:
+    """Health and shield together, as a share of this character's most."""
+    most = full.health + full.shield + character.physique.extra_health + character.physique.extra_shield
+    return clamp((character.vitals.health + character.vitals.shield) / most, 0.0, 1.0)
+
+
+@inline
+def _signal(character: Character) -> int:
+    phase = character.boost.phase
+    if phase == BoostPhase.WINDING:
+        return Signal.WIND_UP.value
+    if phase == BoostPhase.THRUSTING:
+        return Signal.BOOSTING.value
+    return Signal.EXPOSED.value if phase == BoostPhase.EXPOSED else character.call
+
+
+@kernel
+def quantise(character: Character, full: Health, figure: NetState) -> None:
+    posture, arms, passage, vitals = character.posture, character.arms, character.passage, character.vitals
+    figure.x, figure.y, figure.z = _steps(vec(character.position), _COORDINATE_LIMIT, POSITION_STEPS)
+    figure.velocity_x, figure.velocity_y, figure.velocity_z = _steps(
+        vec(character.velocity), _SPEED_LIMIT, VELOCITY_STEPS
+    )
+    figure.look_u, figure.look_v = encode_direction(gaze(character), DIRECTION_BITS)
+    figure.gait = round(posture.gait * PHASE_STEPS)
+    figure.airborne, figure.landing = round(posture.airborne * BLEND_STEPS), round(posture.landing * BLEND_STEPS)
+    figure.crouch, figure.aiming = round(posture.crouch * BLEND_STEPS), round(posture.aiming * BLEND_STEPS)
+    figure.lean, figure.flinch = round(posture.lean * BLEND_STEPS), round(posture.flinch * BLEND_STEPS)
+
+    figure.weapon, figure.action = arms.weapon, arms.action
+    # The hit test has already swept this tick's stretch of a cut.
+    done = arms.action_tick + (1 if arms.action == Action.CUT else 0)
+    figure.action_progress = round(done / max(arms.action_ticks, 1) * PHASE_STEPS)
+
+    progress, grip = posture.low, vec(character.cable.anchor) if character.cable.attached else ZERO
+    figure.move = figure.running = figure.inward_u = figure.inward_v = 0
+    if character.mode == MoveMode.DEAD:
+        progress = min(vitals.dead_ticks * TICK / _FALL_SECONDS, 1.0)
+    elif character.mode == MoveMode.TRAVERSE:
+        progress, grip = legs_done(passage) / 3.0, vec(passage.ledge)
+        figure.move, figure.running = passage.kind, 1 if passage.running else 0
+        figure.inward_u, figure.inward_v = encode_direction(vec(passage.inward), DIRECTION_BITS)
+    figure.mode, figure.progress = character.mode, round(progress * PHASE_STEPS)
+    figure.cabled = 1 if character.cable.attached else 0
+    figure.grip_x, figure.grip_y, figure.grip_z = _steps(grip, _COORDINATE_LIMIT, POSITION_STEPS)
+
+    figure.vitality, figure.signal = math.ceil(vitality_of(character, full) * BLEND_STEPS), _signal(character)
+    figure.cargo = min(character.cargo // 10, 255)
+    figure.dropping, figure.gliding = 1 if character.flight.dropping else 0, 1 if character.flight.gliding else 0
+    figure.protected = 1 if vitals.protection else 0
+    figure.life, figure.team, figure.archetype = character.life, character.team, character.archetype

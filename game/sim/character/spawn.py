@@ -1,0 +1,52 @@
+"""Starting a character's life."""
+
+from game.core.directions import encode_direction
+from game.core.kernels import inline, new_row
+from game.core.vec import Vec3, put, unit
+from game.sim.character.state import Character
+from game.sim.command import LOOK_BITS
+from game.sim.limits import ticks
+from game.sim.net_state import Archetype, MoveMode, is_npc
+from game.tuning.species import Bestiary, Species
+from game.tuning.tuning import Tuning
+from game.tuning.upgrades import Perks
+
+_DROP = 0.25  # the round foot of the hull needs room over sloping ground
+_LIVES = 255
+
+
+@inline
+def species_of(archetype: int, bestiary: Bestiary) -> Species:
+    """Of an NPC."""
+    return bestiary.droid if archetype == Archetype.DROID else bestiary.grunt
+
+
+def respawned(former: Character, ground: Vec3, heading: Vec3, tuning: Tuning) -> Character:
+    """A fresh character just above `ground`, which keeps only what outlasts a life."""
+    character = new_row(Character, archetype=former.archetype, team=former.team, presses=former.presses)
+    character.life = former.life % _LIVES + 1
+    character.arms.weapon, character.arms.shots = former.arms.weapon, former.arms.shots
+    put(character.position, ground + unit(ground) * _DROP)
+    character.look_u, character.look_v = encode_direction(heading, LOOK_BITS)
+    character.mode, character.height = MoveMode.AIR, tuning.movement.hull.stand_height
+    full, vitals = tuning.match.health, character.vitals
+    vitals.health, vitals.shield, vitals.protection = full.health, full.shield, ticks(full.protection_seconds)
+    if is_npc(former.archetype):
+        species, physique = species_of(former.archetype, tuning.species), character.physique
+        vitals.health, vitals.shield, vitals.protection = species.health, species.shield, 0
+        physique.extra_health, physique.extra_shield = species.health - full.health, species.shield - full.shield
+        physique.extra_damage = species.damage_factor - 1.0
+        physique.exposed_damage = species.booster.exposed_factor - 1.0
+    else:
+        character.cargo = former.cargo
+        apply_perks(character, former.perks, tuning)
+    return character
+
+
+def apply_perks(character: Character, perks: Perks, tuning: Tuning) -> None:
+    """Give a player `perks`, a packed record, in place of the old ones."""
+    physique, vitals = character.physique, character.vitals
+    if character.mode != MoveMode.DEAD:
+        gained = max(perks.health - physique.extra_health, 0.0)
+        vitals.health = min(vitals.health + gained, tuning.match.health.health + perks.health)
+    character.perks, physique.extra_health, physique.extra_damage = perks, perks.health, perks.damage_share

@@ -1,0 +1,91 @@
+"""The blade, swept from one tick to the next in each target's moving frame, so that no speed lets it tunnel."""
+
+import math
+
+from game.core.geometry import MISS, nearest_shares
+from game.core.kernels import kernel
+from game.core.scalars import mix, ramp
+from game.core.vec import Vec3, cross, dot, length, lerp, limited, put, unit, vec
+from game.planet.bvh import Solid
+from game.planet.traces import Capsule, ray
+from game.sim.character.intent import gaze, heading_of
+from game.sim.character.stance import chest_of
+from game.sim.character.state import Character
+from game.sim.combat.hits import body_capsule, strike
+from game.sim.combat.state import MAX_STRUCK, Bullet, Candidates
+from game.sim.events import EventLog
+from game.sim.net_state import velocity_of
+from game.tuning.skeleton import BODIES
+from game.tuning.tuning import Tuning
+from game.tuning.weapons import Blade
+
+_TOUCHING = 1e-5
+_MAX_ADVANCES = 64
+
+
+@kernel
+def blade_line(character: Character, blade: Blade, progress: float) -> Vec3:
+    """From the chest to the tip, which travels from right to left as `progress` goes from 0 to 1."""
+    angle = math.radians(blade.arc_degrees) * (0.5 - progress)
+    right = cross(heading_of(character), unit(vec(character.position)))
+    return (gaze(character) * math.cos(angle) + right * math.sin(angle)) * blade.reach
+
+
+@kernel
+def first_touch(before: Capsule, after: Capsule, body: Capsule) -> tuple[float, Vec3]:
+    """When a blade whose ends move evenly from `before` to `after` first touches `body` (or MISS), and where.
+
+    The shortest line between the two segments is the normal of a plane that parts them. They cannot
+    touch until an end of the blade reaches that plane, so time may safely advance that far.
+    """
+    share, contact = 0.0, before.radius + body.radius
+    for _ in range(_MAX_ADVANCES):
+        hilt, tip = lerp(before.bottom, after.bottom, share), lerp(before.top, after.top, share)
+        on_blade, on_body = nearest_shares(hilt, tip, body.bottom, body.top)
+        core = lerp(body.bottom, body.top, on_body)
+        apart = lerp(hilt, tip, on_blade) - core
+        if length(apart) - contact <= _TOUCHING:
+            return share, core + limited(apart, body.radius)
+        normal, wait = unit(apart), math.inf
+        for end, motion in ((hilt, after.bottom - before.bottom), (tip, after.top - before.top)):
+            if dot(motion, normal) < 0.0:
+                wait = min(wait, (dot(end - core, normal) - contact) / -dot(motion, normal))
+        share += wait
+        if share > 1.0:
+            break
+    return MISS, body.top
+
+
+@kernel
+def cut(log: EventLog, bullet: Bullet, character: Character, scope: Candidates, tuning: Tuning, solid: Solid) -> None:
+    """Sweep this tick's stretch of the cut."""
+    blade, arms = tuning.weapons.weapons[bullet.weapon].blade, character.arms
+    pivot, line = (
+        chest_of(character, tuning.movement),
+        blade_line(character, blade, (arms.action_tick + 1) / arms.action_ticks),
+    )
+    after = Capsule(pivot, pivot + line, blade.radius)
+    put(bullet.origin, pivot)
+    for index in range(scope.count):
+        target = scope.targets[index]
+        # Where the blade was, had the target stood still: someone who crossed this spot earlier is not here.
+        hilt = vec(bullet.position) + vec(target.shown.root) - vec(target.last_root)
+        before = Capsule(hilt, hilt + vec(bullet.velocity), blade.radius)
+        first, first_part, first_point = MISS, 0, pivot
+        for part in range(BODIES):
+            share, point = first_touch(before, after, body_capsule(target.shown, tuning.skeleton, part))
+            if share < first and not ray(solid, pivot, point).hit:
+                first, first_part, first_point = share, part, point
+        if first != MISS and bullet.struck_count < MAX_STRUCK:
+            closing = length(vec(character.velocity) - velocity_of(target.shown.figure))
+            parting = (
+                dot(vec(character.velocity) - velocity_of(target.shown.figure), first_point - lerp(hilt, pivot, first))
+                < 0.0
+            )
+            event = strike(log, bullet, target, first_part, first_point, tuning.skeleton, solid)
+            event.distance = length(first_point - pivot)
+            event.amount = mix(
+                blade.damage, blade.full_damage, 0.0 if parting else ramp(closing, 0.0, blade.full_speed)
+            )
+    put(bullet.position, pivot)
+    put(bullet.velocity, line)

@@ -1,0 +1,140 @@
+"""One tick of every bullet. A bullet is its components; there is no code for any one kind."""
+
+import math
+
+from game.core.geometry import MISS
+from game.core.kernels import Table, inline, kernel
+from game.core.vec import Vec3, dot, length, lerp, limited, put, unit, vec
+from game.planet.bvh import Solid
+from game.planet.traces import Capsule, ray, sweep_ball
+from game.sim.birds.hits import catch_birds, note_bird_graze
+from game.sim.character.state import Character
+from game.sim.combat.area import explode, spread_cone
+from game.sim.combat.bullet_hits import AUDIT_WIDTH, hit_exactly, may_yet_hit, note_near_miss, settle_near_miss
+from game.sim.combat.hits import report
+from game.sim.combat.melee import cut
+from game.sim.combat.state import Bullet, Bullets, Candidates, Combat
+from game.sim.events import EventFlag, EventKind, EventLog
+from game.sim.lag_compensation.rewind import collect_candidates
+from game.sim.limits import NOBODY, TICK, ticks
+from game.sim.net_state import Action
+from game.tuning.skeleton import Part
+from game.tuning.tuning import Tuning
+from game.tuning.weapons import FireMode, Homing
+
+_REBOUND = 0.01  # off a surface, so that the next trace starts in free space
+
+
+@inline
+def _blade_of(bullet: Bullet, radius: float) -> Capsule:
+    return Capsule(vec(bullet.position), vec(bullet.position) + vec(bullet.velocity), radius)
+
+
+@kernel
+def fly_bullets(
+    bullets: Bullets, log: EventLog, combat: Combat, characters: Table[Character], tuning: Tuning, solid: Solid
+) -> None:
+    """Report what each bullet and cut meets in this tick. Nobody is hurt yet."""
+    kept = 0
+    for index in range(bullets.count):
+        bullet = bullets.rows[index]
+        weapon = tuning.weapons.weapons[bullet.weapon]
+        if weapon.mode == FireMode.SWING:
+            owner = characters[bullet.owner]
+            alive = owner.arms.action == Action.CUT and owner.arms.shots == bullet.shot
+            if alive:
+                feet = vec(owner.position)
+                collect_candidates(
+                    combat, bullet, vec(bullet.position), feet, weapon.blade.reach + owner.height, False, tuning, solid
+                )
+                before = _blade_of(bullet, weapon.blade.radius)
+                cut(log, bullet, owner, combat.scopes[0], tuning, solid)
+                catch_birds(log, bullet, combat.scopes[0], before, _blade_of(bullet, before.radius), tuning, solid)
+        else:
+            alive = True
+            while alive and bullet.head_start >= 0:
+                alive = _fly(log, bullet, combat, tuning, solid)
+                bullet.head_start -= 1
+            bullet.head_start = 0
+            if not alive and bullet.kind.blast.radius > 0.0:
+                centre = vec(bullet.position)
+                put(bullet.origin, centre)
+                collect_candidates(combat, bullet, centre, centre, bullet.kind.blast.radius, True, tuning, solid)
+                explode(log, bullet, combat.scopes[0], tuning, solid)
+                blast = Capsule(centre, centre, bullet.kind.blast.radius)
+                catch_birds(log, bullet, combat.scopes[0], blast, blast, tuning, solid)
+        if alive:
+            bullets.rows[kept] = bullet
+            kept += 1
+    bullets.count = kept
+
+
+@kernel
+def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, solid: Solid) -> bool:
+    """Returns whether the bullet flies on."""
+    kind, scope, start = bullet.kind, combat.scopes[0], vec(bullet.position)
+    shooter, velocity = combat.shooters[bullet.owner], vec(bullet.velocity)
+    if kind.homing.degrees_per_second > 0.0:
+        collect_candidates(combat, bullet, start, start, kind.homing.reach, False, tuning, solid)
+        velocity = _homed(scope, kind.homing, start, velocity, solid)
+    velocity = velocity * (1.0 - kind.drag * TICK) - unit(start) * (kind.gravity * tuning.movement.air.gravity * TICK)
+
+    # The world comes first: it shortens the path, and so the list of those to rewind.
+    end = start + velocity * TICK
+    wall = sweep_ball(solid, start, end, kind.radius) if kind.radius > 0.0 else ray(solid, start, end)
+    is_cone, stopped = kind.cone.growth > 0.0, MISS
+    if is_cone:
+        width = kind.cone.radius + kind.cone.growth * (bullet.age + 1) * TICK
+        collect_candidates(combat, bullet, start, end, width, False, tuning, solid)
+        spread_cone(log, bullet, scope, start, end, tuning, solid)
+        catch_birds(log, bullet, scope, Capsule(start, start, width), Capsule(end, end, width), tuning, solid)
+    else:
+        end = lerp(start, end, wall.share)
+        collect_candidates(combat, bullet, start, end, kind.radius + AUDIT_WIDTH, False, tuning, solid)
+        stopped = hit_exactly(log, bullet, scope, start, end, tuning, solid)
+        if stopped != MISS:
+            end = lerp(start, end, stopped)
+        elif kind.speed >= tuning.rewind.fast_bullet_speed:
+            note_near_miss(bullet, scope, start, end, shooter.switches, tuning, solid)
+            note_bird_graze(bullet, scope, start, end, tuning, solid)
+    bullet.age += 1
+    bullet.flown += length(end - start)
+    alive = stopped == MISS and bullet.age < ticks(kind.seconds)
+
+    landed = wall.hit and stopped == MISS and not bullet.grounded
+    if bullet.graze.target != NOBODY:
+        if bullet.graze.age + 1 == bullet.age:
+            bullet.graze.seen_in = shooter.this_view
+        waiting = alive and not landed and may_yet_hit(bullet, combat, end, velocity, tuning, solid)
+        if not waiting and settle_near_miss(log, bullet, combat):
+            alive, landed, end = False, False, vec(bullet.graze.point)
+    if landed:
+        impact = report(log, EventKind.IMPACT, bullet, wall.point, wall.normal)
+        impact.part, bullet.grounded = wall.surface, is_cone
+        if not is_cone:
+            end += wall.normal * _REBOUND
+            velocity = (velocity - wall.normal * (2.0 * dot(velocity, wall.normal))) * kind.bounce.keep_speed
+            put(bullet.origin, end)
+            bullet.bounces += 1
+            if bullet.bounces > kind.bounce.count:
+                alive, impact.marks = False, EventFlag.SPENT
+    put(bullet.position, end)
+    put(bullet.velocity, velocity)
+    return alive
+
+
+@kernel
+def _homed(scope: Candidates, homing: Homing, position: Vec3, velocity: Vec3, solid: Solid) -> Vec3:
+    """`velocity`, turned towards the enemy in sight who is nearest to its line."""
+    line = unit(velocity)
+    best, wanted = math.cos(math.radians(homing.within_degrees)), line
+    for index in range(scope.count):
+        chest = vec(scope.targets[index].shown.bodies[Part.CHEST.value].position)
+        towards = unit(chest - position)
+        if (
+            dot(towards, line) > best
+            and length(chest - position) <= homing.reach
+            and not ray(solid, position, chest).hit
+        ):
+            best, wanted = dot(towards, line), towards
+    return unit(line + limited(wanted - line, math.radians(homing.degrees_per_second) * TICK)) * length(velocity)

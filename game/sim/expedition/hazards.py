@@ -1,0 +1,99 @@
+"""How the planet falls apart: quakes, meteors and the collapse. They report hits; damage is dealt with the rest."""
+
+import math
+
+import numpy as np
+
+from game.core.hashing import chance, combine
+from game.core.kernels import Array
+from game.core.vec import X_AXIS, ZERO, Vec3, length, put, tangent, turned, unit, vec
+from game.planet.traces import ray
+from game.sim.events import EventFlag, EventKind, announce
+from game.sim.expedition.state import ExpeditionState
+from game.sim.expedition.timeline import RoundPhase
+from game.sim.limits import TICK, ticks
+from game.sim.net_state import MoveMode
+from game.sim.rules.zone_state import NO_TEAM
+from game.sim.world import World
+from game.tuning.skeleton import Part
+
+COLLAPSE_TICKS = 30  # between two burns
+
+_SKY = 40.0  # meteors come straight down from so high, and strike whatever is first in their way
+
+
+def choose_zones(world: World, excursion: ExpeditionState, live: int, moved: bool) -> None:
+    """The zones furthest from the ship are live first, and the nearest once they have moved: the fight drifts to it."""
+    nearest_first = np.argsort(-(world.planet.zones["position"] @ np.array(excursion.last_refuge)))
+    awake = np.isin(np.arange(len(world.zones)), nearest_first[:live] if moved else nearest_first[-live:])
+    world.zones["dormant"][awake] = 0
+    _put_to_sleep(world, ~awake)
+
+
+def quake(world: World, excursion: ExpeditionState) -> None:
+    announce(world.events, EventKind.QUAKE, vec(excursion.havens.ship.position))
+    for slot in world.present.tolist():
+        character = world.characters[slot]
+        if character.mode == MoveMode.GROUND:
+            character.mode = MoveMode.AIR
+            put(
+                character.velocity,
+                vec(character.velocity) + unit(vec(character.position)) * excursion.rules.expedition.quakes.toss,
+            )
+
+
+def hurl_meteors(world: World, excursion: ExpeditionState, players: Array, seconds: float) -> None:
+    tuning, seed = excursion.rules.expedition.meteors, combine(world.planet.recipe.seed, world.tick)
+    for slot in players.tolist():
+        if chance(seed, slot) < seconds / tuning.seconds_apart:
+            feet, luck = vec(world.characters["position"][slot]), combine(seed, slot)
+            aside = turned(tangent(X_AXIS, unit(feet)), unit(feet), math.tau * chance(luck, 0))
+            above = unit(feet + aside * (tuning.scatter * math.sqrt(chance(luck, 1)))) * (world.planet.radius + _SKY)
+            place = ray(world.planet.solid, above, ZERO).point
+            excursion.meteors.append((world.tick + ticks(tuning.warning_seconds), place))
+            announce(world.events, EventKind.METEOR, place, amount=tuning.warning_seconds)
+
+
+def land_meteors(world: World, excursion: ExpeditionState) -> None:
+    tuning = excursion.rules.expedition.meteors
+    while excursion.meteors and excursion.meteors[0][0] <= world.tick:
+        _, place = excursion.meteors.pop(0)
+        announce(world.events, EventKind.STRIKE, place, amount=tuning.radius)
+        centre = place + unit(place) * 0.5
+        near = np.linalg.norm(world.characters["position"][world.present] - place, axis=1) < tuning.radius
+        for slot in world.present[near].tolist():
+            feet = vec(world.characters["position"][slot])
+            if not ray(world.planet.solid, centre, feet + unit(feet) * 0.6).hit:
+                _hurt(
+                    world,
+                    slot,
+                    tuning.damage * (1.0 - length(feet - place) / tuning.radius),
+                    EventFlag.METEOR,
+                    feet - place,
+                )
+
+
+def spread_collapse(world: World, excursion: ExpeditionState) -> None:
+    if excursion.timeline.chapter(world.tick) < RoundPhase.COLLAPSE:
+        return
+    _put_to_sleep(world, ~excursion.holds(world.planet.zones["position"], world.tick))
+    damage = excursion.rules.expedition.collapse.damage_per_second * COLLAPSE_TICKS * TICK
+    for slot in world.present[~excursion.holds(world.characters["position"][world.present], world.tick)].tolist():
+        feet = vec(world.characters["position"][slot])
+        _hurt(world, slot, damage, EventFlag.COLLAPSE, tangent(excursion.last_refuge, unit(feet)))
+
+
+def _hurt(world: World, slot: int, amount: float, cause: EventFlag, push: Vec3) -> None:
+    character = world.characters[slot]
+    if character.mode != MoveMode.DEAD:
+        feet = vec(character.position)
+        announce(
+            world.events, EventKind.HIT, feet + unit(feet), target=slot, amount=amount, marks=cause, part=Part.BELLY,
+            direction=unit(push),
+        )  # fmt: skip
+
+
+def _put_to_sleep(world: World, which: Array) -> None:
+    zones = world.zones
+    zones["dormant"][which], zones["progress"][which], zones["contested"][which] = 1, 0, 0
+    zones["owner"][which] = zones["claimant"][which] = NO_TEAM

@@ -1,0 +1,1 @@
+"""Lag compensation: judging a shot against the targets as its shooter saw them."""

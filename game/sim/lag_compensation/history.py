@@ -1,0 +1,103 @@
+"""Every character's recent figures and bodies. The server has every tick; a client has the snapshots that arrived."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from game.core.kernels import Array, Table, Vector, inline, kernel, new_table, sparse_table
+from game.core.vec import Vec3, highest, length, lowest, put, vec
+from game.planet.bvh import Solid
+from game.sim.limits import MAX_CHARACTERS
+from game.sim.net_state import Bone, NetState, root_of, velocity_of
+from game.sim.pose.pose import pose
+from game.tuning.skeleton import PARTS
+from game.tuning.tuning import Tuning
+from netcode.replication.entities import RING, Stream, new_stream
+
+BODY_REACH = 2.3
+"""No body is further than this from its root."""
+
+_ERA = 80  # ticks; longer than any view and its samples reach back
+
+
+class Box:
+    low: Vector
+    high: Vector
+
+
+class PoseTrack:
+    """Bounds of a character's recent history, kept as two eras so that old places drop out without a search."""
+
+    era: int
+    recent: Box
+    whole: Box  # this era and the one before
+
+
+class History(NamedTuple):
+    figures: Table[NetState]  # [tick % RING, slot]
+    bodies: Table[Bone]  # [tick % RING, slot, part]; valid after `pose_once`
+    posed: Array  # [tick % RING, slot] -> whether those bodies are that figure's yet
+    tracks: Table[PoseTrack]
+
+
+def new_history() -> tuple[History, Stream]:
+    """A history, and the same figures as the codec sees them."""
+    stream, figures = new_stream(NetState, MAX_CHARACTERS)
+    tracks = new_table(PoseTrack, MAX_CHARACTERS)
+    tracks["era"] = -_ERA
+    bodies, posed = sparse_table(Bone, RING, MAX_CHARACTERS, PARTS), np.zeros((RING, MAX_CHARACTERS), np.bool_)
+    return History(figures, bodies, posed, tracks), stream
+
+
+@inline
+def _enclose(box: Box, low: Vec3, high: Vec3) -> None:
+    put(box.low, lowest(vec(box.low), low))
+    put(box.high, highest(vec(box.high), high))
+
+
+@kernel
+def pose_once(history: History, tick: int, slot: int, tuning: Tuning, solid: Solid) -> None:
+    """A pose is a pure function of its figure, so it can wait until it is drawn or shot at."""
+    if not history.posed[tick % RING, slot]:
+        history.posed[tick % RING, slot] = True
+        pose(history.figures[tick % RING, slot], tuning, solid, history.bodies[tick % RING, slot, :])
+
+
+def bodies_at(history: History, tick: int, slot: int, tuning: Tuning, solid: Solid) -> Table[Bone]:
+    """Relative to the root."""
+    pose_once(history, tick, slot, tuning, solid)
+    return history.bodies[tick % RING, slot, :]
+
+
+@kernel
+def record(history: History, tick: int, slot: int, tuning: Tuning) -> None:
+    """Take note of the figure that has just been stored for `tick`."""
+    figure, track = history.figures[tick % RING, slot], history.tracks[slot]
+    history.posed[tick % RING, slot] = False
+    if tick // _ERA > track.era:
+        far = Vec3(math.inf, math.inf, math.inf)
+        follows = tick // _ERA == track.era + 1
+        put(track.whole.low, vec(track.recent.low) if follows else far)
+        put(track.whole.high, vec(track.recent.high) if follows else -far)
+        put(track.recent.low, far)
+        put(track.recent.high, -far)
+        track.era = tick // _ERA
+    reach = BODY_REACH + length(velocity_of(figure)) * tuning.rewind.max_extrapolation_seconds
+    low, high = root_of(figure) - Vec3(reach, reach, reach), root_of(figure) + Vec3(reach, reach, reach)
+    _enclose(track.recent, low, high)
+    _enclose(track.whole, low, high)
+
+
+@inline
+def may_have_been_near(track: PoseTrack, low: Vec3, high: Vec3) -> bool:
+    size = lowest(vec(track.whole.high), high) - highest(vec(track.whole.low), low)
+    return track.era >= 0 and min(size.x, size.y, size.z) >= 0.0
+
+
+@kernel
+def record_snapshot(history: History, tick: int, ticks: Array, tuning: Tuning) -> None:
+    """Record every figure that `ticks`, the stream's stamps, shows to have arrived for `tick`."""
+    for slot in range(MAX_CHARACTERS):
+        if ticks[tick % RING, slot] == tick and history.figures[tick % RING, slot].archetype:
+            record(history, tick, slot, tuning)

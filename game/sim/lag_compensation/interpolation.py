@@ -1,0 +1,147 @@
+"""From samples and a time to a character's bodies.
+
+It keeps no state. The renderer, the client's own hit test and the server's rewind all call it, and
+given the same view they get the same bits: that is why what you see is what you hit.
+"""
+
+from typing import NamedTuple
+
+from game.core.kernels import Table, inline, kernel
+from game.core.quat import blend, put_quat, quat
+from game.core.scalars import ramp
+from game.core.vec import ZERO, Vec3, flat, length, lerp, limited, put, unit, vec
+from game.planet.bvh import Solid
+from game.sim.character.hull import travel, walking_reach
+from game.sim.lag_compensation.client_view import SUBTICKS, VIEW_SAMPLES, ClientView, samples_around
+from game.sim.lag_compensation.history import History, pose_once
+from game.sim.limits import TICK
+from game.sim.net_state import PHASE_STEPS, Archetype, Bone, MoveMode, NetState, root_of, velocity_of
+from game.sim.posed_character import PosedCharacter
+from game.tuning.skeleton import PARTS
+from game.tuning.tuning import Tuning
+from netcode.replication.entities import NEVER, RING
+
+_MAX_SILENCE = 48  # ticks without a sample, after which a character is not shown
+_LEAD_FADE = 0.25  # share of a traversal move
+
+
+class Bracket(NamedTuple):
+    """The samples around a time. `early` is NEVER if there is none, and equals `late` if nothing follows it."""
+
+    before: int  # the sample before `early`, or NEVER
+    early: int
+    late: int
+    share: float
+
+
+@kernel
+def bracket(figures: Table[NetState], slot: int, samples: int, view: ClientView, time: int, life: int) -> Bracket:
+    """Search the samples of one `life`, or with 0 those of the life that was current at `time`."""
+    before = early = late = NEVER
+    for _ in range(VIEW_SAMPLES + 1):  # nearly always once
+        before, early, late = samples_around(view, samples, time)
+        strangers = _of_other_lives(figures, slot, view, life, (before, early, late)) if life else 0
+        if not strangers:
+            break
+        samples &= ~strangers
+    if early == NEVER or time - early * SUBTICKS > _MAX_SILENCE * SUBTICKS:
+        return Bracket(NEVER, NEVER, NEVER, 0.0)
+    if late == NEVER or not _continues(figures[early % RING, slot], figures[late % RING, slot]):
+        return Bracket(before, early, early, 0.0)
+    return Bracket(before, early, late, (time - early * SUBTICKS) / ((late - early) * SUBTICKS))
+
+
+@inline
+def _of_other_lives(
+    figures: Table[NetState], slot: int, view: ClientView, life: int, ticks: tuple[int, int, int]
+) -> int:
+    """As a mask of the view's samples."""
+    strangers = 0
+    for tick in ticks:
+        if tick != NEVER and figures[tick % RING, slot].life != life:
+            strangers |= 1 << (view.newest - tick) // view.spacing
+    return strangers
+
+
+@inline
+def _continues(early: NetState, late: NetState) -> bool:
+    return early.life == late.life and early.archetype == late.archetype
+
+
+@inline
+def _lead_share(figure: NetState) -> float:
+    """During a traversal move the root waits for the pose, so that hands stay on the ledge."""
+    if figure.mode != MoveMode.TRAVERSE:
+        return 1.0
+    progress = figure.progress / PHASE_STEPS
+    return 1.0 - ramp(progress, 0.0, _LEAD_FADE) + ramp(progress, 1.0 - _LEAD_FADE, 1.0)
+
+
+@kernel
+def extrapolate(figure: NetState, acceleration: Vec3, seconds: float, tuning: Tuning, solid: Solid) -> Vec3:
+    """Where the root will be, if the character goes on as it is and the world stops it where it must."""
+    hull, root = tuning.movement.hull, root_of(figure)
+    velocity = velocity_of(figure) + acceleration * ((seconds + TICK) / 2)  # the simulation accelerates, then moves
+    if not tuning.rewind.collision_response or length(velocity) * seconds < 1e-4:
+        return root + velocity * seconds
+    walking = figure.mode == MoveMode.GROUND or figure.mode == MoveMode.SLIDE
+    low = figure.mode == MoveMode.TRAVERSE or figure.progress > 0
+    height = hull.slide_height if low else hull.crouch_height if figure.crouch else hull.stand_height
+    if walking:
+        velocity = flat(velocity, unit(root))
+    reach = walking_reach(hull, velocity, seconds) if walking else 0.0
+    return travel(solid, hull, root, height, velocity, seconds, walking, reach).position
+
+
+@kernel
+def sample_root(
+    shown: PosedCharacter,
+    figures: Table[NetState],
+    slot: int,
+    samples: int,
+    view: ClientView,
+    tuning: Tuning,
+    solid: Solid,
+) -> Bracket:
+    """Fill in everything but the bodies. Returns the samples for those; `early` is NEVER if nobody is to be seen."""
+    posed = bracket(figures, slot, samples, view, view.time, 0)
+    if posed.early == NEVER or figures[posed.early % RING, slot].archetype == Archetype.ABSENT:
+        return Bracket(NEVER, NEVER, NEVER, 0.0)
+    early, late = figures[posed.early % RING, slot], figures[posed.late % RING, slot]
+    shown.slot, shown.figure = slot, early
+    put(shown.smoothed, lerp(root_of(early), root_of(late), posed.share))
+
+    time = view.time + int(view.lead * (_lead_share(early) + (_lead_share(late) - _lead_share(early)) * posed.share))
+    led = bracket(figures, slot, samples, view, time, early.life)
+    if led.early == NEVER:
+        led = posed
+    start = figures[led.early % RING, slot]
+    shown.extrapolated = led.late == led.early and time > led.early * SUBTICKS
+    if not shown.extrapolated:
+        put(shown.root, lerp(root_of(start), root_of(figures[led.late % RING, slot]), led.share))
+        return posed
+
+    rewind, acceleration, previous = tuning.rewind, ZERO, figures[led.before % RING, slot]
+    if led.before != NEVER and previous.mode == start.mode and start.mode != MoveMode.TRAVERSE:
+        change = (velocity_of(start) - velocity_of(previous)) / ((led.early - led.before) * TICK)
+        acceleration = limited(change, rewind.max_acceleration)
+    seconds = min((time / SUBTICKS - led.early) * TICK, rewind.max_extrapolation_seconds)
+    put(shown.root, extrapolate(start, acceleration, seconds, tuning, solid))
+    return posed
+
+
+@kernel
+def blend_bodies(bodies: Table[Bone], root: Vec3, early: Table[Bone], late: Table[Bone], share: float) -> None:
+    """Blend two poses, which are relative to their roots, and set the result at `root`."""
+    for part in range(PARTS):
+        put(bodies[part].position, root + lerp(vec(early[part].position), vec(late[part].position), share))
+        put_quat(bodies[part].rotation, blend(quat(early[part].rotation), quat(late[part].rotation), share))
+
+
+@inline
+def sample_pose(shown: PosedCharacter, history: History, posed: Bracket, tuning: Tuning, solid: Solid) -> None:
+    """The second half of showing a character, and the dear one: a rewind or a camera can often stop at the root."""
+    pose_once(history, posed.early, shown.slot, tuning, solid)
+    pose_once(history, posed.late, shown.slot, tuning, solid)
+    early, late = history.bodies[posed.early % RING, shown.slot, :], history.bodies[posed.late % RING, shown.slot, :]
+    blend_bodies(shown.bodies[:], vec(shown.root), early, late, posed.share)

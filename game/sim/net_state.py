@@ -1,0 +1,148 @@
+"""All that others know of a character: quantised values, of which its pose is a pure function."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from game.core.directions import decode_direction
+from game.core.kernels import Array, ArrayLayout, Bits, inline
+from game.core.vec import Vec3
+
+NPC_TEAM = 254
+
+POSITION_STEPS = 512  # in a metre
+VELOCITY_STEPS = 32  # in a metre a second
+DIRECTION_BITS = 12
+PHASE_STEPS = 255  # a progress or a gait phase runs from 0 to this
+BLEND_STEPS = 31  # and a crouch, a lean and the like to this
+
+Coordinate = Annotated[int, Bits(20, signed=True)]
+Speed = Annotated[int, Bits(13, signed=True)]
+DirectionCode = Annotated[int, Bits(DIRECTION_BITS, signed=True)]
+Phase = Annotated[int, Bits(8)]
+Blend = Annotated[int, Bits(5)]
+
+
+class Archetype(IntEnum):
+    ABSENT = 0  # the slot is free
+    PLAYER = 1  # a person or a rival bot
+    DUMMY = 2  # on the practice range; cannot die
+    GRUNT = 3
+    DROID = 4
+
+
+class Signal(IntEnum):
+    """What an NPC shows of its intentions, so that a player can read it."""
+
+    NONE = 0
+    WARNING = 1  # it is about to attack
+    WIND_UP = 2  # of a boost
+    BOOSTING = 3
+    EXPOSED = 4  # it has landed, and takes extra damage
+    SPOTTED = 5
+    TAKING_COVER = 6
+    FLANKING = 7
+    SUPPRESSING = 8
+    SEARCHING = 9
+    FALLING_BACK = 10
+
+
+class MoveMode(IntEnum):
+    GROUND = 0
+    AIR = 1
+    SLIDE = 2
+    TRAVERSE = 3
+    SWING = 4  # in the air, on the cable
+    DEAD = 5
+
+
+class Action(IntEnum):
+    """What the hands are doing."""
+
+    READY = 0
+    RECOIL = 1
+    RELOAD = 2
+    DRAW = 3
+    WIND_UP = 4
+    CUT = 5
+    RECOVER = 6
+
+
+class NetState:
+    """The most restless fields come first: the codec stops at the last one that changed."""
+
+    x: Coordinate  # of the root, which is at the feet
+    y: Coordinate
+    z: Coordinate
+    gait: Phase  # one cycle is two steps
+    velocity_x: Speed
+    velocity_y: Speed
+    velocity_z: Speed
+    look_u: DirectionCode
+    look_v: DirectionCode
+    action_progress: Phase
+    action: Annotated[int, Bits(3)]
+    airborne: Blend  # eases to full in the air and on the cable, and back to 0 on the ground
+    landing: Blend  # jumps up on landing, the more the harder, and fades
+    flinch: Blend  # jumps to full when hurt, and fades
+    mode: Annotated[int, Bits(3)]
+    progress: Phase  # of a traversal move, of going down into a slide and up again, or of falling dead
+    crouch: Blend
+    aiming: Blend
+    lean: Annotated[int, Bits(6, signed=True)]  # a blend; to the right is positive
+    vitality: Blend  # health and shield together, as a share of full
+    signal: Annotated[int, Bits(4)]
+    cabled: Annotated[int, Bits(1)]
+    grip_x: Coordinate  # the cable's anchor, or the point on the front ledge of a traversal move
+    grip_y: Coordinate
+    grip_z: Coordinate
+    move: Annotated[int, Bits(3)]  # a MoveKind
+    running: Annotated[int, Bits(1)]  # which variant of that move
+    inward_u: DirectionCode  # level, from the front ledge into the obstacle
+    inward_v: DirectionCode
+    weapon: Annotated[int, Bits(3)]
+    cargo: Annotated[int, Bits(8)]  # in tens
+    dropping: Annotated[int, Bits(1)]  # from orbit
+    gliding: Annotated[int, Bits(1)]
+    protected: Annotated[int, Bits(1)]
+    life: Annotated[int, Bits(8)]  # counts respawns and teleports; nothing is ever blended across one
+    team: Annotated[int, Bits(8)]  # from 1; in a free-for-all everyone has their own
+    archetype: Annotated[int, Bits(3)]
+
+
+class Bone:
+    """Where one part of a character is. Two texels, exactly as the vertex shader reads them."""
+
+    position: Annotated[Array, ArrayLayout("f4", (4,))]  # the fourth value is padding
+    rotation: Annotated[Array, ArrayLayout("f4", (4,))]
+
+
+@inline
+def is_npc(archetype: int) -> bool:
+    return archetype == Archetype.GRUNT or archetype == Archetype.DROID
+
+
+@inline
+def root_of(figure: NetState) -> Vec3:
+    return Vec3(figure.x / POSITION_STEPS, figure.y / POSITION_STEPS, figure.z / POSITION_STEPS)
+
+
+@inline
+def velocity_of(figure: NetState) -> Vec3:
+    return Vec3(
+        figure.velocity_x / VELOCITY_STEPS, figure.velocity_y / VELOCITY_STEPS, figure.velocity_z / VELOCITY_STEPS
+    )
+
+
+@inline
+def gaze_of(figure: NetState) -> Vec3:
+    return decode_direction(figure.look_u, figure.look_v, DIRECTION_BITS)
+
+
+@inline
+def grip_of(figure: NetState) -> Vec3:
+    return Vec3(figure.grip_x / POSITION_STEPS, figure.grip_y / POSITION_STEPS, figure.grip_z / POSITION_STEPS)
+
+
+@inline
+def inward_of(figure: NetState) -> Vec3:
+    return decode_direction(figure.inward_u, figure.inward_v, DIRECTION_BITS)

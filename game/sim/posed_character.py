@@ -1,0 +1,17 @@
+"""A character as it appears in one frame: the same bodies are drawn and hit."""
+
+from typing import Annotated
+
+from game.core.kernels import ArrayLayout, Table, Vector
+from game.sim.net_state import Bone, NetState
+from game.tuning.skeleton import PARTS
+
+
+class PosedCharacter:
+    slot: int
+    figure: NetState  # the sample that the pose starts from
+    root: Vector
+    smoothed: Vector  # the root without the lead
+    culled: bool  # nobody can see it, so it is only roughly placed, and not posed
+    extrapolated: bool  # the root lies beyond the newest sample
+    bodies: Annotated[Table[Bone], ArrayLayout(Bone, (PARTS,))]  # in the planet's frame
