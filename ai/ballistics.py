@@ -6,7 +6,7 @@ from enum import IntEnum
 from game.core.geometry import nearest_share
 from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, length, lerp, unit
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.limits import TICK
 from game.tuning.weapons import Projectile
@@ -49,7 +49,7 @@ def firing_line(muzzle: Vec3, mark: Vec3, drift: Vec3, bullet: Projectile, gravi
 
 
 @kernel
-def open_arc(muzzle: Vec3, mark: Vec3, bullet: Projectile, gravity: float, solid: Solid) -> int:
+def open_arc(muzzle: Vec3, mark: Vec3, bullet: Projectile, gravity: float, solid: CollisionWorld) -> int:
     """The lowest arc that meets nothing on its way. A high one need only come down within its blast."""
     for high in range(2):
         position, velocity = muzzle, firing_line(muzzle, mark, ZERO, bullet, gravity, high == 1) * bullet.speed

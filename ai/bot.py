@@ -11,7 +11,7 @@ from ai.handling import Handling
 from ai.nav.navigator import Navigator
 from ai.nav.spots import Purpose, Spot
 from ai.venture import Venture
-from game.core.hashing import chance
+from game.core.hashing import hash01
 from game.core.kernels import Array, Table
 from game.core.vec import X_AXIS, ZERO, Vec3, tangent, turned, unit
 from game.planet.planet import Planet
@@ -154,7 +154,7 @@ class Bot:
 
     def luck(self, about: int = 0) -> float:
         """From 0 up to 1, new at each decision."""
-        return chance(round(self.now * 10.0) + self.commons.planet.recipe.seed, self.slot * 8 + about)
+        return hash01(round(self.now * 10.0) + self.commons.planet.recipe.seed, self.slot * 8 + about)
 
     def somewhere_near(self, centre: Vec3, reach: float) -> Vec3:
         up = unit(centre)

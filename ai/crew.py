@@ -19,7 +19,7 @@ from ai.perception import perceive
 from ai.routing import review_routes
 from game.core.kernels import Array, Table, kernel, new_row, new_table
 from game.core.vec import vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.sim.character.stance import chest_of
 from game.sim.character.state import Character
 from game.sim.combat.state import Bullets
@@ -112,7 +112,7 @@ def _sense(
     log: EventLog,
     tick: int,
     tuning: Tuning,
-    solid: Solid,
+    solid: CollisionWorld,
 ) -> int:
     perceive(agents, slots, characters, present, log, tick, tuning, solid)
     return choose_deciders(deciders, agents, slots, characters, tick)
@@ -132,7 +132,7 @@ def _act(
     handlings: Table[Handling],
     tick: int,
     tuning: Tuning,
-    solid: Solid,
+    solid: CollisionWorld,
 ) -> None:
     review_routes(agents, slots, characters, present, bullets, hazards, graph, space, handlings, tick, tuning, solid)
     drive(agents, slots, characters, commands, handlings, tick, tuning)

@@ -9,7 +9,7 @@ import math
 from game.core.hashing import combine
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import ZERO, Vec3, cross, length, tangent, unit, vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.birds.flocks import add_flock, order_dive
 from game.sim.birds.sample import BirdFlight
@@ -100,7 +100,9 @@ def _chest_of(player: Character) -> Vec3:
 
 
 @kernel
-def _player_in_sight(characters: Table[Character], present: Array, centre: Array, sight: float, solid: Solid) -> int:
+def _player_in_sight(
+    characters: Table[Character], present: Array, centre: Array, sight: float, solid: CollisionWorld
+) -> int:
     """The slot of the nearest, or NOBODY."""
     eye, last = vec(centre), -1.0
     for _ in range(_LOOKS):

@@ -5,10 +5,10 @@ import math
 from ai.agent import NO_CONTACT, Agent, Contact, Footwork, Phase, Trigger
 from ai.ballistics import Arc, firing_line
 from ai.handling import Handling
-from game.core.hashing import chance
+from game.core.hashing import hash01
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.scalars import mix, ramp
-from game.core.vec import ZERO, Vec3, cross, dot, length, put, tangent, unit, vec
+from game.core.vec import ZERO, Vec3, cross, dot, length, store, tangent, unit, vec
 from game.sim.character.intent import gaze
 from game.sim.character.state import BoostPhase, Character
 from game.sim.limits import TICK, TICK_RATE, ticks
@@ -42,7 +42,7 @@ def take_aim(
     error = wits.aim_error * mix(1.0, wits.settled_share, settled) * (0.4 if handling.lobs else 1.0)
     upwards, beat = tangent(muzzle, line), tick * TICK + slot
     wander = cross(line, upwards) * math.sin(5.3 * beat) + upwards * (0.6 * math.sin(3.7 * beat))
-    put(agent.attack.line, unit(line + wander * error))
+    store(agent.attack.line, unit(line + wander * error))
 
 
 @inline
@@ -67,7 +67,7 @@ def press_attack(agents: Table[Agent], slots: Array, slot: int, me: Character, h
             attack.phase = Phase.RESTING
         return False
     distance = length(vec(contact.position) - vec(me.position))
-    rest = round(wits.rest * (0.7 + 0.6 * chance(tick, slot)))
+    rest = round(wits.rest * (0.7 + 0.6 * hash01(tick, slot)))
     if attack.phase == Phase.RESTING and tick >= attack.until and me.arms.action == Action.READY:
         attackers = 0
         for other in slots:

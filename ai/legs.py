@@ -8,7 +8,7 @@ from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed
 from ai.nav.links import GAP_RISE
 from ai.routing import begin_step
 from game.core.kernels import inline, kernel
-from game.core.vec import ZERO, Vec3, dot, flat, length, limited, put, tangent, unit, vec
+from game.core.vec import ZERO, Vec3, dot, flat, length, limited, store, tangent, unit, vec
 from game.sim.ai_debug import LinkKind
 from game.sim.character.intent import gaze, heading_of
 from game.sim.character.state import BoostPhase, Character
@@ -124,6 +124,6 @@ def swing(agent: Agent, me: Character, chest: Vec3, tick: int) -> Stride:
     line = unit(anchor - chest)
     aimed = dot(gaze(me), line) > 0.9995
     if aimed:
-        put(route.anchor, anchor)
+        store(route.anchor, anchor)
         route.hooked = tick
     return Stride(onward, line, Button.SPRINT.value, aimed and me.mode == MoveMode.GROUND, aimed)

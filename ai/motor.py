@@ -6,7 +6,7 @@ from ai.agent import NO_CONTACT, Agent, Footwork, Phase, Trigger, point_of
 from ai.gunnery import press_attack, take_aim
 from ai.handling import Handling
 from ai.legs import Stride, follow_path, pace_to_stop, stride_along, swing
-from game.core.hashing import chance
+from game.core.hashing import hash01
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, limited, tangent, unit, vec
 from game.sim.character.intent import gaze
@@ -93,7 +93,7 @@ def _footwork(agent: Agent, slot: int, me: Character, chest: Vec3, tick: int, tu
     if me.cable.attached or to_hook or (route.stale and me.mode == MoveMode.AIR and route.hooked > route.planned):
         return swing(agent, me, chest, tick)
     if orders.footwork == Footwork.DUEL and not route.fleeing:
-        hop = me.mode == MoveMode.GROUND and chance(tick, slot) < agent.wits.hops * TICK
+        hop = me.mode == MoveMode.GROUND and hash01(tick, slot) < agent.wits.hops * TICK
         wish = limited(vec(route.strafe) + vec(route.swerve), 1.0) * min(orders.pace, 1.0)
         return Stride(wish, ZERO, Button.SPRINT.value if orders.pace > 1.0 else 0, hop, False)
     if orders.footwork == Footwork.COVER and route.arrived and length(point_of(orders.goal) - feet) < 2.0:

@@ -5,10 +5,10 @@ import math
 from ai.agent import LONG_AGO, NO_CONTACT, NO_SQUAD, SENSE_TICKS, Agent, Contact, Memory, Phase, is_due
 from ai.ballistics import Arc, open_arc
 from game.core.geometry import nearest_share
-from game.core.hashing import chance
+from game.core.hashing import hash01
 from game.core.kernels import Array, Table, inline, kernel
-from game.core.vec import ZERO, Vec3, dot, flat, length, lerp, put, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import ZERO, Vec3, dot, flat, length, lerp, store, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.ai_debug import MAX_RECOLLECTIONS
 from game.sim.character.intent import gaze
@@ -39,7 +39,7 @@ def perceive(
     log: EventLog,
     tick: int,
     tuning: Tuning,
-    solid: Solid,
+    solid: CollisionWorld,
 ) -> None:
     """Everyone in `slots` hears the last tick's events. Those whose turn it is also look, and write their reports."""
     for slot in slots:
@@ -80,20 +80,20 @@ def _learn(memory: Memory, slot: int, position: Vec3, confidence: float, news: i
     if contact.slot != slot or contact.confidence == 0.0:
         contact.slot, contact.learnt, contact.in_sight, contact.confidence = slot, tick, False, 0.0
         contact.news = contact.seen = contact.attacked = LONG_AGO
-        put(contact.mark, unit(position))
+        store(contact.mark, unit(position))
     if news > contact.news and not contact.in_sight:
         contact.news = news
         # A vague word does not shift a place that it agrees with.
         if confidence >= 1.0 or contact.confidence == 0.0 or length(position - vec(contact.position)) > 2.5:
-            put(contact.position, position)
-        put(contact.velocity, ZERO)
+            store(contact.position, position)
+        store(contact.velocity, ZERO)
         contact.confidence = max(contact.confidence, confidence)
     return contact
 
 
 @inline
 def _roughly(place: Vec3, listener: Vec3, tick: int) -> Vec3:
-    error = Vec3(chance(tick, 0) - 0.5, chance(tick, 1) - 0.5, chance(tick, 2) - 0.5)
+    error = Vec3(hash01(tick, 0) - 0.5, hash01(tick, 1) - 0.5, hash01(tick, 2) - 0.5)
     return place + flat(error, unit(place)) * (2.0 * _VAGUENESS * length(place - listener))
 
 
@@ -143,7 +143,13 @@ def _listen(agent: Agent, slot: int, characters: Table[Character], log: EventLog
 
 @kernel
 def _look(
-    agent: Agent, me: Character, characters: Table[Character], present: Array, tick: int, tuning: Tuning, solid: Solid
+    agent: Agent,
+    me: Character,
+    characters: Table[Character],
+    present: Array,
+    tick: int,
+    tuning: Tuning,
+    solid: CollisionWorld,
 ) -> None:
     """From the chest, where shots start: what a bot sees it can hit."""
     wits, run = agent.wits, tuning.movement.run
@@ -168,14 +174,14 @@ def _look(
             if tick - contact.seen > _GLIMPSE:
                 contact.sighted = tick
             contact.in_sight, contact.seen, contact.news = True, tick, tick
-            put(contact.velocity, vec(other.velocity))
-            put(contact.mark, mark - feet)
+            store(contact.velocity, vec(other.velocity))
+            store(contact.mark, mark - feet)
         elif speed > run.aim_speed + 0.5 and distance < wits.hearing_range * _STEPS * speed / run.sprint_speed:
             _learn(agent.memory, slot, _roughly(feet, eye, tick), _HEARD, tick, tick)
 
 
 @kernel
-def _report(agent: Agent, me: Character, tick: int, tuning: Tuning, solid: Solid) -> None:
+def _report(agent: Agent, me: Character, tick: int, tuning: Tuning, solid: CollisionWorld) -> None:
     """Choose whom to attend to, among those that it has had time to react to."""
     memory, report, feet = agent.memory, agent.report, vec(me.position)
     focus, best = NO_CONTACT, -math.inf
@@ -190,7 +196,7 @@ def _report(agent: Agent, me: Character, tick: int, tuning: Tuning, solid: Solid
             focus, best = row, urgency
     memory.focus, contact = focus, memory.contacts[focus]
 
-    put(report.position, feet)
+    store(report.position, feet)
     report.life, report.alive, report.vitality = me.life, me.mode != MoveMode.DEAD, vitality_of(me, tuning.match.health)
     report.grounded = me.mode == MoveMode.GROUND and me.boost.phase == BoostPhase.RESTING
     report.cabled = me.cable.attached
@@ -199,7 +205,7 @@ def _report(agent: Agent, me: Character, tick: int, tuning: Tuning, solid: Solid
     report.since_hurt, report.since_threatened = (tick - memory.hurt) * TICK, (tick - memory.threatened) * TICK
     report.target, report.in_sight, agent.attack.arc = NOBODY, False, Arc.LOW
     if focus != NO_CONTACT:
-        put(report.target_position, vec(contact.position))
+        store(report.target_position, vec(contact.position))
         report.target, report.in_sight = contact.slot, contact.in_sight
         report.distance, report.since_news = length(vec(contact.position) - feet), (tick - contact.news) * TICK
         bullet, movement = tuning.weapons.weapons[agent.weapon].bullet, tuning.movement

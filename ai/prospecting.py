@@ -3,8 +3,8 @@
 import math
 
 from game.core.kernels import Array, Table, Vector, inline, kernel
-from game.core.vec import Vec3, dot, length, put, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, dot, length, store, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.character.state import Character
 from game.sim.expedition.pickups import Pickup
@@ -27,13 +27,13 @@ class Sighting:
 
 
 @inline
-def _is_in_view(place: Vec3, eye: Vec3, sight_range: float, solid: Solid) -> bool:
+def _is_in_view(place: Vec3, eye: Vec3, sight_range: float, solid: CollisionWorld) -> bool:
     return length(place - eye) < sight_range and not ray(solid, eye, place + unit(place) * _GLINT).hit
 
 
 @kernel
 def look_for_crystals(
-    sightings: Table[Sighting], pickups: Table[Pickup], eye: Vec3, sight_range: float, solid: Solid
+    sightings: Table[Sighting], pickups: Table[Pickup], eye: Vec3, sight_range: float, solid: CollisionWorld
 ) -> None:
     for row in range(len(pickups)):
         known, truth = sightings[row], pickups[row]
@@ -41,7 +41,7 @@ def look_for_crystals(
             continue
         if truth.value and _is_in_view(vec(truth.position), eye, sight_range, solid):
             known.value, known.expires, known.reachable, known.hopeless = truth.value, truth.expires, False, False
-            put(known.position, vec(truth.position))
+            store(known.position, vec(truth.position))
         elif known.value and _is_in_view(vec(known.position), eye, sight_range, solid):
             known.value = 0
 
@@ -71,7 +71,7 @@ def prospect(
     tick: int,
     refuge: Array,
     safe_angle: float,
-    solid: Solid,
+    solid: CollisionWorld,
 ) -> int:
     """Look around, and return the best sighting. From orbit a rival sees as much further as it is higher."""
     known, feet = sightings[:rows_used], vec(me.position)

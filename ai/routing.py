@@ -8,11 +8,11 @@ from ai.nav.clearance import as_far_as_clear, is_clear, level_distance
 from ai.nav.graph import NO_NODE, Graph
 from ai.nav.hazards import HazardTable, add_shell, is_safe, way_out
 from ai.nav.search import MAX_EXPANSIONS, Traveller, Workspace, find_path, locate
-from game.core.hashing import chance
+from game.core.hashing import hash01
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.scalars import clamp
-from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, put, tangent, turned, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, store, tangent, turned, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.sim.ai_debug import LinkKind
 from game.sim.character.state import BoostPhase, Character
 from game.sim.combat.state import Bullets
@@ -45,7 +45,7 @@ def review_routes(
     handlings: Table[Handling],
     tick: int,
     tuning: Tuning,
-    solid: Solid,
+    solid: CollisionWorld,
 ) -> None:
     hazards.count = hazards.declared
     for index in range(bullets.count):
@@ -63,7 +63,7 @@ def review_routes(
         elapsed, route.reviewed, route.fleeing = tick - route.reviewed, tick, not is_safe(hazards, feet, me.team)
         route.deferred = False
         if tick >= route.wriggle_until:
-            put(route.swerve, _around_others(slot, characters, present))
+            store(route.swerve, _around_others(slot, characters, present))
         if me.mode != MoveMode.GROUND or me.boost.phase != BoostPhase.RESTING:
             if me.mode != MoveMode.AIR or me.boost.phase != BoostPhase.RESTING:
                 route.progressed += elapsed  # a move or a boost takes the time that it takes
@@ -72,7 +72,7 @@ def review_routes(
         elif not route.fleeing and (orders.footwork == Footwork.STAND or orders.footwork == Footwork.DUEL):
             route.path.count, route.stale, route.arrived = 0, True, False
             if orders.footwork == Footwork.DUEL:
-                route.side = -route.side if chance(tick, slot) < _FICKLENESS else route.side
+                route.side = -route.side if hash01(tick, slot) < _FICKLENESS else route.side
                 _choose_strafe(agent, me, handlings[agent.weapon], hazards, hull, solid)
         else:
             goal = way_out(hazards, feet if route.fleeing else point_of(orders.goal), me.team)
@@ -106,11 +106,11 @@ def _doubt_path(agent: Agent, me: Character, goal: Vec3, hazards: HazardTable, t
 @inline
 def _plan(
     agent: Agent, me: Character, goal: Vec3, hazards: HazardTable, graph: Graph, space: Workspace, tick: int,
-    hull: Hull, solid: Solid,
+    hull: Hull, solid: CollisionWorld,
 ) -> int:  # fmt: skip
     """Over the graph, and then on to the goal itself if that is possible. Returns the search's expansions."""
     route, path, feet, expansions = agent.route, agent.route.path, vec(me.position), 0
-    put(route.goal, goal)
+    store(route.goal, goal)
     route.stale, route.planned, route.arrived, path.count, path.whole = False, tick, False, 0, True
     begin_step(route, 0, tick)
     flies = agent.orders.footwork == Footwork.FLY and not route.fleeing and level_distance(feet, goal) > 1.0
@@ -127,7 +127,7 @@ def _plan(
     nearest = goal if direct or not beside else as_far_as_clear(solid, hull, vec(last.position), goal)
     if direct or (beside and length(goal - nearest) < _NEARLY):
         step = path.steps[path.count]
-        put(step.position, nearest)
+        store(step.position, nearest)
         step.node, step.elevated = NO_NODE, end != NO_NODE and last.elevated
         step.link = LinkKind.BOOST.value if flies else LinkKind.WALK.value
         path.count += 1
@@ -135,7 +135,9 @@ def _plan(
 
 
 @inline
-def _cut_corners(agent: Agent, me: Character, hazards: HazardTable, tick: int, hull: Hull, solid: Solid) -> None:
+def _cut_corners(
+    agent: Agent, me: Character, hazards: HazardTable, tick: int, hull: Hull, solid: CollisionWorld
+) -> None:
     """Skip up to two steps on the ground, where the one after can be run to in a straight line."""
     route, path, feet, threat = agent.route, agent.route.path, vec(me.position), _threat(agent)
     for number in range(route.next + 1, min(route.next + 3, path.count)):
@@ -157,15 +159,15 @@ def _cut_corners(agent: Agent, me: Character, hazards: HazardTable, tick: int, h
 
 @inline
 def _choose_strafe(
-    agent: Agent, me: Character, handling: Handling, hazards: HazardTable, hull: Hull, solid: Solid
+    agent: Agent, me: Character, handling: Handling, hazards: HazardTable, hull: Hull, solid: CollisionWorld
 ) -> None:
     """One way round the enemy, or the other, or failing both without minding the range."""
     route, feet = agent.route, vec(me.position)
-    put(route.strafe, ZERO)
+    store(route.strafe, ZERO)
     for attempt in range(0 if agent.memory.focus == NO_CONTACT else 3):
         way = _duelling(feet, _threat(agent), handling, route.side, attempt == 2)
         if is_clear(solid, hull, feet, feet + way * 1.5) and is_safe(hazards, feet + way * 2.0, me.team):
-            put(route.strafe, way)
+            store(route.strafe, way)
             return
         route.side = -route.side
 
@@ -187,8 +189,8 @@ def _watch_progress(route: Route, me: Character, tick: int) -> None:
         route.nearest, route.progressed = distance, tick
     elif tick - route.progressed > _PATIENCE * (1 if step.link == LinkKind.WALK else 2):
         route.stale, route.shunned, route.wriggle_until = True, step.node, tick + _WRIGGLE
-        angle = math.pi * (0.4 + 1.2 * chance(tick, step.node))
-        put(route.swerve, turned(tangent(vec(step.position) - feet, unit(feet)), unit(feet), angle))
+        angle = math.pi * (0.4 + 1.2 * hash01(tick, step.node))
+        store(route.swerve, turned(tangent(vec(step.position) - feet, unit(feet)), unit(feet), angle))
 
 
 @kernel

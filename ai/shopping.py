@@ -5,7 +5,7 @@ from game.sim.expedition import upgrades
 from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.state import ExpeditionState
 from game.sim.world import World
-from game.tuning.upgrades import Catalogue
+from game.tuning.upgrades import UpgradeTable
 
 
 def wish_list(useful: list[str], slot: int) -> list[str]:
@@ -13,7 +13,7 @@ def wish_list(useful: list[str], slot: int) -> list[str]:
     return [key for _, key in sorted((combine(slot, index), key) for index, key in enumerate(useful))]
 
 
-def pick(purse: Inventory, wishes: list[str], catalogue: Catalogue) -> str | None:
+def pick(purse: Inventory, wishes: list[str], catalogue: UpgradeTable) -> str | None:
     """From the offer. None if every choice would put away something stronger."""
 
     def gain(key: str) -> int:

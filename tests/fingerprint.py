@@ -12,7 +12,7 @@ from dataclasses import astuple
 from game.client.pilot import Pilot
 from game.planet.biome import biome_names
 from game.planet.generate import generate
-from game.planet.planet import Recipe
+from game.planet.planet import PlanetSpec
 from game.sim.events import logged
 from game.sim.rules.teams import GameMode
 from tests.support.stepper import RULES, Match
@@ -26,8 +26,8 @@ MATCHES = {  # the seconds to play, and the server's settings
 
 
 def planet_lines():
-    recipes = [Recipe(seed, seats, biome) for biome in biome_names() for seed, seats in ((1, 8), (2, 32))]
-    for recipe in [*recipes, Recipe(0, practice=True)]:
+    recipes = [PlanetSpec(seed, seats, biome) for biome in biome_names() for seed, seats in ((1, 8), (2, 32))]
+    for recipe in [*recipes, PlanetSpec(0, practice=True)]:
         yield f"planet {recipe.biome} {recipe.seed} {recipe.seats} {generate(recipe).checksum}"
 
 

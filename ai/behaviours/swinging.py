@@ -2,10 +2,10 @@
 
 from ai.agent import Footwork
 from ai.bot import Bot
-from game.core.hashing import chance
+from game.core.hashing import hash01
 from game.core.kernels import Array, kernel
 from game.core.vec import ZERO, Vec3, dot, flat, length, tangent, unit, vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 
 _NEAREST, _STRAIGHT = 11.0, 0.85  # over the ground; the cosine of the detour
@@ -17,7 +17,7 @@ def anchor_ahead(bot: Bot, goal: Vec3) -> Vec3 | None:
     """The anchor of the swing that is under way, or one for a new swing towards `goal`."""
     if bot.orders.footwork == Footwork.SWING and (bot.now < bot.since + _HOOKING_SECONDS or bot.report.cabled):
         return bot.orders.anchor
-    if chance(int(bot.now / _MOOD_SECONDS), bot.slot) >= bot.habits.swinging:
+    if hash01(int(bot.now / _MOOD_SECONDS), bot.slot) >= bot.habits.swinging:
         return None
     planet, reach = bot.commons.planet, 0.85 * bot.commons.tuning.movement.cable.reach
     anchor = best_anchor(bot.commons.anchors, bot.position, goal, reach, planet.solid)
@@ -28,7 +28,7 @@ def anchor_ahead(bot: Bot, goal: Vec3) -> Vec3 | None:
 
 
 @kernel
-def best_anchor(anchors: Array, feet: Vec3, goal: Vec3, reach: float, solid: Solid) -> Vec3:
+def best_anchor(anchors: Array, feet: Vec3, goal: Vec3, reach: float, solid: CollisionWorld) -> Vec3:
     """The one in clear view that lies most nearly on the way; zero if there is none."""
     up, best, straightest = unit(feet), ZERO, _STRAIGHT
     onward = tangent(goal, up)

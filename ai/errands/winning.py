@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ai.bot import Bot
 from ai.errands.errand import Errand, Offer, daring, lasts
-from game.core.hashing import chance, combine
+from game.core.hashing import combine, hash01
 from game.tuning.files import Positive
 
 _GRASP = 1.0
@@ -29,7 +29,7 @@ class Hunt(Errand, frozen=True, tag="hunt"):
         if bot.venture is None or not bot.venture.chart.marked:
             return
         if (
-            chance(combine(int(bot.now / self.mood_seconds), bot.commons.planet.recipe.seed), bot.slot)
+            hash01(combine(int(bot.now / self.mood_seconds), bot.commons.planet.recipe.seed), bot.slot)
             < bot.habits.hunting
         ):
             for team, cargo, place in bot.venture.chart.marked:

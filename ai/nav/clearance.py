@@ -2,7 +2,7 @@
 
 from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, flat, length, unit
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, sweep
 from game.tuning.movement import Hull
 from game.tuning.species import Booster
@@ -20,17 +20,17 @@ def roomy_hull(hull: Hull, feet: Vec3) -> Capsule:
 
 
 @kernel
-def is_clear(solid: Solid, hull: Hull, start: Vec3, end: Vec3) -> bool:
+def is_clear(solid: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> bool:
     return not sweep(solid, roomy_hull(hull, start), end - start).hit
 
 
 @kernel
-def as_far_as_clear(solid: Solid, hull: Hull, start: Vec3, end: Vec3) -> Vec3:
+def as_far_as_clear(solid: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> Vec3:
     return start + (end - start) * sweep(solid, roomy_hull(hull, start), end - start).share
 
 
 @kernel
-def is_clear_above(solid: Solid, hull: Hull, start: Vec3, end: Vec3, height: float) -> bool:
+def is_clear_above(solid: CollisionWorld, hull: Hull, start: Vec3, end: Vec3, height: float) -> bool:
     """Straight up to `height` above the higher end, across, and straight down."""
     level = max(length(start), length(end)) + height
     before, after = unit(start) * level, unit(end) * level

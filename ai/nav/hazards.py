@@ -6,7 +6,7 @@ from typing import Annotated
 
 from game.core.kernels import ArrayLayout, Table, Vector, inline, kernel, new_row
 from game.core.scalars import clamp
-from game.core.vec import Vec3, dot, length, put, tangent, unit, vec
+from game.core.vec import Vec3, dot, length, store, tangent, unit, vec
 
 MAX_DECLARED = 32
 MAX_HAZARDS = 64  # the rest are shells in flight
@@ -65,7 +65,7 @@ class Hazards:
 def add_shell(hazards: HazardTable, centre: Vec3, radius: float, team: int) -> None:
     if hazards.count < MAX_HAZARDS:
         row = hazards.rows[hazards.count]
-        put(row.centre, centre)
+        store(row.centre, centre)
         row.radius, row.is_cap, row.spares = radius, False, team
         hazards.count += 1
 

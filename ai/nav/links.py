@@ -6,8 +6,8 @@ from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed, is_clear, is_clear_abov
 from ai.nav.graph import NO_NODE, Edge, Grid, Node, gather
 from ai.nav.places import FLAT_TOP, STAND_OFF
 from game.core.kernels import Array, Table, kernel, long_kernel
-from game.core.vec import X_AXIS, ZERO, Vec3, cross, dot, length, lerp, put, tangent, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import X_AXIS, ZERO, Vec3, cross, dot, length, lerp, store, tangent, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.ai_debug import LinkKind
 from game.sim.character.intent import Intent
@@ -37,7 +37,7 @@ def probe_obstacles(
     body: Character,
     survey: ProbeResult,
     tuning: Tuning,
-    solid: Solid,
+    solid: CollisionWorld,
 ) -> None:
     """Walk `body` at the obstacle beside each of `starts`, and note the link and its end.
 
@@ -50,7 +50,7 @@ def probe_obstacles(
         up, links[index], end.elevated = unit(feet), NO_LINK, True
         above = feet + inward * (STAND_OFF + _TOP_INSET)
         top = ray(solid, above + up * _PERCH_HEIGHT, above + up * apex)
-        put(end.position, top.point if top.hit else ZERO)
+        store(end.position, top.point if top.hit else ZERO)
         brink = feet + inward * (STAND_OFF + 0.1)
         ledge = ray(solid, brink + up * (apex + tuning.traversal.max_height), brink)
         if dot(ledge.normal, up) < FLAT_TOP:
@@ -58,8 +58,8 @@ def probe_obstacles(
         # With the jump key, then by walking into it, then from the top of a jump.
         for attempt in range(3):
             close = inward * (STAND_OFF - movement.hull.radius - 0.1)
-            put(body.position, feet + (close if attempt else ZERO) + up * (0.8 * apex if attempt == 2 else 0.0))
-            put(body.velocity, inward * _APPROACH_SPEED)
+            store(body.position, feet + (close if attempt else ZERO) + up * (0.8 * apex if attempt == 2 else 0.0))
+            store(body.velocity, inward * _APPROACH_SPEED)
             body.mode = MoveMode.AIR.value if attempt == 2 else MoveMode.GROUND.value
             body.height, body.jump_buffer = movement.hull.stand_height, 0 if attempt else 1
             intent = Intent(inward, inward, ZERO, 0, 0, False, False)
@@ -69,10 +69,10 @@ def probe_obstacles(
             kind = body.passage.kind
             if kind == MoveKind.HURDLE or kind == MoveKind.VAULT or kind == MoveKind.SLIDE_UNDER:
                 links[index], end.elevated = LinkKind.VAULT.value, False
-                put(end.position, vec(body.passage.end))
+                store(end.position, vec(body.passage.end))
             else:
                 links[index] = (LinkKind.MANTLE.value, LinkKind.WALK.value, LinkKind.JUMP.value)[attempt]
-                put(end.position, vec(survey.front_ledge) + vec(survey.inward) * min(survey.depth / 2, _TOP_INSET))
+                store(end.position, vec(survey.front_ledge) + vec(survey.inward) * min(survey.depth / 2, _TOP_INSET))
             break
 
 
@@ -94,7 +94,7 @@ def nearest_all_round(grid: Grid, sources: Array, reach: float, nearest: Array) 
 
 
 @long_kernel
-def try_edges(edges: Table[Edge], nodes: Table[Node], tuning: Tuning, solid: Solid) -> None:
+def try_edges(edges: Table[Edge], nodes: Table[Node], tuning: Tuning, solid: CollisionWorld) -> None:
     """Give each edge the plainest link that works, or NO_LINK."""
     hull, air, booster = tuning.movement.hull, tuning.movement.air, tuning.species.droid.booster
     apex = air.jump_speed**2 / (2.0 * air.gravity)
@@ -120,7 +120,7 @@ def try_edges(edges: Table[Edge], nodes: Table[Node], tuning: Tuning, solid: Sol
 
 
 @kernel
-def _is_floored(solid: Solid, start: Vec3, end: Vec3) -> bool:
+def _is_floored(solid: CollisionWorld, start: Vec3, end: Vec3) -> bool:
     steps, half = int(length(end - start) / 0.5) + 1, unit(start) * 0.3
     for step in range(1, steps):
         point = lerp(start, end, step / steps)

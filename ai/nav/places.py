@@ -9,8 +9,8 @@ from ai.nav.graph import Node
 from ai.nav.sharing import share_rows
 from game.core.arrays import dots, lengths, units
 from game.core.kernels import Array, Table, joined, long_kernel, new_table
-from game.core.vec import Vec3, cross, dot, length, put, tangent, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, cross, dot, length, store, tangent, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.planet import Planet, Surface
 from game.planet.traces import overlap, ray
 from game.tuning.movement import Hull
@@ -90,7 +90,7 @@ def _beside_walls(planet: Planet) -> Table[Node]:
 
 
 @long_kernel
-def _settle(nodes: Table[Node], usable: Array, solid: Solid, hull: Hull, radius: float) -> None:
+def _settle(nodes: Table[Node], usable: Array, solid: CollisionWorld, hull: Hull, radius: float) -> None:
     for index in range(len(nodes)):
         node = nodes[index]
         feet, inward = vec(node.position), vec(node.inward)
@@ -111,4 +111,4 @@ def _settle(nodes: Table[Node], usable: Array, solid: Solid, hull: Hull, radius:
                 eye = floor.point + up * height
                 sound = sound or ray(solid, eye, eye + inward * (1.5 * STAND_OFF)).hit
         usable[index] = sound and overlap(solid, roomy_hull(hull, floor.point))[0] == 0.0
-        put(node.position, floor.point)
+        store(node.position, floor.point)

@@ -7,8 +7,8 @@ from ai.nav.clearance import is_clear
 from ai.nav.graph import NO_NODE, Graph, connects, gather
 from ai.nav.hazards import HazardTable, is_safe
 from game.core.kernels import ArrayLayout, Table, Vector, inline, kernel, new_table
-from game.core.vec import Vec3, length, put, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, length, store, vec
+from game.planet.bvh import CollisionWorld
 from game.sim.ai_debug import MAX_WAYPOINTS, LinkKind
 from game.tuning.movement import Hull
 
@@ -65,7 +65,7 @@ def new_workspace(graph: Graph) -> Workspace:
 
 
 @kernel
-def locate(graph: Graph, solid: Solid, hull: Hull, place: Vec3, origin: int, boosts: bool) -> int:
+def locate(graph: Graph, solid: CollisionWorld, hull: Hull, place: Vec3, origin: int, boosts: bool) -> int:
     """The node to walk to from `place`, or failing that the nearest. With an `origin`, one that it has a path to."""
     best, least = NO_NODE, math.inf
     for reach in (_SNAP_REACH, _WIDE_SNAP_REACH):
@@ -136,7 +136,7 @@ def find_path(
         edge = graph.edges[visits[nearest].edge]
         if rank < path.count:
             step = path.steps[rank]
-            put(step.position, vec(graph.nodes[nearest].position))
+            store(step.position, vec(graph.nodes[nearest].position))
             step.node, step.elevated, step.link = nearest, graph.nodes[nearest].elevated, edge.link if rank else 0
         nearest = edge.start
     return expansions

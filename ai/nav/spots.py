@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed, is_clear, is_clear_above
 from ai.nav.graph import NO_NODE, Graph, connects, gather
-from game.core.hashing import chance
+from game.core.hashing import hash01
 from game.core.kernels import Array, inline, kernel
 from game.core.vec import ZERO, Vec3, cross, dot, length, tangent, unit, vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.tuning.tuning import Tuning
 
@@ -48,12 +48,12 @@ class Spot(NamedTuple):
 
 
 @inline
-def _sees(solid: Solid, eye: Vec3, point: Vec3) -> bool:
+def _sees(solid: CollisionWorld, eye: Vec3, point: Vec3) -> bool:
     return not ray(solid, eye, point).hit
 
 
 @kernel
-def choose_spot(need: Need, graph: Graph, claims: Array, tuning: Tuning, solid: Solid) -> Spot:
+def choose_spot(need: Need, graph: Graph, claims: Array, tuning: Tuning, solid: CollisionWorld) -> Spot:
     """The best node that nobody has claimed. Rays are spent only on one that would beat the best so far."""
     hull, stance, purpose = tuning.movement.hull, tuning.movement.stance, need.purpose
     chest, threat_up = hull.stand_height - stance.muzzle_below_top, unit(need.threat)
@@ -66,7 +66,7 @@ def choose_spot(need: Need, graph: Graph, claims: Array, tuning: Tuning, solid: 
         node = graph.nodes[number]
         feet = vec(node.position)
         up, way, distance = unit(feet), length(feet - need.place), length(need.threat - feet)
-        cost = abs(distance - need.distance) + (4.0 * chance(need.seed, number) if flies else way)
+        cost = abs(distance - need.distance) + (4.0 * hash01(need.seed, number) if flies else way)
         if purpose == Purpose.FLANK:
             cost += abs(distance - need.distance)
         if cost >= least or distance < _NEAREST_THREAT or not connects(graph.nodes[need.node], node, flies):

@@ -3,7 +3,7 @@
 from game.core.geometry import MISS, nearest_share
 from game.core.kernels import Table, inline, kernel
 from game.core.vec import Vec3, dot, length, lerp, vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.combat.hits import first_body
 from game.sim.lag_compensation.history import BODY_REACH
@@ -19,7 +19,7 @@ _BLOCKED_BY = 0.5
 
 @kernel
 def aim_point(
-    others: Table[PosedCharacter], skeleton: Skeleton, solid: Solid, camera: Vec3, forward: Vec3, chest: Vec3
+    others: Table[PosedCharacter], skeleton: Skeleton, solid: CollisionWorld, camera: Vec3, forward: Vec3, chest: Vec3
 ) -> Vec3:
     """What is under the crosshair, beyond the player: whatever stands between camera and player is ignored.
 
@@ -42,7 +42,7 @@ def aim_point(
 
 
 @inline
-def shot_end(solid: Solid, chest: Vec3, aim: Vec3) -> Vec3:
+def shot_end(solid: CollisionWorld, chest: Vec3, aim: Vec3) -> Vec3:
     """`aim`, unless a shot would stop short. On a small planet the camera often sees what the muzzle cannot reach."""
     trace = ray(solid, chest, aim)
     return trace.point if trace.hit and length(aim - trace.point) > _BLOCKED_BY else aim

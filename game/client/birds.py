@@ -14,7 +14,7 @@ from game.sim.events import Event, EventKind
 from game.sim.lag_compensation.client_view import ClientView, samples_of
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, MAX_BIRDS, MAX_FLOCKS, NOBODY
 from game.sim.posed_character import PosedCharacter
-from game.tuning.birds import Birds
+from game.tuning.birds import BirdTuning
 from netcode.replication.entities import NEVER
 
 _CLICK_SPEED = 6.0  # no bird changes its velocity by so much between two samples without striking something
@@ -26,7 +26,7 @@ _NO_EVENTS = new_table(Event, 0)
 
 @kernel
 def show_birds(
-    shown: Table[PosedBird], flocks: Table[FlockSample], held: Array, view: ClientView, tuning: Birds
+    shown: Table[PosedBird], flocks: Table[FlockSample], held: Array, view: ClientView, tuning: BirdTuning
 ) -> int:
     """Fill `shown` with every bird in a view that ends at the newest snapshot. Returns how many there are."""
     count = 0
@@ -39,7 +39,7 @@ def show_birds(
 
 
 class BirdWatcher:
-    def __init__(self, combat: Combat, slot: int, tuned: Birds) -> None:
+    def __init__(self, combat: Combat, slot: int, tuned: BirdTuning) -> None:
         self.birds = new_table(PosedBird, 0)  # in the frame on screen
         self._flocks, self._held, self._tuned = combat.flocks, combat.held_flocks[slot], tuned
         self._tables = [new_table(PosedBird, MAX_BIRDS) for _ in range(2)]  # for this frame and the last

@@ -5,8 +5,8 @@ from typing import Annotated, Any, cast
 
 from game.core.kernels import ArrayLayout, Table, Vector, inline, kernel, new_row
 from game.core.scalars import clamp, mix, smoothstep
-from game.core.vec import Vec3, cross, dot, length, put, tangent, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, cross, dot, length, store, tangent, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray, sweep_ball
 from game.tuning.camera import BoomSettings
 from game.tuning.tuning import packed
@@ -34,7 +34,7 @@ class Arm:
 class Boom:
     """Carries a ball of `radius`. It pulls in at once and eases out, the same at any frame rate."""
 
-    def __init__(self, solid: Solid, settings: BoomSettings, radius: float) -> None:
+    def __init__(self, solid: CollisionWorld, settings: BoomSettings, radius: float) -> None:
         self._solid, self._settings, self._radius = solid, packed(settings), radius
         self.reset()
 
@@ -55,7 +55,7 @@ class Boom:
 
 @kernel
 def extend_arm(
-    arm: Arm, settings: BoomSettings, solid: Solid, start: Vec3, direction: Vec3, radius: float, elapsed: float
+    arm: Arm, settings: BoomSettings, solid: CollisionWorld, start: Vec3, direction: Vec3, radius: float, elapsed: float
 ) -> float:
     reach = settings.length + settings.margin
     free = reach * sweep_ball(solid, start, start + direction * reach, radius).share
@@ -74,7 +74,9 @@ def extend_arm(
 
 
 @kernel
-def _foresee(arm: Arm, settings: BoomSettings, solid: Solid, start: Vec3, direction: Vec3, radius: float) -> float:
+def _foresee(
+    arm: Arm, settings: BoomSettings, solid: CollisionWorld, start: Vec3, direction: Vec3, radius: float
+) -> float:
     """The length that makes way for what the boom may meet next.
 
     Each ray also traces to what it hit before, so that a thin pole, once seen, is not lost between two rays.
@@ -95,7 +97,7 @@ def _foresee(arm: Arm, settings: BoomSettings, solid: Solid, start: Vec3, direct
             seen = ray(solid, start, start + lines[attempt] * reach)
             if seen.hit and _allowed(settings, seen.point - start, direction, radius) < allowed:
                 sighting.known, allowed = True, _allowed(settings, seen.point - start, direction, radius)
-                put(sighting.point, seen.point)
+                store(sighting.point, seen.point)
         shortest = min(shortest, allowed)
     return shortest
 

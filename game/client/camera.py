@@ -14,7 +14,7 @@ from game.core.geometry import nearest_share
 from game.core.kernels import inline, kernel, new_row
 from game.core.scalars import approach, clamp, mix, smoothstep
 from game.core.vec import Vec3, cross, dot, length, lerp, tangent, unit
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray, sweep_ball
 from game.tuning.camera import CameraSettings, load_camera_settings
 from game.tuning.tuning import packed
@@ -58,7 +58,7 @@ class _Carriage:
 
 
 class Camera:
-    def __init__(self, solid: Solid, settings: CameraSettings | None = None) -> None:
+    def __init__(self, solid: CollisionWorld, settings: CameraSettings | None = None) -> None:
         self._solid, self._settings = solid, packed(settings or load_camera_settings())
         self._lens = near_plane_radius(max(self._settings.fov_degrees, self._settings.aim_fov_degrees)) + _SPARE
         self._carriage = new_row(_Carriage, shoulder=1.0)
@@ -91,7 +91,7 @@ class Camera:
 def _carry(
     carriage: _Carriage,
     settings: CameraSettings,
-    solid: Solid,
+    solid: CollisionWorld,
     lens: float,
     safe: Vec3,
     feet: Vec3,
@@ -125,7 +125,7 @@ def _carry(
 
 
 @inline
-def _ceiling(solid: Solid, safe: Vec3, way: Vec3) -> float:
+def _ceiling(solid: CollisionWorld, safe: Vec3, way: Vec3) -> float:
     """The altitude that fits under any roof here or along `way`, so that the camera ducks in time."""
     up, room, ahead = unit(safe), _HEADROOM, ray(solid, safe, safe + way).point
     for share in (0.0, 0.45, 0.9):

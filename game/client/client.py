@@ -18,23 +18,23 @@ from game.planet.generate import generate
 from game.planet.planet import Planet
 from game.protocol import messages
 from game.protocol.events import EventReader
-from game.protocol.expedition import Interlude, Pause, Pickups, Statement
+from game.protocol.expedition import Intermission, InventoryUpdate, Pause, Pickups
 from game.protocol.messages import (
     PROTOCOL,
+    AiDebug,
     Audit,
     BadMessage,
     Hello,
     KillAudit,
     NewRound,
-    News,
     Player,
     Ready,
+    ReliableEvents,
     Standings,
-    Thoughts,
     Welcome,
     encode,
 )
-from game.protocol.party import Court, Said, Spectators, Verdict
+from game.protocol.party import AdminReply, AdminState, ChatMessage, Spectators
 from netcode.security.identity import Identity
 from netcode.transport.conditioner import PROFILES, SimulatedLink
 from netcode.transport.connection import TIMEOUT, Connection, DisconnectCause
@@ -171,18 +171,18 @@ class Client:
             players = {slot: player for slot, player in self._players.items() if slot not in message.left}
             players |= {player.slot: player.renamed(clean(player.name, MAX_NAME)) for player in message.changed}
             self._players = dict(sorted(players.items(), key=lambda item: (-item[1].score, item[0])))
-        elif isinstance(message, News) and round_:
+        elif isinstance(message, ReliableEvents) and round_:
             events = self._news.read(np.frombuffer(message.events, np.uint8), 0)
             if events is None:
                 raise BadMessage("its events are damaged.")
             round_.note(events, message.tick)
         elif isinstance(message, Pause):
             self._journal.paused = self.party.paused = message.paused
-        elif isinstance(message, Said | Verdict | Spectators | Court):
+        elif isinstance(message, ChatMessage | AdminReply | Spectators | AdminState):
             self.party.read(message, self._now)
-        elif isinstance(message, Thoughts) and self.play:
+        elif isinstance(message, AiDebug) and self.play:
             self.play.inspector.show(message.mind)
-        elif isinstance(message, Pickups | Statement | Interlude) and round_ and round_.traveller:
+        elif isinstance(message, Pickups | InventoryUpdate | Intermission) and round_ and round_.traveller:
             round_.traveller.read(message)
         elif isinstance(message, KillAudit):
             self._inquest.read(message, self._now)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from game.client.lens import Lens
 from game.client.watching.cues import Cues
-from game.protocol.expedition import Order
+from game.protocol.expedition import MenuAction
 from game.protocol.party import Spectate
 
 
@@ -44,6 +44,6 @@ class Controls:
     held: set[Control] = field(default_factory=set)
     pressed: set[Control] = field(default_factory=set)  # went down, however briefly
     weapon: int | None = None  # picked by number, from 0
-    orders: list[Order | Spectate] = field(default_factory=list)  # from menus
+    orders: list[MenuAction | Spectate] = field(default_factory=list)  # from menus
     cues: Cues = field(default_factory=Cues)  # of someone who watches
     lens: Lens | None = None  # of the window; without one, nobody is culled

@@ -9,7 +9,7 @@ from game.client.sight import ALL_SEEING, Sight
 from game.client.watching.subject import Subject, subject_of
 from game.core.kernels import Table, joined, new_row, new_table
 from game.core.vec import Vec3, vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.protocol.messages import Player
 from game.sim.combat.state import Combat
 from game.sim.events import Event
@@ -18,13 +18,20 @@ from game.sim.lag_compensation.interpolation import bracket
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.posed_character import PosedCharacter
 from game.tuning.tuning import Tuning
-from game.tuning.upgrades import Catalogue
+from game.tuning.upgrades import UpgradeTable
 from netcode.replication.entities import RING
 
 
 class Crowd:
     def __init__(
-        self, slot: int, combat: Combat, tuning: Tuning, tuned: Tuning, solid: Solid, score: Score, catalogue: Catalogue
+        self,
+        slot: int,
+        combat: Combat,
+        tuning: Tuning,
+        tuned: Tuning,
+        solid: CollisionWorld,
+        score: Score,
+        catalogue: UpgradeTable,
     ) -> None:
         self._slot, self._combat, self._tuning, self._tuned, self._solid = slot, combat, tuning, tuned, solid
         self._score, self._catalogue = score, catalogue

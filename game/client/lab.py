@@ -6,9 +6,9 @@ from game.client.controls import Control
 from game.client.frame import Laboratory
 from game.client.receiver import Receiver
 from game.core.kernels import Table
-from game.core.vec import ZERO, put
-from game.planet.bvh import Solid
-from game.protocol.messages import Audit, SetSwitches
+from game.core.vec import ZERO, store
+from game.planet.bvh import CollisionWorld
+from game.protocol.messages import Audit, SetHitregOptions
 from game.sim.lag_compensation.history import bodies_at
 from game.sim.lag_compensation.interpolation import blend_bodies, extrapolate
 from game.sim.lag_compensation.options import RewindMode
@@ -23,7 +23,7 @@ _RECENT_SNAPSHOTS = 6
 
 class Lab:
     def __init__(self) -> None:
-        self.switches = SetSwitches()
+        self.switches = SetHitregOptions()
         self.leading = True
         self.audit: Audit | None = None
         self._hitboxes = False
@@ -32,13 +32,18 @@ class Lab:
         """Returns whether anything changed that bears on hits."""
         before = self.switches, self.leading
         rewind = RewindMode((self.switches.rewind + (Control.NEXT_REWIND in pressed)) % len(RewindMode))
-        self.switches = SetSwitches(rewind, self.switches.near_miss ^ (Control.TOGGLE_NEAR_MISS in pressed))
+        self.switches = SetHitregOptions(rewind, self.switches.near_miss ^ (Control.TOGGLE_NEAR_MISS in pressed))
         self.leading ^= Control.TOGGLE_LEAD in pressed
         self._hitboxes ^= Control.TOGGLE_HITBOXES in pressed
         return (self.switches, self.leading) != before
 
     def overlay(
-        self, others: Table[PosedCharacter], receiver: Receiver, server_time: float, tuned: Tuning, solid: Solid
+        self,
+        others: Table[PosedCharacter],
+        receiver: Receiver,
+        server_time: float,
+        tuned: Tuning,
+        solid: CollisionWorld,
     ) -> Laboratory:
         """The server's present cannot be known here: it is each newest sample, carried on to the server's time."""
         assert receiver.newest is not None
@@ -52,7 +57,7 @@ class Lab:
                 bodies_at(history, ticks[0], shown.slot, tuned, solid),
             )
             root = extrapolate(figure, ZERO, max(server_time - ticks[0], 0.0) * TICK, tuned, solid)
-            put(shown.root, root)
+            store(shown.root, root)
             blend_bodies(shown.bodies, root, pose, pose, 0.0)
         lead_ms = tuned.rewind.lead_seconds * 1000 * self.leading
         return Laboratory(

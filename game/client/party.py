@@ -4,7 +4,15 @@ from collections import deque
 from dataclasses import dataclass
 
 from game.core.text import MAX_CHAT, MAX_NAME, clean
-from game.protocol.party import MAX_VERDICT_LINES, Court, Decree, Said, Say, Spectators, Verdict
+from game.protocol.party import (
+    MAX_VERDICT_LINES,
+    AdminCommand,
+    AdminReply,
+    AdminState,
+    ChatMessage,
+    ChatSend,
+    Spectators,
+)
 
 COMMAND = "/"
 PAUSED = "The host has paused the game"
@@ -29,8 +37,8 @@ class Party:
         self.slot: int | None = None  # the player's own, whomever the scene is about; None for a spectator
         self.paused = False
         self.spectators: list[str] = []
-        self.court: Court | None = None  # only a host is sent it
-        self._outgoing: list[Say | Decree] = []
+        self.court: AdminState | None = None  # only a host is sent it
+        self._outgoing: list[ChatSend | AdminCommand] = []
 
     @property
     def last_word(self) -> str:
@@ -40,27 +48,27 @@ class Party:
     def say(self, typed: str, team: bool, now: float) -> None:
         text = clean(typed, MAX_CHAT)
         if not text.startswith(COMMAND):
-            self._outgoing += [Say(text, team)] if text else []
+            self._outgoing += [ChatSend(text, team)] if text else []
         elif self.is_host:
             self.decree(text.removeprefix(COMMAND))
         else:
             self.lines.append(Line(_NOT_THE_HOST, now))
 
     def decree(self, line: str) -> None:
-        self._outgoing.append(Decree(line))
+        self._outgoing.append(AdminCommand(line))
 
-    def take_outgoing(self) -> list[Say | Decree]:
+    def take_outgoing(self) -> list[ChatSend | AdminCommand]:
         outgoing, self._outgoing = self._outgoing, []
         return outgoing
 
-    def read(self, message: Said | Verdict | Spectators | Court, now: float) -> None:
+    def read(self, message: ChatMessage | AdminReply | Spectators | AdminState, now: float) -> None:
         """A server is trusted no more than the people on it."""
         match message:
-            case Said(name, slot, text, team):
+            case ChatMessage(name, slot, text, team):
                 self.lines.append(Line(clean(text, MAX_CHAT), now, clean(name, MAX_NAME), slot, team))
-            case Verdict(lines):
+            case AdminReply(lines):
                 self.lines += [Line(clean(line, MAX_CHAT), now) for line in lines]
             case Spectators(names):
                 self.spectators = [clean(name, MAX_NAME) for name in names]
-            case Court():
-                self.court = Court(message.bots, message.seats, [clean(name, MAX_CHAT) for name in message.bans])
+            case AdminState():
+                self.court = AdminState(message.bots, message.seats, [clean(name, MAX_CHAT) for name in message.bans])

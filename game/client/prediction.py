@@ -6,8 +6,8 @@ from typing import NamedTuple
 from game.client.soundness import is_sound
 from game.core.kernels import Array, Table, kernel, new_row, new_table, words_of
 from game.core.scalars import clamp
-from game.core.vec import ZERO, Vec3, length, lerp, put, vec
-from game.planet.bvh import Solid
+from game.core.vec import ZERO, Vec3, length, lerp, store, vec
+from game.planet.bvh import CollisionWorld
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.quantise import quantise
 from game.sim.character.state import Character
@@ -43,7 +43,7 @@ def _show(
     share: float,
     offset: Vec3,
     tuning: Tuning,
-    solid: Solid,
+    solid: CollisionWorld,
 ) -> float:
     """Show the state `share` of the way to `tick` from the one before. Returns the share, which a respawn makes 1."""
     early, late = (tick - 1) % RING, tick % RING
@@ -56,8 +56,8 @@ def _show(
     share = share if states[early].life == states[late].life else 1.0
     root = lerp(vec(states[early].position), vec(states[late].position), share) + offset
     shown.figure, shown.extrapolated = poses.figures[late], False
-    put(shown.root, root)
-    put(shown.smoothed, root)
+    store(shown.root, root)
+    store(shown.smoothed, root)
     blend_bodies(shown.bodies[:], root, poses.bodies[early, :], poses.bodies[late, :], share)
     return share
 
@@ -70,7 +70,7 @@ def _replay(
     first: int,
     last: int,
     tuning: Tuning,
-    solid: Solid,
+    solid: CollisionWorld,
     survey: ProbeResult,
 ) -> bool:
     """Step from the state before tick `first` through tick `last`. Returns whether the last step attacks."""
@@ -84,7 +84,7 @@ def _replay(
 
 
 class Prediction:
-    def __init__(self, state: Character, tick: int, tuned: Tuning, solid: Solid) -> None:
+    def __init__(self, state: Character, tick: int, tuned: Tuning, solid: CollisionWorld) -> None:
         self.commands = new_table(Command, RING)  # by tick; blank where none was made, as the server's are
         self.tick = self.confirmed = tick  # the last that was predicted, and the last that the server has vouched for
         self.corrections = 0

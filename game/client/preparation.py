@@ -11,7 +11,7 @@ from game.client.warm_up import warm_up
 from game.core.progress import compiling
 from game.planet.biome import biome_names
 from game.planet.generate import generate
-from game.planet.planet import Planet, Recipe
+from game.planet.planet import Planet, PlanetSpec
 
 T = TypeVar("T")
 
@@ -53,7 +53,7 @@ class Preparation:
     def _prepare(self, with_planet: bool, furthermore: Callable[[], None] | None) -> bool:
         with compiling(lambda share: setattr(self, "compiled", share), self._stop):
             if with_planet:
-                self.planet = generate(Recipe(secrets.randbits(32), biome=secrets.choice(biome_names())))
+                self.planet = generate(PlanetSpec(secrets.randbits(32), biome=secrets.choice(biome_names())))
             for work in (warm_up, furthermore):
                 if work and not self._stop.is_set():
                     work()

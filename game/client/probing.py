@@ -2,7 +2,7 @@
 
 from game.core.kernels import new_row
 from game.core.vec import length, unit, vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.sim.character.intent import heading_of
 from game.sim.character.probe_result import ProbeResult, ProbeVerdict
 from game.sim.character.state import Character, TraversalState
@@ -11,7 +11,7 @@ from game.sim.net_state import MoveMode
 from game.tuning.tuning import Tuning
 
 
-def probe(survey: ProbeResult, me: Character, tuned: Tuning, solid: Solid) -> ProbeResult:
+def probe(survey: ProbeResult, me: Character, tuned: Tuning, solid: CollisionWorld) -> ProbeResult:
     """What the jump key would do now. During a move, `survey` keeps what led to it."""
     if me.mode != MoveMode.TRAVERSE:
         velocity = vec(me.velocity)

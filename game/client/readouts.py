@@ -7,7 +7,7 @@ from game.client.aim import shot_end
 from game.client.frame import Hud
 from game.core.kernels import Table, kernel
 from game.core.vec import Vec3, vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.planet import Planet, Site
 from game.sim.character.cable import find_anchor
 from game.sim.character.stance import chest_of
@@ -63,7 +63,9 @@ def read_hud(
 
 
 @kernel
-def _read(me: Character, aim: Vec3, zones: Table[Zone], sites: Table[Site], tuned: Tuning, solid: Solid) -> _Readings:
+def _read(
+    me: Character, aim: Vec3, zones: Table[Zone], sites: Table[Site], tuned: Tuning, solid: CollisionWorld
+) -> _Readings:
     arms, vitals, match = me.arms, me.vitals, tuned.match
     weapon, alive, zone = tuned.weapons.weapons[arms.weapon], me.mode != MoveMode.DEAD, -1
     for number in range(min(len(zones), len(sites)) if alive else 0):

@@ -8,7 +8,7 @@ from game.client.soundness import is_sound
 from game.client.watching.viewing import UNSEATED
 from game.core.kernels import Array, Table, new_table
 from game.protocol.events import EventReader
-from game.protocol.snapshot import Header, age_ledger, new_ledger, new_streams, read_state, unpack_header
+from game.protocol.snapshot import SnapshotHeader, age_baselines, new_baselines, new_streams, read_state, unpack_header
 from game.sim.character.state import Character
 from game.sim.combat.state import new_combat
 from game.sim.events import Event
@@ -25,7 +25,7 @@ _LAST_TICK = 2**48  # as in messages; each header could otherwise leap on, until
 
 @dataclass(slots=True)
 class Snapshot:
-    header: Header
+    header: SnapshotHeader
     events: Table[Event]
 
 
@@ -40,7 +40,7 @@ class Receiver:
         self._tuned = tuned
         self._streams, self._owners, self._zones = new_streams(figures, self.combat)
         self._own = new_table(Character, 1)  # a copy, since a damaged snapshot may spoil any row of the ring
-        self._ledger = new_ledger(self.combat, slot)
+        self._ledger = new_baselines(self.combat, slot)
         self._events = EventReader()
 
     @property
@@ -77,7 +77,7 @@ class Receiver:
         # A damaged snapshot must leave no mark in the ledger.
         ledger = self._ledger
         backup = [ack_state.held.copy() for ack_state in ledger]
-        age_ledger(ledger, max(-lateness, 0))
+        age_baselines(ledger, max(-lateness, 0))
         data = np.frombuffer(payload, np.uint8)
         cursor = read_state(data, self._streams, ledger, tick, max(lateness, 0))
         events = self._events.read(data, cursor) if cursor >= 0 else None

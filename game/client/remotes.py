@@ -2,8 +2,8 @@
 
 from game.client.sight import Sight, is_out_of_view, is_screened
 from game.core.kernels import Array, Table, inline, kernel
-from game.core.vec import Vec3, length, lerp, put, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, length, lerp, store, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.lag_compensation.client_view import SUBTICKS, ClientView, samples_of
 from game.sim.lag_compensation.history import History
@@ -27,7 +27,7 @@ def show_others(
     held: Array,
     view: ClientView,
     tuning: Tuning,
-    solid: Solid,
+    solid: CollisionWorld,
     sight: Sight,
 ) -> int:
     """Fill `shown` with everyone in a view that ends at the newest snapshot. Returns how many there are."""
@@ -46,8 +46,8 @@ def show_others(
         other.culled = is_out_of_view(sight, early, smoothed + velocity * lead, doubt)
         if other.culled:
             other.slot, other.figure, other.extrapolated = slot, early, False
-            put(other.smoothed, smoothed)
-            put(other.root, smoothed + velocity * lead)
+            store(other.smoothed, smoothed)
+            store(other.root, smoothed + velocity * lead)
         else:
             sample_root(other, history.figures, slot, samples, view, tuning, solid)
             other.culled = is_screened(sight, early, vec(other.root), solid)
@@ -62,12 +62,12 @@ def show_others(
 def _stand_in(shown: PosedCharacter) -> None:
     """Speech tags hang on the head, and loot flies to the chest. No other body of a culled character means anything."""
     root = vec(shown.root)
-    put(shown.bodies[Part.CHEST.value].position, root + unit(root) * _CHEST)
-    put(shown.bodies[Part.HEAD.value].position, root + unit(root) * _HEAD)
+    store(shown.bodies[Part.CHEST.value].position, root + unit(root) * _CHEST)
+    store(shown.bodies[Part.HEAD.value].position, root + unit(root) * _HEAD)
 
 
 @kernel
-def list_in_sight(slots: Array, shown: Table[PosedCharacter], eye: Vec3, solid: Solid) -> int:
+def list_in_sight(slots: Array, shown: Table[PosedCharacter], eye: Vec3, solid: CollisionWorld) -> int:
     """Returns how many of `slots` it has filled."""
     count = 0
     for index in range(len(shown)):

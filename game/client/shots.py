@@ -12,7 +12,7 @@ from game.client.frame import Tracer
 from game.client.volley import Tracers, Volley
 from game.core.kernels import Array, Table, dtype_of, new_row
 from game.core.vec import vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.planet import Surface
 from game.protocol.events import SHOT_CYCLE
 from game.protocol.messages import Player
@@ -27,7 +27,7 @@ from game.sim.limits import FIRST_BIRD, MAX_BIRDS, MAX_CHARACTERS, TICK_RATE
 from game.sim.net_state import NPC_TEAM
 from game.tuning.skeleton import BODIES
 from game.tuning.tuning import Tuning, packed
-from game.tuning.upgrades import Catalogue
+from game.tuning.upgrades import UpgradeTable
 
 _SAME_BLAST = 2.0  # metres between a predicted blast and the server's
 _MAX_WAITING = 4096
@@ -46,7 +46,14 @@ class Score:
 
 class Shots:
     def __init__(
-        self, slot: int, combat: Combat, tuning: Tuning, tuned: Tuning, solid: Solid, score: Score, catalogue: Catalogue
+        self,
+        slot: int,
+        combat: Combat,
+        tuning: Tuning,
+        tuned: Tuning,
+        solid: CollisionWorld,
+        score: Score,
+        catalogue: UpgradeTable,
     ) -> None:
         self._slot, self._tuning, self._tuned, self._score = slot, tuning, tuned, score
         self._tracers = new_row(Tracers)

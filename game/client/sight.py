@@ -7,7 +7,7 @@ from game.core.arrays import dots
 from game.core.geometry import nearest_share
 from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, cross, dot, length, lerp, unit
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.planet import Planet, Surface
 from game.planet.traces import ray
 from game.sim.net_state import Action, MoveMode, NetState, Signal
@@ -64,7 +64,7 @@ def is_out_of_view(sight: Sight, figure: NetState, root: Vec3, doubt: float) -> 
 
 
 @kernel
-def is_screened(sight: Sight, figure: NetState, root: Vec3, solid: Solid) -> bool:
+def is_screened(sight: Sight, figure: NetState, root: Vec3, solid: CollisionWorld) -> bool:
     """Wholly behind a hill or one flat wall. Two things that hide it between them may have a gap, and do not count."""
     up = unit(root)
     is_plain = figure.action < Action.WIND_UP and not Signal.WARNING <= figure.signal <= Signal.EXPOSED

@@ -3,7 +3,7 @@
 from collections import deque
 from statistics import median_high
 
-from game.protocol.snapshot import Header
+from game.protocol.snapshot import SnapshotHeader
 from game.sim.limits import SNAPSHOT_TICKS, TICK_RATE
 from netcode.replication.clocks import CommandClock, SnapshotClock
 from netcode.replication.entities import RING
@@ -36,7 +36,7 @@ class Timing:
     def server_time(self) -> float:
         return self._behind.server_time(self._local, self._link.rtt * TICK_RATE)
 
-    def advance(self, now: float, headers: list[Header], newest: int) -> None:
+    def advance(self, now: float, headers: list[SnapshotHeader], newest: int) -> None:
         """Move on to `now`, by which the snapshots with these `headers` have come."""
         waited, self._local = now * TICK_RATE - self._local, now * TICK_RATE
         self._frames.append(waited)

@@ -8,9 +8,9 @@ from game.client.journey import Journey, Meteor
 from game.core.kernels import Table, new_row, new_table
 from game.core.scalars import ramp
 from game.core.vec import Vec3, vec
+from game.planet.baked import extraction_points_of
 from game.planet.planet import Planet
-from game.planet.preserved import havens_of
-from game.protocol.expedition import Interlude, Pickups, Safety, Statement
+from game.protocol.expedition import Intermission, InventoryUpdate, Pickups, SaveStatus
 from game.protocol.messages import NewRound, Welcome
 from game.sim.character.state import Character
 from game.sim.events import Event, EventKind
@@ -28,19 +28,19 @@ class Traveller:
         self._rules, self._mode = round_.twist.rules(welcome.rules), welcome.mode
         self._planet_number = round_.round % self._rules.expedition.planets + 1
         self._timeline = Timeline(round_.start_tick, end_tick, self._rules.expedition, planet.radius)
-        self._havens = havens_of(planet)
+        self._havens = extraction_points_of(planet)
         self._rows = new_table(Pickup, MAX_PICKUPS)
         self._lying = self._rows[:0]
         self._meteors: list[tuple[float, Vec3]] = []  # the tick of the strike, and its place
-        self._statement = Statement(Inventory(), Safety.SAVING)
-        self._interlude: Interlude | None = None
+        self._statement = InventoryUpdate(Inventory(), SaveStatus.SAVING)
+        self._interlude: Intermission | None = None
 
-    def read(self, message: Pickups | Statement | Interlude) -> None:
+    def read(self, message: Pickups | InventoryUpdate | Intermission) -> None:
         if isinstance(message, Pickups):
             for lying in message.rows:
                 self._rows[lying.row] = lying.value, lying.kind, lying.expires, lying.position
             self._lying = self._rows[np.flatnonzero(self._rows["value"])]
-        elif isinstance(message, Statement):
+        elif isinstance(message, InventoryUpdate):
             self._statement = message
         else:
             self._interlude = message

@@ -6,8 +6,8 @@ import numpy as np
 
 from game.client.frame import Tracer
 from game.core.kernels import ArrayLayout, Table, inline, kernel, new_row, new_table
-from game.core.vec import Vec3, length, put, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, length, store, vec
+from game.planet.bvh import CollisionWorld
 from game.protocol.events import SHOT_CYCLE
 from game.sim.character.state import Character
 from game.sim.combat.launch import launch
@@ -27,7 +27,7 @@ class Tracers:
 
 
 class Volley:
-    def __init__(self, combat: Combat, tuned: Tuning, solid: Solid, tracers: Tracers) -> None:
+    def __init__(self, combat: Combat, tuned: Tuning, solid: CollisionWorld, tracers: Tracers) -> None:
         """A bullet that ends is added to `tracers` at once: even a shot at arm's length leaves a streak."""
         self.combat, self.log = combat, new_row(EventLog)
         self.characters = new_table(Character, MAX_CHARACTERS)  # those who may be cutting
@@ -133,5 +133,5 @@ def _add(tracers: Tracers, bullet: Bullet, position: Vec3, flown: float, back: f
             bullet.weapon,
             bullet.team,
         )
-        put(tracer.position, position)
-        put(tracer.velocity, vec(bullet.velocity))
+        store(tracer.position, position)
+        store(tracer.velocity, vec(bullet.velocity))

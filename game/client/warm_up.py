@@ -14,10 +14,10 @@ from game.client.volley import Tracers, Volley
 from game.core.kernels import new_row, new_table
 from game.core.vec import ZERO, vec
 from game.planet.generate import generate
-from game.planet.planet import Recipe
+from game.planet.planet import PlanetSpec
 from game.planet.traces import ray, sweep_ball
 from game.protocol.messages import NewRound, Welcome
-from game.protocol.snapshot import HEADER_BYTES, Header, new_ledger, new_streams, pack_header, write_state
+from game.protocol.snapshot import HEADER_BYTES, SnapshotHeader, new_baselines, new_streams, pack_header, write_state
 from game.sim.birds.sample import PosedBird
 from game.sim.character.spawn import respawned
 from game.sim.character.state import Character
@@ -44,11 +44,11 @@ class _Recording:
         combat = new_combat(history, authority=True)
         streams, owners, _ = new_streams(figures, combat)
         owners[0, 0] = me
-        buffer, ledger = np.zeros(MAX_PAYLOAD, np.uint8), new_ledger(combat, 0)
+        buffer, ledger = np.zeros(MAX_PAYLOAD, np.uint8), new_baselines(combat, 0)
         write_state(
             buffer, 8 * len(buffer), streams, ledger, (np.arange(1), np.arange(0), np.arange(0), np.arange(0)), 0
         )
-        self._payloads = [pack_header(Header(0, 0, 0, None, 0)) + buffer[HEADER_BYTES:].tobytes()]
+        self._payloads = [pack_header(SnapshotHeader(0, 0, 0, None, 0)) + buffer[HEADER_BYTES:].tobytes()]
         self.stats = ConnectionStats()
 
     def take_payloads(self) -> list[bytes]:
@@ -61,7 +61,7 @@ class _Recording:
 
 def warm_up() -> None:
     """Play a moment of a made-up round. A kernel is compiled whole, whichever of its branches runs."""
-    tuning, planet = load_tuning(), generate(Recipe(0))
+    tuning, planet = load_tuning(), generate(PlanetSpec(0))
     # The largest comes first: on a first start a child server is busy with the AI, and then finds this in the cache.
     scene = new_combat(new_history()[0], authority=False), new_table(Character, 1), packed(tuning), planet.solid
     fly_bullets(new_row(Bullets), new_row(EventLog), *scene)

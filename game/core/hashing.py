@@ -31,6 +31,6 @@ def combine(seed: Integers, value: Integers) -> Integers:
 
 
 @inline
-def chance(seed: int, value: int) -> float:
+def hash01(seed: int, value: int) -> float:
     """A number from 0 up to 1."""
     return combine(seed, value) / (_MASK + 1.0)

@@ -20,7 +20,7 @@ def quat(field: Array) -> Quat:
 
 
 @inline
-def put_quat(field: Array, value: Quat) -> None:
+def store_quat(field: Array, value: Quat) -> None:
     field[0], field[1], field[2], field[3] = value.x, value.y, value.z, value.w
 
 

@@ -70,7 +70,7 @@ extend(vec)(lambda field: lambda field: Vec3(field[0] * 1.0, field[1] * 1.0, fie
 
 
 @inline
-def put(field: Array, value: Vec3) -> None:
+def store(field: Array, value: Vec3) -> None:
     """Write a vector to a record's field or an array."""
     field[0], field[1], field[2] = value.x, value.y, value.z
 

@@ -9,10 +9,10 @@ import numpy as np
 import assets
 from game.core.arrays import dots, lengths, units
 from game.core.kernels import Array, Table, new_table
-from game.planet.catalogue import Catalogue
-from game.planet.dice import Dice
-from game.planet.layout import Plan, Prop
+from game.planet.catalogue import PropCatalogue
+from game.planet.layout import Prop, PropLayout
 from game.planet.planet import Placement, Site
+from game.planet.rng import Rng
 from game.planet.terrain import Clearing, Ground
 from game.tuning.files import Section, load
 
@@ -53,12 +53,12 @@ def zone_sites(ground: Ground) -> Table[Site]:
     return zones
 
 
-def build_arenas(zones: Table[Site], catalogue: Catalogue, dice: Dice) -> list[Table[Placement]]:
+def build_arenas(zones: Table[Site], catalogue: PropCatalogue, dice: Rng) -> list[Table[Placement]]:
     """No layout is used twice until all have been used."""
     layouts = list(arenas().values())
     order = np.argsort(dice.about("layouts").between(0.0, 1.0, len(layouts)), kind="stable")
     return [
-        Plan(zone.position, zone.heading).place(
+        PropLayout(zone.position, zone.heading).place(
             layouts[order[index % len(order)]].props, catalogue, dice.about(f"arena {index}")
         )
         for index, zone in enumerate(zones)

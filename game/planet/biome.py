@@ -7,8 +7,8 @@ import msgspec
 
 import assets
 from game.core.errors import Failure
+from game.tuning.biome_modifiers import BiomeModifiers
 from game.tuning.files import Section, load
-from game.tuning.twist import Twist
 
 FOLDER = assets.ROOT / "planets" / "biomes"
 
@@ -24,7 +24,7 @@ class Palette(Section, frozen=True):
     caps: tuple[Colour, Colour]  # of mushrooms, and the paint on other props
 
 
-class Sky(Section, frozen=True):
+class SkyColours(Section, frozen=True):
     zenith: Colour
     middle: Colour
     horizon: Colour
@@ -34,8 +34,8 @@ class Sky(Section, frozen=True):
 
 class Biome(Section, frozen=True):
     palette: Palette
-    sky: Sky
-    twist: Twist = Twist()
+    sky: SkyColours
+    twist: BiomeModifiers = BiomeModifiers()
 
 
 def biome_names() -> list[str]:

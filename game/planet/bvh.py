@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from game.core.kernels import Array, ArrayLayout, Table, Vector, inline, kernel, long_kernel, new_table
-from game.core.vec import Vec3, cross, highest, length, lowest, put, vec
+from game.core.vec import Vec3, cross, highest, length, lowest, store, vec
 
 BRANCHES = 16
 ROOT = 0
@@ -40,7 +40,7 @@ class Corners:
     z: _Coordinates
 
 
-class Node:
+class BvhNode:
     low: Corners  # rounded outwards
     high: Corners
     branches: Annotated[
@@ -51,22 +51,22 @@ class Node:
     later_siblings: int  # the parent's branches after this one, so that a search needs no stack
 
 
-class Run:
+class BvhRun:
     """Triangles that lie together."""
 
     first: int
     end: int
 
 
-class Solid(NamedTuple):
+class CollisionWorld(NamedTuple):
     """Everything that stops a character, a bullet or the camera."""
 
-    nodes: Table[Node]
+    nodes: Table[BvhNode]
     triangles: Table[Triangle]
 
 
 @inline
-def box_of(node: Node, branch: int) -> tuple[Vec3, Vec3]:
+def box_of(node: BvhNode, branch: int) -> tuple[Vec3, Vec3]:
     return _corner(node.low, branch), _corner(node.high, branch)
 
 
@@ -75,19 +75,19 @@ def _corner(corners: Corners, branch: int) -> Vec3:
     return Vec3(corners.x[branch] * 1.0, corners.y[branch] * 1.0, corners.z[branch] * 1.0)
 
 
-def build_solid(corners: Array, surfaces: Array) -> Solid:
+def build_solid(corners: Array, surfaces: Array) -> CollisionWorld:
     """Index triangles, given as an (n, 3, 3) array wound anticlockwise from outside, and their n surfaces."""
     corners, codes = np.array(corners, np.float32), np.empty(len(corners), np.int64)
     unusable = _encode(codes, corners)
     order = np.argsort(codes, kind="stable")[unusable:]
     triangles = new_table(Triangle, len(order))
     _fill(triangles, corners, np.array(surfaces, np.int64), order)
-    runs = new_table(Run, len(order) + 1)
-    count = _branch(runs, new_table(Node, 0), codes[order], new_table(Run, BRANCHES))
-    nodes = new_table(Node, count)
-    _branch(runs, nodes, codes[order], new_table(Run, BRANCHES))
+    runs = new_table(BvhRun, len(order) + 1)
+    count = _branch(runs, new_table(BvhNode, 0), codes[order], new_table(BvhRun, BRANCHES))
+    nodes = new_table(BvhNode, count)
+    _branch(runs, nodes, codes[order], new_table(BvhRun, BRANCHES))
     _fit_boxes(nodes, triangles)
-    return Solid(nodes, triangles)
+    return CollisionWorld(nodes, triangles)
 
 
 @long_kernel
@@ -120,15 +120,15 @@ def _spread(bits: int) -> int:
 def _fill(triangles: Table[Triangle], corners: Array, surfaces: Array, order: Array) -> None:
     for index, source in enumerate(order):
         face, a, b, c = triangles[index], vec(corners[source, 0]), vec(corners[source, 1]), vec(corners[source, 2])
-        put(face.a, a)
-        put(face.b, b)
-        put(face.c, c)
-        put(face.normal, cross(b - a, c - a) / length(cross(b - a, c - a)))
+        store(face.a, a)
+        store(face.b, b)
+        store(face.c, c)
+        store(face.normal, cross(b - a, c - a) / length(cross(b - a, c - a)))
         face.surface = surfaces[source]
 
 
 @long_kernel
-def _branch(runs: Table[Run], nodes: Table[Node], codes: Array, parts: Table[Run]) -> int:
+def _branch(runs: Table[BvhRun], nodes: Table[BvhNode], codes: Array, parts: Table[BvhRun]) -> int:
     """Link the nodes, each after its parent, and return their number. Without any `nodes`, only count them."""
     runs[ROOT].end, count, index = len(codes), 1, ROOT
     while index < count:
@@ -148,7 +148,7 @@ def _branch(runs: Table[Run], nodes: Table[Node], codes: Array, parts: Table[Run
 
 
 @kernel
-def _divide(parts: Table[Run], whole: Run, codes: Array) -> int:
+def _divide(parts: Table[BvhRun], whole: BvhRun, codes: Array) -> int:
     """Halve the space of the largest part, until the branches run out. Returns the number of parts."""
     if whole.end - whole.first <= BRANCHES:
         for index in range(whole.end - whole.first):
@@ -181,7 +181,7 @@ def _dividing_line(codes: Array, first: int, end: int) -> int:
 
 
 @long_kernel
-def _fit_boxes(nodes: Table[Node], triangles: Table[Triangle]) -> None:
+def _fit_boxes(nodes: Table[BvhNode], triangles: Table[Triangle]) -> None:
     for index in range(len(nodes) - 1, -1, -1):
         node = nodes[index]
         for branch in range(BRANCHES):

@@ -10,7 +10,7 @@ from game.core.errors import BadSettings
 from game.core.kernels import Array, Table
 from game.core.shapes import Shape
 from game.planet.biome import Palette
-from game.planet.models.model import Model
+from game.planet.models.model import PropModel
 from game.planet.models.nature import nature
 from game.planet.models.obstacles import obstacles
 from game.planet.models.ornaments import ornaments
@@ -19,7 +19,7 @@ from game.planet.planet import Mesh, Placement
 _HEADROOM = 3.0  # parts of a prop above this height are in nobody's way
 
 
-class Catalogue:
+class PropCatalogue:
     def __init__(self, palette: Palette) -> None:
         kinds = nature(palette) | ornaments() | obstacles(palette.hedge)
         self.models = [model for variants in kinds.values() for model in variants]
@@ -45,7 +45,7 @@ class Catalogue:
     def trim(self, placements: Table[Placement]) -> Mesh:
         return self._assemble(placements, lambda model: model.trim)
 
-    def _assemble(self, placements: Table[Placement], part_of: Callable[[Model], Shape]) -> Mesh:
+    def _assemble(self, placements: Table[Placement], part_of: Callable[[PropModel], Shape]) -> Mesh:
         copies = [(part_of(model), placements[placements["model"] == index]) for index, model in enumerate(self.models)]
         return Mesh(
             np.concatenate([placed(shape, places) for shape, places in copies]),
@@ -55,8 +55,8 @@ class Catalogue:
 
 
 @cache
-def catalogue_of(palette: Palette) -> Catalogue:
-    return Catalogue(palette)
+def catalogue_of(palette: Palette) -> PropCatalogue:
+    return PropCatalogue(palette)
 
 
 def placed(shape: Shape, placements: Table[Placement]) -> Array:

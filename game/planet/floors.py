@@ -9,7 +9,7 @@ from game.core.shapes import Point2, Shape, join, lathe, triangles
 from game.planet import practice
 from game.planet.arenas import ARENA_RADIUS
 from game.planet.biome import Palette
-from game.planet.layout import Plan
+from game.planet.layout import PropLayout
 from game.planet.planet import Planet
 
 TILE = 1.5
@@ -23,7 +23,7 @@ def floors(planet: Planet, palette: Palette) -> Shape:
         tiles = (_chequer(low, high, TILE, palette) for low, high in practice.layout().floors)
         return wrapped(join(*tiles), practice.plan())
     arena = _arena(palette)
-    return join(*(wrapped(arena, Plan(zone.position, zone.heading)) for zone in planet.zones))
+    return join(*(wrapped(arena, PropLayout(zone.position, zone.heading)) for zone in planet.zones))
 
 
 def _arena(palette: Palette) -> Shape:
@@ -44,5 +44,5 @@ def _chequer(low: Point2, high: Point2, step: float, palette: Palette) -> Shape:
     return pieces.painted(palette.floor[0]).painted(palette.floor[1], where=dark)
 
 
-def wrapped(flat: Shape, plan: Plan) -> Shape:
+def wrapped(flat: Shape, plan: PropLayout) -> Shape:
     return replace(flat, corners=plan.points(flat.corners[..., :2], flat.corners[..., 2] + _LIFT))

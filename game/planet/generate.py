@@ -9,13 +9,13 @@ from game.core.kernels import Table, joined, new_table
 from game.core.vec import ZERO, unit, vec
 from game.planet import arenas, practice
 from game.planet.biome import load_biome
-from game.planet.bvh import Solid, build_solid
-from game.planet.catalogue import Catalogue, catalogue_of
-from game.planet.dice import Dice
-from game.planet.planet import Placement, Planet, Recipe, Site
+from game.planet.bvh import CollisionWorld, build_solid
+from game.planet.catalogue import PropCatalogue, catalogue_of
+from game.planet.planet import Placement, Planet, PlanetSpec, Site
+from game.planet.rng import Rng
+from game.planet.scatter import hang_anchors, outside_clearings, room_among, scatter_cover, scatter_settings, scattered
 from game.planet.terrain import Ground
 from game.planet.traces import ray
-from game.planet.wilds import hang_anchors, outside_clearings, room_among, scatter_cover, scattered, wilds
 
 _SPAWNS = 320
 _SPAWN_SPACING = 0.115  # of the radius: about three candidates for each spawn
@@ -23,16 +23,16 @@ _SPAWN_ROOM = 2.0  # metres to the nearest prop
 _SPAWN_UNEVENNESS = 0.5  # metres of rise or fall within that room
 
 
-def generate(recipe: Recipe) -> Planet:
+def generate(recipe: PlanetSpec) -> Planet:
     """The same recipe gives the same planet on every machine."""
-    palette, dice = load_biome(recipe.biome).palette, Dice(recipe.seed).about("planet")
+    palette, dice = load_biome(recipe.biome).palette, Rng(recipe.seed).about("planet")
     catalogue = catalogue_of(palette)
     if recipe.practice:
         ground = Ground(dice, practice.layout().radius, practice.range_clearings())
         zones = new_table(Site, 0)
         placements = joined(practice.build_range(catalogue), hang_anchors(ground, [], catalogue))
     else:
-        size = wilds().size_for(recipe.seats)
+        size = scatter_settings().size_for(recipe.seats)
         ground = Ground(dice, size.radius, arenas.zone_clearings(Ground(dice, size.radius), size.zones))
         zones = arenas.zone_sites(ground)
         overhead = hang_anchors(ground, arenas.routes(zones), catalogue)
@@ -49,7 +49,7 @@ def generate(recipe: Recipe) -> Planet:
     return Planet(recipe, ground.radius, terrain, props, solid, zones, spawns, checksum, anchors, placements)
 
 
-def _spawns(ground: Ground, zones: Table[Site], placements: Table[Placement], catalogue: Catalogue) -> Table[Site]:
+def _spawns(ground: Ground, zones: Table[Site], placements: Table[Placement], catalogue: PropCatalogue) -> Table[Site]:
     """On gentle, open ground all over the wilds, each facing the nearest zone."""
     ups = scattered(ground.dice.about("spawns"), ground.radius, ground.radius * _SPAWN_SPACING)
     ups = ups[ground.unevenness(ups, np.full(len(ups), _SPAWN_ROOM)) < _SPAWN_UNEVENNESS]
@@ -63,14 +63,14 @@ def _spawns(ground: Ground, zones: Table[Site], placements: Table[Placement], ca
     return spawns
 
 
-def _settle(sites: Table[Site], solid: Solid) -> None:
+def _settle(sites: Table[Site], solid: CollisionWorld) -> None:
     """Move sites from the ideal ground onto its triangles."""
     for position in sites["position"]:
         ideal = vec(position.tolist())
         position[:] = ray(solid, ideal + unit(ideal), ZERO).point
 
 
-def _anchors(placements: Table[Placement], catalogue: Catalogue) -> Table[Site]:
+def _anchors(placements: Table[Placement], catalogue: PropCatalogue) -> Table[Site]:
     heights = np.array([model.anchor or 0.0 for model in catalogue.models])[placements["model"]] * placements["scale"]
     anchors = new_table(Site, len(placements))
     anchors["position"] = placements["position"] + units(placements["position"]) * heights[:, np.newaxis]

@@ -8,9 +8,9 @@ import numpy as np
 from game.core.arrays import along_axes, circle, lengths, units
 from game.core.kernels import Array, Table, new_table
 from game.core.shapes import Point2
-from game.planet.catalogue import Catalogue
-from game.planet.dice import Dice
+from game.planet.catalogue import PropCatalogue
 from game.planet.planet import Placement
+from game.planet.rng import Rng
 from game.tuning.files import NonNegative, Section
 
 
@@ -22,7 +22,7 @@ class Prop(Section, frozen=True):
 
 
 @dataclass(frozen=True)
-class Plan:
+class PropLayout:
     """Metres to the right of and ahead of a point on a sphere. Lines along y meet as meridians do."""
 
     origin: Array
@@ -42,7 +42,7 @@ class Plan:
         cosine, sine = circle(np.asarray(degrees)[..., np.newaxis] / 360.0)
         return units(np.cross(units(self.points(places)), right) * cosine - right * sine)
 
-    def place(self, props: list[Prop], catalogue: Catalogue, dice: Dice) -> Table[Placement]:
+    def place(self, props: list[Prop], catalogue: PropCatalogue, dice: Rng) -> Table[Placement]:
         places = np.array([prop.at for prop in props]).reshape(-1, 2)
         placements = new_table(Placement, len(props))
         placements["model"] = catalogue.choose([prop.model for prop in props], dice.below(60, len(props)))

@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 
 from game.core.kernels import Array, Table, Vector, new_table
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 
 
 class Surface(IntEnum):
@@ -20,7 +20,7 @@ class Surface(IntEnum):
     CHINA = 4
 
 
-class Recipe(msgspec.Struct, frozen=True):
+class PlanetSpec(msgspec.Struct, frozen=True):
     """All that is needed to make the same planet on any machine."""
 
     seed: Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
@@ -58,11 +58,11 @@ class Mesh:
 class Planet:
     """A planet, centred on the origin: up is always the direction of one's position."""
 
-    recipe: Recipe
+    recipe: PlanetSpec
     radius: float
     terrain: Mesh
     props: Mesh
-    solid: Solid  # exactly the triangles of `terrain` and `props`
+    solid: CollisionWorld  # exactly the triangles of `terrain` and `props`
     zones: Table[Site]
     spawns: Table[Site]  # on open, walkable ground
     checksum: int  # of the solid triangles, compared on joining

@@ -15,10 +15,10 @@ from game.core.kernels import Table, new_table
 from game.core.shapes import Point2
 from game.core.vec import Vec3, vec
 from game.planet.biome import load_biome
-from game.planet.catalogue import Catalogue, catalogue_of
-from game.planet.dice import Dice
-from game.planet.layout import Plan, Prop
-from game.planet.planet import Placement, Recipe, Site
+from game.planet.catalogue import PropCatalogue, catalogue_of
+from game.planet.layout import Prop, PropLayout
+from game.planet.planet import Placement, PlanetSpec, Site
+from game.planet.rng import Rng
 from game.planet.terrain import Clearing
 from game.tuning.files import Positive, Section, load
 
@@ -72,8 +72,8 @@ def layout() -> Range:
     return load(assets.ROOT / "planets" / "range.toml", Range)
 
 
-def plan() -> Plan:
-    return Plan(np.array((0.0, 0.0, layout().radius)), np.array((0.0, 1.0, 0.0)))
+def plan() -> PropLayout:
+    return PropLayout(np.array((0.0, 0.0, layout().radius)), np.array((0.0, 1.0, 0.0)))
 
 
 def course_stations() -> list[Station]:
@@ -109,10 +109,10 @@ def range_spawns() -> Table[Site]:
     return spawns
 
 
-def build_range(catalogue: Catalogue) -> Table[Placement]:
+def build_range(catalogue: PropCatalogue) -> Table[Placement]:
     course = layout().course
     obstacles = [Prop(step.model, (step.x, 0.0), _ALONG_COURSE) for step in course.obstacles]
-    return plan().place([*layout().props, layout().anchor, *obstacles, *course.anchors], catalogue, Dice(0))
+    return plan().place([*layout().props, layout().anchor, *obstacles, *course.anchors], catalogue, Rng(0))
 
 
 def _place(at: Point2, degrees: float) -> Place:
@@ -120,6 +120,6 @@ def _place(at: Point2, degrees: float) -> Place:
 
 
 def _aim_point(prop: Prop) -> Vec3:
-    catalogue = catalogue_of(load_biome(Recipe(0).biome).palette)  # biomes differ in paint alone
+    catalogue = catalogue_of(load_biome(PlanetSpec(0).biome).palette)  # biomes differ in paint alone
     height = catalogue.models[catalogue.variants(prop.model)[0]].anchor or 0.0
     return vec(plan().points(np.array(prop.at), prop.lift + height))

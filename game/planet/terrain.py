@@ -10,8 +10,8 @@ from game.core.arrays import centres, dots, face_normals, lengths, smoothsteps, 
 from game.core.kernels import Array
 from game.core.shapes import channels, icosphere_grid
 from game.planet.biome import Palette
-from game.planet.dice import Dice
 from game.planet.planet import Mesh, Surface
+from game.planet.rng import Rng
 
 _SUBDIVISIONS = 6
 _JITTER = 0.004  # of the radius: under a quarter of an edge, so that no triangle folds over
@@ -29,7 +29,7 @@ class Clearing(NamedTuple):
 
 @dataclass(frozen=True)
 class Ground:
-    dice: Dice
+    dice: Rng
     radius: float
     clearings: tuple[Clearing, ...] = ()
 

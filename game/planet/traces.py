@@ -5,8 +5,8 @@ from typing import NamedTuple
 from game.core.geometry import segment_hits_triangle, segment_to_triangle
 from game.core.kernels import inline, kernel
 from game.core.vec import TINY, ZERO, Vec3, cross, dot, highest, length, lerp, lowest, vec
-from game.planet.bvh import Solid, Triangle
-from game.planet.search import DONE, Probe, first_triangle, next_triangle, probe_along
+from game.planet.bvh import CollisionWorld, Triangle
+from game.planet.bvh_search import DONE, BoxProbe, first_triangle, next_triangle, probe_along
 
 _TOUCHING = 1e-5
 _GRAZING = 1e-7
@@ -30,7 +30,7 @@ class Capsule(NamedTuple):
 
 
 @inline
-def _probe(capsule: Capsule, path: Vec3) -> Probe:
+def _probe(capsule: Capsule, path: Vec3) -> BoxProbe:
     reach = capsule.radius + _TOUCHING
     margin = Vec3(reach, reach, reach)
     return probe_along(
@@ -63,7 +63,7 @@ def _keeps_clear(face: Triangle, capsule: Capsule, path: Vec3) -> bool:
 
 
 @kernel
-def ray(solid: Solid, start: Vec3, end: Vec3) -> Trace:
+def ray(solid: CollisionWorld, start: Vec3, end: Vec3) -> Trace:
     """The first surface between two points."""
     probe, share, nearest = _probe(Capsule(start, start, 0.0), end - start), 1.0, -1
     search = first_triangle(solid, probe)
@@ -87,7 +87,7 @@ def ray(solid: Solid, start: Vec3, end: Vec3) -> Trace:
 
 
 @kernel
-def sweep(solid: Solid, capsule: Capsule, path: Vec3) -> Trace:
+def sweep(solid: CollisionWorld, capsule: Capsule, path: Vec3) -> Trace:
     """The first surface that a capsule meets on `path`. One that it already touches stops only motion into it."""
     probe, first = _probe(capsule, path), Trace(False, 1.0, ZERO, ZERO, 0)
     search = first_triangle(solid, probe)
@@ -122,12 +122,12 @@ def _sweep_triangle(face: Triangle, capsule: Capsule, path: Vec3, first: Trace) 
 
 
 @kernel
-def sweep_ball(solid: Solid, start: Vec3, end: Vec3, radius: float) -> Trace:
+def sweep_ball(solid: CollisionWorld, start: Vec3, end: Vec3, radius: float) -> Trace:
     return sweep(solid, Capsule(start, start, radius), end - start)
 
 
 @kernel
-def overlap(solid: Solid, capsule: Capsule) -> tuple[float, Vec3]:
+def overlap(solid: CollisionWorld, capsule: Capsule) -> tuple[float, Vec3]:
     """How deeply the capsule is sunk into its worst surface (0 if it is clear), and the way out."""
     probe, deepest, way_out = _probe(capsule, ZERO), 0.0, ZERO
     search = first_triangle(solid, probe)

@@ -6,7 +6,7 @@ import msgspec
 
 from game.core.text import MAX_NAME, clean
 from game.protocol import DEFAULT_PORT
-from game.protocol.basics import Message
+from game.protocol.message import Message
 from game.protocol.messages import BadMessage, decode, encode
 
 SEARCHED_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 8)

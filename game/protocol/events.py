@@ -6,7 +6,7 @@ import numpy as np
 
 from game.core.directions import decode_direction, encode_direction
 from game.core.kernels import Array, Bits, Table, checked_kernel, kernel, new_table, words_of
-from game.core.vec import Vec3, put, vec
+from game.core.vec import Vec3, store, vec
 from game.sim.events import Event
 from game.sim.limits import MAX_EVENTS
 from netcode.replication.delta import fields_of, read_chain
@@ -57,8 +57,8 @@ def quantise(events: Table[Event], wire: Table[WireEvent]) -> None:
 def restore(wire: Table[WireEvent], events: Table[Event]) -> None:
     for index in range(len(events)):
         event, row = events[index], wire[index]
-        put(event.position, Vec3(row.x / POSITION_STEPS, row.y / POSITION_STEPS, row.z / POSITION_STEPS))
-        put(event.direction, decode_direction(row.direction_u, row.direction_v, DIRECTION_BITS))
+        store(event.position, Vec3(row.x / POSITION_STEPS, row.y / POSITION_STEPS, row.z / POSITION_STEPS))
+        store(event.direction, decode_direction(row.direction_u, row.direction_v, DIRECTION_BITS))
         event.kind, event.actor, event.target, event.weapon = row.kind, row.actor - 1, row.target - 1, row.weapon
         event.shot, event.part, event.marks, event.amount = row.shot, row.part, row.marks, row.amount / AMOUNT_STEPS
 

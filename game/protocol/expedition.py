@@ -5,8 +5,8 @@ from typing import Annotated
 
 import msgspec
 
-from game.planet.planet import Recipe
-from game.protocol.basics import Message, Point, Tick
+from game.planet.planet import PlanetSpec
+from game.protocol.message import Message, Point, Tick
 from game.sim.expedition.inventory import Inventory, Keys
 from game.sim.expedition.pickups import MAX_PICKUPS, Loot
 from game.sim.limits import MAX_SEATS
@@ -49,11 +49,11 @@ class Pause(Message, frozen=True):
     paused: bool
 
 
-Order = Choose | Buy | Equip | Vote | Done | Pause
+MenuAction = Choose | Buy | Equip | Vote | Done | Pause
 """What a player does in a menu."""
 
 
-class Lying(msgspec.Struct, frozen=True, array_like=True):
+class PickupState(msgspec.Struct, frozen=True, array_like=True):
     row: Row
     value: Count
     kind: Loot
@@ -64,10 +64,10 @@ class Lying(msgspec.Struct, frozen=True, array_like=True):
 class Pickups(Message, frozen=True):
     """The rows that have changed. A value of 0 frees the row."""
 
-    rows: Annotated[list[Lying], msgspec.Meta(max_length=MAX_PICKUPS)]
+    rows: Annotated[list[PickupState], msgspec.Meta(max_length=MAX_PICKUPS)]
 
 
-class Safety(IntEnum):
+class SaveStatus(IntEnum):
     """How safe a player's savings are."""
 
     SAVED = 0  # committed to the server's disk
@@ -76,11 +76,11 @@ class Safety(IntEnum):
     PARTY = 3  # the host's rule: everyone starts fresh, and nothing is stored
 
 
-class Statement(Message, frozen=True):
+class InventoryUpdate(Message, frozen=True):
     """The receiver's own purse."""
 
     purse: Inventory
-    safety: Safety
+    safety: SaveStatus
     problem: Annotated[str, msgspec.Meta(max_length=300)] = ""
 
 
@@ -96,12 +96,12 @@ class Result(msgspec.Struct, frozen=True, array_like=True):
     upgrades_lost: Total
 
 
-class Interlude(Message, frozen=True):
+class Intermission(Message, frozen=True):
     """Between two planets: results, shop and vote. It is sent again whenever any of it changes."""
 
     results: Annotated[list[Result], msgspec.Meta(max_length=MAX_SEATS)]  # the best first
     last_planet: bool  # the totals are the expedition's final standings
-    choices: tuple[Recipe, Recipe]
+    choices: tuple[PlanetSpec, PlanetSpec]
     votes: tuple[Count, Count]
     waiting_for: Count  # people who are not ready yet
     end_tick: Tick

@@ -7,22 +7,32 @@ import msgpack
 import msgspec
 
 from game.core.kernels import dtype_of
-from game.planet.planet import Recipe
-from game.protocol.basics import Length, Message, Point, Slot, Tick
-from game.protocol.expedition import Interlude, Order, Pause, Pickups, SeatSlot, Statement, Total
-from game.protocol.party import Court, Decree, Look, Said, Say, Spectate, Spectators, Verdict, Watching
+from game.planet.planet import PlanetSpec
+from game.protocol.expedition import Intermission, InventoryUpdate, MenuAction, Pause, Pickups, SeatSlot, Total
+from game.protocol.message import Length, Message, Point, Slot, Tick
+from game.protocol.party import (
+    AdminCommand,
+    AdminReply,
+    AdminState,
+    ChatMessage,
+    ChatSend,
+    Spectate,
+    SpectateRule,
+    SpectateTarget,
+    Spectators,
+)
 from game.sim.ai_debug import AiDebugState
 from game.sim.expedition.inventory import Tiers
 from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import MAX_SEATS
 from game.sim.net_state import Bone
 from game.sim.rules.teams import GameMode
+from game.tuning.biome_modifiers import BiomeModifiers
 from game.tuning.camera import CameraSettings
 from game.tuning.expedition import Rules
 from game.tuning.files import Count
 from game.tuning.skeleton import BODIES, PARTS
 from game.tuning.tuning import Tuning
-from game.tuning.twist import Twist
 from game.tuning.weapons import MAX_WEAPONS
 
 PROTOCOL = 2
@@ -49,7 +59,7 @@ class Ready(Message, frozen=True):
     round: int
 
 
-class SetSwitches(Message, frozen=True):
+class SetHitregOptions(Message, frozen=True):
     """Ignored unless the server is a practice range."""
 
     rewind: RewindMode = RewindMode.POSE
@@ -62,7 +72,7 @@ class Inspect(Message, frozen=True):
     slot: Slot | None
 
 
-class Thoughts(Message, frozen=True):
+class AiDebug(Message, frozen=True):
     mind: AiDebugState | None
 
 
@@ -76,18 +86,18 @@ class Welcome(Message, frozen=True):
     mode: GameMode
     spectator: bool = False  # has no seat, and `slot` means nothing
     host: bool = False  # may send decrees
-    watching: Watching = Watching.TEAM
+    watching: SpectateRule = SpectateRule.TEAM
     camera: CameraSettings | None = None  # if the host has changed it
 
 
 class NewRound(Message, frozen=True):
     round: Tick
-    recipe: Recipe
+    recipe: PlanetSpec
     checksum: int
     tick: Tick  # now
     end_tick: Tick | None  # None on the practice range
     start_tick: Tick = 0
-    twist: Twist = Twist()
+    twist: BiomeModifiers = BiomeModifiers()
 
     def __post_init__(self) -> None:
         if self.end_tick is not None and (self.recipe.practice or self.end_tick <= self.start_tick):
@@ -117,7 +127,7 @@ class Standings(Message, frozen=True):
     left: Annotated[list[SeatSlot], msgspec.Meta(max_length=MAX_SEATS)]
 
 
-class News(Message, frozen=True):
+class ReliableEvents(Message, frozen=True):
     """Events that must not be lost, packed as in a snapshot."""
 
     tick: Tick
@@ -146,7 +156,7 @@ class Audit(Message, frozen=True):
     clamped: bool  # the shooter's view was not believed
 
 
-class Cause(IntEnum):
+class DeathCause(IntEnum):
     BULLET = 0
     CONE = 1
     BLADE = 2
@@ -160,7 +170,7 @@ class KillAudit(Message, frozen=True):
     """How someone died. It tells of the victim and the blow, and of nobody else."""
 
     victim: Slot
-    cause: Cause
+    cause: DeathCause
     killer: Slot | None = None  # None for a peril, which has none of what follows
     killer_name: Annotated[str, msgspec.Meta(max_length=64)] = ""
     weapon: Annotated[int, msgspec.Meta(ge=0, lt=MAX_WEAPONS)] = 0
@@ -171,10 +181,10 @@ class KillAudit(Message, frozen=True):
     reach: Length = 0.0  # the radius of a blast, around the end of the path
 
 
-FromClient = Ready | SetSwitches | Inspect | Order | Say | Decree | Spectate | Look
+FromClient = Ready | SetHitregOptions | Inspect | MenuAction | ChatSend | AdminCommand | Spectate | SpectateTarget
 FromServer = (
-    Welcome | NewRound | Standings | News | Audit | Thoughts | Pickups | Statement | Interlude | Pause
-    | KillAudit | Said | Verdict | Court | Spectators
+    Welcome | NewRound | Standings | ReliableEvents | Audit | AiDebug | Pickups | InventoryUpdate | Intermission | Pause
+    | KillAudit | ChatMessage | AdminReply | AdminState | Spectators
 )  # fmt: skip
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import msgspec
 
-from game.protocol.basics import Message, Point, Slot
+from game.protocol.message import Message, Point, Slot
 from game.sim.limits import MAX_SEATS, MAX_SPECTATORS
 
 MAX_BANS = 200
@@ -13,7 +13,7 @@ MAX_VERDICT_LINES = 200  # the status of the fullest server fits, and so do the 
 WRONG_PASSWORD = "This server needs a password, and the right one was not given."  # a reason for closing
 
 
-class Watching(Enum):
+class SpectateRule(Enum):
     """Whom a player who is dead or aboard the ship may watch. Spectators may watch anything."""
 
     ALL = "all"  # anyone, and from anywhere
@@ -21,31 +21,31 @@ class Watching(Enum):
     NONE = "none"
 
 
-class Say(Message, frozen=True):
+class ChatSend(Message, frozen=True):
     text: str
     team: bool = False  # a spectator's team is the other spectators
 
 
-class Said(Message, frozen=True):
+class ChatMessage(Message, frozen=True):
     name: str  # empty for the server's own lines
     slot: Slot | None  # None for a spectator and for the server
     text: str
     team: bool = False
 
 
-class Decree(Message, frozen=True):
+class AdminCommand(Message, frozen=True):
     """A line for the server's console, from a player who is the host."""
 
     line: str
 
 
-class Verdict(Message, frozen=True):
+class AdminReply(Message, frozen=True):
     """The console's answer to a decree."""
 
     lines: Annotated[list[str], msgspec.Meta(max_length=MAX_VERDICT_LINES)]
 
 
-class Court(Message, frozen=True):
+class AdminState(Message, frozen=True):
     """What a host's controls show. It is sent to hosts only, whenever it changes."""
 
     bots: Annotated[int, msgspec.Meta(ge=0, le=MAX_SEATS)]  # they fill the seats up to so many players
@@ -59,7 +59,7 @@ class Spectate(Message, frozen=True):
     watching: bool
 
 
-class Look(Message, frozen=True):
+class SpectateTarget(Message, frozen=True):
     """Whom a watcher follows, if anyone, and where its camera is. Snapshots are chosen for that view."""
 
     subject: Slot | None

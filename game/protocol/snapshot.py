@@ -30,7 +30,7 @@ _UNKNOWN = -128
 HEADER_BYTES = _HEADER.size
 
 
-class Header(NamedTuple):
+class SnapshotHeader(NamedTuple):
     round: int  # its low byte
     tick: int
     newest_command: int  # no command up to this tick need be sent again
@@ -45,24 +45,24 @@ def _small(value: int) -> int:
 
 @kernel
 def write_header(buffer: Array, round_number: int, tick: int, newest: int, tardiest: int, slack: int) -> None:
-    """As `Header` has them, but for a `tardiest` of NEVER."""
+    """As `SnapshotHeader` has them, but for a `tardiest` of NEVER."""
     cursor = write_bits(buffer, write_bits(buffer, 0, round_number, 8), tick, 32)
     for small in (_small(newest - tick), _UNKNOWN if tardiest == NEVER else _small(tardiest - tick), _small(slack)):
         cursor = write_bits(buffer, cursor, small, 8)
 
 
-def pack_header(header: Header) -> bytes:
+def pack_header(header: SnapshotHeader) -> bytes:
     buffer, tardiest = np.zeros(HEADER_BYTES, np.uint8), header.tardiest_command
     write_header(buffer, *header[:3], NEVER if tardiest is None else tardiest, header.slack)
     return buffer.tobytes()
 
 
-def unpack_header(payload: bytes, near_tick: int) -> Header | None:
+def unpack_header(payload: bytes, near_tick: int) -> SnapshotHeader | None:
     if len(payload) <= HEADER_BYTES:
         return None
     round_number, low_tick, newest, tardiest, slack = _HEADER.unpack_from(payload)
     tick = unwrap(low_tick, 32, near_tick)
-    return Header(round_number, tick, tick + newest, None if tardiest == _UNKNOWN else tick + tardiest, slack)
+    return SnapshotHeader(round_number, tick, tick + newest, None if tardiest == _UNKNOWN else tick + tardiest, slack)
 
 
 class Streams(NamedTuple):
@@ -72,7 +72,7 @@ class Streams(NamedTuple):
     figures: Stream
 
 
-class Ledger(NamedTuple):
+class ClientBaselines(NamedTuple):
     """What one client has of each stream."""
 
     owners: AckState
@@ -87,27 +87,32 @@ def new_streams(figures: Stream, combat: Combat) -> tuple[Streams, Table[Charact
     return Streams(owners, zones, flock_stream(combat.flocks), figures), characters, zone_rows
 
 
-def new_ledger(combat: Combat, slot: int) -> Ledger:
+def new_baselines(combat: Combat, slot: int) -> ClientBaselines:
     """Which snapshots held each flock and figure is kept in `combat`, where the rewind reads it."""
     owners, zones = np.zeros(MAX_SEATS, np.int64), np.zeros(MAX_ZONES, np.int64)
-    return Ledger(*map(new_ack_state, (owners, zones, combat.held_flocks[slot], combat.held[slot])))
+    return ClientBaselines(*map(new_ack_state, (owners, zones, combat.held_flocks[slot], combat.held[slot])))
 
 
 @kernel
-def age_ledger(ledger: Ledger, snapshots: int) -> None:
+def age_baselines(ledger: ClientBaselines, snapshots: int) -> None:
     for ack_state in ledger:
         age_ack_state(ack_state, snapshots)
 
 
 @kernel
-def acknowledge_snapshots(ledger: Ledger, arrived: int, newest: int) -> None:
+def acknowledge_snapshots(ledger: ClientBaselines, arrived: int, newest: int) -> None:
     for ack_state in ledger:
         acknowledge(ack_state, arrived, newest, SNAPSHOT_TICKS)
 
 
 @checked_kernel
 def write_state(
-    buffer: Array, limit: int, streams: Streams, ledger: Ledger, chosen: tuple[Array, Array, Array, Array], tick: int
+    buffer: Array,
+    limit: int,
+    streams: Streams,
+    ledger: ClientBaselines,
+    chosen: tuple[Array, Array, Array, Array],
+    tick: int,
 ) -> int:
     """Write the `chosen` slots of each stream after the header, up to bit `limit`. Returns the cursor."""
     cursor = 8 * HEADER_BYTES
@@ -119,7 +124,7 @@ def write_state(
 
 
 @checked_kernel
-def read_state(data: Array, streams: Streams, ledger: Ledger, tick: int, lateness: int) -> int:
+def read_state(data: Array, streams: Streams, ledger: ClientBaselines, tick: int, lateness: int) -> int:
     """Returns the cursor, or -1 if the snapshot is damaged."""
     cursor = 8 * HEADER_BYTES
     for index in range(len(streams)):

@@ -30,7 +30,7 @@ class Damaged(Unreadable):
         super().__init__(f"is damaged: {detail}. Try another copy of it.")
 
 
-class Kind(Enum):
+class ChunkKind(Enum):
     HEADER = b"HEAD"
     VISIT = b"VIST"
     PLANET = b"PLAN"
@@ -39,14 +39,14 @@ class Kind(Enum):
     END = b"DONE"
 
 
-_KINDS = {kind.value: kind for kind in Kind}
-_MOST_BYTES = dict.fromkeys(Kind, 1 << 20) | {Kind.PLANET: 128 << 20, Kind.SPAN: 16 << 20}
+_KINDS = {kind.value: kind for kind in ChunkKind}
+_MOST_BYTES = dict.fromkeys(ChunkKind, 1 << 20) | {ChunkKind.PLANET: 128 << 20, ChunkKind.SPAN: 16 << 20}
 
 
 class Chunk(NamedTuple):
     """Where one lies in its file."""
 
-    kind: Kind | None  # None if this release does not know it
+    kind: ChunkKind | None  # None if this release does not know it
     offset: int  # of its stored bytes
     stored: int
     plain: int
@@ -54,7 +54,7 @@ class Chunk(NamedTuple):
     checksum: int
 
 
-def pack_chunk(kind: Kind, moment: int, plain: bytes) -> bytes:
+def pack_chunk(kind: ChunkKind, moment: int, plain: bytes) -> bytes:
     stored = zlib.compress(plain, 3) if plain else b""
     head = _HEAD.pack(kind.value, len(stored), len(plain), moment, zlib.crc32(stored))
     return head + _CHECKSUM.pack(zlib.crc32(head)) + stored
@@ -74,7 +74,7 @@ def chunks_of(file: BinaryIO) -> Iterator[Chunk]:
                 return
             raise Damaged(f"the part at byte {offset:,} fails its checksum")
         yield chunk
-        if chunk.kind == Kind.END:
+        if chunk.kind == ChunkKind.END:
             return
         offset = chunk.offset + chunk.stored
 
@@ -82,7 +82,7 @@ def chunks_of(file: BinaryIO) -> Iterator[Chunk]:
 def last_moment(file: BinaryIO) -> int | None:
     """The length of a recording in ticks, without reading through it. None if it was cut short."""
     chunk = _chunk_at(file, max(file.seek(0, os.SEEK_END) - _HEAD_BYTES, 0))
-    return chunk.moment if chunk and chunk.kind == Kind.END else None
+    return chunk.moment if chunk and chunk.kind == ChunkKind.END else None
 
 
 def read_chunk(file: BinaryIO, chunk: Chunk) -> bytes:

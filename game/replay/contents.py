@@ -19,14 +19,14 @@ Index = Annotated[int, Meta(ge=0, lt=2**16)]
 Number = Annotated[int, Meta(ge=-(2**40), le=2**40)]
 Length = Annotated[float, Meta(ge=-1e4, le=1e4)]
 Point = tuple[Length, Length, Length]
-Tree = Annotated[bytes, Meta(max_length=1 << 18)]  # see trees.py
+PackedConfig = Annotated[bytes, Meta(max_length=1 << 18)]  # see config_codec.py
 
 
 class Content(msgspec.Struct, frozen=True):
     pass
 
 
-class Header(Content, frozen=True):
+class ReplayHeader(Content, frozen=True):
     release: Text
     server: Text
     mode: Name
@@ -37,7 +37,7 @@ class Header(Content, frozen=True):
     automatic: Text = ""  # the name that the game gave the file; while it has that name, it may be deleted
 
 
-class Visit(Content, frozen=True):
+class RoundHeader(Content, frozen=True):
     """One round. Its planet follows, and then its spans."""
 
     biome: Name
@@ -47,8 +47,8 @@ class Visit(Content, frozen=True):
     first_tick: Tick  # that was recorded
     start_tick: Tick
     end_tick: Tick | None  # None on the practice range
-    tuning: Tree  # both with the biome's twist
-    rules: Tree
+    tuning: PackedConfig  # both with the biome's twist
+    rules: PackedConfig
 
 
 class Triangles(Content, frozen=True):
@@ -57,27 +57,27 @@ class Triangles(Content, frozen=True):
     surfaces: bytes = b""  # uint8 [n]
 
 
-class Place(Content, frozen=True):
+class StoredSite(Content, frozen=True):
     position: Point
     heading: Point
 
 
-Places = Annotated[list[Place], Meta(max_length=4096)]
+Places = Annotated[list[StoredSite], Meta(max_length=4096)]
 
 
 class Geometry(Content, frozen=True):
     radius: Annotated[float, Meta(ge=10, le=400)]
-    biome: Tree
+    biome: PackedConfig
     surfaces: Annotated[list[Name], Meta(max_length=256)]
     terrain: Triangles
     props: Triangles
     trim: Triangles
     paving: Triangles
     zones: Places
-    spawns: Annotated[list[Place], Meta(min_length=1, max_length=4096)]
+    spawns: Annotated[list[StoredSite], Meta(min_length=1, max_length=4096)]
     anchors: Places
-    checkpoints: Annotated[list[Place], Meta(max_length=26)] = []
-    ship: Place | None = None
+    checkpoints: Annotated[list[StoredSite], Meta(max_length=26)] = []
+    ship: StoredSite | None = None
 
 
 class Standing(Content, frozen=True):
@@ -94,7 +94,7 @@ class Standing(Content, frozen=True):
     upgrades: Annotated[dict[Name, Annotated[int, Meta(ge=1, le=99)]], Meta(max_length=64)]
 
 
-class Roll(Content, frozen=True):
+class RosterDelta(Content, frozen=True):
     """Changes in the standings. The first of a span has them all."""
 
     tick: Index  # from the start of the span
@@ -102,7 +102,7 @@ class Roll(Content, frozen=True):
     left: Annotated[list[Index], Meta(max_length=256)]
 
 
-class Blow(Content, frozen=True):
+class StoredAudit(Content, frozen=True):
     outcome: Name
     part: Name
     start: Point
@@ -124,18 +124,18 @@ class Kill(Content, frozen=True):
     killer_name: Text
     weapon: Index
     ping_ms: Annotated[int, Meta(ge=0, le=1_000_000)] | None
-    blow: Blow | None
+    blow: StoredAudit | None
 
 
-class Span(Content, frozen=True):
+class Segment(Content, frozen=True):
     """A couple of seconds, which can be read without any other span."""
 
     tables: Annotated[dict[Name, bytes], Meta(max_length=32)]
-    rolls: Annotated[list[Roll], Meta(max_length=128)]
+    rolls: Annotated[list[RosterDelta], Meta(max_length=128)]
     kills: Annotated[list[Kill], Meta(max_length=4096)]
 
 
-class Mark(Content, frozen=True):
+class TimelineMark(Content, frozen=True):
     """For the timeline. A chunk of them follows the span that they are in."""
 
     moment: Tick  # ticks from the start of the recording
@@ -149,8 +149,8 @@ class Mark(Content, frozen=True):
 KILL, CAPTURE = "kill", "capture"
 
 
-class Marks(Content, frozen=True):
-    marks: Annotated[list[Mark], Meta(max_length=8192)]
+class TimelineMarks(Content, frozen=True):
+    marks: Annotated[list[TimelineMark], Meta(max_length=8192)]
 
 
 def encode(content: Content) -> bytes:

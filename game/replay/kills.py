@@ -7,9 +7,9 @@ import numpy as np
 
 from game.core.kernels import dtype_of, new_table
 from game.core.text import MAX_NAME, clean
-from game.protocol.messages import Audit, Cause, KillAudit, Outcome
+from game.protocol.messages import Audit, DeathCause, KillAudit, Outcome
 from game.replay.container import Damaged
-from game.replay.contents import Blow, Kill
+from game.replay.contents import Kill, StoredAudit
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import Bone
 from game.tuning.skeleton import BODIES, PARTS, Part
@@ -25,7 +25,7 @@ _FURTHEST = 1e4
 def kill_of(audit: KillAudit, tick: int) -> Kill:
     blow = None
     if shot := audit.shot:
-        blow = Blow(
+        blow = StoredAudit(
             outcome=shot.outcome.name.lower(),
             part=PART_NAMES[shot.part],
             start=shot.start,
@@ -46,7 +46,7 @@ def audit_from(kill: Kill, parts: list[str], weapons: int) -> KillAudit:
     """`parts` are the recording's, and `weapons` is how many its tuning has."""
     if max(kill.victim, kill.killer or 0) >= MAX_CHARACTERS or kill.weapon >= weapons:
         raise Damaged("a kill names a character or a weapon that there is not")
-    cause, name, blow = _member(Cause.BULLET, kill.cause), clean(kill.killer_name, MAX_NAME), kill.blow
+    cause, name, blow = _member(DeathCause.BULLET, kill.cause), clean(kill.killer_name, MAX_NAME), kill.blow
     if blow is None:
         return KillAudit(kill.victim, cause, kill.killer, name, kill.weapon, kill.ping_ms)
     shot = Audit(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from game.replay import SUFFIX
 from game.replay.container import Unreadable, last_moment
-from game.replay.contents import Header
+from game.replay.contents import ReplayHeader
 from game.replay.recording import read_header
 
 _AUTOMATIC, _KEPT = "solo", "kept"
@@ -21,7 +21,7 @@ class Entry:
     path: Path
     size: int
     began: float
-    header: Header | None  # None if it cannot be read
+    header: ReplayHeader | None  # None if it cannot be read
     length: int | None  # in ticks; None if it was cut short
     problem: str = ""
 

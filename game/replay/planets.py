@@ -6,14 +6,14 @@ from game.core.arrays import lengths
 from game.core.kernels import Array, Table, new_table
 from game.core.shapes import Shape
 from game.core.text import MAX_NAME, clean
+from game.planet.baked import BakedPlanet, biome_of, paving_of, trim_of
 from game.planet.biome import load_biome
 from game.planet.bvh import build_solid
-from game.planet.planet import Mesh, Planet, Recipe, Site, Surface
-from game.planet.preserved import PreservedPlanet, biome_of, paving_of, trim_of
-from game.planet.sites import Havens
+from game.planet.extraction_points import ExtractionPoints
+from game.planet.planet import Mesh, Planet, PlanetSpec, Site, Surface
+from game.replay.config_codec import pack_config, unpack_config
 from game.replay.container import Damaged
-from game.replay.contents import Geometry, Place, Triangles, Visit
-from game.replay.trees import pack_tree, unpack_tree
+from game.replay.contents import Geometry, RoundHeader, StoredSite, Triangles
 from game.sim.limits import MAX_SEATS, MAX_ZONES
 
 _MOST_TRIANGLES = 1_500_000  # in one mesh; several times the largest planet's
@@ -22,10 +22,10 @@ _NEAREST, _FURTHEST = 1.0, 900.0  # from the centre
 _LEAST_DOUBLE_AREA = 1e-6
 
 
-def geometry_of(planet: Planet, havens: Havens | None) -> Geometry:
+def geometry_of(planet: Planet, havens: ExtractionPoints | None) -> Geometry:
     return Geometry(
         radius=planet.radius,
-        biome=pack_tree(biome_of(planet)),
+        biome=pack_config(biome_of(planet)),
         surfaces=[surface.name.lower() for surface in Surface],
         terrain=_stored(planet.terrain),
         props=_stored(planet.props),
@@ -39,7 +39,7 @@ def geometry_of(planet: Planet, havens: Havens | None) -> Geometry:
     )
 
 
-def planet_from(geometry: Geometry, visit: Visit) -> PreservedPlanet:
+def planet_from(geometry: Geometry, visit: RoundHeader) -> BakedPlanet:
     """Everything is checked here, since the kernels that trace through a planet check nothing."""
     surfaces = np.zeros(256, np.int64)
     surfaces[: len(geometry.surfaces)] = [Surface.__members__.get(name.upper(), 0) for name in geometry.surfaces]
@@ -52,8 +52,8 @@ def planet_from(geometry: Geometry, visit: Visit) -> PreservedPlanet:
     is_range = visit.end_tick is None
     if not is_range and not (geometry.ship and geometry.checkpoints and geometry.zones):
         raise Damaged("its planet lacks the ship, checkpoints or zones")
-    return PreservedPlanet(
-        recipe=Recipe(visit.seed, min(visit.seats, MAX_SEATS), clean(visit.biome, MAX_NAME), is_range),
+    return BakedPlanet(
+        recipe=PlanetSpec(visit.seed, min(visit.seats, MAX_SEATS), clean(visit.biome, MAX_NAME), is_range),
         radius=geometry.radius,
         terrain=terrain,
         props=props,
@@ -64,10 +64,10 @@ def planet_from(geometry: Geometry, visit: Visit) -> PreservedPlanet:
         spawns=_sites(geometry.spawns),
         checksum=0,
         anchors=_sites(geometry.anchors),
-        biome=unpack_tree(geometry.biome, load_biome(Recipe(0).biome)),
+        biome=unpack_config(geometry.biome, load_biome(PlanetSpec(0).biome)),
         trim=Shape(trim.corners, trim.colours, trim.surfaces),
         paving=Shape(paving.corners, paving.colours, paving.surfaces),
-        havens=Havens(_sites(geometry.checkpoints), _sites([geometry.ship])[0]) if geometry.ship else None,
+        havens=ExtractionPoints(_sites(geometry.checkpoints), _sites([geometry.ship])[0]) if geometry.ship else None,
     )
 
 
@@ -86,11 +86,11 @@ def _mesh(stored: Triangles, surfaces: Array) -> Mesh:
     return Mesh(corners, np.frombuffer(stored.colours, np.uint8).reshape(count, 4).copy(), surfaces[kinds])
 
 
-def _place(site: Site) -> Place:
-    return Place(tuple(site.position.tolist()), tuple(site.heading.tolist()))
+def _place(site: Site) -> StoredSite:
+    return StoredSite(tuple(site.position.tolist()), tuple(site.heading.tolist()))
 
 
-def _sites(places: list[Place]) -> Table[Site]:
+def _sites(places: list[StoredSite]) -> Table[Site]:
     sites = new_table(Site, len(places))
     for index, place in enumerate(places):
         sites[index] = place.position, place.heading

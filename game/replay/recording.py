@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from game.core.text import MAX_CHAT, clean
-from game.planet.preserved import PreservedPlanet
+from game.planet.baked import BakedPlanet
 from game.replay import contents
-from game.replay.container import Chunk, Damaged, Kind, Unreadable, chunks_of, read_chunk
-from game.replay.contents import Geometry, Header, Mark, Marks, Span, Visit
+from game.replay.container import Chunk, ChunkKind, Damaged, Unreadable, chunks_of, read_chunk
+from game.replay.contents import Geometry, ReplayHeader, RoundHeader, Segment, TimelineMark, TimelineMarks
 from game.replay.planets import planet_from
 from game.sim.limits import TICK_RATE
 
@@ -22,7 +22,7 @@ _MOST_MARKS = 200_000  # the timeline has no room for more
 
 
 @dataclass(eq=False)
-class Stay:
+class RoundIndex:
     """Where one visit lies in the file, and on the recording's own clock of moments."""
 
     start: int
@@ -50,13 +50,13 @@ def blaming(path: Path) -> Iterator[None]:
         raise Unreadable(f"{path} cannot be read: {error.strerror}.") from None
 
 
-def read_header(file: BinaryIO) -> Header:
+def read_header(file: BinaryIO) -> ReplayHeader:
     first = next(chunks_of(file), None)
     if first is None:
         raise Unreadable("was cut short before anything was recorded.")
-    if first.kind != Kind.HEADER:
+    if first.kind != ChunkKind.HEADER:
         raise Damaged("it has no header")
-    return contents.decode(read_chunk(file, first), Header)
+    return contents.decode(read_chunk(file, first), ReplayHeader)
 
 
 def check_header(path: Path) -> None:
@@ -69,8 +69,8 @@ class Recording:
 
     def __init__(self, path: Path) -> None:
         self.path, self._file = path, path.open("rb")
-        self.stays: list[Stay] = []
-        self.marks: list[Mark] = []
+        self.stays: list[RoundIndex] = []
+        self.marks: list[TimelineMark] = []
         self.cut_short = True
         try:
             self.header = read_header(self._file)
@@ -84,21 +84,21 @@ class Recording:
         """In ticks."""
         return self.stays[-1].end
 
-    def stay_at(self, moment: float) -> Stay:
+    def stay_at(self, moment: float) -> RoundIndex:
         return self.stays[max(bisect_right(self.stays, moment, key=lambda stay: stay.start) - 1, 0)]
 
-    def visit(self, stay: Stay) -> Visit:
-        visit = self._read(stay.visit, Visit)
+    def visit(self, stay: RoundIndex) -> RoundHeader:
+        visit = self._read(stay.visit, RoundHeader)
         if visit.end_tick is not None and visit.end_tick <= visit.start_tick:
             raise Damaged("a round ends before it starts")
         return visit
 
-    def planet(self, stay: Stay) -> PreservedPlanet:
+    def planet(self, stay: RoundIndex) -> BakedPlanet:
         assert stay.planet is not None
         return planet_from(self._read(stay.planet, Geometry), self.visit(stay))
 
-    def span(self, stay: Stay, number: int) -> Span:
-        return self._read(stay.spans[number], Span)
+    def span(self, stay: RoundIndex, number: int) -> Segment:
+        return self._read(stay.spans[number], Segment)
 
     def close(self) -> None:
         self._file.close()
@@ -112,27 +112,27 @@ class Recording:
         for chunk in chunks_of(self._file):
             stay = self.stays[-1] if self.stays else None
             match chunk.kind:
-                case Kind.VISIT:
-                    self.stays.append(Stay(stay.end if stay else 0, chunk))
-                case Kind.PLANET if stay:
+                case ChunkKind.VISIT:
+                    self.stays.append(RoundIndex(stay.end if stay else 0, chunk))
+                case ChunkKind.PLANET if stay:
                     stay.planet = chunk
-                case Kind.SPAN if stay and stay.planet and 0 < chunk.moment - stay.end <= _LONGEST_SPAN:
+                case ChunkKind.SPAN if stay and stay.planet and 0 < chunk.moment - stay.end <= _LONGEST_SPAN:
                     stay.edges.append(stay.end)
                     stay.spans.append(chunk)
-                case Kind.MARKS if stay:
+                case ChunkKind.MARKS if stay:
                     self._note_marks(chunk, stay)
-                case Kind.END:
+                case ChunkKind.END:
                     self.cut_short = False
-                case Kind.PLANET | Kind.SPAN | Kind.MARKS:
+                case ChunkKind.PLANET | ChunkKind.SPAN | ChunkKind.MARKS:
                     raise Damaged(f"the part at byte {chunk.offset:,} is out of place")
         self.stays = [stay for stay in self.stays if stay.spans]
         if not self.stays:
             raise Unreadable("was cut short before anything was recorded." if self.cut_short else "holds no play.")
         self.marks.sort(key=lambda mark: mark.moment)
 
-    def _note_marks(self, chunk: Chunk, stay: Stay) -> None:
+    def _note_marks(self, chunk: Chunk, stay: RoundIndex) -> None:
         if len(self.marks) < _MOST_MARKS:
-            for mark in self._read(chunk, Marks).marks:
+            for mark in self._read(chunk, TimelineMarks).marks:
                 if stay.start <= mark.moment < stay.end:
                     text = clean(mark.text, MAX_CHAT)
-                    self.marks.append(Mark(mark.moment, mark.kind, mark.actor, mark.target, text, mark.minor))
+                    self.marks.append(TimelineMark(mark.moment, mark.kind, mark.actor, mark.target, text, mark.minor))

@@ -19,7 +19,7 @@ class Trait:
     pace: int  # a change up to this size is expected to happen again
 
 
-class Run(NamedTuple):
+class RowRun(NamedTuple):
     """What both ends of a series of samples know."""
 
     fields: Table[Field]
@@ -29,7 +29,7 @@ class Run(NamedTuple):
     row: Array  # scratch
 
 
-class Source:
+class ColumnSource:
     """Where one of this release's fields comes from, in rows that another release may have written."""
 
     index: int  # NO_SOURCE if they lack it
@@ -40,7 +40,7 @@ class Source:
 
 
 @inline
-def _accept(run: Run, slot: int) -> None:
+def _accept(run: RowRun, slot: int) -> None:
     for index in range(len(run.row)):
         value = run.row[index]
         change = value - run.rows[slot, index]
@@ -49,7 +49,7 @@ def _accept(run: Run, slot: int) -> None:
 
 
 @kernel
-def write_sample(buffer: Array, cursor: int, run: Run, rows: Array) -> int:
+def write_sample(buffer: Array, cursor: int, run: RowRun, rows: Array) -> int:
     slot_bits = bit_length(len(run.rows) - 1)
     for slot in range(len(run.rows)):
         surprise = motion = 0
@@ -74,7 +74,7 @@ def _next_slot(buffer: Array, cursor: int, slots: int) -> tuple[int, int]:
 
 
 @checked_kernel
-def read_sample(buffer: Array, cursor: int, run: Run) -> int:
+def read_sample(buffer: Array, cursor: int, run: RowRun) -> int:
     """Returns the new cursor, or -1 if the sample is damaged."""
     named, cursor = _next_slot(buffer, cursor, len(run.rows))
     for slot in range(len(run.rows)):
@@ -93,7 +93,7 @@ def read_sample(buffer: Array, cursor: int, run: Run) -> int:
 
 
 @checked_kernel
-def translate(rows: Array, stored: Array, sources: Table[Source], codes: Array) -> None:
+def translate(rows: Array, stored: Array, sources: Table[ColumnSource], codes: Array) -> None:
     """Fill `rows` from `stored`. Whatever that holds, every value comes out within its field's bounds."""
     for slot in range(min(len(rows), len(stored))):
         for index in range(len(sources)):

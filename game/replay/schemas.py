@@ -42,7 +42,7 @@ class PickupSample:
     expires: Annotated[int, Bits(26)]  # ticks after the visit's first; 0 if it stays
 
 
-class Sheet(StrEnum):
+class TableId(StrEnum):
     """The name of a table in a recording."""
 
     FIGURES = auto()
@@ -98,12 +98,16 @@ def _events() -> list[Column]:
 
 SCHEMAS = {
     # Every tick, since between samples further apart a jump or a landing is centimetres out.
-    Sheet.FIGURES: Schema(MAX_CHARACTERS, 1, _figures()),
-    Sheet.FLOCKS: Schema(MAX_FLOCKS, 4, _flocks()),
-    Sheet.ZONES: Schema(MAX_ZONES, 2, columns_of(Zone, steps={"progress": FULL_PROGRESS}, paces={"progress": 50_000})),
-    Sheet.SEATS: Schema(MAX_SEATS, 4, columns_of(SeatSample, steps={"errand": ERRAND_STEPS}, paces={"dead_ticks": 8})),
-    Sheet.PICKUPS: Schema(
+    TableId.FIGURES: Schema(MAX_CHARACTERS, 1, _figures()),
+    TableId.FLOCKS: Schema(MAX_FLOCKS, 4, _flocks()),
+    TableId.ZONES: Schema(
+        MAX_ZONES, 2, columns_of(Zone, steps={"progress": FULL_PROGRESS}, paces={"progress": 50_000})
+    ),
+    TableId.SEATS: Schema(
+        MAX_SEATS, 4, columns_of(SeatSample, steps={"errand": ERRAND_STEPS}, paces={"dead_ticks": 8})
+    ),
+    TableId.PICKUPS: Schema(
         MAX_PICKUPS, 6, columns_of(PickupSample, steps={"x y z": PICKUP_STEPS}, codes={"kind": Loot})
     ),
-    Sheet.EVENTS: Schema(8192, 1, _events()),
+    TableId.EVENTS: Schema(8192, 1, _events()),
 }

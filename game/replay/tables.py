@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from game.core.kernels import Array, Table, dtype_of, new_table
 from game.replay.container import Damaged
-from game.replay.rows import NO_SOURCE, Run, Source, Trait, read_sample, translate, write_sample
+from game.replay.rows import NO_SOURCE, ColumnSource, RowRun, Trait, read_sample, translate, write_sample
 from netcode.replication.delta import Field, fields_of, read_chain, write_chain
 
 Name = Annotated[str, Meta(max_length=64)]
@@ -82,7 +82,7 @@ class Translation:
     def __init__(self, stored: Schema, wanted: Schema, highest: Mapping[str, int] = {}) -> None:
         """`highest` holds down fields that are indices."""
         places = {column.name: index for index, column in enumerate(stored.columns)}
-        self._sources, codes = new_table(Source, len(wanted.columns)), [np.zeros(0, np.int64)]
+        self._sources, codes = new_table(ColumnSource, len(wanted.columns)), [np.zeros(0, np.int64)]
         for index, column in enumerate(wanted.columns):
             place, (low, high), first_code = places.get(column.name, NO_SOURCE), column.bounds, NO_SOURCE
             old = stored.columns[place]
@@ -173,12 +173,12 @@ def _fields(schema: Schema) -> Table[Field]:
     return fields
 
 
-def _new_run(schema: Schema) -> Run:
+def _new_run(schema: Schema) -> RowRun:
     traits = new_table(Trait, len(schema.columns))
     for index, column in enumerate(schema.columns):
         traits[index] = *column.bounds, column.pace
     rows = np.zeros((schema.rows, len(traits)), np.int64)
-    return Run(_fields(schema), traits, rows, rows.copy(), rows[0].copy())
+    return RowRun(_fields(schema), traits, rows, rows.copy(), rows[0].copy())
 
 
 def _room_for(schema: Schema, rows: int) -> Array:

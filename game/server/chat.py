@@ -2,7 +2,7 @@
 
 from game.core.text import MAX_CHAT, clean
 from game.protocol.messages import encode
-from game.protocol.party import Said, Say
+from game.protocol.party import ChatMessage, ChatSend
 from game.server.guests import Guest, Guests
 from game.server.log import log
 from netcode.transport.rate_limit import TokenBucket
@@ -13,19 +13,19 @@ class Chat:
         self._guests = guests
         self._notices = TokenBucket(per_second=2, burst=20)
 
-    def pass_on(self, speaker: Guest, remark: Say, now: float) -> None:
+    def pass_on(self, speaker: Guest, remark: ChatSend, now: float) -> None:
         if not speaker.remarks.spend(now):
             self.whisper(speaker, "You are writing too fast. That line was not sent.")
         elif text := clean(remark.text, MAX_CHAT):
             log.info("<%s>%s %s", speaker.name, " (to the team)" if remark.team else "", text)
-            data = encode(Said(speaker.name, speaker.seat.slot if speaker.seat else None, text, remark.team))
+            data = encode(ChatMessage(speaker.name, speaker.seat.slot if speaker.seat else None, text, remark.team))
             for guest in self._guests:
                 if not remark.team or _side_of(guest) == _side_of(speaker):
                     guest.connection.send_message(data)
 
     def announce(self, text: str) -> None:
         log.info("%s", text)
-        self._guests.tell_all(Said("", None, text))
+        self._guests.tell_all(ChatMessage("", None, text))
 
     def notice(self, text: str, now: float) -> None:
         """An announcement that anyone can cause, by coming and going. Of a flood, only the log has them all."""
@@ -35,7 +35,7 @@ class Chat:
             log.info("%s", text)
 
     def whisper(self, guest: Guest, text: str) -> None:
-        guest.send(Said("", None, text))
+        guest.send(ChatMessage("", None, text))
 
 
 def _side_of(guest: Guest) -> int | None:

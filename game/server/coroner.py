@@ -4,7 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.core.kernels import Array
-from game.protocol.messages import Cause, KillAudit, encode
+from game.protocol.messages import DeathCause, KillAudit, encode
 from game.server.audit import audit_in, plain, view_of
 from game.server.seats import Seat, Seats
 from game.server.trails import follow_bullets, new_trails, path_of
@@ -14,7 +14,11 @@ from game.sim.net_state import Archetype
 from game.sim.world import World
 from game.tuning.weapons import FireMode, Weapon
 
-_PERILS = {EventFlag.PECK: Cause.PECK, EventFlag.METEOR: Cause.METEOR, EventFlag.COLLAPSE: Cause.COLLAPSE}
+_PERILS = {
+    EventFlag.PECK: DeathCause.PECK,
+    EventFlag.METEOR: DeathCause.METEOR,
+    EventFlag.COLLAPSE: DeathCause.COLLAPSE,
+}
 
 
 class Coroner:
@@ -49,7 +53,7 @@ class Coroner:
         shot = shot or audit_in(world, kill, present)  # a blast can reach someone whom its owner was never sent
         assert shot is not None
         path, reach = self._path(world, kill, cause)
-        if cause == Cause.BLAST:
+        if cause == DeathCause.BLAST:
             shot = replace(shot, start=plain(path[-1]))
         else:
             shot = replace(shot, start=plain(path[-2]), end=plain(path[-1]))
@@ -66,11 +70,11 @@ class Coroner:
             reach=reach,
         )
 
-    def _path(self, world: World, kill: Event, cause: Cause) -> tuple[Array, float]:
+    def _path(self, world: World, kill: Event, cause: DeathCause) -> tuple[Array, float]:
         """And the radius of the blast at its end, if there was one."""
         straight = np.array([kill.position - kill.direction * kill.distance, kill.position])
-        flown = None if cause == Cause.BLADE else path_of(self._trails, kill)
-        if cause == Cause.BLAST:
+        flown = None if cause == DeathCause.BLADE else path_of(self._trails, kill)
+        if cause == DeathCause.BLAST:
             events = logged(world.events)
             named = (
                 (events["kind"] == EventKind.BLAST) & (events["actor"] == kill.actor) & (events["shot"] == kill.shot)
@@ -79,7 +83,7 @@ class Coroner:
                 return np.vstack([*([] if flown is None else flown[:-1]), blast.position]), float(blast.amount)
         if flown is None:
             return straight, 0.0
-        if cause == Cause.CONE:  # its middle, which goes on through walls
+        if cause == DeathCause.CONE:  # its middle, which goes on through walls
             return flown[[0, -1]], 0.0
         if not kill.marks & EventFlag.NEAR_MISS:
             flown[-1] = kill.position
@@ -91,9 +95,9 @@ def creature_name(world: World, slot: int) -> str:
     return archetype.name.capitalize() if archetype > Archetype.PLAYER else "Someone"
 
 
-def _cause(kill: Event, weapon: Weapon) -> Cause:
+def _cause(kill: Event, weapon: Weapon) -> DeathCause:
     if kill.marks & EventFlag.SPLASH:
-        return Cause.BLAST
+        return DeathCause.BLAST
     if weapon.mode == FireMode.SWING:
-        return Cause.BLADE
-    return Cause.CONE if weapon.bullet.cone.growth > 0.0 else Cause.BULLET
+        return DeathCause.BLADE
+    return DeathCause.CONE if weapon.bullet.cone.growth > 0.0 else DeathCause.BULLET

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from game.protocol.basics import Message
+from game.protocol.message import Message
 from game.protocol.messages import encode
 from game.server.seats import Seat
 from netcode.transport.connection import Connection

@@ -17,7 +17,7 @@ from game.core.errors import Failure
 from game.core.launching import write_report
 from game.core.progress import ConsoleProgress, compiling
 from game.core.text import MAX_NAME, clean
-from game.protocol.party import Watching
+from game.protocol.party import SpectateRule
 from game.server.accomplice import Accomplice
 from game.server.bans import bans_on_disk
 from game.server.console import console_and_log
@@ -119,7 +119,7 @@ def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> Setti
         host_key=arguments.host_key or None,
         parent_key=arguments.parent_key or None,
         findable=not solo,
-        watching=arguments.watching and Watching(arguments.watching),
+        watching=arguments.watching and SpectateRule(arguments.watching),
         camera=overrides.camera(),
     )
 

@@ -1,14 +1,16 @@
 """Between two planets: the results, the vote, and who is ready."""
 
-from game.planet.planet import Recipe
-from game.protocol.expedition import Interlude, Result
+from game.planet.planet import PlanetSpec
+from game.protocol.expedition import Intermission, Result
 from game.sim.limits import TICK_RATE
 
 _SHOWN_TICKS = 8 * TICK_RATE  # to spectators of a game without people, who have nobody to wait for
 
 
-class Intermission:
-    def __init__(self, last_planet: bool, choices: tuple[Recipe, Recipe], start_tick: int, end_tick: int) -> None:
+class IntermissionState:
+    def __init__(
+        self, last_planet: bool, choices: tuple[PlanetSpec, PlanetSpec], start_tick: int, end_tick: int
+    ) -> None:
         self.votes: dict[int, int] = {}  # by slot
         self.done: set[int] = set()
         self._results: list[Result] = []
@@ -25,7 +27,7 @@ class Intermission:
         self.done.discard(slot)
         self._results = [result for result in self._results if result.slot != slot]
 
-    def winner(self) -> Recipe:
+    def winner(self) -> PlanetSpec:
         """A tie goes to the first."""
         first, second = self._tally()
         return self._choices[second > first]
@@ -35,9 +37,9 @@ class Intermission:
             return tick >= self._deadline(people)
         return tick >= self._end_tick or people <= self.done
 
-    def message(self, people: set[int]) -> Interlude:
+    def message(self, people: set[int]) -> Intermission:
         waiting = len(people - self.done)
-        return Interlude(
+        return Intermission(
             self._results, self._last_planet, self._choices, self._tally(), waiting, self._deadline(people)
         )
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.core.hashing import combine
 from game.core.text import unique_name
 from game.protocol.messages import Hello, Welcome
-from game.protocol.party import Watching
+from game.protocol.party import SpectateRule
 from game.server.guests import Guest, Guests
 from game.server.round import Round
 from game.server.seats import Seat, Seats
@@ -82,7 +82,7 @@ class Lobby:
             return
         self.round.open_spectator(guest.connection)
         former = self.seats.former.get(guest.connection.peer_key)
-        if former and former.stay and self._settings.watching_rule is not Watching.ALL:
+        if former and former.stay and self._settings.watching_rule is not SpectateRule.ALL:
             former.stay.has_watched = True
 
     def let_in(self, most: int = _ENTRIES_PER_TICK) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.core.kernels import new_row, new_table, words_of
-from game.protocol.messages import News, encode
+from game.protocol.messages import ReliableEvents, encode
 from game.server.news import new_bulletin
 from game.server.snapshots import (
     MAX_DUE,
@@ -122,5 +122,5 @@ class Publisher:
             for index, news_size in enumerate(news_sizes):
                 if news_size:
                     events = gallery.news[number, index, :news_size].tobytes()
-                    connection.send_message(encode(News(tick - SNAPSHOT_TICKS + 1 + index, events)))
+                    connection.send_message(encode(ReliableEvents(tick - SNAPSHOT_TICKS + 1 + index, events)))
             audience.sent[connection.send(payloads[row, :size].tobytes(), now)] = tick

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from game.core.text import MAX_CHAT, MAX_NAME, clean
 from game.protocol import messages
-from game.protocol.expedition import Order, Pause
-from game.protocol.messages import BadMessage, Hello, Inspect, Ready, SetSwitches
-from game.protocol.party import Court, Decree, Look, Say, Spectate, Verdict
+from game.protocol.expedition import MenuAction, Pause
+from game.protocol.messages import BadMessage, Hello, Inspect, Ready, SetHitregOptions
+from game.protocol.party import AdminCommand, AdminReply, AdminState, ChatSend, Spectate, SpectateTarget
 from game.server.door import Door
 from game.server.guests import Guest
 from game.server.log import log
@@ -34,7 +34,7 @@ class Reception:
         self._door = Door(server.settings.password, server.bans)
         self._logged_refusals = TokenBucket(per_second=1, burst=20)
         self._changes: deque[Joined | Left] = deque()
-        self._court: Court | None = None  # as the hosts have it
+        self._court: AdminState | None = None  # as the hosts have it
 
     def receive(self, now: float) -> None:
         lobby = self._lobby
@@ -59,7 +59,7 @@ class Reception:
     def update_hosts(self) -> None:
         if self._server.settings.host_key is None:
             return
-        court = Court(self._lobby.bots, self._lobby.seats.capacity, [ban.name for ban in self._server.bans.all])
+        court = AdminState(self._lobby.bots, self._lobby.seats.capacity, [ban.name for ban in self._server.bans.all])
         if court != self._court:
             self._court = court
             for guest in self._lobby.guests:
@@ -120,30 +120,30 @@ class Reception:
             case Ready(number):
                 if number == lobby.round.number and not guest.ready:
                     lobby.note_ready(guest)
-            case Say():
+            case ChatSend():
                 server.chat.pass_on(guest, message, now)
-            case Decree(line) if guest.host:
+            case AdminCommand(line) if guest.host:
                 log.info("%s commands: %s", guest.name, clean(line, MAX_CHAT))
-                guest.send(Verdict(server.commands.run(line, now)))
-            case Decree():
-                guest.send(Verdict(["Only the host can give commands."]))
+                guest.send(AdminReply(server.commands.run(line, now)))
+            case AdminCommand():
+                guest.send(AdminReply(["Only the host can give commands."]))
             case Spectate(watching):
                 if watching == (guest.seat is not None):
                     self._switch(guest, now)
             case Pause(paused):
                 if server.settings.pausable and len(lobby.guests) == 1:
                     server.brake.set_by_menu(paused)
-            case Look() if guest.seat is None and guest.ready:
+            case SpectateTarget() if guest.seat is None and guest.ready:
                 lobby.round.direct_spectator(guest.connection, message)
             case _ if guest.seat and lobby.round.has(guest.seat):
                 self._obey_player(guest.seat, message)
 
-    def _obey_player(self, seat: Seat, message: Look | SetSwitches | Inspect | Order) -> None:
+    def _obey_player(self, seat: Seat, message: SpectateTarget | SetHitregOptions | Inspect | MenuAction) -> None:
         round_ = self._lobby.round
         match message:
-            case Look():
+            case SpectateTarget():
                 round_.sidelines.look(seat, message)
-            case SetSwitches():
+            case SetHitregOptions():
                 round_.set_switches(seat, message)
             case Inspect(slot):
                 seat.inspected = slot if self._server.settings.insight else None

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from game import VERSION
 from game.protocol.messages import KillAudit
-from game.replay.container import Kind
-from game.replay.contents import Header, Visit
+from game.replay.config_codec import pack_config
+from game.replay.container import ChunkKind
+from game.replay.contents import ReplayHeader, RoundHeader
 from game.replay.kills import PART_NAMES
 from game.replay.planets import geometry_of
 from game.replay.schemas import SCHEMAS, SPAN_TICKS
-from game.replay.trees import pack_tree
 from game.server.log import log
 from game.server.recording_file import RecordingFile, reason_of
 from game.server.recording_span import SpanMaker
@@ -68,7 +68,7 @@ class Recorder:
 
     def _begin_visit(self, file: RecordingFile, round_: Round) -> SpanMaker:
         if self._maker is None:
-            header = Header(
+            header = ReplayHeader(
                 release=VERSION,
                 server=self._settings.name,
                 mode=self._settings.mode.value,
@@ -78,12 +78,12 @@ class Recorder:
                 parts=PART_NAMES,
                 automatic=file.path.name if file.automatic else "",
             )
-            file.put(0, lambda: [(Kind.HEADER, header)])
+            file.put(0, lambda: [(ChunkKind.HEADER, header)])
             log.info("Recording to %s", file.path)
         self._hand_over()
         world, excursion = round_.world, round_.world.excursion
         planet, rules = world.planet, excursion.rules if excursion else self._rules
-        visit = Visit(
+        visit = RoundHeader(
             biome=planet.recipe.biome,
             seed=planet.recipe.seed,
             seats=planet.recipe.seats,
@@ -91,11 +91,11 @@ class Recorder:
             first_tick=world.tick,
             start_tick=round_.start_tick,
             end_tick=world.end_tick,
-            tuning=pack_tree(world.tuning),
-            rules=pack_tree(rules),
+            tuning=pack_config(world.tuning),
+            rules=pack_config(rules),
         )
         havens = excursion.havens if excursion else None
-        file.put(self._moment, lambda: [(Kind.VISIT, visit), (Kind.PLANET, geometry_of(planet, havens))])
+        file.put(self._moment, lambda: [(ChunkKind.VISIT, visit), (ChunkKind.PLANET, geometry_of(planet, havens))])
         # The shop between two planets has nothing to watch.
         self._last_tick = 2**48 if world.end_tick is None else world.end_tick + ticks(rules.expedition.burst_seconds)
         return SpanMaker(world)

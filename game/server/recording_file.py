@@ -10,16 +10,16 @@ from typing import BinaryIO
 
 from game.core.errors import BadSettings, Failure
 from game.replay import library
-from game.replay.container import PREAMBLE, Kind, pack_chunk
+from game.replay.container import PREAMBLE, ChunkKind, pack_chunk
 from game.replay.contents import Content, encode
 
-Work = Callable[[], Iterable[tuple[Kind, Content]]]
+Work = Callable[[], Iterable[tuple[ChunkKind, Content]]]
 """It is called on the writer's thread."""
 
 _MOST_WAITING = 32  # about a minute of play
 _SURVEY_BYTES = 10_000_000  # an automatic recording makes so much room at a time
 _CLOSING_SECONDS, _SOLO_CLOSING_SECONDS = 60.0, 3.0  # a client soon kills its server, which has saves to write
-_END_BYTES = len(pack_chunk(Kind.END, 0, b""))
+_END_BYTES = len(pack_chunk(ChunkKind.END, 0, b""))
 
 
 class _Stop(Exception):
@@ -84,7 +84,7 @@ class RecordingFile:
                     self._moment = moment
             except _Stop as stop:
                 self.problem = str(stop)
-            self._write(pack_chunk(Kind.END, self._moment, b""))
+            self._write(pack_chunk(ChunkKind.END, self._moment, b""))
         except OSError as error:
             self.problem = reason_of(error)
         except Exception as error:  # or the work would pile up, and the disk get the blame

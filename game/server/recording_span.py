@@ -6,12 +6,12 @@ import numpy as np
 
 from game.core.kernels import new_table, words_of
 from game.protocol.events import WireEvent, quantise
-from game.protocol.messages import Cause, KillAudit
+from game.protocol.messages import DeathCause, KillAudit
 from game.replay import contents
-from game.replay.container import Kind
-from game.replay.contents import Content, Kill, Mark, Marks, Roll, Span, Standing
+from game.replay.container import ChunkKind
+from game.replay.contents import Content, Kill, RosterDelta, Segment, Standing, TimelineMark, TimelineMarks
 from game.replay.kills import kill_of
-from game.replay.schemas import SCHEMAS, SPAN_TICKS, PickupSample, SeatSample, Sheet
+from game.replay.schemas import SCHEMAS, SPAN_TICKS, PickupSample, SeatSample, TableId
 from game.replay.tables import TableWriter, pack_list
 from game.server.coroner import creature_name
 from game.server.recording_file import Work
@@ -25,9 +25,9 @@ from game.sim.world import World
 from netcode.replication.entities import RING
 
 _ROLL_TICKS = TICK_RATE // 2
-_MOST_EVENTS = SCHEMAS[Sheet.EVENTS].rows
+_MOST_EVENTS = SCHEMAS[TableId.EVENTS].rows
 _UNSEEN = [EventKind.PASSED, EventKind.REFUSED, EventKind.TOO_LATE]  # word to a shooter, with nothing to draw
-_PERILS = {Cause.PECK: "A bird", Cause.METEOR: "A meteor", Cause.COLLAPSE: "The collapse"}
+_PERILS = {DeathCause.PECK: "A bird", DeathCause.METEOR: "A meteor", DeathCause.COLLAPSE: "The collapse"}
 
 
 class SpanMaker:
@@ -35,14 +35,14 @@ class SpanMaker:
         """It starts with the tick that has just been stepped."""
         self.world, self.ticks = world, 0  # in the span so far
         self._first_tick = world.tick
-        self._writers = {sheet: TableWriter(SCHEMAS[sheet], SPAN_TICKS) for sheet in Sheet if sheet != Sheet.EVENTS}
+        self._writers = {sheet: TableWriter(SCHEMAS[sheet], SPAN_TICKS) for sheet in TableId if sheet != TableId.EVENTS}
         self._figures, self._flocks = words_of(world.combat.history.figures), words_of(world.combat.flocks)
         self._zones, self._seats = new_table(Zone, MAX_ZONES), new_table(SeatSample, MAX_SEATS)
         self._pickups = new_table(PickupSample, MAX_PICKUPS)
         self._words = {
-            Sheet.ZONES: words_of(self._zones),
-            Sheet.SEATS: words_of(self._seats),
-            Sheet.PICKUPS: words_of(self._pickups),
+            TableId.ZONES: words_of(self._zones),
+            TableId.SEATS: words_of(self._seats),
+            TableId.PICKUPS: words_of(self._pickups),
         }
         self._live_zones, self._logged = words_of(world.zones), words_of(world.events.rows)
         self._begin()
@@ -70,18 +70,18 @@ class SpanMaker:
         names |= {standing.slot: standing.name for roll in rolls for standing in roll.changed}
         self._begin()
 
-        def work() -> Iterator[tuple[Kind, Content]]:
+        def work() -> Iterator[tuple[ChunkKind, Content]]:
             shown = np.flatnonzero(~np.isin(events["kind"], _UNSEEN))
             wire = new_table(WireEvent, len(shown))
             quantise(events[shown], wire)
-            tables[Sheet.EVENTS] = pack_list(SCHEMAS[Sheet.EVENTS], np.column_stack([ticks[shown], words_of(wire)]))
-            yield Kind.SPAN, Span(tables, rolls, kills)
+            tables[TableId.EVENTS] = pack_list(SCHEMAS[TableId.EVENTS], np.column_stack([ticks[shown], words_of(wire)]))
+            yield ChunkKind.SPAN, Segment(tables, rolls, kills)
             taken = np.flatnonzero(events["kind"] == EventKind.CAPTURE)
             captures = zip(
                 *(column[taken].tolist() for column in (ticks, events["actor"], events["target"])), strict=True
             )
             if marks := [*_kill_marks(kills, names, moment), *_capture_marks(captures, names, moment)]:
-                yield Kind.MARKS, Marks(marks)
+                yield ChunkKind.MARKS, TimelineMarks(marks)
 
         return work
 
@@ -90,21 +90,21 @@ class SpanMaker:
         self._events, self._event_ticks = new_table(Event, _MOST_EVENTS), np.zeros(_MOST_EVENTS, np.int64)
         self._event_words = words_of(self._events)
         self._standings: dict[int, Standing] = {}
-        self._rolls: list[Roll] = []
+        self._rolls: list[RosterDelta] = []
         self._kills: list[Kill] = []
 
-    def _sample(self, sheet: Sheet) -> np.ndarray:
+    def _sample(self, sheet: TableId) -> np.ndarray:
         world = self.world
         match sheet:
-            case Sheet.FIGURES:
+            case TableId.FIGURES:
                 return self._figures[world.tick % RING]  # type: ignore[no-any-return]
-            case Sheet.FLOCKS:
+            case TableId.FLOCKS:
                 return self._flocks[world.tick % RING]  # type: ignore[no-any-return]
-            case Sheet.ZONES:
+            case TableId.ZONES:
                 self._words[sheet][: len(self._live_zones)] = self._live_zones
-            case Sheet.SEATS:
+            case TableId.SEATS:
                 sample_seats(self._seats, world.characters)
-            case Sheet.PICKUPS if world.excursion:
+            case TableId.PICKUPS if world.excursion:
                 sample_pickups(self._pickups, world.excursion.pickups, self._first_tick)
         return self._words[sheet]
 
@@ -113,7 +113,7 @@ class SpanMaker:
         changed = [standing for slot, standing in self._standings.items() if standing != before.get(slot)]
         left = [slot for slot in before if slot not in self._standings]
         if changed or left:
-            self._rolls.append(Roll(self.ticks, changed, left))
+            self._rolls.append(RosterDelta(self.ticks, changed, left))
 
     def _standing(self, seat: Seat) -> Standing:
         purse, tally = self.world.excursion.purses.get(seat.slot) if self.world.excursion else None, seat.tally
@@ -123,17 +123,21 @@ class SpanMaker:
         )  # fmt: skip
 
 
-def _kill_marks(kills: list[Kill], names: dict[int, str], moment: int) -> Iterator[Mark]:
+def _kill_marks(kills: list[Kill], names: dict[int, str], moment: int) -> Iterator[TimelineMark]:
     for kill in kills:
-        text = f"{_PERILS.get(Cause[kill.cause.upper()], kill.killer_name)} felled {names[kill.victim]}"
-        yield Mark(moment + kill.tick, contents.KILL, kill.killer, kill.victim, text, minor=kill.victim >= MAX_SEATS)
+        text = f"{_PERILS.get(DeathCause[kill.cause.upper()], kill.killer_name)} felled {names[kill.victim]}"
+        yield TimelineMark(
+            moment + kill.tick, contents.KILL, kill.killer, kill.victim, text, minor=kill.victim >= MAX_SEATS
+        )
 
 
-def _capture_marks(captures: Iterable[tuple[int, int, int]], names: dict[int, str], moment: int) -> Iterator[Mark]:
+def _capture_marks(
+    captures: Iterable[tuple[int, int, int]], names: dict[int, str], moment: int
+) -> Iterator[TimelineMark]:
     """One for each capture, however many took part."""
     for (tick, zone), actor in {(tick, zone): actor for tick, actor, zone in captures}.items():
         text = f"{names.get(actor, 'Someone')} took zone {chr(ord('A') + zone)}"
-        yield Mark(moment + tick, contents.CAPTURE, actor, zone, text)
+        yield TimelineMark(moment + tick, contents.CAPTURE, actor, zone, text)
 
 
 def rehearse(world: World, seats: Seats) -> None:

@@ -1,7 +1,7 @@
 """What matters to a viewpoint. It need not be a player's, so spectators need nothing special."""
 
 from game.core.kernels import Array, Table, Vector, kernel
-from game.core.vec import Vec3, length, put, vec
+from game.core.vec import Vec3, length, store, vec
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import NetState, root_of
 from netcode.replication.entities import RING
@@ -22,7 +22,7 @@ class Whereabouts:
 def locate_figures(whereabouts: Table[Whereabouts], figures: Table[NetState], tick: int) -> None:
     for slot in range(MAX_CHARACTERS):
         figure, row = figures[tick % RING, slot], whereabouts[slot]
-        put(row.root, root_of(figure))
+        store(row.root, root_of(figure))
         row.present = figure.archetype != 0
         row.just_left = not row.present and figures[(tick - _FAREWELL_TICKS) % RING, slot].archetype != 0
 

@@ -5,9 +5,9 @@ import numpy as np
 from game.core.kernels import new_row
 from game.planet.biome import load_biome
 from game.planet.generate import generate
-from game.planet.planet import Planet, Recipe
-from game.protocol.messages import NewRound, SetSwitches, encode
-from game.protocol.party import Look
+from game.planet.planet import Planet, PlanetSpec
+from game.protocol.messages import NewRound, SetHitregOptions, encode
+from game.protocol.party import SpectateTarget
 from game.server.audit import audit_of
 from game.server.inbox import Inbox
 from game.server.publisher import Publisher
@@ -27,7 +27,7 @@ from game.tuning.tuning import Tuning
 from netcode.transport.connection import Connection
 
 
-def new_world(recipe: Recipe, tuning: Tuning, planet: Planet | None = None) -> World:
+def new_world(recipe: PlanetSpec, tuning: Tuning, planet: Planet | None = None) -> World:
     """The slow part of a round, unless the recipe's `planet` is at hand. Its ticks are set when the round begins."""
     return World(planet or generate(recipe), load_biome(recipe.biome).twist.tuning(tuning), 0, None)
 
@@ -88,7 +88,7 @@ class Round:
         if seat.connection:
             self.inbox.open(slot, seat.connection.stats)
             self.publisher.open(slot, seat.connection)
-            self.set_switches(seat, SetSwitches())
+            self.set_switches(seat, SetHitregOptions())
         else:
             self.bots.append(slot)
         if self.steward:
@@ -131,12 +131,12 @@ class Round:
         if self.steward:
             self.steward.close(connection)
 
-    def direct_spectator(self, connection: Connection, look: Look) -> None:
+    def direct_spectator(self, connection: Connection, look: SpectateTarget) -> None:
         self.publisher.look(connection, look.subject, look.eye)
         if self.steward:
             self.steward.follow(connection, look.subject)
 
-    def set_switches(self, seat: Seat, wanted: SetSwitches) -> None:
+    def set_switches(self, seat: Seat, wanted: SetHitregOptions) -> None:
         if self.world.planet.recipe.practice:
             switches = self.world.combat.shooters[seat.slot].switches
             switches.rewind, switches.strict, switches.audited = wanted.rewind, not wanted.near_miss, True

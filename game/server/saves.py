@@ -12,7 +12,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from game.core.errors import Failure
-from game.protocol.expedition import Safety
+from game.protocol.expedition import SaveStatus
 from game.sim.expedition.inventory import Savings
 from netcode.files import why_unwritable
 
@@ -48,9 +48,9 @@ class Saves:
     def store(self, identity: bytes, name: str, savings: Savings) -> None:
         self._savings[identity] = savings
 
-    def safety(self, identity: bytes) -> tuple[Safety, str]:
+    def safety(self, identity: bytes) -> tuple[SaveStatus, str]:
         """How safe what was last stored is, and if saving has failed, why."""
-        return Safety.PARTY, ""
+        return SaveStatus.PARTY, ""
 
     def close(self) -> None:
         pass
@@ -82,11 +82,11 @@ class SavesOnDisk(Saves):
         super().store(identity, name, savings)
         self._pending.put((identity, name, savings))
 
-    def safety(self, identity: bytes) -> tuple[Safety, str]:
+    def safety(self, identity: bytes) -> tuple[SaveStatus, str]:
         if self._committed.get(identity) is self._savings.get(identity):
-            return Safety.SAVED, ""
+            return SaveStatus.SAVED, ""
         problem = self._problem
-        return (Safety.FAILED if problem else Safety.SAVING), problem
+        return (SaveStatus.FAILED if problem else SaveStatus.SAVING), problem
 
     def close(self) -> None:
         """Finish the saves that are under way."""

@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass, field
 
 from msgspec.structs import replace
 
-from game.planet.planet import Planet, Recipe
-from game.protocol.messages import PROTOCOL, Thoughts, Welcome, encode
-from game.protocol.party import Said
+from game.planet.planet import Planet, PlanetSpec
+from game.protocol.messages import PROTOCOL, AiDebug, Welcome, encode
+from game.protocol.party import ChatMessage
 from game.server.bans import Bans
 from game.server.brake import Brake
 from game.server.chat import Chat
@@ -167,7 +167,7 @@ class Server:
             spectator=seat is None, host=guest.host, watching=settings.watching_rule, camera=settings.camera,
         )  # fmt: skip
 
-    def _sized(self, recipe: Recipe) -> Recipe:
+    def _sized(self, recipe: PlanetSpec) -> PlanetSpec:
         return replace(recipe, seats=max(len(self.seats), self.lobby.bots))
 
     def _follow_the_vote(self) -> None:
@@ -214,7 +214,7 @@ class Server:
         for audit in audits:
             round_.sidelines.note_death(audit)
         if self._recorder and (problem := self._recorder.follow(round_, self.seats, audits)):
-            self.lobby.guests.tell_all(Said("", None, problem))
+            self.lobby.guests.tell_all(ChatMessage("", None, problem))
         round_.publish(self.seats, now)
         tick = world.tick
         for connection, guest in guests.items():
@@ -228,4 +228,4 @@ class Server:
             if show_ping or not seat.ping_ms:
                 seat.ping_ms = round(connection.stats.rtt * 1000)
             if seat.inspected is not None:
-                connection.send_message(encode(Thoughts(self._controller.inspect(self.world, seat.inspected))))
+                connection.send_message(encode(AiDebug(self._controller.inspect(self.world, seat.inspected))))

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from game.planet.planet import Recipe
-from game.protocol.party import Watching
+from game.planet.planet import PlanetSpec
+from game.protocol.party import SpectateRule
 from game.sim.rules.teams import GameMode
 from game.tuning.camera import CameraSettings
 
@@ -24,13 +24,13 @@ class Settings:
     host_key: bytes | None = None  # the identity of the player who may give commands
     parent_key: bytes | None = None  # the identity of the client that started this server
     findable: bool = False  # it answers searches of the local network
-    watching: Watching | None = None  # None leaves it to the mode
+    watching: SpectateRule | None = None  # None leaves it to the mode
     camera: CameraSettings | None = None  # None leaves each client its own
 
     @property
-    def first_recipe(self) -> Recipe:
-        return Recipe(self.seed, min(self.bots, self.max_players), practice=self.practice)
+    def first_recipe(self) -> PlanetSpec:
+        return PlanetSpec(self.seed, min(self.bots, self.max_players), practice=self.practice)
 
     @property
-    def watching_rule(self) -> Watching:
-        return self.watching or (Watching.ALL if self.mode is GameMode.CO_OPERATIVE else Watching.TEAM)
+    def watching_rule(self) -> SpectateRule:
+        return self.watching or (SpectateRule.ALL if self.mode is GameMode.CO_OPERATIVE else SpectateRule.TEAM)

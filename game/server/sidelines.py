@@ -1,7 +1,7 @@
 """What players who are dead or aboard the ship may watch."""
 
 from game.protocol.messages import KillAudit
-from game.protocol.party import Look, Watching
+from game.protocol.party import SpectateRule, SpectateTarget
 from game.server.publisher import Publisher
 from game.server.seats import Seat
 from game.sim.net_state import MoveMode
@@ -9,15 +9,15 @@ from game.sim.world import World
 
 
 class Sidelines:
-    def __init__(self, world: World, publisher: Publisher, rule: Watching) -> None:
-        self.looks: dict[Seat, Look] = {}
+    def __init__(self, world: World, publisher: Publisher, rule: SpectateRule) -> None:
+        self.looks: dict[Seat, SpectateTarget] = {}
         self._killers: dict[int, int | None] = {}  # who last felled each person, by slot
         self._world, self._publisher, self._rule = world, publisher, rule
 
-    def look(self, seat: Seat, look: Look) -> None:
+    def look(self, seat: Seat, look: SpectateTarget) -> None:
         if seat.connection and self._allows(seat, look):
             self.looks[seat] = look
-            self._publisher.look(seat.connection, look.subject, look.eye if self._rule is Watching.ALL else None)
+            self._publisher.look(seat.connection, look.subject, look.eye if self._rule is SpectateRule.ALL else None)
         else:
             self._end(seat)
 
@@ -33,12 +33,12 @@ class Sidelines:
         self._end(seat)
         self._killers = {dead: killer for dead, killer in self._killers.items() if seat.slot not in (dead, killer)}
 
-    def _allows(self, seat: Seat, look: Look) -> bool:
+    def _allows(self, seat: Seat, look: SpectateTarget) -> bool:
         characters = self._world.characters
         dead = characters["mode"][seat.slot] == MoveMode.DEAD
-        if self._rule is Watching.NONE or not (dead or characters["aboard"][seat.slot]):
+        if self._rule is SpectateRule.NONE or not (dead or characters["aboard"][seat.slot]):
             return False
-        if self._rule is Watching.ALL:
+        if self._rule is SpectateRule.ALL:
             return True
         if look.subject is None:
             return False

@@ -8,10 +8,10 @@ from game.core.kernels import Array, ArrayLayout, Table, Vector, kernel, new_tab
 from game.core.vec import vec
 from game.protocol import events as wire
 from game.protocol.snapshot import (
-    Ledger,
+    ClientBaselines,
     Streams,
     acknowledge_snapshots,
-    age_ledger,
+    age_baselines,
     new_streams,
     write_header,
     write_state,
@@ -57,7 +57,7 @@ class Gallery(NamedTuple):
     """The players or the spectators. Everything but the news has a row for each viewer."""
 
     viewers: Table[Viewer]
-    ledgers: Ledger
+    ledgers: ClientBaselines
     appetite: Appetite
     payloads: Array
     news: Array  # [parcel, tick] -> bytes; the earliest tick first
@@ -109,7 +109,7 @@ def new_gallery(held_flocks: Array, held_figures: Array, appetite: Appetite) -> 
     """The masks of what each snapshot held are the caller's, since the rewind reads those of players."""
     size = len(held_figures)
     held = np.zeros((size, MAX_SEATS), np.int64), np.zeros((size, MAX_ZONES), np.int64), held_flocks, held_figures
-    ledgers = Ledger(*(AckState(masks, np.full(masks.shape, NEVER, np.int64)) for masks in held))
+    ledgers = ClientBaselines(*(AckState(masks, np.full(masks.shape, NEVER, np.int64)) for masks in held))
     payloads, news = np.zeros((size, MAX_PAYLOAD), np.uint8), np.zeros((MAX_DUE, SNAPSHOT_TICKS, _NEWS_BYTES), np.uint8)
     return Gallery(new_table(Viewer, size), ledgers, appetite, payloads, news)
 
@@ -138,7 +138,7 @@ def write_parcels(
         row = parcel.viewer
         viewer, payload, ledger = gallery.viewers[row], gallery.payloads[row], _ledger_of(gallery.ledgers, row)
         acknowledge_snapshots(ledger, parcel.arrived, tick - SNAPSHOT_TICKS)
-        age_ledger(ledger, 1)
+        age_baselines(ledger, 1)
         newest, tardiest, slack = report_arrivals(
             scratch.no_commands if viewer.slot == NOBODY else source.arrivals[viewer.slot]
         )
@@ -157,7 +157,7 @@ def write_parcels(
 def _write_snapshot(
     buffer: Array,
     viewer: Viewer,
-    ledger: Ledger,
+    ledger: ClientBaselines,
     appetite: Appetite,
     source: Source,
     bulletin: Bulletin,
@@ -191,9 +191,9 @@ def _write_snapshot(
 
 
 @kernel
-def _ledger_of(ledgers: Ledger, row: int) -> Ledger:
+def _ledger_of(ledgers: ClientBaselines, row: int) -> ClientBaselines:
     owners, zones, flocks, figures = ledgers
-    return Ledger(
+    return ClientBaselines(
         AckState(owners.held[row], owners.acknowledged[row]),
         AckState(zones.held[row], zones.acknowledged[row]),
         AckState(flocks.held[row], flocks.acknowledged[row]),

@@ -6,23 +6,23 @@ import numpy as np
 
 from game.core.hashing import combine
 from game.planet.biome import biome_names
-from game.planet.planet import Recipe
+from game.planet.planet import PlanetSpec
 from game.protocol.expedition import (
     Buy,
     Choose,
     Done,
     Equip,
-    Interlude,
-    Lying,
-    Order,
+    Intermission,
+    InventoryUpdate,
+    MenuAction,
     Pickups,
+    PickupState,
     Result,
-    Safety,
-    Statement,
+    SaveStatus,
     Vote,
 )
 from game.protocol.messages import encode
-from game.server.interlude import Intermission
+from game.server.interlude import IntermissionState
 from game.server.saves import Saves
 from game.server.seats import Seat, Seats
 from game.sim.expedition import mode, upgrades
@@ -45,22 +45,22 @@ class _Reader:
 
     slot: int | None
     own: bool
-    statement: Statement | None = None  # as it has it
+    statement: InventoryUpdate | None = None  # as it has it
 
 
 class Steward:
     def __init__(self, world: World, rules: Rules, saves: Saves, last_planet: bool) -> None:
-        self.intermission: Intermission | None = None
+        self.intermission: IntermissionState | None = None
         self._world, self._saves, self._last_planet = world, saves, last_planet
         self._excursion = mode.begin_expedition(world, rules)
         self._choices = _choices_after(world.planet.recipe)
         self._seats: dict[int, Seat] = {}
         self._readers: dict[Connection, _Reader] = {}
-        self._interlude: Interlude | None = None  # as the clients have it
+        self._interlude: Intermission | None = None  # as the clients have it
         self._purses: dict[int, Inventory] = {}  # when they were last looked at
         self._unsettled = False  # a statement may be due though no purse has changed
 
-    def destination(self) -> Recipe:
+    def destination(self) -> PlanetSpec:
         return self.intermission.winner() if self.intermission else self._choices[0]
 
     def enter(self, seat: Seat, fate: RoundStats) -> None:
@@ -96,7 +96,7 @@ class Steward:
         if self._readers[spectator].slot != slot:
             self._readers[spectator], self._unsettled = _Reader(slot, own=False), True
 
-    def obey(self, slot: int, order: Order) -> None:
+    def obey(self, slot: int, order: MenuAction) -> None:
         """An order that makes no sense now is ignored: it may well have been sent when it did."""
         match order:
             case Choose(key):
@@ -132,7 +132,9 @@ class Steward:
     def _hold_intermission(self, seats: Seats) -> None:
         tick, rules = self._world.tick, self._excursion.rules.expedition
         if self.intermission is None and tick >= self._excursion.timeline.end + ticks(rules.burst_seconds):
-            self.intermission = Intermission(self._last_planet, self._choices, tick, tick + ticks(rules.shop_seconds))
+            self.intermission = IntermissionState(
+                self._last_planet, self._choices, tick, tick + ticks(rules.shop_seconds)
+            )
             self.intermission.add([self._result(slot) for slot in self._seats])
         if self.intermission and (self._interlude is None or tick % _INTERLUDE_TICKS == 0):
             interlude = self.intermission.message(seats.people_slots())
@@ -150,9 +152,9 @@ class Steward:
     def _send_statement(self, connection: Connection, reader: _Reader) -> None:
         if reader.slot is None or reader.slot not in self._purses:
             return
-        safety, problem = self._saves.safety(connection.peer_key) if reader.own else (Safety.PARTY, "")
-        self._unsettled |= safety in (Safety.SAVING, Safety.FAILED)
-        statement = Statement(self._purses[reader.slot], safety, problem)
+        safety, problem = self._saves.safety(connection.peer_key) if reader.own else (SaveStatus.PARTY, "")
+        self._unsettled |= safety in (SaveStatus.SAVING, SaveStatus.FAILED)
+        statement = InventoryUpdate(self._purses[reader.slot], safety, problem)
         if statement != reader.statement:
             reader.statement = statement
             connection.send_message(encode(statement))
@@ -166,7 +168,7 @@ class Steward:
         columns = (pickups[name].tolist() for name in ("value", "kind", "expires", "position"))
         return encode(
             Pickups([
-                Lying(row, value, _LOOT[kind], expires, tuple(position))
+                PickupState(row, value, _LOOT[kind], expires, tuple(position))
                 for row, value, kind, expires, position in zip(rows, *columns, strict=True)
             ])
         )  # fmt: skip
@@ -177,11 +179,11 @@ class Steward:
         return Result(slot, fate.boarded, tally.score, total, tally.banked, fate.lost, fate.upgrades_lost)
 
 
-def _choices_after(recipe: Recipe) -> tuple[Recipe, Recipe]:
+def _choices_after(recipe: PlanetSpec) -> tuple[PlanetSpec, PlanetSpec]:
     """Two planets that differ from this one and from each other, as far as there are biomes for that."""
     biomes = [name for name in biome_names() if name != recipe.biome] or [recipe.biome]
     first = combine(recipe.seed, 0) % len(biomes)
     return (
-        Recipe(combine(recipe.seed, 1), recipe.seats, biomes[first]),
-        Recipe(combine(recipe.seed, 2), recipe.seats, biomes[(first + 1) % len(biomes)]),
+        PlanetSpec(combine(recipe.seed, 1), recipe.seats, biomes[first]),
+        PlanetSpec(combine(recipe.seed, 2), recipe.seats, biomes[(first + 1) % len(biomes)]),
     )

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from game.core.kernels import Array, ArrayLayout, Table, Vector, inline, kernel, new_table
-from game.core.vec import Vec3, dot, put, unit, vec
+from game.core.vec import Vec3, dot, store, unit, vec
 from game.sim.combat.state import Bullets
 from game.sim.events import Event, EventKind, EventLog
 from game.sim.limits import MAX_CHARACTERS
@@ -43,9 +43,9 @@ def _extend(trail: Trail, position: Vec3, flown: float) -> None:
     if trail.count == _MOST_BENDS:
         trail.count //= 2
         for index in range(1, trail.count):
-            put(bends[index].position, vec(bends[2 * index + 1].position))
+            store(bends[index].position, vec(bends[2 * index + 1].position))
             bends[index].flown = bends[2 * index + 1].flown
-    put(bends[trail.count].position, position)
+    store(bends[trail.count].position, position)
     bends[trail.count].flown = flown
     trail.count += 1
 
@@ -61,7 +61,7 @@ def follow_bullets(trails: Table[Trail], log: EventLog, bullets: Bullets) -> int
             trail = trails[event.actor, event.shot % _RECENT_SHOTS]
             if event.kind == EventKind.SHOT:
                 trail.shot, trail.count = event.shot, 0
-                put(trail.heading, vec(event.direction))
+                store(trail.heading, vec(event.direction))
             if trail.shot == event.shot:
                 _extend(trail, vec(event.position), event.distance)
     for index in range(bullets.count):
@@ -69,7 +69,7 @@ def follow_bullets(trails: Table[Trail], log: EventLog, bullets: Bullets) -> int
         trail = trails[bullet.owner, bullet.shot % _RECENT_SHOTS]
         if trail.shot == bullet.shot and trail.count:
             _extend(trail, vec(bullet.position), bullet.flown)
-            put(trail.heading, unit(vec(bullet.velocity)))
+            store(trail.heading, unit(vec(bullet.velocity)))
     return kills
 
 

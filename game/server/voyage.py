@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from typing import TypeVar
 
-from game.planet.planet import Planet, Recipe
+from game.planet.planet import Planet, PlanetSpec
 from game.server.controller import Controller
 from game.server.round import Round, new_world
 from game.server.saves import Saves
@@ -35,8 +35,8 @@ class Voyage:
         """Without a `worker` everything happens at once, which keeps a manual clock's matches repeatable."""
         self._settings, self._tuning, self._rules, self._saves = settings, tuning, rules, saves
         self._controller, self._worker = controller, worker
-        self._destination: tuple[int, Recipe] | None = None
-        self._charted: Recipe | None = None
+        self._destination: tuple[int, PlanetSpec] | None = None
+        self._charted: PlanetSpec | None = None
         self._chart: Future[World] | None = None
         self._landing: Future[Round] | None = None
         self._guesses = _GUESSES
@@ -53,12 +53,12 @@ class Voyage:
     def first_round(self, tick: int, planet: Planet | None) -> Round:
         return self._land(0, new_world(self._settings.first_recipe, self._tuning, planet), tick)
 
-    def expect(self, recipe: Recipe) -> None:
+    def expect(self, recipe: PlanetSpec) -> None:
         """The vote leans to this planet."""
         if self._worker and self._guesses and self._start_chart(recipe):
             self._guesses -= 1
 
-    def set_out(self, number: int, recipe: Recipe) -> None:
+    def set_out(self, number: int, recipe: PlanetSpec) -> None:
         self._destination = number, recipe
 
     def arrival(self, tick: int) -> Round | None:
@@ -78,13 +78,13 @@ class Voyage:
         self._guesses = _GUESSES
         return round_
 
-    def _start_chart(self, recipe: Recipe) -> bool:
+    def _start_chart(self, recipe: PlanetSpec) -> bool:
         if recipe == self._charted or (self._chart and not self._chart.done()):
             return False
         self._charted, self._chart = recipe, self._start(lambda: self._make_chart(recipe))
         return True
 
-    def _make_chart(self, recipe: Recipe) -> World:
+    def _make_chart(self, recipe: PlanetSpec) -> World:
         world = new_world(recipe, self._tuning)
         self._controller.prepare(world)
         return world

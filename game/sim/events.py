@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from game.core.kernels import ArrayLayout, Table, Vector, kernel
-from game.core.vec import Vec3, put, unit
+from game.core.vec import Vec3, store, unit
 from game.sim.limits import MAX_EVENTS, NOBODY
 
 
@@ -84,8 +84,8 @@ def emit(log: EventLog, kind: int, actor: int, position: Vec3, direction: Vec3) 
     event.kind, event.actor, event.target = kind, actor, NOBODY
     event.weapon = event.shot = event.part = event.marks = 0
     event.amount = event.distance = 0.0
-    put(event.position, position)
-    put(event.direction, direction)
+    store(event.position, position)
+    store(event.direction, direction)
     return event
 
 

@@ -1,7 +1,7 @@
 """One tick of the world."""
 
 from game.core.kernels import Array, Table, kernel
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.sim.birds.flocks import step_birds
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.quantise import quantise
@@ -62,7 +62,7 @@ def _move_and_shoot(
     survey: ProbeResult,
     tick: int,
     tuning: Tuning,
-    solid: Solid,
+    solid: CollisionWorld,
 ) -> None:
     push_apart(characters, present, tuning.movement.hull, solid)
     for slot in present:

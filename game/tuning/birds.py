@@ -69,7 +69,7 @@ class Samples(Section, frozen=True):
     foresight_ticks: Annotated[int, msgspec.Meta(ge=2, le=16)]
 
 
-class Birds(Section, frozen=True):
+class BirdTuning(Section, frozen=True):
     radius: Annotated[float, msgspec.Meta(gt=0, le=1)]
     health: Positive
     replace_seconds: Annotated[float, msgspec.Meta(ge=2, le=1e6)]  # no view reaches back to a bird's last life

@@ -7,7 +7,7 @@ import msgspec
 
 from game.tuning.files import Count, NonNegative, Positive, Section, Share, load
 from game.tuning.tuning import FOLDER
-from game.tuning.upgrades import Catalogue
+from game.tuning.upgrades import UpgradeTable
 
 
 class Schedule(Section, frozen=True):
@@ -78,7 +78,7 @@ class Quakes(Section, frozen=True):
     toss: NonNegative
 
 
-class Expedition(Section, frozen=True):
+class ExpeditionRules(Section, frozen=True):
     planets: Annotated[int, msgspec.Meta(ge=1, le=99)]
     drop_height: NonNegative
     burst_seconds: Positive
@@ -96,9 +96,9 @@ class Expedition(Section, frozen=True):
 class Rules(Section, frozen=True):
     """Tuning that no kernel reads. The server sends this too."""
 
-    expedition: Expedition
-    catalogue: Catalogue
+    expedition: ExpeditionRules
+    catalogue: UpgradeTable
 
 
 def load_rules(folder: Path = FOLDER) -> Rules:
-    return Rules(load(folder / "expedition.toml", Expedition), load(folder / "upgrades.toml", Catalogue))
+    return Rules(load(folder / "expedition.toml", ExpeditionRules), load(folder / "upgrades.toml", UpgradeTable))

@@ -35,7 +35,7 @@ class Drop(Section, frozen=True):
     steering: NonNegative
 
 
-class Match(Section, frozen=True):
+class MatchTuning(Section, frozen=True):
     round_seconds: Positive
     drop: Drop
     health: Health

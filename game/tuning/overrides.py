@@ -9,10 +9,10 @@ import msgspec
 
 from game.core.errors import BadSettings
 from game.tuning.camera import CameraSettings
-from game.tuning.expedition import Expedition, Rules
+from game.tuning.expedition import ExpeditionRules, Rules
 from game.tuning.files import read_toml, validate
 from game.tuning.tuning import FOLDER, Tuning
-from game.tuning.upgrades import Catalogue
+from game.tuning.upgrades import UpgradeTable
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ class Overrides:
         return Tuning(**{file.name: self.load(file.name, file.type) for file in msgspec.structs.fields(Tuning)})
 
     def rules(self) -> Rules:
-        return Rules(self.load("expedition", Expedition), self.load("upgrades", Catalogue))
+        return Rules(self.load("expedition", ExpeditionRules), self.load("upgrades", UpgradeTable))
 
     def camera(self) -> CameraSettings | None:
         """None if the host leaves it alone."""

@@ -33,7 +33,7 @@ BODIES = int(Part.WEAPON)
 PARTS = len(Part)
 
 
-class Shape(Section, frozen=True):
+class PartShape(Section, frozen=True):
     """A capsule, centred on its body's origin and lying along its z axis."""
 
     part: Part
@@ -41,7 +41,7 @@ class Shape(Section, frozen=True):
     half_length: NonNegative
 
 
-class Stride(Section, frozen=True):
+class Gait(Section, frozen=True):
     base: Positive
     per_speed: NonNegative
     planted: Positive
@@ -60,8 +60,10 @@ class Joints(Section, frozen=True):
 
 class Skeleton(Section, frozen=True):
     joints: Joints
-    stride: Stride
-    shapes: Annotated[list[Shape], msgspec.Meta(min_length=BODIES, max_length=BODIES), ArrayLayout(Shape, (BODIES,))]
+    stride: Gait
+    shapes: Annotated[
+        list[PartShape], msgspec.Meta(min_length=BODIES, max_length=BODIES), ArrayLayout(PartShape, (BODIES,))
+    ]
 
     def __post_init__(self) -> None:
         if [shape.part for shape in self.shapes] != list(Part)[:BODIES]:

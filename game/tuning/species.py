@@ -23,7 +23,7 @@ class Species(Section, frozen=True):
     booster: Booster = Booster()
 
 
-class Bestiary(Section, frozen=True):
+class SpeciesTable(Section, frozen=True):
     lying_seconds: Positive
     grunt: Species
     droid: Species

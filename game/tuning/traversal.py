@@ -24,7 +24,7 @@ class MoveKind(IntEnum):
     CATCH = 7
 
 
-class Span(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+class Interval(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     """From `low` up to, but not including, `high`."""
 
     low: NonNegative = 0.0
@@ -35,11 +35,11 @@ class Move(Section, frozen=True):
     name: str
     kind: MoveKind
     airborne: bool = False
-    height: Span = Span()
-    depth: Span = Span()
-    drop: Span = Span()
-    gap: Span = Span()
-    speed: Span = Span()
+    height: Interval = Interval()
+    depth: Interval = Interval()
+    drop: Interval = Interval()
+    gap: Interval = Interval()
+    speed: Interval = Interval()
     seconds: Positive = 0.3
     automatic: bool = False
     running: bool = False
@@ -71,7 +71,7 @@ def _check_cases(moves: list[Move], case: list[str], measures: tuple[str, ...] =
         if len(moves) > 1:
             raise ValueError(f"`{moves[0].name}` and `{moves[1].name}` both cover {', '.join(case)}")
         return
-    spans: list[Span] = [getattr(move, measures[0]) for move in moves]
+    spans: list[Interval] = [getattr(move, measures[0]) for move in moves]
     bounds = sorted({0.0, UNBOUNDED, *(span.low for span in spans), *(span.high for span in spans)})
     for low, high in itertools.pairwise(bounds):
         covering = [move for move, span in zip(moves, spans, strict=True) if span.low <= low and high <= span.high]

@@ -7,15 +7,15 @@ import msgspec
 
 import assets
 from game.core.kernels import new_row
-from game.tuning.birds import Birds
+from game.tuning.birds import BirdTuning
 from game.tuning.files import Section, load
-from game.tuning.match import Match
+from game.tuning.match import MatchTuning
 from game.tuning.movement import Movement
 from game.tuning.rewind import Rewind
 from game.tuning.skeleton import Skeleton
-from game.tuning.species import Bestiary
+from game.tuning.species import SpeciesTable
 from game.tuning.traversal import Traversal
-from game.tuning.weapons import Arsenal
+from game.tuning.weapons import WeaponTable
 
 FOLDER = assets.ROOT / "tuning"
 
@@ -25,14 +25,14 @@ S = TypeVar("S", bound=msgspec.Struct)
 class Tuning(Section, frozen=True):
     """One field for each file."""
 
-    birds: Birds
-    match: Match
+    birds: BirdTuning
+    match: MatchTuning
     movement: Movement
     rewind: Rewind
     skeleton: Skeleton
-    species: Bestiary
+    species: SpeciesTable
     traversal: Traversal
-    weapons: Arsenal
+    weapons: WeaponTable
 
 
 def load_tuning(folder: Path = FOLDER) -> Tuning:

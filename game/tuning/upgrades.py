@@ -44,7 +44,7 @@ class Upgrade(Section, frozen=True):
     tiers: tuple[Tier, Tier, Tier]
 
 
-class Catalogue(Section, frozen=True):
+class UpgradeTable(Section, frozen=True):
     prices: tuple[Count, Count, Count]
     equipped: Annotated[int, msgspec.Meta(ge=1, le=8)]
     offered: Annotated[int, msgspec.Meta(ge=1, le=3)]

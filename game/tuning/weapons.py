@@ -20,7 +20,7 @@ class FireMode(IntEnum):
     SWING = 3
 
 
-class Model(IntEnum):
+class WeaponModel(IntEnum):
     """How a weapon and its shots are drawn and held."""
 
     RIFLE = 0
@@ -97,7 +97,7 @@ class Blade(Section, frozen=True):
 
 class Weapon(Section, frozen=True):
     name: str
-    model: Model
+    model: WeaponModel
     mode: FireMode
     interval: Positive
     magazine: Count = 0
@@ -117,7 +117,7 @@ class Weapon(Section, frozen=True):
             raise ValueError("`interval` must last through the blade's wind-up and cut")
 
 
-class Arsenal(Section, frozen=True):
+class WeaponTable(Section, frozen=True):
     weapons: Annotated[
         list[Weapon], msgspec.Meta(min_length=1, max_length=MAX_WEAPONS), ArrayLayout(Weapon, (MAX_WEAPONS,))
     ]

@@ -8,13 +8,13 @@ from game.sim.net_state import PHASE_STEPS, Action, NetState
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
 from game.tuning.tuning import Tuning, packed
-from game.tuning.weapons import MAX_WEAPONS, Arsenal, Model, Weapon
+from game.tuning.weapons import MAX_WEAPONS, Weapon, WeaponModel, WeaponTable
 from game.view.weapon_meshes import HILT, MUZZLES
 
 _SHEATHED = 0.5  # of a blade's length, between cuts
-_MUZZLES = tuple(MUZZLES[model] for model in Model)
+_MUZZLES = tuple(MUZZLES[model] for model in WeaponModel)
 
-_last_packed: list[tuple[Tuning, Arsenal]] = []
+_last_packed: list[tuple[Tuning, WeaponTable]] = []
 
 
 def weapon_of(tuning: Tuning, number: int) -> Weapon:
@@ -23,15 +23,15 @@ def weapon_of(tuning: Tuning, number: int) -> Weapon:
     return weapons[number if 0 <= number < len(weapons) else 0]
 
 
-def arsenal_of(tuning: Tuning) -> Arsenal:
+def arsenal_of(tuning: Tuning) -> WeaponTable:
     """Packed for kernels, with a weapon for every number."""
     if not _last_packed or _last_packed[0][0] is not tuning:
-        _last_packed[:] = [(tuning, packed(Arsenal([weapon_of(tuning, number) for number in range(MAX_WEAPONS)])))]
+        _last_packed[:] = [(tuning, packed(WeaponTable([weapon_of(tuning, number) for number in range(MAX_WEAPONS)])))]
     return _last_packed[0][1]
 
 
 @inline
-def held_by(figure: NetState, arsenal: Arsenal) -> Weapon:
+def held_by(figure: NetState, arsenal: WeaponTable) -> Weapon:
     return arsenal.weapons[figure.weapon % MAX_WEAPONS]
 
 
@@ -52,6 +52,6 @@ def blade_share(figure: NetState) -> float:
 def muzzle_of(shown: PosedCharacter, model: int) -> Vec3:
     """Where the muzzle of a character's weapon is drawn, or the tip of the blade, in the planet's frame."""
     weapon, muzzle = shown.bodies[Part.WEAPON.value], _MUZZLES[model]
-    if model == Model.BLADE:
+    if model == WeaponModel.BLADE:
         muzzle = Vec3(muzzle.x, HILT + (muzzle.y - HILT) * blade_share(shown.figure), muzzle.z)
     return vec(weapon.position) + rotate(quat(weapon.rotation), muzzle)

@@ -13,13 +13,13 @@ from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import BLEND_STEPS, Archetype, Bone, MoveMode, Signal
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import PARTS
-from game.tuning.weapons import Arsenal, Model
+from game.tuning.weapons import WeaponModel, WeaponTable
 from game.view.arms import blade_share, held_by
 from game.view.palette import TEAM_COLOURS, tint_in
 
 Texel = Annotated[Array, ArrayLayout("f4", (4,))]
 
-MESHES: tuple[Archetype | Model, ...] = (*Archetype, *Model, Archetype.PLAYER)
+MESHES: tuple[Archetype | WeaponModel, ...] = (*Archetype, *WeaponModel, Archetype.PLAYER)
 PLAIN_PLAYER = len(MESHES) - 1
 """The last is for the distance. Only players come in such crowds that it is worth a draw call."""
 
@@ -60,7 +60,7 @@ class Packing:
         own_opacity: float,
         ghost: Table[PosedCharacter],
         ghost_opacity: float,
-        arsenal: Arsenal,
+        arsenal: WeaponTable,
         eye: Vec3 = ZERO,
         plain_beyond: float = math.inf,
     ) -> int:
@@ -79,7 +79,7 @@ def _pack(
     ghost_opacity: float,
     eye: Vec3,
     plain_beyond: float,
-    arsenal: Arsenal,
+    arsenal: WeaponTable,
     teams: Array,
     bodies: Table[Bone],
     unsorted: Table[Look],
@@ -122,7 +122,7 @@ def _describe(
     red, green, blue, _ = tint_in(teams, figure.team)
     _put(look.team, (red, green, blue, opacity))
     _put(look.hair, (_HAIR_COLOURS[hair, 0], _HAIR_COLOURS[hair, 1], _HAIR_COLOURS[hair, 2], float(row)))
-    blade = blade_share(figure) if model == Model.BLADE else 1.0
+    blade = blade_share(figure) if model == WeaponModel.BLADE else 1.0
     _put(look.effects, (figure.flinch / BLEND_STEPS, float(figure.protected), blade, 1.0 * is_ghost))
     warning, winding = figure.signal == Signal.WARNING, figure.signal == Signal.WIND_UP
     exposed, alive = figure.signal == Signal.EXPOSED, figure.mode != MoveMode.DEAD

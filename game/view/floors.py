@@ -8,7 +8,7 @@ from panda3d.core import NodePath, PandaNode
 from game.core.shapes import join, lathe
 from game.planet.arenas import ARENA_RADIUS
 from game.planet.floors import KERB_WIDTH, wrapped
-from game.planet.layout import Plan
+from game.planet.layout import PropLayout
 from game.planet.planet import Planet
 from game.view.geoms import shape_node
 
@@ -23,7 +23,7 @@ class Shrouds:
         self._root.set_color_scale(_SHROUD)
         reaches = np.linspace(ARENA_RADIUS + KERB_WIDTH, 0.0, 7)
         cap = lathe([(reach, 0.04) for reach in reaches], 32).painted(0xFFFFFF, 1.0)
-        self._caps = [wrapped(cap, Plan(zone.position, zone.heading)) for zone in planet.zones]
+        self._caps = [wrapped(cap, PropLayout(zone.position, zone.heading)) for zone in planet.zones]
         self._dormant: list[int] = []
 
     def cover(self, dormant: list[int]) -> None:

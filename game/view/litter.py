@@ -10,8 +10,8 @@ from game.core.kernels import Array, new_table
 from game.core.shapes import Shape, join, lathe, polygon, triangles
 from game.planet.biome import Palette
 from game.planet.catalogue import placed
-from game.planet.dice import Dice
 from game.planet.planet import Placement, Planet
+from game.planet.rng import Rng
 from game.view.expedition.dressing import Kind, dressing_of
 
 _CELL = 0.8  # litter keeps about this far from floors
@@ -22,7 +22,7 @@ def litter(planet: Planet, palette: Palette, floors: Shape) -> Shape:
     models = _models(palette)
     paved = _cells_around(floors)
     area = 4.0 * math.pi * planet.radius**2
-    dice = Dice(planet.recipe.seed)
+    dice = Rng(planet.recipe.seed)
     return join(
         *(
             _strewn(models[kind], planet, dice.about(f"litter {kind}"), int(area / each), paved)
@@ -31,7 +31,7 @@ def litter(planet: Planet, palette: Palette, floors: Shape) -> Shape:
     )
 
 
-def _strewn(shape: Shape, planet: Planet, dice: Dice, count: int, paved: Array) -> Shape:
+def _strewn(shape: Shape, planet: Planet, dice: Rng, count: int, paved: Array) -> Shape:
     ground = planet.terrain.corners
     weights = np.stack([dice.about(corner).between(0.01, 1.0, count) for corner in "abc"], axis=1)[..., np.newaxis]
     points = (ground[dice.below(len(ground), count)] * weights).sum(axis=1) / weights.sum(axis=1)

@@ -7,8 +7,8 @@ from panda3d.core import NodePath, PandaNode
 from game.client.sight import core_radius
 from game.core.shapes import Shape, join
 from game.core.vec import Vec3, length
+from game.planet.baked import biome_of, paving_of, trim_of
 from game.planet.planet import Planet
-from game.planet.preserved import biome_of, paving_of, trim_of
 from game.view.chunks import Chunks, Patch
 from game.view.expedition.plates import plates_of
 from game.view.geoms import BUILDERS

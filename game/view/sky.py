@@ -18,8 +18,8 @@ from game.core.scalars import ramp
 from game.core.shapes import channels, polygon
 from game.core.vec import Z_AXIS, Vec3, length, unit
 from game.planet.biome import Biome
-from game.planet.biome import Sky as SkyColours
-from game.planet.dice import Dice
+from game.planet.biome import SkyColours as SkyColours
+from game.planet.rng import Rng
 from game.view.geoms import geom_node, make_geom, never_cull
 from game.view.shaders import load_shader
 from game.view.sun import SHADOW_CAMERA
@@ -126,7 +126,7 @@ def _rgb(colour: int) -> Vec3:
 
 
 def _stars() -> Geom:
-    dice = Dice(0).about("stars")
+    dice = Rng(0).about("stars")
     return make_geom(
         vertex=dice.directions(_STARS).repeat(3, axis=0),
         corner=spot_corners(_STARS),

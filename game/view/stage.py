@@ -33,9 +33,9 @@ from game.client.camera import NEAR_PLANE
 from game.client.lens import Lens
 from game.core.errors import Failure
 from game.core.vec import Y_AXIS, Z_AXIS, Vec3
+from game.planet.baked import biome_of
 from game.planet.biome import load_biome
-from game.planet.planet import Planet, Recipe
-from game.planet.preserved import biome_of
+from game.planet.planet import Planet, PlanetSpec
 from game.view.display import Inventory, open_window
 from game.view.post import Post
 from game.view.quality import preset
@@ -81,7 +81,7 @@ class Stage:
         self.base.camLens.set_near_far(NEAR_PLANE, _FAR_PLANE)
         self.post = Post(self.base, self.quality)
 
-        self._sky.show(load_biome(Recipe(0).biome), _EMPTY_SKY_RADIUS)
+        self._sky.show(load_biome(PlanetSpec(0).biome), _EMPTY_SKY_RADIUS)
         self.place_camera(Z_AXIS * _EMPTY_SKY_RADIUS, Y_AXIS, Z_AXIS, 90.0, 0.0)
 
     @property

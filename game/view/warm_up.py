@@ -12,7 +12,7 @@ from game.sim.expedition.pickups import Pickup
 from game.sim.net_state import Archetype
 from game.sim.posed_character import PosedCharacter
 from game.tuning.tuning import load_tuning
-from game.tuning.weapons import Arsenal, Model
+from game.tuning.weapons import WeaponModel, WeaponTable
 from game.view.audio.foley import Heard, list_noises
 from game.view.birds import write_birds
 from game.view.effects.sheet import Sheet
@@ -34,7 +34,7 @@ def warm_up() -> None:
     _run_kernels()
     skeleton = load_tuning().skeleton
     for kind in MESHES:
-        if isinstance(kind, Model):
+        if isinstance(kind, WeaponModel):
             weapon_mesh(kind)
         elif kind != Archetype.ABSENT:
             figure_mesh(kind, skeleton)
@@ -47,7 +47,7 @@ def _run_kernels() -> None:
         new_row(Sheet),
         new_table(PosedCharacter, 0),
         new_table(Firing, 1),
-        new_row(Arsenal),
+        new_row(WeaponTable),
     )
     solid = build_solid(np.eye(3, dtype=np.float32)[np.newaxis], np.zeros(1, np.int64))
     Packing().pack(nobody, 1.0, nobody, 0.0, arsenal)

@@ -9,7 +9,7 @@ from game.core.shapes import Point2, Shape, box, icosphere, join, lathe, prism
 from game.core.vec import Vec3
 from game.sim.pose.arms import BLADE_LENGTH
 from game.tuning.skeleton import Part
-from game.tuning.weapons import Model
+from game.tuning.weapons import WeaponModel
 from game.view.dyes import TEAM
 
 _BORE = 0.085  # the height of a barrel above the hand
@@ -17,17 +17,22 @@ _DARK, _STEEL, _BRASS, _WOOD, _CHINA, _SPARK = 0x2C2450, 0xC4C0E0, 0xF2B84A, 0x8
 
 HILT = 0.14  # the blade grows from here
 MUZZLES = {
-    Model.RIFLE: Vec3(0.0, 0.68, _BORE),
-    Model.REPEATER: Vec3(0.0, 0.58, _BORE),
-    Model.CONE: Vec3(0.0, 0.6, _BORE),
-    Model.TEAPOT: Vec3(0.0, 0.56, _BORE + 0.03),
-    Model.BLADE: Vec3(0.0, BLADE_LENGTH, 0.0),
+    WeaponModel.RIFLE: Vec3(0.0, 0.68, _BORE),
+    WeaponModel.REPEATER: Vec3(0.0, 0.58, _BORE),
+    WeaponModel.CONE: Vec3(0.0, 0.6, _BORE),
+    WeaponModel.TEAPOT: Vec3(0.0, 0.56, _BORE + 0.03),
+    WeaponModel.BLADE: Vec3(0.0, BLADE_LENGTH, 0.0),
 }
 
 
 @cache
-def weapon_mesh(model: Model) -> Shape:
-    build = {Model.RIFLE: _rifle, Model.REPEATER: _repeater, Model.CONE: _cone_gun, Model.TEAPOT: _launcher}
+def weapon_mesh(model: WeaponModel) -> Shape:
+    build = {
+        WeaponModel.RIFLE: _rifle,
+        WeaponModel.REPEATER: _repeater,
+        WeaponModel.CONE: _cone_gun,
+        WeaponModel.TEAPOT: _launcher,
+    }
     return build.get(model, _blade)().tagged(Part.WEAPON)
 
 

@@ -2,7 +2,7 @@
 
 from ai.nav.navigator import Navigator
 from game.core.kernels import new_table
-from game.planet.planet import Planet, Recipe, Site
+from game.planet.planet import Planet, PlanetSpec, Site
 from game.sim.events import EventKind
 from tests.bench.ai_field import Field
 from tests.support.scenes import RADIUS, TUNED, TUNING
@@ -13,7 +13,7 @@ FOOT = -1.0  # props reach into the ground
 def field_on(stage, tuning=TUNING):
     spawns = new_table(Site, 1)
     spawns[0] = (stage.at(0, 0), stage.forward)
-    planet = Planet(Recipe(0), RADIUS, None, None, stage.solid(), new_table(Site, 0), spawns, 0)
+    planet = Planet(PlanetSpec(0), RADIUS, None, None, stage.solid(), new_table(Site, 0), spawns, 0)
     return Field(planet, Navigator(planet, TUNED), tuning)
 
 

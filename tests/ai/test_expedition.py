@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ai.prospecting import NO_SIGHTING, Sighting, best_sighting, look_for_crystals
 from game.core.kernels import new_table
 from game.core.vec import unit, vec
-from game.planet.planet import Recipe
+from game.planet.planet import PlanetSpec
 from game.sim.events import EventFlag, EventKind
 from game.sim.expedition import crystals, upgrades
 from game.sim.expedition.inventory import Inventory, Savings
@@ -33,7 +33,7 @@ CALM = replace(
 
 
 def calm_round(bots=1, npcs=0.0, chapter=RoundPhase.LANDING, seconds=0.0, rules=CALM):
-    game = BotRound(Recipe(1), bots, npcs, rules)
+    game = BotRound(PlanetSpec(1), bots, npcs, rules)
     game.world.tick = max(game.excursion.timeline.begins(chapter) + ticks(seconds), game.world.tick)
     return game
 
@@ -217,4 +217,4 @@ def test_no_npc_is_mustered_on_collapsed_ground():
 
 
 def test_every_site_can_be_reached_on_foot():
-    assert unreachable_sites(Recipe(3, 8, "ember")) == (0, 8)
+    assert unreachable_sites(PlanetSpec(3, 8, "ember")) == (0, 8)

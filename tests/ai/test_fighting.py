@@ -11,7 +11,7 @@ from game.sim.events import EventKind
 from game.sim.net_state import Signal
 from game.sim.rules.spawning import remove_character
 from game.tuning.skeleton import Part
-from game.tuning.weapons import Arsenal, FireMode, Model, Projectile, Weapon
+from game.tuning.weapons import FireMode, Projectile, Weapon, WeaponModel, WeaponTable
 from tests.ai.stages import FOOT, attackers, field_on
 from tests.bench.ai_fights import duel
 from tests.support.scenes import TUNING, Stage
@@ -45,7 +45,7 @@ def test_the_weapon_sets_the_range(weapon, least, most):
 
 def test_a_weapon_that_the_ai_has_never_met_is_led_and_used_within_its_reach():
     pea = Projectile(speed=30.0, seconds=0.4, damage=10.0, radius=0.2)
-    arsenal = Arsenal([Weapon("Peashooter", Model.RIFLE, FireMode.SINGLE, 0.3, bullet=pea)])
+    arsenal = WeaponTable([Weapon("Peashooter", WeaponModel.RIFLE, FireMode.SINGLE, 0.3, bullet=pea)])
     field, player, bot = face_off(
         Stage(), "Peashooter", distance=20.0, tuning=msgspec.structs.replace(TUNING, weapons=arsenal)
     )

@@ -8,7 +8,7 @@ from ai.bot import Habits
 from ai.nav.build import build_graph
 from ai.nav.search import MAX_EXPANSIONS, Path, Traveller, find_path
 from game.core.kernels import new_row
-from game.core.vec import ZERO, put, vec
+from game.core.vec import ZERO, store, vec
 from game.sim.ai_debug import LinkKind
 from game.sim.character.state import BoostPhase
 from game.sim.combat.launch import add_bullet
@@ -86,7 +86,7 @@ def test_a_bot_knocked_off_a_link_plans_again_within_three_seconds():
     while me.mode != MoveMode.TRAVERSE:
         field.step()
     assert route.path.steps[route.next].link == LinkKind.MANTLE
-    put(me.position, stage.at(0, -8.5, 0.5))
+    store(me.position, stage.at(0, -8.5, 0.5))
     me.mode, knocked = MoveMode.AIR, field.world.tick
     for _ in field.run(3.0):
         pass

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from game.client.replay.rehearsal import rehearse
-from game.replay.container import Kind, chunks_of
+from game.replay.container import ChunkKind, chunks_of
 from game.sim.limits import TICK
 from tests.bench.replay_truth import Truth, is_in_view
 from tests.support.recordings import Audience, recorded_match
@@ -53,7 +53,7 @@ def _record(path, round_seconds, next_planet_seconds):
 
 def _sizes(path, ticks):
     with path.open("rb") as file:
-        planets = [chunk.stored for chunk in chunks_of(file) if chunk.kind == Kind.PLANET]
+        planets = [chunk.stored for chunk in chunks_of(file) if chunk.kind == ChunkKind.PLANET]
     return {
         "mb_per_minute": (path.stat().st_size - sum(planets)) / 1e6 / (ticks * TICK / 60),
         "mb_per_planet": float(np.mean(planets)) / 1e6,

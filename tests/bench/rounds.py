@@ -19,7 +19,7 @@ import numpy as np
 
 from ai import shopping
 from game.planet.biome import biome_names
-from game.planet.planet import Recipe
+from game.planet.planet import PlanetSpec
 from game.sim.expedition.inventory import Inventory
 from tests.bench.rounds_greed import compare_policies, seating
 from tests.bench.rounds_play import play
@@ -87,7 +87,7 @@ def _shares(stays):
 
 
 def _recipe(seed, seats=_SEATS):
-    return Recipe(seed, seats, biome_names()[seed % len(biome_names())])
+    return PlanetSpec(seed, seats, biome_names()[seed % len(biome_names())])
 
 
 def _mean(values):

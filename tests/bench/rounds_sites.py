@@ -3,8 +3,8 @@
 from ai.nav.navigator import Navigator
 from game.core.vec import vec
 from game.planet.biome import load_biome
+from game.planet.extraction_points import find_extraction_points
 from game.planet.generate import generate
-from game.planet.sites import find_havens
 from game.tuning.tuning import packed
 from tests.support.scenes import TUNING
 
@@ -15,6 +15,6 @@ def unreachable_sites(recipe):
     """How many zones, checkpoints and ship's sites have no path from one of a few spawns, and how many there are."""
     planet = generate(recipe)
     navigator = Navigator(planet, packed(load_biome(recipe.biome).twist.tuning(TUNING)))
-    havens, starts = find_havens(planet), planet.spawns["position"][:: len(planet.spawns) // _STARTS + 1]
+    havens, starts = find_extraction_points(planet), planet.spawns["position"][:: len(planet.spawns) // _STARTS + 1]
     sites = [*planet.zones["position"], *havens.checkpoints["position"], havens.ship.position]
     return sum(not all(navigator.can_reach(vec(start), vec(site)) for start in starts) for site in sites), len(sites)

@@ -7,7 +7,7 @@ import pytest
 from game.client.journey import Meteor
 from game.client.objective import Tone, marked, objective, open_checkpoints, past_edge, report_zones
 from game.core.vec import X_AXIS, tangent, unit, vec
-from game.protocol.expedition import Safety, Statement
+from game.protocol.expedition import InventoryUpdate, SaveStatus
 from game.sim.expedition.inventory import Inventory
 from game.sim.net_state import MoveMode
 from game.sim.rules.zone_state import FULL_PROGRESS
@@ -82,7 +82,10 @@ def test_it_sends_the_player_to_bank_what_is_worth_it(seconds, cargo, unsaved, s
     journey = film.embark(seconds)
     journey.havens.checkpoints[1] = journey.havens.ship  # which the collapse spares
     stand(film, journey.havens.checkpoints[1], 9)
-    journey.cargo, journey.statement = cargo, Statement(Inventory(tiers={"dash": 1} if unsaved else {}), Safety.SAVED)
+    journey.cargo, journey.statement = (
+        cargo,
+        InventoryUpdate(Inventory(tiers={"dash": 1} if unsaved else {}), SaveStatus.SAVED),
+    )
     assert told(film).text.startswith(start)
 
 

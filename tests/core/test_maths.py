@@ -5,7 +5,7 @@ import pytest
 
 from game.core.directions import decode_direction, encode_direction
 from game.core.geometry import MISS, nearest_shares, segment_hits_capsule
-from game.core.hashing import chance, combine
+from game.core.hashing import combine, hash01
 from game.core.quat import blend, oriented, rotate
 from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, ZERO, Vec3, carried, dot, length, lerp, tangent, turned, unit, vec
 from tests.support.scenes import AXES
@@ -72,5 +72,5 @@ def test_where_a_segment_enters_a_capsule(start, end, share):
 
 def test_hashes_are_even_and_alike_for_integers_and_arrays():
     assert combine(np.full(5, 7), np.arange(5)).tolist() == [combine(7, value) for value in range(5)]
-    counts, _ = np.histogram([chance(3, value) for value in range(10_000)], bins=10, range=(0, 1))
+    counts, _ = np.histogram([hash01(3, value) for value in range(10_000)], bins=10, range=(0, 1))
     assert 900 < counts.min() <= counts.max() < 1100

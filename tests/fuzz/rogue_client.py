@@ -6,9 +6,9 @@ from unittest.mock import patch
 from game.core.kernels import new_table, words_of
 from game.core.vec import unit, vec
 from game.protocol.commands import pack_commands
-from game.protocol.expedition import Order
+from game.protocol.expedition import MenuAction
 from game.protocol.messages import FromClient, Ready, encode
-from game.protocol.party import Look
+from game.protocol.party import SpectateTarget
 from game.sim.command import Command, point
 from game.sim.limits import TICK
 from game.sim.rules.teams import GameMode
@@ -82,7 +82,7 @@ def _misbehave(party, rogue, ring, dice):
     rogue.connection.send(damaged(payload, dice)[:1000] if dice.random() < 0.2 else payload, party.now)
     if dice.random() < 0.5:
         return 1
-    message = message_of(dice.choice([FromClient, Order, Look]), dice, KEYS + COMMANDS)
+    message = message_of(dice.choice([FromClient, MenuAction, SpectateTarget]), dice, KEYS + COMMANDS)
     data = encode(Ready(party.server.round.number) if dice.random() < 0.1 else message)
     rogue.connection.send_message(damaged(data, dice) if dice.random() < 0.02 else data)
     return 2

@@ -16,15 +16,25 @@ from game.client.watching.cues import Cue, Cues
 from game.core.kernels import new_row, new_table, words_of
 from game.core.vec import vec
 from game.planet.generate import generate
-from game.planet.planet import Recipe
+from game.planet.planet import PlanetSpec
 from game.protocol import events
-from game.protocol.expedition import Interlude, Pause, Pickups, Statement
-from game.protocol.messages import PROTOCOL, Audit, KillAudit, NewRound, News, Standings, Thoughts, Welcome, encode
-from game.protocol.party import Court, Said, Spectators, Verdict
+from game.protocol.expedition import Intermission, InventoryUpdate, Pause, Pickups
+from game.protocol.messages import (
+    PROTOCOL,
+    AiDebug,
+    Audit,
+    KillAudit,
+    NewRound,
+    ReliableEvents,
+    Standings,
+    Welcome,
+    encode,
+)
+from game.protocol.party import AdminReply, AdminState, ChatMessage, Spectators
 from game.protocol.snapshot import (
-    Header,
-    age_ledger,
-    new_ledger,
+    SnapshotHeader,
+    age_baselines,
+    new_baselines,
     new_streams,
     pack_header,
     write_state,
@@ -49,8 +59,8 @@ from tests.fuzz.values import WORDS, bent, damaged, message_of, scramble
 from tests.support.scenes import TUNING
 from tests.support.stepper import RULES, SERVER
 
-IN_A_ROUND = Standings | Audit | Thoughts | Pickups | Statement | Interlude | KillAudit
-IN_A_ROUND |= Said | Verdict | Court | Spectators
+IN_A_ROUND = Standings | Audit | AiDebug | Pickups | InventoryUpdate | Intermission | KillAudit
+IN_A_ROUND |= ChatMessage | AdminReply | AdminState | Spectators
 KEYS = [*WORDS, *RULES.catalogue.upgrades]
 CAMERA = load_camera_settings()
 
@@ -71,7 +81,7 @@ class Rogue:
     """Honest, until its `welcome`, `round` or `me` is changed, or it is told what to send."""
 
     def __init__(self, practice=False, spectator=False, slot=0, tick=0):
-        self.planet, self.tick, self.now = planet_of(Recipe(1, 0, practice=practice)), tick, 0.0
+        self.planet, self.tick, self.now = planet_of(PlanetSpec(1, 0, practice=practice)), tick, 0.0
         self.welcome = Welcome("Rogue", slot, TUNING, RULES, GameMode.FREE_FOR_ALL, spectator, camera=CAMERA)
         end = None if practice else tick + 1800
         self.round = NewRound(0, self.planet.recipe, self.planet.checksum, tick, end, tick)
@@ -82,7 +92,7 @@ class Rogue:
         history, figures = new_history()
         combat = new_combat(history, authority=True)
         self.streams, self.owners, _ = new_streams(figures, combat)
-        self._ledger = new_ledger(combat, 0)
+        self._ledger = new_baselines(combat, 0)
 
         network = MemoryNetwork()
         self._listener = Listener(network.port(SERVER), Identity.generate(), PROTOCOL)
@@ -108,9 +118,12 @@ class Rogue:
     def snapshot(self, owners=None, zones=(), flocks=(), figures=(), happenings=None):
         """Of those slots of each stream. `prepare` and fill in their rows first."""
         owners = [self.welcome.slot] if owners is None else owners
-        buffer, header = np.zeros(MAX_PAYLOAD, np.uint8), Header(self.round.round, self.tick, self.tick, self.tick, 2)
+        buffer, header = (
+            np.zeros(MAX_PAYLOAD, np.uint8),
+            SnapshotHeader(self.round.round, self.tick, self.tick, self.tick, 2),
+        )
         chosen = tuple(np.array(slots, np.int64) for slots in (owners, zones, flocks, figures))
-        age_ledger(self._ledger, 1)
+        age_baselines(self._ledger, 1)
         cursor = write_state(buffer, 8 * len(buffer) - 16, self.streams, self._ledger, chosen, self.tick)
         body = packed_events(new_table(events.WireEvent, 0) if happenings is None else happenings, buffer, cursor)
         return pack_header(header) + body[len(pack_header(header)) :]
@@ -198,10 +211,13 @@ def trial(seed, frames=40):
             break
         rogue.prepare(dice.choice([SNAPSHOT_TICKS] * 60 + [0, 1, -1, -2, 64, 300, 2**30]))
         rogue.send(
-            message_of(IN_A_ROUND, dice, KEYS), News(abs(rogue.tick) % 2**48, packed_events(_happenings(rogue, dice)))
+            message_of(IN_A_ROUND, dice, KEYS),
+            ReliableEvents(abs(rogue.tick) % 2**48, packed_events(_happenings(rogue, dice))),
         )
         if dice.random() < 0.02:
-            rogue.send(dice.choice([message_of(Pause, dice), replace(rogue.welcome, slot=5), message_of(News, dice)]))
+            rogue.send(
+                dice.choice([message_of(Pause, dice), replace(rogue.welcome, slot=5), message_of(ReliableEvents, dice)])
+            )
         payload = _scrambled_snapshot(rogue, dice, wildness)
         controls = mashed(dice, pilot.controls(rogue.frame.scene, rogue.now))
         frame = rogue.step(damaged(payload, dice) if dice.random() < 0.1 else payload, controls)

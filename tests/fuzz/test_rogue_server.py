@@ -11,10 +11,10 @@ from game.client.controls import Controls
 from game.client.frame import Status
 from game.client.watching.cues import Cues
 from game.core.kernels import new_table
-from game.planet.planet import Recipe
+from game.planet.planet import PlanetSpec
 from game.protocol.events import WireEvent
-from game.protocol.expedition import Lying, Pickups
-from game.protocol.messages import News, Player, Standings
+from game.protocol.expedition import Pickups, PickupState
+from game.protocol.messages import Player, ReliableEvents, Standings
 from game.sim.events import EventKind
 from game.sim.expedition.pickups import Loot
 from game.sim.net_state import Action, MoveMode
@@ -63,9 +63,9 @@ def test_an_absurd_welcome_is_refused(path, value):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("recipe", Recipe(1, 10**6)),
-        ("recipe", Recipe(1, 0, "../../tuning/match")),
-        ("recipe", Recipe(1, 0, practice=True)),  # it has no zones for a ship to land near
+        ("recipe", PlanetSpec(1, 10**6)),
+        ("recipe", PlanetSpec(1, 0, "../../tuning/match")),
+        ("recipe", PlanetSpec(1, 0, practice=True)),  # it has no zones for a ship to land near
         ("end_tick", 0),
         ("tick", 2**60),
         ("checksum", 0),
@@ -83,8 +83,8 @@ def test_an_absurd_round_is_refused(name, value):
         Standings([Player(255, "Not in a seat", 1, False, 0, 0, 0, 0, 0)], []),
         Standings([Player(0, "Alice", 1, False, 2**64 - 1, 0, 0, 0, 0)], []),
         Standings([], [0] * 129),
-        Pickups([Lying(0, 1, Loot(0), 0, (math.inf, 0.0, 0.0))]),
-        News(0, b"\xff" * 100),
+        Pickups([PickupState(0, 1, Loot(0), 0, (math.inf, 0.0, 0.0))]),
+        ReliableEvents(0, b"\xff" * 100),
     ],
 )
 def test_an_absurd_message_is_refused(message):
@@ -154,7 +154,7 @@ def test_a_spectator_who_picks_a_slot_beyond_the_seats_plays_on():
 def test_a_flood_of_events_gives_a_frame_a_bounded_number():
     rogue, rows = playing(), new_table(WireEvent, 1024)
     rows["kind"], rows["target"], rows["amount"] = EventKind.METEOR, 1, 1000
-    rogue.send(*[News(0, packed_events(rows))] * 20)
+    rogue.send(*[ReliableEvents(0, packed_events(rows))] * 20)
     scenes = [rogue.step().scene for _ in range(3)]
     assert max(len(scene.events) for scene in scenes) == 2048
     assert len(scenes[-1].journey.meteors) == 256

@@ -13,7 +13,7 @@ from game.planet.bvh import build_solid
 from game.planet.catalogue import placed
 from game.planet.generate import generate
 from game.planet.models.model import FOUNDATION
-from game.planet.planet import Recipe, Surface
+from game.planet.planet import PlanetSpec, Surface
 from game.planet.traces import Capsule, overlap, ray
 from tests.support.planets import catalogue, planet_of, standing_at
 
@@ -23,7 +23,7 @@ WALKABLE = np.cos(np.radians(50))
 
 @pytest.fixture(scope="module", params=[(0, 8), (2, 8), (3, 1), (2**32 - 1, 8), (5, 16), (6, 32), (7, 128)], ids=str)
 def planet(request):
-    return generate(Recipe(*request.param))
+    return generate(PlanetSpec(*request.param))
 
 
 def ups_of(points):
@@ -63,7 +63,7 @@ def test_each_biome_has_its_own_colours():
 @pytest.mark.parametrize("name", ["swamp", "", "../wilds", "Meadow"])
 def test_an_unknown_biome_is_refused_with_the_choices(name):
     with pytest.raises(Failure, match=r"no biome called .*ember, frost, meadow"):
-        generate(Recipe(1, biome=name))
+        generate(PlanetSpec(1, biome=name))
 
 
 def test_size_follows_seats(planet):

@@ -9,8 +9,8 @@ from game.core.errors import BadSettings
 from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, dot, length, tangent, unit, vec
 from game.planet import practice
 from game.planet.arenas import arenas
-from game.planet.dice import Dice
-from game.planet.layout import Plan
+from game.planet.layout import PropLayout
+from game.planet.rng import Rng
 from tests.support.oracle import Oracle
 from tests.support.planets import catalogue, planet_of, standing_at
 
@@ -63,8 +63,8 @@ def test_an_arena_has_every_move_a_landmark_and_open_lanes(name):
     props = arenas()[name].props
     assert {step.model for step in practice.layout().course.obstacles} <= {prop.model for prop in props}
 
-    plan = Plan(np.array((0.0, 0.0, 90.0)), np.array((0.0, 1.0, 0.0)))
-    placements = plan.place(props, catalogue(), Dice(1))
+    plan = PropLayout(np.array((0.0, 0.0, 90.0)), np.array((0.0, 1.0, 0.0)))
+    placements = plan.place(props, catalogue(), Rng(1))
     meshes = [catalogue().solids(placements[index : index + 1]).corners for index in range(len(props))]
     assert max(np.linalg.norm(mesh, axis=2).max() for mesh in meshes) > 90.0 + 14.0
     for index, mesh in enumerate(meshes):

@@ -14,7 +14,7 @@ from game.client.controls import Controls
 from game.client.frame import Status
 from game.client.watching.cues import Cue, Cues
 from game.core.kernels import dtype_of
-from game.replay.container import PREAMBLE, Kind, Unreadable, chunks_of, pack_chunk, read_chunk
+from game.replay.container import PREAMBLE, ChunkKind, Unreadable, chunks_of, pack_chunk, read_chunk
 from game.sim.events import EventKind
 from game.sim.net_state import Archetype, Bone, MoveMode
 from game.tuning.skeleton import Part
@@ -25,7 +25,7 @@ LIVE = json.loads(VERSION_1.with_suffix(".json").read_text())  # read from the w
 with VERSION_1.open("rb") as _file:
     CHUNKS = list(chunks_of(_file))
     PLAIN = [read_chunk(_file, chunk) if chunk.plain else b"" for chunk in CHUNKS]
-SPANS = [chunk for chunk in CHUNKS if chunk.kind == Kind.SPAN]
+SPANS = [chunk for chunk in CHUNKS if chunk.kind == ChunkKind.SPAN]
 
 
 @pytest.fixture
@@ -151,19 +151,19 @@ def with_corners(value):
 @pytest.mark.parametrize(
     ("kind", "change"),
     [
-        (Kind.HEADER, lambda header: header["tables"]["figures"].update(rows=2**31)),
-        (Kind.HEADER, lambda header: header["tables"]["figures"]["columns"][0].update(width=64)),
-        (Kind.HEADER, lambda header: header["tables"]["figures"]["columns"][0].update(codes={"ground": 1})),
-        (Kind.HEADER, lambda header: header["tables"].pop("figures")),
-        (Kind.VISIT, lambda visit: visit.update(end_tick=0)),
-        (Kind.VISIT, lambda visit: visit.update(tuning=b"\x91" * 100_000)),
-        (Kind.PLANET, with_corners(np.nan)),
-        (Kind.PLANET, with_corners(20.0)),
-        (Kind.PLANET, lambda planet: planet["props"].update(colours=b"")),
-        (Kind.PLANET, lambda planet: planet.update(spawns=[])),
-        (Kind.PLANET, lambda planet: planet.update(ship=None)),
-        (Kind.SPAN, lambda span: span["tables"].update(figures=b"\xff")),
-        (Kind.SPAN, lambda span: span["tables"].update(events=b"\xff" * 50)),
+        (ChunkKind.HEADER, lambda header: header["tables"]["figures"].update(rows=2**31)),
+        (ChunkKind.HEADER, lambda header: header["tables"]["figures"]["columns"][0].update(width=64)),
+        (ChunkKind.HEADER, lambda header: header["tables"]["figures"]["columns"][0].update(codes={"ground": 1})),
+        (ChunkKind.HEADER, lambda header: header["tables"].pop("figures")),
+        (ChunkKind.VISIT, lambda visit: visit.update(end_tick=0)),
+        (ChunkKind.VISIT, lambda visit: visit.update(tuning=b"\x91" * 100_000)),
+        (ChunkKind.PLANET, with_corners(np.nan)),
+        (ChunkKind.PLANET, with_corners(20.0)),
+        (ChunkKind.PLANET, lambda planet: planet["props"].update(colours=b"")),
+        (ChunkKind.PLANET, lambda planet: planet.update(spawns=[])),
+        (ChunkKind.PLANET, lambda planet: planet.update(ship=None)),
+        (ChunkKind.SPAN, lambda span: span["tables"].update(figures=b"\xff")),
+        (ChunkKind.SPAN, lambda span: span["tables"].update(events=b"\xff" * 50)),
     ],
 )
 def test_impossible_contents_are_damage_even_with_the_right_checksums(watch, kind, change):
@@ -184,7 +184,7 @@ def test_a_chunk_is_never_unpacked_beyond_its_declared_size(watch):
 
 
 def test_parts_and_fields_that_this_release_does_not_know_are_passed_over(watch):
-    data = tampered(Kind.SPAN, lambda span: (span.update(weather=[1]), span["tables"].update(fish=b"?")))
+    data = tampered(ChunkKind.SPAN, lambda span: (span.update(weather=[1]), span["tables"].update(fish=b"?")))
     head = struct.pack("<4sIIII", b"NOVA", 2, 2, 0, zlib.crc32(b"??"))
     data = data[:-24] + head + struct.pack("<I", zlib.crc32(head)) + b"??" + data[-24:]
     moment, live = next(iter(LIVE["moments"].items()))
@@ -204,7 +204,7 @@ def shuffle_names(header, dice):
 @pytest.mark.parametrize("seed", range(3))
 def test_nonsense_in_every_field_stays_within_every_table(watch, seed):
     """Tests check the bounds of every kernel."""
-    audience = watch(tampered(Kind.HEADER, lambda header: shuffle_names(header, random.Random(seed))), ends=True)
+    audience = watch(tampered(ChunkKind.HEADER, lambda header: shuffle_names(header, random.Random(seed))), ends=True)
     audience.playhead.speed, cameras = 8.0, [Cue.FOLLOW_CAMERA, Cue.ORBIT_CAMERA, Cue.DIRECTOR_CAMERA]
     while audience.advance(0.05, Controls(cues=Cues(pressed=[cameras[int(audience.now * 3) % 3]]))):
         pass

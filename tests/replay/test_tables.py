@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from game.replay.config_codec import pack_config, unpack_config
 from game.replay.container import Damaged
 from game.replay.tables import Column, Schema, TableReader, TableWriter
-from game.replay.trees import pack_tree, unpack_tree
 from game.tuning.weapons import FireMode
 from tests.support.scenes import TUNING
 from tests.support.stepper import RULES
@@ -81,16 +81,19 @@ def test_tuning_and_rules_come_back_whatever_todays_are():
         movement=replace(TUNING.movement, air=replace(TUNING.movement.air, gravity=3.0)),
     )
     upgrades = dict(list(RULES.catalogue.upgrades.items())[:1])
-    assert unpack_tree(pack_tree(TUNING), today) == TUNING
-    assert unpack_tree(pack_tree(RULES), replace(RULES, catalogue=replace(RULES.catalogue, upgrades=upgrades))) == RULES
+    assert unpack_config(pack_config(TUNING), today) == TUNING
+    assert (
+        unpack_config(pack_config(RULES), replace(RULES, catalogue=replace(RULES.catalogue, upgrades=upgrades)))
+        == RULES
+    )
 
 
 def test_a_value_that_is_missing_unknown_or_no_longer_allowed_gives_way_to_todays_alone():
-    tree = msgspec.msgpack.decode(pack_tree(TUNING))
+    tree = msgspec.msgpack.decode(pack_config(TUNING))
     del tree["birds"], tree["rewind"]["lead_seconds"]
     tree["rewind"] |= {"retired": 1.0, "max_age_seconds": 50.0, "max_acceleration": float("nan"), "max_root_error": 9.0}
     tree["weapons"]["weapons"][0] |= {"mode": "automatic", "model": "retired"}
-    revived = unpack_tree(msgspec.msgpack.encode(tree), TUNING)
+    revived = unpack_config(msgspec.msgpack.encode(tree), TUNING)
     assert revived.birds == TUNING.birds
     assert revived.rewind == replace(TUNING.rewind, max_root_error=9.0)
     assert revived.weapons.weapons[0] == replace(TUNING.weapons.weapons[0], mode=FireMode.AUTOMATIC)

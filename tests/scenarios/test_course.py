@@ -1,6 +1,6 @@
 import pytest
 
-from game.core.vec import Y_AXIS, put, vec
+from game.core.vec import Y_AXIS, store, vec
 from game.sim.net_state import MoveMode
 from tests.bench.movement_course import run_course, whole_lap
 
@@ -16,7 +16,7 @@ def test_every_move_and_swing_of_the_course_is_predicted_without_a_correction(li
 def test_a_server_that_moves_differently_shows_up_as_corrections():
     def drift(player):
         if player.character.mode == MoveMode.GROUND:
-            put(player.character.position, vec(player.character.position) + Y_AXIS * 0.001)
+            store(player.character.position, vec(player.character.position) + Y_AXIS * 0.001)
 
     record = run_course("lan", laps=1, lap_seconds=2.0, meddle=drift)
     assert record.corrections > 2

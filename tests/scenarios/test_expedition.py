@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.client.controls import Control, Controls
 from game.core.vec import length, vec
-from game.protocol.expedition import Buy, Done, Pause, Safety, Vote
+from game.protocol.expedition import Buy, Done, Pause, SaveStatus, Vote
 from game.server.controller import Nobody
 from game.server.saves import SavesOnDisk
 from game.sim.events import EventKind
@@ -39,7 +39,7 @@ def test_bank_board_shop_vote_travel_and_find_it_all_again_after_a_restart(tmp_p
         ann.character.cargo, bea.character.cargo = 200, 0
         match.run_until(lambda: ann.scene.journey.errand, 5)
         match.run_until(lambda: ann.scene.journey.statement.purse.savings.crystals == 300, 6)
-        match.run_until(lambda: ann.scene.journey.statement.safety == Safety.SAVED, 10)
+        match.run_until(lambda: ann.scene.journey.statement.safety == SaveStatus.SAVED, 10)
 
         for player in ann, bea:
             stand_at(match, player, excursion.havens.ship)
@@ -86,7 +86,7 @@ def test_expeditions_follow_each_other_unattended_through_every_biome():
 
 def test_under_the_party_rule_everyone_starts_fresh_and_is_told_so():
     statement = Match(controller=Nobody()).join(fps=FPS).scene.journey.statement
-    assert (statement.safety, statement.purse.savings) == (Safety.PARTY, Savings())
+    assert (statement.safety, statement.purse.savings) == (SaveStatus.PARTY, Savings())
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from game.client.controls import Controls
 from game.client.frame import Status
 from game.protocol.messages import PROTOCOL, Hello, encode
-from game.protocol.party import Say, Spectators
+from game.protocol.party import ChatSend, Spectators
 from game.server.reception import FLOODING
 from game.sim.limits import TICK
 from netcode.security.identity import Identity
@@ -78,7 +78,7 @@ def test_spectators_who_come_and_go_as_fast_as_they_can_cost_the_players_little(
 
 def test_a_flood_of_chat_reaches_the_player_as_a_few_lines(party):
     flooder = party.call("Flooder")
-    Every(party, lambda _: [flooder.connection.send_message(encode(Say("x" * 300))) for _ in range(20)])
+    Every(party, lambda _: [flooder.connection.send_message(encode(ChatSend("x" * 300))) for _ in range(20)])
     party.run(1.0)
     assert flooder.farewell == FLOODING
     assert [line.text for line in party.player.client.party.lines if line.name == "Flooder"] == ["x" * 200] * 5
@@ -86,8 +86,8 @@ def test_a_flood_of_chat_reaches_the_player_as_a_few_lines(party):
 
 def test_a_message_over_four_kilobytes_ends_that_connection_with_the_reason(party):
     caller = party.call("Windbag")
-    caller.send(Say("x" * 4000))
+    caller.send(ChatSend("x" * 4000))
     assert not caller.farewell
-    caller.send(Say("x" * 4096))
+    caller.send(ChatSend("x" * 4096))
     assert "over the limit of 4,096" in caller.farewell
     assert len(party.server.seats) == 1

@@ -8,7 +8,7 @@ from game.client.controls import Control, Controls
 from game.core.kernels import dtype_of
 from game.core.vec import vec
 from game.planet.traces import ray
-from game.protocol.messages import Cause, Outcome
+from game.protocol.messages import DeathCause, Outcome
 from game.server.coroner import Coroner
 from game.sim.events import EventFlag, EventKind, announce, logged
 from game.sim.net_state import Bone
@@ -52,7 +52,7 @@ def test_on_a_bad_link_it_shows_the_very_bodies_that_the_shooter_drew():
     assert np.linalg.norm(chest_of(shot.rewound) - chest_of(shot.present)) > 0.2
     assert audit.ping_ms == pytest.approx(shooter.scene.net.ping_ms, abs=40)
     assert shot.rewind_ms == pytest.approx(shooter.scene.net.rewind_ms, abs=35)
-    assert (audit.cause, audit.was_rewound, shot.outcome, shot.clamped) == (Cause.BULLET, True, Outcome.HIT, False)
+    assert (audit.cause, audit.was_rewound, shot.outcome, shot.clamped) == (DeathCause.BULLET, True, Outcome.HIT, False)
     fired = [event for event in shooter.events if event.kind == EventKind.SHOT]
     assert min(np.linalg.norm(event.position - audit.path[0]) for event in fired) < 0.01
 
@@ -75,7 +75,7 @@ def test_it_says_when_the_near_miss_sweep_was_used_and_the_path_passes_the_body(
     assert np.linalg.norm(head - audit.path[-1]) > armed().skeleton.shapes[Part.HEAD].radius + 0.01
 
 
-@pytest.mark.parametrize(("weapon", "metres", "cause"), [(CONE, 4, Cause.CONE), (BLADE, 1.5, Cause.BLADE)])
+@pytest.mark.parametrize(("weapon", "metres", "cause"), [(CONE, 4, DeathCause.CONE), (BLADE, 1.5, DeathCause.BLADE)])
 def test_cones_and_blades_are_audited(weapon, metres, cause):
     audit, drawn, shooter, _ = duel(weapon, metres)
     assert (audit.cause, audit.was_rewound) == (cause, True)
@@ -90,7 +90,7 @@ def test_a_blast_has_its_bounce_and_its_reach_and_was_not_rewound():
     )
     audit, _, shooter, _ = duel(weapon, 5.5, aim=lambda _: at(0.9, 4))
     heights = [np.linalg.norm(point) - np.linalg.norm(ground_under(shooter, point)) for point in audit.path]
-    assert (audit.cause, audit.was_rewound, audit.reach) == (Cause.BLAST, False, TEAPOT.bullet.blast.radius)
+    assert (audit.cause, audit.was_rewound, audit.reach) == (DeathCause.BLAST, False, TEAPOT.bullet.blast.radius)
     assert heights[0] > 1.0
     assert min(heights[1:-1]) < weapon.bullet.radius + 0.05
     assert np.linalg.norm(audit.path[-1] - chest_of(audit.shot.present)) < audit.reach + 1.0
@@ -109,4 +109,4 @@ def test_a_peril_is_called_one(mark):
     step(world)
     assert EventKind.KILL in logged(world.events)["kind"]
     (audit,) = coroner.follow(world)
-    assert (audit.cause, audit.killer, audit.shot, audit.path) == (Cause[mark.name], None, None, [])
+    assert (audit.cause, audit.killer, audit.shot, audit.path) == (DeathCause[mark.name], None, None, [])

@@ -10,7 +10,7 @@ from game.core.kernels import dtype_of
 from game.core.vec import cross, length, unit, vec
 from game.planet.practice import dummy_places
 from game.protocol import messages
-from game.protocol.messages import Audit, Outcome, SetSwitches, encode
+from game.protocol.messages import Audit, Outcome, SetHitregOptions, encode
 from game.server.controller import Nobody
 from game.server.trust import Doubt
 from game.sim.command import STICK
@@ -178,7 +178,7 @@ def test_a_normal_server_ignores_the_switches_and_sends_no_audits(monkeypatch):
     (statue,) = match.server.seats.bots
     target, me = match.world.characters[statue.slot], player.character
     target.position, target.vitals.protection = me.position + np.array(player.scene.viewpoint.forward) * 2.0, 0
-    player.client.play._connection.send_message(encode(SetSwitches(RewindMode.NONE, near_miss=False)))
+    player.client.play._connection.send_message(encode(SetHitregOptions(RewindMode.NONE, near_miss=False)))
     player.controls.pressed |= {Control.NEXT_REWIND, Control.TOGGLE_HITBOXES}
     match.run(0.5)
     player.script = lambda _: player.turn_to(
@@ -186,7 +186,7 @@ def test_a_normal_server_ignores_the_switches_and_sends_no_audits(monkeypatch):
     )
     match.run(0.5)
     assert any(event.kind == EventKind.HIT and not event.marks & EventFlag.PREDICTED for event in player.events)
-    assert any(isinstance(message, SetSwitches) for message in received)
+    assert any(isinstance(message, SetHitregOptions) for message in received)
     assert not any(isinstance(message, Audit) for message in received)
     assert match.world.combat.shooters[player.slot].switches.tolist() == (RewindMode.POSE, False, False)
     assert player.scene.laboratory is None

@@ -13,7 +13,7 @@ from game.client.watching.viewing import UNSEATED, CameraKind
 from game.core.vec import dot, length, unit, vec
 from game.planet.generate import generate
 from game.protocol.expedition import Done
-from game.protocol.party import Spectate, Watching
+from game.protocol.party import Spectate, SpectateRule
 from game.server.controller import Nobody
 from game.sim.net_state import MoveMode
 from game.sim.rules.teams import GameMode
@@ -127,7 +127,7 @@ def test_a_spectator_sees_the_followed_players_hud_and_takes_a_seat_and_leaves_i
     assert is_on(eye, ann)
 
 
-@pytest.mark.parametrize("rule", list(Watching))
+@pytest.mark.parametrize("rule", list(SpectateRule))
 def test_the_dead_are_offered_only_what_the_rule_allows_and_return_to_their_own_eyes(rule):
     match = Match(controller=Nobody(), mode=GameMode.TEAMS, watching=rule)
     ann, killer, mate, rival = (match.join(name, fps=FPS, settle=0.0) for name in "ABCD")
@@ -136,10 +136,10 @@ def test_the_dead_are_offered_only_what_the_rule_allows_and_return_to_their_own_
     cue(ann, Cue.NEXT_PLAYER)  # too soon: it was meant for the fight
     match.run(0.5)
     assert (ann.scene.slot, ann.scene.viewing and ann.scene.viewing.camera) == (slot, None)
-    if rule == Watching.NONE:
+    if rule == SpectateRule.NONE:
         assert ann.scene.viewing is None
         return
-    everything = rule == Watching.ALL
+    everything = rule == SpectateRule.ALL
     assert ann.scene.viewing.roster == [killer.slot, mate.slot] + [rival.slot] * everything
     mate.character.vitals.health = 42.0
     cue(ann, player=mate.slot)

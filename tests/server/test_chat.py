@@ -9,8 +9,8 @@ from functools import partial
 import pytest
 from rich.text import Text
 
-from game.protocol.expedition import Equip, Interlude, Vote
-from game.protocol.party import Look, Said, Say
+from game.protocol.expedition import Equip, Intermission, Vote
+from game.protocol.party import ChatMessage, ChatSend, SpectateTarget
 from game.server.dashboard import picture
 from game.server.reception import FLOODING
 from game.server.results import store_results
@@ -47,7 +47,7 @@ def test_hostile_names_stay_text_everywhere_and_have_saves_of_their_own(tmp_path
         for number, (caller, (name, _)) in enumerate(zip(callers, NAMES, strict=True)):
             purses = match.world.excursion.purses
             purses[caller.slot] = purses[caller.slot].banked(number + 1)
-            caller.send(Say(f"I am {name}"), wait=0.05)
+            caller.send(ChatSend(f"I am {name}"), wait=0.05)
         status = status_of(match.server.lobby, False)
         match.command("next planet")
 
@@ -72,11 +72,14 @@ def test_team_chat_stays_in_the_team_and_spectators_are_one():
     match = Party(mode=GameMode.TEAMS)
     ann, bea, cat = (match.call(name) for name in ("Ann", "Bea", "Cat"))
     dot, eve = (match.call(name, spectate=True) for name in ("Dot", "Eve"))
-    ann.send(Say("to all " + "x" * 300), Say("to mine", team=True), Say(" \u202e "))
-    dot.send(Say("from the stands", team=True))
-    to_all = Said("Ann", ann.slot, "to all " + "x" * 193)
-    to_mine, from_stands = Said("Ann", ann.slot, "to mine", True), Said("Dot", None, "from the stands", True)
-    assert [[said for said in each.all(Said) if said.name] for each in (ann, bea, cat, dot, eve)] == [
+    ann.send(ChatSend("to all " + "x" * 300), ChatSend("to mine", team=True), ChatSend(" \u202e "))
+    dot.send(ChatSend("from the stands", team=True))
+    to_all = ChatMessage("Ann", ann.slot, "to all " + "x" * 193)
+    to_mine, from_stands = (
+        ChatMessage("Ann", ann.slot, "to mine", True),
+        ChatMessage("Dot", None, "from the stands", True),
+    )
+    assert [[said for said in each.all(ChatMessage) if said.name] for each in (ann, bea, cat, dot, eve)] == [
         [to_all, to_mine], [to_all], [to_all, to_mine], [to_all, from_stands], [to_all, from_stands],
     ]  # fmt: skip
 
@@ -85,14 +88,14 @@ def test_a_flood_of_chat_is_held_back_and_others_are_still_heard():
     match = Party()
     ann, bea = match.call("Ann"), match.call("Bea")
     for _ in range(20):
-        ann.send(*[Say("spam")] * 5, wait=0.1)
-    bea.send(Say("hello"))
+        ann.send(*[ChatSend("spam")] * 5, wait=0.1)
+    bea.send(ChatSend("hello"))
     assert 5 <= bea.lines.count(("Ann", "spam")) <= 7
     assert ("Bea", "hello") in bea.lines
     assert any("too fast" in text for _, text in ann.lines)
 
 
-@pytest.mark.parametrize("message", [Say("x"), Equip([]), Look(None, (0, 0, 0))])
+@pytest.mark.parametrize("message", [ChatSend("x"), Equip([]), SpectateTarget(None, (0, 0, 0))])
 def test_a_flood_of_any_message_ends_that_connection_alone(message):
     match = Party()
     ann, bea = match.call("Ann"), match.call("Bea")
@@ -103,9 +106,9 @@ def test_a_flood_of_any_message_ends_that_connection_alone(message):
 def test_a_restless_voter_does_not_fill_the_others_backlogs():
     match = Party(round_seconds=0.5)
     ann, bea = match.call("Ann"), match.call("Bea")
-    match.run_until(lambda: bea.all(Interlude), 15.0)
+    match.run_until(lambda: bea.all(Intermission), 15.0)
     for number in range(60):
         ann.send(Vote(number % 2), wait=1 / 30)
     match.run(0.3)
-    assert len(bea.all(Interlude)) <= 12
-    assert bea.all(Interlude)[-1].votes == (0, 1)
+    assert len(bea.all(Intermission)) <= 12
+    assert bea.all(Intermission)[-1].votes == (0, 1)

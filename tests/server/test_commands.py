@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 from game.core.errors import Failure
-from game.protocol.expedition import Done, Interlude, Pause, Vote
+from game.protocol.expedition import Done, Intermission, Pause, Vote
 from game.protocol.messages import NewRound, Welcome
-from game.protocol.party import Court, Decree, Verdict
+from game.protocol.party import AdminCommand, AdminReply, AdminState
 from game.server.bans import bans_on_disk
 from game.server.commands import KICKED
 from game.server.door import BANNED
@@ -28,15 +28,21 @@ def test_the_host_in_game_has_the_consoles_powers_and_nobody_else_has():
     match = Party(host_key=identity.public, max_players=8)
     host, guest = match.call("Host", identity), match.call("Guest")
     assert (host.all(Welcome)[0].host, guest.all(Welcome)[0].host) == (True, False)
-    guest.send(Decree("kick Host"), Decree("quit"))
-    assert guest.all(Verdict) == [Verdict(["Only the host can give commands."])] * 2
+    guest.send(AdminCommand("kick Host"), AdminCommand("quit"))
+    assert guest.all(AdminReply) == [AdminReply(["Only the host can give commands."])] * 2
     assert not match.server.quitting
-    host.send(Decree("/help"), Decree("say Tea\ntime"), Decree("bots 5"), Decree("kick host"), wait=0.5)
-    assert host.all(Verdict)[0].lines == match.command("help")
-    assert host.all(Verdict)[-1].lines == ["Host is the host."]
+    host.send(
+        AdminCommand("/help"),
+        AdminCommand("say Tea\ntime"),
+        AdminCommand("bots 5"),
+        AdminCommand("kick host"),
+        wait=0.5,
+    )
+    assert host.all(AdminReply)[0].lines == match.command("help")
+    assert host.all(AdminReply)[-1].lines == ["Host is the host."]
     assert ("", "Tea time") in guest.lines
-    assert (host.all(Court)[-1], guest.all(Court), len(match.world.present)) == (Court(5, 8, []), [], 5)
-    host.send(Decree("quit"))
+    assert (host.all(AdminState)[-1], guest.all(AdminState), len(match.world.present)) == (AdminState(5, 8, []), [], 5)
+    host.send(AdminCommand("quit"))
     assert match.server.quitting
 
 
@@ -127,7 +133,7 @@ def test_a_hosts_pause_outlasts_menus_and_newcomers():
 def test_a_host_who_crashes_in_their_own_pause_comes_back_to_a_running_game():
     identity = Identity.generate()
     match = Party(host_key=identity.public)
-    match.call("Host", identity).send(Decree("pause"))
+    match.call("Host", identity).send(AdminCommand("pause"))
     assert match.server.paused
     assert match.call("Host", identity).snapshots
     assert not match.server.paused
@@ -181,7 +187,7 @@ def test_the_next_planet_is_made_off_the_tick_and_follows_the_vote():
     worker = SlowWorker()
     match = Party(facilities=Facilities(worker=worker), round_seconds=0.5)
     ann = match.call("Ann")
-    match.run_until(lambda: ann.all(Interlude), 15.0)
+    match.run_until(lambda: ann.all(Intermission), 15.0)
     worker.finish_one()  # the first choice, which was begun when the planet burst
     ann.send(Vote(1))
     worker.finish_one()
@@ -193,5 +199,5 @@ def test_the_next_planet_is_made_off_the_tick_and_follows_the_vote():
     match.run(0.3)
     for caller in ann, bea:
         arrival = caller.all(NewRound)[-1]
-        assert (arrival.recipe.seed, arrival.start_tick) == (ann.all(Interlude)[-1].choices[1].seed, tick)
+        assert (arrival.recipe.seed, arrival.start_tick) == (ann.all(Intermission)[-1].choices[1].seed, tick)
     assert len(match.world.present) == 2

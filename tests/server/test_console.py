@@ -14,7 +14,7 @@ import pytest
 
 from game.protocol import messages
 from game.protocol.messages import PROTOCOL, Hello, encode
-from game.protocol.party import Said
+from game.protocol.party import ChatMessage
 from game.server import log
 from game.server.hosting import SHUT_DOWN
 from netcode.security.identity import Identity
@@ -71,7 +71,7 @@ def test_a_full_pipe_stalls_nothing_and_a_signal_tells_the_players(tmp_path):
             if dialer.connection:
                 heard.extend(messages.decode(data, messages.FromServer) for data in dialer.connection.take_messages())
                 dialer.connection.flush(time.monotonic())
-            return dialer.closed or Said("", None, text) in heard
+            return dialer.closed or ChatMessage("", None, text) in heard
 
         until(lambda: hears("Ann joined"))
         process.stdin.write(b"help\n\xff\xfe\nnext planet\nsay Tea time\n")

@@ -5,7 +5,7 @@ import itertools
 import pytest
 from msgspec.structs import replace
 
-from game.protocol.expedition import Done, Interlude, Statement
+from game.protocol.expedition import Done, Intermission, InventoryUpdate
 from game.protocol.messages import PROTOCOL, NewRound
 from game.protocol.party import WRONG_PASSWORD
 from game.server import seats
@@ -77,7 +77,7 @@ def test_a_crashed_player_rejoins_a_full_server_with_one_body_the_same_team_and_
 
     assert sorted(row.name for row in ann.standings.values()) == ["Ann", "Bea", "Cat"]
     assert (cat.standings[again.slot].score, again.character.team, len(match.world.present)) == (50, team, 3)
-    assert again.all(Statement)[-1].purse.savings.crystals == 50
+    assert again.all(InventoryUpdate)[-1].purse.savings.crystals == 50
     assert excursion.pickups["value"].sum() + match.world.characters["cargo"].sum() == 30
     assert [player["banked"] for player in match.server.players() if player["name"] == "Bea"] == [50]
 
@@ -89,9 +89,9 @@ def test_a_score_is_held_for_the_expedition_and_no_longer():
     def total_on_returning():
         back = match.call("Bea", bea.identity)
         match.world.tallies[back.slot].score += 1
-        match.run_until(lambda: back.all(Interlude), 3.0)
+        match.run_until(lambda: back.all(Intermission), 3.0)
         back.leave()
-        return next(row.total for row in back.all(Interlude)[-1].results if row.slot == back.slot)
+        return next(row.total for row in back.all(Intermission)[-1].results if row.slot == back.slot)
 
     match.world.tallies[bea.slot].score = 70
     bea.leave()

@@ -12,10 +12,10 @@ import pytest
 from msgspec.structs import replace
 
 from game.core.errors import BadSettings
-from game.planet.preserved import biome_of, paving_of, trim_of
+from game.planet.baked import biome_of, paving_of, trim_of
 from game.replay import library
-from game.replay.container import Kind
-from game.replay.contents import Header, Visit
+from game.replay.container import ChunkKind
+from game.replay.contents import ReplayHeader, RoundHeader
 from game.replay.recording import Recording
 from game.replay.schemas import SCHEMAS
 from game.server.controller import Nobody
@@ -117,10 +117,12 @@ def test_a_named_file_is_never_overwritten(tmp_path):
 
 def record_automatically(folder, began, kilobytes, most_kilobytes):
     file = RecordingFile.in_folder(folder, most_kilobytes * 1000)
-    header = Header("", "", "ffa", began, 60, {sheet.value: SCHEMAS[sheet] for sheet in SCHEMAS}, ["x"], file.path.name)
-    file.put(0, lambda: [(Kind.HEADER, header)])
+    header = ReplayHeader(
+        "", "", "ffa", began, 60, {sheet.value: SCHEMAS[sheet] for sheet in SCHEMAS}, ["x"], file.path.name
+    )
+    file.put(0, lambda: [(ChunkKind.HEADER, header)])
     for _ in range(kilobytes // 10):
-        file.put(0, lambda: [(Kind.VISIT, Visit("", 0, 0, 1, 0, 0, None, os.urandom(10_000), b""))])
+        file.put(0, lambda: [(ChunkKind.VISIT, RoundHeader("", 0, 0, 1, 0, 0, None, os.urandom(10_000), b""))])
     file.close()
     return file
 

@@ -12,7 +12,7 @@ from unittest.mock import Mock
 import pytest
 
 from game.core.errors import Failure
-from game.protocol.expedition import Safety
+from game.protocol.expedition import SaveStatus
 from game.server import saves as module
 from game.server.saves import SavesOnDisk
 from game.sim.expedition.inventory import Savings
@@ -70,9 +70,9 @@ def test_saved_is_said_only_after_the_commit(path):
         obstacle.execute("BEGIN EXCLUSIVE")
         saves.store(ANN, "Ann", RICH)
         time.sleep(0.1)
-        assert saves.safety(ANN)[0] == Safety.SAVING
+        assert saves.safety(ANN)[0] == SaveStatus.SAVING
         obstacle.execute("ROLLBACK")
-        settled(saves, ANN, Safety.SAVED)
+        settled(saves, ANN, SaveStatus.SAVED)
         assert obstacle.execute("SELECT count(*) FROM players").fetchone() == (1,)
 
 
@@ -91,15 +91,15 @@ def test_a_full_disk_is_reported_keeps_the_last_good_save_and_is_tried_again(pat
     large = Savings(9, {f"upgrade number {number:020}": 1 for number in range(250)})
     saves = SavesOnDisk(path)
     saves.store(ANN, "Ann", large)
-    assert "disk is full" in settled(saves, ANN, Safety.FAILED)
+    assert "disk is full" in settled(saves, ANN, SaveStatus.FAILED)
     with pytest.raises(Failure, match="could not be saved"):
         saves.close()
     with closing(SavesOnDisk(path)) as saves:
         assert saves.savings(ANN) == RICH
         saves.store(ANN, "Ann", large)
-        settled(saves, ANN, Safety.FAILED)
+        settled(saves, ANN, SaveStatus.FAILED)
         full.clear()
-        settled(saves, ANN, Safety.SAVED)
+        settled(saves, ANN, SaveStatus.SAVED)
 
 
 @pytest.mark.parametrize(

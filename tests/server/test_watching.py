@@ -4,9 +4,9 @@ from unittest.mock import patch
 
 import pytest
 
-from game.protocol.expedition import Done, Interlude, Pickups, Statement
+from game.protocol.expedition import Done, Intermission, InventoryUpdate, Pickups
 from game.protocol.messages import NewRound, Welcome
-from game.protocol.party import Look, Spectate, Spectators, Watching
+from game.protocol.party import Spectate, SpectateRule, SpectateTarget, Spectators
 from game.sim.net_state import MoveMode
 from game.sim.rules.teams import GameMode
 from tests.support.callers import Party, strike
@@ -21,12 +21,12 @@ def test_a_spectator_is_told_everything_and_holds_up_nothing():
     ann, dot = match.call("Ann"), match.call("Dot", spectate=True)
     purses = match.world.excursion.purses
     purses[ann.slot] = purses[ann.slot].banked(40)
-    dot.send(Look(ann.slot, EYE), Done(False), wait=0.3)
-    assert dot.all(Statement)[-1].purse.savings.crystals == 40
+    dot.send(SpectateTarget(ann.slot, EYE), Done(False), wait=0.3)
+    assert dot.all(InventoryUpdate)[-1].purse.savings.crystals == 40
     assert (dot.all(Welcome)[0].spectator, len(dot.standings), len(match.server.seats.bots)) == (True, 2, 1)
     assert ann.all(Spectators) == dot.all(Spectators) == [Spectators(["Dot"])]
-    match.run_until(lambda: dot.all(Interlude), 25.0)
-    assert dot.all(Interlude)[-1].waiting_for == 1
+    match.run_until(lambda: dot.all(Intermission), 25.0)
+    assert dot.all(Intermission)[-1].waiting_for == 1
     assert (
         [row for each in dot.all(Pickups) for row in each.rows]
         == [row for each in ann.all(Pickups) for row in each.rows]
@@ -41,7 +41,7 @@ def test_a_spectator_is_told_everything_and_holds_up_nothing():
     assert ann.all(Spectators)[-1] == Spectators([])
 
 
-@pytest.mark.parametrize(("rule", "wait"), [(Watching.ALL, 0.0), (Watching.TEAM, 5.0)])
+@pytest.mark.parametrize(("rule", "wait"), [(SpectateRule.ALL, 0.0), (SpectateRule.TEAM, 5.0)])
 def test_switching_holds_the_score_drops_the_cargo_and_costs_a_scout_a_blind_wait(rule, wait):
     match = Party(bots=2, max_players=2, watching=rule)
     ann, excursion = match.call("Ann"), match.world.excursion
@@ -59,7 +59,7 @@ def test_switching_holds_the_score_drops_the_cargo_and_costs_a_scout_a_blind_wai
 
 
 def test_nobody_switches_out_of_a_fight_into_a_full_game_or_all_the_time():
-    match = Party(max_players=2, watching=Watching.ALL)
+    match = Party(max_players=2, watching=SpectateRule.ALL)
     ann, bea, dot = match.call("Ann"), match.call("Bea"), match.call("Dot", spectate=True)
     strike(match, ann.slot, bea.slot, 10)
     ann.send(Spectate(True))
@@ -73,18 +73,18 @@ def test_nobody_switches_out_of_a_fight_into_a_full_game_or_all_the_time():
 
 @pytest.mark.parametrize(
     ("rule", "allowed"),
-    [(Watching.ALL, {"mate", "killer", "rival", "nobody"}), (None, {"mate", "killer"}), (Watching.NONE, set())],
+    [(SpectateRule.ALL, {"mate", "killer", "rival", "nobody"}), (None, {"mate", "killer"}), (SpectateRule.NONE, set())],
 )
 def test_the_dead_watch_what_the_rule_allows_until_they_respawn(rule, allowed):
     match = Party(mode=GameMode.TEAMS, watching=rule)
     ann, killer, mate, rival = (match.call(name) for name in "ABCD")
     subjects = {"nobody": None, "rival": rival.slot, "killer": killer.slot, "mate": mate.slot}
     with patch.object(match.server.round.publisher, "look") as look:
-        ann.send(*(Look(subject, EYE) for subject in subjects.values()))
+        ann.send(*(SpectateTarget(subject, EYE) for subject in subjects.values()))
         assert not look.called  # she is alive
         strike(match, ann.slot, killer.slot, 1000)
-        ann.send(*(Look(subject, EYE) for subject in subjects.values()))
-        eye = EYE if rule is Watching.ALL else None
+        ann.send(*(SpectateTarget(subject, EYE) for subject in subjects.values()))
+        eye = EYE if rule is SpectateRule.ALL else None
         assert {call.args[1:] for call in look.call_args_list} == {(subjects[name], eye) for name in allowed}
         look.reset_mock()
         match.run_until(lambda: ann.character.mode != MoveMode.DEAD, 6.0)

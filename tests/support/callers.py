@@ -9,10 +9,10 @@ import pytest
 
 from game.core.vec import vec
 from game.planet.generate import generate
-from game.planet.planet import Recipe
+from game.planet.planet import PlanetSpec
 from game.protocol import messages
 from game.protocol.messages import PROTOCOL, Hello, NewRound, Ready, Standings, Welcome, encode
-from game.protocol.party import Said
+from game.protocol.party import ChatMessage
 from game.server.controller import Nobody
 from game.sim.events import EventKind, announce
 from game.sim.step import step
@@ -48,7 +48,7 @@ class Caller:
 
     @property
     def lines(self):
-        return [(said.name, said.text) for said in self.all(Said)]
+        return [(said.name, said.text) for said in self.all(ChatMessage)]
 
     def all(self, kind):
         return [message for message in self.received if isinstance(message, kind)]
@@ -100,7 +100,7 @@ class Party(Match):
 
 @cache
 def _planet():
-    return generate(Recipe(1, 0))
+    return generate(PlanetSpec(1, 0))
 
 
 @pytest.fixture

@@ -6,13 +6,13 @@ from game.core.vec import unit, vec
 from game.planet.biome import load_biome
 from game.planet.catalogue import catalogue_of
 from game.planet.generate import generate
-from game.planet.planet import Recipe
+from game.planet.planet import PlanetSpec
 
 _generated = lru_cache(8)(generate)
 
 
 def planet_of(seed=1, seats=8, biome="meadow", practice=False):
-    return _generated(Recipe(seed, seats, biome, practice))
+    return _generated(PlanetSpec(seed, seats, biome, practice))
 
 
 def standing_at(position, radius=0.35, height=1.8, above=0.05):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.client.controls import Controls
 from game.client.replay.viewer import Viewer
 from game.core.shapes import icosphere_grid
-from game.planet import catalogue, terrain, wilds
+from game.planet import catalogue, scatter, terrain
 from game.server.recording import Recorder
 from game.server.recording_file import RecordingFile
 from game.server.server import Facilities
@@ -56,15 +56,15 @@ class Audience:
 @contextmanager
 def other_generation(subdivisions=3):
     """Planets as another release might make them: small, coarse, bare, and with props that are numbered otherwise."""
-    usual, ornaments = wilds.wilds(), catalogue.ornaments
+    usual, ornaments = scatter.scatter_settings(), catalogue.ornaments
     changed = replace(
         usual,
-        sizes=[wilds.Size(seats=128, radius=44.0, checkpoints=1, live_zones=2, zones=2)],
+        sizes=[scatter.PropSize(seats=128, radius=44.0, checkpoints=1, live_zones=2, zones=2)],
         anchors=replace(usual.anchors, spacing=90.0, chain_spacing=90.0),
         cover=replace(usual.cover, spacing=60.0),
     )
     with (
-        patch.object(wilds, "load", lambda *_: changed),
+        patch.object(scatter, "load", lambda *_: changed),
         patch.object(terrain, "_grid", lambda: icosphere_grid(subdivisions)),
         patch.object(catalogue, "ornaments", lambda: dict(reversed(ornaments().items()))),
     ):
@@ -76,5 +76,5 @@ def other_generation(subdivisions=3):
 
 
 def _forget_generation():
-    wilds.wilds.cache_clear()
+    scatter.scatter_settings.cache_clear()
     catalogue.catalogue_of.cache_clear()

@@ -2,8 +2,8 @@
 
 from game.client.journey import Journey
 from game.core.kernels import new_table
-from game.planet.sites import find_havens
-from game.protocol.expedition import Safety, Statement
+from game.planet.extraction_points import find_extraction_points
+from game.protocol.expedition import InventoryUpdate, SaveStatus
 from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.pickups import MAX_PICKUPS, Loot, Pickup
 from game.sim.expedition.timeline import Timeline
@@ -22,11 +22,11 @@ def journey_on(planet, seconds):
         planet_number=1,
         timeline=Timeline(0, ticks(420), RULES.expedition, planet.radius),
         tick=ticks(seconds),
-        havens=find_havens(planet),
+        havens=find_extraction_points(planet),
         pickups=new_table(Pickup, MAX_PICKUPS),
         meteors=[],
         cargo=0,
-        statement=Statement(Inventory(), Safety.SAVED),
+        statement=InventoryUpdate(Inventory(), SaveStatus.SAVED),
         errand=None,
         dropping=False,
         aboard=False,

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from game.protocol.expedition import Safety, Statement
+from game.protocol.expedition import InventoryUpdate, SaveStatus
 from game.sim.events import EventKind
 from game.view.input.hands import Panels
 from game.view.overlays import frame_graph
@@ -29,7 +29,7 @@ def test_what_the_hud_remembers_is_what_it_would_paint_now(stage):
         (scene.characters[1].figure, "vitality", 5),
         (scene, "players", {slot: player.renamed("Other") for slot, player in scene.players.items()}),
         (journey, "cargo", 130),
-        (journey, "statement", Statement(FULL_PURSE, Safety.SAVING)),
+        (journey, "statement", InventoryUpdate(FULL_PURSE, SaveStatus.SAVING)),
         (journey, "tick", journey.tick + 600),
     ]
 

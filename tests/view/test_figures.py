@@ -9,7 +9,7 @@ from game.core.vec import Vec3, cross, unit
 from game.sim.net_state import Action, Archetype, MoveMode
 from game.tuning.skeleton import BODIES, Part
 from game.tuning.traversal import MoveKind
-from game.tuning.weapons import Model
+from game.tuning.weapons import WeaponModel
 from game.view.arms import muzzle_of
 from game.view.figure_meshes import figure_mesh, plain_mesh
 from game.view.figures import Figures
@@ -124,7 +124,7 @@ def test_each_part_fills_its_capsule_and_strays_little(archetype):
 def test_every_muzzle_is_at_the_end_of_its_drawn_weapon(studio):
     studio.look_from(9, 0)
     cases = [{"weapon": index} for index in range(len(TUNING.weapons.weapons))]
-    blade = [weapon.model for weapon in TUNING.weapons.weapons].index(Model.BLADE)
+    blade = [weapon.model for weapon in TUNING.weapons.weapons].index(WeaponModel.BLADE)
     for case in (*cases, {"weapon": blade, "action": Action.CUT, "action_progress": 128}):
         table = posed(case)
         muzzle = muzzle_of(table[0], TUNING.weapons.weapons[case["weapon"]].model)

@@ -7,7 +7,7 @@ import pytest
 
 from game.client.frame import Viewpoint
 from game.core.vec import unit, vec
-from game.protocol.expedition import Safety, Statement
+from game.protocol.expedition import InventoryUpdate, SaveStatus
 from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.limits import NOBODY, ticks
@@ -44,12 +44,12 @@ def play(stage, said):
 
 def test_it_shows_what_is_at_risk_and_says_saved_only_once_that_is_so(play):
     play.journey.cargo = 130
-    for safety in Safety:
-        play.journey.statement = Statement(FULL_PURSE, safety, "The disk is full.")
+    for safety in SaveStatus:
+        play.journey.statement = InventoryUpdate(FULL_PURSE, safety, "The disk is full.")
         words = play.words()
         assert {"130", "\u00d71.25", "\u00d71.5 at 200", "130 + 2 upgrades", "12,345"} <= words
-        assert ("Saved" in words) == (safety == Safety.SAVED)
-        assert ("The disk is full." in words) == (safety == Safety.FAILED)
+        assert ("Saved" in words) == (safety == SaveStatus.SAVED)
+        assert ("The disk is full." in words) == (safety == SaveStatus.FAILED)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_loot_counts_up(play):
 
 
 def test_the_offer_names_its_keys_its_next_tiers_and_what_each_would_displace(play):
-    play.journey.statement = Statement(FULL_PURSE, Safety.SAVED)
+    play.journey.statement = InventoryUpdate(FULL_PURSE, SaveStatus.SAVED)
     words = play.words()
     assert {"Z", "X", "B", "Tier 2", "Bullets bend towards enemies", "Crackers", "Replaces Dash"} <= words
     assert play.said["Z"][0] < play.said["X"][0] < play.said["Crackers"][0] < play.said["B"][0]
@@ -119,7 +119,9 @@ def test_on_the_busiest_screen_no_words_run_into_others_or_out_of_the_window(ope
     play = Round(open_stage(size), said)
     play.scene.zones["dormant"] = 1
     play.journey.tick, play.journey.cargo = ticks(250), 1280
-    play.journey.statement = Statement(FULL_PURSE, Safety.FAILED, " ".join(f"cause{word}" for word in range(33)))
+    play.journey.statement = InventoryUpdate(
+        FULL_PURSE, SaveStatus.FAILED, " ".join(f"cause{word}" for word in range(33))
+    )
     play.happen(*({"kind": EventKind.BANK, "actor": slot, "amount": 200 + slot} for slot in range(3)))
     play.words()
     assert all(min(place) >= 0 and max(place) <= 1 for place in said.values())

@@ -12,9 +12,9 @@ from game.core.kernels import Table, new_table, words_of
 from game.planet.planet import Planet
 from game.protocol.events import WireEvent, restore
 from game.replay.container import Damaged
-from game.replay.contents import Span
-from game.replay.recording import Recording, Stay
-from game.replay.schemas import SCHEMAS, PickupSample, SeatSample, Sheet
+from game.replay.contents import Segment
+from game.replay.recording import Recording, RoundIndex
+from game.replay.schemas import SCHEMAS, PickupSample, SeatSample, TableId
 from game.replay.tables import ListReader, TableReader
 from game.sim.combat.state import new_combat
 from game.sim.events import Event, EventKind
@@ -24,21 +24,27 @@ from game.sim.lag_compensation.history import new_history, record_snapshot
 from game.sim.limits import MAX_SEATS, MAX_ZONES
 from game.sim.rules.zone_state import FULL_PROGRESS, Zone
 from game.tuning.tuning import Tuning, packed
-from game.tuning.upgrades import Catalogue
+from game.tuning.upgrades import UpgradeTable
 from netcode.replication.entities import NEVER, RING
 
 _KEPT_SPANS = 8
 
 
 class _Opened(NamedTuple):
-    span: Span
+    span: Segment
     events: Table[Event]
     moments: np.ndarray  # of each event, rising
 
 
 class Reel:
     def __init__(
-        self, recording: Recording, stay: Stay, first_tick: int, planet: Planet, tuning: Tuning, catalogue: Catalogue
+        self,
+        recording: Recording,
+        stay: RoundIndex,
+        first_tick: int,
+        planet: Planet,
+        tuning: Tuning,
+        catalogue: UpgradeTable,
     ) -> None:
         self._recording, self._stay, self._planet, self._tuned = recording, stay, planet, packed(tuning)
         self.shift = first_tick - stay.start  # from a moment to its tick
@@ -50,20 +56,23 @@ class Reel:
         self.standings = Standings(catalogue)
 
         stored = recording.header.tables
-        if Sheet.FIGURES not in stored:
+        if TableId.FIGURES not in stored:
             raise Damaged("it has no characters")
-        highest = {Sheet.FIGURES: {"weapon": len(tuning.weapons.weapons) - 1}, Sheet.ZONES: {"progress": FULL_PROGRESS}}
+        highest = {
+            TableId.FIGURES: {"weapon": len(tuning.weapons.weapons) - 1},
+            TableId.ZONES: {"progress": FULL_PROGRESS},
+        }
         self._readers = {
             sheet: TableReader(stored[sheet], wanted, highest.get(sheet, {}))
             for sheet, wanted in SCHEMAS.items()
-            if sheet in stored and sheet != Sheet.EVENTS
+            if sheet in stored and sheet != TableId.EVENTS
         }
-        self._events = ListReader(stored[Sheet.EVENTS], SCHEMAS[Sheet.EVENTS]) if Sheet.EVENTS in stored else None
-        self._rings = {Sheet.FIGURES: self._stream.states, Sheet.FLOCKS: words_of(self.combat.flocks)}
+        self._events = ListReader(stored[TableId.EVENTS], SCHEMAS[TableId.EVENTS]) if TableId.EVENTS in stored else None
+        self._rings = {TableId.FIGURES: self._stream.states, TableId.FLOCKS: words_of(self.combat.flocks)}
         self._latest = {
-            Sheet.ZONES: words_of(self.zones),
-            Sheet.SEATS: words_of(self.seats),
-            Sheet.PICKUPS: words_of(self.pickups),
+            TableId.ZONES: words_of(self.zones),
+            TableId.SEATS: words_of(self.seats),
+            TableId.PICKUPS: words_of(self.pickups),
         }
         self._held = dict.fromkeys(self._rings, 0)  # bit n: there is a sample n ticks before the newest
         self._open = lru_cache(_KEPT_SPANS)(self._read_span)
@@ -94,8 +103,8 @@ class Reel:
         for sheet in fresh & self._latest.keys():
             self._readers[sheet].copy_to(self._latest[sheet])
         self.combat.held[UNSEATED], self.combat.held_flocks[UNSEATED] = (
-            self._held[Sheet.FIGURES],
-            self._held[Sheet.FLOCKS],
+            self._held[TableId.FIGURES],
+            self._held[TableId.FLOCKS],
         )
 
     def events(self, first: int, last: int) -> Iterator[tuple[int, Table[Event]]]:
@@ -110,7 +119,7 @@ class Reel:
                 yield int(moments[start]), events[start:stop]
                 start = stop
 
-    def span_at(self, moment: int) -> tuple[int, Span]:
+    def span_at(self, moment: int) -> tuple[int, Segment]:
         """And the moment at which it begins."""
         number = self._stay.span_at(moment)
         return self._stay.edges[number], self._open(number).span
@@ -121,9 +130,9 @@ class Reel:
         for sheet, reader in self._readers.items():
             reader.begin(span.tables.get(sheet, b""))
 
-    def _keep(self, sheet: Sheet, reader: TableReader, tick: int) -> None:
+    def _keep(self, sheet: TableId, reader: TableReader, tick: int) -> None:
         reader.copy_to(self._rings[sheet][tick % RING])
-        if sheet == Sheet.FIGURES:
+        if sheet == TableId.FIGURES:
             self._stream.ticks[tick % RING] = tick
             record_snapshot(self.combat.history, tick, self._stream.ticks, self._tuned)
 
@@ -131,7 +140,7 @@ class Reel:
         span, start = self._recording.span(self._stay, number), self._stay.edges[number]
         if self._events is None:
             return _Opened(span, new_table(Event, 0), np.zeros(0, np.int64))
-        rows = self._events.read(span.tables.get(Sheet.EVENTS, b""))
+        rows = self._events.read(span.tables.get(TableId.EVENTS, b""))
         rows = rows[np.argsort(rows[:, 0], kind="stable")]
         wire, events = new_table(WireEvent, len(rows)), new_table(Event, len(rows))
         words_of(wire)[:] = rows[:, 1:]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.replay.schemas import SCHEMAS, Sheet
+from game.replay.schemas import SCHEMAS, TableId
 from game.replay.tables import TableReader
 
 _EMPTY_SAMPLE = bytes(1)
@@ -10,7 +10,7 @@ _EMPTY_SAMPLE = bytes(1)
 
 def rehearse() -> None:
     """Run the kernels that only a replay needs."""
-    schema = SCHEMAS[Sheet.ZONES]
+    schema = SCHEMAS[TableId.ZONES]
     reader = TableReader(schema, schema)
     reader.begin(_EMPTY_SAMPLE)
     reader.advance()

@@ -11,13 +11,13 @@ from game.client.watching.crew import Choice
 from game.client.watching.cues import Cues, Taste
 from game.client.watching.watch import Moment, Watch
 from game.core.kernels import new_row, words_of
-from game.protocol.expedition import Lying, Pickups, Statement
+from game.protocol.expedition import InventoryUpdate, Pickups, PickupState
 from game.protocol.messages import KillAudit, NewRound, Welcome
-from game.replay.contents import Mark as TimelineMark
+from game.replay.config_codec import unpack_config
+from game.replay.contents import TimelineMark as TimelineMark
 from game.replay.kills import audit_from
-from game.replay.recording import Recording, Stay
+from game.replay.recording import Recording, RoundIndex
 from game.replay.schemas import PICKUP_STEPS
-from game.replay.trees import unpack_tree
 from game.sim.character.state import Character
 from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.pickups import Loot
@@ -33,10 +33,10 @@ _LONGEST_WARNING = 10 * TICK_RATE
 
 
 class Showing:
-    def __init__(self, recording: Recording, stay: Stay, tuning: Tuning, rules: Rules, choice: Choice) -> None:
+    def __init__(self, recording: Recording, stay: RoundIndex, tuning: Tuning, rules: Rules, choice: Choice) -> None:
         """`tuning` and `rules` are today's, for whatever the recording's own lack."""
         visit, planet, header = recording.visit(stay), recording.planet(stay), recording.header
-        tuning, rules = unpack_tree(visit.tuning, tuning), unpack_tree(visit.rules, rules)
+        tuning, rules = unpack_config(visit.tuning, tuning), unpack_config(visit.rules, rules)
         self.stay, self.planet, self._parts, self._tuning = stay, planet, header.parts, tuning
         self._first_tick = visit.first_tick
         self._warning = min(ticks(rules.expedition.meteors.warning_seconds), _LONGEST_WARNING)
@@ -48,7 +48,7 @@ class Showing:
         )
         self._view = new_row(ClientView, samples=ALL_SAMPLES, spacing=1)
         self._lying = words_of(self._reel.pickups).copy()  # as the Watch has them
-        self._statement: Statement | None = None
+        self._statement: InventoryUpdate | None = None
 
     def jump(self, position: float, taste: Taste) -> None:
         """Put back the bullets and the meteors that are on their way, without any effect of what is past."""
@@ -108,7 +108,7 @@ class Showing:
         places = np.column_stack([pickups[axis][rows] for axis in "xyz"]) / PICKUP_STEPS
         columns = (pickups[name][rows].tolist() for name in ("value", "kind", "expires"))
         lying = [
-            Lying(row, value, Loot(kind), expires and expires + self._first_tick, tuple(place))
+            PickupState(row, value, Loot(kind), expires and expires + self._first_tick, tuple(place))
             for row, place, value, kind, expires in zip(rows.tolist(), places.tolist(), *columns, strict=True)
         ]
         self.watch.traveller.read(Pickups(lying))

@@ -4,10 +4,10 @@ from game.core.directions import encode_direction
 from game.core.kernels import new_row
 from game.core.scalars import mix
 from game.core.text import MAX_NAME, clean
-from game.core.vec import put
-from game.protocol.expedition import Safety, Statement
+from game.core.vec import store
+from game.protocol.expedition import InventoryUpdate, SaveStatus
 from game.protocol.messages import Player
-from game.replay.contents import Roll, Standing
+from game.replay.contents import RosterDelta, Standing
 from game.replay.schemas import ERRAND_STEPS, SeatSample
 from game.sim.character.state import Character
 from game.sim.command import LOOK_BITS
@@ -15,14 +15,14 @@ from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS
 from game.sim.net_state import BLEND_STEPS, PHASE_STEPS, NetState, gaze_of, root_of
 from game.tuning.movement import Hull
-from game.tuning.upgrades import TIERS, Catalogue
+from game.tuning.upgrades import TIERS, UpgradeTable
 
 
 class Standings:
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, catalogue: UpgradeTable) -> None:
         self._catalogue = catalogue
         self._standings: dict[int, Standing] = {}
-        self._rolls: list[Roll] = []  # that are still to come in this span, the last first
+        self._rolls: list[RosterDelta] = []  # that are still to come in this span, the last first
         self._players: dict[int, Player] | None = None
 
     @property
@@ -33,7 +33,7 @@ class Standings:
             self._players = {standing.slot: self._player(standing) for standing in ranked}
         return self._players
 
-    def begin(self, rolls: list[Roll]) -> None:
+    def begin(self, rolls: list[RosterDelta]) -> None:
         self._standings, self._rolls, self._players = {}, rolls[::-1], None
 
     def reach(self, tick: int) -> None:
@@ -44,9 +44,11 @@ class Standings:
                 self._standings.pop(slot, None)
             self._standings |= {standing.slot: standing for standing in roll.changed if standing.slot < MAX_SEATS}
 
-    def statement(self, slot: int) -> Statement:
+    def statement(self, slot: int) -> InventoryUpdate:
         tiers = self.players[slot].upgrades
-        return Statement(Inventory.of(Savings(self._standings[slot].crystals, tiers, list(tiers))), Safety.PARTY)
+        return InventoryUpdate(
+            Inventory.of(Savings(self._standings[slot].crystals, tiers, list(tiers))), SaveStatus.PARTY
+        )
 
     def _player(self, standing: Standing) -> Player:
         known = [(key, min(tier, TIERS)) for key, tier in standing.upgrades.items() if key in self._catalogue.upgrades]
@@ -61,7 +63,7 @@ def state_of(figure: NetState, seat: SeatSample, hull: Hull) -> Character:
     """As much of a player's state as their HUD shows."""
     state = new_row(Character, mode=figure.mode, team=figure.team, archetype=figure.archetype, life=figure.life)
     posture, arms, vitals = state.posture, state.arms, state.vitals
-    put(state.position, root_of(figure))
+    store(state.position, root_of(figure))
     state.look_u, state.look_v = encode_direction(gaze_of(figure), LOOK_BITS)
     posture.aiming, posture.lean = figure.aiming / BLEND_STEPS, figure.lean / BLEND_STEPS
     posture.crouch = figure.crouch / BLEND_STEPS

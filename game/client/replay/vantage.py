@@ -7,7 +7,7 @@ import numpy as np
 from game.client.frame import Viewpoint
 from game.core.kernels import dtype_of
 from game.core.vec import Vec3, cross, length, tangent, turned, unit, vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.protocol.messages import Audit
 from game.sim.net_state import Bone
@@ -19,7 +19,7 @@ _TURNS = (35, -35, 70, -70, 0, 120, -120, 180)  # degrees from the line of fire,
 _PANEL_SHARE = 0.16  # of the distance: the victim stands to the left of the middle, clear of the panel
 
 
-def vantage(solid: Solid, place: Vec3, shot: Audit | None) -> Viewpoint:
+def vantage(solid: CollisionWorld, place: Vec3, shot: Audit | None) -> Viewpoint:
     """From the shooter's side and a little askew, so that the path shows. `place` is the victim's."""
     up, distance = unit(place), _DISTANCE
     middle, back = place + up, Vec3(0.0, 0.0, 1.0)

@@ -14,8 +14,8 @@ from game.client.watching.cues import Cues
 from game.client.watching.viewing import CameraKind
 from game.core.vec import vec
 from game.protocol.messages import KillAudit
-from game.replay.contents import KILL, Mark
-from game.replay.recording import Recording, Stay, blaming
+from game.replay.contents import KILL, TimelineMark
+from game.replay.recording import Recording, RoundIndex, blaming
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import TICK, TICK_RATE
 from game.tuning.expedition import load_rules
@@ -39,7 +39,7 @@ class Viewer:
             self.recording = Recording(path)
         self.playhead = Playhead(self.recording.length)
         self.fixed_step: float | None = None  # the seconds of each frame, whatever the real clock says
-        self.audited: Mark | None = None  # the kill whose audit is shown
+        self.audited: TimelineMark | None = None  # the kill whose audit is shown
         self._ends, self._choice, self._today = ends, Choice(), (load_tuning(), load_rules())
         self._load = lru_cache(_KEPT_PLANETS)(self._new_showing)
         self._kills = [mark for mark in self.recording.marks if mark.kind == KILL]
@@ -105,7 +105,7 @@ class Viewer:
         if 0 <= index < len(starts):
             self.playhead.seek(starts[index])
 
-    def show_mark(self, mark: Mark) -> None:
+    def show_mark(self, mark: TimelineMark) -> None:
         if mark.kind == KILL:
             self.show_audit(mark)
         else:
@@ -124,7 +124,7 @@ class Viewer:
         if kills := theirs or [mark for mark in recent if not mark.minor] or past or self._kills:
             self.show_audit(kills[0])
 
-    def show_audit(self, kill: Mark) -> None:
+    def show_audit(self, kill: TimelineMark) -> None:
         if self.audited is None:
             self._camera_before_audit = self._choice.camera
         self.audited, self._audit, self._unframed, self.playhead.paused = kill, None, True, True
@@ -148,7 +148,7 @@ class Viewer:
     def close(self) -> None:
         self.recording.close()
 
-    def _new_showing(self, stay: Stay) -> Showing:
+    def _new_showing(self, stay: RoundIndex) -> Showing:
         return Showing(self.recording, stay, *self._today, self._choice)
 
     def _scene(self, cues: Cues, elapsed: float) -> Scene:

@@ -8,7 +8,7 @@ from game.client.watching.crane import Framing
 from game.client.watching.gimbal import Gimbal
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, dot, flat, length, lerp, limited, unit
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray, sweep_ball
 from game.tuning.watching import Shooting
 
@@ -21,7 +21,14 @@ class Composition:
     """A hero, the place where they will be soon, and perhaps something else that belongs in the picture."""
 
     def __init__(
-        self, solid: Solid, settings: Shooting, gimbal: Gimbal, hero: Vec3, soon: Vec3, other: Vec3 | None, fov: float
+        self,
+        solid: CollisionWorld,
+        settings: Shooting,
+        gimbal: Gimbal,
+        hero: Vec3,
+        soon: Vec3,
+        other: Vec3 | None,
+        fov: float,
     ) -> None:
         self._solid, self._settings, self._gimbal, self._hero, self._other = solid, settings, gimbal, hero, other
         self._soon = soon

@@ -11,7 +11,7 @@ from game.client.watching.smoothing import Lags, Spring, leashed
 from game.client.watching.subject import Subject
 from game.core.scalars import smoothstep
 from game.core.vec import ZERO, Vec3, length, lerp, unit
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import sweep_ball
 from game.tuning.watching import CraneSettings
 
@@ -27,7 +27,13 @@ class Framing(NamedTuple):
 
 class Crane:
     def __init__(
-        self, solid: Solid, settings: CraneSettings, subject: Subject, gimbal: Gimbal, framing: Framing, fov: float
+        self,
+        solid: CollisionWorld,
+        settings: CraneSettings,
+        subject: Subject,
+        gimbal: Gimbal,
+        framing: Framing,
+        fov: float,
     ) -> None:
         self.gimbal = gimbal
         self._solid, self._settings = solid, settings

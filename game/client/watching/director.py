@@ -12,7 +12,7 @@ from game.client.watching.gimbal import Gimbal
 from game.client.watching.smoothing import Lags
 from game.client.watching.subject import Subject
 from game.core.vec import Vec3, lerp, unit
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import sweep_ball
 from game.tuning.watching import WatchSettings
 
@@ -20,7 +20,9 @@ from game.tuning.watching import WatchSettings
 class Take:
     """One shot, from cut to cut. If its hero vanishes it stays on the place."""
 
-    def __init__(self, solid: Solid, settings: WatchSettings, hero: Subject, other: Vec3 | None, fov: float) -> None:
+    def __init__(
+        self, solid: CollisionWorld, settings: WatchSettings, hero: Subject, other: Vec3 | None, fov: float
+    ) -> None:
         self.hero, self.seconds, self.lost = hero, 0.0, False
         self._solid, self._settings = solid, settings
         self._gimbal = Gimbal(unit(hero.feet), hero.gaze)
@@ -56,7 +58,7 @@ class Take:
 
 
 class Director:
-    def __init__(self, solid: Solid, settings: WatchSettings, action: Action) -> None:
+    def __init__(self, solid: CollisionWorld, settings: WatchSettings, action: Action) -> None:
         self.take: Take | None = None  # None until there is someone to show
         self._solid, self._settings, self._action = solid, settings, action
         self._since_review = math.inf

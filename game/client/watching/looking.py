@@ -4,7 +4,7 @@ import math
 
 from game.core.vec import Vec3, length
 from game.protocol.messages import encode
-from game.protocol.party import Look
+from game.protocol.party import SpectateTarget
 from netcode.transport.connection import Connection
 
 _LEAST_SECONDS = 0.25  # the server drops what comes too fast
@@ -22,7 +22,7 @@ class Looking:
         told = self._told
         is_news = told is None or told[0] != subject or (subject is None and length(eye - told[1]) >= _LEAST_MOVE)
         if is_news and now - self._told_at >= _LEAST_SECONDS:
-            self._connection.send_message(encode(Look(subject, (eye.x, eye.y, eye.z))))
+            self._connection.send_message(encode(SpectateTarget(subject, (eye.x, eye.y, eye.z))))
             self._told, self._told_at = (subject, eye), now
 
     def forget(self) -> None:

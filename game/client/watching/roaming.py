@@ -10,7 +10,7 @@ from game.client.watching.smoothing import Lags, Odometer, Spring
 from game.client.watching.zoom import Zoom
 from game.core.scalars import clamp, ramp
 from game.core.vec import Vec3, cross, dot, flat, length, limited, turned, unit
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.planet import Planet
 from game.planet.traces import sweep_ball
 from game.tuning.watching import WatchSettings
@@ -97,7 +97,7 @@ def _along_the_sphere(gimbal: Gimbal, north: float, east: float) -> Vec3:
     return unit(turned(gimbal.up, unit(cross(gimbal.up, way)), length(way)))
 
 
-def _slid(solid: Solid, position: Vec3, path: Vec3) -> Vec3:
+def _slid(solid: CollisionWorld, position: Vec3, path: Vec3) -> Vec3:
     """Where a lens ends that goes along `path`, sliding over whatever is in its way."""
     for _ in range(_MAX_SLIDES):
         if dot(path, path) == 0.0:

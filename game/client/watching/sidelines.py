@@ -9,7 +9,7 @@ from game.client.watching.looking import Looking
 from game.client.watching.presenting import FULL_LEAVE, Leave, presented
 from game.client.watching.viewing import CameraKind
 from game.protocol.messages import Player, Welcome
-from game.protocol.party import Watching
+from game.protocol.party import SpectateRule
 from game.sim.events import EventKind
 from game.sim.limits import TICK
 from game.tuning.tuning import Tuning
@@ -50,12 +50,12 @@ class Sidelines:
 
     def _is_out(self, scene: Scene) -> bool:
         journey = scene.journey
-        if self._welcome.watching == Watching.NONE or (journey and journey.burst is not None):
+        if self._welcome.watching == SpectateRule.NONE or (journey and journey.burst is not None):
             return False
         return scene.hud.respawn_seconds is not None or bool(journey and journey.aboard)
 
     def _leave(self, scene: Scene) -> Leave:
-        if self._welcome.watching == Watching.ALL:
+        if self._welcome.watching == SpectateRule.ALL:
             return FULL_LEAVE
         team = scene.players[scene.slot].team if scene.slot in scene.players else None
         killer = self._killer and (self._killer.slot, self._killer.name)  # and not whoever gets their slot

@@ -14,7 +14,7 @@ from game.client.watching.viewing import CameraKind
 from game.client.watching.zoom import Zoom
 from game.core.scalars import clamp
 from game.core.vec import length, unit
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.tuning.camera import CameraSettings
 from game.tuning.watching import WatchSettings
 
@@ -23,7 +23,7 @@ class Follow:
     """The player's own camera, over their shoulder."""
 
     def __init__(
-        self, solid: Solid, settings: WatchSettings, own: CameraSettings, subject: Subject, fov: float
+        self, solid: CollisionWorld, settings: WatchSettings, own: CameraSettings, subject: Subject, fov: float
     ) -> None:
         """`own` are the settings of the player's camera, at WIDEST_FOV."""
         self._leash, self._lens = settings.follow_leash, Zoom(settings, fov)
@@ -53,7 +53,7 @@ class Orbit:
     """Turned round the player by hand."""
 
     def __init__(
-        self, solid: Solid, settings: WatchSettings, subject: Subject, fov: float, start: Viewpoint | None
+        self, solid: CollisionWorld, settings: WatchSettings, subject: Subject, fov: float, start: Viewpoint | None
     ) -> None:
         """From `start`, if that already looks at the subject, or else from behind them."""
         self._settings, self._notch = settings.orbit, settings.zoom_notch
@@ -82,7 +82,7 @@ class Orbit:
 class Tracker:
     """Keeps one of those two on a subject, and starts it afresh for another camera, player or life."""
 
-    def __init__(self, solid: Solid, settings: WatchSettings, own: CameraSettings | None) -> None:
+    def __init__(self, solid: CollisionWorld, settings: WatchSettings, own: CameraSettings | None) -> None:
         self.cuts = 0
         self._solid, self._settings, self._own = solid, settings, settings_for(WIDEST_FOV, own)
         self._camera: Follow | Orbit | None = None

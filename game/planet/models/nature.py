@@ -7,15 +7,15 @@ import numpy as np
 from game.core.arrays import circle, face_normals, lengths, units
 from game.core.shapes import Point2, Shape, icosphere, join, lathe
 from game.planet.biome import Palette
-from game.planet.dice import Dice
-from game.planet.models.model import FOUNDATION, IVORY, LAMPLIGHT, PAINT, Model, column, disc
+from game.planet.models.model import FOUNDATION, IVORY, LAMPLIGHT, PAINT, PropModel, column, disc
 from game.planet.planet import Surface
+from game.planet.rng import Rng
 
 _STEM = 0xD8C8C8
 _GILLS = (0xFFC880, 0xE88858)
 
 
-def mushroom(colour: int, height: float, width: float, dome: float, tilt: float, sides: int = 10) -> Model:
+def mushroom(colour: int, height: float, width: float, dome: float, tilt: float, sides: int = 10) -> PropModel:
     """`height` is to the gills, `width` is the cap's radius and `dome` its height."""
     girth = 0.17 * width + 0.02 * height
     skirt = [(0.85, 0.68), (1.45, 0.66), (0.8, 0.78)] if sides > 10 else [(0.85, 0.6)]
@@ -30,28 +30,28 @@ def mushroom(colour: int, height: float, width: float, dome: float, tilt: float,
         cap = cap.painted(shade, 0.19, where=gills & (np.arange(len(cap)) % 2 == parity))
     spots = join(_spots(profile[2], profile[3], sides, 0), _spots(profile[3], profile[4], sides, 1))
     cap, spots = (part.turned("x", tilt).moved(0, 0, height) for part in (cap, spots.painted(IVORY, 0.03)))
-    return Model(join(stem, cap.tagged(Surface.FUNGUS)), spots, height + dome / 4 if height > 10.0 else None)
+    return PropModel(join(stem, cap.tagged(Surface.FUNGUS)), spots, height + dome / 4 if height > 10.0 else None)
 
 
-def boulder(palette: Palette, dice: Dice, width: float, height: float) -> Model:
+def boulder(palette: Palette, dice: Rng, width: float, height: float) -> PropModel:
     outline = [(0.9, 0.0), (1.0, 0.35), (0.72, 0.85), (0.0, 1.0)]
     rock = column([(width * r, height * z) for r, z in outline], 6, [palette.rock] * 3, Surface.STONE)
-    return Model(_weathered(_roughened(rock, dice, 0.22 * width).scaled(1.0, 0.8, 1.0), dice))
+    return PropModel(_weathered(_roughened(rock, dice, 0.22 * width).scaled(1.0, 0.8, 1.0), dice))
 
 
-def floating_rock(palette: Palette, dice: Dice, cap: int) -> Model:
+def floating_rock(palette: Palette, dice: Rng, cap: int) -> PropModel:
     """It hangs above z = 0. The lamp at its tip tells players that the cable will hold."""
     profile = [(0.0, 0.3), (1.0, 0.9), (1.9, 2.2), (2.7, 3.3), (2.6, 3.8), (0.0, 4.0)]
     rock = lathe(profile, 7, [palette.rock] * 3 + [palette.ground[0], palette.ground[1]]).tagged(Surface.STONE)
     lamp = icosphere(0).scaled(0.55, 0.55, 0.7).moved(0, 0, 0.4).painted(LAMPLIGHT, 0.55).tagged(Surface.STONE)
     sprout = mushroom(cap, 3.0, 2.0, 1.1, 8.0, sides=6)
     solid, trim = (part.scaled(0.5).moved(0.8, 0.3, 3.8) for part in (sprout.solid, sprout.trim))
-    return Model(join(_weathered(_roughened(rock, dice, 0.35), dice), lamp, solid), trim, 0.8)
+    return PropModel(join(_weathered(_roughened(rock, dice, 0.35), dice), lamp, solid), trim, 0.8)
 
 
-def nature(palette: Palette) -> dict[str, list[Model]]:
+def nature(palette: Palette) -> dict[str, list[PropModel]]:
     first, second = palette.caps
-    dice = [Dice(seed) for seed in range(3)]
+    dice = [Rng(seed) for seed in range(3)]
     return {
         "mushroom": [
             mushroom(first, 3.6, 2.3, 1.4, 7.0),
@@ -80,7 +80,7 @@ def _spots(lower: Point2, upper: Point2, sides: int, parity: int) -> Shape:
     return join(*(spot.turned("z", 360 * side / sides) for side in range(parity, sides, 2)))
 
 
-def _roughened(shape: Shape, dice: Dice, reach: float) -> Shape:
+def _roughened(shape: Shape, dice: Rng, reach: float) -> Shape:
     """Corners move by where they are, so those that met still meet. The foundation stays as deep as it was."""
     points = shape.corners.reshape(-1, 3)
     shifts = np.stack([dice.about(axis).noise(points * 1.7) for axis in "xyz"], axis=1) * reach
@@ -88,7 +88,7 @@ def _roughened(shape: Shape, dice: Dice, reach: float) -> Shape:
     return replace(shape, corners=(points + shifts).reshape(-1, 3, 3))
 
 
-def _weathered(shape: Shape, dice: Dice) -> Shape:
+def _weathered(shape: Shape, dice: Rng) -> Shape:
     """Each facet a little lighter or darker, and lightest on top."""
     gain = dice.between(0.92, 1.08, len(shape)) + 0.1 * face_normals(shape.corners)[:, 2]
     return replace(shape, colours=np.minimum(shape.colours * gain[:, np.newaxis], 255).astype(np.uint8))

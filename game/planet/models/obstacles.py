@@ -12,7 +12,7 @@ from game.planet.models.model import (
     PAINT,
     PLUM,
     TEAL,
-    Model,
+    PropModel,
     disc,
     on_all_sides,
     on_both_sides,
@@ -30,23 +30,23 @@ _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 _PIPS = {count: _CORNERS[: count // 2 * 2] + [(0, 0)] * (count % 2) for count in range(1, 6)}
 
 
-def book(cover: int) -> Model:
+def book(cover: int) -> PropModel:
     """Step up."""
     width, depth, height = 2.8, 2.0, 0.45
     title = join(rectangle(1.9, 1.2).painted(GOLD), rectangle(1.7, 1.0).painted(cover).moved(0, 0, PAINT))
     trim = join(_band(width, depth, 0.08, height - 0.08).painted(IVORY), title.moved(0, 0, height + PAINT))
-    return Model(_block(width, depth, height, cover, Surface.CARD), trim)
+    return PropModel(_block(width, depth, height, cover, Surface.CARD), trim)
 
 
-def domino(colour: int, spots: int, left: int, right: int) -> Model:
+def domino(colour: int, spots: int, left: int, right: int) -> PropModel:
     """Hurdle."""
     width, depth, height = 2.4, 0.3, 1.0
     halves = (_pips(count, 0.27, 0.1).moved(x, 0, 0) for count, x in ((left, -0.6), (right, 0.6)))
     face = join(*halves, rectangle(0.05, 0.8)).painted(spots)
-    return Model(_block(width, depth, height, colour, Surface.CHINA), on_both_sides(face, depth, height / 2))
+    return PropModel(_block(width, depth, height, colour, Surface.CHINA), on_both_sides(face, depth, height / 2))
 
 
-def hedge(leaves: int, roses: int) -> Model:
+def hedge(leaves: int, roses: int) -> PropModel:
     """Vault."""
     width, depth, height = 3.2, 0.9, 1.0
     rose = join(disc(0.15, 5).painted(roses, 0.03), disc(0.05, 4).painted(GOLD).moved(0, 0, PAINT))
@@ -55,10 +55,10 @@ def hedge(leaves: int, roses: int) -> Model:
         on_both_sides(join(*(rose.moved(x, y, 0) for x, y in roses_at)), depth, 0.58),
         _band(width, depth, -FOUNDATION, 0.24).painted(IVORY),
     )
-    return Model(_block(width, depth, height, leaves, Surface.FUNGUS), trim)
+    return PropModel(_block(width, depth, height, leaves, Surface.FUNGUS), trim)
 
 
-def cake(icing: int) -> Model:
+def cake(icing: int) -> PropModel:
     """Mantle."""
     side, height = 2.4, 1.0
     drip = polygon([(-0.3, 0.0), (-0.15, -0.16), (0.15, -0.16), (0.3, 0.0)])
@@ -70,13 +70,13 @@ def cake(icing: int) -> Model:
         on_all_sides(drips, side, side, 0.84, coats=2),
         _HEART.scaled(0.55).moved(0, 0, height + PAINT),
     )
-    return Model(_block(side, side, height, icing, Surface.FUNGUS), trim)
+    return PropModel(_block(side, side, height, icing, Surface.FUNGUS), trim)
 
 
-def die(colour: int, spots: int) -> Model:
+def die(colour: int, spots: int) -> PropModel:
     """Climb."""
     side = 2.0
-    return Model(_block(side, side, side, colour, Surface.CHINA), die_spots(side).painted(spots))
+    return PropModel(_block(side, side, side, colour, Surface.CHINA), die_spots(side).painted(spots))
 
 
 def die_spots(side: float) -> Shape:
@@ -85,7 +85,7 @@ def die_spots(side: float) -> Shape:
     return join(*(face.turned("z", 90 * turn) for turn, face in enumerate(faces)), ace)
 
 
-def present(paper: int, ribbon: int) -> Model:
+def present(paper: int, ribbon: int) -> PropModel:
     """Catch from a jump."""
     side, height = 2.6, 3.0
     strap = rectangle(0.4, side)
@@ -94,20 +94,20 @@ def present(paper: int, ribbon: int) -> Model:
         join(strap, strap.turned("z", 90)).moved(0, 0, height + PAINT),
     )
     lid = _band(side, side, height - 0.5, height).painted(IVORY)
-    return Model(_block(side, side, height, paper, Surface.CARD), join(trim.painted(ribbon), lid))
+    return PropModel(_block(side, side, height, paper, Surface.CARD), join(trim.painted(ribbon), lid))
 
 
-def table(cloth: int) -> Model:
+def table(cloth: int) -> PropModel:
     """Slide under."""
     width, depth, gap, height = 3.6, 1.5, 1.05, 1.4
     top = box(width, depth, height - gap).moved(0, 0, (height + gap) / 2).painted(IVORY).tagged(Surface.CARD)
     leg = _block(0.22, 0.22, gap + 0.1, PLUM, Surface.CARD)
     legs = (leg.moved(x * (width / 2 - 0.2), y * (depth / 2 - 0.2), 0) for x, y in _CORNERS)
     trim = join(_band(width, depth, gap, gap + 0.12), rectangle(width, 0.7).moved(0, 0, height + PAINT))
-    return Model(join(top, *legs), trim.painted(cloth))
+    return PropModel(join(top, *legs), trim.painted(cloth))
 
 
-def card_wall(back: int, counts: tuple[int, ...]) -> Model:
+def card_wall(back: int, counts: tuple[int, ...]) -> PropModel:
     """Full-height cover: a row of playing cards, with the given numbers of pips."""
     card, depth, height = 1.8, 0.2, 2.8
     trim = []
@@ -124,10 +124,10 @@ def card_wall(back: int, counts: tuple[int, ...]) -> Model:
         front, rear = (face, pattern) if index % 2 == 0 else (pattern, face)
         sides = join(on_front(front, depth, height / 2), on_front(rear, depth, height / 2).turned("z", 180))
         trim.append(sides.moved(x, 0, 0))
-    return Model(_block(card * len(counts), depth, height, 0x9C8CA8, Surface.CARD), join(*trim))
+    return PropModel(_block(card * len(counts), depth, height, 0x9C8CA8, Surface.CARD), join(*trim))
 
 
-def obstacles(leaves: int) -> dict[str, list[Model]]:
+def obstacles(leaves: int) -> dict[str, list[PropModel]]:
     return {
         "book": [book(CRIMSON), book(TEAL), book(PLUM)],
         "domino": [domino(IVORY, EBONY, 3, 5), domino(EBONY, IVORY, 4, 2)],

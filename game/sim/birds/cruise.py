@@ -4,12 +4,12 @@ import math
 
 from game.core.kernels import Table, inline, kernel
 from game.core.scalars import clamp
-from game.core.vec import ZERO, Vec3, cross, dot, flat, length, limited, put, tangent, turned, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import ZERO, Vec3, cross, dot, flat, length, limited, store, tangent, turned, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import sweep_ball
 from game.sim.birds.state import Flock, is_alive, is_in_place, rack_room
 from game.sim.limits import FLOCK_SIZE, TICK
-from game.tuning.birds import Birds
+from game.tuning.birds import BirdTuning
 
 _LOOK_TICKS = 15
 _LOOK_AHEAD = 6.0
@@ -52,7 +52,7 @@ def _wish(flocks: Table[Flock], index: int, room: float) -> Vec3:
 
 
 @kernel
-def fly_racks(flocks: Table[Flock], tick: int, tuning: Birds, solid: Solid) -> None:
+def fly_racks(flocks: Table[Flock], tick: int, tuning: BirdTuning, solid: CollisionWorld) -> None:
     cruise, room = tuning.cruise, rack_room(tuning)
     for index in range(len(flocks)):
         flock = flocks[index]
@@ -72,15 +72,15 @@ def fly_racks(flocks: Table[Flock], tick: int, tuning: Birds, solid: Solid) -> N
                     best, course = free, limited(way, 1.0)
                 if free == 1.0:
                     break
-            put(flock.course, course * cruise.speed)
+            store(flock.course, course * cruise.speed)
 
         course = vec(flock.course) * (cruise.waiting_share if _is_waiting(flock) else 1.0)
         velocity = vec(flock.velocity) + limited(course - vec(flock.velocity), cruise.acceleration * TICK)
         trace = sweep_ball(solid, centre, centre + velocity * TICK, room)
-        put(flock.centre, centre + velocity * (TICK * trace.share))
-        put(flock.velocity, flat(velocity, trace.normal) + trace.normal * _REBOUND)
+        store(flock.centre, centre + velocity * (TICK * trace.share))
+        store(flock.velocity, flat(velocity, trace.normal) + trace.normal * _REBOUND)
         # A flock with prey turns its faces to it, so that its warning can be seen.
         facing = velocity if vec(flock.prey) == ZERO else unit(vec(flock.prey) - centre) * cruise.speed
         astray = math.atan2(dot(cross(heading, facing), up), dot(heading, facing))
         most = math.radians(cruise.turn_degrees_per_second) * TICK * min(length(flat(facing, up)) / cruise.speed, 1.0)
-        put(flock.heading, tangent(turned(heading, up, clamp(astray * 0.1, -most, most)), unit(vec(flock.centre))))
+        store(flock.heading, tangent(turned(heading, up, clamp(astray * 0.1, -most, most)), unit(vec(flock.centre))))

@@ -4,14 +4,14 @@ import math
 
 from game.core.geometry import nearest_share
 from game.core.kernels import Table, inline, kernel
-from game.core.vec import Vec3, dot, length, lerp, put, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, dot, length, lerp, store, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.birds.sample import BirdFlight
 from game.sim.birds.state import Bird, Flock, is_alive, is_in_place
 from game.sim.events import EventKind, EventLog, emit
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, TICK, ticks
-from game.tuning.birds import Birds
+from game.tuning.birds import BirdTuning
 from game.tuning.tuning import Tuning
 
 _MINGLING = 30.0  # the birds of racks further apart than this pass each other by
@@ -23,15 +23,15 @@ def _bird_at(flocks: Table[Flock], index: int) -> Bird:
 
 
 @kernel
-def frighten(flock: Flock, point: Vec3, tick: int, tuning: Birds) -> None:
+def frighten(flock: Flock, point: Vec3, tick: int, tuning: BirdTuning) -> None:
     """Have the flock break away from `point` just after `tick`, unless it is about to or is still scattering."""
     if tick > flock.break_tick + ticks(tuning.scatter.seconds):
         flock.break_tick = tick + 1 + ticks(tuning.scatter.flinch_seconds)
-        put(flock.fright, point)
+        store(flock.fright, point)
 
 
 @kernel
-def _fell(flocks: Table[Flock], index: int, first: int, log: EventLog, tick: int, tuning: Birds) -> None:
+def _fell(flocks: Table[Flock], index: int, first: int, log: EventLog, tick: int, tuning: BirdTuning) -> None:
     """Add a bird to the chain that the bird `first` began."""
     bird, origin = _bird_at(flocks, index), _bird_at(flocks, first)
     bird.flight, bird.until, bird.first, bird.armed = (
@@ -47,7 +47,7 @@ def _fell(flocks: Table[Flock], index: int, first: int, log: EventLog, tick: int
 
 
 @inline
-def _assisted(flock: Flock, shot: Bird, direction: Vec3, tuning: Birds) -> Vec3:
+def _assisted(flock: Flock, shot: Bird, direction: Vec3, tuning: BirdTuning) -> Vec3:
     """The velocity of a shot bird: at the neighbour nearest to its line, since a miss by a hair is no fun."""
     cannon = tuning.cannon
     best, velocity = math.cos(math.radians(cannon.assist_degrees)), direction * cannon.speed
@@ -60,7 +60,7 @@ def _assisted(flock: Flock, shot: Bird, direction: Vec3, tuning: Birds) -> Vec3:
 
 
 @kernel
-def take_fire(flocks: Table[Flock], log: EventLog, tick: int, tuning: Tuning, solid: Solid) -> None:
+def take_fire(flocks: Table[Flock], log: EventLog, tick: int, tuning: Tuning, solid: CollisionWorld) -> None:
     """Apply this tick's hits on birds, and startle the flocks that a shot or a blast came near."""
     birds = tuning.birds
     for row in range(log.count):
@@ -75,7 +75,7 @@ def take_fire(flocks: Table[Flock], log: EventLog, tick: int, tuning: Tuning, so
             bird.health -= event.amount
             if bird.health <= 0.0:
                 bird.killer, bird.weapon, bird.shot, bird.chain = event.actor, event.weapon, event.shot, 0
-                put(bird.velocity, _assisted(flock, bird, direction, birds))
+                store(bird.velocity, _assisted(flock, bird, direction, birds))
                 _fell(flocks, index, index, log, tick, birds)
         elif event.kind == EventKind.SHOT or event.kind == EventKind.BLAST:
             kind, is_blast = tuning.weapons.weapons[event.weapon].bullet, event.kind == EventKind.BLAST
@@ -98,7 +98,7 @@ def _holds_its_place(bird: Bird, against: Bird) -> bool:
 
 
 @kernel
-def cannon_birds(flocks: Table[Flock], log: EventLog, tick: int, tuning: Birds) -> None:
+def cannon_birds(flocks: Table[Flock], log: EventLog, tick: int, tuning: BirdTuning) -> None:
     """Balls that would overlap after this tick collide elastically. A felled one fells those that it strikes hard."""
     for index in range(len(flocks) * FLOCK_SIZE):
         bird, centre = _bird_at(flocks, index), vec(flocks[index // FLOCK_SIZE].centre)
@@ -118,10 +118,10 @@ def cannon_birds(flocks: Table[Flock], log: EventLog, tick: int, tuning: Birds) 
                 if speed <= 0.0:  # they are parting, or are one and the same
                     continue
                 if _holds_its_place(other, bird):
-                    put(bird.velocity, vec(bird.velocity) - normal * (2.0 * speed))
+                    store(bird.velocity, vec(bird.velocity) - normal * (2.0 * speed))
                     continue
-                put(bird.velocity, vec(bird.velocity) - normal * speed)
-                put(other.velocity, vec(other.velocity) + normal * speed)
+                store(bird.velocity, vec(bird.velocity) - normal * speed)
+                store(other.velocity, vec(other.velocity) + normal * speed)
                 if is_in_place(other):
                     other.flight, other.until = BirdFlight.LOOSE, tick + ticks(tuning.scatter.seconds)
                 if speed >= tuning.cannon.felling_speed and is_alive(bird) != is_alive(other):

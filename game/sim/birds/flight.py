@@ -2,15 +2,15 @@
 
 import math
 
-from game.core.hashing import chance, combine
+from game.core.hashing import combine, hash01
 from game.core.kernels import Table, inline, kernel
-from game.core.vec import Vec3, dot, length, limited, put, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, dot, length, limited, store, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import sweep_ball
 from game.sim.birds.sample import BirdFlight, Rack, place_in
 from game.sim.birds.state import Bird, Flock, is_alive, is_in_place
 from game.sim.limits import FLOCK_SIZE, TICK, ticks
-from game.tuning.birds import Birds
+from game.tuning.birds import BirdTuning
 
 _DOCKED = 0.1  # metres from its place
 _LEASH = 40.0  # a bird so far from its place turns for home, and so stays within what a sample can say
@@ -22,19 +22,19 @@ _REBOUND = 0.002
 
 @inline
 def _any_way(seed: int) -> Vec3:
-    return unit(Vec3(chance(seed, 0) - 0.5, chance(seed, 1) - 0.5, chance(seed, 2) - 0.5))
+    return unit(Vec3(hash01(seed, 0) - 0.5, hash01(seed, 1) - 0.5, hash01(seed, 2) - 0.5))
 
 
 @inline
-def _break_away(bird: Bird, fright: Vec3, seed: int, tick: int, tuning: Birds) -> None:
+def _break_away(bird: Bird, fright: Vec3, seed: int, tick: int, tuning: BirdTuning) -> None:
     way = unit(unit(vec(bird.position) - fright) + _any_way(seed) * 0.9)
-    speed = tuning.scatter.speed * (0.55 + 0.45 * chance(seed, 3))
-    put(bird.velocity, limited(vec(bird.velocity) + way * speed, tuning.cannon.speed))
-    bird.flight, bird.until = BirdFlight.LOOSE, tick + ticks(tuning.scatter.seconds * (0.7 + 0.6 * chance(seed, 4)))
+    speed = tuning.scatter.speed * (0.55 + 0.45 * hash01(seed, 3))
+    store(bird.velocity, limited(vec(bird.velocity) + way * speed, tuning.cannon.speed))
+    bird.flight, bird.until = BirdFlight.LOOSE, tick + ticks(tuning.scatter.seconds * (0.7 + 0.6 * hash01(seed, 4)))
 
 
 @kernel
-def steer_birds(flocks: Table[Flock], tick: int, tuning: Birds) -> None:
+def steer_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning) -> None:
     """Set each bird's velocity."""
     scatter = tuning.scatter
     for index in range(len(flocks)):
@@ -43,7 +43,7 @@ def steer_birds(flocks: Table[Flock], tick: int, tuning: Birds) -> None:
         for number in range(flock.members):
             bird, home = flock.birds[number], place_in(rack, number, tick, tuning.cruise.spacing)
             last_home = vec(bird.home)
-            put(bird.home, home)
+            store(bird.home, home)
             if tick == flock.break_tick and is_alive(bird):
                 _break_away(bird, vec(flock.fright), combine(tick, index * FLOCK_SIZE + number), tick, tuning)
             position, velocity = vec(bird.position), vec(bird.velocity)
@@ -68,11 +68,11 @@ def steer_birds(flocks: Table[Flock], tick: int, tuning: Birds) -> None:
             elif bird.flight != BirdFlight.ABSENT:
                 velocity *= 1.0 - (scatter.drag * TICK if bird.flight == BirdFlight.LOOSE else 0.0)
                 bird.flight = BirdFlight.HOMING.value if over or astray > _LEASH else bird.flight
-            put(bird.velocity, velocity)
+            store(bird.velocity, velocity)
 
 
 @kernel
-def move_birds(flocks: Table[Flock], tick: int, tuning: Birds, solid: Solid) -> None:
+def move_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning, solid: CollisionWorld) -> None:
     """Carry each bird along its velocity and off what it meets. One that cannot see its way home looks for another."""
     radius = tuning.radius
     for index in range(len(flocks)):
@@ -80,12 +80,12 @@ def move_birds(flocks: Table[Flock], tick: int, tuning: Birds, solid: Solid) -> 
             bird = flocks[index].birds[number]
             start, velocity, home = vec(bird.position), vec(bird.velocity), vec(bird.home)
             if is_in_place(bird) or bird.flight == BirdFlight.ABSENT:
-                put(bird.position, home)
+                store(bird.position, home)
                 continue
             wall = sweep_ball(solid, start, start + velocity * TICK, radius)
             position = start + velocity * (TICK * wall.share) + wall.normal * _REBOUND
-            put(bird.position, position)
-            put(
+            store(bird.position, position)
+            store(
                 bird.velocity,
                 velocity - wall.normal * (dot(velocity, wall.normal) * (1.0 + tuning.scatter.wall_bounce)),
             )
@@ -106,4 +106,4 @@ def move_birds(flocks: Table[Flock], tick: int, tuning: Birds, solid: Solid) -> 
                     worth = free + (4.0 - length(home - point) / _LEASH if in_sight else 0.0)
                     if worth > best:
                         best, bird.detour_until = worth, tick + _DETOUR_TICKS
-                        put(bird.detour, point)
+                        store(bird.detour, point)

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.core.kernels import Array, Table, joined, kernel, new_table
 from game.core.vec import Vec3, length, tangent, unit, vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, overlap, ray
 from game.sim.birds.cruise import fly_racks
 from game.sim.birds.damage import cannon_birds, take_fire
@@ -51,7 +51,7 @@ def _fly(
     log: EventLog,
     tick: int,
     tuning: Tuning,
-    solid: Solid,
+    solid: CollisionWorld,
 ) -> None:
     birds = tuning.birds
     take_fire(flocks, log, tick, tuning, solid)

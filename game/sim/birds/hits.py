@@ -2,8 +2,8 @@
 
 from game.core.geometry import MISS, nearest_share, segment_hits_capsule
 from game.core.kernels import inline, kernel
-from game.core.vec import Vec3, dot, length, lerp, limited, put, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, dot, length, lerp, limited, store, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, ray
 from game.sim.combat.hits import damage_at, report
 from game.sim.combat.melee import first_touch
@@ -17,7 +17,7 @@ _KEPT_FOR_CHARACTERS = 8  # of the targets that a bullet can remember
 
 
 @inline
-def _verdict(quarry: BirdCandidate, eye: Vec3, point: Vec3, solid: Solid) -> int:
+def _verdict(quarry: BirdCandidate, eye: Vec3, point: Vec3, solid: CollisionWorld) -> int:
     """A guess at a bird's path must not pull it out of cover."""
     true_point = point + vec(quarry.true_position) - vec(quarry.shown.position)
     spared = quarry.gone or (quarry.shown.extrapolated and ray(solid, eye, true_point).hit)
@@ -25,7 +25,7 @@ def _verdict(quarry: BirdCandidate, eye: Vec3, point: Vec3, solid: Solid) -> int
 
 
 @kernel
-def strike_bird(log: EventLog, bullet: Bullet, quarry: BirdCandidate, point: Vec3, solid: Solid) -> Event:
+def strike_bird(log: EventLog, bullet: Bullet, quarry: BirdCandidate, point: Vec3, solid: CollisionWorld) -> Event:
     """Report a blow, whose damage the caller fills in. As with a cue, one on the left sends the ball to the right."""
     if bullet.struck_count < MAX_STRUCK:
         bullet.struck[bullet.struck_count] = quarry.shown.name
@@ -50,7 +50,9 @@ def first_bird(scope: Candidates, bullet: Bullet, start: Vec3, end: Vec3, radius
 
 
 @kernel
-def note_bird_graze(bullet: Bullet, scope: Candidates, start: Vec3, end: Vec3, tuning: Tuning, solid: Solid) -> None:
+def note_bird_graze(
+    bullet: Bullet, scope: Candidates, start: Vec3, end: Vec3, tuning: Tuning, solid: CollisionWorld
+) -> None:
     """Remember a near miss on this path, unless there is one already or cover hides the spot."""
     graze, radius, origin = bullet.graze, tuning.birds.radius, vec(bullet.origin)
     share, index = first_bird(scope, bullet, start, end, radius + tuning.rewind.near_miss_npcs)
@@ -64,12 +66,18 @@ def note_bird_graze(bullet: Bullet, scope: Candidates, start: Vec3, end: Vec3, t
         graze.kind, graze.target = _verdict(quarry, origin, point, solid), quarry.shown.name
         graze.life, graze.part, graze.marks = 0, 0, quarry.marks
         graze.age, graze.distance = bullet.age, bullet.flown + length(passing - start)
-        put(graze.point, point)
+        store(graze.point, point)
 
 
 @kernel
 def catch_birds(
-    log: EventLog, bullet: Bullet, scope: Candidates, before: Capsule, after: Capsule, tuning: Tuning, solid: Solid
+    log: EventLog,
+    bullet: Bullet,
+    scope: Candidates,
+    before: Capsule,
+    after: Capsule,
+    tuning: Tuning,
+    solid: CollisionWorld,
 ) -> None:
     """Strike every bird, not behind cover, that a volume touches while it moves from `before` to `after`.
 

@@ -7,11 +7,11 @@ Samples are few, but each tells of a moment still to come, so there is nearly al
 from typing import NamedTuple
 
 from game.core.kernels import Table, kernel
-from game.core.vec import ZERO, lerp, put, unit
+from game.core.vec import ZERO, lerp, store, unit
 from game.sim.birds.sample import BirdFlight, FlockSample, PosedBird, position_in, rack_of
 from game.sim.lag_compensation.client_view import SUBTICKS, ClientView, samples_around
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, TICK
-from game.tuning.birds import Birds
+from game.tuning.birds import BirdTuning
 from netcode.replication.entities import NEVER, RING
 
 MAX_GUESS_SECONDS = 0.2
@@ -31,7 +31,7 @@ class SampleSpan(NamedTuple):
 
 
 @kernel
-def span_of(samples: int, view: ClientView, tuning: Birds) -> SampleSpan:
+def span_of(samples: int, view: ClientView, tuning: BirdTuning) -> SampleSpan:
     """`samples` are those of the view's that held the flock."""
     time = view.time - tuning.samples.foresight_ticks * SUBTICKS
     before, early, late = samples_around(view, samples, time)
@@ -42,7 +42,7 @@ def span_of(samples: int, view: ClientView, tuning: Birds) -> SampleSpan:
 
 @kernel
 def interpolate_bird(
-    shown: PosedBird, flocks: Table[FlockSample], flock: int, number: int, span: SampleSpan, tuning: Birds
+    shown: PosedBird, flocks: Table[FlockSample], flock: int, number: int, span: SampleSpan, tuning: BirdTuning
 ) -> bool:
     """Returns whether there is such a bird. `flocks` is indexed by [tick % RING, flock]."""
     before, early, late = (
@@ -64,8 +64,8 @@ def interpolate_bird(
         velocity = (position_in(late, number, span.late, spacing) - start) / gap
         seconds, share = span.seconds, span.seconds / gap
     shown.name, shown.flight = FIRST_BIRD + FLOCK_SIZE * flock + number, early.birds[number].flight
-    put(shown.position, start + velocity * seconds)
-    put(shown.velocity, velocity)
+    store(shown.position, start + velocity * seconds)
+    store(shown.velocity, velocity)
     heading = lerp(rack_of(early).heading, rack_of(late).heading, share)
-    put(shown.facing, unit(lerp(arriving, velocity, share) + heading * _HEADING_PULL))
+    store(shown.facing, unit(lerp(arriving, velocity, share) + heading * _HEADING_PULL))
     return True

@@ -2,7 +2,7 @@
 
 from game.core.geometry import nearest_share
 from game.core.kernels import Array, Table, inline, kernel
-from game.core.vec import Vec3, length, lerp, put, vec
+from game.core.vec import Vec3, length, lerp, store, vec
 from game.sim.birds.interpolation import interpolate_bird, span_of
 from game.sim.birds.sample import BirdFlight, FlockSample, centre_of, position_in
 from game.sim.combat.state import MAX_QUARRY, Candidates, Shooter
@@ -64,7 +64,7 @@ def collect_birds(
                     true_position = position_in(truth, number, true_tick, birds.cruise.spacing)
                 if length(position - true_position) > tuning.rewind.max_root_error:
                     position, quarry.marks = true_position, EventFlag.CLAMPED.value
-            put(shown.position, position)
-            put(quarry.true_position, true_position)
+            store(shown.position, position)
+            store(quarry.true_position, true_position)
             if _is_alive(shown.flight) and _is_near(start, end, position, margin + birds.radius):
                 scope.quarry_count += 1

@@ -23,7 +23,7 @@ from game.sim.character.state import Character
 from game.sim.events import EventFlag, EventKind, EventLog, emit
 from game.sim.limits import NOBODY
 from game.sim.net_state import Archetype, MoveMode
-from game.tuning.birds import Birds
+from game.tuning.birds import BirdTuning
 from game.tuning.skeleton import Part
 from netcode.replication.entities import RING
 
@@ -36,7 +36,7 @@ def _steps(metres: float) -> int:
 
 
 @kernel
-def record_flocks(flocks: Table[Flock], samples: Table[FlockSample], tick: int, tuning: Birds) -> None:
+def record_flocks(flocks: Table[Flock], samples: Table[FlockSample], tick: int, tuning: BirdTuning) -> None:
     """Quantise each flock once, for both the rewind and the snapshots."""
     for index in range(len(flocks)):
         flock, sample = flocks[index], samples[tick % RING, index]
@@ -61,7 +61,7 @@ def peck(
     present: Array,
     log: EventLog,
     tick: int,
-    birds: Birds,
+    birds: BirdTuning,
     hull: float,
 ) -> None:
     """A diver hurts the first player whom it touches, where it is now and not where it has been flown to.

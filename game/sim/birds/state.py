@@ -5,7 +5,7 @@ from typing import Annotated
 from game.core.kernels import ArrayLayout, Table, Vector, inline
 from game.sim.birds.sample import RACK_RADIUS, BirdFlight
 from game.sim.limits import FLOCK_SIZE
-from game.tuning.birds import Birds
+from game.tuning.birds import BirdTuning
 
 
 class Bird:
@@ -53,6 +53,6 @@ def is_alive(bird: Bird) -> bool:
 
 
 @inline
-def rack_room(tuning: Birds) -> float:
+def rack_room(tuning: BirdTuning) -> float:
     """The radius of the ball that holds a whole rack. It is kept clear, so birds in their places need no traces."""
     return RACK_RADIUS * tuning.cruise.spacing + tuning.radius

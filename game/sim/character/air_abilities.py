@@ -1,7 +1,7 @@
 """What a character can do in mid-air: the drop from orbit, and the upgrades that jump, dash and glide."""
 
 from game.core.kernels import kernel
-from game.core.vec import dot, flat, length, limited, put, unit, vec
+from game.core.vec import dot, flat, length, limited, store, unit, vec
 from game.sim.character.intent import Intent
 from game.sim.character.state import Character
 from game.sim.command import Button
@@ -33,4 +33,4 @@ def fly(character: Character, intent: Intent, drop: Drop) -> None:
         level += limited(intent.wish * drop.speed - level, drop.steering * TICK)
     drag = max(perks.glide_drag if flight.gliding else 0.0, drop.drag if flight.dropping else 0.0)
     if drag > 0.0 or flight.dashed:
-        put(character.velocity, level + up * (climb * max(1.0 - drag * TICK, 0.0)))
+        store(character.velocity, level + up * (climb * max(1.0 - drag * TICK, 0.0)))

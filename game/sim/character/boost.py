@@ -1,7 +1,7 @@
 """The booster: a wind-up on the spot, thrust while the button and the fuel last, and a helpless moment on landing."""
 
 from game.core.kernels import kernel
-from game.core.vec import ZERO, limited, put, unit, vec
+from game.core.vec import ZERO, limited, store, unit, vec
 from game.sim.character.intent import Intent
 from game.sim.character.state import BoostPhase, Character
 from game.sim.command import Button
@@ -27,7 +27,7 @@ def operate_booster(character: Character, intent: Intent, booster: Booster, grav
             boost.phase, boost.wait = BoostPhase.WINDING, ticks(booster.windup_seconds)
     elif boost.phase == BoostPhase.WINDING and boost.wait == 0:
         boost.phase = BoostPhase.THRUSTING
-        put(character.velocity, vec(character.velocity) + up * _LIFT_OFF_SPEED)
+        store(character.velocity, vec(character.velocity) + up * _LIFT_OFF_SPEED)
     elif boost.phase == BoostPhase.THRUSTING and (not held or fuel <= 0.0):
         boost.phase = BoostPhase.FALLING
     elif boost.phase == BoostPhase.FALLING and (standing or character.mode == MoveMode.SLIDE):
@@ -38,7 +38,7 @@ def operate_booster(character: Character, intent: Intent, booster: Booster, grav
     if boost.phase == BoostPhase.THRUSTING:
         velocity = vec(character.velocity)
         wanted = intent.wish * booster.speed + up * (booster.climb_speed if intent.held & Button.JUMP else 0.0)
-        put(
+        store(
             character.velocity,
             velocity + limited(wanted - velocity, booster.acceleration * TICK) + up * (gravity * TICK),
         )

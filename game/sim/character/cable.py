@@ -1,8 +1,8 @@
 """The cable: a line that takes up its own slack, so that whoever hangs from it swings as a pendulum."""
 
 from game.core.kernels import inline, kernel
-from game.core.vec import Vec3, dot, length, limited, put, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, dot, length, limited, store, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import Trace, ray
 from game.sim.character.intent import Intent
 from game.sim.character.stance import chest_of
@@ -16,7 +16,7 @@ _MAX_STRETCH = 0.2  # when something holds the character back, the cable pays ou
 
 
 @kernel
-def find_anchor(character: Character, aim: Vec3, movement: Movement, solid: Solid) -> Trace:
+def find_anchor(character: Character, aim: Vec3, movement: Movement, solid: CollisionWorld) -> Trace:
     """Where the cable would catch if it were fired at `aim` now."""
     chest = chest_of(character, movement)
     return ray(solid, chest, chest + unit(aim - chest) * (movement.cable.reach + character.perks.cable_reach))
@@ -30,7 +30,7 @@ def _harness(character: Character, movement: Movement) -> Vec3:
 
 
 @kernel
-def operate_cable(character: Character, intent: Intent, movement: Movement, solid: Solid) -> None:
+def operate_cable(character: Character, intent: Intent, movement: Movement, solid: CollisionWorld) -> None:
     """Fire the cable or let it go."""
     cable = character.cable
     if not cable.attached:
@@ -38,7 +38,7 @@ def operate_cable(character: Character, intent: Intent, movement: Movement, soli
             anchor = find_anchor(character, intent.aim, movement, solid)
             if anchor.hit:
                 cable.attached, cable.snagged_ticks = True, 0
-                put(cable.anchor, anchor.point + anchor.normal * 0.02)
+                store(cable.anchor, anchor.point + anchor.normal * 0.02)
                 cable.length = length(vec(cable.anchor) - _harness(character, movement))
         return
 
@@ -48,11 +48,11 @@ def operate_cable(character: Character, intent: Intent, movement: Movement, soli
         cable.attached = False
     elif character.jump_buffer and character.mode == MoveMode.SWING and not character.grace:
         cable.attached, character.jump_buffer = False, 0
-        put(character.velocity, vec(character.velocity) + unit(vec(character.position)) * movement.cable.release_hop)
+        store(character.velocity, vec(character.velocity) + unit(vec(character.position)) * movement.cable.release_hop)
 
 
 @kernel
-def tethered(character: Character, intent: Intent, movement: Movement, solid: Solid, velocity: Vec3) -> Vec3:
+def tethered(character: Character, intent: Intent, movement: Movement, solid: CollisionWorld, velocity: Vec3) -> Vec3:
     """`velocity`, bent so that this tick's travel ends within the cable's length. Reels the cable in.
 
     A cable that is fired overhead is nearly always longer than its anchor is high. It hoists by itself until the

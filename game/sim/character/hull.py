@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, tangent, unit
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, Trace, overlap, ray, sweep
 from game.tuning.movement import Hull
 
@@ -34,14 +34,14 @@ def is_floor(trace: Trace, hull: Hull) -> bool:
 
 
 @kernel
-def fits(solid: Solid, hull: Hull, feet: Vec3, height: float) -> bool:
+def fits(solid: CollisionWorld, hull: Hull, feet: Vec3, height: float) -> bool:
     depth, _ = overlap(solid, hull_at(feet, height, hull.radius))
     return depth <= SKIN / 2
 
 
 @kernel
 def travel(
-    solid: Solid,
+    solid: CollisionWorld,
     hull: Hull,
     feet: Vec3,
     height: float,
@@ -89,7 +89,7 @@ def travel(
 
 
 @kernel
-def _settled(solid: Solid, hull: Hull, feet: Vec3, height: float, drop: Vec3) -> tuple[Vec3, bool]:
+def _settled(solid: CollisionWorld, hull: Hull, feet: Vec3, height: float, drop: Vec3) -> tuple[Vec3, bool]:
     """The feet on the ground within `drop`, if there is any. A wall at the shoulder must not hold them off it."""
     lowered, up = feet, unit(feet)
     for _ in range(_MAX_SLIDES):
@@ -116,7 +116,7 @@ def _deflected(motion: Vec3, wall: Vec3, last_wall: Vec3) -> Vec3:
 
 
 @kernel
-def _bears_weight(solid: Solid, hull: Hull, feet: Vec3, contact: Trace) -> bool:
+def _bears_weight(solid: CollisionWorld, hull: Hull, feet: Vec3, contact: Trace) -> bool:
     """Whether a contact is with a floor, or with a floor's edge that is low enough to run over."""
     if is_floor(contact, hull):
         return True

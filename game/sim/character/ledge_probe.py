@@ -3,13 +3,13 @@
 import math
 
 from game.core.kernels import inline, kernel
-from game.core.vec import Vec3, dot, flat, length, put, tangent, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, dot, flat, length, store, tangent, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, Trace, ray, sweep
 from game.sim.character.hull import is_floor
 from game.sim.character.probe_result import MAX_PROBE_RAYS, ProbeResult, ProbeVerdict
 from game.tuning.movement import Hull
-from game.tuning.traversal import MAX_MOVES, MoveKind, Span, Traversal
+from game.tuning.traversal import MAX_MOVES, Interval, MoveKind, Traversal
 
 _FEELER_RADIUS = 0.2  # slimmer than the hull, which slides past a corner that it only clips
 _RUNG = 0.25  # between the rays that climb a face, and between those that cross a top
@@ -19,7 +19,7 @@ _FOOTHOLD = 0.45  # a top must begin so near to the face
 
 @kernel
 def probe_obstacle(
-    survey: ProbeResult, solid: Solid, hull: Hull, tuning: Traversal, feet: Vec3, approach: Vec3, reach: float
+    survey: ProbeResult, solid: CollisionWorld, hull: Hull, tuning: Traversal, feet: Vec3, approach: Vec3, reach: float
 ) -> None:
     """Fill in the measures, the table's row and a verdict. The caller has set `speed` and `airborne`.
 
@@ -32,9 +32,9 @@ def probe_obstacle(
         return
     up = unit(face.point)
     inward = -tangent(face.normal, up)
-    put(survey.inward, inward)
-    put(survey.front_ledge, face.point)
-    put(survey.back_ledge, face.point)
+    store(survey.inward, inward)
+    store(survey.front_ledge, face.point)
+    store(survey.back_ledge, face.point)
     survey.distance = dot(face.point - feet, inward) - hull.radius
     survey.angle_degrees = math.degrees(math.acos(max(min(dot(approach, inward), 1.0), -1.0)))
     if survey.angle_degrees > tuning.max_angle_degrees:
@@ -59,20 +59,22 @@ def probe_obstacle(
 
 
 @kernel
-def _cast(survey: ProbeResult, solid: Solid, start: Vec3, end: Vec3) -> Trace:
+def _cast(survey: ProbeResult, solid: CollisionWorld, start: Vec3, end: Vec3) -> Trace:
     """A ray, noted for the overlay."""
     trace = ray(solid, start, end)
     if survey.ray_count < MAX_PROBE_RAYS:
         noted = survey.rays[survey.ray_count]
         survey.ray_count += 1
-        put(noted.start, start)
-        put(noted.end, trace.point)
+        store(noted.start, start)
+        store(noted.end, trace.point)
         noted.hit = trace.hit
     return trace
 
 
 @kernel
-def _find_face(survey: ProbeResult, solid: Solid, hull: Hull, feet: Vec3, approach: Vec3, reach: float) -> Trace:
+def _find_face(
+    survey: ProbeResult, solid: CollisionWorld, hull: Hull, feet: Vec3, approach: Vec3, reach: float
+) -> Trace:
     """The steep face ahead. A sweep cannot miss a thin bar; a ray then tells the face from its rounded edge."""
     up = unit(feet)
     bottom, top = feet + up * (hull.step_height + _FEELER_RADIUS), feet + up * (hull.stand_height - _FEELER_RADIUS)
@@ -95,7 +97,7 @@ def _find_face(survey: ProbeResult, solid: Solid, hull: Hull, feet: Vec3, approa
 
 
 @kernel
-def _measure_gap(survey: ProbeResult, solid: Solid, hull: Hull, face: Vec3, floor: float) -> bool:
+def _measure_gap(survey: ProbeResult, solid: CollisionWorld, hull: Hull, face: Vec3, floor: float) -> bool:
     """Whether there is a way under the obstacle."""
     inward = vec(survey.inward)
     knee = floor + hull.step_height + _INSET
@@ -106,12 +108,14 @@ def _measure_gap(survey: ProbeResult, solid: Solid, hull: Hull, face: Vec3, floo
         return False
     ceiling = _cast(survey, solid, under, unit(under) * (floor + hull.stand_height))
     survey.gap = length(ceiling.point) - floor if ceiling.hit else 0.0
-    put(survey.front_ledge, ceiling.point - inward * _INSET)
+    store(survey.front_ledge, ceiling.point - inward * _INSET)
     return survey.gap > hull.slide_height
 
 
 @kernel
-def _measure_ledge(survey: ProbeResult, solid: Solid, hull: Hull, tuning: Traversal, face: Vec3, floor: float) -> bool:
+def _measure_ledge(
+    survey: ProbeResult, solid: CollisionWorld, hull: Hull, tuning: Traversal, face: Vec3, floor: float
+) -> bool:
     """Climb the face rung by rung from outside, so that no ray starts inside a wall, and find the top."""
     inward, up = vec(survey.inward), unit(face)
     while length(face) - floor < tuning.max_height:
@@ -125,7 +129,7 @@ def _measure_ledge(survey: ProbeResult, solid: Solid, hull: Hull, tuning: Traver
             above = level + inward * inset
             top = _cast(survey, solid, above, above - up * (_RUNG + _INSET))
             if is_floor(top, hull):
-                put(survey.front_ledge, top.point - inward * _INSET)
+                store(survey.front_ledge, top.point - inward * _INSET)
                 survey.height = length(top.point) - floor
                 sky = _cast(survey, solid, top.point + up * _INSET, top.point + up * hull.stand_height)
                 survey.headroom = length(sky.point - top.point)
@@ -135,7 +139,7 @@ def _measure_ledge(survey: ProbeResult, solid: Solid, hull: Hull, tuning: Traver
 
 
 @kernel
-def _measure_depth(survey: ProbeResult, solid: Solid, tuning: Traversal, side: float) -> None:
+def _measure_depth(survey: ProbeResult, solid: CollisionWorld, tuning: Traversal, side: float) -> None:
     """Follow the top (`side` 1) or the underside (`side` -1) to its back ledge."""
     inward, front = vec(survey.inward), vec(survey.front_ledge)
     clear = unit(front) * (side * _RUNG)
@@ -153,11 +157,11 @@ def _measure_depth(survey: ProbeResult, solid: Solid, tuning: Traversal, side: f
             survey.depth = length(flat(here - front, unit(front)))
             break
         here = surface.point
-    put(survey.back_ledge, here)
+    store(survey.back_ledge, here)
 
 
 @inline
-def _within(span: Span, value: float) -> bool:
+def _within(span: Interval, value: float) -> bool:
     return span.low <= max(value, 0.0) < span.high
 
 

@@ -4,8 +4,8 @@ import math
 
 from game.core.kernels import inline, kernel
 from game.core.scalars import ramp
-from game.core.vec import ZERO, Vec3, carried, dot, flat, length, limited, put, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import ZERO, Vec3, carried, dot, flat, length, limited, store, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.sim.character.cable import tethered
 from game.sim.character.hull import Travel, travel, walking_reach
 from game.sim.character.intent import Intent
@@ -14,14 +14,14 @@ from game.sim.command import Button
 from game.sim.limits import TICK, ticks
 from game.sim.net_state import MoveMode
 from game.tuning.movement import Movement
-from game.tuning.skeleton import Stride
+from game.tuning.skeleton import Gait
 
 _LANDING_REACH = 0.03
 _LIFT_OFF_SPEED = 0.3  # upwards, at which the cable takes a runner off the ground
 
 
 @kernel
-def move(character: Character, intent: Intent, movement: Movement, stride: Stride, solid: Solid) -> None:
+def move(character: Character, intent: Intent, movement: Movement, stride: Gait, solid: CollisionWorld) -> None:
     feet, velocity = vec(character.position), vec(character.velocity)
     up = unit(feet)
     walking = character.mode == MoveMode.GROUND or character.mode == MoveMode.SLIDE
@@ -127,5 +127,5 @@ def _arrive(character: Character, intent: Intent, movement: Movement, moved: Tra
         if climb < 0.0 and not character.cable.attached and length(moved.position - before) < 0.25 * -climb * TICK:
             character.grace = 2  # wedged between two steep faces: there must be a way out
     character.mode = mode
-    put(character.position, moved.position)
-    put(character.velocity, velocity if dot(velocity, velocity) > 1e-12 else ZERO)
+    store(character.position, moved.position)
+    store(character.velocity, velocity if dot(velocity, velocity) > 1e-12 else ZERO)

@@ -1,9 +1,9 @@
 """Characters push each other aside softly. No client can predict this, so only the server does it."""
 
-from game.core.hashing import chance
+from game.core.hashing import hash01
 from game.core.kernels import Array, Table, kernel
-from game.core.vec import Vec3, dot, flat, length, limited, put, tangent, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, dot, flat, length, limited, store, tangent, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.sim.character.hull import travel, walking_reach
 from game.sim.character.state import Character
 from game.sim.limits import TICK
@@ -12,7 +12,7 @@ from game.tuning.movement import Hull
 
 
 @kernel
-def push_apart(characters: Table[Character], present: Array, hull: Hull, solid: Solid) -> None:
+def push_apart(characters: Table[Character], present: Array, hull: Hull, solid: CollisionWorld) -> None:
     """`present` lists the slots in use."""
     for slot in present:
         me = characters[slot]
@@ -28,10 +28,10 @@ def push_apart(characters: Table[Character], present: Array, hull: Hull, solid: 
             overlap = 1.0 - length(flat(apart, up)) / (2.0 * hull.radius)
             if overlap > 0.0 and -me.height < dot(apart, up) < other.height:
                 # Two on the very same spot each need a way of their own.
-                own_way = Vec3(chance(slot, 0) - 0.5, chance(slot, 1) - 0.5, chance(slot, 2) - 0.5) * 1e-3
+                own_way = Vec3(hash01(slot, 0) - 0.5, hash01(slot, 1) - 0.5, hash01(slot, 2) - 0.5) * 1e-3
                 push += tangent(apart + own_way, up) * (hull.push_speed * min(overlap + 0.1, 1.0))
         if dot(push, push) > 0.0:
             push = limited(push, hull.push_speed)  # a whole crowd is no stronger than one
             walking = me.mode == MoveMode.GROUND or me.mode == MoveMode.SLIDE
             reach = walking_reach(hull, push, TICK) if walking else 0.0
-            put(me.position, travel(solid, hull, feet, me.height, push, TICK, walking, reach).position)
+            store(me.position, travel(solid, hull, feet, me.height, push, TICK, walking, reach).position)

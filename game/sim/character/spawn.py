@@ -2,12 +2,12 @@
 
 from game.core.directions import encode_direction
 from game.core.kernels import inline, new_row
-from game.core.vec import Vec3, put, unit
+from game.core.vec import Vec3, store, unit
 from game.sim.character.state import Character
 from game.sim.command import LOOK_BITS
 from game.sim.limits import ticks
 from game.sim.net_state import Archetype, MoveMode, is_npc
-from game.tuning.species import Bestiary, Species
+from game.tuning.species import Species, SpeciesTable
 from game.tuning.tuning import Tuning
 from game.tuning.upgrades import Perks
 
@@ -16,7 +16,7 @@ _LIVES = 255
 
 
 @inline
-def species_of(archetype: int, bestiary: Bestiary) -> Species:
+def species_of(archetype: int, bestiary: SpeciesTable) -> Species:
     """Of an NPC."""
     return bestiary.droid if archetype == Archetype.DROID else bestiary.grunt
 
@@ -26,7 +26,7 @@ def respawned(former: Character, ground: Vec3, heading: Vec3, tuning: Tuning) ->
     character = new_row(Character, archetype=former.archetype, team=former.team, presses=former.presses)
     character.life = former.life % _LIVES + 1
     character.arms.weapon, character.arms.shots = former.arms.weapon, former.arms.shots
-    put(character.position, ground + unit(ground) * _DROP)
+    store(character.position, ground + unit(ground) * _DROP)
     character.look_u, character.look_v = encode_direction(heading, LOOK_BITS)
     character.mode, character.height = MoveMode.AIR, tuning.movement.hull.stand_height
     full, vitals = tuning.match.health, character.vitals

@@ -3,7 +3,7 @@
 from game.core.kernels import inline, kernel
 from game.core.scalars import approach, clamp, mix
 from game.core.vec import Vec3, cross, unit, vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, sweep
 from game.sim.character.hull import fits
 from game.sim.character.intent import Intent, heading_of
@@ -34,7 +34,7 @@ def chest_of(character: Character, movement: Movement) -> Vec3:
 
 
 @kernel
-def resize_hull(character: Character, intent: Intent, movement: Movement, solid: Solid) -> None:
+def resize_hull(character: Character, intent: Intent, movement: Movement, solid: CollisionWorld) -> None:
     """Shrink at once; grow as far as there is room."""
     hull = movement.hull
     wanted = hull.crouch_height if intent.held & Button.CROUCH else hull.stand_height
@@ -47,7 +47,7 @@ def resize_hull(character: Character, intent: Intent, movement: Movement, solid:
 
 
 @kernel
-def ease_posture(character: Character, intent: Intent, movement: Movement, solid: Solid) -> None:
+def ease_posture(character: Character, intent: Intent, movement: Movement, solid: CollisionWorld) -> None:
     hull, stance, posture, mode = movement.hull, movement.stance, character.posture, character.mode
     free = mode != MoveMode.TRAVERSE  # a traversal move has a pose of its own
     rate = TICK / stance.crouch_seconds

@@ -1,7 +1,7 @@
 """One tick of one character. The server, the owner's prediction and its replays all run this."""
 
 from game.core.kernels import kernel
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.sim.character.air_abilities import fly
 from game.sim.character.boost import operate_booster
 from game.sim.character.cable import operate_cable
@@ -19,7 +19,9 @@ from game.tuning.tuning import Tuning
 
 
 @kernel
-def step_character(character: Character, command: Command, tuning: Tuning, solid: Solid, survey: ProbeResult) -> bool:
+def step_character(
+    character: Character, command: Command, tuning: Tuning, solid: CollisionWorld, survey: ProbeResult
+) -> bool:
     """Returns whether the character attacks. It has no other effect, so a replay repeats none. `survey` is scratch."""
     if character.aboard:
         return False

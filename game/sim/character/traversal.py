@@ -2,8 +2,8 @@
 
 from game.core.kernels import inline, kernel
 from game.core.scalars import clamp, ramp
-from game.core.vec import Vec3, carried, dot, flat, length, lerp, put, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, carried, dot, flat, length, lerp, store, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, Trace, sweep
 from game.sim.character.hull import fits, hull_at, travel
 from game.sim.character.intent import Intent
@@ -33,7 +33,7 @@ def probe_ahead(
     asked: bool,
     movement: Movement,
     tuning: Traversal,
-    solid: Solid,
+    solid: CollisionWorld,
 ) -> None:
     """Probe along `approach`: far if the player `asked` for a move, else only for those that start by themselves."""
     survey.airborne = character.mode == MoveMode.AIR or character.mode == MoveMode.SWING
@@ -49,7 +49,12 @@ def probe_ahead(
 
 @kernel
 def begin_traversal(
-    character: Character, intent: Intent, movement: Movement, tuning: Traversal, solid: Solid, survey: ProbeResult
+    character: Character,
+    intent: Intent,
+    movement: Movement,
+    tuning: Traversal,
+    solid: CollisionWorld,
+    survey: ProbeResult,
 ) -> None:
     """Start the move that the surroundings call for, if there is one."""
     on_foot = character.mode == MoveMode.GROUND or character.mode == MoveMode.SLIDE
@@ -84,14 +89,20 @@ def begin_traversal(
 
 
 @kernel
-def _sweep_tucked(solid: Solid, hull: Hull, start: Vec3, end: Vec3) -> Trace:
+def _sweep_tucked(solid: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> Trace:
     tucked = hull_at(start, hull.slide_height, hull.radius - _CLEARANCE)
     return sweep(solid, Capsule(tucked.bottom + unit(start) * _BUMPS, tucked.top, tucked.radius), end - start)
 
 
 @kernel
 def plan(
-    passage: TraversalState, survey: ProbeResult, move: Move, feet: Vec3, approach: Vec3, hull: Hull, solid: Solid
+    passage: TraversalState,
+    survey: ProbeResult,
+    move: Move,
+    feet: Vec3,
+    approach: Vec3,
+    hull: Hull,
+    solid: CollisionWorld,
 ) -> bool:
     """Lay out the three legs of `move`. If there is no room, say so in the survey and leave `passage` alone."""
     inward, ledge = vec(survey.inward), vec(survey.front_ledge)
@@ -134,13 +145,13 @@ def plan(
     seconds = clamp(total / max(survey.speed, 0.1), move.seconds / _MAX_HASTE, move.seconds)
     passage.tick, passage.ticks, passage.kind, passage.running = 0, max(ticks(seconds), 3), move.kind, move.running
     passage.rise_share, passage.crest_share = first / total, (first + second) / total
-    put(passage.start, feet)
-    put(passage.rise, rise)
-    put(passage.crest, crest)
-    put(passage.end, end)
-    put(passage.ledge, ledge)
-    put(passage.inward, inward)
-    put(passage.exit_velocity, approach * survey.speed)
+    store(passage.start, feet)
+    store(passage.rise, rise)
+    store(passage.crest, crest)
+    store(passage.end, end)
+    store(passage.ledge, ledge)
+    store(passage.inward, inward)
+    store(passage.exit_velocity, approach * survey.speed)
     return True
 
 
@@ -161,7 +172,7 @@ def _between(start: Vec3, end: Vec3, level_share: float, height_share: float) ->
 
 
 @kernel
-def traverse(character: Character, hull: Hull, solid: Solid) -> None:
+def traverse(character: Character, hull: Hull, solid: CollisionWorld) -> None:
     """Follow the plan for a tick. The hull still collides, so no plan can put it inside anything."""
     passage, feet = character.passage, vec(character.position)
     passage.tick += 1
@@ -177,9 +188,9 @@ def traverse(character: Character, hull: Hull, solid: Solid) -> None:
     moved = travel(
         solid, hull, feet, character.height, (goal - feet) / TICK, TICK, False, hull.step_height if finished else 0.0
     )
-    put(character.position, moved.position)
-    put(character.velocity, (moved.position - feet) / TICK)
+    store(character.position, moved.position)
+    store(character.velocity, (moved.position - feet) / TICK)
     if finished or length(goal - moved.position) > _MAX_ASTRAY:
         up = unit(moved.position)
         character.mode = MoveMode.GROUND if moved.grounded else MoveMode.AIR
-        put(character.velocity, flat(carried(vec(passage.exit_velocity), unit(vec(passage.start)), up), up))
+        store(character.velocity, flat(carried(vec(passage.exit_velocity), unit(vec(passage.start)), up), up))

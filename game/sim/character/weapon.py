@@ -7,7 +7,7 @@ from game.sim.command import Button
 from game.sim.limits import ticks
 from game.sim.net_state import Action, MoveMode
 from game.tuning.traversal import MoveKind
-from game.tuning.weapons import Arsenal, FireMode, Weapon
+from game.tuning.weapons import FireMode, Weapon, WeaponTable
 
 _RECOIL_SECONDS = 0.15
 
@@ -23,7 +23,7 @@ def rounds_left(arms: WeaponState, weapon: Weapon) -> int:
 
 
 @kernel
-def handle_weapon(character: Character, intent: Intent, arsenal: Arsenal) -> bool:
+def handle_weapon(character: Character, intent: Intent, arsenal: WeaponTable) -> bool:
     """Returns whether a shot is fired, or a cut begins, in this tick."""
     arms = character.arms
     arms.cooldown, arms.burst_wait = max(arms.cooldown - 1, 0), max(arms.burst_wait - 1, 0)

@@ -5,7 +5,7 @@ import math
 from game.core.geometry import nearest_share
 from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, cross, dot, length, lerp, unit, vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.sim.combat.hits import body_capsule, damage_at, is_exposed, report, strike
 from game.sim.combat.state import MAX_STRUCK, Bullet, Candidates
 from game.sim.events import EventFlag, EventKind, EventLog
@@ -27,7 +27,7 @@ def cone_spheres(shown: PosedCharacter) -> tuple[Vec3, Vec3]:
 
 @kernel
 def _nearest_exposed(
-    shown: PosedCharacter, skeleton: Skeleton, solid: Solid, eye: Vec3, line: Vec3
+    shown: PosedCharacter, skeleton: Skeleton, solid: CollisionWorld, eye: Vec3, line: Vec3
 ) -> tuple[int, float]:
     """The body in sight of `eye` that is nearest to the `line` from there, or to `eye` itself if `line` is zero.
 
@@ -44,7 +44,7 @@ def _nearest_exposed(
 
 @kernel
 def spread_cone(
-    log: EventLog, bullet: Bullet, scope: Candidates, start: Vec3, end: Vec3, tuning: Tuning, solid: Solid
+    log: EventLog, bullet: Bullet, scope: Candidates, start: Vec3, end: Vec3, tuning: Tuning, solid: CollisionWorld
 ) -> None:
     """Test one link of the chain against two spheres on each target, which grow with the shot's age.
 
@@ -68,7 +68,7 @@ def spread_cone(
 
 
 @kernel
-def explode(log: EventLog, bullet: Bullet, scope: Candidates, tuning: Tuning, solid: Solid) -> None:
+def explode(log: EventLog, bullet: Bullet, scope: Candidates, tuning: Tuning, solid: CollisionWorld) -> None:
     blast, centre = bullet.kind.blast, vec(bullet.position)
     event = report(log, EventKind.BLAST, bullet, centre, unit(centre))
     event.amount, event.marks = blast.radius, EventFlag.SPENT

@@ -2,8 +2,8 @@
 
 from game.core.geometry import MISS, nearest_shares
 from game.core.kernels import kernel
-from game.core.vec import Vec3, length, lerp, limited, put, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, length, lerp, limited, store, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.birds.hits import first_bird, strike_bird
 from game.sim.combat.hits import body_capsule, damage_at, first_body, report, strike, verdict
@@ -24,7 +24,7 @@ _STEP_ASIDE = 0.5  # that someone may yet move into its path
 
 @kernel
 def hit_exactly(
-    log: EventLog, bullet: Bullet, scope: Candidates, start: Vec3, end: Vec3, tuning: Tuning, solid: Solid
+    log: EventLog, bullet: Bullet, scope: Candidates, start: Vec3, end: Vec3, tuning: Tuning, solid: CollisionWorld
 ) -> float:
     """Strike the bodies on the path in order. Returns the share at which the bullet was stopped, or MISS."""
     kind = bullet.kind
@@ -59,7 +59,13 @@ def hit_exactly(
 
 @kernel
 def note_near_miss(
-    bullet: Bullet, scope: Candidates, start: Vec3, end: Vec3, switches: HitregOptions, tuning: Tuning, solid: Solid
+    bullet: Bullet,
+    scope: Candidates,
+    start: Vec3,
+    end: Vec3,
+    switches: HitregOptions,
+    tuning: Tuning,
+    solid: CollisionWorld,
 ) -> None:
     """Remember a near miss on this path, unless cover hides the spot. An audit notes wider ones too."""
     graze = bullet.graze
@@ -89,12 +95,14 @@ def note_near_miss(
             graze.target, graze.life = target.shown.slot, target.shown.figure.life
             graze.part, graze.marks = part, target.marks
             graze.age, graze.distance = bullet.age, bullet.flown + length(passing - start)
-            put(graze.point, point)
+            store(graze.point, point)
             break
 
 
 @kernel
-def may_yet_hit(bullet: Bullet, combat: Combat, start: Vec3, velocity: Vec3, tuning: Tuning, solid: Solid) -> bool:
+def may_yet_hit(
+    bullet: Bullet, combat: Combat, start: Vec3, velocity: Vec3, tuning: Tuning, solid: CollisionWorld
+) -> bool:
     """Whether a near miss has to wait, because the bullet could still hit its target, or another, exactly."""
     graze, scope = bullet.graze, combat.scopes[0]
     if bullet.flown <= graze.distance + _GRAZE_PATIENCE:

@@ -1,7 +1,7 @@
 """Shields, health and death. Only the server runs this."""
 
 from game.core.kernels import Array, Table, kernel
-from game.core.vec import put, unit, vec
+from game.core.vec import store, unit, vec
 from game.sim.character.state import BoostPhase, Character
 from game.sim.events import EventFlag, EventKind, EventLog, emit
 from game.sim.limits import TICK, ticks
@@ -48,7 +48,7 @@ def apply_damage(characters: Table[Character], present: Array, log: EventLog, tu
         if vitals.health == 0.0:
             victim.mode, victim.cable.attached = MoveMode.DEAD, False
             victim.arms.action, victim.arms.action_tick, victim.arms.burst_left = Action.READY, 0, 0
-            put(victim.velocity, vec(victim.velocity) + unit(vec(hit.direction)) * _KNOCK_BACK)
+            store(victim.velocity, vec(victim.velocity) + unit(vec(hit.direction)) * _KNOCK_BACK)
             kill = emit(log, EventKind.KILL, hit.actor, vec(hit.position), vec(hit.direction))
             kill.target, kill.weapon, kill.shot, kill.part = hit.target, hit.weapon, hit.shot, hit.part
             kill.marks, kill.amount, kill.distance = hit.marks, hit.amount, hit.distance

@@ -5,7 +5,7 @@ from game.core.kernels import inline, kernel
 from game.core.quat import quat, rotate
 from game.core.scalars import mix, ramp
 from game.core.vec import Z_AXIS, Vec3, cross, length, tangent, unit, vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, ray
 from game.sim.combat.state import MAX_STRUCK, Bullet, Target
 from game.sim.events import Event, EventKind, EventLog, emit
@@ -36,7 +36,7 @@ def first_body(shown: PosedCharacter, skeleton: Skeleton, start: Vec3, end: Vec3
 
 
 @kernel
-def is_exposed(solid: Solid, eye: Vec3, body: Capsule) -> bool:
+def is_exposed(solid: CollisionWorld, eye: Vec3, body: Capsule) -> bool:
     """Whether the middle, either tip or either flank of a body's outline can be seen from `eye`."""
     middle, shaft = (body.bottom + body.top) * 0.5, body.top - body.bottom
     sight = unit(middle - eye)
@@ -49,7 +49,7 @@ def is_exposed(solid: Solid, eye: Vec3, body: Capsule) -> bool:
 
 
 @kernel
-def verdict(target: Target, part: int, skeleton: Skeleton, solid: Solid, eye: Vec3, point: Vec3) -> int:
+def verdict(target: Target, part: int, skeleton: Skeleton, solid: CollisionWorld, eye: Vec3, point: Vec3) -> int:
     """The kind of event that a blow at `point` makes. A guess at someone's path must not pull them out of cover."""
     if target.gone:
         return EventKind.TOO_LATE.value
@@ -74,7 +74,7 @@ def report(log: EventLog, kind: int, bullet: Bullet, position: Vec3, direction: 
 
 @kernel
 def strike(
-    log: EventLog, bullet: Bullet, target: Target, part: int, point: Vec3, skeleton: Skeleton, solid: Solid
+    log: EventLog, bullet: Bullet, target: Target, part: int, point: Vec3, skeleton: Skeleton, solid: CollisionWorld
 ) -> Event:
     """Report a blow, whose damage the caller fills in, and see that this bullet never deals it again."""
     if bullet.struck_count < MAX_STRUCK:

@@ -3,10 +3,10 @@
 import math
 from typing import Any
 
-from game.core.hashing import chance, combine
+from game.core.hashing import combine, hash01
 from game.core.kernels import inline, kernel
 from game.core.scalars import clamp, mix
-from game.core.vec import Vec3, cross, dot, put, tangent, unit, vec
+from game.core.vec import Vec3, cross, dot, store, tangent, unit, vec
 from game.sim.character.intent import gaze
 from game.sim.character.stance import chest_of
 from game.sim.character.state import Character
@@ -43,9 +43,9 @@ def add_bullet(bullets: Bullets, owner: int, team: int, weapon: int, shot: int, 
     bullet.owner, bullet.team, bullet.weapon, bullet.shot = owner, team, weapon, shot
     bullet.age = bullet.head_start = bullet.bounces = bullet.struck_count = 0
     bullet.flown, bullet.strength, bullet.grounded, bullet.graze.target = 0.0, 1.0, False, NOBODY
-    put(bullet.origin, origin)
-    put(bullet.position, origin)
-    put(bullet.velocity, velocity)
+    store(bullet.origin, origin)
+    store(bullet.position, origin)
+    store(bullet.velocity, velocity)
     return bullet
 
 
@@ -82,8 +82,8 @@ def launch(bullets: Bullets, log: EventLog, slot: int, character: Character, com
 
     # A hash of shooter and shot, so that the client predicts the very same spread.
     line, seed = shot_line(character, chest, aim_of(command)), combine(slot, arms.shots)
-    stray = math.tan(math.radians(spread_of(character, weapon))) * math.sqrt(chance(seed, 0))
-    angle, upwards = 2.0 * math.pi * chance(seed, 1), tangent(chest, line)
+    stray = math.tan(math.radians(spread_of(character, weapon))) * math.sqrt(hash01(seed, 0))
+    angle, upwards = 2.0 * math.pi * hash01(seed, 1), tangent(chest, line)
     line = unit(line + (upwards * math.cos(angle) + cross(line, upwards) * math.sin(angle)) * stray)
     bullet = add_bullet(bullets, slot, character.team, arms.weapon, arms.shots, chest, line * weapon.bullet.speed)
     fit_components(bullet, character.perks, tuning)

@@ -5,8 +5,8 @@ import math
 from game.core.geometry import MISS, nearest_shares
 from game.core.kernels import kernel
 from game.core.scalars import mix, ramp
-from game.core.vec import Vec3, cross, dot, length, lerp, limited, put, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, cross, dot, length, lerp, limited, store, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, ray
 from game.sim.character.intent import gaze, heading_of
 from game.sim.character.stance import chest_of
@@ -57,7 +57,9 @@ def first_touch(before: Capsule, after: Capsule, body: Capsule) -> tuple[float, 
 
 
 @kernel
-def cut(log: EventLog, bullet: Bullet, character: Character, scope: Candidates, tuning: Tuning, solid: Solid) -> None:
+def cut(
+    log: EventLog, bullet: Bullet, character: Character, scope: Candidates, tuning: Tuning, solid: CollisionWorld
+) -> None:
     """Sweep this tick's stretch of the cut."""
     blade, arms = tuning.weapons.weapons[bullet.weapon].blade, character.arms
     pivot, line = (
@@ -65,7 +67,7 @@ def cut(log: EventLog, bullet: Bullet, character: Character, scope: Candidates, 
         blade_line(character, blade, (arms.action_tick + 1) / arms.action_ticks),
     )
     after = Capsule(pivot, pivot + line, blade.radius)
-    put(bullet.origin, pivot)
+    store(bullet.origin, pivot)
     for index in range(scope.count):
         target = scope.targets[index]
         # Where the blade was, had the target stood still: someone who crossed this spot earlier is not here.
@@ -87,5 +89,5 @@ def cut(log: EventLog, bullet: Bullet, character: Character, scope: Candidates, 
             event.amount = mix(
                 blade.damage, blade.full_damage, 0.0 if parting else ramp(closing, 0.0, blade.full_speed)
             )
-    put(bullet.position, pivot)
-    put(bullet.velocity, line)
+    store(bullet.position, pivot)
+    store(bullet.velocity, line)

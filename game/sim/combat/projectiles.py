@@ -4,8 +4,8 @@ import math
 
 from game.core.geometry import MISS
 from game.core.kernels import Table, inline, kernel
-from game.core.vec import Vec3, dot, length, lerp, limited, put, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, dot, length, lerp, limited, store, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, ray, sweep_ball
 from game.sim.birds.hits import catch_birds, note_bird_graze
 from game.sim.character.state import Character
@@ -32,7 +32,7 @@ def _blade_of(bullet: Bullet, radius: float) -> Capsule:
 
 @kernel
 def fly_bullets(
-    bullets: Bullets, log: EventLog, combat: Combat, characters: Table[Character], tuning: Tuning, solid: Solid
+    bullets: Bullets, log: EventLog, combat: Combat, characters: Table[Character], tuning: Tuning, solid: CollisionWorld
 ) -> None:
     """Report what each bullet and cut meets in this tick. Nobody is hurt yet."""
     kept = 0
@@ -58,7 +58,7 @@ def fly_bullets(
             bullet.head_start = 0
             if not alive and bullet.kind.blast.radius > 0.0:
                 centre = vec(bullet.position)
-                put(bullet.origin, centre)
+                store(bullet.origin, centre)
                 collect_candidates(combat, bullet, centre, centre, bullet.kind.blast.radius, True, tuning, solid)
                 explode(log, bullet, combat.scopes[0], tuning, solid)
                 blast = Capsule(centre, centre, bullet.kind.blast.radius)
@@ -70,7 +70,7 @@ def fly_bullets(
 
 
 @kernel
-def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, solid: Solid) -> bool:
+def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, solid: CollisionWorld) -> bool:
     """Returns whether the bullet flies on."""
     kind, scope, start = bullet.kind, combat.scopes[0], vec(bullet.position)
     shooter, velocity = combat.shooters[bullet.owner], vec(bullet.velocity)
@@ -114,17 +114,17 @@ def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, solid: S
         if not is_cone:
             end += wall.normal * _REBOUND
             velocity = (velocity - wall.normal * (2.0 * dot(velocity, wall.normal))) * kind.bounce.keep_speed
-            put(bullet.origin, end)
+            store(bullet.origin, end)
             bullet.bounces += 1
             if bullet.bounces > kind.bounce.count:
                 alive, impact.marks = False, EventFlag.SPENT
-    put(bullet.position, end)
-    put(bullet.velocity, velocity)
+    store(bullet.position, end)
+    store(bullet.velocity, velocity)
     return alive
 
 
 @kernel
-def _homed(scope: Candidates, homing: Homing, position: Vec3, velocity: Vec3, solid: Solid) -> Vec3:
+def _homed(scope: Candidates, homing: Homing, position: Vec3, velocity: Vec3, solid: CollisionWorld) -> Vec3:
     """`velocity`, turned towards the enemy in sight who is nearest to its line."""
     line = unit(velocity)
     best, wanted = math.cos(math.radians(homing.within_degrees)), line

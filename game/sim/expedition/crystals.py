@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.core.hashing import chance, combine
+from game.core.hashing import combine, hash01
 from game.core.kernels import Array
 from game.core.vec import ZERO, Vec3, turned, unit, vec
 from game.planet.traces import ray
@@ -35,7 +35,7 @@ def grow(world: World, excursion: ExpeditionState, seconds: float) -> None:
     lasting = excursion.holds(spawns, world.tick + _SHORT_LIVED_TICKS)
     wanted = tuning.per_seat * excursion.seats * lasting.mean()
     clusters = min(wanted - len(lying), wanted * seconds / tuning.regrow_seconds) / tuning.cluster
-    count = math.floor(clusters + chance(world.planet.recipe.seed, world.tick))
+    count = math.floor(clusters + hash01(world.planet.recipe.seed, world.tick))
     if count > 0:
         bare = (spawns @ lying.T).max(axis=1, initial=0.0) < (spawns * spawns).sum(axis=1) - 0.1 * world.planet.radius
         _plant(world, excursion, np.flatnonzero(lasting & bare), count, tuning.cluster, tuning.value, Loot.CRYSTAL)

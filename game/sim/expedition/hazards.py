@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from game.core.hashing import chance, combine
+from game.core.hashing import combine, hash01
 from game.core.kernels import Array
-from game.core.vec import X_AXIS, ZERO, Vec3, length, put, tangent, turned, unit, vec
+from game.core.vec import X_AXIS, ZERO, Vec3, length, store, tangent, turned, unit, vec
 from game.planet.traces import ray
 from game.sim.events import EventFlag, EventKind, announce
 from game.sim.expedition.state import ExpeditionState
@@ -36,7 +36,7 @@ def quake(world: World, excursion: ExpeditionState) -> None:
         character = world.characters[slot]
         if character.mode == MoveMode.GROUND:
             character.mode = MoveMode.AIR
-            put(
+            store(
                 character.velocity,
                 vec(character.velocity) + unit(vec(character.position)) * excursion.rules.expedition.quakes.toss,
             )
@@ -45,10 +45,10 @@ def quake(world: World, excursion: ExpeditionState) -> None:
 def hurl_meteors(world: World, excursion: ExpeditionState, players: Array, seconds: float) -> None:
     tuning, seed = excursion.rules.expedition.meteors, combine(world.planet.recipe.seed, world.tick)
     for slot in players.tolist():
-        if chance(seed, slot) < seconds / tuning.seconds_apart:
+        if hash01(seed, slot) < seconds / tuning.seconds_apart:
             feet, luck = vec(world.characters["position"][slot]), combine(seed, slot)
-            aside = turned(tangent(X_AXIS, unit(feet)), unit(feet), math.tau * chance(luck, 0))
-            above = unit(feet + aside * (tuning.scatter * math.sqrt(chance(luck, 1)))) * (world.planet.radius + _SKY)
+            aside = turned(tangent(X_AXIS, unit(feet)), unit(feet), math.tau * hash01(luck, 0))
+            above = unit(feet + aside * (tuning.scatter * math.sqrt(hash01(luck, 1)))) * (world.planet.radius + _SKY)
             place = ray(world.planet.solid, above, ZERO).point
             excursion.meteors.append((world.tick + ticks(tuning.warning_seconds), place))
             announce(world.events, EventKind.METEOR, place, amount=tuning.warning_seconds)

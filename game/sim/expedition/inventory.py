@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import msgspec
 
 from game.core.hashing import combine
-from game.tuning.upgrades import TIERS, Catalogue, Label, Perks
+from game.tuning.upgrades import TIERS, Label, Perks, UpgradeTable
 
 Tiers = Annotated[dict[Label, Annotated[int, msgspec.Meta(ge=1, le=TIERS)]], msgspec.Meta(max_length=256)]
 Keys = Annotated[list[Label], msgspec.Meta(max_length=8)]
@@ -40,7 +40,7 @@ class Inventory(msgspec.Struct, frozen=True):
     def banked(self, crystals: int) -> "Inventory":
         return _changed(self, savings=Savings(self.savings.crystals + crystals, self.tiers, self.equipped))
 
-    def with_offer(self, catalogue: Catalogue, seed: int) -> "Inventory":
+    def with_offer(self, catalogue: UpgradeTable, seed: int) -> "Inventory":
         """A zone's reward. One choice improves what is equipped, if anything there can be."""
         if self.offer:
             return _changed(self, offers_waiting=self.offers_waiting + 1)
@@ -51,31 +51,31 @@ class Inventory(msgspec.Struct, frozen=True):
             self, offer=(favourite + [key for key in shuffled if key not in favourite])[: catalogue.offered]
         )
 
-    def after_choosing(self, key: str, catalogue: Catalogue, seed: int) -> "Inventory":
+    def after_choosing(self, key: str, catalogue: UpgradeTable, seed: int) -> "Inventory":
         """The upgrade works at once, and is unsaved."""
         if key not in self.offer:
             return self
         purse = _changed(self._improved(key, catalogue), offer=[], offers_waiting=max(self.offers_waiting - 1, 0))
         return purse.with_offer(catalogue, seed) if self.offers_waiting else purse
 
-    def price(self, key: str, catalogue: Catalogue) -> int | None:
+    def price(self, key: str, catalogue: UpgradeTable) -> int | None:
         """Of the next tier; None if there is none."""
         tier = self.tiers.get(key, 0)
         return catalogue.prices[tier] if key in catalogue.upgrades and tier < TIERS else None
 
-    def after_buying(self, key: str, tier: int, catalogue: Catalogue) -> "Inventory":
+    def after_buying(self, key: str, tier: int, catalogue: UpgradeTable) -> "Inventory":
         """Between planets, when nothing is unsaved. Naming the `tier` makes a second click harmless."""
         price = self.price(key, catalogue)
         if price is None or price > self.savings.crystals or tier != self.tiers.get(key, 0) + 1:
             return self
         return self._improved(key, catalogue).banked(-price)
 
-    def after_equipping(self, keys: list[str], catalogue: Catalogue) -> "Inventory":
+    def after_equipping(self, keys: list[str], catalogue: UpgradeTable) -> "Inventory":
         """Between planets."""
         owned = [key for key in dict.fromkeys(keys) if key in self.tiers]
         return _changed(self, equipped=owned[: catalogue.equipped]).banked(0)
 
-    def displaced_by(self, key: str, catalogue: Catalogue) -> str | None:
+    def displaced_by(self, key: str, catalogue: UpgradeTable) -> str | None:
         """What would be put away to make room for `key`: the oldest of the weakest."""
         if key in self.equipped or len(self.equipped) < catalogue.equipped:
             return None
@@ -84,13 +84,13 @@ class Inventory(msgspec.Struct, frozen=True):
     def in_force(self) -> dict[str, int]:
         return {key: self.tiers[key] for key in self.equipped if key in self.tiers}
 
-    def _improved(self, key: str, catalogue: Catalogue) -> "Inventory":
+    def _improved(self, key: str, catalogue: UpgradeTable) -> "Inventory":
         displaced = self.displaced_by(key, catalogue)
         equipped = list(dict.fromkeys([*(other for other in self.equipped if other != displaced), key]))
         return _changed(self, tiers=self.tiers | {key: self.tiers.get(key, 0) + 1}, equipped=equipped)
 
 
-def perks_of(in_force: dict[str, int], catalogue: Catalogue) -> Perks:
+def perks_of(in_force: dict[str, int], catalogue: UpgradeTable) -> Perks:
     parts = [
         catalogue.upgrades[key].tiers[tier - 1].perks for key, tier in in_force.items() if key in catalogue.upgrades
     ]

@@ -3,8 +3,8 @@
 import numpy as np
 
 from game.core.vec import unit, vec
-from game.planet.sites import find_havens
-from game.planet.wilds import wilds
+from game.planet.extraction_points import find_extraction_points
+from game.planet.scatter import scatter_settings
 from game.sim.character.spawn import species_of
 from game.sim.events import Event, EventKind, holds_any, kinds_of, logged
 from game.sim.expedition import cargo, crystals, hazards, upgrades
@@ -26,7 +26,7 @@ def begin_expedition(world: World, rules: Rules) -> ExpeditionState:
     assert world.end_tick is not None
     planet, timeline = world.planet, Timeline(world.tick, world.end_tick, rules.expedition, world.planet.radius)
     world.excursion = excursion = ExpeditionState(
-        rules, timeline, find_havens(planet), max(planet.recipe.seats, _LEAST_SEATS)
+        rules, timeline, find_extraction_points(planet), max(planet.recipe.seats, _LEAST_SEATS)
     )
     hazards.choose_zones(world, excursion, _live_zones(world), moved=False)
     crystals.grow(world, excursion, rules.expedition.crystals.regrow_seconds)
@@ -117,4 +117,4 @@ def _pay(world: World, excursion: ExpeditionState, event: Event) -> None:
 
 
 def _live_zones(world: World) -> int:
-    return wilds().size_for(world.planet.recipe.seats).live_zones
+    return scatter_settings().size_for(world.planet.recipe.seats).live_zones

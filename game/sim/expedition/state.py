@@ -7,7 +7,7 @@ import numpy as np
 
 from game.core.kernels import Array, Table, new_table
 from game.core.vec import Vec3, unit, vec
-from game.planet.sites import Havens
+from game.planet.extraction_points import ExtractionPoints
 from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
 from game.sim.expedition.timeline import Timeline
@@ -38,7 +38,7 @@ class RoundStats:
 class ExpeditionState:
     rules: Rules
     timeline: Timeline
-    havens: Havens
+    havens: ExtractionPoints
     seats: int  # that the planet was made for
     pickups: Table[Pickup] = field(default_factory=lambda: new_table(Pickup, MAX_PICKUPS))
     rows_used: int = 0  # no later row of `pickups` has ever been

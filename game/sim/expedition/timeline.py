@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from game.core.scalars import mix, ramp
-from game.tuning.expedition import Expedition
+from game.tuning.expedition import ExpeditionRules
 
 
 class RoundPhase(IntEnum):
@@ -25,7 +25,7 @@ _CHAPTERS = tuple(RoundPhase)
 class Timeline:
     start: int
     end: int
-    rules: Expedition
+    rules: ExpeditionRules
     radius: float  # of the planet
     _starts: tuple[int, ...] = field(init=False)  # of each chapter
 

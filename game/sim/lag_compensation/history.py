@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.core.kernels import Array, Table, Vector, inline, kernel, new_table, sparse_table
-from game.core.vec import Vec3, highest, length, lowest, put, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, highest, length, lowest, store, vec
+from game.planet.bvh import CollisionWorld
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import Bone, NetState, root_of, velocity_of
 from game.sim.pose.pose import pose
@@ -52,19 +52,19 @@ def new_history() -> tuple[History, Stream]:
 
 @inline
 def _enclose(box: Box, low: Vec3, high: Vec3) -> None:
-    put(box.low, lowest(vec(box.low), low))
-    put(box.high, highest(vec(box.high), high))
+    store(box.low, lowest(vec(box.low), low))
+    store(box.high, highest(vec(box.high), high))
 
 
 @kernel
-def pose_once(history: History, tick: int, slot: int, tuning: Tuning, solid: Solid) -> None:
+def pose_once(history: History, tick: int, slot: int, tuning: Tuning, solid: CollisionWorld) -> None:
     """A pose is a pure function of its figure, so it can wait until it is drawn or shot at."""
     if not history.posed[tick % RING, slot]:
         history.posed[tick % RING, slot] = True
         pose(history.figures[tick % RING, slot], tuning, solid, history.bodies[tick % RING, slot, :])
 
 
-def bodies_at(history: History, tick: int, slot: int, tuning: Tuning, solid: Solid) -> Table[Bone]:
+def bodies_at(history: History, tick: int, slot: int, tuning: Tuning, solid: CollisionWorld) -> Table[Bone]:
     """Relative to the root."""
     pose_once(history, tick, slot, tuning, solid)
     return history.bodies[tick % RING, slot, :]
@@ -78,10 +78,10 @@ def record(history: History, tick: int, slot: int, tuning: Tuning) -> None:
     if tick // _ERA > track.era:
         far = Vec3(math.inf, math.inf, math.inf)
         follows = tick // _ERA == track.era + 1
-        put(track.whole.low, vec(track.recent.low) if follows else far)
-        put(track.whole.high, vec(track.recent.high) if follows else -far)
-        put(track.recent.low, far)
-        put(track.recent.high, -far)
+        store(track.whole.low, vec(track.recent.low) if follows else far)
+        store(track.whole.high, vec(track.recent.high) if follows else -far)
+        store(track.recent.low, far)
+        store(track.recent.high, -far)
         track.era = tick // _ERA
     reach = BODY_REACH + length(velocity_of(figure)) * tuning.rewind.max_extrapolation_seconds
     low, high = root_of(figure) - Vec3(reach, reach, reach), root_of(figure) + Vec3(reach, reach, reach)

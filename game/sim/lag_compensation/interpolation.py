@@ -7,10 +7,10 @@ given the same view they get the same bits: that is why what you see is what you
 from typing import NamedTuple
 
 from game.core.kernels import Table, inline, kernel
-from game.core.quat import blend, put_quat, quat
+from game.core.quat import blend, quat, store_quat
 from game.core.scalars import ramp
-from game.core.vec import ZERO, Vec3, flat, length, lerp, limited, put, unit, vec
-from game.planet.bvh import Solid
+from game.core.vec import ZERO, Vec3, flat, length, lerp, limited, store, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.sim.character.hull import travel, walking_reach
 from game.sim.lag_compensation.client_view import SUBTICKS, VIEW_SAMPLES, ClientView, samples_around
 from game.sim.lag_compensation.history import History, pose_once
@@ -78,7 +78,7 @@ def _lead_share(figure: NetState) -> float:
 
 
 @kernel
-def extrapolate(figure: NetState, acceleration: Vec3, seconds: float, tuning: Tuning, solid: Solid) -> Vec3:
+def extrapolate(figure: NetState, acceleration: Vec3, seconds: float, tuning: Tuning, solid: CollisionWorld) -> Vec3:
     """Where the root will be, if the character goes on as it is and the world stops it where it must."""
     hull, root = tuning.movement.hull, root_of(figure)
     velocity = velocity_of(figure) + acceleration * ((seconds + TICK) / 2)  # the simulation accelerates, then moves
@@ -101,7 +101,7 @@ def sample_root(
     samples: int,
     view: ClientView,
     tuning: Tuning,
-    solid: Solid,
+    solid: CollisionWorld,
 ) -> Bracket:
     """Fill in everything but the bodies. Returns the samples for those; `early` is NEVER if nobody is to be seen."""
     posed = bracket(figures, slot, samples, view, view.time, 0)
@@ -109,7 +109,7 @@ def sample_root(
         return Bracket(NEVER, NEVER, NEVER, 0.0)
     early, late = figures[posed.early % RING, slot], figures[posed.late % RING, slot]
     shown.slot, shown.figure = slot, early
-    put(shown.smoothed, lerp(root_of(early), root_of(late), posed.share))
+    store(shown.smoothed, lerp(root_of(early), root_of(late), posed.share))
 
     time = view.time + int(view.lead * (_lead_share(early) + (_lead_share(late) - _lead_share(early)) * posed.share))
     led = bracket(figures, slot, samples, view, time, early.life)
@@ -118,7 +118,7 @@ def sample_root(
     start = figures[led.early % RING, slot]
     shown.extrapolated = led.late == led.early and time > led.early * SUBTICKS
     if not shown.extrapolated:
-        put(shown.root, lerp(root_of(start), root_of(figures[led.late % RING, slot]), led.share))
+        store(shown.root, lerp(root_of(start), root_of(figures[led.late % RING, slot]), led.share))
         return posed
 
     rewind, acceleration, previous = tuning.rewind, ZERO, figures[led.before % RING, slot]
@@ -126,7 +126,7 @@ def sample_root(
         change = (velocity_of(start) - velocity_of(previous)) / ((led.early - led.before) * TICK)
         acceleration = limited(change, rewind.max_acceleration)
     seconds = min((time / SUBTICKS - led.early) * TICK, rewind.max_extrapolation_seconds)
-    put(shown.root, extrapolate(start, acceleration, seconds, tuning, solid))
+    store(shown.root, extrapolate(start, acceleration, seconds, tuning, solid))
     return posed
 
 
@@ -134,12 +134,12 @@ def sample_root(
 def blend_bodies(bodies: Table[Bone], root: Vec3, early: Table[Bone], late: Table[Bone], share: float) -> None:
     """Blend two poses, which are relative to their roots, and set the result at `root`."""
     for part in range(PARTS):
-        put(bodies[part].position, root + lerp(vec(early[part].position), vec(late[part].position), share))
-        put_quat(bodies[part].rotation, blend(quat(early[part].rotation), quat(late[part].rotation), share))
+        store(bodies[part].position, root + lerp(vec(early[part].position), vec(late[part].position), share))
+        store_quat(bodies[part].rotation, blend(quat(early[part].rotation), quat(late[part].rotation), share))
 
 
 @inline
-def sample_pose(shown: PosedCharacter, history: History, posed: Bracket, tuning: Tuning, solid: Solid) -> None:
+def sample_pose(shown: PosedCharacter, history: History, posed: Bracket, tuning: Tuning, solid: CollisionWorld) -> None:
     """The second half of showing a character, and the dear one: a rewind or a camera can often stop at the root."""
     pose_once(history, posed.early, shown.slot, tuning, solid)
     pose_once(history, posed.late, shown.slot, tuning, solid)

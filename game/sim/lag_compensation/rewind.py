@@ -2,8 +2,8 @@
 
 from game.core.geometry import nearest_share
 from game.core.kernels import inline, kernel
-from game.core.vec import Vec3, highest, length, lerp, lowest, put, vec
-from game.planet.bvh import Solid
+from game.core.vec import Vec3, highest, length, lerp, lowest, store, vec
+from game.planet.bvh import CollisionWorld
 from game.sim.birds.rewind import collect_birds
 from game.sim.combat.state import MAX_TARGETS, Bullet, Combat, Target
 from game.sim.events import EventFlag
@@ -42,7 +42,7 @@ def has_ended(combat: Combat, slot: int, life: int) -> bool:
 
 @kernel
 def rewind(
-    target: Target, combat: Combat, shooter: int, slot: int, view: ClientView, tuning: Tuning, solid: Solid
+    target: Target, combat: Combat, shooter: int, slot: int, view: ClientView, tuning: Tuning, solid: CollisionWorld
 ) -> Bracket:
     """Place `slot` as `view` had it, and return the samples of its pose. Only the server has doubts."""
     scope, figures, shown = combat.scopes[0], combat.history.figures, target.shown
@@ -70,7 +70,14 @@ def rewind(
 
 @kernel
 def collect_candidates(
-    combat: Combat, bullet: Bullet, start: Vec3, end: Vec3, margin: float, splash: bool, tuning: Tuning, solid: Solid
+    combat: Combat,
+    bullet: Bullet,
+    start: Vec3,
+    end: Vec3,
+    margin: float,
+    splash: bool,
+    tuning: Tuning,
+    solid: CollisionWorld,
 ) -> None:
     """Fill the scope with the living enemies within `margin` of a path. A `splash` can reach its owner too."""
     scope, shooter, weapon = combat.scopes[0], combat.shooters[bullet.owner], tuning.weapons.weapons[bullet.weapon]
@@ -88,7 +95,7 @@ def collect_candidates(
         shown = target.shown
         if cutting and rewind(target, combat, bullet.owner, slot, shooter.last_view, tuning, solid).early != NEVER:
             last_life = shown.figure.life
-            put(target.last_root, vec(shown.root))
+            store(target.last_root, vec(shown.root))
         posed = rewind(target, combat, bullet.owner, slot, view, tuning, solid)
         if posed.early == NEVER or shown.figure.mode == MoveMode.DEAD:
             continue
@@ -96,7 +103,7 @@ def collect_candidates(
             continue
         root = vec(shown.root)
         if last_life != shown.figure.life:
-            put(target.last_root, root)
+            store(target.last_root, root)
         reach = margin + BODY_REACH + length(root - vec(target.last_root))
         if length(lerp(start, end, nearest_share(start, end, root)) - root) <= reach:
             sample_pose(shown, combat.history, posed, tuning, solid)

@@ -15,7 +15,7 @@ from game.sim.pose.playback import played, weight
 from game.sim.pose.rig import place, place_limb, tilted
 from game.tuning.skeleton import Part, Skeleton
 from game.tuning.tuning import Tuning
-from game.tuning.weapons import Blade, Model, Weapon
+from game.tuning.weapons import Blade, Weapon, WeaponModel
 
 # Every weapon's origin is in the right hand.
 FOREGRIP = Vec3(0.0, 0.2, 0.0)  # where the left hand holds a gun
@@ -40,7 +40,7 @@ class Hold(NamedTuple):
 def choose_hold(figure: NetState, weapon: Weapon, motion: PoseInput) -> Hold:
     stir = math.tau * motion.cycle
     sway = Vec3(0.025 * math.sin(stir), 0.0, -0.015 * math.sin(2.0 * stir)) * (motion.pace * (1.0 - motion.airborne))
-    if weapon.model == Model.BLADE:
+    if weapon.model == WeaponModel.BLADE:
         return _hold_blade(figure, weapon.blade, sway)
     aiming, sprinting = figure.aiming / BLEND_STEPS, smoothstep(motion.pace, 0.72, 0.95) * (1.0 - motion.airborne)
     carried = Vec3(0.2 + 0.05 * sprinting, 0.24, -0.17) + sway

@@ -7,12 +7,12 @@ from game.core.kernels import inline
 from game.core.quat import Quat, rotate
 from game.core.scalars import clamp, mix, ramp, smoothstep
 from game.core.vec import ZERO, Vec3, length, lerp
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.pose.keyframes import Track
 from game.sim.pose.motion import PoseInput, clear_of_wall
 from game.sim.pose.playback import played
-from game.tuning.skeleton import Stride
+from game.tuning.skeleton import Gait
 
 LEFT, RIGHT = -1.0, 1.0
 
@@ -42,7 +42,7 @@ def hip_turn(motion: PoseInput) -> float:
 
 
 @inline
-def place_foot(motion: PoseInput, stride: Stride, side: float) -> Foot:
+def place_foot(motion: PoseInput, stride: Gait, side: float) -> Foot:
     """As on level ground."""
     turn = hip_turn(motion)
     still = 1.0 - ramp(motion.speed, 0.0, 1.0)
@@ -61,7 +61,7 @@ def place_foot(motion: PoseInput, stride: Stride, side: float) -> Foot:
 
 
 @inline
-def _step(motion: PoseInput, stride: Stride, side: float) -> tuple[float, float]:
+def _step(motion: PoseInput, stride: Gait, side: float) -> tuple[float, float]:
     """How far a foot is along the direction of travel, and how high. Planted, it goes back as fast as the ground."""
     cycle_length = stride.base + stride.per_speed * motion.speed
     planted = min(stride.planted * (1.0 - 0.25 * motion.crouch) / cycle_length, _MOST_PLANTED)
@@ -97,7 +97,7 @@ def towards_anchor(motion: PoseInput) -> Vec3:
 
 
 @inline
-def find_ground(solid: Solid, motion: PoseInput, spot: Vec3, share: float) -> Footing:
+def find_ground(solid: CollisionWorld, motion: PoseInput, spot: Vec3, share: float) -> Footing:
     """The ground above or below `spot`, scaled by `share`. Ground that is far off or steep fades to level."""
     if share <= 0.0:
         return Footing(0.0, ZERO)

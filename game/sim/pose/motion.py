@@ -7,7 +7,7 @@ from game.core.kernels import inline
 from game.core.quat import Quat, oriented, rotate
 from game.core.scalars import clamp, mix, ramp, smoothstep
 from game.core.vec import TINY, Vec3, cross, dot, length, lerp, tangent, turned, unit
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.net_state import (
     BLEND_STEPS,
@@ -52,7 +52,7 @@ class PoseInput(NamedTuple):
 
 
 @inline
-def read_motion(figure: NetState, movement: Movement, solid: Solid) -> PoseInput:
+def read_motion(figure: NetState, movement: Movement, solid: CollisionWorld) -> PoseInput:
     root, gaze, progress = root_of(figure), gaze_of(figure), figure.progress / PHASE_STEPS
     up = unit(root) if length(root) > TINY else Vec3(0.0, 0.0, 1.0)
     heading, grip, floor, low = tangent(gaze, up), grip_of(figure), -_FLOOR_REACH, progress

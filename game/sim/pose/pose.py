@@ -4,7 +4,7 @@ from game.core.kernels import Table, inline, kernel
 from game.core.quat import quat, rotate
 from game.core.scalars import smoothstep
 from game.core.vec import ZERO, Vec3, vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.sim.net_state import PHASE_STEPS, Bone, MoveMode, NetState
 from game.sim.pose.arms import choose_hold, pose_arms
 from game.sim.pose.feet import LEFT, RIGHT, find_ground, on_ground, place_foot
@@ -16,7 +16,7 @@ from game.tuning.tuning import Tuning
 
 
 @kernel
-def pose(figure: NetState, tuning: Tuning, solid: Solid, bodies: Table[Bone]) -> None:
+def pose(figure: NetState, tuning: Tuning, solid: CollisionWorld, bodies: Table[Bone]) -> None:
     """Write each part's centre, from the root along the planet's axes, and its rotation in the planet's frame."""
     skeleton, motion = tuning.skeleton, read_motion(figure, tuning.movement, solid)
     footing = 1.0 - motion.airborne
@@ -35,7 +35,7 @@ def pose(figure: NetState, tuning: Tuning, solid: Solid, bodies: Table[Bone]) ->
 
 
 @inline
-def _turn_to_planet(figure: NetState, motion: PoseInput, solid: Solid, bodies: Table[Bone]) -> None:
+def _turn_to_planet(figure: NetState, motion: PoseInput, solid: CollisionWorld, bodies: Table[Bone]) -> None:
     """Leave the character's own frame. That of the dead is tilted, so that they lie along the slope."""
     fallen = smoothstep(figure.progress / PHASE_STEPS, 0.1, 0.55) if figure.mode == MoveMode.DEAD else 0.0
     bed = find_ground(solid, motion, ZERO, fallen)

@@ -6,9 +6,9 @@ A pose is built in the character's own frame: the root at the origin, x to its r
 import math
 
 from game.core.kernels import inline
-from game.core.quat import Quat, oriented, put_quat
+from game.core.quat import Quat, oriented, store_quat
 from game.core.scalars import clamp
-from game.core.vec import Vec3, carried, cross, length, put, unit
+from game.core.vec import Vec3, carried, cross, length, store, unit
 from game.sim.net_state import Bone
 
 _LEAST_REACH = 0.2  # of a limb's length: no joint folds flat
@@ -40,8 +40,8 @@ def tilted(angles: Vec3) -> Quat:
 
 @inline
 def place(body: Bone, centre: Vec3, rotation: Quat) -> None:
-    put(body.position, centre)
-    put_quat(body.rotation, rotation)
+    store(body.position, centre)
+    store_quat(body.rotation, rotation)
 
 
 @inline

@@ -9,7 +9,7 @@ from game.core.vec import Vec3, vec
 from game.planet.planet import Surface
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.net_state import Archetype
-from game.tuning.weapons import Model
+from game.tuning.weapons import WeaponModel
 from game.view.arms import weapon_of
 from game.view.audio.mixer import Mixer
 from game.view.effects.echoes import Echoes
@@ -49,7 +49,9 @@ CUES: dict[int, tuple[Cue, ...]] = {
     EventKind.BIRD_BURST: (Cue("bird_death", Heard.FROM_AFAR),),
 }
 
-SHOTS: dict[Model, str] = {model: f"shot_{model.name.lower()}" for model in Model if model != Model.BLADE}
+SHOTS: dict[WeaponModel, str] = {
+    model: f"shot_{model.name.lower()}" for model in WeaponModel if model != WeaponModel.BLADE
+}
 IMPACTS = {surface: f"impact_{surface.name.lower()}" for surface in Surface}
 DEATHS = {Archetype.GRUNT: "grunt_death", Archetype.DROID: "droid_death"}
 
@@ -74,7 +76,7 @@ class Cues:
         elif kind == EventKind.SHOT and (shot := SHOTS.get(_model_of(scene, event))):
             play(shot, _place_of(scene, event))
         elif kind == EventKind.IMPACT and event.part in IMPACTS:
-            is_teapot = _model_of(scene, event) == Model.TEAPOT
+            is_teapot = _model_of(scene, event) == WeaponModel.TEAPOT
             play("teapot_bounce" if is_teapot else IMPACTS[Surface(event.part)], vec(event.position))
         for cue in CUES.get(kind, ()):
             self._give(cue, scene, event, now)
@@ -115,7 +117,7 @@ class Cues:
             self._mixer.play(DEATHS.get(archetype, "death"), vec(event.position))
 
 
-def _model_of(scene: Scene, event: Event) -> Model:
+def _model_of(scene: Scene, event: Event) -> WeaponModel:
     return weapon_of(scene.tuning, event.weapon).model
 
 

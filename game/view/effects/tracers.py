@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from game.client.frame import Tracer
 from game.core.kernels import Array, Table, Vector, inline, kernel
-from game.core.vec import X_AXIS, ZERO, Vec3, cross, length, lerp, put, tangent, turned, unit, vec
+from game.core.vec import X_AXIS, ZERO, Vec3, cross, length, lerp, store, tangent, turned, unit, vec
 from game.protocol.events import SHOT_CYCLE
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.posed_character import PosedCharacter
-from game.tuning.weapons import MAX_WEAPONS, Arsenal, Model, Projectile
+from game.tuning.weapons import MAX_WEAPONS, Projectile, WeaponModel, WeaponTable
 from game.view.arms import held_by, muzzle_of
 from game.view.effects.sheet import Brush, Colour, Sheet, disc, line, spot, write
 from game.view.hud.style import CREAM, ORANGE, WHITE, brightened, colour_of, faded, ink_in
@@ -37,13 +37,13 @@ class _Look(NamedTuple):
 
 
 _LOOKS_BY_MODEL = {
-    Model.RIFLE: _Look(0.3, colour_of(0xFFD060), trail=7.0, radius=0.022),
-    Model.REPEATER: _Look(0.2, colour_of(0xA0F0FF), trail=3.5, radius=0.014),
-    Model.CONE: _Look(0.55, colour_of(0xFF9AE0)),
-    Model.TEAPOT: _Look(0.45, colour_of(0xFFF4E0)),
-    Model.BLADE: _Look(0.2, colour_of(0xFFFFFF), trail=3.0, radius=0.03),
+    WeaponModel.RIFLE: _Look(0.3, colour_of(0xFFD060), trail=7.0, radius=0.022),
+    WeaponModel.REPEATER: _Look(0.2, colour_of(0xA0F0FF), trail=3.5, radius=0.014),
+    WeaponModel.CONE: _Look(0.55, colour_of(0xFF9AE0)),
+    WeaponModel.TEAPOT: _Look(0.45, colour_of(0xFFF4E0)),
+    WeaponModel.BLADE: _Look(0.2, colour_of(0xFFFFFF), trail=3.0, radius=0.03),
 }
-_LOOKS = tuple(_LOOKS_BY_MODEL[model] for model in Model)
+_LOOKS = tuple(_LOOKS_BY_MODEL[model] for model in WeaponModel)
 
 
 class Firing:
@@ -67,7 +67,7 @@ def note_firings(
     count: int,
     events: Table[Event],
     characters: Table[PosedCharacter],
-    arsenal: Arsenal,
+    arsenal: WeaponTable,
     now: float,
 ) -> int:
     """`firings` is a ring that has had `count` shots. Returns the new count."""
@@ -77,16 +77,16 @@ def note_firings(
             firing, count = firings[count % len(firings)], count + 1
             firing.fired_at, firing.landed_at, firing.actor, firing.number = now, -math.inf, event.actor, event.shot
             firing.model, firing.team = arsenal.weapons[event.weapon % MAX_WEAPONS].model, 0
-            put(firing.origin, vec(event.position))
-            put(firing.direction, vec(event.direction))
-            put(firing.muzzle, _drawn_muzzle(firing, characters, arsenal, vec(event.position)))
+            store(firing.origin, vec(event.position))
+            store(firing.direction, vec(event.direction))
+            store(firing.muzzle, _drawn_muzzle(firing, characters, arsenal, vec(event.position)))
         elif event.kind in (EventKind.IMPACT, EventKind.HIT, EventKind.BIRD_HIT) and not event.marks & EventFlag.SPLASH:
             for row in range(min(count, len(firings))):
                 firing = firings[row]
                 is_echo = firing.landed_at > -math.inf and length(vec(firing.end) - vec(event.position)) < _SAME_ORIGIN
                 if firing.actor == event.actor and (firing.number - event.shot) % SHOT_CYCLE == 0 and not is_echo:
                     firing.landed_at = now
-                    put(firing.end, vec(event.position))
+                    store(firing.end, vec(event.position))
     return count
 
 
@@ -98,7 +98,7 @@ def draw_shots(
     firings: Table[Firing],
     tracers: Table[Tracer],
     characters: Table[PosedCharacter],
-    arsenal: Arsenal,
+    arsenal: WeaponTable,
     teams: Array,
     now: float,
 ) -> None:
@@ -120,10 +120,10 @@ def draw_shots(
         head = position + offset * max(1.0 - flown / _JOINING_DISTANCE, 0.0)
         if gun.bullet.cone.growth:
             _draw_wave(discs, head, direction, gun.bullet, tracer.age, ink)
-        elif gun.model == Model.TEAPOT:
+        elif gun.model == WeaponModel.TEAPOT:
             _draw_teapot(strokes, teapots, head, direction, tracer, ink)
         else:
-            look = _LOOKS[gun.model if _LOOKS[gun.model].trail else Model.RIFLE.value]
+            look = _LOOKS[gun.model if _LOOKS[gun.model].trail else WeaponModel.RIFLE.value]
             trail, halo = min(look.trail, flown), brightened(tint_in(teams, tracer.team), 1.5)
             tail = position - direction * trail + offset * max(1.0 - (flown - trail) / _JOINING_DISTANCE, 0.0)
             line(strokes, head, tail, look.radius * 5.0, halo, _HALO, 0.5)
@@ -131,7 +131,7 @@ def draw_shots(
 
 
 @inline
-def _drawn_muzzle(firing: Firing, characters: Table[PosedCharacter], arsenal: Arsenal, otherwise: Vec3) -> Vec3:
+def _drawn_muzzle(firing: Firing, characters: Table[PosedCharacter], arsenal: WeaponTable, otherwise: Vec3) -> Vec3:
     """It notes the shooter's team as well."""
     for index in range(len(characters)):
         shown = characters[index]

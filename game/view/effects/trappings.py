@@ -6,13 +6,13 @@ from game.client.sight import SHADOW_DROP
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.quat import quat, rotate
 from game.core.vec import Y_AXIS, Z_AXIS, Vec3, length, turned, unit, vec
-from game.planet.bvh import Solid
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.net_state import PHASE_STEPS, Action, MoveMode, grip_of
 from game.sim.pose.arms import BLADE_LENGTH
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
-from game.tuning.weapons import Arsenal, Blade
+from game.tuning.weapons import Blade, WeaponTable
 from game.view.arms import held_by
 from game.view.effects.sheet import GLOW, PEN, Colour, Sheet, crescent, disc, line, spot
 from game.view.hud.style import CREAM, NIGHT, brightened, faded, ink_in
@@ -28,9 +28,9 @@ def draw_trappings(
     strokes: Sheet,
     discs: Sheet,
     characters: Table[PosedCharacter],
-    arsenal: Arsenal,
+    arsenal: WeaponTable,
     teams: Array,
-    solid: Solid,
+    solid: CollisionWorld,
     eye: Vec3,
     blobs: bool,
 ) -> None:

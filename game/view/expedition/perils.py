@@ -12,8 +12,8 @@ from game.core.kernels import Array
 from game.core.quat import oriented
 from game.core.shapes import lathe
 from game.core.vec import X_AXIS, Vec3, tangent, unit
-from game.planet.dice import Dice
 from game.planet.planet import Planet
+from game.planet.rng import Rng
 from game.sim.expedition.timeline import RoundPhase
 from game.view.effects.sheet import Motion
 from game.view.effects.sketch import GLOW, Brush, Sketch
@@ -30,8 +30,8 @@ _WALL_HEIGHT = 24.0  # above the planet's radius: it shows over the horizon from
 _SEGMENTS = 28
 _WARNING = (1.3, 0.06, 0.1, 1.0)
 _METEOR_SPEED = 42.0
-_RUBBLE = Dice(0).about("rubble").directions(1400)
-_RUBBLE_LUCK = Dice(0).about("rubble luck").between(0.0, 1.0, len(_RUBBLE))
+_RUBBLE = Rng(0).about("rubble").directions(1400)
+_RUBBLE_LUCK = Rng(0).about("rubble luck").between(0.0, 1.0, len(_RUBBLE))
 _RUBBLE_RANGE, _RUBBLE_RISE = 70.0, 34.0
 
 _RING = Brush(least_pixels=1.5)

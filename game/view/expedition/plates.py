@@ -6,8 +6,8 @@ import numpy as np
 
 from game.core.arrays import centres, lengths, units
 from game.core.kernels import Array
-from game.planet.dice import Dice, spiral
 from game.planet.planet import Planet
+from game.planet.rng import Rng, spiral
 
 _PLATE_WIDTH = 30.0  # so that a crack is always within the horizon
 _MOST_PLATES = 200
@@ -37,7 +37,7 @@ def plates_of(planet: Planet) -> Plates:
 
 def _divide(planet: Planet) -> Plates:
     count = min(round(4.0 * np.pi * (planet.radius / _PLATE_WIDTH) ** 2), _MOST_PLATES)
-    jitter = Dice(planet.recipe.seed).about("plates").directions(count) * (1.5 / np.sqrt(count))
+    jitter = Rng(planet.recipe.seed).about("plates").directions(count) * (1.5 / np.sqrt(count))
     middles = units(spiral(count) + jitter).astype(np.float32)
 
     corners = planet.terrain.corners

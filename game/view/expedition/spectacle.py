@@ -4,8 +4,8 @@ from game.client.frame import Scene
 from game.client.objective import ship_site
 from game.core.scalars import ramp
 from game.core.vec import Z_AXIS, unit
+from game.planet.baked import biome_of
 from game.planet.planet import Planet
-from game.planet.preserved import biome_of
 from game.sim.events import Event
 from game.sim.expedition.timeline import RoundPhase
 from game.view.effects.particles import Particles

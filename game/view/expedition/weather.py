@@ -4,7 +4,7 @@ from panda3d.core import LVecBase3f, NodePath, PandaNode
 
 from game.core.shapes import channels
 from game.core.vec import ZERO, Vec3
-from game.planet.dice import Dice
+from game.planet.rng import Rng
 from game.view.expedition.dressing import dressing_of
 from game.view.geoms import geom_node, make_geom, never_cull
 from game.view.shaders import load_shader
@@ -18,7 +18,7 @@ class Weather:
     """That of one biome."""
 
     def __init__(self, parent: "NodePath[PandaNode]", biome: str) -> None:
-        motes, dice = dressing_of(biome).motes, Dice(0).about("motes")
+        motes, dice = dressing_of(biome).motes, Rng(0).about("motes")
         geom = make_geom(
             vertex=dice.between(0.0, 1.0, motes.number * 3).reshape(-1, 3).repeat(3, axis=0),
             corner=spot_corners(motes.number),

@@ -8,9 +8,9 @@ from game.core.kernels import Array
 from game.core.scalars import ramp
 from game.core.shapes import Shape, join, triangles
 from game.core.vec import X_AXIS, ZERO, Vec3, tangent, unit
-from game.planet.dice import Dice
+from game.planet.baked import biome_of, paving_of
 from game.planet.planet import Planet
-from game.planet.preserved import biome_of, paving_of
+from game.planet.rng import Rng
 from game.view.chunks import corner_geom
 from game.view.effects.sketch import GLOW, Brush, Sketch
 from game.view.expedition.havens import hang_beyond_planet
@@ -28,8 +28,8 @@ _STRATA = ((0.92, 0.06, 0.0), (0.83, 0.45, 0.15))  # down to a share of the radi
 _TIP = 0.74
 _LAVA = 0xFF5A18
 _NO_FAULT = 1000.0
-_SPARKS = Dice(0).about("sparks").directions(260)
-_SPARK_SPEEDS = Dice(0).about("spark speeds").between(0.4, 1.0, len(_SPARKS))[:, np.newaxis]
+_SPARKS = Rng(0).about("sparks").directions(260)
+_SPARK_SPEEDS = Rng(0).about("spark speeds").between(0.4, 1.0, len(_SPARKS))[:, np.newaxis]
 _RAY = Brush(tail=0.0, softness=1.0, light=0.8)
 _SPARK = Brush(tail=0.0, light=0.5, least_pixels=1.0)
 
@@ -115,7 +115,7 @@ def undersides(planet: Planet, plates: Plates, rock: int) -> Shape:
         return sunken
 
     def veined(corners: tuple[Array, ...], molten_share: float) -> Shape:
-        molten = Dice(0).about(f"veins {len(layers)}").between(0.0, 1.0, len(edges)) < molten_share
+        molten = Rng(0).about(f"veins {len(layers)}").between(0.0, 1.0, len(edges)) < molten_share
         return triangles(np.stack(corners, axis=1)).painted(rock, 0.02).painted(_LAVA, 0.4, where=molten)
 
     start, end = starts[edges], ends[edges]

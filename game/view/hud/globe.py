@@ -20,7 +20,7 @@ from game.client.objective import (
     whereabouts,
 )
 from game.core.vec import Vec3, cross, dot, tangent, unit
-from game.planet.preserved import biome_of
+from game.planet.baked import biome_of
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.net_state import Archetype, MoveMode
 from game.view.effects.batch import Batch, square

@@ -4,10 +4,10 @@ import math
 
 from game.client.frame import Scene
 from game.client.journey import Journey
-from game.protocol.expedition import Safety
+from game.protocol.expedition import SaveStatus
 from game.sim.events import Event, EventKind
 from game.sim.expedition.cargo import greed_factor
-from game.tuning.expedition import Expedition
+from game.tuning.expedition import ExpeditionRules
 from game.view.hud import symbols
 from game.view.hud.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.style import CREAM, DANGER, GOLD, GOOD, MUTED, NIGHT, ORANGE, PANEL, WHITE, faded, mixed
@@ -21,10 +21,10 @@ _HEIGHT, _ABOVE_BOTTOM = 104.0, 78.0
 _COUNTING_RATE = 9.0  # of what is left to count, a second
 _GAIN_SECONDS = 1.4
 _SAFETIES = {
-    Safety.SAVED: ("Saved", GOOD),
-    Safety.SAVING: ("Saving…", MUTED),
-    Safety.FAILED: ("Not saved", DANGER),
-    Safety.PARTY: ("Banked (party rules)", MUTED),
+    SaveStatus.SAVED: ("Saved", GOOD),
+    SaveStatus.SAVING: ("Saving…", MUTED),
+    SaveStatus.FAILED: ("Not saved", DANGER),
+    SaveStatus.PARTY: ("Banked (party rules)", MUTED),
 }
 
 
@@ -57,7 +57,9 @@ class Holdings:
             canvas.text(x + 11, canvas.height / 2 + 62 - rise, f"+{self._gain}", NORMAL, ink)
 
 
-def _draw_cargo(canvas: Canvas, rules: Expedition, cargo: int, counted: float, swelling: float, top: float) -> None:
+def _draw_cargo(
+    canvas: Canvas, rules: ExpeditionRules, cargo: int, counted: float, swelling: float, top: float
+) -> None:
     banking, y = rules.banking, top + 23
     is_marked = cargo >= banking.marked_from
     colour = RICH_CARGO if is_marked else CARGO
@@ -95,7 +97,7 @@ def _draw_accounts(canvas: Canvas, journey: Journey, top: float) -> None:
     safety, colour = _SAFETIES[statement.safety]
     canvas.text(left, top + 87, safety, SMALL, colour)
     canvas.text(right, top + 87, f"{statement.purse.savings.crystals:,}", SMALL, colour, RIGHT)
-    if statement.safety == Safety.FAILED:
+    if statement.safety == SaveStatus.FAILED:
         lines = canvas.wrapped(statement.problem, 13, WIDTH - 24)
         lines[5:] = [canvas.shortened(" ".join(lines[5:]), 13, WIDTH - 24)] if lines[5:] else []
         top -= 17 * len(lines) + 20

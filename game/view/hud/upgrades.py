@@ -2,7 +2,7 @@
 
 from game.client.journey import Journey
 from game.sim.expedition.inventory import Inventory
-from game.tuning.upgrades import TIERS, Catalogue
+from game.tuning.upgrades import TIERS, UpgradeTable
 from game.view.effects.batch import Colour
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.holdings import RISK
@@ -61,7 +61,7 @@ def _paint_offer(canvas: Canvas, journey: Journey, labels: Labels) -> None:
 
 
 def _draw_card(
-    canvas: Canvas, x: float, y: float, width: float, key: str, label: str, purse: Inventory, catalogue: Catalogue
+    canvas: Canvas, x: float, y: float, width: float, key: str, label: str, purse: Inventory, catalogue: UpgradeTable
 ) -> None:
     upgrade, tier = catalogue.upgrades[key], min(purse.tiers.get(key, 0), TIERS - 1)
     canvas.box(x, y, width, _CARD_HEIGHT, PANEL, corner=12)

@@ -3,7 +3,7 @@
 from game.client.destinations import Destination, Hosting
 from game.client.frame import Frame
 from game.client.party import PAUSED
-from game.protocol.expedition import Order, Pause
+from game.protocol.expedition import MenuAction, Pause
 from game.protocol.party import Spectate
 from game.view.hud.canvas import Canvas
 from game.view.hud.style import DANGER, GOLD, MUTED, PANEL
@@ -75,9 +75,9 @@ class Menus:
         desk.hands.playing = frame.scene is not None and self._interlude is None
         desk.hands.offer = journey.statement.purse.offer if journey else []
 
-    def take_orders(self, now: float) -> list[Order | Spectate]:
+    def take_orders(self, now: float) -> list[MenuAction | Spectate]:
         desk = self.desk
-        orders: list[Order | Spectate] = [*desk.orders, *desk.switches]
+        orders: list[MenuAction | Spectate] = [*desk.orders, *desk.switches]
         desk.orders, desk.switches = [], []
         if desk.scene is None or desk.flow.viewer or not desk.flow.alone:
             return orders

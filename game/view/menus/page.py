@@ -8,7 +8,7 @@ from game.client.browser import Browser
 from game.client.flow import Flow
 from game.client.frame import Scene
 from game.client.settings import Settings
-from game.protocol.expedition import Order
+from game.protocol.expedition import MenuAction
 from game.protocol.party import Spectate
 from game.view.display import Display
 from game.view.input.hands import Hands
@@ -27,7 +27,7 @@ class Desk:
     restart_sound: Callable[[], None]
     scene: Scene | None = None
     pages: list["Page"] = field(default_factory=list)  # opened over the screen that the game's state calls for
-    orders: list[Order] = field(default_factory=list)  # for the server
+    orders: list[MenuAction] = field(default_factory=list)  # for the server
     switches: list[Spectate] = field(default_factory=list)  # likewise
 
 

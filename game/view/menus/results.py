@@ -2,7 +2,7 @@
 
 from game.client.frame import Scene
 from game.client.journey import Journey
-from game.protocol.expedition import Interlude, Result
+from game.protocol.expedition import Intermission, Result
 from game.sim.rules.teams import GameMode
 from game.view.hud.canvas import Canvas
 from game.view.hud.standings import Cells, draw_table, lines_of, team_name, team_totals
@@ -14,7 +14,7 @@ _HEADINGS = ("Ship", "Banked", "Lost", "Planet", "Expedition")
 _ROWS = 13
 
 
-def draw_results(canvas: Canvas, body: Rect, scene: Scene, journey: Journey, interlude: Interlude) -> None:
+def draw_results(canvas: Canvas, body: Rect, scene: Scene, journey: Journey, interlude: Intermission) -> None:
     final, planets = interlude.last_planet, journey.rules.expedition.planets
     results = {result.slot: result for result in interlude.results if result.slot in scene.players}
     points = {slot: result.total if final else result.score for slot, result in results.items()}
@@ -46,7 +46,7 @@ def verdict(scene: Scene, mode: GameMode, points: dict[int, int], final: bool) -
     return f"You win {prize}!" if winners[0] == scene.slot else f"{scene.players[winners[0]].name} wins {prize}"
 
 
-def headline(scene: Scene, interlude: Interlude) -> str:
+def headline(scene: Scene, interlude: Intermission) -> str:
     """The player's own fate."""
     own = next((result for result in interlude.results if result.slot == scene.slot), None)
     if own is None:

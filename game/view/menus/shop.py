@@ -2,9 +2,9 @@
 
 import math
 
-from game.protocol.expedition import Buy, Equip, Order, Safety, Statement
+from game.protocol.expedition import Buy, Equip, InventoryUpdate, MenuAction, SaveStatus
 from game.sim.expedition.inventory import Inventory
-from game.tuning.upgrades import TIERS, Catalogue
+from game.tuning.upgrades import TIERS, UpgradeTable
 from game.view.hud.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.style import CREAM, DANGER, GOLD, GOOD, MUTED, NIGHT, TRACK
 from game.view.hud.widgets import LARGE, NORMAL, SMALL
@@ -13,10 +13,10 @@ from game.view.menus.gui import Gui, Rect
 
 _ROWS, _COLUMNS = 8, 2
 _SAFETY = {
-    Safety.SAVED: ("Saved", GOOD),
-    Safety.SAVING: ("Saving…", MUTED),
-    Safety.FAILED: ("Not saved", DANGER),
-    Safety.PARTY: ("Party rule: nothing is kept", MUTED),
+    SaveStatus.SAVED: ("Saved", GOOD),
+    SaveStatus.SAVING: ("Saving…", MUTED),
+    SaveStatus.FAILED: ("Not saved", DANGER),
+    SaveStatus.PARTY: ("Party rule: nothing is kept", MUTED),
 }
 
 
@@ -24,7 +24,9 @@ class Shop:
     def __init__(self) -> None:
         self._shelf = 0
 
-    def draw(self, gui: Gui, body: Rect, statement: Statement, catalogue: Catalogue, orders: list[Order]) -> str:
+    def draw(
+        self, gui: Gui, body: Rect, statement: InventoryUpdate, catalogue: UpgradeTable, orders: list[MenuAction]
+    ) -> str:
         """Returns a note on whatever has the focus."""
         purse, keys, per_shelf = statement.purse, list(catalogue.upgrades), _ROWS * _COLUMNS
         _draw_purse(gui.canvas, body, statement, catalogue)
@@ -42,7 +44,7 @@ class Shop:
         return note
 
 
-def _draw_purse(canvas: Canvas, body: Rect, statement: Statement, catalogue: Catalogue) -> None:
+def _draw_purse(canvas: Canvas, body: Rect, statement: InventoryUpdate, catalogue: UpgradeTable) -> None:
     y, purse = body.y + 18, statement.purse
     x = body.x + canvas.text(body.x, y, f"♦ {purse.savings.crystals}", LARGE, GOLD) + 10
     x += canvas.text(x, y + 2, "crystals", NORMAL, MUTED) + 22
@@ -51,7 +53,9 @@ def _draw_purse(canvas: Canvas, body: Rect, statement: Statement, catalogue: Cat
     canvas.text(body.right, y + 2, f"{len(purse.equipped)} of {catalogue.equipped} equipped", NORMAL, CREAM, RIGHT)
 
 
-def _draw_upgrade(gui: Gui, place: Rect, key: str, purse: Inventory, catalogue: Catalogue, orders: list[Order]) -> str:
+def _draw_upgrade(
+    gui: Gui, place: Rect, key: str, purse: Inventory, catalogue: UpgradeTable, orders: list[MenuAction]
+) -> str:
     canvas, upgrade = gui.canvas, catalogue.upgrades[key]
     tier, price, equipped = purse.tiers.get(key, 0), purse.price(key, catalogue), key in purse.equipped
     displaced = purse.displaced_by(key, catalogue)

@@ -4,8 +4,8 @@ import math
 import random
 
 from game.planet.biome import Biome, biome_names, load_biome
-from game.planet.planet import Recipe
-from game.protocol.expedition import Interlude
+from game.planet.planet import PlanetSpec
+from game.protocol.expedition import Intermission
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import CREAM, GOOD, MUTED, NIGHT, colour_of, faded
 from game.view.hud.widgets import HUGE, NORMAL
@@ -17,7 +17,7 @@ _MUSHROOMS = ((-0.75, 20.0), (-0.1, 42.0), (0.5, 15.0), (0.95, 26.0))  # the sla
 _PATCHES, _STARS = 14, 40
 
 
-def draw_vote(gui: Gui, body: Rect, interlude: Interlude, own: int | None) -> int | None:
+def draw_vote(gui: Gui, body: Rect, interlude: Intermission, own: int | None) -> int | None:
     """Returns the player's vote."""
     canvas = gui.canvas
     for index, (recipe, votes) in enumerate(zip(interlude.choices, interlude.votes, strict=True)):
@@ -36,7 +36,7 @@ def draw_vote(gui: Gui, body: Rect, interlude: Interlude, own: int | None) -> in
     return own
 
 
-def _draw_portrait(canvas: Canvas, place: Rect, recipe: Recipe, biome: Biome, now: float) -> None:
+def _draw_portrait(canvas: Canvas, place: Rect, recipe: PlanetSpec, biome: Biome, now: float) -> None:
     """A sketch in the biome's colours: growing the real planet would take a second."""
     palette, dice, (x, y) = biome.palette, random.Random(recipe.seed), place.middle
     y += 10

@@ -5,7 +5,7 @@ import numpy as np
 from game.client.controls import Control
 from game.client.frame import Scene
 from game.core.vec import Vec3, unit
-from game.protocol.messages import Audit, Cause, KillAudit, Outcome
+from game.protocol.messages import Audit, DeathCause, KillAudit, Outcome
 from game.sim.limits import MAX_SEATS
 from game.tuning.skeleton import Part
 from game.view.arms import weapon_of
@@ -21,16 +21,16 @@ _PICTURE_HEIGHT, _LINE = 132.0, 20.0
 _ROOM = WIDTH - 32
 
 _PERILS = {
-    Cause.PECK: ("A diving bird", "It flew into {whom}."),
-    Cause.METEOR: ("A meteor", "It landed within reach of {whom}."),
-    Cause.COLLAPSE: ("The collapse", "The ground burned under {whom}."),
+    DeathCause.PECK: ("A diving bird", "It flew into {whom}."),
+    DeathCause.METEOR: ("A meteor", "It landed within reach of {whom}."),
+    DeathCause.COLLAPSE: ("The collapse", "The ground burned under {whom}."),
 }
 _NO_SHOT = "Nobody fired, so nothing was rewound: the server judges perils in its own present."
-_VERDICTS = {Cause.BLAST: "Blast", Cause.BLADE: "Cut", Cause.CONE: "In the cone"}
+_VERDICTS = {DeathCause.BLAST: "Blast", DeathCause.BLADE: "Cut", DeathCause.CONE: "In the cone"}
 _BLOWS = {
-    Cause.BLAST: "The shot's path, and its blast",
-    Cause.BLADE: "Where the blade struck",
-    Cause.CONE: "The middle of the cone",
+    DeathCause.BLAST: "The shot's path, and its blast",
+    DeathCause.BLADE: "Where the blade struck",
+    DeathCause.CONE: "The middle of the cone",
 }
 
 
@@ -90,7 +90,7 @@ class KillPicture:
         metres = float(np.linalg.norm(np.diff(self._path, axis=0), axis=1).sum())
         own_fault = kill.killer == kill.victim
         who = f"{'Your' if self._is_own else 'Their'} own" if own_fault else f"{kill.killer_name}'s"
-        after = "" if kill.cause == Cause.BLADE else f" after {metres:.0f} m"
+        after = "" if kill.cause == DeathCause.BLADE else f" after {metres:.0f} m"
         return f"{who} {self._weapon.lower()} {self._deed(shot)}{after}."
 
     def facts(self) -> dict[str, str]:
@@ -112,6 +112,6 @@ class KillPicture:
     def _deed(self, shot: Audit) -> str:
         part = Part(shot.part).name.lower().replace("_", " ")
         whose = "your" if self._is_own else f"{self._victim}'s"
-        if self.kill.cause == Cause.BLAST:
+        if self.kill.cause == DeathCause.BLAST:
             return f"burst {np.linalg.norm(np.subtract(shot.end, shot.start)):.1f} m from {whose} {part}"
         return f"{'just missed' if shot.outcome == Outcome.NEAR_MISS else 'struck'} {whose} {part}"

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.client.replay.viewer import Viewer
 from game.core.scalars import clamp
-from game.replay.contents import CAPTURE, Mark
+from game.replay.contents import CAPTURE, TimelineMark
 from game.sim.limits import TICK, TICK_RATE
 from game.view.effects.batch import Colour
 from game.view.hud.canvas import Canvas
@@ -76,7 +76,7 @@ class Timeline:
     def _x_of(self, track: Rect, moment: float) -> float:
         return track.x + track.width * moment / max(self._viewer.playhead.last, 1)
 
-    def _mark_near(self, moment: float, reach: float, kills: bool) -> Mark | None:
+    def _mark_near(self, moment: float, reach: float, kills: bool) -> TimelineMark | None:
         first, end = np.searchsorted(self._moments, (moment - reach, moment + reach))
         near = [mark for mark in self._marks[first:end] if (mark.kind != CAPTURE) == kills]
         return min(near, key=lambda mark: (mark.minor, abs(mark.moment - moment)), default=None)
@@ -88,7 +88,7 @@ class Timeline:
         return sorted(looks, key=lambda look: abs(look[1]))
 
 
-def _look_of(mark: Mark) -> tuple[float, Colour]:
+def _look_of(mark: TimelineMark) -> tuple[float, Colour]:
     if mark.kind == CAPTURE:
         return -0.5, GOLD
     return (0.3, faded(MUTED, 0.7)) if mark.minor else (0.5, DANGER)

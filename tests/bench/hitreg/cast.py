@@ -17,7 +17,7 @@ from game.sim.command import STICK, Button, point, pressed_again
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, TICK
 from game.sim.net_state import Archetype
 from game.sim.rules.spawning import add_character, place_character
-from game.tuning.weapons import Arsenal
+from game.tuning.weapons import WeaponTable
 from tests.support.scenes import TUNING
 from tests.support.stepper import Match
 
@@ -33,7 +33,7 @@ def at(x, y, height=0.0):
 
 def armed(*weapons, **rewind):
     """The tuning with these weapons, if any, and these changes to the rewind."""
-    arsenal = Arsenal(list(weapons)) if weapons else TUNING.weapons
+    arsenal = WeaponTable(list(weapons)) if weapons else TUNING.weapons
     return replace(TUNING, weapons=arsenal, rewind=replace(TUNING.rewind, **rewind))
 
 

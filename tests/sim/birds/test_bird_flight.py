@@ -20,7 +20,7 @@ from game.sim.net_state import Archetype
 from game.sim.rules.spawning import add_character, place_character
 from game.sim.step import step
 from game.sim.world import World
-from game.tuning.birds import Birds
+from game.tuning.birds import BirdTuning
 from game.tuning.files import read_toml, validate
 from game.tuning.tuning import FOLDER
 from netcode.replication.entities import RING
@@ -262,4 +262,4 @@ def test_a_flock_leaves_alone_a_player_whom_it_cannot_see():
 def test_tuning_that_packs_the_rack_too_tightly_is_refused():
     data = read_toml(FOLDER / "birds.toml") | {"radius": 0.6}
     with pytest.raises(BadSettings, match=r"cruise\.spacing"):
-        validate(data, Birds, "birds.toml")
+        validate(data, BirdTuning, "birds.toml")

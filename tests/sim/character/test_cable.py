@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from game.core.vec import dot, flat, length, put, tangent, unit, vec
+from game.core.vec import dot, flat, length, store, tangent, unit, vec
 from game.planet.arenas import routes
 from game.sim.character.cable import find_anchor
 from game.sim.command import Button
@@ -26,7 +26,7 @@ def hanging(cable_length, degrees):
     stage, puppet = under_rock(30.0)
     slant = math.radians(degrees)
     harness = puppet.aim + (stage.forward * math.sin(slant) - stage.up * math.cos(slant)) * cable_length
-    put(puppet.me.position, harness - unit(harness) * 0.45)
+    store(puppet.me.position, harness - unit(harness) * 0.45)
     puppet.me.mode = MoveMode.AIR
     puppet.press("cable")
     puppet.step()

@@ -9,7 +9,7 @@ from game.sim.events import EventFlag, EventKind
 from game.sim.net_state import Archetype, MoveMode
 from game.tuning.files import load
 from game.tuning.skeleton import Part
-from game.tuning.weapons import Arsenal, Blast, Bounce, Falloff, Homing, Pierce
+from game.tuning.weapons import Blast, Bounce, Falloff, Homing, Pierce, WeaponTable
 from tests.sim.combat.rigs import SHOOTER, Duel, gun, of_kind, victims
 from tests.support.scenes import TUNING, Stage
 
@@ -124,7 +124,7 @@ def test_a_new_kind_of_bullet_needs_only_toml(tmp_path):
         blast = { radius = 2.0, damage = 40.0 }
     """)
     stage = Stage().box((-9, 9), (4, 5), (0, 5))
-    duel = Duel(load(tmp_path / "weapons.toml", Arsenal).weapons[0], stage)
+    duel = Duel(load(tmp_path / "weapons.toml", WeaponTable).weapons[0], stage)
     first, second, bystander = duel.add(3, 2), duel.add(4, 0), duel.add(5, 0)
     events = duel.fire(stage.at(2, 4, 1.3), 0.7)
     assert events["kind"][:5].tolist() == [

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.core.geometry import MISS
-from game.core.vec import Vec3, put
+from game.core.vec import Vec3, store
 from game.planet.traces import Capsule
 from game.sim.combat.melee import first_touch
 from game.sim.lag_compensation.client_view import SUBTICKS, true_view
@@ -23,8 +23,8 @@ def carry(duel, slot, place, velocity):
     """Hold a character in flight, so that the next tick brings it to `place`."""
     me = duel.world.characters[slot]
     me.mode = MoveMode.AIR
-    put(me.position, place - velocity * TICK)
-    put(me.velocity, velocity)
+    store(me.position, place - velocity * TICK)
+    store(me.velocity, velocity)
 
 
 def fly_past(duel, target, start, jitter=None):

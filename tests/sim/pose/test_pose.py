@@ -9,14 +9,14 @@ from game.sim.net_state import BLEND_STEPS, PHASE_STEPS, Action, MoveMode, NetSt
 from game.sim.pose.arms import BLADE_LENGTH, FOREGRIP
 from game.tuning.skeleton import BODIES, Part
 from game.tuning.traversal import MoveKind
-from game.tuning.weapons import Model
+from game.tuning.weapons import WeaponModel
 from tests.support.figures import RADII, axes, capsule_ends, centres, figure_on, local, shown
 from tests.support.scenes import AXES, TUNING, Stage
 
 PATCH = Stage(size=6.0)
 SOLID = PATCH.solid()
 HULL, STANCE = TUNING.movement.hull, TUNING.movement.stance
-BLADE = next(index for index, weapon in enumerate(TUNING.weapons.weapons) if weapon.model == Model.BLADE)
+BLADE = next(index for index, weapon in enumerate(TUNING.weapons.weapons) if weapon.model == WeaponModel.BLADE)
 FULL = BLEND_STEPS
 
 

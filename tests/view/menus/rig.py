@@ -6,10 +6,10 @@ from game.client.browser import Listing
 from game.client.destinations import Hosting, Joining, Practice, Replaying, Solo
 from game.client.frame import Frame, Status
 from game.client.party import Party
-from game.planet.planet import Recipe
+from game.planet.planet import PlanetSpec
 from game.protocol.advert import Advert
-from game.protocol.expedition import Interlude, Result, Safety, Statement
-from game.protocol.party import WRONG_PASSWORD, Court, Said
+from game.protocol.expedition import Intermission, InventoryUpdate, Result, SaveStatus
+from game.protocol.party import WRONG_PASSWORD, AdminState, ChatMessage
 from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.rules.teams import GameMode
 from game.view.hud.canvas import Canvas
@@ -169,7 +169,11 @@ class Rig:
         self.flow.go(destination)
         film = Set(names)
         self.scene, journey = film.scene, film.embark(0)
-        journey.mode, journey.statement, journey.tick = mode, Statement(Inventory.of(SAVINGS), Safety.SAVED), 0.0
+        journey.mode, journey.statement, journey.tick = (
+            mode,
+            InventoryUpdate(Inventory.of(SAVINGS), SaveStatus.SAVED),
+            0.0,
+        )
         journey.cargo, journey.dropping = 0, False
         self.run()
         return self.scene.journey
@@ -180,8 +184,11 @@ class Rig:
             Result(slot, slot % 3 > 0, 900 - 9 * slot, 1000 + 70 * slot, 500, 40 * (slot % 3 == 0), 1)
             for slot in self.scene.players
         ]
-        choices = Recipe(1, biome="frost"), Recipe(2, biome="ember")
-        self.scene.journey.burst, self.scene.journey.interlude = 1.0, Interlude(results, last, choices, (1, 0), 2, 1500)
+        choices = PlanetSpec(1, biome="frost"), PlanetSpec(2, biome="ember")
+        self.scene.journey.burst, self.scene.journey.interlude = (
+            1.0,
+            Intermission(results, last, choices, (1, 0), 2, 1500),
+        )
         self.run(1.0)
 
 
@@ -211,8 +218,8 @@ def tour(rig):
     rig.land(Hosting("Tea party"), names)
     yield "invitation"
     party = rig.flow.party
-    party.is_host, party.court = True, Court(8, 32, ["W" * 24])
-    party.read(Said("W" * 24, 1, "W" * 300, team=True), rig.now)
+    party.is_host, party.court = True, AdminState(8, 32, ["W" * 24])
+    party.read(ChatMessage("W" * 24, 1, "W" * 300, team=True), rig.now)
     rig.keys("t")
     rig.type("W" * 30)
     yield "chat"

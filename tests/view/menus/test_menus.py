@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from game.client.controls import Control, Controls
 from game.client.destinations import Hosting, Joining, Practice, Solo
 from game.client.preferences import Preferences
-from game.planet.planet import Recipe
-from game.protocol.expedition import Buy, Done, Equip, Pause, Safety, Vote
+from game.planet.planet import PlanetSpec
+from game.protocol.expedition import Buy, Done, Equip, Pause, SaveStatus, Vote
 from game.sim.rules.teams import GameMode
 from game.view.hud.hints import Hints
 from game.view.hud.standings import draw_scoreboard
@@ -224,20 +224,20 @@ def test_the_shop_orders_only_what_can_be_had(rig):
     assert "Equip Parasol in place of Dash" in rig.said
 
 
-@pytest.mark.parametrize("safety", Safety)
+@pytest.mark.parametrize("safety", SaveStatus)
 def test_the_shop_says_saved_only_when_the_server_has(rig, safety):
     journey = rig.land(Solo())
     journey.statement = replace(journey.statement, safety=safety)
     rig.finish_planet()
     rig.click("Shop")
-    assert ("Saved" in rig.said) == (safety == Safety.SAVED)
+    assert ("Saved" in rig.said) == (safety == SaveStatus.SAVED)
 
 
 def test_the_last_planet_is_judged_by_totals_and_offers_another_expedition(rig):
     journey = rig.land(Solo())
     rig.finish_planet(last=True)
     assert "Zoë wins the expedition" in rig.said
-    journey.interlude = replace(journey.interlude, choices=(Recipe(1, biome="from a newer game"), Recipe(2)))
+    journey.interlude = replace(journey.interlude, choices=(PlanetSpec(1, biome="from a newer game"), PlanetSpec(2)))
     del rig.scene.players[1]
     rig.click("Next planet", "Play again")
     assert rig.orders == [Done(True)]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from game.client.controls import Controls
 from game.client.destinations import Hosting, Joining
 from game.client.party import PAUSED
-from game.protocol.party import WRONG_PASSWORD, Court, Decree, Said, Say, Spectators, Verdict
+from game.protocol.party import WRONG_PASSWORD, AdminCommand, AdminReply, AdminState, ChatMessage, ChatSend, Spectators
 from tests.view.menus.rig import Rig, listing
 
 
@@ -64,7 +64,7 @@ def test_the_chat_takes_the_keyboard_and_leaves_no_key_stuck(rig, letter_first):
     rig.type("rest far!")
     assert rig.controls == Controls()
     rig.keys("backspace", "enter")
-    assert (rig.flow.party.take_outgoing(), hands.steering) == ([Say("rest far", team=True)], True)
+    assert (rig.flow.party.take_outgoing(), hands.steering) == ([ChatSend("rest far", team=True)], True)
     assert rig.controls == Controls()
 
     rig.keys("enter")
@@ -79,19 +79,19 @@ def test_the_chat_works_in_the_interlude_whose_own_keys_keep_their_meaning(rig):
     rig.keys("enter", "enter", "t")
     rig.type("g g")
     rig.keys("enter")
-    rig.flow.party.read(Said("Zoë", 2, "well played"), rig.now)
+    rig.flow.party.read(ChatMessage("Zoë", 2, "well played"), rig.now)
     rig.run()
-    assert (rig.flow.party.take_outgoing(), rig.orders) == ([Say("g g")], [])
+    assert (rig.flow.party.take_outgoing(), rig.orders) == ([ChatSend("g g")], [])
     assert {"well played", "Ready"} <= set(rig.said)
 
 
 def test_lines_stay_text_lose_no_letter_and_fade_but_can_be_read_again(rig):
     rig.land(Joining("hatter"))
     poem = "".join(map(chr, range(0x4E00, 0x4E00 + 200)))
-    rig.flow.party.read(Said("Eve\u202e\n", 99, "\x01red\x01 a\x02 \x1b[2J\u202eb"), rig.now)
+    rig.flow.party.read(ChatMessage("Eve\u202e\n", 99, "\x01red\x01 a\x02 \x1b[2J\u202eb"), rig.now)
     rig.run()
     assert list(rig.said) == ["Eve: ", "red a [2Jb"]
-    rig.flow.party.read(Said("", None, poem + "cut"), rig.now)
+    rig.flow.party.read(ChatMessage("", None, poem + "cut"), rig.now)
     rig.run(11.0)
     assert not rig.said
     rig.keys("t")
@@ -113,7 +113,7 @@ def test_a_host_has_every_power_of_the_console(rig):
     rig.land(Hosting("Tea party"))
     party = rig.flow.party
     party.is_host, party.slot = True, 0
-    party.read(Court(8, 32, ["Knave of Hearts"]), rig.now)
+    party.read(AdminState(8, 32, ["Knave of Hearts"]), rig.now)
     party.read(Spectators(["Cheshire Cat"]), rig.now)
     rig.keys("t")
     rig.type("/status")
@@ -136,8 +136,8 @@ def test_a_host_has_every_power_of_the_console(rig):
     rig.keys("enter")
     lines = ["status", "kick Cheshire Cat", "ban Cheshire Cat", "unban Knave of Hearts", "pause", "resume", "restart"]
     lines += ["next planet", "shuffle teams", "bots 10", "say Tea is served"]
-    assert party.take_outgoing() == [Decree(line) for line in lines]
-    party.read(Verdict(["Nobody has that name."]), rig.now)
+    assert party.take_outgoing() == [AdminCommand(line) for line in lines]
+    party.read(AdminReply(["Nobody has that name."]), rig.now)
     rig.run()
     assert "Nobody has that name." in rig.said
     rig.click("End the game", "End the game")

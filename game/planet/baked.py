@@ -5,34 +5,34 @@ from dataclasses import dataclass
 from game.core.shapes import Shape
 from game.planet.biome import Biome, load_biome
 from game.planet.catalogue import catalogue_of
+from game.planet.extraction_points import ExtractionPoints, find_extraction_points
 from game.planet.floors import floors
 from game.planet.planet import Planet
-from game.planet.sites import Havens, find_havens
 
 
 @dataclass(frozen=True, kw_only=True)
-class PreservedPlanet(Planet):
+class BakedPlanet(Planet):
     biome: Biome
     trim: Shape
     paving: Shape
-    havens: Havens | None  # None on the practice range
+    havens: ExtractionPoints | None  # None on the practice range
 
 
 def biome_of(planet: Planet) -> Biome:
-    return planet.biome if isinstance(planet, PreservedPlanet) else load_biome(planet.recipe.biome)
+    return planet.biome if isinstance(planet, BakedPlanet) else load_biome(planet.recipe.biome)
 
 
 def trim_of(planet: Planet) -> Shape:
     """The paint on its props."""
-    if isinstance(planet, PreservedPlanet):
+    if isinstance(planet, BakedPlanet):
         return planet.trim
     trim = catalogue_of(biome_of(planet).palette).trim(planet.placements)
     return Shape(trim.corners, trim.colours, trim.surfaces)
 
 
 def paving_of(planet: Planet) -> Shape:
-    return planet.paving if isinstance(planet, PreservedPlanet) else floors(planet, biome_of(planet).palette)
+    return planet.paving if isinstance(planet, BakedPlanet) else floors(planet, biome_of(planet).palette)
 
 
-def havens_of(planet: Planet) -> Havens:
-    return planet.havens if isinstance(planet, PreservedPlanet) and planet.havens else find_havens(planet)
+def extraction_points_of(planet: Planet) -> ExtractionPoints:
+    return planet.havens if isinstance(planet, BakedPlanet) and planet.havens else find_extraction_points(planet)

@@ -5,7 +5,7 @@ import pytest
 
 from game.core.vec import ZERO, vec
 from game.planet.bvh import BRANCHES, build_solid
-from game.planet.search import DONE, first_triangle, next_triangle, probe_along
+from game.planet.bvh_search import DONE, first_triangle, next_triangle, probe_along
 from game.planet.traces import ray
 
 

@@ -10,10 +10,10 @@ import numpy as np
 import assets
 from game.core.arrays import along_axes, dots, lengths, units
 from game.core.kernels import Array, Table, new_table
-from game.planet.catalogue import Catalogue
-from game.planet.dice import Dice, spiral
+from game.planet.catalogue import PropCatalogue
 from game.planet.models.model import FOUNDATION
 from game.planet.planet import Placement
+from game.planet.rng import Rng, spiral
 from game.planet.terrain import Ground
 from game.tuning.files import Count, Positive, Section, Share, load
 
@@ -24,7 +24,7 @@ Metres = Annotated[float, msgspec.Meta(ge=5, le=1000)]
 Weight = Annotated[int, msgspec.Meta(ge=1, le=100)]
 
 
-class Size(Section, frozen=True):
+class PropSize(Section, frozen=True):
     seats: Count
     radius: Annotated[float, msgspec.Meta(ge=60, le=300)]
     checkpoints: Count
@@ -46,21 +46,21 @@ class Cover(Section, frozen=True):
     regions: Annotated[dict[str, Annotated[dict[str, Weight], msgspec.Meta(min_length=1)]], msgspec.Meta(min_length=1)]
 
 
-class Wilds(Section, frozen=True):
-    sizes: Annotated[list[Size], msgspec.Meta(min_length=1)]
+class ScatterSettings(Section, frozen=True):
+    sizes: Annotated[list[PropSize], msgspec.Meta(min_length=1)]
     anchors: Anchors
     cover: Cover
 
-    def size_for(self, seats: int) -> Size:
+    def size_for(self, seats: int) -> PropSize:
         return next((size for size in self.sizes if seats <= size.seats), self.sizes[-1])
 
 
 @cache
-def wilds() -> Wilds:
-    return load(assets.ROOT / "planets" / "wilds.toml", Wilds)
+def scatter_settings() -> ScatterSettings:
+    return load(assets.ROOT / "planets" / "wilds.toml", ScatterSettings)
 
 
-def scattered(dice: Dice, radius: float, spacing: float) -> Array:
+def scattered(dice: Rng, radius: float, spacing: float) -> Array:
     """Ups all over a sphere, about `spacing` apart and never much under half of that."""
     count = int(4.0 * math.pi * radius * radius / (spacing * spacing))
     pole = dice.about("pole").directions(1)
@@ -80,7 +80,7 @@ def clearances(ups: Array, radius: float, centres: Array, reaches: Array) -> Arr
     return nearest
 
 
-def room_among(ups: Array, radius: float, placements: Table[Placement], catalogue: Catalogue) -> Array:
+def room_among(ups: Array, radius: float, placements: Table[Placement], catalogue: PropCatalogue) -> Array:
     """How far each of `ups` lies from the nearest prop, or from the ground beneath a floating one."""
     footprints = catalogue.footprints[placements["model"]] * placements["scale"]
     return clearances(ups, radius, placements["position"], footprints)
@@ -92,9 +92,9 @@ def outside_clearings(ups: Array, ground: Ground) -> Array:
     return clearances(ups, ground.radius, centres, reaches)
 
 
-def hang_anchors(ground: Ground, routes: list[tuple[Array, Array]], catalogue: Catalogue) -> Table[Placement]:
+def hang_anchors(ground: Ground, routes: list[tuple[Array, Array]], catalogue: PropCatalogue) -> Table[Placement]:
     """A chain of floating rocks along each route, and rocks or giant mushrooms everywhere else."""
-    rules, dice = wilds().anchors, ground.dice.about("anchors")
+    rules, dice = scatter_settings().anchors, ground.dice.about("anchors")
     chained = np.concatenate([np.empty((0, 3)), *(_chain(*route, ground.radius) for route in routes)])
     others = scattered(dice, ground.radius, rules.spacing)
     aside = clearances(others, ground.radius, chained, np.full(len(chained), rules.chain_spacing * 0.8))
@@ -110,9 +110,9 @@ def hang_anchors(ground: Ground, routes: list[tuple[Array, Array]], catalogue: C
     return placements[~grown | _on_firm_ground(placements, ground, catalogue)]
 
 
-def scatter_cover(ground: Ground, standing: Table[Placement], catalogue: Catalogue) -> Table[Placement]:
+def scatter_cover(ground: Ground, standing: Table[Placement], catalogue: PropCatalogue) -> Table[Placement]:
     """Props all over the wilds, of kinds that change from region to region."""
-    rules, dice = wilds().cover, ground.dice.about("cover")
+    rules, dice = scatter_settings().cover, ground.dice.about("cover")
     ups = scattered(dice, ground.radius, rules.spacing)
     claims = [dice.about(name).noise(ups * (ground.radius / rules.region_width)) for name in rules.regions]
     bags = [[name for name, weight in region.items() for _ in range(weight)] for region in rules.regions.values()]
@@ -132,12 +132,12 @@ def _chain(start: Array, end: Array, radius: float) -> Array:
     """Evenly spaced ups between two zones, but not over either."""
     path = units(start + (end - start) * (np.arange(_ROUTE_SAMPLES + 1) / _ROUTE_SAMPLES)[:, np.newaxis])
     travelled = np.cumsum(lengths(path[1:] - path[:-1])) * radius
-    links = math.ceil(travelled[-1] / wilds().anchors.chain_spacing)
+    links = math.ceil(travelled[-1] / scatter_settings().anchors.chain_spacing)
     chain: Array = path[1:][np.searchsorted(travelled, np.arange(1, links) * (travelled[-1] / links))]
     return chain
 
 
-def _stand(names: list[str], ups: Array, ground: Ground, catalogue: Catalogue, dice: Dice) -> Table[Placement]:
+def _stand(names: list[str], ups: Array, ground: Ground, catalogue: PropCatalogue, dice: Rng) -> Table[Placement]:
     placements = new_table(Placement, len(ups))
     placements["model"] = catalogue.choose(names, dice.about("variant").below(60, len(ups)))
     placements["position"], placements["heading"] = ground.points(ups), dice.about("heading").headings(ups)
@@ -145,7 +145,7 @@ def _stand(names: list[str], ups: Array, ground: Ground, catalogue: Catalogue, d
     return placements
 
 
-def _on_firm_ground(placements: Table[Placement], ground: Ground, catalogue: Catalogue) -> Array:
+def _on_firm_ground(placements: Table[Placement], ground: Ground, catalogue: PropCatalogue) -> Array:
     """Whether the ground stays well above each prop's foundation, all the way round it."""
     reaches = catalogue.footprints[placements["model"]] * placements["scale"]
     firm: Array = ground.unevenness(units(placements["position"]), reaches) < FOUNDATION * 0.55

@@ -6,35 +6,35 @@ import numpy as np
 
 from game.core.arrays import dots, units
 from game.core.kernels import Array, Table
-from game.planet.dice import Dice
 from game.planet.planet import Planet, Site
-from game.planet.wilds import wilds
+from game.planet.rng import Rng
+from game.planet.scatter import scatter_settings
 
 _ROOMIEST_SHARE = 0.3  # of the spawns are candidates
 
 
-class Havens(NamedTuple):
+class ExtractionPoints(NamedTuple):
     checkpoints: Table[Site]
     ship: Site
 
 
-def find_havens(planet: Planet) -> Havens:
+def find_extraction_points(planet: Planet) -> ExtractionPoints:
     """The ship lands anywhere roomy. Each checkpoint lies as far from the others as it can, a short run from a zone."""
     standing = planet.placements["position"]
     standing = standing[dots(standing, standing) < (planet.radius + 8.0) * (planet.radius + 8.0)]  # not what floats
     room = _nearest(planet.spawns["position"], standing)
     candidates = planet.spawns[np.argsort(-room, kind="stable")[: max(int(len(room) * _ROOMIEST_SHARE), 1)]]
     places = candidates["position"]
-    ship = int(Dice(planet.recipe.seed).about("ship").between(0.0, len(places) / 3, 1)[0])
+    ship = int(Rng(planet.recipe.seed).about("ship").between(0.0, len(places) / 3, 1)[0])
 
     chosen = [ship]
     to_zone = _nearest(places, planet.zones["position"])
     # The far side collapses first, and a checkpoint there would close too soon.
     lasting = dots(units(places), units(places[ship])) > -0.55
-    for _ in range(wilds().size_for(planet.recipe.seats).checkpoints):
+    for _ in range(scatter_settings().size_for(planet.recipe.seats).checkpoints):
         merit = np.minimum(_nearest(places, places[chosen]), 1.2 * planet.radius) - 0.5 * to_zone
         chosen.append(int(np.argmax(np.where(lasting, merit, -np.inf))))
-    return Havens(candidates[np.array(chosen[1:])], candidates[ship])
+    return ExtractionPoints(candidates[np.array(chosen[1:])], candidates[ship])
 
 
 def _nearest(places: Array, things: Array) -> Array:

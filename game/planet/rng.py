@@ -14,13 +14,13 @@ _LATTICE = 32  # noise repeats after this many cells
 
 
 @dataclass(frozen=True)
-class Dice:
+class Rng:
     """The same dice always roll the same numbers: take new ones, with `about`, for each purpose."""
 
     seed: int
 
-    def about(self, purpose: str) -> "Dice":
-        return Dice(combine(self.seed, zlib.crc32(purpose.encode())))
+    def about(self, purpose: str) -> "Rng":
+        return Rng(combine(self.seed, zlib.crc32(purpose.encode())))
 
     def between(self, low: float, high: float, count: int) -> Array:
         hashes = scramble(scramble(np.arange(count, dtype=np.int64)) ^ self.seed)

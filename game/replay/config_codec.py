@@ -12,11 +12,11 @@ from game.replay.container import Damaged
 S = TypeVar("S", bound=Struct)
 
 
-def pack_tree(section: Struct) -> bytes:
+def pack_config(section: Struct) -> bytes:
     return msgspec.msgpack.encode(_plain(section))
 
 
-def unpack_tree(data: bytes, today: S) -> S:
+def unpack_config(data: bytes, today: S) -> S:
     """`today`, with every stored value that still has a place in it and is still allowed there."""
     try:
         stored = msgspec.msgpack.decode(data)

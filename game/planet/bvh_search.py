@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from game.core.kernels import inline, kernel, lowest_bit, prefetch
 from game.core.vec import TINY, Vec3, highest, lowest
-from game.planet.bvh import BRANCHES, ROOT, Node, Solid, box_of
+from game.planet.bvh import BRANCHES, ROOT, BvhNode, CollisionWorld, box_of
 
 DONE = -1
 
 
-class Probe(NamedTuple):
+class BoxProbe(NamedTuple):
     """A box, and the way that it moves."""
 
     low: Vec3
@@ -17,24 +17,24 @@ class Probe(NamedTuple):
     inverse_path: Vec3
 
 
-class Search(NamedTuple):
+class BvhSearch(NamedTuple):
     triangle: int  # the last that was found, or DONE
     node: int
     untried: int  # a bit for each of the node's branches that the probe touches
 
 
 @inline
-def probe_along(low: Vec3, high: Vec3, path: Vec3) -> Probe:
-    return Probe(low, high, Vec3(1.0 / (path.x or TINY), 1.0 / (path.y or TINY), 1.0 / (path.z or TINY)))
+def probe_along(low: Vec3, high: Vec3, path: Vec3) -> BoxProbe:
+    return BoxProbe(low, high, Vec3(1.0 / (path.x or TINY), 1.0 / (path.y or TINY), 1.0 / (path.z or TINY)))
 
 
 @inline
-def first_triangle(solid: Solid, probe: Probe) -> Search:
-    return next_triangle(solid, probe, 1.0, Search(DONE, ROOT, _touched(solid.nodes[ROOT], probe, 1.0)))
+def first_triangle(solid: CollisionWorld, probe: BoxProbe) -> BvhSearch:
+    return next_triangle(solid, probe, 1.0, BvhSearch(DONE, ROOT, _touched(solid.nodes[ROOT], probe, 1.0)))
 
 
 @kernel
-def next_triangle(solid: Solid, probe: Probe, share: float, search: Search) -> Search:
+def next_triangle(solid: CollisionWorld, probe: BoxProbe, share: float, search: BvhSearch) -> BvhSearch:
     """Only `share` of the probe's path still matters."""
     index, untried = search.node, search.untried
     while untried or index != ROOT:
@@ -44,14 +44,14 @@ def next_triangle(solid: Solid, probe: Probe, share: float, search: Search) -> S
             continue
         beneath, untried = node.branches[lowest_bit(untried)], untried & (untried - 1)
         if beneath < 0:
-            return Search(~beneath, index, untried)
+            return BvhSearch(~beneath, index, untried)
         index, untried = beneath, _touched(solid.nodes[beneath], probe, share)
         _fetch(solid, solid.nodes[index], untried)
-    return Search(DONE, ROOT, 0)
+    return BvhSearch(DONE, ROOT, 0)
 
 
 @inline
-def _fetch(solid: Solid, node: Node, branches: int) -> None:
+def _fetch(solid: CollisionWorld, node: BvhNode, branches: int) -> None:
     while branches:
         beneath, branches = node.branches[lowest_bit(branches)], branches & (branches - 1)
         if beneath < 0:
@@ -61,7 +61,7 @@ def _fetch(solid: Solid, node: Node, branches: int) -> None:
 
 
 @inline
-def _touched(node: Node, probe: Probe, share: float) -> int:
+def _touched(node: BvhNode, probe: BoxProbe, share: float) -> int:
     touched, pace = 0, probe.inverse_path
     for branch in range(BRANCHES):  # with no `if` in it, or it would not be vectorised
         low, high = box_of(node, branch)

@@ -13,7 +13,7 @@ from game.tuning.tuning import Tuning
 Factor = Annotated[float, msgspec.Meta(ge=0.05, le=20)]
 
 
-class Twist(Section, frozen=True):
+class BiomeModifiers(Section, frozen=True):
     text: Annotated[str, msgspec.Meta(max_length=60)] = ""  # for the vote
     gravity: Factor = 1.0
     grip: Factor = 1.0  # of feet on the ground
