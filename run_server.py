@@ -9,9 +9,9 @@ from pathlib import Path
 from game.core.crashes import CrashReporter
 from game.core.launching import run_program
 from game.core.signals import stop_on_signals
-from game.server.flags import ServerParser
-from game.server.lifeline import stop_with_parent
-from game.server.streams import Output
+from game.server.app.cli import ServerParser
+from game.server.app.parent_watchdog import stop_with_parent
+from game.server.app.stdio import Output
 
 
 def serve(parser: ServerParser, arguments: argparse.Namespace) -> None:
@@ -29,15 +29,15 @@ def serve(parser: ServerParser, arguments: argparse.Namespace) -> None:
         return
 
     if arguments.compile_ahead:
-        from game.server.controller import Nobody
-        from game.server.settings import Settings
-        from game.server.warm_up import warm_up
+        from game.server.ai_interface import NullAi
+        from game.server.app.warm_up import warm_up
+        from game.server.settings import ServerSettings
 
-        warm_up(Settings(), overrides.tuning(), overrides.rules(), Nobody())
+        warm_up(ServerSettings(), overrides.tuning(), overrides.rules(), NullAi())
         return
 
     from ai.director import Director
-    from game.server.hosting import host
+    from game.server.app.main import host
 
     if arguments.child:
         stop_with_parent(stop)

@@ -1,4 +1,4 @@
-"""The server's `Controller`: decides who is on the planet besides people, and has each of them think."""
+"""The server's `AiController`: decides who is on the planet besides people, and has each of them think."""
 
 import math
 from collections.abc import Sequence

@@ -8,14 +8,14 @@ from game.planet.generate import generate
 from game.planet.planet import Planet, PlanetSpec
 from game.protocol.messages import NewRound, SetHitregOptions, encode
 from game.protocol.party import SpectateTarget
-from game.server.audit import audit_of
-from game.server.inbox import Inbox
-from game.server.publisher import Publisher
-from game.server.saves import Saves
-from game.server.seats import Seat, Seats, Stay
-from game.server.settings import Settings
-from game.server.sidelines import Sidelines
-from game.server.steward import Steward
+from game.server.expedition.saves import Saves
+from game.server.expedition.service import ExpeditionServer
+from game.server.players.seats import PlayerRoundState, Seat, Seats
+from game.server.players.spectate_policy import SpectatePolicy
+from game.server.replication.input_queue import InputQueue
+from game.server.replication.snapshot_sender import SnapshotSender
+from game.server.reports.shot_audit import audit_of
+from game.server.settings import ServerSettings
 from game.sim.combat.state import Shooter
 from game.sim.events import logged
 from game.sim.limits import ticks
@@ -34,7 +34,7 @@ def new_world(recipe: PlanetSpec, tuning: Tuning, planet: Planet | None = None) 
 
 class Round:
     def __init__(
-        self, number: int, world: World, tick: int, settings: Settings, tuning: Tuning, rules: Rules, saves: Saves
+        self, number: int, world: World, tick: int, settings: ServerSettings, tuning: Tuning, rules: Rules, saves: Saves
     ) -> None:
         """`world` is fresh from `new_world`."""
         self.world, recipe = world, world.planet.recipe
@@ -44,11 +44,13 @@ class Round:
         world.tick = tick
         world.end_tick = None if recipe.practice else tick + ticks(settings.round_seconds or tuning.match.round_seconds)
         self.bots: list[int] = []  # the slots of those that have entered
-        self.inbox = Inbox(world, number)
-        self.publisher = Publisher(world, number, self.inbox.buffers)
-        self.sidelines = Sidelines(world, self.publisher, settings.watching_rule)
+        self.inbox = InputQueue(world, number)
+        self.publisher = SnapshotSender(world, number, self.inbox.buffers)
+        self.sidelines = SpectatePolicy(world, self.publisher, settings.watching_rule)
         last_planet = self.planet_number == self.planets
-        self.steward = None if recipe.practice else Steward(world, self._twist.rules(rules), saves, last_planet)
+        self.steward = (
+            None if recipe.practice else ExpeditionServer(world, self._twist.rules(rules), saves, last_planet)
+        )
         self._entered: set[Seat] = set()
         self._respawn_ticks = ticks(tuning.match.health.respawn_seconds)
 
@@ -81,7 +83,7 @@ class Round:
     def enter(self, seat: Seat) -> None:
         world, slot = self.world, seat.slot
         self._entered.add(seat)
-        stay = seat.stay = seat.stay or Stay()
+        stay = seat.stay = seat.stay or PlayerRoundState()
         world.combat.shooters[slot] = new_row(Shooter)
         add_character(world, slot, Archetype.PLAYER, seat.team)
         world.tallies[slot] = stay.tally

@@ -10,25 +10,25 @@ from msgspec.structs import replace
 from game.planet.planet import Planet, PlanetSpec
 from game.protocol.messages import PROTOCOL, AiDebug, Welcome, encode
 from game.protocol.party import ChatMessage
-from game.server.bans import Bans
-from game.server.brake import Brake
-from game.server.chat import Chat
-from game.server.commands import Commands
-from game.server.controller import Controller
-from game.server.coroner import Coroner
-from game.server.guests import Guest
-from game.server.lobby import Lobby
+from game.server.admin.commands import AdminCommands
+from game.server.admin.status import advert_of, planet_title
+from game.server.ai_interface import AiController
+from game.server.expedition.results import Results, results_of
+from game.server.expedition.saves import Saves
+from game.server.level_loader import LevelLoader
 from game.server.log import log
-from game.server.reception import Reception
-from game.server.recording import Recorder
-from game.server.results import Results, results_of
-from game.server.roll import Roll
+from game.server.players.bans import Bans
+from game.server.players.chat import ChatRelay
+from game.server.players.clients import RemoteClient
+from game.server.players.message_handler import MessageHandler
+from game.server.players.pause import PauseState
+from game.server.players.roster import Roster
+from game.server.players.scoreboard import Scoreboard
+from game.server.profiler import Profiler
+from game.server.recording.recorder import Recorder
+from game.server.reports.kill_report import KillReporter
 from game.server.round import Round
-from game.server.saves import Saves
-from game.server.settings import Settings
-from game.server.status import advert_of, planet_title
-from game.server.stopwatch import Stopwatch
-from game.server.voyage import Voyage
+from game.server.settings import ServerSettings
 from game.sim.limits import SNAPSHOT_TICKS, TICK_RATE
 from game.sim.step import step
 from game.sim.world import Score, World
@@ -44,7 +44,7 @@ _PING_TICKS = 4 * TICK_RATE  # a ping that changed all the time would cost more 
 
 
 @dataclass(frozen=True)
-class Facilities:
+class ServerServices:
     """What a real server has around it. Without them it touches no disk and starts no thread."""
 
     bans: Bans = field(default_factory=Bans)
@@ -59,29 +59,29 @@ class Server:
         self,
         port: Port,
         identity: Identity,
-        settings: Settings,
+        settings: ServerSettings,
         tuning: Tuning,
         rules: Rules,
         saves: Saves,
-        controller: Controller,
+        controller: AiController,
         tick: int = 0,
-        facilities: Facilities | None = None,
+        facilities: ServerServices | None = None,
     ) -> None:
-        facilities = facilities or Facilities()
-        self.settings, self.bans, self.stopwatch = settings, facilities.bans, Stopwatch()
+        facilities = facilities or ServerServices()
+        self.settings, self.bans, self.stopwatch = settings, facilities.bans, Profiler()
         self.rounds_finished, self.quitting = 0, False
         self._tuning, self._rules, self._controller = tuning, rules, controller
         self._store_results, self._shuffle, self._beats = facilities.store_results, False, tick
 
-        self.voyage = Voyage(settings, tuning, rules, saves, controller, facilities.worker)
+        self.voyage = LevelLoader(settings, tuning, rules, saves, controller, facilities.worker)
         first_round = self.voyage.first_round(tick, facilities.first_planet)
-        self.lobby = lobby = Lobby(first_round, settings, self._welcome, controller.bot_name)
-        self.seats, self.chat, self.brake = lobby.seats, Chat(lobby.guests), Brake(lobby.guests)
-        self.roll, self.commands = Roll(lobby.seats, lobby.guests), Commands(self)
-        self._recorder, self._coroner = facilities.recorder, Coroner(lobby.seats, facilities.recorder is not None)
+        self.lobby = lobby = Roster(first_round, settings, self._welcome, controller.bot_name)
+        self.seats, self.chat, self.brake = lobby.seats, ChatRelay(lobby.guests), PauseState(lobby.guests)
+        self.roll, self.commands = Scoreboard(lobby.seats, lobby.guests), AdminCommands(self)
+        self._recorder, self._coroner = facilities.recorder, KillReporter(lobby.seats, facilities.recorder is not None)
         advert = (lambda: advert_of(lobby, settings).pack()) if settings.findable else None
         self._listener = Listener(port, identity, PROTOCOL, advert)
-        self._reception = Reception(self, self._listener)
+        self._reception = MessageHandler(self, self._listener)
 
     @property
     def round(self) -> Round:
@@ -160,7 +160,7 @@ class Server:
             rows.append({"name": seat.name, "bot": seat.bot, **asdict(total)})
         return rows
 
-    def _welcome(self, guest: Guest) -> Welcome:
+    def _welcome(self, guest: RemoteClient) -> Welcome:
         settings, seat = self.settings, guest.seat
         return Welcome(
             settings.name, seat.slot if seat else 0, self._tuning, self._rules, settings.mode,

@@ -9,7 +9,7 @@ from game.tuning.camera import CameraSettings
 
 
 @dataclass(frozen=True)
-class Settings:
+class ServerSettings:
     name: str = "Wonderfall"
     seed: int = 0
     max_players: int = 32

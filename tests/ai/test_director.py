@@ -7,8 +7,8 @@ import pytest
 from ai.archetypes import FOLDER, Profile
 from ai.director import Director
 from game.core.errors import BadSettings
-from game.server.settings import Settings
-from game.server.warm_up import warm_up
+from game.server.app.warm_up import warm_up
+from game.server.settings import ServerSettings
 from game.sim.ai_debug import AiDebugState
 from game.sim.limits import MAX_SEATS
 from game.sim.net_state import Archetype, MoveMode
@@ -86,7 +86,7 @@ def test_a_fallen_npc_is_replaced_later_and_far_from_players_and_rivals_come_and
 
 
 def test_rivals_play_a_match_without_compiling_and_every_mind_can_be_sent():
-    warm_up(Settings(), TUNING, RULES, Director())
+    warm_up(ServerSettings(), TUNING, RULES, Director())
     compiled, director = compiled_count(), Director()
     # A short round, so that the rivals soon stop keeping out of each other's way.
     match, states = Match(controller=director, bots=8, seed=1, round_seconds=60), set()

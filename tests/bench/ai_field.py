@@ -14,7 +14,7 @@ from ai.squad import Squad
 from game.core.vec import Vec3, length, tangent, unit, vec
 from game.planet.biome import load_biome
 from game.planet.traces import ray
-from game.server.inbox import Inbox
+from game.server.replication.input_queue import InputQueue
 from game.sim.character.hull import fits
 from game.sim.character.stance import chest_of
 from game.sim.command import point, pressed_again
@@ -71,7 +71,7 @@ def open_ground(planet, near):
 class Field:
     def __init__(self, planet, navigator, tuning=None, tick=0):
         self.world = World(planet, tuning or tuning_on(planet), tick, None)
-        self.crew, self._inbox = Crew(self.world, navigator), Inbox(self.world, 0)
+        self.crew, self._inbox = Crew(self.world, navigator), InputQueue(self.world, 0)
         self._npcs = self._squads = 0
 
     def __enter__(self):

@@ -7,9 +7,9 @@ import numpy as np
 from ai.director import Director
 from game.core.vec import length, tangent, turned, unit, vec
 from game.planet.traces import ray
-from game.server.saves import Saves
+from game.server.expedition.saves import Saves
 from game.server.server import Server
-from game.server.settings import Settings
+from game.server.settings import ServerSettings
 from game.sim.limits import TICK
 from game.sim.rules.spawning import place_character
 from netcode.security.identity import Identity
@@ -31,7 +31,7 @@ class Fight:
 
     def __init__(self):
         self.port, self.now = UdpPort.listen("127.0.0.1", 0), 0.0
-        settings = Settings(seed=1, bots=PLAYERS, round_seconds=_ROUND_SECONDS)
+        settings = ServerSettings(seed=1, bots=PLAYERS, round_seconds=_ROUND_SECONDS)
         self.server = Server(self.port, Identity.generate(), settings, TUNING, GROUNDED, Saves(), Director())
         self._middle, self._entries = None, 0
 

@@ -21,13 +21,13 @@ import numpy as np
 from ai.director import Director
 from game.client import warm_up as client_warm_up
 from game.planet.generate import generate
-from game.server import warm_up as server_warm_up
+from game.server.app import warm_up as server_warm_up
+from game.server.app.async_writer import AsyncWriter
+from game.server.expedition.results import store_results
+from game.server.expedition.saves import SavesOnDisk
 from game.server.log import log
-from game.server.results import store_results
-from game.server.saves import SavesOnDisk
-from game.server.scribe import Scribe
-from game.server.server import Facilities
-from game.server.settings import Settings
+from game.server.server import ServerServices
+from game.server.settings import ServerSettings
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import MAX_SEATS
 from game.sim.net_state import Archetype, MoveMode
@@ -53,7 +53,7 @@ _M_MMAP_THRESHOLD = -3
 def run(quick):
     if _GLIBC:
         _GLIBC.mallopt(_M_MMAP_THRESHOLD, 1 << 20)
-    server_warm_up.warm_up(Settings(), TUNING, RULES, Director())
+    server_warm_up.warm_up(ServerSettings(), TUNING, RULES, Director())
     client_warm_up.warm_up()
     gc.collect()
     gc.freeze()  # as both programs do. Nothing is collected by hand from here on
@@ -64,8 +64,8 @@ def run(quick):
 def soak(folder, minutes, round_seconds=30, seed=1):
     started, path = time.process_time(), folder / "saves.sqlite3"
     # The clients share each planet, which is still made apart from the server's.
-    with patch("game.client.client.generate", lru_cache(1)(generate)), closing(Scribe()) as scribe:
-        facilities = Facilities(store_results=partial(store_results, folder / "results", scribe))
+    with patch("game.client.client.generate", lru_cache(1)(generate)), closing(AsyncWriter()) as scribe:
+        facilities = ServerServices(store_results=partial(store_results, folder / "results", scribe))
         with closing(SavesOnDisk(path)) as saves:
             settings = {"max_players": SEATS, "bots": SEATS, "round_seconds": round_seconds}
             evening = Evening(Match(seed=seed, rules=RULES, saves=saves, facilities=facilities, **settings), seed)

@@ -9,7 +9,7 @@ from game.client.frame import Status
 from game.client.pilot import Pilot
 from game.protocol.expedition import Buy, Choose, Done, Vote
 from game.protocol.party import Spectate
-from game.server.lobby import FULL
+from game.server.players.roster import FULL
 from netcode.security.identity import Identity
 from netcode.transport.conditioner import PROFILES, LinkProfile, SimulatedLink
 from netcode.transport.connection import TIMEOUT

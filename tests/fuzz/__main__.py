@@ -18,7 +18,7 @@ os.environ["WONDERFALL_CHECK_BOUNDS"] = "1"
 _GUIDES = """
     netcode.security.admission netcode.transport.disconnect netcode.transport.connection netcode.discovery.search netcode.security.identity netcode.transport.ack_tracker
     netcode.transport.listener netcode.transport.packets netcode.transport.reliable game.client.receiver game.client.settings_file game.core.text
-    game.protocol.advert game.protocol.messages game.server.bans game.server.flags game.tuning.files
+    game.protocol.advert game.protocol.messages game.server.players.bans game.server.app.cli game.tuning.files
     game.tuning.overrides tomllib._parser
 """
 _SLOW_SECONDS = 2.0  # of CPU for one trial, which is ten times the usual

@@ -21,8 +21,8 @@ from game.protocol.advert import Advert
 from game.protocol.commands import BLANK, FIELDS, MAX_COMMANDS, pack_commands, read_commands
 from game.protocol.events import EventReader, WireEvent
 from game.protocol.messages import BadMessage, FromClient, FromServer, Hello, Welcome, decode, encode
-from game.server.bans import bans_on_disk
-from game.server.flags import ServerParser
+from game.server.app.cli import ServerParser
+from game.server.players.bans import bans_on_disk
 from game.sim.character.state import Character
 from game.sim.command import Command
 from game.tuning.overrides import Overrides

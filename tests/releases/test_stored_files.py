@@ -9,9 +9,9 @@ import pytest
 
 from game.replay.recording import Recording
 from game.replay.schemas import SCHEMAS
-from game.server.bans import bans_on_disk
-from game.server.flags import ServerParser
-from game.server.saves import SavesOnDisk
+from game.server.app.cli import ServerParser
+from game.server.expedition.saves import SavesOnDisk
+from game.server.players.bans import bans_on_disk
 from game.sim.expedition.inventory import Savings
 from game.tuning.expedition import load_rules
 from game.view.window import open_settings

@@ -5,7 +5,7 @@ import pytest
 
 from game.client.controls import Control, Controls
 from game.core.vec import unit, vec
-from game.server.controller import Nobody
+from game.server.ai_interface import NullAi
 from game.sim.birds.damage import frighten
 from game.sim.birds.flocks import add_flock, order_dive
 from game.sim.birds.sample import BirdFlight
@@ -25,7 +25,7 @@ class Shoot:
     """One player on a bad link, on the practice range, and a flock that each trial arranges."""
 
     def __init__(self):
-        self.match = Match(HARDY, Nobody(), practice=True)
+        self.match = Match(HARDY, NullAi(), practice=True)
         self.player = self.match.join(link="bad", fps=30.0)
         self.world, me = self.match.world, self.player.character
         self.feet, self.up, self.ahead = (

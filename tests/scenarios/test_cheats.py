@@ -10,8 +10,8 @@ from game.client.controls import Control, Controls
 from game.core.directions import decode_direction
 from game.core.vec import length, vec
 from game.protocol.commands import pack_commands
-from game.server.inbox import HOLD_TICKS
-from game.server.trust import Doubt
+from game.server.replication.input_queue import HOLD_TICKS
+from game.server.replication.view_validation import ClampReason
 from game.sim.command import LOOK_BITS, PRESS_CYCLE, STICK, Button, point
 from game.sim.events import EventKind, logged
 from game.sim.lag_compensation.client_view import SUBTICKS
@@ -103,7 +103,7 @@ def test_naming_old_ticks_hits_nothing_beyond_the_allowance(forge):
     assert shoot_the_past(forge, aged(0))[0] == 1.0
     share, doubts = shoot_the_past(forge, aged(24))
     assert share == 0.0
-    assert doubts[Doubt.BACKWARDS] > 0
+    assert doubts[ClampReason.BACKWARDS] > 0
 
 
 def test_the_same_lie_fools_a_server_without_bounds(forge):
@@ -126,7 +126,7 @@ def test_pretending_to_have_lost_snapshots_does_not_either(forge):
         return (frames[-21][0], frames[-18][1]), frames[-1][0].time
 
     share, doubts = shoot_the_past(forge, dropping)
-    assert (share, doubts[Doubt.STALE] > 40) == (0.0, True)
+    assert (share, doubts[ClampReason.STALE] > 40) == (0.0, True)
     forge(lambda command, tick: None)
     assert shoot_the_past(forge, dropping, **GULLIBLE)[0] > 0.3
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from game.client.controls import Control, Controls
 from game.core.vec import length, vec
 from game.protocol.expedition import Buy, Done, Pause, SaveStatus, Vote
-from game.server.controller import Nobody
-from game.server.saves import SavesOnDisk
+from game.server.ai_interface import NullAi
+from game.server.expedition.saves import SavesOnDisk
 from game.sim.events import EventKind
 from game.sim.expedition.inventory import Savings
 from game.sim.expedition.timeline import RoundPhase
@@ -30,7 +30,7 @@ def stand_at(match, player, site):
 def test_bank_board_shop_vote_travel_and_find_it_all_again_after_a_restart(tmp_path):
     identity, path = Identity.generate(), tmp_path / "saves.sqlite3"
     with closing(SavesOnDisk(path)) as saves:
-        match = Match(controller=Nobody(), rules=QUICK, saves=saves, round_seconds=30)
+        match = Match(controller=NullAi(), rules=QUICK, saves=saves, round_seconds=30)
         ann, bea = match.join("Ann", "average", FPS, identity), match.join("Bea", fps=FPS)
         excursion = match.world.excursion
         assert ann.scene.journey.pickups.tobytes() == excursion.pickups[excursion.pickups["value"] > 0].tobytes()
@@ -69,12 +69,12 @@ def test_bank_board_shop_vote_travel_and_find_it_all_again_after_a_restart(tmp_p
         assert (ann.character.perks.dash_speed, ann.scene.journey.cargo, len(ann.scene.players)) == (15, 0, 2)
 
     with closing(SavesOnDisk(path)) as saves:
-        ann = Match(controller=Nobody(), saves=saves).join("Another name", identity=identity, fps=FPS)
+        ann = Match(controller=NullAi(), saves=saves).join("Another name", identity=identity, fps=FPS)
         assert ann.scene.journey.statement.purse.savings == Savings(100, {"dash": 1}, ["dash"])
 
 
 def test_expeditions_follow_each_other_unattended_through_every_biome():
-    match, planets = Match(controller=Nobody(), rules=QUICK, bots=2, round_seconds=1), []
+    match, planets = Match(controller=NullAi(), rules=QUICK, bots=2, round_seconds=1), []
     for number in range(6):
         match.run_until(lambda: match.server.round.number == number, 3)  # noqa: B023
         planets.append((match.server.round.planet_number, match.world.planet.recipe.biome, match.world.tuning.movement))
@@ -85,7 +85,7 @@ def test_expeditions_follow_each_other_unattended_through_every_biome():
 
 
 def test_under_the_party_rule_everyone_starts_fresh_and_is_told_so():
-    statement = Match(controller=Nobody()).join(fps=FPS).scene.journey.statement
+    statement = Match(controller=NullAi()).join(fps=FPS).scene.journey.statement
     assert (statement.safety, statement.purse.savings) == (SaveStatus.PARTY, Savings())
 
 
@@ -98,7 +98,7 @@ def test_under_the_party_rule_everyone_starts_fresh_and_is_told_so():
     ],
 )
 def test_modes_deal_the_teams_and_nobody_hurts_a_team_mate(mode, teams, hurt):
-    match = Match(controller=Nobody(), practice=True, bots=4, mode=mode)
+    match = Match(controller=NullAi(), practice=True, bots=4, mode=mode)
     player = match.join(fps=FPS)
     assert [player.scene.players[slot].team for slot in range(4)] == teams
     mate = match.world.characters[1]
@@ -114,7 +114,7 @@ def test_modes_deal_the_teams_and_nobody_hurts_a_team_mate(mode, teams, hurt):
 
 @pytest.mark.parametrize("pausable", [True, False])
 def test_only_a_solo_game_pauses_and_it_goes_on_where_it_stopped(pausable):
-    match = Match(controller=Nobody(), pausable=pausable)
+    match = Match(controller=NullAi(), pausable=pausable)
     player = match.join(fps=FPS)
     player.controls.orders.append(Pause(True))
     match.run(0.2)

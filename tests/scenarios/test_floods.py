@@ -9,7 +9,7 @@ from game.client.controls import Controls
 from game.client.frame import Status
 from game.protocol.messages import PROTOCOL, Hello, encode
 from game.protocol.party import ChatSend, Spectators
-from game.server.reception import FLOODING
+from game.server.players.message_handler import FLOODING
 from game.sim.limits import TICK
 from netcode.security.identity import Identity
 from netcode.transport.dialer import Dialer

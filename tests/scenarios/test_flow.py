@@ -15,8 +15,8 @@ from game.client.flow import Flow
 from game.client.frame import Status
 from game.client.preferences import Preferences
 from game.client.preparation import Preparation
-from game.server.flags import ServerParser
-from game.server.hosting import _settings_from
+from game.server.app.cli import ServerParser
+from game.server.app.main import _settings_from
 from game.sim.rules.teams import GameMode
 from game.tuning.overrides import Overrides
 from netcode.security.identity import claim_profile

@@ -1,13 +1,13 @@
 """What a player is told by a real server, or by its silence."""
 
 from game.client.frame import Status
-from game.server.controller import Nobody
+from game.server.ai_interface import NullAi
 from netcode.security.identity import Identity
 from tests.support.stepper import Match
 
 
 def test_a_lost_server_gives_a_warning_in_2_seconds_and_the_reason_by_15():
-    match = Match(controller=Nobody(), practice=True)
+    match = Match(controller=NullAi(), practice=True)
     player = match.join(fps=20.0)
     match.paused = {match.server}
     match.run(1.8)
@@ -21,7 +21,7 @@ def test_a_lost_server_gives_a_warning_in_2_seconds_and_the_reason_by_15():
 
 def test_during_a_hosts_pause_chat_goes_on_and_a_kicked_player_leaves_the_list():
     key = Identity.generate()
-    match = Match(controller=Nobody(), host_key=key.public)
+    match = Match(controller=NullAi(), host_key=key.public)
     host, guest = match.join("Ann", identity=key, settle=0.0), match.join("Bea", settle=0.5)
     host.client.party.say("/pause", False, match.now)
     match.run(0.2)

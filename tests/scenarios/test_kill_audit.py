@@ -9,7 +9,7 @@ from game.core.kernels import dtype_of
 from game.core.vec import vec
 from game.planet.traces import ray
 from game.protocol.messages import DeathCause, Outcome
-from game.server.coroner import Coroner
+from game.server.reports.kill_report import KillReporter
 from game.sim.events import EventFlag, EventKind, announce, logged
 from game.sim.net_state import Bone
 from game.sim.step import step
@@ -103,7 +103,7 @@ def ground_under(player, point):
 @pytest.mark.parametrize("mark", [EventFlag.PECK, EventFlag.METEOR, EventFlag.COLLAPSE])
 def test_a_peril_is_called_one(mark):
     match, player = on_range([], settle=0.0)
-    world, coroner = match.world, Coroner(match.server.seats, thorough=False)
+    world, coroner = match.world, KillReporter(match.server.seats, thorough=False)
     player.character.vitals.protection = world.events.count = 0
     announce(world.events, EventKind.HIT, at(0, 0), target=player.slot, amount=1000.0, marks=mark)
     step(world)

@@ -9,8 +9,8 @@ import pytest
 from game.client.controls import Control
 from game.core.vec import vec
 from game.server import round as rounds
-from game.server.controller import Nobody
-from game.server.lobby import FULL
+from game.server.ai_interface import NullAi
+from game.server.players.roster import FULL
 from game.sim.events import EventKind
 from tests.netcode.rigs import Tap
 from tests.support.callers import Party, one_planet, strike  # noqa: F401
@@ -36,7 +36,7 @@ def test_the_128th_player_joins_in_datagrams_that_fit_and_the_129th_is_refused(s
 
 
 def test_a_zone_that_has_been_idle_for_40000_ticks_is_seen_to_be_taken():
-    match = Match(controller=Nobody(), round_seconds=10_000)
+    match = Match(controller=NullAi(), round_seconds=10_000)
     player = match.join(fps=20, settle=0.2)
     match.paused.add(player)
     match.run(0.1)  # the server never skips ticks, so it must not meet an ack from before the leap
@@ -54,7 +54,7 @@ def test_a_zone_that_has_been_idle_for_40000_ticks_is_seen_to_be_taken():
 
 @pytest.mark.parametrize("shots", [2**15 - 2, 2**16 - 2, 2**32 - 2])
 def test_shots_lives_and_rounds_are_counted_across_their_wraps(same_ground, shots):
-    match = Match(controller=Nobody())
+    match = Match(controller=NullAi())
     player, witness = (match.join(name, fps=20, settle=0) for name in ("Ann", "Bea"))
     match.server.voyage.set_out(255, match.world.planet.recipe)
     match.run(0.3)

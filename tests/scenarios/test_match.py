@@ -9,7 +9,7 @@ import pytest
 from game.client.controls import Control, Controls
 from game.client.frame import Status
 from game.core.vec import length, vec
-from game.server.controller import Nobody
+from game.server.ai_interface import NullAi
 from game.sim.events import EventKind
 from game.sim.net_state import Archetype, MoveMode
 from game.sim.rules.spawning import add_character, place_character
@@ -61,7 +61,7 @@ def uneven_frames():
 
 @pytest.mark.parametrize("fps", [30, 60, 144, "uneven"])
 def test_on_a_clean_link_an_undisturbed_player_is_never_corrected(fps):
-    match = Match(controller=Nobody())
+    match = Match(controller=NullAi())
     player = match.join(fps=uneven_frames() if fps == "uneven" else fps, settle=0)
     player.script = romp(1)
     match.run(10)
@@ -71,7 +71,7 @@ def test_on_a_clean_link_an_undisturbed_player_is_never_corrected(fps):
 
 @pytest.mark.parametrize("fps", [30, 75, 144, "uneven"])
 def test_drawn_speed_is_even_and_a_jump_as_high_at_any_frame_rate(fps):
-    match = Match(controller=Nobody(), practice=True)
+    match = Match(controller=NullAi(), practice=True)
     player = match.join(fps=uneven_frames() if fps == "uneven" else fps, settle=3)
     player.controls.right = -1.0
     match.run(0.5)
@@ -91,7 +91,7 @@ def test_drawn_speed_is_even_and_a_jump_as_high_at_any_frame_rate(fps):
 
 @pytest.mark.parametrize("phase", range(3))
 def test_a_shot_goes_where_the_crosshair_was_at_the_click_however_fast_the_flick(phase):
-    match = Match(controller=Nobody(), practice=True)
+    match = Match(controller=NullAi(), practice=True)
     player = match.join(fps=240, settle=0.5 + phase / 240)
     before = player.scene.viewpoint.forward
     player.controls = Controls(turn_right=0.3, pressed={Control.FIRE})
@@ -101,7 +101,7 @@ def test_a_shot_goes_where_the_crosshair_was_at_the_click_however_fast_the_flick
 
 
 def test_a_correction_is_faded_in_the_picture_and_ends_at_the_servers_truth():
-    match = Match(controller=Nobody(), practice=True)
+    match = Match(controller=NullAi(), practice=True)
     player, drawn = match.join(link="average"), []
     player.watch = lambda _: drawn.append(player.scene.characters[0].root.copy())
     player.character.position[0] += 1.0
@@ -112,7 +112,7 @@ def test_a_correction_is_faded_in_the_picture_and_ends_at_the_servers_truth():
 
 
 def test_the_ghost_trails_by_the_link_and_has_a_key():
-    match = Match(controller=Nobody(), practice=True)
+    match = Match(controller=NullAi(), practice=True)
     player = match.join(link="bad", settle=3)
     player.controls.right = -1.0
     match.run(1.2)
@@ -127,7 +127,7 @@ def test_the_ghost_trails_by_the_link_and_has_a_key():
 
 @pytest.mark.parametrize("start", [0, 2**15 - 200, 2**16 - 200, 2**32 - 200])
 def test_a_kill_and_a_respawn_across_every_wrap_of_the_tick(start):
-    match = Match(controller=Nobody(), practice=True, tick=start)
+    match = Match(controller=NullAi(), practice=True, tick=start)
     ann, bea = face_off(match, "average")
     ann.script = shooting_at(bea)
     match.run_until(lambda: bea.scene.hud.respawn_seconds is not None, 4)
@@ -152,7 +152,7 @@ def test_a_kill_and_a_respawn_across_every_wrap_of_the_tick(start):
     ids=["bursts of loss", "duplicates", "unequal directions"],
 )
 def test_client_and_server_agree_again_after_a_rough_link(outbound, inbound):
-    match = Match(controller=Nobody())
+    match = Match(controller=NullAi())
     player = match.join(link=outbound, inbound=inbound)
     player.script = romp(2)
     match.run(6)
@@ -167,7 +167,7 @@ def test_client_and_server_agree_again_after_a_rough_link(outbound, inbound):
 
 @pytest.mark.parametrize("who", ["client", "server"])
 def test_play_goes_on_after_a_stall(who):
-    match = Match(controller=Nobody(), practice=True)
+    match = Match(controller=NullAi(), practice=True)
     player = match.join()
     match.paused = {player if who == "client" else match.server}
     match.run(3)
@@ -183,13 +183,13 @@ def test_play_goes_on_after_a_stall(who):
 
 def test_hitches_on_a_slow_machine_do_not_run_the_clock_away():
     frames = itertools.cycle([0.06] * 6 + [1.2] + [0.06] * 40 + [0.4] + [0.06] * 200)
-    match = Match(controller=Nobody(), practice=True)
+    match = Match(controller=NullAi(), practice=True)
     player = match.join(link="bad", fps=frames, settle=8)
     assert player.scene.net.rewind_ms < 700
 
 
 def test_a_lost_server_ends_the_game_with_the_reason():
-    match = Match(controller=Nobody(), practice=True)
+    match = Match(controller=NullAi(), practice=True)
     player = match.join(fps=10)
     match.paused = {match.server}
     match.run(15.2)
@@ -198,7 +198,7 @@ def test_a_lost_server_ends_the_game_with_the_reason():
 
 
 def test_bad_datagrams_are_dropped_and_counted_and_the_match_goes_on():
-    match = Match(controller=Nobody(), practice=True)
+    match = Match(controller=NullAi(), practice=True)
     player, captured = match.join(), []
     send = player.link.send
     player.link.send = lambda datagram, *rest: (captured.append(datagram), send(datagram, *rest))
@@ -215,7 +215,7 @@ def test_bad_datagrams_are_dropped_and_counted_and_the_match_goes_on():
 
 
 def test_in_a_crowd_no_datagram_overflows_and_the_nearest_are_in_every_snapshot():
-    match = Match(controller=Nobody(), practice=True)
+    match = Match(controller=NullAi(), practice=True)
     centre = vec(match.world.planet.spawns[0].position)
     for number in range(120):
         add_character(match.world, 128 + number, Archetype.DUMMY, 255)
@@ -232,7 +232,7 @@ def test_in_a_crowd_no_datagram_overflows_and_the_nearest_are_in_every_snapshot(
 
 
 def test_bots_give_way_to_people_and_a_full_server_says_so():
-    match = Match(controller=Nobody(), practice=True, bots=2, max_players=2)
+    match = Match(controller=NullAi(), practice=True, bots=2, max_players=2)
     identity = Identity.generate()
     ann = match.join("Ann", identity=identity, settle=0.5)
     assert sorted(player.bot for player in ann.scene.players.values()) == [False, True]

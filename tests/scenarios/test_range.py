@@ -11,8 +11,8 @@ from game.core.vec import cross, length, unit, vec
 from game.planet.practice import dummy_places
 from game.protocol import messages
 from game.protocol.messages import Audit, Outcome, SetHitregOptions, encode
-from game.server.controller import Nobody
-from game.server.trust import Doubt
+from game.server.ai_interface import NullAi
+from game.server.replication.view_validation import ClampReason
 from game.sim.command import STICK
 from game.sim.events import EventFlag, EventKind
 from game.sim.lag_compensation.options import RewindMode
@@ -108,7 +108,7 @@ def test_hits_agree_again_soon_after_each_change_of_link():
         assert player.scene.net.link == name
         assert player.scene.net.hits_seen >= 4
     doubts = match.server.round.inbox.doubts
-    assert doubts.sum() == doubts[Doubt.NONE] + doubts[Doubt.STARVED], "no honest view was doubted"
+    assert doubts.sum() == doubts[ClampReason.NONE] + doubts[ClampReason.STARVED], "no honest view was doubted"
 
 
 def test_a_shot_that_hits_two_counts_once():
@@ -172,7 +172,7 @@ def test_the_overlay_shows_the_servers_present_ahead_of_what_is_drawn():
 
 
 def test_a_normal_server_ignores_the_switches_and_sends_no_audits(monkeypatch):
-    match, received, decode = Match(armed(PISTOL), Nobody(), bots=2), [], messages.decode
+    match, received, decode = Match(armed(PISTOL), NullAi(), bots=2), [], messages.decode
     monkeypatch.setattr(messages, "decode", lambda *arguments: received.append(decode(*arguments)) or received[-1])
     player = match.join(settle=0.1)
     (statue,) = match.server.seats.bots

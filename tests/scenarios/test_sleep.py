@@ -5,7 +5,7 @@ import pytest
 
 from game.client.frame import Status
 from game.protocol.expedition import Pause
-from game.server.controller import Nobody
+from game.server.ai_interface import NullAi
 from game.sim.limits import TICK_RATE
 from netcode.security.identity import Identity
 from tests.support.stepper import Match
@@ -15,7 +15,7 @@ LONG = 16.0  # seconds; more than any other connection survives
 
 def own_game(**settings):
     identity = Identity.generate()
-    match = Match(controller=Nobody(), pausable=True, parent_key=identity.public, **settings)
+    match = Match(controller=NullAi(), pausable=True, parent_key=identity.public, **settings)
     return match, match.join(identity=identity, own_server=True, fps=20)
 
 

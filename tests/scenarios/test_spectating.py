@@ -14,7 +14,7 @@ from game.core.vec import dot, length, unit, vec
 from game.planet.generate import generate
 from game.protocol.expedition import Done
 from game.protocol.party import Spectate, SpectateRule
-from game.server.controller import Nobody
+from game.server.ai_interface import NullAi
 from game.sim.net_state import MoveMode
 from game.sim.rules.teams import GameMode
 from tests.support.callers import strike
@@ -59,7 +59,7 @@ def check_usable(watcher):
 
 @pytest.mark.parametrize("camera", [Cue.FOLLOW_CAMERA, Cue.ORBIT_CAMERA])
 def test_the_camera_stays_usable_when_its_player_dies_quits_is_replaced_boards_and_travels(camera):
-    match = Match(controller=Nobody(), rules=QUICK, round_seconds=30)
+    match = Match(controller=NullAi(), rules=QUICK, round_seconds=30)
     ann, bea = (match.join(name, fps=FPS, settle=0.0) for name in ("Ann", "Bea"))
     eye = match.join("Eye", "average", FPS, spectate=True)
     eye.watch = check_usable
@@ -102,7 +102,7 @@ def test_the_camera_stays_usable_when_its_player_dies_quits_is_replaced_boards_a
 
 
 def test_a_spectator_sees_the_followed_players_hud_and_takes_a_seat_and_leaves_it():
-    match = Match(controller=Nobody())
+    match = Match(controller=NullAi())
     ann, eye = match.join("Ann", fps=FPS, settle=0.0), match.join("Eye", fps=FPS, spectate=True)
     ann.character.cargo, ann.character.vitals.health = 130, 61.0
     ann.controls.weapon = 2
@@ -129,7 +129,7 @@ def test_a_spectator_sees_the_followed_players_hud_and_takes_a_seat_and_leaves_i
 
 @pytest.mark.parametrize("rule", list(SpectateRule))
 def test_the_dead_are_offered_only_what_the_rule_allows_and_return_to_their_own_eyes(rule):
-    match = Match(controller=Nobody(), mode=GameMode.TEAMS, watching=rule)
+    match = Match(controller=NullAi(), mode=GameMode.TEAMS, watching=rule)
     ann, killer, mate, rival = (match.join(name, fps=FPS, settle=0.0) for name in "ABCD")
     slot = ann.slot
     strike(match, slot, killer.slot, 1000)

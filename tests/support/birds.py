@@ -4,7 +4,7 @@ import msgspec
 import numpy as np
 
 from ai.flock import Flocks
-from game.server.controller import Nobody
+from game.server.ai_interface import NullAi
 from game.sim.birds.sample import BirdFlight
 from game.sim.lag_compensation.client_view import SUBTICKS
 from game.sim.limits import FIRST_BIRD, TICK
@@ -12,7 +12,7 @@ from game.sim.limits import FIRST_BIRD, TICK
 SCATTERED = (BirdFlight.LOOSE, BirdFlight.HOMING, BirdFlight.FELLED)
 
 
-class Aviary(Nobody):
+class Aviary(NullAi):
     def __init__(self, npcs=1.0):
         self._npcs = npcs
 

@@ -1,10 +1,10 @@
 """A round among rival bots: the server's own round, step and director, without the network."""
 
 from ai.director import Director
+from game.server.expedition.saves import Saves
+from game.server.players.seats import Seats
 from game.server.round import Round, new_world
-from game.server.saves import Saves
-from game.server.seats import Seats
-from game.server.settings import Settings
+from game.server.settings import ServerSettings
 from game.sim.events import logged
 from game.sim.step import step
 from tests.support.scenes import TUNING
@@ -14,7 +14,9 @@ from tests.support.stepper import RULES
 class BotRound:
     def __init__(self, recipe, bots=8, npcs=1.0, rules=RULES, seconds=None):
         """The bots have normal skill, and play free-for-all."""
-        self._round = Round(0, new_world(recipe, TUNING), 0, Settings(round_seconds=seconds), TUNING, rules, Saves())
+        self._round = Round(
+            0, new_world(recipe, TUNING), 0, ServerSettings(round_seconds=seconds), TUNING, rules, Saves()
+        )
         self.world, self.excursion = self._round.world, self._round.world.excursion
         self.director, self.slots, seats = Director(npcs, "normal"), list(range(bots)), Seats(bots)
         self.director.begin(self.world)

@@ -13,7 +13,7 @@ from game.planet.planet import PlanetSpec
 from game.protocol import messages
 from game.protocol.messages import PROTOCOL, Hello, NewRound, Ready, Standings, Welcome, encode
 from game.protocol.party import ChatMessage
-from game.server.controller import Nobody
+from game.server.ai_interface import NullAi
 from game.sim.events import EventKind, announce
 from game.sim.step import step
 from netcode.security.identity import Identity
@@ -79,7 +79,7 @@ class Caller:
 
 class Party(Match):
     def __init__(self, **options):
-        super().__init__(**{"controller": Nobody()} | options)
+        super().__init__(**{"controller": NullAi()} | options)
 
     def dial(self, name="Alice", identity=None, address="127.0.0.1", protocol=PROTOCOL, **hello):
         caller = Caller(self, name, identity or Identity.generate(), address, protocol, hello)

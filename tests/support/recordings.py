@@ -10,10 +10,10 @@ from game.client.controls import Controls
 from game.client.replay.viewer import Viewer
 from game.core.shapes import icosphere_grid
 from game.planet import catalogue, scatter, terrain
-from game.server.recording import Recorder
-from game.server.recording_file import RecordingFile
-from game.server.server import Facilities
-from game.server.settings import Settings
+from game.server.recording.file import RecordingFile
+from game.server.recording.recorder import Recorder
+from game.server.server import ServerServices
+from game.server.settings import ServerSettings
 from game.sim.limits import TICK
 from tests.support.stepper import RULES, Match
 
@@ -23,8 +23,8 @@ VERSION_1 = Path(__file__).parents[1] / "releases" / "0.1.0" / "version_1.wfrepl
 
 def recorded_match(path, most_bytes=10**9, **options):
     """A match and its recorder, which the caller closes."""
-    recorder = Recorder(Settings(), RULES, RecordingFile.named(path, most_bytes))
-    return Match(facilities=Facilities(recorder=recorder), **options), recorder
+    recorder = Recorder(ServerSettings(), RULES, RecordingFile.named(path, most_bytes))
+    return Match(facilities=ServerServices(recorder=recorder), **options), recorder
 
 
 class Audience:

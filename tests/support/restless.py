@@ -11,8 +11,8 @@ from game.client import warm_up as client
 from game.client.controls import Control, Controls
 from game.client.pilot import Pilot
 from game.client.watching.cues import Cue, Cues
-from game.server import warm_up as server
-from game.server.settings import Settings
+from game.server.app import warm_up as server
+from game.server.settings import ServerSettings
 from netcode.jit.decorators import compiled_count
 from tests.support.recordings import Audience, recorded_match
 from tests.support.scenes import TUNING
@@ -52,7 +52,7 @@ def rewatch(path, dice):
 
 
 def main():
-    server.warm_up(Settings(), TUNING, RULES, Director())
+    server.warm_up(ServerSettings(), TUNING, RULES, Director())
     client.warm_up()
     print(compiled_count())
     with tempfile.TemporaryDirectory() as folder:

@@ -10,9 +10,9 @@ from game.client.client import Client
 from game.client.controls import Controls
 from game.client.pilot import turn_towards
 from game.core.vec import tangent, unit, vec
-from game.server.saves import Saves
+from game.server.expedition.saves import Saves
 from game.server.server import Server
-from game.server.settings import Settings
+from game.server.settings import ServerSettings
 from game.sim.limits import TICK
 from game.sim.rules.spawning import place_character
 from game.tuning.expedition import load_rules
@@ -85,7 +85,7 @@ class Match:
         self.server = Server(
             port,
             Identity.generate(),
-            Settings(seed=seed, **settings),
+            ServerSettings(seed=seed, **settings),
             tuning,
             rules,
             saves or Saves(),

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import fields, replace
 
 from game.core.errors import BadSettings
-from game.server.controller import Nobody
+from game.server.ai_interface import NullAi
 from game.tuning.overrides import Overrides
 from game.tuning.tuning import FOLDER, Tuning
 from tests.support.folders import copy_folder
@@ -65,7 +65,7 @@ def test_a_client_predicts_shops_and_looks_by_the_hosts_tuning(tmp_path):
         expedition="drop_height = 0\nplanets = 7",
         camera="fov_degrees = 50",
     )
-    match = Match(changed.tuning(), Nobody(), rules=changed.rules(), camera=changed.camera())
+    match = Match(changed.tuning(), NullAi(), rules=changed.rules(), camera=changed.camera())
     scene = match.join(fps=20, settle=0.2).scene
     assert (scene.tuning.movement.air.gravity, scene.journey.rules.expedition.planets) == (9, 7)
     assert scene.viewpoint.fov_degrees == pytest.approx(50)

@@ -15,7 +15,7 @@ from dataclasses import replace as changed
 import numpy as np
 from msgspec.structs import replace
 
-from game.server.trust import Doubt
+from game.server.replication.view_validation import ClampReason
 from game.sim.lag_compensation.client_view import SUBTICKS, true_view
 from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import TICK
@@ -124,8 +124,10 @@ def _hit_figures(results):
         figures[f"full_lobby_share_in_snapshot_{link}"] = np.mean(crowded.shares_in_snapshot)
         causes, doubts = (sum((getattr(t, name) for t in tallies[link]), Counter()) for name in ("causes", "doubts"))
         figures |= {f"{cause}_{link}": causes[cause] for cause in CAUSES}
-        figures[f"share_of_commands_late_{link}"] = doubts[Doubt.STARVED] / doubts.total()
-        figures[f"share_of_views_clamped_{link}"] = 1 - (doubts[Doubt.NONE] + doubts[Doubt.STARVED]) / doubts.total()
+        figures[f"share_of_commands_late_{link}"] = doubts[ClampReason.STARVED] / doubts.total()
+        figures[f"share_of_views_clamped_{link}"] = (
+            1 - (doubts[ClampReason.NONE] + doubts[ClampReason.STARVED]) / doubts.total()
+        )
     figures["jostled_blade_agreement_bad"] = results["jostled"].agreement
     return figures | {f"rifle_agreement_bad_{name}": results[name].agreement for name in FAULTS}
 

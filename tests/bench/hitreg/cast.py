@@ -12,7 +12,7 @@ from game.client.controls import Control
 from game.core.vec import Vec3, tangent, unit, vec
 from game.planet.generate import generate
 from game.planet.practice import Place, plan
-from game.server.controller import Nobody
+from game.server.ai_interface import NullAi
 from game.sim.command import STICK, Button, point, pressed_again
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, TICK
 from game.sim.net_state import Archetype
@@ -98,7 +98,7 @@ class _Actor:
         self._act(self._me, self._command, tick * TICK)
 
 
-class Cast(Nobody):
+class Cast(NullAi):
     def __init__(self, targets):
         self._targets, self._actors = targets, []
 

@@ -11,7 +11,7 @@ import numpy as np
 from game.client.controls import Control, Controls
 from game.core.vec import cross, dot, length, tangent, vec
 from game.planet.generate import generate
-from game.server.trust import Doubt
+from game.server.replication.view_validation import ClampReason
 from game.sim.character.stance import chest_of
 from game.sim.combat.melee import blade_line
 from game.sim.events import EventFlag, EventKind, logged
@@ -24,7 +24,9 @@ from tests.bench.hitreg.cast import at, centre_of, on_range
 from tests.bench.hitreg.witness import Attack, BladeWitness, BulletWitness, ConeWitness, Screen
 from tests.support.oracle import Oracle
 
-CLAMPS = [f"clamped_{doubt.name.lower()}" for doubt in Doubt if doubt not in (Doubt.NONE, Doubt.STARVED)]
+CLAMPS = [
+    f"clamped_{doubt.name.lower()}" for doubt in ClampReason if doubt not in (ClampReason.NONE, ClampReason.STARVED)
+]
 CAUSES = ["refused", "starved", *CLAMPS, "clamped_root", "mispredicted", "other"]
 
 _STANCES = [set(), set(), {Control.AIM}, {Control.CROUCH}, {Control.LEAN_LEFT}, {Control.LEAN_RIGHT}]
@@ -177,7 +179,7 @@ class Trial:
 
     def _after_tick(self, match):
         world, counts = match.world, match.server.round.inbox.doubts.copy()
-        self._doubts[world.tick], self._counts = Doubt(int(np.argmax(counts - self._counts))), counts
+        self._doubts[world.tick], self._counts = ClampReason(int(np.argmax(counts - self._counts))), counts
         held = world.combat.held[self.player.slot]
         self._shares_in_snapshot.append(np.count_nonzero(held & 1) / (len(world.present) - 1))
         self._true[world.tick] = self._stance(self.player.character)
@@ -212,8 +214,8 @@ class Trial:
         if kind == EventKind.REFUSED:
             return "refused"
         played = range(attack.first_tick, attack.last_tick + 1)
-        if doubts := {self._doubts.get(tick, Doubt.NONE) for tick in played} - {Doubt.NONE}:
-            return "starved" if Doubt.STARVED in doubts else f"clamped_{min(doubts).name.lower()}"
+        if doubts := {self._doubts.get(tick, ClampReason.NONE) for tick in played} - {ClampReason.NONE}:
+            return "starved" if ClampReason.STARVED in doubts else f"clamped_{min(doubts).name.lower()}"
         if marks & EventFlag.CLAMPED:
             return "clamped_root"
         for tick in played if self._cuts else played[:1]:

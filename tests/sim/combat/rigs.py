@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.core.vec import tangent, unit, vec
-from game.server.inbox import Inbox
+from game.server.replication.input_queue import InputQueue
 from game.sim.character.stance import chest_of
 from game.sim.command import point, pressed_again
 from game.sim.events import EventKind, logged
@@ -39,7 +39,7 @@ class Duel:
             changed(planet_of(practice=True), solid=self.stage.solid()), armed(weapon, **rewind), 0, None
         )
         self.missed_ticks = None  # set, the shooter has had no snapshot for so long
-        self._inbox = Inbox(self.world, 0)
+        self._inbox = InputQueue(self.world, 0)
         self.add(0.0, 0.0, facing=(0.0, 9.0))
 
     def add(self, right, forward, held=0, facing=(0.0, 0.0), archetype=Archetype.DUMMY, team=None):

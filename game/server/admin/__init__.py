@@ -1,0 +1,1 @@
+"""The host's commands, and the console that takes them."""

@@ -1,0 +1,110 @@
+"""The server's console. Threads of its own read and write, so the tick only ever touches queues."""
+
+import io
+import logging
+import queue
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.core.text import MAX_CHAT, clean
+from game.server.admin.status import status_of
+from game.server.app.stdio import Output, owns_terminal, take_input
+from game.server.log import Lines, Spool, log, spool_to_file
+from game.server.server import Server
+
+if TYPE_CHECKING:
+    from game.server.admin.dashboard import Dashboard
+
+_LONGEST_LINE = 4096
+
+
+class Console:
+    def __init__(self, interactive: bool) -> None:
+        self._typed: queue.Queue[str] = queue.Queue(maxsize=16)
+        self._output = Output()
+        self._dashboard: Dashboard | None = None
+        self._plain = Spool(lambda line: self._output.write(line + "\n"))
+        self._may_draw = interactive and owns_terminal()
+        self._input = take_input() if interactive else None
+
+    def show(self, line: str) -> None:
+        (self._dashboard or self._plain).put(line)
+
+    def open(self, banner: list[str]) -> None:
+        """Log the banner and begin to take commands. On a terminal the banner stays on top, over the live table."""
+        if self._may_draw:
+            self._dashboard = _dashboard_on(self._output, banner)
+        log.setLevel(logging.INFO)  # not before: the warm-up's match is nobody's business
+        for line in banner:
+            log.info("%s", line)
+        if self._dashboard:
+            self.show("Type `help` for the commands.")
+        if self._input:
+            threading.Thread(target=self._read, args=[self._input], name="console", daemon=True).start()
+
+    def serve(self, server: Server, now: float) -> None:
+        """Call it between ticks. It runs one command at most."""
+        if not self._typed.empty():
+            line = self._typed.get()
+            log.info("> %s", clean(line, MAX_CHAT))
+            answers = server.commands.run(line, now)
+            for answer in answers:
+                self.show(answer)
+            if self._dashboard:
+                self._dashboard.make_room(len(answers) + 1)
+        if self._dashboard and self._dashboard.wants_status:
+            self._dashboard.update(status_of(server.lobby, server.paused))
+
+    def close(self) -> None:
+        """Give the terminal back. Lines can still be shown."""
+        if self._dashboard:
+            self._dashboard.close()
+            self._dashboard = None
+
+    def flush(self) -> None:
+        self._plain.close()
+
+    def _read(self, stream: io.RawIOBase) -> None:
+        encoding = sys.stdin.encoding
+        while True:
+            try:
+                data = stream.readline(_LONGEST_LINE)
+            except OSError:  # in the background, from where it may come back
+                time.sleep(1.0)
+                continue
+            if dashboard := self._dashboard:
+                dashboard.prompt()
+            elif not data:  # on a terminal that is only Ctrl+D
+                return
+            if line := data.decode(encoding, "replace").strip():
+                self._typed.put(line)
+            else:
+                time.sleep(0.05)  # a terminal that has hung up gives nothing, at once and for ever
+
+
+def _dashboard_on(output: Output, banner: list[str]) -> "Dashboard | None":
+    from game.server.admin.dashboard import Dashboard, can_draw
+
+    return Dashboard(output, banner) if can_draw() else None
+
+
+@contextmanager
+def console_and_log(path: Path, interactive: bool) -> Iterator[Console]:
+    """Meanwhile the log goes to the console, and to rotating files at `path`."""
+    file, console = spool_to_file(path), Console(interactive)
+    handlers = Lines(file.put, "%Y-%m-%d %H:%M:%S"), Lines(console.show, "%H:%M:%S")
+    for handler in handlers:
+        log.addHandler(handler)
+    try:
+        yield console
+    finally:
+        console.close()
+        for handler in handlers:
+            log.removeHandler(handler)
+        file.close()
+        console.flush()

@@ -1,0 +1,1 @@
+"""The server as a program: its flags, its tick loop, its threads and its log."""

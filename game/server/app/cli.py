@@ -1,0 +1,126 @@
+"""The server's flags, and the config file that may stand in for them. It loads nothing heavy."""
+
+import argparse
+import difflib
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from game.core.errors import BadSettings
+from game.core.launching import PASSWORD_VARIABLE, Parser, number, output_file, password
+from game.protocol import DEFAULT_PORT
+from game.replay import DEFAULT_MEGABYTES
+from game.server.app import precompile
+from game.tuning.files import read_toml
+
+CONFIG_VERSION = 1
+
+_INTERNAL = {"child", "parent_key", "host_key", "record_folder", "compile_ahead"}
+_NOT_SETTINGS = {"help", "version", "config", "check_config", *_INTERNAL}
+_PATHS = {"data_dir", "report", "tuning", "record"}
+_TEXTS = {"name", "password", "bind"}
+
+
+class ServerParser(Parser):
+    def __init__(self) -> None:
+        self.settings: dict[str, argparse.Action] = {}  # by their keys in a config file
+        super().__init__("Host a game of Wonderfall. Type `help` while it runs.", name_help="the server's name")
+        flag, switch = self.add_argument, argparse.BooleanOptionalAction
+        flag("--config", type=Path, metavar="FILE", help="TOML with these flags as keys; a flag beats the file")
+        flag("--check-config", action="store_true", help="print the resolved settings as JSON, and exit")
+        flag("--tuning", type=Path, metavar="DIR", help="files that override the game's tuning, for every player")
+        flag("--bind", metavar="ADDR", help="the address to listen on (default: every interface)")
+        ports, seats = number(0, 65535, int), number(1, 128, int)
+        flag(
+            "--port", type=ports, default=DEFAULT_PORT, metavar="N", help=f"UDP (default: {DEFAULT_PORT}; 0 picks one)"
+        )
+        flag("--max-players", type=seats, default=32, metavar="N", help="default: 32; spectators take no seat")
+        flag("--bots", type=number(0, 128, int), default=0, metavar="N", help="rival bots fill the seats up to N")
+        flag("--skill", choices=("mixed", "easy", "normal", "hard"), default="mixed", help="of rival bots")
+        flag("--npcs", type=number(0, 2), default=1.0, metavar="SCALE", help="multiplies grunts, droids and birds")
+        flag("--seed", type=number(0, 2**32 - 1, int), metavar="N", help="of the planets (default: random)")
+        flag("--round-seconds", type=number(30, 86400), metavar="N", help="the length of a round")
+        flag("--planets", type=number(1, 99, int), metavar="N", help="in an expedition (default: 3)")
+        flag("--mode", choices=("ffa", "teams", "coop"), default="ffa", help="default: free-for-all")
+        flag("--teams", type=number(2, 4, int), default=2, metavar="N", help="with --mode teams (default: 2)")
+        flag(
+            "--watching",
+            choices=("team", "all", "none"),
+            help="whom dead and boarded players may watch (default: all in coop, otherwise their team and killer)",
+        )
+        flag("--fresh", action=switch, default=False, help="the party rule: all start fresh, and saves are left alone")
+        flag("--insight", action=switch, default=False, help="let players see what bots sense and intend")
+        flag("--range", action=switch, default=False, help="the practice range, with dummies and an obstacle course")
+        flag("--record", type=output_file, metavar="FILE", help="record a replay; it never overwrites a file")
+        flag(
+            "--record-mb",
+            type=number(1, 1e6),
+            default=DEFAULT_MEGABYTES,
+            metavar="N",
+            help="the most disk that recording may use (default: %(default)s)",
+        )
+        flag("--record-folder", type=Path, help=argparse.SUPPRESS)  # for solo games
+        flag(precompile.FLAG, action="store_true", help=argparse.SUPPRESS)
+        flag("--child", action="store_true", help=argparse.SUPPRESS)  # a client has started it
+        flag("--parent-key", type=bytes.fromhex, help=argparse.SUPPRESS)  # that client's public key
+        flag("--host-key", type=bytes.fromhex, help=argparse.SUPPRESS)  # the same, if it may give commands
+
+    def add_argument(self, *names: Any, **options: Any) -> argparse.Action:
+        action = super().add_argument(*names, **options)
+        if action.dest not in _NOT_SETTINGS:
+            self.settings[action.dest] = action
+        return action
+
+    def resolve(self, flags: Sequence[str] | None = None) -> argparse.Namespace:
+        """A flag beats the environment, and that the file."""
+        config = self.parse_args(flags).config
+        values = self._read(config) if config else {}
+        if secret := os.environ.get(PASSWORD_VARIABLE):
+            try:
+                values["password"] = password(secret)
+            except argparse.ArgumentTypeError as error:
+                raise BadSettings(f"{PASSWORD_VARIABLE}: {error}.") from None
+        return self.parse_args(flags, argparse.Namespace(**values))
+
+    def shown(self, arguments: argparse.Namespace) -> dict[str, object]:
+        """Fit to paste into a question: the password is hidden."""
+        values = {key: getattr(arguments, key) for key in self.settings}
+        values["password"] = "(hidden)" if arguments.password else ""
+        return {key: str(value) if isinstance(value, Path) else value for key, value in values.items()}
+
+    def _read(self, path: Path) -> dict[str, object]:
+        data, values = read_toml(path), {}
+        if (version := data.pop("version", CONFIG_VERSION)) != CONFIG_VERSION:
+            raise BadSettings(f"{path}: `version` is {version!r}, and this Wonderfall reads only {CONFIG_VERSION}.")
+        for key, value in data.items():
+            if key not in self.settings:
+                if isinstance(value, dict):
+                    raise BadSettings(f"{path}: `[{key}]` begins a table. Remove that line: the keys stand alone.")
+                (nearest,) = difflib.get_close_matches(key.lower(), self.settings, n=1, cutoff=0)
+                raise BadSettings(f"{path}: there is no setting `{key}`. Did you mean `{nearest}`?")
+            try:
+                values[key] = _checked(self.settings[key], value, path.parent)
+            except argparse.ArgumentTypeError as error:
+                raise BadSettings(f"{path}: `{key}`: {error}.") from None
+        return values
+
+
+def _checked(action: argparse.Action, value: object, folder: Path) -> object:
+    """A value from a file in `folder` passes the same checks as the flag's."""
+    if action.nargs == 0:
+        if not isinstance(value, bool):
+            raise argparse.ArgumentTypeError("write true or false, without quotes")
+        return value
+    if action.choices:
+        if value not in action.choices:
+            raise argparse.ArgumentTypeError(f"{value!r} is not one of {', '.join(action.choices)}")
+        return value
+    if action.dest in _PATHS | _TEXTS and not isinstance(value, str):
+        raise argparse.ArgumentTypeError("write it in quotes")
+    text = str(value)
+    if action.dest in _PATHS:
+        if not text.isprintable():  # such as the tab and the newline in "C:\temp\new"
+            raise argparse.ArgumentTypeError("write a path with backslashes in 'single quotes'")
+        text = str(folder / os.path.expanduser(text))
+    return action.type(text) if callable(action.type) else text

@@ -1,0 +1,137 @@
+"""A server as a program: its files, its socket and its console, from start to goodbye."""
+
+import argparse
+import gc
+import ipaddress
+import secrets
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.core.errors import Failure
+from game.core.launching import write_report
+from game.core.progress import ConsoleProgress, compiling
+from game.core.text import MAX_NAME, clean
+from game.protocol.party import SpectateRule
+from game.server.admin.console import console_and_log
+from game.server.ai_interface import AiController
+from game.server.app.async_writer import AsyncWriter
+from game.server.app.precompile import Precompiler
+from game.server.app.tick_loop import TickLoop
+from game.server.app.warm_up import warm_up
+from game.server.app.worker import Worker
+from game.server.expedition.results import store_results
+from game.server.expedition.saves import Saves, SavesOnDisk
+from game.server.log import log
+from game.server.players.bans import bans_on_disk
+from game.server.recording.file import refuse_to_overwrite
+from game.server.recording.recorder import recorder_for
+from game.server.server import Server, ServerServices
+from game.server.settings import ServerSettings
+from game.sim.rules.teams import GameMode
+from game.tuning.overrides import Overrides
+from netcode.discovery.lan import own_addresses
+from netcode.security.identity import IdentityError, load_or_create
+from netcode.transport.udp import Address, NetworkError, UdpPort, describe
+
+SHUT_DOWN = "The server has shut down."
+
+
+def host(
+    arguments: argparse.Namespace, overrides: Overrides, controller: AiController, script: Path, stop: threading.Event
+) -> None:
+    settings, tuning, rules = _settings_from(arguments, overrides), overrides.tuning(), overrides.rules()
+    if arguments.planets:
+        rules = replace(rules, expedition=replace(rules.expedition, planets=arguments.planets))
+    folder = arguments.data_dir / "server"
+    if arguments.record:
+        refuse_to_overwrite(arguments.record)
+    with ExitStack() as stack:
+        saves = Saves() if arguments.fresh or arguments.range else SavesOnDisk(folder / "saves.sqlite3")
+        stack.callback(saves.close)
+        try:
+            identity = load_or_create(folder / "identity.json")
+            console = stack.enter_context(console_and_log(folder / "server.log", interactive=not arguments.child))
+            scribe = stack.enter_context(closing(AsyncWriter()))
+            bans = bans_on_disk(folder / "bans.json", scribe)
+            UdpPort.listen(arguments.bind, arguments.port).close()  # a port in use should not cost a compile first
+            gc.freeze()  # what has been imported stays
+            with _compiling(script, alone=not arguments.child, stop=stop):
+                planet = warm_up(settings, tuning, rules, controller)
+            if stop.is_set():
+                return
+            port = UdpPort.listen(arguments.bind, arguments.port)
+        except (IdentityError, NetworkError) as error:
+            raise Failure(str(error)) from None
+
+        recorder = recorder_for(settings, rules, arguments.record, arguments.record_folder, arguments.record_mb)
+        worker = stack.enter_context(Worker("planets"))
+        facilities = ServerServices(bans, partial(store_results, folder / "results", scribe), worker, recorder, planet)
+        server = Server(port, identity, settings, tuning, rules, saves, controller, facilities=facilities)
+        del planet, facilities  # or the first planet would stay in memory for good
+        gc.collect()  # the warm-up's world, before the pacer puts all that is left out of the collector's reach
+        pacer = TickLoop(server, port.wait, console.serve, worker.right_of_way)
+        console.open(_banner(settings, port.address))
+        try:
+            pacer.run(stop.is_set, arguments.duration)
+        finally:
+            server.close(SHUT_DOWN, time.perf_counter())
+            if recorder:
+                recorder.close()
+        console.close()
+        log.info(SHUT_DOWN)
+        write_report(arguments.report, pacer.report())
+
+
+@contextmanager
+def _compiling(script: Path, alone: bool, stop: threading.Event) -> Iterator[None]:
+    """A server that is not `alone` has its client to share the work with."""
+    progress, accomplice = ConsoleProgress(), Precompiler(script)
+
+    def show(share: float) -> None:
+        if alone and share < 1.0:
+            accomplice.start()
+        progress(share)
+
+    with closing(accomplice), compiling(show, stop):
+        yield
+
+
+def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> ServerSettings:
+    solo = arguments.child and arguments.bind == "127.0.0.1"
+    return ServerSettings(
+        name=clean(arguments.name or "", MAX_NAME) or ServerSettings.name,
+        seed=secrets.randbits(32) if arguments.seed is None else arguments.seed,
+        max_players=arguments.max_players,
+        bots=arguments.bots,
+        round_seconds=arguments.round_seconds,
+        practice=arguments.range,
+        mode=GameMode(arguments.mode),
+        teams=arguments.teams,
+        pausable=arguments.child,
+        insight=arguments.insight or arguments.range or solo,
+        password=arguments.password,
+        host_key=arguments.host_key or None,
+        parent_key=arguments.parent_key or None,
+        findable=not solo,
+        watching=arguments.watching and SpectateRule(arguments.watching),
+        camera=overrides.camera(),
+    )
+
+
+def _banner(settings: ServerSettings, address: Address) -> list[str]:
+    """A client that has started this server reads the port from the first line."""
+    everywhere = ipaddress.ip_address(address[0].partition("%")[0]).is_unspecified
+    addresses = own_addresses(address[1]) if everywhere else [address]
+    if address[0] == "0.0.0.0":
+        addresses = [other for other in addresses if ":" not in other[0]]
+    where = ", ".join(map(describe, addresses)) or f"127.0.0.1:{address[1]} (this computer is on no network)"
+    return [
+        f"{settings.name} is listening on {describe(address)} (seed {settings.seed})",
+        f"Join{' with the password' if settings.password else ''} at {where}",
+    ]

@@ -1,0 +1,47 @@
+"""Compiling, or loading, every kernel of the server before anyone is let in."""
+
+from dataclasses import replace
+
+from game.core.kernels import new_row, new_table
+from game.planet.generate import generate
+from game.planet.planet import Planet
+from game.protocol.commands import pack_commands
+from game.protocol.messages import PROTOCOL, Hello, Ready, encode
+from game.server.ai_interface import AiController
+from game.server.expedition.saves import Saves
+from game.server.recording.encoder import warm_up_encoder
+from game.server.reports.shot_audit import audit_of
+from game.server.server import Server, ServerServices
+from game.server.settings import ServerSettings
+from game.sim.command import Command
+from game.sim.events import Event, EventKind
+from game.sim.limits import TICK
+from game.tuning.expedition import Rules
+from game.tuning.tuning import Tuning
+from netcode.security.identity import Identity
+from netcode.transport.conditioner import MemoryNetwork
+from netcode.transport.dialer import Dialer
+
+_TICKS = 30
+
+
+def warm_up(settings: ServerSettings, tuning: Tuning, rules: Rules, controller: AiController) -> Planet:
+    """Play a moment of a private match. A kernel is compiled whole, whichever of its branches runs.
+
+    It is played on the real game's first planet, which is returned, so that only one is made before the start.
+    """
+    planet = generate(settings.first_recipe)
+    network, address = MemoryNetwork(), ("warm-up", 1)
+    small = replace(settings, max_players=3, bots=3, password="")
+    port, facilities = network.port(address), ServerServices(first_planet=planet)
+    server = Server(port, Identity.generate(), small, tuning, rules, Saves(), controller, facilities=facilities)
+    guest = Dialer(network.port(("warm-up", 2)), address, Identity.generate(), PROTOCOL, encode(Hello("")), 0.0)
+    for tick in range(_TICKS):
+        guest.poll(tick * TICK)
+        if guest.connection:
+            guest.connection.send_message(encode(Ready(0)))
+            guest.connection.send(pack_commands(0, new_table(Command, 1), tick, tick), tick * TICK)
+        server.tick(tick * TICK)
+    audit_of(server.world, new_row(Event, kind=EventKind.HIT, target=1))  # Python calls the rewind for this alone
+    warm_up_encoder(server.world, server.seats)
+    return planet

@@ -1,0 +1,1 @@
+"""The server's side of an expedition: orders, the intermission, saves and results."""

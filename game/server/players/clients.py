@@ -1,0 +1,52 @@
+"""Everyone who is connected, with a seat or without."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from game.protocol.message import Message
+from game.protocol.messages import encode
+from game.server.players.seats import Seat
+from netcode.transport.connection import Connection
+from netcode.transport.rate_limit import TokenBucket
+
+
+@dataclass(slots=True, eq=False)
+class RemoteClient:
+    number: int  # for the console, where not every name can be typed
+    connection: Connection
+    name: str
+    host: bool
+    seat: Seat | None = None  # None for a spectator
+    ready: bool = False  # has answered the last announcement of a round
+    # The burst covers what an honest client queues in the longest silence that a connection survives.
+    messages: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=60, burst=240))
+    remarks: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=1, burst=5))
+    switches: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=0.2, burst=3))
+
+    def send(self, message: Message) -> None:
+        self.connection.send_message(encode(message))
+
+
+class RemoteClients:
+    def __init__(self) -> None:
+        self.by_connection: dict[Connection, RemoteClient] = {}
+        self._numbers = itertools.count(1)
+
+    def __iter__(self) -> Iterator[RemoteClient]:
+        return iter(self.by_connection.values())
+
+    def __len__(self) -> int:
+        return len(self.by_connection)
+
+    def spectators(self) -> list[RemoteClient]:
+        return [guest for guest in self if guest.seat is None]
+
+    def add(self, connection: Connection, name: str, host: bool) -> RemoteClient:
+        guest = self.by_connection[connection] = RemoteClient(next(self._numbers), connection, name, host)
+        return guest
+
+    def tell_all(self, message: Message) -> None:
+        data = encode(message)
+        for connection in self.by_connection:
+            connection.send_message(data)

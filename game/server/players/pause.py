@@ -1,0 +1,25 @@
+"""Pausing the game."""
+
+from game.protocol.expedition import Pause
+from game.server.players.clients import RemoteClients
+
+
+class PauseState:
+    """A host's pause lasts until the host ends it or leaves. A lone player's ends when anyone comes or goes."""
+
+    def __init__(self, guests: RemoteClients) -> None:
+        self.on = self.by_host = False
+        self._guests, self._by_menu = guests, False
+
+    def set_by_host(self, paused: bool) -> None:
+        self.by_host = paused
+        self._apply()
+
+    def set_by_menu(self, paused: bool) -> None:
+        self._by_menu = paused
+        self._apply()
+
+    def _apply(self) -> None:
+        if self.on != (self.by_host or self._by_menu):
+            self.on = not self.on
+            self._guests.tell_all(Pause(self.on))

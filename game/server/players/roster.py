@@ -1,0 +1,152 @@
+"""Giving out seats: to newcomers, to those who come back or stop watching, and to bots."""
+
+import random
+from collections.abc import Callable
+
+from game.core.hashing import combine
+from game.core.text import unique_name
+from game.protocol.messages import Hello, Welcome
+from game.protocol.party import SpectateRule
+from game.server.players.clients import RemoteClient, RemoteClients
+from game.server.players.seats import Seat, Seats
+from game.server.round import Round
+from game.server.settings import ServerSettings
+from game.sim.limits import MAX_SPECTATORS
+from game.sim.rules.teams import GameMode, team_for
+from netcode.transport.connection import Connection
+
+FULL = "The server is full."
+NO_ROOM_TO_WATCH = "The server is full: it has no room for another spectator."
+
+_ENTRIES_PER_TICK = 2  # finding a spawn takes a while, and a new round needs one for everyone
+
+
+class Roster:
+    def __init__(
+        self,
+        round_: Round,
+        settings: ServerSettings,
+        welcome: Callable[[RemoteClient], Welcome],
+        bot_name: Callable[[int], str],
+    ) -> None:
+        self.round, self.seats, self.guests = round_, Seats(settings.max_players), RemoteClients()
+        self.bots = min(settings.bots, settings.max_players)  # they fill the seats up to so many players
+        self.waiting: list[Seat] = []  # for a body
+        self._settings, self._welcome, self._bot_name = settings, welcome, bot_name
+        self.seat_bots()
+        self.let_in(len(self.waiting))
+
+    def lack_of_room(self, spectator: bool) -> str | None:
+        if spectator:
+            return NO_ROOM_TO_WATCH if len(self.guests.spectators()) >= MAX_SPECTATORS else None
+        return FULL if len(self.seats.people) >= self.seats.capacity else None
+
+    def admit(self, connection: Connection, hello: Hello, host: bool) -> RemoteClient:
+        """There must be room."""
+        if not hello.spectate:
+            self._make_room(connection)
+        taken = {guest.name for guest in self.guests} | {seat.name for seat in self.seats.bots}
+        guest = self.guests.add(connection, unique_name(hello.name, taken), host)
+        if not hello.spectate:
+            self._seat(guest)
+        self._greet(guest)
+        return guest
+
+    def dismiss(self, guest: RemoteClient) -> None:
+        """Call `seat_bots` afterwards, once it is clear that the guest is not coming straight back."""
+        del self.guests.by_connection[guest.connection]
+        if guest.seat:
+            self._unseat(guest.seat)
+        else:
+            self.round.close_spectator(guest.connection)
+
+    def switch(self, guest: RemoteClient, now: float) -> str | None:
+        """From playing to watching, or back. Returns why not, if not."""
+        if problem := self.lack_of_room(spectator=guest.seat is not None):
+            return problem
+        if guest.seat and self.round.is_wounded(guest.seat):
+            return "You cannot leave a fight to watch. Try again when your shield recharges."
+        if not guest.ready or not guest.switches.spend(now):
+            return "You cannot switch just now. Try again in a few seconds."
+        if guest.seat:
+            self._unseat(guest.seat)
+            guest.seat = None
+            self.seat_bots()
+        else:
+            self.round.close_spectator(guest.connection)
+            self._make_room(guest.connection)
+            self._seat(guest)
+        self._greet(guest)
+        return None
+
+    def note_ready(self, guest: RemoteClient) -> None:
+        guest.ready = True
+        if guest.seat:
+            self.waiting.append(guest.seat)
+            return
+        self.round.open_spectator(guest.connection)
+        former = self.seats.former.get(guest.connection.peer_key)
+        if former and former.stay and self._settings.watching_rule is not SpectateRule.ALL:
+            former.stay.has_watched = True
+
+    def let_in(self, most: int = _ENTRIES_PER_TICK) -> None:
+        for seat in [seat for seat in self.waiting if self.round.admits(seat)][:most]:
+            self.waiting.remove(seat)
+            self.round.enter(seat)
+
+    def seat_bots(self) -> None:
+        """Add or remove bots, until there are as many as are wanted."""
+        wanted = max(self.bots - len(self.seats.people), 0)
+        while len(self.seats.bots) > wanted:
+            self._unseat(self.seats.bots[-1])
+        while len(self.seats.bots) < wanted:
+            slot = self.seats.free_slot()
+            name = unique_name(self._bot_name(slot), {guest.name for guest in self.guests})
+            self.waiting.append(self.seats.add(slot, name, self._team_for(slot), None))
+
+    def travel(self, round_: Round, shuffle: bool) -> None:
+        self.round.finish()
+        self.round, self.waiting = round_, list(self.seats.bots)
+        for seat in self.seats.ever():
+            seat.travel(new_expedition=round_.planet_number == 1)
+        if shuffle:
+            self._shuffle_teams()
+        announcement = round_.announcement()
+        for guest in self.guests:
+            guest.ready = False
+            guest.connection.send_message(announcement)
+
+    def _shuffle_teams(self) -> None:
+        """People are dealt first, so that they spread evenly too."""
+        people = list(self.seats.people.values())
+        random.Random(combine(self._settings.seed, self.round.number)).shuffle(people)
+        for index, seat in enumerate([*people, *self.seats.bots]):
+            seat.team = index % self._settings.teams + 1
+
+    def _make_room(self, connection: Connection) -> None:
+        """For a person who comes back, the bot goes that has their slot, or else one of their team."""
+        if self.seats.bots and len(self.seats) >= self.bots:
+            former = self.seats.former.get(connection.peer_key)
+            slot, team = (former.slot, former.team) if former else (None, None)
+            self._unseat(max(reversed(self.seats.bots), key=lambda bot: (bot.slot == slot, bot.team == team)))
+
+    def _seat(self, guest: RemoteClient) -> None:
+        former = self.seats.former.get(guest.connection.peer_key)
+        slot = self.seats.free_slot(former.slot if former else None)
+        team = former.team if former and self._settings.mode is GameMode.TEAMS else self._team_for(slot)
+        guest.seat = self.seats.add(slot, guest.name, team, guest.connection)
+        self.round.note_return(guest.seat)
+
+    def _team_for(self, slot: int) -> int:
+        return team_for(self._settings.mode, self._settings.teams, slot, [seat.team for seat in self.seats])
+
+    def _unseat(self, seat: Seat) -> None:
+        if seat in self.waiting:
+            self.waiting.remove(seat)
+        self.round.leave(seat)
+        self.seats.remove(seat)
+
+    def _greet(self, guest: RemoteClient) -> None:
+        guest.ready = False
+        guest.send(self._welcome(guest))
+        guest.connection.send_message(self.round.announcement())

@@ -1,0 +1,57 @@
+"""Telling clients who is playing and how they stand, and the log what they did."""
+
+from game.protocol.messages import Player, Standings
+from game.protocol.party import Spectators
+from game.server.log import log
+from game.server.players.clients import RemoteClient, RemoteClients
+from game.server.players.seats import Seats
+from game.server.round import Round
+from game.sim.events import EventKind, holds_any, kinds_of, logged
+from game.sim.world import World
+
+_DEEDS = {
+    EventKind.KILL: "%(actor)s felled %(target)s",
+    EventKind.CAPTURE: "%(actor)s took zone %(zone)s",
+    EventKind.BANK: "%(actor)s banked %(amount)d",
+    EventKind.BOARD: "%(actor)s boarded the ship with %(amount)d",
+}
+_DEED_KINDS = kinds_of(*_DEEDS)
+
+
+class Scoreboard:
+    def __init__(self, seats: Seats, guests: RemoteClients) -> None:
+        self._seats, self._guests = seats, guests
+        self._standings: dict[int, Player] = {}  # as the clients have them
+        self._spectators = Spectators([])
+
+    def introduce(self, newcomer: RemoteClient) -> None:
+        newcomer.send(Standings(list(self._standings.values()), []))
+        if self._spectators.names:
+            newcomer.send(self._spectators)
+
+    def send_changes(self, round_: Round) -> None:
+        """A few times a second, so that however fast people come and go, the others hear of it no faster."""
+        if (spectators := Spectators([guest.name for guest in self._guests.spectators()])) != self._spectators:
+            self._spectators = spectators
+            self._guests.tell_all(spectators)
+        purses = round_.world.excursion.purses if round_.world.excursion else {}
+        standings = {
+            seat.slot: seat.standing(purses[seat.slot].in_force() if seat.slot in purses else {})
+            for seat in self._seats
+        }
+        changed = [player for slot, player in standings.items() if player != self._standings.get(slot)]
+        left = [slot for slot in self._standings if slot not in standings]
+        self._standings = standings
+        if changed or left:
+            self._guests.tell_all(Standings(changed, left))
+
+    def log_deeds(self, world: World) -> None:
+        if not holds_any(world.events, _DEED_KINDS):
+            return
+        events = logged(world.events)
+        names = {seat.slot: seat.name for seat in self._seats}
+        columns = (events[name].tolist() for name in ("kind", "actor", "target", "amount"))
+        for kind, actor, target, amount in zip(*columns, strict=True):
+            if kind in _DEEDS and actor in names and (kind != EventKind.KILL or target in names):
+                facts = {"actor": names[actor], "target": names.get(target), "amount": amount}
+                log.info(_DEEDS[kind], facts | {"zone": chr(ord("A") + target)})

@@ -1,0 +1,121 @@
+"""Who is playing: people and rival bots, each in a numbered seat. And what is held for those who have left."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from game.core.text import unique_name
+from game.protocol.messages import Player
+from game.sim.character.state import Character
+from game.sim.expedition.inventory import Savings
+from game.sim.expedition.state import RoundStats
+from game.sim.world import Score
+from netcode.transport.connection import Connection
+
+MAX_FORMER = 1000
+
+
+@dataclass(slots=True)
+class PlayerRoundState:
+    """A player's part in the present round. It outlasts leaving, so that coming back neither costs nor pays."""
+
+    tally: Score = field(default_factory=Score)
+    fate: RoundStats = field(default_factory=RoundStats)
+    back_at: int = 0  # the first tick at which they may have a body again
+    has_watched: bool = False  # since they left, as a spectator, who sees more than the host lets players see
+    passenger: Character | None = None  # their body, if they left from aboard the ship
+
+
+@dataclass(slots=True, eq=False)
+class Seat:
+    slot: int
+    name: str
+    team: int
+    connection: Connection | None = None  # None for a bot, and once the seat is given up
+    identity: bytes | None = None  # None for a bot
+    address: str = ""
+    ping_ms: int = 0
+    inspected: int | None = None  # the bot whose thoughts this person is shown
+    savings: Savings = field(default_factory=Savings)  # as last handed to the saves; a bot's are only here
+    stay: PlayerRoundState | None = None  # None until they have been on this planet
+    expedition_score: int = 0  # from the planets that are gone
+    earlier: Score = field(default_factory=Score)  # the sum of the rounds that are over, for the report
+
+    @property
+    def bot(self) -> bool:
+        return self.identity is None
+
+    @property
+    def tally(self) -> Score:
+        return self.stay.tally if self.stay else Score()
+
+    def standing(self, upgrades: dict[str, int]) -> Player:
+        tally = self.tally
+        return Player(
+            self.slot,
+            self.name,
+            self.team,
+            self.bot,
+            tally.score,
+            tally.kills,
+            tally.deaths,
+            tally.captures,
+            self.ping_ms,
+            upgrades,
+        )
+
+    def travel(self, new_expedition: bool) -> None:
+        if self.stay:
+            self.earlier.add(self.stay.tally)
+            self.expedition_score += self.stay.tally.score
+            self.stay = None
+        if new_expedition:
+            # Bots start each expedition fresh, or on an old server they would outclass every newcomer.
+            self.expedition_score, self.savings = 0, Savings()
+
+
+class Seats:
+    def __init__(self, capacity: int) -> None:
+        self.capacity = capacity
+        self.people: dict[Connection, Seat] = {}
+        self.bots: list[Seat] = []
+        self.former: dict[bytes | str, Seat] = {}  # by a person's identity or a bot's name; the longest gone first
+
+    def __iter__(self) -> Iterator[Seat]:
+        return iter([*self.people.values(), *self.bots])
+
+    def __len__(self) -> int:
+        return len(self.people) + len(self.bots)
+
+    def ever(self) -> list[Seat]:
+        return [*self.former.values(), *self]
+
+    def people_slots(self) -> set[int]:
+        return {seat.slot for seat in self.people.values()}
+
+    def free_slot(self, wanted: int | None = None) -> int:
+        free = set(range(self.capacity)) - {seat.slot for seat in self}
+        return wanted if wanted is not None and wanted in free else min(free)
+
+    def add(self, slot: int, name: str, team: int, connection: Connection | None) -> Seat:
+        """Whoever has had a seat before finds in it what they left."""
+        name = unique_name(name, {other.name for other in self})
+        identity = connection.peer_key if connection else None
+        seat = self.former.pop(identity or name, None) or Seat(slot, name, team, identity=identity)
+        seat.slot, seat.name, seat.team, seat.connection = slot, name, team, connection
+        if connection:
+            self.people[connection], seat.address = seat, connection.address[0]
+        else:
+            self.bots.append(seat)
+        return seat
+
+    def remove(self, seat: Seat) -> None:
+        if seat.connection:
+            del self.people[seat.connection]
+        else:
+            self.bots.remove(seat)
+        seat.connection, seat.ping_ms, seat.inspected = None, 0, None
+        self.former[seat.identity or seat.name] = seat
+        if len(self.former) > MAX_FORMER:
+            # Identities cost nothing, so a stream of new ones must not push out a score that is being held.
+            scoreless = (key for key, old in self.former.items() if not (old.expedition_score or old.tally.score))
+            del self.former[next(scoreless, next(iter(self.former)))]

@@ -1,0 +1,50 @@
+"""What players who are dead or aboard the ship may watch."""
+
+from game.protocol.messages import KillAudit
+from game.protocol.party import SpectateRule, SpectateTarget
+from game.server.players.seats import Seat
+from game.server.replication.snapshot_sender import SnapshotSender
+from game.sim.net_state import MoveMode
+from game.sim.world import World
+
+
+class SpectatePolicy:
+    def __init__(self, world: World, publisher: SnapshotSender, rule: SpectateRule) -> None:
+        self.looks: dict[Seat, SpectateTarget] = {}
+        self._killers: dict[int, int | None] = {}  # who last felled each person, by slot
+        self._world, self._publisher, self._rule = world, publisher, rule
+
+    def look(self, seat: Seat, look: SpectateTarget) -> None:
+        if seat.connection and self._allows(seat, look):
+            self.looks[seat] = look
+            self._publisher.look(seat.connection, look.subject, look.eye if self._rule is SpectateRule.ALL else None)
+        else:
+            self._end(seat)
+
+    def note_death(self, audit: KillAudit) -> None:
+        self._killers[audit.victim] = audit.killer
+
+    def review(self) -> None:
+        """A look ends at the respawn, and when its subject's slot has gone to a stranger."""
+        for seat in [seat for seat, look in self.looks.items() if not self._allows(seat, look)]:
+            self._end(seat)
+
+    def forget(self, seat: Seat) -> None:
+        self._end(seat)
+        self._killers = {dead: killer for dead, killer in self._killers.items() if seat.slot not in (dead, killer)}
+
+    def _allows(self, seat: Seat, look: SpectateTarget) -> bool:
+        characters = self._world.characters
+        dead = characters["mode"][seat.slot] == MoveMode.DEAD
+        if self._rule is SpectateRule.NONE or not (dead or characters["aboard"][seat.slot]):
+            return False
+        if self._rule is SpectateRule.ALL:
+            return True
+        if look.subject is None:
+            return False
+        is_mate = look.subject in self._world.tallies and characters["team"][look.subject] == seat.team
+        return bool(is_mate or (dead and look.subject == self._killers.get(seat.slot)))
+
+    def _end(self, seat: Seat) -> None:
+        if self.looks.pop(seat, None) and seat.connection:
+            self._publisher.look(seat.connection, None, None)

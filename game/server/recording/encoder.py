@@ -1,0 +1,171 @@
+"""One round being recorded: each tick is coded as it passes, and handed over a span at a time."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from game.core.kernels import Table, kernel, new_table, words_of
+from game.protocol.events import WireEvent, quantise
+from game.protocol.messages import DeathCause, KillAudit
+from game.replay import contents
+from game.replay.container import ChunkKind
+from game.replay.contents import Content, Kill, RosterDelta, Segment, Standing, TimelineMark, TimelineMarks
+from game.replay.kills import kill_of
+from game.replay.schemas import ERRAND_STEPS, PICKUP_STEPS, SCHEMAS, SPAN_TICKS, PickupSample, SeatSample, TableId
+from game.replay.tables import TableWriter, pack_list
+from game.server.players.seats import Seat, Seats
+from game.server.recording.file import Work
+from game.server.reports.kill_report import creature_name
+from game.sim.character.state import Character
+from game.sim.events import Event, EventKind
+from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
+from game.sim.limits import MAX_SEATS, MAX_ZONES, TICK_RATE
+from game.sim.rules.zone_state import Zone
+from game.sim.world import World
+from netcode.replication.entities import RING
+
+_ROLL_TICKS = TICK_RATE // 2
+_MOST_EVENTS = SCHEMAS[TableId.EVENTS].rows
+_UNSEEN = [EventKind.PASSED, EventKind.REFUSED, EventKind.TOO_LATE]  # word to a shooter, with nothing to draw
+_PERILS = {DeathCause.PECK: "A bird", DeathCause.METEOR: "A meteor", DeathCause.COLLAPSE: "The collapse"}
+
+
+class SegmentEncoder:
+    def __init__(self, world: World) -> None:
+        """It starts with the tick that has just been stepped."""
+        self.world, self.ticks = world, 0  # in the span so far
+        self._first_tick = world.tick
+        self._writers = {sheet: TableWriter(SCHEMAS[sheet], SPAN_TICKS) for sheet in TableId if sheet != TableId.EVENTS}
+        self._figures, self._flocks = words_of(world.combat.history.figures), words_of(world.combat.flocks)
+        self._zones, self._seats = new_table(Zone, MAX_ZONES), new_table(SeatSample, MAX_SEATS)
+        self._pickups = new_table(PickupSample, MAX_PICKUPS)
+        self._words = {
+            TableId.ZONES: words_of(self._zones),
+            TableId.SEATS: words_of(self._seats),
+            TableId.PICKUPS: words_of(self._pickups),
+        }
+        self._live_zones, self._logged = words_of(world.zones), words_of(world.events.rows)
+        self._begin()
+
+    def add(self, seats: Seats, audits: list[KillAudit]) -> None:
+        world, age = self.world, self.ticks
+        for sheet, writer in self._writers.items():
+            if age % writer.every == 0:
+                writer.add(self._sample(sheet))
+        if age % _ROLL_TICKS == 0:
+            self._call_roll(seats)
+        if count := min(int(world.events.count), _MOST_EVENTS - self._event_count):
+            rows = slice(self._event_count, self._event_count + count)
+            self._event_words[rows], self._event_ticks[rows] = self._logged[:count], age
+            self._event_count += count
+        self._kills += [kill_of(audit, age) for audit in audits]
+        self.ticks += 1
+
+    def take(self, moment: int) -> Work:
+        """The span so far, which began at `moment`. What is slow about it is left to the work that is returned."""
+        tables: dict[str, bytes] = {sheet: writer.take() for sheet, writer in self._writers.items()}
+        events, ticks = self._events[: self._event_count], self._event_ticks[: self._event_count]
+        rolls, kills = self._rolls, self._kills
+        names = {kill.victim: creature_name(self.world, kill.victim) for kill in kills}
+        names |= {standing.slot: standing.name for roll in rolls for standing in roll.changed}
+        self._begin()
+
+        def work() -> Iterator[tuple[ChunkKind, Content]]:
+            shown = np.flatnonzero(~np.isin(events["kind"], _UNSEEN))
+            wire = new_table(WireEvent, len(shown))
+            quantise(events[shown], wire)
+            tables[TableId.EVENTS] = pack_list(SCHEMAS[TableId.EVENTS], np.column_stack([ticks[shown], words_of(wire)]))
+            yield ChunkKind.SPAN, Segment(tables, rolls, kills)
+            taken = np.flatnonzero(events["kind"] == EventKind.CAPTURE)
+            captures = zip(
+                *(column[taken].tolist() for column in (ticks, events["actor"], events["target"])), strict=True
+            )
+            if marks := [*_kill_marks(kills, names, moment), *_capture_marks(captures, names, moment)]:
+                yield ChunkKind.MARKS, TimelineMarks(marks)
+
+        return work
+
+    def _begin(self) -> None:
+        self.ticks = self._event_count = 0
+        self._events, self._event_ticks = new_table(Event, _MOST_EVENTS), np.zeros(_MOST_EVENTS, np.int64)
+        self._event_words = words_of(self._events)
+        self._standings: dict[int, Standing] = {}
+        self._rolls: list[RosterDelta] = []
+        self._kills: list[Kill] = []
+
+    def _sample(self, sheet: TableId) -> np.ndarray:
+        world = self.world
+        match sheet:
+            case TableId.FIGURES:
+                return self._figures[world.tick % RING]  # type: ignore[no-any-return]
+            case TableId.FLOCKS:
+                return self._flocks[world.tick % RING]  # type: ignore[no-any-return]
+            case TableId.ZONES:
+                self._words[sheet][: len(self._live_zones)] = self._live_zones
+            case TableId.SEATS:
+                sample_seats(self._seats, world.characters)
+            case TableId.PICKUPS if world.excursion:
+                sample_pickups(self._pickups, world.excursion.pickups, self._first_tick)
+        return self._words[sheet]
+
+    def _call_roll(self, seats: Iterable[Seat]) -> None:
+        before, self._standings = self._standings, {seat.slot: self._standing(seat) for seat in seats}
+        changed = [standing for slot, standing in self._standings.items() if standing != before.get(slot)]
+        left = [slot for slot in before if slot not in self._standings]
+        if changed or left:
+            self._rolls.append(RosterDelta(self.ticks, changed, left))
+
+    def _standing(self, seat: Seat) -> Standing:
+        purse, tally = self.world.excursion.purses.get(seat.slot) if self.world.excursion else None, seat.tally
+        return Standing(
+            seat.slot, seat.name, seat.team, seat.bot, tally.score, tally.kills, tally.deaths, tally.captures,
+            seat.ping_ms, purse.savings.crystals if purse else 0, purse.in_force() if purse else {},
+        )  # fmt: skip
+
+
+def _kill_marks(kills: list[Kill], names: dict[int, str], moment: int) -> Iterator[TimelineMark]:
+    for kill in kills:
+        text = f"{_PERILS.get(DeathCause[kill.cause.upper()], kill.killer_name)} felled {names[kill.victim]}"
+        yield TimelineMark(
+            moment + kill.tick, contents.KILL, kill.killer, kill.victim, text, minor=kill.victim >= MAX_SEATS
+        )
+
+
+def _capture_marks(
+    captures: Iterable[tuple[int, int, int]], names: dict[int, str], moment: int
+) -> Iterator[TimelineMark]:
+    """One for each capture, however many took part."""
+    for (tick, zone), actor in {(tick, zone): actor for tick, actor, zone in captures}.items():
+        text = f"{names.get(actor, 'Someone')} took zone {chr(ord('A') + zone)}"
+        yield TimelineMark(moment + tick, contents.CAPTURE, actor, zone, text)
+
+
+def warm_up_encoder(world: World, seats: Seats) -> None:
+    """Run every kernel of recording once."""
+    maker = SegmentEncoder(world)
+    maker.add(seats, [])
+    sample_pickups(new_table(PickupSample, 1), new_table(Pickup, 1), 0)  # the practice range has none
+    list(maker.take(0)())
+
+
+@kernel
+def sample_seats(samples: Table[SeatSample], characters: Table[Character]) -> None:
+    for slot in range(len(samples)):
+        sample, character = samples[slot], characters[slot]
+        vitals = character.vitals
+        sample.health, sample.shield = math.ceil(vitals.health), math.ceil(vitals.shield)
+        sample.dead_ticks, sample.spent = vitals.dead_ticks, character.arms.spent[character.arms.weapon]
+        sample.errand, sample.cargo = math.ceil(character.errand * ERRAND_STEPS), character.cargo
+        sample.aboard = 1 if character.aboard else 0
+
+
+@kernel
+def sample_pickups(samples: Table[PickupSample], pickups: Table[Pickup], first_tick: int) -> None:
+    for row in range(len(pickups)):
+        sample, pickup = samples[row], pickups[row]
+        steps = PICKUP_STEPS if pickup.value else 0  # a free row is all zeros, and costs a keyframe nothing
+        x, y, z = pickup.position
+        sample.value, sample.kind = pickup.value, pickup.kind if pickup.value else 0
+        sample.x, sample.y, sample.z = round(x * steps), round(y * steps), round(z * steps)
+        sample.expires = max(pickup.expires - first_tick, 1) if pickup.value and pickup.expires else 0

@@ -1,0 +1,121 @@
+"""Recording a game, from planet to planet. Whatever becomes of the recording, the game goes on."""
+
+import time
+from pathlib import Path
+
+from game import VERSION
+from game.protocol.messages import KillAudit
+from game.replay.config_codec import pack_config
+from game.replay.container import ChunkKind
+from game.replay.contents import ReplayHeader, RoundHeader
+from game.replay.kills import PART_NAMES
+from game.replay.planets import geometry_of
+from game.replay.schemas import SCHEMAS, SPAN_TICKS
+from game.server.log import log
+from game.server.players.seats import Seats
+from game.server.recording.encoder import SegmentEncoder
+from game.server.recording.file import RecordingFile, reason_of
+from game.server.round import Round
+from game.server.settings import ServerSettings
+from game.sim.limits import TICK_RATE, ticks
+from game.tuning.expedition import Rules
+
+
+class Recorder:
+    def __init__(self, settings: ServerSettings, rules: Rules, file: RecordingFile | None = None) -> None:
+        self.file, self.stopped = file, False
+        self._settings, self._rules = settings, rules
+        self._folder: tuple[Path, int] | None = None  # of an automatic one, and its limit
+        self._maker: SegmentEncoder | None = None
+        self._last_tick = 0  # of this round that is worth recording
+        self._moment = 0  # ticks that have been handed to the file
+
+    @classmethod
+    def automatic(cls, settings: ServerSettings, rules: Rules, folder: Path, most_bytes: int) -> "Recorder":
+        """It makes no file until a person plays."""
+        recorder = cls(settings, rules)
+        recorder._folder = folder, most_bytes
+        return recorder
+
+    def follow(self, round_: Round, seats: Seats, audits: list[KillAudit]) -> str:
+        """Call it after each step. Returns, once, a line for the players if the recording has had to stop."""
+        if self.stopped:
+            return ""
+        if self.file is None:
+            assert self._folder is not None
+            if not any(round_.has(seat) for seat in seats.people.values()):
+                return ""
+            try:
+                self.file = RecordingFile.in_folder(*self._folder)
+            except OSError as error:
+                return self._stop(self._folder[0], reason_of(error))
+        if self.file.problem:
+            return self._stop(self.file.path, self.file.problem)
+        if self._maker is None or self._maker.world is not round_.world:
+            self._maker = self._begin_visit(self.file, round_)
+        if round_.world.tick <= self._last_tick:
+            self._maker.add(seats, audits)
+            if self._maker.ticks == SPAN_TICKS or round_.world.tick == self._last_tick:
+                self._hand_over()
+        return ""
+
+    def close(self) -> None:
+        if self.file:
+            self._hand_over()
+            self.file.close()
+            if self.file.problem and not self.stopped:
+                self._stop(self.file.path, self.file.problem)
+
+    def _begin_visit(self, file: RecordingFile, round_: Round) -> SegmentEncoder:
+        if self._maker is None:
+            header = ReplayHeader(
+                release=VERSION,
+                server=self._settings.name,
+                mode=self._settings.mode.value,
+                began=time.time(),
+                tick_rate=TICK_RATE,
+                tables={sheet.value: schema for sheet, schema in SCHEMAS.items()},
+                parts=PART_NAMES,
+                automatic=file.path.name if file.automatic else "",
+            )
+            file.put(0, lambda: [(ChunkKind.HEADER, header)])
+            log.info("Recording to %s", file.path)
+        self._hand_over()
+        world, excursion = round_.world, round_.world.excursion
+        planet, rules = world.planet, excursion.rules if excursion else self._rules
+        visit = RoundHeader(
+            biome=planet.recipe.biome,
+            seed=planet.recipe.seed,
+            seats=planet.recipe.seats,
+            planet_number=round_.planet_number,
+            first_tick=world.tick,
+            start_tick=round_.start_tick,
+            end_tick=world.end_tick,
+            tuning=pack_config(world.tuning),
+            rules=pack_config(rules),
+        )
+        havens = excursion.havens if excursion else None
+        file.put(self._moment, lambda: [(ChunkKind.VISIT, visit), (ChunkKind.PLANET, geometry_of(planet, havens))])
+        # The shop between two planets has nothing to watch.
+        self._last_tick = 2**48 if world.end_tick is None else world.end_tick + ticks(rules.expedition.burst_seconds)
+        return SegmentEncoder(world)
+
+    def _hand_over(self) -> None:
+        if self.file and self._maker and self._maker.ticks:
+            start, self._moment = self._moment, self._moment + self._maker.ticks
+            self.file.put(self._moment, self._maker.take(start))
+
+    def _stop(self, path: Path, reason: str) -> str:
+        self.stopped, self._maker = True, None
+        log.warning("The recording to %s has stopped: %s. What was written can be watched.", path, reason)
+        return f"The recording has stopped: {reason}."
+
+
+def recorder_for(
+    settings: ServerSettings, rules: Rules, path: Path | None, folder: Path | None, megabytes: float
+) -> Recorder | None:
+    """Into the file that the host has named, or else automatically into a folder, or not at all."""
+    most_bytes = round(megabytes * 1e6)
+    if path:
+        return Recorder(settings, rules, RecordingFile.named(path, most_bytes))
+    return Recorder.automatic(settings, rules, folder, most_bytes) if folder else None

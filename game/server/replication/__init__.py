@@ -1,0 +1,1 @@
+"""Commands in and snapshots out: validation, relevancy and event routing."""

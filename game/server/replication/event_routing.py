@@ -1,0 +1,100 @@
+"""Sorting a tick's events by how they must travel.
+
+Those that change what a player does are news, and are sent reliably. The rest are sights, and ride in one snapshot.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.core.kernels import Array, Table, inline, kernel, new_table, words_of
+from game.core.vec import Vec3, dot, vec
+from game.protocol import events as wire
+from game.sim.events import Event, EventKind, EventLog, kinds_of
+from game.sim.limits import MAX_EVENTS, SNAPSHOT_TICKS
+from game.tuning.tuning import Tuning
+
+_ON_BIRDS = kinds_of(EventKind.BIRD_HIT, EventKind.BIRD_SPARED)
+_TO_DODGE = kinds_of(EventKind.SHOT, EventKind.BLAST)  # if the bullet is slow
+_FOR_EVERYONE = kinds_of(
+    EventKind.KILL, EventKind.CAPTURE, EventKind.SPILL, EventKind.BANK, EventKind.BOARD,
+    EventKind.QUAKE, EventKind.METEOR, EventKind.STRIKE,
+)  # fmt: skip
+_SIGHTS = _ON_BIRDS | kinds_of(
+    EventKind.SHOT, EventKind.SWING, EventKind.IMPACT, EventKind.BLAST, EventKind.HIT, EventKind.SPAWN, EventKind.LOOT
+)
+_FOR_ACTOR = _ON_BIRDS | kinds_of(
+    EventKind.HIT, EventKind.REFUSED, EventKind.TOO_LATE, EventKind.BIRD_KILL, EventKind.LOOT, EventKind.UPGRADE
+)
+
+
+class EventBatch(NamedTuple):
+    """The events of the ticks that one snapshot covers. Those of a tick lie in a run of rows: see `rows_of`."""
+
+    counts: Array
+    events: Table[Event]
+    public: Array  # whether each is news to everyone
+    wire: Table[wire.WireEvent]
+    words: Array  # of `wire`
+
+
+def new_event_batch() -> EventBatch:
+    rows = SNAPSHOT_TICKS * MAX_EVENTS
+    packed = new_table(wire.WireEvent, rows)
+    counts, public = np.zeros(SNAPSHOT_TICKS, np.int64), np.zeros(rows, np.bool_)
+    return EventBatch(counts, new_table(Event, rows), public, packed, words_of(packed))
+
+
+@inline
+def rows_of(bulletin: EventBatch, tick: int) -> tuple[int, int]:
+    first = tick % SNAPSHOT_TICKS * MAX_EVENTS
+    return first, first + bulletin.counts[tick % SNAPSHOT_TICKS]
+
+
+@inline
+def _is_of(event: Event, kinds: int) -> bool:
+    return kinds >> event.kind & 1 == 1
+
+
+@inline
+def _concerns(event: Event, slot: int) -> bool:
+    return slot >= 0 and (event.actor == slot or (event.kind == EventKind.HIT and event.target == slot))
+
+
+@kernel
+def route_events(bulletin: EventBatch, log: EventLog, tick: int, tuning: Tuning) -> None:
+    bulletin.counts[tick % SNAPSHOT_TICKS] = log.count
+    first, end = rows_of(bulletin, tick)
+    for row in range(first, end):
+        event = bulletin.events[row] = log.rows[row - first]
+        is_slow = tuning.weapons.weapons[event.weapon].bullet.speed < tuning.rewind.fast_bullet_speed
+        bulletin.public[row] = _is_of(event, _FOR_EVERYONE) or (is_slow and _is_of(event, _TO_DODGE))
+    wire.quantise(bulletin.events[first:end], bulletin.wire[first:end])
+
+
+@kernel
+def choose_reliable(chosen: Array, bulletin: EventBatch, tick: int, own_slot: int) -> int:
+    """List the rows of one tick that a client must be told of. Returns how many there are."""
+    count, (first, end) = 0, rows_of(bulletin, tick)
+    for row in range(first, end):
+        event = bulletin.events[row]
+        if bulletin.public[row] or (_is_of(event, _FOR_ACTOR) and _concerns(event, own_slot)):
+            chosen[count] = row
+            count += 1
+    return count
+
+
+@kernel
+def choose_unreliable(chosen: Array, bulletin: EventBatch, tick: int, eye: Vec3, earshot: float, own_slot: int) -> int:
+    """List the sights near `eye` since the last snapshot. A client has predicted its own, and is told of its wounds."""
+    count = 0
+    for earlier in range(tick - SNAPSHOT_TICKS + 1, tick + 1):
+        first, end = rows_of(bulletin, earlier)
+        for row in range(first, end):
+            event = bulletin.events[row]
+            offset = vec(event.position) - eye
+            is_sight = _is_of(event, _SIGHTS) and not bulletin.public[row] and not _concerns(event, own_slot)
+            if is_sight and dot(offset, offset) <= earshot * earshot and count < len(chosen):
+                chosen[count] = row
+                count += 1
+    return count

@@ -1,0 +1,115 @@
+"""From packets to exactly one validated command, and one view, for each character in each tick."""
+
+import numpy as np
+
+from game.core.kernels import Array, Table, checked_kernel, kernel, new_table, words_of
+from game.protocol.commands import BLANK, FIELDS, MAX_COMMANDS, read_commands
+from game.server.replication.view_validation import ClampReason, ViewBounds, explicable_age, validate_view
+from game.sim.combat.state import Shooter
+from game.sim.command import Command
+from game.sim.lag_compensation.client_view import SUBTICKS, copy_view, true_view
+from game.sim.limits import MAX_CHARACTERS, MAX_SEATS
+from game.sim.world import World
+from game.tuning.rewind import Rewind
+from netcode.replication import command_buffer
+from netcode.replication.command_buffer import CommandBuffers, new_command_buffers, take
+from netcode.replication.delta import Field
+from netcode.transport.connection import ConnectionStats
+
+HOLD_TICKS = 6
+"""A starved seat goes on as it was for so long, and then stands."""
+
+
+class InputQueue:
+    def __init__(self, world: World, round_number: int) -> None:
+        self._world, self._round = world, round_number
+        self._words = words_of(world.commands)
+        self._rows = np.zeros((MAX_COMMANDS, len(FIELDS)), np.int64)
+        self._senders: list[int] = []
+        self._payloads: list[bytes] = []
+        self._remote = np.zeros(MAX_CHARACTERS, np.bool_)
+        self._trust = new_table(ViewBounds, MAX_SEATS)
+        self.buffers = new_command_buffers(MAX_SEATS, self._words.shape[1])
+        self.doubts = np.zeros(len(ClampReason), np.int64)  # commands, by what came of their view
+
+    def open(self, slot: int, stats: ConnectionStats) -> None:
+        command_buffer.reset(self.buffers, slot, self._world.tick)
+        self._remote[slot] = True
+        self.measure(slot, stats)
+        trust = self._trust[slot]
+        trust.last_time, trust.usual_age, trust.max_age = 0, trust.link_age, trust.link_age
+
+    def close(self, slot: int) -> None:
+        self._remote[slot] = False
+
+    def measure(self, slot: int, stats: ConnectionStats) -> None:
+        self._trust[slot].link_age = explicable_age(stats, self._world.tuning.rewind)
+
+    def receive(self, slot: int, payload: bytes) -> None:
+        """Keep a packet for `read_packets`, which reads them all in one kernel."""
+        self._senders.append(slot)
+        self._payloads.append(payload)
+
+    def collect(self) -> None:
+        world = self._world
+        _collect(
+            self.buffers, self._words, world.commands, world.present, self._remote, world.combat.shooters,
+            self._trust, self.doubts, world.tick + 1, world.tuned.rewind,
+        )  # fmt: skip
+
+    def read_packets(self) -> int:
+        """Returns how many were damaged."""
+        if not self._senders:
+            return 0
+        senders, sizes = np.array([self._senders, list(map(len, self._payloads))], np.int64)
+        data, codec = np.frombuffer(b"".join(self._payloads), np.uint8), (FIELDS, BLANK)
+        self._senders, self._payloads = [], []
+        return _offer_packets(self.buffers, senders, sizes, data, self._rows, codec, self._round, self._world.tick)
+
+
+@checked_kernel
+def _offer_packets(
+    buffers: CommandBuffers,
+    senders: Array,
+    sizes: Array,
+    data: Array,
+    rows: Array,
+    codec: tuple[Table[Field], Array],
+    round_number: int,
+    tick: int,
+) -> int:
+    """`data` holds the packets end to end. Returns how many are damaged."""
+    (fields, blank), start, damaged = codec, 0, 0
+    for index in range(len(senders)):
+        first, count = read_commands(rows, data[start : start + sizes[index]], round_number, tick, fields, blank)
+        start += sizes[index]
+        if count < 0:
+            damaged += 1
+        else:
+            command_buffer.offer(buffers, senders[index], rows[:count], first, tick + 1)
+    return damaged
+
+
+@kernel
+def _collect(
+    buffers: CommandBuffers,
+    words: Array,
+    commands: Table[Command],
+    present: Array,
+    remote: Array,
+    shooters: Table[Shooter],
+    trust: Table[ViewBounds],
+    doubts: Array,
+    tick: int,
+    rewind: Rewind,
+) -> None:
+    for slot in present:
+        shooter, command = shooters[slot], commands[slot]
+        copy_view(shooter.last_view, shooter.this_view)
+        if not remote[slot]:
+            true_view(shooter.this_view, tick * SUBTICKS, 0, tick)
+            continue
+        starved = take(buffers, slot, tick, words[slot])
+        if starved > HOLD_TICKS:
+            command.forward = command.right = command.held = 0
+        doubts[validate_view(shooter, trust[slot], command, tick, starved > 0, rewind)] += 1

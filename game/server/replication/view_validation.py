@@ -1,0 +1,87 @@
+"""How far a client's account of its own screen is believed."""
+
+from enum import IntEnum
+
+from game.core.kernels import inline, kernel
+from game.sim.combat.state import Shooter
+from game.sim.command import Command
+from game.sim.lag_compensation.client_view import SUBTICKS, VIEW_SAMPLES, ClientView, claimed_view, true_view
+from game.sim.limits import SNAPSHOT_TICKS, TICK_RATE
+from game.tuning.rewind import Rewind
+from netcode.transport.connection import ConnectionStats
+
+_PER_SECOND = TICK_RATE * SUBTICKS
+_MAX_NEWEST_AGE = 64  # ticks; the samples before an older snapshot may have left the history
+_AGEING = SUBTICKS // 8  # a tick. Honest clocks part by a tenth at most, when both are being steered
+_EASING = SUBTICKS // 32  # a tick. When a link gets better, an honest client's clocks take seconds to follow
+
+
+class ClampReason(IntEnum):
+    NONE = 0
+    STARVED = 1  # no command came in time
+    UNSENT = 2  # it names a snapshot that was never sent, or one too long ago
+    LEAD = 3  # others are shown further ahead than the tuning allows
+    BACKWARDS = 4
+    TOO_OLD = 5
+    UNSTEADY = 6  # suddenly older than this client's views have been
+    STALE = 7  # its time is believable, but it claims to have lost every recent snapshot
+
+
+class ViewBounds:
+    """All in subticks."""
+
+    link_age: int  # that the measured link can explain
+    max_age: int  # follows that up at once, and down slowly
+    usual_age: int  # follows the age of the client's views down at once, and up slowly
+    last_time: int  # of the last view that was believed or put in a claim's place
+
+
+def explicable_age(stats: ConnectionStats, rewind: Rewind) -> int:
+    seconds = stats.rtt + 3.0 * stats.jitter + rewind.buffer_allowance_seconds
+    return round(min(seconds, rewind.max_age_seconds) * _PER_SECOND)
+
+
+@inline
+def _sample_time(view: ClientView) -> int:
+    """Of the snapshot that the view's poses start from. With none, nobody is shown, and its own time stands."""
+    for age in range(VIEW_SAMPLES):
+        time = (view.newest - age * view.spacing) * SUBTICKS
+        if view.samples >> age & 1 and time <= view.time:
+            return time
+    return view.time
+
+
+@kernel
+def validate_view(
+    shooter: Shooter, trust: ViewBounds, command: Command, tick: int, starved: bool, rewind: Rewind
+) -> int:
+    """Set the shooter's view for `tick`: the claimed one, or else true history at the nearest believable time."""
+    view, now, max_lead = shooter.this_view, tick * SUBTICKS, round(rewind.lead_seconds * _PER_SECOND)
+    trust.max_age = max(trust.link_age, trust.max_age - _EASING)
+    steady_age = trust.usual_age + round(rewind.steadiness_seconds * _PER_SECOND)
+    oldest = now - min(trust.max_age, steady_age)
+    claimed_view(view, command, tick)
+    behind = shooter.held_newest - view.newest
+    doubt = ClampReason.NONE
+    if starved:
+        doubt = ClampReason.STARVED
+    elif behind < 0 or behind % SNAPSHOT_TICKS or not view.samples & 1 or command.newest_age > _MAX_NEWEST_AGE:
+        doubt = ClampReason.UNSENT
+    elif view.lead > max_lead:
+        doubt = ClampReason.LEAD
+    elif view.time < trust.last_time:
+        doubt = ClampReason.BACKWARDS
+    elif command.view_age > trust.max_age:
+        doubt = ClampReason.TOO_OLD
+    elif command.view_age > steady_age:
+        doubt = ClampReason.UNSTEADY
+    elif _sample_time(view) < oldest - round(rewind.max_extrapolation_seconds * _PER_SECOND):
+        doubt = ClampReason.STALE
+
+    if doubt != ClampReason.NONE:
+        true_view(view, max(view.time, trust.last_time, oldest), min(view.lead, max_lead), tick)
+        view.clamped = True
+    if not starved:
+        trust.last_time = view.time
+        trust.usual_age = min(now - view.time, trust.usual_age + _AGEING)
+    return doubt.value

@@ -1,0 +1,1 @@
+"""The shot audit: how the server judged a hit or a kill."""

@@ -1,0 +1,103 @@
+"""Answering "how did that hit me?": the audit of each kill, for its victim and for the recording."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.core.kernels import Array
+from game.protocol.messages import DeathCause, KillAudit, encode
+from game.server.players.seats import Seat, Seats
+from game.server.reports.bullet_history import follow_bullets, new_bullet_paths, path_of
+from game.server.reports.shot_audit import audit_in, plain, view_of
+from game.sim.events import Event, EventFlag, EventKind, logged
+from game.sim.lag_compensation.rewind import is_rewound
+from game.sim.net_state import Archetype
+from game.sim.world import World
+from game.tuning.weapons import FireMode, Weapon
+
+_PERILS = {
+    EventFlag.PECK: DeathCause.PECK,
+    EventFlag.METEOR: DeathCause.METEOR,
+    EventFlag.COLLAPSE: DeathCause.COLLAPSE,
+}
+
+
+class KillReporter:
+    def __init__(self, seats: Seats, thorough: bool) -> None:
+        """Unless it is `thorough`, it audits only the deaths of people."""
+        self._seats, self._thorough, self._trails = seats, thorough, new_bullet_paths()
+
+    def follow(self, world: World) -> list[KillAudit]:
+        """Call it after each step. A victim who is a person is sent their own audit, and no other."""
+        if not (self._thorough or self._seats.people) or not follow_bullets(self._trails, world.events, world.bullets):
+            return []
+        events, seats, audits = logged(world.events), {seat.slot: seat for seat in self._seats}, []
+        for kill in events[events["kind"] == EventKind.KILL]:
+            victim = seats.get(int(kill.target))
+            connection = victim.connection if victim else None
+            if connection or self._thorough:
+                audits.append(self.audit(world, kill, seats.get(int(kill.actor))))
+            if connection:
+                connection.send_message(encode(audits[-1]))
+        return audits
+
+    def audit(self, world: World, kill: Event, killer: Seat | None) -> KillAudit:
+        """`killer` is None for an NPC."""
+        victim, slot = int(kill.target), int(kill.actor)
+        for mark, peril in _PERILS.items():
+            if kill.marks & mark:
+                return KillAudit(victim, peril)
+        weapon = world.tuning.weapons.weapons[kill.weapon]
+        cause, was_rewound = _cause(kill, weapon), is_rewound(weapon, world.tuning.rewind) and slot != victim
+        present = world.combat.scopes[0].present
+        shot = audit_in(world, kill, view_of(world, kill) if slot != victim else present)
+        shot = shot or audit_in(world, kill, present)  # a blast can reach someone whom its owner was never sent
+        assert shot is not None
+        path, reach = self._path(world, kill, cause)
+        if cause == DeathCause.BLAST:
+            shot = replace(shot, start=plain(path[-1]))
+        else:
+            shot = replace(shot, start=plain(path[-2]), end=plain(path[-1]))
+        return KillAudit(
+            victim=victim,
+            cause=cause,
+            killer=slot,
+            killer_name=killer.name if killer else creature_name(world, slot),
+            weapon=int(kill.weapon),
+            ping_ms=round(killer.connection.stats.rtt * 1000) if killer and killer.connection else None,
+            shot=shot,
+            was_rewound=was_rewound,
+            path=[*map(plain, path)],
+            reach=reach,
+        )
+
+    def _path(self, world: World, kill: Event, cause: DeathCause) -> tuple[Array, float]:
+        """And the radius of the blast at its end, if there was one."""
+        straight = np.array([kill.position - kill.direction * kill.distance, kill.position])
+        flown = None if cause == DeathCause.BLADE else path_of(self._trails, kill)
+        if cause == DeathCause.BLAST:
+            events = logged(world.events)
+            named = (
+                (events["kind"] == EventKind.BLAST) & (events["actor"] == kill.actor) & (events["shot"] == kill.shot)
+            )
+            for blast in events[named]:
+                return np.vstack([*([] if flown is None else flown[:-1]), blast.position]), float(blast.amount)
+        if flown is None:
+            return straight, 0.0
+        if cause == DeathCause.CONE:  # its middle, which goes on through walls
+            return flown[[0, -1]], 0.0
+        if not kill.marks & EventFlag.NEAR_MISS:
+            flown[-1] = kill.position
+        return flown, 0.0
+
+
+def creature_name(world: World, slot: int) -> str:
+    archetype = Archetype(world.characters["archetype"][slot])
+    return archetype.name.capitalize() if archetype > Archetype.PLAYER else "Someone"
+
+
+def _cause(kill: Event, weapon: Weapon) -> DeathCause:
+    if kill.marks & EventFlag.SPLASH:
+        return DeathCause.BLAST
+    if weapon.mode == FireMode.SWING:
+        return DeathCause.BLADE
+    return DeathCause.CONE if weapon.bullet.cone.growth > 0.0 else DeathCause.BULLET

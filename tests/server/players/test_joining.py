@@ -1,0 +1,168 @@
+"""Who gets in, and what those who come back find."""
+
+import itertools
+
+import pytest
+from msgspec.structs import replace
+
+from game.protocol.expedition import Done, Intermission, InventoryUpdate
+from game.protocol.messages import PROTOCOL, NewRound
+from game.protocol.party import WRONG_PASSWORD
+from game.server.players import seats
+from game.server.players.auth import TOO_MANY_GUESSES
+from game.sim.expedition.timeline import RoundPhase
+from game.sim.limits import MAX_SPECTATORS, TICK
+from game.sim.rules.teams import GameMode
+from netcode.security.identity import Identity
+from tests.support.callers import Party, strike
+from tests.support.stepper import GROUNDED
+
+pytestmark = pytest.mark.usefixtures("one_planet")
+
+QUICK = replace(GROUNDED, expedition=replace(GROUNDED.expedition, planets=2, burst_seconds=0.1, shop_seconds=20.0))
+
+
+def bank(match, caller, cargo, site):
+    world = match.world
+    world.excursion.seats, world.excursion.pickups["value"][:] = 0, 0
+    match.place(caller, site.position, site.position + site.heading)
+    caller.character.cargo = cargo
+    match.run_until(lambda: world.tallies[caller.slot].banked, 15)
+
+
+def test_each_refusal_has_its_own_plain_message():
+    match = Party(password="Jürgen", max_players=2)
+    match.call("Vandal", address="10.0.0.7", password="Jürgen")
+    match.command("ban Vandal")
+    assert match.call("Ann", password="Ju\u0308rgen").snapshots  # as a Mac may spell it
+    assert match.call("Bea", password="Jürgen").snapshots
+    refused = {
+        "version": match.call(protocol=PROTOCOL + 1, password="Jürgen"),
+        "password": match.call(password="jürgen"),
+        "full": match.call(password="Jürgen"),
+        "banned": match.call(address="10.0.0.7", password="Jürgen"),
+    }
+    assert {word: [other for other in refused if other in caller.farewell] for word, caller in refused.items()} == {
+        word: [word] for word in refused
+    }
+    assert not any(caller.received for caller in refused.values())
+    assert [seat.name for seat in match.server.seats] == ["Ann", "Bea"]
+
+
+def test_wrong_guesses_are_limited_by_address_and_the_host_needs_none():
+    host = Identity.generate()
+    match = Party(password="tea", host_key=host.public)
+    answers = [match.call(address="10.0.0.7", password=guess).farewell for guess in [""] * 3 + [*"abcde", "tea"]]
+    assert answers == [WRONG_PASSWORD] * 8 + [TOO_MANY_GUESSES]
+    assert match.call(address="10.0.0.8", password="tea").snapshots
+    assert match.call(identity=host, address="10.0.0.7").snapshots
+    match.run(5.0)
+    assert match.call(address="10.0.0.7", password="tea").snapshots
+
+
+@pytest.mark.parametrize("dropped", [False, True])
+def test_a_crashed_player_rejoins_a_full_server_with_one_body_the_same_team_and_bank(dropped):
+    match = Party(mode=GameMode.TEAMS, max_players=3, bots=3, round_seconds=60)
+    ann, bea, cat = (match.call(name) for name in ("Ann", "Bea", "Cat"))
+    excursion = match.world.excursion
+    bank(match, bea, 50, excursion.havens.checkpoints[0])
+    spawn = match.world.planet.spawns[0]
+    match.place(bea, spawn.position, spawn.position + spawn.heading)
+    team, bea.character.cargo = int(bea.character.team), 30
+    match.paused.add(bea)
+    if dropped:
+        match.run_until(lambda: match.server.seats.bots, 16.0)
+    again = match.call("Bea", bea.identity)
+    match.run(0.5)
+
+    assert sorted(row.name for row in ann.standings.values()) == ["Ann", "Bea", "Cat"]
+    assert (cat.standings[again.slot].score, again.character.team, len(match.world.present)) == (50, team, 3)
+    assert again.all(InventoryUpdate)[-1].purse.savings.crystals == 50
+    assert excursion.pickups["value"].sum() + match.world.characters["cargo"].sum() == 30
+    assert [player["banked"] for player in match.server.players() if player["name"] == "Bea"] == [50]
+
+
+def test_a_score_is_held_for_the_expedition_and_no_longer():
+    match = Party(rules=QUICK, round_seconds=2)
+    ann, bea = match.call("Ann"), match.call("Bea")
+
+    def total_on_returning():
+        back = match.call("Bea", bea.identity)
+        match.world.tallies[back.slot].score += 1
+        match.run_until(lambda: back.all(Intermission), 3.0)
+        back.leave()
+        return next(row.total for row in back.all(Intermission)[-1].results if row.slot == back.slot)
+
+    match.world.tallies[bea.slot].score = 70
+    bea.leave()
+    match.command("next planet")
+    assert total_on_returning() == 71
+    ann.send(Done(), wait=0.3)
+    assert [round_.round for round_ in ann.all(NewRound)] == [0, 1, 2]
+    assert total_on_returning() == 1
+
+
+def test_who_leaves_from_the_ship_comes_back_aboard_and_is_not_paid_twice():
+    match = Party(round_seconds=60, rules=replace(QUICK, expedition=replace(QUICK.expedition, planets=1)))
+    ann, excursion = match.call("Ann"), match.world.excursion
+    match.world.tick = excursion.timeline.begins(RoundPhase.ESCAPE)
+    bank(match, ann, 10, excursion.havens.ship)
+    score = match.world.tallies[ann.slot].score
+    ann.leave()
+    again = match.call("Ann", ann.identity)
+    assert (again.character.aboard, len(match.world.present), excursion.fates[again.slot].boarded) == (True, 0, True)
+    assert match.world.tallies[again.slot].score == score > 10
+
+
+@pytest.mark.parametrize("damage", [10, 1000])
+def test_reconnecting_is_no_quicker_way_to_a_new_body_than_dying(damage):
+    match = Party(bots=2)
+    ann = match.call("Ann")
+    strike(match, ann.slot, match.server.seats.bots[0].slot, damage)
+    struck = match.now
+    assert match.call("Ann", ann.identity).snapshots
+    assert match.now - struck == pytest.approx(match.world.tuning.match.health.respawn_seconds, abs=0.3)
+
+
+def test_what_is_remembered_is_bounded_and_passers_by_push_out_no_score(monkeypatch):
+    monkeypatch.setattr(seats, "MAX_FORMER", 3)
+    match = Party()
+    ann = match.call("Ann")
+    match.world.tallies[ann.slot].score = 70
+    ann.leave()
+    for number in range(5):
+        match.call(f"Guest {number}").leave()
+    assert [player["name"] for player in match.server.players()] == ["Ann", "Guest 3", "Guest 4"]
+
+
+def test_spectators_take_no_seat_and_have_a_limit_of_their_own():
+    match = Party(max_players=1)
+    match.call("Ann")
+    spectators = [match.dial(spectate=True) for _ in range(MAX_SPECTATORS + 1)]
+    match.run_until(lambda: all(each.snapshots or each.farewell for each in spectators), 5.0)
+    (refused,) = [each for each in spectators if each.farewell]
+    assert "The server is full" in refused.farewell
+    assert len(match.world.present) == len(match.server.seats) == 1
+
+
+def test_a_server_idles_only_while_nobody_plays_or_watches():
+    match = Party()
+    assert match.server.idle
+    watcher = match.call(spectate=True)
+    assert not match.server.idle
+    watcher.leave()
+    assert match.server.idle
+    match.command("bots 1")
+    assert not match.server.idle
+
+
+def test_a_crowd_that_arrives_at_once_is_let_in_two_at_a_tick():
+    match, counts = Party(max_players=12), [0]
+    crowd = [match.knock(f"Guest {number}") for number in range(12)]
+    match.run(2 * TICK)
+    match.paused.update(crowd)  # the server's replies pile up, so that all the proofs come together
+    match.run(0.5)
+    match.paused.clear()
+    match.watch = lambda _: counts.append(len(match.server.lobby.guests))
+    match.run_until(lambda: counts[-1] == len(crowd), 5.0)
+    assert max(later - earlier for earlier, later in itertools.pairwise(counts)) == 2
