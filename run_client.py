@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.client.destinations import Destination, Joining, Practice, Replaying, Solo
+from game.client.app.destinations import Destination, Joining, Practice, Replaying, Solo
 from game.core.crashes import CrashReporter
 from game.core.errors import Failure
 from game.core.launching import Parser, number, output_file, run_program, write_report
@@ -57,9 +57,9 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def list_servers() -> None:
-    from game.client.browser import NONE_FOUND, Browser, tabulate
+    from game.client.app.server_browser import NONE_FOUND, ServerBrowser, tabulate
 
-    lines = tabulate(Browser().search())
+    lines = tabulate(ServerBrowser().search())
     for line in lines:
         print(line)
     if not lines:
@@ -70,11 +70,11 @@ def play(arguments: argparse.Namespace, crashes: CrashReporter) -> None:
     stop = stop_on_signals()
     gc.disable()  # until the preparation is over: imports make many objects, and nearly all of them stay
     # Imported only now, so that --help answers at once.
-    from game.client import running
-    from game.client.flow import Flow
-    from game.client.pilot import Autopilot
-    from game.client.preferences import Preferences
-    from game.client.preparation import Preparation
+    from game.client.app import main_loop
+    from game.client.app.autopilot import Autopilot
+    from game.client.app.game_app import GameApp
+    from game.client.app.loader import Loader
+    from game.client.settings.preferences import Preferences
     from game.replay.recording import check_header
     from netcode.security.identity import IdentityError, claim_profile
     from netcode.transport.udp import NetworkError, resolve
@@ -90,10 +90,10 @@ def play(arguments: argparse.Namespace, crashes: CrashReporter) -> None:
 
     with profile, ExitStack() as stack:
         window = None if arguments.headless else stack.enter_context(closing(open_window(arguments, crashes)))
-        preparation = stack.enter_context(closing(Preparation(window is not None, window.warm_up if window else None)))
+        preparation = stack.enter_context(closing(Loader(window is not None, window.warm_up if window else None)))
         server_flags = [f"--round-seconds={arguments.round_seconds}"] if arguments.round_seconds else []
         script, replays = Path(__file__).with_name("run_server.py"), arguments.data_dir / "replays"
-        flow = Flow(profile, preparation, script, server_flags, arguments.net, replays)
+        flow = GameApp(profile, preparation, script, server_flags, arguments.net, replays)
         stack.callback(flow.leave)
         if window:
             window.attach(flow)
@@ -103,7 +103,7 @@ def play(arguments: argparse.Namespace, crashes: CrashReporter) -> None:
             flow.go(destination)
 
         lingers = window is not None and arguments.duration is None
-        running.run(flow, window or Autopilot(), stop, arguments.duration, lingers)
+        main_loop.run(flow, window or Autopilot(), stop, arguments.duration, lingers)
         write_report(arguments.report, flow.report())
         if window and arguments.screenshot:
             window.screenshot(arguments.screenshot)

@@ -9,7 +9,7 @@ Compare them on one computer only: matches use the system's own sine and cosine.
 import hashlib
 from dataclasses import astuple
 
-from game.client.pilot import Pilot
+from game.client.app.autopilot import Pilot
 from game.planet.biome import biome_names
 from game.planet.generate import generate
 from game.planet.planet import PlanetSpec

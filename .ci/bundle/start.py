@@ -42,7 +42,7 @@ def fill_cache() -> None:
         for module in pkgutil.walk_packages([str(_HERE / package)], f"{package}."):
             importlib.import_module(module.name)
 
-    from game.client import warm_up as client_side
+    from game.client.app import warm_up as client_side
     from game.view import warm_up as view
     from game.view.audio.bank import open_bank
     from game.view.audio.recipes import load_book

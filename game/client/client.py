@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
-from game.client.controls import Control, Controls
-from game.client.downlink import Journal
-from game.client.frame import Frame, Status
-from game.client.inquest import Inquest
-from game.client.party import PAUSED, Party
-from game.client.play import Play
-from game.client.shots import Score
-from game.client.watching.spectating import Spectating
+from game.client.chat import PAUSED, ChatState
+from game.client.death_recap import DeathRecap
+from game.client.frame import Frame, FrameStatus
+from game.client.net.snapshot_stream import SessionState
+from game.client.player_session import PlayerSession
+from game.client.prediction.controls import Control, Controls
+from game.client.prediction.shots import HitTally
+from game.client.spectator.live_feed import LiveFeed
 from game.core.errors import Failure
 from game.core.text import MAX_NAME, clean
 from game.planet.generate import generate
@@ -60,12 +60,12 @@ class Client:
         own_server: bool = False,
     ) -> None:
         """The caller watches the process of its `own_server`, so no silence of that one ends the game."""
-        self.play: Play | None = None
-        self.spectating: Spectating | None = None  # instead of `play`
+        self.play: PlayerSession | None = None
+        self.spectating: LiveFeed | None = None  # instead of `play`
         self._planet: Planet | None = None
-        self.party = Party()
+        self.party = ChatState()
         self.failed = False  # it ended, and neither by the player's wish nor by the host's
-        self._link, self._journal = link, Journal(link_name)
+        self._link, self._journal = link, SessionState(link_name)
         hello = Hello(clean(name, MAX_NAME), password, spectate)
         self._own_server = own_server
         timeout = math.inf if own_server else TIMEOUT
@@ -74,7 +74,7 @@ class Client:
         self._next_round: NewRound | None = None
         self._players: dict[int, Player] = {}
         self._met: set[str] = set()
-        self._news, self._inquest = EventReader(), Inquest()
+        self._news, self._inquest = EventReader(), DeathRecap()
         self._fault = ""
         self._frames = 0
         self._now = now
@@ -96,10 +96,10 @@ class Client:
                 DisconnectCause.CLOSED_HERE,
                 DisconnectCause.CLOSED_BY_PEER,
             )
-            return Frame(Status.ENDED, self._fault or clean(closed.text, _MAX_NOTICE))
+            return Frame(FrameStatus.ENDED, self._fault or clean(closed.text, _MAX_NOTICE))
         connection = self._dialer.connection
         if connection is None:
-            return Frame(Status.CONNECTING, "Connecting")
+            return Frame(FrameStatus.CONNECTING, "Connecting")
 
         try:
             self._load(connection)  # a frame after its announcement, so that the window could say so
@@ -120,11 +120,11 @@ class Client:
         connection.flush(now)
         warning = "The server is not answering" if connection.silence(now) >= SILENCE_WARNING else ""
         if scene is None:
-            return Frame(Status.LOADING, warning or (PAUSED if self.party.paused else "Approaching the planet"))
+            return Frame(FrameStatus.LOADING, warning or (PAUSED if self.party.paused else "Approaching the planet"))
         self._frames += 1
         scene.kill_audit = self._inquest.shown(scene, Control.TOGGLE_AUDIT in controls.pressed, now)
         self._met.update(self._players[slot].name for slot in scene.hud.names_in_sight if slot in self._players)
-        return Frame(Status.PLAYING, warning, scene)
+        return Frame(FrameStatus.PLAYING, warning, scene)
 
     def leave(self, now: float) -> None:
         if self._dialer.connection:
@@ -157,7 +157,7 @@ class Client:
     def _switch_link(self) -> None:
         journal, names = self._journal, list(PROFILES)
         journal.link = names[(names.index(journal.link) + 1) % len(names)]
-        journal.score_at_switch = Score(0, journal.score.hits_seen, journal.score.hits_confirmed)
+        journal.score_at_switch = HitTally(0, journal.score.hits_seen, journal.score.hits_confirmed)
         self._link.set_profile(PROFILES[journal.link])
 
     def _read(self, message: messages.FromServer) -> None:
@@ -166,7 +166,7 @@ class Client:
             self._welcome, self.party.is_host = message, message.host
             self.party.slot = None if message.spectator else message.slot
         elif isinstance(message, NewRound):
-            self._next_round, self.play, self.spectating, self._inquest = message, None, None, Inquest()
+            self._next_round, self.play, self.spectating, self._inquest = message, None, None, DeathRecap()
         elif isinstance(message, Standings):
             players = {slot: player for slot, player in self._players.items() if slot not in message.left}
             players |= {player.slot: player.renamed(clean(player.name, MAX_NAME)) for player in message.changed}
@@ -201,9 +201,9 @@ class Client:
         if planet.checksum != round_.checksum:
             raise Failure("its planet differs from the one made here. Use the same version of the game on both.")
         if self._welcome.spectator:
-            self.spectating = Spectating(connection, self._welcome, round_, planet, self._journal)
+            self.spectating = LiveFeed(connection, self._welcome, round_, planet, self._journal)
         else:
-            self.play = Play(connection, self._welcome, round_, planet, self._journal)
+            self.play = PlayerSession(connection, self._welcome, round_, planet, self._journal)
         if self.play and self._field_of_view:
             self.play.outlook.set_field_of_view(self._field_of_view)
         connection.send_message(encode(Ready(round_.round)))

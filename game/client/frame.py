@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from game.client.journey import Journey
-from game.client.watching.viewing import Viewing
+from game.client.expedition.frame import ExpeditionFrame
+from game.client.spectator.state import SpectatorState
 from game.core.kernels import Array, Table, Vector, new_table
 from game.core.vec import Vec3, dot, tangent, unit
 from game.planet.planet import Planet
@@ -21,7 +21,7 @@ from game.tuning.tuning import Tuning
 _STRAIGHT_DOWN = 0.999  # a cosine
 
 
-class Status(Enum):
+class FrameStatus(Enum):
     CONNECTING = auto()
     LOADING = auto()
     PLAYING = auto()
@@ -55,7 +55,7 @@ class Tracer:
 
 
 @dataclass(slots=True)
-class Hud:
+class HudState:
     health: float
     shield: float
     weapon: int
@@ -71,7 +71,7 @@ class Hud:
 
 
 @dataclass(slots=True)
-class NetFigures:
+class NetStats:
     link: str  # the simulated one
     ping_ms: float
     jitter_ms: float
@@ -85,7 +85,7 @@ class NetFigures:
 
 
 @dataclass(slots=True)
-class Laboratory:
+class DebugState:
     """The switches and overlays that only a practice server allows."""
 
     rewind: RewindMode
@@ -110,19 +110,19 @@ class Scene:
     events: Table[Event]  # new in this frame
     zones: Table[Zone]
     players: dict[int, Player]  # by slot, the best first; dummies are not among them
-    hud: Hud
-    net: NetFigures
+    hud: HudState
+    net: NetStats
     survey: ProbeResult | None  # while the probe overlay is on
-    laboratory: Laboratory | None
+    laboratory: DebugState | None
     birds: Table[PosedBird] = field(default_factory=lambda: new_table(PosedBird, 0))
-    journey: Journey | None = None  # None on the practice range
+    journey: ExpeditionFrame | None = None  # None on the practice range
     mind: AiDebugState | None = None  # of the bot that is being inspected
-    viewing: Viewing | None = None  # of a spectator, or of a dead or boarded player who may watch
+    viewing: SpectatorState | None = None  # of a spectator, or of a dead or boarded player who may watch
     kill_audit: KillAudit | None = None  # of the player's own death while it lasts, or of the kill that a replay shows
 
 
 @dataclass(slots=True)
-class Projection:
+class ReplayClock:
     """How time passes in a replay."""
 
     clock: float  # for effects, in seconds. It stands still in a pause, and on a seek leaps on so that they end
@@ -133,7 +133,7 @@ class Projection:
 
 @dataclass(slots=True)
 class Frame:
-    status: Status
+    status: FrameStatus
     notice: str  # what is being waited for, a warning, or why the game ended; often empty
     scene: Scene | None = None  # while playing
-    projection: Projection | None = None  # in a replay
+    projection: ReplayClock | None = None  # in a replay

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from panda3d.core import GraphicsPipe
 
-from game.client.preferences import LEAST_WINDOW, Preferences
+from game.client.settings.preferences import LEAST_WINDOW, Preferences
 
 USES_X11 = sys.platform not in ("win32", "darwin")
 

@@ -1,7 +1,7 @@
 """From a frame to the picture: the world, its effects, the overlays and the HUD."""
 
-from game.client.frame import Frame, Scene, Status
-from game.client.preferences import Preferences
+from game.client.frame import Frame, FrameStatus, Scene
+from game.client.settings.preferences import Preferences
 from game.planet.planet import Planet
 from game.view.birds import Birds
 from game.view.effects.echoes import Echoes
@@ -41,7 +41,7 @@ class Picture:
 
     def show(self, frame: Frame, panels: Panels, now: float) -> None:
         real_now, now = now, self._clock.follow(now, frame.projection)
-        if frame.scene and frame.status != Status.ENDED:
+        if frame.scene and frame.status != FrameStatus.ENDED:
             bare = frame.projection is not None and frame.projection.bare
             self._show_scene(frame.scene, frame.notice, panels, now, None if bare else real_now)
         else:

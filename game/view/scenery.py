@@ -4,7 +4,7 @@ import math
 
 from panda3d.core import NodePath, PandaNode
 
-from game.client.sight import core_radius
+from game.client.remote.culling import core_radius
 from game.core.shapes import Shape, join
 from game.core.vec import Vec3, length
 from game.planet.baked import biome_of, paving_of, trim_of

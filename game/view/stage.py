@@ -29,8 +29,8 @@ from panda3d.core import (
     look_at,
 )
 
-from game.client.camera import NEAR_PLANE
-from game.client.lens import Lens
+from game.client.camera.shoulder import NEAR_PLANE
+from game.client.remote.frustum import Frustum
 from game.core.errors import Failure
 from game.core.vec import Y_AXIS, Z_AXIS, Vec3
 from game.planet.baked import biome_of
@@ -89,9 +89,9 @@ class Stage:
         return self.base.win.get_x_size() or 1, self.base.win.get_y_size() or 1
 
     @property
-    def lens(self) -> Lens:
+    def lens(self) -> Frustum:
         width, height = self.size
-        return Lens(width / height, self._sun.direction if self.quality.shadow_size else None)
+        return Frustum(width / height, self._sun.direction if self.quality.shadow_size else None)
 
     def show_planet(self, planet: Planet) -> None:
         """Draw this planet, in place of any other."""

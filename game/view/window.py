@@ -13,13 +13,13 @@ from pathlib import Path
 
 from panda3d.core import GraphicsWindow
 
-from game.client.browser import Browser
-from game.client.controls import Controls
-from game.client.flow import Flow
+from game.client.app.game_app import GameApp
+from game.client.app.server_browser import ServerBrowser
 from game.client.frame import Frame
-from game.client.preferences import Preferences
-from game.client.settings import Settings
-from game.client.settings_file import SettingsFile
+from game.client.prediction.controls import Controls
+from game.client.settings.file import SettingsFile
+from game.client.settings.preferences import Preferences
+from game.client.settings.store import Settings
 from game.core.errors import Failure
 from game.core.vec import tangent, unit, vec
 from game.view.audio.audio import Audio, Volumes
@@ -85,7 +85,7 @@ class Window:
         self.show_progress("Loading", 0.0)  # a first start now makes the sounds, which takes a while
         self.audio = Audio()
 
-    def attach(self, flow: Flow) -> None:
+    def attach(self, flow: GameApp) -> None:
         """Before the first frame."""
         self._desk = Desk(
             flow,
@@ -93,7 +93,7 @@ class Window:
             self._hands,
             self._display,
             lambda key: label_of(key, self._layout),
-            Browser(),
+            ServerBrowser(),
             self.audio.restart,
         )
         self.menus = Menus(self._canvas, self._desk)

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from game.client.controls import Control, Controls
+from game.client.prediction.controls import Control, Controls
 from game.core.kernels import new_row
 from game.core.vec import length, unit, vec
 from game.planet.traces import ray

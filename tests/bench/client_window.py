@@ -9,10 +9,10 @@ from unittest.mock import patch
 
 import numpy as np
 
-from game.client.destinations import Joining
-from game.client.flow import Flow
-from game.client.pilot import Pilot, turn_towards
-from game.client.preparation import Preparation
+from game.client.app.autopilot import Pilot, turn_towards
+from game.client.app.destinations import Joining
+from game.client.app.game_app import GameApp
+from game.client.app.loader import Loader
 from game.core.vec import vec
 from game.sim.events import EventKind
 from game.sim.net_state import Archetype, MoveMode
@@ -59,14 +59,14 @@ class Sitter:
 
     def set_culling(self, on):
         """From now on, time the animation and the sound. Without culling, everyone is posed and everything sounds."""
-        from game.client import crowd
+        from game.client.remote import world
         from game.view.audio import audio, foley, mixer
         from game.view.figures import Figures
 
         self._patches.close()
         self._culls = on
         changes = [
-            self._timed(crowd, "show_others", "animation"),
+            self._timed(world, "show_others", "animation"),
             self._timed(Figures, "show", "animation"),
             self._timed(audio.Audio, "hear", "audio"),
         ]
@@ -129,10 +129,10 @@ def seated(port, folder):
     settings = open_settings(Path(folder) / "settings.toml")
     settings.hold(quality="low", window_size=(1280, 720), fullscreen=False)
     with claim_profile(Path(folder)) as profile, closing(Window(settings, fit_desktop=False)) as window:
-        preparation = Preparation(with_planet=False, furthermore=window.warm_up)
+        preparation = Loader(with_planet=False, furthermore=window.warm_up)
         while not preparation.done:
             time.sleep(0.05)
-        flow = Flow(profile, preparation, Path())
+        flow = GameApp(profile, preparation, Path())
         window.attach(flow)
         flow.go(Joining(f"127.0.0.1:{port}"))
         yield Sitter(window, flow)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from game.client.controls import Control, Controls
+from game.client.prediction.controls import Control, Controls
 from game.core.vec import Y_AXIS, cross, dot, flat, length, vec
 from game.planet.practice import course_anchors, course_stations, layout
 from game.sim.net_state import MoveMode

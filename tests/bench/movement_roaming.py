@@ -6,7 +6,7 @@ from collections import Counter
 
 import numpy as np
 
-from game.client.camera import Camera
+from game.client.camera.shoulder import Camera
 from game.core.vec import Vec3, cross, flat, length, tangent, turned, unit, vec
 from game.planet.traces import overlap, ray
 from game.sim.character.hull import hull_at

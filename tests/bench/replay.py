@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.client.replay.rehearsal import rehearse
+from game.client.replay.warm_up import warm_up_playback
 from game.replay.container import ChunkKind, chunks_of
 from game.sim.limits import TICK
 from tests.bench.replay_truth import Truth, is_in_view
@@ -20,7 +20,7 @@ def run(quick):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "match.wfreplay"
         moments, figures = _record(path, *((40.0, 4.0) if quick else (240.0, 40.0)))
-        rehearse()
+        warm_up_playback()
         return figures | _sizes(path, len(moments)) | _watch(path, moments) | _seek(path, 60 if quick else 300)
 
 

@@ -19,7 +19,7 @@ from unittest.mock import patch
 import numpy as np
 
 from ai.director import Director
-from game.client import warm_up as client_warm_up
+from game.client.app import warm_up as client_warm_up
 from game.planet.generate import generate
 from game.server.app import warm_up as server_warm_up
 from game.server.app.async_writer import AsyncWriter

@@ -3,10 +3,10 @@
 import math
 from collections import Counter
 
+from game.client.app.autopilot import Pilot
 from game.client.client import Client
-from game.client.controls import Controls
-from game.client.frame import Status
-from game.client.pilot import Pilot
+from game.client.frame import FrameStatus
+from game.client.prediction.controls import Controls
 from game.protocol.expedition import Buy, Choose, Done, Vote
 from game.protocol.party import Spectate
 from game.server.players.roster import FULL
@@ -90,13 +90,13 @@ class Visitor:
         if round_ and round_.receiver.damaged:
             self._complain(f"{self.name} took a snapshot for damaged")
             round_.receiver.damaged = 0
-        if self.frame.status is Status.ENDED:
+        if self.frame.status is FrameStatus.ENDED:
             if self.frame.notice == FULL:
                 self.deeds["refusals"] += 1
             elif not self._doomed:
                 self._complain(f"{self.name} was dropped: {self.frame.notice}")
             self._end(now)
-        elif self.frame.status is Status.PLAYING and not self.frame.notice:
+        elif self.frame.status is FrameStatus.PLAYING and not self.frame.notice:
             self._shown_at = now
         elif now - self._shown_at > _PATIENCE and not self._doomed:
             self._complain(f"{self.name} is stuck at: {self.frame.notice}")
@@ -116,7 +116,7 @@ class Visitor:
         if self.regular and whim not in ("chat", "link", "stall"):
             return
         self.deeds[whim] += 1
-        self._doomed |= self.frame.status is Status.CONNECTING  # a handshake waits for only five seconds
+        self._doomed |= self.frame.status is FrameStatus.CONNECTING  # a handshake waits for only five seconds
         match whim:
             case "chat":
                 for _ in range(dice.choice([1, 1, 10])):

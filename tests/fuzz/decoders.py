@@ -11,9 +11,9 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 import assets
-from game.client.preferences import Preferences
-from game.client.receiver import Receiver
-from game.client.settings_file import SettingsFile
+from game.client.net.snapshot_decoder import SnapshotDecoder
+from game.client.settings.file import SettingsFile
+from game.client.settings.preferences import Preferences
 from game.core.errors import Failure
 from game.core.kernels import new_table, words_of
 from game.core.text import MAX_CHAT, clean
@@ -133,7 +133,7 @@ def wire_events():
 
 @cache
 def _receiver():
-    return Receiver(0, 0, 0, packed(TUNING))
+    return SnapshotDecoder(0, 0, 0, packed(TUNING))
 
 
 def snapshot(data):

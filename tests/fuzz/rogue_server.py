@@ -7,12 +7,12 @@ from unittest.mock import patch
 import numpy as np
 from msgspec.structs import force_setattr, replace
 
+from game.client.app.autopilot import Pilot
+from game.client.app.warm_up import warm_up as warm_up
 from game.client.client import Client
-from game.client.controls import Control, Controls
-from game.client.frame import Status
-from game.client.pilot import Pilot
-from game.client.warm_up import warm_up as warm_up
-from game.client.watching.cues import Cue, Cues
+from game.client.frame import FrameStatus
+from game.client.prediction.controls import Control, Controls
+from game.client.spectator.input import SpectatorAction, SpectatorInput
 from game.core.kernels import new_row, new_table, words_of
 from game.core.vec import vec
 from game.planet.generate import generate
@@ -157,7 +157,9 @@ def mashed(dice, controls):
     keys = [control for control in Control if control is not Control.NEXT_LINK]
     controls.held |= set(dice.sample(keys, 3))
     controls.pressed |= set(dice.sample(keys, 2))
-    controls.cues = Cues(dice.uniform(-1, 1), 0.0, dice.uniform(-1, 1), pressed=dice.sample(list(Cue), 1))
+    controls.cues = SpectatorInput(
+        dice.uniform(-1, 1), 0.0, dice.uniform(-1, 1), pressed=dice.sample(list(SpectatorAction), 1)
+    )
     return controls
 
 
@@ -206,7 +208,7 @@ def trial(seed, frames=40):
 
     pilot, wildness, played = Pilot(), dice.choice([0.0, 0.1, 0.1, 0.5]), 0
     for _ in range(frames):
-        if rogue.frame.status is Status.ENDED:
+        if rogue.frame.status is FrameStatus.ENDED:
             assert rogue.frame.notice
             break
         rogue.prepare(dice.choice([SNAPSHOT_TICKS] * 60 + [0, 1, -1, -2, 64, 300, 2**30]))

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from msgspec.structs import force_setattr, replace
 
-from game.client.controls import Controls
-from game.client.frame import Status
-from game.client.watching.cues import Cues
+from game.client.frame import FrameStatus
+from game.client.prediction.controls import Controls
+from game.client.spectator.input import SpectatorInput
 from game.core.kernels import new_table
 from game.planet.planet import PlanetSpec
 from game.protocol.events import WireEvent
@@ -35,12 +35,12 @@ def changed(struct, path, value):
 
 def playing(**options):
     rogue = Rogue(**options).begin()
-    assert rogue.play(3).status is Status.PLAYING
+    assert rogue.play(3).status is FrameStatus.PLAYING
     return rogue
 
 
 def assert_refused(frame):
-    assert frame.status is Status.ENDED
+    assert frame.status is FrameStatus.ENDED
     assert frame.notice.startswith("This server cannot be played on")
 
 
@@ -147,7 +147,7 @@ def test_a_round_too_short_for_its_chapters_ends_like_any_other():
 
 def test_a_spectator_who_picks_a_slot_beyond_the_seats_plays_on():
     rogue = playing(spectator=True)
-    assert rogue.step(controls=Controls(cues=Cues(player=255))).scene
+    assert rogue.step(controls=Controls(cues=SpectatorInput(player=255))).scene
     assert rogue.client.spectating.receiver.states(255, rogue.tick) == {}
 
 

@@ -10,9 +10,9 @@ import msgspec
 import numpy as np
 import pytest
 
-from game.client.controls import Controls
-from game.client.frame import Status
-from game.client.watching.cues import Cue, Cues
+from game.client.frame import FrameStatus
+from game.client.prediction.controls import Controls
+from game.client.spectator.input import SpectatorAction, SpectatorInput
 from game.core.kernels import dtype_of
 from game.replay.container import PREAMBLE, ChunkKind, Unreadable, chunks_of, pack_chunk, read_chunk
 from game.sim.events import EventKind
@@ -99,7 +99,7 @@ def test_a_recording_that_was_cut_short_plays_up_to_the_cut(watch, into, blank):
     while audience.advance(0.1):
         pass
     assert audience.playhead.position == SPANS[0].moment - 1
-    assert (audience.frame.status, "cut short" in audience.frame.notice) == (Status.ENDED, True)
+    assert (audience.frame.status, "cut short" in audience.frame.notice) == (FrameStatus.ENDED, True)
 
 
 @pytest.mark.parametrize(
@@ -205,7 +205,10 @@ def shuffle_names(header, dice):
 def test_nonsense_in_every_field_stays_within_every_table(watch, seed):
     """Tests check the bounds of every kernel."""
     audience = watch(tampered(ChunkKind.HEADER, lambda header: shuffle_names(header, random.Random(seed))), ends=True)
-    audience.playhead.speed, cameras = 8.0, [Cue.FOLLOW_CAMERA, Cue.ORBIT_CAMERA, Cue.DIRECTOR_CAMERA]
-    while audience.advance(0.05, Controls(cues=Cues(pressed=[cameras[int(audience.now * 3) % 3]]))):
+    audience.playhead.speed, cameras = (
+        8.0,
+        [SpectatorAction.FOLLOW_CAMERA, SpectatorAction.ORBIT_CAMERA, SpectatorAction.DIRECTOR_CAMERA],
+    )
+    while audience.advance(0.05, Controls(cues=SpectatorInput(pressed=[cameras[int(audience.now * 3) % 3]]))):
         pass
     assert audience.playhead.position == LIVE["ticks"] - 1

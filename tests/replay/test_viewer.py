@@ -5,9 +5,9 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from game.client.controls import Control, Controls
-from game.client.watching.cues import Cue, Cues, Taste
-from game.client.watching.viewing import CameraKind
+from game.client.prediction.controls import Control, Controls
+from game.client.spectator.input import SpectatorAction, SpectatorInput, SpectatorPrefs
+from game.client.spectator.state import CameraKind
 from game.core.vec import dot, unit, vec
 from game.planet.traces import ray
 from game.sim.events import EventKind
@@ -45,7 +45,7 @@ def test_in_a_pause_only_the_camera_moves(audience):
     before = audience.at(100.5)
     roots, tracers, clock = before.characters["root"].sum(), before.tracers.tobytes(), audience.frame.projection.clock
     for _ in range(5):
-        scene = audience.advance(0.1, Controls(cues=Cues(forward=1.0)))
+        scene = audience.advance(0.1, Controls(cues=SpectatorInput(forward=1.0)))
     assert scene.characters["root"].sum() == pytest.approx(roots)
     assert (scene.tracers.tobytes(), len(scene.events), audience.frame.projection.clock) == (tracers, 0, clock)
     assert not audience.frame.projection.audible
@@ -77,14 +77,16 @@ def test_a_seek_brings_back_the_bullets_in_flight_and_no_effect_of_the_past(audi
     assert 10.0 < audience.frame.projection.clock - clock < 30.0  # it leaps once, however many seeks there are
 
 
-@pytest.mark.parametrize("camera", [Cue.DIRECTOR_CAMERA, Cue.FOLLOW_CAMERA, Cue.ORBIT_CAMERA])
+@pytest.mark.parametrize(
+    "camera", [SpectatorAction.DIRECTOR_CAMERA, SpectatorAction.FOLLOW_CAMERA, SpectatorAction.ORBIT_CAMERA]
+)
 def test_a_seek_keeps_the_watchers_field_of_view(audience, camera):
-    wide = Taste(field_of_view=105.0)
+    wide = SpectatorPrefs(field_of_view=105.0)
     audience.playhead.toggle_pause()
     for _ in range(16):
-        audience.advance(0.25, Controls(cues=Cues(pressed=[camera], taste=wide)))
+        audience.advance(0.25, Controls(cues=SpectatorInput(pressed=[camera], taste=wide)))
     audience.playhead.seek(30)
-    scene = audience.advance(controls=Controls(cues=Cues(taste=wide)))
+    scene = audience.advance(controls=Controls(cues=SpectatorInput(taste=wide)))
     assert scene.viewpoint.fov_degrees == pytest.approx(105.0, abs=0.1)
 
 
@@ -115,7 +117,7 @@ def test_the_audit_key_stops_at_the_kill_with_the_victim_in_sight_and_then_plays
 
 
 def test_a_followed_player_has_their_hud_and_stays_followed_across_a_change_of_planet(audience):
-    audience.advance(0.1, Controls(cues=Cues(player=1, pressed=[Cue.FOLLOW_CAMERA])))
+    audience.advance(0.1, Controls(cues=SpectatorInput(player=1, pressed=[SpectatorAction.FOLLOW_CAMERA])))
     first = audience.advance().planet
     audience.at(audience.playhead.last)
     scene = audience.advance()

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from game.client.controls import Control, Controls
+from game.client.prediction.controls import Control, Controls
 from game.core.vec import unit, vec
 from game.server.ai_interface import NullAi
 from game.sim.birds.damage import frighten

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.client.controls import Control, Controls
+from game.client.prediction.controls import Control, Controls
 from game.core.directions import decode_direction
 from game.core.vec import length, vec
 from game.protocol.commands import pack_commands
@@ -41,7 +41,7 @@ def forge(monkeypatch):
                 change(ring[tick % len(ring)], tick)
             return pack_commands(round_number, ring, first, last + ahead)
 
-        monkeypatch.setattr("game.client.play.pack_commands", forged)
+        monkeypatch.setattr("game.client.player_session.pack_commands", forged)
 
     return install
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.client.controls import Control, Controls
+from game.client.prediction.controls import Control, Controls
 from game.core.vec import length, vec
 from game.protocol.expedition import Buy, Done, Pause, SaveStatus, Vote
 from game.server.ai_interface import NullAi

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from game.client.controls import Controls
-from game.client.frame import Status
+from game.client.frame import FrameStatus
+from game.client.prediction.controls import Controls
 from game.protocol.messages import PROTOCOL, Hello, encode
 from game.protocol.party import ChatSend, Spectators
 from game.server.players.message_handler import FLOODING
@@ -33,7 +33,7 @@ def party():
     party.watch = lambda _: starved.append(party.server.round.inbox.buffers.arrivals[player.slot].starved)
     before = player.client.report()["snapshots"]
     yield party
-    assert player.frame.status is Status.PLAYING
+    assert player.frame.status is FrameStatus.PLAYING
     assert player.client.report()["snapshots"] - before == pytest.approx(len(starved) / 2, abs=1)
     assert not any(starved)
 

@@ -9,12 +9,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.client.controls import Controls
-from game.client.destinations import Hosting, Joining, Replaying, Solo
-from game.client.flow import Flow
-from game.client.frame import Status
-from game.client.preferences import Preferences
-from game.client.preparation import Preparation
+from game.client.app.destinations import Hosting, Joining, Replaying, Solo
+from game.client.app.game_app import GameApp
+from game.client.app.loader import Loader
+from game.client.frame import FrameStatus
+from game.client.prediction.controls import Controls
+from game.client.settings.preferences import Preferences
 from game.server.app.cli import ServerParser
 from game.server.app.main import _settings_from
 from game.sim.rules.teams import GameMode
@@ -26,10 +26,12 @@ from tests.support.programs import PATIENCE, ROOT
 @pytest.fixture
 def new_flow(tmp_path):
     with ExitStack() as stack:
-        preparation = stack.enter_context(closing(Preparation(with_planet=False)))
+        preparation = stack.enter_context(closing(Loader(with_planet=False)))
 
         def make(name):
-            flow = Flow(stack.enter_context(claim_profile(tmp_path)), preparation, ROOT / "run_server.py", ["--npcs=0"])
+            flow = GameApp(
+                stack.enter_context(claim_profile(tmp_path)), preparation, ROOT / "run_server.py", ["--npcs=0"]
+            )
             flow.preferences = Preferences(name=name)
             stack.callback(flow.leave)
             return flow
@@ -55,21 +57,21 @@ def test_a_host_gets_over_a_port_in_use_is_joined_and_takes_the_server_along(new
         squatter.bind(("127.0.0.1", 0))
         port = squatter.getsockname()[1]
         host.go(Hosting("-listening on x:1 now", "teams", 3, 3, "easy", True, port, bind="127.0.0.1"))
-        assert f"port {port} is already in use" in until(Status.ENDED, host).notice
+        assert f"port {port} is already in use" in until(FrameStatus.ENDED, host).notice
         assert host.failed
 
     host.retry()
-    until(Status.PLAYING, host)
+    until(FrameStatus.PLAYING, host)
     guest.go(Joining(f"127.0.0.1:{port}"))
     deadline = time.monotonic() + 10.0
-    scene = until(Status.PLAYING, guest, host).scene
+    scene = until(FrameStatus.PLAYING, guest, host).scene
     while all(player.name != "Bea" for player in scene.players.values()) and time.monotonic() < deadline:
-        scene = until(Status.PLAYING, guest, host).scene  # the standings may follow the first snapshot
+        scene = until(FrameStatus.PLAYING, guest, host).scene  # the standings may follow the first snapshot
     assert scene.journey.mode == GameMode.TEAMS
     assert sorted(player.name for player in scene.players.values() if not player.bot) == ["Ann", "Bea"]
 
     host.leave()
-    assert until(Status.ENDED, guest).notice
+    assert until(FrameStatus.ENDED, guest).notice
     assert (host.ending, guest.failed, guest.report()["frames"] > 0) == ("", False, True)
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.bind(("127.0.0.1", port))
@@ -78,7 +80,7 @@ def test_a_host_gets_over_a_port_in_use_is_joined_and_takes_the_server_along(new
 def test_a_solo_game_is_recorded_and_can_be_watched_to_its_end(new_flow):
     flow = new_flow("Ann")
     flow.go(Solo())
-    played = until(Status.PLAYING, flow).scene.planet
+    played = until(FrameStatus.PLAYING, flow).scene.planet
     # Each end knows that the other is its own, and so will wait for it through a sleep.
     settings = _settings_from(ServerParser().resolve(flow._child._process.args[2:]), Overrides(None))
     assert (settings.parent_key, settings.host_key) == (flow._profile.identity.public, None)
@@ -86,18 +88,18 @@ def test_a_solo_game_is_recorded_and_can_be_watched_to_its_end(new_flow):
     flow.leave()
     (path,) = flow.replays.iterdir()
     flow.go(Replaying(path, ends=True))
-    scene = until(Status.PLAYING, flow).scene
+    scene = until(FrameStatus.PLAYING, flow).scene
     assert scene.planet.solid.triangles.tobytes() == played.solid.triangles.tobytes()
     assert "Ann" in [player.name for player in scene.players.values()]
-    assert (until(Status.ENDED, flow).notice, flow.failed) == ("The recording has ended.", False)
+    assert (until(FrameStatus.ENDED, flow).notice, flow.failed) == ("The recording has ended.", False)
     flow.go(Replaying(path.with_name("lost")))
-    assert ("lost cannot be read" in until(Status.ENDED, flow).notice, flow.failed) == (True, True)
+    assert ("lost cannot be read" in until(FrameStatus.ENDED, flow).notice, flow.failed) == (True, True)
 
 
 def test_a_mistyped_address_ends_with_its_reason(new_flow):
     flow = new_flow("Ann")
     flow.go(Joining("127.0.0.1:seven"))
-    assert ("'seven' is not a port" in until(Status.ENDED, flow).notice, flow.failed) == (True, True)
+    assert ("'seven' is not a port" in until(FrameStatus.ENDED, flow).notice, flow.failed) == (True, True)
 
 
 def test_a_first_start_holds_the_title_back_until_a_server_has_compiled_too(new_flow, tmp_path):

@@ -1,6 +1,6 @@
 """What a player is told by a real server, or by its silence."""
 
-from game.client.frame import Status
+from game.client.frame import FrameStatus
 from game.server.ai_interface import NullAi
 from netcode.security.identity import Identity
 from tests.support.stepper import Match
@@ -13,9 +13,9 @@ def test_a_lost_server_gives_a_warning_in_2_seconds_and_the_reason_by_15():
     match.run(1.8)
     assert player.frame.notice == ""
     match.run(0.3)
-    assert (player.frame.status, player.frame.notice) == (Status.PLAYING, "The server is not answering")
+    assert (player.frame.status, player.frame.notice) == (FrameStatus.PLAYING, "The server is not answering")
     match.run(13.0)
-    assert (player.frame.status, player.client.failed) == (Status.ENDED, True)
+    assert (player.frame.status, player.client.failed) == (FrameStatus.ENDED, True)
     assert "nothing got through for 15 seconds" in player.frame.notice
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.client.controls import Control, Controls
+from game.client.prediction.controls import Control, Controls
 from game.core.kernels import dtype_of
 from game.core.vec import vec
 from game.planet.traces import ray

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from game.client.controls import Control
+from game.client.prediction.controls import Control
 from game.core.vec import vec
 from game.server import round as rounds
 from game.server.ai_interface import NullAi

@@ -6,8 +6,8 @@ import random
 import numpy as np
 import pytest
 
-from game.client.controls import Control, Controls
-from game.client.frame import Status
+from game.client.frame import FrameStatus
+from game.client.prediction.controls import Control, Controls
 from game.core.vec import length, vec
 from game.server.ai_interface import NullAi
 from game.sim.events import EventKind
@@ -193,7 +193,7 @@ def test_a_lost_server_ends_the_game_with_the_reason():
     player = match.join(fps=10)
     match.paused = {match.server}
     match.run(15.2)
-    assert (player.frame.status, player.client.failed) == (Status.ENDED, True)
+    assert (player.frame.status, player.client.failed) == (FrameStatus.ENDED, True)
     assert "connection was lost" in player.frame.notice
 
 
@@ -243,7 +243,7 @@ def test_bots_give_way_to_people_and_a_full_server_says_so():
     assert (third.frame.notice, third.client.failed) == ("The server is full.", True)
 
     again = match.join("Ann", identity=identity, settle=0.5)
-    assert (ann.frame.status, len(again.scene.characters)) == (Status.ENDED, 2)
+    assert (ann.frame.status, len(again.scene.characters)) == (FrameStatus.ENDED, 2)
     match.players[1].client.leave(match.now)
     match.run(1)
     assert sorted(player.bot for player in again.scene.players.values()) == [False, True]

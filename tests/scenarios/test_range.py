@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from ai.dummies import load_routines
-from game.client.controls import Control, Controls
+from game.client.prediction.controls import Control, Controls
 from game.core.kernels import dtype_of
 from game.core.vec import cross, length, unit, vec
 from game.planet.practice import dummy_places

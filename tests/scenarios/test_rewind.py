@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.client.controls import Control, Controls
+from game.client.prediction.controls import Control, Controls
 from game.core.vec import length, vec
 from game.sim.command import Button
 from game.sim.events import EventFlag, EventKind, logged

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from game.client.frame import Status
+from game.client.frame import FrameStatus
 from game.protocol.expedition import Pause
 from game.server.ai_interface import NullAi
 from game.sim.limits import TICK_RATE
@@ -35,7 +35,7 @@ def assert_plays_on(match, player):
     start = player.character.position.copy()
     player.controls.forward = 1.0
     match.run(0.5)
-    assert (player.frame.status, player.frame.notice) == (Status.PLAYING, "")
+    assert (player.frame.status, player.frame.notice) == (FrameStatus.PLAYING, "")
     assert np.linalg.norm(player.character.position - start) > 0.5
     assert abs(player.client.play.timing.server_time - match.world.tick) < 10
 

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.client.controls import Controls
-from game.client.pilot import Pilot
-from game.client.watching.cues import Cue, Cues, Taste
-from game.client.watching.viewing import UNSEATED, CameraKind
+from game.client.app.autopilot import Pilot
+from game.client.prediction.controls import Controls
+from game.client.spectator.input import SpectatorAction, SpectatorInput, SpectatorPrefs
+from game.client.spectator.state import UNSEATED, CameraKind
 from game.core.vec import dot, length, unit, vec
 from game.planet.generate import generate
 from game.protocol.expedition import Done
@@ -37,7 +37,7 @@ def shared_planets(monkeypatch):
 
 
 def cue(watcher, *pressed, **cues):
-    watcher.controls.cues = Cues(pressed=list(pressed), **cues)
+    watcher.controls.cues = SpectatorInput(pressed=list(pressed), **cues)
     watcher.match.run(0.6)
 
 
@@ -57,7 +57,7 @@ def check_usable(watcher):
     assert abs(dot(view.forward, unit(view.up))) < 0.9999
 
 
-@pytest.mark.parametrize("camera", [Cue.FOLLOW_CAMERA, Cue.ORBIT_CAMERA])
+@pytest.mark.parametrize("camera", [SpectatorAction.FOLLOW_CAMERA, SpectatorAction.ORBIT_CAMERA])
 def test_the_camera_stays_usable_when_its_player_dies_quits_is_replaced_boards_and_travels(camera):
     match = Match(controller=NullAi(), rules=QUICK, round_seconds=30)
     ann, bea = (match.join(name, fps=FPS, settle=0.0) for name in ("Ann", "Bea"))
@@ -70,7 +70,7 @@ def test_the_camera_stays_usable_when_its_player_dies_quits_is_replaced_boards_a
     strike(match, ann.slot, bea.slot, 1000)
     match.run(1.0)
     assert is_on(eye, ann)
-    assert (eye.scene.hud.respawn_seconds is not None) == (camera == Cue.FOLLOW_CAMERA)
+    assert (eye.scene.hud.respawn_seconds is not None) == (camera == SpectatorAction.FOLLOW_CAMERA)
     match.run_until(lambda: ann.character.mode != MoveMode.DEAD, 6.0)
     match.run(0.6)
     assert is_on(eye, ann)
@@ -97,7 +97,7 @@ def test_the_camera_stays_usable_when_its_player_dies_quits_is_replaced_boards_a
     match.run_until(lambda: all(each.scene and each.scene.journey.planet_number == 2 for each in (eye, cyd)), 10.0)
     match.run(1.0)
     assert is_on(eye, cyd)
-    cue(eye, Cue.NEXT_PLAYER)
+    cue(eye, SpectatorAction.NEXT_PLAYER)
     assert is_on(eye, bea)
 
 
@@ -106,7 +106,7 @@ def test_a_spectator_sees_the_followed_players_hud_and_takes_a_seat_and_leaves_i
     ann, eye = match.join("Ann", fps=FPS, settle=0.0), match.join("Eye", fps=FPS, spectate=True)
     ann.character.cargo, ann.character.vitals.health = 130, 61.0
     ann.controls.weapon = 2
-    cue(eye, Cue.DIGIT_1)
+    cue(eye, SpectatorAction.DIGIT_1)
     assert (eye.scene.slot, eye.scene.hud.health, eye.scene.hud.weapon) == (ann.slot, 61.0, 2)
     assert eye.scene.journey.cargo == ann.character.cargo >= 130
     assert eye.client.party.slot is None
@@ -133,7 +133,7 @@ def test_the_dead_are_offered_only_what_the_rule_allows_and_return_to_their_own_
     ann, killer, mate, rival = (match.join(name, fps=FPS, settle=0.0) for name in "ABCD")
     slot = ann.slot
     strike(match, slot, killer.slot, 1000)
-    cue(ann, Cue.NEXT_PLAYER)  # too soon: it was meant for the fight
+    cue(ann, SpectatorAction.NEXT_PLAYER)  # too soon: it was meant for the fight
     match.run(0.5)
     assert (ann.scene.slot, ann.scene.viewing and ann.scene.viewing.camera) == (slot, None)
     if rule == SpectateRule.NONE:
@@ -147,9 +147,9 @@ def test_the_dead_are_offered_only_what_the_rule_allows_and_return_to_their_own_
     assert (ann.scene.hud.health, 0.0 < ann.scene.viewing.respawn_seconds < 5.0) == (42.0, True)
     cue(ann, player=rival.slot)
     assert is_on(ann, rival if everything else mate)
-    cue(ann, Cue.PLANET_CAMERA)
+    cue(ann, SpectatorAction.PLANET_CAMERA)
     assert ann.scene.viewing.camera == (CameraKind.PLANET if everything else CameraKind.FOLLOW)
-    ann.controls.cues = Cues(taste=Taste(outlines=True, cargo=True))
+    ann.controls.cues = SpectatorInput(taste=SpectatorPrefs(outlines=True, cargo=True))
     match.run_until(lambda: not ann.controls.cues.taste.outlines, 1.0)
     assert ann.scene.viewing.taste.outlines == ann.scene.viewing.taste.cargo == everything
 

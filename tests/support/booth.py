@@ -3,9 +3,9 @@
 import dataclasses
 import itertools
 
-from game.client.watching.crew import Choice
-from game.client.watching.cues import Cues, Taste
-from game.client.watching.watch import Moment, Watch
+from game.client.spectator.camera_manager import CameraChoice
+from game.client.spectator.input import SpectatorInput, SpectatorPrefs
+from game.client.spectator.session import Moment, SpectatorSession
 from game.core.directions import encode_direction
 from game.core.kernels import new_row, new_table
 from game.core.vec import Y_AXIS, tangent, unit, vec
@@ -27,8 +27,8 @@ from tests.support.planets import planet_of
 from tests.support.scenes import TUNED, TUNING
 
 RULES = load_rules()
-RAW = Taste(position_smoothing=0.0, rotation_smoothing=0.0, zoom_smoothing=0.0)
-CINEMATIC = Taste(position_smoothing=1.0, rotation_smoothing=1.0, zoom_smoothing=1.0)
+RAW = SpectatorPrefs(position_smoothing=0.0, rotation_smoothing=0.0, zoom_smoothing=0.0)
+CINEMATIC = SpectatorPrefs(position_smoothing=1.0, rotation_smoothing=1.0, zoom_smoothing=1.0)
 
 _START = 100  # ticks
 
@@ -37,13 +37,15 @@ class Booth:
     def __init__(self, solid=None, taste=None):
         """On a generated planet, or with `solid` on a hand-built world of the same radius."""
         self.planet = dataclasses.replace(planet_of(), solid=solid) if solid else planet_of()
-        self.taste, self.players, self.states, self.scene = taste or Taste(), {}, {}, None
+        self.taste, self.players, self.states, self.scene = taste or SpectatorPrefs(), {}, {}, None
         self.zones, self.seconds = new_table(Zone, len(self.planet.zones)), 0.0
         self._history, _ = new_history()
         self._paths, self._tick, self._view = {}, _START - 3, new_row(ClientView)
         welcome = Welcome("", 0, TUNING, RULES, GameMode.FREE_FOR_ALL, spectator=True)
         round_ = NewRound(0, self.planet.recipe, 0, 0, 1000 * TICK_RATE)
-        self.watch = Watch(welcome, round_, self.planet, new_combat(self._history, authority=False), Choice())
+        self.watch = SpectatorSession(
+            welcome, round_, self.planet, new_combat(self._history, authority=False), CameraChoice()
+        )
 
     @property
     def view(self):
@@ -77,7 +79,7 @@ class Booth:
             self._sample()
         true_view(self._view, time, 0, self._tick)
         moment = Moment(self._view, self.zones, self.players, self.states)
-        self.scene = self.watch.advance(moment, Cues(taste=self.taste, **cues), elapsed)
+        self.scene = self.watch.advance(moment, SpectatorInput(taste=self.taste, **cues), elapsed)
         return self.scene
 
     def press(self, *cues):

@@ -6,8 +6,8 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
-from game.client.controls import Controls
-from game.client.replay.viewer import Viewer
+from game.client.prediction.controls import Controls
+from game.client.replay.player import ReplayPlayer
 from game.core.shapes import icosphere_grid
 from game.planet import catalogue, scatter, terrain
 from game.server.recording.file import RecordingFile
@@ -31,7 +31,7 @@ class Audience:
     """A viewer on a manual clock."""
 
     def __init__(self, path, ends=False):
-        self.viewer, self.now, self.frame = Viewer(path, ends), 0.0, None
+        self.viewer, self.now, self.frame = ReplayPlayer(path, ends), 0.0, None
         self.playhead = self.viewer.playhead
 
     def advance(self, seconds=TICK, controls=None):

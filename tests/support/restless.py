@@ -7,10 +7,10 @@ from contextlib import closing
 from pathlib import Path
 
 from ai.director import Director
-from game.client import warm_up as client
-from game.client.controls import Control, Controls
-from game.client.pilot import Pilot
-from game.client.watching.cues import Cue, Cues
+from game.client.app import warm_up as client
+from game.client.app.autopilot import Pilot
+from game.client.prediction.controls import Control, Controls
+from game.client.spectator.input import SpectatorAction, SpectatorInput
 from game.server.app import warm_up as server
 from game.server.settings import ServerSettings
 from netcode.jit.decorators import compiled_count
@@ -36,8 +36,8 @@ def fidget(dice):
 
 def channel_hop(dice):
     def script(_watcher):
-        pressed = [dice.choice(list(Cue))] if dice.random() < 0.5 else []
-        return Controls(cues=Cues(forward=float(dice.random() < 0.2), pressed=pressed))
+        pressed = [dice.choice(list(SpectatorAction))] if dice.random() < 0.5 else []
+        return Controls(cues=SpectatorInput(forward=float(dice.random() < 0.2), pressed=pressed))
 
     return script
 

@@ -6,9 +6,9 @@ import itertools
 from msgspec.structs import replace
 
 from ai.director import Director
+from game.client.app.autopilot import turn_towards
 from game.client.client import Client
-from game.client.controls import Controls
-from game.client.pilot import turn_towards
+from game.client.prediction.controls import Controls
 from game.core.vec import tangent, unit, vec
 from game.server.expedition.saves import Saves
 from game.server.server import Server

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.client.frame import Frame, Hud, Laboratory, NetFigures, Scene, Status, Tracer, Viewpoint
+from game.client.frame import DebugState, Frame, FrameStatus, HudState, NetStats, Scene, Tracer, Viewpoint
 from game.core.kernels import new_table
 from game.core.quat import oriented
 from game.core.vec import Vec3, cross, tangent, unit, vec
@@ -54,12 +54,12 @@ class Set:
             events=new_table(Event, 0),
             zones=new_table(Zone, len(world.zones)),
             players=players,
-            hud=Hud(100.0, 50.0, 0, 24, None, 0.7, None, False, None, None, 161.0, []),
-            net=NetFigures("bad", 312.0, 21.0, 0.05, 14.2, 6.1, 3, 402.0, 40, 39),
+            hud=HudState(100.0, 50.0, 0, 24, None, 0.7, None, False, None, None, 161.0, []),
+            net=NetStats("bad", 312.0, 21.0, 0.05, 14.2, 6.1, 3, 402.0, 40, 39),
             survey=None,
             laboratory=None,
         )
-        self.frame = Frame(Status.PLAYING, "", self.scene)
+        self.frame = Frame(FrameStatus.PLAYING, "", self.scene)
 
     def at(self, right, forward, height=0.0):
         return unit(self.up * self.radius + self.right * right + self.forward * forward) * (self.radius + height)
@@ -96,7 +96,7 @@ class Set:
         start, end = self.at(0, 0, 1.4), Vec3(*rewound["position"][Part.HEAD, :3].tolist())
         audit = Audit(outcome, 1, Part.HEAD, start, end, rewound.tobytes(), present.tobytes(), 402.0, False)
         arrivals = np.array([self.at(3.2, 7), self.at(3.4, 7)])
-        self.scene.laboratory = Laboratory(RewindMode.POSE, True, 50.0, True, self.characters((4, 7)), arrivals, audit)
+        self.scene.laboratory = DebugState(RewindMode.POSE, True, 50.0, True, self.characters((4, 7)), arrivals, audit)
         self.scene.hud.round_seconds = None
 
 

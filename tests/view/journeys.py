@@ -1,6 +1,6 @@
 """Hand-made journeys. Nothing here needs Panda3D."""
 
-from game.client.journey import Journey
+from game.client.expedition.frame import ExpeditionFrame
 from game.core.kernels import new_table
 from game.planet.extraction_points import find_extraction_points
 from game.protocol.expedition import InventoryUpdate, SaveStatus
@@ -16,7 +16,7 @@ RULES = load_rules()
 
 def journey_on(planet, seconds):
     """So long into a round of seven minutes."""
-    return Journey(
+    return ExpeditionFrame(
         rules=RULES,
         mode=GameMode.FREE_FOR_ALL,
         planet_number=1,

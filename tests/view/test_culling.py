@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from game.client.aim import aim_point
 from game.client.frame import Viewpoint
-from game.client.lens import sight_of
-from game.client.remotes import show_others
-from game.client.sight import ALL_SEEING, core_radius
+from game.client.prediction.aim import aim_point
+from game.client.remote.characters import interpolate_characters
+from game.client.remote.culling import ALL_SEEING, core_radius
+from game.client.remote.frustum import culling_of
 from game.core.directions import encode_direction
 from game.core.kernels import new_row, new_table
 from game.core.vec import Vec3, tangent, turned, unit, vec
@@ -52,7 +52,10 @@ class Throng:
 
     def shown(self, sight):
         table, held = new_table(PosedCharacter, MAX_CHARACTERS + 1), np.ones(MAX_CHARACTERS, np.int64)
-        assert show_others(table[1:], self.history, held, self.view, TUNED, self.planet.solid, sight) == MAX_CHARACTERS
+        assert (
+            interpolate_characters(table[1:], self.history, held, self.view, TUNED, self.planet.solid, sight)
+            == MAX_CHARACTERS
+        )
         return table
 
 
@@ -72,7 +75,7 @@ def test_culling_changes_no_pixel_of_a_figure_or_its_shadow(open_stage, quality,
         throng, film.scene.viewpoint, pictures = Throng(planet, view.position, dice), view, []
         for culls in (False, True):
             film.scene.characters = throng.shown(
-                sight_of(view, stage.lens, core_radius(planet)) if culls else ALL_SEEING
+                culling_of(view, stage.lens, core_radius(planet)) if culls else ALL_SEEING
             )
             picture.show(film.frame, Panels(), 0.0)
             pictures.append(pixels(stage))
@@ -84,7 +87,7 @@ def test_culling_changes_no_pixel_of_a_figure_or_its_shadow(open_stage, quality,
 def test_nobody_is_culled_of_whom_a_ray_finds_any_part_and_the_aim_is_the_same(stage):
     planet, dice, screened = Set().scene.planet, np.random.default_rng(2), 0
     for view in viewpoints(planet, 25, dice):
-        throng, sight = Throng(planet, view.position, dice), sight_of(view, stage.lens, core_radius(planet))
+        throng, sight = Throng(planet, view.position, dice), culling_of(view, stage.lens, core_radius(planet))
         culled = throng.shown(sight)[1:]
         assert not throng.history.posed[TICK, culled["culled"]].any()
         whole = throng.shown(ALL_SEEING)[1:]

@@ -32,8 +32,8 @@ def work_the_window(folder):
     window.show_progress("Compiling", 0.5)
     seen = {"compiled": sum(bool(kernel.overloads) for kernel in decorators._kernels)}
 
-    from game.client.destinations import Practice
-    from game.client.frame import Frame, Status
+    from game.client.app.destinations import Practice
+    from game.client.frame import Frame, FrameStatus
     from game.sim.events import EventKind
     from tests.support.gamepad import Pad
     from tests.view.frames import Set
@@ -56,7 +56,7 @@ def work_the_window(folder):
         for command in commands:
             xdotool(command)
             for _ in range(3):
-                window.draw(film.frame if flow.destination else Frame(Status.ENDED, ""), time.perf_counter())
+                window.draw(film.frame if flow.destination else Frame(FrameStatus.ENDED, ""), time.perf_counter())
                 frames.append(window.controls())
         return {
             "forward": frames[-1].forward,

@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import pytest
 from panda3d.core import ConfigVariableBool, PythonCallbackObject
 
-from game.client.destinations import Solo
-from game.client.frame import Frame, Status
+from game.client.app.destinations import Solo
+from game.client.frame import Frame, FrameStatus
 from game.core.errors import Failure
 from game.protocol.expedition import Pause
 from game.view.desktop import Monitor
@@ -151,7 +151,7 @@ def minimise_and_restore(folder):
         for _ in range(4):
             drawn.clear()
             orders.extend(window.controls().orders)
-            window.draw(Frame(Status.PLAYING, "", film.scene), 1.0)
+            window.draw(Frame(FrameStatus.PLAYING, "", film.scene), 1.0)
         return {"idle": window.idle, "draws": bool(drawn), "volume": window.audio.volumes.master}
 
     xdotool("windowfocus --sync")
@@ -186,7 +186,7 @@ def fit_on_a_fast_computer(folder, flags):
     window, _ = attached_window(folder, **flags)
     window._settings.hold(render_scale=0.4)  # for the test's speed
     window.fit_quality()
-    window.draw(Frame(Status.ENDED, ""), 0.0)
+    window.draw(Frame(FrameStatus.ENDED, ""), 0.0)
     stage = window._stage
     seen = [stage.quality.shadow_size, len(stage.base.graphics_engine.get_windows()), window._display.gpu]
     window.close()

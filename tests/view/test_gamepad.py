@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from game.client.controls import Control, Controls
+from game.client.prediction.controls import Control, Controls
 from game.view.input.bindings import Step, load_bindings
 from game.view.input.gamepad import Gamepads
 from game.view.input.hands import Hands

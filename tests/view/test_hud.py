@@ -5,8 +5,8 @@ import math
 import numpy as np
 import pytest
 
+from game.client.expedition.objective import surface_distance
 from game.client.frame import Viewpoint
-from game.client.objective import surface_distance
 from game.core.kernels import new_row
 from game.core.vec import Vec3, cross, turned, unit
 from game.protocol.events import SHOT_CYCLE

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 from panda3d.core import WindowProperties
 
-from game.client.controls import Control, Controls
-from game.client.preferences import Preferences
-from game.client.watching.cues import Cue
+from game.client.prediction.controls import Control, Controls
+from game.client.settings.preferences import Preferences
+from game.client.spectator.input import SpectatorAction
 from game.core.errors import BadSettings
 from game.protocol.expedition import Choose
 from game.view.input.actions import TITLES
@@ -96,7 +96,7 @@ def test_the_mouse_can_be_inverted_and_quickened(hands):
 def test_a_default_gives_way_to_the_players_use_of_its_key():
     bindings = load_bindings().chosen(Preferences(keys={"jump": ["F"], "menu": []}))
     assert (bindings.actions_of("f"), bindings.keys_of(Control.CABLE)) == (
-        [Control.JUMP, Cue.FOLLOW_CAMERA],
+        [Control.JUMP, SpectatorAction.FOLLOW_CAMERA],
         ["mouse2"],
     )
     assert bindings.actions_of("escape") == [Switch.MENU]

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 from panda3d.core import ButtonMap
 
-from game.client.controls import Control
-from game.client.watching.cues import Cue
+from game.client.prediction.controls import Control
+from game.client.spectator.input import SpectatorAction
 from game.view.input import keyboard as keyboard_module
 from game.view.input.bindings import load_bindings
 from game.view.input.hands import Hands
@@ -63,7 +63,7 @@ def test_the_sideways_part_of_a_swipe_changes_nothing(hands):
 
 def test_a_swipe_zooms_in_smaller_steps(hands):
     hands.watch(SimpleNamespace(seated=False, camera="orbit"))
-    assert sum(controls.cues.pressed.count(Cue.ZOOM_OUT) for controls in scroll(hands, SWIPE, 60)) == 8
+    assert sum(controls.cues.pressed.count(SpectatorAction.ZOOM_OUT) for controls in scroll(hands, SWIPE, 60)) == 8
 
 
 @pytest.mark.parametrize(

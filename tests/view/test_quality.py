@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.client import running
-from game.client.controls import Controls
-from game.client.frame import Frame, Status
-from game.client.preferences import Preferences
+from game.client.app import main_loop
+from game.client.frame import Frame, FrameStatus
+from game.client.prediction.controls import Controls
+from game.client.settings.preferences import Preferences
 from game.view.quality import choose_quality
 
 
@@ -74,9 +74,9 @@ def test_it_is_measured_after_the_kernels_have_loaded_and_never_in_a_game(monkey
             stop.set()
 
     flow = SimpleNamespace(preparation=preparation, destination=destination, ending="", preferences=Preferences())
-    flow.compiling, flow.advance = lambda: None, lambda *_: Frame(Status.LOADING, "")
+    flow.compiling, flow.advance = lambda: None, lambda *_: Frame(FrameStatus.LOADING, "")
     screen = SimpleNamespace(closed=False, idle=False, controls=Controls, draw=draw)
     screen.fit_quality = lambda: fitted.append(len(frames))
-    monkeypatch.setattr(running.time, "sleep", lambda _: None)
-    running.run(flow, screen, stop, None, lingers=True)
+    monkeypatch.setattr(main_loop.time, "sleep", lambda _: None)
+    main_loop.run(flow, screen, stop, None, lingers=True)
     assert fitted == fitted_before

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from game.client.expedition.frame import Meteor
 from game.client.frame import Viewpoint
-from game.client.journey import Meteor
 from game.core.vec import length, unit, vec
 from game.planet.biome import biome_names
 from game.sim.events import EventKind

@@ -2,11 +2,11 @@
 
 import pytest
 
-from game.client.controls import Control
-from game.client.destinations import Joining
-from game.client.preferences import Preferences
-from game.client.watching.cues import Cue, Taste
-from game.client.watching.viewing import UNSEATED, CameraKind, Viewing
+from game.client.app.destinations import Joining
+from game.client.prediction.controls import Control
+from game.client.settings.preferences import Preferences
+from game.client.spectator.input import SpectatorAction, SpectatorPrefs
+from game.client.spectator.state import UNSEATED, CameraKind, SpectatorState
 from game.core.errors import Failure
 from game.protocol.expedition import Choose
 from game.protocol.party import Spectate
@@ -19,7 +19,7 @@ from tests.view.menus.rig import Rig
 
 
 def viewing(camera=CameraKind.DIRECTOR, seated=False, **taste):
-    return Viewing(camera, tuple(CameraKind), None, [0, 1], camera is None, seated, Taste(**taste), 0)
+    return SpectatorState(camera, tuple(CameraKind), None, [0, 1], camera is None, seated, SpectatorPrefs(**taste), 0)
 
 
 def pressing(state, *keys, offer=()):
@@ -36,9 +36,13 @@ def test_a_shared_key_does_what_fits_the_moment():
     playing, watching = pressing(None, "f", "2", "g"), pressing(viewing(), "f", "2", "g")
     assert (playing.pressed, playing.weapon, playing.cues.pressed) == ({Control.CABLE, Control.TOGGLE_GHOST}, 1, [])
     assert (watching.pressed, watching.weapon) == (set(), None)
-    assert watching.cues.pressed == [Cue.FOLLOW_CAMERA, Cue.DIGIT_2, Cue.FREE_CAMERA]
+    assert watching.cues.pressed == [
+        SpectatorAction.FOLLOW_CAMERA,
+        SpectatorAction.DIGIT_2,
+        SpectatorAction.FREE_CAMERA,
+    ]
     dead = pressing(viewing(None, seated=True), "2", "mouse1", "x", "e", offer=["dash", "magnet"])
-    assert (dead.weapon, dead.orders, dead.cues.pressed) == (1, [Choose("magnet")], [Cue.NEXT_PLAYER])
+    assert (dead.weapon, dead.orders, dead.cues.pressed) == (1, [Choose("magnet")], [SpectatorAction.NEXT_PLAYER])
     assert pressing(viewing(), "z", offer=["dash"]).orders == []  # the offer is the followed player's
 
 
@@ -71,7 +75,10 @@ def test_the_side_panel_picks_cameras_and_players_and_its_settings_are_remembere
     x, y = rig.canvas.project(rig.scene.characters["root"][1].tolist())
     rig.hands.gestures.pointer = x / rig.canvas.width, y / rig.canvas.height - 0.02
     rig.keys("mouse1", "u")
-    assert [cue for controls in asked for cue in controls.cues.pressed] == [Cue.ORBIT_CAMERA, Cue.PLANET_CAMERA]
+    assert [cue for controls in asked for cue in controls.cues.pressed] == [
+        SpectatorAction.ORBIT_CAMERA,
+        SpectatorAction.PLANET_CAMERA,
+    ]
     assert [controls.cues.player for controls in asked if controls.cues.player is not None] == [0, 1]
 
     rig.keys("tab")

@@ -18,7 +18,7 @@ from game.tuning.movement import Hull
 from game.tuning.upgrades import TIERS, UpgradeTable
 
 
-class Standings:
+class ReplayStandings:
     def __init__(self, catalogue: UpgradeTable) -> None:
         self._catalogue = catalogue
         self._standings: dict[int, Standing] = {}

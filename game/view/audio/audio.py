@@ -9,7 +9,7 @@ audio.close()
 import math
 from dataclasses import dataclass
 
-from game.client.frame import Projection, Scene
+from game.client.frame import ReplayClock, Scene
 from game.view.audio.bank import open_bank
 from game.view.audio.cues import Cues
 from game.view.audio.device import Device, open_device
@@ -88,7 +88,7 @@ class Audio:
         """A sound that belongs to no scene, such as a menu's. It starts with this frame's `hear`."""
         self._asked.append(name)
 
-    def hear(self, scene: Scene | None, now: float, projection: Projection | None = None) -> None:
+    def hear(self, scene: Scene | None, now: float, projection: ReplayClock | None = None) -> None:
         """Call it once a frame, with or without a scene."""
         if abs(now - self._checked_at) >= _CHECK_SECONDS:
             self._checked_at = now

@@ -2,8 +2,8 @@
 
 import math
 
+from game.client.expedition.objective import zone_states
 from game.client.frame import Scene
-from game.client.objective import zone_states
 from game.core.scalars import ramp
 from game.sim.rules.zone_state import FULL_PROGRESS
 from game.view.audio.mixer import Mixer

@@ -2,8 +2,8 @@
 
 import math
 
+from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import Scene
-from game.client.journey import Journey
 from game.core.vec import Vec3, dot, length, tangent, unit, vec
 from game.sim.expedition.timeline import RoundPhase
 from game.view.audio.mixer import Mixer
@@ -17,7 +17,7 @@ class Voyage:
         self._mixer = mixer
         self._chapter: RoundPhase | None = None
 
-    def follow(self, scene: Scene, journey: Journey) -> None:
+    def follow(self, scene: Scene, journey: ExpeditionFrame) -> None:
         chapter, mixer = journey.chapter, self._mixer
         if self._chapter is not None and chapter == self._chapter + 1:
             for name in _OPENINGS.get(chapter, ()):
@@ -33,7 +33,7 @@ class Voyage:
             mixer.hold("collapse", position=_rumble_place(scene.viewpoint.position, journey))
 
 
-def _rumble_place(ear: Vec3, journey: Journey) -> Vec3 | None:
+def _rumble_place(ear: Vec3, journey: ExpeditionFrame) -> Vec3 | None:
     """On the listener's level, directly away from the ship. Within the collapse it is all around."""
     up, ship = unit(ear), unit(vec(journey.havens.ship.position))
     margin = journey.timeline.safe_angle(journey.tick) - math.acos(min(max(dot(up, ship), -1.0), 1.0))

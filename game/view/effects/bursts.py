@@ -1,7 +1,7 @@
 """What a moment leaves behind: impacts, hits, blasts, deaths, spawns and captures."""
 
+from game.client.expedition.objective import whereabouts
 from game.client.frame import Scene
-from game.client.objective import whereabouts
 from game.core.vec import Vec3, unit, vec
 from game.planet.planet import Surface
 from game.sim.events import Event, EventFlag, EventKind

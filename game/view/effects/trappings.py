@@ -2,7 +2,7 @@
 
 import math
 
-from game.client.sight import SHADOW_DROP
+from game.client.remote.culling import SHADOW_DROP
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.quat import quat, rotate
 from game.core.vec import Y_AXIS, Z_AXIS, Vec3, length, turned, unit, vec

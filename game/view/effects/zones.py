@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from game.client.expedition.objective import zone_states
 from game.client.frame import Scene
-from game.client.objective import zone_states
 from game.core.arrays import circle, units
 from game.core.kernels import Array, kernel
 from game.core.vec import Vec3, cross, length, tangent, unit, vec

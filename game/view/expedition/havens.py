@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 from panda3d.core import LQuaternionf, LVector3f, NodePath, PandaNode, TransparencyAttrib, look_at
 
+from game.client.expedition.frame import ExpeditionFrame
+from game.client.expedition.objective import open_checkpoints, whereabouts
 from game.client.frame import Scene
-from game.client.journey import Journey
-from game.client.objective import open_checkpoints, whereabouts
-from game.client.sight import core_radius
+from game.client.remote.culling import core_radius
 from game.core.arrays import units
 from game.core.kernels import Array
 from game.core.scalars import ramp
@@ -45,7 +45,7 @@ _RAY = Brush(tail=0.15, softness=1.0, light=0.5)
 _BEAM = Brush(tail=0.0, softness=1.0, light=0.3, least_pixels=6.0)
 
 
-def ship_altitude(journey: Journey) -> float | None:
+def ship_altitude(journey: ExpeditionFrame) -> float | None:
     """Above its site. It is in place when boarding opens. None until it comes."""
     early = (journey.timeline.begins(RoundPhase.ESCAPE) - journey.tick) * TICK / _DESCENT_SECONDS
     if early > 1.0:
@@ -96,7 +96,7 @@ class _Circle:
 class Havens:
     """Those of one planet."""
 
-    def __init__(self, stage: Stage, planet: Planet, journey: Journey) -> None:
+    def __init__(self, stage: Stage, planet: Planet, journey: ExpeditionFrame) -> None:
         self._core = core_radius(planet)
         rules, havens = journey.rules.expedition, journey.havens
         self._solids, self._floors = stage.scene.attach_new_node("havens"), stage.glow.attach_new_node("havens")
@@ -113,7 +113,7 @@ class Havens:
         for node in (self._solids, self._floors, self._ship):
             node.remove_node()
 
-    def draw(self, sketch: Sketch, scene: Scene, journey: Journey, now: float) -> None:
+    def draw(self, sketch: Sketch, scene: Scene, journey: ExpeditionFrame, now: float) -> None:
         eye, altitude = scene.viewpoint.position, ship_altitude(journey)
         self._fly_ship(sketch, altitude, journey.burst or 0.0, now)
         if journey.burst is not None:

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from panda3d.core import NodePath, PandaNode
 
+from game.client.expedition.objective import least_marked
 from game.client.frame import Scene
-from game.client.objective import least_marked
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.quat import oriented, quat, rotate
 from game.core.vec import X_AXIS, Y_AXIS, Vec3, unit, vec

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from game.client.expedition.frame import ExpeditionFrame, Meteor
+from game.client.expedition.objective import ship_site
 from game.client.frame import Scene
-from game.client.journey import Journey, Meteor
-from game.client.objective import ship_site
 from game.core.arrays import dots, units
 from game.core.kernels import Array
 from game.core.quat import oriented
@@ -61,7 +61,7 @@ class Perils:
             self._wall.hide()
         self._rocks.flush()
 
-    def _draw_meteors(self, sketch: Sketch, planet: Planet, journey: Journey) -> None:
+    def _draw_meteors(self, sketch: Sketch, planet: Planet, journey: ExpeditionFrame) -> None:
         rules, known = journey.rules.expedition.meteors, self._warnings
         self._warnings = {
             place: known[place] if place in known else draped_ring(planet, place, rules.radius, _SEGMENTS)
@@ -76,7 +76,7 @@ class Perils:
             sketch.line(rock, rock + whence * 26.0, 2.8, brightened(ORANGE, 1.4), _TRAIL, taper=0.3)
             sketch.dot(rock, 3.0, brightened(GOLD, 1.6), GLOW)
 
-    def _draw_rubble(self, scene: Scene, journey: Journey, now: float) -> None:
+    def _draw_rubble(self, scene: Scene, journey: ExpeditionFrame, now: float) -> None:
         """Inside the collapse, the ground falls upwards."""
         radius, haven = scene.planet.radius, np.array(unit(ship_site(journey)))
         burnt = (np.arccos(dots(_RUBBLE, haven).clip(-1.0, 1.0)) - journey.timeline.safe_angle(journey.tick)) * radius

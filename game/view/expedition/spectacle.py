@@ -1,7 +1,7 @@
 """Everything of the expedition that is drawn in the world."""
 
+from game.client.expedition.objective import ship_site
 from game.client.frame import Scene
-from game.client.objective import ship_site
 from game.core.scalars import ramp
 from game.core.vec import Z_AXIS, unit
 from game.planet.baked import biome_of

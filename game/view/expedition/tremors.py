@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
+from game.client.expedition.objective import past_edge
 from game.client.frame import Scene, Viewpoint
-from game.client.objective import past_edge
 from game.core.scalars import ramp
 from game.core.vec import cross, length, turned, unit, vec
 from game.sim.events import Event, EventKind

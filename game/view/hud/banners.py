@@ -2,8 +2,8 @@
 
 import math
 
+from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import Scene
-from game.client.journey import Journey
 from game.planet.planet import Planet
 from game.sim.expedition.timeline import RoundPhase
 from game.view.effects.batch import Colour
@@ -36,7 +36,7 @@ class Banners:
         """How far down the window the banner reaches; 0 while there is none."""
         return _Y + 50 if now - self._raised_at < _SECONDS else 0.0
 
-    def draw(self, canvas: Canvas, scene: Scene, journey: Journey, now: float) -> None:
+    def draw(self, canvas: Canvas, scene: Scene, journey: ExpeditionFrame, now: float) -> None:
         viewing = scene.viewing  # a watcher's journey may be someone else's
         aboard = viewing.seated and viewing.respawn_seconds is None if viewing else journey.aboard
         chapter, before = journey.chapter, self._moment
@@ -59,6 +59,6 @@ def _paint(canvas: Canvas, x: float, y: float, title: str, advice: str, colour: 
     canvas.text(x, y + 30, advice, NORMAL, CREAM, CENTRE)
 
 
-def _arrival(planet: Planet, journey: Journey) -> _Banner:
+def _arrival(planet: Planet, journey: ExpeditionFrame) -> _Banner:
     title = f"{planet.recipe.biome.capitalize()}: planet {journey.planet_number} of {journey.rules.expedition.planets}"
     return title, "Gather crystals, take zones, and get out before it bursts", CREAM

@@ -8,9 +8,8 @@ import math
 import numpy as np
 from panda3d.core import NodePath, PandaNode
 
-from game.client.frame import Scene
-from game.client.journey import Journey
-from game.client.objective import (
+from game.client.expedition.frame import ExpeditionFrame
+from game.client.expedition.objective import (
     ZoneReport,
     marked,
     seconds_until,
@@ -19,6 +18,7 @@ from game.client.objective import (
     surface_distance,
     whereabouts,
 )
+from game.client.frame import Scene
 from game.core.vec import Vec3, cross, dot, tangent, unit
 from game.planet.baked import biome_of
 from game.sim.expedition.timeline import RoundPhase
@@ -64,13 +64,17 @@ class Globe:
         self._haven, self._land = (VectorInput(self._disc.node, name) for name in ("haven", "land_colour"))
         self._row = list[float]()
 
-    def draw_small(self, canvas: Canvas, scene: Scene, journey: Journey, zones: list[ZoneReport], now: float) -> None:
+    def draw_small(
+        self, canvas: Canvas, scene: Scene, journey: ExpeditionFrame, zones: list[ZoneReport], now: float
+    ) -> None:
         """Its disc needs `show` in each frame."""
         chart = Chart(scene, canvas.width - MARGIN - SMALL_RADIUS, MARGIN + SMALL_RADIUS - 4, SMALL_RADIUS)
         self._draw(canvas, chart, scene, journey, zones, 9.0, now)
         _draw_way_out(canvas, chart, journey, chart.x - SMALL_RADIUS, BOTTOM - 52)
 
-    def draw_large(self, canvas: Canvas, scene: Scene, journey: Journey, zones: list[ZoneReport], now: float) -> None:
+    def draw_large(
+        self, canvas: Canvas, scene: Scene, journey: ExpeditionFrame, zones: list[ZoneReport], now: float
+    ) -> None:
         radius = (canvas.height - 250) / 2
         chart = Chart(scene, canvas.width / 2, 188 + radius, radius)
         self._draw(canvas, chart, scene, journey, zones, 16.0, now)
@@ -90,7 +94,7 @@ class Globe:
         canvas: Canvas,
         chart: Chart,
         scene: Scene,
-        journey: Journey,
+        journey: ExpeditionFrame,
         zones: list[ZoneReport],
         size: float,
         now: float,
@@ -131,7 +135,7 @@ def _draw_players(canvas: Canvas, chart: Chart, scene: Scene, size: float, now: 
             canvas.text(x, y - 22, name, 13, RICH_CARGO if is_marked[row] else CREAM, CENTRE)
 
 
-def _draw_way_out(canvas: Canvas, chart: Chart, journey: Journey, left: float, top: float) -> None:
+def _draw_way_out(canvas: Canvas, chart: Chart, journey: ExpeditionFrame, left: float, top: float) -> None:
     """The nearest checkpoint and the ship, each with its direction and distance."""
     chapter = journey.chapter
     canvas.box(left, top, 2 * SMALL_RADIUS, 50, faded(PANEL, 0.85), corner=10)

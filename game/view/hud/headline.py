@@ -1,8 +1,8 @@
 """The top of the screen: the time left, the round's next turn, the zones, and what to do now."""
 
+from game.client.expedition.frame import ExpeditionFrame
+from game.client.expedition.objective import Objective, Tone, ZoneReport, seconds_until
 from game.client.frame import Scene
-from game.client.journey import Journey
-from game.client.objective import Objective, Tone, ZoneReport, seconds_until
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.rules.zone_state import NO_TEAM
 from game.view.hud import symbols
@@ -44,7 +44,7 @@ def draw_headline(
         _draw_objective(canvas, objective)
 
 
-def _draw_clock(canvas: Canvas, journey: Journey) -> None:
+def _draw_clock(canvas: Canvas, journey: ExpeditionFrame) -> None:
     x, chapter = canvas.width / 2, journey.chapter
     if chapter in _NEXT_TURNS:
         seconds = seconds_until(journey, RoundPhase(chapter + 1))
@@ -67,7 +67,7 @@ def _draw_objective(canvas: Canvas, objective: Objective) -> None:
         pill(canvas, x, _OBJECTIVE_Y, objective.text, NORMAL, GOOD if objective.tone == Tone.GOOD else CREAM)
 
 
-def draw_progress(canvas: Canvas, journey: Journey, zones: list[ZoneReport], number: int | None) -> None:
+def draw_progress(canvas: Canvas, journey: ExpeditionFrame, zones: list[ZoneReport], number: int | None) -> None:
     """Of banking or boarding, or else of the zone that the player stands in."""
     x, zone = canvas.width / 2, next((zone for zone in zones if zone.number == number), None)
     if journey.errand is not None:

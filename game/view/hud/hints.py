@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.client.controls import Control, Controls
 from game.client.frame import Scene
-from game.client.settings import Settings
+from game.client.prediction.controls import Control, Controls
+from game.client.settings.store import Settings
 from game.view.beat import Beat
 from game.view.hud.canvas import Canvas
 from game.view.hud.widgets import key_hints

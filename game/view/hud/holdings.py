@@ -2,8 +2,8 @@
 
 import math
 
+from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import Scene
-from game.client.journey import Journey
 from game.protocol.expedition import SaveStatus
 from game.sim.events import Event, EventKind
 from game.sim.expedition.cargo import greed_factor
@@ -38,7 +38,7 @@ class Holdings:
             self._gain = round(event.amount) + (self._gain if now - self._gained_at < _GAIN_SECONDS else 0)
             self._gained_at = now
 
-    def draw(self, canvas: Canvas, journey: Journey, now: float) -> None:
+    def draw(self, canvas: Canvas, journey: ExpeditionFrame, now: float) -> None:
         self._counted = journey.cargo + (self._counted - journey.cargo) * math.exp(
             _COUNTING_RATE * (self._drawn_at - now)
         )
@@ -80,7 +80,7 @@ def _draw_cargo(
         canvas.text(MARGIN + WIDTH - 12, y - 8 + 16 * row, note, 13, ink, RIGHT)
 
 
-def at_risk(journey: Journey) -> str:
+def at_risk(journey: ExpeditionFrame) -> str:
     unsaved = len(journey.statement.purse.unsaved)
     upgrades = f"{unsaved} upgrade{'s' * (unsaved > 1)}" if unsaved else ""
     if journey.cargo:
@@ -88,7 +88,7 @@ def at_risk(journey: Journey) -> str:
     return upgrades
 
 
-def _draw_accounts(canvas: Canvas, journey: Journey, top: float) -> None:
+def _draw_accounts(canvas: Canvas, journey: ExpeditionFrame, top: float) -> None:
     statement, left, right = journey.statement, MARGIN + 13, MARGIN + WIDTH - 13
     risk = at_risk(journey)
     canvas.box(MARGIN, top, WIDTH, _HEIGHT, faded(PANEL, 0.85), corner=12)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from panda3d.core import NodePath, PandaNode
 
-from game.client.controls import Control
+from game.client.expedition.objective import Objective, ZoneReport, objective, report_zones
 from game.client.frame import Scene
-from game.client.objective import Objective, ZoneReport, objective, report_zones
+from game.client.prediction.controls import Control
 from game.core.scalars import ramp
 from game.core.vec import Vec3
 from game.sim.events import Event

@@ -1,7 +1,7 @@
 """The list of keys."""
 
-from game.client.controls import Control
-from game.client.watching.cues import DIGITS, Cue
+from game.client.prediction.controls import Control
+from game.client.spectator.input import DIGITS, SpectatorAction
 from game.view.hud.canvas import Canvas
 from game.view.hud.style import MUTED, SHEET
 from game.view.hud.widgets import SMALL, keycap, panel
@@ -39,7 +39,9 @@ def _rows(heading: str, labels: Labels) -> list[tuple[str, str]]:
 def _for_watchers(labels: Labels) -> dict[str, list[tuple[str, str]]]:
     columns = {heading: _rows(heading, labels) for heading in _WATCHING}
     columns["Camera moves"][:0] = [(labels[step], TITLES[step]) for step in Step]
-    columns["Whom to watch"].append((f"{labels[Cue.DIGIT_1]} … {labels[Cue.DIGIT_0]}", "By number"))
+    columns["Whom to watch"].append(
+        (f"{labels[SpectatorAction.DIGIT_1]} … {labels[SpectatorAction.DIGIT_0]}", "By number")
+    )
     columns["The picture"] += [
         (labels[switch], TITLES[switch]) for switch in (Switch.MAP, Switch.SCOREBOARD, Switch.CHAT)
     ]

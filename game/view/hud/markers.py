@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from game.client.expedition.objective import ZoneReport, open_checkpoints, ship_site, surface_distance, whereabouts
 from game.client.frame import Scene
-from game.client.objective import ZoneReport, open_checkpoints, ship_site, surface_distance, whereabouts
 from game.core.scalars import clamp, ramp
 from game.core.vec import Vec3, lerp, unit
 from game.sim.expedition.timeline import RoundPhase

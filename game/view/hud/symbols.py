@@ -2,7 +2,7 @@
 
 import math
 
-from game.client.objective import ZoneReport
+from game.client.expedition.objective import ZoneReport
 from game.sim.rules.zone_state import NO_TEAM
 from game.view.effects.batch import Colour
 from game.view.hud.canvas import CENTRE, Canvas

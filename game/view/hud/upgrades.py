@@ -1,6 +1,6 @@
 """The bottom of the screen: the upgrades in force, and the offer that follows a capture."""
 
-from game.client.journey import Journey
+from game.client.expedition.frame import ExpeditionFrame
 from game.sim.expedition.inventory import Inventory
 from game.tuning.upgrades import TIERS, UpgradeTable
 from game.view.effects.batch import Colour
@@ -17,16 +17,16 @@ _CARD_WIDTH, _CARD_HEIGHT, _GAP = 218.0, 96.0, 8.0
 _PIP_SPACING = 9.0
 
 
-def draw_equipped(canvas: Canvas, journey: Journey) -> None:
+def draw_equipped(canvas: Canvas, journey: ExpeditionFrame) -> None:
     canvas.keep((journey.statement, journey.rules), _paint_equipped, journey)
 
 
-def draw_offer(canvas: Canvas, journey: Journey, labels: Labels) -> None:
+def draw_offer(canvas: Canvas, journey: ExpeditionFrame, labels: Labels) -> None:
     if journey.statement.purse.offer:
         canvas.keep((journey.statement, journey.rules, [labels[pick] for pick in PICKS]), _paint_offer, journey, labels)
 
 
-def _paint_equipped(canvas: Canvas, journey: Journey) -> None:
+def _paint_equipped(canvas: Canvas, journey: ExpeditionFrame) -> None:
     purse, catalogue = journey.statement.purse, journey.rules.catalogue
     keys = [key for key in purse.equipped if key in catalogue.upgrades]
     if not keys:
@@ -45,7 +45,7 @@ def _paint_equipped(canvas: Canvas, journey: Journey) -> None:
         x += width + _GAP
 
 
-def _paint_offer(canvas: Canvas, journey: Journey, labels: Labels) -> None:
+def _paint_offer(canvas: Canvas, journey: ExpeditionFrame, labels: Labels) -> None:
     purse, catalogue = journey.statement.purse, journey.rules.catalogue
     offer = [(pick, key) for pick, key in zip(PICKS, purse.offer, strict=False) if key in catalogue.upgrades]
     if not offer:

@@ -2,8 +2,8 @@
 
 import math
 
-from game.client.controls import Control
-from game.client.frame import Hud, Scene
+from game.client.frame import HudState, Scene
+from game.client.prediction.controls import Control
 from game.tuning.match import Health
 from game.tuning.weapons import Weapon
 from game.view.arms import weapon_of
@@ -21,7 +21,7 @@ def draw_health(canvas: Canvas, scene: Scene) -> None:
     canvas.keep((hud.health, hud.shield, full), _paint_health, hud, full)
 
 
-def _paint_health(canvas: Canvas, hud: Hud, full: Health) -> None:
+def _paint_health(canvas: Canvas, hud: HudState, full: Health) -> None:
     y = canvas.height - MARGIN - 18
     low = hud.health < full.health * _LOW
     canvas.text(MARGIN + 72, y, str(math.ceil(hud.health)), HUGE, DANGER if low else CREAM, RIGHT)
@@ -44,7 +44,7 @@ def draw_weapons(canvas: Canvas, scene: Scene, labels: Labels) -> None:
     canvas.keep((weapons, hud.weapon, list(labels.values())), _paint_weapons, weapons, hud.weapon, labels)
 
 
-def _paint_ammunition(canvas: Canvas, hud: Hud, magazine: int, labels: Labels) -> None:
+def _paint_ammunition(canvas: Canvas, hud: HudState, magazine: int, labels: Labels) -> None:
     right, y = canvas.width - MARGIN, canvas.height - MARGIN - 18
     if magazine:
         colour = DANGER if hud.ammunition <= magazine * _LOW else CREAM

@@ -4,8 +4,8 @@ import math
 from collections import deque
 from typing import NamedTuple
 
+from game.client.expedition.objective import past_edge, whereabouts
 from game.client.frame import Scene
-from game.client.objective import past_edge, whereabouts
 from game.core.scalars import ramp
 from game.core.vec import Vec3, length, vec
 from game.sim.events import Event, EventFlag, EventKind

@@ -1,7 +1,7 @@
 """What each action is called, in the groups in which the list of keys and the settings show them."""
 
-from game.client.controls import Control
-from game.client.watching.cues import DIGITS, Cue
+from game.client.prediction.controls import Control
+from game.client.spectator.input import DIGITS, SpectatorAction
 from game.view.input.bindings import Action, Deck, Pick, Show, Step, Switch
 
 GROUPS: dict[str, dict[Action, str]] = {
@@ -50,27 +50,27 @@ GROUPS: dict[str, dict[Action, str]] = {
         Control.TOGGLE_LEAD: "Lead (range)",
     },
     "Cameras": {
-        Cue.DIRECTOR_CAMERA: "Director",
-        Cue.FOLLOW_CAMERA: "Follow",
-        Cue.ORBIT_CAMERA: "Orbit",
-        Cue.FREE_CAMERA: "Free flight",
-        Cue.PLANET_CAMERA: "Whole planet",
-        Cue.NEXT_CAMERA: "Next camera",
-        Cue.OWN_CAMERA: "Your own view",
+        SpectatorAction.DIRECTOR_CAMERA: "Director",
+        SpectatorAction.FOLLOW_CAMERA: "Follow",
+        SpectatorAction.ORBIT_CAMERA: "Orbit",
+        SpectatorAction.FREE_CAMERA: "Free flight",
+        SpectatorAction.PLANET_CAMERA: "Whole planet",
+        SpectatorAction.NEXT_CAMERA: "Next camera",
+        SpectatorAction.OWN_CAMERA: "Your own view",
     },
     "Camera moves": {
-        Cue.RISE: "Up",
-        Cue.SINK: "Down",
-        Cue.HURRY: "Faster",
-        Cue.ZOOM_IN: "Zoom in",
-        Cue.ZOOM_OUT: "Zoom out",
+        SpectatorAction.RISE: "Up",
+        SpectatorAction.SINK: "Down",
+        SpectatorAction.HURRY: "Faster",
+        SpectatorAction.ZOOM_IN: "Zoom in",
+        SpectatorAction.ZOOM_OUT: "Zoom out",
     },
     "Whom to watch": {
-        Cue.NEXT_PLAYER: "Next player",
-        Cue.PREVIOUS_PLAYER: "Previous player",
-        Cue.PICK_PLAYER: "Player ahead",
+        SpectatorAction.NEXT_PLAYER: "Next player",
+        SpectatorAction.PREVIOUS_PLAYER: "Previous player",
+        SpectatorAction.PICK_PLAYER: "Player ahead",
         Show.WATCH_PANEL: "List and settings",
-        Cue.DIGIT_0: "Digit 0",
+        SpectatorAction.DIGIT_0: "Digit 0",
     },
     "Players' numbers": {cue: f"Digit {digit}" for cue, digit in DIGITS.items() if digit},
     "The picture": {

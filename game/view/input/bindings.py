@@ -8,9 +8,9 @@ from typing import Literal
 from panda3d.core import ButtonHandle, ButtonRegistry
 
 import assets
-from game.client.controls import Control
-from game.client.preferences import Keymap, Preferences
-from game.client.watching.cues import Cue
+from game.client.prediction.controls import Control
+from game.client.settings.preferences import Keymap, Preferences
+from game.client.spectator.input import SpectatorAction
 from game.tuning.files import Positive, Section, load
 
 DEFAULTS = assets.ROOT / "controls.toml"
@@ -78,11 +78,12 @@ class Deck(Enum):
     EXPORT = auto()
 
 
-Action = Control | Step | Pick | Switch | Cue | Show | Deck
+Action = Control | Step | Pick | Switch | SpectatorAction | Show | Deck
 Labels = dict[Action, str]  # what to call each action's first key on the screen
 
 ACTIONS: dict[str, Action] = {
-    action.name.lower(): action for action in list[Action]([*Control, *Step, *Pick, *Switch, *Cue, *Show, *Deck])
+    action.name.lower(): action
+    for action in list[Action]([*Control, *Step, *Pick, *Switch, *SpectatorAction, *Show, *Deck])
 }
 
 
@@ -168,7 +169,7 @@ def clash(name: str, other: str) -> bool:
 
 def _scope(name: str) -> str:
     action = ACTIONS.get(name)
-    if isinstance(action, Cue | Show | Deck):
+    if isinstance(action, SpectatorAction | Show | Deck):
         return "watching"
     is_for_playing = isinstance(action, Control | Pick) or action in PICKS
     return "playing" if is_for_playing and action not in (Control.NEXT_LINK, Control.TOGGLE_AUDIT) else "both"

@@ -11,7 +11,7 @@ from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import ButtonThrower, GraphicsWindow, InputDevice, ModifierButtons, NodePath
 
-from game.client.controls import Controls
+from game.client.prediction.controls import Controls
 from game.view.input.gamepad import GAMEPAD, Gamepads
 from game.view.input.hands import Hands
 from game.view.input.keyboard import Keyboard

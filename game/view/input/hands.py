@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.client.controls import Control, Controls
-from game.client.preferences import Preferences
-from game.client.watching.cues import DIGITS, Cue, Cues
-from game.client.watching.viewing import Viewing
+from game.client.prediction.controls import Control, Controls
+from game.client.settings.preferences import Preferences
+from game.client.spectator.input import DIGITS, SpectatorAction, SpectatorInput
+from game.client.spectator.state import SpectatorState
 from game.core.scalars import clamp
 from game.protocol.expedition import Choose
 from game.view.input.bindings import PAD_BUTTONS, PICKS, Action, Bindings, Deck, Pick, Show, Step, Switch
@@ -17,8 +17,13 @@ from game.view.watching.cueing import cues_of, taste_of
 
 _LONGEST_FRAME = 0.25  # seconds of turning by stick: a hitch must not spin the view
 _FLIPS = Switch.SCREENSHOT, Show.SHOW_NAMES, Show.SHOW_CARGO, Show.SHOW_OUTLINES
-_AFTER_CHOOSING = {*DIGITS, Cue.PICK_PLAYER, Show.HIDE_HUD, *_FLIPS[1:]}  # they wait until a camera has been chosen
-_ZOOMS = Cue.ZOOM_IN, Cue.ZOOM_OUT
+_AFTER_CHOOSING = {
+    *DIGITS,
+    SpectatorAction.PICK_PLAYER,
+    Show.HIDE_HUD,
+    *_FLIPS[1:],
+}  # they wait until a camera has been chosen
+_ZOOMS = SpectatorAction.ZOOM_IN, SpectatorAction.ZOOM_OUT
 _HELD_OVER = Control.SPRINT, Control.FIRE  # they may still be down when a dead player is back
 
 
@@ -57,7 +62,7 @@ class Hands:
         self.walking = self.looking = Stick()
         self.offer: list[str] = []  # the upgrades to pick from
         self.used: set[Action] = set()  # in the last controls
-        self.viewing: Viewing | None = None  # in the frame on screen
+        self.viewing: SpectatorState | None = None  # in the frame on screen
         self.picked: int | None = None  # a slot, from the side panel
         self.flipped: list[Action] = []  # screenshots and a watcher's toggles, until the window takes them
         self.deck: list[Deck] = []  # presses for a replay, until the menus take them
@@ -75,12 +80,12 @@ class Hands:
     def _at_the_game(self) -> bool:
         return self.playing and not (self.panels.menu or self.panels.chat)
 
-    def watch(self, viewing: Viewing | None) -> None:
+    def watch(self, viewing: SpectatorState | None) -> None:
         """Call once a frame."""
         self.viewing = viewing
         self.panels.booth &= viewing is not None and self.playing
 
-    def ask(self, cue: Cue) -> None:
+    def ask(self, cue: SpectatorAction) -> None:
         """As if its key had been pressed."""
         self._pressed.append(cue)
 
@@ -140,7 +145,7 @@ class Hands:
         if not self._at_the_game:
             self._let_go()
             self.used, self.panels.scoreboard = set(), False
-            return Controls(cues=Cues(taste=taste))
+            return Controls(cues=SpectatorInput(taste=taste))
         if self.panels.booth:
             self.walking = self.looking = Stick()  # they work the panel
         else:
@@ -165,7 +170,7 @@ class Hands:
             weapon=next((action.value for action in reversed(pressed) if isinstance(action, Pick)), None),
             orders=[Choose(picked)] if picked and (self.viewing is None or self.viewing.seated) else [],
         )
-        controls.cues = cues_of(controls, held, pressed, taste) if self.viewing else Cues(taste=taste)
+        controls.cues = cues_of(controls, held, pressed, taste) if self.viewing else SpectatorInput(taste=taste)
         controls.cues.player, self.picked = self.picked, None
         return controls
 
@@ -181,7 +186,7 @@ class Hands:
         viewing, actions = self.viewing, self.bindings.actions_of(key)
         if not self._at_the_game or (self.panels.booth and Gesture(key).cue):
             return [action for action in actions if action == Switch.SCREENSHOT and not self.gestures.every_key]
-        for_watching = [action for action in actions if isinstance(action, Cue | Show | Deck)]
+        for_watching = [action for action in actions if isinstance(action, SpectatorAction | Show | Deck)]
         if viewing is None or (viewing.seated and self.offer and any(action in PICKS for action in actions)):
             return [action for action in actions if action not in for_watching]
         if viewing.camera is None:  # a dead player's digits still choose the next weapon

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from game.client.party import Line
+from game.client.chat import ChatLine
 from game.core.text import MAX_CHAT
 from game.view.effects.batch import Colour
 from game.view.hud.canvas import Canvas
@@ -25,7 +25,7 @@ class Chat:
     def __init__(self) -> None:
         self._draft = ""
         self._scrolled = 0  # lines back from the newest
-        self._rows: dict[Line, list[str]] = {}  # of the lines that were drawn last
+        self._rows: dict[ChatLine, list[str]] = {}  # of the lines that were drawn last
         self._rows_scale = 0.0
 
     def type(self, gesture: Gesture, desk: Desk, now: float) -> None:
@@ -83,16 +83,18 @@ class Chat:
             canvas.box(x + 1, y - 9, 2, 18, ink)
 
 
-def _heading(line: Line) -> str:
+def _heading(line: ChatLine) -> str:
     return f"{'[Team] ' * line.team}{line.name}: " if line.name else ""
 
 
-def _ink_of(line: Line, desk: Desk) -> Colour:
+def _ink_of(line: ChatLine, desk: Desk) -> Colour:
     player = desk.scene.players.get(line.slot) if desk.scene and line.slot is not None else None
     return team_ink(player.team) if player else MUTED
 
 
-def _paint_line(canvas: Canvas, left: float, top: float, line: Line, rows: tuple[str, ...], name_ink: Colour) -> None:
+def _paint_line(
+    canvas: Canvas, left: float, top: float, line: ChatLine, rows: tuple[str, ...], name_ink: Colour
+) -> None:
     width = max(canvas.width_of(row, SMALL) for row in rows) + 2 * _INSET
     canvas.box(left, top, width, _ROW * len(rows) - 1, SHEET, corner=7)
     ink, heading = (GOOD if line.team else CREAM) if line.name else GOLD, len(_heading(line))

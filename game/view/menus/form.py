@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from game.client.preferences import bounds_of, description_of
+from game.client.settings.preferences import bounds_of, description_of
 from game.view.menus import widgets
 from game.view.menus.gui import Gui, Rect
 from game.view.menus.page import Desk

@@ -1,7 +1,7 @@
 """Between two planets: the results, the shop and the vote, as three tabs that one button leads through."""
 
+from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import Scene
-from game.client.journey import Journey
 from game.protocol.expedition import Done, Intermission, Vote
 from game.sim.limits import TICK
 from game.view.hud.canvas import RIGHT
@@ -65,7 +65,14 @@ class InterludePage(Page):
         desk.hands.panels.menu |= gui.went_back()
 
     def _draw_tab(
-        self, gui: Gui, desk: Desk, scene: Scene, journey: Journey, interlude: Intermission, tab: str, body: Rect
+        self,
+        gui: Gui,
+        desk: Desk,
+        scene: Scene,
+        journey: ExpeditionFrame,
+        interlude: Intermission,
+        tab: str,
+        body: Rect,
     ) -> str:
         """Returns a note for the foot of the sheet."""
         if tab == _SHOP:
@@ -80,7 +87,7 @@ class InterludePage(Page):
         return headline(scene, interlude)
 
 
-def _draw_countdown(gui: Gui, room: Rect, journey: Journey, interlude: Intermission) -> None:
+def _draw_countdown(gui: Gui, room: Rect, journey: ExpeditionFrame, interlude: Intermission) -> None:
     seconds, y = (interlude.end_tick - journey.tick) * TICK, room.y + widgets.ROW_HEIGHT / 2
     gui.canvas.text(room.right, y, clock(seconds), LARGE, CREAM if seconds > _HURRY_SECONDS else DANGER, RIGHT)
     what = "A new expedition in" if interlude.last_planet else f"Planet {journey.planet_number + 1} in"

@@ -1,7 +1,7 @@
 """Joining a game: the servers that answered a search, or a typed address."""
 
-from game.client.browser import NONE_FOUND, Listing
-from game.client.destinations import Joining
+from game.client.app.destinations import Joining
+from game.client.app.server_browser import NONE_FOUND, Listing
 from game.core.text import MAX_PASSWORD
 from game.view.hud.canvas import CENTRE
 from game.view.hud.style import CREAM, DANGER, GOLD, MUTED, faded

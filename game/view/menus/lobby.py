@@ -4,8 +4,8 @@ import time
 from dataclasses import replace
 from functools import lru_cache
 
-from game.client.browser import MODES
-from game.client.destinations import Hosting
+from game.client.app.destinations import Hosting
+from game.client.app.server_browser import MODES
 from game.core.text import MAX_NAME, MAX_PASSWORD, clean
 from game.protocol import DEFAULT_PORT
 from game.protocol.advert import SEARCHED_PORTS

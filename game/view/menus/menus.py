@@ -1,8 +1,8 @@
 """Which screen shows when. The game's state calls for one, and the player opens others over it."""
 
-from game.client.destinations import Destination, Hosting
+from game.client.app.destinations import Destination, Hosting
+from game.client.chat import PAUSED
 from game.client.frame import Frame
-from game.client.party import PAUSED
 from game.protocol.expedition import MenuAction, Pause
 from game.protocol.party import Spectate
 from game.view.hud.canvas import Canvas

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from game.client.browser import Browser
-from game.client.flow import Flow
+from game.client.app.game_app import GameApp
+from game.client.app.server_browser import ServerBrowser
 from game.client.frame import Scene
-from game.client.settings import Settings
+from game.client.settings.store import Settings
 from game.protocol.expedition import MenuAction
 from game.protocol.party import Spectate
 from game.view.display import Display
@@ -18,12 +18,12 @@ from game.view.menus.widgets import footer, paragraph, sheet
 
 @dataclass
 class Desk:
-    flow: Flow
+    flow: GameApp
     settings: Settings
     hands: Hands
     display: Display
     label_of: Callable[[str], str]  # a key's or a button's name on the screen
-    browser: Browser
+    browser: ServerBrowser
     restart_sound: Callable[[], None]
     scene: Scene | None = None
     pages: list["Page"] = field(default_factory=list)  # opened over the screen that the game's state calls for

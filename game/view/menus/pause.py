@@ -1,8 +1,8 @@
 """The menu that Esc opens in a game."""
 
-from game.client.destinations import Hosting
+from game.client.app.destinations import Hosting
+from game.client.chat import PAUSED
 from game.client.frame import Scene
-from game.client.party import PAUSED
 from game.protocol.party import Spectate
 from game.view.hud.style import MUTED
 from game.view.hud.widgets import SMALL

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.client.destinations import Hosting
+from game.client.app.destinations import Hosting
 from game.core.text import MAX_CHAT
 from game.view.hud.canvas import CENTRE
 from game.view.hud.style import CREAM, DANGER, GOLD, MUTED, team_ink

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from game.client.destinations import Replaying
+from game.client.app.destinations import Replaying
 from game.core.text import clean
 from game.replay import library
 from game.replay.library import Entry

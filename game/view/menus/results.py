@@ -1,7 +1,7 @@
 """How a planet went for everyone, and after the last one, who has won the expedition."""
 
+from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import Scene
-from game.client.journey import Journey
 from game.protocol.expedition import Intermission, Result
 from game.sim.rules.teams import GameMode
 from game.view.hud.canvas import Canvas
@@ -14,7 +14,7 @@ _HEADINGS = ("Ship", "Banked", "Lost", "Planet", "Expedition")
 _ROWS = 13
 
 
-def draw_results(canvas: Canvas, body: Rect, scene: Scene, journey: Journey, interlude: Intermission) -> None:
+def draw_results(canvas: Canvas, body: Rect, scene: Scene, journey: ExpeditionFrame, interlude: Intermission) -> None:
     final, planets = interlude.last_planet, journey.rules.expedition.planets
     results = {result.slot: result for result in interlude.results if result.slot in scene.players}
     points = {slot: result.total if final else result.score for slot, result in results.items()}

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from game import VERSION
-from game.client.destinations import Hosting, Joining, Practice, Replaying, Solo
+from game.client.app.destinations import Hosting, Joining, Practice, Replaying, Solo
 from game.core.text import MAX_NAME, MAX_PASSWORD, clean
 from game.protocol.party import WRONG_PASSWORD
 from game.view.hud.canvas import CENTRE, RIGHT, Canvas

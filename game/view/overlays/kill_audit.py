@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.client.controls import Control
 from game.client.frame import Scene
+from game.client.prediction.controls import Control
 from game.core.vec import Vec3, unit
 from game.protocol.messages import Audit, DeathCause, KillAudit, Outcome
 from game.sim.limits import MAX_SEATS

@@ -1,7 +1,7 @@
 """The practice range's instruments: its switches, the tally of hits, and where the server has everyone."""
 
-from game.client.controls import Control
-from game.client.frame import Laboratory, NetFigures, Scene
+from game.client.frame import DebugState, NetStats, Scene
+from game.client.prediction.controls import Control
 from game.core.arrays import units
 from game.sim.lag_compensation.options import RewindMode
 from game.view.effects.sketch import PEN, Sketch
@@ -19,7 +19,7 @@ _LEGEND = ((ORANGE, "The server's bodies, now"), (CYAN, "Smoothed, without the l
 _MARKER, _MARKER_EDGE = PEN._replace(least_pixels=3.0), PEN._replace(least_pixels=4.2)
 
 
-def draw_switches(canvas: Canvas, x: float, y: float, lab: Laboratory, net: NetFigures, labels: Labels) -> float:
+def draw_switches(canvas: Canvas, x: float, y: float, lab: DebugState, net: NetStats, labels: Labels) -> float:
     """Returns its height."""
     switches = (  # with whether it is as in normal play
         (Control.NEXT_LINK, "Link", f"{net.link}, {net.ping_ms:.0f} ms", True),
@@ -49,7 +49,7 @@ def draw_switches(canvas: Canvas, x: float, y: float, lab: Laboratory, net: NetF
     return height
 
 
-def draw_hitboxes(sketch: Sketch, capsules: Capsules, scene: Scene, lab: Laboratory, dimmed: bool) -> None:
+def draw_hitboxes(sketch: Sketch, capsules: Capsules, scene: Scene, lab: DebugState, dimmed: bool) -> None:
     capsules.add(lab.present["bodies"], scene.tuning.skeleton, faded(ORANGE, 0.4 if dimmed else 0.9))  # type: ignore[arg-type]
     arrivals, smoothed = (
         lab.arrivals.reshape(-1, 3),

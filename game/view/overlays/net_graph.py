@@ -4,7 +4,7 @@ import math
 from collections import deque
 from typing import NamedTuple
 
-from game.client.frame import NetFigures
+from game.client.frame import NetStats
 from game.view.effects.batch import Colour
 from game.view.hud.canvas import RIGHT, Canvas
 from game.view.hud.style import CREAM, CYAN, DANGER, GOLD, GOOD, MUTED, ORANGE, SHIELD, WHITE, faded
@@ -40,7 +40,7 @@ class NetGraph:
         self._latest: tuple[float, ...] = ()
         self._sampled_at = -math.inf
 
-    def sample(self, net: NetFigures, now: float) -> None:
+    def sample(self, net: NetStats, now: float) -> None:
         """Call it every frame, so that the graph opens with a history."""
         if now - self._sampled_at >= _SAMPLE_SECONDS:
             new_corrections = net.corrections - self._latest[-1] if self._latest else 0

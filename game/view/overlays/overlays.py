@@ -1,6 +1,6 @@
 """Which overlays show, and where their panels go."""
 
-from game.client.frame import Laboratory, Scene
+from game.client.frame import DebugState, Scene
 from game.view.effects.sketch import Sketch
 from game.view.hud.canvas import Canvas
 from game.view.hud.widgets import MARGIN
@@ -68,7 +68,7 @@ class Overlays:
         canvas, clearance = self._canvas, _ABOVE_TIMELINE if scene.viewing and not scene.viewing.live else MARGIN
         self._kill.draw_panel(canvas, canvas.width - MARGIN - audit.WIDTH, canvas.height - clearance, self._labels)
 
-    def _follow_audit(self, scene: Scene, lab: Laboratory | None) -> None:
+    def _follow_audit(self, scene: Scene, lab: DebugState | None) -> None:
         latest = lab.audit if lab and lab.hitboxes else None
         if latest is None:
             self._audit = None

@@ -1,6 +1,6 @@
 """The screen that exports a stretch of a replay: its choices, its progress and its result."""
 
-from game.client.replay.viewer import Viewer
+from game.client.replay.player import ReplayPlayer
 from game.core.errors import Failure
 from game.view.hud.style import GOLD, MUTED, SHEET
 from game.view.hud.widgets import NORMAL, SMALL, bar, clock, panel
@@ -46,7 +46,7 @@ class ExportPage(Page):
         if self.export:
             self.export.stop()
 
-    def _draw_choices(self, gui: Gui, desk: Desk, viewer: Viewer) -> None:
+    def _draw_choices(self, gui: Gui, desk: Desk, viewer: ReplayPlayer) -> None:
         room, playhead, panels = sheet(gui.canvas, 700, 400, "Export a stretch"), viewer.playhead, desk.hands.panels
         first, last = playhead.stretch
         frames = frames_in(playhead, self._rate)
@@ -64,7 +64,7 @@ class ExportPage(Page):
         elif answer or gui.went_back():
             self._leave(desk)
 
-    def _begin(self, gui: Gui, desk: Desk, viewer: Viewer) -> None:
+    def _begin(self, gui: Gui, desk: Desk, viewer: ReplayPlayer) -> None:
         start = timecode(viewer.playhead.stretch[0]).replace(":", "m")
         wanted = desk.flow.replays.parent / "exports" / f"{viewer.recording.path.stem.replace('.', '-')}-{start}s"
         panels, mirror = desk.hands.panels, None

@@ -2,8 +2,8 @@
 
 import math
 
-from game.client.controls import Control
-from game.client.replay.viewer import CUT_SHORT, Viewer
+from game.client.prediction.controls import Control
+from game.client.replay.player import CUT_SHORT, ReplayPlayer
 from game.view.hud.canvas import RIGHT
 from game.view.hud.style import CREAM, GOLD, PANEL, SHEET
 from game.view.hud.widgets import MARGIN, SMALL, key_hints, pill
@@ -35,7 +35,7 @@ _BUTTONS: dict[str, Deck | None] = {
 
 class Theatre:
     def __init__(self) -> None:
-        self._viewer: Viewer | None = None
+        self._viewer: ReplayPlayer | None = None
         self._timeline: Timeline
         self._began, self._touched, self._repeat_at = 0.0, -math.inf, math.inf
         self._scrubbing = False
@@ -71,13 +71,13 @@ class Theatre:
             if not (panels.bare or panels.help or panels.map):
                 self._draw_hints(gui, desk, viewer)
 
-    def _draw_strip(self, gui: Gui, viewer: Viewer) -> None:
+    def _draw_strip(self, gui: Gui, viewer: ReplayPlayer) -> None:
         canvas, y = gui.canvas, gui.canvas.height - _STRIP / 2
         canvas.box(0, canvas.height - _STRIP, canvas.width, _STRIP, PANEL)
         _draw_readout(gui, viewer, y)
         self._timeline.draw(canvas, Rect(172, y - 9, canvas.width - 320, 18))
 
-    def _draw_desk(self, gui: Gui, desk: Desk, viewer: Viewer) -> None:
+    def _draw_desk(self, gui: Gui, desk: Desk, viewer: ReplayPlayer) -> None:
         canvas, top = gui.canvas, gui.canvas.height - _DESK
         canvas.box(0, top, canvas.width, _DESK, SHEET)
         _draw_readout(gui, viewer, top + 25)
@@ -90,7 +90,7 @@ class Theatre:
                 if key is None:
                     viewer.toggle_audit()
 
-    def _draw_hints(self, gui: Gui, desk: Desk, viewer: Viewer) -> None:
+    def _draw_hints(self, gui: Gui, desk: Desk, viewer: ReplayPlayer) -> None:
         canvas, playhead, age = gui.canvas, viewer.playhead, gui.now - self._began
         if viewer.recording.cut_short and (age < _HINT_SECONDS or playhead.at_end):
             pill(canvas, canvas.width / 2, 150, CUT_SHORT, SMALL, GOLD)
@@ -112,7 +112,7 @@ class Theatre:
             key_hints(canvas, canvas.width / 2, canvas.height - 68, [hint for hint in hints if hint[0]], opacity)
 
 
-def _draw_readout(gui: Gui, viewer: Viewer, y: float) -> None:
+def _draw_readout(gui: Gui, viewer: ReplayPlayer, y: float) -> None:
     canvas, playhead = gui.canvas, viewer.playhead
     still = playhead.paused or playhead.at_end
     canvas.text(MARGIN, y, f"{timecode(playhead.position, precise=still)} / {timecode(playhead.last)}", SMALL)
@@ -120,7 +120,7 @@ def _draw_readout(gui: Gui, viewer: Viewer, y: float) -> None:
     canvas.text(canvas.width - MARGIN, y, state, SMALL, GOLD if still or playhead.speed != 1.0 else CREAM, RIGHT)
 
 
-def _work(desk: Desk, viewer: Viewer, key: Deck) -> None:
+def _work(desk: Desk, viewer: ReplayPlayer, key: Deck) -> None:
     playhead = viewer.playhead
     match key:
         case Deck.PAUSE_REPLAY:

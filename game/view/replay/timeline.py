@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.client.replay.viewer import Viewer
+from game.client.replay.player import ReplayPlayer
 from game.core.scalars import clamp
 from game.replay.contents import CAPTURE, TimelineMark
 from game.sim.limits import TICK, TICK_RATE
@@ -28,7 +28,7 @@ def timecode(moment: float, precise: bool = False) -> str:
 
 
 class Timeline:
-    def __init__(self, viewer: Viewer) -> None:
+    def __init__(self, viewer: ReplayPlayer) -> None:
         self._viewer, self._marks = viewer, viewer.recording.marks
         self._moments = np.array([mark.moment for mark in self._marks], np.int64)
         self._thinned = lru_cache(2)(self._thin)

@@ -3,8 +3,8 @@
 import math
 
 from game.client.frame import Scene
-from game.client.watching.cues import Cue
-from game.client.watching.viewing import CameraKind, Viewing
+from game.client.spectator.input import SpectatorAction
+from game.client.spectator.state import CameraKind, SpectatorState
 from game.view.hud.canvas import CENTRE, Canvas
 from game.view.hud.style import CREAM, GOLD, MUTED, PANEL, faded
 from game.view.hud.widgets import LARGE, NORMAL, key_hints, pill
@@ -24,7 +24,7 @@ class Caption:
         self._first_used: dict[CameraKind, float] = {}
         self._hud_shown_at = -math.inf
 
-    def draw(self, canvas: Canvas, scene: Scene, viewing: Viewing, labels: Labels, now: float) -> None:
+    def draw(self, canvas: Canvas, scene: Scene, viewing: SpectatorState, labels: Labels, now: float) -> None:
         x, y, camera = canvas.width / 2, canvas.height - _clearance(scene, viewing), viewing.camera
         if not viewing.taste.hud:
             if (left := self._hud_shown_at + _HIDDEN_SECONDS - now) > 0.0:
@@ -33,7 +33,7 @@ class Caption:
         self._hud_shown_at = now
         if camera is None:
             if viewing.roster:
-                key_hints(canvas, x, y, [(labels[Cue.NEXT_PLAYER], "Watch a player")])
+                key_hints(canvas, x, y, [(labels[SpectatorAction.NEXT_PLAYER], "Watch a player")])
             return
         _draw_plate(canvas, scene, viewing, camera, x, y)
         if viewing.respawn_seconds is not None:
@@ -47,12 +47,12 @@ class Caption:
             canvas.ring(x, canvas.height / 2, 4, 1.2, faded(CREAM, 0.6))  # what a click picks
 
 
-def _clearance(scene: Scene, viewing: Viewing) -> float:
+def _clearance(scene: Scene, viewing: SpectatorState) -> float:
     offer = viewing.personal and scene.journey and scene.journey.statement.purse.offer
     return _OFFER if offer else _TIMELINE if not viewing.live else _UPGRADES if viewing.personal else _LOWEST
 
 
-def _draw_plate(canvas: Canvas, scene: Scene, viewing: Viewing, camera: CameraKind, x: float, y: float) -> None:
+def _draw_plate(canvas: Canvas, scene: Scene, viewing: SpectatorState, camera: CameraKind, x: float, y: float) -> None:
     player = scene.players.get(viewing.subject) if viewing.subject is not None else None
     if player is None:
         pill(canvas, x, y, camera.value, NORMAL, CREAM)
@@ -66,12 +66,19 @@ def _draw_plate(canvas: Canvas, scene: Scene, viewing: Viewing, camera: CameraKi
     canvas.text(left + width - 18 - canvas.width_of(kind, 13) / 2, y + 1, kind, 13, MUTED, CENTRE)
 
 
-def _hints(viewing: Viewing, labels: Labels) -> list[list[tuple[str, str]]]:
-    players = f"{labels[Cue.PREVIOUS_PLAYER]} / {labels[Cue.NEXT_PLAYER]}", "Player"
-    cameras = [(labels[Cue[f"{kind.name}_CAMERA"]], kind.value) for kind in viewing.cameras if kind != viewing.camera]
-    cameras += [(labels[Cue.OWN_CAMERA], "Your own view")] * viewing.seated
+def _hints(viewing: SpectatorState, labels: Labels) -> list[list[tuple[str, str]]]:
+    players = f"{labels[SpectatorAction.PREVIOUS_PLAYER]} / {labels[SpectatorAction.NEXT_PLAYER]}", "Player"
+    cameras = [
+        (labels[SpectatorAction[f"{kind.name}_CAMERA"]], kind.value)
+        for kind in viewing.cameras
+        if kind != viewing.camera
+    ]
+    cameras += [(labels[SpectatorAction.OWN_CAMERA], "Your own view")] * viewing.seated
     others = [players, (labels[Show.WATCH_PANEL], "Players and settings"), (labels[Switch.HELP], "All keys")]
     if viewing.camera == CameraKind.FREE:
         steps = dict.fromkeys(labels[step] for step in Step)  # a stick is all four
-        others[:1] = [(" ".join(steps), "Fly"), (f"{labels[Cue.RISE]} / {labels[Cue.SINK]}", "Up, down")]
+        others[:1] = [
+            (" ".join(steps), "Fly"),
+            (f"{labels[SpectatorAction.RISE]} / {labels[SpectatorAction.SINK]}", "Up, down"),
+        ]
     return [cameras, others]

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from game.client.controls import Controls
-from game.client.preferences import Preferences
-from game.client.settings import Settings
-from game.client.watching.cues import Cue, Cues, Taste
+from game.client.prediction.controls import Controls
+from game.client.settings.preferences import Preferences
+from game.client.settings.store import Settings
+from game.client.spectator.input import SpectatorAction, SpectatorInput, SpectatorPrefs
 from game.view.input.bindings import Action, Show
 
 _PREFERENCES = {Show.SHOW_NAMES: "show_names", Show.SHOW_CARGO: "show_cargo", Show.SHOW_OUTLINES: "show_outlines"}
 
 
-def taste_of(chosen: Preferences, hud: bool) -> Taste:
-    return Taste(
+def taste_of(chosen: Preferences, hud: bool) -> SpectatorPrefs:
+    return SpectatorPrefs(
         position_smoothing=chosen.position_smoothing,
         rotation_smoothing=chosen.rotation_smoothing,
         zoom_smoothing=chosen.zoom_smoothing,
@@ -31,14 +31,14 @@ def flip(settings: Settings, actions: Sequence[Action]) -> None:
         settings.change(**{name: not getattr(settings.current, name)})
 
 
-def cues_of(controls: Controls, held: set[Action], pressed: Sequence[Action], taste: Taste) -> Cues:
+def cues_of(controls: Controls, held: set[Action], pressed: Sequence[Action], taste: SpectatorPrefs) -> SpectatorInput:
     """A watcher moves and turns with the same keys and sticks as a player."""
-    return Cues(
+    return SpectatorInput(
         controls.forward,
         controls.right,
         controls.turn_right,
         controls.turn_up,
-        held={action for action in held.union(pressed) if isinstance(action, Cue)},
-        pressed=[action for action in pressed if isinstance(action, Cue)],
+        held={action for action in held.union(pressed) if isinstance(action, SpectatorAction)},
+        pressed=[action for action in pressed if isinstance(action, SpectatorAction)],
         taste=taste,
     )

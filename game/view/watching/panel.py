@@ -3,8 +3,8 @@
 import math
 
 from game.client.frame import Scene
-from game.client.watching.cues import Cue
-from game.client.watching.viewing import Viewing
+from game.client.spectator.input import SpectatorAction
+from game.client.spectator.state import SpectatorState
 from game.core.scalars import clamp
 from game.core.vec import Vec3
 from game.view.hud.canvas import RIGHT
@@ -52,7 +52,7 @@ class WatchPanel(Page):
         if gui.went_back():
             desk.hands.panels.booth = False
 
-    def _draw_players(self, gui: Gui, desk: Desk, scene: Scene, viewing: Viewing, first: Rect) -> None:
+    def _draw_players(self, gui: Gui, desk: Desk, scene: Scene, viewing: SpectatorState, first: Rect) -> None:
         canvas = gui.canvas
         turner = Rect(first.middle[0] - 110, first.below(_ROWS, 5).y + 4, 220, 34)
         if not viewing.roster:
@@ -70,14 +70,16 @@ class WatchPanel(Page):
                 desk.hands.picked = slot
 
 
-def _draw_cameras(gui: Gui, desk: Desk, viewing: Viewing, row: Rect) -> None:
+def _draw_cameras(gui: Gui, desk: Desk, viewing: SpectatorState, row: Rect) -> None:
     for index, kind in enumerate(viewing.cameras):
         ink = GOLD if kind == viewing.camera else CREAM
         if widgets.button(gui, row.column(index, len(viewing.cameras), 4), kind.name.capitalize(), ink=ink, size=SMALL):
-            desk.hands.ask(Cue[f"{kind.name}_CAMERA"])
+            desk.hands.ask(SpectatorAction[f"{kind.name}_CAMERA"])
 
 
-def _pick_under_pointer(gui: Gui, desk: Desk, scene: Scene, viewing: Viewing, pointer: tuple[float, float]) -> None:
+def _pick_under_pointer(
+    gui: Gui, desk: Desk, scene: Scene, viewing: SpectatorState, pointer: tuple[float, float]
+) -> None:
     """A click on a figure, or on its tag."""
 
     def distance(slot: int, x: float, y: float) -> float:

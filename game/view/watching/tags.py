@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.client.frame import Scene
-from game.client.watching.viewing import CameraKind, Viewing
+from game.client.spectator.state import CameraKind, SpectatorState
 from game.core.scalars import ramp
 from game.core.vec import Vec3, length, unit, vec
 from game.planet.traces import ray
@@ -35,7 +35,7 @@ class Tag(NamedTuple):
     cargo: int
 
 
-def tags_of(canvas: Canvas, scene: Scene, viewing: Viewing) -> list[Tag]:
+def tags_of(canvas: Canvas, scene: Scene, viewing: SpectatorState) -> list[Tag]:
     """Of the players in the picture, the nearest first. Hidden ones have tags only where they have outlines."""
     eye, figures, tags = scene.viewpoint.position, scene.characters["figure"], []
     rows = np.flatnonzero((figures["archetype"] == Archetype.PLAYER) & (figures["mode"] != MoveMode.DEAD))
@@ -53,7 +53,7 @@ def tags_of(canvas: Canvas, scene: Scene, viewing: Viewing) -> list[Tag]:
     return sorted(tags)
 
 
-def draw_tags(canvas: Canvas, scene: Scene, viewing: Viewing) -> None:
+def draw_tags(canvas: Canvas, scene: Scene, viewing: SpectatorState) -> None:
     """A plate that would cover a nearer one shrinks to its number."""
     taste, taken = viewing.taste, list[tuple[float, float, float]]()
     if not (taste.names or taste.cargo):
@@ -104,7 +104,7 @@ def _paint_vitality(canvas: Canvas, x: float, y: float, team: int, vitality: flo
     bar(canvas, x - 22, y - 4, 44, 4, vitality, team_tint(team))
 
 
-def _is_hidden(scene: Scene, viewing: Viewing, feet: Vec3) -> bool:
+def _is_hidden(scene: Scene, viewing: SpectatorState, feet: Vec3) -> bool:
     """From space only the planet itself hides a player: a mushroom would make their tag flicker."""
     eye, head = scene.viewpoint.position, feet + unit(feet) * _HEAD
     if viewing.camera == CameraKind.PLANET:

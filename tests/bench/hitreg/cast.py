@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ai.dummies import DUMMY_TEAM, Dummy, Routine, load_routines
-from game.client.controls import Control
+from game.client.prediction.controls import Control
 from game.core.vec import Vec3, tangent, unit, vec
 from game.planet.generate import generate
 from game.planet.practice import Place, plan

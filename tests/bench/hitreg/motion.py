@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.client.controls import Controls
+from game.client.prediction.controls import Controls
 from game.core.vec import unit, vec
 from game.sim.lag_compensation.client_view import SUBTICKS
 from game.sim.limits import TICK

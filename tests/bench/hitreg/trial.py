@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from game.client.controls import Control, Controls
+from game.client.prediction.controls import Control, Controls
 from game.core.vec import cross, dot, length, tangent, vec
 from game.planet.generate import generate
 from game.server.replication.view_validation import ClampReason

@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.client.aim import aim_point, shot_end
-from game.client.remotes import show_others
-from game.client.sight import ALL_SEEING
+from game.client.prediction.aim import aim_point, shot_end
+from game.client.remote.characters import interpolate_characters
+from game.client.remote.culling import ALL_SEEING
 from game.core.kernels import new_table
 from game.core.vec import length, unit, vec
 from game.sim.command import STICK, Button
@@ -146,7 +146,9 @@ def crosshair(duel, camera, at):
     """The point that a camera picks."""
     world, shown = duel.world, new_table(PosedCharacter, MAX_CHARACTERS)
     combat, solid = world.combat, world.planet.solid
-    count = show_others(shown, combat.history, combat.held[0], combat.scopes[0].present, world.tuned, solid, ALL_SEEING)
+    count = interpolate_characters(
+        shown, combat.history, combat.held[0], combat.scopes[0].present, world.tuned, solid, ALL_SEEING
+    )
     return aim_point(shown[1:count], world.tuned.skeleton, solid, camera, unit(at - camera), duel.muzzle())
 
 

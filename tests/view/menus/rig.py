@@ -2,10 +2,10 @@
 
 from unittest.mock import Mock
 
-from game.client.browser import Listing
-from game.client.destinations import Hosting, Joining, Practice, Replaying, Solo
-from game.client.frame import Frame, Status
-from game.client.party import Party
+from game.client.app.destinations import Hosting, Joining, Practice, Replaying, Solo
+from game.client.app.server_browser import Listing
+from game.client.chat import ChatState
+from game.client.frame import Frame, FrameStatus
 from game.planet.planet import PlanetSpec
 from game.protocol.advert import Advert
 from game.protocol.expedition import Intermission, InventoryUpdate, Result, SaveStatus
@@ -37,7 +37,7 @@ class PretendFlow:
     destination, ending, failed, retries, viewer = None, "", False, 0, None
 
     def __init__(self, folder):
-        self.party, self.replays = Party(), folder / "replays"
+        self.party, self.replays = ChatState(), folder / "replays"
 
     @property
     def alone(self):
@@ -122,7 +122,8 @@ class Rig:
             playing = self.scene and self.flow.destination and not self.flow.ending
             self.canvas.begin()
             self.menus.draw(
-                Frame(Status.PLAYING, "", self.scene) if playing else Frame(Status.LOADING, "Loading"), self.now
+                Frame(FrameStatus.PLAYING, "", self.scene) if playing else Frame(FrameStatus.LOADING, "Loading"),
+                self.now,
             )
             self.canvas.finish()
 

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from game.client.controls import Control, Controls
-from game.client.destinations import Hosting, Joining, Practice, Solo
-from game.client.preferences import Preferences
+from game.client.app.destinations import Hosting, Joining, Practice, Solo
+from game.client.prediction.controls import Control, Controls
+from game.client.settings.preferences import Preferences
 from game.planet.planet import PlanetSpec
 from game.protocol.expedition import Buy, Done, Equip, Pause, SaveStatus, Vote
 from game.sim.rules.teams import GameMode

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from game.client.controls import Controls
-from game.client.destinations import Hosting, Joining
-from game.client.party import PAUSED
+from game.client.app.destinations import Hosting, Joining
+from game.client.chat import PAUSED
+from game.client.prediction.controls import Controls
 from game.protocol.party import WRONG_PASSWORD, AdminCommand, AdminReply, AdminState, ChatMessage, ChatSend, Spectators
 from tests.view.menus.rig import Rig, listing
 

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from panda3d.core import Filename, PNMImage, Texture
 
-from game.client.destinations import Replaying
-from game.client.replay.viewer import Viewer
+from game.client.app.destinations import Replaying
+from game.client.replay.player import ReplayPlayer
 from game.view.hud.canvas import Canvas
 from game.view.input.labels import label_keys
 from game.view.picture import Picture
@@ -29,7 +29,7 @@ class Cinema(Rig):
 
     def open(self):
         self.flow.go(Replaying(VERSION_1))
-        self.flow.viewer = self.viewer = Viewer(VERSION_1)
+        self.flow.viewer = self.viewer = ReplayPlayer(VERSION_1)
         self.playhead, self.desk.display.window = self.viewer.playhead, self.stage.base.win
         self.picture = Picture(self.stage, label_keys(self.defaults))
         self.run()

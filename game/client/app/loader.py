@@ -1,0 +1,63 @@
+"""Work that a client does on other threads, so that its window stays alive meanwhile."""
+
+import gc
+import secrets
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+from game.client.app.warm_up import warm_up
+from game.core.progress import compiling
+from game.planet.biome import biome_names
+from game.planet.generate import generate
+from game.planet.planet import Planet, PlanetSpec
+
+T = TypeVar("T")
+
+
+def in_background(work: Callable[[], T]) -> Future[T]:
+    """An executor would keep the program from ending until a slow name look-up had."""
+    future = Future[T]()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+class Loader:
+    """Grows the title screen's planet, and compiles or loads every kernel: a server would not wait so long."""
+
+    def __init__(self, with_planet: bool, furthermore: Callable[[], None] | None = None) -> None:
+        """`furthermore` warms up the kernels of a view."""
+        self.planet: Planet | None = None
+        self.compiled: float | None = None  # a share; None for as long as everything comes from the cache
+        self._stop = threading.Event()
+        self._work = in_background(lambda: self._prepare(with_planet, furthermore))
+
+    @property
+    def done(self) -> bool:
+        """Raises whatever the work raised."""
+        return self._work.done() and self._work.result()
+
+    def close(self) -> None:
+        """The interpreter must not end while the compiler runs."""
+        self._stop.set()
+        self._work.exception()
+
+    def _prepare(self, with_planet: bool, furthermore: Callable[[], None] | None) -> bool:
+        with compiling(lambda share: setattr(self, "compiled", share), self._stop):
+            if with_planet:
+                self.planet = generate(PlanetSpec(secrets.randbits(32), biome=secrets.choice(biome_names())))
+            for work in (warm_up, furthermore):
+                if work and not self._stop.is_set():
+                    work()
+        gc.collect()
+        gc.freeze()  # numba leaves a million objects behind, and a collection that walks them is a hitch
+        gc.enable()
+        return True

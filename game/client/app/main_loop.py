@@ -1,0 +1,68 @@
+"""Running a client against the real clock, with a window or without."""
+
+import threading
+import time
+from typing import Protocol
+
+from game.client.app.game_app import GameApp
+from game.client.frame import Frame, FrameStatus
+from game.client.prediction.controls import Controls
+from game.core.progress import COMPILING
+
+_COMPILING_FRAME_SECONDS = 0.1  # the compiler needs the processor more
+_LOADING_FRAME_SECONDS = 1 / 30
+_IDLE_FRAME_SECONDS = 0.1  # often enough to keep the connection, and to notice the player's return
+
+
+class Screen(Protocol):
+    """A window with a person at it, or the scripted pilot."""
+
+    @property
+    def closed(self) -> bool: ...
+    @property
+    def idle(self) -> bool: ...
+    def fit_quality(self) -> None: ...
+    def controls(self) -> Controls: ...
+    def draw(self, frame: Frame, now: float) -> None: ...
+    def show_progress(self, text: str, share: float, /) -> None: ...
+
+
+def run(flow: GameApp, screen: Screen, stop: threading.Event, duration: float | None, lingers: bool) -> None:
+    """Until the player quits or has played for `duration`. Only a screen that `lingers` outlasts a game's end."""
+    played, last, was_playing = 0.0, time.perf_counter(), False
+    was_prepared = False
+    while _wait_for_compiler(flow, screen, stop):
+        # No thread compiles or loads now, and no game has begun. The title screen gives an interrupted try another go.
+        if flow.preparation.done and (flow.destination is None or not was_prepared):
+            was_prepared = True
+            screen.fit_quality()
+        controls, now = screen.controls(), time.perf_counter()
+        frame = flow.advance(now, controls)
+        screen.draw(frame, now)
+        if flow.ending and not lingers:
+            break
+        # The first frame of a round builds its scenery, which is loading too.
+        played += now - last if was_playing else 0.0
+        last, was_playing = now if was_playing else time.perf_counter(), frame.status == FrameStatus.PLAYING
+        if was_playing and duration is not None and played >= duration:
+            break
+        loading = frame.status == FrameStatus.LOADING or not flow.preparation.done
+        frame_seconds = max(
+            1 / flow.preferences.frame_cap, _LOADING_FRAME_SECONDS * loading, _IDLE_FRAME_SECONDS * screen.idle
+        )
+        time.sleep(max(now + frame_seconds - time.perf_counter(), 0.0))
+
+
+def _wait_for_compiler(flow: GameApp, screen: Screen, stop: threading.Event) -> bool:
+    """Returns whether to go on."""
+    waited = False
+    while not stop.is_set() and not screen.closed:
+        share = flow.compiling()
+        if share is None:
+            if waited:
+                screen.show_progress(COMPILING, 1.0)
+            return True
+        waited = True
+        screen.show_progress(COMPILING, share)
+        time.sleep(_COMPILING_FRAME_SECONDS)
+    return False

@@ -1,0 +1,94 @@
+"""Compiling, or loading, every kernel of the client before it connects, so that nothing hitches in play."""
+
+from typing import cast
+
+import numpy as np
+
+from game.client.camera.spring_arm import SpringArm
+from game.client.net.snapshot_stream import SessionState
+from game.client.player_session import PlayerSession
+from game.client.prediction.controls import Control, Controls
+from game.client.prediction.projectiles import ClientProjectiles, Tracers
+from game.client.remote.birds import aim_at_birds
+from game.client.replay.warm_up import warm_up_playback
+from game.core.kernels import new_row, new_table
+from game.core.vec import ZERO, vec
+from game.planet.generate import generate
+from game.planet.planet import PlanetSpec
+from game.planet.traces import ray, sweep_ball
+from game.protocol.messages import NewRound, Welcome
+from game.protocol.snapshot import HEADER_BYTES, SnapshotHeader, new_baselines, new_streams, pack_header, write_state
+from game.sim.birds.sample import PosedBird
+from game.sim.character.spawn import respawned
+from game.sim.character.state import Character
+from game.sim.combat.projectiles import fly_bullets
+from game.sim.combat.state import Bullets, new_combat
+from game.sim.events import Event, EventKind, EventLog
+from game.sim.lag_compensation.history import new_history
+from game.sim.lag_compensation.interpolation import bracket, extrapolate
+from game.sim.limits import NOBODY, TICK
+from game.sim.net_state import Archetype, NetState
+from game.sim.posed_character import PosedCharacter
+from game.sim.rules.teams import GameMode
+from game.tuning.camera import load_camera_settings
+from game.tuning.expedition import load_rules
+from game.tuning.tuning import load_tuning, packed
+from netcode.transport.connection import MAX_PAYLOAD, Connection, ConnectionStats
+
+
+class _Recording:
+    """A connection that has one snapshot to give."""
+
+    def __init__(self, me: Character) -> None:
+        history, figures = new_history()
+        combat = new_combat(history, authority=True)
+        streams, owners, _ = new_streams(figures, combat)
+        owners[0, 0] = me
+        buffer, ledger = np.zeros(MAX_PAYLOAD, np.uint8), new_baselines(combat, 0)
+        write_state(
+            buffer, 8 * len(buffer), streams, ledger, (np.arange(1), np.arange(0), np.arange(0), np.arange(0)), 0
+        )
+        self._payloads = [pack_header(SnapshotHeader(0, 0, 0, None, 0)) + buffer[HEADER_BYTES:].tobytes()]
+        self.stats = ConnectionStats()
+
+    def take_payloads(self) -> list[bytes]:
+        payloads, self._payloads = self._payloads, []
+        return payloads
+
+    def send(self, _payload: bytes, _now: float) -> None:
+        pass
+
+
+def warm_up() -> None:
+    """Play a moment of a made-up round. A kernel is compiled whole, whichever of its branches runs."""
+    tuning, planet = load_tuning(), generate(PlanetSpec(0))
+    # The largest comes first: on a first start a child server is busy with the AI, and then finds this in the cache.
+    scene = new_combat(new_history()[0], authority=False), new_table(Character, 1), packed(tuning), planet.solid
+    fly_bullets(new_row(Bullets), new_row(EventLog), *scene)
+    site = planet.spawns[0]
+    me = respawned(new_row(Character, archetype=Archetype.PLAYER), vec(site.position), vec(site.heading), tuning)
+    connection, round_ = cast(Connection, _Recording(me)), NewRound(0, planet.recipe, planet.checksum, 0, None)
+    play = PlayerSession(
+        connection,
+        Welcome("", 0, tuning, load_rules(), GameMode.FREE_FOR_ALL),
+        round_,
+        planet,
+        SessionState("lan", probes=True),
+    )
+    # A kernel that comes from the cache does not load its callees, and Python calls some of those directly.
+    extrapolate(new_row(NetState), ZERO, 0.0, packed(tuning), planet.solid)
+    ray(planet.solid, ZERO, ZERO)
+    sweep_ball(planet.solid, ZERO, ZERO, 0.1)
+    SpringArm(planet.solid, load_camera_settings().back, 0.1).room(vec(site.position), vec(site.heading), 0.0)
+    shot = new_table(Event, 1)
+    shot[0] = new_row(
+        Event, kind=EventKind.SHOT, actor=1, target=NOBODY, position=site.position, direction=site.heading
+    )
+    play.shots.receive(shot, 0)
+    for frame in range(3):
+        play.advance(frame * TICK, Controls(pressed={Control.FIRE}), {})
+    bracket(play.receiver.history.figures, 0, 0, play.view, 0, 0)
+    birds = new_table(PosedBird, 0)
+    aim_at_birds(birds, new_table(PosedCharacter, 0), 0.0, ZERO, ZERO, ZERO, ZERO)
+    ClientProjectiles(play.receiver.combat, packed(tuning), planet.solid, new_row(Tracers)).end(shot)
+    warm_up_playback()

@@ -1,0 +1,111 @@
+"""A boom: an arm that holds a camera out from a safe point, and shortens to keep it out of the world."""
+
+import math
+from typing import Annotated, Any, cast
+
+from game.core.kernels import ArrayLayout, Table, Vector, inline, kernel, new_row
+from game.core.scalars import clamp, mix, smoothstep
+from game.core.vec import Vec3, cross, dot, length, store, tangent, unit, vec
+from game.planet.bvh import CollisionWorld
+from game.planet.traces import ray, sweep_ball
+from game.tuning.camera import BoomSettings
+from game.tuning.tuning import packed
+
+_RAYS_A_SIDE = 10
+_FAN_RAYS = 3 * _RAYS_A_SIDE  # left, above and right: the ground below never comes as a surprise
+_GOLDEN = 0.618034  # shifts the fan each frame, so that no gap between two rays stays unseen
+_SETTLED = 0.02  # a boom so near to its goal is still held there
+
+
+class ArmProbe:
+    """The worst obstacle that one ray of the fan has met and can still see."""
+
+    known: bool
+    point: Vector
+
+
+class Arm:
+    room: float  # how long the boom may be now
+    hold: float  # seconds until it may grow
+    shift: float  # of the fan, as a share of the gap between two rays
+    sightings: Annotated[Table[ArmProbe], ArrayLayout(ArmProbe, (_FAN_RAYS,))]
+
+
+class SpringArm:
+    """Carries a ball of `radius`. It pulls in at once and eases out, the same at any frame rate."""
+
+    def __init__(self, solid: CollisionWorld, settings: BoomSettings, radius: float) -> None:
+        self._solid, self._settings, self._radius = solid, packed(settings), radius
+        self.reset()
+
+    def reset(self) -> None:
+        self._arm = new_row(Arm, room=self._settings.length)
+
+    def resize(self, length: float) -> None:
+        """A boom that nothing holds in takes its new length at once."""
+        if self._arm.room >= self._settings.length - _SETTLED:
+            self._arm.room = length
+        self._arm.room = min(self._arm.room, length)
+        cast(Any, self._settings).length = length  # a record, and this boom's own
+
+    def room(self, start: Vec3, direction: Vec3, elapsed: float) -> float:
+        """How far the ball may go along the unit vector `direction`. It must be free at `start`. Call once a frame."""
+        return extend_arm(self._arm, self._settings, self._solid, start, direction, self._radius, elapsed)
+
+
+@kernel
+def extend_arm(
+    arm: Arm, settings: BoomSettings, solid: CollisionWorld, start: Vec3, direction: Vec3, radius: float, elapsed: float
+) -> float:
+    reach = settings.length + settings.margin
+    free = reach * sweep_ball(solid, start, start + direction * reach, radius).share
+    goal = max(free - settings.margin, 0.0)
+    if settings.fan_degrees > 0.0:
+        goal = min(goal, _foresee(arm, settings, solid, start, direction, radius))
+
+    if goal < arm.room:
+        arm.room = mix(goal, arm.room, math.exp(-elapsed / settings.ease_in_seconds))
+    else:
+        arm.room = mix(goal, arm.room, math.exp(-max(elapsed - arm.hold, 0.0) / settings.ease_out_seconds))
+    arm.room = min(arm.room, free)
+    held_in = goal < min(arm.room + _SETTLED, settings.length - _SETTLED)
+    arm.hold = settings.hold_seconds if held_in else max(arm.hold - elapsed, 0.0)
+    return arm.room
+
+
+@kernel
+def _foresee(
+    arm: Arm, settings: BoomSettings, solid: CollisionWorld, start: Vec3, direction: Vec3, radius: float
+) -> float:
+    """The length that makes way for what the boom may meet next.
+
+    Each ray also traces to what it hit before, so that a thin pole, once seen, is not lost between two rays.
+    """
+    across = cross(tangent(direction, unit(start)), unit(start))
+    above = cross(across, direction)
+    reach, shortest = settings.length + radius, settings.length
+    arm.shift = (arm.shift + _GOLDEN) % 1.0
+    for index in range(_FAN_RAYS):
+        spoke, step = divmod(index, _RAYS_A_SIDE)
+        outwards = above if spoke == 1 else across * (spoke - 1.0)
+        angle = math.radians(settings.fan_degrees) * (step + arm.shift) / _RAYS_A_SIDE
+        sighting = arm.sightings[index]
+        remembered, allowed = sighting.known, settings.length
+        lines = unit(vec(sighting.point) - start), direction * math.cos(angle) + outwards * math.sin(angle)
+        sighting.known = False
+        for attempt in range(0 if remembered else 1, 2):
+            seen = ray(solid, start, start + lines[attempt] * reach)
+            if seen.hit and _allowed(settings, seen.point - start, direction, radius) < allowed:
+                sighting.known, allowed = True, _allowed(settings, seen.point - start, direction, radius)
+                store(sighting.point, seen.point)
+        shortest = min(shortest, allowed)
+    return shortest
+
+
+@inline
+def _allowed(settings: BoomSettings, offset: Vec3, direction: Vec3, radius: float) -> float:
+    """An obstacle counts fully where the ball would touch it, and not at all at the edge of the fan."""
+    degrees = math.degrees(math.acos(clamp(dot(unit(offset), direction), -1.0, 1.0)))
+    touching = min(math.degrees(radius / length(offset)), settings.fan_degrees / 2.0)
+    short_of_it = clamp(length(offset) - radius - settings.margin, 0.0, settings.length)
+    return mix(short_of_it, settings.length, smoothstep(degrees, touching, settings.fan_degrees))

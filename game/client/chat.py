@@ -1,0 +1,74 @@
+"""What a client knows of the people on its server: their chat, and for a host the console's answers."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from game.core.text import MAX_CHAT, MAX_NAME, clean
+from game.protocol.party import (
+    MAX_VERDICT_LINES,
+    AdminCommand,
+    AdminReply,
+    AdminState,
+    ChatMessage,
+    ChatSend,
+    Spectators,
+)
+
+COMMAND = "/"
+PAUSED = "The host has paused the game"
+_NOT_THE_HOST = f"Only the host can give commands. To chat, leave out the {COMMAND}."
+
+
+@dataclass(frozen=True, slots=True)
+class ChatLine:
+    """Clean enough to show anywhere."""
+
+    text: str
+    arrived: float
+    name: str = ""  # empty for the server's own lines
+    slot: int | None = None
+    team: bool = False
+
+
+class ChatState:
+    def __init__(self) -> None:
+        self.lines: deque[ChatLine] = deque(maxlen=MAX_VERDICT_LINES)  # the oldest first
+        self.is_host = False
+        self.slot: int | None = None  # the player's own, whomever the scene is about; None for a spectator
+        self.paused = False
+        self.spectators: list[str] = []
+        self.court: AdminState | None = None  # only a host is sent it
+        self._outgoing: list[ChatSend | AdminCommand] = []
+
+    @property
+    def last_word(self) -> str:
+        """The server's own latest line."""
+        return next((line.text for line in reversed(self.lines) if not line.name), "")
+
+    def say(self, typed: str, team: bool, now: float) -> None:
+        text = clean(typed, MAX_CHAT)
+        if not text.startswith(COMMAND):
+            self._outgoing += [ChatSend(text, team)] if text else []
+        elif self.is_host:
+            self.decree(text.removeprefix(COMMAND))
+        else:
+            self.lines.append(ChatLine(_NOT_THE_HOST, now))
+
+    def decree(self, line: str) -> None:
+        self._outgoing.append(AdminCommand(line))
+
+    def take_outgoing(self) -> list[ChatSend | AdminCommand]:
+        outgoing, self._outgoing = self._outgoing, []
+        return outgoing
+
+    def read(self, message: ChatMessage | AdminReply | Spectators | AdminState, now: float) -> None:
+        """A server is trusted no more than the people on it."""
+        match message:
+            case ChatMessage(name, slot, text, team):
+                self.lines.append(ChatLine(clean(text, MAX_CHAT), now, clean(name, MAX_NAME), slot, team))
+            case AdminReply(lines):
+                self.lines += [ChatLine(clean(line, MAX_CHAT), now) for line in lines]
+            case Spectators(names):
+                self.spectators = [clean(name, MAX_NAME) for name in names]
+            case AdminState():
+                self.court = AdminState(message.bots, message.seats, [clean(name, MAX_CHAT) for name in message.bans])

@@ -1,0 +1,28 @@
+"""The audit of the player's own death: shown while they are down, and again on request."""
+
+from msgspec.structs import replace
+
+from game.client.frame import Scene
+from game.core.text import MAX_NAME, clean
+from game.protocol.messages import KillAudit
+
+_SAME_DEATH = 1.0  # seconds by which an audit may come before the snapshot that shows the death
+
+
+class DeathRecap:
+    def __init__(self) -> None:
+        self._audit: KillAudit | None = None
+        self._read_at, self._dead, self._flipped = 0.0, False, False
+
+    def read(self, audit: KillAudit, now: float) -> None:
+        self._audit, self._read_at = replace(audit, killer_name=clean(audit.killer_name, MAX_NAME)), now
+
+    def shown(self, scene: Scene, toggled: bool, now: float) -> KillAudit | None:
+        """Call once a frame."""
+        dead = (scene.viewing or scene.hud).respawn_seconds is not None
+        if dead != self._dead:
+            self._dead, self._flipped = dead, False
+            if dead and now - self._read_at > _SAME_DEATH:
+                self._audit = None
+        self._flipped ^= toggled
+        return self._audit if dead != self._flipped else None

@@ -1,0 +1,44 @@
+"""What the view is told of the expedition."""
+
+from dataclasses import dataclass
+
+from game.core.kernels import Table
+from game.core.vec import Vec3
+from game.planet.extraction_points import ExtractionPoints
+from game.protocol.expedition import Intermission, InventoryUpdate
+from game.sim.expedition.pickups import Pickup
+from game.sim.expedition.timeline import RoundPhase, Timeline
+from game.sim.rules.teams import GameMode
+from game.tuning.expedition import Rules
+
+
+@dataclass(slots=True)
+class Meteor:
+    position: Vec3  # where it will strike
+    seconds: float  # until then
+
+
+@dataclass(slots=True)
+class ExpeditionFrame:
+    rules: Rules
+    mode: GameMode
+    planet_number: int  # from 1 to rules.expedition.planets
+    timeline: Timeline
+    tick: float  # the server's, now
+    havens: ExtractionPoints
+    pickups: Table[Pickup]
+    meteors: list[Meteor]
+
+    cargo: int
+    statement: InventoryUpdate  # a new object whenever it has changed
+    errand: float | None  # how far banking or boarding has got; None unless the player is at it
+    dropping: bool  # from orbit
+    aboard: bool  # the camera then looks at the planet from the ship's side, as it does for everyone at the end
+
+    burst: float | None  # from 0 to 1 while the planet bursts, and 1 from then on
+    interlude: Intermission | None  # after the burst
+    paused: bool
+
+    @property
+    def chapter(self) -> RoundPhase:
+        return self.timeline.chapter(self.tick)

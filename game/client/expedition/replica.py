@@ -1,0 +1,84 @@
+"""What a client knows of the expedition on one planet."""
+
+from typing import Any
+
+import numpy as np
+
+from game.client.expedition.frame import ExpeditionFrame, Meteor
+from game.core.kernels import Table, new_row, new_table
+from game.core.scalars import ramp
+from game.core.vec import Vec3, vec
+from game.planet.baked import extraction_points_of
+from game.planet.planet import Planet
+from game.protocol.expedition import Intermission, InventoryUpdate, Pickups, SaveStatus
+from game.protocol.messages import NewRound, Welcome
+from game.sim.character.state import Character
+from game.sim.events import Event, EventKind
+from game.sim.expedition.inventory import Inventory
+from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
+from game.sim.expedition.timeline import Timeline
+from game.sim.limits import TICK, TICK_RATE
+
+_MAX_METEORS = 256
+_NO_ONE = new_row(Character)
+
+
+class ExpeditionReplica:
+    def __init__(self, welcome: Welcome, round_: NewRound, end_tick: int, planet: Planet) -> None:
+        self._rules, self._mode = round_.twist.rules(welcome.rules), welcome.mode
+        self._planet_number = round_.round % self._rules.expedition.planets + 1
+        self._timeline = Timeline(round_.start_tick, end_tick, self._rules.expedition, planet.radius)
+        self._havens = extraction_points_of(planet)
+        self._rows = new_table(Pickup, MAX_PICKUPS)
+        self._lying = self._rows[:0]
+        self._meteors: list[tuple[float, Vec3]] = []  # the tick of the strike, and its place
+        self._statement = InventoryUpdate(Inventory(), SaveStatus.SAVING)
+        self._interlude: Intermission | None = None
+
+    def read(self, message: Pickups | InventoryUpdate | Intermission) -> None:
+        if isinstance(message, Pickups):
+            for lying in message.rows:
+                self._rows[lying.row] = lying.value, lying.kind, lying.expires, lying.position
+            self._lying = self._rows[np.flatnonzero(self._rows["value"])]
+        elif isinstance(message, InventoryUpdate):
+            self._statement = message
+        else:
+            self._interlude = message
+
+    def note(self, events: Table[Event], tick: int) -> None:
+        """As they arrive: a warning cannot wait for the view to reach it."""
+        for event in events[events["kind"] == EventKind.METEOR][: _MAX_METEORS - len(self._meteors)]:
+            self._meteors.append((tick + event.amount * TICK_RATE, vec(event.position)))
+
+    def forget(self) -> None:
+        """The time has jumped. Pickups stay until they are read again."""
+        self._meteors, self._interlude = [], None
+
+    def journey(self, me: Character | None, tick: float, paused: bool) -> ExpeditionFrame:
+        self._meteors = [meteor for meteor in self._meteors if meteor[0] > tick]
+        end = self._timeline.end
+        return ExpeditionFrame(
+            rules=self._rules,
+            mode=self._mode,
+            planet_number=self._planet_number,
+            timeline=self._timeline,
+            tick=tick,
+            havens=self._havens,
+            pickups=self._lying,
+            meteors=[Meteor(place, (strike - tick) * TICK) for strike, place in self._meteors],
+            statement=self._statement,
+            burst=ramp(tick, end, end + self._rules.expedition.burst_seconds * TICK_RATE) if tick >= end else None,
+            interlude=self._interlude,
+            paused=paused,
+            **doings_of(_NO_ONE if me is None else me),
+        )
+
+
+def doings_of(me: Character) -> dict[str, Any]:
+    """The fields of a Journey that are one player's."""
+    return {
+        "cargo": int(me.cargo),
+        "errand": float(me.errand) or None,
+        "dropping": bool(me.flight.dropping),
+        "aboard": bool(me.aboard),
+    }

@@ -1,0 +1,109 @@
+"""The numbers for the HUD."""
+
+from collections import deque
+from typing import NamedTuple
+
+from game.client.frame import HudState
+from game.client.prediction.aim import shot_end
+from game.core.kernels import Table, kernel
+from game.core.vec import Vec3, vec
+from game.planet.bvh import CollisionWorld
+from game.planet.planet import Planet, Site
+from game.sim.character.cable import find_anchor
+from game.sim.character.stance import chest_of
+from game.sim.character.state import Character
+from game.sim.character.weapon import rounds_left
+from game.sim.combat.launch import spread_of
+from game.sim.limits import TICK
+from game.sim.net_state import Action, MoveMode
+from game.sim.rules.zone_state import Zone
+from game.sim.rules.zones import is_in_zone
+from game.tuning.tuning import Tuning
+from game.tuning.weapons import FireMode
+from netcode.transport.connection import ConnectionStats
+
+
+class _Readings(NamedTuple):
+    health: float
+    shield: float
+    weapon: int
+    ammunition: int
+    reload_progress: float  # this and the next two are negative where there is none
+    respawn_seconds: float
+    zone: int
+    spread_degrees: float
+    shot_end: Vec3
+    anchor_in_reach: bool
+
+
+def read_hud(
+    me: Character,
+    aim: Vec3,
+    ticks_left: float | None,
+    names: list[int],
+    zones: Table[Zone],
+    planet: Planet,
+    tuned: Tuning,
+) -> HudState:
+    read = _read(me, aim, zones, planet.zones, tuned, planet.solid)
+    return HudState(
+        health=read.health,
+        shield=read.shield,
+        weapon=read.weapon,
+        ammunition=read.ammunition,
+        reload_progress=None if read.reload_progress < 0.0 else read.reload_progress,
+        spread_degrees=read.spread_degrees,
+        blocked_at=None if read.shot_end == aim else read.shot_end,
+        anchor_in_reach=read.anchor_in_reach,
+        respawn_seconds=None if read.respawn_seconds < 0.0 else read.respawn_seconds,
+        zone=None if read.zone < 0 else read.zone,
+        round_seconds=None if ticks_left is None else max(ticks_left * TICK, 0.0),
+        names_in_sight=names,
+    )
+
+
+@kernel
+def _read(
+    me: Character, aim: Vec3, zones: Table[Zone], sites: Table[Site], tuned: Tuning, solid: CollisionWorld
+) -> _Readings:
+    arms, vitals, match = me.arms, me.vitals, tuned.match
+    weapon, alive, zone = tuned.weapons.weapons[arms.weapon], me.mode != MoveMode.DEAD, -1
+    for number in range(min(len(zones), len(sites)) if alive else 0):
+        if not zones[number].dormant and is_in_zone(vec(me.position), vec(sites[number].position), match.capture):
+            zone = number
+            break
+    shoots = alive and weapon.mode != FireMode.SWING
+    return _Readings(
+        vitals.health,
+        vitals.shield,
+        arms.weapon,
+        rounds_left(arms, weapon),
+        arms.action_tick / max(arms.action_ticks, 1) if arms.action == Action.RELOAD else -1.0,
+        -1.0 if alive else max(match.health.respawn_seconds - vitals.dead_ticks * TICK, 0.0),
+        zone,
+        spread_of(me, weapon),
+        shot_end(solid, chest_of(me, tuned.movement), aim) if shoots else aim,
+        alive and find_anchor(me, aim, tuned.movement, solid).hit,
+    )
+
+
+def onlookers_hud(ticks_left: float | None) -> HudState:
+    """Of someone without a character."""
+    seconds = None if ticks_left is None else max(ticks_left * TICK, 0.0)
+    return HudState(0.0, 0.0, 0, 0, None, 0.0, None, False, None, None, seconds, [])
+
+
+class Bandwidth:
+    """Over the last second."""
+
+    def __init__(self) -> None:
+        self._totals: deque[tuple[float, int, int]] = deque()
+
+    def kilobytes_per_second(self, stats: ConnectionStats, now: float) -> tuple[float, float]:
+        """Down, and up."""
+        self._totals.append((now, stats.bytes_received, stats.bytes_sent))
+        while now - self._totals[0][0] > 1.0:
+            self._totals.popleft()
+        then, received, sent = self._totals[0]
+        milliseconds = max(now - then, TICK) * 1000
+        return (stats.bytes_received - received) / milliseconds, (stats.bytes_sent - sent) / milliseconds

@@ -1,0 +1,1 @@
+"""What comes from the server: snapshots, their validation, and clock synchronisation."""

@@ -1,0 +1,88 @@
+"""The snapshots of one round as they come in, and the time on screen among them. Players and spectators share it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from game.client.frame import NetStats
+from game.client.hud_state import Bandwidth
+from game.client.net.clock_sync import ClockSync
+from game.client.net.snapshot_decoder import SnapshotDecoder
+from game.client.prediction.shots import HitTally
+from game.client.spectator.camera_manager import CameraChoice
+from game.core.kernels import Table, new_row
+from game.sim.events import Event
+from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
+from game.sim.limits import SNAPSHOT_TICKS
+from netcode.transport.connection import Connection
+
+_MAX_BEYOND = 12  # ticks of view time past the newest snapshot
+
+
+@dataclass(slots=True)
+class SessionState:
+    """What outlasts a round."""
+
+    link: str
+    ghost: bool = True
+    probes: bool = False
+    paused: bool = False
+    paused_seconds: float = 0.0  # so far; the round's clocks leave them out
+    snapshots: int = 0
+    distance: float = 0.0
+    score: HitTally = field(default_factory=HitTally)
+    score_at_switch: HitTally = field(default_factory=HitTally)
+    choice: CameraChoice = field(default_factory=CameraChoice)  # a spectator's
+
+
+class SnapshotStream:
+    def __init__(self, connection: Connection, receiver: SnapshotDecoder, journal: SessionState) -> None:
+        self.view = new_row(ClientView, spacing=SNAPSHOT_TICKS)  # of the frame on screen
+        self.newest_command = -1  # that the server is known to have
+        self.elapsed = 0.0  # since the last frame, less pauses
+        self.real_elapsed = 0.0
+        self.timing: ClockSync
+        self._connection, self._receiver, self._journal = connection, receiver, journal
+        self._bandwidth = Bandwidth()
+        self._last: tuple[float, float] | None = None  # the last frame's time, without pauses and with them
+
+    def advance(self, now: float, note: Callable[[Table[Event], int], None]) -> int | None:
+        """Read what has come, and `note` its events. Returns the newest tick: None until there is one."""
+        headers = []
+        for payload in self._connection.take_payloads():
+            if snapshot := self._receiver.read(payload):
+                headers.append(snapshot.header)
+                note(snapshot.events, snapshot.header.tick)
+                self.newest_command = max(self.newest_command, snapshot.header.newest_command)
+        self._journal.snapshots += len(headers)
+        newest, played = self._receiver.newest, now - self._journal.paused_seconds
+        if newest is None:
+            return None
+        if self._last is None:
+            self.timing, self._last = ClockSync(played, newest, self._connection.stats), (played, now)
+        self.elapsed, self.real_elapsed, self._last = played - self._last[0], now - self._last[1], (played, now)
+        self.timing.advance(played, headers, newest)
+        return newest
+
+    def choose_view(self, lead: int = 0, delay: float = 0.0) -> None:
+        """`lead` is in subticks, and `delay` in ticks."""
+        view, newest = self.view, self._receiver.newest
+        assert newest is not None
+        # It may wait, but never goes back; so it must not run away from a server that has fallen silent.
+        view.time = max(view.time, round(min(self.timing.view_time - delay, newest + _MAX_BEYOND) * SUBTICKS))
+        view.lead, view.newest, view.samples = lead, newest, self._receiver.arrived
+
+    def figures(self, now: float, corrections: int = 0, rewind_ms: float = 0.0) -> NetStats:
+        stats, score, before = self._connection.stats, self._journal.score, self._journal.score_at_switch
+        down, up = self._bandwidth.kilobytes_per_second(stats, now)
+        return NetStats(
+            link=self._journal.link,
+            ping_ms=stats.rtt * 1000,
+            jitter_ms=stats.jitter * 1000,
+            loss=stats.loss,
+            down_kb_s=down,
+            up_kb_s=up,
+            corrections=corrections,
+            rewind_ms=rewind_ms,
+            hits_seen=score.hits_seen - before.hits_seen,
+            hits_confirmed=min(score.hits_confirmed - before.hits_confirmed, score.hits_seen - before.hits_seen),
+        )

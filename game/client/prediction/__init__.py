@@ -1,0 +1,1 @@
+"""Client-side prediction: the player's commands, character and shots, ahead of the server."""

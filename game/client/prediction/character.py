@@ -1,0 +1,148 @@
+"""The player's own character, run ahead of the server with the server's own step."""
+
+import math
+from typing import NamedTuple
+
+from game.client.net.state_validation import is_valid_state
+from game.core.kernels import Array, Table, kernel, new_row, new_table, words_of
+from game.core.scalars import clamp
+from game.core.vec import ZERO, Vec3, length, lerp, store, vec
+from game.planet.bvh import CollisionWorld
+from game.sim.character.probe_result import ProbeResult
+from game.sim.character.quantise import quantise
+from game.sim.character.state import Character
+from game.sim.character.step import step_character
+from game.sim.command import Command
+from game.sim.lag_compensation.interpolation import blend_bodies
+from game.sim.net_state import Bone, NetState
+from game.sim.pose.pose import pose
+from game.sim.posed_character import PosedCharacter
+from game.tuning.skeleton import PARTS
+from game.tuning.tuning import Tuning
+from netcode.replication.entities import RING
+
+_NEGLIGIBLE = 1e-4  # metres; `sin` differs in its last bit between machines
+_FADE_SECONDS = 0.1
+_MAX_FADED = 3.0  # a larger correction is shown at once
+
+
+class _Poses(NamedTuple):
+    """By tick % RING. A state is drawn in several frames and again as the ghost, but posed only when it changes."""
+
+    figures: Table[NetState]  # and a last row for scratch
+    words: Array  # the same memory
+    bodies: Table[Bone]
+
+
+@kernel
+def _show(
+    shown: PosedCharacter,
+    states: Table[Character],
+    poses: _Poses,
+    tick: int,
+    share: float,
+    offset: Vec3,
+    tuning: Tuning,
+    solid: CollisionWorld,
+) -> float:
+    """Show the state `share` of the way to `tick` from the one before. Returns the share, which a respawn makes 1."""
+    early, late = (tick - 1) % RING, tick % RING
+    for row in (early, late):
+        quantise(states[row], tuning.match.health, poses.figures[RING])
+        for word in range(poses.words.shape[1]):
+            if poses.words[row, word] != poses.words[RING, word]:
+                poses.figures[row] = poses.figures[RING]
+                pose(poses.figures[row], tuning, solid, poses.bodies[row, :])
+    share = share if states[early].life == states[late].life else 1.0
+    root = lerp(vec(states[early].position), vec(states[late].position), share) + offset
+    shown.figure, shown.extrapolated = poses.figures[late], False
+    store(shown.root, root)
+    store(shown.smoothed, root)
+    blend_bodies(shown.bodies[:], root, poses.bodies[early, :], poses.bodies[late, :], share)
+    return share
+
+
+@kernel
+def _replay(
+    states: Table[Character],
+    words: Array,
+    commands: Table[Command],
+    first: int,
+    last: int,
+    tuning: Tuning,
+    solid: CollisionWorld,
+    survey: ProbeResult,
+) -> bool:
+    """Step from the state before tick `first` through tick `last`. Returns whether the last step attacks."""
+    attacks = False
+    for tick in range(first, last + 1):
+        states[tick % RING] = states[(tick - 1) % RING]
+        attacks = step_character(states[tick % RING], commands[tick % RING], tuning, solid, survey)
+        if not is_valid_state(
+            words[tick % RING]
+        ):  # the server's state or tuning is absurd, though each value is allowed
+            states[tick % RING], attacks = states[(tick - 1) % RING], False
+    return attacks
+
+
+class Prediction:
+    def __init__(self, state: Character, tick: int, tuned: Tuning, solid: CollisionWorld) -> None:
+        self.commands = new_table(Command, RING)  # by tick; blank where none was made, as the server's are
+        self.tick = self.confirmed = tick  # the last that was predicted, and the last that the server has vouched for
+        self.corrections = 0
+        self.last_correction = 0.0  # metres
+        self._states = new_table(Character, RING)
+        self._words = words_of(self._states)
+        self._states[(tick - 1) % RING] = self._states[tick % RING] = state
+        self._tuned, self._solid = tuned, solid
+        self._offset = ZERO  # of the picture from the state, left by corrections
+        figures = new_table(NetState, RING + 1)
+        self._survey, self._poses = (
+            new_row(ProbeResult),
+            _Poses(figures, words_of(figures), new_table(Bone, RING, PARTS)),
+        )
+        self._poses.words[:] = -1
+
+    @property
+    def state(self) -> Character:
+        return self.state_at(self.tick)
+
+    def state_at(self, tick: int) -> Character:
+        """Of one of the last RING ticks: the server's if it has come, or else as last predicted."""
+        return self._states[tick % RING]
+
+    def step(self, command: Command) -> bool:
+        """Predict one more tick. Returns whether it attacks."""
+        self.tick += 1
+        self.commands[self.tick % RING] = command
+        return _replay(
+            self._states, self._words, self.commands, self.tick, self.tick, self._tuned, self._solid, self._survey
+        )
+
+    def reconcile(self, state: Character, tick: int) -> None:
+        """Take the server's `state` at `tick`, and if that is news, replay the commands since."""
+        self.confirmed, self.last_correction = tick, 0.0
+        before, life, expected = vec(self.state.position), self.state.life, self._words[tick % RING].tobytes()
+        self._states[tick % RING] = state
+        if tick > self.tick:  # the client has stalled
+            self.tick, self._states[(tick - 1) % RING] = tick, state
+        elif expected == self._words[tick % RING].tobytes():
+            return
+        _replay(self._states, self._words, self.commands, tick + 1, self.tick, self._tuned, self._solid, self._survey)
+
+        error = before - vec(self.state.position)
+        if self.state.life != life:
+            self._offset = ZERO
+        elif length(error) > _NEGLIGIBLE:
+            self.corrections, self.last_correction = self.corrections + 1, length(error)
+            self._offset = self._offset + error if length(self._offset + error) < _MAX_FADED else ZERO
+
+    def fade(self, seconds: float) -> None:
+        self._offset *= math.exp(-seconds / _FADE_SECONDS)
+
+    def show(self, shown: PosedCharacter, time: float, faded: bool) -> tuple[Character, Character, float]:
+        """Pose the prediction at `time`, in ticks. Returns the states around it, and the share between them."""
+        late = int(clamp(math.floor(time) + 1, self.confirmed, self.tick))
+        share, offset = clamp(time - (late - 1), 0.0, 1.0), self._offset if faded else ZERO
+        share = _show(shown, self._states, self._poses, late, share, offset, self._tuned, self._solid)
+        return self._states[(late - 1) % RING], self._states[late % RING], share

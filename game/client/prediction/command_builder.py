@@ -1,0 +1,90 @@
+"""From controls to commands."""
+
+import math
+
+from game.client.prediction.controls import Control, Controls
+from game.core.kernels import inline, kernel, new_row
+from game.core.scalars import clamp
+from game.core.vec import Y_AXIS, Z_AXIS, Vec3, carried, tangent, turned
+from game.sim.command import STICK, Button, Command, point, pressed_again
+from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
+
+MAX_PITCH = math.radians(82.0)
+_FIRST_PITCH = math.radians(-10.0)  # on so small a planet, a level gaze shows little but sky
+_DROP_PITCH = math.radians(-50.0)
+
+_BUTTONS = {
+    Control.FIRE: Button.FIRE,
+    Control.JUMP: Button.JUMP,
+    Control.SPRINT: Button.SPRINT,
+    Control.CROUCH: Button.CROUCH,
+    Control.AIM: Button.AIM,
+    Control.LEAN_LEFT: Button.LEAN_LEFT,
+    Control.LEAN_RIGHT: Button.LEAN_RIGHT,
+}
+_PRESSES = {
+    Control.FIRE: "fire",
+    Control.JUMP: "jump",
+    Control.CROUCH: "crouch",
+    Control.RELOAD: "reload",
+    Control.CABLE: "cable",
+}
+
+
+@kernel
+def address(command: Command, look: Vec3, aim: Vec3, view: ClientView, tick: int) -> None:
+    point(command, look, aim)
+    name_view(command, view, tick)
+
+
+@inline
+def name_view(command: Command, view: ClientView, tick: int) -> None:
+    """Say in the command for `tick` what was on screen, as far as its fields reach."""
+    command.view_age = min(max(tick * SUBTICKS - view.time, 0), 0xFFFF)
+    command.newest_age = min(max(tick - view.newest, 0), 0xFF)
+    command.arrived, command.lead = view.samples, view.lead
+
+
+@kernel
+def _turn(heading: Vec3, old_up: Vec3, up: Vec3, to_the_right: float) -> Vec3:
+    return turned(tangent(carried(heading, old_up, up), up), up, -to_the_right)
+
+
+class CommandBuilder:
+    """Keeps the heading, which is the client's alone, and the command that the controls now amount to."""
+
+    def __init__(self, weapons: int) -> None:
+        self.command = new_row(Command)
+        self._weapons, self._still_sprinting = weapons, False
+        self._up, self._heading, self._pitch = Z_AXIS, Y_AXIS, 0.0
+
+    @property
+    def look(self) -> Vec3:
+        return self._heading * math.cos(self._pitch) + self._up * math.sin(self._pitch)
+
+    def begin_life(self, life: int, up: Vec3, heading: Vec3, dropping: bool) -> None:
+        self.command.life = life
+        self._up, self._heading, self._pitch = up, heading, _DROP_PITCH if dropping else _FIRST_PITCH
+
+    def carry(self, up: Vec3) -> None:
+        """A sphere has no global yaw: the heading is carried along as up turns."""
+        self._up, self._heading = up, _turn(self._heading, self._up, up, 0.0)
+
+    def apply(self, controls: Controls, cabled: bool) -> None:
+        self._heading = _turn(self._heading, self._up, self._up, float(controls.turn_right))
+        self._pitch = clamp(self._pitch + controls.turn_up, -MAX_PITCH, MAX_PITCH)
+        command = self.command
+        command.forward = round(clamp(controls.forward, -1.0, 1.0) * STICK)
+        command.right = round(clamp(controls.right, -1.0, 1.0) * STICK)
+        command.held = sum(button for control in controls.held if (button := _BUTTONS.get(control)))
+        # Sprint also reels. Whoever fires the cable at a sprint wants a swing, so that takes a fresh press.
+        self._still_sprinting = Control.SPRINT in controls.held and (self._still_sprinting or not cabled)
+        if cabled and self._still_sprinting:
+            command.held &= ~Button.SPRINT
+        for control in controls.pressed & _PRESSES.keys():
+            setattr(command.presses, _PRESSES[control], pressed_again(getattr(command.presses, _PRESSES[control])))
+        if controls.weapon is not None and 0 <= controls.weapon < self._weapons:
+            command.weapon = controls.weapon
+        if controls.pressed:
+            step = (Control.NEXT_WEAPON in controls.pressed) - (Control.PREVIOUS_WEAPON in controls.pressed)
+            command.weapon = (command.weapon + step) % self._weapons

@@ -1,0 +1,137 @@
+"""Bullets on a client, flown by the server's own code."""
+
+from typing import Annotated
+
+import numpy as np
+
+from game.client.frame import Tracer
+from game.core.kernels import ArrayLayout, Table, inline, kernel, new_row, new_table
+from game.core.vec import Vec3, length, store, vec
+from game.planet.bvh import CollisionWorld
+from game.protocol.events import SHOT_CYCLE
+from game.sim.character.state import Character
+from game.sim.combat.launch import launch
+from game.sim.combat.projectiles import fly_bullets
+from game.sim.combat.state import Bullet, Bullets, Candidates, Combat, Shooter
+from game.sim.command import Command
+from game.sim.events import Event, EventFlag, EventKind, EventLog, logged
+from game.sim.lag_compensation.client_view import claimed_view, copy_view
+from game.sim.limits import MAX_BULLETS, MAX_CHARACTERS, TICK
+from game.tuning.tuning import Tuning
+from game.tuning.weapons import FireMode
+
+
+class Tracers:
+    count: int
+    rows: Annotated[Table[Tracer], ArrayLayout(Tracer, (MAX_BULLETS,))]
+
+
+class ClientProjectiles:
+    def __init__(self, combat: Combat, tuned: Tuning, solid: CollisionWorld, tracers: Tracers) -> None:
+        """A bullet that ends is added to `tracers` at once: even a shot at arm's length leaves a streak."""
+        self.combat, self.log = combat, new_row(EventLog)
+        self.characters = new_table(Character, MAX_CHARACTERS)  # those who may be cutting
+        self._tuned, self._solid, self._tracers = tuned, solid, tracers
+        pair = new_table(Bullets, 2)
+        self.bullets, self._before = pair[0], pair[1]
+        self._bytes = pair.view(np.uint8).reshape(2, -1)  # numpy would copy records field by field
+
+    @property
+    def flying(self) -> Table[Bullet]:
+        return self.bullets.rows[: self.bullets.count]
+
+    def command(self, slot: int, character: Character, command: Command, tick: int, attacks: bool) -> bool:
+        """Take up a shooter's view, and any shot, for the next flight. Returns whether there is anything to fly."""
+        combat = self.combat
+        tables = self.bullets, self.log, combat.shooters, combat.scopes, self.characters
+        return _take_command(*tables, slot, character, command, tick, attacks, self._tuned)
+
+    def fly(self) -> None:
+        if not (count := self.bullets.count):
+            return
+        used, first_event = self._bytes.shape[1] * (count + 1) // MAX_BULLETS, self.log.count
+        self._bytes[1, :used] = self._bytes[0, :used]
+        fly_bullets(self.bullets, self.log, self.combat, self.characters, self._tuned, self._solid)
+        if self.log.count > first_event:
+            _spend(self._before, logged(self.log)[first_event:], self._tracers, self._tuned)
+
+    def end(self, events: Table[Event]) -> None:
+        """The server says that bullets were spent."""
+        _spend(self.bullets, events, self._tracers, self._tuned)
+
+    def trace(self, lag: float) -> None:
+        """Add the bullets to the tracers, as they were `lag` of a tick before their last flight."""
+        if self.bullets.count:
+            _trace(self.bullets, lag, self._tracers, self._tuned)
+
+
+@kernel
+def _take_command(
+    bullets: Bullets,
+    log: EventLog,
+    shooters: Table[Shooter],
+    scopes: Table[Candidates],
+    characters: Table[Character],
+    slot: int,
+    character: Character,
+    command: Command,
+    tick: int,
+    attacks: bool,
+    tuning: Tuning,
+) -> bool:
+    shooter = shooters[slot]
+    copy_view(shooter.last_view, shooter.this_view)
+    claimed_view(shooter.this_view, command, tick)
+    if attacks:
+        launch(bullets, log, slot, character, command, tuning)
+    if bullets.count:
+        copy_view(scopes[0].present, shooter.this_view)
+        characters[slot] = character
+    return bullets.count > 0
+
+
+@kernel
+def _spend(bullets: Bullets, events: Table[Event], tracers: Tracers, tuning: Tuning) -> None:
+    for number in range(len(events)):
+        event, kept = events[number], 0
+        if not event.marks & EventFlag.SPENT:
+            continue
+        for index in range(bullets.count):
+            bullet, end = bullets.rows[index], vec(event.position)
+            if bullet.owner != event.actor or (bullet.shot - event.shot) % SHOT_CYCLE:
+                bullets.rows[kept] = bullet
+                kept += 1
+            elif event.kind != EventKind.BLAST:
+                _add(tracers, bullet, end, length(end - vec(bullet.origin)), 0.0, tuning)
+        bullets.count = kept
+
+
+@kernel
+def _trace(bullets: Bullets, lag: float, tracers: Tracers, tuning: Tuning) -> None:
+    for index in range(bullets.count):
+        bullet = bullets.rows[index]
+        velocity = vec(bullet.velocity)
+        back = min(lag * TICK, bullet.flown / max(length(velocity), 1e-9))
+        _add(
+            tracers,
+            bullet,
+            vec(bullet.position) - velocity * back,
+            bullet.flown - length(velocity) * back,
+            back,
+            tuning,
+        )
+
+
+@inline
+def _add(tracers: Tracers, bullet: Bullet, position: Vec3, flown: float, back: float, tuning: Tuning) -> None:
+    if tracers.count < MAX_BULLETS and tuning.weapons.weapons[bullet.weapon].mode != FireMode.SWING:
+        tracer = tracers.rows[tracers.count]
+        tracers.count += 1
+        tracer.flown, tracer.age, tracer.weapon, tracer.team = (
+            flown,
+            bullet.age * TICK - back,
+            bullet.weapon,
+            bullet.team,
+        )
+        store(tracer.position, position)
+        store(tracer.velocity, vec(bullet.velocity))

@@ -1,0 +1,183 @@
+"""Shots and their effects: the player's own are predicted, and everyone else's are drawn from the server's events."""
+
+import heapq
+import itertools
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import cast
+
+import numpy as np
+
+from game.client.frame import Tracer
+from game.client.prediction.projectiles import ClientProjectiles, Tracers
+from game.core.kernels import Array, Table, dtype_of, new_row
+from game.core.vec import vec
+from game.planet.bvh import CollisionWorld
+from game.planet.planet import Surface
+from game.protocol.events import SHOT_CYCLE
+from game.protocol.messages import Player
+from game.sim.character.state import Character
+from game.sim.combat.launch import add_bullet, fit_components
+from game.sim.combat.state import Combat, new_combat
+from game.sim.command import Command
+from game.sim.events import Event, EventFlag, EventKind, logged
+from game.sim.expedition.inventory import perks_of
+from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
+from game.sim.limits import FIRST_BIRD, MAX_BIRDS, MAX_CHARACTERS, TICK_RATE
+from game.sim.net_state import NPC_TEAM
+from game.tuning.skeleton import BODIES
+from game.tuning.tuning import Tuning, packed
+from game.tuning.upgrades import UpgradeTable
+
+_SAME_BLAST = 2.0  # metres between a predicted blast and the server's
+_MAX_WAITING = 4096
+_MAX_A_FRAME = 2048  # events; of more, most are too late to matter, and all would stall the frame
+_ON_BIRDS = EventKind.BIRD_HIT, EventKind.BIRD_SPARED, EventKind.BIRD_KILL
+
+
+@dataclass(slots=True)
+class HitTally:
+    """How often what the player saw came true."""
+
+    shots: int = 0
+    hits_seen: int = 0
+    hits_confirmed: int = 0
+
+
+class ShotPrediction:
+    def __init__(
+        self,
+        slot: int,
+        combat: Combat,
+        tuning: Tuning,
+        tuned: Tuning,
+        solid: CollisionWorld,
+        score: HitTally,
+        catalogue: UpgradeTable,
+    ) -> None:
+        self._slot, self._tuning, self._tuned, self._score = slot, tuning, tuned, score
+        self._tracers = new_row(Tracers)
+        self._own = ClientProjectiles(combat, tuned, solid, self._tracers)
+        self._others = ClientProjectiles(new_combat(combat.history, authority=False), tuned, solid, self._tracers)
+        flying = self._others.bullets.rows
+        self._owners, self._homing = flying["owner"], flying["kind"]["homing"]["degrees_per_second"]
+        self._guided: set[int] = set()  # owners
+        self._others_tick = 0
+        self._perks = lru_cache(256)(lambda upgrades: packed(perks_of(dict(upgrades), catalogue)))
+        self._waiting: list[tuple[int, int, Table[Event]]] = []  # a heap of events, until the view reaches their tick
+        self._arrival = itertools.count()
+        self._room = _MAX_A_FRAME
+        self._ready = bytearray()  # of events
+        self._seen: dict[int, set[int]] = {}  # the targets of each shot that hit on screen
+        self._confirmed: set[int] = set()  # shots
+        self._blasts: dict[int, Array] = {}  # predicted, by shot
+
+    def predict(self, character: Character, command: Command, tick: int, attacks: bool) -> None:
+        """Fly the player's bullets against the view in this tick's command, exactly as the server will."""
+        own = self._own
+        if not own.command(self._slot, character, command, tick, attacks):
+            return
+        own.fly()
+        if own.log.count:
+            events, own.log.count = logged(own.log), 0
+            events["marks"] |= EventFlag.PREDICTED.value
+            for event in events:
+                self._note_prediction(event)
+            self._ready += events.tobytes()
+
+    def receive(self, events: Table[Event], tick: int) -> None:
+        """What concerns the player is shown at once; the rest when the others, as drawn, get to it."""
+        events, self._room = events[: self._room], max(self._room - len(events), 0)
+        for index, event in enumerate(events):
+            if not self._is_plausible(event) or (event.actor == self._slot and not self._is_news(event)):
+                continue
+            if self._slot in (event.actor, event.target) or len(self._waiting) >= _MAX_WAITING:
+                self._release(events[index : index + 1], 0)
+            else:
+                heapq.heappush(self._waiting, (tick, next(self._arrival), events[index : index + 1]))
+
+    def follow(self, view: ClientView, players: dict[int, Player]) -> None:
+        """Bring others' bullets and the waiting events up to the time on screen."""
+        others, last = self._others, (view.time + view.lead) // SUBTICKS + 1
+        for tick in range(max(self._others_tick + 1, last - TICK_RATE), last + 1):
+            while self._waiting and self._waiting[0][0] <= tick:
+                due, _, event = heapq.heappop(self._waiting)
+                self._release(event, min(tick - due, TICK_RATE), players.get(int(event[0].actor)))
+            self._guide_homing(view)
+            others.fly()
+            others.log.count = 0  # the server says what they hit
+        self._others_tick = last
+
+    def take_events(self) -> Table[Event]:
+        self._room = _MAX_A_FRAME
+        ready, self._ready = self._ready, bytearray()
+        return cast(Table[Event], np.frombuffer(ready, dtype_of(Event)))
+
+    def tracers(self, own_lag: float, view: ClientView) -> Table[Tracer]:
+        """Call once a frame. The table is good until the next."""
+        self._own.trace(own_lag)
+        self._others.trace(1.0 - (view.time + view.lead) % SUBTICKS / SUBTICKS)
+        tracers, self._tracers.count = self._tracers.rows[: self._tracers.count], 0
+        return tracers
+
+    def _release(self, events: Table[Event], lateness: int, shooter: Player | None = None) -> None:
+        event = events[0]
+        if event.kind == EventKind.SHOT:
+            velocity = vec(event.direction) * self._tuning.weapons.weapons[event.weapon].bullet.speed
+            team, upgrades = (shooter.team, shooter.upgrades) if shooter else (NPC_TEAM, {})
+            add_bullet(self._others.bullets, event.actor, team, event.weapon, event.shot, vec(event.position), velocity)
+            bullet = self._others.flying[-1]
+            bullet.head_start = event.part + lateness
+            fit_components(bullet, self._perks(tuple(upgrades.items())), self._tuned)
+        elif event.marks & EventFlag.SPENT and event.kind != EventKind.KILL:
+            (self._own if event.actor == self._slot else self._others).end(events)
+        self._ready += events.tobytes()
+
+    def _guide_homing(self, view: ClientView) -> None:
+        """Others' bullets see nobody, so that none ends before the server says so. One that homes has to."""
+        combat, own = self._others.combat, self._own.combat
+        count = self._others.bullets.count
+        guided = set(itertools.compress(self._owners[:count].tolist(), self._homing[:count].tolist()))
+        for owner in self._guided - guided:
+            combat.held[owner] = 0
+        for owner in guided:
+            combat.held[owner], shooter = own.held[self._slot], combat.shooters[owner]
+            shooter.this_view = combat.scopes[0].present = view
+            shooter.held_newest = view.newest
+        self._guided = guided
+
+    def _note_prediction(self, event: Event) -> None:
+        shot = int(event.shot) % SHOT_CYCLE
+        if event.kind in (EventKind.SHOT, EventKind.SWING):
+            self._score.shots += 1
+            self._seen.pop(shot, None)
+            self._confirmed.discard(shot)
+            self._blasts.pop(shot, None)
+        elif event.kind == EventKind.BLAST:
+            self._blasts[shot] = event.position.copy()
+        elif event.kind == EventKind.HIT and not event.marks & (EventFlag.NEAR_MISS | EventFlag.SPLASH):
+            self._score.hits_seen += shot not in self._seen
+            self._seen.setdefault(shot, set()).add(int(event.target))
+
+    def _is_news(self, event: Event) -> bool:
+        """Whether the server's word on one of the player's own shots adds to what was predicted."""
+        shot = int(event.shot)
+        if (
+            event.kind == EventKind.HIT
+            and not event.marks & EventFlag.SPLASH
+            and event.target in self._seen.get(shot, ())
+        ):
+            self._score.hits_confirmed += shot not in self._confirmed
+            self._confirmed.add(shot)
+        if event.kind == EventKind.BLAST and shot in self._blasts:
+            return bool(np.linalg.norm(self._blasts.pop(shot) - event.position) > _SAME_BLAST)
+        return bool(event.kind != EventKind.SHOT)
+
+    def _is_plausible(self, event: Event) -> bool:
+        parts = len(Surface) if event.kind == EventKind.IMPACT else BODIES
+        return bool(
+            event.weapon < len(self._tuning.weapons.weapons)
+            and event.actor < MAX_CHARACTERS
+            and event.target < (FIRST_BIRD + MAX_BIRDS if event.kind in _ON_BIRDS else MAX_CHARACTERS)
+            and (event.actor >= 0 if event.kind == EventKind.SHOT else event.part < parts)
+        )

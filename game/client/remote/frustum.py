@@ -1,0 +1,24 @@
+"""What a client is told of its window, so that it need not animate what the window cannot show."""
+
+import math
+from typing import NamedTuple
+
+from game.client.frame import Viewpoint
+from game.client.remote.culling import Culling
+from game.core.vec import ZERO, Vec3, cross, unit
+
+USUAL_ASPECT = 16 / 9
+
+
+class Frustum(NamedTuple):
+    aspect: float  # width over height
+    sun: Vec3 | None  # the direction towards it, if figures cast shadows
+
+    def half_height(self, fov_degrees: float) -> float:
+        """Of the view, a metre from the eye. A wide window sees more to the sides, a tall one above and below."""
+        return math.tan(math.radians(fov_degrees / 2)) / min(self.aspect, USUAL_ASPECT)
+
+
+def culling_of(view: Viewpoint, lens: Frustum, core: float) -> Culling:
+    half, right = lens.half_height(view.fov_degrees), unit(cross(view.forward, view.up))
+    return Culling(view.position, view.forward, right, half * lens.aspect, half, lens.sun or ZERO, core)

@@ -1,0 +1,81 @@
+"""Everyone and everything that a client does not predict, at the time on screen."""
+
+import numpy as np
+
+from game.client.prediction.shots import HitTally, ShotPrediction
+from game.client.remote.birds import RemoteBirds
+from game.client.remote.characters import interpolate_characters, list_in_sight
+from game.client.remote.culling import ALL_SEEING, Culling
+from game.client.spectator.subject import Subject, subject_of
+from game.core.kernels import Table, joined, new_row, new_table
+from game.core.vec import Vec3, vec
+from game.planet.bvh import CollisionWorld
+from game.protocol.messages import Player
+from game.sim.combat.state import Combat
+from game.sim.events import Event
+from game.sim.lag_compensation.client_view import ClientView, samples_of
+from game.sim.lag_compensation.interpolation import bracket
+from game.sim.limits import MAX_CHARACTERS
+from game.sim.posed_character import PosedCharacter
+from game.tuning.tuning import Tuning
+from game.tuning.upgrades import UpgradeTable
+from netcode.replication.entities import RING
+
+
+class RemoteWorld:
+    def __init__(
+        self,
+        slot: int,
+        combat: Combat,
+        tuning: Tuning,
+        tuned: Tuning,
+        solid: CollisionWorld,
+        score: HitTally,
+        catalogue: UpgradeTable,
+    ) -> None:
+        self._slot, self._combat, self._tuning, self._tuned, self._solid = slot, combat, tuning, tuned, solid
+        self._score, self._catalogue = score, catalogue
+        self._shown = new_table(PosedCharacter, MAX_CHARACTERS + 1)
+        self._shown[0].slot = slot
+        self.characters = self._shown[:1]  # the first row is the client's own: absent until it fills it in
+        self._slots = np.zeros(MAX_CHARACTERS, np.int64)  # scratch
+        self._view = new_row(ClientView)
+        self.forget()
+
+    @property
+    def others(self) -> Table[PosedCharacter]:
+        return self.characters[1:]
+
+    def forget(self) -> None:
+        """Whatever was in flight."""
+        slot, combat, tuned = self._slot, self._combat, self._tuned
+        self.shots = ShotPrediction(slot, combat, self._tuning, tuned, self._solid, self._score, self._catalogue)
+        self.birds = RemoteBirds(combat, slot, tuned.birds)
+        self._bird_events = new_table(Event, 0)
+
+    def show(self, view: ClientView, players: dict[int, Player], sight: Culling = ALL_SEEING) -> None:
+        history, held = self._combat.history, self._combat.held[self._slot]
+        count = interpolate_characters(self._shown[1:], history, held, view, self._tuned, self._solid, sight)
+        self.characters, self._view = self._shown[: 1 + count], view
+        self.shots.follow(view, players)
+        self._bird_events = self.birds.follow(view)
+
+    def take_events(self) -> Table[Event]:
+        """Call once after each `show`."""
+        events = self.shots.take_events()
+        return joined(events, self._bird_events) if len(self._bird_events) else events
+
+    def in_sight(self, eye: Vec3) -> list[int]:
+        """The slots of those who are near enough to be named, and not hidden."""
+        slots: list[int] = self._slots[: list_in_sight(self._slots, self.others, eye, self._solid)].tolist()
+        return slots
+
+    def subject(self, slot: int) -> Subject | None:
+        """None for someone who is not shown."""
+        view, figures = self._view, self._combat.history.figures
+        for root in self.others["root"][self.others["slot"] == slot]:
+            samples = samples_of(view, self._combat.held[self._slot, slot], view.newest)
+            around = bracket(figures, slot, int(samples), view, int(view.time), 0)
+            early, late = figures[around.early % RING, slot], figures[around.late % RING, slot]
+            return subject_of(slot, vec(root), early, late, around.share, self._tuning.movement)
+        return None

@@ -1,0 +1,176 @@
+"""A recording from its first frame to its last. Like a client it has no clock: call `advance` once a frame."""
+
+from bisect import bisect_left, bisect_right
+from functools import lru_cache
+from pathlib import Path
+
+from game.client.frame import Frame, FrameStatus, ReplayClock, Scene
+from game.client.prediction.controls import Control, Controls
+from game.client.replay.kill_camera import vantage
+from game.client.replay.playhead import Playhead
+from game.client.replay.round_playback import RoundPlayback
+from game.client.spectator.camera_manager import CameraChoice
+from game.client.spectator.input import SpectatorInput
+from game.client.spectator.state import CameraKind
+from game.core.vec import vec
+from game.protocol.messages import KillAudit
+from game.replay.contents import KILL, TimelineMark
+from game.replay.recording import Recording, RoundIndex, blaming
+from game.sim.expedition.timeline import RoundPhase
+from game.sim.limits import TICK, TICK_RATE
+from game.tuning.expedition import load_rules
+from game.tuning.tuning import load_tuning
+
+CUT_SHORT = "This recording was cut short, and plays up to the cut."
+
+_KEPT_PLANETS = 3
+_LONGEST_FRAME = 0.25
+_LEAP = 20.0  # seconds: longer than any effect lasts
+_LOUDEST_SPEED = 2.0
+_LEAD_IN = 3 * TICK_RATE  # a jump to a mark lands so long before it
+_GRACE = TICK_RATE  # a jump back so soon after one skips that mark
+_RECENT = 10 * TICK_RATE
+
+
+class ReplayPlayer:
+    def __init__(self, path: Path, ends: bool = False) -> None:
+        """One that `ends` does so at the last tick; another waits there. Raises Unreadable, as `advance` may."""
+        with blaming(path):
+            self.recording = Recording(path)
+        self.playhead = Playhead(self.recording.length)
+        self.fixed_step: float | None = None  # the seconds of each frame, whatever the real clock says
+        self.audited: TimelineMark | None = None  # the kill whose audit is shown
+        self._ends, self._choice, self._today = ends, CameraChoice(), (load_tuning(), load_rules())
+        self._load = lru_cache(_KEPT_PLANETS)(self._new_showing)
+        self._kills = [mark for mark in self.recording.marks if mark.kind == KILL]
+        self._showing: RoundPlayback | None = None
+        self._audit: KillAudit | None = None
+        self._camera_before_audit: CameraKind | None = None
+        self._unframed = False
+        self._now: float | None = None
+        self._shown, self._jumps = 0.0, 0  # the playhead's, in the last frame
+        self._clock, self._has_effects = 0.0, False
+        self._chapter: tuple[RoundPlayback, RoundPhase | None] | None = None
+        self._has_false_news = False  # the last frame's seek raised the banner of a chapter that began long ago
+        self._frames = self._ticks = 0
+        self._met: set[str] = set()
+
+    def advance(self, now: float, controls: Controls) -> Frame:
+        playhead = self.playhead
+        elapsed, self._now = 0.0 if self._now is None else min(now - self._now, _LONGEST_FRAME), now
+        elapsed = self.fixed_step or elapsed
+        if self._ends and self._frames and playhead.at_end:
+            return Frame(FrameStatus.ENDED, CUT_SHORT if self.recording.cut_short else "The recording has ended.")
+        if Control.TOGGLE_AUDIT in controls.pressed:
+            self.toggle_audit()
+        if playhead.jumps == self._jumps:
+            playhead.run(elapsed)
+        if self.audited and playhead.position != self.audited.moment:
+            self.close_audit()
+        with blaming(self.recording.path):
+            scene = self._scene(controls.cues, elapsed)
+        self._frames += 1
+        self._has_effects |= len(scene.events) > 0
+        self._met.update(scene.players[slot].name for slot in scene.hud.names_in_sight if slot in scene.players)
+        filming = self.fixed_step is not None
+        audible = playhead.moving and playhead.speed <= _LOUDEST_SPEED and not filming
+        projection = ReplayClock(self._clock, playhead.jumps, audible, bare=filming or self.audited is not None)
+        return Frame(FrameStatus.PLAYING, "", scene, projection)
+
+    def film(self, start: int, seconds_apart: float) -> None:
+        """Show `start` in the next frame, and go on at a fixed rate however long frames take, until `cut`."""
+        self.close_audit()
+        self.playhead.seek(start)
+        self.playhead.jumps += 1  # even if it was there
+        self.fixed_step, self.playhead.paused, self.playhead.held = seconds_apart, False, False
+
+    def cut(self) -> None:
+        self.fixed_step, self.playhead.paused = None, True
+
+    def go_to_mark(self, forwards: bool) -> None:
+        """The next capture or fall of a player, with a run-up. While an audit is shown, the next kill of any kind."""
+        position = self.playhead.position
+        if self.audited:
+            index = self._kills.index(self.audited) + (1 if forwards else -1)
+            if 0 <= index < len(self._kills):
+                self.show_audit(self._kills[index])
+            return
+        subject = self._choice.slot if self._choice.camera in (CameraKind.FOLLOW, CameraKind.ORBIT) else None
+        starts = [
+            max(mark.moment - _LEAD_IN, 0)
+            for mark in self.recording.marks
+            if not mark.minor or (subject is not None and mark.actor == subject)
+        ]
+        index = bisect_right(starts, position) if forwards else bisect_left(starts, position - _GRACE) - 1
+        if 0 <= index < len(starts):
+            self.playhead.seek(starts[index])
+
+    def show_mark(self, mark: TimelineMark) -> None:
+        if mark.kind == KILL:
+            self.show_audit(mark)
+        else:
+            self.playhead.seek(mark.moment - _LEAD_IN)
+
+    def toggle_audit(self) -> None:
+        """Of the latest kill: for choice, a recent one of the player on camera, and else a player's fall."""
+        if self.audited:
+            self.close_audit()
+            self.playhead.paused = False
+            return
+        position, subject = self.playhead.position, self._showing.watch.subject if self._showing else None
+        past = self._kills[: bisect_right(self._kills, position + 1, key=lambda mark: mark.moment)][::-1]
+        recent = [mark for mark in past if position - mark.moment < _RECENT]
+        theirs = [mark for mark in recent if subject is not None and subject in (mark.actor, mark.target)]
+        if kills := theirs or [mark for mark in recent if not mark.minor] or past or self._kills:
+            self.show_audit(kills[0])
+
+    def show_audit(self, kill: TimelineMark) -> None:
+        if self.audited is None:
+            self._camera_before_audit = self._choice.camera
+        self.audited, self._audit, self._unframed, self.playhead.paused = kill, None, True, True
+        self.playhead.seek(kill.moment)
+
+    def close_audit(self) -> None:
+        if self.audited and self._choice.camera == CameraKind.FREE:
+            self._choice.camera = self._camera_before_audit
+        self.audited = self._audit = None
+
+    def report(self) -> dict[str, object]:
+        return {
+            "frames": self._frames,
+            "snapshots": self._ticks,
+            "players_seen": sorted(self._met),
+            "replay_seconds": self.recording.length * TICK,
+            "replay_position": self.playhead.position * TICK,
+            "replay_cut_short": self.recording.cut_short,
+        }
+
+    def close(self) -> None:
+        self.recording.close()
+
+    def _new_showing(self, stay: RoundIndex) -> RoundPlayback:
+        return RoundPlayback(self.recording, stay, *self._today, self._choice)
+
+    def _scene(self, cues: SpectatorInput, elapsed: float) -> Scene:
+        playhead, position = self.playhead, self.playhead.position
+        showing = self._load(self.recording.stay_at(position))
+        sought = playhead.jumps != self._jumps
+        if sought or showing is not self._showing:
+            showing.jump(position, cues.taste)
+            # Only when there is something to end: a hand on the timeline must not wear out the shaders' 32 bits.
+            self._clock, self._has_effects = self._clock + _LEAP * self._has_effects, False
+        else:
+            self._clock += (position - self._shown) * TICK + _LEAP * self._has_false_news
+            self._ticks += int(position) - int(self._shown)
+        self._showing, self._shown, self._jumps = showing, position, playhead.jumps
+        scene = showing.advance(position, cues, elapsed, paused=not playhead.moving)
+        if self.audited and self._unframed:
+            self._audit, self._unframed = showing.audit_of(self.audited), False
+            shot = self._audit.shot if self._audit else None
+            for root in scene.characters["root"][scene.characters["slot"] == self.audited.target]:
+                showing.watch.crew.fly_from(vantage(showing.planet.solid, vec(root), shot))
+            scene = showing.advance(position, SpectatorInput(taste=cues.taste), 0.0, paused=True)
+        chapter = showing, scene.journey.chapter if scene.journey else None
+        self._has_false_news, self._chapter = sought and chapter != self._chapter, chapter
+        scene.kill_audit = self._audit
+        return scene

@@ -1,0 +1,1 @@
+"""The player's preferences and their file."""

@@ -1,0 +1,1 @@
+"""Spectating, live or in a replay: the cameras and the automatic director."""

@@ -1,0 +1,84 @@
+"""Choosing the angle of a shot."""
+
+import math
+from collections.abc import Iterator
+
+from game.client.camera.shoulder import LENS_RADIUS
+from game.client.spectator.camera_arm import Framing
+from game.client.spectator.gimbal import Gimbal
+from game.core.scalars import clamp
+from game.core.vec import ZERO, Vec3, dot, flat, length, lerp, limited, unit
+from game.planet.bvh import CollisionWorld
+from game.planet.traces import ray, sweep_ball
+from game.tuning.watching import Shooting
+
+_SAFE_FRAME = 0.85  # of the field of view: what is nearer to the edge counts as out of the picture
+_HERO_SEEN, _OTHER_SEEN = 2.0, 1.0
+_FLAWLESS = 0.92  # of the best merit
+
+
+class Composition:
+    """A hero, the place where they will be soon, and perhaps something else that belongs in the picture."""
+
+    def __init__(
+        self,
+        solid: CollisionWorld,
+        settings: Shooting,
+        gimbal: Gimbal,
+        hero: Vec3,
+        soon: Vec3,
+        other: Vec3 | None,
+        fov: float,
+    ) -> None:
+        self._solid, self._settings, self._gimbal, self._hero, self._other = solid, settings, gimbal, hero, other
+        self._soon = soon
+        self._half_view = math.radians(fov / 2) * _SAFE_FRAME
+
+    def framing(self, yaw: float, pitch: float) -> Framing:
+        """From this angle, far enough away for both, and looking between them as far as keeps the hero in view."""
+        settings = self._settings
+        if self._other is None:
+            return Framing(yaw, pitch, settings.nearest, ZERO)
+        apart, inwards = self._other - self._hero, self._gimbal.direction(yaw, pitch)
+        across, behind = length(flat(apart, inwards)), max(-dot(apart, inwards), 0.0)
+        wanted = settings.nearest + behind + settings.widening * across / math.tan(self._half_view)
+        distance = clamp(wanted, settings.nearest, settings.furthest)
+        halfway = (unit(inwards * distance + apart) - inwards) * (distance / 2)
+        return Framing(
+            yaw, pitch, distance, limited(halfway, distance * math.tan(self._half_view) * settings.off_centre)
+        )
+
+    def is_good(self, yaw: float, pitch: float) -> bool:
+        return self._merit(self.framing(yaw, pitch)) >= _FLAWLESS * (_HERO_SEEN + _OTHER_SEEN * bool(self._other))
+
+    def best(self, line: Vec3, present: tuple[float, float] | None) -> tuple[float, float]:
+        """The yaw and pitch. `line` is that of the action; a shot that is under way prefers to stay near `present`."""
+        settings = self._settings
+        base = self._gimbal.yaw_of(line, near=present[0] if present else 0.0)
+
+        def worth(angle: tuple[float, float, float]) -> float:
+            yaw, pitch, rank = angle
+            swing = abs(yaw - present[0]) + abs(pitch - present[1]) if present else 0.0
+            return self._merit(self.framing(yaw, pitch)) - settings.rank_cost * rank - settings.swing_cost * swing
+
+        yaw, pitch, _ = max(self._angles(base, present[0] if present else base), key=worth)
+        return yaw, pitch
+
+    def _angles(self, base: float, near: float) -> Iterator[tuple[float, float, float]]:
+        for row, pitch in enumerate(self._settings.pitches_degrees):
+            for column, offset in enumerate(self._settings.offsets_degrees):
+                for side in (1, -1):
+                    yaw = near + math.remainder(base + side * math.radians(offset) - near, math.tau)
+                    yield yaw, math.radians(pitch), row + column
+
+    def _merit(self, framing: Framing) -> float:
+        inwards = self._gimbal.direction(framing.yaw, framing.pitch)
+        wanted = self._hero - inwards * framing.distance
+        room = sweep_ball(self._solid, self._hero, wanted, LENS_RADIUS).share
+        later = sweep_ball(self._solid, self._soon, wanted + (self._soon - self._hero), LENS_RADIUS).share
+        merit = _HERO_SEEN * (room + later) / 2
+        if self._other is None:
+            return merit
+        eye, forward = lerp(self._hero, wanted, room), unit(inwards * framing.distance + framing.aside)
+        framed = dot(unit(self._other - eye), forward) > math.cos(self._half_view)
+        return merit + _OTHER_SEEN * (framed and not ray(self._solid, eye, self._other).hit)

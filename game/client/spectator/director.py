@@ -1,0 +1,111 @@
+"""The automatic director: whom to show, from where, and when to cut."""
+
+import math
+
+from game.client.camera.shoulder import SAFE_RADIUS
+from game.client.frame import Scene, Viewpoint
+from game.client.remote.world import RemoteWorld
+from game.client.spectator.camera_arm import CameraArm, Framing, pivot_of
+from game.client.spectator.composition import Composition
+from game.client.spectator.gimbal import Gimbal
+from game.client.spectator.interest import InterestScores, Story
+from game.client.spectator.smoothing import Lags
+from game.client.spectator.subject import Subject
+from game.core.vec import Vec3, lerp, unit
+from game.planet.bvh import CollisionWorld
+from game.planet.traces import sweep_ball
+from game.tuning.watching import WatchSettings
+
+
+class Take:
+    """One shot, from cut to cut. If its hero vanishes it stays on the place."""
+
+    def __init__(
+        self, solid: CollisionWorld, settings: WatchSettings, hero: Subject, other: Vec3 | None, fov: float
+    ) -> None:
+        self.hero, self.seconds, self.lost = hero, 0.0, False
+        self._solid, self._settings = solid, settings
+        self._gimbal = Gimbal(unit(hero.feet), hero.gaze)
+        composition = self._compose(other, fov)
+        self._yaw, self._pitch = composition.best(self._line(other), None)
+        self._framing: Framing = composition.framing(self._yaw, self._pitch)
+        self._crane = CameraArm(solid, settings.crane, hero, self._gimbal, self._framing, fov)
+
+    def review(self, other: Vec3 | None, fov: float) -> None:
+        """Move to a better angle if this one has gone bad."""
+        composition = self._compose(other, fov)
+        if not composition.is_good(self._yaw, self._pitch):
+            self._yaw, self._pitch = composition.best(self._line(other), (self._yaw, self._pitch))
+        self._framing = composition.framing(self._yaw, self._pitch)
+
+    def view(self, hero: Subject | None, fov: float, lags: Lags, elapsed: float) -> Viewpoint:
+        self.seconds += elapsed
+        self.lost |= hero is None or hero.life != self.hero.life
+        if hero and not self.lost:
+            self.hero = hero
+        ease = self._settings.shooting.ease_seconds
+        eased = Lags(lags.position, lags.rotation + ease, lags.zoom + ease)
+        return self._crane.view(self.hero, self._framing, fov, eased, elapsed)
+
+    def _compose(self, other: Vec3 | None, fov: float) -> Composition:
+        pivot = pivot_of(self.hero, self._settings.crane)
+        lead = self.hero.velocity * self._settings.shooting.foresight_seconds
+        soon = lerp(pivot, pivot + lead, sweep_ball(self._solid, pivot, pivot + lead, SAFE_RADIUS).share)
+        return Composition(self._solid, self._settings.shooting, self._gimbal, pivot, soon, other, fov)
+
+    def _line(self, other: Vec3 | None) -> Vec3:
+        return other - self.hero.feet if other else self.hero.gaze
+
+
+class CameraDirector:
+    def __init__(self, solid: CollisionWorld, settings: WatchSettings, action: InterestScores) -> None:
+        self.take: Take | None = None  # None until there is someone to show
+        self._solid, self._settings, self._action = solid, settings, action
+        self._since_review = math.inf
+
+    def start_over(self) -> None:
+        self.take, self._since_review = None, math.inf
+
+    def view(
+        self, scene: Scene, crowd: RemoteWorld, roster: list[int], fov: float, lags: Lags, elapsed: float
+    ) -> Viewpoint | None:
+        self._since_review += elapsed
+        if self._since_review >= self._settings.cutting.review_seconds:
+            self._since_review = 0.0
+            self._review(scene, crowd, roster, fov)
+        if self.take is None:
+            return None
+        slot = self.take.hero.slot
+        return self.take.view(crowd.subject(slot) if slot in roster else None, fov, lags, elapsed)
+
+    def _review(self, scene: Scene, crowd: RemoteWorld, roster: list[int], fov: float) -> None:
+        take, action = self.take, self._action
+        stories = action.stories(scene, roster)
+        if take is None or take.seconds >= self._settings.cutting.hold_seconds:
+            story = self._next_story(stories)
+            if story and (hero := crowd.subject(story.hero)):
+                other = action.counterpart(scene, hero.slot, hero.feet, stories)
+                self.take = Take(self._solid, self._settings, hero, other, fov)
+                return
+            if take and take.lost and not stories:
+                self.take = None
+        if take and not take.lost:
+            take.review(action.counterpart(scene, take.hero.slot, take.hero.feet, stories), fov)
+
+    def _next_story(self, stories: list[Story]) -> Story | None:
+        """None to stay with this one."""
+        take, cutting = self.take, self._settings.cutting
+        present = next((story for story in stories if take and not take.lost and story.hero == take.hero.slot), None)
+        others = [story for story in stories if story is not present]
+        best = max(others, key=lambda story: (story.urgent, story.interest), default=None)
+        if take is None or best is None:
+            return best
+        if not (present and present.urgent) and not take.lost and self._action.just_fought(take.hero.slot):
+            return None  # let the last blow be seen
+        if present is None:
+            return best
+        if best.urgent != present.urgent:
+            return best if best.urgent else None
+        if take.seconds >= cutting.longest_seconds and not present.urgent:
+            return best
+        return best if best.interest > present.interest * cutting.better_by + cutting.least_gain else None

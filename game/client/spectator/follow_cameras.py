@@ -1,0 +1,118 @@
+"""The cameras that stay with one player."""
+
+import math
+from dataclasses import replace
+
+from game.client.camera.shoulder import WIDEST_FOV, Camera, settings_for
+from game.client.frame import Viewpoint
+from game.client.spectator.camera_arm import CameraArm, Framing, pivot_of
+from game.client.spectator.gimbal import STEEPEST, Gimbal
+from game.client.spectator.input import SpectatorInput
+from game.client.spectator.smoothing import Lags, Spring, Zoom, leashed
+from game.client.spectator.state import CameraKind
+from game.client.spectator.subject import Subject
+from game.core.scalars import clamp
+from game.core.vec import length, unit
+from game.planet.bvh import CollisionWorld
+from game.tuning.camera import CameraSettings
+from game.tuning.watching import WatchSettings
+
+
+class FollowCamera:
+    """The player's own camera, over their shoulder."""
+
+    def __init__(
+        self, solid: CollisionWorld, settings: WatchSettings, own: CameraSettings, subject: Subject, fov: float
+    ) -> None:
+        """`own` are the settings of the player's camera, at WIDEST_FOV."""
+        self._leash, self._lens = settings.follow_leash, Zoom(settings, fov)
+        self._camera = Camera(solid, own)
+        self._gimbal = Gimbal(unit(subject.feet), subject.gaze)
+        self._feet, self._yaw, self._pitch = (
+            Spring(subject.feet),
+            Spring(0.0),
+            Spring(self._gimbal.pitch_of(subject.gaze)),
+        )
+        self._gaze_yaw = 0.0
+
+    def view(self, subject: Subject, cues: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
+        gimbal = self._gimbal
+        gimbal.carry(unit(subject.feet))
+        self._gaze_yaw = gimbal.yaw_of(subject.gaze, near=self._gaze_yaw)
+        forward = gimbal.direction(
+            self._yaw.follow(self._gaze_yaw, lags.rotation, elapsed),
+            self._pitch.follow(gimbal.pitch_of(subject.gaze), lags.rotation, elapsed),
+        )
+        feet = leashed(self._feet.follow(subject.feet, lags.position, elapsed), subject.feet, self._leash)
+        view = self._camera.follow(subject.safe, feet, subject.height, subject.lean, subject.aiming, forward, elapsed)
+        return replace(view, fov_degrees=self._lens.fov(cues, lags, elapsed) * view.fov_degrees / WIDEST_FOV)
+
+
+class OrbitCamera:
+    """Turned round the player by hand."""
+
+    def __init__(
+        self, solid: CollisionWorld, settings: WatchSettings, subject: Subject, fov: float, start: Viewpoint | None
+    ) -> None:
+        """From `start`, if that already looks at the subject, or else from behind them."""
+        self._settings, self._notch = settings.orbit, settings.zoom_notch
+        towards = pivot_of(subject, settings.crane) - start.position if start else subject.gaze
+        gimbal = Gimbal(unit(subject.feet), towards)
+        self._framing = first = Framing(0.0, math.radians(self._settings.pitch_degrees), self._settings.distance)
+        if start:
+            distance = clamp(length(towards), self._settings.nearest, self._settings.furthest)
+            first = Framing(0.0, gimbal.pitch_of(unit(towards)), distance, (start.forward - unit(towards)) * distance)
+            self._framing = Framing(0.0, min(first.pitch, self._framing.pitch), max(distance, self._settings.distance))
+        self._crane = CameraArm(solid, settings.crane, subject, gimbal, first, start.fov_degrees if start else fov)
+
+    def view(self, subject: Subject, cues: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
+        settings, (yaw, pitch, distance, _) = self._settings, self._framing
+        pace = cues.taste.speed * elapsed
+        turn = math.radians(settings.degrees_per_second) * pace
+        distance *= self._notch ** -cues.zoom(elapsed) * math.exp(-cues.forward * settings.dolly_rate * pace)
+        self._framing = Framing(
+            yaw + cues.turn_right - cues.right * turn,
+            clamp(pitch + cues.turn_up - cues.rise * turn, -STEEPEST, math.radians(settings.lowest_degrees)),
+            clamp(distance, settings.nearest, settings.furthest),
+        )
+        return self._crane.view(subject, self._framing, cues.taste.field_of_view, lags, elapsed)
+
+
+class Tracker:
+    """Keeps one of those two on a subject, and starts it afresh for another camera, player or life."""
+
+    def __init__(self, solid: CollisionWorld, settings: WatchSettings, own: CameraSettings | None) -> None:
+        self.cuts = 0
+        self._solid, self._settings, self._own = solid, settings, settings_for(WIDEST_FOV, own)
+        self._camera: FollowCamera | OrbitCamera | None = None
+        self._on: tuple[CameraKind, int, int] | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._camera is not None
+
+    def stop(self) -> None:
+        self._camera = self._on = None
+
+    def view(
+        self,
+        kind: CameraKind,
+        subject: Subject,
+        last: Viewpoint | None,
+        cues: SpectatorInput,
+        lags: Lags,
+        elapsed: float,
+    ) -> Viewpoint:
+        """`last` is the last frame's view, if that was on the same player."""
+        if self._camera is None or self._on != (kind, subject.slot, subject.life):
+            solid, settings, fov = self._solid, self._settings, cues.taste.field_of_view
+            takes_over = kind == CameraKind.ORBIT and not isinstance(self._camera, OrbitCamera)
+            start = (
+                last if takes_over and last and length(subject.feet - last.position) < settings.orbit.furthest else None
+            )
+            if kind == CameraKind.ORBIT:
+                self._camera = OrbitCamera(solid, settings, subject, fov, start)
+            else:
+                self._camera = FollowCamera(solid, settings, self._own, subject, fov)
+            self._on, self.cuts = (kind, subject.slot, subject.life), self.cuts + (start is None)
+        return self._camera.view(subject, cues, lags, elapsed)

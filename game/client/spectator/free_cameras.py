@@ -1,0 +1,109 @@
+"""The cameras that follow nobody."""
+
+import math
+
+from game.client.camera.shoulder import LENS_RADIUS
+from game.client.frame import Viewpoint
+from game.client.spectator.gimbal import STEEPEST, Gimbal
+from game.client.spectator.input import SpectatorAction, SpectatorInput
+from game.client.spectator.smoothing import Lags, Odometer, Spring, Zoom
+from game.core.scalars import clamp, ramp
+from game.core.vec import Vec3, cross, dot, flat, length, limited, turned, unit
+from game.planet.bvh import CollisionWorld
+from game.planet.planet import Planet
+from game.planet.traces import sweep_ball
+from game.tuning.watching import WatchSettings
+
+_MAX_SLIDES = 3
+_SKIN = 0.002
+
+
+class FreeCamera:
+    """Forward is level, so it flies round the planet at one height, wherever it looks."""
+
+    def __init__(self, planet: Planet, settings: WatchSettings, start: Viewpoint) -> None:
+        self._planet, self._settings, self._lens = planet, settings.free, Zoom(settings, start.fov_degrees)
+        self._position, up = start.position, unit(start.position)
+        self._gimbal = Gimbal(up, start.heading)
+        self._wanted_yaw, self._wanted_pitch = 0.0, self._gimbal.pitch_of(start.forward)
+        self._yaw, self._pitch = Spring(0.0), Spring(self._wanted_pitch)
+        self._north, self._east, self._up = Odometer(), Odometer(), Odometer()
+
+    def view(self, cues: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
+        turn, before = cues.turn_right * self._lens.turning, self._yaw.value
+        self._wanted_yaw += turn
+        self._wanted_pitch = clamp(self._wanted_pitch + cues.turn_up * self._lens.turning, -STEEPEST, STEEPEST)
+        yaw = self._yaw.follow(self._wanted_yaw, lags.rotation, elapsed)
+        pitch = self._pitch.follow(self._wanted_pitch, lags.rotation, elapsed)
+        self._fly(cues, (before + yaw) / 2, lags.position, elapsed)
+        gimbal = self._gimbal
+        return Viewpoint(
+            self._position, gimbal.direction(yaw, pitch), gimbal.up, self._lens.fov(cues, lags, elapsed), 1.0
+        )
+
+    def _fly(self, cues: SpectatorInput, yaw: float, lag: float, elapsed: float) -> None:
+        settings, gimbal, radius = self._settings, self._gimbal, length(self._position)
+        speed = settings.speed + settings.speed_per_metre * max(radius - self._planet.radius, 0.0)
+        speed *= cues.taste.speed * (settings.hurry if SpectatorAction.HURRY in cues.held else 1.0)
+        ahead, right, up = limited(Vec3(cues.forward, cues.right, cues.rise), 1.0) * (speed * elapsed)
+        north = self._north.step(ahead * math.cos(yaw) - right * math.sin(yaw), lag, elapsed)
+        east = self._east.step(ahead * math.sin(yaw) + right * math.cos(yaw), lag, elapsed)
+        height = min(radius + self._up.step(up, lag, elapsed), max(settings.ceiling * self._planet.radius, radius))
+        goal = _along_the_sphere(gimbal, north / radius, east / radius) * height
+        self._position = _slid(self._planet.solid, self._position, goal - self._position)
+        gimbal.carry(unit(self._position))
+
+
+class PlanetCamera:
+    """From space, with the planet in the middle. Left alone, it drifts round."""
+
+    def __init__(self, planet: Planet, settings: WatchSettings, over: Vec3, north: Vec3, fov: float) -> None:
+        self._radius, self._settings, self._notch = planet.radius, settings.planet, settings.zoom_notch
+        self._gimbal = Gimbal(unit(over), north)
+        # The view is 16:9, and its height is what the planet must fit.
+        half_height = math.atan(math.tan(math.radians(fov / 2)) * 9 / 16)
+        self._height = self._settings.margin / math.sin(half_height) - 1.0  # in radii above the ground
+        self._furthest = self._height * self._notch
+        self._zoom, self._fov = Spring(math.log(self._height)), Spring(fov)
+        self._pushed, self._dragged = (Odometer(), Odometer()), (Odometer(), Odometer())
+        self._idle = 0.0
+
+    def view(self, cues: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
+        settings, gimbal = self._settings, self._gimbal
+        self._idle = 0.0 if cues.moves or cues.turns else self._idle + elapsed
+        pace = cues.taste.speed * elapsed
+        height = self._height * self._notch ** -cues.zoom(elapsed) * math.exp(cues.rise * pace)
+        self._height = clamp(height, settings.lowest, max(self._furthest, settings.lowest))
+        height = math.exp(self._zoom.follow(math.log(self._height), lags.zoom, elapsed))
+
+        share = min(height, 1.0)  # near the ground a small angle is a long way across the picture
+        push = math.radians(settings.degrees_per_second) * pace * share
+        drifting = ramp(self._idle - elapsed / 2, settings.idle_seconds, 2 * settings.idle_seconds)
+        drift = math.radians(settings.drift_degrees_per_second) * elapsed * share * drifting
+        wishes = (cues.forward * push, cues.turn_up * share), (cues.right * push + drift, cues.turn_right * share)
+        north, east = (
+            pushed.step(by_keys, lags.position, elapsed) + dragged.step(by_mouse, lags.rotation, elapsed)
+            for pushed, dragged, (by_keys, by_mouse) in zip(self._pushed, self._dragged, wishes, strict=True)
+        )
+        gimbal.carry(_along_the_sphere(gimbal, north, east))
+        fov = self._fov.follow(cues.taste.field_of_view, lags.zoom, elapsed)
+        return Viewpoint(gimbal.up * (self._radius * (1.0 + height)), -gimbal.up, gimbal.north, fov, 1.0)
+
+
+def _along_the_sphere(gimbal: Gimbal, north: float, east: float) -> Vec3:
+    """The up that lies so many radians away."""
+    way = gimbal.north * north + cross(gimbal.north, gimbal.up) * east
+    return unit(turned(gimbal.up, unit(cross(gimbal.up, way)), length(way)))
+
+
+def _slid(solid: CollisionWorld, position: Vec3, path: Vec3) -> Vec3:
+    """Where a lens ends that goes along `path`, sliding over whatever is in its way."""
+    for _ in range(_MAX_SLIDES):
+        if dot(path, path) == 0.0:
+            break
+        trace = sweep_ball(solid, position, position + path, LENS_RADIUS)
+        if not trace.hit:
+            return position + path
+        position += path * max(trace.share - _SKIN / length(path), 0.0)
+        path = flat(path * (1.0 - trace.share), trace.normal)
+    return position

@@ -1,0 +1,77 @@
+"""From a scene as nobody sees it to the one that a watcher's camera does."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from game.client.expedition.replica import doings_of
+from game.client.frame import Scene, Viewpoint
+from game.client.hud_state import read_hud
+from game.client.prediction.aim import aim_point
+from game.client.remote.world import RemoteWorld
+from game.client.spectator.camera_manager import CameraManager
+from game.client.spectator.input import SpectatorInput
+from game.client.spectator.state import UNSEATED, CameraKind, SpectatorState
+from game.sim.character.stance import chest_of
+from game.sim.character.state import Character
+from game.sim.limits import TICK
+from game.tuning.tuning import Tuning
+
+
+class Permissions(NamedTuple):
+    """What the host lets someone watch."""
+
+    cameras: tuple[CameraKind, ...] = tuple(CameraKind)
+    players: list[int] | None = None  # None for all
+
+
+FULL_LEAVE = Permissions()
+
+
+def presented(
+    scene: Scene,
+    crowd: RemoteWorld,
+    crew: CameraManager,
+    states: dict[int, Character],
+    tuned: Tuning,
+    cues: SpectatorInput,
+    seconds: float,
+    elapsed: float,
+    leave: Permissions = FULL_LEAVE,
+) -> Scene:
+    """`scene` is a spectator's, or a dead or boarded player's own. `seconds` is the round's clock."""
+    seated = scene.slot != UNSEATED
+    roster = [slot for slot in crew.roster(scene, leave.players) if slot != scene.slot]
+    view = crew.view(scene, crowd, roster, leave.cameras, cues, seconds, elapsed)
+    camera, subject, taste = crew.choice.camera, crew.subject, cues.taste
+    if leave.players is not None:
+        taste = msgspec.structs.replace(taste, cargo=False, outlines=False)
+    personal = view is None
+    if personal:
+        taste = msgspec.structs.replace(taste, hud=True, outlines=False)
+    viewing = SpectatorState(camera, leave.cameras, subject, roster, personal, seated, taste, crew.cuts)
+    viewing.respawn_seconds = scene.hud.respawn_seconds
+    scene = replace(scene, viewing=viewing)
+    if view is None:
+        return scene
+
+    scene.viewpoint, scene.ghost = view, scene.ghost[:0]
+    scene.hud = replace(scene.hud, names_in_sight=crowd.in_sight(view.position))
+    if subject is not None:  # first, where the view looks for whoever the picture is about
+        scene.characters = scene.characters[np.argsort(scene.characters["slot"] != subject, kind="stable")]
+    if camera == CameraKind.FOLLOW and subject is not None and subject in states:
+        viewing.personal = True
+        _become(scene, subject, states[subject], view, tuned)
+    return scene
+
+
+def _become(scene: Scene, slot: int, state: Character, view: Viewpoint, tuned: Tuning) -> None:
+    """Give the scene the HUD of the player who is followed."""
+    chest = chest_of(state, tuned.movement)
+    aim = aim_point(scene.characters[1:], tuned.skeleton, scene.planet.solid, view.position, view.forward, chest)
+    left = None if scene.hud.round_seconds is None else scene.hud.round_seconds / TICK
+    scene.slot, scene.hud = slot, read_hud(state, aim, left, scene.hud.names_in_sight, scene.zones, scene.planet, tuned)
+    if scene.journey:
+        scene.journey = replace(scene.journey, **doings_of(state))

@@ -1,1 +1,0 @@
-"""Watching a round, live or recorded: the cameras, the director and their smoothing."""

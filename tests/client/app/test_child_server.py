@@ -1,0 +1,42 @@
+"""How a client's own server is started, with a script in its place."""
+
+import os
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from game.client.app.child_server import ChildServer
+from game.core.errors import Failure
+from tests.support.programs import PATIENCE
+
+
+def ending_of(script, folder):
+    (folder / "server.py").write_text(script)
+    deadline = time.monotonic() + PATIENCE
+    with closing(ChildServer(folder / "server.py", [], folder)) as child:
+        while child.alive:
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+        with pytest.raises(Failure) as failure:
+            child.port()
+    return str(failure.value)
+
+
+def test_it_is_out_of_reach_of_ctrl_c_and_has_no_console_window(tmp_path):
+    if sys.platform == "win32":
+        script = """
+import ctypes, sys
+kernel32, attached = ctypes.windll.kernel32, (ctypes.c_ulong * 64)()
+has_console = kernel32.GetConsoleProcessList(attached, len(attached)) > 0
+sys.exit(f"apart: {has_console and CLIENT not in attached and not kernel32.GetConsoleWindow()}")
+""".replace("CLIENT", str(os.getpid()))
+    else:
+        script = f"import os, sys; sys.exit(f'apart: {{os.getpgrp() != {os.getpgrp()}}}')"
+    assert "apart: True" in ending_of(script, tmp_path)
+
+
+def test_a_crash_is_not_blamed_on_the_last_line_of_the_log(tmp_path):
+    crash = "os._exit(0xC0000005 - 2**32)" if sys.platform == "win32" else "os.kill(os.getpid(), 9)"
+    assert "Ann joined" not in ending_of(f"import os; print('Ann joined', flush=True); {crash}", tmp_path)
