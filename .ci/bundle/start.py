@@ -45,11 +45,11 @@ def fill_cache() -> None:
     from game.client.app import warm_up as client_side
     from game.view import warm_up as view
     from game.view.audio.bank import open_bank
-    from game.view.audio.recipes import load_book
+    from game.view.audio.sound_defs import load_sound_defs
 
     client_side.warm_up()
     view.warm_up()
-    open_bank(load_book())
+    open_bank(load_sound_defs())
 
 
 def _console_ends_with_us() -> bool:

@@ -1,4 +1,4 @@
-// One instance is a bird; game/view/birds.py lays out its row.
+// One instance is a bird; game/view/characters/birds.py lays out its row.
 #include "surface.glsl"
 #include "batch.glsl"
 #include "world.glsl"

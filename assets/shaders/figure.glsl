@@ -1,4 +1,4 @@
-// One instance is a character or a weapon. Each vertex rides on one body; figure_packing.py lays out the buffers.
+// One instance is a character or a weapon. Each vertex rides on one body; packing.py lays out the buffers.
 #include "welded.glsl"
 
 uniform samplerBuffer bodies;  // a position and a rotation for each part

@@ -14,20 +14,20 @@ from game.sim.posed_character import PosedCharacter
 from game.tuning.tuning import load_tuning
 from game.tuning.weapons import WeaponModel, WeaponTable
 from game.view.audio.foley import Heard, list_noises
-from game.view.birds import write_birds
-from game.view.effects.sheet import Sheet
+from game.view.characters.birds import write_birds
+from game.view.characters.meshes import character_mesh
+from game.view.characters.packing import MESHES, Packing
+from game.view.characters.weapon_meshes import weapon_mesh
+from game.view.effects.attachments import draw_attachments
+from game.view.effects.instance_buffer import InstanceBuffer
 from game.view.effects.tracers import Firing, draw_shots, note_firings
-from game.view.effects.trappings import draw_trappings
 from game.view.effects.zones import draw_claim
 from game.view.expedition import models
+from game.view.expedition.accessories import dress
 from game.view.expedition.loot import draw_lying
-from game.view.expedition.outfits import dress
-from game.view.figure_meshes import figure_mesh
-from game.view.figure_packing import MESHES, Packing
-from game.view.hud.style import WHITE
-from game.view.hud.tags import Tag, place_tags
-from game.view.palette import TEAM_COLOURS
-from game.view.weapon_meshes import weapon_mesh
+from game.view.hud.drawing.style import WHITE
+from game.view.hud.tags import NameTag, place_tags
+from game.view.render.palette import TEAM_COLOURS
 
 
 def warm_up() -> None:
@@ -37,21 +37,21 @@ def warm_up() -> None:
         if isinstance(kind, WeaponModel):
             weapon_mesh(kind)
         elif kind != Archetype.ABSENT:
-            figure_mesh(kind, skeleton)
+            character_mesh(kind, skeleton)
     models.balloon()
     models.ship()
 
 
 def _run_kernels() -> None:
     sheet, nobody, firings, arsenal = (
-        new_row(Sheet),
+        new_row(InstanceBuffer),
         new_table(PosedCharacter, 0),
         new_table(Firing, 1),
         new_row(WeaponTable),
     )
     solid = build_solid(np.eye(3, dtype=np.float32)[np.newaxis], np.zeros(1, np.int64))
     Packing().pack(nobody, 1.0, nobody, 0.0, arsenal)
-    draw_trappings(sheet, sheet, nobody, arsenal, TEAM_COLOURS, solid, ZERO, True)
+    draw_attachments(sheet, sheet, nobody, arsenal, TEAM_COLOURS, solid, ZERO, True)
     note_firings(firings, 0, new_table(Event, 0), nobody, arsenal, 0.0)
     draw_shots(sheet, sheet, sheet, firings, new_table(Tracer, 0), nobody, arsenal, TEAM_COLOURS, 0.0)
     draw_lying(sheet, sheet, new_table(Pickup, 0), 1.0, 0.0, ZERO)
@@ -59,4 +59,4 @@ def _run_kernels() -> None:
     write_birds(sheet, new_table(PosedBird, 0), ZERO, 0.0, 0.0, np.zeros(1), 0.0)
     dress(sheet, sheet, sheet, sheet, sheet, nobody, TEAM_COLOURS, 0.0, True, 0.0)
     list_noises(np.zeros((1, 1), np.int64), new_table(Heard, 1), nobody, ZERO, 0.0, 0, 0)
-    place_tags(new_table(Tag, 1), nobody, np.zeros(0, np.int64), ZERO, *[(0.0, 0.0, 0.0, 0.0)] * 3)
+    place_tags(new_table(NameTag, 1), nobody, np.zeros(0, np.int64), ZERO, *[(0.0, 0.0, 0.0, 0.0)] * 3)

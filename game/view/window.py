@@ -23,23 +23,23 @@ from game.client.settings.store import Settings
 from game.core.errors import Failure
 from game.core.vec import tangent, unit, vec
 from game.view.audio.audio import Audio, Volumes
-from game.view.display import Display, set_vsync
-from game.view.hud.canvas import Canvas
+from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.hints import Hints
-from game.view.input.bindings import Labels, Switch, load_bindings
+from game.view.input.bindings import Labels, PanelKey, load_bindings
 from game.view.input.devices import Devices
-from game.view.input.hands import Hands
 from game.view.input.labels import label_keys, label_of
+from game.view.input.mapper import InputMapper
 from game.view.menus.backdrop import Backdrop
 from game.view.menus.menus import Menus
-from game.view.menus.page import Desk
-from game.view.menus.title import draw_progress
-from game.view.picture import Picture
-from game.view.quality import choose_quality, preset
-from game.view.stage import Stage
+from game.view.menus.page import MenuContext
+from game.view.menus.screens.title import draw_progress
+from game.view.render.context import RenderContext
+from game.view.render.display import Display, set_vsync
+from game.view.render.quality import choose_quality, preset
+from game.view.renderer import SceneRenderer
+from game.view.screenshots import Screenshots
+from game.view.spectator.input import flip
 from game.view.warm_up import warm_up
-from game.view.watching.cueing import flip
-from game.view.watching.screenshots import Screenshots
 
 _ABOVE_THE_HUD = 100
 _EYE_HEIGHT = 1.7
@@ -64,7 +64,7 @@ class Window:
         self._fit_desktop = fit_desktop
         set_vsync(settings.current.vsync)
         size = settings.current.window_size if settings.is_decided("window_size") else None
-        self._stage = Stage(size, settings.current.quality)
+        self._stage = RenderContext(size, settings.current.quality)
         window = self._stage.base.win
         assert isinstance(window, GraphicsWindow)
         self._display, self._layout = Display(window), window.get_keyboard_map()
@@ -73,7 +73,7 @@ class Window:
             settings.hold(window_size=self._display.suitable_size)  # never saved: the next monitor may be another
         elif fit_desktop and not self._display.fits(size):
             settings.hold(window_size=self._display.shrunk(size))
-        self._hands = Hands(self._default_bindings)
+        self._hands = InputMapper(self._default_bindings)
         self._devices = Devices(self._stage.base, window, self._hands)
         self._hints = Hints(settings)
         self._labels: Labels = {}  # changed in place, for all who show a key
@@ -87,7 +87,7 @@ class Window:
 
     def attach(self, flow: GameApp) -> None:
         """Before the first frame."""
-        self._desk = Desk(
+        self._desk = MenuContext(
             flow,
             self._settings,
             self._hands,
@@ -133,7 +133,7 @@ class Window:
         controls.orders += self.menus.take_orders(self._now)
         controls.lens = self._stage.lens
         flip(self._settings, self._hands.flipped)
-        self._shutter |= Switch.SCREENSHOT in self._hands.flipped
+        self._shutter |= PanelKey.SCREENSHOT in self._hands.flipped
         self._hands.flipped.clear()
         if self._desk.scene and not self._desk.scene.viewing:
             self._hints.watch(self._desk.scene, self._hands.used, controls)
@@ -215,7 +215,7 @@ class Window:
         self._stage.post.set_scale(self._settings.current.render_scale)
 
     def _furnish(self) -> None:
-        self._picture, self._backdrop = Picture(self._stage, self._labels), Backdrop(self._stage)
+        self._picture, self._backdrop = SceneRenderer(self._stage, self._labels), Backdrop(self._stage)
         self._canvas = Canvas(self._stage.base, _ABOVE_THE_HUD)
 
     def _refurnish(self) -> None:

@@ -19,8 +19,8 @@ from game.sim.birds.damage import frighten
 from game.sim.birds.sample import BirdFlight
 from game.sim.events import EventKind, logged
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, MAX_BIRDS, SNAPSHOT_TICKS, TICK, TICK_RATE
-from game.view.birds import write_birds
-from game.view.effects.sheet import Sheet
+from game.view.characters.birds import write_birds
+from game.view.effects.instance_buffer import InstanceBuffer
 from netcode.replication.entities import AckState, write_entities
 from tests.support.birds import Aviary, Sightings, retuned
 from tests.support.scenes import TUNING
@@ -148,7 +148,7 @@ class Hunt:
                 eye = scene.viewpoint.position
                 visible = sum(not ray(self._solid, eye, vec(place)).hit for place in scene.birds["position"].tolist())
                 self.bird_seconds += visible * 15 / TICK_RATE
-        sheet, tuning, eye = new_row(Sheet), scene.tuning.birds, scene.viewpoint.position
+        sheet, tuning, eye = new_row(InstanceBuffer), scene.tuning.birds, scene.viewpoint.position
         write_birds(sheet, scene.birds, eye, tuning.radius, tuning.samples.reach, np.zeros(MAX_BIRDS), 0.0)
         rows = sheet.rows["values"][: sheet.count].astype(np.float64)
         self._screen, self._last_command = rows[scene.birds["flight"] != BirdFlight.FELLED], newest_command

@@ -61,13 +61,13 @@ class Sitter:
         """From now on, time the animation and the sound. Without culling, everyone is posed and everything sounds."""
         from game.client.remote import world
         from game.view.audio import audio, foley, mixer
-        from game.view.figures import Figures
+        from game.view.characters.renderer import CharacterRenderer
 
         self._patches.close()
         self._culls = on
         changes = [
             self._timed(world, "show_others", "animation"),
-            self._timed(Figures, "show", "animation"),
+            self._timed(CharacterRenderer, "show", "animation"),
             self._timed(audio.Audio, "hear", "audio"),
         ]
         if not on:

@@ -37,7 +37,7 @@ def desktop(tmp_path_factory):
 @pytest.fixture
 def open_stage(desktop):
     """A function that opens an offscreen stage, closing the one before: a process can have only one."""
-    from game.view.stage import Stage  # here, so that tests which do not draw never load Panda3D
+    from game.view.render.context import RenderContext
 
     stages = []
     if _WINDOWS:  # Wine 8.0 crashes on closing an offscreen buffer. A window with no frame can have any size too
@@ -49,7 +49,7 @@ def open_stage(desktop):
         if stages:
             stages.pop().close()
         try:
-            stages.append(Stage(size, quality, offscreen=not _WINDOWS))
+            stages.append(RenderContext(size, quality, offscreen=not _WINDOWS))
         except Failure as failure:
             unavailable(str(failure))
         return stages[0]

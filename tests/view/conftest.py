@@ -1,6 +1,6 @@
 import pytest
 
-from game.view.hud.canvas import Canvas
+from game.view.hud.drawing.canvas import Canvas
 from tests.view.frames import paint_afresh
 
 

@@ -14,13 +14,13 @@ from game.sim.net_state import BLEND_STEPS, NPC_TEAM, Archetype
 from game.sim.posed_character import PosedCharacter
 from game.sim.rules.zone_state import Zone
 from game.tuning.skeleton import Part
-from game.view.hud.canvas import Canvas
+from game.view.hud.drawing.canvas import Canvas
 from game.view.input.bindings import load_bindings
 from game.view.input.labels import label_keys
-from game.view.picture import Picture
+from game.view.renderer import SceneRenderer
 from tests.support.planets import planet_of
 from tests.support.scenes import TUNING
-from tests.view.journeys import journey_on
+from tests.view.expedition_frames import journey_on
 
 # A scarecrow: each part's (right, height), in the order of Part.
 _SCARECROW = [(0, 0.95), (0, 1.13), (0, 1.32), (0, 1.62)]
@@ -101,7 +101,7 @@ class Set:
 
 
 def picture_on(stage):
-    return Picture(stage, label_keys(load_bindings()))
+    return SceneRenderer(stage, label_keys(load_bindings()))
 
 
 def paint_afresh(monkeypatch):

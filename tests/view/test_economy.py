@@ -8,11 +8,11 @@ import pytest
 
 from game.protocol.expedition import InventoryUpdate, SaveStatus
 from game.sim.events import EventKind
-from game.view.input.hands import Panels
+from game.view.input.mapper import Panels
 from game.view.overlays import frame_graph
 from tests.support.screen import pixels
 from tests.view.frames import Set, paint_afresh, picture_on
-from tests.view.test_round_hud import FULL_PURSE
+from tests.view.hud.test_round_hud import FULL_PURSE
 
 
 def test_what_the_hud_remembers_is_what_it_would_paint_now(stage):

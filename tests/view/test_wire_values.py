@@ -15,10 +15,10 @@ from game.sim.limits import FIRST_BIRD, MAX_BIRDS, MAX_CHARACTERS, ticks
 from game.sim.net_state import NetState
 from game.sim.rules.zone_state import Zone
 from game.tuning.weapons import MAX_WEAPONS
-from game.view.audio.audio import Ear
+from game.view.audio.audio import SceneSounds
 from game.view.audio.mixer import Mixer
-from game.view.audio.recipes import load_book
-from game.view.input.hands import Panels
+from game.view.audio.sound_defs import load_sound_defs
+from game.view.input.mapper import Panels
 from tests.support.screen import pixels
 from tests.view.audio.test_cues import Tape
 from tests.view.frames import Set, picture_on
@@ -54,12 +54,12 @@ def scramble(film, dice):
 
 
 def test_nothing_that_a_server_can_send_stops_the_picture_or_the_sound(stage):
-    film, picture, dice, book = Set(), picture_on(stage), np.random.default_rng(1), load_book()
+    film, picture, dice, book = Set(), picture_on(stage), np.random.default_rng(1), load_sound_defs()
     film.embark(0)
     film.scene.characters = film.characters(*dice.uniform(-8, 8, (24, 2)).tolist())
     film.scene.hud.names_in_sight = list(range(24))
     mixer = Mixer(Tape(), book.sounds, {name: Path(name) for name in book.sounds})
-    ear, heard = Ear(mixer), set()
+    ear, heard = SceneSounds(mixer), set()
     for frame in range(150):
         scramble(film, dice)
         picture.show(film.frame, Panels(map=frame % 7 == 0, scoreboard=frame % 5 == 0), frame / 10)

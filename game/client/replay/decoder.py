@@ -145,7 +145,7 @@ class RoundDecoder:
         wire, events = new_table(WireEvent, len(rows)), new_table(Event, len(rows))
         words_of(wire)[:] = rows[:, 1:]
         restore(wire, events)
-        # `Shots` checks the rest, as it does a server's.
+        # `ShotEffects` checks the rest, as it does a server's.
         nowhere = (events["kind"] == EventKind.CAPTURE) & ~np.isin(events["target"], np.arange(len(self._planet.zones)))
         sound = np.flatnonzero((events["kind"] != 0) & ~nowhere)
         return _Opened(span, events[sound], start + rows[sound, 0])

@@ -11,15 +11,15 @@ from dataclasses import dataclass
 
 from game.client.frame import ReplayClock, Scene
 from game.view.audio.bank import open_bank
-from game.view.audio.cues import Cues
+from game.view.audio.cues import EventSounds
 from game.view.audio.device import Device, open_device
+from game.view.audio.expedition import ExpeditionSounds
 from game.view.audio.foley import Foley
 from game.view.audio.mixer import Mixer
 from game.view.audio.music import Music
-from game.view.audio.occasions import Occasions, tension_of
-from game.view.audio.recipes import Book, load_book
-from game.view.audio.voyage import Voyage
-from game.view.beat import Beat
+from game.view.audio.sound_defs import SoundDefs, load_sound_defs
+from game.view.audio.stingers import Stingers, tension_of
+from game.view.render.throttle import Throttle
 
 _NO_DEVICE = "No audio device was found, so the game is silent."
 _NOTICE_SECONDS = 6.0
@@ -35,13 +35,13 @@ class Volumes:
     music: float = 0.7
 
 
-class Ear:
+class SceneSounds:
     """Tells the mixer of all that there is to hear in a scene."""
 
     def __init__(self, mixer: Mixer) -> None:
-        self._cues, self._foley = Cues(mixer), Foley(mixer)
-        self._occasions, self._voyage = Occasions(mixer), Voyage(mixer)
-        self._beat = Beat(30)  # as often as snapshots come
+        self._cues, self._foley = EventSounds(mixer), Foley(mixer)
+        self._occasions, self._voyage = Stingers(mixer), ExpeditionSounds(mixer)
+        self._beat = Throttle(30)  # as often as snapshots come
 
     def follow(self, scene: Scene, now: float) -> None:
         for event in scene.events:
@@ -57,11 +57,11 @@ class Ear:
 class _Orchestra:
     """What exists only if there is something to play on."""
 
-    def __init__(self, device: Device, book: Book) -> None:
+    def __init__(self, device: Device, book: SoundDefs) -> None:
         bank = open_bank(book)
         self.device, self.music = device, Music(device, book.score, bank.stems)
         self.mixer = Mixer(device, book.sounds, bank.sounds)
-        self.ear, self.beat = Ear(self.mixer), Beat(10)
+        self.ear, self.beat = SceneSounds(self.mixer), Throttle(10)
         self.probe = device.load(next(iter(bank.stems.values())), loops=False)
 
 
@@ -74,7 +74,7 @@ class Audio:
         self._asked: list[str] = []
         self._jumps = 0
         self._orchestra: _Orchestra | None = None
-        self._book = load_book()
+        self._book = load_sound_defs()
         self._reconnecting = False  # the device was lost, and none has opened since
         self._checked_at = -math.inf
         self.restart()
@@ -102,7 +102,7 @@ class Audio:
         for name in asked:
             orchestra.mixer.play(name)
         if projection and projection.jumps != self._jumps:  # what differs across a seek made no sound
-            self._jumps, orchestra.ear = projection.jumps, Ear(orchestra.mixer)
+            self._jumps, orchestra.ear = projection.jumps, SceneSounds(orchestra.mixer)
         if scene and (projection is None or projection.audible):
             orchestra.ear.follow(scene, now)
         master = _gain_of(self.volumes.master)

@@ -14,7 +14,7 @@ from panda3d.core import Filename, VirtualFileMountRamdisk, VirtualFileSystem
 
 from game.core.kernels import Array
 from game.view.audio import composer, synth
-from game.view.audio.recipes import Book
+from game.view.audio.sound_defs import SoundDefs
 from netcode.cache import Cache
 
 _FULL_SCALE = 32767
@@ -26,7 +26,7 @@ class Bank(NamedTuple):
     stems: dict[str, Filename]
 
 
-def open_bank(book: Book) -> Bank:
+def open_bank(book: SoundDefs) -> Bank:
     """Render whatever the cache lacks."""
     digest = hashlib.sha256(msgspec.json.encode(book))
     for source in (synth.__file__, composer.__file__, __file__):

@@ -3,14 +3,14 @@
 import numpy as np
 
 from game.core.kernels import Array
-from game.view.audio.recipes import Line, Score, Stem
+from game.view.audio.sound_defs import MusicLine, MusicScore, Stem
 from game.view.audio.synth import RATE, folded, overlaid, render
 
 _MELODY_RANGE = range(20)  # semitones above the instrument's own pitch
 _MELODY_STEPS = (-2, -1, -1, 1, 1, 2)  # through the notes of the chord
 
 
-def compose(score: Score, stem: Stem) -> Array:
+def compose(score: MusicScore, stem: Stem) -> Array:
     """Every stem lasts a whole number of rounds to the sample, so that they stay in step for ever."""
     random, bar = np.random.default_rng(score.seed), round(score.bar_seconds * RATE)
     chords = score.chords * stem.cycles
@@ -25,10 +25,15 @@ def compose(score: Score, stem: Stem) -> Array:
     return folded(overlaid([(start, sounds[note]) for start, note in notes]), len(chords) * bar)
 
 
-def _choose(line: Line, chord: list[int], step: int, last: int, random: np.random.Generator) -> list[int]:
-    if line == Line.MELODY:
+def _choose(line: MusicLine, chord: list[int], step: int, last: int, random: np.random.Generator) -> list[int]:
+    if line == MusicLine.MELODY:
         ladder = [note for note in _MELODY_RANGE if any((note - tone) % 12 == 0 for tone in chord)]
         rung = int(np.abs(np.array(ladder) - last).argmin() + random.choice(_MELODY_STEPS))
         top = len(ladder) - 1
         return [ladder[max(top - abs(top - abs(rung)), 0)]]  # it turns back at either end
-    return {Line.FIXED: [0], Line.ROOT: chord[:1], Line.CHORD: chord, Line.ARPEGGIO: [chord[step % len(chord)]]}[line]
+    return {
+        MusicLine.FIXED: [0],
+        MusicLine.ROOT: chord[:1],
+        MusicLine.CHORD: chord,
+        MusicLine.ARPEGGIO: [chord[step % len(chord)]],
+    }[line]

@@ -10,43 +10,43 @@ from game.planet.planet import Surface
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.net_state import Archetype
 from game.tuning.weapons import WeaponModel
-from game.view.arms import weapon_of
 from game.view.audio.mixer import Mixer
-from game.view.effects.echoes import Echoes
+from game.view.characters.weapon_visuals import weapon_of
+from game.view.effects.prediction_dedup import PredictionDedup
 
 
-class Heard(Enum):
+class Audibility(Enum):
     AT_ITS_PLACE = auto()  # by all within the recipe's reach; by its actor, inside the head
     BY_ITS_ACTOR = auto()
     EVERYWHERE = auto()
     FROM_AFAR = auto()  # at its place, even by its actor
 
 
-class Cue(NamedTuple):
+class SoundCue(NamedTuple):
     sound: str
-    heard: Heard
+    heard: Audibility
     climbs: bool = False  # each that follows soon upon another is a note higher
 
 
-CUES: dict[int, tuple[Cue, ...]] = {
-    EventKind.SWING: (Cue("blade_cut", Heard.AT_ITS_PLACE),),
-    EventKind.BLAST: (Cue("blast", Heard.FROM_AFAR),),
-    EventKind.SPAWN: (Cue("spawn", Heard.FROM_AFAR),),
-    EventKind.CAPTURE: (Cue("capture", Heard.BY_ITS_ACTOR),),
-    EventKind.LOOT: (Cue("loot", Heard.BY_ITS_ACTOR, climbs=True),),
-    EventKind.SPILL: (Cue("spill", Heard.FROM_AFAR),),
-    EventKind.BANK: (Cue("banked", Heard.AT_ITS_PLACE),),
-    EventKind.BOARD: (Cue("banked", Heard.AT_ITS_PLACE),),
-    EventKind.UPGRADE: (Cue("upgrade", Heard.BY_ITS_ACTOR),),
-    EventKind.QUAKE: (Cue("quake", Heard.EVERYWHERE),),
-    EventKind.METEOR: (Cue("meteor_warning", Heard.FROM_AFAR),),
-    EventKind.STRIKE: (Cue("meteor_impact", Heard.FROM_AFAR),),
-    EventKind.BIRD_HIT: (Cue("hit", Heard.BY_ITS_ACTOR), Cue("bird_click", Heard.FROM_AFAR)),
-    EventKind.BIRD_KILL: (Cue("bird_potted", Heard.BY_ITS_ACTOR, climbs=True),),
-    EventKind.BIRD_SCATTER: (Cue("bird_break", Heard.FROM_AFAR),),
-    EventKind.BIRD_WARNING: (Cue("bird_warning", Heard.FROM_AFAR),),
-    EventKind.BIRD_CLICK: (Cue("bird_click", Heard.FROM_AFAR),),
-    EventKind.BIRD_BURST: (Cue("bird_death", Heard.FROM_AFAR),),
+CUES: dict[int, tuple[SoundCue, ...]] = {
+    EventKind.SWING: (SoundCue("blade_cut", Audibility.AT_ITS_PLACE),),
+    EventKind.BLAST: (SoundCue("blast", Audibility.FROM_AFAR),),
+    EventKind.SPAWN: (SoundCue("spawn", Audibility.FROM_AFAR),),
+    EventKind.CAPTURE: (SoundCue("capture", Audibility.BY_ITS_ACTOR),),
+    EventKind.LOOT: (SoundCue("loot", Audibility.BY_ITS_ACTOR, climbs=True),),
+    EventKind.SPILL: (SoundCue("spill", Audibility.FROM_AFAR),),
+    EventKind.BANK: (SoundCue("banked", Audibility.AT_ITS_PLACE),),
+    EventKind.BOARD: (SoundCue("banked", Audibility.AT_ITS_PLACE),),
+    EventKind.UPGRADE: (SoundCue("upgrade", Audibility.BY_ITS_ACTOR),),
+    EventKind.QUAKE: (SoundCue("quake", Audibility.EVERYWHERE),),
+    EventKind.METEOR: (SoundCue("meteor_warning", Audibility.FROM_AFAR),),
+    EventKind.STRIKE: (SoundCue("meteor_impact", Audibility.FROM_AFAR),),
+    EventKind.BIRD_HIT: (SoundCue("hit", Audibility.BY_ITS_ACTOR), SoundCue("bird_click", Audibility.FROM_AFAR)),
+    EventKind.BIRD_KILL: (SoundCue("bird_potted", Audibility.BY_ITS_ACTOR, climbs=True),),
+    EventKind.BIRD_SCATTER: (SoundCue("bird_break", Audibility.FROM_AFAR),),
+    EventKind.BIRD_WARNING: (SoundCue("bird_warning", Audibility.FROM_AFAR),),
+    EventKind.BIRD_CLICK: (SoundCue("bird_click", Audibility.FROM_AFAR),),
+    EventKind.BIRD_BURST: (SoundCue("bird_death", Audibility.FROM_AFAR),),
 }
 
 SHOTS: dict[WeaponModel, str] = {
@@ -59,10 +59,10 @@ _LADDER = (0, 2, 4, 7, 9, 12, 14, 16, 19)  # a pentatonic scale, in semitones
 _CLIMB_SECONDS = 1.5
 
 
-class Cues:
+class EventSounds:
     def __init__(self, mixer: Mixer) -> None:
         self._mixer = mixer
-        self._echoes = Echoes()
+        self._echoes = PredictionDedup()
         self._climbs: dict[str, tuple[int, float]] = {}  # by sound: the last rung, and when
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
@@ -81,15 +81,17 @@ class Cues:
         for cue in CUES.get(kind, ()):
             self._give(cue, scene, event, now)
 
-    def _give(self, cue: Cue, scene: Scene, event: Event, now: float) -> None:
-        if cue.heard == Heard.BY_ITS_ACTOR and event.actor != scene.slot:
+    def _give(self, cue: SoundCue, scene: Scene, event: Event, now: float) -> None:
+        if cue.heard == Audibility.BY_ITS_ACTOR and event.actor != scene.slot:
             return
         rung = 0
         if cue.climbs:
             last, moment = self._climbs.get(cue.sound, (0, -math.inf))
             rung = min(last + 1, len(_LADDER) - 1) if now - moment < _CLIMB_SECONDS else 0
             self._climbs[cue.sound] = rung, now
-        is_outside = cue.heard == Heard.FROM_AFAR or (cue.heard == Heard.AT_ITS_PLACE and event.actor != scene.slot)
+        is_outside = cue.heard == Audibility.FROM_AFAR or (
+            cue.heard == Audibility.AT_ITS_PLACE and event.actor != scene.slot
+        )
         self._mixer.play(cue.sound, vec(event.position) if is_outside else None, semitones=_LADDER[rung])
 
     def _hit(self, scene: Scene, event: Event, is_echo: bool) -> None:

@@ -11,7 +11,7 @@ from panda3d.core import Filename
 from game.client.frame import Viewpoint
 from game.core.vec import Y_AXIS, Z_AXIS, ZERO, Vec3, cross, dot, unit
 from game.view.audio.device import Channel, Device
-from game.view.audio.recipes import Priority, Recipe
+from game.view.audio.sound_defs import Priority, SoundDef
 
 MAX_VOICES = 28
 
@@ -28,7 +28,7 @@ _REMIX_SECONDS = 0.04  # between two looks at the voices that are under way
 @dataclass(slots=True, eq=False)
 class _Voice:
     name: str
-    recipe: Recipe
+    recipe: SoundDef
     channel: Channel
     position: Vec3 | None
     gain: float
@@ -53,7 +53,7 @@ def audibility(distance: float, reach: float) -> float:
 class Mixer:
     """In each frame: `begin`, any number of `play` and `hold`, then `finish`. A position of None is inside the head."""
 
-    def __init__(self, device: Device, recipes: dict[str, Recipe], files: dict[str, Filename]) -> None:
+    def __init__(self, device: Device, recipes: dict[str, SoundDef], files: dict[str, Filename]) -> None:
         self._recipes = recipes
         self._idle = {
             name: [device.load(files[name], recipe.loop > 0.0) for _ in range(recipe.voices)]
@@ -162,9 +162,9 @@ class Mixer:
         if voice in self._fresh:
             self._fresh.remove(voice)
 
-    def _heard(self, recipe: Recipe, position: Vec3 | None, gain: float) -> float:
+    def _heard(self, recipe: SoundDef, position: Vec3 | None, gain: float) -> float:
         return gain if position is None else gain * audibility(math.dist(position, self._ear), recipe.reach)
 
 
-def _claim(recipe: Recipe, position: Vec3 | None, heard: float) -> tuple[Priority, float]:
+def _claim(recipe: SoundDef, position: Vec3 | None, heard: float) -> tuple[Priority, float]:
     return recipe.priority, _OWN * heard if position is None else heard

@@ -4,13 +4,13 @@ import numpy as np
 from panda3d.core import Filename
 
 from game.view.audio.device import Device
-from game.view.audio.recipes import Score
+from game.view.audio.sound_defs import MusicScore
 
 _EASE_SECONDS = 3.0  # for the tension to go all the way
 
 
 class Music:
-    def __init__(self, device: Device, score: Score, files: dict[str, Filename]) -> None:
+    def __init__(self, device: Device, score: MusicScore, files: dict[str, Filename]) -> None:
         self._hurry = score.hurry
         self._stems = [
             (device.load(files[name], loops=True), np.linspace(0.0, 1.0, len(stem.gains)), np.array(stem.gains))

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from game.core.kernels import Array
-from game.view.audio.recipes import Layer, Recipe, Wave
+from game.view.audio.sound_defs import Layer, SoundDef, Wave
 
 RATE = 44_100
 PEAK = 0.9
@@ -21,7 +21,7 @@ _EAR_SECONDS = 0.1  # over which the ear sums loudness
 _EAR_LOW_CUT = 200.0
 
 
-def render(recipe: Recipe, semitones: float = 0.0) -> Array:
+def render(recipe: SoundDef, semitones: float = 0.0) -> Array:
     """Mono samples, as loud as the recipe asks unless they would exceed `PEAK`."""
     random = np.random.default_rng(1)
     strikes = []

@@ -9,12 +9,12 @@ import numpy as np
 from panda3d.core import ColorBlendAttrib, Geom, NodePath, PandaNode, Shader
 
 from game.core.kernels import Array, new_table
-from game.view.buffers import Buffer
-from game.view.effects.sheet import ROW_FLOATS as ROW_FLOATS
-from game.view.effects.sheet import Colour as Colour
-from game.view.effects.sheet import Sheet
-from game.view.geoms import geom_node, indexed_geom, never_cull
-from game.view.uniforms import FloatInput
+from game.view.effects.instance_buffer import ROW_FLOATS as ROW_FLOATS
+from game.view.effects.instance_buffer import Colour as Colour
+from game.view.effects.instance_buffer import InstanceBuffer
+from game.view.render.buffers import Buffer
+from game.view.render.geoms import geom_node, indexed_geom, never_cull
+from game.view.render.uniforms import FloatInput
 
 _REHEARSALS = 2  # frames for which a new batch is drawn though empty, so that its shader is ready for the first shot
 _SPARE_VERTICES = 256  # of blank rows: a change of the number of instances costs more than drawing these
@@ -34,7 +34,7 @@ class Batch:
         self._step = max(_SPARE_VERTICES // geom.get_primitive(0).get_num_vertices(), 1) * self._rows_in_instance
         self._rows: list[bytes] = []
         self._shown, self._drawn, self._rehearsals = b"", -1, _REHEARSALS
-        sheets = new_table(Sheet, 1)
+        sheets = new_table(InstanceBuffer, 1)
         self.sheet = sheets[0]
         """For kernels to add rows to. They come before the others."""
         self._sheet_count, self._sheet_rows = sheets["count"].data, sheets["rows"]["values"][0].data.cast("B")

@@ -8,10 +8,10 @@ from game.client.frame import Scene
 from game.core.vec import Vec3, unit, vec
 from game.sim.birds.sample import BirdFlight
 from game.sim.events import Event, EventKind
-from game.view.birds import paint_of
+from game.view.characters.birds import paint_of
+from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
 from game.view.effects.particles import Particles, Spray
-from game.view.effects.sketch import GLOW, Brush, Sketch
-from game.view.hud.style import CREAM, DANGER, WHITE, brightened, faded
+from game.view.hud.drawing.style import CREAM, DANGER, WHITE, brightened, faded
 
 _IS_MARKED = np.isin(
     np.arange(8), (BirdFlight.WARNING, BirdFlight.DIVING, BirdFlight.FELLED)
@@ -38,7 +38,7 @@ def note_bird(particles: Particles, event: Event, now: float) -> None:
         particles.emit(_FEATHERS, paint, position, now)
 
 
-def draw_birds(sketch: Sketch, scene: Scene, now: float) -> None:
+def draw_birds(sketch: ImmediateDraw, scene: Scene, now: float) -> None:
     radius = scene.tuning.birds.radius
     for row in _IS_MARKED[scene.birds["flight"]].nonzero()[0].tolist():
         bird = scene.birds[row]
@@ -50,7 +50,7 @@ def draw_birds(sketch: Sketch, scene: Scene, now: float) -> None:
             sketch.line(position, position - vec(bird.velocity) * _STREAK_SECONDS, radius, colour, _STREAK, taper=0.3)
 
 
-def _draw_warning(sketch: Sketch, position: Vec3, eye: Vec3, radius: float, now: float) -> None:
+def _draw_warning(sketch: ImmediateDraw, position: Vec3, eye: Vec3, radius: float, now: float) -> None:
     """A ring that closes on the bird, under an exclamation mark."""
     up, towards, colour = unit(position), unit(eye - position), brightened(DANGER, 1.6)
     closed = math.fmod(now * 2.5, 1.0)

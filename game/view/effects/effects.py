@@ -2,32 +2,32 @@
 
 from game.client.frame import Scene
 from game.sim.events import Event, EventFlag, EventKind
-from game.view.arms import arsenal_of
+from game.view.characters.weapon_visuals import weapon_table_of
+from game.view.effects.attachments import draw_attachments
 from game.view.effects.birds import draw_birds, note_bird
-from game.view.effects.bursts import Bursts
+from game.view.effects.immediate_draw import ImmediateDraw
+from game.view.effects.impacts import Impacts
 from game.view.effects.particles import Particles
-from game.view.effects.shots import Shots
-from game.view.effects.signals import Signals
-from game.view.effects.sketch import Sketch
-from game.view.effects.trappings import draw_trappings
-from game.view.effects.zones import Zones
-from game.view.expedition.spectacle import Spectacle, has_burst
-from game.view.palette import TEAM_COLOURS
-from game.view.stage import Stage
+from game.view.effects.shots import ShotEffects
+from game.view.effects.telegraphs import Telegraphs
+from game.view.effects.zones import ZoneEffects
+from game.view.expedition.renderer import ExpeditionRenderer, has_burst
+from game.view.render.context import RenderContext
+from game.view.render.palette import TEAM_COLOURS
 
 _ORDER = 10
 
 
 class Effects:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: RenderContext) -> None:
         self._stage = stage
-        self._sketch = Sketch(stage.glow, _ORDER)
+        self._sketch = ImmediateDraw(stage.glow, _ORDER)
         self._particles = Particles(self._sketch.root, _ORDER)
-        self._zones = Zones()
-        self._bursts = Bursts(self._particles)
-        self._signals = Signals(self._particles)
-        self._shots = Shots(stage.scene, self._particles)
-        self._spectacle = Spectacle(stage, self._particles)
+        self._zones = ZoneEffects()
+        self._bursts = Impacts(self._particles)
+        self._signals = Telegraphs(self._particles)
+        self._shots = ShotEffects(stage.scene, self._particles)
+        self._spectacle = ExpeditionRenderer(stage, self._particles)
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
         kind = event.kind
@@ -51,10 +51,10 @@ class Effects:
         self._particles.show(now)
         self._sketch.flush(self._stage.size)
 
-    def _draw_on_planet(self, sketch: Sketch, scene: Scene, now: float) -> None:
-        arsenal, solid, eye = arsenal_of(scene.tuning), scene.planet.solid, scene.viewpoint.position
+    def _draw_on_planet(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
+        arsenal, solid, eye = weapon_table_of(scene.tuning), scene.planet.solid, scene.viewpoint.position
         blobs = not self._stage.quality.shadow_size
-        draw_trappings(sketch.strokes, sketch.discs, scene.characters, arsenal, TEAM_COLOURS, solid, eye, blobs)
+        draw_attachments(sketch.strokes, sketch.discs, scene.characters, arsenal, TEAM_COLOURS, solid, eye, blobs)
         self._zones.draw(sketch, scene, now)
         draw_birds(sketch, scene, now)
         self._signals.draw(sketch, scene, now)

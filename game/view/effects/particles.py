@@ -7,9 +7,9 @@ from panda3d.core import NodePath, PandaNode
 
 from game.core.vec import ZERO, Vec3
 from game.view.effects.batch import Batch, Colour, Lingering, Squares, square
-from game.view.effects.sheet import PEN, Brush
-from game.view.effects.sketch import Point
-from game.view.shaders import load_shader
+from game.view.effects.immediate_draw import Point
+from game.view.effects.instance_buffer import PEN, Brush
+from game.view.render.shaders import load_shader
 
 _IN_A_ROW = 8  # particles
 _SPRAY_ROWS, _SPRAY_FLOATS = 384, 24

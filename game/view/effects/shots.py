@@ -8,15 +8,15 @@ from game.client.frame import Scene
 from game.core.kernels import new_table
 from game.planet.models.model import TEAL
 from game.planet.models.ornaments import teapot
-from game.view.arms import arsenal_of
+from game.view.characters.weapon_visuals import weapon_table_of
 from game.view.effects.batch import Batch
+from game.view.effects.immediate_draw import ImmediateDraw
 from game.view.effects.particles import Particles, Spray
-from game.view.effects.sketch import Sketch
 from game.view.effects.tracers import CORE, Firing, draw_shots, note_firings
-from game.view.geoms import shape_geom
-from game.view.hud.style import GOLD, brightened
-from game.view.palette import TEAM_COLOURS
-from game.view.shaders import load_shader
+from game.view.hud.drawing.style import GOLD, brightened
+from game.view.render.geoms import shape_geom
+from game.view.render.palette import TEAM_COLOURS
+from game.view.render.shaders import load_shader
 
 _RECENT = 48
 _TEAPOT_SCALE = 0.14
@@ -24,7 +24,7 @@ _EMBERS = Spray(3, 0.14, 0.012, scatter=3.0, thrust=14.0, streak=0.02, brush=COR
 _EMBER_COLOUR = brightened(GOLD, 1.5)
 
 
-class Shots:
+class ShotEffects:
     def __init__(self, solids: "NodePath[PandaNode]", particles: Particles) -> None:
         self._particles = particles
         self._firings, self._count = new_table(Firing, _RECENT), 0
@@ -35,8 +35,8 @@ class Shots:
         self._teapots = Batch(solids, shape_geom(pot), load_shader("thrown.vert", "lit.frag"), 128)
         self._teapots.node.set_two_sided(True)
 
-    def draw(self, sketch: Sketch, scene: Scene, now: float) -> None:
-        firings, characters, arsenal = self._firings, scene.characters, arsenal_of(scene.tuning)
+    def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
+        firings, characters, arsenal = self._firings, scene.characters, weapon_table_of(scene.tuning)
         if len(scene.events):
             before, self._count = (
                 self._count,

@@ -13,10 +13,10 @@ from game.protocol.events import SHOT_CYCLE
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.posed_character import PosedCharacter
 from game.tuning.weapons import MAX_WEAPONS, Projectile, WeaponModel, WeaponTable
-from game.view.arms import held_by, muzzle_of
-from game.view.effects.sheet import Brush, Colour, Sheet, disc, line, spot, write
-from game.view.hud.style import CREAM, ORANGE, WHITE, brightened, colour_of, faded, ink_in
-from game.view.palette import tint_in
+from game.view.characters.weapon_visuals import held_by, muzzle_of
+from game.view.effects.instance_buffer import Brush, Colour, InstanceBuffer, disc, line, spot, write
+from game.view.hud.drawing.style import CREAM, ORANGE, WHITE, brightened, colour_of, faded, ink_in
+from game.view.render.palette import tint_in
 
 _JOINING_DISTANCE = 10.0
 _SAME_ORIGIN = 1.5
@@ -92,9 +92,9 @@ def note_firings(
 
 @kernel
 def draw_shots(
-    strokes: Sheet,
-    discs: Sheet,
-    teapots: Sheet,
+    strokes: InstanceBuffer,
+    discs: InstanceBuffer,
+    teapots: InstanceBuffer,
     firings: Table[Firing],
     tracers: Table[Tracer],
     characters: Table[PosedCharacter],
@@ -152,7 +152,7 @@ def _muzzle_offset(firings: Table[Firing], origin: Vec3, team: int) -> Vec3:
 
 
 @inline
-def _draw_flash(strokes: Sheet, muzzle: Vec3, direction: Vec3, look: _Look) -> None:
+def _draw_flash(strokes: InstanceBuffer, muzzle: Vec3, direction: Vec3, look: _Look) -> None:
     colour, size = brightened(look.flash_colour, 1.4), look.flash_radius
     spot(strokes, muzzle, size, colour)
     line(strokes, muzzle, muzzle + direction * (size * 2.5), size * 0.25, brightened(WHITE, 1.5), CORE, 0.1)
@@ -163,7 +163,9 @@ def _draw_flash(strokes: Sheet, muzzle: Vec3, direction: Vec3, look: _Look) -> N
 
 
 @inline
-def _draw_wave(discs: Sheet, front: Vec3, direction: Vec3, bullet: Projectile, age: float, ink: Colour) -> None:
+def _draw_wave(
+    discs: InstanceBuffer, front: Vec3, direction: Vec3, bullet: Projectile, age: float, ink: Colour
+) -> None:
     """The front ring is as wide as the cone that hits. Fainter ones trail it."""
     strength = 1.0 - 0.6 * age / bullet.seconds
     for ring in range(4):
@@ -174,7 +176,9 @@ def _draw_wave(discs: Sheet, front: Vec3, direction: Vec3, bullet: Projectile, a
 
 
 @inline
-def _draw_teapot(strokes: Sheet, teapots: Sheet, at: Vec3, direction: Vec3, tracer: Tracer, ink: Colour) -> None:
+def _draw_teapot(
+    strokes: InstanceBuffer, teapots: InstanceBuffer, at: Vec3, direction: Vec3, tracer: Tracer, ink: Colour
+) -> None:
     ahead = tangent(direction, unit(at))
     axle = cross(ahead, unit(at))
     back = -turned(ahead, axle, -_TUMBLE * tracer.age)

@@ -12,10 +12,10 @@ from game.core.vec import Vec3, cross, length, tangent, unit, vec
 from game.planet.planet import Planet
 from game.sim.rules.zone_state import FULL_PROGRESS
 from game.view.effects.batch import Colour
-from game.view.effects.sheet import Sheet, disc, line
-from game.view.effects.sketch import Brush, Sketch, stroke_rows
-from game.view.hud.style import DANGER, brightened, faded, team_tint
-from game.view.palette import TEAM_COLOURS
+from game.view.effects.immediate_draw import Brush, ImmediateDraw, stroke_rows
+from game.view.effects.instance_buffer import InstanceBuffer, disc, line
+from game.view.hud.drawing.style import DANGER, brightened, faded, team_tint
+from game.view.render.palette import TEAM_COLOURS
 
 _SEGMENTS = 72
 _LIFT = 0.2
@@ -30,7 +30,7 @@ _BEAM = Brush(tail=0.0, softness=1.0, light=0.25, least_pixels=4.0)
 _GAUGE = _BEAM._replace(tail=1.0)
 
 
-class Zones:
+class ZoneEffects:
     def __init__(self) -> None:
         self._planet: Planet | None = None
         self._sites: list[tuple[Vec3, Vec3]] = []
@@ -38,7 +38,7 @@ class Zones:
         self._rows = b""
         self._claims: list[tuple[Vec3, float, Colour]] = []
 
-    def draw(self, sketch: Sketch, scene: Scene, now: float) -> None:
+    def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
         if scene.planet is not self._planet:
             self._planet, self._facts = scene.planet, ()
             self._sites = [(vec(site.position), vec(site.heading)) for site in scene.planet.zones]
@@ -64,7 +64,9 @@ class Zones:
 
 
 @kernel
-def draw_claim(strokes: Sheet, discs: Sheet, centre: Vec3, share: float, colour: Colour, now: float) -> None:
+def draw_claim(
+    strokes: InstanceBuffer, discs: InstanceBuffer, centre: Vec3, share: float, colour: Colour, now: float
+) -> None:
     up = unit(centre)
     foot = centre + up * _BEAM_FOOT
     line(strokes, foot, foot + up * (_GAUGE_HEIGHT * share), 0.6, colour, _GAUGE, 1.0)

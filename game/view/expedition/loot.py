@@ -15,13 +15,13 @@ from game.sim.events import Event, EventKind
 from game.sim.expedition.pickups import Loot, Pickup
 from game.sim.limits import TICK
 from game.tuning.skeleton import Part
+from game.view.effects.immediate_draw import Brush, ImmediateDraw
+from game.view.effects.instance_buffer import InstanceBuffer, Motion, line, spot, trinket
 from game.view.effects.particles import Particles, Spray
-from game.view.effects.sheet import Motion, Sheet, line, spot, trinket
-from game.view.effects.sketch import Brush, Sketch
 from game.view.expedition import models
-from game.view.expedition.trinkets import Trinkets
-from game.view.hud.style import brightened, faded
-from game.view.palette import CARGO, DROPPED_CARGO, RICH_CARGO, VAULT
+from game.view.expedition.instanced_props import InstancedProps
+from game.view.hud.drawing.style import brightened, faded
+from game.view.render.palette import CARGO, DROPPED_CARGO, RICH_CARGO, VAULT
 
 _RANGE = 95.0  # from the eye: crystals are in sight during the drop
 _TINTS_BY_KIND = {Loot.CRYSTAL: CARGO, Loot.RICH: RICH_CARGO, Loot.DROPPED: DROPPED_CARGO}
@@ -44,9 +44,9 @@ class _Flight(NamedTuple):
     slot: int
 
 
-class Pickups:
+class LootRenderer:
     def __init__(self, parent: "NodePath[PandaNode]", particles: Particles) -> None:
-        self._crystals = Trinkets(parent, models.crystals(), 1024)
+        self._crystals = InstancedProps(parent, models.crystals(), 1024)
         self._particles = particles
         self._flights: deque[_Flight] = deque(maxlen=24)
 
@@ -63,14 +63,14 @@ class Pickups:
             for colour in (CARGO, VAULT if event.kind == EventKind.BANK else RICH_CARGO):
                 self._particles.emit(_FOUNTAIN, brightened(colour, 1.5), position + up, now, up)
 
-    def draw(self, sketch: Sketch, scene: Scene, now: float) -> None:
+    def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
         if journey := scene.journey:
             usual, eye = float(journey.rules.expedition.crystals.value), scene.viewpoint.position
             draw_lying(sketch.strokes, self._crystals.sheet, journey.pickups, usual, float(journey.tick), eye)
             self._draw_flights(sketch, scene, now)
         self._crystals.flush()
 
-    def _draw_flights(self, sketch: Sketch, scene: Scene, now: float) -> None:
+    def _draw_flights(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
         while self._flights and now - self._flights[0].born > _FLIGHT_SECONDS:
             self._flights.popleft()
         for born, offset, slot in self._flights:
@@ -82,7 +82,9 @@ class Pickups:
 
 
 @kernel
-def draw_lying(strokes: Sheet, crystals: Sheet, pickups: Table[Pickup], usual: float, tick: float, eye: Vec3) -> None:
+def draw_lying(
+    strokes: InstanceBuffer, crystals: InstanceBuffer, pickups: Table[Pickup], usual: float, tick: float, eye: Vec3
+) -> None:
     """`usual` is the value of a common crystal."""
     for index in range(len(pickups)):
         pickup = pickups[index]

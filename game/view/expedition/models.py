@@ -8,7 +8,7 @@ import numpy as np
 from game.core.shapes import Shape, box, icosphere, join, lathe
 from game.planet.models.model import CRIMSON, EBONY, GOLD, IVORY, LAMPLIGHT, TEAL
 from game.planet.models.ornaments import teapot
-from game.view.palette import Emblem
+from game.view.render.palette import Emblem
 
 _WHITE, _PALE = 0xFFFFFF, 0xB8C8E0
 _MINT = 0x50F0A0

@@ -6,10 +6,10 @@ from game.core.shapes import channels
 from game.core.vec import ZERO, Vec3
 from game.planet.rng import Rng
 from game.view.expedition.dressing import dressing_of
-from game.view.geoms import geom_node, make_geom, never_cull
-from game.view.shaders import load_shader
-from game.view.sky import spot_corners
-from game.view.uniforms import VectorInput
+from game.view.render.geoms import geom_node, make_geom, never_cull
+from game.view.render.shaders import load_shader
+from game.view.render.uniforms import VectorInput
+from game.view.world.sky import spot_corners
 
 _BOX_WIDTH = 30.0
 

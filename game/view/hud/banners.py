@@ -7,10 +7,10 @@ from game.client.frame import Scene
 from game.planet.planet import Planet
 from game.sim.expedition.timeline import RoundPhase
 from game.view.effects.batch import Colour
-from game.view.hud.canvas import CENTRE, Canvas
-from game.view.hud.style import CREAM, DANGER, ORANGE, PANEL, faded
-from game.view.hud.widgets import NORMAL
-from game.view.palette import SHIP, VAULT
+from game.view.hud.drawing.canvas import CENTRE, Canvas
+from game.view.hud.drawing.style import CREAM, DANGER, ORANGE, PANEL, faded
+from game.view.hud.drawing.widgets import NORMAL
+from game.view.render.palette import SHIP, VAULT
 
 _SECONDS = 4.5
 _TITLE_SIZE = 34

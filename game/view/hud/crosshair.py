@@ -5,18 +5,18 @@ from enum import IntEnum
 
 from game.client.frame import Scene
 from game.sim.events import Event, EventFlag, EventKind
-from game.view.arms import weapon_of
+from game.view.characters.weapon_visuals import weapon_of
 from game.view.effects.batch import Colour
-from game.view.hud.canvas import CENTRE, Canvas
-from game.view.hud.style import DANGER, GOLD, GOOD, SHIELD, TRACK, VEIL, WHITE, faded
-from game.view.hud.widgets import SMALL
+from game.view.hud.drawing.canvas import CENTRE, Canvas
+from game.view.hud.drawing.style import DANGER, GOLD, GOOD, SHIELD, TRACK, VEIL, WHITE, faded
+from game.view.hud.drawing.widgets import SMALL
 
 _AXES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _DIAGONALS = tuple((x * math.sqrt(0.5), y * math.sqrt(0.5)) for x in (1, -1) for y in (1, -1))
 _KICK_SECONDS = 0.12
 
 
-class Marker(IntEnum):
+class HitMarker(IntEnum):
     """A greater one is not replaced by a lesser one while it shows."""
 
     BODY = 0
@@ -26,24 +26,24 @@ class Marker(IntEnum):
 
 
 _LOOKS = {  # colour, length of a stroke, seconds
-    Marker.BODY: (WHITE, 7.0, 0.25),
-    Marker.HEAD: (GOLD, 12.0, 0.35),
-    Marker.SHIELD_BREAK: (SHIELD, 9.0, 0.4),
-    Marker.KILL: (DANGER, 17.0, 0.6),
+    HitMarker.BODY: (WHITE, 7.0, 0.25),
+    HitMarker.HEAD: (GOLD, 12.0, 0.35),
+    HitMarker.SHIELD_BREAK: (SHIELD, 9.0, 0.4),
+    HitMarker.KILL: (DANGER, 17.0, 0.6),
 }
 
 
-def marker_for(event: Event) -> Marker:
+def marker_for(event: Event) -> HitMarker:
     if event.kind in (EventKind.KILL, EventKind.BIRD_KILL):
-        return Marker.KILL
+        return HitMarker.KILL
     if event.marks & EventFlag.SHIELD_BROKEN:
-        return Marker.SHIELD_BREAK
-    return Marker.HEAD if event.marks & EventFlag.HEADSHOT else Marker.BODY
+        return HitMarker.SHIELD_BREAK
+    return HitMarker.HEAD if event.marks & EventFlag.HEADSHOT else HitMarker.BODY
 
 
 class Crosshair:
     def __init__(self) -> None:
-        self._marker = Marker.BODY
+        self._marker = HitMarker.BODY
         self._marked_at = self._fired_at = -math.inf
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
@@ -54,7 +54,7 @@ class Crosshair:
             self._fired_at = now
         elif event.kind in (EventKind.HIT, EventKind.KILL, EventKind.BIRD_HIT, EventKind.BIRD_KILL):
             marker = marker_for(event)
-            if is_echo and marker < Marker.SHIELD_BREAK:
+            if is_echo and marker < HitMarker.SHIELD_BREAK:
                 return
             if marker >= self._marker or self._marker_age(now) > 0.5:
                 self._marker, self._marked_at = marker, now
@@ -90,10 +90,10 @@ class Crosshair:
         colour, length, _ = _LOOKS[self._marker]
         colour = faded(colour, 2.0 - 2.0 * age)
         _draw_spokes(canvas, x, y, _DIAGONALS, 11 + 5 * age, length, 2.5 if length < 12 else 3.5, colour)
-        if self._marker == Marker.SHIELD_BREAK:
+        if self._marker == HitMarker.SHIELD_BREAK:
             for shard in range(6):
                 canvas.ring(x, y, 26 + 22 * age, 3, colour, 0.1, math.tau * shard / 6)
-        elif self._marker == Marker.KILL:
+        elif self._marker == HitMarker.KILL:
             canvas.ring(x, y, 16 + 34 * age, 2.5, colour)
 
 

@@ -10,14 +10,14 @@ from game.sim.character.spawn import species_of
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.limits import MAX_BIRDS, NOBODY
 from game.sim.net_state import is_npc
-from game.view.arms import weapon_of
+from game.view.characters.weapon_visuals import weapon_of
 from game.view.effects.batch import Colour
 from game.view.hud.birds import bird_name
-from game.view.hud.canvas import Canvas
-from game.view.hud.style import CREAM, DANGER, GOLD, MUTED, VEIL, faded, team_ink
-from game.view.hud.widgets import LARGE, MARGIN, SMALL, archetype_of, name_of, pill, team_of
-from game.view.hud.wounds import peril_of
-from game.view.palette import DROPPED_CARGO, VAULT
+from game.view.hud.damage_indicator import damage_source_of
+from game.view.hud.drawing.canvas import Canvas
+from game.view.hud.drawing.style import CREAM, DANGER, GOLD, MUTED, VEIL, faded, team_ink
+from game.view.hud.drawing.widgets import LARGE, MARGIN, SMALL, archetype_of, name_of, pill, team_of
+from game.view.render.palette import DROPPED_CARGO, VAULT
 
 _LINE_SECONDS = 6.0
 _CHEER_SECONDS = 2.2
@@ -43,7 +43,7 @@ class Feed:
             pieces = [_named(scene, event.actor), manner] if event.actor != NOBODY else []
             if event.marks & EventFlag.PECK:
                 pieces = [(bird_name(event.shot), CREAM), ("pecked", MUTED)]
-            elif peril := peril_of(event):
+            elif peril := damage_source_of(event):
                 pieces = [(peril.name, DANGER), (peril.verb, MUTED)]
             self._lines.append(
                 _Line(now, [*pieces, _named(scene, event.target)], scene.slot in (event.actor, event.target))

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from game.client.frame import Scene
 from game.client.prediction.controls import Control, Controls
 from game.client.settings.store import Settings
-from game.view.beat import Beat
-from game.view.hud.canvas import Canvas
-from game.view.hud.widgets import key_hints
-from game.view.input.bindings import Action, Labels, Pick, Step, Switch
+from game.view.hud.drawing.canvas import Canvas
+from game.view.hud.drawing.widgets import key_hints
+from game.view.input.bindings import Action, Labels, MoveKey, PanelKey, WeaponKey
+from game.view.render.throttle import Throttle
 
 _AT_ONCE = 3
 _PATIENCE = 40.0  # seconds on the screen, after which an ignored hint makes room for this run
@@ -30,16 +30,16 @@ def _on_foot(scene: Scene) -> bool:
 
 # By the name under which the settings remember them, the most urgent first.
 HINTS = {
-    "move": Hint("Move", tuple(Step)),
+    "move": Hint("Move", tuple(MoveKey)),
     "fire": Hint("Fire", (Control.FIRE,), applies=_on_foot),
     "jump": Hint("Jump, vault, climb", (Control.JUMP,), applies=_on_foot),
     "sprint": Hint("Sprint", (Control.SPRINT,), applies=_on_foot),
     "aim": Hint("Aim", (Control.AIM,), applies=_on_foot),
     "cable": Hint("Fire the cable", (Control.CABLE,), applies=lambda scene: scene.hud.anchor_in_reach),
-    "weapon": Hint("Next weapon", (Control.NEXT_WEAPON,), (Control.PREVIOUS_WEAPON, *Pick), _on_foot),
-    "map": Hint("Map", (Switch.MAP,), applies=lambda scene: scene.journey is not None and _on_foot(scene)),
+    "weapon": Hint("Next weapon", (Control.NEXT_WEAPON,), (Control.PREVIOUS_WEAPON, *WeaponKey), _on_foot),
+    "map": Hint("Map", (PanelKey.MAP,), applies=lambda scene: scene.journey is not None and _on_foot(scene)),
     "slide": Hint("Crouch; slide at speed", (Control.CROUCH,), applies=_on_foot),
-    "help": Hint("All keys", (Switch.HELP,), applies=_on_foot),
+    "help": Hint("All keys", (PanelKey.HELP,), applies=_on_foot),
 }
 
 
@@ -47,12 +47,12 @@ class Hints:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._seconds_shown = dict.fromkeys(HINTS, 0.0)
-        self._last, self._beat = 0.0, Beat(10)
+        self._last, self._beat = 0.0, Throttle(10)
         self._names: list[str] = []
         self._row: list[tuple[str, str]] = []
 
     def watch(self, scene: Scene, used: set[Action], controls: Controls) -> None:
-        used = used | {Step.FORWARD} if controls.forward or controls.right else used  # a stick presses no key
+        used = used | {MoveKey.FORWARD} if controls.forward or controls.right else used  # a stick presses no key
         if not used:
             return
         before = self._settings.current.hints_obeyed

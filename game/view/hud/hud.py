@@ -10,24 +10,24 @@ from game.client.prediction.controls import Control
 from game.core.scalars import ramp
 from game.core.vec import Vec3
 from game.sim.events import Event
-from game.view.beat import Beat
-from game.view.expedition.wreck import DETONATION
-from game.view.hud import globe, keys, standings, upgrades, vitals
+from game.view.expedition.destruction import DETONATION
+from game.view.hud import keys, minimap, standings, upgrades, vitals
 from game.view.hud.banners import Banners
+from game.view.hud.barks import Barks
 from game.view.hud.birds import draw_dive_warnings
-from game.view.hud.calls import Calls
-from game.view.hud.canvas import Canvas
 from game.view.hud.crosshair import Crosshair
+from game.view.hud.damage_indicator import DamageIndicator
+from game.view.hud.drawing.canvas import Canvas
+from game.view.hud.drawing.style import CREAM, GOLD, faded
+from game.view.hud.drawing.widgets import MARGIN, NORMAL, pill
 from game.view.hud.feed import Feed
-from game.view.hud.headline import draw_headline, draw_progress
-from game.view.hud.holdings import Holdings
+from game.view.hud.inventory import InventoryPanel
 from game.view.hud.markers import Marker, choose_markers, draw_markers
-from game.view.hud.style import CREAM, GOLD, faded
+from game.view.hud.objective_bar import draw_objective_bar, draw_progress
 from game.view.hud.tags import DamageNumbers, draw_name_tags
-from game.view.hud.widgets import MARGIN, NORMAL, pill
-from game.view.hud.wounds import Wounds
 from game.view.input.bindings import Labels
-from game.view.input.hands import Panels
+from game.view.input.mapper import Panels
+from game.view.render.throttle import Throttle
 
 
 class _Briefing(NamedTuple):
@@ -42,10 +42,15 @@ class _Briefing(NamedTuple):
 class Hud:
     def __init__(self, screen: "NodePath[PandaNode]", canvas: Canvas, labels: Labels) -> None:
         self._canvas, self._labels = canvas, labels
-        self._crosshair, self._wounds, self._feed, self._numbers = Crosshair(), Wounds(), Feed(), DamageNumbers()
-        self._calls, self._beat, self._briefing = Calls(), Beat(12), _Briefing(0, [], None, [])
-        self._rim_beat, self._had_journey = Beat(20), False
-        self._holdings, self._banners, self._globe = Holdings(), Banners(), globe.Globe(screen)
+        self._crosshair, self._wounds, self._feed, self._numbers = (
+            Crosshair(),
+            DamageIndicator(),
+            Feed(),
+            DamageNumbers(),
+        )
+        self._calls, self._beat, self._briefing = Barks(), Throttle(12), _Briefing(0, [], None, [])
+        self._rim_beat, self._had_journey = Throttle(20), False
+        self._holdings, self._banners, self._globe = InventoryPanel(), Banners(), minimap.Minimap(screen)
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
         self._crosshair.note(scene, event, is_echo, now)
@@ -119,7 +124,7 @@ class Hud:
         if goal and not (journey and journey.aboard) and scene.hud.respawn_seconds is None:
             vitals.draw_health(canvas, scene)
             vitals.draw_weapons(canvas, scene, self._labels)
-        canvas.keep(briefing.beat, draw_headline, scene, zones, goal, now)
+        canvas.keep(briefing.beat, draw_objective_bar, scene, zones, goal, now)
         if journey:
             standings.draw_leaders(canvas, scene)
             if goal:
@@ -128,7 +133,7 @@ class Hud:
         if journey and not large_map:
             self._globe.draw_small(canvas, scene, journey, zones, now)
         if not large_map:
-            self._feed.draw(canvas, globe.BOTTOM if journey else MARGIN - 8, now)
+            self._feed.draw(canvas, minimap.BOTTOM if journey else MARGIN - 8, now)
 
     def _brief(self, scene: Scene, personal: bool, now: float) -> _Briefing:
         beat = self._beat.count(now)

@@ -2,11 +2,11 @@
 
 from game.client.prediction.controls import Control
 from game.client.spectator.input import DIGITS, SpectatorAction
-from game.view.hud.canvas import Canvas
-from game.view.hud.style import MUTED, SHEET
-from game.view.hud.widgets import SMALL, keycap, panel
+from game.view.hud.drawing.canvas import Canvas
+from game.view.hud.drawing.style import MUTED, SHEET
+from game.view.hud.drawing.widgets import SMALL, keycap, panel
 from game.view.input.actions import GROUPS, TITLES
-from game.view.input.bindings import Labels, Step, Switch
+from game.view.input.bindings import Labels, MoveKey, PanelKey
 
 _LISTED = ("Moving", "Fighting", "Expedition", "Looking inside")
 _WATCHING = ("Cameras", "Camera moves", "Whom to watch", "The picture")
@@ -38,11 +38,11 @@ def _rows(heading: str, labels: Labels) -> list[tuple[str, str]]:
 
 def _for_watchers(labels: Labels) -> dict[str, list[tuple[str, str]]]:
     columns = {heading: _rows(heading, labels) for heading in _WATCHING}
-    columns["Camera moves"][:0] = [(labels[step], TITLES[step]) for step in Step]
+    columns["Camera moves"][:0] = [(labels[step], TITLES[step]) for step in MoveKey]
     columns["Whom to watch"].append(
         (f"{labels[SpectatorAction.DIGIT_1]} … {labels[SpectatorAction.DIGIT_0]}", "By number")
     )
     columns["The picture"] += [
-        (labels[switch], TITLES[switch]) for switch in (Switch.MAP, Switch.SCOREBOARD, Switch.CHAT)
+        (labels[switch], TITLES[switch]) for switch in (PanelKey.MAP, PanelKey.SCOREBOARD, PanelKey.CHAT)
     ]
     return columns

@@ -13,12 +13,12 @@ from game.client.frame import Scene
 from game.core.scalars import clamp, ramp
 from game.core.vec import Vec3, lerp, unit
 from game.sim.expedition.timeline import RoundPhase
-from game.view.hud import symbols
 from game.view.hud.bearings import bearing_of, on_horizon
-from game.view.hud.canvas import CENTRE, Canvas
-from game.view.hud.style import CREAM, faded
-from game.view.hud.widgets import SMALL
-from game.view.palette import CARGO
+from game.view.hud.drawing import symbols
+from game.view.hud.drawing.canvas import CENTRE, Canvas
+from game.view.hud.drawing.style import CREAM, faded
+from game.view.hud.drawing.widgets import SMALL
+from game.view.render.palette import CARGO
 
 _MARKER_HEIGHT = 6.0  # above a place that is near
 _NEAR, _FAR = 18.0, 34.0  # between these distances a marker moves from its place to the horizon

@@ -8,9 +8,9 @@ from game.client.frame import Scene
 from game.protocol.messages import Player
 from game.sim.rules.teams import GameMode
 from game.view.effects.batch import Colour
-from game.view.hud.canvas import CENTRE, RIGHT, Canvas
-from game.view.hud.style import CREAM, GOLD, MUTED, SHEET, VEIL, WHITE, faded, team_ink, team_tint
-from game.view.hud.widgets import MARGIN, NORMAL, SMALL, panel
+from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
+from game.view.hud.drawing.style import CREAM, GOLD, MUTED, SHEET, VEIL, WHITE, faded, team_ink, team_tint
+from game.view.hud.drawing.widgets import MARGIN, NORMAL, SMALL, panel
 
 _BOARD_WIDTH = 760.0
 _BOARD_ROWS = 14
@@ -20,7 +20,7 @@ _SUITS = ("Spades", "Hearts", "Diamonds", "Clubs")
 Cells = Sequence[int | str | tuple[str, Colour]]
 
 
-class Line(NamedTuple):
+class StandingsRow(NamedTuple):
     """A player's, or with no player, a team's."""
 
     rank: int
@@ -41,7 +41,7 @@ def team_totals(scene: Scene, points: dict[int, int]) -> dict[int, int]:
     return dict(totals.most_common())
 
 
-def lines_of(scene: Scene, points: dict[int, int], by_teams: bool, most: int) -> list[Line]:
+def lines_of(scene: Scene, points: dict[int, int], by_teams: bool, most: int) -> list[StandingsRow]:
     """The best players, under their teams or not. The player is always among them, if need be in the last row."""
     players = [scene.players[slot] for slot in sorted(points, key=lambda slot: -points[slot])]
     if not by_teams:
@@ -49,7 +49,7 @@ def lines_of(scene: Scene, points: dict[int, int], by_teams: bool, most: int) ->
     totals, lines = team_totals(scene, points), []
     for rank, (team, total) in enumerate(totals.items(), start=1):
         members = [player for player in players if player.team == team]
-        lines += [Line(rank, team, total), *_best(scene, members, points, max(most // len(totals) - 1, 1))]
+        lines += [StandingsRow(rank, team, total), *_best(scene, members, points, max(most // len(totals) - 1, 1))]
     return lines[:most]
 
 
@@ -65,7 +65,7 @@ def _paint_leaders(canvas: Canvas, scene: Scene) -> None:
     lines = lines_of(scene, _scores(scene), by_teams=False, most=4)
     if _mode(scene) == GameMode.TEAMS:
         totals = team_totals(scene, _scores(scene))
-        lines = [Line(rank, team, total) for rank, (team, total) in enumerate(totals.items(), start=1)][:4]
+        lines = [StandingsRow(rank, team, total) for rank, (team, total) in enumerate(totals.items(), start=1)][:4]
     own_team = scene.players[scene.slot].team if scene.slot in scene.players else None
     canvas.box(MARGIN, MARGIN - 3, 220, 25 * len(lines) + 10, VEIL, corner=10)
     for row, (rank, team, points, player) in enumerate(lines):
@@ -97,7 +97,7 @@ def draw_table(
     scene: Scene,
     place: tuple[float, float, float],
     headings: Sequence[str],
-    lines: list[Line],
+    lines: list[StandingsRow],
     cells: Callable[[int], Cells],
     ranked_by: int,
 ) -> None:
@@ -124,8 +124,10 @@ def draw_table(
             canvas.text(edge, y, text, NORMAL, colour, RIGHT)
 
 
-def _best(scene: Scene, players: list[Player], points: dict[int, int], most: int) -> list[Line]:
-    lines = [Line(rank, player.team, points[player.slot], player) for rank, player in enumerate(players, start=1)]
+def _best(scene: Scene, players: list[Player], points: dict[int, int], most: int) -> list[StandingsRow]:
+    lines = [
+        StandingsRow(rank, player.team, points[player.slot], player) for rank, player in enumerate(players, start=1)
+    ]
     own = [line for line in lines[most:] if line.player and line.player.slot == scene.slot]
     return lines[: most - len(own)] + own
 

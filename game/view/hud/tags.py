@@ -15,10 +15,10 @@ from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import BLEND_STEPS, NPC_TEAM, MoveMode
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
-from game.view.hud.canvas import CENTRE, NEAREST, Canvas
-from game.view.hud.style import CREAM, GOLD, faded, team_ink, team_tint
-from game.view.hud.symbols import team_sign
-from game.view.hud.widgets import NORMAL, SMALL, bar, name_of
+from game.view.hud.drawing.canvas import CENTRE, NEAREST, Canvas
+from game.view.hud.drawing.style import CREAM, GOLD, faded, team_ink, team_tint
+from game.view.hud.drawing.symbols import team_sign
+from game.view.hud.drawing.widgets import NORMAL, SMALL, bar, name_of
 
 _ABOVE_HEAD = 0.58  # clear of a crest
 _FADE_FROM, _FADE_TO = 35.0, 50.0
@@ -27,7 +27,7 @@ _TAG_WIDTH, _TAG_HEIGHT = 0.07, 0.036  # of a usual one, as shares of the window
 _NUMBER_SECONDS = 0.9
 
 
-class Tag:
+class NameTag:
     slot: int
     team: int
     vitality: int
@@ -37,7 +37,7 @@ class Tag:
 
 
 _Axis = tuple[float, float, float, float]  # of clip space: a column of the projection
-_TAGS = new_table(Tag, MAX_CHARACTERS + 2)  # scratch
+_TAGS = new_table(NameTag, MAX_CHARACTERS + 2)  # scratch
 
 
 def draw_name_tags(canvas: Canvas, scene: Scene) -> None:
@@ -64,7 +64,7 @@ def draw_name_tags(canvas: Canvas, scene: Scene) -> None:
 
 @kernel
 def place_tags(
-    tags: Table[Tag],
+    tags: Table[NameTag],
     characters: Table[PosedCharacter],
     named: Array,
     eye: Vec3,
@@ -92,7 +92,7 @@ def place_tags(
 
 
 @inline
-def _thin_out(tags: Table[Tag], spare: Table[Tag]) -> None:
+def _thin_out(tags: Table[NameTag], spare: Table[NameTag]) -> None:
     """Of two that would overlap, the one further from the crosshair fades away."""
     for index in range(len(tags)):
         for later in range(index + 1, len(tags)):
@@ -107,7 +107,7 @@ def _thin_out(tags: Table[Tag], spare: Table[Tag]) -> None:
 
 
 @inline
-def _from_crosshair(tag: Tag) -> float:
+def _from_crosshair(tag: NameTag) -> float:
     return (tag.x - 0.5) ** 2 + (tag.y - 0.5) ** 2
 
 

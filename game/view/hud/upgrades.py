@@ -4,10 +4,10 @@ from game.client.expedition.frame import ExpeditionFrame
 from game.sim.expedition.inventory import Inventory
 from game.tuning.upgrades import TIERS, UpgradeTable
 from game.view.effects.batch import Colour
-from game.view.hud.canvas import CENTRE, Canvas
-from game.view.hud.holdings import RISK
-from game.view.hud.style import CREAM, GOLD, GOOD, MUTED, PANEL, TRACK, VEIL, faded
-from game.view.hud.widgets import NORMAL, SMALL, keycap
+from game.view.hud.drawing.canvas import CENTRE, Canvas
+from game.view.hud.drawing.style import CREAM, GOLD, GOOD, MUTED, PANEL, TRACK, VEIL, faded
+from game.view.hud.drawing.widgets import NORMAL, SMALL, keycap
+from game.view.hud.inventory import RISK
 from game.view.input.bindings import PICKS, Labels
 
 _FINE = 13  # a size of text

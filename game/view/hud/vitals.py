@@ -6,11 +6,11 @@ from game.client.frame import HudState, Scene
 from game.client.prediction.controls import Control
 from game.tuning.match import Health
 from game.tuning.weapons import Weapon
-from game.view.arms import weapon_of
-from game.view.hud.canvas import RIGHT, Canvas
-from game.view.hud.style import CREAM, DANGER, GOLD, GOOD, MUTED, PANEL, SHIELD, VEIL, faded
-from game.view.hud.widgets import HUGE, MARGIN, NORMAL, SMALL, bar, key_hints, keycap
-from game.view.input.bindings import Labels, Pick
+from game.view.characters.weapon_visuals import weapon_of
+from game.view.hud.drawing.canvas import RIGHT, Canvas
+from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED, PANEL, SHIELD, VEIL, faded
+from game.view.hud.drawing.widgets import HUGE, MARGIN, NORMAL, SMALL, bar, key_hints, keycap
+from game.view.input.bindings import Labels, WeaponKey
 
 _LOW = 0.3  # a share of health or of a magazine
 _BAR_WIDTH = 200.0
@@ -65,5 +65,5 @@ def _paint_weapons(canvas: Canvas, weapons: list[Weapon], in_hand: int, labels: 
         width = canvas.width_of(name, SMALL) + 42
         canvas.box(right - width + 2, y - 12, width, 24, PANEL if held else faded(VEIL, 0.7), corner=8)
         canvas.text(right - 30, y, name, SMALL, GOLD if held else faded(CREAM, 0.8), RIGHT)
-        keycap(canvas, right - 22, y, labels[Pick(index)], 1.0 if held else 0.5)
+        keycap(canvas, right - 22, y, labels[WeaponKey(index)], 1.0 if held else 0.5)
         y += 26

@@ -16,20 +16,20 @@ from game.tuning.files import Positive, Section, load
 DEFAULTS = assets.ROOT / "controls.toml"
 
 
-class Step(Enum):
+class MoveKey(Enum):
     FORWARD = auto()
     LEFT = auto()
     BACK = auto()
     RIGHT = auto()
 
 
-class Pick(Enum):
+class WeaponKey(Enum):
     """A weapon, by its place in the arsenal."""
 
     WEAPON_1, WEAPON_2, WEAPON_3, WEAPON_4, WEAPON_5, WEAPON_6, WEAPON_7, WEAPON_8 = range(8)
 
 
-class Switch(Enum):
+class PanelKey(Enum):
     """What the window does by itself, without the client."""
 
     SCOREBOARD = auto()
@@ -45,10 +45,10 @@ class Switch(Enum):
     PICK_3 = auto()
 
 
-PICKS = Switch.PICK_1, Switch.PICK_2, Switch.PICK_3
+PICKS = PanelKey.PICK_1, PanelKey.PICK_2, PanelKey.PICK_3
 
 
-class Show(Enum):
+class SpectatorKey(Enum):
     """What the window does for a watcher."""
 
     HIDE_HUD = auto()
@@ -58,7 +58,7 @@ class Show(Enum):
     WATCH_PANEL = auto()
 
 
-class Deck(Enum):
+class ReplayKey(Enum):
     """The controls of a replay."""
 
     PAUSE_REPLAY = auto()
@@ -78,12 +78,12 @@ class Deck(Enum):
     EXPORT = auto()
 
 
-Action = Control | Step | Pick | Switch | SpectatorAction | Show | Deck
+Action = Control | MoveKey | WeaponKey | PanelKey | SpectatorAction | SpectatorKey | ReplayKey
 Labels = dict[Action, str]  # what to call each action's first key on the screen
 
 ACTIONS: dict[str, Action] = {
     action.name.lower(): action
-    for action in list[Action]([*Control, *Step, *Pick, *Switch, *SpectatorAction, *Show, *Deck])
+    for action in list[Action]([*Control, *MoveKey, *WeaponKey, *PanelKey, *SpectatorAction, *SpectatorKey, *ReplayKey])
 }
 
 
@@ -145,7 +145,7 @@ class Bindings(Section, frozen=True):
     def actions_of(self, key: str) -> list[Action]:
         """Of a key or of a gamepad's button."""
         if key in RESERVED:
-            return [Switch.MENU]
+            return [PanelKey.MENU]
         return [ACTIONS[name] for keymap in (self.keys, self.pad) for name, keys in keymap.items() if key in keys]
 
     def chosen(self, preferences: Preferences) -> "Bindings":
@@ -169,9 +169,9 @@ def clash(name: str, other: str) -> bool:
 
 def _scope(name: str) -> str:
     action = ACTIONS.get(name)
-    if isinstance(action, SpectatorAction | Show | Deck):
+    if isinstance(action, SpectatorAction | SpectatorKey | ReplayKey):
         return "watching"
-    is_for_playing = isinstance(action, Control | Pick) or action in PICKS
+    is_for_playing = isinstance(action, Control | WeaponKey) or action in PICKS
     return "playing" if is_for_playing and action not in (Control.NEXT_LINK, Control.TOGGLE_AUDIT) else "both"
 
 

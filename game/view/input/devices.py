@@ -1,4 +1,4 @@
-"""The window's keyboard, mouse and gamepads, wired to `Hands`."""
+"""The window's keyboard, mouse and gamepads, wired to `InputMapper`."""
 
 import math
 import sys
@@ -13,16 +13,16 @@ from panda3d.core import ButtonThrower, GraphicsWindow, InputDevice, ModifierBut
 
 from game.client.prediction.controls import Controls
 from game.view.input.gamepad import GAMEPAD, Gamepads
-from game.view.input.hands import Hands
 from game.view.input.keyboard import Keyboard
-from game.view.input.macos import RelativeMouse
-from game.view.input.recentring import RecentringMouse
+from game.view.input.mapper import InputMapper
+from game.view.input.systems.macos import RelativeMouse
+from game.view.input.systems.recentring import RecentringMouse
 
 if sys.platform == "win32":
-    from game.view.input.windows_mouse import RawInputMouse as RawMouse
-    from game.view.input.windows_text import UnicodeText
+    from game.view.input.systems.windows_mouse import RawInputMouse as RawMouse
+    from game.view.input.systems.windows_text import UnicodeText
 else:
-    from game.view.input.x11 import RawMouse
+    from game.view.input.systems.x11 import RawMouse
 
 _PLUG_SECONDS = 0.5  # between two looks for new gamepads
 
@@ -34,7 +34,7 @@ def open_mouse(window: GraphicsWindow) -> RecentringMouse:
 
 
 class Devices:
-    def __init__(self, base: ShowBase, window: GraphicsWindow, hands: Hands) -> None:
+    def __init__(self, base: ShowBase, window: GraphicsWindow, hands: InputMapper) -> None:
         self._base, self._window, self._hands = base, window, hands
         self._mouse = open_mouse(window)
         self._keyboard = keyboard = Keyboard(hands, sys.platform)

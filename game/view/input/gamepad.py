@@ -6,7 +6,7 @@ from typing import Any
 
 from panda3d.core import InputDevice
 
-from game.view.input.hands import Hands, Stick
+from game.view.input.mapper import InputMapper, Stick
 from game.view.input.pad_layouts import MappedPad, PadState
 
 # The stubs take the members of this enumeration for integers.
@@ -64,7 +64,7 @@ def _off_centre(state: PadState, dead_zone: float) -> set[str]:
 
 
 class Gamepads:
-    def __init__(self, hands: Hands) -> None:
+    def __init__(self, hands: InputMapper) -> None:
         self._hands = hands
         self._down: set[str] = set()
         self._pads: dict[InputDevice, _GuardedPad] = {}

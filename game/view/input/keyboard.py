@@ -1,7 +1,7 @@
-"""Key, button and text events on their way to `Hands`, with each system's quirks taken out."""
+"""Key, button and text events on their way to `InputMapper`, with each system's quirks taken out."""
 
-from game.view.input.clipboard import PASTE, pasted
-from game.view.input.hands import Hands
+from game.view.input.mapper import InputMapper
+from game.view.input.systems.clipboard import PASTE, pasted
 
 _SHIFTS = "lshift", "rshift"
 _MACOS_SHORTCUTS = "lmeta", "rmeta", "lcontrol", "rcontrol"
@@ -12,7 +12,7 @@ _SHIFTED_WHEEL = {"wheel_left": "wheel_up", "wheel_right": "wheel_down"}  # Shif
 class Keyboard:
     """Raw keys are places on the keyboard. Buttons are what the layout makes of them, and the mouse's."""
 
-    def __init__(self, hands: Hands, platform: str) -> None:
+    def __init__(self, hands: InputMapper, platform: str) -> None:
         self._hands, self._platform = hands, platform
         self._control_waits = False
         self._high_surrogate = ""

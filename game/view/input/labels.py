@@ -2,7 +2,7 @@
 
 from panda3d.core import ButtonHandle, ButtonMap
 
-from game.view.input.bindings import ACTIONS, PAD_BUTTONS, Bindings, Labels, Step
+from game.view.input.bindings import ACTIONS, PAD_BUTTONS, Bindings, Labels, MoveKey
 
 _NAMES = PAD_BUTTONS | {
     "mouse1": "Left click",
@@ -31,7 +31,7 @@ def label_keys(bindings: Bindings, layout: ButtonMap | None = None, on_pad: bool
     labels: Labels = {}
     for action in ACTIONS.values():
         keys = (bindings.buttons_of(action) if on_pad else []) or bindings.keys_of(action) or ["no key"]
-        labels[action] = "Left stick" if on_pad and isinstance(action, Step) else label_of(keys[0], layout)
+        labels[action] = "Left stick" if on_pad and isinstance(action, MoveKey) else label_of(keys[0], layout)
     return labels
 
 

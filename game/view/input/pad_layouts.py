@@ -25,7 +25,7 @@ class AxisMapping(Section, frozen=True):
     full: float
 
 
-class Layout(Section, frozen=True):
+class PadLayout(Section, frozen=True):
     vendor: int
     first_buttons: list[list[str]]
     buttons: list[str]
@@ -43,7 +43,7 @@ class Layout(Section, frozen=True):
 
 class _Layouts(Section, frozen=True):
     version: Literal[1]
-    layouts: dict[str, Layout]
+    layouts: dict[str, PadLayout]
 
 
 class PadState(NamedTuple):
@@ -81,5 +81,5 @@ class MappedPad:
 
 
 @cache
-def _load_layouts() -> list[Layout]:
+def _load_layouts() -> list[PadLayout]:
     return list(load(assets.ROOT / "gamepads.toml", _Layouts).layouts.values())

@@ -5,7 +5,7 @@ import math
 from game.core.scalars import mix, smoothstep
 from game.core.vec import Vec3, cross, tangent, turned, unit, vec
 from game.planet.planet import Planet
-from game.view.stage import Stage
+from game.view.render.context import RenderContext
 
 _SKY_UP = Vec3(0.0, 0.0, 1.0)
 _SKY_GAZE = unit(Vec3(-0.3, 1.0, 0.12))
@@ -19,7 +19,7 @@ _FIELD_OF_VIEW = 80.0
 
 
 class Backdrop:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: RenderContext) -> None:
         self._stage = stage
         self._arrived: float | None = None  # None while the stage holds another planet, or none
 

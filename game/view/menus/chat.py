@@ -5,11 +5,11 @@ from itertools import islice
 from game.client.chat import ChatLine
 from game.core.text import MAX_CHAT
 from game.view.effects.batch import Colour
-from game.view.hud.canvas import Canvas
-from game.view.hud.style import CREAM, GOLD, GOOD, MUTED, SHEET, faded, team_ink
-from game.view.hud.widgets import MARGIN, SMALL
-from game.view.input.gestures import Cue, Gesture
-from game.view.menus.page import Desk
+from game.view.hud.drawing.canvas import Canvas
+from game.view.hud.drawing.style import CREAM, GOLD, GOOD, MUTED, SHEET, faded, team_ink
+from game.view.hud.drawing.widgets import MARGIN, SMALL
+from game.view.input.ui_events import UiAction, UiEvent
+from game.view.menus.page import MenuContext
 from game.view.menus.widgets import tail_of
 
 _WIDTH, _ROW, _INSET = 360.0, 22.0, 9.0
@@ -21,36 +21,36 @@ _ROWS, _ROWS_WHILE_TYPING, _ROWS_IN_THE_INTERLUDE = 6, 12, 4
 _SCROLLS = {"arrow_up": 1, "arrow_down": -1, "page_up": 6, "page_down": -6}
 
 
-class Chat:
+class ChatBox:
     def __init__(self) -> None:
         self._draft = ""
         self._scrolled = 0  # lines back from the newest
         self._rows: dict[ChatLine, list[str]] = {}  # of the lines that were drawn last
         self._rows_scale = 0.0
 
-    def type(self, gesture: Gesture, desk: Desk, now: float) -> None:
+    def type(self, gesture: UiEvent, desk: MenuContext, now: float) -> None:
         """This gesture and all that wait behind it, or on a slow computer the line would lag behind the fingers."""
         while gesture.key or gesture.text:
             self._obey(gesture, desk, now)
-            gesture = desk.hands.gestures.take(now) if desk.hands.panels.chat else Gesture()
+            gesture = desk.hands.gestures.take(now) if desk.hands.panels.chat else UiEvent()
 
-    def _obey(self, gesture: Gesture, desk: Desk, now: float) -> None:
+    def _obey(self, gesture: UiEvent, desk: MenuContext, now: float) -> None:
         panels, party = desk.hands.panels, desk.flow.party
         self._draft = (self._draft + gesture.text)[:MAX_CHAT]
         self._scrolled = max(min(self._scrolled + _SCROLLS.get(gesture.key, 0), len(party.lines) - 1), 0)
-        if gesture.cue == Cue.ERASE:
+        if gesture.cue == UiAction.ERASE:
             self._draft = self._draft[:-1]
         elif gesture.key == "tab":
             panels.to_team = not panels.to_team
         elif gesture.key == "enter":
             party.say(self._draft, panels.to_team, now)
-        if gesture.key == "enter" or gesture.cue == Cue.BACK:
+        if gesture.key == "enter" or gesture.cue == UiAction.BACK:
             self.close(desk)
 
-    def close(self, desk: Desk) -> None:
+    def close(self, desk: MenuContext) -> None:
         self._draft, self._scrolled, desk.hands.panels.chat = "", 0, False
 
-    def draw(self, canvas: Canvas, desk: Desk, now: float) -> None:
+    def draw(self, canvas: Canvas, desk: MenuContext, now: float) -> None:
         typing, lines = desk.hands.panels.chat, desk.flow.party.lines
         interlude = bool(desk.scene and desk.scene.journey and desk.scene.journey.interlude)
         y = canvas.height - (_BELOW_THE_RESULTS + _DRAFT_ROOM * typing if interlude else _ABOVE_THE_FOOT)
@@ -87,7 +87,7 @@ def _heading(line: ChatLine) -> str:
     return f"{'[Team] ' * line.team}{line.name}: " if line.name else ""
 
 
-def _ink_of(line: ChatLine, desk: Desk) -> Colour:
+def _ink_of(line: ChatLine, desk: MenuContext) -> Colour:
     player = desk.scene.players.get(line.slot) if desk.scene and line.slot is not None else None
     return team_ink(player.team) if player else MUTED
 

@@ -6,7 +6,7 @@ from typing import Any
 from game.client.settings.preferences import bounds_of, description_of
 from game.view.menus import widgets
 from game.view.menus.gui import Gui, Rect
-from game.view.menus.page import Desk
+from game.view.menus.page import MenuContext
 
 PERCENT, TIMES, DEGREES = "{:.0%}", "{:.2f}", "{:.0f}°"
 
@@ -14,7 +14,7 @@ PERCENT, TIMES, DEGREES = "{:.0%}", "{:.2f}", "{:.0f}°"
 class Form:
     """A column of rows, each tied to the preference that it names."""
 
-    def __init__(self, gui: Gui, desk: Desk, first: Rect, gap: float = 6.0) -> None:
+    def __init__(self, gui: Gui, desk: MenuContext, first: Rect, gap: float = 6.0) -> None:
         self.note = ""
         self.rows: Iterator[Rect] = (first.below(row, gap) for row in range(99))
         self._gui, self._settings = gui, desk.settings

@@ -4,10 +4,10 @@ import math
 from enum import Enum
 from typing import NamedTuple, Self
 
-from game.view.hud.canvas import Canvas
-from game.view.input.gestures import Cue, Gesture, Point
+from game.view.hud.drawing.canvas import Canvas
+from game.view.input.ui_events import Point, UiAction, UiEvent
 
-_WAYS = {Cue.UP: (0, -1), Cue.DOWN: (0, 1), Cue.LEFT: (-1, 0), Cue.RIGHT: (1, 0)}
+_WAYS = {UiAction.UP: (0, -1), UiAction.DOWN: (0, 1), UiAction.LEFT: (-1, 0), UiAction.RIGHT: (1, 0)}
 _FAR = 1e6
 
 
@@ -58,7 +58,7 @@ class Gui:
         self.canvas = canvas
         self.now = 0.0
         self.focus = ""
-        self.gesture = Gesture()
+        self.gesture = UiEvent()
         self.pointer: Point | None = None
         self.grabbed = ""  # the widget on which the left button went down, while it stays down
         self.typing = ""  # the text field that was typed in since it got the focus
@@ -67,7 +67,7 @@ class Gui:
         self._fields: set[str] = set()
         self._moved = False
 
-    def begin(self, gesture: Gesture, now: float) -> None:
+    def begin(self, gesture: UiEvent, now: float) -> None:
         canvas, at = self.canvas, gesture.pointer
         pointer = (at[0] * canvas.width, at[1] * canvas.height) if at else None
         # A pointer that has only just appeared, or rests on a widget, must not take the focus from the keys.
@@ -77,11 +77,11 @@ class Gui:
         self.typing = self.typing if self.typing == self.focus else ""
         self.places, self.feedback = {}, []
 
-    def take(self, cue: Cue) -> bool:
+    def take(self, cue: UiAction) -> bool:
         """Whether this frame has the cue. Nothing else sees it afterwards."""
         if self.gesture.cue != cue:
             return False
-        self.gesture = Gesture(dragging=self.gesture.dragging)
+        self.gesture = UiEvent(dragging=self.gesture.dragging)
         return True
 
     def touch(self, name: str, place: Rect, enabled: bool = True, is_field: bool = False) -> Touch:
@@ -92,23 +92,23 @@ class Gui:
         typing_elsewhere = self.focus in self._fields  # a nudge of the mouse must not interrupt that
         if under and self._moved and not typing_elsewhere:
             self._move_to(name)
-        clicked = under and self.take(Cue.CLICK)
+        clicked = under and self.take(UiAction.CLICK)
         if clicked:
             self.focus = self.grabbed = name
-        pressed = clicked or (self.focus == name and self.take(Cue.ACCEPT))
+        pressed = clicked or (self.focus == name and self.take(UiAction.ACCEPT))
         if pressed:
             self.feedback.append(Feedback.ACCEPT if enabled else Feedback.REFUSE)
         return Touch(self.focus == name or (under and typing_elsewhere), pressed and enabled)
 
     def sideways(self, name: str) -> int:
         """-1 or 1 if the widget has the focus and was pushed left or right."""
-        step = self.take(Cue.RIGHT) - self.take(Cue.LEFT) if self.focus == name else 0
+        step = self.take(UiAction.RIGHT) - self.take(UiAction.LEFT) if self.focus == name else 0
         if step:
             self.feedback.append(Feedback.MOVE)
         return step
 
     def went_back(self) -> bool:
-        back = self.take(Cue.BACK)
+        back = self.take(UiAction.BACK)
         if back:
             self.feedback.append(Feedback.MOVE)
         return back

@@ -5,20 +5,20 @@ from game.client.chat import PAUSED
 from game.client.frame import Frame
 from game.protocol.expedition import MenuAction, Pause
 from game.protocol.party import Spectate
-from game.view.hud.canvas import Canvas
-from game.view.hud.style import DANGER, GOLD, MUTED, PANEL
-from game.view.hud.widgets import LARGE, SMALL, pill
-from game.view.input.gestures import Gesture
-from game.view.menus.chat import CHAT_RIGHT, Chat
+from game.view.hud.drawing.canvas import Canvas
+from game.view.hud.drawing.style import DANGER, GOLD, MUTED, PANEL
+from game.view.hud.drawing.widgets import LARGE, SMALL, pill
+from game.view.input.ui_events import UiEvent
+from game.view.menus.chat import CHAT_RIGHT, ChatBox
 from game.view.menus.gui import Gui, Rect
-from game.view.menus.interlude import InterludePage
-from game.view.menus.lobby import invitation
-from game.view.menus.page import Desk, Page
-from game.view.menus.pause import PauseMenu
-from game.view.menus.title import Loading, Title, ending_page
+from game.view.menus.page import MenuContext, Page
+from game.view.menus.screens.host import invitation
+from game.view.menus.screens.intermission import IntermissionPage
+from game.view.menus.screens.pause import PauseMenu
+from game.view.menus.screens.title import Loading, Title, ending_page
 from game.view.menus.widgets import paragraph
-from game.view.replay.theatre import Theatre
-from game.view.watching.panel import WatchPanel
+from game.view.replay.controls import ReplayControls
+from game.view.spectator.panel import SpectatorPanel
 
 _NOTICE_SECONDS, _NOTICE_WIDTH = 12.0, 480.0
 _ASK_AGAIN_SECONDS = 1.0
@@ -26,14 +26,14 @@ _DEAF_SECONDS = 0.5  # a screen that comes unasked ignores the presses that were
 
 
 class Menus:
-    def __init__(self, canvas: Canvas, desk: Desk) -> None:
+    def __init__(self, canvas: Canvas, desk: MenuContext) -> None:
         self.gui, self.desk = Gui(canvas), desk
         self.page: Page | None = None  # that was drawn last
         self._title, self._loading = Title(), Loading()
-        self._chat, self._panel, self._theatre = Chat(), WatchPanel(), Theatre()
+        self._chat, self._panel, self._theatre = ChatBox(), SpectatorPanel(), ReplayControls()
         self._ended: Page | None = None
         self._pause: PauseMenu | None = None
-        self._interlude: InterludePage | None = None
+        self._interlude: IntermissionPage | None = None
         self._destination: Destination | None = None
         self._arrived: float | None = None  # at the first planet of this game
         self._deaf_until = 0.0
@@ -56,7 +56,7 @@ class Menus:
         gesture = desk.hands.gestures.take(now)
         if typing:
             self._chat.type(gesture, desk, now)
-        gui.begin(Gesture() if typing else gesture, now)
+        gui.begin(UiEvent() if typing else gesture, now)
         if page in (None, self._panel):
             self._theatre.draw(gui, desk, handled=page is not None)
         if page:
@@ -107,7 +107,7 @@ class Menus:
         if not (scene and scene.journey and scene.journey.interlude):
             self._interlude = None
         elif self._interlude is None:
-            self._interlude, self._deaf_until = InterludePage(), now + _DEAF_SECONDS
+            self._interlude, self._deaf_until = IntermissionPage(), now + _DEAF_SECONDS
             desk.hands.panels.help = desk.hands.panels.map = False
         self._pause = (self._pause or PauseMenu()) if desk.hands.panels.menu and self._arrived is not None else None
         if self._arrived is not None and not (self._pause or self._interlude):

@@ -10,17 +10,17 @@ from game.client.frame import Scene
 from game.client.settings.store import Settings
 from game.protocol.expedition import MenuAction
 from game.protocol.party import Spectate
-from game.view.display import Display
-from game.view.input.hands import Hands
+from game.view.input.mapper import InputMapper
 from game.view.menus.gui import Gui, Rect
 from game.view.menus.widgets import footer, paragraph, sheet
+from game.view.render.display import Display
 
 
 @dataclass
-class Desk:
+class MenuContext:
     flow: GameApp
     settings: Settings
-    hands: Hands
+    hands: InputMapper
     display: Display
     label_of: Callable[[str], str]  # a key's or a button's name on the screen
     browser: ServerBrowser
@@ -35,9 +35,9 @@ class Page(ABC):
     focus = ""  # the name of the widget that has it; at first, the first widget unless this says otherwise
 
     @abstractmethod
-    def draw(self, gui: Gui, desk: Desk) -> None: ...
+    def draw(self, gui: Gui, desk: MenuContext) -> None: ...
 
-    def closing(self, desk: Desk) -> None:  # noqa: B027
+    def closing(self, desk: MenuContext) -> None:  # noqa: B027
         """The game has taken the page away unasked."""
 
 
@@ -48,7 +48,7 @@ class Question(Page):
         self._title, self._text, self._yes, self._act = title, text, yes, act
         self.focus = self._no = no
 
-    def draw(self, gui: Gui, desk: Desk) -> None:
+    def draw(self, gui: Gui, desk: MenuContext) -> None:
         answer = dialog(gui, self._title, self._text, [self._no, self._yes])
         if answer or gui.went_back():
             desk.pages.pop()

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from game.core.scalars import clamp
 from game.view.effects.batch import Colour
-from game.view.hud.canvas import CENTRE, RIGHT, Canvas
-from game.view.hud.style import CREAM, GOLD, MUTED, NIGHT, SHEET, TRACK, VEIL, WHITE, faded
-from game.view.hud.widgets import LARGE, NORMAL, SMALL, panel
-from game.view.input.gestures import Cue, Gesture
+from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
+from game.view.hud.drawing.style import CREAM, GOLD, MUTED, NIGHT, SHEET, TRACK, VEIL, WHITE, faded
+from game.view.hud.drawing.widgets import LARGE, NORMAL, SMALL, panel
+from game.view.input.ui_events import UiAction, UiEvent
 from game.view.menus.gui import Feedback, Gui, Rect
 
 T = TypeVar("T")
@@ -78,7 +78,7 @@ def button(
 
 def tabs(gui: Gui, place: Rect, names: Sequence[str], shown: str) -> str:
     """Tab, Page Up, Page Down and the shoulder buttons turn them from anywhere."""
-    if step := gui.take(Cue.NEXT_TAB) - gui.take(Cue.PREVIOUS_TAB):
+    if step := gui.take(UiAction.NEXT_TAB) - gui.take(UiAction.PREVIOUS_TAB):
         shown = names[(names.index(shown) + step) % len(names)]
         gui.feedback.append(Feedback.MOVE)
     canvas = gui.canvas
@@ -147,11 +147,11 @@ def text_field(
     """The text, and whether Enter was pressed in it. Typing replaces the old text, unless that was clicked."""
     focused = gui.focus == label
     if focused and gui.gesture.key == "space":
-        gui.gesture = Gesture()  # it arrives as text too
+        gui.gesture = UiEvent()  # it arrives as text too
     control, pressed = _row(gui, place, label, width, is_field=True)
     if focused and gui.gesture.text:
         text, gui.typing = ((text if gui.typing == label else "") + gui.gesture.text)[:limit], label
-    elif focused and gui.take(Cue.ERASE):
+    elif focused and gui.take(UiAction.ERASE):
         text, gui.typing = text[:-1], label
     elif focused and (gui.sideways(label) or (pressed and gui.grabbed)):
         gui.typing = label

@@ -11,10 +11,10 @@ from game.protocol.messages import Audit, Outcome
 from game.sim.net_state import Bone
 from game.tuning.skeleton import BODIES, Part, Skeleton
 from game.view.effects.batch import Colour
-from game.view.effects.sketch import GLOW, PEN, Sketch
-from game.view.hud.canvas import CENTRE, RIGHT, Canvas
-from game.view.hud.style import CREAM, CYAN, DANGER, GOLD, GOOD, MUTED, NIGHT, ORANGE, WHITE, faded, mixed
-from game.view.hud.widgets import LARGE, NORMAL, SMALL, panel
+from game.view.effects.immediate_draw import GLOW, PEN, ImmediateDraw
+from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
+from game.view.hud.drawing.style import CREAM, CYAN, DANGER, GOLD, GOOD, MUTED, NIGHT, ORANGE, WHITE, faded, mixed
+from game.view.hud.drawing.widgets import LARGE, NORMAL, SMALL, panel
 from game.view.overlays.capsules import Capsules
 
 WIDTH, HEIGHT = 330.0, 372.0
@@ -47,7 +47,7 @@ class AuditPicture:
         self._outlines = self._outline(self._present), self._outline(self._rewound)
         self.gap = length(vec(self._present[audit.part].position) - vec(self._rewound[audit.part].position))
 
-    def draw_in_world(self, sketch: Sketch, capsules: Capsules) -> None:
+    def draw_in_world(self, sketch: ImmediateDraw, capsules: Capsules) -> None:
         audit, struck = self.audit, np.arange(BODIES) == self._struck
         for bodies, tint in ((self._present, ORANGE), (self._rewound, CYAN)):
             lit = struck & (tint == self._judged)

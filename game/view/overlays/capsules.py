@@ -11,8 +11,8 @@ from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import Bone
 from game.tuning.skeleton import BODIES, Skeleton
 from game.view.effects.batch import ROW_FLOATS, Batch
-from game.view.geoms import make_geom
-from game.view.shaders import load_shader
+from game.view.render.geoms import make_geom
+from game.view.render.shaders import load_shader
 
 _FILLING = 0.16  # a capsule's opacity in its middle
 _WAIST = 1e-4  # the two halves of the ball are so far from its equator

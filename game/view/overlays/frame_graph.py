@@ -4,9 +4,9 @@ import time
 from collections import deque
 from typing import NamedTuple
 
-from game.view.hud.canvas import RIGHT, Canvas
-from game.view.hud.style import CREAM, DANGER, GOLD, GOOD, MUTED, WHITE, faded
-from game.view.hud.widgets import SMALL, panel
+from game.view.hud.drawing.canvas import RIGHT, Canvas
+from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED, WHITE, faded
+from game.view.hud.drawing.widgets import SMALL, panel
 from game.view.overlays.net_graph import WIDTH
 
 HEIGHT = 112.0

@@ -8,11 +8,11 @@ from game.core.vec import Vec3, unit
 from game.protocol.messages import Audit, DeathCause, KillAudit, Outcome
 from game.sim.limits import MAX_SEATS
 from game.tuning.skeleton import Part
-from game.view.arms import weapon_of
-from game.view.effects.sketch import GLOW, PEN, Sketch
-from game.view.hud.canvas import RIGHT, Canvas
-from game.view.hud.style import CREAM, CYAN, DANGER, GOLD, MUTED, ORANGE, SHEET, WHITE, faded
-from game.view.hud.widgets import LARGE, SMALL, name_of, panel
+from game.view.characters.weapon_visuals import weapon_of
+from game.view.effects.immediate_draw import GLOW, PEN, ImmediateDraw
+from game.view.hud.drawing.canvas import RIGHT, Canvas
+from game.view.hud.drawing.style import CREAM, CYAN, DANGER, GOLD, MUTED, ORANGE, SHEET, WHITE, faded
+from game.view.hud.drawing.widgets import LARGE, SMALL, name_of, panel
 from game.view.input.bindings import Labels
 from game.view.overlays.audit import VERDICTS, WIDTH, AuditPicture
 from game.view.overlays.capsules import Capsules
@@ -44,7 +44,7 @@ class KillPicture:
         judged = CYAN if kill.was_rewound else ORANGE
         self._picture = AuditPicture(kill.shot, scene.tuning.skeleton, judged) if kill.shot else None
 
-    def draw_in_world(self, sketch: Sketch, capsules: Capsules) -> None:
+    def draw_in_world(self, sketch: ImmediateDraw, capsules: Capsules) -> None:
         if self._picture is None:
             return
         self._picture.draw_in_world(sketch, capsules)

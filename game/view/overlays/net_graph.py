@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from game.client.frame import NetStats
 from game.view.effects.batch import Colour
-from game.view.hud.canvas import RIGHT, Canvas
-from game.view.hud.style import CREAM, CYAN, DANGER, GOLD, GOOD, MUTED, ORANGE, SHIELD, WHITE, faded
-from game.view.hud.widgets import SMALL, panel
+from game.view.hud.drawing.canvas import RIGHT, Canvas
+from game.view.hud.drawing.style import CREAM, CYAN, DANGER, GOLD, GOOD, MUTED, ORANGE, SHIELD, WHITE, faded
+from game.view.hud.drawing.widgets import SMALL, panel
 
 WIDTH, HEIGHT = 290.0, 214.0
 _SAMPLES = 24

@@ -1,17 +1,17 @@
 """Which overlays show, and where their panels go."""
 
 from game.client.frame import DebugState, Scene
-from game.view.effects.sketch import Sketch
-from game.view.hud.canvas import Canvas
-from game.view.hud.widgets import MARGIN
+from game.view.effects.immediate_draw import ImmediateDraw
+from game.view.hud.drawing.canvas import Canvas
+from game.view.hud.drawing.widgets import MARGIN
 from game.view.input.bindings import Labels
-from game.view.overlays import audit, laboratory, mind, probe
+from game.view.overlays import ai_debug, audit, hitreg_panel, probe
 from game.view.overlays.capsules import Capsules
 from game.view.overlays.frame_graph import FrameGraph
 from game.view.overlays.kill_audit import KillPicture
 from game.view.overlays.net_graph import HEIGHT as NET_GRAPH_HEIGHT
 from game.view.overlays.net_graph import NetGraph
-from game.view.stage import Stage
+from game.view.render.context import RenderContext
 
 _GAP = 10.0
 _BELOW_LEADERS = 144.0
@@ -20,10 +20,10 @@ _ABOVE_TIMELINE = 100.0
 
 
 class Overlays:
-    def __init__(self, stage: Stage, canvas: Canvas, labels: Labels) -> None:
+    def __init__(self, stage: RenderContext, canvas: Canvas, labels: Labels) -> None:
         self._stage, self._canvas, self._labels = stage, canvas, labels
         self._capsules = Capsules(stage.glow, order=20)
-        self._sketch = Sketch(stage.glow, order=21, through_walls=True)
+        self._sketch = ImmediateDraw(stage.glow, order=21, through_walls=True)
         self._net_graph, self._frame_graph = NetGraph(), FrameGraph()
         self._audit: audit.AuditPicture | None = None
         self._kill: KillPicture | None = None
@@ -36,9 +36,9 @@ class Overlays:
 
         y = _BELOW_LEADERS
         if lab:
-            y = MARGIN + laboratory.draw_switches(canvas, MARGIN, MARGIN, lab, scene.net, self._labels) + _GAP
+            y = MARGIN + hitreg_panel.draw_switches(canvas, MARGIN, MARGIN, lab, scene.net, self._labels) + _GAP
             if lab.hitboxes:
-                laboratory.draw_hitboxes(self._sketch, self._capsules, scene, lab, dimmed=self._audit is not None)
+                hitreg_panel.draw_hitboxes(self._sketch, self._capsules, scene, lab, dimmed=self._audit is not None)
         if net_graph:
             self._net_graph.draw(canvas, MARGIN, y, scene.net.link)
             self._frame_graph.draw(canvas, MARGIN, y + NET_GRAPH_HEIGHT + _GAP)
@@ -48,8 +48,8 @@ class Overlays:
         if self._audit:
             self._audit.draw_in_world(self._sketch, self._capsules)
         if scene.mind:
-            mind.draw_mind(self._sketch, canvas, x, y, scene, scene.mind)
-            y += mind.HEIGHT + _GAP
+            ai_debug.draw_mind(self._sketch, canvas, x, y, scene, scene.mind)
+            y += ai_debug.HEIGHT + _GAP
         if scene.survey is not None:
             probe.draw_rays(self._sketch, scene.survey)
             probe.draw_findings(canvas, x, y, scene.survey, scene.tuning.traversal)

@@ -3,10 +3,10 @@
 from game.core.vec import cross, unit, vec
 from game.sim.character.probe_result import ProbeResult, ProbeVerdict
 from game.tuning.traversal import Traversal
-from game.view.effects.sketch import PEN, Sketch
-from game.view.hud.canvas import RIGHT, Canvas
-from game.view.hud.style import CREAM, CYAN, DANGER, GOLD, GOOD, MUTED, WHITE, faded
-from game.view.hud.widgets import NORMAL, SMALL, panel
+from game.view.effects.immediate_draw import PEN, ImmediateDraw
+from game.view.hud.drawing.canvas import RIGHT, Canvas
+from game.view.hud.drawing.style import CREAM, CYAN, DANGER, GOLD, GOOD, MUTED, WHITE, faded
+from game.view.hud.drawing.widgets import NORMAL, SMALL, panel
 
 WIDTH, HEIGHT = 330.0, 222.0
 _LEDGE_HALF_WIDTH = 0.6
@@ -25,7 +25,7 @@ def explain(survey: ProbeResult, traversal: Traversal) -> tuple[str, str]:
     }[ProbeVerdict(survey.verdict)]
 
 
-def draw_rays(sketch: Sketch, survey: ProbeResult) -> None:
+def draw_rays(sketch: ImmediateDraw, survey: ProbeResult) -> None:
     rays = survey.rays[: survey.ray_count]
     hits, misses = rays[rays["hit"]], rays[~rays["hit"]]
     sketch.lines(misses["start"], misses["end"], 0.005, faded(WHITE, 0.6))

@@ -4,7 +4,7 @@ from game.client.replay.player import ReplayPlayer
 from game.client.replay.playhead import Playhead
 from game.core.errors import Failure
 from game.sim.limits import TICK_RATE
-from game.view.replay.mirror import Mirror
+from game.view.replay.capture_target import CaptureTarget
 from game.view.replay.sinks import Sink
 
 
@@ -14,7 +14,7 @@ def frames_in(playhead: Playhead, rate: int) -> int:
 
 
 class Export:
-    def __init__(self, viewer: ReplayPlayer, mirror: Mirror, sink: Sink, rate: int) -> None:
+    def __init__(self, viewer: ReplayPlayer, mirror: CaptureTarget, sink: Sink, rate: int) -> None:
         """Make it between the viewer's `advance` and the rendering, and call `step` there in each later frame."""
         self.path, self.frames, self.written = sink.path, frames_in(viewer.playhead, rate), 0
         self.running, self.problem = True, ""

@@ -2,13 +2,13 @@
 
 from game.client.replay.player import ReplayPlayer
 from game.core.errors import Failure
-from game.view.hud.style import GOLD, MUTED, SHEET
-from game.view.hud.widgets import NORMAL, SMALL, bar, clock, panel
+from game.view.hud.drawing.style import GOLD, MUTED, SHEET
+from game.view.hud.drawing.widgets import NORMAL, SMALL, bar, clock, panel
 from game.view.menus.gui import Gui, Rect
-from game.view.menus.page import Desk, Page, dialog
+from game.view.menus.page import MenuContext, Page, dialog
 from game.view.menus.widgets import ROW_HEIGHT, button, choice, footer, paragraph, sheet, toggle
+from game.view.replay.capture_target import CaptureTarget
 from game.view.replay.export import Export, frames_in
-from game.view.replay.mirror import Mirror
 from game.view.replay.sinks import Film, Sink, Stills, find_ffmpeg
 from game.view.replay.timeline import timecode
 
@@ -29,7 +29,7 @@ class ExportPage(Page):
         self._as_film, self._rate = self._ffmpeg is not None, 30
         self._began, self._refusal = 0.0, ""
 
-    def draw(self, gui: Gui, desk: Desk) -> None:
+    def draw(self, gui: Gui, desk: MenuContext) -> None:
         viewer, export = desk.flow.viewer, self.export
         if viewer is None:
             return
@@ -42,11 +42,11 @@ class ExportPage(Page):
         else:
             self._draw_choices(gui, desk, viewer)
 
-    def closing(self, desk: Desk) -> None:
+    def closing(self, desk: MenuContext) -> None:
         if self.export:
             self.export.stop()
 
-    def _draw_choices(self, gui: Gui, desk: Desk, viewer: ReplayPlayer) -> None:
+    def _draw_choices(self, gui: Gui, desk: MenuContext, viewer: ReplayPlayer) -> None:
         room, playhead, panels = sheet(gui.canvas, 700, 400, "Export a stretch"), viewer.playhead, desk.hands.panels
         first, last = playhead.stretch
         frames = frames_in(playhead, self._rate)
@@ -64,13 +64,13 @@ class ExportPage(Page):
         elif answer or gui.went_back():
             self._leave(desk)
 
-    def _begin(self, gui: Gui, desk: Desk, viewer: ReplayPlayer) -> None:
+    def _begin(self, gui: Gui, desk: MenuContext, viewer: ReplayPlayer) -> None:
         start = timecode(viewer.playhead.stretch[0]).replace(":", "m")
         wanted = desk.flow.replays.parent / "exports" / f"{viewer.recording.path.stem.replace('.', '-')}-{start}s"
         panels, mirror = desk.hands.panels, None
         panels.help = panels.map = False
         try:
-            mirror = Mirror(desk.display.window, gui.canvas)
+            mirror = CaptureTarget(desk.display.window, gui.canvas)
             sink: Sink = (
                 Film(wanted, self._ffmpeg, mirror.size, self._rate)
                 if self._ffmpeg and self._as_film
@@ -102,6 +102,6 @@ class ExportPage(Page):
         title = "Exported" if export.written == export.frames else "Cancelled"
         return title, f"{export.written:,} frames are in {export.path.name}, in the folder {export.path.parent}"
 
-    def _leave(self, desk: Desk) -> None:
+    def _leave(self, desk: MenuContext) -> None:
         desk.pages.pop()
         desk.hands.panels.menu &= not self._closes_menu

@@ -10,9 +10,9 @@ from game.core.scalars import clamp
 from game.replay.contents import CAPTURE, TimelineMark
 from game.sim.limits import TICK, TICK_RATE
 from game.view.effects.batch import Colour
-from game.view.hud.canvas import Canvas
-from game.view.hud.style import CREAM, CYAN, DANGER, GOLD, MUTED, TRACK, WHITE, faded
-from game.view.hud.widgets import SMALL, pill
+from game.view.hud.drawing.canvas import Canvas
+from game.view.hud.drawing.style import CREAM, CYAN, DANGER, GOLD, MUTED, TRACK, WHITE, faded
+from game.view.hud.drawing.widgets import SMALL, pill
 from game.view.menus.gui import Gui, Rect
 
 SEEK_TICKS = 5 * TICK_RATE
@@ -27,7 +27,7 @@ def timecode(moment: float, precise: bool = False) -> str:
     return f"{minutes}:{hundredths // 100:02}" + (f".{hundredths % 100:02}" if precise else "")
 
 
-class Timeline:
+class TimelineBar:
     def __init__(self, viewer: ReplayPlayer) -> None:
         self._viewer, self._marks = viewer, viewer.recording.marks
         self._moments = np.array([mark.moment for mark in self._marks], np.int64)

@@ -14,8 +14,8 @@ from panda3d.core import LPoint3f, LQuaterniond, LVector3d
 
 from game.sim.limits import TICK, ticks
 from game.tuning.skeleton import BODIES, Part
-from game.view.arms import arsenal_of
-from game.view.figure_packing import Packing
+from game.view.characters.packing import Packing
+from game.view.characters.weapon_visuals import weapon_table_of
 
 _PACKING = Packing()
 _MAGNIFIED = 3000.0
@@ -31,7 +31,7 @@ class Screen:
 
     def __init__(self, scene):
         others = scene.characters[1:]
-        _PACKING.pack(others, 1.0, others[:0], 0.0, arsenal_of(scene.tuning))
+        _PACKING.pack(others, 1.0, others[:0], 0.0, weapon_table_of(scene.tuning))
         bodies = np.asarray(_PACKING.bodies)[: len(others), :BODIES]
         self.slots, self.roots = others["slot"].tolist(), np.array(others["root"])
         self.centres, self.rotations = bodies["position"][..., :3].astype(float), bodies["rotation"].astype(float)

@@ -11,8 +11,8 @@ from game.protocol.expedition import InventoryUpdate, SaveStatus
 from game.sim.expedition.inventory import Inventory
 from game.sim.net_state import MoveMode
 from game.sim.rules.zone_state import FULL_PROGRESS
+from tests.view.expedition_frames import lay
 from tests.view.frames import Set
-from tests.view.journeys import lay
 
 
 def told(film):

@@ -12,15 +12,15 @@ from game.sim.limits import FIRST_BIRD, MAX_SEATS
 from game.sim.net_state import Action, Archetype, MoveMode, Signal
 from game.sim.rules.zone_state import FULL_PROGRESS
 from game.view.audio import cues, foley
-from game.view.audio.audio import Ear
+from game.view.audio.audio import SceneSounds
 from game.view.audio.mixer import MAX_VOICES, Mixer
-from game.view.audio.occasions import tension_of
-from game.view.audio.recipes import Priority, load_book
+from game.view.audio.sound_defs import Priority, load_sound_defs
+from game.view.audio.stingers import tension_of
 from tests.support.figures import figure_on
 from tests.view.audio.recital import journey_at
 from tests.view.frames import Set
 
-SOUNDS = load_book().sounds
+SOUNDS = load_sound_defs().sounds
 
 
 class Tape:
@@ -58,7 +58,7 @@ class Listener(Set):
         super().__init__()
         self.tape, self.now = Tape(), 0.0
         self.mixer = Mixer(self.tape, SOUNDS, {name: Path(name) for name in SOUNDS})
-        self.ear = Ear(self.mixer)
+        self.ear = SceneSounds(self.mixer)
         self.hears()
 
     def hears(self, *events, sounds=()):

@@ -10,7 +10,7 @@ import pytest
 
 from assets import ROOT
 from game.view.audio.bank import open_bank
-from game.view.audio.recipes import load_book
+from game.view.audio.sound_defs import load_sound_defs
 
 RATE = 44_100
 PIECES = {"places": "wave", "brawl": "wave", "calm": "wave", "tense": "wave", "notices": "none"}
@@ -26,7 +26,7 @@ def recitals(tmp_path_factory):
 def play(folder, pieces):
     """The folder of recordings, and each piece's output and errors. They are played at the same time."""
     players = {}
-    open_bank(load_book())
+    open_bank(load_sound_defs())
     for piece, driver in pieces.items():
         if piece != "late":
             (folder / f"{piece}.folder").mkdir()

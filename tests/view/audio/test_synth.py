@@ -13,13 +13,13 @@ from game.core.errors import BadSettings
 from game.view.audio import synth
 from game.view.audio.bank import open_bank
 from game.view.audio.composer import compose
-from game.view.audio.recipes import FOLDER, Book, Layer, Recipe, Wave, load_book
+from game.view.audio.sound_defs import FOLDER, Layer, SoundDef, SoundDefs, Wave, load_sound_defs
 from game.view.audio.synth import RATE, render
 from netcode.cache import FOLDER_VARIABLE
 from tests.support.folders import copy_folder
 from tests.support.scenes import TUNING
 
-BOOK = load_book()
+BOOK = load_sound_defs()
 
 
 def samples_of(name):
@@ -37,7 +37,7 @@ def pitch_of(samples):
 
 
 def steady(wave, *pitch, **options):
-    return render(Recipe([Layer(wave, list(pitch), 1.0, fall=0.0, **options)], loudness=-20))
+    return render(SoundDef([Layer(wave, list(pitch), 1.0, fall=0.0, **options)], loudness=-20))
 
 
 @pytest.fixture(scope="module")
@@ -101,7 +101,9 @@ def test_stems_last_whole_rounds_and_the_melody_keeps_to_the_chords():
 
 
 def small_book(pitch=440):
-    return Book({"beep": Recipe([Layer(Wave.SINE, [pitch], 0.2)], -20)}, msgspec.structs.replace(BOOK.score, stems={}))
+    return SoundDefs(
+        {"beep": SoundDef([Layer(Wave.SINE, [pitch], 0.2)], -20)}, msgspec.structs.replace(BOOK.score, stems={})
+    )
 
 
 def beep(pitch=440):
@@ -138,4 +140,4 @@ def test_a_bad_recipe_is_named(tmp_path, text, complaint):
     copy_folder(FOLDER, tmp_path)
     (tmp_path / "zoo.toml").write_text(text)
     with pytest.raises(BadSettings, match=f"zoo.toml.*{complaint}"):
-        load_book(tmp_path)
+        load_sound_defs(tmp_path)

@@ -12,13 +12,13 @@ from game.protocol.expedition import Intermission, InventoryUpdate, Result, Save
 from game.protocol.party import WRONG_PASSWORD, AdminState, ChatMessage
 from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.rules.teams import GameMode
-from game.view.hud.canvas import Canvas
+from game.view.hud.drawing.canvas import Canvas
 from game.view.input.bindings import load_bindings
 from game.view.input.gamepad import Gamepads
-from game.view.input.hands import Hands
 from game.view.input.labels import label_of
+from game.view.input.mapper import InputMapper
 from game.view.menus.menus import Menus
-from game.view.menus.page import Desk
+from game.view.menus.page import MenuContext
 from game.view.window import open_settings
 from tests.support.gamepad import Pad
 from tests.support.recordings import VERSION_1
@@ -91,8 +91,8 @@ class Rig:
     def __init__(self, stage, folder):
         self.stage, self.canvas, self.path = stage, Recorder(stage.base, 100), folder / "settings.toml"
         self.defaults = load_bindings()
-        self.flow, self.settings, self.hands = PretendFlow(folder), open_settings(self.path), Hands(self.defaults)
-        self.desk = Desk(
+        self.flow, self.settings, self.hands = PretendFlow(folder), open_settings(self.path), InputMapper(self.defaults)
+        self.desk = MenuContext(
             self.flow,
             self.settings,
             self.hands,

@@ -11,16 +11,16 @@ from game.protocol.expedition import Buy, Done, Equip, Pause, SaveStatus, Vote
 from game.sim.rules.teams import GameMode
 from game.view.hud.hints import Hints
 from game.view.hud.standings import draw_scoreboard
-from game.view.input.bindings import Step
+from game.view.input.bindings import MoveKey
 from game.view.input.labels import label_keys
-from game.view.menus import lobby
+from game.view.menus.screens import host
 from game.view.window import open_settings
 from tests.view.menus.rig import Rig, tour
 
 
 @pytest.fixture
 def rig(stage, tmp_path, monkeypatch):
-    monkeypatch.setattr(lobby, "_addresses", lambda port, _: [("192.0.2.7", port), ("2001:db8::7", port)])
+    monkeypatch.setattr(host, "_addresses", lambda port, _: [("192.0.2.7", port), ("2001:db8::7", port)])
     return Rig(stage, tmp_path)
 
 
@@ -264,6 +264,6 @@ def test_a_hint_shows_the_real_key_and_once_obeyed_stays_gone(rig):
 
     hints = Hints(rig.settings)
     assert shown(hints) == ["W A S D", "Move", "Left click", "Fire", "J", "Jump, vault, climb"]
-    hints.watch(rig.scene, {Step.LEFT, Control.JUMP}, Controls())
+    hints.watch(rig.scene, {MoveKey.LEFT, Control.JUMP}, Controls())
     rig.settings.close()
     assert shown(Hints(open_settings(rig.path)))[1::2] == ["Fire", "Sprint", "Aim"]

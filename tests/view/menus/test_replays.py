@@ -10,9 +10,9 @@ from panda3d.core import Filename, PNMImage, Texture
 
 from game.client.app.destinations import Replaying
 from game.client.replay.player import ReplayPlayer
-from game.view.hud.canvas import Canvas
+from game.view.hud.drawing.canvas import Canvas
 from game.view.input.labels import label_keys
-from game.view.picture import Picture
+from game.view.renderer import SceneRenderer
 from game.view.replay import export_page
 from tests.support.recordings import VERSION_1
 from tests.support.screen import pixels
@@ -31,7 +31,7 @@ class Cinema(Rig):
         self.flow.go(Replaying(VERSION_1))
         self.flow.viewer = self.viewer = ReplayPlayer(VERSION_1)
         self.playhead, self.desk.display.window = self.viewer.playhead, self.stage.base.win
-        self.picture = Picture(self.stage, label_keys(self.defaults))
+        self.picture = SceneRenderer(self.stage, label_keys(self.defaults))
         self.run()
         self.keys("p")
 

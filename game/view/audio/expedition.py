@@ -1,0 +1,40 @@
+"""The sounds of the expedition that no event announces: banking under way, the collapse, the ship and the burst."""
+
+import math
+
+from game.client.expedition.frame import ExpeditionFrame
+from game.client.frame import Scene
+from game.core.vec import Vec3, dot, length, tangent, unit, vec
+from game.sim.expedition.timeline import RoundPhase
+from game.view.audio.mixer import Mixer
+
+_OPENINGS = {RoundPhase.ESCAPE: ("ship_arrival",), RoundPhase.OVER: ("ship_departure", "planet_burst")}
+_DISTANT_RUMBLE = 70.0  # metres: the collapse never sounds further away, wherever it is
+
+
+class ExpeditionSounds:
+    def __init__(self, mixer: Mixer) -> None:
+        self._mixer = mixer
+        self._chapter: RoundPhase | None = None
+
+    def follow(self, scene: Scene, journey: ExpeditionFrame) -> None:
+        chapter, mixer = journey.chapter, self._mixer
+        if self._chapter is not None and chapter == self._chapter + 1:
+            for name in _OPENINGS.get(chapter, ()):
+                mixer.play(name)
+        if self._chapter is None or chapter != self._chapter - 1:  # the clock is an estimate, and can waver
+            self._chapter = chapter
+
+        if journey.errand is not None:
+            mixer.hold("banking", semitones=12.0 * journey.errand)
+        if chapter == RoundPhase.ESCAPE:
+            mixer.hold("ship_engine", position=None if journey.aboard else vec(journey.havens.ship.position))
+        if RoundPhase.COLLAPSE <= chapter < RoundPhase.OVER and not journey.aboard:
+            mixer.hold("collapse", position=_rumble_place(scene.viewpoint.position, journey))
+
+
+def _rumble_place(ear: Vec3, journey: ExpeditionFrame) -> Vec3 | None:
+    """On the listener's level, directly away from the ship. Within the collapse it is all around."""
+    up, ship = unit(ear), unit(vec(journey.havens.ship.position))
+    margin = journey.timeline.safe_angle(journey.tick) - math.acos(min(max(dot(up, ship), -1.0), 1.0))
+    return ear - tangent(ship, up) * min(margin * length(ear), _DISTANT_RUMBLE) if margin > 0.0 else None

@@ -1,0 +1,54 @@
+"""The sounds of the round: a capture under way, the last seconds and the end."""
+
+import math
+
+from game.client.expedition.objective import zone_states
+from game.client.frame import Scene
+from game.core.scalars import ramp
+from game.sim.rules.zone_state import FULL_PROGRESS
+from game.view.audio.mixer import Mixer
+
+_CAPTURE_TICKS = 12  # one for each semitone of an octave
+_COUNTDOWN = 10
+
+
+def tension_of(scene: Scene) -> float:
+    """From 0 at the start of a round to 1 at its end. The burst, what follows it and the practice range are calm."""
+    journey = scene.journey
+    if journey is None or journey.burst is not None:
+        return 0.0
+    return ramp(journey.tick, journey.timeline.start, journey.timeline.end)
+
+
+class Stingers:
+    def __init__(self, mixer: Mixer) -> None:
+        self._mixer = mixer
+        self._capture_tick: int | None = None
+        self._second: int | None = None
+        self._had_ended = True  # whoever joins between rounds has missed the bell
+
+    def follow(self, scene: Scene) -> None:
+        hud = scene.hud
+        is_running = hud.round_seconds is not None
+        has_ended = scene.journey is not None and scene.journey.interlude is not None
+        if has_ended and not self._had_ended:
+            self._mixer.play("round_end")
+        self._had_ended = has_ended
+
+        second = math.ceil(hud.round_seconds or 0.0) if is_running else None
+        if second and self._second and second < self._second and second <= _COUNTDOWN:
+            self._mixer.play("countdown")
+        self._second = min(second, self._second) if second and self._second and second <= _COUNTDOWN else second
+        self._follow_capture(scene)
+
+    def _follow_capture(self, scene: Scene) -> None:
+        earlier, self._capture_tick = self._capture_tick, None
+        if scene.hud.zone is None:
+            return
+        zone = zone_states(scene)[scene.hud.zone]
+        if zone.contested:
+            self._mixer.hold("contested")
+        elif zone.claimant == scene.characters[0].figure.team:
+            self._capture_tick = int(zone.progress) * _CAPTURE_TICKS // FULL_PROGRESS
+            if earlier is None or self._capture_tick > earlier:
+                self._mixer.play("capture_tick", semitones=self._capture_tick)

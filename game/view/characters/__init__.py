@@ -1,0 +1,1 @@
+"""Drawing characters, their weapons, and birds."""

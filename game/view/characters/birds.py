@@ -1,0 +1,98 @@
+"""Draws all the birds in one instanced call. The ball that is drawn is the ball that is hit."""
+
+import math
+
+import numpy as np
+
+from game.client.frame import Scene
+from game.core.kernels import Array, Table, kernel
+from game.core.scalars import ramp
+from game.core.shapes import Shape, icosphere, join, lathe, prism
+from game.core.vec import Vec3, length, vec
+from game.sim.birds.sample import BirdFlight, PosedBird
+from game.sim.events import Event, EventKind
+from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, MAX_BIRDS
+from game.view.effects.batch import Batch, Colour
+from game.view.effects.instance_buffer import InstanceBuffer, write
+from game.view.hud.drawing.style import colour_of
+from game.view.render.context import RenderContext
+from game.view.render.geoms import shape_geom
+from game.view.render.shaders import load_shader
+
+# The cue ball, then one to eight. Nine to fifteen repeat them as stripes.
+_PAINTS = (0xFFF8EA, 0xFFC814, 0x2358F0, 0xF02828, 0x9432D8, 0xFF7A14, 0x14A84A, 0x9A2430, 0x1C1826)
+_BALL, _TRIM, _EYE, _WING = range(4)  # parts, as bird.vert knows them
+_FLASH_SECONDS = 0.3
+_FADE_FROM, _FADE_TO = 0.85, 0.97  # shares of the samples' reach, over which a bird dwindles instead of vanishing
+
+# By Flight: wing beats a second, how far the wings are folded, anger, and turns a second head over heels.
+_MANNERS: dict[int, tuple[float, float, float, float]] = {
+    BirdFlight.RACKED: (2.5, 0.0, 0.0, 0.0),
+    BirdFlight.WARNING: (9.0, 0.0, 1.0, 0.0),
+    BirdFlight.DIVING: (0.0, 1.0, 0.6, 0.0),
+    BirdFlight.LOOSE: (6.0, 0.0, 0.0, 0.0),
+    BirdFlight.HOMING: (4.5, 0.0, 0.0, 0.0),
+    BirdFlight.FELLED: (0.0, 0.5, 0.0, 3.5),
+}
+_MANNER_BY_FLIGHT = tuple(_MANNERS.get(flight, (0.0, 0.0, 0.0, 0.0)) for flight in range(8))  # any on the wire
+
+
+def paint_of(name: int) -> Colour:
+    number = name % FLOCK_SIZE
+    return colour_of(_PAINTS[number if number < len(_PAINTS) else number - 8])
+
+
+_PAINT_BY_NUMBER = tuple(paint_of(number)[:3] for number in range(FLOCK_SIZE))
+
+
+def bird_mesh() -> Shape:
+    """Round a ball of radius 1. A wing starts at the origin: the shader beats it and sets it on the shoulder."""
+    beak = lathe([(0, 0), (0.27, 0), (0, 0.62)], sides=4).scaled(1.2, 0.85, 1).turned("x", -88).moved(0, 0.9, 0.2)
+    eye = icosphere(1).scaled(0.23).moved(0.33, 0.7, 0.53).painted(0xFFFFFF, 0.08).tagged(_EYE)
+    pupil = icosphere(0).scaled(0.12).moved(0.36, 0.86, 0.54).painted(0x140C24).tagged(_TRIM)
+    outline = [
+        (0, -0.3),
+        (0.6, -0.62),
+        (0.66, -0.36),
+        (1.15, -0.56),
+        (1.14, -0.24),
+        (1.7, -0.22),
+        (0.9, 0.34),
+        (0, 0.3),
+    ]
+    wing = prism(outline[-1:] + outline[:-1], -0.03, 0.03).painted(0xFFF4E0, 0.12).tagged(_WING)
+    plume = prism([(0, 0), (0.2, 0.55), (0, 0.8), (-0.2, 0.55)], -0.03, 0.03).turned("x", 155).moved(0, -0.8, 0.35)
+    half = join(eye, pupil, wing, plume.turned("z", 10).painted(0xFFF4E0, 0.12).tagged(_TRIM))
+    return join(icosphere(2).tagged(_BALL), beak.painted(0xFFA020, 0.05).tagged(_TRIM), half, half.scaled(-1, 1, 1))
+
+
+class BirdRenderer:
+    def __init__(self, stage: RenderContext) -> None:
+        mesh = bird_mesh()
+        geom = shape_geom(mesh, part=mesh.tags, side=np.sign(mesh.centres[:, 0]))
+        self._batch = Batch(stage.scene, geom, load_shader("bird.vert", "bird.frag"), MAX_BIRDS)
+        self._hit_at = np.full(MAX_BIRDS, -math.inf)
+
+    def note(self, event: Event, is_echo: bool, now: float) -> None:
+        if event.kind == EventKind.BIRD_HIT and not is_echo:
+            self._hit_at[(event.target - FIRST_BIRD) % MAX_BIRDS] = now
+
+    def show(self, scene: Scene, now: float) -> None:
+        if len(scene.birds):
+            tuning, eye = scene.tuning.birds, scene.viewpoint.position
+            write_birds(self._batch.sheet, scene.birds, eye, tuning.radius, tuning.samples.reach, self._hit_at, now)
+        self._batch.flush()
+
+
+@kernel
+def write_birds(
+    sheet: InstanceBuffer, birds: Table[PosedBird], eye: Vec3, radius: float, reach: float, hit_at: Array, now: float
+) -> None:
+    """What the shaders read: position and radius; facing and name; manner; paint and flash."""
+    for index in range(len(birds)):
+        bird = birds[index]
+        place, facing, paint = vec(bird.position), vec(bird.facing), _PAINT_BY_NUMBER[bird.name % FLOCK_SIZE]
+        size = radius * (1.0 - ramp(length(place - eye) / reach, _FADE_FROM, _FADE_TO))
+        flash = 1.0 - ramp(now - hit_at[(bird.name - FIRST_BIRD) % MAX_BIRDS], 0.0, _FLASH_SECONDS)
+        bearing = place.x, place.y, place.z, size, facing.x, facing.y, facing.z, float(bird.name)
+        write(sheet, bearing + _MANNER_BY_FLIGHT[bird.flight % len(_MANNER_BY_FLIGHT)] + paint + (flash,))

@@ -1,0 +1,52 @@
+"""The characters' meshes."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from game.core.arrays import dots, face_normals, units
+from game.core.kernels import Array
+from game.core.shapes import Shape, join
+from game.sim.net_state import Archetype
+from game.tuning.skeleton import Part, Skeleton
+from game.view.characters.models.astronaut import astronaut
+from game.view.characters.models.card_soldier import card_soldier
+from game.view.characters.models.clockwork import clockwork
+from game.view.characters.models.mannequin import mannequin
+
+_COSTUMES: dict[Archetype, Callable[[Skeleton], dict[Part, Shape]]] = {
+    Archetype.PLAYER: astronaut,
+    Archetype.DUMMY: mannequin,
+    Archetype.GRUNT: card_soldier,
+    Archetype.DROID: clockwork,
+}
+_CELL, _HEAD_CELL = 0.1, 0.04  # a face must keep its eyes
+_made: dict[Archetype, tuple[Skeleton, Shape]] = {}
+
+
+def character_mesh(archetype: Archetype, skeleton: Skeleton) -> Shape:
+    """Each triangle is tagged with its part."""
+    if archetype not in _made or _made[archetype][0] != skeleton:
+        parts = _COSTUMES[archetype](skeleton).items()
+        _made[archetype] = skeleton, join(*(shape.tagged(part) for part, shape in parts))
+    return _made[archetype][1]
+
+
+def plain_mesh(shape: Shape) -> Shape:
+    """For the distance. The corners of a part that share a cell become one, so many triangles collapse."""
+    points, parts = shape.corners.reshape(-1, 3), shape.tags.repeat(3)
+    sizes = np.where(parts == Part.HEAD, _HEAD_CELL, _CELL)[:, np.newaxis]
+    cells = np.column_stack([np.floor(points / sizes), parts])
+    merged = np.unique(cells, return_inverse=True, axis=0)[1].ravel()
+    normals = face_normals(shape.corners).repeat(3, axis=0)
+    means, outwards = (_sums(values, merged) for values in (points / np.bincount(merged)[merged, np.newaxis], normals))
+    # A mean lies inside a curved surface, and the figure would be thinner than what can be hit.
+    outwards, bulges = units(outwards), np.zeros(len(means))
+    np.maximum.at(bulges, merged, dots(points - means[merged], outwards[merged]))
+    corners = (means + outwards * bulges[:, np.newaxis])[merged].reshape(-1, 3, 3)
+    a, b, c = merged.reshape(-1, 3).T
+    return Shape(corners, shape.colours, shape.tags).only((a != b) & (b != c) & (c != a))
+
+
+def _sums(vectors: Array, groups: Array) -> Array:
+    return np.column_stack([np.bincount(groups, axis) for axis in vectors.T])

@@ -1,0 +1,134 @@
+"""What the figure shader is given in a frame. Nothing here needs Panda3D."""
+
+import math
+from enum import IntEnum
+from typing import Annotated
+
+import numpy as np
+
+from game.core.kernels import Array, ArrayLayout, Table, inline, kernel, new_table
+from game.core.shapes import channels
+from game.core.vec import ZERO, Vec3, length, vec
+from game.sim.limits import MAX_CHARACTERS
+from game.sim.net_state import BLEND_STEPS, Archetype, Bone, MoveMode, Signal
+from game.sim.posed_character import PosedCharacter
+from game.tuning.skeleton import PARTS
+from game.tuning.weapons import WeaponModel, WeaponTable
+from game.view.characters.weapon_visuals import blade_share, held_by
+from game.view.render.palette import TEAM_COLOURS, tint_in
+
+Texel = Annotated[Array, ArrayLayout("f4", (4,))]
+
+MESHES: tuple[Archetype | WeaponModel, ...] = (*Archetype, *WeaponModel, Archetype.PLAYER)
+PLAIN_PLAYER = len(MESHES) - 1
+"""The last is for the distance. Only players come in such crowds that it is worth a draw call."""
+
+_ARCHETYPES, _MESHES = len(Archetype), len(MESHES)
+_HAIR_COLOURS = np.array([channels(hair) for hair in (0xFFD45A, 0xD8602C, 0x4A3468, 0xF2E6FF, 0x96562E)]) / 255
+_ROWS = MAX_CHARACTERS + 2  # and the player's own, and the ghost
+
+
+class MeshLayer(IntEnum):
+    SOLID = 0
+    FADED = 1  # the player's own figure, when the camera is close
+    GHOST = 2
+
+
+class InstanceLook:
+    """One instance of a mesh. Four texels, exactly as the vertex shader reads them."""
+
+    team: Texel  # the colour, and the opacity
+    hair: Texel  # the colour, and the row of the character's bodies
+    effects: Texel  # the flash, the shimmer, the share of a blade's length, and whether it is a ghost
+    signals: Texel  # whether it is warning, winding up, exposed, and alive
+
+
+class Packing:
+    """Those characters of a scene that are drawn: a row of bodies for each, and two looks, a figure and its weapon."""
+
+    def __init__(self) -> None:
+        self.bodies = new_table(Bone, _ROWS, PARTS)
+        self.looks = new_table(InstanceLook, 2 * _ROWS)
+        self.ends = np.zeros(len(MeshLayer) * _MESHES, np.int64)
+        """The looks are in batches, by layer and then by mesh. This is where each batch ends."""
+        self._batches = np.zeros(2 * _ROWS, np.int64)
+        self._unsorted = new_table(InstanceLook, 2 * _ROWS)
+
+    def pack(
+        self,
+        characters: Table[PosedCharacter],
+        own_opacity: float,
+        ghost: Table[PosedCharacter],
+        ghost_opacity: float,
+        arsenal: WeaponTable,
+        eye: Vec3 = ZERO,
+        plain_beyond: float = math.inf,
+    ) -> int:
+        """Returns how many rows of bodies there are."""
+        tables = self.bodies, self._unsorted, self._batches, self.looks, self.ends
+        figures = characters, float(own_opacity), ghost, float(ghost_opacity)
+        arguments = *figures, eye, plain_beyond, arsenal, TEAM_COLOURS, *tables
+        return _pack(*arguments)
+
+
+@kernel
+def _pack(
+    characters: Table[PosedCharacter],
+    own_opacity: float,
+    ghost: Table[PosedCharacter],
+    ghost_opacity: float,
+    eye: Vec3,
+    plain_beyond: float,
+    arsenal: WeaponTable,
+    teams: Array,
+    bodies: Table[Bone],
+    unsorted: Table[InstanceLook],
+    batches: Array,
+    looks: Table[InstanceLook],
+    ends: Array,
+) -> int:
+    rows = 0
+    for index in range(min(len(characters) + (len(ghost) if ghost_opacity > 0.0 else 0), _ROWS)):
+        is_ghost = index >= len(characters)
+        shown = ghost[index - len(characters)] if is_ghost else characters[index]
+        if shown.culled or not Archetype.ABSENT < shown.figure.archetype < _ARCHETYPES:
+            continue
+        opacity = ghost_opacity if is_ghost else own_opacity if index == 0 else 1.0
+        layer = MeshLayer.GHOST.value if is_ghost else MeshLayer.FADED.value if opacity < 1.0 else MeshLayer.SOLID.value
+        model = held_by(shown.figure, arsenal).model
+        for part in range(PARTS):
+            bodies[rows, part] = shown.bodies[part]
+        _describe(unsorted[rows], shown, rows, model, teams, opacity, is_ghost)
+        is_plain = shown.figure.archetype == Archetype.PLAYER and length(vec(shown.root) - eye) > plain_beyond
+        batches[2 * rows] = layer * _MESHES + (PLAIN_PLAYER if is_plain else shown.figure.archetype)
+        batches[2 * rows + 1] = layer * _MESHES + _ARCHETYPES + model
+        rows += 1
+
+    count = 0
+    for batch in range(len(ends)):
+        for instance in range(2 * rows):
+            if batches[instance] == batch:
+                looks[count] = unsorted[instance // 2]
+                count += 1
+        ends[batch] = count
+    return rows
+
+
+@inline
+def _describe(
+    look: InstanceLook, shown: PosedCharacter, row: int, model: int, teams: Array, opacity: float, is_ghost: bool
+) -> None:
+    figure, hair = shown.figure, shown.slot % len(_HAIR_COLOURS)
+    red, green, blue, _ = tint_in(teams, figure.team)
+    _put(look.team, (red, green, blue, opacity))
+    _put(look.hair, (_HAIR_COLOURS[hair, 0], _HAIR_COLOURS[hair, 1], _HAIR_COLOURS[hair, 2], float(row)))
+    blade = blade_share(figure) if model == WeaponModel.BLADE else 1.0
+    _put(look.effects, (figure.flinch / BLEND_STEPS, float(figure.protected), blade, 1.0 * is_ghost))
+    warning, winding = figure.signal == Signal.WARNING, figure.signal == Signal.WIND_UP
+    exposed, alive = figure.signal == Signal.EXPOSED, figure.mode != MoveMode.DEAD
+    _put(look.signals, (1.0 * warning, 1.0 * winding, 1.0 * exposed, 1.0 * alive))
+
+
+@inline
+def _put(texel: Array, values: tuple[float, float, float, float]) -> None:
+    texel[0], texel[1], texel[2], texel[3] = values

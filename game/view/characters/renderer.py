@@ -1,0 +1,141 @@
+"""Draws all the characters, with one instanced call for each mesh in use."""
+
+from typing import cast
+
+import numpy as np
+from panda3d.core import (
+    ColorWriteAttrib,
+    DepthTestAttrib,
+    NodePath,
+    PandaNode,
+    TransparencyAttrib,
+)
+
+from game.client.frame import Scene
+from game.core.kernels import Table, dtype_of
+from game.sim.net_state import Archetype, Bone
+from game.tuning.skeleton import PARTS, Skeleton
+from game.view.characters.meshes import character_mesh, plain_mesh
+from game.view.characters.packing import MESHES, PLAIN_PLAYER, InstanceLook, MeshLayer, Packing
+from game.view.characters.tint_masks import tint_masks_of
+from game.view.characters.weapon_meshes import HILT, weapon_mesh
+from game.view.characters.weapon_visuals import weapon_table_of
+from game.view.render.buffers import Buffer
+from game.view.render.context import RenderContext
+from game.view.render.geoms import geom_node, never_cull, welded_geom
+from game.view.render.shaders import load_shader
+from game.view.render.uniforms import FloatInput
+from game.view.world.sun import SHADOW_CAMERA
+
+_ROW_BYTES = PARTS * dtype_of(Bone).itemsize
+_LOOK_BYTES = dtype_of(InstanceLook).itemsize
+
+
+class _Instances:
+    """One mesh in one layer."""
+
+    def __init__(self, parent: "NodePath[PandaNode]", mesh: "NodePath[PandaNode]", layer: int) -> None:
+        self._node = parent.attach_new_node("instances")
+        self._first = FloatInput(self._node, "first_look")
+        self._count = 0
+        self._node.stash()
+        surface = mesh.copy_to(self._node)
+        if layer == MeshLayer.SOLID:
+            return
+        # Depth first, so that only the nearest surface is blended and no limb shows through another.
+        depth = mesh.copy_to(self._node)
+        depth.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off))
+        depth.set_bin("fixed", -2 * layer)
+        surface.set_bin("fixed", -2 * layer + 1)
+        surface.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less_equal))
+        surface.set_transparency(TransparencyAttrib.M_alpha)
+        surface.hide(SHADOW_CAMERA)
+        if layer == MeshLayer.GHOST:
+            depth.hide(SHADOW_CAMERA)
+
+    def add_outline(self, mesh: "NodePath[PandaNode]") -> "NodePath[PandaNode]":
+        """A pass that shows only what is hidden. It starts stashed."""
+        outline = mesh.copy_to(self._node)
+        outline.set_shader(load_shader("outline.vert", "outline.frag"))
+        outline.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_greater))
+        outline.set_depth_write(False)
+        outline.set_transparency(TransparencyAttrib.M_alpha)
+        outline.set_bin("fixed", -2 * len(MeshLayer))
+        outline.hide(SHADOW_CAMERA)
+        outline.stash()
+        return outline
+
+    def show(self, first: int, count: int) -> None:
+        self._first.set(first)
+        if count == self._count:
+            return
+        if not count:
+            self._node.stash()  # to Panda3D, a count of 0 means one that is not instanced
+        else:
+            self._node.set_instance_count(count)
+            if not self._count:
+                self._node.unstash()
+        self._count = count
+
+
+class CharacterRenderer:
+    def __init__(self, stage: RenderContext) -> None:
+        self._stage, self._root = stage, stage.scene.attach_new_node("figures")
+        self._root.set_shader(load_shader("figure.vert", "figure.frag"))
+        self._root.set_shader_input("parts", PARTS)
+        self._root.set_shader_input("hilt", HILT)
+        never_cull(self._root)
+        self._bodies, self._looks = Buffer(self._root, "bodies"), Buffer(self._root, "looks")
+        self._packing = packing = Packing()
+        self._body_bytes, self._look_bytes = (
+            table.view(np.uint8).data.cast("B") for table in (packing.bodies, packing.looks)
+        )
+        self._skeleton: Skeleton | None = None
+        self._instances: dict[int, _Instances] = {}  # by batch
+        self._outlines: list[NodePath[PandaNode]] = []
+        self._rows, self._ends, self._outlined = 0, list[int](), False
+
+    def show(self, scene: Scene) -> None:
+        skeleton = scene.tuning.skeleton
+        if skeleton is not self._skeleton:
+            if skeleton != self._skeleton:
+                self._build(skeleton)
+            self._skeleton = skeleton
+        view = scene.viewpoint
+        figures = scene.characters, view.own_opacity, scene.ghost, scene.ghost_opacity
+        self._rows = self._packing.pack(
+            *figures, weapon_table_of(scene.tuning), view.position, self._stage.plain_beyond
+        )
+        self._bodies.write(self._body_bytes[: self._rows * _ROW_BYTES])
+        self._looks.write(self._look_bytes[: 2 * self._rows * _LOOK_BYTES])
+        ends = self._packing.ends.tolist()
+        if ends != self._ends:
+            self._ends = ends
+            for batch, instances in self._instances.items():
+                instances.show(ends[batch - 1], ends[batch] - ends[batch - 1])
+
+    def show_outlines(self, wanted: bool) -> None:
+        """Of the players who are behind something."""
+        if wanted != self._outlined:
+            self._outlined = wanted
+            for outline in self._outlines:
+                (outline.unstash if wanted else outline.stash)()
+
+    def uploaded(self) -> Table[Bone]:
+        """The (characters, parts) transforms of those last drawn, read back from the texture. A ghost comes last."""
+        rows = np.frombuffer(self._bodies.read(), dtype_of(Bone), self._rows * PARTS)
+        return cast(Table[Bone], rows.reshape(-1, PARTS))
+
+    def _build(self, skeleton: Skeleton) -> None:
+        self._root.node().remove_all_children()
+        self._ends, self._outlines, self._outlined = [], [], False
+        for index, kind in enumerate(MESHES):
+            if kind is Archetype.ABSENT:
+                continue
+            shape = character_mesh(kind, skeleton) if isinstance(kind, Archetype) else weapon_mesh(kind)
+            shape = plain_mesh(shape) if index == PLAIN_PLAYER else shape
+            mesh = geom_node(kind.name.lower(), welded_geom(shape, part=shape.tags, dye=tint_masks_of(shape)))
+            for layer in MeshLayer:
+                self._instances[layer * len(MESHES) + index] = _Instances(self._root, mesh, layer)
+            if kind is Archetype.PLAYER:
+                self._outlines.append(self._instances[index].add_outline(mesh))

@@ -1,0 +1,57 @@
+"""Weapons by the numbers that a server gives them, which may be any that fit on the wire."""
+
+from game.core.kernels import inline
+from game.core.quat import quat, rotate
+from game.core.scalars import smoothstep
+from game.core.vec import Vec3, vec
+from game.sim.net_state import PHASE_STEPS, Action, NetState
+from game.sim.posed_character import PosedCharacter
+from game.tuning.skeleton import Part
+from game.tuning.tuning import Tuning, packed
+from game.tuning.weapons import MAX_WEAPONS, Weapon, WeaponModel, WeaponTable
+from game.view.characters.weapon_meshes import HILT, MUZZLES
+
+_SHEATHED = 0.5  # of a blade's length, between cuts
+_MUZZLES = tuple(MUZZLES[model] for model in WeaponModel)
+
+_last_packed: list[tuple[Tuning, WeaponTable]] = []
+
+
+def weapon_of(tuning: Tuning, number: int) -> Weapon:
+    """The first stands in for one that does not exist."""
+    weapons = tuning.weapons.weapons
+    return weapons[number if 0 <= number < len(weapons) else 0]
+
+
+def weapon_table_of(tuning: Tuning) -> WeaponTable:
+    """Packed for kernels, with a weapon for every number."""
+    if not _last_packed or _last_packed[0][0] is not tuning:
+        _last_packed[:] = [(tuning, packed(WeaponTable([weapon_of(tuning, number) for number in range(MAX_WEAPONS)])))]
+    return _last_packed[0][1]
+
+
+@inline
+def held_by(figure: NetState, arsenal: WeaponTable) -> Weapon:
+    return arsenal.weapons[figure.weapon % MAX_WEAPONS]
+
+
+@inline
+def blade_share(figure: NetState) -> float:
+    """How much of its length a blade shows. It is made of light, and flares to its whole reach for the cut."""
+    done, flare = figure.action_progress / PHASE_STEPS, 0.0
+    if figure.action == Action.WIND_UP:
+        flare = smoothstep(done, 0.2, 1.0)
+    elif figure.action == Action.CUT:
+        flare = 1.0
+    elif figure.action == Action.RECOVER:
+        flare = smoothstep(1.0 - done, 0.3, 1.0)
+    return _SHEATHED + (1.0 - _SHEATHED) * flare
+
+
+@inline
+def muzzle_of(shown: PosedCharacter, model: int) -> Vec3:
+    """Where the muzzle of a character's weapon is drawn, or the tip of the blade, in the planet's frame."""
+    weapon, muzzle = shown.bodies[Part.WEAPON.value], _MUZZLES[model]
+    if model == WeaponModel.BLADE:
+        muzzle = Vec3(muzzle.x, HILT + (muzzle.y - HILT) * blade_share(shown.figure), muzzle.z)
+    return vec(weapon.position) + rotate(quat(weapon.rotation), muzzle)

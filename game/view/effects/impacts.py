@@ -1,0 +1,114 @@
+"""What a moment leaves behind: impacts, hits, blasts, deaths, spawns and captures."""
+
+from game.client.expedition.objective import whereabouts
+from game.client.frame import Scene
+from game.core.vec import Vec3, unit, vec
+from game.planet.planet import Surface
+from game.sim.events import Event, EventFlag, EventKind
+from game.view.characters.weapon_visuals import weapon_of
+from game.view.effects.batch import Colour
+from game.view.effects.immediate_draw import GLOW, Brush
+from game.view.effects.particles import Particles, Spray
+from game.view.hud.drawing.style import (
+    CREAM,
+    GOLD,
+    NIGHT,
+    ORANGE,
+    SHIELD,
+    WHITE,
+    brightened,
+    colour_of,
+    faded,
+    team_tint,
+)
+
+_SPARK = Brush(tail=0.2, light=0.4)
+_SMOKE = Brush(softness=1.0)
+_FLAME = Brush(softness=0.8, light=0.15)
+_HOT = brightened(GOLD, 1.6)
+
+_SPARKS = Spray(7, 0.35, 0.016, scatter=7.0, thrust=6.0, fall=4.0, streak=0.04, brush=_SPARK)
+_CHIPS = Spray(7, 0.7, 0.04, scatter=3.5, thrust=5.0, fall=5.0, growth=0.5)
+_PUFF = Spray(3, 0.6, 0.25, scatter=0.8, thrust=1.8, growth=2.6, brush=_SMOKE)
+_SPORES = Spray(12, 1.2, 0.07, scatter=2.4, thrust=2.0, fall=0.4, brush=GLOW)
+_SCRAPS = Spray(6, 1.1, 0.035, scatter=3.0, thrust=3.0, fall=1.4, streak=0.06)
+_GLINT = Spray(1, 0.1, 0.45, brush=GLOW)
+_SHARDS = Spray(18, 0.5, 0.03, scatter=6.0, fall=2.0, streak=0.03, spread=0.4, brush=_SPARK)
+_CONFETTI = Spray(26, 1.5, 0.06, scatter=7.0, thrust=5.0, fall=2.5, growth=0.5, streak=0.035, spread=0.3)
+_SHIMMER = Spray(26, 1.0, 0.025, thrust=7.0, streak=0.15, spread=0.6, brush=_SPARK)
+_TREMOR_DUST = Spray(90, 2.2, 0.5, scatter=6.0, thrust=5.0, fall=-0.5, growth=2.5, spread=9.0, brush=_SMOKE)
+_FIREWORK = Spray(70, 1.8, 0.07, scatter=26.0, thrust=14.0, fall=2.0, streak=0.08, brush=_SPARK)
+
+_IMPACTS: dict[int, list[tuple[Spray, Colour]]] = {
+    Surface.GROUND: [(_PUFF, colour_of(0xD8CCE0, 0.6)), (_CHIPS, colour_of(0x40305C))],
+    Surface.STONE: [(_PUFF, colour_of(0xB0A0D0, 0.45)), (_SPARKS, _HOT)],
+    Surface.FUNGUS: [(_PUFF, colour_of(0xFFB0C8, 0.5)), (_SPORES, brightened(colour_of(0xE8FF90), 1.4))],
+    Surface.CARD: [(_SCRAPS, CREAM), (_SCRAPS, colour_of(0xE03050))],
+    Surface.CHINA: [(_CHIPS, WHITE), (_SPARKS, brightened(SHIELD, 1.5))],
+}
+
+
+class Impacts:
+    def __init__(self, particles: Particles) -> None:
+        self._particles = particles
+
+    def note(self, scene: Scene, event: Event, now: float) -> None:
+        emit, kind = self._particles.emit, event.kind
+        if kind == EventKind.SHOT:
+            return
+        position, direction = vec(event.position), vec(event.direction)
+        up = unit(position)
+        if kind == EventKind.IMPACT:
+            above = position + direction * 0.12
+            for spray, colour in (*_IMPACTS.get(event.part, ()), (_GLINT, _HOT)):
+                emit(spray, colour, above, now, direction)
+            self._particles.wave(position + direction * 0.03, direction, 0.11, faded(NIGHT, 0.8), now, 5.0, hole=0.0)
+        elif kind == EventKind.HIT and not event.marks & EventFlag.COLLAPSE:
+            colour = _HOT if event.marks & EventFlag.HEADSHOT else brightened(CREAM, 1.4)
+            emit(_SPARKS, colour, position, now, -direction)
+            emit(_GLINT, colour, position - direction * 0.25, now)
+        elif kind == EventKind.BLAST:
+            self._blast(position, weapon_of(scene.tuning, event.weapon).bullet.blast.radius, now)
+        elif kind == EventKind.STRIKE:
+            self._blast(position, event.amount, now)
+            self._particles.wave(position + up * 0.2, up, event.amount * 0.6, faded(NIGHT, 0.8), now, 6.0, hole=0.0)
+        elif kind == EventKind.QUAKE:
+            here = whereabouts(scene)
+            emit(_TREMOR_DUST, colour_of(0xD8CCE0, 0.35), here - unit(here) * 0.5, now, unit(here))
+        elif kind == EventKind.UPGRADE:
+            emit(_SHIMMER, _HOT, position + up * 0.4, now, up)
+        elif kind == EventKind.KILL:
+            colour = _tint_of(scene, event.target)
+            emit(_GLINT._replace(radius=1.6, seconds=0.22), brightened(colour, 1.8), position, now)
+            emit(_CONFETTI, colour, position, now, up)
+            emit(_CONFETTI, CREAM, position, now, up)
+        elif kind == EventKind.SPAWN:
+            colour = brightened(_tint_of(scene, event.target), 1.6)
+            emit(_SHIMMER, colour, position + up * 0.4, now, up)
+            self._particles.wave(position + up * 0.15, up, 1.8, colour, now, 0.7)
+        elif kind == EventKind.CAPTURE:
+            colour = brightened(_tint_of(scene, event.actor), 1.5)
+            emit(_FIREWORK, colour, position + up * 3.0, now, up)
+            self._particles.wave(position + up * 0.1, up, scene.tuning.match.capture.radius, colour, now, 1.0)
+
+    def note_broken_shield(self, event: Event, now: float) -> None:
+        self._particles.emit(_SHARDS, brightened(SHIELD, 1.6), vec(event.position), now)
+
+    def _blast(self, position: Vec3, radius: float, now: float) -> None:
+        emit, up = self._particles.emit, unit(position)
+        centre = position + up * 0.5
+        smoke = Spray(9, 1.5, radius * 0.3, scatter=radius * 1.6, thrust=3.0, fall=-0.8, growth=1.8, brush=_SMOKE)
+        flames = Spray(14, 0.55, radius * 0.26, scatter=radius * 2.8, thrust=2.0, growth=1.4, brush=_FLAME)
+        emit(smoke, colour_of(0x5A4680, 0.8), centre, now, up)
+        emit(flames, brightened(ORANGE, 1.25), centre, now, up)
+        emit(_GLINT._replace(radius=radius * 0.6, seconds=0.14), _HOT, centre, now)
+        emit(_SPARKS._replace(number=30, seconds=0.8, radius=0.03, scatter=radius * 5.0), _HOT, centre, now, up)
+        emit(_CHIPS._replace(number=16, seconds=1.2, radius=0.07, scatter=radius * 3.0), WHITE, centre, now, up)
+        self._particles.wave(position + up * 0.2, up, radius, _HOT, now, 0.45)
+
+
+def _tint_of(scene: Scene, slot: int) -> Colour:
+    teams = scene.characters["figure"]["team"][scene.characters["slot"] == slot]
+    if len(teams):
+        return team_tint(int(teams[0]))
+    return team_tint(scene.players[slot].team) if slot in scene.players else CREAM

@@ -1,0 +1,23 @@
+"""What the player's own bullet meets is reported twice: predicted at once, and by the server a round trip later."""
+
+from collections import deque
+
+from game.protocol.events import SHOT_CYCLE
+from game.sim.events import Event, EventFlag, EventKind
+
+
+class PredictionDedup:
+    def __init__(self) -> None:
+        self._predicted: deque[tuple[int, int, int, int]] = deque(maxlen=64)
+
+    def is_echo(self, event: Event) -> bool:
+        """Whether this is the server's word on something predicted. Ask once for every event, in order."""
+        if event.kind not in (EventKind.HIT, EventKind.BIRD_HIT, EventKind.IMPACT):
+            return False
+        hit = event.kind, event.actor, event.shot % SHOT_CYCLE, event.target
+        if event.marks & EventFlag.PREDICTED:
+            self._predicted.append(hit)
+        elif hit in self._predicted:
+            self._predicted.remove(hit)
+            return True
+        return False

@@ -1,0 +1,104 @@
+"""What players wear and carry: a team's crest, cargo, a parasol, and the fire of the drop from orbit."""
+
+import math
+
+import numpy as np
+from panda3d.core import NodePath, PandaNode
+
+from game.client.expedition.objective import least_marked
+from game.client.frame import Scene
+from game.core.kernels import Array, Table, inline, kernel
+from game.core.quat import oriented, quat, rotate
+from game.core.vec import X_AXIS, Y_AXIS, Vec3, unit, vec
+from game.sim.limits import MAX_CHARACTERS
+from game.sim.net_state import Archetype, MoveMode, velocity_of
+from game.sim.posed_character import PosedCharacter
+from game.tuning.skeleton import Part
+from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
+from game.view.effects.instance_buffer import STILL, InstanceBuffer, Motion, disc, line, spot, trinket
+from game.view.expedition import models
+from game.view.expedition.instanced_props import InstancedProps
+from game.view.hud.drawing.style import CREAM, ORANGE, brightened, faded, team_tint
+from game.view.render.palette import CARGO, RICH_CARGO, TEAM_COLOURS, emblem_of, tint_in
+
+_FADED_OUT = 0.6  # with the player's own figure fainter than this, its outfit would only block the view
+_FULL_PACK = 30  # tens of cargo, from which a pack grows no more
+_TWIRL = Motion(spin=1.5)
+_BEACON = Brush(tail=0.0, softness=1.0, light=0.4, least_pixels=3.0)
+_WAKE = Brush(tail=0.0, softness=1.0, light=0.5, least_pixels=2.0)
+_RUSH = np.random.default_rng(0).uniform(-1.0, 1.0, (28, 3))  # streaks of air round a player who drops
+
+
+class Accessories:
+    def __init__(self, parent: "NodePath[PandaNode]") -> None:
+        self._crests = InstancedProps(parent, models.crests(), MAX_CHARACTERS)
+        self._packs = InstancedProps(parent, models.cargo_pack(), MAX_CHARACTERS)
+        self._parasols = InstancedProps(parent, models.parasol(), MAX_CHARACTERS)
+
+    def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
+        sheets = self._crests.sheet, self._packs.sheet, self._parasols.sheet, sketch.strokes, sketch.discs
+        marked_from = least_marked(scene.journey) if scene.journey else math.inf
+        if dress(*sheets, scene.characters, TEAM_COLOURS, marked_from, scene.viewpoint.own_opacity > _FADED_OUT, now):
+            figures = scene.characters["figure"]
+            alive = (figures["archetype"] == Archetype.PLAYER.value) & (figures["mode"] != MoveMode.DEAD.value)
+            for row in np.flatnonzero(alive & (figures["dropping"] == 1)).tolist():
+                _draw_drop(sketch, scene.characters[row], row == 0, now)
+        for trinkets in (self._crests, self._packs, self._parasols):
+            trinkets.flush()
+
+
+@kernel
+def dress(
+    crests: InstanceBuffer,
+    packs: InstanceBuffer,
+    parasols: InstanceBuffer,
+    strokes: InstanceBuffer,
+    discs: InstanceBuffer,
+    characters: Table[PosedCharacter],
+    teams: Array,
+    marked_from: float,
+    own_too: bool,
+    now: float,
+) -> bool:
+    """Returns whether anyone is dropping."""
+    dropping = False
+    for index in range(len(characters)):
+        shown, figure = characters[index], characters[index].figure
+        if figure.archetype != Archetype.PLAYER or figure.mode == MoveMode.DEAD:
+            continue
+        dropping, is_marked = dropping or figure.dropping != 0, figure.cargo >= marked_from
+        if is_marked and index > 0:
+            _draw_beacon(strokes, discs, vec(shown.root), now)
+        if shown.culled or not (index > 0 or own_too):
+            continue
+        head, chest, tint = shown.bodies[Part.HEAD.value], shown.bodies[Part.CHEST.value], tint_in(teams, figure.team)
+        trinket(crests, vec(head.position), quat(head.rotation), 1.0, tint, STILL, 0.0, emblem_of(figure.team))
+        forward = rotate(quat(chest.rotation), Y_AXIS)
+        if figure.cargo > 0:
+            size = 0.2 + 0.42 * math.sqrt(min(figure.cargo / _FULL_PACK, 1.0))
+            back, load = vec(chest.position) - forward * (0.22 + 0.26 * size), RICH_CARGO if is_marked else CARGO
+            trinket(packs, back - unit(back) * 0.1, quat(chest.rotation), size, load, STILL, 0.0, 0)
+        if figure.gliding:
+            grip = vec(chest.position) - forward * 0.25
+            trinket(parasols, grip, oriented(unit(grip), X_AXIS), 1.0, tint, _TWIRL, 0.0, 0)
+    return dropping
+
+
+@inline
+def _draw_beacon(strokes: InstanceBuffer, discs: InstanceBuffer, root: Vec3, now: float) -> None:
+    up, colour, pulse = unit(root), brightened(RICH_CARGO, 1.4), now * 0.8 % 1.0
+    line(strokes, root + up * 3.0, root + up * 45.0, 0.22, colour, _BEACON, 3.0)
+    spot(strokes, root + up * 3.0, 0.45, colour)
+    disc(discs, root + up * 0.2, up, 0.5 + 1.6 * pulse, faded(colour, 1.0 - pulse), 0.7)
+
+
+def _draw_drop(sketch: ImmediateDraw, shown: PosedCharacter, is_own: bool, now: float) -> None:
+    root = Vec3(*shown.root.tolist())
+    up = unit(root)
+    behind = unit(up * 4.0 - velocity_of(shown.figure))
+    sketch.dot(root - up * 0.2, 0.9, faded(brightened(ORANGE, 1.5), 0.7), GLOW)
+    if is_own:
+        starts = np.outer((now * 2.2 + _RUSH[:, 0] * 7.0) % 1.0 - 0.5, behind) * 22.0 + _RUSH * 4.5 + root
+        sketch.lines(starts, starts + np.array(behind) * 2.5, 0.02, faded(CREAM, 0.6), _WAKE)
+    else:
+        sketch.line(root, root + behind * 22.0, 0.8, brightened(team_tint(shown.figure.team), 1.4), _WAKE, taper=0.3)

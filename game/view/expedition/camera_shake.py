@@ -1,0 +1,47 @@
+"""The camera's shake. It shifts and rolls, and never turns, so the crosshair stays on its target."""
+
+import math
+from dataclasses import replace
+
+from game.client.expedition.objective import past_edge
+from game.client.frame import Scene, Viewpoint
+from game.core.scalars import ramp
+from game.core.vec import cross, length, turned, unit, vec
+from game.sim.events import Event, EventKind
+from game.view.expedition.destruction import DETONATION
+
+_SHIFT, _ROLL = 0.13, math.radians(1.6)  # at full strength
+_FELT_WITHIN: dict[int, float] = {EventKind.STRIKE: 35.0, EventKind.BLAST: 12.0}
+_QUAKE_SECONDS, _BLOW_SECONDS = 2.8, 0.6
+
+
+class CameraShake:
+    def __init__(self) -> None:
+        self._jolts: list[tuple[float, float, float]] = []  # when each ends, how long it lasts, and its strength
+
+    def note(self, scene: Scene, event: Event, now: float) -> None:
+        if event.kind == EventKind.QUAKE:
+            self._jolts.append((now + _QUAKE_SECONDS, _QUAKE_SECONDS, 1.0))
+        elif reach := _FELT_WITHIN.get(event.kind):
+            nearness = 1.0 - ramp(length(vec(event.position) - scene.viewpoint.position), 0.0, reach)
+            self._jolts.append((now + _BLOW_SECONDS, _BLOW_SECONDS, nearness))
+
+    def shaken(self, scene: Scene, share: float, now: float) -> Viewpoint:
+        """`share` is how much shake the player wants."""
+        self._jolts = [jolt for jolt in self._jolts if jolt[0] > now]
+        jolts = (strength * (end - now) / seconds for end, seconds, strength in self._jolts)
+        view, strength = scene.viewpoint, share * max([_rumble(scene), *jolts])
+        if not strength or (scene.journey and scene.journey.paused):
+            return view
+        across, along, roll = (math.sin(now * pace) * math.cos(now * pace * 0.37) for pace in (43.0, 57.0, 31.0))
+        shift = (unit(cross(view.forward, view.up)) * across + view.up * along) * (_SHIFT * strength)
+        return replace(view, position=view.position + shift, up=turned(view.up, view.forward, _ROLL * roll * strength))
+
+
+def _rumble(scene: Scene) -> float:
+    journey = scene.journey
+    if journey is None:
+        return 0.0
+    if journey.burst is not None:
+        return ramp(journey.burst, 0.0, DETONATION) * (1.0 - ramp(journey.burst, DETONATION, 0.6))
+    return 0.0 if journey.aboard else 0.22 * ramp(past_edge(journey, scene.viewpoint.position), -12.0, 0.0)

@@ -1,0 +1,197 @@
+"""The ways out: checkpoints under their balloons, and the ship over its boarding circle."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from panda3d.core import LQuaternionf, LVector3f, NodePath, PandaNode, TransparencyAttrib, look_at
+
+from game.client.expedition.frame import ExpeditionFrame
+from game.client.expedition.objective import open_checkpoints, whereabouts
+from game.client.frame import Scene
+from game.client.remote.culling import core_radius
+from game.core.arrays import units
+from game.core.kernels import Array
+from game.core.scalars import ramp
+from game.core.shapes import Shape, loft
+from game.core.vec import ZERO, Vec3, cross, dot, length, turned, unit, vec
+from game.planet.planet import Planet, Site
+from game.sim.expedition.timeline import RoundPhase
+from game.sim.limits import TICK
+from game.view.effects.batch import Colour
+from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw, stroke_rows
+from game.view.expedition import models
+from game.view.expedition.ground_rings import draped_ring
+from game.view.hud.drawing.style import MUTED, brightened, faded
+from game.view.render.context import RenderContext
+from game.view.render.geoms import shape_node
+from game.view.render.palette import SHIP, VAULT
+from game.view.render.shaders import load_shader
+
+_SEGMENTS = 36
+_KEY_HEIGHT = 3.4
+_STRIDE = 2.0  # metres that the eye may move before the horizon is looked at again
+_TALLEST = 26.0  # a balloon, with room for its width
+_BEADS = np.arange(14)  # a checkpoint's beam is a string of them, where a zone's is unbroken
+_BEAD_SPACING = 9.0
+_BEAD_STEPS = 100  # in which one rises to the place of the next
+_HOVER_HEIGHT, _ORBIT_HEIGHT = 11.0, 260.0
+_DESCENT_SECONDS = 9.0
+_UNLIT = (0.5, 0.45, 0.6, 0.0)
+
+_RING = Brush(least_pixels=1.2)
+_BEAD = Brush(softness=0.7, light=0.3, least_pixels=4.0)
+_RAY = Brush(tail=0.15, softness=1.0, light=0.5)
+_BEAM = Brush(tail=0.0, softness=1.0, light=0.3, least_pixels=6.0)
+
+
+def ship_altitude(journey: ExpeditionFrame) -> float | None:
+    """Above its site. It is in place when boarding opens. None until it comes."""
+    early = (journey.timeline.begins(RoundPhase.ESCAPE) - journey.tick) * TICK / _DESCENT_SECONDS
+    if early > 1.0:
+        return None
+    away = math.pow(ramp(journey.burst or 0.0, 0.0, 0.6), 1.5) + max(early, 0.0) ** 3
+    return _HOVER_HEIGHT + _ORBIT_HEIGHT * away
+
+
+class _Circle:
+    """Where one stands to bank or to board: a ring, with a rosette on the ground inside it."""
+
+    def __init__(self, parent: "NodePath[PandaNode]", planet: Planet, site: Site, radius: float) -> None:
+        self.middle, self.heading = vec(site.position), vec(site.heading)
+        self.up, self._top = unit(self.middle), length(self.middle) + _TALLEST
+        rings = np.array(
+            [draped_ring(planet, self.middle, radius * share, _SEGMENTS) for share in (1.0, 0.8, 0.55, 0.3)]
+        )
+        self.rim: Array = rings[0]
+        rosette = loft(rings[:, :-1])
+        colours = rosette.colours.copy()
+        colours[:, 3] = np.where((np.arange(len(rosette)) // 6 + rosette.tags) % 2, 150, 45)
+        self._floor = shape_node("rosette", Shape(rosette.corners, colours, rosette.tags))
+        self._floor.reparent_to(parent)
+        self._look: tuple[Colour, bool] | None = None
+        self._ring, self._judged_from, self._is_hidden = b"", ZERO, False
+
+    def is_out_of_sight(self, eye: Vec3, core: float) -> bool:
+        """Over the horizon, with all that stands above it. Then its floor is hidden."""
+        if math.dist(eye, self._judged_from) < _STRIDE:
+            return self._is_hidden
+        self._judged_from, height = eye, max(length(eye), core) + _STRIDE
+        reach = math.acos(core / height) + math.acos(core / self._top)
+        self._is_hidden = reach < math.pi and dot(unit(eye), self.up) < math.cos(reach)
+        (self._floor.hide if self._is_hidden else self._floor.show)()
+        return self._is_hidden
+
+    def draw(self, sketch: ImmediateDraw, colour: Colour, is_open: bool, errand: float) -> None:
+        if (colour, is_open) != self._look:
+            self._look, ink = (colour, is_open), brightened(colour, 1.3) if is_open else colour
+            self._floor.set_color_scale(*faded(colour, 0.9 if is_open else 0.35))
+            self._ring = stroke_rows(self.rim[:-1], self.rim[1:], 0.07, ink, _RING).tobytes()
+        sketch.prepared(self._ring)
+        if errand and (done := self.rim[: round(errand * _SEGMENTS)].tolist()):
+            feet = np.array(done)
+            sketch.lines(feet, feet + units(feet) * 2.2, 0.16, brightened(colour, 1.6), _RAY)
+
+
+class ExtractionRenderer:
+    """Those of one planet."""
+
+    def __init__(self, stage: RenderContext, planet: Planet, journey: ExpeditionFrame) -> None:
+        self._core = core_radius(planet)
+        rules, havens = journey.rules.expedition, journey.havens
+        self._solids, self._floors = stage.scene.attach_new_node("havens"), stage.glow.attach_new_node("havens")
+        self._floors.set_two_sided(True)
+        self._checkpoints = [_Circle(self._floors, planet, site, rules.banking.radius) for site in havens.checkpoints]
+        balloon = shape_node("balloon", models.balloon())
+        self._balloons = [balloon.copy_to(self._solids) for _ in self._checkpoints]
+        self._site = _Circle(self._floors, planet, havens.ship, rules.ship.radius)
+        self._ship = shape_node("ship", models.ship())
+        self._ship.set_shader(load_shader("lit.vert", "lit.frag"))
+        hang_beyond_planet(stage, self._ship)
+
+    def remove(self) -> None:
+        for node in (self._solids, self._floors, self._ship):
+            node.remove_node()
+
+    def draw(self, sketch: ImmediateDraw, scene: Scene, journey: ExpeditionFrame, now: float) -> None:
+        eye, altitude = scene.viewpoint.position, ship_altitude(journey)
+        self._fly_ship(sketch, altitude, journey.burst or 0.0, now)
+        if journey.burst is not None:
+            self._floors.hide()
+            return
+        self._floors.show()
+        errands = {self._nearest(whereabouts(scene)): journey.errand} if journey.errand else {}
+        open_ones = open_checkpoints(journey)
+        for circle, balloon in zip(self._checkpoints, self._balloons, strict=True):
+            is_open = circle.middle in open_ones
+            if is_open:
+                _draw_beads(sketch, circle, now)
+            if circle.is_out_of_sight(eye, self._core):
+                balloon.hide()
+                continue
+            circle.draw(sketch, VAULT if is_open else MUTED, is_open, errands.get(circle, 0.0))
+            balloon.show()
+            balloon.set_color_scale((1.0, 1.0, 1.0, 1.0) if is_open else _UNLIT)
+            lift = _KEY_HEIGHT + 0.25 * math.sin(now * 1.3)
+            _stand(balloon, circle.middle + circle.up * lift, turned(circle.heading, circle.up, now * 0.7))
+        boarding = journey.chapter == RoundPhase.ESCAPE
+        if not self._site.is_out_of_sight(eye, self._core):
+            self._site.draw(sketch, SHIP, boarding, errands.get(self._site, 0.0))
+        if journey.chapter >= RoundPhase.COLLAPSE:
+            self._draw_beam(sketch, altitude if boarding else None, now)
+
+    def _nearest(self, place: Vec3) -> _Circle:
+        return min([*self._checkpoints, self._site], key=lambda circle: math.dist(circle.middle, place))
+
+    def _fly_ship(self, sketch: ImmediateDraw, altitude: float | None, burst: float, now: float) -> None:
+        if altitude is None or burst >= 1.0:
+            self._ship.hide()
+            return
+        site = self._site
+        aside = cross(site.heading, site.up) * (150.0 * burst**1.5)  # past the camera, not through it
+        hatch = site.middle + site.up * (altitude + 0.3 * math.sin(now * 1.1)) + aside
+        self._ship.show()
+        _stand(self._ship, hatch, turned(site.heading, site.up, now * 0.25))
+        sketch.dot(hatch - site.up * 0.6, 4.5, faded(brightened(SHIP, 1.3), 0.8), GLOW)
+        if altitude > _HOVER_HEIGHT + 1.0:
+            sketch.line(hatch, hatch - site.up * 26.0, 3.2, brightened(SHIP, 1.5), _BEAM, taper=0.3)
+
+    def _draw_beam(self, sketch: ImmediateDraw, altitude: float | None, now: float) -> None:
+        """A pillar that shows the site from afar, and under the ship a cone of light."""
+        site = self._site
+        foot = site.middle + site.up * (24.0 if altitude else 6.0)
+        sketch.line(foot, site.middle + site.up * _ORBIT_HEIGHT, 1.8, brightened(SHIP, 1.3), _BEAM, taper=4.0)
+        if altitude is None:
+            return
+        feet = site.rim[:-1]
+        hatch = (feet - site.middle) * 0.36 + (site.middle + site.up * altitude)
+        sketch.prepared(stroke_rows(hatch, feet, 0.22, faded(SHIP, 0.5), _RAY))
+        radius = math.dist(feet[0], site.middle)
+        for ripple in range(4):
+            rise = (now * 0.35 + ripple / 4) % 1.0
+            colour = faded(brightened(SHIP, 1.3), 2.4 * rise * (1.0 - rise))
+            sketch.disc(site.middle + site.up * (altitude * rise), site.up, radius * (1.0 - 0.64 * rise), colour, 0.85)
+
+
+def hang_beyond_planet(stage: RenderContext, solid: "NodePath[PandaNode]") -> None:
+    """For a solid thing that outlasts `stage.scene`, which is hidden once the planet bursts."""
+    solid.reparent_to(stage.glow)
+    solid.set_depth_write(True)
+    solid.set_transparency(TransparencyAttrib.M_none)
+
+
+def _stand(node: "NodePath[PandaNode]", position: Vec3, heading: Vec3) -> None:
+    turn = LQuaternionf()
+    look_at(turn, LVector3f(*heading), LVector3f(*position))
+    node.set_pos_quat(LVector3f(*position), turn)
+
+
+def _draw_beads(sketch: ImmediateDraw, circle: _Circle, now: float) -> None:
+    sketch.prepared(_beads(circle.middle, int(now * 0.6 % 1.0 * _BEAD_STEPS)))
+
+
+@lru_cache(maxsize=2048)
+def _beads(foot: Vec3, step: int) -> bytes:
+    heights, up = 20.0 + (_BEADS + step / _BEAD_STEPS) * _BEAD_SPACING, np.array(unit(foot))
+    places = np.outer(heights, up) + foot
+    return stroke_rows(places, places + up * 2.5, 0.5 + heights * 0.012, brightened(VAULT, 1.3), _BEAD).tobytes()

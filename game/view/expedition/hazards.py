@@ -1,0 +1,99 @@
+"""What the planet does to those on it: meteors, and the wall of fire at the edge of the collapse."""
+
+import math
+
+import numpy as np
+
+from game.client.expedition.frame import ExpeditionFrame, Meteor
+from game.client.expedition.objective import ship_site
+from game.client.frame import Scene
+from game.core.arrays import dots, units
+from game.core.kernels import Array
+from game.core.quat import oriented
+from game.core.shapes import lathe
+from game.core.vec import X_AXIS, Vec3, tangent, unit
+from game.planet.planet import Planet
+from game.planet.rng import Rng
+from game.sim.expedition.timeline import RoundPhase
+from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
+from game.view.effects.instance_buffer import Motion
+from game.view.expedition import models
+from game.view.expedition.destruction import DETONATION
+from game.view.expedition.ground_rings import draped_ring
+from game.view.expedition.instanced_props import InstancedProps, upright
+from game.view.hud.drawing.style import GOLD, ORANGE, WHITE, brightened
+from game.view.render.context import RenderContext
+from game.view.render.geoms import never_cull, shape_node
+from game.view.render.shaders import load_shader
+
+_WALL_HEIGHT = 24.0  # above the planet's radius: it shows over the horizon from 70 m
+_SEGMENTS = 28
+_WARNING = (1.3, 0.06, 0.1, 1.0)
+_METEOR_SPEED = 42.0
+_RUBBLE = Rng(0).about("rubble").directions(1400)
+_RUBBLE_LUCK = Rng(0).about("rubble luck").between(0.0, 1.0, len(_RUBBLE))
+_RUBBLE_RANGE, _RUBBLE_RISE = 70.0, 34.0
+
+_RING = Brush(least_pixels=1.5)
+_PICKET = Brush(tail=0.0, softness=0.6, light=0.2)
+_TRAIL = Brush(tail=0.0, softness=1.0, light=0.3, least_pixels=3.0)
+
+
+class HazardRenderer:
+    def __init__(self, stage: RenderContext) -> None:
+        self._rocks = InstancedProps(stage.scene, models.boulder(), 512)
+        self._wall = shape_node("firewall", lathe([(1.0, -6.0), (1.0, _WALL_HEIGHT)], 128))
+        self._wall.reparent_to(stage.glow)
+        self._wall.set_shader(load_shader("firewall.vert", "firewall.frag"))
+        self._wall.set_shader_input("wall_height", _WALL_HEIGHT)
+        self._wall.set_two_sided(True)
+        never_cull(self._wall)
+        self._warnings: dict[Vec3, Array] = {}  # the ring under each pending meteor
+
+    def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
+        journey = scene.journey
+        if journey and journey.burst is None:
+            self._draw_meteors(sketch, scene.planet, journey)
+        if journey and (journey.burst or 0.0) < DETONATION and journey.chapter >= RoundPhase.COLLAPSE:
+            self._wall.show()
+            self._draw_rubble(scene, journey, now)
+        else:
+            self._wall.hide()
+        self._rocks.flush()
+
+    def _draw_meteors(self, sketch: ImmediateDraw, planet: Planet, journey: ExpeditionFrame) -> None:
+        rules, known = journey.rules.expedition.meteors, self._warnings
+        self._warnings = {
+            place: known[place] if place in known else draped_ring(planet, place, rules.radius, _SEGMENTS)
+            for place in (meteor.position for meteor in journey.meteors)
+        }
+        for meteor in journey.meteors:
+            _draw_warning(sketch, meteor, self._warnings[meteor.position], rules.warning_seconds)
+            up = unit(meteor.position)
+            whence = unit(up + tangent(X_AXIS, up) * 0.15)
+            rock = meteor.position + whence * (_METEOR_SPEED * max(meteor.seconds, 0.0))
+            self._rocks.add_one(rock, oriented(up, X_AXIS), 1.3, WHITE, Motion(spin=7.0))
+            sketch.line(rock, rock + whence * 26.0, 2.8, brightened(ORANGE, 1.4), _TRAIL, taper=0.3)
+            sketch.dot(rock, 3.0, brightened(GOLD, 1.6), GLOW)
+
+    def _draw_rubble(self, scene: Scene, journey: ExpeditionFrame, now: float) -> None:
+        """Inside the collapse, the ground falls upwards."""
+        radius, haven = scene.planet.radius, np.array(unit(ship_site(journey)))
+        burnt = (np.arccos(dots(_RUBBLE, haven).clip(-1.0, 1.0)) - journey.timeline.safe_angle(journey.tick)) * radius
+        near = dots(_RUBBLE, np.array(scene.viewpoint.up)) > math.cos(_RUBBLE_RANGE / radius)
+        rows = np.flatnonzero(near & (burnt > 0.0))
+        ups, luck = _RUBBLE[rows], _RUBBLE_LUCK[rows]
+        rise = (luck * 17.0 + now * (0.04 + 0.05 * luck)) % 1.0
+        sizes = (0.4 + 1.2 * luck * luck) * np.minimum(burnt[rows] / 4.0, 1.0) * np.minimum(4.0 * (1.0 - rise), 1.0)
+        places = ups * (radius - 5.0 + _RUBBLE_RISE * rise)[:, np.newaxis]
+        self._rocks.add(places, upright(ups[:, ::-1]), sizes, WHITE, Motion(spin=0.8), luck * 40.0)
+
+
+def _draw_warning(sketch: ImmediateDraw, meteor: Meteor, ring: Array, warning_seconds: float) -> None:
+    """The ring is the blast's reach. A second one closes on its middle, and gets there as the meteor does."""
+    red, middle = _WARNING, meteor.position + unit(meteor.position) * 0.25
+    sketch.lines(ring[:-1], ring[1:], 0.08, red, _RING)
+    sketch.lines(ring[:-1], ring[:-1] + units(ring[:-1]) * 1.1, 0.12, red, _PICKET)
+    sketch.lines(ring[:-1:2], (ring[:-1:2] + middle) / 2, 0.08, red, _PICKET)
+    closing = (ring - middle) * min(max(meteor.seconds / warning_seconds, 0.0), 1.0) + middle
+    sketch.lines(closing[:-1], closing[1:], 0.05, brightened(GOLD, 1.2), _RING)

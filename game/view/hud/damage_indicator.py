@@ -1,0 +1,107 @@
+"""Being hurt: where it came from, and who ended it."""
+
+import math
+from collections import deque
+from typing import NamedTuple
+
+from game.client.expedition.objective import past_edge, whereabouts
+from game.client.frame import Scene
+from game.core.scalars import ramp
+from game.core.vec import Vec3, length, vec
+from game.sim.events import Event, EventFlag, EventKind
+from game.sim.expedition.timeline import RoundPhase
+from game.sim.limits import NOBODY
+from game.view.characters.weapon_visuals import weapon_of
+from game.view.hud.bearings import bearing_of
+from game.view.hud.birds import bird_name
+from game.view.hud.drawing.canvas import CENTRE, Canvas
+from game.view.hud.drawing.style import CREAM, DANGER, MUTED, NIGHT, SHIELD, faded, team_ink
+from game.view.hud.drawing.widgets import LARGE, NORMAL, SMALL, name_of, panel, team_of
+from game.view.render.palette import DROPPED_CARGO
+
+_POINTER_SECONDS = 1.4
+_FLASH_SECONDS = 0.35
+_SCORCH = (0.4, 0.0, 0.05, 0.85)
+
+
+class DamageSource(NamedTuple):
+    name: str
+    verb: str
+    lesson: str
+
+
+_PERILS = {
+    EventFlag.METEOR: DamageSource("A meteor", "struck", "A red ring shows where the next will land"),
+    EventFlag.COLLAPSE: DamageSource("The collapse", "took", "Stay on the ship's side of the fire"),
+}
+
+
+def damage_source_of(event: Event) -> DamageSource | None:
+    """What of the planet's own doing dealt a hit."""
+    return next((peril for mark, peril in _PERILS.items() if event.marks & mark), None)
+
+
+class DamageIndicator:
+    def __init__(self) -> None:
+        self._blows: deque[tuple[float, Vec3]] = deque(maxlen=6)  # when, and the direction to the attacker
+        self._killer, self._manner, self._killer_ink = "", "", CREAM
+        self._cargo_lost = 0
+
+    def note(self, scene: Scene, event: Event, now: float) -> None:
+        if event.target != scene.slot:
+            return
+        if event.kind == EventKind.HIT:
+            self._blows.append((now, -vec(event.direction)))
+        elif event.kind == EventKind.SPILL:
+            self._cargo_lost = round(event.amount)
+        elif event.kind == EventKind.SPAWN:
+            self._killer = self._manner = ""
+            self._cargo_lost = 0
+        elif event.kind == EventKind.KILL and (peril := damage_source_of(event)):
+            self._killer, self._manner, self._killer_ink = peril.name, peril.lesson, DANGER
+        elif event.kind == EventKind.KILL and event.marks & EventFlag.PECK:
+            self._killer, self._manner, self._killer_ink = bird_name(event.shot), "A diving billiard bird", CREAM
+        elif event.kind == EventKind.KILL and event.actor != NOBODY:
+            self._killer = "yourself" if event.actor == scene.slot else name_of(scene, event.actor)
+            self._killer_ink = team_ink(team_of(scene, event.actor))
+            details = [weapon_of(scene.tuning, event.weapon).name]
+            details += ["headshot"] if event.marks & EventFlag.HEADSHOT else []
+            for root in scene.characters["root"][scene.characters["slot"] == event.actor]:
+                details.append(f"{length(vec(root) - vec(event.position)):.0f} m")
+            self._manner = "  ·  ".join(details)
+
+    def draw_blows(self, canvas: Canvas, scene: Scene, flashes: float, now: float) -> None:
+        if (
+            scene.journey
+            and scene.journey.chapter >= RoundPhase.COLLAPSE
+            and (heat := ramp(past_edge(scene.journey, whereabouts(scene)), -4.0, 2.0))
+        ):
+            canvas.vignette(faded(_SCORCH, heat))
+        while self._blows and now - self._blows[0][0] > _POINTER_SECONDS:
+            self._blows.popleft()
+        if self._blows and (flash := 1.0 - (now - self._blows[-1][0]) / _FLASH_SECONDS) > 0.0:
+            canvas.vignette(faded(SHIELD if scene.hud.shield > 0.0 else DANGER, 0.5 * flash * flashes))
+        x, y = canvas.width / 2, canvas.height / 2
+        for moment, direction in self._blows:
+            angle = bearing_of(scene.viewpoint, direction)
+            colour = faded(DANGER, 1.6 * (1.0 - (now - moment) / _POINTER_SECONDS))
+            canvas.ring(x, y, 130, 7, colour, 0.1, angle - math.tau * 0.05)
+            canvas.arrow(x + 137 * math.sin(angle), y - 137 * math.cos(angle), 20, angle, colour)
+
+    def draw_death(self, canvas: Canvas, scene: Scene, seconds_left: float) -> None:
+        above_offer = scene.journey and scene.journey.statement.purse.offer
+        advice = "Crystals mend your wounds" if scene.journey and scene.journey.rules.expedition.cargo.mending else ""
+        x, y = canvas.width / 2, canvas.height - (380 if above_offer else 236) - 24 * bool(advice)
+        canvas.vignette(faded(NIGHT, 0.9))
+        panel(canvas, x - 220, y, 440, 142 + 24 * (bool(self._cargo_lost) + bool(advice)))
+        canvas.text(x, y + 24, "BROUGHT DOWN BY" if self._killer else "", SMALL, MUTED, CENTRE)
+        killer = canvas.shortened(self._killer or "You are down", LARGE, 400)
+        canvas.text(x, y + 52, killer, LARGE, self._killer_ink if self._killer else CREAM, CENTRE)
+        canvas.text(x, y + 82, self._manner, SMALL, CREAM, CENTRE)
+        if self._cargo_lost:
+            y += 24
+            kept = f" and kept {scene.journey.cargo}" if scene.journey and scene.journey.cargo else ""
+            canvas.text(x, y + 86, f"You dropped {self._cargo_lost} cargo{kept}", NORMAL, DROPPED_CARGO, CENTRE)
+        canvas.text(x, y + 116, f"Back in {max(math.ceil(seconds_left), 1)}", NORMAL, MUTED, CENTRE)
+        if advice:
+            canvas.text(x, y + 142, advice, SMALL, MUTED, CENTRE)

@@ -1,0 +1,258 @@
+"""A flat picture that is painted afresh for each frame, and drawn in one call.
+
+Its units are those of a window 720 high, from the top left corner. Angles run clockwise, in radians.
+Painting is dear, so what seldom changes goes through `stamp` or `keep`, which remember what was painted.
+"""
+
+import math
+import struct
+from collections.abc import Callable, Hashable
+from enum import IntEnum
+from functools import lru_cache
+from typing import TypeVarTuple
+
+import numpy as np
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import BitMask32, Geom, LMatrix4f
+
+from game.core.arrays import smoothsteps
+from game.core.shapes import lathe
+from game.core.vec import Vec3
+from game.view.effects.batch import ROW_FLOATS, Batch, Colour, Squares
+from game.view.hud.drawing.font_atlas import FontAtlas
+from game.view.hud.drawing.style import CREAM
+from game.view.render.geoms import make_geom
+from game.view.render.shaders import load_shader
+from game.view.render.uniforms import VectorInput
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+NEAREST = 0.05  # metres before the camera, within which nothing is projected
+
+_HEIGHT = 720
+_LEAST_WIDTH = 1100  # in a narrower window the width sets the scale, so that nothing overlaps
+_CAPITAL_HEIGHT = 0.7  # of a font's size
+_SIZES = range(6, 400)  # of letters, in pixels
+_SHADOW = 0.6
+_ROW = struct.Struct(f"{ROW_FLOATS}f")
+_PLACING = struct.Struct("3f")  # of a row: how many pixels it is moved right and down, and its opacity
+_IN_PLACE = _PLACING.pack(0.0, 0.0, 1.0)
+_OPACITY = 7  # its column in a row
+
+Facts = TypeVarTuple("Facts")
+
+
+class _Kind(IntEnum):
+    LETTER = 0
+    BOX = 1
+    ARC = 2
+    ARROW = 3
+
+
+class Canvas:
+    def __init__(self, base: ShowBase, layer: int = 0) -> None:
+        self.zoom = 1.0
+        self.width, self.height = float(_LEAST_WIDTH), float(_HEIGHT)
+        self._base = base
+        self._scale = 1.0
+        self._lettering = FontAtlas()
+        self._lines = lru_cache(maxsize=1024)(self._set_line)
+        self._stencils = lru_cache(maxsize=1024)(self._cut_stencil)
+        self._kept: dict[object, tuple[object, bytes]] = {}  # by painter: its key, and its rows
+        self._rows: list[bytes] = []
+        self._placings: list[bytes] = []
+        self._batch = Squares(base.render2d, load_shader("canvas.vert", "canvas.frag"), 8192).blend(layer)
+        self._batch.node.set_shader_input("atlas", self._lettering.atlas)
+        self._tints = Batch(base.render2d, _vignette(), load_shader("vignette.vert", "glow.frag"), 4, 4)
+        self._tints.blend(layer - 2)
+        self._window_size = VectorInput(self._batch.node, "window_size")
+        self._sizes = 0, 0, 0.0
+        self._projection: LMatrix4f | None = None
+
+    def begin(self) -> None:
+        """Follow the window's size. The camera must be in place before the first call of `project`."""
+        sizes = max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1), self.zoom
+        if sizes != self._sizes or self._lettering.crowded:
+            width, height, _ = self._sizes = sizes
+            self._scale = min(self.zoom * height / _HEIGHT, width / _LEAST_WIDTH)
+            self.width, self.height = width / self._scale, height / self._scale
+            self._window_size.set((width, height, 0.0))
+            self.forget()
+        self._projection = None
+
+    def hide_from(self, cameras: BitMask32) -> None:
+        for batch in (self._batch, self._tints):
+            batch.node.hide(cameras)
+
+    def forget(self) -> None:
+        """Whatever was painted before."""
+        self._lettering.forget()
+        self._lines.cache_clear()
+        self._stencils.cache_clear()
+        self._kept.clear()
+
+    def finish(self) -> None:
+        self._lettering.upload()
+        self._batch.extend(self._take_rows())
+        self._batch.flush()
+        self._tints.flush()
+
+    def stamp(
+        self,
+        painter: Callable[["Canvas", float, float, *Facts], object],
+        x: float,
+        y: float,
+        *facts: *Facts,
+        opacity: float = 1.0,
+    ) -> None:
+        """As `painter(canvas, x, y, *facts)`, to the nearest pixel. It must depend on nothing but those facts."""
+        self._place(self._stencils(painter, *facts), round(x * self._scale), round(y * self._scale), opacity)
+
+    def snapped(self, x: float, y: float) -> tuple[float, float]:
+        """Where a stamp lands."""
+        return round(x * self._scale) / self._scale, round(y * self._scale) / self._scale
+
+    def keep(self, key: object, painter: Callable[["Canvas", *Facts], object], *facts: *Facts) -> None:
+        """As `painter(canvas, *facts)`, which is called only when `key` differs from the last one that it had."""
+        kept = self._kept.get(painter)
+        if kept is None or kept[0] != key:
+            kept = self._kept[painter] = key, self._painted_by(painter, *facts)
+        self._place(kept[1], 0, 0, 1.0)
+
+    @property
+    def projection(self) -> LMatrix4f:
+        """From the world to clip space."""
+        if self._projection is None:
+            self._projection = self._base.render.get_mat(self._base.cam) * self._base.camLens.get_projection_mat()
+        return self._projection
+
+    def project(self, point: Vec3) -> tuple[float, float] | None:
+        """Where a point of the world appears, which may be outside the window. None if it is behind the camera."""
+        x, y, _, depth = self.projection.xform((*point, 1.0))
+        return ((1 + x / depth) * self.width / 2, (1 - y / depth) * self.height / 2) if depth > NEAREST else None
+
+    def span_of(self, degrees: float) -> float:
+        """How far from the centre a direction appears that is so far off the line of sight."""
+        half_view = math.radians(self._base.camLens.get_vfov() / 2)
+        return math.tan(math.radians(min(degrees, 80.0))) / math.tan(half_view) * self.height / 2
+
+    def text(self, x: float, y: float, text: str, size: float, colour: Colour = CREAM, align: float = LEFT) -> float:
+        """One line, with the middle of its capitals at `y`. Returns its width."""
+        scale, (red, green, blue, opacity) = self._scale, colour
+        rows, width, drop = self._lines(text, size, red, green, blue)
+        self._place(rows, round(x * scale - width * align), round(y * scale + drop), opacity)
+        return width / scale
+
+    def width_of(self, text: str, size: float) -> float:
+        return self._lettering.lay_out(text, self._pixels(size)).width / self._scale
+
+    def shortened(self, text: str, size: float, width: float) -> str:
+        """`text`, cut with an ellipsis if it is wider than `width`."""
+        while len(text) > 1 and (actual := self.width_of(text, size)) > width:
+            text = text[: min(int(len(text) * width / actual), len(text) - 2)] + "…"
+        return text
+
+    def wrapped(self, text: str, size: float, width: float) -> list[str]:
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self.width_of(f"{lines[-1]} {word}", size) <= width:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(self.shortened(word, size, width))
+        return lines
+
+    def box(
+        self, x: float, y: float, width: float, height: float, colour: Colour, corner: float = 0.0, outline: float = 0.0
+    ) -> None:
+        """A rectangle from its top left corner: filled, or with `outline` only its edge."""
+        if width > 0.0 and height > 0.0:
+            corner = min(corner, width / 2, height / 2)
+            form = (_Kind.BOX, corner * self._scale, outline * self._scale)
+            self._add(x + width / 2, y + height / 2, width / 2, height / 2, colour, form)
+
+    def line(
+        self, x: float, y: float, to_x: float, to_y: float, thickness: float, colour: Colour, outline: float = 0.0
+    ) -> None:
+        """With round ends, which reach beyond the two points: a capsule."""
+        radius, half_length = thickness / 2, math.hypot(to_x - x, to_y - y) / 2
+        form = (_Kind.BOX, radius * self._scale, outline * self._scale)
+        angle = math.atan2(to_y - y, to_x - x)
+        self._add((x + to_x) / 2, (y + to_y) / 2, half_length + radius, radius, colour, form, angle)
+
+    def dot(self, x: float, y: float, radius: float, colour: Colour) -> None:
+        self._add(x, y, radius, radius, colour, (_Kind.BOX, radius * self._scale, 0.0))
+
+    def ring(
+        self, x: float, y: float, radius: float, thickness: float, colour: Colour, share: float = 1.0, start: float = 0
+    ) -> None:
+        """Or a share of one, from `start`, where 0 is the top."""
+        if share > 0.0:
+            self._add(x, y, radius, radius, colour, (_Kind.ARC, thickness * self._scale, share), start)
+
+    def arrow(self, x: float, y: float, size: float, angle: float, colour: Colour) -> None:
+        """A triangle that points up at an angle of 0."""
+        self._add(x, y, size / 2, size * 0.4, colour, (_Kind.ARROW, 0.0, 0.0), angle)
+
+    def vignette(self, colour: Colour) -> None:
+        """Tint the window towards its edges, under all else."""
+        self._tints.add(*colour)
+
+    def _add(
+        self,
+        x: float,
+        y: float,
+        half_width: float,
+        half_height: float,
+        colour: Colour,
+        form: tuple[_Kind, float, float],
+        angle: float = 0.0,
+    ) -> None:
+        scale = self._scale
+        place = x * scale, y * scale, half_width * scale, half_height * scale
+        self._rows.append(_ROW.pack(*place, *colour, *form, 0.0, math.cos(angle), math.sin(angle), 0.0, 0.0))
+        self._placings.append(_IN_PLACE)
+
+    def _place(self, rows: bytes, right: int, down: int, opacity: float) -> None:
+        self._rows.append(rows)
+        self._placings.append(_PLACING.pack(right, down, opacity) * (len(rows) // _ROW.size))
+
+    def _take_rows(self) -> bytes:
+        data, placings = b"".join(self._rows), b"".join(self._placings)
+        self._rows, self._placings = [], []
+        if placings == _IN_PLACE * (len(data) // _ROW.size):
+            return data
+        rows = np.frombuffer(bytearray(data), np.float32).reshape(-1, ROW_FLOATS)
+        moves = np.frombuffer(placings, np.float32).reshape(len(rows), -1)
+        rows[:, 0] += moves[:, 0]
+        rows[:, 1] += moves[:, 1]
+        rows[:, _OPACITY] *= moves[:, 2]
+        return rows.tobytes()
+
+    def _painted_by(self, painter: Callable[..., object], *facts: object) -> bytes:
+        around, self._rows, self._placings = (self._rows, self._placings), [], []
+        painter(self, *facts)
+        rows = self._take_rows()
+        self._rows, self._placings = around
+        return rows
+
+    def _cut_stencil(self, painter: Callable[..., object], *facts: Hashable) -> bytes:
+        return self._painted_by(painter, 0.0, 0.0, *facts)
+
+    def _pixels(self, size: float) -> int:
+        return min(max(round(size * self._scale), _SIZES.start), _SIZES.stop)
+
+    def _set_line(self, text: str, size: float, red: float, green: float, blue: float) -> tuple[bytes, int, float]:
+        """Its rows, from a pen at the origin; its width; and how far its baseline is below its middle, in pixels."""
+        pixels = self._pixels(size)
+        letters, width = self._lettering.lay_out(text, pixels)
+        rows = np.empty((len(letters), ROW_FLOATS), np.float32)
+        shadow = _SHADOW if max(red, green, blue) > 0.5 else 0.0
+        rows[:] = (0, 0, 0, 0, red, green, blue, 1, _Kind.LETTER.value, 0, 0, shadow, 1, 0, 0, 0)
+        rows[:, :4] = letters[:, :4]  # the place and the size
+        rows[:, 9:11] = letters[:, 4:]  # the place in the atlas
+        return rows.tobytes(), width, pixels * _CAPITAL_HEIGHT / 2
+
+
+def _vignette() -> Geom:
+    radii = np.linspace(1.45, 0.75, 6)
+    profile = list(zip(radii, smoothsteps(radii, 0.75, 1.45), strict=True))
+    return make_geom(vertex=lathe(profile, 24).corners.reshape(-1, 3))

@@ -1,0 +1,106 @@
+"""Above the health: the cargo and what greed makes of it, what is at risk, and what is saved."""
+
+import math
+
+from game.client.expedition.frame import ExpeditionFrame
+from game.client.frame import Scene
+from game.protocol.expedition import SaveStatus
+from game.sim.events import Event, EventKind
+from game.sim.expedition.cargo import greed_factor
+from game.tuning.expedition import ExpeditionRules
+from game.view.hud.drawing import symbols
+from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
+from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED, NIGHT, ORANGE, PANEL, WHITE, faded, mixed
+from game.view.hud.drawing.widgets import LARGE, MARGIN, NORMAL, SMALL, bar
+from game.view.render.palette import CARGO, RICH_CARGO
+
+WIDTH = 236.0
+RISK = mixed(ORANGE, WHITE, 0.3)
+
+_HEIGHT, _ABOVE_BOTTOM = 104.0, 78.0
+_COUNTING_RATE = 9.0  # of what is left to count, a second
+_GAIN_SECONDS = 1.4
+_SAFETIES = {
+    SaveStatus.SAVED: ("Saved", GOOD),
+    SaveStatus.SAVING: ("Saving…", MUTED),
+    SaveStatus.FAILED: ("Not saved", DANGER),
+    SaveStatus.PARTY: ("Banked (party rules)", MUTED),
+}
+
+
+class InventoryPanel:
+    def __init__(self) -> None:
+        self._counted, self._drawn_at = 0.0, -math.inf
+        self._gain, self._gained_at = 0, -math.inf
+
+    def note(self, scene: Scene, event: Event, now: float) -> None:
+        if event.kind == EventKind.LOOT and event.actor == scene.slot:
+            self._gain = round(event.amount) + (self._gain if now - self._gained_at < _GAIN_SECONDS else 0)
+            self._gained_at = now
+
+    def draw(self, canvas: Canvas, journey: ExpeditionFrame, now: float) -> None:
+        self._counted = journey.cargo + (self._counted - journey.cargo) * math.exp(
+            _COUNTING_RATE * (self._drawn_at - now)
+        )
+        self._drawn_at = now
+        age = min((now - self._gained_at) / _GAIN_SECONDS, 1.0)
+        rules, top = journey.rules.expedition, canvas.height - _ABOVE_BOTTOM - _HEIGHT
+        canvas.keep((journey.cargo, journey.statement), _draw_accounts, journey, top)
+        facts = rules, journey.cargo, round(self._counted, 1), round(5 * math.exp(-6 * age), 1), top
+        canvas.keep(facts, _draw_cargo, *facts)
+
+    def draw_gain(self, canvas: Canvas, now: float) -> None:
+        if (age := (now - self._gained_at) / _GAIN_SECONDS) < 1.0:
+            x, rise = canvas.width / 2 + 64, 22 * (1.0 - math.exp(-5 * age))
+            ink = faded(CARGO, 3.0 * (1.0 - age))
+            symbols.crystal_sign(canvas, x, canvas.height / 2 + 62 - rise, 7, ink)
+            canvas.text(x + 11, canvas.height / 2 + 62 - rise, f"+{self._gain}", NORMAL, ink)
+
+
+def _draw_cargo(
+    canvas: Canvas, rules: ExpeditionRules, cargo: int, counted: float, swelling: float, top: float
+) -> None:
+    banking, y = rules.banking, top + 23
+    is_marked = cargo >= banking.marked_from
+    colour = RICH_CARGO if is_marked else CARGO
+    symbols.crystal_sign(canvas, MARGIN + 21, y, 10 + swelling, colour)
+    width = canvas.text(MARGIN + 37, y, str(round(counted)), LARGE, CREAM)
+    if (factor := greed_factor(cargo, banking)) > 1.0:
+        canvas.box(MARGIN + 44 + width, y - 10, 48, 20, GOLD, corner=10)
+        canvas.text(MARGIN + 68 + width, y, f"\u00d7{factor:g}", SMALL, NIGHT, CENTRE)
+
+    step = min((step for step in banking.greed if step.cargo > cargo), key=lambda step: step.cargo, default=None)
+    bar(canvas, MARGIN + 14, top + 43, WIDTH - 28, 4, counted / step.cargo if step and step.cargo else 1.0, colour)
+    notes = [("Seen by all", RICH_CARGO)] if is_marked else []
+    if step:
+        notes.append((f"\u00d7{step.factor:g} at {step.cargo}", MUTED))
+    if rules.ship.factor != 1.0:
+        notes.append((f"Ship \u00d7{rules.ship.factor:g}", MUTED))
+    for row, (note, ink) in enumerate(notes[:2]):
+        canvas.text(MARGIN + WIDTH - 12, y - 8 + 16 * row, note, 13, ink, RIGHT)
+
+
+def at_risk(journey: ExpeditionFrame) -> str:
+    unsaved = len(journey.statement.purse.unsaved)
+    upgrades = f"{unsaved} upgrade{'s' * (unsaved > 1)}" if unsaved else ""
+    if journey.cargo:
+        return f"{journey.cargo} + {upgrades}" if upgrades else f"{journey.cargo} cargo"
+    return upgrades
+
+
+def _draw_accounts(canvas: Canvas, journey: ExpeditionFrame, top: float) -> None:
+    statement, left, right = journey.statement, MARGIN + 13, MARGIN + WIDTH - 13
+    risk = at_risk(journey)
+    canvas.box(MARGIN, top, WIDTH, _HEIGHT, faded(PANEL, 0.85), corner=12)
+    canvas.text(left, top + 65, "At risk", SMALL, RISK if risk else MUTED)
+    canvas.text(right, top + 65, risk or "nothing", SMALL, RISK if risk else MUTED, RIGHT)
+    safety, colour = _SAFETIES[statement.safety]
+    canvas.text(left, top + 87, safety, SMALL, colour)
+    canvas.text(right, top + 87, f"{statement.purse.savings.crystals:,}", SMALL, colour, RIGHT)
+    if statement.safety == SaveStatus.FAILED:
+        lines = canvas.wrapped(statement.problem, 13, WIDTH - 24)
+        lines[5:] = [canvas.shortened(" ".join(lines[5:]), 13, WIDTH - 24)] if lines[5:] else []
+        top -= 17 * len(lines) + 20
+        canvas.box(MARGIN, top, WIDTH, 17 * len(lines) + 14, mixed(PANEL, DANGER, 0.4), corner=10)
+        for row, line in enumerate(lines):
+            canvas.text(left, top + 15 + 17 * row, line, 13, WHITE)

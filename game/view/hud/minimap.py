@@ -1,0 +1,168 @@
+"""The map: the whole planet in one disc, with the player in the middle and facing up it.
+
+A straight line from the middle is the shortest way there. The far side of the planet is the rim.
+"""
+
+import math
+
+import numpy as np
+from panda3d.core import NodePath, PandaNode
+
+from game.client.expedition.frame import ExpeditionFrame
+from game.client.expedition.objective import (
+    ZoneReport,
+    marked,
+    seconds_until,
+    ship_site,
+    standing_checkpoints,
+    surface_distance,
+    whereabouts,
+)
+from game.client.frame import Scene
+from game.core.vec import Vec3, cross, dot, tangent, unit
+from game.planet.baked import biome_of
+from game.sim.expedition.timeline import RoundPhase
+from game.sim.net_state import Archetype, MoveMode
+from game.view.effects.batch import Batch, square
+from game.view.hud.drawing import symbols
+from game.view.hud.drawing.canvas import CENTRE, Canvas
+from game.view.hud.drawing.style import CREAM, MUTED, NIGHT, PANEL, WHITE, colour_of, faded
+from game.view.hud.drawing.widgets import MARGIN, SMALL, clock, name_of, team_of
+from game.view.render.palette import RICH_CARGO, SHIP, VAULT
+from game.view.render.shaders import load_shader
+from game.view.render.uniforms import VectorInput
+
+SMALL_RADIUS = 72.0
+BOTTOM = MARGIN + 2 * SMALL_RADIUS + 54  # of the small map and the way out beneath it
+
+_NO_COLLAPSE = 4.0  # a safe angle of more than half a turn
+
+
+class MapProjection:
+    """Where places of the planet fall on a disc. Equal areas stay equal."""
+
+    def __init__(self, scene: Scene, x: float, y: float, radius: float) -> None:
+        self.x, self.y, self.radius = x, y, radius
+        view, self.here = scene.viewpoint, whereabouts(scene)
+        self.up = unit(self.here)
+        self.ahead = tangent(cross(self.up, cross(view.forward, view.up)), self.up)  # also when looking straight down
+        self.right = cross(self.ahead, self.up)
+
+    def bearing(self, place: Vec3) -> float:
+        return math.atan2(dot(place, self.right), dot(place, self.ahead))
+
+    def point(self, place: Vec3) -> tuple[float, float]:
+        across, along = dot(place, self.right), dot(place, self.ahead)
+        aside = math.hypot(across, along)
+        reach = self.radius * math.sin(math.atan2(aside, dot(place, self.up)) / 2)
+        return (self.x + reach * across / aside, self.y - reach * along / aside) if aside else (self.x, self.y - reach)
+
+
+class Minimap:
+    def __init__(self, screen: "NodePath[PandaNode]") -> None:
+        self._disc = Batch(screen, square(), load_shader("globe.vert", "globe.frag"), 1).blend(-1)
+        self._haven, self._land = (VectorInput(self._disc.node, name) for name in ("haven", "land_colour"))
+        self._row = list[float]()
+
+    def draw_small(
+        self, canvas: Canvas, scene: Scene, journey: ExpeditionFrame, zones: list[ZoneReport], now: float
+    ) -> None:
+        """Its disc needs `show` in each frame."""
+        chart = MapProjection(scene, canvas.width - MARGIN - SMALL_RADIUS, MARGIN + SMALL_RADIUS - 4, SMALL_RADIUS)
+        self._draw(canvas, chart, scene, journey, zones, 9.0, now)
+        _draw_way_out(canvas, chart, journey, chart.x - SMALL_RADIUS, BOTTOM - 52)
+
+    def draw_large(
+        self, canvas: Canvas, scene: Scene, journey: ExpeditionFrame, zones: list[ZoneReport], now: float
+    ) -> None:
+        radius = (canvas.height - 250) / 2
+        chart = MapProjection(scene, canvas.width / 2, 188 + radius, radius)
+        self._draw(canvas, chart, scene, journey, zones, 16.0, now)
+        _draw_way_out(canvas, chart, journey, chart.x + radius + 30, 280)
+        canvas.stamp(_draw_legend, chart.x + radius + 30, 188)
+        self.show()
+
+    def show(self) -> None:
+        self._disc.add(*self._row)
+
+    def flush(self) -> None:
+        """Call once a frame, whether or not a map was drawn."""
+        self._disc.flush()
+
+    def _draw(
+        self,
+        canvas: Canvas,
+        chart: MapProjection,
+        scene: Scene,
+        journey: ExpeditionFrame,
+        zones: list[ZoneReport],
+        size: float,
+        now: float,
+    ) -> None:
+        self._haven.set(unit(ship_site(journey)))
+        self._land.set(colour_of(biome_of(scene.planet).palette.ground[0])[:3])
+        safe = journey.timeline.safe_angle(journey.tick) if journey.chapter >= RoundPhase.COLLAPSE else _NO_COLLAPSE
+        across, down = 2 / canvas.width, 2 / canvas.height
+        place = chart.x * across - 1, 1 - chart.y * down, chart.radius * across, chart.radius * down
+        self._row = [*place, *chart.right, safe, *chart.ahead, 0.0, *chart.up, 0.0]
+        canvas.ring(chart.x, chart.y, chart.radius + 1, 2, faded(CREAM, 0.55))
+
+        for zone in zones:
+            symbols.zone_badge(canvas, *chart.point(zone.position), size, zone, 1.0, now)
+        is_open = journey.timeline.checkpoints_open(journey.tick)
+        for checkpoint in standing_checkpoints(journey):
+            symbols.checkpoint_sign(canvas, *chart.point(checkpoint), size * 0.8, is_open)
+        symbols.ship_sign(canvas, *chart.point(ship_site(journey)), size)
+        _draw_players(canvas, chart, scene, size, now)
+        canvas.arrow(chart.x, chart.y - 0.8, size * 1.3 + 6, 0.0, NIGHT)
+        canvas.arrow(chart.x, chart.y, size * 1.3, 0.0, WHITE)
+
+
+def _draw_players(canvas: Canvas, chart: MapProjection, scene: Scene, size: float, now: float) -> None:
+    """Team mates, and whoever is marked by their cargo. A spectator sees everyone."""
+    shown, figures, is_marked = scene.characters, scene.characters["figure"], marked(scene)
+    alive = (figures["archetype"] == Archetype.PLAYER.value) & (figures["mode"] != MoveMode.DEAD.value)
+    sees_all = scene.viewing is not None and not scene.viewing.seated
+    wanted = alive if sees_all else is_marked | (alive & (figures["team"] == team_of(scene, scene.slot)))
+    for row in np.flatnonzero(wanted & (shown["slot"] != scene.slot)).tolist():
+        x, y = chart.point(Vec3(*shown["root"][row].tolist()))
+        canvas.dot(x, y, size * 0.7, NIGHT)
+        symbols.team_sign(canvas, x, y, size * 0.42, int(figures["team"][row]))
+        if is_marked[row]:
+            canvas.ring(x, y, size * (0.95 + 0.15 * math.sin(now * 5.0)), 2, RICH_CARGO)
+        if chart.radius > SMALL_RADIUS:
+            name = canvas.shortened(name_of(scene, int(shown["slot"][row])), 13, 110)
+            canvas.text(x, y - 22, name, 13, RICH_CARGO if is_marked[row] else CREAM, CENTRE)
+
+
+def _draw_way_out(canvas: Canvas, chart: MapProjection, journey: ExpeditionFrame, left: float, top: float) -> None:
+    """The nearest checkpoint and the ship, each with its direction and distance."""
+    chapter = journey.chapter
+    canvas.box(left, top, 2 * SMALL_RADIUS, 50, faded(PANEL, 0.85), corner=10)
+    nearest = min(standing_checkpoints(journey), key=lambda place: math.dist(place, chart.here), default=None)
+    is_open = nearest is not None and journey.timeline.checkpoints_open(journey.tick)
+    symbols.checkpoint_sign(canvas, left + 19, top + 14, 8, is_open)
+    symbols.ship_sign(canvas, left + 19, top + 36, 9)
+    rows = [(ship_site(journey), top + 36, SHIP)]
+    if nearest and is_open:
+        rows.append((nearest, top + 14, VAULT))
+    else:
+        opening = f"opens in {clock(seconds_until(journey, RoundPhase.BANKING))}"
+        canvas.text(left + 37, top + 14, opening if chapter == RoundPhase.LANDING else "closed", SMALL, MUTED)
+    for place, y, colour in rows:
+        canvas.text(
+            left + 37, y, f"{surface_distance(chart.here, place, journey.timeline.radius):.0f} m", SMALL, colour
+        )
+        x, bearing = left + 2 * SMALL_RADIUS - 18, chart.bearing(place)
+        across, down = math.sin(bearing), -math.cos(bearing)
+        canvas.line(x - 6 * across, y - 6 * down, x, y, 3, colour)
+        canvas.arrow(x + 4 * across, y + 4 * down, 11, bearing, colour)
+
+
+def _draw_legend(canvas: Canvas, x: float, y: float) -> None:
+    canvas.box(x, y, 2 * SMALL_RADIUS, 84, faded(PANEL, 0.85), corner=10)
+    symbols.checkpoint_sign(canvas, x + 20, y + 18, 9, True)
+    symbols.ship_sign(canvas, x + 20, y + 42, 10)
+    canvas.ring(x + 20, y + 66, 9, 2, RICH_CARGO)
+    for row, meaning in enumerate(("Checkpoint", "Ship's site", "Heavy load")):
+        canvas.text(x + 40, y + 18 + 24 * row, meaning, SMALL)

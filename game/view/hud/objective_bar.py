@@ -1,0 +1,78 @@
+"""The top of the screen: the time left, the round's next turn, the zones, and what to do now."""
+
+from game.client.expedition.frame import ExpeditionFrame
+from game.client.expedition.objective import Objective, Tone, ZoneReport, seconds_until
+from game.client.frame import Scene
+from game.sim.expedition.timeline import RoundPhase
+from game.sim.rules.zone_state import NO_TEAM
+from game.view.hud.drawing import symbols
+from game.view.hud.drawing.canvas import CENTRE, Canvas
+from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, NIGHT, WHITE, colour_of, faded, team_tint
+from game.view.hud.drawing.widgets import HUGE, LARGE, NORMAL, SMALL, bar, clock, pill, team_of
+from game.view.render.palette import SHIP, VAULT
+
+_NEXT_TURNS = {
+    RoundPhase.LANDING: "Checkpoints open in",
+    RoundPhase.BANKING: "Quake in",
+    RoundPhase.TREMORS: "Collapse in",
+    RoundPhase.COLLAPSE: "Ship lands, checkpoints close in",
+}
+_SOON_SECONDS = 15.0
+_ALARM = colour_of(0xC01438)
+_OBJECTIVE_Y, _PROGRESS_Y = 140.0, 165.0
+
+
+def draw_objective_bar(
+    canvas: Canvas, scene: Scene, zones: list[ZoneReport], objective: Objective | None, now: float
+) -> None:
+    """A watcher who follows nobody has no objective."""
+    journey, x = scene.journey, canvas.width / 2
+    if journey is None:
+        canvas.text(x, 36, "Practice range", LARGE, CREAM, CENTRE)
+        if objective:
+            pill(canvas, x, 72, objective.text, NORMAL)
+        return
+    _draw_clock(canvas, journey)
+    team = team_of(scene, scene.slot)
+    for index, zone in enumerate(zones):
+        place = x + (index - (len(zones) - 1) / 2) * 40
+        symbols.zone_badge(canvas, place, 97, 16, zone, 1.0, now)
+        if zone.owner != NO_TEAM:
+            canvas.dot(place + 12, 108, 8, WHITE if zone.owner == team else NIGHT)
+            symbols.team_sign(canvas, place + 12, 108, 4.5, zone.owner)
+    if objective and scene.hud.respawn_seconds is None:
+        _draw_objective(canvas, objective)
+
+
+def _draw_clock(canvas: Canvas, journey: ExpeditionFrame) -> None:
+    x, chapter = canvas.width / 2, journey.chapter
+    if chapter in _NEXT_TURNS:
+        seconds = seconds_until(journey, RoundPhase(chapter + 1))
+        turn, is_soon = f"{_NEXT_TURNS[chapter]} {clock(seconds)}", seconds < _SOON_SECONDS
+    else:
+        turn, is_soon = "until the ship leaves", True
+    left = clock(seconds_until(journey, RoundPhase.OVER))
+    canvas.text(x, 29, left, HUGE, CREAM if chapter in _NEXT_TURNS else GOLD, CENTRE)
+    pill(canvas, x, 63, turn, SMALL, GOLD if is_soon else CREAM)
+
+
+def _draw_objective(canvas: Canvas, objective: Objective) -> None:
+    x = canvas.width / 2
+    if objective.tone == Tone.URGENT:
+        width = canvas.width_of(objective.text, NORMAL) + 30
+        canvas.box(x - width / 2, _OBJECTIVE_Y - 16, width, 32, _ALARM, corner=16)
+        canvas.box(x - width / 2, _OBJECTIVE_Y - 16, width, 32, CREAM, corner=16, outline=1.5)
+        canvas.text(x, _OBJECTIVE_Y, objective.text, NORMAL, WHITE, CENTRE)
+    else:
+        pill(canvas, x, _OBJECTIVE_Y, objective.text, NORMAL, GOOD if objective.tone == Tone.GOOD else CREAM)
+
+
+def draw_progress(canvas: Canvas, journey: ExpeditionFrame, zones: list[ZoneReport], number: int | None) -> None:
+    """Of banking or boarding, or else of the zone that the player stands in."""
+    x, zone = canvas.width / 2, next((zone for zone in zones if zone.number == number), None)
+    if journey.errand is not None:
+        colour = SHIP if journey.chapter >= RoundPhase.ESCAPE else VAULT
+        bar(canvas, x - 130, _PROGRESS_Y, 260, 9, journey.errand, colour)
+        canvas.ring(x, canvas.height / 2, 44, 4, faded(colour, 0.85), journey.errand)
+    elif zone and zone.progress:
+        bar(canvas, x - 130, _PROGRESS_Y, 260, 9, zone.progress, DANGER if zone.contested else team_tint(zone.claimant))

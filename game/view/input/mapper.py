@@ -1,0 +1,232 @@
+"""What the player's presses add up to. It knows no window and no device."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.client.prediction.controls import Control, Controls
+from game.client.settings.preferences import Preferences
+from game.client.spectator.input import DIGITS, SpectatorAction, SpectatorInput
+from game.client.spectator.state import SpectatorState
+from game.core.scalars import clamp
+from game.protocol.expedition import Choose
+from game.view.input.bindings import (
+    PAD_BUTTONS,
+    PICKS,
+    Action,
+    Bindings,
+    MoveKey,
+    PanelKey,
+    ReplayKey,
+    SpectatorKey,
+    WeaponKey,
+)
+from game.view.input.ui_events import UiEvent, UiEvents
+from game.view.input.wheel import Wheel
+from game.view.spectator.input import prefs_of, spectator_input_of
+
+_LONGEST_FRAME = 0.25  # seconds of turning by stick: a hitch must not spin the view
+_FLIPS = PanelKey.SCREENSHOT, SpectatorKey.SHOW_NAMES, SpectatorKey.SHOW_CARGO, SpectatorKey.SHOW_OUTLINES
+_AFTER_CHOOSING = {
+    *DIGITS,
+    SpectatorAction.PICK_PLAYER,
+    SpectatorKey.HIDE_HUD,
+    *_FLIPS[1:],
+}  # they wait until a camera has been chosen
+_ZOOMS = SpectatorAction.ZOOM_IN, SpectatorAction.ZOOM_OUT
+_HELD_OVER = Control.SPRINT, Control.FIRE  # they may still be down when a dead player is back
+
+
+class Stick(NamedTuple):
+    right: float = 0.0
+    up: float = 0.0
+
+    def push(self) -> float:
+        return math.hypot(self.right, self.up)
+
+
+@dataclass(slots=True)
+class Panels:
+    """Which of the window's own panels are open."""
+
+    menu: bool = False  # the mouse is free, and keys do not reach the game
+    scoreboard: bool = False
+    help: bool = False
+    map: bool = False
+    net_graph: bool = False
+    chat: bool = False  # a line is being typed, and keys do not reach the game
+    to_team: bool = False
+    booth: bool = False  # a watcher's side panel: the mouse is free, and the keys that it has no use for still work
+    bare: bool = False  # a watcher has hidden the HUD
+
+
+class InputMapper:
+    def __init__(self, bindings: Bindings) -> None:
+        self.bindings, self.preferences = bindings, Preferences()
+        self.panels, self.gestures = Panels(), UiEvents()
+        self.wheel = Wheel()
+        self.playing = False  # there is a character to steer
+        self.may_chat = False  # no menu but the interlude is in the way
+        self.quit = False
+        self.on_pad = False  # it was touched last
+        self.walking = self.looking = Stick()
+        self.offer: list[str] = []  # the upgrades to pick from
+        self.used: set[Action] = set()  # in the last controls
+        self.viewing: SpectatorState | None = None  # in the frame on screen
+        self.picked: int | None = None  # a slot, from the side panel
+        self.flipped: list[Action] = []  # screenshots and a watcher's toggles, until the window takes them
+        self.deck: list[ReplayKey] = []  # presses for a replay, until the menus take them
+        self._down: dict[str, list[Action]] = {}
+        self._pressed: list[Action] = []
+        self._sprinting = False
+        self._just_opened_chat = False
+
+    @property
+    def steering(self) -> bool:
+        """Keys go to the game, and not to a menu."""
+        return self._at_the_game and not self.panels.booth
+
+    @property
+    def _at_the_game(self) -> bool:
+        return self.playing and not (self.panels.menu or self.panels.chat)
+
+    def watch(self, viewing: SpectatorState | None) -> None:
+        """Call once a frame."""
+        self.viewing = viewing
+        self.panels.booth &= viewing is not None and self.playing
+
+    def ask(self, cue: SpectatorAction) -> None:
+        """As if its key had been pressed."""
+        self._pressed.append(cue)
+
+    def is_down(self, *keys: str) -> bool:
+        """Any of them, whether or not it reaches the game."""
+        return any(key in self._down for key in keys)
+
+    def press(self, key: str) -> None:
+        if key in self._down:  # the keyboard repeats a held key
+            return
+        self.on_pad = key in PAD_BUTTONS
+        self._just_opened_chat = self._open_chat(key)
+        if self._just_opened_chat:
+            self._down[key] = []
+            return
+        self._down[key] = actions = self._actions_of(key)
+        if not self.steering:
+            self.gestures.press(key)
+        self._pressed += actions
+        self._sprinting |= self.on_pad and Control.SPRINT in actions
+        self.panels.help ^= PanelKey.HELP in actions
+        self.panels.map ^= PanelKey.MAP in actions
+        self.panels.net_graph ^= PanelKey.NET_GRAPH in actions
+        self.panels.bare ^= SpectatorKey.HIDE_HUD in actions
+        self.flipped += [action for action in actions if action in _FLIPS]
+        self.deck += [action for action in actions if isinstance(action, ReplayKey)]
+        if SpectatorKey.WATCH_PANEL in actions:
+            self.panels.booth ^= True
+            self.gestures.clear()
+        if PanelKey.MENU in actions:
+            self.panels.menu = True
+            self._let_go()
+
+    def release(self, key: str) -> None:
+        self._just_opened_chat = False
+        self._down.pop(key, None)
+        self.gestures.release(key)
+
+    def write(self, character: str) -> None:
+        # Some systems send a key's letter after the key, and the chat's own key must not begin the line.
+        if not (self.steering or self._just_opened_chat):
+            self.gestures.write(character)
+        self._just_opened_chat = False
+
+    def lose_focus(self) -> None:
+        """Releases go to another window from now on, so forget every key."""
+        self.panels.menu = True
+        self._down.clear()
+        self._let_go()
+        self.gestures.clear()
+
+    def take_controls(self, counts_right: float, counts_down: float, seconds: float = 0.0) -> Controls:
+        """All since the last call, given how far the mouse has moved and how much time has passed."""
+        self._scroll(seconds)
+        self._just_opened_chat = False
+        taste = prefs_of(self.preferences, hud=not self.panels.bare)
+        if not self._at_the_game:
+            self._let_go()
+            self.used, self.panels.scoreboard = set(), False
+            return Controls(cues=SpectatorInput(taste=taste))
+        if self.panels.booth:
+            self.walking = self.looking = Stick()  # they work the panel
+        else:
+            self.gestures.clear()
+        held = {action for actions in self._down.values() for action in actions}
+        self._sprinting &= self.walking.push() > 0.0  # a stick is hard to keep pressed, so a click lasts until it rests
+        held |= {Control.SPRINT} if self._sprinting else set()
+        pressed, self._pressed = self._pressed, []
+        self.used = steps = held.union(pressed)  # a tap within one slow frame still moves
+        self.panels.scoreboard = PanelKey.SCOREBOARD in held
+
+        right, up = self._turn(counts_right, counts_down, min(seconds, _LONGEST_FRAME))
+        share = self.preferences.aiming_speed if Control.AIM in held else 1.0
+        picked = next((key for pick, key in zip(PICKS, self.offer, strict=False) if pick in pressed), None)
+        controls = Controls(
+            forward=clamp((MoveKey.FORWARD in steps) - (MoveKey.BACK in steps) + self.walking.up, -1.0, 1.0),
+            right=clamp((MoveKey.RIGHT in steps) - (MoveKey.LEFT in steps) + self.walking.right, -1.0, 1.0),
+            turn_right=math.radians(right * share),
+            turn_up=math.radians(up * share),
+            held={action for action in held if isinstance(action, Control)},
+            pressed={action for action in pressed if isinstance(action, Control)},
+            weapon=next((action.value for action in reversed(pressed) if isinstance(action, WeaponKey)), None),
+            orders=[Choose(picked)] if picked and (self.viewing is None or self.viewing.seated) else [],
+        )
+        controls.cues = (
+            spectator_input_of(controls, held, pressed, taste) if self.viewing else SpectatorInput(taste=taste)
+        )
+        controls.cues.player, self.picked = self.picked, None
+        return controls
+
+    def _scroll(self, seconds: float) -> None:
+        key = self.wheel.key
+        zooming = bool(key) and all(action in _ZOOMS for action in self._actions_of(key))
+        if self.wheel.take_notch(seconds, self.bindings.scrolling, zooming):
+            self.press(key)
+            self.release(key)
+
+    def _actions_of(self, key: str) -> list[Action]:
+        """Of those that a key is bound to, the ones that apply now."""
+        viewing, actions = self.viewing, self.bindings.actions_of(key)
+        if not self._at_the_game or (self.panels.booth and UiEvent(key).cue):
+            return [action for action in actions if action == PanelKey.SCREENSHOT and not self.gestures.every_key]
+        for_watching = [action for action in actions if isinstance(action, SpectatorAction | SpectatorKey | ReplayKey)]
+        if viewing is None or (viewing.seated and self.offer and any(action in PICKS for action in actions)):
+            return [action for action in actions if action not in for_watching]
+        if viewing.camera is None:  # a dead player's digits still choose the next weapon
+            return [action for action in actions if action not in _AFTER_CHOOSING]
+        return [action for action in actions if not for_watching or action in for_watching or action in _HELD_OVER]
+
+    def _open_chat(self, key: str) -> bool:
+        """In the interlude, a key that works its menu keeps that meaning."""
+        panels, actions = self.panels, self.bindings.actions_of(key)
+        free = self.may_chat and not (panels.chat or panels.menu) and (self.playing or UiEvent(key).cue is None)
+        if not (free and (PanelKey.CHAT in actions or PanelKey.TEAM_CHAT in actions)):
+            return False
+        panels.chat, panels.to_team = True, PanelKey.TEAM_CHAT in actions
+        self._let_go()
+        self.gestures.clear()
+        return True
+
+    def _turn(self, counts_right: float, counts_down: float, seconds: float) -> tuple[float, float]:
+        """Degrees to the right and up. A stick's speed grows with the square of its push, which leaves room to aim."""
+        turning, chosen = self.bindings.turning, self.preferences
+        mouse = turning.mouse_degrees_per_count * chosen.mouse_speed
+        stick = turning.stick_degrees_per_second * chosen.stick_speed * self.looking.push() * seconds
+        up = counts_down * (mouse if chosen.invert_mouse else -mouse)
+        up += self.looking.up * (-stick if chosen.invert_stick else stick)
+        return counts_right * mouse + self.looking.right * stick, up
+
+    def _let_go(self) -> None:
+        """Keys that are down stay down, but do nothing until they are pressed again."""
+        self._down = {key: [] for key in self._down}
+        self._pressed.clear()
+        self._sprinting = False

@@ -1,0 +1,94 @@
+"""Between two planets: the results, the shop and the vote, as three tabs that one button leads through."""
+
+from game.client.expedition.frame import ExpeditionFrame
+from game.client.frame import Scene
+from game.protocol.expedition import Done, Intermission, Vote
+from game.sim.limits import TICK
+from game.view.hud.drawing.canvas import RIGHT
+from game.view.hud.drawing.style import CREAM, DANGER, MUTED
+from game.view.hud.drawing.widgets import LARGE, NORMAL, SMALL, clock
+from game.view.menus import widgets
+from game.view.menus.gui import Gui, Rect
+from game.view.menus.page import MenuContext, Page
+from game.view.menus.screens.pause import ask_to_leave
+from game.view.menus.screens.results import draw_results, headline
+from game.view.menus.screens.shop import Shop
+from game.view.menus.screens.vote import draw_vote
+
+_SHOP, _VOTE = "Shop", "Next planet"
+_HURRY_SECONDS = 6.0
+
+
+class IntermissionPage(Page):
+    focus = "onward"
+
+    def __init__(self) -> None:
+        self._tab = 0
+        self._shop = Shop()
+        self._vote: int | None = None
+        self._ready = False
+
+    def draw(self, gui: Gui, desk: MenuContext) -> None:
+        scene = desk.scene
+        assert scene
+        assert scene.journey
+        journey, interlude = scene.journey, scene.journey.interlude
+        assert interlude
+        names = ["Standings" if interlude.last_planet else "Results", _SHOP, _VOTE]
+        room = widgets.sheet(gui.canvas, 1070, 660, "")
+        if scene.viewing and not scene.viewing.seated:  # a spectator neither shops nor votes
+            _draw_countdown(gui, room, journey, interlude)
+            draw_results(gui.canvas, room._replace(y=room.y + 24), scene, journey, interlude)
+            desk.hands.panels.menu |= gui.went_back()
+            return
+        tabs = Rect(room.x, room.y, 480, widgets.ROW_HEIGHT)
+        self._tab = names.index(widgets.tabs(gui, tabs, names, names[self._tab]))
+        _draw_countdown(gui, room, journey, interlude)
+        body = Rect(room.x, room.y + 56, room.width, room.height - 114)
+        note = self._draw_tab(gui, desk, scene, journey, interlude, names[self._tab], body)
+        if self._ready and interlude.waiting_for:
+            note = f"Waiting for {interlude.waiting_for} more. You can still shop and vote."
+
+        onward = Rect(room.right - 220, room.bottom - 46, 220, 46)
+        gui.canvas.text(room.x, onward.middle[1], gui.canvas.shortened(note, NORMAL, room.width - 370), NORMAL, MUTED)
+        if interlude.last_planet and widgets.button(gui, onward._replace(x=onward.x - 138, width=130), "Leave"):
+            ask_to_leave(desk)
+        if self._tab + 1 < len(names):
+            self._tab += widgets.button(gui, onward, f"{names[self._tab + 1]}  →", "onward")
+        else:
+            go = "Play again" if interlude.last_planet else "Ready"
+            if widgets.button(gui, onward, "Not ready yet" if self._ready else go, "onward"):
+                self._ready = not self._ready
+                desk.orders.append(Done(self._ready))
+        if gui.focus not in gui.places:
+            gui.focus = "onward"
+        desk.hands.panels.menu |= gui.went_back()
+
+    def _draw_tab(
+        self,
+        gui: Gui,
+        desk: MenuContext,
+        scene: Scene,
+        journey: ExpeditionFrame,
+        interlude: Intermission,
+        tab: str,
+        body: Rect,
+    ) -> str:
+        """Returns a note for the foot of the sheet."""
+        if tab == _SHOP:
+            return self._shop.draw(gui, body, journey.statement, journey.rules.catalogue, desk.orders)
+        if tab == _VOTE:
+            vote = draw_vote(gui, body, interlude, self._vote)
+            if vote is not None and vote != self._vote:
+                self._vote = vote
+                desk.orders.append(Vote(vote))
+            return "Choose where to go next." if desk.flow.alone else "Vote for where to go next."
+        draw_results(gui.canvas, body, scene, journey, interlude)
+        return headline(scene, interlude)
+
+
+def _draw_countdown(gui: Gui, room: Rect, journey: ExpeditionFrame, interlude: Intermission) -> None:
+    seconds, y = (interlude.end_tick - journey.tick) * TICK, room.y + widgets.ROW_HEIGHT / 2
+    gui.canvas.text(room.right, y, clock(seconds), LARGE, CREAM if seconds > _HURRY_SECONDS else DANGER, RIGHT)
+    what = "A new expedition in" if interlude.last_planet else f"Planet {journey.planet_number + 1} in"
+    gui.canvas.text(room.right - 68, y + 2, what, SMALL, MUTED, RIGHT)

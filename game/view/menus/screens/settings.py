@@ -1,0 +1,149 @@
+"""The settings. Each is in force at once, except vsync and the display mode, which must prove itself first."""
+
+import math
+
+from game.core.text import MAX_NAME, clean
+from game.view.hud.drawing.style import DANGER, MUTED
+from game.view.menus import widgets
+from game.view.menus.form import DEGREES, TIMES, Form, watching_rows
+from game.view.menus.gui import Gui, Rect
+from game.view.menus.page import MenuContext, Page, dialog
+from game.view.menus.screens.rebinding import Rebinding
+from game.view.render.quality import PRESETS
+
+_TABS = ("Game", "Display", "Sound", "Looking", "Watching", "Keys")
+_SIZES = ((1024, 600), (1280, 720), (1366, 768), (1600, 900), (1920, 1080), (2560, 1440), (3440, 1440), (3840, 2160))
+_FRAME_CAPS = (30, 60, 75, 120, 144, 240, 500)
+_RECONNECT = "Reconnect the sound"
+_TRIAL_SECONDS = 10.0
+_ANSWER_SECONDS = 3.0  # for the desktop to grant a mode
+
+Mode = tuple[bool, tuple[int, int]]  # full screen, and the window's size
+
+
+class SettingsPage(Page):
+    focus = "tabs"
+
+    def __init__(self, desk: MenuContext) -> None:
+        self._tab = _TABS[0]
+        self._name = clean(desk.settings.current.name, MAX_NAME)
+        self._mode: Mode | None = None  # chosen, and not applied yet
+        self._rebinding = Rebinding()
+
+    def draw(self, gui: Gui, desk: MenuContext) -> None:
+        self._rebinding.listen(gui, desk)
+        room = widgets.sheet(gui.canvas, 860, 620, "Settings")
+        self._tab = widgets.tabs(gui, Rect(room.right - 660, room.y, 660, widgets.ROW_HEIGHT), _TABS, self._tab)
+        first = Rect(room.x, room.y + 62, room.width, widgets.ROW_HEIGHT)
+        form = Form(gui, desk, first)
+        match self._tab:
+            case "Game":
+                self._game(gui, desk, form)
+            case "Display":
+                self._display(gui, desk, form)
+            case "Sound":
+                _sound(gui, desk, form)
+            case "Looking":
+                _looking(form)
+            case "Watching":
+                watching_rows(form)
+            case "Keys":
+                form.note = self._rebinding.draw(gui, desk, first)
+        trouble = "Your changes hold for this run only: see the title screen." if desk.settings.problem else ""
+        note = form.note or trouble
+        if widgets.footer(gui, room, ["Done"], note, MUTED if form.note else DANGER) or gui.went_back():
+            desk.pages.remove(self)
+
+    def closing(self, desk: MenuContext) -> None:
+        desk.hands.gestures.every_key = False
+
+    def _game(self, gui: Gui, desk: MenuContext, form: Form) -> None:
+        settings, before = desk.settings, self._name
+        self._name, _ = widgets.text_field(gui, next(form.rows), "Your name", self._name, MAX_NAME)
+        if self._name != before:
+            settings.change(name=clean(self._name, MAX_NAME) or settings.file.defaults.name)
+        if gui.focus == "Your name":
+            form.note = "What other players call you, from the next game that you join"
+        form.slider("Field of view", "field_of_view", 1.0, DEGREES)
+        form.slider("Size of the HUD", "hud_scale")
+        form.slider("Camera shake", "shake")
+        form.slider("Flashes", "flashes")
+        form.toggle("Colour-blind-safe teams", "colour_blind")
+        form.toggle("Server ghost", "ghost")
+        if widgets.button(
+            gui, next(form.rows), "Show the first hints again", enabled=bool(settings.current.hints_obeyed)
+        ):
+            settings.change(hints_obeyed=[])
+
+    def _display(self, gui: Gui, desk: MenuContext, form: Form) -> None:
+        chosen = desk.settings.current
+        form.choice("Quality", "quality", {name: name.capitalize() for name in PRESETS})
+        form.slider("Render scale", "render_scale")
+        form.toggle("Vsync", "vsync")
+        form.choice("Frame cap", "frame_cap", {cap: str(cap) for cap in sorted({*_FRAME_CAPS, chosen.frame_cap})})
+        mode = chosen.fullscreen, chosen.window_size
+        fullscreen, size = self._mode or mode
+        fullscreen = widgets.toggle(gui, next(form.rows), "Full screen", fullscreen)
+        sizes = sorted({*filter(desk.display.fits, _SIZES), desk.display.suitable_size, size, chosen.window_size})
+        size = widgets.choice(
+            gui, next(form.rows), "Window size", {each: "{} x {}".format(*each) for each in sizes}, size
+        )
+        self._mode = (fullscreen, size) if (fullscreen, size) != mode else None
+        if widgets.button(gui, next(form.rows), "Apply the display mode", enabled=bool(self._mode)) and self._mode:
+            desk.pages.append(DisplayTrial(desk, self._mode, gui.now))
+            self._mode = None
+        if self._mode:
+            form.note = "Full screen and the window's size change when you apply them"
+        elif chosen.vsync != desk.display.vsync and not form.note:
+            form.note = "Vsync changes the next time that you start the game"
+
+
+def _sound(gui: Gui, desk: MenuContext, form: Form) -> None:
+    form.slider("Everything", "master_volume")
+    form.slider("Effects", "effects_volume")
+    form.slider("Music", "music_volume")
+    if widgets.button(gui, next(form.rows), _RECONNECT):
+        desk.restart_sound()
+    if gui.focus == _RECONNECT:
+        form.note = "If the game is silent after you changed headphones or speakers"
+
+
+def _looking(form: Form) -> None:
+    form.slider("Mouse speed", "mouse_speed", form=TIMES)
+    form.toggle("Invert the mouse", "invert_mouse")
+    form.slider("Speed while aiming", "aiming_speed")
+    form.toggle("Gamepads", "gamepads")
+    form.slider("Stick speed", "stick_speed", 0.1, TIMES)
+    form.toggle("Invert the stick", "invert_stick")
+    form.slider("Dead zone of the sticks", "dead_zone", 0.01)
+
+
+class DisplayTrial(Page):
+    """A mode is saved only once the desktop has granted it and the player has seen it."""
+
+    focus = "Go back"
+
+    def __init__(self, desk: MenuContext, mode: Mode, now: float) -> None:
+        self._new, self._began = mode, now
+        self._old: Mode = desk.settings.current.fullscreen, desk.settings.current.window_size
+        desk.settings.hold(fullscreen=mode[0], window_size=mode[1])
+
+    def draw(self, gui: Gui, desk: MenuContext) -> None:
+        age, granted = gui.now - self._began, desk.display.shows(*self._new)
+        text = f"The old one returns in {math.ceil(_TRIAL_SECONDS - age)} s."
+        if granted:
+            answer = dialog(gui, "Keep this display mode?", text, ["Keep", "Go back"])
+        else:
+            title = "Changing the display mode" if age < _ANSWER_SECONDS else "The desktop refused this mode"
+            answer = dialog(gui, title, text, ["Go back"])
+        if answer == "Keep":
+            names = "fullscreen", "window_size"
+            changed = {name: new for name, new, old in zip(names, self._new, self._old, strict=True) if new != old}
+            desk.settings.change(**changed)
+            desk.pages.pop()
+        elif answer or gui.went_back() or age >= _TRIAL_SECONDS:
+            self.closing(desk)
+            desk.pages.pop()
+
+    def closing(self, desk: MenuContext) -> None:
+        desk.settings.hold(fullscreen=self._old[0], window_size=self._old[1])

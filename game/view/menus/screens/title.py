@@ -1,0 +1,170 @@
+"""The title screen, and the screens on the way from it to a game and back."""
+
+import math
+from dataclasses import replace
+
+from game import VERSION
+from game.client.app.destinations import Hosting, Joining, Practice, Replaying, Solo
+from game.core.text import MAX_NAME, MAX_PASSWORD, clean
+from game.protocol.party import WRONG_PASSWORD
+from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
+from game.view.hud.drawing.style import CREAM, DANGER, GOLD, MUTED, NIGHT, WHITE, faded
+from game.view.hud.drawing.widgets import LARGE, MARGIN, NORMAL, SMALL, bar, key_hints, pill
+from game.view.menus.gui import Gui, Rect
+from game.view.menus.page import MenuContext, Page, dialog
+from game.view.menus.screens.host import Host
+from game.view.menus.screens.join import Join
+from game.view.menus.screens.replays import Replays, Unwatchable
+from game.view.menus.screens.settings import SettingsPage
+from game.view.menus.widgets import ROW_HEIGHT, button, footer, paragraph, sheet, text_field
+
+_ENTRIES = {
+    "Play": "An expedition against bots. What you save is kept.",
+    "Host": "Start a game that others on your network can join.",
+    "Join": "Find the games on your network, or type an address.",
+    "Practice range": "Every weapon, moving dummies and an obstacle course.",
+    "Replays": "Watch your solo games again, and any recording that you were given.",
+    "Settings": "Your name, the picture, the sound and the controls.",
+    "Quit": "",
+}
+_MOTTO = "♠   Small planets, tall tales   ♥"
+_GOAL = "Gather crystals. Bank them at a checkpoint. Reach the ship before the planet bursts."
+
+
+class Title(Page):
+    def draw(self, gui: Gui, desk: MenuContext) -> None:
+        canvas = gui.canvas
+        left, top = max(canvas.width / 2 - 560, 56.0), canvas.height / 2 - 262
+        canvas.vignette(faded(NIGHT, 0.6))
+        _draw_name(canvas, left + 256, top, 96)
+        first = Rect(left, top + 130, 300, 50)
+        pressed = [label for row, label in enumerate(_ENTRIES) if _entry(gui, first.below(row, 8), label)]
+        if note := _ENTRIES.get(gui.focus):
+            pill(
+                canvas, left + 12 + canvas.width_of(note, SMALL) / 2, first.below(len(_ENTRIES), 8).y + 18, note, SMALL
+            )
+        hints = (
+            [("Pad ↕", "Choose"), ("A", "Select")] if desk.hands.on_pad else [("↑ ↓", "Choose"), ("Enter", "Select")]
+        )
+        key_hints(canvas, left + 122, canvas.height - 42, hints, 0.8)
+        signature = f"{clean(desk.settings.current.name, MAX_NAME)}   ·   Version {VERSION}"
+        canvas.text(canvas.width - MARGIN, canvas.height - MARGIN, signature, SMALL, MUTED, RIGHT)
+        match pressed:
+            case ["Play"]:
+                desk.flow.go(Solo())
+            case ["Host"]:
+                desk.pages.append(Host(desk))
+            case ["Join"]:
+                desk.browser.refresh()
+                desk.pages.append(Join(desk))
+            case ["Practice range"]:
+                desk.flow.go(Practice())
+            case ["Replays"]:
+                desk.pages.append(Replays(desk))
+            case ["Settings"]:
+                desk.pages.append(SettingsPage(desk))
+            case ["Quit"]:
+                desk.hands.quit = True
+
+
+class Loading(Page):
+    def __init__(self) -> None:
+        self.text = ""
+        self.under_way = False  # between two planets, where Esc must not end the game
+
+    def draw(self, gui: Gui, desk: MenuContext) -> None:
+        canvas, x = gui.canvas, gui.canvas.width / 2
+        y = _draw_heading(canvas, self.text)
+        for index in range(-2, 3):
+            swell = 0.5 + 0.5 * math.sin(gui.now * 5.0 - index * 0.8)
+            canvas.dot(x + index * 22, y + 5, 3 + 3 * swell, faded(GOLD, 0.4 + 0.6 * swell))
+        if self.under_way:
+            desk.hands.panels.menu |= gui.went_back()
+            return
+        # Without the focus at first: an impatient second Enter after Play must not cancel it.
+        gui.touch("waiting", Rect(x, y, 0, 0), enabled=False)
+        if button(gui, Rect(x - 80, y + 90, 160, 42), "Cancel") or gui.went_back():
+            desk.flow.leave()
+
+
+class Ended(Page):
+    """Refused, dropped, or sent away by the host."""
+
+    def __init__(self, had_played: bool) -> None:
+        self._had_played = had_played
+
+    def draw(self, gui: Gui, desk: MenuContext) -> None:
+        flow = desk.flow
+        if self._had_played:
+            title = "The connection was lost" if flow.failed else "Disconnected by the host"
+        else:
+            title = "Could not join" if isinstance(flow.destination, Joining) else "Could not start"
+        again = "Reconnect" if self._had_played or isinstance(flow.destination, Joining) else "Try again"
+        answer = dialog(gui, title, flow.ending, [again, "Back"])
+        if answer == again:
+            flow.retry()
+        elif answer or gui.went_back():
+            destination = flow.destination
+            flow.leave()
+            if not self._had_played and isinstance(destination, Joining):
+                desk.pages.append(Join(desk))
+            elif not self._had_played and isinstance(destination, Hosting):
+                desk.pages.append(Host(desk, destination))
+
+
+class Locked(Page):
+    """Refused for want of the password."""
+
+    def __init__(self, destination: Joining) -> None:
+        self._destination, self._password = destination, ""
+
+    def draw(self, gui: Gui, desk: MenuContext) -> None:
+        room, tried = sheet(gui.canvas, 700, 262, "Could not join"), bool(self._destination.password)
+        text = "That password is wrong. Type it again." if tried else "This server needs a password. Ask its host."
+        paragraph(gui.canvas, Rect(room.x, room.y + 52, room.width, 26), text)
+        row = Rect(room.x, room.y + 96, room.width, ROW_HEIGHT)
+        self._password, entered = text_field(gui, row, "Password", self._password, MAX_PASSWORD, 480, secret=True)
+        answer = footer(gui, room, ["Join", "Back"])
+        if entered or answer == "Join":
+            desk.flow.go(replace(self._destination, password=self._password))
+        elif answer or gui.went_back():
+            desk.flow.leave()
+            desk.pages.append(Join(desk))
+
+
+def ending_page(desk: MenuContext, had_played: bool) -> Page:
+    destination = desk.flow.destination
+    if isinstance(destination, Replaying):
+        return Unwatchable()
+    locked = desk.flow.ending == WRONG_PASSWORD
+    return Locked(destination) if locked and isinstance(destination, Joining) else Ended(had_played)
+
+
+def draw_progress(canvas: Canvas, text: str, share: float) -> None:
+    bar(canvas, canvas.width / 2 - 220, _draw_heading(canvas, text), 440, 10, share, GOLD)
+
+
+def _entry(gui: Gui, place: Rect, label: str) -> bool:
+    canvas, (lit, pressed) = gui.canvas, gui.touch(label, place)
+    canvas.box(*place._replace(width=place.width + 16 * lit), GOLD if lit else faded(NIGHT, 0.62), corner=13)
+    canvas.box(*place, faded(GOLD if lit else WHITE, 0.14), corner=13, outline=1.2)
+    canvas.text(place.x + 22 + 8 * lit, place.middle[1], label, LARGE, NIGHT if lit else CREAM)
+    if lit:
+        canvas.text(place.right - 12, place.middle[1], "♠", NORMAL, NIGHT, CENTRE)
+    return pressed
+
+
+def _draw_name(canvas: Canvas, x: float, y: float, size: float) -> None:
+    canvas.text(x + 1, y + size * 0.05, "Wonderfall", size, DANGER, CENTRE)
+    canvas.text(x, y, "Wonderfall", size, CREAM, CENTRE)
+    canvas.text(x, y + size * 0.72, _MOTTO, NORMAL, CREAM, CENTRE)
+
+
+def _draw_heading(canvas: Canvas, text: str) -> float:
+    """Of a screen that waits. Returns the height for a sign of life."""
+    x, y = canvas.width / 2, canvas.height * 0.3
+    canvas.box(0, 0, canvas.width, canvas.height, faded(NIGHT, 0.6))
+    _draw_name(canvas, x, y, 96)
+    canvas.text(x, y + 195, canvas.shortened(text, NORMAL, canvas.width - 80), NORMAL, CREAM, CENTRE)
+    canvas.text(x, canvas.height - 70, _GOAL, NORMAL, GOLD, CENTRE)
+    return y + 155

@@ -1,0 +1,69 @@
+"""The choice between two next planets."""
+
+import math
+import random
+
+from game.planet.biome import Biome, biome_names, load_biome
+from game.planet.planet import PlanetSpec
+from game.protocol.expedition import Intermission
+from game.view.hud.drawing.canvas import CENTRE, Canvas
+from game.view.hud.drawing.style import CREAM, GOOD, MUTED, NIGHT, colour_of, faded
+from game.view.hud.drawing.widgets import HUGE, NORMAL
+from game.view.menus import widgets
+from game.view.menus.gui import Gui, Rect
+
+_RADIUS = 88.0
+_MUSHROOMS = ((-0.75, 20.0), (-0.1, 42.0), (0.5, 15.0), (0.95, 26.0))  # the slant and height of each
+_PATCHES, _STARS = 14, 40
+
+
+def draw_vote(gui: Gui, body: Rect, interlude: Intermission, own: int | None) -> int | None:
+    """Returns the player's vote."""
+    canvas = gui.canvas
+    for index, (recipe, votes) in enumerate(zip(interlude.choices, interlude.votes, strict=True)):
+        card = body.column(index, 2, 16)
+        lit, pressed = gui.touch(f"planet {index}", card)
+        own = index if pressed else own
+        widgets.ground(canvas, card, lit)
+        x = card.middle[0]
+        canvas.text(x, card.y + 372, canvas.shortened(recipe.biome.capitalize(), HUGE, 440), HUGE, CREAM, CENTRE)
+        if recipe.biome in biome_names():
+            biome = load_biome(recipe.biome)
+            _draw_portrait(canvas, Rect(card.x + 14, card.y + 14, card.width - 28, 316), recipe, biome, gui.now)
+            canvas.text(x, card.y + 418, canvas.shortened(biome.twist.text, NORMAL, 460), NORMAL, MUTED, CENTRE)
+        tally = f"{votes} vote{'s' * (votes != 1)}" + ("   ✓ yours" if own == index else "")
+        canvas.text(x, card.y + 462, tally, NORMAL, GOOD if own == index else CREAM, CENTRE)
+    return own
+
+
+def _draw_portrait(canvas: Canvas, place: Rect, recipe: PlanetSpec, biome: Biome, now: float) -> None:
+    """A sketch in the biome's colours: growing the real planet would take a second."""
+    palette, dice, (x, y) = biome.palette, random.Random(recipe.seed), place.middle
+    y += 10
+    canvas.box(*place, colour_of(biome.sky.zenith), corner=9)
+    for _ in range(_STARS):
+        star = dice.uniform(place.x + 8, place.right - 8), dice.uniform(place.y + 8, place.bottom - 8)
+        canvas.dot(*star, dice.uniform(0.7, 1.6), faded(CREAM, 0.7))
+    for halo in range(14):
+        canvas.dot(x, y, _RADIUS + 56 - 4 * halo, colour_of(biome.sky.middle if halo < 9 else biome.sky.horizon, 0.1))
+    for index, (slant, height) in enumerate(_MUSHROOMS):
+        angle = slant + 0.05 * math.sin(now * 0.8 + index)
+        out_x, out_y = math.sin(angle), -math.cos(angle)
+        top_x, top_y, cap = x + out_x * (_RADIUS + height), y + out_y * (_RADIUS + height), height * 0.75
+        canvas.line(x + out_x * _RADIUS, y + out_y * _RADIUS, top_x, top_y, height * 0.3, CREAM)
+        canvas.ring(top_x, top_y, cap, cap * 2, colour_of(palette.caps[index % 2]), 0.5, angle - math.pi / 2)
+        for spot in (-0.9, 0.1, 1.0):
+            canvas.dot(
+                top_x + math.sin(angle + spot) * cap * 0.6,
+                top_y - math.cos(angle + spot) * cap * 0.6,
+                cap * 0.14,
+                CREAM,
+            )
+    canvas.dot(x, y, _RADIUS, colour_of(palette.ground[0]))
+    for index in range(_PATCHES):
+        size, angle = dice.uniform(8, 26), dice.random() * math.tau + now * 0.12
+        reach = (_RADIUS - size) * math.sqrt(dice.random())
+        colour = colour_of(palette.rock if index % 4 == 0 else palette.ground[1], 0.7)
+        canvas.dot(x + math.sin(angle) * reach, y - math.cos(angle) * reach, size, colour)
+    for shade in range(6):
+        canvas.ring(x, y, _RADIUS, 4 + 5 * shade, faded(NIGHT, 0.07))

@@ -1,0 +1,1 @@
+"""What all drawing shares: the window's context, shaders, geometry and post-processing."""

@@ -1,0 +1,92 @@
+"""From a frame to the picture: the world, its effects, the overlays and the HUD."""
+
+from game.client.frame import Frame, FrameStatus, Scene
+from game.client.settings.preferences import Preferences
+from game.planet.planet import Planet
+from game.view.characters.birds import BirdRenderer
+from game.view.characters.renderer import CharacterRenderer
+from game.view.effects.effects import Effects
+from game.view.effects.prediction_dedup import PredictionDedup
+from game.view.expedition.camera_shake import CameraShake
+from game.view.expedition.renderer import has_burst
+from game.view.hud.drawing.canvas import Canvas
+from game.view.hud.drawing.style import team_ink, team_tint
+from game.view.hud.hud import Hud
+from game.view.input.bindings import Labels
+from game.view.input.mapper import Panels
+from game.view.overlays.overlays import Overlays
+from game.view.render.context import RenderContext
+from game.view.render.palette import choose_team_colours
+from game.view.replay.clock import EffectClock
+from game.view.spectator.caption import Caption
+from game.view.spectator.tags import draw_tags
+
+
+class SceneRenderer:
+    def __init__(self, stage: RenderContext, labels: Labels) -> None:
+        self.preferences = Preferences()
+        self._stage, self._labels = stage, labels
+        self._canvas = Canvas(stage.base)
+        self._figures = CharacterRenderer(stage)
+        self._birds = BirdRenderer(stage)
+        self._effects = Effects(stage)
+        self._overlays = Overlays(stage, self._canvas, labels)
+        self._hud = Hud(stage.base.render2d, self._canvas, labels)
+        self._caption = Caption()
+        self._tremors = CameraShake()
+        self._colour_blind: bool | None = None
+        self._echoes = PredictionDedup()
+        self._planet: Planet | None = None
+        self._clock = EffectClock()
+
+    def show(self, frame: Frame, panels: Panels, now: float) -> None:
+        real_now, now = now, self._clock.follow(now, frame.projection)
+        if frame.scene and frame.status != FrameStatus.ENDED:
+            bare = frame.projection is not None and frame.projection.bare
+            self._show_scene(frame.scene, frame.notice, panels, now, None if bare else real_now)
+        else:
+            self._hud.clear()
+        self._canvas.finish()
+
+    def _follow_colour_preference(self) -> None:
+        if self._colour_blind != self.preferences.colour_blind:
+            self._colour_blind = self.preferences.colour_blind
+            choose_team_colours(self._colour_blind)
+            team_tint.cache_clear()
+            team_ink.cache_clear()
+            self._canvas.forget()
+
+    def _show_scene(self, scene: Scene, notice: str, panels: Panels, now: float, caption_now: float | None) -> None:
+        """`now` is the time of effects, which a replay can stop. Without `caption_now` there is no caption."""
+        stage, view = self._stage, self._tremors.shaken(scene, self.preferences.shake, now)
+        self._follow_colour_preference()
+        if scene.planet is not self._planet:
+            self._planet = scene.planet
+            stage.show_planet(scene.planet)
+        if has_burst(scene):
+            stage.scene.hide()
+        else:
+            stage.scene.show()
+        stage.glow.show()
+        stage.place_camera(view.position, view.forward, view.up, view.fov_degrees, now)
+        self._canvas.zoom = self.preferences.hud_scale
+        self._canvas.begin()
+
+        for event in scene.events:
+            is_echo = self._echoes.is_echo(event)
+            self._birds.note(event, is_echo, now)
+            self._effects.note(scene, event, is_echo, now)
+            self._hud.note(scene, event, is_echo, now)
+            self._tremors.note(scene, event, now)
+        self._figures.show(scene)
+        self._figures.show_outlines(bool(scene.viewing and scene.viewing.camera and scene.viewing.taste.outlines))
+        self._birds.show(scene, now)
+        self._effects.draw(scene, now)
+        viewing = None if scene.journey and scene.journey.burst is not None else scene.viewing
+        if viewing and viewing.camera and not panels.map:
+            draw_tags(self._canvas, scene, viewing)
+        self._hud.draw(scene, panels.map, self.preferences.flashes, now)
+        if viewing and not panels.map and caption_now is not None:
+            self._caption.draw(self._canvas, scene, viewing, self._labels, caption_now)
+        self._overlays.draw(scene, panels.net_graph, now)
+        self._hud.draw_panels(scene, notice, panels)

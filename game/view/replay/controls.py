@@ -1,0 +1,151 @@
+"""The controls of a replay: its keys, and what is drawn of it over the picture."""
+
+import math
+
+from game.client.prediction.controls import Control
+from game.client.replay.player import CUT_SHORT, ReplayPlayer
+from game.view.hud.drawing.canvas import RIGHT
+from game.view.hud.drawing.style import CREAM, GOLD, PANEL, SHEET
+from game.view.hud.drawing.widgets import MARGIN, SMALL, key_hints, pill
+from game.view.input.bindings import Action, ReplayKey, SpectatorKey
+from game.view.menus.gui import Gui, Rect
+from game.view.menus.page import MenuContext
+from game.view.menus.widgets import button
+from game.view.replay.export_page import ExportPage
+from game.view.replay.timeline import SEEK_TICKS, TimelineBar, timecode
+
+_REPEATING = {ReplayKey.SEEK_BACK, ReplayKey.SEEK_ON, ReplayKey.FRAME_BACK, ReplayKey.FRAME_ON}
+_REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.1
+_HINT_SECONDS, _REMINDER_SECONDS = 10.0, 2.0
+_STRIP, _DESK = 22.0, 90.0  # heights
+_BUTTONS: dict[str, ReplayKey | None] = {
+    "← Mark": ReplayKey.PREVIOUS_MARK,
+    "← Frame": ReplayKey.FRAME_BACK,
+    "Pause": ReplayKey.PAUSE_REPLAY,
+    "Frame →": ReplayKey.FRAME_ON,
+    "Mark →": ReplayKey.NEXT_MARK,
+    "Slower": ReplayKey.SLOWER,
+    "Faster": ReplayKey.FASTER,
+    "Audit": None,
+    "From here": ReplayKey.STRETCH_FROM,
+    "To here": ReplayKey.STRETCH_TO,
+    "Export": ReplayKey.EXPORT,
+}
+
+
+class ReplayControls:
+    def __init__(self) -> None:
+        self._viewer: ReplayPlayer | None = None
+        self._timeline: TimelineBar
+        self._began, self._touched, self._repeat_at = 0.0, -math.inf, math.inf
+        self._scrubbing = False
+
+    def obey(self, desk: MenuContext, now: float) -> None:
+        """Call once a frame, replay or not."""
+        hands, viewer = desk.hands, desk.flow.viewer
+        pressed, hands.deck = hands.deck, []
+        if viewer and viewer is not self._viewer:
+            self._timeline, self._began = TimelineBar(viewer), now
+        self._viewer = viewer
+        if viewer is None:
+            return
+        if pressed:
+            self._repeat_at = now + _REPEAT_AFTER
+        elif now >= self._repeat_at:
+            pressed, self._repeat_at = [key for key in _REPEATING if key in hands.used], now + _REPEAT_EVERY
+        for key in pressed:
+            self._touched = now
+            _work(desk, viewer, key)
+        viewer.playhead.held = viewer.fixed_step is None and (hands.panels.menu or self._scrubbing)
+        self._scrubbing = False
+
+    def draw(self, gui: Gui, desk: MenuContext, handled: bool) -> None:
+        """It is `handled` while the pointer is free."""
+        viewer, panels = self._viewer, desk.hands.panels
+        if viewer is None or desk.scene is None:
+            return
+        if handled:
+            self._draw_desk(gui, desk, viewer)
+        elif not panels.bare or gui.now - self._touched < _REMINDER_SECONDS:
+            self._draw_strip(gui, viewer)
+            if not (panels.bare or panels.help or panels.map):
+                self._draw_hints(gui, desk, viewer)
+
+    def _draw_strip(self, gui: Gui, viewer: ReplayPlayer) -> None:
+        canvas, y = gui.canvas, gui.canvas.height - _STRIP / 2
+        canvas.box(0, canvas.height - _STRIP, canvas.width, _STRIP, PANEL)
+        _draw_readout(gui, viewer, y)
+        self._timeline.draw(canvas, Rect(172, y - 9, canvas.width - 320, 18))
+
+    def _draw_desk(self, gui: Gui, desk: MenuContext, viewer: ReplayPlayer) -> None:
+        canvas, top = gui.canvas, gui.canvas.height - _DESK
+        canvas.box(0, top, canvas.width, _DESK, SHEET)
+        _draw_readout(gui, viewer, top + 25)
+        self._scrubbing = self._timeline.handle(gui, Rect(172, top + 8, canvas.width - 320, 34))
+        row = Rect(MARGIN, top + 50, canvas.width - 2 * MARGIN, 32)
+        for index, (name, key) in enumerate(_BUTTONS.items()):
+            label = (
+                "Play" if key == ReplayKey.PAUSE_REPLAY and (viewer.playhead.paused or viewer.playhead.at_end) else name
+            )
+            if button(gui, row.column(index, len(_BUTTONS)), label, f"replay: {name}", size=SMALL):
+                desk.hands.deck += [key] if key else []
+                if key is None:
+                    viewer.toggle_audit()
+
+    def _draw_hints(self, gui: Gui, desk: MenuContext, viewer: ReplayPlayer) -> None:
+        canvas, playhead, age = gui.canvas, viewer.playhead, gui.now - self._began
+        if viewer.recording.cut_short and (age < _HINT_SECONDS or playhead.at_end):
+            pill(canvas, canvas.width / 2, 150, CUT_SHORT, SMALL, GOLD)
+
+        def keys(*actions: Action) -> str:
+            bindings = desk.hands.bindings
+            chosen = map(bindings.buttons_of if desk.hands.on_pad else bindings.keys_of, actions)
+            return " / ".join(desk.label_of(names[0]) for names in chosen if names)
+
+        hints = [(keys(ReplayKey.PAUSE_REPLAY), "Again" if playhead.at_end else "Play" if playhead.paused else "Pause")]
+        if viewer.audited:
+            hints += [(keys(ReplayKey.PREVIOUS_MARK, ReplayKey.NEXT_MARK), "Other kills")]
+        else:
+            hints += [
+                (keys(ReplayKey.SEEK_BACK, ReplayKey.SEEK_ON), "Seek"),
+                (keys(ReplayKey.FASTER, ReplayKey.SLOWER), "Speed"),
+            ]
+            hints += [(keys(Control.TOGGLE_AUDIT), "Audit")]
+        hints += [(keys(SpectatorKey.WATCH_PANEL), "Timeline")]
+        opacity = min(2.0 * (_HINT_SECONDS - age), 1.0) if playhead.moving else 1.0
+        if opacity > 0.0:
+            key_hints(canvas, canvas.width / 2, canvas.height - 68, [hint for hint in hints if hint[0]], opacity)
+
+
+def _draw_readout(gui: Gui, viewer: ReplayPlayer, y: float) -> None:
+    canvas, playhead = gui.canvas, viewer.playhead
+    still = playhead.paused or playhead.at_end
+    canvas.text(MARGIN, y, f"{timecode(playhead.position, precise=still)} / {timecode(playhead.last)}", SMALL)
+    state = ("Paused  " if still else "") + f"{playhead.speed:g}\N{MULTIPLICATION SIGN}"
+    canvas.text(canvas.width - MARGIN, y, state, SMALL, GOLD if still or playhead.speed != 1.0 else CREAM, RIGHT)
+
+
+def _work(desk: MenuContext, viewer: ReplayPlayer, key: ReplayKey) -> None:
+    playhead = viewer.playhead
+    match key:
+        case ReplayKey.PAUSE_REPLAY:
+            playhead.toggle_pause()
+        case ReplayKey.SLOWER | ReplayKey.FASTER:
+            playhead.change_speed(1 if key == ReplayKey.FASTER else -1)
+        case ReplayKey.SEEK_BACK | ReplayKey.SEEK_ON:
+            playhead.seek(playhead.position + (SEEK_TICKS if key == ReplayKey.SEEK_ON else -SEEK_TICKS))
+        case ReplayKey.FRAME_BACK | ReplayKey.FRAME_ON:
+            playhead.step(forwards=key == ReplayKey.FRAME_ON)
+        case ReplayKey.PREVIOUS_MARK | ReplayKey.NEXT_MARK:
+            viewer.go_to_mark(forwards=key == ReplayKey.NEXT_MARK)
+        case ReplayKey.TO_START | ReplayKey.TO_END:
+            playhead.seek(playhead.last if key == ReplayKey.TO_END else 0)
+        case ReplayKey.STRETCH_FROM:
+            playhead.choose_first()
+        case ReplayKey.STRETCH_TO:
+            playhead.choose_last()
+        case ReplayKey.CLEAR_STRETCH:
+            playhead.choose_nothing()
+        case ReplayKey.EXPORT if not desk.pages:
+            desk.hands.panels.menu = True
+            desk.pages.append(ExportPage(closes_menu=True))

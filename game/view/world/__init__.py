@@ -1,0 +1,1 @@
+"""Drawing the planet and its sky."""

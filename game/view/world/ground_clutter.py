@@ -1,0 +1,101 @@
+"""Tufts, pebbles, icicles and coals. They give the ground a scale and a biome its character, and stop nothing."""
+
+import itertools
+import math
+
+import numpy as np
+
+from game.core.arrays import units
+from game.core.kernels import Array, new_table
+from game.core.shapes import Shape, join, lathe, polygon, triangles
+from game.planet.biome import Palette
+from game.planet.catalogue import placed
+from game.planet.planet import Placement, Planet
+from game.planet.rng import Rng
+from game.view.expedition.dressing import Kind, dressing_of
+
+_CELL = 0.8  # litter keeps about this far from floors
+
+
+def ground_clutter(planet: Planet, palette: Palette, floors: Shape) -> Shape:
+    """To be drawn two-sided."""
+    models = _models(palette)
+    paved = _cells_around(floors)
+    area = 4.0 * math.pi * planet.radius**2
+    dice = Rng(planet.recipe.seed)
+    return join(
+        *(
+            _strewn(models[kind], planet, dice.about(f"litter {kind}"), int(area / each), paved)
+            for kind, each in dressing_of(planet.recipe.biome).litter.items()
+        )
+    )
+
+
+def _strewn(shape: Shape, planet: Planet, dice: Rng, count: int, paved: Array) -> Shape:
+    ground = planet.terrain.corners
+    weights = np.stack([dice.about(corner).between(0.01, 1.0, count) for corner in "abc"], axis=1)[..., np.newaxis]
+    points = (ground[dice.below(len(ground), count)] * weights).sum(axis=1) / weights.sum(axis=1)
+    lush = dice.about("patches").noise(points / 6.0) > dice.about("thinning").between(-0.9, 0.3, count)
+    points = points[lush & ~np.isin(_cells(points), paved)]
+
+    placements = new_table(Placement, len(points))
+    placements["position"], placements["heading"] = points, dice.headings(units(points))
+    placements["scale"] = dice.about("scale").between(0.7, 1.4, len(points))
+    return Shape(placed(shape, placements), np.tile(shape.colours, (len(points), 1)), np.tile(shape.tags, len(points)))
+
+
+def _cells(points: Array) -> Array:
+    keys: Array = np.floor(points / _CELL).astype(np.int64) @ np.array((1, 1 << 12, 1 << 24))
+    return keys
+
+
+def _cells_around(floors: Shape) -> Array:
+    steps = np.array(list(itertools.product((-_CELL, 0.0, _CELL), repeat=3)))
+    return np.unique(_cells(floors.centres[:, np.newaxis] + steps))
+
+
+def _models(palette: Palette) -> dict[Kind, Shape]:
+    first, second = palette.caps
+    pebble = lathe([(0.17, -0.05), (0.12, 0.09), (0.0, 0.12)], 5).scaled(1.3, 0.9, 1.0).painted(palette.rock)
+    frond = triangles(
+        np.array(
+            [(0, 0, -0.05), (0.3, -0.1, 0.36), (0.3, 0.1, 0.36)] + [(0.3, 0.1, 0.36), (0.3, -0.1, 0.36), (0.68, 0, 0.3)]
+        )
+    )
+    icicle = lathe([(0.075, -0.05), (0.0, 0.4)], 3).painted(0xC8D8FF, 0.04)
+    thorn = lathe([(0.04, -0.05), (0.0, 0.6)], 3).painted(0x301C38)
+    pip = polygon([(0.0, -0.11), (0.08, 0.0), (0.0, 0.11), (-0.08, 0.0)]).painted(0xC83050).moved(0, 0, 0.01)
+    card = join(polygon([(-0.17, -0.25), (0.17, -0.25), (0.17, 0.25), (-0.17, 0.25)]).painted(0xE6DAC8), pip)
+    return {
+        "tuft": _tuft(palette.grass),
+        "flower": _flower(palette.grass, second),
+        "bluebell": _flower(palette.grass, 0xB090FF).scaled(1.25),
+        "fern": join(*(frond.turned("z", 72 * leaf) for leaf in range(5))).painted(palette.hedge, 0.05),
+        "pebble": pebble,
+        "toadstool": _toadstool(first),
+        "puffball": _toadstool(second),
+        "card": card.turned("x", 28).moved(0, 0, 0.08),
+        "icicles": join(
+            icicle, *(icicle.scaled(0.65).turned("y", 25).moved(0.1, 0, 0).turned("z", turn) for turn in (0, 140))
+        ),
+        "snowdrift": pebble.scaled(4.0, 3.2, 1.7).moved(0, 0, -0.03).painted(0xEEF4FF, 0.02),
+        "coal": pebble.scaled(0.8).painted(0x301C38).painted(0xFF6A20, 0.45, where=np.arange(len(pebble)) % 3 == 0),
+        "thorn": join(
+            thorn, *(thorn.scaled(0.55).turned("y", 48).turned("z", turn).moved(0, 0, turn / 900) for turn in (90, 240))
+        ),
+    }
+
+
+def _tuft(colour: int) -> Shape:
+    blade = triangles(np.array([(0.03, -0.045, -0.03), (0.03, 0.045, -0.03), (0.13, 0.0, 0.26)])).painted(colour, 0.05)
+    return join(blade, blade.scaled(0.75).turned("z", 115), blade.scaled(1.2).turned("z", 235))
+
+
+def _flower(stalk: int, petals: int) -> Shape:
+    stem = triangles(np.array([(-0.015, 0.0, -0.03), (0.015, 0.0, -0.03), (0.0, 0.0, 0.36)])).painted(stalk)
+    return join(stem, lathe([(0.0, 0.32), (0.06, 0.42)], 4).painted(petals, 0.25))
+
+
+def _toadstool(colour: int) -> Shape:
+    stem = lathe([(0.055, -0.05), (0.0, 0.34)], 3).painted(0xE6DAC8)
+    return join(stem, lathe([(0.19, 0.21), (0.12, 0.31), (0.0, 0.34)], 6).painted(colour, 0.03))

@@ -1,0 +1,142 @@
+"""The sky, and the colours and haze that it gives to everything beneath it."""
+
+import math
+
+import numpy as np
+from panda3d.core import (
+    CullBinManager,
+    DepthTestAttrib,
+    Geom,
+    NodePath,
+    PandaNode,
+    RenderAttrib,
+    TransparencyAttrib,
+)
+
+from game.core.kernels import Array
+from game.core.scalars import ramp
+from game.core.shapes import channels, polygon
+from game.core.vec import Z_AXIS, Vec3, length, unit
+from game.planet.biome import Biome
+from game.planet.biome import SkyColours as SkyColours
+from game.planet.rng import Rng
+from game.view.render.geoms import geom_node, make_geom, never_cull
+from game.view.render.shaders import load_shader
+from game.view.render.uniforms import WorldInputs
+from game.view.world.sun import SHADOW_CAMERA
+
+_ATMOSPHERE = (12.0, 110.0)  # the altitudes between which the air thins to nothing
+_STARS = 2200
+_COLOUR_INPUTS = {
+    "zenith": "sky_zenith",
+    "middle": "sky_middle",
+    "horizon": "sky_horizon",
+    "ambient": "ambient_colour",
+    "sun": "sun_colour",
+}
+_TWILIGHT = SkyColours(zenith=0x100830, middle=0x58209C, horizon=0xFF50B0, ambient=0x8070D8, sun=0xFFD8B8)
+_DOOMED = SkyColours(zenith=0x10030E, middle=0x6E0C28, horizon=0xFF4818, ambient=0x9468B4, sun=0xFFB884)
+_ALL_SAFE = 4.0  # more than half a turn
+
+
+class SkyGradient:
+    """The sky's colours, and the other shader inputs that tell how near the planet is to its end.
+
+    A new one takes over from the last, and shows a planet at peace.
+    """
+
+    def __init__(self, inputs: WorldInputs, biome: Biome, radius: float) -> None:
+        skies = biome.sky, _TWILIGHT, _DOOMED
+        self._colours = np.array([[_rgb(getattr(sky, field)) for field in _COLOUR_INPUTS] for sky in skies])
+        self._inputs, self._ground = inputs, np.array(_rgb(biome.palette.ground[0]))
+        inputs.set_float("planet_radius", radius)
+        self._dusk: float | None = None
+        self.show(0.0, Z_AXIS, None, 0.0)
+
+    def show(self, ruin: float, haven: Vec3, safe_angle: float | None, shattered: float) -> None:
+        """`ruin` is the share of the round that has gone. `safe_angle` is None before the collapse."""
+        self._inputs.set_float("ruin", ruin)
+        self._inputs.set_vector("haven", haven)
+        self._inputs.set_float("safe_angle", _ALL_SAFE if safe_angle is None else safe_angle)
+        self._inputs.set_float("shattered", shattered)
+        dusk = round(0.92 * ramp(ruin, 0.12, 0.95) ** 1.2, 3)  # finer than a screen's colours
+        if dusk == self._dusk:
+            return
+        self._dusk = dusk
+        calm, twilight, doomed = self._colours  # through violet: straight from teal to red is grey
+        colours = calm * (1.0 - dusk) ** 2 + twilight * (2.0 * dusk * (1.0 - dusk)) + doomed * dusk**2
+        named = dict(zip(_COLOUR_INPUTS.values(), colours, strict=True))
+        for name, colour in (named | _lights(named, self._ground)).items():
+            self._inputs.set_vector(name, colour)
+
+
+def _lights(colours: dict[str, Array], ground: Array) -> dict[str, Array]:
+    """What lighting.glsl makes of the sky's colours. A square is linear light."""
+    horizon, ambient = colours["sky_horizon"], colours["ambient_colour"]
+    return {
+        "fog_colour": colours["sky_middle"] * 0.58 + horizon * 0.42,
+        "bounce_light": (ground * 0.4 + horizon * 0.6) ** 2 * 0.36,
+        "fill_light": (ambient * 0.55 + horizon * 0.45) ** 2 * 0.3,
+        "overhead_light": ambient**2 * 0.6 + 0.045,
+        "full_sun_light": colours["sun_colour"] ** 2 * 1.2,
+        "horizon_light": horizon**2,
+    }
+
+
+class Sky:
+    def __init__(self, world: "NodePath[PandaNode]", inputs: WorldInputs) -> None:
+        self._inputs = inputs
+        self._radius = 0.0
+        root = world.attach_new_node("sky")
+        root.set_attrib(DepthTestAttrib.make(RenderAttrib.M_less_equal))
+        root.set_depth_write(False)
+        root.hide(SHADOW_CAMERA)
+        never_cull(root)
+        # Layers, not one shader: a software renderer would pay for the stars and the rings at every pixel.
+        layers = {
+            "sky": make_geom(vertex=np.array([(-1, -1, 0), (3, -1, 0), (-1, 3, 0)])),
+            "stars": _stars(),
+            "giant": make_geom(vertex=polygon([(-1, -1), (1, -1), (1, 1), (-1, 1)]).corners.reshape(-1, 3)),
+        }
+        for order, (name, geom) in enumerate(layers.items()):
+            layer = geom_node(name, geom)
+            layer.reparent_to(root)
+            layer.set_shader(load_shader(f"{name}.vert", f"{name}.frag"))
+            layer.set_bin(bin_after_solids(), order)
+            layer.set_transparency(TransparencyAttrib.M_alpha if order else TransparencyAttrib.M_none)
+
+    def show(self, biome: Biome, radius: float) -> None:
+        self._radius = radius
+        SkyGradient(self._inputs, biome, radius)
+
+    def follow(self, position: Vec3) -> None:
+        distance = max(length(position), self._radius + 1.5)
+        self._inputs.set_vector("zenith", unit(position))
+        self._inputs.set_float("limb_height", -math.sqrt(1.0 - (self._radius / distance) ** 2))
+        self._inputs.set_float("air", 1.0 - ramp(distance - self._radius, *_ATMOSPHERE))
+
+
+def spot_corners(count: int) -> Array:
+    """For each of so many spots of radius 1, the corners of a triangle round it."""
+    return np.tile([(-1.8, -1.0), (1.8, -1.0), (0.0, 2.0)], (count, 1))
+
+
+def _rgb(colour: int) -> Vec3:
+    return Vec3(*channels(colour)) / 255
+
+
+def _stars() -> Geom:
+    dice = Rng(0).about("stars")
+    return make_geom(
+        vertex=dice.directions(_STARS).repeat(3, axis=0),
+        corner=spot_corners(_STARS),
+        luck=dice.between(0.0, 1.0, _STARS).repeat(3),
+    )
+
+
+def bin_after_solids() -> str:
+    """Drawn between solid and translucent things, the sky shades only the pixels that show it."""
+    bins = CullBinManager.get_global_ptr()
+    if bins.find_bin("sky") < 0:
+        bins.add_bin("sky", CullBinManager.BT_fixed, bins.get_bin_sort("opaque") + 1)
+    return "sky"

@@ -1,0 +1,107 @@
+"""Culling, judged by the pixels of the whole picture with it and without it."""
+
+import numpy as np
+import pytest
+
+from game.client.frame import Viewpoint
+from game.client.prediction.aim import aim_point
+from game.client.remote.characters import interpolate_characters
+from game.client.remote.culling import ALL_SEEING, core_radius
+from game.client.remote.frustum import culling_of
+from game.core.directions import encode_direction
+from game.core.kernels import new_row, new_table
+from game.core.vec import Vec3, tangent, turned, unit, vec
+from game.planet.traces import ray
+from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
+from game.sim.lag_compensation.history import new_history
+from game.sim.limits import MAX_CHARACTERS
+from game.sim.net_state import DIRECTION_BITS, POSITION_STEPS, VELOCITY_STEPS, Action, Archetype, MoveMode, Signal
+from game.sim.posed_character import PosedCharacter
+from game.view.input.mapper import Panels
+from tests.support.scenes import TUNED
+from tests.support.screen import pixels
+from tests.view.frames import Set, hide_hud, picture_on
+
+TICK = 10
+SPECIALS = [
+    {"action": Action.CUT, "weapon": 3, "action_progress": 200},
+    {"gliding": 1, "mode": MoveMode.AIR},
+    {"archetype": Archetype.GRUNT, "signal": Signal.WARNING},
+    {"archetype": Archetype.DROID, "signal": Signal.BOOSTING, "mode": MoveMode.AIR},
+    {"mode": MoveMode.DEAD, "progress": 255},
+]
+
+
+class Throng:
+    """A character in every slot, running about within 60 m of a place, some of them in the air."""
+
+    def __init__(self, planet, middle, dice):
+        self.planet, (self.history, _) = planet, new_history()
+        self.view = new_row(ClientView, time=TICK * SUBTICKS, lead=3 * SUBTICKS, newest=TICK, samples=1, spacing=2)
+        for slot, figure in enumerate(self.history.figures[TICK]):
+            up = unit(middle + tangent(Vec3(*dice.normal(size=3)), unit(middle)) * dice.uniform(2.0, 60.0))
+            heading = tangent(Vec3(*dice.normal(size=3)), up)
+            fields = {"archetype": Archetype.PLAYER, "team": 1 + slot % 9, "cargo": slot % 12, "life": 1}
+            for name, value in (fields | (SPECIALS[slot // 4 % 5] if slot % 4 == 0 else {})).items():
+                figure[name] = value
+            ground = ray(planet.solid, up * (planet.radius + 9.0), up * (planet.radius - 20.0)).point
+            root = ground + up * (dice.uniform(0.0, 9.0) if figure.mode == MoveMode.AIR else 0.0)
+            figure.x, figure.y, figure.z = np.rint(np.array(root) * POSITION_STEPS)
+            figure.velocity_x, figure.velocity_y, figure.velocity_z = np.rint(np.array(heading) * 7 * VELOCITY_STEPS)
+            figure.look_u, figure.look_v = encode_direction(heading, DIRECTION_BITS)
+
+    def shown(self, sight):
+        table, held = new_table(PosedCharacter, MAX_CHARACTERS + 1), np.ones(MAX_CHARACTERS, np.int64)
+        assert (
+            interpolate_characters(table[1:], self.history, held, self.view, TUNED, self.planet.solid, sight)
+            == MAX_CHARACTERS
+        )
+        return table
+
+
+def viewpoints(planet, count, dice):
+    for site in planet.spawns[:: len(planet.spawns) // count][:count]:
+        up = unit(vec(site.position))
+        forward = unit(turned(vec(site.heading), up, dice.uniform(0, 6)) + up * dice.uniform(-0.5, 0.3))
+        yield Viewpoint(vec(site.position) + up * 1.8, forward, up, dice.choice([55.0, 90.0, 110.0]), 1.0)
+
+
+@pytest.mark.parametrize(("quality", "size", "least_culled"), [("low", (400, 170), 0.6), ("medium", (240, 240), 0.3)])
+def test_culling_changes_no_pixel_of_a_figure_or_its_shadow(open_stage, quality, size, least_culled):
+    stage, film, dice = open_stage(size, quality), Set(), np.random.default_rng(1)
+    picture, planet, shares = picture_on(stage), film.scene.planet, []
+    hide_hud(stage)
+    for view in viewpoints(planet, 4, dice):
+        throng, film.scene.viewpoint, pictures = Throng(planet, view.position, dice), view, []
+        for culls in (False, True):
+            film.scene.characters = throng.shown(
+                culling_of(view, stage.lens, core_radius(planet)) if culls else ALL_SEEING
+            )
+            picture.show(film.frame, Panels(), 0.0)
+            pictures.append(pixels(stage))
+        shares.append(film.scene.characters["culled"].mean())
+        assert np.abs(pictures[0] - pictures[1]).max() <= 2
+    assert np.mean(shares) > least_culled
+
+
+def test_nobody_is_culled_of_whom_a_ray_finds_any_part_and_the_aim_is_the_same(stage):
+    planet, dice, screened = Set().scene.planet, np.random.default_rng(2), 0
+    for view in viewpoints(planet, 25, dice):
+        throng, sight = Throng(planet, view.position, dice), culling_of(view, stage.lens, core_radius(planet))
+        culled = throng.shown(sight)[1:]
+        assert not throng.history.posed[TICK, culled["culled"]].any()
+        whole = throng.shown(ALL_SEEING)[1:]
+        assert culled[~culled["culled"]]["bodies"].tobytes() == whole[~culled["culled"]]["bodies"].tobytes()
+        line = TUNED.skeleton, planet.solid, view.position, view.forward, view.position + view.forward * 3.0
+        assert aim_point(culled, *line) == aim_point(whole, *line)
+
+        stage.place_camera(view.position, view.forward, view.up, view.fov_degrees, 0.0)
+        for parts in whole["bodies"]["position"][culled["culled"], ::3, :3].tolist():
+            in_frame = [
+                part
+                for part in parts
+                if stage.base.camNode.is_in_view(stage.base.cam.get_relative_point(stage.scene, tuple(part)))
+            ]
+            assert all(ray(planet.solid, view.position, Vec3(*part)).hit for part in in_frame)
+            screened += bool(in_frame)
+    assert screened > 100

@@ -1,0 +1,208 @@
+"""The expedition in the world, judged by its pixels and its geometry."""
+
+import math
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from game.client.expedition.frame import Meteor
+from game.client.frame import Viewpoint
+from game.core.vec import length, unit, vec
+from game.planet.biome import biome_names
+from game.sim.events import EventKind
+from game.sim.expedition.pickups import Loot
+from game.sim.limits import ticks
+from game.view.expedition.destruction import DETONATION, undersides
+from game.view.expedition.dressing import dressing_of
+from game.view.expedition.extraction import ship_altitude
+from game.view.expedition.plates import plates_of
+from game.view.hud.drawing.style import team_tint
+from game.view.input.mapper import Panels
+from tests.support.planets import planet_of
+from tests.support.screen import pixels
+from tests.view.effects.test_effects import HEIGHT, Studio
+from tests.view.expedition_frames import lay
+from tests.view.frames import Set, hide_hud, picture_on
+
+
+def land(picture):
+    red, green, _ = picture.transpose(2, 0, 1)
+    return green > red + 25
+
+
+def from_orbit(film):
+    ship = film.scene.journey.havens.ship
+    up = unit(vec(ship.position))
+    film.scene.viewpoint = Viewpoint(up * 270.0, -up, vec(ship.heading), 90.0, 1.0)
+
+
+@pytest.fixture
+def studio(stage):
+    studio = Studio(stage, seconds=10)
+    studio.scene.characters = studio.characters((0, 0), (2, 2))
+    studio.empty = studio.shoot(0.0)
+    return studio
+
+
+def test_loot_shows_where_it_lies_blinks_before_it_expires_and_flies_to_its_taker(studio):
+    journey, place = studio.scene.journey, studio.at(-3, 3)
+    lay(journey, place, 50, Loot.DROPPED)
+
+    def seen_with(seconds_left):
+        journey.pickups["expires"] = journey.tick + ticks(seconds_left)
+        return bool(studio.changes(0.0)[studio.pixel_of(studio.at(-3, 3, 0.9))])
+
+    assert {seen_with(20 + step / 10) for step in range(4)} == {True}
+    assert {seen_with(3 + step / 10) for step in range(4)} == {True, False}
+
+    journey.pickups["value"] = 0
+    studio.happen({"kind": EventKind.LOOT, "actor": 1, "position": place, "amount": 50})
+    studio.shoot(0.0)
+    assert np.flatnonzero(studio.changes(0.35).any(axis=0)).max() > studio.pixel_of(studio.at(1, 2, 1))[1]
+
+
+def test_a_pack_grows_with_its_cargo_and_a_heavy_one_lights_a_beacon(studio):
+    areas, overhead = [], []
+    for tens in (1, 8, 19, 20):
+        studio.scene.characters["figure"]["cargo"][1] = tens
+        changed = studio.changes(0.0)
+        areas.append(changed.sum())
+        overhead.append(changed[studio.pixel_of(studio.at(2, 2, 4.2))])
+    assert 20 < areas[0] < areas[1] < areas[2]
+    assert overhead == [False, False, False, True]
+
+
+def test_a_drop_and_a_glide_show_above_whoever_is_at_it(studio):
+    figures = studio.scene.characters["figure"]
+    for state, row in product(("dropping", "gliding"), (0, 1)):
+        figures[state][row] = 1
+        assert studio.changes(0.0)[: HEIGHT // 2].sum() > 100, (state, row)
+        figures[state][row] = 0
+
+
+def test_four_teams_have_four_outlines(studio):
+    studio.scene.characters = studio.characters((0, 0))
+    studio.scene.viewpoint.own_opacity = 0.0
+    studio.empty, outlines = studio.shoot(0.0), []
+    studio.scene.characters = studio.characters((0, 0), (0.6, -1.5))
+    for team in range(1, 5):
+        studio.scene.characters["figure"]["team"] = team
+        outlines.append(studio.changes(0.0))
+    assert all((first ^ second).sum() > 60 for first, second in combinations(outlines, 2))
+
+
+def test_a_meteors_warning_is_as_wide_as_its_blast(studio):
+    studio.scene.viewpoint = Viewpoint(studio.at(0, 6, 20), -studio.up, studio.forward, 90.0, 1.0)
+    studio.empty = studio.shoot(0.0)
+    studio.scene.journey.meteors = [Meteor(studio.at(0, 6), 1.9)]
+    width = np.ptp(np.flatnonzero(studio.changes(0.0).any(axis=0)))
+    assert width == pytest.approx(2 * 5.0 * 320 / 20, rel=0.15)
+
+
+def test_cracks_widen_the_collapse_closes_in_and_the_planet_flies_apart(open_stage):
+    stage, film = open_stage((320, 180)), Set()
+    picture, journey = picture_on(stage), film.embark(0)
+    hide_hud(stage)
+    from_orbit(film)
+    from_middle = np.hypot(*(np.indices((180, 320)) - np.array((89.5, 159.5))[:, None, None]))
+
+    def at(seconds, burst=None):
+        journey.tick, journey.burst = ticks(seconds), burst
+        picture.show(film.frame, Panels(), 0.0)
+        return pixels(stage)
+
+    def redness(seconds):
+        red, green, _ = at(seconds)[from_middle < 40].T
+        return (red > green).mean()
+
+    assert redness(0) + 0.03 < redness(230) < redness(330) < 0.5
+
+    last = at(419.9)
+    angle = 30 / 90  # of the last ground
+    edge = 160 * 90 * math.sin(angle) / (270 - 90 * math.cos(angle))
+    assert land(last)[from_middle < edge * 0.8].mean() > 0.4
+    assert land(last)[from_middle > edge * 1.2].mean() < 0.005
+
+    whole, flown = at(420, 0.0), at(420, 1.0)
+    assert land(whole)[from_middle < edge * 0.8].mean() > 0.4
+    assert land(whole)[from_middle > 75].sum() == 0
+    assert land(flown)[from_middle > 75].sum() > 100
+    assert (flown.max(axis=2) < 90)[from_middle < 55].any()  # space shows where the planet was
+
+
+def test_a_crack_is_in_the_same_place_on_both_sides_of_an_edge():
+    planet = planet_of()
+    values = np.sort(np.pad(plates_of(planet).faults, ((0, 0), (0, 0), (0, 1))), axis=2)
+    from_crack = (values[..., 1] - values[..., 0]).ravel()
+    _, point = np.unique(planet.terrain.corners.reshape(-1, 3).sum(axis=1, dtype=float), return_inverse=True)
+    least = np.full(point.max() + 1, np.inf)
+    np.minimum.at(least, point, from_crack)
+    on_crack = least[point] < 0.5
+    assert 0.02 < on_crack.mean() < 0.15
+    assert (from_crack - least[point] > 0.01)[on_crack].mean() < 0.01
+
+
+def test_each_piece_of_the_planet_is_a_closed_solid():
+    planet = planet_of()
+    plates = plates_of(planet)
+    beneath = undersides(planet, plates, 0)
+    for plate in range(0, len(plates.middles), 10):
+        a, b, c = np.concatenate(
+            [planet.terrain.corners[plates.of_ground == plate], beneath.corners[beneath.tags == plate]]
+        ).transpose(1, 0, 2)
+        assert np.abs(np.cross(b - a, c - a).sum(axis=0)).max() < 0.05  # the areas of a closed skin cancel
+        assert np.einsum("ij,ij", a, np.cross(b, c)) / 6 > 1000  # its volume
+
+
+def test_the_ship_is_in_place_for_all_of_the_boarding_and_then_leaves():
+    film = Set()
+    early, coming, landed, last = (ship_altitude(film.embark(seconds)) for seconds in (340, 354, 360, 420))
+    assert early is None
+    assert coming > 50 > landed == last > 6
+    film.scene.journey.burst = 0.5
+    assert ship_altitude(film.scene.journey) > 150
+
+
+@pytest.mark.parametrize("wanted", [0.0, 1.0])
+def test_shake_and_flashes_can_be_turned_off_and_shake_never_moves_the_aim(open_stage, wanted):
+    stage, film = open_stage((160, 90)), Set()
+    picture, journey = picture_on(stage), film.embark(121)
+    picture.preferences = replace(picture.preferences, shake=wanted, flashes=wanted)
+    film.happen({"kind": EventKind.QUAKE})
+    shifts = []
+    for frame in range(8):
+        picture.show(film.frame, Panels(), frame / 60)
+        film.happen()
+        shifts.append(length(vec(stage.base.camera.get_pos()) - film.scene.viewpoint.position))
+        assert tuple(stage.base.camera.get_quat().get_forward()) == pytest.approx(film.forward, abs=1e-3)
+    assert (max(shifts) > 0.05) == (max(shifts) > 1e-4) == bool(wanted)
+
+    journey.burst = DETONATION
+    from_orbit(film)
+    picture.show(film.frame, Panels(), 9.0)
+    assert (pixels(stage).min() > 150) == bool(wanted)
+
+
+def test_four_teams_are_told_apart_without_red_or_green_cones(stage):
+    # Vienot, Brettel and Mollon's simulation, in linear light.
+    eyes = [
+        [(0.112, 0.888, 0), (0.112, 0.888, 0), (0.004, -0.004, 1)],
+        [(0.293, 0.707, 0), (0.293, 0.707, 0), (-0.022, 0.022, 1)],
+    ]
+    film, picture = Set(), picture_on(stage)
+
+    def least_difference(colour_blind):
+        picture.preferences = replace(picture.preferences, colour_blind=colour_blind)
+        picture.show(film.frame, Panels(), 0.0)
+        light = np.array([team_tint(team)[:3] for team in range(1, 5)]) ** 2.2
+        seen = [(light @ np.transpose(eye)).clip(0) ** (1 / 2.2) for eye in eyes]
+        return min(np.linalg.norm(first - second) for colours in seen for first, second in combinations(colours, 2))
+
+    assert least_difference(True) > 0.55 > least_difference(False)
+
+
+def test_every_biome_has_its_own_dressing():
+    assert len({repr(dressing_of(name)) for name in biome_names()}) == len(biome_names())
+    assert dressing_of("one that a host has added") == dressing_of("meadow")

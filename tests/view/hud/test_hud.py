@@ -1,0 +1,201 @@
+"""What the HUD says, and where."""
+
+import math
+
+import numpy as np
+import pytest
+
+from game.client.expedition.objective import surface_distance
+from game.client.frame import Viewpoint
+from game.core.kernels import new_row
+from game.core.vec import Vec3, cross, turned, unit
+from game.protocol.events import SHOT_CYCLE
+from game.sim.character.probe_result import ProbeResult, ProbeVerdict
+from game.sim.events import EventFlag, EventKind
+from game.view.hud.bearings import bearing_of
+from game.view.hud.drawing.canvas import Canvas
+from game.view.hud.drawing.font_atlas import FontAtlas
+from game.view.hud.drawing.widgets import clock
+from game.view.hud.markers import marker_place
+from game.view.hud.standings import lines_of
+from game.view.input.mapper import Panels
+from tests.support.scenes import AXES
+from tests.support.screen import pixels
+from tests.view.frames import Set, picture_on
+
+NAMES = ("Alice", "Zoë", "李雷", "a\x01red\x01b\x02", "\u202eAlice", "two\nlines", "\u00a0", "W" * 300, "\U0001f600")
+
+
+def test_markup_and_unknown_characters_are_drawn_as_letters_in_silence(capfd):
+    lettering = FontAtlas()
+    for text in ("a\x01red\x01b\x02", "\u202eAlice", "\U0010fffd\ud800\uffff", "Дима"):
+        assert len(lettering.lay_out(text, 18).letters) == len(text)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_letter_that_the_main_font_lacks_comes_from_another():
+    lettering = FontAtlas()
+    assert len({lettering.lay_out(letter, 18).letters[0, :4].tobytes() for letter in "ЖгΩ\ufffd"}) == 4
+
+
+def test_the_atlas_grows_without_losing_letters():
+    lettering = FontAtlas()
+    x, y = lettering.lay_out("I", 60).letters[0, 4:].astype(int)
+    lettering.lay_out("".join(map(chr, range(0x100, 0x500))), 60)
+    lettering.upload()
+    assert lettering.atlas.get_y_size() > 256
+    assert np.frombuffer(lettering.atlas.get_ram_image(), np.uint8).reshape(-1, 1024, 2)[y, x, 0] == 255
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1720, 720), (800, 800)])
+def test_at_odd_sizes_the_crosshair_is_central_and_all_text_is_inside(open_stage, said, size):
+    stage, film = open_stage(size), Set(NAMES)
+    picture = picture_on(stage)
+    film.happen(*({"kind": EventKind.KILL, "actor": 7, "target": slot} for slot in (2, 3, 7)))
+    picture.show(film.frame, Panels(), 0.0)
+    stage.scene.hide()
+    stage.glow.hide()
+    x, y = size[0] // 2, size[1] // 2
+    rows, columns = np.nonzero(pixels(stage)[y - 24 : y + 24, x - 24 : x + 24].min(axis=2) > 170)
+    assert (rows.min() + rows.max(), columns.min() + columns.max()) == (47, 47)
+
+    film.open_laboratory()
+    film.frame.notice = "A long warning. " * 30
+    picture.show(film.frame, Panels(scoreboard=True, net_graph=True), 0.0)
+    picture.show(film.frame, Panels(help=True), 0.0)
+    assert {text: place for text, place in said.items() if min(place) < 0 or max(place) > 1} == {}
+
+
+@pytest.mark.parametrize(("share", "start"), [(0.02, 0.0), (0.1, 2.0), (0.24, 4.0), (0.26, 1.0), (0.8, 5.0)])
+def test_an_arc_is_drawn_whole(stage, share, start):
+    canvas = Canvas(stage.base)
+    before = pixels(stage)
+    canvas.begin()
+    scale = stage.size[0] / canvas.width
+    canvas.ring(canvas.width / 2, canvas.height / 2, 150 / scale, 20 / scale, (0.0, 1.0, 0.0, 1.0), share, start)
+    canvas.finish()
+    painted = np.abs(pixels(stage) - before).max(axis=2) > 60
+    down, right = np.indices(painted.shape) + 0.5 - np.array(painted.shape)[:, np.newaxis, np.newaxis] / 2
+    turns = (np.arctan2(right, -down) - start) / math.tau % 1.0
+    inside = (abs(np.hypot(right, down) - 140) < 9) & (turns > 0.002) & (turns < share - 0.002)
+    assert painted[inside].all()
+    assert painted.sum() == pytest.approx(share * math.tau * 140 * 20, rel=0.15)
+
+
+def test_it_tells_the_state_of_play(stage, said):
+    film, picture = Set(), picture_on(stage)
+    film.embark(259)
+    film.scene.hud.health, film.frame.notice = 0.2, "The server is silent"
+    picture.show(film.frame, Panels(), 0.0)
+    assert {"1", "50", "24", "/ 30", "2:41", "Burst rifle", "The server is silent"} <= set(said)
+
+    said.clear()
+    film.scene.hud.respawn_seconds = 2.5
+    film.happen(
+        {"kind": EventKind.KILL, "actor": 1, "weapon": 1, "position": film.at(3, 1), "marks": EventFlag.HEADSHOT}
+    )
+    picture.show(film.frame, Panels(), 60.0)
+    assert {"BROUGHT DOWN BY", "Cone gun  ·  headshot  ·  6 m", "Back in 3"} <= set(said)
+
+
+def test_only_those_in_sight_are_named(stage, said):
+    film, picture = Set(), picture_on(stage)
+    picture.show(film.frame, Panels(), 0.0)
+    assert "Hatter" not in said
+    film.scene.hud.names_in_sight = [1]
+    picture.show(film.frame, Panels(), 0.0)
+    left, _, right = said["Hatter"]
+    assert (left + right) / 2 == pytest.approx(0.5 + 0.5 * 2.4 / 10.5, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("places", "named"),
+    [
+        ([(3.0, 7), (-2.0, 7)], {"Hatter", "Zoë"}),
+        ([(3.0, 7), (2.8, 7)], {"Zoë"}),
+        ([(2.8, 7), (3.0, 7)], {"Hatter"}),
+    ],
+)
+def test_of_two_names_that_would_overlap_the_one_nearer_the_crosshair_shows(stage, said, places, named):
+    film = Set()
+    film.scene.characters, film.scene.hud.names_in_sight = film.characters((0, 0), *places), [1, 2]
+    picture_on(stage).show(film.frame, Panels(), 0.0)
+    assert set(said) & {"Hatter", "Zoë"} == named
+
+
+@pytest.mark.parametrize("found", list(ProbeVerdict))
+def test_the_probe_names_the_row_only_once_there_is_one(stage, said, found):
+    film = Set()
+    film.scene.survey = new_row(ProbeResult, verdict=found, row=6, height=1.1)
+    picture_on(stage).show(film.frame, Panels(), 0.0)
+    assert ("Running vault" in said) == ("1.10 m" in said) == (found >= ProbeVerdict.NO_MOVE)
+
+
+def test_a_confirmed_hit_does_not_flash_twice_but_a_broken_shield_is_news(stage):
+    film, picture = Set(), picture_on(stage)
+
+    def centre_after(now, *events):
+        film.happen(*events)
+        picture.show(film.frame, Panels(), now)
+        stage.scene.hide()
+        stage.glow.hide()
+        return pixels(stage)[165:195, 305:335]
+
+    def hit(shot, marks=0, kind=EventKind.HIT):
+        return {"kind": kind, "target": 1, "shot": shot, "marks": marks, "position": film.at(9, 5)}
+
+    calm = centre_after(0.0)
+
+    def shows(now, event):
+        return np.abs(centre_after(now, event) - calm).max() > 80
+
+    assert shows(1.0, hit(1, EventFlag.PREDICTED))
+    assert not shows(2.0, hit(1))
+    assert shows(2.4, hit(SHOT_CYCLE + 9, EventFlag.PREDICTED))
+    assert not shows(2.8, hit(9))  # on the wire the count wraps
+    assert shows(3.0, hit(2))  # one that was not predicted
+    assert shows(4.0, hit(3, EventFlag.PREDICTED))
+    assert shows(5.0, hit(3, EventFlag.SHIELD_BROKEN))
+    assert not shows(6.0, hit(4) | {"actor": 2})
+
+    kinds = [hit(5), hit(6, EventFlag.HEADSHOT), hit(7, EventFlag.SHIELD_BROKEN), hit(8, kind=EventKind.KILL)]
+    looks = [centre_after(10.0 + index, event) for index, event in enumerate(kinds)]
+    assert all(np.abs(look - other).max() > 60 for index, look in enumerate(looks) for other in looks[:index])
+
+
+@pytest.mark.parametrize("arc_degrees", [40, 100, 175])
+def test_a_zone_beyond_the_horizon_is_marked_at_its_bearing(stage, arc_degrees):
+    film, canvas = Set(), Canvas(stage.base)
+    view = film.scene.viewpoint = Viewpoint(film.at(0, 0, 2), film.forward, film.up, 90.0, 1.0)
+    stage.place_camera(view.position, view.forward, view.up, 90.0, 0.0)
+    canvas.begin()
+
+    def marked(bearing_degrees):
+        way, arc = turned(film.forward, film.up, -math.radians(bearing_degrees)), math.radians(arc_degrees)
+        place = (film.up * math.cos(arc) + way * math.sin(arc)) * 90.0
+        x, _, side = marker_place(canvas, film.scene, place, 90.0 * arc)
+        return pytest.approx(x / canvas.width, abs=0.005), side
+
+    assert marked(0) == (0.5, 0)
+    assert marked(30) == (0.5 + 0.5 * math.tan(math.radians(30)), 0)
+    assert [marked(80), marked(170), marked(-120)] == [(0.96, 1), (0.96, 1), (0.04, -1)]
+
+
+@pytest.mark.parametrize("up", AXES)
+def test_bearings_and_distances_hold_at_the_poles(up):
+    ahead = unit(cross(up, Vec3(1.0, 2.0, 3.0)))
+    view = Viewpoint(up * 90.0, unit(ahead - up), up, 90.0, 1.0)
+    assert bearing_of(view, cross(ahead, up)) == pytest.approx(math.pi / 2)
+    assert surface_distance(up * 92.0, ahead * 90.0, 90.0) == pytest.approx(45 * math.pi)
+    assert surface_distance(up, -up, 90.0) == pytest.approx(90 * math.pi)
+
+
+def test_the_player_is_listed_however_far_down():
+    scene = Set([f"Player {number}" for number in range(100)]).scene
+    scene.slot = 60
+    points = {slot: player.score for slot, player in scene.players.items()}
+    assert [line.rank for line in lines_of(scene, points, by_teams=False, most=4)] == [1, 2, 3, 61]
+
+
+def test_the_clock_rounds_up():
+    assert [clock(seconds) for seconds in (420, 59.5, 0.1, -1)] == ["7:00", "1:00", "0:01", "0:00"]

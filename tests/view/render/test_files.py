@@ -1,0 +1,65 @@
+"""The files that Panda3D reads and writes: fonts, sounds and screenshots."""
+
+import shutil
+import sys
+import wave
+
+import pytest
+from panda3d.core import ConfigVariableBool
+
+from game.core.errors import Failure
+from game.view.audio.device import open_device
+from game.view.hud.drawing import font_atlas
+from game.view.render.context import RenderContext
+
+QUICKSAND, DEJAVU = font_atlas._SHIPPED
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """On Windows, it is named in another letter case than it has."""
+    (tmp_path / "Jürgen 游戏").mkdir()
+    return tmp_path / ("JÜRGEN 游戏" if sys.platform == "win32" else "Jürgen 游戏")
+
+
+def lettering_from(monkeypatch, *fonts):
+    monkeypatch.setattr(font_atlas, "_SHIPPED", list(fonts))
+    monkeypatch.setattr(font_atlas, "_EAST_ASIAN", [])
+    return font_atlas.FontAtlas()
+
+
+def test_panda3d_leaves_letter_case_to_the_system():
+    assert not ConfigVariableBool("vfs-case-sensitive").value
+
+
+def test_a_font_loads_from_any_folder(monkeypatch, folder):
+    shutil.copy(DEJAVU, folder / "font.ttf")
+    assert lettering_from(monkeypatch, folder / "font.ttf").lay_out("Zoë", 20).width > 20
+
+
+def test_a_sound_loads_from_any_folder(folder):
+    with wave.open(str(folder / "sound.wav"), "wb") as sound:
+        sound.setparams((1, 2, 8000, 0, "NONE", ""))
+        sound.writeframes(bytes(16000))
+    device = open_device()
+    seconds = device.load(folder / "sound.wav", loops=False).seconds
+    device.close()
+    assert seconds == 1.0
+
+
+def test_a_screenshot_is_saved_in_any_folder(stage: RenderContext, folder):
+    for name, signature in (("view.PNG", b"\x89PNG"), ("view.jpg", b"\xff\xd8")):
+        stage.screenshot(folder / name)
+        assert (folder / name).read_bytes().startswith(signature)
+
+
+def test_one_damaged_font_costs_only_its_own_letters(monkeypatch, folder):
+    (folder / "damaged.ttf").write_bytes(DEJAVU.read_bytes()[:100])
+    letters = lettering_from(monkeypatch, folder / "damaged.ttf", QUICKSAND)
+    assert letters.lay_out("A♠", 20).width == letters.lay_out("A?", 20).width
+
+
+def test_without_any_font_the_game_says_so(monkeypatch, folder):
+    (folder / "empty.ttf").touch()
+    with pytest.raises(Failure, match="Install the game again"):
+        lettering_from(monkeypatch, folder / "empty.ttf", folder / "missing.ttf").lay_out("A", 20)

@@ -1,0 +1,148 @@
+"""A watcher's keys, side panel, tags and screenshots."""
+
+import pytest
+
+from game.client.app.destinations import Joining
+from game.client.prediction.controls import Control
+from game.client.settings.preferences import Preferences
+from game.client.spectator.input import SpectatorAction, SpectatorPrefs
+from game.client.spectator.state import UNSEATED, CameraKind, SpectatorState
+from game.core.errors import Failure
+from game.protocol.expedition import Choose
+from game.protocol.party import Spectate
+from game.view.input.bindings import load_bindings, rebound
+from game.view.input.mapper import InputMapper, Panels
+from game.view.screenshots import Screenshots
+from game.view.spectator.input import flip
+from tests.view.frames import Set, picture_on
+from tests.view.menus.rig import Rig
+
+
+def viewing(camera=CameraKind.DIRECTOR, seated=False, **taste):
+    return SpectatorState(camera, tuple(CameraKind), None, [0, 1], camera is None, seated, SpectatorPrefs(**taste), 0)
+
+
+def pressing(state, *keys, offer=()):
+    hands = InputMapper(load_bindings())
+    hands.playing, hands.offer = True, list(offer)
+    hands.watch(state)
+    for key in keys:
+        hands.press(key)
+        hands.release(key)
+    return hands.take_controls(0, 0)
+
+
+def test_a_shared_key_does_what_fits_the_moment():
+    playing, watching = pressing(None, "f", "2", "g"), pressing(viewing(), "f", "2", "g")
+    assert (playing.pressed, playing.weapon, playing.cues.pressed) == ({Control.CABLE, Control.TOGGLE_GHOST}, 1, [])
+    assert (watching.pressed, watching.weapon) == (set(), None)
+    assert watching.cues.pressed == [
+        SpectatorAction.FOLLOW_CAMERA,
+        SpectatorAction.DIGIT_2,
+        SpectatorAction.FREE_CAMERA,
+    ]
+    dead = pressing(viewing(None, seated=True), "2", "mouse1", "x", "e", offer=["dash", "magnet"])
+    assert (dead.weapon, dead.orders, dead.cues.pressed) == (1, [Choose("magnet")], [SpectatorAction.NEXT_PLAYER])
+    assert pressing(viewing(), "z", offer=["dash"]).orders == []  # the offer is the followed player's
+
+
+def test_rebinding_takes_a_key_only_from_actions_that_clash():
+    keys = load_bindings().keys
+    after = rebound(keys, "orbit_camera", 0, "f")
+    assert (after["orbit_camera"], after["follow_camera"], after["cable"]) == (["f"], ["o"], keys["cable"])
+    after = rebound(keys, "follow_camera", 0, "m")  # the map cannot have F, which also fires the cable
+    assert (after["follow_camera"], after["map"], after["cable"]) == (["m"], [], keys["cable"])
+    assert load_bindings().chosen(Preferences(keys={"map": ["o"]})).keys["orbit_camera"] == []
+
+
+@pytest.fixture
+def rig(stage, tmp_path):
+    rig = Rig(stage, tmp_path)
+    rig.land(Joining("hatter"))
+    rig.scene.slot, rig.scene.viewing = UNSEATED, viewing()
+    rig.hands.watch(rig.scene.viewing)
+    return rig
+
+
+def test_the_side_panel_picks_cameras_and_players_and_its_settings_are_remembered(rig):
+    asked, take = [], rig.hands.take_controls
+    rig.hands.take_controls = lambda *motion: asked.append(take(*motion)) or asked[-1]
+    view = rig.scene.viewpoint
+    rig.stage.place_camera(view.position, view.forward, view.up, view.fov_degrees, 0.0)
+    rig.keys("l")
+    assert not rig.hands.steering
+    rig.click("Orbit", "Alice")
+    x, y = rig.canvas.project(rig.scene.characters["root"][1].tolist())
+    rig.hands.gestures.pointer = x / rig.canvas.width, y / rig.canvas.height - 0.02
+    rig.keys("mouse1", "u")
+    assert [cue for controls in asked for cue in controls.cues.pressed] == [
+        SpectatorAction.ORBIT_CAMERA,
+        SpectatorAction.PLANET_CAMERA,
+    ]
+    assert [controls.cues.player for controls in asked if controls.cues.player is not None] == [0, 1]
+
+    rig.keys("tab")
+    rig.press("Smooth zoom", across=0.83)
+    rig.keys("i")
+    flip(rig.settings, rig.hands.flipped)
+    rig.hands.preferences = rig.settings.current
+    rig.keys("escape")
+    assert (rig.hands.steering, rig.hands.panels.menu) == (True, False)
+    assert (rig.controls.cues.taste.zoom_smoothing, rig.controls.cues.taste.outlines) == (1.0, True)
+    saved, _ = rig.settings.file.read()
+    assert (saved.zoom_smoothing, saved.show_outlines) == (1.0, True)
+
+
+def test_the_menu_switches_between_watching_and_playing_and_warns_of_cargo(rig):
+    rig.scene.journey.cargo = 80  # the followed player's
+    rig.keys("escape")
+    rig.click("Join the game")
+    rig.scene.slot, rig.scene.viewing = 0, None
+    rig.keys("escape")
+    rig.click("Watch instead")
+    assert (rig.orders, "will be lost" in rig.words) == ([Spectate(False)], True)
+    rig.click("Watch")
+    assert (rig.orders, rig.hands.panels.menu) == ([Spectate(False), Spectate(True)], False)
+
+
+def test_a_spectator_gets_the_results_without_the_shop(rig):
+    rig.finish_planet()
+    assert ("Banked" in rig.said, "Shop" in rig.words) == (True, False)
+
+
+def test_names_cargo_and_the_hud_show_as_chosen(stage, said):
+    film, picture = Set(), picture_on(stage)
+    film.embark(10)
+    film.scene.slot, film.scene.players = UNSEATED, {1: film.scene.players[1]}
+    film.scene.characters[1].figure.cargo = 17
+
+    def words(now, **taste):
+        said.clear()
+        film.scene.viewing = viewing(**taste)
+        picture.show(film.frame, Panels(), now)
+        return set(said)
+
+    shown = words(0.0)
+    assert {"Hatter", "2", "Director", "Whole planet"} <= shown
+    assert not {"170", "At risk", "100"} & shown  # nobody's cargo or health
+    assert words(20.0, hud=False, cargo=True) == {"Hatter", "2", "170"}
+    assert words(21.0, hud=False, names=False) == set()
+    film.scene.characters[1].root = film.at(0, 20, -5)  # under the ground
+    assert (words(22.0, hud=False), words(23.0, hud=False, outlines=True)) == (set(), {"Hatter", "2"})
+
+
+def test_screenshots_never_overwrite_each_other_and_a_failure_names_the_folder(tmp_path):
+    def refuse(path):
+        raise Failure(f"The screenshot cannot be saved as {path}: No space left on device.")
+
+    shots = Screenshots(tmp_path / "screenshots")
+    for _ in range(3):
+        shots.take(lambda path: path.write_bytes(b"picture"), 0.0)
+    assert len(list(tmp_path.glob("screenshots/*.png"))) == 3
+    assert shots.notice.startswith(f"Saved {tmp_path}")
+    shots.take(refuse, 0.0)
+    assert shots.notice.startswith(f"The screenshot cannot be saved as {tmp_path}")
+    (tmp_path / "file").touch()
+    blocked = Screenshots(tmp_path / "file" / "screenshots")
+    blocked.take(refuse, 0.0)
+    assert "cannot be saved" in blocked.notice
