@@ -18,7 +18,7 @@ def serve(parser: ServerParser, arguments: argparse.Namespace) -> None:
     stop = stop_on_signals()
     gc.disable()  # until the warm-up is over: nearly all that is loaded stays
     # Imported only now, so that --help answers at once.
-    from ai.dummies import Routines
+    from ai.population.dummies import Routines
     from game.tuning.overrides import Overrides
 
     overrides = Overrides(arguments.tuning)
@@ -36,12 +36,12 @@ def serve(parser: ServerParser, arguments: argparse.Namespace) -> None:
         warm_up(ServerSettings(), overrides.tuning(), overrides.rules(), NullAi())
         return
 
-    from ai.director import Director
+    from ai.director import AiDirector
     from game.server.app.main import host
 
     if arguments.child:
         stop_with_parent(stop)
-    host(arguments, overrides, Director(arguments.npcs, arguments.skill, routines), Path(__file__), stop)
+    host(arguments, overrides, AiDirector(arguments.npcs, arguments.skill, routines), Path(__file__), stop)
 
 
 def main() -> int:

@@ -6,11 +6,11 @@ import math
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from ai.agent import Orders, Report
-from ai.handling import Handling
+from ai.blackboard import Orders, Percepts
+from ai.combat.weapon_profile import WeaponProfile
+from ai.expedition.knowledge import ExpeditionKnowledge
 from ai.nav.navigator import Navigator
-from ai.nav.spots import Purpose, Spot
-from ai.venture import Venture
+from ai.nav.tactical_query import Purpose, Spot
 from game.core.hashing import hash01
 from game.core.kernels import Array, Table
 from game.core.vec import X_AXIS, ZERO, Vec3, tangent, turned, unit
@@ -36,7 +36,7 @@ class Behaviour(Section, frozen=True, tag_field="kind"):
         raise NotImplementedError
 
 
-class Habits(Section, frozen=True):
+class Personality(Section, frozen=True):
     name: str = ""
     distance: Positive = 12.0
     caution: Share = 1.0
@@ -48,13 +48,13 @@ class Habits(Section, frozen=True):
 
 
 @dataclass(frozen=True, slots=True)
-class Commons:
+class SharedKnowledge:
     """What everyone knows."""
 
     planet: Planet
     tuning: Tuning
     navigator: Navigator
-    handlings: list[Handling]
+    handlings: list[WeaponProfile]
     zone_places: list[Vec3]
     zones: Table[Zone]
     anchors: Array  # their positions
@@ -67,18 +67,18 @@ class Commons:
 class Bot:
     slot: int
     team: int
-    commons: Commons
+    commons: SharedKnowledge
     behaviours: list[Behaviour]
-    habits: Habits
+    habits: Personality
     weapon: int = 0
     squad: Squad | None = None
 
     # Renewed before each decision.
     now: float = 0.0  # seconds
-    report: Report = field(init=False)
+    report: Percepts = field(init=False)
     position: Vec3 = ZERO
     enemy: Vec3 | None = None  # where its target was last known to be
-    venture: Venture | None = None  # only a rival on an expedition has one
+    venture: ExpeditionKnowledge | None = None  # only a rival on an expedition has one
 
     doing: Behaviour | None = None
     state: str = "idle"  # in words
@@ -96,14 +96,14 @@ class Bot:
     _called: dict[Signal, float] = field(default_factory=dict)
 
     @property
-    def handling(self) -> Handling:
+    def handling(self) -> WeaponProfile:
         return self.commons.handlings[self.weapon]
 
     @property
     def call(self) -> Signal:
         return self._call if self.now - self._called.get(self._call, 0.0) < _CALL_SECONDS else Signal.NONE
 
-    def decide(self, report: Report, now: float) -> None:
+    def decide(self, report: Percepts, now: float) -> None:
         """The first behaviour that has orders is followed."""
         self.report, self.now, self.position = report, now, Vec3(*report.position.tolist())
         self.enemy = None if report.target == NOBODY else Vec3(*report.target_position.tolist())

@@ -4,18 +4,18 @@ import math
 from collections.abc import Sequence
 from typing import Literal
 
-from ai.archetypes import Level, load_archetype
-from ai.bot import Bot, Habits
-from ai.crew import Crew
-from ai.dummies import Dummy, Routine, load_routines
-from ai.flock import Flocks
-from ai.garrison import Garrison
-from ai.guide import Guide
-from ai.inspection import mind_of
+from ai.bot import Bot, Personality
+from ai.bot_manager import BotManager
+from ai.debug import debug_state_of
+from ai.expedition.controller import ExpeditionController
 from ai.nav.build import build_graph
 from ai.nav.graph import Graph
 from ai.nav.hazards import Hazards
 from ai.nav.navigator import Navigator
+from ai.population.dummies import Dummy, Routine, load_routines
+from ai.population.flocks import FlockController
+from ai.population.spawner import NpcSpawner
+from ai.profiles import Level, load_profile
 from game.core.kernels import Array
 from game.planet.planet import Planet
 from game.sim.ai_debug import AiDebugState
@@ -28,7 +28,7 @@ _MIXED: tuple[Level, ...] = ("normal", "easy", "normal", "hard", "easy")
 _MUSTER_TICKS = TICK_RATE // 2
 
 
-class Director:
+class AiDirector:
     def __init__(self, npcs: float = 1.0, skill: Difficulty = "mixed", routines: list[Routine] | None = None) -> None:
         """`npcs` scales the grunts, droids and birds; `skill` is the rivals'; `routines` are the range's dummies'."""
         if not 0.0 <= npcs < math.inf:
@@ -37,12 +37,12 @@ class Director:
             raise ValueError(f"The skill must be mixed, easy, normal or hard, not {skill!r}")
         self.dummies: list[Dummy] = []
         self.hazards = Hazards()  # of the present planet
-        self.crew: Crew | None = None
-        self._npcs, self._skill, self._rival = npcs, skill, load_archetype("rival")
+        self.crew: BotManager | None = None
+        self._npcs, self._skill, self._rival = npcs, skill, load_profile("rival")
         self._routines = routines
-        self._garrison: Garrison | None = None
-        self._guide: Guide | None = None
-        self._flocks: Flocks | None = None
+        self._garrison: NpcSpawner | None = None
+        self._guide: ExpeditionController | None = None
+        self._flocks: FlockController | None = None
         self._seated: list[int] = []
         self._roster: list[int] = []
         self._present: Array | None = None
@@ -58,11 +58,11 @@ class Director:
         self.hazards, self.crew, self._garrison, self._guide, self._seated = Hazards(), None, None, None, []
         routines = (self._routines or load_routines()) if world.planet.recipe.practice else []
         self.dummies = [Dummy(world, number, routine) for number, routine in enumerate(routines)]
-        self._flocks = Flocks(world, self._npcs)
+        self._flocks = FlockController(world, self._npcs)
         if not world.planet.recipe.practice:
-            self._garrison = Garrison(world, self._crew_of(world), self._npcs)
+            self._garrison = NpcSpawner(world, self._crew_of(world), self._npcs)
         if world.excursion:
-            self._guide = Guide(world, world.excursion, self._crew_of(world), self._rival.upgrades)
+            self._guide = ExpeditionController(world, world.excursion, self._crew_of(world), self._rival.upgrades)
 
     def think(self, world: World, bots: Sequence[int]) -> None:
         for dummy in self.dummies:
@@ -87,17 +87,17 @@ class Director:
         """None unless a rival or an NPC has that slot."""
         if self.crew is None or slot not in self.crew.bots:
             return None
-        return mind_of(world, self.crew.bots[slot], self.crew.agents[slot])
+        return debug_state_of(world, self.crew.bots[slot], self.crew.agents[slot])
 
     def _disband(self) -> None:
         """Break the cycles that would keep the last planet in memory until the collector's next full pass."""
         for berth in self._garrison.berths if self._garrison else ():
             berth.squad.members, berth.squad.flanker = [], None
 
-    def _crew_of(self, world: World) -> Crew:
+    def _crew_of(self, world: World) -> BotManager:
         """The practice range gets a graph only if a rival joins."""
         if self.crew is None:
-            self.crew = Crew(world, Navigator(world.planet, world.tuned, self.hazards, self._graph_of(world)))
+            self.crew = BotManager(world, Navigator(world.planet, world.tuned, self.hazards, self._graph_of(world)))
         return self.crew
 
     def _graph_of(self, world: World) -> Graph:
@@ -106,8 +106,8 @@ class Director:
             charted = self._charted = world.planet, build_graph(world.planet, world.tuned)
         return charted[1]
 
-    def _habits(self, slot: int) -> Habits:
-        rivals = self._rival.rivals or [Habits("Rival")]
+    def _habits(self, slot: int) -> Personality:
+        rivals = self._rival.rivals or [Personality("Rival")]
         return rivals[slot % len(rivals)]
 
     def _seat(self, world: World, bots: list[int]) -> None:

@@ -2,8 +2,8 @@
 
 import math
 
-from ai.agent import LONG_AGO, NO_CONTACT, NO_SQUAD, SENSE_TICKS, Agent, Contact, Memory, Phase, is_due
-from ai.ballistics import Arc, open_arc
+from ai.blackboard import LONG_AGO, NO_CONTACT, NO_SQUAD, SENSE_TICKS, AttackPhase, Blackboard, Contact, Memory, is_due
+from ai.combat.ballistics import Arc, open_arc
 from game.core.geometry import nearest_share
 from game.core.hashing import hash01
 from game.core.kernels import Array, Table, inline, kernel
@@ -32,7 +32,7 @@ _HEARD, _TOLD, _FELT, _BLAST = 0.7, 0.8, 0.9, 0.4  # confidences
 
 @kernel
 def perceive(
-    agents: Table[Agent],
+    agents: Table[Blackboard],
     slots: Array,
     characters: Table[Character],
     present: Array,
@@ -104,7 +104,7 @@ def _is_enemy(me: Character, other: Character) -> bool:
 
 
 @kernel
-def _listen(agent: Agent, slot: int, characters: Table[Character], log: EventLog, tick: int) -> None:
+def _listen(agent: Blackboard, slot: int, characters: Table[Character], log: EventLog, tick: int) -> None:
     me, memory, hearing = characters[slot], agent.memory, agent.wits.hearing_range
     feet = vec(me.position)
     for index in range(log.count):
@@ -143,7 +143,7 @@ def _listen(agent: Agent, slot: int, characters: Table[Character], log: EventLog
 
 @kernel
 def _look(
-    agent: Agent,
+    agent: Blackboard,
     me: Character,
     characters: Table[Character],
     present: Array,
@@ -181,7 +181,7 @@ def _look(
 
 
 @kernel
-def _report(agent: Agent, me: Character, tick: int, tuning: Tuning, solid: CollisionWorld) -> None:
+def _report(agent: Blackboard, me: Character, tick: int, tuning: Tuning, solid: CollisionWorld) -> None:
     """Choose whom to attend to, among those that it has had time to react to."""
     memory, report, feet = agent.memory, agent.report, vec(me.position)
     focus, best = NO_CONTACT, -math.inf
@@ -201,7 +201,7 @@ def _report(agent: Agent, me: Character, tick: int, tuning: Tuning, solid: Colli
     report.grounded = me.mode == MoveMode.GROUND and me.boost.phase == BoostPhase.RESTING
     report.cabled = me.cable.attached
     report.fuel = tuning.species.droid.booster.fuel_seconds - me.boost.burnt if agent.wits.boosts else 0.0
-    report.arrived, report.exposed = agent.route.arrived, agent.attack.phase != Phase.RESTING
+    report.arrived, report.exposed = agent.route.arrived, agent.attack.phase != AttackPhase.RESTING
     report.since_hurt, report.since_threatened = (tick - memory.hurt) * TICK, (tick - memory.threatened) * TICK
     report.target, report.in_sight, agent.attack.arc = NOBODY, False, Arc.LOW
     if focus != NO_CONTACT:

@@ -2,9 +2,9 @@
 
 import math
 
-from ai.agent import Footwork, Orders
+from ai.blackboard import Locomotion, Orders
 from ai.bot import Behaviour, Bot
-from ai.nav.spots import Purpose
+from ai.nav.tactical_query import Purpose
 from game.tuning.files import NonNegative, Positive
 
 _LONGEST_FLIGHT = 5.0  # seconds, with its wind-up and landing
@@ -38,7 +38,7 @@ class Dodge(_Flight, frozen=True, tag="dodge"):
             return None
         assert bot.spot
         bot.state = "dodging"
-        return Orders(Footwork.FLY, bot.spot.position)
+        return Orders(Locomotion.FLY, bot.spot.position)
 
 
 class Perch(_Flight, frozen=True, tag="perch"):
@@ -49,7 +49,7 @@ class Perch(_Flight, frozen=True, tag="perch"):
     def decide(self, bot: Bot) -> Orders | None:
         report = bot.report
         if bot.doing is self and bot.spot:
-            if bot.orders.footwork == Footwork.FLY and not self._has_landed(bot):
+            if bot.orders.footwork == Locomotion.FLY and not self._has_landed(bot):
                 return bot.orders
             useful = bot.enemy and report.since_news < 1.5 and report.distance < bot.handling.most
             if (
@@ -59,9 +59,9 @@ class Perch(_Flight, frozen=True, tag="perch"):
             ):
                 return None
             bot.state = "holding high ground"
-            return Orders(Footwork.STAND)
+            return Orders(Locomotion.STAND)
         if not report.in_sight or report.distance > bot.handling.most or not self._take_off(bot, Purpose.PERCH):
             return None
         assert bot.spot
         bot.state = "boosting to high ground"
-        return Orders(Footwork.FLY, bot.spot.position)
+        return Orders(Locomotion.FLY, bot.spot.position)

@@ -1,6 +1,6 @@
 """Keeping out of fights that a rival has too much to lose by."""
 
-from ai.agent import Footwork, Orders, Trigger
+from ai.blackboard import Locomotion, Orders, Trigger
 from ai.bot import Behaviour, Bot
 from game.core.vec import tangent, unit
 from game.sim.expedition.timeline import RoundPhase
@@ -45,4 +45,4 @@ class Evade(Behaviour, frozen=True, tag="evade"):
         up = unit(bot.position)
         way = unit(tangent(bot.about, up) * _PULL - tangent(bot.enemy, up))
         bot.state = "evading"
-        return Orders(Footwork.TRAVEL, bot.position + way * _STRIDE, Trigger.HOLD, _SPRINT, 2.0)
+        return Orders(Locomotion.TRAVEL, bot.position + way * _STRIDE, Trigger.HOLD, _SPRINT, 2.0)

@@ -2,7 +2,7 @@
 
 import math
 
-from ai.agent import Footwork, Orders, Trigger
+from ai.blackboard import Locomotion, Orders, Trigger
 from ai.bot import Behaviour, Bot
 from game.sim.net_state import Signal
 from game.tuning.files import NonNegative, Positive, Share
@@ -51,16 +51,16 @@ class Fight(Behaviour, frozen=True, tag="fight"):
         if not report.in_sight and handling.least < report.distance < handling.most:
             if handling.lobs and not report.blocked:
                 bot.state = "lobbing"
-                return Orders(Footwork.STAND, trigger=Trigger.BLIND)
+                return Orders(Locomotion.STAND, trigger=Trigger.BLIND)
             if bot.squad and bot.squad.flanker not in (None, bot) and not (handling.melee or handling.lobs):
                 bot.state = "suppressing"
                 bot.call_out(Signal.SUPPRESSING)
-                return Orders(Footwork.STAND, trigger=Trigger.BLIND)
+                return Orders(Locomotion.STAND, trigger=Trigger.BLIND)
         if not report.in_sight or report.distance > 1.3 * handling.ideal + 2.0:
             bot.state = "charging" if handling.melee else "closing in"
-            return Orders(Footwork.TRAVEL, bot.enemy, pace=pace, within=1.0)
+            return Orders(Locomotion.TRAVEL, bot.enemy, pace=pace, within=1.0)
         bot.state = "duelling"
-        return Orders(Footwork.DUEL, pace=pace)
+        return Orders(Locomotion.DUEL, pace=pace)
 
 
 class Search(Behaviour, frozen=True, tag="search"):
@@ -81,4 +81,4 @@ class Search(Behaviour, frozen=True, tag="search"):
             bot.until, goal = bot.now, bot.somewhere_near(bot.enemy, self.reach)
         bot.state = "searching"
         bot.call_out(Signal.SEARCHING)
-        return Orders(Footwork.TRAVEL, goal, Trigger.HOLD if bot.until else Trigger.SIGHTED, self.pace, 1.5)
+        return Orders(Locomotion.TRAVEL, goal, Trigger.HOLD if bot.until else Trigger.SIGHTED, self.pace, 1.5)

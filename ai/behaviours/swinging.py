@@ -1,6 +1,6 @@
 """Choosing an anchor to swing from."""
 
-from ai.agent import Footwork
+from ai.blackboard import Locomotion
 from ai.bot import Bot
 from game.core.hashing import hash01
 from game.core.kernels import Array, kernel
@@ -15,7 +15,7 @@ _MOOD_SECONDS = 8.0  # a bot is in the mood for swinging, or not, for so long at
 
 def anchor_ahead(bot: Bot, goal: Vec3) -> Vec3 | None:
     """The anchor of the swing that is under way, or one for a new swing towards `goal`."""
-    if bot.orders.footwork == Footwork.SWING and (bot.now < bot.since + _HOOKING_SECONDS or bot.report.cabled):
+    if bot.orders.footwork == Locomotion.SWING and (bot.now < bot.since + _HOOKING_SECONDS or bot.report.cabled):
         return bot.orders.anchor
     if hash01(int(bot.now / _MOOD_SECONDS), bot.slot) >= bot.habits.swinging:
         return None

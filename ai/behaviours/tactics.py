@@ -2,9 +2,9 @@
 
 import math
 
-from ai.agent import Footwork, Orders, Trigger
+from ai.blackboard import Locomotion, Orders, Trigger
 from ai.bot import Behaviour, Bot
-from ai.nav.spots import Purpose
+from ai.nav.tactical_query import Purpose
 from game.sim.net_state import Signal
 from game.tuning.files import NonNegative, Positive, Share
 
@@ -49,7 +49,7 @@ class TakeCover(Behaviour, frozen=True, tag="take_cover"):
             bot.call_out(Signal.SUPPRESSING)
         else:
             bot.state, trigger = "in cover", Trigger.BLIND if handling.lobs else Trigger.SIGHTED
-        return Orders(Footwork.COVER, spot.position, trigger, self.pace, 0.3, peek=spot.peek, lean=spot.lean)
+        return Orders(Locomotion.COVER, spot.position, trigger, self.pace, 0.3, peek=spot.peek, lean=spot.lean)
 
 
 class Flank(Behaviour, frozen=True, tag="flank"):
@@ -78,7 +78,7 @@ class Flank(Behaviour, frozen=True, tag="flank"):
         if not there:
             bot.call_out(Signal.FLANKING)
         trigger = Trigger.SIGHTED if there else Trigger.HOLD
-        return Orders(Footwork.TRAVEL, bot.spot.position, trigger, self.pace, berth=0.8 * distance)
+        return Orders(Locomotion.TRAVEL, bot.spot.position, trigger, self.pace, berth=0.8 * distance)
 
 
 class FallBack(Behaviour, frozen=True, tag="fall_back"):
@@ -108,4 +108,4 @@ class FallBack(Behaviour, frozen=True, tag="fall_back"):
         bot.state = "falling back"
         bot.call_out(Signal.FALLING_BACK)
         trigger = Trigger.WATCH if report.arrived and bot.doing is self else Trigger.HOLD
-        return Orders(Footwork.COVER, bot.spot.position, trigger, self.pace, 0.3, berth=4.0, peek=bot.spot.position)
+        return Orders(Locomotion.COVER, bot.spot.position, trigger, self.pace, 0.3, berth=4.0, peek=bot.spot.position)

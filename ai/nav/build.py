@@ -4,8 +4,8 @@ import numpy as np
 
 from ai.nav.graph import NO_NODE, NO_REGION, Edge, Graph, Grid, Node, new_grid
 from ai.nav.links import NO_LINK, SECTORS, nearest_all_round, probe_obstacles, try_edges
-from ai.nav.places import ground_nodes, one_a_cell, settled
-from ai.nav.sharing import share_rows
+from ai.nav.nodes import ground_nodes, one_a_cell, settled
+from ai.nav.parallel import parallel_rows
 from game.core.arrays import lengths
 from game.core.kernels import Array, Table, joined, long_kernel, new_row, new_table
 from game.planet.planet import Planet
@@ -37,8 +37,8 @@ def build_graph(planet: Planet, tuned: Tuning) -> Graph:
     walks = _neighbours(ground_grid, ground, _WALK_REACH)
     heights = joined(_neighbours(ground_grid, tops, _DROP_REACH), _neighbours(new_grid(points, tops), tops, _GAP_REACH))
     heights = joined(heights, _reversed(heights))
-    share_rows(len(walks), lambda rows: try_edges(walks[rows], nodes, tuned, planet.solid))
-    share_rows(len(heights), lambda rows: try_edges(heights[rows], nodes, tuned, planet.solid))
+    parallel_rows(len(walks), lambda rows: try_edges(walks[rows], nodes, tuned, planet.solid))
+    parallel_rows(len(heights), lambda rows: try_edges(heights[rows], nodes, tuned, planet.solid))
 
     edges = joined(walks, _reversed(walks), heights, traversals)
     usable = np.flatnonzero(edges["link"] != NO_LINK)
@@ -62,7 +62,7 @@ def _with_traversals(ground: Table[Node], planet: Planet, tuned: Tuning) -> tupl
         body, survey = new_row(Character), new_row(ProbeResult)
         probe_obstacles(ground[walls[rows]], ends[rows], links[rows], body, survey, tuned, planet.solid)
 
-    share_rows(len(walls), probe)
+    parallel_rows(len(walls), probe)
     found = np.flatnonzero(ends["position"].any(axis=1))
     walls, ends, links = walls[found], ends[found], links[found]
     usable = settled(ends, planet, tuned.movement.hull)

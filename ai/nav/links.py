@@ -4,7 +4,7 @@ import math
 
 from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed, is_clear, is_clear_above, level_distance
 from ai.nav.graph import NO_NODE, Edge, Grid, Node, gather
-from ai.nav.places import FLAT_TOP, STAND_OFF
+from ai.nav.nodes import FLAT_TOP, STAND_OFF
 from game.core.kernels import Array, Table, kernel, long_kernel
 from game.core.vec import X_AXIS, ZERO, Vec3, cross, dot, length, lerp, store, tangent, unit, vec
 from game.planet.bvh import CollisionWorld

@@ -7,7 +7,7 @@ from ai.nav.clearance import level_distance
 from ai.nav.graph import NO_NODE, Graph, connects
 from ai.nav.hazards import Hazards
 from ai.nav.search import locate, new_workspace
-from ai.nav.spots import Need, Purpose, Spot, choose_spot
+from ai.nav.tactical_query import Need, Purpose, Spot, choose_spot
 from game.core.kernels import Array
 from game.core.vec import ZERO, Vec3, length, vec
 from game.planet.planet import Planet

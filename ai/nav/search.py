@@ -21,7 +21,7 @@ _SNAP_REACH = 4.5
 _WIDE_SNAP_REACH = 24.0
 
 
-class Step:
+class PathStep:
     position: Vector
     node: int
     link: int  # by which it is reached
@@ -31,10 +31,10 @@ class Step:
 class Path:
     count: int
     whole: bool  # else it leads only part of the way
-    steps: Annotated[Table[Step], ArrayLayout(Step, (MAX_WAYPOINTS,))]
+    steps: Annotated[Table[PathStep], ArrayLayout(PathStep, (MAX_WAYPOINTS,))]
 
 
-class Traveller(NamedTuple):
+class MoveAbilities(NamedTuple):
     boosts: bool
     team: int
     shunned: int  # a node that it has failed to reach
@@ -42,7 +42,7 @@ class Traveller(NamedTuple):
     berth: float  # that it gives the threat
 
 
-class Visit:
+class SearchNode:
     search: int  # the other fields are left over, unless this is the present search's number
     cost: float
     edge: int
@@ -56,12 +56,12 @@ class Opening:
 
 
 class Workspace(NamedTuple):
-    visits: Table[Visit]  # one for each node, and a last one that counts the searches
+    visits: Table[SearchNode]  # one for each node, and a last one that counts the searches
     heap: Table[Opening]
 
 
 def new_workspace(graph: Graph) -> Workspace:
-    return Workspace(new_table(Visit, len(graph.nodes) + 1), new_table(Opening, _MAX_OPEN))
+    return Workspace(new_table(SearchNode, len(graph.nodes) + 1), new_table(Opening, _MAX_OPEN))
 
 
 @kernel
@@ -96,7 +96,7 @@ def surface_distance(start: Vec3, end: Vec3) -> float:
 
 @kernel
 def find_path(
-    path: Path, graph: Graph, space: Workspace, hazards: HazardTable, start: int, goal: int, traveller: Traveller
+    path: Path, graph: Graph, space: Workspace, hazards: HazardTable, start: int, goal: int, traveller: MoveAbilities
 ) -> int:
     """Fill `path`, from `start` on. A search that runs out leads as near as it came. Returns its expansions."""
     visits, heap, target = space.visits, space.heap, vec(graph.nodes[goal].position)

@@ -4,8 +4,8 @@ from collections import Counter
 import msgspec
 import pytest
 
-from ai.archetypes import FOLDER, Profile
-from ai.director import Director
+from ai.director import AiDirector
+from ai.profiles import FOLDER, AiProfile
 from game.core.errors import BadSettings
 from game.server.app.warm_up import warm_up
 from game.server.settings import ServerSettings
@@ -23,7 +23,7 @@ from tests.support.stepper import RULES, Match
 
 
 def begun(npcs=1.0, **recipe):
-    world, director = World(planet_of(**recipe), TUNING, 0, None), Director(npcs)
+    world, director = World(planet_of(**recipe), TUNING, 0, None), AiDirector(npcs)
     director.begin(world)
     return world, director
 
@@ -55,14 +55,14 @@ def test_the_practice_range_has_only_dummies():
 @pytest.mark.parametrize("arguments", [{"npcs": -1.0}, {"npcs": math.nan}, {"skill": "brutal"}])
 def test_bad_arguments_are_refused(arguments):
     with pytest.raises(ValueError, match="must be"):
-        Director(**arguments)
+        AiDirector(**arguments)
 
 
 def test_a_misspelt_behaviour_names_its_file(tmp_path):
     path = tmp_path / "grunt.toml"
     path.write_text((FOLDER / "grunt.toml").read_text().replace('"flank"', '"flunk"'))
     with pytest.raises(BadSettings, match=r"grunt\.toml.*flunk"):
-        load(path, Profile)
+        load(path, AiProfile)
 
 
 def test_a_fallen_npc_is_replaced_later_and_far_from_players_and_rivals_come_and_go():
@@ -86,8 +86,8 @@ def test_a_fallen_npc_is_replaced_later_and_far_from_players_and_rivals_come_and
 
 
 def test_rivals_play_a_match_without_compiling_and_every_mind_can_be_sent():
-    warm_up(ServerSettings(), TUNING, RULES, Director())
-    compiled, director = compiled_count(), Director()
+    warm_up(ServerSettings(), TUNING, RULES, AiDirector())
+    compiled, director = compiled_count(), AiDirector()
     # A short round, so that the rivals soon stop keeping out of each other's way.
     match, states = Match(controller=director, bots=8, seed=1, round_seconds=60), set()
     for _ in range(25):

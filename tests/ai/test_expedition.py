@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from ai.prospecting import NO_SIGHTING, Sighting, best_sighting, look_for_crystals
+from ai.expedition.pickup_memory import NO_SIGHTING, Sighting, best_sighting, look_for_crystals
 from game.core.kernels import new_table
 from game.core.vec import unit, vec
 from game.planet.planet import PlanetSpec
@@ -74,7 +74,7 @@ def test_a_crystal_is_learnt_of_and_forgotten_only_by_seeing_its_place():
     assert [knows_from(0), knows_from(14)] == [True, False]
 
 
-def test_a_rival_steers_its_drop_towards_its_errand():
+def test_a_rival_steers_its_drop_towards_its_goal():
     game = calm_round(
         rules=replace(CALM, expedition=replace(CALM.expedition, drop_height=RULES.expedition.drop_height))
     )

@@ -4,7 +4,7 @@ import statistics
 import msgspec
 import pytest
 
-from ai.gunnery import MAX_ATTACKERS
+from ai.combat.aiming import MAX_ATTACKERS
 from game.core.vec import dot, unit, vec
 from game.sim.command import STICK
 from game.sim.events import EventKind

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from ai.bot import Habits
+from ai.bot import Personality
 from ai.nav.build import build_graph
-from ai.nav.search import MAX_EXPANSIONS, Path, Traveller, find_path
+from ai.nav.search import MAX_EXPANSIONS, MoveAbilities, Path, find_path
 from game.core.kernels import new_row
 from game.core.vec import ZERO, store, vec
 from game.sim.ai_debug import LinkKind
@@ -139,7 +139,7 @@ def test_a_search_stops_at_its_cap_and_leads_as_near_as_it_came():
     goal = int(
         cut_off[np.argmin(np.abs(np.linalg.norm(nodes["position"][cut_off] - nodes[start].position, axis=1) - 30))]
     )
-    traveller = Traveller(False, 1, -1, ZERO, 0.0)
+    traveller = MoveAbilities(False, 1, -1, ZERO, 0.0)
     expansions = find_path(path, navigator.graph, navigator.workspace, navigator.hazards.table, start, goal, traveller)
     assert (expansions, path.whole) == (MAX_EXPANSIONS, False)
     assert math.dist(path.steps[path.count - 1].position, nodes[goal].position) < 8.0
@@ -171,7 +171,7 @@ def test_a_swinger_crosses_between_zones_by_cable_and_loses_little_time():
     for swinging in (0.0, 1.0):
         with Field(planet, navigator) as field:
             start = vec(planet.zones[0].position)
-            bot = field.rival(start, vec(planet.zones[1].position), habits=Habits(swinging=swinging))
+            bot = field.rival(start, vec(planet.zones[1].position), habits=Personality(swinging=swinging))
             field.world.zones["owner"][0], modes = bot.team, []
             while not field.world.zones["progress"].any() and len(modes) < 40 * 60:
                 field.step()

@@ -1,5 +1,5 @@
-from ai.archetypes import load_archetype
-from ai.shopping import pick, wish_list
+from ai.expedition.shopping import pick, wish_list
+from ai.profiles import load_profile
 from game.sim.expedition.inventory import Inventory
 from tests.support.stepper import RULES
 
@@ -8,7 +8,7 @@ BUILD = ["homing", "magnet", "skewer", "crackers"]
 
 
 def test_rivals_wish_for_real_upgrades_each_in_its_own_order():
-    useful = load_archetype("rival").upgrades
+    useful = load_profile("rival").upgrades
     assert set(useful) <= set(CATALOGUE.upgrades)
     assert sorted(wish_list(useful, 0)) == sorted(useful)
     assert len({tuple(wish_list(useful, slot)) for slot in range(8)}) == 8

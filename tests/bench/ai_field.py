@@ -4,12 +4,12 @@ from functools import cache
 
 import numpy as np
 
-from ai.agent import Footwork, Orders, Trigger
-from ai.archetypes import load_archetype
-from ai.bot import Behaviour, Bot, Habits
-from ai.crew import Crew
-from ai.garrison import Berth, enlist_npc
+from ai.blackboard import Locomotion, Orders, Trigger
+from ai.bot import Behaviour, Bot, Personality
+from ai.bot_manager import BotManager
 from ai.nav.navigator import Navigator
+from ai.population.spawner import SpawnSlot, enlist_npc
+from ai.profiles import load_profile
 from ai.squad import Squad
 from game.core.vec import Vec3, length, tangent, unit, vec
 from game.planet.biome import load_biome
@@ -38,7 +38,7 @@ class GoTo(Behaviour, frozen=True, tag="go_to"):
     pace: float = 1.0
 
     def decide(self, bot):
-        return Orders(Footwork.TRAVEL, self.goal, Trigger.HOLD, self.pace)
+        return Orders(Locomotion.TRAVEL, self.goal, Trigger.HOLD, self.pace)
 
 
 @cache
@@ -71,7 +71,7 @@ def open_ground(planet, near):
 class Field:
     def __init__(self, planet, navigator, tuning=None, tick=0):
         self.world = World(planet, tuning or tuning_on(planet), tick, None)
-        self.crew, self._inbox = Crew(self.world, navigator), InputQueue(self.world, 0)
+        self.crew, self._inbox = BotManager(self.world, navigator), InputQueue(self.world, 0)
         self._npcs = self._squads = 0
 
     def __enter__(self):
@@ -93,7 +93,7 @@ class Field:
         return slot
 
     def rival(self, ground, towards, level="normal", habits=None, team=None):
-        slot, profile, habits = self.person(ground, towards, team), load_archetype("rival"), habits or Habits()
+        slot, profile, habits = self.person(ground, towards, team), load_profile("rival"), habits or Personality()
         bot = Bot(slot, team or slot + 1, self.crew.commons, list(profile.behaviours), habits)
         self.crew.enlist(bot, profile.wits(level, habits))
         return bot
@@ -102,7 +102,7 @@ class Field:
         squad, names = Squad(grounds[0], patrols=False), [weapon.name for weapon in self.world.tuning.weapons.weapons]
         self._squads += 1
         for weapon, ground in zip(weapons, grounds, strict=True):
-            berth = Berth(MAX_SEATS + self._npcs, archetype, names.index(weapon), squad, self._squads)
+            berth = SpawnSlot(MAX_SEATS + self._npcs, archetype, names.index(weapon), squad, self._squads)
             self._npcs += 1
             enlist_npc(self.world, self.crew, berth, ground, tangent(towards - ground, unit(ground)))
         return squad.members

@@ -5,8 +5,8 @@ import random
 from dataclasses import dataclass
 from functools import cache
 
-from ai.archetypes import FOLDER, load_archetype
-from ai.garrison import Plan
+from ai.population.spawner import SpawnPlan
+from ai.profiles import FOLDER, load_profile
 from game.core.vec import Vec3, cross, dot, length, tangent, turned, unit, vec
 from game.sim.command import Button
 from game.sim.events import EventKind
@@ -71,7 +71,7 @@ def _has_cover_near(planet, oracle, feet, eye):
 def siege(seed, number, watch=None):
     """One of the garrison's squads against a player who stays behind a wall and bobs up to fire. Nobody can die."""
     (planet, navigator), oracle, dice = generated(seed), oracle_of(seed), random.Random(seed * 1000 + number)
-    troops = [troop for troop in load(FOLDER / "garrison.toml", Plan).troops if troop.archetype == "grunt"]
+    troops = [troop for troop in load(FOLDER / "garrison.toml", SpawnPlan).troops if troop.archetype == "grunt"]
     (nest, row), result = _siege_places(planet, dice), Siege()
     front = tangent(row[0] - nest, unit(nest))
     with Field(planet, navigator, tick=dice.randrange(10_000) * TICK_RATE) as field:
@@ -111,7 +111,7 @@ def siege(seed, number, watch=None):
 def duel(seed, number, levels=("hard", "easy")):
     """Two rivals with the same habits start on opposite sides of a zone. Returns whether the first level wins."""
     (planet, navigator), dice = generated(seed), random.Random(seed * 1000 + number)
-    centre, habits, places = vec(dice.choice(planet.zones["position"])), dice.choice(load_archetype("rival").rivals), []
+    centre, habits, places = vec(dice.choice(planet.zones["position"])), dice.choice(load_profile("rival").rivals), []
     while not (places and all(places)):
         way = tangent(Vec3(*(dice.gauss(0.0, 1.0) for _ in range(3))), unit(centre))
         places = [_around(planet, centre, way, distance) for distance in (12.0, -12.0)]

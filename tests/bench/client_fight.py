@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ai.director import Director
+from ai.director import AiDirector
 from game.core.vec import length, tangent, turned, unit, vec
 from game.planet.traces import ray
 from game.server.expedition.saves import Saves
@@ -32,7 +32,7 @@ class Fight:
     def __init__(self):
         self.port, self.now = UdpPort.listen("127.0.0.1", 0), 0.0
         settings = ServerSettings(seed=1, bots=PLAYERS, round_seconds=_ROUND_SECONDS)
-        self.server = Server(self.port, Identity.generate(), settings, TUNING, GROUNDED, Saves(), Director())
+        self.server = Server(self.port, Identity.generate(), settings, TUNING, GROUNDED, Saves(), AiDirector())
         self._middle, self._entries = None, 0
 
     def tick(self):

@@ -17,7 +17,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 
-from ai import shopping
+from ai.expedition import shopping
 from game.planet.biome import biome_names
 from game.planet.planet import PlanetSpec
 from game.sim.expedition.inventory import Inventory

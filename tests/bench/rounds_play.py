@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from msgspec.structs import replace
 
-from ai.behaviours.errands import RunErrands
-from ai.errands.errand import Errand, Offer, lasts
-from ai.errands.saving import Bank, Board
+from ai.behaviours.goals import PursueGoals
+from ai.expedition.goals.extract import Bank, Board
+from ai.expedition.goals.goal import Goal, Offer, lasts
 from game.core.arrays import lengths
 from game.core.vec import vec
 from game.sim.events import EventKind
@@ -35,7 +35,7 @@ class Stay:
     gaps: list[float]
 
 
-class Hide(Errand, frozen=True, tag="hide"):
+class Hide(Goal, frozen=True, tag="hide"):
     """The lasting spawn that is furthest from every live zone."""
 
     def offers(self, bot):
@@ -54,14 +54,14 @@ def adopt(bot, policy):
     if policy == "bank_early":
         bot.habits = replace(bot.habits, nerve=50.0)
     elif policy == "wait_for_ship":
-        _edit_errands(bot, lambda errands: [errand for errand in errands if not isinstance(errand, Bank)])
+        _edit_goals(bot, lambda goals: [goal for goal in goals if not isinstance(goal, Bank)])
     elif policy == "hide":
-        _edit_errands(bot, lambda errands: [*(errand for errand in errands if isinstance(errand, Board)), Hide(1.0)])
+        _edit_goals(bot, lambda goals: [*(goal for goal in goals if isinstance(goal, Board)), Hide(1.0)])
 
 
-def _edit_errands(bot, edit):
+def _edit_goals(bot, edit):
     bot.behaviours = [
-        replace(behaviour, errands=edit(behaviour.errands)) if isinstance(behaviour, RunErrands) else behaviour
+        replace(behaviour, goals=edit(behaviour.goals)) if isinstance(behaviour, PursueGoals) else behaviour
         for behaviour in bot.behaviours
     ]
 

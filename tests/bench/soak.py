@@ -18,7 +18,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from ai.director import Director
+from ai.director import AiDirector
 from game.client.app import warm_up as client_warm_up
 from game.planet.generate import generate
 from game.server.app import warm_up as server_warm_up
@@ -53,7 +53,7 @@ _M_MMAP_THRESHOLD = -3
 def run(quick):
     if _GLIBC:
         _GLIBC.mallopt(_M_MMAP_THRESHOLD, 1 << 20)
-    server_warm_up.warm_up(ServerSettings(), TUNING, RULES, Director())
+    server_warm_up.warm_up(ServerSettings(), TUNING, RULES, AiDirector())
     client_warm_up.warm_up()
     gc.collect()
     gc.freeze()  # as both programs do. Nothing is collected by hand from here on

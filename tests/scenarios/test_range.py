@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from ai.dummies import load_routines
+from ai.population.dummies import load_routines
 from game.client.prediction.controls import Control, Controls
 from game.core.kernels import dtype_of
 from game.core.vec import cross, length, unit, vec

@@ -3,7 +3,7 @@
 import msgspec
 import numpy as np
 
-from ai.flock import Flocks
+from ai.population.flocks import FlockController
 from game.server.ai_interface import NullAi
 from game.sim.birds.sample import BirdFlight
 from game.sim.lag_compensation.client_view import SUBTICKS
@@ -17,7 +17,7 @@ class Aviary(NullAi):
         self._npcs = npcs
 
     def begin(self, world):
-        self._flocks = Flocks(world, self._npcs)
+        self._flocks = FlockController(world, self._npcs)
 
     def think(self, world, bots):
         self._flocks.think(world)

@@ -1,6 +1,6 @@
 """A round among rival bots: the server's own round, step and director, without the network."""
 
-from ai.director import Director
+from ai.director import AiDirector
 from game.server.expedition.saves import Saves
 from game.server.players.seats import Seats
 from game.server.round import Round, new_world
@@ -18,7 +18,7 @@ class BotRound:
             0, new_world(recipe, TUNING), 0, ServerSettings(round_seconds=seconds), TUNING, rules, Saves()
         )
         self.world, self.excursion = self._round.world, self._round.world.excursion
-        self.director, self.slots, seats = Director(npcs, "normal"), list(range(bots)), Seats(bots)
+        self.director, self.slots, seats = AiDirector(npcs, "normal"), list(range(bots)), Seats(bots)
         self.director.begin(self.world)
         for slot in self.slots:
             self._round.enter(seats.add(slot, self.director.bot_name(slot), slot + 1, None))

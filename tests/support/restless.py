@@ -6,7 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from ai.director import Director
+from ai.director import AiDirector
 from game.client.app import warm_up as client
 from game.client.app.autopilot import Pilot
 from game.client.prediction.controls import Control, Controls
@@ -52,7 +52,7 @@ def rewatch(path, dice):
 
 
 def main():
-    server.warm_up(ServerSettings(), TUNING, RULES, Director())
+    server.warm_up(ServerSettings(), TUNING, RULES, AiDirector())
     client.warm_up()
     print(compiled_count())
     with tempfile.TemporaryDirectory() as folder:

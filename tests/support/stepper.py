@@ -5,7 +5,7 @@ import itertools
 
 from msgspec.structs import replace
 
-from ai.director import Director
+from ai.director import AiDirector
 from game.client.app.autopilot import turn_towards
 from game.client.client import Client
 from game.client.prediction.controls import Controls
@@ -89,7 +89,7 @@ class Match:
             tuning,
             rules,
             saves or Saves(),
-            controller or Director(),
+            controller or AiDirector(),
             tick,
             facilities,
         )

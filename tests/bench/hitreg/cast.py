@@ -7,7 +7,7 @@ from unittest.mock import patch
 import numpy as np
 from msgspec.structs import replace
 
-from ai.dummies import DUMMY_TEAM, Dummy, Routine, load_routines
+from ai.population.dummies import DUMMY_TEAM, Dummy, Routine, load_routines
 from game.client.prediction.controls import Control
 from game.core.vec import Vec3, tangent, unit, vec
 from game.planet.generate import generate

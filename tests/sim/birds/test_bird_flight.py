@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ai.flock import Flocks
+from ai.population.flocks import FlockController
 from game.core.errors import BadSettings
 from game.core.kernels import new_table
 from game.core.vec import Y_AXIS, unit, vec
@@ -85,14 +85,14 @@ def test_a_rack_fits_its_ball_and_no_two_places_touch(up):
 @pytest.mark.parametrize(("seats", "npcs", "birds"), [(8, 1, 48), (16, 1, 96), (32, 1, 240), (8, 0, 0), (8, 0.6, 29)])
 def test_the_number_of_birds_follows_the_planet_and_the_scale(seats, npcs, birds):
     world = World(replace(planet_of(), recipe=retuned(planet_of().recipe, seats=seats)), TUNING, 0, None)
-    Flocks(world, npcs)
+    FlockController(world, npcs)
     assert (world.flocks["birds"]["flight"] == BirdFlight.RACKED).sum() == birds
     assert all(12 <= members <= 16 for members in world.flocks["members"])
 
 
 def test_flocks_travel_scatter_and_regroup_without_entering_the_planet():
     world = World(planet_of(), TUNING, 0, None)
-    minds, start = Flocks(world, 2.0), world.flocks["centre"].copy()
+    minds, start = FlockController(world, 2.0), world.flocks["centre"].copy()
     furthest = 0.0  # an errand may lead back
     for _ in run(world, 30.0, minds):
         furthest = np.maximum(furthest, np.linalg.norm(world.flocks["centre"] - start, axis=1))
@@ -219,7 +219,7 @@ def hunted(stage):
     world = world_on(stage)
     world.planet = replace(world.planet, spawns=spawns)
     stand(world, stage.at(0, 12))
-    return world, Flocks(world, 1 / 3)
+    return world, FlockController(world, 1 / 3)
 
 
 def test_divers_warn_for_a_second_and_each_hurts_a_player_who_stands_still_once():

@@ -22,7 +22,7 @@ class Find(NamedTuple):
 
 
 @dataclass(slots=True)
-class Chart:
+class KnownMap:
     """Times are in seconds, on the clock of `Bot.now`."""
 
     timeline: Timeline
@@ -43,8 +43,8 @@ class Chart:
 
 
 @dataclass(slots=True)
-class Venture:
-    chart: Chart
+class ExpeditionKnowledge:
+    chart: KnownMap
     cargo: int = 0
     unsaved: int = 0  # upgrades
     depositing: bool = False  # it has begun to bank or to board

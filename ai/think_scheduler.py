@@ -1,6 +1,6 @@
 """Which bots decide in this tick. Decisions are Python, and dear: a bot that nothing disturbs makes fewer."""
 
-from ai.agent import DECIDE_TICKS, Agent, Footwork, is_due, point_of
+from ai.blackboard import DECIDE_TICKS, Blackboard, Locomotion, is_due, point_of
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import length, vec
 from game.sim.character.state import Character
@@ -12,18 +12,20 @@ _NEARLY_THERE = 6.0
 
 
 @inline
-def _is_calm(agent: Agent) -> bool:
+def _is_calm(agent: Blackboard) -> bool:
     """It knows of no enemy, and stands or has some way to go."""
     report, orders = agent.report, agent.orders
     on_its_way = (
-        orders.footwork == Footwork.TRAVEL and length(point_of(orders.goal) - vec(report.position)) > _NEARLY_THERE
+        orders.footwork == Locomotion.TRAVEL and length(point_of(orders.goal) - vec(report.position)) > _NEARLY_THERE
     )
     undisturbed = report.target == NOBODY and agent.call == Signal.NONE and not report.cabled
-    return undisturbed and (orders.footwork == Footwork.STAND or (on_its_way and not report.arrived))
+    return undisturbed and (orders.footwork == Locomotion.STAND or (on_its_way and not report.arrived))
 
 
 @kernel
-def choose_deciders(chosen: Array, agents: Table[Agent], slots: Array, characters: Table[Character], tick: int) -> int:
+def choose_deciders(
+    chosen: Array, agents: Table[Blackboard], slots: Array, characters: Table[Character], tick: int
+) -> int:
     """Returns how many there are."""
     count = 0
     for slot in slots:

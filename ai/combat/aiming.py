@@ -2,9 +2,9 @@
 
 import math
 
-from ai.agent import NO_CONTACT, Agent, Contact, Footwork, Phase, Trigger
-from ai.ballistics import Arc, firing_line
-from ai.handling import Handling
+from ai.blackboard import NO_CONTACT, AttackPhase, Blackboard, Contact, Locomotion, Trigger
+from ai.combat.ballistics import Arc, firing_line
+from ai.combat.weapon_profile import WeaponProfile
 from game.core.hashing import hash01
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.scalars import mix, ramp
@@ -26,14 +26,14 @@ _CHARGE_SPEED = 6.0  # at which a blade closes in during its warning
 
 @kernel
 def take_aim(
-    agent: Agent, slot: int, muzzle: Vec3, handling: Handling, bullet: Projectile, gravity: float, tick: int
+    agent: Blackboard, slot: int, muzzle: Vec3, handling: WeaponProfile, bullet: Projectile, gravity: float, tick: int
 ) -> None:
     """Set `attack.line` from what is remembered of the enemy, with an error that wanders and settles."""
     wits, contact = agent.wits, agent.memory.contacts[agent.memory.focus]
     drift, mark = vec(contact.velocity), vec(contact.position) + vec(contact.mark)
     mark += drift * (min(tick - contact.news, TICK_RATE // 4) * TICK)
     line = unit(mark - muzzle)
-    if not handling.melee and (agent.attack.phase != Phase.RESTING or not handling.lobs):
+    if not handling.melee and (agent.attack.phase != AttackPhase.RESTING or not handling.lobs):
         lead = drift if contact.in_sight else ZERO
         line = firing_line(muzzle, mark, lead, bullet, gravity, agent.attack.arc == Arc.HIGH)
     settled = (
@@ -46,51 +46,53 @@ def take_aim(
 
 
 @inline
-def _may_attack(agent: Agent, contact: Contact, distance: float, handling: Handling, tick: int) -> bool:
+def _may_attack(agent: Blackboard, contact: Contact, distance: float, handling: WeaponProfile, tick: int) -> bool:
     most = handling.most + (agent.wits.warning * TICK * _CHARGE_SPEED if handling.melee else 0.0)
-    fresh = agent.orders.footwork == Footwork.COVER or agent.orders.trigger == Trigger.BLIND
+    fresh = agent.orders.footwork == Locomotion.COVER or agent.orders.trigger == Trigger.BLIND
     known = contact.in_sight or (fresh and tick - contact.news < _BLIND_PATIENCE)
-    placed = agent.orders.footwork != Footwork.COVER or agent.route.arrived
+    placed = agent.orders.footwork != Locomotion.COVER or agent.route.arrived
     return known and placed and agent.attack.arc != Arc.BLOCKED and handling.least <= distance <= most
 
 
 @kernel
-def press_attack(agents: Table[Agent], slots: Array, slot: int, me: Character, handling: Handling, tick: int) -> bool:
+def press_attack(
+    agents: Table[Blackboard], slots: Array, slot: int, me: Character, handling: WeaponProfile, tick: int
+) -> bool:
     """Move the attack on. Returns whether to pull the trigger."""
     agent = agents[slot]
     attack, wits, contact = agent.attack, agent.wits, agent.memory.contacts[agent.memory.focus]
     willing = agent.memory.focus != NO_CONTACT and contact.confidence > 0.0 and agent.orders.trigger >= Trigger.SIGHTED
     # One signal at a time: neither a boost nor the cry at first sight may hide the warning.
     willing = willing and me.boost.phase == BoostPhase.RESTING and (agent.call != Signal.SPOTTED or wits.warning == 0)
-    if not willing or (attack.phase != Phase.RESTING and contact.slot != attack.quarry):
+    if not willing or (attack.phase != AttackPhase.RESTING and contact.slot != attack.quarry):
         if me.arms.burst_left == 0:
-            attack.phase = Phase.RESTING
+            attack.phase = AttackPhase.RESTING
         return False
     distance = length(vec(contact.position) - vec(me.position))
     rest = round(wits.rest * (0.7 + 0.6 * hash01(tick, slot)))
-    if attack.phase == Phase.RESTING and tick >= attack.until and me.arms.action == Action.READY:
+    if attack.phase == AttackPhase.RESTING and tick >= attack.until and me.arms.action == Action.READY:
         attackers = 0
         for other in slots:
             theirs = agents[other].attack
             attackers += (
-                agents[other].wits.warning > 0 and theirs.phase != Phase.RESTING and theirs.quarry == contact.slot
+                agents[other].wits.warning > 0 and theirs.phase != AttackPhase.RESTING and theirs.quarry == contact.slot
             )
         if _may_attack(agent, contact, distance, handling, tick) and (wits.warning == 0 or attackers < MAX_ATTACKERS):
-            attack.phase, attack.until, attack.quarry = Phase.PEEKING, tick + _PEEK + wits.reaction, contact.slot
-    if attack.phase == Phase.PEEKING:
+            attack.phase, attack.until, attack.quarry = AttackPhase.PEEKING, tick + _PEEK + wits.reaction, contact.slot
+    if attack.phase == AttackPhase.PEEKING:
         # The warning is part of the time to react.
         reacted = contact.in_sight and tick - contact.sighted >= wits.reaction - wits.warning
         if reacted or (agent.orders.trigger == Trigger.BLIND and not contact.in_sight):
-            attack.phase, attack.until = Phase.WARNING, tick + wits.warning
+            attack.phase, attack.until = AttackPhase.WARNING, tick + wits.warning
         elif tick >= attack.until:
-            attack.phase, attack.until = Phase.RESTING, tick + rest
-    if attack.phase == Phase.WARNING and tick >= attack.until:
-        attack.phase, attack.until = Phase.FIRING, tick + max(ticks(handling.burst_seconds), 12)
-    if attack.phase != Phase.FIRING:
+            attack.phase, attack.until = AttackPhase.RESTING, tick + rest
+    if attack.phase == AttackPhase.WARNING and tick >= attack.until:
+        attack.phase, attack.until = AttackPhase.FIRING, tick + max(ticks(handling.burst_seconds), 12)
+    if attack.phase != AttackPhase.FIRING:
         return False
     if tick >= attack.until:
         if me.arms.burst_left == 0 and me.arms.action != Action.WIND_UP:
-            attack.phase, attack.until = Phase.RESTING, tick + rest
+            attack.phase, attack.until = AttackPhase.RESTING, tick + rest
         return False
     sighted = tick - contact.seen < TICK_RATE // 2 or agent.orders.trigger == Trigger.BLIND
     return sighted and me.arms.cooldown <= 1 and dot(gaze(me), vec(attack.line)) > _ALIGNED

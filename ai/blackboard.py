@@ -22,7 +22,7 @@ NO_CONTACT = -1
 NO_SQUAD = 0
 
 
-class Wits(NamedTuple):
+class SkillParams(NamedTuple):
     """What one bot is capable of. Angles are in radians, and times in ticks."""
 
     sight_range: float
@@ -41,7 +41,7 @@ class Wits(NamedTuple):
     squad: int
 
 
-class Footwork(IntEnum):
+class Locomotion(IntEnum):
     STAND = 0
     TRAVEL = 1  # to the goal, over the graph
     DUEL = 2  # strafe at the weapon's range
@@ -60,7 +60,7 @@ class Trigger(IntEnum):
 class Orders(NamedTuple):
     """What a behaviour wants of the body."""
 
-    footwork: int = Footwork.STAND
+    footwork: int = Locomotion.STAND
     goal: Vec3 = ZERO
     trigger: int = Trigger.SIGHTED
     pace: float = 1.0  # a share of a run; more is a sprint
@@ -72,7 +72,7 @@ class Orders(NamedTuple):
 
 
 @dataclass(slots=True)
-class Report:
+class Percepts:
     """All that a behaviour may know of the fight."""
 
     position: Vector
@@ -142,7 +142,7 @@ class Route:
     hooked: int  # and the tick
 
 
-class Phase(IntEnum):
+class AttackPhase(IntEnum):
     RESTING = 0
     PEEKING = 1
     WARNING = 2
@@ -166,13 +166,13 @@ class Decided:
     calm: bool
 
 
-class Agent:
-    wits: Wits
+class Blackboard:
+    wits: SkillParams
     orders: Orders
     weapon: int
     call: int  # a Signal
     decided: Decided
-    report: Report
+    report: Percepts
     memory: Memory
     route: Route
     attack: Attack

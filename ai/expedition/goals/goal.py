@@ -20,7 +20,7 @@ class Offer(NamedTuple):
     discreet: bool = False  # while it waits there, it fires only once it has been hurt
 
 
-class Errand(Section, frozen=True, tag_field="kind"):
+class Goal(Section, frozen=True, tag_field="kind"):
     worth: Positive
 
     def ceiling(self) -> float:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ai import shopping
-from ai.agent import SENSE_TICKS
+from ai.blackboard import SENSE_TICKS
 from ai.bot import Bot
-from ai.crew import Crew
-from ai.perils import Perils
-from ai.prospecting import NO_SIGHTING, Sighting, prospect
-from ai.venture import Carrier, Chart, Find, Venture
+from ai.bot_manager import BotManager
+from ai.expedition import shopping
+from ai.expedition.hazards import PlanetHazards
+from ai.expedition.knowledge import Carrier, ExpeditionKnowledge, Find, KnownMap
+from ai.expedition.pickup_memory import NO_SIGHTING, Sighting, prospect
 from game.core.kernels import Table, new_table
 from game.core.vec import vec
 from game.sim.character.state import Character
@@ -25,13 +25,13 @@ _FORESIGHT = ticks(15.0)  # crystals on ground that goes sooner are left
 _ORDER_TICKS = 2 * TICK_RATE  # about as long as a person takes to read an offer
 
 
-class Guide:
-    def __init__(self, world: World, excursion: ExpeditionState, crew: Crew, useful_upgrades: list[str]) -> None:
+class ExpeditionController:
+    def __init__(self, world: World, excursion: ExpeditionState, crew: BotManager, useful_upgrades: list[str]) -> None:
         self._world, self._excursion = world, excursion
         self._wishes = [shopping.wish_list(useful_upgrades, slot) for slot in range(MAX_SEATS)]
         checkpoints = [vec(place) for place in excursion.havens.checkpoints["position"]]
-        self._chart = Chart(excursion.timeline, vec(excursion.havens.ship.position), checkpoints)
-        self._perils = Perils(excursion, crew.commons.navigator.hazards)
+        self._chart = KnownMap(excursion.timeline, vec(excursion.havens.ship.position), checkpoints)
+        self._perils = PlanetHazards(excursion, crew.commons.navigator.hazards)
         self._sightings: dict[int, Table[Sighting]] = {}  # they outlive a death, so a rival goes back for its cargo
         self._shopped: set[int] = set()
         self._sight_ranges = crew.agents["wits"]["sight_range"]
@@ -59,7 +59,9 @@ class Guide:
         me, purse = self._world.characters[bot.slot], self._excursion.purses[bot.slot]
         if bot.venture is None:
             self._sightings[bot.slot] = new_table(Sighting, MAX_PICKUPS)
-        bot.venture = Venture(self._chart, me.cargo, len(purse.unsaved), me.errand > 0.0, self._best_find(bot, me))
+        bot.venture = ExpeditionKnowledge(
+            self._chart, me.cargo, len(purse.unsaved), me.errand > 0.0, self._best_find(bot, me)
+        )
 
     def _best_find(self, bot: Bot, me: Character) -> Find | None:
         world, excursion, sightings = self._world, self._excursion, self._sightings[bot.slot]

@@ -12,7 +12,7 @@ _FORESIGHT = ticks(4.0)  # bots shun the ground that will go so soon
 _REACTION = ticks(0.4)  # to a meteor's warning
 
 
-class Perils:
+class PlanetHazards:
     def __init__(self, excursion: ExpeditionState, hazards: Hazards) -> None:
         self._excursion, self._hazards = excursion, hazards
         self._meteors: set[tuple[int, Vec3]] = set()

@@ -2,12 +2,12 @@
 
 import math
 
-from ai.agent import NO_CONTACT, SENSE_TICKS, Agent, Footwork, Route, is_due, point_of
-from ai.handling import Handling
+from ai.blackboard import NO_CONTACT, SENSE_TICKS, Blackboard, Locomotion, Route, is_due, point_of
+from ai.combat.weapon_profile import WeaponProfile
 from ai.nav.clearance import as_far_as_clear, is_clear, level_distance
 from ai.nav.graph import NO_NODE, Graph
 from ai.nav.hazards import HazardTable, add_shell, is_safe, way_out
-from ai.nav.search import MAX_EXPANSIONS, Traveller, Workspace, find_path, locate
+from ai.nav.search import MAX_EXPANSIONS, MoveAbilities, Workspace, find_path, locate
 from game.core.hashing import hash01
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.scalars import clamp
@@ -34,7 +34,7 @@ _SHELL_NOTICED = 0.3 * TICK_RATE  # its age in ticks
 
 @kernel
 def review_routes(
-    agents: Table[Agent],
+    agents: Table[Blackboard],
     slots: Array,
     characters: Table[Character],
     present: Array,
@@ -42,7 +42,7 @@ def review_routes(
     hazards: HazardTable,
     graph: Graph,
     space: Workspace,
-    handlings: Table[Handling],
+    handlings: Table[WeaponProfile],
     tick: int,
     tuning: Tuning,
     solid: CollisionWorld,
@@ -69,9 +69,9 @@ def review_routes(
                 route.progressed += elapsed  # a move or a boost takes the time that it takes
             route.stale = route.stale or me.cable.attached
             _watch_progress(route, me, tick)
-        elif not route.fleeing and (orders.footwork == Footwork.STAND or orders.footwork == Footwork.DUEL):
+        elif not route.fleeing and (orders.footwork == Locomotion.STAND or orders.footwork == Locomotion.DUEL):
             route.path.count, route.stale, route.arrived = 0, True, False
-            if orders.footwork == Footwork.DUEL:
+            if orders.footwork == Locomotion.DUEL:
                 route.side = -route.side if hash01(tick, slot) < _FICKLENESS else route.side
                 _choose_strafe(agent, me, handlings[agent.weapon], hazards, hull, solid)
         else:
@@ -85,12 +85,12 @@ def review_routes(
 
 
 @inline
-def _threat(agent: Agent) -> Vec3:
+def _threat(agent: Blackboard) -> Vec3:
     return ZERO if agent.memory.focus == NO_CONTACT else vec(agent.memory.contacts[agent.memory.focus].position)
 
 
 @inline
-def _doubt_path(agent: Agent, me: Character, goal: Vec3, hazards: HazardTable, tick: int) -> None:
+def _doubt_path(agent: Blackboard, me: Character, goal: Vec3, hazards: HazardTable, tick: int) -> None:
     """Mark the path stale if the goal has moved, it leads nowhere or into danger, or it has ended elsewhere."""
     route, path, feet = agent.route, agent.route.path, vec(me.position)
     if length(goal - vec(route.goal)) > 0.2 + 0.1 * min(length(goal - feet), 30.0):
@@ -105,7 +105,7 @@ def _doubt_path(agent: Agent, me: Character, goal: Vec3, hazards: HazardTable, t
 
 @inline
 def _plan(
-    agent: Agent, me: Character, goal: Vec3, hazards: HazardTable, graph: Graph, space: Workspace, tick: int,
+    agent: Blackboard, me: Character, goal: Vec3, hazards: HazardTable, graph: Graph, space: Workspace, tick: int,
     hull: Hull, solid: CollisionWorld,
 ) -> int:  # fmt: skip
     """Over the graph, and then on to the goal itself if that is possible. Returns the search's expansions."""
@@ -113,11 +113,11 @@ def _plan(
     store(route.goal, goal)
     route.stale, route.planned, route.arrived, path.count, path.whole = False, tick, False, 0, True
     begin_step(route, 0, tick)
-    flies = agent.orders.footwork == Footwork.FLY and not route.fleeing and level_distance(feet, goal) > 1.0
+    flies = agent.orders.footwork == Locomotion.FLY and not route.fleeing and level_distance(feet, goal) > 1.0
     start = NO_NODE if flies else locate(graph, solid, hull, feet, NO_NODE, False)
     end = NO_NODE if start == NO_NODE else locate(graph, solid, hull, goal, start, agent.wits.boosts)
     if end != NO_NODE:
-        traveller = Traveller(agent.wits.boosts, me.team, route.shunned, _threat(agent), agent.orders.berth)
+        traveller = MoveAbilities(agent.wits.boosts, me.team, route.shunned, _threat(agent), agent.orders.berth)
         expansions = find_path(path, graph, space, hazards, start, end, traveller)
     last = path.steps[max(path.count - 1, 0)]
     beside = path.whole and abs(length(goal) - length(vec(last.position))) < (0.2 if last.elevated else 1.0)
@@ -136,7 +136,7 @@ def _plan(
 
 @inline
 def _cut_corners(
-    agent: Agent, me: Character, hazards: HazardTable, tick: int, hull: Hull, solid: CollisionWorld
+    agent: Blackboard, me: Character, hazards: HazardTable, tick: int, hull: Hull, solid: CollisionWorld
 ) -> None:
     """Skip up to two steps on the ground, where the one after can be run to in a straight line."""
     route, path, feet, threat = agent.route, agent.route.path, vec(me.position), _threat(agent)
@@ -159,7 +159,7 @@ def _cut_corners(
 
 @inline
 def _choose_strafe(
-    agent: Agent, me: Character, handling: Handling, hazards: HazardTable, hull: Hull, solid: CollisionWorld
+    agent: Blackboard, me: Character, handling: WeaponProfile, hazards: HazardTable, hull: Hull, solid: CollisionWorld
 ) -> None:
     """One way round the enemy, or the other, or failing both without minding the range."""
     route, feet = agent.route, vec(me.position)
@@ -212,7 +212,7 @@ def _around_others(slot: int, characters: Table[Character], present: Array) -> V
 
 
 @inline
-def _duelling(feet: Vec3, enemy: Vec3, handling: Handling, side: int, cornered: bool) -> Vec3:
+def _duelling(feet: Vec3, enemy: Vec3, handling: WeaponProfile, side: int, cornered: bool) -> Vec3:
     """Towards the weapon's range, and around the enemy."""
     towards = tangent(enemy - feet, unit(feet))
     closing = clamp(2.5 * (length(enemy - feet) / handling.ideal - 1.0), -1.0, 1.0)

@@ -2,7 +2,7 @@
 
 import math
 
-from ai.agent import Footwork, Orders, Trigger
+from ai.blackboard import Locomotion, Orders, Trigger
 from ai.bot import Behaviour, Bot
 from ai.nav.search import surface_distance
 from game.core.vec import ZERO, length, tangent, unit
@@ -33,7 +33,7 @@ class Patrol(Behaviour, frozen=True, tag="patrol"):
             bot.about, goal = squad.post, bot.somewhere_near(squad.post, self.spread)
         bot.state = "patrolling"
         hurry = math.dist(bot.position, squad.post) > _FAR
-        return Orders(Footwork.TRAVEL, goal, Trigger.HOLD, min(self.pace * (2.0 if hurry else 1.0), 1.0), 1.5)
+        return Orders(Locomotion.TRAVEL, goal, Trigger.HOLD, min(self.pace * (2.0 if hurry else 1.0), 1.0), 1.5)
 
 
 class Guard(Behaviour, frozen=True, tag="guard"):
@@ -53,4 +53,4 @@ class Guard(Behaviour, frozen=True, tag="guard"):
             bot.until = min(bot.until, bot.now + self.pause_seconds * (0.5 + bot.luck()))
         bot.state = "guarding"
         hurry = math.dist(bot.position, bot.squad.post) > _FAR
-        return Orders(Footwork.TRAVEL, goal, Trigger.HOLD, min(self.pace * (2.0 if hurry else 1.0), 1.0), 1.0)
+        return Orders(Locomotion.TRAVEL, goal, Trigger.HOLD, min(self.pace * (2.0 if hurry else 1.0), 1.0), 1.0)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ai.nav.clearance import roomy_hull
 from ai.nav.graph import Node
-from ai.nav.sharing import share_rows
+from ai.nav.parallel import parallel_rows
 from game.core.arrays import dots, lengths, units
 from game.core.kernels import Array, Table, joined, long_kernel, new_table
 from game.core.vec import Vec3, cross, dot, length, store, tangent, unit, vec
@@ -44,7 +44,7 @@ def ground_nodes(planet: Planet, hull: Hull) -> Table[Node]:
 def settled(nodes: Table[Node], planet: Planet, hull: Hull) -> Array:
     """Put each node on its floor. Returns which have room to stand, and the obstacle that they are meant to have."""
     usable = np.zeros(len(nodes), bool)
-    share_rows(len(nodes), lambda rows: _settle(nodes[rows], usable[rows], planet.solid, hull, planet.radius))
+    parallel_rows(len(nodes), lambda rows: _settle(nodes[rows], usable[rows], planet.solid, hull, planet.radius))
     return usable
 
 

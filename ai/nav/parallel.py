@@ -10,7 +10,7 @@ _MOST_THREADS = 4
 _PARTS = 16  # rows differ in cost, so each thread takes several parts
 
 
-def share_rows(count: int, work: Callable[[slice], None]) -> None:
+def parallel_rows(count: int, work: Callable[[slice], None]) -> None:
     """No row may depend on another. Off the main thread a game is going on, and the other cores are left to it."""
     if threading.current_thread() is not threading.main_thread():
         work(slice(0, count))

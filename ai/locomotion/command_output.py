@@ -2,10 +2,10 @@
 
 import math
 
-from ai.agent import NO_CONTACT, Agent, Footwork, Phase, Trigger, point_of
-from ai.gunnery import press_attack, take_aim
-from ai.handling import Handling
-from ai.legs import Stride, follow_path, pace_to_stop, stride_along, swing
+from ai.blackboard import NO_CONTACT, AttackPhase, Blackboard, Locomotion, Trigger, point_of
+from ai.combat.aiming import press_attack, take_aim
+from ai.combat.weapon_profile import WeaponProfile
+from ai.locomotion.path_following import Stride, follow_path, pace_to_stop, stride_along, swing
 from game.core.hashing import hash01
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, limited, tangent, unit, vec
@@ -24,11 +24,11 @@ _SCAN = 0.7  # radians a second, at most, of an idle look around
 
 @kernel
 def drive(
-    agents: Table[Agent],
+    agents: Table[Blackboard],
     slots: Array,
     characters: Table[Character],
     commands: Table[Command],
-    handlings: Table[Handling],
+    handlings: Table[WeaponProfile],
     tick: int,
     tuning: Tuning,
 ) -> None:
@@ -36,7 +36,7 @@ def drive(
         agent, me, command = agents[slot], characters[slot], commands[slot]
         command.life, command.weapon = me.life, agent.weapon
         if me.mode == MoveMode.DEAD:
-            agent.attack.phase = Phase.RESTING
+            agent.attack.phase = AttackPhase.RESTING
             continue
         handling, chest, up = handlings[agent.weapon], chest_of(me, tuning.movement), unit(vec(me.position))
         stride = _footwork(agent, slot, me, chest, tick, tuning)
@@ -60,12 +60,12 @@ def drive(
         heading, presses = tangent(look, up), command.presses
         command.forward = round(dot(stride.wish, heading) * STICK)
         command.right = round(dot(stride.wish, cross(heading, up)) * STICK)
-        attacking = agent.attack.phase >= Phase.WARNING
+        attacking = agent.attack.phase >= AttackPhase.WARNING
         steady = (
-            attacking and not handling.melee and (agent.wits.warning > 0 or agent.orders.footwork == Footwork.STAND)
+            attacking and not handling.melee and (agent.wits.warning > 0 or agent.orders.footwork == Locomotion.STAND)
         )
         command.held = stride.held | (Button.AIM.value if steady else 0)
-        command.call = Signal.WARNING.value if agent.attack.phase == Phase.WARNING else agent.call
+        command.call = Signal.WARNING.value if agent.attack.phase == AttackPhase.WARNING else agent.call
         if fire:
             presses.fire = pressed_again(presses.fire)
         if stride.jump:
@@ -85,19 +85,19 @@ def _turned_towards(look: Vec3, wanted: Vec3, up: Vec3, most: float) -> Vec3:
 
 
 @kernel
-def _footwork(agent: Agent, slot: int, me: Character, chest: Vec3, tick: int, tuning: Tuning) -> Stride:
+def _footwork(agent: Blackboard, slot: int, me: Character, chest: Vec3, tick: int, tuning: Tuning) -> Stride:
     orders, route, feet = agent.orders, agent.route, vec(me.position)
     if me.flight.dropping:
         return stride_along(limited(flat(point_of(orders.goal), unit(feet)) * 0.1, 1.0), 0)
-    to_hook = orders.footwork == Footwork.SWING and length(point_of(orders.anchor) - vec(route.anchor)) > 0.0
+    to_hook = orders.footwork == Locomotion.SWING and length(point_of(orders.anchor) - vec(route.anchor)) > 0.0
     if me.cable.attached or to_hook or (route.stale and me.mode == MoveMode.AIR and route.hooked > route.planned):
         return swing(agent, me, chest, tick)
-    if orders.footwork == Footwork.DUEL and not route.fleeing:
+    if orders.footwork == Locomotion.DUEL and not route.fleeing:
         hop = me.mode == MoveMode.GROUND and hash01(tick, slot) < agent.wits.hops * TICK
         wish = limited(vec(route.strafe) + vec(route.swerve), 1.0) * min(orders.pace, 1.0)
         return Stride(wish, ZERO, Button.SPRINT.value if orders.pace > 1.0 else 0, hop, False)
-    if orders.footwork == Footwork.COVER and route.arrived and length(point_of(orders.goal) - feet) < 2.0:
-        out = agent.attack.phase != Phase.RESTING
+    if orders.footwork == Locomotion.COVER and route.arrived and length(point_of(orders.goal) - feet) < 2.0:
+        out = agent.attack.phase != AttackPhase.RESTING
         offset = flat(point_of(orders.peek if out else orders.goal) - feet, unit(feet))
         lean = Button.LEAN_RIGHT.value if orders.lean > 0 else Button.LEAN_LEFT.value if orders.lean < 0 else 0
         wish = limited(offset * 2.0, pace_to_stop(length(offset), tuning.movement.run))

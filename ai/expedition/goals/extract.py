@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ai.bot import Bot
-from ai.errands.errand import Errand, Offer, arrival, lasts
-from ai.venture import Venture
+from ai.expedition.goals.goal import Goal, Offer, arrival, lasts
+from ai.expedition.knowledge import ExpeditionKnowledge
 from game.sim.expedition.timeline import RoundPhase
 from game.tuning.files import NonNegative
 
@@ -14,16 +14,16 @@ _NEARLY = 0.8  # of the cargo for a better rate, which is then worth holding out
 _MARGIN_SECONDS = 6.0  # that a checkpoint must outlast the deposit by
 
 
-class Saving(Errand, frozen=True):
+class Extract(Goal, frozen=True):
     upgrade_worth: NonNegative  # in cargo, of each unsaved one
 
-    def unease(self, bot: Bot, venture: Venture) -> float:
+    def unease(self, bot: Bot, venture: ExpeditionKnowledge) -> float:
         """1 when an unhurt bot has as much at stake as its nerve bears. It grows faster than the stake."""
         stake = venture.cargo + self.upgrade_worth * venture.unsaved
         return (stake * (2.0 - bot.report.vitality) / bot.habits.nerve) ** 2
 
 
-class Bank(Saving, frozen=True, tag="bank"):
+class Bank(Extract, frozen=True, tag="bank"):
     """Each checkpoint that will be open on arrival. The last chance counts double."""
 
     last_call_seconds: NonNegative
@@ -45,7 +45,7 @@ class Bank(Saving, frozen=True, tag="bank"):
                 yield Offer(worth * (2.0 if closing else 1.0), place, terms.radius, "banking")
 
 
-class Board(Saving, frozen=True, tag="board"):
+class Board(Extract, frozen=True, tag="board"):
     """The ship: once it is down and the stake is high, and in any case when the bot's time to spare has run out.
 
     Those who come early start no fight, since a wound would hold them up too. The latecomers fight for their places.

@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 import msgspec
 import numpy as np
 
-from ai.archetypes import FOLDER, load_archetype
-from ai.bot import Bot, Habits
-from ai.crew import Crew
+from ai.bot import Bot, Personality
+from ai.bot_manager import BotManager
+from ai.profiles import FOLDER, load_profile
 from ai.squad import Squad
 from game.core.arrays import lengths
 from game.core.errors import BadSettings
@@ -32,7 +32,7 @@ _SOUND_TICKS = ticks(15.0)  # the ground of a muster holds at least so long
 _EYE = 2.5  # as high as a camera
 
 
-class Size(Section, frozen=True):
+class SquadSize(Section, frozen=True):
     seats: Count
     npcs: Count
 
@@ -43,15 +43,15 @@ class Troop(Section, frozen=True):
     guards: bool = False
 
 
-class Plan(Section, frozen=True):
-    sizes: Annotated[list[Size], msgspec.Meta(min_length=1)]
+class SpawnPlan(Section, frozen=True):
+    sizes: Annotated[list[SquadSize], msgspec.Meta(min_length=1)]
     replace_seconds: NonNegative
     unseen_distance: NonNegative
     troops: Annotated[list[Troop], msgspec.Meta(min_length=1)]
 
 
 @dataclass(slots=True)
-class Berth:
+class SpawnSlot:
     """One NPC's place in the garrison, whoever fills it."""
 
     slot: int
@@ -62,10 +62,10 @@ class Berth:
     due: int = 0  # the tick from which an empty berth is filled
 
 
-def enlist_npc(world: World, crew: Crew, berth: Berth, ground: Vec3, heading: Vec3) -> Bot:
-    archetype, profile = Archetype[berth.archetype.upper()], load_archetype(berth.archetype)
+def enlist_npc(world: World, crew: BotManager, berth: SpawnSlot, ground: Vec3, heading: Vec3) -> Bot:
+    archetype, profile = Archetype[berth.archetype.upper()], load_profile(berth.archetype)
     add_npc(world, berth.slot, archetype, ground, heading)
-    bot = Bot(berth.slot, NPC_TEAM, crew.commons, list(profile.behaviours), Habits(), berth.weapon, berth.squad)
+    bot = Bot(berth.slot, NPC_TEAM, crew.commons, list(profile.behaviours), Personality(), berth.weapon, berth.squad)
     boosts = species_of(archetype, world.tuning.species).booster.fuel_seconds > 0.0
     crew.enlist(bot, profile.wits("normal", bot.habits, boosts, berth.squad_number))
     berth.squad.members.append(bot)
@@ -73,11 +73,11 @@ def enlist_npc(world: World, crew: Crew, berth: Berth, ground: Vec3, heading: Ve
     return bot
 
 
-class Garrison:
-    def __init__(self, world: World, crew: Crew, scale: float) -> None:
-        self.berths: list[Berth] = []
+class NpcSpawner:
+    def __init__(self, world: World, crew: BotManager, scale: float) -> None:
+        self.berths: list[SpawnSlot] = []
         self._guards: list[Squad] = []  # that take a zone whenever one is unguarded
-        self._world, self._crew, self._plan = world, crew, load(_FILE, Plan)
+        self._world, self._crew, self._plan = world, crew, load(_FILE, SpawnPlan)
         planet, sizes = world.planet, self._plan.sizes
         size = next((size for size in sizes if planet.recipe.seats <= size.seats), sizes[-1])
         wanted, zones = min(round(size.npcs * scale), MAX_NPCS), list(planet.zones[world.zones["dormant"] == 0])
@@ -90,7 +90,7 @@ class Garrison:
             squad = Squad(post, patrols=not guards)
             self._guards += [squad] * troop.guards
             for rank, weapon in enumerate(troop.weapons[: wanted - len(self.berths)]):
-                berth = Berth(MAX_SEATS + len(self.berths), troop.archetype, self._number_of(weapon), squad, number)
+                berth = SpawnSlot(MAX_SEATS + len(self.berths), troop.archetype, self._number_of(weapon), squad, number)
                 self.berths.append(berth)
                 outward = turned(heading, unit(post), 2.4 * rank)
                 enlist_npc(world, crew, berth, post + outward + unit(post) * 0.3, outward)
@@ -123,7 +123,7 @@ class Garrison:
                 nearest = free[int(np.argmin([math.dist(squad.post, place) for squad in free]))]
                 nearest.post, nearest.patrols = place, False
 
-    def _replace(self, berth: Berth) -> None:
+    def _replace(self, berth: SpawnSlot) -> None:
         """At the spawn nearest to its post that is far from every player, and in no player's line of sight."""
         world, spawns = self._world, self._world.planet.spawns
         players = world.characters["position"][world.characters["archetype"] == Archetype.PLAYER]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ai.bot import Bot
-from ai.errands.errand import Errand, Offer, daring, lasts
+from ai.expedition.goals.goal import Goal, Offer, daring, lasts
 from game.core.hashing import combine
 from game.core.vec import vec
 from game.tuning.files import Positive
@@ -12,7 +12,7 @@ _TRIES = 8  # to think of a place that lasts
 _THERE = 12.0
 
 
-class Capture(Errand, frozen=True, tag="capture"):
+class Capture(Goal, frozen=True, tag="capture"):
     """Each live zone that is not the bot's. Every bot has its own favourites."""
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
@@ -24,7 +24,7 @@ class Capture(Errand, frozen=True, tag="capture"):
                 yield Offer(self.worth * liking * daring(bot), place, capture.radius, "capturing")
 
 
-class Roam(Errand, frozen=True, tag="roam"):
+class Roam(Goal, frozen=True, tag="roam"):
     """Another place now and then. When little ground is left, the ship's site."""
 
     seconds: Positive

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ai.bot import Bot
-from ai.errands.errand import Errand, Offer, daring, lasts
+from ai.expedition.goals.goal import Goal, Offer, daring, lasts
 from game.core.hashing import combine, hash01
 from game.tuning.files import Positive
 
@@ -12,7 +12,7 @@ _QUARRY_NEAR = 6.0
 _HUNT_SECONDS = 10.0
 
 
-class Gather(Errand, frozen=True, tag="gather"):
+class Gather(Goal, frozen=True, tag="gather"):
     """The best crystal or dropped cargo that the bot has seen. `worth` is for each unit of its value."""
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
@@ -20,7 +20,7 @@ class Gather(Errand, frozen=True, tag="gather"):
             yield Offer(self.worth * find.value, find.place, _GRASP, "gathering")
 
 
-class Hunt(Errand, frozen=True, tag="hunt"):
+class Hunt(Goal, frozen=True, tag="hunt"):
     """Those whom their cargo shows on the map, while the bot is in the mood. `worth` is for each unit of the cargo."""
 
     mood_seconds: Positive

@@ -2,7 +2,7 @@
 
 import math
 
-from ai.agent import Agent, Footwork
+from ai.blackboard import Blackboard, Locomotion
 from ai.bot import Bot
 from game.core.vec import vec
 from game.sim.ai_debug import MAX_RECOLLECTIONS, MAX_STATE_LETTERS, AiDebugState, LinkKind, RememberedContact, Waypoint
@@ -12,7 +12,7 @@ from game.sim.net_state import MoveMode
 from game.sim.world import World
 
 
-def mind_of(world: World, bot: Bot, agent: Agent) -> AiDebugState:
+def debug_state_of(world: World, bot: Bot, agent: Blackboard) -> AiDebugState:
     me, wits, route = world.characters[bot.slot], agent.wits, agent.route
     state = "dead" if me.mode == MoveMode.DEAD else "leaving a hazard" if route.fleeing else bot.state
     x, y, z = map(float, gaze(me))
@@ -35,5 +35,5 @@ def mind_of(world: World, bot: Bot, agent: Agent) -> AiDebugState:
             Waypoint(vec(step.position), LinkKind(step.link))
             for step in route.path.steps[route.next : route.path.count]
         ],
-        cover=bot.orders.goal if bot.orders.footwork == Footwork.COVER else None,
+        cover=bot.orders.goal if bot.orders.footwork == Locomotion.COVER else None,
     )

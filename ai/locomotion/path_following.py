@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from ai.agent import Agent, Footwork, Route, point_of
+from ai.blackboard import Blackboard, Locomotion, Route, point_of
+from ai.locomotion.path_planning import begin_step
 from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed
 from ai.nav.links import GAP_RISE
-from ai.routing import begin_step
 from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, dot, flat, length, limited, store, tangent, unit, vec
 from game.sim.ai_debug import LinkKind
@@ -45,7 +45,7 @@ def pace_to_stop(distance: float, run: Run) -> float:
 
 
 @kernel
-def follow_path(agent: Agent, me: Character, tick: int, tuning: Tuning) -> Stride:
+def follow_path(agent: Blackboard, me: Character, tick: int, tuning: Tuning) -> Stride:
     route, path, feet = agent.route, agent.route.path, vec(me.position)
     up = unit(feet)
     if tick < route.wriggle_until:
@@ -109,14 +109,14 @@ def _boost(route: Route, me: Character, end: Vec3, tuning: Tuning) -> Stride:
 
 
 @kernel
-def swing(agent: Agent, me: Character, chest: Vec3, tick: int) -> Stride:
+def swing(agent: Blackboard, me: Character, chest: Vec3, tick: int) -> Stride:
     """Hook the anchor, reel in, and let go with a hop just short of it. Then steer for the goal until landing."""
     route, feet, anchor = agent.route, vec(me.position), point_of(agent.orders.anchor)
     up = unit(feet)
     onward = tangent(point_of(agent.orders.goal) - feet, up)
     if me.cable.attached:
         ahead = dot(vec(me.cable.anchor) - feet, onward)
-        done = ahead < _LET_GO or tick - route.hooked > _LONGEST_SWING or agent.orders.footwork != Footwork.SWING
+        done = ahead < _LET_GO or tick - route.hooked > _LONGEST_SWING or agent.orders.footwork != Locomotion.SWING
         flying = me.mode == MoveMode.SWING and me.grace == 0
         return Stride(onward, ZERO, Button.SPRINT.value, done and flying, done and not flying)
     if length(anchor - vec(route.anchor)) == 0.0:

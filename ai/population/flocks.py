@@ -1,7 +1,7 @@
 """Where each flock of billiard birds wants to go, and whom it dives at.
 
-`Director.begin` makes one `Flocks(world, npcs)` for each planet, where `npcs` scales the number of birds (0 for none),
-and `Director.think` calls its `think(world)` in every tick. The practice range has no birds.
+`AiDirector.begin` makes one `FlockController(world, npcs)` for each planet, where `npcs` scales the number of birds (0 for none),
+and `AiDirector.think` calls its `think(world)` in every tick. The practice range has no birds.
 """
 
 import math
@@ -28,7 +28,7 @@ _STAND_OFF = 0.7  # share of a dive's reach, at which a flock circles its prey
 _BRAVE_SHARE = 0.4  # of a flock: with fewer it leaves, to be made up out of sight
 
 
-class Flocks:
+class FlockController:
     def __init__(self, world: World, npcs: float = 1.0) -> None:
         recipe, sites, populations = world.planet.recipe, world.planet.spawns, world.tuning.birds.populations
         population = next((row for row in populations if row.seats >= recipe.seats), populations[-1])
@@ -51,8 +51,8 @@ class _Mind:
 
     def __init__(self, index: int) -> None:
         self.index, self.is_aiming = index, False
-        self._errand = ZERO
-        self._errand_until = self._rest_until = 0
+        self._goal = ZERO
+        self._goal_until = self._rest_until = 0
 
     def think(self, world: World) -> None:
         flock, dive = world.flocks[self.index], world.tuning.birds.dive
@@ -85,12 +85,12 @@ class _Mind:
 
     def _roam(self, world: World, centre: Vec3) -> Vec3:
         """To and fro between the zones, where the players are, and the wilds."""
-        if world.tick >= self._errand_until or length(unit(self._errand) * length(centre) - centre) < _ARRIVED:
+        if world.tick >= self._goal_until or length(unit(self._goal) * length(centre) - centre) < _ARRIVED:
             planet, roll = world.planet, combine(combine(world.planet.recipe.seed, world.tick), self.index)
             sites = planet.zones if len(planet.zones) and roll % 2 else planet.spawns
-            self._errand = vec(sites[roll // 2 % len(sites)].position)
-            self._errand_until = world.tick + _PATIENCE_TICKS
-        return self._errand
+            self._goal = vec(sites[roll // 2 % len(sites)].position)
+            self._goal_until = world.tick + _PATIENCE_TICKS
+        return self._goal
 
 
 @inline

@@ -13,7 +13,7 @@ _BURST_SECONDS = 0.55
 _LUNGE = 1.0  # closed during a blade's wind-up
 
 
-class Handling(NamedTuple):
+class WeaponProfile(NamedTuple):
     least: float  # distance at which to attack,
     ideal: float
     most: float
@@ -22,11 +22,11 @@ class Handling(NamedTuple):
     melee: bool
 
 
-def handling_of(weapon: Weapon, gravity: float) -> Handling:
+def weapon_profile_of(weapon: Weapon, gravity: float) -> WeaponProfile:
     bullet = weapon.bullet
     if weapon.mode == FireMode.SWING:
         reach = weapon.blade.reach
-        return Handling(0.0, reach / 2.0, reach + _LUNGE, weapon.blade.windup_seconds, False, True)
+        return WeaponProfile(0.0, reach / 2.0, reach + _LUNGE, weapon.blade.windup_seconds, False, True)
     most = bullet.speed * bullet.seconds / (1.0 + bullet.drag * bullet.seconds / 2.0)
     if bullet.gravity:
         most = min(most, 0.75 * bullet.speed**2 / (bullet.gravity * gravity))
@@ -38,12 +38,14 @@ def handling_of(weapon: Weapon, gravity: float) -> Handling:
         ideal = min(ideal, _BODY_RADIUS / math.tan(math.radians(min(weapon.aimed_spread_degrees, 45.0))))
     least = min(1.3 * bullet.blast.radius, 0.5 * most)
     pulls = max(math.ceil(_BURST_SECONDS / weapon.interval), 1)
-    return Handling(least, max(ideal, 1.5 * least), most, (pulls - 0.9) * weapon.interval, bullet.gravity > 0.0, False)
+    return WeaponProfile(
+        least, max(ideal, 1.5 * least), most, (pulls - 0.9) * weapon.interval, bullet.gravity > 0.0, False
+    )
 
 
-def handlings_of(tuning: Tuning) -> tuple[list[Handling], Table[Handling]]:
+def weapon_profiles_of(tuning: Tuning) -> tuple[list[WeaponProfile], Table[WeaponProfile]]:
     """For each weapon: as Python reads them, and as kernels do."""
-    handlings = [handling_of(weapon, tuning.movement.air.gravity) for weapon in tuning.weapons.weapons]
-    table = new_table(Handling, len(handlings))
+    handlings = [weapon_profile_of(weapon, tuning.movement.air.gravity) for weapon in tuning.weapons.weapons]
+    table = new_table(WeaponProfile, len(handlings))
     table[:] = handlings
     return handlings, table

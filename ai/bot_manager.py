@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ai.agent import LONG_AGO, NO_CONTACT, Agent, Orders, Report, Wits
-from ai.attention import choose_deciders
 from ai.behaviours.swinging import best_anchor
-from ai.bot import Bot, Commons
-from ai.handling import Handling, handlings_of
-from ai.motor import drive
+from ai.blackboard import LONG_AGO, NO_CONTACT, Blackboard, Orders, Percepts, SkillParams
+from ai.bot import Bot, SharedKnowledge
+from ai.combat.weapon_profile import WeaponProfile, weapon_profiles_of
+from ai.locomotion.command_output import drive
+from ai.locomotion.path_planning import review_routes
 from ai.nav.graph import NO_NODE, Graph
 from ai.nav.hazards import HazardTable, way_out
 from ai.nav.navigator import Navigator
 from ai.nav.search import Workspace
-from ai.nav.spots import Purpose
+from ai.nav.tactical_query import Purpose
 from ai.perception import perceive
-from ai.routing import review_routes
+from ai.think_scheduler import choose_deciders
 from game.core.kernels import Array, Table, kernel, new_row, new_table
 from game.core.vec import vec
 from game.planet.bvh import CollisionWorld
@@ -30,13 +30,13 @@ from game.sim.world import World
 from game.tuning.tuning import Tuning
 
 
-class Crew:
+class BotManager:
     def __init__(self, world: World, navigator: Navigator) -> None:
         planet = world.planet
-        handlings, self._handlings = handlings_of(world.tuning)
+        handlings, self._handlings = weapon_profiles_of(world.tuning)
         zones, anchors = [vec(place) for place in planet.zones["position"]], planet.anchors["position"].copy()
-        self.commons = Commons(planet, world.tuning, navigator, handlings, zones, world.zones, anchors)
-        self.agents = new_table(Agent, MAX_CHARACTERS)
+        self.commons = SharedKnowledge(planet, world.tuning, navigator, handlings, zones, world.zones, anchors)
+        self.agents = new_table(Blackboard, MAX_CHARACTERS)
         self.bots: dict[int, Bot] = {}
         self._world, self._slots = world, np.zeros(0, np.int64)
         self._deciders = np.zeros(MAX_CHARACTERS, np.int64)
@@ -51,7 +51,7 @@ class Crew:
         chest_of(world.characters[0], world.tuned.movement)
         best_anchor(anchors, place, place, 0.0, planet.solid)
 
-    def enlist(self, bot: Bot, wits: Wits) -> None:
+    def enlist(self, bot: Bot, wits: SkillParams) -> None:
         self.bots[bot.slot] = bot
         self.agents["wits"][bot.slot] = wits
         self._renew(bot)
@@ -77,7 +77,7 @@ class Crew:
 
     def _decide(self, bot: Bot, now: float, brief: Callable[[Bot], None] | None) -> None:
         slot = bot.slot
-        report = Report(*self._reports[slot].item())
+        report = Percepts(*self._reports[slot].item())
         if report.life != self._lives[slot]:
             self._renew(bot)
         elif report.alive:
@@ -91,7 +91,7 @@ class Crew:
 
     def _renew(self, bot: Bot) -> None:
         """A new life remembers nothing."""
-        agent = new_row(Agent, wits=self.agents["wits"][bot.slot], weapon=bot.weapon, orders=Orders())
+        agent = new_row(Blackboard, wits=self.agents["wits"][bot.slot], weapon=bot.weapon, orders=Orders())
         agent.memory.focus, agent.route.shunned, agent.route.side = NO_CONTACT, NO_NODE, 1
         agent.memory.hurt = agent.memory.threatened = LONG_AGO
         self.agents[bot.slot] = agent
@@ -105,7 +105,7 @@ class Crew:
 @kernel
 def _sense(
     deciders: Array,
-    agents: Table[Agent],
+    agents: Table[Blackboard],
     slots: Array,
     characters: Table[Character],
     present: Array,
@@ -120,7 +120,7 @@ def _sense(
 
 @kernel
 def _act(
-    agents: Table[Agent],
+    agents: Table[Blackboard],
     slots: Array,
     characters: Table[Character],
     present: Array,
@@ -129,7 +129,7 @@ def _act(
     hazards: HazardTable,
     graph: Graph,
     space: Workspace,
-    handlings: Table[Handling],
+    handlings: Table[WeaponProfile],
     tick: int,
     tuning: Tuning,
     solid: CollisionWorld,

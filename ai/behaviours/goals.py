@@ -1,12 +1,12 @@
 """Choosing among the errands of ai/errands/, and getting there."""
 
-from ai.agent import Footwork, Orders, Trigger
 from ai.behaviours.swinging import anchor_ahead
+from ai.blackboard import Locomotion, Orders, Trigger
 from ai.bot import Behaviour, Bot
-from ai.errands.errand import Offer
-from ai.errands.ground import Capture, Roam
-from ai.errands.saving import Bank, Board
-from ai.errands.winning import Gather, Hunt
+from ai.expedition.goals.capture import Capture, Roam
+from ai.expedition.goals.extract import Bank, Board
+from ai.expedition.goals.goal import Offer
+from ai.expedition.goals.loot import Gather, Hunt
 from ai.nav.search import surface_distance
 from game.tuning.files import NonNegative, Positive
 
@@ -19,7 +19,7 @@ _SWING_DISTANCE = 26.0  # nearer goals are run to
 AnyErrand = Bank | Board | Capture | Gather | Hunt | Roam
 
 
-class RunErrands(Behaviour, frozen=True, tag="errands"):
+class PursueGoals(Behaviour, frozen=True, tag="errands"):
     """Takes the offer that is worth most for its distance. List it above `fight` for errands that come first."""
 
     errands: list[AnyErrand]
@@ -43,8 +43,8 @@ class RunErrands(Behaviour, frozen=True, tag="errands"):
             anchor = anchor_ahead(bot, offer.place) if distance > _SWING_DISTANCE else None
             if anchor:
                 bot.state += ", by cable"
-                return Orders(Footwork.SWING, offer.place, Trigger.HOLD, _SPRINT, anchor=anchor)
-            return Orders(Footwork.TRAVEL, offer.place, Trigger.HOLD, _SPRINT, min(offer.within / 2, 1.0))
+                return Orders(Locomotion.SWING, offer.place, Trigger.HOLD, _SPRINT, anchor=anchor)
+            return Orders(Locomotion.TRAVEL, offer.place, Trigger.HOLD, _SPRINT, min(offer.within / 2, 1.0))
         # It keeps moving while it waits, and so sees who is coming.
         stays = not changed and not bot.report.arrived and bot.orders.goal != offer.place
         goal = bot.orders.goal if stays else bot.somewhere_near(offer.place, 0.6 * offer.within)
@@ -53,15 +53,15 @@ class RunErrands(Behaviour, frozen=True, tag="errands"):
         else:
             provoked = bot.report.distance < self.fire_within or bot.report.since_threatened < _GRUDGE_SECONDS
         return Orders(
-            Footwork.TRAVEL, goal, Trigger.SIGHTED if provoked else Trigger.WATCH, 0.6, min(offer.within / 4, 1.0)
+            Locomotion.TRAVEL, goal, Trigger.SIGHTED if provoked else Trigger.WATCH, 0.6, min(offer.within / 4, 1.0)
         )
 
     def _best_offer(self, bot: Bot) -> Offer | None:
         best, most = None, self.least_worth
-        for errand in self.errands:
-            if errand.ceiling() * _LOYALTY <= most:
+        for goal in self.errands:
+            if goal.ceiling() * _LOYALTY <= most:
                 continue
-            for offer in errand.offers(bot):
+            for offer in goal.offers(bot):
                 if offer.worth * _LOYALTY <= most:
                     continue
                 worth = offer.worth / (1.0 + surface_distance(bot.position, offer.place) / self.half_worth_distance)

@@ -7,14 +7,14 @@ from typing import Annotated, Literal
 import msgspec
 
 import assets
-from ai.agent import NO_SQUAD, Wits
 from ai.behaviours.boosting import Dodge, Perch
-from ai.behaviours.duty import Guard, Patrol
-from ai.behaviours.errands import RunErrands
 from ai.behaviours.evading import Evade
 from ai.behaviours.fighting import ChooseWeapon, Fight, Search
+from ai.behaviours.goals import PursueGoals
+from ai.behaviours.idle import Guard, Patrol
 from ai.behaviours.tactics import FallBack, Flank, TakeCover
-from ai.bot import Habits
+from ai.blackboard import NO_SQUAD, SkillParams
+from ai.bot import Personality
 from game.sim.limits import TICK, ticks
 from game.tuning.files import NonNegative, Positive, Section, Share, load
 
@@ -22,7 +22,7 @@ FOLDER = assets.ROOT / "ai"
 
 Level = Literal["easy", "normal", "hard"]
 AnyBehaviour = (
-    ChooseWeapon | Dodge | Evade | FallBack | Fight | Flank | Guard | Patrol | Perch | RunErrands | Search | TakeCover
+    ChooseWeapon | Dodge | Evade | FallBack | Fight | Flank | Guard | Patrol | Perch | PursueGoals | Search | TakeCover
 )
 
 
@@ -43,22 +43,22 @@ class Skill(Section, frozen=True):
     warning_seconds: NonNegative = 0.0
 
 
-class Profile(Section, frozen=True):
+class AiProfile(Section, frozen=True):
     """One archetype's file."""
 
     senses: Senses
     skills: dict[Level, Skill]
     behaviours: list[AnyBehaviour]
-    rivals: list[Habits] = msgspec.field(default_factory=list)
+    rivals: list[Personality] = msgspec.field(default_factory=list)
     upgrades: list[str] = msgspec.field(default_factory=list)
 
     def __post_init__(self) -> None:
         if "normal" not in self.skills:
             raise ValueError("`skills.normal` is missing")
 
-    def wits(self, level: Level, habits: Habits, boosts: bool = False, squad: int = NO_SQUAD) -> Wits:
+    def wits(self, level: Level, habits: Personality, boosts: bool = False, squad: int = NO_SQUAD) -> SkillParams:
         senses, skill = self.senses, self.skills.get(level, self.skills["normal"])
-        return Wits(
+        return SkillParams(
             sight_range=senses.sight_range,
             sight_cosine=math.cos(math.radians(senses.sight_degrees / 2.0)),
             hearing_range=senses.hearing_range,
@@ -77,5 +77,5 @@ class Profile(Section, frozen=True):
 
 
 @cache
-def load_archetype(name: str) -> Profile:
-    return load(FOLDER / f"{name}.toml", Profile)
+def load_profile(name: str) -> AiProfile:
+    return load(FOLDER / f"{name}.toml", AiProfile)

@@ -1,0 +1,1 @@
+"""What bots know of the expedition, and how they take part in it."""

@@ -1,0 +1,1 @@
+"""A rival's goals. Each rates its own utility, and the best is pursued."""

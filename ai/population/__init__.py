@@ -1,0 +1,1 @@
+"""Who is on the planet besides players: the NPCs' spawner, the range's dummies, and flocks."""
