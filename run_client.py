@@ -90,27 +90,27 @@ def play(arguments: argparse.Namespace, crashes: CrashReporter) -> None:
 
     with profile, ExitStack() as stack:
         window = None if arguments.headless else stack.enter_context(closing(open_window(arguments, crashes)))
-        preparation = stack.enter_context(closing(Loader(window is not None, window.warm_up if window else None)))
+        loader = stack.enter_context(closing(Loader(window is not None, window.warm_up if window else None)))
         server_flags = [f"--round-seconds={arguments.round_seconds}"] if arguments.round_seconds else []
         script, replays = Path(__file__).with_name("run_server.py"), arguments.data_dir / "replays"
-        flow = GameApp(profile, preparation, script, server_flags, arguments.net, replays)
-        stack.callback(flow.leave)
+        app = GameApp(profile, loader, script, server_flags, arguments.net, replays)
+        stack.callback(app.leave)
         if window:
-            window.attach(flow)
+            window.attach(app)
         elif arguments.name:
-            flow.preferences = Preferences(name=arguments.name)
+            app.preferences = Preferences(name=arguments.name)
         if destination := first_destination(arguments):
-            flow.go(destination)
+            app.go(destination)
 
         lingers = window is not None and arguments.duration is None
-        main_loop.run(flow, window or Autopilot(), stop, arguments.duration, lingers)
-        write_report(arguments.report, flow.report())
+        main_loop.run(app, window or Autopilot(), stop, arguments.duration, lingers)
+        write_report(arguments.report, app.report())
         if window and arguments.screenshot:
             window.screenshot(arguments.screenshot)
-        if flow.failed:
-            raise Failure(flow.ending)
-        if flow.ending:
-            print(flow.ending)
+        if app.failed:
+            raise Failure(app.ending)
+        if app.ending:
+            print(app.ending)
 
 
 def first_destination(arguments: argparse.Namespace) -> Destination | None:

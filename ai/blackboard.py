@@ -65,7 +65,7 @@ class Orders(NamedTuple):
     trigger: int = Trigger.SIGHTED
     pace: float = 1.0  # a share of a run; more is a sprint
     within: float = 0.5  # of the goal is there
-    berth: float = 0.0  # to give the enemy on the way
+    spawn_slot: float = 0.0  # to give the enemy on the way
     peek: Vec3 = ZERO
     lean: int = 0
     anchor: Vec3 = ZERO
@@ -76,7 +76,7 @@ class Percepts:
     """All that a behaviour may know of the fight."""
 
     position: Vector
-    life: int
+    generation: int
     alive: bool
     grounded: bool  # and neither in a boost nor in a traversal move
     cabled: bool
@@ -161,13 +161,13 @@ class Decided:
     """How things stood at the last decision."""
 
     tick: int
-    life: int
+    generation: int
     cargo: int
     calm: bool
 
 
 class Blackboard:
-    wits: SkillParams
+    skill: SkillParams
     orders: Orders
     weapon: int
     call: int  # a Signal

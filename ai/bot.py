@@ -67,9 +67,9 @@ class SharedKnowledge:
 class Bot:
     slot: int
     team: int
-    commons: SharedKnowledge
+    shared: SharedKnowledge
     behaviours: list[Behaviour]
-    habits: Personality
+    personality: Personality
     weapon: int = 0
     squad: Squad | None = None
 
@@ -78,7 +78,7 @@ class Bot:
     report: Percepts = field(init=False)
     position: Vec3 = ZERO
     enemy: Vec3 | None = None  # where its target was last known to be
-    venture: ExpeditionKnowledge | None = None  # only a rival on an expedition has one
+    expedition: ExpeditionKnowledge | None = None  # only a rival on an expedition has one
 
     doing: Behaviour | None = None
     state: str = "idle"  # in words
@@ -97,7 +97,7 @@ class Bot:
 
     @property
     def handling(self) -> WeaponProfile:
-        return self.commons.handlings[self.weapon]
+        return self.shared.handlings[self.weapon]
 
     @property
     def call(self) -> Signal:
@@ -140,7 +140,7 @@ class Bot:
     def claim(self, purpose: Purpose, distance: float, reach: float, front: Vec3 = ZERO) -> Spot | None:
         """Look for a spot about `distance` from the enemy. If there is one, it replaces the bot's."""
         assert self.enemy is not None
-        spot = self.commons.navigator.claim_spot(
+        spot = self.shared.navigator.claim_spot(
             self.slot, purpose, self.position, self.enemy, distance, reach,
             front=front, fuel=self.report.fuel, seed=round(self.now * 10.0) + self.slot,
         )  # fmt: skip
@@ -150,11 +150,11 @@ class Bot:
 
     def leave_spot(self) -> None:
         self.spot = None
-        self.commons.navigator.release(self.slot)
+        self.shared.navigator.release(self.slot)
 
     def luck(self, about: int = 0) -> float:
         """From 0 up to 1, new at each decision."""
-        return hash01(round(self.now * 10.0) + self.commons.planet.recipe.seed, self.slot * 8 + about)
+        return hash01(round(self.now * 10.0) + self.shared.planet.spec.seed, self.slot * 8 + about)
 
     def somewhere_near(self, centre: Vec3, reach: float) -> Vec3:
         up = unit(centre)

@@ -35,25 +35,25 @@ class BotManager:
         planet = world.planet
         handlings, self._handlings = weapon_profiles_of(world.tuning)
         zones, anchors = [vec(place) for place in planet.zones["position"]], planet.anchors["position"].copy()
-        self.commons = SharedKnowledge(planet, world.tuning, navigator, handlings, zones, world.zones, anchors)
-        self.agents = new_table(Blackboard, MAX_CHARACTERS)
+        self.shared = SharedKnowledge(planet, world.tuning, navigator, handlings, zones, world.zones, anchors)
+        self.blackboards = new_table(Blackboard, MAX_CHARACTERS)
         self.bots: dict[int, Bot] = {}
         self._world, self._slots = world, np.zeros(0, np.int64)
         self._deciders = np.zeros(MAX_CHARACTERS, np.int64)
-        self._reports, self._orders = self.agents["report"], self.agents["orders"]
-        self._weapons, self._calls = self.agents["weapon"], self.agents["call"]
+        self._reports, self._orders = self.blackboards["report"], self.blackboards["orders"]
+        self._weapons, self._calls = self.blackboards["weapon"], self.blackboards["call"]
         self._lives: dict[int, int] = {}
 
         # These run only when a behaviour asks, and must not be compiled then.
         place = vec(planet.spawns[0].position)
         navigator.claim_spot(NOBODY, Purpose.COVER, place, place, 0.0, 0.0)
         way_out(navigator.hazards.table, place, NOBODY)
-        chest_of(world.characters[0], world.tuned.movement)
-        best_anchor(anchors, place, place, 0.0, planet.solid)
+        chest_of(world.characters[0], world.packed_tuning.movement)
+        best_anchor(anchors, place, place, 0.0, planet.collision)
 
-    def enlist(self, bot: Bot, wits: SkillParams) -> None:
+    def enlist(self, bot: Bot, skill: SkillParams) -> None:
         self.bots[bot.slot] = bot
-        self.agents["wits"][bot.slot] = wits
+        self.blackboards["skill"][bot.slot] = skill
         self._renew(bot)
         self._call_the_roll()
 
@@ -65,20 +65,35 @@ class BotManager:
         """`brief` tells a bot what else it knows, just before it decides."""
         if not self.bots:
             return
-        world, agents, slots, navigator = self._world, self.agents, self._slots, self.commons.navigator
-        characters, tick, tuned, solid = world.characters, world.tick, world.tuned, world.planet.solid
-        count = _sense(self._deciders, agents, slots, characters, world.present, world.events, tick, tuned, solid)
+        world, blackboards, slots, navigator = self._world, self.blackboards, self._slots, self.shared.navigator
+        characters, tick, packed_tuning, collision = (
+            world.characters,
+            world.tick,
+            world.packed_tuning,
+            world.planet.collision,
+        )
+        count = _sense(
+            self._deciders,
+            blackboards,
+            slots,
+            characters,
+            world.active_slots,
+            world.events,
+            tick,
+            packed_tuning,
+            collision,
+        )
         for slot in self._deciders[:count].tolist():
             self._decide(self.bots[slot], tick * TICK, brief)
         _act(
-            agents, slots, characters, world.present, world.commands, world.bullets, navigator.hazards.table,
-            navigator.graph, navigator.workspace, self._handlings, tick, tuned, solid,
+            blackboards, slots, characters, world.active_slots, world.commands, world.bullets, navigator.hazards.table,
+            navigator.graph, navigator.workspace, self._handlings, tick, packed_tuning, collision,
         )  # fmt: skip
 
     def _decide(self, bot: Bot, now: float, brief: Callable[[Bot], None] | None) -> None:
         slot = bot.slot
         report = Percepts(*self._reports[slot].item())
-        if report.life != self._lives[slot]:
+        if report.generation != self._lives[slot]:
             self._renew(bot)
         elif report.alive:
             if brief:
@@ -91,11 +106,11 @@ class BotManager:
 
     def _renew(self, bot: Bot) -> None:
         """A new life remembers nothing."""
-        agent = new_row(Blackboard, wits=self.agents["wits"][bot.slot], weapon=bot.weapon, orders=Orders())
-        agent.memory.focus, agent.route.shunned, agent.route.side = NO_CONTACT, NO_NODE, 1
-        agent.memory.hurt = agent.memory.threatened = LONG_AGO
-        self.agents[bot.slot] = agent
-        self._lives[bot.slot] = int(self._world.characters["life"][bot.slot])
+        blackboard = new_row(Blackboard, skill=self.blackboards["skill"][bot.slot], weapon=bot.weapon, orders=Orders())
+        blackboard.memory.focus, blackboard.route.shunned, blackboard.route.side = NO_CONTACT, NO_NODE, 1
+        blackboard.memory.hurt = blackboard.memory.threatened = LONG_AGO
+        self.blackboards[bot.slot] = blackboard
+        self._lives[bot.slot] = int(self._world.characters["generation"][bot.slot])
         bot.forget()
 
     def _call_the_roll(self) -> None:
@@ -105,25 +120,25 @@ class BotManager:
 @kernel
 def _sense(
     deciders: Array,
-    agents: Table[Blackboard],
+    blackboards: Table[Blackboard],
     slots: Array,
     characters: Table[Character],
-    present: Array,
+    active_slots: Array,
     log: EventLog,
     tick: int,
     tuning: Tuning,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
 ) -> int:
-    perceive(agents, slots, characters, present, log, tick, tuning, solid)
-    return choose_deciders(deciders, agents, slots, characters, tick)
+    perceive(blackboards, slots, characters, active_slots, log, tick, tuning, collision)
+    return choose_deciders(deciders, blackboards, slots, characters, tick)
 
 
 @kernel
 def _act(
-    agents: Table[Blackboard],
+    blackboards: Table[Blackboard],
     slots: Array,
     characters: Table[Character],
-    present: Array,
+    active_slots: Array,
     commands: Table[Command],
     bullets: Bullets,
     hazards: HazardTable,
@@ -132,7 +147,9 @@ def _act(
     handlings: Table[WeaponProfile],
     tick: int,
     tuning: Tuning,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
 ) -> None:
-    review_routes(agents, slots, characters, present, bullets, hazards, graph, space, handlings, tick, tuning, solid)
-    drive(agents, slots, characters, commands, handlings, tick, tuning)
+    review_routes(
+        blackboards, slots, characters, active_slots, bullets, hazards, graph, space, handlings, tick, tuning, collision
+    )
+    drive(blackboards, slots, characters, commands, handlings, tick, tuning)

@@ -12,23 +12,23 @@ from game.sim.net_state import MoveMode
 from game.sim.world import World
 
 
-def debug_state_of(world: World, bot: Bot, agent: Blackboard) -> AiDebugState:
-    me, wits, route = world.characters[bot.slot], agent.wits, agent.route
+def debug_state_of(world: World, bot: Bot, blackboard: Blackboard) -> AiDebugState:
+    me, skill, route = world.characters[bot.slot], blackboard.skill, blackboard.route
     state = "dead" if me.mode == MoveMode.DEAD else "leaving a hazard" if route.fleeing else bot.state
     x, y, z = map(float, gaze(me))
     return AiDebugState(
         slot=bot.slot,
         state=state[:MAX_STATE_LETTERS],
-        eye=chest_of(me, world.tuned.movement),
+        eye=chest_of(me, world.packed_tuning.movement),
         gaze=(x, y, z),
-        sight_degrees=2.0 * math.degrees(math.acos(wits.sight_cosine)),
-        sight_range=float(wits.sight_range),
-        hearing_range=float(wits.hearing_range),
+        sight_degrees=2.0 * math.degrees(math.acos(skill.sight_cosine)),
+        sight_range=float(skill.sight_range),
+        hearing_range=float(skill.hearing_range),
         memories=[
             RememberedContact(
                 int(contact.slot), vec(contact.position), float(contact.confidence), bool(contact.in_sight)
             )
-            for contact in agent.memory.contacts[:MAX_RECOLLECTIONS]
+            for contact in blackboard.memory.contacts[:MAX_RECOLLECTIONS]
             if contact.confidence > 0.0
         ],
         path=[

@@ -37,85 +37,104 @@ class AiDirector:
             raise ValueError(f"The skill must be mixed, easy, normal or hard, not {skill!r}")
         self.dummies: list[Dummy] = []
         self.hazards = Hazards()  # of the present planet
-        self.crew: BotManager | None = None
+        self.bot_manager: BotManager | None = None
         self._npcs, self._skill, self._rival = npcs, skill, load_profile("rival")
         self._routines = routines
-        self._garrison: NpcSpawner | None = None
-        self._guide: ExpeditionController | None = None
+        self._spawner: NpcSpawner | None = None
+        self._expedition_controller: ExpeditionController | None = None
         self._flocks: FlockController | None = None
         self._seated: list[int] = []
         self._roster: list[int] = []
-        self._present: Array | None = None
+        self._active_slots: Array | None = None
         self._charted: tuple[Planet, Graph] | None = None
 
     def prepare(self, world: World) -> None:
         """The slow part of `begin`, which may be done ahead on another thread."""
-        if not world.planet.recipe.practice:
+        if not world.planet.spec.practice:
             self._graph_of(world)
 
     def begin(self, world: World) -> None:
         self._disband()
-        self.hazards, self.crew, self._garrison, self._guide, self._seated = Hazards(), None, None, None, []
-        routines = (self._routines or load_routines()) if world.planet.recipe.practice else []
+        self.hazards, self.bot_manager, self._spawner, self._expedition_controller, self._seated = (
+            Hazards(),
+            None,
+            None,
+            None,
+            [],
+        )
+        routines = (self._routines or load_routines()) if world.planet.spec.practice else []
         self.dummies = [Dummy(world, number, routine) for number, routine in enumerate(routines)]
         self._flocks = FlockController(world, self._npcs)
-        if not world.planet.recipe.practice:
-            self._garrison = NpcSpawner(world, self._crew_of(world), self._npcs)
-        if world.excursion:
-            self._guide = ExpeditionController(world, world.excursion, self._crew_of(world), self._rival.upgrades)
+        if not world.planet.spec.practice:
+            self._spawner = NpcSpawner(world, self._crew_of(world), self._npcs)
+        if world.expedition:
+            self._expedition_controller = ExpeditionController(
+                world, world.expedition, self._crew_of(world), self._rival.upgrades
+            )
 
     def think(self, world: World, bots: Sequence[int]) -> None:
         for dummy in self.dummies:
             dummy.think(world.tick)
-        if bots != self._roster or world.present is not self._present:  # boarding changes who is present
-            self._roster, self._present, aboard = list(bots), world.present, world.characters["aboard"].tolist()
+        if bots != self._roster or world.active_slots is not self._active_slots:  # boarding changes who is present
+            self._roster, self._active_slots, aboard = (
+                list(bots),
+                world.active_slots,
+                world.characters["aboard"].tolist(),
+            )
             if (ashore := [slot for slot in bots if not aboard[slot]]) != self._seated:
                 self._seat(world, ashore)
-        if self._guide:
-            self._guide.think(bots)
-        if self._garrison and world.tick % _MUSTER_TICKS == 0:
-            self._garrison.muster()
+        if self._expedition_controller:
+            self._expedition_controller.think(bots)
+        if self._spawner and world.tick % _MUSTER_TICKS == 0:
+            self._spawner.muster()
         if self._flocks:
             self._flocks.think(world)
-        if self.crew:
-            self.crew.think(self._guide.brief if self._guide else None)
+        if self.bot_manager:
+            self.bot_manager.think(self._expedition_controller.brief if self._expedition_controller else None)
 
     def bot_name(self, slot: int) -> str:
-        return self._habits(slot).name
+        return self._personality(slot).name
 
     def inspect(self, world: World, slot: int) -> AiDebugState | None:
         """None unless a rival or an NPC has that slot."""
-        if self.crew is None or slot not in self.crew.bots:
+        if self.bot_manager is None or slot not in self.bot_manager.bots:
             return None
-        return debug_state_of(world, self.crew.bots[slot], self.crew.agents[slot])
+        return debug_state_of(world, self.bot_manager.bots[slot], self.bot_manager.blackboards[slot])
 
     def _disband(self) -> None:
         """Break the cycles that would keep the last planet in memory until the collector's next full pass."""
-        for berth in self._garrison.berths if self._garrison else ():
-            berth.squad.members, berth.squad.flanker = [], None
+        for spawn_slot in self._spawner.spawn_slots if self._spawner else ():
+            spawn_slot.squad.members, spawn_slot.squad.flanker = [], None
 
     def _crew_of(self, world: World) -> BotManager:
         """The practice range gets a graph only if a rival joins."""
-        if self.crew is None:
-            self.crew = BotManager(world, Navigator(world.planet, world.tuned, self.hazards, self._graph_of(world)))
-        return self.crew
+        if self.bot_manager is None:
+            self.bot_manager = BotManager(
+                world, Navigator(world.planet, world.packed_tuning, self.hazards, self._graph_of(world))
+            )
+        return self.bot_manager
 
     def _graph_of(self, world: World) -> Graph:
         charted = self._charted
         if charted is None or charted[0] is not world.planet:
-            charted = self._charted = world.planet, build_graph(world.planet, world.tuned)
+            charted = self._charted = world.planet, build_graph(world.planet, world.packed_tuning)
         return charted[1]
 
-    def _habits(self, slot: int) -> Personality:
+    def _personality(self, slot: int) -> Personality:
         rivals = self._rival.rivals or [Personality("Rival")]
         return rivals[slot % len(rivals)]
 
     def _seat(self, world: World, bots: list[int]) -> None:
-        crew = self._crew_of(world)
+        bot_manager = self._crew_of(world)
         for slot in set(self._seated) - set(bots):
-            crew.dismiss(slot)
+            bot_manager.dismiss(slot)
         for slot in sorted(set(bots) - set(self._seated)):
-            habits, level = self._habits(slot), _MIXED[slot % len(_MIXED)] if self._skill == "mixed" else self._skill
-            bot = Bot(slot, int(world.characters[slot].team), crew.commons, list(self._rival.behaviours), habits)
-            crew.enlist(bot, self._rival.wits(level, habits))
+            personality, level = (
+                self._personality(slot),
+                _MIXED[slot % len(_MIXED)] if self._skill == "mixed" else self._skill,
+            )
+            bot = Bot(
+                slot, int(world.characters[slot].team), bot_manager.shared, list(self._rival.behaviours), personality
+            )
+            bot_manager.enlist(bot, self._rival.skill(level, personality))
         self._seated = bots

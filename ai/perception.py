@@ -32,36 +32,42 @@ _HEARD, _TOLD, _FELT, _BLAST = 0.7, 0.8, 0.9, 0.4  # confidences
 
 @kernel
 def perceive(
-    agents: Table[Blackboard],
+    blackboards: Table[Blackboard],
     slots: Array,
     characters: Table[Character],
-    present: Array,
+    active_slots: Array,
     log: EventLog,
     tick: int,
     tuning: Tuning,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
 ) -> None:
     """Everyone in `slots` hears the last tick's events. Those whose turn it is also look, and write their reports."""
     for slot in slots:
-        agent, me = agents[slot], characters[slot]
+        blackboard, me = blackboards[slot], characters[slot]
         if log.count:
-            _listen(agent, slot, characters, log, tick)
+            _listen(blackboard, slot, characters, log, tick)
         if not is_due(tick, slot, SENSE_TICKS):
             continue
         for row in range(MAX_RECOLLECTIONS):
-            contact = agent.memory.contacts[row]
+            contact = blackboard.memory.contacts[row]
             contact.in_sight = False
-            contact.confidence = max(contact.confidence - (tick - agent.memory.faded) / agent.wits.memory, 0.0)
-        agent.memory.faded = tick
+            contact.confidence = max(
+                contact.confidence - (tick - blackboard.memory.faded) / blackboard.skill.memory, 0.0
+            )
+        blackboard.memory.faded = tick
         if me.mode != MoveMode.DEAD:
-            _look(agent, me, characters, present, tick, tuning, solid)
+            _look(blackboard, me, characters, active_slots, tick, tuning, collision)
         for mate in slots:
-            if agent.wits.squad != NO_SQUAD and agents[mate].wits.squad == agent.wits.squad and mate != slot:
-                theirs = agents[mate].memory
+            if (
+                blackboard.skill.squad != NO_SQUAD
+                and blackboards[mate].skill.squad == blackboard.skill.squad
+                and mate != slot
+            ):
+                theirs = blackboards[mate].memory
                 told = theirs.contacts[theirs.focus]
                 if theirs.focus != NO_CONTACT and told.confidence > 0.0 and characters[mate].mode != MoveMode.DEAD:
-                    _learn(agent.memory, told.slot, vec(told.position), told.confidence * _TOLD, told.news, tick)
-        _report(agent, me, tick, tuning, solid)
+                    _learn(blackboard.memory, told.slot, vec(told.position), told.confidence * _TOLD, told.news, tick)
+        _report(blackboard, me, tick, tuning, collision)
 
 
 @kernel
@@ -104,8 +110,8 @@ def _is_enemy(me: Character, other: Character) -> bool:
 
 
 @kernel
-def _listen(agent: Blackboard, slot: int, characters: Table[Character], log: EventLog, tick: int) -> None:
-    me, memory, hearing = characters[slot], agent.memory, agent.wits.hearing_range
+def _listen(blackboard: Blackboard, slot: int, characters: Table[Character], log: EventLog, tick: int) -> None:
+    me, memory, hearing = characters[slot], blackboard.memory, blackboard.skill.hearing_range
     feet = vec(me.position)
     for index in range(log.count):
         event = log.rows[index]
@@ -133,7 +139,7 @@ def _listen(agent: Blackboard, slot: int, characters: Table[Character], log: Eve
             confidence = _BLAST
         if confidence > 0.0:
             # A blast tells where it was, not where it came from: any other news is better.
-            news = tick - agent.wits.memory // 2 if event.kind == EventKind.BLAST else tick
+            news = tick - blackboard.skill.memory // 2 if event.kind == EventKind.BLAST else tick
             contact = _learn(
                 memory, event.actor, _roughly(place - unit(place) * 1.3, feet, tick), confidence, news, tick
             )
@@ -143,53 +149,53 @@ def _listen(agent: Blackboard, slot: int, characters: Table[Character], log: Eve
 
 @kernel
 def _look(
-    agent: Blackboard,
+    blackboard: Blackboard,
     me: Character,
     characters: Table[Character],
-    present: Array,
+    active_slots: Array,
     tick: int,
     tuning: Tuning,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
 ) -> None:
     """From the chest, where shots start: what a bot sees it can hit."""
-    wits, run = agent.wits, tuning.movement.run
+    skill, run = blackboard.skill, tuning.movement.run
     eye, ahead = chest_of(me, tuning.movement), gaze(me)
-    for slot in present:
+    for slot in active_slots:
         other = characters[slot]
         feet = vec(other.position)
         distance = length(feet - vec(me.position))
-        if distance > wits.sight_range or not _is_enemy(me, other):
+        if distance > skill.sight_range or not _is_enemy(me, other):
             continue
         up, seen = unit(feet), False
         mark = chest_of(other, tuning.movement) - up * 0.15
-        if distance < _TOUCH or dot(unit(mark - eye), ahead) >= wits.sight_cosine:
+        if distance < _TOUCH or dot(unit(mark - eye), ahead) >= skill.sight_cosine:
             for _ in range(2):  # the chest, then the head
-                seen = not ray(solid, eye, mark).hit
+                seen = not ray(collision, eye, mark).hit
                 if seen:
                     break
                 mark += up * tuning.movement.stance.muzzle_below_top
         speed = length(vec(other.velocity)) if other.mode != MoveMode.AIR else 0.0
         if seen:
-            contact = _learn(agent.memory, slot, feet, 1.0, tick + 1, tick)
+            contact = _learn(blackboard.memory, slot, feet, 1.0, tick + 1, tick)
             if tick - contact.seen > _GLIMPSE:
                 contact.sighted = tick
             contact.in_sight, contact.seen, contact.news = True, tick, tick
             store(contact.velocity, vec(other.velocity))
             store(contact.mark, mark - feet)
-        elif speed > run.aim_speed + 0.5 and distance < wits.hearing_range * _STEPS * speed / run.sprint_speed:
-            _learn(agent.memory, slot, _roughly(feet, eye, tick), _HEARD, tick, tick)
+        elif speed > run.aim_speed + 0.5 and distance < skill.hearing_range * _STEPS * speed / run.sprint_speed:
+            _learn(blackboard.memory, slot, _roughly(feet, eye, tick), _HEARD, tick, tick)
 
 
 @kernel
-def _report(agent: Blackboard, me: Character, tick: int, tuning: Tuning, solid: CollisionWorld) -> None:
+def _report(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning, collision: CollisionWorld) -> None:
     """Choose whom to attend to, among those that it has had time to react to."""
-    memory, report, feet = agent.memory, agent.report, vec(me.position)
+    memory, report, feet = blackboard.memory, blackboard.report, vec(me.position)
     focus, best = NO_CONTACT, -math.inf
     for row in range(MAX_RECOLLECTIONS):
         contact = memory.contacts[row]
-        if contact.confidence == 0.0 or tick - contact.learnt < agent.wits.reaction:
+        if contact.confidence == 0.0 or tick - contact.learnt < blackboard.skill.reaction:
             continue
-        urgency = contact.confidence - length(vec(contact.position) - feet) / agent.wits.sight_range
+        urgency = contact.confidence - length(vec(contact.position) - feet) / blackboard.skill.sight_range
         urgency += (1.0 if contact.in_sight else 0.0) + (0.4 if row == memory.focus else 0.0)
         urgency += 0.6 if tick - contact.attacked < 2 * TICK_RATE else 0.0
         if urgency > best:
@@ -197,20 +203,24 @@ def _report(agent: Blackboard, me: Character, tick: int, tuning: Tuning, solid: 
     memory.focus, contact = focus, memory.contacts[focus]
 
     store(report.position, feet)
-    report.life, report.alive, report.vitality = me.life, me.mode != MoveMode.DEAD, vitality_of(me, tuning.match.health)
+    report.generation, report.alive, report.vitality = (
+        me.generation,
+        me.mode != MoveMode.DEAD,
+        vitality_of(me, tuning.match.health),
+    )
     report.grounded = me.mode == MoveMode.GROUND and me.boost.phase == BoostPhase.RESTING
     report.cabled = me.cable.attached
-    report.fuel = tuning.species.droid.booster.fuel_seconds - me.boost.burnt if agent.wits.boosts else 0.0
-    report.arrived, report.exposed = agent.route.arrived, agent.attack.phase != AttackPhase.RESTING
+    report.fuel = tuning.species.droid.booster.fuel_seconds - me.boost.burnt if blackboard.skill.boosts else 0.0
+    report.arrived, report.exposed = blackboard.route.arrived, blackboard.attack.phase != AttackPhase.RESTING
     report.since_hurt, report.since_threatened = (tick - memory.hurt) * TICK, (tick - memory.threatened) * TICK
-    report.target, report.in_sight, agent.attack.arc = NOBODY, False, Arc.LOW
+    report.target, report.in_sight, blackboard.attack.arc = NOBODY, False, Arc.LOW
     if focus != NO_CONTACT:
         store(report.target_position, vec(contact.position))
         report.target, report.in_sight = contact.slot, contact.in_sight
         report.distance, report.since_news = length(vec(contact.position) - feet), (tick - contact.news) * TICK
-        bullet, movement = tuning.weapons.weapons[agent.weapon].bullet, tuning.movement
+        bullet, movement = tuning.weapons.weapons[blackboard.weapon].bullet, tuning.movement
         if bullet.gravity > 0.0:
             muzzle = feet + unit(feet) * (movement.hull.stand_height - movement.stance.muzzle_below_top)
             mark = vec(contact.position) + vec(contact.mark)
-            agent.attack.arc = open_arc(muzzle, mark, bullet, movement.air.gravity, solid)
-    report.blocked = agent.attack.arc == Arc.BLOCKED
+            blackboard.attack.arc = open_arc(muzzle, mark, bullet, movement.air.gravity, collision)
+    report.blocked = blackboard.attack.arc == Arc.BLOCKED

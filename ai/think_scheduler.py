@@ -12,30 +12,30 @@ _NEARLY_THERE = 6.0
 
 
 @inline
-def _is_calm(agent: Blackboard) -> bool:
+def _is_calm(blackboard: Blackboard) -> bool:
     """It knows of no enemy, and stands or has some way to go."""
-    report, orders = agent.report, agent.orders
+    report, orders = blackboard.report, blackboard.orders
     on_its_way = (
         orders.footwork == Locomotion.TRAVEL and length(point_of(orders.goal) - vec(report.position)) > _NEARLY_THERE
     )
-    undisturbed = report.target == NOBODY and agent.call == Signal.NONE and not report.cabled
+    undisturbed = report.target == NOBODY and blackboard.call == Signal.NONE and not report.cabled
     return undisturbed and (orders.footwork == Locomotion.STAND or (on_its_way and not report.arrived))
 
 
 @kernel
 def choose_deciders(
-    chosen: Array, agents: Table[Blackboard], slots: Array, characters: Table[Character], tick: int
+    chosen: Array, blackboards: Table[Blackboard], slots: Array, characters: Table[Character], tick: int
 ) -> int:
     """Returns how many there are."""
     count = 0
     for slot in slots:
         if not is_due(tick, slot, DECIDE_TICKS):
             continue
-        agent = agents[slot]
-        last, calm, cargo = agent.decided, _is_calm(agent), characters[slot].cargo
+        blackboard = blackboards[slot]
+        last, calm, cargo = blackboard.decided, _is_calm(blackboard), characters[slot].cargo
         unchanged = calm and last.calm and cargo == last.cargo and tick - last.tick < _CALM_TICKS
-        if agent.report.life != last.life or (agent.report.alive and not unchanged):
-            last.tick, last.life, last.cargo, last.calm = tick, agent.report.life, cargo, calm
+        if blackboard.report.generation != last.generation or (blackboard.report.alive and not unchanged):
+            last.tick, last.generation, last.cargo, last.calm = tick, blackboard.report.generation, cargo, calm
             chosen[count] = slot
             count += 1
     return count

@@ -26,9 +26,9 @@ MATCHES = {  # the seconds to play, and the server's settings
 
 
 def planet_lines():
-    recipes = [PlanetSpec(seed, seats, biome) for biome in biome_names() for seed, seats in ((1, 8), (2, 32))]
-    for recipe in [*recipes, PlanetSpec(0, practice=True)]:
-        yield f"planet {recipe.biome} {recipe.seed} {recipe.seats} {generate(recipe).checksum}"
+    specs = [PlanetSpec(seed, seats, biome) for biome in biome_names() for seed, seats in ((1, 8), (2, 32))]
+    for spec in [*specs, PlanetSpec(0, practice=True)]:
+        yield f"planet {spec.biome} {spec.seed} {spec.seats} {generate(spec).checksum}"
 
 
 def match_lines(name, seconds, settings):
@@ -37,7 +37,7 @@ def match_lines(name, seconds, settings):
 
     def add_tick(_match):
         world = match.world
-        characters, events = world.characters[world.present], logged(world.events)
+        characters, events = world.characters[world.active_slots], logged(world.events)
         columns = (characters[name] for name in ("position", "velocity", "cargo"))
         for column in (*columns, characters["vitals"]["health"], events["actor"], events["target"], events["amount"]):
             state.update(column.tobytes())

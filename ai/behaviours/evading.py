@@ -26,19 +26,19 @@ class Evade(Behaviour, frozen=True, tag="evade"):
     shy_seconds: NonNegative = 0.0  # from the start of the round
 
     def decide(self, bot: Bot) -> Orders | None:
-        venture, report = bot.venture, bot.report
-        if venture is None or bot.enemy is None:
+        expedition, report = bot.expedition, bot.report
+        if expedition is None or bot.enemy is None:
             return None
         shy_until = min(
-            venture.chart.begins(RoundPhase.LANDING) + self.shy_seconds, venture.chart.begins(RoundPhase.BANKING)
+            expedition.chart.begins(RoundPhase.LANDING) + self.shy_seconds, expedition.chart.begins(RoundPhase.BANKING)
         )
         shy = bot.now < shy_until and report.target < MAX_SEATS
-        wounded = report.vitality < self.wounded * bot.habits.caution
-        if not (shy or wounded or venture.cargo >= self.laden * bot.habits.nerve):
+        wounded = report.vitality < self.wounded * bot.personality.caution
+        if not (shy or wounded or expedition.cargo >= self.laden * bot.personality.nerve):
             return None
         if report.distance < self.caught_within and report.since_hurt < _FRESH_SECONDS:
             return None
-        if venture.depositing or bot.now > venture.chart.begins(RoundPhase.ESCAPE):
+        if expedition.depositing or bot.now > expedition.chart.begins(RoundPhase.ESCAPE):
             return None
         if report.distance > self.within or report.since_news > _FRESH_SECONDS:
             return None

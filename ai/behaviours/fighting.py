@@ -20,17 +20,17 @@ class ChooseWeapon(Behaviour, frozen=True, tag="choose_weapon"):
         if not bot.is_ready(self) or bot.report.exposed:
             return
         bot.rest(self, _RECONSIDER_SECONDS)
-        distance = bot.report.distance if bot.enemy else bot.habits.distance
-        wanted = distance + (bot.habits.distance - distance) * self.taste
+        distance = bot.report.distance if bot.enemy else bot.personality.distance
+        wanted = distance + (bot.personality.distance - distance) * self.taste
         hidden = bot.enemy is not None and not bot.report.in_sight
 
         def unfitness(weapon: int) -> float:
-            handling = bot.commons.handlings[weapon]
+            handling = bot.shared.handlings[weapon]
             misfit = max(handling.least - distance, distance - handling.most - 3.0, 0.0)
             lobbing = (-4.0 if hidden and not bot.report.blocked else 4.0) if handling.lobs else 0.0
             return abs(handling.ideal - wanted) + 2.0 * misfit + lobbing - (1.5 if weapon == bot.weapon else 0.0)
 
-        bot.weapon = min(range(len(bot.commons.handlings)), key=unfitness)
+        bot.weapon = min(range(len(bot.shared.handlings)), key=unfitness)
 
 
 class Fight(Behaviour, frozen=True, tag="fight"):

@@ -66,6 +66,6 @@ class PursueGoals(Behaviour, frozen=True, tag="errands"):
                     continue
                 worth = offer.worth / (1.0 + surface_distance(bot.position, offer.place) / self.half_worth_distance)
                 worth *= _LOYALTY if offer.place == bot.about else 1.0
-                if worth > most and bot.commons.navigator.hazards.spare(offer.place, bot.team):
+                if worth > most and bot.shared.navigator.hazards.spare(offer.place, bot.team):
                     best, most = offer, worth
         return best

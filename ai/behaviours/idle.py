@@ -20,11 +20,11 @@ class Patrol(Behaviour, frozen=True, tag="patrol"):
 
     def decide(self, bot: Bot) -> Orders | None:
         squad = bot.squad
-        if squad is None or not squad.patrols or not bot.commons.zone_places:
+        if squad is None or not squad.patrols or not bot.shared.zone_places:
             return None
         if bot is squad.members[0] and bot.doing is self and bot.report.arrived:
             if squad.destination == ZERO or surface_distance(squad.post, squad.destination) < 2.0 * _LEG:
-                zones = bot.commons.live_zones() or [bot.position]
+                zones = bot.shared.live_zones() or [bot.position]
                 squad.destination = zones[int(bot.luck() * len(zones))]
             up = unit(squad.post)
             squad.post = unit(squad.post + tangent(squad.destination, up) * _LEG) * length(bot.position)

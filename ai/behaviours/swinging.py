@@ -17,10 +17,10 @@ def anchor_ahead(bot: Bot, goal: Vec3) -> Vec3 | None:
     """The anchor of the swing that is under way, or one for a new swing towards `goal`."""
     if bot.orders.footwork == Locomotion.SWING and (bot.now < bot.since + _HOOKING_SECONDS or bot.report.cabled):
         return bot.orders.anchor
-    if hash01(int(bot.now / _MOOD_SECONDS), bot.slot) >= bot.habits.swinging:
+    if hash01(int(bot.now / _MOOD_SECONDS), bot.slot) >= bot.personality.swinging:
         return None
-    planet, reach = bot.commons.planet, 0.85 * bot.commons.tuning.movement.cable.reach
-    anchor = best_anchor(bot.commons.anchors, bot.position, goal, reach, planet.solid)
+    planet, reach = bot.shared.planet, 0.85 * bot.shared.tuning.movement.cable.reach
+    anchor = best_anchor(bot.shared.anchors, bot.position, goal, reach, planet.collision)
     if anchor == ZERO or anchor == bot.orders.anchor:
         return None
     bot.since = bot.now
@@ -28,7 +28,7 @@ def anchor_ahead(bot: Bot, goal: Vec3) -> Vec3 | None:
 
 
 @kernel
-def best_anchor(anchors: Array, feet: Vec3, goal: Vec3, reach: float, solid: CollisionWorld) -> Vec3:
+def best_anchor(anchors: Array, feet: Vec3, goal: Vec3, reach: float, collision: CollisionWorld) -> Vec3:
     """The one in clear view that lies most nearly on the way; zero if there is none."""
     up, best, straightest = unit(feet), ZERO, _STRAIGHT
     onward = tangent(goal, up)
@@ -38,7 +38,7 @@ def best_anchor(anchors: Array, feet: Vec3, goal: Vec3, reach: float, solid: Col
             continue
         level = flat(anchor - feet, up)
         if length(level) > _NEAREST and dot(unit(level), onward) > straightest:
-            caught = ray(solid, feet + up, anchor + unit(anchor - feet) * 2.0)
+            caught = ray(collision, feet + up, anchor + unit(anchor - feet) * 2.0)
             if caught.hit and length(caught.point - anchor) < 5.0:
                 best, straightest = anchor, dot(unit(level), onward)
     return best

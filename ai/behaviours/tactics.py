@@ -78,7 +78,7 @@ class Flank(Behaviour, frozen=True, tag="flank"):
         if not there:
             bot.call_out(Signal.FLANKING)
         trigger = Trigger.SIGHTED if there else Trigger.HOLD
-        return Orders(Locomotion.TRAVEL, bot.spot.position, trigger, self.pace, berth=0.8 * distance)
+        return Orders(Locomotion.TRAVEL, bot.spot.position, trigger, self.pace, spawn_slot=0.8 * distance)
 
 
 class FallBack(Behaviour, frozen=True, tag="fall_back"):
@@ -93,7 +93,7 @@ class FallBack(Behaviour, frozen=True, tag="fall_back"):
     def decide(self, bot: Bot) -> Orders | None:
         report = bot.report
         if bot.doing is not self:
-            hurt = report.vitality < self.below * bot.habits.caution and report.since_hurt < 2.0
+            hurt = report.vitality < self.below * bot.personality.caution and report.since_hurt < 2.0
             if not hurt or bot.enemy is None or not bot.is_ready(self):
                 return None
             found = bot.claim(Purpose.SHELTER, report.distance + 1.5 * self.reach, self.reach)
@@ -108,4 +108,6 @@ class FallBack(Behaviour, frozen=True, tag="fall_back"):
         bot.state = "falling back"
         bot.call_out(Signal.FALLING_BACK)
         trigger = Trigger.WATCH if report.arrived and bot.doing is self else Trigger.HOLD
-        return Orders(Locomotion.COVER, bot.spot.position, trigger, self.pace, 0.3, berth=4.0, peek=bot.spot.position)
+        return Orders(
+            Locomotion.COVER, bot.spot.position, trigger, self.pace, 0.3, spawn_slot=4.0, peek=bot.spot.position
+        )

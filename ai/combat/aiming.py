@@ -26,64 +26,80 @@ _CHARGE_SPEED = 6.0  # at which a blade closes in during its warning
 
 @kernel
 def take_aim(
-    agent: Blackboard, slot: int, muzzle: Vec3, handling: WeaponProfile, bullet: Projectile, gravity: float, tick: int
+    blackboard: Blackboard,
+    slot: int,
+    muzzle: Vec3,
+    handling: WeaponProfile,
+    bullet: Projectile,
+    gravity: float,
+    tick: int,
 ) -> None:
     """Set `attack.line` from what is remembered of the enemy, with an error that wanders and settles."""
-    wits, contact = agent.wits, agent.memory.contacts[agent.memory.focus]
+    skill, contact = blackboard.skill, blackboard.memory.contacts[blackboard.memory.focus]
     drift, mark = vec(contact.velocity), vec(contact.position) + vec(contact.mark)
     mark += drift * (min(tick - contact.news, TICK_RATE // 4) * TICK)
     line = unit(mark - muzzle)
-    if not handling.melee and (agent.attack.phase != AttackPhase.RESTING or not handling.lobs):
+    if not handling.melee and (blackboard.attack.phase != AttackPhase.RESTING or not handling.lobs):
         lead = drift if contact.in_sight else ZERO
-        line = firing_line(muzzle, mark, lead, bullet, gravity, agent.attack.arc == Arc.HIGH)
+        line = firing_line(muzzle, mark, lead, bullet, gravity, blackboard.attack.arc == Arc.HIGH)
     settled = (
-        ramp(1.0 * (tick - contact.sighted), 0.0, 1.0 * (wits.reaction + wits.settling)) if contact.in_sight else 0.0
+        ramp(1.0 * (tick - contact.sighted), 0.0, 1.0 * (skill.reaction + skill.settling)) if contact.in_sight else 0.0
     )
-    error = wits.aim_error * mix(1.0, wits.settled_share, settled) * (0.4 if handling.lobs else 1.0)
+    error = skill.aim_error * mix(1.0, skill.settled_share, settled) * (0.4 if handling.lobs else 1.0)
     upwards, beat = tangent(muzzle, line), tick * TICK + slot
     wander = cross(line, upwards) * math.sin(5.3 * beat) + upwards * (0.6 * math.sin(3.7 * beat))
-    store(agent.attack.line, unit(line + wander * error))
+    store(blackboard.attack.line, unit(line + wander * error))
 
 
 @inline
-def _may_attack(agent: Blackboard, contact: Contact, distance: float, handling: WeaponProfile, tick: int) -> bool:
-    most = handling.most + (agent.wits.warning * TICK * _CHARGE_SPEED if handling.melee else 0.0)
-    fresh = agent.orders.footwork == Locomotion.COVER or agent.orders.trigger == Trigger.BLIND
+def _may_attack(blackboard: Blackboard, contact: Contact, distance: float, handling: WeaponProfile, tick: int) -> bool:
+    most = handling.most + (blackboard.skill.warning * TICK * _CHARGE_SPEED if handling.melee else 0.0)
+    fresh = blackboard.orders.footwork == Locomotion.COVER or blackboard.orders.trigger == Trigger.BLIND
     known = contact.in_sight or (fresh and tick - contact.news < _BLIND_PATIENCE)
-    placed = agent.orders.footwork != Locomotion.COVER or agent.route.arrived
-    return known and placed and agent.attack.arc != Arc.BLOCKED and handling.least <= distance <= most
+    placed = blackboard.orders.footwork != Locomotion.COVER or blackboard.route.arrived
+    return known and placed and blackboard.attack.arc != Arc.BLOCKED and handling.least <= distance <= most
 
 
 @kernel
 def press_attack(
-    agents: Table[Blackboard], slots: Array, slot: int, me: Character, handling: WeaponProfile, tick: int
+    blackboards: Table[Blackboard], slots: Array, slot: int, me: Character, handling: WeaponProfile, tick: int
 ) -> bool:
     """Move the attack on. Returns whether to pull the trigger."""
-    agent = agents[slot]
-    attack, wits, contact = agent.attack, agent.wits, agent.memory.contacts[agent.memory.focus]
-    willing = agent.memory.focus != NO_CONTACT and contact.confidence > 0.0 and agent.orders.trigger >= Trigger.SIGHTED
+    blackboard = blackboards[slot]
+    attack, skill, contact = blackboard.attack, blackboard.skill, blackboard.memory.contacts[blackboard.memory.focus]
+    willing = (
+        blackboard.memory.focus != NO_CONTACT
+        and contact.confidence > 0.0
+        and blackboard.orders.trigger >= Trigger.SIGHTED
+    )
     # One signal at a time: neither a boost nor the cry at first sight may hide the warning.
-    willing = willing and me.boost.phase == BoostPhase.RESTING and (agent.call != Signal.SPOTTED or wits.warning == 0)
+    willing = (
+        willing and me.boost.phase == BoostPhase.RESTING and (blackboard.call != Signal.SPOTTED or skill.warning == 0)
+    )
     if not willing or (attack.phase != AttackPhase.RESTING and contact.slot != attack.quarry):
         if me.arms.burst_left == 0:
             attack.phase = AttackPhase.RESTING
         return False
     distance = length(vec(contact.position) - vec(me.position))
-    rest = round(wits.rest * (0.7 + 0.6 * hash01(tick, slot)))
+    rest = round(skill.rest * (0.7 + 0.6 * hash01(tick, slot)))
     if attack.phase == AttackPhase.RESTING and tick >= attack.until and me.arms.action == Action.READY:
         attackers = 0
         for other in slots:
-            theirs = agents[other].attack
+            theirs = blackboards[other].attack
             attackers += (
-                agents[other].wits.warning > 0 and theirs.phase != AttackPhase.RESTING and theirs.quarry == contact.slot
+                blackboards[other].skill.warning > 0
+                and theirs.phase != AttackPhase.RESTING
+                and theirs.quarry == contact.slot
             )
-        if _may_attack(agent, contact, distance, handling, tick) and (wits.warning == 0 or attackers < MAX_ATTACKERS):
-            attack.phase, attack.until, attack.quarry = AttackPhase.PEEKING, tick + _PEEK + wits.reaction, contact.slot
+        if _may_attack(blackboard, contact, distance, handling, tick) and (
+            skill.warning == 0 or attackers < MAX_ATTACKERS
+        ):
+            attack.phase, attack.until, attack.quarry = AttackPhase.PEEKING, tick + _PEEK + skill.reaction, contact.slot
     if attack.phase == AttackPhase.PEEKING:
         # The warning is part of the time to react.
-        reacted = contact.in_sight and tick - contact.sighted >= wits.reaction - wits.warning
-        if reacted or (agent.orders.trigger == Trigger.BLIND and not contact.in_sight):
-            attack.phase, attack.until = AttackPhase.WARNING, tick + wits.warning
+        reacted = contact.in_sight and tick - contact.sighted >= skill.reaction - skill.warning
+        if reacted or (blackboard.orders.trigger == Trigger.BLIND and not contact.in_sight):
+            attack.phase, attack.until = AttackPhase.WARNING, tick + skill.warning
         elif tick >= attack.until:
             attack.phase, attack.until = AttackPhase.RESTING, tick + rest
     if attack.phase == AttackPhase.WARNING and tick >= attack.until:
@@ -94,5 +110,5 @@ def press_attack(
         if me.arms.burst_left == 0 and me.arms.action != Action.WIND_UP:
             attack.phase, attack.until = AttackPhase.RESTING, tick + rest
         return False
-    sighted = tick - contact.seen < TICK_RATE // 2 or agent.orders.trigger == Trigger.BLIND
+    sighted = tick - contact.seen < TICK_RATE // 2 or blackboard.orders.trigger == Trigger.BLIND
     return sighted and me.arms.cooldown <= 1 and dot(gaze(me), vec(attack.line)) > _ALIGNED

@@ -49,14 +49,14 @@ def firing_line(muzzle: Vec3, mark: Vec3, drift: Vec3, bullet: Projectile, gravi
 
 
 @kernel
-def open_arc(muzzle: Vec3, mark: Vec3, bullet: Projectile, gravity: float, solid: CollisionWorld) -> int:
+def open_arc(muzzle: Vec3, mark: Vec3, bullet: Projectile, gravity: float, collision: CollisionWorld) -> int:
     """The lowest arc that meets nothing on its way. A high one need only come down within its blast."""
     for high in range(2):
         position, velocity = muzzle, firing_line(muzzle, mark, ZERO, bullet, gravity, high == 1) * bullet.speed
         near = max(_DIRECT_HIT, 0.5 * bullet.blast.radius * high)
         for _ in range(int(bullet.seconds / _STEP_SECONDS)):
             change = (velocity * -bullet.drag - unit(position) * (bullet.gravity * gravity)) * _STEP_SECONDS
-            flown = ray(solid, position, position + (velocity + change * 0.5) * _STEP_SECONDS)
+            flown = ray(collision, position, position + (velocity + change * 0.5) * _STEP_SECONDS)
             if length(lerp(position, flown.point, nearest_share(position, flown.point, mark)) - mark) < near:
                 return Arc.HIGH.value if high else Arc.LOW.value
             if flown.hit:

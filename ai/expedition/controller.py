@@ -26,16 +26,18 @@ _ORDER_TICKS = 2 * TICK_RATE  # about as long as a person takes to read an offer
 
 
 class ExpeditionController:
-    def __init__(self, world: World, excursion: ExpeditionState, crew: BotManager, useful_upgrades: list[str]) -> None:
-        self._world, self._excursion = world, excursion
+    def __init__(
+        self, world: World, expedition: ExpeditionState, bot_manager: BotManager, useful_upgrades: list[str]
+    ) -> None:
+        self._world, self._expedition = world, expedition
         self._wishes = [shopping.wish_list(useful_upgrades, slot) for slot in range(MAX_SEATS)]
-        checkpoints = [vec(place) for place in excursion.havens.checkpoints["position"]]
-        self._chart = KnownMap(excursion.timeline, vec(excursion.havens.ship.position), checkpoints)
-        self._perils = PlanetHazards(excursion, crew.commons.navigator.hazards)
+        checkpoints = [vec(place) for place in expedition.extraction_points.checkpoints["position"]]
+        self._chart = KnownMap(expedition.timeline, vec(expedition.extraction_points.ship.position), checkpoints)
+        self._perils = PlanetHazards(expedition, bot_manager.shared.navigator.hazards)
         self._sightings: dict[int, Table[Sighting]] = {}  # they outlive a death, so a rival goes back for its cargo
         self._shopped: set[int] = set()
-        self._sight_ranges = crew.agents["wits"]["sight_range"]
-        self._refuge = np.array(excursion.last_refuge)
+        self._sight_ranges = bot_manager.blackboards["skill"]["sight_range"]
+        self._refuge = np.array(expedition.last_refuge)
 
     def think(self, rivals: Sequence[int]) -> None:
         tick = self._world.tick
@@ -48,7 +50,7 @@ class ExpeditionController:
                 self._order(slot)
 
     def _marked(self) -> list[Carrier]:
-        characters, least = self._world.characters, self._excursion.rules.expedition.banking.marked_from
+        characters, least = self._world.characters, self._expedition.rules.expedition.banking.marked_from
         laden = (characters[slot] for slot in np.flatnonzero(characters["cargo"][:MAX_SEATS] >= least).tolist())
         return [Carrier(one.team, one.cargo, vec(one.position)) for one in laden if one.mode != MoveMode.DEAD]
 
@@ -56,35 +58,35 @@ class ExpeditionController:
         """Just before it decides."""
         if bot.slot >= MAX_SEATS:
             return
-        me, purse = self._world.characters[bot.slot], self._excursion.purses[bot.slot]
-        if bot.venture is None:
+        me, inventory = self._world.characters[bot.slot], self._expedition.inventories[bot.slot]
+        if bot.expedition is None:
             self._sightings[bot.slot] = new_table(Sighting, MAX_PICKUPS)
-        bot.venture = ExpeditionKnowledge(
-            self._chart, me.cargo, len(purse.unsaved), me.errand > 0.0, self._best_find(bot, me)
+        bot.expedition = ExpeditionKnowledge(
+            self._chart, me.cargo, len(inventory.unsaved), me.extraction > 0.0, self._best_find(bot, me)
         )
 
     def _best_find(self, bot: Bot, me: Character) -> Find | None:
-        world, excursion, sightings = self._world, self._excursion, self._sightings[bot.slot]
-        safe_angle = excursion.timeline.safe_angle(world.tick + _FORESIGHT)
+        world, expedition, sightings = self._world, self._expedition, self._sightings[bot.slot]
+        safe_angle = expedition.timeline.safe_angle(world.tick + _FORESIGHT)
         while True:
             row = prospect(
-                sightings, excursion.pickups, excursion.rows_used, me, self._sight_ranges[bot.slot],
-                excursion.rules.expedition.drop_height, world.tick, self._refuge, safe_angle, world.planet.solid,
+                sightings, expedition.pickups, expedition.rows_used, me, self._sight_ranges[bot.slot],
+                expedition.rules.expedition.drop_height, world.tick, self._refuge, safe_angle, world.planet.collision,
             )  # fmt: skip
             if row == NO_SIGHTING:
                 return None
             sighting = sightings[row]
             find = Find(sighting.value, vec(sighting.position))
-            if sighting.reachable or bot.commons.navigator.can_reach(self._chart.ship, find.place):
+            if sighting.reachable or bot.shared.navigator.can_reach(self._chart.ship, find.place):
                 sighting.reachable = True
                 return find
             sighting.hopeless = True
 
     def _order(self, slot: int) -> None:
-        world, excursion = self._world, self._excursion
-        purse, wishes = excursion.purses[slot], self._wishes[slot]
+        world, expedition = self._world, self._expedition
+        inventory, wishes = expedition.inventories[slot], self._wishes[slot]
         if world.is_over and slot not in self._shopped:
             self._shopped.add(slot)
-            shopping.shop(world, excursion, slot, wishes)
-        elif purse.offer and (key := shopping.pick(purse, wishes, excursion.rules.catalogue)):
-            upgrades.choose(world, excursion, slot, key)
+            shopping.shop(world, expedition, slot, wishes)
+        elif inventory.offer and (key := shopping.pick(inventory, wishes, expedition.rules.catalogue)):
+            upgrades.choose(world, expedition, slot, key)

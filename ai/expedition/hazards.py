@@ -13,19 +13,19 @@ _REACTION = ticks(0.4)  # to a meteor's warning
 
 
 class PlanetHazards:
-    def __init__(self, excursion: ExpeditionState, hazards: Hazards) -> None:
-        self._excursion, self._hazards = excursion, hazards
+    def __init__(self, expedition: ExpeditionState, hazards: Hazards) -> None:
+        self._expedition, self._hazards = expedition, hazards
         self._meteors: set[tuple[int, Vec3]] = set()
 
     def declare(self, tick: int) -> None:
-        excursion, timeline = self._excursion, self._excursion.timeline
+        expedition, timeline = self._expedition, self._expedition.timeline
         if tick + _FORESIGHT > timeline.begins(RoundPhase.COLLAPSE):
             fallen = (math.pi - timeline.safe_angle(tick + _FORESIGHT)) * timeline.radius
-            self._hazards.cap("collapse", excursion.last_refuge * -timeline.radius, fallen)
+            self._hazards.cap("collapse", expedition.last_refuge * -timeline.radius, fallen)
 
-        tuning = excursion.rules.expedition.meteors
+        tuning = expedition.rules.expedition.meteors
         latest = tick + ticks(tuning.warning_seconds) - _REACTION
-        noticed = [(lands, place) for lands, place in excursion.meteors[: MAX_DECLARED // 2] if lands <= latest]
+        noticed = [(lands, place) for lands, place in expedition.meteors[: MAX_DECLARED // 2] if lands <= latest]
         for meteor in self._meteors.difference(noticed):
             self._hazards.lift(meteor)
         for meteor in noticed:

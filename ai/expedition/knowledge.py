@@ -34,8 +34,8 @@ class KnownMap:
     def __post_init__(self) -> None:
         self.collapse = self.begins(RoundPhase.COLLAPSE)
 
-    def begins(self, chapter: RoundPhase) -> float:
-        return self.timeline.begins(chapter) * TICK
+    def begins(self, phase: RoundPhase) -> float:
+        return self.timeline.begins(phase) * TICK
 
     def holds(self, place: Vec3, when: float) -> bool:
         safe_angle = self.timeline.safe_angle(when * TICK_RATE)

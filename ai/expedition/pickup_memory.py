@@ -27,22 +27,22 @@ class Sighting:
 
 
 @inline
-def _is_in_view(place: Vec3, eye: Vec3, sight_range: float, solid: CollisionWorld) -> bool:
-    return length(place - eye) < sight_range and not ray(solid, eye, place + unit(place) * _GLINT).hit
+def _is_in_view(place: Vec3, eye: Vec3, sight_range: float, collision: CollisionWorld) -> bool:
+    return length(place - eye) < sight_range and not ray(collision, eye, place + unit(place) * _GLINT).hit
 
 
 @kernel
 def look_for_crystals(
-    sightings: Table[Sighting], pickups: Table[Pickup], eye: Vec3, sight_range: float, solid: CollisionWorld
+    sightings: Table[Sighting], pickups: Table[Pickup], eye: Vec3, sight_range: float, collision: CollisionWorld
 ) -> None:
     for row in range(len(pickups)):
         known, truth = sightings[row], pickups[row]
         if known.value == truth.value and (not truth.value or length(vec(known.position) - vec(truth.position)) == 0.0):
             continue
-        if truth.value and _is_in_view(vec(truth.position), eye, sight_range, solid):
+        if truth.value and _is_in_view(vec(truth.position), eye, sight_range, collision):
             known.value, known.expires, known.reachable, known.hopeless = truth.value, truth.expires, False, False
             store(known.position, vec(truth.position))
-        elif known.value and _is_in_view(vec(known.position), eye, sight_range, solid):
+        elif known.value and _is_in_view(vec(known.position), eye, sight_range, collision):
             known.value = 0
 
 
@@ -71,10 +71,10 @@ def prospect(
     tick: int,
     refuge: Array,
     safe_angle: float,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
 ) -> int:
     """Look around, and return the best sighting. From orbit a rival sees as much further as it is higher."""
     known, feet = sightings[:rows_used], vec(me.position)
     reach = sight_range + (drop_height if me.flight.dropping else 0.0)
-    look_for_crystals(known, pickups[:rows_used], feet + unit(feet) * _EYE, reach, solid)
+    look_for_crystals(known, pickups[:rows_used], feet + unit(feet) * _EYE, reach, collision)
     return best_sighting(known, feet, tick, vec(refuge), safe_angle)

@@ -13,27 +13,27 @@ def wish_list(useful: list[str], slot: int) -> list[str]:
     return [key for _, key in sorted((combine(slot, index), key) for index, key in enumerate(useful))]
 
 
-def pick(purse: Inventory, wishes: list[str], catalogue: UpgradeTable) -> str | None:
+def pick(inventory: Inventory, wishes: list[str], catalogue: UpgradeTable) -> str | None:
     """From the offer. None if every choice would put away something stronger."""
 
     def gain(key: str) -> int:
-        displaced = key if key in purse.equipped else purse.displaced_by(key, catalogue)
-        return purse.tiers.get(key, 0) + 1 - (purse.tiers.get(displaced, 0) if displaced else 0)
+        displaced = key if key in inventory.equipped else inventory.displaced_by(key, catalogue)
+        return inventory.tiers.get(key, 0) + 1 - (inventory.tiers.get(displaced, 0) if displaced else 0)
 
-    fair = [key for key in purse.offer if gain(key) >= 0]
+    fair = [key for key in inventory.offer if gain(key) >= 0]
     return min(fair, key=lambda key: (key not in wishes, -gain(key), _rank(key, wishes)), default=None)
 
 
-def shop(world: World, excursion: ExpeditionState, slot: int, wishes: list[str]) -> None:
+def shop(world: World, expedition: ExpeditionState, slot: int, wishes: list[str]) -> None:
     """Builds on what it has, the cheapest tier first, for as long as the crystals last."""
-    catalogue, owned = excursion.rules.catalogue, excursion.purses[slot].tiers
+    catalogue, owned = expedition.rules.catalogue, expedition.inventories[slot].tiers
     known = [key for key in catalogue.upgrades if key in wishes or key in owned]
     known.sort(key=lambda key: (key not in wishes, -owned.get(key, 0), _rank(key, wishes)))
     build = known[: catalogue.equipped]
     for tier in range(1, len(catalogue.prices) + 1):
         for key in build:
-            upgrades.buy(world, excursion, slot, key, tier)
-    upgrades.equip(world, excursion, slot, known)
+            upgrades.buy(world, expedition, slot, key, tier)
+    upgrades.equip(world, expedition, slot, known)
 
 
 def _rank(key: str, wishes: list[str]) -> int:

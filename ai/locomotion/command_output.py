@@ -24,7 +24,7 @@ _SCAN = 0.7  # radians a second, at most, of an idle look around
 
 @kernel
 def drive(
-    agents: Table[Blackboard],
+    blackboards: Table[Blackboard],
     slots: Array,
     characters: Table[Character],
     commands: Table[Command],
@@ -33,25 +33,28 @@ def drive(
     tuning: Tuning,
 ) -> None:
     for slot in slots:
-        agent, me, command = agents[slot], characters[slot], commands[slot]
-        command.life, command.weapon = me.life, agent.weapon
+        blackboard, me, command = blackboards[slot], characters[slot], commands[slot]
+        command.generation, command.weapon = me.generation, blackboard.weapon
         if me.mode == MoveMode.DEAD:
-            agent.attack.phase = AttackPhase.RESTING
+            blackboard.attack.phase = AttackPhase.RESTING
             continue
-        handling, chest, up = handlings[agent.weapon], chest_of(me, tuning.movement), unit(vec(me.position))
-        stride = _footwork(agent, slot, me, chest, tick, tuning)
-        watching = agent.memory.focus != NO_CONTACT and agent.orders.trigger != Trigger.HOLD
+        handling, chest, up = handlings[blackboard.weapon], chest_of(me, tuning.movement), unit(vec(me.position))
+        stride = _footwork(blackboard, slot, me, chest, tick, tuning)
+        watching = blackboard.memory.focus != NO_CONTACT and blackboard.orders.trigger != Trigger.HOLD
         if watching:
-            bullet = tuning.weapons.weapons[agent.weapon].bullet
-            take_aim(agent, slot, chest, handling, bullet, tuning.movement.air.gravity, tick)
-        fire = press_attack(agents, slots, slot, me, handling, tick)
+            bullet = tuning.weapons.weapons[blackboard.weapon].bullet
+            take_aim(blackboard, slot, chest, handling, bullet, tuning.movement.air.gravity, tick)
+        fire = press_attack(blackboards, slots, slot, me, handling, tick)
 
         ahead = tangent(gaze(me), up)
-        wanted, turn = ahead + cross(ahead, up) * (_SCAN * TICK * math.sin(0.8 * tick * TICK + slot)), agent.wits.turn
+        wanted, turn = (
+            ahead + cross(ahead, up) * (_SCAN * TICK * math.sin(0.8 * tick * TICK + slot)),
+            blackboard.skill.turn,
+        )
         if length(stride.face) > 0.0:
             wanted, turn, fire = stride.face, _NIMBLE_TURN, False
         elif watching:
-            wanted = vec(agent.attack.line)
+            wanted = vec(blackboard.attack.line)
         elif length(stride.wish) > 0.1:
             wanted = stride.wish
         look = _turned_towards(gaze(me), unit(wanted), up, turn)
@@ -60,19 +63,21 @@ def drive(
         heading, presses = tangent(look, up), command.presses
         command.forward = round(dot(stride.wish, heading) * STICK)
         command.right = round(dot(stride.wish, cross(heading, up)) * STICK)
-        attacking = agent.attack.phase >= AttackPhase.WARNING
+        attacking = blackboard.attack.phase >= AttackPhase.WARNING
         steady = (
-            attacking and not handling.melee and (agent.wits.warning > 0 or agent.orders.footwork == Locomotion.STAND)
+            attacking
+            and not handling.melee
+            and (blackboard.skill.warning > 0 or blackboard.orders.footwork == Locomotion.STAND)
         )
         command.held = stride.held | (Button.AIM.value if steady else 0)
-        command.call = Signal.WARNING.value if agent.attack.phase == AttackPhase.WARNING else agent.call
+        command.call = Signal.WARNING.value if blackboard.attack.phase == AttackPhase.WARNING else blackboard.call
         if fire:
             presses.fire = pressed_again(presses.fire)
         if stride.jump:
-            presses.jump, agent.route.pressed = pressed_again(presses.jump), tick
+            presses.jump, blackboard.route.pressed = pressed_again(presses.jump), tick
         if stride.cable:
             presses.cable = pressed_again(presses.cable)
-        if agent.memory.focus == NO_CONTACT and me.arms.spent[me.arms.weapon] > 0:
+        if blackboard.memory.focus == NO_CONTACT and me.arms.spent[me.arms.weapon] > 0:
             presses.reload = pressed_again(presses.reload)
 
 
@@ -85,21 +90,21 @@ def _turned_towards(look: Vec3, wanted: Vec3, up: Vec3, most: float) -> Vec3:
 
 
 @kernel
-def _footwork(agent: Blackboard, slot: int, me: Character, chest: Vec3, tick: int, tuning: Tuning) -> Stride:
-    orders, route, feet = agent.orders, agent.route, vec(me.position)
+def _footwork(blackboard: Blackboard, slot: int, me: Character, chest: Vec3, tick: int, tuning: Tuning) -> Stride:
+    orders, route, feet = blackboard.orders, blackboard.route, vec(me.position)
     if me.flight.dropping:
         return stride_along(limited(flat(point_of(orders.goal), unit(feet)) * 0.1, 1.0), 0)
     to_hook = orders.footwork == Locomotion.SWING and length(point_of(orders.anchor) - vec(route.anchor)) > 0.0
     if me.cable.attached or to_hook or (route.stale and me.mode == MoveMode.AIR and route.hooked > route.planned):
-        return swing(agent, me, chest, tick)
+        return swing(blackboard, me, chest, tick)
     if orders.footwork == Locomotion.DUEL and not route.fleeing:
-        hop = me.mode == MoveMode.GROUND and hash01(tick, slot) < agent.wits.hops * TICK
+        hop = me.mode == MoveMode.GROUND and hash01(tick, slot) < blackboard.skill.hops * TICK
         wish = limited(vec(route.strafe) + vec(route.swerve), 1.0) * min(orders.pace, 1.0)
         return Stride(wish, ZERO, Button.SPRINT.value if orders.pace > 1.0 else 0, hop, False)
     if orders.footwork == Locomotion.COVER and route.arrived and length(point_of(orders.goal) - feet) < 2.0:
-        out = agent.attack.phase != AttackPhase.RESTING
+        out = blackboard.attack.phase != AttackPhase.RESTING
         offset = flat(point_of(orders.peek if out else orders.goal) - feet, unit(feet))
         lean = Button.LEAN_RIGHT.value if orders.lean > 0 else Button.LEAN_LEFT.value if orders.lean < 0 else 0
         wish = limited(offset * 2.0, pace_to_stop(length(offset), tuning.movement.run))
         return stride_along(wish, lean if out else Button.CROUCH.value)
-    return follow_path(agent, me, tick, tuning)
+    return follow_path(blackboard, me, tick, tuning)

@@ -45,8 +45,8 @@ def pace_to_stop(distance: float, run: Run) -> float:
 
 
 @kernel
-def follow_path(agent: Blackboard, me: Character, tick: int, tuning: Tuning) -> Stride:
-    route, path, feet = agent.route, agent.route.path, vec(me.position)
+def follow_path(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning) -> Stride:
+    route, path, feet = blackboard.route, blackboard.route.path, vec(me.position)
     up = unit(feet)
     if tick < route.wriggle_until:
         return Stride(vec(route.swerve), ZERO, 0, route.wriggle_until - tick == 1 and tick - route.pressed > 120, False)
@@ -57,18 +57,18 @@ def follow_path(agent: Blackboard, me: Character, tick: int, tuning: Tuning) -> 
     distance, way = length(offset), unit(offset)
     near = _AT_STEP if last or path.steps[route.next + 1].link == LinkKind.WALK else _AT_LINK
     overshot = step.link != LinkKind.WALK and route.leapt and distance < 1.5 and dot(offset, vec(me.velocity)) < 0.0
-    there = path.whole and length(vec(path.steps[path.count - 1].position) - feet) < agent.orders.within
+    there = path.whole and length(vec(path.steps[path.count - 1].position) - feet) < blackboard.orders.within
     if me.mode == MoveMode.GROUND and (there or (abs(rise) < 0.7 and (distance < near or overshot))):
         begin_step(route, path.count if there else route.next + 1, tick)
         route.arrived = path.whole and route.next == path.count and not route.fleeing
-        return stride_along(ZERO if last or there else way * min(agent.orders.pace, 1.0), 0)
+        return stride_along(ZERO if last or there else way * min(blackboard.orders.pace, 1.0), 0)
 
     if step.link == LinkKind.BOOST:
         return _boost(route, me, vec(step.position), tuning)
     if step.link == LinkKind.WALK:
         if rise < -1.0 - distance:  # stranded on something that the graph does not know: walk off it
             return stride_along(heading_of(me), 0)
-        pace = 2.0 if route.fleeing else agent.orders.pace
+        pace = 2.0 if route.fleeing else blackboard.orders.pace
         careful = step.elevated or near == _AT_LINK or (last and path.whole)
         speed = (
             min(pace, 0.3 + 0.5 * distance, pace_to_stop(distance, tuning.movement.run)) if careful else min(pace, 1.0)
@@ -78,11 +78,11 @@ def follow_path(agent: Blackboard, me: Character, tick: int, tuning: Tuning) -> 
 
     gap = step.link == LinkKind.JUMP and rise < GAP_RISE + 0.3 and path.steps[route.next - 1].elevated
     if gap:  # at the very edge, in the grace that follows it
-        jump = me.mode == MoveMode.AIR and me.grace > 0
+        jump = me.mode == MoveMode.AIR and me.coyote_ticks > 0
     else:
         jump = step.link != LinkKind.DROP and me.mode == MoveMode.GROUND and dot(heading_of(me), way) > 0.9
     jump = jump and not route.leapt and tick - route.pressed > (0 if gap else _JUMP_AGAIN)
-    route.leapt = route.leapt or me.mode == MoveMode.TRAVERSE or (me.mode == MoveMode.AIR and me.grace == 0)
+    route.leapt = route.leapt or me.mode == MoveMode.TRAVERSE or (me.mode == MoveMode.AIR and me.coyote_ticks == 0)
     if me.mode == MoveMode.AIR and route.leapt and rise < 0.0:  # come down on the spot
         climb, gravity = dot(vec(me.velocity), up), tuning.movement.air.gravity
         seconds = (climb + math.sqrt(climb * climb - 2.0 * gravity * rise)) / gravity
@@ -109,15 +109,15 @@ def _boost(route: Route, me: Character, end: Vec3, tuning: Tuning) -> Stride:
 
 
 @kernel
-def swing(agent: Blackboard, me: Character, chest: Vec3, tick: int) -> Stride:
+def swing(blackboard: Blackboard, me: Character, chest: Vec3, tick: int) -> Stride:
     """Hook the anchor, reel in, and let go with a hop just short of it. Then steer for the goal until landing."""
-    route, feet, anchor = agent.route, vec(me.position), point_of(agent.orders.anchor)
+    route, feet, anchor = blackboard.route, vec(me.position), point_of(blackboard.orders.anchor)
     up = unit(feet)
-    onward = tangent(point_of(agent.orders.goal) - feet, up)
+    onward = tangent(point_of(blackboard.orders.goal) - feet, up)
     if me.cable.attached:
         ahead = dot(vec(me.cable.anchor) - feet, onward)
-        done = ahead < _LET_GO or tick - route.hooked > _LONGEST_SWING or agent.orders.footwork != Locomotion.SWING
-        flying = me.mode == MoveMode.SWING and me.grace == 0
+        done = ahead < _LET_GO or tick - route.hooked > _LONGEST_SWING or blackboard.orders.footwork != Locomotion.SWING
+        flying = me.mode == MoveMode.SWING and me.coyote_ticks == 0
         return Stride(onward, ZERO, Button.SPRINT.value, done and flying, done and not flying)
     if length(anchor - vec(route.anchor)) == 0.0:
         return stride_along(onward, 0)

@@ -34,10 +34,10 @@ _SHELL_NOTICED = 0.3 * TICK_RATE  # its age in ticks
 
 @kernel
 def review_routes(
-    agents: Table[Blackboard],
+    blackboards: Table[Blackboard],
     slots: Array,
     characters: Table[Character],
-    present: Array,
+    active_slots: Array,
     bullets: Bullets,
     hazards: HazardTable,
     graph: Graph,
@@ -45,7 +45,7 @@ def review_routes(
     handlings: Table[WeaponProfile],
     tick: int,
     tuning: Tuning,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
 ) -> None:
     hazards.count = hazards.declared
     for index in range(bullets.count):
@@ -56,14 +56,14 @@ def review_routes(
 
     budget, hull = MAX_EXPANSIONS, tuning.movement.hull
     for slot in slots:
-        agent, me = agents[slot], characters[slot]
-        if not (agent.route.deferred or is_due(tick, slot, SENSE_TICKS)) or me.mode == MoveMode.DEAD:
+        blackboard, me = blackboards[slot], characters[slot]
+        if not (blackboard.route.deferred or is_due(tick, slot, SENSE_TICKS)) or me.mode == MoveMode.DEAD:
             continue
-        route, orders, feet = agent.route, agent.orders, vec(me.position)
+        route, orders, feet = blackboard.route, blackboard.orders, vec(me.position)
         elapsed, route.reviewed, route.fleeing = tick - route.reviewed, tick, not is_safe(hazards, feet, me.team)
         route.deferred = False
         if tick >= route.wriggle_until:
-            store(route.swerve, _around_others(slot, characters, present))
+            store(route.swerve, _around_others(slot, characters, active_slots))
         if me.mode != MoveMode.GROUND or me.boost.phase != BoostPhase.RESTING:
             if me.mode != MoveMode.AIR or me.boost.phase != BoostPhase.RESTING:
                 route.progressed += elapsed  # a move or a boost takes the time that it takes
@@ -73,58 +73,64 @@ def review_routes(
             route.path.count, route.stale, route.arrived = 0, True, False
             if orders.footwork == Locomotion.DUEL:
                 route.side = -route.side if hash01(tick, slot) < _FICKLENESS else route.side
-                _choose_strafe(agent, me, handlings[agent.weapon], hazards, hull, solid)
+                _choose_strafe(blackboard, me, handlings[blackboard.weapon], hazards, hull, collision)
         else:
             goal = way_out(hazards, feet if route.fleeing else point_of(orders.goal), me.team)
-            _doubt_path(agent, me, goal, hazards, tick)
+            _doubt_path(blackboard, me, goal, hazards, tick)
             if route.stale and tick >= route.wriggle_until:
                 route.deferred = budget <= 0
                 if not route.deferred:
-                    budget -= _plan(agent, me, goal, hazards, graph, space, tick, hull, solid)
-            _cut_corners(agent, me, hazards, tick, hull, solid)
+                    budget -= _plan(blackboard, me, goal, hazards, graph, space, tick, hull, collision)
+            _cut_corners(blackboard, me, hazards, tick, hull, collision)
 
 
 @inline
-def _threat(agent: Blackboard) -> Vec3:
-    return ZERO if agent.memory.focus == NO_CONTACT else vec(agent.memory.contacts[agent.memory.focus].position)
+def _threat(blackboard: Blackboard) -> Vec3:
+    return (
+        ZERO
+        if blackboard.memory.focus == NO_CONTACT
+        else vec(blackboard.memory.contacts[blackboard.memory.focus].position)
+    )
 
 
 @inline
-def _doubt_path(agent: Blackboard, me: Character, goal: Vec3, hazards: HazardTable, tick: int) -> None:
+def _doubt_path(blackboard: Blackboard, me: Character, goal: Vec3, hazards: HazardTable, tick: int) -> None:
     """Mark the path stale if the goal has moved, it leads nowhere or into danger, or it has ended elsewhere."""
-    route, path, feet = agent.route, agent.route.path, vec(me.position)
+    route, path, feet = blackboard.route, blackboard.route.path, vec(me.position)
     if length(goal - vec(route.goal)) > 0.2 + 0.1 * min(length(goal - feet), 30.0):
         route.stale, route.arrived = True, False
     elif route.next < path.count:
         _watch_progress(route, me, tick)
         endangered = not is_safe(hazards, vec(path.steps[route.next].position), me.team)
         route.stale = route.stale or (endangered and tick - route.planned > TICK_RATE // 2)
-    elif not path.whole or length(vec(path.steps[path.count - 1].position) - feet) > agent.orders.within + _STRAY:
+    elif not path.whole or length(vec(path.steps[path.count - 1].position) - feet) > blackboard.orders.within + _STRAY:
         route.stale, route.arrived = True, False
 
 
 @inline
 def _plan(
-    agent: Blackboard, me: Character, goal: Vec3, hazards: HazardTable, graph: Graph, space: Workspace, tick: int,
-    hull: Hull, solid: CollisionWorld,
+    blackboard: Blackboard, me: Character, goal: Vec3, hazards: HazardTable, graph: Graph, space: Workspace, tick: int,
+    hull: Hull, collision: CollisionWorld,
 ) -> int:  # fmt: skip
     """Over the graph, and then on to the goal itself if that is possible. Returns the search's expansions."""
-    route, path, feet, expansions = agent.route, agent.route.path, vec(me.position), 0
+    route, path, feet, expansions = blackboard.route, blackboard.route.path, vec(me.position), 0
     store(route.goal, goal)
     route.stale, route.planned, route.arrived, path.count, path.whole = False, tick, False, 0, True
     begin_step(route, 0, tick)
-    flies = agent.orders.footwork == Locomotion.FLY and not route.fleeing and level_distance(feet, goal) > 1.0
-    start = NO_NODE if flies else locate(graph, solid, hull, feet, NO_NODE, False)
-    end = NO_NODE if start == NO_NODE else locate(graph, solid, hull, goal, start, agent.wits.boosts)
+    flies = blackboard.orders.footwork == Locomotion.FLY and not route.fleeing and level_distance(feet, goal) > 1.0
+    start = NO_NODE if flies else locate(graph, collision, hull, feet, NO_NODE, False)
+    end = NO_NODE if start == NO_NODE else locate(graph, collision, hull, goal, start, blackboard.skill.boosts)
     if end != NO_NODE:
-        traveller = MoveAbilities(agent.wits.boosts, me.team, route.shunned, _threat(agent), agent.orders.berth)
+        traveller = MoveAbilities(
+            blackboard.skill.boosts, me.team, route.shunned, _threat(blackboard), blackboard.orders.spawn_slot
+        )
         expansions = find_path(path, graph, space, hazards, start, end, traveller)
     last = path.steps[max(path.count - 1, 0)]
     beside = path.whole and abs(length(goal) - length(vec(last.position))) < (0.2 if last.elevated else 1.0)
     # No link leads down from the middle of a wide top, where only the cable or the drop can have put it.
     stranded = not path.whole and last.elevated and length(vec(last.position) - feet) < _STRAY
     direct = end == NO_NODE or stranded
-    nearest = goal if direct or not beside else as_far_as_clear(solid, hull, vec(last.position), goal)
+    nearest = goal if direct or not beside else as_far_as_clear(collision, hull, vec(last.position), goal)
     if direct or (beside and length(goal - nearest) < _NEARLY):
         step = path.steps[path.count]
         store(step.position, nearest)
@@ -136,10 +142,10 @@ def _plan(
 
 @inline
 def _cut_corners(
-    agent: Blackboard, me: Character, hazards: HazardTable, tick: int, hull: Hull, solid: CollisionWorld
+    blackboard: Blackboard, me: Character, hazards: HazardTable, tick: int, hull: Hull, collision: CollisionWorld
 ) -> None:
     """Skip up to two steps on the ground, where the one after can be run to in a straight line."""
-    route, path, feet, threat = agent.route, agent.route.path, vec(me.position), _threat(agent)
+    route, path, feet, threat = blackboard.route, blackboard.route.path, vec(me.position), _threat(blackboard)
     for number in range(route.next + 1, min(route.next + 3, path.count)):
         near, far = path.steps[number - 1], path.steps[number]
         onward = vec(far.position)
@@ -149,9 +155,9 @@ def _cut_corners(
             and far.link == LinkKind.WALK
             and not near.elevated
             and length(onward - feet) < _LOOK_AHEAD
-            and length(between - threat) >= min(agent.orders.berth, length(feet - threat))
+            and length(between - threat) >= min(blackboard.orders.spawn_slot, length(feet - threat))
             and (route.fleeing or is_safe(hazards, between, me.team))
-            and is_clear(solid, hull, feet, onward)
+            and is_clear(collision, hull, feet, onward)
         ):
             return
         begin_step(route, number, tick)
@@ -159,14 +165,19 @@ def _cut_corners(
 
 @inline
 def _choose_strafe(
-    agent: Blackboard, me: Character, handling: WeaponProfile, hazards: HazardTable, hull: Hull, solid: CollisionWorld
+    blackboard: Blackboard,
+    me: Character,
+    handling: WeaponProfile,
+    hazards: HazardTable,
+    hull: Hull,
+    collision: CollisionWorld,
 ) -> None:
     """One way round the enemy, or the other, or failing both without minding the range."""
-    route, feet = agent.route, vec(me.position)
+    route, feet = blackboard.route, vec(me.position)
     store(route.strafe, ZERO)
-    for attempt in range(0 if agent.memory.focus == NO_CONTACT else 3):
-        way = _duelling(feet, _threat(agent), handling, route.side, attempt == 2)
-        if is_clear(solid, hull, feet, feet + way * 1.5) and is_safe(hazards, feet + way * 2.0, me.team):
+    for attempt in range(0 if blackboard.memory.focus == NO_CONTACT else 3):
+        way = _duelling(feet, _threat(blackboard), handling, route.side, attempt == 2)
+        if is_clear(collision, hull, feet, feet + way * 1.5) and is_safe(hazards, feet + way * 2.0, me.team):
             store(route.strafe, way)
             return
         route.side = -route.side
@@ -194,11 +205,11 @@ def _watch_progress(route: Route, me: Character, tick: int) -> None:
 
 
 @kernel
-def _around_others(slot: int, characters: Table[Character], present: Array) -> Vec3:
+def _around_others(slot: int, characters: Table[Character], active_slots: Array) -> Vec3:
     """Aside from anyone that it is about to run into, and to the right if they are dead ahead."""
     feet, velocity = vec(characters[slot].position), vec(characters[slot].velocity)
     up, ahead, swerve = unit(feet), unit(velocity), ZERO
-    for other in present:
+    for other in active_slots:
         offset = vec(characters[other].position) - feet
         if dot(offset, offset) > _LOOK_AHEAD**2 or characters[other].mode == MoveMode.DEAD:
             continue

@@ -29,16 +29,16 @@ _TOLLS = {
 """What a link costs beyond its length, in metres."""
 
 
-def build_graph(planet: Planet, tuned: Tuning) -> Graph:
-    nodes, traversals = _with_traversals(ground_nodes(planet, tuned.movement.hull), planet, tuned)
+def build_graph(planet: Planet, packed_tuning: Tuning) -> Graph:
+    nodes, traversals = _with_traversals(ground_nodes(planet, packed_tuning.movement.hull), planet, packed_tuning)
     points = nodes["position"].copy()
     tops, ground = np.flatnonzero(nodes["elevated"]), np.flatnonzero(~nodes["elevated"])
     ground_grid = new_grid(points, ground)
     walks = _neighbours(ground_grid, ground, _WALK_REACH)
     heights = joined(_neighbours(ground_grid, tops, _DROP_REACH), _neighbours(new_grid(points, tops), tops, _GAP_REACH))
     heights = joined(heights, _reversed(heights))
-    parallel_rows(len(walks), lambda rows: try_edges(walks[rows], nodes, tuned, planet.solid))
-    parallel_rows(len(heights), lambda rows: try_edges(heights[rows], nodes, tuned, planet.solid))
+    parallel_rows(len(walks), lambda rows: try_edges(walks[rows], nodes, packed_tuning, planet.collision))
+    parallel_rows(len(heights), lambda rows: try_edges(heights[rows], nodes, packed_tuning, planet.collision))
 
     edges = joined(walks, _reversed(walks), heights, traversals)
     usable = np.flatnonzero(edges["link"] != NO_LINK)
@@ -53,19 +53,21 @@ def build_graph(planet: Planet, tuned: Tuning) -> Graph:
     return Graph(nodes, edges, new_grid(points, np.flatnonzero(np.diff(bounds))))
 
 
-def _with_traversals(ground: Table[Node], planet: Planet, tuned: Tuning) -> tuple[Table[Node], Table[Edge]]:
+def _with_traversals(ground: Table[Node], planet: Planet, packed_tuning: Tuning) -> tuple[Table[Node], Table[Edge]]:
     """Add the places where traversal moves end, and the tops that only a boost reaches."""
     walls = np.flatnonzero(ground["inward"].any(axis=1))
     ends, links = new_table(Node, len(walls)), np.zeros(len(walls), np.int64)
 
     def probe(rows: slice) -> None:
-        body, survey = new_row(Character), new_row(ProbeResult)
-        probe_obstacles(ground[walls[rows]], ends[rows], links[rows], body, survey, tuned, planet.solid)
+        body, probe_result = new_row(Character), new_row(ProbeResult)
+        probe_obstacles(
+            ground[walls[rows]], ends[rows], links[rows], body, probe_result, packed_tuning, planet.collision
+        )
 
     parallel_rows(len(walls), probe)
     found = np.flatnonzero(ends["position"].any(axis=1))
     walls, ends, links = walls[found], ends[found], links[found]
-    usable = settled(ends, planet, tuned.movement.hull)
+    usable = settled(ends, planet, packed_tuning.movement.hull)
     walls, ends, links = walls[usable], ends[usable], links[usable]
     # Ends on the ground stay apart, so that each lies on the line of its move.
     spacing = np.where(ends["elevated"], 1.0, 100.0)[:, np.newaxis]

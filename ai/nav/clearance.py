@@ -20,24 +20,24 @@ def roomy_hull(hull: Hull, feet: Vec3) -> Capsule:
 
 
 @kernel
-def is_clear(solid: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> bool:
-    return not sweep(solid, roomy_hull(hull, start), end - start).hit
+def is_clear(collision: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> bool:
+    return not sweep(collision, roomy_hull(hull, start), end - start).hit
 
 
 @kernel
-def as_far_as_clear(solid: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> Vec3:
-    return start + (end - start) * sweep(solid, roomy_hull(hull, start), end - start).share
+def as_far_as_clear(collision: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> Vec3:
+    return start + (end - start) * sweep(collision, roomy_hull(hull, start), end - start).share
 
 
 @kernel
-def is_clear_above(solid: CollisionWorld, hull: Hull, start: Vec3, end: Vec3, height: float) -> bool:
+def is_clear_above(collision: CollisionWorld, hull: Hull, start: Vec3, end: Vec3, height: float) -> bool:
     """Straight up to `height` above the higher end, across, and straight down."""
     level = max(length(start), length(end)) + height
     before, after = unit(start) * level, unit(end) * level
     return (
-        is_clear(solid, hull, before, after)
-        and is_clear(solid, hull, end, after)
-        and is_clear(solid, hull, start, before)
+        is_clear(collision, hull, before, after)
+        and is_clear(collision, hull, end, after)
+        and is_clear(collision, hull, start, before)
     )
 
 

@@ -35,9 +35,9 @@ def probe_obstacles(
     ends: Table[Node],
     links: Array,
     body: Character,
-    survey: ProbeResult,
+    probe_result: ProbeResult,
     tuning: Tuning,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
 ) -> None:
     """Walk `body` at the obstacle beside each of `starts`, and note the link and its end.
 
@@ -49,10 +49,10 @@ def probe_obstacles(
         feet, inward, end = vec(starts[index].position), vec(starts[index].inward), ends[index]
         up, links[index], end.elevated = unit(feet), NO_LINK, True
         above = feet + inward * (STAND_OFF + _TOP_INSET)
-        top = ray(solid, above + up * _PERCH_HEIGHT, above + up * apex)
+        top = ray(collision, above + up * _PERCH_HEIGHT, above + up * apex)
         store(end.position, top.point if top.hit else ZERO)
         brink = feet + inward * (STAND_OFF + 0.1)
-        ledge = ray(solid, brink + up * (apex + tuning.traversal.max_height), brink)
+        ledge = ray(collision, brink + up * (apex + tuning.traversal.max_height), brink)
         if dot(ledge.normal, up) < FLAT_TOP:
             continue
         # With the jump key, then by walking into it, then from the top of a jump.
@@ -63,16 +63,19 @@ def probe_obstacles(
             body.mode = MoveMode.AIR.value if attempt == 2 else MoveMode.GROUND.value
             body.height, body.jump_buffer = movement.hull.stand_height, 0 if attempt else 1
             intent = Intent(inward, inward, ZERO, 0, 0, False, False)
-            begin_traversal(body, intent, movement, tuning.traversal, solid, survey)
+            begin_traversal(body, intent, movement, tuning.traversal, collision, probe_result)
             if body.mode != MoveMode.TRAVERSE:
                 continue
-            kind = body.passage.kind
+            kind = body.traversal.kind
             if kind == MoveKind.HURDLE or kind == MoveKind.VAULT or kind == MoveKind.SLIDE_UNDER:
                 links[index], end.elevated = LinkKind.VAULT.value, False
-                store(end.position, vec(body.passage.end))
+                store(end.position, vec(body.traversal.end))
             else:
                 links[index] = (LinkKind.MANTLE.value, LinkKind.WALK.value, LinkKind.JUMP.value)[attempt]
-                store(end.position, vec(survey.front_ledge) + vec(survey.inward) * min(survey.depth / 2, _TOP_INSET))
+                store(
+                    end.position,
+                    vec(probe_result.front_ledge) + vec(probe_result.inward) * min(probe_result.depth / 2, _TOP_INSET),
+                )
             break
 
 
@@ -94,7 +97,7 @@ def nearest_all_round(grid: Grid, sources: Array, reach: float, nearest: Array) 
 
 
 @long_kernel
-def try_edges(edges: Table[Edge], nodes: Table[Node], tuning: Tuning, solid: CollisionWorld) -> None:
+def try_edges(edges: Table[Edge], nodes: Table[Node], tuning: Tuning, collision: CollisionWorld) -> None:
     """Give each edge the plainest link that works, or NO_LINK."""
     hull, air, booster = tuning.movement.hull, tuning.movement.air, tuning.species.droid.booster
     apex = air.jump_speed**2 / (2.0 * air.gravity)
@@ -104,26 +107,26 @@ def try_edges(edges: Table[Edge], nodes: Table[Node], tuning: Tuning, solid: Col
         start, end = vec(first.position), vec(second.position)
         rise, distance = length(end) - length(start), level_distance(start, end)
         edge.link = NO_LINK
-        if first.elevated == second.elevated and (not first.elevated or _is_floored(solid, start, end)):
-            if is_clear(solid, hull, start, end):
+        if first.elevated == second.elevated and (not first.elevated or _is_floored(collision, start, end)):
+            if is_clear(collision, hull, start, end):
                 edge.link = LinkKind.WALK
         elif first.elevated and not second.elevated:
-            if distance < _DROP_REACH and is_clear_above(solid, hull, start, end, 0.05):
+            if distance < _DROP_REACH and is_clear_above(collision, hull, start, end, 0.05):
                 edge.link = LinkKind.DROP
         elif first.elevated and rise < GAP_RISE and distance < jump_reach:
-            if is_clear_above(solid, hull, start, end, apex - max(rise, 0.0)):
+            if is_clear_above(collision, hull, start, end, apex - max(rise, 0.0)):
                 edge.link = LinkKind.JUMP
         elif fuel_needed(booster, start, end) < _FUEL_SHARE * booster.fuel_seconds and is_clear_above(
-            solid, hull, start, end, CRUISE_HEIGHT
+            collision, hull, start, end, CRUISE_HEIGHT
         ):
             edge.link = LinkKind.BOOST
 
 
 @kernel
-def _is_floored(solid: CollisionWorld, start: Vec3, end: Vec3) -> bool:
+def _is_floored(collision: CollisionWorld, start: Vec3, end: Vec3) -> bool:
     steps, half = int(length(end - start) / 0.5) + 1, unit(start) * 0.3
     for step in range(1, steps):
         point = lerp(start, end, step / steps)
-        if not ray(solid, point + half, point - half).hit:
+        if not ray(collision, point + half, point - half).hit:
             return False
     return True

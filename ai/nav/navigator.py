@@ -19,16 +19,16 @@ _SAME_LEVEL = 1.2
 
 class Navigator:
     def __init__(
-        self, planet: Planet, tuned: Tuning, hazards: Hazards | None = None, graph: Graph | None = None
+        self, planet: Planet, packed_tuning: Tuning, hazards: Hazards | None = None, graph: Graph | None = None
     ) -> None:
-        self.graph = graph or build_graph(planet, tuned)
+        self.graph = graph or build_graph(planet, packed_tuning)
         self.workspace = new_workspace(self.graph)
         self.hazards = hazards or Hazards()
-        self._solid, self._tuned, self._hull = planet.solid, tuned, tuned.movement.hull
+        self._collision, self._packed_tuning, self._hull = planet.collision, packed_tuning, packed_tuning.movement.hull
         self._claims: dict[int, Vec3] = {}
 
     def node_at(self, place: Vec3) -> int:
-        return locate(self.graph, self._solid, self._hull, place, NO_NODE, False)
+        return locate(self.graph, self._collision, self._hull, place, NO_NODE, False)
 
     def can_reach(self, start: Vec3, goal: Vec3, boosts: bool = False) -> bool:
         """Whether someone standing at `start` can come to stand at `goal`, without the cable."""
@@ -48,7 +48,7 @@ class Navigator:
         claims: Array = np.array([claim for other, claim in self._claims.items() if other != slot], np.float64).reshape(
             -1, 3
         )
-        spot = choose_spot(need, self.graph, claims, self._tuned, self._solid)
+        spot = choose_spot(need, self.graph, claims, self._packed_tuning, self._collision)
         if spot.node == NO_NODE:
             return None
         self._claims[slot] = spot.position

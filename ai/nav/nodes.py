@@ -44,7 +44,7 @@ def ground_nodes(planet: Planet, hull: Hull) -> Table[Node]:
 def settled(nodes: Table[Node], planet: Planet, hull: Hull) -> Array:
     """Put each node on its floor. Returns which have room to stand, and the obstacle that they are meant to have."""
     usable = np.zeros(len(nodes), bool)
-    parallel_rows(len(nodes), lambda rows: _settle(nodes[rows], usable[rows], planet.solid, hull, planet.radius))
+    parallel_rows(len(nodes), lambda rows: _settle(nodes[rows], usable[rows], planet.collision, hull, planet.radius))
     return usable
 
 
@@ -65,7 +65,7 @@ def _lattice(radius: float, spacing: float) -> Array:
 
 def _beside_walls(planet: Planet) -> Table[Node]:
     """Candidates along each steep triangle; where they crowd, those of the widest."""
-    faces = planet.solid.triangles
+    faces = planet.collision.triangles
     heights = lengths(faces["a"].astype(np.float64))
     steep = np.abs(dots(faces["normal"], faces["a"])) < 0.6 * heights
     faces = faces[np.flatnonzero(steep & (heights < planet.radius + 2.0 * _RELIEF))]
@@ -90,25 +90,25 @@ def _beside_walls(planet: Planet) -> Table[Node]:
 
 
 @long_kernel
-def _settle(nodes: Table[Node], usable: Array, solid: CollisionWorld, hull: Hull, radius: float) -> None:
+def _settle(nodes: Table[Node], usable: Array, collision: CollisionWorld, hull: Hull, radius: float) -> None:
     for index in range(len(nodes)):
         node = nodes[index]
         feet, inward = vec(node.position), vec(node.inward)
         up = unit(feet)
         if node.elevated:
             ahead = tangent(Vec3(1.0, 0.0, 0.0), up) * _FOOTING
-            floor = ray(solid, feet + up * 0.5, feet - up * 0.5)
+            floor = ray(collision, feet + up * 0.5, feet - up * 0.5)
             sound = floor.hit and dot(floor.normal, up) > FLAT_TOP
             for offset in (ahead, -ahead, cross(ahead, up), cross(up, ahead)):
                 edge = floor.point + offset
-                sound = sound and ray(solid, edge + up * hull.step_height, edge - up * hull.step_height).hit
+                sound = sound and ray(collision, edge + up * hull.step_height, edge - up * hull.step_height).hit
         else:  # from below, where the foundation of a prop comes before the ground inside it
-            floor = ray(solid, up * (radius - _RELIEF), up * (radius + _RELIEF))
+            floor = ray(collision, up * (radius - _RELIEF), up * (radius + _RELIEF))
             sound = floor.hit and floor.surface == Surface.GROUND
         if sound and length(inward) > 0.0:
             sound = False
             for height in (hull.step_height + 0.1, hull.crouch_height):
                 eye = floor.point + up * height
-                sound = sound or ray(solid, eye, eye + inward * (1.5 * STAND_OFF)).hit
-        usable[index] = sound and overlap(solid, roomy_hull(hull, floor.point))[0] == 0.0
+                sound = sound or ray(collision, eye, eye + inward * (1.5 * STAND_OFF)).hit
+        usable[index] = sound and overlap(collision, roomy_hull(hull, floor.point))[0] == 0.0
         store(node.position, floor.point)

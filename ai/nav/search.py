@@ -39,7 +39,7 @@ class MoveAbilities(NamedTuple):
     team: int
     shunned: int  # a node that it has failed to reach
     threat: Vec3
-    berth: float  # that it gives the threat
+    spawn_slot: float  # that it gives the threat
 
 
 class SearchNode:
@@ -65,7 +65,7 @@ def new_workspace(graph: Graph) -> Workspace:
 
 
 @kernel
-def locate(graph: Graph, solid: CollisionWorld, hull: Hull, place: Vec3, origin: int, boosts: bool) -> int:
+def locate(graph: Graph, collision: CollisionWorld, hull: Hull, place: Vec3, origin: int, boosts: bool) -> int:
     """The node to walk to from `place`, or failing that the nearest. With an `origin`, one that it has a path to."""
     best, least = NO_NODE, math.inf
     for reach in (_SNAP_REACH, _WIDE_SNAP_REACH):
@@ -76,7 +76,7 @@ def locate(graph: Graph, solid: CollisionWorld, hull: Hull, place: Vec3, origin:
             cost = length(position - place) + rise
             if cost >= least or (origin != NO_NODE and not connects(graph.nodes[origin], node, boosts)):
                 continue
-            if rise > 0.4 + 0.3 * cost or not is_clear(solid, hull, place, position):
+            if rise > 0.4 + 0.3 * cost or not is_clear(collision, hull, place, position):
                 cost += 4.0 * _SNAP_REACH
             if cost < least:
                 best, least = graph.grid.nearby[index], cost
@@ -120,7 +120,7 @@ def find_path(
             onward, position = visits[edge.end], vec(graph.nodes[edge.end].position)
             if (edge.link == LinkKind.BOOST and not traveller.boosts) or (onward.search == search and onward.closed):
                 continue
-            risky = edge.end == traveller.shunned or length(position - traveller.threat) < traveller.berth
+            risky = edge.end == traveller.shunned or length(position - traveller.threat) < traveller.spawn_slot
             cost = visit.cost + edge.cost * (
                 _DANGER if risky or not is_safe(hazards, position, traveller.team) else 1.0
             )

@@ -48,12 +48,12 @@ class Spot(NamedTuple):
 
 
 @inline
-def _sees(solid: CollisionWorld, eye: Vec3, point: Vec3) -> bool:
-    return not ray(solid, eye, point).hit
+def _sees(collision: CollisionWorld, eye: Vec3, point: Vec3) -> bool:
+    return not ray(collision, eye, point).hit
 
 
 @kernel
-def choose_spot(need: Need, graph: Graph, claims: Array, tuning: Tuning, solid: CollisionWorld) -> Spot:
+def choose_spot(need: Need, graph: Graph, claims: Array, tuning: Tuning, collision: CollisionWorld) -> Spot:
     """The best node that nobody has claimed. Rays are spent only on one that would beat the best so far."""
     hull, stance, purpose = tuning.movement.hull, tuning.movement.stance, need.purpose
     chest, threat_up = hull.stand_height - stance.muzzle_below_top, unit(need.threat)
@@ -88,18 +88,18 @@ def choose_spot(need: Need, graph: Graph, claims: Array, tuning: Tuning, solid: 
         if hides:
             head, shoulder = feet + up * (hull.crouch_height - 0.08), right * (0.7 * hull.radius)
             for point in (head, head + shoulder - up * 0.15, head - shoulder - up * 0.15):
-                suits = suits and not _sees(solid, eye, point)
-            if suits and purpose == Purpose.COVER and not _sees(solid, feet + up * chest, eye):
+                suits = suits and not _sees(collision, eye, point)
+            if suits and purpose == Purpose.COVER and not _sees(collision, feet + up * chest, eye):
                 for step in _PEEK_STEPS:
                     for side in (1.0, -1.0):
                         stand = feet + right * (side * step)
                         muzzle = stand + up * chest + right * (side * 0.7 * stance.lean_reach)
-                        if lean == 0 and _sees(solid, muzzle, eye) and is_clear(solid, hull, feet, stand):
+                        if lean == 0 and _sees(collision, muzzle, eye) and is_clear(collision, hull, feet, stand):
                             peek, lean = stand, int(side)
                 suits = lean != 0
         else:
-            suits = _sees(solid, feet + up * chest, low_chest)
-            suits = suits and (not flies or is_clear_above(solid, hull, need.place, feet, CRUISE_HEIGHT))
+            suits = _sees(collision, feet + up * chest, low_chest)
+            suits = suits and (not flies or is_clear_above(collision, hull, need.place, feet, CRUISE_HEIGHT))
         if suits:
             best, least = Spot(number, feet, peek, lean), cost
     return best

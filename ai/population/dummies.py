@@ -48,7 +48,7 @@ class Dummy:
         add_character(world, self.slot, Archetype.DUMMY, DUMMY_TEAM)
         place_character(world, self.slot, *self._home)
         self._me, self._command = world.characters[self.slot], world.commands[self.slot]
-        self._me.vitals.protection, self._command.life = 0, self._me.life
+        self._me.vitals.protection, self._command.generation = 0, self._me.generation
 
     def think(self, tick: int) -> None:
         routine, command, home = self._routine, self._command, self._home

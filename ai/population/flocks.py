@@ -1,7 +1,7 @@
 """Where each flock of billiard birds wants to go, and whom it dives at.
 
-`AiDirector.begin` makes one `FlockController(world, npcs)` for each planet, where `npcs` scales the number of birds (0 for none),
-and `AiDirector.think` calls its `think(world)` in every tick. The practice range has no birds.
+`AiDirector.begin` makes one `FlockController(world, npcs)` for each planet, where `npcs` scales the number of birds.
+`AiDirector.think` calls its `think(world)` in every tick. The practice range has no birds.
 """
 
 import math
@@ -30,9 +30,9 @@ _BRAVE_SHARE = 0.4  # of a flock: with fewer it leaves, to be made up out of sig
 
 class FlockController:
     def __init__(self, world: World, npcs: float = 1.0) -> None:
-        recipe, sites, populations = world.planet.recipe, world.planet.spawns, world.tuning.birds.populations
-        population = next((row for row in populations if row.seats >= recipe.seats), populations[-1])
-        birds = 0 if recipe.practice else min(round(population.birds * npcs), MAX_FLOCKS * FLOCK_SIZE)
+        spec, sites, populations = world.planet.spec, world.planet.spawns, world.tuning.birds.populations
+        population = next((row for row in populations if row.seats >= spec.seats), populations[-1])
+        birds = 0 if spec.practice else min(round(population.birds * npcs), MAX_FLOCKS * FLOCK_SIZE)
         count = math.ceil(birds / FLOCK_SIZE)
         self._minds = []
         for number in range(count):
@@ -63,7 +63,9 @@ class _Mind:
         hunting = self.is_aiming or (is_brave and world.tick >= self._rest_until)
         seen = NOBODY
         if hunting or not is_brave:
-            seen = _player_in_sight(world.characters, world.present, flock.centre, dive.sight, world.planet.solid)
+            seen = _player_in_sight(
+                world.characters, world.active_slots, flock.centre, dive.sight, world.planet.collision
+            )
         if not self.is_aiming and BirdFlight.DIVING not in flights:
             flock.prey[:] = ZERO
         if seen == NOBODY:
@@ -86,7 +88,7 @@ class _Mind:
     def _roam(self, world: World, centre: Vec3) -> Vec3:
         """To and fro between the zones, where the players are, and the wilds."""
         if world.tick >= self._goal_until or length(unit(self._goal) * length(centre) - centre) < _ARRIVED:
-            planet, roll = world.planet, combine(combine(world.planet.recipe.seed, world.tick), self.index)
+            planet, roll = world.planet, combine(combine(world.planet.spec.seed, world.tick), self.index)
             sites = planet.zones if len(planet.zones) and roll % 2 else planet.spawns
             self._goal = vec(sites[roll // 2 % len(sites)].position)
             self._goal_until = world.tick + _PATIENCE_TICKS
@@ -101,19 +103,19 @@ def _chest_of(player: Character) -> Vec3:
 
 @kernel
 def _player_in_sight(
-    characters: Table[Character], present: Array, centre: Array, sight: float, solid: CollisionWorld
+    characters: Table[Character], active_slots: Array, centre: Array, sight: float, collision: CollisionWorld
 ) -> int:
     """The slot of the nearest, or NOBODY."""
     eye, last = vec(centre), -1.0
     for _ in range(_LOOKS):
         nearest, least = NOBODY, sight
-        for slot in present:
+        for slot in active_slots:
             distance = length(vec(characters[slot].position) - eye)
             if last < distance <= least and is_living_player(characters[slot]):
                 nearest, least = slot, distance
         if nearest == NOBODY:
             break
-        if not characters[nearest].vitals.protection and not ray(solid, eye, _chest_of(characters[nearest])).hit:
+        if not characters[nearest].vitals.protection and not ray(collision, eye, _chest_of(characters[nearest])).hit:
             return nearest
         last = least
     return NOBODY

@@ -62,58 +62,70 @@ class SpawnSlot:
     due: int = 0  # the tick from which an empty berth is filled
 
 
-def enlist_npc(world: World, crew: BotManager, berth: SpawnSlot, ground: Vec3, heading: Vec3) -> Bot:
-    archetype, profile = Archetype[berth.archetype.upper()], load_profile(berth.archetype)
-    add_npc(world, berth.slot, archetype, ground, heading)
-    bot = Bot(berth.slot, NPC_TEAM, crew.commons, list(profile.behaviours), Personality(), berth.weapon, berth.squad)
+def enlist_npc(world: World, bot_manager: BotManager, spawn_slot: SpawnSlot, ground: Vec3, heading: Vec3) -> Bot:
+    archetype, profile = Archetype[spawn_slot.archetype.upper()], load_profile(spawn_slot.archetype)
+    add_npc(world, spawn_slot.slot, archetype, ground, heading)
+    bot = Bot(
+        spawn_slot.slot,
+        NPC_TEAM,
+        bot_manager.shared,
+        list(profile.behaviours),
+        Personality(),
+        spawn_slot.weapon,
+        spawn_slot.squad,
+    )
     boosts = species_of(archetype, world.tuning.species).booster.fuel_seconds > 0.0
-    crew.enlist(bot, profile.wits("normal", bot.habits, boosts, berth.squad_number))
-    berth.squad.members.append(bot)
+    bot_manager.enlist(bot, profile.skill("normal", bot.personality, boosts, spawn_slot.squad_number))
+    spawn_slot.squad.members.append(bot)
     bot.position = ground
     return bot
 
 
 class NpcSpawner:
-    def __init__(self, world: World, crew: BotManager, scale: float) -> None:
-        self.berths: list[SpawnSlot] = []
+    def __init__(self, world: World, bot_manager: BotManager, scale: float) -> None:
+        self.spawn_slots: list[SpawnSlot] = []
         self._guards: list[Squad] = []  # that take a zone whenever one is unguarded
-        self._world, self._crew, self._plan = world, crew, load(_FILE, SpawnPlan)
+        self._world, self._bot_manager, self._plan = world, bot_manager, load(_FILE, SpawnPlan)
         planet, sizes = world.planet, self._plan.sizes
-        size = next((size for size in sizes if planet.recipe.seats <= size.seats), sizes[-1])
+        size = next((size for size in sizes if planet.spec.seats <= size.seats), sizes[-1])
         wanted, zones = min(round(size.npcs * scale), MAX_NPCS), list(planet.zones[world.zones["dormant"] == 0])
         for number, troop in enumerate(itertools.cycle(self._plan.troops), start=1):
-            if len(self.berths) == wanted:
+            if len(self.spawn_slots) == wanted:
                 break
             guards = troop.guards and bool(zones)
-            site = zones.pop() if guards else planet.spawns[combine(planet.recipe.seed, number) % len(planet.spawns)]
+            site = zones.pop() if guards else planet.spawns[combine(planet.spec.seed, number) % len(planet.spawns)]
             post, heading = vec(site.position), vec(site.heading)
             squad = Squad(post, patrols=not guards)
             self._guards += [squad] * troop.guards
-            for rank, weapon in enumerate(troop.weapons[: wanted - len(self.berths)]):
-                berth = SpawnSlot(MAX_SEATS + len(self.berths), troop.archetype, self._number_of(weapon), squad, number)
-                self.berths.append(berth)
+            for rank, weapon in enumerate(troop.weapons[: wanted - len(self.spawn_slots)]):
+                spawn_slot = SpawnSlot(
+                    MAX_SEATS + len(self.spawn_slots), troop.archetype, self._number_of(weapon), squad, number
+                )
+                self.spawn_slots.append(spawn_slot)
                 outward = turned(heading, unit(post), 2.4 * rank)
-                enlist_npc(world, crew, berth, post + outward + unit(post) * 0.3, outward)
+                enlist_npc(world, bot_manager, spawn_slot, post + outward + unit(post) * 0.3, outward)
 
     def muster(self) -> None:
         """Strike off the dead, and fill one berth whose time has come."""
-        world, bots = self._world, self._crew.bots
-        present, modes = world.characters["archetype"].tolist(), world.characters["mode"].tolist()
+        world, bots = self._world, self._bot_manager.bots
+        active_slots, modes = world.characters["archetype"].tolist(), world.characters["mode"].tolist()
         self._follow_the_zones()
         waiting = []
-        for berth in self.berths:
-            if berth.slot in bots and (modes[berth.slot] == MoveMode.DEAD or not present[berth.slot]):
-                berth.squad.members.remove(bots[berth.slot])
-                self._crew.dismiss(berth.slot)
-                berth.due = world.tick + ticks(self._plan.replace_seconds)
-            elif not present[berth.slot] and world.tick >= berth.due:
-                waiting.append(berth)
+        for spawn_slot in self.spawn_slots:
+            if spawn_slot.slot in bots and (
+                modes[spawn_slot.slot] == MoveMode.DEAD or not active_slots[spawn_slot.slot]
+            ):
+                spawn_slot.squad.members.remove(bots[spawn_slot.slot])
+                self._bot_manager.dismiss(spawn_slot.slot)
+                spawn_slot.due = world.tick + ticks(self._plan.replace_seconds)
+            elif not active_slots[spawn_slot.slot] and world.tick >= spawn_slot.due:
+                waiting.append(spawn_slot)
         if waiting:
-            self._replace(min(waiting, key=lambda berth: berth.due))
+            self._replace(min(waiting, key=lambda spawn_slot: spawn_slot.due))
 
     def _follow_the_zones(self) -> None:
         """Guards whose zone has gone dormant patrol, and each unguarded live zone gets the nearest of them."""
-        live = self._crew.commons.live_zones()
+        live = self._bot_manager.shared.live_zones()
         for squad in self._guards:
             if not squad.patrols and squad.post not in live:
                 squad.patrols, squad.destination = True, ZERO
@@ -123,20 +135,20 @@ class NpcSpawner:
                 nearest = free[int(np.argmin([math.dist(squad.post, place) for squad in free]))]
                 nearest.post, nearest.patrols = place, False
 
-    def _replace(self, berth: SpawnSlot) -> None:
+    def _replace(self, spawn_slot: SpawnSlot) -> None:
         """At the spawn nearest to its post that is far from every player, and in no player's line of sight."""
         world, spawns = self._world, self._world.planet.spawns
         players = world.characters["position"][world.characters["archetype"] == Archetype.PLAYER]
         nearest = lengths(spawns["position"][:, np.newaxis] - players).min(axis=1, initial=np.inf)
-        sound = world.excursion.holds(spawns["position"], world.tick + _SOUND_TICKS) if world.excursion else True
+        sound = world.expedition.holds(spawns["position"], world.tick + _SOUND_TICKS) if world.expedition else True
         far = np.flatnonzero((nearest > self._plan.unseen_distance) & sound)
         eyes = [place + unit(place) * _EYE for place in map(vec, players)]
-        for index in far[np.argsort(lengths(spawns["position"][far] - berth.squad.post))][:_CANDIDATES].tolist():
+        for index in far[np.argsort(lengths(spawns["position"][far] - spawn_slot.squad.post))][:_CANDIDATES].tolist():
             ground = vec(spawns[index].position)
-            if all(ray(world.planet.solid, eye, ground + unit(ground) * _EYE).hit for eye in eyes):
-                enlist_npc(world, self._crew, berth, ground, vec(spawns[index].heading))
+            if all(ray(world.planet.collision, eye, ground + unit(ground) * _EYE).hit for eye in eyes):
+                enlist_npc(world, self._bot_manager, spawn_slot, ground, vec(spawns[index].heading))
                 return
-        berth.due = world.tick
+        spawn_slot.due = world.tick
 
     def _number_of(self, weapon: str) -> int:
         names = [known.name for known in self._world.tuning.weapons.weapons]

@@ -63,9 +63,9 @@ class Client:
         self.play: PlayerSession | None = None
         self.spectating: LiveFeed | None = None  # instead of `play`
         self._planet: Planet | None = None
-        self.party = ChatState()
+        self.chat = ChatState()
         self.failed = False  # it ended, and neither by the player's wish nor by the host's
-        self._link, self._journal = link, SessionState(link_name)
+        self._link, self._session = link, SessionState(link_name)
         hello = Hello(clean(name, MAX_NAME), password, spectate)
         self._own_server = own_server
         timeout = math.inf if own_server else TIMEOUT
@@ -74,7 +74,7 @@ class Client:
         self._next_round: NewRound | None = None
         self._players: dict[int, Player] = {}
         self._met: set[str] = set()
-        self._news, self._inquest = EventReader(), DeathRecap()
+        self._news, self._death_recap = EventReader(), DeathRecap()
         self._fault = ""
         self._frames = 0
         self._now = now
@@ -82,11 +82,11 @@ class Client:
 
     def configure(self, field_of_view: float, ghost: bool) -> None:
         if self.play and field_of_view != self._field_of_view:
-            self.play.outlook.set_field_of_view(field_of_view)
-        self._field_of_view, self._journal.ghost = field_of_view, ghost
+            self.play.camera_rig.set_field_of_view(field_of_view)
+        self._field_of_view, self._session.ghost = field_of_view, ghost
 
     def advance(self, now: float, controls: Controls) -> Frame:
-        self._journal.paused_seconds += self._seconds_stopped(now)
+        self._session.paused_seconds += self._seconds_stopped(now)
         self._now = now
         if Control.NEXT_LINK in controls.pressed:
             self._switch_link()
@@ -110,7 +110,7 @@ class Client:
             connection.close(self._fault, now)
         for order in controls.orders:
             connection.send_message(encode(order))
-        for words in self.party.take_outgoing():
+        for words in self.chat.take_outgoing():
             connection.send_message(encode(words))
         round_ = self.play or self.spectating
         scene = round_.advance(now, controls, self._players) if round_ else None
@@ -120,9 +120,9 @@ class Client:
         connection.flush(now)
         warning = "The server is not answering" if connection.silence(now) >= SILENCE_WARNING else ""
         if scene is None:
-            return Frame(FrameStatus.LOADING, warning or (PAUSED if self.party.paused else "Approaching the planet"))
+            return Frame(FrameStatus.LOADING, warning or (PAUSED if self.chat.paused else "Approaching the planet"))
         self._frames += 1
-        scene.kill_audit = self._inquest.shown(scene, Control.TOGGLE_AUDIT in controls.pressed, now)
+        scene.kill_audit = self._death_recap.shown(scene, Control.TOGGLE_AUDIT in controls.pressed, now)
         self._met.update(self._players[slot].name for slot in scene.hud.names_in_sight if slot in self._players)
         return Frame(FrameStatus.PLAYING, warning, scene)
 
@@ -131,22 +131,22 @@ class Client:
             self._dialer.connection.close("The player has left.", now)
 
     def report(self) -> dict[str, object]:
-        journal, connection = self._journal, self._dialer.connection
+        session, connection = self._session, self._dialer.connection
         return {
             "frames": self._frames,
-            "snapshots": journal.snapshots,
+            "snapshots": session.snapshots,
             "ping_ms": connection.stats.rtt * 1000 if connection else 0.0,
-            "distance_m": journal.distance,
-            "shots": journal.score.shots,
-            "hits_seen": journal.score.hits_seen,
-            "hits_confirmed": journal.score.hits_confirmed,
+            "distance_m": session.distance,
+            "shots": session.score.shots,
+            "hits_seen": session.score.hits_seen,
+            "hits_confirmed": session.score.hits_confirmed,
             "players_seen": sorted(self._met),
         }
 
     def _seconds_stopped(self, now: float) -> float:
         """For how long since the last frame the world has stood still. Ask before polling."""
         elapsed, connection = now - self._now, self._dialer.connection
-        if self._journal.paused:
+        if self._session.paused:
             return elapsed
         if not (self._own_server and connection):
             return 0.0
@@ -155,18 +155,18 @@ class Client:
         return min(max(connection.silence(now) - STALL_SECONDS, 0.0), elapsed)
 
     def _switch_link(self) -> None:
-        journal, names = self._journal, list(PROFILES)
-        journal.link = names[(names.index(journal.link) + 1) % len(names)]
-        journal.score_at_switch = HitTally(0, journal.score.hits_seen, journal.score.hits_confirmed)
-        self._link.set_profile(PROFILES[journal.link])
+        session, names = self._session, list(PROFILES)
+        session.link = names[(names.index(session.link) + 1) % len(names)]
+        session.score_at_switch = HitTally(0, session.score.hits_seen, session.score.hits_confirmed)
+        self._link.set_profile(PROFILES[session.link])
 
     def _read(self, message: messages.FromServer) -> None:
         round_ = self.play or self.spectating
         if isinstance(message, Welcome):
-            self._welcome, self.party.is_host = message, message.host
-            self.party.slot = None if message.spectator else message.slot
+            self._welcome, self.chat.is_host = message, message.host
+            self.chat.slot = None if message.spectator else message.slot
         elif isinstance(message, NewRound):
-            self._next_round, self.play, self.spectating, self._inquest = message, None, None, DeathRecap()
+            self._next_round, self.play, self.spectating, self._death_recap = message, None, None, DeathRecap()
         elif isinstance(message, Standings):
             players = {slot: player for slot, player in self._players.items() if slot not in message.left}
             players |= {player.slot: player.renamed(clean(player.name, MAX_NAME)) for player in message.changed}
@@ -177,15 +177,15 @@ class Client:
                 raise BadMessage("its events are damaged.")
             round_.note(events, message.tick)
         elif isinstance(message, Pause):
-            self._journal.paused = self.party.paused = message.paused
+            self._session.paused = self.chat.paused = message.paused
         elif isinstance(message, ChatMessage | AdminReply | Spectators | AdminState):
-            self.party.read(message, self._now)
+            self.chat.read(message, self._now)
         elif isinstance(message, AiDebug) and self.play:
             self.play.inspector.show(message.mind)
-        elif isinstance(message, Pickups | InventoryUpdate | Intermission) and round_ and round_.traveller:
-            round_.traveller.read(message)
+        elif isinstance(message, Pickups | InventoryUpdate | Intermission) and round_ and round_.replica:
+            round_.replica.read(message)
         elif isinstance(message, KillAudit):
-            self._inquest.read(message, self._now)
+            self._death_recap.read(message, self._now)
         elif isinstance(message, Audit) and self.play and self.play.lab:
             self.play.lab.audit = message
 
@@ -195,15 +195,15 @@ class Client:
             return
         if self._welcome is None:
             raise BadMessage("it began a round without a welcome.")
-        if self._planet is None or self._planet.recipe != round_.recipe:  # the same after taking or leaving a seat
-            self._planet = generate(round_.recipe)
+        if self._planet is None or self._planet.spec != round_.spec:  # the same after taking or leaving a seat
+            self._planet = generate(round_.spec)
         planet = self._planet
         if planet.checksum != round_.checksum:
             raise Failure("its planet differs from the one made here. Use the same version of the game on both.")
         if self._welcome.spectator:
-            self.spectating = LiveFeed(connection, self._welcome, round_, planet, self._journal)
+            self.spectating = LiveFeed(connection, self._welcome, round_, planet, self._session)
         else:
-            self.play = PlayerSession(connection, self._welcome, round_, planet, self._journal)
+            self.play = PlayerSession(connection, self._welcome, round_, planet, self._session)
         if self.play and self._field_of_view:
-            self.play.outlook.set_field_of_view(self._field_of_view)
+            self.play.camera_rig.set_field_of_view(self._field_of_view)
         connection.send_message(encode(Ready(round_.round)))

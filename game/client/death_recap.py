@@ -19,7 +19,7 @@ class DeathRecap:
 
     def shown(self, scene: Scene, toggled: bool, now: float) -> KillAudit | None:
         """Call once a frame."""
-        dead = (scene.viewing or scene.hud).respawn_seconds is not None
+        dead = (scene.spectator or scene.hud).respawn_seconds is not None
         if dead != self._dead:
             self._dead, self._flipped = dead, False
             if dead and now - self._read_at > _SAME_DEATH:

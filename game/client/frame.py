@@ -112,12 +112,12 @@ class Scene:
     players: dict[int, Player]  # by slot, the best first; dummies are not among them
     hud: HudState
     net: NetStats
-    survey: ProbeResult | None  # while the probe overlay is on
+    probe_result: ProbeResult | None  # while the probe overlay is on
     laboratory: DebugState | None
     birds: Table[PosedBird] = field(default_factory=lambda: new_table(PosedBird, 0))
-    journey: ExpeditionFrame | None = None  # None on the practice range
+    expedition: ExpeditionFrame | None = None  # None on the practice range
     mind: AiDebugState | None = None  # of the bot that is being inspected
-    viewing: SpectatorState | None = None  # of a spectator, or of a dead or boarded player who may watch
+    spectator: SpectatorState | None = None  # of a spectator, or of a dead or boarded player who may watch
     kill_audit: KillAudit | None = None  # of the player's own death while it lasts, or of the kill that a replay shows
 
 

@@ -43,9 +43,9 @@ def read_hud(
     names: list[int],
     zones: Table[Zone],
     planet: Planet,
-    tuned: Tuning,
+    packed_tuning: Tuning,
 ) -> HudState:
-    read = _read(me, aim, zones, planet.zones, tuned, planet.solid)
+    read = _read(me, aim, zones, planet.zones, packed_tuning, planet.collision)
     return HudState(
         health=read.health,
         shield=read.shield,
@@ -64,10 +64,10 @@ def read_hud(
 
 @kernel
 def _read(
-    me: Character, aim: Vec3, zones: Table[Zone], sites: Table[Site], tuned: Tuning, solid: CollisionWorld
+    me: Character, aim: Vec3, zones: Table[Zone], sites: Table[Site], packed_tuning: Tuning, collision: CollisionWorld
 ) -> _Readings:
-    arms, vitals, match = me.arms, me.vitals, tuned.match
-    weapon, alive, zone = tuned.weapons.weapons[arms.weapon], me.mode != MoveMode.DEAD, -1
+    arms, vitals, match = me.arms, me.vitals, packed_tuning.match
+    weapon, alive, zone = packed_tuning.weapons.weapons[arms.weapon], me.mode != MoveMode.DEAD, -1
     for number in range(min(len(zones), len(sites)) if alive else 0):
         if not zones[number].dormant and is_in_zone(vec(me.position), vec(sites[number].position), match.capture):
             zone = number
@@ -82,8 +82,8 @@ def _read(
         -1.0 if alive else max(match.health.respawn_seconds - vitals.dead_ticks * TICK, 0.0),
         zone,
         spread_of(me, weapon),
-        shot_end(solid, chest_of(me, tuned.movement), aim) if shoots else aim,
-        alive and find_anchor(me, aim, tuned.movement, solid).hit,
+        shot_end(collision, chest_of(me, packed_tuning.movement), aim) if shoots else aim,
+        alive and find_anchor(me, aim, packed_tuning.movement, collision).hit,
     )
 
 

@@ -47,73 +47,71 @@ _GHOST_LENS_FADE = 0.5, 3.5  # and from the camera, whose view it would fill
 
 class PlayerSession:
     def __init__(
-        self, connection: Connection, welcome: Welcome, round_: NewRound, planet: Planet, journal: SessionState
+        self, connection: Connection, welcome: Welcome, round_: NewRound, planet: Planet, session: SessionState
     ) -> None:
-        self._connection, self._round, self._planet, self._journal = connection, round_, planet, journal
+        self._connection, self._round, self._planet, self._session = connection, round_, planet, session
         self._slot, self._tuning = welcome.slot, round_.twist.tuning(welcome.tuning)
-        self._tuned = packed(self._tuning)
-        self.receiver = SnapshotDecoder(round_.round, self._slot, round_.tick, self._tuned)
-        self._crowd = RemoteWorld(
+        self._packed_tuning = packed(self._tuning)
+        self.decoder = SnapshotDecoder(round_.round, self._slot, round_.tick, self._packed_tuning)
+        self._remote_world = RemoteWorld(
             self._slot,
-            self.receiver.combat,
+            self.decoder.combat,
             self._tuning,
-            self._tuned,
-            planet.solid,
-            journal.score,
+            self._packed_tuning,
+            planet.collision,
+            session.score,
             welcome.rules.catalogue,
         )
-        self.shots = self._crowd.shots
-        self.lab = HitregDebug() if planet.recipe.practice else None
-        self._downlink = SnapshotStream(connection, self.receiver, journal)
-        self._sidelines = DeathSpectate(connection, welcome, self.receiver, self._crowd, self._tuned)
-        self.view = self._downlink.view  # of the frame on screen
+        self.shots = self._remote_world.shots
+        self.lab = HitregDebug() if planet.spec.practice else None
+        self._stream = SnapshotStream(connection, self.decoder, session)
+        self._death_spectate = DeathSpectate(connection, welcome, self.decoder, self._remote_world, self._packed_tuning)
+        self.view = self._stream.view  # of the frame on screen
         self._aim = ZERO  # and the point under its crosshair
         self._click: tuple[ClientView, Vec3] | None = None  # those two at a click that no command carries yet
-        self._steering = CommandBuilder(len(self._tuning.weapons.weapons))
-        self.outlook = CameraRig(planet, self._tuning.movement, welcome.camera)
-        self.traveller = (
-            None if round_.end_tick is None else ExpeditionReplica(welcome, round_, round_.end_tick, planet)
-        )
+        self._command_builder = CommandBuilder(len(self._tuning.weapons.weapons))
+        self.camera_rig = CameraRig(planet, self._tuning.movement, welcome.camera)
+        self.replica = None if round_.end_tick is None else ExpeditionReplica(welcome, round_, round_.end_tick, planet)
         self.inspector = AiInspector(connection)
         self._core = core_radius(planet)
         self._ghost = new_table(PosedCharacter, 1)
-        self._ghost[0].slot, self._ghost_chest = self._slot, self._ghost[0].bodies[Part.CHEST].position
-        self._survey = new_row(ProbeResult)
+        self._ghost[0].slot, self._ghost_chest = self._slot, self._ghost[0].bones[Part.CHEST].position
+        self._probe_result = new_row(ProbeResult)
         self._unsent = 0  # the tick of the first command that the server may lack
         self._begun = False
         self.prediction: Prediction
 
     @property
     def timing(self) -> ClockSync:
-        return self._downlink.timing
+        return self._stream.timing
 
     def note(self, events: Table[Event], tick: int) -> None:
         """Those that came in a message."""
         self.shots.receive(events, tick)
-        if self.traveller:
-            self.traveller.note(events, tick)
+        if self.replica:
+            self.replica.note(events, tick)
 
     def advance(self, now: float, controls: Controls, players: dict[int, Player]) -> Scene | None:
         """None until the first snapshot has come."""
-        downlink = self._downlink
-        newest = downlink.advance(now, self.shots.receive)
+        stream = self._stream
+        newest = stream.advance(now, self.shots.receive)
         if newest is None:
             return None
         if not self._begun:
             self._begin(newest)
-        self._unsent = max(self._unsent, downlink.newest_command + 1)
+        self._unsent = max(self._unsent, stream.newest_command + 1)
         self.prediction.last_correction = 0.0
         if newest > self.prediction.confirmed:
-            self.prediction.reconcile(self.receiver.own_state(), newest)
+            self.prediction.reconcile(self.decoder.own_state(), newest)
         self._operate(controls)
         halted = self._round.end_tick is not None and self.prediction.tick >= self._round.end_tick
-        self._predict(Controls() if halted or self._journal.paused else controls, newest, now)
-        scene = self._scene(downlink.elapsed, players, controls.lens, now)
-        return self._sidelines.show(scene, controls.cues, self.view.time // SUBTICKS, now, downlink.real_elapsed)
+        self._predict(Controls() if halted or self._session.paused else controls, newest, now)
+        scene = self._scene(stream.elapsed, players, controls.frustum, now)
+        return self._death_spectate.show(scene, controls.cues, self.view.time // SUBTICKS, now, stream.real_elapsed)
 
     def _begin(self, newest: int) -> None:
         self._begun = True
-        self.prediction = Prediction(self.receiver.own_state(), newest, self._tuned, self._planet.solid)
+        self.prediction = Prediction(self.decoder.own_state(), newest, self._packed_tuning, self._planet.collision)
         self._choose_view()
         # These ticks are the server's past, or will be before a command could get there.
         while self.prediction.tick < min(math.floor(self.timing.command_time), newest + _MAX_AHEAD - 1):
@@ -121,32 +119,32 @@ class PlayerSession:
         self._unsent = self.prediction.tick + 1
 
     def _operate(self, controls: Controls) -> None:
-        journal, pressed = self._journal, controls.pressed
+        session, pressed = self._session, controls.pressed
         if not pressed:
             return
-        journal.ghost ^= Control.TOGGLE_GHOST in pressed
-        journal.probes ^= Control.TOGGLE_PROBES in pressed
+        session.ghost ^= Control.TOGGLE_GHOST in pressed
+        session.probes ^= Control.TOGGLE_PROBES in pressed
         if Control.NEXT_MIND in pressed:
-            self.inspector.next(self._crowd.characters)
+            self.inspector.next(self._remote_world.characters)
         if Control.SWAP_SHOULDER in pressed:
-            self.outlook.camera.swap_shoulder()
+            self.camera_rig.camera.swap_shoulder()
         if self.lab and self.lab.operate(pressed):
-            self._connection.send_message(encode(self.lab.switches))
-            switches = self.receiver.combat.shooters[self._slot].switches
-            switches.strict = not self.lab.switches.near_miss
-            journal.score_at_switch = HitTally(0, journal.score.hits_seen, journal.score.hits_confirmed)
+            self._connection.send_message(encode(self.lab.hitreg_options))
+            hitreg_options = self.decoder.combat.shooters[self._slot].hitreg_options
+            hitreg_options.strict = not self.lab.hitreg_options.near_miss
+            session.score_at_switch = HitTally(0, session.score.hits_seen, session.score.hits_confirmed)
 
     def _predict(self, controls: Controls, newest: int, now: float) -> None:
         """Make the commands that are due. Each names the view and the aim of the frame that is on screen.
 
         A click between two ticks keeps the frame that it was made on, for the next command.
         """
-        prediction, steering = self.prediction, self._steering
-        command, me = steering.command, prediction.state
-        if me.life != command.life:
-            steering.begin_life(me.life, unit(vec(me.position)), heading_of(me), bool(me.flight.dropping))
-            self.outlook.camera.reset()
-        steering.apply(controls, bool(me.cable.attached))
+        prediction, command_builder = self.prediction, self._command_builder
+        command, me = command_builder.command, prediction.state
+        if me.generation != command.generation:
+            command_builder.begin_life(me.generation, unit(vec(me.position)), heading_of(me), bool(me.flight.dropping))
+            self.camera_rig.camera.reset()
+        command_builder.apply(controls, bool(me.cable.attached))
         if Control.FIRE in controls.pressed and self._click is None:
             self._click = new_row(ClientView), self._aim
             copy_view(self._click[0], self.view)
@@ -154,44 +152,56 @@ class PlayerSession:
         first = prediction.tick + 1
         for tick in range(first, min(math.floor(self.timing.command_time) + 1, newest + _MAX_AHEAD) + 1):
             (view, aim), self._click = self._click or (self.view, self._aim), None
-            address(command, steering.look, aim, view, tick)
+            address(command, command_builder.look, aim, view, tick)
             start = prediction.state.position
             attacks = prediction.step(command)
             self.shots.predict(prediction.state, command, tick, attacks)
             self.timing.made_command(tick)
-            self._journal.distance += math.dist(prediction.state.position.tolist(), start.tolist())
+            self._session.distance += math.dist(prediction.state.position.tolist(), start.tolist())
         if prediction.tick >= first:
             unsent = min(max(self._unsent, newest + 1), first)
             self._connection.send(pack_commands(self._round.round, prediction.commands, unsent, prediction.tick), now)
 
     def _choose_view(self) -> None:
         leading = self.lab is None or self.lab.leading
-        self._downlink.choose_view(round(self._tuning.rewind.lead_seconds * TICK_RATE * SUBTICKS) if leading else 0)
+        self._stream.choose_view(round(self._tuning.rewind.lead_seconds * TICK_RATE * SUBTICKS) if leading else 0)
 
-    def _scene(self, elapsed: float, players: dict[int, Player], lens: Frustum | None, now: float) -> Scene:
-        receiver, prediction, solid, tuned = self.receiver, self.prediction, self._planet.solid, self._tuned
+    def _scene(self, elapsed: float, players: dict[int, Player], frustum: Frustum | None, now: float) -> Scene:
+        decoder, prediction, collision, packed_tuning = (
+            self.decoder,
+            self.prediction,
+            self._planet.collision,
+            self._packed_tuning,
+        )
         self._choose_view()
-        crowd = self._crowd
-        own, me = crowd.characters[0], prediction.state
+        remote_world = self._remote_world
+        own, me = remote_world.characters[0], prediction.state
 
         prediction.fade(elapsed)
         early, late, share = prediction.show(own, self.timing.command_time, faded=True)
         feet = vec(own.root)
-        self._steering.carry(unit(feet))
-        journey = self.traveller.journey(me, self.timing.server_time, self._journal.paused) if self.traveller else None
-        watching = journey is not None and (journey.aboard or journey.burst is not None)
-        if not watching or not self.outlook.has_followed:
-            viewpoint = self.outlook.follow(early, late, share, feet, self._steering.look, elapsed)
-        if journey and watching:
-            viewpoint = self.outlook.orbit(journey, elapsed)
+        self._command_builder.carry(unit(feet))
+        expedition = (
+            self.replica.expedition(me, self.timing.server_time, self._session.paused) if self.replica else None
+        )
+        watching = expedition is not None and (expedition.aboard or expedition.burst is not None)
+        if not watching or not self.camera_rig.has_followed:
+            viewpoint = self.camera_rig.follow(early, late, share, feet, self._command_builder.look, elapsed)
+        if expedition and watching:
+            viewpoint = self.camera_rig.orbit(expedition, elapsed)
         # Whoever is out may be watching through another camera, and the range's overlays show through walls.
         sees_all = watching or me.mode == MoveMode.DEAD or self.lab is not None
-        crowd.show(self.view, players, culling_of(viewpoint, lens, self._core) if lens and not sees_all else ALL_SEEING)
-        others, line = crowd.others, (viewpoint.position, viewpoint.forward, chest_of(me, tuned.movement))
-        self._aim = crowd.birds.aim(aim_point(others, tuned.skeleton, solid, *line), others, *line)
+        remote_world.show(
+            self.view, players, culling_of(viewpoint, frustum, self._core) if frustum and not sees_all else ALL_SEEING
+        )
+        others, line = (
+            remote_world.others,
+            (viewpoint.position, viewpoint.forward, chest_of(me, packed_tuning.movement)),
+        )
+        self._aim = remote_world.birds.aim(aim_point(others, packed_tuning.skeleton, collision, *line), others, *line)
 
         ghost, ghost_opacity = self._show_ghost(viewpoint, watching)
-        zones = receiver.zones(len(self._planet.zones))
+        zones = decoder.zones(len(self._planet.zones))
         ticks_left = None if self._round.end_tick is None else self._round.end_tick - self.timing.server_time
         rewind_ticks = prediction.tick + 1 - self.view.time / SUBTICKS
         return Scene(
@@ -199,35 +209,37 @@ class PlayerSession:
             tuning=self._tuning,
             viewpoint=viewpoint,
             slot=self._slot,
-            characters=crowd.characters,
+            characters=remote_world.characters,
             ghost=ghost,
             ghost_opacity=ghost_opacity,
             tracers=self.shots.tracers(1.0 - share, self.view),
-            events=crowd.take_events(),
+            events=remote_world.take_events(),
             zones=zones,
             players=players,
             hud=read_hud(
                 me,
                 self._aim,
                 ticks_left,
-                crowd.in_sight(viewpoint.position),
+                remote_world.in_sight(viewpoint.position),
                 zones,
                 self._planet,
-                tuned,
+                packed_tuning,
             ),
-            net=self._downlink.figures(now, prediction.corrections, rewind_ticks * TICK * 1000),
-            survey=probe(self._survey, me, tuned, solid) if self._journal.probes else None,
-            laboratory=self.lab.overlay(others, receiver, self.timing.server_time, tuned, solid) if self.lab else None,
-            birds=crowd.birds.birds,
-            journey=journey,
+            net=self._stream.net_states(now, prediction.corrections, rewind_ticks * TICK * 1000),
+            probe_result=probe(self._probe_result, me, packed_tuning, collision) if self._session.probes else None,
+            laboratory=self.lab.overlay(others, decoder, self.timing.server_time, packed_tuning, collision)
+            if self.lab
+            else None,
+            birds=remote_world.birds.birds,
+            expedition=expedition,
             mind=self.inspector.mind,
         )
 
     def _show_ghost(self, viewpoint: Viewpoint, watching: bool) -> tuple[Table[PosedCharacter], float]:
         """The prediction at the tick that the server is running now; its last word is a whole trip older than that."""
-        if watching or not self._journal.ghost or self.prediction.state.mode == MoveMode.DEAD:
+        if watching or not self._session.ghost or self.prediction.state.mode == MoveMode.DEAD:
             return self._ghost[:0], 0.0
         self.prediction.show(self._ghost[0], self.timing.server_time, faded=False)
-        apart = math.dist(self._ghost["root"][0].tolist(), self._crowd.characters["root"][0].tolist())
+        apart = math.dist(self._ghost["root"][0].tolist(), self._remote_world.characters["root"][0].tolist())
         from_lens = math.dist(vec(self._ghost_chest), viewpoint.position)
         return self._ghost, smoothstep(apart, *_GHOST_FADE) * smoothstep(from_lens, *_GHOST_LENS_FADE)

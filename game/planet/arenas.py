@@ -37,7 +37,7 @@ def arenas() -> dict[str, Arena]:
 
 def zone_clearings(hills: Ground, count: int) -> tuple[Clearing, ...]:
     """Evenly spread, and a little above the land around, so that they can be seen."""
-    ups = hills.dice.about("zones").directions(count)
+    ups = hills.rng.about("zones").directions(count)
     for _ in range(_SPREADING_STEPS):
         apart = ups - ups[:, np.newaxis]
         pushes = apart / (dots(apart, apart) + 0.01)[..., np.newaxis]
@@ -49,17 +49,17 @@ def zone_clearings(hills: Ground, count: int) -> tuple[Clearing, ...]:
 def zone_sites(ground: Ground) -> Table[Site]:
     ups = np.array([clearing.up for clearing in ground.clearings])
     zones = new_table(Site, len(ups))
-    zones["position"], zones["heading"] = ground.points(ups), ground.dice.about("zone headings").headings(ups)
+    zones["position"], zones["heading"] = ground.points(ups), ground.rng.about("zone headings").headings(ups)
     return zones
 
 
-def build_arenas(zones: Table[Site], catalogue: PropCatalogue, dice: Rng) -> list[Table[Placement]]:
+def build_arenas(zones: Table[Site], catalogue: PropCatalogue, rng: Rng) -> list[Table[Placement]]:
     """No layout is used twice until all have been used."""
     layouts = list(arenas().values())
-    order = np.argsort(dice.about("layouts").between(0.0, 1.0, len(layouts)), kind="stable")
+    order = np.argsort(rng.about("layouts").between(0.0, 1.0, len(layouts)), kind="stable")
     return [
         PropLayout(zone.position, zone.heading).place(
-            layouts[order[index % len(order)]].props, catalogue, dice.about(f"arena {index}")
+            layouts[order[index % len(order)]].props, catalogue, rng.about(f"arena {index}")
         )
         for index, zone in enumerate(zones)
     ]

@@ -15,11 +15,11 @@ class BakedPlanet(Planet):
     biome: Biome
     trim: Shape
     paving: Shape
-    havens: ExtractionPoints | None  # None on the practice range
+    extraction_points: ExtractionPoints | None  # None on the practice range
 
 
 def biome_of(planet: Planet) -> Biome:
-    return planet.biome if isinstance(planet, BakedPlanet) else load_biome(planet.recipe.biome)
+    return planet.biome if isinstance(planet, BakedPlanet) else load_biome(planet.spec.biome)
 
 
 def trim_of(planet: Planet) -> Shape:
@@ -35,4 +35,8 @@ def paving_of(planet: Planet) -> Shape:
 
 
 def extraction_points_of(planet: Planet) -> ExtractionPoints:
-    return planet.havens if isinstance(planet, BakedPlanet) and planet.havens else find_extraction_points(planet)
+    return (
+        planet.extraction_points
+        if isinstance(planet, BakedPlanet) and planet.extraction_points
+        else find_extraction_points(planet)
+    )

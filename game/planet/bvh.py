@@ -75,7 +75,7 @@ def _corner(corners: Corners, branch: int) -> Vec3:
     return Vec3(corners.x[branch] * 1.0, corners.y[branch] * 1.0, corners.z[branch] * 1.0)
 
 
-def build_solid(corners: Array, surfaces: Array) -> CollisionWorld:
+def build_collision(corners: Array, surfaces: Array) -> CollisionWorld:
     """Index triangles, given as an (n, 3, 3) array wound anticlockwise from outside, and their n surfaces."""
     corners, codes = np.array(corners, np.float32), np.empty(len(corners), np.int64)
     unusable = _encode(codes, corners)

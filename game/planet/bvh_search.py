@@ -29,35 +29,35 @@ def probe_along(low: Vec3, high: Vec3, path: Vec3) -> BoxProbe:
 
 
 @inline
-def first_triangle(solid: CollisionWorld, probe: BoxProbe) -> BvhSearch:
-    return next_triangle(solid, probe, 1.0, BvhSearch(DONE, ROOT, _touched(solid.nodes[ROOT], probe, 1.0)))
+def first_triangle(collision: CollisionWorld, probe: BoxProbe) -> BvhSearch:
+    return next_triangle(collision, probe, 1.0, BvhSearch(DONE, ROOT, _touched(collision.nodes[ROOT], probe, 1.0)))
 
 
 @kernel
-def next_triangle(solid: CollisionWorld, probe: BoxProbe, share: float, search: BvhSearch) -> BvhSearch:
+def next_triangle(collision: CollisionWorld, probe: BoxProbe, share: float, search: BvhSearch) -> BvhSearch:
     """Only `share` of the probe's path still matters."""
     index, untried = search.node, search.untried
     while untried or index != ROOT:
-        node = solid.nodes[index]
+        node = collision.nodes[index]
         if not untried:
-            index, untried = node.parent, _touched(solid.nodes[node.parent], probe, share) & node.later_siblings
+            index, untried = node.parent, _touched(collision.nodes[node.parent], probe, share) & node.later_siblings
             continue
         beneath, untried = node.branches[lowest_bit(untried)], untried & (untried - 1)
         if beneath < 0:
             return BvhSearch(~beneath, index, untried)
-        index, untried = beneath, _touched(solid.nodes[beneath], probe, share)
-        _fetch(solid, solid.nodes[index], untried)
+        index, untried = beneath, _touched(collision.nodes[beneath], probe, share)
+        _fetch(collision, collision.nodes[index], untried)
     return BvhSearch(DONE, ROOT, 0)
 
 
 @inline
-def _fetch(solid: CollisionWorld, node: BvhNode, branches: int) -> None:
+def _fetch(collision: CollisionWorld, node: BvhNode, branches: int) -> None:
     while branches:
         beneath, branches = node.branches[lowest_bit(branches)], branches & (branches - 1)
         if beneath < 0:
-            prefetch(solid.triangles[~beneath])
+            prefetch(collision.triangles[~beneath])
         else:
-            prefetch(solid.nodes[beneath])
+            prefetch(collision.nodes[beneath])
 
 
 @inline

@@ -24,7 +24,7 @@ class PropCatalogue:
         kinds = nature(palette) | ornaments() | obstacles(palette.hedge)
         self.models = [model for variants in kinds.values() for model in variants]
         self.names = [name for name, variants in kinds.items() for _ in variants]
-        self.footprints = np.array([_footprint(model.solid) for model in self.models])
+        self.footprints = np.array([_footprint(model.collision) for model in self.models])
 
     def variants(self, name: str) -> list[int]:
         """The indices of the models of one name. They differ in paint, and some in size."""
@@ -40,7 +40,7 @@ class PropCatalogue:
         )
 
     def solids(self, placements: Table[Placement]) -> Mesh:
-        return self._assemble(placements, lambda model: model.solid)
+        return self._assemble(placements, lambda model: model.collision)
 
     def trim(self, placements: Table[Placement]) -> Mesh:
         return self._assemble(placements, lambda model: model.trim)
@@ -69,7 +69,7 @@ def placed(shape: Shape, placements: Table[Placement]) -> Array:
     return moved.astype(np.float32).take(point_of.ravel(), axis=1).reshape(-1, 3, 3)
 
 
-def _footprint(solid: Shape) -> float:
+def _footprint(collision: Shape) -> float:
     """How far from its axis a prop can be in a character's way."""
-    points = solid.corners[solid.corners[:, :, 2].min(axis=1) < _HEADROOM]
+    points = collision.corners[collision.corners[:, :, 2].min(axis=1) < _HEADROOM]
     return float(np.sqrt(points[..., 0] * points[..., 0] + points[..., 1] * points[..., 1]).max())

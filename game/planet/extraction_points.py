@@ -25,13 +25,13 @@ def find_extraction_points(planet: Planet) -> ExtractionPoints:
     room = _nearest(planet.spawns["position"], standing)
     candidates = planet.spawns[np.argsort(-room, kind="stable")[: max(int(len(room) * _ROOMIEST_SHARE), 1)]]
     places = candidates["position"]
-    ship = int(Rng(planet.recipe.seed).about("ship").between(0.0, len(places) / 3, 1)[0])
+    ship = int(Rng(planet.spec.seed).about("ship").between(0.0, len(places) / 3, 1)[0])
 
     chosen = [ship]
     to_zone = _nearest(places, planet.zones["position"])
     # The far side collapses first, and a checkpoint there would close too soon.
     lasting = dots(units(places), units(places[ship])) > -0.55
-    for _ in range(scatter_settings().size_for(planet.recipe.seats).checkpoints):
+    for _ in range(scatter_settings().size_for(planet.spec.seats).checkpoints):
         merit = np.minimum(_nearest(places, places[chosen]), 1.2 * planet.radius) - 0.5 * to_zone
         chosen.append(int(np.argmax(np.where(lasting, merit, -np.inf))))
     return ExtractionPoints(candidates[np.array(chosen[1:])], candidates[ship])

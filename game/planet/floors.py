@@ -19,7 +19,7 @@ _KERB = 0xB89868
 
 
 def floors(planet: Planet, palette: Palette) -> Shape:
-    if planet.recipe.practice:
+    if planet.spec.practice:
         tiles = (_chequer(low, high, TILE, palette) for low, high in practice.layout().floors)
         return wrapped(join(*tiles), practice.plan())
     arena = _arena(palette)

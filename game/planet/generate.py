@@ -9,7 +9,7 @@ from game.core.kernels import Table, joined, new_table
 from game.core.vec import ZERO, unit, vec
 from game.planet import arenas, practice
 from game.planet.biome import load_biome
-from game.planet.bvh import CollisionWorld, build_solid
+from game.planet.bvh import CollisionWorld, build_collision
 from game.planet.catalogue import PropCatalogue, catalogue_of
 from game.planet.planet import Placement, Planet, PlanetSpec, Site
 from game.planet.rng import Rng
@@ -23,35 +23,35 @@ _SPAWN_ROOM = 2.0  # metres to the nearest prop
 _SPAWN_UNEVENNESS = 0.5  # metres of rise or fall within that room
 
 
-def generate(recipe: PlanetSpec) -> Planet:
+def generate(spec: PlanetSpec) -> Planet:
     """The same recipe gives the same planet on every machine."""
-    palette, dice = load_biome(recipe.biome).palette, Rng(recipe.seed).about("planet")
+    palette, rng = load_biome(spec.biome).palette, Rng(spec.seed).about("planet")
     catalogue = catalogue_of(palette)
-    if recipe.practice:
-        ground = Ground(dice, practice.layout().radius, practice.range_clearings())
+    if spec.practice:
+        ground = Ground(rng, practice.layout().radius, practice.range_clearings())
         zones = new_table(Site, 0)
         placements = joined(practice.build_range(catalogue), hang_anchors(ground, [], catalogue))
     else:
-        size = scatter_settings().size_for(recipe.seats)
-        ground = Ground(dice, size.radius, arenas.zone_clearings(Ground(dice, size.radius), size.zones))
+        size = scatter_settings().size_for(spec.seats)
+        ground = Ground(rng, size.radius, arenas.zone_clearings(Ground(rng, size.radius), size.zones))
         zones = arenas.zone_sites(ground)
         overhead = hang_anchors(ground, arenas.routes(zones), catalogue)
-        placements = joined(*arenas.build_arenas(zones, catalogue, dice), overhead)
+        placements = joined(*arenas.build_arenas(zones, catalogue, rng), overhead)
     placements = joined(placements, scatter_cover(ground, placements, catalogue))
 
     terrain, props = ground.mesh(palette), catalogue.solids(placements)
     corners = np.concatenate([terrain.corners, props.corners])
-    solid = build_solid(corners, np.concatenate([terrain.surfaces, props.surfaces]))
-    spawns = practice.range_spawns() if recipe.practice else _spawns(ground, zones, placements, catalogue)
-    _settle(spawns, solid)
+    collision = build_collision(corners, np.concatenate([terrain.surfaces, props.surfaces]))
+    spawns = practice.range_spawns() if spec.practice else _spawns(ground, zones, placements, catalogue)
+    _settle(spawns, collision)
     checksum = zlib.crc32(corners.astype("<f4", copy=False).data)
     anchors = _anchors(placements, catalogue)
-    return Planet(recipe, ground.radius, terrain, props, solid, zones, spawns, checksum, anchors, placements)
+    return Planet(spec, ground.radius, terrain, props, collision, zones, spawns, checksum, anchors, placements)
 
 
 def _spawns(ground: Ground, zones: Table[Site], placements: Table[Placement], catalogue: PropCatalogue) -> Table[Site]:
     """On gentle, open ground all over the wilds, each facing the nearest zone."""
-    ups = scattered(ground.dice.about("spawns"), ground.radius, ground.radius * _SPAWN_SPACING)
+    ups = scattered(ground.rng.about("spawns"), ground.radius, ground.radius * _SPAWN_SPACING)
     ups = ups[ground.unevenness(ups, np.full(len(ups), _SPAWN_ROOM)) < _SPAWN_UNEVENNESS]
     ups = ups[outside_clearings(ups, ground) > _SPAWN_ROOM]
     ups = ups[room_among(ups, ground.radius, placements, catalogue) > _SPAWN_ROOM]
@@ -63,11 +63,11 @@ def _spawns(ground: Ground, zones: Table[Site], placements: Table[Placement], ca
     return spawns
 
 
-def _settle(sites: Table[Site], solid: CollisionWorld) -> None:
+def _settle(sites: Table[Site], collision: CollisionWorld) -> None:
     """Move sites from the ideal ground onto its triangles."""
     for position in sites["position"]:
         ideal = vec(position.tolist())
-        position[:] = ray(solid, ideal + unit(ideal), ZERO).point
+        position[:] = ray(collision, ideal + unit(ideal), ZERO).point
 
 
 def _anchors(placements: Table[Placement], catalogue: PropCatalogue) -> Table[Site]:

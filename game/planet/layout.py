@@ -42,10 +42,10 @@ class PropLayout:
         cosine, sine = circle(np.asarray(degrees)[..., np.newaxis] / 360.0)
         return units(np.cross(units(self.points(places)), right) * cosine - right * sine)
 
-    def place(self, props: list[Prop], catalogue: PropCatalogue, dice: Rng) -> Table[Placement]:
+    def place(self, props: list[Prop], catalogue: PropCatalogue, rng: Rng) -> Table[Placement]:
         places = np.array([prop.at for prop in props]).reshape(-1, 2)
         placements = new_table(Placement, len(props))
-        placements["model"] = catalogue.choose([prop.model for prop in props], dice.below(60, len(props)))
+        placements["model"] = catalogue.choose([prop.model for prop in props], rng.below(60, len(props)))
         placements["position"] = self.points(places, np.array([prop.lift for prop in props]))
         placements["heading"] = self.headings(places, np.array([prop.turn for prop in props]))
         placements["scale"] = 1.0

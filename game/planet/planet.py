@@ -58,11 +58,11 @@ class Mesh:
 class Planet:
     """A planet, centred on the origin: up is always the direction of one's position."""
 
-    recipe: PlanetSpec
+    spec: PlanetSpec
     radius: float
     terrain: Mesh
     props: Mesh
-    solid: CollisionWorld  # exactly the triangles of `terrain` and `props`
+    collision: CollisionWorld  # exactly the triangles of `terrain` and `props`
     zones: Table[Site]
     spawns: Table[Site]  # on open, walkable ground
     checksum: int  # of the solid triangles, compared on joining

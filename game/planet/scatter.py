@@ -60,13 +60,13 @@ def scatter_settings() -> ScatterSettings:
     return load(assets.ROOT / "planets" / "wilds.toml", ScatterSettings)
 
 
-def scattered(dice: Rng, radius: float, spacing: float) -> Array:
+def scattered(rng: Rng, radius: float, spacing: float) -> Array:
     """Ups all over a sphere, about `spacing` apart and never much under half of that."""
     count = int(4.0 * math.pi * radius * radius / (spacing * spacing))
-    pole = dice.about("pole").directions(1)
-    side = dice.about("side").headings(pole)
+    pole = rng.about("pole").directions(1)
+    side = rng.about("side").headings(pole)
     ups = along_axes(spiral(count), np.cross(side, pole), side, pole)
-    return units(ups + dice.about("jitter").directions(count) * (0.19 * spacing / radius))
+    return units(ups + rng.about("jitter").directions(count) * (0.19 * spacing / radius))
 
 
 def clearances(ups: Array, radius: float, centres: Array, reaches: Array) -> Array:
@@ -94,33 +94,33 @@ def outside_clearings(ups: Array, ground: Ground) -> Array:
 
 def hang_anchors(ground: Ground, routes: list[tuple[Array, Array]], catalogue: PropCatalogue) -> Table[Placement]:
     """A chain of floating rocks along each route, and rocks or giant mushrooms everywhere else."""
-    rules, dice = scatter_settings().anchors, ground.dice.about("anchors")
+    rules, rng = scatter_settings().anchors, ground.rng.about("anchors")
     chained = np.concatenate([np.empty((0, 3)), *(_chain(*route, ground.radius) for route in routes)])
-    others = scattered(dice, ground.radius, rules.spacing)
+    others = scattered(rng, ground.radius, rules.spacing)
     aside = clearances(others, ground.radius, chained, np.full(len(chained), rules.chain_spacing * 0.8))
     others = others[(aside > 0.0) & (outside_clearings(others, ground) > 5.0)]
     ups = np.concatenate([chained, others])
 
-    grown = dice.about("kind").between(0.0, 1.0, len(ups)) < rules.mushroom_share
+    grown = rng.about("kind").between(0.0, 1.0, len(ups)) < rules.mushroom_share
     grown[: len(chained)] = False
     placements = _stand(
-        ["giant_mushroom" if rooted else "floating_rock" for rooted in grown], ups, ground, catalogue, dice
+        ["giant_mushroom" if rooted else "floating_rock" for rooted in grown], ups, ground, catalogue, rng
     )
-    placements["position"] += ups * np.where(grown, 0.0, dice.about("lift").between(*rules.lift, len(ups)))[:, None]
+    placements["position"] += ups * np.where(grown, 0.0, rng.about("lift").between(*rules.lift, len(ups)))[:, None]
     return placements[~grown | _on_firm_ground(placements, ground, catalogue)]
 
 
 def scatter_cover(ground: Ground, standing: Table[Placement], catalogue: PropCatalogue) -> Table[Placement]:
     """Props all over the wilds, of kinds that change from region to region."""
-    rules, dice = scatter_settings().cover, ground.dice.about("cover")
-    ups = scattered(dice, ground.radius, rules.spacing)
-    claims = [dice.about(name).noise(ups * (ground.radius / rules.region_width)) for name in rules.regions]
+    rules, rng = scatter_settings().cover, ground.rng.about("cover")
+    ups = scattered(rng, ground.radius, rules.spacing)
+    claims = [rng.about(name).noise(ups * (ground.radius / rules.region_width)) for name in rules.regions]
     bags = [[name for name, weight in region.items() for _ in range(weight)] for region in rules.regions.values()]
-    draws = zip(np.argmax(claims, axis=0), dice.about("kind").between(0.0, 1.0, len(ups)), strict=True)
+    draws = zip(np.argmax(claims, axis=0), rng.about("kind").between(0.0, 1.0, len(ups)), strict=True)
     names = [bags[region][int(luck * len(bags[region]))] for region, luck in draws]
 
-    placements = _stand(names, ups, ground, catalogue, dice)
-    placements["scale"] = np.where(np.isin(names, rules.varied), dice.about("scale").between(0.9, 1.25, len(ups)), 1.0)
+    placements = _stand(names, ups, ground, catalogue, rng)
+    placements["scale"] = np.where(np.isin(names, rules.varied), rng.about("scale").between(0.9, 1.25, len(ups)), 1.0)
     footprints = catalogue.footprints[placements["model"]] * placements["scale"]
     rooted = standing[lengths(standing["position"]) < ground.radius + 8.0]
     room = np.minimum(room_among(ups, ground.radius, rooted, catalogue) - _LANE, outside_clearings(ups, ground))
@@ -137,10 +137,10 @@ def _chain(start: Array, end: Array, radius: float) -> Array:
     return chain
 
 
-def _stand(names: list[str], ups: Array, ground: Ground, catalogue: PropCatalogue, dice: Rng) -> Table[Placement]:
+def _stand(names: list[str], ups: Array, ground: Ground, catalogue: PropCatalogue, rng: Rng) -> Table[Placement]:
     placements = new_table(Placement, len(ups))
-    placements["model"] = catalogue.choose(names, dice.about("variant").below(60, len(ups)))
-    placements["position"], placements["heading"] = ground.points(ups), dice.about("heading").headings(ups)
+    placements["model"] = catalogue.choose(names, rng.about("variant").below(60, len(ups)))
+    placements["position"], placements["heading"] = ground.points(ups), rng.about("heading").headings(ups)
     placements["scale"] = 1.0
     return placements
 

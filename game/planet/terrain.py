@@ -29,7 +29,7 @@ class Clearing(NamedTuple):
 
 @dataclass(frozen=True)
 class Ground:
-    dice: Rng
+    rng: Rng
     radius: float
     clearings: tuple[Clearing, ...] = ()
 
@@ -37,7 +37,7 @@ class Ground:
         """How far the ground lies above the planet's radius, in each direction."""
         heights = np.zeros(len(ups))
         for width, height in _HILLS:
-            heights += self.dice.about(f"hills {width}").noise(ups * (self.radius / width)) * height
+            heights += self.rng.about(f"hills {width}").noise(ups * (self.radius / width)) * height
         for clearing in self.clearings:
             wild = smoothsteps(lengths(ups - clearing.up) * self.radius, clearing.reach, clearing.reach + _BANK)
             heights = clearing.elevation + (heights - clearing.elevation) * wild
@@ -49,7 +49,7 @@ class Ground:
 
     def unevenness(self, ups: Array, reaches: Array) -> Array:
         """The most that the ground rises or falls at some distance from each of `ups`."""
-        ahead = self.dice.headings(ups) * (reaches / self.radius)[:, np.newaxis]
+        ahead = self.rng.headings(ups) * (reaches / self.radius)[:, np.newaxis]
         aside = np.cross(ahead, ups)
         around = units(np.concatenate([ups, ups + ahead, ups - ahead, ups + aside, ups - aside]))
         here, *others = self.elevations(around).reshape(5, -1)
@@ -58,15 +58,15 @@ class Ground:
 
     def mesh(self, palette: Palette) -> Mesh:
         ups, faces = _grid()
-        points = self.points(units(ups + self.dice.about("jitter").directions(len(ups)) * _JITTER))
+        points = self.points(units(ups + self.rng.about("jitter").directions(len(ups)) * _JITTER))
         corners = points[faces]
         return Mesh(corners.astype(np.float32), self._colours(corners, palette), np.full(len(faces), Surface.GROUND))
 
     def _colours(self, corners: Array, palette: Palette) -> Array:
         middles = centres(corners)
         dark, light, rock = (np.array(channels(colour)) for colour in (*palette.ground, palette.rock))
-        patches = self.dice.about("patches").noise(middles / 8.0)
-        speckle = self.dice.about("speckle").between(-0.1, 0.1, len(corners))
+        patches = self.rng.about("patches").noise(middles / 8.0)
+        speckle = self.rng.about("speckle").between(-0.1, 0.1, len(corners))
         lightness = np.clip(0.33 + patches * 0.6 + (lengths(middles) - self.radius) * 0.1, 0.1, 0.9) + speckle
         colours = dark + (light - dark) * lightness[:, np.newaxis]
         bare = smoothsteps(dots(face_normals(corners), units(middles)), 0.955, 0.91)

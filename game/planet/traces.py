@@ -63,19 +63,19 @@ def _keeps_clear(face: Triangle, capsule: Capsule, path: Vec3) -> bool:
 
 
 @kernel
-def ray(solid: CollisionWorld, start: Vec3, end: Vec3) -> Trace:
+def ray(collision: CollisionWorld, start: Vec3, end: Vec3) -> Trace:
     """The first surface between two points."""
     probe, share, nearest = _probe(Capsule(start, start, 0.0), end - start), 1.0, -1
-    search = first_triangle(solid, probe)
+    search = first_triangle(collision, probe)
     while search.triangle != DONE:
-        face = solid.triangles[search.triangle]
+        face = collision.triangles[search.triangle]
         crossing = segment_hits_triangle(start, end, vec(face.a), vec(face.b), vec(face.c), vec(face.normal))
         if crossing < share:
             share, nearest = crossing, search.triangle
-        search = next_triangle(solid, probe, share, search)
+        search = next_triangle(collision, probe, share, search)
     if nearest < 0:
         return Trace(False, 1.0, end, ZERO, 0)
-    face = solid.triangles[nearest]
+    face = collision.triangles[nearest]
     normal = vec(face.normal)
     return Trace(
         True,
@@ -87,13 +87,13 @@ def ray(solid: CollisionWorld, start: Vec3, end: Vec3) -> Trace:
 
 
 @kernel
-def sweep(solid: CollisionWorld, capsule: Capsule, path: Vec3) -> Trace:
+def sweep(collision: CollisionWorld, capsule: Capsule, path: Vec3) -> Trace:
     """The first surface that a capsule meets on `path`. One that it already touches stops only motion into it."""
     probe, first = _probe(capsule, path), Trace(False, 1.0, ZERO, ZERO, 0)
-    search = first_triangle(solid, probe)
+    search = first_triangle(collision, probe)
     while search.triangle != DONE:
-        first = _sweep_triangle(solid.triangles[search.triangle], capsule, path, first)
-        search = next_triangle(solid, probe, first.share, search)
+        first = _sweep_triangle(collision.triangles[search.triangle], capsule, path, first)
+        search = next_triangle(collision, probe, first.share, search)
     return first
 
 
@@ -122,20 +122,20 @@ def _sweep_triangle(face: Triangle, capsule: Capsule, path: Vec3, first: Trace) 
 
 
 @kernel
-def sweep_ball(solid: CollisionWorld, start: Vec3, end: Vec3, radius: float) -> Trace:
-    return sweep(solid, Capsule(start, start, radius), end - start)
+def sweep_ball(collision: CollisionWorld, start: Vec3, end: Vec3, radius: float) -> Trace:
+    return sweep(collision, Capsule(start, start, radius), end - start)
 
 
 @kernel
-def overlap(solid: CollisionWorld, capsule: Capsule) -> tuple[float, Vec3]:
+def overlap(collision: CollisionWorld, capsule: Capsule) -> tuple[float, Vec3]:
     """How deeply the capsule is sunk into its worst surface (0 if it is clear), and the way out."""
     probe, deepest, way_out = _probe(capsule, ZERO), 0.0, ZERO
-    search = first_triangle(solid, probe)
+    search = first_triangle(collision, probe)
     while search.triangle != DONE:
-        depth, away = _overlap_triangle(solid.triangles[search.triangle], capsule)
+        depth, away = _overlap_triangle(collision.triangles[search.triangle], capsule)
         if depth > deepest:
             deepest, way_out = depth, away
-        search = next_triangle(solid, probe, 1.0, search)
+        search = next_triangle(collision, probe, 1.0, search)
     return deepest, way_out
 
 

@@ -29,7 +29,7 @@ class WireEvent:
     direction_v: Annotated[int, Bits(DIRECTION_BITS, signed=True)]
     actor: Annotated[int, Bits(9)]  # plus one, so that nobody is zero
     shot: Annotated[int, Bits(_SHOT_BITS)]
-    marks: Annotated[int, Bits(11)]
+    flags: Annotated[int, Bits(11)]
     part: Annotated[int, Bits(5)]
     weapon: Annotated[int, Bits(3)]
     target: Annotated[int, Bits(10)]  # plus one
@@ -49,7 +49,7 @@ def quantise(events: Table[Event], wire: Table[WireEvent]) -> None:
         row.x, row.y, row.z = round(place.x), round(place.y), round(place.z)
         row.direction_u, row.direction_v = encode_direction(vec(event.direction), DIRECTION_BITS)
         row.kind, row.actor, row.target, row.weapon = event.kind, event.actor + 1, event.target + 1, event.weapon
-        row.shot, row.part, row.marks = event.shot % SHOT_CYCLE, event.part, event.marks
+        row.shot, row.part, row.flags = event.shot % SHOT_CYCLE, event.part, event.flags
         row.amount = round(event.amount * AMOUNT_STEPS)
 
 
@@ -60,7 +60,7 @@ def restore(wire: Table[WireEvent], events: Table[Event]) -> None:
         store(event.position, Vec3(row.x / POSITION_STEPS, row.y / POSITION_STEPS, row.z / POSITION_STEPS))
         store(event.direction, decode_direction(row.direction_u, row.direction_v, DIRECTION_BITS))
         event.kind, event.actor, event.target, event.weapon = row.kind, row.actor - 1, row.target - 1, row.weapon
-        event.shot, event.part, event.marks, event.amount = row.shot, row.part, row.marks, row.amount / AMOUNT_STEPS
+        event.shot, event.part, event.flags, event.amount = row.shot, row.part, row.flags, row.amount / AMOUNT_STEPS
 
 
 class EventReader:

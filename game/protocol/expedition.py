@@ -79,7 +79,7 @@ class SaveStatus(IntEnum):
 class InventoryUpdate(Message, frozen=True):
     """The receiver's own purse."""
 
-    purse: Inventory
+    inventory: Inventory
     safety: SaveStatus
     problem: Annotated[str, msgspec.Meta(max_length=300)] = ""
 

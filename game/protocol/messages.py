@@ -31,7 +31,7 @@ from game.tuning.biome_modifiers import BiomeModifiers
 from game.tuning.camera import CameraSettings
 from game.tuning.expedition import Rules
 from game.tuning.files import Count
-from game.tuning.skeleton import BODIES, PARTS
+from game.tuning.skeleton import BONES, PARTS
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import MAX_WEAPONS
 
@@ -92,7 +92,7 @@ class Welcome(Message, frozen=True):
 
 class NewRound(Message, frozen=True):
     round: Tick
-    recipe: PlanetSpec
+    spec: PlanetSpec
     checksum: int
     tick: Tick  # now
     end_tick: Tick | None  # None on the practice range
@@ -100,7 +100,7 @@ class NewRound(Message, frozen=True):
     twist: BiomeModifiers = BiomeModifiers()
 
     def __post_init__(self) -> None:
-        if self.end_tick is not None and (self.recipe.practice or self.end_tick <= self.start_tick):
+        if self.end_tick is not None and (self.spec.practice or self.end_tick <= self.start_tick):
             raise ValueError("this round cannot end at that tick")
 
 
@@ -147,7 +147,7 @@ class Audit(Message, frozen=True):
 
     outcome: Outcome
     target: Slot
-    part: Annotated[int, msgspec.Meta(ge=0, lt=BODIES)]
+    part: Annotated[int, msgspec.Meta(ge=0, lt=BONES)]
     start: Point
     end: Point
     rewound: Bodies

@@ -69,7 +69,7 @@ class Streams(NamedTuple):
     owners: Stream
     zones: Stream
     flocks: Stream
-    figures: Stream
+    net_states: Stream
 
 
 class ClientBaselines(NamedTuple):
@@ -78,13 +78,13 @@ class ClientBaselines(NamedTuple):
     owners: AckState
     zones: AckState
     flocks: AckState
-    figures: AckState
+    net_states: AckState
 
 
-def new_streams(figures: Stream, combat: Combat) -> tuple[Streams, Table[Character], Table[Zone]]:
+def new_streams(net_states: Stream, combat: Combat) -> tuple[Streams, Table[Character], Table[Zone]]:
     """The streams, and the two that are not part of a history seen as records, by [tick % RING, slot]."""
     (owners, characters), (zones, zone_rows) = new_stream(Character, MAX_SEATS), new_stream(Zone, MAX_ZONES)
-    return Streams(owners, zones, flock_stream(combat.flocks), figures), characters, zone_rows
+    return Streams(owners, zones, flock_stream(combat.flocks), net_states), characters, zone_rows
 
 
 def new_baselines(combat: Combat, slot: int) -> ClientBaselines:
@@ -94,14 +94,14 @@ def new_baselines(combat: Combat, slot: int) -> ClientBaselines:
 
 
 @kernel
-def age_baselines(ledger: ClientBaselines, snapshots: int) -> None:
-    for ack_state in ledger:
+def age_baselines(baselines: ClientBaselines, snapshots: int) -> None:
+    for ack_state in baselines:
         age_ack_state(ack_state, snapshots)
 
 
 @kernel
-def acknowledge_snapshots(ledger: ClientBaselines, arrived: int, newest: int) -> None:
-    for ack_state in ledger:
+def acknowledge_snapshots(baselines: ClientBaselines, arrived: int, newest: int) -> None:
+    for ack_state in baselines:
         acknowledge(ack_state, arrived, newest, SNAPSHOT_TICKS)
 
 
@@ -110,7 +110,7 @@ def write_state(
     buffer: Array,
     limit: int,
     streams: Streams,
-    ledger: ClientBaselines,
+    baselines: ClientBaselines,
     chosen: tuple[Array, Array, Array, Array],
     tick: int,
 ) -> int:
@@ -118,16 +118,16 @@ def write_state(
     cursor = 8 * HEADER_BYTES
     for index in range(len(streams)):
         cursor = write_entities(
-            buffer, cursor, limit, streams[index], ledger[index], chosen[index], tick, SNAPSHOT_TICKS
+            buffer, cursor, limit, streams[index], baselines[index], chosen[index], tick, SNAPSHOT_TICKS
         )
     return cursor
 
 
 @checked_kernel
-def read_state(data: Array, streams: Streams, ledger: ClientBaselines, tick: int, lateness: int) -> int:
+def read_state(data: Array, streams: Streams, baselines: ClientBaselines, tick: int, lateness: int) -> int:
     """Returns the cursor, or -1 if the snapshot is damaged."""
     cursor = 8 * HEADER_BYTES
     for index in range(len(streams)):
         if cursor >= 0:
-            cursor = read_entities(data, cursor, streams[index], ledger[index], tick, lateness, SNAPSHOT_TICKS)
+            cursor = read_entities(data, cursor, streams[index], baselines[index], tick, lateness, SNAPSHOT_TICKS)
     return cursor

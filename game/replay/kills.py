@@ -12,7 +12,7 @@ from game.replay.container import Damaged
 from game.replay.contents import Kill, StoredAudit
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import Bone
-from game.tuning.skeleton import BODIES, PARTS, Part
+from game.tuning.skeleton import BONES, PARTS, Part
 
 E = TypeVar("E", bound=Enum)
 
@@ -52,11 +52,11 @@ def audit_from(kill: Kill, parts: list[str], weapons: int) -> KillAudit:
     shot = Audit(
         outcome=_member(Outcome.HIT, blow.outcome),
         target=kill.victim,
-        part=min(int(_member(Part.CHEST, blow.part)), BODIES - 1),
+        part=min(int(_member(Part.CHEST, blow.part)), BONES - 1),
         start=blow.start,
         end=blow.end,
-        rewound=_bodies(blow.seen, parts),
-        present=_bodies(blow.present, parts),
+        rewound=_bones(blow.seen, parts),
+        present=_bones(blow.present, parts),
         rewind_ms=blow.rewind_ms,
         clamped=blow.clamped,
     )
@@ -70,15 +70,15 @@ def _member(otherwise: E, name: str) -> E:
 
 
 def _rows(data: bytes) -> bytes:
-    bodies = np.frombuffer(data, dtype_of(Bone))
-    return np.hstack([bodies["position"][:, :3], bodies["rotation"]]).astype("<f4").tobytes()
+    bones = np.frombuffer(data, dtype_of(Bone))
+    return np.hstack([bones["position"][:, :3], bones["rotation"]]).astype("<f4").tobytes()
 
 
-def _bodies(data: bytes, parts: list[str]) -> bytes:
+def _bones(data: bytes, parts: list[str]) -> bytes:
     rows = np.frombuffer(data, "<f4").reshape(-1, _ROW) if len(data) == 4 * _ROW * len(parts) else None
     if rows is None or not ((np.abs(rows[:, :3]) < _FURTHEST).all() and (np.abs(rows[:, 3:]) < 1.01).all()):
         raise Damaged("the bodies of an audit cannot be read")
     rows = rows[[parts.index(name) if name in parts else 0 for name in PART_NAMES]]
-    bodies = new_table(Bone, PARTS)
-    bodies["position"][:, :3], bodies["rotation"] = rows[:, :3], rows[:, 3:]
-    return bodies.tobytes()
+    bones = new_table(Bone, PARTS)
+    bones["position"][:, :3], bones["rotation"] = rows[:, :3], rows[:, 3:]
+    return bones.tobytes()

@@ -8,7 +8,7 @@ from game.core.shapes import Shape
 from game.core.text import MAX_NAME, clean
 from game.planet.baked import BakedPlanet, biome_of, paving_of, trim_of
 from game.planet.biome import load_biome
-from game.planet.bvh import build_solid
+from game.planet.bvh import build_collision
 from game.planet.extraction_points import ExtractionPoints
 from game.planet.planet import Mesh, Planet, PlanetSpec, Site, Surface
 from game.replay.config_codec import pack_config, unpack_config
@@ -22,7 +22,7 @@ _NEAREST, _FURTHEST = 1.0, 900.0  # from the centre
 _LEAST_DOUBLE_AREA = 1e-6
 
 
-def geometry_of(planet: Planet, havens: ExtractionPoints | None) -> Geometry:
+def geometry_of(planet: Planet, extraction_points: ExtractionPoints | None) -> Geometry:
     return Geometry(
         radius=planet.radius,
         biome=pack_config(biome_of(planet)),
@@ -34,8 +34,8 @@ def geometry_of(planet: Planet, havens: ExtractionPoints | None) -> Geometry:
         zones=[*map(_place, planet.zones)],
         spawns=[*map(_place, planet.spawns)],
         anchors=[*map(_place, planet.anchors)],
-        checkpoints=[*map(_place, havens.checkpoints)] if havens else [],
-        ship=_place(havens.ship) if havens else None,
+        checkpoints=[*map(_place, extraction_points.checkpoints)] if extraction_points else [],
+        ship=_place(extraction_points.ship) if extraction_points else None,
     )
 
 
@@ -53,11 +53,11 @@ def planet_from(geometry: Geometry, visit: RoundHeader) -> BakedPlanet:
     if not is_range and not (geometry.ship and geometry.checkpoints and geometry.zones):
         raise Damaged("its planet lacks the ship, checkpoints or zones")
     return BakedPlanet(
-        recipe=PlanetSpec(visit.seed, min(visit.seats, MAX_SEATS), clean(visit.biome, MAX_NAME), is_range),
+        spec=PlanetSpec(visit.seed, min(visit.seats, MAX_SEATS), clean(visit.biome, MAX_NAME), is_range),
         radius=geometry.radius,
         terrain=terrain,
         props=props,
-        solid=build_solid(
+        collision=build_collision(
             np.concatenate([terrain.corners, props.corners]), np.concatenate([terrain.surfaces, props.surfaces])
         ),
         zones=_sites(geometry.zones[:MAX_ZONES]),
@@ -67,7 +67,9 @@ def planet_from(geometry: Geometry, visit: RoundHeader) -> BakedPlanet:
         biome=unpack_config(geometry.biome, load_biome(PlanetSpec(0).biome)),
         trim=Shape(trim.corners, trim.colours, trim.surfaces),
         paving=Shape(paving.corners, paving.colours, paving.surfaces),
-        havens=ExtractionPoints(_sites(geometry.checkpoints), _sites([geometry.ship])[0]) if geometry.ship else None,
+        extraction_points=ExtractionPoints(_sites(geometry.checkpoints), _sites([geometry.ship])[0])
+        if geometry.ship
+        else None,
     )
 
 

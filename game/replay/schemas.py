@@ -1,7 +1,11 @@
-"""The tables that this release records, and wants when it reads. Columns and codes are matched by name, so the names
-are part of the format: the fields of `NetState`, `Zone`, the birds' samples and `WireEvent`, and the enums' members."""
+"""The tables that this release records, and wants when it reads.
 
-from enum import StrEnum, auto
+A recording's columns and codes are matched by name. A column is named after its field and a code after its enum's
+member, unless `_STORED_NAMES` says otherwise, so a field that is renamed needs a row there.
+"""
+
+from enum import StrEnum
+from functools import partial
 from typing import Annotated
 
 from game.core.kernels import Bits
@@ -18,7 +22,9 @@ from game.tuning.traversal import MoveKind
 
 SPAN_TICKS = 2 * TICK_RATE  # from one keyframe to the next
 PICKUP_STEPS = 128  # in a metre
-ERRAND_STEPS = 255
+EXTRACTION_STEPS = 255
+
+_STORED_NAMES = {"generation": "life", "extraction": "errand", "flags": "marks"}
 
 
 class SeatSample:
@@ -28,7 +34,7 @@ class SeatSample:
     shield: Annotated[int, Bits(16)]
     health: Annotated[int, Bits(16)]
     spent: Annotated[int, Bits(16)]  # rounds gone from the weapon in hand
-    errand: Annotated[int, Bits(8)]
+    extraction: Annotated[int, Bits(8)]
     cargo: Annotated[int, Bits(24)]
     aboard: Annotated[int, Bits(1)]
 
@@ -45,20 +51,23 @@ class PickupSample:
 class TableId(StrEnum):
     """The name of a table in a recording."""
 
-    FIGURES = auto()
-    FLOCKS = auto()
-    ZONES = auto()
-    SEATS = auto()
-    PICKUPS = auto()
-    EVENTS = auto()
+    CHARACTERS = "figures"
+    FLOCKS = "flocks"
+    ZONES = "zones"
+    SEATS = "seats"
+    PICKUPS = "pickups"
+    EVENTS = "events"
+
+
+_columns = partial(columns_of, stored_names=_STORED_NAMES)
 
 
 def _direction_steps(bits: int) -> int:
     return (1 << bits - 1) - 1
 
 
-def _figures() -> list[Column]:
-    return columns_of(
+def _net_states() -> list[Column]:
+    return _columns(
         NetState,
         steps={
             "x y z grip_x grip_y grip_z": net_state.POSITION_STEPS,
@@ -74,9 +83,9 @@ def _figures() -> list[Column]:
 
 def _flocks() -> list[Column]:
     steps = {"x y z": sample.CENTRE_STEPS, "heading_u heading_v": _direction_steps(sample.HEADING_BITS)}
-    columns = columns_of(sample.RackSample, "rack.", steps, paces={"x y z": sample.CENTRE_STEPS})
+    columns = _columns(sample.RackSample, "rack.", steps, paces={"x y z": sample.CENTRE_STEPS})
     for number in range(FLOCK_SIZE):
-        columns += columns_of(
+        columns += _columns(
             sample.BirdSample,
             f"bird{number}.",
             steps={"x y z": sample.OFFSET_STEPS},
@@ -92,22 +101,20 @@ def _events() -> list[Column]:
         "direction_u direction_v": _direction_steps(events.DIRECTION_BITS),
         "amount": events.AMOUNT_STEPS,
     }
-    wire = columns_of(events.WireEvent, steps=steps, codes={"kind": EventKind, "marks": EventFlag}, flags=["marks"])
+    wire = _columns(events.WireEvent, steps=steps, codes={"kind": EventKind, "flags": EventFlag}, flags=["flags"])
     return [Column("tick", 16), *wire]  # counted from the start of its span
 
 
 SCHEMAS = {
     # Every tick, since between samples further apart a jump or a landing is centimetres out.
-    TableId.FIGURES: Schema(MAX_CHARACTERS, 1, _figures()),
+    TableId.CHARACTERS: Schema(MAX_CHARACTERS, 1, _net_states()),
     TableId.FLOCKS: Schema(MAX_FLOCKS, 4, _flocks()),
-    TableId.ZONES: Schema(
-        MAX_ZONES, 2, columns_of(Zone, steps={"progress": FULL_PROGRESS}, paces={"progress": 50_000})
-    ),
+    TableId.ZONES: Schema(MAX_ZONES, 2, _columns(Zone, steps={"progress": FULL_PROGRESS}, paces={"progress": 50_000})),
     TableId.SEATS: Schema(
-        MAX_SEATS, 4, columns_of(SeatSample, steps={"errand": ERRAND_STEPS}, paces={"dead_ticks": 8})
+        MAX_SEATS, 4, _columns(SeatSample, steps={"extraction": EXTRACTION_STEPS}, paces={"dead_ticks": 8})
     ),
     TableId.PICKUPS: Schema(
-        MAX_PICKUPS, 6, columns_of(PickupSample, steps={"x y z": PICKUP_STEPS}, codes={"kind": Loot})
+        MAX_PICKUPS, 6, _columns(PickupSample, steps={"x y z": PICKUP_STEPS}, codes={"kind": Loot})
     ),
     TableId.EVENTS: Schema(8192, 1, _events()),
 }

@@ -55,16 +55,17 @@ def columns_of(
     paces: Mapping[str, int] = {},
     codes: Mapping[str, type[IntEnum]] = {},
     flags: Sequence[str] = (),
+    stored_names: Mapping[str, str] = {},
 ) -> list[Column]:
     """Of a record whose fields all declare their `Bits`. The keys of the notes are fields, several to a key."""
     names = dtype_of(declaration).names or ()
     step_of, pace_of, kind_of = (
         {name: note for key, note in notes.items() for name in key.split()} for notes in (steps, paces, codes)
     )
-    assert {*step_of, *pace_of, *kind_of, *flags} <= set(names), "a field has been renamed, and recordings know the old"
+    assert {*step_of, *pace_of, *kind_of, *flags} <= set(names), "a note names no field"
     return [
         Column(
-            prefix + name,
+            prefix + stored_names.get(name, name),
             int(field.width),
             bool(field.signed),
             float(step_of.get(name, 1.0)),  # type: ignore[arg-type]

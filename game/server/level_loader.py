@@ -29,12 +29,12 @@ class LevelLoader:
         tuning: Tuning,
         rules: Rules,
         saves: Saves,
-        controller: AiController,
+        ai: AiController,
         worker: Executor | None,
     ) -> None:
         """Without a `worker` everything happens at once, which keeps a manual clock's matches repeatable."""
         self._settings, self._tuning, self._rules, self._saves = settings, tuning, rules, saves
-        self._controller, self._worker = controller, worker
+        self._ai, self._worker = ai, worker
         self._destination: tuple[int, PlanetSpec] | None = None
         self._charted: PlanetSpec | None = None
         self._chart: Future[World] | None = None
@@ -51,23 +51,23 @@ class LevelLoader:
         return self._landing is not None
 
     def first_round(self, tick: int, planet: Planet | None) -> Round:
-        return self._land(0, new_world(self._settings.first_recipe, self._tuning, planet), tick)
+        return self._land(0, new_world(self._settings.first_spec, self._tuning, planet), tick)
 
-    def expect(self, recipe: PlanetSpec) -> None:
+    def expect(self, spec: PlanetSpec) -> None:
         """The vote leans to this planet."""
-        if self._worker and self._guesses and self._start_chart(recipe):
+        if self._worker and self._guesses and self._start_chart(spec):
             self._guesses -= 1
 
-    def set_out(self, number: int, recipe: PlanetSpec) -> None:
-        self._destination = number, recipe
+    def set_out(self, number: int, spec: PlanetSpec) -> None:
+        self._destination = number, spec
 
     def arrival(self, tick: int) -> Round | None:
         """Call it every tick while under way. The new round begins at the `tick` where the old world stopped."""
         assert self._destination is not None
-        number, recipe = self._destination
+        number, spec = self._destination
         if self._landing is None:
-            self._start_chart(recipe)
-            if self._chart is None or self._charted != recipe or not self._chart.done():
+            self._start_chart(spec)
+            if self._chart is None or self._charted != spec or not self._chart.done():
                 return None
             world = self._chart.result()
             self._landing = self._start(lambda: self._land(number, world, tick))
@@ -78,20 +78,20 @@ class LevelLoader:
         self._guesses = _GUESSES
         return round_
 
-    def _start_chart(self, recipe: PlanetSpec) -> bool:
-        if recipe == self._charted or (self._chart and not self._chart.done()):
+    def _start_chart(self, spec: PlanetSpec) -> bool:
+        if spec == self._charted or (self._chart and not self._chart.done()):
             return False
-        self._charted, self._chart = recipe, self._start(lambda: self._make_chart(recipe))
+        self._charted, self._chart = spec, self._start(lambda: self._make_chart(spec))
         return True
 
-    def _make_chart(self, recipe: PlanetSpec) -> World:
-        world = new_world(recipe, self._tuning)
-        self._controller.prepare(world)
+    def _make_chart(self, spec: PlanetSpec) -> World:
+        world = new_world(spec, self._tuning)
+        self._ai.prepare(world)
         return world
 
     def _land(self, number: int, world: World, tick: int) -> Round:
         round_ = Round(number, world, tick, self._settings, self._tuning, self._rules, self._saves)
-        self._controller.begin(world)
+        self._ai.begin(world)
         return round_
 
     def _start(self, job: Callable[[], T]) -> Future[T]:

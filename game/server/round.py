@@ -27,9 +27,9 @@ from game.tuning.tuning import Tuning
 from netcode.transport.connection import Connection
 
 
-def new_world(recipe: PlanetSpec, tuning: Tuning, planet: Planet | None = None) -> World:
+def new_world(spec: PlanetSpec, tuning: Tuning, planet: Planet | None = None) -> World:
     """The slow part of a round, unless the recipe's `planet` is at hand. Its ticks are set when the round begins."""
-    return World(planet or generate(recipe), load_biome(recipe.biome).twist.tuning(tuning), 0, None)
+    return World(planet or generate(spec), load_biome(spec.biome).twist.tuning(tuning), 0, None)
 
 
 class Round:
@@ -37,19 +37,19 @@ class Round:
         self, number: int, world: World, tick: int, settings: ServerSettings, tuning: Tuning, rules: Rules, saves: Saves
     ) -> None:
         """`world` is fresh from `new_world`."""
-        self.world, recipe = world, world.planet.recipe
+        self.world, spec = world, world.planet.spec
         self.number, self.planets = number, rules.expedition.planets
         self.planet_number = number % self.planets + 1  # within its expedition
-        self.start_tick, self._twist = tick, load_biome(recipe.biome).twist
+        self.start_tick, self._twist = tick, load_biome(spec.biome).twist
         world.tick = tick
-        world.end_tick = None if recipe.practice else tick + ticks(settings.round_seconds or tuning.match.round_seconds)
+        world.end_tick = None if spec.practice else tick + ticks(settings.round_seconds or tuning.match.round_seconds)
         self.bots: list[int] = []  # the slots of those that have entered
-        self.inbox = InputQueue(world, number)
-        self.publisher = SnapshotSender(world, number, self.inbox.buffers)
-        self.sidelines = SpectatePolicy(world, self.publisher, settings.watching_rule)
+        self.input_queue = InputQueue(world, number)
+        self.snapshot_sender = SnapshotSender(world, number, self.input_queue.buffers)
+        self.spectate_policy = SpectatePolicy(world, self.snapshot_sender, settings.watching_rule)
         last_planet = self.planet_number == self.planets
-        self.steward = (
-            None if recipe.practice else ExpeditionServer(world, self._twist.rules(rules), saves, last_planet)
+        self.expedition_server = (
+            None if spec.practice else ExpeditionServer(world, self._twist.rules(rules), saves, last_planet)
         )
         self._entered: set[Seat] = set()
         self._respawn_ticks = ticks(tuning.match.health.respawn_seconds)
@@ -58,7 +58,7 @@ class Round:
         world, planet = self.world, self.world.planet
         return encode(
             NewRound(
-                self.number, planet.recipe, planet.checksum, world.tick, world.end_tick, self.start_tick, self._twist
+                self.number, planet.spec, planet.checksum, world.tick, world.end_tick, self.start_tick, self._twist
             )
         )
 
@@ -88,15 +88,15 @@ class Round:
         add_character(world, slot, Archetype.PLAYER, seat.team)
         world.tallies[slot] = stay.tally
         if seat.connection:
-            self.inbox.open(slot, seat.connection.stats)
-            self.publisher.open(slot, seat.connection)
-            self.set_switches(seat, SetHitregOptions())
+            self.input_queue.open(slot, seat.connection.stats)
+            self.snapshot_sender.open(slot, seat.connection)
+            self.set_hitreg_options(seat, SetHitregOptions())
         else:
             self.bots.append(slot)
-        if self.steward:
-            self.steward.enter(seat, stay.fate)
+        if self.expedition_server:
+            self.expedition_server.enter(seat, stay.stats)
         if stay.passenger is not None:  # or they could board again, for another bonus
-            stay.passenger.life, stay.passenger.team = world.characters[slot].life, seat.team
+            stay.passenger.generation, stay.passenger.team = world.characters[slot].generation, seat.team
             world.characters[slot] = stay.passenger
             world.vacate(slot)
 
@@ -111,50 +111,54 @@ class Round:
         self._entered.remove(seat)
         if seat.bot:
             self.bots.remove(seat.slot)
-        if self.steward:
-            self.steward.leave(seat)
-        self.sidelines.forget(seat)
-        self.inbox.close(seat.slot)
-        self.publisher.close(seat.slot)
+        if self.expedition_server:
+            self.expedition_server.leave(seat)
+        self.spectate_policy.forget(seat)
+        self.input_queue.close(seat.slot)
+        self.snapshot_sender.close(seat.slot)
         remove_character(world, seat.slot)
 
     def finish(self) -> None:
         """Nobody need leave a world that is thrown away, but what they have saved must be kept."""
-        if self.steward:
-            self.steward.save()
+        if self.expedition_server:
+            self.expedition_server.save()
 
     def open_spectator(self, connection: Connection) -> None:
-        self.publisher.open_spectator(connection)
-        if self.steward:
-            self.steward.open(connection, None)
+        self.snapshot_sender.open_spectator(connection)
+        if self.expedition_server:
+            self.expedition_server.open(connection, None)
 
     def close_spectator(self, connection: Connection) -> None:
-        self.publisher.close_spectator(connection)
-        if self.steward:
-            self.steward.close(connection)
+        self.snapshot_sender.close_spectator(connection)
+        if self.expedition_server:
+            self.expedition_server.close(connection)
 
     def direct_spectator(self, connection: Connection, look: SpectateTarget) -> None:
-        self.publisher.look(connection, look.subject, look.eye)
-        if self.steward:
-            self.steward.follow(connection, look.subject)
+        self.snapshot_sender.look(connection, look.subject, look.eye)
+        if self.expedition_server:
+            self.expedition_server.follow(connection, look.subject)
 
-    def set_switches(self, seat: Seat, wanted: SetHitregOptions) -> None:
-        if self.world.planet.recipe.practice:
-            switches = self.world.combat.shooters[seat.slot].switches
-            switches.rewind, switches.strict, switches.audited = wanted.rewind, not wanted.near_miss, True
+    def set_hitreg_options(self, seat: Seat, wanted: SetHitregOptions) -> None:
+        if self.world.planet.spec.practice:
+            hitreg_options = self.world.combat.shooters[seat.slot].hitreg_options
+            hitreg_options.rewind, hitreg_options.strict, hitreg_options.audited = (
+                wanted.rewind,
+                not wanted.near_miss,
+                True,
+            )
 
     def publish(self, seats: Seats, now: float) -> None:
-        if self.sidelines.looks:
-            self.sidelines.review()
-        if self.steward:
-            self.steward.publish(seats)
+        if self.spectate_policy.looks:
+            self.spectate_policy.review()
+        if self.expedition_server:
+            self.expedition_server.publish(seats)
         elif self.world.events.count:
             self._send_audits()
-        self.publisher.publish(now)
+        self.snapshot_sender.publish(now)
 
     def _send_audits(self) -> None:
         """They show where the server has others now, which is more than a player could see: practice only."""
         for event in logged(self.world.events):
-            audience = self.publisher.audiences.get(int(event.actor))
-            if audience and (audit := audit_of(self.world, event)):
-                audience.connection.send_message(encode(audit))
+            channel = self.snapshot_sender.channels.get(int(event.actor))
+            if channel and (audit := audit_of(self.world, event)):
+                channel.connection.send_message(encode(audit))

@@ -63,42 +63,45 @@ class Server:
         tuning: Tuning,
         rules: Rules,
         saves: Saves,
-        controller: AiController,
+        ai: AiController,
         tick: int = 0,
-        facilities: ServerServices | None = None,
+        services: ServerServices | None = None,
     ) -> None:
-        facilities = facilities or ServerServices()
-        self.settings, self.bans, self.stopwatch = settings, facilities.bans, Profiler()
+        services = services or ServerServices()
+        self.settings, self.bans, self.profiler = settings, services.bans, Profiler()
         self.rounds_finished, self.quitting = 0, False
-        self._tuning, self._rules, self._controller = tuning, rules, controller
-        self._store_results, self._shuffle, self._beats = facilities.store_results, False, tick
+        self._tuning, self._rules, self._ai = tuning, rules, ai
+        self._store_results, self._shuffle, self._beats = services.store_results, False, tick
 
-        self.voyage = LevelLoader(settings, tuning, rules, saves, controller, facilities.worker)
-        first_round = self.voyage.first_round(tick, facilities.first_planet)
-        self.lobby = lobby = Roster(first_round, settings, self._welcome, controller.bot_name)
-        self.seats, self.chat, self.brake = lobby.seats, ChatRelay(lobby.guests), PauseState(lobby.guests)
-        self.roll, self.commands = Scoreboard(lobby.seats, lobby.guests), AdminCommands(self)
-        self._recorder, self._coroner = facilities.recorder, KillReporter(lobby.seats, facilities.recorder is not None)
-        advert = (lambda: advert_of(lobby, settings).pack()) if settings.findable else None
+        self.level_loader = LevelLoader(settings, tuning, rules, saves, ai, services.worker)
+        first_round = self.level_loader.first_round(tick, services.first_planet)
+        self.roster = roster = Roster(first_round, settings, self._welcome, ai.bot_name)
+        self.seats, self.chat, self.pause_state = roster.seats, ChatRelay(roster.clients), PauseState(roster.clients)
+        self.scoreboard, self.commands = Scoreboard(roster.seats, roster.clients), AdminCommands(self)
+        self._recorder, self._kill_reporter = (
+            services.recorder,
+            KillReporter(roster.seats, services.recorder is not None),
+        )
+        advert = (lambda: advert_of(roster, settings).pack()) if settings.findable else None
         self._listener = Listener(port, identity, PROTOCOL, advert)
-        self._reception = MessageHandler(self, self._listener)
+        self._message_handler = MessageHandler(self, self._listener)
 
     @property
     def round(self) -> Round:
-        return self.lobby.round
+        return self.roster.round
 
     @property
     def world(self) -> World:
-        return self.lobby.round.world
+        return self.roster.round.world
 
     @property
     def paused(self) -> bool:
-        return self.brake.on
+        return self.pause_state.on
 
     @property
     def idle(self) -> bool:
         """Nobody plays or watches, so the world stands still, and a tick is needed only when a datagram comes."""
-        return not (self.lobby.guests.by_connection or self.seats.bots or self.voyage.under_way)
+        return not (self.roster.clients.by_connection or self.seats.bots or self.level_loader.under_way)
 
     @property
     def dropped(self) -> Counter[str]:
@@ -107,22 +110,22 @@ class Server:
 
     def tick(self, now: float) -> None:
         self._beats += 1
-        if self.world.is_over and not self.voyage.under_way and not self.paused:
+        if self.world.is_over and not self.level_loader.under_way and not self.paused:
             self._follow_the_vote()
-        if self.voyage.under_way and (round_ := self.voyage.arrival(self.world.tick)):
+        if self.level_loader.under_way and (round_ := self.level_loader.arrival(self.world.tick)):
             self._arrive(round_)
-        if self.brake.on or self.voyage.landing or self._waits_for_parent(now):
+        if self.pause_state.on or self.level_loader.landing or self._waits_for_parent(now):
             self._stand_still(now)
             return
-        round_, lap = self.lobby.round, self.stopwatch.start()
+        round_, lap = self.roster.round, self.profiler.start()
         world = round_.world
-        self._controller.think(world, round_.bots)
+        self._ai.think(world, round_.bots)
         world.events.count = 0
         lap("think")
-        self._reception.receive(now)
-        if self.lobby.waiting:
-            self.lobby.let_in()
-        round_.inbox.collect()
+        self._message_handler.receive(now)
+        if self.roster.waiting:
+            self.roster.let_in()
+        round_.input_queue.collect()
         lap("receive")
         step(world)
         if world.tick == world.end_tick:
@@ -134,22 +137,22 @@ class Server:
 
     def listen(self, now: float) -> None:
         """In place of a tick, while the server is idle."""
-        self._reception.receive(now)
+        self._message_handler.receive(now)
 
     def travel_on(self) -> None:
-        assert self.round.steward is not None
-        self.voyage.set_out(self.round.number + 1, self._sized(self.round.steward.destination()))
+        assert self.round.expedition_server is not None
+        self.level_loader.set_out(self.round.number + 1, self._sized(self.round.expedition_server.destination()))
 
     def restart(self, shuffle: bool = False) -> None:
         """A new expedition, whose first planet is this one."""
         round_, self._shuffle = self.round, shuffle
         number = round_.number + round_.planets - round_.planet_number + 1
-        self.voyage.set_out(number, self._sized(self.world.planet.recipe))
+        self.level_loader.set_out(number, self._sized(self.world.planet.spec))
 
     def close(self, reason: str, now: float) -> None:
         self.round.finish()
-        for guest in self.lobby.guests:
-            guest.connection.close(reason, now)
+        for client in self.roster.clients:
+            client.connection.close(reason, now)
 
     def players(self) -> list[dict[str, object]]:
         """Everyone who has played, with their totals over all rounds."""
@@ -160,72 +163,72 @@ class Server:
             rows.append({"name": seat.name, "bot": seat.bot, **asdict(total)})
         return rows
 
-    def _welcome(self, guest: RemoteClient) -> Welcome:
-        settings, seat = self.settings, guest.seat
+    def _welcome(self, client: RemoteClient) -> Welcome:
+        settings, seat = self.settings, client.seat
         return Welcome(
             settings.name, seat.slot if seat else 0, self._tuning, self._rules, settings.mode,
-            spectator=seat is None, host=guest.host, watching=settings.watching_rule, camera=settings.camera,
+            spectator=seat is None, host=client.host, watching=settings.watching_rule, camera=settings.camera,
         )  # fmt: skip
 
-    def _sized(self, recipe: PlanetSpec) -> PlanetSpec:
-        return replace(recipe, seats=max(len(self.seats), self.lobby.bots))
+    def _sized(self, spec: PlanetSpec) -> PlanetSpec:
+        return replace(spec, seats=max(len(self.seats), self.roster.bots))
 
     def _follow_the_vote(self) -> None:
-        steward = self.round.steward
-        intermission = steward and steward.intermission
-        if intermission and intermission.is_over(self.world.tick, self.seats.people_slots(), bool(self.lobby.guests)):
+        expedition_server = self.round.expedition_server
+        intermission = expedition_server and expedition_server.intermission
+        if intermission and intermission.is_over(self.world.tick, self.seats.people_slots(), bool(self.roster.clients)):
             self.travel_on()
-        elif steward:
-            self.voyage.expect(self._sized(steward.destination()))
+        elif expedition_server:
+            self.level_loader.expect(self._sized(expedition_server.destination()))
 
     def _arrive(self, round_: Round) -> None:
-        if self.round.steward and not self.world.is_over:
+        if self.round.expedition_server and not self.world.is_over:
             self._store_results(results_of(self.round, self.seats, self.settings))
-        self.lobby.travel(round_, self._shuffle)
+        self.roster.travel(round_, self._shuffle)
         self._shuffle = False
-        self.brake.set_by_host(False)  # a round that never stepped would have nothing to show
+        self.pause_state.set_by_host(False)  # a round that never stepped would have nothing to show
         log.info("A new round begins: %s", planet_title(round_))
 
     def _waits_for_parent(self, now: float) -> bool:
         """The client that started this server is alone on it and is not running, so bots must not play on."""
-        guests = self.lobby.guests.by_connection
-        if self.settings.parent_key is None or len(guests) != 1:
+        clients = self.roster.clients.by_connection
+        if self.settings.parent_key is None or len(clients) != 1:
             return False
-        (connection,) = guests
+        (connection,) = clients
         return connection.peer_key == self.settings.parent_key and connection.silence(now) >= STALL_SECONDS
 
     def _stand_still(self, now: float) -> None:
-        self._reception.receive(now)
+        self._message_handler.receive(now)
         if self._beats % _STANDINGS_TICKS == 0:
-            self.roll.send_changes(self.round)
-            self._reception.update_hosts()
-        for connection in self.lobby.guests.by_connection:
+            self.scoreboard.send_changes(self.round)
+            self._message_handler.update_hosts()
+        for connection in self.roster.clients.by_connection:
             connection.flush(now)
 
     def _publish(self, round_: Round, now: float) -> None:
-        world, guests = round_.world, self.lobby.guests.by_connection
-        if self._beats % _STANDINGS_TICKS == 0 and guests:
+        world, clients = round_.world, self.roster.clients.by_connection
+        if self._beats % _STANDINGS_TICKS == 0 and clients:
             self._look_after_people(show_ping=self._beats % _PING_TICKS == 0)
-            self.roll.send_changes(round_)
-            self._reception.update_hosts()
+            self.scoreboard.send_changes(round_)
+            self._message_handler.update_hosts()
         if world.events.count:
-            self.roll.log_deeds(world)
-        audits = self._coroner.follow(world)
+            self.scoreboard.log_deeds(world)
+        audits = self._kill_reporter.follow(world)
         for audit in audits:
-            round_.sidelines.note_death(audit)
+            round_.spectate_policy.note_death(audit)
         if self._recorder and (problem := self._recorder.follow(round_, self.seats, audits)):
-            self.lobby.guests.tell_all(ChatMessage("", None, problem))
+            self.roster.clients.tell_all(ChatMessage("", None, problem))
         round_.publish(self.seats, now)
         tick = world.tick
-        for connection, guest in guests.items():
+        for connection, client in clients.items():
             # Only on the tick of its snapshot, or messages would not wait to share that packet.
-            if (tick + (guest.seat.slot if guest.seat else 0)) % SNAPSHOT_TICKS == 0:
+            if (tick + (client.seat.slot if client.seat else 0)) % SNAPSHOT_TICKS == 0:
                 connection.flush(now)
 
     def _look_after_people(self, show_ping: bool) -> None:
         for connection, seat in self.seats.people.items():
-            self.round.inbox.measure(seat.slot, connection.stats)
+            self.round.input_queue.measure(seat.slot, connection.stats)
             if show_ping or not seat.ping_ms:
                 seat.ping_ms = round(connection.stats.rtt * 1000)
             if seat.inspected is not None:
-                connection.send_message(encode(AiDebug(self._controller.inspect(self.world, seat.inspected))))
+                connection.send_message(encode(AiDebug(self._ai.inspect(self.world, seat.inspected))))

@@ -28,7 +28,7 @@ class ServerSettings:
     camera: CameraSettings | None = None  # None leaves each client its own
 
     @property
-    def first_recipe(self) -> PlanetSpec:
+    def first_spec(self) -> PlanetSpec:
         return PlanetSpec(self.seed, min(self.bots, self.max_players), practice=self.practice)
 
     @property

@@ -59,7 +59,7 @@ class Command:
     presses: Presses
     weapon: Annotated[int, Bits(3)]
     lead: Annotated[int, Bits(11)]  # by which others were shown ahead, in 256ths of a tick
-    life: Annotated[int, Bits(8)]  # that the command was made for; one from before a respawn is ignored
+    generation: Annotated[int, Bits(8)]  # that the command was made for; one from before a respawn is ignored
     call: Annotated[int, Bits(4)]  # the Signal that an NPC gives; ignored for players
 
 

@@ -62,7 +62,7 @@ class Event:
     weapon: int
     shot: int  # the actor's count of shots and swings, which names a bullet
     part: int
-    marks: int
+    flags: int
     amount: float
     distance: float  # that the bullet had flown
     position: Vector
@@ -82,7 +82,7 @@ def emit(log: EventLog, kind: int, actor: int, position: Vec3, direction: Vec3) 
     log.count = min(log.count + 1, MAX_EVENTS)
     event = log.rows[log.count - 1]
     event.kind, event.actor, event.target = kind, actor, NOBODY
-    event.weapon = event.shot = event.part = event.marks = 0
+    event.weapon = event.shot = event.part = event.flags = 0
     event.amount = event.distance = 0.0
     store(event.position, position)
     store(event.direction, direction)

@@ -104,7 +104,7 @@ class NetState:
     dropping: Annotated[int, Bits(1)]  # from orbit
     gliding: Annotated[int, Bits(1)]
     protected: Annotated[int, Bits(1)]
-    life: Annotated[int, Bits(8)]  # counts respawns and teleports; nothing is ever blended across one
+    generation: Annotated[int, Bits(8)]  # counts respawns and teleports; nothing is ever blended across one
     team: Annotated[int, Bits(8)]  # from 1; in a free-for-all everyone has their own
     archetype: Annotated[int, Bits(3)]
 
@@ -122,27 +122,29 @@ def is_npc(archetype: int) -> bool:
 
 
 @inline
-def root_of(figure: NetState) -> Vec3:
-    return Vec3(figure.x / POSITION_STEPS, figure.y / POSITION_STEPS, figure.z / POSITION_STEPS)
+def root_of(net_state: NetState) -> Vec3:
+    return Vec3(net_state.x / POSITION_STEPS, net_state.y / POSITION_STEPS, net_state.z / POSITION_STEPS)
 
 
 @inline
-def velocity_of(figure: NetState) -> Vec3:
+def velocity_of(net_state: NetState) -> Vec3:
     return Vec3(
-        figure.velocity_x / VELOCITY_STEPS, figure.velocity_y / VELOCITY_STEPS, figure.velocity_z / VELOCITY_STEPS
+        net_state.velocity_x / VELOCITY_STEPS,
+        net_state.velocity_y / VELOCITY_STEPS,
+        net_state.velocity_z / VELOCITY_STEPS,
     )
 
 
 @inline
-def gaze_of(figure: NetState) -> Vec3:
-    return decode_direction(figure.look_u, figure.look_v, DIRECTION_BITS)
+def gaze_of(net_state: NetState) -> Vec3:
+    return decode_direction(net_state.look_u, net_state.look_v, DIRECTION_BITS)
 
 
 @inline
-def grip_of(figure: NetState) -> Vec3:
-    return Vec3(figure.grip_x / POSITION_STEPS, figure.grip_y / POSITION_STEPS, figure.grip_z / POSITION_STEPS)
+def grip_of(net_state: NetState) -> Vec3:
+    return Vec3(net_state.grip_x / POSITION_STEPS, net_state.grip_y / POSITION_STEPS, net_state.grip_z / POSITION_STEPS)
 
 
 @inline
-def inward_of(figure: NetState) -> Vec3:
-    return decode_direction(figure.inward_u, figure.inward_v, DIRECTION_BITS)
+def inward_of(net_state: NetState) -> Vec3:
+    return decode_direction(net_state.inward_u, net_state.inward_v, DIRECTION_BITS)

@@ -9,9 +9,9 @@ from game.tuning.skeleton import PARTS
 
 class PosedCharacter:
     slot: int
-    figure: NetState  # the sample that the pose starts from
+    net_state: NetState  # the sample that the pose starts from
     root: Vector
     smoothed: Vector  # the root without the lead
     culled: bool  # nobody can see it, so it is only roughly placed, and not posed
     extrapolated: bool  # the root lies beyond the newest sample
-    bodies: Annotated[Table[Bone], ArrayLayout(Bone, (PARTS,))]  # in the planet's frame
+    bones: Annotated[Table[Bone], ArrayLayout(Bone, (PARTS,))]  # in the planet's frame

@@ -30,59 +30,64 @@ from netcode.replication.entities import RING
 def step(world: World) -> None:
     """Apply `world.commands`. Events are added to `world.events`, which the caller empties once it has read them."""
     world.tick += 1
-    characters, tuned, events, excursion = world.characters, world.tuned, world.events, world.excursion
+    characters, packed_tuning, events, expedition = (
+        world.characters,
+        world.packed_tuning,
+        world.events,
+        world.expedition,
+    )
     _move_and_shoot(
-        characters, world.commands, world.present, world.bullets, events, world.combat, world.survey, world.tick, tuned,
-        world.planet.solid,
+        characters, world.commands, world.active_slots, world.bullets, events, world.combat, world.probe_result,
+        world.tick, packed_tuning, world.planet.collision,
     )  # fmt: skip
     step_birds(world)
     if world.is_over:
-        if excursion and world.tick == world.end_tick:
-            mode.burst(world, excursion)
+        if expedition and world.tick == world.end_tick:
+            mode.burst(world, expedition)
         return
-    if excursion:
-        mode.step_hazards(world, excursion)
-    apply_damage(characters, world.present, events, tuned)
+    if expedition:
+        mode.step_hazards(world, expedition)
+    apply_damage(characters, world.active_slots, events, packed_tuning)
     if world.tick % ZONE_TICKS == 0:
         contest_zones(world)
         respawn_the_dead(world)
     score_events(world)
-    if excursion:
-        mode.step_economy(world, excursion)
+    if expedition:
+        mode.step_economy(world, expedition)
 
 
 @kernel
 def _move_and_shoot(
     characters: Table[Character],
     commands: Table[Command],
-    present: Array,
+    active_slots: Array,
     bullets: Bullets,
     log: EventLog,
     combat: Combat,
-    survey: ProbeResult,
+    probe_result: ProbeResult,
     tick: int,
     tuning: Tuning,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
 ) -> None:
-    push_apart(characters, present, tuning.movement.hull, solid)
-    for slot in present:
-        if step_character(characters[slot], commands[slot], tuning, solid, survey):
+    push_apart(characters, active_slots, tuning.movement.hull, collision)
+    for slot in active_slots:
+        if step_character(characters[slot], commands[slot], tuning, collision, probe_result):
             launch(bullets, log, slot, characters[slot], commands[slot], tuning)
-    _record_figures(characters, combat, tick, tuning)
-    fly_bullets(bullets, log, combat, characters, tuning, solid)
+    _record_net_states(characters, combat, tick, tuning)
+    fly_bullets(bullets, log, combat, characters, tuning, collision)
 
 
 @kernel
-def _record_figures(characters: Table[Character], combat: Combat, tick: int, tuning: Tuning) -> None:
+def _record_net_states(characters: Table[Character], combat: Combat, tick: int, tuning: Tuning) -> None:
     """Quantise each character once, for both the rewind and the snapshots."""
-    scope = combat.scopes[0]
-    scope.tick = tick
-    true_view(scope.present, tick * SUBTICKS, 0, tick)
+    candidates = combat.candidate_sets[0]
+    candidates.tick = tick
+    true_view(candidates.now, tick * SUBTICKS, 0, tick)
     for slot in range(MAX_CHARACTERS):
-        figure = combat.history.figures[tick % RING, slot]
+        net_state = combat.history.net_states[tick % RING, slot]
         if characters[slot].archetype != Archetype.ABSENT or characters[slot].aboard:  # the latter for its viewpoint
-            quantise(characters[slot], tuning.match.health, figure)
+            quantise(characters[slot], tuning.match.health, net_state)
         if characters[slot].archetype != Archetype.ABSENT:
             record(combat.history, tick, slot, tuning)
         else:
-            figure.archetype = figure.life = 0
+            net_state.archetype = net_state.generation = 0

@@ -41,9 +41,9 @@ def is_living_player(character: Character) -> bool:
 
 
 @kernel
-def _list_living_players(slots: Array, characters: Table[Character], present: Array) -> int:
+def _list_living_players(slots: Array, characters: Table[Character], active_slots: Array) -> int:
     count = 0
-    for slot in present:
+    for slot in active_slots:
         if is_living_player(characters[slot]):
             slots[count] = slot
             count += 1
@@ -54,36 +54,36 @@ class World:
     def __init__(self, planet: Planet, tuning: Tuning, tick: int, end_tick: int | None) -> None:
         self.planet = planet
         self.tuning = tuning
-        self.tuned = packed(tuning)
+        self.packed_tuning = packed(tuning)
         self.tick = tick  # the last one that was stepped
         self.end_tick = end_tick  # of the round; None if it never ends
 
         self.characters = new_table(Character, MAX_CHARACTERS)
         self.commands = new_table(Command, MAX_CHARACTERS)  # the input to the next step
-        self.present: Array = np.zeros(0, np.int64)  # the slots in use
+        self.active_slots: Array = np.zeros(0, np.int64)  # the slots in use
         self.tallies: dict[int, Score] = {}
         self.zones = new_table(Zone, len(planet.zones))
-        self.excursion: ExpeditionState | None = None  # None on the practice range
+        self.expedition: ExpeditionState | None = None  # None on the practice range
         self.flocks = new_table(Flock, 0)
 
-        history, self.figure_stream = new_history()
+        history, self.net_state_stream = new_history()
         self.combat = new_combat(history, authority=True)
         self.bullets = new_row(Bullets)
         self.events = new_row(EventLog)  # of the last step
-        self.survey = new_row(ProbeResult)  # scratch
+        self.probe_result = new_row(ProbeResult)  # scratch
 
     @property
     def is_over(self) -> bool:
         return self.end_tick is not None and self.tick >= self.end_tick
 
     def living_players(self) -> Array:
-        slots = np.empty(len(self.present), np.int64)
-        return slots[: _list_living_players(slots, self.characters, self.present)]
+        slots = np.empty(len(self.active_slots), np.int64)
+        return slots[: _list_living_players(slots, self.characters, self.active_slots)]
 
     def vacate(self, slot: int) -> None:
         """Take a character, and its bullets, out of play."""
         self.characters[slot].archetype = Archetype.ABSENT
-        self.present = self.present[self.present != slot]
+        self.active_slots = self.active_slots[self.active_slots != slot]
         flying = self.bullets.rows[: self.bullets.count]
         others = flying[flying["owner"] != slot]
         self.bullets.rows[: len(others)], self.bullets.count = others, len(others)

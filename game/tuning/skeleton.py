@@ -29,7 +29,7 @@ class Part(IntEnum):
     WEAPON = 16  # posed and drawn, but never hit
 
 
-BODIES = int(Part.WEAPON)
+BONES = int(Part.WEAPON)
 PARTS = len(Part)
 
 
@@ -62,9 +62,9 @@ class Skeleton(Section, frozen=True):
     joints: Joints
     stride: Gait
     shapes: Annotated[
-        list[PartShape], msgspec.Meta(min_length=BODIES, max_length=BODIES), ArrayLayout(PartShape, (BODIES,))
+        list[PartShape], msgspec.Meta(min_length=BONES, max_length=BONES), ArrayLayout(PartShape, (BONES,))
     ]
 
     def __post_init__(self) -> None:
-        if [shape.part for shape in self.shapes] != list(Part)[:BODIES]:
-            raise ValueError(f"`shapes` must list {', '.join(part.name.lower() for part in list(Part)[:BODIES])}")
+        if [shape.part for shape in self.shapes] != list(Part)[:BONES]:
+            raise ValueError(f"`shapes` must list {', '.join(part.name.lower() for part in list(Part)[:BONES])}")

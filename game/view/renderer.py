@@ -23,15 +23,15 @@ from game.view.spectator.tags import draw_tags
 
 
 class SceneRenderer:
-    def __init__(self, stage: RenderContext, labels: Labels) -> None:
+    def __init__(self, context: RenderContext, labels: Labels) -> None:
         self.preferences = Preferences()
-        self._stage, self._labels = stage, labels
-        self._canvas = Canvas(stage.base)
-        self._figures = CharacterRenderer(stage)
-        self._birds = BirdRenderer(stage)
-        self._effects = Effects(stage)
-        self._overlays = Overlays(stage, self._canvas, labels)
-        self._hud = Hud(stage.base.render2d, self._canvas, labels)
+        self._context, self._labels = context, labels
+        self._canvas = Canvas(context.base)
+        self._character_renderer = CharacterRenderer(context)
+        self._birds = BirdRenderer(context)
+        self._effects = Effects(context)
+        self._overlays = Overlays(context, self._canvas, labels)
+        self._hud = Hud(context.base.render2d, self._canvas, labels)
         self._caption = Caption()
         self._tremors = CameraShake()
         self._colour_blind: bool | None = None
@@ -58,17 +58,17 @@ class SceneRenderer:
 
     def _show_scene(self, scene: Scene, notice: str, panels: Panels, now: float, caption_now: float | None) -> None:
         """`now` is the time of effects, which a replay can stop. Without `caption_now` there is no caption."""
-        stage, view = self._stage, self._tremors.shaken(scene, self.preferences.shake, now)
+        context, view = self._context, self._tremors.shaken(scene, self.preferences.shake, now)
         self._follow_colour_preference()
         if scene.planet is not self._planet:
             self._planet = scene.planet
-            stage.show_planet(scene.planet)
+            context.show_planet(scene.planet)
         if has_burst(scene):
-            stage.scene.hide()
+            context.scene.hide()
         else:
-            stage.scene.show()
-        stage.glow.show()
-        stage.place_camera(view.position, view.forward, view.up, view.fov_degrees, now)
+            context.scene.show()
+        context.glow.show()
+        context.place_camera(view.position, view.forward, view.up, view.fov_degrees, now)
         self._canvas.zoom = self.preferences.hud_scale
         self._canvas.begin()
 
@@ -78,15 +78,17 @@ class SceneRenderer:
             self._effects.note(scene, event, is_echo, now)
             self._hud.note(scene, event, is_echo, now)
             self._tremors.note(scene, event, now)
-        self._figures.show(scene)
-        self._figures.show_outlines(bool(scene.viewing and scene.viewing.camera and scene.viewing.taste.outlines))
+        self._character_renderer.show(scene)
+        self._character_renderer.show_outlines(
+            bool(scene.spectator and scene.spectator.camera and scene.spectator.taste.outlines)
+        )
         self._birds.show(scene, now)
         self._effects.draw(scene, now)
-        viewing = None if scene.journey and scene.journey.burst is not None else scene.viewing
-        if viewing and viewing.camera and not panels.map:
-            draw_tags(self._canvas, scene, viewing)
+        spectator = None if scene.expedition and scene.expedition.burst is not None else scene.spectator
+        if spectator and spectator.camera and not panels.map:
+            draw_tags(self._canvas, scene, spectator)
         self._hud.draw(scene, panels.map, self.preferences.flashes, now)
-        if viewing and not panels.map and caption_now is not None:
-            self._caption.draw(self._canvas, scene, viewing, self._labels, caption_now)
+        if spectator and not panels.map and caption_now is not None:
+            self._caption.draw(self._canvas, scene, spectator, self._labels, caption_now)
         self._overlays.draw(scene, panels.net_graph, now)
         self._hud.draw_panels(scene, notice, panels)

@@ -5,7 +5,7 @@ import numpy as np
 from game.client.frame import Tracer
 from game.core.kernels import new_row, new_table
 from game.core.vec import ZERO
-from game.planet.bvh import build_solid
+from game.planet.bvh import build_collision
 from game.sim.birds.sample import PosedBird
 from game.sim.events import Event
 from game.sim.expedition.pickups import Pickup
@@ -43,17 +43,17 @@ def warm_up() -> None:
 
 
 def _run_kernels() -> None:
-    sheet, nobody, firings, arsenal = (
+    sheet, nobody, firings, weapon_table = (
         new_row(InstanceBuffer),
         new_table(PosedCharacter, 0),
         new_table(Firing, 1),
         new_row(WeaponTable),
     )
-    solid = build_solid(np.eye(3, dtype=np.float32)[np.newaxis], np.zeros(1, np.int64))
-    Packing().pack(nobody, 1.0, nobody, 0.0, arsenal)
-    draw_attachments(sheet, sheet, nobody, arsenal, TEAM_COLOURS, solid, ZERO, True)
-    note_firings(firings, 0, new_table(Event, 0), nobody, arsenal, 0.0)
-    draw_shots(sheet, sheet, sheet, firings, new_table(Tracer, 0), nobody, arsenal, TEAM_COLOURS, 0.0)
+    collision = build_collision(np.eye(3, dtype=np.float32)[np.newaxis], np.zeros(1, np.int64))
+    Packing().pack(nobody, 1.0, nobody, 0.0, weapon_table)
+    draw_attachments(sheet, sheet, nobody, weapon_table, TEAM_COLOURS, collision, ZERO, True)
+    note_firings(firings, 0, new_table(Event, 0), nobody, weapon_table, 0.0)
+    draw_shots(sheet, sheet, sheet, firings, new_table(Tracer, 0), nobody, weapon_table, TEAM_COLOURS, 0.0)
     draw_lying(sheet, sheet, new_table(Pickup, 0), 1.0, 0.0, ZERO)
     draw_claim(sheet, sheet, ZERO, 0.0, WHITE, 0.0)
     write_birds(sheet, new_table(PosedBird, 0), ZERO, 0.0, 0.0, np.zeros(1), 0.0)

@@ -64,8 +64,8 @@ class Window:
         self._fit_desktop = fit_desktop
         set_vsync(settings.current.vsync)
         size = settings.current.window_size if settings.is_decided("window_size") else None
-        self._stage = RenderContext(size, settings.current.quality)
-        window = self._stage.base.win
+        self._context = RenderContext(size, settings.current.quality)
+        window = self._context.base.win
         assert isinstance(window, GraphicsWindow)
         self._display, self._layout = Display(window), window.get_keyboard_map()
         note_gpu(self._display.gpu)
@@ -73,8 +73,8 @@ class Window:
             settings.hold(window_size=self._display.suitable_size)  # never saved: the next monitor may be another
         elif fit_desktop and not self._display.fits(size):
             settings.hold(window_size=self._display.shrunk(size))
-        self._hands = InputMapper(self._default_bindings)
-        self._devices = Devices(self._stage.base, window, self._hands)
+        self._mapper = InputMapper(self._default_bindings)
+        self._devices = Devices(self._context.base, window, self._mapper)
         self._hints = Hints(settings)
         self._labels: Labels = {}  # changed in place, for all who show a key
         self._applied: Preferences | None = None
@@ -85,35 +85,35 @@ class Window:
         self.show_progress("Loading", 0.0)  # a first start now makes the sounds, which takes a while
         self.audio = Audio()
 
-    def attach(self, flow: GameApp) -> None:
+    def attach(self, app: GameApp) -> None:
         """Before the first frame."""
-        self._desk = MenuContext(
-            flow,
+        self._menu_context = MenuContext(
+            app,
             self._settings,
-            self._hands,
+            self._mapper,
             self._display,
             lambda key: label_of(key, self._layout),
             ServerBrowser(),
             self.audio.restart,
         )
-        self.menus = Menus(self._canvas, self._desk)
+        self.menus = Menus(self._canvas, self._menu_context)
         self._follow_settings()
 
     @property
     def closed(self) -> bool:
         """The player has asked to quit. The window stays until `close`."""
-        return self._hands.quit
+        return self._mapper.quit
 
     @property
     def idle(self) -> bool:
         """It is minimised, and draws nothing. A replay's export needs every frame even then."""
-        viewer = self._desk.flow.viewer if self._applied else None
+        viewer = self._menu_context.app.viewer if self._applied else None
         return self._display.minimised and not (viewer and viewer.fixed_step)
 
     def fit_quality(self) -> None:
         """Choose the quality by drawing the title screen's planet, unless it is decided. It takes a second or so."""
         settings = self._settings
-        if settings.is_decided("quality") or self._display.minimised or not self._desk.flow.preparation.planet:
+        if settings.is_decided("quality") or self._display.minimised or not self._menu_context.app.loader.planet:
             return
         self.show_progress("Choosing the graphics quality", 1.0)
         quality = choose_quality(self._set_up_trial, time.perf_counter)
@@ -124,23 +124,23 @@ class Window:
             settings.hold(quality=quality)  # it says nothing of the usual window, if this one's size is for one run
         elif not self._display.minimised:
             settings.hold(quality=settings.current.quality)  # the next start tries again
-        self._rebuild_stage(settings.current.quality)
+        self._rebuild_context(settings.current.quality)
         self._refurnish()
 
     def controls(self) -> Controls:
         """What the player did since the last call."""
         controls = self._devices.take_controls()
         controls.orders += self.menus.take_orders(self._now)
-        controls.lens = self._stage.lens
-        flip(self._settings, self._hands.flipped)
-        self._shutter |= PanelKey.SCREENSHOT in self._hands.flipped
-        self._hands.flipped.clear()
-        if self._desk.scene and not self._desk.scene.viewing:
-            self._hints.watch(self._desk.scene, self._hands.used, controls)
+        controls.frustum = self._context.frustum
+        flip(self._settings, self._mapper.flipped)
+        self._shutter |= PanelKey.SCREENSHOT in self._mapper.flipped
+        self._mapper.flipped.clear()
+        if self._menu_context.scene and not self._menu_context.scene.spectator:
+            self._hints.watch(self._menu_context.scene, self._mapper.used, controls)
         return controls
 
     def draw(self, frame: Frame, now: float) -> None:
-        self._now, panels = now, self._hands.panels
+        self._now, panels = now, self._mapper.panels
         self._follow_settings()
         self._hear(frame, now)
         if not self.idle:
@@ -148,11 +148,11 @@ class Window:
         self._canvas.begin()
         scene = frame.scene
         self.menus.draw(frame, now, self.audio.notice)  # even unseen: they are what pauses a solo game or a replay
-        self._hands.watch(scene.viewing if scene else None)
+        self._mapper.watch(scene.spectator if scene else None)
         if (
             scene
-            and not scene.viewing
-            and self._hands.steering
+            and not scene.spectator
+            and self._mapper.steering
             and not (panels.scoreboard or panels.help or panels.map)
         ):
             self._hints.draw(self._canvas, scene, self._labels, now)
@@ -164,7 +164,7 @@ class Window:
             self._screenshots.take(self.screenshot, now)
 
     def show_progress(self, text: str, share: float) -> None:
-        self._hands.gestures.clear()
+        self._mapper.ui_events.clear()
         self._backdrop.show(None, wanted=False, now=0.0)
         self._canvas.begin()
         draw_progress(self._canvas, text, share)
@@ -173,21 +173,21 @@ class Window:
     def screenshot(self, path: Path | str) -> None:
         if self._display.minimised:
             raise Failure("The window is minimised, so there is no picture to save.")
-        self._stage.screenshot(path)
+        self._context.screenshot(path)
 
     def close(self) -> None:
         self._settings.close()
         self.audio.close()
         self._devices.close()
-        self._stage.close()
+        self._context.close()
 
     def _show_world(self, frame: Frame, now: float) -> None:
-        flow = self._desk.flow
-        self._picture.show(frame, self._hands.panels, now)
+        app = self._menu_context.app
+        self._picture.show(frame, self._mapper.panels, now)
         if frame.scene:
             self._backdrop.give_way()
         else:
-            self._backdrop.show(flow.preparation.planet, wanted=flow.destination is None, now=now)
+            self._backdrop.show(app.loader.planet, wanted=app.destination is None, now=now)
 
     def _hear(self, frame: Frame, now: float) -> None:
         self.audio.volumes.master = 0.0 if self._display.minimised else self._settings.current.master_volume
@@ -196,27 +196,27 @@ class Window:
         self.audio.hear(frame.scene, now, frame.projection)
 
     def _set_up_trial(self, quality: str) -> Callable[[], bool] | None:
-        self._rebuild_stage(quality)
-        stage, planet = self._stage, self._desk.flow.preparation.planet
-        if not (planet and stage.post.blooms):
+        self._rebuild_context(quality)
+        context, planet = self._context, self._menu_context.app.loader.planet
+        if not (planet and context.post.blooms):
             return None
         ground, heading = vec(planet.zones[0].position.tolist()), vec(planet.zones[0].heading.tolist())
         up = unit(ground)
-        stage.show_planet(planet)
+        context.show_planet(planet)
         # On the ground, this also waits for the thread that makes the litter.
-        stage.place_camera(
+        context.place_camera(
             ground + up * _EYE_HEIGHT, tangent(heading, up), up, self._settings.current.field_of_view, 0.0
         )
 
-        return lambda: stage.render_unseen() and not self._display.minimised  # a system may slow what nobody sees
+        return lambda: context.render_unseen() and not self._display.minimised  # a system may slow what nobody sees
 
-    def _rebuild_stage(self, quality: str) -> None:
-        self._stage = self._stage.rebuilt(quality)
-        self._stage.post.set_scale(self._settings.current.render_scale)
+    def _rebuild_context(self, quality: str) -> None:
+        self._context = self._context.rebuilt(quality)
+        self._context.post.set_scale(self._settings.current.render_scale)
 
     def _furnish(self) -> None:
-        self._picture, self._backdrop = SceneRenderer(self._stage, self._labels), Backdrop(self._stage)
-        self._canvas = Canvas(self._stage.base, _ABOVE_THE_HUD)
+        self._picture, self._backdrop = SceneRenderer(self._context, self._labels), Backdrop(self._context)
+        self._canvas = Canvas(self._context.base, _ABOVE_THE_HUD)
 
     def _refurnish(self) -> None:
         self._furnish()
@@ -224,23 +224,23 @@ class Window:
         self.menus.gui.canvas = self._canvas
 
     def _follow_settings(self) -> None:
-        old, new, hands = self._applied, self._settings.current, self._hands
-        if new is old and hands.on_pad == self._labelled_for_pad:
+        old, new, mapper = self._applied, self._settings.current, self._mapper
+        if new is old and mapper.on_pad == self._labelled_for_pad:
             return
-        if self._stage.quality != preset(new.quality):
-            self._rebuild_stage(new.quality)
+        if self._context.quality != preset(new.quality):
+            self._rebuild_context(new.quality)
             self._refurnish()
         if old is None or (old.fullscreen, old.window_size) != (new.fullscreen, new.window_size):
             self._display.request(new.fullscreen, new.window_size)
         if old is None or old.render_scale != new.render_scale:
-            self._stage.post.set_scale(new.render_scale)
+            self._context.post.set_scale(new.render_scale)
         self.audio.volumes = Volumes(new.master_volume, new.effects_volume, new.music_volume)
-        hands.bindings = self._default_bindings.chosen(new)
-        self._labels.update(label_keys(hands.bindings, self._layout, hands.on_pad))
-        self._labelled_for_pad = hands.on_pad
-        self._applied = hands.preferences = self._picture.preferences = self._desk.flow.preferences = new
+        mapper.bindings = self._default_bindings.chosen(new)
+        self._labels.update(label_keys(mapper.bindings, self._layout, mapper.on_pad))
+        self._labelled_for_pad = mapper.on_pad
+        self._applied = mapper.preferences = self._picture.preferences = self._menu_context.app.preferences = new
 
     def _render(self, read_input: bool) -> None:
         self._canvas.finish()
         self._devices.follow_focus()
-        self._stage.render(read_input, draw=not self.idle)
+        self._context.render(read_input, draw=not self.idle)

@@ -5,7 +5,7 @@ from game.core.kernels import new_table
 from game.planet.planet import Planet, PlanetSpec, Site
 from game.sim.events import EventKind
 from tests.bench.ai_field import Field
-from tests.support.scenes import RADIUS, TUNED, TUNING
+from tests.support.scenes import PACKED_TUNING, RADIUS, TUNING
 
 FOOT = -1.0  # props reach into the ground
 
@@ -13,8 +13,8 @@ FOOT = -1.0  # props reach into the ground
 def field_on(stage, tuning=TUNING):
     spawns = new_table(Site, 1)
     spawns[0] = (stage.at(0, 0), stage.forward)
-    planet = Planet(PlanetSpec(0), RADIUS, None, None, stage.solid(), new_table(Site, 0), spawns, 0)
-    return Field(planet, Navigator(planet, TUNED), tuning)
+    planet = Planet(PlanetSpec(0), RADIUS, None, None, stage.collision(), new_table(Site, 0), spawns, 0)
+    return Field(planet, Navigator(planet, PACKED_TUNING), tuning)
 
 
 def pen(stage, half, height):
@@ -31,4 +31,8 @@ def attackers(events):
 
 def remembered(field, bot):
     """Its contacts, by slot."""
-    return {int(row.slot): row for row in field.crew.agents[bot.slot].memory.contacts[:-1] if row.confidence > 0.0}
+    return {
+        int(row.slot): row
+        for row in field.bot_manager.blackboards[bot.slot].memory.contacts[:-1]
+        if row.confidence > 0.0
+    }

@@ -22,8 +22,8 @@ from tests.support.scenes import TUNING
 from tests.support.stepper import RULES, Match
 
 
-def begun(npcs=1.0, **recipe):
-    world, director = World(planet_of(**recipe), TUNING, 0, None), AiDirector(npcs)
+def begun(npcs=1.0, **spec):
+    world, director = World(planet_of(**spec), TUNING, 0, None), AiDirector(npcs)
     director.begin(world)
     return world, director
 
@@ -36,11 +36,11 @@ def play(world, director, ticks, bots=()):
 
 
 def census(world):
-    return Counter(map(Archetype, world.characters["archetype"][world.present].tolist()))
+    return Counter(map(Archetype, world.characters["archetype"][world.active_slots].tolist()))
 
 
 @pytest.mark.parametrize(("scale", "grunts", "droids"), [(1.0, 12, 4), (0.0, 0, 0), (100.0, 96, 32)])
-def test_the_scale_sets_the_garrison(scale, grunts, droids):
+def test_the_scale_sets_the_spawner(scale, grunts, droids):
     world, _ = begun(scale)
     assert (census(world)[Archetype.GRUNT], census(world)[Archetype.DROID]) == (grunts, droids)
     assert bool(len(world.flocks)) == bool(scale)
@@ -92,7 +92,7 @@ def test_rivals_play_a_match_without_compiling_and_every_mind_can_be_sent():
     match, states = Match(controller=director, bots=8, seed=1, round_seconds=60), set()
     for _ in range(25):
         match.run(1.0)
-        for slot in director.crew.bots:
+        for slot in director.bot_manager.bots:
             mind = msgspec.msgpack.decode(
                 msgspec.msgpack.encode(director.inspect(match.world, slot)), type=AiDebugState
             )

@@ -32,20 +32,20 @@ CALM = replace(
 )
 
 
-def calm_round(bots=1, npcs=0.0, chapter=RoundPhase.LANDING, seconds=0.0, rules=CALM):
+def calm_round(bots=1, npcs=0.0, phase=RoundPhase.LANDING, seconds=0.0, rules=CALM):
     game = BotRound(PlanetSpec(1), bots, npcs, rules)
-    game.world.tick = max(game.excursion.timeline.begins(chapter) + ticks(seconds), game.world.tick)
+    game.world.tick = max(game.expedition.timeline.begins(phase) + ticks(seconds), game.world.tick)
     return game
 
 
-def put_near(game, slot, place, distance, cargo=0, **habits):
+def put_near(game, slot, place, distance, cargo=0, **personality):
     """At the spawn that is most nearly `distance` from `place`."""
     spawns = game.world.planet.spawns
     site = spawns[np.argmin(np.abs(np.linalg.norm(spawns["position"] - place, axis=1) - distance))]
     place_character(game.world, slot, vec(site.position), vec(site.heading))
     me = game.world.characters[slot]
     me.cargo, me.vitals.protection = cargo, 0
-    game.bots[slot].habits = replace(game.bots[slot].habits, **habits)
+    game.bots[slot].personality = replace(game.bots[slot].personality, **personality)
     return me
 
 
@@ -66,7 +66,7 @@ def test_a_crystal_is_learnt_of_and_forgotten_only_by_seeing_its_place():
 
     def knows_from(ahead):
         eye = stage.at(0, ahead, 2)
-        look_for_crystals(sightings, pickups, eye, 42.0, stage.solid())
+        look_for_crystals(sightings, pickups, eye, 42.0, stage.collision())
         return best_sighting(sightings, eye, 0, unit(eye), math.pi) != NO_SIGHTING
 
     assert [knows_from(0), knows_from(14), knows_from(0)] == [False, True, True]
@@ -88,26 +88,26 @@ def test_a_rival_steers_its_drop_towards_its_goal():
 
 def test_a_rival_fetches_dropped_cargo():
     game = calm_round()
-    ship = game.excursion.havens.ship.position
+    ship = game.expedition.extraction_points.ship.position
     me = put_near(game, 0, ship, 12.0)
-    crystals.lay(game.world, game.excursion, vec(ship), 70, Loot.DROPPED, ticks(30))
+    crystals.lay(game.world, game.expedition, vec(ship), 70, Loot.DROPPED, ticks(30))
     run(game, 6, EventKind.LOOT)
     assert me.cargo == 70
 
 
 @pytest.mark.parametrize(("nerve", "health", "banks"), [(40.0, 100, True), (200.0, 100, False), (150.0, 5, True)])
 def test_nerve_and_health_decide_whether_it_banks(nerve, health, banks):
-    game = calm_round(chapter=RoundPhase.BANKING)
-    me = put_near(game, 0, game.excursion.havens.checkpoints[0].position, 25.0, 60, nerve=nerve)
+    game = calm_round(phase=RoundPhase.BANKING)
+    me = put_near(game, 0, game.expedition.extraction_points.checkpoints[0].position, 25.0, 60, nerve=nerve)
     me.vitals.health = health
     run(game, 10, EventKind.BANK)
-    assert game.excursion.fates[0].banked == (60 if banks else 0)
+    assert game.expedition.round_stats[0].banked == (60 if banks else 0)
 
 
 @pytest.mark.parametrize(("cargo", "hunting", "hunts"), [(900, 1.0, True), (900, 0.0, False), (190, 1.0, False)])
 def test_only_a_marked_carrier_is_hunted_and_only_by_a_hunter(cargo, hunting, hunts):
     game = calm_round(bots=2)
-    prey = put_near(game, 1, game.excursion.havens.ship.position, 0.0, cargo)
+    prey = put_near(game, 1, game.expedition.extraction_points.ship.position, 0.0, cargo)
     put_near(game, 0, prey.position, 80.0, hunting=hunting)
     run(game, 1.5)
     assert game.bots[0].state.startswith("hunting") == hunts
@@ -119,7 +119,7 @@ def test_only_a_marked_carrier_is_hunted_and_only_by_a_hunter(cargo, hunting, hu
 )
 def test_a_rival_keeps_out_of_a_fight_when_laden_wounded_or_just_landed(seconds, cargo, health, evades):
     game = calm_round(bots=2, seconds=seconds)
-    ship, states = game.excursion.havens.ship, set()
+    ship, states = game.expedition.extraction_points.ship, set()
     me = put_near(game, 0, ship.position, 0.0, cargo, nerve=100.0, caution=1.0)
     me.vitals.health = health
     place_character(game.world, 1, vec(ship.position + ship.heading * 3.0), -vec(ship.heading))
@@ -134,7 +134,7 @@ def test_a_rival_keeps_out_of_a_fight_when_laden_wounded_or_just_landed(seconds,
 @pytest.mark.parametrize(("hurt", "state"), [(False, "evading"), (True, "duelling")])
 def test_a_laden_rival_that_is_caught_turns_to_fight(hurt, state):
     game = calm_round(bots=2, seconds=40)
-    ship, bot = game.excursion.havens.ship, game.bots[0]
+    ship, bot = game.expedition.extraction_points.ship, game.bots[0]
     put_near(game, 0, ship.position, 0.0, 100, nerve=200.0)
     place_character(game.world, 1, vec(ship.position + ship.heading * 3.0), -vec(ship.heading))
     game.bots[1].behaviours = []
@@ -146,16 +146,16 @@ def test_a_laden_rival_that_is_caught_turns_to_fight(hurt, state):
 @pytest.mark.parametrize(("cargo", "state"), [(0, "capturing"), (900, "roaming")])
 def test_a_heavily_laden_rival_stays_away_from_the_zones(cargo, state):
     game = calm_round()
-    put_near(game, 0, game.bots[0].commons.live_zones()[0], 40.0, cargo, nerve=100.0)
+    put_near(game, 0, game.bots[0].shared.live_zones()[0], 40.0, cargo, nerve=100.0)
     run(game, 1.0)
     assert game.bots[0].state.startswith(state)
 
 
 def test_a_rival_steps_out_from_under_a_meteor():
     game = calm_round()
-    put_near(game, 0, game.excursion.havens.ship.position, 0.0)
+    put_near(game, 0, game.expedition.extraction_points.ship.position, 0.0)
     game.bots[0].behaviours = []
-    game.excursion.meteors.append((game.world.tick + ticks(2), vec(game.world.characters[0].position)))
+    game.expedition.meteors.append((game.world.tick + ticks(2), vec(game.world.characters[0].position)))
     kinds = [event.kind for event in run(game, 2.5)]
     assert EventKind.STRIKE in kinds
     assert EventKind.HIT not in kinds
@@ -163,22 +163,22 @@ def test_a_rival_steps_out_from_under_a_meteor():
 
 
 def test_even_an_idle_bot_keeps_ahead_of_the_collapse():
-    game = calm_round(chapter=RoundPhase.COLLAPSE)
-    start = put_near(game, 0, -game.excursion.havens.ship.position, 15.0).position.copy()
+    game = calm_round(phase=RoundPhase.COLLAPSE)
+    start = put_near(game, 0, -game.expedition.extraction_points.ship.position, 15.0).position.copy()
     game.bots[0].behaviours = []
     events = run(game, 20)
-    assert not game.excursion.holds(start, game.world.tick)
-    assert not any(event.kind == EventKind.HIT and event.marks & EventFlag.COLLAPSE for event in events)
+    assert not game.expedition.holds(start, game.world.tick)
+    assert not any(event.kind == EventKind.HIT and event.flags & EventFlag.COLLAPSE for event in events)
 
 
 def test_a_rival_races_for_the_ship_and_then_shops():
-    game = calm_round(chapter=RoundPhase.OVER, seconds=-22.0)
-    upgrades.set_purse(game.world, game.excursion, 0, Inventory.of(Savings(550)))
-    put_near(game, 0, game.excursion.havens.ship.position, 45.0, spare_seconds=10.0)
+    game = calm_round(phase=RoundPhase.OVER, seconds=-22.0)
+    upgrades.set_inventory(game.world, game.expedition, 0, Inventory.of(Savings(550)))
+    put_near(game, 0, game.expedition.extraction_points.ship.position, 45.0, spare_seconds=10.0)
     run(game, 24.5)
-    assert game.excursion.fates[0].boarded
+    assert game.expedition.round_stats[0].boarded
     assert not game.bots
-    savings = game.excursion.purses[0].savings
+    savings = game.expedition.inventories[0].savings
     assert (savings.crystals, list(savings.tiers.values()), len(savings.equipped)) == (50, [1, 1], 2)
 
 
@@ -186,11 +186,11 @@ def test_a_rival_takes_a_zone_and_picks_its_upgrade():
     game = calm_round()
     run(game, 25, EventKind.CAPTURE)
     run(game, 2.1)
-    assert len(game.excursion.purses[0].unsaved) == 1
+    assert len(game.expedition.inventories[0].unsaved) == 1
 
 
 def test_guards_follow_the_live_zones():
-    game = calm_round(bots=0, npcs=1.0, chapter=RoundPhase.TREMORS, seconds=-1.0)
+    game = calm_round(bots=0, npcs=1.0, phase=RoundPhase.TREMORS, seconds=-1.0)
 
     def guarded():
         return {bot.squad.post for bot in game.bots.values() if not bot.squad.patrols}
@@ -205,15 +205,15 @@ def test_guards_follow_the_live_zones():
 
 
 def test_no_npc_is_mustered_on_collapsed_ground():
-    game = calm_round(bots=0, npcs=1.0, chapter=RoundPhase.COLLAPSE, seconds=50.0)
-    game.world.characters["mode"][game.world.present] = MoveMode.DEAD
+    game = calm_round(bots=0, npcs=1.0, phase=RoundPhase.COLLAPSE, seconds=50.0)
+    game.world.characters["mode"][game.world.active_slots] = MoveMode.DEAD
     run(game, 5)
     assert not (game.world.characters["archetype"] == Archetype.GRUNT).any()
     game.world.tick += ticks(40)
     run(game, 8.5)
-    places = game.world.characters["position"][game.world.present]
+    places = game.world.characters["position"][game.world.active_slots]
     assert len(places) == 16
-    assert game.excursion.holds(places, game.world.tick).all()
+    assert game.expedition.holds(places, game.world.tick).all()
 
 
 def test_every_site_can_be_reached_on_foot():

@@ -45,9 +45,9 @@ def test_the_weapon_sets_the_range(weapon, least, most):
 
 def test_a_weapon_that_the_ai_has_never_met_is_led_and_used_within_its_reach():
     pea = Projectile(speed=30.0, seconds=0.4, damage=10.0, radius=0.2)
-    arsenal = WeaponTable([Weapon("Peashooter", WeaponModel.RIFLE, FireMode.SINGLE, 0.3, bullet=pea)])
+    weapon_table = WeaponTable([Weapon("Peashooter", WeaponModel.RIFLE, FireMode.SINGLE, 0.3, bullet=pea)])
     field, player, bot = face_off(
-        Stage(), "Peashooter", distance=20.0, tuning=msgspec.structs.replace(TUNING, weapons=arsenal)
+        Stage(), "Peashooter", distance=20.0, tuning=msgspec.structs.replace(TUNING, weapons=weapon_table)
     )
     ranges, hits = [], 0
     for events in fight(field, 12.0):
@@ -73,7 +73,10 @@ def test_aim_settles():
     field, player, bot = face_off(Stage(), "Burst rifle")
     bot.behaviours, errors = [], []
     for _ in fight(field, 8.0):
-        line, true = vec(field.crew.agents[bot.slot].attack.line), unit(field.muzzle(player) - field.muzzle(bot.slot))
+        line, true = (
+            vec(field.bot_manager.blackboards[bot.slot].attack.line),
+            unit(field.muzzle(player) - field.muzzle(bot.slot)),
+        )
         errors.append(math.degrees(math.acos(min(dot(line, true), 1.0))))
     assert max(errors[40:80]) > 1.3 * max(errors[200:])
 
@@ -86,7 +89,7 @@ def test_every_burst_follows_a_warning_and_at_most_three_attack_at_once():
     warnings, fired, busiest = {bot.slot: [] for bot in bots}, {}, 0
     for tick, events in enumerate(fight(field, 10.0)):
         for slot, ticks in warnings.items():
-            ticks += [tick] * int(field.figure(slot).signal == Signal.WARNING)
+            ticks += [tick] * int(field.net_state(slot).signal == Signal.WARNING)
         for slot in attackers(events):
             assert sum(tick - warned < 80 for warned in warnings[slot]) >= 30
             fired[slot] = tick
@@ -103,7 +106,7 @@ def test_grunts_reserve_different_cover_lean_out_of_it_and_call_out():
     bots = field.squad("grunt", ["Burst rifle"] * 3, [stage.at(n, 12) for n in (-1, 0, 1)], stage.at(0, 0))
     signals, leaning_shots = set(), 0
     for events in fight(field, 9.0):
-        signals |= {Signal(field.figure(bot.slot).signal) for bot in bots}
+        signals |= {Signal(field.net_state(bot.slot).signal) for bot in bots}
         leaning_shots += sum(abs(field.world.characters[slot].posture.lean) > 0.5 for slot in attackers(events))
         spots = [bot.spot.position for bot in bots if bot.spot]
         assert all(math.dist(a, b) > 1.0 for index, a in enumerate(spots) for b in spots[:index])
@@ -118,7 +121,7 @@ def test_a_hurt_grunt_falls_back():
         healthy = field.world.characters[bot.slot].vitals.health > 30.0
         field.world.commands[player].weapon = 4
         field.aim(player, field.body(bot.slot, Part.PELVIS), fire=healthy and field.world.tick % 12 == 0)
-        signals.add(field.figure(bot.slot).signal)
+        signals.add(field.net_state(bot.slot).signal)
     assert Signal.FALLING_BACK in signals
     assert field.distance(player, bot.slot) > 19.0
 
@@ -129,7 +132,7 @@ def test_a_grunt_searches_where_it_last_saw_you_and_gives_up():
     list(fight(field, 1.0))
     remove_character(field.world, player)
     record = [
-        (math.dist(field.position(bot.slot), stage.at(0, 0)), field.figure(bot.slot).signal) for _ in field.run(17.0)
+        (math.dist(field.position(bot.slot), stage.at(0, 0)), field.net_state(bot.slot).signal) for _ in field.run(17.0)
     ]
     assert min(distance for distance, _ in record) < 2.0
     assert Signal.SEARCHING in {signal for _, signal in record}

@@ -16,7 +16,7 @@ from game.sim.net_state import MoveMode
 from game.tuning.traversal import MoveKind
 from tests.ai.stages import FOOT, field_on, pen
 from tests.bench.ai_field import Field, GoTo, generated, open_ground
-from tests.support.scenes import AXES, TUNED, TUNING, Stage
+from tests.support.scenes import AXES, PACKED_TUNING, TUNING, Stage
 
 
 def send(field, start, goal, archetype="grunt"):
@@ -36,7 +36,7 @@ def travel(field, bot, goal, seconds):
 
 
 def moves(states):
-    return {MoveKind(state["passage"]["kind"]) for state in states if state["mode"] == MoveMode.TRAVERSE}
+    return {MoveKind(state["traversal"]["kind"]) for state in states if state["mode"] == MoveMode.TRAVERSE}
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_a_low_pen_is_vaulted_and_a_high_one_is_known_to_be_closed():
     low, high = pen(Stage(), 4.0, 1.0), pen(Stage(), 4.0, 9.0)
     field = field_on(low)
     assert moves(travel(field, send(field, low.at(0, -10), low.at(0, 0)), low.at(0, 0), 4.0)) == {MoveKind.HURDLE}
-    navigator = field_on(high).crew.commons.navigator
+    navigator = field_on(high).bot_manager.shared.navigator
     assert navigator.can_reach(high.at(0, -10), high.at(0, 10))
     assert navigator.can_reach(high.at(2, 2), high.at(-2, -2))
     assert not navigator.can_reach(high.at(0, -10), high.at(0, 0))
@@ -72,7 +72,7 @@ def test_a_gap_between_tops_is_jumped():
 def test_only_a_droid_reaches_a_tower():
     stage = Stage().box((-1.2, 1.2), (-1.2, 1.2), (FOOT, 5.0))
     field, start, top = field_on(stage), stage.at(0, -9), stage.at(0, 0, 5.0)
-    navigator = field.crew.commons.navigator
+    navigator = field.bot_manager.shared.navigator
     assert (navigator.can_reach(start, top), navigator.can_reach(start, top, boosts=True)) == (False, True)
     states = travel(field, send(field, start, top, "droid"), top, 6.0)
     assert any(state["boost"]["phase"] == BoostPhase.THRUSTING for state in states)
@@ -82,7 +82,7 @@ def test_a_bot_knocked_off_a_link_plans_again_within_three_seconds():
     stage = Stage().box((-1.3, 1.3), (-1.3, 1.3), (FOOT, 2.0)).box((-4, 4), (-7.4, -7), (FOOT, 9.0))
     field, top = field_on(stage), stage.at(0, 0, 2.0)
     bot = send(field, stage.at(0, -4), top)
-    me, route = field.world.characters[bot.slot], field.crew.agents[bot.slot].route
+    me, route = field.world.characters[bot.slot], field.bot_manager.blackboards[bot.slot].route
     while me.mode != MoveMode.TRAVERSE:
         field.step()
     assert route.path.steps[route.next].link == LinkKind.MANTLE
@@ -113,7 +113,7 @@ def test_two_bots_pass_each_other_without_touching(degrees):
 def test_a_hazard_is_walked_round_and_left(shape):
     stage = Stage()
     field, centre, goal = field_on(stage), stage.at(0, 0), stage.at(0, 16)
-    hazards = field.crew.commons.navigator.hazards
+    hazards = field.bot_manager.shared.navigator.hazards
     getattr(hazards, shape)("fire", centre, 7.0)
     walker, sitter = send(field, stage.at(0, -16), goal), send(field, stage.at(1, 1), stage.at(1, 1.1))
     assert min(math.dist(state["position"], centre) for state in travel(field, walker, goal, 8.0)) > 6.5
@@ -171,7 +171,7 @@ def test_a_swinger_crosses_between_zones_by_cable_and_loses_little_time():
     for swinging in (0.0, 1.0):
         with Field(planet, navigator) as field:
             start = vec(planet.zones[0].position)
-            bot = field.rival(start, vec(planet.zones[1].position), habits=Personality(swinging=swinging))
+            bot = field.rival(start, vec(planet.zones[1].position), personality=Personality(swinging=swinging))
             field.world.zones["owner"][0], modes = bot.team, []
             while not field.world.zones["progress"].any() and len(modes) < 40 * 60:
                 field.step()
@@ -204,7 +204,7 @@ def test_bots_that_share_a_turn_do_not_wait_a_turn_for_each_long_search():
         bots = [field.rival(start, ZERO, team=1) for start in starts]
         for bot, start in zip(bots, starts, strict=True):
             bot.behaviours = [GoTo(-start)]
-        routes, planned = [field.crew.agents[bot.slot].route for bot in bots], {}
+        routes, planned = [field.bot_manager.blackboards[bot.slot].route for bot in bots], {}
         for _ in field.run(1.5):
             planned = {number: field.world.tick for number, route in enumerate(routes) if route.path.count} | planned
     ticks = sorted(set(planned.values()))
@@ -216,6 +216,6 @@ def test_bots_that_share_a_turn_do_not_wait_a_turn_for_each_long_search():
 def test_a_graph_that_several_threads_built_is_the_one_that_a_single_thread_builds():
     planet, _ = generated(1)
     with ThreadPoolExecutor(1) as aside:
-        alone, shared = aside.submit(build_graph, planet, TUNED).result(), build_graph(planet, TUNED)
+        alone, shared = aside.submit(build_graph, planet, PACKED_TUNING).result(), build_graph(planet, PACKED_TUNING)
     assert np.array_equal(alone.nodes, shared.nodes)
     assert np.array_equal(alone.edges, shared.edges)

@@ -84,7 +84,7 @@ def test_a_hit_from_behind_turns_a_grunt_round():
     bot, player = sentry(field, stage), field.person(stage.at(0, -15), stage.at(0, 0))
     wait(field, 0.3)
     field.aim(player, stage.at(0, 0, 1.1), fire=True)
-    signals = {field.figure(bot.slot).signal for _ in field.run(2.0)}
+    signals = {field.net_state(bot.slot).signal for _ in field.run(2.0)}
     assert remembered(field, bot)[player].in_sight
     assert Signal.WARNING in signals
 

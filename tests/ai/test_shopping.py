@@ -22,5 +22,5 @@ def test_the_pick_is_the_most_wished_for_unless_another_builds_on_what_is_there(
 
 
 def test_an_offer_that_would_weaken_the_build_is_left():
-    purse = Inventory(tiers=dict.fromkeys(BUILD, 2), equipped=BUILD, offer=["ricochet", "dash"])
-    assert pick(purse, ["ricochet"], CATALOGUE) is None
+    inventory = Inventory(tiers=dict.fromkeys(BUILD, 2), equipped=BUILD, offer=["ricochet", "dash"])
+    assert pick(inventory, ["ricochet"], CATALOGUE) is None

@@ -29,7 +29,7 @@ def world():
         zone = world.planet.zones[site]
         add_npc(world, slot, archetype, vec(zone.position), vec(zone.heading))
         point(world.commands[slot], vec(zone.heading), ZERO)
-    world.commands["life"] = world.characters["life"]
+    world.commands["generation"] = world.characters["generation"]
     signals(world, PLAYER, 30)
     return world
 
@@ -40,7 +40,7 @@ def signals(world, slot, ticks):
     for _ in range(ticks):
         step(world)
         world.events.count = 0
-        seen.append(Signal(world.combat.history.figures[world.tick % RING, slot].signal))
+        seen.append(Signal(world.combat.history.net_states[world.tick % RING, slot].signal))
     return seen
 
 
@@ -97,6 +97,6 @@ def test_a_dead_npc_counts_as_no_kill_lies_a_while_and_is_gone(world):
     assert hurt(world, PLAYER, GRUNT, 500.0) == TUNING.species.grunt.health
     assert world.tallies[PLAYER].kills == 0
     signals(world, GRUNT, 120)
-    assert GRUNT in world.present
+    assert GRUNT in world.active_slots
     signals(world, GRUNT, 300)
-    assert GRUNT not in world.present
+    assert GRUNT not in world.active_slots

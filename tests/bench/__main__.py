@@ -13,11 +13,11 @@ def main():
     parser.add_argument("name", choices=NAMES)
     parser.add_argument("--quick", action="store_true", help="smaller samples and the same keys, within 45 s")
     arguments = parser.parse_args()
-    figures = importlib.import_module(f"tests.bench.{arguments.name}").run(arguments.quick)
-    width = max(map(len, figures))
-    for key, value in figures.items():
+    measured = importlib.import_module(f"tests.bench.{arguments.name}").run(arguments.quick)
+    width = max(map(len, measured))
+    for key, value in measured.items():
         print(f"{key:<{width}}  {value:.6g}")
-    print(json.dumps(figures, allow_nan=False))
+    print(json.dumps(measured, allow_nan=False))
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ from game.tuning.tuning import packed
 from netcode.replication.entities import RING
 from tests.support.planets import catalogue, planet_of
 from tests.support.poses import pose_now
-from tests.support.scenes import TUNED, TUNING
+from tests.support.scenes import PACKED_TUNING, TUNING
 
 BIOMES = ("meadow", "frost", "ember")
 
@@ -50,7 +50,7 @@ def generated(seed):
 
 def tuning_on(planet):
     """With its biome's gravity and grip."""
-    return load_biome(planet.recipe.biome).twist.tuning(TUNING)
+    return load_biome(planet.spec.biome).twist.tuning(TUNING)
 
 
 def props(planet, *names):
@@ -62,16 +62,16 @@ def props(planet, *names):
 def open_ground(planet, near):
     """The ground under or over `near`, or None if a prop is in the way."""
     up = unit(near)
-    ground = ray(planet.solid, up * (planet.radius - 10.0), up * (planet.radius + 10.0))
+    ground = ray(planet.collision, up * (planet.radius - 10.0), up * (planet.radius + 10.0))
     above = ground.point + up * 0.15
-    free = ground.surface == 0 and not ray(planet.solid, above, above + up * 12.0).hit
-    return ground.point if free and fits(planet.solid, TUNED.movement.hull, above, 1.8) else None
+    free = ground.surface == 0 and not ray(planet.collision, above, above + up * 12.0).hit
+    return ground.point if free and fits(planet.collision, PACKED_TUNING.movement.hull, above, 1.8) else None
 
 
 class Field:
     def __init__(self, planet, navigator, tuning=None, tick=0):
         self.world = World(planet, tuning or tuning_on(planet), tick, None)
-        self.crew, self._inbox = BotManager(self.world, navigator), InputQueue(self.world, 0)
+        self.bot_manager, self._input_queue = BotManager(self.world, navigator), InputQueue(self.world, 0)
         self._npcs = self._squads = 0
 
     def __enter__(self):
@@ -79,8 +79,8 @@ class Field:
 
     def __exit__(self, *_):
         """Leaves no claims on the navigator, which may be shared."""
-        for slot in list(self.crew.bots):
-            self.crew.dismiss(slot)
+        for slot in list(self.bot_manager.bots):
+            self.bot_manager.dismiss(slot)
 
     def person(self, ground, towards, team=None):
         """A player whose commands are the caller's to write. Returns its slot."""
@@ -88,23 +88,27 @@ class Field:
         add_character(self.world, slot, Archetype.PLAYER, team or slot + 1)
         place_character(self.world, slot, ground, tangent(towards - ground, unit(ground)))
         me = self.world.characters[slot]
-        me.vitals.protection, self.world.commands[slot].life = 0, me.life
+        me.vitals.protection, self.world.commands[slot].generation = 0, me.generation
         self.aim(slot, towards + unit(towards))
         return slot
 
-    def rival(self, ground, towards, level="normal", habits=None, team=None):
-        slot, profile, habits = self.person(ground, towards, team), load_profile("rival"), habits or Personality()
-        bot = Bot(slot, team or slot + 1, self.crew.commons, list(profile.behaviours), habits)
-        self.crew.enlist(bot, profile.wits(level, habits))
+    def rival(self, ground, towards, level="normal", personality=None, team=None):
+        slot, profile, personality = (
+            self.person(ground, towards, team),
+            load_profile("rival"),
+            personality or Personality(),
+        )
+        bot = Bot(slot, team or slot + 1, self.bot_manager.shared, list(profile.behaviours), personality)
+        self.bot_manager.enlist(bot, profile.skill(level, personality))
         return bot
 
     def squad(self, archetype, weapons, grounds, towards):
         squad, names = Squad(grounds[0], patrols=False), [weapon.name for weapon in self.world.tuning.weapons.weapons]
         self._squads += 1
         for weapon, ground in zip(weapons, grounds, strict=True):
-            berth = SpawnSlot(MAX_SEATS + self._npcs, archetype, names.index(weapon), squad, self._squads)
+            spawn_slot = SpawnSlot(MAX_SEATS + self._npcs, archetype, names.index(weapon), squad, self._squads)
             self._npcs += 1
-            enlist_npc(self.world, self.crew, berth, ground, tangent(towards - ground, unit(ground)))
+            enlist_npc(self.world, self.bot_manager, spawn_slot, ground, tangent(towards - ground, unit(ground)))
         return squad.members
 
     def position(self, slot):
@@ -113,15 +117,15 @@ class Field:
     def distance(self, slot, other):
         return length(self.position(slot) - self.position(other))
 
-    def figure(self, slot):
-        return self.world.combat.history.figures[self.world.tick % RING, slot]
+    def net_state(self, slot):
+        return self.world.combat.history.net_states[self.world.tick % RING, slot]
 
     def body(self, slot, part):
         """Where a part is posed."""
         return self.position(slot) + vec(pose_now(self.world, slot)[part].position)
 
     def muzzle(self, slot):
-        return chest_of(self.world.characters[slot], TUNED.movement)
+        return chest_of(self.world.characters[slot], PACKED_TUNING.movement)
 
     def aim(self, slot, target, fire=False):
         command = self.world.commands[slot]
@@ -131,13 +135,13 @@ class Field:
 
     def heal(self):
         """Call in every tick, and nobody dies."""
-        self.world.characters["vitals"]["health"][self.world.present] = 1000.0
+        self.world.characters["vitals"]["health"][self.world.active_slots] = 1000.0
 
     def step(self):
         """Returns the tick's events."""
-        self.crew.think()
+        self.bot_manager.think()
         self.world.events.count = 0
-        self._inbox.collect()
+        self._input_queue.collect()
         step(self.world)
         return logged(self.world.events)
 

@@ -92,7 +92,7 @@ def siege(seed, number, watch=None):
                     if aside and event.kind == EventKind.SHOT:
                         result.flanked |= any(not oracle.ray(muzzle, field.body(player, part)) for part in TRUNK)
             for slot in slots if tick % 6 == 0 and standing else ():
-                shooting = now - fired[slot] < SHOOTING_SECONDS or field.figure(slot).signal == Signal.WARNING
+                shooting = now - fired[slot] < SHOOTING_SECONDS or field.net_state(slot).signal == Signal.WARNING
                 relocating = length(vec(world.characters[slot].velocity)) > RELOCATING_SPEED
                 if now - fired_at[slot] > UNDER_FIRE_SECONDS or shooting or relocating:
                     continue
@@ -111,13 +111,19 @@ def siege(seed, number, watch=None):
 def duel(seed, number, levels=("hard", "easy")):
     """Two rivals with the same habits start on opposite sides of a zone. Returns whether the first level wins."""
     (planet, navigator), dice = generated(seed), random.Random(seed * 1000 + number)
-    centre, habits, places = vec(dice.choice(planet.zones["position"])), dice.choice(load_profile("rival").rivals), []
+    centre, personality, places = (
+        vec(dice.choice(planet.zones["position"])),
+        dice.choice(load_profile("rival").rivals),
+        [],
+    )
     while not (places and all(places)):
         way = tangent(Vec3(*(dice.gauss(0.0, 1.0) for _ in range(3))), unit(centre))
         places = [_around(planet, centre, way, distance) for distance in (12.0, -12.0)]
     with Field(planet, navigator, tick=dice.randrange(10_000) * TICK_RATE) as field:
         order = levels if number % 2 else levels[::-1]
-        slots = [field.rival(place, centre, level, habits).slot for place, level in zip(places, order, strict=True)]
+        slots = [
+            field.rival(place, centre, level, personality).slot for place, level in zip(places, order, strict=True)
+        ]
         first, second = slots if number % 2 else slots[::-1]
         for events in field.run(DUEL_SECONDS):
             if fallen := set(events["target"][events["kind"] == EventKind.KILL].tolist()):

@@ -40,7 +40,7 @@ def tops(planet):
     found = []
     for row in [*props(planet, "book", "cake", "die"), *presents]:
         foot = vec(row.position)
-        found.append((ray(planet.solid, foot + unit(foot) * 3.5, foot).point, _in_zone(planet, row)))
+        found.append((ray(planet.collision, foot + unit(foot) * 3.5, foot).point, _in_zone(planet, row)))
     return found
 
 
@@ -61,7 +61,7 @@ def choose_goal(planet, summits, start, dice):
     return (kind, goal) if goal and length(goal - start) > 3.0 else choose_goal(planet, summits, start, dice)
 
 
-def journeys(seed, seconds, watch=None):
+def expeditions(seed, seconds, watch=None):
     """Rivals, grunts and droids set out again and again for `seconds`. Every journey is followed to its end."""
     planet, navigator = generated(seed)
     dice, summits, under_way, finished = random.Random(seed), tops(planet), {}, []
@@ -74,15 +74,15 @@ def journeys(seed, seconds, watch=None):
                 field.squad("grunt" if number % 3 == 1 else "droid", ["Burst rifle"], [start], ahead)
         while under_way or field.world.tick * TICK < seconds:
             now, modes = field.world.tick * TICK, field.world.characters["mode"]
-            for slot, bot in field.crew.bots.items():
-                position, journey = field.position(slot), under_way.get(slot)
-                if journey:
-                    left = way_left(position, journey.goal)
-                    journey.longest_stuck = max(journey.longest_stuck, now - journey.progressed)
-                    if left < journey.nearest - PROGRESS:
-                        journey.nearest, journey.progressed = left, now
-                    journey.arrived = left < ARRIVED and modes[slot] == MoveMode.GROUND
-                    if journey.arrived or now > journey.deadline:
+            for slot, bot in field.bot_manager.bots.items():
+                position, expedition = field.position(slot), under_way.get(slot)
+                if expedition:
+                    left = way_left(position, expedition.goal)
+                    expedition.longest_stuck = max(expedition.longest_stuck, now - expedition.progressed)
+                    if left < expedition.nearest - PROGRESS:
+                        expedition.nearest, expedition.progressed = left, now
+                    expedition.arrived = left < ARRIVED and modes[slot] == MoveMode.GROUND
+                    if expedition.arrived or now > expedition.deadline:
                         finished.append(under_way.pop(slot))
                 elif now < seconds:
                     kind, goal = choose_goal(planet, summits, position, dice)

@@ -43,10 +43,10 @@ class Hunt:
         self.bits, self.bird_seconds = 0, 0.0
         self.hits_seen = self.hits_confirmed = 0
         self._random = random.Random(seed)
-        self._play, self._quarry, self._firing, self._counting = self.player.client.play, None, False, True
+        self._play, self._bird_candidates, self._firing, self._counting = self.player.client.play, None, False, True
         self._screens, self._screen, self._last_command = {}, None, self._play.prediction.tick
         self._shot_ticks, self._hits, self._scattered = {}, set(), {}
-        self.match.watch, self.player.watch, self.player.script = self._after_tick, self._after_frame, self._hands
+        self.match.watch, self.player.watch, self.player.script = self._after_tick, self._after_frame, self._mapper
         self._weigh_snapshots()
 
     def run(self, encounters, shots=6, shot_seconds=0.9):
@@ -56,7 +56,7 @@ class Hunt:
             self._stand_near(world.flocks[flock])
             match.run(_WATCH_SECONDS)
             for _ in range(shots):
-                self._quarry = self._pick(flock)
+                self._bird_candidates = self._pick(flock)
                 match.run(shot_seconds)
                 self._firing = True
                 self._startle_a_far_flock()
@@ -73,14 +73,14 @@ class Hunt:
         return self
 
     def _stand_near(self, flock):
-        spawns, centre, solid = self.match.world.planet.spawns["position"], vec(flock.centre), self._solid
+        spawns, centre, collision = self.match.world.planet.spawns["position"], vec(flock.centre), self._collision
         sites = spawns[np.argsort(np.abs(np.linalg.norm(spawns - centre, axis=1) - self._random.uniform(10, 25)))]
-        site = next(site for site in map(vec, sites) if not ray(solid, site + unit(site) * 1.4, centre).hit)
+        site = next(site for site in map(vec, sites) if not ray(collision, site + unit(site) * 1.4, centre).hit)
         self.match.place(self.player, site, centre)
 
     @property
-    def _solid(self):
-        return self.match.world.planet.solid
+    def _collision(self):
+        return self.match.world.planet.collision
 
     def _pick(self, flock):
         birds = self.player.scene.birds
@@ -95,13 +95,13 @@ class Hunt:
         flock = world.flocks[index]
         far = length(vec(flock.centre) - vec(self.player.character.position)) > _TUNING.birds.samples.reach
         if far and index not in self._scattered:
-            frighten(flock, vec(flock.birds[0].home), world.tick, world.tuned.birds)
+            frighten(flock, vec(flock.birds[0].home), world.tick, world.packed_tuning.birds)
 
-    def _hands(self, player):
+    def _mapper(self, player):
         controls, birds = Controls(held={Control.AIM}), player.scene.birds
-        for bird in birds[birds["name"] == self._quarry[0]] if self._quarry else ():
+        for bird in birds[birds["name"] == self._bird_candidates[0]] if self._bird_candidates else ():
             flight = np.linalg.norm(bird.position - player.scene.viewpoint.position) / _BULLET.speed
-            player.turn_to(vec(bird.position + bird.velocity * flight + self._quarry[1]), controls)
+            player.turn_to(vec(bird.position + bird.velocity * flight + self._bird_candidates[1]), controls)
         if self._firing:
             controls.pressed.add(Control.FIRE)
             self._firing = False
@@ -109,7 +109,7 @@ class Hunt:
 
     def _weigh_snapshots(self):
         """Count, at the server, the flocks' share of each snapshot, and the news: all of it tells of birds."""
-        audience = self.match.server.round.publisher.audiences[self.player.slot]
+        audience = self.match.server.round.snapshot_sender.audiences[self.player.slot]
         sent, stream = audience.gallery.ledgers.flocks, flock_stream(self.match.world.combat.flocks)
 
         def send(payload, now):
@@ -146,7 +146,9 @@ class Hunt:
             self._screens[tick] = self._screen
             if tick % 15 == 0 and self._counting:
                 eye = scene.viewpoint.position
-                visible = sum(not ray(self._solid, eye, vec(place)).hit for place in scene.birds["position"].tolist())
+                visible = sum(
+                    not ray(self._collision, eye, vec(place)).hit for place in scene.birds["position"].tolist()
+                )
                 self.bird_seconds += visible * 15 / TICK_RATE
         sheet, tuning, eye = new_row(InstanceBuffer), scene.tuning.birds, scene.viewpoint.position
         write_birds(sheet, scene.birds, eye, tuning.radius, tuning.samples.reach, np.zeros(MAX_BIRDS), 0.0)
@@ -162,7 +164,7 @@ class Hunt:
             if first_tick is None:
                 continue
             reach = _BULLET.speed * _BULLET.seconds
-            wall = ray(self._solid, vec(origin), vec(origin + line * reach)).share * reach
+            wall = ray(self._collision, vec(origin), vec(origin + line * reach)).share * reach
             for age in range(math.ceil(wall / (_BULLET.speed * TICK))):
                 balls, near = self._screens[first_tick + age], age * _BULLET.speed * TICK
                 along = (balls[:, :3] - origin) @ line

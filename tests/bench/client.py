@@ -63,12 +63,12 @@ def run(quick):
     fight = Fight()
     with private_display() as display:
         with joined(fight, display, rasterises=False) as client:
-            figures = _ordinary_round(client, 2 if quick else 20) | _crowds(fight, client, quick)
+            measured = _ordinary_round(client, 2 if quick else 20) | _crowds(fight, client, quick)
         with joined(fight, display, rasterises=True) as client:
             fight.gather(PLAYERS)
             client.play(_SETTLING_FRAMES // 2)
-            figures["software_cpu_ms_720p"] = client.play(30 if quick else 900).cpu_ms.mean()
-    return {key: float(value) for key, value in figures.items()}
+            measured["software_cpu_ms_720p"] = client.play(30 if quick else 900).cpu_ms.mean()
+    return {key: float(value) for key, value in measured.items()}
 
 
 def _ordinary_round(client, blocks):
@@ -99,10 +99,10 @@ def _crowds(fight, client, quick):
         for _ in range(8 if quick else 24):
             samples[players].append(client.play(15))
             calls.append(client.ask("draw_calls"))
-    figures = {}
+    measured = {}
     for players, sample in ((players, _together(parts)) for players, parts in samples.items()):
         assert sample.shots.mean() * TICK_RATE > _LEAST_SHOTS * players, "the crowd did not fight"
-        figures |= {
+        measured |= {
             f"cpu_ms_{players}": sample.cpu_ms.mean(),
             f"cpu_ms_{players}_p99": np.percentile(sample.cpu_ms, 99),
             f"characters_{players}": sample.characters.mean(),
@@ -111,7 +111,7 @@ def _crowds(fight, client, quick):
             f"shots_per_second_{players}": sample.shots.mean() * TICK_RATE,
             f"voices_{players}": sample.voices.mean(),
         }
-    return figures | {"cpu_ms_16_more": figures["cpu_ms_32"] - figures["cpu_ms_16"], "draw_calls": max(calls)}
+    return measured | {"cpu_ms_16_more": measured["cpu_ms_32"] - measured["cpu_ms_16"], "draw_calls": max(calls)}
 
 
 def _together(samples):

@@ -48,8 +48,8 @@ class Fight:
     def gather(self, players):
         """Leave so many players on the same planet, and one live zone for them to fight over."""
         server, world = self.server, self.server.world
-        server.lobby.bots = players
-        server.lobby.seat_bots()
+        server.roster.bots = players
+        server.roster.seat_bots()
         zone = np.flatnonzero(world.zones["dormant"] == 0)[0]
         world.zones["dormant"][np.arange(len(world.zones)) != zone] = 1
         self._middle = vec(world.planet.zones[zone].position)
@@ -69,6 +69,6 @@ class Fight:
                 self._entries += 1
                 outwards = turned(tangent(vec(world.planet.spawns[0].heading), up), up, self._entries * _GOLDEN_ANGLE)
                 above = middle + outwards * (_RING[0] + self._entries * 0.37 % 1.0 * (_RING[1] - _RING[0]))
-                ground = ray(world.planet.solid, above + up * 12.0, above - up * 12.0).point
+                ground = ray(world.planet.collision, above + up * 12.0, above - up * 12.0).point
                 place_character(world, seat.slot, ground, tangent(-outwards, unit(ground)))
                 character.vitals.protection = character.cargo = 0

@@ -35,8 +35,8 @@ class Sample(NamedTuple):
 class Sitter:
     """Plays as the headless pilot does, but faces the thick of the fight."""
 
-    def __init__(self, window, flow):
-        self._window, self._flow, self._pilot, self._scene = window, flow, Pilot(), None
+    def __init__(self, window, app):
+        self._window, self._app, self._pilot, self._scene = window, app, Pilot(), None
         self._spent = {"animation": 0.0, "audio": 0.0}
         self._patches, self._culls = ExitStack(), True
         self._idle_since = time.process_time()
@@ -47,11 +47,11 @@ class Sitter:
         controls = self._steer(now)
         self._spent = dict.fromkeys(self._spent, 0.0)
         start = time.process_time()
-        controls.lens = self._window.controls().lens if self._culls else None
-        frame = self._flow.advance(now, controls)
+        controls.frustum = self._window.controls().frustum if self._culls else None
+        frame = self._app.advance(now, controls)
         self._window.draw(frame, now)
         spent = time.process_time() - start + before_pilot - self._idle_since
-        assert not self._flow.ending, self._flow.ending
+        assert not self._app.ending, self._app.ending
         self._scene = frame.scene
         sample = frame.scene and Sample(1000 * spent, *(1000 * part for part in self._spent.values()), *self._count())
         self._idle_since = time.process_time()
@@ -84,7 +84,7 @@ class Sitter:
         from panda3d.core import NodePath
 
         calls = 0
-        for output in self._window._stage.base.graphics_engine.get_windows():
+        for output in self._window._context.base.graphics_engine.get_windows():
             for region in output.get_active_display_regions():
                 if drawn := region.make_cull_result_graph():
                     for path in NodePath(drawn).find_all_matches("**/+GeomNode"):
@@ -113,13 +113,13 @@ class Sitter:
 
     def _count(self):
         scene, view = self._scene, self._scene.viewpoint
-        figures, offsets = scene.characters["figure"], scene.characters["root"] - view.position
+        net_states, offsets = scene.characters["net_state"], scene.characters["root"] - view.position
         distances = np.linalg.norm(offsets, axis=1)
         in_view = (distances < _NEAR) & (offsets @ view.forward > distances * np.cos(np.radians(view.fov_degrees / 2)))
-        in_view &= (figures["archetype"] == Archetype.PLAYER) & (figures["mode"] != MoveMode.DEAD)
+        in_view &= (net_states["archetype"] == Archetype.PLAYER) & (net_states["mode"] != MoveMode.DEAD)
         shots = (scene.events["kind"] == EventKind.SHOT).sum()
         voices = len(self._window.audio._orchestra.mixer.sounding)
-        return len(figures), int(in_view.sum()), len(scene.birds), int(shots), voices
+        return len(net_states), int(in_view.sum()), len(scene.birds), int(shots), voices
 
 
 @contextmanager
@@ -129,14 +129,14 @@ def seated(port, folder):
     settings = open_settings(Path(folder) / "settings.toml")
     settings.hold(quality="low", window_size=(1280, 720), fullscreen=False)
     with claim_profile(Path(folder)) as profile, closing(Window(settings, fit_desktop=False)) as window:
-        preparation = Loader(with_planet=False, furthermore=window.warm_up)
-        while not preparation.done:
+        loader = Loader(with_planet=False, furthermore=window.warm_up)
+        while not loader.done:
             time.sleep(0.05)
-        flow = GameApp(profile, preparation, Path())
-        window.attach(flow)
-        flow.go(Joining(f"127.0.0.1:{port}"))
-        yield Sitter(window, flow)
-        flow.leave()
+        app = GameApp(profile, loader, Path())
+        window.attach(app)
+        app.go(Joining(f"127.0.0.1:{port}"))
+        yield Sitter(window, app)
+        app.leave()
 
 
 def serve(pipe, environment, *arguments):

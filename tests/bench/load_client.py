@@ -74,7 +74,7 @@ class LoadClient:
             round(STICK * np.dot(way, heading)),
             round(STICK * np.dot(way, cross(heading, up))),
         )
-        command.held, command.life = Button.FIRE if fighting else Button.SPRINT, self.me.life
+        command.held, command.generation = Button.FIRE if fighting else Button.SPRINT, self.me.generation
         command.lead, command.arrived = _LEAD, ALL_SAMPLES
 
     def send(self, now):
@@ -108,7 +108,7 @@ class Crowd:
         for client in clients:
             client.receive(now)
         if self.planet is None and all(client.me is not None for client in clients):
-            self.planet = generate(clients[0].round.recipe)
+            self.planet = generate(clients[0].round.spec)
             self.rally = self.rally or (self.planet.zones["position"][:_ZONES], _IN_A_ZONE)
         if self.planet:
             places, (goals, radius) = self.places(), self.rally

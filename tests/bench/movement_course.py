@@ -44,23 +44,23 @@ class Runner:
             if dot(feet - mark, station.direction) > 0.0:
                 controls.pressed = {_KEYS[self._presses.pop(0)[1].move][0]}
         elif self._anchors:
-            self._swing(player, own.figure, feet, controls)
+            self._swing(player, own.net_state, feet, controls)
         else:
-            self.finished = own.figure.mode == MoveMode.GROUND
+            self.finished = own.net_state.mode == MoveMode.GROUND
         return controls
 
-    def _swing(self, player, figure, feet, controls):
+    def _swing(self, player, net_state, feet, controls):
         anchor, view = self._anchors[0], player.scene.viewpoint
         onwards = cross(Y_AXIS, view.up)  # the course runs around that axis
         if self._fired:
             controls.turn_right = player.turn_to(view.position + onwards, Controls()).turn_right
-            if figure.cabled and dot(feet - anchor, onwards) > 0.0:
+            if net_state.cabled and dot(feet - anchor, onwards) > 0.0:
                 controls.pressed, self._fired = {Control.JUMP}, False
                 self._anchors.pop(0)
             return
         player.turn_to(anchor, controls)
         steady = math.hypot(controls.turn_right, controls.turn_up) < 0.04
-        free = not figure.cabled and figure.mode != MoveMode.TRAVERSE
+        free = not net_state.cabled and net_state.mode != MoveMode.TRAVERSE
         if steady and free and player.scene.hud.anchor_in_reach and length(anchor - feet) < _FIRE_WITHIN:
             controls.pressed, self._fired = {Control.CABLE}, True
 
@@ -98,8 +98,8 @@ def run_course(link, laps, seed=0, lap_seconds=40.0, meddle=None):
     def watch_server(_):
         nonlocal swinging
         me = player.character
-        if me.mode == MoveMode.TRAVERSE and me.passage.tick == 1:
-            record.laps[-1].append(MoveKind(me.passage.kind).name.lower())
+        if me.mode == MoveMode.TRAVERSE and me.traversal.tick == 1:
+            record.laps[-1].append(MoveKind(me.traversal.kind).name.lower())
         if me.mode == MoveMode.SWING and not swinging:
             record.laps[-1].append("swing")
         swinging = me.cable.attached and (swinging or me.mode == MoveMode.SWING)

@@ -14,7 +14,7 @@ from game.core.vec import Vec3
 from game.sim.command import Button
 from game.sim.net_state import MoveMode
 from game.tuning.traversal import MoveKind
-from tests.support.scenes import RADIUS, TUNED, Stage
+from tests.support.scenes import PACKED_TUNING, RADIUS, Stage
 
 MARGIN = 0.03  # metres; also ten times this in metres a second, and fifty times in degrees
 HULL_RADIUS = 0.35
@@ -112,12 +112,12 @@ def build(case):
     return stage
 
 
-def attempt(case, tuned=TUNED):
+def attempt(case, packed_tuning=PACKED_TUNING):
     """Run at the obstacle, press the key that a player would, and report the first move that follows."""
     stage, slant = build(case), math.radians(case.degrees)
     run_up = HULL_RADIUS / math.cos(slant) + case.press_at + 0.3 + 0.2 * case.speed
     puppet = stage.puppet(-run_up * math.sin(slant), -run_up * math.cos(slant), case.drop, case.degrees)
-    puppet.tuned = tuned
+    puppet.packed_tuning = packed_tuning
     top_speed, held = (SPRINT, Button.SPRINT) if case.speed > RUN else (RUN, 0)
     needs_key, me = case.gap or case.height > 0.625, puppet.me
 
@@ -140,10 +140,18 @@ def attempt(case, tuned=TUNED):
     while me.mode == MoveMode.TRAVERSE:
         puppet.step(case.speed / top_speed, held=held)
     _, forward, height = stage.local(me.position)
-    passage = me.passage
-    kind, running, grounded = MoveKind(passage.kind), bool(passage.running), me.mode != MoveMode.AIR
+    traversal = me.traversal
+    kind, running, grounded = MoveKind(traversal.kind), bool(traversal.running), me.mode != MoveMode.AIR
     return Outcome(
-        kind, running, from_ground, speed_before, puppet.speed, int(passage.tick), forward, height - case.drop, grounded
+        kind,
+        running,
+        from_ground,
+        speed_before,
+        puppet.speed,
+        int(traversal.tick),
+        forward,
+        height - case.drop,
+        grounded,
     )
 
 
@@ -181,11 +189,11 @@ def random_case(luck):
     return Case(**sizes | changes, speed=speed, press_at=press_at, up=direction(), forward=direction())
 
 
-def judge(count, seed=1, tuned=TUNED):
+def judge(count, seed=1, packed_tuning=PACKED_TUNING):
     """Each case with its outcome and the complaint about it."""
     luck = random.Random(seed)
     for case in (random_case(luck) for _ in range(count)):
-        outcome = attempt(case, tuned)
+        outcome = attempt(case, packed_tuning)
         yield case, outcome, complaint(case, outcome)
 
 

@@ -29,7 +29,7 @@ class Wanderer(Puppet):
         self._luck, self._bout = luck, 0
         places = planet.placements["position"]
         self._props = [_plain(place) for place in places[np.linalg.norm(places - prop, axis=1) < 22.0]]
-        super().__init__(planet.solid, self._open_ground(planet, _plain(prop)), self._direction(), settle=0)
+        super().__init__(planet.collision, self._open_ground(planet, _plain(prop)), self._direction(), settle=0)
 
     @property
     def position(self):
@@ -64,8 +64,8 @@ class Wanderer(Puppet):
         """The highest surface at some place near the prop. The referee judges the first tick like any other."""
         while True:
             up = unit(prop + self._direction() * 2.5)
-            ground = ray(planet.solid, up * (planet.radius + 40.0), up * (planet.radius - 20.0)).point
-            if overlap(planet.solid, hull_at(ground + up * 0.25, 1.8, 0.35))[0] == 0.0:
+            ground = ray(planet.collision, up * (planet.radius + 40.0), up * (planet.radius - 20.0)).point
+            if overlap(planet.collision, hull_at(ground + up * 0.25, 1.8, 0.35))[0] == 0.0:
                 return ground
 
 
@@ -96,8 +96,8 @@ def roam(ticks, seed=1):
             path.append(feet)
             counts["inside"] += referee.hull_inside(feet, me.height) or referee.passed_through(before, feet)
             counts[MoveMode(me.mode)] += 1
-            if me.mode == MoveMode.TRAVERSE and me.passage.tick == 1:
-                counts[MoveKind(me.passage.kind).name] += 1
+            if me.mode == MoveMode.TRAVERSE and me.traversal.tick == 1:
+                counts[MoveKind(me.traversal.kind).name] += 1
             waist = feet + unit(feet) * 0.7
             counts["at_prop"] += referee.ball_touches(waist, 0.45)
         counts["ticks"] += len(path)
@@ -109,7 +109,7 @@ def film(frames, seed=1):
     """Counts of the frames `clipped`, and of those in which the camera had to make way. Half start by a lamp post."""
     counts, luck = Counter(), random.Random(seed)
     for planet, referee, wanderer in visits(frames // _VISIT_TICKS, seed, ["lamp"]):
-        camera, me, error, pitch, yaw = Camera(planet.solid), wanderer.me, Vec3(0.0, 0.0, 0.0), 0.0, 0.0
+        camera, me, error, pitch, yaw = Camera(planet.collision), wanderer.me, Vec3(0.0, 0.0, 0.0), 0.0, 0.0
         for frame in range(_VISIT_TICKS):
             wanderer.wander()
             if frame % 50 == 0:  # wander() faces props, and the trouble is behind the camera

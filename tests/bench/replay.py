@@ -19,9 +19,9 @@ from tests.support.stepper import RULES
 def run(quick):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "match.wfreplay"
-        moments, figures = _record(path, *((40.0, 4.0) if quick else (240.0, 40.0)))
+        moments, net_states = _record(path, *((40.0, 4.0) if quick else (240.0, 40.0)))
         warm_up_playback()
-        return figures | _sizes(path, len(moments)) | _watch(path, moments) | _seek(path, 60 if quick else 300)
+        return net_states | _sizes(path, len(moments)) | _watch(path, moments) | _seek(path, 60 if quick else 300)
 
 
 def _record(path, round_seconds, next_planet_seconds):
@@ -65,7 +65,7 @@ def _watch(path, moments):
     audience, worst, wanted, seen = Audience(path), 0.0, 0, 0
     with closing(audience.viewer):
         for scene, moment in zip(audience.ticks(), moments, strict=True):
-            shown = scene.characters[scene.characters["figure"]["archetype"] != 0]
+            shown = scene.characters[scene.characters["net_state"]["archetype"] != 0]
             shown = shown[~np.isin(shown["slot"], moment.unsettled)]
             shown = shown[np.argsort(shown["slot"])]
             assert shown["slot"].tolist() == moment.slots.tolist()

@@ -18,7 +18,7 @@ _CHEST, _HEAD = 0.7, 0.92  # shares of a character's height
 
 
 class Moment(NamedTuple):
-    solid: object
+    collision: object
     slots: np.ndarray
     feet: np.ndarray  # unquantised
     heights: np.ndarray
@@ -36,7 +36,7 @@ class Truth:
             self._fought = np.full(MAX_CHARACTERS, -math.inf)
             self._lives = np.zeros(MAX_CHARACTERS, np.int64)
             self._progress, self._captors = world.zones["progress"].copy(), []
-        last_recorded = world.end_tick + ticks(world.excursion.rules.expedition.burst_seconds)
+        last_recorded = world.end_tick + ticks(world.expedition.rules.expedition.burst_seconds)
         if world.tick == self._last_tick or world.tick > last_recorded:
             return
         self._last_tick, characters = world.tick, world.characters
@@ -48,19 +48,19 @@ class Truth:
                 self._fought[event.target] = -math.inf
         if world.tick % ZONE_TICKS == 0:
             self._captors = self._find_captors(world)
-        before, self._lives = self._lives, characters["life"] * (characters["archetype"] != 0)
+        before, self._lives = self._lives, characters["generation"] * (characters["archetype"] != 0)
         unsettled, slots = np.flatnonzero(self._lives != before), np.flatnonzero(self._lives * (self._lives == before))
         active = (world.tick - self._fought[slots] < FIGHT_TICKS) | np.isin(slots, self._captors)
         feet, heights = characters["position"][slots], characters["height"][slots]
         rows = np.flatnonzero(active & (not world.is_over))
-        self.moments.append(Moment(world.planet.solid, slots, feet, heights, unsettled, rows))
+        self.moments.append(Moment(world.planet.collision, slots, feet, heights, unsettled, rows))
 
     def _find_captors(self, world):
         """Living players in a zone that is being taken or fought over."""
         zones, before = world.zones, self._progress
         self._progress = zones["progress"].copy()
         busy = (zones["dormant"] == 0) & ((zones["progress"] > before) | (zones["contested"] > 0))
-        players = [slot for slot in world.present.tolist() if slot < MAX_SEATS]
+        players = [slot for slot in world.active_slots.tolist() if slot < MAX_SEATS]
         return [
             slot
             for centre in world.planet.zones["position"][busy]
@@ -81,7 +81,7 @@ def is_in_view(moment, viewpoint):
     half_width = offsets @ forward * math.tan(math.radians(viewpoint.fov_degrees / 2))
     framed = (np.abs(offsets @ right) < half_width) & (np.abs(offsets @ np.cross(right, forward)) < half_width * 9 / 16)
     return any(
-        not ray(moment.solid, viewpoint.position, vec(feet[row] + spines[row] * share)).hit
+        not ray(moment.collision, viewpoint.position, vec(feet[row] + spines[row] * share)).hit
         for row in np.flatnonzero(framed & (np.linalg.norm(offsets, axis=1) < FURTHEST))
         for share in (_CHEST, _HEAD)
     )

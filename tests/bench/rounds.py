@@ -35,11 +35,11 @@ _ROUNDS, _POLICY_ROUNDS = 32, 16  # rounds differ so much that eight leave the s
 def run(quick):
     rounds = _play_all({seed: ["usual"] * _SEATS for seed in range(1, 2 if quick else _ROUNDS + 1)})
     stays = [stay for played, _ in rounds for stay in played]
-    figures = _shares(stays)
-    planets = [_recipe(seed, _LARGER[seed // 30 % 3] if seed % 10 == 0 else _SEATS) for seed in range(1, 101)]
-    missed, tried = np.sum([unreachable_sites(recipe) for recipe in planets[: 10 if quick else None]], axis=0).tolist()
-    figures |= {"unreachable_sites": missed, "ledger_error": max(error for _, error in rounds), "sites": tried}
-    figures |= {
+    measured = _shares(stays)
+    planets = [_spec(seed, _LARGER[seed // 30 % 3] if seed % 10 == 0 else _SEATS) for seed in range(1, 101)]
+    missed, tried = np.sum([unreachable_sites(spec) for spec in planets[: 10 if quick else None]], axis=0).tolist()
+    measured |= {"unreachable_sites": missed, "ledger_error": max(error for _, error in rounds), "sites": tried}
+    measured |= {
         "rounds": len(rounds),
         "gathered_per_minute": sum(stay.gathered for stay in stays) / sum(stay.minutes for stay in stays),
         "deaths_per_round": _mean(stay.deaths for stay in stays),
@@ -50,30 +50,30 @@ def run(quick):
     if not quick:
         each_round = [_shares(played) for played, _ in rounds]
         for key in each_round[0]:
-            figures[f"{key}_least"], *_, figures[f"{key}_most"] = sorted(shares[key] for shares in each_round)
-            figures[f"{key}_error"] = float(np.std([shares[key] for shares in each_round], ddof=1) / _ROUNDS**0.5)
+            measured[f"{key}_least"], *_, measured[f"{key}_most"] = sorted(shares[key] for shares in each_round)
+            measured[f"{key}_error"] = float(np.std([shares[key] for shares in each_round], ddof=1) / _ROUNDS**0.5)
         rounds = _play_all({101 + turn: seating(turn) for turn in range(_POLICY_ROUNDS)})
-        figures |= compare_policies([played for played, _ in rounds])
-    return figures
+        measured |= compare_policies([played for played, _ in rounds])
+    return measured
 
 
 def _play_all(policies_by_seed):
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-        return list(pool.map(play, map(_recipe, policies_by_seed), policies_by_seed.values()))
+        return list(pool.map(play, map(_spec, policies_by_seed), policies_by_seed.values()))
 
 
 def planets_to_full_build(stays, seed):
     """For a player whose planets go like random `stays`, who takes the zones' best offers and hoards until done."""
-    catalogue, purse, luck = RULES.catalogue, Inventory(), np.random.default_rng(seed)
+    catalogue, inventory, luck = RULES.catalogue, Inventory(), np.random.default_rng(seed)
     for planets in range(1, _NEVER):
         stay = stays[luck.integers(len(stays))]
         for _ in range(stay.upgrades_saved):
-            purse = purse.with_offer(catalogue, int(luck.integers(2**31)))
-            key = shopping.pick(purse, list(catalogue.upgrades), catalogue) or next(iter(purse.offer), "")
-            purse = purse.after_choosing(key, catalogue, 0)
-        purse = purse.banked(stay.paid)
-        best = sorted([*purse.tiers.values(), *[0] * catalogue.equipped])[-catalogue.equipped :]
-        if purse.savings.crystals >= sum(sum(catalogue.prices[tier:]) for tier in best):
+            inventory = inventory.with_offer(catalogue, int(luck.integers(2**31)))
+            key = shopping.pick(inventory, list(catalogue.upgrades), catalogue) or next(iter(inventory.offer), "")
+            inventory = inventory.after_choosing(key, catalogue, 0)
+        inventory = inventory.banked(stay.paid)
+        best = sorted([*inventory.tiers.values(), *[0] * catalogue.equipped])[-catalogue.equipped :]
+        if inventory.savings.crystals >= sum(sum(catalogue.prices[tier:]) for tier in best):
             return planets
     return _NEVER
 
@@ -86,7 +86,7 @@ def _shares(stays):
     }
 
 
-def _recipe(seed, seats=_SEATS):
+def _spec(seed, seats=_SEATS):
     return PlanetSpec(seed, seats, biome_names()[seed % len(biome_names())])
 
 

@@ -27,14 +27,14 @@ def compare_policies(rounds):
         policy: np.array([[stay.score for stay in stays if stay.policy == policy] for stays in rounds])
         for policy in (_USUAL, _EARLY, _WAIT, _HIDE)
     }
-    figures = {"policy_rounds": len(rounds)}
+    measured = {"policy_rounds": len(rounds)}
     for policy, table in scores.items():
-        figures[f"score_{policy}"] = float(table.mean())
-        figures[f"score_{policy}_error"] = float(table.std(ddof=1) / np.sqrt(table.size))
+        measured[f"score_{policy}"] = float(table.mean())
+        measured[f"score_{policy}_error"] = float(table.std(ddof=1) / np.sqrt(table.size))
     early, wait = scores[_EARLY].mean(axis=1), scores[_WAIT].mean(axis=1)
     draws = np.random.default_rng(0).integers(len(rounds), size=(_RESAMPLINGS, len(rounds)))
     low, high = np.percentile(wait[draws].mean(axis=1) / early[draws].mean(axis=1), [5, 95]).tolist()
-    return figures | {
+    return measured | {
         "greed_ratio": float(wait.mean() / early.mean()),
         "greed_ratio_low": low,
         "greed_ratio_high": high,

@@ -42,17 +42,19 @@ class Hide(Goal, frozen=True, tag="hide"):
         if bot.state == "hiding" and lasts(bot, bot.about, 20.0):
             yield Offer(self.worth, bot.about, 3.0, "hiding")
             return
-        spawns, zones = bot.commons.planet.spawns["position"], np.reshape(bot.commons.live_zones(), (-1, 3))
+        spawns, zones = bot.shared.planet.spawns["position"], np.reshape(bot.shared.live_zones(), (-1, 3))
         seclusion = lengths(spawns[:, np.newaxis] - zones).min(axis=1, initial=np.inf)
         ranking = np.argsort(0.3 * lengths(spawns - bot.position) - np.minimum(seclusion, 1000.0))
         lasting = (place for place in map(vec, spawns[ranking]) if lasts(bot, place, 60.0))
-        yield Offer(self.worth, next(lasting, bot.venture.chart.ship if bot.venture else bot.position), 3.0, "hiding")
+        yield Offer(
+            self.worth, next(lasting, bot.expedition.chart.ship if bot.expedition else bot.position), 3.0, "hiding"
+        )
 
 
 def adopt(bot, policy):
     """Every policy fights as before, and races for the ship in the end."""
     if policy == "bank_early":
-        bot.habits = replace(bot.habits, nerve=50.0)
+        bot.personality = replace(bot.personality, nerve=50.0)
     elif policy == "wait_for_ship":
         _edit_goals(bot, lambda goals: [goal for goal in goals if not isinstance(goal, Bank)])
     elif policy == "hide":
@@ -66,10 +68,10 @@ def _edit_goals(bot, edit):
     ]
 
 
-def play(recipe, policies, watch=None):
+def play(spec, policies, watch=None):
     """One bot for each policy. Returns their stays, and the ledger's largest error in any second."""
-    game = BotRound(recipe, len(policies))
-    world, excursion, error = game.world, game.excursion, 0
+    game = BotRound(spec, len(policies))
+    world, expedition, error = game.world, game.expedition, 0
     for slot, policy in enumerate(policies):
         adopt(game.bots[slot], policy)
     happenings, left = {slot: [0] for slot in game.slots}, dict.fromkeys(game.slots, world.end_tick)
@@ -88,12 +90,12 @@ def play(recipe, policies, watch=None):
 
     stays = []
     for slot, policy in enumerate(policies):
-        tally, fate = world.tallies[slot], excursion.fates[slot]
+        tally, stats = world.tallies[slot], expedition.round_stats[slot]
         gaps = np.diff([*happenings[slot], left[slot]]) * TICK
         stays.append(
             Stay(
-                policy, tally.score, tally.banked, fate.gathered, fate.banked, fate.boarded, tally.deaths,
-                left[slot] * TICK / 60.0, sum(excursion.purses[slot].savings.tiers.values()),
+                policy, tally.score, tally.banked, stats.gathered, stats.banked, stats.boarded, tally.deaths,
+                left[slot] * TICK / 60.0, sum(expedition.inventories[slot].savings.tiers.values()),
                 gaps[gaps > _ONE_HAPPENING].tolist(),
             )
         )  # fmt: skip

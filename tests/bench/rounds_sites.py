@@ -11,10 +11,13 @@ from tests.support.scenes import TUNING
 _STARTS = 5
 
 
-def unreachable_sites(recipe):
+def unreachable_sites(spec):
     """How many zones, checkpoints and ship's sites have no path from one of a few spawns, and how many there are."""
-    planet = generate(recipe)
-    navigator = Navigator(planet, packed(load_biome(recipe.biome).twist.tuning(TUNING)))
-    havens, starts = find_extraction_points(planet), planet.spawns["position"][:: len(planet.spawns) // _STARTS + 1]
-    sites = [*planet.zones["position"], *havens.checkpoints["position"], havens.ship.position]
+    planet = generate(spec)
+    navigator = Navigator(planet, packed(load_biome(spec.biome).twist.tuning(TUNING)))
+    extraction_points, starts = (
+        find_extraction_points(planet),
+        planet.spawns["position"][:: len(planet.spawns) // _STARTS + 1],
+    )
+    sites = [*planet.zones["position"], *extraction_points.checkpoints["position"], extraction_points.ship.position]
     return sum(not all(navigator.can_reach(vec(start), vec(site)) for start in starts) for site in sites), len(sites)

@@ -28,7 +28,7 @@ def run(quick):
         folder = Path(name)
         # The bots leave this process idle, so a quick run plays the finale meanwhile.
         bots = aside.submit(_bots_alone, folder, quick)
-        figures = finale(30.0) | bots.result() if quick else bots.result() | finale(140.0)
+        measured = finale(30.0) | bots.result() if quick else bots.result() | finale(140.0)
         for load, count, npcs, traffic in (
             ("32_clients_only", 32, 0, "players_only"),
             ("32_clients", 32, 1, "full"),
@@ -36,12 +36,12 @@ def run(quick):
         ):
             # The bots give way to the clients, and are there so that the planet is made for so many.
             with serving(folder, "--seed=1", f"--bots={count}", f"--max-players={count}", f"--npcs={npcs}") as server:
-                cpu_ms, figures[f"down_kb_s_{traffic}"] = _fight(server, count, seconds)
-                figures |= _memory(server.process.pid) if load == "32_clients" else {}
-                figures |= _costs(cpu_ms, server.stop(), load)
+                cpu_ms, measured[f"down_kb_s_{traffic}"] = _fight(server, count, seconds)
+                measured |= _memory(server.process.pid) if load == "32_clients" else {}
+                measured |= _costs(cpu_ms, server.stop(), load)
         if not quick:
-            figures |= _travel(folder) | _warm_start(folder)
-    return figures
+            measured |= _travel(folder) | _warm_start(folder)
+    return measured
 
 
 def _travel(folder):
@@ -141,6 +141,6 @@ def _fight(server, count, seconds):
         if start is not None and meter is None and now - start > seconds * _SETTLING:
             meter = _Meter(server.process.pid)
             crowd.start_counting(now)
-    figures = meter.ms_per_tick(), crowd.down_kb_s(now)
+    measured = meter.ms_per_tick(), crowd.down_kb_s(now)
     crowd.close()
-    return figures
+    return measured

@@ -15,11 +15,11 @@ def finale(round_seconds):
     match = Match(bots=_PLAYERS, round_seconds=round_seconds)
     match.run(round_seconds * _JOINING)
     world, ports = match.world, [match.network.port(("127.0.0.1", 2000 + number)) for number in range(_PLAYERS)]
-    crowd, ship = Crowd(ports, SERVER, match.now), world.excursion.havens.ship.position
+    crowd, ship = Crowd(ports, SERVER, match.now), world.expedition.extraction_points.ship.position
     # They fight around it, and stay ashore: those who board cost nothing.
-    crowd.rally = ship[np.newaxis], world.excursion.rules.expedition.ship.radius + 6.0
+    crowd.rally = ship[np.newaxis], world.expedition.rules.expedition.ship.radius + 6.0
     match.watch = lambda match: crowd.act(match.now)
-    match.run_until(lambda: world.excursion.timeline.chapter(world.tick) == RoundPhase.ESCAPE, round_seconds)
+    match.run_until(lambda: world.expedition.timeline.phase(world.tick) == RoundPhase.ESCAPE, round_seconds)
     crowd.start_counting(match.now)
     near = []
     while not world.is_over:

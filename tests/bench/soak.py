@@ -64,11 +64,11 @@ def run(quick):
 def soak(folder, minutes, round_seconds=30, seed=1):
     started, path = time.process_time(), folder / "saves.sqlite3"
     # The clients share each planet, which is still made apart from the server's.
-    with patch("game.client.client.generate", lru_cache(1)(generate)), closing(AsyncWriter()) as scribe:
-        facilities = ServerServices(store_results=partial(store_results, folder / "results", scribe))
+    with patch("game.client.client.generate", lru_cache(1)(generate)), closing(AsyncWriter()) as async_writer:
+        services = ServerServices(store_results=partial(store_results, folder / "results", async_writer))
         with closing(SavesOnDisk(path)) as saves:
             settings = {"max_players": SEATS, "bots": SEATS, "round_seconds": round_seconds}
-            evening = Evening(Match(seed=seed, rules=RULES, saves=saves, facilities=facilities, **settings), seed)
+            evening = Evening(Match(seed=seed, rules=RULES, saves=saves, services=services, **settings), seed)
             log.addHandler(evening)
             try:
                 first, last = evening.hold(minutes)
@@ -140,7 +140,7 @@ class Evening(logging.Handler):
         for key in self._heard:
             if reopened.savings(key) != saves.savings(key):
                 self.complain("the savings on disk differ from the server's")
-        if not regular.scene or regular.scene.journey.statement.purse.savings != reopened.savings(
+        if not regular.scene or regular.scene.expedition.statement.inventory.savings != reopened.savings(
             regular.identity.public
         ):
             self.complain("the savings on disk differ from the regular's statement")
@@ -153,7 +153,7 @@ class Evening(logging.Handler):
         while server.rounds_finished == finished:
             self._play_second()
             world = self.match.world
-            if not helped and world.excursion.timeline.chapter(world.tick + 60) == RoundPhase.ESCAPE:
+            if not helped and world.expedition.timeline.phase(world.tick + 60) == RoundPhase.ESCAPE:
                 helped = True
                 self._bring_to_ship()
             if self.match.now > deadline:
@@ -179,7 +179,7 @@ class Evening(logging.Handler):
         for visitor in self.visitors:
             slot = slots.get(visitor.identity.public)
             if slot is not None and world.characters[slot].mode != MoveMode.DEAD and self._dice.random() < 0.7:
-                world.characters[slot].position[:] = world.excursion.havens.ship.position * 1.005
+                world.characters[slot].position[:] = world.expedition.extraction_points.ship.position * 1.005
                 world.characters[slot].velocity[:] = 0.0
                 visitor.stands_until = self.match.now + 6.0
 
@@ -188,12 +188,12 @@ class Evening(logging.Handler):
         self._heard |= {visitor.identity.public: visitor.last_heard for visitor in self.visitors}
         present = {key for key, heard in self._heard.items() if self.match.now - heard < _GRACE}
         holders = [seat.identity for seat in server.seats.people.values()]
-        holders += [guest.connection.peer_key for guest in server.lobby.guests.spectators()]
+        holders += [guest.connection.peer_key for guest in server.roster.guests.spectators()]
         self._leak({key for key in holders if key not in present}, "is held for someone who has gone")
         self._leak({key for key in holders if holders.count(key) > 1}, "is held twice")
-        bodies = np.flatnonzero(world.characters["archetype"][:MAX_SEATS] == Archetype.PLAYER).tolist()
+        bones = np.flatnonzero(world.characters["archetype"][:MAX_SEATS] == Archetype.PLAYER).tolist()
         slots = {seat.slot for seat in server.seats}
-        self._leak(set(bodies) - slots, "has a body but no holder")
+        self._leak(set(bones) - slots, "has a body but no holder")
         self._leak(set(range(SEATS)) - slots, "was not given to a bot")
         self.most_people = max(self.most_people, len(server.seats.people))
 

@@ -82,14 +82,14 @@ class Visitor:
         playing = scene and self.client.play and now >= self.stands_until
         controls = self._pilot.controls(scene, now) if playing else Controls()
         if playing and dice.random() < self._frame_time:
-            self._use_menus(scene.journey)
+            self._use_menus(scene.expedition)
         controls.orders, self._orders = self._orders, []
         self.frame, self.last_heard = self.client.advance(now, controls), now
         self.deeds["frames"] += 1
         round_ = self.client.play or self.client.spectating
-        if round_ and round_.receiver.damaged:
+        if round_ and round_.decoder.damaged:
             self._complain(f"{self.name} took a snapshot for damaged")
-            round_.receiver.damaged = 0
+            round_.decoder.damaged = 0
         if self.frame.status is FrameStatus.ENDED:
             if self.frame.notice == FULL:
                 self.deeds["refusals"] += 1
@@ -102,13 +102,13 @@ class Visitor:
             self._complain(f"{self.name} is stuck at: {self.frame.notice}")
             self._shown_at = now
 
-    def _use_menus(self, journey):
-        purse, dice = journey.statement.purse, self._dice
-        if purse.offer:
-            self._orders.append(Choose(dice.choice(purse.offer)))
-        if journey.interlude:
-            key = dice.choice(list(journey.rules.catalogue.upgrades))
-            self._orders += [Buy(key, min(purse.tiers.get(key, 0) + 1, 3)), Vote(dice.randrange(2)), Done()]
+    def _use_menus(self, expedition):
+        inventory, dice = expedition.statement.inventory, self._dice
+        if inventory.offer:
+            self._orders.append(Choose(dice.choice(inventory.offer)))
+        if expedition.intermission:
+            key = dice.choice(list(expedition.rules.catalogue.upgrades))
+            self._orders += [Buy(key, min(inventory.tiers.get(key, 0) + 1, 3)), Vote(dice.randrange(2)), Done()]
 
     def _indulge(self, now):
         dice = self._dice
@@ -120,7 +120,7 @@ class Visitor:
         match whim:
             case "chat":
                 for _ in range(dice.choice([1, 1, 10])):
-                    self.client.party.say("Zoë 李雷 " * dice.randint(1, 40), dice.random() < 0.3, now)
+                    self.client.chat.say("Zoë 李雷 " * dice.randint(1, 40), dice.random() < 0.3, now)
             case "link":
                 self._link.set_profile(dice.choice(LINKS), dice.choice(LINKS))
             case "stall":

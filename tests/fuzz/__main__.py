@@ -16,8 +16,9 @@ os.environ["WONDERFALL_CHECK_BOUNDS"] = "1"
 
 # Coverage of these guides the decoders' fuzzer. None has a kernel: numba cannot compile instrumented code.
 _GUIDES = """
-    netcode.security.admission netcode.transport.disconnect netcode.transport.connection netcode.discovery.search netcode.security.identity netcode.transport.ack_tracker
-    netcode.transport.listener netcode.transport.packets netcode.transport.reliable game.client.net.snapshot_decoder game.client.settings.file game.core.text
+    netcode.security.admission netcode.transport.disconnect netcode.transport.connection netcode.discovery.search
+    netcode.security.identity netcode.transport.ack_tracker netcode.transport.listener netcode.transport.packets
+    netcode.transport.reliable game.client.net.snapshot_decoder game.client.settings.file game.core.text
     game.protocol.advert game.protocol.messages game.server.players.bans game.server.app.cli game.tuning.files
     game.tuning.overrides tomllib._parser
 """

@@ -60,10 +60,10 @@ def stranger(data):
 
 
 def handshake():
-    party = Party()
-    party.dial(port := Tap(party.port_at(CLIENT)))
-    party.run(0.2)
-    return [*port.sent, *party.port.sent, HandshakePacket(PacketKind.SEARCH, PROTOCOL, 1).pack()]
+    chat = Party()
+    chat.dial(port := Tap(chat.port_at(CLIENT)))
+    chat.run(0.2)
+    return [*port.sent, *chat.port.sent, HandshakePacket(PacketKind.SEARCH, PROTOCOL, 1).pack()]
 
 
 def sealed(data):
@@ -79,7 +79,7 @@ def sealed(data):
         assert server.stats.rtt >= 0.0
 
 
-def bodies():
+def bones():
     header = b"\7\0\0\1\0\0\0\0\5\2\0hi"
     return [header, header + b"\1\0\3\0abc<>" + header + b"\0\0\4\0\3\0\0\0"]
 
@@ -132,16 +132,16 @@ def wire_events():
 
 
 @cache
-def _receiver():
+def _decoder():
     return SnapshotDecoder(0, 0, 0, packed(TUNING))
 
 
 def snapshot(data):
-    receiver = _receiver()
-    receiver.newest, receiver._near = None, 0  # or one leap in time would make all the rest late
-    if receiver.read(data):
+    decoder = _decoder()
+    decoder.newest, decoder._near = None, 0  # or one leap in time would make all the rest late
+    if decoder.read(data):
         own = new_table(Character, 1)
-        own[0] = receiver.own_state()
+        own[0] = decoder.own_state()
         assert is_finite(own)
 
 
@@ -191,7 +191,7 @@ def _load_settings(path):
 
 WIRE = {
     "stranger": Decoder(stranger, handshake),
-    "sealed": Decoder(sealed, bodies),
+    "sealed": Decoder(sealed, bones),
     "notice": Decoder(notice, lambda: [b"\1Goodbye"]),
     "advert": Decoder(advert, lambda: [Advert("Zoë", 1, 2, 8, "Meadow", "ffa", True).pack()]),
     "greeting": messages_of(Hello),

@@ -34,56 +34,56 @@ COMMANDS = [
 ]
 
 
-def _commands(party, caller, ring, dice):
+def _commands(chat, caller, ring, dice):
     """Mostly for the present life and tick, or they would be ignored."""
-    world, wildness = party.world, dice.choice([0.05, 0.3, 1.0])
+    world, wildness = chat.world, dice.choice([0.05, 0.3, 1.0])
     first = world.tick + dice.choice([1] * 20 + [-100, 60, 2**31])
     for tick in range(first, first + 3):
         ring[tick % len(ring)] = ring[(tick - 1) % len(ring)]
         command, me = ring[tick % len(ring)], vec(caller.character.position)
         scramble(words_of(ring)[tick % len(ring)], fields_of(Command), dice, wildness)
-        command.life = caller.character.life
+        command.generation = caller.character.generation
         if dice.random() < 0.3:  # straight up or down, and at oneself, the centre or another
             aim = dice.choice([me, me * 0.0, vec(world.characters[dice.randrange(3)].position)])
             point(command, unit(me) * dice.choice([1.0, -1.0]), aim)
-    return pack_commands(party.server.round.number, ring, first, first + 2)
+    return pack_commands(chat.server.round.number, ring, first, first + 2)
 
 
 def trial(seed, ticks=150):
     """Returns how many packets and messages were sent. An honest guest must play on, in a world without NaN."""
     dice, host, sent = random.Random(seed), Identity.generate(), 0
-    with patch("game.server.round.generate", lambda recipe: planet_of(type(recipe)(1, 0, practice=recipe.practice))):
-        party = Party(
+    with patch("game.server.round.generate", lambda spec: planet_of(type(spec)(1, 0, practice=spec.practice))):
+        chat = Party(
             practice=dice.random() < 0.25, mode=dice.choice(list(GameMode)), insight=True, host_key=host.public,
             round_seconds=dice.choice([1, 30]), tick=dice.choice([0, 2**32 - 60]), max_players=4,
         )  # fmt: skip
-        honest, rogues, rings = party.call("Honest"), [None, None, None], new_table(Command, 3, 64)
+        honest, rogues, rings = chat.call("Honest"), [None, None, None], new_table(Command, 3, 64)
         for _ in range(ticks):
             for index, rogue in enumerate(rogues):
                 if rogue is None or rogue.farewell:
                     identity = rogue.identity if rogue else (host if index == 0 and dice.random() < 0.3 else None)
-                    rogues[index] = party.dial(dice.choice(KEYS)[:100], identity, spectate=dice.random() < 0.2)
+                    rogues[index] = chat.dial(dice.choice(KEYS)[:100], identity, spectate=dice.random() < 0.2)
                 elif rogue.snapshots:
-                    sent += _misbehave(party, rogue, rings[index], dice)
-            party.run(TICK)
-            world = party.world
+                    sent += _misbehave(chat, rogue, rings[index], dice)
+            chat.run(TICK)
+            world = chat.world
             assert is_finite(world.characters[:4])
             assert is_finite(world.bullets.rows[: world.bullets.count])
-        party.server.brake.set_by_host(False)
+        chat.server.pause_state.set_by_host(False)
         before = honest.snapshots
-        party.run(0.3)
+        chat.run(0.3)
     assert not honest.farewell
     assert honest.snapshots > before
     return sent
 
 
-def _misbehave(party, rogue, ring, dice):
-    payload = _commands(party, rogue, ring, dice)
-    rogue.connection.send(damaged(payload, dice)[:1000] if dice.random() < 0.2 else payload, party.now)
+def _misbehave(chat, rogue, ring, dice):
+    payload = _commands(chat, rogue, ring, dice)
+    rogue.connection.send(damaged(payload, dice)[:1000] if dice.random() < 0.2 else payload, chat.now)
     if dice.random() < 0.5:
         return 1
     message = message_of(dice.choice([FromClient, MenuAction, SpectateTarget]), dice, KEYS + COMMANDS)
-    data = encode(Ready(party.server.round.number) if dice.random() < 0.1 else message)
+    data = encode(Ready(chat.server.round.number) if dice.random() < 0.1 else message)
     rogue.connection.send_message(damaged(data, dice) if dice.random() < 0.02 else data)
     return 2
 

@@ -66,8 +66,8 @@ CAMERA = load_camera_settings()
 
 
 @cache
-def planet_of(recipe):
-    return generate(recipe)
+def planet_of(spec):
+    return generate(spec)
 
 
 def packed_events(rows, buffer=None, cursor=0):
@@ -84,14 +84,14 @@ class Rogue:
         self.planet, self.tick, self.now = planet_of(PlanetSpec(1, 0, practice=practice)), tick, 0.0
         self.welcome = Welcome("Rogue", slot, TUNING, RULES, GameMode.FREE_FOR_ALL, spectator, camera=CAMERA)
         end = None if practice else tick + 1800
-        self.round = NewRound(0, self.planet.recipe, self.planet.checksum, tick, end, tick)
+        self.round = NewRound(0, self.planet.spec, self.planet.checksum, tick, end, tick)
         site = self.planet.spawns[0]
         self.me = respawned(
             new_row(Character, archetype=Archetype.PLAYER), vec(site.position), vec(site.heading), TUNING
         )
-        history, figures = new_history()
+        history, net_states = new_history()
         combat = new_combat(history, authority=True)
-        self.streams, self.owners, _ = new_streams(figures, combat)
+        self.streams, self.owners, _ = new_streams(net_states, combat)
         self._ledger = new_baselines(combat, 0)
 
         network = MemoryNetwork()
@@ -115,14 +115,14 @@ class Rogue:
         for message in messages:
             self.connection.send_message(encode(message))
 
-    def snapshot(self, owners=None, zones=(), flocks=(), figures=(), happenings=None):
+    def snapshot(self, owners=None, zones=(), flocks=(), net_states=(), happenings=None):
         """Of those slots of each stream. `prepare` and fill in their rows first."""
         owners = [self.welcome.slot] if owners is None else owners
         buffer, header = (
             np.zeros(MAX_PAYLOAD, np.uint8),
             SnapshotHeader(self.round.round, self.tick, self.tick, self.tick, 2),
         )
-        chosen = tuple(np.array(slots, np.int64) for slots in (owners, zones, flocks, figures))
+        chosen = tuple(np.array(slots, np.int64) for slots in (owners, zones, flocks, net_states))
         age_baselines(self._ledger, 1)
         cursor = write_state(buffer, 8 * len(buffer) - 16, self.streams, self._ledger, chosen, self.tick)
         body = packed_events(new_table(events.WireEvent, 0) if happenings is None else happenings, buffer, cursor)
@@ -174,14 +174,14 @@ def _happenings(rogue, dice):
 
 def _scrambled_snapshot(rogue, dice, wildness):
     """Others start out beside the player, where bullets and cameras will meet them."""
-    owners, zones, flocks, figures = rogue.streams
+    owners, zones, flocks, net_states = rogue.streams
     row, place = rogue.tick % RING, rogue.me.position.clip(-400, 400)
     watched = [rogue.welcome.slot, *dice.sample(range(3), dice.random() < 0.3)]
     chosen = list(dict.fromkeys(watched)), dice.sample(range(12), 2), dice.sample([0, 1, 31], 1), [0, 1, 2, 127, 255]
     for slot in chosen[0]:
         rogue.owners[row, slot] = rogue.me
         scramble(owners.states[row, slot], owners.fields, dice, dice.choice([0.0, 0.01, 0.02]) * bool(wildness))
-    for stream, slots, steps in ((flocks, chosen[2], CENTRE_STEPS), (figures, chosen[3], POSITION_STEPS)):
+    for stream, slots, steps in ((flocks, chosen[2], CENTRE_STEPS), (net_states, chosen[3], POSITION_STEPS)):
         for slot in slots:
             stream.states[row, slot, :3] = (place + [dice.uniform(-3, 3) for _ in range(3)]) * steps
             scramble(stream.states[row, slot], stream.fields, dice, wildness)

@@ -63,9 +63,9 @@ def test_an_absurd_welcome_is_refused(path, value):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("recipe", PlanetSpec(1, 10**6)),
-        ("recipe", PlanetSpec(1, 0, "../../tuning/match")),
-        ("recipe", PlanetSpec(1, 0, practice=True)),  # it has no zones for a ship to land near
+        ("spec", PlanetSpec(1, 10**6)),
+        ("spec", PlanetSpec(1, 0, "../../tuning/match")),
+        ("spec", PlanetSpec(1, 0, practice=True)),  # it has no zones for a ship to land near
         ("end_tick", 0),
         ("tick", 2**60),
         ("checksum", 0),
@@ -98,15 +98,15 @@ def test_an_owners_state_out_of_range_is_ignored_and_play_goes_on():
     rogue = playing()
     lies = {
         "arms.weapon": 8, "arms.action": 99, "passage.kind": -1, "mode": 6, "posture.low": 1e5, "height": 500.0,
-        "perks.pierces": -5, "vitals.health": math.nan, "position": (0.0, math.inf, 0.0), "life": 256,
+        "perks.pierces": -5, "vitals.health": math.nan, "position": (0.0, math.inf, 0.0), "generation": 256,
     }  # fmt: skip
     for count, (path, value) in enumerate(lies.items(), 1):
         rogue.prepare()
         put(rogue.owners[rogue.tick % 128, 0], path, value)
         assert rogue.step(rogue.snapshot()).scene
-        assert rogue.client.play.receiver.damaged == count
+        assert rogue.client.play.decoder.damaged == count
     rogue.play(1)
-    assert rogue.client.play.receiver.newest == rogue.tick
+    assert rogue.client.play.decoder.newest == rogue.tick
 
 
 def test_a_damaged_snapshot_cannot_overwrite_the_good_one_before_it():
@@ -133,22 +133,22 @@ def test_a_state_whose_values_make_no_sense_together_is_drawn_somehow(lies):
     for path, value in lies.items():
         put(rogue.me, path, value)
     scene = rogue.play(5).scene
-    assert rogue.client.play.receiver.damaged == 0
+    assert rogue.client.play.decoder.damaged == 0
     assert is_finite(scene.characters)
     assert np.isfinite(scene.viewpoint.position).all()
 
 
-def test_a_round_too_short_for_its_chapters_ends_like_any_other():
+def test_a_round_too_short_for_its_phases_ends_like_any_other():
     rogue = Rogue()
     rogue.round = replace(rogue.round, end_tick=1)
-    journey = rogue.begin().play(3).scene.journey
-    assert math.isfinite(journey.timeline.safe_angle(journey.tick))
+    expedition = rogue.begin().play(3).scene.expedition
+    assert math.isfinite(expedition.timeline.safe_angle(expedition.tick))
 
 
 def test_a_spectator_who_picks_a_slot_beyond_the_seats_plays_on():
     rogue = playing(spectator=True)
     assert rogue.step(controls=Controls(cues=SpectatorInput(player=255))).scene
-    assert rogue.client.spectating.receiver.states(255, rogue.tick) == {}
+    assert rogue.client.spectating.decoder.states(255, rogue.tick) == {}
 
 
 def test_a_flood_of_events_gives_a_frame_a_bounded_number():
@@ -157,4 +157,4 @@ def test_a_flood_of_events_gives_a_frame_a_bounded_number():
     rogue.send(*[ReliableEvents(0, packed_events(rows))] * 20)
     scenes = [rogue.step().scene for _ in range(3)]
     assert max(len(scene.events) for scene in scenes) == 2048
-    assert len(scenes[-1].journey.meteors) == 256
+    assert len(scenes[-1].expedition.meteors) == 256

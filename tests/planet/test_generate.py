@@ -9,7 +9,7 @@ from assets import ROOT
 from game.core.errors import Failure
 from game.core.vec import X_AXIS, dot, length, tangent, unit, vec
 from game.planet.biome import biome_names
-from game.planet.bvh import build_solid
+from game.planet.bvh import build_collision
 from game.planet.catalogue import placed
 from game.planet.generate import generate
 from game.planet.models.model import FOUNDATION
@@ -68,7 +68,7 @@ def test_an_unknown_biome_is_refused_with_the_choices(name):
 
 def test_size_follows_seats(planet):
     expected = {1: (90, 5), 8: (90, 5), 16: (110, 6), 32: (130, 7), 128: (180, 10)}
-    assert (planet.radius, len(planet.zones)) == expected[planet.recipe.seats]
+    assert (planet.radius, len(planet.zones)) == expected[planet.spec.seats]
 
 
 def test_hills_have_relief_and_are_walkable(planet):
@@ -90,26 +90,26 @@ def test_spawns_and_zone_centres_are_on_open_walkable_ground(planet):
     assert len(planet.spawns) >= 256
     for site in [*planet.spawns, *planet.zones]:
         position, up = vec(site.position), unit(vec(site.position))
-        ground = ray(planet.solid, position + up * 2.5, position - up)
+        ground = ray(planet.collision, position + up * 2.5, position - up)
         assert ground.surface == Surface.GROUND
         assert ground.point == pytest.approx(position, abs=0.03)
         assert dot(ground.normal, up) > WALKABLE
-        assert overlap(planet.solid, Capsule(*standing_at(position)))[0] == 0.0
+        assert overlap(planet.collision, Capsule(*standing_at(position)))[0] == 0.0
         assert (site.heading @ site.heading, dot(vec(site.heading), up)) == pytest.approx((1.0, 0.0), abs=1e-6)
 
 
 def test_props_keep_clear_of_spawns_and_zone_centres(planet):
-    props = build_solid(planet.props.corners, planet.props.surfaces)
+    props = build_collision(planet.props.corners, planet.props.surfaces)
     for sites, room in ((planet.spawns, 1.5), (planet.zones, 3.0)):
         for position in map(vec, sites["position"]):
             assert overlap(props, Capsule(position, position + unit(position), room))[0] == 0.0
 
 
 def test_no_prop_has_a_gap_beneath_it(planet):
-    ground = build_solid(planet.terrain.corners, planet.terrain.surfaces)
+    ground = build_collision(planet.terrain.corners, planet.terrain.surfaces)
     feet = []
     for index, model in enumerate(catalogue().models):
-        sole = model.solid.only(np.isclose(model.solid.corners[:, :, 2], -FOUNDATION).all(axis=1))
+        sole = model.collision.only(np.isclose(model.collision.corners[:, :, 2], -FOUNDATION).all(axis=1))
         if len(sole):
             feet.append(placed(sole, planet.placements[planet.placements["model"] == index][:25]).reshape(-1, 3))
     feet = np.unique(np.concatenate(feet), axis=0).tolist()
@@ -128,11 +128,11 @@ def test_cover_is_never_far_away(planet):
 
 def test_anchors_hang_overhead_everywhere_and_link_the_zones(planet):
     anchors = planet.anchors["position"]
-    ground = build_solid(planet.terrain.corners, planet.terrain.surfaces)
+    ground = build_collision(planet.terrain.corners, planet.terrain.surfaces)
     for anchor in map(vec, anchors):
         below = ray(ground, anchor, anchor * 0.5)
         assert 12.0 <= below.share * length(anchor) / 2 <= 20.0
-        assert ray(planet.solid, below.point + unit(anchor) + tangent(X_AXIS, unit(anchor)) * 8.0, anchor).hit
+        assert ray(planet.collision, below.point + unit(anchor) + tangent(X_AXIS, unit(anchor)) * 8.0, anchor).hit
     assert distances(planet.terrain.corners[::97, 0].astype(float), anchors).min(axis=1).max() < 35.0
 
     near_zone = distances(planet.zones["position"], anchors) < 28.0

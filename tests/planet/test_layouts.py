@@ -33,7 +33,7 @@ def oracle():
 
 def test_every_prop_is_closed_and_faces_outwards():
     for name, model in zip(catalogue().names, catalogue().models, strict=True):
-        corners = model.solid.corners
+        corners = model.collision.corners
         edges = Counter(
             (tuple(a), tuple(b)) for face in corners for a, b in zip(face, np.roll(face, 1, 0), strict=True)
         )

@@ -5,15 +5,15 @@ import pytest
 
 from game.core.arrays import centres, face_normals, units
 from game.core.vec import dot, length, unit, vec
-from game.planet.bvh import build_solid
+from game.planet.bvh import build_collision
 from game.planet.traces import Capsule, overlap, ray, sweep
 from tests.support.oracle import Oracle
 from tests.support.planets import planet_of
 
 
 @pytest.fixture(scope="module")
-def solid():
-    return planet_of().solid
+def collision():
+    return planet_of().collision
 
 
 @pytest.fixture(scope="module")
@@ -39,11 +39,11 @@ def capsules(seed, count, spread):
         yield Capsule(vec(point) - half, vec(point) + half, random.uniform(0.1, 0.5)), vec(direction)
 
 
-def test_rays_agree_to_a_millimetre(solid, oracle):
+def test_rays_agree_to_a_millimetre(collision, oracle):
     hits = creases = 0
     for point, direction in near_surfaces(1, 4000, 3.0):
         start, end = vec(point), vec(point) + vec(direction) * 40.0
-        ours, theirs = ray(solid, start, end), oracle.ray(start, end)
+        ours, theirs = ray(collision, start, end), oracle.ray(start, end)
         assert ours.hit == (theirs is not None)
         if ours.hit:
             hits += 1
@@ -53,13 +53,13 @@ def test_rays_agree_to_a_millimetre(solid, oracle):
     assert creases <= 2  # where two faces meet within that millimetre, either one's normal is right
 
 
-def test_sweeps_agree_to_a_centimetre(solid, oracle):
+def test_sweeps_agree_to_a_centimetre(collision, oracle):
     hits = misses = 0
     for capsule, direction in capsules(2, 3000, 3.0):
         if oracle.touches(capsule.bottom, capsule.top, capsule.radius + 0.02):
             continue
         path = direction * 5.0
-        ours, theirs = sweep(solid, capsule, path), oracle.sweep(*capsule, path)
+        ours, theirs = sweep(collision, capsule, path), oracle.sweep(*capsule, path)
         assert ours.hit == (theirs is not None)
         if ours.hit:
             # On a grazing path, 2 mm across the surface is more than a centimetre along it.
@@ -69,10 +69,10 @@ def test_sweeps_agree_to_a_centimetre(solid, oracle):
     assert min(hits, misses) > 500
 
 
-def test_overlaps_agree_to_two_centimetres(solid, oracle):
+def test_overlaps_agree_to_two_centimetres(collision, oracle):
     sunk = clear = 0
     for capsule, _ in capsules(3, 3000, 1.0):
-        depth, _ = overlap(solid, capsule)
+        depth, _ = overlap(collision, capsule)
         bottom, top, radius = capsule
         if depth == 0.0:
             clear += 1
@@ -89,12 +89,12 @@ def test_overlaps_agree_to_two_centimetres(solid, oracle):
 def test_a_capsule_whose_axis_pierces_a_triangle_overlaps_it():
     """Both tips and every edge are far from touching: only the crossing shows the contact."""
     corners = np.array([[(-9.0, -9.0, 0.0), (9.0, -9.0, 0.0), (0.0, 9.0, 0.0)]])
-    solid, oracle = build_solid(corners, np.zeros(1, int)), Oracle(corners)
+    collision, oracle = build_collision(corners, np.zeros(1, int)), Oracle(corners)
     capsule = Capsule(vec((0.0, 0.0, -0.8)), vec((0.3, 0.0, 1.0)), 0.2)
     assert oracle.touches(*capsule)
 
-    depth, way_out = overlap(solid, capsule)
+    depth, way_out = overlap(collision, capsule)
     assert (depth, way_out) == (pytest.approx(1.0), (0.0, 0.0, 1.0))
     for push, touches in ((depth - 0.01, True), (depth + 0.01, False)):
         assert oracle.touches(capsule.bottom + way_out * push, capsule.top + way_out * push, 0.2) == touches
-    assert sweep(solid, capsule, -way_out).share == 0.0
+    assert sweep(collision, capsule, -way_out).share == 0.0

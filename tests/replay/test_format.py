@@ -44,19 +44,19 @@ def watch(tmp_path):
 
 
 def check(scene, live):
-    shown = {int(row.slot): row for row in scene.characters if row.figure.archetype}
+    shown = {int(row.slot): row for row in scene.characters if row.net_state.archetype}
     assert sorted(shown) == [slot for slot, *_ in live["characters"]]
     for slot, archetype, mode, weapon, position in live["characters"]:
-        figure = shown[slot].figure
-        assert (Archetype(figure.archetype).name, MoveMode(figure.mode).name) == (archetype, mode)
-        assert scene.tuning.weapons.weapons[figure.weapon].name == weapon
+        net_state = shown[slot].net_state
+        assert (Archetype(net_state.archetype).name, MoveMode(net_state.mode).name) == (archetype, mode)
+        assert scene.tuning.weapons.weapons[net_state.weapon].name == weapon
         assert shown[slot].root == pytest.approx(position, abs=0.003)
     assert [[player.name, player.score] for player in scene.players.values()] == live["standings"]
     assert scene.zones["owner"].tolist() == live["zone_owners"]
-    assert scene.journey.pickups["value"].sum() == live["lying"]
-    assert scene.journey.havens.ship.position == pytest.approx(live["ship"])
-    assert (scene.planet.recipe.biome, scene.planet.radius) == (live["biome"], live["radius"])
-    assert len(scene.planet.solid.triangles) == live["triangles"]
+    assert scene.expedition.pickups["value"].sum() == live["lying"]
+    assert scene.expedition.extraction_points.ship.position == pytest.approx(live["ship"])
+    assert (scene.planet.spec.biome, scene.planet.radius) == (live["biome"], live["radius"])
+    assert len(scene.planet.collision.triangles) == live["triangles"]
     assert scene.tuning.movement.air.gravity == live["gravity"]
     assert len(scene.birds) == live["birds"]
 
@@ -162,7 +162,7 @@ def with_corners(value):
         (ChunkKind.PLANET, lambda planet: planet["props"].update(colours=b"")),
         (ChunkKind.PLANET, lambda planet: planet.update(spawns=[])),
         (ChunkKind.PLANET, lambda planet: planet.update(ship=None)),
-        (ChunkKind.SPAN, lambda span: span["tables"].update(figures=b"\xff")),
+        (ChunkKind.SPAN, lambda span: span["tables"].update(net_states=b"\xff")),
         (ChunkKind.SPAN, lambda span: span["tables"].update(events=b"\xff" * 50)),
     ],
 )

@@ -111,9 +111,9 @@ def test_the_audit_key_stops_at_the_kill_with_the_victim_in_sight_and_then_plays
     chest, view = vec(feet) + unit(vec(feet)), scene.viewpoint
     assert (audience.playhead.position, audience.playhead.paused) == (audience.viewer.audited.moment, True)
     assert dot(unit(chest - view.position), view.forward) > 0.9
-    assert not ray(scene.planet.solid, view.position, chest).hit
+    assert not ray(scene.planet.collision, view.position, chest).hit
     scene = audience.advance(0.1, key)
-    assert (scene.kill_audit, scene.viewing.camera, audience.playhead.moving) == (None, CameraKind.DIRECTOR, True)
+    assert (scene.kill_audit, scene.spectator.camera, audience.playhead.moving) == (None, CameraKind.DIRECTOR, True)
 
 
 def test_a_followed_player_has_their_hud_and_stays_followed_across_a_change_of_planet(audience):
@@ -122,7 +122,7 @@ def test_a_followed_player_has_their_hud_and_stays_followed_across_a_change_of_p
     audience.at(audience.playhead.last)
     scene = audience.advance()
     assert scene.planet is not first
-    assert (scene.slot, scene.viewing.personal) == (1, True)
+    assert (scene.slot, scene.spectator.personal) == (1, True)
     assert scene.hud.health == scene.tuning.match.health.health
     assert scene.hud.ammunition == scene.tuning.weapons.weapons[scene.hud.weapon].magazine
 

@@ -35,7 +35,10 @@ class Shoot:
         )
         self.right = np.cross(self.ahead, self.up)
         add_flock(self.world, vec(self.feet + self.ahead * 10.0), vec(self.right))
-        self.flock, self.switches = self.world.flocks[0], self.world.combat.shooters[self.player.slot].switches
+        self.flock, self.hitreg_options = (
+            self.world.flocks[0],
+            self.world.combat.shooters[self.player.slot].hitreg_options,
+        )
 
     def pin(self, weapon, *places, velocity=0.0):
         """Hold the first birds at (right, ahead, height), or fly them through there after a second, with no others."""
@@ -63,12 +66,12 @@ class Shoot:
         self.match.run(0.4 + seconds)
         self.player.script = None
         hits = [event for event in self.player.events if event.kind == EventKind.BIRD_HIT]
-        return [hit for hit in hits if hit.marks & EventFlag.PREDICTED], [
-            hit for hit in hits if not hit.marks & EventFlag.PREDICTED
+        return [hit for hit in hits if hit.flags & EventFlag.PREDICTED], [
+            hit for hit in hits if not hit.flags & EventFlag.PREDICTED
         ]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(candidates="module")
 def shoot():
     return Shoot()
 
@@ -82,15 +85,15 @@ def test_the_server_strikes_a_moving_bird_at_the_very_point_that_its_shooter_saw
     shoot.pin(weapon, (0, ahead, 1.8), velocity=speed)
     seen, confirmed = shoot.fire()
     assert numbers(seen) == numbers(confirmed) == [0]
-    assert not confirmed[0].marks & (EventFlag.NEAR_MISS | EventFlag.CLAMPED)
+    assert not confirmed[0].flags & (EventFlag.NEAR_MISS | EventFlag.CLAMPED)
     assert confirmed[0].position == pytest.approx(seen[0].position, abs=0.02)
 
 
 def test_without_the_rewind_that_shot_misses(shoot):
-    shoot.switches.rewind = RewindMode.NONE
+    shoot.hitreg_options.rewind = RewindMode.NONE
     shoot.pin(RIFLE, (0, 6, 1.8), velocity=5)
     seen, confirmed = shoot.fire()
-    shoot.switches.rewind = RewindMode.POSE
+    shoot.hitreg_options.rewind = RewindMode.POSE
     assert (numbers(seen), confirmed) == ([0], [])
 
 
@@ -100,16 +103,16 @@ def test_birds_in_a_row_are_struck_in_order_and_once_each(shoot, weapon, struck)
     assert numbers(shoot.fire()[1]) == struck
 
 
-@pytest.mark.parametrize(("offset", "marks"), [(0.55, [EventFlag.NEAR_MISS]), (0.85, [])])
-def test_a_near_miss_counts_and_a_wider_one_does_not(shoot, offset, marks):
+@pytest.mark.parametrize(("offset", "flags"), [(0.55, [EventFlag.NEAR_MISS]), (0.85, [])])
+def test_a_near_miss_counts_and_a_wider_one_does_not(shoot, offset, flags):
     shoot.pin(RIFLE, (0, 8, 3))
-    assert [hit.marks & EventFlag.NEAR_MISS for hit in shoot.fire(offset)[1]] == marks
+    assert [hit.flags & EventFlag.NEAR_MISS for hit in shoot.fire(offset)[1]] == flags
 
 
 def test_a_teapot_hits_one_bird_and_its_blast_those_within_reach(shoot):
     shoot.pin(TEAPOT, (0, 3.5, 3.5), (2, 3.5, 3.5), (6.5, 3.5, 3.5))
     hits = shoot.fire()[1]
-    assert sorted(zip(numbers(hits), (bool(hit.marks & EventFlag.SPLASH) for hit in hits), strict=True)) == [
+    assert sorted(zip(numbers(hits), (bool(hit.flags & EventFlag.SPLASH) for hit in hits), strict=True)) == [
         (0, False), (0, True), (1, True),
     ]  # fmt: skip
 
@@ -128,7 +131,7 @@ def test_a_break_and_a_dive_are_drawn_smoothly_and_told_as_events():
         player.client.play.view, *(player.scene.birds[f] for f in ("name", "position"))
     )
     match.run(1.0)
-    frighten(flock, vec(flock.centre), shoot.world.tick, shoot.world.tuned.birds)
+    frighten(flock, vec(flock.centre), shoot.world.tick, shoot.world.packed_tuning.birds)
     match.run(5.0)
     flock.prey[:], player.character.vitals.protection = shoot.feet + shoot.up, 0
     assert order_dive(shoot.world, flock)
@@ -139,7 +142,7 @@ def test_a_break_and_a_dive_are_drawn_smoothly_and_told_as_events():
     kinds = [event.kind for event in player.events]
     assert (kinds.count(EventKind.BIRD_SCATTER), kinds.count(EventKind.BIRD_WARNING)) == (1, 3)
     assert EventKind.BIRD_CLICK in kinds
-    assert [event.marks for event in player.events if event.kind == EventKind.HIT] == [EventFlag.PECK] * 3
+    assert [event.flags for event in player.events if event.kind == EventKind.HIT] == [EventFlag.PECK] * 3
 
     flock.birds[0].flight, flock.birds[0].until = BirdFlight.FELLED, shoot.world.tick + 20
     match.run(1.2)

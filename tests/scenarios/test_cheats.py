@@ -92,7 +92,7 @@ def shoot_the_past(forge, claim, **rewind):
     match.run(0.45)  # a view cannot go back, but it can wait
     log = Log(match, player)
     match.run(0.4)
-    return len(log.ticks_of(EventKind.HIT)) / len(log.ticks_of(EventKind.SHOT)), match.server.round.inbox.doubts
+    return len(log.ticks_of(EventKind.HIT)) / len(log.ticks_of(EventKind.SHOT)), match.server.round.input_queue.clamps
 
 
 def aged(frames_back):
@@ -101,9 +101,9 @@ def aged(frames_back):
 
 def test_naming_old_ticks_hits_nothing_beyond_the_allowance(forge):
     assert shoot_the_past(forge, aged(0))[0] == 1.0
-    share, doubts = shoot_the_past(forge, aged(24))
+    share, clamps = shoot_the_past(forge, aged(24))
     assert share == 0.0
-    assert doubts[ClampReason.BACKWARDS] > 0
+    assert clamps[ClampReason.BACKWARDS] > 0
 
 
 def test_the_same_lie_fools_a_server_without_bounds(forge):
@@ -125,8 +125,8 @@ def test_pretending_to_have_lost_snapshots_does_not_either(forge):
         """Extrapolation waits after 6 ticks, so the target would stand where it was 17 ticks ago."""
         return (frames[-21][0], frames[-18][1]), frames[-1][0].time
 
-    share, doubts = shoot_the_past(forge, dropping)
-    assert (share, doubts[ClampReason.STALE] > 40) == (0.0, True)
+    share, clamps = shoot_the_past(forge, dropping)
+    assert (share, clamps[ClampReason.STALE] > 40) == (0.0, True)
     forge(lambda command, tick: None)
     assert shoot_the_past(forge, dropping, **GULLIBLE)[0] > 0.3
 

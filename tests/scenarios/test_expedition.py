@@ -32,25 +32,27 @@ def test_bank_board_shop_vote_travel_and_find_it_all_again_after_a_restart(tmp_p
     with closing(SavesOnDisk(path)) as saves:
         match = Match(controller=NullAi(), rules=QUICK, saves=saves, round_seconds=30)
         ann, bea = match.join("Ann", "average", FPS, identity), match.join("Bea", fps=FPS)
-        excursion = match.world.excursion
-        assert ann.scene.journey.pickups.tobytes() == excursion.pickups[excursion.pickups["value"] > 0].tobytes()
-        excursion.seats, excursion.pickups["value"][:] = 0, 0
-        stand_at(match, ann, ann.scene.journey.havens.checkpoints[0])
+        expedition = match.world.expedition
+        assert ann.scene.expedition.pickups.tobytes() == expedition.pickups[expedition.pickups["value"] > 0].tobytes()
+        expedition.seats, expedition.pickups["value"][:] = 0, 0
+        stand_at(match, ann, ann.scene.expedition.extraction_points.checkpoints[0])
         ann.character.cargo, bea.character.cargo = 200, 0
-        match.run_until(lambda: ann.scene.journey.errand, 5)
-        match.run_until(lambda: ann.scene.journey.statement.purse.savings.crystals == 300, 6)
-        match.run_until(lambda: ann.scene.journey.statement.safety == SaveStatus.SAVED, 10)
+        match.run_until(lambda: ann.scene.expedition.extraction, 5)
+        match.run_until(lambda: ann.scene.expedition.statement.inventory.savings.crystals == 300, 6)
+        match.run_until(lambda: ann.scene.expedition.statement.safety == SaveStatus.SAVED, 10)
 
         for player in ann, bea:
-            stand_at(match, player, excursion.havens.ship)
-        bea.character.position += excursion.havens.ship.heading * 15.0 + excursion.havens.ship.position * 0.2
+            stand_at(match, player, expedition.extraction_points.ship)
+        bea.character.position += (
+            expedition.extraction_points.ship.heading * 15.0 + expedition.extraction_points.ship.position * 0.2
+        )
         bea.character.cargo, bea.character.vitals.protection, ann.character.vitals.protection = 70, 9999, 9999
-        match.run_until(lambda: ann.scene.journey.aboard, 30)
+        match.run_until(lambda: ann.scene.expedition.aboard, 30)
         match.run(0.5)
-        assert (bea.sees(ann.slot), bea.scene.journey.chapter) == (None, RoundPhase.ESCAPE)
-        match.run_until(lambda: ann.scene.journey.interlude, 5)
-        interlude = ann.scene.journey.interlude
-        assert [(row.boarded, row.score, row.lost >= 70) for row in interlude.results] == [
+        assert (bea.sees(ann.slot), bea.scene.expedition.phase) == (None, RoundPhase.ESCAPE)
+        match.run_until(lambda: ann.scene.expedition.intermission, 5)
+        intermission = ann.scene.expedition.intermission
+        assert [(row.boarded, row.score, row.lost >= 70) for row in intermission.results] == [
             (True, 400, False),
             (False, 0, True),
         ]
@@ -58,26 +60,26 @@ def test_bank_board_shop_vote_travel_and_find_it_all_again_after_a_restart(tmp_p
 
         ann.controls.orders += [Buy("dash", 1), Vote(1), Done()]
         match.run(1.0)
-        assert (bea.scene.journey.interlude.votes, bea.scene.journey.interlude.waiting_for) == ((0, 1), 1)
+        assert (bea.scene.expedition.intermission.votes, bea.scene.expedition.intermission.waiting_for) == ((0, 1), 1)
         assert ann.scene.players[ann.slot].score == 400  # spending never lowers it
         bea.controls.orders.append(Done())
         match.run_until(
-            lambda: all(player.scene and player.scene.journey.planet_number == 2 for player in (ann, bea)), 1.5
+            lambda: all(player.scene and player.scene.expedition.planet_number == 2 for player in (ann, bea)), 1.5
         )
         match.run(1.0)
-        assert ann.scene.planet.recipe == replace(interlude.choices[1], seats=2)
-        assert (ann.character.perks.dash_speed, ann.scene.journey.cargo, len(ann.scene.players)) == (15, 0, 2)
+        assert ann.scene.planet.spec == replace(intermission.choices[1], seats=2)
+        assert (ann.character.perks.dash_speed, ann.scene.expedition.cargo, len(ann.scene.players)) == (15, 0, 2)
 
     with closing(SavesOnDisk(path)) as saves:
         ann = Match(controller=NullAi(), saves=saves).join("Another name", identity=identity, fps=FPS)
-        assert ann.scene.journey.statement.purse.savings == Savings(100, {"dash": 1}, ["dash"])
+        assert ann.scene.expedition.statement.inventory.savings == Savings(100, {"dash": 1}, ["dash"])
 
 
 def test_expeditions_follow_each_other_unattended_through_every_biome():
     match, planets = Match(controller=NullAi(), rules=QUICK, bots=2, round_seconds=1), []
     for number in range(6):
         match.run_until(lambda: match.server.round.number == number, 3)  # noqa: B023
-        planets.append((match.server.round.planet_number, match.world.planet.recipe.biome, match.world.tuning.movement))
+        planets.append((match.server.round.planet_number, match.world.planet.spec.biome, match.world.tuning.movement))
     assert [planet[0] for planet in planets] == [1, 2, 1, 2, 1, 2]
     twists = {biome: (movement.air.gravity, movement.run.acceleration) for _, biome, movement in planets}
     assert twists == {"meadow": (20, 75), "frost": (20, 18.75), "ember": (12, 75)}
@@ -85,8 +87,8 @@ def test_expeditions_follow_each_other_unattended_through_every_biome():
 
 
 def test_under_the_party_rule_everyone_starts_fresh_and_is_told_so():
-    statement = Match(controller=NullAi()).join(fps=FPS).scene.journey.statement
-    assert (statement.safety, statement.purse.savings) == (SaveStatus.PARTY, Savings())
+    statement = Match(controller=NullAi()).join(fps=FPS).scene.expedition.statement
+    assert (statement.safety, statement.inventory.savings) == (SaveStatus.PARTY, Savings())
 
 
 @pytest.mark.parametrize(
@@ -105,7 +107,7 @@ def test_modes_deal_the_teams_and_nobody_hurts_a_team_mate(mode, teams, hurt):
     mate.position = vec(player.character.position) + vec([0.0, -6.0, 0.2])
     mate.vitals.protection = 0
     player.script = lambda _: player.turn_to(
-        vec(player.sees(1).bodies[Part.CHEST].position), Controls(held={Control.FIRE})
+        vec(player.sees(1).bones[Part.CHEST].position), Controls(held={Control.FIRE})
     )
     match.run(1.5)
     assert any(event.kind == EventKind.SHOT for event in player.events)
@@ -120,9 +122,9 @@ def test_only_a_solo_game_pauses_and_it_goes_on_where_it_stopped(pausable):
     match.run(0.2)
     tick = match.world.tick
     match.run(20 if pausable else 1)
-    assert (match.world.tick == tick, player.scene.journey.paused, player.frame.notice) == (pausable, pausable, "")
+    assert (match.world.tick == tick, player.scene.expedition.paused, player.frame.notice) == (pausable, pausable, "")
     start = player.character.position.copy()
     player.controls = Controls(forward=-1.0, orders=[Pause(False)])
     match.run(0.7)
     assert np.linalg.norm(player.character.position - start) > 1.0
-    assert player.scene.journey.tick == pytest.approx(match.world.tick, abs=4)
+    assert player.scene.expedition.tick == pytest.approx(match.world.tick, abs=4)

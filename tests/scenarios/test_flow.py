@@ -26,26 +26,24 @@ from tests.support.programs import PATIENCE, ROOT
 @pytest.fixture
 def new_flow(tmp_path):
     with ExitStack() as stack:
-        preparation = stack.enter_context(closing(Loader(with_planet=False)))
+        loader = stack.enter_context(closing(Loader(with_planet=False)))
 
         def make(name):
-            flow = GameApp(
-                stack.enter_context(claim_profile(tmp_path)), preparation, ROOT / "run_server.py", ["--npcs=0"]
-            )
-            flow.preferences = Preferences(name=name)
-            stack.callback(flow.leave)
-            return flow
+            app = GameApp(stack.enter_context(claim_profile(tmp_path)), loader, ROOT / "run_server.py", ["--npcs=0"])
+            app.preferences = Preferences(name=name)
+            stack.callback(app.leave)
+            return app
 
         yield make
 
 
-def until(status, flow, *others):
+def until(status, app, *others):
     deadline = time.monotonic() + PATIENCE
-    while (frame := flow.advance(time.perf_counter(), Controls())).status != status:
+    while (frame := app.advance(time.perf_counter(), Controls())).status != status:
         for other in others:
             other.advance(time.perf_counter(), Controls())
         assert frame.notice or frame.scene, "the screen would be blank"
-        assert not flow.ending, flow.ending
+        assert not app.ending, app.ending
         assert time.monotonic() < deadline
         time.sleep(0.02)
     return frame
@@ -67,7 +65,7 @@ def test_a_host_gets_over_a_port_in_use_is_joined_and_takes_the_server_along(new
     scene = until(FrameStatus.PLAYING, guest, host).scene
     while all(player.name != "Bea" for player in scene.players.values()) and time.monotonic() < deadline:
         scene = until(FrameStatus.PLAYING, guest, host).scene  # the standings may follow the first snapshot
-    assert scene.journey.mode == GameMode.TEAMS
+    assert scene.expedition.mode == GameMode.TEAMS
     assert sorted(player.name for player in scene.players.values() if not player.bot) == ["Ann", "Bea"]
 
     host.leave()
@@ -78,36 +76,36 @@ def test_a_host_gets_over_a_port_in_use_is_joined_and_takes_the_server_along(new
 
 
 def test_a_solo_game_is_recorded_and_can_be_watched_to_its_end(new_flow):
-    flow = new_flow("Ann")
-    flow.go(Solo())
-    played = until(FrameStatus.PLAYING, flow).scene.planet
+    app = new_flow("Ann")
+    app.go(Solo())
+    played = until(FrameStatus.PLAYING, app).scene.planet
     # Each end knows that the other is its own, and so will wait for it through a sleep.
-    settings = _settings_from(ServerParser().resolve(flow._child._process.args[2:]), Overrides(None))
-    assert (settings.parent_key, settings.host_key) == (flow._profile.identity.public, None)
-    assert flow._client._dialer.connection.timeout == math.inf
-    flow.leave()
-    (path,) = flow.replays.iterdir()
-    flow.go(Replaying(path, ends=True))
-    scene = until(FrameStatus.PLAYING, flow).scene
-    assert scene.planet.solid.triangles.tobytes() == played.solid.triangles.tobytes()
+    settings = _settings_from(ServerParser().resolve(app._child._process.args[2:]), Overrides(None))
+    assert (settings.parent_key, settings.host_key) == (app._profile.identity.public, None)
+    assert app._client._dialer.connection.timeout == math.inf
+    app.leave()
+    (path,) = app.replays.iterdir()
+    app.go(Replaying(path, ends=True))
+    scene = until(FrameStatus.PLAYING, app).scene
+    assert scene.planet.collision.triangles.tobytes() == played.collision.triangles.tobytes()
     assert "Ann" in [player.name for player in scene.players.values()]
-    assert (until(FrameStatus.ENDED, flow).notice, flow.failed) == ("The recording has ended.", False)
-    flow.go(Replaying(path.with_name("lost")))
-    assert ("lost cannot be read" in until(FrameStatus.ENDED, flow).notice, flow.failed) == (True, True)
+    assert (until(FrameStatus.ENDED, app).notice, app.failed) == ("The recording has ended.", False)
+    app.go(Replaying(path.with_name("lost")))
+    assert ("lost cannot be read" in until(FrameStatus.ENDED, app).notice, app.failed) == (True, True)
 
 
 def test_a_mistyped_address_ends_with_its_reason(new_flow):
-    flow = new_flow("Ann")
-    flow.go(Joining("127.0.0.1:seven"))
-    assert ("'seven' is not a port" in until(FrameStatus.ENDED, flow).notice, flow.failed) == (True, True)
+    app = new_flow("Ann")
+    app.go(Joining("127.0.0.1:seven"))
+    assert ("'seven' is not a port" in until(FrameStatus.ENDED, app).notice, app.failed) == (True, True)
 
 
 def test_a_first_start_holds_the_title_back_until_a_server_has_compiled_too(new_flow, tmp_path):
-    flow, deadline = new_flow("Ann"), time.monotonic() + PATIENCE
-    flow.preparation = SimpleNamespace(compiled=None, done=False)
-    assert (flow.compiling(), list(tmp_path.rglob("*.log"))) == (None, [])
-    flow.preparation = SimpleNamespace(compiled=1.0, done=True)
-    while (share := flow.compiling()) is not None:
+    app, deadline = new_flow("Ann"), time.monotonic() + PATIENCE
+    app.loader = SimpleNamespace(compiled=None, done=False)
+    assert (app.compiling(), list(tmp_path.rglob("*.log"))) == (None, [])
+    app.loader = SimpleNamespace(compiled=1.0, done=True)
+    while (share := app.compiling()) is not None:
         assert share < 1.0
         assert time.monotonic() < deadline
         time.sleep(0.05)

@@ -23,14 +23,14 @@ def test_during_a_hosts_pause_chat_goes_on_and_a_kicked_player_leaves_the_list()
     key = Identity.generate()
     match = Match(controller=NullAi(), host_key=key.public)
     host, guest = match.join("Ann", identity=key, settle=0.0), match.join("Bea", settle=0.5)
-    host.client.party.say("/pause", False, match.now)
+    host.client.chat.say("/pause", False, match.now)
     match.run(0.2)
-    guest.client.party.say("Why\u202e stop?", False, match.now)
+    guest.client.chat.say("Why\u202e stop?", False, match.now)
     match.run(0.2)
-    heard = host.client.party.lines[-1]
-    assert (guest.client.party.paused, heard.name, heard.text) == (True, "Bea", "Why stop?")
+    heard = host.client.chat.lines[-1]
+    assert (guest.client.chat.paused, heard.name, heard.text) == (True, "Bea", "Why stop?")
     assert len(host.scene.players) == 2
-    host.client.party.say("/kick Bea", False, match.now)
+    host.client.chat.say("/kick Bea", False, match.now)
     match.run(0.5)
     assert guest.frame.notice == "The host has removed you from the game."
     assert [player.name for player in host.scene.players.values()] == ["Ann"]

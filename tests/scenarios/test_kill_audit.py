@@ -30,7 +30,7 @@ def duel(weapon, metres, aim=lambda shown: centre_of(shown, Part.CHEST), strafin
     victim.controls.right = -0.5 * strafing
 
     def script(_):
-        drawn.append(shooter.sees(victim.slot)["bodies"].tobytes())
+        drawn.append(shooter.sees(victim.slot)["bones"].tobytes())
         trigger = {Control.FIRE} if len(drawn) > 30 and len(drawn) % 4 == 0 else set()
         return shooter.turn_to(aim(shooter.sees(victim.slot)), Controls(held=trigger, pressed=trigger))
 
@@ -39,11 +39,11 @@ def duel(weapon, metres, aim=lambda shown: centre_of(shown, Part.CHEST), strafin
     return victim.scene.kill_audit, drawn, shooter, victim
 
 
-def chest_of(bodies):
-    return np.frombuffer(bodies, dtype_of(Bone))["position"][Part.CHEST, :3]
+def chest_of(bones):
+    return np.frombuffer(bones, dtype_of(Bone))["position"][Part.CHEST, :3]
 
 
-def test_on_a_bad_link_it_shows_the_very_bodies_that_the_shooter_drew():
+def test_on_a_bad_link_it_shows_the_very_bones_that_the_shooter_drew():
     audit, drawn, shooter, victim = duel(DEADLY, 6, strafing=True, link="bad")
     shot = audit.shot
     assert (audit.killer, audit.killer_name, audit.victim) == (shooter.slot, "Alice", victim.slot)
@@ -97,16 +97,16 @@ def test_a_blast_has_its_bounce_and_its_reach_and_was_not_rewound():
 
 
 def ground_under(player, point):
-    return ray(player.match.world.planet.solid, vec(point) * 1.01, vec(point) * 0.5).point
+    return ray(player.match.world.planet.collision, vec(point) * 1.01, vec(point) * 0.5).point
 
 
 @pytest.mark.parametrize("mark", [EventFlag.PECK, EventFlag.METEOR, EventFlag.COLLAPSE])
 def test_a_peril_is_called_one(mark):
     match, player = on_range([], settle=0.0)
-    world, coroner = match.world, KillReporter(match.server.seats, thorough=False)
+    world, kill_reporter = match.world, KillReporter(match.server.seats, thorough=False)
     player.character.vitals.protection = world.events.count = 0
-    announce(world.events, EventKind.HIT, at(0, 0), target=player.slot, amount=1000.0, marks=mark)
+    announce(world.events, EventKind.HIT, at(0, 0), target=player.slot, amount=1000.0, flags=mark)
     step(world)
     assert EventKind.KILL in logged(world.events)["kind"]
-    (audit,) = coroner.follow(world)
+    (audit,) = kill_reporter.follow(world)
     assert (audit.cause, audit.killer, audit.shot, audit.path) == (DeathCause[mark.name], None, None, [])

@@ -24,15 +24,15 @@ def same_ground(one_planet):  # noqa: F811
 
 
 def test_the_128th_player_joins_in_datagrams_that_fit_and_the_129th_is_refused(same_ground):
-    party = Party(max_players=128)
-    tap = party.server._listener._port = Tap(party.server._listener._port)
-    callers = [party.dial("李" * 24) for _ in range(127)]
-    party.run_until(lambda: all(caller.snapshots for caller in callers), 5.0)
-    party.paused.update(callers)
-    player = party.join(fps=30, settle=0.5)
+    chat = Party(max_players=128)
+    tap = chat.server._listener._port = Tap(chat.server._listener._port)
+    callers = [chat.dial("李" * 24) for _ in range(127)]
+    chat.run_until(lambda: all(caller.snapshots for caller in callers), 5.0)
+    chat.paused.update(callers)
+    player = chat.join(fps=30, settle=0.5)
     assert len(player.scene.players) == len(player.scene.characters) == 128
     assert max(map(len, tap.sent)) == 1200
-    assert party.call().farewell == FULL
+    assert chat.call().farewell == FULL
 
 
 def test_a_zone_that_has_been_idle_for_40000_ticks_is_seen_to_be_taken():
@@ -56,13 +56,13 @@ def test_a_zone_that_has_been_idle_for_40000_ticks_is_seen_to_be_taken():
 def test_shots_lives_and_rounds_are_counted_across_their_wraps(same_ground, shots):
     match = Match(controller=NullAi())
     player, witness = (match.join(name, fps=20, settle=0) for name in ("Ann", "Bea"))
-    match.server.voyage.set_out(255, match.world.planet.recipe)
+    match.server.level_loader.set_out(255, match.world.planet.spec)
     match.run(0.3)
     match.server.travel_on()
     match.run(0.5)
     assert match.server.round.number == 256
 
-    player.character.life, player.character.arms.shots = 255, shots
+    player.character.generation, player.character.arms.shots = 255, shots
     here = vec(match.world.planet.spawns[0].position)
     match.place(player, here, here + vec(match.world.planet.spawns[0].heading))
     match.place(witness, here - vec(match.world.planet.spawns[0].heading) * 2.0, here)
@@ -73,7 +73,7 @@ def test_shots_lives_and_rounds_are_counted_across_their_wraps(same_ground, shot
     match.run(0.6)
     seen = [event for event in witness.events if event.kind == EventKind.SHOT]
     assert len(seen) == player.character.arms.shots - shots == player.client.report()["shots"]
-    assert witness.sees(player.slot).figure.life == 1
+    assert witness.sees(player.slot).net_state.generation == 1
 
 
 def test_a_planet_is_freed_as_soon_as_it_is_left(one_planet):  # noqa: F811

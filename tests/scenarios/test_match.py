@@ -49,7 +49,7 @@ def face_off(match, link="lan"):
 
 def shooting_at(victim):
     def script(player):
-        return player.turn_to(vec(player.sees(victim.slot).bodies[Part.CHEST].position), Controls(held={Control.FIRE}))
+        return player.turn_to(vec(player.sees(victim.slot).bones[Part.CHEST].position), Controls(held={Control.FIRE}))
 
     return script
 
@@ -136,7 +136,7 @@ def test_a_kill_and_a_respawn_across_every_wrap_of_the_tick(start):
     for player in ann, bea:
         assert [(event.actor, event.target) for event in player.events if event.kind == EventKind.KILL] == [(0, 1)]
         assert (player.scene.players[0].kills, player.scene.players[1].deaths) == (1, 1)
-    assert ann.sees(bea.slot).figure.mode == MoveMode.DEAD
+    assert ann.sees(bea.slot).net_state.mode == MoveMode.DEAD
     match.run(5.2)
     assert (bea.scene.hud.health, bea.scene.hud.shield, bea.scene.hud.respawn_seconds) == (100, 50, None)
     assert ann.sees(bea.slot).root == pytest.approx(bea.character.position, abs=0.1)
@@ -162,7 +162,7 @@ def test_client_and_server_agree_again_after_a_rough_link(outbound, inbound):
     )
     match.run(4)
     assert player.scene.characters[0].root == pytest.approx(player.character.position, abs=0.01)
-    assert player.client.play.receiver.damaged == 0
+    assert player.client.play.decoder.damaged == 0
 
 
 @pytest.mark.parametrize("who", ["client", "server"])
@@ -225,7 +225,7 @@ def test_in_a_crowd_no_datagram_overflows_and_the_nearest_are_in_every_snapshot(
     assert len(player.scene.characters) == 121
     others = player.scene.characters[1:]
     nearest = others["slot"][np.argsort(np.linalg.norm(others["root"] - player.character.position, axis=1))]
-    held = player.client.play.receiver.held
+    held = player.client.play.decoder.held
     assert (held[nearest[:23]] & 0xFFFF == 0xFFFF).all()
     assert held[nearest[-1]] & 0xFFFF not in (0, 0xFFFF)
     assert player.client._dialer.dropped["oversized"] == 0

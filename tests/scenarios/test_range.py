@@ -24,7 +24,7 @@ from tests.support.stepper import Match
 PISTOL = replace(RIFLE, burst=1, interval=0.1, magazine=0, spread_degrees=0.0)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(candidates="module")
 def routines():
     """Ten seconds of each dummy's states, after it has had time to start."""
     match, states = Match(practice=True), []
@@ -107,8 +107,8 @@ def test_hits_agree_again_soon_after_each_change_of_link():
         match.run_until(lambda: player.scene.net.hits_confirmed == player.scene.net.hits_seen, 1.5)
         assert player.scene.net.link == name
         assert player.scene.net.hits_seen >= 4
-    doubts = match.server.round.inbox.doubts
-    assert doubts.sum() == doubts[ClampReason.NONE] + doubts[ClampReason.STARVED], "no honest view was doubted"
+    clamps = match.server.round.input_queue.clamps
+    assert clamps.sum() == clamps[ClampReason.NONE] + clamps[ClampReason.STARVED], "no honest view was doubted"
 
 
 def test_a_shot_that_hits_two_counts_once():
@@ -138,7 +138,7 @@ def test_an_audit_gives_the_verdict_and_the_near_miss_switch_changes_it():
 
 
 @pytest.mark.parametrize(("above", "outcome"), [(0.0, Outcome.HEADSHOT), (0.3, Outcome.NEAR_MISS)])
-def test_an_audit_holds_the_very_bodies_that_were_drawn_when_the_bullet_passed(above, outcome):
+def test_an_audit_holds_the_very_bones_that_were_drawn_when_the_bullet_passed(above, outcome):
     """Someone further off keeps a near miss waiting for some ticks."""
     stroller = actor(1.2, 4, lambda _me, command, _seconds: setattr(command, "right", STICK // 12))
     targets = [stroller, dummy(0, 20)]
@@ -146,7 +146,7 @@ def test_an_audit_holds_the_very_bodies_that_were_drawn_when_the_bullet_passed(a
     drawn, audits = {}, {}
 
     def note(_):
-        drawn[player.sees(FIRST).bodies.tobytes()] = centre_of(player.sees(FIRST), Part.HEAD)
+        drawn[player.sees(FIRST).bones.tobytes()] = centre_of(player.sees(FIRST), Part.HEAD)
         audit = player.scene.laboratory.audit
         if audit and (audit.outcome, audit.target) == (outcome, FIRST):
             audits[audit.rewound] = audit
@@ -157,10 +157,10 @@ def test_an_audit_holds_the_very_bodies_that_were_drawn_when_the_bullet_passed(a
     track(match, player, 0.1, above=above)
     track(match, player, 2.0, {Control.FIRE}, above=above)
     assert len(audits) >= 2
-    for bodies, audit in audits.items():
-        assert length(drawn[bodies] - vec(audit.end)) == pytest.approx(0.2, abs=0.005), "on the head's skin"
+    for bones, audit in audits.items():
+        assert length(drawn[bones] - vec(audit.end)) == pytest.approx(0.2, abs=0.005), "on the head's skin"
         assert 350 < audit.rewind_ms < 650
-        assert not np.array_equal(np.frombuffer(audit.present, dtype_of(Bone)), np.frombuffer(bodies, dtype_of(Bone)))
+        assert not np.array_equal(np.frombuffer(audit.present, dtype_of(Bone)), np.frombuffer(bones, dtype_of(Bone)))
 
 
 def test_the_overlay_shows_the_servers_present_ahead_of_what_is_drawn():
@@ -185,8 +185,8 @@ def test_a_normal_server_ignores_the_switches_and_sends_no_audits(monkeypatch):
         centre_of(player.sees(statue.slot), Part.CHEST), Controls(held={Control.FIRE})
     )
     match.run(0.5)
-    assert any(event.kind == EventKind.HIT and not event.marks & EventFlag.PREDICTED for event in player.events)
+    assert any(event.kind == EventKind.HIT and not event.flags & EventFlag.PREDICTED for event in player.events)
     assert any(isinstance(message, SetHitregOptions) for message in received)
     assert not any(isinstance(message, Audit) for message in received)
-    assert match.world.combat.shooters[player.slot].switches.tolist() == (RewindMode.POSE, False, False)
+    assert match.world.combat.shooters[player.slot].hitreg_options.tolist() == (RewindMode.POSE, False, False)
     assert player.scene.laboratory is None

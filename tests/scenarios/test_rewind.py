@@ -36,7 +36,7 @@ def record_events(match):
 
 
 def predicted(player, kind):
-    return [event for event in player.events if event.kind == kind and event.marks & EventFlag.PREDICTED]
+    return [event for event in player.events if event.kind == kind and event.flags & EventFlag.PREDICTED]
 
 
 @pytest.mark.parametrize(("rewind", "least", "most"), [(RewindMode.POSE, 1.0, 1.0), (RewindMode.ROOT, 0.0, 0.35)])
@@ -168,7 +168,7 @@ def test_a_teapot_catches_up_by_a_tenth_of_a_second_at_most_and_lands_where_pred
     match.run(1.0)
     (blast,) = (event for _, event in events if event.kind == EventKind.BLAST)
     (shown,) = (event for event in player.events if event.kind == EventKind.BLAST)
-    assert shown.marks & EventFlag.PREDICTED
+    assert shown.flags & EventFlag.PREDICTED
     assert length(vec(shown.position) - vec(blast.position)) < 1e-6
 
 
@@ -194,7 +194,7 @@ def test_the_bullets_of_others_are_drawn_along_the_servers_path(weapon):
     shooter.controls.pressed = {Control.FIRE}
     match.run(0.8)
     (shot,) = (event for event in onlooker.events if event.kind == EventKind.SHOT)
-    assert (shot.actor, shot.marks & EventFlag.PREDICTED) == (shooter.slot, 0)
+    assert (shot.actor, shot.flags & EventFlag.PREDICTED) == (shooter.slot, 0)
     corners = np.array([shot.position, *path])
     line = np.concatenate([np.linspace(start, end, 200) for start, end in pairwise(corners)])
     assert len(drawn) >= 0.25 / TICK

@@ -52,7 +52,7 @@ def test_a_solo_game_is_as_it_was_left(paused, last_to_wake):
     sleep_for_an_hour(match)
     suspend(match, match.server if last_to_wake == "server" else player, LONG)
     match.run(0.5)
-    assert (match.server.paused, player.scene.journey.paused, player.character.cargo) == (paused, paused, 30)
+    assert (match.server.paused, player.scene.expedition.paused, player.character.cargo) == (paused, paused, 30)
     assert match.world.tick - tick <= (0 if paused else 2 * TICK_RATE)
     assert max(clock) - tick < 2 * TICK_RATE  # no frame showed the planet's end
 
@@ -75,5 +75,5 @@ def test_a_hosted_game_goes_on_for_its_guests_keeps_its_host_and_drops_a_guest_w
     match.run(LONG)
     match.paused = {gone}
     assert match.world.tick - tick == pytest.approx(LONG * TICK_RATE, abs=5)
-    assert [guest.name for guest in match.server.lobby.guests] == ["Alice", "Bea"]
+    assert [guest.name for guest in match.server.roster.guests] == ["Alice", "Bea"]
     assert_plays_on(match, host)

@@ -46,7 +46,9 @@ def is_on(watcher, player):
     view, feet = watcher.scene.viewpoint, vec(player.character.position)
     offset = feet + unit(feet) - view.position
     return (
-        watcher.scene.viewing.subject == player.slot and length(offset) < 9.0 and dot(unit(offset), view.forward) > 0.6
+        watcher.scene.spectator.subject == player.slot
+        and length(offset) < 9.0
+        and dot(unit(offset), view.forward) > 0.6
     )
 
 
@@ -63,7 +65,7 @@ def test_the_camera_stays_usable_when_its_player_dies_quits_is_replaced_boards_a
     ann, bea = (match.join(name, fps=FPS, settle=0.0) for name in ("Ann", "Bea"))
     eye = match.join("Eye", "average", FPS, spectate=True)
     eye.watch = check_usable
-    assert (eye.scene.viewing.camera, eye.scene.slot, len(eye.scene.players)) == (CameraKind.DIRECTOR, UNSEATED, 2)
+    assert (eye.scene.spectator.camera, eye.scene.slot, len(eye.scene.players)) == (CameraKind.DIRECTOR, UNSEATED, 2)
     cue(eye, camera, player=ann.slot)
     assert is_on(eye, ann)
 
@@ -79,22 +81,22 @@ def test_the_camera_stays_usable_when_its_player_dies_quits_is_replaced_boards_a
     ann.client.leave(match.now)
     match.run(0.2)
     cyd = match.join("Cyd", fps=FPS, settle=0.3)
-    assert (cyd.slot, eye.scene.viewing.subject) == (slot, None)  # a stranger is not taken for her
+    assert (cyd.slot, eye.scene.spectator.subject) == (slot, None)  # a stranger is not taken for her
     match.run(2.0)
     assert is_on(eye, bea) or is_on(eye, cyd)
 
     cue(eye, player=bea.slot)
-    ship = match.world.excursion.havens.ship
+    ship = match.world.expedition.extraction_points.ship
     match.place(bea, ship.position, ship.position + ship.heading)
     match.place(cyd, ship.position * 1.2 + ship.heading * 15.0, ship.position)
     bea.character.vitals.protection = cyd.character.vitals.protection = 9999
-    match.run_until(lambda: bea.scene.journey.aboard, 30.0)
+    match.run_until(lambda: bea.scene.expedition.aboard, 30.0)
     match.run_until(lambda: is_on(eye, cyd), 2.5)
 
-    match.run_until(lambda: eye.scene.journey.interlude, 10.0)
+    match.run_until(lambda: eye.scene.expedition.intermission, 10.0)
     assert dot(eye.scene.viewpoint.forward, unit(eye.scene.viewpoint.position)) < 0.1  # turning to the burst
     bea.controls.orders.append(Done())
-    match.run_until(lambda: all(each.scene and each.scene.journey.planet_number == 2 for each in (eye, cyd)), 10.0)
+    match.run_until(lambda: all(each.scene and each.scene.expedition.planet_number == 2 for each in (eye, cyd)), 10.0)
     match.run(1.0)
     assert is_on(eye, cyd)
     cue(eye, SpectatorAction.NEXT_PLAYER)
@@ -108,20 +110,20 @@ def test_a_spectator_sees_the_followed_players_hud_and_takes_a_seat_and_leaves_i
     ann.controls.weapon = 2
     cue(eye, SpectatorAction.DIGIT_1)
     assert (eye.scene.slot, eye.scene.hud.health, eye.scene.hud.weapon) == (ann.slot, 61.0, 2)
-    assert eye.scene.journey.cargo == ann.character.cargo >= 130
-    assert eye.client.party.slot is None
+    assert eye.scene.expedition.cargo == ann.character.cargo >= 130
+    assert eye.client.chat.slot is None
 
     assert Pilot().controls(eye.scene, 0.0) == Controls()  # without a window it only watches
 
     eye.controls.orders.append(Spectate(False))
-    match.run_until(lambda: eye.scene and eye.scene.viewing is None, 8.0)
+    match.run_until(lambda: eye.scene and eye.scene.spectator is None, 8.0)
     start, eye.controls.forward = vec(eye.character.position), 1.0
     match.run(1.0)
-    assert eye.client.party.slot == eye.slot != ann.slot
+    assert eye.client.chat.slot == eye.slot != ann.slot
     assert length(vec(eye.character.position) - start) > 1.0
 
     eye.controls.orders.append(Spectate(True))
-    match.run_until(lambda: eye.scene and eye.scene.viewing, 3.0)
+    match.run_until(lambda: eye.scene and eye.scene.spectator, 3.0)
     match.run(0.5)
     assert [player.name for player in eye.scene.players.values()] == ["Ann"]
     assert is_on(eye, ann)
@@ -135,24 +137,24 @@ def test_the_dead_are_offered_only_what_the_rule_allows_and_return_to_their_own_
     strike(match, slot, killer.slot, 1000)
     cue(ann, SpectatorAction.NEXT_PLAYER)  # too soon: it was meant for the fight
     match.run(0.5)
-    assert (ann.scene.slot, ann.scene.viewing and ann.scene.viewing.camera) == (slot, None)
+    assert (ann.scene.slot, ann.scene.spectator and ann.scene.spectator.camera) == (slot, None)
     if rule == SpectateRule.NONE:
-        assert ann.scene.viewing is None
+        assert ann.scene.spectator is None
         return
     everything = rule == SpectateRule.ALL
-    assert ann.scene.viewing.roster == [killer.slot, mate.slot] + [rival.slot] * everything
+    assert ann.scene.spectator.roster == [killer.slot, mate.slot] + [rival.slot] * everything
     mate.character.vitals.health = 42.0
     cue(ann, player=mate.slot)
     assert is_on(ann, mate)
-    assert (ann.scene.hud.health, 0.0 < ann.scene.viewing.respawn_seconds < 5.0) == (42.0, True)
+    assert (ann.scene.hud.health, 0.0 < ann.scene.spectator.respawn_seconds < 5.0) == (42.0, True)
     cue(ann, player=rival.slot)
     assert is_on(ann, rival if everything else mate)
     cue(ann, SpectatorAction.PLANET_CAMERA)
-    assert ann.scene.viewing.camera == (CameraKind.PLANET if everything else CameraKind.FOLLOW)
+    assert ann.scene.spectator.camera == (CameraKind.PLANET if everything else CameraKind.FOLLOW)
     ann.controls.cues = SpectatorInput(taste=SpectatorPrefs(outlines=True, cargo=True))
     match.run_until(lambda: not ann.controls.cues.taste.outlines, 1.0)
-    assert ann.scene.viewing.taste.outlines == ann.scene.viewing.taste.cargo == everything
+    assert ann.scene.spectator.taste.outlines == ann.scene.spectator.taste.cargo == everything
 
-    match.run_until(lambda: ann.scene.viewing is None, 5.0)
+    match.run_until(lambda: ann.scene.spectator is None, 5.0)
     assert ann.slot == slot
     assert length(ann.scene.viewpoint.position - vec(ann.character.position)) < 6.0

@@ -128,9 +128,9 @@ def test_a_person_shoots_walks_and_turns_full_circle(display, tmp_path):
         person.do(f"mousemove_relative {HALF_TURN} 0")
         person.wait_until("it had come full circle", lambda picture: change(ahead, picture) < 0.03)
 
-    figures, last = json.loads(report.read_text()), read_picture(screenshot)
-    assert figures["shots"] == 3
-    assert figures["distance_m"] > 0.5
+    measured, last = json.loads(report.read_text()), read_picture(screenshot)
+    assert measured["shots"] == 3
+    assert measured["distance_m"] > 0.5
     assert shows_full_health(last)
     assert change(ahead, last) < 0.03 < 0.2 < change(behind, last)
     assert len(np.unique(last.reshape(-1, 3) // 8, axis=0)) > 100  # not a blank window

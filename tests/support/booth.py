@@ -24,7 +24,7 @@ from game.sim.rules.zone_state import Zone
 from game.tuning.expedition import load_rules
 from netcode.replication.entities import RING
 from tests.support.planets import planet_of
-from tests.support.scenes import TUNED, TUNING
+from tests.support.scenes import PACKED_TUNING, TUNING
 
 RULES = load_rules()
 RAW = SpectatorPrefs(position_smoothing=0.0, rotation_smoothing=0.0, zoom_smoothing=0.0)
@@ -34,15 +34,15 @@ _START = 100  # ticks
 
 
 class Booth:
-    def __init__(self, solid=None, taste=None):
-        """On a generated planet, or with `solid` on a hand-built world of the same radius."""
-        self.planet = dataclasses.replace(planet_of(), solid=solid) if solid else planet_of()
+    def __init__(self, collision=None, taste=None):
+        """On a generated planet, or with `collision` on a hand-built world of the same radius."""
+        self.planet = dataclasses.replace(planet_of(), collision=collision) if collision else planet_of()
         self.taste, self.players, self.states, self.scene = taste or SpectatorPrefs(), {}, {}, None
         self.zones, self.seconds = new_table(Zone, len(self.planet.zones)), 0.0
         self._history, _ = new_history()
         self._paths, self._tick, self._view = {}, _START - 3, new_row(ClientView)
         welcome = Welcome("", 0, TUNING, RULES, GameMode.FREE_FOR_ALL, spectator=True)
-        round_ = NewRound(0, self.planet.recipe, 0, 0, 1000 * TICK_RATE)
+        round_ = NewRound(0, self.planet.spec, 0, 0, 1000 * TICK_RATE)
         self.watch = SpectatorSession(
             welcome, round_, self.planet, new_combat(self._history, authority=False), CameraChoice()
         )
@@ -52,15 +52,17 @@ class Booth:
         return self.scene.viewpoint
 
     @property
-    def viewing(self):
-        return self.scene.viewing
+    def spectator(self):
+        return self.scene.spectator
 
     def add(self, slot, place, gaze=Y_AXIS, name=None):
         """`place` and `gaze` are vectors, or functions of the time."""
         self._paths[slot] = [given if callable(given) else lambda _, given=given: given for given in (place, gaze)]
         feet, before = vec(self._paths[slot][0](self.seconds)), self.states.get(slot)
-        blank = new_row(Character, archetype=Archetype.PLAYER, team=slot + 1, life=before.life if before else 0)
-        self.states[slot] = respawned(blank, feet, tangent(Y_AXIS, unit(feet)), TUNED)
+        blank = new_row(
+            Character, archetype=Archetype.PLAYER, team=slot + 1, generation=before.generation if before else 0
+        )
+        self.states[slot] = respawned(blank, feet, tangent(Y_AXIS, unit(feet)), PACKED_TUNING)
         self.players[slot] = Player(slot, name or f"Player {slot + 1}", slot + 1, True, 0, 0, 0, 0, 0)
         return self.states[slot]
 
@@ -94,11 +96,11 @@ class Booth:
 
     def _sample(self):
         self._tick += 1
-        figures, seconds = self._history.figures[self._tick % RING], (self._tick - _START) * TICK
-        figures[:] = new_row(NetState)
+        net_states, seconds = self._history.net_states[self._tick % RING], (self._tick - _START) * TICK
+        net_states[:] = new_row(NetState)
         for slot, (place, gaze) in self._paths.items():
             state = self.states[slot]
             state.position = place(seconds)
-            quantise(state, TUNED.match.health, figures[slot])
-            figures[slot].look_u, figures[slot].look_v = encode_direction(unit(gaze(seconds)), DIRECTION_BITS)
-            record(self._history, self._tick, slot, TUNED)
+            quantise(state, PACKED_TUNING.match.health, net_states[slot])
+            net_states[slot].look_u, net_states[slot].look_v = encode_direction(unit(gaze(seconds)), DIRECTION_BITS)
+            record(self._history, self._tick, slot, PACKED_TUNING)

@@ -12,12 +12,12 @@ from tests.support.stepper import RULES
 
 
 class BotRound:
-    def __init__(self, recipe, bots=8, npcs=1.0, rules=RULES, seconds=None):
+    def __init__(self, spec, bots=8, npcs=1.0, rules=RULES, seconds=None):
         """The bots have normal skill, and play free-for-all."""
         self._round = Round(
-            0, new_world(recipe, TUNING), 0, ServerSettings(round_seconds=seconds), TUNING, rules, Saves()
+            0, new_world(spec, TUNING), 0, ServerSettings(round_seconds=seconds), TUNING, rules, Saves()
         )
-        self.world, self.excursion = self._round.world, self._round.world.excursion
+        self.world, self.expedition = self._round.world, self._round.world.expedition
         self.director, self.slots, seats = AiDirector(npcs, "normal"), list(range(bots)), Seats(bots)
         self.director.begin(self.world)
         for slot in self.slots:
@@ -32,6 +32,6 @@ class BotRound:
         """Returns the tick's events, which last until the next."""
         self.director.think(self.world, self.slots)
         self.world.events.count = 0
-        self._round.inbox.collect()
+        self._round.input_queue.collect()
         step(self.world)
         return logged(self.world.events)

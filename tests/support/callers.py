@@ -106,7 +106,7 @@ def _planet():
 @pytest.fixture
 def one_planet():
     """Every recipe gives the same ground, made once. Callers never look at it."""
-    with patch("game.server.round.generate", lambda recipe: replace(_planet(), recipe=recipe)):
+    with patch("game.server.round.generate", lambda spec: replace(_planet(), spec=spec)):
         yield
 
 

@@ -17,28 +17,28 @@ from tests.support.stepper import GROUNDED
 class Trip:
     def __init__(self, rules=GROUNDED, crystals=True):
         self.world = World(planet_of(), TUNING, 0, ticks(420))
-        self.excursion = mode.begin_expedition(self.world, rules)
+        self.expedition = mode.begin_expedition(self.world, rules)
         self.events = []
         if not crystals:
-            self.excursion.seats = self.excursion.ledger.created = 0
-            self.excursion.pickups["value"][:] = 0
+            self.expedition.seats = self.expedition.ledger.created = 0
+            self.expedition.pickups["value"][:] = 0
 
     def add(self, slot, site=None, cargo=0, **tiers):
         add_character(self.world, slot, Archetype.PLAYER, slot + 1)
-        mode.arrive(self.world, self.excursion, slot, Savings(0, tiers, list(tiers)))
+        mode.arrive(self.world, self.expedition, slot, Savings(0, tiers, list(tiers)))
         if site is not None:
             self.move(slot, site)
         self.world.characters[slot].cargo = cargo
-        self.excursion.ledger.created += cargo
+        self.expedition.ledger.created += cargo
         return self.world.characters[slot]
 
     def move(self, slot, site):
         place_character(self.world, slot, vec(site.position), vec(site.heading))
         self.world.characters[slot].vitals.protection = 0
 
-    def skip_to(self, chapter, seconds=0.0):
-        """The next step is so long after the first of `chapter`."""
-        self.world.tick = self.excursion.timeline.begins(chapter) + ticks(seconds) - 1
+    def skip_to(self, phase, seconds=0.0):
+        """The next step is so long after the first of `phase`."""
+        self.world.tick = self.expedition.timeline.begins(phase) + ticks(seconds) - 1
 
     def hit(self, slot, amount, actor=-1):
         """Lands in the next step."""
@@ -57,6 +57,6 @@ class Trip:
 
 def unaccounted(world):
     """Crystals created, less those carried, lying, banked and destroyed."""
-    ledger = world.excursion.ledger
-    held = world.characters["cargo"].sum() + world.excursion.pickups["value"].sum()
+    ledger = world.expedition.ledger
+    held = world.characters["cargo"].sum() + world.expedition.pickups["value"].sum()
     return int(ledger.created - held - ledger.banked - ledger.destroyed)

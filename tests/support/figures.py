@@ -11,57 +11,59 @@ from game.sim.character.quantise import quantise
 from game.sim.net_state import DIRECTION_BITS, POSITION_STEPS, VELOCITY_STEPS, Archetype, NetState, root_of
 from game.sim.pose.pose import pose
 from game.sim.posed_character import PosedCharacter
-from game.tuning.skeleton import BODIES
-from tests.support.scenes import TUNED, TUNING
+from game.tuning.skeleton import BONES
+from tests.support.scenes import PACKED_TUNING, TUNING
 
 RADII = np.array([shape.radius for shape in TUNING.skeleton.shapes])
 HALF_LENGTHS = np.array([shape.half_length for shape in TUNING.skeleton.shapes])
 
 
-def figure_on(patch, place=(0, 0, 0), velocity=(0, 0, 0), pitch=0.0, grip=(0, 0, 0), **fields):
+def net_state_on(patch, place=(0, 0, 0), velocity=(0, 0, 0), pitch=0.0, grip=(0, 0, 0), **fields):
     """A player on a `scenes.Stage`, facing forward. Vectors are (right, forward, up); `pitch` is in degrees."""
-    figure = new_table(NetState, 1)[0]
+    net_state = new_table(NetState, 1)[0]
     root = patch.at(*place)
     up = unit(root)
     forward = tangent(patch.forward, up)
     axes = np.array([cross(forward, up), forward, up])
     gaze = Vec3(*np.array((0, np.cos(np.radians(pitch)), np.sin(np.radians(pitch)))) @ axes)
-    figure.x, figure.y, figure.z = np.rint(np.array(root) * POSITION_STEPS)
-    figure.grip_x, figure.grip_y, figure.grip_z = np.rint(np.array(patch.at(*grip)) * POSITION_STEPS)
-    figure.velocity_x, figure.velocity_y, figure.velocity_z = np.rint(np.array(velocity) @ axes * VELOCITY_STEPS)
-    figure.look_u, figure.look_v = encode_direction(gaze, DIRECTION_BITS)
-    figure.inward_u, figure.inward_v = encode_direction(forward, DIRECTION_BITS)
+    net_state.x, net_state.y, net_state.z = np.rint(np.array(root) * POSITION_STEPS)
+    net_state.grip_x, net_state.grip_y, net_state.grip_z = np.rint(np.array(patch.at(*grip)) * POSITION_STEPS)
+    net_state.velocity_x, net_state.velocity_y, net_state.velocity_z = np.rint(
+        np.array(velocity) @ axes * VELOCITY_STEPS
+    )
+    net_state.look_u, net_state.look_v = encode_direction(gaze, DIRECTION_BITS)
+    net_state.inward_u, net_state.inward_v = encode_direction(forward, DIRECTION_BITS)
     for name, value in {"archetype": Archetype.PLAYER, "team": 1, **fields}.items():
-        figure[name] = value
-    return figure
+        net_state[name] = value
+    return net_state
 
 
-def figures_of(states):
+def net_states_of(states):
     """The figures of a table of characters."""
-    figures = new_table(NetState, len(states))
-    for state, figure in zip(states, figures, strict=True):
-        quantise(state, TUNED.match.health, figure)
-    return figures
+    net_states = new_table(NetState, len(states))
+    for state, net_state in zip(states, net_states, strict=True):
+        quantise(state, PACKED_TUNING.match.health, net_state)
+    return net_states
 
 
-def shown(figures, solid):
+def shown(net_states, collision):
     """A table of the figures, posed in the planet's frame."""
-    table = new_table(PosedCharacter, len(figures))
-    for slot, (row, figure) in enumerate(zip(table, figures, strict=True)):
-        row.slot, row.figure, row.root = slot, figure, root_of(figure)
-        pose(figure, TUNED, solid, row.bodies)
-    table["bodies"]["position"][..., :3] += table["root"][:, np.newaxis]
+    table = new_table(PosedCharacter, len(net_states))
+    for slot, (row, net_state) in enumerate(zip(table, net_states, strict=True)):
+        row.slot, row.net_state, row.root = slot, net_state, root_of(net_state)
+        pose(net_state, PACKED_TUNING, collision, row.bones)
+    table["bones"]["position"][..., :3] += table["root"][:, np.newaxis]
     return table
 
 
 def centres(table):
     """(figures, parts, 3)"""
-    return table["bodies"]["position"][..., :3].astype(float)
+    return table["bones"]["position"][..., :3].astype(float)
 
 
 def axes(table):
     """(figures, parts, axis, 3): each part's x, y and z axes, from the textbook matrix of a quaternion."""
-    x, y, z, w = np.moveaxis(table["bodies"]["rotation"].astype(float), -1, 0)
+    x, y, z, w = np.moveaxis(table["bones"]["rotation"].astype(float), -1, 0)
     rows = [
         [1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)],
         [2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)],
@@ -72,7 +74,7 @@ def axes(table):
 
 def capsule_ends(table):
     """Two (figures, bodies, 3) arrays: the ends towards -z and towards +z."""
-    middles, half = centres(table)[:, :BODIES], axes(table)[:, :BODIES, 2] * HALF_LENGTHS[:, np.newaxis]
+    middles, half = centres(table)[:, :BONES], axes(table)[:, :BONES, 2] * HALF_LENGTHS[:, np.newaxis]
     return middles - half, middles + half
 
 

@@ -24,7 +24,7 @@ VERSION_1 = Path(__file__).parents[1] / "releases" / "0.1.0" / "version_1.wfrepl
 def recorded_match(path, most_bytes=10**9, **options):
     """A match and its recorder, which the caller closes."""
     recorder = Recorder(ServerSettings(), RULES, RecordingFile.named(path, most_bytes))
-    return Match(facilities=ServerServices(recorder=recorder), **options), recorder
+    return Match(services=ServerServices(recorder=recorder), **options), recorder
 
 
 class Audience:

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.core.kernels import new_row, new_table
 from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, Vec3, carried, cross, dot, tangent, turned, unit, vec
-from game.planet.bvh import build_solid
+from game.planet.bvh import build_collision
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.spawn import respawned
 from game.sim.character.state import Character
@@ -15,7 +15,7 @@ from game.tuning.tuning import load_tuning, packed
 
 RADIUS = 90.0
 TUNING = load_tuning()
-TUNED = packed(TUNING)
+PACKED_TUNING = packed(TUNING)
 AXES = [axis * sign for axis in (X_AXIS, Y_AXIS, Z_AXIS) for sign in (1.0, -1.0)]
 
 _BOX_FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
@@ -54,26 +54,28 @@ class Stage:
     def corners(self):
         return np.concatenate(self.parts)
 
-    def solid(self):
+    def collision(self):
         corners = self.corners()
-        return build_solid(corners, np.zeros(len(corners), np.int64))
+        return build_collision(corners, np.zeros(len(corners), np.int64))
 
     def puppet(self, right=0.0, forward=0.0, height=0.0, degrees=0.0):
         """A character that has come to rest there, facing `degrees` to the right of forward."""
         return Puppet(
-            self.solid(), self.at(right, forward, height), turned(self.forward, self.up, -np.radians(degrees))
+            self.collision(), self.at(right, forward, height), turned(self.forward, self.up, -np.radians(degrees))
         )
 
 
 class Puppet:
     """One character on the shared step."""
 
-    def __init__(self, solid, ground, heading, tuned=TUNED, settle=20):
-        self.solid, self.tuned = solid, tuned
+    def __init__(self, collision, ground, heading, packed_tuning=PACKED_TUNING, settle=20):
+        self.collision, self.packed_tuning = collision, packed_tuning
         self.table = new_table(Character, 1)
-        self.table[0] = respawned(new_row(Character, archetype=Archetype.PLAYER, team=1), ground, heading, tuned)
+        self.table[0] = respawned(
+            new_row(Character, archetype=Archetype.PLAYER, team=1), ground, heading, packed_tuning
+        )
         self.me = self.table[0]
-        self.command, self.survey = new_row(Command, life=self.me.life), new_row(ProbeResult)
+        self.command, self.probe_result = new_row(Command, generation=self.me.generation), new_row(ProbeResult)
         self.heading, self._up, self.aim = tangent(heading, unit(ground)), unit(ground), None
         self.run(settle)
 
@@ -94,7 +96,7 @@ class Puppet:
         self.heading, self._up = tangent(carried(self.heading, self._up, up), up), up
         point(self.command, self.heading, self.aim or self.position + up * 1.4 + self.heading * 50.0)
         self.command.forward, self.command.right, self.command.held = round(forward * STICK), round(right * STICK), held
-        return step_character(self.me, self.command, self.tuned, self.solid, self.survey)
+        return step_character(self.me, self.command, self.packed_tuning, self.collision, self.probe_result)
 
     def run(self, ticks, **inputs):
         """Returns a table of the state after each tick."""

@@ -35,34 +35,34 @@ def desktop(tmp_path_factory):
 
 
 @pytest.fixture
-def open_stage(desktop):
+def open_context(desktop):
     """A function that opens an offscreen stage, closing the one before: a process can have only one."""
     from game.view.render.context import RenderContext
 
-    stages = []
+    contexts = []
     if _WINDOWS:  # Wine 8.0 crashes on closing an offscreen buffer. A window with no frame can have any size too
         from panda3d.core import ConfigVariableBool
 
         ConfigVariableBool("undecorated").value = True
 
     def open_one(size=(640, 360), quality="low"):
-        if stages:
-            stages.pop().close()
+        if contexts:
+            contexts.pop().close()
         try:
-            stages.append(RenderContext(size, quality, offscreen=not _WINDOWS))
+            contexts.append(RenderContext(size, quality, offscreen=not _WINDOWS))
         except Failure as failure:
             unavailable(str(failure))
-        return stages[0]
+        return contexts[0]
 
     yield open_one
-    for stage in stages:
-        stage.close()
+    for context in contexts:
+        context.close()
 
 
 @pytest.fixture
-def stage(open_stage):
+def context(open_context):
     """An offscreen stage of 640x360, on `low`, with no planet."""
-    return open_stage()
+    return open_context()
 
 
 @pytest.fixture
@@ -87,12 +87,12 @@ def private_display(size="1280x720"):
             server.terminate()
 
 
-def pixels(stage):
+def pixels(context):
     """Draw a frame and return it as (height, width, 3) sRGB integers, top row first."""
     from panda3d.core import Texture
 
     texture = Texture()
-    texture.load(stage.capture())
+    texture.load(context.capture())
     rows = np.frombuffer(texture.get_ram_image_as("RGB"), np.uint8)
     return rows.reshape(texture.get_y_size(), texture.get_x_size(), 3)[::-1].astype(int)
 

@@ -77,7 +77,7 @@ class Player:
 
 class Match:
     def __init__(
-        self, tuning=TUNING, controller=None, tick=0, seed=1, rules=GROUNDED, saves=None, facilities=None, **settings
+        self, tuning=TUNING, controller=None, tick=0, seed=1, rules=GROUNDED, saves=None, services=None, **settings
     ):
         """`settings` are the server's. Set `watch(match)` to be called after each server tick."""
         self.network, self.now, self.watch = MemoryNetwork(), 0.0, None
@@ -91,7 +91,7 @@ class Match:
             saves or Saves(),
             controller or AiDirector(),
             tick,
-            facilities,
+            services,
         )
         self.players, self.paused = [], set()
         self._order = itertools.count()

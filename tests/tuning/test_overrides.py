@@ -67,5 +67,5 @@ def test_a_client_predicts_shops_and_looks_by_the_hosts_tuning(tmp_path):
     )
     match = Match(changed.tuning(), NullAi(), rules=changed.rules(), camera=changed.camera())
     scene = match.join(fps=20, settle=0.2).scene
-    assert (scene.tuning.movement.air.gravity, scene.journey.rules.expedition.planets) == (9, 7)
+    assert (scene.tuning.movement.air.gravity, scene.expedition.rules.expedition.planets) == (9, 7)
     assert scene.viewpoint.fov_degrees == pytest.approx(50)

@@ -14,7 +14,7 @@ from game.tuning.expedition import load_rules
 RULES = load_rules()
 
 
-def journey_on(planet, seconds):
+def expedition_on(planet, seconds):
     """So long into a round of seven minutes."""
     return ExpeditionFrame(
         rules=RULES,
@@ -22,20 +22,20 @@ def journey_on(planet, seconds):
         planet_number=1,
         timeline=Timeline(0, ticks(420), RULES.expedition, planet.radius),
         tick=ticks(seconds),
-        havens=find_extraction_points(planet),
+        extraction_points=find_extraction_points(planet),
         pickups=new_table(Pickup, MAX_PICKUPS),
         meteors=[],
         cargo=0,
         statement=InventoryUpdate(Inventory(), SaveStatus.SAVED),
-        errand=None,
+        extraction=None,
         dropping=False,
         aboard=False,
         burst=None,
-        interlude=None,
+        intermission=None,
         paused=False,
     )
 
 
-def lay(journey, position, value=10, kind=Loot.CRYSTAL, expires=0):
-    row = journey.pickups[int(journey.pickups["value"].argmin())]
+def lay(expedition, position, value=10, kind=Loot.CRYSTAL, expires=0):
+    row = expedition.pickups[int(expedition.pickups["value"].argmin())]
     row.value, row.kind, row.expires, row.position = value, kind, expires, position

@@ -20,7 +20,7 @@ from game.view.input.labels import label_keys
 from game.view.renderer import SceneRenderer
 from tests.support.planets import planet_of
 from tests.support.scenes import TUNING
-from tests.view.expedition_frames import journey_on
+from tests.view.expedition_frames import expedition_on
 
 # A scarecrow: each part's (right, height), in the order of Part.
 _SCARECROW = [(0, 0.95), (0, 1.13), (0, 1.32), (0, 1.62)]
@@ -56,7 +56,7 @@ class Set:
             players=players,
             hud=HudState(100.0, 50.0, 0, 24, None, 0.7, None, False, None, None, 161.0, []),
             net=NetStats("bad", 312.0, 21.0, 0.05, 14.2, 6.1, 3, 402.0, 40, 39),
-            survey=None,
+            probe_result=None,
             laboratory=None,
         )
         self.frame = Frame(FrameStatus.PLAYING, "", self.scene)
@@ -68,23 +68,27 @@ class Set:
         table = new_table(PosedCharacter, len(places))
         for slot, (shown, (right, forward)) in enumerate(zip(table, places, strict=True)):
             shown.slot, shown.root, shown.smoothed = slot, self.at(right, forward), self.at(right - 0.3, forward)
-            shown.figure.team, shown.figure.archetype, shown.figure.vitality = slot + 1, Archetype.PLAYER, BLEND_STEPS
-            shown.bodies["position"][:, :3] = [self.at(right + aside, forward, height) for aside, height in _SCARECROW]
-            shown.bodies["rotation"] = oriented(self.up, self.forward)
+            shown.net_state.team, shown.net_state.archetype, shown.net_state.vitality = (
+                slot + 1,
+                Archetype.PLAYER,
+                BLEND_STEPS,
+            )
+            shown.bones["position"][:, :3] = [self.at(right + aside, forward, height) for aside, height in _SCARECROW]
+            shown.bones["rotation"] = oriented(self.up, self.forward)
         return table
 
     def cast(self, *roles):
         """The player, and NPCs in the slots after the seats. Each role is (archetype, signal, right, forward)."""
         self.scene.characters = table = self.characters((0, 0), *(role[2:] for role in roles))
         for row, (archetype, signal, *_) in enumerate(roles, 1):
-            figure, table[row].slot = table[row].figure, MAX_SEATS + row
-            figure.archetype, figure.signal, figure.team = archetype, signal, NPC_TEAM
+            net_state, table[row].slot = table[row].net_state, MAX_SEATS + row
+            net_state.archetype, net_state.signal, net_state.team = archetype, signal, NPC_TEAM
 
     def embark(self, seconds):
         """Make it so long into a round of seven minutes, with three live zones."""
-        self.scene.journey = journey_on(self.scene.planet, seconds)
+        self.scene.expedition = expedition_on(self.scene.planet, seconds)
         self.scene.zones["dormant"][3:] = 1
-        return self.scene.journey
+        return self.scene.expedition
 
     def happen(self, *events):
         """Each event is a dict of its fields."""
@@ -92,7 +96,7 @@ class Set:
 
     def open_laboratory(self, outcome=Outcome.HEADSHOT):
         """With a shot at the head of a target at (0, 5), whom the server has at (1.5, 5)."""
-        rewound, present = self.characters((0, 5), (1.5, 5))["bodies"]
+        rewound, present = self.characters((0, 5), (1.5, 5))["bones"]
         start, end = self.at(0, 0, 1.4), Vec3(*rewound["position"][Part.HEAD, :3].tolist())
         audit = Audit(outcome, 1, Part.HEAD, start, end, rewound.tobytes(), present.tobytes(), 402.0, False)
         arrivals = np.array([self.at(3.2, 7), self.at(3.4, 7)])
@@ -100,8 +104,8 @@ class Set:
         self.scene.hud.round_seconds = None
 
 
-def picture_on(stage):
-    return SceneRenderer(stage, label_keys(load_bindings()))
+def picture_on(context):
+    return SceneRenderer(context, label_keys(load_bindings()))
 
 
 def paint_afresh(monkeypatch):
@@ -110,9 +114,9 @@ def paint_afresh(monkeypatch):
     monkeypatch.setattr(Canvas, "keep", lambda canvas, _key, painter, *facts: painter(canvas, *facts))
 
 
-def hide_hud(stage):
+def hide_hud(context):
     """Not `render2d` itself, which outlives the stage and would stay hidden in later tests."""
-    stage.base.render2d.find_all_matches("batch").hide()
+    context.base.render2d.find_all_matches("batch").hide()
 
 
 def rows(declaration, *records):

@@ -39,9 +39,9 @@ def scramble(film, dice):
     scene, count = film.scene, 24
     scene.events = new_table(Event, 30)
     restore(noise(WireEvent, 30, dice), scene.events)
-    scene.characters["figure"][dice.random(count) < 0.5] = noise(NetState, 1, dice)[0]
-    scene.characters["figure"][dice.integers(count, size=8)] = noise(NetState, 8, dice)
-    scene.characters["figure"]["life"] = 1
+    scene.characters["net_state"][dice.random(count) < 0.5] = noise(NetState, 1, dice)[0]
+    scene.characters["net_state"][dice.integers(count, size=8)] = noise(NetState, 8, dice)
+    scene.characters["net_state"]["generation"] = 1
     scene.zones = noise(Zone, len(scene.planet.zones), dice)
     scene.hud.weapon, scene.hud.zone = int(dice.integers(MAX_WEAPONS)), int(dice.integers(len(scene.zones)))
     scene.hud.respawn_seconds = None if dice.random() < 0.8 else 1.0
@@ -50,11 +50,11 @@ def scramble(film, dice):
     scene.birds["flight"], scene.birds["name"] = np.arange(8), FIRST_BIRD + dice.integers(MAX_BIRDS, size=8)
     slots = dice.integers(MAX_CHARACTERS, size=5).tolist() + [0, 1] * int(dice.random() < 0.8)
     scene.players = {slot: Player(slot, "", int(dice.integers(256)), False, -9, 0, 0, 0, 0) for slot in slots}
-    scene.journey.tick = ticks(dice.uniform(0, 420))
+    scene.expedition.tick = ticks(dice.uniform(0, 420))
 
 
-def test_nothing_that_a_server_can_send_stops_the_picture_or_the_sound(stage):
-    film, picture, dice, book = Set(), picture_on(stage), np.random.default_rng(1), load_sound_defs()
+def test_nothing_that_a_server_can_send_stops_the_picture_or_the_sound(context):
+    film, picture, dice, book = Set(), picture_on(context), np.random.default_rng(1), load_sound_defs()
     film.embark(0)
     film.scene.characters = film.characters(*dice.uniform(-8, 8, (24, 2)).tolist())
     film.scene.hud.names_in_sight = list(range(24))
@@ -68,4 +68,4 @@ def test_nothing_that_a_server_can_send_stops_the_picture_or_the_sound(stage):
         mixer.finish(1.0)
         heard.update(mixer.sounding)
     assert len(heard) > 15
-    assert pixels(stage).std() > 10
+    assert pixels(context).std() > 10

@@ -16,9 +16,9 @@ class Capture(Goal, frozen=True, tag="capture"):
     """Each live zone that is not the bot's. Every bot has its own favourites."""
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
-        zones, capture = bot.commons.zones, bot.commons.tuning.match.capture
+        zones, capture = bot.shared.zones, bot.shared.tuning.match.capture
         for number, (owner, dormant) in enumerate(zip(zones["owner"].tolist(), zones["dormant"].tolist(), strict=True)):
-            place = bot.commons.zone_places[number]
+            place = bot.shared.zone_places[number]
             if owner != bot.team and not dormant and lasts(bot, place, 1.5 * capture.seconds_alone):
                 liking = 0.8 + 0.1 * ((bot.slot + 2 * number) % 5)
                 yield Offer(self.worth * liking * daring(bot), place, capture.radius, "capturing")
@@ -33,11 +33,11 @@ class Roam(Goal, frozen=True, tag="roam"):
         return self.worth
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
-        spawns, whim = bot.commons.planet.spawns["position"], combine(int(bot.now / self.seconds), bot.slot)
+        spawns, whim = bot.shared.planet.spawns["position"], combine(int(bot.now / self.seconds), bot.slot)
         for attempt in range(_TRIES):
             place = vec(spawns[combine(whim, attempt) % len(spawns)])
             if lasts(bot, place, self.seconds):
                 yield Offer(self.worth, place, _THERE, "roaming")
                 return
-        if bot.venture:
-            yield Offer(self.worth, bot.venture.chart.ship, _THERE, "roaming")
+        if bot.expedition:
+            yield Offer(self.worth, bot.expedition.chart.ship, _THERE, "roaming")

@@ -17,10 +17,10 @@ _MARGIN_SECONDS = 6.0  # that a checkpoint must outlast the deposit by
 class Extract(Goal, frozen=True):
     upgrade_worth: NonNegative  # in cargo, of each unsaved one
 
-    def unease(self, bot: Bot, venture: ExpeditionKnowledge) -> float:
+    def unease(self, bot: Bot, expedition: ExpeditionKnowledge) -> float:
         """1 when an unhurt bot has as much at stake as its nerve bears. It grows faster than the stake."""
-        stake = venture.cargo + self.upgrade_worth * venture.unsaved
-        return (stake * (2.0 - bot.report.vitality) / bot.habits.nerve) ** 2
+        stake = expedition.cargo + self.upgrade_worth * expedition.unsaved
+        return (stake * (2.0 - bot.report.vitality) / bot.personality.nerve) ** 2
 
 
 class Bank(Extract, frozen=True, tag="bank"):
@@ -29,17 +29,17 @@ class Bank(Extract, frozen=True, tag="bank"):
     last_call_seconds: NonNegative
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
-        venture = bot.venture
-        if venture is None or not (venture.cargo or venture.unsaved):
+        expedition = bot.expedition
+        if expedition is None or not (expedition.cargo or expedition.unsaved):
             return
-        chart, terms = venture.chart, venture.chart.timeline.rules.banking
-        worth = self.worth * (_COMMITTED if venture.depositing else self.unease(bot, venture))
-        if any(_NEARLY * step.cargo <= venture.cargo < step.cargo for step in terms.greed):
+        chart, terms = expedition.chart, expedition.chart.timeline.rules.banking
+        worth = self.worth * (_COMMITTED if expedition.depositing else self.unease(bot, expedition))
+        if any(_NEARLY * step.cargo <= expedition.cargo < step.cargo for step in terms.greed):
             worth /= 2.0
         opens, closes = chart.begins(RoundPhase.BANKING), chart.begins(RoundPhase.ESCAPE)
         for place in chart.checkpoints:
             there = arrival(bot, place)
-            stay = 0.0 if venture.depositing else terms.seconds
+            stay = 0.0 if expedition.depositing else terms.seconds
             if opens <= there < closes - stay and lasts(bot, place, stay + _MARGIN_SECONDS):
                 closing = there + self.last_call_seconds > closes or not lasts(bot, place, self.last_call_seconds)
                 yield Offer(worth * (2.0 if closing else 1.0), place, terms.radius, "banking")
@@ -52,13 +52,13 @@ class Board(Extract, frozen=True, tag="board"):
     """
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
-        venture = bot.venture
-        if venture is None:
+        expedition = bot.expedition
+        if expedition is None:
             return
-        chart, terms = venture.chart, venture.chart.timeline.rules.ship
+        chart, terms = expedition.chart, expedition.chart.timeline.rules.ship
         there = arrival(bot, chart.ship)
-        late = there + terms.seconds + bot.habits.spare_seconds > chart.begins(RoundPhase.OVER)
+        late = there + terms.seconds + bot.personality.spare_seconds > chart.begins(RoundPhase.OVER)
         if late or (bot.state.startswith(_RACING) and there >= chart.begins(RoundPhase.ESCAPE)):
             yield Offer(self.worth * _COMMITTED, chart.ship, terms.radius, _RACING)
         elif there >= chart.begins(RoundPhase.ESCAPE):
-            yield Offer(self.worth * self.unease(bot, venture), chart.ship, terms.radius, "boarding", discreet=True)
+            yield Offer(self.worth * self.unease(bot, expedition), chart.ship, terms.radius, "boarding", discreet=True)

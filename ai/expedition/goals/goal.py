@@ -33,20 +33,20 @@ class Goal(Section, frozen=True, tag_field="kind"):
 
 def arrival(bot: Bot, place: Vec3) -> float:
     """When the bot would be there, if it set off now."""
-    return bot.now + surface_distance(bot.position, place) / (_HEADWAY * bot.commons.tuning.movement.run.sprint_speed)
+    return bot.now + surface_distance(bot.position, place) / (_HEADWAY * bot.shared.tuning.movement.run.sprint_speed)
 
 
 def daring(bot: Bot) -> float:
     """How keen it is on going where the fighting is: 1 when unhurt and empty. Its nerve's worth of cargo halves it."""
-    return bot.report.vitality / (1.0 + (bot.venture.cargo / bot.habits.nerve) ** 2 if bot.venture else 1.0)
+    return bot.report.vitality / (1.0 + (bot.expedition.cargo / bot.personality.nerve) ** 2 if bot.expedition else 1.0)
 
 
 def lasts(bot: Bot, place: Vec3, stay_seconds: float) -> bool:
     """Whether the ground there holds for long enough to go and stay a while."""
-    if bot.venture is None or bot.now + _longest_trip(bot) + stay_seconds < bot.venture.chart.collapse:
+    if bot.expedition is None or bot.now + _longest_trip(bot) + stay_seconds < bot.expedition.chart.collapse:
         return True
-    return bot.venture.chart.holds(place, arrival(bot, place) + stay_seconds)
+    return bot.expedition.chart.holds(place, arrival(bot, place) + stay_seconds)
 
 
 def _longest_trip(bot: Bot) -> float:
-    return math.pi * math.hypot(*bot.position) / (_HEADWAY * bot.commons.tuning.movement.run.sprint_speed)
+    return math.pi * math.hypot(*bot.position) / (_HEADWAY * bot.shared.tuning.movement.run.sprint_speed)

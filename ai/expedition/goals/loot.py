@@ -16,7 +16,7 @@ class Gather(Goal, frozen=True, tag="gather"):
     """The best crystal or dropped cargo that the bot has seen. `worth` is for each unit of its value."""
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
-        if bot.venture and (find := bot.venture.find):
+        if bot.expedition and (find := bot.expedition.find):
             yield Offer(self.worth * find.value, find.place, _GRASP, "gathering")
 
 
@@ -26,12 +26,12 @@ class Hunt(Goal, frozen=True, tag="hunt"):
     mood_seconds: Positive
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
-        if bot.venture is None or not bot.venture.chart.marked:
+        if bot.expedition is None or not bot.expedition.chart.marked:
             return
         if (
-            hash01(combine(int(bot.now / self.mood_seconds), bot.commons.planet.recipe.seed), bot.slot)
-            < bot.habits.hunting
+            hash01(combine(int(bot.now / self.mood_seconds), bot.shared.planet.spec.seed), bot.slot)
+            < bot.personality.hunting
         ):
-            for team, cargo, place in bot.venture.chart.marked:
+            for team, cargo, place in bot.expedition.chart.marked:
                 if team != bot.team and lasts(bot, place, _HUNT_SECONDS):
                     yield Offer(self.worth * cargo * daring(bot), place, _QUARRY_NEAR, "hunting")

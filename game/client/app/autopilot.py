@@ -36,14 +36,14 @@ class Pilot:
 
     def controls(self, scene: Scene | None, now: float) -> Controls:
         controls = Controls()
-        if scene is None or (scene.viewing and not scene.viewing.seated):  # a spectator leaves it to the director
+        if scene is None or (scene.spectator and not scene.spectator.seated):  # a spectator leaves it to the director
             return controls
         eye, feet = scene.viewpoint.position, vec(scene.characters[0].root)
         seen = scene.characters[np.isin(scene.characters["slot"], scene.hud.names_in_sight)]
         chests = [
-            vec(other.bodies[Part.CHEST].position)
+            vec(other.bones[Part.CHEST].position)
             for other in seen
-            if other.figure.team != scene.characters[0].figure.team
+            if other.net_state.team != scene.characters[0].net_state.team
         ]
         weave = 1.0 if now % _WEAVE_SECONDS < _WEAVE_SECONDS / 2 else -1.0
         if chests:
@@ -64,7 +64,7 @@ class Pilot:
     @staticmethod
     def _goal(scene: Scene) -> Vec3 | None:
         wanted = scene.planet.zones["position"][
-            (scene.zones["owner"] != scene.characters[0].figure.team) & (scene.zones["dormant"] == 0)
+            (scene.zones["owner"] != scene.characters[0].net_state.team) & (scene.zones["dormant"] == 0)
         ]
         return vec(wanted[0]) if len(wanted) else None
 

@@ -30,18 +30,18 @@ class GameApp:
     def __init__(
         self,
         profile: Profile,
-        preparation: Loader,
+        loader: Loader,
         server_script: Path,
         server_flags: Sequence[str] = (),
         link_name: str = "lan",
         replays: Path | None = None,
     ) -> None:
-        self.preparation = preparation
+        self.loader = loader
         self.preferences = Preferences()
         self.destination: Destination | None = None  # None at the title screen
         self.ending = ""  # why the game ended, until the player has moved on
         self.failed = False  # neither the player nor the host wished it
-        self.party = ChatState()
+        self.chat = ChatState()
         self.viewer: ReplayPlayer | None = None  # while a recording is watched
         self.replays = replays or profile.folder / "replays"  # the folder of recordings
         self._profile, self._script, self._flags, self._link_name = profile, server_script, server_flags, link_name
@@ -86,11 +86,11 @@ class GameApp:
 
     def compiling(self) -> float | None:
         """How far the first start has got, while it is compiling."""
-        share = self.preparation.compiled
+        share = self.loader.compiled
         if share is None:
             return None
         rehearsing = self.destination is None and self._rehearse()
-        return min(share, _NEARLY) if rehearsing or not self.preparation.done else None
+        return min(share, _NEARLY) if rehearsing or not self.loader.done else None
 
     def advance(self, now: float, controls: Controls) -> Frame:
         self._now = now
@@ -114,7 +114,7 @@ class GameApp:
     def _replay(self, opening: Future[ReplayPlayer], now: float, controls: Controls) -> Frame:
         if self.viewer is None:
             viewer = opening.result() if opening.done() else None  # a bad file need not wait for the compiler
-            if viewer is None or not self.preparation.done:
+            if viewer is None or not self.loader.done:
                 return Frame(FrameStatus.LOADING, "Opening the recording")
             self.viewer = viewer
         return self.viewer.advance(now, controls)
@@ -126,7 +126,7 @@ class GameApp:
     def _visit(self, now: float, controls: Controls) -> Frame:
         address = None if self._client and self._child and self._child.finished else self._address()
         if self._client is None:
-            if not self.preparation.done:
+            if not self.loader.done:
                 return Frame(FrameStatus.LOADING, "Loading")
             if address is None:
                 return Frame(FrameStatus.LOADING, self._child.activity() if self._child else "Looking for the server")
@@ -143,7 +143,7 @@ class GameApp:
         )
         name, own_server = self.preferences.name, self._child is not None
         client = Client(link, address, identity, name, now, self._link_name, password, spectate, own_server)
-        self.party = client.party
+        self.chat = client.chat
         return client
 
     def _address(self) -> Address | None:
@@ -168,7 +168,7 @@ class GameApp:
         if self._opening:
             self._opening.add_done_callback(_close_viewer)
         self._client = self._port = self.viewer = self._opening = None
-        self.party = ChatState()
+        self.chat = ChatState()
 
     def _rehearse(self) -> bool:
         """Start a server once, so that it compiles beside the client and not after Play. True until it has."""

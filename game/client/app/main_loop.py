@@ -27,37 +27,37 @@ class Screen(Protocol):
     def show_progress(self, text: str, share: float, /) -> None: ...
 
 
-def run(flow: GameApp, screen: Screen, stop: threading.Event, duration: float | None, lingers: bool) -> None:
+def run(app: GameApp, screen: Screen, stop: threading.Event, duration: float | None, lingers: bool) -> None:
     """Until the player quits or has played for `duration`. Only a screen that `lingers` outlasts a game's end."""
     played, last, was_playing = 0.0, time.perf_counter(), False
     was_prepared = False
-    while _wait_for_compiler(flow, screen, stop):
+    while _wait_for_compiler(app, screen, stop):
         # No thread compiles or loads now, and no game has begun. The title screen gives an interrupted try another go.
-        if flow.preparation.done and (flow.destination is None or not was_prepared):
+        if app.loader.done and (app.destination is None or not was_prepared):
             was_prepared = True
             screen.fit_quality()
         controls, now = screen.controls(), time.perf_counter()
-        frame = flow.advance(now, controls)
+        frame = app.advance(now, controls)
         screen.draw(frame, now)
-        if flow.ending and not lingers:
+        if app.ending and not lingers:
             break
         # The first frame of a round builds its scenery, which is loading too.
         played += now - last if was_playing else 0.0
         last, was_playing = now if was_playing else time.perf_counter(), frame.status == FrameStatus.PLAYING
         if was_playing and duration is not None and played >= duration:
             break
-        loading = frame.status == FrameStatus.LOADING or not flow.preparation.done
+        loading = frame.status == FrameStatus.LOADING or not app.loader.done
         frame_seconds = max(
-            1 / flow.preferences.frame_cap, _LOADING_FRAME_SECONDS * loading, _IDLE_FRAME_SECONDS * screen.idle
+            1 / app.preferences.frame_cap, _LOADING_FRAME_SECONDS * loading, _IDLE_FRAME_SECONDS * screen.idle
         )
         time.sleep(max(now + frame_seconds - time.perf_counter(), 0.0))
 
 
-def _wait_for_compiler(flow: GameApp, screen: Screen, stop: threading.Event) -> bool:
+def _wait_for_compiler(app: GameApp, screen: Screen, stop: threading.Event) -> bool:
     """Returns whether to go on."""
     waited = False
     while not stop.is_set() and not screen.closed:
-        share = flow.compiling()
+        share = app.compiling()
         if share is None:
             if waited:
                 screen.show_progress(COMPILING, 1.0)

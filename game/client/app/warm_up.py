@@ -40,13 +40,13 @@ class _Recording:
     """A connection that has one snapshot to give."""
 
     def __init__(self, me: Character) -> None:
-        history, figures = new_history()
+        history, net_states = new_history()
         combat = new_combat(history, authority=True)
-        streams, owners, _ = new_streams(figures, combat)
+        streams, owners, _ = new_streams(net_states, combat)
         owners[0, 0] = me
-        buffer, ledger = np.zeros(MAX_PAYLOAD, np.uint8), new_baselines(combat, 0)
+        buffer, baselines = np.zeros(MAX_PAYLOAD, np.uint8), new_baselines(combat, 0)
         write_state(
-            buffer, 8 * len(buffer), streams, ledger, (np.arange(1), np.arange(0), np.arange(0), np.arange(0)), 0
+            buffer, 8 * len(buffer), streams, baselines, (np.arange(1), np.arange(0), np.arange(0), np.arange(0)), 0
         )
         self._payloads = [pack_header(SnapshotHeader(0, 0, 0, None, 0)) + buffer[HEADER_BYTES:].tobytes()]
         self.stats = ConnectionStats()
@@ -63,11 +63,11 @@ def warm_up() -> None:
     """Play a moment of a made-up round. A kernel is compiled whole, whichever of its branches runs."""
     tuning, planet = load_tuning(), generate(PlanetSpec(0))
     # The largest comes first: on a first start a child server is busy with the AI, and then finds this in the cache.
-    scene = new_combat(new_history()[0], authority=False), new_table(Character, 1), packed(tuning), planet.solid
+    scene = new_combat(new_history()[0], authority=False), new_table(Character, 1), packed(tuning), planet.collision
     fly_bullets(new_row(Bullets), new_row(EventLog), *scene)
     site = planet.spawns[0]
     me = respawned(new_row(Character, archetype=Archetype.PLAYER), vec(site.position), vec(site.heading), tuning)
-    connection, round_ = cast(Connection, _Recording(me)), NewRound(0, planet.recipe, planet.checksum, 0, None)
+    connection, round_ = cast(Connection, _Recording(me)), NewRound(0, planet.spec, planet.checksum, 0, None)
     play = PlayerSession(
         connection,
         Welcome("", 0, tuning, load_rules(), GameMode.FREE_FOR_ALL),
@@ -76,10 +76,10 @@ def warm_up() -> None:
         SessionState("lan", probes=True),
     )
     # A kernel that comes from the cache does not load its callees, and Python calls some of those directly.
-    extrapolate(new_row(NetState), ZERO, 0.0, packed(tuning), planet.solid)
-    ray(planet.solid, ZERO, ZERO)
-    sweep_ball(planet.solid, ZERO, ZERO, 0.1)
-    SpringArm(planet.solid, load_camera_settings().back, 0.1).room(vec(site.position), vec(site.heading), 0.0)
+    extrapolate(new_row(NetState), ZERO, 0.0, packed(tuning), planet.collision)
+    ray(planet.collision, ZERO, ZERO)
+    sweep_ball(planet.collision, ZERO, ZERO, 0.1)
+    SpringArm(planet.collision, load_camera_settings().back, 0.1).room(vec(site.position), vec(site.heading), 0.0)
     shot = new_table(Event, 1)
     shot[0] = new_row(
         Event, kind=EventKind.SHOT, actor=1, target=NOBODY, position=site.position, direction=site.heading
@@ -87,8 +87,8 @@ def warm_up() -> None:
     play.shots.receive(shot, 0)
     for frame in range(3):
         play.advance(frame * TICK, Controls(pressed={Control.FIRE}), {})
-    bracket(play.receiver.history.figures, 0, 0, play.view, 0, 0)
+    bracket(play.decoder.history.net_states, 0, 0, play.view, 0, 0)
     birds = new_table(PosedBird, 0)
     aim_at_birds(birds, new_table(PosedCharacter, 0), 0.0, ZERO, ZERO, ZERO, ZERO)
-    ClientProjectiles(play.receiver.combat, packed(tuning), planet.solid, new_row(Tracers)).end(shot)
+    ClientProjectiles(play.decoder.combat, packed(tuning), planet.collision, new_row(Tracers)).end(shot)
     warm_up_playback()

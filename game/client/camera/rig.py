@@ -24,7 +24,7 @@ _ORBIT_FOV = 75.0
 class CameraRig:
     def __init__(self, planet: Planet, movement: Movement, settings: CameraSettings | None) -> None:
         self._planet, self._movement, self._settings = planet, packed(movement), settings
-        self.camera = Camera(planet.solid, settings)
+        self.camera = Camera(planet.collision, settings)
         self._last: Viewpoint | None = None  # over the shoulder
         self._ascent: OrbitOut | None = None
 
@@ -33,7 +33,7 @@ class CameraRig:
         return self._last is not None
 
     def set_field_of_view(self, degrees: float) -> None:
-        self.camera = Camera(self._planet.solid, settings_for(degrees, self._settings))
+        self.camera = Camera(self._planet.collision, settings_for(degrees, self._settings))
 
     def follow(
         self, early: Character, late: Character, share: float, feet: Vec3, look: Vec3, elapsed: float
@@ -43,10 +43,10 @@ class CameraRig:
         self._last = self.camera.follow(safe, feet, height, lean, aiming, look, elapsed)
         return self._last
 
-    def orbit(self, journey: ExpeditionFrame, elapsed: float) -> Viewpoint:
+    def orbit(self, expedition: ExpeditionFrame, elapsed: float) -> Viewpoint:
         assert self._last is not None
         self._ascent = self._ascent or OrbitOut(self._planet, self._last)
-        return self._ascent.view(journey, elapsed)
+        return self._ascent.view(expedition, elapsed)
 
 
 @kernel
@@ -68,10 +68,10 @@ class OrbitOut:
     def __init__(self, planet: Planet, start: Viewpoint) -> None:
         self._planet, self._start, self._away_seconds = planet, start, 0.0
 
-    def view(self, journey: ExpeditionFrame, elapsed: float) -> Viewpoint:
+    def view(self, expedition: ExpeditionFrame, elapsed: float) -> Viewpoint:
         self._away_seconds += elapsed
         start, risen = self._start, smoothstep(self._away_seconds, 0.0, _PULL_BACK_SECONDS)
-        burst_seconds = (journey.burst or 0.0) * journey.rules.expedition.burst_seconds
+        burst_seconds = (expedition.burst or 0.0) * expedition.rules.expedition.burst_seconds
         radii = mix(_ABOARD_RADII, _BURST_RADII, smoothstep(burst_seconds, 0.0, _PULL_BACK_SECONDS))
         above, heading = unit(start.position), start.heading
         outwards = turned(above, heading, _ORBIT_SPEED * max(self._away_seconds - _PULL_BACK_SECONDS, 0.0))

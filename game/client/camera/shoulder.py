@@ -58,9 +58,9 @@ class _Carriage:
 
 
 class Camera:
-    def __init__(self, solid: CollisionWorld, settings: CameraSettings | None = None) -> None:
-        self._solid, self._settings = solid, packed(settings or load_camera_settings())
-        self._lens = near_plane_radius(max(self._settings.fov_degrees, self._settings.aim_fov_degrees)) + _SPARE
+    def __init__(self, collision: CollisionWorld, settings: CameraSettings | None = None) -> None:
+        self._collision, self._settings = collision, packed(settings or load_camera_settings())
+        self._frustum = near_plane_radius(max(self._settings.fov_degrees, self._settings.aim_fov_degrees)) + _SPARE
         self._carriage = new_row(_Carriage, shoulder=1.0)
         self.reset()
 
@@ -80,7 +80,7 @@ class Camera:
         `safe` has SAFE_RADIUS of free space around it; `feet`, where the figure is drawn, need not. `height` is that
         of the head's top, `lean` is in metres to the right, and `aiming` runs from 0 to 1.
         """
-        rig = self._carriage, self._settings, self._solid, self._lens
+        rig = self._carriage, self._settings, self._collision, self._frustum
         position, up, fov_degrees, opacity = _carry(
             *rig, safe, feet, float(height), float(lean), float(aiming), forward, float(elapsed)
         )
@@ -91,8 +91,8 @@ class Camera:
 def _carry(
     carriage: _Carriage,
     settings: CameraSettings,
-    solid: CollisionWorld,
-    lens: float,
+    collision: CollisionWorld,
+    frustum: float,
     safe: Vec3,
     feet: Vec3,
     height: float,
@@ -107,30 +107,30 @@ def _carry(
     right = cross(heading, up)
     head = feet + up * height + right * lean
     eye_height = max(height - settings.below_head, settings.min_height)
-    eye_height = min(eye_height, _ceiling(solid, safe, heading * settings.duck_ahead) - length(feet))
+    eye_height = min(eye_height, _ceiling(collision, safe, heading * settings.duck_ahead) - length(feet))
     wanted = head + up * (eye_height - height - _trail(carriage, settings, length(feet) + eye_height, elapsed))
-    pivot = lerp(safe, wanted, sweep_ball(solid, safe, wanted, SAFE_RADIUS - _SPARE).share)
+    pivot = lerp(safe, wanted, sweep_ball(collision, safe, wanted, SAFE_RADIUS - _SPARE).share)
 
     carriage.side = approach(carriage.side, carriage.shoulder, 2.0 * elapsed / settings.swap_seconds)
     outwards = right * math.copysign(1.0, carriage.side)
     aside = settings.aside.length * math.sin(abs(carriage.side) * math.pi / 2.0)
-    room = extend_arm(carriage.aside, settings.aside, solid, pivot, outwards, SAFE_RADIUS - 2.0 * _SPARE, elapsed)
+    room = extend_arm(carriage.aside, settings.aside, collision, pivot, outwards, SAFE_RADIUS - 2.0 * _SPARE, elapsed)
     shoulder = pivot + outwards * min(aside, room)
 
     aimed = smoothstep(aiming, 0.0, 1.0)
-    room = extend_arm(carriage.back, settings.back, solid, shoulder, -forward, lens, elapsed)
+    room = extend_arm(carriage.back, settings.back, collision, shoulder, -forward, frustum, elapsed)
     position = shoulder - forward * min(mix(settings.back.length, settings.aim_distance, aimed), room)
     fov_degrees = mix(settings.fov_degrees, settings.aim_fov_degrees, aimed)
     return position, up, fov_degrees, _opacity(settings, position, feet, head, right)
 
 
 @inline
-def _ceiling(solid: CollisionWorld, safe: Vec3, way: Vec3) -> float:
+def _ceiling(collision: CollisionWorld, safe: Vec3, way: Vec3) -> float:
     """The altitude that fits under any roof here or along `way`, so that the camera ducks in time."""
-    up, room, ahead = unit(safe), _HEADROOM, ray(solid, safe, safe + way).point
+    up, room, ahead = unit(safe), _HEADROOM, ray(collision, safe, safe + way).point
     for share in (0.0, 0.45, 0.9):
         start = lerp(safe, ahead, share)
-        room = min(room, _HEADROOM * ray(solid, start, start + up * _HEADROOM).share)
+        room = min(room, _HEADROOM * ray(collision, start, start + up * _HEADROOM).share)
     return length(safe) + max(room - SAFE_RADIUS, 0.0)
 
 

@@ -34,8 +34,8 @@ class Arm:
 class SpringArm:
     """Carries a ball of `radius`. It pulls in at once and eases out, the same at any frame rate."""
 
-    def __init__(self, solid: CollisionWorld, settings: BoomSettings, radius: float) -> None:
-        self._solid, self._settings, self._radius = solid, packed(settings), radius
+    def __init__(self, collision: CollisionWorld, settings: BoomSettings, radius: float) -> None:
+        self._collision, self._settings, self._radius = collision, packed(settings), radius
         self.reset()
 
     def reset(self) -> None:
@@ -50,18 +50,24 @@ class SpringArm:
 
     def room(self, start: Vec3, direction: Vec3, elapsed: float) -> float:
         """How far the ball may go along the unit vector `direction`. It must be free at `start`. Call once a frame."""
-        return extend_arm(self._arm, self._settings, self._solid, start, direction, self._radius, elapsed)
+        return extend_arm(self._arm, self._settings, self._collision, start, direction, self._radius, elapsed)
 
 
 @kernel
 def extend_arm(
-    arm: Arm, settings: BoomSettings, solid: CollisionWorld, start: Vec3, direction: Vec3, radius: float, elapsed: float
+    arm: Arm,
+    settings: BoomSettings,
+    collision: CollisionWorld,
+    start: Vec3,
+    direction: Vec3,
+    radius: float,
+    elapsed: float,
 ) -> float:
     reach = settings.length + settings.margin
-    free = reach * sweep_ball(solid, start, start + direction * reach, radius).share
+    free = reach * sweep_ball(collision, start, start + direction * reach, radius).share
     goal = max(free - settings.margin, 0.0)
     if settings.fan_degrees > 0.0:
-        goal = min(goal, _foresee(arm, settings, solid, start, direction, radius))
+        goal = min(goal, _foresee(arm, settings, collision, start, direction, radius))
 
     if goal < arm.room:
         arm.room = mix(goal, arm.room, math.exp(-elapsed / settings.ease_in_seconds))
@@ -75,7 +81,7 @@ def extend_arm(
 
 @kernel
 def _foresee(
-    arm: Arm, settings: BoomSettings, solid: CollisionWorld, start: Vec3, direction: Vec3, radius: float
+    arm: Arm, settings: BoomSettings, collision: CollisionWorld, start: Vec3, direction: Vec3, radius: float
 ) -> float:
     """The length that makes way for what the boom may meet next.
 
@@ -94,7 +100,7 @@ def _foresee(
         lines = unit(vec(sighting.point) - start), direction * math.cos(angle) + outwards * math.sin(angle)
         sighting.known = False
         for attempt in range(0 if remembered else 1, 2):
-            seen = ray(solid, start, start + lines[attempt] * reach)
+            seen = ray(collision, start, start + lines[attempt] * reach)
             if seen.hit and _allowed(settings, seen.point - start, direction, radius) < allowed:
                 sighting.known, allowed = True, _allowed(settings, seen.point - start, direction, radius)
                 store(sighting.point, seen.point)

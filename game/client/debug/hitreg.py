@@ -9,8 +9,8 @@ from game.core.kernels import Table
 from game.core.vec import ZERO, store
 from game.planet.bvh import CollisionWorld
 from game.protocol.messages import Audit, SetHitregOptions
-from game.sim.lag_compensation.history import bodies_at
-from game.sim.lag_compensation.interpolation import blend_bodies, extrapolate
+from game.sim.lag_compensation.history import bones_at
+from game.sim.lag_compensation.interpolation import blend_bones, extrapolate
 from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import SNAPSHOT_TICKS, TICK
 from game.sim.net_state import root_of
@@ -23,44 +23,46 @@ _RECENT_SNAPSHOTS = 6
 
 class HitregDebug:
     def __init__(self) -> None:
-        self.switches = SetHitregOptions()
+        self.hitreg_options = SetHitregOptions()
         self.leading = True
         self.audit: Audit | None = None
         self._hitboxes = False
 
     def operate(self, pressed: set[Control]) -> bool:
         """Returns whether anything changed that bears on hits."""
-        before = self.switches, self.leading
-        rewind = RewindMode((self.switches.rewind + (Control.NEXT_REWIND in pressed)) % len(RewindMode))
-        self.switches = SetHitregOptions(rewind, self.switches.near_miss ^ (Control.TOGGLE_NEAR_MISS in pressed))
+        before = self.hitreg_options, self.leading
+        rewind = RewindMode((self.hitreg_options.rewind + (Control.NEXT_REWIND in pressed)) % len(RewindMode))
+        self.hitreg_options = SetHitregOptions(
+            rewind, self.hitreg_options.near_miss ^ (Control.TOGGLE_NEAR_MISS in pressed)
+        )
         self.leading ^= Control.TOGGLE_LEAD in pressed
         self._hitboxes ^= Control.TOGGLE_HITBOXES in pressed
-        return (self.switches, self.leading) != before
+        return (self.hitreg_options, self.leading) != before
 
     def overlay(
         self,
         others: Table[PosedCharacter],
-        receiver: SnapshotDecoder,
+        decoder: SnapshotDecoder,
         server_time: float,
-        tuned: Tuning,
-        solid: CollisionWorld,
+        packed_tuning: Tuning,
+        collision: CollisionWorld,
     ) -> DebugState:
         """The server's present cannot be known here: it is each newest sample, carried on to the server's time."""
-        assert receiver.newest is not None
-        present, arrivals, history = others[: len(others) if self._hitboxes else 0].copy(), [], receiver.history
+        assert decoder.newest is not None
+        present, arrivals, history = others[: len(others) if self._hitboxes else 0].copy(), [], decoder.history
         for shown in present:
-            held = int(receiver.held[shown.slot])
-            ticks = [receiver.newest - age * SNAPSHOT_TICKS for age in range(held.bit_length()) if held >> age & 1]
-            arrivals += [root_of(history.figures[tick % RING, shown.slot]) for tick in ticks[:_RECENT_SNAPSHOTS]]
-            figure, pose = (
-                history.figures[ticks[0] % RING, shown.slot],
-                bodies_at(history, ticks[0], shown.slot, tuned, solid),
+            held = int(decoder.held[shown.slot])
+            ticks = [decoder.newest - age * SNAPSHOT_TICKS for age in range(held.bit_length()) if held >> age & 1]
+            arrivals += [root_of(history.net_states[tick % RING, shown.slot]) for tick in ticks[:_RECENT_SNAPSHOTS]]
+            net_state, pose = (
+                history.net_states[ticks[0] % RING, shown.slot],
+                bones_at(history, ticks[0], shown.slot, packed_tuning, collision),
             )
-            root = extrapolate(figure, ZERO, max(server_time - ticks[0], 0.0) * TICK, tuned, solid)
+            root = extrapolate(net_state, ZERO, max(server_time - ticks[0], 0.0) * TICK, packed_tuning, collision)
             store(shown.root, root)
-            blend_bodies(shown.bodies, root, pose, pose, 0.0)
-        lead_ms = tuned.rewind.lead_seconds * 1000 * self.leading
+            blend_bones(shown.bones, root, pose, pose, 0.0)
+        lead_ms = packed_tuning.rewind.lead_seconds * 1000 * self.leading
         return DebugState(
-            self.switches.rewind, self.switches.near_miss, lead_ms, self._hitboxes, present,
+            self.hitreg_options.rewind, self.hitreg_options.near_miss, lead_ms, self._hitboxes, present,
             np.array(arrivals).reshape(-1, 3), self.audit if self._hitboxes else None,
         )  # fmt: skip

@@ -11,13 +11,21 @@ from game.sim.net_state import MoveMode
 from game.tuning.tuning import Tuning
 
 
-def probe(survey: ProbeResult, me: Character, tuned: Tuning, solid: CollisionWorld) -> ProbeResult:
-    """What the jump key would do now. During a move, `survey` keeps what led to it."""
+def probe(probe_result: ProbeResult, me: Character, packed_tuning: Tuning, collision: CollisionWorld) -> ProbeResult:
+    """What the jump key would do now. During a move, `probe_result` keeps what led to it."""
     if me.mode != MoveMode.TRAVERSE:
         velocity = vec(me.velocity)
         approach = unit(velocity) if me.mode == MoveMode.GROUND and length(velocity) > 1.0 else heading_of(me)
-        probe_ahead(survey, me, approach, True, tuned.movement, tuned.traversal, solid)
-        if survey.verdict == ProbeVerdict.CHOSEN:
-            move = tuned.traversal.moves[survey.row]
-            plan(new_row(TraversalState), survey, move, vec(me.position), approach, tuned.movement.hull, solid)
-    return survey
+        probe_ahead(probe_result, me, approach, True, packed_tuning.movement, packed_tuning.traversal, collision)
+        if probe_result.verdict == ProbeVerdict.CHOSEN:
+            move = packed_tuning.traversal.moves[probe_result.row]
+            plan(
+                new_row(TraversalState),
+                probe_result,
+                move,
+                vec(me.position),
+                approach,
+                packed_tuning.movement.hull,
+                collision,
+            )
+    return probe_result

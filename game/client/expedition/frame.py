@@ -25,20 +25,20 @@ class ExpeditionFrame:
     planet_number: int  # from 1 to rules.expedition.planets
     timeline: Timeline
     tick: float  # the server's, now
-    havens: ExtractionPoints
+    extraction_points: ExtractionPoints
     pickups: Table[Pickup]
     meteors: list[Meteor]
 
     cargo: int
     statement: InventoryUpdate  # a new object whenever it has changed
-    errand: float | None  # how far banking or boarding has got; None unless the player is at it
+    extraction: float | None  # how far banking or boarding has got; None unless the player is at it
     dropping: bool  # from orbit
     aboard: bool  # the camera then looks at the planet from the ship's side, as it does for everyone at the end
 
     burst: float | None  # from 0 to 1 while the planet bursts, and 1 from then on
-    interlude: Intermission | None  # after the burst
+    intermission: Intermission | None  # after the burst
     paused: bool
 
     @property
-    def chapter(self) -> RoundPhase:
-        return self.timeline.chapter(self.tick)
+    def phase(self) -> RoundPhase:
+        return self.timeline.phase(self.tick)

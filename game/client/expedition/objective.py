@@ -65,52 +65,52 @@ def surface_distance(start: Vec3, end: Vec3, radius: float) -> float:
 
 def whereabouts(scene: Scene) -> Vec3:
     shown = scene.characters
-    if len(shown) and shown["figure"]["archetype"].item(0) != Archetype.ABSENT:
+    if len(shown) and shown["net_state"]["archetype"].item(0) != Archetype.ABSENT:
         return Vec3(*shown["root"][0].tolist())
     return scene.viewpoint.position
 
 
-def ship_site(journey: ExpeditionFrame) -> Vec3:
-    return Vec3(*journey.havens.ship.position.tolist())
+def ship_site(expedition: ExpeditionFrame) -> Vec3:
+    return Vec3(*expedition.extraction_points.ship.position.tolist())
 
 
-def seconds_until(journey: ExpeditionFrame, chapter: RoundPhase) -> float:
-    return (journey.timeline.begins(chapter) - journey.tick) * TICK
+def seconds_until(expedition: ExpeditionFrame, phase: RoundPhase) -> float:
+    return (expedition.timeline.begins(phase) - expedition.tick) * TICK
 
 
-def past_edge(journey: ExpeditionFrame, place: Vec3) -> float:
+def past_edge(expedition: ExpeditionFrame, place: Vec3) -> float:
     """How many metres `place` lies inside the collapse: below zero on safe ground, and -inf before it starts."""
-    timeline = journey.timeline
-    if journey.tick < timeline.begins(RoundPhase.COLLAPSE):
+    timeline = expedition.timeline
+    if expedition.tick < timeline.begins(RoundPhase.COLLAPSE):
         return -math.inf
-    safe_distance = timeline.safe_angle(journey.tick) * timeline.radius
-    return surface_distance(place, ship_site(journey), timeline.radius) - safe_distance
+    safe_distance = timeline.safe_angle(expedition.tick) * timeline.radius
+    return surface_distance(place, ship_site(expedition), timeline.radius) - safe_distance
 
 
-def standing_checkpoints(journey: ExpeditionFrame) -> list[Vec3]:
+def standing_checkpoints(expedition: ExpeditionFrame) -> list[Vec3]:
     """Those that the collapse has not reached."""
-    places = map(Vec3._make, journey.havens.checkpoints["position"].tolist())
-    return [place for place in places if past_edge(journey, place) < 0.0]
+    places = map(Vec3._make, expedition.extraction_points.checkpoints["position"].tolist())
+    return [place for place in places if past_edge(expedition, place) < 0.0]
 
 
-def open_checkpoints(journey: ExpeditionFrame) -> list[Vec3]:
-    return standing_checkpoints(journey) if journey.timeline.checkpoints_open(journey.tick) else []
+def open_checkpoints(expedition: ExpeditionFrame) -> list[Vec3]:
+    return standing_checkpoints(expedition) if expedition.timeline.checkpoints_open(expedition.tick) else []
 
 
 def marked(scene: Scene) -> Array:
     """For each character, whether it carries so much that it is on every map."""
-    figures = scene.characters["figure"]
-    if scene.journey is None:
-        return np.zeros(len(figures), bool)
-    laden: Array = figures["cargo"] >= least_marked(scene.journey)
+    net_states = scene.characters["net_state"]
+    if scene.expedition is None:
+        return np.zeros(len(net_states), bool)
+    laden: Array = net_states["cargo"] >= least_marked(scene.expedition)
     if laden.any():
-        laden &= (figures["archetype"] == Archetype.PLAYER.value) & (figures["mode"] != MoveMode.DEAD.value)
+        laden &= (net_states["archetype"] == Archetype.PLAYER.value) & (net_states["mode"] != MoveMode.DEAD.value)
     return laden
 
 
-def least_marked(journey: ExpeditionFrame) -> float:
+def least_marked(expedition: ExpeditionFrame) -> float:
     """In the steps of Figure.cargo."""
-    return journey.rules.expedition.banking.marked_from / _CARGO_STEP
+    return expedition.rules.expedition.banking.marked_from / _CARGO_STEP
 
 
 def zone_states(scene: Scene) -> list[ZoneState]:
@@ -137,36 +137,38 @@ def report_zones(scene: Scene) -> list[ZoneReport]:
 
 def objective(scene: Scene, zones: list[ZoneReport]) -> Objective:
     """Staying alive comes first, then finishing what is begun, then saving what is won, then winning more."""
-    journey, here = scene.journey, whereabouts(scene)
+    expedition, here = scene.expedition, whereabouts(scene)
     team = scene.players[scene.slot].team if scene.slot in scene.players else NO_TEAM
-    if journey is None:
+    if expedition is None:
         return Objective("Shoot the dummies, or run the course")
     return (
-        _in_transit(journey)
-        or _survival(journey, here)
+        _in_transit(expedition)
+        or _survival(expedition, here)
         or _in_zone(zones, scene.hud.zone, team)
-        or _banking(journey, here)
-        or _earning(journey, zones, here, team)
+        or _banking(expedition, here)
+        or _earning(expedition, zones, here, team)
     )
 
 
-def _in_transit(journey: ExpeditionFrame) -> Objective | None:
-    if journey.aboard:
+def _in_transit(expedition: ExpeditionFrame) -> Objective | None:
+    if expedition.aboard:
         return Objective("You are aboard: watch the planet go", tone=Tone.GOOD)
-    return Objective("Steer towards a beam of light") if journey.dropping else None
+    return Objective("Steer towards a beam of light") if expedition.dropping else None
 
 
-def _survival(journey: ExpeditionFrame, here: Vec3) -> Objective | None:
-    ship, burnt = ship_site(journey), past_edge(journey, here)
-    if any(length(meteor.position - here) < journey.rules.expedition.meteors.radius for meteor in journey.meteors):
+def _survival(expedition: ExpeditionFrame, here: Vec3) -> Objective | None:
+    ship, burnt = ship_site(expedition), past_edge(expedition, here)
+    if any(
+        length(meteor.position - here) < expedition.rules.expedition.meteors.radius for meteor in expedition.meteors
+    ):
         return Objective("Meteor! Get out of the red ring", tone=Tone.URGENT)
     if burnt > 0.0:
         return Objective(f"Run! Safe ground is {math.ceil(burnt)} m away", ship, Tone.URGENT)
-    if journey.errand is not None:
-        deed = "board" if journey.chapter >= RoundPhase.ESCAPE else "bank"
+    if expedition.extraction is not None:
+        deed = "board" if expedition.phase >= RoundPhase.ESCAPE else "bank"
         return Objective(f"Stay in the circle to {deed}", tone=Tone.GOOD)
-    if journey.chapter >= RoundPhase.ESCAPE:
-        return Objective(f"Board the ship, {_away(journey, here, ship)}", ship, Tone.URGENT)
+    if expedition.phase >= RoundPhase.ESCAPE:
+        return Objective(f"Board the ship, {_away(expedition, here, ship)}", ship, Tone.URGENT)
     if burnt > -_EDGE_WARNING:
         return Objective("The collapse is close: head for the ship's site", ship, Tone.URGENT)
     return None
@@ -181,38 +183,38 @@ def _in_zone(zones: list[ZoneReport], number: int | None, team: int) -> Objectiv
     return None
 
 
-def _banking(journey: ExpeditionFrame, here: Vec3) -> Objective | None:
-    checkpoint = max(open_checkpoints(journey), key=lambda place: dot(place, here) / length(place), default=None)
+def _banking(expedition: ExpeditionFrame, here: Vec3) -> Objective | None:
+    checkpoint = max(open_checkpoints(expedition), key=lambda place: dot(place, here) / length(place), default=None)
     if checkpoint is None:
         return None
-    banking, way = journey.rules.expedition.banking, _away(journey, here, checkpoint)
+    banking, way = expedition.rules.expedition.banking, _away(expedition, here, checkpoint)
     worthwhile = min((step.cargo for step in banking.greed), default=banking.marked_from)
-    if journey.cargo >= (1 if seconds_until(journey, RoundPhase.ESCAPE) < _LAST_CALL_SECONDS else worthwhile):
-        return Objective(f"Bank {journey.cargo} cargo at the checkpoint, {way}", checkpoint)
-    if unsaved := len(journey.statement.purse.unsaved):
+    if expedition.cargo >= (1 if seconds_until(expedition, RoundPhase.ESCAPE) < _LAST_CALL_SECONDS else worthwhile):
+        return Objective(f"Bank {expedition.cargo} cargo at the checkpoint, {way}", checkpoint)
+    if unsaved := len(expedition.statement.inventory.unsaved):
         return Objective(f"Save your upgrade{'s' * (unsaved > 1)} at the checkpoint, {way}", checkpoint)
     return None
 
 
-def _earning(journey: ExpeditionFrame, zones: list[ZoneReport], here: Vec3, team: int) -> Objective:
+def _earning(expedition: ExpeditionFrame, zones: list[ZoneReport], here: Vec3, team: int) -> Objective:
     wanted = [zone for zone in zones if zone.owner != team or (zone.progress and zone.claimant != team)]
     zone = min(wanted, key=lambda zone: zone.distance, default=None)
-    crystal = _nearest_crystal(journey, here) if zone is None or journey.chapter == RoundPhase.LANDING else None
-    if crystal and (zone is None or (journey.cargo == 0 and length(crystal - here) < zone.distance)):
-        return Objective(f"Gather crystals, {_away(journey, here, crystal)}", crystal)
+    crystal = _nearest_crystal(expedition, here) if zone is None or expedition.phase == RoundPhase.LANDING else None
+    if crystal and (zone is None or (expedition.cargo == 0 and length(crystal - here) < zone.distance)):
+        return Objective(f"Gather crystals, {_away(expedition, here, crystal)}", crystal)
     if zone is None:
         return Objective("Hunt for cargo: every creature carries some")
     verb = "Defend" if zone.owner == team else "Take"
     return Objective(f"{verb} zone {zone.letter}, {zone.distance:.0f} m away", zone.position)
 
 
-def _nearest_crystal(journey: ExpeditionFrame, here: Vec3) -> Vec3 | None:
-    places = journey.pickups["position"][journey.pickups["value"] > 0]
+def _nearest_crystal(expedition: ExpeditionFrame, here: Vec3) -> Vec3 | None:
+    places = expedition.pickups["position"][expedition.pickups["value"] > 0]
     if not len(places):
         return None
     nearest = Vec3(*places[dots(places - here, places - here).argmin()].tolist())
-    return nearest if past_edge(journey, nearest) < 0.0 else None
+    return nearest if past_edge(expedition, nearest) < 0.0 else None
 
 
-def _away(journey: ExpeditionFrame, here: Vec3, place: Vec3) -> str:
-    return f"{surface_distance(here, place, journey.timeline.radius):.0f} m away"
+def _away(expedition: ExpeditionFrame, here: Vec3, place: Vec3) -> str:
+    return f"{surface_distance(here, place, expedition.timeline.radius):.0f} m away"

@@ -28,12 +28,12 @@ class ExpeditionReplica:
         self._rules, self._mode = round_.twist.rules(welcome.rules), welcome.mode
         self._planet_number = round_.round % self._rules.expedition.planets + 1
         self._timeline = Timeline(round_.start_tick, end_tick, self._rules.expedition, planet.radius)
-        self._havens = extraction_points_of(planet)
+        self._extraction_points = extraction_points_of(planet)
         self._rows = new_table(Pickup, MAX_PICKUPS)
         self._lying = self._rows[:0]
         self._meteors: list[tuple[float, Vec3]] = []  # the tick of the strike, and its place
         self._statement = InventoryUpdate(Inventory(), SaveStatus.SAVING)
-        self._interlude: Intermission | None = None
+        self._intermission: Intermission | None = None
 
     def read(self, message: Pickups | InventoryUpdate | Intermission) -> None:
         if isinstance(message, Pickups):
@@ -43,7 +43,7 @@ class ExpeditionReplica:
         elif isinstance(message, InventoryUpdate):
             self._statement = message
         else:
-            self._interlude = message
+            self._intermission = message
 
     def note(self, events: Table[Event], tick: int) -> None:
         """As they arrive: a warning cannot wait for the view to reach it."""
@@ -52,9 +52,9 @@ class ExpeditionReplica:
 
     def forget(self) -> None:
         """The time has jumped. Pickups stay until they are read again."""
-        self._meteors, self._interlude = [], None
+        self._meteors, self._intermission = [], None
 
-    def journey(self, me: Character | None, tick: float, paused: bool) -> ExpeditionFrame:
+    def expedition(self, me: Character | None, tick: float, paused: bool) -> ExpeditionFrame:
         self._meteors = [meteor for meteor in self._meteors if meteor[0] > tick]
         end = self._timeline.end
         return ExpeditionFrame(
@@ -63,12 +63,12 @@ class ExpeditionReplica:
             planet_number=self._planet_number,
             timeline=self._timeline,
             tick=tick,
-            havens=self._havens,
+            extraction_points=self._extraction_points,
             pickups=self._lying,
             meteors=[Meteor(place, (strike - tick) * TICK) for strike, place in self._meteors],
             statement=self._statement,
             burst=ramp(tick, end, end + self._rules.expedition.burst_seconds * TICK_RATE) if tick >= end else None,
-            interlude=self._interlude,
+            intermission=self._intermission,
             paused=paused,
             **doings_of(_NO_ONE if me is None else me),
         )
@@ -78,7 +78,7 @@ def doings_of(me: Character) -> dict[str, Any]:
     """The fields of a Journey that are one player's."""
     return {
         "cargo": int(me.cargo),
-        "errand": float(me.errand) or None,
+        "extraction": float(me.extraction) or None,
         "dropping": bool(me.flight.dropping),
         "aboard": bool(me.aboard),
     }

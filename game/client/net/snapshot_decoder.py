@@ -30,23 +30,23 @@ class Snapshot:
 
 
 class SnapshotDecoder:
-    def __init__(self, round_number: int, slot: int, tick: int, tuned: Tuning) -> None:
-        self.history, figures = new_history()
+    def __init__(self, round_number: int, slot: int, tick: int, packed_tuning: Tuning) -> None:
+        self.history, net_states = new_history()
         self.combat = new_combat(self.history, authority=False)
         self.newest: int | None = None  # tick
         self.arrived = 0  # bit n: the nth snapshot before the newest has come
         self.damaged = 0
         self._round, self._slot, self._near = round_number & 0xFF, slot, tick
-        self._tuned = tuned
-        self._streams, self._owners, self._zones = new_streams(figures, self.combat)
+        self._packed_tuning = packed_tuning
+        self._streams, self._owners, self._zones = new_streams(net_states, self.combat)
         self._own = new_table(Character, 1)  # a copy, since a damaged snapshot may spoil any row of the ring
-        self._ledger = new_baselines(self.combat, slot)
+        self._baselines = new_baselines(self.combat, slot)
         self._events = EventReader()
 
     @property
     def held(self) -> Array:
         """For each slot, which snapshots up to the newest held it."""
-        return self._ledger.figures.held
+        return self._baselines.net_states.held
 
     def own_state(self) -> Character:
         assert self.newest is not None
@@ -75,14 +75,14 @@ class SnapshotDecoder:
         if lateness > MAX_AGE or not 0 <= tick < _LAST_TICK:
             return None
         # A damaged snapshot must leave no mark in the ledger.
-        ledger = self._ledger
-        backup = [ack_state.held.copy() for ack_state in ledger]
-        age_baselines(ledger, max(-lateness, 0))
+        baselines = self._baselines
+        backup = [ack_state.held.copy() for ack_state in baselines]
+        age_baselines(baselines, max(-lateness, 0))
         data = np.frombuffer(payload, np.uint8)
-        cursor = read_state(data, self._streams, ledger, tick, max(lateness, 0))
+        cursor = read_state(data, self._streams, baselines, tick, max(lateness, 0))
         events = self._events.read(data, cursor) if cursor >= 0 else None
         if events is None or not self._has_sound_owners(tick):
-            for ack_state, held in zip(ledger, backup, strict=True):
+            for ack_state, held in zip(baselines, backup, strict=True):
                 ack_state.held[:] = held
             self._streams.owners.ticks[tick % RING] = NEVER  # so that `states` never gives what it wrote
             self.damaged += 1
@@ -93,7 +93,7 @@ class SnapshotDecoder:
             self.arrived <<= min(-lateness, MAX_AGE + 1)
             self.newest = self._near = self.combat.shooters[self._slot].held_newest = tick
         self.arrived = (self.arrived | 1 << max(lateness, 0)) & ALL_SAMPLES
-        record_snapshot(self.history, tick, self._streams.figures.ticks, self._tuned)
+        record_snapshot(self.history, tick, self._streams.net_states.ticks, self._packed_tuning)
         return Snapshot(header, events)
 
     def _has_sound_owners(self, tick: int) -> bool:

@@ -35,13 +35,13 @@ class SessionState:
 
 
 class SnapshotStream:
-    def __init__(self, connection: Connection, receiver: SnapshotDecoder, journal: SessionState) -> None:
+    def __init__(self, connection: Connection, decoder: SnapshotDecoder, session: SessionState) -> None:
         self.view = new_row(ClientView, spacing=SNAPSHOT_TICKS)  # of the frame on screen
         self.newest_command = -1  # that the server is known to have
         self.elapsed = 0.0  # since the last frame, less pauses
         self.real_elapsed = 0.0
         self.timing: ClockSync
-        self._connection, self._receiver, self._journal = connection, receiver, journal
+        self._connection, self._decoder, self._session = connection, decoder, session
         self._bandwidth = Bandwidth()
         self._last: tuple[float, float] | None = None  # the last frame's time, without pauses and with them
 
@@ -49,12 +49,12 @@ class SnapshotStream:
         """Read what has come, and `note` its events. Returns the newest tick: None until there is one."""
         headers = []
         for payload in self._connection.take_payloads():
-            if snapshot := self._receiver.read(payload):
+            if snapshot := self._decoder.read(payload):
                 headers.append(snapshot.header)
                 note(snapshot.events, snapshot.header.tick)
                 self.newest_command = max(self.newest_command, snapshot.header.newest_command)
-        self._journal.snapshots += len(headers)
-        newest, played = self._receiver.newest, now - self._journal.paused_seconds
+        self._session.snapshots += len(headers)
+        newest, played = self._decoder.newest, now - self._session.paused_seconds
         if newest is None:
             return None
         if self._last is None:
@@ -65,17 +65,17 @@ class SnapshotStream:
 
     def choose_view(self, lead: int = 0, delay: float = 0.0) -> None:
         """`lead` is in subticks, and `delay` in ticks."""
-        view, newest = self.view, self._receiver.newest
+        view, newest = self.view, self._decoder.newest
         assert newest is not None
         # It may wait, but never goes back; so it must not run away from a server that has fallen silent.
         view.time = max(view.time, round(min(self.timing.view_time - delay, newest + _MAX_BEYOND) * SUBTICKS))
-        view.lead, view.newest, view.samples = lead, newest, self._receiver.arrived
+        view.lead, view.newest, view.samples = lead, newest, self._decoder.arrived
 
-    def figures(self, now: float, corrections: int = 0, rewind_ms: float = 0.0) -> NetStats:
-        stats, score, before = self._connection.stats, self._journal.score, self._journal.score_at_switch
+    def net_states(self, now: float, corrections: int = 0, rewind_ms: float = 0.0) -> NetStats:
+        stats, score, before = self._connection.stats, self._session.score, self._session.score_at_switch
         down, up = self._bandwidth.kilobytes_per_second(stats, now)
         return NetStats(
-            link=self._journal.link,
+            link=self._session.link,
             ping_ms=stats.rtt * 1000,
             jitter_ms=stats.jitter * 1000,
             loss=stats.loss,

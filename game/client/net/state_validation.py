@@ -28,7 +28,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     "boost.phase": (0, max(BoostPhase)),
     "call": (0, max(Signal)),
     "archetype": (0, max(Archetype)),
-    "life": (0, 255),
+    "generation": (0, 255),
     "team": (0, 255),
     "cargo": (0, 1e12),
     "perks.pierces": (0, 1e12),

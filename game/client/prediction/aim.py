@@ -19,7 +19,12 @@ _BLOCKED_BY = 0.5
 
 @kernel
 def aim_point(
-    others: Table[PosedCharacter], skeleton: Skeleton, solid: CollisionWorld, camera: Vec3, forward: Vec3, chest: Vec3
+    others: Table[PosedCharacter],
+    skeleton: Skeleton,
+    collision: CollisionWorld,
+    camera: Vec3,
+    forward: Vec3,
+    chest: Vec3,
 ) -> Vec3:
     """What is under the crosshair, beyond the player: whatever stands between camera and player is ignored.
 
@@ -27,13 +32,13 @@ def aim_point(
     width off the crosshair. So with someone near the line, the shot meets the line at their distance.
     """
     start = camera + forward * max(dot(chest - camera, forward), 0.0)
-    end = ray(solid, start, start + forward * _REACH).point
+    end = ray(collision, start, start + forward * _REACH).point
     exact, beside, least = MISS, 1.0, _LEADING
     for index in range(len(others)):
-        middle = vec(others[index].bodies[Part.CHEST.value].position)
+        middle = vec(others[index].bones[Part.CHEST.value].position)
         share = nearest_share(start, end, middle)
         distance = length(lerp(start, end, share) - middle)
-        if others[index].figure.mode == MoveMode.DEAD or distance > BODY_REACH:
+        if others[index].net_state.mode == MoveMode.DEAD or distance > BODY_REACH:
             continue
         exact = min(exact, first_body(others[index], skeleton, start, end, 0.0)[0])
         if distance < least and length(end - start) * share > 2.0 * _LEADING:
@@ -42,7 +47,7 @@ def aim_point(
 
 
 @inline
-def shot_end(solid: CollisionWorld, chest: Vec3, aim: Vec3) -> Vec3:
+def shot_end(collision: CollisionWorld, chest: Vec3, aim: Vec3) -> Vec3:
     """`aim`, unless a shot would stop short. On a small planet the camera often sees what the muzzle cannot reach."""
-    trace = ray(solid, chest, aim)
+    trace = ray(collision, chest, aim)
     return trace.point if trace.hit and length(aim - trace.point) > _BLOCKED_BY else aim

@@ -13,7 +13,7 @@ from game.sim.character.quantise import quantise
 from game.sim.character.state import Character
 from game.sim.character.step import step_character
 from game.sim.command import Command
-from game.sim.lag_compensation.interpolation import blend_bodies
+from game.sim.lag_compensation.interpolation import blend_bones
 from game.sim.net_state import Bone, NetState
 from game.sim.pose.pose import pose
 from game.sim.posed_character import PosedCharacter
@@ -29,9 +29,9 @@ _MAX_FADED = 3.0  # a larger correction is shown at once
 class _Poses(NamedTuple):
     """By tick % RING. A state is drawn in several frames and again as the ghost, but posed only when it changes."""
 
-    figures: Table[NetState]  # and a last row for scratch
+    net_states: Table[NetState]  # and a last row for scratch
     words: Array  # the same memory
-    bodies: Table[Bone]
+    bones: Table[Bone]
 
 
 @kernel
@@ -43,22 +43,22 @@ def _show(
     share: float,
     offset: Vec3,
     tuning: Tuning,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
 ) -> float:
     """Show the state `share` of the way to `tick` from the one before. Returns the share, which a respawn makes 1."""
     early, late = (tick - 1) % RING, tick % RING
     for row in (early, late):
-        quantise(states[row], tuning.match.health, poses.figures[RING])
+        quantise(states[row], tuning.match.health, poses.net_states[RING])
         for word in range(poses.words.shape[1]):
             if poses.words[row, word] != poses.words[RING, word]:
-                poses.figures[row] = poses.figures[RING]
-                pose(poses.figures[row], tuning, solid, poses.bodies[row, :])
-    share = share if states[early].life == states[late].life else 1.0
+                poses.net_states[row] = poses.net_states[RING]
+                pose(poses.net_states[row], tuning, collision, poses.bones[row, :])
+    share = share if states[early].generation == states[late].generation else 1.0
     root = lerp(vec(states[early].position), vec(states[late].position), share) + offset
-    shown.figure, shown.extrapolated = poses.figures[late], False
+    shown.net_state, shown.extrapolated = poses.net_states[late], False
     store(shown.root, root)
     store(shown.smoothed, root)
-    blend_bodies(shown.bodies[:], root, poses.bodies[early, :], poses.bodies[late, :], share)
+    blend_bones(shown.bones[:], root, poses.bones[early, :], poses.bones[late, :], share)
     return share
 
 
@@ -70,14 +70,14 @@ def _replay(
     first: int,
     last: int,
     tuning: Tuning,
-    solid: CollisionWorld,
-    survey: ProbeResult,
+    collision: CollisionWorld,
+    probe_result: ProbeResult,
 ) -> bool:
     """Step from the state before tick `first` through tick `last`. Returns whether the last step attacks."""
     attacks = False
     for tick in range(first, last + 1):
         states[tick % RING] = states[(tick - 1) % RING]
-        attacks = step_character(states[tick % RING], commands[tick % RING], tuning, solid, survey)
+        attacks = step_character(states[tick % RING], commands[tick % RING], tuning, collision, probe_result)
         if not is_valid_state(
             words[tick % RING]
         ):  # the server's state or tuning is absurd, though each value is allowed
@@ -86,7 +86,7 @@ def _replay(
 
 
 class Prediction:
-    def __init__(self, state: Character, tick: int, tuned: Tuning, solid: CollisionWorld) -> None:
+    def __init__(self, state: Character, tick: int, packed_tuning: Tuning, collision: CollisionWorld) -> None:
         self.commands = new_table(Command, RING)  # by tick; blank where none was made, as the server's are
         self.tick = self.confirmed = tick  # the last that was predicted, and the last that the server has vouched for
         self.corrections = 0
@@ -94,12 +94,12 @@ class Prediction:
         self._states = new_table(Character, RING)
         self._words = words_of(self._states)
         self._states[(tick - 1) % RING] = self._states[tick % RING] = state
-        self._tuned, self._solid = tuned, solid
+        self._packed_tuning, self._collision = packed_tuning, collision
         self._offset = ZERO  # of the picture from the state, left by corrections
-        figures = new_table(NetState, RING + 1)
-        self._survey, self._poses = (
+        net_states = new_table(NetState, RING + 1)
+        self._probe_result, self._poses = (
             new_row(ProbeResult),
-            _Poses(figures, words_of(figures), new_table(Bone, RING, PARTS)),
+            _Poses(net_states, words_of(net_states), new_table(Bone, RING, PARTS)),
         )
         self._poses.words[:] = -1
 
@@ -116,22 +116,42 @@ class Prediction:
         self.tick += 1
         self.commands[self.tick % RING] = command
         return _replay(
-            self._states, self._words, self.commands, self.tick, self.tick, self._tuned, self._solid, self._survey
+            self._states,
+            self._words,
+            self.commands,
+            self.tick,
+            self.tick,
+            self._packed_tuning,
+            self._collision,
+            self._probe_result,
         )
 
     def reconcile(self, state: Character, tick: int) -> None:
         """Take the server's `state` at `tick`, and if that is news, replay the commands since."""
         self.confirmed, self.last_correction = tick, 0.0
-        before, life, expected = vec(self.state.position), self.state.life, self._words[tick % RING].tobytes()
+        before, generation, expected = (
+            vec(self.state.position),
+            self.state.generation,
+            self._words[tick % RING].tobytes(),
+        )
         self._states[tick % RING] = state
         if tick > self.tick:  # the client has stalled
             self.tick, self._states[(tick - 1) % RING] = tick, state
         elif expected == self._words[tick % RING].tobytes():
             return
-        _replay(self._states, self._words, self.commands, tick + 1, self.tick, self._tuned, self._solid, self._survey)
+        _replay(
+            self._states,
+            self._words,
+            self.commands,
+            tick + 1,
+            self.tick,
+            self._packed_tuning,
+            self._collision,
+            self._probe_result,
+        )
 
         error = before - vec(self.state.position)
-        if self.state.life != life:
+        if self.state.generation != generation:
             self._offset = ZERO
         elif length(error) > _NEGLIGIBLE:
             self.corrections, self.last_correction = self.corrections + 1, length(error)
@@ -144,5 +164,5 @@ class Prediction:
         """Pose the prediction at `time`, in ticks. Returns the states around it, and the share between them."""
         late = int(clamp(math.floor(time) + 1, self.confirmed, self.tick))
         share, offset = clamp(time - (late - 1), 0.0, 1.0), self._offset if faded else ZERO
-        share = _show(shown, self._states, self._poses, late, share, offset, self._tuned, self._solid)
+        share = _show(shown, self._states, self._poses, late, share, offset, self._packed_tuning, self._collision)
         return self._states[(late - 1) % RING], self._states[late % RING], share

@@ -62,8 +62,8 @@ class CommandBuilder:
     def look(self) -> Vec3:
         return self._heading * math.cos(self._pitch) + self._up * math.sin(self._pitch)
 
-    def begin_life(self, life: int, up: Vec3, heading: Vec3, dropping: bool) -> None:
-        self.command.life = life
+    def begin_life(self, generation: int, up: Vec3, heading: Vec3, dropping: bool) -> None:
+        self.command.generation = generation
         self._up, self._heading, self._pitch = up, heading, _DROP_PITCH if dropping else _FIRST_PITCH
 
     def carry(self, up: Vec3) -> None:

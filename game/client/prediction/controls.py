@@ -46,4 +46,4 @@ class Controls:
     weapon: int | None = None  # picked by number, from 0
     orders: list[MenuAction | Spectate] = field(default_factory=list)  # from menus
     cues: SpectatorInput = field(default_factory=SpectatorInput)  # of someone who watches
-    lens: Frustum | None = None  # of the window; without one, nobody is culled
+    frustum: Frustum | None = None  # of the window; without one, nobody is culled

@@ -27,11 +27,11 @@ class Tracers:
 
 
 class ClientProjectiles:
-    def __init__(self, combat: Combat, tuned: Tuning, solid: CollisionWorld, tracers: Tracers) -> None:
+    def __init__(self, combat: Combat, packed_tuning: Tuning, collision: CollisionWorld, tracers: Tracers) -> None:
         """A bullet that ends is added to `tracers` at once: even a shot at arm's length leaves a streak."""
         self.combat, self.log = combat, new_row(EventLog)
         self.characters = new_table(Character, MAX_CHARACTERS)  # those who may be cutting
-        self._tuned, self._solid, self._tracers = tuned, solid, tracers
+        self._packed_tuning, self._collision, self._tracers = packed_tuning, collision, tracers
         pair = new_table(Bullets, 2)
         self.bullets, self._before = pair[0], pair[1]
         self._bytes = pair.view(np.uint8).reshape(2, -1)  # numpy would copy records field by field
@@ -43,26 +43,26 @@ class ClientProjectiles:
     def command(self, slot: int, character: Character, command: Command, tick: int, attacks: bool) -> bool:
         """Take up a shooter's view, and any shot, for the next flight. Returns whether there is anything to fly."""
         combat = self.combat
-        tables = self.bullets, self.log, combat.shooters, combat.scopes, self.characters
-        return _take_command(*tables, slot, character, command, tick, attacks, self._tuned)
+        tables = self.bullets, self.log, combat.shooters, combat.candidate_sets, self.characters
+        return _take_command(*tables, slot, character, command, tick, attacks, self._packed_tuning)
 
     def fly(self) -> None:
         if not (count := self.bullets.count):
             return
         used, first_event = self._bytes.shape[1] * (count + 1) // MAX_BULLETS, self.log.count
         self._bytes[1, :used] = self._bytes[0, :used]
-        fly_bullets(self.bullets, self.log, self.combat, self.characters, self._tuned, self._solid)
+        fly_bullets(self.bullets, self.log, self.combat, self.characters, self._packed_tuning, self._collision)
         if self.log.count > first_event:
-            _spend(self._before, logged(self.log)[first_event:], self._tracers, self._tuned)
+            _spend(self._before, logged(self.log)[first_event:], self._tracers, self._packed_tuning)
 
     def end(self, events: Table[Event]) -> None:
         """The server says that bullets were spent."""
-        _spend(self.bullets, events, self._tracers, self._tuned)
+        _spend(self.bullets, events, self._tracers, self._packed_tuning)
 
     def trace(self, lag: float) -> None:
         """Add the bullets to the tracers, as they were `lag` of a tick before their last flight."""
         if self.bullets.count:
-            _trace(self.bullets, lag, self._tracers, self._tuned)
+            _trace(self.bullets, lag, self._tracers, self._packed_tuning)
 
 
 @kernel
@@ -70,7 +70,7 @@ def _take_command(
     bullets: Bullets,
     log: EventLog,
     shooters: Table[Shooter],
-    scopes: Table[Candidates],
+    candidate_sets: Table[Candidates],
     characters: Table[Character],
     slot: int,
     character: Character,
@@ -85,7 +85,7 @@ def _take_command(
     if attacks:
         launch(bullets, log, slot, character, command, tuning)
     if bullets.count:
-        copy_view(scopes[0].present, shooter.this_view)
+        copy_view(candidate_sets[0].now, shooter.this_view)
         characters[slot] = character
     return bullets.count > 0
 
@@ -94,7 +94,7 @@ def _take_command(
 def _spend(bullets: Bullets, events: Table[Event], tracers: Tracers, tuning: Tuning) -> None:
     for number in range(len(events)):
         event, kept = events[number], 0
-        if not event.marks & EventFlag.SPENT:
+        if not event.flags & EventFlag.SPENT:
             continue
         for index in range(bullets.count):
             bullet, end = bullets.rows[index], vec(event.position)

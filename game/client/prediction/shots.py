@@ -25,7 +25,7 @@ from game.sim.expedition.inventory import perks_of
 from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
 from game.sim.limits import FIRST_BIRD, MAX_BIRDS, MAX_CHARACTERS, TICK_RATE
 from game.sim.net_state import NPC_TEAM
-from game.tuning.skeleton import BODIES
+from game.tuning.skeleton import BONES
 from game.tuning.tuning import Tuning, packed
 from game.tuning.upgrades import UpgradeTable
 
@@ -50,15 +50,17 @@ class ShotPrediction:
         slot: int,
         combat: Combat,
         tuning: Tuning,
-        tuned: Tuning,
-        solid: CollisionWorld,
+        packed_tuning: Tuning,
+        collision: CollisionWorld,
         score: HitTally,
         catalogue: UpgradeTable,
     ) -> None:
-        self._slot, self._tuning, self._tuned, self._score = slot, tuning, tuned, score
+        self._slot, self._tuning, self._packed_tuning, self._score = slot, tuning, packed_tuning, score
         self._tracers = new_row(Tracers)
-        self._own = ClientProjectiles(combat, tuned, solid, self._tracers)
-        self._others = ClientProjectiles(new_combat(combat.history, authority=False), tuned, solid, self._tracers)
+        self._own = ClientProjectiles(combat, packed_tuning, collision, self._tracers)
+        self._others = ClientProjectiles(
+            new_combat(combat.history, authority=False), packed_tuning, collision, self._tracers
+        )
         flying = self._others.bullets.rows
         self._owners, self._homing = flying["owner"], flying["kind"]["homing"]["degrees_per_second"]
         self._guided: set[int] = set()  # owners
@@ -80,7 +82,7 @@ class ShotPrediction:
         own.fly()
         if own.log.count:
             events, own.log.count = logged(own.log), 0
-            events["marks"] |= EventFlag.PREDICTED.value
+            events["flags"] |= EventFlag.PREDICTED.value
             for event in events:
                 self._note_prediction(event)
             self._ready += events.tobytes()
@@ -128,8 +130,8 @@ class ShotPrediction:
             add_bullet(self._others.bullets, event.actor, team, event.weapon, event.shot, vec(event.position), velocity)
             bullet = self._others.flying[-1]
             bullet.head_start = event.part + lateness
-            fit_components(bullet, self._perks(tuple(upgrades.items())), self._tuned)
-        elif event.marks & EventFlag.SPENT and event.kind != EventKind.KILL:
+            fit_components(bullet, self._perks(tuple(upgrades.items())), self._packed_tuning)
+        elif event.flags & EventFlag.SPENT and event.kind != EventKind.KILL:
             (self._own if event.actor == self._slot else self._others).end(events)
         self._ready += events.tobytes()
 
@@ -142,7 +144,7 @@ class ShotPrediction:
             combat.held[owner] = 0
         for owner in guided:
             combat.held[owner], shooter = own.held[self._slot], combat.shooters[owner]
-            shooter.this_view = combat.scopes[0].present = view
+            shooter.this_view = combat.candidate_sets[0].now = view
             shooter.held_newest = view.newest
         self._guided = guided
 
@@ -155,7 +157,7 @@ class ShotPrediction:
             self._blasts.pop(shot, None)
         elif event.kind == EventKind.BLAST:
             self._blasts[shot] = event.position.copy()
-        elif event.kind == EventKind.HIT and not event.marks & (EventFlag.NEAR_MISS | EventFlag.SPLASH):
+        elif event.kind == EventKind.HIT and not event.flags & (EventFlag.NEAR_MISS | EventFlag.SPLASH):
             self._score.hits_seen += shot not in self._seen
             self._seen.setdefault(shot, set()).add(int(event.target))
 
@@ -164,7 +166,7 @@ class ShotPrediction:
         shot = int(event.shot)
         if (
             event.kind == EventKind.HIT
-            and not event.marks & EventFlag.SPLASH
+            and not event.flags & EventFlag.SPLASH
             and event.target in self._seen.get(shot, ())
         ):
             self._score.hits_confirmed += shot not in self._confirmed
@@ -174,7 +176,7 @@ class ShotPrediction:
         return bool(event.kind != EventKind.SHOT)
 
     def _is_plausible(self, event: Event) -> bool:
-        parts = len(Surface) if event.kind == EventKind.IMPACT else BODIES
+        parts = len(Surface) if event.kind == EventKind.IMPACT else BONES
         return bool(
             event.weapon < len(self._tuning.weapons.weapons)
             and event.actor < MAX_CHARACTERS

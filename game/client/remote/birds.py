@@ -39,15 +39,15 @@ def interpolate_birds(
 
 
 class RemoteBirds:
-    def __init__(self, combat: Combat, slot: int, tuned: BirdTuning) -> None:
+    def __init__(self, combat: Combat, slot: int, packed_tuning: BirdTuning) -> None:
         self.birds = new_table(PosedBird, 0)  # in the frame on screen
-        self._flocks, self._held, self._tuned = combat.flocks, combat.held_flocks[slot], tuned
+        self._flocks, self._held, self._packed_tuning = combat.flocks, combat.held_flocks[slot], packed_tuning
         self._tables = [new_table(PosedBird, MAX_BIRDS) for _ in range(2)]  # for this frame and the last
 
     def follow(self, view: ClientView) -> Table[Event]:
         """Move on to `view`. Returns what the birds were seen to do since the last one."""
         self._tables.reverse()
-        count = interpolate_birds(self._tables[0], self._flocks, self._held, view, self._tuned)
+        count = interpolate_birds(self._tables[0], self._flocks, self._held, view, self._packed_tuning)
         before, self.birds = self.birds, self._tables[0][:count]
         return _changes(before, self.birds) if has_news(before, self.birds) else _NO_EVENTS
 
@@ -55,7 +55,7 @@ class RemoteBirds:
         """The point under the crosshair, given the one that was found without the birds."""
         if not len(self.birds):
             return aim
-        return aim_at_birds(self.birds, others, self._tuned.radius, aim, camera, forward, chest)
+        return aim_at_birds(self.birds, others, self._packed_tuning.radius, aim, camera, forward, chest)
 
 
 @kernel

@@ -27,7 +27,7 @@ def interpolate_characters(
     held: Array,
     view: ClientView,
     tuning: Tuning,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
     sight: Culling,
 ) -> int:
     """Fill `shown` with everyone in a view that ends at the newest snapshot. Returns how many there are."""
@@ -36,8 +36,8 @@ def interpolate_characters(
         samples = samples_of(view, held[slot], view.newest)
         if not samples:
             continue
-        posed, other = bracket(history.figures, slot, samples, view, view.time, 0), shown[count]
-        early, late = history.figures[posed.early % RING, slot], history.figures[posed.late % RING, slot]
+        posed, other = bracket(history.net_states, slot, samples, view, view.time, 0), shown[count]
+        early, late = history.net_states[posed.early % RING, slot], history.net_states[posed.late % RING, slot]
         if posed.early == NEVER or early.archetype == Archetype.ABSENT:
             continue
         count += 1
@@ -45,16 +45,16 @@ def interpolate_characters(
         doubt = _LEAST_DOUBT + length(velocity) * (lead + tuning.rewind.max_extrapolation_seconds)
         other.culled = is_out_of_view(sight, early, smoothed + velocity * lead, doubt)
         if other.culled:
-            other.slot, other.figure, other.extrapolated = slot, early, False
+            other.slot, other.net_state, other.extrapolated = slot, early, False
             store(other.smoothed, smoothed)
             store(other.root, smoothed + velocity * lead)
         else:
-            sample_root(other, history.figures, slot, samples, view, tuning, solid)
-            other.culled = is_screened(sight, early, vec(other.root), solid)
+            sample_root(other, history.net_states, slot, samples, view, tuning, collision)
+            other.culled = is_screened(sight, early, vec(other.root), collision)
         if other.culled:
             _stand_in(other)
         else:
-            sample_pose(other, history, posed, tuning, solid)
+            sample_pose(other, history, posed, tuning, collision)
     return count
 
 
@@ -62,18 +62,18 @@ def interpolate_characters(
 def _stand_in(shown: PosedCharacter) -> None:
     """Speech tags hang on the head, and loot flies to the chest. No other body of a culled character means anything."""
     root = vec(shown.root)
-    store(shown.bodies[Part.CHEST.value].position, root + unit(root) * _CHEST)
-    store(shown.bodies[Part.HEAD.value].position, root + unit(root) * _HEAD)
+    store(shown.bones[Part.CHEST.value].position, root + unit(root) * _CHEST)
+    store(shown.bones[Part.HEAD.value].position, root + unit(root) * _HEAD)
 
 
 @kernel
-def list_in_sight(slots: Array, shown: Table[PosedCharacter], eye: Vec3, solid: CollisionWorld) -> int:
+def list_in_sight(slots: Array, shown: Table[PosedCharacter], eye: Vec3, collision: CollisionWorld) -> int:
     """Returns how many of `slots` it has filled."""
     count = 0
     for index in range(len(shown)):
-        other, head = shown[index], vec(shown[index].bodies[Part.HEAD.value].position)
-        near = not other.culled and other.figure.mode != MoveMode.DEAD and length(head - eye) <= _NAME_DISTANCE
-        if near and not ray(solid, eye, head).hit:
+        other, head = shown[index], vec(shown[index].bones[Part.HEAD.value].position)
+        near = not other.culled and other.net_state.mode != MoveMode.DEAD and length(head - eye) <= _NAME_DISTANCE
+        if near and not ray(collision, eye, head).hit:
             slots[count] = other.slot
             count += 1
     return count

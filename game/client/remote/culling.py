@@ -46,12 +46,12 @@ def core_radius(planet: Planet) -> float:
 
 
 @kernel
-def is_out_of_view(sight: Culling, figure: NetState, root: Vec3, doubt: float) -> bool:
+def is_out_of_view(sight: Culling, net_state: NetState, root: Vec3, doubt: float) -> bool:
     """Off the screen or over the horizon, wherever within `doubt` of `root` it really is."""
     chest, reach = root + unit(root) * _CHEST, _REACH + doubt
-    if not sight.core or figure.cabled or _is_aimed_at(sight, chest, doubt):
+    if not sight.core or net_state.cabled or _is_aimed_at(sight, chest, doubt):
         return False
-    shadow = chest - unit(root) * (0.0 if figure.mode == MoveMode.GROUND else SHADOW_DROP)
+    shadow = chest - unit(root) * (0.0 if net_state.mode == MoveMode.GROUND else SHADOW_DROP)
     if _casts_shadow(sight, root):
         shadow = chest - sight.sun * _LONGEST_SHADOW
     above = cross(sight.right, sight.forward)
@@ -64,18 +64,18 @@ def is_out_of_view(sight: Culling, figure: NetState, root: Vec3, doubt: float) -
 
 
 @kernel
-def is_screened(sight: Culling, figure: NetState, root: Vec3, solid: CollisionWorld) -> bool:
+def is_screened(sight: Culling, net_state: NetState, root: Vec3, collision: CollisionWorld) -> bool:
     """Wholly behind a hill or one flat wall. Two things that hide it between them may have a gap, and do not count."""
     up = unit(root)
-    is_plain = figure.action < Action.WIND_UP and not Signal.WARNING <= figure.signal <= Signal.EXPOSED
-    if not sight.core or figure.cabled or figure.mode != MoveMode.GROUND or not is_plain:
+    is_plain = net_state.action < Action.WIND_UP and not Signal.WARNING <= net_state.signal <= Signal.EXPOSED
+    if not sight.core or net_state.cabled or net_state.mode != MoveMode.GROUND or not is_plain:
         return False
-    screen = ray(solid, sight.eye, root + up * _TOP)
+    screen = ray(collision, sight.eye, root + up * _TOP)
     if not screen.hit or _is_aimed_at(sight, root + up * _CHEST, 0.0):
         return False
     tip, is_hill = root, screen.surface == Surface.GROUND.value
     if _casts_shadow(sight, root):
-        landing = ray(solid, root + up * _TOP, root + up * _TOP - sight.sun * _SHORT_SHADOW)
+        landing = ray(collision, root + up * _TOP, root + up * _TOP - sight.sun * _SHORT_SHADOW)
         if not landing.hit or landing.surface != Surface.GROUND.value:
             return False
         tip = landing.point
@@ -84,7 +84,7 @@ def is_screened(sight: Culling, figure: NetState, root: Vec3, solid: CollisionWo
         for row in range(1 if is_hill else 3):  # a hill has no holes
             for column in range(3):
                 point = (tip if foot else root) + up * (_TOP * (1.0 - row / 2)) + aside * (column - 1.0)
-                trace = ray(solid, sight.eye, point)
+                trace = ray(collision, sight.eye, point)
                 on_ground = trace.surface == Surface.GROUND.value and (is_hill or row == 2)
                 on_wall = not is_hill and abs(dot(trace.point - screen.point, screen.normal)) < _SAME_PLANE
                 if not trace.hit or not (on_ground or on_wall):

@@ -19,6 +19,6 @@ class Frustum(NamedTuple):
         return math.tan(math.radians(fov_degrees / 2)) / min(self.aspect, USUAL_ASPECT)
 
 
-def culling_of(view: Viewpoint, lens: Frustum, core: float) -> Culling:
-    half, right = lens.half_height(view.fov_degrees), unit(cross(view.forward, view.up))
-    return Culling(view.position, view.forward, right, half * lens.aspect, half, lens.sun or ZERO, core)
+def culling_of(view: Viewpoint, frustum: Frustum, core: float) -> Culling:
+    half, right = frustum.half_height(view.fov_degrees), unit(cross(view.forward, view.up))
+    return Culling(view.position, view.forward, right, half * frustum.aspect, half, frustum.sun or ZERO, core)

@@ -28,12 +28,18 @@ class RemoteWorld:
         slot: int,
         combat: Combat,
         tuning: Tuning,
-        tuned: Tuning,
-        solid: CollisionWorld,
+        packed_tuning: Tuning,
+        collision: CollisionWorld,
         score: HitTally,
         catalogue: UpgradeTable,
     ) -> None:
-        self._slot, self._combat, self._tuning, self._tuned, self._solid = slot, combat, tuning, tuned, solid
+        self._slot, self._combat, self._tuning, self._packed_tuning, self._collision = (
+            slot,
+            combat,
+            tuning,
+            packed_tuning,
+            collision,
+        )
         self._score, self._catalogue = score, catalogue
         self._shown = new_table(PosedCharacter, MAX_CHARACTERS + 1)
         self._shown[0].slot = slot
@@ -48,14 +54,18 @@ class RemoteWorld:
 
     def forget(self) -> None:
         """Whatever was in flight."""
-        slot, combat, tuned = self._slot, self._combat, self._tuned
-        self.shots = ShotPrediction(slot, combat, self._tuning, tuned, self._solid, self._score, self._catalogue)
-        self.birds = RemoteBirds(combat, slot, tuned.birds)
+        slot, combat, packed_tuning = self._slot, self._combat, self._packed_tuning
+        self.shots = ShotPrediction(
+            slot, combat, self._tuning, packed_tuning, self._collision, self._score, self._catalogue
+        )
+        self.birds = RemoteBirds(combat, slot, packed_tuning.birds)
         self._bird_events = new_table(Event, 0)
 
     def show(self, view: ClientView, players: dict[int, Player], sight: Culling = ALL_SEEING) -> None:
         history, held = self._combat.history, self._combat.held[self._slot]
-        count = interpolate_characters(self._shown[1:], history, held, view, self._tuned, self._solid, sight)
+        count = interpolate_characters(
+            self._shown[1:], history, held, view, self._packed_tuning, self._collision, sight
+        )
         self.characters, self._view = self._shown[: 1 + count], view
         self.shots.follow(view, players)
         self._bird_events = self.birds.follow(view)
@@ -67,15 +77,15 @@ class RemoteWorld:
 
     def in_sight(self, eye: Vec3) -> list[int]:
         """The slots of those who are near enough to be named, and not hidden."""
-        slots: list[int] = self._slots[: list_in_sight(self._slots, self.others, eye, self._solid)].tolist()
+        slots: list[int] = self._slots[: list_in_sight(self._slots, self.others, eye, self._collision)].tolist()
         return slots
 
     def subject(self, slot: int) -> Subject | None:
         """None for someone who is not shown."""
-        view, figures = self._view, self._combat.history.figures
+        view, net_states = self._view, self._combat.history.net_states
         for root in self.others["root"][self.others["slot"] == slot]:
             samples = samples_of(view, self._combat.held[self._slot, slot], view.newest)
-            around = bracket(figures, slot, int(samples), view, int(view.time), 0)
-            early, late = figures[around.early % RING, slot], figures[around.late % RING, slot]
+            around = bracket(net_states, slot, int(samples), view, int(view.time), 0)
+            early, late = net_states[around.early % RING, slot], net_states[around.late % RING, slot]
             return subject_of(slot, vec(root), early, late, around.share, self._tuning.movement)
         return None

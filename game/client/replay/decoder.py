@@ -46,7 +46,7 @@ class RoundDecoder:
         tuning: Tuning,
         catalogue: UpgradeTable,
     ) -> None:
-        self._recording, self._stay, self._planet, self._tuned = recording, stay, planet, packed(tuning)
+        self._recording, self._stay, self._planet, self._packed_tuning = recording, stay, planet, packed(tuning)
         self.shift = first_tick - stay.start  # from a moment to its tick
         self.newest = stay.start - 1  # the last moment that has been read
         history, self._stream = new_history()
@@ -56,10 +56,10 @@ class RoundDecoder:
         self.standings = ReplayStandings(catalogue)
 
         stored = recording.header.tables
-        if TableId.FIGURES not in stored:
+        if TableId.CHARACTERS not in stored:
             raise Damaged("it has no characters")
         highest = {
-            TableId.FIGURES: {"weapon": len(tuning.weapons.weapons) - 1},
+            TableId.CHARACTERS: {"weapon": len(tuning.weapons.weapons) - 1},
             TableId.ZONES: {"progress": FULL_PROGRESS},
         }
         self._readers = {
@@ -68,7 +68,7 @@ class RoundDecoder:
             if sheet in stored and sheet != TableId.EVENTS
         }
         self._events = ListReader(stored[TableId.EVENTS], SCHEMAS[TableId.EVENTS]) if TableId.EVENTS in stored else None
-        self._rings = {TableId.FIGURES: self._stream.states, TableId.FLOCKS: words_of(self.combat.flocks)}
+        self._rings = {TableId.CHARACTERS: self._stream.states, TableId.FLOCKS: words_of(self.combat.flocks)}
         self._latest = {
             TableId.ZONES: words_of(self.zones),
             TableId.SEATS: words_of(self.seats),
@@ -103,7 +103,7 @@ class RoundDecoder:
         for sheet in fresh & self._latest.keys():
             self._readers[sheet].copy_to(self._latest[sheet])
         self.combat.held[UNSEATED], self.combat.held_flocks[UNSEATED] = (
-            self._held[TableId.FIGURES],
+            self._held[TableId.CHARACTERS],
             self._held[TableId.FLOCKS],
         )
 
@@ -132,9 +132,9 @@ class RoundDecoder:
 
     def _keep(self, sheet: TableId, reader: TableReader, tick: int) -> None:
         reader.copy_to(self._rings[sheet][tick % RING])
-        if sheet == TableId.FIGURES:
+        if sheet == TableId.CHARACTERS:
             self._stream.ticks[tick % RING] = tick
-            record_snapshot(self.combat.history, tick, self._stream.ticks, self._tuned)
+            record_snapshot(self.combat.history, tick, self._stream.ticks, self._packed_tuning)
 
     def _read_span(self, number: int) -> _Opened:
         span, start = self._recording.span(self._stay, number), self._stay.edges[number]

@@ -19,19 +19,18 @@ _TURNS = (35, -35, 70, -70, 0, 120, -120, 180)  # degrees from the line of fire,
 _PANEL_SHARE = 0.16  # of the distance: the victim stands to the left of the middle, clear of the panel
 
 
-def vantage(solid: CollisionWorld, place: Vec3, shot: Audit | None) -> Viewpoint:
+def vantage(collision: CollisionWorld, place: Vec3, shot: Audit | None) -> Viewpoint:
     """From the shooter's side and a little askew, so that the path shows. `place` is the victim's."""
     up, distance = unit(place), _DISTANCE
     middle, back = place + up, Vec3(0.0, 0.0, 1.0)
     if shot:
         seen, present = (
-            vec(np.frombuffer(bodies, dtype_of(Bone))["position"][Part.BELLY])
-            for bodies in (shot.rewound, shot.present)
+            vec(np.frombuffer(bones, dtype_of(Bone))["position"][Part.BELLY]) for bones in (shot.rewound, shot.present)
         )
         middle, back = (seen + present) * 0.5, Vec3(*shot.start) - Vec3(*shot.end)
         distance += length(seen - present) * 0.8
     ways = [turned(tangent(back, up), up, math.radians(degrees)) + up * _RISE for degrees in _TURNS]
-    room = [ray(solid, middle, middle + way * distance).share for way in ways]
+    room = [ray(collision, middle, middle + way * distance).share for way in ways]
     best = room.index(max(room))
     distance *= min(room[best], 1.0) * 0.85
     eye = middle + ways[best] * distance

@@ -43,14 +43,14 @@ class ReplayPlayer:
         self._ends, self._choice, self._today = ends, CameraChoice(), (load_tuning(), load_rules())
         self._load = lru_cache(_KEPT_PLANETS)(self._new_showing)
         self._kills = [mark for mark in self.recording.marks if mark.kind == KILL]
-        self._showing: RoundPlayback | None = None
+        self._playback: RoundPlayback | None = None
         self._audit: KillAudit | None = None
         self._camera_before_audit: CameraKind | None = None
         self._unframed = False
         self._now: float | None = None
         self._shown, self._jumps = 0.0, 0  # the playhead's, in the last frame
         self._clock, self._has_effects = 0.0, False
-        self._chapter: tuple[RoundPlayback, RoundPhase | None] | None = None
+        self._phase: tuple[RoundPlayback, RoundPhase | None] | None = None
         self._has_false_news = False  # the last frame's seek raised the banner of a chapter that began long ago
         self._frames = self._ticks = 0
         self._met: set[str] = set()
@@ -117,7 +117,7 @@ class ReplayPlayer:
             self.close_audit()
             self.playhead.paused = False
             return
-        position, subject = self.playhead.position, self._showing.watch.subject if self._showing else None
+        position, subject = self.playhead.position, self._playback.watch.subject if self._playback else None
         past = self._kills[: bisect_right(self._kills, position + 1, key=lambda mark: mark.moment)][::-1]
         recent = [mark for mark in past if position - mark.moment < _RECENT]
         theirs = [mark for mark in recent if subject is not None and subject in (mark.actor, mark.target)]
@@ -153,24 +153,24 @@ class ReplayPlayer:
 
     def _scene(self, cues: SpectatorInput, elapsed: float) -> Scene:
         playhead, position = self.playhead, self.playhead.position
-        showing = self._load(self.recording.stay_at(position))
+        playback = self._load(self.recording.stay_at(position))
         sought = playhead.jumps != self._jumps
-        if sought or showing is not self._showing:
-            showing.jump(position, cues.taste)
+        if sought or playback is not self._playback:
+            playback.jump(position, cues.taste)
             # Only when there is something to end: a hand on the timeline must not wear out the shaders' 32 bits.
             self._clock, self._has_effects = self._clock + _LEAP * self._has_effects, False
         else:
             self._clock += (position - self._shown) * TICK + _LEAP * self._has_false_news
             self._ticks += int(position) - int(self._shown)
-        self._showing, self._shown, self._jumps = showing, position, playhead.jumps
-        scene = showing.advance(position, cues, elapsed, paused=not playhead.moving)
+        self._playback, self._shown, self._jumps = playback, position, playhead.jumps
+        scene = playback.advance(position, cues, elapsed, paused=not playhead.moving)
         if self.audited and self._unframed:
-            self._audit, self._unframed = showing.audit_of(self.audited), False
+            self._audit, self._unframed = playback.audit_of(self.audited), False
             shot = self._audit.shot if self._audit else None
             for root in scene.characters["root"][scene.characters["slot"] == self.audited.target]:
-                showing.watch.crew.fly_from(vantage(showing.planet.solid, vec(root), shot))
-            scene = showing.advance(position, SpectatorInput(taste=cues.taste), 0.0, paused=True)
-        chapter = showing, scene.journey.chapter if scene.journey else None
-        self._has_false_news, self._chapter = sought and chapter != self._chapter, chapter
+                playback.watch.cameras.fly_from(vantage(playback.planet.collision, vec(root), shot))
+            scene = playback.advance(position, SpectatorInput(taste=cues.taste), 0.0, paused=True)
+        phase = playback, scene.expedition.phase if scene.expedition else None
+        self._has_false_news, self._phase = sought and phase != self._phase, phase
         scene.kill_audit = self._audit
         return scene

@@ -42,68 +42,68 @@ class RoundPlayback:
         self.stay, self.planet, self._parts, self._tuning = stay, planet, header.parts, tuning
         self._first_tick = visit.first_tick
         self._warning = min(ticks(rules.expedition.meteors.warning_seconds), _LONGEST_WARNING)
-        self._reel = RoundDecoder(recording, stay, visit.first_tick, planet, tuning, rules.catalogue)
+        self._decoder = RoundDecoder(recording, stay, visit.first_tick, planet, tuning, rules.catalogue)
         mode = next((mode for mode in GameMode if mode.value == header.mode), GameMode.FREE_FOR_ALL)
-        round_ = NewRound(visit.planet_number - 1, planet.recipe, 0, visit.first_tick, visit.end_tick, visit.start_tick)
+        round_ = NewRound(visit.planet_number - 1, planet.spec, 0, visit.first_tick, visit.end_tick, visit.start_tick)
         self.watch = SpectatorSession(
-            Welcome("", 0, tuning, rules, mode, spectator=True), round_, planet, self._reel.combat, choice
+            Welcome("", 0, tuning, rules, mode, spectator=True), round_, planet, self._decoder.combat, choice
         )
         self._view = new_row(ClientView, samples=ALL_SAMPLES, spacing=1)
-        self._lying = words_of(self._reel.pickups).copy()  # as the Watch has them
+        self._lying = words_of(self._decoder.pickups).copy()  # as the Watch has them
         self._statement: InventoryUpdate | None = None
 
     def jump(self, position: float, taste: SpectatorPrefs) -> None:
         """Put back the bullets and the meteors that are on their way, without any effect of what is past."""
-        reel, watch, moment = self._reel, self.watch, math.floor(position) + 1
-        reel.wind_to(moment)
+        decoder, watch, moment = self._decoder, self.watch, math.floor(position) + 1
+        decoder.wind_to(moment)
         watch.jump()
         self._pass_on_pickups()
-        for then, events in reel.events(reel.newest - max(_IN_FLIGHT, self._warning), reel.newest):
+        for then, events in decoder.events(decoder.newest - max(_IN_FLIGHT, self._warning), decoder.newest):
             kinds = events["kind"]
             lasting = kinds == EventKind.METEOR
-            if reel.newest - then < _IN_FLIGHT:  # hits are for the director
+            if decoder.newest - then < _IN_FLIGHT:  # hits are for the director
                 lasting |= (
-                    (kinds == EventKind.SHOT) | (kinds == EventKind.HIT) | (events["marks"] & EventFlag.SPENT != 0)
+                    (kinds == EventKind.SHOT) | (kinds == EventKind.HIT) | (events["flags"] & EventFlag.SPENT != 0)
                 )
             if lasting.any():
-                watch.note(events[lasting], then + reel.shift)
+                watch.note(events[lasting], then + decoder.shift)
         self.advance(position, SpectatorInput(taste=taste), 0.0, paused=True)  # the cameras start afresh in this frame
 
     def advance(self, position: float, cues: SpectatorInput, elapsed: float, paused: bool) -> Scene:
         """`position` is no earlier than the last. `elapsed` is real time."""
-        reel, watch, view = self._reel, self.watch, self._view
-        first = reel.newest + 1
-        reel.read_to(math.floor(position) + 1)
-        if reel.newest >= first:
+        decoder, watch, view = self._decoder, self.watch, self._view
+        first = decoder.newest + 1
+        decoder.read_to(math.floor(position) + 1)
+        if decoder.newest >= first:
             self._pass_on_pickups()
-        for moment, events in reel.events(first, reel.newest):
-            watch.note(events, moment + reel.shift)
-        view.newest = reel.newest + reel.shift
-        view.time = round((min(position, reel.newest) + reel.shift) * SUBTICKS)
-        zones = reel.zones[: len(self.planet.zones)]
-        return watch.advance(Moment(view, zones, reel.standings.players, self._states(), paused), cues, elapsed)
+        for moment, events in decoder.events(first, decoder.newest):
+            watch.note(events, moment + decoder.shift)
+        view.newest = decoder.newest + decoder.shift
+        view.time = round((min(position, decoder.newest) + decoder.shift) * SUBTICKS)
+        zones = decoder.zones[: len(self.planet.zones)]
+        return watch.advance(Moment(view, zones, decoder.standings.players, self._states(), paused), cues, elapsed)
 
     def audit_of(self, mark: TimelineMark) -> KillAudit | None:
-        start, span = self._reel.span_at(mark.moment)
+        start, span = self._decoder.span_at(mark.moment)
         for kill in span.kills:
             if (start + kill.tick, kill.victim) == (mark.moment, mark.target):
                 return audit_from(kill, self._parts, len(self._tuning.weapons.weapons))
         return None
 
     def _states(self) -> dict[int, Character]:
-        reel, slot = self._reel, self.watch.subject
-        if slot is None or slot not in reel.standings.players:
+        decoder, slot = self._decoder, self.watch.subject
+        if slot is None or slot not in decoder.standings.players:
             return {}
-        if self.watch.traveller and (statement := reel.standings.statement(slot)) != self._statement:
+        if self.watch.replica and (statement := decoder.standings.statement(slot)) != self._statement:
             self._statement = statement
-            self.watch.traveller.read(statement)
-        figure = reel.combat.history.figures[self._view.time // SUBTICKS % RING, slot]
-        return {slot: state_of(figure, reel.seats[slot], self._tuning.movement.hull)}
+            self.watch.replica.read(statement)
+        net_state = decoder.combat.history.net_states[self._view.time // SUBTICKS % RING, slot]
+        return {slot: state_of(net_state, decoder.seats[slot], self._tuning.movement.hull)}
 
     def _pass_on_pickups(self) -> None:
-        pickups = self._reel.pickups
+        pickups = self._decoder.pickups
         words = words_of(pickups)
-        if self.watch.traveller is None or np.array_equal(words, self._lying):
+        if self.watch.replica is None or np.array_equal(words, self._lying):
             return
         rows = np.flatnonzero((words != self._lying).any(axis=1))
         self._lying[:] = words
@@ -113,4 +113,4 @@ class RoundPlayback:
             PickupState(row, value, Loot(kind), expires and expires + self._first_tick, tuple(place))
             for row, place, value, kind, expires in zip(rows.tolist(), places.tolist(), *columns, strict=True)
         ]
-        self.watch.traveller.read(Pickups(lying))
+        self.watch.replica.read(Pickups(lying))

@@ -8,7 +8,7 @@ from game.core.vec import store
 from game.protocol.expedition import InventoryUpdate, SaveStatus
 from game.protocol.messages import Player
 from game.replay.contents import RosterDelta, Standing
-from game.replay.schemas import ERRAND_STEPS, SeatSample
+from game.replay.schemas import EXTRACTION_STEPS, SeatSample
 from game.sim.character.state import Character
 from game.sim.command import LOOK_BITS
 from game.sim.expedition.inventory import Inventory, Savings
@@ -59,18 +59,24 @@ class ReplayStandings:
         )  # fmt: skip
 
 
-def state_of(figure: NetState, seat: SeatSample, hull: Hull) -> Character:
+def state_of(net_state: NetState, seat: SeatSample, hull: Hull) -> Character:
     """As much of a player's state as their HUD shows."""
-    state = new_row(Character, mode=figure.mode, team=figure.team, archetype=figure.archetype, life=figure.life)
+    state = new_row(
+        Character,
+        mode=net_state.mode,
+        team=net_state.team,
+        archetype=net_state.archetype,
+        generation=net_state.generation,
+    )
     posture, arms, vitals = state.posture, state.arms, state.vitals
-    store(state.position, root_of(figure))
-    state.look_u, state.look_v = encode_direction(gaze_of(figure), LOOK_BITS)
-    posture.aiming, posture.lean = figure.aiming / BLEND_STEPS, figure.lean / BLEND_STEPS
-    posture.crouch = figure.crouch / BLEND_STEPS
+    store(state.position, root_of(net_state))
+    state.look_u, state.look_v = encode_direction(gaze_of(net_state), LOOK_BITS)
+    posture.aiming, posture.lean = net_state.aiming / BLEND_STEPS, net_state.lean / BLEND_STEPS
+    posture.crouch = net_state.crouch / BLEND_STEPS
     state.height = mix(hull.stand_height, hull.crouch_height, posture.crouch)
-    arms.weapon, arms.action, arms.spent[figure.weapon] = figure.weapon, figure.action, seat.spent
-    arms.action_tick, arms.action_ticks = figure.action_progress, PHASE_STEPS
+    arms.weapon, arms.action, arms.spent[net_state.weapon] = net_state.weapon, net_state.action, seat.spent
+    arms.action_tick, arms.action_ticks = net_state.action_progress, PHASE_STEPS
     vitals.health, vitals.shield, vitals.dead_ticks = seat.health, seat.shield, seat.dead_ticks
-    state.cargo, state.errand, state.aboard = seat.cargo, seat.errand / ERRAND_STEPS, bool(seat.aboard)
-    state.flight.dropping = bool(figure.dropping)
+    state.cargo, state.extraction, state.aboard = seat.cargo, seat.extraction / EXTRACTION_STEPS, bool(seat.aboard)
+    state.flight.dropping = bool(net_state.dropping)
     return state

@@ -28,7 +28,7 @@ class Framing(NamedTuple):
 class CameraArm:
     def __init__(
         self,
-        solid: CollisionWorld,
+        collision: CollisionWorld,
         settings: CraneSettings,
         subject: Subject,
         gimbal: Gimbal,
@@ -36,8 +36,8 @@ class CameraArm:
         fov: float,
     ) -> None:
         self.gimbal = gimbal
-        self._solid, self._settings = solid, settings
-        self._boom = SpringArm(solid, settings.boom, LENS_RADIUS)
+        self._collision, self._settings = collision, settings
+        self._boom = SpringArm(collision, settings.boom, LENS_RADIUS)
         self._pivot, self._aside = Spring(pivot_of(subject, settings)), Spring(framing.aside)
         self._yaw, self._pitch = Spring(framing.yaw), Spring(framing.pitch)
         self._reach, self._fov = Spring(math.log(framing.distance)), Spring(fov)
@@ -48,7 +48,7 @@ class CameraArm:
         distance = math.exp(self._reach.follow(math.log(framing.distance), lags.zoom, elapsed))
         goal = pivot_of(subject, self._settings)
         wanted = leashed(self._pivot.follow(goal, lags.position, elapsed), goal, distance * self._settings.leash)
-        pivot = lerp(subject.safe, wanted, sweep_ball(self._solid, subject.safe, wanted, SAFE_RADIUS).share)
+        pivot = lerp(subject.safe, wanted, sweep_ball(self._collision, subject.safe, wanted, SAFE_RADIUS).share)
 
         yaw = self._yaw.follow(framing.yaw, lags.rotation, elapsed)
         inwards = self.gimbal.direction(yaw, self._pitch.follow(framing.pitch, lags.rotation, elapsed))

@@ -39,7 +39,7 @@ class CameraManager:
         self.choice, self.last, self._cuts = choice, start, 0
         self.subject: int | None = None  # the slot that the camera is on
         self._planet, self._settings, self._picker = planet, load_watch_settings(), Picker()
-        self._tracker = Tracker(planet.solid, self._settings, camera)
+        self._tracker = Tracker(planet.collision, self._settings, camera)
         self._roamer: FreeCamera | PlanetCamera | None = None
         self._missing = 0.0  # seconds for which the chosen player has not been there
         self.forget()
@@ -52,7 +52,7 @@ class CameraManager:
     def forget(self) -> None:
         """The round's time has jumped."""
         self._action = InterestScores(self._settings.interest)
-        self._director = CameraDirector(self._planet.solid, self._settings, self._action)
+        self._director = CameraDirector(self._planet.collision, self._settings, self._action)
         self._ascent: OrbitOut | None = None
         self._tracker.stop()
 
@@ -62,13 +62,13 @@ class CameraManager:
 
     def roster(self, scene: Scene, allowed: list[int] | None = None) -> list[int]:
         """The players who are on the planet, of those `allowed`."""
-        there = scene.characters["slot"][scene.characters["figure"]["archetype"] != Archetype.ABSENT].tolist()
+        there = scene.characters["slot"][scene.characters["net_state"]["archetype"] != Archetype.ABSENT].tolist()
         return sorted(slot for slot in there if slot in scene.players and (allowed is None or slot in allowed))
 
     def view(
         self,
         scene: Scene,
-        crowd: RemoteWorld,
+        remote_world: RemoteWorld,
         roster: list[int],
         cameras: tuple[CameraKind, ...],
         cues: SpectatorInput,
@@ -86,14 +86,14 @@ class CameraManager:
             return None
         if kind in (CameraKind.FREE, CameraKind.PLANET):
             view = self._roam(kind, cues, lags, elapsed)
-        elif scene.journey and scene.journey.burst is not None:
+        elif scene.expedition and scene.expedition.burst is not None:
             self.subject, self._ascent = None, self._ascent or OrbitOut(self._planet, self.last)
-            view = self._ascent.view(scene.journey, elapsed)
+            view = self._ascent.view(scene.expedition, elapsed)
         else:
             found = (
-                self._track(kind, scene, crowd, roster, cues, lags, elapsed)
+                self._track(kind, scene, remote_world, roster, cues, lags, elapsed)
                 if kind in TRACKING
-                else self._direct(scene, crowd, roster, cues, lags, elapsed)
+                else self._direct(scene, remote_world, roster, cues, lags, elapsed)
             )
             if found:
                 self._roamer = None
@@ -149,10 +149,16 @@ class CameraManager:
         return next((story.hero for story in self._action.stories(scene, roster)), neighbour(roster, None))
 
     def _direct(
-        self, scene: Scene, crowd: RemoteWorld, roster: list[int], cues: SpectatorInput, lags: Lags, elapsed: float
+        self,
+        scene: Scene,
+        remote_world: RemoteWorld,
+        roster: list[int],
+        cues: SpectatorInput,
+        lags: Lags,
+        elapsed: float,
     ) -> Viewpoint | None:
         before = self._director.take
-        view = self._director.view(scene, crowd, roster, cues.taste.field_of_view, lags, elapsed)
+        view = self._director.view(scene, remote_world, roster, cues.taste.field_of_view, lags, elapsed)
         take = self._director.take
         self._tracker.stop()
         self._cuts += take is not before and take is not None
@@ -163,7 +169,7 @@ class CameraManager:
         self,
         kind: CameraKind,
         scene: Scene,
-        crowd: RemoteWorld,
+        remote_world: RemoteWorld,
         roster: list[int],
         cues: SpectatorInput,
         lags: Lags,
@@ -176,7 +182,7 @@ class CameraManager:
             self._tracker.stop()
             if roster:
                 self._choose(scene, slot := self._heir(scene, roster))
-        subject = None if slot is None else crowd.subject(slot)
+        subject = None if slot is None else remote_world.subject(slot)
         last, self.subject = self.last if self.subject == slot else None, slot
         if subject is None:
             return self.last if self._tracker.is_running else None

@@ -22,7 +22,7 @@ class Composition:
 
     def __init__(
         self,
-        solid: CollisionWorld,
+        collision: CollisionWorld,
         settings: Shooting,
         gimbal: Gimbal,
         hero: Vec3,
@@ -30,7 +30,13 @@ class Composition:
         other: Vec3 | None,
         fov: float,
     ) -> None:
-        self._solid, self._settings, self._gimbal, self._hero, self._other = solid, settings, gimbal, hero, other
+        self._collision, self._settings, self._gimbal, self._hero, self._other = (
+            collision,
+            settings,
+            gimbal,
+            hero,
+            other,
+        )
         self._soon = soon
         self._half_view = math.radians(fov / 2) * _SAFE_FRAME
 
@@ -74,11 +80,11 @@ class Composition:
     def _merit(self, framing: Framing) -> float:
         inwards = self._gimbal.direction(framing.yaw, framing.pitch)
         wanted = self._hero - inwards * framing.distance
-        room = sweep_ball(self._solid, self._hero, wanted, LENS_RADIUS).share
-        later = sweep_ball(self._solid, self._soon, wanted + (self._soon - self._hero), LENS_RADIUS).share
+        room = sweep_ball(self._collision, self._hero, wanted, LENS_RADIUS).share
+        later = sweep_ball(self._collision, self._soon, wanted + (self._soon - self._hero), LENS_RADIUS).share
         merit = _HERO_SEEN * (room + later) / 2
         if self._other is None:
             return merit
         eye, forward = lerp(self._hero, wanted, room), unit(inwards * framing.distance + framing.aside)
         framed = dot(unit(self._other - eye), forward) > math.cos(self._half_view)
-        return merit + _OTHER_SEEN * (framed and not ray(self._solid, eye, self._other).hit)
+        return merit + _OTHER_SEEN * (framed and not ray(self._collision, eye, self._other).hit)

@@ -20,11 +20,21 @@ _DEAF_SECONDS = 0.7  # whoever has just died is still pressing the keys of the f
 
 class DeathSpectate:
     def __init__(
-        self, connection: Connection, welcome: Welcome, receiver: SnapshotDecoder, crowd: RemoteWorld, tuned: Tuning
+        self,
+        connection: Connection,
+        welcome: Welcome,
+        decoder: SnapshotDecoder,
+        remote_world: RemoteWorld,
+        packed_tuning: Tuning,
     ) -> None:
-        self._welcome, self._receiver, self._crowd, self._tuned = welcome, receiver, crowd, tuned
+        self._welcome, self._decoder, self._remote_world, self._packed_tuning = (
+            welcome,
+            decoder,
+            remote_world,
+            packed_tuning,
+        )
         self._looking = ViewSync(connection)
-        self._crew: CameraManager | None = None  # while the player is out
+        self._cameras: CameraManager | None = None  # while the player is out
         self._killer: Player | None = None
         self._seconds = 0.0
 
@@ -34,28 +44,30 @@ class DeathSpectate:
             deaths = scene.events[(scene.events["kind"] == EventKind.KILL) & (scene.events["target"] == scene.slot)]
             self._killer = scene.players.get(int(deaths["actor"][-1])) if len(deaths) else self._killer
         if not self._is_out(scene):
-            if self._crew:
-                self._crew, self._killer = None, None
+            if self._cameras:
+                self._cameras, self._killer = None, None
                 self._looking.forget()
             return scene
-        if self._crew is None:
-            self._crew, self._seconds = (
+        if self._cameras is None:
+            self._cameras, self._seconds = (
                 CameraManager(scene.planet, self._welcome.camera, CameraChoice(None), scene.viewpoint),
                 0.0,
             )
-        crew, self._seconds = self._crew, self._seconds + elapsed
+        cameras, self._seconds = self._cameras, self._seconds + elapsed
         cues = cues if self._seconds >= _DEAF_SECONDS else SpectatorInput(taste=cues.taste)
-        states, leave = self._receiver.states(crew.subject, tick), self._leave(scene)
-        scene = presented(scene, self._crowd, crew, states, self._tuned, cues, tick * TICK, elapsed, leave)
-        if crew.choice.camera or crew.cuts:
-            self._looking.tell(crew.subject, scene.viewpoint.position, now)
+        states, leave = self._decoder.states(cameras.subject, tick), self._leave(scene)
+        scene = presented(
+            scene, self._remote_world, cameras, states, self._packed_tuning, cues, tick * TICK, elapsed, leave
+        )
+        if cameras.choice.camera or cameras.cuts:
+            self._looking.tell(cameras.subject, scene.viewpoint.position, now)
         return scene
 
     def _is_out(self, scene: Scene) -> bool:
-        journey = scene.journey
-        if self._welcome.watching == SpectateRule.NONE or (journey and journey.burst is not None):
+        expedition = scene.expedition
+        if self._welcome.watching == SpectateRule.NONE or (expedition and expedition.burst is not None):
             return False
-        return scene.hud.respawn_seconds is not None or bool(journey and journey.aboard)
+        return scene.hud.respawn_seconds is not None or bool(expedition and expedition.aboard)
 
     def _leave(self, scene: Scene) -> Permissions:
         if self._welcome.watching == SpectateRule.ALL:

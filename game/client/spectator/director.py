@@ -21,15 +21,15 @@ class Take:
     """One shot, from cut to cut. If its hero vanishes it stays on the place."""
 
     def __init__(
-        self, solid: CollisionWorld, settings: WatchSettings, hero: Subject, other: Vec3 | None, fov: float
+        self, collision: CollisionWorld, settings: WatchSettings, hero: Subject, other: Vec3 | None, fov: float
     ) -> None:
         self.hero, self.seconds, self.lost = hero, 0.0, False
-        self._solid, self._settings = solid, settings
+        self._collision, self._settings = collision, settings
         self._gimbal = Gimbal(unit(hero.feet), hero.gaze)
         composition = self._compose(other, fov)
         self._yaw, self._pitch = composition.best(self._line(other), None)
         self._framing: Framing = composition.framing(self._yaw, self._pitch)
-        self._crane = CameraArm(solid, settings.crane, hero, self._gimbal, self._framing, fov)
+        self._crane = CameraArm(collision, settings.crane, hero, self._gimbal, self._framing, fov)
 
     def review(self, other: Vec3 | None, fov: float) -> None:
         """Move to a better angle if this one has gone bad."""
@@ -40,7 +40,7 @@ class Take:
 
     def view(self, hero: Subject | None, fov: float, lags: Lags, elapsed: float) -> Viewpoint:
         self.seconds += elapsed
-        self.lost |= hero is None or hero.life != self.hero.life
+        self.lost |= hero is None or hero.generation != self.hero.generation
         if hero and not self.lost:
             self.hero = hero
         ease = self._settings.shooting.ease_seconds
@@ -50,42 +50,42 @@ class Take:
     def _compose(self, other: Vec3 | None, fov: float) -> Composition:
         pivot = pivot_of(self.hero, self._settings.crane)
         lead = self.hero.velocity * self._settings.shooting.foresight_seconds
-        soon = lerp(pivot, pivot + lead, sweep_ball(self._solid, pivot, pivot + lead, SAFE_RADIUS).share)
-        return Composition(self._solid, self._settings.shooting, self._gimbal, pivot, soon, other, fov)
+        soon = lerp(pivot, pivot + lead, sweep_ball(self._collision, pivot, pivot + lead, SAFE_RADIUS).share)
+        return Composition(self._collision, self._settings.shooting, self._gimbal, pivot, soon, other, fov)
 
     def _line(self, other: Vec3 | None) -> Vec3:
         return other - self.hero.feet if other else self.hero.gaze
 
 
 class CameraDirector:
-    def __init__(self, solid: CollisionWorld, settings: WatchSettings, action: InterestScores) -> None:
+    def __init__(self, collision: CollisionWorld, settings: WatchSettings, action: InterestScores) -> None:
         self.take: Take | None = None  # None until there is someone to show
-        self._solid, self._settings, self._action = solid, settings, action
+        self._collision, self._settings, self._action = collision, settings, action
         self._since_review = math.inf
 
     def start_over(self) -> None:
         self.take, self._since_review = None, math.inf
 
     def view(
-        self, scene: Scene, crowd: RemoteWorld, roster: list[int], fov: float, lags: Lags, elapsed: float
+        self, scene: Scene, remote_world: RemoteWorld, roster: list[int], fov: float, lags: Lags, elapsed: float
     ) -> Viewpoint | None:
         self._since_review += elapsed
         if self._since_review >= self._settings.cutting.review_seconds:
             self._since_review = 0.0
-            self._review(scene, crowd, roster, fov)
+            self._review(scene, remote_world, roster, fov)
         if self.take is None:
             return None
         slot = self.take.hero.slot
-        return self.take.view(crowd.subject(slot) if slot in roster else None, fov, lags, elapsed)
+        return self.take.view(remote_world.subject(slot) if slot in roster else None, fov, lags, elapsed)
 
-    def _review(self, scene: Scene, crowd: RemoteWorld, roster: list[int], fov: float) -> None:
+    def _review(self, scene: Scene, remote_world: RemoteWorld, roster: list[int], fov: float) -> None:
         take, action = self.take, self._action
         stories = action.stories(scene, roster)
         if take is None or take.seconds >= self._settings.cutting.hold_seconds:
             story = self._next_story(stories)
-            if story and (hero := crowd.subject(story.hero)):
+            if story and (hero := remote_world.subject(story.hero)):
                 other = action.counterpart(scene, hero.slot, hero.feet, stories)
-                self.take = Take(self._solid, self._settings, hero, other, fov)
+                self.take = Take(self._collision, self._settings, hero, other, fov)
                 return
             if take and take.lost and not stories:
                 self.take = None

@@ -22,11 +22,11 @@ class FollowCamera:
     """The player's own camera, over their shoulder."""
 
     def __init__(
-        self, solid: CollisionWorld, settings: WatchSettings, own: CameraSettings, subject: Subject, fov: float
+        self, collision: CollisionWorld, settings: WatchSettings, own: CameraSettings, subject: Subject, fov: float
     ) -> None:
         """`own` are the settings of the player's camera, at WIDEST_FOV."""
-        self._leash, self._lens = settings.follow_leash, Zoom(settings, fov)
-        self._camera = Camera(solid, own)
+        self._leash, self._frustum = settings.follow_leash, Zoom(settings, fov)
+        self._camera = Camera(collision, own)
         self._gimbal = Gimbal(unit(subject.feet), subject.gaze)
         self._feet, self._yaw, self._pitch = (
             Spring(subject.feet),
@@ -45,14 +45,14 @@ class FollowCamera:
         )
         feet = leashed(self._feet.follow(subject.feet, lags.position, elapsed), subject.feet, self._leash)
         view = self._camera.follow(subject.safe, feet, subject.height, subject.lean, subject.aiming, forward, elapsed)
-        return replace(view, fov_degrees=self._lens.fov(cues, lags, elapsed) * view.fov_degrees / WIDEST_FOV)
+        return replace(view, fov_degrees=self._frustum.fov(cues, lags, elapsed) * view.fov_degrees / WIDEST_FOV)
 
 
 class OrbitCamera:
     """Turned round the player by hand."""
 
     def __init__(
-        self, solid: CollisionWorld, settings: WatchSettings, subject: Subject, fov: float, start: Viewpoint | None
+        self, collision: CollisionWorld, settings: WatchSettings, subject: Subject, fov: float, start: Viewpoint | None
     ) -> None:
         """From `start`, if that already looks at the subject, or else from behind them."""
         self._settings, self._notch = settings.orbit, settings.zoom_notch
@@ -63,7 +63,7 @@ class OrbitCamera:
             distance = clamp(length(towards), self._settings.nearest, self._settings.furthest)
             first = Framing(0.0, gimbal.pitch_of(unit(towards)), distance, (start.forward - unit(towards)) * distance)
             self._framing = Framing(0.0, min(first.pitch, self._framing.pitch), max(distance, self._settings.distance))
-        self._crane = CameraArm(solid, settings.crane, subject, gimbal, first, start.fov_degrees if start else fov)
+        self._crane = CameraArm(collision, settings.crane, subject, gimbal, first, start.fov_degrees if start else fov)
 
     def view(self, subject: Subject, cues: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
         settings, (yaw, pitch, distance, _) = self._settings, self._framing
@@ -81,9 +81,9 @@ class OrbitCamera:
 class Tracker:
     """Keeps one of those two on a subject, and starts it afresh for another camera, player or life."""
 
-    def __init__(self, solid: CollisionWorld, settings: WatchSettings, own: CameraSettings | None) -> None:
+    def __init__(self, collision: CollisionWorld, settings: WatchSettings, own: CameraSettings | None) -> None:
         self.cuts = 0
-        self._solid, self._settings, self._own = solid, settings, settings_for(WIDEST_FOV, own)
+        self._collision, self._settings, self._own = collision, settings, settings_for(WIDEST_FOV, own)
         self._camera: FollowCamera | OrbitCamera | None = None
         self._on: tuple[CameraKind, int, int] | None = None
 
@@ -104,15 +104,15 @@ class Tracker:
         elapsed: float,
     ) -> Viewpoint:
         """`last` is the last frame's view, if that was on the same player."""
-        if self._camera is None or self._on != (kind, subject.slot, subject.life):
-            solid, settings, fov = self._solid, self._settings, cues.taste.field_of_view
+        if self._camera is None or self._on != (kind, subject.slot, subject.generation):
+            collision, settings, fov = self._collision, self._settings, cues.taste.field_of_view
             takes_over = kind == CameraKind.ORBIT and not isinstance(self._camera, OrbitCamera)
             start = (
                 last if takes_over and last and length(subject.feet - last.position) < settings.orbit.furthest else None
             )
             if kind == CameraKind.ORBIT:
-                self._camera = OrbitCamera(solid, settings, subject, fov, start)
+                self._camera = OrbitCamera(collision, settings, subject, fov, start)
             else:
-                self._camera = FollowCamera(solid, settings, self._own, subject, fov)
-            self._on, self.cuts = (kind, subject.slot, subject.life), self.cuts + (start is None)
+                self._camera = FollowCamera(collision, settings, self._own, subject, fov)
+            self._on, self.cuts = (kind, subject.slot, subject.generation), self.cuts + (start is None)
         return self._camera.view(subject, cues, lags, elapsed)

@@ -22,7 +22,7 @@ class FreeCamera:
     """Forward is level, so it flies round the planet at one height, wherever it looks."""
 
     def __init__(self, planet: Planet, settings: WatchSettings, start: Viewpoint) -> None:
-        self._planet, self._settings, self._lens = planet, settings.free, Zoom(settings, start.fov_degrees)
+        self._planet, self._settings, self._frustum = planet, settings.free, Zoom(settings, start.fov_degrees)
         self._position, up = start.position, unit(start.position)
         self._gimbal = Gimbal(up, start.heading)
         self._wanted_yaw, self._wanted_pitch = 0.0, self._gimbal.pitch_of(start.forward)
@@ -30,15 +30,15 @@ class FreeCamera:
         self._north, self._east, self._up = Odometer(), Odometer(), Odometer()
 
     def view(self, cues: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
-        turn, before = cues.turn_right * self._lens.turning, self._yaw.value
+        turn, before = cues.turn_right * self._frustum.turning, self._yaw.value
         self._wanted_yaw += turn
-        self._wanted_pitch = clamp(self._wanted_pitch + cues.turn_up * self._lens.turning, -STEEPEST, STEEPEST)
+        self._wanted_pitch = clamp(self._wanted_pitch + cues.turn_up * self._frustum.turning, -STEEPEST, STEEPEST)
         yaw = self._yaw.follow(self._wanted_yaw, lags.rotation, elapsed)
         pitch = self._pitch.follow(self._wanted_pitch, lags.rotation, elapsed)
         self._fly(cues, (before + yaw) / 2, lags.position, elapsed)
         gimbal = self._gimbal
         return Viewpoint(
-            self._position, gimbal.direction(yaw, pitch), gimbal.up, self._lens.fov(cues, lags, elapsed), 1.0
+            self._position, gimbal.direction(yaw, pitch), gimbal.up, self._frustum.fov(cues, lags, elapsed), 1.0
         )
 
     def _fly(self, cues: SpectatorInput, yaw: float, lag: float, elapsed: float) -> None:
@@ -50,7 +50,7 @@ class FreeCamera:
         east = self._east.step(ahead * math.sin(yaw) + right * math.cos(yaw), lag, elapsed)
         height = min(radius + self._up.step(up, lag, elapsed), max(settings.ceiling * self._planet.radius, radius))
         goal = _along_the_sphere(gimbal, north / radius, east / radius) * height
-        self._position = _slid(self._planet.solid, self._position, goal - self._position)
+        self._position = _slid(self._planet.collision, self._position, goal - self._position)
         gimbal.carry(unit(self._position))
 
 
@@ -96,12 +96,12 @@ def _along_the_sphere(gimbal: Gimbal, north: float, east: float) -> Vec3:
     return unit(turned(gimbal.up, unit(cross(gimbal.up, way)), length(way)))
 
 
-def _slid(solid: CollisionWorld, position: Vec3, path: Vec3) -> Vec3:
+def _slid(collision: CollisionWorld, position: Vec3, path: Vec3) -> Vec3:
     """Where a lens ends that goes along `path`, sliding over whatever is in its way."""
     for _ in range(_MAX_SLIDES):
         if dot(path, path) == 0.0:
             break
-        trace = sweep_ball(solid, position, position + path, LENS_RADIUS)
+        trace = sweep_ball(collision, position, position + path, LENS_RADIUS)
         if not trace.hit:
             return position + path
         position += path * max(trace.share - _SKIN / length(path), 0.0)

@@ -48,16 +48,16 @@ class InterestScores:
     def stories(self, scene: Scene, roster: list[int]) -> list[Story]:
         """One for each living player of the roster, the best first."""
         weights, shown = self._weights, scene.characters
-        alive = shown["figure"]["mode"] != MoveMode.DEAD
+        alive = shown["net_state"]["mode"] != MoveMode.DEAD
         living, rows = set(shown["slot"][alive].tolist()), np.flatnonzero(alive & np.isin(shown["slot"], roster))
-        slots, roots, figures = shown["slot"][rows].tolist(), shown["root"][rows], shown["figure"][rows]
+        slots, roots, net_states = shown["slot"][rows].tolist(), shown["root"][rows], shown["net_state"][rows]
         foes = [self._foe_of(slot) for slot in slots]
         fighting = np.array([foe in living for foe in foes], bool)
         busy = _busy_zones(scene)
         taking = np.array(
             [
                 self._capture_interest(scene, _zone_at(scene, busy, vec(root)), team)
-                for root, team in zip(roots.tolist(), figures["team"].tolist(), strict=True)
+                for root, team in zip(roots.tolist(), net_states["team"].tolist(), strict=True)
             ]
         )
         quiet = np.array([self._now - self._foes.get(slot, (0, -math.inf))[1] for slot in slots])
@@ -65,9 +65,9 @@ class InterestScores:
         heat = np.minimum(self._heat[slots], weights.hottest)
         drama = np.where(fighting, (weights.fight + heat) * freshness, heat * weights.aftermath) + taking
         near = np.linalg.norm(roots[:, np.newaxis] - roots, axis=2) < weights.company_distance
-        rivals = (near & (figures["team"][:, np.newaxis] != figures["team"])).any(axis=1)
+        rivals = (near & (net_states["team"][:, np.newaxis] != net_states["team"])).any(axis=1)
         interest = drama + weights.company * (near @ drama - drama) + weights.rival_near * rivals
-        interest += weights.cargo * figures["cargo"] / max(int(figures["cargo"].max(initial=0)), 1)
+        interest += weights.cargo * net_states["cargo"] / max(int(net_states["cargo"].max(initial=0)), 1)
         stories = map(Story, slots, interest.tolist(), (fighting | (taking > 0.0)).tolist())
         return sorted(stories, key=lambda story: -story.interest)
 

@@ -20,32 +20,32 @@ _DELAY = 6.0  # ticks more than a player's: distant characters come less often, 
 
 class LiveFeed:
     def __init__(
-        self, connection: Connection, welcome: Welcome, round_: NewRound, planet: Planet, journal: SessionState
+        self, connection: Connection, welcome: Welcome, round_: NewRound, planet: Planet, session: SessionState
     ) -> None:
-        self._planet, self._journal = planet, journal
-        tuned = packed(round_.twist.tuning(welcome.tuning))
-        self.receiver = SnapshotDecoder(round_.round, UNSEATED, round_.tick, tuned)
-        self.watch = SpectatorSession(welcome, round_, planet, self.receiver.combat, journal.choice)
-        self.traveller = self.watch.traveller
-        self._downlink, self._looking = SnapshotStream(connection, self.receiver, journal), ViewSync(connection)
+        self._planet, self._session = planet, session
+        packed_tuning = packed(round_.twist.tuning(welcome.tuning))
+        self.decoder = SnapshotDecoder(round_.round, UNSEATED, round_.tick, packed_tuning)
+        self.watch = SpectatorSession(welcome, round_, planet, self.decoder.combat, session.choice)
+        self.replica = self.watch.replica
+        self._stream, self._looking = SnapshotStream(connection, self.decoder, session), ViewSync(connection)
 
     def note(self, events: Table[Event], tick: int) -> None:
         self.watch.note(events, tick)
 
     def advance(self, now: float, controls: Controls, players: dict[int, Player]) -> Scene | None:
         """None until the first snapshot has come."""
-        downlink, receiver, watch = self._downlink, self.receiver, self.watch
-        if downlink.advance(now, watch.note) is None:
+        stream, decoder, watch = self._stream, self.decoder, self.watch
+        if stream.advance(now, watch.note) is None:
             return None
-        downlink.choose_view(delay=_DELAY)
+        stream.choose_view(delay=_DELAY)
         moment = Moment(
-            view=downlink.view,
-            zones=receiver.zones(len(self._planet.zones)),
+            view=stream.view,
+            zones=decoder.zones(len(self._planet.zones)),
             players=players,
-            states=receiver.states(watch.subject, downlink.view.time // SUBTICKS),
-            paused=self._journal.paused,
-            net=downlink.figures(now),
+            states=decoder.states(watch.subject, stream.view.time // SUBTICKS),
+            paused=self._session.paused,
+            net=stream.net_states(now),
         )
-        scene = watch.advance(moment, controls.cues, downlink.real_elapsed)
+        scene = watch.advance(moment, controls.cues, stream.real_elapsed)
         self._looking.tell(watch.subject, watch.eye, now)
         return scene

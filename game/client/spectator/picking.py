@@ -55,7 +55,7 @@ def neighbour(roster: list[int], slot: int | None, onwards: bool = True) -> int 
 def pointed_at(scene: Scene, view: Viewpoint, roster: list[int]) -> int | None:
     """Whoever is nearest to the middle of the view, if anyone is near it."""
     shown = scene.characters[np.isin(scene.characters["slot"], roster)]
-    offsets = shown["bodies"]["position"][:, Part.CHEST, :3] - view.position
+    offsets = shown["bones"]["position"][:, Part.CHEST, :3] - view.position
     cosines = dots(offsets, np.array(view.forward)) / np.maximum(np.linalg.norm(offsets, axis=1), 1e-9)
     if not len(shown) or cosines.max() < math.cos(math.radians(view.fov_degrees) * _POINTING):
         return None

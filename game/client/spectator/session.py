@@ -51,16 +51,14 @@ class SpectatorSession:
         self, welcome: Welcome, round_: NewRound, planet: Planet, combat: Combat, choice: CameraChoice
     ) -> None:
         self._planet, self._end_tick, self._tuning = planet, round_.end_tick, round_.twist.tuning(welcome.tuning)
-        self._tuned = packed(self._tuning)
-        self.crowd = RemoteWorld(
-            UNSEATED, combat, self._tuning, self._tuned, planet.solid, HitTally(), welcome.rules.catalogue
+        self._packed_tuning = packed(self._tuning)
+        self.remote_world = RemoteWorld(
+            UNSEATED, combat, self._tuning, self._packed_tuning, planet.collision, HitTally(), welcome.rules.catalogue
         )
-        self.traveller = (
-            None if round_.end_tick is None else ExpeditionReplica(welcome, round_, round_.end_tick, planet)
-        )
+        self.replica = None if round_.end_tick is None else ExpeditionReplica(welcome, round_, round_.end_tick, planet)
         site = planet.spawns[0]
         up = unit(vec(site.position))
-        self.crew = CameraManager(
+        self.cameras = CameraManager(
             planet,
             welcome.camera,
             choice,
@@ -71,49 +69,51 @@ class SpectatorSession:
     @property
     def subject(self) -> int | None:
         """The slot that the camera was on in the last frame."""
-        return self.crew.subject
+        return self.cameras.subject
 
     @property
     def eye(self) -> Vec3:
-        return self.crew.last.position
+        return self.cameras.last.position
 
     def note(self, events: Table[Event], tick: int) -> None:
         """Events are shown when the view reaches their tick, so they may be noted early."""
-        self.crowd.shots.receive(events, tick)
-        if self.traveller:
-            self.traveller.note(events, tick)
+        self.remote_world.shots.receive(events, tick)
+        if self.replica:
+            self.replica.note(events, tick)
 
     def jump(self) -> None:
         """The feed's time has jumped, either way: forget bullets, meteors, waiting events and the director's shot."""
-        self.crowd.forget()
-        self.crew.forget()
-        if self.traveller:
-            self.traveller.forget()
+        self.remote_world.forget()
+        self.cameras.forget()
+        if self.replica:
+            self.replica.forget()
 
     def advance(self, moment: Moment, cues: SpectatorInput, elapsed: float) -> Scene:
         """`elapsed` is real time: the cameras move while the round stands still."""
-        crowd, view, tick = self.crowd, moment.view, moment.view.time / SUBTICKS
-        crowd.show(view, moment.players)
+        remote_world, view, tick = self.remote_world, moment.view, moment.view.time / SUBTICKS
+        remote_world.show(view, moment.players)
         scene = Scene(
             planet=self._planet,
             tuning=self._tuning,
-            viewpoint=self.crew.last,
+            viewpoint=self.cameras.last,
             slot=UNSEATED,
-            characters=crowd.characters,
+            characters=remote_world.characters,
             ghost=self._no_ghost,
             ghost_opacity=0.0,
-            tracers=crowd.shots.tracers(0.0, view),
-            events=crowd.take_events(),
+            tracers=remote_world.shots.tracers(0.0, view),
+            events=remote_world.take_events(),
             zones=moment.zones,
             players=moment.players,
             hud=onlookers_hud(None if self._end_tick is None else self._end_tick - tick),
             net=moment.net or _OFFLINE,
-            survey=None,
+            probe_result=None,
             laboratory=None,
-            birds=crowd.birds.birds,
-            journey=self.traveller.journey(None, tick, moment.paused) if self.traveller else None,
+            birds=remote_world.birds.birds,
+            expedition=self.replica.expedition(None, tick, moment.paused) if self.replica else None,
         )
-        scene = presented(scene, crowd, self.crew, moment.states, self._tuned, cues, tick * TICK, elapsed)
-        assert scene.viewing
-        scene.viewing.live = moment.net is not None
+        scene = presented(
+            scene, remote_world, self.cameras, moment.states, self._packed_tuning, cues, tick * TICK, elapsed
+        )
+        assert scene.spectator
+        scene.spectator.live = moment.net is not None
         return scene

@@ -12,7 +12,7 @@ from game.tuning.movement import Movement
 
 class Subject(NamedTuple):
     slot: int
-    life: int
+    generation: int
     feet: Vec3
     safe: Vec3  # inside the hull, with free space around it
     velocity: Vec3  # level
@@ -33,7 +33,7 @@ def subject_of(slot: int, feet: Vec3, early: NetState, late: NetState, share: fl
     least = hull.slide_height if low or early.mode == MoveMode.TRAVERSE else hull.crouch_height
     return Subject(
         slot=slot,
-        life=int(early.life),
+        generation=int(early.generation),
         feet=feet,
         safe=hull_at(feet, least, hull.radius).top,
         velocity=flat(velocity_of(early), unit(feet)),
@@ -44,10 +44,10 @@ def subject_of(slot: int, feet: Vec3, early: NetState, late: NetState, share: fl
     )
 
 
-def _gaze(figure: NetState) -> Vec3:
-    return decode_direction(int(figure.look_u), int(figure.look_v), DIRECTION_BITS)
+def _gaze(net_state: NetState) -> Vec3:
+    return decode_direction(int(net_state.look_u), int(net_state.look_v), DIRECTION_BITS)
 
 
-def _lowness(figure: NetState) -> float:
+def _lowness(net_state: NetState) -> float:
     """How far down it is, in a slide or falling dead."""
-    return 0.0 if figure.mode == MoveMode.TRAVERSE else int(figure.progress) / PHASE_STEPS
+    return 0.0 if net_state.mode == MoveMode.TRAVERSE else int(net_state.progress) / PHASE_STEPS

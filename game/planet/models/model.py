@@ -23,7 +23,7 @@ LAMPLIGHT = 0xFFB860
 
 @dataclass(frozen=True)
 class PropModel:
-    solid: Shape  # closed, and tagged with surfaces
+    collision: Shape  # closed, and tagged with surfaces
     trim: Shape = field(default_factory=join)  # drawn only: it lies flat on the solid, so that nothing snags on it
     anchor: float | None = None  # the height, on its axis, at which to aim the cable
 

@@ -33,25 +33,25 @@ def mushroom(colour: int, height: float, width: float, dome: float, tilt: float,
     return PropModel(join(stem, cap.tagged(Surface.FUNGUS)), spots, height + dome / 4 if height > 10.0 else None)
 
 
-def boulder(palette: Palette, dice: Rng, width: float, height: float) -> PropModel:
+def boulder(palette: Palette, rng: Rng, width: float, height: float) -> PropModel:
     outline = [(0.9, 0.0), (1.0, 0.35), (0.72, 0.85), (0.0, 1.0)]
     rock = column([(width * r, height * z) for r, z in outline], 6, [palette.rock] * 3, Surface.STONE)
-    return PropModel(_weathered(_roughened(rock, dice, 0.22 * width).scaled(1.0, 0.8, 1.0), dice))
+    return PropModel(_weathered(_roughened(rock, rng, 0.22 * width).scaled(1.0, 0.8, 1.0), rng))
 
 
-def floating_rock(palette: Palette, dice: Rng, cap: int) -> PropModel:
+def floating_rock(palette: Palette, rng: Rng, cap: int) -> PropModel:
     """It hangs above z = 0. The lamp at its tip tells players that the cable will hold."""
     profile = [(0.0, 0.3), (1.0, 0.9), (1.9, 2.2), (2.7, 3.3), (2.6, 3.8), (0.0, 4.0)]
     rock = lathe(profile, 7, [palette.rock] * 3 + [palette.ground[0], palette.ground[1]]).tagged(Surface.STONE)
     lamp = icosphere(0).scaled(0.55, 0.55, 0.7).moved(0, 0, 0.4).painted(LAMPLIGHT, 0.55).tagged(Surface.STONE)
     sprout = mushroom(cap, 3.0, 2.0, 1.1, 8.0, sides=6)
-    solid, trim = (part.scaled(0.5).moved(0.8, 0.3, 3.8) for part in (sprout.solid, sprout.trim))
-    return PropModel(join(_weathered(_roughened(rock, dice, 0.35), dice), lamp, solid), trim, 0.8)
+    collision, trim = (part.scaled(0.5).moved(0.8, 0.3, 3.8) for part in (sprout.collision, sprout.trim))
+    return PropModel(join(_weathered(_roughened(rock, rng, 0.35), rng), lamp, collision), trim, 0.8)
 
 
 def nature(palette: Palette) -> dict[str, list[PropModel]]:
     first, second = palette.caps
-    dice = [Rng(seed) for seed in range(3)]
+    rng = [Rng(seed) for seed in range(3)]
     return {
         "mushroom": [
             mushroom(first, 3.6, 2.3, 1.4, 7.0),
@@ -61,11 +61,11 @@ def nature(palette: Palette) -> dict[str, list[PropModel]]:
         ],
         "giant_mushroom": [mushroom(first, 13.0, 6.5, 3.6, 6.0, 18), mushroom(second, 12.5, 5.5, 2.8, -7.0, 18)],
         "rock": [
-            boulder(palette, dice[0], 1.6, 1.3),
-            boulder(palette, dice[1], 1.7, 2.3),
-            boulder(palette, dice[2], 1.2, 3.6),
+            boulder(palette, rng[0], 1.6, 1.3),
+            boulder(palette, rng[1], 1.7, 2.3),
+            boulder(palette, rng[2], 1.2, 3.6),
         ],
-        "floating_rock": [floating_rock(palette, dice[0], first), floating_rock(palette, dice[1], second)],
+        "floating_rock": [floating_rock(palette, rng[0], first), floating_rock(palette, rng[1], second)],
     }
 
 
@@ -80,15 +80,15 @@ def _spots(lower: Point2, upper: Point2, sides: int, parity: int) -> Shape:
     return join(*(spot.turned("z", 360 * side / sides) for side in range(parity, sides, 2)))
 
 
-def _roughened(shape: Shape, dice: Rng, reach: float) -> Shape:
+def _roughened(shape: Shape, rng: Rng, reach: float) -> Shape:
     """Corners move by where they are, so those that met still meet. The foundation stays as deep as it was."""
     points = shape.corners.reshape(-1, 3)
-    shifts = np.stack([dice.about(axis).noise(points * 1.7) for axis in "xyz"], axis=1) * reach
+    shifts = np.stack([rng.about(axis).noise(points * 1.7) for axis in "xyz"], axis=1) * reach
     shifts[points[:, 2] == -FOUNDATION] = 0.0
     return replace(shape, corners=(points + shifts).reshape(-1, 3, 3))
 
 
-def _weathered(shape: Shape, dice: Rng) -> Shape:
+def _weathered(shape: Shape, rng: Rng) -> Shape:
     """Each facet a little lighter or darker, and lightest on top."""
-    gain = dice.between(0.92, 1.08, len(shape)) + 0.1 * face_normals(shape.corners)[:, 2]
+    gain = rng.between(0.92, 1.08, len(shape)) + 0.1 * face_normals(shape.corners)[:, 2]
     return replace(shape, colours=np.minimum(shape.colours * gain[:, np.newaxis], 255).astype(np.uint8))

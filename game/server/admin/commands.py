@@ -71,36 +71,36 @@ class AdminCommands:
         return [f"{command.usage:<14} {command.meaning}" for command in self._commands.values()]
 
     def _status(self, _: str) -> list[str]:
-        return status_of(self._server.lobby, self._server.paused).lines()
+        return status_of(self._server.roster, self._server.paused).lines()
 
     def _say(self, text: str) -> list[str]:
         return self._announce(clean(text, MAX_CHAT))
 
     def _kick(self, who: str) -> list[str]:
-        guest = self._guest_called(who)
-        if guest is None:
+        client = self._client_called(who)
+        if client is None:
             is_bot = any(bot.name.casefold() == who.casefold() for bot in self._server.seats.bots)
             raise _Refused(f"{who} is a bot. Use `bots NUMBER`." if is_bot else _nobody(who))
-        guest.connection.close(KICKED, self._now)
-        return self._announce(f"{guest.name} was removed by the host")
+        client.connection.close(KICKED, self._now)
+        return self._announce(f"{client.name} was removed by the host")
 
     def _ban(self, who: str) -> list[str]:
         server = self._server
         if len(server.bans.all) >= MAX_BANS:
             raise _Refused(f"There are {MAX_BANS} bans, and no room for more. Lift one first.")
         gone = [seat for seat in server.seats.former.values() if seat.name.casefold() == who.casefold()]
-        if guest := self._guest_called(who):
-            ban = server.bans.add_person(guest.name, guest.connection.peer_key, guest.connection.address[0])
+        if client := self._client_called(who):
+            ban = server.bans.add_person(client.name, client.connection.peer_key, client.connection.address[0])
         elif address := bannable(who):
             ban = server.bans.add_address(address)
         elif gone and gone[-1].identity:
             ban = server.bans.add_person(gone[-1].name, gone[-1].identity, gone[-1].address)
         else:
             raise _Refused(_nobody(who))
-        for guest in server.lobby.guests:
-            if not guest.host and server.bans.cover(guest.connection.peer_key, guest.connection.address[0]):
-                guest.connection.close(BANNED, self._now)
-                self._announce(f"{guest.name} was banned by the host")
+        for client in server.roster.clients:
+            if not client.host and server.bans.cover(client.connection.peer_key, client.connection.address[0]):
+                client.connection.close(BANNED, self._now)
+                self._announce(f"{client.name} was banned by the host")
         return [f"Banned: {_described(ban)}"]
 
     def _unban(self, who: str) -> list[str]:
@@ -111,23 +111,23 @@ class AdminCommands:
         return [_described(ban) for ban in self._server.bans.all] or ["Nobody is banned."]
 
     def _bots(self, number: str) -> list[str]:
-        lobby = self._server.lobby
-        if not number.isdecimal() or int(number) > lobby.seats.capacity:
-            raise _Refused(f"`{number}` is not a whole number from 0 to {lobby.seats.capacity}.")
-        lobby.bots = int(number)
-        lobby.seat_bots()
-        return [f"Bots fill the seats up to {lobby.bots} players. Bots now: {len(lobby.seats.bots)}."]
+        roster = self._server.roster
+        if not number.isdecimal() or int(number) > roster.seats.capacity:
+            raise _Refused(f"`{number}` is not a whole number from 0 to {roster.seats.capacity}.")
+        roster.bots = int(number)
+        roster.seat_bots()
+        return [f"Bots fill the seats up to {roster.bots} players. Bots now: {len(roster.seats.bots)}."]
 
     def _pause(self, _: str) -> list[str]:
-        if self._server.brake.by_host:
+        if self._server.pause_state.by_host:
             raise _Refused("The game is paused already. `resume` goes on with it.")
-        self._server.brake.set_by_host(True)
+        self._server.pause_state.set_by_host(True)
         return self._announce("The host has paused the game")
 
     def _resume(self, _: str) -> list[str]:
-        if not self._server.brake.by_host:
+        if not self._server.pause_state.by_host:
             raise _Refused("The game is not paused.")
-        self._server.brake.set_by_host(False)
+        self._server.pause_state.set_by_host(False)
         return self._announce("The game goes on")
 
     def _restart(self, _: str) -> list[str]:
@@ -137,7 +137,7 @@ class AdminCommands:
 
     def _next(self, _: str) -> list[str]:
         self._check_staying()
-        if self._server.round.steward is None:
+        if self._server.round.expedition_server is None:
             raise _Refused("The practice range has no next planet.")
         self._server.travel_on()
         return self._announce("The host is moving on to the next planet")
@@ -158,17 +158,17 @@ class AdminCommands:
         return []
 
     def _check_staying(self) -> None:
-        if self._server.voyage.under_way:
+        if self._server.level_loader.under_way:
             raise _Refused("A new round is about to begin. Try again when it has.")
 
-    def _guest_called(self, who: str) -> RemoteClient | None:
+    def _client_called(self, who: str) -> RemoteClient | None:
         """The exact name comes first: whoever calls themselves `#3` can only draw the blow on themselves."""
-        guests = list(self._server.lobby.guests)
-        found = [guest for guest in guests if guest.name == who] or [
-            guest for guest in guests if who.casefold() in (f"#{guest.number}", guest.name.casefold())
+        clients = list(self._server.roster.clients)
+        found = [client for client in clients if client.name == who] or [
+            client for client in clients if who.casefold() in (f"#{client.number}", client.name.casefold())
         ]
         if len(found) > 1:
-            raise _Refused(f"`{who}` could be {' or '.join(f'{guest.name} (#{guest.number})' for guest in found)}.")
+            raise _Refused(f"`{who}` could be {' or '.join(f'{client.name} (#{client.number})' for client in found)}.")
         if found and found[0].host:
             raise _Refused(f"{found[0].name} is the host.")
         return found[0] if found else None

@@ -58,7 +58,7 @@ class Console:
             if self._dashboard:
                 self._dashboard.make_room(len(answers) + 1)
         if self._dashboard and self._dashboard.wants_status:
-            self._dashboard.update(status_of(server.lobby, server.paused))
+            self._dashboard.update(status_of(server.roster, server.paused))
 
     def close(self) -> None:
         """Give the terminal back. Lines can still be shown."""

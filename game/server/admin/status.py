@@ -37,21 +37,19 @@ class ServerStatus:
 
 
 def planet_title(round_: Round) -> str:
-    recipe = round_.world.planet.recipe
-    return (
-        "Practice range" if recipe.practice else f"{recipe.biome.capitalize()} {round_.planet_number}/{round_.planets}"
-    )
+    spec = round_.world.planet.spec
+    return "Practice range" if spec.practice else f"{spec.biome.capitalize()} {round_.planet_number}/{round_.planets}"
 
 
-def advert_of(lobby: Roster, settings: ServerSettings) -> Advert:
-    seats, mode = lobby.seats, "range" if settings.practice else settings.mode.value
+def advert_of(roster: Roster, settings: ServerSettings) -> Advert:
+    seats, mode = roster.seats, "range" if settings.practice else settings.mode.value
     counts = len(seats.people), len(seats.bots), seats.capacity
-    return Advert(settings.name, *counts, planet_title(lobby.round), mode, bool(settings.password))
+    return Advert(settings.name, *counts, planet_title(roster.round), mode, bool(settings.password))
 
 
-def status_of(lobby: Roster, paused: bool) -> ServerStatus:
-    seats, world = lobby.seats, lobby.round.world
-    facts = [planet_title(lobby.round)]
+def status_of(roster: Roster, paused: bool) -> ServerStatus:
+    seats, world = roster.seats, roster.round.world
+    facts = [planet_title(roster.round)]
     if world.is_over:
         facts.append("between planets")
     elif world.end_tick is not None:
@@ -59,11 +57,11 @@ def status_of(lobby: Roster, paused: bool) -> ServerStatus:
         facts.append(f"{minutes}:{seconds:02} left")
     if paused:
         facts.append("paused")
-    people, spectators = len(seats.people), len(lobby.guests) - len(seats.people)
+    people, spectators = len(seats.people), len(roster.clients) - len(seats.people)
     counts = f"People: {people} of {seats.capacity}. Bots: {len(seats.bots)}. Spectators: {spectators}."
-    guests = sorted(lobby.guests, key=lambda guest: -guest.seat.tally.score if guest.seat else 1)
+    clients = sorted(roster.clients, key=lambda client: -client.seat.tally.score if client.seat else 1)
     bots = sorted(seats.bots, key=lambda seat: -seat.tally.score)
-    return ServerStatus(f"{', '.join(facts)}. {counts}", [*map(_row_of_guest, guests), *map(_row_of_seat, bots)])
+    return ServerStatus(f"{', '.join(facts)}. {counts}", [*map(_row_of_client, clients), *map(_row_of_seat, bots)])
 
 
 def _row_of_seat(seat: Seat) -> StatusRow:
@@ -71,10 +69,10 @@ def _row_of_seat(seat: Seat) -> StatusRow:
     return StatusRow("", seat.name, "bot", *map(str, (seat.team, tally.score, tally.kills, tally.deaths)))
 
 
-def _row_of_guest(guest: RemoteClient) -> StatusRow:
-    return (_row_of_seat(guest.seat) if guest.seat else StatusRow("", guest.name, ""))._replace(
-        number=f"#{guest.number}",
-        role="host" if guest.host else "player" if guest.seat else "spectator",
-        ping=f"{guest.connection.stats.rtt * 1000:.0f} ms",
-        address=plain_address(guest.connection.address[0]),
+def _row_of_client(client: RemoteClient) -> StatusRow:
+    return (_row_of_seat(client.seat) if client.seat else StatusRow("", client.name, ""))._replace(
+        number=f"#{client.number}",
+        role="host" if client.host else "player" if client.seat else "spectator",
+        ping=f"{client.connection.stats.rtt * 1000:.0f} ms",
+        address=plain_address(client.connection.address[0]),
     )

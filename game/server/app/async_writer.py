@@ -10,7 +10,7 @@ from netcode.files import write_whole
 
 class AsyncWriter:
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="scribe")
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="async_writer")
 
     def write(self, path: Path, contents: dict[str, object]) -> None:
         """All or nothing, and in the order of the calls. A failure is logged."""

@@ -43,7 +43,7 @@ SHUT_DOWN = "The server has shut down."
 
 
 def host(
-    arguments: argparse.Namespace, overrides: Overrides, controller: AiController, script: Path, stop: threading.Event
+    arguments: argparse.Namespace, overrides: Overrides, ai: AiController, script: Path, stop: threading.Event
 ) -> None:
     settings, tuning, rules = _settings_from(arguments, overrides), overrides.tuning(), overrides.rules()
     if arguments.planets:
@@ -57,12 +57,12 @@ def host(
         try:
             identity = load_or_create(folder / "identity.json")
             console = stack.enter_context(console_and_log(folder / "server.log", interactive=not arguments.child))
-            scribe = stack.enter_context(closing(AsyncWriter()))
-            bans = bans_on_disk(folder / "bans.json", scribe)
+            async_writer = stack.enter_context(closing(AsyncWriter()))
+            bans = bans_on_disk(folder / "bans.json", async_writer)
             UdpPort.listen(arguments.bind, arguments.port).close()  # a port in use should not cost a compile first
             gc.freeze()  # what has been imported stays
             with _compiling(script, alone=not arguments.child, stop=stop):
-                planet = warm_up(settings, tuning, rules, controller)
+                planet = warm_up(settings, tuning, rules, ai)
             if stop.is_set():
                 return
             port = UdpPort.listen(arguments.bind, arguments.port)
@@ -71,34 +71,36 @@ def host(
 
         recorder = recorder_for(settings, rules, arguments.record, arguments.record_folder, arguments.record_mb)
         worker = stack.enter_context(Worker("planets"))
-        facilities = ServerServices(bans, partial(store_results, folder / "results", scribe), worker, recorder, planet)
-        server = Server(port, identity, settings, tuning, rules, saves, controller, facilities=facilities)
-        del planet, facilities  # or the first planet would stay in memory for good
+        services = ServerServices(
+            bans, partial(store_results, folder / "results", async_writer), worker, recorder, planet
+        )
+        server = Server(port, identity, settings, tuning, rules, saves, ai, services=services)
+        del planet, services  # or the first planet would stay in memory for good
         gc.collect()  # the warm-up's world, before the pacer puts all that is left out of the collector's reach
-        pacer = TickLoop(server, port.wait, console.serve, worker.right_of_way)
+        tick_loop = TickLoop(server, port.wait, console.serve, worker.right_of_way)
         console.open(_banner(settings, port.address))
         try:
-            pacer.run(stop.is_set, arguments.duration)
+            tick_loop.run(stop.is_set, arguments.duration)
         finally:
             server.close(SHUT_DOWN, time.perf_counter())
             if recorder:
                 recorder.close()
         console.close()
         log.info(SHUT_DOWN)
-        write_report(arguments.report, pacer.report())
+        write_report(arguments.report, tick_loop.report())
 
 
 @contextmanager
 def _compiling(script: Path, alone: bool, stop: threading.Event) -> Iterator[None]:
     """A server that is not `alone` has its client to share the work with."""
-    progress, accomplice = ConsoleProgress(), Precompiler(script)
+    progress, precompiler = ConsoleProgress(), Precompiler(script)
 
     def show(share: float) -> None:
         if alone and share < 1.0:
-            accomplice.start()
+            precompiler.start()
         progress(share)
 
-    with closing(accomplice), compiling(show, stop):
+    with closing(precompiler), compiling(show, stop):
         yield
 
 

@@ -74,9 +74,7 @@ class TickLoop:
             "tick_ms_p99": self._slowest_but(ticks // 100) * _BUCKET_MS,
             "tick_ms_max": self._slowest_but(0) * _BUCKET_MS,
             "cpu_ms_per_tick": self._cpu_seconds * per_tick_ms,
-            "tick_ms_by_system": {
-                system: seconds * per_tick_ms for system, seconds in server.stopwatch.seconds.items()
-            },
+            "tick_ms_by_system": {system: seconds * per_tick_ms for system, seconds in server.profiler.seconds.items()},
             "rounds_finished": server.rounds_finished,
             "dropped_datagrams": dict(server.dropped),
             "players": server.players(),

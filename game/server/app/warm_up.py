@@ -25,22 +25,22 @@ from netcode.transport.dialer import Dialer
 _TICKS = 30
 
 
-def warm_up(settings: ServerSettings, tuning: Tuning, rules: Rules, controller: AiController) -> Planet:
+def warm_up(settings: ServerSettings, tuning: Tuning, rules: Rules, ai: AiController) -> Planet:
     """Play a moment of a private match. A kernel is compiled whole, whichever of its branches runs.
 
     It is played on the real game's first planet, which is returned, so that only one is made before the start.
     """
-    planet = generate(settings.first_recipe)
+    planet = generate(settings.first_spec)
     network, address = MemoryNetwork(), ("warm-up", 1)
     small = replace(settings, max_players=3, bots=3, password="")
-    port, facilities = network.port(address), ServerServices(first_planet=planet)
-    server = Server(port, Identity.generate(), small, tuning, rules, Saves(), controller, facilities=facilities)
-    guest = Dialer(network.port(("warm-up", 2)), address, Identity.generate(), PROTOCOL, encode(Hello("")), 0.0)
+    port, services = network.port(address), ServerServices(first_planet=planet)
+    server = Server(port, Identity.generate(), small, tuning, rules, Saves(), ai, services=services)
+    client = Dialer(network.port(("warm-up", 2)), address, Identity.generate(), PROTOCOL, encode(Hello("")), 0.0)
     for tick in range(_TICKS):
-        guest.poll(tick * TICK)
-        if guest.connection:
-            guest.connection.send_message(encode(Ready(0)))
-            guest.connection.send(pack_commands(0, new_table(Command, 1), tick, tick), tick * TICK)
+        client.poll(tick * TICK)
+        if client.connection:
+            client.connection.send_message(encode(Ready(0)))
+            client.connection.send(pack_commands(0, new_table(Command, 1), tick, tick), tick * TICK)
         server.tick(tick * TICK)
     audit_of(server.world, new_row(Event, kind=EventKind.HIT, target=1))  # Python calls the rewind for this alone
     warm_up_encoder(server.world, server.seats)

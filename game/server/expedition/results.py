@@ -27,8 +27,8 @@ def results_of(round_: Round, seats: Seats, settings: ServerSettings) -> Results
                     "team": seat.team,
                     "left": not round_.has(seat),
                     **asdict(seat.stay.tally),
-                    "boarded": seat.stay.fate.boarded,
-                    "lost": seat.stay.fate.lost,
+                    "boarded": seat.stay.stats.boarded,
+                    "lost": seat.stay.stats.lost,
                     "expedition_score": seat.expedition_score + seat.stay.tally.score,
                 }
             )
@@ -39,15 +39,15 @@ def results_of(round_: Round, seats: Seats, settings: ServerSettings) -> Results
         "round": round_.number + 1,
         "planet": round_.planet_number,
         "planets": round_.planets,
-        "biome": world.planet.recipe.biome,
-        "seed": world.planet.recipe.seed,
+        "biome": world.planet.spec.biome,
+        "seed": world.planet.spec.seed,
         "seconds": round((world.tick - round_.start_tick) * TICK, 2),
         "finished": world.is_over,
         "players": players,
     }
 
 
-def store_results(folder: Path, scribe: AsyncWriter, results: Results) -> None:
+def store_results(folder: Path, async_writer: AsyncWriter, results: Results) -> None:
     now = datetime.now().astimezone()
     path = folder / f"{now:%Y-%m-%d-%H%M%S}-round-{results['round']}.json"
-    scribe.write(path, results | {"ended": now.isoformat(timespec="seconds")})
+    async_writer.write(path, results | {"ended": now.isoformat(timespec="seconds")})

@@ -36,7 +36,7 @@ from netcode.transport.connection import Connection
 
 _LOOT = tuple(Loot)
 _STATEMENT_TICKS = 3
-_INTERLUDE_TICKS = 12  # it goes to everyone, and anyone can change it
+_INTERMISSION_TICKS = 12  # it goes to everyone, and anyone can change it
 
 
 @dataclass(slots=True)
@@ -52,30 +52,30 @@ class ExpeditionServer:
     def __init__(self, world: World, rules: Rules, saves: Saves, last_planet: bool) -> None:
         self.intermission: IntermissionState | None = None
         self._world, self._saves, self._last_planet = world, saves, last_planet
-        self._excursion = mode.begin_expedition(world, rules)
-        self._choices = _choices_after(world.planet.recipe)
+        self._expedition = mode.begin_expedition(world, rules)
+        self._choices = _choices_after(world.planet.spec)
         self._seats: dict[int, Seat] = {}
         self._readers: dict[Connection, _Reader] = {}
-        self._interlude: Intermission | None = None  # as the clients have it
-        self._purses: dict[int, Inventory] = {}  # when they were last looked at
+        self._intermission: Intermission | None = None  # as the clients have it
+        self._inventories: dict[int, Inventory] = {}  # when they were last looked at
         self._unsettled = False  # a statement may be due though no purse has changed
 
     def destination(self) -> PlanetSpec:
         return self.intermission.winner() if self.intermission else self._choices[0]
 
-    def enter(self, seat: Seat, fate: RoundStats) -> None:
+    def enter(self, seat: Seat, stats: RoundStats) -> None:
         self._seats[seat.slot] = seat
         if seat.connection:
             seat.savings = self._saves.savings(seat.connection.peer_key)
             self.open(seat.connection, seat.slot)
-        mode.arrive(self._world, self._excursion, seat.slot, seat.savings)
-        self._excursion.fates[seat.slot] = fate
+        mode.arrive(self._world, self._expedition, seat.slot, seat.savings)
+        self._expedition.round_stats[seat.slot] = stats
         if self.intermission:
             self.intermission.add([self._result(seat.slot)])
 
     def leave(self, seat: Seat) -> None:
         self._save(seat)
-        mode.depart(self._world, self._excursion, seat.slot)
+        mode.depart(self._world, self._expedition, seat.slot)
         del self._seats[seat.slot]
         if seat.connection:
             self.close(seat.connection)
@@ -85,9 +85,9 @@ class ExpeditionServer:
     def open(self, connection: Connection, slot: int | None) -> None:
         """`slot` is None for a spectator."""
         self._readers[connection], self._unsettled = _Reader(slot, own=slot is not None), True
-        connection.send_message(self._pickups(np.flatnonzero(self._excursion.pickups["value"]).tolist()))
-        if self._interlude:
-            connection.send_message(encode(self._interlude))
+        connection.send_message(self._pickups(np.flatnonzero(self._expedition.pickups["value"]).tolist()))
+        if self._intermission:
+            connection.send_message(encode(self._intermission))
 
     def close(self, connection: Connection) -> None:
         self._readers.pop(connection, None)
@@ -100,11 +100,11 @@ class ExpeditionServer:
         """An order that makes no sense now is ignored: it may well have been sent when it did."""
         match order:
             case Choose(key):
-                upgrades.choose(self._world, self._excursion, slot, key)
+                upgrades.choose(self._world, self._expedition, slot, key)
             case Buy(key, tier):
-                upgrades.buy(self._world, self._excursion, slot, key, tier)
+                upgrades.buy(self._world, self._expedition, slot, key, tier)
             case Equip(keys):
-                upgrades.equip(self._world, self._excursion, slot, keys)
+                upgrades.equip(self._world, self._expedition, slot, keys)
             case Vote(choice) if self.intermission:
                 self.intermission.votes[slot] = choice
             case Done(done) if self.intermission:
@@ -115,14 +115,14 @@ class ExpeditionServer:
             self._save(seat)
 
     def publish(self, seats: Seats) -> None:
-        world, excursion = self._world, self._excursion
-        if excursion.changed_pickups:
+        world, expedition = self._world, self._expedition
+        if expedition.changed_pickups:
             if self._readers:
-                self._tell_all(self._pickups(sorted(excursion.changed_pickups)))
-            excursion.changed_pickups.clear()
+                self._tell_all(self._pickups(sorted(expedition.changed_pickups)))
+            expedition.changed_pickups.clear()
         # Purses are never changed in place, so comparing them costs next to nothing while they are the same.
-        if world.tick % _STATEMENT_TICKS == 0 and (self._unsettled or excursion.purses != self._purses):
-            self._purses, self._unsettled = dict(excursion.purses), False
+        if world.tick % _STATEMENT_TICKS == 0 and (self._unsettled or expedition.inventories != self._inventories):
+            self._inventories, self._unsettled = dict(expedition.inventories), False
             self.save()
             for connection, reader in self._readers.items():
                 self._send_statement(connection, reader)
@@ -130,31 +130,31 @@ class ExpeditionServer:
             self._hold_intermission(seats)
 
     def _hold_intermission(self, seats: Seats) -> None:
-        tick, rules = self._world.tick, self._excursion.rules.expedition
-        if self.intermission is None and tick >= self._excursion.timeline.end + ticks(rules.burst_seconds):
+        tick, rules = self._world.tick, self._expedition.rules.expedition
+        if self.intermission is None and tick >= self._expedition.timeline.end + ticks(rules.burst_seconds):
             self.intermission = IntermissionState(
                 self._last_planet, self._choices, tick, tick + ticks(rules.shop_seconds)
             )
             self.intermission.add([self._result(slot) for slot in self._seats])
-        if self.intermission and (self._interlude is None or tick % _INTERLUDE_TICKS == 0):
-            interlude = self.intermission.message(seats.people_slots())
-            if interlude != self._interlude:
-                self._interlude = interlude
-                self._tell_all(encode(interlude))
+        if self.intermission and (self._intermission is None or tick % _INTERMISSION_TICKS == 0):
+            intermission = self.intermission.message(seats.people_slots())
+            if intermission != self._intermission:
+                self._intermission = intermission
+                self._tell_all(encode(intermission))
 
     def _save(self, seat: Seat) -> None:
-        savings = self._excursion.purses[seat.slot].savings
+        savings = self._expedition.inventories[seat.slot].savings
         if savings != seat.savings:
             seat.savings = savings
             if seat.identity:
                 self._saves.store(seat.identity, seat.name, savings)
 
     def _send_statement(self, connection: Connection, reader: _Reader) -> None:
-        if reader.slot is None or reader.slot not in self._purses:
+        if reader.slot is None or reader.slot not in self._inventories:
             return
         safety, problem = self._saves.safety(connection.peer_key) if reader.own else (SaveStatus.PARTY, "")
         self._unsettled |= safety in (SaveStatus.SAVING, SaveStatus.FAILED)
-        statement = InventoryUpdate(self._purses[reader.slot], safety, problem)
+        statement = InventoryUpdate(self._inventories[reader.slot], safety, problem)
         if statement != reader.statement:
             reader.statement = statement
             connection.send_message(encode(statement))
@@ -164,7 +164,7 @@ class ExpeditionServer:
             connection.send_message(message)
 
     def _pickups(self, rows: list[int]) -> bytes:
-        pickups = self._excursion.pickups[np.array(rows, np.int64)]
+        pickups = self._expedition.pickups[np.array(rows, np.int64)]
         columns = (pickups[name].tolist() for name in ("value", "kind", "expires", "position"))
         return encode(
             Pickups([
@@ -174,16 +174,16 @@ class ExpeditionServer:
         )  # fmt: skip
 
     def _result(self, slot: int) -> Result:
-        tally, fate = self._world.tallies[slot], self._excursion.fates[slot]
+        tally, stats = self._world.tallies[slot], self._expedition.round_stats[slot]
         total = self._seats[slot].expedition_score + tally.score
-        return Result(slot, fate.boarded, tally.score, total, tally.banked, fate.lost, fate.upgrades_lost)
+        return Result(slot, stats.boarded, tally.score, total, tally.banked, stats.lost, stats.upgrades_lost)
 
 
-def _choices_after(recipe: PlanetSpec) -> tuple[PlanetSpec, PlanetSpec]:
+def _choices_after(spec: PlanetSpec) -> tuple[PlanetSpec, PlanetSpec]:
     """Two planets that differ from this one and from each other, as far as there are biomes for that."""
-    biomes = [name for name in biome_names() if name != recipe.biome] or [recipe.biome]
-    first = combine(recipe.seed, 0) % len(biomes)
+    biomes = [name for name in biome_names() if name != spec.biome] or [spec.biome]
+    first = combine(spec.seed, 0) % len(biomes)
     return (
-        PlanetSpec(combine(recipe.seed, 1), recipe.seats, biomes[first]),
-        PlanetSpec(combine(recipe.seed, 2), recipe.seats, biomes[(first + 1) % len(biomes)]),
+        PlanetSpec(combine(spec.seed, 1), spec.seats, biomes[first]),
+        PlanetSpec(combine(spec.seed, 2), spec.seats, biomes[(first + 1) % len(biomes)]),
     )

@@ -77,8 +77,8 @@ def bannable(host: str) -> str | None:
     return None if ipaddress.ip_address(address).is_loopback else address
 
 
-def bans_on_disk(path: Path, scribe: AsyncWriter) -> Bans:
-    return Bans(_read(path), lambda bans: scribe.write(path, msgspec.to_builtins(_File(FILE_VERSION, bans))))
+def bans_on_disk(path: Path, async_writer: AsyncWriter) -> Bans:
+    return Bans(_read(path), lambda bans: async_writer.write(path, msgspec.to_builtins(_File(FILE_VERSION, bans))))
 
 
 def _read(path: Path) -> list[Ban]:

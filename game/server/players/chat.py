@@ -9,8 +9,8 @@ from netcode.transport.rate_limit import TokenBucket
 
 
 class ChatRelay:
-    def __init__(self, guests: RemoteClients) -> None:
-        self._guests = guests
+    def __init__(self, clients: RemoteClients) -> None:
+        self._clients = clients
         self._notices = TokenBucket(per_second=2, burst=20)
 
     def pass_on(self, speaker: RemoteClient, remark: ChatSend, now: float) -> None:
@@ -19,13 +19,13 @@ class ChatRelay:
         elif text := clean(remark.text, MAX_CHAT):
             log.info("<%s>%s %s", speaker.name, " (to the team)" if remark.team else "", text)
             data = encode(ChatMessage(speaker.name, speaker.seat.slot if speaker.seat else None, text, remark.team))
-            for guest in self._guests:
-                if not remark.team or _side_of(guest) == _side_of(speaker):
-                    guest.connection.send_message(data)
+            for client in self._clients:
+                if not remark.team or _side_of(client) == _side_of(speaker):
+                    client.connection.send_message(data)
 
     def announce(self, text: str) -> None:
         log.info("%s", text)
-        self._guests.tell_all(ChatMessage("", None, text))
+        self._clients.tell_all(ChatMessage("", None, text))
 
     def notice(self, text: str, now: float) -> None:
         """An announcement that anyone can cause, by coming and going. Of a flood, only the log has them all."""
@@ -34,9 +34,9 @@ class ChatRelay:
         else:
             log.info("%s", text)
 
-    def whisper(self, guest: RemoteClient, text: str) -> None:
-        guest.send(ChatMessage("", None, text))
+    def whisper(self, client: RemoteClient, text: str) -> None:
+        client.send(ChatMessage("", None, text))
 
 
-def _side_of(guest: RemoteClient) -> int | None:
-    return guest.seat.team if guest.seat else None
+def _side_of(client: RemoteClient) -> int | None:
+    return client.seat.team if client.seat else None

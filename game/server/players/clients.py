@@ -22,7 +22,7 @@ class RemoteClient:
     # The burst covers what an honest client queues in the longest silence that a connection survives.
     messages: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=60, burst=240))
     remarks: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=1, burst=5))
-    switches: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=0.2, burst=3))
+    hitreg_options: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=0.2, burst=3))
 
     def send(self, message: Message) -> None:
         self.connection.send_message(encode(message))
@@ -40,11 +40,11 @@ class RemoteClients:
         return len(self.by_connection)
 
     def spectators(self) -> list[RemoteClient]:
-        return [guest for guest in self if guest.seat is None]
+        return [client for client in self if client.seat is None]
 
     def add(self, connection: Connection, name: str, host: bool) -> RemoteClient:
-        guest = self.by_connection[connection] = RemoteClient(next(self._numbers), connection, name, host)
-        return guest
+        client = self.by_connection[connection] = RemoteClient(next(self._numbers), connection, name, host)
+        return client
 
     def tell_all(self, message: Message) -> None:
         data = encode(message)

@@ -30,41 +30,43 @@ _PACKETS_PER_TICK = 8  # each repeats the commands before it, so the newest few 
 
 class MessageHandler:
     def __init__(self, server: "Server", listener: Listener) -> None:
-        self._server, self._listener, self._lobby = server, listener, server.lobby
-        self._door = AccessControl(server.settings.password, server.bans)
+        self._server, self._listener, self._roster = server, listener, server.roster
+        self._access_control = AccessControl(server.settings.password, server.bans)
         self._logged_refusals = TokenBucket(per_second=1, burst=20)
         self._changes: deque[Joined | Left] = deque()
-        self._court: AdminState | None = None  # as the hosts have it
+        self._admin_state: AdminState | None = None  # as the hosts have it
 
     def receive(self, now: float) -> None:
-        lobby = self._lobby
+        roster = self._roster
         self._changes += self._listener.poll(now)
         if self._changes:
             for _ in range(min(len(self._changes), _CHANGES_PER_TICK)):
                 if isinstance(change := self._changes.popleft(), Joined):
                     self._admit(change.connection, change.greeting, now)
-                elif guest := lobby.guests.by_connection.get(change.connection):
-                    self._dismiss(guest, now)
-            lobby.seat_bots()
-        round_ = lobby.round
-        for connection, guest in lobby.guests.by_connection.items():
+                elif client := roster.clients.by_connection.get(change.connection):
+                    self._dismiss(client, now)
+            roster.seat_bots()
+        round_ = roster.round
+        for connection, client in roster.clients.by_connection.items():
             if received := connection.take_messages():
-                self._read(guest, received, now)
-            if (payloads := connection.take_payloads()) and guest.seat and round_.has(guest.seat):
+                self._read(client, received, now)
+            if (payloads := connection.take_payloads()) and client.seat and round_.has(client.seat):
                 for payload in payloads[-_PACKETS_PER_TICK:]:
-                    round_.inbox.receive(guest.seat.slot, payload)
-        if damaged := round_.inbox.read_packets():
+                    round_.input_queue.receive(client.seat.slot, payload)
+        if damaged := round_.input_queue.read_packets():
             self._listener.dropped["damaged commands"] += damaged
 
     def update_hosts(self) -> None:
         if self._server.settings.host_key is None:
             return
-        court = AdminState(self._lobby.bots, self._lobby.seats.capacity, [ban.name for ban in self._server.bans.all])
-        if court != self._court:
-            self._court = court
-            for guest in self._lobby.guests:
-                if guest.host:
-                    guest.send(court)
+        admin_state = AdminState(
+            self._roster.bots, self._roster.seats.capacity, [ban.name for ban in self._server.bans.all]
+        )
+        if admin_state != self._admin_state:
+            self._admin_state = admin_state
+            for client in self._roster.clients:
+                if client.host:
+                    client.send(admin_state)
 
     def _admit(self, connection: Connection, greeting: bytes, now: float) -> None:
         server = self._server
@@ -74,84 +76,84 @@ class MessageHandler:
             connection.close(UNREADABLE, now)
             return
         host = connection.peer_key == server.settings.host_key
-        refusal = None if host else self._door.refusal(connection, hello.password, now)
-        if refusal := refusal or self._lobby.lack_of_room(hello.spectate):
+        refusal = None if host else self._access_control.refusal(connection, hello.password, now)
+        if refusal := refusal or self._roster.lack_of_room(hello.spectate):
             if self._logged_refusals.spend(now):
                 log.info("Refused <%s> at %s: %s", clean(hello.name, MAX_NAME), describe(connection.address), refusal)
             connection.close(refusal, now)
             return
         if connection.peer_key == server.settings.parent_key:
             connection.timeout = math.inf  # this server ends with that process, so a silent one is only suspended
-        server.brake.set_by_menu(False)
-        guest = self._lobby.admit(connection, hello, host)
-        server.roll.introduce(guest)
-        server.chat.notice(f"{guest.name} joined{' to watch' if hello.spectate else ''}", now)
+        server.pause_state.set_by_menu(False)
+        client = self._roster.admit(connection, hello, host)
+        server.scoreboard.introduce(client)
+        server.chat.notice(f"{client.name} joined{' to watch' if hello.spectate else ''}", now)
         if server.paused:
-            guest.send(Pause(True))
-            server.chat.whisper(guest, "The host has paused the game. You will land when it goes on.")
+            client.send(Pause(True))
+            server.chat.whisper(client, "The host has paused the game. You will land when it goes on.")
         if host:
-            self._court = None
+            self._admin_state = None
 
-    def _dismiss(self, guest: RemoteClient, now: float) -> None:
-        self._lobby.dismiss(guest)
-        if guest.host:  # who could not land in a paused game, and so never end the pause
-            self._server.brake.set_by_host(False)
-        self._server.brake.set_by_menu(False)
-        lost = guest.connection.closed and guest.connection.closed.cause in (
+    def _dismiss(self, client: RemoteClient, now: float) -> None:
+        self._roster.dismiss(client)
+        if client.host:  # who could not land in a paused game, and so never end the pause
+            self._server.pause_state.set_by_host(False)
+        self._server.pause_state.set_by_menu(False)
+        lost = client.connection.closed and client.connection.closed.cause in (
             DisconnectCause.TIMED_OUT,
             DisconnectCause.REPLACED,
         )
-        self._server.chat.notice(f"{guest.name} left{' (connection lost)' if lost else ''}", now)
+        self._server.chat.notice(f"{client.name} left{' (connection lost)' if lost else ''}", now)
 
-    def _read(self, guest: RemoteClient, received: list[bytes], now: float) -> None:
-        if not guest.messages.spend(now, len(received)):
-            guest.connection.close(FLOODING, now)
+    def _read(self, client: RemoteClient, received: list[bytes], now: float) -> None:
+        if not client.messages.spend(now, len(received)):
+            client.connection.close(FLOODING, now)
         for data in received:
-            if guest.connection.closed and guest.connection.closed.cause is DisconnectCause.CLOSED_HERE:
+            if client.connection.closed and client.connection.closed.cause is DisconnectCause.CLOSED_HERE:
                 return
             try:
-                self._obey(guest, messages.decode(data, messages.FromClient), now)
+                self._obey(client, messages.decode(data, messages.FromClient), now)
             except BadMessage:
-                guest.connection.close(UNREADABLE, now)
+                client.connection.close(UNREADABLE, now)
 
-    def _obey(self, guest: RemoteClient, message: messages.FromClient, now: float) -> None:
-        server, lobby = self._server, self._lobby
+    def _obey(self, client: RemoteClient, message: messages.FromClient, now: float) -> None:
+        server, roster = self._server, self._roster
         match message:
             case Ready(number):
-                if number == lobby.round.number and not guest.ready:
-                    lobby.note_ready(guest)
+                if number == roster.round.number and not client.ready:
+                    roster.note_ready(client)
             case ChatSend():
-                server.chat.pass_on(guest, message, now)
-            case AdminCommand(line) if guest.host:
-                log.info("%s commands: %s", guest.name, clean(line, MAX_CHAT))
-                guest.send(AdminReply(server.commands.run(line, now)))
+                server.chat.pass_on(client, message, now)
+            case AdminCommand(line) if client.host:
+                log.info("%s commands: %s", client.name, clean(line, MAX_CHAT))
+                client.send(AdminReply(server.commands.run(line, now)))
             case AdminCommand():
-                guest.send(AdminReply(["Only the host can give commands."]))
+                client.send(AdminReply(["Only the host can give commands."]))
             case Spectate(watching):
-                if watching == (guest.seat is not None):
-                    self._switch(guest, now)
+                if watching == (client.seat is not None):
+                    self._switch(client, now)
             case Pause(paused):
-                if server.settings.pausable and len(lobby.guests) == 1:
-                    server.brake.set_by_menu(paused)
-            case SpectateTarget() if guest.seat is None and guest.ready:
-                lobby.round.direct_spectator(guest.connection, message)
-            case _ if guest.seat and lobby.round.has(guest.seat):
-                self._obey_player(guest.seat, message)
+                if server.settings.pausable and len(roster.clients) == 1:
+                    server.pause_state.set_by_menu(paused)
+            case SpectateTarget() if client.seat is None and client.ready:
+                roster.round.direct_spectator(client.connection, message)
+            case _ if client.seat and roster.round.has(client.seat):
+                self._obey_player(client.seat, message)
 
     def _obey_player(self, seat: Seat, message: SpectateTarget | SetHitregOptions | Inspect | MenuAction) -> None:
-        round_ = self._lobby.round
+        round_ = self._roster.round
         match message:
             case SpectateTarget():
-                round_.sidelines.look(seat, message)
+                round_.spectate_policy.look(seat, message)
             case SetHitregOptions():
-                round_.set_switches(seat, message)
+                round_.set_hitreg_options(seat, message)
             case Inspect(slot):
                 seat.inspected = slot if self._server.settings.insight else None
-            case _ if round_.steward:
-                round_.steward.obey(seat.slot, message)
+            case _ if round_.expedition_server:
+                round_.expedition_server.obey(seat.slot, message)
 
-    def _switch(self, guest: RemoteClient, now: float) -> None:
-        if problem := self._lobby.switch(guest, now):
-            self._server.chat.whisper(guest, problem)
+    def _switch(self, client: RemoteClient, now: float) -> None:
+        if problem := self._roster.switch(client, now):
+            self._server.chat.whisper(client, problem)
         else:
-            self._server.chat.notice(f"{guest.name} is now {'playing' if guest.seat else 'watching'}", now)
+            self._server.chat.notice(f"{client.name} is now {'playing' if client.seat else 'watching'}", now)

@@ -7,9 +7,9 @@ from game.server.players.clients import RemoteClients
 class PauseState:
     """A host's pause lasts until the host ends it or leaves. A lone player's ends when anyone comes or goes."""
 
-    def __init__(self, guests: RemoteClients) -> None:
+    def __init__(self, clients: RemoteClients) -> None:
         self.on = self.by_host = False
-        self._guests, self._by_menu = guests, False
+        self._clients, self._by_menu = clients, False
 
     def set_by_host(self, paused: bool) -> None:
         self.by_host = paused
@@ -22,4 +22,4 @@ class PauseState:
     def _apply(self) -> None:
         if self.on != (self.by_host or self._by_menu):
             self.on = not self.on
-            self._guests.tell_all(Pause(self.on))
+            self._clients.tell_all(Pause(self.on))

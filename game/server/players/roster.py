@@ -29,7 +29,7 @@ class Roster:
         welcome: Callable[[RemoteClient], Welcome],
         bot_name: Callable[[int], str],
     ) -> None:
-        self.round, self.seats, self.guests = round_, Seats(settings.max_players), RemoteClients()
+        self.round, self.seats, self.clients = round_, Seats(settings.max_players), RemoteClients()
         self.bots = min(settings.bots, settings.max_players)  # they fill the seats up to so many players
         self.waiting: list[Seat] = []  # for a body
         self._settings, self._welcome, self._bot_name = settings, welcome, bot_name
@@ -38,54 +38,54 @@ class Roster:
 
     def lack_of_room(self, spectator: bool) -> str | None:
         if spectator:
-            return NO_ROOM_TO_WATCH if len(self.guests.spectators()) >= MAX_SPECTATORS else None
+            return NO_ROOM_TO_WATCH if len(self.clients.spectators()) >= MAX_SPECTATORS else None
         return FULL if len(self.seats.people) >= self.seats.capacity else None
 
     def admit(self, connection: Connection, hello: Hello, host: bool) -> RemoteClient:
         """There must be room."""
         if not hello.spectate:
             self._make_room(connection)
-        taken = {guest.name for guest in self.guests} | {seat.name for seat in self.seats.bots}
-        guest = self.guests.add(connection, unique_name(hello.name, taken), host)
+        taken = {client.name for client in self.clients} | {seat.name for seat in self.seats.bots}
+        client = self.clients.add(connection, unique_name(hello.name, taken), host)
         if not hello.spectate:
-            self._seat(guest)
-        self._greet(guest)
-        return guest
+            self._seat(client)
+        self._greet(client)
+        return client
 
-    def dismiss(self, guest: RemoteClient) -> None:
+    def dismiss(self, client: RemoteClient) -> None:
         """Call `seat_bots` afterwards, once it is clear that the guest is not coming straight back."""
-        del self.guests.by_connection[guest.connection]
-        if guest.seat:
-            self._unseat(guest.seat)
+        del self.clients.by_connection[client.connection]
+        if client.seat:
+            self._unseat(client.seat)
         else:
-            self.round.close_spectator(guest.connection)
+            self.round.close_spectator(client.connection)
 
-    def switch(self, guest: RemoteClient, now: float) -> str | None:
+    def switch(self, client: RemoteClient, now: float) -> str | None:
         """From playing to watching, or back. Returns why not, if not."""
-        if problem := self.lack_of_room(spectator=guest.seat is not None):
+        if problem := self.lack_of_room(spectator=client.seat is not None):
             return problem
-        if guest.seat and self.round.is_wounded(guest.seat):
+        if client.seat and self.round.is_wounded(client.seat):
             return "You cannot leave a fight to watch. Try again when your shield recharges."
-        if not guest.ready or not guest.switches.spend(now):
+        if not client.ready or not client.hitreg_options.spend(now):
             return "You cannot switch just now. Try again in a few seconds."
-        if guest.seat:
-            self._unseat(guest.seat)
-            guest.seat = None
+        if client.seat:
+            self._unseat(client.seat)
+            client.seat = None
             self.seat_bots()
         else:
-            self.round.close_spectator(guest.connection)
-            self._make_room(guest.connection)
-            self._seat(guest)
-        self._greet(guest)
+            self.round.close_spectator(client.connection)
+            self._make_room(client.connection)
+            self._seat(client)
+        self._greet(client)
         return None
 
-    def note_ready(self, guest: RemoteClient) -> None:
-        guest.ready = True
-        if guest.seat:
-            self.waiting.append(guest.seat)
+    def note_ready(self, client: RemoteClient) -> None:
+        client.ready = True
+        if client.seat:
+            self.waiting.append(client.seat)
             return
-        self.round.open_spectator(guest.connection)
-        former = self.seats.former.get(guest.connection.peer_key)
+        self.round.open_spectator(client.connection)
+        former = self.seats.former.get(client.connection.peer_key)
         if former and former.stay and self._settings.watching_rule is not SpectateRule.ALL:
             former.stay.has_watched = True
 
@@ -101,7 +101,7 @@ class Roster:
             self._unseat(self.seats.bots[-1])
         while len(self.seats.bots) < wanted:
             slot = self.seats.free_slot()
-            name = unique_name(self._bot_name(slot), {guest.name for guest in self.guests})
+            name = unique_name(self._bot_name(slot), {client.name for client in self.clients})
             self.waiting.append(self.seats.add(slot, name, self._team_for(slot), None))
 
     def travel(self, round_: Round, shuffle: bool) -> None:
@@ -112,9 +112,9 @@ class Roster:
         if shuffle:
             self._shuffle_teams()
         announcement = round_.announcement()
-        for guest in self.guests:
-            guest.ready = False
-            guest.connection.send_message(announcement)
+        for client in self.clients:
+            client.ready = False
+            client.connection.send_message(announcement)
 
     def _shuffle_teams(self) -> None:
         """People are dealt first, so that they spread evenly too."""
@@ -130,12 +130,12 @@ class Roster:
             slot, team = (former.slot, former.team) if former else (None, None)
             self._unseat(max(reversed(self.seats.bots), key=lambda bot: (bot.slot == slot, bot.team == team)))
 
-    def _seat(self, guest: RemoteClient) -> None:
-        former = self.seats.former.get(guest.connection.peer_key)
+    def _seat(self, client: RemoteClient) -> None:
+        former = self.seats.former.get(client.connection.peer_key)
         slot = self.seats.free_slot(former.slot if former else None)
         team = former.team if former and self._settings.mode is GameMode.TEAMS else self._team_for(slot)
-        guest.seat = self.seats.add(slot, guest.name, team, guest.connection)
-        self.round.note_return(guest.seat)
+        client.seat = self.seats.add(slot, client.name, team, client.connection)
+        self.round.note_return(client.seat)
 
     def _team_for(self, slot: int) -> int:
         return team_for(self._settings.mode, self._settings.teams, slot, [seat.team for seat in self.seats])
@@ -146,7 +146,7 @@ class Roster:
         self.round.leave(seat)
         self.seats.remove(seat)
 
-    def _greet(self, guest: RemoteClient) -> None:
-        guest.ready = False
-        guest.send(self._welcome(guest))
-        guest.connection.send_message(self.round.announcement())
+    def _greet(self, client: RemoteClient) -> None:
+        client.ready = False
+        client.send(self._welcome(client))
+        client.connection.send_message(self.round.announcement())

@@ -19,8 +19,8 @@ _DEED_KINDS = kinds_of(*_DEEDS)
 
 
 class Scoreboard:
-    def __init__(self, seats: Seats, guests: RemoteClients) -> None:
-        self._seats, self._guests = seats, guests
+    def __init__(self, seats: Seats, clients: RemoteClients) -> None:
+        self._seats, self._clients = seats, clients
         self._standings: dict[int, Player] = {}  # as the clients have them
         self._spectators = Spectators([])
 
@@ -31,19 +31,19 @@ class Scoreboard:
 
     def send_changes(self, round_: Round) -> None:
         """A few times a second, so that however fast people come and go, the others hear of it no faster."""
-        if (spectators := Spectators([guest.name for guest in self._guests.spectators()])) != self._spectators:
+        if (spectators := Spectators([client.name for client in self._clients.spectators()])) != self._spectators:
             self._spectators = spectators
-            self._guests.tell_all(spectators)
-        purses = round_.world.excursion.purses if round_.world.excursion else {}
+            self._clients.tell_all(spectators)
+        inventories = round_.world.expedition.inventories if round_.world.expedition else {}
         standings = {
-            seat.slot: seat.standing(purses[seat.slot].in_force() if seat.slot in purses else {})
+            seat.slot: seat.standing(inventories[seat.slot].in_force() if seat.slot in inventories else {})
             for seat in self._seats
         }
         changed = [player for slot, player in standings.items() if player != self._standings.get(slot)]
         left = [slot for slot in self._standings if slot not in standings]
         self._standings = standings
         if changed or left:
-            self._guests.tell_all(Standings(changed, left))
+            self._clients.tell_all(Standings(changed, left))
 
     def log_deeds(self, world: World) -> None:
         if not holds_any(world.events, _DEED_KINDS):

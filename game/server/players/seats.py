@@ -19,7 +19,7 @@ class PlayerRoundState:
     """A player's part in the present round. It outlasts leaving, so that coming back neither costs nor pays."""
 
     tally: Score = field(default_factory=Score)
-    fate: RoundStats = field(default_factory=RoundStats)
+    stats: RoundStats = field(default_factory=RoundStats)
     back_at: int = 0  # the first tick at which they may have a body again
     has_watched: bool = False  # since they left, as a spectator, who sees more than the host lets players see
     passenger: Character | None = None  # their body, if they left from aboard the ship

@@ -9,15 +9,17 @@ from game.sim.world import World
 
 
 class SpectatePolicy:
-    def __init__(self, world: World, publisher: SnapshotSender, rule: SpectateRule) -> None:
+    def __init__(self, world: World, snapshot_sender: SnapshotSender, rule: SpectateRule) -> None:
         self.looks: dict[Seat, SpectateTarget] = {}
         self._killers: dict[int, int | None] = {}  # who last felled each person, by slot
-        self._world, self._publisher, self._rule = world, publisher, rule
+        self._world, self._snapshot_sender, self._rule = world, snapshot_sender, rule
 
     def look(self, seat: Seat, look: SpectateTarget) -> None:
         if seat.connection and self._allows(seat, look):
             self.looks[seat] = look
-            self._publisher.look(seat.connection, look.subject, look.eye if self._rule is SpectateRule.ALL else None)
+            self._snapshot_sender.look(
+                seat.connection, look.subject, look.eye if self._rule is SpectateRule.ALL else None
+            )
         else:
             self._end(seat)
 
@@ -47,4 +49,4 @@ class SpectatePolicy:
 
     def _end(self, seat: Seat) -> None:
         if self.looks.pop(seat, None) and seat.connection:
-            self._publisher.look(seat.connection, None, None)
+            self._snapshot_sender.look(seat.connection, None, None)

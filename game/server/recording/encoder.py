@@ -12,7 +12,7 @@ from game.replay import contents
 from game.replay.container import ChunkKind
 from game.replay.contents import Content, Kill, RosterDelta, Segment, Standing, TimelineMark, TimelineMarks
 from game.replay.kills import kill_of
-from game.replay.schemas import ERRAND_STEPS, PICKUP_STEPS, SCHEMAS, SPAN_TICKS, PickupSample, SeatSample, TableId
+from game.replay.schemas import EXTRACTION_STEPS, PICKUP_STEPS, SCHEMAS, SPAN_TICKS, PickupSample, SeatSample, TableId
 from game.replay.tables import TableWriter, pack_list
 from game.server.players.seats import Seat, Seats
 from game.server.recording.file import Work
@@ -37,7 +37,7 @@ class SegmentEncoder:
         self.world, self.ticks = world, 0  # in the span so far
         self._first_tick = world.tick
         self._writers = {sheet: TableWriter(SCHEMAS[sheet], SPAN_TICKS) for sheet in TableId if sheet != TableId.EVENTS}
-        self._figures, self._flocks = words_of(world.combat.history.figures), words_of(world.combat.flocks)
+        self._net_states, self._flocks = words_of(world.combat.history.net_states), words_of(world.combat.flocks)
         self._zones, self._seats = new_table(Zone, MAX_ZONES), new_table(SeatSample, MAX_SEATS)
         self._pickups = new_table(PickupSample, MAX_PICKUPS)
         self._words = {
@@ -68,7 +68,7 @@ class SegmentEncoder:
         events, ticks = self._events[: self._event_count], self._event_ticks[: self._event_count]
         rolls, kills = self._rolls, self._kills
         names = {kill.victim: creature_name(self.world, kill.victim) for kill in kills}
-        names |= {standing.slot: standing.name for roll in rolls for standing in roll.changed}
+        names |= {standing.slot: standing.name for scoreboard in rolls for standing in scoreboard.changed}
         self._begin()
 
         def work() -> Iterator[tuple[ChunkKind, Content]]:
@@ -97,16 +97,16 @@ class SegmentEncoder:
     def _sample(self, sheet: TableId) -> np.ndarray:
         world = self.world
         match sheet:
-            case TableId.FIGURES:
-                return self._figures[world.tick % RING]  # type: ignore[no-any-return]
+            case TableId.CHARACTERS:
+                return self._net_states[world.tick % RING]  # type: ignore[no-any-return]
             case TableId.FLOCKS:
                 return self._flocks[world.tick % RING]  # type: ignore[no-any-return]
             case TableId.ZONES:
                 self._words[sheet][: len(self._live_zones)] = self._live_zones
             case TableId.SEATS:
                 sample_seats(self._seats, world.characters)
-            case TableId.PICKUPS if world.excursion:
-                sample_pickups(self._pickups, world.excursion.pickups, self._first_tick)
+            case TableId.PICKUPS if world.expedition:
+                sample_pickups(self._pickups, world.expedition.pickups, self._first_tick)
         return self._words[sheet]
 
     def _call_roll(self, seats: Iterable[Seat]) -> None:
@@ -117,10 +117,13 @@ class SegmentEncoder:
             self._rolls.append(RosterDelta(self.ticks, changed, left))
 
     def _standing(self, seat: Seat) -> Standing:
-        purse, tally = self.world.excursion.purses.get(seat.slot) if self.world.excursion else None, seat.tally
+        inventory, tally = (
+            self.world.expedition.inventories.get(seat.slot) if self.world.expedition else None,
+            seat.tally,
+        )
         return Standing(
             seat.slot, seat.name, seat.team, seat.bot, tally.score, tally.kills, tally.deaths, tally.captures,
-            seat.ping_ms, purse.savings.crystals if purse else 0, purse.in_force() if purse else {},
+            seat.ping_ms, inventory.savings.crystals if inventory else 0, inventory.in_force() if inventory else {},
         )  # fmt: skip
 
 
@@ -156,7 +159,7 @@ def sample_seats(samples: Table[SeatSample], characters: Table[Character]) -> No
         vitals = character.vitals
         sample.health, sample.shield = math.ceil(vitals.health), math.ceil(vitals.shield)
         sample.dead_ticks, sample.spent = vitals.dead_ticks, character.arms.spent[character.arms.weapon]
-        sample.errand, sample.cargo = math.ceil(character.errand * ERRAND_STEPS), character.cargo
+        sample.extraction, sample.cargo = math.ceil(character.extraction * EXTRACTION_STEPS), character.cargo
         sample.aboard = 1 if character.aboard else 0
 
 

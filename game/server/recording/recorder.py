@@ -81,12 +81,12 @@ class Recorder:
             file.put(0, lambda: [(ChunkKind.HEADER, header)])
             log.info("Recording to %s", file.path)
         self._hand_over()
-        world, excursion = round_.world, round_.world.excursion
-        planet, rules = world.planet, excursion.rules if excursion else self._rules
+        world, expedition = round_.world, round_.world.expedition
+        planet, rules = world.planet, expedition.rules if expedition else self._rules
         visit = RoundHeader(
-            biome=planet.recipe.biome,
-            seed=planet.recipe.seed,
-            seats=planet.recipe.seats,
+            biome=planet.spec.biome,
+            seed=planet.spec.seed,
+            seats=planet.spec.seats,
             planet_number=round_.planet_number,
             first_tick=world.tick,
             start_tick=round_.start_tick,
@@ -94,8 +94,10 @@ class Recorder:
             tuning=pack_config(world.tuning),
             rules=pack_config(rules),
         )
-        havens = excursion.havens if excursion else None
-        file.put(self._moment, lambda: [(ChunkKind.VISIT, visit), (ChunkKind.PLANET, geometry_of(planet, havens))])
+        extraction_points = expedition.extraction_points if expedition else None
+        file.put(
+            self._moment, lambda: [(ChunkKind.VISIT, visit), (ChunkKind.PLANET, geometry_of(planet, extraction_points))]
+        )
         # The shop between two planets has nothing to watch.
         self._last_tick = 2**48 if world.end_tick is None else world.end_tick + ticks(rules.expedition.burst_seconds)
         return SegmentEncoder(world)

@@ -46,9 +46,9 @@ def new_event_batch() -> EventBatch:
 
 
 @inline
-def rows_of(bulletin: EventBatch, tick: int) -> tuple[int, int]:
+def rows_of(batch: EventBatch, tick: int) -> tuple[int, int]:
     first = tick % SNAPSHOT_TICKS * MAX_EVENTS
-    return first, first + bulletin.counts[tick % SNAPSHOT_TICKS]
+    return first, first + batch.counts[tick % SNAPSHOT_TICKS]
 
 
 @inline
@@ -62,38 +62,38 @@ def _concerns(event: Event, slot: int) -> bool:
 
 
 @kernel
-def route_events(bulletin: EventBatch, log: EventLog, tick: int, tuning: Tuning) -> None:
-    bulletin.counts[tick % SNAPSHOT_TICKS] = log.count
-    first, end = rows_of(bulletin, tick)
+def route_events(batch: EventBatch, log: EventLog, tick: int, tuning: Tuning) -> None:
+    batch.counts[tick % SNAPSHOT_TICKS] = log.count
+    first, end = rows_of(batch, tick)
     for row in range(first, end):
-        event = bulletin.events[row] = log.rows[row - first]
+        event = batch.events[row] = log.rows[row - first]
         is_slow = tuning.weapons.weapons[event.weapon].bullet.speed < tuning.rewind.fast_bullet_speed
-        bulletin.public[row] = _is_of(event, _FOR_EVERYONE) or (is_slow and _is_of(event, _TO_DODGE))
-    wire.quantise(bulletin.events[first:end], bulletin.wire[first:end])
+        batch.public[row] = _is_of(event, _FOR_EVERYONE) or (is_slow and _is_of(event, _TO_DODGE))
+    wire.quantise(batch.events[first:end], batch.wire[first:end])
 
 
 @kernel
-def choose_reliable(chosen: Array, bulletin: EventBatch, tick: int, own_slot: int) -> int:
+def choose_reliable(chosen: Array, batch: EventBatch, tick: int, own_slot: int) -> int:
     """List the rows of one tick that a client must be told of. Returns how many there are."""
-    count, (first, end) = 0, rows_of(bulletin, tick)
+    count, (first, end) = 0, rows_of(batch, tick)
     for row in range(first, end):
-        event = bulletin.events[row]
-        if bulletin.public[row] or (_is_of(event, _FOR_ACTOR) and _concerns(event, own_slot)):
+        event = batch.events[row]
+        if batch.public[row] or (_is_of(event, _FOR_ACTOR) and _concerns(event, own_slot)):
             chosen[count] = row
             count += 1
     return count
 
 
 @kernel
-def choose_unreliable(chosen: Array, bulletin: EventBatch, tick: int, eye: Vec3, earshot: float, own_slot: int) -> int:
+def choose_unreliable(chosen: Array, batch: EventBatch, tick: int, eye: Vec3, earshot: float, own_slot: int) -> int:
     """List the sights near `eye` since the last snapshot. A client has predicted its own, and is told of its wounds."""
     count = 0
     for earlier in range(tick - SNAPSHOT_TICKS + 1, tick + 1):
-        first, end = rows_of(bulletin, earlier)
+        first, end = rows_of(batch, earlier)
         for row in range(first, end):
-            event = bulletin.events[row]
+            event = batch.events[row]
             offset = vec(event.position) - eye
-            is_sight = _is_of(event, _SIGHTS) and not bulletin.public[row] and not _concerns(event, own_slot)
+            is_sight = _is_of(event, _SIGHTS) and not batch.public[row] and not _concerns(event, own_slot)
             if is_sight and dot(offset, offset) <= earshot * earshot and count < len(chosen):
                 chosen[count] = row
                 count += 1

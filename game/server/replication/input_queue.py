@@ -28,22 +28,22 @@ class InputQueue:
         self._senders: list[int] = []
         self._payloads: list[bytes] = []
         self._remote = np.zeros(MAX_CHARACTERS, np.bool_)
-        self._trust = new_table(ViewBounds, MAX_SEATS)
+        self._bounds = new_table(ViewBounds, MAX_SEATS)
         self.buffers = new_command_buffers(MAX_SEATS, self._words.shape[1])
-        self.doubts = np.zeros(len(ClampReason), np.int64)  # commands, by what came of their view
+        self.clamps = np.zeros(len(ClampReason), np.int64)  # commands, by what came of their view
 
     def open(self, slot: int, stats: ConnectionStats) -> None:
         command_buffer.reset(self.buffers, slot, self._world.tick)
         self._remote[slot] = True
         self.measure(slot, stats)
-        trust = self._trust[slot]
-        trust.last_time, trust.usual_age, trust.max_age = 0, trust.link_age, trust.link_age
+        bounds = self._bounds[slot]
+        bounds.last_time, bounds.usual_age, bounds.max_age = 0, bounds.link_age, bounds.link_age
 
     def close(self, slot: int) -> None:
         self._remote[slot] = False
 
     def measure(self, slot: int, stats: ConnectionStats) -> None:
-        self._trust[slot].link_age = explicable_age(stats, self._world.tuning.rewind)
+        self._bounds[slot].link_age = explicable_age(stats, self._world.tuning.rewind)
 
     def receive(self, slot: int, payload: bytes) -> None:
         """Keep a packet for `read_packets`, which reads them all in one kernel."""
@@ -53,8 +53,8 @@ class InputQueue:
     def collect(self) -> None:
         world = self._world
         _collect(
-            self.buffers, self._words, world.commands, world.present, self._remote, world.combat.shooters,
-            self._trust, self.doubts, world.tick + 1, world.tuned.rewind,
+            self.buffers, self._words, world.commands, world.active_slots, self._remote, world.combat.shooters,
+            self._bounds, self.clamps, world.tick + 1, world.packed_tuning.rewind,
         )  # fmt: skip
 
     def read_packets(self) -> int:
@@ -98,8 +98,8 @@ def _collect(
     present: Array,
     remote: Array,
     shooters: Table[Shooter],
-    trust: Table[ViewBounds],
-    doubts: Array,
+    bounds: Table[ViewBounds],
+    clamps: Array,
     tick: int,
     rewind: Rewind,
 ) -> None:
@@ -112,4 +112,4 @@ def _collect(
         starved = take(buffers, slot, tick, words[slot])
         if starved > HOLD_TICKS:
             command.forward = command.right = command.held = 0
-        doubts[validate_view(shooter, trust[slot], command, tick, starved > 0, rewind)] += 1
+        clamps[validate_view(shooter, bounds[slot], command, tick, starved > 0, rewind)] += 1

@@ -21,12 +21,12 @@ class EntityLocation:
 
 
 @kernel
-def locate_characters(whereabouts: Table[EntityLocation], figures: Table[NetState], tick: int) -> None:
+def locate_characters(whereabouts: Table[EntityLocation], net_states: Table[NetState], tick: int) -> None:
     for slot in range(MAX_CHARACTERS):
-        figure, row = figures[tick % RING, slot], whereabouts[slot]
-        store(row.root, root_of(figure))
-        row.present = figure.archetype != 0
-        row.just_left = not row.present and figures[(tick - _FAREWELL_TICKS) % RING, slot].archetype != 0
+        net_state, row = net_states[tick % RING, slot], whereabouts[slot]
+        store(row.root, root_of(net_state))
+        row.present = net_state.archetype != 0
+        row.just_left = not row.present and net_states[(tick - _FAREWELL_TICKS) % RING, slot].archetype != 0
 
 
 @kernel

@@ -33,7 +33,7 @@ _SPECTATORS = SendBudget(least_gain=0.25, earshot=math.inf, event_bytes=300)  # 
 @dataclass(slots=True, eq=False)
 class ClientChannel:
     connection: Connection
-    gallery: ViewerGroup
+    viewers: ViewerGroup
     row: int  # a player's is their slot
     sent: dict[int, int] = field(default_factory=dict)  # the tick of each recent snapshot, by its packet's number
 
@@ -50,31 +50,31 @@ class ClientChannel:
 
 class SnapshotSender:
     def __init__(self, world: World, round_number: int, commands: CommandBuffers) -> None:
-        self.audiences: dict[int, ClientChannel] = {}  # the players, by slot
+        self.channels: dict[int, ClientChannel] = {}  # the players, by slot
         self._spectators: dict[Connection, ClientChannel] = {}
         self._world, self._round = world, round_number
-        self._source, self._bulletin = new_world_tables(world, commands.arrivals), new_event_batch()
-        self._scratch, self._parcels = new_row(Scratch), new_table(SnapshotJob, MAX_DUE)
+        self._source, self._batch = new_world_tables(world, commands.arrivals), new_event_batch()
+        self._scratch, self._jobs = new_row(Scratch), new_table(SnapshotJob, MAX_DUE)
         self._scratch.no_commands.tardiest = NEVER
-        self._parcel_words, self._held_newest = words_of(self._parcels), world.combat.shooters["held_newest"]
+        self._job_words, self._held_newest = words_of(self._jobs), world.combat.shooters["held_newest"]
         self._seats = new_viewer_group(world.combat.held_flocks[:MAX_SEATS], world.combat.held[:MAX_SEATS], _PLAYERS)
-        flocks, figures = (np.zeros((MAX_SPECTATORS, width), np.int64) for width in (MAX_FLOCKS, MAX_CHARACTERS))
-        self._stands = new_viewer_group(flocks, figures, _SPECTATORS)
+        flocks, net_states = (np.zeros((MAX_SPECTATORS, width), np.int64) for width in (MAX_FLOCKS, MAX_CHARACTERS))
+        self._stands = new_viewer_group(flocks, net_states, _SPECTATORS)
         self._turns: list[list[ClientChannel]] = [[] for _ in range(SNAPSHOT_TICKS)]  # staggered, to spread the work
 
     def open(self, slot: int, connection: Connection) -> None:
         self.close(slot)
-        self.audiences[slot] = self._admit(connection, self._seats, slot, own_slot=slot)
-        self._turns[-slot % SNAPSHOT_TICKS].append(self.audiences[slot])
+        self.channels[slot] = self._admit(connection, self._seats, slot, own_slot=slot)
+        self._turns[-slot % SNAPSHOT_TICKS].append(self.channels[slot])
 
     def close(self, slot: int) -> None:
-        if audience := self.audiences.pop(slot, None):
-            self._turns[-slot % SNAPSHOT_TICKS].remove(audience)
+        if channel := self.channels.pop(slot, None):
+            self._turns[-slot % SNAPSHOT_TICKS].remove(channel)
 
     def open_spectator(self, connection: Connection) -> None:
         """There is room for MAX_SPECTATORS."""
         self.close_spectator(connection)
-        row = min(set(range(MAX_SPECTATORS)) - {audience.row for audience in self._spectators.values()})
+        row = min(set(range(MAX_SPECTATORS)) - {channel.row for channel in self._spectators.values()})
         self._spectators[connection] = self._admit(connection, self._stands, row, own_slot=NOBODY)
 
     def close_spectator(self, connection: Connection) -> None:
@@ -82,45 +82,45 @@ class SnapshotSender:
 
     def look(self, connection: Connection, subject: int | None, eye: tuple[float, float, float] | None) -> None:
         """Have a client's snapshots follow `subject`, or else `eye`, or with neither its own character again."""
-        for audience in (*self.audiences.values(), *self._spectators.values()):
-            if audience.connection is connection:
-                viewer = audience.gallery.viewers[audience.row]
+        for channel in (*self.channels.values(), *self._spectators.values()):
+            if channel.connection is connection:
+                viewer = channel.viewers.viewers[channel.row]
                 viewer.subject = NOBODY if subject in (None, viewer.slot) else subject
                 viewer.detached = viewer.slot == NOBODY or (subject is None and eye is not None)
                 viewer.eye[:] = viewer.eye if eye is None else eye
 
     def publish(self, now: float) -> None:
         world = self._world
-        if self.audiences or self._spectators:
-            prepare_tick(self._source, self._bulletin, world.events, world.tick, world.tuned)
+        if self.channels or self._spectators:
+            prepare_tick(self._source, self._batch, world.events, world.tick, world.packed_tuning)
         if due := self._turns[world.tick % SNAPSHOT_TICKS]:
             self._send(due, self._seats, now)
-            self._held_newest[[audience.row for audience in due]] = world.tick
+            self._held_newest[[channel.row for channel in due]] = world.tick
         if self._spectators and world.tick % SNAPSHOT_TICKS == 0:
             self._send(list(self._spectators.values()), self._stands, now)
 
-    def _admit(self, connection: Connection, gallery: ViewerGroup, row: int, own_slot: int) -> ClientChannel:
+    def _admit(self, connection: Connection, viewers: ViewerGroup, row: int, own_slot: int) -> ClientChannel:
         connection.take_acks()  # any that are left belong to another round
-        if not (self.audiences or self._spectators):
-            self._bulletin.counts[:] = 0  # from when the last one left
-        gallery.viewers[row] = new_row(Viewer, slot=own_slot, subject=NOBODY, detached=own_slot == NOBODY)
-        for ack_state in gallery.ledgers:
+        if not (self.channels or self._spectators):
+            self._batch.counts[:] = 0  # from when the last one left
+        viewers.viewers[row] = new_row(Viewer, slot=own_slot, subject=NOBODY, detached=own_slot == NOBODY)
+        for ack_state in viewers.baselines:
             ack_state.held[row], ack_state.acknowledged[row] = 0, NEVER
-        return ClientChannel(connection, gallery, row)
+        return ClientChannel(connection, viewers, row)
 
-    def _send(self, due: list[ClientChannel], gallery: ViewerGroup, now: float) -> None:
-        tick, parcels = self._world.tick, self._parcels[: len(due)]
-        parcels["viewer"] = [audience.row for audience in due]
-        parcels["arrived"] = [audience.take_acks(tick - SNAPSHOT_TICKS) for audience in due]
+    def _send(self, due: list[ClientChannel], viewers: ViewerGroup, now: float) -> None:
+        tick, jobs = self._world.tick, self._jobs[: len(due)]
+        jobs["viewer"] = [channel.row for channel in due]
+        jobs["arrived"] = [channel.take_acks(tick - SNAPSHOT_TICKS) for channel in due]
         write_snapshots(
-            parcels, gallery, self._source, self._bulletin, self._scratch, self._round, tick, self._world.tuned
+            jobs, viewers, self._source, self._batch, self._scratch, self._round, tick, self._world.packed_tuning
         )
-        payloads = gallery.payloads
-        for number, (row, _, size, *news_sizes) in enumerate(self._parcel_words[: len(due)].tolist()):
-            audience = due[number]
-            connection = audience.connection
+        payloads = viewers.payloads
+        for number, (row, _, size, *news_sizes) in enumerate(self._job_words[: len(due)].tolist()):
+            channel = due[number]
+            connection = channel.connection
             for index, news_size in enumerate(news_sizes):
                 if news_size:
-                    events = gallery.news[number, index, :news_size].tobytes()
+                    events = viewers.news[number, index, :news_size].tobytes()
                     connection.send_message(encode(ReliableEvents(tick - SNAPSHOT_TICKS + 1 + index, events)))
-            audience.sent[connection.send(payloads[row, :size].tobytes(), now)] = tick
+            channel.sent[connection.send(payloads[row, :size].tobytes(), now)] = tick

@@ -63,8 +63,8 @@ class ViewerGroup(NamedTuple):
     """The players or the spectators. Everything but the news has a row for each viewer."""
 
     viewers: Table[Viewer]
-    ledgers: ClientBaselines
-    appetite: SendBudget
+    baselines: ClientBaselines
+    budget: SendBudget
     payloads: Array
     news: Array  # [parcel, tick] -> bytes; the earliest tick first
 
@@ -84,7 +84,7 @@ class Scratch:
     owners: Annotated[Array, ArrayLayout("i8", (2,))]
     zones: Annotated[Array, ArrayLayout("i8", (MAX_ZONES,))]
     flocks: Annotated[Array, ArrayLayout("i8", (FLOCKS_IN_SNAPSHOT,))]
-    figures: Annotated[Array, ArrayLayout("i8", (MAX_CHARACTERS,))]
+    net_states: Annotated[Array, ArrayLayout("i8", (MAX_CHARACTERS,))]
     events: Annotated[Array, ArrayLayout("i8", (MAX_EVENTS,))]
     no_commands: Arrivals  # a spectator's
 
@@ -95,7 +95,7 @@ class WorldTables(NamedTuple):
     streams: Streams
     characters: Array  # as words
     zones: Array  # likewise
-    figures: Table[NetState]
+    net_states: Table[NetState]
     flocks: Table[FlockSample]
     whereabouts: Table[EntityLocation]
     arrivals: Table[Arrivals]
@@ -104,69 +104,69 @@ class WorldTables(NamedTuple):
 
 
 def new_world_tables(world: World, arrivals: Table[Arrivals]) -> WorldTables:
-    streams, _, _ = new_streams(world.figure_stream, world.combat)
+    streams, _, _ = new_streams(world.net_state_stream, world.combat)
     return WorldTables(
-        streams, words_of(world.characters), words_of(world.zones), world.combat.history.figures, world.combat.flocks,
-        new_table(EntityLocation, MAX_CHARACTERS), arrivals, wire.FIELDS, wire.BLANK,
+        streams, words_of(world.characters), words_of(world.zones), world.combat.history.net_states,
+        world.combat.flocks, new_table(EntityLocation, MAX_CHARACTERS), arrivals, wire.FIELDS, wire.BLANK,
     )  # fmt: skip
 
 
-def new_viewer_group(held_flocks: Array, held_figures: Array, appetite: SendBudget) -> ViewerGroup:
+def new_viewer_group(held_flocks: Array, held_net_states: Array, budget: SendBudget) -> ViewerGroup:
     """The masks of what each snapshot held are the caller's, since the rewind reads those of players."""
-    size = len(held_figures)
-    held = np.zeros((size, MAX_SEATS), np.int64), np.zeros((size, MAX_ZONES), np.int64), held_flocks, held_figures
-    ledgers = ClientBaselines(*(AckState(masks, np.full(masks.shape, NEVER, np.int64)) for masks in held))
+    size = len(held_net_states)
+    held = np.zeros((size, MAX_SEATS), np.int64), np.zeros((size, MAX_ZONES), np.int64), held_flocks, held_net_states
+    baselines = ClientBaselines(*(AckState(masks, np.full(masks.shape, NEVER, np.int64)) for masks in held))
     payloads, news = np.zeros((size, MAX_PAYLOAD), np.uint8), np.zeros((MAX_DUE, SNAPSHOT_TICKS, _NEWS_BYTES), np.uint8)
-    return ViewerGroup(new_table(Viewer, size), ledgers, appetite, payloads, news)
+    return ViewerGroup(new_table(Viewer, size), baselines, budget, payloads, news)
 
 
 @kernel
-def prepare_tick(source: WorldTables, bulletin: EventBatch, log: EventLog, tick: int, tuning: Tuning) -> None:
+def prepare_tick(source: WorldTables, batch: EventBatch, log: EventLog, tick: int, tuning: Tuning) -> None:
     """What all of a tick's snapshots share."""
-    route_events(bulletin, log, tick, tuning)
-    locate_characters(source.whereabouts, source.figures, tick)
+    route_events(batch, log, tick, tuning)
+    locate_characters(source.whereabouts, source.net_states, tick)
     for zone in range(len(source.zones)):
         _copy(source.streams.zones.states[tick % RING, zone], source.zones[zone])
 
 
 @kernel
 def write_snapshots(
-    parcels: Table[SnapshotJob],
-    gallery: ViewerGroup,
+    jobs: Table[SnapshotJob],
+    viewers: ViewerGroup,
     source: WorldTables,
-    bulletin: EventBatch,
+    batch: EventBatch,
     scratch: Scratch,
     round_number: int,
     tick: int,
     tuning: Tuning,
 ) -> None:
-    for number, parcel in enumerate(parcels):
-        row = parcel.viewer
-        viewer, payload, ledger = gallery.viewers[row], gallery.payloads[row], _ledger_of(gallery.ledgers, row)
-        acknowledge_snapshots(ledger, parcel.arrived, tick - SNAPSHOT_TICKS)
-        age_baselines(ledger, 1)
+    for number, job in enumerate(jobs):
+        row = job.viewer
+        viewer, payload, baselines = viewers.viewers[row], viewers.payloads[row], _baselines_of(viewers.baselines, row)
+        acknowledge_snapshots(baselines, job.arrived, tick - SNAPSHOT_TICKS)
+        age_baselines(baselines, 1)
         newest, tardiest, slack = report_arrivals(
             scratch.no_commands if viewer.slot == NOBODY else source.arrivals[viewer.slot]
         )
         write_header(payload, round_number, tick, newest, tardiest, slack)
-        bits = _write_snapshot(payload, viewer, ledger, gallery.appetite, source, bulletin, scratch, tick, tuning)
-        parcel.size = (bits + 7) // 8
+        bits = _write_snapshot(payload, viewer, baselines, viewers.budget, source, batch, scratch, tick, tuning)
+        job.size = (bits + 7) // 8
         for index in range(SNAPSHOT_TICKS):
             chosen = scratch.events[:]
-            count = choose_reliable(chosen, bulletin, tick - SNAPSHOT_TICKS + 1 + index, viewer.slot)
-            buffer = gallery.news[number, index]
-            bits = write_chain(buffer, 0, source.event_fields, bulletin.words, chosen[:count], source.no_event)
-            parcel.news_sizes[index] = (bits + 7) // 8 if count else 0
+            count = choose_reliable(chosen, batch, tick - SNAPSHOT_TICKS + 1 + index, viewer.slot)
+            buffer = viewers.news[number, index]
+            bits = write_chain(buffer, 0, source.event_fields, batch.words, chosen[:count], source.no_event)
+            job.news_sizes[index] = (bits + 7) // 8 if count else 0
 
 
 @kernel
 def _write_snapshot(
     buffer: Array,
     viewer: Viewer,
-    ledger: ClientBaselines,
-    appetite: SendBudget,
+    baselines: ClientBaselines,
+    budget: SendBudget,
     source: WorldTables,
-    bulletin: EventBatch,
+    batch: EventBatch,
     scratch: Scratch,
     tick: int,
     tuning: Tuning,
@@ -184,28 +184,26 @@ def _write_snapshot(
     for zone in range(len(source.zones)):
         scratch.zones[zone] = zone
     flocks = choose_flocks(scratch.flocks[:], source.flocks, tick, eye, tuning.birds.samples)
-    prioritise_characters(
-        scratch.gains[:], scratch.nearest[:], source.whereabouts, eye, viewer.slot, appetite.least_gain
-    )
-    due = scratch.figures[: rank(viewer.priorities[:], scratch.gains[:], scratch.figures[:])]
+    prioritise_characters(scratch.gains[:], scratch.nearest[:], source.whereabouts, eye, viewer.slot, budget.least_gain)
+    due = scratch.net_states[: rank(viewer.priorities[:], scratch.gains[:], scratch.net_states[:])]
 
     chosen = scratch.owners[:owners], scratch.zones[: len(source.zones)], scratch.flocks[:flocks], due
-    cursor = write_state(buffer, 8 * (len(buffer) - appetite.event_bytes), source.streams, ledger, chosen, tick)
+    cursor = write_state(buffer, 8 * (len(buffer) - budget.event_bytes), source.streams, baselines, chosen, tick)
     for slot in due:
-        if ledger.figures.held[slot] & 1:
+        if baselines.net_states.held[slot] & 1:
             viewer.priorities[slot] = 0.0
-    sights = scratch.events[: choose_unreliable(scratch.events[:], bulletin, tick, eye, appetite.earshot, viewer.slot)]
-    return write_chain(buffer, cursor, source.event_fields, bulletin.words, sights, source.no_event)
+    sights = scratch.events[: choose_unreliable(scratch.events[:], batch, tick, eye, budget.earshot, viewer.slot)]
+    return write_chain(buffer, cursor, source.event_fields, batch.words, sights, source.no_event)
 
 
 @kernel
-def _ledger_of(ledgers: ClientBaselines, row: int) -> ClientBaselines:
-    owners, zones, flocks, figures = ledgers
+def _baselines_of(baselines: ClientBaselines, row: int) -> ClientBaselines:
+    owners, zones, flocks, net_states = baselines
     return ClientBaselines(
         AckState(owners.held[row], owners.acknowledged[row]),
         AckState(zones.held[row], zones.acknowledged[row]),
         AckState(flocks.held[row], flocks.acknowledged[row]),
-        AckState(figures.held[row], figures.acknowledged[row]),
+        AckState(net_states.held[row], net_states.acknowledged[row]),
     )
 
 

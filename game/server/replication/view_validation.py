@@ -53,35 +53,35 @@ def _sample_time(view: ClientView) -> int:
 
 @kernel
 def validate_view(
-    shooter: Shooter, trust: ViewBounds, command: Command, tick: int, starved: bool, rewind: Rewind
+    shooter: Shooter, bounds: ViewBounds, command: Command, tick: int, starved: bool, rewind: Rewind
 ) -> int:
     """Set the shooter's view for `tick`: the claimed one, or else true history at the nearest believable time."""
     view, now, max_lead = shooter.this_view, tick * SUBTICKS, round(rewind.lead_seconds * _PER_SECOND)
-    trust.max_age = max(trust.link_age, trust.max_age - _EASING)
-    steady_age = trust.usual_age + round(rewind.steadiness_seconds * _PER_SECOND)
-    oldest = now - min(trust.max_age, steady_age)
+    bounds.max_age = max(bounds.link_age, bounds.max_age - _EASING)
+    steady_age = bounds.usual_age + round(rewind.steadiness_seconds * _PER_SECOND)
+    oldest = now - min(bounds.max_age, steady_age)
     claimed_view(view, command, tick)
     behind = shooter.held_newest - view.newest
-    doubt = ClampReason.NONE
+    clamp_reason = ClampReason.NONE
     if starved:
-        doubt = ClampReason.STARVED
+        clamp_reason = ClampReason.STARVED
     elif behind < 0 or behind % SNAPSHOT_TICKS or not view.samples & 1 or command.newest_age > _MAX_NEWEST_AGE:
-        doubt = ClampReason.UNSENT
+        clamp_reason = ClampReason.UNSENT
     elif view.lead > max_lead:
-        doubt = ClampReason.LEAD
-    elif view.time < trust.last_time:
-        doubt = ClampReason.BACKWARDS
-    elif command.view_age > trust.max_age:
-        doubt = ClampReason.TOO_OLD
+        clamp_reason = ClampReason.LEAD
+    elif view.time < bounds.last_time:
+        clamp_reason = ClampReason.BACKWARDS
+    elif command.view_age > bounds.max_age:
+        clamp_reason = ClampReason.TOO_OLD
     elif command.view_age > steady_age:
-        doubt = ClampReason.UNSTEADY
+        clamp_reason = ClampReason.UNSTEADY
     elif _sample_time(view) < oldest - round(rewind.max_extrapolation_seconds * _PER_SECOND):
-        doubt = ClampReason.STALE
+        clamp_reason = ClampReason.STALE
 
-    if doubt != ClampReason.NONE:
-        true_view(view, max(view.time, trust.last_time, oldest), min(view.lead, max_lead), tick)
+    if clamp_reason != ClampReason.NONE:
+        true_view(view, max(view.time, bounds.last_time, oldest), min(view.lead, max_lead), tick)
         view.clamped = True
     if not starved:
-        trust.last_time = view.time
-        trust.usual_age = min(now - view.time, trust.usual_age + _AGEING)
-    return doubt.value
+        bounds.last_time = view.time
+        bounds.usual_age = min(now - view.time, bounds.usual_age + _AGEING)
+    return clamp_reason.value

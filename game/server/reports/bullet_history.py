@@ -51,14 +51,14 @@ def _extend(trail: BulletPath, position: Vec3, flown: float) -> None:
 
 
 @kernel
-def follow_bullets(trails: Table[BulletPath], log: EventLog, bullets: Bullets) -> int:
+def follow_bullets(paths: Table[BulletPath], log: EventLog, bullets: Bullets) -> int:
     """Call it after each step. Returns how many kills the step had."""
     kills = 0
     for index in range(log.count):
         event = log.rows[index]
         kills += event.kind == EventKind.KILL
         if event.kind == EventKind.SHOT or event.kind == EventKind.IMPACT:
-            trail = trails[event.actor, event.shot % _RECENT_SHOTS]
+            trail = paths[event.actor, event.shot % _RECENT_SHOTS]
             if event.kind == EventKind.SHOT:
                 trail.shot, trail.count = event.shot, 0
                 store(trail.heading, vec(event.direction))
@@ -66,16 +66,16 @@ def follow_bullets(trails: Table[BulletPath], log: EventLog, bullets: Bullets) -
                 _extend(trail, vec(event.position), event.distance)
     for index in range(bullets.count):
         bullet = bullets.rows[index]
-        trail = trails[bullet.owner, bullet.shot % _RECENT_SHOTS]
+        trail = paths[bullet.owner, bullet.shot % _RECENT_SHOTS]
         if trail.shot == bullet.shot and trail.count:
             _extend(trail, vec(bullet.position), bullet.flown)
             store(trail.heading, unit(vec(bullet.velocity)))
     return kills
 
 
-def path_of(trails: Table[BulletPath], event: Event) -> Array | None:
+def path_of(paths: Table[BulletPath], event: Event) -> Array | None:
     """The points of the bullet that an event names, as far as it had flown then. None if it has been forgotten."""
-    trail = trails[event.actor, event.shot % _RECENT_SHOTS]
+    trail = paths[event.actor, event.shot % _RECENT_SHOTS]
     if trail.shot != event.shot or not trail.count:
         return None
     points, flown = trail.bends["position"][: trail.count], trail.bends["flown"][: trail.count]

@@ -24,11 +24,11 @@ _PERILS = {
 class KillReporter:
     def __init__(self, seats: Seats, thorough: bool) -> None:
         """Unless it is `thorough`, it audits only the deaths of people."""
-        self._seats, self._thorough, self._trails = seats, thorough, new_bullet_paths()
+        self._seats, self._thorough, self._paths = seats, thorough, new_bullet_paths()
 
     def follow(self, world: World) -> list[KillAudit]:
         """Call it after each step. A victim who is a person is sent their own audit, and no other."""
-        if not (self._thorough or self._seats.people) or not follow_bullets(self._trails, world.events, world.bullets):
+        if not (self._thorough or self._seats.people) or not follow_bullets(self._paths, world.events, world.bullets):
             return []
         events, seats, audits = logged(world.events), {seat.slot: seat for seat in self._seats}, []
         for kill in events[events["kind"] == EventKind.KILL]:
@@ -44,11 +44,11 @@ class KillReporter:
         """`killer` is None for an NPC."""
         victim, slot = int(kill.target), int(kill.actor)
         for mark, peril in _PERILS.items():
-            if kill.marks & mark:
+            if kill.flags & mark:
                 return KillAudit(victim, peril)
         weapon = world.tuning.weapons.weapons[kill.weapon]
         cause, was_rewound = _cause(kill, weapon), is_rewound(weapon, world.tuning.rewind) and slot != victim
-        present = world.combat.scopes[0].present
+        present = world.combat.candidate_sets[0].now
         shot = audit_in(world, kill, view_of(world, kill) if slot != victim else present)
         shot = shot or audit_in(world, kill, present)  # a blast can reach someone whom its owner was never sent
         assert shot is not None
@@ -73,7 +73,7 @@ class KillReporter:
     def _path(self, world: World, kill: Event, cause: DeathCause) -> tuple[Array, float]:
         """And the radius of the blast at its end, if there was one."""
         straight = np.array([kill.position - kill.direction * kill.distance, kill.position])
-        flown = None if cause == DeathCause.BLADE else path_of(self._trails, kill)
+        flown = None if cause == DeathCause.BLADE else path_of(self._paths, kill)
         if cause == DeathCause.BLAST:
             events = logged(world.events)
             named = (
@@ -85,7 +85,7 @@ class KillReporter:
             return straight, 0.0
         if cause == DeathCause.CONE:  # its middle, which goes on through walls
             return flown[[0, -1]], 0.0
-        if not kill.marks & EventFlag.NEAR_MISS:
+        if not kill.flags & EventFlag.NEAR_MISS:
             flown[-1] = kill.position
         return flown, 0.0
 
@@ -96,7 +96,7 @@ def creature_name(world: World, slot: int) -> str:
 
 
 def _cause(kill: Event, weapon: Weapon) -> DeathCause:
-    if kill.marks & EventFlag.SPLASH:
+    if kill.flags & EventFlag.SPLASH:
         return DeathCause.BLAST
     if weapon.mode == FireMode.SWING:
         return DeathCause.BLADE

@@ -8,8 +8,8 @@ from game.protocol.messages import Audit, Outcome
 from game.sim.combat.state import Target
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
-from game.sim.lag_compensation.history import bodies_at
-from game.sim.lag_compensation.interpolation import blend_bodies, sample_pose
+from game.sim.lag_compensation.history import bones_at
+from game.sim.lag_compensation.interpolation import blend_bones, sample_pose
 from game.sim.lag_compensation.options import RewindMode
 from game.sim.lag_compensation.rewind import is_rewound, rewind
 from game.sim.limits import TICK
@@ -23,29 +23,29 @@ _PATH_BEYOND = 2.0  # a miss is drawn so far past its target
 
 def audit_of(world: World, event: Event) -> Audit | None:
     """For an event of the step that has just run; None if it is not the verdict on a shot."""
-    if event.kind not in (EventKind.HIT, EventKind.PASSED, EventKind.REFUSED) or event.marks & EventFlag.SPLASH:
+    if event.kind not in (EventKind.HIT, EventKind.PASSED, EventKind.REFUSED) or event.flags & EventFlag.SPLASH:
         return None
     rewound = is_rewound(world.tuning.weapons.weapons[event.weapon], world.tuning.rewind)
-    rewound &= world.combat.shooters[event.actor].switches.rewind != RewindMode.NONE
-    return audit_in(world, event, view_of(world, event) if rewound else world.combat.scopes[0].present)
+    rewound &= world.combat.shooters[event.actor].hitreg_options.rewind != RewindMode.NONE
+    return audit_in(world, event, view_of(world, event) if rewound else world.combat.candidate_sets[0].now)
 
 
 def view_of(world: World, event: Event) -> ClientView:
     """What was on the shooter's screen when the bullet got there."""
     shooter = world.combat.shooters[event.actor]
-    return shooter.graze_view if event.marks & EventFlag.EARLIER else shooter.this_view
+    return shooter.near_miss_view if event.flags & EventFlag.EARLIER else shooter.this_view
 
 
 def audit_in(world: World, event: Event, view: ClientView) -> Audit | None:
     """The event's target in a view of its actor's, and in the present. None if the view does not hold it."""
     combat, slot, target, outcome = world.combat, int(event.target), new_row(Target), _outcome(event)
-    tuned, solid = world.tuned, world.planet.solid
-    posed = rewind(target, combat, int(event.actor), slot, view, tuned, solid)
+    packed_tuning, collision = world.packed_tuning, world.planet.collision
+    posed = rewind(target, combat, int(event.actor), slot, view, packed_tuning, collision)
     if posed.early == NEVER or (target.gone and event.kind == EventKind.KILL):  # in an earlier life
         return None
-    sample_pose(target.shown, combat.history, posed, tuned, solid)
-    present, pose = new_table(Bone, PARTS), bodies_at(combat.history, world.tick, slot, tuned, solid)
-    blend_bodies(present, root_of(combat.history.figures[world.tick % RING, slot]), pose, pose, 0.0)
+    sample_pose(target.shown, combat.history, posed, packed_tuning, collision)
+    present, pose = new_table(Bone, PARTS), bones_at(combat.history, world.tick, slot, packed_tuning, collision)
+    blend_bones(present, root_of(combat.history.net_states[world.tick % RING, slot]), pose, pose, 0.0)
 
     point, line = vec(event.position), vec(event.direction)
     return Audit(
@@ -54,10 +54,10 @@ def audit_in(world: World, event: Event, view: ClientView) -> Audit | None:
         part=int(event.part),
         start=plain(point - line * event.distance),
         end=plain(point + line * (_PATH_BEYOND if outcome == Outcome.MISS else 0.0)),
-        rewound=target.shown.bodies.tobytes(),
+        rewound=target.shown.bones.tobytes(),
         present=present.tobytes(),
         rewind_ms=float(world.tick - view.time / SUBTICKS) * TICK * 1000,
-        clamped=bool(event.marks & EventFlag.CLAMPED),
+        clamped=bool(event.flags & EventFlag.CLAMPED),
     )
 
 
@@ -71,6 +71,6 @@ def _outcome(event: Event) -> Outcome:
         return Outcome.MISS
     if event.kind == EventKind.REFUSED:
         return Outcome.REFUSED
-    if event.marks & EventFlag.NEAR_MISS:
+    if event.flags & EventFlag.NEAR_MISS:
         return Outcome.NEAR_MISS
-    return Outcome.HEADSHOT if event.marks & EventFlag.HEADSHOT else Outcome.HIT
+    return Outcome.HEADSHOT if event.flags & EventFlag.HEADSHOT else Outcome.HIT

@@ -60,7 +60,7 @@ def _assisted(flock: Flock, shot: Bird, direction: Vec3, tuning: BirdTuning) -> 
 
 
 @kernel
-def take_fire(flocks: Table[Flock], log: EventLog, tick: int, tuning: Tuning, solid: CollisionWorld) -> None:
+def take_fire(flocks: Table[Flock], log: EventLog, tick: int, tuning: Tuning, collision: CollisionWorld) -> None:
     """Apply this tick's hits on birds, and startle the flocks that a shot or a blast came near."""
     birds = tuning.birds
     for row in range(log.count):
@@ -87,7 +87,7 @@ def take_fire(flocks: Table[Flock], log: EventLog, tick: int, tuning: Tuning, so
                 centre = vec(flocks[index].centre)
                 share = nearest_share(point, end, centre)
                 nearest = lerp(point, end, share)
-                if length(nearest - centre) <= reach and not ray(solid, point, nearest).hit:
+                if length(nearest - centre) <= reach and not ray(collision, point, nearest).hit:
                     frighten(flocks[index], nearest, tick + ticks(share * kind.seconds), birds)
 
 

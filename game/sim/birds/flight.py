@@ -72,7 +72,7 @@ def steer_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning) -> None:
 
 
 @kernel
-def move_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning, solid: CollisionWorld) -> None:
+def move_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning, collision: CollisionWorld) -> None:
     """Carry each bird along its velocity and off what it meets. One that cannot see its way home looks for another."""
     radius = tuning.radius
     for index in range(len(flocks)):
@@ -82,7 +82,7 @@ def move_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning, solid: Colli
             if is_in_place(bird) or bird.flight == BirdFlight.ABSENT:
                 store(bird.position, home)
                 continue
-            wall = sweep_ball(solid, start, start + velocity * TICK, radius)
+            wall = sweep_ball(collision, start, start + velocity * TICK, radius)
             position = start + velocity * (TICK * wall.share) + wall.normal * _REBOUND
             store(bird.position, position)
             store(
@@ -94,15 +94,15 @@ def move_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning, solid: Colli
 
             if bird.flight != BirdFlight.HOMING or (tick + number) % _LOOK_TICKS:
                 continue
-            if not sweep_ball(solid, position, home, radius).hit:
+            if not sweep_ball(collision, position, home, radius).hit:
                 bird.detour_until = tick
             elif tick >= bird.detour_until:
                 best = -math.inf
                 for attempt in range(_DETOURS):
                     path = _any_way(combine(tick, number * _DETOURS + attempt)) * _DETOUR_LENGTH
-                    free = sweep_ball(solid, position, position + path, radius).share
+                    free = sweep_ball(collision, position, position + path, radius).share
                     point = position + path * (free * 0.9)
-                    in_sight = not sweep_ball(solid, point, home, radius).hit
+                    in_sight = not sweep_ball(collision, point, home, radius).hit
                     worth = free + (4.0 - length(home - point) / _LEASH if in_sight else 0.0)
                     if worth > best:
                         best, bird.detour_until = worth, tick + _DETOUR_TICKS

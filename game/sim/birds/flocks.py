@@ -32,11 +32,11 @@ def step_birds(world: World) -> None:
         flocks,
         world.combat.flocks,
         world.characters,
-        world.present,
+        world.active_slots,
         world.events,
         tick,
-        world.tuned,
-        world.planet.solid,
+        world.packed_tuning,
+        world.planet.collision,
     )
     if tick % TICK_RATE < len(flocks):
         _replace_the_lost(world, flocks[tick % TICK_RATE])
@@ -47,20 +47,20 @@ def _fly(
     flocks: Table[Flock],
     samples: Table[FlockSample],
     characters: Table[Character],
-    present: Array,
+    active_slots: Array,
     log: EventLog,
     tick: int,
     tuning: Tuning,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
 ) -> None:
     birds = tuning.birds
-    take_fire(flocks, log, tick, tuning, solid)
-    fly_racks(flocks, tick, birds, solid)
+    take_fire(flocks, log, tick, tuning, collision)
+    fly_racks(flocks, tick, birds, collision)
     steer_birds(flocks, tick, birds)
     cannon_birds(flocks, log, tick, birds)
-    move_birds(flocks, tick, birds, solid)
+    move_birds(flocks, tick, birds, collision)
     record_flocks(flocks, samples, tick, birds)
-    peck(flocks, samples, characters, present, log, tick, birds, tuning.movement.hull.radius)
+    peck(flocks, samples, characters, active_slots, log, tick, birds, tuning.movement.hull.radius)
 
 
 def add_flock(world: World, ground: Vec3, heading: Vec3, members: int = FLOCK_SIZE) -> int:
@@ -69,7 +69,7 @@ def add_flock(world: World, ground: Vec3, heading: Vec3, members: int = FLOCK_SI
         raise ValueError(f"a planet has at most {MAX_FLOCKS} flocks, of 1 to {FLOCK_SIZE} birds")
     tuning, up, table = world.tuning.birds, unit(ground), new_table(Flock, 1)
     centre = ground + up * tuning.cruise.altitude
-    while overlap(world.planet.solid, Capsule(centre, centre, rack_room(tuning)))[0] > 0.0:
+    while overlap(world.planet.collision, Capsule(centre, centre, rack_room(tuning)))[0] > 0.0:
         centre += up
     flock, rack = table[0], Rack(centre, tangent(heading, up))
     flock.members, flock.break_tick = members, _LONG_AGO
@@ -110,6 +110,6 @@ def _replace_the_lost(world: World, flock: Flock) -> None:
         vec(players[index]) for index in np.argsort(distances) if distances[index] <= world.tuning.birds.samples.reach
     ]
     eyes = [feet * (1.0 + height / length(feet)) for feet in near for height in _EYE_HEIGHTS]
-    if all(ray(world.planet.solid, eye, vec(home)).hit for eye in eyes for home in birds["home"][due]):
+    if all(ray(world.planet.collision, eye, vec(home)).hit for eye in eyes for home in birds["home"][due]):
         for number in due.tolist():
             _hatch(world, birds[number])

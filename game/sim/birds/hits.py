@@ -17,32 +17,34 @@ _KEPT_FOR_CHARACTERS = 8  # of the targets that a bullet can remember
 
 
 @inline
-def _verdict(quarry: BirdCandidate, eye: Vec3, point: Vec3, solid: CollisionWorld) -> int:
+def _verdict(bird_candidates: BirdCandidate, eye: Vec3, point: Vec3, collision: CollisionWorld) -> int:
     """A guess at a bird's path must not pull it out of cover."""
-    true_point = point + vec(quarry.true_position) - vec(quarry.shown.position)
-    spared = quarry.gone or (quarry.shown.extrapolated and ray(solid, eye, true_point).hit)
+    true_point = point + vec(bird_candidates.true_position) - vec(bird_candidates.shown.position)
+    spared = bird_candidates.gone or (bird_candidates.shown.extrapolated and ray(collision, eye, true_point).hit)
     return EventKind.BIRD_SPARED.value if spared else EventKind.BIRD_HIT.value
 
 
 @kernel
-def strike_bird(log: EventLog, bullet: Bullet, quarry: BirdCandidate, point: Vec3, solid: CollisionWorld) -> Event:
+def strike_bird(
+    log: EventLog, bullet: Bullet, bird_candidates: BirdCandidate, point: Vec3, collision: CollisionWorld
+) -> Event:
     """Report a blow, whose damage the caller fills in. As with a cue, one on the left sends the ball to the right."""
     if bullet.struck_count < MAX_STRUCK:
-        bullet.struck[bullet.struck_count] = quarry.shown.name
+        bullet.struck[bullet.struck_count] = bird_candidates.shown.name
         bullet.struck_count += 1
     origin = vec(bullet.origin)
-    direction = unit(unit(point - origin) + unit(vec(quarry.shown.position) - point) * 2.0)
-    event = report(log, _verdict(quarry, origin, point, solid), bullet, point, direction)
-    event.target, event.marks = quarry.shown.name, quarry.marks
+    direction = unit(unit(point - origin) + unit(vec(bird_candidates.shown.position) - point) * 2.0)
+    event = report(log, _verdict(bird_candidates, origin, point, collision), bullet, point, direction)
+    event.target, event.flags = bird_candidates.shown.name, bird_candidates.flags
     return event
 
 
 @kernel
-def first_bird(scope: Candidates, bullet: Bullet, start: Vec3, end: Vec3, radius: float) -> tuple[float, int]:
+def first_bird(candidates: Candidates, bullet: Bullet, start: Vec3, end: Vec3, radius: float) -> tuple[float, int]:
     """The share of a path at which it first comes within `radius` of a bird's centre, or MISS, and which bird."""
     first, first_index = MISS, 0
-    for index in range(scope.quarry_count):
-        shown = scope.quarry[index].shown
+    for index in range(candidates.bird_count):
+        shown = candidates.bird_candidates[index].shown
         share = segment_hits_capsule(start, end, vec(shown.position), vec(shown.position), radius)
         if share < first and not has_struck(bullet, shown.name):
             first, first_index = share, index
@@ -50,34 +52,37 @@ def first_bird(scope: Candidates, bullet: Bullet, start: Vec3, end: Vec3, radius
 
 
 @kernel
-def note_bird_graze(
-    bullet: Bullet, scope: Candidates, start: Vec3, end: Vec3, tuning: Tuning, solid: CollisionWorld
+def note_bird_near_miss(
+    bullet: Bullet, candidates: Candidates, start: Vec3, end: Vec3, tuning: Tuning, collision: CollisionWorld
 ) -> None:
     """Remember a near miss on this path, unless there is one already or cover hides the spot."""
-    graze, radius, origin = bullet.graze, tuning.birds.radius, vec(bullet.origin)
-    share, index = first_bird(scope, bullet, start, end, radius + tuning.rewind.near_miss_npcs)
-    if share == MISS or bullet.struck_count or (graze.target != NOBODY and graze.kind != EventKind.PASSED):
+    near_miss, radius, origin = bullet.near_miss, tuning.birds.radius, vec(bullet.origin)
+    share, index = first_bird(candidates, bullet, start, end, radius + tuning.rewind.near_miss_npcs)
+    if share == MISS or bullet.struck_count or (near_miss.target != NOBODY and near_miss.kind != EventKind.PASSED):
         return
-    quarry = scope.quarry[index]
-    centre = vec(quarry.shown.position)
+    bird_candidates = candidates.bird_candidates[index]
+    centre = vec(bird_candidates.shown.position)
     passing = lerp(start, end, nearest_share(start, end, centre))
     point = centre + limited(passing - centre, radius)
-    if not ray(solid, origin, point).hit:
-        graze.kind, graze.target = _verdict(quarry, origin, point, solid), quarry.shown.name
-        graze.life, graze.part, graze.marks = 0, 0, quarry.marks
-        graze.age, graze.distance = bullet.age, bullet.flown + length(passing - start)
-        store(graze.point, point)
+    if not ray(collision, origin, point).hit:
+        near_miss.kind, near_miss.target = (
+            _verdict(bird_candidates, origin, point, collision),
+            bird_candidates.shown.name,
+        )
+        near_miss.generation, near_miss.part, near_miss.flags = 0, 0, bird_candidates.flags
+        near_miss.age, near_miss.distance = bullet.age, bullet.flown + length(passing - start)
+        store(near_miss.point, point)
 
 
 @kernel
 def catch_birds(
     log: EventLog,
     bullet: Bullet,
-    scope: Candidates,
+    candidates: Candidates,
     before: Capsule,
     after: Capsule,
     tuning: Tuning,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
 ) -> None:
     """Strike every bird, not behind cover, that a volume touches while it moves from `before` to `after`.
 
@@ -86,28 +91,28 @@ def catch_birds(
     weapon, origin, radius = tuning.weapons.weapons[bullet.weapon], vec(bullet.origin), tuning.birds.radius
     blast = bullet.kind.blast
     is_blade, is_blast = before.bottom != before.top, before.bottom == after.bottom and before.top == after.top
-    for index in range(scope.quarry_count):
-        quarry = scope.quarry[index]
-        centre = vec(quarry.shown.position)
+    for index in range(candidates.bird_count):
+        bird_candidates = candidates.bird_candidates[index]
+        centre = vec(bird_candidates.shown.position)
         if not is_blast and (
-            has_struck(bullet, quarry.shown.name) or bullet.struck_count >= MAX_STRUCK - _KEPT_FOR_CHARACTERS
+            has_struck(bullet, bird_candidates.shown.name) or bullet.struck_count >= MAX_STRUCK - _KEPT_FOR_CHARACTERS
         ):
             continue
         # A blade is swept in the bird's own frame, so that a diver cannot slip through it.
-        flown = vec(quarry.shown.velocity) * (TICK if is_blade else 0.0)
+        flown = vec(bird_candidates.shown.velocity) * (TICK if is_blade else 0.0)
         moved = Capsule(before.bottom + flown, before.top + flown, after.radius)
         point = centre + limited(origin - centre, radius)
         behind = not is_blade and dot(centre - origin, after.bottom - before.bottom) < 0.0
         if behind or first_touch(moved, after, Capsule(centre, centre, radius))[0] == MISS:
             continue
-        if ray(solid, origin, point).hit:
+        if ray(collision, origin, point).hit:
             continue
-        event = strike_bird(log, bullet, quarry, point, solid)
+        event = strike_bird(log, bullet, bird_candidates, point, collision)
         event.distance = length(point - origin)
         if is_blade:
             event.amount = weapon.blade.damage
         elif is_blast:
             event.amount = blast.damage * max(1.0 - event.distance / blast.radius, 0.0)
-            event.marks |= EventFlag.SPLASH
+            event.flags |= EventFlag.SPLASH
         else:
             event.amount = damage_at(bullet, bullet.kind, event.distance)

@@ -5,7 +5,7 @@ from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import Vec3, length, lerp, store, vec
 from game.sim.birds.interpolation import interpolate_bird, span_of
 from game.sim.birds.sample import BirdFlight, FlockSample, centre_of, position_in
-from game.sim.combat.state import MAX_QUARRY, Candidates, Shooter
+from game.sim.combat.state import MAX_BIRD_CANDIDATES, Candidates, Shooter
 from game.sim.events import EventFlag
 from game.sim.lag_compensation.client_view import SUBTICKS, ClientView, samples_of
 from game.sim.lag_compensation.options import RewindMode
@@ -28,7 +28,7 @@ def _is_alive(flight: int) -> bool:
 
 @kernel
 def collect_birds(
-    scope: Candidates,
+    candidates: Candidates,
     flocks: Table[FlockSample],
     held: Array,
     shooter: Shooter,
@@ -39,32 +39,34 @@ def collect_birds(
     tuning: Tuning,
 ) -> None:
     """Fill the scope with the living birds within `margin` of a path. Only the server has doubts."""
-    birds, scope.quarry_count = tuning.birds, 0
-    if shooter.switches.rewind == RewindMode.NONE:
-        view = scope.present
+    birds, candidates.bird_count = tuning.birds, 0
+    if shooter.hitreg_options.rewind == RewindMode.NONE:
+        view = candidates.now
     true_tick = (view.time + SUBTICKS // 2) // SUBTICKS - birds.samples.foresight_ticks
     for flock in range(MAX_FLOCKS):
-        newest, truth = flocks[(scope.tick - 1) % RING, flock], flocks[true_tick % RING, flock]
-        if scope.authority and not newest.rack.spread:
+        newest, truth = flocks[(candidates.tick - 1) % RING, flock], flocks[true_tick % RING, flock]
+        if candidates.authority and not newest.rack.spread:
             continue
         span = span_of(samples_of(view, held[flock], shooter.held_newest), view, birds)
         early = flocks[span.early % RING, flock]
         if span.early == NEVER or not _is_near(start, end, centre_of(early), margin + early.rack.spread + _STRAY):
             continue
         for number in range(FLOCK_SIZE):
-            quarry = scope.quarry[min(scope.quarry_count, MAX_QUARRY - 1)]
-            shown = quarry.shown
-            if scope.quarry_count == MAX_QUARRY or not interpolate_bird(shown, flocks, flock, number, span, birds):
+            bird_candidates = candidates.bird_candidates[min(candidates.bird_count, MAX_BIRD_CANDIDATES - 1)]
+            shown = bird_candidates.shown
+            if candidates.bird_count == MAX_BIRD_CANDIDATES or not interpolate_bird(
+                shown, flocks, flock, number, span, birds
+            ):
                 continue
             position = true_position = vec(shown.position)
-            quarry.gone, quarry.marks = False, EventFlag.CLAMPED.value if view.clamped else 0
-            if scope.authority:
-                quarry.gone = not _is_alive(newest.birds[number].flight)
+            bird_candidates.gone, bird_candidates.flags = False, EventFlag.CLAMPED.value if view.clamped else 0
+            if candidates.authority:
+                bird_candidates.gone = not _is_alive(newest.birds[number].flight)
                 if truth.birds[number].flight != BirdFlight.ABSENT:
                     true_position = position_in(truth, number, true_tick, birds.cruise.spacing)
                 if length(position - true_position) > tuning.rewind.max_root_error:
-                    position, quarry.marks = true_position, EventFlag.CLAMPED.value
+                    position, bird_candidates.flags = true_position, EventFlag.CLAMPED.value
             store(shown.position, position)
-            store(quarry.true_position, true_position)
+            store(bird_candidates.true_position, true_position)
             if _is_alive(shown.flight) and _is_near(start, end, position, margin + birds.radius):
-                scope.quarry_count += 1
+                candidates.bird_count += 1

@@ -85,4 +85,4 @@ def peck(
                 if bird.armed and is_player and length(path) <= hull + birds.radius:
                     event = emit(log, EventKind.HIT, NOBODY, position + unit(path) * birds.radius, unit(path))
                     event.target, event.part, event.amount = slot, Part.CHEST, birds.dive.damage
-                    event.marks, event.shot, bird.armed = EventFlag.PECK, number, False
+                    event.flags, event.shot, bird.armed = EventFlag.PECK, number, False

@@ -22,8 +22,8 @@ def fly(character: Character, intent: Intent, drop: Drop) -> None:
 
     up = unit(vec(character.position))
     level, climb = flat(vec(character.velocity), up), dot(vec(character.velocity), up)
-    if character.jump_buffer and character.grace <= 1 and flight.jumps < perks.air_jumps:
-        flight.jumps, character.grace = flight.jumps + 1, 2  # as if there were ground, for this tick
+    if character.jump_buffer and character.coyote_ticks <= 1 and flight.jumps < perks.air_jumps:
+        flight.jumps, character.coyote_ticks = flight.jumps + 1, 2  # as if there were ground, for this tick
     if character.crouch_buffer and perks.dash_speed > 0.0 and not flight.dashed:
         flight.dashed, character.crouch_buffer = True, 0
         way = unit(intent.wish) if length(intent.wish) > 0.1 else intent.heading

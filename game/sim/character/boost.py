@@ -42,7 +42,7 @@ def operate_booster(character: Character, intent: Intent, booster: Booster, grav
             character.velocity,
             velocity + limited(wanted - velocity, booster.acceleration * TICK) + up * (gravity * TICK),
         )
-        character.mode, character.grace, boost.burnt = MoveMode.AIR, 0, boost.burnt + TICK
+        character.mode, character.coyote_ticks, boost.burnt = MoveMode.AIR, 0, boost.burnt + TICK
     elif boost.phase == BoostPhase.WINDING or boost.phase == BoostPhase.EXPOSED:
         character.jump_buffer = character.arms.trigger_buffer = character.arms.burst_left = 0
         return Intent(intent.heading, ZERO, intent.aim, 0, intent.weapon, False, False)

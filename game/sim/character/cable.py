@@ -16,10 +16,10 @@ _MAX_STRETCH = 0.2  # when something holds the character back, the cable pays ou
 
 
 @kernel
-def find_anchor(character: Character, aim: Vec3, movement: Movement, solid: CollisionWorld) -> Trace:
+def find_anchor(character: Character, aim: Vec3, movement: Movement, collision: CollisionWorld) -> Trace:
     """Where the cable would catch if it were fired at `aim` now."""
     chest = chest_of(character, movement)
-    return ray(solid, chest, chest + unit(aim - chest) * (movement.cable.reach + character.perks.cable_reach))
+    return ray(collision, chest, chest + unit(aim - chest) * (movement.cable.reach + character.perks.cable_reach))
 
 
 @inline
@@ -30,29 +30,31 @@ def _harness(character: Character, movement: Movement) -> Vec3:
 
 
 @kernel
-def operate_cable(character: Character, intent: Intent, movement: Movement, solid: CollisionWorld) -> None:
+def operate_cable(character: Character, intent: Intent, movement: Movement, collision: CollisionWorld) -> None:
     """Fire the cable or let it go."""
     cable = character.cable
     if not cable.attached:
         if intent.cable and character.mode != MoveMode.TRAVERSE:
-            anchor = find_anchor(character, intent.aim, movement, solid)
+            anchor = find_anchor(character, intent.aim, movement, collision)
             if anchor.hit:
                 cable.attached, cable.snagged_ticks = True, 0
                 store(cable.anchor, anchor.point + anchor.normal * 0.02)
                 cable.length = length(vec(cable.anchor) - _harness(character, movement))
         return
 
-    crossed = ray(solid, chest_of(character, movement), vec(cable.anchor)).hit
+    crossed = ray(collision, chest_of(character, movement), vec(cable.anchor)).hit
     cable.snagged_ticks = cable.snagged_ticks + 1 if crossed else 0
     if intent.cable or cable.snagged_ticks > ticks(movement.cable.snag_seconds):
         cable.attached = False
-    elif character.jump_buffer and character.mode == MoveMode.SWING and not character.grace:
+    elif character.jump_buffer and character.mode == MoveMode.SWING and not character.coyote_ticks:
         cable.attached, character.jump_buffer = False, 0
         store(character.velocity, vec(character.velocity) + unit(vec(character.position)) * movement.cable.release_hop)
 
 
 @kernel
-def tethered(character: Character, intent: Intent, movement: Movement, solid: CollisionWorld, velocity: Vec3) -> Vec3:
+def tethered(
+    character: Character, intent: Intent, movement: Movement, collision: CollisionWorld, velocity: Vec3
+) -> Vec3:
     """`velocity`, bent so that this tick's travel ends within the cable's length. Reels the cable in.
 
     A cable that is fired overhead is nearly always longer than its anchor is high. It hoists by itself until the
@@ -64,7 +66,7 @@ def tethered(character: Character, intent: Intent, movement: Movement, solid: Co
     distance = length(outwards)
     cable.length = min(max(cable.length, distance - _MAX_STRETCH), distance)
 
-    lowest = length(ray(solid, harness, harness - up * tuning.reach).point) + tuning.clearance
+    lowest = length(ray(collision, harness, harness - up * tuning.reach).point) + tuning.clearance
     clear_length = length(anchor) - lowest
     hoisting = tuning.clearance < clear_length < distance - _MAX_STRETCH
     if hoisting and length(harness) < lowest:

@@ -34,14 +34,14 @@ def is_floor(trace: Trace, hull: Hull) -> bool:
 
 
 @kernel
-def fits(solid: CollisionWorld, hull: Hull, feet: Vec3, height: float) -> bool:
-    depth, _ = overlap(solid, hull_at(feet, height, hull.radius))
+def fits(collision: CollisionWorld, hull: Hull, feet: Vec3, height: float) -> bool:
+    depth, _ = overlap(collision, hull_at(feet, height, hull.radius))
     return depth <= SKIN / 2
 
 
 @kernel
 def travel(
-    solid: CollisionWorld,
+    collision: CollisionWorld,
     hull: Hull,
     feet: Vec3,
     height: float,
@@ -59,13 +59,13 @@ def travel(
     for _ in range(_MAX_SLIDES):
         if dot(path, path) < _NUDGE * _NUDGE / 100:
             break
-        contact = sweep(solid, hull_at(feet, height, hull.radius), path)
+        contact = sweep(collision, hull_at(feet, height, hull.radius), path)
         feet += path * contact.share
         if not contact.hit:
             break
         feet += contact.normal * _NUDGE
         path *= 1.0 - contact.share
-        if _bears_weight(solid, hull, feet, contact):
+        if _bears_weight(collision, hull, feet, contact):
             level = flat(path, up)
             path = unit(level - up * (dot(level, contact.normal) / dot(up, contact.normal))) * length(level)
             continue
@@ -77,32 +77,32 @@ def travel(
 
     grounded = False
     if ground_reach > 0.0:
-        feet, grounded = _settled(solid, hull, feet, height, up * -ground_reach)
+        feet, grounded = _settled(collision, hull, feet, height, up * -ground_reach)
 
     for _ in range(_MAX_PUSHES):
-        depth, way_out = overlap(solid, hull_at(feet, height, hull.radius))
+        depth, way_out = overlap(collision, hull_at(feet, height, hull.radius))
         if depth <= SKIN / 4:
             return Travel(feet, velocity, grounded)
         feet += way_out * min(depth, SKIN)
     # Stay put, unless the hull was put down inside something: then it must be let work its way out.
-    return Travel(origin if fits(solid, hull, origin, height) else feet, ZERO, grounded)
+    return Travel(origin if fits(collision, hull, origin, height) else feet, ZERO, grounded)
 
 
 @kernel
-def _settled(solid: CollisionWorld, hull: Hull, feet: Vec3, height: float, drop: Vec3) -> tuple[Vec3, bool]:
+def _settled(collision: CollisionWorld, hull: Hull, feet: Vec3, height: float, drop: Vec3) -> tuple[Vec3, bool]:
     """The feet on the ground within `drop`, if there is any. A wall at the shoulder must not hold them off it."""
     lowered, up = feet, unit(feet)
     for _ in range(_MAX_SLIDES):
-        below = sweep(solid, hull_at(lowered, height, hull.radius), drop)
+        below = sweep(collision, hull_at(lowered, height, hull.radius), drop)
         if not below.hit:
             return feet, False
         lowered += drop * below.share
-        if _bears_weight(solid, hull, lowered, below):
+        if _bears_weight(collision, hull, lowered, below):
             return lowered + up * _NUDGE, True
         lowered += below.normal * _NUDGE
         drop = flat(drop * (1.0 - below.share), below.normal)
     # Wedged between steep faces, perhaps with a floor right under the feet.
-    return feet, is_floor(ray(solid, feet + up * hull.radius, feet - up * hull.step_height), hull)
+    return feet, is_floor(ray(collision, feet + up * hull.radius, feet - up * hull.step_height), hull)
 
 
 @inline
@@ -116,7 +116,7 @@ def _deflected(motion: Vec3, wall: Vec3, last_wall: Vec3) -> Vec3:
 
 
 @kernel
-def _bears_weight(solid: CollisionWorld, hull: Hull, feet: Vec3, contact: Trace) -> bool:
+def _bears_weight(collision: CollisionWorld, hull: Hull, feet: Vec3, contact: Trace) -> bool:
     """Whether a contact is with a floor, or with a floor's edge that is low enough to run over."""
     if is_floor(contact, hull):
         return True
@@ -124,7 +124,7 @@ def _bears_weight(solid: CollisionWorld, hull: Hull, feet: Vec3, contact: Trace)
     if dot(contact.point - feet, up) > hull.step_height:
         return False
     just_inside = contact.point - tangent(contact.normal, up) * 0.03
-    return is_floor(ray(solid, just_inside + up * 0.1, just_inside - up * 0.05), hull)
+    return is_floor(ray(collision, just_inside + up * 0.1, just_inside - up * 0.05), hull)
 
 
 @inline

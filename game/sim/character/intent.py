@@ -40,7 +40,7 @@ def _buffered(waiting: int, pressed: bool, patience: int) -> int:
 @kernel
 def read_command(character: Character, command: Command, movement: Movement) -> Intent:
     """Turn the character to the command's look and buffer its presses. The dead, and the just respawned, ignore it."""
-    obeyed = command.life == character.life and character.mode != MoveMode.DEAD
+    obeyed = command.generation == character.generation and character.mode != MoveMode.DEAD
     seen, presses, arms = character.presses, command.presses, character.arms
     patience = ticks(movement.air.buffer_seconds)
     character.jump_buffer = _buffered(character.jump_buffer, obeyed and presses.jump != seen.jump, patience)

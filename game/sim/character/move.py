@@ -21,11 +21,11 @@ _LIFT_OFF_SPEED = 0.3  # upwards, at which the cable takes a runner off the grou
 
 
 @kernel
-def move(character: Character, intent: Intent, movement: Movement, stride: Gait, solid: CollisionWorld) -> None:
+def move(character: Character, intent: Intent, movement: Movement, stride: Gait, collision: CollisionWorld) -> None:
     feet, velocity = vec(character.position), vec(character.velocity)
     up = unit(feet)
     walking = character.mode == MoveMode.GROUND or character.mode == MoveMode.SLIDE
-    character.grace = ticks(movement.air.grace_seconds) + 1 if walking else max(character.grace - 1, 0)
+    character.coyote_ticks = ticks(movement.air.grace_seconds) + 1 if walking else max(character.coyote_ticks - 1, 0)
 
     if character.mode == MoveMode.DEAD:
         velocity -= limited(flat(velocity, up), movement.run.excess_braking * TICK)
@@ -36,13 +36,13 @@ def move(character: Character, intent: Intent, movement: Movement, stride: Gait,
     else:
         velocity = _steered(velocity, intent.wish, up, character.cable.attached, movement)
 
-    if character.jump_buffer and character.grace:
-        character.jump_buffer = character.grace = 0
+    if character.jump_buffer and character.coyote_ticks:
+        character.jump_buffer = character.coyote_ticks = 0
         velocity, walking = flat(velocity, up) + up * movement.air.jump_speed, False
     elif not walking:
         velocity = limited(velocity - up * (movement.air.gravity * TICK), movement.air.max_speed)
     if character.cable.attached:
-        velocity = tethered(character, intent, movement, solid, velocity)
+        velocity = tethered(character, intent, movement, collision, velocity)
         walking = walking and dot(velocity, up) < _LIFT_OFF_SPEED
 
     climb = dot(velocity, up)
@@ -51,7 +51,7 @@ def move(character: Character, intent: Intent, movement: Movement, stride: Gait,
         reach = walking_reach(movement.hull, velocity, TICK)
     else:
         reach = _LANDING_REACH if climb <= 0.0 else 0.0
-    moved = travel(solid, movement.hull, feet, character.height, velocity, TICK, walking, reach)
+    moved = travel(collision, movement.hull, feet, character.height, velocity, TICK, walking, reach)
     _arrive(character, intent, movement, moved, climb)
     if moved.grounded and character.mode == MoveMode.GROUND:
         cycle = stride.base + stride.per_speed * length(vec(character.velocity))
@@ -125,7 +125,7 @@ def _arrive(character: Character, intent: Intent, movement: Movement, moved: Tra
     else:
         mode = MoveMode.SWING.value if character.cable.attached else MoveMode.AIR.value
         if climb < 0.0 and not character.cable.attached and length(moved.position - before) < 0.25 * -climb * TICK:
-            character.grace = 2  # wedged between two steep faces: there must be a way out
+            character.coyote_ticks = 2  # wedged between two steep faces: there must be a way out
     character.mode = mode
     store(character.position, moved.position)
     store(character.velocity, velocity if dot(velocity, velocity) > 1e-12 else ZERO)

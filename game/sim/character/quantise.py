@@ -41,7 +41,7 @@ def _steps(v: Vec3, limit: float, steps: int) -> tuple[int, int, int]:
 @inline
 def vitality_of(character: Character, full: Health) -> float:
     """Health and shield together, as a share of this character's most."""
-    most = full.health + full.shield + character.physique.extra_health + character.physique.extra_shield
+    most = full.health + full.shield + character.modifiers.extra_health + character.modifiers.extra_shield
     return clamp((character.vitals.health + character.vitals.shield) / most, 0.0, 1.0)
 
 
@@ -56,37 +56,41 @@ def _signal(character: Character) -> int:
 
 
 @kernel
-def quantise(character: Character, full: Health, figure: NetState) -> None:
-    posture, arms, passage, vitals = character.posture, character.arms, character.passage, character.vitals
-    figure.x, figure.y, figure.z = _steps(vec(character.position), _COORDINATE_LIMIT, POSITION_STEPS)
-    figure.velocity_x, figure.velocity_y, figure.velocity_z = _steps(
+def quantise(character: Character, full: Health, net_state: NetState) -> None:
+    posture, arms, traversal, vitals = character.posture, character.arms, character.traversal, character.vitals
+    net_state.x, net_state.y, net_state.z = _steps(vec(character.position), _COORDINATE_LIMIT, POSITION_STEPS)
+    net_state.velocity_x, net_state.velocity_y, net_state.velocity_z = _steps(
         vec(character.velocity), _SPEED_LIMIT, VELOCITY_STEPS
     )
-    figure.look_u, figure.look_v = encode_direction(gaze(character), DIRECTION_BITS)
-    figure.gait = round(posture.gait * PHASE_STEPS)
-    figure.airborne, figure.landing = round(posture.airborne * BLEND_STEPS), round(posture.landing * BLEND_STEPS)
-    figure.crouch, figure.aiming = round(posture.crouch * BLEND_STEPS), round(posture.aiming * BLEND_STEPS)
-    figure.lean, figure.flinch = round(posture.lean * BLEND_STEPS), round(posture.flinch * BLEND_STEPS)
+    net_state.look_u, net_state.look_v = encode_direction(gaze(character), DIRECTION_BITS)
+    net_state.gait = round(posture.gait * PHASE_STEPS)
+    net_state.airborne, net_state.landing = round(posture.airborne * BLEND_STEPS), round(posture.landing * BLEND_STEPS)
+    net_state.crouch, net_state.aiming = round(posture.crouch * BLEND_STEPS), round(posture.aiming * BLEND_STEPS)
+    net_state.lean, net_state.flinch = round(posture.lean * BLEND_STEPS), round(posture.flinch * BLEND_STEPS)
 
-    figure.weapon, figure.action = arms.weapon, arms.action
+    net_state.weapon, net_state.action = arms.weapon, arms.action
     # The hit test has already swept this tick's stretch of a cut.
     done = arms.action_tick + (1 if arms.action == Action.CUT else 0)
-    figure.action_progress = round(done / max(arms.action_ticks, 1) * PHASE_STEPS)
+    net_state.action_progress = round(done / max(arms.action_ticks, 1) * PHASE_STEPS)
 
     progress, grip = posture.low, vec(character.cable.anchor) if character.cable.attached else ZERO
-    figure.move = figure.running = figure.inward_u = figure.inward_v = 0
+    net_state.move = net_state.running = net_state.inward_u = net_state.inward_v = 0
     if character.mode == MoveMode.DEAD:
         progress = min(vitals.dead_ticks * TICK / _FALL_SECONDS, 1.0)
     elif character.mode == MoveMode.TRAVERSE:
-        progress, grip = legs_done(passage) / 3.0, vec(passage.ledge)
-        figure.move, figure.running = passage.kind, 1 if passage.running else 0
-        figure.inward_u, figure.inward_v = encode_direction(vec(passage.inward), DIRECTION_BITS)
-    figure.mode, figure.progress = character.mode, round(progress * PHASE_STEPS)
-    figure.cabled = 1 if character.cable.attached else 0
-    figure.grip_x, figure.grip_y, figure.grip_z = _steps(grip, _COORDINATE_LIMIT, POSITION_STEPS)
+        progress, grip = legs_done(traversal) / 3.0, vec(traversal.ledge)
+        net_state.move, net_state.running = traversal.kind, 1 if traversal.running else 0
+        net_state.inward_u, net_state.inward_v = encode_direction(vec(traversal.inward), DIRECTION_BITS)
+    net_state.mode, net_state.progress = character.mode, round(progress * PHASE_STEPS)
+    net_state.cabled = 1 if character.cable.attached else 0
+    net_state.grip_x, net_state.grip_y, net_state.grip_z = _steps(grip, _COORDINATE_LIMIT, POSITION_STEPS)
 
-    figure.vitality, figure.signal = math.ceil(vitality_of(character, full) * BLEND_STEPS), _signal(character)
-    figure.cargo = min(character.cargo // 10, 255)
-    figure.dropping, figure.gliding = 1 if character.flight.dropping else 0, 1 if character.flight.gliding else 0
-    figure.protected = 1 if vitals.protection else 0
-    figure.life, figure.team, figure.archetype = character.life, character.team, character.archetype
+    net_state.vitality, net_state.signal = math.ceil(vitality_of(character, full) * BLEND_STEPS), _signal(character)
+    net_state.cargo = min(character.cargo // 10, 255)
+    net_state.dropping, net_state.gliding = 1 if character.flight.dropping else 0, 1 if character.flight.gliding else 0
+    net_state.protected = 1 if vitals.protection else 0
+    net_state.generation, net_state.team, net_state.archetype = (
+        character.generation,
+        character.team,
+        character.archetype,
+    )

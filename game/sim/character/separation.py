@@ -12,15 +12,15 @@ from game.tuning.movement import Hull
 
 
 @kernel
-def push_apart(characters: Table[Character], present: Array, hull: Hull, solid: CollisionWorld) -> None:
-    """`present` lists the slots in use."""
-    for slot in present:
+def push_apart(characters: Table[Character], active_slots: Array, hull: Hull, collision: CollisionWorld) -> None:
+    """`active_slots` lists the slots in use."""
+    for slot in active_slots:
         me = characters[slot]
         if me.mode == MoveMode.DEAD or me.mode == MoveMode.TRAVERSE:
             continue
         feet, push = vec(me.position), Vec3(0.0, 0.0, 0.0)
         up = unit(feet)
-        for other_slot in present:
+        for other_slot in active_slots:
             other = characters[other_slot]
             apart = feet - vec(other.position)
             if dot(apart, apart) > hull.stand_height**2 or other_slot == slot or other.mode == MoveMode.DEAD:
@@ -34,4 +34,4 @@ def push_apart(characters: Table[Character], present: Array, hull: Hull, solid: 
             push = limited(push, hull.push_speed)  # a whole crowd is no stronger than one
             walking = me.mode == MoveMode.GROUND or me.mode == MoveMode.SLIDE
             reach = walking_reach(hull, push, TICK) if walking else 0.0
-            store(me.position, travel(solid, hull, feet, me.height, push, TICK, walking, reach).position)
+            store(me.position, travel(collision, hull, feet, me.height, push, TICK, walking, reach).position)

@@ -24,7 +24,7 @@ def species_of(archetype: int, bestiary: SpeciesTable) -> Species:
 def respawned(former: Character, ground: Vec3, heading: Vec3, tuning: Tuning) -> Character:
     """A fresh character just above `ground`, which keeps only what outlasts a life."""
     character = new_row(Character, archetype=former.archetype, team=former.team, presses=former.presses)
-    character.life = former.life % _LIVES + 1
+    character.generation = former.generation % _LIVES + 1
     character.arms.weapon, character.arms.shots = former.arms.weapon, former.arms.shots
     store(character.position, ground + unit(ground) * _DROP)
     character.look_u, character.look_v = encode_direction(heading, LOOK_BITS)
@@ -32,11 +32,11 @@ def respawned(former: Character, ground: Vec3, heading: Vec3, tuning: Tuning) ->
     full, vitals = tuning.match.health, character.vitals
     vitals.health, vitals.shield, vitals.protection = full.health, full.shield, ticks(full.protection_seconds)
     if is_npc(former.archetype):
-        species, physique = species_of(former.archetype, tuning.species), character.physique
+        species, modifiers = species_of(former.archetype, tuning.species), character.modifiers
         vitals.health, vitals.shield, vitals.protection = species.health, species.shield, 0
-        physique.extra_health, physique.extra_shield = species.health - full.health, species.shield - full.shield
-        physique.extra_damage = species.damage_factor - 1.0
-        physique.exposed_damage = species.booster.exposed_factor - 1.0
+        modifiers.extra_health, modifiers.extra_shield = species.health - full.health, species.shield - full.shield
+        modifiers.extra_damage = species.damage_factor - 1.0
+        modifiers.exposed_damage = species.booster.exposed_factor - 1.0
     else:
         character.cargo = former.cargo
         apply_perks(character, former.perks, tuning)
@@ -45,8 +45,8 @@ def respawned(former: Character, ground: Vec3, heading: Vec3, tuning: Tuning) ->
 
 def apply_perks(character: Character, perks: Perks, tuning: Tuning) -> None:
     """Give a player `perks`, a packed record, in place of the old ones."""
-    physique, vitals = character.physique, character.vitals
+    modifiers, vitals = character.modifiers, character.vitals
     if character.mode != MoveMode.DEAD:
-        gained = max(perks.health - physique.extra_health, 0.0)
+        gained = max(perks.health - modifiers.extra_health, 0.0)
         vitals.health = min(vitals.health + gained, tuning.match.health.health + perks.health)
-    character.perks, physique.extra_health, physique.extra_damage = perks, perks.health, perks.damage_share
+    character.perks, modifiers.extra_health, modifiers.extra_damage = perks, perks.health, perks.damage_share

@@ -34,7 +34,7 @@ def chest_of(character: Character, movement: Movement) -> Vec3:
 
 
 @kernel
-def resize_hull(character: Character, intent: Intent, movement: Movement, solid: CollisionWorld) -> None:
+def resize_hull(character: Character, intent: Intent, movement: Movement, collision: CollisionWorld) -> None:
     """Shrink at once; grow as far as there is room."""
     hull = movement.hull
     wanted = hull.crouch_height if intent.held & Button.CROUCH else hull.stand_height
@@ -42,12 +42,12 @@ def resize_hull(character: Character, intent: Intent, movement: Movement, solid:
         wanted = hull.slide_height
     character.height = min(character.height, wanted)
     for height in (hull.crouch_height, hull.stand_height):
-        if character.height < height <= wanted and fits(solid, hull, vec(character.position), height):
+        if character.height < height <= wanted and fits(collision, hull, vec(character.position), height):
             character.height = height
 
 
 @kernel
-def ease_posture(character: Character, intent: Intent, movement: Movement, solid: CollisionWorld) -> None:
+def ease_posture(character: Character, intent: Intent, movement: Movement, collision: CollisionWorld) -> None:
     hull, stance, posture, mode = movement.hull, movement.stance, character.posture, character.mode
     free = mode != MoveMode.TRAVERSE  # a traversal move has a pose of its own
     rate = TICK / stance.crouch_seconds
@@ -71,5 +71,5 @@ def ease_posture(character: Character, intent: Intent, movement: Movement, solid
             _HEAD_RADIUS,
         )
         outwards = cross(intent.heading, up) * (stance.lean_reach if posture.lean > 0.0 else -stance.lean_reach)
-        room = sweep(solid, upper_body, outwards).share
+        room = sweep(collision, upper_body, outwards).share
         posture.lean = clamp(posture.lean, -room, room)

@@ -110,22 +110,22 @@ class Character:
     posture: Posture
     mode: int
     height: float  # of the hull
-    grace: int  # ticks for which a jump is still allowed
+    coyote_ticks: int  # ticks for which a jump is still allowed
     jump_buffer: int
     crouch_buffer: int
     presses: Presses  # as last seen
     arms: WeaponState
     vitals: Vitals
     cable: CableState
-    passage: TraversalState
+    traversal: TraversalState
     boost: Boost
     call: int  # a Signal
-    physique: StatModifiers
-    life: int  # from 1 to 255, and round again
+    modifiers: StatModifiers
+    generation: int  # from 1 to 255, and round again
     team: int
     archetype: int
     flight: AirState
-    errand: float  # how far banking or boarding has got
+    extraction: float  # how far banking or boarding has got
     cargo: int
     aboard: bool  # the ship; the slot's archetype is then ABSENT
     perks: Perks

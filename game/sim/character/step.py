@@ -20,9 +20,9 @@ from game.tuning.tuning import Tuning
 
 @kernel
 def step_character(
-    character: Character, command: Command, tuning: Tuning, solid: CollisionWorld, survey: ProbeResult
+    character: Character, command: Command, tuning: Tuning, collision: CollisionWorld, probe_result: ProbeResult
 ) -> bool:
-    """Returns whether the character attacks. It has no other effect, so a replay repeats none. `survey` is scratch."""
+    """Returns whether the character attacks. It has no other effect, so prediction can run it again."""
     if character.aboard:
         return False
     movement, vitals = tuning.movement, character.vitals
@@ -33,16 +33,16 @@ def step_character(
         booster = species_of(character.archetype, tuning.species).booster
         intent = operate_booster(character, intent, booster, movement.air.gravity)
     if alive and character.mode != MoveMode.TRAVERSE and character.boost.phase != BoostPhase.THRUSTING:
-        operate_cable(character, intent, movement, solid)
-        begin_traversal(character, intent, movement, tuning.traversal, solid, survey)
+        operate_cable(character, intent, movement, collision)
+        begin_traversal(character, intent, movement, tuning.traversal, collision, probe_result)
 
     fly(character, intent, tuning.match.drop)
     if character.mode == MoveMode.TRAVERSE:
-        traverse(character, movement.hull, solid)
+        traverse(character, movement.hull, collision)
     else:
-        move(character, intent, movement, tuning.skeleton.stride, solid)
-    resize_hull(character, intent, movement, solid)
-    ease_posture(character, intent, movement, solid)
+        move(character, intent, movement, tuning.skeleton.stride, collision)
+    resize_hull(character, intent, movement, collision)
+    ease_posture(character, intent, movement, collision)
 
     attacks = alive and handle_weapon(character, intent, tuning.weapons)
     vitals.protection = 0 if attacks else max(vitals.protection - 1, 0)

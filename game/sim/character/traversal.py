@@ -27,24 +27,26 @@ _NEAR_ANCHOR = 3.0  # in height
 
 @kernel
 def probe_ahead(
-    survey: ProbeResult,
+    probe_result: ProbeResult,
     character: Character,
     approach: Vec3,
     asked: bool,
     movement: Movement,
     tuning: Traversal,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
 ) -> None:
     """Probe along `approach`: far if the player `asked` for a move, else only for those that start by themselves."""
-    survey.airborne = character.mode == MoveMode.AIR or character.mode == MoveMode.SWING
-    survey.speed = max(dot(vec(character.velocity), approach), 0.0)
+    probe_result.airborne = character.mode == MoveMode.AIR or character.mode == MoveMode.SWING
+    probe_result.speed = max(dot(vec(character.velocity), approach), 0.0)
     reach = (
-        tuning.reach + survey.speed * tuning.reach_seconds if asked else tuning.automatic_reach + survey.speed * TICK
+        tuning.reach + probe_result.speed * tuning.reach_seconds
+        if asked
+        else tuning.automatic_reach + probe_result.speed * TICK
     )
     # In the air, measure from the height of the next tick, or a fall could meet a ledge that was too low just before.
     feet, step = vec(character.position), movement.hull.step_height
-    climb = clamp(dot(vec(character.velocity), unit(feet)) * TICK, -step, step) if survey.airborne else 0.0
-    probe_obstacle(survey, solid, movement.hull, tuning, feet + unit(feet) * climb, approach, reach)
+    climb = clamp(dot(vec(character.velocity), unit(feet)) * TICK, -step, step) if probe_result.airborne else 0.0
+    probe_obstacle(probe_result, collision, movement.hull, tuning, feet + unit(feet) * climb, approach, reach)
 
 
 @kernel
@@ -53,8 +55,8 @@ def begin_traversal(
     intent: Intent,
     movement: Movement,
     tuning: Traversal,
-    solid: CollisionWorld,
-    survey: ProbeResult,
+    collision: CollisionWorld,
+    probe_result: ProbeResult,
 ) -> None:
     """Start the move that the surroundings call for, if there is one."""
     on_foot = character.mode == MoveMode.GROUND or character.mode == MoveMode.SLIDE
@@ -64,48 +66,48 @@ def begin_traversal(
         if not asked and character.mode != MoveMode.SWING:
             return
         approach = intent.heading
-    probe_ahead(survey, character, approach, asked, movement, tuning, solid)
-    if survey.verdict != ProbeVerdict.CHOSEN:
+    probe_ahead(probe_result, character, approach, asked, movement, tuning, collision)
+    if probe_result.verdict != ProbeVerdict.CHOSEN:
         return
 
-    move = tuning.moves[survey.row]
+    move = tuning.moves[probe_result.row]
     ducking = move.kind == MoveKind.SLIDE_UNDER and character.mode == MoveMode.GROUND
     # A key never starts an automatic move: a jump at a low step is a jump.
     wanted = not asked if move.automatic else asked and (character.jump_buffer > 0 or ducking)
     if character.cable.attached and not asked:  # a ledge on the way to a high anchor must not end the swing
-        wanted = wanted and length(vec(character.cable.anchor)) < length(vec(survey.front_ledge)) + _NEAR_ANCHOR
+        wanted = wanted and length(vec(character.cable.anchor)) < length(vec(probe_result.front_ledge)) + _NEAR_ANCHOR
     facing = dot(approach, intent.heading) > 0.3 or move.kind == MoveKind.STEP_UP  # nobody vaults backwards
     if (
         wanted
         and facing
-        and plan(character.passage, survey, move, vec(character.position), approach, movement.hull, solid)
+        and plan(character.traversal, probe_result, move, vec(character.position), approach, movement.hull, collision)
     ):
         character.mode, character.height, character.cable.attached = (
             MoveMode.TRAVERSE,
             movement.hull.slide_height,
             False,
         )
-        character.jump_buffer = character.crouch_buffer = character.grace = 0
+        character.jump_buffer = character.crouch_buffer = character.coyote_ticks = 0
 
 
 @kernel
-def _sweep_tucked(solid: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> Trace:
+def _sweep_tucked(collision: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> Trace:
     tucked = hull_at(start, hull.slide_height, hull.radius - _CLEARANCE)
-    return sweep(solid, Capsule(tucked.bottom + unit(start) * _BUMPS, tucked.top, tucked.radius), end - start)
+    return sweep(collision, Capsule(tucked.bottom + unit(start) * _BUMPS, tucked.top, tucked.radius), end - start)
 
 
 @kernel
 def plan(
-    passage: TraversalState,
-    survey: ProbeResult,
+    traversal: TraversalState,
+    probe_result: ProbeResult,
     move: Move,
     feet: Vec3,
     approach: Vec3,
     hull: Hull,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
 ) -> bool:
-    """Lay out the three legs of `move`. If there is no room, say so in the survey and leave `passage` alone."""
-    inward, ledge = vec(survey.inward), vec(survey.front_ledge)
+    """Lay out the three legs of `move`. If there is no room, say so in the survey and leave `traversal` alone."""
+    inward, ledge = vec(probe_result.inward), vec(probe_result.front_ledge)
     up = unit(ledge)
     under = move.kind == MoveKind.SLIDE_UNDER
     crossing = under or move.kind == MoveKind.HURDLE or move.kind == MoveKind.VAULT
@@ -114,55 +116,63 @@ def plan(
     deeper = along / dot(along, inward)  # one metre further into the obstacle
     margin = hull.radius + _CLEARANCE
     if under:
-        level = length(ledge) - survey.gap
-        far_level = level - clamp(survey.drop, -hull.step_height, hull.step_height)
+        level = length(ledge) - probe_result.gap
+        far_level = level - clamp(probe_result.drop, -hull.step_height, hull.step_height)
     else:
-        level = far_level = max(length(ledge), length(vec(survey.back_ledge)) if crossing else 0.0) + _CLEARANCE
+        level = far_level = max(length(ledge), length(vec(probe_result.back_ledge)) if crossing else 0.0) + _CLEARANCE
 
     rise = unit(ledge - deeper * margin) * level
     nearest = feet + along * (_SHORTEST_LEG if under else 0.0)  # a slide does not wait at the edge to get down
     if dot(rise - nearest, inward) < 0.0:
         rise = unit(nearest) * level
-    crest = unit(ledge + deeper * (survey.depth + margin if crossing else min(_ONTO, survey.depth / 2))) * far_level
-    run_out = survey.speed * _RUN_OUT_SECONDS + 0.2
-    if not crossing:
-        run_out = clamp(survey.depth / 2 - _ONTO, 0.0, run_out / 2)
-    beyond = lerp(
-        crest, crest + along * run_out, _sweep_tucked(solid, hull, crest, crest + along * run_out).share * 0.9
+    crest = (
+        unit(ledge + deeper * (probe_result.depth + margin if crossing else min(_ONTO, probe_result.depth / 2)))
+        * far_level
     )
-    fall = hull.step_height + (survey.height + max(survey.drop, 0.0) if crossing and not under else 0.0)
-    landing = sweep(solid, hull_at(beyond + up * _BUMPS, hull.radius * 2, hull.radius), up * -(fall + _BUMPS))
+    run_out = probe_result.speed * _RUN_OUT_SECONDS + 0.2
+    if not crossing:
+        run_out = clamp(probe_result.depth / 2 - _ONTO, 0.0, run_out / 2)
+    beyond = lerp(
+        crest, crest + along * run_out, _sweep_tucked(collision, hull, crest, crest + along * run_out).share * 0.9
+    )
+    fall = hull.step_height + (probe_result.height + max(probe_result.drop, 0.0) if crossing and not under else 0.0)
+    landing = sweep(collision, hull_at(beyond + up * _BUMPS, hull.radius * 2, hull.radius), up * -(fall + _BUMPS))
     end = beyond + up * (_BUMPS - (fall + _BUMPS) * landing.share)
 
-    blocked = _sweep_tucked(solid, hull, feet, rise).hit or _sweep_tucked(solid, hull, rise, crest).hit
-    if blocked or not fits(solid, hull, end + up * _CLEARANCE, hull.crouch_height):
-        survey.verdict = ProbeVerdict.NO_ROOM
+    blocked = _sweep_tucked(collision, hull, feet, rise).hit or _sweep_tucked(collision, hull, rise, crest).hit
+    if blocked or not fits(collision, hull, end + up * _CLEARANCE, hull.crouch_height):
+        probe_result.verdict = ProbeVerdict.NO_ROOM
         return False
 
     # Each leg gets time by its length, and enough of it to be seen.
     first, second, third = max(length(rise - feet), _SHORTEST_LEG), length(crest - rise), max(length(end - crest), 0.5)
     total = first + second + third
-    seconds = clamp(total / max(survey.speed, 0.1), move.seconds / _MAX_HASTE, move.seconds)
-    passage.tick, passage.ticks, passage.kind, passage.running = 0, max(ticks(seconds), 3), move.kind, move.running
-    passage.rise_share, passage.crest_share = first / total, (first + second) / total
-    store(passage.start, feet)
-    store(passage.rise, rise)
-    store(passage.crest, crest)
-    store(passage.end, end)
-    store(passage.ledge, ledge)
-    store(passage.inward, inward)
-    store(passage.exit_velocity, approach * survey.speed)
+    seconds = clamp(total / max(probe_result.speed, 0.1), move.seconds / _MAX_HASTE, move.seconds)
+    traversal.tick, traversal.ticks, traversal.kind, traversal.running = (
+        0,
+        max(ticks(seconds), 3),
+        move.kind,
+        move.running,
+    )
+    traversal.rise_share, traversal.crest_share = first / total, (first + second) / total
+    store(traversal.start, feet)
+    store(traversal.rise, rise)
+    store(traversal.crest, crest)
+    store(traversal.end, end)
+    store(traversal.ledge, ledge)
+    store(traversal.inward, inward)
+    store(traversal.exit_velocity, approach * probe_result.speed)
     return True
 
 
 @inline
-def legs_done(passage: TraversalState) -> float:
+def legs_done(traversal: TraversalState) -> float:
     """From 0 at the start to 3 at the end."""
-    share = passage.tick / passage.ticks
+    share = traversal.tick / traversal.ticks
     return (
-        ramp(share, 0.0, passage.rise_share)
-        + ramp(share, passage.rise_share, passage.crest_share)
-        + ramp(share, passage.crest_share, 1.0)
+        ramp(share, 0.0, traversal.rise_share)
+        + ramp(share, traversal.rise_share, traversal.crest_share)
+        + ramp(share, traversal.crest_share, 1.0)
     )
 
 
@@ -172,25 +182,32 @@ def _between(start: Vec3, end: Vec3, level_share: float, height_share: float) ->
 
 
 @kernel
-def traverse(character: Character, hull: Hull, solid: CollisionWorld) -> None:
+def traverse(character: Character, hull: Hull, collision: CollisionWorld) -> None:
     """Follow the plan for a tick. The hull still collides, so no plan can put it inside anything."""
-    passage, feet = character.passage, vec(character.position)
-    passage.tick += 1
-    legs = legs_done(passage)
+    traversal, feet = character.traversal, vec(character.position)
+    traversal.tick += 1
+    legs = legs_done(traversal)
     if legs <= 1.0:
-        goal = _between(vec(passage.start), vec(passage.rise), legs, legs * (2.0 - legs))
+        goal = _between(vec(traversal.start), vec(traversal.rise), legs, legs * (2.0 - legs))
     elif legs <= 2.0:
-        goal = _between(vec(passage.rise), vec(passage.crest), legs - 1.0, legs - 1.0)
+        goal = _between(vec(traversal.rise), vec(traversal.crest), legs - 1.0, legs - 1.0)
     else:
-        goal = _between(vec(passage.crest), vec(passage.end), legs - 2.0, (legs - 2.0) * (legs - 2.0))
+        goal = _between(vec(traversal.crest), vec(traversal.end), legs - 2.0, (legs - 2.0) * (legs - 2.0))
 
-    finished = passage.tick >= passage.ticks
+    finished = traversal.tick >= traversal.ticks
     moved = travel(
-        solid, hull, feet, character.height, (goal - feet) / TICK, TICK, False, hull.step_height if finished else 0.0
+        collision,
+        hull,
+        feet,
+        character.height,
+        (goal - feet) / TICK,
+        TICK,
+        False,
+        hull.step_height if finished else 0.0,
     )
     store(character.position, moved.position)
     store(character.velocity, (moved.position - feet) / TICK)
     if finished or length(goal - moved.position) > _MAX_ASTRAY:
         up = unit(moved.position)
         character.mode = MoveMode.GROUND if moved.grounded else MoveMode.AIR
-        store(character.velocity, flat(carried(vec(passage.exit_velocity), unit(vec(passage.start)), up), up))
+        store(character.velocity, flat(carried(vec(traversal.exit_velocity), unit(vec(traversal.start)), up), up))

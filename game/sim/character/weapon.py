@@ -23,15 +23,15 @@ def rounds_left(arms: WeaponState, weapon: Weapon) -> int:
 
 
 @kernel
-def handle_weapon(character: Character, intent: Intent, arsenal: WeaponTable) -> bool:
+def handle_weapon(character: Character, intent: Intent, weapon_table: WeaponTable) -> bool:
     """Returns whether a shot is fired, or a cut begins, in this tick."""
     arms = character.arms
     arms.cooldown, arms.burst_wait = max(arms.cooldown - 1, 0), max(arms.burst_wait - 1, 0)
-    if intent.weapon != arms.weapon and arsenal.weapons[intent.weapon].interval > 0.0:
+    if intent.weapon != arms.weapon and weapon_table.weapons[intent.weapon].interval > 0.0:
         # The cooldown runs on, so that switching to and fro gains no shots.
         arms.weapon, arms.burst_left = intent.weapon, 0
-        _begin(arms, Action.DRAW.value, arsenal.weapons[arms.weapon].draw_seconds)
-    weapon = arsenal.weapons[arms.weapon]
+        _begin(arms, Action.DRAW.value, weapon_table.weapons[arms.weapon].draw_seconds)
+    weapon = weapon_table.weapons[arms.weapon]
     if _continue_action(arms, weapon):
         return True
     if arms.action != Action.READY and arms.action != Action.RECOIL:
@@ -45,7 +45,7 @@ def handle_weapon(character: Character, intent: Intent, arsenal: WeaponTable) ->
     if empty:
         return False
 
-    hands_free = character.mode != MoveMode.TRAVERSE or character.passage.kind == MoveKind.STEP_UP
+    hands_free = character.mode != MoveMode.TRAVERSE or character.traversal.kind == MoveKind.STEP_UP
     pulled = arms.trigger_buffer > 0 or (intent.held & Button.FIRE != 0 and weapon.mode != FireMode.SINGLE)
     if pulled and hands_free and arms.cooldown == 0 and arms.burst_left == 0:
         shots = weapon.burst + character.perks.burst_shots if weapon.mode == FireMode.BURST else 1

@@ -12,74 +12,80 @@ from game.sim.events import EventFlag, EventKind, EventLog
 from game.sim.lag_compensation.rewind import has_struck
 from game.sim.limits import TICK
 from game.sim.posed_character import PosedCharacter
-from game.tuning.skeleton import BODIES, Part, Skeleton
+from game.tuning.skeleton import BONES, Part, Skeleton
 from game.tuning.tuning import Tuning
 
 
 @inline
 def cone_spheres(shown: PosedCharacter) -> tuple[Vec3, Vec3]:
     """The centres of the upper and the lower sphere."""
-    bodies = shown.bodies
-    upper = (vec(bodies[Part.CHEST.value].position) + vec(bodies[Part.HEAD.value].position)) * 0.5
-    lower = (vec(bodies[Part.LEFT_THIGH.value].position) + vec(bodies[Part.RIGHT_THIGH.value].position)) * 0.5
+    bones = shown.bones
+    upper = (vec(bones[Part.CHEST.value].position) + vec(bones[Part.HEAD.value].position)) * 0.5
+    lower = (vec(bones[Part.LEFT_THIGH.value].position) + vec(bones[Part.RIGHT_THIGH.value].position)) * 0.5
     return upper, lower
 
 
 @kernel
 def _nearest_exposed(
-    shown: PosedCharacter, skeleton: Skeleton, solid: CollisionWorld, eye: Vec3, line: Vec3
+    shown: PosedCharacter, skeleton: Skeleton, collision: CollisionWorld, eye: Vec3, line: Vec3
 ) -> tuple[int, float]:
     """The body in sight of `eye` that is nearest to the `line` from there, or to `eye` itself if `line` is zero.
 
     Returns -1 if all are hidden.
     """
     nearest, least = -1, math.inf
-    for part in range(BODIES):
-        offset = vec(shown.bodies[part].position) - eye
+    for part in range(BONES):
+        offset = vec(shown.bones[part].position) - eye
         distance = length(cross(offset, line)) if dot(line, line) > 0.0 else length(offset)
-        if distance < least and is_exposed(solid, eye, body_capsule(shown, skeleton, part)):
+        if distance < least and is_exposed(collision, eye, body_capsule(shown, skeleton, part)):
             nearest, least = part, distance
     return nearest, least
 
 
 @kernel
 def spread_cone(
-    log: EventLog, bullet: Bullet, scope: Candidates, start: Vec3, end: Vec3, tuning: Tuning, solid: CollisionWorld
+    log: EventLog,
+    bullet: Bullet,
+    candidates: Candidates,
+    start: Vec3,
+    end: Vec3,
+    tuning: Tuning,
+    collision: CollisionWorld,
 ) -> None:
     """Test one link of the chain against two spheres on each target, which grow with the shot's age.
 
     Walls do not end the chain, and the spheres ignore them: cover is judged for each target, on its real bodies.
     """
     kind, origin, line = bullet.kind, vec(bullet.origin), unit(end - start)
-    for index in range(scope.count):
-        target, reached = scope.targets[index], False
+    for index in range(candidates.count):
+        target, reached = candidates.targets[index], False
         for centre in cone_spheres(target.shown):
             share = nearest_share(start, end, centre)
             radius = kind.cone.radius + kind.cone.growth * (bullet.age + share) * TICK
             reached |= length(lerp(start, end, share) - centre) <= radius and dot(centre - origin, line) > 0.0
         if not reached or bullet.struck_count == MAX_STRUCK:
             continue
-        part, _ = _nearest_exposed(target.shown, tuning.skeleton, solid, origin, line)
+        part, _ = _nearest_exposed(target.shown, tuning.skeleton, collision, origin, line)
         if part >= 0:
-            point = vec(target.shown.bodies[part].position)
-            event = strike(log, bullet, target, part, point, tuning.skeleton, solid)
+            point = vec(target.shown.bones[part].position)
+            event = strike(log, bullet, target, part, point, tuning.skeleton, collision)
             event.distance = length(point - origin)
             event.amount = damage_at(bullet, kind, event.distance)
 
 
 @kernel
-def explode(log: EventLog, bullet: Bullet, scope: Candidates, tuning: Tuning, solid: CollisionWorld) -> None:
+def explode(log: EventLog, bullet: Bullet, candidates: Candidates, tuning: Tuning, collision: CollisionWorld) -> None:
     blast, centre = bullet.kind.blast, vec(bullet.position)
     event = report(log, EventKind.BLAST, bullet, centre, unit(centre))
-    event.amount, event.marks = blast.radius, EventFlag.SPENT
-    for index in range(scope.count):
-        target = scope.targets[index]
-        part, distance = _nearest_exposed(target.shown, tuning.skeleton, solid, centre, Vec3(0.0, 0.0, 0.0))
+    event.amount, event.flags = blast.radius, EventFlag.SPENT
+    for index in range(candidates.count):
+        target = candidates.targets[index]
+        part, distance = _nearest_exposed(target.shown, tuning.skeleton, collision, centre, Vec3(0.0, 0.0, 0.0))
         is_owner = target.shown.slot == bullet.owner
         spared = blast.own_share == 0.0 if is_owner else blast.spares_struck and has_struck(bullet, target.shown.slot)
         if distance < blast.radius and not spared:
-            point = vec(target.shown.bodies[part].position)
-            event = strike(log, bullet, target, part, point, tuning.skeleton, solid)
-            event.marks |= EventFlag.SPLASH
+            point = vec(target.shown.bones[part].position)
+            event = strike(log, bullet, target, part, point, tuning.skeleton, collision)
+            event.flags |= EventFlag.SPLASH
             event.amount = blast.damage * (1.0 - distance / blast.radius)
             event.amount *= blast.own_share if is_owner else 1.0

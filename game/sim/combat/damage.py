@@ -12,17 +12,17 @@ _KNOCK_BACK = 3.0
 
 
 @kernel
-def apply_damage(characters: Table[Character], present: Array, log: EventLog, tuning: Tuning) -> None:
+def apply_damage(characters: Table[Character], active_slots: Array, log: EventLog, tuning: Tuning) -> None:
     """Every shot of the tick has flown by now, so two who shoot each other both fall."""
     health = tuning.match.health
-    for slot in present:
+    for slot in active_slots:
         vitals = characters[slot].vitals
         if characters[slot].mode == MoveMode.DEAD:
             continue
         if vitals.shield_wait > 0:
             vitals.shield_wait -= 1
         else:
-            most = health.shield + characters[slot].physique.extra_shield
+            most = health.shield + characters[slot].modifiers.extra_shield
             vitals.shield = min(vitals.shield + health.shield_per_second * TICK, most)
 
     for index in range(log.count):
@@ -35,14 +35,14 @@ def apply_damage(characters: Table[Character], present: Array, log: EventLog, tu
             hit.amount = 0.0
             continue
         if 0 <= hit.actor < len(characters):
-            hit.amount *= 1.0 + characters[hit.actor].physique.extra_damage
+            hit.amount *= 1.0 + characters[hit.actor].modifiers.extra_damage
         if victim.boost.phase == BoostPhase.EXPOSED:
-            hit.amount *= 1.0 + victim.physique.exposed_damage
+            hit.amount *= 1.0 + victim.modifiers.exposed_damage
         victim.posture.flinch = 1.0
         if victim.archetype == Archetype.DUMMY:
             continue
         if 0.0 < vitals.shield <= hit.amount:
-            hit.marks |= EventFlag.SHIELD_BROKEN
+            hit.flags |= EventFlag.SHIELD_BROKEN
         vitals.health = max(vitals.health - max(hit.amount - vitals.shield, 0.0), 0.0)
         vitals.shield, vitals.shield_wait = max(vitals.shield - hit.amount, 0.0), ticks(health.shield_delay)
         if vitals.health == 0.0:
@@ -51,4 +51,4 @@ def apply_damage(characters: Table[Character], present: Array, log: EventLog, tu
             store(victim.velocity, vec(victim.velocity) + unit(vec(hit.direction)) * _KNOCK_BACK)
             kill = emit(log, EventKind.KILL, hit.actor, vec(hit.position), vec(hit.direction))
             kill.target, kill.weapon, kill.shot, kill.part = hit.target, hit.weapon, hit.shot, hit.part
-            kill.marks, kill.amount, kill.distance = hit.marks, hit.amount, hit.distance
+            kill.flags, kill.amount, kill.distance = hit.flags, hit.amount, hit.distance

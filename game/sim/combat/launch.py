@@ -42,7 +42,7 @@ def add_bullet(bullets: Bullets, owner: int, team: int, weapon: int, shot: int, 
     bullet = bullets.rows[bullets.count - 1]
     bullet.owner, bullet.team, bullet.weapon, bullet.shot = owner, team, weapon, shot
     bullet.age = bullet.head_start = bullet.bounces = bullet.struck_count = 0
-    bullet.flown, bullet.strength, bullet.grounded, bullet.graze.target = 0.0, 1.0, False, NOBODY
+    bullet.flown, bullet.strength, bullet.grounded, bullet.near_miss.target = 0.0, 1.0, False, NOBODY
     store(bullet.origin, origin)
     store(bullet.position, origin)
     store(bullet.velocity, velocity)

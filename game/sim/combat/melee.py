@@ -15,7 +15,7 @@ from game.sim.combat.hits import body_capsule, strike
 from game.sim.combat.state import MAX_STRUCK, Bullet, Candidates
 from game.sim.events import EventLog
 from game.sim.net_state import velocity_of
-from game.tuning.skeleton import BODIES
+from game.tuning.skeleton import BONES
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import Blade
 
@@ -58,7 +58,12 @@ def first_touch(before: Capsule, after: Capsule, body: Capsule) -> tuple[float, 
 
 @kernel
 def cut(
-    log: EventLog, bullet: Bullet, character: Character, scope: Candidates, tuning: Tuning, solid: CollisionWorld
+    log: EventLog,
+    bullet: Bullet,
+    character: Character,
+    candidates: Candidates,
+    tuning: Tuning,
+    collision: CollisionWorld,
 ) -> None:
     """Sweep this tick's stretch of the cut."""
     blade, arms = tuning.weapons.weapons[bullet.weapon].blade, character.arms
@@ -68,23 +73,26 @@ def cut(
     )
     after = Capsule(pivot, pivot + line, blade.radius)
     store(bullet.origin, pivot)
-    for index in range(scope.count):
-        target = scope.targets[index]
+    for index in range(candidates.count):
+        target = candidates.targets[index]
         # Where the blade was, had the target stood still: someone who crossed this spot earlier is not here.
         hilt = vec(bullet.position) + vec(target.shown.root) - vec(target.last_root)
         before = Capsule(hilt, hilt + vec(bullet.velocity), blade.radius)
         first, first_part, first_point = MISS, 0, pivot
-        for part in range(BODIES):
+        for part in range(BONES):
             share, point = first_touch(before, after, body_capsule(target.shown, tuning.skeleton, part))
-            if share < first and not ray(solid, pivot, point).hit:
+            if share < first and not ray(collision, pivot, point).hit:
                 first, first_part, first_point = share, part, point
         if first != MISS and bullet.struck_count < MAX_STRUCK:
-            closing = length(vec(character.velocity) - velocity_of(target.shown.figure))
+            closing = length(vec(character.velocity) - velocity_of(target.shown.net_state))
             parting = (
-                dot(vec(character.velocity) - velocity_of(target.shown.figure), first_point - lerp(hilt, pivot, first))
+                dot(
+                    vec(character.velocity) - velocity_of(target.shown.net_state),
+                    first_point - lerp(hilt, pivot, first),
+                )
                 < 0.0
             )
-            event = strike(log, bullet, target, first_part, first_point, tuning.skeleton, solid)
+            event = strike(log, bullet, target, first_part, first_point, tuning.skeleton, collision)
             event.distance = length(first_point - pivot)
             event.amount = mix(
                 blade.damage, blade.full_damage, 0.0 if parting else ramp(closing, 0.0, blade.full_speed)

@@ -7,7 +7,7 @@ from game.core.kernels import Table, inline, kernel
 from game.core.vec import Vec3, dot, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, ray, sweep_ball
-from game.sim.birds.hits import catch_birds, note_bird_graze
+from game.sim.birds.hits import catch_birds, note_bird_near_miss
 from game.sim.character.state import Character
 from game.sim.combat.area import explode, spread_cone
 from game.sim.combat.bullet_hits import AUDIT_WIDTH, hit_exactly, may_yet_hit, note_near_miss, settle_near_miss
@@ -32,7 +32,12 @@ def _blade_of(bullet: Bullet, radius: float) -> Capsule:
 
 @kernel
 def fly_bullets(
-    bullets: Bullets, log: EventLog, combat: Combat, characters: Table[Character], tuning: Tuning, solid: CollisionWorld
+    bullets: Bullets,
+    log: EventLog,
+    combat: Combat,
+    characters: Table[Character],
+    tuning: Tuning,
+    collision: CollisionWorld,
 ) -> None:
     """Report what each bullet and cut meets in this tick. Nobody is hurt yet."""
     kept = 0
@@ -45,24 +50,33 @@ def fly_bullets(
             if alive:
                 feet = vec(owner.position)
                 collect_candidates(
-                    combat, bullet, vec(bullet.position), feet, weapon.blade.reach + owner.height, False, tuning, solid
+                    combat,
+                    bullet,
+                    vec(bullet.position),
+                    feet,
+                    weapon.blade.reach + owner.height,
+                    False,
+                    tuning,
+                    collision,
                 )
                 before = _blade_of(bullet, weapon.blade.radius)
-                cut(log, bullet, owner, combat.scopes[0], tuning, solid)
-                catch_birds(log, bullet, combat.scopes[0], before, _blade_of(bullet, before.radius), tuning, solid)
+                cut(log, bullet, owner, combat.candidate_sets[0], tuning, collision)
+                catch_birds(
+                    log, bullet, combat.candidate_sets[0], before, _blade_of(bullet, before.radius), tuning, collision
+                )
         else:
             alive = True
             while alive and bullet.head_start >= 0:
-                alive = _fly(log, bullet, combat, tuning, solid)
+                alive = _fly(log, bullet, combat, tuning, collision)
                 bullet.head_start -= 1
             bullet.head_start = 0
             if not alive and bullet.kind.blast.radius > 0.0:
                 centre = vec(bullet.position)
                 store(bullet.origin, centre)
-                collect_candidates(combat, bullet, centre, centre, bullet.kind.blast.radius, True, tuning, solid)
-                explode(log, bullet, combat.scopes[0], tuning, solid)
+                collect_candidates(combat, bullet, centre, centre, bullet.kind.blast.radius, True, tuning, collision)
+                explode(log, bullet, combat.candidate_sets[0], tuning, collision)
                 blast = Capsule(centre, centre, bullet.kind.blast.radius)
-                catch_birds(log, bullet, combat.scopes[0], blast, blast, tuning, solid)
+                catch_birds(log, bullet, combat.candidate_sets[0], blast, blast, tuning, collision)
         if alive:
             bullets.rows[kept] = bullet
             kept += 1
@@ -70,44 +84,44 @@ def fly_bullets(
 
 
 @kernel
-def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, solid: CollisionWorld) -> bool:
+def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, collision: CollisionWorld) -> bool:
     """Returns whether the bullet flies on."""
-    kind, scope, start = bullet.kind, combat.scopes[0], vec(bullet.position)
+    kind, candidates, start = bullet.kind, combat.candidate_sets[0], vec(bullet.position)
     shooter, velocity = combat.shooters[bullet.owner], vec(bullet.velocity)
     if kind.homing.degrees_per_second > 0.0:
-        collect_candidates(combat, bullet, start, start, kind.homing.reach, False, tuning, solid)
-        velocity = _homed(scope, kind.homing, start, velocity, solid)
+        collect_candidates(combat, bullet, start, start, kind.homing.reach, False, tuning, collision)
+        velocity = _homed(candidates, kind.homing, start, velocity, collision)
     velocity = velocity * (1.0 - kind.drag * TICK) - unit(start) * (kind.gravity * tuning.movement.air.gravity * TICK)
 
     # The world comes first: it shortens the path, and so the list of those to rewind.
     end = start + velocity * TICK
-    wall = sweep_ball(solid, start, end, kind.radius) if kind.radius > 0.0 else ray(solid, start, end)
+    wall = sweep_ball(collision, start, end, kind.radius) if kind.radius > 0.0 else ray(collision, start, end)
     is_cone, stopped = kind.cone.growth > 0.0, MISS
     if is_cone:
         width = kind.cone.radius + kind.cone.growth * (bullet.age + 1) * TICK
-        collect_candidates(combat, bullet, start, end, width, False, tuning, solid)
-        spread_cone(log, bullet, scope, start, end, tuning, solid)
-        catch_birds(log, bullet, scope, Capsule(start, start, width), Capsule(end, end, width), tuning, solid)
+        collect_candidates(combat, bullet, start, end, width, False, tuning, collision)
+        spread_cone(log, bullet, candidates, start, end, tuning, collision)
+        catch_birds(log, bullet, candidates, Capsule(start, start, width), Capsule(end, end, width), tuning, collision)
     else:
         end = lerp(start, end, wall.share)
-        collect_candidates(combat, bullet, start, end, kind.radius + AUDIT_WIDTH, False, tuning, solid)
-        stopped = hit_exactly(log, bullet, scope, start, end, tuning, solid)
+        collect_candidates(combat, bullet, start, end, kind.radius + AUDIT_WIDTH, False, tuning, collision)
+        stopped = hit_exactly(log, bullet, candidates, start, end, tuning, collision)
         if stopped != MISS:
             end = lerp(start, end, stopped)
         elif kind.speed >= tuning.rewind.fast_bullet_speed:
-            note_near_miss(bullet, scope, start, end, shooter.switches, tuning, solid)
-            note_bird_graze(bullet, scope, start, end, tuning, solid)
+            note_near_miss(bullet, candidates, start, end, shooter.hitreg_options, tuning, collision)
+            note_bird_near_miss(bullet, candidates, start, end, tuning, collision)
     bullet.age += 1
     bullet.flown += length(end - start)
     alive = stopped == MISS and bullet.age < ticks(kind.seconds)
 
     landed = wall.hit and stopped == MISS and not bullet.grounded
-    if bullet.graze.target != NOBODY:
-        if bullet.graze.age + 1 == bullet.age:
-            bullet.graze.seen_in = shooter.this_view
-        waiting = alive and not landed and may_yet_hit(bullet, combat, end, velocity, tuning, solid)
+    if bullet.near_miss.target != NOBODY:
+        if bullet.near_miss.age + 1 == bullet.age:
+            bullet.near_miss.seen_in = shooter.this_view
+        waiting = alive and not landed and may_yet_hit(bullet, combat, end, velocity, tuning, collision)
         if not waiting and settle_near_miss(log, bullet, combat):
-            alive, landed, end = False, False, vec(bullet.graze.point)
+            alive, landed, end = False, False, vec(bullet.near_miss.point)
     if landed:
         impact = report(log, EventKind.IMPACT, bullet, wall.point, wall.normal)
         impact.part, bullet.grounded = wall.surface, is_cone
@@ -117,24 +131,24 @@ def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, solid: C
             store(bullet.origin, end)
             bullet.bounces += 1
             if bullet.bounces > kind.bounce.count:
-                alive, impact.marks = False, EventFlag.SPENT
+                alive, impact.flags = False, EventFlag.SPENT
     store(bullet.position, end)
     store(bullet.velocity, velocity)
     return alive
 
 
 @kernel
-def _homed(scope: Candidates, homing: Homing, position: Vec3, velocity: Vec3, solid: CollisionWorld) -> Vec3:
+def _homed(candidates: Candidates, homing: Homing, position: Vec3, velocity: Vec3, collision: CollisionWorld) -> Vec3:
     """`velocity`, turned towards the enemy in sight who is nearest to its line."""
     line = unit(velocity)
     best, wanted = math.cos(math.radians(homing.within_degrees)), line
-    for index in range(scope.count):
-        chest = vec(scope.targets[index].shown.bodies[Part.CHEST.value].position)
+    for index in range(candidates.count):
+        chest = vec(candidates.targets[index].shown.bones[Part.CHEST.value].position)
         towards = unit(chest - position)
         if (
             dot(towards, line) > best
             and length(chest - position) <= homing.reach
-            and not ray(solid, position, chest).hit
+            and not ray(collision, position, chest).hit
         ):
             best, wanted = dot(towards, line), towards
     return unit(line + limited(wanted - line, math.radians(homing.degrees_per_second) * TICK)) * length(velocity)

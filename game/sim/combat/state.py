@@ -16,17 +16,17 @@ from netcode.replication.entities import RING
 
 MAX_STRUCK = 32
 MAX_TARGETS = 48
-MAX_QUARRY = 48
+MAX_BIRD_CANDIDATES = 48
 
 
 class NearMiss:
     """The nearest miss so far. It is judged once the bullet is well past, since an exact hit may yet follow."""
 
     target: int
-    life: int  # of the target; 0 for a bird
+    generation: int  # of the target; 0 for a bird
     part: int
     kind: int  # of the event that it would make
-    marks: int
+    flags: int
     age: int  # of the bullet when it happened
     distance: float  # and how far it had flown
     point: Vector
@@ -51,7 +51,7 @@ class Bullet:
     velocity: Vector  # for a cut, the blade from pivot to tip
     struck_count: int
     struck: Annotated[Array, ArrayLayout("i8", (MAX_STRUCK,))]
-    graze: NearMiss
+    near_miss: NearMiss
     kind: Projectile  # the weapon's, with the components that its owner's upgrades add
 
 
@@ -63,9 +63,9 @@ class Bullets:
 class Shooter:
     this_view: ClientView
     last_view: ClientView  # of the tick before
-    graze_view: ClientView  # in which the last near miss to be judged happened, for its audit
+    near_miss_view: ClientView  # in which the last near miss to be judged happened, for its audit
     held_newest: int  # the tick of the newest snapshot in this shooter's row of `Combat.held`
-    switches: HitregOptions
+    hitreg_options: HitregOptions
 
 
 class Target:
@@ -74,7 +74,7 @@ class Target:
     truth: PosedCharacter  # as it really was at the time shown
     last_root: Vector  # in the shooter's last view; kept only for cuts
     gone: bool  # it has died since
-    marks: int
+    flags: int
 
 
 class BirdCandidate:
@@ -83,7 +83,7 @@ class BirdCandidate:
     shown: PosedBird
     true_position: Vector
     gone: bool
-    marks: int
+    flags: int
 
 
 class Candidates:
@@ -91,26 +91,26 @@ class Candidates:
 
     tick: int
     authority: bool  # this is the server
-    present: ClientView  # that slow bullets fly through
+    now: ClientView  # that slow bullets fly through
     truth: ClientView  # scratch
     count: int
     targets: Annotated[Table[Target], ArrayLayout(Target, (MAX_TARGETS,))]
-    quarry_count: int
-    quarry: Annotated[Table[BirdCandidate], ArrayLayout(BirdCandidate, (MAX_QUARRY,))]
+    bird_count: int
+    bird_candidates: Annotated[Table[BirdCandidate], ArrayLayout(BirdCandidate, (MAX_BIRD_CANDIDATES,))]
 
 
 class Combat(NamedTuple):
     history: History
     shooters: Table[Shooter]
     held: Array  # [shooter, slot] -> which of that shooter's snapshots held that character
-    scopes: Table[Candidates]  # one row
+    candidate_sets: Table[Candidates]  # one row
     flocks: Table[FlockSample]  # [tick % RING, flock]
     held_flocks: Array  # [shooter, flock], like `held`
 
 
 def new_combat(history: History, authority: bool) -> Combat:
-    scopes = new_table(Candidates, 1)
-    scopes["authority"][:] = authority
+    candidate_sets = new_table(Candidates, 1)
+    candidate_sets["authority"][:] = authority
     held = np.zeros((MAX_CHARACTERS, MAX_CHARACTERS), np.int64)
     flocks, held_flocks = new_table(FlockSample, RING, MAX_FLOCKS), np.zeros((MAX_CHARACTERS, MAX_FLOCKS), np.int64)
-    return Combat(history, new_table(Shooter, MAX_CHARACTERS), held, scopes, flocks, held_flocks)
+    return Combat(history, new_table(Shooter, MAX_CHARACTERS), held, candidate_sets, flocks, held_flocks)

@@ -17,59 +17,59 @@ _CLUSTER_RADIUS = 1.1  # within the open ground around a spawn
 _SHORT_LIVED_TICKS = 20 * TICK_RATE  # nothing grows where the collapse will be so soon
 
 
-def lay(world: World, excursion: ExpeditionState, above: Vec3, value: int, kind: Loot, expires: int = 0) -> None:
+def lay(world: World, expedition: ExpeditionState, above: Vec3, value: int, kind: Loot, expires: int = 0) -> None:
     """Put crystals that the ledger already knows of on whatever is below `above`. With no row free, they are lost."""
-    row = int(excursion.pickups["value"][: excursion.rows_used + 1].argmin())
-    if excursion.pickups[row].value:
-        excursion.ledger.destroyed += value
+    row = int(expedition.pickups["value"][: expedition.rows_used + 1].argmin())
+    if expedition.pickups[row].value:
+        expedition.ledger.destroyed += value
         return
-    excursion.pickups[row] = value, kind, expires, ray(world.planet.solid, above + unit(above) * 0.6, ZERO).point
-    excursion.changed_pickups.add(row)
-    excursion.rows_used = max(excursion.rows_used, row + 1)
+    expedition.pickups[row] = value, kind, expires, ray(world.planet.collision, above + unit(above) * 0.6, ZERO).point
+    expedition.changed_pickups.add(row)
+    expedition.rows_used = max(expedition.rows_used, row + 1)
 
 
-def grow(world: World, excursion: ExpeditionState, seconds: float) -> None:
+def grow(world: World, expedition: ExpeditionState, seconds: float) -> None:
     """Let `seconds` of growth make up for what has been gathered."""
-    tuning, pickups = excursion.rules.expedition.crystals, excursion.pickups[: excursion.rows_used]
+    tuning, pickups = expedition.rules.expedition.crystals, expedition.pickups[: expedition.rows_used]
     spawns, lying = world.planet.spawns["position"], pickups["position"][pickups["value"] > 0]
-    lasting = excursion.holds(spawns, world.tick + _SHORT_LIVED_TICKS)
-    wanted = tuning.per_seat * excursion.seats * lasting.mean()
+    lasting = expedition.holds(spawns, world.tick + _SHORT_LIVED_TICKS)
+    wanted = tuning.per_seat * expedition.seats * lasting.mean()
     clusters = min(wanted - len(lying), wanted * seconds / tuning.regrow_seconds) / tuning.cluster
-    count = math.floor(clusters + hash01(world.planet.recipe.seed, world.tick))
+    count = math.floor(clusters + hash01(world.planet.spec.seed, world.tick))
     if count > 0:
         bare = (spawns @ lying.T).max(axis=1, initial=0.0) < (spawns * spawns).sum(axis=1) - 0.1 * world.planet.radius
-        _plant(world, excursion, np.flatnonzero(lasting & bare), count, tuning.cluster, tuning.value, Loot.CRYSTAL)
+        _plant(world, expedition, np.flatnonzero(lasting & bare), count, tuning.cluster, tuning.value, Loot.CRYSTAL)
 
 
-def grow_rich(world: World, excursion: ExpeditionState) -> None:
+def grow_rich(world: World, expedition: ExpeditionState) -> None:
     """Worth a last run from the ship, for those who dare."""
-    tuning = excursion.rules.expedition.crystals
-    distances = np.linalg.norm(world.planet.spawns["position"] - excursion.havens.ship.position, axis=1)
+    tuning = expedition.rules.expedition.crystals
+    distances = np.linalg.norm(world.planet.spawns["position"] - expedition.extraction_points.ship.position, axis=1)
     near, far = tuning.rich_distance
     sites, count = (
         np.flatnonzero((distances >= near) & (distances <= far)),
-        round(tuning.rich_per_seat * excursion.seats),
+        round(tuning.rich_per_seat * expedition.seats),
     )
-    _plant(world, excursion, sites, count, 1, tuning.value * tuning.rich_factor, Loot.RICH)
+    _plant(world, expedition, sites, count, 1, tuning.value * tuning.rich_factor, Loot.RICH)
 
 
-def decay(world: World, excursion: ExpeditionState) -> None:
+def decay(world: World, expedition: ExpeditionState) -> None:
     """Dropped cargo lasts only so long, and the collapse swallows everything."""
-    pickups, rows = excursion.pickups, np.flatnonzero(excursion.pickups["value"][: excursion.rows_used])
+    pickups, rows = expedition.pickups, np.flatnonzero(expedition.pickups["value"][: expedition.rows_used])
     expires = pickups["expires"][rows]
-    gone = rows[((expires > 0) & (expires <= world.tick)) | ~excursion.holds(pickups["position"][rows], world.tick)]
-    excursion.ledger.destroyed += int(pickups["value"][gone].sum())
+    gone = rows[((expires > 0) & (expires <= world.tick)) | ~expedition.holds(pickups["position"][rows], world.tick)]
+    expedition.ledger.destroyed += int(pickups["value"][gone].sum())
     pickups["value"][gone] = 0
-    excursion.changed_pickups.update(gone.tolist())
+    expedition.changed_pickups.update(gone.tolist())
 
 
 def _plant(
-    world: World, excursion: ExpeditionState, sites: Array, count: int, cluster: int, value: int, kind: Loot
+    world: World, expedition: ExpeditionState, sites: Array, count: int, cluster: int, value: int, kind: Loot
 ) -> None:
-    seed = combine(world.planet.recipe.seed, world.tick)
+    seed = combine(world.planet.spec.seed, world.tick)
     for index in sites[np.argsort(combine(np.full(len(sites), seed), sites))[:count]].tolist():
         centre, heading = vec(world.planet.spawns["position"][index]), vec(world.planet.spawns["heading"][index])
         for member in range(cluster):
             outwards = turned(heading, unit(centre), math.tau * member / cluster)
-            excursion.ledger.created += value
-            lay(world, excursion, centre + outwards * (_CLUSTER_RADIUS if cluster > 1 else 0.0), value, kind)
+            expedition.ledger.created += value
+            lay(world, expedition, centre + outwards * (_CLUSTER_RADIUS if cluster > 1 else 0.0), value, kind)

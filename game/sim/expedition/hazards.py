@@ -22,48 +22,48 @@ COLLAPSE_TICKS = 30  # between two burns
 _SKY = 40.0  # meteors come straight down from so high, and strike whatever is first in their way
 
 
-def choose_zones(world: World, excursion: ExpeditionState, live: int, moved: bool) -> None:
+def choose_zones(world: World, expedition: ExpeditionState, live: int, moved: bool) -> None:
     """The zones furthest from the ship are live first, and the nearest once they have moved: the fight drifts to it."""
-    nearest_first = np.argsort(-(world.planet.zones["position"] @ np.array(excursion.last_refuge)))
+    nearest_first = np.argsort(-(world.planet.zones["position"] @ np.array(expedition.last_refuge)))
     awake = np.isin(np.arange(len(world.zones)), nearest_first[:live] if moved else nearest_first[-live:])
     world.zones["dormant"][awake] = 0
     _put_to_sleep(world, ~awake)
 
 
-def quake(world: World, excursion: ExpeditionState) -> None:
-    announce(world.events, EventKind.QUAKE, vec(excursion.havens.ship.position))
-    for slot in world.present.tolist():
+def quake(world: World, expedition: ExpeditionState) -> None:
+    announce(world.events, EventKind.QUAKE, vec(expedition.extraction_points.ship.position))
+    for slot in world.active_slots.tolist():
         character = world.characters[slot]
         if character.mode == MoveMode.GROUND:
             character.mode = MoveMode.AIR
             store(
                 character.velocity,
-                vec(character.velocity) + unit(vec(character.position)) * excursion.rules.expedition.quakes.toss,
+                vec(character.velocity) + unit(vec(character.position)) * expedition.rules.expedition.quakes.toss,
             )
 
 
-def hurl_meteors(world: World, excursion: ExpeditionState, players: Array, seconds: float) -> None:
-    tuning, seed = excursion.rules.expedition.meteors, combine(world.planet.recipe.seed, world.tick)
+def hurl_meteors(world: World, expedition: ExpeditionState, players: Array, seconds: float) -> None:
+    tuning, seed = expedition.rules.expedition.meteors, combine(world.planet.spec.seed, world.tick)
     for slot in players.tolist():
         if hash01(seed, slot) < seconds / tuning.seconds_apart:
             feet, luck = vec(world.characters["position"][slot]), combine(seed, slot)
             aside = turned(tangent(X_AXIS, unit(feet)), unit(feet), math.tau * hash01(luck, 0))
             above = unit(feet + aside * (tuning.scatter * math.sqrt(hash01(luck, 1)))) * (world.planet.radius + _SKY)
-            place = ray(world.planet.solid, above, ZERO).point
-            excursion.meteors.append((world.tick + ticks(tuning.warning_seconds), place))
+            place = ray(world.planet.collision, above, ZERO).point
+            expedition.meteors.append((world.tick + ticks(tuning.warning_seconds), place))
             announce(world.events, EventKind.METEOR, place, amount=tuning.warning_seconds)
 
 
-def land_meteors(world: World, excursion: ExpeditionState) -> None:
-    tuning = excursion.rules.expedition.meteors
-    while excursion.meteors and excursion.meteors[0][0] <= world.tick:
-        _, place = excursion.meteors.pop(0)
+def land_meteors(world: World, expedition: ExpeditionState) -> None:
+    tuning = expedition.rules.expedition.meteors
+    while expedition.meteors and expedition.meteors[0][0] <= world.tick:
+        _, place = expedition.meteors.pop(0)
         announce(world.events, EventKind.STRIKE, place, amount=tuning.radius)
         centre = place + unit(place) * 0.5
-        near = np.linalg.norm(world.characters["position"][world.present] - place, axis=1) < tuning.radius
-        for slot in world.present[near].tolist():
+        near = np.linalg.norm(world.characters["position"][world.active_slots] - place, axis=1) < tuning.radius
+        for slot in world.active_slots[near].tolist():
             feet = vec(world.characters["position"][slot])
-            if not ray(world.planet.solid, centre, feet + unit(feet) * 0.6).hit:
+            if not ray(world.planet.collision, centre, feet + unit(feet) * 0.6).hit:
                 _hurt(
                     world,
                     slot,
@@ -73,14 +73,16 @@ def land_meteors(world: World, excursion: ExpeditionState) -> None:
                 )
 
 
-def spread_collapse(world: World, excursion: ExpeditionState) -> None:
-    if excursion.timeline.chapter(world.tick) < RoundPhase.COLLAPSE:
+def spread_collapse(world: World, expedition: ExpeditionState) -> None:
+    if expedition.timeline.phase(world.tick) < RoundPhase.COLLAPSE:
         return
-    _put_to_sleep(world, ~excursion.holds(world.planet.zones["position"], world.tick))
-    damage = excursion.rules.expedition.collapse.damage_per_second * COLLAPSE_TICKS * TICK
-    for slot in world.present[~excursion.holds(world.characters["position"][world.present], world.tick)].tolist():
+    _put_to_sleep(world, ~expedition.holds(world.planet.zones["position"], world.tick))
+    damage = expedition.rules.expedition.collapse.damage_per_second * COLLAPSE_TICKS * TICK
+    for slot in world.active_slots[
+        ~expedition.holds(world.characters["position"][world.active_slots], world.tick)
+    ].tolist():
         feet = vec(world.characters["position"][slot])
-        _hurt(world, slot, damage, EventFlag.COLLAPSE, tangent(excursion.last_refuge, unit(feet)))
+        _hurt(world, slot, damage, EventFlag.COLLAPSE, tangent(expedition.last_refuge, unit(feet)))
 
 
 def _hurt(world: World, slot: int, amount: float, cause: EventFlag, push: Vec3) -> None:
@@ -88,7 +90,7 @@ def _hurt(world: World, slot: int, amount: float, cause: EventFlag, push: Vec3) 
     if character.mode != MoveMode.DEAD:
         feet = vec(character.position)
         announce(
-            world.events, EventKind.HIT, feet + unit(feet), target=slot, amount=amount, marks=cause, part=Part.BELLY,
+            world.events, EventKind.HIT, feet + unit(feet), target=slot, amount=amount, flags=cause, part=Part.BELLY,
             direction=unit(push),
         )  # fmt: skip
 

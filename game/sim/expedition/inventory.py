@@ -55,8 +55,8 @@ class Inventory(msgspec.Struct, frozen=True):
         """The upgrade works at once, and is unsaved."""
         if key not in self.offer:
             return self
-        purse = _changed(self._improved(key, catalogue), offer=[], offers_waiting=max(self.offers_waiting - 1, 0))
-        return purse.with_offer(catalogue, seed) if self.offers_waiting else purse
+        inventory = _changed(self._improved(key, catalogue), offer=[], offers_waiting=max(self.offers_waiting - 1, 0))
+        return inventory.with_offer(catalogue, seed) if self.offers_waiting else inventory
 
     def price(self, key: str, catalogue: UpgradeTable) -> int | None:
         """Of the next tier; None if there is none."""
@@ -97,5 +97,5 @@ def perks_of(in_force: dict[str, int], catalogue: UpgradeTable) -> Perks:
     return Perks(*map(sum, zip(*map(msgspec.structs.astuple, [Perks(), *parts]), strict=True)))
 
 
-def _changed(purse: Inventory, **changes: Any) -> Inventory:
-    return msgspec.structs.replace(purse, **changes)
+def _changed(inventory: Inventory, **changes: Any) -> Inventory:
+    return msgspec.structs.replace(inventory, **changes)

@@ -25,87 +25,87 @@ def begin_expedition(world: World, rules: Rules) -> ExpeditionState:
     """Make a world that has an end into a planet of an expedition."""
     assert world.end_tick is not None
     planet, timeline = world.planet, Timeline(world.tick, world.end_tick, rules.expedition, world.planet.radius)
-    world.excursion = excursion = ExpeditionState(
-        rules, timeline, find_extraction_points(planet), max(planet.recipe.seats, _LEAST_SEATS)
+    world.expedition = expedition = ExpeditionState(
+        rules, timeline, find_extraction_points(planet), max(planet.spec.seats, _LEAST_SEATS)
     )
-    hazards.choose_zones(world, excursion, _live_zones(world), moved=False)
-    crystals.grow(world, excursion, rules.expedition.crystals.regrow_seconds)
-    return excursion
+    hazards.choose_zones(world, expedition, _live_zones(world), moved=False)
+    crystals.grow(world, expedition, rules.expedition.crystals.regrow_seconds)
+    return expedition
 
 
-def arrive(world: World, excursion: ExpeditionState, slot: int, savings: Savings) -> None:
+def arrive(world: World, expedition: ExpeditionState, slot: int, savings: Savings) -> None:
     """Give a new character what its player has saved, and lift it into orbit above its spawn."""
-    excursion.fates[slot] = RoundStats()
-    upgrades.set_purse(world, excursion, slot, Inventory.of(savings))
-    character, height = world.characters[slot], excursion.rules.expedition.drop_height
+    expedition.round_stats[slot] = RoundStats()
+    upgrades.set_inventory(world, expedition, slot, Inventory.of(savings))
+    character, height = world.characters[slot], expedition.rules.expedition.drop_height
     if height:
         character.position += np.array(unit(vec(character.position))) * height
         character.flight.dropping = True
         character.vitals.protection += ticks(height * world.tuning.match.drop.drag / world.tuning.movement.air.gravity)
 
 
-def depart(world: World, excursion: ExpeditionState, slot: int) -> None:
+def depart(world: World, expedition: ExpeditionState, slot: int) -> None:
     """A player who leaves drops all their cargo."""
-    cargo.spill(world, excursion, slot, 0.0)
-    del excursion.purses[slot], excursion.fates[slot]
+    cargo.spill(world, expedition, slot, 0.0)
+    del expedition.inventories[slot], expedition.round_stats[slot]
 
 
-def step_hazards(world: World, excursion: ExpeditionState) -> None:
+def step_hazards(world: World, expedition: ExpeditionState) -> None:
     """The planet's turn. It comes before damage is dealt."""
-    tick, timeline = world.tick, excursion.timeline
+    tick, timeline = world.tick, expedition.timeline
     since_quake = tick - timeline.begins(RoundPhase.TREMORS)
     if since_quake == 0:
-        hazards.choose_zones(world, excursion, _live_zones(world), moved=True)
-    if since_quake >= 0 and since_quake % max(ticks(excursion.rules.expedition.quakes.seconds_apart), 1) == 0:
-        hazards.quake(world, excursion)
+        hazards.choose_zones(world, expedition, _live_zones(world), moved=True)
+    if since_quake >= 0 and since_quake % max(ticks(expedition.rules.expedition.quakes.seconds_apart), 1) == 0:
+        hazards.quake(world, expedition)
     if since_quake >= 0 and tick % TICK_RATE == 1:
-        hazards.hurl_meteors(world, excursion, world.living_players(), 1.0)
+        hazards.hurl_meteors(world, expedition, world.living_players(), 1.0)
     if tick % hazards.COLLAPSE_TICKS == 3:
-        hazards.spread_collapse(world, excursion)
-    if excursion.meteors:
-        hazards.land_meteors(world, excursion)
+        hazards.spread_collapse(world, expedition)
+    if expedition.meteors:
+        hazards.land_meteors(world, expedition)
 
 
-def step_economy(world: World, excursion: ExpeditionState) -> None:
+def step_economy(world: World, expedition: ExpeditionState) -> None:
     """Cargo and upgrades change hands. It comes after damage and captures."""
     tick = world.tick
     if holds_any(world.events, _PAYING):
         events = logged(world.events)
         for index, kind in enumerate(events["kind"].tolist()):
             if _PAYING >> kind & 1:
-                _pay(world, excursion, events[index])
-    if tick == excursion.timeline.begins(RoundPhase.ESCAPE):
-        world.characters["errand"][:] = 0.0
-        crystals.grow_rich(world, excursion)
+                _pay(world, expedition, events[index])
+    if tick == expedition.timeline.begins(RoundPhase.ESCAPE):
+        world.characters["extraction"][:] = 0.0
+        crystals.grow_rich(world, expedition)
     if tick % _RULE_TICKS == 2:
         players = world.living_players()
-        cargo.gather(world, excursion, players)
-        cargo.run_errands(world, excursion, players, _RULE_TICKS * TICK)
+        cargo.gather(world, expedition, players)
+        cargo.step_extraction(world, expedition, players, _RULE_TICKS * TICK)
     elif tick % TICK_RATE == 5:
-        crystals.decay(world, excursion)
-        crystals.grow(world, excursion, 1.0)
+        crystals.decay(world, expedition)
+        crystals.grow(world, expedition, 1.0)
 
 
-def burst(world: World, excursion: ExpeditionState) -> None:
+def burst(world: World, expedition: ExpeditionState) -> None:
     """Whatever is not saved goes down with the planet."""
-    for slot, fate in excursion.fates.items():
-        character, purse = world.characters[slot], excursion.purses[slot]
-        fate.lost, fate.upgrades_lost = int(character.cargo), len(purse.unsaved)
-        excursion.ledger.destroyed += fate.lost
-        character.cargo, character.errand = 0, 0.0
-        upgrades.set_purse(world, excursion, slot, Inventory.of(purse.savings))
+    for slot, stats in expedition.round_stats.items():
+        character, inventory = world.characters[slot], expedition.inventories[slot]
+        stats.lost, stats.upgrades_lost = int(character.cargo), len(inventory.unsaved)
+        expedition.ledger.destroyed += stats.lost
+        character.cargo, character.extraction = 0, 0.0
+        upgrades.set_inventory(world, expedition, slot, Inventory.of(inventory.savings))
 
 
-def _pay(world: World, excursion: ExpeditionState, event: Event) -> None:
+def _pay(world: World, expedition: ExpeditionState, event: Event) -> None:
     actor, target, place = int(event.actor), int(event.target), vec(event.position)
-    if event.kind == EventKind.KILL and target in excursion.fates:
-        cargo.fall(world, excursion, target)
-    if actor not in excursion.fates:
+    if event.kind == EventKind.KILL and target in expedition.round_stats:
+        cargo.fall(world, expedition, target)
+    if actor not in expedition.round_stats:
         return
     if event.kind == EventKind.CAPTURE:
-        upgrades.offer(world, excursion, actor)
+        upgrades.offer(world, expedition, actor)
     elif event.kind == EventKind.BIRD_KILL:
-        cargo.award(world, excursion, actor, world.tuning.birds.cannon.points_for(round(event.amount)), place)
+        cargo.award(world, expedition, actor, world.tuning.birds.cannon.points_for(round(event.amount)), place)
     elif actor != target:
         killer, archetype = world.characters[actor], world.characters[target].archetype
         if killer.mode != MoveMode.DEAD:
@@ -113,8 +113,8 @@ def _pay(world: World, excursion: ExpeditionState, event: Event) -> None:
                 killer.vitals.shield + killer.perks.shield_per_kill, world.tuning.match.health.shield
             )
         if is_npc(archetype):
-            cargo.award(world, excursion, actor, species_of(archetype, world.tuning.species).bounty, place)
+            cargo.award(world, expedition, actor, species_of(archetype, world.tuning.species).bounty, place)
 
 
 def _live_zones(world: World) -> int:
-    return scatter_settings().size_for(world.planet.recipe.seats).live_zones
+    return scatter_settings().size_for(world.planet.spec.seats).live_zones

@@ -38,19 +38,19 @@ class RoundStats:
 class ExpeditionState:
     rules: Rules
     timeline: Timeline
-    havens: ExtractionPoints
+    extraction_points: ExtractionPoints
     seats: int  # that the planet was made for
     pickups: Table[Pickup] = field(default_factory=lambda: new_table(Pickup, MAX_PICKUPS))
     rows_used: int = 0  # no later row of `pickups` has ever been
     changed_pickups: set[int] = field(default_factory=set)  # rows; whoever publishes them empties it
     meteors: list[tuple[int, Vec3]] = field(default_factory=list)  # the tick and the place of each that is on its way
-    purses: dict[int, Inventory] = field(default_factory=dict)
-    fates: dict[int, RoundStats] = field(default_factory=dict)
+    inventories: dict[int, Inventory] = field(default_factory=dict)
+    round_stats: dict[int, RoundStats] = field(default_factory=dict)
     ledger: CrystalLedger = field(default_factory=CrystalLedger)
     last_refuge: Vec3 = field(init=False)  # the direction that the collapse closes in on
 
     def __post_init__(self) -> None:
-        self.last_refuge = unit(vec(self.havens.ship.position))
+        self.last_refuge = unit(vec(self.extraction_points.ship.position))
 
     def holds(self, places: Array, tick: float) -> Array:
         """Which of an (n, 3) array of places are still sound ground at `tick`."""

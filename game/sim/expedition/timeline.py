@@ -18,7 +18,7 @@ class RoundPhase(IntEnum):
     OVER = 5
 
 
-_CHAPTERS = tuple(RoundPhase)
+_PHASES = tuple(RoundPhase)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,14 +35,14 @@ class Timeline:
         starts = tuple(self.start + round(share * (self.end - self.start)) for share in shares)
         object.__setattr__(self, "_starts", starts)
 
-    def begins(self, chapter: RoundPhase) -> int:
-        return self._starts[chapter]
+    def begins(self, phase: RoundPhase) -> int:
+        return self._starts[phase]
 
-    def chapter(self, tick: float) -> RoundPhase:
-        return _CHAPTERS[max(bisect_right(self._starts, tick) - 1, 0)]
+    def phase(self, tick: float) -> RoundPhase:
+        return _PHASES[max(bisect_right(self._starts, tick) - 1, 0)]
 
     def checkpoints_open(self, tick: float) -> bool:
-        return RoundPhase.BANKING <= self.chapter(tick) < RoundPhase.ESCAPE
+        return RoundPhase.BANKING <= self.phase(tick) < RoundPhase.ESCAPE
 
     def safe_angle(self, tick: float) -> float:
         """The ground holds within this angle of the ship's site, seen from the planet's centre."""

@@ -10,33 +10,37 @@ from game.sim.world import World
 from game.tuning.tuning import packed
 
 
-def set_purse(world: World, excursion: ExpeditionState, slot: int, purse: Inventory) -> None:
+def set_inventory(world: World, expedition: ExpeditionState, slot: int, inventory: Inventory) -> None:
     """Its upgrades work at once."""
-    excursion.purses[slot] = purse
-    apply_perks(world.characters[slot], packed(perks_of(purse.in_force(), excursion.rules.catalogue)), world.tuning)
+    expedition.inventories[slot] = inventory
+    apply_perks(
+        world.characters[slot], packed(perks_of(inventory.in_force(), expedition.rules.catalogue)), world.tuning
+    )
 
 
-def offer(world: World, excursion: ExpeditionState, slot: int) -> None:
-    excursion.purses[slot] = excursion.purses[slot].with_offer(excursion.rules.catalogue, _seed(world, slot))
+def offer(world: World, expedition: ExpeditionState, slot: int) -> None:
+    expedition.inventories[slot] = expedition.inventories[slot].with_offer(
+        expedition.rules.catalogue, _seed(world, slot)
+    )
 
 
-def choose(world: World, excursion: ExpeditionState, slot: int, key: str) -> None:
-    purse, character = excursion.purses[slot], world.characters[slot]
-    if key in purse.offer and not world.is_over:
-        purse = purse.after_choosing(key, excursion.rules.catalogue, _seed(world, slot))
-        set_purse(world, excursion, slot, purse.banked(0) if character.aboard else purse)
+def choose(world: World, expedition: ExpeditionState, slot: int, key: str) -> None:
+    inventory, character = expedition.inventories[slot], world.characters[slot]
+    if key in inventory.offer and not world.is_over:
+        inventory = inventory.after_choosing(key, expedition.rules.catalogue, _seed(world, slot))
+        set_inventory(world, expedition, slot, inventory.banked(0) if character.aboard else inventory)
         announce(world.events, EventKind.UPGRADE, vec(character.position), actor=slot)
 
 
-def buy(world: World, excursion: ExpeditionState, slot: int, key: str, tier: int) -> None:
+def buy(world: World, expedition: ExpeditionState, slot: int, key: str, tier: int) -> None:
     if world.is_over:
-        excursion.purses[slot] = excursion.purses[slot].after_buying(key, tier, excursion.rules.catalogue)
+        expedition.inventories[slot] = expedition.inventories[slot].after_buying(key, tier, expedition.rules.catalogue)
 
 
-def equip(world: World, excursion: ExpeditionState, slot: int, keys: list[str]) -> None:
+def equip(world: World, expedition: ExpeditionState, slot: int, keys: list[str]) -> None:
     if world.is_over:
-        excursion.purses[slot] = excursion.purses[slot].after_equipping(keys, excursion.rules.catalogue)
+        expedition.inventories[slot] = expedition.inventories[slot].after_equipping(keys, expedition.rules.catalogue)
 
 
 def _seed(world: World, slot: int) -> int:
-    return combine(combine(world.planet.recipe.seed, world.tick), slot)
+    return combine(combine(world.planet.spec.seed, world.tick), slot)

@@ -35,19 +35,19 @@ class PoseTrack:
 
 
 class History(NamedTuple):
-    figures: Table[NetState]  # [tick % RING, slot]
-    bodies: Table[Bone]  # [tick % RING, slot, part]; valid after `pose_once`
+    net_states: Table[NetState]  # [tick % RING, slot]
+    bones: Table[Bone]  # [tick % RING, slot, part]; valid after `pose_once`
     posed: Array  # [tick % RING, slot] -> whether those bodies are that figure's yet
     tracks: Table[PoseTrack]
 
 
 def new_history() -> tuple[History, Stream]:
     """A history, and the same figures as the codec sees them."""
-    stream, figures = new_stream(NetState, MAX_CHARACTERS)
+    stream, net_states = new_stream(NetState, MAX_CHARACTERS)
     tracks = new_table(PoseTrack, MAX_CHARACTERS)
     tracks["era"] = -_ERA
-    bodies, posed = sparse_table(Bone, RING, MAX_CHARACTERS, PARTS), np.zeros((RING, MAX_CHARACTERS), np.bool_)
-    return History(figures, bodies, posed, tracks), stream
+    bones, posed = sparse_table(Bone, RING, MAX_CHARACTERS, PARTS), np.zeros((RING, MAX_CHARACTERS), np.bool_)
+    return History(net_states, bones, posed, tracks), stream
 
 
 @inline
@@ -57,23 +57,23 @@ def _enclose(box: Box, low: Vec3, high: Vec3) -> None:
 
 
 @kernel
-def pose_once(history: History, tick: int, slot: int, tuning: Tuning, solid: CollisionWorld) -> None:
+def pose_once(history: History, tick: int, slot: int, tuning: Tuning, collision: CollisionWorld) -> None:
     """A pose is a pure function of its figure, so it can wait until it is drawn or shot at."""
     if not history.posed[tick % RING, slot]:
         history.posed[tick % RING, slot] = True
-        pose(history.figures[tick % RING, slot], tuning, solid, history.bodies[tick % RING, slot, :])
+        pose(history.net_states[tick % RING, slot], tuning, collision, history.bones[tick % RING, slot, :])
 
 
-def bodies_at(history: History, tick: int, slot: int, tuning: Tuning, solid: CollisionWorld) -> Table[Bone]:
+def bones_at(history: History, tick: int, slot: int, tuning: Tuning, collision: CollisionWorld) -> Table[Bone]:
     """Relative to the root."""
-    pose_once(history, tick, slot, tuning, solid)
-    return history.bodies[tick % RING, slot, :]
+    pose_once(history, tick, slot, tuning, collision)
+    return history.bones[tick % RING, slot, :]
 
 
 @kernel
 def record(history: History, tick: int, slot: int, tuning: Tuning) -> None:
     """Take note of the figure that has just been stored for `tick`."""
-    figure, track = history.figures[tick % RING, slot], history.tracks[slot]
+    net_state, track = history.net_states[tick % RING, slot], history.tracks[slot]
     history.posed[tick % RING, slot] = False
     if tick // _ERA > track.era:
         far = Vec3(math.inf, math.inf, math.inf)
@@ -83,8 +83,8 @@ def record(history: History, tick: int, slot: int, tuning: Tuning) -> None:
         store(track.recent.low, far)
         store(track.recent.high, -far)
         track.era = tick // _ERA
-    reach = BODY_REACH + length(velocity_of(figure)) * tuning.rewind.max_extrapolation_seconds
-    low, high = root_of(figure) - Vec3(reach, reach, reach), root_of(figure) + Vec3(reach, reach, reach)
+    reach = BODY_REACH + length(velocity_of(net_state)) * tuning.rewind.max_extrapolation_seconds
+    low, high = root_of(net_state) - Vec3(reach, reach, reach), root_of(net_state) + Vec3(reach, reach, reach)
     _enclose(track.recent, low, high)
     _enclose(track.whole, low, high)
 
@@ -99,5 +99,5 @@ def may_have_been_near(track: PoseTrack, low: Vec3, high: Vec3) -> bool:
 def record_snapshot(history: History, tick: int, ticks: Array, tuning: Tuning) -> None:
     """Record every figure that `ticks`, the stream's stamps, shows to have arrived for `tick`."""
     for slot in range(MAX_CHARACTERS):
-        if ticks[tick % RING, slot] == tick and history.figures[tick % RING, slot].archetype:
+        if ticks[tick % RING, slot] == tick and history.net_states[tick % RING, slot].archetype:
             record(history, tick, slot, tuning)

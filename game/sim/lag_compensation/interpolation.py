@@ -35,113 +35,119 @@ class Bracket(NamedTuple):
 
 
 @kernel
-def bracket(figures: Table[NetState], slot: int, samples: int, view: ClientView, time: int, life: int) -> Bracket:
-    """Search the samples of one `life`, or with 0 those of the life that was current at `time`."""
+def bracket(
+    net_states: Table[NetState], slot: int, samples: int, view: ClientView, time: int, generation: int
+) -> Bracket:
+    """Search the samples of one `generation`, or with 0 those of the life that was current at `time`."""
     before = early = late = NEVER
     for _ in range(VIEW_SAMPLES + 1):  # nearly always once
         before, early, late = samples_around(view, samples, time)
-        strangers = _of_other_lives(figures, slot, view, life, (before, early, late)) if life else 0
+        strangers = _of_other_lives(net_states, slot, view, generation, (before, early, late)) if generation else 0
         if not strangers:
             break
         samples &= ~strangers
     if early == NEVER or time - early * SUBTICKS > _MAX_SILENCE * SUBTICKS:
         return Bracket(NEVER, NEVER, NEVER, 0.0)
-    if late == NEVER or not _continues(figures[early % RING, slot], figures[late % RING, slot]):
+    if late == NEVER or not _continues(net_states[early % RING, slot], net_states[late % RING, slot]):
         return Bracket(before, early, early, 0.0)
     return Bracket(before, early, late, (time - early * SUBTICKS) / ((late - early) * SUBTICKS))
 
 
 @inline
 def _of_other_lives(
-    figures: Table[NetState], slot: int, view: ClientView, life: int, ticks: tuple[int, int, int]
+    net_states: Table[NetState], slot: int, view: ClientView, generation: int, ticks: tuple[int, int, int]
 ) -> int:
     """As a mask of the view's samples."""
     strangers = 0
     for tick in ticks:
-        if tick != NEVER and figures[tick % RING, slot].life != life:
+        if tick != NEVER and net_states[tick % RING, slot].generation != generation:
             strangers |= 1 << (view.newest - tick) // view.spacing
     return strangers
 
 
 @inline
 def _continues(early: NetState, late: NetState) -> bool:
-    return early.life == late.life and early.archetype == late.archetype
+    return early.generation == late.generation and early.archetype == late.archetype
 
 
 @inline
-def _lead_share(figure: NetState) -> float:
+def _lead_share(net_state: NetState) -> float:
     """During a traversal move the root waits for the pose, so that hands stay on the ledge."""
-    if figure.mode != MoveMode.TRAVERSE:
+    if net_state.mode != MoveMode.TRAVERSE:
         return 1.0
-    progress = figure.progress / PHASE_STEPS
+    progress = net_state.progress / PHASE_STEPS
     return 1.0 - ramp(progress, 0.0, _LEAD_FADE) + ramp(progress, 1.0 - _LEAD_FADE, 1.0)
 
 
 @kernel
-def extrapolate(figure: NetState, acceleration: Vec3, seconds: float, tuning: Tuning, solid: CollisionWorld) -> Vec3:
+def extrapolate(
+    net_state: NetState, acceleration: Vec3, seconds: float, tuning: Tuning, collision: CollisionWorld
+) -> Vec3:
     """Where the root will be, if the character goes on as it is and the world stops it where it must."""
-    hull, root = tuning.movement.hull, root_of(figure)
-    velocity = velocity_of(figure) + acceleration * ((seconds + TICK) / 2)  # the simulation accelerates, then moves
+    hull, root = tuning.movement.hull, root_of(net_state)
+    velocity = velocity_of(net_state) + acceleration * ((seconds + TICK) / 2)  # the simulation accelerates, then moves
     if not tuning.rewind.collision_response or length(velocity) * seconds < 1e-4:
         return root + velocity * seconds
-    walking = figure.mode == MoveMode.GROUND or figure.mode == MoveMode.SLIDE
-    low = figure.mode == MoveMode.TRAVERSE or figure.progress > 0
-    height = hull.slide_height if low else hull.crouch_height if figure.crouch else hull.stand_height
+    walking = net_state.mode == MoveMode.GROUND or net_state.mode == MoveMode.SLIDE
+    low = net_state.mode == MoveMode.TRAVERSE or net_state.progress > 0
+    height = hull.slide_height if low else hull.crouch_height if net_state.crouch else hull.stand_height
     if walking:
         velocity = flat(velocity, unit(root))
     reach = walking_reach(hull, velocity, seconds) if walking else 0.0
-    return travel(solid, hull, root, height, velocity, seconds, walking, reach).position
+    return travel(collision, hull, root, height, velocity, seconds, walking, reach).position
 
 
 @kernel
 def sample_root(
     shown: PosedCharacter,
-    figures: Table[NetState],
+    net_states: Table[NetState],
     slot: int,
     samples: int,
     view: ClientView,
     tuning: Tuning,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
 ) -> Bracket:
     """Fill in everything but the bodies. Returns the samples for those; `early` is NEVER if nobody is to be seen."""
-    posed = bracket(figures, slot, samples, view, view.time, 0)
-    if posed.early == NEVER or figures[posed.early % RING, slot].archetype == Archetype.ABSENT:
+    posed = bracket(net_states, slot, samples, view, view.time, 0)
+    if posed.early == NEVER or net_states[posed.early % RING, slot].archetype == Archetype.ABSENT:
         return Bracket(NEVER, NEVER, NEVER, 0.0)
-    early, late = figures[posed.early % RING, slot], figures[posed.late % RING, slot]
-    shown.slot, shown.figure = slot, early
+    early, late = net_states[posed.early % RING, slot], net_states[posed.late % RING, slot]
+    shown.slot, shown.net_state = slot, early
     store(shown.smoothed, lerp(root_of(early), root_of(late), posed.share))
 
     time = view.time + int(view.lead * (_lead_share(early) + (_lead_share(late) - _lead_share(early)) * posed.share))
-    led = bracket(figures, slot, samples, view, time, early.life)
+    led = bracket(net_states, slot, samples, view, time, early.generation)
     if led.early == NEVER:
         led = posed
-    start = figures[led.early % RING, slot]
+    start = net_states[led.early % RING, slot]
     shown.extrapolated = led.late == led.early and time > led.early * SUBTICKS
     if not shown.extrapolated:
-        store(shown.root, lerp(root_of(start), root_of(figures[led.late % RING, slot]), led.share))
+        store(shown.root, lerp(root_of(start), root_of(net_states[led.late % RING, slot]), led.share))
         return posed
 
-    rewind, acceleration, previous = tuning.rewind, ZERO, figures[led.before % RING, slot]
+    rewind, acceleration, previous = tuning.rewind, ZERO, net_states[led.before % RING, slot]
     if led.before != NEVER and previous.mode == start.mode and start.mode != MoveMode.TRAVERSE:
         change = (velocity_of(start) - velocity_of(previous)) / ((led.early - led.before) * TICK)
         acceleration = limited(change, rewind.max_acceleration)
     seconds = min((time / SUBTICKS - led.early) * TICK, rewind.max_extrapolation_seconds)
-    store(shown.root, extrapolate(start, acceleration, seconds, tuning, solid))
+    store(shown.root, extrapolate(start, acceleration, seconds, tuning, collision))
     return posed
 
 
 @kernel
-def blend_bodies(bodies: Table[Bone], root: Vec3, early: Table[Bone], late: Table[Bone], share: float) -> None:
+def blend_bones(bones: Table[Bone], root: Vec3, early: Table[Bone], late: Table[Bone], share: float) -> None:
     """Blend two poses, which are relative to their roots, and set the result at `root`."""
     for part in range(PARTS):
-        store(bodies[part].position, root + lerp(vec(early[part].position), vec(late[part].position), share))
-        store_quat(bodies[part].rotation, blend(quat(early[part].rotation), quat(late[part].rotation), share))
+        store(bones[part].position, root + lerp(vec(early[part].position), vec(late[part].position), share))
+        store_quat(bones[part].rotation, blend(quat(early[part].rotation), quat(late[part].rotation), share))
 
 
 @inline
-def sample_pose(shown: PosedCharacter, history: History, posed: Bracket, tuning: Tuning, solid: CollisionWorld) -> None:
+def sample_pose(
+    shown: PosedCharacter, history: History, posed: Bracket, tuning: Tuning, collision: CollisionWorld
+) -> None:
     """The second half of showing a character, and the dear one: a rewind or a camera can often stop at the root."""
-    pose_once(history, posed.early, shown.slot, tuning, solid)
-    pose_once(history, posed.late, shown.slot, tuning, solid)
-    early, late = history.bodies[posed.early % RING, shown.slot, :], history.bodies[posed.late % RING, shown.slot, :]
-    blend_bodies(shown.bodies[:], vec(shown.root), early, late, posed.share)
+    pose_once(history, posed.early, shown.slot, tuning, collision)
+    pose_once(history, posed.late, shown.slot, tuning, collision)
+    early, late = history.bones[posed.early % RING, shown.slot, :], history.bones[posed.late % RING, shown.slot, :]
+    blend_bones(shown.bones[:], vec(shown.root), early, late, posed.share)

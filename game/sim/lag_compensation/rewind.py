@@ -34,38 +34,40 @@ def is_rewound(weapon: Weapon, rewind: Rewind) -> bool:
 
 
 @inline
-def has_ended(combat: Combat, slot: int, life: int) -> bool:
+def has_ended(combat: Combat, slot: int, generation: int) -> bool:
     """Whether that life is over, by death or by leaving. Only the server knows."""
-    now = combat.history.figures[combat.scopes[0].tick % RING, slot]
-    return combat.scopes[0].authority and (not now.archetype or now.life != life or now.mode == MoveMode.DEAD)
+    now = combat.history.net_states[combat.candidate_sets[0].tick % RING, slot]
+    return combat.candidate_sets[0].authority and (
+        not now.archetype or now.generation != generation or now.mode == MoveMode.DEAD
+    )
 
 
 @kernel
 def rewind(
-    target: Target, combat: Combat, shooter: int, slot: int, view: ClientView, tuning: Tuning, solid: CollisionWorld
+    target: Target, combat: Combat, shooter: int, slot: int, view: ClientView, tuning: Tuning, collision: CollisionWorld
 ) -> Bracket:
     """Place `slot` as `view` had it, and return the samples of its pose. Only the server has doubts."""
-    scope, figures, shown = combat.scopes[0], combat.history.figures, target.shown
-    mode = combat.shooters[shooter].switches.rewind
+    candidates, net_states, shown = combat.candidate_sets[0], combat.history.net_states, target.shown
+    mode = combat.shooters[shooter].hitreg_options.rewind
     if mode == RewindMode.NONE or slot == shooter:  # nobody sees themselves in the past
-        view = scope.present
+        view = candidates.now
     samples = samples_of(view, combat.held[shooter, slot], combat.shooters[shooter].held_newest)
-    posed = sample_root(shown, figures, slot, samples, view, tuning, solid)
-    target.gone, target.guessed, target.marks = False, False, EventFlag.CLAMPED.value if view.clamped else 0
-    if posed.early == NEVER or not scope.authority:
+    posed = sample_root(shown, net_states, slot, samples, view, tuning, collision)
+    target.gone, target.guessed, target.flags = False, False, EventFlag.CLAMPED.value if view.clamped else 0
+    if posed.early == NEVER or not candidates.authority:
         return posed
 
     if not view.complete:
-        true_view(scope.truth, view.time, view.lead, scope.tick)
-        truly = sample_root(target.truth, figures, slot, ALL_SAMPLES, scope.truth, tuning, solid)
-        if truly.early != NEVER and target.truth.figure.life == shown.figure.life:
+        true_view(candidates.truth, view.time, view.lead, candidates.tick)
+        truly = sample_root(target.truth, net_states, slot, ALL_SAMPLES, candidates.truth, tuning, collision)
+        if truly.early != NEVER and target.truth.net_state.generation == shown.net_state.generation:
             if length(vec(shown.root) - vec(target.truth.root)) > tuning.rewind.max_root_error:
-                target.shown, target.marks, posed = target.truth, EventFlag.CLAMPED.value, truly
+                target.shown, target.flags, posed = target.truth, EventFlag.CLAMPED.value, truly
             elif shown.extrapolated:
                 target.guessed = True
-                sample_pose(target.truth, combat.history, truly, tuning, solid)
-    target.gone = has_ended(combat, slot, shown.figure.life)
-    return Bracket(NEVER, scope.tick, scope.tick, 0.0) if mode == RewindMode.ROOT else posed
+                sample_pose(target.truth, combat.history, truly, tuning, collision)
+    target.gone = has_ended(combat, slot, shown.net_state.generation)
+    return Bracket(NEVER, candidates.tick, candidates.tick, 0.0) if mode == RewindMode.ROOT else posed
 
 
 @kernel
@@ -77,34 +79,40 @@ def collect_candidates(
     margin: float,
     splash: bool,
     tuning: Tuning,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
 ) -> None:
     """Fill the scope with the living enemies within `margin` of a path. A `splash` can reach its owner too."""
-    scope, shooter, weapon = combat.scopes[0], combat.shooters[bullet.owner], tuning.weapons.weapons[bullet.weapon]
+    candidates, shooter, weapon = (
+        combat.candidate_sets[0],
+        combat.shooters[bullet.owner],
+        tuning.weapons.weapons[bullet.weapon],
+    )
     cutting = weapon.mode == FireMode.SWING
-    view = shooter.this_view if is_rewound(weapon, tuning.rewind) else scope.present
+    view = shooter.this_view if is_rewound(weapon, tuning.rewind) else candidates.now
     low, high = lowest(start, end) - Vec3(margin, margin, margin), highest(start, end) + Vec3(margin, margin, margin)
-    scope.count = 0
-    collect_birds(scope, combat.flocks, combat.held_flocks[bullet.owner], shooter, view, start, end, margin, tuning)
+    candidates.count = 0
+    collect_birds(
+        candidates, combat.flocks, combat.held_flocks[bullet.owner], shooter, view, start, end, margin, tuning
+    )
     for slot in range(MAX_CHARACTERS):
-        if scope.count == MAX_TARGETS or not may_have_been_near(combat.history.tracks[slot], low, high):
+        if candidates.count == MAX_TARGETS or not may_have_been_near(combat.history.tracks[slot], low, high):
             continue
         if not splash and (slot == bullet.owner or has_struck(bullet, slot)):
             continue
-        target, last_life = scope.targets[scope.count], 0
+        target, last_generation = candidates.targets[candidates.count], 0
         shown = target.shown
-        if cutting and rewind(target, combat, bullet.owner, slot, shooter.last_view, tuning, solid).early != NEVER:
-            last_life = shown.figure.life
+        if cutting and rewind(target, combat, bullet.owner, slot, shooter.last_view, tuning, collision).early != NEVER:
+            last_generation = shown.net_state.generation
             store(target.last_root, vec(shown.root))
-        posed = rewind(target, combat, bullet.owner, slot, view, tuning, solid)
-        if posed.early == NEVER or shown.figure.mode == MoveMode.DEAD:
+        posed = rewind(target, combat, bullet.owner, slot, view, tuning, collision)
+        if posed.early == NEVER or shown.net_state.mode == MoveMode.DEAD:
             continue
-        if shown.figure.team == bullet.team and slot != bullet.owner:
+        if shown.net_state.team == bullet.team and slot != bullet.owner:
             continue
         root = vec(shown.root)
-        if last_life != shown.figure.life:
+        if last_generation != shown.net_state.generation:
             store(target.last_root, root)
         reach = margin + BODY_REACH + length(root - vec(target.last_root))
         if length(lerp(start, end, nearest_share(start, end, root)) - root) <= reach:
-            sample_pose(shown, combat.history, posed, tuning, solid)
-            scope.count += 1
+            sample_pose(shown, combat.history, posed, tuning, collision)
+            candidates.count += 1

@@ -37,30 +37,30 @@ class Hold(NamedTuple):
 
 
 @inline
-def choose_hold(figure: NetState, weapon: Weapon, motion: PoseInput) -> Hold:
+def choose_hold(net_state: NetState, weapon: Weapon, motion: PoseInput) -> Hold:
     stir = math.tau * motion.cycle
     sway = Vec3(0.025 * math.sin(stir), 0.0, -0.015 * math.sin(2.0 * stir)) * (motion.pace * (1.0 - motion.airborne))
     if weapon.model == WeaponModel.BLADE:
-        return _hold_blade(figure, weapon.blade, sway)
-    aiming, sprinting = figure.aiming / BLEND_STEPS, smoothstep(motion.pace, 0.72, 0.95) * (1.0 - motion.airborne)
+        return _hold_blade(net_state, weapon.blade, sway)
+    aiming, sprinting = net_state.aiming / BLEND_STEPS, smoothstep(motion.pace, 0.72, 0.95) * (1.0 - motion.airborne)
     carried = Vec3(0.2 + 0.05 * sprinting, 0.24, -0.17) + sway
     hand = lerp(carried, Vec3(0.17, 0.27, -0.06), aiming)
     # It must clear the legs when the character looks down, or lies back in a slide.
     hand = lerp(hand, Vec3(0.2, 0.26, 0.1), max(smoothstep(-motion.pitch, 0.2, 1.5), motion.low))
-    support = max(1.0 - sprinting, weight(motion.handling, Track.ARMS)) * (1 - figure.cabled)
+    support = max(1.0 - sprinting, weight(motion.handling, Track.ARMS)) * (1 - net_state.cabled)
     twist = mix(mix(-0.55, -0.7, aiming), -0.1, max(sprinting, motion.hanging))
     return Hold(Vec3(hand.x * (1.0 - abs(motion.lean)), hand.y, hand.z), ZERO, twist, support, 0.0)
 
 
 @inline
-def _hold_blade(figure: NetState, blade: Blade, sway: Vec3) -> Hold:
-    progress, half_arc = figure.action_progress / PHASE_STEPS, math.radians(blade.arc_degrees) / 2.0
+def _hold_blade(net_state: NetState, blade: Blade, sway: Vec3) -> Hold:
+    progress, half_arc = net_state.action_progress / PHASE_STEPS, math.radians(blade.arc_degrees) / 2.0
     cutting = angle = 0.0
-    if figure.action == Action.WIND_UP:
+    if net_state.action == Action.WIND_UP:
         cutting, angle = smoothstep(progress, 0.0, 0.7), -half_arc - 0.9 * math.sin(math.pi * progress * progress)
-    elif figure.action == Action.CUT:
+    elif net_state.action == Action.CUT:
         cutting, angle = 1.0, mix(-half_arc, half_arc, progress)
-    elif figure.action == Action.RECOVER:
+    elif net_state.action == Action.RECOVER:
         cutting, angle = smoothstep(1.0 - progress, 0.0, 0.8), half_arc + 2.5 * progress * (1.0 - progress) ** 3.0
     on_arc = Vec3(-math.sin(angle), math.cos(angle), 0.0) * (blade.reach - BLADE_LENGTH)
     return Hold(
@@ -73,27 +73,27 @@ def _hold_blade(figure: NetState, blade: Blade, sway: Vec3) -> Hold:
 
 
 @inline
-def pose_arms(figure: NetState, tuning: Tuning, motion: PoseInput, hold: Hold, bodies: Table[Bone]) -> None:
+def pose_arms(net_state: NetState, tuning: Tuning, motion: PoseInput, hold: Hold, bones: Table[Bone]) -> None:
     skeleton, clip = tuning.skeleton, motion.body
-    chest, scripted = vec(bodies[Part.CHEST.value].position), weight(clip, Track.ARMS)
+    chest, scripted = vec(bones[Part.CHEST.value].position), weight(clip, Track.ARMS)
     gaze = tilted(Vec3(motion.pitch, 0.0, 0.0))
-    hand = _pivot(tuning, motion, hold, bodies)
+    hand = _pivot(tuning, motion, hold, bones)
     hand += rotate(gaze, hold.hand + played(motion.handling, Track.RIGHT_HAND))
     angles = hold.angles + played(motion.handling, Track.WEAPON) + Vec3(motion.pitch, 0.0, 0.0)
     rotation = tilted(lerp(angles, played(clip, Track.WEAPON), scripted))
     foregrip = rotate(rotation, FOREGRIP)
 
     # Draw the weapon in until the left hand can reach it.
-    stretch = hand + foregrip - _shoulder(skeleton, LEFT, bodies)
+    stretch = hand + foregrip - _shoulder(skeleton, LEFT, bones)
     hand += (limited(stretch, 0.99 * _arm_length(skeleton)) - stretch) * hold.support
     hand = lerp(hand, _keyed_hand(motion, RIGHT, chest), scripted)
-    reached = _pose_arm(skeleton, RIGHT, motion, hand, bodies)
+    reached = _pose_arm(skeleton, RIGHT, motion, hand, bones)
     hand = lerp(reached, hand, hold.cutting * (1.0 - scripted))  # a cut is drawn exactly where it hits
-    place(bodies[Part.WEAPON.value], hand, rotation)
+    place(bones[Part.WEAPON.value], hand, rotation)
 
     supporting = hand + foregrip + rotate(gaze, played(motion.handling, Track.LEFT_HAND))
-    other = lerp(_free_hand(figure, skeleton, motion, hold, bodies), supporting, hold.support)
-    _pose_arm(skeleton, LEFT, motion, lerp(other, _keyed_hand(motion, LEFT, chest), scripted), bodies)
+    other = lerp(_free_hand(net_state, skeleton, motion, hold, bones), supporting, hold.support)
+    _pose_arm(skeleton, LEFT, motion, lerp(other, _keyed_hand(motion, LEFT, chest), scripted), bones)
 
 
 @inline
@@ -105,21 +105,21 @@ def _keyed_hand(motion: PoseInput, side: float, chest: Vec3) -> Vec3:
 
 
 @inline
-def _pivot(tuning: Tuning, motion: PoseInput, hold: Hold, bodies: Table[Bone]) -> Vec3:
+def _pivot(tuning: Tuning, motion: PoseInput, hold: Hold, bones: Table[Bone]) -> Vec3:
     """The point that the weapon turns around: it rides on the body, except in a cut."""
-    movement, head = tuning.movement, vec(bodies[Part.HEAD.value].position)
+    movement, head = tuning.movement, vec(bones[Part.HEAD.value].position)
     below = movement.stance.muzzle_below_top
     top = head.z + tuning.skeleton.shapes[Part.HEAD.value].radius
-    riding = Vec3(head.x, mix(head.y, vec(bodies[Part.CHEST.value].position).y, 0.6), top - below)
+    riding = Vec3(head.x, mix(head.y, vec(bones[Part.CHEST.value].position).y, 0.6), top - below)
     height = mix(motion.height, movement.hull.slide_height, motion.low)
     return lerp(riding, Vec3(motion.lean * movement.stance.lean_reach, 0.0, height - below), hold.cutting)
 
 
 @inline
-def _free_hand(figure: NetState, skeleton: Skeleton, motion: PoseInput, hold: Hold, bodies: Table[Bone]) -> Vec3:
+def _free_hand(net_state: NetState, skeleton: Skeleton, motion: PoseInput, hold: Hold, bones: Table[Bone]) -> Vec3:
     """The left hand when no gun needs it: on the cable, or pumping with the stride."""
-    shoulder = _shoulder(skeleton, LEFT, bodies)
-    if figure.cabled:
+    shoulder = _shoulder(skeleton, LEFT, bones)
+    if net_state.cabled:
         cable = unit(motion.grip - shoulder)
         # The arm goes round the head, and cannot reach behind the other shoulder: it points upwards instead.
         beyond = max(cable.x * _REST.x - cable.y * _REST.y, 0.0)
@@ -128,7 +128,7 @@ def _free_hand(figure: NetState, skeleton: Skeleton, motion: PoseInput, hold: Ho
     pump = math.sin(math.tau * motion.cycle + 0.3) * motion.pace * (1.0 - motion.airborne)
     spread = max(motion.airborne, hold.cutting)
     arm = Vec3(-0.1 - 0.25 * spread, 0.12 + 0.3 * pump, -0.36 + 0.25 * spread + 0.14 * motion.pace + 0.1 * pump)
-    return shoulder + rotate(quat(bodies[Part.CHEST.value].rotation), arm)
+    return shoulder + rotate(quat(bones[Part.CHEST.value].rotation), arm)
 
 
 @inline
@@ -138,27 +138,27 @@ def _arm_length(skeleton: Skeleton) -> float:
 
 
 @inline
-def _shoulder(skeleton: Skeleton, side: float, bodies: Table[Bone]) -> Vec3:
-    chest, joints = bodies[Part.CHEST.value], skeleton.joints
+def _shoulder(skeleton: Skeleton, side: float, bones: Table[Bone]) -> Vec3:
+    chest, joints = bones[Part.CHEST.value], skeleton.joints
     offset = Vec3(side * joints.shoulder_aside, 0.0, joints.shoulder_rise)
     return vec(chest.position) + rotate(quat(chest.rotation), offset)
 
 
 @inline
-def _pose_arm(skeleton: Skeleton, side: float, motion: PoseInput, goal: Vec3, bodies: Table[Bone]) -> Vec3:
+def _pose_arm(skeleton: Skeleton, side: float, motion: PoseInput, goal: Vec3, bones: Table[Bone]) -> Vec3:
     """Returns where the hand is."""
     upper = Part.LEFT_UPPER_ARM.value if side == LEFT else Part.RIGHT_UPPER_ARM.value
     forearm, hand = upper + 1, upper + 2
-    facing = quat(bodies[Part.CHEST.value].rotation)
+    facing = quat(bones[Part.CHEST.value].rotation)
     wrist = place_limb(
-        bodies[upper],
-        bodies[forearm],
+        bones[upper],
+        bones[forearm],
         2.0 * skeleton.shapes[upper].half_length,
         2.0 * skeleton.shapes[forearm].half_length,
-        _shoulder(skeleton, side, bodies),
+        _shoulder(skeleton, side, bones),
         lerp(goal, clear_of_wall(goal, skeleton.shapes[hand].radius, 0.0, motion), ramp(motion.scripted, 0.0, 0.2)),
         rotate(facing, Vec3(side * _REST.x, _REST.y, _REST.z)),
         rotate(facing, Vec3(side * _ELBOW.x, _ELBOW.y, _ELBOW.z)),
     )
-    place(bodies[hand], wrist, quat(bodies[forearm].rotation))
+    place(bones[hand], wrist, quat(bones[forearm].rotation))
     return wrist

@@ -97,13 +97,13 @@ def towards_anchor(motion: PoseInput) -> Vec3:
 
 
 @inline
-def find_ground(solid: CollisionWorld, motion: PoseInput, spot: Vec3, share: float) -> Footing:
+def find_ground(collision: CollisionWorld, motion: PoseInput, spot: Vec3, share: float) -> Footing:
     """The ground above or below `spot`, scaled by `share`. Ground that is far off or steep fades to level."""
     if share <= 0.0:
         return Footing(0.0, ZERO)
     frame = motion.frame
     start = motion.root + rotate(frame, Vec3(spot.x, spot.y, _GROUND_REACH))
-    trace = ray(solid, start, motion.root + rotate(frame, Vec3(spot.x, spot.y, -_GROUND_REACH)))
+    trace = ray(collision, start, motion.root + rotate(frame, Vec3(spot.x, spot.y, -_GROUND_REACH)))
     height = _GROUND_REACH * (1.0 - 2.0 * trace.share)
     normal = rotate(Quat(frame.x, frame.y, frame.z, -frame.w), trace.normal)
     share *= ramp(-abs(height), -_GROUND_REACH, -_GROUND_FADE) * ramp(normal.z, 0.3, 0.6)

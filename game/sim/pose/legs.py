@@ -21,18 +21,18 @@ _REST = Vec3(0.0, 0.6, -0.8)  # the middle of a leg's range
 
 
 @inline
-def pose_leg(skeleton: Skeleton, motion: PoseInput, foot: Foot, side: float, bodies: Table[Bone]) -> None:
+def pose_leg(skeleton: Skeleton, motion: PoseInput, foot: Foot, side: float, bones: Table[Bone]) -> None:
     thigh = Part.LEFT_THIGH.value if side == LEFT else Part.RIGHT_THIGH.value
     shin, boot = thigh + 1, thigh + 2
-    shapes, pelvis = skeleton.shapes, bodies[Part.PELVIS.value]
+    shapes, pelvis = skeleton.shapes, bones[Part.PELVIS.value]
     facing, planted = quat(pelvis.rotation), tilted(foot.angles)
     hip = vec(pelvis.position) + rotate(facing, Vec3(side * skeleton.joints.hip_aside, 0.0, 0.0))
     goal = foot.sole + Z_AXIS * (shapes[boot].radius / rotate(planted, Z_AXIS).z)
     splay = 0.12 + 0.2 * motion.crouch + motion.scripted * weight(motion.body, Track.KNEES_OUT)
     knee = unit(Vec3(side * splay, 0.8, 0.6))
     ankle = place_limb(
-        bodies[thigh],
-        bodies[shin],
+        bones[thigh],
+        bones[shin],
         2.0 * shapes[thigh].half_length,
         2.0 * shapes[shin].half_length,
         hip,
@@ -41,6 +41,6 @@ def pose_leg(skeleton: Skeleton, motion: PoseInput, foot: Foot, side: float, bod
         rotate(facing, knee),
     )
     loose = max(smoothstep(foot.lift, 0.0, 0.22), smoothstep(rotate(facing, Vec3(0.0, 1.0, 0.0)).z, 0.85, 1.0))
-    rotation = blend(planted, compose(quat(bodies[shin].rotation), _POINTED), loose)
+    rotation = blend(planted, compose(quat(bones[shin].rotation), _POINTED), loose)
     centre = ankle + rotate(rotation, Vec3(0.0, shapes[boot].half_length, 0.0))
-    place(bodies[boot], centre, compose(rotation, _LAID_FLAT))
+    place(bones[boot], centre, compose(rotation, _LAID_FLAT))

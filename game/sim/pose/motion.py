@@ -52,22 +52,22 @@ class PoseInput(NamedTuple):
 
 
 @inline
-def read_motion(figure: NetState, movement: Movement, solid: CollisionWorld) -> PoseInput:
-    root, gaze, progress = root_of(figure), gaze_of(figure), figure.progress / PHASE_STEPS
+def read_motion(net_state: NetState, movement: Movement, collision: CollisionWorld) -> PoseInput:
+    root, gaze, progress = root_of(net_state), gaze_of(net_state), net_state.progress / PHASE_STEPS
     up = unit(root) if length(root) > TINY else Vec3(0.0, 0.0, 1.0)
-    heading, grip, floor, low = tangent(gaze, up), grip_of(figure), -_FLOOR_REACH, progress
-    if figure.mode == MoveMode.TRAVERSE:
-        inward = inward_of(figure)
+    heading, grip, floor, low = tangent(gaze, up), grip_of(net_state), -_FLOOR_REACH, progress
+    if net_state.mode == MoveMode.TRAVERSE:
+        inward = inward_of(net_state)
         before_wall = root + inward * (dot(grip - root, inward) - _FLOOR_BACK)
-        floor, low = floor * ray(solid, before_wall, before_wall + up * floor).share, 0.0
+        floor, low = floor * ray(collision, before_wall, before_wall + up * floor).share, 0.0
         turn = math.atan2(dot(cross(heading, inward), up), dot(heading, inward))
         heading = turned(heading, up, turn * smoothstep(min(progress, 1.0 - progress), 0.0, _TURNING))
     frame = oriented(up, heading)
     into_frame = Quat(frame.x, frame.y, frame.z, -frame.w)
 
-    velocity = rotate(into_frame, velocity_of(figure))
+    velocity = rotate(into_frame, velocity_of(net_state))
     speed = math.hypot(velocity.x, velocity.y)
-    crouch, airborne, body = figure.crouch / BLEND_STEPS, figure.airborne / BLEND_STEPS, body_cue(figure)
+    crouch, airborne, body = net_state.crouch / BLEND_STEPS, net_state.airborne / BLEND_STEPS, body_cue(net_state)
     return PoseInput(
         root,
         frame,
@@ -78,15 +78,15 @@ def read_motion(figure: NetState, movement: Movement, solid: CollisionWorld) -> 
         speed,
         ramp(speed, 0.0, movement.run.sprint_speed),
         Vec3(velocity.x, velocity.y, 0.0) / max(speed, 1.0),
-        figure.gait / PHASE_STEPS,
+        net_state.gait / PHASE_STEPS,
         mix(movement.hull.stand_height, movement.hull.crouch_height, crouch),
         crouch,
         low,
-        clamp(figure.lean / BLEND_STEPS, -1.0, 1.0),
+        clamp(net_state.lean / BLEND_STEPS, -1.0, 1.0),
         airborne,
-        airborne * figure.cabled,
+        airborne * net_state.cabled,
         body,
-        handling_cue(figure),
+        handling_cue(net_state),
         weight(body, Track.BODY),
     )
 

@@ -36,18 +36,18 @@ class ClipCue(NamedTuple):
 
 
 @inline
-def body_cue(figure: NetState) -> ClipCue:
+def body_cue(net_state: NetState) -> ClipCue:
     clip = _SLIDE
-    if figure.mode == MoveMode.DEAD:
+    if net_state.mode == MoveMode.DEAD:
         clip = _DEATH
-    elif figure.mode == MoveMode.TRAVERSE:
-        clip = _FIRST_MOVE + 2 * figure.move + figure.running
-    return _cue(clip, figure.progress)
+    elif net_state.mode == MoveMode.TRAVERSE:
+        clip = _FIRST_MOVE + 2 * net_state.move + net_state.running
+    return _cue(clip, net_state.progress)
 
 
 @inline
-def handling_cue(figure: NetState) -> ClipCue:
-    return _cue(_FIRST_ACTION + figure.action, figure.action_progress)
+def handling_cue(net_state: NetState) -> ClipCue:
+    return _cue(_FIRST_ACTION + net_state.action, net_state.action_progress)
 
 
 @inline

@@ -16,30 +16,30 @@ from game.tuning.tuning import Tuning
 
 
 @kernel
-def pose(figure: NetState, tuning: Tuning, solid: CollisionWorld, bodies: Table[Bone]) -> None:
+def pose(net_state: NetState, tuning: Tuning, collision: CollisionWorld, bones: Table[Bone]) -> None:
     """Write each part's centre, from the root along the planet's axes, and its rotation in the planet's frame."""
-    skeleton, motion = tuning.skeleton, read_motion(figure, tuning.movement, solid)
+    skeleton, motion = tuning.skeleton, read_motion(net_state, tuning.movement, collision)
     footing = 1.0 - motion.airborne
-    if figure.mode == MoveMode.TRAVERSE or figure.mode == MoveMode.DEAD:
+    if net_state.mode == MoveMode.TRAVERSE or net_state.mode == MoveMode.DEAD:
         footing *= 1.0 - motion.scripted
     left, right = place_foot(motion, skeleton.stride, LEFT), place_foot(motion, skeleton.stride, RIGHT)
-    left = on_ground(left, find_ground(solid, motion, left.sole, footing))
-    right = on_ground(right, find_ground(solid, motion, right.sole, footing))
+    left = on_ground(left, find_ground(collision, motion, left.sole, footing))
+    right = on_ground(right, find_ground(collision, motion, right.sole, footing))
 
-    hold = choose_hold(figure, tuning.weapons.weapons[figure.weapon], motion)
-    pose_trunk(figure, tuning, motion, hold.twist, left, right, bodies)
-    pose_leg(skeleton, motion, left, LEFT, bodies)
-    pose_leg(skeleton, motion, right, RIGHT, bodies)
-    pose_arms(figure, tuning, motion, hold, bodies)
-    _turn_to_planet(figure, motion, solid, bodies)
+    hold = choose_hold(net_state, tuning.weapons.weapons[net_state.weapon], motion)
+    pose_trunk(net_state, tuning, motion, hold.twist, left, right, bones)
+    pose_leg(skeleton, motion, left, LEFT, bones)
+    pose_leg(skeleton, motion, right, RIGHT, bones)
+    pose_arms(net_state, tuning, motion, hold, bones)
+    _turn_to_planet(net_state, motion, collision, bones)
 
 
 @inline
-def _turn_to_planet(figure: NetState, motion: PoseInput, solid: CollisionWorld, bodies: Table[Bone]) -> None:
+def _turn_to_planet(net_state: NetState, motion: PoseInput, collision: CollisionWorld, bones: Table[Bone]) -> None:
     """Leave the character's own frame. That of the dead is tilted, so that they lie along the slope."""
-    fallen = smoothstep(figure.progress / PHASE_STEPS, 0.1, 0.55) if figure.mode == MoveMode.DEAD else 0.0
-    bed = find_ground(solid, motion, ZERO, fallen)
+    fallen = smoothstep(net_state.progress / PHASE_STEPS, 0.1, 0.55) if net_state.mode == MoveMode.DEAD else 0.0
+    bed = find_ground(collision, motion, ZERO, fallen)
     frame, shift = compose(motion.frame, tilted(bed.angles)), rotate(motion.frame, Vec3(0.0, 0.0, bed.height))
-    for part in range(len(bodies)):
-        body = bodies[part]
+    for part in range(len(bones)):
+        body = bones[part]
         place(body, rotate(frame, vec(body.position)) + shift, compose(frame, quat(body.rotation)))

@@ -23,12 +23,12 @@ _HIP_HEADROOM = 0.7
 
 @inline
 def pose_trunk(
-    figure: NetState, tuning: Tuning, motion: PoseInput, twist: float, left: Foot, right: Foot, bodies: Table[Bone]
+    net_state: NetState, tuning: Tuning, motion: PoseInput, twist: float, left: Foot, right: Foot, bones: Table[Bone]
 ) -> None:
     """Bend the spine, then hang it from where the head should be. `twist` is the chest's turn to the left."""
     skeleton, clip, scripted = tuning.skeleton, motion.body, motion.scripted
-    landing = smoothstep(figure.landing / BLEND_STEPS, 0.0, 1.0) * (1.0 - 0.7 * motion.crouch)
-    pelvis_angles, chest_angles, head_angles = _bend(figure, motion, twist, landing)
+    landing = smoothstep(net_state.landing / BLEND_STEPS, 0.0, 1.0) * (1.0 - 0.7 * motion.crouch)
+    pelvis_angles, chest_angles, head_angles = _bend(net_state, motion, twist, landing)
     pelvis_angles = lerp(pelvis_angles, played(clip, Track.PELVIS), scripted)
     chest_angles = lerp(chest_angles, played(clip, Track.CHEST), scripted) + played(motion.handling, Track.CHEST)
     head_angles = lerp(head_angles, played(clip, Track.HEAD), scripted) + played(motion.handling, Track.HEAD)
@@ -55,18 +55,18 @@ def pose_trunk(
         hips - Z_AXIS * sag, clear_of_wall(played(clip, Track.HIPS), _HIP_ROOM, _HIP_HEADROOM, motion), scripted
     )
 
-    place(bodies[Part.PELVIS.value], hips, pelvis)
-    place(bodies[Part.BELLY.value], hips + to_belly, belly)
-    place(bodies[Part.CHEST.value], hips + to_chest, chest)
-    place(bodies[Part.HEAD.value], hips + to_head, head)
+    place(bones[Part.PELVIS.value], hips, pelvis)
+    place(bones[Part.BELLY.value], hips + to_belly, belly)
+    place(bones[Part.CHEST.value], hips + to_chest, chest)
+    place(bones[Part.HEAD.value], hips + to_head, head)
 
 
 @inline
-def _bend(figure: NetState, motion: PoseInput, twist: float, landing: float) -> tuple[Vec3, Vec3, Vec3]:
+def _bend(net_state: NetState, motion: PoseInput, twist: float, landing: float) -> tuple[Vec3, Vec3, Vec3]:
     """The angles of the pelvis, the chest and the head."""
-    hurt = figure.flinch / BLEND_STEPS
+    hurt = net_state.flinch / BLEND_STEPS
     jolt = 6.75 * hurt * hurt * (1.0 - hurt)  # `flinch` starts at full, so the jolt starts at nothing
-    aiming = figure.aiming / BLEND_STEPS
+    aiming = net_state.aiming / BLEND_STEPS
     swing = math.sin(math.tau * motion.cycle) * motion.pace * (1.0 - motion.airborne)
     drive = motion.travel * (motion.pace * mix(0.44, 0.14, motion.airborne))
     pull = towards_anchor(motion) * (0.75 * motion.hanging)

@@ -35,7 +35,7 @@ def _occupy(world: World, slot: int, archetype: Archetype, team: int) -> None:
     character = world.characters[slot]
     character.archetype, character.team = archetype, team
     world.commands[slot] = new_row(Command)
-    world.present = np.flatnonzero(world.characters["archetype"])
+    world.active_slots = np.flatnonzero(world.characters["archetype"])
     if archetype == Archetype.PLAYER:
         world.tallies[slot] = Score()
 
@@ -43,16 +43,16 @@ def _occupy(world: World, slot: int, archetype: Archetype, team: int) -> None:
 def remove_character(world: World, slot: int) -> None:
     character = world.characters[slot]
     team = character.team
-    world.characters[slot] = new_row(Character, life=character.life)  # the slot's next owner is a new life
+    world.characters[slot] = new_row(Character, generation=character.generation)  # the slot's next owner is a new life
     world.vacate(slot)
     world.tallies.pop(slot, None)
-    if team not in world.characters["team"][world.present]:
+    if team not in world.characters["team"][world.active_slots]:
         release_zones(world, team)
 
 
 def respawn_the_dead(world: World) -> None:
     """Players come back, and NPCs are cleared away."""
-    while (slot := _lain_long_enough(world.characters, world.present, world.tuned)) != NOBODY:
+    while (slot := _lain_long_enough(world.characters, world.active_slots, world.packed_tuning)) != NOBODY:
         if is_npc(world.characters[slot].archetype):
             remove_character(world, slot)
         else:
@@ -60,8 +60,8 @@ def respawn_the_dead(world: World) -> None:
 
 
 @kernel
-def _lain_long_enough(characters: Table[Character], present: Array, tuning: Tuning) -> int:
-    for slot in present:
+def _lain_long_enough(characters: Table[Character], active_slots: Array, tuning: Tuning) -> int:
+    for slot in active_slots:
         character = characters[slot]
         seconds = tuning.species.lying_seconds if is_npc(character.archetype) else tuning.match.health.respawn_seconds
         if character.vitals.dead_ticks >= max(ticks(seconds), 1):
@@ -72,21 +72,21 @@ def _lain_long_enough(characters: Table[Character], present: Array, tuning: Tuni
 def respawn(world: World, slot: int) -> None:
     """Start a new life away from enemies, facing the nearest zone, and as near to one as is safe."""
     sites, zones = world.planet.spawns, world.planet.zones["position"][world.zones["dormant"] == 0]
-    if world.excursion:
-        lasting = world.excursion.holds(sites["position"], world.tick + _SOUND_TICKS)
+    if world.expedition:
+        lasting = world.expedition.holds(sites["position"], world.tick + _SOUND_TICKS)
         sites = (
             sites[lasting]
             if lasting.any()
-            else sites[np.argsort(-(sites["position"] @ world.excursion.last_refuge))[:1]]
+            else sites[np.argsort(-(sites["position"] @ world.expedition.last_refuge))[:1]]
         )
     safe = world.tuning.match.health.safe_distance
     safety = np.full(len(sites), safe)
-    _lower_to_nearest_enemy(safety, sites, world.characters, world.present, slot, world.planet.radius)
+    _lower_to_nearest_enemy(safety, sites, world.characters, world.active_slots, slot, world.planet.radius)
     to_zone = np.full(len(sites), np.inf if len(zones) else safe)
     for zone in zones:
         _lower_to_distance(to_zone, sites, vec(zone))
     ranking = np.lexsort((np.abs(to_zone - safe), -safety))[: _CHOICES if len(zones) else 1]
-    site = sites[int(ranking[combine(combine(world.planet.recipe.seed, world.tick), slot) % len(ranking)])]
+    site = sites[int(ranking[combine(combine(world.planet.spec.seed, world.tick), slot) % len(ranking)])]
 
     ground, heading = vec(site.position), vec(site.heading)
     if len(zones):
@@ -96,9 +96,9 @@ def respawn(world: World, slot: int) -> None:
 
 @kernel
 def _lower_to_nearest_enemy(
-    distances: Array, sites: Table[Site], characters: Table[Character], present: Array, slot: int, radius: float
+    distances: Array, sites: Table[Site], characters: Table[Character], active_slots: Array, slot: int, radius: float
 ) -> None:
-    for other in present:
+    for other in active_slots:
         enemy = characters[other]
         if enemy.team != characters[slot].team and enemy.mode != MoveMode.DEAD and enemy.archetype != Archetype.DUMMY:
             _lower_to_distance(distances, sites, unit(vec(enemy.position)) * radius)  # those who drop will land

@@ -28,7 +28,7 @@ def is_in_zone(position: Vec3, centre: Vec3, tuning: Capture) -> bool:
 
 def contest_zones(world: World) -> None:
     characters, match, sites = world.characters, world.tuning.match, world.planet.zones
-    _contest(world.zones, sites, characters, world.present, world.events, world.tuned)
+    _contest(world.zones, sites, characters, world.active_slots, world.events, world.packed_tuning)
     if world.tick % max(ticks(match.scoring.holding_seconds), ZONE_TICKS) < ZONE_TICKS:
         players = world.living_players()
         for number in np.flatnonzero(world.zones["owner"] * (world.zones["dormant"] == 0)).tolist():
@@ -45,7 +45,12 @@ def _stands_in(character: Character, centre: Vec3, tuning: Capture) -> bool:
 
 @kernel
 def _contest(
-    zones: Table[Zone], sites: Table[Site], characters: Table[Character], present: Array, log: EventLog, tuning: Tuning
+    zones: Table[Zone],
+    sites: Table[Site],
+    characters: Table[Character],
+    active_slots: Array,
+    log: EventLog,
+    tuning: Tuning,
 ) -> None:
     capture = tuning.match.capture
     for number in range(len(zones)):
@@ -53,12 +58,12 @@ def _contest(
         if zone.dormant:
             continue
         zone.contested = 0
-        for slot in present:
+        for slot in active_slots:
             if _stands_in(characters[slot], centre, capture):
                 zone.contested |= count > 0 and characters[slot].team != team
                 team, count = characters[slot].team, count + 1
         if not zone.contested and _advance(zone, team, count, capture):
-            for slot in present:
+            for slot in active_slots:
                 if _stands_in(characters[slot], centre, capture):
                     emit(log, EventKind.CAPTURE, slot, centre, unit(centre)).target = number
 

@@ -46,21 +46,21 @@ class SceneSounds:
     def follow(self, scene: Scene, now: float) -> None:
         for event in scene.events:
             self._cues.note(scene, event, now)
-        if not self._beat.is_due(now) or (scene.journey and scene.journey.paused):
+        if not self._beat.is_due(now) or (scene.expedition and scene.expedition.paused):
             return
         self._foley.follow(scene)
         self._occasions.follow(scene)
-        if scene.journey:
-            self._voyage.follow(scene, scene.journey)
+        if scene.expedition:
+            self._voyage.follow(scene, scene.expedition)
 
 
 class _Orchestra:
     """What exists only if there is something to play on."""
 
-    def __init__(self, device: Device, book: SoundDefs) -> None:
-        bank = open_bank(book)
-        self.device, self.music = device, Music(device, book.score, bank.stems)
-        self.mixer = Mixer(device, book.sounds, bank.sounds)
+    def __init__(self, device: Device, definitions: SoundDefs) -> None:
+        bank = open_bank(definitions)
+        self.device, self.music = device, Music(device, definitions.score, bank.stems)
+        self.mixer = Mixer(device, definitions.sounds, bank.sounds)
         self.ear, self.beat = SceneSounds(self.mixer), Throttle(10)
         self.probe = device.load(next(iter(bank.stems.values())), loops=False)
 
@@ -74,7 +74,7 @@ class Audio:
         self._asked: list[str] = []
         self._jumps = 0
         self._orchestra: _Orchestra | None = None
-        self._book = load_sound_defs()
+        self._definitions = load_sound_defs()
         self._reconnecting = False  # the device was lost, and none has opened since
         self._checked_at = -math.inf
         self.restart()
@@ -127,7 +127,7 @@ class Audio:
         if device is None:
             return _NO_DEVICE
         self._reconnecting = False
-        self._orchestra = _Orchestra(device, self._book)
+        self._orchestra = _Orchestra(device, self._definitions)
         return ""
 
     def _reconnect_if_lost(self) -> None:

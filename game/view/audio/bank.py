@@ -26,9 +26,9 @@ class Bank(NamedTuple):
     stems: dict[str, Filename]
 
 
-def open_bank(book: SoundDefs) -> Bank:
+def open_bank(definitions: SoundDefs) -> Bank:
     """Render whatever the cache lacks."""
-    digest = hashlib.sha256(msgspec.json.encode(book))
+    digest = hashlib.sha256(msgspec.json.encode(definitions))
     for source in (synth.__file__, composer.__file__, __file__):
         digest.update(Path(source).read_bytes())
     entries = Cache("sounds")
@@ -44,12 +44,12 @@ def open_bank(book: SoundDefs) -> Bank:
         return file
 
     sounds = {
-        name: file_of(f"sound-{number}", partial(synth.render, recipe))
-        for number, (name, recipe) in enumerate(book.sounds.items())
+        name: file_of(f"sound-{number}", partial(synth.render, sound_def))
+        for number, (name, sound_def) in enumerate(definitions.sounds.items())
     }
     stems = {
-        name: file_of(f"stem-{number}", partial(composer.compose, book.score, stem))
-        for number, (name, stem) in enumerate(book.score.stems.items())
+        name: file_of(f"stem-{number}", partial(composer.compose, definitions.score, stem))
+        for number, (name, stem) in enumerate(definitions.score.stems.items())
     }
     return Bank(sounds, stems)
 

@@ -95,7 +95,7 @@ class EventSounds:
         self._mixer.play(cue.sound, vec(event.position) if is_outside else None, semitones=_LADDER[rung])
 
     def _hit(self, scene: Scene, event: Event, is_echo: bool) -> None:
-        play, breaks_shield = self._mixer.play, event.marks & EventFlag.SHIELD_BROKEN
+        play, breaks_shield = self._mixer.play, event.flags & EventFlag.SHIELD_BROKEN
         if event.target == scene.slot:
             if not is_echo:
                 play("hurt_shield" if scene.hud.shield > 0.0 else "hurt")
@@ -103,7 +103,7 @@ class EventSounds:
                 play("shield_lost")
         elif event.actor == scene.slot:
             if not is_echo:
-                play("headshot" if event.marks & EventFlag.HEADSHOT else "hit")
+                play("headshot" if event.flags & EventFlag.HEADSHOT else "hit")
             if breaks_shield:  # which only the server knows
                 play("shield_break")
         else:
@@ -115,7 +115,7 @@ class EventSounds:
             return
         if event.actor == scene.slot:
             self._mixer.play("kill")
-        for archetype in scene.characters["figure"]["archetype"][scene.characters["slot"] == event.target].tolist():
+        for archetype in scene.characters["net_state"]["archetype"][scene.characters["slot"] == event.target].tolist():
             self._mixer.play(DEATHS.get(archetype, "death"), vec(event.position))
 
 

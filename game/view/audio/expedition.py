@@ -15,26 +15,28 @@ _DISTANT_RUMBLE = 70.0  # metres: the collapse never sounds further away, wherev
 class ExpeditionSounds:
     def __init__(self, mixer: Mixer) -> None:
         self._mixer = mixer
-        self._chapter: RoundPhase | None = None
+        self._phase: RoundPhase | None = None
 
-    def follow(self, scene: Scene, journey: ExpeditionFrame) -> None:
-        chapter, mixer = journey.chapter, self._mixer
-        if self._chapter is not None and chapter == self._chapter + 1:
-            for name in _OPENINGS.get(chapter, ()):
+    def follow(self, scene: Scene, expedition: ExpeditionFrame) -> None:
+        phase, mixer = expedition.phase, self._mixer
+        if self._phase is not None and phase == self._phase + 1:
+            for name in _OPENINGS.get(phase, ()):
                 mixer.play(name)
-        if self._chapter is None or chapter != self._chapter - 1:  # the clock is an estimate, and can waver
-            self._chapter = chapter
+        if self._phase is None or phase != self._phase - 1:  # the clock is an estimate, and can waver
+            self._phase = phase
 
-        if journey.errand is not None:
-            mixer.hold("banking", semitones=12.0 * journey.errand)
-        if chapter == RoundPhase.ESCAPE:
-            mixer.hold("ship_engine", position=None if journey.aboard else vec(journey.havens.ship.position))
-        if RoundPhase.COLLAPSE <= chapter < RoundPhase.OVER and not journey.aboard:
-            mixer.hold("collapse", position=_rumble_place(scene.viewpoint.position, journey))
+        if expedition.extraction is not None:
+            mixer.hold("banking", semitones=12.0 * expedition.extraction)
+        if phase == RoundPhase.ESCAPE:
+            mixer.hold(
+                "ship_engine", position=None if expedition.aboard else vec(expedition.extraction_points.ship.position)
+            )
+        if RoundPhase.COLLAPSE <= phase < RoundPhase.OVER and not expedition.aboard:
+            mixer.hold("collapse", position=_rumble_place(scene.viewpoint.position, expedition))
 
 
-def _rumble_place(ear: Vec3, journey: ExpeditionFrame) -> Vec3 | None:
+def _rumble_place(ear: Vec3, expedition: ExpeditionFrame) -> Vec3 | None:
     """On the listener's level, directly away from the ship. Within the collapse it is all around."""
-    up, ship = unit(ear), unit(vec(journey.havens.ship.position))
-    margin = journey.timeline.safe_angle(journey.tick) - math.acos(min(max(dot(up, ship), -1.0), 1.0))
+    up, ship = unit(ear), unit(vec(expedition.extraction_points.ship.position))
+    margin = expedition.timeline.safe_angle(expedition.tick) - math.acos(min(max(dot(up, ship), -1.0), 1.0))
     return ear - tangent(ship, up) * min(margin * length(ear), _DISTANT_RUMBLE) if margin > 0.0 else None

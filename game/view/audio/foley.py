@@ -77,7 +77,7 @@ class Heard:
     """A character as it last was."""
 
     frame: int
-    figure: NetState
+    net_state: NetState
 
 
 @kernel
@@ -96,7 +96,7 @@ def list_noises(
         shown = characters[index]
         if not 0 <= shown.slot < len(last) or length(vec(shown.root) - ear) >= earshot:
             continue
-        old, new, heard = last[shown.slot].figure, shown.figure, last[shown.slot]
+        old, new, heard = last[shown.slot].net_state, shown.net_state, last[shown.slot]
         changed = (old.mode, old.action, old.signal, old.cabled, old.weapon) != (
             new.mode,
             new.action,
@@ -106,22 +106,23 @@ def list_noises(
         )
         rushing = shown.slot == own_slot and length(velocity_of(new)) > _WIND_FROM
         lasting = rushing or new.cabled != 0 or new.signal == Signal.BOOSTING or new.mode == MoveMode.SLIDE
-        is_known = heard.frame == frame - 1 and old.life == new.life and new.mode != MoveMode.DEAD
+        is_known = heard.frame == frame - 1 and old.generation == new.generation and new.mode != MoveMode.DEAD
         if is_known and (changed or lasting or _has_stepped(old.gait, new.gait)):
             for column, value in enumerate((index,) + _state_of(old) + _state_of(new)):
                 rows[count, column] = value
             count += 1
-        heard.frame, heard.figure = frame, new
+        heard.frame, heard.net_state = frame, new
     return count
 
 
 @inline
-def _state_of(figure: NetState) -> tuple[int, ...]:
+def _state_of(net_state: NetState) -> tuple[int, ...]:
     """The fields of a `_State`."""
     return (
-        figure.archetype, figure.mode, figure.action, figure.signal, figure.gait, figure.crouch, figure.cabled,
-        figure.weapon, figure.velocity_x, figure.velocity_y, figure.velocity_z,
-        figure.grip_x, figure.grip_y, figure.grip_z,
+        net_state.archetype, net_state.mode, net_state.action, net_state.signal, net_state.gait,
+        net_state.crouch, net_state.cabled, net_state.weapon, net_state.velocity_x, net_state.velocity_y,
+        net_state.velocity_z,
+        net_state.grip_x, net_state.grip_y, net_state.grip_z,
     )  # fmt: skip
 
 

@@ -28,7 +28,7 @@ _REMIX_SECONDS = 0.04  # between two looks at the voices that are under way
 @dataclass(slots=True, eq=False)
 class _Voice:
     name: str
-    recipe: SoundDef
+    sound_def: SoundDef
     channel: Channel
     position: Vec3 | None
     gain: float
@@ -53,11 +53,11 @@ def audibility(distance: float, reach: float) -> float:
 class Mixer:
     """In each frame: `begin`, any number of `play` and `hold`, then `finish`. A position of None is inside the head."""
 
-    def __init__(self, device: Device, recipes: dict[str, SoundDef], files: dict[str, Filename]) -> None:
-        self._recipes = recipes
+    def __init__(self, device: Device, sound_defs: dict[str, SoundDef], files: dict[str, Filename]) -> None:
+        self._sound_defs = sound_defs
         self._idle = {
-            name: [device.load(files[name], recipe.loop > 0.0) for _ in range(recipe.voices)]
-            for name, recipe in recipes.items()
+            name: [device.load(files[name], sound_def.loop > 0.0) for _ in range(sound_def.voices)]
+            for name, sound_def in sound_defs.items()
         }
         self._voices: list[_Voice] = []
         self._fresh: list[_Voice] = []
@@ -80,7 +80,7 @@ class Mixer:
             self._release(voice)
 
     def play(self, name: str, position: Vec3 | None = None, gain: float = 1.0, semitones: float = 0.0) -> None:
-        vary = self._recipes[name].vary
+        vary = self._sound_defs[name].vary
         self._start(name, position, gain, 2.0 ** ((semitones + self._random.uniform(-vary, vary)) / 12.0))
 
     def hold(
@@ -112,8 +112,8 @@ class Mixer:
             elif step:
                 voice.presence = min(max(voice.presence + (step if voice.held else -step), 0.0), 1.0)
                 voice.held = False
-            heard = self._heard(voice.recipe, voice.position, voice.gain)
-            voice.standing = _claim(voice.recipe, voice.position, heard * left * left)
+            heard = self._heard(voice.sound_def, voice.position, voice.gain)
+            voice.standing = _claim(voice.sound_def, voice.position, heard * left * left)
             gains.append(voice.presence * heard)
             self._power += (voice.presence * heard * left) ** 2 * voice.power
         allowed = math.sqrt(_BUDGET / max(self._power, _BUDGET))
@@ -135,11 +135,11 @@ class Mixer:
             voice.channel.place(dot(offset, right), dot(offset, forward), dot(offset, above))
 
     def _start(self, name: str, position: Vec3 | None, gain: float, pitch: float) -> _Voice | None:
-        recipe = self._recipes[name]
-        heard = self._heard(recipe, position, gain)
+        sound_def = self._sound_defs[name]
+        heard = self._heard(sound_def, position, gain)
         if heard < _FAINTEST:
             return None
-        claim = _claim(recipe, position, heard)
+        claim = _claim(sound_def, position, heard)
         if not self._idle[name] or len(self._voices) >= MAX_VOICES:
             rivals = self._voices if self._idle[name] else [voice for voice in self._voices if voice.name == name]
             weakest = min(rivals, key=attrgetter("standing"))
@@ -149,7 +149,7 @@ class Mixer:
         channel = self._idle[name].pop()
         ends = self._now + max(channel.seconds / pitch, 1e-6)
         voice = _Voice(
-            name, recipe, channel, position, gain, pitch, claim, self._now, ends, 10.0 ** (recipe.loudness / 10.0)
+            name, sound_def, channel, position, gain, pitch, claim, self._now, ends, 10.0 ** (sound_def.loudness / 10.0)
         )
         self._voices.append(voice)
         self._fresh.append(voice)
@@ -162,9 +162,9 @@ class Mixer:
         if voice in self._fresh:
             self._fresh.remove(voice)
 
-    def _heard(self, recipe: SoundDef, position: Vec3 | None, gain: float) -> float:
-        return gain if position is None else gain * audibility(math.dist(position, self._ear), recipe.reach)
+    def _heard(self, sound_def: SoundDef, position: Vec3 | None, gain: float) -> float:
+        return gain if position is None else gain * audibility(math.dist(position, self._ear), sound_def.reach)
 
 
-def _claim(recipe: SoundDef, position: Vec3 | None, heard: float) -> tuple[Priority, float]:
-    return recipe.priority, _OWN * heard if position is None else heard
+def _claim(sound_def: SoundDef, position: Vec3 | None, heard: float) -> tuple[Priority, float]:
+    return sound_def.priority, _OWN * heard if position is None else heard

@@ -100,8 +100,8 @@ class SoundDefs(NamedTuple):
 def load_sound_defs(folder: Path = FOLDER) -> SoundDefs:
     sounds: dict[str, SoundDef] = {}
     for path in sorted(set(folder.glob("*.toml")) - {folder / SCORE_FILE}):
-        recipes = load(path, dict[str, SoundDef])
-        if repeated := sorted(recipes.keys() & sounds.keys()):
+        sound_defs = load(path, dict[str, SoundDef])
+        if repeated := sorted(sound_defs.keys() & sounds.keys()):
             raise BadSettings(f"{path}: the sound `{repeated[0]}` is already defined in another file.")
-        sounds |= recipes
+        sounds |= sound_defs
     return SoundDefs(sounds, load(folder / SCORE_FILE, MusicScore))

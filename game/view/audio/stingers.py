@@ -14,10 +14,10 @@ _COUNTDOWN = 10
 
 def tension_of(scene: Scene) -> float:
     """From 0 at the start of a round to 1 at its end. The burst, what follows it and the practice range are calm."""
-    journey = scene.journey
-    if journey is None or journey.burst is not None:
+    expedition = scene.expedition
+    if expedition is None or expedition.burst is not None:
         return 0.0
-    return ramp(journey.tick, journey.timeline.start, journey.timeline.end)
+    return ramp(expedition.tick, expedition.timeline.start, expedition.timeline.end)
 
 
 class Stingers:
@@ -30,7 +30,7 @@ class Stingers:
     def follow(self, scene: Scene) -> None:
         hud = scene.hud
         is_running = hud.round_seconds is not None
-        has_ended = scene.journey is not None and scene.journey.interlude is not None
+        has_ended = scene.expedition is not None and scene.expedition.intermission is not None
         if has_ended and not self._had_ended:
             self._mixer.play("round_end")
         self._had_ended = has_ended
@@ -48,7 +48,7 @@ class Stingers:
         zone = zone_states(scene)[scene.hud.zone]
         if zone.contested:
             self._mixer.hold("contested")
-        elif zone.claimant == scene.characters[0].figure.team:
+        elif zone.claimant == scene.characters[0].net_state.team:
             self._capture_tick = int(zone.progress) * _CAPTURE_TICKS // FULL_PROGRESS
             if earlier is None or self._capture_tick > earlier:
                 self._mixer.play("capture_tick", semitones=self._capture_tick)

@@ -21,24 +21,24 @@ _EAR_SECONDS = 0.1  # over which the ear sums loudness
 _EAR_LOW_CUT = 200.0
 
 
-def render(recipe: SoundDef, semitones: float = 0.0) -> Array:
+def render(sound_def: SoundDef, semitones: float = 0.0) -> Array:
     """Mono samples, as loud as the recipe asks unless they would exceed `PEAK`."""
     random = np.random.default_rng(1)
     strikes = []
-    for layer in recipe.layers:
+    for layer in sound_def.layers:
         for index, start in enumerate(layer.at):
             shift = 2.0 ** ((semitones + layer.notes[index % len(layer.notes)]) / 12.0)
             strikes.append((round(start * RATE), _strike(layer, shift, random)))
     samples = overlaid(strikes)
-    if recipe.drive:
-        samples = np.tanh(samples * (recipe.drive / abs(samples).max()))
-    if recipe.room:
-        samples = overlaid([(0, samples), (0, _reverberated(samples) * recipe.room)])
-    if recipe.loop:
-        samples = folded(samples, round(recipe.loop * RATE))
+    if sound_def.drive:
+        samples = np.tanh(samples * (sound_def.drive / abs(samples).max()))
+    if sound_def.room:
+        samples = overlaid([(0, samples), (0, _reverberated(samples) * sound_def.room)])
+    if sound_def.loop:
+        samples = folded(samples, round(sound_def.loop * RATE))
     else:  # a tail that nobody hears would hold a voice
         samples = samples[: np.flatnonzero(abs(samples) > _SILENCE * abs(samples).max())[-1] + 1]
-    scale = min(10.0 ** (recipe.loudness / 20.0) / _loudness_of(samples), PEAK / float(abs(samples).max()))
+    scale = min(10.0 ** (sound_def.loudness / 20.0) / _loudness_of(samples), PEAK / float(abs(samples).max()))
     return samples * scale
 
 

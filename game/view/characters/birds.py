@@ -67,10 +67,10 @@ def bird_mesh() -> Shape:
 
 
 class BirdRenderer:
-    def __init__(self, stage: RenderContext) -> None:
+    def __init__(self, context: RenderContext) -> None:
         mesh = bird_mesh()
         geom = shape_geom(mesh, part=mesh.tags, side=np.sign(mesh.centres[:, 0]))
-        self._batch = Batch(stage.scene, geom, load_shader("bird.vert", "bird.frag"), MAX_BIRDS)
+        self._batch = Batch(context.scene, geom, load_shader("bird.vert", "bird.frag"), MAX_BIRDS)
         self._hit_at = np.full(MAX_BIRDS, -math.inf)
 
     def note(self, event: Event, is_echo: bool, now: float) -> None:

@@ -47,7 +47,7 @@ class Packing:
     """Those characters of a scene that are drawn: a row of bodies for each, and two looks, a figure and its weapon."""
 
     def __init__(self) -> None:
-        self.bodies = new_table(Bone, _ROWS, PARTS)
+        self.bones = new_table(Bone, _ROWS, PARTS)
         self.looks = new_table(InstanceLook, 2 * _ROWS)
         self.ends = np.zeros(len(MeshLayer) * _MESHES, np.int64)
         """The looks are in batches, by layer and then by mesh. This is where each batch ends."""
@@ -60,14 +60,14 @@ class Packing:
         own_opacity: float,
         ghost: Table[PosedCharacter],
         ghost_opacity: float,
-        arsenal: WeaponTable,
+        weapon_table: WeaponTable,
         eye: Vec3 = ZERO,
         plain_beyond: float = math.inf,
     ) -> int:
         """Returns how many rows of bodies there are."""
-        tables = self.bodies, self._unsorted, self._batches, self.looks, self.ends
-        figures = characters, float(own_opacity), ghost, float(ghost_opacity)
-        arguments = *figures, eye, plain_beyond, arsenal, TEAM_COLOURS, *tables
+        tables = self.bones, self._unsorted, self._batches, self.looks, self.ends
+        character_renderer = characters, float(own_opacity), ghost, float(ghost_opacity)
+        arguments = *character_renderer, eye, plain_beyond, weapon_table, TEAM_COLOURS, *tables
         return _pack(*arguments)
 
 
@@ -79,9 +79,9 @@ def _pack(
     ghost_opacity: float,
     eye: Vec3,
     plain_beyond: float,
-    arsenal: WeaponTable,
+    weapon_table: WeaponTable,
     teams: Array,
-    bodies: Table[Bone],
+    bones: Table[Bone],
     unsorted: Table[InstanceLook],
     batches: Array,
     looks: Table[InstanceLook],
@@ -91,16 +91,16 @@ def _pack(
     for index in range(min(len(characters) + (len(ghost) if ghost_opacity > 0.0 else 0), _ROWS)):
         is_ghost = index >= len(characters)
         shown = ghost[index - len(characters)] if is_ghost else characters[index]
-        if shown.culled or not Archetype.ABSENT < shown.figure.archetype < _ARCHETYPES:
+        if shown.culled or not Archetype.ABSENT < shown.net_state.archetype < _ARCHETYPES:
             continue
         opacity = ghost_opacity if is_ghost else own_opacity if index == 0 else 1.0
         layer = MeshLayer.GHOST.value if is_ghost else MeshLayer.FADED.value if opacity < 1.0 else MeshLayer.SOLID.value
-        model = held_by(shown.figure, arsenal).model
+        model = held_by(shown.net_state, weapon_table).model
         for part in range(PARTS):
-            bodies[rows, part] = shown.bodies[part]
+            bones[rows, part] = shown.bones[part]
         _describe(unsorted[rows], shown, rows, model, teams, opacity, is_ghost)
-        is_plain = shown.figure.archetype == Archetype.PLAYER and length(vec(shown.root) - eye) > plain_beyond
-        batches[2 * rows] = layer * _MESHES + (PLAIN_PLAYER if is_plain else shown.figure.archetype)
+        is_plain = shown.net_state.archetype == Archetype.PLAYER and length(vec(shown.root) - eye) > plain_beyond
+        batches[2 * rows] = layer * _MESHES + (PLAIN_PLAYER if is_plain else shown.net_state.archetype)
         batches[2 * rows + 1] = layer * _MESHES + _ARCHETYPES + model
         rows += 1
 
@@ -118,14 +118,14 @@ def _pack(
 def _describe(
     look: InstanceLook, shown: PosedCharacter, row: int, model: int, teams: Array, opacity: float, is_ghost: bool
 ) -> None:
-    figure, hair = shown.figure, shown.slot % len(_HAIR_COLOURS)
-    red, green, blue, _ = tint_in(teams, figure.team)
+    net_state, hair = shown.net_state, shown.slot % len(_HAIR_COLOURS)
+    red, green, blue, _ = tint_in(teams, net_state.team)
     _put(look.team, (red, green, blue, opacity))
     _put(look.hair, (_HAIR_COLOURS[hair, 0], _HAIR_COLOURS[hair, 1], _HAIR_COLOURS[hair, 2], float(row)))
-    blade = blade_share(figure) if model == WeaponModel.BLADE else 1.0
-    _put(look.effects, (figure.flinch / BLEND_STEPS, float(figure.protected), blade, 1.0 * is_ghost))
-    warning, winding = figure.signal == Signal.WARNING, figure.signal == Signal.WIND_UP
-    exposed, alive = figure.signal == Signal.EXPOSED, figure.mode != MoveMode.DEAD
+    blade = blade_share(net_state) if model == WeaponModel.BLADE else 1.0
+    _put(look.effects, (net_state.flinch / BLEND_STEPS, float(net_state.protected), blade, 1.0 * is_ghost))
+    warning, winding = net_state.signal == Signal.WARNING, net_state.signal == Signal.WIND_UP
+    exposed, alive = net_state.signal == Signal.EXPOSED, net_state.mode != MoveMode.DEAD
     _put(look.signals, (1.0 * warning, 1.0 * winding, 1.0 * exposed, 1.0 * alive))
 
 

@@ -79,16 +79,16 @@ class _Instances:
 
 
 class CharacterRenderer:
-    def __init__(self, stage: RenderContext) -> None:
-        self._stage, self._root = stage, stage.scene.attach_new_node("figures")
+    def __init__(self, context: RenderContext) -> None:
+        self._context, self._root = context, context.scene.attach_new_node("figures")
         self._root.set_shader(load_shader("figure.vert", "figure.frag"))
         self._root.set_shader_input("parts", PARTS)
         self._root.set_shader_input("hilt", HILT)
         never_cull(self._root)
-        self._bodies, self._looks = Buffer(self._root, "bodies"), Buffer(self._root, "looks")
+        self._bones, self._looks = Buffer(self._root, "bones"), Buffer(self._root, "looks")
         self._packing = packing = Packing()
         self._body_bytes, self._look_bytes = (
-            table.view(np.uint8).data.cast("B") for table in (packing.bodies, packing.looks)
+            table.view(np.uint8).data.cast("B") for table in (packing.bones, packing.looks)
         )
         self._skeleton: Skeleton | None = None
         self._instances: dict[int, _Instances] = {}  # by batch
@@ -102,11 +102,11 @@ class CharacterRenderer:
                 self._build(skeleton)
             self._skeleton = skeleton
         view = scene.viewpoint
-        figures = scene.characters, view.own_opacity, scene.ghost, scene.ghost_opacity
+        character_renderer = scene.characters, view.own_opacity, scene.ghost, scene.ghost_opacity
         self._rows = self._packing.pack(
-            *figures, weapon_table_of(scene.tuning), view.position, self._stage.plain_beyond
+            *character_renderer, weapon_table_of(scene.tuning), view.position, self._context.plain_beyond
         )
-        self._bodies.write(self._body_bytes[: self._rows * _ROW_BYTES])
+        self._bones.write(self._body_bytes[: self._rows * _ROW_BYTES])
         self._looks.write(self._look_bytes[: 2 * self._rows * _LOOK_BYTES])
         ends = self._packing.ends.tolist()
         if ends != self._ends:
@@ -123,7 +123,7 @@ class CharacterRenderer:
 
     def uploaded(self) -> Table[Bone]:
         """The (characters, parts) transforms of those last drawn, read back from the texture. A ghost comes last."""
-        rows = np.frombuffer(self._bodies.read(), dtype_of(Bone), self._rows * PARTS)
+        rows = np.frombuffer(self._bones.read(), dtype_of(Bone), self._rows * PARTS)
         return cast(Table[Bone], rows.reshape(-1, PARTS))
 
     def _build(self, skeleton: Skeleton) -> None:

@@ -31,19 +31,19 @@ def weapon_table_of(tuning: Tuning) -> WeaponTable:
 
 
 @inline
-def held_by(figure: NetState, arsenal: WeaponTable) -> Weapon:
-    return arsenal.weapons[figure.weapon % MAX_WEAPONS]
+def held_by(net_state: NetState, weapon_table: WeaponTable) -> Weapon:
+    return weapon_table.weapons[net_state.weapon % MAX_WEAPONS]
 
 
 @inline
-def blade_share(figure: NetState) -> float:
+def blade_share(net_state: NetState) -> float:
     """How much of its length a blade shows. It is made of light, and flares to its whole reach for the cut."""
-    done, flare = figure.action_progress / PHASE_STEPS, 0.0
-    if figure.action == Action.WIND_UP:
+    done, flare = net_state.action_progress / PHASE_STEPS, 0.0
+    if net_state.action == Action.WIND_UP:
         flare = smoothstep(done, 0.2, 1.0)
-    elif figure.action == Action.CUT:
+    elif net_state.action == Action.CUT:
         flare = 1.0
-    elif figure.action == Action.RECOVER:
+    elif net_state.action == Action.RECOVER:
         flare = smoothstep(1.0 - done, 0.3, 1.0)
     return _SHEATHED + (1.0 - _SHEATHED) * flare
 
@@ -51,7 +51,7 @@ def blade_share(figure: NetState) -> float:
 @inline
 def muzzle_of(shown: PosedCharacter, model: int) -> Vec3:
     """Where the muzzle of a character's weapon is drawn, or the tip of the blade, in the planet's frame."""
-    weapon, muzzle = shown.bodies[Part.WEAPON.value], _MUZZLES[model]
+    weapon, muzzle = shown.bones[Part.WEAPON.value], _MUZZLES[model]
     if model == WeaponModel.BLADE:
-        muzzle = Vec3(muzzle.x, HILT + (muzzle.y - HILT) * blade_share(shown.figure), muzzle.z)
+        muzzle = Vec3(muzzle.x, HILT + (muzzle.y - HILT) * blade_share(shown.net_state), muzzle.z)
     return vec(weapon.position) + rotate(quat(weapon.rotation), muzzle)

@@ -28,9 +28,9 @@ def draw_attachments(
     strokes: InstanceBuffer,
     discs: InstanceBuffer,
     characters: Table[PosedCharacter],
-    arsenal: WeaponTable,
+    weapon_table: WeaponTable,
     teams: Array,
-    solid: CollisionWorld,
+    collision: CollisionWorld,
     eye: Vec3,
     blobs: bool,
 ) -> None:
@@ -38,25 +38,25 @@ def draw_attachments(
         shown = characters[index]
         if shown.culled:
             continue
-        figure, root, ink = shown.figure, vec(shown.root), ink_in(teams, shown.figure.team)
+        net_state, root, ink = shown.net_state, vec(shown.root), ink_in(teams, shown.net_state.team)
         if blobs and length(root - eye) < _SHADOW_RANGE:
-            ground = ray(solid, root + unit(root) * 0.5, root - unit(root) * SHADOW_DROP)
+            ground = ray(collision, root + unit(root) * 0.5, root - unit(root) * SHADOW_DROP)
             if ground.hit:
                 colour = faded(NIGHT, 0.55 * (1.0 - length(ground.point - root) / SHADOW_DROP))
                 disc(discs, ground.point + ground.normal * _SHADOW_LIFT, ground.normal, 0.62, colour, 0.0)
-        if figure.cabled:
-            hand, anchor = vec(shown.bodies[Part.LEFT_HAND.value].position), grip_of(figure)
+        if net_state.cabled:
+            hand, anchor = vec(shown.bones[Part.LEFT_HAND.value].position), grip_of(net_state)
             line(strokes, hand, anchor, 0.07, faded(brightened(ink, 1.3), 0.7), GLOW, 1.0)
             line(strokes, hand, anchor, 0.014, CREAM, PEN, 1.0)
             spot(strokes, anchor + unit(eye - anchor) * 0.3, 0.4, brightened(ink, 1.8))
-        if figure.action >= Action.CUT and figure.mode != MoveMode.DEAD:
-            _draw_arc(strokes, discs, shown, held_by(figure, arsenal).blade, ink)
+        if net_state.action >= Action.CUT and net_state.mode != MoveMode.DEAD:
+            _draw_arc(strokes, discs, shown, held_by(net_state, weapon_table).blade, ink)
 
 
 @inline
 def _draw_arc(strokes: InstanceBuffer, discs: InstanceBuffer, shown: PosedCharacter, blade: Blade, ink: Colour) -> None:
-    progress, weapon = shown.figure.action_progress / PHASE_STEPS, shown.bodies[Part.WEAPON.value]
-    swept, strength = (progress, 1.0) if shown.figure.action == Action.CUT else (1.0, 1.0 - progress / _ARC_LINGERS)
+    progress, weapon = shown.net_state.action_progress / PHASE_STEPS, shown.bones[Part.WEAPON.value]
+    swept, strength = (progress, 1.0) if shown.net_state.action == Action.CUT else (1.0, 1.0 - progress / _ARC_LINGERS)
     heading, normal = rotate(quat(weapon.rotation), Y_AXIS), rotate(quat(weapon.rotation), Z_AXIS)
     centre = vec(weapon.position) + heading * (BLADE_LENGTH - blade.reach)
     colour, sweep = faded(brightened(ink, 1.6), strength), math.radians(blade.arc_degrees) * swept

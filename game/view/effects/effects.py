@@ -19,15 +19,15 @@ _ORDER = 10
 
 
 class Effects:
-    def __init__(self, stage: RenderContext) -> None:
-        self._stage = stage
-        self._sketch = ImmediateDraw(stage.glow, _ORDER)
+    def __init__(self, context: RenderContext) -> None:
+        self._context = context
+        self._sketch = ImmediateDraw(context.glow, _ORDER)
         self._particles = Particles(self._sketch.root, _ORDER)
         self._zones = ZoneEffects()
         self._bursts = Impacts(self._particles)
         self._signals = Telegraphs(self._particles)
-        self._shots = ShotEffects(stage.scene, self._particles)
-        self._spectacle = ExpeditionRenderer(stage, self._particles)
+        self._shots = ShotEffects(context.scene, self._particles)
+        self._spectacle = ExpeditionRenderer(context, self._particles)
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
         kind = event.kind
@@ -38,7 +38,7 @@ class Effects:
                 note_bird(self._particles, event, now)
         if (
             kind == EventKind.HIT
-            and event.marks & (EventFlag.SHIELD_BROKEN | EventFlag.PREDICTED) == EventFlag.SHIELD_BROKEN
+            and event.flags & (EventFlag.SHIELD_BROKEN | EventFlag.PREDICTED) == EventFlag.SHIELD_BROKEN
         ):
             self._bursts.note_broken_shield(event, now)
 
@@ -49,12 +49,14 @@ class Effects:
         else:
             self._draw_on_planet(self._sketch, scene, now)
         self._particles.show(now)
-        self._sketch.flush(self._stage.size)
+        self._sketch.flush(self._context.size)
 
     def _draw_on_planet(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
-        arsenal, solid, eye = weapon_table_of(scene.tuning), scene.planet.solid, scene.viewpoint.position
-        blobs = not self._stage.quality.shadow_size
-        draw_attachments(sketch.strokes, sketch.discs, scene.characters, arsenal, TEAM_COLOURS, solid, eye, blobs)
+        weapon_table, collision, eye = weapon_table_of(scene.tuning), scene.planet.collision, scene.viewpoint.position
+        blobs = not self._context.quality.shadow_size
+        draw_attachments(
+            sketch.strokes, sketch.discs, scene.characters, weapon_table, TEAM_COLOURS, collision, eye, blobs
+        )
         self._zones.draw(sketch, scene, now)
         draw_birds(sketch, scene, now)
         self._signals.draw(sketch, scene, now)

@@ -63,8 +63,8 @@ class Impacts:
             for spray, colour in (*_IMPACTS.get(event.part, ()), (_GLINT, _HOT)):
                 emit(spray, colour, above, now, direction)
             self._particles.wave(position + direction * 0.03, direction, 0.11, faded(NIGHT, 0.8), now, 5.0, hole=0.0)
-        elif kind == EventKind.HIT and not event.marks & EventFlag.COLLAPSE:
-            colour = _HOT if event.marks & EventFlag.HEADSHOT else brightened(CREAM, 1.4)
+        elif kind == EventKind.HIT and not event.flags & EventFlag.COLLAPSE:
+            colour = _HOT if event.flags & EventFlag.HEADSHOT else brightened(CREAM, 1.4)
             emit(_SPARKS, colour, position, now, -direction)
             emit(_GLINT, colour, position - direction * 0.25, now)
         elif kind == EventKind.BLAST:
@@ -108,7 +108,7 @@ class Impacts:
 
 
 def _tint_of(scene: Scene, slot: int) -> Colour:
-    teams = scene.characters["figure"]["team"][scene.characters["slot"] == slot]
+    teams = scene.characters["net_state"]["team"][scene.characters["slot"] == slot]
     if len(teams):
         return team_tint(int(teams[0]))
     return team_tint(scene.players[slot].team) if slot in scene.players else CREAM

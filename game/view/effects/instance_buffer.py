@@ -1,4 +1,4 @@
-"""How a kernel draws: it writes rows on the sheet of a batch, as `ImmediateDraw` and `InstancedProps` do from Python."""
+"""How a kernel draws: it writes rows in a batch's buffer, as `ImmediateDraw` and `InstancedProps` do from Python."""
 
 from typing import Annotated, NamedTuple
 

@@ -15,7 +15,7 @@ class PredictionDedup:
         if event.kind not in (EventKind.HIT, EventKind.BIRD_HIT, EventKind.IMPACT):
             return False
         hit = event.kind, event.actor, event.shot % SHOT_CYCLE, event.target
-        if event.marks & EventFlag.PREDICTED:
+        if event.flags & EventFlag.PREDICTED:
             self._predicted.append(hit)
         elif hit in self._predicted:
             self._predicted.remove(hit)

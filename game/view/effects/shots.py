@@ -30,21 +30,21 @@ class ShotEffects:
         self._firings, self._count = new_table(Firing, _RECENT), 0
         self._firings["fired_at"] = self._firings["landed_at"] = -math.inf
         self._muzzles, self._directions = self._firings["muzzle"], self._firings["direction"]
-        pot = teapot(TEAL).solid
+        pot = teapot(TEAL).collision
         pot = pot.only(pot.centres[:, 2] > 0.0).moved(0, 0, -1.6).scaled(_TEAPOT_SCALE)
         self._teapots = Batch(solids, shape_geom(pot), load_shader("thrown.vert", "lit.frag"), 128)
         self._teapots.node.set_two_sided(True)
 
     def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
-        firings, characters, arsenal = self._firings, scene.characters, weapon_table_of(scene.tuning)
+        firings, characters, weapon_table = self._firings, scene.characters, weapon_table_of(scene.tuning)
         if len(scene.events):
             before, self._count = (
                 self._count,
-                note_firings(firings, self._count, scene.events, characters, arsenal, now),
+                note_firings(firings, self._count, scene.events, characters, weapon_table, now),
             )
             for count in range(before, self._count):
                 muzzle, direction = self._muzzles[count % _RECENT].tolist(), self._directions[count % _RECENT].tolist()
                 self._particles.emit(_EMBERS, _EMBER_COLOUR, muzzle, now, direction)
         sheets = sketch.strokes, sketch.discs, self._teapots.sheet
-        draw_shots(*sheets, firings, scene.tracers, characters, arsenal, TEAM_COLOURS, now)
+        draw_shots(*sheets, firings, scene.tracers, characters, weapon_table, TEAM_COLOURS, now)
         self._teapots.flush()

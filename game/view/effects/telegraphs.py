@@ -36,17 +36,17 @@ class Telegraphs:
         self._puffs = 0
 
     def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
-        signals = enumerate(scene.characters["figure"]["signal"].tolist())
+        signals = enumerate(scene.characters["net_state"]["signal"].tolist())
         puffs = int(now * _PUFFS_A_SECOND)
         is_puff_due, self._puffs = puffs != self._puffs, puffs
         earlier, self._onsets = self._onsets, {}
         for row in [row for row, signal in signals if signal in _SHOWN]:
             shown = scene.characters[row]
-            key = int(shown.slot), int(shown.figure.signal)
+            key = int(shown.slot), int(shown.net_state.signal)
             self._onsets[key] = earlier.get(key, now)
-            if shown.culled or shown.figure.mode == MoveMode.DEAD:
+            if shown.culled or shown.net_state.mode == MoveMode.DEAD:
                 continue
-            age, signal = now - self._onsets[key], shown.figure.signal
+            age, signal = now - self._onsets[key], shown.net_state.signal
             if signal == Signal.WARNING:
                 _draw_glint(sketch, scene, shown, age)
             elif signal == Signal.WIND_UP:
@@ -59,17 +59,17 @@ class Telegraphs:
                 self._puff(shown, now)
 
     def _puff(self, shown: PosedCharacter, now: float) -> None:
-        chest = vec(shown.bodies[Part.CHEST].position)
-        if shown.figure.signal == Signal.EXPOSED:
+        chest = vec(shown.bones[Part.CHEST].position)
+        if shown.net_state.signal == Signal.EXPOSED:
             self._particles.emit(_SPARKS, brightened(GOLD, 1.6), chest, now, unit(chest))
-        elif shown.figure.signal != Signal.WARNING:
+        elif shown.net_state.signal != Signal.WARNING:
             for nozzle in _nozzles(shown):
                 self._particles.emit(_SMOKE, _STEAM, nozzle - unit(chest) * 0.4, now, -unit(chest))
 
 
 def _draw_glint(sketch: ImmediateDraw, scene: Scene, shown: PosedCharacter, age: float) -> None:
     """A turning star at the muzzle."""
-    muzzle = muzzle_of(shown, weapon_of(scene.tuning, shown.figure.weapon).model)
+    muzzle = muzzle_of(shown, weapon_of(scene.tuning, shown.net_state.weapon).model)
     towards = scene.viewpoint.position - muzzle
     size = (0.25 + _GLINT_SIZE * length(towards)) * min(0.4 + age / _GLINT_SECONDS, 1.0)
     right = unit(cross(scene.viewpoint.up, towards))
@@ -92,20 +92,20 @@ def _draw_wind_up(sketch: ImmediateDraw, shown: PosedCharacter, share: float) ->
 
 
 def _draw_flames(sketch: ImmediateDraw, shown: PosedCharacter, reach: float) -> None:
-    exhaust = -unit(unit(vec(shown.root)) * 12.0 + velocity_of(shown.figure)) * reach
+    exhaust = -unit(unit(vec(shown.root)) * 12.0 + velocity_of(shown.net_state)) * reach
     for nozzle in _nozzles(shown):
         sketch.line(nozzle, nozzle + exhaust * 1.7, 0.24, brightened(ORANGE, 1.4), _FLAME, taper=0.3)
         sketch.line(nozzle, nozzle + exhaust * 0.8, 0.1, brightened(colour_of(0xFFF4C0), 1.8), _FLAME, taper=0.3)
 
 
 def _draw_works(sketch: ImmediateDraw, scene: Scene, shown: PosedCharacter, age: float) -> None:
-    chest = vec(shown.bodies[Part.CHEST].position)
+    chest = vec(shown.bones[Part.CHEST].position)
     towards, pulse = unit(scene.viewpoint.position - chest), 0.5 + 0.5 * math.cos(18.0 * age)
     sketch.dot(chest + towards * 0.3, 0.55, faded(_WORKS, 0.3 + 0.3 * pulse), GLOW)
     sketch.disc(chest + towards * 0.3, towards, 0.62 + 0.08 * pulse, _WORKS, 0.8)
 
 
 def _nozzles(shown: PosedCharacter) -> list[Vec3]:
-    chest = shown.bodies[Part.CHEST]
+    chest = shown.bones[Part.CHEST]
     mouths = NOZZLE, Vec3(-NOZZLE.x, NOZZLE.y, NOZZLE.z)
     return [vec(chest.position) + rotate(quat(chest.rotation), mouth) for mouth in mouths]

@@ -67,7 +67,7 @@ def note_firings(
     count: int,
     events: Table[Event],
     characters: Table[PosedCharacter],
-    arsenal: WeaponTable,
+    weapon_table: WeaponTable,
     now: float,
 ) -> int:
     """`firings` is a ring that has had `count` shots. Returns the new count."""
@@ -76,11 +76,11 @@ def note_firings(
         if event.kind == EventKind.SHOT:
             firing, count = firings[count % len(firings)], count + 1
             firing.fired_at, firing.landed_at, firing.actor, firing.number = now, -math.inf, event.actor, event.shot
-            firing.model, firing.team = arsenal.weapons[event.weapon % MAX_WEAPONS].model, 0
+            firing.model, firing.team = weapon_table.weapons[event.weapon % MAX_WEAPONS].model, 0
             store(firing.origin, vec(event.position))
             store(firing.direction, vec(event.direction))
-            store(firing.muzzle, _drawn_muzzle(firing, characters, arsenal, vec(event.position)))
-        elif event.kind in (EventKind.IMPACT, EventKind.HIT, EventKind.BIRD_HIT) and not event.marks & EventFlag.SPLASH:
+            store(firing.muzzle, _drawn_muzzle(firing, characters, weapon_table, vec(event.position)))
+        elif event.kind in (EventKind.IMPACT, EventKind.HIT, EventKind.BIRD_HIT) and not event.flags & EventFlag.SPLASH:
             for row in range(min(count, len(firings))):
                 firing = firings[row]
                 is_echo = firing.landed_at > -math.inf and length(vec(firing.end) - vec(event.position)) < _SAME_ORIGIN
@@ -98,14 +98,14 @@ def draw_shots(
     firings: Table[Firing],
     tracers: Table[Tracer],
     characters: Table[PosedCharacter],
-    arsenal: WeaponTable,
+    weapon_table: WeaponTable,
     teams: Array,
     now: float,
 ) -> None:
     for index in range(len(firings)):
         firing, look = firings[index], _LOOKS[firings[index].model]
         if 0.0 <= now - firing.fired_at < _FLASH_SECONDS:
-            muzzle = _drawn_muzzle(firing, characters, arsenal, vec(firing.muzzle))
+            muzzle = _drawn_muzzle(firing, characters, weapon_table, vec(firing.muzzle))
             _draw_flash(strokes, muzzle, vec(firing.direction), look)
         left = 1.0 - (now - firing.landed_at) / _WAKE_SECONDS
         if 0.0 < left <= 1.0 and look.trail:
@@ -114,7 +114,7 @@ def draw_shots(
 
     for index in range(len(tracers)):
         tracer = tracers[index]
-        gun, ink = arsenal.weapons[tracer.weapon % MAX_WEAPONS], ink_in(teams, tracer.team)
+        gun, ink = weapon_table.weapons[tracer.weapon % MAX_WEAPONS], ink_in(teams, tracer.team)
         position, direction, flown = vec(tracer.position), unit(vec(tracer.velocity)), tracer.flown
         offset = _muzzle_offset(firings, position - direction * flown, tracer.team)
         head = position + offset * max(1.0 - flown / _JOINING_DISTANCE, 0.0)
@@ -131,13 +131,15 @@ def draw_shots(
 
 
 @inline
-def _drawn_muzzle(firing: Firing, characters: Table[PosedCharacter], arsenal: WeaponTable, otherwise: Vec3) -> Vec3:
+def _drawn_muzzle(
+    firing: Firing, characters: Table[PosedCharacter], weapon_table: WeaponTable, otherwise: Vec3
+) -> Vec3:
     """It notes the shooter's team as well."""
     for index in range(len(characters)):
         shown = characters[index]
         if shown.slot == firing.actor:
-            firing.team = shown.figure.team
-            return otherwise if shown.culled else muzzle_of(shown, held_by(shown.figure, arsenal).model)
+            firing.team = shown.net_state.team
+            return otherwise if shown.culled else muzzle_of(shown, held_by(shown.net_state, weapon_table).model)
     return otherwise
 
 

@@ -37,11 +37,11 @@ class Accessories:
 
     def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
         sheets = self._crests.sheet, self._packs.sheet, self._parasols.sheet, sketch.strokes, sketch.discs
-        marked_from = least_marked(scene.journey) if scene.journey else math.inf
+        marked_from = least_marked(scene.expedition) if scene.expedition else math.inf
         if dress(*sheets, scene.characters, TEAM_COLOURS, marked_from, scene.viewpoint.own_opacity > _FADED_OUT, now):
-            figures = scene.characters["figure"]
-            alive = (figures["archetype"] == Archetype.PLAYER.value) & (figures["mode"] != MoveMode.DEAD.value)
-            for row in np.flatnonzero(alive & (figures["dropping"] == 1)).tolist():
+            net_states = scene.characters["net_state"]
+            alive = (net_states["archetype"] == Archetype.PLAYER.value) & (net_states["mode"] != MoveMode.DEAD.value)
+            for row in np.flatnonzero(alive & (net_states["dropping"] == 1)).tolist():
                 _draw_drop(sketch, scene.characters[row], row == 0, now)
         for trinkets in (self._crests, self._packs, self._parasols):
             trinkets.flush()
@@ -63,22 +63,22 @@ def dress(
     """Returns whether anyone is dropping."""
     dropping = False
     for index in range(len(characters)):
-        shown, figure = characters[index], characters[index].figure
-        if figure.archetype != Archetype.PLAYER or figure.mode == MoveMode.DEAD:
+        shown, net_state = characters[index], characters[index].net_state
+        if net_state.archetype != Archetype.PLAYER or net_state.mode == MoveMode.DEAD:
             continue
-        dropping, is_marked = dropping or figure.dropping != 0, figure.cargo >= marked_from
+        dropping, is_marked = dropping or net_state.dropping != 0, net_state.cargo >= marked_from
         if is_marked and index > 0:
             _draw_beacon(strokes, discs, vec(shown.root), now)
         if shown.culled or not (index > 0 or own_too):
             continue
-        head, chest, tint = shown.bodies[Part.HEAD.value], shown.bodies[Part.CHEST.value], tint_in(teams, figure.team)
-        trinket(crests, vec(head.position), quat(head.rotation), 1.0, tint, STILL, 0.0, emblem_of(figure.team))
+        head, chest, tint = shown.bones[Part.HEAD.value], shown.bones[Part.CHEST.value], tint_in(teams, net_state.team)
+        trinket(crests, vec(head.position), quat(head.rotation), 1.0, tint, STILL, 0.0, emblem_of(net_state.team))
         forward = rotate(quat(chest.rotation), Y_AXIS)
-        if figure.cargo > 0:
-            size = 0.2 + 0.42 * math.sqrt(min(figure.cargo / _FULL_PACK, 1.0))
+        if net_state.cargo > 0:
+            size = 0.2 + 0.42 * math.sqrt(min(net_state.cargo / _FULL_PACK, 1.0))
             back, load = vec(chest.position) - forward * (0.22 + 0.26 * size), RICH_CARGO if is_marked else CARGO
             trinket(packs, back - unit(back) * 0.1, quat(chest.rotation), size, load, STILL, 0.0, 0)
-        if figure.gliding:
+        if net_state.gliding:
             grip = vec(chest.position) - forward * 0.25
             trinket(parasols, grip, oriented(unit(grip), X_AXIS), 1.0, tint, _TWIRL, 0.0, 0)
     return dropping
@@ -95,10 +95,10 @@ def _draw_beacon(strokes: InstanceBuffer, discs: InstanceBuffer, root: Vec3, now
 def _draw_drop(sketch: ImmediateDraw, shown: PosedCharacter, is_own: bool, now: float) -> None:
     root = Vec3(*shown.root.tolist())
     up = unit(root)
-    behind = unit(up * 4.0 - velocity_of(shown.figure))
+    behind = unit(up * 4.0 - velocity_of(shown.net_state))
     sketch.dot(root - up * 0.2, 0.9, faded(brightened(ORANGE, 1.5), 0.7), GLOW)
     if is_own:
         starts = np.outer((now * 2.2 + _RUSH[:, 0] * 7.0) % 1.0 - 0.5, behind) * 22.0 + _RUSH * 4.5 + root
         sketch.lines(starts, starts + np.array(behind) * 2.5, 0.02, faded(CREAM, 0.6), _WAKE)
     else:
-        sketch.line(root, root + behind * 22.0, 0.8, brightened(team_tint(shown.figure.team), 1.4), _WAKE, taper=0.3)
+        sketch.line(root, root + behind * 22.0, 0.8, brightened(team_tint(shown.net_state.team), 1.4), _WAKE, taper=0.3)

@@ -31,7 +31,7 @@ class CameraShake:
         self._jolts = [jolt for jolt in self._jolts if jolt[0] > now]
         jolts = (strength * (end - now) / seconds for end, seconds, strength in self._jolts)
         view, strength = scene.viewpoint, share * max([_rumble(scene), *jolts])
-        if not strength or (scene.journey and scene.journey.paused):
+        if not strength or (scene.expedition and scene.expedition.paused):
             return view
         across, along, roll = (math.sin(now * pace) * math.cos(now * pace * 0.37) for pace in (43.0, 57.0, 31.0))
         shift = (unit(cross(view.forward, view.up)) * across + view.up * along) * (_SHIFT * strength)
@@ -39,9 +39,9 @@ class CameraShake:
 
 
 def _rumble(scene: Scene) -> float:
-    journey = scene.journey
-    if journey is None:
+    expedition = scene.expedition
+    if expedition is None:
         return 0.0
-    if journey.burst is not None:
-        return ramp(journey.burst, 0.0, DETONATION) * (1.0 - ramp(journey.burst, DETONATION, 0.6))
-    return 0.0 if journey.aboard else 0.22 * ramp(past_edge(journey, scene.viewpoint.position), -12.0, 0.0)
+    if expedition.burst is not None:
+        return ramp(expedition.burst, 0.0, DETONATION) * (1.0 - ramp(expedition.burst, DETONATION, 0.6))
+    return 0.0 if expedition.aboard else 0.22 * ramp(past_edge(expedition, scene.viewpoint.position), -12.0, 0.0)

@@ -42,7 +42,7 @@ def shattered(burst: float) -> float:
 class Destruction:
     """That of one planet. It is made beforehand, on another thread, so that the burst starts without a hitch."""
 
-    def __init__(self, stage: RenderContext, planet: Planet) -> None:
+    def __init__(self, context: RenderContext, planet: Planet) -> None:
         self._radius = planet.radius
         self._flew_at: float | None = None
         self._geom = BUILDERS.submit(lambda: _pieces(planet))
@@ -51,7 +51,7 @@ class Destruction:
         self._node.set_shader(load_shader("wreck.vert", "ground.frag"))
         self._swelling, self._adrift = FloatInput(self._node, "swelling"), FloatInput(self._node, "adrift")
         never_cull(self._node)
-        hang_beyond_planet(stage, self._node)
+        hang_beyond_planet(context, self._node)
 
     def remove(self) -> None:
         self._node.remove_node()

@@ -45,12 +45,12 @@ _RAY = Brush(tail=0.15, softness=1.0, light=0.5)
 _BEAM = Brush(tail=0.0, softness=1.0, light=0.3, least_pixels=6.0)
 
 
-def ship_altitude(journey: ExpeditionFrame) -> float | None:
+def ship_altitude(expedition: ExpeditionFrame) -> float | None:
     """Above its site. It is in place when boarding opens. None until it comes."""
-    early = (journey.timeline.begins(RoundPhase.ESCAPE) - journey.tick) * TICK / _DESCENT_SECONDS
+    early = (expedition.timeline.begins(RoundPhase.ESCAPE) - expedition.tick) * TICK / _DESCENT_SECONDS
     if early > 1.0:
         return None
-    away = math.pow(ramp(journey.burst or 0.0, 0.0, 0.6), 1.5) + max(early, 0.0) ** 3
+    away = math.pow(ramp(expedition.burst or 0.0, 0.0, 0.6), 1.5) + max(early, 0.0) ** 3
     return _HOVER_HEIGHT + _ORBIT_HEIGHT * away
 
 
@@ -82,13 +82,13 @@ class _Circle:
         (self._floor.hide if self._is_hidden else self._floor.show)()
         return self._is_hidden
 
-    def draw(self, sketch: ImmediateDraw, colour: Colour, is_open: bool, errand: float) -> None:
+    def draw(self, sketch: ImmediateDraw, colour: Colour, is_open: bool, extraction: float) -> None:
         if (colour, is_open) != self._look:
             self._look, ink = (colour, is_open), brightened(colour, 1.3) if is_open else colour
             self._floor.set_color_scale(*faded(colour, 0.9 if is_open else 0.35))
             self._ring = stroke_rows(self.rim[:-1], self.rim[1:], 0.07, ink, _RING).tobytes()
         sketch.prepared(self._ring)
-        if errand and (done := self.rim[: round(errand * _SEGMENTS)].tolist()):
+        if extraction and (done := self.rim[: round(extraction * _SEGMENTS)].tolist()):
             feet = np.array(done)
             sketch.lines(feet, feet + units(feet) * 2.2, 0.16, brightened(colour, 1.6), _RAY)
 
@@ -96,32 +96,34 @@ class _Circle:
 class ExtractionRenderer:
     """Those of one planet."""
 
-    def __init__(self, stage: RenderContext, planet: Planet, journey: ExpeditionFrame) -> None:
+    def __init__(self, context: RenderContext, planet: Planet, expedition: ExpeditionFrame) -> None:
         self._core = core_radius(planet)
-        rules, havens = journey.rules.expedition, journey.havens
-        self._solids, self._floors = stage.scene.attach_new_node("havens"), stage.glow.attach_new_node("havens")
+        rules, extraction_points = expedition.rules.expedition, expedition.extraction_points
+        self._solids, self._floors = context.scene.attach_new_node("havens"), context.glow.attach_new_node("havens")
         self._floors.set_two_sided(True)
-        self._checkpoints = [_Circle(self._floors, planet, site, rules.banking.radius) for site in havens.checkpoints]
+        self._checkpoints = [
+            _Circle(self._floors, planet, site, rules.banking.radius) for site in extraction_points.checkpoints
+        ]
         balloon = shape_node("balloon", models.balloon())
         self._balloons = [balloon.copy_to(self._solids) for _ in self._checkpoints]
-        self._site = _Circle(self._floors, planet, havens.ship, rules.ship.radius)
+        self._site = _Circle(self._floors, planet, extraction_points.ship, rules.ship.radius)
         self._ship = shape_node("ship", models.ship())
         self._ship.set_shader(load_shader("lit.vert", "lit.frag"))
-        hang_beyond_planet(stage, self._ship)
+        hang_beyond_planet(context, self._ship)
 
     def remove(self) -> None:
         for node in (self._solids, self._floors, self._ship):
             node.remove_node()
 
-    def draw(self, sketch: ImmediateDraw, scene: Scene, journey: ExpeditionFrame, now: float) -> None:
-        eye, altitude = scene.viewpoint.position, ship_altitude(journey)
-        self._fly_ship(sketch, altitude, journey.burst or 0.0, now)
-        if journey.burst is not None:
+    def draw(self, sketch: ImmediateDraw, scene: Scene, expedition: ExpeditionFrame, now: float) -> None:
+        eye, altitude = scene.viewpoint.position, ship_altitude(expedition)
+        self._fly_ship(sketch, altitude, expedition.burst or 0.0, now)
+        if expedition.burst is not None:
             self._floors.hide()
             return
         self._floors.show()
-        errands = {self._nearest(whereabouts(scene)): journey.errand} if journey.errand else {}
-        open_ones = open_checkpoints(journey)
+        errands = {self._nearest(whereabouts(scene)): expedition.extraction} if expedition.extraction else {}
+        open_ones = open_checkpoints(expedition)
         for circle, balloon in zip(self._checkpoints, self._balloons, strict=True):
             is_open = circle.middle in open_ones
             if is_open:
@@ -134,10 +136,10 @@ class ExtractionRenderer:
             balloon.set_color_scale((1.0, 1.0, 1.0, 1.0) if is_open else _UNLIT)
             lift = _KEY_HEIGHT + 0.25 * math.sin(now * 1.3)
             _stand(balloon, circle.middle + circle.up * lift, turned(circle.heading, circle.up, now * 0.7))
-        boarding = journey.chapter == RoundPhase.ESCAPE
+        boarding = expedition.phase == RoundPhase.ESCAPE
         if not self._site.is_out_of_sight(eye, self._core):
             self._site.draw(sketch, SHIP, boarding, errands.get(self._site, 0.0))
-        if journey.chapter >= RoundPhase.COLLAPSE:
+        if expedition.phase >= RoundPhase.COLLAPSE:
             self._draw_beam(sketch, altitude if boarding else None, now)
 
     def _nearest(self, place: Vec3) -> _Circle:
@@ -173,11 +175,11 @@ class ExtractionRenderer:
             sketch.disc(site.middle + site.up * (altitude * rise), site.up, radius * (1.0 - 0.64 * rise), colour, 0.85)
 
 
-def hang_beyond_planet(stage: RenderContext, solid: "NodePath[PandaNode]") -> None:
+def hang_beyond_planet(context: RenderContext, collision: "NodePath[PandaNode]") -> None:
     """For a solid thing that outlasts `stage.scene`, which is hidden once the planet bursts."""
-    solid.reparent_to(stage.glow)
-    solid.set_depth_write(True)
-    solid.set_transparency(TransparencyAttrib.M_none)
+    collision.reparent_to(context.glow)
+    collision.set_depth_write(True)
+    collision.set_transparency(TransparencyAttrib.M_none)
 
 
 def _stand(node: "NodePath[PandaNode]", position: Vec3, heading: Vec3) -> None:

@@ -19,7 +19,7 @@ def draped_ring(planet: Planet, middle: Vec3, radius: float, segments: int) -> A
     ups = units((np.outer(cosines, ahead) + np.outer(sines, cross(unit(middle), ahead))) * radius + middle)
     level, heights = length(middle), []
     for up in map(Vec3._make, ups.tolist()):
-        ground = ray(planet.solid, up * (level + _ABOVE), up * (level - _BELOW))
+        ground = ray(planet.collision, up * (level + _ABOVE), up * (level - _BELOW))
         heights.append(length(ground.point) if ground.hit else level)
     points: Array = ups * (np.array(heights)[:, np.newaxis] + _LIFT)
     return points

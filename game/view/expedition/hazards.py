@@ -40,10 +40,10 @@ _TRAIL = Brush(tail=0.0, softness=1.0, light=0.3, least_pixels=3.0)
 
 
 class HazardRenderer:
-    def __init__(self, stage: RenderContext) -> None:
-        self._rocks = InstancedProps(stage.scene, models.boulder(), 512)
+    def __init__(self, context: RenderContext) -> None:
+        self._rocks = InstancedProps(context.scene, models.boulder(), 512)
         self._wall = shape_node("firewall", lathe([(1.0, -6.0), (1.0, _WALL_HEIGHT)], 128))
-        self._wall.reparent_to(stage.glow)
+        self._wall.reparent_to(context.glow)
         self._wall.set_shader(load_shader("firewall.vert", "firewall.frag"))
         self._wall.set_shader_input("wall_height", _WALL_HEIGHT)
         self._wall.set_two_sided(True)
@@ -51,23 +51,23 @@ class HazardRenderer:
         self._warnings: dict[Vec3, Array] = {}  # the ring under each pending meteor
 
     def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
-        journey = scene.journey
-        if journey and journey.burst is None:
-            self._draw_meteors(sketch, scene.planet, journey)
-        if journey and (journey.burst or 0.0) < DETONATION and journey.chapter >= RoundPhase.COLLAPSE:
+        expedition = scene.expedition
+        if expedition and expedition.burst is None:
+            self._draw_meteors(sketch, scene.planet, expedition)
+        if expedition and (expedition.burst or 0.0) < DETONATION and expedition.phase >= RoundPhase.COLLAPSE:
             self._wall.show()
-            self._draw_rubble(scene, journey, now)
+            self._draw_rubble(scene, expedition, now)
         else:
             self._wall.hide()
         self._rocks.flush()
 
-    def _draw_meteors(self, sketch: ImmediateDraw, planet: Planet, journey: ExpeditionFrame) -> None:
-        rules, known = journey.rules.expedition.meteors, self._warnings
+    def _draw_meteors(self, sketch: ImmediateDraw, planet: Planet, expedition: ExpeditionFrame) -> None:
+        rules, known = expedition.rules.expedition.meteors, self._warnings
         self._warnings = {
             place: known[place] if place in known else draped_ring(planet, place, rules.radius, _SEGMENTS)
-            for place in (meteor.position for meteor in journey.meteors)
+            for place in (meteor.position for meteor in expedition.meteors)
         }
-        for meteor in journey.meteors:
+        for meteor in expedition.meteors:
             _draw_warning(sketch, meteor, self._warnings[meteor.position], rules.warning_seconds)
             up = unit(meteor.position)
             whence = unit(up + tangent(X_AXIS, up) * 0.15)
@@ -76,10 +76,12 @@ class HazardRenderer:
             sketch.line(rock, rock + whence * 26.0, 2.8, brightened(ORANGE, 1.4), _TRAIL, taper=0.3)
             sketch.dot(rock, 3.0, brightened(GOLD, 1.6), GLOW)
 
-    def _draw_rubble(self, scene: Scene, journey: ExpeditionFrame, now: float) -> None:
+    def _draw_rubble(self, scene: Scene, expedition: ExpeditionFrame, now: float) -> None:
         """Inside the collapse, the ground falls upwards."""
-        radius, haven = scene.planet.radius, np.array(unit(ship_site(journey)))
-        burnt = (np.arccos(dots(_RUBBLE, haven).clip(-1.0, 1.0)) - journey.timeline.safe_angle(journey.tick)) * radius
+        radius, haven = scene.planet.radius, np.array(unit(ship_site(expedition)))
+        burnt = (
+            np.arccos(dots(_RUBBLE, haven).clip(-1.0, 1.0)) - expedition.timeline.safe_angle(expedition.tick)
+        ) * radius
         near = dots(_RUBBLE, np.array(scene.viewpoint.up)) > math.cos(_RUBBLE_RANGE / radius)
         rows = np.flatnonzero(near & (burnt > 0.0))
         ups, luck = _RUBBLE[rows], _RUBBLE_LUCK[rows]

@@ -64,9 +64,9 @@ class LootRenderer:
                 self._particles.emit(_FOUNTAIN, brightened(colour, 1.5), position + up, now, up)
 
     def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
-        if journey := scene.journey:
-            usual, eye = float(journey.rules.expedition.crystals.value), scene.viewpoint.position
-            draw_lying(sketch.strokes, self._crystals.sheet, journey.pickups, usual, float(journey.tick), eye)
+        if expedition := scene.expedition:
+            usual, eye = float(expedition.rules.expedition.crystals.value), scene.viewpoint.position
+            draw_lying(sketch.strokes, self._crystals.sheet, expedition.pickups, usual, float(expedition.tick), eye)
             self._draw_flights(sketch, scene, now)
         self._crystals.flush()
 
@@ -104,7 +104,7 @@ def draw_lying(
 def _chests_of(scene: Scene, slot: int) -> list[Vec3]:
     """One, or none if that character is not known."""
     slots = scene.characters["slot"].tolist()
-    return [vec(scene.characters[slots.index(slot)].bodies[Part.CHEST].position)] if slot in slots else []
+    return [vec(scene.characters[slots.index(slot)].bones[Part.CHEST].position)] if slot in slots else []
 
 
 def _on_arc(start: Vec3, end: Vec3, share: float) -> Vec3:

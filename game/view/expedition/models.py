@@ -89,7 +89,7 @@ def ship() -> Shape:
     reach = np.hypot(*saucer.centres[:, :2].T)
     saucer = saucer.painted(0xFFF0C0, 0.9, where=(reach < 2.6) & (saucer.centres[:, 2] < 1.0))
     saucer = saucer.painted(IVORY, 0.09, where=(reach > 3.6) & (reach < 6.6) & (saucer.centres[:, 2] < 1.5))
-    pot = teapot(CRIMSON).solid
+    pot = teapot(CRIMSON).collision
     pot = pot.only(pot.centres[:, 2] > 0.0).scaled(3.0).moved(0, 0, 2.0)
     lamp = icosphere(0).scaled(0.42).moved(7.6, 0, 1.7).painted(LAMPLIGHT, 0.9)
     porthole = lathe([(0.75, 0.0), (0.6, 0.2), (0.0, 0.25)], 8, [EBONY])

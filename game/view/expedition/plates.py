@@ -37,7 +37,7 @@ def plates_of(planet: Planet) -> Plates:
 
 def _divide(planet: Planet) -> Plates:
     count = min(round(4.0 * np.pi * (planet.radius / _PLATE_WIDTH) ** 2), _MOST_PLATES)
-    jitter = Rng(planet.recipe.seed).about("plates").directions(count) * (1.5 / np.sqrt(count))
+    jitter = Rng(planet.spec.seed).about("plates").directions(count) * (1.5 / np.sqrt(count))
     middles = units(spiral(count) + jitter).astype(np.float32)
 
     corners = planet.terrain.corners

@@ -24,15 +24,15 @@ from game.view.world.zone_floors import FloorShade
 class _Locale:
     """The parts that are made anew for each planet."""
 
-    def __init__(self, stage: RenderContext, scene: Scene) -> None:
+    def __init__(self, context: RenderContext, scene: Scene) -> None:
         self.planet: Planet = scene.planet
-        self._omens = SkyGradient(stage.inputs, biome_of(self.planet), self.planet.radius)
-        self._weather = Weather(stage.glow, self.planet.recipe.biome)
-        self._shrouds = FloorShade(stage.glow, self.planet)
-        self._haven = unit(ship_site(scene.journey)) if scene.journey else Z_AXIS
+        self._omens = SkyGradient(context.inputs, biome_of(self.planet), self.planet.radius)
+        self._weather = Weather(context.glow, self.planet.spec.biome)
+        self._shrouds = FloorShade(context.glow, self.planet)
+        self._haven = unit(ship_site(scene.expedition)) if scene.expedition else Z_AXIS
         self._endgame = (
-            (ExtractionRenderer(stage, self.planet, scene.journey), Destruction(stage, self.planet))
-            if scene.journey
+            (ExtractionRenderer(context, self.planet, scene.expedition), Destruction(context, self.planet))
+            if scene.expedition
             else None
         )
 
@@ -43,29 +43,29 @@ class _Locale:
             part.remove()
 
     def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
-        journey = scene.journey
+        expedition = scene.expedition
         self._weather.follow(scene.viewpoint.up, now)
-        self._shrouds.cover([] if journey and journey.burst is not None else scene.zones["dormant"].tolist())
-        if not (journey and self._endgame):
+        self._shrouds.cover([] if expedition and expedition.burst is not None else scene.zones["dormant"].tolist())
+        if not (expedition and self._endgame):
             return
-        havens, wreck = self._endgame
-        havens.draw(sketch, scene, journey, now)
-        wreck.draw(sketch, journey.burst, scene.viewpoint.position, now)
-        timeline = journey.timeline
+        extraction_points, wreck = self._endgame
+        extraction_points.draw(sketch, scene, expedition, now)
+        wreck.draw(sketch, expedition.burst, scene.viewpoint.position, now)
+        timeline = expedition.timeline
         self._omens.show(
-            ramp(journey.tick, timeline.start, timeline.end),
+            ramp(expedition.tick, timeline.start, timeline.end),
             self._haven,
-            timeline.safe_angle(journey.tick) if journey.chapter >= RoundPhase.COLLAPSE else None,
-            shattered(journey.burst or 0.0),
+            timeline.safe_angle(expedition.tick) if expedition.phase >= RoundPhase.COLLAPSE else None,
+            shattered(expedition.burst or 0.0),
         )
 
 
 class ExpeditionRenderer:
-    def __init__(self, stage: RenderContext, particles: Particles) -> None:
-        self._stage = stage
-        self._pickups = LootRenderer(stage.scene, particles)
-        self._outfits = Accessories(stage.scene)
-        self._perils = HazardRenderer(stage)
+    def __init__(self, context: RenderContext, particles: Particles) -> None:
+        self._context = context
+        self._pickups = LootRenderer(context.scene, particles)
+        self._outfits = Accessories(context.scene)
+        self._perils = HazardRenderer(context)
         self._locale: _Locale | None = None
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
@@ -75,7 +75,7 @@ class ExpeditionRenderer:
         if self._locale is None or self._locale.planet is not scene.planet:
             if self._locale:
                 self._locale.remove()
-            self._locale = _Locale(self._stage, scene)
+            self._locale = _Locale(self._context, scene)
         self._locale.draw(sketch, scene, now)
         self._perils.draw(sketch, scene, now)
         if not has_burst(scene):
@@ -84,4 +84,4 @@ class ExpeditionRenderer:
 
 
 def has_burst(scene: Scene) -> bool:
-    return scene.journey is not None and scene.journey.burst is not None
+    return scene.expedition is not None and scene.expedition.burst is not None

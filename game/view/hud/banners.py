@@ -36,13 +36,13 @@ class Banners:
         """How far down the window the banner reaches; 0 while there is none."""
         return _Y + 50 if now - self._raised_at < _SECONDS else 0.0
 
-    def draw(self, canvas: Canvas, scene: Scene, journey: ExpeditionFrame, now: float) -> None:
-        viewing = scene.viewing  # a watcher's journey may be someone else's
-        aboard = viewing.seated and viewing.respawn_seconds is None if viewing else journey.aboard
-        chapter, before = journey.chapter, self._moment
-        if before is None or before[0] is not scene.planet or before[1:] != (chapter, aboard):
-            self._moment = scene.planet, chapter, aboard
-            self._banner = _ABOARD if aboard else _BANNERS.get(chapter) or _arrival(scene.planet, journey)
+    def draw(self, canvas: Canvas, scene: Scene, expedition: ExpeditionFrame, now: float) -> None:
+        spectator = scene.spectator  # a watcher's journey may be someone else's
+        aboard = spectator.seated and spectator.respawn_seconds is None if spectator else expedition.aboard
+        phase, before = expedition.phase, self._moment
+        if before is None or before[0] is not scene.planet or before[1:] != (phase, aboard):
+            self._moment = scene.planet, phase, aboard
+            self._banner = _ABOARD if aboard else _BANNERS.get(phase) or _arrival(scene.planet, expedition)
             self._raised_at = now
         if not self.bottom(now):
             return
@@ -59,6 +59,8 @@ def _paint(canvas: Canvas, x: float, y: float, title: str, advice: str, colour: 
     canvas.text(x, y + 30, advice, NORMAL, CREAM, CENTRE)
 
 
-def _arrival(planet: Planet, journey: ExpeditionFrame) -> _Banner:
-    title = f"{planet.recipe.biome.capitalize()}: planet {journey.planet_number} of {journey.rules.expedition.planets}"
+def _arrival(planet: Planet, expedition: ExpeditionFrame) -> _Banner:
+    title = (
+        f"{planet.spec.biome.capitalize()}: planet {expedition.planet_number} of {expedition.rules.expedition.planets}"
+    )
     return title, "Gather crystals, take zones, and get out before it bursts", CREAM

@@ -41,13 +41,13 @@ class Barks:
                 continue
             row = slots.index(slot)
             is_near = math.dist(shown["root"][row].tolist(), shown["root"][0].tolist()) < _EARSHOT
-            if (is_near or slot in scene.hud.names_in_sight) and shown[row].figure.mode != MoveMode.DEAD:
-                head, opacity = vec(shown[row].bodies[Part.HEAD].position), min(4.0 * (moment + _SECONDS - now), 1.0)
+            if (is_near or slot in scene.hud.names_in_sight) and shown[row].net_state.mode != MoveMode.DEAD:
+                head, opacity = vec(shown[row].bones[Part.HEAD].position), min(4.0 * (moment + _SECONDS - now), 1.0)
                 if place := canvas.project(head + unit(head) * _ABOVE_HEAD):
                     canvas.stamp(_draw_tag, place[0], place[1] - _ABOVE_NAME, words, opacity=opacity)
 
     def _listen(self, scene: Scene, now: float) -> None:
-        signals = zip(scene.characters["slot"].tolist(), scene.characters["figure"]["signal"].tolist(), strict=True)
+        signals = zip(scene.characters["slot"].tolist(), scene.characters["net_state"]["signal"].tolist(), strict=True)
         calling = {(slot, signal) for slot, signal in signals if signal in WORDS}
         self._said = {slot: said for slot, said in self._said.items() if now - said[1] < _SECONDS}
         self._said |= {slot: (WORDS[signal], now) for slot, signal in calling - self._calling}

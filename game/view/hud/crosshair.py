@@ -36,9 +36,9 @@ _LOOKS = {  # colour, length of a stroke, seconds
 def marker_for(event: Event) -> HitMarker:
     if event.kind in (EventKind.KILL, EventKind.BIRD_KILL):
         return HitMarker.KILL
-    if event.marks & EventFlag.SHIELD_BROKEN:
+    if event.flags & EventFlag.SHIELD_BROKEN:
         return HitMarker.SHIELD_BREAK
-    return HitMarker.HEAD if event.marks & EventFlag.HEADSHOT else HitMarker.BODY
+    return HitMarker.HEAD if event.flags & EventFlag.HEADSHOT else HitMarker.BODY
 
 
 class Crosshair:

@@ -38,7 +38,7 @@ _PERILS = {
 
 def damage_source_of(event: Event) -> DamageSource | None:
     """What of the planet's own doing dealt a hit."""
-    return next((peril for mark, peril in _PERILS.items() if event.marks & mark), None)
+    return next((peril for mark, peril in _PERILS.items() if event.flags & mark), None)
 
 
 class DamageIndicator:
@@ -59,22 +59,22 @@ class DamageIndicator:
             self._cargo_lost = 0
         elif event.kind == EventKind.KILL and (peril := damage_source_of(event)):
             self._killer, self._manner, self._killer_ink = peril.name, peril.lesson, DANGER
-        elif event.kind == EventKind.KILL and event.marks & EventFlag.PECK:
+        elif event.kind == EventKind.KILL and event.flags & EventFlag.PECK:
             self._killer, self._manner, self._killer_ink = bird_name(event.shot), "A diving billiard bird", CREAM
         elif event.kind == EventKind.KILL and event.actor != NOBODY:
             self._killer = "yourself" if event.actor == scene.slot else name_of(scene, event.actor)
             self._killer_ink = team_ink(team_of(scene, event.actor))
             details = [weapon_of(scene.tuning, event.weapon).name]
-            details += ["headshot"] if event.marks & EventFlag.HEADSHOT else []
+            details += ["headshot"] if event.flags & EventFlag.HEADSHOT else []
             for root in scene.characters["root"][scene.characters["slot"] == event.actor]:
                 details.append(f"{length(vec(root) - vec(event.position)):.0f} m")
             self._manner = "  ·  ".join(details)
 
     def draw_blows(self, canvas: Canvas, scene: Scene, flashes: float, now: float) -> None:
         if (
-            scene.journey
-            and scene.journey.chapter >= RoundPhase.COLLAPSE
-            and (heat := ramp(past_edge(scene.journey, whereabouts(scene)), -4.0, 2.0))
+            scene.expedition
+            and scene.expedition.phase >= RoundPhase.COLLAPSE
+            and (heat := ramp(past_edge(scene.expedition, whereabouts(scene)), -4.0, 2.0))
         ):
             canvas.vignette(faded(_SCORCH, heat))
         while self._blows and now - self._blows[0][0] > _POINTER_SECONDS:
@@ -89,8 +89,10 @@ class DamageIndicator:
             canvas.arrow(x + 137 * math.sin(angle), y - 137 * math.cos(angle), 20, angle, colour)
 
     def draw_death(self, canvas: Canvas, scene: Scene, seconds_left: float) -> None:
-        above_offer = scene.journey and scene.journey.statement.purse.offer
-        advice = "Crystals mend your wounds" if scene.journey and scene.journey.rules.expedition.cargo.mending else ""
+        above_offer = scene.expedition and scene.expedition.statement.inventory.offer
+        advice = (
+            "Crystals mend your wounds" if scene.expedition and scene.expedition.rules.expedition.cargo.mending else ""
+        )
         x, y = canvas.width / 2, canvas.height - (380 if above_offer else 236) - 24 * bool(advice)
         canvas.vignette(faded(NIGHT, 0.9))
         panel(canvas, x - 220, y, 440, 142 + 24 * (bool(self._cargo_lost) + bool(advice)))
@@ -100,7 +102,7 @@ class DamageIndicator:
         canvas.text(x, y + 82, self._manner, SMALL, CREAM, CENTRE)
         if self._cargo_lost:
             y += 24
-            kept = f" and kept {scene.journey.cargo}" if scene.journey and scene.journey.cargo else ""
+            kept = f" and kept {scene.expedition.cargo}" if scene.expedition and scene.expedition.cargo else ""
             canvas.text(x, y + 86, f"You dropped {self._cargo_lost} cargo{kept}", NORMAL, DROPPED_CARGO, CENTRE)
         canvas.text(x, y + 116, f"Back in {max(math.ceil(seconds_left), 1)}", NORMAL, MUTED, CENTRE)
         if advice:

@@ -39,9 +39,9 @@ class Feed:
         scoring = scene.tuning.match.scoring
         if event.kind == EventKind.KILL and (event.target in scene.players or event.actor == scene.slot):
             weapon = weapon_of(scene.tuning, event.weapon).name
-            manner = (f"{weapon}, headshot", GOLD) if event.marks & EventFlag.HEADSHOT else (weapon, MUTED)
+            manner = (f"{weapon}, headshot", GOLD) if event.flags & EventFlag.HEADSHOT else (weapon, MUTED)
             pieces = [_named(scene, event.actor), manner] if event.actor != NOBODY else []
-            if event.marks & EventFlag.PECK:
+            if event.flags & EventFlag.PECK:
                 pieces = [(bird_name(event.shot), CREAM), ("pecked", MUTED)]
             elif peril := damage_source_of(event):
                 pieces = [(peril.name, DANGER), (peril.verb, MUTED)]

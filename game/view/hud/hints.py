@@ -25,7 +25,7 @@ class Hint:
 
 
 def _on_foot(scene: Scene) -> bool:
-    return not (scene.journey and scene.journey.dropping)
+    return not (scene.expedition and scene.expedition.dropping)
 
 
 # By the name under which the settings remember them, the most urgent first.
@@ -37,7 +37,7 @@ HINTS = {
     "aim": Hint("Aim", (Control.AIM,), applies=_on_foot),
     "cable": Hint("Fire the cable", (Control.CABLE,), applies=lambda scene: scene.hud.anchor_in_reach),
     "weapon": Hint("Next weapon", (Control.NEXT_WEAPON,), (Control.PREVIOUS_WEAPON, *WeaponKey), _on_foot),
-    "map": Hint("Map", (PanelKey.MAP,), applies=lambda scene: scene.journey is not None and _on_foot(scene)),
+    "map": Hint("Map", (PanelKey.MAP,), applies=lambda scene: scene.expedition is not None and _on_foot(scene)),
     "slide": Hint("Crouch; slide at speed", (Control.CROUCH,), applies=_on_foot),
     "help": Hint("All keys", (PanelKey.HELP,), applies=_on_foot),
 }
@@ -63,7 +63,7 @@ class Hints:
             self._beat.hasten()
 
     def draw(self, canvas: Canvas, scene: Scene, labels: Labels, now: float) -> None:
-        if scene.journey and scene.journey.statement.purse.offer:  # its cards are where the hints would be
+        if scene.expedition and scene.expedition.statement.inventory.offer:  # its cards are where the hints would be
             return
         passed, self._last = min(now - self._last, _LONGEST_FRAME), now
         if self._beat.is_due(now):
@@ -75,8 +75,10 @@ class Hints:
             key_hints(canvas, canvas.width / 2, canvas.height - 96, self._row)
 
     def _due(self, scene: Scene) -> dict[str, Hint]:
-        journey, obeyed = scene.journey, self._settings.current.hints_obeyed
-        if scene.hud.respawn_seconds is not None or (journey and (journey.aboard or journey.burst is not None)):
+        expedition, obeyed = scene.expedition, self._settings.current.hints_obeyed
+        if scene.hud.respawn_seconds is not None or (
+            expedition and (expedition.aboard or expedition.burst is not None)
+        ):
             return {}
         return {name: hint for name, hint in HINTS.items() if name not in obeyed and hint.applies(scene)}
 

@@ -49,7 +49,7 @@ class Hud:
             DamageNumbers(),
         )
         self._calls, self._beat, self._briefing = Barks(), Throttle(12), _Briefing(0, [], None, [])
-        self._rim_beat, self._had_journey = Throttle(20), False
+        self._rim_beat, self._had_expedition = Throttle(20), False
         self._holdings, self._banners, self._globe = InventoryPanel(), Banners(), minimap.Minimap(screen)
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
@@ -61,13 +61,13 @@ class Hud:
 
     def draw(self, scene: Scene, large_map: bool, flashes: float, now: float) -> None:
         """All that lies under the overlays. `flashes` is how brightly the player wants the screen to flash."""
-        journey = scene.journey
-        if self._had_journey != bool(journey):  # what is kept between beats would not fit
-            self._had_journey = bool(journey)
+        expedition = scene.expedition
+        if self._had_expedition != bool(expedition):  # what is kept between beats would not fit
+            self._had_expedition = bool(expedition)
             self._hasten()
-        if journey and journey.burst is not None:
-            _draw_detonation(self._canvas, journey.burst, flashes)
-        elif scene.viewing is None or scene.viewing.taste.hud or large_map:
+        if expedition and expedition.burst is not None:
+            _draw_detonation(self._canvas, expedition.burst, flashes)
+        elif scene.spectator is None or scene.spectator.taste.hud or large_map:
             self._draw_round(scene, large_map, flashes, now)
         self._globe.flush()
 
@@ -85,8 +85,8 @@ class Hud:
             keys.draw_help(
                 canvas,
                 self._labels,
-                watching=bool(scene.viewing and scene.viewing.camera),
-                replaying=bool(scene.viewing and not scene.viewing.live),
+                watching=bool(scene.spectator and scene.spectator.camera),
+                replaying=bool(scene.spectator and not scene.spectator.live),
             )
         for row, line in enumerate(canvas.wrapped(notice, NORMAL, 560)[:3]):
             pill(canvas, canvas.width / 2, 196 + 32 * row, line, NORMAL, GOLD)
@@ -96,44 +96,48 @@ class Hud:
         self._rim_beat.hasten()
 
     def _draw_round(self, scene: Scene, large_map: bool, flashes: float, now: float) -> None:
-        canvas, journey, personal = self._canvas, scene.journey, scene.viewing is None or scene.viewing.personal
+        canvas, expedition, personal = (
+            self._canvas,
+            scene.expedition,
+            scene.spectator is None or scene.spectator.personal,
+        )
         briefing, hud = self._brief(scene, personal, now), scene.hud
-        large_map = large_map and journey is not None
-        if briefing.goal and not (journey and journey.aboard):
+        large_map = large_map and expedition is not None
+        if briefing.goal and not (expedition and expedition.aboard):
             self._wounds.draw_blows(canvas, scene, flashes, now)
             if not large_map:
                 self._draw_in_sight(scene, briefing.markers, briefing.goal.place, now)
         urgent = scene.slot, hud.health, hud.ammunition, hud.weapon, large_map, personal
         canvas.keep((self._rim_beat.count(now), urgent), self._paint_rim, scene, briefing, large_map, now)
-        if journey and briefing.goal and hud.respawn_seconds is None:
-            draw_progress(canvas, journey, briefing.zones, hud.zone)
-        if journey and large_map:
-            self._globe.draw_large(canvas, scene, journey, briefing.zones, now)
+        if expedition and briefing.goal and hud.respawn_seconds is None:
+            draw_progress(canvas, expedition, briefing.zones, hud.zone)
+        if expedition and large_map:
+            self._globe.draw_large(canvas, scene, expedition, briefing.zones, now)
             return
-        if journey:
+        if expedition:
             self._globe.show()
-            self._banners.draw(canvas, scene, journey, now)
+            self._banners.draw(canvas, scene, expedition, now)
             if personal:
                 self._holdings.draw_gain(canvas, now)
-                upgrades.draw_offer(canvas, journey, self._labels)
+                upgrades.draw_offer(canvas, expedition, self._labels)
         self._feed.draw_cheer(canvas, now)
 
     def _paint_rim(self, canvas: Canvas, scene: Scene, briefing: _Briefing, large_map: bool, now: float) -> None:
         """The panels round the window's edge, which need not follow every frame."""
-        journey, zones, goal = scene.journey, briefing.zones, briefing.goal
-        if goal and not (journey and journey.aboard) and scene.hud.respawn_seconds is None:
+        expedition, zones, goal = scene.expedition, briefing.zones, briefing.goal
+        if goal and not (expedition and expedition.aboard) and scene.hud.respawn_seconds is None:
             vitals.draw_health(canvas, scene)
             vitals.draw_weapons(canvas, scene, self._labels)
         canvas.keep(briefing.beat, draw_objective_bar, scene, zones, goal, now)
-        if journey:
+        if expedition:
             standings.draw_leaders(canvas, scene)
             if goal:
-                self._holdings.draw(canvas, journey, now)
-                upgrades.draw_equipped(canvas, journey)
-        if journey and not large_map:
-            self._globe.draw_small(canvas, scene, journey, zones, now)
+                self._holdings.draw(canvas, expedition, now)
+                upgrades.draw_equipped(canvas, expedition)
+        if expedition and not large_map:
+            self._globe.draw_small(canvas, scene, expedition, zones, now)
         if not large_map:
-            self._feed.draw(canvas, minimap.BOTTOM if journey else MARGIN - 8, now)
+            self._feed.draw(canvas, minimap.BOTTOM if expedition else MARGIN - 8, now)
 
     def _brief(self, scene: Scene, personal: bool, now: float) -> _Briefing:
         beat = self._beat.count(now)
@@ -146,7 +150,7 @@ class Hud:
     def _draw_in_sight(self, scene: Scene, markers: list[Marker], goal: Vec3 | None, now: float) -> None:
         """What lies over the middle of the view."""
         canvas = self._canvas
-        if not (scene.viewing and scene.viewing.camera):  # which has tags of its own
+        if not (scene.spectator and scene.spectator.camera):  # which has tags of its own
             draw_name_tags(canvas, scene)
         self._calls.draw(canvas, scene, now)
         self._numbers.draw(canvas, now)

@@ -38,15 +38,15 @@ class InventoryPanel:
             self._gain = round(event.amount) + (self._gain if now - self._gained_at < _GAIN_SECONDS else 0)
             self._gained_at = now
 
-    def draw(self, canvas: Canvas, journey: ExpeditionFrame, now: float) -> None:
-        self._counted = journey.cargo + (self._counted - journey.cargo) * math.exp(
+    def draw(self, canvas: Canvas, expedition: ExpeditionFrame, now: float) -> None:
+        self._counted = expedition.cargo + (self._counted - expedition.cargo) * math.exp(
             _COUNTING_RATE * (self._drawn_at - now)
         )
         self._drawn_at = now
         age = min((now - self._gained_at) / _GAIN_SECONDS, 1.0)
-        rules, top = journey.rules.expedition, canvas.height - _ABOVE_BOTTOM - _HEIGHT
-        canvas.keep((journey.cargo, journey.statement), _draw_accounts, journey, top)
-        facts = rules, journey.cargo, round(self._counted, 1), round(5 * math.exp(-6 * age), 1), top
+        rules, top = expedition.rules.expedition, canvas.height - _ABOVE_BOTTOM - _HEIGHT
+        canvas.keep((expedition.cargo, expedition.statement), _draw_accounts, expedition, top)
+        facts = rules, expedition.cargo, round(self._counted, 1), round(5 * math.exp(-6 * age), 1), top
         canvas.keep(facts, _draw_cargo, *facts)
 
     def draw_gain(self, canvas: Canvas, now: float) -> None:
@@ -80,23 +80,23 @@ def _draw_cargo(
         canvas.text(MARGIN + WIDTH - 12, y - 8 + 16 * row, note, 13, ink, RIGHT)
 
 
-def at_risk(journey: ExpeditionFrame) -> str:
-    unsaved = len(journey.statement.purse.unsaved)
+def at_risk(expedition: ExpeditionFrame) -> str:
+    unsaved = len(expedition.statement.inventory.unsaved)
     upgrades = f"{unsaved} upgrade{'s' * (unsaved > 1)}" if unsaved else ""
-    if journey.cargo:
-        return f"{journey.cargo} + {upgrades}" if upgrades else f"{journey.cargo} cargo"
+    if expedition.cargo:
+        return f"{expedition.cargo} + {upgrades}" if upgrades else f"{expedition.cargo} cargo"
     return upgrades
 
 
-def _draw_accounts(canvas: Canvas, journey: ExpeditionFrame, top: float) -> None:
-    statement, left, right = journey.statement, MARGIN + 13, MARGIN + WIDTH - 13
-    risk = at_risk(journey)
+def _draw_accounts(canvas: Canvas, expedition: ExpeditionFrame, top: float) -> None:
+    statement, left, right = expedition.statement, MARGIN + 13, MARGIN + WIDTH - 13
+    risk = at_risk(expedition)
     canvas.box(MARGIN, top, WIDTH, _HEIGHT, faded(PANEL, 0.85), corner=12)
     canvas.text(left, top + 65, "At risk", SMALL, RISK if risk else MUTED)
     canvas.text(right, top + 65, risk or "nothing", SMALL, RISK if risk else MUTED, RIGHT)
     safety, colour = _SAFETIES[statement.safety]
     canvas.text(left, top + 87, safety, SMALL, colour)
-    canvas.text(right, top + 87, f"{statement.purse.savings.crystals:,}", SMALL, colour, RIGHT)
+    canvas.text(right, top + 87, f"{statement.inventory.savings.crystals:,}", SMALL, colour, RIGHT)
     if statement.safety == SaveStatus.FAILED:
         lines = canvas.wrapped(statement.problem, 13, WIDTH - 24)
         lines[5:] = [canvas.shortened(" ".join(lines[5:]), 13, WIDTH - 24)] if lines[5:] else []

@@ -86,10 +86,10 @@ def marker_place(canvas: Canvas, scene: Scene, place: Vec3, distance: float) -> 
 
 def _markers(scene: Scene, zones: list[ZoneReport], here: Vec3, goal: Vec3 | None) -> Iterator[Marker]:
     """The most important first."""
-    journey = scene.journey
-    if journey and journey.chapter >= RoundPhase.COLLAPSE:
-        yield Marker(ship_site(journey), _Sign.SHIP)
-    if journey and (checkpoints := open_checkpoints(journey)):
+    expedition = scene.expedition
+    if expedition and expedition.phase >= RoundPhase.COLLAPSE:
+        yield Marker(ship_site(expedition), _Sign.SHIP)
+    if expedition and (checkpoints := open_checkpoints(expedition)):
         yield Marker(min(checkpoints, key=lambda place: math.dist(place, here)), _Sign.CHECKPOINT)
     for rank, zone in enumerate(sorted(zones, key=lambda zone: zone.distance)):
         if zone.number != scene.hud.zone and (rank < _MOST_ZONES or zone.position == goal):

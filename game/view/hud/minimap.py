@@ -65,20 +65,20 @@ class Minimap:
         self._row = list[float]()
 
     def draw_small(
-        self, canvas: Canvas, scene: Scene, journey: ExpeditionFrame, zones: list[ZoneReport], now: float
+        self, canvas: Canvas, scene: Scene, expedition: ExpeditionFrame, zones: list[ZoneReport], now: float
     ) -> None:
         """Its disc needs `show` in each frame."""
         chart = MapProjection(scene, canvas.width - MARGIN - SMALL_RADIUS, MARGIN + SMALL_RADIUS - 4, SMALL_RADIUS)
-        self._draw(canvas, chart, scene, journey, zones, 9.0, now)
-        _draw_way_out(canvas, chart, journey, chart.x - SMALL_RADIUS, BOTTOM - 52)
+        self._draw(canvas, chart, scene, expedition, zones, 9.0, now)
+        _draw_way_out(canvas, chart, expedition, chart.x - SMALL_RADIUS, BOTTOM - 52)
 
     def draw_large(
-        self, canvas: Canvas, scene: Scene, journey: ExpeditionFrame, zones: list[ZoneReport], now: float
+        self, canvas: Canvas, scene: Scene, expedition: ExpeditionFrame, zones: list[ZoneReport], now: float
     ) -> None:
         radius = (canvas.height - 250) / 2
         chart = MapProjection(scene, canvas.width / 2, 188 + radius, radius)
-        self._draw(canvas, chart, scene, journey, zones, 16.0, now)
-        _draw_way_out(canvas, chart, journey, chart.x + radius + 30, 280)
+        self._draw(canvas, chart, scene, expedition, zones, 16.0, now)
+        _draw_way_out(canvas, chart, expedition, chart.x + radius + 30, 280)
         canvas.stamp(_draw_legend, chart.x + radius + 30, 188)
         self.show()
 
@@ -94,14 +94,16 @@ class Minimap:
         canvas: Canvas,
         chart: MapProjection,
         scene: Scene,
-        journey: ExpeditionFrame,
+        expedition: ExpeditionFrame,
         zones: list[ZoneReport],
         size: float,
         now: float,
     ) -> None:
-        self._haven.set(unit(ship_site(journey)))
+        self._haven.set(unit(ship_site(expedition)))
         self._land.set(colour_of(biome_of(scene.planet).palette.ground[0])[:3])
-        safe = journey.timeline.safe_angle(journey.tick) if journey.chapter >= RoundPhase.COLLAPSE else _NO_COLLAPSE
+        safe = (
+            expedition.timeline.safe_angle(expedition.tick) if expedition.phase >= RoundPhase.COLLAPSE else _NO_COLLAPSE
+        )
         across, down = 2 / canvas.width, 2 / canvas.height
         place = chart.x * across - 1, 1 - chart.y * down, chart.radius * across, chart.radius * down
         self._row = [*place, *chart.right, safe, *chart.ahead, 0.0, *chart.up, 0.0]
@@ -109,10 +111,10 @@ class Minimap:
 
         for zone in zones:
             symbols.zone_badge(canvas, *chart.point(zone.position), size, zone, 1.0, now)
-        is_open = journey.timeline.checkpoints_open(journey.tick)
-        for checkpoint in standing_checkpoints(journey):
+        is_open = expedition.timeline.checkpoints_open(expedition.tick)
+        for checkpoint in standing_checkpoints(expedition):
             symbols.checkpoint_sign(canvas, *chart.point(checkpoint), size * 0.8, is_open)
-        symbols.ship_sign(canvas, *chart.point(ship_site(journey)), size)
+        symbols.ship_sign(canvas, *chart.point(ship_site(expedition)), size)
         _draw_players(canvas, chart, scene, size, now)
         canvas.arrow(chart.x, chart.y - 0.8, size * 1.3 + 6, 0.0, NIGHT)
         canvas.arrow(chart.x, chart.y, size * 1.3, 0.0, WHITE)
@@ -120,14 +122,14 @@ class Minimap:
 
 def _draw_players(canvas: Canvas, chart: MapProjection, scene: Scene, size: float, now: float) -> None:
     """Team mates, and whoever is marked by their cargo. A spectator sees everyone."""
-    shown, figures, is_marked = scene.characters, scene.characters["figure"], marked(scene)
-    alive = (figures["archetype"] == Archetype.PLAYER.value) & (figures["mode"] != MoveMode.DEAD.value)
-    sees_all = scene.viewing is not None and not scene.viewing.seated
-    wanted = alive if sees_all else is_marked | (alive & (figures["team"] == team_of(scene, scene.slot)))
+    shown, net_states, is_marked = scene.characters, scene.characters["net_state"], marked(scene)
+    alive = (net_states["archetype"] == Archetype.PLAYER.value) & (net_states["mode"] != MoveMode.DEAD.value)
+    sees_all = scene.spectator is not None and not scene.spectator.seated
+    wanted = alive if sees_all else is_marked | (alive & (net_states["team"] == team_of(scene, scene.slot)))
     for row in np.flatnonzero(wanted & (shown["slot"] != scene.slot)).tolist():
         x, y = chart.point(Vec3(*shown["root"][row].tolist()))
         canvas.dot(x, y, size * 0.7, NIGHT)
-        symbols.team_sign(canvas, x, y, size * 0.42, int(figures["team"][row]))
+        symbols.team_sign(canvas, x, y, size * 0.42, int(net_states["team"][row]))
         if is_marked[row]:
             canvas.ring(x, y, size * (0.95 + 0.15 * math.sin(now * 5.0)), 2, RICH_CARGO)
         if chart.radius > SMALL_RADIUS:
@@ -135,23 +137,23 @@ def _draw_players(canvas: Canvas, chart: MapProjection, scene: Scene, size: floa
             canvas.text(x, y - 22, name, 13, RICH_CARGO if is_marked[row] else CREAM, CENTRE)
 
 
-def _draw_way_out(canvas: Canvas, chart: MapProjection, journey: ExpeditionFrame, left: float, top: float) -> None:
+def _draw_way_out(canvas: Canvas, chart: MapProjection, expedition: ExpeditionFrame, left: float, top: float) -> None:
     """The nearest checkpoint and the ship, each with its direction and distance."""
-    chapter = journey.chapter
+    phase = expedition.phase
     canvas.box(left, top, 2 * SMALL_RADIUS, 50, faded(PANEL, 0.85), corner=10)
-    nearest = min(standing_checkpoints(journey), key=lambda place: math.dist(place, chart.here), default=None)
-    is_open = nearest is not None and journey.timeline.checkpoints_open(journey.tick)
+    nearest = min(standing_checkpoints(expedition), key=lambda place: math.dist(place, chart.here), default=None)
+    is_open = nearest is not None and expedition.timeline.checkpoints_open(expedition.tick)
     symbols.checkpoint_sign(canvas, left + 19, top + 14, 8, is_open)
     symbols.ship_sign(canvas, left + 19, top + 36, 9)
-    rows = [(ship_site(journey), top + 36, SHIP)]
+    rows = [(ship_site(expedition), top + 36, SHIP)]
     if nearest and is_open:
         rows.append((nearest, top + 14, VAULT))
     else:
-        opening = f"opens in {clock(seconds_until(journey, RoundPhase.BANKING))}"
-        canvas.text(left + 37, top + 14, opening if chapter == RoundPhase.LANDING else "closed", SMALL, MUTED)
+        opening = f"opens in {clock(seconds_until(expedition, RoundPhase.BANKING))}"
+        canvas.text(left + 37, top + 14, opening if phase == RoundPhase.LANDING else "closed", SMALL, MUTED)
     for place, y, colour in rows:
         canvas.text(
-            left + 37, y, f"{surface_distance(chart.here, place, journey.timeline.radius):.0f} m", SMALL, colour
+            left + 37, y, f"{surface_distance(chart.here, place, expedition.timeline.radius):.0f} m", SMALL, colour
         )
         x, bearing = left + 2 * SMALL_RADIUS - 18, chart.bearing(place)
         across, down = math.sin(bearing), -math.cos(bearing)

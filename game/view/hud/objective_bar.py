@@ -26,13 +26,13 @@ def draw_objective_bar(
     canvas: Canvas, scene: Scene, zones: list[ZoneReport], objective: Objective | None, now: float
 ) -> None:
     """A watcher who follows nobody has no objective."""
-    journey, x = scene.journey, canvas.width / 2
-    if journey is None:
+    expedition, x = scene.expedition, canvas.width / 2
+    if expedition is None:
         canvas.text(x, 36, "Practice range", LARGE, CREAM, CENTRE)
         if objective:
             pill(canvas, x, 72, objective.text, NORMAL)
         return
-    _draw_clock(canvas, journey)
+    _draw_clock(canvas, expedition)
     team = team_of(scene, scene.slot)
     for index, zone in enumerate(zones):
         place = x + (index - (len(zones) - 1) / 2) * 40
@@ -44,15 +44,15 @@ def draw_objective_bar(
         _draw_objective(canvas, objective)
 
 
-def _draw_clock(canvas: Canvas, journey: ExpeditionFrame) -> None:
-    x, chapter = canvas.width / 2, journey.chapter
-    if chapter in _NEXT_TURNS:
-        seconds = seconds_until(journey, RoundPhase(chapter + 1))
-        turn, is_soon = f"{_NEXT_TURNS[chapter]} {clock(seconds)}", seconds < _SOON_SECONDS
+def _draw_clock(canvas: Canvas, expedition: ExpeditionFrame) -> None:
+    x, phase = canvas.width / 2, expedition.phase
+    if phase in _NEXT_TURNS:
+        seconds = seconds_until(expedition, RoundPhase(phase + 1))
+        turn, is_soon = f"{_NEXT_TURNS[phase]} {clock(seconds)}", seconds < _SOON_SECONDS
     else:
         turn, is_soon = "until the ship leaves", True
-    left = clock(seconds_until(journey, RoundPhase.OVER))
-    canvas.text(x, 29, left, HUGE, CREAM if chapter in _NEXT_TURNS else GOLD, CENTRE)
+    left = clock(seconds_until(expedition, RoundPhase.OVER))
+    canvas.text(x, 29, left, HUGE, CREAM if phase in _NEXT_TURNS else GOLD, CENTRE)
     pill(canvas, x, 63, turn, SMALL, GOLD if is_soon else CREAM)
 
 
@@ -67,12 +67,12 @@ def _draw_objective(canvas: Canvas, objective: Objective) -> None:
         pill(canvas, x, _OBJECTIVE_Y, objective.text, NORMAL, GOOD if objective.tone == Tone.GOOD else CREAM)
 
 
-def draw_progress(canvas: Canvas, journey: ExpeditionFrame, zones: list[ZoneReport], number: int | None) -> None:
+def draw_progress(canvas: Canvas, expedition: ExpeditionFrame, zones: list[ZoneReport], number: int | None) -> None:
     """Of banking or boarding, or else of the zone that the player stands in."""
     x, zone = canvas.width / 2, next((zone for zone in zones if zone.number == number), None)
-    if journey.errand is not None:
-        colour = SHIP if journey.chapter >= RoundPhase.ESCAPE else VAULT
-        bar(canvas, x - 130, _PROGRESS_Y, 260, 9, journey.errand, colour)
-        canvas.ring(x, canvas.height / 2, 44, 4, faded(colour, 0.85), journey.errand)
+    if expedition.extraction is not None:
+        colour = SHIP if expedition.phase >= RoundPhase.ESCAPE else VAULT
+        bar(canvas, x - 130, _PROGRESS_Y, 260, 9, expedition.extraction, colour)
+        canvas.ring(x, canvas.height / 2, 44, 4, faded(colour, 0.85), expedition.extraction)
     elif zone and zone.progress:
         bar(canvas, x - 130, _PROGRESS_Y, 260, 9, zone.progress, DANGER if zone.contested else team_tint(zone.claimant))

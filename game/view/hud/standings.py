@@ -137,4 +137,4 @@ def _scores(scene: Scene) -> dict[int, int]:
 
 
 def _mode(scene: Scene) -> GameMode:
-    return scene.journey.mode if scene.journey else GameMode.FREE_FOR_ALL
+    return scene.expedition.mode if scene.expedition else GameMode.FREE_FOR_ALL

@@ -78,13 +78,13 @@ def place_tags(
         shown, is_named = characters[index], False
         for slot in named:
             is_named |= slot == shown.slot
-        if not is_named or shown.figure.mode == MoveMode.DEAD:
+        if not is_named or shown.net_state.mode == MoveMode.DEAD:
             continue
-        head = vec(shown.bodies[Part.HEAD.value].position)
+        head = vec(shown.bones[Part.HEAD.value].position)
         point, tag = head + unit(head) * _ABOVE_HEAD, tags[count]
         depth = _along(away, point)
         tag.x, tag.y = (1.0 + _along(across, point) / depth) / 2, (1.0 - _along(upwards, point) / depth) / 2
-        tag.slot, tag.team, tag.vitality = shown.slot, shown.figure.team, shown.figure.vitality
+        tag.slot, tag.team, tag.vitality = shown.slot, shown.net_state.team, shown.net_state.vitality
         tag.opacity = min((_FADE_TO - length(point - eye)) / (_FADE_TO - _FADE_FROM), 1.0)
         count += depth > NEAREST and tag.opacity > 0.0 and max(abs(tag.x - 0.5), abs(tag.y - 0.5)) < _IN_WINDOW
     _thin_out(tags[:count], tags[count:])
@@ -146,11 +146,11 @@ class DamageNumbers:
         self._numbers: deque[_Number] = deque(maxlen=12)
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
-        if event.kind != EventKind.HIT or event.marks & EventFlag.PREDICTED:
+        if event.kind != EventKind.HIT or event.flags & EventFlag.PREDICTED:
             return
         if event.actor != scene.slot or event.target == scene.slot or event.amount <= 0.0:
             return
-        number = _Number(event.target, event.amount, vec(event.position), bool(event.marks & EventFlag.HEADSHOT), now)
+        number = _Number(event.target, event.amount, vec(event.position), bool(event.flags & EventFlag.HEADSHOT), now)
         for earlier in list(self._numbers):
             if earlier.target == event.target and now - earlier.born < _NUMBER_SECONDS / 2:
                 number.amount += earlier.amount

@@ -17,18 +17,20 @@ _CARD_WIDTH, _CARD_HEIGHT, _GAP = 218.0, 96.0, 8.0
 _PIP_SPACING = 9.0
 
 
-def draw_equipped(canvas: Canvas, journey: ExpeditionFrame) -> None:
-    canvas.keep((journey.statement, journey.rules), _paint_equipped, journey)
+def draw_equipped(canvas: Canvas, expedition: ExpeditionFrame) -> None:
+    canvas.keep((expedition.statement, expedition.rules), _paint_equipped, expedition)
 
 
-def draw_offer(canvas: Canvas, journey: ExpeditionFrame, labels: Labels) -> None:
-    if journey.statement.purse.offer:
-        canvas.keep((journey.statement, journey.rules, [labels[pick] for pick in PICKS]), _paint_offer, journey, labels)
+def draw_offer(canvas: Canvas, expedition: ExpeditionFrame, labels: Labels) -> None:
+    if expedition.statement.inventory.offer:
+        canvas.keep(
+            (expedition.statement, expedition.rules, [labels[pick] for pick in PICKS]), _paint_offer, expedition, labels
+        )
 
 
-def _paint_equipped(canvas: Canvas, journey: ExpeditionFrame) -> None:
-    purse, catalogue = journey.statement.purse, journey.rules.catalogue
-    keys = [key for key in purse.equipped if key in catalogue.upgrades]
+def _paint_equipped(canvas: Canvas, expedition: ExpeditionFrame) -> None:
+    inventory, catalogue = expedition.statement.inventory, expedition.rules.catalogue
+    keys = [key for key in inventory.equipped if key in catalogue.upgrades]
     if not keys:
         return
     room, padding = canvas.width - _LEFT_CORNER - _RIGHT_CORNER, 24 + TIERS * _PIP_SPACING
@@ -36,7 +38,7 @@ def _paint_equipped(canvas: Canvas, journey: ExpeditionFrame) -> None:
     widths = [canvas.width_of(name, _FINE) + padding for name in names]
     x, y = max((canvas.width - sum(widths) - _GAP * (len(keys) - 1)) / 2, _LEFT_CORNER), canvas.height - 33
     for key, name, width in zip(keys, names, widths, strict=True):
-        tier, saved = purse.tiers.get(key, 0), purse.savings.tiers.get(key, 0)
+        tier, saved = inventory.tiers.get(key, 0), inventory.savings.tiers.get(key, 0)
         canvas.box(x, y - 12, width, 24, faded(PANEL, 0.85), corner=12)
         if tier > saved:
             canvas.box(x, y - 12, width, 24, RISK, corner=12, outline=1.4)
@@ -45,25 +47,32 @@ def _paint_equipped(canvas: Canvas, journey: ExpeditionFrame) -> None:
         x += width + _GAP
 
 
-def _paint_offer(canvas: Canvas, journey: ExpeditionFrame, labels: Labels) -> None:
-    purse, catalogue = journey.statement.purse, journey.rules.catalogue
-    offer = [(pick, key) for pick, key in zip(PICKS, purse.offer, strict=False) if key in catalogue.upgrades]
+def _paint_offer(canvas: Canvas, expedition: ExpeditionFrame, labels: Labels) -> None:
+    inventory, catalogue = expedition.statement.inventory, expedition.rules.catalogue
+    offer = [(pick, key) for pick, key in zip(PICKS, inventory.offer, strict=False) if key in catalogue.upgrades]
     if not offer:
         return
     width = min(_CARD_WIDTH, (canvas.width - 2 * _SIDE_PANELS) / len(offer) - _GAP)
     left, top = (canvas.width - len(offer) * (width + _GAP) + _GAP) / 2, canvas.height - 78 - _CARD_HEIGHT
-    heading = "Pick an upgrade" + (f" ({purse.offers_waiting} more to come)" if purse.offers_waiting else "")
+    heading = "Pick an upgrade" + (f" ({inventory.offers_waiting} more to come)" if inventory.offers_waiting else "")
     span = canvas.width_of(heading, SMALL) + 24
     canvas.box((canvas.width - span) / 2, top - 28, span, 23, VEIL, corner=12)
     canvas.text(canvas.width / 2, top - 16, heading, SMALL, GOLD, CENTRE)
     for column, (pick, key) in enumerate(offer):
-        _draw_card(canvas, left + column * (width + _GAP), top, width, key, labels[pick], purse, catalogue)
+        _draw_card(canvas, left + column * (width + _GAP), top, width, key, labels[pick], inventory, catalogue)
 
 
 def _draw_card(
-    canvas: Canvas, x: float, y: float, width: float, key: str, label: str, purse: Inventory, catalogue: UpgradeTable
+    canvas: Canvas,
+    x: float,
+    y: float,
+    width: float,
+    key: str,
+    label: str,
+    inventory: Inventory,
+    catalogue: UpgradeTable,
 ) -> None:
-    upgrade, tier = catalogue.upgrades[key], min(purse.tiers.get(key, 0), TIERS - 1)
+    upgrade, tier = catalogue.upgrades[key], min(inventory.tiers.get(key, 0), TIERS - 1)
     canvas.box(x, y, width, _CARD_HEIGHT, PANEL, corner=12)
     canvas.box(x, y, width, _CARD_HEIGHT, faded(GOLD, 0.8), corner=12, outline=1.4)
     indent = 17 + keycap(canvas, x + 10, y + 20, label)
@@ -71,7 +80,7 @@ def _draw_card(
     canvas.text(x + indent, y + 20, canvas.shortened(upgrade.name, size, width - indent - 8), size, GOLD)
     for row, line in enumerate(canvas.wrapped(upgrade.tiers[tier].text, _FINE, width - 20)[:2]):
         canvas.text(x + 11, y + 44 + 16 * row, line, _FINE, CREAM)
-    displaced = purse.displaced_by(key, catalogue)
+    displaced = inventory.displaced_by(key, catalogue)
     if displaced:
         name = catalogue.upgrades[displaced].name if displaced in catalogue.upgrades else displaced
         canvas.text(x + 11, y + 81, canvas.shortened(f"Replaces {name}", _FINE, width - 20), _FINE, RISK)

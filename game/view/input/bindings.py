@@ -164,10 +164,10 @@ def is_key(name: str) -> bool:
 
 def clash(name: str, other: str) -> bool:
     """Whether two actions may not share a key. One that is only for playing may with one that is only for watching."""
-    return {_scope(name), _scope(other)} != {"playing", "watching"}
+    return {_candidates(name), _candidates(other)} != {"playing", "watching"}
 
 
-def _scope(name: str) -> str:
+def _candidates(name: str) -> str:
     action = ACTIONS.get(name)
     if isinstance(action, SpectatorAction | SpectatorKey | ReplayKey):
         return "watching"

@@ -34,16 +34,16 @@ def open_mouse(window: GraphicsWindow) -> RecentringMouse:
 
 
 class Devices:
-    def __init__(self, base: ShowBase, window: GraphicsWindow, hands: InputMapper) -> None:
-        self._base, self._window, self._hands = base, window, hands
+    def __init__(self, base: ShowBase, window: GraphicsWindow, mapper: InputMapper) -> None:
+        self._base, self._window, self._mapper = base, window, mapper
         self._mouse = open_mouse(window)
-        self._keyboard = keyboard = Keyboard(hands, sys.platform)
+        self._keyboard = keyboard = Keyboard(mapper, sys.platform)
         if sys.platform == "win32":
             self._text = UnicodeText(window)
         self._captured = False
         self._focused = self._away = False
         self._window_changed, self._keys_and_mouse = True, window.get_input_device(0)
-        self._gamepads, self._pads = Gamepads(hands), list[InputDevice]()
+        self._gamepads, self._pads = Gamepads(mapper), list[InputDevice]()
         self._taken, self._plugs_seen = time.perf_counter(), -math.inf
 
         # Raw keys are places on the keyboard, so that neither the layout nor Shift matters. Mice have no raw events.
@@ -75,10 +75,10 @@ class Devices:
         if self._taken - self._plugs_seen > _PLUG_SECONDS:
             self._base.devices.update()
             self._plugs_seen, self._pads = self._taken, list(self._base.devices.get_devices(GAMEPAD))
-        listening = self._hands.preferences.gamepads and not self._away
+        listening = self._mapper.preferences.gamepads and not self._away
         self._gamepads.read([pad for pad in self._pads if pad.connected] if listening else [], self._taken - before)
         right, down = self._mouse.take_motion() if self._captured else (0.0, 0.0)
-        return self._hands.take_controls(right, down, self._taken - before)
+        return self._mapper.take_controls(right, down, self._taken - before)
 
     def follow_focus(self) -> None:
         """Hold the mouse while the player plays in this window, and only then."""
@@ -86,10 +86,10 @@ class Devices:
             self._window_changed, properties = False, self._window.get_properties()
             focused = bool(properties.foreground and not properties.minimized)
             if self._focused and not focused:
-                self._hands.lose_focus()
+                self._mapper.lose_focus()
             self._away = not focused and (self._focused or self._away)  # some desktops never say that it has focus
             self._focused = focused
-        wanted = self._hands.steering
+        wanted = self._mapper.steering
         if wanted != self._captured:
             self._captured = wanted
             self._mouse.capture(wanted)
@@ -107,13 +107,13 @@ class Devices:
         handle(key)
 
     def _find_pointer(self) -> None:
-        self._hands.gestures.pointer = None
+        self._mapper.ui_events.pointer = None
         if not self._captured and (pointer := self._window.get_pointer(0)).in_window:
             width, height = self._window.size
-            self._hands.gestures.pointer = pointer.x / max(width, 1), pointer.y / max(height, 1)
+            self._mapper.ui_events.pointer = pointer.x / max(width, 1), pointer.y / max(height, 1)
 
     def _note_change(self, _window: GraphicsWindow) -> None:
         self._window_changed = True
 
     def _request_close(self) -> None:
-        self._hands.quit = True
+        self._mapper.quit = True

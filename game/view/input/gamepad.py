@@ -64,8 +64,8 @@ def _off_centre(state: PadState, dead_zone: float) -> set[str]:
 
 
 class Gamepads:
-    def __init__(self, hands: InputMapper) -> None:
-        self._hands = hands
+    def __init__(self, mapper: InputMapper) -> None:
+        self._mapper = mapper
         self._down: set[str] = set()
         self._pads: dict[InputDevice, _GuardedPad] = {}
         self._was_on_pad = False
@@ -74,23 +74,23 @@ class Gamepads:
         """`seconds` have passed since the last call."""
         if not (pads or self._pads):
             return
-        hands, down, dead_zone = self._hands, set[str](), self._hands.preferences.dead_zone
+        mapper, down, dead_zone = self._mapper, set[str](), self._mapper.preferences.dead_zone
         self._pads = {pad: self._pads.get(pad) or _GuardedPad(pad, dead_zone) for pad in pads}
-        hands.walking = hands.looking = Stick()
+        mapper.walking = mapper.looking = Stick()
         for pad in self._pads.values():
-            if self._was_on_pad and not hands.on_pad:  # the player has put it down, perhaps off-centre again
+            if self._was_on_pad and not mapper.on_pad:  # the player has put it down, perhaps off-centre again
                 pad.ignore_suspects()
             state = pad.read(dead_zone, seconds)
             down |= self._buttons(state)
-            hands.walking = max(hands.walking, _stick(state, _STICKS[0], dead_zone), key=Stick.push)
-            hands.looking = max(hands.looking, _stick(state, _STICKS[1], dead_zone), key=Stick.push)
+            mapper.walking = max(mapper.walking, _stick(state, _STICKS[0], dead_zone), key=Stick.push)
+            mapper.looking = max(mapper.looking, _stick(state, _STICKS[1], dead_zone), key=Stick.push)
         for button in sorted(self._down - down):
-            hands.release(button)
+            mapper.release(button)
         for button in sorted(down - self._down):
-            hands.press(button)
-        if down - self._down or hands.walking.push() or hands.looking.push():
-            hands.on_pad = True
-        self._down, self._was_on_pad = down, hands.on_pad
+            mapper.press(button)
+        if down - self._down or mapper.walking.push() or mapper.looking.push():
+            mapper.on_pad = True
+        self._down, self._was_on_pad = down, mapper.on_pad
 
     def _buttons(self, state: PadState) -> set[str]:
         return state.buttons | {

@@ -12,8 +12,8 @@ _SHIFTED_WHEEL = {"wheel_left": "wheel_up", "wheel_right": "wheel_down"}  # Shif
 class Keyboard:
     """Raw keys are places on the keyboard. Buttons are what the layout makes of them, and the mouse's."""
 
-    def __init__(self, hands: InputMapper, platform: str) -> None:
-        self._hands, self._platform = hands, platform
+    def __init__(self, mapper: InputMapper, platform: str) -> None:
+        self._mapper, self._platform = mapper, platform
         self._control_waits = False
         self._high_surrogate = ""
 
@@ -24,16 +24,16 @@ class Keyboard:
         if key == "lcontrol" and self._platform == "win32":
             self._control_waits = True
         else:
-            self._hands.press(key)
+            self._mapper.press(key)
 
     def key_up(self, key: str) -> None:
         self.flush()
-        self._hands.release(key)
+        self._mapper.release(key)
 
     def button_down(self, button: str) -> None:
         if button.startswith("wheel_"):
-            sideways = self._platform == "darwin" and self._hands.is_down(*_SHIFTS)
-            self._hands.wheel.scroll(_SHIFTED_WHEEL.get(button, button) if sideways else button)
+            sideways = self._platform == "darwin" and self._mapper.is_down(*_SHIFTS)
+            self._mapper.wheel.scroll(_SHIFTED_WHEEL.get(button, button) if sideways else button)
         elif button.startswith("mouse"):
             self.key_down(button)
 
@@ -46,13 +46,13 @@ class Keyboard:
         """Windows and macOS send UTF-16, so a character outside the BMP comes as two surrogates."""
         high, self._high_surrogate = self._high_surrogate, unit if "\ud800" <= unit <= "\udbff" else ""
         text = (high + unit).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-        if self._platform == "darwin" and self._hands.is_down(*_MACOS_SHORTCUTS):  # a shortcut types no letter
+        if self._platform == "darwin" and self._mapper.is_down(*_MACOS_SHORTCUTS):  # a shortcut types no letter
             text = PASTE if text.lower() in ("v", PASTE) else ""
-        for character in pasted() if text == PASTE and not self._hands.steering else text:
-            self._hands.write(character)
+        for character in pasted() if text == PASTE and not self._mapper.steering else text:
+            self._mapper.write(character)
 
     def flush(self) -> None:
         """Call it after a frame's events."""
         if self._control_waits:
             self._control_waits = False
-            self._hands.press("lcontrol")
+            self._mapper.press("lcontrol")

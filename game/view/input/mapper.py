@@ -63,7 +63,7 @@ class Panels:
 class InputMapper:
     def __init__(self, bindings: Bindings) -> None:
         self.bindings, self.preferences = bindings, Preferences()
-        self.panels, self.gestures = Panels(), UiEvents()
+        self.panels, self.ui_events = Panels(), UiEvents()
         self.wheel = Wheel()
         self.playing = False  # there is a character to steer
         self.may_chat = False  # no menu but the interlude is in the way
@@ -72,7 +72,7 @@ class InputMapper:
         self.walking = self.looking = Stick()
         self.offer: list[str] = []  # the upgrades to pick from
         self.used: set[Action] = set()  # in the last controls
-        self.viewing: SpectatorState | None = None  # in the frame on screen
+        self.spectator: SpectatorState | None = None  # in the frame on screen
         self.picked: int | None = None  # a slot, from the side panel
         self.flipped: list[Action] = []  # screenshots and a watcher's toggles, until the window takes them
         self.deck: list[ReplayKey] = []  # presses for a replay, until the menus take them
@@ -90,10 +90,10 @@ class InputMapper:
     def _at_the_game(self) -> bool:
         return self.playing and not (self.panels.menu or self.panels.chat)
 
-    def watch(self, viewing: SpectatorState | None) -> None:
+    def watch(self, spectator: SpectatorState | None) -> None:
         """Call once a frame."""
-        self.viewing = viewing
-        self.panels.booth &= viewing is not None and self.playing
+        self.spectator = spectator
+        self.panels.booth &= spectator is not None and self.playing
 
     def ask(self, cue: SpectatorAction) -> None:
         """As if its key had been pressed."""
@@ -113,7 +113,7 @@ class InputMapper:
             return
         self._down[key] = actions = self._actions_of(key)
         if not self.steering:
-            self.gestures.press(key)
+            self.ui_events.press(key)
         self._pressed += actions
         self._sprinting |= self.on_pad and Control.SPRINT in actions
         self.panels.help ^= PanelKey.HELP in actions
@@ -124,7 +124,7 @@ class InputMapper:
         self.deck += [action for action in actions if isinstance(action, ReplayKey)]
         if SpectatorKey.WATCH_PANEL in actions:
             self.panels.booth ^= True
-            self.gestures.clear()
+            self.ui_events.clear()
         if PanelKey.MENU in actions:
             self.panels.menu = True
             self._let_go()
@@ -132,12 +132,12 @@ class InputMapper:
     def release(self, key: str) -> None:
         self._just_opened_chat = False
         self._down.pop(key, None)
-        self.gestures.release(key)
+        self.ui_events.release(key)
 
     def write(self, character: str) -> None:
         # Some systems send a key's letter after the key, and the chat's own key must not begin the line.
         if not (self.steering or self._just_opened_chat):
-            self.gestures.write(character)
+            self.ui_events.write(character)
         self._just_opened_chat = False
 
     def lose_focus(self) -> None:
@@ -145,7 +145,7 @@ class InputMapper:
         self.panels.menu = True
         self._down.clear()
         self._let_go()
-        self.gestures.clear()
+        self.ui_events.clear()
 
     def take_controls(self, counts_right: float, counts_down: float, seconds: float = 0.0) -> Controls:
         """All since the last call, given how far the mouse has moved and how much time has passed."""
@@ -159,7 +159,7 @@ class InputMapper:
         if self.panels.booth:
             self.walking = self.looking = Stick()  # they work the panel
         else:
-            self.gestures.clear()
+            self.ui_events.clear()
         held = {action for actions in self._down.values() for action in actions}
         self._sprinting &= self.walking.push() > 0.0  # a stick is hard to keep pressed, so a click lasts until it rests
         held |= {Control.SPRINT} if self._sprinting else set()
@@ -178,10 +178,10 @@ class InputMapper:
             held={action for action in held if isinstance(action, Control)},
             pressed={action for action in pressed if isinstance(action, Control)},
             weapon=next((action.value for action in reversed(pressed) if isinstance(action, WeaponKey)), None),
-            orders=[Choose(picked)] if picked and (self.viewing is None or self.viewing.seated) else [],
+            orders=[Choose(picked)] if picked and (self.spectator is None or self.spectator.seated) else [],
         )
         controls.cues = (
-            spectator_input_of(controls, held, pressed, taste) if self.viewing else SpectatorInput(taste=taste)
+            spectator_input_of(controls, held, pressed, taste) if self.spectator else SpectatorInput(taste=taste)
         )
         controls.cues.player, self.picked = self.picked, None
         return controls
@@ -195,13 +195,13 @@ class InputMapper:
 
     def _actions_of(self, key: str) -> list[Action]:
         """Of those that a key is bound to, the ones that apply now."""
-        viewing, actions = self.viewing, self.bindings.actions_of(key)
+        spectator, actions = self.spectator, self.bindings.actions_of(key)
         if not self._at_the_game or (self.panels.booth and UiEvent(key).cue):
-            return [action for action in actions if action == PanelKey.SCREENSHOT and not self.gestures.every_key]
+            return [action for action in actions if action == PanelKey.SCREENSHOT and not self.ui_events.every_key]
         for_watching = [action for action in actions if isinstance(action, SpectatorAction | SpectatorKey | ReplayKey)]
-        if viewing is None or (viewing.seated and self.offer and any(action in PICKS for action in actions)):
+        if spectator is None or (spectator.seated and self.offer and any(action in PICKS for action in actions)):
             return [action for action in actions if action not in for_watching]
-        if viewing.camera is None:  # a dead player's digits still choose the next weapon
+        if spectator.camera is None:  # a dead player's digits still choose the next weapon
             return [action for action in actions if action not in _AFTER_CHOOSING]
         return [action for action in actions if not for_watching or action in for_watching or action in _HELD_OVER]
 
@@ -213,7 +213,7 @@ class InputMapper:
             return False
         panels.chat, panels.to_team = True, PanelKey.TEAM_CHAT in actions
         self._let_go()
-        self.gestures.clear()
+        self.ui_events.clear()
         return True
 
     def _turn(self, counts_right: float, counts_down: float, seconds: float) -> tuple[float, float]:

@@ -19,8 +19,8 @@ _FIELD_OF_VIEW = 80.0
 
 
 class Backdrop:
-    def __init__(self, stage: RenderContext) -> None:
-        self._stage = stage
+    def __init__(self, context: RenderContext) -> None:
+        self._context = context
         self._arrived: float | None = None  # None while the stage holds another planet, or none
 
     def give_way(self) -> None:
@@ -29,11 +29,11 @@ class Backdrop:
     def show(self, planet: Planet | None, wanted: bool, now: float) -> None:
         """Building the planet's scenery takes a moment, which is spent only where it is `wanted`."""
         if planet and wanted and self._arrived is None:
-            self._stage.show_planet(planet)
+            self._context.show_planet(planet)
             self._arrived = now
-        self._stage.empty(keep_planet=self._arrived is not None)
+        self._context.empty(keep_planet=self._arrived is not None)
         if planet is None or self._arrived is None:
-            self._stage.place_camera(_SKY_UP * _SKY_HEIGHT, _SKY_GAZE, _SKY_UP, _FIELD_OF_VIEW, 0.0)
+            self._context.place_camera(_SKY_UP * _SKY_HEIGHT, _SKY_GAZE, _SKY_UP, _FIELD_OF_VIEW, 0.0)
             return
         seconds, site = now - self._arrived, planet.zones[0]
         first = unit(vec(site.position.tolist()))
@@ -44,4 +44,4 @@ class Backdrop:
         gaze = cross(axis, up) * math.cos(dip) - up * math.sin(dip)
         top = cross(gaze, axis)
         gaze = turned(gaze, top, _TURN_ASIDE)
-        self._stage.place_camera(up * (planet.radius * mix(*_HEIGHTS, near)), gaze, top, _FIELD_OF_VIEW, seconds)
+        self._context.place_camera(up * (planet.radius * mix(*_HEIGHTS, near)), gaze, top, _FIELD_OF_VIEW, seconds)

@@ -17,7 +17,7 @@ CHAT_RIGHT = MARGIN + _WIDTH
 _ABOVE_THE_FOOT = 256.0  # clear of the holdings, at the HUD's largest size
 _BELOW_THE_RESULTS, _DRAFT_ROOM = 8.0, 36.0
 _SHOWN_SECONDS, _FADE_SECONDS = 10.0, 1.0
-_ROWS, _ROWS_WHILE_TYPING, _ROWS_IN_THE_INTERLUDE = 6, 12, 4
+_ROWS, _ROWS_WHILE_TYPING, _ROWS_IN_THE_INTERMISSION = 6, 12, 4
 _SCROLLS = {"arrow_up": 1, "arrow_down": -1, "page_up": 6, "page_down": -6}
 
 
@@ -28,37 +28,37 @@ class ChatBox:
         self._rows: dict[ChatLine, list[str]] = {}  # of the lines that were drawn last
         self._rows_scale = 0.0
 
-    def type(self, gesture: UiEvent, desk: MenuContext, now: float) -> None:
+    def type(self, ui_event: UiEvent, context: MenuContext, now: float) -> None:
         """This gesture and all that wait behind it, or on a slow computer the line would lag behind the fingers."""
-        while gesture.key or gesture.text:
-            self._obey(gesture, desk, now)
-            gesture = desk.hands.gestures.take(now) if desk.hands.panels.chat else UiEvent()
+        while ui_event.key or ui_event.text:
+            self._obey(ui_event, context, now)
+            ui_event = context.mapper.ui_events.take(now) if context.mapper.panels.chat else UiEvent()
 
-    def _obey(self, gesture: UiEvent, desk: MenuContext, now: float) -> None:
-        panels, party = desk.hands.panels, desk.flow.party
-        self._draft = (self._draft + gesture.text)[:MAX_CHAT]
-        self._scrolled = max(min(self._scrolled + _SCROLLS.get(gesture.key, 0), len(party.lines) - 1), 0)
-        if gesture.cue == UiAction.ERASE:
+    def _obey(self, ui_event: UiEvent, context: MenuContext, now: float) -> None:
+        panels, chat = context.mapper.panels, context.app.chat
+        self._draft = (self._draft + ui_event.text)[:MAX_CHAT]
+        self._scrolled = max(min(self._scrolled + _SCROLLS.get(ui_event.key, 0), len(chat.lines) - 1), 0)
+        if ui_event.cue == UiAction.ERASE:
             self._draft = self._draft[:-1]
-        elif gesture.key == "tab":
+        elif ui_event.key == "tab":
             panels.to_team = not panels.to_team
-        elif gesture.key == "enter":
-            party.say(self._draft, panels.to_team, now)
-        if gesture.key == "enter" or gesture.cue == UiAction.BACK:
-            self.close(desk)
+        elif ui_event.key == "enter":
+            chat.say(self._draft, panels.to_team, now)
+        if ui_event.key == "enter" or ui_event.cue == UiAction.BACK:
+            self.close(context)
 
-    def close(self, desk: MenuContext) -> None:
-        self._draft, self._scrolled, desk.hands.panels.chat = "", 0, False
+    def close(self, context: MenuContext) -> None:
+        self._draft, self._scrolled, context.mapper.panels.chat = "", 0, False
 
-    def draw(self, canvas: Canvas, desk: MenuContext, now: float) -> None:
-        typing, lines = desk.hands.panels.chat, desk.flow.party.lines
-        interlude = bool(desk.scene and desk.scene.journey and desk.scene.journey.interlude)
-        y = canvas.height - (_BELOW_THE_RESULTS + _DRAFT_ROOM * typing if interlude else _ABOVE_THE_FOOT)
+    def draw(self, canvas: Canvas, context: MenuContext, now: float) -> None:
+        typing, lines = context.mapper.panels.chat, context.app.chat.lines
+        intermission = bool(context.scene and context.scene.expedition and context.scene.expedition.intermission)
+        y = canvas.height - (_BELOW_THE_RESULTS + _DRAFT_ROOM * typing if intermission else _ABOVE_THE_FOOT)
         if typing:
-            self._draw_draft(canvas, y + 6, desk.hands.panels.to_team, now)
+            self._draw_draft(canvas, y + 6, context.mapper.panels.to_team, now)
         elif not lines or now - lines[-1].arrived >= _SHOWN_SECONDS:
             return
-        room = _ROWS_WHILE_TYPING if typing else _ROWS_IN_THE_INTERLUDE if interlude else _ROWS
+        room = _ROWS_WHILE_TYPING if typing else _ROWS_IN_THE_INTERMISSION if intermission else _ROWS
         scale = canvas.width_of("Wonderfall", SMALL)
         known, self._rows, self._rows_scale = self._rows if scale == self._rows_scale else {}, {}, scale
         for line in islice(reversed(lines), self._scrolled, None):
@@ -67,7 +67,7 @@ class ChatBox:
                 break
             rows = self._rows[line] = known.get(line) or _broken(canvas, _heading(line) + line.text)
             room, y = room - len(rows), y - _ROW * len(rows)
-            canvas.stamp(_paint_line, MARGIN, y, line, tuple(rows), _ink_of(line, desk), opacity=opacity)
+            canvas.stamp(_paint_line, MARGIN, y, line, tuple(rows), _ink_of(line, context), opacity=opacity)
 
     def _draw_draft(self, canvas: Canvas, top: float, to_team: bool, now: float) -> None:
         ink, x, y = GOOD if to_team else GOLD, MARGIN + _INSET, top + 15
@@ -87,8 +87,8 @@ def _heading(line: ChatLine) -> str:
     return f"{'[Team] ' * line.team}{line.name}: " if line.name else ""
 
 
-def _ink_of(line: ChatLine, desk: MenuContext) -> Colour:
-    player = desk.scene.players.get(line.slot) if desk.scene and line.slot is not None else None
+def _ink_of(line: ChatLine, context: MenuContext) -> Colour:
+    player = context.scene.players.get(line.slot) if context.scene and line.slot is not None else None
     return team_ink(player.team) if player else MUTED
 
 

@@ -14,10 +14,10 @@ PERCENT, TIMES, DEGREES = "{:.0%}", "{:.2f}", "{:.0f}°"
 class Form:
     """A column of rows, each tied to the preference that it names."""
 
-    def __init__(self, gui: Gui, desk: MenuContext, first: Rect, gap: float = 6.0) -> None:
+    def __init__(self, gui: Gui, context: MenuContext, first: Rect, gap: float = 6.0) -> None:
         self.note = ""
         self.rows: Iterator[Rect] = (first.below(row, gap) for row in range(99))
-        self._gui, self._settings = gui, desk.settings
+        self._gui, self._settings = gui, context.settings
 
     def toggle(self, label: str, name: str) -> None:
         self._set(label, name, widgets.toggle(self._gui, next(self.rows), label, self._get(name)))

@@ -58,7 +58,7 @@ class Gui:
         self.canvas = canvas
         self.now = 0.0
         self.focus = ""
-        self.gesture = UiEvent()
+        self.ui_event = UiEvent()
         self.pointer: Point | None = None
         self.grabbed = ""  # the widget on which the left button went down, while it stays down
         self.typing = ""  # the text field that was typed in since it got the focus
@@ -67,21 +67,21 @@ class Gui:
         self._fields: set[str] = set()
         self._moved = False
 
-    def begin(self, gesture: UiEvent, now: float) -> None:
-        canvas, at = self.canvas, gesture.pointer
+    def begin(self, ui_event: UiEvent, now: float) -> None:
+        canvas, at = self.canvas, ui_event.pointer
         pointer = (at[0] * canvas.width, at[1] * canvas.height) if at else None
         # A pointer that has only just appeared, or rests on a widget, must not take the focus from the keys.
         self._moved = bool(pointer and self.pointer and math.dist(pointer, self.pointer) > 0.5)
-        self.gesture, self.now, self.pointer = gesture, now, pointer
-        self.grabbed = self.grabbed if gesture.dragging else ""
+        self.ui_event, self.now, self.pointer = ui_event, now, pointer
+        self.grabbed = self.grabbed if ui_event.dragging else ""
         self.typing = self.typing if self.typing == self.focus else ""
         self.places, self.feedback = {}, []
 
     def take(self, cue: UiAction) -> bool:
         """Whether this frame has the cue. Nothing else sees it afterwards."""
-        if self.gesture.cue != cue:
+        if self.ui_event.cue != cue:
             return False
-        self.gesture = UiEvent(dragging=self.gesture.dragging)
+        self.ui_event = UiEvent(dragging=self.ui_event.dragging)
         return True
 
     def touch(self, name: str, place: Rect, enabled: bool = True, is_field: bool = False) -> Touch:
@@ -117,8 +117,8 @@ class Gui:
         """An arrow that no widget took moves the focus."""
         if self.focus not in self.places:
             self.focus = next(iter(self.places), "")
-        elif self.gesture.cue in _WAYS:
-            here, way = self.places[self.focus], _WAYS[self.gesture.cue]
+        elif self.ui_event.cue in _WAYS:
+            here, way = self.places[self.focus], _WAYS[self.ui_event.cue]
             efforts = {name: _effort(here, place, way) for name, place in self.places.items()}
             nearest = min(efforts, key=efforts.__getitem__)
             self._move_to(nearest if efforts[nearest] < math.inf else self.focus)

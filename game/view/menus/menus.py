@@ -26,14 +26,14 @@ _DEAF_SECONDS = 0.5  # a screen that comes unasked ignores the presses that were
 
 
 class Menus:
-    def __init__(self, canvas: Canvas, desk: MenuContext) -> None:
-        self.gui, self.desk = Gui(canvas), desk
+    def __init__(self, canvas: Canvas, context: MenuContext) -> None:
+        self.gui, self.context = Gui(canvas), context
         self.page: Page | None = None  # that was drawn last
         self._title, self._loading = Title(), Loading()
         self._chat, self._panel, self._theatre = ChatBox(), SpectatorPanel(), ReplayControls()
         self._ended: Page | None = None
         self._pause: PauseMenu | None = None
-        self._interlude: IntermissionPage | None = None
+        self._intermission: IntermissionPage | None = None
         self._destination: Destination | None = None
         self._arrived: float | None = None  # at the first planet of this game
         self._deaf_until = 0.0
@@ -41,93 +41,97 @@ class Menus:
 
     def draw(self, frame: Frame, now: float, aside: str = "") -> None:
         """`aside` is something to tell the player in passing, during play."""
-        gui, desk = self.gui, self.desk
-        self._theatre.obey(desk, now)
+        gui, context = self.gui, self.context
+        self._theatre.obey(context, now)
         self._follow(frame, now)
-        page = self.page = desk.pages[-1] if desk.pages else self._called_for(frame)
-        desk.hands.may_chat = (
-            frame.scene is not None and desk.flow.viewer is None and page in (None, self._interlude, self._panel)
+        page = self.page = context.pages[-1] if context.pages else self._called_for(frame)
+        context.mapper.may_chat = (
+            frame.scene is not None and context.app.viewer is None and page in (None, self._intermission, self._panel)
         )
         between_planets = page is self._loading and self._arrived is not None  # a line that was begun can be finished
-        typing = desk.hands.panels.chat and (desk.hands.may_chat or between_planets)
+        typing = context.mapper.panels.chat and (context.mapper.may_chat or between_planets)
         if now < self._deaf_until and page is not self._pause and not typing:
-            desk.hands.gestures.clear()
+            context.mapper.ui_events.clear()
         gui.focus = page.focus if page else ""
-        gesture = desk.hands.gestures.take(now)
+        ui_event = context.mapper.ui_events.take(now)
         if typing:
-            self._chat.type(gesture, desk, now)
-        gui.begin(UiEvent() if typing else gesture, now)
+            self._chat.type(ui_event, context, now)
+        gui.begin(UiEvent() if typing else ui_event, now)
         if page in (None, self._panel):
-            self._theatre.draw(gui, desk, handled=page is not None)
+            self._theatre.draw(gui, context, handled=page is not None)
         if page:
-            page.draw(gui, desk)
+            page.draw(gui, context)
             gui.finish()
             page.focus = gui.focus
             if not gui.grabbed:  # not while a slider is dragged, and never in a fight: a disk can be slow
-                desk.settings.save()
-        bare = frame.scene and frame.scene.viewing and not frame.scene.viewing.taste.hud and not typing
-        if (desk.hands.may_chat or between_planets) and not bare and (typing or page is not self._panel):
-            self._chat.draw(gui.canvas, desk, now)
-        if desk.hands.may_chat and desk.flow.party.paused and not desk.flow.alone:
+                context.settings.save()
+        bare = frame.scene and frame.scene.spectator and not frame.scene.spectator.taste.hud and not typing
+        if (context.mapper.may_chat or between_planets) and not bare and (typing or page is not self._panel):
+            self._chat.draw(gui.canvas, context, now)
+        if context.mapper.may_chat and context.app.chat.paused and not context.app.alone:
             pill(gui.canvas, gui.canvas.width / 2, gui.canvas.height * 0.36, PAUSED, LARGE, GOLD)
         self._draw_notices(now, aside)
-        journey = frame.scene.journey if frame.scene else None
-        desk.hands.playing = frame.scene is not None and self._interlude is None
-        desk.hands.offer = journey.statement.purse.offer if journey else []
+        expedition = frame.scene.expedition if frame.scene else None
+        context.mapper.playing = frame.scene is not None and self._intermission is None
+        context.mapper.offer = expedition.statement.inventory.offer if expedition else []
 
     def take_orders(self, now: float) -> list[MenuAction | Spectate]:
-        desk = self.desk
-        orders: list[MenuAction | Spectate] = [*desk.orders, *desk.switches]
-        desk.orders, desk.switches = [], []
-        if desk.scene is None or desk.flow.viewer or not desk.flow.alone:
+        context = self.context
+        orders: list[MenuAction | Spectate] = [*context.orders, *context.hitreg_options]
+        context.orders, context.hitreg_options = [], []
+        if context.scene is None or context.app.viewer or not context.app.alone:
             return orders
         # The server's answer decides, so that an order which it has forgotten is given again.
-        journey, wanted, (last, asked_at) = desk.scene.journey, desk.hands.panels.menu, self._asked or (False, now)
-        if wanted != last or (journey and wanted != journey.paused and now - asked_at > _ASK_AGAIN_SECONDS):
+        expedition, wanted, (last, asked_at) = (
+            context.scene.expedition,
+            context.mapper.panels.menu,
+            self._asked or (False, now),
+        )
+        if wanted != last or (expedition and wanted != expedition.paused and now - asked_at > _ASK_AGAIN_SECONDS):
             self._asked = wanted, now
             orders.append(Pause(wanted))
         return orders
 
     def _follow(self, frame: Frame, now: float) -> None:
-        desk, flow, scene = self.desk, self.desk.flow, frame.scene
-        desk.scene = scene
-        if flow.destination is not self._destination or (flow.ending and not self._ended):
-            if flow.destination or self._arrived is not None:
+        context, app, scene = self.context, self.context.app, frame.scene
+        context.scene = scene
+        if app.destination is not self._destination or (app.ending and not self._ended):
+            if app.destination or self._arrived is not None:
                 self._close_pages()
-            self._ended = ending_page(desk, had_played=self._arrived is not None) if flow.ending else None
-            self._deaf_until = now + _DEAF_SECONDS * (bool(flow.ending) and self._arrived is not None)
-            self._destination, self._arrived, self._asked, self._loading = flow.destination, None, None, Loading()
-        if not flow.ending:
+            self._ended = ending_page(context, had_played=self._arrived is not None) if app.ending else None
+            self._deaf_until = now + _DEAF_SECONDS * (bool(app.ending) and self._arrived is not None)
+            self._destination, self._arrived, self._asked, self._loading = app.destination, None, None, Loading()
+        if not app.ending:
             self._ended = None
-        if flow.destination is None or flow.ending:
-            desk.hands.panels.menu = False
-            self._chat.close(desk)
+        if app.destination is None or app.ending:
+            context.mapper.panels.menu = False
+            self._chat.close(context)
         if scene and self._arrived is None:
             self._arrived = now
-        if not (scene and scene.journey and scene.journey.interlude):
-            self._interlude = None
-        elif self._interlude is None:
-            self._interlude, self._deaf_until = IntermissionPage(), now + _DEAF_SECONDS
-            desk.hands.panels.help = desk.hands.panels.map = False
-        self._pause = (self._pause or PauseMenu()) if desk.hands.panels.menu and self._arrived is not None else None
-        if self._arrived is not None and not (self._pause or self._interlude):
+        if not (scene and scene.expedition and scene.expedition.intermission):
+            self._intermission = None
+        elif self._intermission is None:
+            self._intermission, self._deaf_until = IntermissionPage(), now + _DEAF_SECONDS
+            context.mapper.panels.help = context.mapper.panels.map = False
+        self._pause = (self._pause or PauseMenu()) if context.mapper.panels.menu and self._arrived is not None else None
+        if self._arrived is not None and not (self._pause or self._intermission):
             self._close_pages()
 
     def _called_for(self, frame: Frame) -> Page | None:
-        if self.desk.flow.destination is None:
+        if self.context.app.destination is None:
             return self._title
         if self._ended or self._pause or frame.scene:
-            panel = self._panel if self.desk.hands.panels.booth and frame.scene and frame.scene.viewing else None
-            return self._ended or self._pause or self._interlude or panel
+            panel = self._panel if self.context.mapper.panels.booth and frame.scene and frame.scene.spectator else None
+            return self._ended or self._pause or self._intermission or panel
         self._loading.text, self._loading.under_way = frame.notice, self._arrived is not None
         return self._loading
 
     def _close_pages(self) -> None:
-        while self.desk.pages:
-            self.desk.pages.pop().closing(self.desk)
+        while self.context.pages:
+            self.context.pages.pop().closing(self.context)
 
     def _draw_notices(self, now: float, aside: str) -> None:
-        canvas, problem, destination = self.gui.canvas, self.desk.settings.problem, self.desk.flow.destination
+        canvas, problem, destination = self.gui.canvas, self.context.settings.problem, self.context.app.destination
         fresh = self.page is None and self._arrived is not None and now - self._arrived < _NOTICE_SECONDS
         notices = (
             (problem if fresh or self.page is self._title else "", DANGER),

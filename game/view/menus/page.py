@@ -18,9 +18,9 @@ from game.view.render.display import Display
 
 @dataclass
 class MenuContext:
-    flow: GameApp
+    app: GameApp
     settings: Settings
-    hands: InputMapper
+    mapper: InputMapper
     display: Display
     label_of: Callable[[str], str]  # a key's or a button's name on the screen
     browser: ServerBrowser
@@ -28,16 +28,16 @@ class MenuContext:
     scene: Scene | None = None
     pages: list["Page"] = field(default_factory=list)  # opened over the screen that the game's state calls for
     orders: list[MenuAction] = field(default_factory=list)  # for the server
-    switches: list[Spectate] = field(default_factory=list)  # likewise
+    hitreg_options: list[Spectate] = field(default_factory=list)  # likewise
 
 
 class Page(ABC):
     focus = ""  # the name of the widget that has it; at first, the first widget unless this says otherwise
 
     @abstractmethod
-    def draw(self, gui: Gui, desk: MenuContext) -> None: ...
+    def draw(self, gui: Gui, context: MenuContext) -> None: ...
 
-    def closing(self, desk: MenuContext) -> None:  # noqa: B027
+    def closing(self, context: MenuContext) -> None:  # noqa: B027
         """The game has taken the page away unasked."""
 
 
@@ -48,10 +48,10 @@ class Question(Page):
         self._title, self._text, self._yes, self._act = title, text, yes, act
         self.focus = self._no = no
 
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
+    def draw(self, gui: Gui, context: MenuContext) -> None:
         answer = dialog(gui, self._title, self._text, [self._no, self._yes])
         if answer or gui.went_back():
-            desk.pages.pop()
+            context.pages.pop()
         if answer == self._yes:
             self._act()
 

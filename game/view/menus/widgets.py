@@ -146,11 +146,11 @@ def text_field(
 ) -> tuple[str, bool]:
     """The text, and whether Enter was pressed in it. Typing replaces the old text, unless that was clicked."""
     focused = gui.focus == label
-    if focused and gui.gesture.key == "space":
-        gui.gesture = UiEvent()  # it arrives as text too
+    if focused and gui.ui_event.key == "space":
+        gui.ui_event = UiEvent()  # it arrives as text too
     control, pressed = _row(gui, place, label, width, is_field=True)
-    if focused and gui.gesture.text:
-        text, gui.typing = ((text if gui.typing == label else "") + gui.gesture.text)[:limit], label
+    if focused and gui.ui_event.text:
+        text, gui.typing = ((text if gui.typing == label else "") + gui.ui_event.text)[:limit], label
     elif focused and gui.take(UiAction.ERASE):
         text, gui.typing = text[:-1], label
     elif focused and (gui.sideways(label) or (pressed and gui.grabbed)):

@@ -9,7 +9,7 @@ from game.core.quat import quat, rotate
 from game.core.vec import Z_AXIS, Vec3, cross, length, tangent, unit, vec
 from game.protocol.messages import Audit, Outcome
 from game.sim.net_state import Bone
-from game.tuning.skeleton import BODIES, Part, Skeleton
+from game.tuning.skeleton import BONES, Part, Skeleton
 from game.view.effects.batch import Colour
 from game.view.effects.immediate_draw import GLOW, PEN, ImmediateDraw
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
@@ -48,10 +48,10 @@ class AuditPicture:
         self.gap = length(vec(self._present[audit.part].position) - vec(self._rewound[audit.part].position))
 
     def draw_in_world(self, sketch: ImmediateDraw, capsules: Capsules) -> None:
-        audit, struck = self.audit, np.arange(BODIES) == self._struck
-        for bodies, tint in ((self._present, ORANGE), (self._rewound, CYAN)):
+        audit, struck = self.audit, np.arange(BONES) == self._struck
+        for bones, tint in ((self._present, ORANGE), (self._rewound, CYAN)):
             lit = struck & (tint == self._judged)
-            capsules.add(bodies, self._skeleton, np.where(lit[:, np.newaxis], WHITE, tint), np.where(lit, 0.6, 0.24))
+            capsules.add(bones, self._skeleton, np.where(lit[:, np.newaxis], WHITE, tint), np.where(lit, 0.6, 0.24))
         _, colour = VERDICTS[audit.outcome]
         sketch.line(audit.start, audit.end, 0.005, faded(WHITE, 0.9), PEN)
         sketch.dot(audit.end, 0.22, colour, GLOW)
@@ -89,13 +89,13 @@ class AuditPicture:
             Outcome.NEAR_MISS: f"The wider sweep met the {part}",
         }.get(self.audit.outcome, f"It struck the {part}")
 
-    def _outline(self, bodies: Table[Bone]) -> _Outline:
+    def _outline(self, bones: Table[Bone]) -> _Outline:
         start, end = Vec3(*self.audit.start), Vec3(*self.audit.end)
         along = unit(end - start)
         up = tangent(unit(end), along)
         shapes = self._skeleton.shapes
-        halves = np.array([rotate(quat(bodies[s.part].rotation), Z_AXIS) * s.half_length for s in shapes])
-        centres = bodies["position"][:BODIES, :3] - np.array(end)
+        halves = np.array([rotate(quat(bones[s.part].rotation), Z_AXIS) * s.half_length for s in shapes])
+        centres = bones["position"][:BONES, :3] - np.array(end)
         ends = np.stack([centres - halves, centres + halves], axis=1) @ np.array([cross(along, up), up, along]).T
         return _Outline(ends, np.array([shape.radius for shape in shapes]))
 
@@ -109,7 +109,7 @@ class AuditPicture:
         x, y = centre_x - float(low[0] + high[0]) / 2 * scale, centre_y + float(low[1] + high[1]) / 2 * scale
 
         for (ends, radii), tint in zip(self._outlines, (ORANGE, CYAN), strict=True):
-            places = (ends[..., :2] * (scale, -scale) + (x, y)).reshape(BODIES, 4).tolist()
+            places = (ends[..., :2] * (scale, -scale) + (x, y)).reshape(BONES, 4).tolist()
             for part in np.argsort(-ends[..., 2].sum(axis=1)).tolist():  # the farthest first
                 struck = tint == self._judged and part == self._struck
                 (from_x, from_y, to_x, to_y), thickness = places[part], 2 * scale * float(radii[part])

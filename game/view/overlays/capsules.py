@@ -9,7 +9,7 @@ from game.core.kernels import Array, Table
 from game.core.shapes import lathe
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import Bone
-from game.tuning.skeleton import BODIES, Skeleton
+from game.tuning.skeleton import BONES, Skeleton
 from game.view.effects.batch import ROW_FLOATS, Batch
 from game.view.render.geoms import make_geom
 from game.view.render.shaders import load_shader
@@ -24,12 +24,12 @@ class Capsules:
         dome = [(round(radius, 9), height + _WAIST) for radius, height in zip(radii, heights, strict=True)]
         points = lathe([(radius, -height) for radius, height in reversed(dome)] + dome, 20).corners.reshape(-1, 3)
         geom = make_geom(vertex=units(points), hemisphere=np.sign(points[:, 2]))
-        self._batch = Batch(parent, geom, load_shader("capsule.vert", "capsule.frag"), BODIES * MAX_CHARACTERS)
+        self._batch = Batch(parent, geom, load_shader("capsule.vert", "capsule.frag"), BONES * MAX_CHARACTERS)
         self._batch.blend(order).node.set_depth_test(False)
 
-    def add(self, bodies: Table[Bone], skeleton: Skeleton, colours: ArrayLike, fillings: ArrayLike = _FILLING) -> None:
+    def add(self, bones: Table[Bone], skeleton: Skeleton, colours: ArrayLike, fillings: ArrayLike = _FILLING) -> None:
         """The parts of one character, or a row of them for each of several. Colours may differ by body."""
-        positions, rotations = bodies["position"][..., :BODIES, :], bodies["rotation"][..., :BODIES, :]
+        positions, rotations = bones["position"][..., :BONES, :], bones["rotation"][..., :BONES, :]
         rows: Array = np.zeros((*positions.shape[:-1], ROW_FLOATS), np.float32)
         rows[..., 0:4], rows[..., 4:8], rows[..., 8:12] = positions, rotations, colours
         rows[..., 12:14], rows[..., 14] = [(shape.radius, shape.half_length) for shape in skeleton.shapes], fillings

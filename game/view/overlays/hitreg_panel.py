@@ -21,7 +21,7 @@ _MARKER, _MARKER_EDGE = PEN._replace(least_pixels=3.0), PEN._replace(least_pixel
 
 def draw_switches(canvas: Canvas, x: float, y: float, lab: DebugState, net: NetStats, labels: Labels) -> float:
     """Returns its height."""
-    switches = (  # with whether it is as in normal play
+    hitreg_options = (  # with whether it is as in normal play
         (Control.NEXT_LINK, "Link", f"{net.link}, {net.ping_ms:.0f} ms", True),
         (Control.TOGGLE_HITBOXES, "Hitboxes and audit", "on" if lab.hitboxes else "off", True),
         (Control.NEXT_REWIND, "Rewind", _REWINDS[lab.rewind], lab.rewind == RewindMode.POSE),
@@ -29,11 +29,11 @@ def draw_switches(canvas: Canvas, x: float, y: float, lab: DebugState, net: NetS
         (Control.TOGGLE_LEAD, "Lead", f"{lab.lead_ms:.0f} ms" if lab.lead_ms else "off", bool(lab.lead_ms)),
     )
     legend = _LEGEND if lab.hitboxes else ()
-    height = 100 + _ROW * len(switches) + 20 * len(legend)
+    height = 100 + _ROW * len(hitreg_options) + 20 * len(legend)
     panel(canvas, x, y, WIDTH, height, "Hit laboratory")
     left, right = x + 16, x + WIDTH - 16
     y += 50
-    for control, name, value, usual in switches:
+    for control, name, value, usual in hitreg_options:
         canvas.text(left + max(keycap(canvas, left, y, labels[control]), 30) + 8, y, name, SMALL)
         canvas.text(right, y, value, SMALL, GOLD if usual else DANGER, RIGHT)
         y += _ROW
@@ -50,7 +50,7 @@ def draw_switches(canvas: Canvas, x: float, y: float, lab: DebugState, net: NetS
 
 
 def draw_hitboxes(sketch: ImmediateDraw, capsules: Capsules, scene: Scene, lab: DebugState, dimmed: bool) -> None:
-    capsules.add(lab.present["bodies"], scene.tuning.skeleton, faded(ORANGE, 0.4 if dimmed else 0.9))  # type: ignore[arg-type]
+    capsules.add(lab.present["bones"], scene.tuning.skeleton, faded(ORANGE, 0.4 if dimmed else 0.9))  # type: ignore[arg-type]
     arrivals, smoothed = (
         lab.arrivals.reshape(-1, 3),
         scene.characters["smoothed"][scene.characters["slot"] != scene.slot],

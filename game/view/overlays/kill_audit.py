@@ -37,7 +37,7 @@ _BLOWS = {
 class KillPicture:
     def __init__(self, kill: KillAudit, scene: Scene) -> None:
         self.kill = kill
-        self._is_own = scene.viewing is None or scene.viewing.seated
+        self._is_own = scene.spectator is None or scene.spectator.seated
         self._victim = "you" if self._is_own else name_of(scene, kill.victim)
         self._weapon = weapon_of(scene.tuning, kill.weapon).name
         self._path = np.array(kill.path).reshape(-1, 3)

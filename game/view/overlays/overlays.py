@@ -20,10 +20,10 @@ _ABOVE_TIMELINE = 100.0
 
 
 class Overlays:
-    def __init__(self, stage: RenderContext, canvas: Canvas, labels: Labels) -> None:
-        self._stage, self._canvas, self._labels = stage, canvas, labels
-        self._capsules = Capsules(stage.glow, order=20)
-        self._sketch = ImmediateDraw(stage.glow, order=21, through_walls=True)
+    def __init__(self, context: RenderContext, canvas: Canvas, labels: Labels) -> None:
+        self._context, self._canvas, self._labels = context, canvas, labels
+        self._capsules = Capsules(context.glow, order=20)
+        self._sketch = ImmediateDraw(context.glow, order=21, through_walls=True)
         self._net_graph, self._frame_graph = NetGraph(), FrameGraph()
         self._audit: audit.AuditPicture | None = None
         self._kill: KillPicture | None = None
@@ -50,14 +50,14 @@ class Overlays:
         if scene.mind:
             ai_debug.draw_mind(self._sketch, canvas, x, y, scene, scene.mind)
             y += ai_debug.HEIGHT + _GAP
-        if scene.survey is not None:
-            probe.draw_rays(self._sketch, scene.survey)
-            probe.draw_findings(canvas, x, y, scene.survey, scene.tuning.traversal)
+        if scene.probe_result is not None:
+            probe.draw_rays(self._sketch, scene.probe_result)
+            probe.draw_findings(canvas, x, y, scene.probe_result, scene.tuning.traversal)
         elif self._audit:
             self._audit.draw_panel(canvas, x, y)
 
         self._capsules.flush()
-        self._sketch.flush(self._stage.size)
+        self._sketch.flush(self._context.size)
 
     def _draw_kill(self, scene: Scene) -> None:
         if scene.kill_audit is None:
@@ -65,7 +65,7 @@ class Overlays:
         if self._kill is None or self._kill.kill is not scene.kill_audit:
             self._kill = KillPicture(scene.kill_audit, scene)
         self._kill.draw_in_world(self._sketch, self._capsules)
-        canvas, clearance = self._canvas, _ABOVE_TIMELINE if scene.viewing and not scene.viewing.live else MARGIN
+        canvas, clearance = self._canvas, _ABOVE_TIMELINE if scene.spectator and not scene.spectator.live else MARGIN
         self._kill.draw_panel(canvas, canvas.width - MARGIN - audit.WIDTH, canvas.height - clearance, self._labels)
 
     def _follow_audit(self, scene: Scene, lab: DebugState | None) -> None:

@@ -89,7 +89,7 @@ class RenderContext:
         return self.base.win.get_x_size() or 1, self.base.win.get_y_size() or 1
 
     @property
-    def lens(self) -> Frustum:
+    def frustum(self) -> Frustum:
         width, height = self.size
         return Frustum(width / height, self._sun.direction if self.quality.shadow_size else None)
 
@@ -118,9 +118,9 @@ class RenderContext:
         look_at(turn, LVector3f(*forward), LVector3f(*up))
         self.base.camera.set_pos_quat(LVector3f(*position), turn)
         if (shape := (self.size, fov_degrees_horizontal_at_16_by_9)) != self._shape:
-            self._shape, lens, (_, height) = shape, self.lens, self.size
-            half = lens.half_height(fov_degrees_horizontal_at_16_by_9)
-            self.base.camLens.set_fov(*(2 * math.degrees(math.atan(side)) for side in (half * lens.aspect, half)))
+            self._shape, frustum, (_, height) = shape, self.frustum, self.size
+            half = frustum.half_height(fov_degrees_horizontal_at_16_by_9)
+            self.base.camLens.set_fov(*(2 * math.degrees(math.atan(side)) for side in (half * frustum.aspect, half)))
             self.plain_beyond = height / (2.0 * half * self.quality.plain_below)
         self.inputs.set_vector("eye", position)
         self.inputs.set_float("seconds", seconds)

@@ -40,10 +40,10 @@ class ReplayControls:
         self._began, self._touched, self._repeat_at = 0.0, -math.inf, math.inf
         self._scrubbing = False
 
-    def obey(self, desk: MenuContext, now: float) -> None:
+    def obey(self, context: MenuContext, now: float) -> None:
         """Call once a frame, replay or not."""
-        hands, viewer = desk.hands, desk.flow.viewer
-        pressed, hands.deck = hands.deck, []
+        mapper, viewer = context.mapper, context.app.viewer
+        pressed, mapper.deck = mapper.deck, []
         if viewer and viewer is not self._viewer:
             self._timeline, self._began = TimelineBar(viewer), now
         self._viewer = viewer
@@ -52,24 +52,24 @@ class ReplayControls:
         if pressed:
             self._repeat_at = now + _REPEAT_AFTER
         elif now >= self._repeat_at:
-            pressed, self._repeat_at = [key for key in _REPEATING if key in hands.used], now + _REPEAT_EVERY
+            pressed, self._repeat_at = [key for key in _REPEATING if key in mapper.used], now + _REPEAT_EVERY
         for key in pressed:
             self._touched = now
-            _work(desk, viewer, key)
-        viewer.playhead.held = viewer.fixed_step is None and (hands.panels.menu or self._scrubbing)
+            _work(context, viewer, key)
+        viewer.playhead.held = viewer.fixed_step is None and (mapper.panels.menu or self._scrubbing)
         self._scrubbing = False
 
-    def draw(self, gui: Gui, desk: MenuContext, handled: bool) -> None:
+    def draw(self, gui: Gui, context: MenuContext, handled: bool) -> None:
         """It is `handled` while the pointer is free."""
-        viewer, panels = self._viewer, desk.hands.panels
-        if viewer is None or desk.scene is None:
+        viewer, panels = self._viewer, context.mapper.panels
+        if viewer is None or context.scene is None:
             return
         if handled:
-            self._draw_desk(gui, desk, viewer)
+            self._draw_desk(gui, context, viewer)
         elif not panels.bare or gui.now - self._touched < _REMINDER_SECONDS:
             self._draw_strip(gui, viewer)
             if not (panels.bare or panels.help or panels.map):
-                self._draw_hints(gui, desk, viewer)
+                self._draw_hints(gui, context, viewer)
 
     def _draw_strip(self, gui: Gui, viewer: ReplayPlayer) -> None:
         canvas, y = gui.canvas, gui.canvas.height - _STRIP / 2
@@ -77,7 +77,7 @@ class ReplayControls:
         _draw_readout(gui, viewer, y)
         self._timeline.draw(canvas, Rect(172, y - 9, canvas.width - 320, 18))
 
-    def _draw_desk(self, gui: Gui, desk: MenuContext, viewer: ReplayPlayer) -> None:
+    def _draw_desk(self, gui: Gui, context: MenuContext, viewer: ReplayPlayer) -> None:
         canvas, top = gui.canvas, gui.canvas.height - _DESK
         canvas.box(0, top, canvas.width, _DESK, SHEET)
         _draw_readout(gui, viewer, top + 25)
@@ -88,19 +88,19 @@ class ReplayControls:
                 "Play" if key == ReplayKey.PAUSE_REPLAY and (viewer.playhead.paused or viewer.playhead.at_end) else name
             )
             if button(gui, row.column(index, len(_BUTTONS)), label, f"replay: {name}", size=SMALL):
-                desk.hands.deck += [key] if key else []
+                context.mapper.deck += [key] if key else []
                 if key is None:
                     viewer.toggle_audit()
 
-    def _draw_hints(self, gui: Gui, desk: MenuContext, viewer: ReplayPlayer) -> None:
+    def _draw_hints(self, gui: Gui, context: MenuContext, viewer: ReplayPlayer) -> None:
         canvas, playhead, age = gui.canvas, viewer.playhead, gui.now - self._began
         if viewer.recording.cut_short and (age < _HINT_SECONDS or playhead.at_end):
             pill(canvas, canvas.width / 2, 150, CUT_SHORT, SMALL, GOLD)
 
         def keys(*actions: Action) -> str:
-            bindings = desk.hands.bindings
-            chosen = map(bindings.buttons_of if desk.hands.on_pad else bindings.keys_of, actions)
-            return " / ".join(desk.label_of(names[0]) for names in chosen if names)
+            bindings = context.mapper.bindings
+            chosen = map(bindings.buttons_of if context.mapper.on_pad else bindings.keys_of, actions)
+            return " / ".join(context.label_of(names[0]) for names in chosen if names)
 
         hints = [(keys(ReplayKey.PAUSE_REPLAY), "Again" if playhead.at_end else "Play" if playhead.paused else "Pause")]
         if viewer.audited:
@@ -125,7 +125,7 @@ def _draw_readout(gui: Gui, viewer: ReplayPlayer, y: float) -> None:
     canvas.text(canvas.width - MARGIN, y, state, SMALL, GOLD if still or playhead.speed != 1.0 else CREAM, RIGHT)
 
 
-def _work(desk: MenuContext, viewer: ReplayPlayer, key: ReplayKey) -> None:
+def _work(context: MenuContext, viewer: ReplayPlayer, key: ReplayKey) -> None:
     playhead = viewer.playhead
     match key:
         case ReplayKey.PAUSE_REPLAY:
@@ -146,6 +146,6 @@ def _work(desk: MenuContext, viewer: ReplayPlayer, key: ReplayKey) -> None:
             playhead.choose_last()
         case ReplayKey.CLEAR_STRETCH:
             playhead.choose_nothing()
-        case ReplayKey.EXPORT if not desk.pages:
-            desk.hands.panels.menu = True
-            desk.pages.append(ExportPage(closes_menu=True))
+        case ReplayKey.EXPORT if not context.pages:
+            context.mapper.panels.menu = True
+            context.pages.append(ExportPage(closes_menu=True))

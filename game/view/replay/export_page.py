@@ -29,8 +29,8 @@ class ExportPage(Page):
         self._as_film, self._rate = self._ffmpeg is not None, 30
         self._began, self._refusal = 0.0, ""
 
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
-        viewer, export = desk.flow.viewer, self.export
+    def draw(self, gui: Gui, context: MenuContext) -> None:
+        viewer, export = context.app.viewer, self.export
         if viewer is None:
             return
         if export and export.running:
@@ -38,16 +38,16 @@ class ExportPage(Page):
             self._draw_progress(gui, export)
         elif export or self._refusal:
             if dialog(gui, *self._result(), ["Back"]) or gui.went_back():
-                self._leave(desk)
+                self._leave(context)
         else:
-            self._draw_choices(gui, desk, viewer)
+            self._draw_choices(gui, context, viewer)
 
-    def closing(self, desk: MenuContext) -> None:
+    def closing(self, context: MenuContext) -> None:
         if self.export:
             self.export.stop()
 
-    def _draw_choices(self, gui: Gui, desk: MenuContext, viewer: ReplayPlayer) -> None:
-        room, playhead, panels = sheet(gui.canvas, 700, 400, "Export a stretch"), viewer.playhead, desk.hands.panels
+    def _draw_choices(self, gui: Gui, context: MenuContext, viewer: ReplayPlayer) -> None:
+        room, playhead, panels = sheet(gui.canvas, 700, 400, "Export a stretch"), viewer.playhead, context.mapper.panels
         first, last = playhead.stretch
         frames = frames_in(playhead, self._rate)
         text = f"From {timecode(first, True)} to {timecode(last, True)} at {playhead.speed:g}\N{MULTIPLICATION SIGN}: "
@@ -60,17 +60,17 @@ class ExportPage(Page):
         panels.bare = not toggle(gui, row.below(2), "HUD", not panels.bare)
         answer = footer(gui, room, ["Export", "Back"], "" if self._ffmpeg else "Install ffmpeg to get a video file.")
         if answer == "Export":
-            self._begin(gui, desk, viewer)
+            self._begin(gui, context, viewer)
         elif answer or gui.went_back():
-            self._leave(desk)
+            self._leave(context)
 
-    def _begin(self, gui: Gui, desk: MenuContext, viewer: ReplayPlayer) -> None:
+    def _begin(self, gui: Gui, context: MenuContext, viewer: ReplayPlayer) -> None:
         start = timecode(viewer.playhead.stretch[0]).replace(":", "m")
-        wanted = desk.flow.replays.parent / "exports" / f"{viewer.recording.path.stem.replace('.', '-')}-{start}s"
-        panels, mirror = desk.hands.panels, None
+        wanted = context.app.replays.parent / "exports" / f"{viewer.recording.path.stem.replace('.', '-')}-{start}s"
+        panels, mirror = context.mapper.panels, None
         panels.help = panels.map = False
         try:
-            mirror = CaptureTarget(desk.display.window, gui.canvas)
+            mirror = CaptureTarget(context.display.window, gui.canvas)
             sink: Sink = (
                 Film(wanted, self._ffmpeg, mirror.size, self._rate)
                 if self._ffmpeg and self._as_film
@@ -102,6 +102,6 @@ class ExportPage(Page):
         title = "Exported" if export.written == export.frames else "Cancelled"
         return title, f"{export.written:,} frames are in {export.path.name}, in the folder {export.path.parent}"
 
-    def _leave(self, desk: MenuContext) -> None:
-        desk.pages.pop()
-        desk.hands.panels.menu &= not self._closes_menu
+    def _leave(self, context: MenuContext) -> None:
+        context.pages.pop()
+        context.mapper.panels.menu &= not self._closes_menu

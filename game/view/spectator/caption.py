@@ -24,36 +24,40 @@ class Caption:
         self._first_used: dict[CameraKind, float] = {}
         self._hud_shown_at = -math.inf
 
-    def draw(self, canvas: Canvas, scene: Scene, viewing: SpectatorState, labels: Labels, now: float) -> None:
-        x, y, camera = canvas.width / 2, canvas.height - _clearance(scene, viewing), viewing.camera
-        if not viewing.taste.hud:
+    def draw(self, canvas: Canvas, scene: Scene, spectator: SpectatorState, labels: Labels, now: float) -> None:
+        x, y, camera = canvas.width / 2, canvas.height - _clearance(scene, spectator), spectator.camera
+        if not spectator.taste.hud:
             if (left := self._hud_shown_at + _HIDDEN_SECONDS - now) > 0.0:
                 key_hints(canvas, x, y, [(labels[SpectatorKey.HIDE_HUD], "Show the HUD")], min(3.0 * left, 1.0))
             return
         self._hud_shown_at = now
         if camera is None:
-            if viewing.roster:
+            if spectator.roster:
                 key_hints(canvas, x, y, [(labels[SpectatorAction.NEXT_PLAYER], "Watch a player")])
             return
-        _draw_plate(canvas, scene, viewing, camera, x, y)
-        if viewing.respawn_seconds is not None:
-            pill(canvas, x, 196, f"You are back in {math.ceil(viewing.respawn_seconds)}", NORMAL, GOLD)
+        _draw_plate(canvas, scene, spectator, camera, x, y)
+        if spectator.respawn_seconds is not None:
+            pill(canvas, x, 196, f"You are back in {math.ceil(spectator.respawn_seconds)}", NORMAL, GOLD)
         age = now - self._first_used.setdefault(camera, now)
         opacity = min(2.0 * (_KEYS_SECONDS - age), 1.0)
-        if opacity > 0.0 and not (viewing.personal and scene.hud.respawn_seconds is not None):  # a death is shown there
-            for row, hints in enumerate(reversed(_hints(viewing, labels))):
+        if opacity > 0.0 and not (
+            spectator.personal and scene.hud.respawn_seconds is not None
+        ):  # a death is shown there
+            for row, hints in enumerate(reversed(_hints(spectator, labels))):
                 key_hints(canvas, x, y - 43 - 39 * row, hints, opacity)
         if camera in (CameraKind.FREE, CameraKind.PLANET):
             canvas.ring(x, canvas.height / 2, 4, 1.2, faded(CREAM, 0.6))  # what a click picks
 
 
-def _clearance(scene: Scene, viewing: SpectatorState) -> float:
-    offer = viewing.personal and scene.journey and scene.journey.statement.purse.offer
-    return _OFFER if offer else _TIMELINE if not viewing.live else _UPGRADES if viewing.personal else _LOWEST
+def _clearance(scene: Scene, spectator: SpectatorState) -> float:
+    offer = spectator.personal and scene.expedition and scene.expedition.statement.inventory.offer
+    return _OFFER if offer else _TIMELINE if not spectator.live else _UPGRADES if spectator.personal else _LOWEST
 
 
-def _draw_plate(canvas: Canvas, scene: Scene, viewing: SpectatorState, camera: CameraKind, x: float, y: float) -> None:
-    player = scene.players.get(viewing.subject) if viewing.subject is not None else None
+def _draw_plate(
+    canvas: Canvas, scene: Scene, spectator: SpectatorState, camera: CameraKind, x: float, y: float
+) -> None:
+    player = scene.players.get(spectator.subject) if spectator.subject is not None else None
     if player is None:
         pill(canvas, x, y, camera.value, NORMAL, CREAM)
         return
@@ -66,16 +70,16 @@ def _draw_plate(canvas: Canvas, scene: Scene, viewing: SpectatorState, camera: C
     canvas.text(left + width - 18 - canvas.width_of(kind, 13) / 2, y + 1, kind, 13, MUTED, CENTRE)
 
 
-def _hints(viewing: SpectatorState, labels: Labels) -> list[list[tuple[str, str]]]:
+def _hints(spectator: SpectatorState, labels: Labels) -> list[list[tuple[str, str]]]:
     players = f"{labels[SpectatorAction.PREVIOUS_PLAYER]} / {labels[SpectatorAction.NEXT_PLAYER]}", "Player"
     cameras = [
         (labels[SpectatorAction[f"{kind.name}_CAMERA"]], kind.value)
-        for kind in viewing.cameras
-        if kind != viewing.camera
+        for kind in spectator.cameras
+        if kind != spectator.camera
     ]
-    cameras += [(labels[SpectatorAction.OWN_CAMERA], "Your own view")] * viewing.seated
+    cameras += [(labels[SpectatorAction.OWN_CAMERA], "Your own view")] * spectator.seated
     others = [players, (labels[SpectatorKey.WATCH_PANEL], "Players and settings"), (labels[PanelKey.HELP], "All keys")]
-    if viewing.camera == CameraKind.FREE:
+    if spectator.camera == CameraKind.FREE:
         steps = dict.fromkeys(labels[step] for step in MoveKey)  # a stick is all four
         others[:1] = [
             (" ".join(steps), "Fly"),

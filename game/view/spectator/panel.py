@@ -30,55 +30,59 @@ class SpectatorPanel(Page):
     def __init__(self) -> None:
         self._tab, self._pager = _TABS[0], widgets.Pager(_COLUMNS * _ROWS)
 
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
-        scene = desk.scene
+    def draw(self, gui: Gui, context: MenuContext) -> None:
+        scene = context.scene
         assert scene
-        assert scene.viewing
+        assert scene.spectator
         whole = Rect(_EDGE, _TOP, _WIDTH, _HEIGHT)
         panel(gui.canvas, *whole, ground=faded(SHEET, 0.95))
         first = Rect(whole.x + 14, whole.y + 14, whole.width - 28, 38)
         self._tab = widgets.tabs(gui, first, _TABS, self._tab)
         if self._tab == "Players":
-            _draw_cameras(gui, desk, scene.viewing, first.below(1, 10))
-            self._draw_players(gui, desk, scene, scene.viewing, first.below(2, 10)._replace(height=36))
+            _draw_cameras(gui, context, scene.spectator, first.below(1, 10))
+            self._draw_players(gui, context, scene, scene.spectator, first.below(2, 10)._replace(height=36))
         else:
-            form = Form(gui, desk, first.below(1, 10), gap=5.0)
+            form = Form(gui, context, first.below(1, 10), gap=5.0)
             watching_rows(form)
             widgets.paragraph(
                 gui.canvas, Rect(first.x + 4, whole.bottom - 62, first.width, 46), form.note, MUTED, SMALL
             )
-        if gui.pointer and not whole.holds(gui.pointer) and gui.gesture.cue == ui_events.UiAction.CLICK:
-            _pick_under_pointer(gui, desk, scene, scene.viewing, gui.pointer)
+        if gui.pointer and not whole.holds(gui.pointer) and gui.ui_event.cue == ui_events.UiAction.CLICK:
+            _pick_under_pointer(gui, context, scene, scene.spectator, gui.pointer)
         if gui.went_back():
-            desk.hands.panels.booth = False
+            context.mapper.panels.booth = False
 
-    def _draw_players(self, gui: Gui, desk: MenuContext, scene: Scene, viewing: SpectatorState, first: Rect) -> None:
+    def _draw_players(
+        self, gui: Gui, context: MenuContext, scene: Scene, spectator: SpectatorState, first: Rect
+    ) -> None:
         canvas = gui.canvas
         turner = Rect(first.middle[0] - 110, first.below(_ROWS, 5).y + 4, 220, 34)
-        if not viewing.roster:
+        if not spectator.roster:
             canvas.text(first.x + 4, first.middle[1], "There is nobody to watch.", NORMAL, MUTED)
-        for index, slot in enumerate(self._pager.turn(gui, turner, viewing.roster)):
+        for index, slot in enumerate(self._pager.turn(gui, turner, spectator.roster)):
             player, (column, row) = scene.players[slot], divmod(index, _ROWS)
             place = first.below(row, 5).column(column, _COLUMNS)
             lit, pressed = gui.touch(f"player {slot + 1}", place)
             widgets.ground(canvas, place, lit)
-            y, ink = place.middle[1], GOLD if slot == viewing.subject else CREAM
+            y, ink = place.middle[1], GOLD if slot == spectator.subject else CREAM
             number_badge(canvas, place.x + 20, y, slot, player.team)
             canvas.text(place.x + 38, y, canvas.shortened(player.name, NORMAL, place.width - 100), NORMAL, ink)
             canvas.text(place.right - 12, y, str(player.score), SMALL, MUTED, RIGHT)
             if pressed:
-                desk.hands.picked = slot
+                context.mapper.picked = slot
 
 
-def _draw_cameras(gui: Gui, desk: MenuContext, viewing: SpectatorState, row: Rect) -> None:
-    for index, kind in enumerate(viewing.cameras):
-        ink = GOLD if kind == viewing.camera else CREAM
-        if widgets.button(gui, row.column(index, len(viewing.cameras), 4), kind.name.capitalize(), ink=ink, size=SMALL):
-            desk.hands.ask(SpectatorAction[f"{kind.name}_CAMERA"])
+def _draw_cameras(gui: Gui, context: MenuContext, spectator: SpectatorState, row: Rect) -> None:
+    for index, kind in enumerate(spectator.cameras):
+        ink = GOLD if kind == spectator.camera else CREAM
+        if widgets.button(
+            gui, row.column(index, len(spectator.cameras), 4), kind.name.capitalize(), ink=ink, size=SMALL
+        ):
+            context.mapper.ask(SpectatorAction[f"{kind.name}_CAMERA"])
 
 
 def _pick_under_pointer(
-    gui: Gui, desk: MenuContext, scene: Scene, viewing: SpectatorState, pointer: tuple[float, float]
+    gui: Gui, context: MenuContext, scene: Scene, spectator: SpectatorState, pointer: tuple[float, float]
 ) -> None:
     """A click on a figure, or on its tag."""
 
@@ -87,7 +91,7 @@ def _pick_under_pointer(
         feet = gui.canvas.project(Vec3(*root.tolist()))
         return math.dist(pointer, (x, clamp(pointer[1], y - 20, max(feet[1], y) if feet else y)))
 
-    near = [(distance(tag.slot, tag.x, tag.y), tag.slot) for tag in tags_of(gui.canvas, scene, viewing)]
+    near = [(distance(tag.slot, tag.x, tag.y), tag.slot) for tag in tags_of(gui.canvas, scene, spectator)]
     gap, slot = min(near, default=(math.inf, 0))
     if gap < _CLICK_REACH:
-        desk.hands.picked = slot
+        context.mapper.picked = slot

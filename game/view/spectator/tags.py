@@ -35,18 +35,24 @@ class SpectatorTag(NamedTuple):
     cargo: int
 
 
-def tags_of(canvas: Canvas, scene: Scene, viewing: SpectatorState) -> list[SpectatorTag]:
+def tags_of(canvas: Canvas, scene: Scene, spectator: SpectatorState) -> list[SpectatorTag]:
     """Of the players in the picture, the nearest first. Hidden ones have tags only where they have outlines."""
-    eye, figures, tags = scene.viewpoint.position, scene.characters["figure"], []
-    rows = np.flatnonzero((figures["archetype"] == Archetype.PLAYER) & (figures["mode"] != MoveMode.DEAD))
-    columns = scene.characters["slot"], scene.characters["root"], figures["team"], figures["vitality"], figures["cargo"]
+    eye, net_states, tags = scene.viewpoint.position, scene.characters["net_state"], []
+    rows = np.flatnonzero((net_states["archetype"] == Archetype.PLAYER) & (net_states["mode"] != MoveMode.DEAD))
+    columns = (
+        scene.characters["slot"],
+        scene.characters["root"],
+        net_states["team"],
+        net_states["vitality"],
+        net_states["cargo"],
+    )
     for slot, root, team, vitality, cargo in zip(*(column[rows].tolist() for column in columns), strict=True):
         feet = vec(root)
         place = canvas.project(feet + unit(feet) * _ABOVE_HEAD)
         if slot not in scene.players or not place or not (0 < place[0] < canvas.width and 0 < place[1] < canvas.height):
             continue
-        hidden = _is_hidden(scene, viewing, feet)
-        if viewing.taste.outlines or not hidden:
+        hidden = _is_hidden(scene, spectator, feet)
+        if spectator.taste.outlines or not hidden:
             tags.append(
                 SpectatorTag(
                     length(feet - eye), slot, *place, hidden, team, vitality / BLEND_STEPS, cargo * _CARGO_STEP
@@ -55,13 +61,13 @@ def tags_of(canvas: Canvas, scene: Scene, viewing: SpectatorState) -> list[Spect
     return sorted(tags)
 
 
-def draw_tags(canvas: Canvas, scene: Scene, viewing: SpectatorState) -> None:
+def draw_tags(canvas: Canvas, scene: Scene, spectator: SpectatorState) -> None:
     """A plate that would cover a nearer one shrinks to its number."""
-    taste, taken = viewing.taste, list[tuple[float, float, float]]()
+    taste, taken = spectator.taste, list[tuple[float, float, float]]()
     if not (taste.names or taste.cargo):
         return
-    for tag in tags_of(canvas, scene, viewing):
-        if tag.slot == viewing.subject and viewing.camera == CameraKind.FOLLOW:
+    for tag in tags_of(canvas, scene, spectator):
+        if tag.slot == spectator.subject and spectator.camera == CameraKind.FOLLOW:
             continue
         opacity = _HIDDEN_OPACITY if tag.hidden else 1.0
         name = canvas.shortened(scene.players[tag.slot].name, SMALL, 150) if taste.names else ""
@@ -73,7 +79,7 @@ def draw_tags(canvas: Canvas, scene: Scene, viewing: SpectatorState) -> None:
                 canvas.stamp(number_badge, tag.x, tag.y - 2, tag.slot, tag.team, opacity=opacity * 0.8)
         elif name or cargo:
             taken.append((tag.x, tag.y, width))
-            rich = bool(scene.journey and tag.cargo >= scene.journey.rules.expedition.banking.marked_from)
+            rich = bool(scene.expedition and tag.cargo >= scene.expedition.rules.expedition.banking.marked_from)
             canvas.stamp(_paint_plate, tag.x, tag.y - 18, tag.slot, tag.team, name, cargo, rich, opacity=opacity)
             if name and (nearness := opacity * (1.0 - ramp(tag.distance, _NEAR, _FAR))):
                 canvas.stamp(_paint_vitality, tag.x, tag.y, tag.team, tag.vitality, opacity=nearness)
@@ -106,9 +112,9 @@ def _paint_vitality(canvas: Canvas, x: float, y: float, team: int, vitality: flo
     bar(canvas, x - 22, y - 4, 44, 4, vitality, team_tint(team))
 
 
-def _is_hidden(scene: Scene, viewing: SpectatorState, feet: Vec3) -> bool:
+def _is_hidden(scene: Scene, spectator: SpectatorState, feet: Vec3) -> bool:
     """From space only the planet itself hides a player: a mushroom would make their tag flicker."""
     eye, head = scene.viewpoint.position, feet + unit(feet) * _HEAD
-    if viewing.camera == CameraKind.PLANET:
+    if spectator.camera == CameraKind.PLANET:
         return length(eye - head) ** 2 > length(eye) ** 2 - scene.planet.radius**2
-    return ray(scene.planet.solid, eye, head).hit
+    return ray(scene.planet.collision, eye, head).hit

@@ -22,11 +22,11 @@ def ground_clutter(planet: Planet, palette: Palette, floors: Shape) -> Shape:
     models = _models(palette)
     paved = _cells_around(floors)
     area = 4.0 * math.pi * planet.radius**2
-    dice = Rng(planet.recipe.seed)
+    dice = Rng(planet.spec.seed)
     return join(
         *(
             _strewn(models[kind], planet, dice.about(f"litter {kind}"), int(area / each), paved)
-            for kind, each in dressing_of(planet.recipe.biome).litter.items()
+            for kind, each in dressing_of(planet.spec.biome).litter.items()
         )
     )
 

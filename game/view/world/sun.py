@@ -46,10 +46,10 @@ class Sun:
         self._map_up = ZERO
         self._inputs = inputs
         self._matrix = PTA_LMatrix4f.empty_array(1)
-        self._lens = OrthographicLens()
-        self._lens.set_film_size(_SHADOW_WIDTH, _SHADOW_WIDTH)
-        self._lens.set_near_far(-_SHADOW_DEPTH / 2, _SHADOW_DEPTH / 2)
-        self._camera = base.render.attach_new_node(Camera("sun", self._lens))
+        self._frustum = OrthographicLens()
+        self._frustum.set_film_size(_SHADOW_WIDTH, _SHADOW_WIDTH)
+        self._frustum.set_near_far(-_SHADOW_DEPTH / 2, _SHADOW_DEPTH / 2)
+        self._camera = base.render.attach_new_node(Camera("sun", self._frustum))
         shadow_map = self._open_shadow_map(base, shadow_size) if shadow_size else None
         self._texel = _SHADOW_WIDTH / shadow_size if shadow_map else 0.0
         set_switch("SHADOWS", shadow_map is not None)
@@ -80,7 +80,7 @@ class Sun:
         self._camera.set_pos(*centre)
         self._camera.look_at(LPoint3f(*(centre - self.direction * _SHADOW_DEPTH)), LVector3f(*self._map_up))
         to_camera = self._camera.get_transform().get_inverse().get_mat()
-        self._matrix[0] = to_camera * self._lens.get_projection_mat() * _CLIP_TO_TEXTURE
+        self._matrix[0] = to_camera * self._frustum.get_projection_mat() * _CLIP_TO_TEXTURE
 
     def _open_shadow_map(self, base: ShowBase, size: int) -> Texture | None:
         depth_only = FrameBufferProperties()

@@ -73,8 +73,8 @@ _WEAPONS = {"rifle": 1000, "cone": 1000, "blade": 1000}  # seen hits on each lin
 
 
 def drill(name, link, hits, **options):
-    targets, tuning, hands = DRILLS[name]
-    return Trial(targets, link, tuning, hands, **options).run(hits)
+    targets, tuning, mapper = DRILLS[name]
+    return Trial(targets, link, tuning, mapper, **options).run(hits)
 
 
 def run(quick):
@@ -104,35 +104,35 @@ def run(quick):
         jobs["led"] = pool.submit(motion.jerkiness, seconds / 2)
         jobs["unled"] = pool.submit(motion.jerkiness, seconds / 2, lead_seconds=0.0)
         results = {key: job.result() for key, job in jobs.items()}
-    return {key: float(value) for key, value in (_hit_figures(results) | _motion_figures(results)).items()}
+    return {key: float(value) for key, value in (_hit_measured(results) | _motion_measured(results)).items()}
 
 
-def _hit_figures(results):
+def _hit_measured(results):
     tallies = {link: [results[weapon, link] for weapon in _WEAPONS] for link in LINKS}
-    figures = {f"agreement_{link}": min(tally.agreement for tally in tallies[link]) for link in LINKS}
+    measured = {f"agreement_{link}": min(tally.agreement for tally in tallies[link]) for link in LINKS}
     for link in LINKS:
-        figures[f"phantom_{link}"] = max(tally.phantoms / max(tally.misses, 1) for tally in tallies[link])
+        measured[f"phantom_{link}"] = max(tally.phantoms / max(tally.misses, 1) for tally in tallies[link])
     for name in _HEADSHOTS:
-        figures[f"headshots_{name}"] = results["head", name].heads_confirmed / results["head", name].heads_seen
+        measured[f"headshots_{name}"] = results["head", name].heads_confirmed / results["head", name].heads_seen
     for link in LINKS:
-        figures[f"seen_hits_{link}"] = sum(tally.seen for tally in tallies[link])
-        figures[f"seen_misses_{link}"] = sum(tally.misses for tally in tallies[link])
-        figures |= {f"{weapon}_agreement_{link}": results[weapon, link].agreement for weapon in (*_WEAPONS, "teapot")}
+        measured[f"seen_hits_{link}"] = sum(tally.seen for tally in tallies[link])
+        measured[f"seen_misses_{link}"] = sum(tally.misses for tally in tallies[link])
+        measured |= {f"{weapon}_agreement_{link}": results[weapon, link].agreement for weapon in (*_WEAPONS, "teapot")}
         crowded = results["full_lobby", link]
-        figures[f"full_lobby_agreement_{link}"] = crowded.agreement
-        figures[f"full_lobby_phantom_{link}"] = crowded.phantoms / max(crowded.misses, 1)
-        figures[f"full_lobby_share_in_snapshot_{link}"] = np.mean(crowded.shares_in_snapshot)
-        causes, doubts = (sum((getattr(t, name) for t in tallies[link]), Counter()) for name in ("causes", "doubts"))
-        figures |= {f"{cause}_{link}": causes[cause] for cause in CAUSES}
-        figures[f"share_of_commands_late_{link}"] = doubts[ClampReason.STARVED] / doubts.total()
-        figures[f"share_of_views_clamped_{link}"] = (
-            1 - (doubts[ClampReason.NONE] + doubts[ClampReason.STARVED]) / doubts.total()
+        measured[f"full_lobby_agreement_{link}"] = crowded.agreement
+        measured[f"full_lobby_phantom_{link}"] = crowded.phantoms / max(crowded.misses, 1)
+        measured[f"full_lobby_share_in_snapshot_{link}"] = np.mean(crowded.shares_in_snapshot)
+        causes, clamps = (sum((getattr(t, name) for t in tallies[link]), Counter()) for name in ("causes", "clamps"))
+        measured |= {f"{cause}_{link}": causes[cause] for cause in CAUSES}
+        measured[f"share_of_commands_late_{link}"] = clamps[ClampReason.STARVED] / clamps.total()
+        measured[f"share_of_views_clamped_{link}"] = (
+            1 - (clamps[ClampReason.NONE] + clamps[ClampReason.STARVED]) / clamps.total()
         )
-    figures["jostled_blade_agreement_bad"] = results["jostled"].agreement
-    return figures | {f"rifle_agreement_bad_{name}": results[name].agreement for name in FAULTS}
+    measured["jostled_blade_agreement_bad"] = results["jostled"].agreement
+    return measured | {f"rifle_agreement_bad_{name}": results[name].agreement for name in FAULTS}
 
 
-def _motion_figures(results):
+def _motion_measured(results):
     return {
         "ghost_error_p95_m": np.quantile(results["ghost"], 0.95),
         "arc_error_ratio": results["arc"].mean() / results["straight"].mean(),

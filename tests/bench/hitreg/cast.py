@@ -33,8 +33,8 @@ def at(x, y, height=0.0):
 
 def armed(*weapons, **rewind):
     """The tuning with these weapons, if any, and these changes to the rewind."""
-    arsenal = WeaponTable(list(weapons)) if weapons else TUNING.weapons
-    return replace(TUNING, weapons=arsenal, rewind=replace(TUNING.rewind, **rewind))
+    weapon_table = WeaponTable(list(weapons)) if weapons else TUNING.weapons
+    return replace(TUNING, weapons=weapon_table, rewind=replace(TUNING.rewind, **rewind))
 
 
 def dummy(x, y, **routine):
@@ -94,7 +94,7 @@ class _Actor:
         point(self._command, heading, facing + unit(ground) * 1.4)
 
     def think(self, tick):
-        self._command.life = self._me.life
+        self._command.generation = self._me.generation
         self._act(self._me, self._command, tick * TICK)
 
 
@@ -127,4 +127,4 @@ def join(match, *arguments, **options):
 
 
 def centre_of(shown, part):
-    return Vec3(*shown["bodies"]["position"][part, :3].tolist())
+    return Vec3(*shown["bones"]["position"][part, :3].tolist())

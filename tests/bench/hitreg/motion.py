@@ -43,7 +43,7 @@ def _extrapolations(targets, seconds, tuning, settle, mode=None):
 
     def note(_):
         for other in player.scene.characters[1:]:
-            if other["extrapolated"] and mode in (None, other["figure"]["mode"]):
+            if other["extrapolated"] and mode in (None, other["net_state"]["mode"]):
                 shown.append(((view.time + view.lead) / SUBTICKS, other["slot"] - FIRST, other["root"].copy()))
 
     match.watch = lambda _: truth.update({world.tick: world.characters["position"][FIRST:][: len(targets)].copy()})
@@ -66,7 +66,7 @@ def roots_inside_geometry(seconds, **rewind):
     """How many extrapolated roots were in the world or through it, and how many there were."""
     runners = [charger((7, 7), (7, 15), 0.9), charger((1, 10), (7, 15), 1.07), charger((-8, 21), (-13, 17), 0.83)]
     world, roots, true_roots = _extrapolations(runners, seconds, armed(**rewind), 0.5)
-    oracle, inside = oracle_of(world.planet.recipe), 0
+    oracle, inside = oracle_of(world.planet.spec), 0
     for root, true_root in zip(roots, true_roots, strict=True):
         foot, true_foot = (vec(place) + unit(vec(place)) * _PROBE_HEIGHT for place in (root, true_root))
         inside += oracle.ball_touches(foot, _PROBE_RADIUS) or _is_through(oracle, true_foot, foot)

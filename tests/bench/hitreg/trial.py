@@ -25,7 +25,9 @@ from tests.bench.hitreg.witness import Attack, BladeWitness, BulletWitness, Cone
 from tests.support.oracle import Oracle
 
 CLAMPS = [
-    f"clamped_{doubt.name.lower()}" for doubt in ClampReason if doubt not in (ClampReason.NONE, ClampReason.STARVED)
+    f"clamped_{clamp_reason.name.lower()}"
+    for clamp_reason in ClampReason
+    if clamp_reason not in (ClampReason.NONE, ClampReason.STARVED)
 ]
 CAUSES = ["refused", "starved", *CLAMPS, "clamped_root", "mispredicted", "other"]
 
@@ -41,7 +43,7 @@ class Tally:
     heads_seen: int = 0
     heads_confirmed: int = 0  # with the bonus
     causes: Counter = field(default_factory=Counter)  # of unconfirmed hits and phantoms
-    doubts: Counter = field(default_factory=Counter)  # of all commands
+    clamps: Counter = field(default_factory=Counter)  # of all commands
     shares_in_snapshot: list = field(default_factory=list)  # of the targets, in each tick
 
     @property
@@ -79,7 +81,7 @@ class Hands:
             stick = way * (self.pace / max(length(way), 0.3))
             target = characters[min(plan["target"], len(characters) - 1)]
             centre = centre_of(target, self.part)
-            centre += velocity_of(target["figure"]) * (TICK + length(centre - feet) / bullet_speed)
+            centre += velocity_of(target["net_state"]) * (TICK + length(centre - feet) / bullet_speed)
             if player.match.now > plan["aim_until"]:
                 plan.update(aim_until=player.match.now + self.steady, x=dice.uniform(-1, 1), y=dice.uniform(-1, 1))
             rise = plan["y"] * self.half_height + self.drop * length(centre - feet) ** 2
@@ -91,35 +93,35 @@ class Hands:
 
 
 @cache
-def oracle_of(recipe):
-    return Oracle.of(generate(recipe))
+def oracle_of(spec):
+    return Oracle.of(generate(spec))
 
 
 class Trial:
     """The shooter has the first weapon of `tuning`. `fault(view, tick)` may spoil each view that the server uses."""
 
-    def __init__(self, targets, link, tuning, hands, seed=0, rewind=RewindMode.POSE, fault=None, fps=None, tick=0):
+    def __init__(self, targets, link, tuning, mapper, seed=0, rewind=RewindMode.POSE, fault=None, fps=None, tick=0):
         dice = random.Random(seed)
         frames = fps or iter(lambda: 1.0 / dice.uniform(45.0, 80.0), None)
         self.match, self.player = match, player = on_range(targets, link, tuning, 0.0, tick=tick, fps=frames, seed=seed)
-        self._switches = match.world.combat.shooters[player.slot].switches
-        match.run_until(lambda: self._switches.strict, 5.0)
-        self._switches.rewind, self._switches.audited = rewind, False  # audits only cost time here
+        self._hitreg_options = match.world.combat.shooters[player.slot].hitreg_options
+        match.run_until(lambda: self._hitreg_options.strict, 5.0)
+        self._hitreg_options.rewind, self._hitreg_options.audited = rewind, False  # audits only cost time here
 
         self._tuning, self._weapon = tuning, tuning.weapons.weapons[0]
         self._cuts = self._weapon.mode == FireMode.SWING
         witness = BladeWitness if self._cuts else ConeWitness if self._weapon.bullet.cone.growth else BulletWitness
-        self._witness = witness(tuning, oracle_of(match.world.planet.recipe))
+        self._witness = witness(tuning, oracle_of(match.world.planet.spec))
         self._prediction = player.client.play.prediction
         self._tick, self._screen = self._prediction.tick, Screen(player.scene)
         self._last_screen = self._screen
         self._attacks, self._flying, self._seen = {}, {}, 0
         self._verdicts = defaultdict(dict)  # by shot and target
-        self._doubts, self._counts = {}, match.server.round.inbox.doubts.copy()
+        self._clamps, self._counts = {}, match.server.round.input_queue.clamps.copy()
         self._shares_in_snapshot = []
         self._predicted, self._true = {}, {}  # the shooter's chest and count of shots, by tick
         player.script, player.watch, match.watch = (
-            hands.script(dice, self._weapon.bullet.speed),
+            mapper.script(dice, self._weapon.bullet.speed),
             self._after_frame,
             self._after_tick,
         )
@@ -133,12 +135,12 @@ class Trial:
         return self._tally()
 
     def _spoil_views(self, fault):
-        inbox, world = self.match.server.round.inbox, self.match.world
-        collect, view = inbox.collect, world.combat.shooters[self.player.slot].this_view
-        inbox.collect = lambda: (collect(), fault(view, world.tick + 1))
+        input_queue, world = self.match.server.round.input_queue, self.match.world
+        collect, view = input_queue.collect, world.combat.shooters[self.player.slot].this_view
+        input_queue.collect = lambda: (collect(), fault(view, world.tick + 1))
 
     def _stance(self, character):
-        return chest_of(character, self.match.world.tuned.movement), int(character["arms"]["shots"])
+        return chest_of(character, self.match.world.packed_tuning.movement), int(character["arms"]["shots"])
 
     def _after_frame(self, player):
         """The ticks that this frame predicted were played with the frame before it on screen."""
@@ -146,7 +148,7 @@ class Trial:
         fired = {
             int(event["shot"]): event
             for event in events[np.isin(events["kind"], (EventKind.SHOT, EventKind.SWING))]
-            if event["marks"] & EventFlag.PREDICTED
+            if event["flags"] & EventFlag.PREDICTED
         }
         for tick in range(self._tick + 1, self._prediction.tick + 1):
             state = self._prediction.state_at(tick)
@@ -167,7 +169,7 @@ class Trial:
     def _attack(self, event, state, tick):
         origin = event["position"].copy()
         if self._cuts:
-            line = np.array(blade_line(state, self.match.world.tuned.weapons.weapons[0].blade, 0.0))
+            line = np.array(blade_line(state, self.match.world.packed_tuning.weapons.weapons[0].blade, 0.0))
             return Attack(tick, tick, origin - state["velocity"] * TICK, line, origin)
         return Attack(tick, tick, origin, event["direction"] * self._weapon.bullet.speed, origin, int(event["part"]))
 
@@ -175,22 +177,24 @@ class Trial:
         if state.arms.action != Action.CUT:
             return None
         progress = (state.arms.action_tick + 1) / ticks(self._weapon.blade.cut_seconds)
-        return np.array(chest), np.array(blade_line(state, self.match.world.tuned.weapons.weapons[0].blade, progress))
+        return np.array(chest), np.array(
+            blade_line(state, self.match.world.packed_tuning.weapons.weapons[0].blade, progress)
+        )
 
     def _after_tick(self, match):
-        world, counts = match.world, match.server.round.inbox.doubts.copy()
-        self._doubts[world.tick], self._counts = ClampReason(int(np.argmax(counts - self._counts))), counts
+        world, counts = match.world, match.server.round.input_queue.clamps.copy()
+        self._clamps[world.tick], self._counts = ClampReason(int(np.argmax(counts - self._counts))), counts
         held = world.combat.held[self.player.slot]
-        self._shares_in_snapshot.append(np.count_nonzero(held & 1) / (len(world.present) - 1))
+        self._shares_in_snapshot.append(np.count_nonzero(held & 1) / (len(world.active_slots) - 1))
         self._true[world.tick] = self._stance(self.player.character)
         events = np.asarray(logged(world.events))
         events = events[events["actor"] == self.player.slot]
-        for kind, shot, target, part, marks in events[["kind", "shot", "target", "part", "marks"]].tolist():
-            if kind in (EventKind.HIT, EventKind.REFUSED) and not marks & EventFlag.SPLASH:
-                self._verdicts[shot][target] = kind, part, marks
+        for kind, shot, target, part, flags in events[["kind", "shot", "target", "part", "flags"]].tolist():
+            if kind in (EventKind.HIT, EventKind.REFUSED) and not flags & EventFlag.SPLASH:
+                self._verdicts[shot][target] = kind, part, flags
 
     def _tally(self):
-        tally = Tally(doubts=Counter(self._doubts[tick] for tick in self._predicted if tick in self._doubts))
+        tally = Tally(clamps=Counter(self._clamps[tick] for tick in self._predicted if tick in self._clamps))
         tally.shares_in_snapshot = self._shares_in_snapshot
         for shot, attack in self._attacks.items():
             scored = {slot: verdict for slot, verdict in self._verdicts[shot].items() if verdict[0] == EventKind.HIT}
@@ -200,23 +204,23 @@ class Trial:
                 tally.phantoms += 1
                 tally.causes[self._cause(attack, unseen[0])] += 1
             for target, parts in attack.seen.items():
-                _, part, marks = scored.get(target, (None, None, 0))
+                _, part, flags = scored.get(target, (None, None, 0))
                 tally.seen, tally.confirmed = tally.seen + 1, tally.confirmed + (part in parts)
                 if parts == {Part.HEAD}:
                     tally.heads_seen += 1
-                    tally.heads_confirmed += bool(marks & EventFlag.HEADSHOT)
+                    tally.heads_confirmed += bool(flags & EventFlag.HEADSHOT)
                 if part not in parts:
                     tally.causes[self._cause(attack, self._verdicts[shot].get(target, (None, None, 0)))] += 1
         return tally
 
     def _cause(self, attack, verdict):
-        kind, _, marks = verdict
+        kind, _, flags = verdict
         if kind == EventKind.REFUSED:
             return "refused"
         played = range(attack.first_tick, attack.last_tick + 1)
-        if doubts := {self._doubts.get(tick, ClampReason.NONE) for tick in played} - {ClampReason.NONE}:
-            return "starved" if ClampReason.STARVED in doubts else f"clamped_{min(doubts).name.lower()}"
-        if marks & EventFlag.CLAMPED:
+        if clamps := {self._clamps.get(tick, ClampReason.NONE) for tick in played} - {ClampReason.NONE}:
+            return "starved" if ClampReason.STARVED in clamps else f"clamped_{min(clamps).name.lower()}"
+        if flags & EventFlag.CLAMPED:
             return "clamped_root"
         for tick in played if self._cuts else played[:1]:
             (chest, shots), (true_chest, true_shots) = self._predicted[tick], self._true[tick]

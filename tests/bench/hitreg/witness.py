@@ -13,7 +13,7 @@ from panda3d import bullet
 from panda3d.core import LPoint3f, LQuaterniond, LVector3d
 
 from game.sim.limits import TICK, ticks
-from game.tuning.skeleton import BODIES, Part
+from game.tuning.skeleton import BONES, Part
 from game.view.characters.packing import Packing
 from game.view.characters.weapon_visuals import weapon_table_of
 
@@ -32,9 +32,9 @@ class Screen:
     def __init__(self, scene):
         others = scene.characters[1:]
         _PACKING.pack(others, 1.0, others[:0], 0.0, weapon_table_of(scene.tuning))
-        bodies = np.asarray(_PACKING.bodies)[: len(others), :BODIES]
+        bones = np.asarray(_PACKING.bones)[: len(others), :BONES]
         self.slots, self.roots = others["slot"].tolist(), np.array(others["root"])
-        self.centres, self.rotations = bodies["position"][..., :3].astype(float), bodies["rotation"].astype(float)
+        self.centres, self.rotations = bones["position"][..., :3].astype(float), bones["rotation"].astype(float)
 
     def turn(self, index, part):
         x, y, z, w = self.rotations[index, part].tolist()

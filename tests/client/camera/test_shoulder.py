@@ -22,7 +22,7 @@ class Rig:
     """A camera behind someone on a stage."""
 
     def __init__(self, stage):
-        self.stage, self.camera = stage, Camera(stage.solid())
+        self.stage, self.camera = stage, Camera(stage.collision())
 
     def view(self, feet=None, degrees=0.0, pitch=0.0, aiming=0.0, lean=0.0, elapsed=1 / 60, drawn=None):
         """`degrees` turns it to the right."""
@@ -46,7 +46,7 @@ class Rig:
 def with_prop(name):
     stage, placement = Stage(size=15.0), new_table(Placement, 1)
     placement["position"], placement["heading"], placement["scale"] = stage.at(0, 0), stage.forward, 1.0
-    stage.parts.append(placed(catalogue().models[catalogue().variants(name)[0]].solid, placement).astype(float))
+    stage.parts.append(placed(catalogue().models[catalogue().variants(name)[0]].collision, placement).astype(float))
     return stage
 
 
@@ -119,7 +119,7 @@ def test_it_rides_over_a_step_smoothly_at_any_frame_rate():
 
 def test_it_ducks_under_a_table_and_rises_again_without_a_jolt():
     stage = Stage().box((-1.8, 1.8), (0, 1.5), (1.05, 1.4))
-    camera, heights = Camera(stage.solid()), []
+    camera, heights = Camera(stage.collision()), []
     for forward in np.arange(-4.0, 7.0, 7.5 / 60):
         feet, tucked = stage.at(0, forward), -1.3 < forward < 2.5
         up = unit(feet)
@@ -166,12 +166,12 @@ def test_running_past_a_row_of_poles_does_not_pump():
     assert pumps([rig.distance(feet=stage.at(right, 0)) for right in np.arange(-7.0, 6.0, 7.5 / 60)]) == 0
 
 
-def test_a_figure_drawn_inside_a_wall_does_not_take_the_camera_with_it():
+def test_a_net_state_drawn_inside_a_wall_does_not_take_the_camera_with_it():
     stage = Stage().box((0.4, 3), (-6, 6), (-1, 4))
     assert not Referee(stage.corners()).view_clipped(Rig(stage).view(drawn=stage.at(1.5, 0)))
 
 
-def test_the_figure_fades_when_the_camera_is_close_or_right_behind_it():
+def test_the_net_state_fades_when_the_camera_is_close_or_right_behind_it():
     assert Rig(Stage().box((-2, 2), (-1, -0.36), (-1, 4))).view().own_opacity < 0.2
     assert Rig(Stage().box((0.36, 1), (-1, 1), (-1, 4))).view().own_opacity == pytest.approx(0.35)
 

@@ -54,16 +54,16 @@ def test_a_dormant_zone_is_never_the_objective_and_the_others_keep_their_letters
 
 def test_crystals_come_first_on_landing_and_last_when_no_zone_is_left():
     film = Set()
-    journey = film.embark(10)
+    expedition = film.embark(10)
     here = stand(film, film.scene.planet.zones[0], 40)
-    lay(journey, stand(film, film.scene.planet.zones[0], 52))
+    lay(expedition, stand(film, film.scene.planet.zones[0], 52))
     film.scene.characters["root"][0] = here
     assert told(film).text == "Gather crystals, 12 m away"
-    journey.cargo = 10
+    expedition.cargo = 10
     assert told(film).text.startswith("Take zone")
     film.scene.zones["owner"] = 1
     assert told(film).text == "Gather crystals, 12 m away"
-    journey.pickups["value"] = 0
+    expedition.pickups["value"] = 0
     assert told(film).text.startswith("Hunt")
 
 
@@ -79,10 +79,10 @@ def test_crystals_come_first_on_landing_and_last_when_no_zone_is_left():
 )
 def test_it_sends_the_player_to_bank_what_is_worth_it(seconds, cargo, unsaved, start):
     film = Set()
-    journey = film.embark(seconds)
-    journey.havens.checkpoints[1] = journey.havens.ship  # which the collapse spares
-    stand(film, journey.havens.checkpoints[1], 9)
-    journey.cargo, journey.statement = (
+    expedition = film.embark(seconds)
+    expedition.extraction_points.checkpoints[1] = expedition.extraction_points.ship  # which the collapse spares
+    stand(film, expedition.extraction_points.checkpoints[1], 9)
+    expedition.cargo, expedition.statement = (
         cargo,
         InventoryUpdate(Inventory(tiers={"dash": 1} if unsaved else {}), SaveStatus.SAVED),
     )
@@ -91,14 +91,14 @@ def test_it_sends_the_player_to_bank_what_is_worth_it(seconds, cargo, unsaved, s
 
 def test_danger_outranks_everything_and_leads_to_the_ship():
     film = Set()
-    journey = film.embark(330)  # halfway from 283 m of safe ground to 30 m
-    edge, ship = (math.pi * 90 + 30) / 2, journey.havens.ship
-    journey.cargo, film.scene.hud.zone = 500, 0
-    assert past_edge(journey, stand(film, ship, edge + 11.5)) == pytest.approx(11.5, abs=0.05)
+    expedition = film.embark(330)  # halfway from 283 m of safe ground to 30 m
+    edge, ship = (math.pi * 90 + 30) / 2, expedition.extraction_points.ship
+    expedition.cargo, film.scene.hud.zone = 500, 0
+    assert past_edge(expedition, stand(film, ship, edge + 11.5)) == pytest.approx(11.5, abs=0.05)
     assert told(film) == ("Run! Safe ground is 12 m away", vec(ship.position), Tone.URGENT)
     stand(film, ship, edge - 10)
     assert told(film).text.startswith("The collapse is close")
-    journey.meteors = [Meteor(stand(film, ship, 20), 1.0)]
+    expedition.meteors = [Meteor(stand(film, ship, 20), 1.0)]
     assert told(film).text.startswith("Meteor!")
     stand(film, ship, 26)
     assert told(film).text == "Stay in the ring to take zone A"
@@ -106,23 +106,23 @@ def test_danger_outranks_everything_and_leads_to_the_ship():
 
 def test_no_ground_is_burning_before_the_collapse_and_no_checkpoint_is_open_inside_it():
     film = Set()
-    journey = film.embark(239)
-    far_side = -vec(journey.havens.ship.position)
-    journey.havens.checkpoints["position"][0] = far_side
-    assert past_edge(journey, far_side) < -1000
-    assert len(open_checkpoints(journey)) == 2
-    journey.tick += 600
-    assert len(open_checkpoints(journey)) == 1
+    expedition = film.embark(239)
+    far_side = -vec(expedition.extraction_points.ship.position)
+    expedition.extraction_points.checkpoints["position"][0] = far_side
+    assert past_edge(expedition, far_side) < -1000
+    assert len(open_checkpoints(expedition)) == 2
+    expedition.tick += 600
+    assert len(open_checkpoints(expedition)) == 1
 
 
 def test_the_last_minute_is_about_the_ship():
     film = Set()
-    journey = film.embark(365)
-    stand(film, journey.havens.ship, 25)
+    expedition = film.embark(365)
+    stand(film, expedition.extraction_points.ship, 25)
     assert told(film).text == "Board the ship, 25 m away"
-    journey.errand = 0.5
+    expedition.extraction = 0.5
     assert told(film).text == "Stay in the circle to board"
-    journey.aboard = True
+    expedition.aboard = True
     assert told(film).text.startswith("You are aboard")
 
 
@@ -130,6 +130,6 @@ def test_the_living_are_marked_from_200_cargo():
     film = Set()
     film.embark(90)
     film.scene.characters = film.characters((0, 0), (1, 1), (2, 2))
-    figures = film.scene.characters["figure"]
-    figures["cargo"], figures["mode"][2] = (19, 20, 20), MoveMode.DEAD
+    net_states = film.scene.characters["net_state"]
+    net_states["cargo"], net_states["mode"][2] = (19, 20, 20), MoveMode.DEAD
     assert marked(film.scene).tolist() == [False, True, False]

@@ -31,7 +31,7 @@ def assert_usable(view):
 
 
 def booth_with_one(stage, camera, taste=None):
-    booth = Booth(stage.solid(), taste)
+    booth = Booth(stage.collision(), taste)
     booth.add(0, stage.at(0, 0), stage.forward)
     booth.run(0.1)
     booth.press(CAMERAS[camera])
@@ -46,7 +46,7 @@ def test_every_camera_works_on_an_axis_point(up):
         booth.press(cue)
         for view in booth.run(0.3):
             assert_usable(view)
-        assert booth.viewing.camera == kind
+        assert booth.spectator.camera == kind
         assert off_centre(booth.view, stage.at(0, 0)) < 20.0
         if kind != CameraKind.PLANET:
             assert degrees_between(booth.view.up, up) < 6.0
@@ -89,20 +89,20 @@ def test_free_flight_starts_where_the_last_camera_was_and_slides_along_a_wall():
 @pytest.mark.parametrize("taste", [RAW, CINEMATIC])
 def test_no_camera_enters_the_walls_of_a_tunnel_that_its_player_runs_through(camera, taste):
     stage = Stage().box((-3, -1.2), (-5, 5), (0, 4)).box((1.2, 3), (-5, 5), (0, 4)).box((-3, 3), (-5, 5), (2.4, 4))
-    booth = Booth(stage.solid(), taste)
+    booth = Booth(stage.collision(), taste)
     booth.add(0, lambda t: stage.at(0, 8 * t - 10, 0.02), lambda t: turned(stage.forward, stage.up, 2 * t))
     booth.run(0.1)
     booth.press(CAMERAS[camera])
-    lens = near_plane_radius(taste.field_of_view)
-    assert lens <= near_plane_radius(WIDEST_FOV)
+    frustum = near_plane_radius(taste.field_of_view)
+    assert frustum <= near_plane_radius(WIDEST_FOV)
     for view in booth.run(2.5, turn_right=0.05 * (camera == CameraKind.ORBIT)):
-        assert overlap(booth.planet.solid, Capsule(view.position, view.position, lens))[0] == 0.0
+        assert overlap(booth.planet.collision, Capsule(view.position, view.position, frustum))[0] == 0.0
 
 
 def moved(camera, taste, frames):
     """The viewpoint after the same second of running, turning and zooming."""
     stage = Stage(cells=6)
-    booth = Booth(stage.solid(), taste)
+    booth = Booth(stage.collision(), taste)
     booth.add(0, lambda t: stage.at(3 * math.sin(2 * t), 5 * t, 1.0), lambda t: turned(stage.forward, stage.up, t))
     booth.frame(0.0)
     booth.frame(0.0, pressed=[CAMERAS[camera]])
@@ -155,28 +155,28 @@ def test_the_whole_planet_fits_the_view_at_any_field_of_view():
 
 def test_following_shows_that_players_hud_and_other_cameras_nobodys():
     stage = Stage(cells=6)
-    booth = Booth(stage.solid())
+    booth = Booth(stage.collision())
     booth.add(0, stage.at(0, 0))
     state = booth.add(5, stage.at(10, 0))
     state.vitals.health, state.cargo = 37.0, 120
     booth.frame()
     scene = booth.frame(player=5)
-    assert (scene.slot, scene.characters[0].slot, scene.hud.health, scene.journey.cargo) == (5, 5, 37.0, 120)
-    assert scene.viewing.personal
+    assert (scene.slot, scene.characters[0].slot, scene.hud.health, scene.expedition.cargo) == (5, 5, 37.0, 120)
+    assert scene.spectator.personal
     scene = booth.press(SpectatorAction.ORBIT_CAMERA)
-    assert (scene.slot, scene.viewing.subject, scene.viewing.personal) == (UNSEATED, 5, False)
+    assert (scene.slot, scene.spectator.subject, scene.spectator.personal) == (UNSEATED, 5, False)
 
 
 def test_a_player_is_picked_from_the_list_by_number_or_by_pointing():
     stage = Stage(cells=6)
-    booth = Booth(stage.solid(), RAW)
+    booth = Booth(stage.collision(), RAW)
     for slot, (right, ahead) in {0: (0, 0), 1: (-9, 0), 9: (9, 0), 11: (0.6, 12)}.items():
         booth.add(slot, stage.at(right, ahead), stage.forward)
     booth.frame()
 
     def after(*cues):
         booth.run(0.9, (0.3,))
-        return booth.press(*cues).viewing.subject
+        return booth.press(*cues).spectator.subject
 
     assert after(SpectatorAction.DIGIT_2) == 1
     assert after(SpectatorAction.DIGIT_1, SpectatorAction.DIGIT_2) == 11
@@ -185,12 +185,12 @@ def test_a_player_is_picked_from_the_list_by_number_or_by_pointing():
     assert [after(SpectatorAction.NEXT_PLAYER) for _ in range(2)] == [11, 0]
     assert after(SpectatorAction.PICK_PLAYER) == 11
     assert after(SpectatorAction.PREVIOUS_PLAYER) == 9
-    assert booth.viewing.camera == CameraKind.FOLLOW
+    assert booth.spectator.camera == CameraKind.FOLLOW
 
 
 def test_an_empty_planet_is_shown_whole_until_someone_comes():
     stage = Stage(cells=2)
-    booth = Booth(stage.solid())
+    booth = Booth(stage.collision())
     for cue in (
         SpectatorAction.FOLLOW_CAMERA,
         SpectatorAction.NEXT_PLAYER,
@@ -202,5 +202,5 @@ def test_an_empty_planet_is_shown_whole_until_someone_comes():
         assert degrees_between(booth.view.forward, -booth.view.position) < 1e-6
     booth.add(3, stage.at(0, 0))
     booth.run(0.4)
-    assert booth.viewing.subject == 3
+    assert booth.spectator.subject == 3
     assert dot(booth.view.up, Z_AXIS) > 0.99

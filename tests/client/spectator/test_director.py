@@ -18,11 +18,11 @@ def is_in_picture(booth, feet):
     right, offset = unit(cross(view.forward, view.up)), chest - view.position
     half_width = dot(offset, view.forward) * math.tan(math.radians(view.fov_degrees / 2))
     framed = abs(dot(offset, right)) < half_width and abs(dot(offset, cross(right, view.forward))) < half_width * 9 / 16
-    return framed and not ray(booth.planet.solid, view.position, chest).hit
+    return framed and not ray(booth.planet.collision, view.position, chest).hit
 
 
 def crowd(stage, *places):
-    booth = Booth(stage.solid())
+    booth = Booth(stage.collision())
     for slot, place in enumerate(places):
         booth.add(slot, stage.at(*place), stage.forward)
     return booth
@@ -40,7 +40,7 @@ def test_it_leaves_an_idler_for_a_fight_and_shows_both_sides(apart):
     stage = Stage(size=60.0)
     booth = crowd(stage, (-50, -50), (20, 10), (20 + apart, 10))
     booth.run(0.5, (FRAME,))
-    assert booth.viewing.camera == CameraKind.DIRECTOR
+    assert booth.spectator.camera == CameraKind.DIRECTOR
     fight(booth, 5.0, (1, 2))
     assert is_in_picture(booth, stage.at(20, 10))
     assert is_in_picture(booth, stage.at(20 + apart, 10))
@@ -66,7 +66,7 @@ def test_it_goes_to_a_capture():
     booth.add(1, zone)
     booth.zones[1].progress, booth.zones[1].claimant = 200_000, 2
     booth.run(4.5, (FRAME,))
-    assert booth.viewing.subject == 1
+    assert booth.spectator.subject == 1
     assert is_in_picture(booth, zone)
 
 
@@ -77,7 +77,7 @@ def test_it_holds_each_shot_for_four_seconds_however_the_action_jumps_and_its_he
     for frame in range(180):
         pair = 2 * (frame // 14 % 3)
         if frame == 95:
-            booth.remove(booth.viewing.subject)
+            booth.remove(booth.spectator.subject)
         fight(booth, FRAME, (pair, pair + 1))
         if before is None or length(booth.view.position - before.position) > 15.0:
             cuts.append(booth.seconds)
@@ -101,10 +101,10 @@ def test_it_yields_to_any_input_from_where_it_was_and_stays_away(cues, camera):
     fight(booth, 1.0, (0, 1))
     before = booth.view
     booth.frame(**cues)
-    assert booth.viewing.camera == camera
+    assert booth.spectator.camera == camera
     if camera != CameraKind.FOLLOW:
         assert length(booth.view.position - before.position) < 0.2
         assert dot(booth.view.forward, before.forward) > 0.999
     booth.run(6.0, (0.5,))
-    assert booth.viewing.camera == camera
-    assert booth.press(SpectatorAction.DIRECTOR_CAMERA).viewing.camera == CameraKind.DIRECTOR
+    assert booth.spectator.camera == camera
+    assert booth.press(SpectatorAction.DIRECTOR_CAMERA).spectator.camera == CameraKind.DIRECTOR

@@ -41,7 +41,11 @@ def test_the_host_in_game_has_the_consoles_powers_and_nobody_else_has():
     assert host.all(AdminReply)[0].lines == match.command("help")
     assert host.all(AdminReply)[-1].lines == ["Host is the host."]
     assert ("", "Tea time") in guest.lines
-    assert (host.all(AdminState)[-1], guest.all(AdminState), len(match.world.present)) == (AdminState(5, 8, []), [], 5)
+    assert (host.all(AdminState)[-1], guest.all(AdminState), len(match.world.active_slots)) == (
+        AdminState(5, 8, []),
+        [],
+        5,
+    )
     host.send(AdminCommand("quit"))
     assert match.server.quitting
 
@@ -77,22 +81,22 @@ def test_a_kicked_player_is_told_and_may_return():
     match.command("kick #2")
     assert (other.farewell, ann.farewell) == (KICKED, None)
     match.command("kick ann lee")
-    assert (ann.farewell, len(match.world.present)) == (KICKED, 0)
+    assert (ann.farewell, len(match.world.active_slots)) == (KICKED, 0)
     assert match.call("Ann", ann.identity).snapshots
 
 
 def test_a_ban_holds_by_identity_and_by_address_across_a_restart_until_it_is_lifted(tmp_path):
     path = tmp_path / "bans.json"
-    with closing(AsyncWriter()) as scribe:
-        match = Party(facilities=ServerServices(bans_on_disk(path, scribe)))
+    with closing(AsyncWriter()) as async_writer:
+        match = Party(services=ServerServices(bans_on_disk(path, async_writer)))
         vandal, local = match.call("Vandal", address="::ffff:10.0.0.7"), match.call("Local")
         local.leave()
         assert match.command("ban Vandal") == ["Banned: Vandal (10.0.0.7)"]
         assert match.command("ban Local") == ["Banned: Local"]  # who has left, and was on this computer
         match.command("ban 2001:DB8::1")
         assert vandal.farewell == BANNED
-    with closing(AsyncWriter()) as scribe:
-        match = Party(facilities=ServerServices(bans_on_disk(path, scribe)))
+    with closing(AsyncWriter()) as async_writer:
+        match = Party(services=ServerServices(bans_on_disk(path, async_writer)))
         attempts = [
             match.call("New name", vandal.identity, "10.0.0.8"),
             match.call("New key", address="10.0.0.7", spectate=True),
@@ -141,7 +145,7 @@ def test_a_host_who_crashes_in_their_own_pause_comes_back_to_a_running_game():
 
 def test_next_keeps_the_expeditions_score_and_restart_does_not():
     stored = []
-    match = Party(facilities=ServerServices(store_results=stored.append), bots=2, round_seconds=2)
+    match = Party(services=ServerServices(store_results=stored.append), bots=2, round_seconds=2)
     ann = match.call("Ann")
     match.world.tallies[ann.slot].score = 70
     match.command("next planet")
@@ -149,7 +153,7 @@ def test_next_keeps_the_expeditions_score_and_restart_does_not():
     match.run_until(lambda: match.world.is_over, 2.0)
     match.command("restart")
     match.run_until(lambda: match.world.is_over, 2.0)
-    first, second, third = (round_.recipe for round_ in ann.all(NewRound))
+    first, second, third = (round_.spec for round_ in ann.all(NewRound))
     assert first.seed != second.seed == third.seed
     assert [(each["planet"], each["finished"]) for each in stored] == [(1, False), (2, True), (1, True)]
     best = [next(player for player in each["players"] if player["name"] == "Ann") for each in stored]
@@ -163,7 +167,7 @@ def test_shuffling_deals_people_and_bots_evenly_and_differently():
         match.command("shuffle teams")
         teams = tuple(int(caller.character.team) for caller in callers)
         assert Counter(teams) == {1: 2, 2: 2}
-        assert Counter(match.world.characters["team"][match.world.present].tolist()) == {1: 4, 2: 4}
+        assert Counter(match.world.characters["team"][match.world.active_slots].tolist()) == {1: 4, 2: 4}
         deals.add(teams)
     assert len(deals) > 1
 
@@ -185,7 +189,7 @@ class SlowWorker:
 
 def test_the_next_planet_is_made_off_the_tick_and_follows_the_vote():
     worker = SlowWorker()
-    match = Party(facilities=ServerServices(worker=worker), round_seconds=0.5)
+    match = Party(services=ServerServices(worker=worker), round_seconds=0.5)
     ann = match.call("Ann")
     match.run_until(lambda: ann.all(Intermission), 15.0)
     worker.finish_one()  # the first choice, which was begun when the planet burst
@@ -199,5 +203,5 @@ def test_the_next_planet_is_made_off_the_tick_and_follows_the_vote():
     match.run(0.3)
     for caller in ann, bea:
         arrival = caller.all(NewRound)[-1]
-        assert (arrival.recipe.seed, arrival.start_tick) == (ann.all(Intermission)[-1].choices[1].seed, tick)
-    assert len(match.world.present) == 2
+        assert (arrival.spec.seed, arrival.start_tick) == (ann.all(Intermission)[-1].choices[1].seed, tick)
+    assert len(match.world.active_slots) == 2

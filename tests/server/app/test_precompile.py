@@ -10,18 +10,18 @@ from tests.support.programs import run
 def test_it_is_started_once_where_there_is_a_core_for_it_and_ends_with_the_compile(
     tmp_path, monkeypatch, cores, starts
 ):
-    script, marks = tmp_path / "script.py", tmp_path / "marks"
-    marks.mkdir()
-    script.write_text(f"import os, time\nopen(os.path.join({str(marks)!r}, str(os.getpid())), 'w')\ntime.sleep(600)")
+    script, flags = tmp_path / "script.py", tmp_path / "flags"
+    flags.mkdir()
+    script.write_text(f"import os, time\nopen(os.path.join({str(flags)!r}, str(os.getpid())), 'w')\ntime.sleep(600)")
     monkeypatch.setattr("os.cpu_count", lambda: cores)
     accomplice = Precompiler(script)
     accomplice.start()
     accomplice.start()
-    while len(list(marks.iterdir())) < starts:
+    while len(list(flags.iterdir())) < starts:
         time.sleep(0.01)
     time.sleep(0.2)
     accomplice.close()  # or this would wait ten minutes
-    assert len(list(marks.iterdir())) == starts
+    assert len(list(flags.iterdir())) == starts
 
 
 def test_compiling_ahead_listens_nowhere_and_stores_nothing(tmp_path):

@@ -41,14 +41,16 @@ NAMES = [
 def test_hostile_names_stay_text_everywhere_and_have_saves_of_their_own(tmp_path, caplog):
     caplog.set_level(logging.INFO, "wonderfall")
     expected = [clean for _, clean in NAMES]
-    with closing(SavesOnDisk(tmp_path / "saves.sqlite3")) as saves, closing(AsyncWriter()) as scribe:
-        match = Party(saves=saves, facilities=ServerServices(store_results=partial(store_results, tmp_path, scribe)))
+    with closing(SavesOnDisk(tmp_path / "saves.sqlite3")) as saves, closing(AsyncWriter()) as async_writer:
+        match = Party(
+            saves=saves, services=ServerServices(store_results=partial(store_results, tmp_path, async_writer))
+        )
         callers = [match.call(name) for name, _ in NAMES]
         for number, (caller, (name, _)) in enumerate(zip(callers, NAMES, strict=True)):
-            purses = match.world.excursion.purses
-            purses[caller.slot] = purses[caller.slot].banked(number + 1)
+            inventories = match.world.expedition.inventories
+            inventories[caller.slot] = inventories[caller.slot].banked(number + 1)
             caller.send(ChatSend(f"I am {name}"), wait=0.05)
-        status = status_of(match.server.lobby, False)
+        status = status_of(match.server.roster, False)
         match.command("next planet")
 
     assert [row.name for row in callers[0].standings.values()] == expected

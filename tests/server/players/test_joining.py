@@ -24,7 +24,7 @@ QUICK = replace(GROUNDED, expedition=replace(GROUNDED.expedition, planets=2, bur
 
 def bank(match, caller, cargo, site):
     world = match.world
-    world.excursion.seats, world.excursion.pickups["value"][:] = 0, 0
+    world.expedition.seats, world.expedition.pickups["value"][:] = 0, 0
     match.place(caller, site.position, site.position + site.heading)
     caller.character.cargo = cargo
     match.run_until(lambda: world.tallies[caller.slot].banked, 15)
@@ -64,8 +64,8 @@ def test_wrong_guesses_are_limited_by_address_and_the_host_needs_none():
 def test_a_crashed_player_rejoins_a_full_server_with_one_body_the_same_team_and_bank(dropped):
     match = Party(mode=GameMode.TEAMS, max_players=3, bots=3, round_seconds=60)
     ann, bea, cat = (match.call(name) for name in ("Ann", "Bea", "Cat"))
-    excursion = match.world.excursion
-    bank(match, bea, 50, excursion.havens.checkpoints[0])
+    expedition = match.world.expedition
+    bank(match, bea, 50, expedition.extraction_points.checkpoints[0])
     spawn = match.world.planet.spawns[0]
     match.place(bea, spawn.position, spawn.position + spawn.heading)
     team, bea.character.cargo = int(bea.character.team), 30
@@ -76,9 +76,9 @@ def test_a_crashed_player_rejoins_a_full_server_with_one_body_the_same_team_and_
     match.run(0.5)
 
     assert sorted(row.name for row in ann.standings.values()) == ["Ann", "Bea", "Cat"]
-    assert (cat.standings[again.slot].score, again.character.team, len(match.world.present)) == (50, team, 3)
-    assert again.all(InventoryUpdate)[-1].purse.savings.crystals == 50
-    assert excursion.pickups["value"].sum() + match.world.characters["cargo"].sum() == 30
+    assert (cat.standings[again.slot].score, again.character.team, len(match.world.active_slots)) == (50, team, 3)
+    assert again.all(InventoryUpdate)[-1].inventory.savings.crystals == 50
+    assert expedition.pickups["value"].sum() + match.world.characters["cargo"].sum() == 30
     assert [player["banked"] for player in match.server.players() if player["name"] == "Bea"] == [50]
 
 
@@ -104,13 +104,17 @@ def test_a_score_is_held_for_the_expedition_and_no_longer():
 
 def test_who_leaves_from_the_ship_comes_back_aboard_and_is_not_paid_twice():
     match = Party(round_seconds=60, rules=replace(QUICK, expedition=replace(QUICK.expedition, planets=1)))
-    ann, excursion = match.call("Ann"), match.world.excursion
-    match.world.tick = excursion.timeline.begins(RoundPhase.ESCAPE)
-    bank(match, ann, 10, excursion.havens.ship)
+    ann, expedition = match.call("Ann"), match.world.expedition
+    match.world.tick = expedition.timeline.begins(RoundPhase.ESCAPE)
+    bank(match, ann, 10, expedition.extraction_points.ship)
     score = match.world.tallies[ann.slot].score
     ann.leave()
     again = match.call("Ann", ann.identity)
-    assert (again.character.aboard, len(match.world.present), excursion.fates[again.slot].boarded) == (True, 0, True)
+    assert (again.character.aboard, len(match.world.active_slots), expedition.round_stats[again.slot].boarded) == (
+        True,
+        0,
+        True,
+    )
     assert match.world.tallies[again.slot].score == score > 10
 
 
@@ -142,7 +146,7 @@ def test_spectators_take_no_seat_and_have_a_limit_of_their_own():
     match.run_until(lambda: all(each.snapshots or each.farewell for each in spectators), 5.0)
     (refused,) = [each for each in spectators if each.farewell]
     assert "The server is full" in refused.farewell
-    assert len(match.world.present) == len(match.server.seats) == 1
+    assert len(match.world.active_slots) == len(match.server.seats) == 1
 
 
 def test_a_server_idles_only_while_nobody_plays_or_watches():
@@ -163,6 +167,6 @@ def test_a_crowd_that_arrives_at_once_is_let_in_two_at_a_tick():
     match.paused.update(crowd)  # the server's replies pile up, so that all the proofs come together
     match.run(0.5)
     match.paused.clear()
-    match.watch = lambda _: counts.append(len(match.server.lobby.guests))
+    match.watch = lambda _: counts.append(len(match.server.roster.guests))
     match.run_until(lambda: counts[-1] == len(crowd), 5.0)
     assert max(later - earlier for earlier, later in itertools.pairwise(counts)) == 2

@@ -19,10 +19,10 @@ EYE = (0.0, 0.0, 150.0)
 def test_a_spectator_is_told_everything_and_holds_up_nothing():
     match = Party(bots=2, round_seconds=10)
     ann, dot = match.call("Ann"), match.call("Dot", spectate=True)
-    purses = match.world.excursion.purses
-    purses[ann.slot] = purses[ann.slot].banked(40)
+    inventories = match.world.expedition.inventories
+    inventories[ann.slot] = inventories[ann.slot].banked(40)
     dot.send(SpectateTarget(ann.slot, EYE), Done(False), wait=0.3)
-    assert dot.all(InventoryUpdate)[-1].purse.savings.crystals == 40
+    assert dot.all(InventoryUpdate)[-1].inventory.savings.crystals == 40
     assert (dot.all(Welcome)[0].spectator, len(dot.standings), len(match.server.seats.bots)) == (True, 2, 1)
     assert ann.all(Spectators) == dot.all(Spectators) == [Spectators(["Dot"])]
     match.run_until(lambda: dot.all(Intermission), 25.0)
@@ -44,18 +44,18 @@ def test_a_spectator_is_told_everything_and_holds_up_nothing():
 @pytest.mark.parametrize(("rule", "wait"), [(SpectateRule.ALL, 0.0), (SpectateRule.TEAM, 5.0)])
 def test_switching_holds_the_score_drops_the_cargo_and_costs_a_scout_a_blind_wait(rule, wait):
     match = Party(bots=2, max_players=2, watching=rule)
-    ann, excursion = match.call("Ann"), match.world.excursion
-    excursion.seats, excursion.pickups["value"][:] = 0, 0
-    match.place(ann, excursion.havens.ship.position, EYE)  # far from where she will land again
+    ann, expedition = match.call("Ann"), match.world.expedition
+    expedition.seats, expedition.pickups["value"][:] = 0, 0
+    match.place(ann, expedition.extraction_points.ship.position, EYE)  # far from where she will land again
     match.world.tallies[ann.slot].score, ann.character.cargo = 70, 30
     ann.send(Spectate(True), wait=0.3)
-    assert (len(match.server.seats.bots), excursion.pickups["value"].sum()) == (2, 30)
+    assert (len(match.server.seats.bots), expedition.pickups["value"].sum()) == (2, 30)
     ann.send(Spectate(False), wait=0.1)
     asked, snapshots = match.now, ann.snapshots
     match.run_until(lambda: ann.snapshots > snapshots, 6.0)
     assert match.now - asked == pytest.approx(wait, abs=0.3)
     assert [welcome.spectator for welcome in ann.all(Welcome)] == [False, True, False]
-    assert (match.world.tallies[ann.slot].score, ann.character.cargo, len(match.world.present)) == (70, 0, 2)
+    assert (match.world.tallies[ann.slot].score, ann.character.cargo, len(match.world.active_slots)) == (70, 0, 2)
 
 
 def test_nobody_switches_out_of_a_fight_into_a_full_game_or_all_the_time():
@@ -79,7 +79,7 @@ def test_the_dead_watch_what_the_rule_allows_until_they_respawn(rule, allowed):
     match = Party(mode=GameMode.TEAMS, watching=rule)
     ann, killer, mate, rival = (match.call(name) for name in "ABCD")
     subjects = {"nobody": None, "rival": rival.slot, "killer": killer.slot, "mate": mate.slot}
-    with patch.object(match.server.round.publisher, "look") as look:
+    with patch.object(match.server.round.snapshot_sender, "look") as look:
         ann.send(*(SpectateTarget(subject, EYE) for subject in subjects.values()))
         assert not look.called  # she is alive
         strike(match, ann.slot, killer.slot, 1000)

@@ -34,7 +34,7 @@ def test_a_recording_needs_nothing_of_the_generation_and_tuning_that_made_it(tmp
     tuning, live = replace(TUNING, weapons=weapons), []
     with other_generation():
         match, recorder = recorded_match(tmp_path / "old", tuning=tuning, controller=NullAi(), rules=RULES, bots=3)
-        match.watch = lambda _: live.append((match.world, match.world.characters["position"][match.world.present]))
+        match.watch = lambda _: live.append((match.world, match.world.characters["position"][match.world.active_slots]))
         match.run(2.5)
         match.server.travel_on()
         match.run(0.5)
@@ -47,17 +47,20 @@ def test_a_recording_needs_nothing_of_the_generation_and_tuning_that_made_it(tmp
         for scene, (then, positions) in zip(audience.ticks(), live, strict=True):
             apart = np.linalg.norm(scene.characters["root"][:, np.newaxis] - positions, axis=2)
             assert apart.min(axis=0).max() < 0.002
-            assert (scene.tuning, scene.planet.recipe) == (then.tuning, then.planet.recipe)
+            assert (scene.tuning, scene.planet.spec) == (then.tuning, then.planet.spec)
     planet = scene.planet
     assert live[0][0] is not world
-    assert planet.solid.triangles.tobytes() == world.planet.solid.triangles.tobytes()
+    assert planet.collision.triangles.tobytes() == world.planet.collision.triangles.tobytes()
     assert np.array_equal(trim_of(planet).corners, trim.corners)
     assert np.allclose(paving_of(planet).corners, paving.corners, atol=1e-4)
-    assert (biome_of(planet), scene.journey.rules) == (biome, world.excursion.rules)
-    assert scene.journey.havens.checkpoints.tobytes() == world.excursion.havens.checkpoints.tobytes()
-    lying = world.excursion.pickups[np.flatnonzero(world.excursion.pickups["value"])]
-    assert scene.journey.pickups["position"] == pytest.approx(lying["position"], abs=0.01)
-    assert set(scene.journey.pickups["kind"]) == {Loot.CRYSTAL}
+    assert (biome_of(planet), scene.expedition.rules) == (biome, world.expedition.rules)
+    assert (
+        scene.expedition.extraction_points.checkpoints.tobytes()
+        == world.expedition.extraction_points.checkpoints.tobytes()
+    )
+    lying = world.expedition.pickups[np.flatnonzero(world.expedition.pickups["value"])]
+    assert scene.expedition.pickups["position"] == pytest.approx(lying["position"], abs=0.01)
+    assert set(scene.expedition.pickups["kind"]) == {Loot.CRYSTAL}
 
 
 class Disk(io.BytesIO):
@@ -78,7 +81,7 @@ def test_a_full_disk_is_told_once_and_the_game_goes_on(tmp_path, caplog):
     disk = Disk(10**9)
     recorder = Recorder(ServerSettings(), RULES, RecordingFile(disk, tmp_path / "full", 10**9))
     with other_generation():
-        match = Match(controller=NullAi(), facilities=ServerServices(recorder=recorder))
+        match = Match(controller=NullAi(), services=ServerServices(recorder=recorder))
         player = match.join(settle=2.2)
         written = threading.Event()
         recorder.file.put(0, lambda: written.set() or [])
@@ -150,7 +153,7 @@ def test_an_automatic_recording_waits_for_a_person_and_survives_a_folder_that_ca
     (tmp_path / "replays").write_text("a file is in the way")
     recorder = Recorder.automatic(ServerSettings(), RULES, tmp_path / "replays", 10**9)
     with other_generation():
-        match = Match(controller=NullAi(), bots=2, facilities=ServerServices(recorder=recorder))
+        match = Match(controller=NullAi(), bots=2, services=ServerServices(recorder=recorder))
         match.run(0.2)
         assert not recorder.stopped
         player = match.join(settle=0.3)

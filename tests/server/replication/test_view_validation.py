@@ -9,7 +9,7 @@ from game.sim.command import Command
 from game.sim.lag_compensation.client_view import ALL_SAMPLES, SUBTICKS
 from game.sim.limits import TICK
 from netcode.transport.connection import ConnectionStats
-from tests.support.scenes import TUNED, TUNING
+from tests.support.scenes import PACKED_TUNING, TUNING
 
 
 class Judge:
@@ -25,7 +25,7 @@ class Judge:
         command = new_row(
             Command, view_age=age * SUBTICKS, newest_age=newest_age, arrived=arrived, lead=lead * SUBTICKS
         )
-        return ClampReason(validate_view(self.shooter, self.trust, command, self.tick, starved, TUNED.rewind))
+        return ClampReason(validate_view(self.shooter, self.trust, command, self.tick, starved, PACKED_TUNING.rewind))
 
     @property
     def age(self):
@@ -42,7 +42,7 @@ def test_an_honest_view_is_used_as_it_was_claimed():
 
 
 @pytest.mark.parametrize(
-    ("claim", "doubt", "age"),
+    ("claim", "clamp_reason", "age"),
     [
         ({"starved": True}, ClampReason.STARVED, 15),
         ({"newest_age": 0}, ClampReason.UNSENT, 15),
@@ -57,10 +57,10 @@ def test_an_honest_view_is_used_as_it_was_claimed():
         ({"arrived": 1 | 1 << 10}, ClampReason.STALE, 15),
     ],
 )
-def test_a_doubtful_view_gives_way_to_true_history_at_the_nearest_believable_time(claim, doubt, age):
+def test_a_doubtful_view_gives_way_to_true_history_at_the_nearest_believable_time(claim, clamp_reason, age):
     judge = Judge()
     judge()
-    assert judge(**claim) == doubt
+    assert judge(**claim) == clamp_reason
     view = judge.shooter.this_view
     assert (judge.age, view.lead, view.complete, view.clamped) == (age, 3 * SUBTICKS, True, True)
 
@@ -71,8 +71,8 @@ def test_a_burst_of_lost_snapshots_is_believed():
 
 def test_a_frozen_view_is_dragged_along():
     judge = Judge()
-    doubts = [judge(age=15 + held, wait=1) for held in range(200)]
-    assert doubts.count(ClampReason.NONE) == 11  # 0.15 s, and the little that an age may always grow
+    clamps = [judge(age=15 + held, wait=1) for held in range(200)]
+    assert clamps.count(ClampReason.NONE) == 11  # 0.15 s, and the little that an age may always grow
     assert judge.age == 30
 
 

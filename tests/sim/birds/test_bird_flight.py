@@ -32,7 +32,7 @@ BIRDS = TUNING.birds
 
 
 def world_on(stage, tuning=TUNING):
-    return World(replace(planet_of(), solid=stage.solid(), zones=new_table(Site, 0)), tuning, 0, None)
+    return World(replace(planet_of(), collision=stage.collision(), zones=new_table(Site, 0)), tuning, 0, None)
 
 
 def run(world, seconds, minds=None):
@@ -84,7 +84,7 @@ def test_a_rack_fits_its_ball_and_no_two_places_touch(up):
 
 @pytest.mark.parametrize(("seats", "npcs", "birds"), [(8, 1, 48), (16, 1, 96), (32, 1, 240), (8, 0, 0), (8, 0.6, 29)])
 def test_the_number_of_birds_follows_the_planet_and_the_scale(seats, npcs, birds):
-    world = World(replace(planet_of(), recipe=retuned(planet_of().recipe, seats=seats)), TUNING, 0, None)
+    world = World(replace(planet_of(), spec=retuned(planet_of().spec, seats=seats)), TUNING, 0, None)
     FlockController(world, npcs)
     assert (world.flocks["birds"]["flight"] == BirdFlight.RACKED).sum() == birds
     assert all(12 <= members <= 16 for members in world.flocks["members"])
@@ -99,13 +99,13 @@ def test_flocks_travel_scatter_and_regroup_without_entering_the_planet():
         if world.tick == ticks(22.0):
             assert furthest.min() > 20.0
             for flock in world.flocks:
-                frighten(flock, vec(flock.centre), world.tick, world.tuned.birds)
+                frighten(flock, vec(flock.centre), world.tick, world.packed_tuning.birds)
         if world.tick == ticks(23.0):
             birds = world.flocks["birds"]
             assert np.linalg.norm(birds["position"] - birds["home"], axis=2).mean() > 3.0
         if world.tick % 30 == 0:
             for position in map(vec, world.flocks["birds"]["position"].reshape(-1, 3)):
-                assert overlap(world.planet.solid, Capsule(position, position, BIRDS.radius))[0] < 0.01
+                assert overlap(world.planet.collision, Capsule(position, position, BIRDS.radius))[0] < 0.01
     assert (world.flocks["birds"]["flight"] == BirdFlight.RACKED).all()
 
 
@@ -204,7 +204,7 @@ def test_a_lost_bird_is_replaced_only_out_of_sight():
 
 def test_samples_keep_every_bird_within_a_few_centimetres(hovering):
     flock = hovering.flocks[0]
-    frighten(flock, vec(flock.centre), 20, hovering.tuned.birds)
+    frighten(flock, vec(flock.centre), 20, hovering.packed_tuning.birds)
     for _ in run(hovering, 3.0):
         sample = hovering.combat.flocks[hovering.tick % RING, 0]
         places = [position_in(sample, number, hovering.tick, BIRDS.cruise.spacing) for number in range(FLOCK_SIZE)]
@@ -228,7 +228,7 @@ def test_divers_warn_for_a_second_and_each_hurts_a_player_who_stands_still_once(
     for events in run(world, 6.0, minds):
         flights.append(world.flocks[0].birds["flight"].copy())
         pecks += [event for event in events if event.kind == EventKind.HIT]
-    assert [(peck.target, peck.marks, peck.amount) for peck in pecks] == [(0, EventFlag.PECK, 8.0)] * 3
+    assert [(peck.target, peck.flags, peck.amount) for peck in pecks] == [(0, EventFlag.PECK, 8.0)] * 3
     for peck in pecks:
         assert (np.array(flights)[:, peck.shot] == BirdFlight.WARNING).sum() >= ticks(1.0) - 1
     assert world.characters[0].vitals.shield < 50.0 - 8.0

@@ -10,7 +10,7 @@ from game.sim.command import Button
 from game.sim.net_state import MoveMode
 from game.tuning.traversal import MoveKind
 from tests.support.planets import planet_of
-from tests.support.scenes import RADIUS, TUNED, Puppet, Stage
+from tests.support.scenes import PACKED_TUNING, RADIUS, Puppet, Stage
 
 
 def under_rock(height, ahead=0.0, stage=None):
@@ -36,7 +36,7 @@ def hanging(cable_length, degrees):
 @pytest.mark.parametrize(("height", "catches"), [(36.0, True), (37.0, False)])
 def test_the_cable_reaches_35_metres_from_the_chest(height, catches):
     _, puppet = under_rock(height)
-    assert find_anchor(puppet.me, puppet.aim, TUNED.movement, puppet.solid).hit == catches
+    assert find_anchor(puppet.me, puppet.aim, PACKED_TUNING.movement, puppet.collision).hit == catches
     puppet.press("cable")
     assert puppet.run(2)[-1].cable.attached == catches
 
@@ -112,7 +112,7 @@ def test_reeling_up_a_wall_catches_its_ledge():
     puppet.aim = stage.at(0, 8, 8.6)
     puppet.press("cable")
     states = puppet.run(180, held=Button.SPRINT)
-    assert states[states["mode"] == MoveMode.TRAVERSE][0].passage.kind == MoveKind.CATCH
+    assert states[states["mode"] == MoveMode.TRAVERSE][0].traversal.kind == MoveKind.CATCH
     assert (puppet.me.mode, puppet.me.cable.attached) == (MoveMode.GROUND, False)
     assert stage.local(puppet.position).z == pytest.approx(9.0, abs=0.1)
 
@@ -138,7 +138,7 @@ def test_swinging_from_zone_to_zone_beats_a_sprint(route):
     start, end = (int((planet.zones["position"] @ up).argmax()) for up in routes(planet.zones)[route])
     origin, goal = vec(planet.zones[start].position), vec(planet.zones[end].position)
     anchors = [vec(position) for position in planet.anchors["position"].tolist()]
-    puppet, modes = Puppet(planet.solid, origin, goal - origin), []
+    puppet, modes = Puppet(planet.collision, origin, goal - origin), []
     while length(goal - puppet.position) > 20.0 and len(modes) < 1200:
         feet, cable = puppet.position, puppet.me.cable
         puppet.heading = heading = tangent(goal - feet, unit(feet))

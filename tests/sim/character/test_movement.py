@@ -5,13 +5,13 @@ import pytest
 
 from game.core.shapes import icosphere
 from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, Vec3, length, unit
-from game.planet.bvh import build_solid
+from game.planet.bvh import build_collision
 from game.sim.character.stance import chest_of
 from game.sim.command import Button
 from game.sim.net_state import MoveMode
 from tests.bench.movement_referee import Referee
 from tests.bench.movement_roaming import roam
-from tests.support.scenes import AXES, TUNED, Puppet, Stage
+from tests.support.scenes import AXES, PACKED_TUNING, Puppet, Stage
 
 
 def speeds(states):
@@ -64,7 +64,7 @@ def test_a_jump_is_the_same_at_every_axis_point(up):
 @pytest.mark.parametrize(("start", "heading"), [(X_AXIS, Y_AXIS), (Y_AXIS, Z_AXIS), (Z_AXIS, X_AXIS)])
 def test_a_sprint_round_a_great_circle_is_even_and_comes_home(start, heading):
     radius, corners = 30.0, icosphere(4).scaled(30.0).corners
-    puppet = Puppet(build_solid(corners, np.zeros(len(corners), np.int64)), start * radius, heading)
+    puppet = Puppet(build_collision(corners, np.zeros(len(corners), np.int64)), start * radius, heading)
     puppet.run(10, forward=1, held=Button.SPRINT)
     home = puppet.position
     states = puppet.run(round(60 * math.tau * radius / 11.0), forward=1, held=Button.SPRINT)
@@ -149,7 +149,7 @@ def test_a_lean_moves_the_chest_but_never_through_a_wall(button, side):
         puppet = stage.puppet()
         puppet.run(20, held=button)
         assert abs(stage.local(puppet.position).x) < 0.01
-        return side * stage.local(chest_of(puppet.me, TUNED.movement)).x
+        return side * stage.local(chest_of(puppet.me, PACKED_TUNING.movement)).x
 
     assert reach(Stage()) == pytest.approx(0.42, abs=0.02)
     assert reach(Stage().box(sorted((side * 0.4, side * 0.42)), (-1, 1), (-1, 3))) == pytest.approx(0.2, abs=0.02)

@@ -8,7 +8,7 @@ from game.core.kernels import new_table
 from game.sim.character.separation import push_apart
 from game.sim.character.state import Character
 from game.sim.net_state import MoveMode
-from tests.support.scenes import TUNED, Stage
+from tests.support.scenes import PACKED_TUNING, Stage
 
 
 def crowd(stage, *places):
@@ -20,9 +20,9 @@ def crowd(stage, *places):
 
 def jostle(stage, characters, ticks):
     """Everyone's position before the first tick and after each."""
-    solid, path = stage.solid(), [characters["position"].copy()]
+    collision, path = stage.collision(), [characters["position"].copy()]
     for _ in range(ticks):
-        push_apart(characters, np.arange(len(characters)), TUNED.movement.hull, solid)
+        push_apart(characters, np.arange(len(characters)), PACKED_TUNING.movement.hull, collision)
         path.append(characters["position"].copy())
     return np.array(path)
 

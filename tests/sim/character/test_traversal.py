@@ -27,8 +27,8 @@ PROPS = dict(zip(("book", "domino", "hedge", "cake", "die", "table", "present"),
 
 
 def moves_in(states):
-    begun = states[(states["mode"] == MoveMode.TRAVERSE) & (states["passage"]["tick"] == 1)]
-    return [MoveKind(kind) for kind in begun["passage"]["kind"]]
+    begun = states[(states["mode"] == MoveMode.TRAVERSE) & (states["traversal"]["tick"] == 1)]
+    return [MoveKind(kind) for kind in begun["traversal"]["kind"]]
 
 
 @pytest.mark.parametrize("kind", CASES)
@@ -64,16 +64,18 @@ def test_a_refused_move_says_why_and_leaves_a_plain_jump(case, verdict):
     puppet = build(case).puppet(forward=-0.45, degrees=case.degrees)
     puppet.press("jump")
     puppet.step(1)
-    assert (puppet.survey.verdict, puppet.me.mode) == (verdict, MoveMode.AIR)
+    assert (puppet.probe_result.verdict, puppet.me.mode) == (verdict, MoveMode.AIR)
 
 
 def test_the_probe_measures_the_obstacle():
     puppet = build(Case(height=1.1, depth=0.8, drop=0.6)).puppet(forward=-0.8, height=0.6, degrees=25.0)
     puppet.press("jump")
     puppet.step()
-    survey = puppet.survey
-    assert (survey.height, survey.depth, survey.drop, survey.distance) == pytest.approx((1.1, 0.8, 0.6, 0.45), abs=0.02)
-    assert survey.angle_degrees == pytest.approx(25.0, abs=0.5)
+    probe_result = puppet.probe_result
+    assert (probe_result.height, probe_result.depth, probe_result.drop, probe_result.distance) == pytest.approx(
+        (1.1, 0.8, 0.6, 0.45), abs=0.02
+    )
+    assert probe_result.angle_degrees == pytest.approx(25.0, abs=0.5)
 
 
 @pytest.mark.parametrize("kind", CASES)
@@ -127,7 +129,9 @@ def test_every_obstacle_of_every_arena_gives_its_move_from_both_sides():
         met.add(name)
         for heading in (vec(prop.heading), -vec(prop.heading)):
             start = middle - heading * (CASES[PROPS[name]].depth / 2 + 1.3)
-            puppet = Puppet(planet.solid, ray(planet.solid, start + unit(start), start - unit(start)).point, heading)
+            puppet = Puppet(
+                planet.collision, ray(planet.collision, start + unit(start), start - unit(start)).point, heading
+            )
             puppet.run(4, forward=1)
             if name != "book":
                 puppet.press("crouch" if name == "table" else "jump")
@@ -141,4 +145,4 @@ def test_random_obstacles_get_the_right_move_and_a_wrong_table_is_noticed():
     assert [(case, fault) for case, _, fault in judge(60) if fault] == []
     wrong = packed(TUNING)
     wrong.traversal.moves["kind"][wrong.traversal.moves["kind"] == MoveKind.VAULT] = MoveKind.MANTLE
-    assert "MANTLE in place of VAULT" in {fault for _, _, fault in judge(30, tuned=wrong)}
+    assert "MANTLE in place of VAULT" in {fault for _, _, fault in judge(30, packed_tuning=wrong)}

@@ -36,7 +36,7 @@ class Duel:
     def __init__(self, weapon, stage=None, **rewind):
         self.stage = stage or Stage()
         self.world = World(
-            changed(planet_of(practice=True), solid=self.stage.solid()), armed(weapon, **rewind), 0, None
+            changed(planet_of(practice=True), collision=self.stage.collision()), armed(weapon, **rewind), 0, None
         )
         self.missed_ticks = None  # set, the shooter has had no snapshot for so long
         self._inbox = InputQueue(self.world, 0)
@@ -44,11 +44,11 @@ class Duel:
 
     def add(self, right, forward, held=0, facing=(0.0, 0.0), archetype=Archetype.DUMMY, team=None):
         """Returns the slot of a new character, which has come to rest there."""
-        slot, ground = len(self.world.present), self.stage.at(right, forward)
+        slot, ground = len(self.world.active_slots), self.stage.at(right, forward)
         add_character(self.world, slot, archetype, team or slot + 1)
         place_character(self.world, slot, ground, tangent(self.stage.at(*facing) - ground, unit(ground)))
         me, command = self.world.characters[slot], self.world.commands[slot]
-        me.vitals.protection, command.life, command.held = 0, me.life, held
+        me.vitals.protection, command.generation, command.held = 0, me.generation, held
         command.look_u, command.look_v = me.look_u, me.look_v
         self.run(0.6)
         return slot
@@ -58,7 +58,7 @@ class Duel:
         return vec(self.world.characters[slot].position) + vec(offset)
 
     def muzzle(self, slot=SHOOTER):
-        return chest_of(self.world.characters[slot], self.world.tuned.movement)
+        return chest_of(self.world.characters[slot], self.world.packed_tuning.movement)
 
     def pull(self, aim, slot=SHOOTER):
         command = self.world.commands[slot]

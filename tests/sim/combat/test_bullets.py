@@ -25,8 +25,8 @@ def test_only_the_head_earns_the_bonus():
     duel = Duel(gun(damage=10.0, head_factor=1.5))
     target = duel.add(0, 8)
     (head,), (shin,) = (of_kind(duel.fire(duel.body(target, part))) for part in (Part.HEAD, Part.LEFT_SHIN))
-    assert (head["part"], head["amount"], head["marks"] & EventFlag.HEADSHOT) == (Part.HEAD, 15.0, EventFlag.HEADSHOT)
-    assert (shin["part"], shin["amount"], shin["marks"] & EventFlag.HEADSHOT) == (Part.LEFT_SHIN, 10.0, 0)
+    assert (head["part"], head["amount"], head["flags"] & EventFlag.HEADSHOT) == (Part.HEAD, 15.0, EventFlag.HEADSHOT)
+    assert (shin["part"], shin["amount"], shin["flags"] & EventFlag.HEADSHOT) == (Part.LEFT_SHIN, 10.0, 0)
 
 
 def test_bullets_pass_through_teammates():
@@ -55,7 +55,7 @@ def test_a_bounce_mirrors_the_path_and_is_counted():
     first, second = of_kind(duel.fire(stage.at(1, 4, 1.4), 1.0), EventKind.IMPACT)
     assert stage.local(first["position"])[:2] == pytest.approx((1, 4), abs=0.02)
     assert stage.local(second["position"])[:2] == pytest.approx((3, -4), abs=0.05)
-    assert (first["marks"], second["marks"], duel.world.bullets.count) == (0, EventFlag.SPENT, 0)
+    assert (first["flags"], second["flags"], duel.world.bullets.count) == (0, EventFlag.SPENT, 0)
     speeds = np.linalg.norm(duel.flight(stage.at(1, 4, 1.4), 0.2)["velocity"], axis=1)
     assert (speeds[0], speeds[-1]) == pytest.approx((50.0, 25.0))
 
@@ -91,7 +91,7 @@ def test_a_blast_fades_outwards_and_cover_blocks_it():
     hits = of_kind(duel.fire(stage.at(0, 8)))
     assert hits["target"].tolist() == [near, further]
     assert hits["amount"] == pytest.approx([78.0, 28.0], abs=5.0)
-    assert all(hits["marks"] & EventFlag.SPLASH)
+    assert all(hits["flags"] & EventFlag.SPLASH)
 
 
 def test_a_blast_reaches_the_top_of_a_head_over_cover():

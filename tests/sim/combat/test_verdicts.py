@@ -29,14 +29,14 @@ def over_head(duel, target, gap):
 def test_a_near_miss_of_the_head_is_a_body_hit():
     duel = Duel(gun(damage=10.0, head_factor=2.0))
     (hit,) = of_kind(duel.fire(over_head(duel, duel.add(0, 10), 0.1)))
-    assert (hit["amount"], hit["marks"] & (EventFlag.NEAR_MISS | EventFlag.HEADSHOT)) == (10.0, EventFlag.NEAR_MISS)
+    assert (hit["amount"], hit["flags"] & (EventFlag.NEAR_MISS | EventFlag.HEADSHOT)) == (10.0, EventFlag.NEAR_MISS)
 
 
 def test_a_wider_miss_is_a_miss_and_so_is_any_with_the_sweep_off():
     duel = Duel(gun())
     target = duel.add(0, 10)
     assert victims(duel.fire(over_head(duel, target, TUNING.rewind.near_miss_players + 0.03))) == []
-    duel.world.combat.shooters[SHOOTER].switches.strict = True
+    duel.world.combat.shooters[SHOOTER].hitreg_options.strict = True
     assert victims(duel.fire(over_head(duel, target, 0.03))) == []
 
 
@@ -54,7 +54,7 @@ def test_a_near_miss_never_takes_the_place_of_an_exact_hit_on_the_same_target(sp
     for forward in (5.8, 6.1, 6.4, 6.7, 6.8, 6.9, 7.0):
         duel = Duel(gun(speed=speed))
         (hit,) = of_kind(duel.fire(duel.body(duel.add(0, forward), Part.HEAD), 0.2))
-        assert hit["marks"] & (EventFlag.NEAR_MISS | EventFlag.HEADSHOT) == EventFlag.HEADSHOT
+        assert hit["flags"] & (EventFlag.NEAR_MISS | EventFlag.HEADSHOT) == EventFlag.HEADSHOT
 
 
 @pytest.mark.parametrize("behind", [5.5, 18.0])
@@ -66,7 +66,7 @@ def test_nor_of_one_on_someone_further_off(behind):
     duel.world.commands[aimed_at].held = Button.CROUCH
     duel.run(0.3)
     (hit,) = of_kind(duel.fire(aim))
-    assert (hit["target"], hit["marks"] & EventFlag.NEAR_MISS) == (passed, EventFlag.NEAR_MISS), (
+    assert (hit["target"], hit["flags"] & EventFlag.NEAR_MISS) == (passed, EventFlag.NEAR_MISS), (
         "it was a near miss indeed"
     )
 
@@ -85,7 +85,7 @@ def test_a_near_miss_that_waits_is_too_late_for_someone_who_has_gone(change):
     duel.run(0.3)
     duel.pull(aim)
     assert victims(duel.run(6 * TICK)) == []
-    assert duel.world.bullets.rows[0].graze.target == passed, "it waits indeed"
+    assert duel.world.bullets.rows[0].near_miss.target == passed, "it waits indeed"
     change(duel.world, passed)
     assert duel.run(0.5)[["kind", "target"]].tolist()[-1:] == [(EventKind.TOO_LATE, passed)]
 
@@ -130,7 +130,7 @@ def test_someone_shown_far_from_where_they_were_is_put_back():
     duel.world.commands[target].forward = 0
     duel.run(0.1)
     (hit,) = of_kind(duel.fire(duel.body(target, Part.PELVIS), 1 / 60))
-    assert hit["marks"] & EventFlag.CLAMPED
+    assert hit["flags"] & EventFlag.CLAMPED
 
 
 def test_a_hit_on_someone_who_has_died_since_is_too_late():
@@ -145,11 +145,11 @@ def test_a_hit_on_someone_who_has_died_since_is_too_late():
 def crosshair(duel, camera, at):
     """The point that a camera picks."""
     world, shown = duel.world, new_table(PosedCharacter, MAX_CHARACTERS)
-    combat, solid = world.combat, world.planet.solid
+    combat, collision = world.combat, world.planet.collision
     count = interpolate_characters(
-        shown, combat.history, combat.held[0], combat.scopes[0].present, world.tuned, solid, ALL_SEEING
+        shown, combat.history, combat.held[0], combat.candidate_sets[0].now, world.packed_tuning, collision, ALL_SEEING
     )
-    return aim_point(shown[1:count], world.tuned.skeleton, solid, camera, unit(at - camera), duel.muzzle())
+    return aim_point(shown[1:count], world.packed_tuning.skeleton, collision, camera, unit(at - camera), duel.muzzle())
 
 
 def test_an_enemy_between_camera_and_player_is_ignored():
@@ -167,11 +167,11 @@ def test_the_camera_does_not_shoot_over_a_two_metre_wall_and_the_marker_says_so(
     assert length(aim - duel.body(target, Part.HEAD)) < HEAD_RADIUS, "the camera sees the head"
     _, impact = duel.fire(aim)
     assert impact["kind"] == EventKind.IMPACT
-    assert length(shot_end(duel.world.planet.solid, duel.muzzle(), aim) - vec(impact["position"])) < 0.01
+    assert length(shot_end(duel.world.planet.collision, duel.muzzle(), aim) - vec(impact["position"])) < 0.01
 
 
 def test_there_is_no_marker_on_a_wall_that_is_aimed_at():
     stage = Stage().box((-3, 3), (6, 6.2), (0, 3))
     duel = Duel(gun(), stage)
     aim = crosshair(duel, stage.at(0.7, -3, 1.7), stage.at(0, 6, 1.5))
-    assert shot_end(duel.world.planet.solid, duel.muzzle(), aim) == aim
+    assert shot_end(duel.world.planet.collision, duel.muzzle(), aim) == aim

@@ -26,13 +26,13 @@ def trip():
 
 def far_side(trip):
     spawns = trip.world.planet.spawns
-    return spawns[np.argmin(spawns["position"] @ trip.excursion.havens.ship.position)]
+    return spawns[np.argmin(spawns["position"] @ trip.expedition.extraction_points.ship.position)]
 
 
 def test_the_timeline_is_that_of_the_design_and_scales_with_the_round():
     full, short = Timeline(100, 100 + 420 * 60, RULES.expedition, 90.0), Timeline(0, 42 * 60, RULES.expedition, 90.0)
-    assert [(full.begins(chapter) - 100) / 3600 for chapter in RoundPhase] == [0, 1, 2, 4, 6, 7]
-    assert [short.begins(chapter) / 360 for chapter in RoundPhase] == [0, 1, 2, 4, 6, 7]
+    assert [(full.begins(phase) - 100) / 3600 for phase in RoundPhase] == [0, 1, 2, 4, 6, 7]
+    assert [short.begins(phase) / 360 for phase in RoundPhase] == [0, 1, 2, 4, 6, 7]
     assert (full.safe_angle(100 + 240 * 60), full.safe_angle(full.end) * 90.0) == pytest.approx((math.pi, 30.0))
 
 
@@ -42,7 +42,7 @@ def test_the_drop_is_steered_and_ends_unhurt_on_the_ground():
     start = vec(me.position)
     assert length(start) > trip.world.planet.radius + 45
     point(command, vec(trip.world.planet.spawns[0].heading), start)
-    command.life, command.forward = me.life, STICK
+    command.generation, command.forward = me.generation, STICK
     trip.run(3.0)
     assert (me.flight.dropping, me.vitals.protection > 0) == (True, True)
     trip.run(3.5)
@@ -52,7 +52,7 @@ def test_the_drop_is_steered_and_ends_unhurt_on_the_ground():
 
 def test_crystals_are_gathered_and_grow_back():
     trip = Trip()
-    pickups, stock = trip.excursion.pickups, np.count_nonzero(trip.excursion.pickups["value"])
+    pickups, stock = trip.expedition.pickups, np.count_nonzero(trip.expedition.pickups["value"])
     spawns = trip.world.planet.spawns
     me = trip.add(
         0, spawns[np.argmax(spawns["position"] @ pickups[0].position / np.linalg.norm(spawns["position"], axis=1))]
@@ -66,34 +66,34 @@ def test_crystals_are_gathered_and_grow_back():
 
 @pytest.mark.parametrize(("cargo", "paid"), [(90, 90), (100, 125), (190, 238), (200, 300), (398, 597), (400, 800)])
 def test_banking_takes_four_seconds_and_pays_for_greed(trip, cargo, paid):
-    me = trip.add(0, trip.excursion.havens.checkpoints[0], cargo)
+    me = trip.add(0, trip.expedition.extraction_points.checkpoints[0], cargo)
     trip.run(5.0)
     assert me.cargo == cargo  # not open yet
     trip.skip_to(RoundPhase.BANKING)
     trip.run(3.9)
     assert me.cargo == cargo
     trip.run(0.2)
-    assert (me.cargo, trip.world.tallies[0].score, trip.excursion.purses[0].savings.crystals) == (0, paid, paid)
+    assert (me.cargo, trip.world.tallies[0].score, trip.expedition.inventories[0].savings.crystals) == (0, paid, paid)
 
 
 def test_banking_pauses_under_damage_and_starts_over_elsewhere(trip):
-    me = trip.add(0, trip.excursion.havens.checkpoints[0], 50)
+    me = trip.add(0, trip.expedition.extraction_points.checkpoints[0], 50)
     trip.skip_to(RoundPhase.BANKING)
     trip.run(2.0)
     trip.hit(0, 1.0)
     trip.run(0.9)
-    assert me.errand == pytest.approx(0.5, abs=0.03)
-    me.position = trip.excursion.havens.ship.position * 1.01
+    assert me.extraction == pytest.approx(0.5, abs=0.03)
+    me.position = trip.expedition.extraction_points.ship.position * 1.01
     trip.run(0.2)
-    assert me.errand == 0
+    assert me.extraction == 0
 
 
 def test_a_checkpoint_that_the_collapse_has_reached_is_closed(trip):
-    trip.excursion.havens.checkpoints[0] = far_side(trip)
+    trip.expedition.extraction_points.checkpoints[0] = far_side(trip)
     me = trip.add(0, far_side(trip), 50)
     trip.skip_to(RoundPhase.COLLAPSE, 60.0)
     trip.run(0.4)
-    assert (me.errand, me.cargo) == (0, 50)
+    assert (me.extraction, me.cargo) == (0, 50)
 
 
 def test_the_fallen_drop_half_their_cargo_for_a_rival_to_steal_within_thirty_seconds(trip):
@@ -109,13 +109,13 @@ def test_the_fallen_drop_half_their_cargo_for_a_rival_to_steal_within_thirty_sec
     assert thief.cargo == 121
     trip.world.tick += 27 * 60
     trip.run(0.9)
-    assert trip.excursion.pickups["value"].sum() == 70
+    assert trip.expedition.pickups["value"].sum() == 70
     trip.run(1.2)
-    assert (trip.excursion.pickups["value"].sum(), trip.excursion.ledger.destroyed) == (0, 70)
+    assert (trip.expedition.pickups["value"].sum(), trip.expedition.ledger.destroyed) == (0, 70)
 
 
 def test_the_kept_half_comes_back_to_life_but_cannot_be_banked_by_the_dead(trip):
-    me = trip.add(0, trip.excursion.havens.checkpoints[0], 100)
+    me = trip.add(0, trip.expedition.extraction_points.checkpoints[0], 100)
     trip.skip_to(RoundPhase.BANKING)
     trip.hit(0, 500.0)
     trip.run(5.5)
@@ -128,57 +128,67 @@ def test_gaining_cargo_mends_up_to_full_health(trip, health, stout_heart, mended
     me.vitals.health = health
     trip.run(1.0)
     assert me.vitals.health == health
-    trip.excursion.ledger.created += 30
-    lay(trip.world, trip.excursion, vec(me.position), 30, Loot.CRYSTAL)
+    trip.expedition.ledger.created += 30
+    lay(trip.world, trip.expedition, vec(me.position), 30, Loot.CRYSTAL)
     trip.run(0.2)
     assert (me.cargo, me.vitals.health) == (30, mended)
 
 
 def test_a_player_who_quits_leaves_their_cargo_behind(trip):
     trip.add(0, cargo=60)
-    mode.depart(trip.world, trip.excursion, 0)
+    mode.depart(trip.world, trip.expedition, 0)
     remove_character(trip.world, 0)
-    assert trip.excursion.pickups["value"].sum() == 60
+    assert trip.expedition.pickups["value"].sum() == 60
 
 
 def test_an_upgrade_won_at_a_zone_works_at_once_and_is_lost_with_the_planet(trip):
     zone = trip.world.planet.zones[int(np.argmin(trip.world.zones["dormant"]))]
     me = trip.add(0, zone, cargo=40, stout_heart=1)
     trip.run(10.2)
-    offer = trip.excursion.purses[0].offer
+    offer = trip.expedition.inventories[0].offer
     assert (len(set(offer)), offer[0]) == (3, "stout_heart")
-    upgrades.choose(trip.world, trip.excursion, 0, "stout_heart")
-    assert (me.vitals.health, trip.excursion.purses[0].unsaved) == (110, ["stout_heart"])
+    upgrades.choose(trip.world, trip.expedition, 0, "stout_heart")
+    assert (me.vitals.health, trip.expedition.inventories[0].unsaved) == (110, ["stout_heart"])
     trip.skip_to(RoundPhase.OVER)
     trip.run(0.1)
-    fate = trip.excursion.fates[0]
-    assert (trip.excursion.purses[0].tiers, me.cargo, fate.lost, fate.upgrades_lost) == ({"stout_heart": 1}, 0, 40, 1)
+    stats = trip.expedition.round_stats[0]
+    assert (trip.expedition.inventories[0].tiers, me.cargo, stats.lost, stats.upgrades_lost) == (
+        {"stout_heart": 1},
+        0,
+        40,
+        1,
+    )
 
 
 def test_boarding_saves_everything_and_takes_the_player_out_of_harms_way(trip):
-    me = trip.add(0, trip.excursion.havens.ship, cargo=100)
-    late = trip.add(1, trip.excursion.havens.checkpoints[0], cargo=100)
-    upgrades.offer(trip.world, trip.excursion, 0)
-    upgrades.choose(trip.world, trip.excursion, 0, key := trip.excursion.purses[0].offer[1])
-    trip.excursion.seats = 4
+    me = trip.add(0, trip.expedition.extraction_points.ship, cargo=100)
+    late = trip.add(1, trip.expedition.extraction_points.checkpoints[0], cargo=100)
+    upgrades.offer(trip.world, trip.expedition, 0)
+    upgrades.choose(trip.world, trip.expedition, 0, key := trip.expedition.inventories[0].offer[1])
+    trip.expedition.seats = 4
     trip.skip_to(RoundPhase.ESCAPE)
     trip.run(0.02)
-    rich = trip.excursion.pickups[trip.excursion.pickups["kind"] == Loot.RICH]
+    rich = trip.expedition.pickups[trip.expedition.pickups["kind"] == Loot.RICH]
     assert rich["value"].tolist() == [30] * 8
     assert np.all(np.abs(np.linalg.norm(rich["position"] - me.position, axis=1) - 50) < 10.5)
-    trip.excursion.seats = 0
+    trip.expedition.seats = 0
     trip.run(4.5)
-    assert (me.aboard, 0 in trip.world.present, trip.excursion.fates[1].banked, late.errand) == (True, False, 0, 0)
+    assert (me.aboard, 0 in trip.world.active_slots, trip.expedition.round_stats[1].banked, late.extraction) == (
+        True,
+        False,
+        0,
+        0,
+    )
     trip.skip_to(RoundPhase.OVER)
     trip.run(0.1)
-    savings = trip.excursion.purses[0].savings
-    assert (savings.crystals, savings.tiers, trip.excursion.fates[0].boarded) == (225, {key: 1}, True)
+    savings = trip.expedition.inventories[0].savings
+    assert (savings.crystals, savings.tiers, trip.expedition.round_stats[0].boarded) == (225, {key: 1}, True)
 
 
-def test_the_ship_can_be_tuned_to_pay_more_than_a_checkpoint():
+def test_the_ship_can_be_packed_tuning_to_pay_more_than_a_checkpoint():
     ship = replace(RULES.expedition.ship, factor=2.0)
     trip = Trip(replace(RULES, expedition=replace(RULES.expedition, ship=ship)), crystals=False)
-    trip.add(0, trip.excursion.havens.ship, cargo=100)
+    trip.add(0, trip.expedition.extraction_points.ship, cargo=100)
     trip.skip_to(RoundPhase.ESCAPE)
     trip.run(3.5)
     assert trip.world.tallies[0].banked == 350
@@ -197,32 +207,32 @@ def test_the_quake_moves_the_zones_and_only_live_ones_can_be_taken(trip):
 
 
 def test_a_meteor_warns_for_two_seconds_and_hurts_those_who_stay(trip):
-    me = trip.add(0, trip.excursion.havens.ship)
+    me = trip.add(0, trip.expedition.extraction_points.ship)
     trip.skip_to(RoundPhase.TREMORS, 1.0)
-    while not trip.excursion.meteors:
+    while not trip.expedition.meteors:
         trip.run(1 / 60)
-    place = trip.excursion.meteors[0][1]
+    place = trip.expedition.meteors[0][1]
     assert length(unit(place) - unit(vec(me.position))) * trip.world.planet.radius < 15
     me.position = place + unit(place) * 0.3
     trip.run(1.95)
     assert me.vitals.shield == 50
     trip.run(0.1)
     assert me.vitals.health == pytest.approx(70, abs=5)
-    assert trip.of_kind(EventKind.HIT)[0].marks & EventFlag.METEOR
+    assert trip.of_kind(EventKind.HIT)[0].flags & EventFlag.METEOR
 
 
 def test_the_collapse_burns_the_far_side_swallows_crystals_and_the_dead_return_on_sound_ground(trip):
-    doomed, safe = trip.add(0, far_side(trip), cargo=20), trip.add(1, trip.excursion.havens.ship)
-    trip.excursion.ledger.created += 10
-    lay(trip.world, trip.excursion, vec(doomed.position) * 1.0 + vec(far_side(trip).heading) * 6.0, 10, Loot.CRYSTAL)
+    doomed, safe = trip.add(0, far_side(trip), cargo=20), trip.add(1, trip.expedition.extraction_points.ship)
+    trip.expedition.ledger.created += 10
+    lay(trip.world, trip.expedition, vec(doomed.position) * 1.0 + vec(far_side(trip).heading) * 6.0, 10, Loot.CRYSTAL)
     trip.skip_to(RoundPhase.COLLAPSE, 60.0)
     trip.run(2.0)
     assert (doomed.vitals.shield, doomed.vitals.health, safe.vitals.shield) == (0, 100, 50)
     trip.run(5.5)
-    assert (doomed.mode, trip.excursion.ledger.destroyed) == (MoveMode.DEAD, 20)
-    assert trip.of_kind(EventKind.KILL)[0].marks & EventFlag.COLLAPSE
+    assert (doomed.mode, trip.expedition.ledger.destroyed) == (MoveMode.DEAD, 20)
+    assert trip.of_kind(EventKind.KILL)[0].flags & EventFlag.COLLAPSE
     trip.run(6.0)
     assert (doomed.mode, doomed.vitals.shield) == (MoveMode.GROUND, 50)
-    assert unit(vec(doomed.position)) @ np.array(trip.excursion.last_refuge) > math.cos(
-        trip.excursion.timeline.safe_angle(trip.world.tick)
+    assert unit(vec(doomed.position)) @ np.array(trip.expedition.last_refuge) > math.cos(
+        trip.expedition.timeline.safe_angle(trip.world.tick)
     )

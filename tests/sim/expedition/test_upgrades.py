@@ -19,7 +19,7 @@ from game.sim.net_state import Action
 from game.sim.rules.spawning import place_character
 from game.tuning.tuning import packed
 from tests.support.excursions import Trip
-from tests.support.scenes import TUNED, TUNING, Stage
+from tests.support.scenes import PACKED_TUNING, TUNING, Stage
 from tests.support.stepper import RULES
 
 
@@ -52,7 +52,7 @@ def test_long_cable():
     stage = Stage().box((-2, 2), (-2, 2), (41, 42))
     for tiers, reaches in ({}, False), ({"long_cable": 1}, True):
         climber = puppet(stage, **tiers)
-        assert find_anchor(climber.me, stage.at(0, 0, 41), TUNED.movement, climber.solid).hit == reaches
+        assert find_anchor(climber.me, stage.at(0, 0, 41), PACKED_TUNING.movement, climber.collision).hit == reaches
 
 
 def test_long_burst_fires_more_at_once_but_no_more_in_all():
@@ -76,14 +76,14 @@ def volley(targets, aim, wall=None, **tiers):
     stage, trip = Stage(), Trip(crystals=False)
     if wall:
         stage.box(*wall, (-1, 4))
-    trip.world.planet = replace(trip.world.planet, solid=stage.solid())
+    trip.world.planet = replace(trip.world.planet, collision=stage.collision())
     for slot, place in enumerate([(0, 0), *targets]):
         trip.add(slot, **(tiers if slot == 0 else {}))
         place_character(trip.world, slot, stage.at(*place), Y_AXIS)
         trip.world.characters[slot].vitals.protection = 0
     me, command, shooter = trip.world.characters[0], trip.world.commands[0], trip.world.combat.shooters[0]
     point(command, Y_AXIS, stage.at(*aim))
-    command.life, command.held, shooter.switches.strict = me.life, Button.AIM, True
+    command.generation, command.held, shooter.hitreg_options.strict = me.generation, Button.AIM, True
     trip.run(0.4)
     command.presses.fire = pressed_again(command.presses.fire)
     for _ in range(10):
@@ -91,7 +91,7 @@ def volley(targets, aim, wall=None, **tiers):
         trip.run(1 / 60)
         me.arms.burst_left = 0
     return [
-        (event.target, round(event.amount, 1), bool(event.marks & EventFlag.SPLASH))
+        (event.target, round(event.amount, 1), bool(event.flags & EventFlag.SPLASH))
         for event in trip.of_kind(EventKind.HIT)
     ]
 
@@ -117,12 +117,12 @@ def test_homing():
 
 def test_magnet_deep_pockets_second_wind_and_pocket_watch():
     trip = Trip(crystals=False)
-    site, sites = trip.excursion.havens.checkpoints[0], trip.world.planet.spawns
+    site, sites = trip.expedition.extraction_points.checkpoints[0], trip.world.planet.spawns
     me = trip.add(0, site, magnet=2, second_wind=2, pocket_watch=2)
     victim = trip.add(1, sites[np.argmin(sites["position"] @ site.position)], cargo=100, deep_pockets=3)
     lay(
         trip.world,
-        trip.excursion,
+        trip.expedition,
         vec(site.position) + vec(site.heading) * 6.0 + unit(vec(site.position)) * 1.5,
         10,
         Loot.CRYSTAL,

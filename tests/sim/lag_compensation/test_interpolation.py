@@ -17,19 +17,21 @@ from tests.bench.hitreg.cast import armed
 from tests.support.scenes import TUNING, Stage
 
 STAGE = Stage().box((-9, 9), (5, 6), (0, 3))
-SOLID = STAGE.solid()
+SOLID = STAGE.collision()
 
 
 class Samples:
     def __init__(self):
-        self._figures, self._ticks = new_table(NetState, RING, MAX_CHARACTERS), []
+        self._net_states, self._ticks = new_table(NetState, RING, MAX_CHARACTERS), []
 
-    def add(self, tick, position, velocity=ZERO, mode=MoveMode.AIR, life=1, progress=0.0):
-        figure = self._figures[tick % RING, 0]
-        figure.x, figure.y, figure.z = (round(value * POSITION_STEPS) for value in position)
-        figure.velocity_x, figure.velocity_y, figure.velocity_z = (round(value * VELOCITY_STEPS) for value in velocity)
-        figure.archetype, figure.mode, figure.life = Archetype.PLAYER, mode, life
-        figure.progress = round(progress * PHASE_STEPS)
+    def add(self, tick, position, velocity=ZERO, mode=MoveMode.AIR, generation=1, progress=0.0):
+        net_state = self._net_states[tick % RING, 0]
+        net_state.x, net_state.y, net_state.z = (round(value * POSITION_STEPS) for value in position)
+        net_state.velocity_x, net_state.velocity_y, net_state.velocity_z = (
+            round(value * VELOCITY_STEPS) for value in velocity
+        )
+        net_state.archetype, net_state.mode, net_state.generation = Archetype.PLAYER, mode, generation
+        net_state.progress = round(progress * PHASE_STEPS)
         self._ticks.append(tick)
         return self
 
@@ -40,7 +42,7 @@ class Samples:
         view = new_row(
             ClientView, time=round(time * SUBTICKS), lead=lead * SUBTICKS, newest=newest, spacing=SNAPSHOT_TICKS
         )
-        posed = sample_root(shown, self._figures, 0, mask, view, packed(armed(**rewind)), SOLID)
+        posed = sample_root(shown, self._net_states, 0, mask, view, packed(armed(**rewind)), SOLID)
         return None if posed.early == NEVER else shown
 
     def root(self, *arguments, **rewind):
@@ -91,8 +93,8 @@ def test_collision_response_stops_a_runner_at_a_wall_and_a_faller_at_the_ground(
 
 
 def test_nothing_is_blended_or_extrapolated_across_a_respawn():
-    samples = Samples().add(8, STAGE.at(0, 0, 2), STAGE.right * -9.0, life=255)
-    samples.add(10, STAGE.at(0, 0, 2), STAGE.right * -9.0, life=255).add(12, STAGE.at(0.5, 0, 2), life=1)
+    samples = Samples().add(8, STAGE.at(0, 0, 2), STAGE.right * -9.0, generation=255)
+    samples.add(10, STAGE.at(0, 0, 2), STAGE.right * -9.0, generation=255).add(12, STAGE.at(0.5, 0, 2), generation=1)
     assert all(samples.root(time).x < 0.0 for time in (9, 10, 11, 11.9))
     assert [samples.root(time).x for time in (12, 14)] == pytest.approx([0.5, 0.5], abs=0.01)
 

@@ -4,7 +4,7 @@ import pytest
 from game.sim.command import Button
 from game.sim.net_state import PHASE_STEPS, MoveMode
 from game.tuning.skeleton import Part
-from tests.support.figures import RADII, axes, capsule_ends, centres, figure_on, figures_of, local, shown
+from tests.support.figures import RADII, axes, capsule_ends, centres, local, net_state_on, net_states_of, shown
 from tests.support.scenes import RADIUS, Stage
 
 FEET = [Part.LEFT_FOOT, Part.RIGHT_FOOT]
@@ -38,7 +38,7 @@ def test_a_planted_foot_does_not_slide(inputs):
     patch = Stage(size=25.0, cells=50)
     puppet = patch.puppet()
     puppet.run(20, **inputs)
-    table = shown(figures_of(puppet.run(90, **inputs)), puppet.solid)
+    table = shown(net_states_of(puppet.run(90, **inputs)), puppet.collision)
     for foot in local(patch, centres(table)[:, FEET]).transpose(1, 0, 2):
         down = foot[:, 2] < RADII[Part.LEFT_FOOT] + 0.004
         planted = down[1:] & down[:-1]
@@ -53,7 +53,7 @@ def test_a_planted_foot_does_not_slide(inputs):
 @pytest.mark.parametrize("degrees", [15, 35])
 def test_heels_and_toes_rest_on_a_slope(degrees, towards):
     patch, normal = slope(degrees, towards)
-    table = shown([figure_on(patch), figure_on(patch, crouch=31)], patch.solid())
+    table = shown([net_state_on(patch), net_state_on(patch, crouch=31)], patch.collision())
     heights = (np.array(capsule_ends(table))[:, :, FEET] - (0, 0, RADIUS)) @ normal
     assert heights == pytest.approx(RADII[Part.LEFT_FOOT], abs=0.005)
     assert axes(table)[:, FEET, 1] @ normal == pytest.approx(1.0, abs=1e-3)
@@ -62,14 +62,14 @@ def test_heels_and_toes_rest_on_a_slope(degrees, towards):
 def test_one_foot_stands_on_a_step():
     patch = Stage().box((0.0, 2.0), (-2.0, 2.0), (0.0, 0.24))
     for root_height in (0.0, 0.24):
-        table = shown([figure_on(patch, (0, 0, root_height))], patch.solid())
+        table = shown([net_state_on(patch, (0, 0, root_height))], patch.collision())
         heights = local(patch, centres(table)[0, FEET])[:, 2] - RADII[Part.LEFT_FOOT]
         assert heights == pytest.approx((0.0, 0.24), abs=0.03)
 
 
 def test_a_foot_over_a_cliff_stays_level_with_the_other():
     patch = Stage().box((0.0, 2.0), (-2.0, 2.0), (0.0, 3.0))
-    left, right = local(patch, centres(shown([figure_on(patch, (0, 0, 3))], patch.solid()))[0, FEET])[:, 2]
+    left, right = local(patch, centres(shown([net_state_on(patch, (0, 0, 3))], patch.collision()))[0, FEET])[:, 2]
     assert left == pytest.approx(right, abs=0.03)
 
 
@@ -77,7 +77,7 @@ def test_a_foot_over_a_cliff_stays_level_with_the_other():
 @pytest.mark.parametrize("mode", [MoveMode.DEAD, MoveMode.SLIDE])
 def test_the_dead_and_the_sliding_lie_along_a_slope(mode, towards):
     patch, normal = slope(25, towards)
-    table = shown([figure_on(patch, mode=mode, progress=PHASE_STEPS)], patch.solid())
+    table = shown([net_state_on(patch, mode=mode, progress=PHASE_STEPS)], patch.collision())
     gaps = ((np.array(capsule_ends(table))[:, 0] - (0, 0, RADIUS)) @ normal).min(axis=0) - RADII
     assert gaps.min() > -0.08
     assert gaps[[Part.PELVIS, *FEET]].max() < 0.12

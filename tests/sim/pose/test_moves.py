@@ -10,7 +10,7 @@ from game.sim.net_state import MoveMode
 from game.sim.pose.keyframes import Clip, bake
 from game.tuning.skeleton import Part
 from game.tuning.traversal import MoveKind
-from tests.support.figures import RADII, axes, capsule_ends, centres, figure_on, figures_of, local, shown
+from tests.support.figures import RADII, axes, capsule_ends, centres, local, net_state_on, net_states_of, shown
 from tests.support.scenes import Stage
 
 # The move, the obstacle's depth, and the heights of its bottom and top
@@ -46,24 +46,24 @@ def play(obstacle, running):
             puppet.press("jump")
             jumped = True
         states.append(puppet.run(1, forward=1.0 if running else 0.4, held=Button.JUMP if jumped else 0))
-    figures = figures_of(np.concatenate(states))
-    during = np.flatnonzero(figures["mode"] == MoveMode.TRAVERSE)
-    assert set(figures[during][["move", "running"]].tolist()) == {(kind, running)}
-    return patch, front, shown(figures[during[0] - 1 : during[-1] + 2], puppet.solid)
+    net_states = net_states_of(np.concatenate(states))
+    during = np.flatnonzero(net_states["mode"] == MoveMode.TRAVERSE)
+    assert set(net_states[during][["move", "running"]].tolist()) == {(kind, running)}
+    return patch, front, shown(net_states[during[0] - 1 : during[-1] + 2], puppet.collision)
 
 
 @each_obstacle
 @each_variant
 def test_limbs_stay_out_of_the_obstacle_and_the_floor(obstacle, running):
     (_, depth, bottom, top), (patch, front, table) = obstacle, play(obstacle, running)
-    table = table[table["figure"]["progress"] > 8]  # outside a move, the hands reach past the hull into any wall
+    table = table[table["net_state"]["progress"] > 8]  # outside a move, the hands reach past the hull into any wall
     lower, upper = local(patch, np.array(capsule_ends(table)))
     points = np.array([lower, (lower + upper) / 2, upper])[..., 1:]
     beyond = abs(points - (front + depth / 2, (bottom + top) / 2)) - (depth / 2, (top - bottom) / 2)
     distances = np.linalg.norm(np.maximum(beyond, 0.0), axis=-1) + np.minimum(beyond.max(axis=-1), 0.0)
     sunk = (RADII - np.minimum(distances, points[..., 1])).max(axis=0)
     tick, part = np.unravel_index(sunk.argmax(), sunk.shape)
-    assert sunk.max() < 0.08, (Part(part).name, int(table["figure"]["progress"][tick]), round(sunk.max(), 2))
+    assert sunk.max() < 0.08, (Part(part).name, int(table["net_state"]["progress"][tick]), round(sunk.max(), 2))
 
 
 @each_obstacle
@@ -87,10 +87,10 @@ def test_a_move_starts_and_ends_without_a_pop(obstacle, running):
 
 def test_the_body_faces_the_obstacle_wherever_the_gaze_goes():
     patch = Stage()
-    facing = figure_on(patch, (0, 0, 1), grip=(0, 0.3, 1), mode=MoveMode.TRAVERSE, move=MoveKind.CLIMB, progress=100)
-    figures = np.array([facing, facing])
-    figures[["look_u", "look_v"]][1] = (1500, -300)
-    first, second = axes(shown(figures, patch.solid()))
+    facing = net_state_on(patch, (0, 0, 1), grip=(0, 0.3, 1), mode=MoveMode.TRAVERSE, move=MoveKind.CLIMB, progress=100)
+    net_states = np.array([facing, facing])
+    net_states[["look_u", "look_v"]][1] = (1500, -300)
+    first, second = axes(shown(net_states, patch.collision()))
     assert first == pytest.approx(second, abs=1e-3)
 
 

@@ -7,21 +7,21 @@ from game.core.kernels import Bits, new_table
 from game.core.vec import Vec3
 from game.sim.net_state import BLEND_STEPS, PHASE_STEPS, Action, MoveMode, NetState
 from game.sim.pose.arms import BLADE_LENGTH, FOREGRIP
-from game.tuning.skeleton import BODIES, Part
+from game.tuning.skeleton import BONES, Part
 from game.tuning.traversal import MoveKind
 from game.tuning.weapons import WeaponModel
-from tests.support.figures import RADII, axes, capsule_ends, centres, figure_on, local, shown
+from tests.support.figures import RADII, axes, capsule_ends, centres, local, net_state_on, shown
 from tests.support.scenes import AXES, TUNING, Stage
 
 PATCH = Stage(size=6.0)
-SOLID = PATCH.solid()
+SOLID = PATCH.collision()
 HULL, STANCE = TUNING.movement.hull, TUNING.movement.stance
 BLADE = next(index for index, weapon in enumerate(TUNING.weapons.weapons) if weapon.model == WeaponModel.BLADE)
 FULL = BLEND_STEPS
 
 
 def posed(*cases):
-    return shown([figure_on(PATCH, **case) for case in cases], SOLID)
+    return shown([net_state_on(PATCH, **case) for case in cases], SOLID)
 
 
 def apart(a, b):
@@ -32,22 +32,22 @@ def degrees_between(a, b):
     return np.degrees(np.arccos(a @ b / np.linalg.norm(a) / np.linalg.norm(b)))
 
 
-def any_figures(count):
+def any_net_states(count):
     """Every field anywhere within its width on the wire, and often at an end of it."""
-    dice, figures = np.random.default_rng(1), new_table(NetState, count)
+    dice, net_states = np.random.default_rng(1), new_table(NetState, count)
     for name, hint in typing.get_type_hints(NetState, include_extras=True).items():
         bits = next(note for note in hint.__metadata__ if isinstance(note, Bits))
         low = -(1 << bits.width - 1) if bits.signed else 0
         high = low + (1 << bits.width) - 1
         ends = dice.choice([low, 0, high], count)
-        figures[name] = np.where(dice.random(count) < 0.4, ends, dice.integers(low, high, count, endpoint=True))
-    return figures
+        net_states[name] = np.where(dice.random(count) < 0.4, ends, dice.integers(low, high, count, endpoint=True))
+    return net_states
 
 
-def test_any_figure_off_the_wire_has_a_whole_body():
-    table = shown(any_figures(5000), SOLID)
+def test_any_net_state_off_the_wire_has_a_whole_body():
+    table = shown(any_net_states(5000), SOLID)
     assert np.isfinite(centres(table)).all()
-    assert np.linalg.norm(table["bodies"]["rotation"], axis=-1) == pytest.approx(1.0, abs=1e-5)
+    assert np.linalg.norm(table["bones"]["rotation"], axis=-1) == pytest.approx(1.0, abs=1e-5)
 
     lower, upper = capsule_ends(table)
     middles, turns, joints = centres(table), axes(table), TUNING.skeleton.joints
@@ -198,7 +198,7 @@ def test_the_pose_is_the_same_all_over_the_planet(up):
         {"mode": MoveMode.DEAD, "progress": 140},
     ]
     patch = Stage(up, Vec3(0.3, 0.5, 0.7), size=6.0)
-    there, here = shown([figure_on(patch, **case) for case in cases], patch.solid()), posed(*cases)
+    there, here = shown([net_state_on(patch, **case) for case in cases], patch.collision()), posed(*cases)
     assert apart(local(patch, centres(there)), local(PATCH, centres(here))).max() < 0.01
     assert apart(axes(there) @ np.array([patch.right, patch.forward, patch.up]).T, axes(here)).max() < 0.03
 
@@ -208,5 +208,5 @@ def test_nothing_sinks_into_level_ground():
     cases += [{"gait": gait, "velocity": (0, 11, 0)} for gait in range(0, 256, 4)]
     cases += [{"progress": step, "crouch": step // 8} for step in range(0, 256, 8)]
     cases += [{"progress": step, "mode": MoveMode.DEAD} for step in range(0, 256, 8)]
-    depths = RADII - local(PATCH, np.array(capsule_ends(posed(*cases))))[..., :BODIES, 2].min(axis=0)
+    depths = RADII - local(PATCH, np.array(capsule_ends(posed(*cases))))[..., :BONES, 2].min(axis=0)
     assert depths.max() < 0.06, (cases[depths.max(axis=1).argmax()], Part(depths.max(axis=0).argmax()))

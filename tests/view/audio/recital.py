@@ -29,21 +29,21 @@ def bare_scene():
         tuning=load_tuning(),
         viewpoint=Viewpoint(EAR, AHEAD, UP, 90.0, 1.0),
         slot=0,
-        journey=None,
+        expedition=None,
         characters=rows(PosedCharacter),
         hud=SimpleNamespace(shield=0.0, zone=None, round_seconds=None),
     )
 
 
-def journey_at(share, ship=-EAR, **fields):
+def expedition_at(share, ship=-EAR, **fields):
     """As much of one as is heard, so far through a round."""
     timeline = Timeline(0, 1000, load_rules().expedition, 90.0)
-    usual = {"errand": None, "aboard": False, "burst": None, "interlude": None, "paused": False}
+    usual = {"extraction": None, "aboard": False, "burst": None, "intermission": None, "paused": False}
     return SimpleNamespace(
         timeline=timeline,
         tick=1000 * share,
-        chapter=timeline.chapter(1000 * share),
-        havens=SimpleNamespace(ship=SimpleNamespace(position=ship)),
+        phase=timeline.phase(1000 * share),
+        extraction_points=SimpleNamespace(ship=SimpleNamespace(position=ship)),
         **usual | fields,
     )
 
@@ -74,9 +74,9 @@ def places(audio, scene):
 
 def brawl(audio, scene):
     """The player and five others close by, all firing, in the collapse and under the tensest music."""
-    scene.journey = journey_at(0.99)
+    scene.expedition = expedition_at(0.99)
     for beat in range(25):
-        hit = {"kind": EventKind.HIT, "actor": 0, "target": 1, "marks": EventFlag.HEADSHOT * (beat % 2)}
+        hit = {"kind": EventKind.HIT, "actor": 0, "target": 1, "flags": EventFlag.HEADSHOT * (beat % 2)}
         events = [shot(0, 0) | {"actor": 0}, hit, hit | {"actor": 1, "target": 0}]
         events += [shot(4 * index - 8, 8, (0, 4, 0, 1, 4)[index]) for index in range(beat % 2, 5, 2)]
         if beat % 10 == 5:
@@ -89,7 +89,7 @@ def calm(audio, scene):
 
 
 def tense(audio, scene):
-    audio.volumes.effects, scene.journey = 0.0, journey_at(1.0)
+    audio.volumes.effects, scene.expedition = 0.0, expedition_at(1.0)
     perform(audio, scene, 2.0)
 
 
@@ -148,7 +148,7 @@ def perform_until(audio, scene, is_done):
 
 def minimised(audio, scene):
     """Music, loops and shots, and then no master volume and ten frames a second."""
-    scene.journey = journey_at(0.99)
+    scene.expedition = expedition_at(0.99)
     perform(audio, scene, 0.5, shot(5, 1), shot(3, 6) | {"kind": EventKind.BLAST})
     audio.volumes.master, scene.events = 0.0, rows(Event, shot(5, 1))
     for _ in range(20):

@@ -16,8 +16,8 @@ from game.view.audio.audio import SceneSounds
 from game.view.audio.mixer import MAX_VOICES, Mixer
 from game.view.audio.sound_defs import Priority, load_sound_defs
 from game.view.audio.stingers import tension_of
-from tests.support.figures import figure_on
-from tests.view.audio.recital import journey_at
+from tests.support.figures import net_state_on
+from tests.view.audio.recital import expedition_at
 from tests.view.frames import Set
 
 SOUNDS = load_sound_defs().sounds
@@ -73,8 +73,8 @@ class Listener(Set):
         self.mixer.finish(1.0)
         return [track.name for track in self.tape.started]
 
-    def hears_figure(self, **fields):
-        self.scene.characters[1].figure = figure_on(self, **fields)
+    def hears_net_state(self, **fields):
+        self.scene.characters[1].net_state = net_state_on(self, **fields)
         return self.hears()
 
 
@@ -91,20 +91,20 @@ def test_every_sound_in_a_table_has_a_recipe():
 
 def test_a_hit_sounds_at_once_and_the_server_adds_only_news(ear):
     hit = {"kind": EventKind.HIT, "actor": 0, "target": 1}
-    assert ear.hears(hit | {"shot": 1, "marks": EventFlag.PREDICTED}) == ["hit"]
+    assert ear.hears(hit | {"shot": 1, "flags": EventFlag.PREDICTED}) == ["hit"]
     assert ear.hears(hit | {"shot": 1}) == []
-    assert ear.hears(hit | {"shot": 2, "marks": EventFlag.PREDICTED | EventFlag.HEADSHOT}) == ["headshot"]
-    assert ear.hears(hit | {"shot": 2, "marks": EventFlag.SHIELD_BROKEN | EventFlag.HEADSHOT}) == ["shield_break"]
+    assert ear.hears(hit | {"shot": 2, "flags": EventFlag.PREDICTED | EventFlag.HEADSHOT}) == ["headshot"]
+    assert ear.hears(hit | {"shot": 2, "flags": EventFlag.SHIELD_BROKEN | EventFlag.HEADSHOT}) == ["shield_break"]
     assert ear.hears(hit | {"shot": 3}, hit | {"kind": EventKind.KILL}) == ["hit", "kill", "death"]
     bird = {"kind": EventKind.BIRD_HIT, "actor": 0, "target": FIRST_BIRD}
-    assert ear.hears(bird | {"marks": EventFlag.PREDICTED}, bird) == ["hit", "bird_click"]
+    assert ear.hears(bird | {"flags": EventFlag.PREDICTED}, bird) == ["hit", "bird_click"]
 
 
 def test_what_befalls_the_player_and_what_befalls_others_sound_different(ear):
     ear.cast((Archetype.DROID, Signal.NONE, 3, 7))
     assert ear.hears({"kind": EventKind.HIT, "actor": 1, "target": 0}) == ["hurt_shield"]
     ear.scene.hud.shield = 0.0
-    broken = {"kind": EventKind.HIT, "actor": 1, "target": 0, "marks": EventFlag.SHIELD_BROKEN}
+    broken = {"kind": EventKind.HIT, "actor": 1, "target": 0, "flags": EventFlag.SHIELD_BROKEN}
     assert ear.hears(broken) == ["hurt", "shield_lost"]
     assert ear.hears({"kind": EventKind.KILL, "actor": 1, "target": 0}) == ["own_death"]
     assert ear.hears({"kind": EventKind.HIT, "actor": 1, "target": 2}) == ["thud"]
@@ -131,9 +131,11 @@ def test_a_chain_climbs_and_starts_again_after_a_pause(ear):
 
 
 def test_two_steps_fall_in_each_cycle_and_none_when_it_is_corrected_back(ear):
-    heard = [name for gait in range(0, 3 * 255, 17) for name in ear.hears_figure(gait=gait % 255, velocity=(0, 7, 0))]
+    heard = [
+        name for gait in range(0, 3 * 255, 17) for name in ear.hears_net_state(gait=gait % 255, velocity=(0, 7, 0))
+    ]
     assert heard == ["step"] * 6
-    assert ear.hears_figure(gait=220, velocity=(0, 7, 0)) == []
+    assert ear.hears_net_state(gait=220, velocity=(0, 7, 0)) == []
 
 
 def test_moves_and_actions_are_heard_as_they_begin(ear):
@@ -150,16 +152,16 @@ def test_moves_and_actions_are_heard_as_they_begin(ear):
         ({}, ["reloaded"]),
         ({"action": Action.DRAW, "weapon": 3}, ["draw"]),
         ({"action": Action.WIND_UP, "weapon": 3}, ["blade_wind_up"]),
-        ({"mode": MoveMode.AIR, "velocity": (0, 0, 8), "life": 1}, []),
+        ({"mode": MoveMode.AIR, "velocity": (0, 0, 8), "generation": 1}, []),
     ]
-    assert [ear.hears_figure(**fields) for fields, _ in film] == [heard for _, heard in film]
+    assert [ear.hears_net_state(**fields) for fields, _ in film] == [heard for _, heard in film]
 
 
 def test_each_signal_has_a_sound_of_its_own_and_thrust_lasts_as_long_as_the_boost(ear):
-    heard = [ear.hears_figure(signal=signal) for signal in Signal if signal != Signal.NONE]
+    heard = [ear.hears_net_state(signal=signal) for signal in Signal if signal != Signal.NONE]
     assert len({name for (name,) in heard}) == len(Signal) - 1
     assert "droid_thrust" not in ear.mixer.sounding
-    assert [name for _ in range(40) for name in ear.hears_figure(signal=Signal.BOOSTING)] == ["droid_thrust"]
+    assert [name for _ in range(40) for name in ear.hears_net_state(signal=Signal.BOOSTING)] == ["droid_thrust"]
     assert "droid_thrust" in ear.mixer.sounding
 
 
@@ -179,13 +181,13 @@ def test_a_capture_ticks_upwards_and_a_round_counts_down(ear):
 
 def test_a_planet_rumbles_from_the_side_of_the_collapse_and_bursts_once(ear):
     def hears_at(share, **fields):
-        ear.scene.journey = journey_at(share, ear.at(30, 0), **fields)
+        ear.scene.expedition = expedition_at(share, ear.at(30, 0), **fields)
         return ear.hears()
 
-    assert hears_at(0.25, errand=0.5) == ["banking"]
+    assert hears_at(0.25, extraction=0.5) == ["banking"]
     assert tension_of(ear.scene) == 0.25
     assert hears_at(0.7) == ["collapse"]
-    assert ear.scene.journey.chapter == RoundPhase.COLLAPSE
+    assert ear.scene.expedition.phase == RoundPhase.COLLAPSE
     (rumble,) = ear.tape.started
     ear.hears(), ear.hears()  # it fades in
     faint = rumble.gain
@@ -196,18 +198,18 @@ def test_a_planet_rumbles_from_the_side_of_the_collapse_and_bursts_once(ear):
     ends = [hears_at(share, burst=0.0) for share in (1.0, 0.999, 1.0)]
     assert ends == [["ship_departure", "planet_burst"], [], []]
     assert tension_of(ear.scene) == 0.0
-    assert [hears_at(1.1, burst=1.0, interlude="results") for _ in range(2)] == [["round_end"], []]
+    assert [hears_at(1.1, burst=1.0, intermission="results") for _ in range(2)] == [["round_end"], []]
 
 
 def test_a_paused_game_falls_silent(ear):
-    assert ear.hears_figure(signal=Signal.BOOSTING) == ["droid_thrust"]
-    ear.scene.journey = journey_at(0.7, ear.at(30, 0), paused=True)
+    assert ear.hears_net_state(signal=Signal.BOOSTING) == ["droid_thrust"]
+    ear.scene.expedition = expedition_at(0.7, ear.at(30, 0), paused=True)
     assert [name for _ in range(4) for name in ear.hears()] == ear.mixer.sounding == []
 
 
 def test_a_call_is_not_repeated_after_a_warning_has_cut_into_it(ear):
     signals = Signal.FLANKING, Signal.WARNING, Signal.FLANKING, Signal.WARNING, Signal.SEARCHING
-    heard = [name for signal in signals for name in ear.hears_figure(signal=signal)]
+    heard = [name for signal in signals for name in ear.hears_net_state(signal=signal)]
     assert heard == ["call_flanking", "warning", "warning", "call_searching"]
 
 
@@ -218,7 +220,9 @@ def test_what_is_too_far_takes_no_voice_and_the_nearest_of_a_kind_win(ear):
 
 
 def test_voices_are_capped_and_a_warning_displaces_lesser_sounds(ear):
-    lesser = [name for name, recipe in SOUNDS.items() if recipe.priority < Priority.WARNING and not recipe.loop]
+    lesser = [
+        name for name, sound_def in SOUNDS.items() if sound_def.priority < Priority.WARNING and not sound_def.loop
+    ]
     assert len(ear.hears(sounds=[(name, 2) for name in lesser * 2])) == MAX_VOICES
     assert Counter(SOUNDS[name].priority for name in ear.mixer.sounding) == {Priority.ACTION: MAX_VOICES}
     earlier = ear.tape.started

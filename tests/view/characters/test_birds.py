@@ -17,20 +17,20 @@ from tests.view.frames import Set, rows
 
 
 @pytest.fixture
-def portrait(stage):
+def portrait(context):
     """A function that draws one bird from three metres away, and returns the pixels and which are the bird."""
-    place, birds = Set(), BirdRenderer(stage)
+    place, birds = Set(), BirdRenderer(context)
     eye = place.at(0, 0, 40)
-    stage.place_camera(eye, place.forward, place.up, 40.0, 0.0)
+    context.place_camera(eye, place.forward, place.up, 40.0, 0.0)
     birds.show(place.scene, 0.0)
-    empty = pixels(stage)
+    empty = pixels(context)
 
     def draw(number, flight=BirdFlight.RACKED):
         bird = {"name": FIRST_BIRD + number, "flight": flight, "facing": -place.forward}
         place.scene.birds = rows(PosedBird, bird | {"position": eye + place.forward * 3.0})
         place.scene.viewpoint.position = vec(eye)
         birds.show(place.scene, 0.0)
-        picture = pixels(stage)
+        picture = pixels(context)
         return picture, (picture != empty).any(axis=2)
 
     return draw
@@ -54,7 +54,7 @@ def test_every_ball_looks_different_and_a_warning_turns_it_red(portrait):
 
 def test_the_feed_and_the_death_panel_name_the_bird_that_killed():
     scene, feed, wounds = Set().scene, Feed(), DamageIndicator()
-    (kill,) = rows(Event, {"kind": EventKind.KILL, "actor": NOBODY, "target": 0, "marks": EventFlag.PECK, "shot": 8})
+    (kill,) = rows(Event, {"kind": EventKind.KILL, "actor": NOBODY, "target": 0, "flags": EventFlag.PECK, "shot": 8})
     feed.note(scene, kill, 0.0)
     wounds.note(scene, kill, 0.0)
     assert [text for text, _ in feed._lines[0].pieces] == ["The 8 ball", "pecked", "Alice"]

@@ -18,7 +18,7 @@ from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import DIRECTION_BITS, POSITION_STEPS, VELOCITY_STEPS, Action, Archetype, MoveMode, Signal
 from game.sim.posed_character import PosedCharacter
 from game.view.input.mapper import Panels
-from tests.support.scenes import TUNED
+from tests.support.scenes import PACKED_TUNING
 from tests.support.screen import pixels
 from tests.view.frames import Set, hide_hud, picture_on
 
@@ -38,22 +38,26 @@ class Throng:
     def __init__(self, planet, middle, dice):
         self.planet, (self.history, _) = planet, new_history()
         self.view = new_row(ClientView, time=TICK * SUBTICKS, lead=3 * SUBTICKS, newest=TICK, samples=1, spacing=2)
-        for slot, figure in enumerate(self.history.figures[TICK]):
+        for slot, net_state in enumerate(self.history.net_states[TICK]):
             up = unit(middle + tangent(Vec3(*dice.normal(size=3)), unit(middle)) * dice.uniform(2.0, 60.0))
             heading = tangent(Vec3(*dice.normal(size=3)), up)
-            fields = {"archetype": Archetype.PLAYER, "team": 1 + slot % 9, "cargo": slot % 12, "life": 1}
+            fields = {"archetype": Archetype.PLAYER, "team": 1 + slot % 9, "cargo": slot % 12, "generation": 1}
             for name, value in (fields | (SPECIALS[slot // 4 % 5] if slot % 4 == 0 else {})).items():
-                figure[name] = value
-            ground = ray(planet.solid, up * (planet.radius + 9.0), up * (planet.radius - 20.0)).point
-            root = ground + up * (dice.uniform(0.0, 9.0) if figure.mode == MoveMode.AIR else 0.0)
-            figure.x, figure.y, figure.z = np.rint(np.array(root) * POSITION_STEPS)
-            figure.velocity_x, figure.velocity_y, figure.velocity_z = np.rint(np.array(heading) * 7 * VELOCITY_STEPS)
-            figure.look_u, figure.look_v = encode_direction(heading, DIRECTION_BITS)
+                net_state[name] = value
+            ground = ray(planet.collision, up * (planet.radius + 9.0), up * (planet.radius - 20.0)).point
+            root = ground + up * (dice.uniform(0.0, 9.0) if net_state.mode == MoveMode.AIR else 0.0)
+            net_state.x, net_state.y, net_state.z = np.rint(np.array(root) * POSITION_STEPS)
+            net_state.velocity_x, net_state.velocity_y, net_state.velocity_z = np.rint(
+                np.array(heading) * 7 * VELOCITY_STEPS
+            )
+            net_state.look_u, net_state.look_v = encode_direction(heading, DIRECTION_BITS)
 
     def shown(self, sight):
         table, held = new_table(PosedCharacter, MAX_CHARACTERS + 1), np.ones(MAX_CHARACTERS, np.int64)
         assert (
-            interpolate_characters(table[1:], self.history, held, self.view, TUNED, self.planet.solid, sight)
+            interpolate_characters(
+                table[1:], self.history, held, self.view, PACKED_TUNING, self.planet.collision, sight
+            )
             == MAX_CHARACTERS
         )
         return table
@@ -67,41 +71,41 @@ def viewpoints(planet, count, dice):
 
 
 @pytest.mark.parametrize(("quality", "size", "least_culled"), [("low", (400, 170), 0.6), ("medium", (240, 240), 0.3)])
-def test_culling_changes_no_pixel_of_a_figure_or_its_shadow(open_stage, quality, size, least_culled):
-    stage, film, dice = open_stage(size, quality), Set(), np.random.default_rng(1)
-    picture, planet, shares = picture_on(stage), film.scene.planet, []
-    hide_hud(stage)
+def test_culling_changes_no_pixel_of_a_net_state_or_its_shadow(open_context, quality, size, least_culled):
+    context, film, dice = open_context(size, quality), Set(), np.random.default_rng(1)
+    picture, planet, shares = picture_on(context), film.scene.planet, []
+    hide_hud(context)
     for view in viewpoints(planet, 4, dice):
         throng, film.scene.viewpoint, pictures = Throng(planet, view.position, dice), view, []
         for culls in (False, True):
             film.scene.characters = throng.shown(
-                culling_of(view, stage.lens, core_radius(planet)) if culls else ALL_SEEING
+                culling_of(view, context.frustum, core_radius(planet)) if culls else ALL_SEEING
             )
             picture.show(film.frame, Panels(), 0.0)
-            pictures.append(pixels(stage))
+            pictures.append(pixels(context))
         shares.append(film.scene.characters["culled"].mean())
         assert np.abs(pictures[0] - pictures[1]).max() <= 2
     assert np.mean(shares) > least_culled
 
 
-def test_nobody_is_culled_of_whom_a_ray_finds_any_part_and_the_aim_is_the_same(stage):
+def test_nobody_is_culled_of_whom_a_ray_finds_any_part_and_the_aim_is_the_same(context):
     planet, dice, screened = Set().scene.planet, np.random.default_rng(2), 0
     for view in viewpoints(planet, 25, dice):
-        throng, sight = Throng(planet, view.position, dice), culling_of(view, stage.lens, core_radius(planet))
+        throng, sight = Throng(planet, view.position, dice), culling_of(view, context.frustum, core_radius(planet))
         culled = throng.shown(sight)[1:]
         assert not throng.history.posed[TICK, culled["culled"]].any()
         whole = throng.shown(ALL_SEEING)[1:]
-        assert culled[~culled["culled"]]["bodies"].tobytes() == whole[~culled["culled"]]["bodies"].tobytes()
-        line = TUNED.skeleton, planet.solid, view.position, view.forward, view.position + view.forward * 3.0
+        assert culled[~culled["culled"]]["bones"].tobytes() == whole[~culled["culled"]]["bones"].tobytes()
+        line = PACKED_TUNING.skeleton, planet.collision, view.position, view.forward, view.position + view.forward * 3.0
         assert aim_point(culled, *line) == aim_point(whole, *line)
 
-        stage.place_camera(view.position, view.forward, view.up, view.fov_degrees, 0.0)
-        for parts in whole["bodies"]["position"][culled["culled"], ::3, :3].tolist():
+        context.place_camera(view.position, view.forward, view.up, view.fov_degrees, 0.0)
+        for parts in whole["bones"]["position"][culled["culled"], ::3, :3].tolist():
             in_frame = [
                 part
                 for part in parts
-                if stage.base.camNode.is_in_view(stage.base.cam.get_relative_point(stage.scene, tuple(part)))
+                if context.base.camNode.is_in_view(context.base.cam.get_relative_point(context.scene, tuple(part)))
             ]
-            assert all(ray(planet.solid, view.position, Vec3(*part)).hit for part in in_frame)
+            assert all(ray(planet.collision, view.position, Vec3(*part)).hit for part in in_frame)
             screened += bool(in_frame)
     assert screened > 100

@@ -13,8 +13,8 @@ from tests.view.frames import Set, picture_on
 FIRST, SECOND = MAX_SEATS + 1, MAX_SEATS + 2
 
 
-def test_npcs_are_named_over_their_heads_in_the_feed_and_at_a_death(stage, said):
-    play, picture = Set(), picture_on(stage)
+def test_npcs_are_named_over_their_heads_in_the_feed_and_at_a_death(context, said):
+    play, picture = Set(), picture_on(context)
     play.cast((Archetype.GRUNT, Signal.NONE, -2, 6), (Archetype.DROID, Signal.NONE, 2, 6))
     play.scene.hud.names_in_sight = [FIRST, SECOND]
     picture.show(play.frame, Panels(), 0.0)
@@ -39,8 +39,8 @@ def test_npcs_are_named_over_their_heads_in_the_feed_and_at_a_death(stage, said)
     assert said["Grunt"][0] < 0.5 < said["Grunt"][2]
 
 
-def test_a_call_is_shown_for_a_while_if_its_grunt_is_in_sight_or_near(stage, said):
-    play, picture = Set(), picture_on(stage)
+def test_a_call_is_shown_for_a_while_if_its_grunt_is_in_sight_or_near(context, said):
+    play, picture = Set(), picture_on(context)
     calls = Signal.SPOTTED, Signal.FLANKING, Signal.SEARCHING
     play.cast(*((Archetype.GRUNT, call, 0, ahead) for call, ahead in zip(calls, (25, 10, 26), strict=True)))
     play.scene.hud.names_in_sight = [FIRST]
@@ -48,23 +48,23 @@ def test_a_call_is_shown_for_a_while_if_its_grunt_is_in_sight_or_near(stage, sai
         said.clear()
         picture.show(play.frame, Panels(), now)
         assert set(WORDS.values()) & set(said) == expected
-        play.scene.characters[1].figure.signal = Signal.NONE
+        play.scene.characters[1].net_state.signal = Signal.NONE
 
 
-def test_every_signal_shows_from_25_metres_and_none_on_the_dead(open_stage):
-    stage = open_stage((1280, 720))
-    play, picture = Set(), picture_on(stage)
+def test_every_signal_shows_from_25_metres_and_none_on_the_dead(open_context):
+    context = open_context((1280, 720))
+    play, picture = Set(), picture_on(context)
     play.scene.viewpoint.position = play.at(0, 0, 30)
 
     def look(signal, now, mode=MoveMode.GROUND):
         play.cast((Archetype.DROID, signal, 0, 0))
         droid = play.scene.characters[1]
         place = play.scene.viewpoint.position + play.forward * 25.0 + play.right * 5.0 - play.up * 4.0
-        droid.bodies["position"][:, :3] += np.array(place) - droid.root
-        droid.root, droid.figure.mode = place, mode
+        droid.bones["position"][:, :3] += np.array(place) - droid.root
+        droid.root, droid.net_state.mode = place, mode
         for moment in (now, now + 0.3):
             picture.show(play.frame, Panels(), moment)
-        return pixels(stage)[390:490, 700:840]
+        return pixels(context)[390:490, 700:840]
 
     signals = Signal.WARNING, Signal.WIND_UP, Signal.BOOSTING, Signal.EXPOSED
     for index, signal in enumerate(signals):

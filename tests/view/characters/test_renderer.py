@@ -7,7 +7,7 @@ import pytest
 from game.core.shapes import icosphere
 from game.core.vec import Vec3, cross, unit
 from game.sim.net_state import Action, Archetype, MoveMode
-from game.tuning.skeleton import BODIES, Part
+from game.tuning.skeleton import BONES, Part
 from game.tuning.traversal import MoveKind
 from game.tuning.weapons import WeaponModel
 from game.view.characters.meshes import character_mesh, plain_mesh
@@ -15,37 +15,37 @@ from game.view.characters.renderer import CharacterRenderer
 from game.view.characters.weapon_visuals import muzzle_of
 from game.view.render.geoms import shape_node
 from game.view.render.palette import team_colour
-from tests.support.figures import HALF_LENGTHS, RADII, capsule_ends, figure_on, scene_of, shown
+from tests.support.figures import HALF_LENGTHS, RADII, capsule_ends, net_state_on, scene_of, shown
 from tests.support.scenes import TUNING, Stage
 from tests.support.screen import pixels
 
 PATCH = Stage(size=6.0)
-SOLID = PATCH.solid()
+SOLID = PATCH.collision()
 ARCHETYPES = [archetype for archetype in Archetype if archetype != Archetype.ABSENT]
 SIZE, FOV = 360, 30.0
 
 
 def posed(*cases):
-    return shown([figure_on(PATCH, **case) for case in cases], SOLID)
+    return shown([net_state_on(PATCH, **case) for case in cases], SOLID)
 
 
 class Studio:
     """A square picture of figures against the sky."""
 
-    def __init__(self, stage):
-        self.stage, self.figures = stage, CharacterRenderer(stage)
+    def __init__(self, context):
+        self.context, self.character_renderer = context, CharacterRenderer(context)
         self.look_from(0, 5)
 
     def look_from(self, right, forward):
         self.eye = PATCH.at(right, forward, 1.0)
         self.forward = unit(PATCH.at(0, 0, 1.0) - self.eye)
         self.right = unit(cross(self.forward, PATCH.up))
-        self.stage.place_camera(self.eye, self.forward, PATCH.up, FOV, 0.0)
+        self.context.place_camera(self.eye, self.forward, PATCH.up, FOV, 0.0)
         self.sky = self.draw(posed())
 
     def draw(self, characters, **options):
-        self.figures.show(scene_of(characters, self.eye, self.forward, **options))
-        return pixels(self.stage)
+        self.character_renderer.show(scene_of(characters, self.eye, self.forward, **options))
+        return pixels(self.context)
 
     def covered(self, characters, **options):
         return (self.draw(characters, **options) != self.sky).any(axis=2)
@@ -69,8 +69,8 @@ class Studio:
 
 
 @pytest.fixture
-def studio(open_stage):
-    return Studio(open_stage((SIZE, SIZE)))
+def studio(open_context):
+    return Studio(open_context((SIZE, SIZE)))
 
 
 @pytest.mark.parametrize("archetype", ARCHETYPES)
@@ -84,7 +84,7 @@ def test_the_drawn_silhouette_is_that_of_the_capsules(studio, archetype):
     for case, place in zip(cases, ((0, 5), (5, 0), (-2, -4.5), (-4, 3)), strict=True):
         studio.look_from(*place)
         table = posed({"archetype": archetype, **case})
-        table["bodies"]["position"][:, Part.WEAPON] = 0.0  # out of sight: it is never hit
+        table["bones"]["position"][:, Part.WEAPON] = 0.0  # out of sight: it is never hit
         drawn, outside = studio.covered(table), studio.outside_capsules(table)
         assert drawn[outside < -0.025].all()
         assert drawn[outside < 0.0].mean() > 0.96
@@ -96,9 +96,9 @@ def test_the_drawn_silhouette_is_that_of_the_capsules(studio, archetype):
 def test_a_distant_player_has_half_the_triangles_and_nearly_the_same_silhouette(studio, place):
     studio.look_from(*place)
     table = posed({"velocity": (2, 7, 0), "gait": 50})
-    table["bodies"]["position"][:, Part.WEAPON] = 0.0
+    table["bones"]["position"][:, Part.WEAPON] = 0.0
     detailed = studio.draw(table)
-    studio.stage.plain_beyond = 4.0
+    studio.context.plain_beyond = 4.0
     drawn, outside = studio.covered(table), studio.outside_capsules(table)
     assert not np.array_equal(studio.draw(table), detailed)
     assert drawn[outside < -0.035].all()  # two pixels, where it first shows
@@ -113,7 +113,7 @@ def test_each_part_fills_its_capsule_and_strays_little(archetype):
     mesh = character_mesh(archetype, TUNING.skeleton)
     directions = np.random.default_rng(1).normal(size=(500, 3))
     directions /= np.linalg.norm(directions, axis=1, keepdims=True)
-    for part in range(BODIES):
+    for part in range(BONES):
         extents = (mesh.corners[mesh.tags == part].reshape(-1, 3) @ directions.T).max(axis=0)
         excess = extents - RADII[part] - HALF_LENGTHS[part] * abs(directions[:, 2])
         assert excess.min() > -0.03, Part(part)
@@ -138,7 +138,7 @@ def test_what_was_uploaded_is_what_was_shown(studio):
     table = posed({"crouch": 9}, {"archetype": Archetype.ABSENT}, {"place": (1, 0, 0), "archetype": Archetype.DUMMY})
     studio.draw(table, ghost=posed({}), ghost_opacity=0.5)
     for field in ("position", "rotation"):
-        assert np.array_equal(studio.figures.uploaded()[field][:-1], table["bodies"][field][[0, 2]])
+        assert np.array_equal(studio.character_renderer.uploaded()[field][:-1], table["bones"][field][[0, 2]])
 
 
 def test_a_crowd_is_drawn_as_each_would_be_alone(studio):
@@ -166,26 +166,26 @@ def test_the_player_fades_and_the_ghost_is_translucent(studio):
     assert contrast(nobody, ghost=table, ghost_opacity=0.0) == 0
 
 
-def test_figures_wear_their_team_flash_when_hurt_and_shimmer_while_protected(studio):
+def test_net_states_wear_their_team_flash_when_hurt_and_shimmer_while_protected(studio):
     blue, red = (studio.draw(posed({"team": team})) for team in (1, 2))
     dyed = (blue != red).any(axis=2)
     assert dyed.sum() > 2000
     assert (blue[dyed].mean(axis=0).argmax(), red[dyed].mean(axis=0).argmax()) == (2, 0)
     assert studio.draw(posed({"flinch": 31}))[dyed].mean() > blue[dyed].mean() + 80
     before = studio.draw(posed({"protected": 1}))
-    studio.stage.place_camera(studio.eye, studio.forward, PATCH.up, FOV, 0.3)
-    assert abs(pixels(studio.stage) - before)[dyed].mean() > 5
+    studio.context.place_camera(studio.eye, studio.forward, PATCH.up, FOV, 0.3)
+    assert abs(pixels(studio.context) - before)[dyed].mean() > 5
 
 
 def test_an_outline_shows_a_hidden_player_in_team_colour_and_leaves_one_in_sight_alone(studio):
     table = posed({"team": 2})
     plain, silhouette = studio.draw(table), studio.covered(table)
-    studio.figures.show_outlines(True)
+    studio.character_renderer.show_outlines(True)
     assert np.array_equal(studio.draw(table), plain)
 
-    shape_node("screen", icosphere(2).moved(*PATCH.at(0, 2.8, 1.0)).painted(0x404040)).reparent_to(studio.stage.scene)
+    shape_node("screen", icosphere(2).moved(*PATCH.at(0, 2.8, 1.0)).painted(0x404040)).reparent_to(studio.context.scene)
     outlined = studio.draw(table)
-    studio.figures.show_outlines(False)
+    studio.character_renderer.show_outlines(False)
     red, green, _ = (outlined - studio.draw(table)).transpose(2, 0, 1)
     assert (red > green + 20)[silhouette].mean() > 0.95
     assert (red != 0)[~silhouette].sum() < 20

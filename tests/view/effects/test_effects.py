@@ -24,23 +24,23 @@ FOCAL_PIXELS = WIDTH / 2  # at 90 degrees
 class Studio(Set):
     """The set without its HUD and its scenery, which would hide things."""
 
-    def __init__(self, stage, seconds=None):
+    def __init__(self, context, seconds=None):
         super().__init__()
         if seconds is not None:
             self.embark(seconds)
-        self.stage, self.picture, self.zones = stage, picture_on(stage), self.scene.zones
+        self.context, self.picture, self.zones = context, picture_on(context), self.scene.zones
         self.scene.zones = self.zones[:0]
-        hide_hud(stage)
+        hide_hud(context)
         self.empty = self.shoot(0.0)
 
     def shoot(self, now):
         self.picture.show(self.frame, Panels(), now)
         self.happen()
-        self.stage.scene.find("figures").hide()
-        self.stage.glow.find("motes").hide()
-        self.stage._scenery.root.hide()
-        self.stage.inputs.set_float("seconds", 0.0)  # so that the stars do not twinkle
-        return pixels(self.stage)
+        self.context.scene.find("figures").hide()
+        self.context.glow.find("motes").hide()
+        self.context._scenery.root.hide()
+        self.context.inputs.set_float("seconds", 0.0)  # so that the stars do not twinkle
+        return pixels(self.context)
 
     def changes(self, now):
         return np.abs(self.shoot(now) - self.empty).max(axis=2) > 25
@@ -53,8 +53,8 @@ class Studio(Set):
 
 
 @pytest.fixture
-def studio(stage):
-    return Studio(stage)
+def studio(context):
+    return Studio(context)
 
 
 def test_each_event_shows_where_it_happened_and_then_is_gone(studio):
@@ -100,16 +100,18 @@ def test_a_teapot_tumbles(studio):
 
 def test_the_cable_runs_from_the_left_hand_to_the_anchor(studio):
     shown, anchor = studio.scene.characters[0], studio.at(-4, 6, 5)
-    shown.figure.grip_x, shown.figure.grip_y, shown.figure.grip_z = (round(axis * POSITION_STEPS) for axis in anchor)
+    shown.net_state.grip_x, shown.net_state.grip_y, shown.net_state.grip_z = (
+        round(axis * POSITION_STEPS) for axis in anchor
+    )
     assert not studio.changes(0.0).any()
-    shown.figure.cabled = 1
-    changed, hand = studio.changes(0.0), vec(shown.bodies[Part.LEFT_HAND].position)
+    shown.net_state.cabled = 1
+    changed, hand = studio.changes(0.0), vec(shown.bones[Part.LEFT_HAND].position)
     assert all(changed[studio.pixel_of(hand + (anchor - hand) * share)] for share in (0.0, 0.3, 0.6, 1.0))
 
 
 def test_a_cut_trails_to_the_right_of_the_blade(studio):
-    figure = studio.scene.characters[0].figure
-    figure.weapon, figure.action, figure.action_progress = 3, Action.CUT, 200
+    net_state = studio.scene.characters[0].net_state
+    net_state.weapon, net_state.action, net_state.action_progress = 3, Action.CUT, 200
     columns = np.argwhere(studio.changes(0.0))[:, 1]
     assert len(columns) > 200
     assert np.percentile(columns, 2) >= studio.pixel_of(studio.at(0.3, 0.1, 1.2))[1]
@@ -132,7 +134,7 @@ def test_a_zone_takes_its_owners_colour_and_shows_a_rivals_progress(studio):
 
 
 def test_a_line_that_passes_the_camera_shows_only_its_part_in_front(studio):
-    sketch, eye = ImmediateDraw(studio.stage.glow, 0), studio.scene.viewpoint.position
+    sketch, eye = ImmediateDraw(studio.context.glow, 0), studio.scene.viewpoint.position
     start, end = (eye + studio.right + studio.forward * ahead for ahead in (-20.0, 20.0))
     sketch.line(start, end, 0.02, (0.0, 1.0, 0.0, 1.0))
     sketch.flush((WIDTH, HEIGHT))
@@ -141,8 +143,8 @@ def test_a_line_that_passes_the_camera_shows_only_its_part_in_front(studio):
     assert changed[:, 1].min() == pytest.approx(studio.pixel_of(end)[1], abs=2)
 
 
-def test_the_audit_shows_the_rewound_bodies_in_cyan_and_the_present_ones_in_orange(studio):
-    studio.scene.characters["figure"]["team"] = 4  # whose crest is neither colour
+def test_the_audit_shows_the_rewound_bones_in_cyan_and_the_present_ones_in_orange(studio):
+    studio.scene.characters["net_state"]["team"] = 4  # whose crest is neither colour
     studio.empty = studio.shoot(0.0)
     studio.open_laboratory(Outcome.MISS)
     laboratory = studio.scene.laboratory

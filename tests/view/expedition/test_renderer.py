@@ -33,31 +33,31 @@ def land(picture):
 
 
 def from_orbit(film):
-    ship = film.scene.journey.havens.ship
+    ship = film.scene.expedition.extraction_points.ship
     up = unit(vec(ship.position))
     film.scene.viewpoint = Viewpoint(up * 270.0, -up, vec(ship.heading), 90.0, 1.0)
 
 
 @pytest.fixture
-def studio(stage):
-    studio = Studio(stage, seconds=10)
+def studio(context):
+    studio = Studio(context, seconds=10)
     studio.scene.characters = studio.characters((0, 0), (2, 2))
     studio.empty = studio.shoot(0.0)
     return studio
 
 
 def test_loot_shows_where_it_lies_blinks_before_it_expires_and_flies_to_its_taker(studio):
-    journey, place = studio.scene.journey, studio.at(-3, 3)
-    lay(journey, place, 50, Loot.DROPPED)
+    expedition, place = studio.scene.expedition, studio.at(-3, 3)
+    lay(expedition, place, 50, Loot.DROPPED)
 
     def seen_with(seconds_left):
-        journey.pickups["expires"] = journey.tick + ticks(seconds_left)
+        expedition.pickups["expires"] = expedition.tick + ticks(seconds_left)
         return bool(studio.changes(0.0)[studio.pixel_of(studio.at(-3, 3, 0.9))])
 
     assert {seen_with(20 + step / 10) for step in range(4)} == {True}
     assert {seen_with(3 + step / 10) for step in range(4)} == {True, False}
 
-    journey.pickups["value"] = 0
+    expedition.pickups["value"] = 0
     studio.happen({"kind": EventKind.LOOT, "actor": 1, "position": place, "amount": 50})
     studio.shoot(0.0)
     assert np.flatnonzero(studio.changes(0.35).any(axis=0)).max() > studio.pixel_of(studio.at(1, 2, 1))[1]
@@ -66,7 +66,7 @@ def test_loot_shows_where_it_lies_blinks_before_it_expires_and_flies_to_its_take
 def test_a_pack_grows_with_its_cargo_and_a_heavy_one_lights_a_beacon(studio):
     areas, overhead = [], []
     for tens in (1, 8, 19, 20):
-        studio.scene.characters["figure"]["cargo"][1] = tens
+        studio.scene.characters["net_state"]["cargo"][1] = tens
         changed = studio.changes(0.0)
         areas.append(changed.sum())
         overhead.append(changed[studio.pixel_of(studio.at(2, 2, 4.2))])
@@ -75,11 +75,11 @@ def test_a_pack_grows_with_its_cargo_and_a_heavy_one_lights_a_beacon(studio):
 
 
 def test_a_drop_and_a_glide_show_above_whoever_is_at_it(studio):
-    figures = studio.scene.characters["figure"]
+    net_states = studio.scene.characters["net_state"]
     for state, row in product(("dropping", "gliding"), (0, 1)):
-        figures[state][row] = 1
+        net_states[state][row] = 1
         assert studio.changes(0.0)[: HEIGHT // 2].sum() > 100, (state, row)
-        figures[state][row] = 0
+        net_states[state][row] = 0
 
 
 def test_four_teams_have_four_outlines(studio):
@@ -88,7 +88,7 @@ def test_four_teams_have_four_outlines(studio):
     studio.empty, outlines = studio.shoot(0.0), []
     studio.scene.characters = studio.characters((0, 0), (0.6, -1.5))
     for team in range(1, 5):
-        studio.scene.characters["figure"]["team"] = team
+        studio.scene.characters["net_state"]["team"] = team
         outlines.append(studio.changes(0.0))
     assert all((first ^ second).sum() > 60 for first, second in combinations(outlines, 2))
 
@@ -96,22 +96,22 @@ def test_four_teams_have_four_outlines(studio):
 def test_a_meteors_warning_is_as_wide_as_its_blast(studio):
     studio.scene.viewpoint = Viewpoint(studio.at(0, 6, 20), -studio.up, studio.forward, 90.0, 1.0)
     studio.empty = studio.shoot(0.0)
-    studio.scene.journey.meteors = [Meteor(studio.at(0, 6), 1.9)]
+    studio.scene.expedition.meteors = [Meteor(studio.at(0, 6), 1.9)]
     width = np.ptp(np.flatnonzero(studio.changes(0.0).any(axis=0)))
     assert width == pytest.approx(2 * 5.0 * 320 / 20, rel=0.15)
 
 
-def test_cracks_widen_the_collapse_closes_in_and_the_planet_flies_apart(open_stage):
-    stage, film = open_stage((320, 180)), Set()
-    picture, journey = picture_on(stage), film.embark(0)
-    hide_hud(stage)
+def test_cracks_widen_the_collapse_closes_in_and_the_planet_flies_apart(open_context):
+    context, film = open_context((320, 180)), Set()
+    picture, expedition = picture_on(context), film.embark(0)
+    hide_hud(context)
     from_orbit(film)
     from_middle = np.hypot(*(np.indices((180, 320)) - np.array((89.5, 159.5))[:, None, None]))
 
     def at(seconds, burst=None):
-        journey.tick, journey.burst = ticks(seconds), burst
+        expedition.tick, expedition.burst = ticks(seconds), burst
         picture.show(film.frame, Panels(), 0.0)
-        return pixels(stage)
+        return pixels(context)
 
     def redness(seconds):
         red, green, _ = at(seconds)[from_middle < 40].T
@@ -144,7 +144,7 @@ def test_a_crack_is_in_the_same_place_on_both_sides_of_an_edge():
     assert (from_crack - least[point] > 0.01)[on_crack].mean() < 0.01
 
 
-def test_each_piece_of_the_planet_is_a_closed_solid():
+def test_each_piece_of_the_planet_is_a_closed_collision():
     planet = planet_of()
     plates = plates_of(planet)
     beneath = undersides(planet, plates, 0)
@@ -161,37 +161,37 @@ def test_the_ship_is_in_place_for_all_of_the_boarding_and_then_leaves():
     early, coming, landed, last = (ship_altitude(film.embark(seconds)) for seconds in (340, 354, 360, 420))
     assert early is None
     assert coming > 50 > landed == last > 6
-    film.scene.journey.burst = 0.5
-    assert ship_altitude(film.scene.journey) > 150
+    film.scene.expedition.burst = 0.5
+    assert ship_altitude(film.scene.expedition) > 150
 
 
 @pytest.mark.parametrize("wanted", [0.0, 1.0])
-def test_shake_and_flashes_can_be_turned_off_and_shake_never_moves_the_aim(open_stage, wanted):
-    stage, film = open_stage((160, 90)), Set()
-    picture, journey = picture_on(stage), film.embark(121)
+def test_shake_and_flashes_can_be_turned_off_and_shake_never_moves_the_aim(open_context, wanted):
+    context, film = open_context((160, 90)), Set()
+    picture, expedition = picture_on(context), film.embark(121)
     picture.preferences = replace(picture.preferences, shake=wanted, flashes=wanted)
     film.happen({"kind": EventKind.QUAKE})
     shifts = []
     for frame in range(8):
         picture.show(film.frame, Panels(), frame / 60)
         film.happen()
-        shifts.append(length(vec(stage.base.camera.get_pos()) - film.scene.viewpoint.position))
-        assert tuple(stage.base.camera.get_quat().get_forward()) == pytest.approx(film.forward, abs=1e-3)
+        shifts.append(length(vec(context.base.camera.get_pos()) - film.scene.viewpoint.position))
+        assert tuple(context.base.camera.get_quat().get_forward()) == pytest.approx(film.forward, abs=1e-3)
     assert (max(shifts) > 0.05) == (max(shifts) > 1e-4) == bool(wanted)
 
-    journey.burst = DETONATION
+    expedition.burst = DETONATION
     from_orbit(film)
     picture.show(film.frame, Panels(), 9.0)
-    assert (pixels(stage).min() > 150) == bool(wanted)
+    assert (pixels(context).min() > 150) == bool(wanted)
 
 
-def test_four_teams_are_told_apart_without_red_or_green_cones(stage):
+def test_four_teams_are_told_apart_without_red_or_green_cones(context):
     # Vienot, Brettel and Mollon's simulation, in linear light.
     eyes = [
         [(0.112, 0.888, 0), (0.112, 0.888, 0), (0.004, -0.004, 1)],
         [(0.293, 0.707, 0), (0.293, 0.707, 0), (-0.022, 0.022, 1)],
     ]
-    film, picture = Set(), picture_on(stage)
+    film, picture = Set(), picture_on(context)
 
     def least_difference(colour_blind):
         picture.preferences = replace(picture.preferences, colour_blind=colour_blind)

@@ -27,36 +27,36 @@ NAMES = ("Alice", "Zoë", "李雷", "a\x01red\x01b\x02", "\u202eAlice", "two\nli
 
 
 def test_markup_and_unknown_characters_are_drawn_as_letters_in_silence(capfd):
-    lettering = FontAtlas()
+    font_atlas = FontAtlas()
     for text in ("a\x01red\x01b\x02", "\u202eAlice", "\U0010fffd\ud800\uffff", "Дима"):
-        assert len(lettering.lay_out(text, 18).letters) == len(text)
+        assert len(font_atlas.lay_out(text, 18).letters) == len(text)
     assert capfd.readouterr() == ("", "")
 
 
 def test_a_letter_that_the_main_font_lacks_comes_from_another():
-    lettering = FontAtlas()
-    assert len({lettering.lay_out(letter, 18).letters[0, :4].tobytes() for letter in "ЖгΩ\ufffd"}) == 4
+    font_atlas = FontAtlas()
+    assert len({font_atlas.lay_out(letter, 18).letters[0, :4].tobytes() for letter in "ЖгΩ\ufffd"}) == 4
 
 
 def test_the_atlas_grows_without_losing_letters():
-    lettering = FontAtlas()
-    x, y = lettering.lay_out("I", 60).letters[0, 4:].astype(int)
-    lettering.lay_out("".join(map(chr, range(0x100, 0x500))), 60)
-    lettering.upload()
-    assert lettering.atlas.get_y_size() > 256
-    assert np.frombuffer(lettering.atlas.get_ram_image(), np.uint8).reshape(-1, 1024, 2)[y, x, 0] == 255
+    font_atlas = FontAtlas()
+    x, y = font_atlas.lay_out("I", 60).letters[0, 4:].astype(int)
+    font_atlas.lay_out("".join(map(chr, range(0x100, 0x500))), 60)
+    font_atlas.upload()
+    assert font_atlas.atlas.get_y_size() > 256
+    assert np.frombuffer(font_atlas.atlas.get_ram_image(), np.uint8).reshape(-1, 1024, 2)[y, x, 0] == 255
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (1720, 720), (800, 800)])
-def test_at_odd_sizes_the_crosshair_is_central_and_all_text_is_inside(open_stage, said, size):
-    stage, film = open_stage(size), Set(NAMES)
-    picture = picture_on(stage)
+def test_at_odd_sizes_the_crosshair_is_central_and_all_text_is_inside(open_context, said, size):
+    context, film = open_context(size), Set(NAMES)
+    picture = picture_on(context)
     film.happen(*({"kind": EventKind.KILL, "actor": 7, "target": slot} for slot in (2, 3, 7)))
     picture.show(film.frame, Panels(), 0.0)
-    stage.scene.hide()
-    stage.glow.hide()
+    context.scene.hide()
+    context.glow.hide()
     x, y = size[0] // 2, size[1] // 2
-    rows, columns = np.nonzero(pixels(stage)[y - 24 : y + 24, x - 24 : x + 24].min(axis=2) > 170)
+    rows, columns = np.nonzero(pixels(context)[y - 24 : y + 24, x - 24 : x + 24].min(axis=2) > 170)
     assert (rows.min() + rows.max(), columns.min() + columns.max()) == (47, 47)
 
     film.open_laboratory()
@@ -67,14 +67,14 @@ def test_at_odd_sizes_the_crosshair_is_central_and_all_text_is_inside(open_stage
 
 
 @pytest.mark.parametrize(("share", "start"), [(0.02, 0.0), (0.1, 2.0), (0.24, 4.0), (0.26, 1.0), (0.8, 5.0)])
-def test_an_arc_is_drawn_whole(stage, share, start):
-    canvas = Canvas(stage.base)
-    before = pixels(stage)
+def test_an_arc_is_drawn_whole(context, share, start):
+    canvas = Canvas(context.base)
+    before = pixels(context)
     canvas.begin()
-    scale = stage.size[0] / canvas.width
+    scale = context.size[0] / canvas.width
     canvas.ring(canvas.width / 2, canvas.height / 2, 150 / scale, 20 / scale, (0.0, 1.0, 0.0, 1.0), share, start)
     canvas.finish()
-    painted = np.abs(pixels(stage) - before).max(axis=2) > 60
+    painted = np.abs(pixels(context) - before).max(axis=2) > 60
     down, right = np.indices(painted.shape) + 0.5 - np.array(painted.shape)[:, np.newaxis, np.newaxis] / 2
     turns = (np.arctan2(right, -down) - start) / math.tau % 1.0
     inside = (abs(np.hypot(right, down) - 140) < 9) & (turns > 0.002) & (turns < share - 0.002)
@@ -82,8 +82,8 @@ def test_an_arc_is_drawn_whole(stage, share, start):
     assert painted.sum() == pytest.approx(share * math.tau * 140 * 20, rel=0.15)
 
 
-def test_it_tells_the_state_of_play(stage, said):
-    film, picture = Set(), picture_on(stage)
+def test_it_tells_the_state_of_play(context, said):
+    film, picture = Set(), picture_on(context)
     film.embark(259)
     film.scene.hud.health, film.frame.notice = 0.2, "The server is silent"
     picture.show(film.frame, Panels(), 0.0)
@@ -92,14 +92,14 @@ def test_it_tells_the_state_of_play(stage, said):
     said.clear()
     film.scene.hud.respawn_seconds = 2.5
     film.happen(
-        {"kind": EventKind.KILL, "actor": 1, "weapon": 1, "position": film.at(3, 1), "marks": EventFlag.HEADSHOT}
+        {"kind": EventKind.KILL, "actor": 1, "weapon": 1, "position": film.at(3, 1), "flags": EventFlag.HEADSHOT}
     )
     picture.show(film.frame, Panels(), 60.0)
     assert {"BROUGHT DOWN BY", "Cone gun  ·  headshot  ·  6 m", "Back in 3"} <= set(said)
 
 
-def test_only_those_in_sight_are_named(stage, said):
-    film, picture = Set(), picture_on(stage)
+def test_only_those_in_sight_are_named(context, said):
+    film, picture = Set(), picture_on(context)
     picture.show(film.frame, Panels(), 0.0)
     assert "Hatter" not in said
     film.scene.hud.names_in_sight = [1]
@@ -116,33 +116,33 @@ def test_only_those_in_sight_are_named(stage, said):
         ([(2.8, 7), (3.0, 7)], {"Hatter"}),
     ],
 )
-def test_of_two_names_that_would_overlap_the_one_nearer_the_crosshair_shows(stage, said, places, named):
+def test_of_two_names_that_would_overlap_the_one_nearer_the_crosshair_shows(context, said, places, named):
     film = Set()
     film.scene.characters, film.scene.hud.names_in_sight = film.characters((0, 0), *places), [1, 2]
-    picture_on(stage).show(film.frame, Panels(), 0.0)
+    picture_on(context).show(film.frame, Panels(), 0.0)
     assert set(said) & {"Hatter", "Zoë"} == named
 
 
 @pytest.mark.parametrize("found", list(ProbeVerdict))
-def test_the_probe_names_the_row_only_once_there_is_one(stage, said, found):
+def test_the_probe_names_the_row_only_once_there_is_one(context, said, found):
     film = Set()
-    film.scene.survey = new_row(ProbeResult, verdict=found, row=6, height=1.1)
-    picture_on(stage).show(film.frame, Panels(), 0.0)
+    film.scene.probe_result = new_row(ProbeResult, verdict=found, row=6, height=1.1)
+    picture_on(context).show(film.frame, Panels(), 0.0)
     assert ("Running vault" in said) == ("1.10 m" in said) == (found >= ProbeVerdict.NO_MOVE)
 
 
-def test_a_confirmed_hit_does_not_flash_twice_but_a_broken_shield_is_news(stage):
-    film, picture = Set(), picture_on(stage)
+def test_a_confirmed_hit_does_not_flash_twice_but_a_broken_shield_is_news(context):
+    film, picture = Set(), picture_on(context)
 
     def centre_after(now, *events):
         film.happen(*events)
         picture.show(film.frame, Panels(), now)
-        stage.scene.hide()
-        stage.glow.hide()
-        return pixels(stage)[165:195, 305:335]
+        context.scene.hide()
+        context.glow.hide()
+        return pixels(context)[165:195, 305:335]
 
-    def hit(shot, marks=0, kind=EventKind.HIT):
-        return {"kind": kind, "target": 1, "shot": shot, "marks": marks, "position": film.at(9, 5)}
+    def hit(shot, flags=0, kind=EventKind.HIT):
+        return {"kind": kind, "target": 1, "shot": shot, "flags": flags, "position": film.at(9, 5)}
 
     calm = centre_after(0.0)
 
@@ -164,10 +164,10 @@ def test_a_confirmed_hit_does_not_flash_twice_but_a_broken_shield_is_news(stage)
 
 
 @pytest.mark.parametrize("arc_degrees", [40, 100, 175])
-def test_a_zone_beyond_the_horizon_is_marked_at_its_bearing(stage, arc_degrees):
-    film, canvas = Set(), Canvas(stage.base)
+def test_a_zone_beyond_the_horizon_is_marked_at_its_bearing(context, arc_degrees):
+    film, canvas = Set(), Canvas(context.base)
     view = film.scene.viewpoint = Viewpoint(film.at(0, 0, 2), film.forward, film.up, 90.0, 1.0)
-    stage.place_camera(view.position, view.forward, view.up, 90.0, 0.0)
+    context.place_camera(view.position, view.forward, view.up, 90.0, 0.0)
     canvas.begin()
 
     def marked(bearing_degrees):

@@ -16,7 +16,7 @@ from game.view.input.mapper import Panels
 from tests.support.screen import pixels
 from tests.view.frames import Set, picture_on
 
-FULL_PURSE = Inventory(
+FULL_INVENTORY = Inventory(
     Savings(12345, {"dash": 1, "magnet": 2}, []),
     {"dash": 1, "magnet": 2, "homing": 1, "pocket_watch": 2},
     ["dash", "magnet", "homing", "pocket_watch"],
@@ -25,9 +25,9 @@ FULL_PURSE = Inventory(
 
 
 class Round(Set):
-    def __init__(self, stage, said):
+    def __init__(self, context, said):
         super().__init__()
-        self.journey, self.picture, self.said, self.now = self.embark(100), picture_on(stage), said, 0.0
+        self.expedition, self.picture, self.said, self.now = self.embark(100), picture_on(context), said, 0.0
 
     def words(self, later=10.0, **panels):
         self.said.clear()
@@ -38,14 +38,14 @@ class Round(Set):
 
 
 @pytest.fixture
-def play(stage, said):
-    return Round(stage, said)
+def play(context, said):
+    return Round(context, said)
 
 
 def test_it_shows_what_is_at_risk_and_says_saved_only_once_that_is_so(play):
-    play.journey.cargo = 130
+    play.expedition.cargo = 130
     for safety in SaveStatus:
-        play.journey.statement = InventoryUpdate(FULL_PURSE, safety, "The disk is full.")
+        play.expedition.statement = InventoryUpdate(FULL_INVENTORY, safety, "The disk is full.")
         words = play.words()
         assert {"130", "\u00d71.25", "\u00d71.5 at 200", "130 + 2 upgrades", "12,345"} <= words
         assert ("Saved" in words) == (safety == SaveStatus.SAVED)
@@ -61,13 +61,13 @@ def test_it_shows_what_is_at_risk_and_says_saved_only_once_that_is_so(play):
     ],
 )
 def test_it_shows_what_carrying_on_would_pay(play, cargo, notes):
-    play.journey.cargo = cargo
+    play.expedition.cargo = cargo
     assert notes <= play.words()
 
 
 def test_loot_counts_up(play):
     play.words()
-    play.journey.cargo = 60
+    play.expedition.cargo = 60
     play.happen(*({"kind": EventKind.LOOT, "actor": actor, "amount": 30} for actor in (0, 0, 1)))
     soon = play.words(0.05)
     assert "+60" in soon
@@ -76,13 +76,13 @@ def test_loot_counts_up(play):
 
 
 def test_the_offer_names_its_keys_its_next_tiers_and_what_each_would_displace(play):
-    play.journey.statement = InventoryUpdate(FULL_PURSE, SaveStatus.SAVED)
+    play.expedition.statement = InventoryUpdate(FULL_INVENTORY, SaveStatus.SAVED)
     words = play.words()
     assert {"Z", "X", "B", "Tier 2", "Bullets bend towards enemies", "Crackers", "Replaces Dash"} <= words
     assert play.said["Z"][0] < play.said["X"][0] < play.said["Crackers"][0] < play.said["B"][0]
 
 
-def test_each_chapter_gets_a_banner_and_a_countdown_to_the_next(play):
+def test_each_phase_gets_a_banner_and_a_countdown_to_the_next(play):
     for seconds, banner, countdown in [
         (1, "Meadow: planet 1 of 3", "Checkpoints open in 0:59"),
         (61, "Checkpoints are open", "Quake in 0:59"),
@@ -90,23 +90,23 @@ def test_each_chapter_gets_a_banner_and_a_countdown_to_the_next(play):
         (241, "The planet is collapsing", "Ship lands, checkpoints close in 1:59"),
         (361, "The ship has landed", "0:59"),
     ]:
-        play.journey.tick = ticks(seconds)
+        play.expedition.tick = ticks(seconds)
         assert {banner, countdown} <= play.words()
         assert banner not in play.words()
 
-    play.journey.aboard = True
+    play.expedition.aboard = True
     words = play.words()
     assert "You made it" in words
     assert "Burst rifle" not in words
-    play.journey.burst = 0.5
+    play.expedition.burst = 0.5
     assert play.words() == set()
 
 
 @pytest.mark.parametrize(("cause", "name"), [(EventFlag.METEOR, "A meteor"), (EventFlag.COLLAPSE, "The collapse")])
 def test_a_death_by_the_planet_names_its_cause_and_the_cargo_lost(play, cause, name):
-    play.scene.hud.respawn_seconds, play.journey.cargo = 4.0, 139
+    play.scene.hud.respawn_seconds, play.expedition.cargo = 4.0, 139
     play.happen(
-        {"kind": EventKind.KILL, "actor": NOBODY, "target": 0, "marks": cause},
+        {"kind": EventKind.KILL, "actor": NOBODY, "target": 0, "flags": cause},
         {"kind": EventKind.SPILL, "actor": NOBODY, "target": 0, "amount": 140},
     )
     assert {"BROUGHT DOWN BY", name, "You dropped 140 cargo and kept 139", "\u2212140"} <= play.words()
@@ -115,12 +115,12 @@ def test_a_death_by_the_planet_names_its_cause_and_the_cargo_lost(play, cause, n
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (800, 800)])
-def test_on_the_busiest_screen_no_words_run_into_others_or_out_of_the_window(open_stage, said, size):
-    play = Round(open_stage(size), said)
+def test_on_the_busiest_screen_no_words_run_into_others_or_out_of_the_window(open_context, said, size):
+    play = Round(open_context(size), said)
     play.scene.zones["dormant"] = 1
-    play.journey.tick, play.journey.cargo = ticks(250), 1280
-    play.journey.statement = InventoryUpdate(
-        FULL_PURSE, SaveStatus.FAILED, " ".join(f"cause{word}" for word in range(33))
+    play.expedition.tick, play.expedition.cargo = ticks(250), 1280
+    play.expedition.statement = InventoryUpdate(
+        FULL_INVENTORY, SaveStatus.FAILED, " ".join(f"cause{word}" for word in range(33))
     )
     play.happen(*({"kind": EventKind.BANK, "actor": slot, "amount": 200 + slot} for slot in range(3)))
     play.words()
@@ -140,42 +140,42 @@ def test_the_map_puts_ahead_at_the_top_and_the_far_side_on_the_rim():
     assert math.dist(chart.point(-film.up), (100, 100)) == pytest.approx(50)
 
 
-def test_the_large_map_shows_the_collapse_and_names_only_team_mates_and_the_marked(stage, play):
-    ship = play.journey.havens.ship
+def test_the_large_map_shows_the_collapse_and_names_only_team_mates_and_the_marked(context, play):
+    ship = play.expedition.extraction_points.ship
     up = unit(vec(ship.position))
     play.scene.characters = play.characters((0, 0), (1, 1), (2, 2))
     play.scene.characters["root"][0], play.scene.zones["dormant"] = ship.position, 1
     play.scene.viewpoint = Viewpoint(up * 92.0, vec(ship.heading), up, 90.0, 1.0)
-    play.journey.tick = ticks(330)
+    play.expedition.tick = ticks(330)
 
     def named():
         play.words(map=True)
         return {name for name in ("Hatter", "Zoë") if play.said[name][0] > 0.2}  # and not only among the leaders
 
     assert named() == set()
-    play.scene.characters["figure"]["cargo"][1] = 20
+    play.scene.characters["net_state"]["cargo"][1] = 20
     assert named() == {"Hatter"}
-    play.scene.characters["figure"]["team"][2] = 1
+    play.scene.characters["net_state"]["team"][2] = 1
     assert named() == {"Hatter", "Zoë"}
 
-    play.scene.characters["figure"]["cargo"][1], play.scene.characters["figure"]["team"][2] = 0, 3
+    play.scene.characters["net_state"]["cargo"][1], play.scene.characters["net_state"]["team"][2] = 0, 3
     named()
-    red, green, _ = pixels(stage)[211, 335:430].T  # from the map's middle towards its rim, which is 117 away
+    red, green, _ = pixels(context)[211, 335:430].T  # from the map's middle towards its rim, which is 117 away
     edge = 117.5 * math.sin((math.pi + 30 / 90) / 4)
     assert 15 + (red > green + 30).argmax() == pytest.approx(edge, abs=2)
 
 
-def test_the_map_comes_and_goes_with_the_expedition_even_between_two_beats(stage):
-    film, picture = Set(), picture_on(stage)
+def test_the_map_comes_and_goes_with_the_expedition_even_between_two_beats(context):
+    film, picture = Set(), picture_on(context)
 
     def corner(now):
         picture.show(film.frame, Panels(), now)
-        stage.scene.hide()
-        stage.glow.hide()
-        return pixels(stage)[:100, -100:].astype(int)
+        context.scene.hide()
+        context.glow.hide()
+        return pixels(context)[:100, -100:].astype(int)
 
     bare = corner(1.0)
     film.embark(100)
     assert abs(corner(1.001) - bare).mean() > 10
-    film.scene.journey = None
+    film.scene.expedition = None
     assert abs(corner(1.002) - bare).mean() < 1

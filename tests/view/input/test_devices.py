@@ -43,9 +43,9 @@ def work_the_window(folder):
     film.open_laboratory()
     film.happen({"kind": EventKind.KILL, "target": 1, "position": film.at(0, 5, 1)})
 
-    flow = PretendFlow(folder)
-    flow.preparation = SimpleNamespace(planet=film.scene.planet)
-    window.attach(flow)
+    app = PretendFlow(folder)
+    app.loader = SimpleNamespace(planet=film.scene.planet)
+    window.attach(app)
 
     def xdotool(command):
         return subprocess.run(["xdotool", *command.split()], check=True, capture_output=True, text=True).stdout
@@ -56,7 +56,7 @@ def work_the_window(folder):
         for command in commands:
             xdotool(command)
             for _ in range(3):
-                window.draw(film.frame if flow.destination else Frame(FrameStatus.ENDED, ""), time.perf_counter())
+                window.draw(film.frame if app.destination else Frame(FrameStatus.ENDED, ""), time.perf_counter())
                 frames.append(window.controls())
         return {
             "forward": frames[-1].forward,
@@ -74,8 +74,8 @@ def work_the_window(folder):
     after(f"windowfocus {ours}")
     click("Join")
     after("key 24 25 65 50+38 22", "key Return")  # A, Z, a space, Q and a backspace, on this keyboard
-    seen["typed"] = flow.destination.address
-    flow.go(Practice())
+    seen["typed"] = app.destination.address
+    app.go(Practice())
     seen["label"] = window._picture._labels[MoveKey.FORWARD]
     seen["top_left_letters"] = after("keydown 25")  # the key code of the place that US keyboards call W
     seen["sweep"] = after("mousemove_relative 2000 0")
@@ -84,7 +84,7 @@ def work_the_window(folder):
     seen["back"] = after(f"windowfocus {ours}", f"mousemove --window {ours} 20 20", "click 1")
     seen["resumed"] = after("mousemove_relative -- -100 0", "click 1")
     seen["wheel"] = after("click --repeat 5 --delay 1 5")["pressed"]
-    base, pad, plugged = window._stage.base, Pad(left_y=1.0), []
+    base, pad, plugged = window._context.base, Pad(left_y=1.0), []
     base.devices, devices = (
         SimpleNamespace(update=lambda: plugged.append(pad), get_devices=lambda _: plugged),
         base.devices,
@@ -111,13 +111,13 @@ def work_the_window(folder):
     qualities = []
     for _ in range(3):
         click("Quality")
-        qualities.append((settings.current.quality, len(window._stage.base.graphics_engine.get_windows())))
+        qualities.append((settings.current.quality, len(window._context.base.graphics_engine.get_windows())))
     seen["outputs"] = qualities
     click("Window size")
     click("Apply the display mode")
     after("sleep 0.2")
     click("Keep")
-    seen["size"] = list(window._stage.base.win.size)
+    seen["size"] = list(window._context.base.win.size)
     click("Done")
     click("Leave")
     seen["closed_early"] = window.closed

@@ -32,20 +32,20 @@ WITH_PRESET = {
 
 
 @pytest.fixture
-def hands():
-    hands = InputMapper(load_bindings())
-    hands.playing = True
-    return hands
+def mapper():
+    mapper = InputMapper(load_bindings())
+    mapper.playing = True
+    return mapper
 
 
 @pytest.fixture
-def play(hands):
+def play(mapper):
     """A function from the pads that are plugged in to a tenth of a second of controls."""
-    gamepads = Gamepads(hands)
+    gamepads = Gamepads(mapper)
 
     def frame(*pads):
         gamepads.read(pads, 0.1)
-        return hands.take_controls(0, 0, 0.1)
+        return mapper.take_controls(0, 0, 0.1)
 
     return frame
 
@@ -90,9 +90,9 @@ def degrees(controls):
 
 
 @pytest.mark.parametrize("buttons", WITHOUT_PRESET.values(), ids=WITHOUT_PRESET)
-def test_a_sony_pad_without_a_preset_rests_and_then_plays(hands, play, buttons):
+def test_a_sony_pad_without_a_preset_rests_and_then_plays(mapper, play, buttons):
     pad = Device(buttons, SWAPPED, SONY)
-    assert (play(pad), play(pad.report()), hands.on_pad) == (Controls(), Controls(), False)
+    assert (play(pad), play(pad.report()), mapper.on_pad) == (Controls(), Controls(), False)
     # The right stick's values grow to the right and down, and the right trigger's are upside down.
     assert degrees(play(pad.report(left_trigger=1.0))) == (24, 0)
     assert degrees(play(pad.report(left_trigger=0.0))) == (-24, 0)
@@ -130,20 +130,20 @@ def test_an_xbox_pad_over_bluetooth_plays_on_macos(play):
     assert directions == [{"dpad_up"}, {"dpad_right"}, {"dpad_down"}, {"dpad_left"}, {"dpad_up", "dpad_left"}]
 
 
-def test_any_pads_hat_is_its_dpad(hands, play):
+def test_any_pads_hat_is_its_dpad(mapper, play):
     pad = Device(f"{XBOX_BUTTONS} {HAT}")
     play(pad.report())
     play(pad.report("hat_down"))
-    assert hands.panels.map
+    assert mapper.panels.map
 
 
 @pytest.mark.parametrize(
     ("rest", "stuck"), [(SWAPPED, ()), (CENTRED | {"left_y": -1.0}, ()), (CENTRED, ("face_a", "start"))]
 )
-def test_an_unknown_device_that_rests_off_centre_does_nothing(hands, play, rest, stuck):
+def test_an_unknown_device_that_rests_off_centre_does_nothing(mapper, play, rest, stuck):
     pad = Device(rest=rest)
     frames = [play(pad)] + [play(pad.report(*stuck)) for _ in range(20)]
-    assert (frames, hands.on_pad, hands.panels.menu) == ([Controls()] * 21, False, False)
+    assert (frames, mapper.on_pad, mapper.panels.menu) == ([Controls()] * 21, False, False)
 
 
 def test_a_throttle_that_passes_through_its_centre_stays_ignored(play):
@@ -156,20 +156,20 @@ def test_a_stick_that_was_held_while_plugging_in_works_once_it_has_rested(play):
     assert [play(pad.report(left_y=y)).forward for y in (1.0, *[0.0] * 6, 1.0)] == [0.0] * 7 + [1.0]
 
 
-def test_a_device_that_is_left_off_centre_again_gives_way_to_the_mouse(hands, play):
+def test_a_device_that_is_left_off_centre_again_gives_way_to_the_mouse(mapper, play):
     pad = Device(rest=SWAPPED)
     play(pad.report())
     for _ in range(6):
         play(pad.report(right_trigger=0.0))
     assert play(pad.report()).held == {Control.FIRE}
-    hands.press("mouse3")
-    assert (play(pad).held, hands.on_pad) == ({Control.AIM}, False)
+    mapper.press("mouse3")
+    assert (play(pad).held, mapper.on_pad) == ({Control.AIM}, False)
 
 
-def test_a_stick_and_the_mouse_can_be_used_together(hands, play):
+def test_a_stick_and_the_mouse_can_be_used_together(mapper, play):
     pad = Pad(left_y=1.0)
     play(pad)
-    hands.press("mouse1")
+    mapper.press("mouse1")
     assert play(pad).forward == 1.0
 
 

@@ -15,21 +15,21 @@ from game.view.input.mapper import InputMapper
 
 
 @pytest.fixture
-def hands():
-    hands = InputMapper(load_bindings())
-    hands.playing = True
-    return hands
+def mapper():
+    mapper = InputMapper(load_bindings())
+    mapper.playing = True
+    return mapper
 
 
-def scroll(hands, times, hertz, buttons=("wheel_down",), platform="linux"):
+def scroll(mapper, times, hertz, buttons=("wheel_down",), platform="linux"):
     """Each frame's controls, for scroll events at these times."""
-    keyboard, frames = Keyboard(hands, platform), []
+    keyboard, frames = Keyboard(mapper, platform), []
     for frame in range(int(max(times) * hertz) + 2):
         for _ in (time for time in times if int(time * hertz) == frame):
             for button in buttons:
                 keyboard.button_down(button)
                 keyboard.button_up(button)
-        frames.append(hands.take_controls(0, 0, 1 / hertz))
+        frames.append(mapper.take_controls(0, 0, 1 / hertz))
     return frames
 
 
@@ -41,47 +41,47 @@ SWIPE = [event / 60 for event in range(30)]
 
 
 @pytest.mark.parametrize("hertz", [15, 30, 60, 144, 500])
-def test_a_touchpad_swipe_changes_weapon_twice_at_any_frame_rate(hands, hertz):
-    assert weapon_changes(scroll(hands, SWIPE, hertz)) == 2
+def test_a_touchpad_swipe_changes_weapon_twice_at_any_frame_rate(mapper, hertz):
+    assert weapon_changes(scroll(mapper, SWIPE, hertz)) == 2
 
 
 @pytest.mark.parametrize("hertz", [15, 30, 60, 144, 500])
 @pytest.mark.parametrize("gap", [0.07, 0.12, 0.4])
-def test_each_deliberate_notch_counts(hands, hertz, gap):
-    assert weapon_changes(scroll(hands, [notch * gap for notch in range(8)], hertz)) == 8
+def test_each_deliberate_notch_counts(mapper, hertz, gap):
+    assert weapon_changes(scroll(mapper, [notch * gap for notch in range(8)], hertz)) == 8
 
 
 @pytest.mark.parametrize("hertz", [60, 144])
-def test_a_fine_wheel_that_sends_a_notch_in_eighths_changes_weapon_once_a_notch(hands, hertz):
+def test_a_fine_wheel_that_sends_a_notch_in_eighths_changes_weapon_once_a_notch(mapper, hertz):
     times = [notch * 0.12 + eighth * 0.004 for notch in range(5) for eighth in range(8)]
-    assert weapon_changes(scroll(hands, times, hertz)) == 5
+    assert weapon_changes(scroll(mapper, times, hertz)) == 5
 
 
-def test_the_sideways_part_of_a_swipe_changes_nothing(hands):
-    assert weapon_changes(scroll(hands, SWIPE, 60, ("wheel_down", "wheel_left"))) == 2
+def test_the_sideways_part_of_a_swipe_changes_nothing(mapper):
+    assert weapon_changes(scroll(mapper, SWIPE, 60, ("wheel_down", "wheel_left"))) == 2
 
 
-def test_a_swipe_zooms_in_smaller_steps(hands):
-    hands.watch(SimpleNamespace(seated=False, camera="orbit"))
-    assert sum(controls.cues.pressed.count(SpectatorAction.ZOOM_OUT) for controls in scroll(hands, SWIPE, 60)) == 8
+def test_a_swipe_zooms_in_smaller_steps(mapper):
+    mapper.watch(SimpleNamespace(seated=False, camera="orbit"))
+    assert sum(controls.cues.pressed.count(SpectatorAction.ZOOM_OUT) for controls in scroll(mapper, SWIPE, 60)) == 8
 
 
 @pytest.mark.parametrize(
     ("platform", "keys", "changes"), [("darwin", ["lshift"], 1), ("darwin", [], 0), ("linux", ["lshift"], 0)]
 )
-def test_the_wheel_works_in_a_sprint_where_shift_turns_it_sideways(hands, platform, keys, changes):
+def test_the_wheel_works_in_a_sprint_where_shift_turns_it_sideways(mapper, platform, keys, changes):
     for key in keys:
-        hands.press(key)
-    assert weapon_changes(scroll(hands, [0.0], 60, ("wheel_right",), platform)) == changes
+        mapper.press(key)
+    assert weapon_changes(scroll(mapper, [0.0], 60, ("wheel_right",), platform)) == changes
 
 
-def typed(hands, platform, keys, units):
-    hands.panels.menu, keyboard = True, Keyboard(hands, platform)
+def typed(mapper, platform, keys, units):
+    mapper.panels.menu, keyboard = True, Keyboard(mapper, platform)
     for key in keys:
         keyboard.key_down(key)
     for unit in units:
         keyboard.write(unit)
-    return hands.gestures.take(0.0).text
+    return mapper.ui_events.take(0.0).text
 
 
 @pytest.mark.parametrize(
@@ -98,14 +98,14 @@ def typed(hands, platform, keys, units):
         ("win32", ["lcontrol", "ralt", "v"], "@", "@"),
     ],
 )
-def test_only_the_paste_key_pastes_and_it_types_no_letter(hands, monkeypatch, platform, keys, unit, text):
+def test_only_the_paste_key_pastes_and_it_types_no_letter(mapper, monkeypatch, platform, keys, unit, text):
     monkeypatch.setattr(keyboard_module, "pasted", lambda: "pasted")
-    assert typed(hands, platform, keys, [unit]) == text
+    assert typed(mapper, platform, keys, [unit]) == text
 
 
-def test_surrogates_are_joined_and_a_stray_one_is_dropped(hands):
+def test_surrogates_are_joined_and_a_stray_one_is_dropped(mapper):
     units = ["\ud842", "\udfb7", "\ud83d", "a", "\ude00", "\U0001f600"]
-    assert typed(hands, "win32", [], units) == "\U00020bb7a\U0001f600"
+    assert typed(mapper, "win32", [], units) == "\U00020bb7a\U0001f600"
 
 
 @pytest.mark.parametrize(
@@ -117,22 +117,22 @@ def test_surrogates_are_joined_and_a_stray_one_is_dropped(hands):
         ("linux", ["lcontrol", "ralt"], {Control.CROUCH}),
     ],
 )
-def test_altgr_is_not_ctrl(hands, platform, keys, held):
-    keyboard = Keyboard(hands, platform)
+def test_altgr_is_not_ctrl(mapper, platform, keys, held):
+    keyboard = Keyboard(mapper, platform)
     for key in keys:
         keyboard.key_down(key)
     keyboard.flush()
-    assert hands.take_controls(0, 0).held == held
+    assert mapper.take_controls(0, 0).held == held
 
 
-def test_a_modifier_whose_raw_release_is_lost_does_not_stick(hands):
-    keyboard = Keyboard(hands, "win32")
+def test_a_modifier_whose_raw_release_is_lost_does_not_stick(mapper):
+    keyboard = Keyboard(mapper, "win32")
     keyboard.key_down("lshift")
     keyboard.key_down("w")
     keyboard.button_up("lshift")
     keyboard.button_up("w")  # another key, on AZERTY
-    hands.take_controls(0, 0)
-    controls = hands.take_controls(0, 0)
+    mapper.take_controls(0, 0)
+    controls = mapper.take_controls(0, 0)
     assert (controls.held, controls.forward) == (set(), 1.0)
 
 

@@ -21,16 +21,16 @@ from game.view.input.ui_events import UiEvents
 
 
 @pytest.fixture
-def hands():
-    hands = InputMapper(load_bindings())
-    hands.playing = True
-    return hands
+def mapper():
+    mapper = InputMapper(load_bindings())
+    mapper.playing = True
+    return mapper
 
 
-def tap(hands, *keys):
+def tap(mapper, *keys):
     for key in keys:
-        hands.press(key)
-        hands.release(key)
+        mapper.press(key)
+        mapper.release(key)
 
 
 def edited_bindings(tmp_path, old, new):
@@ -62,35 +62,35 @@ def test_a_bad_binding_names_the_file_and_the_fault(tmp_path, old, new, complain
         edited_bindings(tmp_path, old, new)
 
 
-def test_a_tap_within_one_frame_counts_once(hands):
-    tap(hands, "mouse1", "w", "2", "4")
-    assert hands.take_controls(0, 0) == Controls(forward=1.0, pressed={Control.FIRE}, weapon=3)
-    assert hands.take_controls(0, 0) == Controls()
+def test_a_tap_within_one_frame_counts_once(mapper):
+    tap(mapper, "mouse1", "w", "2", "4")
+    assert mapper.take_controls(0, 0) == Controls(forward=1.0, pressed={Control.FIRE}, weapon=3)
+    assert mapper.take_controls(0, 0) == Controls()
 
 
-def test_a_repeating_key_is_pressed_once(hands):
-    hands.press("space")
-    hands.take_controls(0, 0)
-    hands.press("space")
-    assert hands.take_controls(0, 0) == Controls(held={Control.JUMP})
+def test_a_repeating_key_is_pressed_once(mapper):
+    mapper.press("space")
+    mapper.take_controls(0, 0)
+    mapper.press("space")
+    assert mapper.take_controls(0, 0) == Controls(held={Control.JUMP})
 
 
-def test_an_action_is_held_until_its_last_key_is_let_go(hands):
-    hands.press("c")
-    tap(hands, "lcontrol")
-    assert hands.take_controls(0, 0).held == {Control.CROUCH}
+def test_an_action_is_held_until_its_last_key_is_let_go(mapper):
+    mapper.press("c")
+    tap(mapper, "lcontrol")
+    assert mapper.take_controls(0, 0).held == {Control.CROUCH}
 
 
-def test_aiming_slows_the_mouse(hands):
-    free = hands.take_controls(1000, 100)
+def test_aiming_slows_the_mouse(mapper):
+    free = mapper.take_controls(1000, 100)
     assert (free.turn_right, free.turn_up) == pytest.approx((math.radians(90), math.radians(-9)))
-    hands.press("mouse3")
-    assert hands.take_controls(1000, 0).turn_right == pytest.approx(math.radians(54))
+    mapper.press("mouse3")
+    assert mapper.take_controls(1000, 0).turn_right == pytest.approx(math.radians(54))
 
 
-def test_the_mouse_can_be_inverted_and_quickened(hands):
-    hands.preferences = Preferences(invert_mouse=True, mouse_speed=2.0)
-    assert hands.take_controls(0, 100).turn_up == pytest.approx(math.radians(18))
+def test_the_mouse_can_be_inverted_and_quickened(mapper):
+    mapper.preferences = Preferences(invert_mouse=True, mouse_speed=2.0)
+    assert mapper.take_controls(0, 100).turn_up == pytest.approx(math.radians(18))
 
 
 def test_a_default_gives_way_to_the_players_use_of_its_key():
@@ -118,40 +118,40 @@ def test_rebinding_never_leaves_a_key_with_two_uses(place, key, jump, cable):
 
 def test_a_held_arrow_repeats_in_a_menu_and_enter_does_not():
     def counted(key):
-        gestures = UiEvents()
-        gestures.press(key)
-        return sum(bool(gestures.take(frame / 100).key) for frame in range(100))
+        ui_events = UiEvents()
+        ui_events.press(key)
+        return sum(bool(ui_events.take(frame / 100).key) for frame in range(100))
 
     assert (counted("enter"), 8 <= counted("arrow_down") <= 10) == (1, True)
 
 
-def test_a_key_let_go_in_the_menu_is_not_stuck(hands):
-    hands.press("w")
-    tap(hands, "escape")
-    assert hands.take_controls(0, 0) == Controls()
-    hands.release("w")
-    hands.panels.menu = False
-    assert hands.take_controls(0, 0) == Controls()
+def test_a_key_let_go_in_the_menu_is_not_stuck(mapper):
+    mapper.press("w")
+    tap(mapper, "escape")
+    assert mapper.take_controls(0, 0) == Controls()
+    mapper.release("w")
+    mapper.panels.menu = False
+    assert mapper.take_controls(0, 0) == Controls()
 
 
-def test_the_click_that_resumes_fires_nothing_however_long_it_is_held(hands):
-    hands.press("w")
-    hands.lose_focus()
-    hands.press("mouse1")
-    hands.panels.menu = False
-    assert hands.take_controls(0, 0) == Controls()
-    hands.release("mouse1")
-    hands.press("mouse1")
-    hands.press("w")
-    assert hands.take_controls(0, 0) == Controls(forward=1.0, held={Control.FIRE}, pressed={Control.FIRE})
+def test_the_click_that_resumes_fires_nothing_however_long_it_is_held(mapper):
+    mapper.press("w")
+    mapper.lose_focus()
+    mapper.press("mouse1")
+    mapper.panels.menu = False
+    assert mapper.take_controls(0, 0) == Controls()
+    mapper.release("mouse1")
+    mapper.press("mouse1")
+    mapper.press("w")
+    assert mapper.take_controls(0, 0) == Controls(forward=1.0, held={Control.FIRE}, pressed={Control.FIRE})
 
 
-def test_the_pick_keys_choose_only_what_is_on_offer(hands):
-    hands.offer = ["dash", "magnet"]
-    tap(hands, "b")
-    assert hands.take_controls(0, 0).orders == []
-    tap(hands, "x")
-    assert hands.take_controls(0, 0).orders == [Choose("magnet")]
+def test_the_pick_keys_choose_only_what_is_on_offer(mapper):
+    mapper.offer = ["dash", "magnet"]
+    tap(mapper, "b")
+    assert mapper.take_controls(0, 0).orders == []
+    tap(mapper, "x")
+    assert mapper.take_controls(0, 0).orders == [Choose("magnet")]
 
 
 class Desktop:

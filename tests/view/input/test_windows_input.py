@@ -40,8 +40,8 @@ def work_the_window(report):
     from game.view.input.mapper import InputMapper
 
     load_prc_file_data("", "audio-library-name null\nwin-size 640 360\nload-display p3tinydisplay\nnotify-level error")
-    base, hands, user32 = ShowBase(), InputMapper(load_bindings()), ctypes.WinDLL("user32")
-    devices, window = Devices(base, base.win, hands), ctypes.c_void_p(base.win.get_window_handle().get_int_handle())
+    base, mapper, user32 = ShowBase(), InputMapper(load_bindings()), ctypes.WinDLL("user32")
+    devices, window = Devices(base, base.win, mapper), ctypes.c_void_p(base.win.get_window_handle().get_int_handle())
 
     def counts_turned():
         radians = 0.0
@@ -49,11 +49,11 @@ def work_the_window(report):
             time.sleep(0.05)
             base.graphics_engine.render_frame()
             radians += devices.take_controls().turn_right
-        return round(math.degrees(radians) / hands.bindings.turning.mouse_degrees_per_count)
+        return round(math.degrees(radians) / mapper.bindings.turning.mouse_degrees_per_count)
 
     def typed():
         counts_turned()
-        return "".join(hands.gestures.take(0.0).text for _ in range(4))
+        return "".join(mapper.ui_events.take(0.0).text for _ in range(4))
 
     typed()
     for unit in (0x61, 0x674E, 0xD83D, 0xDE00):
@@ -63,16 +63,16 @@ def work_the_window(report):
     for key, flags in ((CONTROL, 0), (V, 0), (V, KEY_UP), (CONTROL, KEY_UP)):
         user32.keybd_event(*key, flags, 0)
     seen["pasted"] = typed()
-    hands.playing = True
+    mapper.playing = True
     counts_turned()
     for _ in range(500):
         user32.mouse_event(MOVE, 4, 0, 0, 0)
     seen["flick"] = counts_turned()
-    hands.panels.menu = True
+    mapper.panels.menu = True
     counts_turned()
     user32.mouse_event(MOVE, 50, 0, 0, 0)
     counts_turned()
-    hands.panels.menu = False
+    mapper.panels.menu = False
     seen["after_the_menu"] = counts_turned()
     user32.mouse_event(MOVE, -5, 0, 0, 0)
     seen["resumed"] = counts_turned()

@@ -37,7 +37,7 @@ class PretendFlow:
     destination, ending, failed, retries, viewer = None, "", False, 0, None
 
     def __init__(self, folder):
-        self.party, self.replays = ChatState(), folder / "replays"
+        self.chat, self.replays = ChatState(), folder / "replays"
 
     @property
     def alone(self):
@@ -88,20 +88,20 @@ class Recorder(Canvas):
 
 
 class Rig:
-    def __init__(self, stage, folder):
-        self.stage, self.canvas, self.path = stage, Recorder(stage.base, 100), folder / "settings.toml"
+    def __init__(self, context, folder):
+        self.context, self.canvas, self.path = context, Recorder(context.base, 100), folder / "settings.toml"
         self.defaults = load_bindings()
-        self.flow, self.settings, self.hands = PretendFlow(folder), open_settings(self.path), InputMapper(self.defaults)
-        self.desk = MenuContext(
-            self.flow,
+        self.app, self.settings, self.mapper = PretendFlow(folder), open_settings(self.path), InputMapper(self.defaults)
+        self.menu_context = MenuContext(
+            self.app,
             self.settings,
-            self.hands,
+            self.mapper,
             PretendDisplay(),
             lambda key: label_of(key, None),
             PretendBrowser(),
             Mock(),
         )
-        self.menus, self.gamepads = Menus(self.canvas, self.desk), Gamepads(self.hands)
+        self.menus, self.gamepads = Menus(self.canvas, self.menu_context), Gamepads(self.mapper)
         self.scene, self.orders, self.now = None, [], 0.0
         self.run()
 
@@ -116,10 +116,10 @@ class Rig:
     def run(self, seconds=0.15):
         for _ in range(3):
             self.now += seconds / 3
-            self.hands.bindings = self.defaults.chosen(self.settings.current)
-            self.controls = self.hands.take_controls(0, 0)
+            self.mapper.bindings = self.defaults.chosen(self.settings.current)
+            self.controls = self.mapper.take_controls(0, 0)
             self.orders += self.menus.take_orders(self.now)
-            playing = self.scene and self.flow.destination and not self.flow.ending
+            playing = self.scene and self.app.destination and not self.app.ending
             self.canvas.begin()
             self.menus.draw(
                 Frame(FrameStatus.PLAYING, "", self.scene) if playing else Frame(FrameStatus.LOADING, "Loading"),
@@ -129,15 +129,15 @@ class Rig:
 
     def keys(self, *keys):
         for key in keys:
-            self.hands.press(key)
-            self.hands.release(key)
+            self.mapper.press(key)
+            self.mapper.release(key)
             self.run()
 
     def type(self, text):
         for character in text:
-            self.hands.press("space" if character == " " else character)
-            self.hands.write(character)
-            self.hands.release("space" if character == " " else character)
+            self.mapper.press("space" if character == " " else character)
+            self.mapper.write(character)
+            self.mapper.release("space" if character == " " else character)
         for _ in text:
             self.run()
 
@@ -151,12 +151,12 @@ class Rig:
         """On the words themselves, wherever they were painted."""
         for text in texts:
             left, y, right = self.said[text]
-            self.hands.gestures.pointer = (left + right) / 2, y
+            self.mapper.ui_events.pointer = (left + right) / 2, y
             self.keys("mouse1")
 
     def point(self, name, across=0.5):
         place = self.menus.gui.places[name]
-        self.hands.gestures.pointer = (
+        self.mapper.ui_events.pointer = (
             (place.x + place.width * across) / self.canvas.width,
             place.middle[1] / self.canvas.height,
         )
@@ -167,17 +167,17 @@ class Rig:
         self.keys("mouse1")
 
     def land(self, destination, names=("Alice", "Hatter", "Zoë"), mode=GameMode.FREE_FOR_ALL):
-        self.flow.go(destination)
+        self.app.go(destination)
         film = Set(names)
-        self.scene, journey = film.scene, film.embark(0)
-        journey.mode, journey.statement, journey.tick = (
+        self.scene, expedition = film.scene, film.embark(0)
+        expedition.mode, expedition.statement, expedition.tick = (
             mode,
             InventoryUpdate(Inventory.of(SAVINGS), SaveStatus.SAVED),
             0.0,
         )
-        journey.cargo, journey.dropping = 0, False
+        expedition.cargo, expedition.dropping = 0, False
         self.run()
-        return self.scene.journey
+        return self.scene.expedition
 
     def finish_planet(self, last=False):
         """The first player has the best planet, and the last one the best expedition."""
@@ -186,7 +186,7 @@ class Rig:
             for slot in self.scene.players
         ]
         choices = PlanetSpec(1, biome="frost"), PlanetSpec(2, biome="ember")
-        self.scene.journey.burst, self.scene.journey.interlude = (
+        self.scene.expedition.burst, self.scene.expedition.intermission = (
             1.0,
             Intermission(results, last, choices, (1, 0), 2, 1500),
         )
@@ -198,13 +198,13 @@ def tour(rig):
     yield "title"
     rig.click("Host", "Free-for-all")
     yield "host"
-    rig.desk.browser.listings = [listing(number, "W" * 24) for number in range(7)]
+    rig.menu_context.browser.listings = [listing(number, "W" * 24) for number in range(7)]
     rig.click("Back", "Join")
     rig.type("W" * 300)
     yield "join"
-    rig.flow.replays.mkdir(exist_ok=True)
+    rig.app.replays.mkdir(exist_ok=True)
     for number in range(9):
-        (rig.flow.replays / f"{'W' * 90}{number}.wfreplay").write_bytes(VERSION_1.read_bytes()[: number * 900])
+        (rig.app.replays / f"{'W' * 90}{number}.wfreplay").write_bytes(VERSION_1.read_bytes()[: number * 900])
     rig.click("Back", "Replays")
     yield "replays"
     rig.click("Back", "Settings")
@@ -218,9 +218,9 @@ def tour(rig):
     names = ["Alice", "W" * 24, "李雷\x01", *(f"Rival {number}" for number in range(29))]
     rig.land(Hosting("Tea party"), names)
     yield "invitation"
-    party = rig.flow.party
-    party.is_host, party.court = True, AdminState(8, 32, ["W" * 24])
-    party.read(ChatMessage("W" * 24, 1, "W" * 300, team=True), rig.now)
+    chat = rig.app.chat
+    chat.is_host, chat.court = True, AdminState(8, 32, ["W" * 24])
+    chat.read(ChatMessage("W" * 24, 1, "W" * 300, team=True), rig.now)
     rig.keys("t")
     rig.type("W" * 30)
     yield "chat"
@@ -240,11 +240,11 @@ def tour(rig):
     yield "shop"
     rig.click("Next planet", "Ember")
     yield "vote"
-    rig.flow.ending, rig.flow.failed = "Because " * 36 + "x" * 300, True
+    rig.app.ending, rig.app.failed = "Because " * 36 + "x" * 300, True
     rig.run(1.0)
     yield "ended"
-    rig.flow.go(Joining("hatter"))
+    rig.app.go(Joining("hatter"))
     rig.run()
-    rig.flow.ending = WRONG_PASSWORD
+    rig.app.ending = WRONG_PASSWORD
     rig.run(1.0)
     yield "locked"

@@ -19,9 +19,9 @@ from tests.view.menus.rig import Rig, tour
 
 
 @pytest.fixture
-def rig(stage, tmp_path, monkeypatch):
+def rig(context, tmp_path, monkeypatch):
     monkeypatch.setattr(host, "_addresses", lambda port, _: [("192.0.2.7", port), ("2001:db8::7", port)])
-    return Rig(stage, tmp_path)
+    return Rig(context, tmp_path)
 
 
 def saved(rig):
@@ -29,8 +29,8 @@ def saved(rig):
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (3440, 1440), (600, 800)])
-def test_at_odd_sizes_clicks_land_and_all_text_is_inside(open_stage, tmp_path, size):
-    rig = Rig(open_stage(size), tmp_path)
+def test_at_odd_sizes_clicks_land_and_all_text_is_inside(open_context, tmp_path, size):
+    rig = Rig(open_context(size), tmp_path)
     for screen in tour(rig):
         assert rig.said, screen
         assert {text: place for text, place in rig.said.items() if min(place) < 0 or max(place) > 1} == {}, screen
@@ -56,13 +56,13 @@ def test_the_arrows_reach_every_widget_of_every_screen(rig):
 
 def test_one_press_starts_a_game_and_a_second_does_not_cancel_it(rig):
     rig.keys("enter", "enter")
-    assert rig.flow.destination == Solo()
+    assert rig.app.destination == Solo()
     rig.keys("escape")
-    assert rig.flow.destination is None
+    assert rig.app.destination is None
     for _ in range(3):
         rig.pad(left_y=-1.0)
     rig.pad("face_a")
-    assert rig.flow.destination == Practice()
+    assert rig.app.destination == Practice()
 
 
 def test_hosting_takes_each_choice_and_refuses_a_bad_port(rig):
@@ -73,12 +73,12 @@ def test_hosting_takes_each_choice_and_refuses_a_bad_port(rig):
     rig.keys("arrow_down")
     rig.type("7e4")
     rig.click("Start")
-    assert (rig.flow.destination, "1 to 65535" in rig.words) == (None, True)
+    assert (rig.app.destination, "1 to 65535" in rig.words) == (None, True)
     rig.keys("arrow_up")
     rig.type("4000")
     rig.click("Start")
-    assert rig.flow.destination == Hosting("Alice's game", "teams", 3, 9, "easy", True, 4000, password="sésame")
-    rig.land(rig.flow.destination)
+    assert rig.app.destination == Hosting("Alice's game", "teams", 3, 9, "easy", True, 4000, password="sésame")
+    rig.land(rig.app.destination)
     assert "192.0.2.7:4000 or [2001:db8::7]:4000" in rig.words
 
 
@@ -86,29 +86,29 @@ def test_a_refused_join_gives_the_reason_and_leads_back_to_the_address(rig):
     rig.click("Join")
     rig.type(" [::1]:99")
     rig.keys("backspace", "enter")
-    assert (rig.flow.destination, saved(rig).last_address) == (Joining("[::1]:9"), "[::1]:9")
+    assert (rig.app.destination, saved(rig).last_address) == (Joining("[::1]:9"), "[::1]:9")
     for answer in ("Reconnect", "Back"):
-        rig.flow.ending, rig.flow.failed = "The server is full.", True
+        rig.app.ending, rig.app.failed = "The server is full.", True
         rig.run()
         assert {"Could not join", "The server is full."} <= set(rig.said)
         rig.click(answer)
-    assert (rig.flow.retries, rig.flow.destination, "[::1]:9" in rig.said) == (1, None, True)
+    assert (rig.app.retries, rig.app.destination, "[::1]:9" in rig.said) == (1, None, True)
 
 
 def test_a_connection_lost_in_a_fight_is_not_answered_by_the_fights_keys(rig):
     rig.land(Joining("hatter"))
-    rig.flow.ending, rig.flow.failed = "The server stopped answering.", True
+    rig.app.ending, rig.app.failed = "The server stopped answering.", True
     rig.run()
     rig.keys("space")
-    assert (rig.flow.retries, "The connection was lost" in rig.said) == (0, True)
+    assert (rig.app.retries, "The connection was lost" in rig.said) == (0, True)
 
 
 def test_a_solo_game_is_paused_until_the_server_says_so_and_an_online_one_goes_on(rig):
-    journey = rig.land(Solo())
+    expedition = rig.land(Solo())
     rig.keys("escape")
     assert (rig.orders, "Paused" in rig.said) == ([Pause(True)], False)
     rig.run(1.5)
-    journey.paused = True
+    expedition.paused = True
     rig.run(5.0)
     assert (rig.orders, "Paused" in rig.said) == ([Pause(True)] * 2, True)
     rig.pad("start")
@@ -120,13 +120,13 @@ def test_a_solo_game_is_paused_until_the_server_says_so_and_an_online_one_goes_o
 
 
 def test_leaving_asks_first_only_if_something_is_at_risk(rig):
-    journey = rig.land(Solo())
-    journey.cargo = 10
+    expedition = rig.land(Solo())
+    expedition.cargo = 10
     rig.keys("escape", "arrow_up", "enter", "enter")
-    assert rig.flow.destination == Solo()
-    journey.cargo = 0
+    assert rig.app.destination == Solo()
+    expedition.cargo = 0
     rig.keys("enter")
-    assert (rig.flow.destination, "Practice range" in rig.said) == (None, True)
+    assert (rig.app.destination, "Practice range" in rig.said) == (None, True)
 
 
 def test_every_setting_can_be_changed_and_is_remembered(rig):
@@ -157,24 +157,24 @@ def test_the_menu_says_that_a_change_of_vsync_waits_for_the_next_start(rig):
 
 def test_a_button_reconnects_the_sound(rig):
     rig.click("Settings", "Sound", "Reconnect the sound")
-    rig.desk.restart_sound.assert_called_once_with()
+    rig.menu_context.restart_sound.assert_called_once_with()
 
 
 def test_a_slider_follows_a_drag_beyond_its_end_and_is_saved_on_release(rig):
     rig.click("Settings")
     rig.point("Camera shake", 0.8)
-    rig.hands.press("mouse1")
+    rig.mapper.press("mouse1")
     rig.run()
     rig.point("Flashes", 0.1)
     assert (rig.settings.current.shake, rig.settings.current.flashes, rig.path.exists()) == (0.0, 1.0, False)
-    rig.hands.release("mouse1")
+    rig.mapper.release("mouse1")
     rig.run()
     assert saved(rig).shake == 0.0
 
 
 @pytest.mark.parametrize("obliging", [True, False])
 def test_a_display_mode_that_is_refused_or_not_confirmed_is_never_saved(rig, obliging):
-    rig.desk.display.obliging = obliging
+    rig.menu_context.display.obliging = obliging
     rig.click("Settings", "Display", "Full screen", "Apply the display mode")
     assert (rig.settings.current.fullscreen, "Keep" in rig.said) == (True, obliging)
     rig.settings.close()
@@ -199,9 +199,9 @@ def test_rebinding_swaps_a_taken_key_and_says_so(rig):
     assert rig.defaults.chosen(saved(rig)) == rig.defaults
 
 
-def test_a_damaged_settings_file_is_reported_on_the_title_screen(stage, tmp_path):
+def test_a_damaged_settings_file_is_reported_on_the_title_screen(context, tmp_path):
     (tmp_path / "settings.toml").write_text("shaek = 1")
-    assert "Did you mean `shake`?" in Rig(stage, tmp_path).words
+    assert "Did you mean `shake`?" in Rig(context, tmp_path).words
 
 
 def test_one_button_leads_through_results_shop_and_vote(rig):
@@ -226,18 +226,20 @@ def test_the_shop_orders_only_what_can_be_had(rig):
 
 @pytest.mark.parametrize("safety", SaveStatus)
 def test_the_shop_says_saved_only_when_the_server_has(rig, safety):
-    journey = rig.land(Solo())
-    journey.statement = replace(journey.statement, safety=safety)
+    expedition = rig.land(Solo())
+    expedition.statement = replace(expedition.statement, safety=safety)
     rig.finish_planet()
     rig.click("Shop")
     assert ("Saved" in rig.said) == (safety == SaveStatus.SAVED)
 
 
 def test_the_last_planet_is_judged_by_totals_and_offers_another_expedition(rig):
-    journey = rig.land(Solo())
+    expedition = rig.land(Solo())
     rig.finish_planet(last=True)
     assert "Zoë wins the expedition" in rig.said
-    journey.interlude = replace(journey.interlude, choices=(PlanetSpec(1, biome="from a newer game"), PlanetSpec(2)))
+    expedition.intermission = replace(
+        expedition.intermission, choices=(PlanetSpec(1, biome="from a newer game"), PlanetSpec(2))
+    )
     del rig.scene.players[1]
     rig.click("Next planet", "Play again")
     assert rig.orders == [Done(True)]

@@ -11,87 +11,89 @@ from tests.view.menus.rig import Rig, listing
 
 
 @pytest.fixture
-def rig(stage, tmp_path):
-    return Rig(stage, tmp_path)
+def rig(context, tmp_path):
+    return Rig(context, tmp_path)
 
 
 def test_the_network_is_searched_only_when_the_player_asks(rig):
     rig.click("Host", "Back")
     rig.run(60.0)
-    assert rig.desk.browser.refreshes == 0
+    assert rig.menu_context.browser.refreshes == 0
     rig.click("Join")
     rig.run(60.0)
-    assert (rig.desk.browser.refreshes, "No server answered" in rig.words) == (1, True)
+    assert (rig.menu_context.browser.refreshes, "No server answered" in rig.words) == (1, True)
     rig.click("Refresh")
-    assert rig.desk.browser.refreshes == 2
+    assert rig.menu_context.browser.refreshes == 2
 
 
 def test_a_listed_server_is_joined_or_watched_but_not_one_of_another_version(rig):
-    rig.desk.browser.listings = [listing(number, f"Game {number}", compatible=number > 0) for number in range(8)]
+    rig.menu_context.browser.listings = [
+        listing(number, f"Game {number}", compatible=number > 0) for number in range(8)
+    ]
     rig.click("Join", "Game 0", "Game 0")
     assert {"Other version", "3/32 + 5 bots", "Frost", "Teams", "4 ms"} <= set(rig.said)
-    assert rig.flow.destination is None
+    assert rig.app.destination is None
     rig.click("→", "Game 7", "Game 7")
-    assert rig.flow.destination == Joining("192.0.2.7:28765")
+    assert rig.app.destination == Joining("192.0.2.7:28765")
     rig.click("Cancel", "Join", "Game 1", "Watch")
-    assert rig.flow.destination == Joining("192.0.2.1:28765", spectate=True)
+    assert rig.app.destination == Joining("192.0.2.1:28765", spectate=True)
 
 
 def test_a_password_is_asked_for_until_it_is_right_and_is_never_shown_or_saved(rig):
-    rig.desk.browser.listings = [listing(1, "Tea party", password=True)]
+    rig.menu_context.browser.listings = [listing(1, "Tea party", password=True)]
     rig.click("Join", "Tea party")
     for attempt in ("treacle", "jam tomorrow"):
         rig.type(attempt)
         assert (attempt in rig.words, "•" * len(attempt) in rig.said) == (False, True)
         rig.keys("enter")
-        assert rig.flow.destination == Joining("192.0.2.1:28765", attempt)
-        rig.flow.ending = WRONG_PASSWORD
+        assert rig.app.destination == Joining("192.0.2.1:28765", attempt)
+        rig.app.ending = WRONG_PASSWORD
         rig.run()
         assert "That password is wrong" in rig.words
     rig.settings.close()
-    assert "jam" not in rig.path.read_text() + repr(rig.flow.destination)
+    assert "jam" not in rig.path.read_text() + repr(rig.app.destination)
 
 
 @pytest.mark.parametrize("letter_first", [True, False])
 def test_the_chat_takes_the_keyboard_and_leaves_no_key_stuck(rig, letter_first):
     rig.land(Joining("hatter"))
-    hands = rig.hands
-    hands.press("w")
-    hands.press("mouse1")
-    for send in (hands.write, hands.press) if letter_first else (hands.press, hands.write):
+    mapper = rig.mapper
+    mapper.press("w")
+    mapper.press("mouse1")
+    for send in (mapper.write, mapper.press) if letter_first else (mapper.press, mapper.write):
         send("y")
-    hands.release("y")
+    mapper.release("y")
     rig.type("rest far!")
     assert rig.controls == Controls()
     rig.keys("backspace", "enter")
-    assert (rig.flow.party.take_outgoing(), hands.steering) == ([ChatSend("rest far", team=True)], True)
+    assert (rig.app.chat.take_outgoing(), mapper.steering) == ([ChatSend("rest far", team=True)], True)
     assert rig.controls == Controls()
 
     rig.keys("enter")
     rig.type("never mind")
     rig.keys("escape", "t", "enter")
-    assert (rig.flow.party.take_outgoing(), hands.steering) == ([], True)
+    assert (rig.app.chat.take_outgoing(), mapper.steering) == ([], True)
 
 
-def test_the_chat_works_in_the_interlude_whose_own_keys_keep_their_meaning(rig):
+def test_the_chat_works_in_the_intermission_whose_own_keys_keep_their_meaning(rig):
     rig.land(Joining("hatter"))
     rig.finish_planet()
     rig.keys("enter", "enter", "t")
     rig.type("g g")
     rig.keys("enter")
-    rig.flow.party.read(ChatMessage("Zoë", 2, "well played"), rig.now)
+    rig.app.chat.read(ChatMessage("Zoë", 2, "well played"), rig.now)
     rig.run()
-    assert (rig.flow.party.take_outgoing(), rig.orders) == ([ChatSend("g g")], [])
+    assert (rig.app.chat.take_outgoing(), rig.orders) == ([ChatSend("g g")], [])
     assert {"well played", "Ready"} <= set(rig.said)
 
 
 def test_lines_stay_text_lose_no_letter_and_fade_but_can_be_read_again(rig):
     rig.land(Joining("hatter"))
     poem = "".join(map(chr, range(0x4E00, 0x4E00 + 200)))
-    rig.flow.party.read(ChatMessage("Eve\u202e\n", 99, "\x01red\x01 a\x02 \x1b[2J\u202eb"), rig.now)
+    rig.app.chat.read(ChatMessage("Eve\u202e\n", 99, "\x01red\x01 a\x02 \x1b[2J\u202eb"), rig.now)
     rig.run()
     assert list(rig.said) == ["Eve: ", "red a [2Jb"]
-    rig.flow.party.read(ChatMessage("", None, poem + "cut"), rig.now)
+    rig.app.chat.read(ChatMessage("", None, poem + "cut"), rig.now)
     rig.run(11.0)
     assert not rig.said
     rig.keys("t")
@@ -100,21 +102,21 @@ def test_lines_stay_text_lose_no_letter_and_fade_but_can_be_read_again(rig):
 
 def test_only_a_host_has_controls_and_commands_but_everyone_sees_a_pause(rig):
     rig.land(Joining("hatter"))
-    rig.flow.party.paused = True
+    rig.app.chat.paused = True
     rig.keys("t")
     rig.type("/quit")
     rig.keys("enter")
-    assert (rig.flow.party.take_outgoing(), "Only the host" in rig.words, PAUSED in rig.said) == ([], True, True)
+    assert (rig.app.chat.take_outgoing(), "Only the host" in rig.words, PAUSED in rig.said) == ([], True, True)
     rig.keys("escape")
     assert "Host's controls" not in rig.said
 
 
 def test_a_host_has_every_power_of_the_console(rig):
     rig.land(Hosting("Tea party"))
-    party = rig.flow.party
-    party.is_host, party.slot = True, 0
-    party.read(AdminState(8, 32, ["Knave of Hearts"]), rig.now)
-    party.read(Spectators(["Cheshire Cat"]), rig.now)
+    chat = rig.app.chat
+    chat.is_host, chat.slot = True, 0
+    chat.read(AdminState(8, 32, ["Knave of Hearts"]), rig.now)
+    chat.read(Spectators(["Cheshire Cat"]), rig.now)
     rig.keys("t")
     rig.type("/status")
     rig.keys("enter", "escape")
@@ -123,7 +125,7 @@ def test_a_host_has_every_power_of_the_console(rig):
     rig.press("kick Cheshire Cat")
     rig.press("ban Cheshire Cat")
     rig.click("Ban", "Bans", "Unban", "Pause the game")
-    party.paused = True
+    chat.paused = True
     rig.run()
     rig.click("Resume the game", "Restart", "Cancel")
     for label in ("Restart", "Next planet", "Shuffle teams"):
@@ -136,17 +138,17 @@ def test_a_host_has_every_power_of_the_console(rig):
     rig.keys("enter")
     lines = ["status", "kick Cheshire Cat", "ban Cheshire Cat", "unban Knave of Hearts", "pause", "resume", "restart"]
     lines += ["next planet", "shuffle teams", "bots 10", "say Tea is served"]
-    assert party.take_outgoing() == [AdminCommand(line) for line in lines]
-    party.read(AdminReply(["Nobody has that name."]), rig.now)
+    assert chat.take_outgoing() == [AdminCommand(line) for line in lines]
+    chat.read(AdminReply(["Nobody has that name."]), rig.now)
     rig.run()
     assert "Nobody has that name." in rig.said
     rig.click("End the game", "End the game")
-    assert (rig.flow.destination, "Practice range" in rig.said) == (None, True)
+    assert (rig.app.destination, "Practice range" in rig.said) == (None, True)
 
 
 def test_a_host_can_remove_the_player_whom_they_follow(rig):
     rig.land(Hosting("Tea party"))
-    rig.flow.party.is_host, rig.flow.party.slot = True, 0
+    rig.app.chat.is_host, rig.app.chat.slot = True, 0
     rig.scene.players[1], rig.scene.slot = replace(rig.scene.players[1], bot=False), 1
     rig.keys("escape")
     rig.click("Host's controls")
@@ -157,8 +159,8 @@ def test_a_line_typed_within_one_slow_frame_shows_at_once(rig):
     rig.land(Joining("hatter"))
     rig.keys("t")
     for letter in "a b c d e f":
-        rig.hands.press(key := letter.replace(" ", "space"))
-        rig.hands.write(letter)
-        rig.hands.release(key)
+        rig.mapper.press(key := letter.replace(" ", "space"))
+        rig.mapper.write(letter)
+        rig.mapper.release(key)
     rig.run()
     assert "a b c d e f" in rig.said

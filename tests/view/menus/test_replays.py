@@ -28,10 +28,10 @@ class Cinema(Rig):
     picture, drawing = None, False
 
     def open(self):
-        self.flow.go(Replaying(VERSION_1))
-        self.flow.viewer = self.viewer = ReplayPlayer(VERSION_1)
-        self.playhead, self.desk.display.window = self.viewer.playhead, self.stage.base.win
-        self.picture = SceneRenderer(self.stage, label_keys(self.defaults))
+        self.app.go(Replaying(VERSION_1))
+        self.app.viewer = self.viewer = ReplayPlayer(VERSION_1)
+        self.playhead, self.menu_context.display.window = self.viewer.playhead, self.context.base.win
+        self.picture = SceneRenderer(self.context, label_keys(self.defaults))
         self.run()
         self.keys("p")
 
@@ -41,15 +41,15 @@ class Cinema(Rig):
             return
         for _ in range(3):
             self.now += seconds / 3
-            frame = self.viewer.advance(self.now, self.hands.take_controls(0, 0))
+            frame = self.viewer.advance(self.now, self.mapper.take_controls(0, 0))
             if self.drawing:
-                self.picture.show(frame, self.hands.panels, self.now)
+                self.picture.show(frame, self.mapper.panels, self.now)
             self.canvas.begin()
             self.menus.draw(frame, self.now)
-            self.hands.watch(frame.scene.viewing)
+            self.mapper.watch(frame.scene.spectator)
             self.canvas.finish()
             if self.drawing:
-                self.stage.render()
+                self.context.render()
 
     def export(self, first, last):
         for moment, key in ((first, "["), (last, "]")):
@@ -67,8 +67,8 @@ class Cinema(Rig):
 
 
 @pytest.fixture
-def cinema(open_stage, tmp_path, request):
-    cinema = Cinema(open_stage(SIZE, getattr(request, "param", "low")), tmp_path)
+def cinema(open_context, tmp_path, request):
+    cinema = Cinema(open_context(SIZE, getattr(request, "param", "low")), tmp_path)
     cinema.open()
     with closing(cinema.viewer):
         yield cinema
@@ -80,10 +80,10 @@ def read(path):
     return np.frombuffer(texture.get_ram_image_as("RGB"), np.uint8).reshape(*SIZE[::-1], 3)[::-1].astype(int)
 
 
-def test_the_list_watches_and_deletes_only_when_told_twice(stage, tmp_path):
-    rig = Rig(stage, tmp_path)
-    rig.flow.replays.mkdir()
-    good, bad = rig.flow.replays / "good.wfreplay", rig.flow.replays / "bad.wfreplay"
+def test_the_list_watches_and_deletes_only_when_told_twice(context, tmp_path):
+    rig = Rig(context, tmp_path)
+    rig.app.replays.mkdir()
+    good, bad = rig.app.replays / "good.wfreplay", rig.app.replays / "bad.wfreplay"
     shutil.copy(VERSION_1, good)
     bad.write_text("Not one of ours")
     rig.click("Replays")
@@ -92,8 +92,8 @@ def test_the_list_watches_and_deletes_only_when_told_twice(stage, tmp_path):
     rig.press(f"delete {bad}")
     assert bad.exists()
     rig.click("Delete", "Record solo games", "good")
-    assert (bad.exists(), rig.settings.current.record_solo, rig.flow.destination) == (False, False, Replaying(good))
-    rig.flow.ending = "It is damaged."
+    assert (bad.exists(), rig.settings.current.record_solo, rig.app.destination) == (False, False, Replaying(good))
+    rig.app.ending = "It is damaged."
     rig.run(1.0)
     assert {"This recording cannot be watched", "It is damaged."} <= rig.said.keys()
 
@@ -104,15 +104,15 @@ def test_keys_and_the_mouse_work_the_timeline(cinema):
     assert (playhead.position, playhead.speed, playhead.paused) == (301, 2.0, True)
     cinema.keys("l")
     cinema.point("timeline", 0.9)
-    cinema.hands.press("mouse1")
+    cinema.mapper.press("mouse1")
     cinema.point("timeline", 0.9)
     cinema.point("timeline", 0.25)
-    cinema.hands.release("mouse1")
+    cinema.mapper.release("mouse1")
     assert playhead.position == pytest.approx(0.25 * playhead.last, abs=5)
 
     kill, track = cinema.viewer.recording.marks[4], cinema.menus.gui.places["timeline"]
     x = track.x + 10 + (track.width - 20) * kill.moment / playhead.last
-    cinema.hands.gestures.pointer = x / cinema.canvas.width, (track.y + 8) / cinema.canvas.height
+    cinema.mapper.ui_events.pointer = x / cinema.canvas.width, (track.y + 8) / cinema.canvas.height
     cinema.keys("mouse1")
     assert (cinema.viewer.audited, playhead.position) == (kill, kill.moment)
     cinema.click("Play")
@@ -121,7 +121,7 @@ def test_keys_and_the_mouse_work_the_timeline(cinema):
     assert not playhead.moving
 
 
-def test_an_audit_gives_its_figures_and_a_peril_has_none(cinema, monkeypatch):
+def test_an_audit_gives_its_net_states_and_a_peril_has_none(cinema, monkeypatch):
     paint_afresh(monkeypatch)
     said, text, marks = [], Canvas.text, cinema.viewer.recording.marks
     monkeypatch.setattr(Canvas, "text", lambda *given, **more: said.append(given[3]) or text(*given, **more))
@@ -151,10 +151,10 @@ def test_png_frames_are_the_stretch_at_a_fixed_rate_without_the_menus(cinema, tm
     assert shown[shown.index(100) :][:4] == pytest.approx([100, 102, 104, 106])
 
     cinema.viewer.film(100, 1 / 30)
-    cinema.picture.show(cinema.viewer.advance(cinema.now, cinema.hands.take_controls(0, 0)), cinema.hands.panels, 0)
+    cinema.picture.show(cinema.viewer.advance(cinema.now, cinema.mapper.take_controls(0, 0)), cinema.mapper.panels, 0)
     cinema.canvas.begin()
     cinema.canvas.finish()
-    apart = [(np.abs(frame - pixels(cinema.stage)).max(axis=2) > 40).mean() for frame in frames]
+    apart = [(np.abs(frame - pixels(cinema.context)).max(axis=2) > 40).mean() for frame in frames]
     assert apart[0] < 0.03
     assert not np.array_equal(frames[0], frames[-1])
 

@@ -11,18 +11,22 @@ from tests.support.screen import pixels
 from tests.view.frames import Set, picture_on
 
 
-def draw(stage, play, mind):
+def draw(context, play, mind):
     """The picture and its canvas."""
-    view, canvas, sketch = play.scene.viewpoint, Canvas(stage.base), ImmediateDraw(stage.glow, 1, through_walls=True)
-    stage.place_camera(view.position, view.forward, view.up, view.fov_degrees, 0.0)
+    view, canvas, sketch = (
+        play.scene.viewpoint,
+        Canvas(context.base),
+        ImmediateDraw(context.glow, 1, through_walls=True),
+    )
+    context.place_camera(view.position, view.forward, view.up, view.fov_degrees, 0.0)
     canvas.begin()
     draw_mind(sketch, canvas, 0, 0, play.scene, mind)
-    sketch.flush(tuple(stage.base.win.size))
+    sketch.flush(tuple(context.base.win.size))
     canvas.finish()
-    return pixels(stage), canvas
+    return pixels(context), canvas
 
 
-def test_a_path_is_coloured_by_its_links_and_the_rest_is_put_in_words(open_stage, said):
+def test_a_path_is_coloured_by_its_links_and_the_rest_is_put_in_words(open_context, said):
     play = Set()
     path = [Waypoint(tuple(play.at(link - 2.0, 2)), link) for link in LinkKind]
     memories = [
@@ -31,7 +35,7 @@ def test_a_path_is_coloured_by_its_links_and_the_rest_is_put_in_words(open_stage
     ]
     eye, cover = tuple(play.at(-4, 9, 1.6)), tuple(play.at(1, 8))
     mind = AiDebugState(1, "flanking", eye, tuple(-play.right), 110.0, 30.0, 20.0, memories, path, cover)
-    picture, canvas = draw(open_stage((1280, 720)), play, mind)
+    picture, canvas = draw(open_context((1280, 720)), play, mind)
     for link in list(LinkKind)[1:]:
         x, y = canvas.project(play.at(link - 2.4, 2, 0.15))
         assert np.allclose(picture[int(y), int(x)] / 255, LINK_COLOURS[link][:3], atol=0.1), link
@@ -39,17 +43,17 @@ def test_a_path_is_coloured_by_its_links_and_the_rest_is_put_in_words(open_stage
     assert said["Alice 100%"][2] < said["cover"][0] < said["Zoë 40%"][0]
 
 
-def test_the_picture_shows_the_mind_of_its_scene(stage, said):
+def test_the_picture_shows_the_mind_of_its_scene(context, said):
     play = Set()
     play.scene.mind = AiDebugState(
         1, "guarding", tuple(play.at(3, 7, 1.6)), tuple(play.right), 90.0, 30.0, 20.0, [], [], None
     )
-    picture_on(stage).show(play.frame, Panels(), 0.0)
+    picture_on(context).show(play.frame, Panels(), 0.0)
     assert {"guarding", "MIND OF HATTER, SLOT 1"} <= set(said)
 
 
-def test_a_mind_at_the_limits_of_its_message_is_drawn(stage, said):
+def test_a_mind_at_the_limits_of_its_message_is_drawn(context, said):
     nowhere = (0.0, 0.0, 0.0)
     memories, path = [RememberedContact(255, nowhere, 0.0, False)], [Waypoint(nowhere, LinkKind.DROP)]
-    draw(stage, Set(), AiDebugState(255, "\x01W" * 40, nowhere, nowhere, 360.0, 0.0, 1000.0, memories, path, nowhere))
+    draw(context, Set(), AiDebugState(255, "\x01W" * 40, nowhere, nowhere, 360.0, 0.0, 1000.0, memories, path, nowhere))
     assert "Sees 0 m, over 360°" in said

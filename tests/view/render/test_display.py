@@ -35,17 +35,17 @@ def shown_in_the_middle():
 
 
 def paint_three_colours(quality):
-    stage = RenderContext((320, 180), quality)
-    canvas, seen = Canvas(stage.base), []
+    context = RenderContext((320, 180), quality)
+    canvas, seen = Canvas(context.base), []
     for colour in (RED, GREEN, BLUE, RED):
         canvas.begin()
         canvas.box(0, 0, canvas.width, canvas.height, (*(channel / 255 for channel in colour), 1.0))
         canvas.finish()
         if colour == BLUE:
-            seen.append(pixels(stage)[90, 160].tolist())
+            seen.append(pixels(context)[90, 160].tolist())
         else:
-            stage.render()
-        stage.base.win.get_keyboard_map()  # a round trip, so that the X server has dealt with the swap
+            context.render()
+        context.base.win.get_keyboard_map()  # a round trip, so that the X server has dealt with the swap
         seen.append(shown_in_the_middle())
     return seen
 
@@ -128,10 +128,10 @@ def test_the_window_opens_on_the_primary_monitor_and_only_a_chosen_size_is_kept(
 def attached_window(folder, **flags):
     settings = open_settings(Path(folder, "settings.toml"))
     settings.hold(**flags)
-    window, flow = Window(settings, fit_desktop="window_size" not in flags), PretendFlow(Path(folder))
-    flow.preparation = SimpleNamespace(planet=planet_of())
-    window.attach(flow)
-    return window, flow
+    window, app = Window(settings, fit_desktop="window_size" not in flags), PretendFlow(Path(folder))
+    app.loader = SimpleNamespace(planet=planet_of())
+    window.attach(app)
+    return window, app
 
 
 def xdotool(action):
@@ -140,12 +140,12 @@ def xdotool(action):
 
 
 def minimise_and_restore(folder):
-    window, flow = attached_window(folder, quality="medium", window_size=(320, 180))
+    window, app = attached_window(folder, quality="medium", window_size=(320, 180))
     film, drawn, orders = Set(), [], []
-    for output in window._stage.base.graphics_engine.get_windows():
+    for output in window._context.base.graphics_engine.get_windows():
         for region in output.get_display_regions():
             region.set_draw_callback(PythonCallbackObject(lambda call: drawn.append(call.upcall())))
-    flow.go(Solo())
+    app.go(Solo())
 
     def play():
         for _ in range(4):
@@ -162,9 +162,9 @@ def minimise_and_restore(folder):
         window.screenshot(Path(folder, "nothing.png"))
     film.scene.planet = planet_of(biome="frost")
     play()
-    flow.viewer = SimpleNamespace(fixed_step=1 / 30)
+    app.viewer = SimpleNamespace(fixed_step=1 / 30)
     seen.append({"idle while exporting": window.idle})
-    flow.viewer = None
+    app.viewer = None
     xdotool("windowmap --sync")
     seen += [play(), window._picture._planet is film.scene.planet]
     window.close()
@@ -187,8 +187,8 @@ def fit_on_a_fast_computer(folder, flags):
     window._settings.hold(render_scale=0.4)  # for the test's speed
     window.fit_quality()
     window.draw(Frame(FrameStatus.ENDED, ""), 0.0)
-    stage = window._stage
-    seen = [stage.quality.shadow_size, len(stage.base.graphics_engine.get_windows()), window._display.gpu]
+    context = window._context
+    seen = [context.quality.shadow_size, len(context.base.graphics_engine.get_windows()), window._display.gpu]
     window.close()
     return seen
 

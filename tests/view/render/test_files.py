@@ -22,7 +22,7 @@ def folder(tmp_path):
     return tmp_path / ("JÜRGEN 游戏" if sys.platform == "win32" else "Jürgen 游戏")
 
 
-def lettering_from(monkeypatch, *fonts):
+def font_atlas_from(monkeypatch, *fonts):
     monkeypatch.setattr(font_atlas, "_SHIPPED", list(fonts))
     monkeypatch.setattr(font_atlas, "_EAST_ASIAN", [])
     return font_atlas.FontAtlas()
@@ -34,7 +34,7 @@ def test_panda3d_leaves_letter_case_to_the_system():
 
 def test_a_font_loads_from_any_folder(monkeypatch, folder):
     shutil.copy(DEJAVU, folder / "font.ttf")
-    assert lettering_from(monkeypatch, folder / "font.ttf").lay_out("Zoë", 20).width > 20
+    assert font_atlas_from(monkeypatch, folder / "font.ttf").lay_out("Zoë", 20).width > 20
 
 
 def test_a_sound_loads_from_any_folder(folder):
@@ -47,19 +47,19 @@ def test_a_sound_loads_from_any_folder(folder):
     assert seconds == 1.0
 
 
-def test_a_screenshot_is_saved_in_any_folder(stage: RenderContext, folder):
+def test_a_screenshot_is_saved_in_any_folder(context: RenderContext, folder):
     for name, signature in (("view.PNG", b"\x89PNG"), ("view.jpg", b"\xff\xd8")):
-        stage.screenshot(folder / name)
+        context.screenshot(folder / name)
         assert (folder / name).read_bytes().startswith(signature)
 
 
 def test_one_damaged_font_costs_only_its_own_letters(monkeypatch, folder):
     (folder / "damaged.ttf").write_bytes(DEJAVU.read_bytes()[:100])
-    letters = lettering_from(monkeypatch, folder / "damaged.ttf", QUICKSAND)
+    letters = font_atlas_from(monkeypatch, folder / "damaged.ttf", QUICKSAND)
     assert letters.lay_out("A♠", 20).width == letters.lay_out("A?", 20).width
 
 
 def test_without_any_font_the_game_says_so(monkeypatch, folder):
     (folder / "empty.ttf").touch()
     with pytest.raises(Failure, match="Install the game again"):
-        lettering_from(monkeypatch, folder / "empty.ttf", folder / "missing.ttf").lay_out("A", 20)
+        font_atlas_from(monkeypatch, folder / "empty.ttf", folder / "missing.ttf").lay_out("A", 20)

@@ -11,30 +11,30 @@ from tests.view.frames import Set, picture_on
 SIZE = 320, 180
 
 
-def drawn(stage):
-    picture_on(stage).show(Set().frame, Panels(), 0.0)
-    return pixels(stage)
+def drawn(context):
+    picture_on(context).show(Set().frame, Panels(), 0.0)
+    return pixels(context)
 
 
 @pytest.mark.parametrize("quality", ["low", "medium"])
-def test_half_the_scale_draws_the_same_view_into_a_quarter_of_the_pixels(open_stage, quality):
-    stage = open_stage(SIZE, quality)
-    full = drawn(stage)
-    stage.post.set_scale(0.5)
-    half = pixels(stage)
-    assert (160, 90) in [tuple(output.size) for output in stage.base.graphics_engine.get_windows()]
+def test_half_the_scale_draws_the_same_view_into_a_quarter_of_the_pixels(open_context, quality):
+    context = open_context(SIZE, quality)
+    full = drawn(context)
+    context.post.set_scale(0.5)
+    half = pixels(context)
+    assert (160, 90) in [tuple(output.size) for output in context.base.graphics_engine.get_windows()]
     assert 0.5 < np.abs(full - half).mean() < 10
-    stage.post.set_scale(1.0)
-    assert np.abs(full - pixels(stage)).mean() < 0.1
+    context.post.set_scale(1.0)
+    assert np.abs(full - pixels(context)).mean() < 0.1
 
 
-def test_a_rebuilt_stage_looks_like_one_that_was_opened_so(open_stage):
-    expected = drawn(open_stage(SIZE, "medium"))
-    stage = open_stage(SIZE, "low")
-    assert np.abs(drawn(stage) - expected).mean() > 1
-    stage = stage.rebuilt("medium")
-    assert np.abs(drawn(stage) - expected).mean() < 0.1
-    stage.post.close()
+def test_a_rebuilt_context_looks_like_one_that_was_opened_so(open_context):
+    expected = drawn(open_context(SIZE, "medium"))
+    context = open_context(SIZE, "low")
+    assert np.abs(drawn(context) - expected).mean() > 1
+    context = context.rebuilt("medium")
+    assert np.abs(drawn(context) - expected).mean() < 0.1
+    context.post.close()
 
 
 @pytest.mark.parametrize(
@@ -45,13 +45,13 @@ def test_a_rebuilt_stage_looks_like_one_that_was_opened_so(open_stage):
         pytest.param(lambda _name, _properties: True, False, id="every buffer"),
     ],
 )
-def test_the_world_is_drawn_whichever_buffer_the_driver_refuses(open_stage, monkeypatch, refuses, blooms):
-    expected, create = drawn(open_stage(SIZE, "high")), FilterManager.createBuffer
+def test_the_world_is_drawn_whichever_buffer_the_driver_refuses(open_context, monkeypatch, refuses, blooms):
+    expected, create = drawn(open_context(SIZE, "high")), FilterManager.createBuffer
 
     def choosy(filters, name, *arguments, fbprops):
         return None if refuses(name, fbprops) else create(filters, name, *arguments, fbprops=fbprops)
 
     monkeypatch.setattr(FilterManager, "createBuffer", choosy)
-    stage = open_stage(SIZE, "high")
-    assert stage.post.blooms == blooms
-    assert np.abs(drawn(stage) - expected).mean() < 10
+    context = open_context(SIZE, "high")
+    assert context.post.blooms == blooms
+    assert np.abs(drawn(context) - expected).mean() < 10

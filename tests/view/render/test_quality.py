@@ -65,18 +65,18 @@ def test_a_slow_computer_is_not_kept_waiting():
 @pytest.mark.parametrize(("destination", "fitted_before"), [("a server", [2]), (None, [2, 3, 4])])
 def test_it_is_measured_after_the_kernels_have_loaded_and_never_in_a_game(monkeypatch, destination, fitted_before):
     frames, fitted, stop = [], [], threading.Event()
-    preparation = SimpleNamespace(done=False)
+    loader = SimpleNamespace(done=False)
 
     def draw(frame, _now):
         frames.append(frame)
-        preparation.done = len(frames) >= 2
+        loader.done = len(frames) >= 2
         if len(frames) == 5:
             stop.set()
 
-    flow = SimpleNamespace(preparation=preparation, destination=destination, ending="", preferences=Preferences())
-    flow.compiling, flow.advance = lambda: None, lambda *_: Frame(FrameStatus.LOADING, "")
+    app = SimpleNamespace(loader=loader, destination=destination, ending="", preferences=Preferences())
+    app.compiling, app.advance = lambda: None, lambda *_: Frame(FrameStatus.LOADING, "")
     screen = SimpleNamespace(closed=False, idle=False, controls=Controls, draw=draw)
     screen.fit_quality = lambda: fitted.append(len(frames))
     monkeypatch.setattr(main_loop.time, "sleep", lambda _: None)
-    main_loop.run(flow, screen, stop, None, lingers=True)
+    main_loop.run(app, screen, stop, None, lingers=True)
     assert fitted == fitted_before

@@ -38,7 +38,7 @@ def varyings(direction, source):
 def test_every_shader_is_strict_glsl_3_30_core(monkeypatch, tmp_path, shadows):
     if not shutil.which("glslangValidator"):
         unavailable("glslang-tools is not installed")
-    monkeypatch.setattr(shaders, "_switches", {"SHADOWS": shadows})
+    monkeypatch.setattr(shaders, "_hitreg_options", {"SHADOWS": shadows})
     files = {path.name for path in (ROOT / "shaders").iterdir() if path.suffix != ".glsl"}
     assert {name for pair in pairs() for name in pair} == files
     for pair in sorted(pairs()):
@@ -51,16 +51,16 @@ def test_every_shader_is_strict_glsl_3_30_core(monkeypatch, tmp_path, shadows):
         assert varyings("in", fragment) <= varyings("out", vertex), pair
 
 
-def test_every_declared_input_is_given_even_if_mesa_optimises_it_away(open_stage):
-    stage, film = open_stage((320, 180), "medium"), Set()
-    picture = picture_on(stage)
+def test_every_declared_input_is_given_even_if_mesa_optimises_it_away(open_context):
+    context, film = open_context((320, 180), "medium"), Set()
+    picture = picture_on(context)
     film.open_laboratory()
     film.embark(415).burst = None
     picture.show(film.frame, Panels(map=True), 0.0)
-    film.scene.journey.burst = 0.5
+    film.scene.expedition.burst = 0.5
     picture.show(film.frame, Panels(), 0.1)
     missing, seen = set(), set()
-    for root in (stage.base.render, stage.base.render2d):
+    for root in (context.base.render, context.base.render2d):
         for path in root.find_all_matches("**/+GeomNode;+s"):
             given = path.get_net_state().get_attrib(ShaderAttrib)
             vertex, fragment = (given.get_shader().get_text(kind) for kind in (Shader.ST_vertex, Shader.ST_fragment))
@@ -76,39 +76,39 @@ def test_every_declared_input_is_given_even_if_mesa_optimises_it_away(open_stage
     assert len(seen) >= len({vertex for vertex, _ in pairs()}) - 1  # all but the filters'
 
 
-def test_no_buffer_texture_can_outgrow_the_least_that_a_driver_allows(stage, monkeypatch):
-    sizes, make = [Packing().bodies.nbytes, Packing().looks.nbytes], Batch.__init__
+def test_no_buffer_texture_can_outgrow_the_least_that_a_driver_allows(context, monkeypatch):
+    sizes, make = [Packing().bones.nbytes, Packing().looks.nbytes], Batch.__init__
 
     def noting(batch, *arguments):
         make(batch, *arguments)
         sizes.append((batch._capacity + 2 * batch._step) * batch.layout.size)
 
     monkeypatch.setattr(Batch, "__init__", noting)
-    picture_on(stage)
+    picture_on(context)
     assert len(sizes) > 10
     assert max(sizes) <= LEAST_BUFFER_TEXTURE_BYTES
 
 
-def with_a_glowing_ball(stage, *colour):
-    stage.place_camera(Z_AXIS * 100.0, Y_AXIS, Z_AXIS, 90.0, 0.0)
-    ball = add_ball(stage.glow, Z_AXIS * 100.0 + Y_AXIS * 10.0, 0.5, 0x404040, glow=1.0)
+def with_a_glowing_ball(context, *colour):
+    context.place_camera(Z_AXIS * 100.0, Y_AXIS, Z_AXIS, 90.0, 0.0)
+    ball = add_ball(context.glow, Z_AXIS * 100.0 + Y_AXIS * 10.0, 0.5, 0x404040, glow=1.0)
     ball.set_color_scale(*colour)
-    picture = pixels(stage)
+    picture = pixels(context)
     ball.remove_node()
     return picture
 
 
-def test_an_opacity_beyond_one_is_clamped_in_a_float_buffer_too(open_stage):
-    stage = open_stage((320, 180), "medium")
-    assert np.array_equal(with_a_glowing_ball(stage, 1, 1, 1, 3), with_a_glowing_ball(stage, 1, 1, 1, 1))
+def test_an_opacity_beyond_one_is_clamped_in_a_float_buffer_too(open_context):
+    context = open_context((320, 180), "medium")
+    assert np.array_equal(with_a_glowing_ball(context, 1, 1, 1, 3), with_a_glowing_ball(context, 1, 1, 1, 1))
 
 
-def test_a_pixel_that_is_not_a_number_shows_black_and_does_not_spread(open_stage):
-    stage = open_stage((320, 180), "medium")
-    black = with_a_glowing_ball(stage, 0, 0, 0, 1)
+def test_a_pixel_that_is_not_a_number_shows_black_and_does_not_spread(open_context):
+    context = open_context((320, 180), "medium")
+    black = with_a_glowing_ball(context, 0, 0, 0, 1)
     vertex = shaders.load_shader("glow.vert", "glow.frag").get_text(Shader.ST_vertex)
     fragment = "#version 330\nout vec4 pixel; void main() { pixel = vec4(vec3(uintBitsToFloat(0x7FC00000u)), 1.0); }"
-    stage.glow.set_shader(Shader.make(Shader.SL_GLSL, vertex, fragment))
-    differs = np.abs(with_a_glowing_ball(stage, 0, 0, 0, 1) - black).max(axis=2) > 8
+    context.glow.set_shader(Shader.make(Shader.SL_GLSL, vertex, fragment))
+    differs = np.abs(with_a_glowing_ball(context, 0, 0, 0, 1) - black).max(axis=2) > 8
     assert not differs[black.max(axis=2) < 8].any()
     assert differs.sum() < 60  # filtering touches the ball's neighbours

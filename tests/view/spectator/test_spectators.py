@@ -18,22 +18,22 @@ from tests.view.frames import Set, picture_on
 from tests.view.menus.rig import Rig
 
 
-def viewing(camera=CameraKind.DIRECTOR, seated=False, **taste):
+def spectator(camera=CameraKind.DIRECTOR, seated=False, **taste):
     return SpectatorState(camera, tuple(CameraKind), None, [0, 1], camera is None, seated, SpectatorPrefs(**taste), 0)
 
 
 def pressing(state, *keys, offer=()):
-    hands = InputMapper(load_bindings())
-    hands.playing, hands.offer = True, list(offer)
-    hands.watch(state)
+    mapper = InputMapper(load_bindings())
+    mapper.playing, mapper.offer = True, list(offer)
+    mapper.watch(state)
     for key in keys:
-        hands.press(key)
-        hands.release(key)
-    return hands.take_controls(0, 0)
+        mapper.press(key)
+        mapper.release(key)
+    return mapper.take_controls(0, 0)
 
 
 def test_a_shared_key_does_what_fits_the_moment():
-    playing, watching = pressing(None, "f", "2", "g"), pressing(viewing(), "f", "2", "g")
+    playing, watching = pressing(None, "f", "2", "g"), pressing(spectator(), "f", "2", "g")
     assert (playing.pressed, playing.weapon, playing.cues.pressed) == ({Control.CABLE, Control.TOGGLE_GHOST}, 1, [])
     assert (watching.pressed, watching.weapon) == (set(), None)
     assert watching.cues.pressed == [
@@ -41,9 +41,9 @@ def test_a_shared_key_does_what_fits_the_moment():
         SpectatorAction.DIGIT_2,
         SpectatorAction.FREE_CAMERA,
     ]
-    dead = pressing(viewing(None, seated=True), "2", "mouse1", "x", "e", offer=["dash", "magnet"])
+    dead = pressing(spectator(None, seated=True), "2", "mouse1", "x", "e", offer=["dash", "magnet"])
     assert (dead.weapon, dead.orders, dead.cues.pressed) == (1, [Choose("magnet")], [SpectatorAction.NEXT_PLAYER])
-    assert pressing(viewing(), "z", offer=["dash"]).orders == []  # the offer is the followed player's
+    assert pressing(spectator(), "z", offer=["dash"]).orders == []  # the offer is the followed player's
 
 
 def test_rebinding_takes_a_key_only_from_actions_that_clash():
@@ -56,24 +56,24 @@ def test_rebinding_takes_a_key_only_from_actions_that_clash():
 
 
 @pytest.fixture
-def rig(stage, tmp_path):
-    rig = Rig(stage, tmp_path)
+def rig(context, tmp_path):
+    rig = Rig(context, tmp_path)
     rig.land(Joining("hatter"))
-    rig.scene.slot, rig.scene.viewing = UNSEATED, viewing()
-    rig.hands.watch(rig.scene.viewing)
+    rig.scene.slot, rig.scene.spectator = UNSEATED, spectator()
+    rig.mapper.watch(rig.scene.spectator)
     return rig
 
 
 def test_the_side_panel_picks_cameras_and_players_and_its_settings_are_remembered(rig):
-    asked, take = [], rig.hands.take_controls
-    rig.hands.take_controls = lambda *motion: asked.append(take(*motion)) or asked[-1]
+    asked, take = [], rig.mapper.take_controls
+    rig.mapper.take_controls = lambda *motion: asked.append(take(*motion)) or asked[-1]
     view = rig.scene.viewpoint
-    rig.stage.place_camera(view.position, view.forward, view.up, view.fov_degrees, 0.0)
+    rig.context.place_camera(view.position, view.forward, view.up, view.fov_degrees, 0.0)
     rig.keys("l")
-    assert not rig.hands.steering
+    assert not rig.mapper.steering
     rig.click("Orbit", "Alice")
     x, y = rig.canvas.project(rig.scene.characters["root"][1].tolist())
-    rig.hands.gestures.pointer = x / rig.canvas.width, y / rig.canvas.height - 0.02
+    rig.mapper.ui_events.pointer = x / rig.canvas.width, y / rig.canvas.height - 0.02
     rig.keys("mouse1", "u")
     assert [cue for controls in asked for cue in controls.cues.pressed] == [
         SpectatorAction.ORBIT_CAMERA,
@@ -84,25 +84,25 @@ def test_the_side_panel_picks_cameras_and_players_and_its_settings_are_remembere
     rig.keys("tab")
     rig.press("Smooth zoom", across=0.83)
     rig.keys("i")
-    flip(rig.settings, rig.hands.flipped)
-    rig.hands.preferences = rig.settings.current
+    flip(rig.settings, rig.mapper.flipped)
+    rig.mapper.preferences = rig.settings.current
     rig.keys("escape")
-    assert (rig.hands.steering, rig.hands.panels.menu) == (True, False)
+    assert (rig.mapper.steering, rig.mapper.panels.menu) == (True, False)
     assert (rig.controls.cues.taste.zoom_smoothing, rig.controls.cues.taste.outlines) == (1.0, True)
     saved, _ = rig.settings.file.read()
     assert (saved.zoom_smoothing, saved.show_outlines) == (1.0, True)
 
 
 def test_the_menu_switches_between_watching_and_playing_and_warns_of_cargo(rig):
-    rig.scene.journey.cargo = 80  # the followed player's
+    rig.scene.expedition.cargo = 80  # the followed player's
     rig.keys("escape")
     rig.click("Join the game")
-    rig.scene.slot, rig.scene.viewing = 0, None
+    rig.scene.slot, rig.scene.spectator = 0, None
     rig.keys("escape")
     rig.click("Watch instead")
     assert (rig.orders, "will be lost" in rig.words) == ([Spectate(False)], True)
     rig.click("Watch")
-    assert (rig.orders, rig.hands.panels.menu) == ([Spectate(False), Spectate(True)], False)
+    assert (rig.orders, rig.mapper.panels.menu) == ([Spectate(False), Spectate(True)], False)
 
 
 def test_a_spectator_gets_the_results_without_the_shop(rig):
@@ -110,15 +110,15 @@ def test_a_spectator_gets_the_results_without_the_shop(rig):
     assert ("Banked" in rig.said, "Shop" in rig.words) == (True, False)
 
 
-def test_names_cargo_and_the_hud_show_as_chosen(stage, said):
-    film, picture = Set(), picture_on(stage)
+def test_names_cargo_and_the_hud_show_as_chosen(context, said):
+    film, picture = Set(), picture_on(context)
     film.embark(10)
     film.scene.slot, film.scene.players = UNSEATED, {1: film.scene.players[1]}
-    film.scene.characters[1].figure.cargo = 17
+    film.scene.characters[1].net_state.cargo = 17
 
     def words(now, **taste):
         said.clear()
-        film.scene.viewing = viewing(**taste)
+        film.scene.spectator = spectator(**taste)
         picture.show(film.frame, Panels(), now)
         return set(said)
 

@@ -24,9 +24,9 @@ SMALL = (320, 180)
 X11_ONLY = pytest.mark.skipif(sys.platform != "linux", reason="uses X11 and Mesa's variables")
 
 
-def stand_at(stage, site, height=1.7):
+def stand_at(context, site, height=1.7):
     up = unit(vec(site.position))
-    stage.place_camera(vec(site.position) + up * height, vec(site.heading), up, 90.0, 0.0)
+    context.place_camera(vec(site.position) + up * height, vec(site.heading), up, 90.0, 0.0)
 
 
 def add_ball(parent, position, radius, colour=0x00FF00, glow=0.0):
@@ -39,8 +39,8 @@ def changed(before, after):
     return np.abs(after - before).max(axis=2) > 8
 
 
-def triangles(stage, pattern):
-    geoms = [geom for path in stage.scene.find_all_matches(f"scenery/{pattern}") for geom in path.node().get_geoms()]
+def triangles(context, pattern):
+    geoms = [geom for path in context.scene.find_all_matches(f"scenery/{pattern}") for geom in path.node().get_geoms()]
     return sum(primitive.get_num_faces() for geom in geoms for primitive in geom.get_primitives())
 
 
@@ -50,99 +50,99 @@ def run_python(code, **variables):
     return subprocess.run(command, env=environment, cwd=ROOT.parent, capture_output=True, text=True, timeout=120)
 
 
-def test_the_ground_is_bright_enough_to_play_on_all_round_the_planet(open_stage):
-    stage = open_stage(SMALL)
-    stage.show_planet(planet_of())
+def test_the_ground_is_bright_enough_to_play_on_all_round_the_planet(open_context):
+    context = open_context(SMALL)
+    context.show_planet(planet_of())
     for spawn in planet_of().spawns[::16]:
-        stand_at(stage, spawn)
-        red, green, _ = np.median(pixels(stage)[-20:], axis=(0, 1))
+        stand_at(context, spawn)
+        red, green, _ = np.median(pixels(context)[-20:], axis=(0, 1))
         assert green > max(red, 80)
 
 
-def test_culling_hides_most_chunks_and_changes_no_pixel(open_stage):
-    stage = open_stage(SMALL)
-    stage.show_planet(planet_of())
-    layers = stage._scenery._layers
+def test_culling_hides_most_chunks_and_changes_no_pixel(open_context):
+    context = open_context(SMALL)
+    context.show_planet(planet_of())
+    layers = context._scenery._layers
     for spawn, height in zip(planet_of().spawns[::40], [1.7, 1.7, 1.7, 1.7, 1.7, 0.3, 8.0, 15.0], strict=True):
         for step in (0.0, 1.4):  # too short for the chunks to be chosen again
-            stand_at(stage, spawn, height + step)
-        culled = pixels(stage)
-        assert triangles(stage, "chunks/near/chunk") < 0.5 * (
+            stand_at(context, spawn, height + step)
+        culled = pixels(context)
+        assert triangles(context, "chunks/near/chunk") < 0.5 * (
             len(planet_of().terrain.corners) + len(planet_of().props.corners)
         )
         for layer in layers:
             layer.show_whole(True)
-        assert changed(culled, pixels(stage)).sum() < 3
+        assert changed(culled, pixels(context)).sum() < 3
 
 
 @pytest.mark.parametrize("biome", ["meadow", "frost", "ember"])
-def test_litter_has_sunk_out_of_sight_before_it_is_left_out(open_stage, biome):
-    stage, planet = open_stage((640, 360)), planet_of(biome=biome)
-    stage.show_planet(planet)
+def test_litter_has_sunk_out_of_sight_before_it_is_left_out(open_context, biome):
+    context, planet = open_context((640, 360)), planet_of(biome=biome)
+    context.show_planet(planet)
     for spawn, height in zip(planet.spawns[::100], [1.7, 1.7, 5.0, 12.0], strict=True):
         for step in (0.0, 1.4):
-            stand_at(stage, spawn, height + step)
-        near, few = pixels(stage), triangles(stage, "litter/patch")
-        stage._scenery._litter.result().show_within(vec(spawn.position), 1000.0)
-        assert 0 < few < triangles(stage, "litter/patch") / 10
-        assert changed(near, pixels(stage)).sum() < 3
+            stand_at(context, spawn, height + step)
+        near, few = pixels(context), triangles(context, "litter/patch")
+        context._scenery._litter.result().show_within(vec(spawn.position), 1000.0)
+        assert 0 < few < triangles(context, "litter/patch") / 10
+        assert changed(near, pixels(context)).sum() < 3
 
 
-def test_the_next_planet_replaces_the_last(open_stage):
-    stage, pictures = open_stage(SMALL), []
+def test_the_next_planet_replaces_the_last(open_context):
+    context, pictures = open_context(SMALL), []
     for planet in (planet_of(), planet_of(biome="frost"), planet_of()):
-        stage.show_planet(planet)
-        stand_at(stage, planet.spawns[0])
-        pictures.append(pixels(stage))
+        context.show_planet(planet)
+        stand_at(context, planet.spawns[0])
+        pictures.append(pixels(context))
     assert changed(pictures[0], pictures[1]).mean() > 0.9
     assert not changed(pictures[0], pictures[2]).any()
 
 
 @pytest.mark.parametrize(("size", "focal_pixels"), [((320, 180), 160), ((430, 180), 160), ((200, 200), 100)])
-def test_wide_windows_keep_the_vertical_angle_and_narrow_ones_the_horizontal(open_stage, size, focal_pixels):
-    stage, eye = open_stage(size), Z_AXIS * 100.0
-    stage.place_camera(eye, Y_AXIS, Z_AXIS, 90.0, 0.0)
-    empty = pixels(stage)
-    add_ball(stage.scene, eye + Y_AXIS * 10.0 + X_AXIS * 5.0 + Z_AXIS * 2.5, 0.3)
-    rows, columns = np.nonzero(changed(empty, pixels(stage)))
+def test_wide_windows_keep_the_vertical_angle_and_narrow_ones_the_horizontal(open_context, size, focal_pixels):
+    context, eye = open_context(size), Z_AXIS * 100.0
+    context.place_camera(eye, Y_AXIS, Z_AXIS, 90.0, 0.0)
+    empty = pixels(context)
+    add_ball(context.scene, eye + Y_AXIS * 10.0 + X_AXIS * 5.0 + Z_AXIS * 2.5, 0.3)
+    rows, columns = np.nonzero(changed(empty, pixels(context)))
     assert columns.mean() + 0.5 - size[0] / 2 == pytest.approx(focal_pixels / 2, abs=1)
     assert size[1] / 2 - rows.mean() - 0.5 == pytest.approx(focal_pixels / 4, abs=1)
 
 
 @pytest.mark.parametrize("quality", ["low", "medium", "high"])
-def test_solid_things_cast_shadows_and_bright_ones_bloom_except_on_low(open_stage, quality):
-    stage, planet = open_stage(SMALL, quality), planet_of(practice=True)
-    stage.show_planet(planet)
+def test_collision_things_cast_shadows_and_bright_ones_bloom_except_on_low(open_context, quality):
+    context, planet = open_context(SMALL, quality), planet_of(practice=True)
+    context.show_planet(planet)
     ground = Z_AXIS * planet.radius
-    stage.place_camera(ground + Z_AXIS * 6.0, -Z_AXIS, Y_AXIS, 90.0, 0.0)
-    empty = pixels(stage)
+    context.place_camera(ground + Z_AXIS * 6.0, -Z_AXIS, Y_AXIS, 90.0, 0.0)
+    empty = pixels(context)
     ball_radius = 160 * math.tan(math.asin(0.4 / 5.0))
     rows, columns = np.indices(empty.shape[:2])
     beyond_ball = np.hypot(rows - 89.5, columns - 159.5) > ball_radius + 2
 
     def effect_of_ball(parent, glow):
         ball = add_ball(parent, ground + Z_AXIS, 0.4, glow=glow)
-        difference = (pixels(stage) - empty).sum(axis=2)[beyond_ball]
+        difference = (pixels(context) - empty).sum(axis=2)[beyond_ball]
         ball.remove_node()
         return {"shadow": (difference < -40).sum() > 300, "bloom": (difference > 40).sum() > 100}
 
-    assert effect_of_ball(stage.scene, glow=0.0) == {"shadow": quality != "low", "bloom": False}
-    assert effect_of_ball(stage.scene, glow=1.0) == {"shadow": quality != "low", "bloom": quality != "low"}
-    assert not effect_of_ball(stage.glow, glow=1.0)["shadow"]
+    assert effect_of_ball(context.scene, glow=0.0) == {"shadow": quality != "low", "bloom": False}
+    assert effect_of_ball(context.scene, glow=1.0) == {"shadow": quality != "low", "bloom": quality != "low"}
+    assert not effect_of_ball(context.glow, glow=1.0)["shadow"]
 
 
-def test_a_screenshot_is_saved_without_alpha_or_refused_plainly(stage, tmp_path, capfd):
-    stage.screenshot(tmp_path / "a view.png")
+def test_a_screenshot_is_saved_without_alpha_or_refused_plainly(context, tmp_path, capfd):
+    context.screenshot(tmp_path / "a view.png")
     image = PNMImage(Filename.from_os_specific(str(tmp_path / "a view.png")))
     assert (image.get_x_size(), image.get_y_size(), image.has_alpha()) == (640, 360, False)
     for path in (tmp_path / "missing" / "view.png", tmp_path / "view.unknown"):
         with pytest.raises(Failure, match="cannot be saved"):
-            stage.screenshot(path)
+            context.screenshot(path)
     assert capfd.readouterr().err == ""
     assert [path.name for path in tmp_path.iterdir()] == ["a view.png"]
 
 
-def test_the_program_cannot_end_while_scenery_is_being_built(stage, monkeypatch):
+def test_the_program_cannot_end_while_scenery_is_being_built(context, monkeypatch):
     daemons, build = [], static_geometry.ground_clutter
 
     def noting(*arguments):
@@ -150,8 +150,8 @@ def test_the_program_cannot_end_while_scenery_is_being_built(stage, monkeypatch)
         return build(*arguments)
 
     monkeypatch.setattr(static_geometry, "litter", noting)
-    stage.show_planet(planet_of())
-    stand_at(stage, planet_of().zones[0])
+    context.show_planet(planet_of())
+    stand_at(context, planet_of().zones[0])
     assert daemons == [False]
 
 

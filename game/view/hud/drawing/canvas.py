@@ -54,14 +54,14 @@ class Canvas:
         self.width, self.height = float(_LEAST_WIDTH), float(_HEIGHT)
         self._base = base
         self._scale = 1.0
-        self._lettering = FontAtlas()
+        self._font_atlas = FontAtlas()
         self._lines = lru_cache(maxsize=1024)(self._set_line)
         self._stencils = lru_cache(maxsize=1024)(self._cut_stencil)
         self._kept: dict[object, tuple[object, bytes]] = {}  # by painter: its key, and its rows
         self._rows: list[bytes] = []
         self._placings: list[bytes] = []
         self._batch = Squares(base.render2d, load_shader("canvas.vert", "canvas.frag"), 8192).blend(layer)
-        self._batch.node.set_shader_input("atlas", self._lettering.atlas)
+        self._batch.node.set_shader_input("atlas", self._font_atlas.atlas)
         self._tints = Batch(base.render2d, _vignette(), load_shader("vignette.vert", "glow.frag"), 4, 4)
         self._tints.blend(layer - 2)
         self._window_size = VectorInput(self._batch.node, "window_size")
@@ -71,7 +71,7 @@ class Canvas:
     def begin(self) -> None:
         """Follow the window's size. The camera must be in place before the first call of `project`."""
         sizes = max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1), self.zoom
-        if sizes != self._sizes or self._lettering.crowded:
+        if sizes != self._sizes or self._font_atlas.crowded:
             width, height, _ = self._sizes = sizes
             self._scale = min(self.zoom * height / _HEIGHT, width / _LEAST_WIDTH)
             self.width, self.height = width / self._scale, height / self._scale
@@ -85,13 +85,13 @@ class Canvas:
 
     def forget(self) -> None:
         """Whatever was painted before."""
-        self._lettering.forget()
+        self._font_atlas.forget()
         self._lines.cache_clear()
         self._stencils.cache_clear()
         self._kept.clear()
 
     def finish(self) -> None:
-        self._lettering.upload()
+        self._font_atlas.upload()
         self._batch.extend(self._take_rows())
         self._batch.flush()
         self._tints.flush()
@@ -143,7 +143,7 @@ class Canvas:
         return width / scale
 
     def width_of(self, text: str, size: float) -> float:
-        return self._lettering.lay_out(text, self._pixels(size)).width / self._scale
+        return self._font_atlas.lay_out(text, self._pixels(size)).width / self._scale
 
     def shortened(self, text: str, size: float, width: float) -> str:
         """`text`, cut with an ellipsis if it is wider than `width`."""
@@ -243,7 +243,7 @@ class Canvas:
     def _set_line(self, text: str, size: float, red: float, green: float, blue: float) -> tuple[bytes, int, float]:
         """Its rows, from a pen at the origin; its width; and how far its baseline is below its middle, in pixels."""
         pixels = self._pixels(size)
-        letters, width = self._lettering.lay_out(text, pixels)
+        letters, width = self._font_atlas.lay_out(text, pixels)
         rows = np.empty((len(letters), ROW_FLOATS), np.float32)
         shadow = _SHADOW if max(red, green, blue) > 0.5 else 0.0
         rows[:] = (0, 0, 0, 0, red, green, blue, 1, _Kind.LETTER.value, 0, 0, shadow, 1, 0, 0, 0)

@@ -83,7 +83,7 @@ def name_of(scene: Scene, slot: int) -> str:
 def archetype_of(scene: Scene, slot: int) -> Archetype:
     """ABSENT for a character that is too far away to be known."""
     slots = scene.characters["slot"].tolist()
-    found = scene.characters["figure"]["archetype"].item(slots.index(slot)) if slot in slots else 0
+    found = scene.characters["net_state"]["archetype"].item(slots.index(slot)) if slot in slots else 0
     return Archetype(found) if 0 <= found < len(Archetype) else Archetype.ABSENT
 
 

@@ -33,42 +33,42 @@ class AdminPanel(Page):
         self._bots: int | None = None  # wanted, until the server has it
         self._bots_due: float | None = None
 
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
-        party, room = desk.flow.party, widgets.sheet(gui.canvas, 1040, 660, "Host's controls")
+    def draw(self, gui: Gui, context: MenuContext) -> None:
+        chat, room = context.app.chat, widgets.sheet(gui.canvas, 1040, 660, "Host's controls")
         left = Rect(room.x, room.y + 56, room.width - 240, ROW_HEIGHT)
         self._tab = widgets.tabs(gui, left._replace(width=320), [_PLAYERS, _BANS], self._tab)
         draw_rows = self._draw_players if self._tab == _PLAYERS else self._draw_bans
-        draw_rows(gui, desk, left._replace(x=left.right - 184, width=184), left.below(1))
-        self._draw_buttons(gui, desk, Rect(room.right - 216, left.below(1).y, 216, ROW_HEIGHT))
+        draw_rows(gui, context, left._replace(x=left.right - 184, width=184), left.below(1))
+        self._draw_buttons(gui, context, Rect(room.right - 216, left.below(1).y, 216, ROW_HEIGHT))
         wide = left._replace(width=room.width).below(_ROWS + 1)
-        self._draw_bots(gui, desk, wide)
+        self._draw_bots(gui, context, wide)
         self._announcement, entered = widgets.text_field(
             gui, wide.below(1), "Announce", self._announcement, MAX_CHAT, width=800
         )
         if entered and self._announcement.strip():
-            party.decree(f"say {self._announcement}")
+            chat.decree(f"say {self._announcement}")
             self._announcement = ""
-        if widgets.footer(gui, room, ["Back"], party.last_word, GOLD) or gui.went_back():
-            self.closing(desk)
-            desk.pages.remove(self)
+        if widgets.footer(gui, room, ["Back"], chat.last_word, GOLD) or gui.went_back():
+            self.closing(context)
+            context.pages.remove(self)
 
-    def closing(self, desk: MenuContext) -> None:
-        self._order_bots(desk)
+    def closing(self, context: MenuContext) -> None:
+        self._order_bots(context)
 
-    def _draw_players(self, gui: Gui, desk: MenuContext, pager: Rect, first: Rect) -> None:
+    def _draw_players(self, gui: Gui, context: MenuContext, pager: Rect, first: Rect) -> None:
         """By name and with people first, so that no row moves from under the pointer when a score changes."""
-        party, scene = desk.flow.party, desk.scene
+        chat, scene = context.app.chat, context.scene
         players = sorted(scene.players.values() if scene else [], key=lambda player: (player.bot, player.name))
         rows = [
             (
                 [player.name, f"{player.score} points", "Bot" if player.bot else f"{player.ping_ms} ms"],
                 team_ink(player.team),
-                not (player.bot or player.slot == party.slot),
+                not (player.bot or player.slot == chat.slot),
             )
             for player in players
         ]
         people = sum(not player.bot for player in players)
-        rows[people:people] = [([name, "", "Watching"], MUTED, True) for name in party.spectators]
+        rows[people:people] = [([name, "", "Watching"], MUTED, True) for name in chat.spectators]
         for row, (texts, ink, removable) in enumerate(self._pager.turn(gui, pager, rows)):
             place, name = first.below(row), texts[0]
             words = place._replace(width=place.width - 200)
@@ -77,14 +77,16 @@ class AdminPanel(Page):
             cells(gui.canvas, words, ["", *texts[1:]], _SHARES, MUTED, SMALL)
             buttons = place._replace(x=words.right + 8, width=192)
             if removable and button(gui, buttons.column(0, 2), "Kick", f"kick {name}"):
-                party.decree(f"kick {name}")
+                chat.decree(f"kick {name}")
             if removable and button(gui, buttons.column(1, 2), "Ban", f"ban {name}", ink=DANGER):
-                ban = partial(party.decree, f"ban {name}")
-                desk.pages.append(Question(f"Ban {name}?", "They stay out until you unban them.", "Cancel", "Ban", ban))
+                ban = partial(chat.decree, f"ban {name}")
+                context.pages.append(
+                    Question(f"Ban {name}?", "They stay out until you unban them.", "Cancel", "Ban", ban)
+                )
 
-    def _draw_bans(self, gui: Gui, desk: MenuContext, pager: Rect, first: Rect) -> None:
-        party = desk.flow.party
-        bans = party.court.bans if party.court else []
+    def _draw_bans(self, gui: Gui, context: MenuContext, pager: Rect, first: Rect) -> None:
+        chat = context.app.chat
+        bans = chat.court.bans if chat.court else []
         if not bans:
             gui.canvas.text(*first.below(_ROWS // 2).middle, "Nobody is banned.", NORMAL, MUTED, CENTRE)
         for row, name in enumerate(self._pager.turn(gui, pager, bans)):
@@ -93,20 +95,20 @@ class AdminPanel(Page):
             widgets.ground(gui.canvas, words, lit=False)
             cells(gui.canvas, words, [name], [1.0], CREAM)
             if button(gui, place._replace(x=words.right + 8, width=192), "Unban", f"unban {row}"):
-                party.decree(f"unban {name}")
+                chat.decree(f"unban {name}")
 
-    def _draw_buttons(self, gui: Gui, desk: MenuContext, first: Rect) -> None:
-        party = desk.flow.party
-        if button(gui, first, "Resume the game" if party.paused else "Pause the game", "pause"):
-            party.decree("resume" if party.paused else "pause")
+    def _draw_buttons(self, gui: Gui, context: MenuContext, first: Rect) -> None:
+        chat = context.app.chat
+        if button(gui, first, "Resume the game" if chat.paused else "Pause the game", "pause"):
+            chat.decree("resume" if chat.paused else "pause")
         for row, (label, (line, warning)) in enumerate(_GRAVE.items(), 1):
             if button(gui, first.below(row), label):
-                leaves = line == "quit" and isinstance(desk.flow.destination, Hosting)  # which stops its server
-                act = desk.flow.leave if leaves else partial(party.decree, line)
-                desk.pages.append(Question(f"{label}?", warning, "Cancel", label, act))
+                leaves = line == "quit" and isinstance(context.app.destination, Hosting)  # which stops its server
+                act = context.app.leave if leaves else partial(chat.decree, line)
+                context.pages.append(Question(f"{label}?", warning, "Cancel", label, act))
 
-    def _draw_bots(self, gui: Gui, desk: MenuContext, place: Rect) -> None:
-        if not (court := desk.flow.party.court):
+    def _draw_bots(self, gui: Gui, context: MenuContext, place: Rect) -> None:
+        if not (court := context.app.chat.court):
             return
         shown = court.bots if self._bots is None else self._bots
         bounds = (0, max(court.seats, court.bots, 1))
@@ -116,9 +118,9 @@ class AdminPanel(Page):
         elif self._bots_due is None:
             self._bots = None if self._bots == court.bots else self._bots
         elif gui.now >= self._bots_due and not gui.grabbed:
-            self._order_bots(desk)
+            self._order_bots(context)
 
-    def _order_bots(self, desk: MenuContext) -> None:
+    def _order_bots(self, context: MenuContext) -> None:
         if self._bots_due is not None:
             self._bots_due = None
-            desk.flow.party.decree(f"bots {self._bots}")
+            context.app.chat.decree(f"bots {self._bots}")

@@ -48,11 +48,11 @@ def _addresses(port: int, _period: float) -> list[Address]:
 class Host(Page):
     focus = "Start"
 
-    def __init__(self, desk: MenuContext, before: Hosting | None = None) -> None:
-        self._plan = before or Hosting(clean(f"{desk.settings.current.name}'s game", MAX_NAME))
+    def __init__(self, context: MenuContext, before: Hosting | None = None) -> None:
+        self._plan = before or Hosting(clean(f"{context.settings.current.name}'s game", MAX_NAME))
         self._port = str(self._plan.port)
 
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
+    def draw(self, gui: Gui, context: MenuContext) -> None:
         room, plan = sheet(gui.canvas, 720, 604, "Host a game"), self._plan
         rows = (Rect(room.x, room.y + 56, room.width, ROW_HEIGHT).below(row) for row in range(8))
         plan = replace(plan, name=text_field(gui, next(rows), "Name of the game", plan.name, MAX_NAME)[0])
@@ -72,6 +72,6 @@ class Host(Page):
         note = _NOTES.get(gui.focus, "") if port else "The port must be a number from 1 to 65535."
         answer = footer(gui, room, ["Start", "Back"], note, MUTED if port else DANGER)
         if answer == "Start" and port:
-            desk.flow.go(plan)
+            context.app.go(plan)
         elif answer == "Back" or gui.went_back():
-            desk.pages.pop()
+            context.pages.pop()

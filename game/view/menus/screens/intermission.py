@@ -28,67 +28,67 @@ class IntermissionPage(Page):
         self._vote: int | None = None
         self._ready = False
 
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
-        scene = desk.scene
+    def draw(self, gui: Gui, context: MenuContext) -> None:
+        scene = context.scene
         assert scene
-        assert scene.journey
-        journey, interlude = scene.journey, scene.journey.interlude
-        assert interlude
-        names = ["Standings" if interlude.last_planet else "Results", _SHOP, _VOTE]
+        assert scene.expedition
+        expedition, intermission = scene.expedition, scene.expedition.intermission
+        assert intermission
+        names = ["Standings" if intermission.last_planet else "Results", _SHOP, _VOTE]
         room = widgets.sheet(gui.canvas, 1070, 660, "")
-        if scene.viewing and not scene.viewing.seated:  # a spectator neither shops nor votes
-            _draw_countdown(gui, room, journey, interlude)
-            draw_results(gui.canvas, room._replace(y=room.y + 24), scene, journey, interlude)
-            desk.hands.panels.menu |= gui.went_back()
+        if scene.spectator and not scene.spectator.seated:  # a spectator neither shops nor votes
+            _draw_countdown(gui, room, expedition, intermission)
+            draw_results(gui.canvas, room._replace(y=room.y + 24), scene, expedition, intermission)
+            context.mapper.panels.menu |= gui.went_back()
             return
         tabs = Rect(room.x, room.y, 480, widgets.ROW_HEIGHT)
         self._tab = names.index(widgets.tabs(gui, tabs, names, names[self._tab]))
-        _draw_countdown(gui, room, journey, interlude)
+        _draw_countdown(gui, room, expedition, intermission)
         body = Rect(room.x, room.y + 56, room.width, room.height - 114)
-        note = self._draw_tab(gui, desk, scene, journey, interlude, names[self._tab], body)
-        if self._ready and interlude.waiting_for:
-            note = f"Waiting for {interlude.waiting_for} more. You can still shop and vote."
+        note = self._draw_tab(gui, context, scene, expedition, intermission, names[self._tab], body)
+        if self._ready and intermission.waiting_for:
+            note = f"Waiting for {intermission.waiting_for} more. You can still shop and vote."
 
         onward = Rect(room.right - 220, room.bottom - 46, 220, 46)
         gui.canvas.text(room.x, onward.middle[1], gui.canvas.shortened(note, NORMAL, room.width - 370), NORMAL, MUTED)
-        if interlude.last_planet and widgets.button(gui, onward._replace(x=onward.x - 138, width=130), "Leave"):
-            ask_to_leave(desk)
+        if intermission.last_planet and widgets.button(gui, onward._replace(x=onward.x - 138, width=130), "Leave"):
+            ask_to_leave(context)
         if self._tab + 1 < len(names):
             self._tab += widgets.button(gui, onward, f"{names[self._tab + 1]}  →", "onward")
         else:
-            go = "Play again" if interlude.last_planet else "Ready"
+            go = "Play again" if intermission.last_planet else "Ready"
             if widgets.button(gui, onward, "Not ready yet" if self._ready else go, "onward"):
                 self._ready = not self._ready
-                desk.orders.append(Done(self._ready))
+                context.orders.append(Done(self._ready))
         if gui.focus not in gui.places:
             gui.focus = "onward"
-        desk.hands.panels.menu |= gui.went_back()
+        context.mapper.panels.menu |= gui.went_back()
 
     def _draw_tab(
         self,
         gui: Gui,
-        desk: MenuContext,
+        context: MenuContext,
         scene: Scene,
-        journey: ExpeditionFrame,
-        interlude: Intermission,
+        expedition: ExpeditionFrame,
+        intermission: Intermission,
         tab: str,
         body: Rect,
     ) -> str:
         """Returns a note for the foot of the sheet."""
         if tab == _SHOP:
-            return self._shop.draw(gui, body, journey.statement, journey.rules.catalogue, desk.orders)
+            return self._shop.draw(gui, body, expedition.statement, expedition.rules.catalogue, context.orders)
         if tab == _VOTE:
-            vote = draw_vote(gui, body, interlude, self._vote)
+            vote = draw_vote(gui, body, intermission, self._vote)
             if vote is not None and vote != self._vote:
                 self._vote = vote
-                desk.orders.append(Vote(vote))
-            return "Choose where to go next." if desk.flow.alone else "Vote for where to go next."
-        draw_results(gui.canvas, body, scene, journey, interlude)
-        return headline(scene, interlude)
+                context.orders.append(Vote(vote))
+            return "Choose where to go next." if context.app.alone else "Vote for where to go next."
+        draw_results(gui.canvas, body, scene, expedition, intermission)
+        return headline(scene, intermission)
 
 
-def _draw_countdown(gui: Gui, room: Rect, journey: ExpeditionFrame, interlude: Intermission) -> None:
-    seconds, y = (interlude.end_tick - journey.tick) * TICK, room.y + widgets.ROW_HEIGHT / 2
+def _draw_countdown(gui: Gui, room: Rect, expedition: ExpeditionFrame, intermission: Intermission) -> None:
+    seconds, y = (intermission.end_tick - expedition.tick) * TICK, room.y + widgets.ROW_HEIGHT / 2
     gui.canvas.text(room.right, y, clock(seconds), LARGE, CREAM if seconds > _HURRY_SECONDS else DANGER, RIGHT)
-    what = "A new expedition in" if interlude.last_planet else f"Planet {journey.planet_number + 1} in"
+    what = "A new expedition in" if intermission.last_planet else f"Planet {expedition.planet_number + 1} in"
     gui.canvas.text(room.right - 68, y + 2, what, SMALL, MUTED, RIGHT)

@@ -23,33 +23,33 @@ _NOTES = {
 class Join(Page):
     focus = "Address"
 
-    def __init__(self, desk: MenuContext) -> None:
-        self._address, self._password = desk.settings.current.last_address[:_LONGEST_ADDRESS], ""
+    def __init__(self, context: MenuContext) -> None:
+        self._address, self._password = context.settings.current.last_address[:_LONGEST_ADDRESS], ""
         self._pager = Pager(_ROWS)
         self._picked = ""  # the address of the row that was pressed last
 
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
+    def draw(self, gui: Gui, context: MenuContext) -> None:
         room = sheet(gui.canvas, 980, 600, "Join a game")
         if button(gui, Rect(room.right - 160, room.y, 160, ROW_HEIGHT), "Refresh"):
-            desk.browser.refresh()
-        chosen = self._draw_list(gui, desk, room)
+            context.browser.refresh()
+        chosen = self._draw_list(gui, context, room)
         row = Rect(room.x, room.bottom - 154, room.width, ROW_HEIGHT)
         self._address, entered = text_field(gui, row, "Address", self._address, _LONGEST_ADDRESS, width=720)
         self._password, unlocked = text_field(gui, row.below(1), "Password", self._password, MAX_PASSWORD, 720, True)
-        note = _NOTES.get(gui.focus, "Select a server, and select it again to join." * bool(desk.browser.listings))
+        note = _NOTES.get(gui.focus, "Select a server, and select it again to join." * bool(context.browser.listings))
         answer = footer(gui, room, ["Join", "Watch", "Back"], note)
         if chosen or entered or unlocked or answer in ("Join", "Watch"):
             if address := self._address.strip():
-                desk.settings.change(last_address=address)
-                desk.flow.go(Joining(address, self._password, spectate=answer == "Watch"))
+                context.settings.change(last_address=address)
+                context.app.go(Joining(address, self._password, spectate=answer == "Watch"))
             else:
                 gui.focus = "Address"
         elif answer == "Back" or gui.went_back():
-            desk.pages.pop()
+            context.pages.pop()
 
-    def _draw_list(self, gui: Gui, desk: MenuContext, room: Rect) -> bool:
+    def _draw_list(self, gui: Gui, context: MenuContext, room: Rect) -> bool:
         """Returns whether to join."""
-        canvas, listings, chosen = gui.canvas, desk.browser.listings, False
+        canvas, listings, chosen = gui.canvas, context.browser.listings, False
         first = Rect(room.x, room.y + 82, room.width, ROW_HEIGHT)
         cells(canvas, first._replace(y=first.y - 36), list(_COLUMNS), list(_COLUMNS.values()), MUTED, SMALL)
         shown = self._pager.turn(gui, Rect(room.right - 360, room.y, 184, ROW_HEIGHT), listings)
@@ -61,8 +61,8 @@ class Join(Page):
                 gui.focus = "Password" if locked else gui.focus
         if not listings:
             canvas.box(*first._replace(height=first.below(_ROWS - 1).bottom - first.y), faded(MUTED, 0.05), corner=11)
-            idle = NONE_FOUND if desk.browser.asked else "Press Refresh to search your network."
-            text = "Searching your network…" if desk.browser.searching else idle
+            idle = NONE_FOUND if context.browser.asked else "Press Refresh to search your network."
+            text = "Searching your network…" if context.browser.searching else idle
             canvas.text(first.middle[0], first.below(_ROWS // 2).y, text, NORMAL, MUTED, CENTRE)
         return chosen
 

@@ -19,71 +19,73 @@ _POWERS, _WATCH, _PLAY, _EXPORT = "Host's controls", "Watch instead", "Join the 
 
 
 class PauseMenu(Page):
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
-        flow, journey = desk.flow, desk.scene.journey if desk.scene else None
-        paused = journey.paused if journey else flow.alone or flow.party.paused
-        note = "" if flow.alone else f"{PAUSED}." if flow.party.paused else "This game is online, so it goes on."
-        note += f" {invitation(flow.destination)}" if isinstance(flow.destination, Hosting) else ""
+    def draw(self, gui: Gui, context: MenuContext) -> None:
+        app, expedition = context.app, context.scene.expedition if context.scene else None
+        paused = expedition.paused if expedition else app.alone or app.chat.paused
+        note = "" if app.alone else f"{PAUSED}." if app.chat.paused else "This game is online, so it goes on."
+        note += f" {invitation(app.destination)}" if isinstance(app.destination, Hosting) else ""
         height = 22.0 * len(gui.canvas.wrapped(note, SMALL, 420 - 2 * PADDING))
-        labels = ["Resume", *[_POWERS] * flow.party.is_host, *_switches(desk), "Settings", "Leave"]
+        labels = ["Resume", *[_POWERS] * app.chat.is_host, *_hitreg_options(context), "Settings", "Leave"]
         room = sheet(gui.canvas, 420, 96 + 58 * len(labels) + height, "Paused" if paused else "Menu")
         paragraph(gui.canvas, Rect(room.x, room.y + 44, room.width, height), note, MUTED, SMALL)
         first = Rect(room.x, room.y + 56 + height, room.width, 50)
         pressed = [label for row, label in enumerate(labels) if button(gui, first.below(row, 8), label)]
         if _POWERS in pressed:
-            desk.pages.append(AdminPanel())
+            context.pages.append(AdminPanel())
         elif _WATCH in pressed:
-            _ask_to_watch(desk)
+            _ask_to_watch(context)
         elif _PLAY in pressed:
-            _switch(desk, watching=False)
+            _switch(context, watching=False)
         elif _EXPORT in pressed:
-            desk.pages.append(ExportPage())
+            context.pages.append(ExportPage())
         elif "Settings" in pressed:
-            desk.pages.append(SettingsPage(desk))
+            context.pages.append(SettingsPage(context))
         elif "Leave" in pressed:
-            ask_to_leave(desk)
+            ask_to_leave(context)
         elif pressed or gui.went_back() or (not room.holds(gui.pointer) and gui.take(UiAction.CLICK)):
-            desk.hands.panels.menu = False
+            context.mapper.panels.menu = False
 
 
 def _is_spectator(scene: Scene) -> bool:
-    return scene.viewing is not None and not scene.viewing.seated
+    return scene.spectator is not None and not scene.spectator.seated
 
 
-def _switches(desk: MenuContext) -> list[str]:
-    if desk.flow.viewer:
+def _hitreg_options(context: MenuContext) -> list[str]:
+    if context.app.viewer:
         return [_EXPORT]
-    return [] if desk.scene is None else [_PLAY if _is_spectator(desk.scene) else _WATCH]
+    return [] if context.scene is None else [_PLAY if _is_spectator(context.scene) else _WATCH]
 
 
-def _switch(desk: MenuContext, watching: bool) -> None:
-    desk.switches.append(Spectate(watching))
-    desk.hands.panels.menu = False
+def _switch(context: MenuContext, watching: bool) -> None:
+    context.hitreg_options.append(Spectate(watching))
+    context.mapper.panels.menu = False
 
 
-def _ask_to_watch(desk: MenuContext) -> None:
-    if losses := " ".join(_stakes(desk)):
-        desk.pages.append(Question("Give up your seat?", losses, "Stay", "Watch", lambda: _switch(desk, watching=True)))
+def _ask_to_watch(context: MenuContext) -> None:
+    if losses := " ".join(_stakes(context)):
+        context.pages.append(
+            Question("Give up your seat?", losses, "Stay", "Watch", lambda: _switch(context, watching=True))
+        )
     else:
-        _switch(desk, watching=True)
+        _switch(context, watching=True)
 
 
-def _stakes(desk: MenuContext) -> list[str]:
+def _stakes(context: MenuContext) -> list[str]:
     """What the player would lose with their seat. A watcher's journey may hold someone else's cargo."""
-    scene = desk.scene
-    if scene is None or scene.journey is None or _is_spectator(scene):
+    scene = context.scene
+    if scene is None or scene.expedition is None or _is_spectator(scene):
         return []
-    cargo = scene.journey.cargo and not scene.viewing
-    at_risk = cargo or scene.journey.statement.purse.unsaved
+    cargo = scene.expedition.cargo and not scene.spectator
+    at_risk = cargo or scene.expedition.statement.inventory.unsaved
     return ["The cargo and upgrades that you have not saved will be lost."] if at_risk else []
 
 
-def ask_to_leave(desk: MenuContext) -> None:
+def ask_to_leave(context: MenuContext) -> None:
     """At once, if nothing would be lost."""
-    losses = _stakes(desk)
-    if isinstance(desk.flow.destination, Hosting):
+    losses = _stakes(context)
+    if isinstance(context.app.destination, Hosting):
         losses.append("You are the host, so the game ends for everyone.")
     if losses:
-        desk.pages.append(Question("Leave the game?", " ".join(losses), "Stay", "Leave", desk.flow.leave))
+        context.pages.append(Question("Leave the game?", " ".join(losses), "Stay", "Leave", context.app.leave))
     else:
-        desk.flow.leave()
+        context.app.leave()

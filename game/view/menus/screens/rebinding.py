@@ -31,67 +31,71 @@ class Rebinding:
         self._wanted: _Wanted | None = None
         self._news = self._news_at = ""
 
-    def listen(self, gui: Gui, desk: MenuContext) -> None:
+    def listen(self, gui: Gui, context: MenuContext) -> None:
         """Before any widget: while a key is wanted, nothing else may react to it."""
-        wanted, key = self._wanted, gui.gesture.key
+        wanted, key = self._wanted, gui.ui_event.key
         if wanted is None:
             return
-        gui.gesture = UiEvent()
+        gui.ui_event = UiEvent()
         gui.grabbed = wanted.name  # nor may the pointer move the focus
         if key in RESERVED or gui.now - wanted.since > _PATIENCE:
-            self._want(desk, None)
+            self._want(context, None)
         elif key in PAD_BUTTONS if wanted.table == "pad" else is_key(key):
-            self._bind(desk, wanted, key)
-            self._want(desk, None)
+            self._bind(context, wanted, key)
+            self._want(context, None)
             gui.feedback.append(Feedback.ACCEPT)
 
-    def draw(self, gui: Gui, desk: MenuContext, first: Rect) -> str:
+    def draw(self, gui: Gui, context: MenuContext, first: Rect) -> str:
         """Returns a note for the foot of the sheet."""
         groups = {name: name for name in GROUPS}
         self._group = widgets.choice(gui, first._replace(width=first.width - 176), "Actions", groups, self._group)
         if widgets.button(gui, first._replace(x=first.right - 168, width=168), "Reset all"):
-            desk.pages.append(Question("Reset every key and button?", "", "Keep mine", "Reset", lambda: _reset(desk)))
+            context.pages.append(
+                Question("Reset every key and button?", "", "Keep mine", "Reset", lambda: _reset(context))
+            )
         cells = Rect(first.right - 520, first.bottom + 34, 520, 36)
         for column, (heading, _, _) in enumerate(_COLUMNS):
             gui.canvas.text(cells.column(column, 3).middle[0], cells.y - 15, heading, SMALL, MUTED, CENTRE)
         for row, (action, title) in enumerate(GROUPS[self._group].items()):
-            line, bindings = cells.below(row, 5), desk.hands.bindings
+            line, bindings = cells.below(row, 5), context.mapper.bindings
             gui.canvas.text(first.x + 16, line.middle[1], title, NORMAL, CREAM if bindings.keys_of(action) else DANGER)
             for column, (heading, table, place) in enumerate(_COLUMNS):
-                self._cell(gui, desk, line.column(column, 3), _Wanted(f"{title}: {heading}", action, table, place))
+                self._cell(gui, context, line.column(column, 3), _Wanted(f"{title}: {heading}", action, table, place))
 
         if self._wanted:
             what = "button" if self._wanted.table == "pad" else "key or a mouse button"
             return f"Press a {what} for “{TITLES[self._wanted.action]}”. Esc or Start cancels."
-        clear = "X" if desk.hands.on_pad else "Delete"
+        clear = "X" if context.mapper.on_pad else "Delete"
         return self._news if gui.focus == self._news_at else f"Select a key to change it. {clear} clears it."
 
-    def _cell(self, gui: Gui, desk: MenuContext, place: Rect, cell: _Wanted) -> None:
-        keys = getattr(desk.hands.bindings, cell.table).get(cell.action.name.lower(), [])
+    def _cell(self, gui: Gui, context: MenuContext, place: Rect, cell: _Wanted) -> None:
+        keys = getattr(context.mapper.bindings, cell.table).get(cell.action.name.lower(), [])
         key = keys[cell.place] if cell.place < len(keys) else None
-        label = "Press…" if self._wanted and self._wanted.name == cell.name else desk.label_of(key) if key else "·"
+        label = "Press…" if self._wanted and self._wanted.name == cell.name else context.label_of(key) if key else "·"
         if widgets.button(gui, place, label, cell.name, enabled=key not in RESERVED):
             cell.since = gui.now
-            self._want(desk, cell)
+            self._want(context, cell)
         elif gui.focus == cell.name and key and key not in RESERVED and gui.take(UiAction.ERASE):
-            self._bind(desk, cell, None)
+            self._bind(context, cell, None)
 
-    def _want(self, desk: MenuContext, wanted: _Wanted | None) -> None:
-        self._wanted, desk.hands.gestures.every_key = wanted, wanted is not None
+    def _want(self, context: MenuContext, wanted: _Wanted | None) -> None:
+        self._wanted, context.mapper.ui_events.every_key = wanted, wanted is not None
 
-    def _bind(self, desk: MenuContext, cell: _Wanted, key: str | None) -> None:
-        name, before = cell.action.name.lower(), getattr(desk.hands.bindings, cell.table)
+    def _bind(self, context: MenuContext, cell: _Wanted, key: str | None) -> None:
+        name, before = cell.action.name.lower(), getattr(context.mapper.bindings, cell.table)
         after = rebound(before, name, cell.place, key)
-        desk.settings.change(**{cell.table: after})
+        context.settings.change(**{cell.table: after})
         self._news = self._news_at = ""
         for other, keys in before.items():
             if key in keys and other != name and key not in after[other]:
-                left = " or ".join(map(desk.label_of, after[other]))
-                fate = f"which is now on {left}" if left else "which now has none"
-                self._news = f"{desk.label_of(key or '')} was taken from “{TITLES[ACTIONS[other]]}”, {fate}."
+                left = " or ".join(map(context.label_of, after[other]))
+                stats = f"which is now on {left}" if left else "which now has none"
+                self._news = f"{context.label_of(key or '')} was taken from “{TITLES[ACTIONS[other]]}”, {stats}."
                 self._news_at = cell.name
 
 
-def _reset(desk: MenuContext) -> None:
-    defaults = desk.settings.file.defaults
-    desk.settings.change(keys=defaults.keys, pad={name: defaults.pad.get(name, []) for name in desk.hands.bindings.pad})
+def _reset(context: MenuContext) -> None:
+    defaults = context.settings.file.defaults
+    context.settings.change(
+        keys=defaults.keys, pad={name: defaults.pad.get(name, []) for name in context.mapper.bindings.pad}
+    )

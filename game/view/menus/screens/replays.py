@@ -22,11 +22,11 @@ _NONE_YET = "There are no recordings yet. Play a solo game, or put a .wfreplay f
 
 
 class Replays(Page):
-    def __init__(self, desk: MenuContext) -> None:
-        self._folder, self._pager, self._problem = desk.flow.replays, Pager(_ROWS), ""
+    def __init__(self, context: MenuContext) -> None:
+        self._folder, self._pager, self._problem = context.app.replays, Pager(_ROWS), ""
         self._entries = library.entries(self._folder)
 
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
+    def draw(self, gui: Gui, context: MenuContext) -> None:
         canvas, room = gui.canvas, sheet(gui.canvas, 1000, 640, "Replays")
         first = Rect(room.x, room.y + 76, room.width - 212, ROW_HEIGHT)
         if self._entries:
@@ -36,15 +36,15 @@ class Replays(Page):
         note = f"In {self._folder}"
         shown = self._pager.turn(gui, Rect(room.right - 204, room.y, 204, 38), self._entries)
         for row, entry in enumerate(shown):
-            if self._draw_entry(gui, desk, first.below(row), entry):
+            if self._draw_entry(gui, context, first.below(row), entry):
                 note = entry.problem or note
         if gui.focus == "" and shown:
             gui.focus = str(shown[0].path)
-        _draw_settings(gui, desk, Rect(room.x, first.below(_ROWS).y + 16, room.width, ROW_HEIGHT))
+        _draw_settings(gui, context, Rect(room.x, first.below(_ROWS).y + 16, room.width, ROW_HEIGHT))
         if footer(gui, room, ["Back"], self._problem or note, DANGER if self._problem else MUTED) or gui.went_back():
-            desk.pages.pop()
+            context.pages.pop()
 
-    def _draw_entry(self, gui: Gui, desk: MenuContext, place: Rect, entry: Entry) -> bool:
+    def _draw_entry(self, gui: Gui, context: MenuContext, place: Rect, entry: Entry) -> bool:
         """Returns whether it has the focus."""
         name, (lit, pressed) = clean(entry.path.stem, _LONGEST_NAME), gui.touch(str(entry.path), place)
         length = "unreadable" if entry.problem else "cut short" if entry.length is None else timecode(entry.length)
@@ -56,9 +56,9 @@ class Replays(Page):
             self._change("renamed", lambda: library.keep(entry))
         if button(gui, beside.column(1, 2), "Delete", f"delete {entry.path}"):
             question = "Delete this recording?", f"{name} will be gone for good.", "Back", "Delete"
-            desk.pages.append(Question(*question, lambda: self._change("deleted", entry.path.unlink)))
+            context.pages.append(Question(*question, lambda: self._change("deleted", entry.path.unlink)))
         if pressed:
-            desk.flow.go(Replaying(entry.path))
+            context.app.go(Replaying(entry.path))
         return lit
 
     def _change(self, how: str, act: Callable[[], object]) -> None:
@@ -71,19 +71,19 @@ class Replays(Page):
 
 
 class Unwatchable(Page):
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
-        if dialog(gui, "This recording cannot be watched", desk.flow.ending, ["Back"]) or gui.went_back():
-            desk.flow.leave()
-            desk.pages.append(Replays(desk))
+    def draw(self, gui: Gui, context: MenuContext) -> None:
+        if dialog(gui, "This recording cannot be watched", context.app.ending, ["Back"]) or gui.went_back():
+            context.app.leave()
+            context.pages.append(Replays(context))
 
 
-def _draw_settings(gui: Gui, desk: MenuContext, row: Rect) -> None:
-    chosen = desk.settings.current
+def _draw_settings(gui: Gui, context: MenuContext, row: Rect) -> None:
+    chosen = context.settings.current
     limits = {limit: f"{limit:,} MB" for limit in sorted({*_LIMITS, chosen.replay_megabytes})}
     record = toggle(gui, row, "Record solo games", chosen.record_solo)
     limit = choice(gui, row.below(1), "Room for them: the oldest go, unless kept", limits, chosen.replay_megabytes)
     if (record, limit) != (chosen.record_solo, chosen.replay_megabytes):
-        desk.settings.change(record_solo=record, replay_megabytes=limit)
+        context.settings.change(record_solo=record, replay_megabytes=limit)
 
 
 def _date(seconds: float) -> str:

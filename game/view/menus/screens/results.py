@@ -14,13 +14,15 @@ _HEADINGS = ("Ship", "Banked", "Lost", "Planet", "Expedition")
 _ROWS = 13
 
 
-def draw_results(canvas: Canvas, body: Rect, scene: Scene, journey: ExpeditionFrame, interlude: Intermission) -> None:
-    final, planets = interlude.last_planet, journey.rules.expedition.planets
-    results = {result.slot: result for result in interlude.results if result.slot in scene.players}
+def draw_results(
+    canvas: Canvas, body: Rect, scene: Scene, expedition: ExpeditionFrame, intermission: Intermission
+) -> None:
+    final, planets = intermission.last_planet, expedition.rules.expedition.planets
+    results = {result.slot: result for result in intermission.results if result.slot in scene.players}
     points = {slot: result.total if final else result.score for slot, result in results.items()}
-    over = "THE EXPEDITION IS OVER" if final else f"PLANET {journey.planet_number} OF {planets} IS GONE"
+    over = "THE EXPEDITION IS OVER" if final else f"PLANET {expedition.planet_number} OF {planets} IS GONE"
     canvas.text(body.x, body.y + 12, over, SMALL, MUTED)
-    title = verdict(scene, journey.mode, points, final)
+    title = verdict(scene, expedition.mode, points, final)
     canvas.text(body.x, body.y + 50, canvas.shortened(title, HUGE, body.width), HUGE, GOLD)
 
     def cells(slot: int) -> Cells:
@@ -28,7 +30,7 @@ def draw_results(canvas: Canvas, body: Rect, scene: Scene, journey: ExpeditionFr
         ship = ("Aboard", GOOD) if result.boarded else ("Missed", DANGER)
         return [ship, result.banked, (str(result.lost), DANGER if result.lost else MUTED), result.score, result.total]
 
-    lines = lines_of(scene, points, journey.mode == GameMode.TEAMS, _ROWS)
+    lines = lines_of(scene, points, expedition.mode == GameMode.TEAMS, _ROWS)
     draw_table(canvas, scene, (body.x, body.y + 92, body.width), _HEADINGS, lines, cells, ranked_by=4 if final else 3)
 
 
@@ -46,9 +48,9 @@ def verdict(scene: Scene, mode: GameMode, points: dict[int, int], final: bool) -
     return f"You win {prize}!" if winners[0] == scene.slot else f"{scene.players[winners[0]].name} wins {prize}"
 
 
-def headline(scene: Scene, interlude: Intermission) -> str:
+def headline(scene: Scene, intermission: Intermission) -> str:
     """The player's own fate."""
-    own = next((result for result in interlude.results if result.slot == scene.slot), None)
+    own = next((result for result in intermission.results if result.slot == scene.slot), None)
     if own is None:
         return ""
     return f"You got away, and banked {own.banked} in all." if own.boarded else _losses(own)

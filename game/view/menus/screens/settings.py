@@ -24,41 +24,41 @@ Mode = tuple[bool, tuple[int, int]]  # full screen, and the window's size
 class SettingsPage(Page):
     focus = "tabs"
 
-    def __init__(self, desk: MenuContext) -> None:
+    def __init__(self, context: MenuContext) -> None:
         self._tab = _TABS[0]
-        self._name = clean(desk.settings.current.name, MAX_NAME)
+        self._name = clean(context.settings.current.name, MAX_NAME)
         self._mode: Mode | None = None  # chosen, and not applied yet
         self._rebinding = Rebinding()
 
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
-        self._rebinding.listen(gui, desk)
+    def draw(self, gui: Gui, context: MenuContext) -> None:
+        self._rebinding.listen(gui, context)
         room = widgets.sheet(gui.canvas, 860, 620, "Settings")
         self._tab = widgets.tabs(gui, Rect(room.right - 660, room.y, 660, widgets.ROW_HEIGHT), _TABS, self._tab)
         first = Rect(room.x, room.y + 62, room.width, widgets.ROW_HEIGHT)
-        form = Form(gui, desk, first)
+        form = Form(gui, context, first)
         match self._tab:
             case "Game":
-                self._game(gui, desk, form)
+                self._game(gui, context, form)
             case "Display":
-                self._display(gui, desk, form)
+                self._display(gui, context, form)
             case "Sound":
-                _sound(gui, desk, form)
+                _sound(gui, context, form)
             case "Looking":
                 _looking(form)
             case "Watching":
                 watching_rows(form)
             case "Keys":
-                form.note = self._rebinding.draw(gui, desk, first)
-        trouble = "Your changes hold for this run only: see the title screen." if desk.settings.problem else ""
+                form.note = self._rebinding.draw(gui, context, first)
+        trouble = "Your changes hold for this run only: see the title screen." if context.settings.problem else ""
         note = form.note or trouble
         if widgets.footer(gui, room, ["Done"], note, MUTED if form.note else DANGER) or gui.went_back():
-            desk.pages.remove(self)
+            context.pages.remove(self)
 
-    def closing(self, desk: MenuContext) -> None:
-        desk.hands.gestures.every_key = False
+    def closing(self, context: MenuContext) -> None:
+        context.mapper.ui_events.every_key = False
 
-    def _game(self, gui: Gui, desk: MenuContext, form: Form) -> None:
-        settings, before = desk.settings, self._name
+    def _game(self, gui: Gui, context: MenuContext, form: Form) -> None:
+        settings, before = context.settings, self._name
         self._name, _ = widgets.text_field(gui, next(form.rows), "Your name", self._name, MAX_NAME)
         if self._name != before:
             settings.change(name=clean(self._name, MAX_NAME) or settings.file.defaults.name)
@@ -75,8 +75,8 @@ class SettingsPage(Page):
         ):
             settings.change(hints_obeyed=[])
 
-    def _display(self, gui: Gui, desk: MenuContext, form: Form) -> None:
-        chosen = desk.settings.current
+    def _display(self, gui: Gui, context: MenuContext, form: Form) -> None:
+        chosen = context.settings.current
         form.choice("Quality", "quality", {name: name.capitalize() for name in PRESETS})
         form.slider("Render scale", "render_scale")
         form.toggle("Vsync", "vsync")
@@ -84,26 +84,26 @@ class SettingsPage(Page):
         mode = chosen.fullscreen, chosen.window_size
         fullscreen, size = self._mode or mode
         fullscreen = widgets.toggle(gui, next(form.rows), "Full screen", fullscreen)
-        sizes = sorted({*filter(desk.display.fits, _SIZES), desk.display.suitable_size, size, chosen.window_size})
+        sizes = sorted({*filter(context.display.fits, _SIZES), context.display.suitable_size, size, chosen.window_size})
         size = widgets.choice(
             gui, next(form.rows), "Window size", {each: "{} x {}".format(*each) for each in sizes}, size
         )
         self._mode = (fullscreen, size) if (fullscreen, size) != mode else None
         if widgets.button(gui, next(form.rows), "Apply the display mode", enabled=bool(self._mode)) and self._mode:
-            desk.pages.append(DisplayTrial(desk, self._mode, gui.now))
+            context.pages.append(DisplayTrial(context, self._mode, gui.now))
             self._mode = None
         if self._mode:
             form.note = "Full screen and the window's size change when you apply them"
-        elif chosen.vsync != desk.display.vsync and not form.note:
+        elif chosen.vsync != context.display.vsync and not form.note:
             form.note = "Vsync changes the next time that you start the game"
 
 
-def _sound(gui: Gui, desk: MenuContext, form: Form) -> None:
+def _sound(gui: Gui, context: MenuContext, form: Form) -> None:
     form.slider("Everything", "master_volume")
     form.slider("Effects", "effects_volume")
     form.slider("Music", "music_volume")
     if widgets.button(gui, next(form.rows), _RECONNECT):
-        desk.restart_sound()
+        context.restart_sound()
     if gui.focus == _RECONNECT:
         form.note = "If the game is silent after you changed headphones or speakers"
 
@@ -123,13 +123,13 @@ class DisplayTrial(Page):
 
     focus = "Go back"
 
-    def __init__(self, desk: MenuContext, mode: Mode, now: float) -> None:
+    def __init__(self, context: MenuContext, mode: Mode, now: float) -> None:
         self._new, self._began = mode, now
-        self._old: Mode = desk.settings.current.fullscreen, desk.settings.current.window_size
-        desk.settings.hold(fullscreen=mode[0], window_size=mode[1])
+        self._old: Mode = context.settings.current.fullscreen, context.settings.current.window_size
+        context.settings.hold(fullscreen=mode[0], window_size=mode[1])
 
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
-        age, granted = gui.now - self._began, desk.display.shows(*self._new)
+    def draw(self, gui: Gui, context: MenuContext) -> None:
+        age, granted = gui.now - self._began, context.display.shows(*self._new)
         text = f"The old one returns in {math.ceil(_TRIAL_SECONDS - age)} s."
         if granted:
             answer = dialog(gui, "Keep this display mode?", text, ["Keep", "Go back"])
@@ -139,11 +139,11 @@ class DisplayTrial(Page):
         if answer == "Keep":
             names = "fullscreen", "window_size"
             changed = {name: new for name, new, old in zip(names, self._new, self._old, strict=True) if new != old}
-            desk.settings.change(**changed)
-            desk.pages.pop()
+            context.settings.change(**changed)
+            context.pages.pop()
         elif answer or gui.went_back() or age >= _TRIAL_SECONDS:
-            self.closing(desk)
-            desk.pages.pop()
+            self.closing(context)
+            context.pages.pop()
 
-    def closing(self, desk: MenuContext) -> None:
-        desk.settings.hold(fullscreen=self._old[0], window_size=self._old[1])
+    def closing(self, context: MenuContext) -> None:
+        context.settings.hold(fullscreen=self._old[0], window_size=self._old[1])

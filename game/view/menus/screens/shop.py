@@ -28,8 +28,8 @@ class Shop:
         self, gui: Gui, body: Rect, statement: InventoryUpdate, catalogue: UpgradeTable, orders: list[MenuAction]
     ) -> str:
         """Returns a note on whatever has the focus."""
-        purse, keys, per_shelf = statement.purse, list(catalogue.upgrades), _ROWS * _COLUMNS
-        _draw_purse(gui.canvas, body, statement, catalogue)
+        inventory, keys, per_shelf = statement.inventory, list(catalogue.upgrades), _ROWS * _COLUMNS
+        _draw_inventory(gui.canvas, body, statement, catalogue)
         if (shelves := math.ceil(len(keys) / per_shelf)) > 1:
             names = {shelf: f"{shelf + 1} of {shelves}" for shelf in range(shelves)}
             self._shelf = widgets.choice(gui, Rect(body.x + 400, body.y, 400, 36), "Shelf", names, self._shelf)
@@ -40,29 +40,29 @@ class Shop:
         for index, key in enumerate(keys[self._shelf * per_shelf :][:per_shelf]):
             column, row = divmod(index, _ROWS)
             place = Rect(body.x, body.y + 46, body.width, 52).column(column, _COLUMNS, 12).below(row, 5)
-            note = _draw_upgrade(gui, place, key, purse, catalogue, orders) or note
+            note = _draw_upgrade(gui, place, key, inventory, catalogue, orders) or note
         return note
 
 
-def _draw_purse(canvas: Canvas, body: Rect, statement: InventoryUpdate, catalogue: UpgradeTable) -> None:
-    y, purse = body.y + 18, statement.purse
-    x = body.x + canvas.text(body.x, y, f"♦ {purse.savings.crystals}", LARGE, GOLD) + 10
+def _draw_inventory(canvas: Canvas, body: Rect, statement: InventoryUpdate, catalogue: UpgradeTable) -> None:
+    y, inventory = body.y + 18, statement.inventory
+    x = body.x + canvas.text(body.x, y, f"♦ {inventory.savings.crystals}", LARGE, GOLD) + 10
     x += canvas.text(x, y + 2, "crystals", NORMAL, MUTED) + 22
     text, colour = _SAFETY[statement.safety]
     canvas.text(x, y + 2, text, NORMAL, colour)
-    canvas.text(body.right, y + 2, f"{len(purse.equipped)} of {catalogue.equipped} equipped", NORMAL, CREAM, RIGHT)
+    canvas.text(body.right, y + 2, f"{len(inventory.equipped)} of {catalogue.equipped} equipped", NORMAL, CREAM, RIGHT)
 
 
 def _draw_upgrade(
-    gui: Gui, place: Rect, key: str, purse: Inventory, catalogue: UpgradeTable, orders: list[MenuAction]
+    gui: Gui, place: Rect, key: str, inventory: Inventory, catalogue: UpgradeTable, orders: list[MenuAction]
 ) -> str:
     canvas, upgrade = gui.canvas, catalogue.upgrades[key]
-    tier, price, equipped = purse.tiers.get(key, 0), purse.price(key, catalogue), key in purse.equipped
-    displaced = purse.displaced_by(key, catalogue)
+    tier, price, equipped = inventory.tiers.get(key, 0), inventory.price(key, catalogue), key in inventory.equipped
+    displaced = inventory.displaced_by(key, catalogue)
     card = place._replace(width=place.width - 100)
     lit, pressed = gui.touch(f"equip {key}", card, enabled=tier > 0)
     if pressed:
-        kept = [other for other in purse.equipped if other not in (key, displaced)]
+        kept = [other for other in inventory.equipped if other not in (key, displaced)]
         orders.append(Equip(kept if equipped else [*kept, key]))
     widgets.ground(canvas, card, lit)
     x, y = card.x + 24, card.middle[1]
@@ -77,7 +77,7 @@ def _draw_upgrade(
     text = upgrade.tiers[max(tier - 1, 0)].text
     canvas.text(x + 22, y + 12, canvas.shortened(text, 14, card.width - 52), 14, MUTED)
 
-    affordable = price is not None and price <= purse.savings.crystals
+    affordable = price is not None and price <= inventory.savings.crystals
     tag = Rect(place.right - 95, place.y, 95, place.height)
     if widgets.button(gui, tag, "Full" if price is None else f"♦ {price}", f"buy {key}", affordable, GOLD):
         orders.append(Buy(key, tier + 1))
@@ -86,7 +86,9 @@ def _draw_upgrade(
     swap = f" in place of {other.name}" if other else ""
     if gui.focus == f"buy {key}" and price is not None:
         wish = (
-            f"Buy tier {tier + 1}{swap}" if affordable else f"{price - purse.savings.crystals} more for tier {tier + 1}"
+            f"Buy tier {tier + 1}{swap}"
+            if affordable
+            else f"{price - inventory.savings.crystals} more for tier {tier + 1}"
         )
         return f"{wish}: {upgrade.tiers[tier].text}"
     if gui.focus == f"equip {key}":

@@ -32,7 +32,7 @@ _GOAL = "Gather crystals. Bank them at a checkpoint. Reach the ship before the p
 
 
 class Title(Page):
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
+    def draw(self, gui: Gui, context: MenuContext) -> None:
         canvas = gui.canvas
         left, top = max(canvas.width / 2 - 560, 56.0), canvas.height / 2 - 262
         canvas.vignette(faded(NIGHT, 0.6))
@@ -44,27 +44,29 @@ class Title(Page):
                 canvas, left + 12 + canvas.width_of(note, SMALL) / 2, first.below(len(_ENTRIES), 8).y + 18, note, SMALL
             )
         hints = (
-            [("Pad ↕", "Choose"), ("A", "Select")] if desk.hands.on_pad else [("↑ ↓", "Choose"), ("Enter", "Select")]
+            [("Pad ↕", "Choose"), ("A", "Select")]
+            if context.mapper.on_pad
+            else [("↑ ↓", "Choose"), ("Enter", "Select")]
         )
         key_hints(canvas, left + 122, canvas.height - 42, hints, 0.8)
-        signature = f"{clean(desk.settings.current.name, MAX_NAME)}   ·   Version {VERSION}"
+        signature = f"{clean(context.settings.current.name, MAX_NAME)}   ·   Version {VERSION}"
         canvas.text(canvas.width - MARGIN, canvas.height - MARGIN, signature, SMALL, MUTED, RIGHT)
         match pressed:
             case ["Play"]:
-                desk.flow.go(Solo())
+                context.app.go(Solo())
             case ["Host"]:
-                desk.pages.append(Host(desk))
+                context.pages.append(Host(context))
             case ["Join"]:
-                desk.browser.refresh()
-                desk.pages.append(Join(desk))
+                context.browser.refresh()
+                context.pages.append(Join(context))
             case ["Practice range"]:
-                desk.flow.go(Practice())
+                context.app.go(Practice())
             case ["Replays"]:
-                desk.pages.append(Replays(desk))
+                context.pages.append(Replays(context))
             case ["Settings"]:
-                desk.pages.append(SettingsPage(desk))
+                context.pages.append(SettingsPage(context))
             case ["Quit"]:
-                desk.hands.quit = True
+                context.mapper.quit = True
 
 
 class Loading(Page):
@@ -72,19 +74,19 @@ class Loading(Page):
         self.text = ""
         self.under_way = False  # between two planets, where Esc must not end the game
 
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
+    def draw(self, gui: Gui, context: MenuContext) -> None:
         canvas, x = gui.canvas, gui.canvas.width / 2
         y = _draw_heading(canvas, self.text)
         for index in range(-2, 3):
             swell = 0.5 + 0.5 * math.sin(gui.now * 5.0 - index * 0.8)
             canvas.dot(x + index * 22, y + 5, 3 + 3 * swell, faded(GOLD, 0.4 + 0.6 * swell))
         if self.under_way:
-            desk.hands.panels.menu |= gui.went_back()
+            context.mapper.panels.menu |= gui.went_back()
             return
         # Without the focus at first: an impatient second Enter after Play must not cancel it.
         gui.touch("waiting", Rect(x, y, 0, 0), enabled=False)
         if button(gui, Rect(x - 80, y + 90, 160, 42), "Cancel") or gui.went_back():
-            desk.flow.leave()
+            context.app.leave()
 
 
 class Ended(Page):
@@ -93,23 +95,23 @@ class Ended(Page):
     def __init__(self, had_played: bool) -> None:
         self._had_played = had_played
 
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
-        flow = desk.flow
+    def draw(self, gui: Gui, context: MenuContext) -> None:
+        app = context.app
         if self._had_played:
-            title = "The connection was lost" if flow.failed else "Disconnected by the host"
+            title = "The connection was lost" if app.failed else "Disconnected by the host"
         else:
-            title = "Could not join" if isinstance(flow.destination, Joining) else "Could not start"
-        again = "Reconnect" if self._had_played or isinstance(flow.destination, Joining) else "Try again"
-        answer = dialog(gui, title, flow.ending, [again, "Back"])
+            title = "Could not join" if isinstance(app.destination, Joining) else "Could not start"
+        again = "Reconnect" if self._had_played or isinstance(app.destination, Joining) else "Try again"
+        answer = dialog(gui, title, app.ending, [again, "Back"])
         if answer == again:
-            flow.retry()
+            app.retry()
         elif answer or gui.went_back():
-            destination = flow.destination
-            flow.leave()
+            destination = app.destination
+            app.leave()
             if not self._had_played and isinstance(destination, Joining):
-                desk.pages.append(Join(desk))
+                context.pages.append(Join(context))
             elif not self._had_played and isinstance(destination, Hosting):
-                desk.pages.append(Host(desk, destination))
+                context.pages.append(Host(context, destination))
 
 
 class Locked(Page):
@@ -118,7 +120,7 @@ class Locked(Page):
     def __init__(self, destination: Joining) -> None:
         self._destination, self._password = destination, ""
 
-    def draw(self, gui: Gui, desk: MenuContext) -> None:
+    def draw(self, gui: Gui, context: MenuContext) -> None:
         room, tried = sheet(gui.canvas, 700, 262, "Could not join"), bool(self._destination.password)
         text = "That password is wrong. Type it again." if tried else "This server needs a password. Ask its host."
         paragraph(gui.canvas, Rect(room.x, room.y + 52, room.width, 26), text)
@@ -126,17 +128,17 @@ class Locked(Page):
         self._password, entered = text_field(gui, row, "Password", self._password, MAX_PASSWORD, 480, secret=True)
         answer = footer(gui, room, ["Join", "Back"])
         if entered or answer == "Join":
-            desk.flow.go(replace(self._destination, password=self._password))
+            context.app.go(replace(self._destination, password=self._password))
         elif answer or gui.went_back():
-            desk.flow.leave()
-            desk.pages.append(Join(desk))
+            context.app.leave()
+            context.pages.append(Join(context))
 
 
-def ending_page(desk: MenuContext, had_played: bool) -> Page:
-    destination = desk.flow.destination
+def ending_page(context: MenuContext, had_played: bool) -> Page:
+    destination = context.app.destination
     if isinstance(destination, Replaying):
         return Unwatchable()
-    locked = desk.flow.ending == WRONG_PASSWORD
+    locked = context.app.ending == WRONG_PASSWORD
     return Locked(destination) if locked and isinstance(destination, Joining) else Ended(had_played)
 
 

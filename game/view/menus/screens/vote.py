@@ -17,28 +17,28 @@ _MUSHROOMS = ((-0.75, 20.0), (-0.1, 42.0), (0.5, 15.0), (0.95, 26.0))  # the sla
 _PATCHES, _STARS = 14, 40
 
 
-def draw_vote(gui: Gui, body: Rect, interlude: Intermission, own: int | None) -> int | None:
+def draw_vote(gui: Gui, body: Rect, intermission: Intermission, own: int | None) -> int | None:
     """Returns the player's vote."""
     canvas = gui.canvas
-    for index, (recipe, votes) in enumerate(zip(interlude.choices, interlude.votes, strict=True)):
+    for index, (spec, votes) in enumerate(zip(intermission.choices, intermission.votes, strict=True)):
         card = body.column(index, 2, 16)
         lit, pressed = gui.touch(f"planet {index}", card)
         own = index if pressed else own
         widgets.ground(canvas, card, lit)
         x = card.middle[0]
-        canvas.text(x, card.y + 372, canvas.shortened(recipe.biome.capitalize(), HUGE, 440), HUGE, CREAM, CENTRE)
-        if recipe.biome in biome_names():
-            biome = load_biome(recipe.biome)
-            _draw_portrait(canvas, Rect(card.x + 14, card.y + 14, card.width - 28, 316), recipe, biome, gui.now)
+        canvas.text(x, card.y + 372, canvas.shortened(spec.biome.capitalize(), HUGE, 440), HUGE, CREAM, CENTRE)
+        if spec.biome in biome_names():
+            biome = load_biome(spec.biome)
+            _draw_portrait(canvas, Rect(card.x + 14, card.y + 14, card.width - 28, 316), spec, biome, gui.now)
             canvas.text(x, card.y + 418, canvas.shortened(biome.twist.text, NORMAL, 460), NORMAL, MUTED, CENTRE)
         tally = f"{votes} vote{'s' * (votes != 1)}" + ("   ✓ yours" if own == index else "")
         canvas.text(x, card.y + 462, tally, NORMAL, GOOD if own == index else CREAM, CENTRE)
     return own
 
 
-def _draw_portrait(canvas: Canvas, place: Rect, recipe: PlanetSpec, biome: Biome, now: float) -> None:
+def _draw_portrait(canvas: Canvas, place: Rect, spec: PlanetSpec, biome: Biome, now: float) -> None:
     """A sketch in the biome's colours: growing the real planet would take a second."""
-    palette, dice, (x, y) = biome.palette, random.Random(recipe.seed), place.middle
+    palette, dice, (x, y) = biome.palette, random.Random(spec.seed), place.middle
     y += 10
     canvas.box(*place, colour_of(biome.sky.zenith), corner=9)
     for _ in range(_STARS):
