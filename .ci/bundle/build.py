@@ -36,8 +36,8 @@ def build(root: Path, destination: Path) -> None:
         launchers.write(top, licences)
 
         print("Compiling the kernels and the sounds", flush=True)
-        _run([top / launchers.SERVER, *_brief_match(scratch), *_LOOPBACK], program / "cache")
         _run([program / interpreter.PYTHON, "-c", "import start; start.fill_cache()"], program / "cache")
+        _run([top / launchers.SERVER, *_brief_match(scratch), *_LOOPBACK], program / "cache")
 
         print("Playing it from another folder", flush=True)
         top = top.rename(scratch / "Jürgen's 游戏 #1")

@@ -6,6 +6,7 @@ import pkgutil
 import platform
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 _HERE = Path(__file__).parent
@@ -40,7 +41,8 @@ def fill_cache() -> None:
     prepare_libraries()
     for package in ("ai", "game", "netcode"):
         for module in pkgutil.walk_packages([str(_HERE / package)], f"{package}."):
-            importlib.import_module(module.name)
+            with suppress(AssertionError):  # a module for another system
+                importlib.import_module(module.name)
 
     from game.client.app import warm_up as client_side
     from game.view import warm_up as view
