@@ -1,4 +1,4 @@
-"""One tick of intent. People and bots drive their characters through nothing else."""
+"""One tick of input. Human players and bots drive their characters through nothing else."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -37,9 +37,9 @@ class Presses:
 
 
 class Command:
-    """Only integers, so the client predicts with exactly what the server gets. The most restless come first."""
+    """Only integers, so the client predicts with exactly what the server gets. Fields that change most come first."""
 
-    # What was on the screen, counted back from this command's tick. A bot's is all zero: it sees the present.
+    # The client view, for lag compensation, counted back from this tick. A bot's is all zero: it sees the present.
     view_age: Annotated[int, Bits(16)]  # in 256ths of a tick
     newest_age: Annotated[int, Bits(8)]  # of the newest snapshot that had arrived, in ticks
     arrived: Annotated[int, Bits(32)]  # bit n: so had the nth snapshot before that one
@@ -58,7 +58,7 @@ class Command:
     held: Annotated[int, Bits(8)]
     presses: Presses
     weapon: Annotated[int, Bits(3)]
-    lead: Annotated[int, Bits(11)]  # by which others were shown ahead, in 256ths of a tick
+    lead: Annotated[int, Bits(11)]  # the extrapolation offset at which others were drawn, in 256ths of a tick
     generation: Annotated[int, Bits(8)]  # that the command was made for; one from before a respawn is ignored
     call: Annotated[int, Bits(4)]  # the Signal that an NPC gives; ignored for players
 
@@ -72,11 +72,9 @@ def aim_of(command: Command) -> Vec3:
 def point(command: Command, look: Vec3, aim: Vec3) -> None:
     """Set where a command looks, and the point that it aims at."""
     command.look_u, command.look_v = encode_direction(look, LOOK_BITS)
-    command.aim_x, command.aim_y, command.aim_z = (
-        round(aim.x * AIM_STEPS),
-        round(aim.y * AIM_STEPS),
-        round(aim.z * AIM_STEPS),
-    )
+    command.aim_x = round(aim.x * AIM_STEPS)
+    command.aim_y = round(aim.y * AIM_STEPS)
+    command.aim_z = round(aim.z * AIM_STEPS)
 
 
 @inline

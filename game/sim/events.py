@@ -1,4 +1,4 @@
-"""What happened in a tick. Kernels append; everyone else reads after the step."""
+"""The log of a tick's gameplay events. Kernels append to it; everyone else reads it after the step."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -21,8 +21,8 @@ class EventKind(IntEnum):
     PASSED = 10  # a bullet went close by `target`; for the shot audit
     TOO_LATE = 11  # a hit on a `target` that had died since its shooter saw it
     BIRD_HIT = 12  # `actor` hit the bird `target` for `amount`; `direction` is the way that sends the ball
-    BIRD_SPARED = 13  # a hit on a bird that had been felled since, or was truly behind cover
-    BIRD_KILL = 14  # `actor` felled the bird `target`; `amount` is the length of that shot's chain so far
+    BIRD_SPARED = 13  # a hit on a bird that had been killed since, or was truly behind cover
+    BIRD_KILL = 14  # `actor` killed the bird `target`; `amount` is the length of that shot's chain so far
     LOOT = 15  # `actor` gathered `amount` from `position`
     SPILL = 16  # `target` dropped `amount` of cargo
     BANK = 17  # `actor` was paid `amount` at a checkpoint
@@ -35,20 +35,20 @@ class EventKind(IntEnum):
     # Never sent: a client reads these from the birds that it draws. Each names a bird as its `target`.
     BIRD_SCATTER = 28  # a flock broke
     BIRD_WARNING = 29  # it is about to dive
-    BIRD_CLICK = 30  # it cannoned off something; `amount` is its change of velocity
-    BIRD_BURST = 31  # the end of a felled one
+    BIRD_CLICK = 30  # it bounced off something; `amount` is its change of velocity
+    BIRD_BURST = 31  # the end of a dead one
 
 
 class EventFlag(IntEnum):
-    """Bits of `Event.marks`."""
+    """Bits of `Event.flags`."""
 
     HEADSHOT = 1
     NEAR_MISS = 2
     SHIELD_BROKEN = 4
     SPLASH = 8  # the damage came from a blast
     SPENT = 16  # the bullet ended here
-    CLAMPED = 32  # the shooter's view was not believed, and true history was used
-    PREDICTED = 64  # made by this client; the server's word on a hit follows
+    CLAMPED = 32  # the shooter's view failed validation, and true history was used
+    PREDICTED = 64  # made by this client; the server confirms a hit later
     EARLIER = 128  # it happened in an earlier tick
     PECK = 256  # a diving bird did it; `shot` is the number on its ball
     METEOR = 512

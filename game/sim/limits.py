@@ -1,4 +1,4 @@
-"""The pace of the simulation and the sizes of its tables."""
+"""The tick rate, and the sizes of the simulation's tables."""
 
 from game.core.kernels import inline
 

@@ -1,4 +1,4 @@
-"""All that others know of a character: quantised values, of which its pose is a pure function."""
+"""A character's replicated state: the quantised values that others are sent. Its pose is a pure function of them."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -24,7 +24,7 @@ Blend = Annotated[int, Bits(5)]
 
 class Archetype(IntEnum):
     ABSENT = 0  # the slot is free
-    PLAYER = 1  # a person or a rival bot
+    PLAYER = 1  # a human player or a rival bot
     DUMMY = 2  # on the practice range; cannot die
     GRUNT = 3
     DROID = 4
@@ -68,7 +68,7 @@ class Action(IntEnum):
 
 
 class NetState:
-    """The most restless fields come first: the codec stops at the last one that changed."""
+    """The fields that change most come first: delta compression stops at the last one that changed."""
 
     x: Coordinate  # of the root, which is at the feet
     y: Coordinate
@@ -89,7 +89,7 @@ class NetState:
     crouch: Blend
     aiming: Blend
     lean: Annotated[int, Bits(6, signed=True)]  # a blend; to the right is positive
-    vitality: Blend  # health and shield together, as a share of full
+    vitality: Blend  # health and shield together, as a fraction of full
     signal: Annotated[int, Bits(4)]
     cabled: Annotated[int, Bits(1)]
     grip_x: Coordinate  # the cable's anchor, or the point on the front ledge of a traversal move
@@ -110,7 +110,7 @@ class NetState:
 
 
 class Bone:
-    """Where one part of a character is. Two texels, exactly as the vertex shader reads them."""
+    """The transform of one part of a character. Two texels, exactly as the vertex shader reads them."""
 
     position: Annotated[Array, ArrayLayout("f4", (4,))]  # the fourth value is padding
     rotation: Annotated[Array, ArrayLayout("f4", (4,))]
@@ -128,11 +128,8 @@ def root_of(net_state: NetState) -> Vec3:
 
 @inline
 def velocity_of(net_state: NetState) -> Vec3:
-    return Vec3(
-        net_state.velocity_x / VELOCITY_STEPS,
-        net_state.velocity_y / VELOCITY_STEPS,
-        net_state.velocity_z / VELOCITY_STEPS,
-    )
+    x, y, z = net_state.velocity_x, net_state.velocity_y, net_state.velocity_z
+    return Vec3(x / VELOCITY_STEPS, y / VELOCITY_STEPS, z / VELOCITY_STEPS)
 
 
 @inline

@@ -1,4 +1,4 @@
-"""One tick of the world."""
+"""Steps the world for one tick: movement, shots, birds, hazards, damage, zones, respawns and scores."""
 
 from game.core.kernels import Array, Table, kernel
 from game.planet.bvh import CollisionWorld
@@ -30,15 +30,10 @@ from netcode.replication.entities import RING
 def step(world: World) -> None:
     """Apply `world.commands`. Events are added to `world.events`, which the caller empties once it has read them."""
     world.tick += 1
-    characters, packed_tuning, events, expedition = (
-        world.characters,
-        world.packed_tuning,
-        world.events,
-        world.expedition,
-    )
+    characters, tuning, events, expedition = world.characters, world.packed_tuning, world.events, world.expedition
     _move_and_shoot(
         characters, world.commands, world.active_slots, world.bullets, events, world.combat, world.probe_result,
-        world.tick, packed_tuning, world.planet.collision,
+        world.tick, tuning, world.planet.collision,
     )  # fmt: skip
     step_birds(world)
     if world.is_over:
@@ -47,7 +42,7 @@ def step(world: World) -> None:
         return
     if expedition:
         mode.step_hazards(world, expedition)
-    apply_damage(characters, world.active_slots, events, packed_tuning)
+    apply_damage(characters, world.active_slots, events, tuning)
     if world.tick % ZONE_TICKS == 0:
         contest_zones(world)
         respawn_the_dead(world)
@@ -79,7 +74,7 @@ def _move_and_shoot(
 
 @kernel
 def _record_net_states(characters: Table[Character], combat: Combat, tick: int, tuning: Tuning) -> None:
-    """Quantise each character once, for both the rewind and the snapshots."""
+    """Quantise each character once, for both lag compensation and the snapshots."""
     candidates = combat.candidate_sets[0]
     candidates.tick = tick
     true_view(candidates.now, tick * SUBTICKS, 0, tick)

@@ -22,7 +22,7 @@ from game.tuning.tuning import Tuning, packed
 
 @dataclass(slots=True)
 class Score:
-    """One player's share in a round."""
+    """One player's score in a round."""
 
     score: int = 0
     kills: int = 0

@@ -1,4 +1,4 @@
-"""Flying each rack towards its goal, round and over whatever is in the way."""
+"""Steers each flock's rack (its formation) towards its goal, round and over whatever is in the way."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""What shots do to birds, and what balls do to each other."""
+"""Applies shots to birds, and resolves collisions between birds, which can kill in a chain."""
 
 import math
 
@@ -14,7 +14,7 @@ from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, TICK, ticks
 from game.tuning.birds import BirdTuning
 from game.tuning.tuning import Tuning
 
-_MINGLING = 30.0  # the birds of racks further apart than this pass each other by
+_COLLISION_RANGE = 30.0  # the birds of racks further apart than this pass each other by
 
 
 @inline
@@ -31,15 +31,11 @@ def frighten(flock: Flock, point: Vec3, tick: int, tuning: BirdTuning) -> None:
 
 
 @kernel
-def _fell(flocks: Table[Flock], index: int, first: int, log: EventLog, tick: int, tuning: BirdTuning) -> None:
-    """Add a bird to the chain that the bird `first` began."""
+def _kill(flocks: Table[Flock], index: int, first: int, log: EventLog, tick: int, tuning: BirdTuning) -> None:
+    """Kill a bird, and add it to the chain that the bird `first` began."""
     bird, origin = _bird_at(flocks, index), _bird_at(flocks, first)
-    bird.flight, bird.until, bird.first, bird.armed = (
-        BirdFlight.FELLED,
-        tick + ticks(tuning.cannon.seconds),
-        first,
-        False,
-    )
+    bird.flight, bird.until = BirdFlight.FELLED, tick + ticks(tuning.cannon.seconds)
+    bird.first, bird.armed = first, False
     origin.chain += 1
     event = emit(log, EventKind.BIRD_KILL, origin.killer, vec(bird.position), unit(vec(bird.velocity)))
     event.target, event.weapon, event.shot, event.amount = FIRST_BIRD + index, origin.weapon, origin.shot, origin.chain
@@ -60,7 +56,7 @@ def _assisted(flock: Flock, shot: Bird, direction: Vec3, tuning: BirdTuning) -> 
 
 
 @kernel
-def take_fire(flocks: Table[Flock], log: EventLog, tick: int, tuning: Tuning, collision: CollisionWorld) -> None:
+def apply_bird_hits(flocks: Table[Flock], log: EventLog, tick: int, tuning: Tuning, collision: CollisionWorld) -> None:
     """Apply this tick's hits on birds, and startle the flocks that a shot or a blast came near."""
     birds = tuning.birds
     for row in range(log.count):
@@ -76,36 +72,36 @@ def take_fire(flocks: Table[Flock], log: EventLog, tick: int, tuning: Tuning, co
             if bird.health <= 0.0:
                 bird.killer, bird.weapon, bird.shot, bird.chain = event.actor, event.weapon, event.shot, 0
                 store(bird.velocity, _assisted(flock, bird, direction, birds))
-                _fell(flocks, index, index, log, tick, birds)
+                _kill(flocks, index, index, log, tick, birds)
         elif event.kind == EventKind.SHOT or event.kind == EventKind.BLAST:
-            kind, is_blast = tuning.weapons.weapons[event.weapon].bullet, event.kind == EventKind.BLAST
-            if not is_blast and kind.speed < tuning.rewind.fast_bullet_speed:
+            definition, is_blast = tuning.weapons.weapons[event.weapon].bullet, event.kind == EventKind.BLAST
+            if not is_blast and definition.speed < tuning.rewind.fast_bullet_speed:
                 continue
-            end = point + direction * (0.0 if is_blast else kind.speed * kind.seconds)
+            end = point + direction * (0.0 if is_blast else definition.speed * definition.seconds)
             reach = birds.scatter.startle_distance + (event.amount if is_blast else 0.0)
             for index in range(len(flocks)):
                 centre = vec(flocks[index].centre)
-                share = nearest_share(point, end, centre)
-                nearest = lerp(point, end, share)
+                t = nearest_share(point, end, centre)
+                nearest = lerp(point, end, t)
                 if length(nearest - centre) <= reach and not ray(collision, point, nearest).hit:
-                    frighten(flocks[index], nearest, tick + ticks(share * kind.seconds), birds)
+                    frighten(flocks[index], nearest, tick + ticks(t * definition.seconds), birds)
 
 
 @inline
 def _holds_its_place(bird: Bird, against: Bird) -> bool:
-    """A rack does not give way to its own comings and goings, or it would never settle."""
+    """A racked bird is not knocked loose by one that dives or comes home, or the rack would never settle."""
     return is_in_place(bird) and against.flight != BirdFlight.FELLED and against.flight != BirdFlight.LOOSE
 
 
 @kernel
-def cannon_birds(flocks: Table[Flock], log: EventLog, tick: int, tuning: BirdTuning) -> None:
-    """Balls that would overlap after this tick collide elastically. A felled one fells those that it strikes hard."""
+def collide_birds(flocks: Table[Flock], log: EventLog, tick: int, tuning: BirdTuning) -> None:
+    """Balls that would overlap after this tick collide elastically. A dead one kills those that it strikes hard."""
     for index in range(len(flocks) * FLOCK_SIZE):
         bird, centre = _bird_at(flocks, index), vec(flocks[index // FLOCK_SIZE].centre)
         if bird.flight == BirdFlight.ABSENT or is_in_place(bird):
             continue
         for flock in range(len(flocks)):
-            if length(vec(flocks[flock].centre) - centre) > _MINGLING:
+            if length(vec(flocks[flock].centre) - centre) > _COLLISION_RANGE:
                 continue
             for number in range(flocks[flock].members):
                 other, other_index = flocks[flock].birds[number], flock * FLOCK_SIZE + number
@@ -126,4 +122,4 @@ def cannon_birds(flocks: Table[Flock], log: EventLog, tick: int, tuning: BirdTun
                     other.flight, other.until = BirdFlight.LOOSE, tick + ticks(tuning.scatter.seconds)
                 if speed >= tuning.cannon.felling_speed and is_alive(bird) != is_alive(other):
                     struck, first = (index, other.first) if is_alive(bird) else (other_index, bird.first)
-                    _fell(flocks, struck, first, log, tick, tuning)
+                    _kill(flocks, struck, first, log, tick, tuning)

@@ -1,4 +1,4 @@
-"""One tick of every bird: what it wants, the break, and its way through the world."""
+"""Steers and moves single birds: keeping formation, scattering, diving and flying home."""
 
 import math
 
@@ -13,7 +13,7 @@ from game.sim.limits import FLOCK_SIZE, TICK, ticks
 from game.tuning.birds import BirdTuning
 
 _DOCKED = 0.1  # metres from its place
-_LEASH = 40.0  # a bird so far from its place turns for home, and so stays within what a sample can say
+_LEASH = 40.0  # a bird so far from its place turns for home, and so stays within a sample's range
 _OVERSHOOT = 2.5  # metres that a dive goes on past its mark
 _LOOK_TICKS = 12
 _DETOURS, _DETOUR_LENGTH, _DETOUR_TICKS = 8, 5.0, 36
@@ -85,10 +85,8 @@ def move_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning, collision: C
             wall = sweep_ball(collision, start, start + velocity * TICK, radius)
             position = start + velocity * (TICK * wall.share) + wall.normal * _REBOUND
             store(bird.position, position)
-            store(
-                bird.velocity,
-                velocity - wall.normal * (dot(velocity, wall.normal) * (1.0 + tuning.scatter.wall_bounce)),
-            )
+            rebound = dot(velocity, wall.normal) * (1.0 + tuning.scatter.wall_bounce)
+            store(bird.velocity, velocity - wall.normal * rebound)
             if wall.hit and bird.flight == BirdFlight.DIVING:
                 bird.flight = BirdFlight.HOMING
 

@@ -1,4 +1,4 @@
-"""The birds' part in a tick, and all that may be asked of them."""
+"""The entry points of the bird simulation: step every flock, add one, and order a dive."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from game.core.vec import Vec3, length, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, overlap, ray
 from game.sim.birds.cruise import fly_racks
-from game.sim.birds.damage import cannon_birds, take_fire
+from game.sim.birds.damage import apply_bird_hits, collide_birds
 from game.sim.birds.flight import move_birds, steer_birds
 from game.sim.birds.sample import BirdFlight, FlockSample, Rack, place_in
 from game.sim.birds.sampling import peck, record_flocks
@@ -24,22 +24,14 @@ _EYE_HEIGHTS = 1.6, 4.0  # of a player, and more than that of a camera that look
 
 
 def step_birds(world: World) -> None:
-    """After the bullets have flown, and before anyone is hurt."""
+    """Runs after the bullets have flown, and before damage is applied."""
     flocks, tick = world.flocks, world.tick
     if not len(flocks):
         return
-    _fly(
-        flocks,
-        world.combat.flocks,
-        world.characters,
-        world.active_slots,
-        world.events,
-        tick,
-        world.packed_tuning,
-        world.planet.collision,
-    )
+    samples, tuning, collision = world.combat.flocks, world.packed_tuning, world.planet.collision
+    _fly(flocks, samples, world.characters, world.active_slots, world.events, tick, tuning, collision)
     if tick % TICK_RATE < len(flocks):
-        _replace_the_lost(world, flocks[tick % TICK_RATE])
+        _replace_lost_birds(world, flocks[tick % TICK_RATE])
 
 
 @kernel
@@ -54,10 +46,10 @@ def _fly(
     collision: CollisionWorld,
 ) -> None:
     birds = tuning.birds
-    take_fire(flocks, log, tick, tuning, collision)
+    apply_bird_hits(flocks, log, tick, tuning, collision)
     fly_racks(flocks, tick, birds, collision)
     steer_birds(flocks, tick, birds)
-    cannon_birds(flocks, log, tick, birds)
+    collide_birds(flocks, log, tick, birds)
     move_birds(flocks, tick, birds, collision)
     record_flocks(flocks, samples, tick, birds)
     peck(flocks, samples, characters, active_slots, log, tick, birds, tuning.movement.hull.radius)
@@ -97,7 +89,8 @@ def _hatch(world: World, bird: Bird) -> None:
     bird.flight, bird.health = BirdFlight.RACKED, world.tuning.birds.health
 
 
-def _replace_the_lost(world: World, flock: Flock) -> None:
+def _replace_lost_birds(world: World, flock: Flock) -> None:
+    """Respawn the birds that are due, but only where no player can see it happen."""
     birds = flock.birds[: flock.members]
     if BirdFlight.ABSENT not in birds["flight"].tolist():
         return
@@ -106,9 +99,8 @@ def _replace_the_lost(world: World, flock: Flock) -> None:
         return
     players = world.characters["position"][world.characters["archetype"] == Archetype.PLAYER]
     distances = np.linalg.norm(players - flock.centre, axis=1)
-    near = [
-        vec(players[index]) for index in np.argsort(distances) if distances[index] <= world.tuning.birds.samples.reach
-    ]
+    reach = world.tuning.birds.samples.reach
+    near = [vec(players[index]) for index in np.argsort(distances) if distances[index] <= reach]
     eyes = [feet * (1.0 + height / length(feet)) for feet in near for height in _EYE_HEIGHTS]
     if all(ray(world.planet.collision, eye, vec(home)).hit for eye in eyes for home in birds["home"][due]):
         for number in due.tolist():

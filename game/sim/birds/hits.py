@@ -1,4 +1,4 @@
-"""Every kind of weapon against the birds in a scope."""
+"""Hit tests of bullets, blades, cones and blasts against the birds that lag compensation has rewound."""
 
 from game.core.geometry import MISS, nearest_share, segment_hits_capsule
 from game.core.kernels import inline, kernel
@@ -17,37 +17,35 @@ _KEPT_FOR_CHARACTERS = 8  # of the targets that a bullet can remember
 
 
 @inline
-def _verdict(bird_candidates: BirdCandidate, eye: Vec3, point: Vec3, collision: CollisionWorld) -> int:
-    """A guess at a bird's path must not pull it out of cover."""
-    true_point = point + vec(bird_candidates.true_position) - vec(bird_candidates.shown.position)
-    spared = bird_candidates.gone or (bird_candidates.shown.extrapolated and ray(collision, eye, true_point).hit)
+def _hit_kind(bird: BirdCandidate, eye: Vec3, point: Vec3, collision: CollisionWorld) -> int:
+    """A hit does not count if the bird has died since, or if only extrapolation took it out of cover."""
+    true_point = point + vec(bird.true_position) - vec(bird.posed.position)
+    spared = bird.gone or (bird.posed.extrapolated and ray(collision, eye, true_point).hit)
     return EventKind.BIRD_SPARED.value if spared else EventKind.BIRD_HIT.value
 
 
 @kernel
-def strike_bird(
-    log: EventLog, bullet: Bullet, bird_candidates: BirdCandidate, point: Vec3, collision: CollisionWorld
-) -> Event:
-    """Report a blow, whose damage the caller fills in. As with a cue, one on the left sends the ball to the right."""
+def strike_bird(log: EventLog, bullet: Bullet, bird: BirdCandidate, point: Vec3, collision: CollisionWorld) -> Event:
+    """Report a hit, whose damage the caller fills in. As in billiards, one on the left sends the ball right."""
     if bullet.struck_count < MAX_STRUCK:
-        bullet.struck[bullet.struck_count] = bird_candidates.shown.name
+        bullet.struck[bullet.struck_count] = bird.posed.name
         bullet.struck_count += 1
     origin = vec(bullet.origin)
-    direction = unit(unit(point - origin) + unit(vec(bird_candidates.shown.position) - point) * 2.0)
-    event = report(log, _verdict(bird_candidates, origin, point, collision), bullet, point, direction)
-    event.target, event.flags = bird_candidates.shown.name, bird_candidates.flags
+    direction = unit(unit(point - origin) + unit(vec(bird.posed.position) - point) * 2.0)
+    event = report(log, _hit_kind(bird, origin, point, collision), bullet, point, direction)
+    event.target, event.flags = bird.posed.name, bird.flags
     return event
 
 
 @kernel
 def first_bird(candidates: Candidates, bullet: Bullet, start: Vec3, end: Vec3, radius: float) -> tuple[float, int]:
-    """The share of a path at which it first comes within `radius` of a bird's centre, or MISS, and which bird."""
+    """The fraction of a path at which it first comes within `radius` of a bird's centre, or MISS, and which bird."""
     first, first_index = MISS, 0
     for index in range(candidates.bird_count):
-        shown = candidates.bird_candidates[index].shown
-        share = segment_hits_capsule(start, end, vec(shown.position), vec(shown.position), radius)
-        if share < first and not has_struck(bullet, shown.name):
-            first, first_index = share, index
+        posed = candidates.birds[index].posed
+        t = segment_hits_capsule(start, end, vec(posed.position), vec(posed.position), radius)
+        if t < first and not has_struck(bullet, posed.name):
+            first, first_index = t, index
     return first, first_index
 
 
@@ -57,25 +55,22 @@ def note_bird_near_miss(
 ) -> None:
     """Remember a near miss on this path, unless there is one already or cover hides the spot."""
     near_miss, radius, origin = bullet.near_miss, tuning.birds.radius, vec(bullet.origin)
-    share, index = first_bird(candidates, bullet, start, end, radius + tuning.rewind.near_miss_npcs)
-    if share == MISS or bullet.struck_count or (near_miss.target != NOBODY and near_miss.kind != EventKind.PASSED):
+    t, index = first_bird(candidates, bullet, start, end, radius + tuning.rewind.near_miss_npcs)
+    if t == MISS or bullet.struck_count or (near_miss.target != NOBODY and near_miss.kind != EventKind.PASSED):
         return
-    bird_candidates = candidates.bird_candidates[index]
-    centre = vec(bird_candidates.shown.position)
+    bird = candidates.birds[index]
+    centre = vec(bird.posed.position)
     passing = lerp(start, end, nearest_share(start, end, centre))
     point = centre + limited(passing - centre, radius)
     if not ray(collision, origin, point).hit:
-        near_miss.kind, near_miss.target = (
-            _verdict(bird_candidates, origin, point, collision),
-            bird_candidates.shown.name,
-        )
-        near_miss.generation, near_miss.part, near_miss.flags = 0, 0, bird_candidates.flags
+        near_miss.kind, near_miss.target = _hit_kind(bird, origin, point, collision), bird.posed.name
+        near_miss.generation, near_miss.part, near_miss.flags = 0, 0, bird.flags
         near_miss.age, near_miss.distance = bullet.age, bullet.flown + length(passing - start)
         store(near_miss.point, point)
 
 
 @kernel
-def catch_birds(
+def sweep_birds(
     log: EventLog,
     bullet: Bullet,
     candidates: Candidates,
@@ -92,14 +87,13 @@ def catch_birds(
     blast = bullet.kind.blast
     is_blade, is_blast = before.bottom != before.top, before.bottom == after.bottom and before.top == after.top
     for index in range(candidates.bird_count):
-        bird_candidates = candidates.bird_candidates[index]
-        centre = vec(bird_candidates.shown.position)
-        if not is_blast and (
-            has_struck(bullet, bird_candidates.shown.name) or bullet.struck_count >= MAX_STRUCK - _KEPT_FOR_CHARACTERS
-        ):
+        bird = candidates.birds[index]
+        centre = vec(bird.posed.position)
+        is_full = bullet.struck_count >= MAX_STRUCK - _KEPT_FOR_CHARACTERS
+        if not is_blast and (is_full or has_struck(bullet, bird.posed.name)):
             continue
         # A blade is swept in the bird's own frame, so that a diver cannot slip through it.
-        flown = vec(bird_candidates.shown.velocity) * (TICK if is_blade else 0.0)
+        flown = vec(bird.posed.velocity) * (TICK if is_blade else 0.0)
         moved = Capsule(before.bottom + flown, before.top + flown, after.radius)
         point = centre + limited(origin - centre, radius)
         behind = not is_blade and dot(centre - origin, after.bottom - before.bottom) < 0.0
@@ -107,7 +101,7 @@ def catch_birds(
             continue
         if ray(collision, origin, point).hit:
             continue
-        event = strike_bird(log, bullet, bird_candidates, point, collision)
+        event = strike_bird(log, bullet, bird, point, collision)
         event.distance = length(point - origin)
         if is_blade:
             event.amount = weapon.blade.damage

@@ -1,4 +1,4 @@
-"""Choosing the birds near a bullet's path, and rebuilding them as its shooter saw them."""
+"""Lag compensation for birds: finds those near a bullet's path, and rewinds them to where its shooter saw them."""
 
 from game.core.geometry import nearest_share
 from game.core.kernels import Array, Table, inline, kernel
@@ -30,7 +30,7 @@ def _is_alive(flight: int) -> bool:
 def collect_birds(
     candidates: Candidates,
     flocks: Table[FlockSample],
-    held: Array,
+    sent_masks: Array,
     shooter: Shooter,
     view: ClientView,
     start: Vec3,
@@ -38,7 +38,7 @@ def collect_birds(
     margin: float,
     tuning: Tuning,
 ) -> None:
-    """Fill the scope with the living birds within `margin` of a path. Only the server has doubts."""
+    """Collect the living birds within `margin` of a path. The server also checks each against its true position."""
     birds, candidates.bird_count = tuning.birds, 0
     if shooter.hitreg_options.rewind == RewindMode.NONE:
         view = candidates.now
@@ -47,26 +47,26 @@ def collect_birds(
         newest, truth = flocks[(candidates.tick - 1) % RING, flock], flocks[true_tick % RING, flock]
         if candidates.authority and not newest.rack.spread:
             continue
-        span = span_of(samples_of(view, held[flock], shooter.held_newest), view, birds)
+        span = span_of(samples_of(view, sent_masks[flock], shooter.held_newest), view, birds)
         early = flocks[span.early % RING, flock]
         if span.early == NEVER or not _is_near(start, end, centre_of(early), margin + early.rack.spread + _STRAY):
             continue
         for number in range(FLOCK_SIZE):
-            bird_candidates = candidates.bird_candidates[min(candidates.bird_count, MAX_BIRD_CANDIDATES - 1)]
-            shown = bird_candidates.shown
-            if candidates.bird_count == MAX_BIRD_CANDIDATES or not interpolate_bird(
-                shown, flocks, flock, number, span, birds
-            ):
+            if candidates.bird_count == MAX_BIRD_CANDIDATES:
+                return
+            bird = candidates.birds[candidates.bird_count]
+            posed = bird.posed
+            if not interpolate_bird(posed, flocks, flock, number, span, birds):
                 continue
-            position = true_position = vec(shown.position)
-            bird_candidates.gone, bird_candidates.flags = False, EventFlag.CLAMPED.value if view.clamped else 0
+            position = true_position = vec(posed.position)
+            bird.gone, bird.flags = False, EventFlag.CLAMPED.value if view.clamped else 0
             if candidates.authority:
-                bird_candidates.gone = not _is_alive(newest.birds[number].flight)
+                bird.gone = not _is_alive(newest.birds[number].flight)
                 if truth.birds[number].flight != BirdFlight.ABSENT:
                     true_position = position_in(truth, number, true_tick, birds.cruise.spacing)
                 if length(position - true_position) > tuning.rewind.max_root_error:
-                    position, bird_candidates.flags = true_position, EventFlag.CLAMPED.value
-            store(shown.position, position)
-            store(bird_candidates.true_position, true_position)
-            if _is_alive(shown.flight) and _is_near(start, end, position, margin + birds.radius):
+                    position, bird.flags = true_position, EventFlag.CLAMPED.value
+            store(posed.position, position)
+            store(bird.true_position, true_position)
+            if _is_alive(posed.flight) and _is_near(start, end, position, margin + birds.radius):
                 candidates.bird_count += 1

@@ -1,4 +1,4 @@
-"""All that a client knows of a flock: where its rack is, and how far each bird is from its place in it."""
+"""A flock's replicated state: where its rack (formation) is, and how far each bird is from its place in it."""
 
 from enum import IntEnum
 from typing import Annotated, NamedTuple
@@ -33,7 +33,7 @@ class BirdFlight(IntEnum):
     DIVING = 3
     LOOSE = 4  # coasting after a break
     HOMING = 5
-    FELLED = 6  # dead, and cannoning on until it bursts
+    FELLED = 6  # dead, and flying on as a struck ball until it bursts
 
 
 class RackSample:

@@ -1,4 +1,4 @@
-"""Where the birds' flight meets the rest of the world: it is recorded as samples, and the one now due can hurt."""
+"""Quantises the flocks into samples, and tests diving birds against players at the sample that is now due."""
 
 import math
 
@@ -37,7 +37,7 @@ def _steps(metres: float) -> int:
 
 @kernel
 def record_flocks(flocks: Table[Flock], samples: Table[FlockSample], tick: int, tuning: BirdTuning) -> None:
-    """Quantise each flock once, for both the rewind and the snapshots."""
+    """Quantise each flock once, for both lag compensation and the snapshots."""
     for index in range(len(flocks)):
         flock, sample = flocks[index], samples[tick % RING, index]
         centre, coded = vec(flock.centre) * (1.0 * CENTRE_STEPS), sample.rack
@@ -58,16 +58,13 @@ def peck(
     flocks: Table[Flock],
     samples: Table[FlockSample],
     characters: Table[Character],
-    present: Array,
+    active_slots: Array,
     log: EventLog,
     tick: int,
     birds: BirdTuning,
-    hull: float,
+    hull_radius: float,
 ) -> None:
-    """A diver hurts the first player whom it touches, where it is now and not where it has been flown to.
-
-    `hull` is a character's radius.
-    """
+    """A diver hurts the first player whom it touches, at its present position and not the one simulated ahead."""
     made = tick - birds.samples.foresight_ticks
     for index in range(len(flocks)):
         sample = samples[made % RING, index]
@@ -76,13 +73,13 @@ def peck(
             if not bird.armed or sample.birds[number].flight != BirdFlight.DIVING:
                 continue
             position = position_in(sample, number, made, birds.cruise.spacing)
-            for slot in present:
+            for slot in active_slots:
                 victim = characters[slot]
                 feet = vec(victim.position)
-                low, high = feet + unit(feet) * hull, feet + unit(feet) * (victim.height - hull)
+                low, high = feet + unit(feet) * hull_radius, feet + unit(feet) * (victim.height - hull_radius)
                 path = lerp(low, high, nearest_share(low, high, position)) - position
                 is_player = victim.archetype == Archetype.PLAYER and victim.mode != MoveMode.DEAD
-                if bird.armed and is_player and length(path) <= hull + birds.radius:
+                if bird.armed and is_player and length(path) <= hull_radius + birds.radius:
                     event = emit(log, EventKind.HIT, NOBODY, position + unit(path) * birds.radius, unit(path))
                     event.target, event.part, event.amount = slot, Part.CHEST, birds.dive.damage
                     event.flags, event.shot, bird.armed = EventFlag.PECK, number, False

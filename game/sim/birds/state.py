@@ -19,12 +19,12 @@ class Bird:
     detour_until: int
     armed: bool  # its dive has hurt nobody yet
 
-    # Once it is felled
+    # Once it is killed
     killer: int
     weapon: int
     shot: int
     first: int  # the index, among all birds, of the one that was shot to start its chain
-    chain: int  # for that one, how many the chain has felled
+    chain: int  # for that one, how many the chain has killed
 
 
 class Flock:

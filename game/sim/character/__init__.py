@@ -1,1 +1,1 @@
-"""The predicted part: one step, run by the server and replayed by the owner's client."""
+"""Character movement and weapon timing: one step, which the server runs and the owner's client predicts."""

@@ -16,19 +16,19 @@ _LIFT_OFF_SPEED = 5.0
 def operate_booster(character: Character, intent: Intent, booster: Booster, gravity: float) -> Intent:
     """Advance the boost. Returns what is left of `intent`: a winding or exposed character can do nothing."""
     boost, up = character.boost, unit(vec(character.position))
-    held, standing = intent.held & Button.BOOST != 0, character.mode == MoveMode.GROUND
+    pressed, standing = intent.held & Button.BOOST != 0, character.mode == MoveMode.GROUND
     fuel = booster.fuel_seconds - boost.burnt
     boost.wait = max(boost.wait - 1, 0)
     if character.mode == MoveMode.DEAD:
         boost.phase = BoostPhase.RESTING
     elif boost.phase == BoostPhase.RESTING:
         boost.burnt = max(boost.burnt - booster.refuel_rate * TICK, 0.0)
-        if held and standing and fuel > 0.0 and fuel >= booster.least_fuel_seconds:
+        if pressed and standing and fuel > 0.0 and fuel >= booster.least_fuel_seconds:
             boost.phase, boost.wait = BoostPhase.WINDING, ticks(booster.windup_seconds)
     elif boost.phase == BoostPhase.WINDING and boost.wait == 0:
         boost.phase = BoostPhase.THRUSTING
         store(character.velocity, vec(character.velocity) + up * _LIFT_OFF_SPEED)
-    elif boost.phase == BoostPhase.THRUSTING and (not held or fuel <= 0.0):
+    elif boost.phase == BoostPhase.THRUSTING and (not pressed or fuel <= 0.0):
         boost.phase = BoostPhase.FALLING
     elif boost.phase == BoostPhase.FALLING and (standing or character.mode == MoveMode.SLIDE):
         boost.phase, boost.wait = BoostPhase.EXPOSED, ticks(booster.exposed_seconds)
@@ -38,10 +38,8 @@ def operate_booster(character: Character, intent: Intent, booster: Booster, grav
     if boost.phase == BoostPhase.THRUSTING:
         velocity = vec(character.velocity)
         wanted = intent.wish * booster.speed + up * (booster.climb_speed if intent.held & Button.JUMP else 0.0)
-        store(
-            character.velocity,
-            velocity + limited(wanted - velocity, booster.acceleration * TICK) + up * (gravity * TICK),
-        )
+        thrust = limited(wanted - velocity, booster.acceleration * TICK)
+        store(character.velocity, velocity + thrust + up * (gravity * TICK))
         character.mode, character.coyote_ticks, boost.burnt = MoveMode.AIR, 0, boost.burnt + TICK
     elif boost.phase == BoostPhase.WINDING or boost.phase == BoostPhase.EXPOSED:
         character.jump_buffer = character.arms.trigger_buffer = character.arms.burst_left = 0

@@ -1,4 +1,4 @@
-"""The cable: a line that takes up its own slack, so that whoever hangs from it swings as a pendulum."""
+"""The grappling cable. It takes up its own slack, so that whoever hangs from it swings as a pendulum."""
 
 from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, dot, length, limited, store, unit, vec
@@ -70,14 +70,12 @@ def tethered(
     clear_length = length(anchor) - lowest
     hoisting = tuning.clearance < clear_length < distance - _MAX_STRETCH
     if hoisting and length(harness) < lowest:
-        velocity += up * max(
-            tuning.hoist_speed * (lowest - length(harness)) / tuning.clearance - dot(velocity, up), 0.0
-        )
+        lift = tuning.hoist_speed * (lowest - length(harness)) / tuning.clearance
+        velocity += up * max(lift - dot(velocity, up), 0.0)
     if hoisting or intent.held & Button.SPRINT:
         # The last tick's speed counts too, or a runner's grip on the ground would hold the reel back.
         closing = max(-dot(velocity, unit(outwards)), -dot(vec(character.velocity), unit(outwards)), 0.0)
-        cable.length = min(
-            cable.length, distance - min(closing + tuning.reel_acceleration * TICK, tuning.reel_speed) * TICK
-        )
+        reel_speed = min(closing + tuning.reel_acceleration * TICK, tuning.reel_speed)
+        cable.length = min(cable.length, distance - reel_speed * TICK)
     cable.length = max(cable.length, tuning.min_length)
     return limited((limited(outwards + velocity * TICK, cable.length) - outwards) / TICK, tuning.max_speed)

@@ -1,4 +1,4 @@
-"""Moving an upright capsule through the world without ever entering it."""
+"""Collide and slide: moves a character's hull, an upright capsule, through the world without ever entering it."""
 
 from typing import NamedTuple
 
@@ -84,7 +84,7 @@ def travel(
         if depth <= SKIN / 4:
             return Travel(feet, velocity, grounded)
         feet += way_out * min(depth, SKIN)
-    # Stay put, unless the hull was put down inside something: then it must be let work its way out.
+    # Stay put, unless the hull was put down inside something: then let it work its way out.
     return Travel(origin if fits(collision, hull, origin, height) else feet, ZERO, grounded)
 
 

@@ -1,4 +1,4 @@
-"""A command, read against the character that it drives."""
+"""Decodes a command into world-space directions and buffered key presses for the character that it drives."""
 
 from typing import NamedTuple
 
@@ -33,8 +33,8 @@ def heading_of(character: Character) -> Vec3:
 
 
 @inline
-def _buffered(waiting: int, pressed: bool, patience: int) -> int:
-    return patience + 1 if pressed else max(waiting - 1, 0)
+def _buffered(waiting: int, pressed: bool, buffer_ticks: int) -> int:
+    return buffer_ticks + 1 if pressed else max(waiting - 1, 0)
 
 
 @kernel
@@ -42,10 +42,10 @@ def read_command(character: Character, command: Command, movement: Movement) -> 
     """Turn the character to the command's look and buffer its presses. The dead, and the just respawned, ignore it."""
     obeyed = command.generation == character.generation and character.mode != MoveMode.DEAD
     seen, presses, arms = character.presses, command.presses, character.arms
-    patience = ticks(movement.air.buffer_seconds)
-    character.jump_buffer = _buffered(character.jump_buffer, obeyed and presses.jump != seen.jump, patience)
-    character.crouch_buffer = _buffered(character.crouch_buffer, obeyed and presses.crouch != seen.crouch, patience)
-    arms.trigger_buffer = _buffered(arms.trigger_buffer, obeyed and presses.fire != seen.fire, patience)
+    buffer_ticks = ticks(movement.air.buffer_seconds)
+    character.jump_buffer = _buffered(character.jump_buffer, obeyed and presses.jump != seen.jump, buffer_ticks)
+    character.crouch_buffer = _buffered(character.crouch_buffer, obeyed and presses.crouch != seen.crouch, buffer_ticks)
+    arms.trigger_buffer = _buffered(arms.trigger_buffer, obeyed and presses.fire != seen.fire, buffer_ticks)
     reload, cable = presses.reload != seen.reload, presses.cable != seen.cable
     seen.jump, seen.crouch, seen.fire = presses.jump, presses.crouch, presses.fire
     seen.reload, seen.cable = presses.reload, presses.cable

@@ -1,4 +1,4 @@
-"""Measuring the obstacle ahead, and choosing the traversal move for it."""
+"""Measures the obstacle ahead with rays, and chooses the traversal move (hurdle, vault, mantle or climb) for it."""
 
 import math
 
@@ -19,7 +19,7 @@ _FOOTHOLD = 0.45  # a top must begin so near to the face
 
 @kernel
 def probe_obstacle(
-    probe_result: ProbeResult,
+    probe: ProbeResult,
     collision: CollisionWorld,
     hull: Hull,
     tuning: Traversal,
@@ -31,48 +31,46 @@ def probe_obstacle(
 
     CHOSEN is provisional: whether there is room is known once the move is planned.
     """
-    probe_result.ray_count, probe_result.verdict = 0, ProbeVerdict.NO_OBSTACLE
-    probe_result.height = probe_result.depth = probe_result.drop = probe_result.gap = probe_result.headroom = 0.0
-    face = _find_face(probe_result, collision, hull, feet, approach, reach)
+    probe.ray_count, probe.verdict = 0, ProbeVerdict.NO_OBSTACLE
+    probe.height = probe.depth = probe.drop = probe.gap = probe.headroom = 0.0
+    face = _find_face(probe, collision, hull, feet, approach, reach)
     if not face.hit:
         return
     up = unit(face.point)
     inward = -tangent(face.normal, up)
-    store(probe_result.inward, inward)
-    store(probe_result.front_ledge, face.point)
-    store(probe_result.back_ledge, face.point)
-    probe_result.distance = dot(face.point - feet, inward) - hull.radius
-    probe_result.angle_degrees = math.degrees(math.acos(max(min(dot(approach, inward), 1.0), -1.0)))
-    if probe_result.angle_degrees > tuning.max_angle_degrees:
-        probe_result.verdict = ProbeVerdict.GLANCING
+    store(probe.inward, inward)
+    store(probe.front_ledge, face.point)
+    store(probe.back_ledge, face.point)
+    probe.distance = dot(face.point - feet, inward) - hull.radius
+    probe.angle_degrees = math.degrees(math.acos(max(min(dot(approach, inward), 1.0), -1.0)))
+    if probe.angle_degrees > tuning.max_angle_degrees:
+        probe.verdict = ProbeVerdict.GLANCING
         return
 
     # Heights count from the obstacle's foot, so that a slope before it does not change the choice.
     outside = face.point - inward * hull.radius
     floor = length(feet)
-    if not probe_result.airborne:
-        foot = _cast(probe_result, collision, outside, up * (floor - 2.0 * hull.step_height))
+    if not probe.airborne:
+        foot = _cast(probe, collision, outside, up * (floor - 2.0 * hull.step_height))
         floor = length(foot.point) if foot.hit else floor
 
-    passable = not probe_result.airborne and _measure_gap(probe_result, collision, hull, face.point, floor)
-    if not passable and not _measure_ledge(probe_result, collision, hull, tuning, face.point, floor):
-        probe_result.verdict = ProbeVerdict.NO_LEDGE
+    passable = not probe.airborne and _measure_gap(probe, collision, hull, face.point, floor)
+    if not passable and not _measure_ledge(probe, collision, hull, tuning, face.point, floor):
+        probe.verdict = ProbeVerdict.NO_LEDGE
         return
-    _measure_depth(probe_result, collision, tuning, -1.0 if passable else 1.0)
-    behind = vec(probe_result.back_ledge) + inward * (hull.radius + _INSET)
-    probe_result.drop = floor - length(
-        _cast(probe_result, collision, behind, unit(behind) * (floor - tuning.max_drop)).point
-    )
-    _choose(probe_result, tuning)
+    _measure_depth(probe, collision, tuning, -1.0 if passable else 1.0)
+    behind = vec(probe.back_ledge) + inward * (hull.radius + _INSET)
+    probe.drop = floor - length(_cast(probe, collision, behind, unit(behind) * (floor - tuning.max_drop)).point)
+    _choose(probe, tuning)
 
 
 @kernel
-def _cast(probe_result: ProbeResult, collision: CollisionWorld, start: Vec3, end: Vec3) -> Trace:
-    """A ray, noted for the overlay."""
+def _cast(probe: ProbeResult, collision: CollisionWorld, start: Vec3, end: Vec3) -> Trace:
+    """Cast a ray, and record it for the debug overlay."""
     trace = ray(collision, start, end)
-    if probe_result.ray_count < MAX_PROBE_RAYS:
-        noted = probe_result.rays[probe_result.ray_count]
-        probe_result.ray_count += 1
+    if probe.ray_count < MAX_PROBE_RAYS:
+        noted = probe.rays[probe.ray_count]
+        probe.ray_count += 1
         store(noted.start, start)
         store(noted.end, trace.point)
         noted.hit = trace.hit
@@ -81,7 +79,7 @@ def _cast(probe_result: ProbeResult, collision: CollisionWorld, start: Vec3, end
 
 @kernel
 def _find_face(
-    probe_result: ProbeResult, collision: CollisionWorld, hull: Hull, feet: Vec3, approach: Vec3, reach: float
+    probe: ProbeResult, collision: CollisionWorld, hull: Hull, feet: Vec3, approach: Vec3, reach: float
 ) -> Trace:
     """The steep face ahead. A sweep cannot miss a thin bar; a ray then tells the face from its rounded edge."""
     up = unit(feet)
@@ -95,7 +93,7 @@ def _find_face(
         towards = tangent(contact.point - bottom, up)
         for offset in (-0.02, 0.02):
             target = contact.point + up * offset
-            face = _cast(probe_result, collision, target - towards * _FEELER_RADIUS, target + towards * _FEELER_RADIUS)
+            face = _cast(probe, collision, target - towards * _FEELER_RADIUS, target + towards * _FEELER_RADIUS)
             if face.hit and abs(dot(face.normal, up)) < hull.min_ground_slope_cosine:
                 return face
         if dot(contact.normal, up) <= 0.0:
@@ -105,67 +103,67 @@ def _find_face(
 
 
 @kernel
-def _measure_gap(probe_result: ProbeResult, collision: CollisionWorld, hull: Hull, face: Vec3, floor: float) -> bool:
+def _measure_gap(probe: ProbeResult, collision: CollisionWorld, hull: Hull, face: Vec3, floor: float) -> bool:
     """Whether there is a way under the obstacle."""
-    inward = vec(probe_result.inward)
+    inward = vec(probe.inward)
     knee = floor + hull.step_height + _INSET
     if length(face) - floor < hull.slide_height:
         return False
     under = unit(face + inward * _INSET) * knee
-    if _cast(probe_result, collision, unit(face - inward * hull.radius) * knee, under + inward * _FOOTHOLD).hit:
+    if _cast(probe, collision, unit(face - inward * hull.radius) * knee, under + inward * _FOOTHOLD).hit:
         return False
-    ceiling = _cast(probe_result, collision, under, unit(under) * (floor + hull.stand_height))
-    probe_result.gap = length(ceiling.point) - floor if ceiling.hit else 0.0
-    store(probe_result.front_ledge, ceiling.point - inward * _INSET)
-    return probe_result.gap > hull.slide_height
+    ceiling = _cast(probe, collision, under, unit(under) * (floor + hull.stand_height))
+    probe.gap = length(ceiling.point) - floor if ceiling.hit else 0.0
+    store(probe.front_ledge, ceiling.point - inward * _INSET)
+    return probe.gap > hull.slide_height
 
 
 @kernel
 def _measure_ledge(
-    probe_result: ProbeResult, collision: CollisionWorld, hull: Hull, tuning: Traversal, face: Vec3, floor: float
+    probe: ProbeResult, collision: CollisionWorld, hull: Hull, tuning: Traversal, face: Vec3, floor: float
 ) -> bool:
     """Climb the face rung by rung from outside, so that no ray starts inside a wall, and find the top."""
-    inward, up = vec(probe_result.inward), unit(face)
+    inward, up = vec(probe.inward), unit(face)
     while length(face) - floor < tuning.max_height:
         level = face + up * _RUNG
         outside = level - inward * hull.radius
-        rung = _cast(probe_result, collision, outside, level + inward * _FOOTHOLD)
+        rung = _cast(probe, collision, outside, level + inward * _FOOTHOLD)
         if rung.hit and not is_floor(rung, hull):
             face = rung.point
             continue
         for inset in (_INSET, _FOOTHOLD / 2, _FOOTHOLD - _INSET):
             above = level + inward * inset
-            top = _cast(probe_result, collision, above, above - up * (_RUNG + _INSET))
+            top = _cast(probe, collision, above, above - up * (_RUNG + _INSET))
             if is_floor(top, hull):
-                store(probe_result.front_ledge, top.point - inward * _INSET)
-                probe_result.height = length(top.point) - floor
-                sky = _cast(probe_result, collision, top.point + up * _INSET, top.point + up * hull.stand_height)
-                probe_result.headroom = length(sky.point - top.point)
+                store(probe.front_ledge, top.point - inward * _INSET)
+                probe.height = length(top.point) - floor
+                sky = _cast(probe, collision, top.point + up * _INSET, top.point + up * hull.stand_height)
+                probe.headroom = length(sky.point - top.point)
                 return True
         break
     return False
 
 
 @kernel
-def _measure_depth(probe_result: ProbeResult, collision: CollisionWorld, tuning: Traversal, side: float) -> None:
+def _measure_depth(probe: ProbeResult, collision: CollisionWorld, tuning: Traversal, side: float) -> None:
     """Follow the top (`side` 1) or the underside (`side` -1) to its back ledge."""
-    inward, front = vec(probe_result.inward), vec(probe_result.front_ledge)
+    inward, front = vec(probe.inward), vec(probe.front_ledge)
     clear = unit(front) * (side * _RUNG)
     here = front + inward * _INSET
-    probe_result.depth = tuning.max_depth
+    probe.depth = tuning.max_depth
     while dot(here - front, inward) < tuning.max_depth:
         ahead = here + inward * _RUNG
-        if _cast(probe_result, collision, here + clear, ahead + clear).hit:
+        if _cast(probe, collision, here + clear, ahead + clear).hit:
             break  # it runs into something taller, and so has no back ledge
-        surface = _cast(probe_result, collision, ahead + clear, ahead - clear)
+        surface = _cast(probe, collision, ahead + clear, ahead - clear)
         if not surface.hit:
             just_within = clear * -0.1
-            back = _cast(probe_result, collision, ahead + just_within, here + just_within)
+            back = _cast(probe, collision, ahead + just_within, here + just_within)
             here = back.point - just_within
-            probe_result.depth = length(flat(here - front, unit(front)))
+            probe.depth = length(flat(here - front, unit(front)))
             break
         here = surface.point
-    store(probe_result.back_ledge, here)
+    store(probe.back_ledge, here)
 
 
 @inline
@@ -174,19 +172,19 @@ def _within(span: Interval, value: float) -> bool:
 
 
 @kernel
-def _choose(probe_result: ProbeResult, tuning: Traversal) -> None:
-    probe_result.verdict = ProbeVerdict.NO_MOVE
+def _choose(probe: ProbeResult, tuning: Traversal) -> None:
+    probe.verdict = ProbeVerdict.NO_MOVE
     for row in range(MAX_MOVES):
         move = tuning.moves[row]
         if (
-            move.airborne == probe_result.airborne
-            and _within(move.gap, probe_result.gap)
-            and _within(move.height, probe_result.height)
-            and _within(move.depth, probe_result.depth)
-            and _within(move.drop, probe_result.drop)
-            and _within(move.speed, probe_result.speed)
+            move.airborne == probe.airborne
+            and _within(move.gap, probe.gap)
+            and _within(move.height, probe.height)
+            and _within(move.depth, probe.depth)
+            and _within(move.drop, probe.drop)
+            and _within(move.speed, probe.speed)
         ):
-            probe_result.row = row
+            probe.row = row
             if move.kind != MoveKind.NONE:
-                probe_result.verdict = ProbeVerdict.CHOSEN
+                probe.verdict = ProbeVerdict.CHOSEN
             return

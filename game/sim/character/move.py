@@ -89,11 +89,8 @@ def _steered(velocity: Vec3, wish: Vec3, up: Vec3, swinging: bool, movement: Mov
     if swinging:
         return velocity + wish * (movement.cable.steering * TICK)
     level = flat(velocity, up)
-    return (
-        velocity
-        - level
-        + limited(level + wish * (movement.air.acceleration * TICK), max(length(level), movement.run.speed))
-    )
+    top_speed = max(length(level), movement.run.speed)
+    return velocity - level + limited(level + wish * (movement.air.acceleration * TICK), top_speed)
 
 
 @kernel
@@ -112,7 +109,7 @@ def _arrive(character: Character, intent: Intent, movement: Movement, moved: Tra
         if mode == MoveMode.SLIDE:
             descent = length(before) - length(moved.position)
             speed = math.sqrt(max(speed * speed + 2.0 * movement.air.gravity * descent, 0.0))
-            # It lasts until the figure is down, or tapping the key would renew the boost every other tick.
+            # It lasts until the pose is down, or tapping the key would renew the boost every other tick.
             going_on = crouching or character.posture.low < 1.0
             mode = MoveMode.SLIDE.value if going_on and speed > movement.run.crouch_speed else MoveMode.GROUND.value
         elif crouching and speed >= slide.min_speed and (was_flying or character.crouch_buffer):

@@ -1,4 +1,4 @@
-"""What the traversal probe found out, and what came of it."""
+"""What the ledge probe measured, and which traversal move it chose or why it chose none."""
 
 from enum import IntEnum
 from typing import Annotated

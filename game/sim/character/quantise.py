@@ -1,4 +1,4 @@
-"""From a character's exact state to the quantised figure that is sent, posed and rewound."""
+"""Quantises a character's exact state into the net state that is sent, posed and rewound."""
 
 import math
 
@@ -30,17 +30,14 @@ _SPEED_LIMIT = 120.0
 
 @inline
 def _steps(v: Vec3, limit: float, steps: int) -> tuple[int, int, int]:
-    """Held within the field's width on the wire, so that the server rewinds exactly what clients decode."""
-    return (
-        round(clamp(v.x, -limit, limit) * steps),
-        round(clamp(v.y, -limit, limit) * steps),
-        round(clamp(v.z, -limit, limit) * steps),
-    )
+    """Clamped to the field's width on the wire, so that the server rewinds exactly what clients decode."""
+    x, y, z = clamp(v.x, -limit, limit), clamp(v.y, -limit, limit), clamp(v.z, -limit, limit)
+    return round(x * steps), round(y * steps), round(z * steps)
 
 
 @inline
 def vitality_of(character: Character, full: Health) -> float:
-    """Health and shield together, as a share of this character's most."""
+    """Health and shield together, as a fraction of this character's maximum."""
     most = full.health + full.shield + character.modifiers.extra_health + character.modifiers.extra_shield
     return clamp((character.vitals.health + character.vitals.shield) / most, 0.0, 1.0)
 
@@ -59,9 +56,8 @@ def _signal(character: Character) -> int:
 def quantise(character: Character, full: Health, net_state: NetState) -> None:
     posture, arms, traversal, vitals = character.posture, character.arms, character.traversal, character.vitals
     net_state.x, net_state.y, net_state.z = _steps(vec(character.position), _COORDINATE_LIMIT, POSITION_STEPS)
-    net_state.velocity_x, net_state.velocity_y, net_state.velocity_z = _steps(
-        vec(character.velocity), _SPEED_LIMIT, VELOCITY_STEPS
-    )
+    velocity = _steps(vec(character.velocity), _SPEED_LIMIT, VELOCITY_STEPS)
+    net_state.velocity_x, net_state.velocity_y, net_state.velocity_z = velocity
     net_state.look_u, net_state.look_v = encode_direction(gaze(character), DIRECTION_BITS)
     net_state.gait = round(posture.gait * PHASE_STEPS)
     net_state.airborne, net_state.landing = round(posture.airborne * BLEND_STEPS), round(posture.landing * BLEND_STEPS)
@@ -89,8 +85,5 @@ def quantise(character: Character, full: Health, net_state: NetState) -> None:
     net_state.cargo = min(character.cargo // 10, 255)
     net_state.dropping, net_state.gliding = 1 if character.flight.dropping else 0, 1 if character.flight.gliding else 0
     net_state.protected = 1 if vitals.protection else 0
-    net_state.generation, net_state.team, net_state.archetype = (
-        character.generation,
-        character.team,
-        character.archetype,
-    )
+    net_state.generation = character.generation
+    net_state.team, net_state.archetype = character.team, character.archetype

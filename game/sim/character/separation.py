@@ -13,7 +13,6 @@ from game.tuning.movement import Hull
 
 @kernel
 def push_apart(characters: Table[Character], active_slots: Array, hull: Hull, collision: CollisionWorld) -> None:
-    """`active_slots` lists the slots in use."""
     for slot in active_slots:
         me = characters[slot]
         if me.mode == MoveMode.DEAD or me.mode == MoveMode.TRAVERSE:

@@ -1,4 +1,4 @@
-"""Starting a character's life."""
+"""Builds a character's state at the start of a life. `game/sim/rules/spawning.py` decides when and where."""
 
 from game.core.directions import encode_direction
 from game.core.kernels import inline, new_row
@@ -12,19 +12,19 @@ from game.tuning.tuning import Tuning
 from game.tuning.upgrades import Perks
 
 _DROP = 0.25  # the round foot of the hull needs room over sloping ground
-_LIVES = 255
+_GENERATIONS = 255
 
 
 @inline
-def species_of(archetype: int, bestiary: SpeciesTable) -> Species:
-    """Of an NPC."""
-    return bestiary.droid if archetype == Archetype.DROID else bestiary.grunt
+def species_of(archetype: int, table: SpeciesTable) -> Species:
+    """The species of an NPC archetype."""
+    return table.droid if archetype == Archetype.DROID else table.grunt
 
 
 def respawned(former: Character, ground: Vec3, heading: Vec3, tuning: Tuning) -> Character:
-    """A fresh character just above `ground`, which keeps only what outlasts a life."""
+    """A fresh character just above `ground`, in the next generation. It keeps only what survives a death."""
     character = new_row(Character, archetype=former.archetype, team=former.team, presses=former.presses)
-    character.generation = former.generation % _LIVES + 1
+    character.generation = former.generation % _GENERATIONS + 1
     character.arms.weapon, character.arms.shots = former.arms.weapon, former.arms.shots
     store(character.position, ground + unit(ground) * _DROP)
     character.look_u, character.look_v = encode_direction(heading, LOOK_BITS)

@@ -20,7 +20,7 @@ _HEAD_RADIUS = 0.2
 def _chest_height(character: Character, movement: Movement) -> float:
     hull, posture = movement.hull, character.posture
     top = mix(mix(hull.stand_height, hull.crouch_height, posture.crouch), hull.slide_height, posture.low)
-    # The hull shrinks at once and the figure follows, but a shot must start in space that is known to be free.
+    # The hull shrinks at once and the pose follows, but a shot must start in space that is known to be free.
     return min(top - movement.stance.muzzle_below_top, character.height - hull.radius)
 
 
@@ -54,9 +54,8 @@ def ease_posture(character: Character, intent: Intent, movement: Movement, colli
     posture.crouch = approach(posture.crouch, 1.0 if free and character.height < hull.stand_height else 0.0, rate)
     posture.low = approach(posture.low, 1.0 if free and character.height < hull.crouch_height else 0.0, rate)
     posture.airborne = approach(posture.airborne, 1.0 if mode == MoveMode.AIR or mode == MoveMode.SWING else 0.0, rate)
-    posture.aiming = approach(
-        posture.aiming, 1.0 if free and intent.held & Button.AIM else 0.0, TICK / stance.aim_seconds
-    )
+    aiming = 1.0 if free and intent.held & Button.AIM else 0.0
+    posture.aiming = approach(posture.aiming, aiming, TICK / stance.aim_seconds)
     posture.landing = approach(posture.landing, 0.0, TICK / stance.landing_seconds)
     posture.flinch = approach(posture.flinch, 0.0, TICK / stance.flinch_seconds)
 
@@ -65,11 +64,8 @@ def ease_posture(character: Character, intent: Intent, movement: Movement, colli
     if posture.lean != 0.0:
         feet = vec(character.position)
         up = unit(feet)
-        upper_body = Capsule(
-            feet + up * _chest_height(character, movement),
-            feet + up * (character.height - _HEAD_RADIUS - 0.02),
-            _HEAD_RADIUS,
-        )
+        chest = feet + up * _chest_height(character, movement)
+        upper_body = Capsule(chest, feet + up * (character.height - _HEAD_RADIUS - 0.02), _HEAD_RADIUS)
         outwards = cross(intent.heading, up) * (stance.lean_reach if posture.lean > 0.0 else -stance.lean_reach)
         room = sweep(collision, upper_body, outwards).share
         posture.lean = clamp(posture.lean, -room, room)

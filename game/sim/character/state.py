@@ -10,7 +10,7 @@ from game.tuning.weapons import MAX_WEAPONS
 
 
 class Posture:
-    """Shares from 0 to 1 that ease towards what the character is doing."""
+    """Animation weights from 0 to 1 that ease towards what the character is doing."""
 
     gait: float
     airborne: float
@@ -48,8 +48,8 @@ class StatModifiers:
 
     extra_health: float
     extra_shield: float
-    extra_damage: float  # a share of what it deals
-    exposed_damage: float  # a share of what it takes, added after a boost
+    extra_damage: float  # a fraction of the damage that it deals
+    exposed_damage: float  # a fraction of the damage that it takes, added after a boost
 
 
 class BoostPhase(IntEnum):
@@ -67,8 +67,6 @@ class Boost:
 
 
 class CableState:
-    """The cable."""
-
     attached: bool
     length: float
     snagged_ticks: int
@@ -94,7 +92,7 @@ class TraversalState:
 
 
 class AirState:
-    """Since last touching anything."""
+    """The air abilities that are in use or spent. Landing resets them."""
 
     dropping: bool  # from orbit
     gliding: bool
@@ -110,7 +108,7 @@ class Character:
     posture: Posture
     mode: int
     height: float  # of the hull
-    coyote_ticks: int  # ticks for which a jump is still allowed
+    coyote_ticks: int  # for which a jump is still allowed after leaving the ground
     jump_buffer: int
     crouch_buffer: int
     presses: Presses  # as last seen
@@ -119,9 +117,9 @@ class Character:
     cable: CableState
     traversal: TraversalState
     boost: Boost
-    call: int  # a Signal
+    call: int  # the Signal that an NPC barks
     modifiers: StatModifiers
-    generation: int  # from 1 to 255, and round again
+    generation: int  # counts spawns, from 1 to 255 and round again
     team: int
     archetype: int
     flight: AirState

@@ -1,4 +1,4 @@
-"""One tick of one character. The server, the owner's prediction and its replays all run this."""
+"""Steps one character for one tick. The server, client prediction and reconciliation all run this same code."""
 
 from game.core.kernels import kernel
 from game.planet.bvh import CollisionWorld
@@ -20,7 +20,7 @@ from game.tuning.tuning import Tuning
 
 @kernel
 def step_character(
-    character: Character, command: Command, tuning: Tuning, collision: CollisionWorld, probe_result: ProbeResult
+    character: Character, command: Command, tuning: Tuning, collision: CollisionWorld, probe: ProbeResult
 ) -> bool:
     """Returns whether the character attacks. It has no other effect, so prediction can run it again."""
     if character.aboard:
@@ -34,7 +34,7 @@ def step_character(
         intent = operate_booster(character, intent, booster, movement.air.gravity)
     if alive and character.mode != MoveMode.TRAVERSE and character.boost.phase != BoostPhase.THRUSTING:
         operate_cable(character, intent, movement, collision)
-        begin_traversal(character, intent, movement, tuning.traversal, collision, probe_result)
+        begin_traversal(character, intent, movement, tuning.traversal, collision, probe)
 
     fly(character, intent, tuning.match.drop)
     if character.mode == MoveMode.TRAVERSE:

@@ -1,4 +1,4 @@
-"""Planning a traversal move to fit the measured obstacle, and carrying it out."""
+"""Plans a traversal move (hurdle, vault, mantle or climb) to fit the probed obstacle, and carries it out."""
 
 from game.core.kernels import inline, kernel
 from game.core.scalars import clamp, ramp
@@ -27,7 +27,7 @@ _NEAR_ANCHOR = 3.0  # in height
 
 @kernel
 def probe_ahead(
-    probe_result: ProbeResult,
+    probe: ProbeResult,
     character: Character,
     approach: Vec3,
     asked: bool,
@@ -36,17 +36,13 @@ def probe_ahead(
     collision: CollisionWorld,
 ) -> None:
     """Probe along `approach`: far if the player `asked` for a move, else only for those that start by themselves."""
-    probe_result.airborne = character.mode == MoveMode.AIR or character.mode == MoveMode.SWING
-    probe_result.speed = max(dot(vec(character.velocity), approach), 0.0)
-    reach = (
-        tuning.reach + probe_result.speed * tuning.reach_seconds
-        if asked
-        else tuning.automatic_reach + probe_result.speed * TICK
-    )
+    probe.airborne = character.mode == MoveMode.AIR or character.mode == MoveMode.SWING
+    probe.speed = max(dot(vec(character.velocity), approach), 0.0)
+    reach = tuning.reach + probe.speed * tuning.reach_seconds if asked else tuning.automatic_reach + probe.speed * TICK
     # In the air, measure from the height of the next tick, or a fall could meet a ledge that was too low just before.
     feet, step = vec(character.position), movement.hull.step_height
-    climb = clamp(dot(vec(character.velocity), unit(feet)) * TICK, -step, step) if probe_result.airborne else 0.0
-    probe_obstacle(probe_result, collision, movement.hull, tuning, feet + unit(feet) * climb, approach, reach)
+    climb = clamp(dot(vec(character.velocity), unit(feet)) * TICK, -step, step) if probe.airborne else 0.0
+    probe_obstacle(probe, collision, movement.hull, tuning, feet + unit(feet) * climb, approach, reach)
 
 
 @kernel
@@ -56,7 +52,7 @@ def begin_traversal(
     movement: Movement,
     tuning: Traversal,
     collision: CollisionWorld,
-    probe_result: ProbeResult,
+    probe: ProbeResult,
 ) -> None:
     """Start the move that the surroundings call for, if there is one."""
     on_foot = character.mode == MoveMode.GROUND or character.mode == MoveMode.SLIDE
@@ -66,27 +62,22 @@ def begin_traversal(
         if not asked and character.mode != MoveMode.SWING:
             return
         approach = intent.heading
-    probe_ahead(probe_result, character, approach, asked, movement, tuning, collision)
-    if probe_result.verdict != ProbeVerdict.CHOSEN:
+    probe_ahead(probe, character, approach, asked, movement, tuning, collision)
+    if probe.verdict != ProbeVerdict.CHOSEN:
         return
 
-    move = tuning.moves[probe_result.row]
+    move = tuning.moves[probe.row]
     ducking = move.kind == MoveKind.SLIDE_UNDER and character.mode == MoveMode.GROUND
     # A key never starts an automatic move: a jump at a low step is a jump.
     wanted = not asked if move.automatic else asked and (character.jump_buffer > 0 or ducking)
     if character.cable.attached and not asked:  # a ledge on the way to a high anchor must not end the swing
-        wanted = wanted and length(vec(character.cable.anchor)) < length(vec(probe_result.front_ledge)) + _NEAR_ANCHOR
+        wanted = wanted and length(vec(character.cable.anchor)) < length(vec(probe.front_ledge)) + _NEAR_ANCHOR
     facing = dot(approach, intent.heading) > 0.3 or move.kind == MoveKind.STEP_UP  # nobody vaults backwards
-    if (
-        wanted
-        and facing
-        and plan(character.traversal, probe_result, move, vec(character.position), approach, movement.hull, collision)
-    ):
-        character.mode, character.height, character.cable.attached = (
-            MoveMode.TRAVERSE,
-            movement.hull.slide_height,
-            False,
-        )
+    if not (wanted and facing):
+        return
+    if plan(character.traversal, probe, move, vec(character.position), approach, movement.hull, collision):
+        character.mode, character.height = MoveMode.TRAVERSE, movement.hull.slide_height
+        character.cable.attached = False
         character.jump_buffer = character.crouch_buffer = character.coyote_ticks = 0
 
 
@@ -99,15 +90,15 @@ def _sweep_tucked(collision: CollisionWorld, hull: Hull, start: Vec3, end: Vec3)
 @kernel
 def plan(
     traversal: TraversalState,
-    probe_result: ProbeResult,
+    probe: ProbeResult,
     move: Move,
     feet: Vec3,
     approach: Vec3,
     hull: Hull,
     collision: CollisionWorld,
 ) -> bool:
-    """Lay out the three legs of `move`. If there is no room, say so in the survey and leave `traversal` alone."""
-    inward, ledge = vec(probe_result.inward), vec(probe_result.front_ledge)
+    """Lay out the three legs of `move`. If there is no room, say so in `probe` and leave `traversal` alone."""
+    inward, ledge = vec(probe.inward), vec(probe.front_ledge)
     up = unit(ledge)
     under = move.kind == MoveKind.SLIDE_UNDER
     crossing = under or move.kind == MoveKind.HURDLE or move.kind == MoveKind.VAULT
@@ -116,44 +107,36 @@ def plan(
     deeper = along / dot(along, inward)  # one metre further into the obstacle
     margin = hull.radius + _CLEARANCE
     if under:
-        level = length(ledge) - probe_result.gap
-        far_level = level - clamp(probe_result.drop, -hull.step_height, hull.step_height)
+        level = length(ledge) - probe.gap
+        far_level = level - clamp(probe.drop, -hull.step_height, hull.step_height)
     else:
-        level = far_level = max(length(ledge), length(vec(probe_result.back_ledge)) if crossing else 0.0) + _CLEARANCE
+        level = far_level = max(length(ledge), length(vec(probe.back_ledge)) if crossing else 0.0) + _CLEARANCE
 
     rise = unit(ledge - deeper * margin) * level
     nearest = feet + along * (_SHORTEST_LEG if under else 0.0)  # a slide does not wait at the edge to get down
     if dot(rise - nearest, inward) < 0.0:
         rise = unit(nearest) * level
-    crest = (
-        unit(ledge + deeper * (probe_result.depth + margin if crossing else min(_ONTO, probe_result.depth / 2)))
-        * far_level
-    )
-    run_out = probe_result.speed * _RUN_OUT_SECONDS + 0.2
+    crest = unit(ledge + deeper * (probe.depth + margin if crossing else min(_ONTO, probe.depth / 2))) * far_level
+    run_out = probe.speed * _RUN_OUT_SECONDS + 0.2
     if not crossing:
-        run_out = clamp(probe_result.depth / 2 - _ONTO, 0.0, run_out / 2)
-    beyond = lerp(
-        crest, crest + along * run_out, _sweep_tucked(collision, hull, crest, crest + along * run_out).share * 0.9
-    )
-    fall = hull.step_height + (probe_result.height + max(probe_result.drop, 0.0) if crossing and not under else 0.0)
+        run_out = clamp(probe.depth / 2 - _ONTO, 0.0, run_out / 2)
+    furthest = crest + along * run_out
+    beyond = lerp(crest, furthest, _sweep_tucked(collision, hull, crest, furthest).share * 0.9)
+    fall = hull.step_height + (probe.height + max(probe.drop, 0.0) if crossing and not under else 0.0)
     landing = sweep(collision, hull_at(beyond + up * _BUMPS, hull.radius * 2, hull.radius), up * -(fall + _BUMPS))
     end = beyond + up * (_BUMPS - (fall + _BUMPS) * landing.share)
 
     blocked = _sweep_tucked(collision, hull, feet, rise).hit or _sweep_tucked(collision, hull, rise, crest).hit
     if blocked or not fits(collision, hull, end + up * _CLEARANCE, hull.crouch_height):
-        probe_result.verdict = ProbeVerdict.NO_ROOM
+        probe.verdict = ProbeVerdict.NO_ROOM
         return False
 
     # Each leg gets time by its length, and enough of it to be seen.
     first, second, third = max(length(rise - feet), _SHORTEST_LEG), length(crest - rise), max(length(end - crest), 0.5)
     total = first + second + third
-    seconds = clamp(total / max(probe_result.speed, 0.1), move.seconds / _MAX_HASTE, move.seconds)
-    traversal.tick, traversal.ticks, traversal.kind, traversal.running = (
-        0,
-        max(ticks(seconds), 3),
-        move.kind,
-        move.running,
-    )
+    seconds = clamp(total / max(probe.speed, 0.1), move.seconds / _MAX_HASTE, move.seconds)
+    traversal.tick, traversal.ticks = 0, max(ticks(seconds), 3)
+    traversal.kind, traversal.running = move.kind, move.running
     traversal.rise_share, traversal.crest_share = first / total, (first + second) / total
     store(traversal.start, feet)
     store(traversal.rise, rise)
@@ -161,24 +144,20 @@ def plan(
     store(traversal.end, end)
     store(traversal.ledge, ledge)
     store(traversal.inward, inward)
-    store(traversal.exit_velocity, approach * probe_result.speed)
+    store(traversal.exit_velocity, approach * probe.speed)
     return True
 
 
 @inline
 def legs_done(traversal: TraversalState) -> float:
     """From 0 at the start to 3 at the end."""
-    share = traversal.tick / traversal.ticks
-    return (
-        ramp(share, 0.0, traversal.rise_share)
-        + ramp(share, traversal.rise_share, traversal.crest_share)
-        + ramp(share, traversal.crest_share, 1.0)
-    )
+    t, rise, crest = traversal.tick / traversal.ticks, traversal.rise_share, traversal.crest_share
+    return ramp(t, 0.0, rise) + ramp(t, rise, crest) + ramp(t, crest, 1.0)
 
 
 @inline
-def _between(start: Vec3, end: Vec3, level_share: float, height_share: float) -> Vec3:
-    return unit(lerp(start, end, level_share)) * (length(start) + (length(end) - length(start)) * height_share)
+def _between(start: Vec3, end: Vec3, level_t: float, height_t: float) -> Vec3:
+    return unit(lerp(start, end, level_t)) * (length(start) + (length(end) - length(start)) * height_t)
 
 
 @kernel
@@ -195,16 +174,8 @@ def traverse(character: Character, hull: Hull, collision: CollisionWorld) -> Non
         goal = _between(vec(traversal.crest), vec(traversal.end), legs - 2.0, (legs - 2.0) * (legs - 2.0))
 
     finished = traversal.tick >= traversal.ticks
-    moved = travel(
-        collision,
-        hull,
-        feet,
-        character.height,
-        (goal - feet) / TICK,
-        TICK,
-        False,
-        hull.step_height if finished else 0.0,
-    )
+    ground_reach = hull.step_height if finished else 0.0
+    moved = travel(collision, hull, feet, character.height, (goal - feet) / TICK, TICK, False, ground_reach)
     store(character.position, moved.position)
     store(character.velocity, (moved.position - feet) / TICK)
     if finished or length(goal - moved.position) > _MAX_ASTRAY:

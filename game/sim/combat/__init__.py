@@ -1,1 +1,1 @@
-"""Bullets, blades, the view of others that they are tested against, and damage."""
+"""Projectiles, melee, hit tests and damage."""

@@ -1,4 +1,4 @@
-"""Damage over an area: the growing cone and the blast. Both ask what is exposed, not what a ray met."""
+"""Area damage: the growing cone and the blast. Both test line of sight to each hitbox, not what one ray meets."""
 
 import math
 
@@ -6,7 +6,7 @@ from game.core.geometry import nearest_share
 from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, cross, dot, length, lerp, unit, vec
 from game.planet.bvh import CollisionWorld
-from game.sim.combat.hits import body_capsule, damage_at, is_exposed, report, strike
+from game.sim.combat.hits import damage_at, hitbox_of, is_exposed, report, strike
 from game.sim.combat.state import MAX_STRUCK, Bullet, Candidates
 from game.sim.events import EventFlag, EventKind, EventLog
 from game.sim.lag_compensation.rewind import has_struck
@@ -17,9 +17,9 @@ from game.tuning.tuning import Tuning
 
 
 @inline
-def cone_spheres(shown: PosedCharacter) -> tuple[Vec3, Vec3]:
+def cone_spheres(posed: PosedCharacter) -> tuple[Vec3, Vec3]:
     """The centres of the upper and the lower sphere."""
-    bones = shown.bones
+    bones = posed.bones
     upper = (vec(bones[Part.CHEST.value].position) + vec(bones[Part.HEAD.value].position)) * 0.5
     lower = (vec(bones[Part.LEFT_THIGH.value].position) + vec(bones[Part.RIGHT_THIGH.value].position)) * 0.5
     return upper, lower
@@ -27,17 +27,17 @@ def cone_spheres(shown: PosedCharacter) -> tuple[Vec3, Vec3]:
 
 @kernel
 def _nearest_exposed(
-    shown: PosedCharacter, skeleton: Skeleton, collision: CollisionWorld, eye: Vec3, line: Vec3
+    posed: PosedCharacter, skeleton: Skeleton, collision: CollisionWorld, eye: Vec3, line: Vec3
 ) -> tuple[int, float]:
-    """The body in sight of `eye` that is nearest to the `line` from there, or to `eye` itself if `line` is zero.
+    """The hitbox in sight of `eye` that is nearest to the `line` from there, or to `eye` itself if `line` is zero.
 
     Returns -1 if all are hidden.
     """
     nearest, least = -1, math.inf
     for part in range(BONES):
-        offset = vec(shown.bones[part].position) - eye
+        offset = vec(posed.bones[part].position) - eye
         distance = length(cross(offset, line)) if dot(line, line) > 0.0 else length(offset)
-        if distance < least and is_exposed(collision, eye, body_capsule(shown, skeleton, part)):
+        if distance < least and is_exposed(collision, eye, hitbox_of(posed, skeleton, part)):
             nearest, least = part, distance
     return nearest, least
 
@@ -52,17 +52,17 @@ def spread_cone(
     tuning: Tuning,
     collision: CollisionWorld,
 ) -> None:
-    """Test one link of the chain against two spheres on each target, which grow with the shot's age.
+    """Test this tick's segment of the shot against two spheres on each target, which grow with the shot's age.
 
-    Walls do not end the chain, and the spheres ignore them: cover is judged for each target, on its real bodies.
+    Walls do not end the shot, and the spheres ignore them: cover is judged for each target, on its real hitboxes.
     """
-    kind, origin, line = bullet.kind, vec(bullet.origin), unit(end - start)
+    spec, origin, line = bullet.kind, vec(bullet.origin), unit(end - start)
     for index in range(candidates.count):
         target, reached = candidates.targets[index], False
         for centre in cone_spheres(target.shown):
-            share = nearest_share(start, end, centre)
-            radius = kind.cone.radius + kind.cone.growth * (bullet.age + share) * TICK
-            reached |= length(lerp(start, end, share) - centre) <= radius and dot(centre - origin, line) > 0.0
+            t = nearest_share(start, end, centre)
+            radius = spec.cone.radius + spec.cone.growth * (bullet.age + t) * TICK
+            reached |= length(lerp(start, end, t) - centre) <= radius and dot(centre - origin, line) > 0.0
         if not reached or bullet.struck_count == MAX_STRUCK:
             continue
         part, _ = _nearest_exposed(target.shown, tuning.skeleton, collision, origin, line)
@@ -70,7 +70,7 @@ def spread_cone(
             point = vec(target.shown.bones[part].position)
             event = strike(log, bullet, target, part, point, tuning.skeleton, collision)
             event.distance = length(point - origin)
-            event.amount = damage_at(bullet, kind, event.distance)
+            event.amount = damage_at(bullet, spec, event.distance)
 
 
 @kernel

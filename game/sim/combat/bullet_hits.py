@@ -1,4 +1,4 @@
-"""An ordinary bullet against bodies: the exact test, piercing, and the wider sweep that forgives a close miss."""
+"""Tests an ordinary bullet against hitboxes: the exact test, piercing, and the wider sweep for near misses."""
 
 from game.core.geometry import MISS, nearest_shares
 from game.core.kernels import kernel
@@ -6,7 +6,7 @@ from game.core.vec import Vec3, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.birds.hits import first_bird, strike_bird
-from game.sim.combat.hits import body_capsule, damage_at, first_body, report, strike, verdict
+from game.sim.combat.hits import damage_at, first_body, hitbox_of, report, strike, verdict
 from game.sim.combat.state import Bullet, Candidates, Combat
 from game.sim.events import EventFlag, EventKind, EventLog
 from game.sim.lag_compensation.options import HitregOptions
@@ -19,7 +19,7 @@ from game.tuning.tuning import Tuning
 AUDIT_WIDTH = 1.0
 
 _NEAR_MISS_PATIENCE = 1.5  # a bullet so far past a near miss can no longer hit that character exactly
-_STEP_ASIDE = 0.5  # that someone may yet move into its path
+_STEP_ASIDE = 0.5  # metres that someone may yet move towards its path
 
 
 @kernel
@@ -32,35 +32,35 @@ def hit_exactly(
     tuning: Tuning,
     collision: CollisionWorld,
 ) -> float:
-    """Strike the bodies on the path in order. Returns the share at which the bullet was stopped, or MISS."""
-    kind = bullet.kind
+    """Strike the targets on the path in order. Returns the fraction at which the bullet was stopped, or MISS."""
+    spec = bullet.kind
     while True:
         first, first_part, first_index = MISS, 0, 0
         for index in range(candidates.count):
             if not has_struck(bullet, candidates.targets[index].shown.slot):
-                share, part = first_body(candidates.targets[index].shown, tuning.skeleton, start, end, kind.radius)
-                if share < first:
-                    first, first_part, first_index = share, part, index
-        bird_share, bird = first_bird(candidates, bullet, start, end, kind.radius + tuning.birds.radius)
-        if min(first, bird_share) == MISS:
+                t, part = first_body(candidates.targets[index].shown, tuning.skeleton, start, end, spec.radius)
+                if t < first:
+                    first, first_part, first_index = t, part, index
+        bird_t, bird = first_bird(candidates, bullet, start, end, spec.radius + tuning.birds.radius)
+        if min(first, bird_t) == MISS:
             return MISS
 
         bullet.near_miss.target = NOBODY
-        point = lerp(start, end, min(first, bird_share))
-        if bird_share < first:
-            first, first_part = bird_share, NOBODY
-            event = strike_bird(log, bullet, candidates.bird_candidates[bird], point, collision)
+        point = lerp(start, end, min(first, bird_t))
+        if bird_t < first:
+            first, first_part = bird_t, NOBODY
+            event = strike_bird(log, bullet, candidates.birds[bird], point, collision)
         else:
             event = strike(log, bullet, candidates.targets[first_index], first_part, point, tuning.skeleton, collision)
         event.distance += length(end - start) * first
-        event.amount = damage_at(bullet, kind, event.distance)
-        if first_part == Part.HEAD and kind.head_factor > 1.0:
-            event.amount *= kind.head_factor
+        event.amount = damage_at(bullet, spec, event.distance)
+        if first_part == Part.HEAD and spec.head_factor > 1.0:
+            event.amount *= spec.head_factor
             event.flags |= EventFlag.HEADSHOT
-        if bullet.struck_count > kind.pierce.count:
+        if bullet.struck_count > spec.pierce.count:
             event.flags |= EventFlag.SPENT
             return first
-        bullet.strength *= kind.pierce.keep_damage
+        bullet.strength *= spec.pierce.keep_damage
 
 
 @kernel
@@ -69,39 +69,34 @@ def note_near_miss(
     candidates: Candidates,
     start: Vec3,
     end: Vec3,
-    hitreg_options: HitregOptions,
+    options: HitregOptions,
     tuning: Tuning,
     collision: CollisionWorld,
 ) -> None:
     """Remember a near miss on this path, unless cover hides the spot. An audit notes wider ones too."""
     near_miss = bullet.near_miss
     for index in range(candidates.count):
-        target = candidates.targets[index]
+        target, posed = candidates.targets[index], candidates.targets[index].shown
         if bullet.struck_count or (near_miss.target != NOBODY and near_miss.kind != EventKind.PASSED):
             return
-        is_player = (
-            target.shown.net_state.archetype == Archetype.PLAYER or target.shown.net_state.archetype == Archetype.DUMMY
-        )
+        is_player = posed.net_state.archetype == Archetype.PLAYER or posed.net_state.archetype == Archetype.DUMMY
         forgiven = tuning.rewind.near_miss_players if is_player else tuning.rewind.near_miss_npcs
-        sweeps = (
-            (0.0 if hitreg_options.strict else forgiven, False),
-            (AUDIT_WIDTH if hitreg_options.audited else 0.0, True),
-        )
+        sweeps = ((0.0 if options.strict else forgiven, False), (AUDIT_WIDTH if options.audited else 0.0, True))
         for width, only_noted in sweeps:
-            share, part = first_body(target.shown, tuning.skeleton, start, end, width)
-            if share == MISS or width == 0.0:
+            t, part = first_body(posed, tuning.skeleton, start, end, width)
+            if t == MISS or width == 0.0:
                 continue
-            body = body_capsule(target.shown, tuning.skeleton, part)
-            on_path, on_axis = nearest_shares(start, end, body.bottom, body.top)
-            passing, core = lerp(start, end, on_path), lerp(body.bottom, body.top, on_axis)
-            point = core + limited(passing - core, body.radius)
+            hitbox = hitbox_of(posed, tuning.skeleton, part)
+            on_path, on_axis = nearest_shares(start, end, hitbox.bottom, hitbox.top)
+            passing, core = lerp(start, end, on_path), lerp(hitbox.bottom, hitbox.top, on_axis)
+            point = core + limited(passing - core, hitbox.radius)
             if only_noted:
                 near_miss.kind, point = EventKind.PASSED, passing
             elif ray(collision, vec(bullet.origin), point).hit:
                 continue
             else:
                 near_miss.kind = verdict(target, part, tuning.skeleton, collision, vec(bullet.origin), point)
-            near_miss.target, near_miss.generation = target.shown.slot, target.shown.net_state.generation
+            near_miss.target, near_miss.generation = posed.slot, posed.net_state.generation
             near_miss.part, near_miss.flags = part, target.flags
             near_miss.age, near_miss.distance = bullet.age, bullet.flown + length(passing - start)
             store(near_miss.point, point)
@@ -125,7 +120,7 @@ def may_yet_hit(
     for index in range(candidates.count):
         others += candidates.targets[index].shown.slot != near_miss.target
     for index in range(candidates.bird_count):
-        others += candidates.bird_candidates[index].shown.name != near_miss.target
+        others += candidates.birds[index].posed.name != near_miss.target
     return others > 0
 
 
@@ -133,19 +128,12 @@ def may_yet_hit(
 def settle_near_miss(log: EventLog, bullet: Bullet, combat: Combat) -> bool:
     """Turn the near miss into a body hit, never a headshot. Returns whether that spends the bullet."""
     near_miss, point = bullet.near_miss, vec(bullet.near_miss.point)
-    if (
-        near_miss.generation
-        and near_miss.kind != EventKind.PASSED
-        and has_ended(combat, near_miss.target, near_miss.generation)
-    ):
+    hits_character = near_miss.generation != 0 and near_miss.kind != EventKind.PASSED
+    if hits_character and has_ended(combat, near_miss.target, near_miss.generation):
         near_miss.kind = EventKind.TOO_LATE  # while it waited
     event = report(log, near_miss.kind, bullet, point, unit(point - vec(bullet.origin)))
-    event.target, event.part, event.flags, event.distance = (
-        near_miss.target,
-        near_miss.part,
-        near_miss.flags,
-        near_miss.distance,
-    )
+    event.target, event.part = near_miss.target, near_miss.part
+    event.flags, event.distance = near_miss.flags, near_miss.distance
     event.flags |= EventFlag.EARLIER.value if near_miss.age + 1 < bullet.age else 0
     near_miss.target, combat.shooters[bullet.owner].near_miss_view = NOBODY, near_miss.seen_in
     if near_miss.kind == EventKind.PASSED:

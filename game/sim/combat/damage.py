@@ -13,7 +13,7 @@ _KNOCK_BACK = 3.0
 
 @kernel
 def apply_damage(characters: Table[Character], active_slots: Array, log: EventLog, tuning: Tuning) -> None:
-    """Every shot of the tick has flown by now, so two who shoot each other both fall."""
+    """Every shot of the tick has flown by now, so two who shoot each other both die."""
     health = tuning.match.health
     for slot in active_slots:
         vitals = characters[slot].vitals

@@ -1,4 +1,4 @@
-"""Tests against rebuilt bodies, and the verdict on a hit."""
+"""Hit tests against a posed character's hitboxes, and the decision whether a hit counts."""
 
 from game.core.geometry import MISS, segment_hits_capsule
 from game.core.kernels import inline, kernel
@@ -13,36 +13,36 @@ from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import BONES, Skeleton
 from game.tuning.weapons import Projectile
 
-_SURFACE = 0.9  # of a body's radius: sight lines go to points just under its skin
+_SURFACE = 0.9  # of a hitbox's radius: sight lines go to points just under its skin
 
 
 @kernel
-def body_capsule(shown: PosedCharacter, skeleton: Skeleton, part: int) -> Capsule:
-    body, shape = shown.bones[part], skeleton.shapes[part]
-    half = rotate(quat(body.rotation), Z_AXIS) * shape.half_length
-    return Capsule(vec(body.position) - half, vec(body.position) + half, shape.radius)
+def hitbox_of(posed: PosedCharacter, skeleton: Skeleton, part: int) -> Capsule:
+    bone, shape = posed.bones[part], skeleton.shapes[part]
+    half = rotate(quat(bone.rotation), Z_AXIS) * shape.half_length
+    return Capsule(vec(bone.position) - half, vec(bone.position) + half, shape.radius)
 
 
 @kernel
-def first_body(shown: PosedCharacter, skeleton: Skeleton, start: Vec3, end: Vec3, width: float) -> tuple[float, int]:
-    """The share of the path at which a ball of radius `width` first touches a body, or MISS, and which body."""
+def first_body(posed: PosedCharacter, skeleton: Skeleton, start: Vec3, end: Vec3, width: float) -> tuple[float, int]:
+    """The fraction of the path at which a ball of radius `width` first touches a hitbox, or MISS, and its part."""
     first, first_part = MISS, 0
     for part in range(BONES):
-        capsule = body_capsule(shown, skeleton, part)
-        share = segment_hits_capsule(start, end, capsule.bottom, capsule.top, capsule.radius + width)
-        if share < first:
-            first, first_part = share, part
+        capsule = hitbox_of(posed, skeleton, part)
+        t = segment_hits_capsule(start, end, capsule.bottom, capsule.top, capsule.radius + width)
+        if t < first:
+            first, first_part = t, part
     return first, first_part
 
 
 @kernel
-def is_exposed(collision: CollisionWorld, eye: Vec3, body: Capsule) -> bool:
-    """Whether the middle, either tip or either flank of a body's outline can be seen from `eye`."""
-    middle, shaft = (body.bottom + body.top) * 0.5, body.top - body.bottom
+def is_exposed(collision: CollisionWorld, eye: Vec3, hitbox: Capsule) -> bool:
+    """Whether the middle, either tip or either flank of a hitbox's outline can be seen from `eye`."""
+    middle, shaft = (hitbox.bottom + hitbox.top) * 0.5, hitbox.top - hitbox.bottom
     sight = unit(middle - eye)
-    along = tangent(shaft if length(shaft) > 0.0 else middle, sight) * (body.radius * _SURFACE)  # a ball's is upright
+    along = tangent(shaft if length(shaft) > 0.0 else middle, sight) * (hitbox.radius * _SURFACE)  # a ball's is upright
     flank = cross(along, sight)
-    for point in (middle, body.top + along, body.bottom - along, middle + flank, middle - flank):
+    for point in (middle, hitbox.top + along, hitbox.bottom - along, middle + flank, middle - flank):
         if not ray(collision, eye, point).hit:
             return True
     return False
@@ -50,23 +50,23 @@ def is_exposed(collision: CollisionWorld, eye: Vec3, body: Capsule) -> bool:
 
 @kernel
 def verdict(target: Target, part: int, skeleton: Skeleton, collision: CollisionWorld, eye: Vec3, point: Vec3) -> int:
-    """The kind of event that a blow at `point` makes. A guess at someone's path must not pull them out of cover."""
+    """The kind of event that a hit at `point` makes. It is refused if only extrapolation took it out of cover."""
     if target.gone:
         return EventKind.TOO_LATE.value
-    if not target.guessed:
+    if not target.has_truth:
         return EventKind.HIT.value
     error = vec(target.truth.bones[part].position) - vec(target.shown.bones[part].position)
     if not ray(collision, eye, point + error).hit:
         return EventKind.HIT.value
     for other_part in range(BONES):
-        if is_exposed(collision, eye, body_capsule(target.truth, skeleton, other_part)):
+        if is_exposed(collision, eye, hitbox_of(target.truth, skeleton, other_part)):
             return EventKind.HIT.value
     return EventKind.REFUSED.value
 
 
 @kernel
 def report(log: EventLog, kind: int, bullet: Bullet, position: Vec3, direction: Vec3) -> Event:
-    """An event that names `bullet`."""
+    """Emit an event that names `bullet`."""
     event = emit(log, kind, bullet.owner, position, direction)
     event.weapon, event.shot, event.distance = bullet.weapon, bullet.shot, bullet.flown
     return event
@@ -76,7 +76,7 @@ def report(log: EventLog, kind: int, bullet: Bullet, position: Vec3, direction: 
 def strike(
     log: EventLog, bullet: Bullet, target: Target, part: int, point: Vec3, skeleton: Skeleton, collision: CollisionWorld
 ) -> Event:
-    """Report a blow, whose damage the caller fills in, and see that this bullet never deals it again."""
+    """Report a hit, whose damage the caller fills in. The bullet remembers the target, so as not to hit it twice."""
     if bullet.struck_count < MAX_STRUCK:
         bullet.struck[bullet.struck_count] = target.shown.slot
         bullet.struck_count += 1
@@ -87,6 +87,6 @@ def strike(
 
 
 @inline
-def damage_at(bullet: Bullet, kind: Projectile, distance: float) -> float:
-    falloff = kind.falloff
-    return kind.damage * bullet.strength * mix(1.0, falloff.keep_damage, ramp(distance, falloff.start, falloff.end))
+def damage_at(bullet: Bullet, spec: Projectile, distance: float) -> float:
+    falloff = spec.falloff
+    return spec.damage * bullet.strength * mix(1.0, falloff.keep_damage, ramp(distance, falloff.start, falloff.end))

@@ -1,4 +1,4 @@
-"""Turning an attack into a bullet or a cut."""
+"""Spawns the bullet, or the blade's cut, for an attack."""
 
 import math
 from typing import Any
@@ -37,7 +37,7 @@ def shot_line(character: Character, chest: Vec3, aim: Vec3) -> Vec3:
 
 @kernel
 def add_bullet(bullets: Bullets, owner: int, team: int, weapon: int, shot: int, origin: Vec3, velocity: Vec3) -> Bullet:
-    """A full table gives up its last row."""
+    """Append a bullet. A full table overwrites its last row."""
     bullets.count = min(bullets.count + 1, MAX_BULLETS)
     bullet = bullets.rows[bullets.count - 1]
     bullet.owner, bullet.team, bullet.weapon, bullet.shot = owner, team, weapon, shot
@@ -51,20 +51,20 @@ def add_bullet(bullets: Bullets, owner: int, team: int, weapon: int, shot: int, 
 
 @kernel
 def fit_components(bullet: Bullet, perks: Perks, tuning: Tuning) -> None:
-    """Give a bullet its weapon's components and, if it is a fast slug, those of its owner's upgrades."""
+    """Give a bullet its weapon's components and, if it is fast and not a cone, those of its owner's upgrades."""
     bullet.kind = tuning.weapons.weapons[bullet.weapon].bullet
-    kind: Any = bullet.kind  # tuning is frozen to the type checker, but this is the bullet's own copy
-    if kind.speed < tuning.rewind.fast_bullet_speed or kind.cone.growth > 0.0:
+    spec: Any = bullet.kind  # tuning is frozen to the type checker, but this is the bullet's own copy
+    if spec.speed < tuning.rewind.fast_bullet_speed or spec.cone.growth > 0.0:
         return
-    kind.pierce.count = min(kind.pierce.count + perks.pierces, MAX_PIERCES)
+    spec.pierce.count = min(spec.pierce.count + perks.pierces, MAX_PIERCES)
     if perks.bounces:
-        kind.bounce.count, kind.bounce.keep_speed = kind.bounce.count + perks.bounces, 1.0
-    if perks.homing_degrees_per_second > kind.homing.degrees_per_second:
-        kind.homing.degrees_per_second = perks.homing_degrees_per_second
-        kind.homing.within_degrees = perks.homing_within_degrees
-    if perks.blast_radius > kind.blast.radius:
-        kind.blast.radius, kind.blast.damage = perks.blast_radius, perks.blast_damage
-        kind.blast.own_share, kind.blast.spares_struck = 0.0, True
+        spec.bounce.count, spec.bounce.keep_speed = spec.bounce.count + perks.bounces, 1.0
+    if perks.homing_degrees_per_second > spec.homing.degrees_per_second:
+        spec.homing.degrees_per_second = perks.homing_degrees_per_second
+        spec.homing.within_degrees = perks.homing_within_degrees
+    if perks.blast_radius > spec.blast.radius:
+        spec.blast.radius, spec.blast.damage = perks.blast_radius, perks.blast_damage
+        spec.blast.own_share, spec.blast.spares_struck = 0.0, True
 
 
 @kernel
@@ -73,9 +73,8 @@ def launch(bullets: Bullets, log: EventLog, slot: int, character: Character, com
     weapon = tuning.weapons.weapons[arms.weapon]
     if weapon.mode == FireMode.SWING:
         line = blade_line(character, weapon.blade, 0.0)
-        bullet = add_bullet(
-            bullets, slot, character.team, arms.weapon, arms.shots, chest - vec(character.velocity) * TICK, line
-        )
+        last_chest = chest - vec(character.velocity) * TICK
+        bullet = add_bullet(bullets, slot, character.team, arms.weapon, arms.shots, last_chest, line)
         fit_components(bullet, character.perks, tuning)
         report(log, EventKind.SWING, bullet, chest, gaze(character))
         return

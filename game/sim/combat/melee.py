@@ -11,7 +11,7 @@ from game.planet.traces import Capsule, ray
 from game.sim.character.intent import gaze, heading_of
 from game.sim.character.stance import chest_of
 from game.sim.character.state import Character
-from game.sim.combat.hits import body_capsule, strike
+from game.sim.combat.hits import hitbox_of, strike
 from game.sim.combat.state import MAX_STRUCK, Bullet, Candidates
 from game.sim.events import EventLog
 from game.sim.net_state import velocity_of
@@ -32,28 +32,28 @@ def blade_line(character: Character, blade: Blade, progress: float) -> Vec3:
 
 
 @kernel
-def first_touch(before: Capsule, after: Capsule, body: Capsule) -> tuple[float, Vec3]:
-    """When a blade whose ends move evenly from `before` to `after` first touches `body` (or MISS), and where.
+def first_touch(before: Capsule, after: Capsule, hitbox: Capsule) -> tuple[float, Vec3]:
+    """When a blade whose ends move evenly from `before` to `after` first touches `hitbox` (or MISS), and where.
 
     The shortest line between the two segments is the normal of a plane that parts them. They cannot
     touch until an end of the blade reaches that plane, so time may safely advance that far.
     """
-    share, contact = 0.0, before.radius + body.radius
+    t, contact = 0.0, before.radius + hitbox.radius
     for _ in range(_MAX_ADVANCES):
-        hilt, tip = lerp(before.bottom, after.bottom, share), lerp(before.top, after.top, share)
-        on_blade, on_body = nearest_shares(hilt, tip, body.bottom, body.top)
-        core = lerp(body.bottom, body.top, on_body)
+        hilt, tip = lerp(before.bottom, after.bottom, t), lerp(before.top, after.top, t)
+        on_blade, on_hitbox = nearest_shares(hilt, tip, hitbox.bottom, hitbox.top)
+        core = lerp(hitbox.bottom, hitbox.top, on_hitbox)
         apart = lerp(hilt, tip, on_blade) - core
         if length(apart) - contact <= _TOUCHING:
-            return share, core + limited(apart, body.radius)
+            return t, core + limited(apart, hitbox.radius)
         normal, wait = unit(apart), math.inf
         for end, motion in ((hilt, after.bottom - before.bottom), (tip, after.top - before.top)):
             if dot(motion, normal) < 0.0:
                 wait = min(wait, (dot(end - core, normal) - contact) / -dot(motion, normal))
-        share += wait
-        if share > 1.0:
+        t += wait
+        if t > 1.0:
             break
-    return MISS, body.top
+    return MISS, hitbox.top
 
 
 @kernel
@@ -67,10 +67,8 @@ def cut(
 ) -> None:
     """Sweep this tick's stretch of the cut."""
     blade, arms = tuning.weapons.weapons[bullet.weapon].blade, character.arms
-    pivot, line = (
-        chest_of(character, tuning.movement),
-        blade_line(character, blade, (arms.action_tick + 1) / arms.action_ticks),
-    )
+    pivot = chest_of(character, tuning.movement)
+    line = blade_line(character, blade, (arms.action_tick + 1) / arms.action_ticks)
     after = Capsule(pivot, pivot + line, blade.radius)
     store(bullet.origin, pivot)
     for index in range(candidates.count):
@@ -80,22 +78,15 @@ def cut(
         before = Capsule(hilt, hilt + vec(bullet.velocity), blade.radius)
         first, first_part, first_point = MISS, 0, pivot
         for part in range(BONES):
-            share, point = first_touch(before, after, body_capsule(target.shown, tuning.skeleton, part))
-            if share < first and not ray(collision, pivot, point).hit:
-                first, first_part, first_point = share, part, point
+            t, point = first_touch(before, after, hitbox_of(target.shown, tuning.skeleton, part))
+            if t < first and not ray(collision, pivot, point).hit:
+                first, first_part, first_point = t, part, point
         if first != MISS and bullet.struck_count < MAX_STRUCK:
-            closing = length(vec(character.velocity) - velocity_of(target.shown.net_state))
-            parting = (
-                dot(
-                    vec(character.velocity) - velocity_of(target.shown.net_state),
-                    first_point - lerp(hilt, pivot, first),
-                )
-                < 0.0
-            )
+            relative = vec(character.velocity) - velocity_of(target.shown.net_state)
+            parting = dot(relative, first_point - lerp(hilt, pivot, first)) < 0.0
             event = strike(log, bullet, target, first_part, first_point, tuning.skeleton, collision)
             event.distance = length(first_point - pivot)
-            event.amount = mix(
-                blade.damage, blade.full_damage, 0.0 if parting else ramp(closing, 0.0, blade.full_speed)
-            )
+            bonus = 0.0 if parting else ramp(length(relative), 0.0, blade.full_speed)
+            event.amount = mix(blade.damage, blade.full_damage, bonus)
     store(bullet.position, pivot)
     store(bullet.velocity, line)

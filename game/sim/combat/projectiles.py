@@ -1,4 +1,4 @@
-"""One tick of every bullet. A bullet is its components; there is no code for any one kind."""
+"""Steps every bullet for one tick. Its components define a bullet: there is no code for any one weapon."""
 
 import math
 
@@ -7,7 +7,7 @@ from game.core.kernels import Table, inline, kernel
 from game.core.vec import Vec3, dot, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, ray, sweep_ball
-from game.sim.birds.hits import catch_birds, note_bird_near_miss
+from game.sim.birds.hits import note_bird_near_miss, sweep_birds
 from game.sim.character.state import Character
 from game.sim.combat.area import explode, spread_cone
 from game.sim.combat.bullet_hits import AUDIT_WIDTH, hit_exactly, may_yet_hit, note_near_miss, settle_near_miss
@@ -40,7 +40,7 @@ def fly_bullets(
     collision: CollisionWorld,
 ) -> None:
     """Report what each bullet and cut meets in this tick. Nobody is hurt yet."""
-    kept = 0
+    candidates, kept = combat.candidate_sets[0], 0
     for index in range(bullets.count):
         bullet = bullets.rows[index]
         weapon = tuning.weapons.weapons[bullet.weapon]
@@ -48,22 +48,11 @@ def fly_bullets(
             owner = characters[bullet.owner]
             alive = owner.arms.action == Action.CUT and owner.arms.shots == bullet.shot
             if alive:
-                feet = vec(owner.position)
-                collect_candidates(
-                    combat,
-                    bullet,
-                    vec(bullet.position),
-                    feet,
-                    weapon.blade.reach + owner.height,
-                    False,
-                    tuning,
-                    collision,
-                )
+                feet, reach = vec(owner.position), weapon.blade.reach + owner.height
+                collect_candidates(combat, bullet, vec(bullet.position), feet, reach, False, tuning, collision)
                 before = _blade_of(bullet, weapon.blade.radius)
-                cut(log, bullet, owner, combat.candidate_sets[0], tuning, collision)
-                catch_birds(
-                    log, bullet, combat.candidate_sets[0], before, _blade_of(bullet, before.radius), tuning, collision
-                )
+                cut(log, bullet, owner, candidates, tuning, collision)
+                sweep_birds(log, bullet, candidates, before, _blade_of(bullet, before.radius), tuning, collision)
         else:
             alive = True
             while alive and bullet.head_start >= 0:
@@ -74,9 +63,9 @@ def fly_bullets(
                 centre = vec(bullet.position)
                 store(bullet.origin, centre)
                 collect_candidates(combat, bullet, centre, centre, bullet.kind.blast.radius, True, tuning, collision)
-                explode(log, bullet, combat.candidate_sets[0], tuning, collision)
+                explode(log, bullet, candidates, tuning, collision)
                 blast = Capsule(centre, centre, bullet.kind.blast.radius)
-                catch_birds(log, bullet, combat.candidate_sets[0], blast, blast, tuning, collision)
+                sweep_birds(log, bullet, candidates, blast, blast, tuning, collision)
         if alive:
             bullets.rows[kept] = bullet
             kept += 1
@@ -86,34 +75,34 @@ def fly_bullets(
 @kernel
 def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, collision: CollisionWorld) -> bool:
     """Returns whether the bullet flies on."""
-    kind, candidates, start = bullet.kind, combat.candidate_sets[0], vec(bullet.position)
+    spec, candidates, start = bullet.kind, combat.candidate_sets[0], vec(bullet.position)
     shooter, velocity = combat.shooters[bullet.owner], vec(bullet.velocity)
-    if kind.homing.degrees_per_second > 0.0:
-        collect_candidates(combat, bullet, start, start, kind.homing.reach, False, tuning, collision)
-        velocity = _homed(candidates, kind.homing, start, velocity, collision)
-    velocity = velocity * (1.0 - kind.drag * TICK) - unit(start) * (kind.gravity * tuning.movement.air.gravity * TICK)
+    if spec.homing.degrees_per_second > 0.0:
+        collect_candidates(combat, bullet, start, start, spec.homing.reach, False, tuning, collision)
+        velocity = _homed(candidates, spec.homing, start, velocity, collision)
+    velocity = velocity * (1.0 - spec.drag * TICK) - unit(start) * (spec.gravity * tuning.movement.air.gravity * TICK)
 
     # The world comes first: it shortens the path, and so the list of those to rewind.
     end = start + velocity * TICK
-    wall = sweep_ball(collision, start, end, kind.radius) if kind.radius > 0.0 else ray(collision, start, end)
-    is_cone, stopped = kind.cone.growth > 0.0, MISS
+    wall = sweep_ball(collision, start, end, spec.radius) if spec.radius > 0.0 else ray(collision, start, end)
+    is_cone, stopped = spec.cone.growth > 0.0, MISS
     if is_cone:
-        width = kind.cone.radius + kind.cone.growth * (bullet.age + 1) * TICK
+        width = spec.cone.radius + spec.cone.growth * (bullet.age + 1) * TICK
         collect_candidates(combat, bullet, start, end, width, False, tuning, collision)
         spread_cone(log, bullet, candidates, start, end, tuning, collision)
-        catch_birds(log, bullet, candidates, Capsule(start, start, width), Capsule(end, end, width), tuning, collision)
+        sweep_birds(log, bullet, candidates, Capsule(start, start, width), Capsule(end, end, width), tuning, collision)
     else:
         end = lerp(start, end, wall.share)
-        collect_candidates(combat, bullet, start, end, kind.radius + AUDIT_WIDTH, False, tuning, collision)
+        collect_candidates(combat, bullet, start, end, spec.radius + AUDIT_WIDTH, False, tuning, collision)
         stopped = hit_exactly(log, bullet, candidates, start, end, tuning, collision)
         if stopped != MISS:
             end = lerp(start, end, stopped)
-        elif kind.speed >= tuning.rewind.fast_bullet_speed:
+        elif spec.speed >= tuning.rewind.fast_bullet_speed:
             note_near_miss(bullet, candidates, start, end, shooter.hitreg_options, tuning, collision)
             note_bird_near_miss(bullet, candidates, start, end, tuning, collision)
     bullet.age += 1
     bullet.flown += length(end - start)
-    alive = stopped == MISS and bullet.age < ticks(kind.seconds)
+    alive = stopped == MISS and bullet.age < ticks(spec.seconds)
 
     landed = wall.hit and stopped == MISS and not bullet.grounded
     if bullet.near_miss.target != NOBODY:
@@ -127,10 +116,10 @@ def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, collisio
         impact.part, bullet.grounded = wall.surface, is_cone
         if not is_cone:
             end += wall.normal * _REBOUND
-            velocity = (velocity - wall.normal * (2.0 * dot(velocity, wall.normal))) * kind.bounce.keep_speed
+            velocity = (velocity - wall.normal * (2.0 * dot(velocity, wall.normal))) * spec.bounce.keep_speed
             store(bullet.origin, end)
             bullet.bounces += 1
-            if bullet.bounces > kind.bounce.count:
+            if bullet.bounces > spec.bounce.count:
                 alive, impact.flags = False, EventFlag.SPENT
     store(bullet.position, end)
     store(bullet.velocity, velocity)
@@ -145,10 +134,7 @@ def _homed(candidates: Candidates, homing: Homing, position: Vec3, velocity: Vec
     for index in range(candidates.count):
         chest = vec(candidates.targets[index].shown.bones[Part.CHEST.value].position)
         towards = unit(chest - position)
-        if (
-            dot(towards, line) > best
-            and length(chest - position) <= homing.reach
-            and not ray(collision, position, chest).hit
-        ):
+        is_better = dot(towards, line) > best and length(chest - position) <= homing.reach
+        if is_better and not ray(collision, position, chest).hit:
             best, wanted = dot(towards, line), towards
     return unit(line + limited(wanted - line, math.radians(homing.degrees_per_second) * TICK)) * length(velocity)

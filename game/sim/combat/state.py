@@ -1,4 +1,4 @@
-"""The tables of combat. The server fills them for everyone; a client, to predict its own shots, for itself."""
+"""The tables that combat works on. The server fills them for everyone; a client only to predict its own shots."""
 
 from typing import Annotated, NamedTuple
 
@@ -44,7 +44,7 @@ class Bullet:
     head_start: int  # extra ticks to fly at once
     bounces: int
     flown: float
-    strength: float  # share of its damage that is left
+    strength: float  # the fraction of its damage that is left
     grounded: bool  # a cone's centre has met the world
     origin: Vector  # the muzzle, or the last bounce: cover is judged from here
     position: Vector  # for a cut, its pivot
@@ -69,40 +69,38 @@ class Shooter:
 
 
 class Target:
-    shown: PosedCharacter
-    guessed: bool  # it is extrapolated, and this is the server, which knows better:
-    truth: PosedCharacter  # as it really was at the time shown
+    shown: PosedCharacter  # as the shooter saw it
+    has_truth: bool  # set by the server when `shown` is extrapolated, so that cover is checked against `truth`
+    truth: PosedCharacter  # as it really was at the view time
     last_root: Vector  # in the shooter's last view; kept only for cuts
     gone: bool  # it has died since
     flags: int
 
 
 class BirdCandidate:
-    """A target that is a bird."""
-
-    shown: PosedBird
+    posed: PosedBird
     true_position: Vector
     gone: bool
     flags: int
 
 
 class Candidates:
-    """The candidates for one bullet in one tick, rebuilt here so that nothing live moves and nothing is restored."""
+    """The targets near one bullet in one tick. They are rewound here, so no live state is moved or restored."""
 
     tick: int
     authority: bool  # this is the server
-    now: ClientView  # that slow bullets fly through
+    now: ClientView  # the present, which slow bullets fly through
     truth: ClientView  # scratch
     count: int
     targets: Annotated[Table[Target], ArrayLayout(Target, (MAX_TARGETS,))]
     bird_count: int
-    bird_candidates: Annotated[Table[BirdCandidate], ArrayLayout(BirdCandidate, (MAX_BIRD_CANDIDATES,))]
+    birds: Annotated[Table[BirdCandidate], ArrayLayout(BirdCandidate, (MAX_BIRD_CANDIDATES,))]
 
 
 class Combat(NamedTuple):
     history: History
     shooters: Table[Shooter]
-    held: Array  # [shooter, slot] -> which of that shooter's snapshots held that character
+    held: Array  # [shooter, slot] -> mask of that shooter's snapshots that contained that character
     candidate_sets: Table[Candidates]  # one row
     flocks: Table[FlockSample]  # [tick % RING, flock]
     held_flocks: Array  # [shooter, flock], like `held`

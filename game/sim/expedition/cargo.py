@@ -1,4 +1,4 @@
-"""Cargo: gathered, spilt, and banked at a checkpoint or on the ship."""
+"""Gathering cargo, dropping it, and banking it at a checkpoint or on the ship."""
 
 import numpy as np
 
@@ -21,7 +21,7 @@ def greed_factor(cargo: int, tuning: Banking) -> float:
 
 
 def award(world: World, expedition: ExpeditionState, slot: int, amount: int, place: Vec3) -> None:
-    """New cargo, for a kill at `place`."""
+    """Give new cargo for a kill at `place`. It drops there if the killer is dead or aboard."""
     expedition.ledger.created += amount
     if world.characters[slot].mode == MoveMode.DEAD or world.characters[slot].aboard:
         lay(world, expedition, place, amount, Loot.DROPPED, _expiry(world, expedition))
@@ -58,15 +58,15 @@ def _find_takers(
 
 
 def fall(world: World, expedition: ExpeditionState, slot: int) -> None:
-    """A death costs a share of the cargo. Were it all, nobody could gain by carrying on past a checkpoint."""
-    dropped_share = expedition.rules.expedition.cargo.dropped_share * (1.0 - world.characters[slot].perks.cargo_kept)
-    spill(world, expedition, slot, 1.0 - dropped_share)
+    """A death costs a fraction of the cargo. Were it all, nobody could gain by carrying on past a checkpoint."""
+    dropped = expedition.rules.expedition.cargo.dropped_share * (1.0 - world.characters[slot].perks.cargo_kept)
+    spill(world, expedition, slot, 1.0 - dropped)
 
 
-def spill(world: World, expedition: ExpeditionState, slot: int, kept_share: float) -> None:
+def spill(world: World, expedition: ExpeditionState, slot: int, kept: float) -> None:
     """Leave a player's cargo where they are, for anyone to take."""
     character = world.characters[slot]
-    amount, place = int(character.cargo - int(character.cargo * kept_share)), vec(character.position)
+    amount, place = int(character.cargo - int(character.cargo * kept)), vec(character.position)
     character.cargo -= amount
     character.extraction = 0.0
     if amount:
@@ -78,18 +78,13 @@ def step_extraction(world: World, expedition: ExpeditionState, players: Array, s
     """Banking and boarding: both take a while in one place, pause under damage, and start over if one leaves."""
     rules, characters, phase = expedition.rules.expedition, world.characters, expedition.timeline.phase(world.tick)
     boarding = phase == RoundPhase.ESCAPE
-    extraction_points = (
-        expedition.extraction_points.ship.position[np.newaxis]
-        if boarding
-        else expedition.extraction_points.checkpoints["position"]
-    )
+    points = expedition.extraction_points
+    sites = points.ship.position[np.newaxis] if boarding else points.checkpoints["position"]
     are_open = boarding or expedition.timeline.checkpoints_open(world.tick)
-    extraction_points = extraction_points[
-        expedition.holds(extraction_points, world.tick) & are_open
-    ]  # the collapse closes a checkpoint
+    sites = sites[expedition.holds(sites, world.tick) & are_open]  # the collapse closes a checkpoint
     terms = rules.ship if boarding else rules.banking
     arrived = np.empty_like(players)
-    count = _list_at_extraction_points(arrived, players, characters, extraction_points, terms.radius)
+    count = _list_arrivals(arrived, players, characters, sites, terms.radius)
     fresh_wound = ticks(world.tuning.match.health.shield_delay - rules.banking.hurt_seconds)
     for slot in arrived[:count].tolist():
         character = characters[slot]
@@ -102,15 +97,13 @@ def step_extraction(world: World, expedition: ExpeditionState, players: Array, s
 
 
 @kernel
-def _list_at_extraction_points(
-    arrived: Array, players: Array, characters: Table[Character], extraction_points: Array, radius: float
-) -> int:
-    """Everyone else starts over. Returns how many are listed."""
+def _list_arrivals(arrived: Array, players: Array, characters: Table[Character], sites: Array, radius: float) -> int:
+    """List the players who stand at a site, and return how many. Everyone else's progress is reset."""
     count = 0
     for slot in players:
         nearest = np.inf
-        for haven in range(len(extraction_points)):
-            nearest = min(nearest, length(vec(characters[slot].position) - vec(extraction_points[haven])))
+        for index in range(len(sites)):
+            nearest = min(nearest, length(vec(characters[slot].position) - vec(sites[index])))
         if nearest <= radius:
             arrived[count] = slot
             count += 1
@@ -120,24 +113,19 @@ def _list_at_extraction_points(
 
 
 def _deposit(world: World, expedition: ExpeditionState, slot: int, boarding: bool) -> None:
-    rules, character, stats, tally = (
-        expedition.rules.expedition,
-        world.characters[slot],
-        expedition.round_stats[slot],
-        world.tallies[slot],
-    )
+    rules, character = expedition.rules.expedition, world.characters[slot]
+    stats, score = expedition.round_stats[slot], world.tallies[slot]
     cargo = int(character.cargo)
     worth = cargo * greed_factor(cargo, rules.banking)
     paid = round(worth * rules.ship.factor) + rules.ship.bonus if boarding else round(worth)
     character.cargo, character.extraction = 0, 0.0
     expedition.ledger.banked += cargo
     stats.banked += cargo
-    tally.banked += paid
-    tally.score += paid
+    score.banked += paid
+    score.score += paid
     expedition.inventories[slot] = expedition.inventories[slot].banked(paid)
-    announce(
-        world.events, EventKind.BOARD if boarding else EventKind.BANK, vec(character.position), actor=slot, amount=paid
-    )
+    kind = EventKind.BOARD if boarding else EventKind.BANK
+    announce(world.events, kind, vec(character.position), actor=slot, amount=paid)
     if boarding:
         stats.boarded = character.aboard = True
         world.vacate(slot)

@@ -1,4 +1,4 @@
-"""Crystals on the ground: where they grow, and how they go."""
+"""Spawns, regrows and removes the crystals on the ground."""
 
 import math
 
@@ -42,14 +42,12 @@ def grow(world: World, expedition: ExpeditionState, seconds: float) -> None:
 
 
 def grow_rich(world: World, expedition: ExpeditionState) -> None:
-    """Worth a last run from the ship, for those who dare."""
+    """Plant valuable crystals around the ship, to tempt players into one last run."""
     tuning = expedition.rules.expedition.crystals
     distances = np.linalg.norm(world.planet.spawns["position"] - expedition.extraction_points.ship.position, axis=1)
     near, far = tuning.rich_distance
-    sites, count = (
-        np.flatnonzero((distances >= near) & (distances <= far)),
-        round(tuning.rich_per_seat * expedition.seats),
-    )
+    sites = np.flatnonzero((distances >= near) & (distances <= far))
+    count = round(tuning.rich_per_seat * expedition.seats)
     _plant(world, expedition, sites, count, 1, tuning.value * tuning.rich_factor, Loot.RICH)
 
 

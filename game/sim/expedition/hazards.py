@@ -27,7 +27,7 @@ def choose_zones(world: World, expedition: ExpeditionState, live: int, moved: bo
     nearest_first = np.argsort(-(world.planet.zones["position"] @ np.array(expedition.last_refuge)))
     awake = np.isin(np.arange(len(world.zones)), nearest_first[:live] if moved else nearest_first[-live:])
     world.zones["dormant"][awake] = 0
-    _put_to_sleep(world, ~awake)
+    _make_dormant(world, ~awake)
 
 
 def quake(world: World, expedition: ExpeditionState) -> None:
@@ -36,10 +36,8 @@ def quake(world: World, expedition: ExpeditionState) -> None:
         character = world.characters[slot]
         if character.mode == MoveMode.GROUND:
             character.mode = MoveMode.AIR
-            store(
-                character.velocity,
-                vec(character.velocity) + unit(vec(character.position)) * expedition.rules.expedition.quakes.toss,
-            )
+            toss = unit(vec(character.position)) * expedition.rules.expedition.quakes.toss
+            store(character.velocity, vec(character.velocity) + toss)
 
 
 def hurl_meteors(world: World, expedition: ExpeditionState, players: Array, seconds: float) -> None:
@@ -64,23 +62,17 @@ def land_meteors(world: World, expedition: ExpeditionState) -> None:
         for slot in world.active_slots[near].tolist():
             feet = vec(world.characters["position"][slot])
             if not ray(world.planet.collision, centre, feet + unit(feet) * 0.6).hit:
-                _hurt(
-                    world,
-                    slot,
-                    tuning.damage * (1.0 - length(feet - place) / tuning.radius),
-                    EventFlag.METEOR,
-                    feet - place,
-                )
+                damage = tuning.damage * (1.0 - length(feet - place) / tuning.radius)
+                _hurt(world, slot, damage, EventFlag.METEOR, feet - place)
 
 
 def spread_collapse(world: World, expedition: ExpeditionState) -> None:
     if expedition.timeline.phase(world.tick) < RoundPhase.COLLAPSE:
         return
-    _put_to_sleep(world, ~expedition.holds(world.planet.zones["position"], world.tick))
+    _make_dormant(world, ~expedition.holds(world.planet.zones["position"], world.tick))
     damage = expedition.rules.expedition.collapse.damage_per_second * COLLAPSE_TICKS * TICK
-    for slot in world.active_slots[
-        ~expedition.holds(world.characters["position"][world.active_slots], world.tick)
-    ].tolist():
+    safe = expedition.holds(world.characters["position"][world.active_slots], world.tick)
+    for slot in world.active_slots[~safe].tolist():
         feet = vec(world.characters["position"][slot])
         _hurt(world, slot, damage, EventFlag.COLLAPSE, tangent(expedition.last_refuge, unit(feet)))
 
@@ -95,7 +87,7 @@ def _hurt(world: World, slot: int, amount: float, cause: EventFlag, push: Vec3) 
         )  # fmt: skip
 
 
-def _put_to_sleep(world: World, which: Array) -> None:
+def _make_dormant(world: World, which: Array) -> None:
     zones = world.zones
     zones["dormant"][which], zones["progress"][which], zones["contested"][which] = 1, 0, 0
     zones["owner"][which] = zones["claimant"][which] = NO_TEAM

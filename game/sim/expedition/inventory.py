@@ -30,7 +30,7 @@ class Inventory(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, savings: Savings) -> "Inventory":
-        """Also what is left of a purse whose planet is lost."""
+        """The inventory of a player who has just arrived, or who has lost everything unsaved."""
         return cls(savings, savings.tiers, savings.equipped)
 
     @property
@@ -47,9 +47,8 @@ class Inventory(msgspec.Struct, frozen=True):
         open_keys = [key for key in catalogue.upgrades if self.tiers.get(key, 0) < catalogue.best_tier_at_zones]
         shuffled = [key for _, key in sorted((combine(seed, index), key) for index, key in enumerate(open_keys))]
         favourite = [key for key in shuffled if key in self.equipped][:1]
-        return _changed(
-            self, offer=(favourite + [key for key in shuffled if key not in favourite])[: catalogue.offered]
-        )
+        offer = favourite + [key for key in shuffled if key not in favourite]
+        return _changed(self, offer=offer[: catalogue.offered])
 
     def after_choosing(self, key: str, catalogue: UpgradeTable, seed: int) -> "Inventory":
         """The upgrade works at once, and is unsaved."""
@@ -71,7 +70,7 @@ class Inventory(msgspec.Struct, frozen=True):
         return self._improved(key, catalogue).banked(-price)
 
     def after_equipping(self, keys: list[str], catalogue: UpgradeTable) -> "Inventory":
-        """Between planets."""
+        """Equip those of `keys` that are owned. Only between planets."""
         owned = [key for key in dict.fromkeys(keys) if key in self.tiers]
         return _changed(self, equipped=owned[: catalogue.equipped]).banked(0)
 
@@ -91,9 +90,8 @@ class Inventory(msgspec.Struct, frozen=True):
 
 
 def perks_of(in_force: dict[str, int], catalogue: UpgradeTable) -> Perks:
-    parts = [
-        catalogue.upgrades[key].tiers[tier - 1].perks for key, tier in in_force.items() if key in catalogue.upgrades
-    ]
+    upgrades = catalogue.upgrades
+    parts = [upgrades[key].tiers[tier - 1].perks for key, tier in in_force.items() if key in upgrades]
     return Perks(*map(sum, zip(*map(msgspec.structs.astuple, [Perks(), *parts]), strict=True)))
 
 

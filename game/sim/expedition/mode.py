@@ -1,4 +1,4 @@
-"""The course of a round, from the drop to the burst."""
+"""The expedition game mode: its steps in a round, from the drop from orbit until the planet bursts."""
 
 import numpy as np
 
@@ -22,12 +22,11 @@ _LEAST_SEATS = 4  # a lone player still finds crystals
 
 
 def begin_expedition(world: World, rules: Rules) -> ExpeditionState:
-    """Make a world that has an end into a planet of an expedition."""
+    """Start the expedition rules on a world that has an end tick."""
     assert world.end_tick is not None
     planet, timeline = world.planet, Timeline(world.tick, world.end_tick, rules.expedition, world.planet.radius)
-    world.expedition = expedition = ExpeditionState(
-        rules, timeline, find_extraction_points(planet), max(planet.spec.seats, _LEAST_SEATS)
-    )
+    seats = max(planet.spec.seats, _LEAST_SEATS)
+    world.expedition = expedition = ExpeditionState(rules, timeline, find_extraction_points(planet), seats)
     hazards.choose_zones(world, expedition, _live_zones(world), moved=False)
     crystals.grow(world, expedition, rules.expedition.crystals.regrow_seconds)
     return expedition
@@ -51,7 +50,7 @@ def depart(world: World, expedition: ExpeditionState, slot: int) -> None:
 
 
 def step_hazards(world: World, expedition: ExpeditionState) -> None:
-    """The planet's turn. It comes before damage is dealt."""
+    """Run quakes, meteors and the collapse. Call it before damage is applied."""
     tick, timeline = world.tick, expedition.timeline
     since_quake = tick - timeline.begins(RoundPhase.TREMORS)
     if since_quake == 0:
@@ -67,7 +66,7 @@ def step_hazards(world: World, expedition: ExpeditionState) -> None:
 
 
 def step_economy(world: World, expedition: ExpeditionState) -> None:
-    """Cargo and upgrades change hands. It comes after damage and captures."""
+    """Award, gather and bank cargo and upgrades. Call it after damage and captures."""
     tick = world.tick
     if holds_any(world.events, _PAYING):
         events = logged(world.events)
@@ -109,9 +108,8 @@ def _pay(world: World, expedition: ExpeditionState, event: Event) -> None:
     elif actor != target:
         killer, archetype = world.characters[actor], world.characters[target].archetype
         if killer.mode != MoveMode.DEAD:
-            killer.vitals.shield = min(
-                killer.vitals.shield + killer.perks.shield_per_kill, world.tuning.match.health.shield
-            )
+            full = world.tuning.match.health.shield
+            killer.vitals.shield = min(killer.vitals.shield + killer.perks.shield_per_kill, full)
         if is_npc(archetype):
             cargo.award(world, expedition, actor, species_of(archetype, world.tuning.species).bounty, place)
 

@@ -1,4 +1,4 @@
-"""One planet's part of an expedition."""
+"""The expedition's state for one round."""
 
 import math
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ from game.tuning.expedition import Rules
 
 @dataclass(slots=True)
 class CrystalLedger:
-    """Crystals by their fate. What was created is always carried, lying, banked or destroyed."""
+    """Accounts for every crystal. What was created is always carried, lying, banked or destroyed."""
 
     created: int = 0
     banked: int = 0  # before the greed multiplier
@@ -25,7 +25,7 @@ class CrystalLedger:
 
 @dataclass(slots=True)
 class RoundStats:
-    """How one player's stay on the planet went."""
+    """One player's results in this round."""
 
     gathered: int = 0
     banked: int = 0  # before the greed multiplier
@@ -41,7 +41,7 @@ class ExpeditionState:
     extraction_points: ExtractionPoints
     seats: int  # that the planet was made for
     pickups: Table[Pickup] = field(default_factory=lambda: new_table(Pickup, MAX_PICKUPS))
-    rows_used: int = 0  # no later row of `pickups` has ever been
+    rows_used: int = 0  # no later row of `pickups` has ever been used
     changed_pickups: set[int] = field(default_factory=set)  # rows; whoever publishes them empties it
     meteors: list[tuple[int, Vec3]] = field(default_factory=list)  # the tick and the place of each that is on its way
     inventories: dict[int, Inventory] = field(default_factory=dict)
@@ -53,7 +53,7 @@ class ExpeditionState:
         self.last_refuge = unit(vec(self.extraction_points.ship.position))
 
     def holds(self, places: Array, tick: float) -> Array:
-        """Which of an (n, 3) array of places are still sound ground at `tick`."""
+        """Which of an (n, 3) array of places the collapse has not reached at `tick`."""
         if self.timeline.safe_angle(tick) >= math.pi:
             return np.ones(places.shape[:-1], np.bool_)
         alignment = places @ np.array(self.last_refuge) / np.linalg.norm(places, axis=-1)

@@ -1,4 +1,4 @@
-"""The planet is the clock. Everything here follows from the tick, so the server and its clients agree unasked."""
+"""The phases of a round. They follow from the tick alone, so the server and its clients agree without messages."""
 
 import math
 from bisect import bisect_right
@@ -27,12 +27,12 @@ class Timeline:
     end: int
     rules: ExpeditionRules
     radius: float  # of the planet
-    _starts: tuple[int, ...] = field(init=False)  # of each chapter
+    _starts: tuple[int, ...] = field(init=False)  # of each phase
 
     def __post_init__(self) -> None:
         schedule = self.rules.schedule
-        shares = 0.0, schedule.checkpoints_open, schedule.quake, schedule.collapse, schedule.ship, 1.0
-        starts = tuple(self.start + round(share * (self.end - self.start)) for share in shares)
+        fractions = 0.0, schedule.checkpoints_open, schedule.quake, schedule.collapse, schedule.ship, 1.0
+        starts = tuple(self.start + round(t * (self.end - self.start)) for t in fractions)
         object.__setattr__(self, "_starts", starts)
 
     def begins(self, phase: RoundPhase) -> int:

@@ -1,4 +1,4 @@
-"""Winning, buying and equipping upgrades. People order these by message, and bots call them."""
+"""Winning, buying and equipping upgrades. Human players ask by message, and bots call these directly."""
 
 from game.core.hashing import combine
 from game.core.vec import vec
@@ -11,17 +11,15 @@ from game.tuning.tuning import packed
 
 
 def set_inventory(world: World, expedition: ExpeditionState, slot: int, inventory: Inventory) -> None:
-    """Its upgrades work at once."""
+    """Replace a player's inventory, and apply its upgrades at once."""
     expedition.inventories[slot] = inventory
-    apply_perks(
-        world.characters[slot], packed(perks_of(inventory.in_force(), expedition.rules.catalogue)), world.tuning
-    )
+    perks = perks_of(inventory.in_force(), expedition.rules.catalogue)
+    apply_perks(world.characters[slot], packed(perks), world.tuning)
 
 
 def offer(world: World, expedition: ExpeditionState, slot: int) -> None:
-    expedition.inventories[slot] = expedition.inventories[slot].with_offer(
-        expedition.rules.catalogue, _seed(world, slot)
-    )
+    inventories = expedition.inventories
+    inventories[slot] = inventories[slot].with_offer(expedition.rules.catalogue, _seed(world, slot))
 
 
 def choose(world: World, expedition: ExpeditionState, slot: int, key: str) -> None:

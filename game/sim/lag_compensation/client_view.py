@@ -1,4 +1,4 @@
-"""What was on someone's screen: enough to draw that frame again, bit for bit."""
+"""A client view: the time and the snapshots from which a client drew a frame, so that the server can rebuild it."""
 
 from game.core.kernels import inline
 from game.sim.command import Command
@@ -12,17 +12,17 @@ ALL_SAMPLES = (1 << VIEW_SAMPLES) - 1
 
 class ClientView:
     time: int  # of the pose, in subticks
-    lead: int  # the root is shown so many subticks later
+    lead: int  # the extrapolation offset: the root is drawn so many subticks later
     newest: int  # the tick of the newest sample
     samples: int  # bit n: there was one n * spacing ticks before that
     spacing: int
-    complete: bool  # the samples are the server's own, and hold everyone
-    clamped: bool  # it stands in for a view that was not believed
+    complete: bool  # the samples are the server's own, and contain every character
+    clamped: bool  # it replaces a view that failed validation
 
 
 @inline
 def claimed_view(view: ClientView, command: Command, tick: int) -> None:
-    """The view that a client's command for `tick` names."""
+    """Set `view` to what a client's command for `tick` claims."""
     view.time, view.lead = tick * SUBTICKS - command.view_age, command.lead
     view.newest, view.samples, view.spacing = tick - command.newest_age, command.arrived, SNAPSHOT_TICKS
     view.complete = view.clamped = False
@@ -30,7 +30,7 @@ def claimed_view(view: ClientView, command: Command, tick: int) -> None:
 
 @inline
 def true_view(view: ClientView, time: int, lead: int, tick: int) -> None:
-    """The server's own history at `time`, which is no later than `tick`."""
+    """Set `view` to the server's own history at `time`, which is no later than `tick`."""
     view.time, view.lead = time, min(lead, tick * SUBTICKS - time)
     view.newest, view.samples, view.spacing = min((time + lead) // SUBTICKS + 1, tick), ALL_SAMPLES, 1
     view.complete, view.clamped = True, False
@@ -43,12 +43,12 @@ def copy_view(view: ClientView, source: ClientView) -> None:
 
 
 @inline
-def samples_of(view: ClientView, held: int, held_newest: int) -> int:
-    """Those of the view's samples that held an entity, given its mask of snapshots up to tick `held_newest`."""
+def samples_of(view: ClientView, sent_mask: int, newest_sent: int) -> int:
+    """The view's samples that contained an entity. `sent_mask` has its snapshots up to the tick `newest_sent`."""
     if view.complete:
         return view.samples
-    behind = (held_newest - view.newest) // SNAPSHOT_TICKS
-    return view.samples & (held >> behind) if 0 <= behind < 62 else 0
+    behind = (newest_sent - view.newest) // SNAPSHOT_TICKS
+    return view.samples & (sent_mask >> behind) if 0 <= behind < 62 else 0
 
 
 @inline

@@ -1,4 +1,7 @@
-"""Every character's recent figures and bodies. The server has every tick; a client has the snapshots that arrived."""
+"""A ring buffer of each character's recent net states and bones, for interpolation and lag compensation.
+
+The server has every tick; a client has the snapshots that arrived.
+"""
 
 import math
 from typing import NamedTuple
@@ -16,7 +19,7 @@ from game.tuning.tuning import Tuning
 from netcode.replication.entities import RING, Stream, new_stream
 
 BODY_REACH = 2.3
-"""No body is further than this from its root."""
+"""No hitbox is further than this from its character's root."""
 
 _ERA = 80  # ticks; longer than any view and its samples reach back
 
@@ -27,7 +30,7 @@ class Box:
 
 
 class PoseTrack:
-    """Bounds of a character's recent history, kept as two eras so that old places drop out without a search."""
+    """Broad-phase bounds of a character's recent history, in two eras so that old places drop out unsearched."""
 
     era: int
     recent: Box
@@ -37,12 +40,12 @@ class PoseTrack:
 class History(NamedTuple):
     net_states: Table[NetState]  # [tick % RING, slot]
     bones: Table[Bone]  # [tick % RING, slot, part]; valid after `pose_once`
-    posed: Array  # [tick % RING, slot] -> whether those bodies are that figure's yet
+    posed: Array  # [tick % RING, slot] -> whether the bones have been computed for that net state
     tracks: Table[PoseTrack]
 
 
 def new_history() -> tuple[History, Stream]:
-    """A history, and the same figures as the codec sees them."""
+    """A history, and the replication stream that shares its net states."""
     stream, net_states = new_stream(NetState, MAX_CHARACTERS)
     tracks = new_table(PoseTrack, MAX_CHARACTERS)
     tracks["era"] = -_ERA
@@ -58,21 +61,21 @@ def _enclose(box: Box, low: Vec3, high: Vec3) -> None:
 
 @kernel
 def pose_once(history: History, tick: int, slot: int, tuning: Tuning, collision: CollisionWorld) -> None:
-    """A pose is a pure function of its figure, so it can wait until it is drawn or shot at."""
+    """A pose is a pure function of its net state, so it can wait until it is drawn or shot at."""
     if not history.posed[tick % RING, slot]:
         history.posed[tick % RING, slot] = True
         pose(history.net_states[tick % RING, slot], tuning, collision, history.bones[tick % RING, slot, :])
 
 
 def bones_at(history: History, tick: int, slot: int, tuning: Tuning, collision: CollisionWorld) -> Table[Bone]:
-    """Relative to the root."""
+    """The bones at `tick`, relative to the root."""
     pose_once(history, tick, slot, tuning, collision)
     return history.bones[tick % RING, slot, :]
 
 
 @kernel
 def record(history: History, tick: int, slot: int, tuning: Tuning) -> None:
-    """Take note of the figure that has just been stored for `tick`."""
+    """Call after storing a net state for `tick`: it invalidates the cached pose and grows the bounds."""
     net_state, track = history.net_states[tick % RING, slot], history.tracks[slot]
     history.posed[tick % RING, slot] = False
     if tick // _ERA > track.era:
@@ -97,7 +100,7 @@ def may_have_been_near(track: PoseTrack, low: Vec3, high: Vec3) -> bool:
 
 @kernel
 def record_snapshot(history: History, tick: int, ticks: Array, tuning: Tuning) -> None:
-    """Record every figure that `ticks`, the stream's stamps, shows to have arrived for `tick`."""
+    """Record every net state that `ticks`, the stream's stamps, shows to have arrived for `tick`."""
     for slot in range(MAX_CHARACTERS):
         if ticks[tick % RING, slot] == tick and history.net_states[tick % RING, slot].archetype:
             record(history, tick, slot, tuning)

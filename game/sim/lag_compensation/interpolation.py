@@ -1,6 +1,10 @@
-"""From samples and a time to a character's bodies.
+"""Snapshot interpolation and extrapolation: from a character's samples and a client view to its posed bones.
 
-It keeps no state. The renderer, the client's own hit test and the server's rewind all call it, and
+Others are drawn in the past, at the view time, by blending the poses of the two samples around it. To hide some of
+that delay the root is placed `view.lead` later: between samples if they have arrived, and otherwise extrapolated
+from the newest, with collision and for a limited time. Nothing is blended across a respawn.
+
+It keeps no state. The renderer, the client's predicted shots and the server's lag compensation all call it, and
 given the same view they get the same bits: that is why what you see is what you hit.
 """
 
@@ -21,8 +25,8 @@ from game.tuning.skeleton import PARTS
 from game.tuning.tuning import Tuning
 from netcode.replication.entities import NEVER, RING
 
-_MAX_SILENCE = 48  # ticks without a sample, after which a character is not shown
-_LEAD_FADE = 0.25  # share of a traversal move
+_MAX_SAMPLE_AGE = 48  # ticks without a sample, after which a character is not shown
+_LEAD_FADE = 0.25  # the fraction of a traversal move over which the extrapolation offset fades
 
 
 class Bracket(NamedTuple):
@@ -31,22 +35,22 @@ class Bracket(NamedTuple):
     before: int  # the sample before `early`, or NEVER
     early: int
     late: int
-    share: float
+    share: float  # the interpolation fraction, from `early` to `late`
 
 
 @kernel
 def bracket(
     net_states: Table[NetState], slot: int, samples: int, view: ClientView, time: int, generation: int
 ) -> Bracket:
-    """Search the samples of one `generation`, or with 0 those of the life that was current at `time`."""
+    """Find the samples of one `generation` around `time`. With 0, use the generation that was current then."""
     before = early = late = NEVER
     for _ in range(VIEW_SAMPLES + 1):  # nearly always once
         before, early, late = samples_around(view, samples, time)
-        strangers = _of_other_lives(net_states, slot, view, generation, (before, early, late)) if generation else 0
-        if not strangers:
+        foreign = _of_other_generations(net_states, slot, view, generation, (before, early, late)) if generation else 0
+        if not foreign:
             break
-        samples &= ~strangers
-    if early == NEVER or time - early * SUBTICKS > _MAX_SILENCE * SUBTICKS:
+        samples &= ~foreign
+    if early == NEVER or time - early * SUBTICKS > _MAX_SAMPLE_AGE * SUBTICKS:
         return Bracket(NEVER, NEVER, NEVER, 0.0)
     if late == NEVER or not _continues(net_states[early % RING, slot], net_states[late % RING, slot]):
         return Bracket(before, early, early, 0.0)
@@ -54,15 +58,15 @@ def bracket(
 
 
 @inline
-def _of_other_lives(
+def _of_other_generations(
     net_states: Table[NetState], slot: int, view: ClientView, generation: int, ticks: tuple[int, int, int]
 ) -> int:
-    """As a mask of the view's samples."""
-    strangers = 0
+    """Those of `ticks` whose sample is of another generation, as a mask of the view's samples."""
+    foreign = 0
     for tick in ticks:
         if tick != NEVER and net_states[tick % RING, slot].generation != generation:
-            strangers |= 1 << (view.newest - tick) // view.spacing
-    return strangers
+            foreign |= 1 << (view.newest - tick) // view.spacing
+    return foreign
 
 
 @inline
@@ -71,7 +75,7 @@ def _continues(early: NetState, late: NetState) -> bool:
 
 
 @inline
-def _lead_share(net_state: NetState) -> float:
+def _lead_weight(net_state: NetState) -> float:
     """During a traversal move the root waits for the pose, so that hands stay on the ledge."""
     if net_state.mode != MoveMode.TRAVERSE:
         return 1.0
@@ -99,7 +103,7 @@ def extrapolate(
 
 @kernel
 def sample_root(
-    shown: PosedCharacter,
+    posed: PosedCharacter,
     net_states: Table[NetState],
     slot: int,
     samples: int,
@@ -107,47 +111,48 @@ def sample_root(
     tuning: Tuning,
     collision: CollisionWorld,
 ) -> Bracket:
-    """Fill in everything but the bodies. Returns the samples for those; `early` is NEVER if nobody is to be seen."""
-    posed = bracket(net_states, slot, samples, view, view.time, 0)
-    if posed.early == NEVER or net_states[posed.early % RING, slot].archetype == Archetype.ABSENT:
+    """Fill in everything but the bones. Returns the samples for those; `early` is NEVER if nobody is there."""
+    around = bracket(net_states, slot, samples, view, view.time, 0)
+    if around.early == NEVER or net_states[around.early % RING, slot].archetype == Archetype.ABSENT:
         return Bracket(NEVER, NEVER, NEVER, 0.0)
-    early, late = net_states[posed.early % RING, slot], net_states[posed.late % RING, slot]
-    shown.slot, shown.net_state = slot, early
-    store(shown.smoothed, lerp(root_of(early), root_of(late), posed.share))
+    early, late = net_states[around.early % RING, slot], net_states[around.late % RING, slot]
+    posed.slot, posed.net_state = slot, early
+    store(posed.smoothed, lerp(root_of(early), root_of(late), around.share))
 
-    time = view.time + int(view.lead * (_lead_share(early) + (_lead_share(late) - _lead_share(early)) * posed.share))
-    led = bracket(net_states, slot, samples, view, time, early.generation)
-    if led.early == NEVER:
-        led = posed
-    start = net_states[led.early % RING, slot]
-    shown.extrapolated = led.late == led.early and time > led.early * SUBTICKS
-    if not shown.extrapolated:
-        store(shown.root, lerp(root_of(start), root_of(net_states[led.late % RING, slot]), led.share))
-        return posed
+    weight = _lead_weight(early) + (_lead_weight(late) - _lead_weight(early)) * around.share
+    time = view.time + int(view.lead * weight)
+    ahead = bracket(net_states, slot, samples, view, time, early.generation)
+    if ahead.early == NEVER:
+        ahead = around
+    start = net_states[ahead.early % RING, slot]
+    posed.extrapolated = ahead.late == ahead.early and time > ahead.early * SUBTICKS
+    if not posed.extrapolated:
+        store(posed.root, lerp(root_of(start), root_of(net_states[ahead.late % RING, slot]), ahead.share))
+        return around
 
-    rewind, acceleration, previous = tuning.rewind, ZERO, net_states[led.before % RING, slot]
-    if led.before != NEVER and previous.mode == start.mode and start.mode != MoveMode.TRAVERSE:
-        change = (velocity_of(start) - velocity_of(previous)) / ((led.early - led.before) * TICK)
+    rewind, acceleration, previous = tuning.rewind, ZERO, net_states[ahead.before % RING, slot]
+    if ahead.before != NEVER and previous.mode == start.mode and start.mode != MoveMode.TRAVERSE:
+        change = (velocity_of(start) - velocity_of(previous)) / ((ahead.early - ahead.before) * TICK)
         acceleration = limited(change, rewind.max_acceleration)
-    seconds = min((time / SUBTICKS - led.early) * TICK, rewind.max_extrapolation_seconds)
-    store(shown.root, extrapolate(start, acceleration, seconds, tuning, collision))
-    return posed
+    seconds = min((time / SUBTICKS - ahead.early) * TICK, rewind.max_extrapolation_seconds)
+    store(posed.root, extrapolate(start, acceleration, seconds, tuning, collision))
+    return around
 
 
 @kernel
-def blend_bones(bones: Table[Bone], root: Vec3, early: Table[Bone], late: Table[Bone], share: float) -> None:
+def blend_bones(bones: Table[Bone], root: Vec3, early: Table[Bone], late: Table[Bone], t: float) -> None:
     """Blend two poses, which are relative to their roots, and set the result at `root`."""
     for part in range(PARTS):
-        store(bones[part].position, root + lerp(vec(early[part].position), vec(late[part].position), share))
-        store_quat(bones[part].rotation, blend(quat(early[part].rotation), quat(late[part].rotation), share))
+        store(bones[part].position, root + lerp(vec(early[part].position), vec(late[part].position), t))
+        store_quat(bones[part].rotation, blend(quat(early[part].rotation), quat(late[part].rotation), t))
 
 
 @inline
 def sample_pose(
-    shown: PosedCharacter, history: History, posed: Bracket, tuning: Tuning, collision: CollisionWorld
+    posed: PosedCharacter, history: History, around: Bracket, tuning: Tuning, collision: CollisionWorld
 ) -> None:
-    """The second half of showing a character, and the dear one: a rewind or a camera can often stop at the root."""
-    pose_once(history, posed.early, shown.slot, tuning, collision)
-    pose_once(history, posed.late, shown.slot, tuning, collision)
-    early, late = history.bones[posed.early % RING, shown.slot, :], history.bones[posed.late % RING, shown.slot, :]
-    blend_bones(shown.bones[:], vec(shown.root), early, late, posed.share)
+    """Fill in the bones after `sample_root`. This is the expensive half, which culled characters skip."""
+    pose_once(history, around.early, posed.slot, tuning, collision)
+    pose_once(history, around.late, posed.slot, tuning, collision)
+    early, late = history.bones[around.early % RING, posed.slot, :], history.bones[around.late % RING, posed.slot, :]
+    blend_bones(posed.bones[:], vec(posed.root), early, late, around.share)

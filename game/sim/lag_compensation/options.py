@@ -1,10 +1,10 @@
-"""Parts of hit resolution that a player may turn off on the practice range, to see what they are for."""
+"""Parts of hit registration that a player may turn off on the practice range, to see what they are for."""
 
 from enum import IntEnum
 
 
 class RewindMode(IntEnum):
-    POSE = 0  # every body as the shooter saw it
+    POSE = 0  # every hitbox as the shooter saw it
     ROOT = 1  # the present pose, moved to where the shooter saw the root
     NONE = 2  # the present
 

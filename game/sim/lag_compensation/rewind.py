@@ -1,4 +1,12 @@
-"""Choosing the characters near a bullet's path, and rebuilding them as its shooter saw them."""
+"""Lag compensation: rewinds the characters near a bullet's path to where its shooter saw them.
+
+A client draws others in the past, so a shot that is aimed well would miss their present positions. Each command
+therefore carries a client view: its view time, and which snapshots had arrived. The server runs the client's own
+interpolation on those same samples, and tests the bullet against the result, which it builds in scratch memory.
+
+The server also compares each result with true history. A root that is too far off is replaced by the true one, and
+an extrapolated target keeps its true pose for a cover check. A client runs the same code to predict its own shots.
+"""
 
 from game.core.geometry import nearest_share
 from game.core.kernels import inline, kernel
@@ -29,45 +37,44 @@ def has_struck(bullet: Bullet, slot: int) -> bool:
 
 @inline
 def is_rewound(weapon: Weapon, rewind: Rewind) -> bool:
-    """Whether its attacks meet others as their shooter saw them. Slow bullets meet the present, to be dodged."""
+    """Whether the weapon is lag compensated. Slow bullets are not, so that they can be dodged."""
     return weapon.mode == FireMode.SWING or weapon.bullet.speed >= rewind.fast_bullet_speed
 
 
 @inline
 def has_ended(combat: Combat, slot: int, generation: int) -> bool:
-    """Whether that life is over, by death or by leaving. Only the server knows."""
-    now = combat.history.net_states[combat.candidate_sets[0].tick % RING, slot]
-    return combat.candidate_sets[0].authority and (
-        not now.archetype or now.generation != generation or now.mode == MoveMode.DEAD
-    )
+    """Whether that generation is over, by death or by leaving. Only the server knows."""
+    candidates = combat.candidate_sets[0]
+    now = combat.history.net_states[candidates.tick % RING, slot]
+    return candidates.authority and (not now.archetype or now.generation != generation or now.mode == MoveMode.DEAD)
 
 
 @kernel
 def rewind(
     target: Target, combat: Combat, shooter: int, slot: int, view: ClientView, tuning: Tuning, collision: CollisionWorld
 ) -> Bracket:
-    """Place `slot` as `view` had it, and return the samples of its pose. Only the server has doubts."""
-    candidates, net_states, shown = combat.candidate_sets[0], combat.history.net_states, target.shown
+    """Place `slot` as `view` had it, and return its pose's samples. The server checks it against true history."""
+    candidates, net_states, posed = combat.candidate_sets[0], combat.history.net_states, target.shown
     mode = combat.shooters[shooter].hitreg_options.rewind
     if mode == RewindMode.NONE or slot == shooter:  # nobody sees themselves in the past
         view = candidates.now
     samples = samples_of(view, combat.held[shooter, slot], combat.shooters[shooter].held_newest)
-    posed = sample_root(shown, net_states, slot, samples, view, tuning, collision)
-    target.gone, target.guessed, target.flags = False, False, EventFlag.CLAMPED.value if view.clamped else 0
-    if posed.early == NEVER or not candidates.authority:
-        return posed
+    around = sample_root(posed, net_states, slot, samples, view, tuning, collision)
+    target.gone, target.has_truth, target.flags = False, False, EventFlag.CLAMPED.value if view.clamped else 0
+    if around.early == NEVER or not candidates.authority:
+        return around
 
     if not view.complete:
         true_view(candidates.truth, view.time, view.lead, candidates.tick)
-        truly = sample_root(target.truth, net_states, slot, ALL_SAMPLES, candidates.truth, tuning, collision)
-        if truly.early != NEVER and target.truth.net_state.generation == shown.net_state.generation:
-            if length(vec(shown.root) - vec(target.truth.root)) > tuning.rewind.max_root_error:
-                target.shown, target.flags, posed = target.truth, EventFlag.CLAMPED.value, truly
-            elif shown.extrapolated:
-                target.guessed = True
-                sample_pose(target.truth, combat.history, truly, tuning, collision)
-    target.gone = has_ended(combat, slot, shown.net_state.generation)
-    return Bracket(NEVER, candidates.tick, candidates.tick, 0.0) if mode == RewindMode.ROOT else posed
+        true_around = sample_root(target.truth, net_states, slot, ALL_SAMPLES, candidates.truth, tuning, collision)
+        if true_around.early != NEVER and target.truth.net_state.generation == posed.net_state.generation:
+            if length(vec(posed.root) - vec(target.truth.root)) > tuning.rewind.max_root_error:
+                target.shown, target.flags, around = target.truth, EventFlag.CLAMPED.value, true_around
+            elif posed.extrapolated:
+                target.has_truth = True
+                sample_pose(target.truth, combat.history, true_around, tuning, collision)
+    target.gone = has_ended(combat, slot, posed.net_state.generation)
+    return Bracket(NEVER, candidates.tick, candidates.tick, 0.0) if mode == RewindMode.ROOT else around
 
 
 @kernel
@@ -81,38 +88,33 @@ def collect_candidates(
     tuning: Tuning,
     collision: CollisionWorld,
 ) -> None:
-    """Fill the scope with the living enemies within `margin` of a path. A `splash` can reach its owner too."""
-    candidates, shooter, weapon = (
-        combat.candidate_sets[0],
-        combat.shooters[bullet.owner],
-        tuning.weapons.weapons[bullet.weapon],
-    )
+    """Rewind the living enemies within `margin` of a path into the candidates. `splash` includes the owner."""
+    candidates, shooter = combat.candidate_sets[0], combat.shooters[bullet.owner]
+    weapon, flock_masks = tuning.weapons.weapons[bullet.weapon], combat.held_flocks[bullet.owner]
     cutting = weapon.mode == FireMode.SWING
     view = shooter.this_view if is_rewound(weapon, tuning.rewind) else candidates.now
     low, high = lowest(start, end) - Vec3(margin, margin, margin), highest(start, end) + Vec3(margin, margin, margin)
     candidates.count = 0
-    collect_birds(
-        candidates, combat.flocks, combat.held_flocks[bullet.owner], shooter, view, start, end, margin, tuning
-    )
+    collect_birds(candidates, combat.flocks, flock_masks, shooter, view, start, end, margin, tuning)
     for slot in range(MAX_CHARACTERS):
         if candidates.count == MAX_TARGETS or not may_have_been_near(combat.history.tracks[slot], low, high):
             continue
         if not splash and (slot == bullet.owner or has_struck(bullet, slot)):
             continue
         target, last_generation = candidates.targets[candidates.count], 0
-        shown = target.shown
+        posed = target.shown
         if cutting and rewind(target, combat, bullet.owner, slot, shooter.last_view, tuning, collision).early != NEVER:
-            last_generation = shown.net_state.generation
-            store(target.last_root, vec(shown.root))
-        posed = rewind(target, combat, bullet.owner, slot, view, tuning, collision)
-        if posed.early == NEVER or shown.net_state.mode == MoveMode.DEAD:
+            last_generation = posed.net_state.generation
+            store(target.last_root, vec(posed.root))
+        around = rewind(target, combat, bullet.owner, slot, view, tuning, collision)
+        if around.early == NEVER or posed.net_state.mode == MoveMode.DEAD:
             continue
-        if shown.net_state.team == bullet.team and slot != bullet.owner:
+        if posed.net_state.team == bullet.team and slot != bullet.owner:
             continue
-        root = vec(shown.root)
-        if last_generation != shown.net_state.generation:
+        root = vec(posed.root)
+        if last_generation != posed.net_state.generation:
             store(target.last_root, root)
         reach = margin + BODY_REACH + length(root - vec(target.last_root))
         if length(lerp(start, end, nearest_share(start, end, root)) - root) <= reach:
-            sample_pose(shown, combat.history, posed, tuning, collision)
+            sample_pose(posed, combat.history, around, tuning, collision)
             candidates.count += 1

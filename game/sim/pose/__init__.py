@@ -1,1 +1,1 @@
-"""Procedural animation: from a figure to the bodies that are drawn and hit."""
+"""Procedural animation: from a net state to the bones that are drawn and hit."""

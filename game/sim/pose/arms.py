@@ -63,13 +63,9 @@ def _hold_blade(net_state: NetState, blade: Blade, sway: Vec3) -> Hold:
     elif net_state.action == Action.RECOVER:
         cutting, angle = smoothstep(1.0 - progress, 0.0, 0.8), half_arc + 2.5 * progress * (1.0 - progress) ** 3.0
     on_arc = Vec3(-math.sin(angle), math.cos(angle), 0.0) * (blade.reach - BLADE_LENGTH)
-    return Hold(
-        lerp(Vec3(0.33, 0.27, -0.25) + sway, on_arc, cutting),
-        lerp(Vec3(0.85, 0.0, -0.3), Vec3(0.0, 0.0, angle), cutting),
-        mix(0.1, 0.3 + 0.7 * angle, cutting),
-        0.0,
-        cutting,
-    )
+    hand = lerp(Vec3(0.33, 0.27, -0.25) + sway, on_arc, cutting)
+    angles = lerp(Vec3(0.85, 0.0, -0.3), Vec3(0.0, 0.0, angle), cutting)
+    return Hold(hand, angles, mix(0.1, 0.3 + 0.7 * angle, cutting), 0.0, cutting)
 
 
 @inline

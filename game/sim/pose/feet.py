@@ -43,17 +43,14 @@ def hip_turn(motion: PoseInput) -> float:
 
 @inline
 def place_foot(motion: PoseInput, stride: Gait, side: float) -> Foot:
-    """As on level ground."""
+    """Place a foot as if the ground were level."""
     turn = hip_turn(motion)
     still = 1.0 - ramp(motion.speed, 0.0, 1.0)
     aside = side * (0.08 + 0.1 * still + 0.05 * motion.crouch)
     ahead, lift = _step(motion, stride, side)
     ahead -= _TRAIL * motion.pace
-    striding = (
-        Vec3(math.cos(turn) * aside, math.sin(turn) * aside - 0.06 * (1.0 - still + motion.crouch), lift)
-        + motion.travel * ahead
-    )
-    sole = lerp(striding, _in_the_air(motion, side), motion.airborne)
+    stance = Vec3(math.cos(turn) * aside, math.sin(turn) * aside - 0.06 * (1.0 - still + motion.crouch), lift)
+    sole = lerp(stance + motion.travel * ahead, _in_the_air(motion, side), motion.airborne)
     keyed = played(motion.body, Track.LEFT_FOOT if side == LEFT else Track.RIGHT_FOOT)
     sole = lerp(sole, clear_of_wall(keyed, _TOE_ROOM, 0.0, motion), motion.scripted)
     angles = Vec3(0.0, 0.0, turn * (1.0 - motion.scripted) - side * (0.06 + 0.2 * still))
@@ -97,18 +94,18 @@ def towards_anchor(motion: PoseInput) -> Vec3:
 
 
 @inline
-def find_ground(collision: CollisionWorld, motion: PoseInput, spot: Vec3, share: float) -> Footing:
-    """The ground above or below `spot`, scaled by `share`. Ground that is far off or steep fades to level."""
-    if share <= 0.0:
+def find_ground(collision: CollisionWorld, motion: PoseInput, spot: Vec3, weight: float) -> Footing:
+    """The ground above or below `spot`, scaled by `weight`. Ground that is far off or steep fades to level."""
+    if weight <= 0.0:
         return Footing(0.0, ZERO)
     frame = motion.frame
     start = motion.root + rotate(frame, Vec3(spot.x, spot.y, _GROUND_REACH))
     trace = ray(collision, start, motion.root + rotate(frame, Vec3(spot.x, spot.y, -_GROUND_REACH)))
     height = _GROUND_REACH * (1.0 - 2.0 * trace.share)
     normal = rotate(Quat(frame.x, frame.y, frame.z, -frame.w), trace.normal)
-    share *= ramp(-abs(height), -_GROUND_REACH, -_GROUND_FADE) * ramp(normal.z, 0.3, 0.6)
+    weight *= ramp(-abs(height), -_GROUND_REACH, -_GROUND_FADE) * ramp(normal.z, 0.3, 0.6)
     angles = Vec3(math.atan2(-normal.y, normal.z), math.asin(clamp(normal.x, -1.0, 1.0)), 0.0)
-    return Footing(height * share, angles * share)
+    return Footing(height * weight, angles * weight)
 
 
 @inline

@@ -11,7 +11,7 @@ from game.core.kernels import Array
 FRAMES = 25  # baked evenly over a clip; thirds and eighths fall on frames
 
 Points = Sequence[tuple[float, float, float]]
-Shares = Sequence[float]
+Fractions = Sequence[float]
 
 
 class Track(IntEnum):
@@ -44,9 +44,9 @@ class Clip:
     Points are (right, ahead, up) in metres. Angles are (pitch up, lean right, turn left) in degrees.
     """
 
-    at: Shares = (0.5,)
-    body: tuple[Shares, Shares] = ((0.0,), (0.0,))  # times of its own, and how far the clip rules trunk and legs,
-    arms: tuple[Shares, Shares] = ((0.0,), (0.0,))  # and the arms
+    at: Fractions = (0.5,)
+    body: tuple[Fractions, Fractions] = ((0.0,), (0.0,))  # times of its own, and how far the clip rules trunk and legs,
+    arms: tuple[Fractions, Fractions] = ((0.0,), (0.0,))  # and the arms
     hips: Points = ((0, 0, 0),)  # from the root
     pelvis: Points = ((0, 0, 0),)
     chest: Points = ((0, 0, 0),)
@@ -56,14 +56,14 @@ class Clip:
     left_hand: Points = ((0, 0, 0),)  # from the chest
     right_hand: Points = ((0, 0, 0),)
     weapon: Points = ((0, 0, 0),)
-    left_on_ledge: Shares = (0.0,)  # how firmly the hand holds the ledge
-    right_on_ledge: Shares = (0.0,)
-    before_wall: Shares = (0.0,)  # how firmly hips and feet are kept out of the wall under the ledge
-    knees_out: Shares = (0.0,)  # 1 turns them out by about 45 degrees
+    left_on_ledge: Fractions = (0.0,)  # how firmly the hand holds the ledge
+    right_on_ledge: Fractions = (0.0,)
+    before_wall: Fractions = (0.0,)  # how firmly hips and feet are kept out of the wall under the ledge
+    knees_out: Fractions = (0.0,)  # 1 turns them out by about 45 degrees
 
 
 def bake(clips: Sequence[Clip]) -> Array:
-    """A (clips, frames, tracks, 3) table in metres and radians. A share fills all three columns."""
+    """A (clips, frames, tracks, 3) table in metres and radians. A weight fills all three columns."""
     table = np.zeros((len(clips), FRAMES, len(Track), 3))
     for frames, clip in zip(table, clips, strict=True):
         for track in Track:
@@ -88,8 +88,8 @@ def _curve(times: Array, keys: Array) -> Array:
 
     moments = np.clip(np.arange(FRAMES) / (FRAMES - 1), times[0], times[-1])
     first = np.minimum(np.searchsorted(times, moments, side="right") - 1, len(times) - 2)
-    share = (moments - times[first])[:, np.newaxis] / gaps[first]
-    eased = keys[first] + (keys[first + 1] - keys[first]) * share * share * (3.0 - 2.0 * share)
-    bent = (tangents[first] * (1.0 - share) - tangents[first + 1] * share) * share * (1.0 - share) * gaps[first]
+    t = (moments - times[first])[:, np.newaxis] / gaps[first]
+    eased = keys[first] + (keys[first + 1] - keys[first]) * t * t * (3.0 - 2.0 * t)
+    bent = (tangents[first] * (1.0 - t) - tangents[first + 1] * t) * t * (1.0 - t) * gaps[first]
     curve: Array = eased + bent
     return curve

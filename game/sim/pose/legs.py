@@ -30,16 +30,8 @@ def pose_leg(skeleton: Skeleton, motion: PoseInput, foot: Foot, side: float, bon
     goal = foot.sole + Z_AXIS * (shapes[boot].radius / rotate(planted, Z_AXIS).z)
     splay = 0.12 + 0.2 * motion.crouch + motion.scripted * weight(motion.body, Track.KNEES_OUT)
     knee = unit(Vec3(side * splay, 0.8, 0.6))
-    ankle = place_limb(
-        bones[thigh],
-        bones[shin],
-        2.0 * shapes[thigh].half_length,
-        2.0 * shapes[shin].half_length,
-        hip,
-        goal,
-        rotate(facing, _REST),
-        rotate(facing, knee),
-    )
+    upper, lower = 2.0 * shapes[thigh].half_length, 2.0 * shapes[shin].half_length
+    ankle = place_limb(bones[thigh], bones[shin], upper, lower, hip, goal, rotate(facing, _REST), rotate(facing, knee))
     loose = max(smoothstep(foot.lift, 0.0, 0.22), smoothstep(rotate(facing, Vec3(0.0, 1.0, 0.0)).z, 0.85, 1.0))
     rotation = blend(planted, compose(quat(bones[shin].rotation), _POINTED), loose)
     centre = ankle + rotate(rotation, Vec3(0.0, shapes[boot].half_length, 0.0))

@@ -1,4 +1,4 @@
-"""A figure's values, as the animation wants them: in the character's own frame, and as shares of full."""
+"""Decodes a net state into the animation's inputs: vectors in the character's own frame, and weights from 0 to 1."""
 
 import math
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from game.sim.net_state import (
     velocity_of,
 )
 from game.sim.pose.keyframes import Track
-from game.sim.pose.playback import ClipCue, body_cue, handling_cue, weight
+from game.sim.pose.playback import ClipTime, body_time, handling_time, weight
 from game.tuning.movement import Movement
 
 _TURNING = 0.2  # of a traversal move goes to facing the obstacle, and as much to facing the gaze again
@@ -37,7 +37,7 @@ class PoseInput(NamedTuple):
     floor: float  # its height before the wall that is being climbed
     pitch: float  # of the gaze
     speed: float  # over the ground
-    pace: float  # that speed, as a share of a sprint
+    pace: float  # that speed, as a fraction of a sprint
     travel: Vec3  # the level direction of travel; it shrinks to nothing at a standstill
     cycle: float  # of the gait; the left foot is under the body at 0
     height: float  # of the top of the head
@@ -46,8 +46,8 @@ class PoseInput(NamedTuple):
     lean: float
     airborne: float
     hanging: float  # from the cable
-    body: ClipCue
-    handling: ClipCue
+    body: ClipTime
+    handling: ClipTime
     scripted: float  # how far the body's clip rules the trunk and the legs
 
 
@@ -67,7 +67,7 @@ def read_motion(net_state: NetState, movement: Movement, collision: CollisionWor
 
     velocity = rotate(into_frame, velocity_of(net_state))
     speed = math.hypot(velocity.x, velocity.y)
-    crouch, airborne, body = net_state.crouch / BLEND_STEPS, net_state.airborne / BLEND_STEPS, body_cue(net_state)
+    crouch, airborne, body = net_state.crouch / BLEND_STEPS, net_state.airborne / BLEND_STEPS, body_time(net_state)
     return PoseInput(
         root,
         frame,
@@ -86,7 +86,7 @@ def read_motion(net_state: NetState, movement: Movement, collision: CollisionWor
         airborne,
         airborne * net_state.cabled,
         body,
-        handling_cue(net_state),
+        handling_time(net_state),
         weight(body, Track.BODY),
     )
 

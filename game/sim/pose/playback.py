@@ -1,4 +1,4 @@
-"""Which clips a figure is playing, and what their tracks say."""
+"""Chooses the clips that a net state is playing, and samples their tracks."""
 
 from typing import NamedTuple
 
@@ -27,45 +27,45 @@ _BAKED = bake(
 )
 
 
-class ClipCue(NamedTuple):
+class ClipTime(NamedTuple):
     """A moment in a clip."""
 
     clip: int
     frame: int
-    share: float  # of the way to the next frame
+    t: float  # of the way to the next frame
 
 
 @inline
-def body_cue(net_state: NetState) -> ClipCue:
+def body_time(net_state: NetState) -> ClipTime:
     clip = _SLIDE
     if net_state.mode == MoveMode.DEAD:
         clip = _DEATH
     elif net_state.mode == MoveMode.TRAVERSE:
         clip = _FIRST_MOVE + 2 * net_state.move + net_state.running
-    return _cue(clip, net_state.progress)
+    return _clip_time(clip, net_state.progress)
 
 
 @inline
-def handling_cue(net_state: NetState) -> ClipCue:
-    return _cue(_FIRST_ACTION + net_state.action, net_state.action_progress)
+def handling_time(net_state: NetState) -> ClipTime:
+    return _clip_time(_FIRST_ACTION + net_state.action, net_state.action_progress)
 
 
 @inline
-def _cue(clip: int, progress: int) -> ClipCue:
-    progress = min(max(progress, 0), PHASE_STEPS)  # a player's own figure is predicted, so no wire has bounded it
+def _clip_time(clip: int, progress: int) -> ClipTime:
+    progress = min(max(progress, 0), PHASE_STEPS)  # a player's own state is predicted, so no codec bounded it
     frames = progress * (FRAMES - 1) / PHASE_STEPS
     frame = min(int(frames), FRAMES - 2)
-    return ClipCue(clip, frame, frames - frame)
+    return ClipTime(clip, frame, frames - frame)
 
 
 @inline
-def played(cue: ClipCue, track: Track) -> Vec3:
-    return lerp(_key(cue.clip, cue.frame, track), _key(cue.clip, cue.frame + 1, track), cue.share)
+def played(time: ClipTime, track: Track) -> Vec3:
+    return lerp(_key(time.clip, time.frame, track), _key(time.clip, time.frame + 1, track), time.t)
 
 
 @inline
-def weight(cue: ClipCue, track: Track) -> float:
-    return played(cue, track).x
+def weight(time: ClipTime, track: Track) -> float:
+    return played(time, track).x
 
 
 @inline

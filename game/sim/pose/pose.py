@@ -1,4 +1,4 @@
-"""The pose of a character: a pure function of its figure, the tuning and the static world."""
+"""The pose of a character: a pure function of its net state, the tuning and the static world."""
 
 from game.core.kernels import Table, inline, kernel
 from game.core.quat import quat, rotate
@@ -41,5 +41,5 @@ def _turn_to_planet(net_state: NetState, motion: PoseInput, collision: Collision
     bed = find_ground(collision, motion, ZERO, fallen)
     frame, shift = compose(motion.frame, tilted(bed.angles)), rotate(motion.frame, Vec3(0.0, 0.0, bed.height))
     for part in range(len(bones)):
-        body = bones[part]
-        place(body, rotate(frame, vec(body.position)) + shift, compose(frame, quat(body.rotation)))
+        bone = bones[part]
+        place(bone, rotate(frame, vec(bone.position)) + shift, compose(frame, quat(bone.rotation)))

@@ -39,9 +39,9 @@ def tilted(angles: Vec3) -> Quat:
 
 
 @inline
-def place(body: Bone, centre: Vec3, rotation: Quat) -> None:
-    store(body.position, centre)
-    store_quat(body.rotation, rotation)
+def place(bone: Bone, centre: Vec3, rotation: Quat) -> None:
+    store(bone.position, centre)
+    store_quat(bone.rotation, rotation)
 
 
 @inline
@@ -67,6 +67,6 @@ def place_limb(
 
 
 @inline
-def _place_bone(body: Bone, start: Vec3, end: Vec3, hinge: Vec3) -> None:
+def _place_bone(bone: Bone, start: Vec3, end: Vec3, hinge: Vec3) -> None:
     axis = unit(start - end)
-    place(body, (start + end) * 0.5, oriented(axis, cross(axis, hinge)))
+    place(bone, (start + end) * 0.5, oriented(axis, cross(axis, hinge)))

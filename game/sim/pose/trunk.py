@@ -51,9 +51,8 @@ def pose_trunk(
         head_height - to_head.z,
     )
     sag = max(_sag(skeleton, hips, left), _sag(skeleton, hips, right))
-    hips = lerp(
-        hips - Z_AXIS * sag, clear_of_wall(played(clip, Track.HIPS), _HIP_ROOM, _HIP_HEADROOM, motion), scripted
-    )
+    keyed_hips = clear_of_wall(played(clip, Track.HIPS), _HIP_ROOM, _HIP_HEADROOM, motion)
+    hips = lerp(hips - Z_AXIS * sag, keyed_hips, scripted)
 
     place(bones[Part.PELVIS.value], hips, pelvis)
     place(bones[Part.BELLY.value], hips + to_belly, belly)
@@ -72,18 +71,12 @@ def _bend(net_state: NetState, motion: PoseInput, twist: float, landing: float) 
     pull = towards_anchor(motion) * (0.75 * motion.hanging)
     stoop = 0.7 * motion.crouch + 0.35 * landing + max(drive.y, 0.3 * drive.y) + pull.y
     roll = 0.5 * motion.lean + 0.5 * drive.x + pull.x
+    pelvis_turn = hip_turn(motion) + 0.3 * swing + 0.25 * (twist + 0.5)
+    head_pitch = 0.7 * motion.pitch - 0.2 * stoop + 0.3 * jolt - 0.08 * aiming
     return (
-        Vec3(
-            0.08 * motion.pitch - 0.8 * stoop,
-            0.75 * roll + 0.06 * swing,
-            hip_turn(motion) + 0.3 * swing + 0.25 * (twist + 0.5),
-        ),
+        Vec3(0.08 * motion.pitch - 0.8 * stoop, 0.75 * roll + 0.06 * swing, pelvis_turn),
         Vec3(0.35 * motion.pitch - stoop + 0.25 * jolt, roll + 0.08 * jolt, twist - 0.2 * swing),
-        Vec3(
-            0.7 * motion.pitch - 0.2 * stoop + 0.3 * jolt - 0.08 * aiming,
-            0.6 * roll + 0.16 * aiming - 0.15 * jolt,
-            0.1 * twist,
-        ),
+        Vec3(head_pitch, 0.6 * roll + 0.16 * aiming - 0.15 * jolt, 0.1 * twist),
     )
 
 

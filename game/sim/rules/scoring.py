@@ -9,12 +9,12 @@ _SCORED = kinds_of(EventKind.CAPTURE, EventKind.KILL)
 def score_events(world: World) -> None:
     if not holds_any(world.events, _SCORED):
         return
-    events, tallies = logged(world.events), world.tallies
+    events, scores = logged(world.events), world.tallies
     for kind, actor, target in zip(*(events[name].tolist() for name in ("kind", "actor", "target")), strict=True):
         if kind == EventKind.CAPTURE:
-            tallies[actor].captures += 1
-            tallies[actor].score += world.tuning.match.scoring.capture
-        elif kind == EventKind.KILL and target in tallies:
-            tallies[target].deaths += 1
-            if actor != target and actor in tallies:
-                tallies[actor].kills += 1
+            scores[actor].captures += 1
+            scores[actor].score += world.tuning.match.scoring.capture
+        elif kind == EventKind.KILL and target in scores:
+            scores[target].deaths += 1
+            if actor != target and actor in scores:
+                scores[actor].kills += 1

@@ -1,4 +1,9 @@
-"""Entering the world, coming back after death, and leaving."""
+"""Spawning: adds characters to the world, respawns dead players, and removes dead NPCs and those who leave.
+
+`respawn` ranks the planet's spawn sites that the collapse will not soon reach: first by distance from enemies, up
+to a safe distance, and then by how close they are to that distance from a live zone. A hash picks one of the best.
+Each spawn starts a new generation of its slot, so that commands and hits meant for the last life are ignored.
+"""
 
 import numpy as np
 
@@ -16,7 +21,7 @@ from game.sim.rules.zones import release_zones
 from game.sim.world import Score, World
 from game.tuning.tuning import Tuning
 
-_SOUND_TICKS = 10 * TICK_RATE  # the ground of a spawn holds at least so long
+_SAFE_GROUND_TICKS = 10 * TICK_RATE  # the collapse must not reach a spawn sooner
 _CHOICES = 12  # of the best spawns, so that they cannot be camped
 
 
@@ -26,7 +31,7 @@ def add_character(world: World, slot: int, archetype: Archetype, team: int) -> N
 
 
 def add_npc(world: World, slot: int, archetype: Archetype, ground: Vec3, heading: Vec3) -> None:
-    """It has one life: its slot is freed soon after it dies."""
+    """An NPC has one life: its slot is freed soon after it dies."""
     _occupy(world, slot, archetype, NPC_TEAM)
     place_character(world, slot, ground, heading)
 
@@ -43,7 +48,7 @@ def _occupy(world: World, slot: int, archetype: Archetype, team: int) -> None:
 def remove_character(world: World, slot: int) -> None:
     character = world.characters[slot]
     team = character.team
-    world.characters[slot] = new_row(Character, generation=character.generation)  # the slot's next owner is a new life
+    world.characters[slot] = new_row(Character, generation=character.generation)  # the count outlives its owner
     world.vacate(slot)
     world.tallies.pop(slot, None)
     if team not in world.characters["team"][world.active_slots]:
@@ -51,8 +56,8 @@ def remove_character(world: World, slot: int) -> None:
 
 
 def respawn_the_dead(world: World) -> None:
-    """Players come back, and NPCs are cleared away."""
-    while (slot := _lain_long_enough(world.characters, world.active_slots, world.packed_tuning)) != NOBODY:
+    """Respawn the players, and remove the NPCs, that have been dead long enough."""
+    while (slot := _next_due(world.characters, world.active_slots, world.packed_tuning)) != NOBODY:
         if is_npc(world.characters[slot].archetype):
             remove_character(world, slot)
         else:
@@ -60,7 +65,7 @@ def respawn_the_dead(world: World) -> None:
 
 
 @kernel
-def _lain_long_enough(characters: Table[Character], active_slots: Array, tuning: Tuning) -> int:
+def _next_due(characters: Table[Character], active_slots: Array, tuning: Tuning) -> int:
     for slot in active_slots:
         character = characters[slot]
         seconds = tuning.species.lying_seconds if is_npc(character.archetype) else tuning.match.health.respawn_seconds
@@ -73,12 +78,9 @@ def respawn(world: World, slot: int) -> None:
     """Start a new life away from enemies, facing the nearest zone, and as near to one as is safe."""
     sites, zones = world.planet.spawns, world.planet.zones["position"][world.zones["dormant"] == 0]
     if world.expedition:
-        lasting = world.expedition.holds(sites["position"], world.tick + _SOUND_TICKS)
-        sites = (
-            sites[lasting]
-            if lasting.any()
-            else sites[np.argsort(-(sites["position"] @ world.expedition.last_refuge))[:1]]
-        )
+        lasting = world.expedition.holds(sites["position"], world.tick + _SAFE_GROUND_TICKS)
+        refuge = world.expedition.last_refuge
+        sites = sites[lasting] if lasting.any() else sites[np.argsort(-(sites["position"] @ refuge))[:1]]
     safe = world.tuning.match.health.safe_distance
     safety = np.full(len(sites), safe)
     _lower_to_nearest_enemy(safety, sites, world.characters, world.active_slots, slot, world.planet.radius)
@@ -101,7 +103,7 @@ def _lower_to_nearest_enemy(
     for other in active_slots:
         enemy = characters[other]
         if enemy.team != characters[slot].team and enemy.mode != MoveMode.DEAD and enemy.archetype != Archetype.DUMMY:
-            _lower_to_distance(distances, sites, unit(vec(enemy.position)) * radius)  # those who drop will land
+            _lower_to_distance(distances, sites, unit(vec(enemy.position)) * radius)  # project those in orbit down
 
 
 @kernel

@@ -14,8 +14,7 @@ from game.sim.world import World, is_living_player
 from game.tuning.match import Capture
 from game.tuning.tuning import Tuning
 
-ZONE_TICKS = 6
-"""Zones are looked at so often."""
+ZONE_TICKS = 6  # between two updates of the zones
 
 _DEPTH = 2.0  # a zone's floor curves away below its centre
 
@@ -78,7 +77,7 @@ def _advance(zone: Zone, team: int, count: int, tuning: Capture) -> bool:
         zone.claimant = team
     if team != NO_TEAM and team == zone.claimant:
         zone.progress += step
-    else:  # a rival must first undo the claim
+    else:  # another team must first undo the claim
         zone.progress = max(zone.progress - (step if team else round(step * tuning.drain_share)), 0)
 
     taken = zone.progress >= FULL_PROGRESS

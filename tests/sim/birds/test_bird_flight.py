@@ -35,18 +35,18 @@ def world_on(stage, tuning=TUNING):
     return World(replace(planet_of(), collision=stage.collision(), zones=new_table(Site, 0)), tuning, 0, None)
 
 
-def run(world, seconds, minds=None):
+def run(world, seconds, controller=None):
     """Yields each tick's events."""
     for _ in range(ticks(seconds)):
-        if minds:
-            minds.think(world)
+        if controller:
+            controller.think(world)
         step(world)
         events, world.events.count = logged(world.events).copy(), 0
         yield events
 
 
-def events_of(world, seconds, kind, minds=None):
-    return [event for events in run(world, seconds, minds) for event in events if event.kind == kind]
+def events_of(world, seconds, kind, controller=None):
+    return [event for events in run(world, seconds, controller) for event in events if event.kind == kind]
 
 
 def stand(world, ground):
@@ -92,9 +92,9 @@ def test_the_number_of_birds_follows_the_planet_and_the_scale(seats, npcs, birds
 
 def test_flocks_travel_scatter_and_regroup_without_entering_the_planet():
     world = World(planet_of(), TUNING, 0, None)
-    minds, start = FlockController(world, 2.0), world.flocks["centre"].copy()
-    furthest = 0.0  # an errand may lead back
-    for _ in run(world, 30.0, minds):
+    controller, start = FlockController(world, 2.0), world.flocks["centre"].copy()
+    furthest = 0.0  # a goal may lead back
+    for _ in run(world, 30.0, controller):
         furthest = np.maximum(furthest, np.linalg.norm(world.flocks["centre"] - start, axis=1))
         if world.tick == ticks(22.0):
             assert furthest.min() > 20.0
@@ -159,7 +159,7 @@ def test_a_ball_comes_off_the_ground_as_fast_as_it_went_in():
     assert birds[0].velocity[2] > 9.9
 
 
-def test_a_shot_along_the_side_of_the_rack_fells_the_row_and_counts_the_chain(hovering):
+def test_a_shot_along_the_side_of_the_rack_kills_the_row_and_counts_the_chain(hovering):
     birds = hovering.flocks[0].birds
     list(run(hovering, 0.2))
     shoot(hovering, 1, unit(vec(birds[2].position - birds[1].position)))
@@ -170,7 +170,7 @@ def test_a_shot_along_the_side_of_the_rack_fells_the_row_and_counts_the_chain(ho
     assert (birds["flight"] == BirdFlight.ABSENT).sum() == len(kills)
 
 
-def test_a_weak_hit_only_scatters_and_a_bird_is_felled_once(hovering):
+def test_a_weak_hit_only_scatters_and_a_bird_is_killed_once(hovering):
     shoot(hovering, 0, Y_AXIS, amount=6.0)
     assert not events_of(hovering, 0.3, EventKind.BIRD_KILL)
     assert (hovering.flocks[0].birds["flight"] == BirdFlight.LOOSE).all()
@@ -213,7 +213,7 @@ def test_samples_keep_every_bird_within_a_few_centimetres(hovering):
 
 
 def hunted(stage):
-    """A player twelve metres from a flock that has a mind."""
+    """A player twelve metres from a flock that the AI controls."""
     spawns = new_table(Site, 1)
     spawns["position"], spawns["heading"] = stage.at(0, 0), stage.forward
     world = world_on(stage)
@@ -223,9 +223,9 @@ def hunted(stage):
 
 
 def test_divers_warn_for_a_second_and_each_hurts_a_player_who_stands_still_once():
-    world, minds = hunted(Stage())
+    world, controller = hunted(Stage())
     flights, pecks = [], []
-    for events in run(world, 6.0, minds):
+    for events in run(world, 6.0, controller):
         flights.append(world.flocks[0].birds["flight"].copy())
         pecks += [event for event in events if event.kind == EventKind.HIT]
     assert [(peck.target, peck.flags, peck.amount) for peck in pecks] == [(0, EventFlag.PECK, 8.0)] * 3
@@ -235,18 +235,18 @@ def test_divers_warn_for_a_second_and_each_hurts_a_player_who_stands_still_once(
 
 
 def test_a_flock_faces_its_prey_while_it_circles():
-    world, minds = hunted(Stage())
+    world, controller = hunted(Stage())
     flock = world.flocks[0]
     flock.heading[:] = 1.0, 0.0, 0.0
-    list(run(world, 2.5, minds))
+    list(run(world, 2.5, controller))
     towards = (world.characters[0].position - flock.centre)[:2]
     assert flock.heading[:2] @ towards > 0.95 * np.linalg.norm(towards)
 
 
 def test_a_step_aside_dodges_a_dive():
     stage = Stage()
-    world, minds = hunted(stage)
-    for events in run(world, 6.0, minds):
+    world, controller = hunted(stage)
+    for events in run(world, 6.0, controller):
         assert EventKind.HIT not in events["kind"]
         if (world.flocks[0].birds["flight"] == BirdFlight.DIVING).sum() == 3:
             world.characters[0].position[:] = stage.at(2.5, 12)
@@ -254,8 +254,8 @@ def test_a_step_aside_dodges_a_dive():
 
 
 def test_a_flock_leaves_alone_a_player_whom_it_cannot_see():
-    world, minds = hunted(Stage().box((-20, 20), (9, 10), (0, 14)))
-    for _ in run(world, 4.0, minds):
+    world, controller = hunted(Stage().box((-20, 20), (9, 10), (0, 14)))
+    for _ in run(world, 4.0, controller):
         assert (world.flocks[0].birds["flight"] == BirdFlight.RACKED).all()
 
 

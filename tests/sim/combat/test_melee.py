@@ -106,17 +106,17 @@ def test_it_does_not_cut_through_a_wall():
 
 
 def test_the_first_touch_agrees_with_a_dense_sampling():
-    dice, shares, touches = np.random.default_rng(1), np.linspace(0.0, 1.0, 121), 0
+    dice, times, touches = np.random.default_rng(1), np.linspace(0.0, 1.0, 121), 0
     for _ in range(60):
         before, after, body = dice.uniform(-1.0, 1.0, (3, 2, 3))
-        share, _ = first_touch(*(Capsule(Vec3(*ends[0]), Vec3(*ends[1]), 0.15) for ends in (before, after, body)))
-        blades = before + (after - before) * shares[:, None, None]
-        on_blade = blades[:, :1] + (blades[:, 1:] - blades[:, :1]) * shares[:, None]
+        t, _ = first_touch(*(Capsule(Vec3(*ends[0]), Vec3(*ends[1]), 0.15) for ends in (before, after, body)))
+        blades = before + (after - before) * times[:, None, None]
+        on_blade = blades[:, :1] + (blades[:, 1:] - blades[:, :1]) * times[:, None]
         axis = body[1] - body[0]
         on_body = body[0] + np.clip((on_blade - body[0]) @ axis / (axis @ axis), 0.0, 1.0)[..., None] * axis
         gaps = np.linalg.norm(on_blade - on_body, axis=2).min(axis=1) - 0.3
-        assert (gaps[shares < share] > 0.0).all()
-        if share != MISS:
+        assert (gaps[times < t] > 0.0).all()
+        if t != MISS:
             touches += 1
-            assert gaps[round(share * 120)] < 0.015
+            assert gaps[round(t * 120)] < 0.015
     assert 15 < touches < 55

@@ -91,8 +91,8 @@ def test_a_near_miss_that_waits_is_too_late_for_someone_who_has_gone(change):
 
 
 @pytest.mark.parametrize(("wall_from", "kind"), [(None, EventKind.HIT), (0.0, EventKind.REFUSED)])
-def test_a_guess_does_not_carry_anyone_out_of_cover(wall_from, kind):
-    """The target runs for the wall's edge and turns back short of it, while the shooter has no news."""
+def test_extrapolation_does_not_carry_anyone_out_of_cover(wall_from, kind):
+    """The target runs for the wall's edge and turns back short of it, while the shooter gets no snapshot."""
     stage = Stage() if wall_from is None else Stage().box((-9, wall_from), (5, 5.1), (0, 3))
     duel = Duel(gun(speed=1000.0), stage)
     target = duel.add(-6, 6, facing=(9, 6))
@@ -144,12 +144,12 @@ def test_a_hit_on_someone_who_has_died_since_is_too_late():
 
 def crosshair(duel, camera, at):
     """The point that a camera picks."""
-    world, shown = duel.world, new_table(PosedCharacter, MAX_CHARACTERS)
+    world, posed = duel.world, new_table(PosedCharacter, MAX_CHARACTERS)
     combat, collision = world.combat, world.planet.collision
     count = interpolate_characters(
-        shown, combat.history, combat.held[0], combat.candidate_sets[0].now, world.packed_tuning, collision, ALL_SEEING
+        posed, combat.history, combat.held[0], combat.candidate_sets[0].now, world.packed_tuning, collision, ALL_SEEING
     )
-    return aim_point(shown[1:count], world.packed_tuning.skeleton, collision, camera, unit(at - camera), duel.muzzle())
+    return aim_point(posed[1:count], world.packed_tuning.skeleton, collision, camera, unit(at - camera), duel.muzzle())
 
 
 def test_an_enemy_between_camera_and_player_is_ignored():

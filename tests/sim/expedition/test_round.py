@@ -96,7 +96,7 @@ def test_a_checkpoint_that_the_collapse_has_reached_is_closed(trip):
     assert (me.extraction, me.cargo) == (0, 50)
 
 
-def test_the_fallen_drop_half_their_cargo_for_a_rival_to_steal_within_thirty_seconds(trip):
+def test_the_dead_drop_half_their_cargo_for_a_rival_to_steal_within_thirty_seconds(trip):
     sites = trip.world.planet.spawns
     victim, thief, other = trip.add(0, sites[0], 241), trip.add(1, sites[50]), trip.add(2, sites[100], 140)
     trip.hit(0, 500.0, actor=1)
@@ -185,7 +185,7 @@ def test_boarding_saves_everything_and_takes_the_player_out_of_harms_way(trip):
     assert (savings.crystals, savings.tiers, trip.expedition.round_stats[0].boarded) == (225, {key: 1}, True)
 
 
-def test_the_ship_can_be_packed_tuning_to_pay_more_than_a_checkpoint():
+def test_the_ship_can_be_tuned_to_pay_more_than_a_checkpoint():
     ship = replace(RULES.expedition.ship, factor=2.0)
     trip = Trip(replace(RULES, expedition=replace(RULES.expedition, ship=ship)), crystals=False)
     trip.add(0, trip.expedition.extraction_points.ship, cargo=100)

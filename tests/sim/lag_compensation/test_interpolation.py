@@ -17,7 +17,7 @@ from tests.bench.hitreg.cast import armed
 from tests.support.scenes import TUNING, Stage
 
 STAGE = Stage().box((-9, 9), (5, 6), (0, 3))
-SOLID = STAGE.collision()
+COLLISION = STAGE.collision()
 
 
 class Samples:
@@ -35,27 +35,27 @@ class Samples:
         self._ticks.append(tick)
         return self
 
-    def shown(self, time, lead=3, **rewind):
+    def posed(self, time, lead=3, **rewind):
         """Times are in ticks."""
-        newest, shown = max(self._ticks), new_row(PosedCharacter)
+        newest, posed = max(self._ticks), new_row(PosedCharacter)
         mask = sum(1 << (newest - tick) // SNAPSHOT_TICKS for tick in self._ticks)
         view = new_row(
             ClientView, time=round(time * SUBTICKS), lead=lead * SUBTICKS, newest=newest, spacing=SNAPSHOT_TICKS
         )
-        posed = sample_root(shown, self._net_states, 0, mask, view, packed(armed(**rewind)), SOLID)
-        return None if posed.early == NEVER else shown
+        around = sample_root(posed, self._net_states, 0, mask, view, packed(armed(**rewind)), COLLISION)
+        return None if around.early == NEVER else posed
 
     def root(self, *arguments, **rewind):
-        return STAGE.local(self.shown(*arguments, **rewind).root)
+        return STAGE.local(self.posed(*arguments, **rewind).root)
 
 
 def test_the_lead_uses_samples_that_have_arrived_and_bridges_a_lost_one():
     samples = Samples()
     for tick, right in ((10, 0.0), (12, 1.0), (16, -1.0)):
         samples.add(tick, STAGE.at(right, 0, 2))
-    shown = samples.shown(11)
-    assert not shown.extrapolated
-    assert (STAGE.local(shown.smoothed).x, STAGE.local(shown.root).x) == pytest.approx((0.5, 0.0), abs=0.01)
+    posed = samples.posed(11)
+    assert not posed.extrapolated
+    assert (STAGE.local(posed.smoothed).x, STAGE.local(posed.root).x) == pytest.approx((0.5, 0.0), abs=0.01)
 
 
 def test_acceleration_keeps_a_swing_on_its_arc():
@@ -68,8 +68,8 @@ def test_acceleration_keeps_a_swing_on_its_arc():
     samples = Samples()
     for tick in (10, 12):
         samples.add(tick, swing(tick), (swing(tick) - swing(tick - 1)) / TICK, MoveMode.SWING)
-    assert length(vec(samples.shown(15).root) - swing(18)) < 0.03
-    assert length(vec(samples.shown(15, max_acceleration=0.0).root) - swing(18)) > 0.15
+    assert length(vec(samples.posed(15).root) - swing(18)) < 0.03
+    assert length(vec(samples.posed(15, max_acceleration=0.0).root) - swing(18)) > 0.15
 
 
 def test_a_change_of_mode_is_not_taken_for_acceleration():
@@ -80,7 +80,7 @@ def test_a_change_of_mode_is_not_taken_for_acceleration():
 def test_extrapolation_waits_after_a_tenth_of_a_second_and_then_gives_up():
     samples = Samples().add(10, STAGE.at(0, 0, 2), STAGE.right * 10.0)
     assert samples.root(13).x == samples.root(40).x == pytest.approx(0.98, abs=0.01)
-    assert samples.shown(70) is None
+    assert samples.posed(70) is None
 
 
 def test_collision_response_stops_a_runner_at_a_wall_and_a_faller_at_the_ground():

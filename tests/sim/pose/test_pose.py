@@ -14,14 +14,14 @@ from tests.support.figures import RADII, axes, capsule_ends, centres, local, net
 from tests.support.scenes import AXES, TUNING, Stage
 
 PATCH = Stage(size=6.0)
-SOLID = PATCH.collision()
+COLLISION = PATCH.collision()
 HULL, STANCE = TUNING.movement.hull, TUNING.movement.stance
 BLADE = next(index for index, weapon in enumerate(TUNING.weapons.weapons) if weapon.model == WeaponModel.BLADE)
 FULL = BLEND_STEPS
 
 
 def posed(*cases):
-    return shown([net_state_on(PATCH, **case) for case in cases], SOLID)
+    return shown([net_state_on(PATCH, **case) for case in cases], COLLISION)
 
 
 def apart(a, b):
@@ -45,7 +45,7 @@ def any_net_states(count):
 
 
 def test_any_net_state_off_the_wire_has_a_whole_body():
-    table = shown(any_net_states(5000), SOLID)
+    table = shown(any_net_states(5000), COLLISION)
     assert np.isfinite(centres(table)).all()
     assert np.linalg.norm(table["bones"]["rotation"], axis=-1) == pytest.approx(1.0, abs=1e-5)
 
@@ -144,7 +144,7 @@ def test_the_left_hand_reaches_for_the_anchor_and_the_body_hangs_from_it(anchor)
 
 
 def sweeps():
-    """Runs of figures in which one input moves by its smallest step, or by a little."""
+    """Runs of net states in which one input moves by its smallest step, or by a little."""
     phases, blends = range(PHASE_STEPS + 1), range(FULL + 1)
     for velocity in ((0, 1.5, 0), (0, 11, 0), (7.5, 0, 0), (-5, -5, 0)):
         for crouch in (0, FULL):
@@ -181,7 +181,7 @@ def sweeps():
 
 
 @pytest.mark.parametrize("cases", list(sweeps()), ids=lambda cases: "-".join(map(str, cases[1].items()))[:70])
-def test_no_input_makes_a_body_jump_or_flip(cases):
+def test_no_input_makes_a_bone_jump_or_flip(cases):
     table = posed(*cases)
     jumps = np.linalg.norm(np.diff(centres(table), axis=0), axis=-1)
     turns = np.linalg.norm(np.diff(axes(table), axis=0), axis=-1).max(axis=-1)

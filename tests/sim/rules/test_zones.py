@@ -49,14 +49,14 @@ def test_a_rival_freezes_it_and_an_empty_zone_drains_at_half_speed(world):
     assert world.zones[0].progress / FULL_PROGRESS == pytest.approx(0.4)
 
 
-@pytest.mark.parametrize("stats", ["dies", "quits", "hovers"])
-def test_a_claim_left_at_ninety_percent_never_completes_and_a_rival_can_finish(world, stats):
+@pytest.mark.parametrize("fate", ["dies", "quits", "hovers"])
+def test_a_claim_left_at_ninety_percent_never_completes_and_a_rival_can_finish(world, fate):
     enter(world, 0, team=1)
     wait(world, 9.0)
     me = world.characters[0]
-    if stats == "dies":
+    if fate == "dies":
         me.mode = MoveMode.DEAD
-    elif stats == "quits":
+    elif fate == "quits":
         remove_character(world, 0)
     else:
         me.position = vec(me.position) + unit(vec(me.position)) * 7.0
