@@ -1,4 +1,4 @@
-"""From a frame to the picture: the world, its effects, the overlays and the HUD."""
+"""Renders a client's frame: the world, its effects, the overlays and the HUD."""
 
 from game.client.frame import Frame, FrameStatus, Scene
 from game.client.settings.preferences import Preferences
@@ -27,15 +27,15 @@ class SceneRenderer:
         self.preferences = Preferences()
         self._context, self._labels = context, labels
         self._canvas = Canvas(context.base)
-        self._character_renderer = CharacterRenderer(context)
+        self._characters = CharacterRenderer(context)
         self._birds = BirdRenderer(context)
         self._effects = Effects(context)
         self._overlays = Overlays(context, self._canvas, labels)
         self._hud = Hud(context.base.render2d, self._canvas, labels)
         self._caption = Caption()
-        self._tremors = CameraShake()
+        self._shake = CameraShake()
         self._colour_blind: bool | None = None
-        self._echoes = PredictionDedup()
+        self._dedup = PredictionDedup()
         self._planet: Planet | None = None
         self._clock = EffectClock()
 
@@ -58,7 +58,7 @@ class SceneRenderer:
 
     def _show_scene(self, scene: Scene, notice: str, panels: Panels, now: float, caption_now: float | None) -> None:
         """`now` is the time of effects, which a replay can stop. Without `caption_now` there is no caption."""
-        context, view = self._context, self._tremors.shaken(scene, self.preferences.shake, now)
+        context, view = self._context, self._shake.shaken(scene, self.preferences.shake, now)
         self._follow_colour_preference()
         if scene.planet is not self._planet:
             self._planet = scene.planet
@@ -73,18 +73,17 @@ class SceneRenderer:
         self._canvas.begin()
 
         for event in scene.events:
-            is_echo = self._echoes.is_echo(event)
+            is_echo = self._dedup.is_echo(event)
             self._birds.note(event, is_echo, now)
             self._effects.note(scene, event, is_echo, now)
             self._hud.note(scene, event, is_echo, now)
-            self._tremors.note(scene, event, now)
-        self._character_renderer.show(scene)
-        self._character_renderer.show_outlines(
-            bool(scene.spectator and scene.spectator.camera and scene.spectator.taste.outlines)
-        )
+            self._shake.note(scene, event, now)
+        self._characters.show(scene)
+        spectator = scene.spectator
+        self._characters.show_outlines(bool(spectator and spectator.camera and spectator.taste.outlines))
         self._birds.show(scene, now)
         self._effects.draw(scene, now)
-        spectator = None if scene.expedition and scene.expedition.burst is not None else scene.spectator
+        spectator = None if has_burst(scene) else spectator
         if spectator and spectator.camera and not panels.map:
             draw_tags(self._canvas, scene, spectator)
         self._hud.draw(scene, panels.map, self.preferences.flashes, now)

@@ -1,4 +1,4 @@
-"""Compiling, or loading, the view's kernels, and making its models. It draws nothing, so another thread may call it."""
+"""Compiles or loads the view's kernels, and builds its meshes. It draws nothing, so another thread may call it."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from game.sim.net_state import Archetype
 from game.sim.posed_character import PosedCharacter
 from game.tuning.tuning import load_tuning
 from game.tuning.weapons import WeaponModel, WeaponTable
-from game.view.audio.foley import Heard, list_noises
+from game.view.audio.foley import LastHeard, list_audible
 from game.view.characters.birds import write_birds
 from game.view.characters.meshes import character_mesh
 from game.view.characters.packing import MESHES, Packing
@@ -23,8 +23,8 @@ from game.view.effects.instance_buffer import InstanceBuffer
 from game.view.effects.tracers import Firing, draw_shots, note_firings
 from game.view.effects.zones import draw_claim
 from game.view.expedition import models
-from game.view.expedition.accessories import dress
-from game.view.expedition.loot import draw_lying
+from game.view.expedition.accessories import draw_accessories
+from game.view.expedition.loot import draw_pickups
 from game.view.hud.drawing.style import WHITE
 from game.view.hud.tags import NameTag, place_tags
 from game.view.render.palette import TEAM_COLOURS
@@ -43,20 +43,16 @@ def warm_up() -> None:
 
 
 def _run_kernels() -> None:
-    sheet, nobody, firings, weapon_table = (
-        new_row(InstanceBuffer),
-        new_table(PosedCharacter, 0),
-        new_table(Firing, 1),
-        new_row(WeaponTable),
-    )
+    buffer, weapon_table = new_row(InstanceBuffer), new_row(WeaponTable)
+    nobody, firings = new_table(PosedCharacter, 0), new_table(Firing, 1)
     collision = build_collision(np.eye(3, dtype=np.float32)[np.newaxis], np.zeros(1, np.int64))
     Packing().pack(nobody, 1.0, nobody, 0.0, weapon_table)
-    draw_attachments(sheet, sheet, nobody, weapon_table, TEAM_COLOURS, collision, ZERO, True)
+    draw_attachments(buffer, buffer, nobody, weapon_table, TEAM_COLOURS, collision, ZERO, True)
     note_firings(firings, 0, new_table(Event, 0), nobody, weapon_table, 0.0)
-    draw_shots(sheet, sheet, sheet, firings, new_table(Tracer, 0), nobody, weapon_table, TEAM_COLOURS, 0.0)
-    draw_lying(sheet, sheet, new_table(Pickup, 0), 1.0, 0.0, ZERO)
-    draw_claim(sheet, sheet, ZERO, 0.0, WHITE, 0.0)
-    write_birds(sheet, new_table(PosedBird, 0), ZERO, 0.0, 0.0, np.zeros(1), 0.0)
-    dress(sheet, sheet, sheet, sheet, sheet, nobody, TEAM_COLOURS, 0.0, True, 0.0)
-    list_noises(np.zeros((1, 1), np.int64), new_table(Heard, 1), nobody, ZERO, 0.0, 0, 0)
+    draw_shots(buffer, buffer, buffer, firings, new_table(Tracer, 0), nobody, weapon_table, TEAM_COLOURS, 0.0)
+    draw_pickups(buffer, buffer, new_table(Pickup, 0), 1.0, 0.0, ZERO)
+    draw_claim(buffer, buffer, ZERO, 0.0, WHITE, 0.0)
+    write_birds(buffer, new_table(PosedBird, 0), ZERO, 0.0, 0.0, np.zeros(1), 0.0)
+    draw_accessories(buffer, buffer, buffer, buffer, buffer, nobody, TEAM_COLOURS, 0.0, True, 0.0)
+    list_audible(np.zeros((1, 1), np.int64), new_table(LastHeard, 1), nobody, ZERO, 0.0, 0, 0)
     place_tags(new_table(NameTag, 1), nobody, np.zeros(0, np.int64), ZERO, *[(0.0, 0.0, 0.0, 0.0)] * 3)

@@ -1,1 +1,1 @@
-"""What all drawing shares: the window's context, shaders, geometry and post-processing."""
+"""What all rendering shares: the render context, shaders, geometry and post-processing."""

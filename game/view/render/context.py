@@ -1,12 +1,12 @@
-"""The window, and the world's light, sky and scenery within it.
+"""The render context owns the window, the camera, the sun, the sky and the planet's static geometry.
 
-    stage = Stage((1280, 720), "high")
-    stage.show_planet(planet)
-    model.reparent_to(stage.scene)
+    context = RenderContext((1280, 720), "high")
+    context.show_planet(planet)
+    model.reparent_to(context.scene)
     while playing:
-        stage.place_camera(position, forward, up, 90.0, seconds)
-        stage.render()
-    stage.close()
+        context.place_camera(position, forward, up, 90.0, seconds)
+        context.render()
+    context.close()
 
 Under `scene` and `glow`, geometry with vertex colours needs no shader of its own; shaders.py tells how to write one.
 """
@@ -46,7 +46,7 @@ from game.view.world.static_geometry import StaticGeometry
 from game.view.world.sun import SHADOW_CAMERA, Sun
 
 _FAR_PLANE = 2000.0
-_SWEEP_FRAMES = 8
+_SWEEP_FRAMES = 8  # between garbage collections of Panda3D's state caches
 _EMPTY_SKY_RADIUS = 90.0
 
 
@@ -56,13 +56,13 @@ class RenderContext:
     ) -> None:
         self.quality = preset(quality)
         self.base = base or open_window(size, offscreen)
-        self._bare = SceneBaseline(self.base)
+        self._baseline = SceneBaseline(self.base)
         world = self.base.render
         self.inputs = WorldInputs(world)
         self._sun = Sun(self.base, self.inputs, self.quality.shadow_size)  # first: every shader depends on it
 
         self.scene = world.attach_new_node("scene")
-        """Solid things, lit and casting shadows, in the planet's coordinates. A colour's alpha is its glow."""
+        """Opaque geometry, lit and casting shadows, in the planet's coordinates. A colour's alpha is its glow."""
         self.scene.set_shader(load_shader("lit.vert", "lit.frag"))
 
         self.glow = world.attach_new_node("glow")
@@ -74,9 +74,9 @@ class RenderContext:
 
         self._sky = Sky(world, self.inputs)
         self._scenery: StaticGeometry | None = None
-        self._shape, self._frames = ((0, 0), 0.0), 0
+        self._shape, self._frame_count = ((0, 0), 0.0), 0
         self.plain_beyond = math.inf
-        """Metres from the camera, beyond which detail is too small to be worth drawing."""
+        """The distance in metres beyond which players are drawn with their low-detail mesh."""
         self.base.cam.node().set_camera_mask(PandaNode.get_all_camera_mask() & ~SHADOW_CAMERA)
         self.base.camLens.set_near_far(NEAR_PLANE, _FAR_PLANE)
         self.post = Post(self.base, self.quality)
@@ -140,8 +140,8 @@ class RenderContext:
         else:
             # Only this call reads the system's events, and it would fill the buffers even of a minimised window.
             self._render_without(base.graphics_engine.get_windows())
-        self._frames += 1
-        if self._frames % _SWEEP_FRAMES == 0:
+        self._frame_count += 1
+        if self._frame_count % _SWEEP_FRAMES == 0:
             TransformState.garbage_collect()
             RenderState.garbage_collect()
 
@@ -154,7 +154,7 @@ class RenderContext:
         return self.post.wait_for_gpu()
 
     def capture(self) -> PNMImage:
-        """Draw the present view and read it before the swap, which leaves the back buffer undefined."""
+        """Draw the current view and read it before the swap, which leaves the back buffer undefined."""
         engine, image = self.base.graphics_engine, PNMImage()
         engine.auto_flip = False
         engine.render_frame()
@@ -167,7 +167,7 @@ class RenderContext:
         return image
 
     def screenshot(self, path: Path | str) -> None:
-        """Draw the present view and save it, as PNG or JPEG by the file's suffix."""
+        """Draw the current view and save it, as PNG or JPEG by the file's suffix."""
         suffix, encoded = Path(path).suffix.lower(), StringStream()
         if not (suffix in (".png", ".jpg", ".jpeg") and self.capture().write(encoded, f"screenshot{suffix}")):
             raise Failure(f"The screenshot cannot be saved as {path}. Name a .png or a .jpg.")
@@ -177,9 +177,9 @@ class RenderContext:
             raise Failure(f"The screenshot cannot be saved as {path}: {error.strerror}.") from None
 
     def rebuilt(self, quality: str) -> "RenderContext":
-        """An empty stage in the same window. Every shader depends on the quality, so nothing can be kept."""
+        """An empty context in the same window. Every shader depends on the quality, so nothing can be kept."""
         self.post.close()
-        self._bare.restore()
+        self._baseline.restore()
         return RenderContext((self.base.win.get_x_size(), self.base.win.get_y_size()), quality, base=self.base)
 
     def close(self) -> None:

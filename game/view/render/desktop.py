@@ -1,6 +1,6 @@
 """Where a window fits on the desktop.
 
-Sizes are shares of the monitor, and so hold at any DPI scaling: Panda3D counts the monitor and the window alike, in
+Sizes are fractions of the monitor, and so hold at any DPI scaling: Panda3D counts the monitor and the window alike, in
 real pixels on Windows and X11, and in points on macOS.
 """
 
@@ -16,8 +16,8 @@ from game.client.settings.preferences import LEAST_WINDOW, Preferences
 
 USES_X11 = sys.platform not in ("win32", "darwin")
 
-_WINDOW_SHARE = 0.8  # of the monitor: the rest holds a title bar and a task bar or a dock, at any usual scaling
-_BARS_SHARE = 0.14  # of its height, for a title bar and a task bar together
+_WINDOW_FRACTION = 0.8  # of the monitor: the rest holds a title bar and a task bar or a dock, at any usual scaling
+_BARS_FRACTION = 0.14  # of its height, for a title bar and a task bar together
 _CENTRED = -2  # as a window's origin
 
 
@@ -32,16 +32,16 @@ class Monitor(NamedTuple):
         """The 16:9 window that suits it."""
         if not (self.width and self.height):
             return Preferences().window_size
-        steps = max(int(_WINDOW_SHARE * min(self.width / 16, self.height / 9)), LEAST_WINDOW[0] // 16)
+        steps = max(int(_WINDOW_FRACTION * min(self.width / 16, self.height / 9)), LEAST_WINDOW[0] // 16)
         return 16 * steps, 9 * steps
 
     def origin_of(self, size: tuple[int, int]) -> tuple[int, int]:
-        """For a window in its middle."""
+        """The origin that centres a window of this size."""
         if not USES_X11:
             return _CENTRED, _CENTRED
         # On X11 Panda3D would centre it across all monitors. The origin is the title bar's, which pushes the rest down.
         spare_width, spare_height = self.width - size[0], self.height - size[1]
-        top = min(spare_height // 2, spare_height - round(_BARS_SHARE * self.height))
+        top = min(spare_height // 2, spare_height - round(_BARS_FRACTION * self.height))
         return self.x + max(spare_width // 2, 0), self.y + max(top, 0)
 
 

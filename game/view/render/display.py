@@ -1,4 +1,4 @@
-"""How Panda3D is started, and its one window opened and shaped."""
+"""Starts Panda3D, and opens and resizes its one window."""
 
 import ctypes
 import os
@@ -18,7 +18,7 @@ from game.core.errors import Failure
 from game.view.render.desktop import USES_X11, primary_monitor
 
 # NVIDIA's and Intel's drivers give exactly the version that is asked for, where Mesa gives its newest.
-# With vfs-case-sensitive, Panda3D on Windows finds no file on a share, and none whose path differs in letter case.
+# With vfs-case-sensitive, Panda3D on Windows finds no file on a network share, or whose path differs in letter case.
 _SETTINGS = """
 window-title Wonderfall
 gl-version 3 3
@@ -42,10 +42,10 @@ _VSYNC = ConfigVariableBool("sync-video")
 
 class _Base(ShowBase):
     def adjustWindowAspectRatio(self, aspectRatio: float) -> None:  # noqa: N802, N803
-        """The stage shapes its own lens."""
+        """Do nothing: `RenderContext` sets the lens itself."""
 
     def createBaseAudioManagers(self) -> None:  # noqa: N802
-        """None: `Audio` opens the sound card, and copes quietly when there is none."""
+        """Do nothing: `Audio` opens the sound card, and copes quietly when there is none."""
 
 
 class Display:
@@ -88,7 +88,7 @@ class Display:
 
 
 class SceneBaseline:
-    """What Panda3D holds now, so that all that is added later can be taken away again."""
+    """Records Panda3D's nodes, buffers and display regions, so that `restore` can remove those added later."""
 
     def __init__(self, base: ShowBase) -> None:
         self._base = base
@@ -121,7 +121,7 @@ def set_vsync(on: bool) -> None:
 
 
 def open_window(size: tuple[int, int] | None, offscreen: bool) -> ShowBase:
-    """Panda3D, running, with one window: without a `size`, one that suits the monitor. A process can have only one."""
+    """Start Panda3D with a window, sized for the monitor if `size` is None. A process can have only one."""
     if USES_X11 and not offscreen and not os.environ.get("DISPLAY"):
         raise Failure(_NO_DISPLAY)
     silence = load_prc_file_data("silence", "notify-level fatal\nnotify-level-display fatal")
@@ -156,7 +156,7 @@ def _open(size: tuple[int, int] | None, offscreen: bool) -> ShowBase:
     base.graphics_engine.auto_flip = True
     base.disable_mouse()
     base.win.set_clear_color_active(False)  # the sky covers whatever nothing else does
-    base.render2d.node().remove_all_children()  # a score of empty nodes for DirectGui, which each frame would visit
+    base.render2d.node().remove_all_children()  # some twenty empty nodes for DirectGui, which each frame would visit
     base.camera2d.reparent_to(base.render2d)
     return base
 

@@ -1,7 +1,7 @@
 """From numpy arrays to Panda3D geometry, without a loop over vertices.
 
 model = shape_node("pawn", shape, part=shape.tags)     # `in float part;` in the vertex shader
-model.reparent_to(stage.scene)
+model.reparent_to(context.scene)
 """
 
 from concurrent.futures import ThreadPoolExecutor
@@ -24,12 +24,7 @@ from game.core.arrays import face_normals
 from game.core.kernels import Array
 from game.core.shapes import Shape
 
-_CONTENTS: dict[str, Any] = {
-    "vertex": Geom.C_point,
-    "normal": Geom.C_normal,
-    "color": Geom.C_color,
-    "texcoord": Geom.C_texcoord,
-}
+_CONTENTS = {"vertex": Geom.C_point, "normal": Geom.C_normal, "color": Geom.C_color, "texcoord": Geom.C_texcoord}
 
 BUILDERS = ThreadPoolExecutor(thread_name_prefix="geometry")
 """For building in the background. Python waits for these threads at exit: ending one inside Panda3D aborts the game."""
@@ -41,7 +36,7 @@ def make_geom(**columns: Array) -> Geom:
 
 
 def make_vertices(**columns: Array) -> GeomVertexData:
-    """From arrays that have a row for each vertex.
+    """Vertex data from arrays that have a row for each vertex.
 
     A shader sees `vertex`, `normal`, `color` and `texcoord` as p3d_Vertex, p3d_Normal, p3d_Color and
     p3d_MultiTexCoord0, and other columns by their names, as floats. `color` may be four uint8.
@@ -52,7 +47,8 @@ def make_vertices(**columns: Array) -> GeomVertexData:
         is_bytes = name == "color" and values.dtype == np.uint8
         width = values.shape[1] if values.ndim > 1 else 1
         number: Any = Geom.NT_uint8 if is_bytes else Geom.NT_float32
-        layout.add_column(name, width, number, _CONTENTS.get(name, Geom.C_other))
+        contents: Any = _CONTENTS.get(name, Geom.C_other)
+        layout.add_column(name, width, number, contents)
         fields.append((name, "u1" if is_bytes else "f4", values.shape[1:]))
     data = GeomVertexData("", GeomVertexFormat.register_format(GeomVertexFormat(layout)), Geom.UH_static)
     if count:
@@ -75,9 +71,8 @@ def part_geom(vertices: GeomVertexData, start: int, end: int) -> Geom:
 def shape_geom(shape: Shape, **per_triangle: Array) -> Geom:
     """A shape with its face normals and colours, and any further columns that have a row for each triangle."""
     columns = {"normal": face_normals(shape.corners), "color": shape.colours, **per_triangle}
-    return make_geom(
-        vertex=shape.corners.reshape(-1, 3), **{name: values.repeat(3, axis=0) for name, values in columns.items()}
-    )
+    per_vertex = {name: values.repeat(3, axis=0) for name, values in columns.items()}
+    return make_geom(vertex=shape.corners.reshape(-1, 3), **per_vertex)
 
 
 def welded_geom(shape: Shape, **per_triangle: Array) -> Geom:

@@ -1,4 +1,4 @@
-"""The colours and shapes that tell teams apart, and the colours of loot and havens."""
+"""The colours and shapes that tell teams apart, and the colours of loot and extraction points."""
 
 from enum import IntEnum
 from typing import TypeVar
@@ -28,8 +28,7 @@ _TEAM_COLOURS = (
     0xC4085E,  # wine
     0xDDFF55,  # lemon
 )
-_OTHERS = {0: 0xE8E4F0, NPC_TEAM: 0xFFE2B0}  # pale, as no team is
-
+_OTHERS = {0: 0xE8E4F0, NPC_TEAM: 0xFFE2B0}  # pale, unlike every team's colour
 
 # These differ in lightness, and along the axis from blue to yellow, which red-green colour blindness leaves.
 _SAFE_TEAM_COLOURS = (0x1060F0, 0xFFE030, 0xA83800, 0x90E0FF, 0xFF9020, 0x502890, 0xFFB0D8, 0x008060)
@@ -66,7 +65,7 @@ def emblem_of(team: Teams) -> Teams:
 
 @inline
 def tint_in(teams: Array, team: int) -> tuple[float, float, float, float]:
-    """For kernels, which are handed TEAM_COLOURS because it changes."""
+    """A team's colour in a kernel. `teams` is TEAM_COLOURS, passed in because numba would freeze a global."""
     row = team % len(teams)
     return teams[row, 0], teams[row, 1], teams[row, 2], 1.0
 

@@ -20,7 +20,7 @@ class Post:
         self.set_scale(1.0)
 
     def set_scale(self, scale: float) -> None:
-        """Draw the world at this share of the window's width and height. The HUD and the menus stay sharp."""
+        """Draw the world at this fraction of the window's width and height. The HUD and the menus stay sharp."""
         if not self._quality.bloom and scale == 1.0:
             self.close()
         elif self._filters:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.core.errors import BadSettings
 
-_BUDGET_SECONDS = 0.008  # half of a frame at 60 Hz: the rest is for figures, effects and the HUD
+_BUDGET_SECONDS = 0.008  # half of a frame at 60 Hz: the rest is for characters, effects and the HUD
 _FAST_FRAMES = 8  # within the budget, for a preset to pass
 _PATIENCE_SECONDS = 0.5  # of slower frames, for it to fail; a GPU needs a while to raise its clock
 _LONGEST_COUNTED = 0.1  # of one frame, so that a shader compile or a hitch cannot use up the patience
@@ -16,14 +16,14 @@ class Quality:
     shadow_size: int  # texels along a side of the shadow map; 0 for no shadows
     bloom: bool
     samples: int  # for antialiasing
-    litter_range: float  # metres within which tufts and pebbles are drawn
-    plain_below: float  # pixels to a metre, below which a player's figure is drawn with fewer triangles
+    clutter_range: float  # metres within which tufts and pebbles are drawn
+    plain_below: float  # pixels to a metre, below which a player is drawn with the low-detail mesh
 
 
 PRESETS = {
-    "low": Quality(shadow_size=0, bloom=False, samples=0, litter_range=28.0, plain_below=64.0),
-    "medium": Quality(shadow_size=1024, bloom=True, samples=0, litter_range=42.0, plain_below=36.0),
-    "high": Quality(shadow_size=2048, bloom=True, samples=4, litter_range=58.0, plain_below=20.0),
+    "low": Quality(shadow_size=0, bloom=False, samples=0, clutter_range=28.0, plain_below=64.0),
+    "medium": Quality(shadow_size=1024, bloom=True, samples=0, clutter_range=42.0, plain_below=36.0),
+    "high": Quality(shadow_size=2048, bloom=True, samples=4, clutter_range=58.0, plain_below=20.0),
 }
 
 

@@ -15,17 +15,17 @@ import assets
 _FOLDER = assets.ROOT / "shaders"
 _INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
 
-_hitreg_options: dict[str, bool] = {}
+_macros: dict[str, bool] = {}
 
 
-def set_switch(name: str, on: bool) -> None:
+def set_macro(name: str, on: bool) -> None:
     """Define a macro for `#if`, in shaders that are loaded from now on. Software rendering pays for a run-time `if`."""
-    _hitreg_options[name] = on
+    _macros[name] = on
 
 
 def load_shader(vertex_name: str, fragment_name: str) -> Shader:
-    """A shader from two file names, such as "lit.vert" and "lit.frag". Load it after opening the stage."""
-    header = "#version 330\n" + "".join(f"#define {name} {on:d}\n" for name, on in _hitreg_options.items())
+    """A shader from two file names, such as "lit.vert" and "lit.frag". Load it after opening the context."""
+    header = "#version 330\n" + "".join(f"#define {name} {on:d}\n" for name, on in _macros.items())
     vertex, fragment = (header + _expand(name, set()) for name in (vertex_name, fragment_name))
     return Shader.make(Shader.SL_GLSL, vertex, fragment)
 

@@ -1,4 +1,4 @@
-"""A pace for those parts of the picture and the sound that need not follow every frame."""
+"""Limits the update rate of visuals and sounds that need not change in every frame."""
 
 import math
 
@@ -10,7 +10,7 @@ class Throttle:
         self._count = 0
 
     def count(self, now: float) -> int:
-        """It goes up `hertz` times a second, and in every frame while the clock stands still, as in a paused replay."""
+        """A counter that rises `hertz` times a second, or every frame if the clock is stopped (a paused replay)."""
         if now - self._last >= self._seconds or now == self._asked:
             self._last, self._count = now, self._count + 1
         self._asked = now
@@ -20,5 +20,5 @@ class Throttle:
         return self._count != self.count(now)
 
     def hasten(self) -> None:
-        """The next frame is on the beat."""
+        """Make the next frame due."""
         self._last = -math.inf

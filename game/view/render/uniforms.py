@@ -4,17 +4,18 @@ import re
 import struct
 from collections.abc import Iterable, Sequence
 
-from panda3d.core import NodePath, PandaNode, PTA_float, PTA_LVecBase3f, PTA_LVecBase4f
+from panda3d.core import GeomEnums, NodePath, PandaNode, PTA_float, PTA_LVecBase3f, PTA_LVecBase4f, Texture
 
 import assets
 
 _VECTOR, _FLOAT = struct.Struct("3f"), struct.Struct("f")
 _TEXEL_BYTES = 16
+_LEAST_BYTES = 1024
 _WORLD_DEFINITION = re.compile(r"^#define (\w+) world\[(\d+)\]", re.MULTILINE)
 
 
 class WorldInputs:
-    """Those that world.glsl names, for everything beneath a node."""
+    """The uniforms that world.glsl defines, for everything beneath a node."""
 
     def __init__(self, node: "NodePath[PandaNode]") -> None:
         source = (assets.ROOT / "shaders" / "world.glsl").read_text(encoding="utf-8")
@@ -51,3 +52,24 @@ class FloatInput:
 
     def set(self, value: float) -> None:
         self._array[0] = value
+
+
+class Buffer:
+    """A `samplerBuffer`. Panda3D uploads a changed texture whole, so its size is kept close to that of the data."""
+
+    def __init__(self, node: "NodePath[PandaNode]", name: str) -> None:
+        self._texture, self._size = Texture(name), 0
+        self.write(b"")
+        node.set_shader_input(name, self._texture)
+
+    def write(self, data: bytes | memoryview) -> None:
+        needed = max(len(data), _LEAST_BYTES)
+        if not needed <= self._size <= 4 * needed:
+            self._size = 1 << (needed - 1).bit_length()
+            self._texture.setup_buffer_texture(
+                self._size // _TEXEL_BYTES, Texture.T_float, Texture.F_rgba32, GeomEnums.UH_dynamic
+            )
+        memoryview(self._texture.modify_ram_image())[: len(data)] = data  # type: ignore[arg-type]
+
+    def read(self) -> bytes:
+        return bytes(self._texture.get_ram_image())

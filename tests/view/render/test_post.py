@@ -1,4 +1,4 @@
-"""The render scale, and changing the quality of a stage that is in use."""
+"""The render scale, and changing the quality of a render context that is in use."""
 
 import numpy as np
 import pytest

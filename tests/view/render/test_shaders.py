@@ -38,7 +38,7 @@ def varyings(direction, source):
 def test_every_shader_is_strict_glsl_3_30_core(monkeypatch, tmp_path, shadows):
     if not shutil.which("glslangValidator"):
         unavailable("glslang-tools is not installed")
-    monkeypatch.setattr(shaders, "_hitreg_options", {"SHADOWS": shadows})
+    monkeypatch.setattr(shaders, "_macros", {"SHADOWS": shadows})
     files = {path.name for path in (ROOT / "shaders").iterdir() if path.suffix != ".glsl"}
     assert {name for pair in pairs() for name in pair} == files
     for pair in sorted(pairs()):
