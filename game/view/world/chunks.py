@@ -1,4 +1,4 @@
-"""Static triangles that cover a planet, grouped by place so that only those in sight are drawn."""
+"""Static triangles that cover a planet, grouped into chunks for horizon culling."""
 
 import math
 from itertools import pairwise
@@ -21,10 +21,10 @@ class Chunks:
     """A node for each cell of a cube above the planet. A far chunk keeps only the tiers that reach over the horizon."""
 
     def __init__(self, shape: Shape, core: float, width: float, **per_corner: Array) -> None:
-        """Nothing shows through a ball of radius `core`. Another thread may make it."""
+        """`core` is the radius of a ball that hides whatever is behind it. Safe to call on a builder thread."""
         across, heights = _cells_across(core, width), lengths(shape.corners).max(axis=1)
         groups = _cells(shape.centres, across) * _TIERS + np.searchsorted(core + _TIER_HEIGHTS, heights)
-        order = np.argsort(groups.astype(np.int16), kind="stable")  # by radix
+        order = np.argsort(groups.astype(np.int16), kind="stable")  # a radix sort
         shape, groups, heights = shape.only(order), groups[order], heights[order]
         vertices = corner_geom(shape, **{name: values[order] for name, values in per_corner.items()}).get_vertex_data()
         self.root = NodePath("chunks")
@@ -62,10 +62,10 @@ class Chunks:
 
 
 class Patch:
-    """For small things that show only near the viewer. One call draws those of many little cells."""
+    """Small geometry that is drawn only near the viewer. One draw call covers all the cells in range."""
 
     def __init__(self, shape: Shape, radius: float) -> None:
-        """Another thread may make it."""
+        """Safe to call on a builder thread."""
         cells = _cells(shape.centres, _cells_across(radius, _SPOT_WIDTH))
         order = np.argsort(cells.astype(np.int16), kind="stable")
         shape = shape.only(order)
@@ -116,6 +116,6 @@ def _cells(points: Array, across: int) -> Array:
     major = points[rows, axis]
     cells: Array = axis * 2 + (major > 0.0)
     for other in (1, 2):
-        share = np.arctan(points[rows, (axis + other) % 3] / major) * (2.0 / math.pi) + 0.5
-        cells = cells * across + np.clip(share * across, 0, across - 1).astype(int)
+        fraction = np.arctan(points[rows, (axis + other) % 3] / major) * (2.0 / math.pi) + 0.5
+        cells = cells * across + np.clip(fraction * across, 0, across - 1).astype(int)
     return cells

@@ -1,4 +1,4 @@
-"""Tufts, pebbles, icicles and coals. They give the ground a scale and a biome its character, and stop nothing."""
+"""Tufts, pebbles, icicles and coals. They give the ground a scale and a biome its look, and have no collision."""
 
 import itertools
 import math
@@ -14,33 +14,29 @@ from game.planet.planet import Placement, Planet
 from game.planet.rng import Rng
 from game.view.expedition.dressing import Kind, dressing_of
 
-_CELL = 0.8  # litter keeps about this far from floors
+_CELL = 0.8  # clutter keeps about this far from floors
 
 
 def ground_clutter(planet: Planet, palette: Palette, floors: Shape) -> Shape:
-    """To be drawn two-sided."""
+    """All of a planet's clutter as one shape, which must be drawn two-sided."""
     models = _models(palette)
     paved = _cells_around(floors)
     area = 4.0 * math.pi * planet.radius**2
-    dice = Rng(planet.spec.seed)
-    return join(
-        *(
-            _strewn(models[kind], planet, dice.about(f"litter {kind}"), int(area / each), paved)
-            for kind, each in dressing_of(planet.spec.biome).litter.items()
-        )
-    )
+    rng = Rng(planet.spec.seed)
+    counts = {kind: int(area / each) for kind, each in dressing_of(planet.spec.biome).litter.items()}
+    return join(*(_strewn(models[kind], planet, rng.about(f"litter {kind}"), counts[kind], paved) for kind in counts))
 
 
-def _strewn(shape: Shape, planet: Planet, dice: Rng, count: int, paved: Array) -> Shape:
+def _strewn(shape: Shape, planet: Planet, rng: Rng, count: int, paved: Array) -> Shape:
     ground = planet.terrain.corners
-    weights = np.stack([dice.about(corner).between(0.01, 1.0, count) for corner in "abc"], axis=1)[..., np.newaxis]
-    points = (ground[dice.below(len(ground), count)] * weights).sum(axis=1) / weights.sum(axis=1)
-    lush = dice.about("patches").noise(points / 6.0) > dice.about("thinning").between(-0.9, 0.3, count)
+    weights = np.stack([rng.about(corner).between(0.01, 1.0, count) for corner in "abc"], axis=1)[..., np.newaxis]
+    points = (ground[rng.below(len(ground), count)] * weights).sum(axis=1) / weights.sum(axis=1)
+    lush = rng.about("patches").noise(points / 6.0) > rng.about("thinning").between(-0.9, 0.3, count)
     points = points[lush & ~np.isin(_cells(points), paved)]
 
     placements = new_table(Placement, len(points))
-    placements["position"], placements["heading"] = points, dice.headings(units(points))
-    placements["scale"] = dice.about("scale").between(0.7, 1.4, len(points))
+    placements["position"], placements["heading"] = points, rng.headings(units(points))
+    placements["scale"] = rng.about("scale").between(0.7, 1.4, len(points))
     return Shape(placed(shape, placements), np.tile(shape.colours, (len(points), 1)), np.tile(shape.tags, len(points)))
 
 
@@ -57,13 +53,11 @@ def _cells_around(floors: Shape) -> Array:
 def _models(palette: Palette) -> dict[Kind, Shape]:
     first, second = palette.caps
     pebble = lathe([(0.17, -0.05), (0.12, 0.09), (0.0, 0.12)], 5).scaled(1.3, 0.9, 1.0).painted(palette.rock)
-    frond = triangles(
-        np.array(
-            [(0, 0, -0.05), (0.3, -0.1, 0.36), (0.3, 0.1, 0.36)] + [(0.3, 0.1, 0.36), (0.3, -0.1, 0.36), (0.68, 0, 0.3)]
-        )
-    )
+    left, right = (0.3, 0.1, 0.36), (0.3, -0.1, 0.36)
+    frond = triangles(np.array([(0, 0, -0.05), right, left, left, right, (0.68, 0, 0.3)]))
     icicle = lathe([(0.075, -0.05), (0.0, 0.4)], 3).painted(0xC8D8FF, 0.04)
     thorn = lathe([(0.04, -0.05), (0.0, 0.6)], 3).painted(0x301C38)
+    spur, barb = icicle.scaled(0.65).turned("y", 25).moved(0.1, 0, 0), thorn.scaled(0.55).turned("y", 48)
     pip = polygon([(0.0, -0.11), (0.08, 0.0), (0.0, 0.11), (-0.08, 0.0)]).painted(0xC83050).moved(0, 0, 0.01)
     card = join(polygon([(-0.17, -0.25), (0.17, -0.25), (0.17, 0.25), (-0.17, 0.25)]).painted(0xE6DAC8), pip)
     return {
@@ -75,14 +69,10 @@ def _models(palette: Palette) -> dict[Kind, Shape]:
         "toadstool": _toadstool(first),
         "puffball": _toadstool(second),
         "card": card.turned("x", 28).moved(0, 0, 0.08),
-        "icicles": join(
-            icicle, *(icicle.scaled(0.65).turned("y", 25).moved(0.1, 0, 0).turned("z", turn) for turn in (0, 140))
-        ),
+        "icicles": join(icicle, *(spur.turned("z", turn) for turn in (0, 140))),
         "snowdrift": pebble.scaled(4.0, 3.2, 1.7).moved(0, 0, -0.03).painted(0xEEF4FF, 0.02),
         "coal": pebble.scaled(0.8).painted(0x301C38).painted(0xFF6A20, 0.45, where=np.arange(len(pebble)) % 3 == 0),
-        "thorn": join(
-            thorn, *(thorn.scaled(0.55).turned("y", 48).turned("z", turn).moved(0, 0, turn / 900) for turn in (90, 240))
-        ),
+        "thorn": join(thorn, *(barb.turned("z", turn).moved(0, 0, turn / 900) for turn in (90, 240))),
     }
 
 

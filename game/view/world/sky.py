@@ -3,22 +3,13 @@
 import math
 
 import numpy as np
-from panda3d.core import (
-    CullBinManager,
-    DepthTestAttrib,
-    Geom,
-    NodePath,
-    PandaNode,
-    RenderAttrib,
-    TransparencyAttrib,
-)
+from panda3d.core import CullBinManager, DepthTestAttrib, Geom, NodePath, PandaNode, RenderAttrib, TransparencyAttrib
 
 from game.core.kernels import Array
 from game.core.scalars import ramp
 from game.core.shapes import channels, polygon
 from game.core.vec import Z_AXIS, Vec3, length, unit
-from game.planet.biome import Biome
-from game.planet.biome import SkyColours as SkyColours
+from game.planet.biome import Biome, SkyColours
 from game.planet.rng import Rng
 from game.view.render.geoms import geom_node, make_geom, never_cull
 from game.view.render.shaders import load_shader
@@ -42,7 +33,7 @@ _ALL_SAFE = 4.0  # more than half a turn
 class SkyGradient:
     """The sky's colours, and the other shader inputs that tell how near the planet is to its end.
 
-    A new one takes over from the last, and shows a planet at peace.
+    Creating one resets those inputs to the start of a round.
     """
 
     def __init__(self, inputs: WorldInputs, biome: Biome, radius: float) -> None:
@@ -54,7 +45,7 @@ class SkyGradient:
         self.show(0.0, Z_AXIS, None, 0.0)
 
     def show(self, ruin: float, haven: Vec3, safe_angle: float | None, shattered: float) -> None:
-        """`ruin` is the share of the round that has gone. `safe_angle` is None before the collapse."""
+        """`ruin` is the round's elapsed fraction, `haven` the ship's direction; no `safe_angle` before the collapse."""
         self._inputs.set_float("ruin", ruin)
         self._inputs.set_vector("haven", haven)
         self._inputs.set_float("safe_angle", _ALL_SAFE if safe_angle is None else safe_angle)
@@ -71,7 +62,7 @@ class SkyGradient:
 
 
 def _lights(colours: dict[str, Array], ground: Array) -> dict[str, Array]:
-    """What lighting.glsl makes of the sky's colours. A square is linear light."""
+    """The light uniforms of lighting.glsl, derived from the sky's colours. Squaring converts to linear light."""
     horizon, ambient = colours["sky_horizon"], colours["ambient_colour"]
     return {
         "fog_colour": colours["sky_middle"] * 0.58 + horizon * 0.42,
@@ -102,7 +93,7 @@ class Sky:
             layer = geom_node(name, geom)
             layer.reparent_to(root)
             layer.set_shader(load_shader(f"{name}.vert", f"{name}.frag"))
-            layer.set_bin(bin_after_solids(), order)
+            layer.set_bin(bin_after_opaque(), order)
             layer.set_transparency(TransparencyAttrib.M_alpha if order else TransparencyAttrib.M_none)
 
     def show(self, biome: Biome, radius: float) -> None:
@@ -126,16 +117,13 @@ def _rgb(colour: int) -> Vec3:
 
 
 def _stars() -> Geom:
-    dice = Rng(0).about("stars")
-    return make_geom(
-        vertex=dice.directions(_STARS).repeat(3, axis=0),
-        corner=spot_corners(_STARS),
-        luck=dice.between(0.0, 1.0, _STARS).repeat(3),
-    )
+    rng = Rng(0).about("stars")
+    directions = rng.directions(_STARS).repeat(3, axis=0)
+    return make_geom(vertex=directions, corner=spot_corners(_STARS), luck=rng.between(0.0, 1.0, _STARS).repeat(3))
 
 
-def bin_after_solids() -> str:
-    """Drawn between solid and translucent things, the sky shades only the pixels that show it."""
+def bin_after_opaque() -> str:
+    """The cull bin between opaque and translucent geometry. There the sky shades only the pixels that show it."""
     bins = CullBinManager.get_global_ptr()
     if bins.find_bin("sky") < 0:
         bins.add_bin("sky", CullBinManager.BT_fixed, bins.get_bin_sort("opaque") + 1)

@@ -15,7 +15,7 @@ from game.view.render.quality import Quality
 from game.view.render.shaders import load_shader
 from game.view.world.chunks import Chunks, Patch
 from game.view.world.ground_clutter import ground_clutter
-from game.view.world.sky import bin_after_solids
+from game.view.world.sky import bin_after_opaque
 from game.view.world.sun import SHADOW_CAMERA
 
 _CHUNK_WIDTH = 45.0
@@ -34,19 +34,19 @@ class StaticGeometry:
         standing = Chunks(join(props, trim_of(planet), paving), core, _CHUNK_WIDTH)
         self._layers = ground.result(), standing
         self._layers[0].root.set_shader(load_shader("ground.vert", "ground.frag"))  # only its pixels pay for the cracks
-        # The cheapest pixels come first and the dearest last, so that fewer of those are shaded and then covered.
+        # The most expensive pixels are drawn last, so that fewer of them are shaded and then covered.
         self.root.set_bin("background", 0)
-        self._layers[0].root.set_bin(bin_after_solids(), -1)
+        self._layers[0].root.set_bin(bin_after_opaque(), -1)
         for layer in self._layers:
             layer.root.reparent_to(self.root)
-        # It cannot be seen from orbit, so nobody waits for it.
-        self._litter = BUILDERS.submit(lambda: Patch(ground_clutter(planet, biome_of(planet).palette, paving), core))
-        self._small = self.root.attach_new_node("litter")
-        self._small.set_shader(load_shader("litter.vert", "scenery.frag"))
-        self._small.set_shader_input("litter_range", quality.litter_range)
-        self._small.set_two_sided(True)
-        self._small.hide(SHADOW_CAMERA)
-        self._litter_range, self._radius, self._core = quality.litter_range, planet.radius, core
+        # Clutter cannot be seen from orbit, so loading does not wait for it.
+        self._clutter = BUILDERS.submit(lambda: Patch(ground_clutter(planet, biome_of(planet).palette, paving), core))
+        self._clutter_root = self.root.attach_new_node("litter")
+        self._clutter_root.set_shader(load_shader("litter.vert", "scenery.frag"))
+        self._clutter_root.set_shader_input("litter_range", quality.clutter_range)
+        self._clutter_root.set_two_sided(True)
+        self._clutter_root.hide(SHADOW_CAMERA)
+        self._clutter_range, self._radius, self._core = quality.clutter_range, planet.radius, core
         self._chosen_at = Vec3(math.inf, 0.0, 0.0)
 
     def follow(self, position: Vec3) -> None:
@@ -57,9 +57,9 @@ class StaticGeometry:
         for layer in self._layers:
             layer.show_whole(height > self._radius + _ALOFT)
             layer.show_from(position, horizon)
-        reach = self._litter_range + _STRIDE
-        if height - self._radius < reach or self._litter.done():
-            small = self._litter.result()
-            if not small.root.has_parent():
-                small.root.reparent_to(self._small)
-            small.show_within(position, reach)
+        reach = self._clutter_range + _STRIDE
+        if height - self._radius < reach or self._clutter.done():
+            clutter = self._clutter.result()
+            if not clutter.root.has_parent():
+                clutter.root.reparent_to(self._clutter_root)
+            clutter.show_within(position, reach)

@@ -25,7 +25,7 @@ from panda3d.core import (
 
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, cross, dot, tangent, unit
-from game.view.render.shaders import set_switch
+from game.view.render.shaders import set_macro
 from game.view.render.uniforms import FloatInput, WorldInputs
 
 SHADOW_CAMERA = BitMask32.bit(1)
@@ -35,24 +35,25 @@ _LOWEST, _HIGHEST = math.sin(math.radians(24.0)), math.sin(math.radians(38.0))
 _SHADOW_WIDTH = 64.0
 _SHADOW_DEPTH = 130.0
 _SHADOW_LEAD = 16.0  # how far ahead of the viewer the map is centred
+_SHADOW_SORT = -2000  # the map is drawn before every buffer that reads it
 _CLIP_TO_TEXTURE = LMatrix4f.scale_mat(0.5) * LMatrix4f.translate_mat(0.5, 0.5, 0.5)
 
 
 class Sun:
-    """It stays put, so that shadows do not crawl, until the viewer's travels would leave it too low or too high."""
+    """The sun stays fixed, so that shadows do not crawl, until the viewer moves so far that it is too low or high."""
 
     def __init__(self, base: ShowBase, inputs: WorldInputs, shadow_size: int) -> None:
         self.direction = ZERO  # towards the sun
         self._map_up = ZERO
         self._inputs = inputs
         self._matrix = PTA_LMatrix4f.empty_array(1)
-        self._frustum = OrthographicLens()
-        self._frustum.set_film_size(_SHADOW_WIDTH, _SHADOW_WIDTH)
-        self._frustum.set_near_far(-_SHADOW_DEPTH / 2, _SHADOW_DEPTH / 2)
-        self._camera = base.render.attach_new_node(Camera("sun", self._frustum))
+        self._lens = OrthographicLens()
+        self._lens.set_film_size(_SHADOW_WIDTH, _SHADOW_WIDTH)
+        self._lens.set_near_far(-_SHADOW_DEPTH / 2, _SHADOW_DEPTH / 2)
+        self._camera = base.render.attach_new_node(Camera("sun", self._lens))
         shadow_map = self._open_shadow_map(base, shadow_size) if shadow_size else None
         self._texel = _SHADOW_WIDTH / shadow_size if shadow_map else 0.0
-        set_switch("SHADOWS", shadow_map is not None)
+        set_macro("SHADOWS", shadow_map is not None)
         FloatInput(base.render, "shadow_texel").set(self._texel)
         base.render.set_shader_input("shadow_map", shadow_map or _depth_texture())
         base.render.set_shader_input("shadow_matrix", self._matrix)
@@ -80,20 +81,14 @@ class Sun:
         self._camera.set_pos(*centre)
         self._camera.look_at(LPoint3f(*(centre - self.direction * _SHADOW_DEPTH)), LVector3f(*self._map_up))
         to_camera = self._camera.get_transform().get_inverse().get_mat()
-        self._matrix[0] = to_camera * self._frustum.get_projection_mat() * _CLIP_TO_TEXTURE
+        self._matrix[0] = to_camera * self._lens.get_projection_mat() * _CLIP_TO_TEXTURE
 
     def _open_shadow_map(self, base: ShowBase, size: int) -> Texture | None:
         depth_only = FrameBufferProperties()
         depth_only.set_depth_bits(24)
+        square, offscreen = WindowProperties(size=(size, size)), GraphicsPipe.BF_refuse_window
         buffer = base.graphics_engine.make_output(
-            base.pipe,
-            "shadows",
-            -2000,  # before every buffer that shows them
-            depth_only,
-            WindowProperties(size=(size, size)),
-            GraphicsPipe.BF_refuse_window,
-            base.win.get_gsg(),
-            base.win,
+            base.pipe, "shadows", _SHADOW_SORT, depth_only, square, offscreen, base.win.get_gsg(), base.win
         )
         if buffer is None:
             return None

@@ -1,4 +1,4 @@
-"""The stage, judged by its pixels."""
+"""The static geometry, judged by its pixels."""
 
 import math
 import os
@@ -76,14 +76,14 @@ def test_culling_hides_most_chunks_and_changes_no_pixel(open_context):
 
 
 @pytest.mark.parametrize("biome", ["meadow", "frost", "ember"])
-def test_litter_has_sunk_out_of_sight_before_it_is_left_out(open_context, biome):
+def test_clutter_has_sunk_out_of_sight_before_it_is_left_out(open_context, biome):
     context, planet = open_context((640, 360)), planet_of(biome=biome)
     context.show_planet(planet)
     for spawn, height in zip(planet.spawns[::100], [1.7, 1.7, 5.0, 12.0], strict=True):
         for step in (0.0, 1.4):
             stand_at(context, spawn, height + step)
         near, few = pixels(context), triangles(context, "litter/patch")
-        context._scenery._litter.result().show_within(vec(spawn.position), 1000.0)
+        context._scenery._clutter.result().show_within(vec(spawn.position), 1000.0)
         assert 0 < few < triangles(context, "litter/patch") / 10
         assert changed(near, pixels(context)).sum() < 3
 
@@ -149,7 +149,7 @@ def test_the_program_cannot_end_while_scenery_is_being_built(context, monkeypatc
         daemons.append(threading.current_thread().daemon)
         return build(*arguments)
 
-    monkeypatch.setattr(static_geometry, "litter", noting)
+    monkeypatch.setattr(static_geometry, "ground_clutter", noting)
     context.show_planet(planet_of())
     stand_at(context, planet_of().zones[0])
     assert daemons == [False]
@@ -193,25 +193,25 @@ def test_a_driver_that_ends_before_opengl_3_3_gets_one_plain_message(display, gl
 
 DRAW_AND_RESIZE = """
 from panda3d.core import WindowProperties, load_prc_file_data
-from game.view.render.context import Stage
+from game.view.render.context import RenderContext
 from tests.view.world.test_static_geometry import add_ball, pixels, planet_of, stand_at, vec
 
 load_prc_file_data("", "gl-debug true\\ngl-check-errors true\\nnotify-level-glgsg warning")
 for quality in ("low", "high"):
-    stage = Stage((320, 180), quality)
-    stage.show_planet(planet_of())
-    for parent in (stage.scene, stage.glow):
+    context = RenderContext((320, 180), quality)
+    context.show_planet(planet_of())
+    for parent in (context.scene, context.glow):
         add_ball(parent, vec(planet_of().zones[0].position + planet_of().zones[0].heading * 5), 0.5)
-    stage.render()
-    stage.base.win.request_properties(WindowProperties(size=(400, 300)))
-    while stage.size != (400, 300):
-        stage.render()
+    context.render()
+    context.base.win.request_properties(WindowProperties(size=(400, 300)))
+    while context.size != (400, 300):
+        context.render()
     for _ in range(2):
-        stand_at(stage, planet_of().zones[0])
-        stage.render()
-    picture = pixels(stage)
-    print(stage.base.win.get_gsg().get_driver_version()[:3], picture.shape, (picture.max(axis=2) > 20).mean() > 0.95)
-    stage.close()
+        stand_at(context, planet_of().zones[0])
+        context.render()
+    picture = pixels(context)
+    print(context.base.win.get_gsg().get_driver_version()[:3], picture.shape, (picture.max(axis=2) > 20).mean() > 0.95)
+    context.close()
 """
 
 
