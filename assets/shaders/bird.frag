@@ -19,7 +19,7 @@ const vec3 ANGRY = vec3(1.4, 0.08, 0.06);
 const float THIRD = 2.0943951;
 const float SPOT = 0.5;
 
-// Each figure is one stroke, 4 wide and 8 high.
+// Each digit is one stroke, 4 wide and 8 high.
 const int FIRST_POINTS[11] = int[](0, 9, 12, 19, 28, 32, 40, 49, 52, 63, 72);
 const vec2 POINTS[72] = vec2[](
     vec2(1, 8), vec2(0, 6), vec2(0, 2), vec2(1, 0), vec2(3, 0), vec2(4, 2),

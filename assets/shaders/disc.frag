@@ -1,6 +1,6 @@
 in vec2 place;
 flat in vec4 colour;
-flat in vec2 style;  // the hole's share of the radius; the angle over which it trails off clockwise, or 0
+flat in vec2 style;  // the hole's fraction of the radius; the angle over which it trails off clockwise, or 0
 
 out vec4 pixel;
 

@@ -14,7 +14,7 @@ const vec3 CRUST = vec3(0.13, 0.03, 0.08);
 const vec3 LAVA = vec3(1.15, 0.24, 0.05);
 const vec3 WHITE_HEAT = vec3(1.5, 1.0, 0.25);
 
-// The share of a pixel that a band covers. A band thinner than a pixel grows fainter, and so never breaks up.
+// The fraction of a pixel that a band covers. A band thinner than a pixel grows fainter, and so never breaks up.
 float band(float from_middle, float half_width, float half_pixel) {
     return max(min(from_middle + half_pixel, half_width) - max(from_middle - half_pixel, -half_width), 0.0)
          / (2.0 * half_pixel);

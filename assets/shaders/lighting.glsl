@@ -73,7 +73,7 @@ vec3 rim_light(vec3 position, vec3 normal) {
 }
 
 // The display colour of a surface. `colour` is sRGB, with its glow in alpha; `normal` is a unit vector.
-// Figures are lit a little more brightly than scenery, so that they stand out from it.
+// Characters are lit a little more brightly than scenery, so that they stand out from it.
 vec3 shade(vec4 colour, vec3 position, vec3 normal) {
     vec3 light = ambient_light(position, normal) * 1.5 + colour.a * GLOW_POWER;
     light += sun_light(position, normal) * sunlit(shadow_place(position, normal));

@@ -1,4 +1,4 @@
-// What is hidden of a figure, for a watcher.
+// The occluded part of a character, for a spectator.
 #include "facets.glsl"
 
 flat in vec4 team;

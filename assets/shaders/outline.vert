@@ -1,6 +1,6 @@
-#include "figure.glsl"
+#include "character.glsl"
 
-const float OWN_DEPTH = 1.5;  // so that a figure is not hidden by its own limbs
+const float OWN_DEPTH = 1.5;  // so that a character is not hidden by its own limbs
 
 void main() {
     pass_figure();

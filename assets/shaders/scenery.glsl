@@ -1,5 +1,5 @@
 // Scenery is flat-shaded, so it is lit once a vertex, not once a pixel.
-// It gets less light in the shade and on the rim than figures do, so that they stand out from it.
+// It gets less light in the shade and on the rim than characters do, so that they stand out from it.
 #include "lighting.glsl"
 
 uniform mat4 p3d_ModelViewProjectionMatrix;

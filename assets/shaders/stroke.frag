@@ -2,7 +2,7 @@ in vec2 place;
 flat in vec3 outline;
 flat in vec2 depths;
 flat in vec4 colour;
-flat in vec4 style;  // opacity at the far end as a share, softness, how much it adds light, least radius
+flat in vec4 style;  // opacity at the far end as a fraction, softness, how much it adds light, least radius
 
 out vec4 pixel;
 

@@ -1,4 +1,4 @@
-// A solid thing in flight. Its row holds its place and its three axes.
+// An opaque projectile in flight. Its row holds its place and its three axes.
 #include "batch.glsl"
 #include "surface.glsl"
 

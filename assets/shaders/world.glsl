@@ -1,4 +1,4 @@
-// What the stage tells every shader beneath `scene` and `glow`. Positions are the planet's; colours are sRGB.
+// What RenderContext gives every shader beneath `scene` and `glow`. Positions are the planet's; colours are sRGB.
 
 // They share an array, because Panda3D looks up every uniform by name for each shader in each frame.
 uniform vec4 world[22];
@@ -15,7 +15,7 @@ uniform vec4 world[22];
 #define limb_height world[9].x        // the sine of the angle up to the planet's edge: below zero
 #define air world[10].x               // 1 on the ground, 0 in orbit
 #define planet_radius world[11].x
-#define ruin world[12].x              // the share of the round that has gone
+#define ruin world[12].x              // the fraction of the round that has gone
 #define haven world[13].xyz           // the direction of the ship's site
 #define safe_angle world[14].x        // the ground holds within this angle of `haven`
 #define shattered world[15].x         // 0 while the planet is whole, 1 once its pieces have flown apart

@@ -23,9 +23,9 @@ from game.view.render.shaders import load_shader
 _PAINTS = (0xFFF8EA, 0xFFC814, 0x2358F0, 0xF02828, 0x9432D8, 0xFF7A14, 0x14A84A, 0x9A2430, 0x1C1826)
 _BALL, _TRIM, _EYE, _WING = range(4)  # parts, as bird.vert knows them
 _FLASH_SECONDS = 0.3
-_FADE_FROM, _FADE_TO = 0.85, 0.97  # shares of the samples' reach, over which a bird dwindles instead of vanishing
+_FADE_FROM, _FADE_TO = 0.85, 0.97  # a bird shrinks over these fractions of its replication range, to avoid popping
 
-# By Flight: wing beats a second, how far the wings are folded, anger, and turns a second head over heels.
+# By BirdFlight: wing beats a second, how far the wings are folded, anger, and turns a second head over heels.
 _MANNERS: dict[int, tuple[float, float, float, float]] = {
     BirdFlight.RACKED: (2.5, 0.0, 0.0, 0.0),
     BirdFlight.WARNING: (9.0, 0.0, 1.0, 0.0),
@@ -46,21 +46,12 @@ _PAINT_BY_NUMBER = tuple(paint_of(number)[:3] for number in range(FLOCK_SIZE))
 
 
 def bird_mesh() -> Shape:
-    """Round a ball of radius 1. A wing starts at the origin: the shader beats it and sets it on the shoulder."""
+    """The body is a ball of radius 1. A wing starts at the origin: the shader beats it and sets it on the shoulder."""
     beak = lathe([(0, 0), (0.27, 0), (0, 0.62)], sides=4).scaled(1.2, 0.85, 1).turned("x", -88).moved(0, 0.9, 0.2)
     eye = icosphere(1).scaled(0.23).moved(0.33, 0.7, 0.53).painted(0xFFFFFF, 0.08).tagged(_EYE)
     pupil = icosphere(0).scaled(0.12).moved(0.36, 0.86, 0.54).painted(0x140C24).tagged(_TRIM)
-    outline = [
-        (0, -0.3),
-        (0.6, -0.62),
-        (0.66, -0.36),
-        (1.15, -0.56),
-        (1.14, -0.24),
-        (1.7, -0.22),
-        (0.9, 0.34),
-        (0, 0.3),
-    ]
-    wing = prism(outline[-1:] + outline[:-1], -0.03, 0.03).painted(0xFFF4E0, 0.12).tagged(_WING)
+    trailing_edge = [(0, -0.3), (0.6, -0.62), (0.66, -0.36), (1.15, -0.56), (1.14, -0.24), (1.7, -0.22)]
+    wing = prism([(0, 0.3), *trailing_edge, (0.9, 0.34)], -0.03, 0.03).painted(0xFFF4E0, 0.12).tagged(_WING)
     plume = prism([(0, 0), (0.2, 0.55), (0, 0.8), (-0.2, 0.55)], -0.03, 0.03).turned("x", 155).moved(0, -0.8, 0.35)
     half = join(eye, pupil, wing, plume.turned("z", 10).painted(0xFFF4E0, 0.12).tagged(_TRIM))
     return join(icosphere(2).tagged(_BALL), beak.painted(0xFFA020, 0.05).tagged(_TRIM), half, half.scaled(-1, 1, 1))
@@ -80,19 +71,19 @@ class BirdRenderer:
     def show(self, scene: Scene, now: float) -> None:
         if len(scene.birds):
             tuning, eye = scene.tuning.birds, scene.viewpoint.position
-            write_birds(self._batch.sheet, scene.birds, eye, tuning.radius, tuning.samples.reach, self._hit_at, now)
+            write_birds(self._batch.buffer, scene.birds, eye, tuning.radius, tuning.samples.reach, self._hit_at, now)
         self._batch.flush()
 
 
 @kernel
 def write_birds(
-    sheet: InstanceBuffer, birds: Table[PosedBird], eye: Vec3, radius: float, reach: float, hit_at: Array, now: float
+    buffer: InstanceBuffer, birds: Table[PosedBird], eye: Vec3, radius: float, reach: float, hit_at: Array, now: float
 ) -> None:
-    """What the shaders read: position and radius; facing and name; manner; paint and flash."""
+    """Write four texels for each bird: position and radius; facing and name; animation; colour and hit flash."""
     for index in range(len(birds)):
         bird = birds[index]
         place, facing, paint = vec(bird.position), vec(bird.facing), _PAINT_BY_NUMBER[bird.name % FLOCK_SIZE]
         size = radius * (1.0 - ramp(length(place - eye) / reach, _FADE_FROM, _FADE_TO))
         flash = 1.0 - ramp(now - hit_at[(bird.name - FIRST_BIRD) % MAX_BIRDS], 0.0, _FLASH_SECONDS)
         bearing = place.x, place.y, place.z, size, facing.x, facing.y, facing.z, float(bird.name)
-        write(sheet, bearing + _MANNER_BY_FLIGHT[bird.flight % len(_MANNER_BY_FLIGHT)] + paint + (flash,))
+        write(buffer, bearing + _MANNER_BY_FLIGHT[bird.flight % len(_MANNER_BY_FLIGHT)] + paint + (flash,))

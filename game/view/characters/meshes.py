@@ -1,4 +1,4 @@
-"""The characters' meshes."""
+"""Builds and caches each archetype's mesh, and simplifies it for the distance."""
 
 from collections.abc import Callable
 
@@ -14,33 +14,33 @@ from game.view.characters.models.card_soldier import card_soldier
 from game.view.characters.models.clockwork import clockwork
 from game.view.characters.models.mannequin import mannequin
 
-_COSTUMES: dict[Archetype, Callable[[Skeleton], dict[Part, Shape]]] = {
+_MODELS: dict[Archetype, Callable[[Skeleton], dict[Part, Shape]]] = {
     Archetype.PLAYER: astronaut,
     Archetype.DUMMY: mannequin,
     Archetype.GRUNT: card_soldier,
     Archetype.DROID: clockwork,
 }
 _CELL, _HEAD_CELL = 0.1, 0.04  # a face must keep its eyes
-_made: dict[Archetype, tuple[Skeleton, Shape]] = {}
+_cache: dict[Archetype, tuple[Skeleton, Shape]] = {}
 
 
 def character_mesh(archetype: Archetype, skeleton: Skeleton) -> Shape:
     """Each triangle is tagged with its part."""
-    if archetype not in _made or _made[archetype][0] != skeleton:
-        parts = _COSTUMES[archetype](skeleton).items()
-        _made[archetype] = skeleton, join(*(shape.tagged(part) for part, shape in parts))
-    return _made[archetype][1]
+    if archetype not in _cache or _cache[archetype][0] != skeleton:
+        parts = _MODELS[archetype](skeleton).items()
+        _cache[archetype] = skeleton, join(*(shape.tagged(part) for part, shape in parts))
+    return _cache[archetype][1]
 
 
 def plain_mesh(shape: Shape) -> Shape:
-    """For the distance. The corners of a part that share a cell become one, so many triangles collapse."""
+    """A low-detail mesh, by vertex clustering: the corners of a part that share a grid cell are merged."""
     points, parts = shape.corners.reshape(-1, 3), shape.tags.repeat(3)
     sizes = np.where(parts == Part.HEAD, _HEAD_CELL, _CELL)[:, np.newaxis]
     cells = np.column_stack([np.floor(points / sizes), parts])
     merged = np.unique(cells, return_inverse=True, axis=0)[1].ravel()
     normals = face_normals(shape.corners).repeat(3, axis=0)
     means, outwards = (_sums(values, merged) for values in (points / np.bincount(merged)[merged, np.newaxis], normals))
-    # A mean lies inside a curved surface, and the figure would be thinner than what can be hit.
+    # A mean lies inside a curved surface, and the character would be thinner than what can be hit.
     outwards, bulges = units(outwards), np.zeros(len(means))
     np.maximum.at(bulges, merged, dots(points - means[merged], outwards[merged]))
     corners = (means + outwards * bulges[:, np.newaxis])[merged].reshape(-1, 3, 3)

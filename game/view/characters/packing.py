@@ -1,4 +1,4 @@
-"""What the figure shader is given in a frame. Nothing here needs Panda3D."""
+"""Packs a frame's characters into the buffers that character.glsl reads. Nothing here needs Panda3D."""
 
 import math
 from enum import IntEnum
@@ -14,14 +14,14 @@ from game.sim.net_state import BLEND_STEPS, Archetype, Bone, MoveMode, Signal
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import PARTS
 from game.tuning.weapons import WeaponModel, WeaponTable
-from game.view.characters.weapon_visuals import blade_share, held_by
+from game.view.characters.weapon_visuals import blade_fraction, held_by
 from game.view.render.palette import TEAM_COLOURS, tint_in
 
 Texel = Annotated[Array, ArrayLayout("f4", (4,))]
 
 MESHES: tuple[Archetype | WeaponModel, ...] = (*Archetype, *WeaponModel, Archetype.PLAYER)
 PLAIN_PLAYER = len(MESHES) - 1
-"""The last is for the distance. Only players come in such crowds that it is worth a draw call."""
+"""The low-detail mesh. Only players come in such crowds that one is worth another draw call."""
 
 _ARCHETYPES, _MESHES = len(Archetype), len(MESHES)
 _HAIR_COLOURS = np.array([channels(hair) for hair in (0xFFD45A, 0xD8602C, 0x4A3468, 0xF2E6FF, 0x96562E)]) / 255
@@ -30,7 +30,7 @@ _ROWS = MAX_CHARACTERS + 2  # and the player's own, and the ghost
 
 class MeshLayer(IntEnum):
     SOLID = 0
-    FADED = 1  # the player's own figure, when the camera is close
+    FADED = 1  # the player's own character, when the camera is close
     GHOST = 2
 
 
@@ -38,13 +38,13 @@ class InstanceLook:
     """One instance of a mesh. Four texels, exactly as the vertex shader reads them."""
 
     team: Texel  # the colour, and the opacity
-    hair: Texel  # the colour, and the row of the character's bodies
-    effects: Texel  # the flash, the shimmer, the share of a blade's length, and whether it is a ghost
+    hair: Texel  # the colour, and the row of the character's bones
+    effects: Texel  # the flash, the shimmer, the fraction of a blade's length, and whether it is a ghost
     signals: Texel  # whether it is warning, winding up, exposed, and alive
 
 
 class Packing:
-    """Those characters of a scene that are drawn: a row of bodies for each, and two looks, a figure and its weapon."""
+    """For each visible character: a row of bones, and two instances (looks), one for it and one for its weapon."""
 
     def __init__(self) -> None:
         self.bones = new_table(Bone, _ROWS, PARTS)
@@ -64,10 +64,10 @@ class Packing:
         eye: Vec3 = ZERO,
         plain_beyond: float = math.inf,
     ) -> int:
-        """Returns how many rows of bodies there are."""
+        """Returns how many rows of bones were written."""
         tables = self.bones, self._unsorted, self._batches, self.looks, self.ends
-        character_renderer = characters, float(own_opacity), ghost, float(ghost_opacity)
-        arguments = *character_renderer, eye, plain_beyond, weapon_table, TEAM_COLOURS, *tables
+        inputs = characters, float(own_opacity), ghost, float(ghost_opacity), eye, plain_beyond, weapon_table
+        arguments = *inputs, TEAM_COLOURS, *tables
         return _pack(*arguments)
 
 
@@ -90,17 +90,17 @@ def _pack(
     rows = 0
     for index in range(min(len(characters) + (len(ghost) if ghost_opacity > 0.0 else 0), _ROWS)):
         is_ghost = index >= len(characters)
-        shown = ghost[index - len(characters)] if is_ghost else characters[index]
-        if shown.culled or not Archetype.ABSENT < shown.net_state.archetype < _ARCHETYPES:
+        posed = ghost[index - len(characters)] if is_ghost else characters[index]
+        if posed.culled or not Archetype.ABSENT < posed.net_state.archetype < _ARCHETYPES:
             continue
         opacity = ghost_opacity if is_ghost else own_opacity if index == 0 else 1.0
         layer = MeshLayer.GHOST.value if is_ghost else MeshLayer.FADED.value if opacity < 1.0 else MeshLayer.SOLID.value
-        model = held_by(shown.net_state, weapon_table).model
+        model = held_by(posed.net_state, weapon_table).model
         for part in range(PARTS):
-            bones[rows, part] = shown.bones[part]
-        _describe(unsorted[rows], shown, rows, model, teams, opacity, is_ghost)
-        is_plain = shown.net_state.archetype == Archetype.PLAYER and length(vec(shown.root) - eye) > plain_beyond
-        batches[2 * rows] = layer * _MESHES + (PLAIN_PLAYER if is_plain else shown.net_state.archetype)
+            bones[rows, part] = posed.bones[part]
+        _describe(unsorted[rows], posed, rows, model, teams, opacity, is_ghost)
+        is_plain = posed.net_state.archetype == Archetype.PLAYER and length(vec(posed.root) - eye) > plain_beyond
+        batches[2 * rows] = layer * _MESHES + (PLAIN_PLAYER if is_plain else posed.net_state.archetype)
         batches[2 * rows + 1] = layer * _MESHES + _ARCHETYPES + model
         rows += 1
 
@@ -116,19 +116,19 @@ def _pack(
 
 @inline
 def _describe(
-    look: InstanceLook, shown: PosedCharacter, row: int, model: int, teams: Array, opacity: float, is_ghost: bool
+    look: InstanceLook, posed: PosedCharacter, row: int, model: int, teams: Array, opacity: float, is_ghost: bool
 ) -> None:
-    net_state, hair = shown.net_state, shown.slot % len(_HAIR_COLOURS)
+    net_state, hair = posed.net_state, posed.slot % len(_HAIR_COLOURS)
     red, green, blue, _ = tint_in(teams, net_state.team)
-    _put(look.team, (red, green, blue, opacity))
-    _put(look.hair, (_HAIR_COLOURS[hair, 0], _HAIR_COLOURS[hair, 1], _HAIR_COLOURS[hair, 2], float(row)))
-    blade = blade_share(net_state) if model == WeaponModel.BLADE else 1.0
-    _put(look.effects, (net_state.flinch / BLEND_STEPS, float(net_state.protected), blade, 1.0 * is_ghost))
+    _store(look.team, (red, green, blue, opacity))
+    _store(look.hair, (_HAIR_COLOURS[hair, 0], _HAIR_COLOURS[hair, 1], _HAIR_COLOURS[hair, 2], float(row)))
+    blade = blade_fraction(net_state) if model == WeaponModel.BLADE else 1.0
+    _store(look.effects, (net_state.flinch / BLEND_STEPS, float(net_state.protected), blade, 1.0 * is_ghost))
     warning, winding = net_state.signal == Signal.WARNING, net_state.signal == Signal.WIND_UP
     exposed, alive = net_state.signal == Signal.EXPOSED, net_state.mode != MoveMode.DEAD
-    _put(look.signals, (1.0 * warning, 1.0 * winding, 1.0 * exposed, 1.0 * alive))
+    _store(look.signals, (1.0 * warning, 1.0 * winding, 1.0 * exposed, 1.0 * alive))
 
 
 @inline
-def _put(texel: Array, values: tuple[float, float, float, float]) -> None:
+def _store(texel: Array, values: tuple[float, float, float, float]) -> None:
     texel[0], texel[1], texel[2], texel[3] = values

@@ -3,13 +3,7 @@
 from typing import cast
 
 import numpy as np
-from panda3d.core import (
-    ColorWriteAttrib,
-    DepthTestAttrib,
-    NodePath,
-    PandaNode,
-    TransparencyAttrib,
-)
+from panda3d.core import ColorWriteAttrib, DepthTestAttrib, NodePath, PandaNode, TransparencyAttrib
 
 from game.client.frame import Scene
 from game.core.kernels import Table, dtype_of
@@ -20,11 +14,10 @@ from game.view.characters.packing import MESHES, PLAIN_PLAYER, InstanceLook, Mes
 from game.view.characters.tint_masks import tint_masks_of
 from game.view.characters.weapon_meshes import HILT, weapon_mesh
 from game.view.characters.weapon_visuals import weapon_table_of
-from game.view.render.buffers import Buffer
 from game.view.render.context import RenderContext
 from game.view.render.geoms import geom_node, never_cull, welded_geom
 from game.view.render.shaders import load_shader
-from game.view.render.uniforms import FloatInput
+from game.view.render.uniforms import Buffer, FloatInput
 from game.view.world.sun import SHADOW_CAMERA
 
 _ROW_BYTES = PARTS * dtype_of(Bone).itemsize
@@ -54,7 +47,7 @@ class _Instances:
             depth.hide(SHADOW_CAMERA)
 
     def add_outline(self, mesh: "NodePath[PandaNode]") -> "NodePath[PandaNode]":
-        """A pass that shows only what is hidden. It starts stashed."""
+        """A pass that shows only occluded pixels. It starts stashed."""
         outline = mesh.copy_to(self._node)
         outline.set_shader(load_shader("outline.vert", "outline.frag"))
         outline.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_greater))
@@ -80,16 +73,15 @@ class _Instances:
 
 class CharacterRenderer:
     def __init__(self, context: RenderContext) -> None:
-        self._context, self._root = context, context.scene.attach_new_node("figures")
-        self._root.set_shader(load_shader("figure.vert", "figure.frag"))
+        self._context, self._root = context, context.scene.attach_new_node("characters")
+        self._root.set_shader(load_shader("character.vert", "character.frag"))
         self._root.set_shader_input("parts", PARTS)
         self._root.set_shader_input("hilt", HILT)
         never_cull(self._root)
         self._bones, self._looks = Buffer(self._root, "bones"), Buffer(self._root, "looks")
         self._packing = packing = Packing()
-        self._body_bytes, self._look_bytes = (
-            table.view(np.uint8).data.cast("B") for table in (packing.bones, packing.looks)
-        )
+        self._bone_bytes = packing.bones.view(np.uint8).data.cast("B")
+        self._look_bytes = packing.looks.view(np.uint8).data.cast("B")
         self._skeleton: Skeleton | None = None
         self._instances: dict[int, _Instances] = {}  # by batch
         self._outlines: list[NodePath[PandaNode]] = []
@@ -101,12 +93,10 @@ class CharacterRenderer:
             if skeleton != self._skeleton:
                 self._build(skeleton)
             self._skeleton = skeleton
-        view = scene.viewpoint
-        character_renderer = scene.characters, view.own_opacity, scene.ghost, scene.ghost_opacity
-        self._rows = self._packing.pack(
-            *character_renderer, weapon_table_of(scene.tuning), view.position, self._context.plain_beyond
-        )
-        self._bones.write(self._body_bytes[: self._rows * _ROW_BYTES])
+        view, weapon_table = scene.viewpoint, weapon_table_of(scene.tuning)
+        posed = scene.characters, view.own_opacity, scene.ghost, scene.ghost_opacity
+        self._rows = self._packing.pack(*posed, weapon_table, view.position, self._context.plain_beyond)
+        self._bones.write(self._bone_bytes[: self._rows * _ROW_BYTES])
         self._looks.write(self._look_bytes[: 2 * self._rows * _LOOK_BYTES])
         ends = self._packing.ends.tolist()
         if ends != self._ends:
@@ -115,14 +105,14 @@ class CharacterRenderer:
                 instances.show(ends[batch - 1], ends[batch] - ends[batch - 1])
 
     def show_outlines(self, wanted: bool) -> None:
-        """Of the players who are behind something."""
+        """Turn on or off the outlines of occluded players."""
         if wanted != self._outlined:
             self._outlined = wanted
             for outline in self._outlines:
                 (outline.unstash if wanted else outline.stash)()
 
     def uploaded(self) -> Table[Bone]:
-        """The (characters, parts) transforms of those last drawn, read back from the texture. A ghost comes last."""
+        """The (characters, parts) bones of the last frame, read back from the texture. A ghost comes last."""
         rows = np.frombuffer(self._bones.read(), dtype_of(Bone), self._rows * PARTS)
         return cast(Table[Bone], rows.reshape(-1, PARTS))
 

@@ -1,4 +1,4 @@
-"""Stand-in colours for character meshes. The shader replaces them, or moves what wears them."""
+"""Placeholder colours in character meshes. They mark the triangles that the shader recolours or animates."""
 
 from enum import IntEnum
 
@@ -13,7 +13,7 @@ LAMP, KEY, HATCH, HATCH_INK, WORKS = 0x18E8C1, 0xF2F2FD, 0xFFF6E1, 0x201831, 0x4
 
 
 class TintMask(IntEnum):
-    """As numbered in figure.glsl."""
+    """As numbered in character.glsl."""
 
     NONE = 0
     TEAM = 1

@@ -1,4 +1,4 @@
-"""Weapons by the numbers that a server gives them, which may be any that fit on the wire."""
+"""Looks weapons up by their replicated number, which may be any value that fits on the wire."""
 
 from game.core.kernels import inline
 from game.core.quat import quat, rotate
@@ -18,13 +18,13 @@ _last_packed: list[tuple[Tuning, WeaponTable]] = []
 
 
 def weapon_of(tuning: Tuning, number: int) -> Weapon:
-    """The first stands in for one that does not exist."""
+    """An unknown number gives the first weapon."""
     weapons = tuning.weapons.weapons
     return weapons[number if 0 <= number < len(weapons) else 0]
 
 
 def weapon_table_of(tuning: Tuning) -> WeaponTable:
-    """Packed for kernels, with a weapon for every number."""
+    """The weapons packed for kernels, with an entry for every possible number."""
     if not _last_packed or _last_packed[0][0] is not tuning:
         _last_packed[:] = [(tuning, packed(WeaponTable([weapon_of(tuning, number) for number in range(MAX_WEAPONS)])))]
     return _last_packed[0][1]
@@ -36,7 +36,7 @@ def held_by(net_state: NetState, weapon_table: WeaponTable) -> Weapon:
 
 
 @inline
-def blade_share(net_state: NetState) -> float:
+def blade_fraction(net_state: NetState) -> float:
     """How much of its length a blade shows. It is made of light, and flares to its whole reach for the cut."""
     done, flare = net_state.action_progress / PHASE_STEPS, 0.0
     if net_state.action == Action.WIND_UP:
@@ -49,9 +49,9 @@ def blade_share(net_state: NetState) -> float:
 
 
 @inline
-def muzzle_of(shown: PosedCharacter, model: int) -> Vec3:
+def muzzle_of(posed: PosedCharacter, model: int) -> Vec3:
     """Where the muzzle of a character's weapon is drawn, or the tip of the blade, in the planet's frame."""
-    weapon, muzzle = shown.bones[Part.WEAPON.value], _MUZZLES[model]
+    weapon, muzzle = posed.bones[Part.WEAPON.value], _MUZZLES[model]
     if model == WeaponModel.BLADE:
-        muzzle = Vec3(muzzle.x, HILT + (muzzle.y - HILT) * blade_share(shown.net_state), muzzle.z)
+        muzzle = Vec3(muzzle.x, HILT + (muzzle.y - HILT) * blade_fraction(posed.net_state), muzzle.z)
     return vec(weapon.position) + rotate(quat(weapon.rotation), muzzle)

@@ -1,4 +1,4 @@
-"""Culling, judged by the pixels of the whole picture with it and without it."""
+"""Culling, judged by the pixels of the whole frame with it and without it."""
 
 import numpy as np
 import pytest
@@ -35,17 +35,17 @@ SPECIALS = [
 class Throng:
     """A character in every slot, running about within 60 m of a place, some of them in the air."""
 
-    def __init__(self, planet, middle, dice):
+    def __init__(self, planet, middle, rng):
         self.planet, (self.history, _) = planet, new_history()
         self.view = new_row(ClientView, time=TICK * SUBTICKS, lead=3 * SUBTICKS, newest=TICK, samples=1, spacing=2)
         for slot, net_state in enumerate(self.history.net_states[TICK]):
-            up = unit(middle + tangent(Vec3(*dice.normal(size=3)), unit(middle)) * dice.uniform(2.0, 60.0))
-            heading = tangent(Vec3(*dice.normal(size=3)), up)
+            up = unit(middle + tangent(Vec3(*rng.normal(size=3)), unit(middle)) * rng.uniform(2.0, 60.0))
+            heading = tangent(Vec3(*rng.normal(size=3)), up)
             fields = {"archetype": Archetype.PLAYER, "team": 1 + slot % 9, "cargo": slot % 12, "generation": 1}
             for name, value in (fields | (SPECIALS[slot // 4 % 5] if slot % 4 == 0 else {})).items():
                 net_state[name] = value
             ground = ray(planet.collision, up * (planet.radius + 9.0), up * (planet.radius - 20.0)).point
-            root = ground + up * (dice.uniform(0.0, 9.0) if net_state.mode == MoveMode.AIR else 0.0)
+            root = ground + up * (rng.uniform(0.0, 9.0) if net_state.mode == MoveMode.AIR else 0.0)
             net_state.x, net_state.y, net_state.z = np.rint(np.array(root) * POSITION_STEPS)
             net_state.velocity_x, net_state.velocity_y, net_state.velocity_z = np.rint(
                 np.array(heading) * 7 * VELOCITY_STEPS
@@ -63,20 +63,20 @@ class Throng:
         return table
 
 
-def viewpoints(planet, count, dice):
+def viewpoints(planet, count, rng):
     for site in planet.spawns[:: len(planet.spawns) // count][:count]:
         up = unit(vec(site.position))
-        forward = unit(turned(vec(site.heading), up, dice.uniform(0, 6)) + up * dice.uniform(-0.5, 0.3))
-        yield Viewpoint(vec(site.position) + up * 1.8, forward, up, dice.choice([55.0, 90.0, 110.0]), 1.0)
+        forward = unit(turned(vec(site.heading), up, rng.uniform(0, 6)) + up * rng.uniform(-0.5, 0.3))
+        yield Viewpoint(vec(site.position) + up * 1.8, forward, up, rng.choice([55.0, 90.0, 110.0]), 1.0)
 
 
 @pytest.mark.parametrize(("quality", "size", "least_culled"), [("low", (400, 170), 0.6), ("medium", (240, 240), 0.3)])
 def test_culling_changes_no_pixel_of_a_net_state_or_its_shadow(open_context, quality, size, least_culled):
-    context, film, dice = open_context(size, quality), Set(), np.random.default_rng(1)
+    context, film, rng = open_context(size, quality), Set(), np.random.default_rng(1)
     picture, planet, shares = picture_on(context), film.scene.planet, []
     hide_hud(context)
-    for view in viewpoints(planet, 4, dice):
-        throng, film.scene.viewpoint, pictures = Throng(planet, view.position, dice), view, []
+    for view in viewpoints(planet, 4, rng):
+        throng, film.scene.viewpoint, pictures = Throng(planet, view.position, rng), view, []
         for culls in (False, True):
             film.scene.characters = throng.shown(
                 culling_of(view, context.frustum, core_radius(planet)) if culls else ALL_SEEING
@@ -89,9 +89,9 @@ def test_culling_changes_no_pixel_of_a_net_state_or_its_shadow(open_context, qua
 
 
 def test_nobody_is_culled_of_whom_a_ray_finds_any_part_and_the_aim_is_the_same(context):
-    planet, dice, screened = Set().scene.planet, np.random.default_rng(2), 0
-    for view in viewpoints(planet, 25, dice):
-        throng, sight = Throng(planet, view.position, dice), culling_of(view, context.frustum, core_radius(planet))
+    planet, rng, screened = Set().scene.planet, np.random.default_rng(2), 0
+    for view in viewpoints(planet, 25, rng):
+        throng, sight = Throng(planet, view.position, rng), culling_of(view, context.frustum, core_radius(planet))
         culled = throng.shown(sight)[1:]
         assert not throng.history.posed[TICK, culled["culled"]].any()
         whole = throng.shown(ALL_SEEING)[1:]

@@ -30,7 +30,7 @@ def posed(*cases):
 
 
 class Studio:
-    """A square picture of figures against the sky."""
+    """A square image of characters against the sky."""
 
     def __init__(self, context):
         self.context, self.character_renderer = context, CharacterRenderer(context)
@@ -166,7 +166,7 @@ def test_the_player_fades_and_the_ghost_is_translucent(studio):
     assert contrast(nobody, ghost=table, ghost_opacity=0.0) == 0
 
 
-def test_net_states_wear_their_team_flash_when_hurt_and_shimmer_while_protected(studio):
+def test_characters_wear_their_team_flash_when_hurt_and_shimmer_while_protected(studio):
     blue, red = (studio.draw(posed({"team": team})) for team in (1, 2))
     dyed = (blue != red).any(axis=2)
     assert dyed.sum() > 2000

@@ -1,4 +1,4 @@
-"""People and rival bots."""
+"""The model of human players and rival bots."""
 
 import numpy as np
 
@@ -43,11 +43,10 @@ def _hair() -> Shape:
     bob = bob.only((bob.centres[:, 2] > 0.1) | (abs(facets - 3) > 1))
     lining = triangles(bob.corners[bob.centres[:, 2] < 0.1, ::-1]).painted(DEEP_HAIR)  # seen beside the cheeks
     lock = lathe([(0, -0.085), (0.05, -0.01), (0.045, 0.04), (0, 0.07)], 4).turned("z", 45).scaled(1.1, 0.5, 1)
+    angles = (-50, 22, 12), (-27, 33, 18), (-4, 35, 10), (22, 35, -22), (48, 24, -15)
     fringe = [
         on_face(lock.turned("y", lean).painted(HAIR if index % 2 else DEEP_HAIR), aside, rise)
-        for index, (aside, rise, lean) in enumerate(
-            ((-50, 22, 12), (-27, 33, 18), (-4, 35, 10), (22, 35, -22), (48, 24, -15))
-        )
+        for index, (aside, rise, lean) in enumerate(angles)
     ]
     sideburn = on_face(lock.scaled(0.9, 1.4, 1.7).painted(HAIR), 52, -4, 0.19)
     return join(bob, lining, *fringe, both_sides(sideburn))
@@ -77,10 +76,8 @@ def _jet_pack() -> Shape:
     profile = [(0.048, -0.165), (0.032, -0.125), (0.062, -0.1), (0.062, -0.01), (0.062, 0.025), (0.06, 0.06), (0, 0.11)]
     tank = lathe(profile, 7, (_BRASS, _STEEL, _WHITE, DEEP_TEAM, _WHITE, _STEEL))
     flame = lathe([(0, -0.225), (0.04, -0.175), (0, -0.15)], 5).painted(_FLAME, 0.7)
-    return join(
-        both_sides(join(tank, flame).moved(0.07, -0.17, 0)),
-        box(0.05, 0.07, 0.15).moved(0, -0.17, -0.01).painted(_BOOT),
-    )
+    mount = box(0.05, 0.07, 0.15).moved(0, -0.17, -0.01).painted(_BOOT)
+    return join(both_sides(join(tank, flame).moved(0.07, -0.17, 0)), mount)
 
 
 def _waist() -> Shape:

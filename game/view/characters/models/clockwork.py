@@ -47,12 +47,10 @@ def _clock() -> Shape:
     case = lathe(profile, 12, (_IRON, _BRASS, _BRASS, _BRASS, _IRON, WORKS))
     case = case.painted(_BRASS, _SHEEN, abs(case.centres[:, 2] - 0.01) < 0.125)
     dial = lathe([(0.137, 0.145), (0.13, 0.16), (0, 0.17)], 12).painted(HATCH, 0.08)
-    mapper = [
-        box(0.02, reach, 0.012).moved(0, -reach / 2, 0.17).turned("z", hour * 30)
-        for hour, reach in ((10, 0.08), (2, 0.115))
-    ]
+    settings = (10, 0.08), (2, 0.115)
+    hands = [box(0.02, reach, 0.012).moved(0, -reach / 2, 0.17).turned("z", hour * 30) for hour, reach in settings]
     hours = [box(0.014, 0.03, 0.01).moved(0, 0.11, 0.162).turned("z", hour * 90) for hour in range(4)]
-    return join(case, dial, join(*mapper, *hours).painted(HATCH_INK)).turned("x", -90)
+    return join(case, dial, join(*hands, *hours).painted(HATCH_INK)).turned("x", -90)
 
 
 def _boosters() -> Shape:

@@ -1,4 +1,4 @@
-"""Cuts and trimmings that the costumes share."""
+"""Shapes and helpers that the character models share."""
 
 import math
 
@@ -12,7 +12,7 @@ _HEART = [(0, -1), (0.9, 0.05), (1, 0.5), (0.75, 0.85), (0.3, 0.85), (0, 0.45)]
 
 
 def dressed(trunk: tuple[Shape, ...], arm: tuple[Shape, ...], leg: tuple[Shape, ...]) -> dict[Part, Shape]:
-    """From the pelvis up, from the shoulder out and from the hip down."""
+    """Map shapes to parts. They are listed from the pelvis up, from the shoulder out and from the hip down."""
     return dict(zip(Part, (*trunk, *arm, *arm, *leg, *leg), strict=False))
 
 

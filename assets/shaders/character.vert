@@ -1,4 +1,4 @@
-#include "figure.glsl"
+#include "character.glsl"
 
 void main() {
     pass_figure();

@@ -1,4 +1,4 @@
-// One instance is a character or a weapon. Each vertex rides on one body; packing.py lays out the buffers.
+// One instance is a character or a weapon. Each vertex is bound to one bone; packing.py lays out the buffers.
 #include "welded.glsl"
 
 uniform samplerBuffer bones;  // a position and a rotation for each part
@@ -54,6 +54,6 @@ void pass_figure() {
     int body = 2 * (int(hair.a) * parts + int(part));
     vec4 rotation = texelFetch(bones, body + 1);
     pass_corner(texelFetch(bones, body).xyz + rotate(rotation, vertex), colour);
-    // The outline grows with distance, as the figure shrinks.
+    // The outline grows with distance, as the character shrinks.
     auras = vec4(0.85 * effects.x * effects.x, effects.yw, 0.7 * smoothstep(6.0, 30.0, length(from_eye)));
 }
