@@ -1,4 +1,4 @@
-"""What goes with a character: its cable, the arc of its blade, and its shadow where there is no shadow map."""
+"""Draws a character's cable, the arc of its blade, and its blob shadow when there is no shadow map."""
 
 import math
 
@@ -35,28 +35,28 @@ def draw_attachments(
     blobs: bool,
 ) -> None:
     for index in range(len(characters)):
-        shown = characters[index]
-        if shown.culled:
+        posed = characters[index]
+        if posed.culled:
             continue
-        net_state, root, ink = shown.net_state, vec(shown.root), ink_in(teams, shown.net_state.team)
+        net_state, root, ink = posed.net_state, vec(posed.root), ink_in(teams, posed.net_state.team)
         if blobs and length(root - eye) < _SHADOW_RANGE:
             ground = ray(collision, root + unit(root) * 0.5, root - unit(root) * SHADOW_DROP)
             if ground.hit:
                 colour = faded(NIGHT, 0.55 * (1.0 - length(ground.point - root) / SHADOW_DROP))
                 disc(discs, ground.point + ground.normal * _SHADOW_LIFT, ground.normal, 0.62, colour, 0.0)
         if net_state.cabled:
-            hand, anchor = vec(shown.bones[Part.LEFT_HAND.value].position), grip_of(net_state)
+            hand, anchor = vec(posed.bones[Part.LEFT_HAND.value].position), grip_of(net_state)
             line(strokes, hand, anchor, 0.07, faded(brightened(ink, 1.3), 0.7), GLOW, 1.0)
             line(strokes, hand, anchor, 0.014, CREAM, PEN, 1.0)
             spot(strokes, anchor + unit(eye - anchor) * 0.3, 0.4, brightened(ink, 1.8))
         if net_state.action >= Action.CUT and net_state.mode != MoveMode.DEAD:
-            _draw_arc(strokes, discs, shown, held_by(net_state, weapon_table).blade, ink)
+            _draw_arc(strokes, discs, posed, held_by(net_state, weapon_table).blade, ink)
 
 
 @inline
-def _draw_arc(strokes: InstanceBuffer, discs: InstanceBuffer, shown: PosedCharacter, blade: Blade, ink: Colour) -> None:
-    progress, weapon = shown.net_state.action_progress / PHASE_STEPS, shown.bones[Part.WEAPON.value]
-    swept, strength = (progress, 1.0) if shown.net_state.action == Action.CUT else (1.0, 1.0 - progress / _ARC_LINGERS)
+def _draw_arc(strokes: InstanceBuffer, discs: InstanceBuffer, posed: PosedCharacter, blade: Blade, ink: Colour) -> None:
+    progress, weapon = posed.net_state.action_progress / PHASE_STEPS, posed.bones[Part.WEAPON.value]
+    swept, strength = (progress, 1.0) if posed.net_state.action == Action.CUT else (1.0, 1.0 - progress / _ARC_LINGERS)
     heading, normal = rotate(quat(weapon.rotation), Y_AXIS), rotate(quat(weapon.rotation), Z_AXIS)
     centre = vec(weapon.position) + heading * (BLADE_LENGTH - blade.reach)
     colour, sweep = faded(brightened(ink, 1.6), strength), math.radians(blade.arc_degrees) * swept

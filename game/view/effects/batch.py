@@ -1,4 +1,4 @@
-"""Many copies of one mesh in one draw call. Each copy is a row of numbers, which its shader reads."""
+"""Instanced drawing: many copies of one mesh in one draw call. Each is a row of floats that its shader reads."""
 
 import math
 import struct
@@ -12,11 +12,12 @@ from game.core.kernels import Array, new_table
 from game.view.effects.instance_buffer import ROW_FLOATS as ROW_FLOATS
 from game.view.effects.instance_buffer import Colour as Colour
 from game.view.effects.instance_buffer import InstanceBuffer
-from game.view.render.buffers import Buffer
 from game.view.render.geoms import geom_node, indexed_geom, never_cull
-from game.view.render.uniforms import FloatInput
+from game.view.render.uniforms import Buffer, FloatInput
 
-_REHEARSALS = 2  # frames for which a new batch is drawn though empty, so that its shader is ready for the first shot
+_WARM_UP_FRAMES = (
+    2  # frames for which a new batch is drawn though empty, so that its shader is ready for the first shot
+)
 _SPARE_VERTICES = 256  # of blank rows: a change of the number of instances costs more than drawing these
 _SQUARES = 32  # in an instance, as squares.glsl has it: a software renderer pays for each instance
 _SWEEP_SECONDS = 0.25
@@ -33,15 +34,15 @@ class Batch:
         self._capacity = capacity
         self._step = max(_SPARE_VERTICES // geom.get_primitive(0).get_num_vertices(), 1) * self._rows_in_instance
         self._rows: list[bytes] = []
-        self._shown, self._drawn, self._rehearsals = b"", -1, _REHEARSALS
-        sheets = new_table(InstanceBuffer, 1)
-        self.sheet = sheets[0]
-        """For kernels to add rows to. They come before the others."""
-        self._sheet_count, self._sheet_rows = sheets["count"].data, sheets["rows"]["values"][0].data.cast("B")
+        self._uploaded, self._drawn, self._warm_up = b"", -1, _WARM_UP_FRAMES
+        buffers = new_table(InstanceBuffer, 1)
+        self.buffer = buffers[0]
+        """Kernels write rows here. Those are drawn before the rows from `add` and `extend`."""
+        self._buffer_count, self._buffer_rows = buffers["count"].data, buffers["rows"]["values"][0].data.cast("B")
         self.node = geom_node("batch", geom)
         self.node.reparent_to(parent)
         self.node.set_shader(shader)
-        self._buffer = Buffer(self.node, "rows")
+        self._texture = Buffer(self.node, "rows")
         never_cull(self.node)
 
     def add(self, *row: float) -> None:
@@ -52,29 +53,26 @@ class Batch:
 
     def flush(self) -> None:
         """Show what was added since the last flush, in that order, as far as there is room."""
-        if written := self._sheet_count[0]:
-            self._rows.insert(0, self._sheet_rows[: written * self.layout.size].tobytes())
-            self._sheet_count[0] = 0
+        if written := self._buffer_count[0]:
+            self._rows.insert(0, self._buffer_rows[: written * self.layout.size].tobytes())
+            self._buffer_count[0] = 0
         elif not (self._rows or self._drawn):
             return
         data = b"".join(self._rows)
         self._rows.clear()
-        if data != self._shown or self._rehearsals >= 0:
-            self._shown, self._rehearsals = data, max(self._rehearsals - 1, -1)
+        if data != self._uploaded or self._warm_up >= 0:
+            self._uploaded, self._warm_up = data, max(self._warm_up - 1, -1)
             self._show(data[: self._capacity * self.layout.size])
 
     def blend(self, order: int) -> "Batch":
-        """Draw it after all solid things, by rising `order`. Its shader multiplies colour by opacity."""
+        """Draw it after all opaque geometry, by rising `order`. Its shader must write premultiplied alpha."""
         self.node.set_bin("fixed", order)
-        self.node.set_attrib(
-            ColorBlendAttrib.make(
-                ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_alpha
-            )
-        )
+        blend = ColorBlendAttrib
+        self.node.set_attrib(blend.make(blend.M_add, blend.O_one, blend.O_one_minus_incoming_alpha))
         return self
 
     def _show(self, data: bytes) -> None:
-        count = len(data) // self.layout.size or int(self._rehearsals >= 0)
+        count = len(data) // self.layout.size or int(self._warm_up >= 0)
         if not count:
             self._drawn = 0
             self.node.stash()  # to Panda3D, a count of 0 means one that is not instanced
@@ -84,7 +82,7 @@ class Batch:
                 self.node.unstash()
             self._drawn = -(-count // self._step) * self._step
             self.node.set_instance_count(self._drawn // self._rows_in_instance)
-        self._buffer.write(data.ljust(self._drawn * self.layout.size, b"\0"))
+        self._texture.write(data.ljust(self._drawn * self.layout.size, b"\0"))
 
 
 class Squares(Batch):
@@ -100,7 +98,7 @@ class Lingering:
     """Rows that their shader animates by its input `now`, so that they cost nothing between their start and end."""
 
     def __init__(self, batch: Batch, capacity: int) -> None:
-        """Beyond `capacity`, the oldest give way. The shader must hide a row that has ended."""
+        """Beyond `capacity`, the oldest rows are dropped. The shader must hide a row that has ended."""
         self._batch, self._now = batch, FloatInput(batch.node, "now")
         self._rows: deque[bytes] = deque(maxlen=capacity)
         self._ends: deque[float] = deque(maxlen=capacity)

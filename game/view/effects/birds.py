@@ -1,4 +1,4 @@
-"""What surrounds the birds: a diver's warning, the streak of a fast ball, clicks, and feathers."""
+"""Effects for birds: a diver's warning, the streak of a fast ball, clicks, and feathers."""
 
 import math
 
@@ -13,9 +13,8 @@ from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
 from game.view.effects.particles import Particles, Spray
 from game.view.hud.drawing.style import CREAM, DANGER, WHITE, brightened, faded
 
-_IS_MARKED = np.isin(
-    np.arange(8), (BirdFlight.WARNING, BirdFlight.DIVING, BirdFlight.FELLED)
-)  # by any flight on the wire
+# Indexed by flight, with an entry for every value that fits on the wire.
+_IS_MARKED = np.isin(np.arange(8), (BirdFlight.WARNING, BirdFlight.DIVING, BirdFlight.FELLED))
 _STREAK = Brush(tail=0.0, softness=0.6, light=0.3)
 _STREAK_SECONDS = 0.13
 _MARK = Brush(least_pixels=1.6)

@@ -1,4 +1,4 @@
-"""All effects. Their lines, dots and discs share one sketch."""
+"""Passes events to all effects, and draws them. Their lines, dots and discs share one `ImmediateDraw`."""
 
 from game.client.frame import Scene
 from game.sim.events import Event, EventFlag, EventKind
@@ -8,8 +8,8 @@ from game.view.effects.birds import draw_birds, note_bird
 from game.view.effects.immediate_draw import ImmediateDraw
 from game.view.effects.impacts import Impacts
 from game.view.effects.particles import Particles
-from game.view.effects.shots import ShotEffects
 from game.view.effects.telegraphs import Telegraphs
+from game.view.effects.tracers import ShotEffects
 from game.view.effects.zones import ZoneEffects
 from game.view.expedition.renderer import ExpeditionRenderer, has_burst
 from game.view.render.context import RenderContext
@@ -24,26 +24,23 @@ class Effects:
         self._sketch = ImmediateDraw(context.glow, _ORDER)
         self._particles = Particles(self._sketch.root, _ORDER)
         self._zones = ZoneEffects()
-        self._bursts = Impacts(self._particles)
-        self._signals = Telegraphs(self._particles)
+        self._impacts = Impacts(self._particles)
+        self._telegraphs = Telegraphs(self._particles)
         self._shots = ShotEffects(context.scene, self._particles)
-        self._spectacle = ExpeditionRenderer(context, self._particles)
+        self._expedition = ExpeditionRenderer(context, self._particles)
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
         kind = event.kind
         if not is_echo:
-            self._bursts.note(scene, event, now)
+            self._impacts.note(scene, event, now)
             if kind >= EventKind.BIRD_HIT:
-                self._spectacle.note(scene, event, now)
+                self._expedition.note(scene, event, now)
                 note_bird(self._particles, event, now)
-        if (
-            kind == EventKind.HIT
-            and event.flags & (EventFlag.SHIELD_BROKEN | EventFlag.PREDICTED) == EventFlag.SHIELD_BROKEN
-        ):
-            self._bursts.note_broken_shield(event, now)
+        if kind == EventKind.HIT and event.flags & EventFlag.SHIELD_BROKEN and not event.flags & EventFlag.PREDICTED:
+            self._impacts.note_broken_shield(event, now)
 
     def draw(self, scene: Scene, now: float) -> None:
-        self._spectacle.draw(self._sketch, scene, now)
+        self._expedition.draw(self._sketch, scene, now)
         if has_burst(scene):
             self._particles.clear()
         else:
@@ -52,12 +49,10 @@ class Effects:
         self._sketch.flush(self._context.size)
 
     def _draw_on_planet(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
-        weapon_table, collision, eye = weapon_table_of(scene.tuning), scene.planet.collision, scene.viewpoint.position
+        weapons, collision, eye = weapon_table_of(scene.tuning), scene.planet.collision, scene.viewpoint.position
         blobs = not self._context.quality.shadow_size
-        draw_attachments(
-            sketch.strokes, sketch.discs, scene.characters, weapon_table, TEAM_COLOURS, collision, eye, blobs
-        )
+        draw_attachments(sketch.strokes, sketch.discs, scene.characters, weapons, TEAM_COLOURS, collision, eye, blobs)
         self._zones.draw(sketch, scene, now)
         draw_birds(sketch, scene, now)
-        self._signals.draw(sketch, scene, now)
+        self._telegraphs.draw(sketch, scene, now)
         self._shots.draw(sketch, scene, now)

@@ -1,4 +1,4 @@
-"""Unlit lines, dots and discs in the world, sketched afresh for each frame."""
+"""Immediate-mode drawing of unlit lines, dots and discs in the world. Effects call their `ImmediateDraw` a sketch."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,7 @@ class ImmediateDraw:
         self._window_size = VectorInput(root, "window_size")
         self._discs = Squares(root, load_shader("disc.vert", "disc.frag"), 512).blend(order)
         self._strokes = Squares(root, load_shader("stroke.vert", "stroke.frag"), 4096).blend(order + 1)
-        self.discs, self.strokes = self._discs.sheet, self._strokes.sheet  # for kernels
+        self.discs, self.strokes = self._discs.buffer, self._strokes.buffer  # for kernels
 
     def line(
         self, start: Point, end: Point, radius: float, colour: Colour, brush: Brush = PEN, taper: float = 1.0
@@ -41,11 +41,11 @@ class ImmediateDraw:
         self._strokes.extend(stroke_rows(starts, ends, radii, colours, brushes))
 
     def prepared(self, rows: Array | bytes) -> None:
-        """Lines that `stroke_rows` has made."""
+        """Draw lines that `stroke_rows` built earlier."""
         self._strokes.extend(rows)
 
     def disc(self, centre: Point, normal: Vec3, radius: float, colour: Colour, hole: float = 0.0) -> None:
-        """A soft spot; with a `hole` (a share of the radius), a ring that is strongest at its outer edge."""
+        """A soft spot; with a `hole` (a fraction of the radius), a ring that is strongest at its outer edge."""
         self._discs.add(*centre, radius, *normal, hole, *colour, *tangent(X_AXIS, normal), 0.0)
 
     def flush(self, window_size: Sequence[int]) -> None:

@@ -1,4 +1,4 @@
-"""What a moment leaves behind: impacts, hits, blasts, deaths, spawns and captures."""
+"""Particle effects for events: impacts, hits, blasts, deaths, spawns and captures."""
 
 from game.client.expedition.objective import whereabouts
 from game.client.frame import Scene

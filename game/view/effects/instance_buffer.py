@@ -7,13 +7,13 @@ from game.core.quat import Quat
 from game.core.vec import X_AXIS, Vec3, tangent
 
 ROW_FLOATS = 16
-_SHEET_ROWS = 2048  # then the rest is left out
+_MAX_ROWS = 2048  # further rows are dropped
 
 Colour = tuple[float, float, float, float]  # a display colour and its opacity
 
 
 class Brush(NamedTuple):
-    tail: float = 1.0  # the opacity at a line's end, as a share of that at its start
+    tail: float = 1.0  # the opacity at a line's end, as a fraction of that at its start
     softness: float = 0.0  # 1 fades from the axis outwards
     light: float = 0.0  # 0 covers what is behind it, and 1 only adds to it
     least_pixels: float = 0.8  # of its radius, however far away
@@ -37,15 +37,15 @@ class InstanceRow:
 
 class InstanceBuffer:
     count: int
-    rows: Annotated[Table[InstanceRow], ArrayLayout(InstanceRow, (_SHEET_ROWS,))]
+    rows: Annotated[Table[InstanceRow], ArrayLayout(InstanceRow, (_MAX_ROWS,))]
 
 
 @inline
-def write(sheet: InstanceBuffer, values: tuple[float, ...]) -> None:
-    if sheet.count < _SHEET_ROWS:
+def write(buffer: InstanceBuffer, values: tuple[float, ...]) -> None:
+    if buffer.count < _MAX_ROWS:
         for index in range(ROW_FLOATS):
-            sheet.rows[sheet.count].values[index] = values[index]
-        sheet.count += 1
+            buffer.rows[buffer.count].values[index] = values[index]
+        buffer.count += 1
 
 
 @inline
@@ -83,15 +83,8 @@ def crescent(
 
 
 @inline
-def trinket(
-    trinkets: InstanceBuffer,
-    position: Vec3,
-    turn: Quat,
-    scale: float,
-    tint: Colour,
-    motion: Motion,
-    phase: float,
-    variant: int,
+def prop(
+    props: InstanceBuffer, at: Vec3, turn: Quat, scale: float, tint: Colour, motion: Motion, phase: float, variant: int
 ) -> None:
-    place = position.x, position.y, position.z, scale, turn.x, turn.y, turn.z, turn.w
-    write(trinkets, place + tint + (motion.bob, motion.spin, phase, float(variant)))
+    place = at.x, at.y, at.z, scale, turn.x, turn.y, turn.z, turn.w
+    write(props, place + tint + (motion.bob, motion.spin, phase, float(variant)))

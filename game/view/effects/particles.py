@@ -1,4 +1,4 @@
-"""Sparks, dust, confetti, and rings that widen. Each is a formula of its age, which its shader works out."""
+"""Sparks, dust, confetti, and rings that widen. Shaders animate them from their age."""
 
 import random
 from typing import NamedTuple
@@ -31,7 +31,7 @@ class Spray(NamedTuple):
 
 class Particles:
     def __init__(self, parent: "NodePath[PandaNode]", order: int) -> None:
-        """`parent` is a sketch's root, and `order` that sketch's. Waves lie under its strokes, and sprays over them."""
+        """Takes the root and the order of an `ImmediateDraw`. Waves lie under its strokes, and sprays over them."""
         shader = load_shader("spray.vert", "stroke.frag")
         sprays = Batch(parent, square(_IN_A_ROW), shader, _SPRAY_ROWS, _SPRAY_FLOATS).blend(order + 2)
         waves = Squares(parent, load_shader("wave.vert", "disc.frag"), _WAVES).blend(order)

@@ -1,4 +1,4 @@
-"""What the player's own bullet meets is reported twice: predicted at once, and by the server a round trip later."""
+"""The player's own hits are reported twice: predicted at once, and confirmed by the server a round trip later."""
 
 from collections import deque
 
@@ -11,7 +11,7 @@ class PredictionDedup:
         self._predicted: deque[tuple[int, int, int, int]] = deque(maxlen=64)
 
     def is_echo(self, event: Event) -> bool:
-        """Whether this is the server's word on something predicted. Ask once for every event, in order."""
+        """Whether the event confirms a predicted one that was already shown. Call once for each event, in order."""
         if event.kind not in (EventKind.HIT, EventKind.BIRD_HIT, EventKind.IMPACT):
             return False
         hit = event.kind, event.actor, event.shot % SHOT_CYCLE, event.target

@@ -1,4 +1,4 @@
-"""What an NPC is about to do, made plain: the glint before a burst, and the droid's wind-up, flames and open works."""
+"""Telegraphs NPC attacks: the glint before a burst, and the droid's wind-up, flames and open works."""
 
 import math
 
@@ -26,7 +26,7 @@ _SPARKS = Spray(3, 0.45, 0.018, scatter=6.0, thrust=3.0, fall=4.0, streak=0.04, 
 _STEAM = colour_of(0xF0E4FF, 0.55)
 
 _GLINT_SECONDS = 0.18  # to open
-_GLINT_SIZE = 0.035  # for each metre of distance, so that it is as plain far away as near
+_GLINT_SIZE = 0.035  # for each metre of distance, so that it is as visible far away as near
 
 
 class Telegraphs:
@@ -41,35 +41,35 @@ class Telegraphs:
         is_puff_due, self._puffs = puffs != self._puffs, puffs
         earlier, self._onsets = self._onsets, {}
         for row in [row for row, signal in signals if signal in _SHOWN]:
-            shown = scene.characters[row]
-            key = int(shown.slot), int(shown.net_state.signal)
+            posed = scene.characters[row]
+            key = int(posed.slot), int(posed.net_state.signal)
             self._onsets[key] = earlier.get(key, now)
-            if shown.culled or shown.net_state.mode == MoveMode.DEAD:
+            if posed.culled or posed.net_state.mode == MoveMode.DEAD:
                 continue
-            age, signal = now - self._onsets[key], shown.net_state.signal
+            age, signal = now - self._onsets[key], posed.net_state.signal
             if signal == Signal.WARNING:
-                _draw_glint(sketch, scene, shown, age)
+                _draw_glint(sketch, scene, posed, age)
             elif signal == Signal.WIND_UP:
-                _draw_wind_up(sketch, shown, age / max(scene.tuning.species.droid.booster.windup_seconds, 0.01))
+                _draw_wind_up(sketch, posed, age / max(scene.tuning.species.droid.booster.windup_seconds, 0.01))
             elif signal == Signal.BOOSTING:
-                _draw_flames(sketch, shown, 1.0 + 0.15 * math.sin(70.0 * now + shown.slot))
+                _draw_flames(sketch, posed, 1.0 + 0.15 * math.sin(70.0 * now + posed.slot))
             else:
-                _draw_works(sketch, scene, shown, age)
+                _draw_works(sketch, scene, posed, age)
             if is_puff_due:
-                self._puff(shown, now)
+                self._puff(posed, now)
 
-    def _puff(self, shown: PosedCharacter, now: float) -> None:
-        chest = vec(shown.bones[Part.CHEST].position)
-        if shown.net_state.signal == Signal.EXPOSED:
+    def _puff(self, posed: PosedCharacter, now: float) -> None:
+        chest = vec(posed.bones[Part.CHEST].position)
+        if posed.net_state.signal == Signal.EXPOSED:
             self._particles.emit(_SPARKS, brightened(GOLD, 1.6), chest, now, unit(chest))
-        elif shown.net_state.signal != Signal.WARNING:
-            for nozzle in _nozzles(shown):
+        elif posed.net_state.signal != Signal.WARNING:
+            for nozzle in _nozzles(posed):
                 self._particles.emit(_SMOKE, _STEAM, nozzle - unit(chest) * 0.4, now, -unit(chest))
 
 
-def _draw_glint(sketch: ImmediateDraw, scene: Scene, shown: PosedCharacter, age: float) -> None:
+def _draw_glint(sketch: ImmediateDraw, scene: Scene, posed: PosedCharacter, age: float) -> None:
     """A turning star at the muzzle."""
-    muzzle = muzzle_of(shown, weapon_of(scene.tuning, shown.net_state.weapon).model)
+    muzzle = muzzle_of(posed, weapon_of(scene.tuning, posed.net_state.weapon).model)
     towards = scene.viewpoint.position - muzzle
     size = (0.25 + _GLINT_SIZE * length(towards)) * min(0.4 + age / _GLINT_SECONDS, 1.0)
     right = unit(cross(scene.viewpoint.up, towards))
@@ -82,30 +82,30 @@ def _draw_glint(sketch: ImmediateDraw, scene: Scene, shown: PosedCharacter, age:
         sketch.line(centre, tip, size * 0.045, brightened(WHITE, 1.5), _RAY, taper=0.1)
 
 
-def _draw_wind_up(sketch: ImmediateDraw, shown: PosedCharacter, share: float) -> None:
+def _draw_wind_up(sketch: ImmediateDraw, posed: PosedCharacter, t: float) -> None:
     """A ring closes on the droid, and it leaves when the ring is shut."""
-    share, feet = min(share, 1.0), vec(shown.root)
+    t, feet = min(t, 1.0), vec(posed.root)
     up = unit(feet)
-    sketch.disc(feet + up * 0.15, up, 2.0 - 1.5 * share, brightened(ORANGE, 1.5), 0.7)
-    for nozzle in _nozzles(shown):
-        sketch.dot(nozzle, 0.25 + 0.55 * share, brightened(ORANGE, 1.2 + share), GLOW)
+    sketch.disc(feet + up * 0.15, up, 2.0 - 1.5 * t, brightened(ORANGE, 1.5), 0.7)
+    for nozzle in _nozzles(posed):
+        sketch.dot(nozzle, 0.25 + 0.55 * t, brightened(ORANGE, 1.2 + t), GLOW)
 
 
-def _draw_flames(sketch: ImmediateDraw, shown: PosedCharacter, reach: float) -> None:
-    exhaust = -unit(unit(vec(shown.root)) * 12.0 + velocity_of(shown.net_state)) * reach
-    for nozzle in _nozzles(shown):
+def _draw_flames(sketch: ImmediateDraw, posed: PosedCharacter, reach: float) -> None:
+    exhaust = -unit(unit(vec(posed.root)) * 12.0 + velocity_of(posed.net_state)) * reach
+    for nozzle in _nozzles(posed):
         sketch.line(nozzle, nozzle + exhaust * 1.7, 0.24, brightened(ORANGE, 1.4), _FLAME, taper=0.3)
         sketch.line(nozzle, nozzle + exhaust * 0.8, 0.1, brightened(colour_of(0xFFF4C0), 1.8), _FLAME, taper=0.3)
 
 
-def _draw_works(sketch: ImmediateDraw, scene: Scene, shown: PosedCharacter, age: float) -> None:
-    chest = vec(shown.bones[Part.CHEST].position)
+def _draw_works(sketch: ImmediateDraw, scene: Scene, posed: PosedCharacter, age: float) -> None:
+    chest = vec(posed.bones[Part.CHEST].position)
     towards, pulse = unit(scene.viewpoint.position - chest), 0.5 + 0.5 * math.cos(18.0 * age)
     sketch.dot(chest + towards * 0.3, 0.55, faded(_WORKS, 0.3 + 0.3 * pulse), GLOW)
     sketch.disc(chest + towards * 0.3, towards, 0.62 + 0.08 * pulse, _WORKS, 0.8)
 
 
-def _nozzles(shown: PosedCharacter) -> list[Vec3]:
-    chest = shown.bones[Part.CHEST]
+def _nozzles(posed: PosedCharacter) -> list[Vec3]:
+    chest = posed.bones[Part.CHEST]
     mouths = NOZZLE, Vec3(-NOZZLE.x, NOZZLE.y, NOZZLE.z)
     return [vec(chest.position) + rotate(quat(chest.rotation), mouth) for mouth in mouths]

@@ -1,22 +1,31 @@
-"""Muzzle flashes and bullets in flight.
+"""Muzzle flashes, embers, tracers and flying teapots.
 
-A shot truly leaves the chest. Its picture leaves the muzzle as drawn, and joins the true path within a few metres.
+The simulated bullet leaves the chest. Its tracer starts at the drawn muzzle, and joins that path within a few metres.
 """
 
 import math
 from typing import NamedTuple
 
-from game.client.frame import Tracer
-from game.core.kernels import Array, Table, Vector, inline, kernel
+from panda3d.core import NodePath, PandaNode
+
+from game.client.frame import Scene, Tracer
+from game.core.kernels import Array, Table, Vector, inline, kernel, new_table
 from game.core.vec import X_AXIS, ZERO, Vec3, cross, length, lerp, store, tangent, turned, unit, vec
+from game.planet.models.model import TEAL
+from game.planet.models.ornaments import teapot
 from game.protocol.events import SHOT_CYCLE
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.posed_character import PosedCharacter
 from game.tuning.weapons import MAX_WEAPONS, Projectile, WeaponModel, WeaponTable
-from game.view.characters.weapon_visuals import held_by, muzzle_of
+from game.view.characters.weapon_visuals import held_by, muzzle_of, weapon_table_of
+from game.view.effects.batch import Batch
+from game.view.effects.immediate_draw import ImmediateDraw
 from game.view.effects.instance_buffer import Brush, Colour, InstanceBuffer, disc, line, spot, write
-from game.view.hud.drawing.style import CREAM, ORANGE, WHITE, brightened, colour_of, faded, ink_in
-from game.view.render.palette import tint_in
+from game.view.effects.particles import Particles, Spray
+from game.view.hud.drawing.style import CREAM, GOLD, ORANGE, WHITE, brightened, colour_of, faded, ink_in
+from game.view.render.geoms import shape_geom
+from game.view.render.palette import TEAM_COLOURS, tint_in
+from game.view.render.shaders import load_shader
 
 _JOINING_DISTANCE = 10.0
 _SAME_ORIGIN = 1.5
@@ -27,6 +36,10 @@ _TUMBLE = 9.0  # radians a second
 CORE = Brush(tail=0.0, light=0.3, least_pixels=1.0)
 _WAKE = CORE._replace(tail=0.3)
 _HALO = Brush(tail=0.0, softness=1.0, light=0.5, least_pixels=3.5)
+_RECENT = 48
+_TEAPOT_SCALE = 0.14
+_EMBERS = Spray(3, 0.14, 0.012, scatter=3.0, thrust=14.0, streak=0.02, brush=CORE)
+_EMBER_COLOUR = brightened(GOLD, 1.5)
 
 
 class _Look(NamedTuple):
@@ -70,7 +83,7 @@ def note_firings(
     weapon_table: WeaponTable,
     now: float,
 ) -> int:
-    """`firings` is a ring that has had `count` shots. Returns the new count."""
+    """Record shots and where they land, in a ring buffer that has had `count` shots. Returns the new count."""
     for index in range(len(events)):
         event = events[index]
         if event.kind == EventKind.SHOT:
@@ -131,16 +144,14 @@ def draw_shots(
 
 
 @inline
-def _drawn_muzzle(
-    firing: Firing, characters: Table[PosedCharacter], weapon_table: WeaponTable, otherwise: Vec3
-) -> Vec3:
-    """It notes the shooter's team as well."""
+def _drawn_muzzle(firing: Firing, characters: Table[PosedCharacter], weapon_table: WeaponTable, fallback: Vec3) -> Vec3:
+    """The shooter's muzzle, or `fallback` if the shooter is not drawn. Also sets `firing.team`."""
     for index in range(len(characters)):
-        shown = characters[index]
-        if shown.slot == firing.actor:
-            firing.team = shown.net_state.team
-            return otherwise if shown.culled else muzzle_of(shown, held_by(shown.net_state, weapon_table).model)
-    return otherwise
+        posed = characters[index]
+        if posed.slot == firing.actor:
+            firing.team = posed.net_state.team
+            return fallback if posed.culled else muzzle_of(posed, held_by(posed.net_state, weapon_table).model)
+    return fallback
 
 
 @inline
@@ -165,16 +176,14 @@ def _draw_flash(strokes: InstanceBuffer, muzzle: Vec3, direction: Vec3, look: _L
 
 
 @inline
-def _draw_wave(
-    discs: InstanceBuffer, front: Vec3, direction: Vec3, bullet: Projectile, age: float, ink: Colour
-) -> None:
+def _draw_wave(discs: InstanceBuffer, at: Vec3, direction: Vec3, bullet: Projectile, age: float, ink: Colour) -> None:
     """The front ring is as wide as the cone that hits. Fainter ones trail it."""
     strength = 1.0 - 0.6 * age / bullet.seconds
     for ring in range(4):
         behind = ring * 0.22 * age
         colour = faded(brightened(ink, 1.5), strength * (1.0 - ring / 4))
         radius = bullet.radius + bullet.cone.growth * (age - behind)
-        disc(discs, front - direction * (bullet.speed * behind), direction, radius, colour, 0.62)
+        disc(discs, at - direction * (bullet.speed * behind), direction, radius, colour, 0.62)
 
 
 @inline
@@ -189,3 +198,27 @@ def _draw_teapot(
     write(teapots, place + (back.x, back.y, back.z, 0.0, axle.x, axle.y, axle.z, 0.0, top.x, top.y, top.z, 0.0))
     line(strokes, at, at - direction * min(tracer.flown, 2.5), 0.3, faded(ink, 0.7), _HALO, 0.3)
     spot(strokes, at - back * 0.32, 0.22, brightened(ORANGE, 2.0))
+
+
+class ShotEffects:
+    def __init__(self, parent: "NodePath[PandaNode]", particles: Particles) -> None:
+        self._particles = particles
+        self._firings, self._count = new_table(Firing, _RECENT), 0
+        self._firings["fired_at"] = self._firings["landed_at"] = -math.inf
+        self._muzzles, self._directions = self._firings["muzzle"], self._firings["direction"]
+        pot = teapot(TEAL).collision
+        pot = pot.only(pot.centres[:, 2] > 0.0).moved(0, 0, -1.6).scaled(_TEAPOT_SCALE)
+        self._teapots = Batch(parent, shape_geom(pot), load_shader("thrown.vert", "lit.frag"), 128)
+        self._teapots.node.set_two_sided(True)
+
+    def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
+        firings, characters, weapon_table = self._firings, scene.characters, weapon_table_of(scene.tuning)
+        if len(scene.events):
+            before = self._count
+            self._count = note_firings(firings, before, scene.events, characters, weapon_table, now)
+            for count in range(before, self._count):
+                muzzle, direction = self._muzzles[count % _RECENT].tolist(), self._directions[count % _RECENT].tolist()
+                self._particles.emit(_EMBERS, _EMBER_COLOUR, muzzle, now, direction)
+        buffers = sketch.strokes, sketch.discs, self._teapots.buffer
+        draw_shots(*buffers, firings, scene.tracers, characters, weapon_table, TEAM_COLOURS, now)
+        self._teapots.flush()

@@ -1,20 +1,27 @@
 """A ring of light round each zone and a beam above it, in its owner's colour. A capture creeps round and climbs up."""
 
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
+from panda3d.core import NodePath, PandaNode
 
 from game.client.expedition.objective import zone_states
 from game.client.frame import Scene
 from game.core.arrays import circle, units
 from game.core.kernels import Array, kernel
+from game.core.shapes import join, lathe
 from game.core.vec import Vec3, cross, length, tangent, unit, vec
+from game.planet.arenas import ARENA_RADIUS
+from game.planet.floors import KERB_WIDTH, wrapped
+from game.planet.layout import PropLayout
 from game.planet.planet import Planet
 from game.sim.rules.zone_state import FULL_PROGRESS
 from game.view.effects.batch import Colour
 from game.view.effects.immediate_draw import Brush, ImmediateDraw, stroke_rows
 from game.view.effects.instance_buffer import InstanceBuffer, disc, line
 from game.view.hud.drawing.style import DANGER, brightened, faded, team_tint
+from game.view.render.geoms import shape_node
 from game.view.render.palette import TEAM_COLOURS
 
 _SEGMENTS = 72
@@ -23,6 +30,7 @@ _BEAM_FOOT = 7.0  # below this it fades, so that it hides nobody
 _BEAM_HEIGHT = 150.0  # enough to show over the horizon from far round the planet
 _GAUGE_HEIGHT = 26.0  # of the claimant's part of the beam, when a capture is complete
 _FLASHES = 3.0  # a second, while contested
+_SHROUD = (0.07, 0.04, 0.16, 0.62)
 
 _RING = Brush(least_pixels=1.0)
 _PICKET = Brush(tail=0.0, softness=0.6, light=0.3)
@@ -34,17 +42,17 @@ class ZoneEffects:
     def __init__(self) -> None:
         self._planet: Planet | None = None
         self._sites: list[tuple[Vec3, Vec3]] = []
-        self._facts: tuple[object, ...] = ()  # from which the next two were made
+        self._cache_key: tuple[object, ...] = ()  # `_rows` and `_claims` are rebuilt when this changes
         self._rows = b""
         self._claims: list[tuple[Vec3, float, Colour]] = []
 
     def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
         if scene.planet is not self._planet:
-            self._planet, self._facts = scene.planet, ()
+            self._planet, self._cache_key = scene.planet, ()
             self._sites = [(vec(site.position), vec(site.heading)) for site in scene.planet.zones]
         flashing = now * _FLASHES % 1.0 < 0.5
-        if (facts := (scene.zones.tobytes(), flashing, TEAM_COLOURS.tobytes())) != self._facts:
-            self._facts = facts
+        if (key := (scene.zones.tobytes(), flashing, TEAM_COLOURS.tobytes())) != self._cache_key:
+            self._cache_key = key
             self._prepare(scene, flashing)
         sketch.prepared(self._rows)
         for claim in self._claims:
@@ -55,21 +63,21 @@ class ZoneEffects:
         for (centre, heading), zone in zip(self._sites, zone_states(scene), strict=False):
             if zone.dormant:
                 continue
-            share, owner, claimant = zone.progress / FULL_PROGRESS, team_tint(zone.owner), team_tint(zone.claimant)
+            progress, owner, claimant = zone.progress / FULL_PROGRESS, team_tint(zone.owner), team_tint(zone.claimant)
             fence = DANGER if zone.contested and flashing else owner
-            self._rows += _fence(centre, heading, radius, fence, claimant, round(share * _SEGMENTS))
+            self._rows += _fence(centre, heading, radius, fence, claimant, round(progress * _SEGMENTS))
             self._rows += _beam(centre, owner)
-            if share:
-                self._claims.append((centre, share, brightened(claimant, 1.4)))
+            if progress:
+                self._claims.append((centre, progress, brightened(claimant, 1.4)))
 
 
 @kernel
 def draw_claim(
-    strokes: InstanceBuffer, discs: InstanceBuffer, centre: Vec3, share: float, colour: Colour, now: float
+    strokes: InstanceBuffer, discs: InstanceBuffer, centre: Vec3, progress: float, colour: Colour, now: float
 ) -> None:
     up = unit(centre)
     foot = centre + up * _BEAM_FOOT
-    line(strokes, foot, foot + up * (_GAUGE_HEIGHT * share), 0.6, colour, _GAUGE, 1.0)
+    line(strokes, foot, foot + up * (_GAUGE_HEIGHT * progress), 0.6, colour, _GAUGE, 1.0)
     for ripple in range(3):
         rise = (now * 0.4 + ripple / 3) % 1.0
         disc(discs, centre + up * (3.0 + 7.0 * rise), up, 2.2 - 1.2 * rise, faded(colour, 4 * rise * (1 - rise)), 0.75)
@@ -102,3 +110,26 @@ def _fence(centre: Vec3, heading: Vec3, radius: float, owner: Colour, claimant: 
     tops = points[:-1] + ups[:-1] * np.where(claimed, 1.5, 0.7)
     ring = stroke_rows(points[:-1], points[1:], 0.04, colours, _RING)
     return ring.tobytes() + stroke_rows(points[:-1], tops, 0.05, colours, _PICKET).tobytes()
+
+
+class FloorShade:
+    """Darkens the floor of each dormant zone."""
+
+    def __init__(self, parent: "NodePath[PandaNode]", planet: Planet) -> None:
+        self._root = parent.attach_new_node("shrouds")
+        self._root.set_color_scale(_SHROUD)
+        reaches = np.linspace(ARENA_RADIUS + KERB_WIDTH, 0.0, 7)
+        cap = lathe([(reach, 0.04) for reach in reaches], 32).painted(0xFFFFFF, 1.0)
+        self._caps = [wrapped(cap, PropLayout(zone.position, zone.heading)) for zone in planet.zones]
+        self._dormant: list[int] = []
+
+    def cover(self, dormant: list[int]) -> None:
+        """`dormant` has a flag for each zone."""
+        if dormant != self._dormant:
+            self._dormant = dormant
+            self._root.node().remove_all_children()
+            if caps := list(compress(self._caps, dormant)):
+                shape_node("shroud", join(*caps)).reparent_to(self._root)
+
+    def remove(self) -> None:
+        self._root.remove_node()

@@ -36,7 +36,7 @@ class Studio(Set):
     def shoot(self, now):
         self.picture.show(self.frame, Panels(), now)
         self.happen()
-        self.context.scene.find("figures").hide()
+        self.context.scene.find("characters").hide()
         self.context.glow.find("motes").hide()
         self.context._scenery.root.hide()
         self.context.inputs.set_float("seconds", 0.0)  # so that the stars do not twinkle
@@ -99,14 +99,14 @@ def test_a_teapot_tumbles(studio):
 
 
 def test_the_cable_runs_from_the_left_hand_to_the_anchor(studio):
-    shown, anchor = studio.scene.characters[0], studio.at(-4, 6, 5)
-    shown.net_state.grip_x, shown.net_state.grip_y, shown.net_state.grip_z = (
+    posed, anchor = studio.scene.characters[0], studio.at(-4, 6, 5)
+    posed.net_state.grip_x, posed.net_state.grip_y, posed.net_state.grip_z = (
         round(axis * POSITION_STEPS) for axis in anchor
     )
     assert not studio.changes(0.0).any()
-    shown.net_state.cabled = 1
-    changed, hand = studio.changes(0.0), vec(shown.bones[Part.LEFT_HAND].position)
-    assert all(changed[studio.pixel_of(hand + (anchor - hand) * share)] for share in (0.0, 0.3, 0.6, 1.0))
+    posed.net_state.cabled = 1
+    changed, hand = studio.changes(0.0), vec(posed.bones[Part.LEFT_HAND].position)
+    assert all(changed[studio.pixel_of(hand + (anchor - hand) * fraction)] for fraction in (0.0, 0.3, 0.6, 1.0))
 
 
 def test_a_cut_trails_to_the_right_of_the_blade(studio):
@@ -127,8 +127,8 @@ def test_a_zone_takes_its_owners_colour_and_shows_a_rivals_progress(studio):
 
     assert tinted(2) > 300 > tinted(0)
     studio.zones["claimant"][0], reds = 2, []
-    for share in (0.1, 0.5, 0.9):
-        studio.zones["progress"][0] = share * FULL_PROGRESS
+    for fraction in (0.1, 0.5, 0.9):
+        studio.zones["progress"][0] = fraction * FULL_PROGRESS
         reds.append(tinted(0))
     assert 300 < reds[0] < reds[1] < reds[2]
 
