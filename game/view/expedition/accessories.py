@@ -15,13 +15,13 @@ from game.sim.net_state import Archetype, MoveMode, velocity_of
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
 from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
-from game.view.effects.instance_buffer import STILL, InstanceBuffer, Motion, disc, line, spot, trinket
+from game.view.effects.instance_buffer import STILL, InstanceBuffer, Motion, disc, line, prop, spot
 from game.view.expedition import models
 from game.view.expedition.instanced_props import InstancedProps
 from game.view.hud.drawing.style import CREAM, ORANGE, brightened, faded, team_tint
 from game.view.render.palette import CARGO, RICH_CARGO, TEAM_COLOURS, emblem_of, tint_in
 
-_FADED_OUT = 0.6  # with the player's own figure fainter than this, its outfit would only block the view
+_FADED_OUT = 0.6  # below this opacity, the player's own accessories would only block the view
 _FULL_PACK = 30  # tens of cargo, from which a pack grows no more
 _TWIRL = Motion(spin=1.5)
 _BEACON = Brush(tail=0.0, softness=1.0, light=0.4, least_pixels=3.0)
@@ -36,19 +36,21 @@ class Accessories:
         self._parasols = InstancedProps(parent, models.parasol(), MAX_CHARACTERS)
 
     def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
-        sheets = self._crests.sheet, self._packs.sheet, self._parasols.sheet, sketch.strokes, sketch.discs
+        buffers = self._crests.buffer, self._packs.buffer, self._parasols.buffer, sketch.strokes, sketch.discs
         marked_from = least_marked(scene.expedition) if scene.expedition else math.inf
-        if dress(*sheets, scene.characters, TEAM_COLOURS, marked_from, scene.viewpoint.own_opacity > _FADED_OUT, now):
+        if draw_accessories(
+            *buffers, scene.characters, TEAM_COLOURS, marked_from, scene.viewpoint.own_opacity > _FADED_OUT, now
+        ):
             net_states = scene.characters["net_state"]
             alive = (net_states["archetype"] == Archetype.PLAYER.value) & (net_states["mode"] != MoveMode.DEAD.value)
             for row in np.flatnonzero(alive & (net_states["dropping"] == 1)).tolist():
                 _draw_drop(sketch, scene.characters[row], row == 0, now)
-        for trinkets in (self._crests, self._packs, self._parasols):
-            trinkets.flush()
+        for props in (self._crests, self._packs, self._parasols):
+            props.flush()
 
 
 @kernel
-def dress(
+def draw_accessories(
     crests: InstanceBuffer,
     packs: InstanceBuffer,
     parasols: InstanceBuffer,
@@ -60,27 +62,27 @@ def dress(
     own_too: bool,
     now: float,
 ) -> bool:
-    """Returns whether anyone is dropping."""
+    """Write every living player's accessories. Returns whether anyone is dropping from orbit."""
     dropping = False
     for index in range(len(characters)):
-        shown, net_state = characters[index], characters[index].net_state
+        posed, net_state = characters[index], characters[index].net_state
         if net_state.archetype != Archetype.PLAYER or net_state.mode == MoveMode.DEAD:
             continue
         dropping, is_marked = dropping or net_state.dropping != 0, net_state.cargo >= marked_from
         if is_marked and index > 0:
-            _draw_beacon(strokes, discs, vec(shown.root), now)
-        if shown.culled or not (index > 0 or own_too):
+            _draw_beacon(strokes, discs, vec(posed.root), now)
+        if posed.culled or not (index > 0 or own_too):
             continue
-        head, chest, tint = shown.bones[Part.HEAD.value], shown.bones[Part.CHEST.value], tint_in(teams, net_state.team)
-        trinket(crests, vec(head.position), quat(head.rotation), 1.0, tint, STILL, 0.0, emblem_of(net_state.team))
+        head, chest, tint = posed.bones[Part.HEAD.value], posed.bones[Part.CHEST.value], tint_in(teams, net_state.team)
+        prop(crests, vec(head.position), quat(head.rotation), 1.0, tint, STILL, 0.0, emblem_of(net_state.team))
         forward = rotate(quat(chest.rotation), Y_AXIS)
         if net_state.cargo > 0:
             size = 0.2 + 0.42 * math.sqrt(min(net_state.cargo / _FULL_PACK, 1.0))
             back, load = vec(chest.position) - forward * (0.22 + 0.26 * size), RICH_CARGO if is_marked else CARGO
-            trinket(packs, back - unit(back) * 0.1, quat(chest.rotation), size, load, STILL, 0.0, 0)
+            prop(packs, back - unit(back) * 0.1, quat(chest.rotation), size, load, STILL, 0.0, 0)
         if net_state.gliding:
             grip = vec(chest.position) - forward * 0.25
-            trinket(parasols, grip, oriented(unit(grip), X_AXIS), 1.0, tint, _TWIRL, 0.0, 0)
+            prop(parasols, grip, oriented(unit(grip), X_AXIS), 1.0, tint, _TWIRL, 0.0, 0)
     return dropping
 
 
@@ -92,13 +94,13 @@ def _draw_beacon(strokes: InstanceBuffer, discs: InstanceBuffer, root: Vec3, now
     disc(discs, root + up * 0.2, up, 0.5 + 1.6 * pulse, faded(colour, 1.0 - pulse), 0.7)
 
 
-def _draw_drop(sketch: ImmediateDraw, shown: PosedCharacter, is_own: bool, now: float) -> None:
-    root = Vec3(*shown.root.tolist())
+def _draw_drop(sketch: ImmediateDraw, posed: PosedCharacter, is_own: bool, now: float) -> None:
+    root = Vec3(*posed.root.tolist())
     up = unit(root)
-    behind = unit(up * 4.0 - velocity_of(shown.net_state))
+    behind = unit(up * 4.0 - velocity_of(posed.net_state))
     sketch.dot(root - up * 0.2, 0.9, faded(brightened(ORANGE, 1.5), 0.7), GLOW)
     if is_own:
         starts = np.outer((now * 2.2 + _RUSH[:, 0] * 7.0) % 1.0 - 0.5, behind) * 22.0 + _RUSH * 4.5 + root
         sketch.lines(starts, starts + np.array(behind) * 2.5, 0.02, faded(CREAM, 0.6), _WAKE)
     else:
-        sketch.line(root, root + behind * 22.0, 0.8, brightened(team_tint(shown.net_state.team), 1.4), _WAKE, taper=0.3)
+        sketch.line(root, root + behind * 22.0, 0.8, brightened(team_tint(posed.net_state.team), 1.4), _WAKE, taper=0.3)

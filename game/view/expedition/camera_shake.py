@@ -26,11 +26,11 @@ class CameraShake:
             nearness = 1.0 - ramp(length(vec(event.position) - scene.viewpoint.position), 0.0, reach)
             self._jolts.append((now + _BLOW_SECONDS, _BLOW_SECONDS, nearness))
 
-    def shaken(self, scene: Scene, share: float, now: float) -> Viewpoint:
-        """`share` is how much shake the player wants."""
+    def shaken(self, scene: Scene, scale: float, now: float) -> Viewpoint:
+        """The scene's viewpoint with shake applied. `scale` is the player's shake preference."""
         self._jolts = [jolt for jolt in self._jolts if jolt[0] > now]
         jolts = (strength * (end - now) / seconds for end, seconds, strength in self._jolts)
-        view, strength = scene.viewpoint, share * max([_rumble(scene), *jolts])
+        view, strength = scene.viewpoint, scale * max([_rumble(scene), *jolts])
         if not strength or (scene.expedition and scene.expedition.paused):
             return view
         across, along, roll = (math.sin(now * pace) * math.cos(now * pace * 0.37) for pace in (43.0, 57.0, 31.0))

@@ -12,7 +12,7 @@ from game.planet.baked import biome_of, paving_of
 from game.planet.planet import Planet
 from game.planet.rng import Rng
 from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
-from game.view.expedition.extraction import hang_beyond_planet
+from game.view.expedition.extraction import attach_outliving_planet
 from game.view.expedition.plates import Plates, plates_of
 from game.view.hud.drawing.style import CREAM, GOLD, ORANGE, brightened, faded
 from game.view.render.context import RenderContext
@@ -22,9 +22,9 @@ from game.view.render.uniforms import FloatInput
 from game.view.world.chunks import corner_geom
 
 DETONATION = 0.28
-"""The share of the burst at which the pieces fly. Until then the planet swells."""
+"""The fraction of the burst at which the pieces fly. Until then the planet swells."""
 
-_STRATA = ((0.92, 0.06, 0.0), (0.83, 0.45, 0.15))  # down to a share of the radius; how much narrower; how much molten
+_STRATA = ((0.92, 0.06, 0.0), (0.83, 0.45, 0.15))  # fractions: the radius at its bottom, narrowing, lava
 _TIP = 0.74
 _LAVA = 0xFF5A18
 _NO_FAULT = 1000.0
@@ -40,7 +40,7 @@ def shattered(burst: float) -> float:
 
 
 class Destruction:
-    """That of one planet. It is made beforehand, on another thread, so that the burst starts without a hitch."""
+    """One planet's pieces. They are built ahead on another thread, so that the burst starts without a hitch."""
 
     def __init__(self, context: RenderContext, planet: Planet) -> None:
         self._radius = planet.radius
@@ -51,7 +51,7 @@ class Destruction:
         self._node.set_shader(load_shader("wreck.vert", "ground.frag"))
         self._swelling, self._adrift = FloatInput(self._node, "swelling"), FloatInput(self._node, "adrift")
         never_cull(self._node)
-        hang_beyond_planet(context, self._node)
+        attach_outliving_planet(context, self._node)
 
     def remove(self) -> None:
         self._node.remove_node()
@@ -84,9 +84,8 @@ class Destruction:
             sketch.lines(heads, heads * (1.0 - 0.3 * left), 0.5, faded(brightened(GOLD, 1.6), 1.5 * left), _SPARK)
             tilt = unit(unit(eye) * 0.42 + tangent(X_AXIS, unit(eye)))
             for reach, colour in ((3.4, CREAM), (2.2, ORANGE)):
-                sketch.disc(
-                    ZERO, tilt, radius * (1.0 + reach * flown), faded(brightened(colour, 1.4), left * left), 0.9
-                )
+                tint = faded(brightened(colour, 1.4), left * left)
+                sketch.disc(ZERO, tilt, radius * (1.0 + reach * flown), tint, 0.9)
 
 
 def _pieces(planet: Planet) -> Geom:
@@ -101,7 +100,7 @@ def _pieces(planet: Planet) -> Geom:
 
 
 def undersides(planet: Planet, plates: Plates, rock: int) -> Shape:
-    """Walls from each plate's edge down to a point beneath it, which make it a solid. Tagged with the plate."""
+    """Walls from each plate's edge down to a point beneath it, which close its mesh. Tagged with the plate."""
     starts = planet.terrain.corners.reshape(-1, 3).astype(np.float64)
     ends = np.roll(planet.terrain.corners, -1, axis=1).reshape(-1, 3).astype(np.float64)
     owners = plates.of_ground.repeat(3)
@@ -114,16 +113,16 @@ def undersides(planet: Planet, plates: Plates, rock: int) -> Shape:
         sunken: Array = units(units(points) * (1.0 - narrowing) + axes * narrowing) * (planet.radius * depth * crags)
         return sunken
 
-    def veined(corners: tuple[Array, ...], molten_share: float) -> Shape:
-        molten = Rng(0).about(f"veins {len(layers)}").between(0.0, 1.0, len(edges)) < molten_share
+    def veined(corners: tuple[Array, ...], molten_fraction: float) -> Shape:
+        molten = Rng(0).about(f"veins {len(layers)}").between(0.0, 1.0, len(edges)) < molten_fraction
         return triangles(np.stack(corners, axis=1)).painted(rock, 0.02).painted(_LAVA, 0.4, where=molten)
 
     start, end = starts[edges], ends[edges]
     layers: list[Shape] = []
-    for depth, narrowing, molten_share in _STRATA:
+    for depth, narrowing, molten_fraction in _STRATA:
         low_start, low_end = sunk(start, depth, narrowing), sunk(end, depth, narrowing)
-        layers.append(veined((end, start, low_start), molten_share))
-        layers.append(veined((end, low_start, low_end), molten_share * 2))
+        layers.append(veined((end, start, low_start), molten_fraction))
+        layers.append(veined((end, low_start, low_end), molten_fraction * 2))
         start, end = low_start, low_end
     layers.append(veined((end, start, axes * (planet.radius * _TIP)), 0.8))
     walls = join(*layers)

@@ -1,4 +1,4 @@
-"""What makes a biome its own and is only drawn. The values are explained in assets/planets/dressing.toml."""
+"""Each biome's cosmetic clutter and weather. The values are explained in assets/planets/dressing.toml."""
 
 from functools import cache
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The ways out: checkpoints under their balloons, and the ship over its boarding circle."""
+"""Draws the extraction points: checkpoints under their balloons, and the ship over its boarding circle."""
 
 import math
 from functools import lru_cache
@@ -46,7 +46,7 @@ _BEAM = Brush(tail=0.0, softness=1.0, light=0.3, least_pixels=6.0)
 
 
 def ship_altitude(expedition: ExpeditionFrame) -> float | None:
-    """Above its site. It is in place when boarding opens. None until it comes."""
+    """The ship's height above its site, or None before it appears. Its descent ends as boarding opens."""
     early = (expedition.timeline.begins(RoundPhase.ESCAPE) - expedition.tick) * TICK / _DESCENT_SECONDS
     if early > 1.0:
         return None
@@ -60,9 +60,7 @@ class _Circle:
     def __init__(self, parent: "NodePath[PandaNode]", planet: Planet, site: Site, radius: float) -> None:
         self.middle, self.heading = vec(site.position), vec(site.heading)
         self.up, self._top = unit(self.middle), length(self.middle) + _TALLEST
-        rings = np.array(
-            [draped_ring(planet, self.middle, radius * share, _SEGMENTS) for share in (1.0, 0.8, 0.55, 0.3)]
-        )
+        rings = np.array([draped_ring(planet, self.middle, radius * t, _SEGMENTS) for t in (1.0, 0.8, 0.55, 0.3)])
         self.rim: Array = rings[0]
         rosette = loft(rings[:, :-1])
         colours = rosette.colours.copy()
@@ -73,7 +71,7 @@ class _Circle:
         self._ring, self._judged_from, self._is_hidden = b"", ZERO, False
 
     def is_out_of_sight(self, eye: Vec3, core: float) -> bool:
-        """Over the horizon, with all that stands above it. Then its floor is hidden."""
+        """Whether the circle and all above it are over the horizon. Also hides or shows its floor."""
         if math.dist(eye, self._judged_from) < _STRIDE:
             return self._is_hidden
         self._judged_from, height = eye, max(length(eye), core) + _STRIDE
@@ -94,25 +92,22 @@ class _Circle:
 
 
 class ExtractionRenderer:
-    """Those of one planet."""
-
     def __init__(self, context: RenderContext, planet: Planet, expedition: ExpeditionFrame) -> None:
         self._core = core_radius(planet)
-        rules, extraction_points = expedition.rules.expedition, expedition.extraction_points
-        self._solids, self._floors = context.scene.attach_new_node("havens"), context.glow.attach_new_node("havens")
+        rules, sites = expedition.rules.expedition, expedition.extraction_points
+        self._opaque = context.scene.attach_new_node("balloons")
+        self._floors = context.glow.attach_new_node("rosettes")
         self._floors.set_two_sided(True)
-        self._checkpoints = [
-            _Circle(self._floors, planet, site, rules.banking.radius) for site in extraction_points.checkpoints
-        ]
+        self._checkpoints = [_Circle(self._floors, planet, site, rules.banking.radius) for site in sites.checkpoints]
         balloon = shape_node("balloon", models.balloon())
-        self._balloons = [balloon.copy_to(self._solids) for _ in self._checkpoints]
-        self._site = _Circle(self._floors, planet, extraction_points.ship, rules.ship.radius)
+        self._balloons = [balloon.copy_to(self._opaque) for _ in self._checkpoints]
+        self._site = _Circle(self._floors, planet, sites.ship, rules.ship.radius)
         self._ship = shape_node("ship", models.ship())
         self._ship.set_shader(load_shader("lit.vert", "lit.frag"))
-        hang_beyond_planet(context, self._ship)
+        attach_outliving_planet(context, self._ship)
 
     def remove(self) -> None:
-        for node in (self._solids, self._floors, self._ship):
+        for node in (self._opaque, self._floors, self._ship):
             node.remove_node()
 
     def draw(self, sketch: ImmediateDraw, scene: Scene, expedition: ExpeditionFrame, now: float) -> None:
@@ -122,23 +117,23 @@ class ExtractionRenderer:
             self._floors.hide()
             return
         self._floors.show()
-        errands = {self._nearest(whereabouts(scene)): expedition.extraction} if expedition.extraction else {}
+        progress = {self._nearest(whereabouts(scene)): expedition.extraction} if expedition.extraction else {}
         open_ones = open_checkpoints(expedition)
         for circle, balloon in zip(self._checkpoints, self._balloons, strict=True):
             is_open = circle.middle in open_ones
             if is_open:
-                _draw_beads(sketch, circle, now)
+                sketch.prepared(_beads(circle.middle, int(now * 0.6 % 1.0 * _BEAD_STEPS)))
             if circle.is_out_of_sight(eye, self._core):
                 balloon.hide()
                 continue
-            circle.draw(sketch, VAULT if is_open else MUTED, is_open, errands.get(circle, 0.0))
+            circle.draw(sketch, VAULT if is_open else MUTED, is_open, progress.get(circle, 0.0))
             balloon.show()
             balloon.set_color_scale((1.0, 1.0, 1.0, 1.0) if is_open else _UNLIT)
             lift = _KEY_HEIGHT + 0.25 * math.sin(now * 1.3)
             _stand(balloon, circle.middle + circle.up * lift, turned(circle.heading, circle.up, now * 0.7))
         boarding = expedition.phase == RoundPhase.ESCAPE
         if not self._site.is_out_of_sight(eye, self._core):
-            self._site.draw(sketch, SHIP, boarding, errands.get(self._site, 0.0))
+            self._site.draw(sketch, SHIP, boarding, progress.get(self._site, 0.0))
         if expedition.phase >= RoundPhase.COLLAPSE:
             self._draw_beam(sketch, altitude if boarding else None, now)
 
@@ -175,21 +170,17 @@ class ExtractionRenderer:
             sketch.disc(site.middle + site.up * (altitude * rise), site.up, radius * (1.0 - 0.64 * rise), colour, 0.85)
 
 
-def hang_beyond_planet(context: RenderContext, collision: "NodePath[PandaNode]") -> None:
-    """For a solid thing that outlasts `stage.scene`, which is hidden once the planet bursts."""
-    collision.reparent_to(context.glow)
-    collision.set_depth_write(True)
-    collision.set_transparency(TransparencyAttrib.M_none)
+def attach_outliving_planet(context: RenderContext, node: "NodePath[PandaNode]") -> None:
+    """Attach an opaque node that must stay visible when the planet bursts, and `context.scene` is hidden."""
+    node.reparent_to(context.glow)
+    node.set_depth_write(True)
+    node.set_transparency(TransparencyAttrib.M_none)
 
 
 def _stand(node: "NodePath[PandaNode]", position: Vec3, heading: Vec3) -> None:
     turn = LQuaternionf()
     look_at(turn, LVector3f(*heading), LVector3f(*position))
     node.set_pos_quat(LVector3f(*position), turn)
-
-
-def _draw_beads(sketch: ImmediateDraw, circle: _Circle, now: float) -> None:
-    sketch.prepared(_beads(circle.middle, int(now * 0.6 % 1.0 * _BEAD_STEPS)))
 
 
 @lru_cache(maxsize=2048)

@@ -1,4 +1,4 @@
-"""What the planet does to those on it: meteors, and the wall of fire at the edge of the collapse."""
+"""Draws the planet's hazards: meteors, and the wall of fire at the edge of the collapse."""
 
 import math
 
@@ -78,10 +78,9 @@ class HazardRenderer:
 
     def _draw_rubble(self, scene: Scene, expedition: ExpeditionFrame, now: float) -> None:
         """Inside the collapse, the ground falls upwards."""
-        radius, haven = scene.planet.radius, np.array(unit(ship_site(expedition)))
-        burnt = (
-            np.arccos(dots(_RUBBLE, haven).clip(-1.0, 1.0)) - expedition.timeline.safe_angle(expedition.tick)
-        ) * radius
+        radius, ship = scene.planet.radius, np.array(unit(ship_site(expedition)))
+        safe_angle = expedition.timeline.safe_angle(expedition.tick)
+        burnt = (np.arccos(dots(_RUBBLE, ship).clip(-1.0, 1.0)) - safe_angle) * radius
         near = dots(_RUBBLE, np.array(scene.viewpoint.up)) > math.cos(_RUBBLE_RANGE / radius)
         rows = np.flatnonzero(near & (burnt > 0.0))
         ups, luck = _RUBBLE[rows], _RUBBLE_LUCK[rows]

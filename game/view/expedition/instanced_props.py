@@ -1,4 +1,4 @@
-"""Many small solid things of one mesh, each with its own place, size and tint."""
+"""Draws many small opaque props of one mesh, each with its own position, size and tint."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,7 +20,7 @@ class InstancedProps:
         """Each instance shows only those triangles of `shape` that are tagged with its variant."""
         geom = welded_geom(shape, variant=shape.tags)
         self._batch = Batch(parent, geom, load_shader("trinket.vert", "trinket.frag"), capacity)
-        self.sheet = self._batch.sheet  # for kernels
+        self.buffer = self._batch.buffer  # for kernels
 
     def add(
         self,

@@ -16,7 +16,7 @@ from game.sim.expedition.pickups import Loot, Pickup
 from game.sim.limits import TICK
 from game.tuning.skeleton import Part
 from game.view.effects.immediate_draw import Brush, ImmediateDraw
-from game.view.effects.instance_buffer import InstanceBuffer, Motion, line, spot, trinket
+from game.view.effects.instance_buffer import InstanceBuffer, Motion, line, prop, spot
 from game.view.effects.particles import Particles, Spray
 from game.view.expedition import models
 from game.view.expedition.instanced_props import InstancedProps
@@ -40,7 +40,7 @@ _FOUNTAIN = Spray(60, 1.6, 0.05, scatter=5.0, thrust=22.0, fall=-2.0, streak=0.0
 
 class _Flight(NamedTuple):
     born: float
-    offset: Vec3  # from its taker, who could outrun a flight that was fixed to the ground
+    offset: Vec3  # from the player who took it, who could outrun a flight that was fixed to the ground
     slot: int
 
 
@@ -66,7 +66,7 @@ class LootRenderer:
     def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
         if expedition := scene.expedition:
             usual, eye = float(expedition.rules.expedition.crystals.value), scene.viewpoint.position
-            draw_lying(sketch.strokes, self._crystals.sheet, expedition.pickups, usual, float(expedition.tick), eye)
+            draw_pickups(sketch.strokes, self._crystals.buffer, expedition.pickups, usual, float(expedition.tick), eye)
             self._draw_flights(sketch, scene, now)
         self._crystals.flush()
 
@@ -75,14 +75,14 @@ class LootRenderer:
             self._flights.popleft()
         for born, offset, slot in self._flights:
             for chest in _chests_of(scene, slot):
-                share = (now - born) / _FLIGHT_SECONDS
-                head, tail = (_on_arc(chest + offset, chest, max(at, 0.0)) for at in (share, share - 0.25))
-                self._crystals.add_one(head, oriented(unit(head), X_AXIS), 0.55 - 0.35 * share, CARGO, _WHIRL)
+                t = (now - born) / _FLIGHT_SECONDS
+                head, tail = (_on_arc(chest + offset, chest, max(at, 0.0)) for at in (t, t - 0.25))
+                self._crystals.add_one(head, oriented(unit(head), X_AXIS), 0.55 - 0.35 * t, CARGO, _WHIRL)
                 sketch.line(head, tail, 0.1, brightened(CARGO, 1.5), _SHAFT)
 
 
 @kernel
-def draw_lying(
+def draw_pickups(
     strokes: InstanceBuffer, crystals: InstanceBuffer, pickups: Table[Pickup], usual: float, tick: float, eye: Vec3
 ) -> None:
     """`usual` is the value of a common crystal."""
@@ -94,7 +94,7 @@ def draw_lying(
             continue
         up, tint = unit(place), _TINTS[pickup.kind % len(_TINTS)]
         size = clamp(0.95 * (pickup.value / usual) ** (1 / 3), 0.6, 1.6)
-        trinket(crystals, place + up * 0.2, oriented(up, X_AXIS), size, tint, _HOVER, place.x, 0)
+        prop(crystals, place + up * 0.2, oriented(up, X_AXIS), size, tint, _HOVER, place.x, 0)
         middle, halo = place + up * (0.2 + 0.55 * size), faded(tint, 0.45)
         spot(strokes, middle, size, halo)
         shaft = 2.5 if pickup.kind == Loot.CRYSTAL else 9.0  # it shows over a rise or a hedge
@@ -107,5 +107,5 @@ def _chests_of(scene: Scene, slot: int) -> list[Vec3]:
     return [vec(scene.characters[slots.index(slot)].bones[Part.CHEST].position)] if slot in slots else []
 
 
-def _on_arc(start: Vec3, end: Vec3, share: float) -> Vec3:
-    return lerp(start, end, share * share) + unit(start) * (0.6 * math.sin(share * math.pi))
+def _on_arc(start: Vec3, end: Vec3, t: float) -> Vec3:
+    return lerp(start, end, t * t) + unit(start) * (0.6 * math.sin(t * math.pi))

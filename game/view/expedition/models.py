@@ -1,6 +1,5 @@
 """The meshes of the expedition. Those that are tinted for each instance are modelled in white."""
 
-import math
 from functools import cache
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from game.core.shapes import Shape, box, icosphere, join, lathe
 from game.planet.models.model import CRIMSON, EBONY, GOLD, IVORY, LAMPLIGHT, TEAL
 from game.planet.models.ornaments import teapot
+from game.view.characters.models.parts import facets_of
 from game.view.render.palette import Emblem
 
 _WHITE, _PALE = 0xFFFFFF, 0xB8C8E0
@@ -41,9 +41,8 @@ def crests() -> Shape:
         Emblem.CLUB: join(lobes.scaled(1.2, 1, 1).moved(0, 0, -0.015), ball.moved(0, 0, 0.075), foot),
     }
     stalk = lathe([(0.012, 0.18), (0.008, 0.36)], 3).painted(0x505050)
-    return join(
-        *(join(stalk, shape.painted(_WHITE, 0.14).moved(0, 0, 0.39)).tagged(tag) for tag, shape in emblems.items())
-    )
+    raised = {tag: shape.painted(_WHITE, 0.14).moved(0, 0, 0.39) for tag, shape in emblems.items()}
+    return join(*(join(stalk, shape).tagged(tag) for tag, shape in raised.items()))
 
 
 def parasol() -> Shape:
@@ -74,18 +73,8 @@ def balloon() -> Shape:
 @cache
 def ship() -> Shape:
     """A teapot on a flying saucer. The hatch is at the origin."""
-    outline = [
-        (0.0, 0.3),
-        (2.6, 0.3),
-        (3.0, 0.0),
-        (3.6, 0.5),
-        (6.6, 1.3),
-        (8.6, 2.5),
-        (9.0, 3.0),
-        (6.0, 2.4),
-        (0.0, 2.2),
-    ]
-    saucer = lathe(outline, 24, [LAMPLIGHT, GOLD, GOLD, IVORY, TEAL, GOLD, TEAL, IVORY])
+    underside = [(0.0, 0.3), (2.6, 0.3), (3.0, 0.0), (3.6, 0.5), (6.6, 1.3), (8.6, 2.5), (9.0, 3.0)]
+    saucer = lathe([*underside, (6.0, 2.4), (0.0, 2.2)], 24, [LAMPLIGHT, GOLD, GOLD, IVORY, TEAL, GOLD, TEAL, IVORY])
     reach = np.hypot(*saucer.centres[:, :2].T)
     saucer = saucer.painted(0xFFF0C0, 0.9, where=(reach < 2.6) & (saucer.centres[:, 2] < 1.0))
     saucer = saucer.painted(IVORY, 0.09, where=(reach > 3.6) & (reach < 6.6) & (saucer.centres[:, 2] < 1.5))
@@ -94,16 +83,10 @@ def ship() -> Shape:
     lamp = icosphere(0).scaled(0.42).moved(7.6, 0, 1.7).painted(LAMPLIGHT, 0.9)
     porthole = lathe([(0.75, 0.0), (0.6, 0.2), (0.0, 0.25)], 8, [EBONY])
     porthole = porthole.painted(0x9AF0FF, 0.6, where=porthole.centres[:, 2] > 0.2).turned("y", 90).moved(4.62, 0, 5.9)
-    return join(
-        saucer,
-        pot,
-        *(lamp.turned("z", 30 * step) for step in range(12)),
-        *(porthole.turned("z", 36 * step) for step in (1, 2, 3, 4, 6, 7, 8, 9)),
-    )
+    lamps = (lamp.turned("z", 30 * step) for step in range(12))
+    portholes = (porthole.turned("z", 36 * step) for step in (1, 2, 3, 4, 6, 7, 8, 9))
+    return join(saucer, pot, *lamps, *portholes)
 
 
 def _striped(lathed: Shape, sides: int, first: int, second: int, glow: float) -> Shape:
-    x, y, _ = lathed.centres.T
-    return lathed.painted(first, glow).painted(
-        second, glow, where=np.rint(np.arctan2(y, x) / math.tau * sides) % 2 == 0
-    )
+    return lathed.painted(first, glow).painted(second, glow, where=facets_of(lathed, sides) % 2 == 0)

@@ -28,7 +28,7 @@ _last: list[tuple[Planet, Plates]] = []
 
 
 def plates_of(planet: Planet) -> Plates:
-    """The scenery and the wreck both ask."""
+    """The last planet's result is cached, since the static geometry and the destruction both need it."""
     known = _last[:]
     if not known or known[0][0] is not planet:
         _last[:] = known = [(planet, _divide(planet))]

@@ -15,14 +15,12 @@ _BOX_WIDTH = 30.0
 
 
 class Weather:
-    """That of one biome."""
-
     def __init__(self, parent: "NodePath[PandaNode]", biome: str) -> None:
-        motes, dice = dressing_of(biome).motes, Rng(0).about("motes")
+        motes, rng = dressing_of(biome).motes, Rng(0).about("motes")
         geom = make_geom(
-            vertex=dice.between(0.0, 1.0, motes.number * 3).reshape(-1, 3).repeat(3, axis=0),
+            vertex=rng.between(0.0, 1.0, motes.number * 3).reshape(-1, 3).repeat(3, axis=0),
             corner=spot_corners(motes.number),
-            luck=dice.about("luck").between(0.0, 1.0, motes.number).repeat(3),
+            luck=rng.about("luck").between(0.0, 1.0, motes.number).repeat(3),
         )
         self._node = geom_node("motes", geom)
         self._node.reparent_to(parent)
