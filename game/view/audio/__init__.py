@@ -1,1 +1,1 @@
-"""Sound: recipes, their synthesis, and what is heard when. Only device.py knows Panda3D."""
+"""Sound definitions, their synthesis, and when each is played. Only device.py calls Panda3D's audio."""

@@ -1,4 +1,4 @@
-"""All that is heard.
+"""The entry point for sound. It owns the device, the mixer and the music.
 
 audio = Audio()
 while playing:
@@ -36,32 +36,32 @@ class Volumes:
 
 
 class SceneSounds:
-    """Tells the mixer of all that there is to hear in a scene."""
+    """Plays a scene's sounds through the mixer."""
 
     def __init__(self, mixer: Mixer) -> None:
-        self._cues, self._foley = EventSounds(mixer), Foley(mixer)
-        self._occasions, self._voyage = Stingers(mixer), ExpeditionSounds(mixer)
-        self._beat = Throttle(30)  # as often as snapshots come
+        self._events, self._foley = EventSounds(mixer), Foley(mixer)
+        self._stingers, self._expedition = Stingers(mixer), ExpeditionSounds(mixer)
+        self._throttle = Throttle(30)  # as often as snapshots come
 
     def follow(self, scene: Scene, now: float) -> None:
         for event in scene.events:
-            self._cues.note(scene, event, now)
-        if not self._beat.is_due(now) or (scene.expedition and scene.expedition.paused):
+            self._events.note(scene, event, now)
+        if not self._throttle.is_due(now) or (scene.expedition and scene.expedition.paused):
             return
         self._foley.follow(scene)
-        self._occasions.follow(scene)
+        self._stingers.follow(scene)
         if scene.expedition:
-            self._voyage.follow(scene, scene.expedition)
+            self._expedition.follow(scene, scene.expedition)
 
 
-class _Orchestra:
-    """What exists only if there is something to play on."""
+class _Playback:
+    """The state that exists only while an audio device is open."""
 
     def __init__(self, device: Device, definitions: SoundDefs) -> None:
         bank = open_bank(definitions)
         self.device, self.music = device, Music(device, definitions.score, bank.stems)
         self.mixer = Mixer(device, definitions.sounds, bank.sounds)
-        self.ear, self.beat = SceneSounds(self.mixer), Throttle(10)
+        self.scene_sounds, self.throttle = SceneSounds(self.mixer), Throttle(10)
         self.probe = device.load(next(iter(bank.stems.values())), loops=False)
 
 
@@ -71,9 +71,9 @@ class Audio:
         self.notice = ""
         """Why the game is silent, until the player has had time to read it."""
         self._noticed_at: float | None = None
-        self._asked: list[str] = []
+        self._queued: list[str] = []
         self._jumps = 0
-        self._orchestra: _Orchestra | None = None
+        self._orchestra: _Playback | None = None
         self._definitions = load_sound_defs()
         self._reconnecting = False  # the device was lost, and none has opened since
         self._checked_at = -math.inf
@@ -86,30 +86,30 @@ class Audio:
 
     def play(self, name: str) -> None:
         """A sound that belongs to no scene, such as a menu's. It starts with this frame's `hear`."""
-        self._asked.append(name)
+        self._queued.append(name)
 
-    def hear(self, scene: Scene | None, now: float, projection: ReplayClock | None = None) -> None:
+    def hear(self, scene: Scene | None, now: float, replay: ReplayClock | None = None) -> None:
         """Call it once a frame, with or without a scene."""
         if abs(now - self._checked_at) >= _CHECK_SECONDS:
             self._checked_at = now
             self._reconnect_if_lost()
-        asked, self._asked, orchestra = self._asked, [], self._orchestra
-        if orchestra is None:
+        queued, self._queued, playback = self._queued, [], self._orchestra
+        if playback is None:
             if scene:
                 self._age_notice(now)
             return
-        orchestra.mixer.begin(scene.viewpoint if scene else None, now)
-        for name in asked:
-            orchestra.mixer.play(name)
-        if projection and projection.jumps != self._jumps:  # what differs across a seek made no sound
-            self._jumps, orchestra.ear = projection.jumps, SceneSounds(orchestra.mixer)
-        if scene and (projection is None or projection.audible):
-            orchestra.ear.follow(scene, now)
+        playback.mixer.begin(scene.viewpoint if scene else None, now)
+        for name in queued:
+            playback.mixer.play(name)
+        if replay and replay.jumps != self._jumps:  # a replay's seek must not sound like a change of state
+            self._jumps, playback.scene_sounds = replay.jumps, SceneSounds(playback.mixer)
+        if scene and (replay is None or replay.audible):
+            playback.scene_sounds.follow(scene, now)
         master = _gain_of(self.volumes.master)
-        orchestra.mixer.finish(master * _gain_of(self.volumes.effects))
-        if orchestra.beat.is_due(now):
-            orchestra.music.follow(tension_of(scene) if scene else 0.0, master * _gain_of(self.volumes.music), now)
-            orchestra.device.update()
+        playback.mixer.finish(master * _gain_of(self.volumes.effects))
+        if playback.throttle.is_due(now):
+            playback.music.follow(tension_of(scene) if scene else 0.0, master * _gain_of(self.volumes.music), now)
+            playback.device.update()
 
     def close(self) -> None:
         self._reconnecting = False
@@ -121,13 +121,13 @@ class Audio:
             self._orchestra = None
 
     def _reopen(self) -> str:
-        """Returns why the game is silent, or nothing."""
+        """Returns why the game is silent, or an empty string."""
         self._close_device()
         device = open_device()
         if device is None:
             return _NO_DEVICE
         self._reconnecting = False
-        self._orchestra = _Orchestra(device, self._definitions)
+        self._orchestra = _Playback(device, self._definitions)
         return ""
 
     def _reconnect_if_lost(self) -> None:

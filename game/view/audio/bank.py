@@ -1,4 +1,4 @@
-"""The rendered sounds, as WAV files in Panda3D's RAM disk. They come from the cache, but never depend on it."""
+"""The rendered sounds, as WAV files in Panda3D's RAM disk. The disk cache only saves rendering them again."""
 
 import hashlib
 import io
@@ -21,12 +21,12 @@ _FULL_SCALE = 32767
 _MOUNT_POINT = "/wonderfall-sounds"
 
 
-class Bank(NamedTuple):
+class SoundBank(NamedTuple):
     sounds: dict[str, Filename]
     stems: dict[str, Filename]
 
 
-def open_bank(definitions: SoundDefs) -> Bank:
+def open_bank(definitions: SoundDefs) -> SoundBank:
     """Render whatever the cache lacks."""
     digest = hashlib.sha256(msgspec.json.encode(definitions))
     for source in (synth.__file__, composer.__file__, __file__):
@@ -43,15 +43,12 @@ def open_bank(definitions: SoundDefs) -> Bank:
         _ram_disk().write_file(file, data, False)
         return file
 
-    sounds = {
-        name: file_of(f"sound-{number}", partial(synth.render, sound_def))
-        for number, (name, sound_def) in enumerate(definitions.sounds.items())
-    }
-    stems = {
-        name: file_of(f"stem-{number}", partial(composer.compose, definitions.score, stem))
-        for number, (name, stem) in enumerate(definitions.score.stems.items())
-    }
-    return Bank(sounds, stems)
+    bank = SoundBank({}, {})
+    for number, (name, sound_def) in enumerate(definitions.sounds.items()):
+        bank.sounds[name] = file_of(f"sound-{number}", partial(synth.render, sound_def))
+    for number, (name, stem) in enumerate(definitions.score.stems.items()):
+        bank.stems[name] = file_of(f"stem-{number}", partial(composer.compose, definitions.score, stem))
+    return bank
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Writes the music's stems: loops over one round of chords, with notes chosen by chance."""
+"""Writes the music's stems: loops over one chord progression, with seeded random notes."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ _MELODY_STEPS = (-2, -1, -1, 1, 1, 2)  # through the notes of the chord
 
 
 def compose(score: MusicScore, stem: Stem) -> Array:
-    """Every stem lasts a whole number of rounds to the sample, so that they stay in step for ever."""
+    """Every stem lasts a whole number of progressions to the sample, so that they stay in step for ever."""
     random, bar = np.random.default_rng(score.seed), round(score.bar_seconds * RATE)
     chords = score.chords * stem.cycles
     notes: list[tuple[int, int]] = []

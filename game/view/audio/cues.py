@@ -1,11 +1,11 @@
-"""What events sound like. A new event usually needs only a row in `CUES`."""
+"""Plays the sounds of events. A new event usually needs only a row in `CUES`."""
 
 import math
 from enum import Enum, auto
 from typing import NamedTuple
 
 from game.client.frame import Scene
-from game.core.vec import Vec3, vec
+from game.core.vec import vec
 from game.planet.planet import Surface
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.net_state import Archetype
@@ -16,16 +16,16 @@ from game.view.effects.prediction_dedup import PredictionDedup
 
 
 class Audibility(Enum):
-    AT_ITS_PLACE = auto()  # by all within the recipe's reach; by its actor, inside the head
+    AT_ITS_PLACE = auto()  # positional, but not for its actor
     BY_ITS_ACTOR = auto()
     EVERYWHERE = auto()
-    FROM_AFAR = auto()  # at its place, even by its actor
+    FROM_AFAR = auto()  # positional, even for its actor
 
 
 class SoundCue(NamedTuple):
     sound: str
     heard: Audibility
-    climbs: bool = False  # each that follows soon upon another is a note higher
+    climbs: bool = False  # a quick repeat plays one note higher
 
 
 CUES: dict[int, tuple[SoundCue, ...]] = {
@@ -49,9 +49,7 @@ CUES: dict[int, tuple[SoundCue, ...]] = {
     EventKind.BIRD_BURST: (SoundCue("bird_death", Audibility.FROM_AFAR),),
 }
 
-SHOTS: dict[WeaponModel, str] = {
-    model: f"shot_{model.name.lower()}" for model in WeaponModel if model != WeaponModel.BLADE
-}
+SHOTS: dict[int, str] = {model: f"shot_{model.name.lower()}" for model in WeaponModel if model != WeaponModel.BLADE}
 IMPACTS = {surface: f"impact_{surface.name.lower()}" for surface in Surface}
 DEATHS = {Archetype.GRUNT: "grunt_death", Archetype.DROID: "droid_death"}
 
@@ -62,11 +60,11 @@ _CLIMB_SECONDS = 1.5
 class EventSounds:
     def __init__(self, mixer: Mixer) -> None:
         self._mixer = mixer
-        self._echoes = PredictionDedup()
+        self._dedup = PredictionDedup()
         self._climbs: dict[str, tuple[int, float]] = {}  # by sound: the last rung, and when
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
-        is_echo, kind, play = self._echoes.is_echo(event), event.kind, self._mixer.play
+        is_echo, kind, play = self._dedup.is_echo(event), event.kind, self._mixer.play
         if kind == EventKind.HIT:
             self._hit(scene, event, is_echo)
         elif is_echo:
@@ -74,14 +72,14 @@ class EventSounds:
         elif kind == EventKind.KILL:
             self._kill(scene, event)
         elif kind == EventKind.SHOT and (shot := SHOTS.get(_model_of(scene, event))):
-            play(shot, _place_of(scene, event))
+            play(shot, None if event.actor == scene.slot else vec(event.position))
         elif kind == EventKind.IMPACT and event.part in IMPACTS:
             is_teapot = _model_of(scene, event) == WeaponModel.TEAPOT
             play("teapot_bounce" if is_teapot else IMPACTS[Surface(event.part)], vec(event.position))
         for cue in CUES.get(kind, ()):
-            self._give(cue, scene, event, now)
+            self._play_cue(cue, scene, event, now)
 
-    def _give(self, cue: SoundCue, scene: Scene, event: Event, now: float) -> None:
+    def _play_cue(self, cue: SoundCue, scene: Scene, event: Event, now: float) -> None:
         if cue.heard == Audibility.BY_ITS_ACTOR and event.actor != scene.slot:
             return
         rung = 0
@@ -89,10 +87,9 @@ class EventSounds:
             last, moment = self._climbs.get(cue.sound, (0, -math.inf))
             rung = min(last + 1, len(_LADDER) - 1) if now - moment < _CLIMB_SECONDS else 0
             self._climbs[cue.sound] = rung, now
-        is_outside = cue.heard == Audibility.FROM_AFAR or (
-            cue.heard == Audibility.AT_ITS_PLACE and event.actor != scene.slot
-        )
-        self._mixer.play(cue.sound, vec(event.position) if is_outside else None, semitones=_LADDER[rung])
+        is_remote = cue.heard == Audibility.AT_ITS_PLACE and event.actor != scene.slot
+        is_positional = is_remote or cue.heard == Audibility.FROM_AFAR
+        self._mixer.play(cue.sound, vec(event.position) if is_positional else None, semitones=_LADDER[rung])
 
     def _hit(self, scene: Scene, event: Event, is_echo: bool) -> None:
         play, breaks_shield = self._mixer.play, event.flags & EventFlag.SHIELD_BROKEN
@@ -121,7 +118,3 @@ class EventSounds:
 
 def _model_of(scene: Scene, event: Event) -> WeaponModel:
     return weapon_of(scene.tuning, event.weapon).model
-
-
-def _place_of(scene: Scene, event: Event) -> Vec3 | None:
-    return None if event.actor == scene.slot else vec(event.position)

@@ -31,7 +31,7 @@ class Channel:
             self._sound.set_play_rate(pitch)
 
     def place(self, right: float, ahead: float, above: float) -> None:
-        """From the listener. Only the direction counts, and no offset at all is inside the head."""
+        """Set the offset from the listener. Only its direction counts, and zero is non-positional."""
         self._sound.set_3d_attributes(right, ahead, above, 0.0, 0.0, 0.0)
 
     def play(self) -> None:

@@ -28,9 +28,8 @@ class ExpeditionSounds:
         if expedition.extraction is not None:
             mixer.hold("banking", semitones=12.0 * expedition.extraction)
         if phase == RoundPhase.ESCAPE:
-            mixer.hold(
-                "ship_engine", position=None if expedition.aboard else vec(expedition.extraction_points.ship.position)
-            )
+            ship = expedition.extraction_points.ship
+            mixer.hold("ship_engine", position=None if expedition.aboard else vec(ship.position))
         if RoundPhase.COLLAPSE <= phase < RoundPhase.OVER and not expedition.aboard:
             mixer.hold("collapse", position=_rumble_place(scene.viewpoint.position, expedition))
 

@@ -1,4 +1,4 @@
-"""The sounds that characters make. They are read from the figures that are drawn, and so cost no bandwidth."""
+"""The sounds that characters make. They are derived from changes in net states, and so cost no bandwidth."""
 
 from typing import NamedTuple
 
@@ -47,7 +47,7 @@ _REEL_FROM, _REEL_FULL = 2.0, 20.0
 
 
 class _State(NamedTuple):
-    """The fields of a figure that can be heard."""
+    """The fields of a net state that affect sound."""
 
     archetype: int
     mode: int
@@ -73,38 +73,33 @@ class _State(NamedTuple):
         return Vec3(self.grip_x, self.grip_y, self.grip_z) / POSITION_STEPS
 
 
-class Heard:
-    """A character as it last was."""
+class LastHeard:
+    """A character's net state, and the frame in which it was last in earshot."""
 
     frame: int
     net_state: NetState
 
 
 @kernel
-def list_noises(
+def list_audible(
     rows: Array,
-    last: Table[Heard],
+    last: Table[LastHeard],
     characters: Table[PosedCharacter],
     ear: Vec3,
     earshot: float,
     own_slot: int,
     frame: int,
 ) -> int:
-    """Most characters make no sound in most frames. Each of the others gets a row: its index, and two states."""
+    """Write a row for each of the few characters that may make a sound: its index, its old state and its new one."""
     count = 0
     for index in range(min(len(characters), len(rows))):
-        shown = characters[index]
-        if not 0 <= shown.slot < len(last) or length(vec(shown.root) - ear) >= earshot:
+        posed = characters[index]
+        if not 0 <= posed.slot < len(last) or length(vec(posed.root) - ear) >= earshot:
             continue
-        old, new, heard = last[shown.slot].net_state, shown.net_state, last[shown.slot]
-        changed = (old.mode, old.action, old.signal, old.cabled, old.weapon) != (
-            new.mode,
-            new.action,
-            new.signal,
-            new.cabled,
-            new.weapon,
-        )
-        rushing = shown.slot == own_slot and length(velocity_of(new)) > _WIND_FROM
+        old, new, heard = last[posed.slot].net_state, posed.net_state, last[posed.slot]
+        before = old.mode, old.action, old.signal, old.cabled, old.weapon
+        changed = before != (new.mode, new.action, new.signal, new.cabled, new.weapon)
+        rushing = posed.slot == own_slot and length(velocity_of(new)) > _WIND_FROM
         lasting = rushing or new.cabled != 0 or new.signal == Signal.BOOSTING or new.mode == MoveMode.SLIDE
         is_known = heard.frame == frame - 1 and old.generation == new.generation and new.mode != MoveMode.DEAD
         if is_known and (changed or lasting or _has_stepped(old.gait, new.gait)):
@@ -116,31 +111,29 @@ def list_noises(
 
 
 @inline
-def _state_of(net_state: NetState) -> tuple[int, ...]:
+def _state_of(state: NetState) -> tuple[int, ...]:
     """The fields of a `_State`."""
     return (
-        net_state.archetype, net_state.mode, net_state.action, net_state.signal, net_state.gait,
-        net_state.crouch, net_state.cabled, net_state.weapon, net_state.velocity_x, net_state.velocity_y,
-        net_state.velocity_z,
-        net_state.grip_x, net_state.grip_y, net_state.grip_z,
+        state.archetype, state.mode, state.action, state.signal, state.gait, state.crouch, state.cabled, state.weapon,
+        state.velocity_x, state.velocity_y, state.velocity_z, state.grip_x, state.grip_y, state.grip_z,
     )  # fmt: skip
 
 
 class Foley:
     def __init__(self, mixer: Mixer) -> None:
         self._mixer = mixer
-        self._last = new_table(Heard, MAX_CHARACTERS)  # by slot
+        self._last = new_table(LastHeard, MAX_CHARACTERS)  # by slot
         self._frame = 1
         self._rows = np.zeros((MAX_CHARACTERS + 1, 1 + 2 * len(_State._fields)), np.int64)
         self._interrupted: dict[int, int] = {}  # by slot: the signal that its last warning cut into
 
     def follow(self, scene: Scene) -> None:
-        shown, width = scene.characters, len(_State._fields)
+        posed, width = scene.characters, len(_State._fields)
         self._frame += 1
-        count = list_noises(self._rows, self._last, shown, scene.viewpoint.position, _EARSHOT, scene.slot, self._frame)
+        count = list_audible(self._rows, self._last, posed, scene.viewpoint.position, _EARSHOT, scene.slot, self._frame)
         for row, *fields in self._rows[:count].tolist():
             before, state = _State._make(fields[:width]), _State._make(fields[width:])
-            slot, feet = shown["slot"].item(row), vec(shown["root"][row])
+            slot, feet = posed["slot"].item(row), vec(posed["root"][row])
             place = None if slot == scene.slot else feet
             self._move(before, state, feet, place)
             self._act(before, state, slot, place)

@@ -1,4 +1,4 @@
-"""Which sounds get a voice, how loud each is, and from where it comes."""
+"""The mixer: voice allocation and stealing, distance attenuation, panning and a limiter."""
 
 import math
 import random
@@ -16,13 +16,13 @@ from game.view.audio.sound_defs import Priority, SoundDef
 MAX_VOICES = 28
 
 _FULL_WITHIN = 0.12  # of a sound's reach
-_OWN = 2.0  # how much more a sound in the head matters than one close by
+_OWN = 2.0  # how much more a non-positional sound matters than one close by
 _LOOP_FADE_SECONDS = 0.08
 _FIRST_PRESENCE = 0.01  # of a loop: at 0 it would count as faded out
 _FAINTEST = 0.01
-_BUDGET = 0.022  # of summed power, as a share of full scale; above it everything is turned down
+_BUDGET = 0.022  # of summed power, as a fraction of full scale; above it everything is turned down
 _RECOVERY_SECONDS = 0.4
-_REMIX_SECONDS = 0.04  # between two looks at the voices that are under way
+_REMIX_SECONDS = 0.04  # between updates of the voices that are already playing
 
 
 @dataclass(slots=True, eq=False)
@@ -33,25 +33,25 @@ class _Voice:
     position: Vec3 | None
     gain: float
     pitch: float
-    standing: tuple[Priority, float]  # its claim on a voice, as of the last mix
+    rank: tuple[Priority, float]  # as of the last mix; the lowest voice is stolen first
     began: float
     ends: float
-    power: float  # of its recipe, as a share of full scale
+    power: float  # of its sound, as a fraction of full scale
     key: Hashable = None  # of a loop
     held: bool = False
     presence: float = 1.0  # a loop fades in and out
 
 
 def audibility(distance: float, reach: float) -> float:
-    """It halves as the distance doubles, and fades to nothing at `reach`."""
-    share = distance / reach
-    if share >= 1.0:
+    """The gain at a distance. It halves as the distance doubles, and fades to nothing at `reach`."""
+    fraction = distance / reach
+    if fraction >= 1.0:
         return 0.0
-    return (1.0 - share**4) * (_FULL_WITHIN / share if share > _FULL_WITHIN else 1.0)
+    return (1.0 - fraction**4) * (_FULL_WITHIN / fraction if fraction > _FULL_WITHIN else 1.0)
 
 
 class Mixer:
-    """In each frame: `begin`, any number of `play` and `hold`, then `finish`. A position of None is inside the head."""
+    """In each frame: `begin`, any number of `play` and `hold`, then `finish`. A position of None is non-positional."""
 
     def __init__(self, device: Device, sound_defs: dict[str, SoundDef], files: dict[str, Filename]) -> None:
         self._sound_defs = sound_defs
@@ -95,7 +95,7 @@ class Mixer:
             voice.position, voice.gain, voice.pitch, voice.held = position, gain, pitch, True
 
     def finish(self, volume: float) -> None:
-        """A new voice starts at once. The others follow the listener at a slower pace, which no ear can tell."""
+        """A new voice starts at once. The others are updated at a lower rate, which is inaudible."""
         elapsed = self._now - self._mixed_at
         if 0.0 < elapsed < _REMIX_SECONDS:
             voices, elapsed = self._fresh, 0.0
@@ -106,14 +106,14 @@ class Mixer:
             return
         step, gains = elapsed / _LOOP_FADE_SECONDS, []
         for voice in voices:
-            left = 1.0  # the share of it that is still to come; nearly every sound is loudest at its start
+            left = 1.0  # the fraction of it that is still to come; nearly every sound is loudest at its start
             if not voice.key:
                 left = (voice.ends - self._now) / (voice.ends - voice.began)
             elif step:
                 voice.presence = min(max(voice.presence + (step if voice.held else -step), 0.0), 1.0)
                 voice.held = False
             heard = self._heard(voice.sound_def, voice.position, voice.gain)
-            voice.standing = _claim(voice.sound_def, voice.position, heard * left * left)
+            voice.rank = _rank_of(voice.sound_def, voice.position, heard * left * left)
             gains.append(voice.presence * heard)
             self._power += (voice.presence * heard * left) ** 2 * voice.power
         allowed = math.sqrt(_BUDGET / max(self._power, _BUDGET))
@@ -139,18 +139,17 @@ class Mixer:
         heard = self._heard(sound_def, position, gain)
         if heard < _FAINTEST:
             return None
-        claim = _claim(sound_def, position, heard)
+        rank = _rank_of(sound_def, position, heard)
         if not self._idle[name] or len(self._voices) >= MAX_VOICES:
-            rivals = self._voices if self._idle[name] else [voice for voice in self._voices if voice.name == name]
-            weakest = min(rivals, key=attrgetter("standing"))
-            if weakest.standing >= claim:
+            candidates = self._voices if self._idle[name] else [voice for voice in self._voices if voice.name == name]
+            weakest = min(candidates, key=attrgetter("rank"))
+            if weakest.rank >= rank:
                 return None
             self._release(weakest)
         channel = self._idle[name].pop()
         ends = self._now + max(channel.seconds / pitch, 1e-6)
-        voice = _Voice(
-            name, sound_def, channel, position, gain, pitch, claim, self._now, ends, 10.0 ** (sound_def.loudness / 10.0)
-        )
+        power = 10.0 ** (sound_def.loudness / 10.0)
+        voice = _Voice(name, sound_def, channel, position, gain, pitch, rank, self._now, ends, power)
         self._voices.append(voice)
         self._fresh.append(voice)
         return voice
@@ -166,5 +165,5 @@ class Mixer:
         return gain if position is None else gain * audibility(math.dist(position, self._ear), sound_def.reach)
 
 
-def _claim(sound_def: SoundDef, position: Vec3 | None, heard: float) -> tuple[Priority, float]:
+def _rank_of(sound_def: SoundDef, position: Vec3 | None, heard: float) -> tuple[Priority, float]:
     return sound_def.priority, _OWN * heard if position is None else heard

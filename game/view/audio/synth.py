@@ -1,4 +1,4 @@
-"""From a recipe to samples. Every wave, noise included, is a table that is read at a gliding pitch."""
+"""Synthesises a sound definition. Every wave, noise included, is a wavetable that is read at a gliding pitch."""
 
 import math
 from functools import cache
@@ -11,7 +11,7 @@ from game.view.audio.sound_defs import Layer, SoundDef, Wave
 RATE = 44_100
 PEAK = 0.9
 
-_HIGHEST = 16_000.0  # no harmonic lies above it, so none folds back
+_HIGHEST = 16_000.0  # no harmonic lies above it, so none aliases
 _CYCLE = 1024  # samples, in a tone's table
 _NOISE_CYCLE, _NOISE_SAMPLES = 32, 1 << 17
 _FORMANT_OCTAVES = 0.22
@@ -22,7 +22,7 @@ _EAR_LOW_CUT = 200.0
 
 
 def render(sound_def: SoundDef, semitones: float = 0.0) -> Array:
-    """Mono samples, as loud as the recipe asks unless they would exceed `PEAK`."""
+    """Mono samples, as loud as the definition asks unless they would exceed `PEAK`."""
     random = np.random.default_rng(1)
     strikes = []
     for layer in sound_def.layers:
@@ -58,8 +58,8 @@ def folded(samples: Array, length: int) -> Array:
 
 def _strike(layer: Layer, shift: float, random: np.random.Generator) -> Array:
     times = np.arange(round(layer.seconds * RATE)) / RATE
-    share = times / layer.seconds
-    octaves = np.interp(share, np.linspace(0.0, 1.0, len(layer.pitch)), np.log2(layer.pitch))
+    t = times / layer.seconds
+    octaves = np.interp(t, np.linspace(0.0, 1.0, len(layer.pitch)), np.log2(layer.pitch))
     if layer.vibrato[0]:
         octaves += layer.vibrato[1] / 12.0 * np.sin(math.tau * layer.vibrato[0] * times)
     hertz = np.exp2(octaves) * shift
@@ -68,13 +68,13 @@ def _strike(layer: Layer, shift: float, random: np.random.Generator) -> Array:
     samples = _oscillate(layer, cycles, top, random)
     for rank, ratio in enumerate(layer.partials, 1):
         if top * ratio < _HIGHEST:  # each is weaker and shorter than the one before, as in anything struck
-            samples += _oscillate(layer, cycles * ratio, top * ratio, random) * np.exp(-rank * (0.5 + 1.5 * share))
+            samples += _oscillate(layer, cycles * ratio, top * ratio, random) * np.exp(-rank * (0.5 + 1.5 * t))
     if layer.formants:
         samples = _voiced(samples, layer.formants)
     if layer.tremolo[0]:
         samples *= 1.0 - layer.tremolo[1] * np.sin(math.pi * layer.tremolo[0] * times) ** 2
 
-    samples *= layer.gain * np.exp((min(layer.fall, 0.0) - layer.fall * share) * (math.log(10.0) / 20.0))
+    samples *= layer.gain * np.exp((min(layer.fall, 0.0) - layer.fall * t) * (math.log(10.0) / 20.0))
     for edge, seconds in ((samples, layer.attack), (samples[::-1], layer.release)):
         ramp = edge[: round(seconds * RATE)]
         ramp *= np.sin(np.linspace(0.0, math.pi / 2, len(ramp)))  # of equal power, for loops that overlap
@@ -116,7 +116,7 @@ def _bell(ratios: Array, octaves: float) -> Array:
 
 
 def _spectrum(samples: Array, room: int = 0) -> tuple[Array, Array]:
-    """With the frequency of each bin. It is padded to a power of two, for speed."""
+    """The FFT and the frequency of each bin. The input is padded to a power of two, for speed."""
     size = 1 << (len(samples) + room - 1).bit_length()
     return np.fft.rfft(samples, size), np.fft.rfftfreq(size, 1.0 / RATE)
 
@@ -138,8 +138,8 @@ def _reverberated(samples: Array) -> Array:
 @cache
 def _room(size: int) -> Array:
     """The spectrum of an echo that dies away by 60 dB, with neither boom nor hiss."""
-    share = np.linspace(0.0, 1.0, round(_ROOM_SECONDS * RATE))
-    echo = np.random.default_rng(3).normal(size=len(share)) * 0.001**share * np.minimum(share * 40.0, 1.0)
+    t = np.linspace(0.0, 1.0, round(_ROOM_SECONDS * RATE))
+    echo = np.random.default_rng(3).normal(size=len(t)) * 0.001**t * np.minimum(t * 40.0, 1.0)
     band = _bell(np.fft.rfftfreq(size, 1.0 / RATE) / 1100.0, 1.6)
     spectrum: Array = np.fft.rfft(echo / np.linalg.norm(echo), size) * band
     return spectrum

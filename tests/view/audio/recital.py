@@ -35,14 +35,14 @@ def bare_scene():
     )
 
 
-def expedition_at(share, ship=-EAR, **fields):
+def expedition_at(fraction, ship=-EAR, **fields):
     """As much of one as is heard, so far through a round."""
     timeline = Timeline(0, 1000, load_rules().expedition, 90.0)
     usual = {"extraction": None, "aboard": False, "burst": None, "intermission": None, "paused": False}
     return SimpleNamespace(
         timeline=timeline,
-        tick=1000 * share,
-        phase=timeline.phase(1000 * share),
+        tick=1000 * fraction,
+        phase=timeline.phase(1000 * fraction),
         extraction_points=SimpleNamespace(ship=SimpleNamespace(position=ship)),
         **usual | fields,
     )

@@ -83,13 +83,13 @@ def ear():
     return Listener()
 
 
-def test_every_sound_in_a_table_has_a_recipe():
+def test_every_sound_in_a_table_has_a_definition():
     tables = cues.SHOTS, cues.IMPACTS, cues.DEATHS, foley.STEPS, foley.ACTIONS, foley.SIGNALS
     names = {name for table in tables for name in table.values()}
     assert names | {cue.sound for row in cues.CUES.values() for cue in row} <= set(SOUNDS)
 
 
-def test_a_hit_sounds_at_once_and_the_server_adds_only_news(ear):
+def test_a_hit_sounds_at_once_and_the_server_adds_only_what_was_not_predicted(ear):
     hit = {"kind": EventKind.HIT, "actor": 0, "target": 1}
     assert ear.hears(hit | {"shot": 1, "flags": EventFlag.PREDICTED}) == ["hit"]
     assert ear.hears(hit | {"shot": 1}) == []
@@ -180,8 +180,8 @@ def test_a_capture_ticks_upwards_and_a_round_counts_down(ear):
 
 
 def test_a_planet_rumbles_from_the_side_of_the_collapse_and_bursts_once(ear):
-    def hears_at(share, **fields):
-        ear.scene.expedition = expedition_at(share, ear.at(30, 0), **fields)
+    def hears_at(fraction, **fields):
+        ear.scene.expedition = expedition_at(fraction, ear.at(30, 0), **fields)
         return ear.hears()
 
     assert hears_at(0.25, extraction=0.5) == ["banking"]
@@ -195,7 +195,7 @@ def test_a_planet_rumbles_from_the_side_of_the_collapse_and_bursts_once(ear):
     assert hears_at(0.9) == ["ship_arrival", "ship_engine"]
     assert hears_at(0.999) == []
     assert rumble.gain > 2 * faint > 0
-    ends = [hears_at(share, burst=0.0) for share in (1.0, 0.999, 1.0)]
+    ends = [hears_at(fraction, burst=0.0) for fraction in (1.0, 0.999, 1.0)]
     assert ends == [["ship_departure", "planet_burst"], [], []]
     assert tension_of(ear.scene) == 0.0
     assert [hears_at(1.1, burst=1.0, intermission="results") for _ in range(2)] == [["round_end"], []]
@@ -207,7 +207,7 @@ def test_a_paused_game_falls_silent(ear):
     assert [name for _ in range(4) for name in ear.hears()] == ear.mixer.sounding == []
 
 
-def test_a_call_is_not_repeated_after_a_warning_has_cut_into_it(ear):
+def test_a_bark_is_not_repeated_after_a_warning_has_cut_into_it(ear):
     signals = Signal.FLANKING, Signal.WARNING, Signal.FLANKING, Signal.WARNING, Signal.SEARCHING
     heard = [name for signal in signals for name in ear.hears_net_state(signal=signal)]
     assert heard == ["call_flanking", "warning", "warning", "call_searching"]
