@@ -1,4 +1,4 @@
-"""The state that kernels keep for each bot, and the two records through which Python talks to them."""
+"""Each bot's kernel-side state. Python behaviours read its `Percepts` and write its `Orders`."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -10,12 +10,12 @@ from game.core.vec import ZERO, Vec3
 from game.sim.ai_debug import MAX_RECOLLECTIONS
 
 SENSE_TICKS = 6
-"""Each bot looks around and reviews its way so often."""
+"""The period of each bot's perception and path review."""
 
 DECIDE_TICKS = 2 * SENSE_TICKS
 
 _TOGETHER = 12
-"""So many slots share their turns. The first decision of a tick costs as much as the next five: it fills the caches."""
+"""This many slots think in the same tick. A tick's first decision costs as much as the next five, in cache misses."""
 
 LONG_AGO = -(2**40)
 NO_CONTACT = -1
@@ -33,10 +33,10 @@ class SkillParams(NamedTuple):
     aim_error: float
     settled_share: float
     settling: int
-    turn: float  # in a tick
+    turn: float  # the most in one tick
     warning: int
     rest: int  # between bursts
-    hops: float  # a second, in a duel
+    hops: float  # jumps per second in a duel
     boosts: bool
     squad: int
 
@@ -58,14 +58,14 @@ class Trigger(IntEnum):
 
 
 class Orders(NamedTuple):
-    """What a behaviour wants of the body."""
+    """A behaviour's output: where to move, and whether to fire."""
 
-    footwork: int = Locomotion.STAND
+    move: int = Locomotion.STAND
     goal: Vec3 = ZERO
     trigger: int = Trigger.SIGHTED
-    pace: float = 1.0  # a share of a run; more is a sprint
-    within: float = 0.5  # of the goal is there
-    spawn_slot: float = 0.0  # to give the enemy on the way
+    pace: float = 1.0  # a fraction of running speed; above 1 is a sprint
+    within: float = 0.5  # the arrival radius
+    avoid_radius: float = 0.0  # how far the path keeps from the enemy
     peek: Vec3 = ZERO
     lean: int = 0
     anchor: Vec3 = ZERO
@@ -91,7 +91,7 @@ class Percepts:
     distance: float
     in_sight: bool
     blocked: bool  # no lob would reach it
-    since_news: float  # of the target, by any sense or from the squad
+    since_update: float  # since the target was last sensed, or reported by the squad
 
 
 class Contact:
@@ -103,35 +103,35 @@ class Contact:
     position: Vector
     velocity: Vector
     mark: Vector  # from the feet to the point to aim at
-    news: int  # the tick of the last
-    learnt: int  # when it came to mind
+    updated: int  # the tick of the newest information
+    learnt: int  # when the contact was created
     sighted: int  # when it last came into sight,
     seen: int  # and when it was last in it
     attacked: int  # when it last hurt or narrowly missed this bot
 
 
 class Memory:
-    contacts: Annotated[Table[Contact], ArrayLayout(Contact, (MAX_RECOLLECTIONS + 1,))]  # the last takes what won't fit
+    contacts: Annotated[Table[Contact], ArrayLayout(Contact, (MAX_RECOLLECTIONS + 1,))]  # the last is for overflow
     focus: int  # the row that it attends to, or NO_CONTACT
-    faded: int  # ticks: when the contacts last did
+    faded: int  # the tick at which confidences last decayed
     hurt: int
     threatened: int
 
 
 class Route:
     path: Path
-    next: int  # of its steps
+    next: int  # the index of the next step
     goal: Vector  # that it was planned for
     planned: int  # ticks
     reviewed: int
     stale: bool
-    deferred: bool  # others had spent the tick's searches, so it tries again in the next
+    deferred: bool  # this tick's search budget was spent, so it tries again in the next
     arrived: bool
     fleeing: bool  # from a hazard
     leapt: bool  # the link's jump, move or boost has begun
     cruise: float  # the distance from the planet's centre at which a boost crosses
     pressed: int  # the tick of the last jump
-    nearest: float  # that it has been to the next step,
+    nearest: float  # the least distance to the next step so far,
     progressed: int  # and the tick
     shunned: int  # the node that it last failed to reach
     wriggle_until: int  # tick
@@ -152,13 +152,13 @@ class AttackPhase(IntEnum):
 class Attack:
     phase: int
     until: int  # tick
-    quarry: int
-    arc: int  # that is open to a bullet that falls
+    target: int
+    arc: int  # the Arc that is clear for a lobbed projectile
     line: Vector  # along which it wants to fire
 
 
 class Decided:
-    """How things stood at the last decision."""
+    """The bot's situation at its last decision."""
 
     tick: int
     generation: int
@@ -180,7 +180,7 @@ class Blackboard:
 
 @inline
 def point_of(field: Vec3) -> Vec3:
-    """A vector of the orders. Kernels see it as a record."""
+    """Convert a vector of `Orders`, which kernels see as a record, to a Vec3."""
     return Vec3(field.x, field.y, field.z)
 
 

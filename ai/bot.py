@@ -1,4 +1,4 @@
-"""A bot as its behaviours see it. They never see the world: only the bot's own report, and what is public."""
+"""A bot as its behaviours see it. They never read the world, only the bot's percepts and public knowledge."""
 
 from __future__ import annotations
 
@@ -24,8 +24,8 @@ from game.tuning.tuning import Tuning
 if TYPE_CHECKING:
     from ai.squad import Squad
 
-_CALL_SECONDS = 0.9
-_CALL_AGAIN_SECONDS = 6.0
+_BARK_SECONDS = 0.9
+_BARK_AGAIN_SECONDS = 6.0
 
 
 class Behaviour(Section, frozen=True, tag_field="kind"):
@@ -49,12 +49,12 @@ class Personality(Section, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class SharedKnowledge:
-    """What everyone knows."""
+    """Public knowledge, shared by all bots on a planet."""
 
     planet: Planet
     tuning: Tuning
     navigator: Navigator
-    handlings: list[WeaponProfile]
+    weapon_profiles: list[WeaponProfile]
     zone_places: list[Vec3]
     zones: Table[Zone]
     anchors: Array  # their positions
@@ -84,34 +84,34 @@ class Bot:
     state: str = "idle"  # in words
     orders: Orders = field(default_factory=Orders)
 
-    # The notes of the behaviour that it is doing.
+    # Working memory of the active behaviour.
     since: float = 0.0
     until: float = 0.0
     spot: Spot | None = None
     about: Vec3 = ZERO  # the place that the plan is about
 
-    _resting: dict[int, float] = field(default_factory=dict)
+    _cooldowns: dict[int, float] = field(default_factory=dict)
     _has_spotted: bool = False
     _call: Signal = Signal.NONE
     _called: dict[Signal, float] = field(default_factory=dict)
 
     @property
-    def handling(self) -> WeaponProfile:
-        return self.shared.handlings[self.weapon]
+    def weapon_profile(self) -> WeaponProfile:
+        return self.shared.weapon_profiles[self.weapon]
 
     @property
     def call(self) -> Signal:
-        return self._call if self.now - self._called.get(self._call, 0.0) < _CALL_SECONDS else Signal.NONE
+        return self._call if self.now - self._called.get(self._call, 0.0) < _BARK_SECONDS else Signal.NONE
 
     def decide(self, report: Percepts, now: float) -> None:
-        """The first behaviour that has orders is followed."""
+        """Follow the first behaviour that returns orders."""
         self.report, self.now, self.position = report, now, Vec3(*report.position.tolist())
         self.enemy = None if report.target == NOBODY else Vec3(*report.target_position.tolist())
         if report.in_sight and not self._has_spotted:
             self.call_out(Signal.SPOTTED)
         self._has_spotted = self.enemy is not None and (self._has_spotted or report.in_sight)
         if self.squad:
-            self.squad.confer(self)
+            self.squad.plan(self)
         spot = self.spot
         for behaviour in self.behaviours:
             if (orders := behaviour.decide(self)) is not None:
@@ -126,16 +126,16 @@ class Bot:
         self.doing, self.state, self.orders, self.enemy, self.about = None, "idle", Orders(), None, ZERO
 
     def call_out(self, signal: Signal) -> None:
-        """Unless it has just said so, or is still announcing an enemy."""
-        if self.now - self._called.get(signal, -math.inf) > _CALL_AGAIN_SECONDS and self.call != Signal.SPOTTED:
+        """Bark, unless the bot said the same lately or is still announcing an enemy."""
+        if self.now - self._called.get(signal, -math.inf) > _BARK_AGAIN_SECONDS and self.call != Signal.SPOTTED:
             self._call, self._called[signal] = signal, self.now
 
     def is_ready(self, behaviour: Behaviour) -> bool:
-        return self.now >= self._resting.get(id(behaviour), 0.0)
+        return self.now >= self._cooldowns.get(id(behaviour), 0.0)
 
     def rest(self, behaviour: Behaviour, seconds: float) -> None:
-        """`behaviour` is not ready again for so long."""
-        self._resting[id(behaviour)] = self.now + seconds
+        """Put `behaviour` on cooldown."""
+        self._cooldowns[id(behaviour)] = self.now + seconds
 
     def claim(self, purpose: Purpose, distance: float, reach: float, front: Vec3 = ZERO) -> Spot | None:
         """Look for a spot about `distance` from the enemy. If there is one, it replaces the bot's."""
@@ -152,9 +152,9 @@ class Bot:
         self.spot = None
         self.shared.navigator.release(self.slot)
 
-    def luck(self, about: int = 0) -> float:
-        """From 0 up to 1, new at each decision."""
-        return hash01(round(self.now * 10.0) + self.shared.planet.spec.seed, self.slot * 8 + about)
+    def luck(self, salt: int = 0) -> float:
+        """A deterministic random fraction, new at each decision. `salt` picks an independent one."""
+        return hash01(round(self.now * 10.0) + self.shared.planet.spec.seed, self.slot * 8 + salt)
 
     def somewhere_near(self, centre: Vec3, reach: float) -> Vec3:
         up = unit(centre)

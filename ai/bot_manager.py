@@ -33,18 +33,18 @@ from game.tuning.tuning import Tuning
 class BotManager:
     def __init__(self, world: World, navigator: Navigator) -> None:
         planet = world.planet
-        handlings, self._handlings = weapon_profiles_of(world.tuning)
+        profiles, self._profiles = weapon_profiles_of(world.tuning)
         zones, anchors = [vec(place) for place in planet.zones["position"]], planet.anchors["position"].copy()
-        self.shared = SharedKnowledge(planet, world.tuning, navigator, handlings, zones, world.zones, anchors)
+        self.shared = SharedKnowledge(planet, world.tuning, navigator, profiles, zones, world.zones, anchors)
         self.blackboards = new_table(Blackboard, MAX_CHARACTERS)
         self.bots: dict[int, Bot] = {}
         self._world, self._slots = world, np.zeros(0, np.int64)
         self._deciders = np.zeros(MAX_CHARACTERS, np.int64)
         self._reports, self._orders = self.blackboards["report"], self.blackboards["orders"]
         self._weapons, self._calls = self.blackboards["weapon"], self.blackboards["call"]
-        self._lives: dict[int, int] = {}
+        self._generations: dict[int, int] = {}
 
-        # These run only when a behaviour asks, and must not be compiled then.
+        # Warm-up: these kernels run only when a behaviour asks, and must not compile in mid-round.
         place = vec(planet.spawns[0].position)
         navigator.claim_spot(NOBODY, Purpose.COVER, place, place, 0.0, 0.0)
         way_out(navigator.hazards.table, place, NOBODY)
@@ -54,47 +54,33 @@ class BotManager:
     def enlist(self, bot: Bot, skill: SkillParams) -> None:
         self.bots[bot.slot] = bot
         self.blackboards["skill"][bot.slot] = skill
-        self._renew(bot)
-        self._call_the_roll()
+        self._reset(bot)
+        self._slots = np.array(sorted(self.bots), np.int64)
 
     def dismiss(self, slot: int) -> None:
         self.bots.pop(slot).forget()
-        self._call_the_roll()
+        self._slots = np.array(sorted(self.bots), np.int64)
 
     def think(self, brief: Callable[[Bot], None] | None = None) -> None:
         """`brief` tells a bot what else it knows, just before it decides."""
         if not self.bots:
             return
         world, blackboards, slots, navigator = self._world, self.blackboards, self._slots, self.shared.navigator
-        characters, tick, packed_tuning, collision = (
-            world.characters,
-            world.tick,
-            world.packed_tuning,
-            world.planet.collision,
-        )
-        count = _sense(
-            self._deciders,
-            blackboards,
-            slots,
-            characters,
-            world.active_slots,
-            world.events,
-            tick,
-            packed_tuning,
-            collision,
-        )
+        characters, active = world.characters, world.active_slots
+        tick, tuning, collision = world.tick, world.packed_tuning, world.planet.collision
+        count = _sense(self._deciders, blackboards, slots, characters, active, world.events, tick, tuning, collision)
         for slot in self._deciders[:count].tolist():
             self._decide(self.bots[slot], tick * TICK, brief)
         _act(
-            blackboards, slots, characters, world.active_slots, world.commands, world.bullets, navigator.hazards.table,
-            navigator.graph, navigator.workspace, self._handlings, tick, packed_tuning, collision,
+            blackboards, slots, characters, active, world.commands, world.bullets, navigator.hazards.table,
+            navigator.graph, navigator.workspace, self._profiles, tick, tuning, collision,
         )  # fmt: skip
 
     def _decide(self, bot: Bot, now: float, brief: Callable[[Bot], None] | None) -> None:
         slot = bot.slot
         report = Percepts(*self._reports[slot].item())
-        if report.generation != self._lives[slot]:
-            self._renew(bot)
+        if report.generation != self._generations[slot]:
+            self._reset(bot)
         elif report.alive:
             if brief:
                 brief(bot)
@@ -104,17 +90,14 @@ class BotManager:
                 self._orders[slot] = bot.orders
             self._weapons[slot], self._calls[slot] = bot.weapon, int(bot.call)  # numpy is slow to take an enum
 
-    def _renew(self, bot: Bot) -> None:
-        """A new life remembers nothing."""
+    def _reset(self, bot: Bot) -> None:
+        """Reset the blackboard, because a respawned bot remembers nothing."""
         blackboard = new_row(Blackboard, skill=self.blackboards["skill"][bot.slot], weapon=bot.weapon, orders=Orders())
         blackboard.memory.focus, blackboard.route.shunned, blackboard.route.side = NO_CONTACT, NO_NODE, 1
         blackboard.memory.hurt = blackboard.memory.threatened = LONG_AGO
         self.blackboards[bot.slot] = blackboard
-        self._lives[bot.slot] = int(self._world.characters["generation"][bot.slot])
+        self._generations[bot.slot] = int(self._world.characters["generation"][bot.slot])
         bot.forget()
-
-    def _call_the_roll(self) -> None:
-        self._slots = np.array(sorted(self.bots), np.int64)
 
 
 @kernel
@@ -123,13 +106,13 @@ def _sense(
     blackboards: Table[Blackboard],
     slots: Array,
     characters: Table[Character],
-    active_slots: Array,
+    active: Array,
     log: EventLog,
     tick: int,
     tuning: Tuning,
     collision: CollisionWorld,
 ) -> int:
-    perceive(blackboards, slots, characters, active_slots, log, tick, tuning, collision)
+    perceive(blackboards, slots, characters, active, log, tick, tuning, collision)
     return choose_deciders(deciders, blackboards, slots, characters, tick)
 
 
@@ -138,18 +121,18 @@ def _act(
     blackboards: Table[Blackboard],
     slots: Array,
     characters: Table[Character],
-    active_slots: Array,
+    active: Array,
     commands: Table[Command],
     bullets: Bullets,
     hazards: HazardTable,
     graph: Graph,
-    space: Workspace,
-    handlings: Table[WeaponProfile],
+    work: Workspace,
+    weapons: Table[WeaponProfile],
     tick: int,
     tuning: Tuning,
     collision: CollisionWorld,
 ) -> None:
     review_routes(
-        blackboards, slots, characters, active_slots, bullets, hazards, graph, space, handlings, tick, tuning, collision
+        blackboards, slots, characters, active, bullets, hazards, graph, work, weapons, tick, tuning, collision
     )
-    drive(blackboards, slots, characters, commands, handlings, tick, tuning)
+    drive(blackboards, slots, characters, commands, weapons, tick, tuning)

@@ -1,4 +1,4 @@
-"""A bot's mind, put into words and points for the debug overlay."""
+"""Describes a bot's senses, contacts and path for the debug overlay."""
 
 import math
 
@@ -16,6 +16,8 @@ def debug_state_of(world: World, bot: Bot, blackboard: Blackboard) -> AiDebugSta
     me, skill, route = world.characters[bot.slot], blackboard.skill, blackboard.route
     state = "dead" if me.mode == MoveMode.DEAD else "leaving a hazard" if route.fleeing else bot.state
     x, y, z = map(float, gaze(me))
+    contacts = [row for row in blackboard.memory.contacts[:MAX_RECOLLECTIONS] if row.confidence > 0.0]
+    steps = route.path.steps[route.next : route.path.count]
     return AiDebugState(
         slot=bot.slot,
         state=state[:MAX_STATE_LETTERS],
@@ -25,15 +27,9 @@ def debug_state_of(world: World, bot: Bot, blackboard: Blackboard) -> AiDebugSta
         sight_range=float(skill.sight_range),
         hearing_range=float(skill.hearing_range),
         memories=[
-            RememberedContact(
-                int(contact.slot), vec(contact.position), float(contact.confidence), bool(contact.in_sight)
-            )
-            for contact in blackboard.memory.contacts[:MAX_RECOLLECTIONS]
-            if contact.confidence > 0.0
+            RememberedContact(int(row.slot), vec(row.position), float(row.confidence), bool(row.in_sight))
+            for row in contacts
         ],
-        path=[
-            Waypoint(vec(step.position), LinkKind(step.link))
-            for step in route.path.steps[route.next : route.path.count]
-        ],
-        cover=bot.orders.goal if bot.orders.footwork == Locomotion.COVER else None,
+        path=[Waypoint(vec(step.position), LinkKind(step.link)) for step in steps],
+        cover=bot.orders.goal if bot.orders.move == Locomotion.COVER else None,
     )

@@ -1,4 +1,4 @@
-"""Sight, hearing, pain and the squad's word. Nothing else in the AI reads the state of an enemy."""
+"""Perception: sight, hearing, damage and squad reports. No other AI code reads an enemy's true state."""
 
 import math
 
@@ -22,11 +22,11 @@ from game.tuning.tuning import Tuning
 
 _TOUCH = 1.5  # someone so near is felt
 _STEPS = 0.3  # of the hearing range: how far a sprint carries. A walk or a crouch is silent
-_SWISH = 0.25  # and a blade
+_SWISH = 0.25  # the same for a blade's swing
 _VAGUENESS = 0.12  # of the distance: the error in placing a sound
-_CLOSE_SHAVE = 2.0
+_NEAR_MISS = 2.0
 _GLIMPSE = TICK_RATE // 2  # out of sight for longer, an enemy must be reacted to again
-_NEWSWORTHY = 0.1  # more confidence than the memory that it would displace
+_EVICTION_MARGIN = 0.1  # a new contact needs this much more confidence than the one that it evicts
 _HEARD, _TOLD, _FELT, _BLAST = 0.7, 0.8, 0.9, 0.4  # confidences
 
 
@@ -48,31 +48,26 @@ def perceive(
             _listen(blackboard, slot, characters, log, tick)
         if not is_due(tick, slot, SENSE_TICKS):
             continue
+        memory, skill = blackboard.memory, blackboard.skill
         for row in range(MAX_RECOLLECTIONS):
-            contact = blackboard.memory.contacts[row]
+            contact = memory.contacts[row]
             contact.in_sight = False
-            contact.confidence = max(
-                contact.confidence - (tick - blackboard.memory.faded) / blackboard.skill.memory, 0.0
-            )
-        blackboard.memory.faded = tick
+            contact.confidence = max(contact.confidence - (tick - memory.faded) / skill.memory, 0.0)
+        memory.faded = tick
         if me.mode != MoveMode.DEAD:
             _look(blackboard, me, characters, active_slots, tick, tuning, collision)
         for mate in slots:
-            if (
-                blackboard.skill.squad != NO_SQUAD
-                and blackboards[mate].skill.squad == blackboard.skill.squad
-                and mate != slot
-            ):
+            if skill.squad != NO_SQUAD and blackboards[mate].skill.squad == skill.squad and mate != slot:
                 theirs = blackboards[mate].memory
                 told = theirs.contacts[theirs.focus]
                 if theirs.focus != NO_CONTACT and told.confidence > 0.0 and characters[mate].mode != MoveMode.DEAD:
-                    _learn(blackboard.memory, told.slot, vec(told.position), told.confidence * _TOLD, told.news, tick)
-        _report(blackboard, me, tick, tuning, collision)
+                    _learn(memory, told.slot, vec(told.position), told.confidence * _TOLD, told.updated, tick)
+        _summarise(blackboard, me, tick, tuning, collision)
 
 
 @kernel
-def _learn(memory: Memory, slot: int, position: Vec3, confidence: float, news: int, tick: int) -> Contact:
-    """Note where an enemy was at the tick `news`, unless better is known. It may displace the faintest memory."""
+def _learn(memory: Memory, slot: int, position: Vec3, confidence: float, updated: int, tick: int) -> Contact:
+    """Note where an enemy was at the tick `updated`, unless better is known. It may displace the faintest memory."""
     contact = memory.contacts[0]
     for row in range(MAX_RECOLLECTIONS):
         other = memory.contacts[row]
@@ -81,15 +76,15 @@ def _learn(memory: Memory, slot: int, position: Vec3, confidence: float, news: i
             break
         if other.confidence < contact.confidence:
             contact = other
-    if contact.slot != slot and contact.confidence > max(confidence - _NEWSWORTHY, 0.0):
-        contact = memory.contacts[MAX_RECOLLECTIONS]  # or a crowd would keep it from ever reacting to anyone
+    if contact.slot != slot and contact.confidence > max(confidence - _EVICTION_MARGIN, 0.0):
+        contact = memory.contacts[MAX_RECOLLECTIONS]  # overflow, or a crowd would evict contacts before the bot reacts
     if contact.slot != slot or contact.confidence == 0.0:
         contact.slot, contact.learnt, contact.in_sight, contact.confidence = slot, tick, False, 0.0
-        contact.news = contact.seen = contact.attacked = LONG_AGO
+        contact.updated = contact.seen = contact.attacked = LONG_AGO
         store(contact.mark, unit(position))
-    if news > contact.news and not contact.in_sight:
-        contact.news = news
-        # A vague word does not shift a place that it agrees with.
+    if updated > contact.updated and not contact.in_sight:
+        contact.updated = updated
+        # A vague report does not move a position that it agrees with.
         if confidence >= 1.0 or contact.confidence == 0.0 or length(position - vec(contact.position)) > 2.5:
             store(contact.position, position)
         store(contact.velocity, ZERO)
@@ -126,24 +121,23 @@ def _listen(blackboard: Blackboard, slot: int, characters: Table[Character], log
         if not 0 <= event.actor < len(characters) or not _is_enemy(me, characters[event.actor]):
             continue
         place, line, confidence = vec(event.position), vec(event.direction), 0.0
-        distance, shaved = length(place - feet), False
+        distance, near_miss = length(place - feet), False
         if hurt:
             place, confidence = place - unit(line) * event.distance, _FELT
         elif event.kind == EventKind.SHOT and distance < hearing:
-            chest, far = feet + unit(feet), place + line * (distance + _CLOSE_SHAVE)
-            shaved = length(lerp(place, far, nearest_share(place, far, chest)) - chest) < _CLOSE_SHAVE
+            chest, far = feet + unit(feet), place + line * (distance + _NEAR_MISS)
+            near_miss = length(lerp(place, far, nearest_share(place, far, chest)) - chest) < _NEAR_MISS
             confidence = _HEARD
         elif event.kind == EventKind.SWING and distance < hearing * _SWISH:
             confidence = _HEARD
         elif event.kind == EventKind.BLAST and distance < hearing:
             confidence = _BLAST
         if confidence > 0.0:
-            # A blast tells where it was, not where it came from: any other news is better.
-            news = tick - blackboard.skill.memory // 2 if event.kind == EventKind.BLAST else tick
-            contact = _learn(
-                memory, event.actor, _roughly(place - unit(place) * 1.3, feet, tick), confidence, news, tick
-            )
-            if hurt or shaved:
+            # A blast tells where it was, not where it came from: any other information is better.
+            updated = tick - blackboard.skill.memory // 2 if event.kind == EventKind.BLAST else tick
+            guess = _roughly(place - unit(place) * 1.3, feet, tick)
+            contact = _learn(memory, event.actor, guess, confidence, updated, tick)
+            if hurt or near_miss:
                 contact.attacked = memory.threatened = tick
 
 
@@ -157,7 +151,7 @@ def _look(
     tuning: Tuning,
     collision: CollisionWorld,
 ) -> None:
-    """From the chest, where shots start: what a bot sees it can hit."""
+    """Sight rays start at the chest, as shots do, so that a bot can hit whatever it sees."""
     skill, run = blackboard.skill, tuning.movement.run
     eye, ahead = chest_of(me, tuning.movement), gaze(me)
     for slot in active_slots:
@@ -179,7 +173,7 @@ def _look(
             contact = _learn(blackboard.memory, slot, feet, 1.0, tick + 1, tick)
             if tick - contact.seen > _GLIMPSE:
                 contact.sighted = tick
-            contact.in_sight, contact.seen, contact.news = True, tick, tick
+            contact.in_sight, contact.seen, contact.updated = True, tick, tick
             store(contact.velocity, vec(other.velocity))
             store(contact.mark, mark - feet)
         elif speed > run.aim_speed + 0.5 and distance < skill.hearing_range * _STEPS * speed / run.sprint_speed:
@@ -187,8 +181,8 @@ def _look(
 
 
 @kernel
-def _report(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning, collision: CollisionWorld) -> None:
-    """Choose whom to attend to, among those that it has had time to react to."""
+def _summarise(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning, collision: CollisionWorld) -> None:
+    """Choose a target among the contacts that the bot has had time to react to, and write its percepts."""
     memory, report, feet = blackboard.memory, blackboard.report, vec(me.position)
     focus, best = NO_CONTACT, -math.inf
     for row in range(MAX_RECOLLECTIONS):
@@ -203,11 +197,8 @@ def _report(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning, co
     memory.focus, contact = focus, memory.contacts[focus]
 
     store(report.position, feet)
-    report.generation, report.alive, report.vitality = (
-        me.generation,
-        me.mode != MoveMode.DEAD,
-        vitality_of(me, tuning.match.health),
-    )
+    report.generation, report.alive = me.generation, me.mode != MoveMode.DEAD
+    report.vitality = vitality_of(me, tuning.match.health)
     report.grounded = me.mode == MoveMode.GROUND and me.boost.phase == BoostPhase.RESTING
     report.cabled = me.cable.attached
     report.fuel = tuning.species.droid.booster.fuel_seconds - me.boost.burnt if blackboard.skill.boosts else 0.0
@@ -217,7 +208,7 @@ def _report(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning, co
     if focus != NO_CONTACT:
         store(report.target_position, vec(contact.position))
         report.target, report.in_sight = contact.slot, contact.in_sight
-        report.distance, report.since_news = length(vec(contact.position) - feet), (tick - contact.news) * TICK
+        report.distance, report.since_update = length(vec(contact.position) - feet), (tick - contact.updated) * TICK
         bullet, movement = tuning.weapons.weapons[blackboard.weapon].bullet, tuning.movement
         if bullet.gravity > 0.0:
             muzzle = feet + unit(feet) * (movement.hull.stand_height - movement.stance.muzzle_below_top)

@@ -21,7 +21,7 @@ class Squad:
         self.front = ZERO  # where the others are, while one flanks
         self._enemy, self._dug_in_since, self._next_plan = ZERO, math.inf, 0.0
 
-    def confer(self, bot: Bot) -> None:
+    def plan(self, bot: Bot) -> None:
         """The first member leads. When the enemy stays put, it sends round whoever fights best at close range."""
         if bot is not self.members[0]:
             return
@@ -33,8 +33,8 @@ class Squad:
             if self.flanker not in self.members or bot.enemy is None or bot.now > self._next_plan:
                 self.end_flank(bot.now)
         elif len(self.members) > 1 and bot.now >= max(self._dug_in_since + _DUG_IN_SECONDS, self._next_plan):
-            able = [member for member in self.members if member.enemy and not member.handling.melee]
-            self.flanker = min(able, key=lambda member: (-member.report.vitality, member.handling.ideal), default=None)
+            able = [mate for mate in self.members if mate.enemy and not mate.weapon_profile.melee]
+            self.flanker = min(able, key=lambda mate: (-mate.report.vitality, mate.weapon_profile.ideal), default=None)
             others = [member.position for member in self.members if member is not self.flanker]
             self.front, self._next_plan = sum(others, ZERO) / len(others), bot.now + _FLANK_SECONDS
 

@@ -1,4 +1,4 @@
-"""Which bots decide in this tick. Decisions are Python, and dear: a bot that nothing disturbs makes fewer."""
+"""Chooses which bots decide in this tick. Decisions run in Python and are expensive, so calm bots make fewer."""
 
 from ai.blackboard import DECIDE_TICKS, Blackboard, Locomotion, is_due, point_of
 from game.core.kernels import Array, Table, inline, kernel
@@ -13,20 +13,19 @@ _NEARLY_THERE = 6.0
 
 @inline
 def _is_calm(blackboard: Blackboard) -> bool:
-    """It knows of no enemy, and stands or has some way to go."""
+    """Whether the bot knows of no enemy, and is standing or still far from its goal."""
     report, orders = blackboard.report, blackboard.orders
-    on_its_way = (
-        orders.footwork == Locomotion.TRAVEL and length(point_of(orders.goal) - vec(report.position)) > _NEARLY_THERE
-    )
+    distance = length(point_of(orders.goal) - vec(report.position))
+    on_its_way = orders.move == Locomotion.TRAVEL and distance > _NEARLY_THERE
     undisturbed = report.target == NOBODY and blackboard.call == Signal.NONE and not report.cabled
-    return undisturbed and (orders.footwork == Locomotion.STAND or (on_its_way and not report.arrived))
+    return undisturbed and (orders.move == Locomotion.STAND or (on_its_way and not report.arrived))
 
 
 @kernel
 def choose_deciders(
     chosen: Array, blackboards: Table[Blackboard], slots: Array, characters: Table[Character], tick: int
 ) -> int:
-    """Returns how many there are."""
+    """List the slots that must decide now. Returns how many there are."""
     count = 0
     for slot in slots:
         if not is_due(tick, slot, DECIDE_TICKS):

@@ -1,1 +1,1 @@
-"""What bots can do. An archetype in assets/ai/ lists some of these, the most pressing first."""
+"""Bot behaviours. Each profile in assets/ai/ lists some of them, in order of priority."""

@@ -19,7 +19,7 @@ class _Flight(Behaviour, frozen=True):
         report, booster = bot.report, bot.shared.tuning.species.droid.booster
         if not bot.is_ready(self) or not report.grounded or report.exposed or report.fuel < booster.least_fuel_seconds:
             return False
-        found = bot.claim(purpose, bot.handling.ideal, self.reach) is not None
+        found = bot.claim(purpose, bot.weapon_profile.ideal, self.reach) is not None
         bot.rest(self, self.again_seconds if found else _RETRY_SECONDS)
         return found
 
@@ -49,18 +49,15 @@ class Perch(_Flight, frozen=True, tag="perch"):
     def decide(self, bot: Bot) -> Orders | None:
         report = bot.report
         if bot.doing is self and bot.spot:
-            if bot.orders.footwork == Locomotion.FLY and not self._has_landed(bot):
+            if bot.orders.move == Locomotion.FLY and not self._has_landed(bot):
                 return bot.orders
-            useful = bot.enemy and report.since_news < 1.5 and report.distance < bot.handling.most
-            if (
-                not useful
-                or math.dist(bot.position, bot.spot.position) > 1.5
-                or bot.now > bot.since + self.stay_seconds
-            ):
+            useful = bot.enemy and report.since_update < 1.5 and report.distance < bot.weapon_profile.most
+            displaced = math.dist(bot.position, bot.spot.position) > 1.5
+            if not useful or displaced or bot.now > bot.since + self.stay_seconds:
                 return None
             bot.state = "holding high ground"
             return Orders(Locomotion.STAND)
-        if not report.in_sight or report.distance > bot.handling.most or not self._take_off(bot, Purpose.PERCH):
+        if not report.in_sight or report.distance > bot.weapon_profile.most or not self._take_off(bot, Purpose.PERCH):
             return None
         assert bot.spot
         bot.state = "boosting to high ground"

@@ -1,4 +1,4 @@
-"""Keeping out of fights that a rival has too much to lose by."""
+"""Running from fights in which a rival has too much to lose."""
 
 from ai.blackboard import Locomotion, Orders, Trigger
 from ai.bot import Behaviour, Bot
@@ -10,13 +10,13 @@ from game.tuning.files import NonNegative, Positive, Share
 _SPRINT = 2.0
 _STRIDE = 16.0  # to the point that it runs for
 _FRESH_SECONDS = 2.0
-_PULL = 0.7  # of its errand, against the 1 that drives it from the enemy: so it goes round, and never nearer
+_PULL = 0.7  # weight of its goal, against 1 for fleeing, so it skirts the enemy and never closes in
 
 
 class Evade(Behaviour, frozen=True, tag="evade"):
-    """Laden or wounded, sprints round an enemy; just landed, round any player, so that nobody is hunted off the drop.
+    """Sprints around an enemy when laden or wounded, and around any player just after landing, to spare the drop.
 
-    Not once it has been caught or has begun to bank, nor when all must go to the ship.
+    It does not apply once the bot is caught or has begun to bank, nor in the escape phase.
     """
 
     laden: NonNegative  # times its nerve
@@ -29,18 +29,17 @@ class Evade(Behaviour, frozen=True, tag="evade"):
         expedition, report = bot.expedition, bot.report
         if expedition is None or bot.enemy is None:
             return None
-        shy_until = min(
-            expedition.chart.begins(RoundPhase.LANDING) + self.shy_seconds, expedition.chart.begins(RoundPhase.BANKING)
-        )
+        begins = expedition.chart.begins
+        shy_until = min(begins(RoundPhase.LANDING) + self.shy_seconds, begins(RoundPhase.BANKING))
         shy = bot.now < shy_until and report.target < MAX_SEATS
         wounded = report.vitality < self.wounded * bot.personality.caution
         if not (shy or wounded or expedition.cargo >= self.laden * bot.personality.nerve):
             return None
         if report.distance < self.caught_within and report.since_hurt < _FRESH_SECONDS:
             return None
-        if expedition.depositing or bot.now > expedition.chart.begins(RoundPhase.ESCAPE):
+        if expedition.depositing or bot.now > begins(RoundPhase.ESCAPE):
             return None
-        if report.distance > self.within or report.since_news > _FRESH_SECONDS:
+        if report.distance > self.within or report.since_update > _FRESH_SECONDS:
             return None
         up = unit(bot.position)
         way = unit(tangent(bot.about, up) * _PULL - tangent(bot.enemy, up))

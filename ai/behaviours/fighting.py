@@ -12,7 +12,7 @@ _RECONSIDER_SECONDS = 2.5
 
 
 class ChooseWeapon(Behaviour, frozen=True, tag="choose_weapon"):
-    """Draws the weapon that suits both the distance and the bot's taste, and leaves the orders to others."""
+    """Picks the weapon that suits both the range and the bot's preferred distance. It never gives orders."""
 
     taste: Share
 
@@ -24,13 +24,13 @@ class ChooseWeapon(Behaviour, frozen=True, tag="choose_weapon"):
         wanted = distance + (bot.personality.distance - distance) * self.taste
         hidden = bot.enemy is not None and not bot.report.in_sight
 
-        def unfitness(weapon: int) -> float:
-            handling = bot.shared.handlings[weapon]
-            misfit = max(handling.least - distance, distance - handling.most - 3.0, 0.0)
-            lobbing = (-4.0 if hidden and not bot.report.blocked else 4.0) if handling.lobs else 0.0
-            return abs(handling.ideal - wanted) + 2.0 * misfit + lobbing - (1.5 if weapon == bot.weapon else 0.0)
+        def cost(weapon: int) -> float:
+            profile = bot.shared.weapon_profiles[weapon]
+            misfit = max(profile.least - distance, distance - profile.most - 3.0, 0.0)
+            lobbing = (-4.0 if hidden and not bot.report.blocked else 4.0) if profile.lobs else 0.0
+            return abs(profile.ideal - wanted) + 2.0 * misfit + lobbing - (1.5 if weapon == bot.weapon else 0.0)
 
-        bot.weapon = min(range(len(bot.shared.handlings)), key=unfitness)
+        bot.weapon = min(range(len(bot.shared.weapon_profiles)), key=cost)
 
 
 class Fight(Behaviour, frozen=True, tag="fight"):
@@ -42,22 +42,22 @@ class Fight(Behaviour, frozen=True, tag="fight"):
 
     def decide(self, bot: Bot) -> Orders | None:
         report = bot.report
-        if bot.enemy is None or report.since_news > _FRESH_SECONDS:
+        if bot.enemy is None or report.since_update > _FRESH_SECONDS:
             return None
         if report.distance > (self.within if report.in_sight else self.within / 2) and report.since_threatened > 3.0:
             return None
-        handling = bot.handling
-        pace = self.charge_pace if handling.melee else self.pace
-        if not report.in_sight and handling.least < report.distance < handling.most:
-            if handling.lobs and not report.blocked:
+        profile = bot.weapon_profile
+        pace = self.charge_pace if profile.melee else self.pace
+        if not report.in_sight and profile.least < report.distance < profile.most:
+            if profile.lobs and not report.blocked:
                 bot.state = "lobbing"
                 return Orders(Locomotion.STAND, trigger=Trigger.BLIND)
-            if bot.squad and bot.squad.flanker not in (None, bot) and not (handling.melee or handling.lobs):
+            if bot.squad and bot.squad.flanker not in (None, bot) and not (profile.melee or profile.lobs):
                 bot.state = "suppressing"
                 bot.call_out(Signal.SUPPRESSING)
                 return Orders(Locomotion.STAND, trigger=Trigger.BLIND)
-        if not report.in_sight or report.distance > 1.3 * handling.ideal + 2.0:
-            bot.state = "charging" if handling.melee else "closing in"
+        if not report.in_sight or report.distance > 1.3 * profile.ideal + 2.0:
+            bot.state = "charging" if profile.melee else "closing in"
             return Orders(Locomotion.TRAVEL, bot.enemy, pace=pace, within=1.0)
         bot.state = "duelling"
         return Orders(Locomotion.DUEL, pace=pace)
@@ -72,7 +72,7 @@ class Search(Behaviour, frozen=True, tag="search"):
     within: Positive = 1000.0
 
     def decide(self, bot: Bot) -> Orders | None:
-        if bot.enemy is None or bot.report.since_news > self.seconds or bot.report.distance > self.within:
+        if bot.enemy is None or bot.report.since_update > self.seconds or bot.report.distance > self.within:
             return None
         goal = bot.orders.goal
         if bot.doing is not self or math.dist(bot.enemy, bot.about) > 2.0:

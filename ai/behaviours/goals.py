@@ -1,4 +1,4 @@
-"""Choosing among the errands of ai/errands/, and getting there."""
+"""Utility AI: choosing among the goals of ai/expedition/goals/, and travelling to the best."""
 
 from ai.behaviours.swinging import anchor_ahead
 from ai.blackboard import Locomotion, Orders, Trigger
@@ -12,19 +12,19 @@ from game.tuning.files import NonNegative, Positive
 
 _SPRINT = 2.0
 _RECONSIDER_SECONDS = 1.0
-_GRUDGE_SECONDS = 3.0
-_LOYALTY = 1.3  # to the present offer, so that a bot does not dither between two
+_PROVOKED_SECONDS = 3.0
+_STICKINESS = 1.3  # hysteresis: the current offer's bonus, so that a bot does not dither between two
 _SWING_DISTANCE = 26.0  # nearer goals are run to
 
-AnyErrand = Bank | Board | Capture | Gather | Hunt | Roam
+AnyGoal = Bank | Board | Capture | Gather | Hunt | Roam
 
 
 class PursueGoals(Behaviour, frozen=True, tag="errands"):
-    """Takes the offer that is worth most for its distance. List it above `fight` for errands that come first."""
+    """Takes the offer with the most worth for its distance. List it above `fight` for goals that come first."""
 
-    errands: list[AnyErrand]
+    errands: list[AnyGoal]  # the goals, under their key in the profile
     half_worth_distance: Positive
-    fire_within: NonNegative  # while it waits at a place; at an enemy further off, only in answer
+    fire_within: NonNegative  # while it waits at a goal, it only returns fire at enemies beyond this
     least_worth: NonNegative = 0.0
 
     def decide(self, bot: Bot) -> Orders | None:
@@ -34,10 +34,8 @@ class PursueGoals(Behaviour, frozen=True, tag="errands"):
         if offer is None:
             bot.rest(self, _RECONSIDER_SECONDS)
             return None
-        distance, changed = (
-            surface_distance(bot.position, offer.place),
-            bot.doing is not self or offer.place != bot.about,
-        )
+        distance = surface_distance(bot.position, offer.place)
+        changed = bot.doing is not self or offer.place != bot.about
         bot.about, bot.state = offer.place, offer.state
         if distance > 0.7 * offer.within + 0.5:
             anchor = anchor_ahead(bot, offer.place) if distance > _SWING_DISTANCE else None
@@ -49,23 +47,22 @@ class PursueGoals(Behaviour, frozen=True, tag="errands"):
         stays = not changed and not bot.report.arrived and bot.orders.goal != offer.place
         goal = bot.orders.goal if stays else bot.somewhere_near(offer.place, 0.6 * offer.within)
         if offer.discreet:
-            provoked = bot.report.since_hurt < _GRUDGE_SECONDS
+            provoked = bot.report.since_hurt < _PROVOKED_SECONDS
         else:
-            provoked = bot.report.distance < self.fire_within or bot.report.since_threatened < _GRUDGE_SECONDS
-        return Orders(
-            Locomotion.TRAVEL, goal, Trigger.SIGHTED if provoked else Trigger.WATCH, 0.6, min(offer.within / 4, 1.0)
-        )
+            provoked = bot.report.distance < self.fire_within or bot.report.since_threatened < _PROVOKED_SECONDS
+        trigger = Trigger.SIGHTED if provoked else Trigger.WATCH
+        return Orders(Locomotion.TRAVEL, goal, trigger, 0.6, min(offer.within / 4, 1.0))
 
     def _best_offer(self, bot: Bot) -> Offer | None:
         best, most = None, self.least_worth
         for goal in self.errands:
-            if goal.ceiling() * _LOYALTY <= most:
+            if goal.ceiling() * _STICKINESS <= most:
                 continue
             for offer in goal.offers(bot):
-                if offer.worth * _LOYALTY <= most:
+                if offer.worth * _STICKINESS <= most:
                     continue
                 worth = offer.worth / (1.0 + surface_distance(bot.position, offer.place) / self.half_worth_distance)
-                worth *= _LOYALTY if offer.place == bot.about else 1.0
+                worth *= _STICKINESS if offer.place == bot.about else 1.0
                 if worth > most and bot.shared.navigator.hazards.spare(offer.place, bot.team):
                     best, most = offer, worth
         return best

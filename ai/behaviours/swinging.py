@@ -8,14 +8,14 @@ from game.core.vec import ZERO, Vec3, dot, flat, length, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 
-_NEAREST, _STRAIGHT = 11.0, 0.85  # over the ground; the cosine of the detour
+_NEAREST, _STRAIGHT = 11.0, 0.85  # an anchor's least ground distance, and the cosine of the widest detour
 _HOOKING_SECONDS = 0.7
-_MOOD_SECONDS = 8.0  # a bot is in the mood for swinging, or not, for so long at a time
+_MOOD_SECONDS = 8.0  # how often a bot rolls again for whether it swings
 
 
 def anchor_ahead(bot: Bot, goal: Vec3) -> Vec3 | None:
     """The anchor of the swing that is under way, or one for a new swing towards `goal`."""
-    if bot.orders.footwork == Locomotion.SWING and (bot.now < bot.since + _HOOKING_SECONDS or bot.report.cabled):
+    if bot.orders.move == Locomotion.SWING and (bot.now < bot.since + _HOOKING_SECONDS or bot.report.cabled):
         return bot.orders.anchor
     if hash01(int(bot.now / _MOOD_SECONDS), bot.slot) >= bot.personality.swinging:
         return None
@@ -29,7 +29,7 @@ def anchor_ahead(bot: Bot, goal: Vec3) -> Vec3 | None:
 
 @kernel
 def best_anchor(anchors: Array, feet: Vec3, goal: Vec3, reach: float, collision: CollisionWorld) -> Vec3:
-    """The one in clear view that lies most nearly on the way; zero if there is none."""
+    """The visible anchor that lies most nearly on the way, or zero if there is none."""
     up, best, straightest = unit(feet), ZERO, _STRAIGHT
     onward = tangent(goal, up)
     for index in range(len(anchors)):

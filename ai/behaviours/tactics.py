@@ -22,21 +22,21 @@ class TakeCover(Behaviour, frozen=True, tag="take_cover"):
     patience_seconds: Positive
 
     def decide(self, bot: Bot) -> Orders | None:
-        report, handling = bot.report, bot.handling
-        if bot.enemy is None or handling.ideal < self.least_range or report.since_news > self.patience_seconds:
+        report, profile = bot.report, bot.weapon_profile
+        if bot.enemy is None or profile.ideal < self.least_range or report.since_update > self.patience_seconds:
             return None
-        if not 5.0 < report.distance < handling.most:
+        if not 5.0 < report.distance < profile.most:
             return None
         spot = bot.spot if bot.doing is self else None
         if spot and report.arrived and report.blocked:
             bot.rest(self, 3.0 * _RETRY_SECONDS)
             return None
-        # Seen while it ought to be hidden, and not just as it ducks back.
+        # Give the cover up after half a second of being seen while hiding. Ducking back takes less than that.
         bot.until = bot.until if spot and report.arrived and report.in_sight and not report.exposed else bot.now + 0.5
         if spot is None or math.dist(bot.enemy, bot.about) > _MOVED or bot.now > bot.until:
             if not bot.is_ready(self):
                 return None
-            spot = bot.claim(Purpose.SHELTER if handling.lobs else Purpose.COVER, handling.ideal, self.reach)
+            spot = bot.claim(Purpose.SHELTER if profile.lobs else Purpose.COVER, profile.ideal, self.reach)
             bot.rest(self, 0.0 if spot else _RETRY_SECONDS)
             if spot is None:
                 return None
@@ -48,7 +48,7 @@ class TakeCover(Behaviour, frozen=True, tag="take_cover"):
             bot.state, trigger = "suppressing", Trigger.BLIND
             bot.call_out(Signal.SUPPRESSING)
         else:
-            bot.state, trigger = "in cover", Trigger.BLIND if handling.lobs else Trigger.SIGHTED
+            bot.state, trigger = "in cover", Trigger.BLIND if profile.lobs else Trigger.SIGHTED
         return Orders(Locomotion.COVER, spot.position, trigger, self.pace, 0.3, peek=spot.peek, lean=spot.lean)
 
 
@@ -62,7 +62,7 @@ class Flank(Behaviour, frozen=True, tag="flank"):
         squad = bot.squad
         if squad is None or squad.flanker is not bot or bot.enemy is None:
             return None
-        distance = min(max(bot.handling.ideal, _NEAREST_FLANK), 12.0)
+        distance = min(max(bot.weapon_profile.ideal, _NEAREST_FLANK), 12.0)
         if bot.doing is not self:
             bot.until = math.inf
             if not bot.claim(Purpose.FLANK, distance, distance + 4.0, squad.front):
@@ -78,7 +78,7 @@ class Flank(Behaviour, frozen=True, tag="flank"):
         if not there:
             bot.call_out(Signal.FLANKING)
         trigger = Trigger.SIGHTED if there else Trigger.HOLD
-        return Orders(Locomotion.TRAVEL, bot.spot.position, trigger, self.pace, spawn_slot=0.8 * distance)
+        return Orders(Locomotion.TRAVEL, bot.spot.position, trigger, self.pace, avoid_radius=0.8 * distance)
 
 
 class FallBack(Behaviour, frozen=True, tag="fall_back"):
@@ -108,6 +108,5 @@ class FallBack(Behaviour, frozen=True, tag="fall_back"):
         bot.state = "falling back"
         bot.call_out(Signal.FALLING_BACK)
         trigger = Trigger.WATCH if report.arrived and bot.doing is self else Trigger.HOLD
-        return Orders(
-            Locomotion.COVER, bot.spot.position, trigger, self.pace, 0.3, spawn_slot=4.0, peek=bot.spot.position
-        )
+        shelter = bot.spot.position
+        return Orders(Locomotion.COVER, shelter, trigger, self.pace, 0.3, avoid_radius=4.0, peek=shelter)

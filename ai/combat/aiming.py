@@ -16,11 +16,11 @@ from game.sim.net_state import Action, Signal
 from game.tuning.weapons import Projectile
 
 MAX_ATTACKERS = 3
-"""So many NPCs attack one person at a time."""
+"""At most this many NPCs attack one target at a time."""
 
 _PEEK = 45  # ticks for which a bot looks out of cover before it gives up
 _ALIGNED = math.cos(math.radians(10.0))
-_BLIND_PATIENCE = 5 * TICK_RATE  # older news is not worth a shot
+_BLIND_PATIENCE = 5 * TICK_RATE  # an older contact is not worth a blind shot
 _CHARGE_SPEED = 6.0  # at which a blade closes in during its warning
 
 
@@ -29,54 +29,48 @@ def take_aim(
     blackboard: Blackboard,
     slot: int,
     muzzle: Vec3,
-    handling: WeaponProfile,
+    profile: WeaponProfile,
     bullet: Projectile,
     gravity: float,
     tick: int,
 ) -> None:
     """Set `attack.line` from what is remembered of the enemy, with an error that wanders and settles."""
     skill, contact = blackboard.skill, blackboard.memory.contacts[blackboard.memory.focus]
-    drift, mark = vec(contact.velocity), vec(contact.position) + vec(contact.mark)
-    mark += drift * (min(tick - contact.news, TICK_RATE // 4) * TICK)
+    velocity, mark = vec(contact.velocity), vec(contact.position) + vec(contact.mark)
+    mark += velocity * (min(tick - contact.updated, TICK_RATE // 4) * TICK)
     line = unit(mark - muzzle)
-    if not handling.melee and (blackboard.attack.phase != AttackPhase.RESTING or not handling.lobs):
-        lead = drift if contact.in_sight else ZERO
+    if not profile.melee and (blackboard.attack.phase != AttackPhase.RESTING or not profile.lobs):
+        lead = velocity if contact.in_sight else ZERO
         line = firing_line(muzzle, mark, lead, bullet, gravity, blackboard.attack.arc == Arc.HIGH)
-    settled = (
-        ramp(1.0 * (tick - contact.sighted), 0.0, 1.0 * (skill.reaction + skill.settling)) if contact.in_sight else 0.0
-    )
-    error = skill.aim_error * mix(1.0, skill.settled_share, settled) * (0.4 if handling.lobs else 1.0)
-    upwards, beat = tangent(muzzle, line), tick * TICK + slot
-    wander = cross(line, upwards) * math.sin(5.3 * beat) + upwards * (0.6 * math.sin(3.7 * beat))
+    settle_ticks = 1.0 * (skill.reaction + skill.settling)
+    settled = ramp(1.0 * (tick - contact.sighted), 0.0, settle_ticks) if contact.in_sight else 0.0
+    error = skill.aim_error * mix(1.0, skill.settled_share, settled) * (0.4 if profile.lobs else 1.0)
+    upwards, phase = tangent(muzzle, line), tick * TICK + slot
+    wander = cross(line, upwards) * math.sin(5.3 * phase) + upwards * (0.6 * math.sin(3.7 * phase))
     store(blackboard.attack.line, unit(line + wander * error))
 
 
 @inline
-def _may_attack(blackboard: Blackboard, contact: Contact, distance: float, handling: WeaponProfile, tick: int) -> bool:
-    most = handling.most + (blackboard.skill.warning * TICK * _CHARGE_SPEED if handling.melee else 0.0)
-    fresh = blackboard.orders.footwork == Locomotion.COVER or blackboard.orders.trigger == Trigger.BLIND
-    known = contact.in_sight or (fresh and tick - contact.news < _BLIND_PATIENCE)
-    placed = blackboard.orders.footwork != Locomotion.COVER or blackboard.route.arrived
-    return known and placed and blackboard.attack.arc != Arc.BLOCKED and handling.least <= distance <= most
+def _may_attack(blackboard: Blackboard, contact: Contact, distance: float, profile: WeaponProfile, tick: int) -> bool:
+    most = profile.most + (blackboard.skill.warning * TICK * _CHARGE_SPEED if profile.melee else 0.0)
+    fresh = blackboard.orders.move == Locomotion.COVER or blackboard.orders.trigger == Trigger.BLIND
+    known = contact.in_sight or (fresh and tick - contact.updated < _BLIND_PATIENCE)
+    placed = blackboard.orders.move != Locomotion.COVER or blackboard.route.arrived
+    return known and placed and blackboard.attack.arc != Arc.BLOCKED and profile.least <= distance <= most
 
 
 @kernel
 def press_attack(
-    blackboards: Table[Blackboard], slots: Array, slot: int, me: Character, handling: WeaponProfile, tick: int
+    blackboards: Table[Blackboard], slots: Array, slot: int, me: Character, profile: WeaponProfile, tick: int
 ) -> bool:
-    """Move the attack on. Returns whether to pull the trigger."""
+    """Advance the attack's state machine. Returns whether to pull the trigger."""
     blackboard = blackboards[slot]
-    attack, skill, contact = blackboard.attack, blackboard.skill, blackboard.memory.contacts[blackboard.memory.focus]
-    willing = (
-        blackboard.memory.focus != NO_CONTACT
-        and contact.confidence > 0.0
-        and blackboard.orders.trigger >= Trigger.SIGHTED
-    )
-    # One signal at a time: neither a boost nor the cry at first sight may hide the warning.
-    willing = (
-        willing and me.boost.phase == BoostPhase.RESTING and (blackboard.call != Signal.SPOTTED or skill.warning == 0)
-    )
-    if not willing or (attack.phase != AttackPhase.RESTING and contact.slot != attack.quarry):
+    attack, skill, memory = blackboard.attack, blackboard.skill, blackboard.memory
+    contact, trigger = memory.contacts[memory.focus], blackboard.orders.trigger
+    willing = memory.focus != NO_CONTACT and contact.confidence > 0.0 and trigger >= Trigger.SIGHTED
+    # A character shows one signal at a time, so neither a boost nor the "spotted" bark may hide the warning.
+    can_warn = me.boost.phase == BoostPhase.RESTING and (blackboard.call != Signal.SPOTTED or skill.warning == 0)
+    if not (willing and can_warn) or (attack.phase != AttackPhase.RESTING and contact.slot != attack.target):
         if me.arms.burst_left == 0:
             attack.phase = AttackPhase.RESTING
         return False
@@ -85,30 +79,25 @@ def press_attack(
     if attack.phase == AttackPhase.RESTING and tick >= attack.until and me.arms.action == Action.READY:
         attackers = 0
         for other in slots:
-            theirs = blackboards[other].attack
-            attackers += (
-                blackboards[other].skill.warning > 0
-                and theirs.phase != AttackPhase.RESTING
-                and theirs.quarry == contact.slot
-            )
-        if _may_attack(blackboard, contact, distance, handling, tick) and (
-            skill.warning == 0 or attackers < MAX_ATTACKERS
-        ):
-            attack.phase, attack.until, attack.quarry = AttackPhase.PEEKING, tick + _PEEK + skill.reaction, contact.slot
+            theirs, is_npc = blackboards[other].attack, blackboards[other].skill.warning > 0
+            attackers += is_npc and theirs.phase != AttackPhase.RESTING and theirs.target == contact.slot
+        has_turn = skill.warning == 0 or attackers < MAX_ATTACKERS
+        if _may_attack(blackboard, contact, distance, profile, tick) and has_turn:
+            attack.phase, attack.until, attack.target = AttackPhase.PEEKING, tick + _PEEK + skill.reaction, contact.slot
     if attack.phase == AttackPhase.PEEKING:
         # The warning is part of the time to react.
         reacted = contact.in_sight and tick - contact.sighted >= skill.reaction - skill.warning
-        if reacted or (blackboard.orders.trigger == Trigger.BLIND and not contact.in_sight):
+        if reacted or (trigger == Trigger.BLIND and not contact.in_sight):
             attack.phase, attack.until = AttackPhase.WARNING, tick + skill.warning
         elif tick >= attack.until:
             attack.phase, attack.until = AttackPhase.RESTING, tick + rest
     if attack.phase == AttackPhase.WARNING and tick >= attack.until:
-        attack.phase, attack.until = AttackPhase.FIRING, tick + max(ticks(handling.burst_seconds), 12)
+        attack.phase, attack.until = AttackPhase.FIRING, tick + max(ticks(profile.burst_seconds), 12)
     if attack.phase != AttackPhase.FIRING:
         return False
     if tick >= attack.until:
         if me.arms.burst_left == 0 and me.arms.action != Action.WIND_UP:
             attack.phase, attack.until = AttackPhase.RESTING, tick + rest
         return False
-    sighted = tick - contact.seen < TICK_RATE // 2 or blackboard.orders.trigger == Trigger.BLIND
+    sighted = tick - contact.seen < TICK_RATE // 2 or trigger == Trigger.BLIND
     return sighted and me.arms.cooldown <= 1 and dot(gaze(me), vec(attack.line)) > _ALIGNED

@@ -1,4 +1,4 @@
-"""Leading a mark, and lobbing a bullet that falls."""
+"""Ballistics: leading a moving target, and finding a clear arc for a lobbed projectile."""
 
 import math
 from enum import IntEnum
@@ -24,7 +24,7 @@ class Arc(IntEnum):
 
 @inline
 def _launch_velocity(offset: Vec3, drift: Vec3, fall: Vec3, drag: float, seconds: float) -> Vec3:
-    """That covers `offset` in `seconds`, to a mark that moves by `drift`."""
+    """The velocity that covers `offset` in `seconds`, to a target whose own velocity is `drift`."""
     coast = (1.0 - math.exp(-drag * seconds)) / drag
     return (offset + drift * min(seconds, _LONGEST_LEAD) - fall * ((seconds - coast) / drag)) / coast
 

@@ -14,7 +14,7 @@ _LUNGE = 1.0  # closed during a blade's wind-up
 
 
 class WeaponProfile(NamedTuple):
-    least: float  # distance at which to attack,
+    least: float  # the least, ideal and greatest distance at which to attack
     ideal: float
     most: float
     burst_seconds: float  # for which the trigger is worked
@@ -38,14 +38,13 @@ def weapon_profile_of(weapon: Weapon, gravity: float) -> WeaponProfile:
         ideal = min(ideal, _BODY_RADIUS / math.tan(math.radians(min(weapon.aimed_spread_degrees, 45.0))))
     least = min(1.3 * bullet.blast.radius, 0.5 * most)
     pulls = max(math.ceil(_BURST_SECONDS / weapon.interval), 1)
-    return WeaponProfile(
-        least, max(ideal, 1.5 * least), most, (pulls - 0.9) * weapon.interval, bullet.gravity > 0.0, False
-    )
+    burst_seconds = (pulls - 0.9) * weapon.interval
+    return WeaponProfile(least, max(ideal, 1.5 * least), most, burst_seconds, bullet.gravity > 0.0, False)
 
 
 def weapon_profiles_of(tuning: Tuning) -> tuple[list[WeaponProfile], Table[WeaponProfile]]:
-    """For each weapon: as Python reads them, and as kernels do."""
-    handlings = [weapon_profile_of(weapon, tuning.movement.air.gravity) for weapon in tuning.weapons.weapons]
-    table = new_table(WeaponProfile, len(handlings))
-    table[:] = handlings
-    return handlings, table
+    """Every weapon's profile: as a list for Python, and as a table for kernels."""
+    profiles = [weapon_profile_of(weapon, tuning.movement.air.gravity) for weapon in tuning.weapons.weapons]
+    table = new_table(WeaponProfile, len(profiles))
+    table[:] = profiles
+    return profiles, table

@@ -1,4 +1,4 @@
-"""The bots' side of the expedition on one planet: tells each rival what a person would know, and gives its orders."""
+"""The bots' side of the expedition: it tells each rival what a human player would know, and shops for it."""
 
 from collections.abc import Sequence
 
@@ -21,33 +21,31 @@ from game.sim.limits import MAX_SEATS, TICK_RATE, ticks
 from game.sim.net_state import MoveMode
 from game.sim.world import World
 
-_FORESIGHT = ticks(15.0)  # crystals on ground that goes sooner are left
-_ORDER_TICKS = 2 * TICK_RATE  # about as long as a person takes to read an offer
+_FORESIGHT = ticks(15.0)  # crystals on ground that collapses sooner are ignored
+_MENU_TICKS = 2 * TICK_RATE  # about as long as a player takes to read an offer
 
 
 class ExpeditionController:
-    def __init__(
-        self, world: World, expedition: ExpeditionState, bot_manager: BotManager, useful_upgrades: list[str]
-    ) -> None:
+    def __init__(self, world: World, expedition: ExpeditionState, bots: BotManager, useful_upgrades: list[str]) -> None:
         self._world, self._expedition = world, expedition
         self._wishes = [shopping.wish_list(useful_upgrades, slot) for slot in range(MAX_SEATS)]
         checkpoints = [vec(place) for place in expedition.extraction_points.checkpoints["position"]]
-        self._chart = KnownMap(expedition.timeline, vec(expedition.extraction_points.ship.position), checkpoints)
-        self._perils = PlanetHazards(expedition, bot_manager.shared.navigator.hazards)
+        self._map = KnownMap(expedition.timeline, vec(expedition.extraction_points.ship.position), checkpoints)
+        self._hazards = PlanetHazards(expedition, bots.shared.navigator.hazards)
         self._sightings: dict[int, Table[Sighting]] = {}  # they outlive a death, so a rival goes back for its cargo
         self._shopped: set[int] = set()
-        self._sight_ranges = bot_manager.blackboards["skill"]["sight_range"]
+        self._sight_ranges = bots.blackboards["skill"]["sight_range"]
         self._refuge = np.array(expedition.last_refuge)
 
     def think(self, rivals: Sequence[int]) -> None:
         tick = self._world.tick
         if tick % SENSE_TICKS == 0:
-            self._perils.declare(tick)
+            self._hazards.declare(tick)
         if tick % TICK_RATE == 0:
-            self._chart.marked = self._marked()
-        for slot in range(-tick % _ORDER_TICKS, MAX_SEATS, _ORDER_TICKS):
+            self._map.marked = self._marked()
+        for slot in range(-tick % _MENU_TICKS, MAX_SEATS, _MENU_TICKS):
             if slot in rivals:
-                self._order(slot)
+                self._use_menus(slot)
 
     def _marked(self) -> list[Carrier]:
         characters, least = self._world.characters, self._expedition.rules.expedition.banking.marked_from
@@ -55,15 +53,14 @@ class ExpeditionController:
         return [Carrier(one.team, one.cargo, vec(one.position)) for one in laden if one.mode != MoveMode.DEAD]
 
     def brief(self, bot: Bot) -> None:
-        """Just before it decides."""
+        """Refresh a rival's knowledge of the expedition, just before it decides."""
         if bot.slot >= MAX_SEATS:
             return
         me, inventory = self._world.characters[bot.slot], self._expedition.inventories[bot.slot]
         if bot.expedition is None:
             self._sightings[bot.slot] = new_table(Sighting, MAX_PICKUPS)
-        bot.expedition = ExpeditionKnowledge(
-            self._chart, me.cargo, len(inventory.unsaved), me.extraction > 0.0, self._best_find(bot, me)
-        )
+        find = self._best_find(bot, me)
+        bot.expedition = ExpeditionKnowledge(self._map, me.cargo, len(inventory.unsaved), me.extraction > 0.0, find)
 
     def _best_find(self, bot: Bot, me: Character) -> Find | None:
         world, expedition, sightings = self._world, self._expedition, self._sightings[bot.slot]
@@ -77,12 +74,12 @@ class ExpeditionController:
                 return None
             sighting = sightings[row]
             find = Find(sighting.value, vec(sighting.position))
-            if sighting.reachable or bot.shared.navigator.can_reach(self._chart.ship, find.place):
+            if sighting.reachable or bot.shared.navigator.can_reach(self._map.ship, find.place):
                 sighting.reachable = True
                 return find
             sighting.hopeless = True
 
-    def _order(self, slot: int) -> None:
+    def _use_menus(self, slot: int) -> None:
         world, expedition = self._world, self._expedition
         inventory, wishes = expedition.inventories[slot], self._wishes[slot]
         if world.is_over and slot not in self._shopped:

@@ -8,7 +8,7 @@ from game.sim.expedition.state import ExpeditionState
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import ticks
 
-_FORESIGHT = ticks(4.0)  # bots shun the ground that will go so soon
+_FORESIGHT = ticks(4.0)  # bots avoid ground that will collapse within this time
 _REACTION = ticks(0.4)  # to a meteor's warning
 
 
@@ -20,8 +20,8 @@ class PlanetHazards:
     def declare(self, tick: int) -> None:
         expedition, timeline = self._expedition, self._expedition.timeline
         if tick + _FORESIGHT > timeline.begins(RoundPhase.COLLAPSE):
-            fallen = (math.pi - timeline.safe_angle(tick + _FORESIGHT)) * timeline.radius
-            self._hazards.cap("collapse", expedition.last_refuge * -timeline.radius, fallen)
+            collapsed = (math.pi - timeline.safe_angle(tick + _FORESIGHT)) * timeline.radius
+            self._hazards.cap("collapse", expedition.last_refuge * -timeline.radius, collapsed)
 
         tuning = expedition.rules.expedition.meteors
         latest = tick + ticks(tuning.warning_seconds) - _REACTION

@@ -28,7 +28,7 @@ class KnownMap:
     timeline: Timeline
     ship: Vec3
     checkpoints: list[Vec3]
-    marked: list[Carrier] = field(default_factory=list)  # whose cargo shows them to all
+    marked: list[Carrier] = field(default_factory=list)  # carriers whose cargo marks them on everyone's map
     collapse: float = field(init=False)  # when it begins
 
     def __post_init__(self) -> None:

@@ -11,13 +11,13 @@ from game.sim.expedition.pickups import Pickup
 
 NO_SIGHTING = -1
 
-_EYE = 2.2  # as high as a person's camera
+_EYE = 2.2  # as high as a player's camera
 _GLINT = 0.9  # above the ground, where a crystal shows
-_TROUBLE = 12.0  # metres: what it costs to turn aside at all
+_DETOUR_COST = 12.0  # the fixed cost of a detour, in metres
 
 
 class Sighting:
-    """Of the pickup in the same row."""
+    """What a rival remembers of the pickup with the same row number."""
 
     value: int
     expires: int
@@ -54,7 +54,7 @@ def best_sighting(sightings: Table[Sighting], feet: Vec3, tick: int, refuge: Vec
         known = sightings[row]
         if known.value and not known.hopeless and not 0 < known.expires <= tick:
             place = vec(known.position)
-            merit = known.value / (_TROUBLE + length(place - feet))
+            merit = known.value / (_DETOUR_COST + length(place - feet))
             if merit > most and dot(unit(place), refuge) >= math.cos(safe_angle):
                 best, most = row, merit
     return best

@@ -1,4 +1,4 @@
-"""Every tick: from each bot's orders to the command that a person would give."""
+"""Turns each bot's orders into a command every tick, as a human player's input would be."""
 
 import math
 
@@ -18,7 +18,7 @@ from game.sim.net_state import MoveMode, Signal
 from game.tuning.tuning import Tuning
 
 _AIM_DISTANCE = 30.0
-_NIMBLE_TURN = math.radians(720.0) * TICK  # when the legs need the head
+_NIMBLE_TURN = math.radians(720.0) * TICK  # the turn rate when a move needs the bot to face a certain way
 _SCAN = 0.7  # radians a second, at most, of an idle look around
 
 
@@ -28,7 +28,7 @@ def drive(
     slots: Array,
     characters: Table[Character],
     commands: Table[Command],
-    handlings: Table[WeaponProfile],
+    profiles: Table[WeaponProfile],
     tick: int,
     tuning: Tuning,
 ) -> None:
@@ -38,19 +38,17 @@ def drive(
         if me.mode == MoveMode.DEAD:
             blackboard.attack.phase = AttackPhase.RESTING
             continue
-        handling, chest, up = handlings[blackboard.weapon], chest_of(me, tuning.movement), unit(vec(me.position))
-        stride = _footwork(blackboard, slot, me, chest, tick, tuning)
+        profile, chest, up = profiles[blackboard.weapon], chest_of(me, tuning.movement), unit(vec(me.position))
+        stride = _locomotion(blackboard, slot, me, chest, tick, tuning)
         watching = blackboard.memory.focus != NO_CONTACT and blackboard.orders.trigger != Trigger.HOLD
         if watching:
             bullet = tuning.weapons.weapons[blackboard.weapon].bullet
-            take_aim(blackboard, slot, chest, handling, bullet, tuning.movement.air.gravity, tick)
-        fire = press_attack(blackboards, slots, slot, me, handling, tick)
+            take_aim(blackboard, slot, chest, profile, bullet, tuning.movement.air.gravity, tick)
+        fire = press_attack(blackboards, slots, slot, me, profile, tick)
 
         ahead = tangent(gaze(me), up)
-        wanted, turn = (
-            ahead + cross(ahead, up) * (_SCAN * TICK * math.sin(0.8 * tick * TICK + slot)),
-            blackboard.skill.turn,
-        )
+        wanted = ahead + cross(ahead, up) * (_SCAN * TICK * math.sin(0.8 * tick * TICK + slot))
+        turn = blackboard.skill.turn
         if length(stride.face) > 0.0:
             wanted, turn, fire = stride.face, _NIMBLE_TURN, False
         elif watching:
@@ -64,12 +62,9 @@ def drive(
         command.forward = round(dot(stride.wish, heading) * STICK)
         command.right = round(dot(stride.wish, cross(heading, up)) * STICK)
         attacking = blackboard.attack.phase >= AttackPhase.WARNING
-        steady = (
-            attacking
-            and not handling.melee
-            and (blackboard.skill.warning > 0 or blackboard.orders.footwork == Locomotion.STAND)
-        )
-        command.held = stride.held | (Button.AIM.value if steady else 0)
+        aims = blackboard.skill.warning > 0 or blackboard.orders.move == Locomotion.STAND
+        steady = attacking and not profile.melee and aims
+        command.held = stride.buttons | (Button.AIM.value if steady else 0)
         command.call = Signal.WARNING.value if blackboard.attack.phase == AttackPhase.WARNING else blackboard.call
         if fire:
             presses.fire = pressed_again(presses.fire)
@@ -90,18 +85,18 @@ def _turned_towards(look: Vec3, wanted: Vec3, up: Vec3, most: float) -> Vec3:
 
 
 @kernel
-def _footwork(blackboard: Blackboard, slot: int, me: Character, chest: Vec3, tick: int, tuning: Tuning) -> Stride:
+def _locomotion(blackboard: Blackboard, slot: int, me: Character, chest: Vec3, tick: int, tuning: Tuning) -> Stride:
     orders, route, feet = blackboard.orders, blackboard.route, vec(me.position)
     if me.flight.dropping:
         return stride_along(limited(flat(point_of(orders.goal), unit(feet)) * 0.1, 1.0), 0)
-    to_hook = orders.footwork == Locomotion.SWING and length(point_of(orders.anchor) - vec(route.anchor)) > 0.0
+    to_hook = orders.move == Locomotion.SWING and length(point_of(orders.anchor) - vec(route.anchor)) > 0.0
     if me.cable.attached or to_hook or (route.stale and me.mode == MoveMode.AIR and route.hooked > route.planned):
         return swing(blackboard, me, chest, tick)
-    if orders.footwork == Locomotion.DUEL and not route.fleeing:
+    if orders.move == Locomotion.DUEL and not route.fleeing:
         hop = me.mode == MoveMode.GROUND and hash01(tick, slot) < blackboard.skill.hops * TICK
         wish = limited(vec(route.strafe) + vec(route.swerve), 1.0) * min(orders.pace, 1.0)
         return Stride(wish, ZERO, Button.SPRINT.value if orders.pace > 1.0 else 0, hop, False)
-    if orders.footwork == Locomotion.COVER and route.arrived and length(point_of(orders.goal) - feet) < 2.0:
+    if orders.move == Locomotion.COVER and route.arrived and length(point_of(orders.goal) - feet) < 2.0:
         out = blackboard.attack.phase != AttackPhase.RESTING
         offset = flat(point_of(orders.peek if out else orders.goal) - feet, unit(feet))
         lean = Button.LEAN_RIGHT.value if orders.lean > 0 else Button.LEAN_LEFT.value if orders.lean < 0 else 0

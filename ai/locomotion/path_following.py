@@ -28,19 +28,19 @@ _LET_GO = 3.0  # metres short of the anchor, over the ground
 class Stride(NamedTuple):
     wish: Vec3  # level, and no longer than 1
     face: Vec3  # where it must look; zero leaves the head free
-    held: int
+    buttons: int
     jump: bool
     cable: bool
 
 
 @inline
-def stride_along(wish: Vec3, held: int) -> Stride:
-    return Stride(wish, ZERO, held, False, False)
+def stride_along(wish: Vec3, buttons: int) -> Stride:
+    return Stride(wish, ZERO, buttons, False, False)
 
 
 @inline
 def pace_to_stop(distance: float, run: Run) -> float:
-    """The share of a run from which it can still stop in `distance`, however slippery the ground."""
+    """The fraction of running speed from which it can still stop in `distance`, however slippery the ground."""
     return min(math.sqrt(run.acceleration * distance) / run.speed, 1.0)
 
 
@@ -70,14 +70,13 @@ def follow_path(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning
             return stride_along(heading_of(me), 0)
         pace = 2.0 if route.fleeing else blackboard.orders.pace
         careful = step.elevated or near == _AT_LINK or (last and path.whole)
-        speed = (
-            min(pace, 0.3 + 0.5 * distance, pace_to_stop(distance, tuning.movement.run)) if careful else min(pace, 1.0)
-        )
+        run = tuning.movement.run
+        speed = min(pace, 0.3 + 0.5 * distance, pace_to_stop(distance, run)) if careful else min(pace, 1.0)
         wish = unit(way + vec(route.swerve) * (0.0 if step.elevated else min(distance / 2.0, 1.0))) * speed
         return stride_along(wish, Button.SPRINT.value if pace > 1.0 and speed == 1.0 else 0)
 
     gap = step.link == LinkKind.JUMP and rise < GAP_RISE + 0.3 and path.steps[route.next - 1].elevated
-    if gap:  # at the very edge, in the grace that follows it
+    if gap:  # at the very edge, in coyote time
         jump = me.mode == MoveMode.AIR and me.coyote_ticks > 0
     else:
         jump = step.link != LinkKind.DROP and me.mode == MoveMode.GROUND and dot(heading_of(me), way) > 0.9
@@ -104,8 +103,8 @@ def _boost(route: Route, me: Character, end: Vec3, tuning: Tuning) -> Stride:
         return stride_along(ZERO, Button.BOOST.value)
     if phase != BoostPhase.THRUSTING:
         return stride_along(limited(offset - flat(vec(me.velocity), unit(feet)) * 0.3, 1.0), 0)
-    held = (Button.BOOST.value if length(offset) > 0.3 else 0) | (Button.JUMP.value if below > 0.4 else 0)
-    return stride_along(limited(offset * 0.55, 1.0) if below < CRUISE_HEIGHT else ZERO, held)
+    buttons = (Button.BOOST.value if length(offset) > 0.3 else 0) | (Button.JUMP.value if below > 0.4 else 0)
+    return stride_along(limited(offset * 0.55, 1.0) if below < CRUISE_HEIGHT else ZERO, buttons)
 
 
 @kernel
@@ -116,7 +115,7 @@ def swing(blackboard: Blackboard, me: Character, chest: Vec3, tick: int) -> Stri
     onward = tangent(point_of(blackboard.orders.goal) - feet, up)
     if me.cable.attached:
         ahead = dot(vec(me.cable.anchor) - feet, onward)
-        done = ahead < _LET_GO or tick - route.hooked > _LONGEST_SWING or blackboard.orders.footwork != Locomotion.SWING
+        done = ahead < _LET_GO or tick - route.hooked > _LONGEST_SWING or blackboard.orders.move != Locomotion.SWING
         flying = me.mode == MoveMode.SWING and me.coyote_ticks == 0
         return Stride(onward, ZERO, Button.SPRINT.value, done and flying, done and not flying)
     if length(anchor - vec(route.anchor)) == 0.0:

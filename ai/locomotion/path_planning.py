@@ -1,4 +1,4 @@
-"""Ten times a second: plan the way, cut its corners, give way to others, and notice when it is not working."""
+"""Path planning at 10 Hz: replanning, path smoothing, local avoidance, and recovery when stuck."""
 
 import math
 
@@ -21,12 +21,12 @@ from game.sim.net_state import MoveMode
 from game.tuning.movement import Hull
 from game.tuning.tuning import Tuning
 
-_PATIENCE = 42  # ticks without getting nearer to the next step
-_WRIGGLE = 18  # ticks
+_STUCK_TICKS = 42  # ticks without getting nearer to the next step
+_UNSTICK_TICKS = 18  # ticks
 _LOOK_AHEAD = 9.0
 _STRAY = 1.8  # pushed so far from where it arrived, a bot goes back
 _NEARLY = 0.7  # short of a goal that hugs a wall, which is still nearer than any node
-_FICKLENESS = 0.08  # the chance, at each review, that a strafe turns round
+_REVERSE_CHANCE = 0.08  # the chance, at each review, that a strafe turns round
 _PERSONAL_SPACE = 1.1
 _FORESIGHT = 0.3  # seconds
 _SHELL_NOTICED = 0.3 * TICK_RATE  # its age in ticks
@@ -42,7 +42,7 @@ def review_routes(
     hazards: HazardTable,
     graph: Graph,
     space: Workspace,
-    handlings: Table[WeaponProfile],
+    profiles: Table[WeaponProfile],
     tick: int,
     tuning: Tuning,
     collision: CollisionWorld,
@@ -69,14 +69,14 @@ def review_routes(
                 route.progressed += elapsed  # a move or a boost takes the time that it takes
             route.stale = route.stale or me.cable.attached
             _watch_progress(route, me, tick)
-        elif not route.fleeing and (orders.footwork == Locomotion.STAND or orders.footwork == Locomotion.DUEL):
+        elif not route.fleeing and (orders.move == Locomotion.STAND or orders.move == Locomotion.DUEL):
             route.path.count, route.stale, route.arrived = 0, True, False
-            if orders.footwork == Locomotion.DUEL:
-                route.side = -route.side if hash01(tick, slot) < _FICKLENESS else route.side
-                _choose_strafe(blackboard, me, handlings[blackboard.weapon], hazards, hull, collision)
+            if orders.move == Locomotion.DUEL:
+                route.side = -route.side if hash01(tick, slot) < _REVERSE_CHANCE else route.side
+                _choose_strafe(blackboard, me, profiles[blackboard.weapon], hazards, hull, collision)
         else:
             goal = way_out(hazards, feet if route.fleeing else point_of(orders.goal), me.team)
-            _doubt_path(blackboard, me, goal, hazards, tick)
+            _check_path(blackboard, me, goal, hazards, tick)
             if route.stale and tick >= route.wriggle_until:
                 route.deferred = budget <= 0
                 if not route.deferred:
@@ -86,15 +86,12 @@ def review_routes(
 
 @inline
 def _threat(blackboard: Blackboard) -> Vec3:
-    return (
-        ZERO
-        if blackboard.memory.focus == NO_CONTACT
-        else vec(blackboard.memory.contacts[blackboard.memory.focus].position)
-    )
+    memory = blackboard.memory
+    return ZERO if memory.focus == NO_CONTACT else vec(memory.contacts[memory.focus].position)
 
 
 @inline
-def _doubt_path(blackboard: Blackboard, me: Character, goal: Vec3, hazards: HazardTable, tick: int) -> None:
+def _check_path(blackboard: Blackboard, me: Character, goal: Vec3, hazards: HazardTable, tick: int) -> None:
     """Mark the path stale if the goal has moved, it leads nowhere or into danger, or it has ended elsewhere."""
     route, path, feet = blackboard.route, blackboard.route.path, vec(me.position)
     if length(goal - vec(route.goal)) > 0.2 + 0.1 * min(length(goal - feet), 30.0):
@@ -112,19 +109,18 @@ def _plan(
     blackboard: Blackboard, me: Character, goal: Vec3, hazards: HazardTable, graph: Graph, space: Workspace, tick: int,
     hull: Hull, collision: CollisionWorld,
 ) -> int:  # fmt: skip
-    """Over the graph, and then on to the goal itself if that is possible. Returns the search's expansions."""
+    """Plan over the graph, and on to the goal itself if that is clear. Returns the nodes that A* expanded."""
     route, path, feet, expansions = blackboard.route, blackboard.route.path, vec(me.position), 0
     store(route.goal, goal)
     route.stale, route.planned, route.arrived, path.count, path.whole = False, tick, False, 0, True
     begin_step(route, 0, tick)
-    flies = blackboard.orders.footwork == Locomotion.FLY and not route.fleeing and level_distance(feet, goal) > 1.0
+    flies = blackboard.orders.move == Locomotion.FLY and not route.fleeing and level_distance(feet, goal) > 1.0
     start = NO_NODE if flies else locate(graph, collision, hull, feet, NO_NODE, False)
     end = NO_NODE if start == NO_NODE else locate(graph, collision, hull, goal, start, blackboard.skill.boosts)
     if end != NO_NODE:
-        traveller = MoveAbilities(
-            blackboard.skill.boosts, me.team, route.shunned, _threat(blackboard), blackboard.orders.spawn_slot
-        )
-        expansions = find_path(path, graph, space, hazards, start, end, traveller)
+        boosts, threat = blackboard.skill.boosts, _threat(blackboard)
+        mover = MoveAbilities(boosts, me.team, route.shunned, threat, blackboard.orders.avoid_radius)
+        expansions = find_path(path, graph, space, hazards, start, end, mover)
     last = path.steps[max(path.count - 1, 0)]
     beside = path.whole and abs(length(goal) - length(vec(last.position))) < (0.2 if last.elevated else 1.0)
     # No link leads down from the middle of a wide top, where only the cable or the drop can have put it.
@@ -155,7 +151,7 @@ def _cut_corners(
             and far.link == LinkKind.WALK
             and not near.elevated
             and length(onward - feet) < _LOOK_AHEAD
-            and length(between - threat) >= min(blackboard.orders.spawn_slot, length(feet - threat))
+            and length(between - threat) >= min(blackboard.orders.avoid_radius, length(feet - threat))
             and (route.fleeing or is_safe(hazards, between, me.team))
             and is_clear(collision, hull, feet, onward)
         ):
@@ -167,16 +163,16 @@ def _cut_corners(
 def _choose_strafe(
     blackboard: Blackboard,
     me: Character,
-    handling: WeaponProfile,
+    profile: WeaponProfile,
     hazards: HazardTable,
     hull: Hull,
     collision: CollisionWorld,
 ) -> None:
-    """One way round the enemy, or the other, or failing both without minding the range."""
+    """Try each way round the enemy. If both are blocked, circle without holding the weapon's range."""
     route, feet = blackboard.route, vec(me.position)
     store(route.strafe, ZERO)
     for attempt in range(0 if blackboard.memory.focus == NO_CONTACT else 3):
-        way = _duelling(feet, _threat(blackboard), handling, route.side, attempt == 2)
+        way = _strafe_direction(feet, _threat(blackboard), profile, route.side, attempt == 2)
         if is_clear(collision, hull, feet, feet + way * 1.5) and is_safe(hazards, feet + way * 2.0, me.team):
             store(route.strafe, way)
             return
@@ -198,22 +194,22 @@ def _watch_progress(route: Route, me: Character, tick: int) -> None:
     awaits_fuel = step.link == LinkKind.BOOST and not route.leapt and me.boost.burnt > 0.0
     if distance < route.nearest - 0.25 or awaits_fuel:
         route.nearest, route.progressed = distance, tick
-    elif tick - route.progressed > _PATIENCE * (1 if step.link == LinkKind.WALK else 2):
-        route.stale, route.shunned, route.wriggle_until = True, step.node, tick + _WRIGGLE
+    elif tick - route.progressed > _STUCK_TICKS * (1 if step.link == LinkKind.WALK else 2):
+        route.stale, route.shunned, route.wriggle_until = True, step.node, tick + _UNSTICK_TICKS
         angle = math.pi * (0.4 + 1.2 * hash01(tick, step.node))
         store(route.swerve, turned(tangent(vec(step.position) - feet, unit(feet)), unit(feet), angle))
 
 
 @kernel
 def _around_others(slot: int, characters: Table[Character], active_slots: Array) -> Vec3:
-    """Aside from anyone that it is about to run into, and to the right if they are dead ahead."""
+    """Local avoidance: steer aside from anyone in the way, and to the right if they are dead ahead."""
     feet, velocity = vec(characters[slot].position), vec(characters[slot].velocity)
     up, ahead, swerve = unit(feet), unit(velocity), ZERO
     for other in active_slots:
         offset = vec(characters[other].position) - feet
         if dot(offset, offset) > _LOOK_AHEAD**2 or characters[other].mode == MoveMode.DEAD:
             continue
-        # Judged along the line on which they close, two who meet agree on their sides, and do not dance.
+        # Sides are judged along the relative velocity, so two bots that meet agree on them.
         closing = velocity - vec(characters[other].velocity)
         line = unit(closing) if dot(closing, ahead) > 1.0 else ahead
         reach, aside = _PERSONAL_SPACE + _FORESIGHT * dot(closing, ahead), flat(offset, line)
@@ -223,9 +219,9 @@ def _around_others(slot: int, characters: Table[Character], active_slots: Array)
 
 
 @inline
-def _duelling(feet: Vec3, enemy: Vec3, handling: WeaponProfile, side: int, cornered: bool) -> Vec3:
-    """Towards the weapon's range, and around the enemy."""
+def _strafe_direction(feet: Vec3, enemy: Vec3, profile: WeaponProfile, side: int, cornered: bool) -> Vec3:
+    """The strafing direction: towards the weapon's ideal range, and around the enemy."""
     towards = tangent(enemy - feet, unit(feet))
-    closing = clamp(2.5 * (length(enemy - feet) / handling.ideal - 1.0), -1.0, 1.0)
-    circling = 0.15 if handling.melee and closing > 0.5 else 0.8
+    closing = clamp(2.5 * (length(enemy - feet) / profile.ideal - 1.0), -1.0, 1.0)
+    circling = 0.15 if profile.melee and closing > 0.5 else 0.8
     return unit(towards * (0.0 if cornered else closing) + cross(towards, unit(feet)) * (circling * side))

@@ -1,1 +1,1 @@
-"""Finding the way: a graph over the sphere and its structures, searches on it, and hazards."""
+"""Navigation: a graph over the sphere and its structures, searches on it, and hazards."""

@@ -18,7 +18,7 @@ _WALK_REACH = 5.5
 _DROP_REACH = 8.5
 _GAP_REACH = 11.0
 _TOP_SPACING = 1.5
-_TOLLS = {
+_LINK_COSTS = {
     LinkKind.WALK: 0.0,
     LinkKind.VAULT: 1.5,
     LinkKind.MANTLE: 3.0,
@@ -29,45 +29,43 @@ _TOLLS = {
 """What a link costs beyond its length, in metres."""
 
 
-def build_graph(planet: Planet, packed_tuning: Tuning) -> Graph:
-    nodes, traversals = _with_traversals(ground_nodes(planet, packed_tuning.movement.hull), planet, packed_tuning)
+def build_graph(planet: Planet, tuning: Tuning) -> Graph:
+    nodes, traversals = _with_traversals(ground_nodes(planet, tuning.movement.hull), planet, tuning)
     points = nodes["position"].copy()
     tops, ground = np.flatnonzero(nodes["elevated"]), np.flatnonzero(~nodes["elevated"])
     ground_grid = new_grid(points, ground)
     walks = _neighbours(ground_grid, ground, _WALK_REACH)
     heights = joined(_neighbours(ground_grid, tops, _DROP_REACH), _neighbours(new_grid(points, tops), tops, _GAP_REACH))
     heights = joined(heights, _reversed(heights))
-    parallel_rows(len(walks), lambda rows: try_edges(walks[rows], nodes, packed_tuning, planet.collision))
-    parallel_rows(len(heights), lambda rows: try_edges(heights[rows], nodes, packed_tuning, planet.collision))
+    parallel_rows(len(walks), lambda rows: try_edges(walks[rows], nodes, tuning, planet.collision))
+    parallel_rows(len(heights), lambda rows: try_edges(heights[rows], nodes, tuning, planet.collision))
 
     edges = joined(walks, _reversed(walks), heights, traversals)
     usable = np.flatnonzero(edges["link"] != NO_LINK)
     # A top from which there is no way down is a trap.
     usable = usable[np.isin(edges["end"][usable], edges["start"][usable][edges["link"][usable] != LinkKind.BOOST])]
     edges = edges[usable[np.argsort(edges["start"][usable], kind="stable")]]
-    tolls = np.array([_TOLLS[link] for link in LinkKind])
-    edges["cost"] = lengths(points[edges["end"]] - points[edges["start"]]) + tolls[edges["link"]]
+    link_costs = np.array([_LINK_COSTS[link] for link in LinkKind])
+    edges["cost"] = lengths(points[edges["end"]] - points[edges["start"]]) + link_costs[edges["link"]]
     bounds = np.searchsorted(edges["start"], np.arange(len(nodes) + 1))
     nodes["first_edge"], nodes["end_edge"], nodes["regions"] = bounds[:-1], bounds[1:], NO_REGION
     _label_regions(nodes, edges, np.zeros(len(nodes), np.int64))
     return Graph(nodes, edges, new_grid(points, np.flatnonzero(np.diff(bounds))))
 
 
-def _with_traversals(ground: Table[Node], planet: Planet, packed_tuning: Tuning) -> tuple[Table[Node], Table[Edge]]:
+def _with_traversals(ground: Table[Node], planet: Planet, tuning: Tuning) -> tuple[Table[Node], Table[Edge]]:
     """Add the places where traversal moves end, and the tops that only a boost reaches."""
     walls = np.flatnonzero(ground["inward"].any(axis=1))
     ends, links = new_table(Node, len(walls)), np.zeros(len(walls), np.int64)
 
     def probe(rows: slice) -> None:
-        body, probe_result = new_row(Character), new_row(ProbeResult)
-        probe_obstacles(
-            ground[walls[rows]], ends[rows], links[rows], body, probe_result, packed_tuning, planet.collision
-        )
+        character, probe_result = new_row(Character), new_row(ProbeResult)
+        probe_obstacles(ground[walls[rows]], ends[rows], links[rows], character, probe_result, tuning, planet.collision)
 
     parallel_rows(len(walls), probe)
     found = np.flatnonzero(ends["position"].any(axis=1))
     walls, ends, links = walls[found], ends[found], links[found]
-    usable = settled(ends, planet, packed_tuning.movement.hull)
+    usable = settled(ends, planet, tuning.movement.hull)
     walls, ends, links = walls[usable], ends[usable], links[usable]
     # Ends on the ground stay apart, so that each lies on the line of its move.
     spacing = np.where(ends["elevated"], 1.0, 100.0)[:, np.newaxis]

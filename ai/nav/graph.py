@@ -35,7 +35,7 @@ class Grid(NamedTuple):
 
     points: Array
     members: Array  # the points' numbers, cell by cell
-    starts: Array  # where each cell's begin
+    starts: Array  # the index in `members` at which each cell begins
     side: int  # in cells
     nearby: Array  # the result of `gather`
 
@@ -79,6 +79,6 @@ def gather(grid: Grid, centre: Vec3, reach: float) -> int:
 
 @inline
 def connects(start: Node, end: Node, boosts: bool) -> bool:
-    """Whether a path exists. Whoever has come to be on a top that cannot be climbed can still drop from it."""
+    """Whether a path exists. A character on an unclimbable top has no region, but can still drop from it."""
     here, there = start.regions[1 if boosts else 0], end.regions[1 if boosts else 0]
     return bool(there != NO_REGION and here in (there, NO_REGION))

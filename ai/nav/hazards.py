@@ -19,7 +19,7 @@ class Hazard:
     centre: Vector  # a cap's lies on the ground
     radius: float  # a cap's is measured over the ground
     is_cap: bool
-    spares: int  # a team
+    spares: int  # the team that it cannot hurt
 
 
 class HazardTable:
@@ -29,7 +29,7 @@ class HazardTable:
 
 
 class Hazards:
-    """What the rules declare. Everyone knows of these. Declaring under a key that is in use moves that hazard."""
+    """The hazards that the rules declare, known to all bots. Declaring a key again moves its hazard."""
 
     def __init__(self) -> None:
         self.table = new_row(HazardTable)

@@ -1,4 +1,4 @@
-"""Trying out the ways between nodes. A traversal link is one that the players' own code agrees to begin."""
+"""Tests the links between nodes. A traversal is a link only if the players' own movement code begins it."""
 
 import math
 
@@ -26,7 +26,7 @@ _APPROACH_SPEED = 3.0
 _PERCH_HEIGHT = 7.0
 _TOP_INSET = 1.1
 _DROP_REACH = 5.0
-_FUEL_SHARE = 0.75  # of a tank, at most, for one link
+_FUEL_FRACTION = 0.75  # of a tank, at most, for one link
 
 
 @long_kernel
@@ -34,12 +34,12 @@ def probe_obstacles(
     starts: Table[Node],
     ends: Table[Node],
     links: Array,
-    body: Character,
-    probe_result: ProbeResult,
+    walker: Character,
+    probe: ProbeResult,
     tuning: Tuning,
     collision: CollisionWorld,
 ) -> None:
-    """Walk `body` at the obstacle beside each of `starts`, and note the link and its end.
+    """Walk `walker` at the obstacle beside each of `starts`, and note the link and its end.
 
     Where no move applies, the end is whatever lies on top, for those who can fly.
     """
@@ -58,24 +58,22 @@ def probe_obstacles(
         # With the jump key, then by walking into it, then from the top of a jump.
         for attempt in range(3):
             close = inward * (STAND_OFF - movement.hull.radius - 0.1)
-            store(body.position, feet + (close if attempt else ZERO) + up * (0.8 * apex if attempt == 2 else 0.0))
-            store(body.velocity, inward * _APPROACH_SPEED)
-            body.mode = MoveMode.AIR.value if attempt == 2 else MoveMode.GROUND.value
-            body.height, body.jump_buffer = movement.hull.stand_height, 0 if attempt else 1
+            store(walker.position, feet + (close if attempt else ZERO) + up * (0.8 * apex if attempt == 2 else 0.0))
+            store(walker.velocity, inward * _APPROACH_SPEED)
+            walker.mode = MoveMode.AIR.value if attempt == 2 else MoveMode.GROUND.value
+            walker.height, walker.jump_buffer = movement.hull.stand_height, 0 if attempt else 1
             intent = Intent(inward, inward, ZERO, 0, 0, False, False)
-            begin_traversal(body, intent, movement, tuning.traversal, collision, probe_result)
-            if body.mode != MoveMode.TRAVERSE:
+            begin_traversal(walker, intent, movement, tuning.traversal, collision, probe)
+            if walker.mode != MoveMode.TRAVERSE:
                 continue
-            kind = body.traversal.kind
+            kind = walker.traversal.kind
             if kind == MoveKind.HURDLE or kind == MoveKind.VAULT or kind == MoveKind.SLIDE_UNDER:
                 links[index], end.elevated = LinkKind.VAULT.value, False
-                store(end.position, vec(body.traversal.end))
+                store(end.position, vec(walker.traversal.end))
             else:
                 links[index] = (LinkKind.MANTLE.value, LinkKind.WALK.value, LinkKind.JUMP.value)[attempt]
-                store(
-                    end.position,
-                    vec(probe_result.front_ledge) + vec(probe_result.inward) * min(probe_result.depth / 2, _TOP_INSET),
-                )
+                inset = min(probe.depth / 2, _TOP_INSET)
+                store(end.position, vec(probe.front_ledge) + vec(probe.inward) * inset)
             break
 
 
@@ -91,8 +89,8 @@ def nearest_all_round(grid: Grid, sources: Array, reach: float, nearest: Array) 
             offset = vec(grid.points[other]) - here
             turns = math.atan2(dot(offset, right), dot(offset, ahead)) / (2.0 * math.pi) + 1.0
             sector = int(turns * SECTORS) % SECTORS
-            held = nearest[row, sector]
-            if other != sources[row] and (held == NO_NODE or length(offset) < length(vec(grid.points[held]) - here)):
+            best = nearest[row, sector]
+            if other != sources[row] and (best == NO_NODE or length(offset) < length(vec(grid.points[best]) - here)):
                 nearest[row, sector] = other
 
 
@@ -116,7 +114,7 @@ def try_edges(edges: Table[Edge], nodes: Table[Node], tuning: Tuning, collision:
         elif first.elevated and rise < GAP_RISE and distance < jump_reach:
             if is_clear_above(collision, hull, start, end, apex - max(rise, 0.0)):
                 edge.link = LinkKind.JUMP
-        elif fuel_needed(booster, start, end) < _FUEL_SHARE * booster.fuel_seconds and is_clear_above(
+        elif fuel_needed(booster, start, end) < _FUEL_FRACTION * booster.fuel_seconds and is_clear_above(
             collision, hull, start, end, CRUISE_HEIGHT
         ):
             edge.link = LinkKind.BOOST

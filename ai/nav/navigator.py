@@ -1,4 +1,4 @@
-"""One planet's navigation, as Python code asks for it."""
+"""The Python interface to one planet's navigation: reachability, and claiming tactical spots."""
 
 import numpy as np
 
@@ -19,12 +19,12 @@ _SAME_LEVEL = 1.2
 
 class Navigator:
     def __init__(
-        self, planet: Planet, packed_tuning: Tuning, hazards: Hazards | None = None, graph: Graph | None = None
+        self, planet: Planet, tuning: Tuning, hazards: Hazards | None = None, graph: Graph | None = None
     ) -> None:
-        self.graph = graph or build_graph(planet, packed_tuning)
+        self.graph = graph or build_graph(planet, tuning)
         self.workspace = new_workspace(self.graph)
         self.hazards = hazards or Hazards()
-        self._collision, self._packed_tuning, self._hull = planet.collision, packed_tuning, packed_tuning.movement.hull
+        self._collision, self._tuning, self._hull = planet.collision, tuning, tuning.movement.hull
         self._claims: dict[int, Vec3] = {}
 
     def node_at(self, place: Vec3) -> int:
@@ -45,10 +45,9 @@ class Navigator:
     ) -> Spot | None:  # fmt: skip
         """Choose a spot, as `Need` describes it, and keep it for `slot` until that claims again or releases it."""
         need = Need(purpose.value, place, max(self.node_at(place), 0), threat, distance, reach, front, fuel, seed)
-        claims: Array = np.array([claim for other, claim in self._claims.items() if other != slot], np.float64).reshape(
-            -1, 3
-        )
-        spot = choose_spot(need, self.graph, claims, self._packed_tuning, self._collision)
+        others = [claim for other, claim in self._claims.items() if other != slot]
+        claims: Array = np.array(others, np.float64).reshape(-1, 3)
+        spot = choose_spot(need, self.graph, claims, self._tuning, self._collision)
         if spot.node == NO_NODE:
             return None
         self._claims[slot] = spot.position

@@ -32,9 +32,8 @@ def ground_nodes(planet: Planet, hull: Hull) -> Table[Node]:
     zones = units(planet.zones["position"])
     coarse, fine = _lattice(planet.radius, _OPEN_SPACING), _lattice(planet.radius, _ZONE_SPACING)
     inside = math.cos(_ZONE_REACH / planet.radius)
-    ups = np.concatenate(
-        [coarse[~(coarse @ zones.T > inside).any(axis=1)], fine[(fine @ zones.T > inside).any(axis=1)]]
-    )
+    in_open, in_zone = ~(coarse @ zones.T > inside).any(axis=1), (fine @ zones.T > inside).any(axis=1)
+    ups = np.concatenate([coarse[in_open], fine[in_zone]])
     lattice = new_table(Node, len(ups))
     lattice["position"] = ups * planet.radius
     nodes = joined(lattice, _beside_walls(planet))
@@ -98,17 +97,17 @@ def _settle(nodes: Table[Node], usable: Array, collision: CollisionWorld, hull: 
         if node.elevated:
             ahead = tangent(Vec3(1.0, 0.0, 0.0), up) * _FOOTING
             floor = ray(collision, feet + up * 0.5, feet - up * 0.5)
-            sound = floor.hit and dot(floor.normal, up) > FLAT_TOP
+            valid = floor.hit and dot(floor.normal, up) > FLAT_TOP
             for offset in (ahead, -ahead, cross(ahead, up), cross(up, ahead)):
                 edge = floor.point + offset
-                sound = sound and ray(collision, edge + up * hull.step_height, edge - up * hull.step_height).hit
+                valid = valid and ray(collision, edge + up * hull.step_height, edge - up * hull.step_height).hit
         else:  # from below, where the foundation of a prop comes before the ground inside it
             floor = ray(collision, up * (radius - _RELIEF), up * (radius + _RELIEF))
-            sound = floor.hit and floor.surface == Surface.GROUND
-        if sound and length(inward) > 0.0:
-            sound = False
+            valid = floor.hit and floor.surface == Surface.GROUND
+        if valid and length(inward) > 0.0:
+            valid = False
             for height in (hull.step_height + 0.1, hull.crouch_height):
                 eye = floor.point + up * height
-                sound = sound or ray(collision, eye, eye + inward * (1.5 * STAND_OFF)).hit
-        usable[index] = sound and overlap(collision, roomy_hull(hull, floor.point))[0] == 0.0
+                valid = valid or ray(collision, eye, eye + inward * (1.5 * STAND_OFF)).hit
+        usable[index] = valid and overlap(collision, roomy_hull(hull, floor.point))[0] == 0.0
         store(node.position, floor.point)

@@ -1,4 +1,4 @@
-"""Sharing a long kernel's rows among the cores, since most of a server's start is its first graph."""
+"""A parallel loop over a kernel's rows. Building the first navigation graph is most of a server's start-up."""
 
 import os
 import threading

@@ -15,7 +15,7 @@ from game.tuning.movement import Hull
 MAX_EXPANSIONS = 1200
 
 _MAX_OPEN = 4096
-_HASTE = 1.25  # on the estimate: paths a little longer, for a fraction of the search
+_HEURISTIC_WEIGHT = 1.25  # weighted A*: slightly longer paths, for a fraction of the search
 _DANGER = 12.0  # times the cost, inside a hazard
 _SNAP_REACH = 4.5
 _WIDE_SNAP_REACH = 24.0
@@ -39,29 +39,29 @@ class MoveAbilities(NamedTuple):
     team: int
     shunned: int  # a node that it has failed to reach
     threat: Vec3
-    spawn_slot: float  # that it gives the threat
+    avoid_radius: float  # how far to keep from the threat
 
 
 class SearchNode:
-    search: int  # the other fields are left over, unless this is the present search's number
+    search: int  # the other fields are stale unless this is the current search's number
     cost: float
     edge: int
     depth: int
     closed: bool
 
 
-class Opening:
+class HeapEntry:
     estimate: float
     node: int
 
 
 class Workspace(NamedTuple):
     visits: Table[SearchNode]  # one for each node, and a last one that counts the searches
-    heap: Table[Opening]
+    heap: Table[HeapEntry]
 
 
 def new_workspace(graph: Graph) -> Workspace:
-    return Workspace(new_table(SearchNode, len(graph.nodes) + 1), new_table(Opening, _MAX_OPEN))
+    return Workspace(new_table(SearchNode, len(graph.nodes) + 1), new_table(HeapEntry, _MAX_OPEN))
 
 
 @kernel
@@ -87,7 +87,7 @@ def locate(graph: Graph, collision: CollisionWorld, hull: Hull, place: Vec3, ori
 
 @inline
 def surface_distance(start: Vec3, end: Vec3) -> float:
-    """Spelt out, because Python asks for it many times in each decision."""
+    """The great-circle distance. It uses no vector helpers, because Python calls it often in each decision."""
     (a, b, c), (x, y, z) = start, end
     radius = math.sqrt(a * a + b * b + c * c)
     cosine = (a * x + b * y + c * z) / (radius * math.sqrt(x * x + y * y + z * z))
@@ -96,7 +96,7 @@ def surface_distance(start: Vec3, end: Vec3) -> float:
 
 @kernel
 def find_path(
-    path: Path, graph: Graph, space: Workspace, hazards: HazardTable, start: int, goal: int, traveller: MoveAbilities
+    path: Path, graph: Graph, space: Workspace, hazards: HazardTable, start: int, goal: int, mover: MoveAbilities
 ) -> int:
     """Fill `path`, from `start` on. A search that runs out leads as near as it came. Returns its expansions."""
     visits, heap, target = space.visits, space.heap, vec(graph.nodes[goal].position)
@@ -107,7 +107,7 @@ def find_path(
     while waiting and expansions < MAX_EXPANSIONS and least > 0.0:
         current = heap[0].node
         waiting -= 1
-        _sink(heap, waiting)
+        _pop(heap, waiting)
         visit, node = visits[current], graph.nodes[current]
         if visit.closed:
             continue
@@ -118,16 +118,15 @@ def find_path(
         for index in range(node.first_edge, node.end_edge):
             edge = graph.edges[index]
             onward, position = visits[edge.end], vec(graph.nodes[edge.end].position)
-            if (edge.link == LinkKind.BOOST and not traveller.boosts) or (onward.search == search and onward.closed):
+            if (edge.link == LinkKind.BOOST and not mover.boosts) or (onward.search == search and onward.closed):
                 continue
-            risky = edge.end == traveller.shunned or length(position - traveller.threat) < traveller.spawn_slot
-            cost = visit.cost + edge.cost * (
-                _DANGER if risky or not is_safe(hazards, position, traveller.team) else 1.0
-            )
+            risky = edge.end == mover.shunned or length(position - mover.threat) < mover.avoid_radius
+            risky = risky or not is_safe(hazards, position, mover.team)
+            cost = visit.cost + edge.cost * (_DANGER if risky else 1.0)
             if (onward.search != search or cost < onward.cost) and waiting < len(heap):
                 onward.search, onward.cost, onward.closed = search, cost, False
                 onward.edge, onward.depth = index, visit.depth + 1
-                _rise(heap, waiting, cost + _HASTE * surface_distance(target, position), edge.end)
+                _push(heap, waiting, cost + _HEURISTIC_WEIGHT * surface_distance(target, position), edge.end)
                 waiting += 1
 
     depth = visits[nearest].depth
@@ -143,8 +142,8 @@ def find_path(
 
 
 @inline
-def _rise(heap: Table[Opening], place: int, estimate: float, node: int) -> None:
-    """Add an opening at the heap's end, `place`."""
+def _push(heap: Table[HeapEntry], place: int, estimate: float, node: int) -> None:
+    """Push an entry, sifting up from the heap's end, `place`."""
     while place and heap[(place - 1) // 2].estimate > estimate:
         heap[place] = heap[(place - 1) // 2]
         place = (place - 1) // 2
@@ -152,8 +151,8 @@ def _rise(heap: Table[Opening], place: int, estimate: float, node: int) -> None:
 
 
 @inline
-def _sink(heap: Table[Opening], count: int) -> None:
-    """Replace the heap's first opening by its last, which is at `count`."""
+def _pop(heap: Table[HeapEntry], count: int) -> None:
+    """Pop the first entry, sifting down the last, which is at `count`."""
     place, child = 0, 1
     while child < count:
         if child + 1 < count and heap[child + 1].estimate < heap[child].estimate:

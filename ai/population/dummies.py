@@ -66,9 +66,8 @@ class Dummy:
         if routine.crouch_seconds and seconds % routine.crouch_seconds < routine.crouch_seconds / 2:
             command.held |= Button.CROUCH
         if routine.lean_seconds:
-            command.held |= (
-                Button.LEAN_LEFT if seconds % routine.lean_seconds < routine.lean_seconds / 2 else Button.LEAN_RIGHT
-            )
+            left = seconds % routine.lean_seconds < routine.lean_seconds / 2
+            command.held |= Button.LEAN_LEFT if left else Button.LEAN_RIGHT
 
     def _swing(self, me: Character, command: Command, offset: Vec3) -> None:
         anchor = vec(me.cable.anchor)

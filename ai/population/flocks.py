@@ -1,8 +1,4 @@
-"""Where each flock of billiard birds wants to go, and whom it dives at.
-
-`AiDirector.begin` makes one `FlockController(world, npcs)` for each planet, where `npcs` scales the number of birds.
-`AiDirector.think` calls its `think(world)` in every tick. The practice range has no birds.
-"""
+"""Where each flock of billiard birds wants to go, and whom it dives at. The practice range has none."""
 
 import math
 
@@ -19,13 +15,13 @@ from game.sim.world import World, is_living_player
 
 _THINK_TICKS = 40
 _AIMING_TICKS = 10  # while a diver warns
-_TOGETHER = 8  # flocks share their turns, as bots do
+_TOGETHER = 8  # flocks that think in the same tick
 _LOOKS = 3  # players that a flock tries to see in one thought, the nearest first
-_CHEST = 0.6  # share of a character's height
+_CHEST = 0.6  # fraction of a character's height
 _ARRIVED = 10.0
 _PATIENCE_TICKS = 40 * TICK_RATE  # with one goal
-_STAND_OFF = 0.7  # share of a dive's reach, at which a flock circles its prey
-_BRAVE_SHARE = 0.4  # of a flock: with fewer it leaves, to be made up out of sight
+_STAND_OFF = 0.7  # fraction of a dive's reach, at which a flock circles its prey
+_BRAVE_FRACTION = 0.4  # with fewer survivors a flock flees, to be replenished out of sight
 
 
 class FlockController:
@@ -34,20 +30,20 @@ class FlockController:
         population = next((row for row in populations if row.seats >= spec.seats), populations[-1])
         birds = 0 if spec.practice else min(round(population.birds * npcs), MAX_FLOCKS * FLOCK_SIZE)
         count = math.ceil(birds / FLOCK_SIZE)
-        self._minds = []
+        self._flocks = []
         for number in range(count):
             site = sites[number * len(sites) // count]
             index = add_flock(world, vec(site.position), vec(site.heading), (birds + number) // count)
-            self._minds.append(_Mind(index))
+            self._flocks.append(_FlockAi(index))
 
     def think(self, world: World) -> None:
-        for mind in self._minds:
-            if (world.tick + mind.index // _TOGETHER) % (_AIMING_TICKS if mind.is_aiming else _THINK_TICKS) == 0:
-                mind.think(world)
+        for flock in self._flocks:
+            if (world.tick + flock.index // _TOGETHER) % (_AIMING_TICKS if flock.is_aiming else _THINK_TICKS) == 0:
+                flock.think(world)
 
 
-class _Mind:
-    """One flock's. It knows of a player only while it sees one."""
+class _FlockAi:
+    """One flock's decisions. It knows of a player only while it sees one."""
 
     def __init__(self, index: int) -> None:
         self.index, self.is_aiming = index, False
@@ -59,13 +55,12 @@ class _Mind:
         flights, centre = flock.birds["flight"].tolist(), vec(flock.centre)
         racked, self.is_aiming = flights.count(BirdFlight.RACKED), BirdFlight.WARNING in flights
         living = FLOCK_SIZE - flights.count(BirdFlight.ABSENT) - flights.count(BirdFlight.FELLED)
-        is_brave = living >= flock.members * _BRAVE_SHARE
+        is_brave = living >= flock.members * _BRAVE_FRACTION
         hunting = self.is_aiming or (is_brave and world.tick >= self._rest_until)
         seen = NOBODY
         if hunting or not is_brave:
-            seen = _player_in_sight(
-                world.characters, world.active_slots, flock.centre, dive.sight, world.planet.collision
-            )
+            collision = world.planet.collision
+            seen = _player_in_sight(world.characters, world.active_slots, flock.centre, dive.sight, collision)
         if not self.is_aiming and BirdFlight.DIVING not in flights:
             flock.prey[:] = ZERO
         if seen == NOBODY:
@@ -86,7 +81,7 @@ class _Mind:
             self.is_aiming, self._rest_until = True, world.tick + ticks(dive.rest_seconds)
 
     def _roam(self, world: World, centre: Vec3) -> Vec3:
-        """To and fro between the zones, where the players are, and the wilds."""
+        """To and fro between the zones, where the players are, and open country."""
         if world.tick >= self._goal_until or length(unit(self._goal) * length(centre) - centre) < _ARRIVED:
             planet, roll = world.planet, combine(combine(world.planet.spec.seed, world.tick), self.index)
             sites = planet.zones if len(planet.zones) and roll % 2 else planet.spawns

@@ -1,4 +1,4 @@
-"""How many NPCs a planet has, where they are posted, and replacing the fallen where nobody is looking."""
+"""Spawns a planet's NPCs in squads, assigns their posts, and replaces the dead out of the players' sight."""
 
 import itertools
 import math
@@ -27,8 +27,8 @@ from game.tuning.files import Count, NonNegative, Section, load
 MAX_NPCS = MAX_CHARACTERS - MAX_SEATS
 
 _FILE = FOLDER / "garrison.toml"
-_CANDIDATES = 12  # spawns that are tried in one muster
-_SOUND_TICKS = ticks(15.0)  # the ground of a muster holds at least so long
+_CANDIDATES = 12  # spawns that are tried for one replacement
+_LASTING_TICKS = ticks(15.0)  # a spawn's ground must not collapse within this time
 _EYE = 2.5  # as high as a camera
 
 
@@ -52,31 +52,23 @@ class SpawnPlan(Section, frozen=True):
 
 @dataclass(slots=True)
 class SpawnSlot:
-    """One NPC's place in the garrison, whoever fills it."""
+    """One NPC's place in the population, whoever fills it."""
 
     slot: int
     archetype: str
     weapon: int
     squad: Squad
     squad_number: int
-    due: int = 0  # the tick from which an empty berth is filled
+    due: int = 0  # the tick from which an empty slot is refilled
 
 
-def enlist_npc(world: World, bot_manager: BotManager, spawn_slot: SpawnSlot, ground: Vec3, heading: Vec3) -> Bot:
-    archetype, profile = Archetype[spawn_slot.archetype.upper()], load_profile(spawn_slot.archetype)
-    add_npc(world, spawn_slot.slot, archetype, ground, heading)
-    bot = Bot(
-        spawn_slot.slot,
-        NPC_TEAM,
-        bot_manager.shared,
-        list(profile.behaviours),
-        Personality(),
-        spawn_slot.weapon,
-        spawn_slot.squad,
-    )
+def enlist_npc(world: World, bot_manager: BotManager, npc: SpawnSlot, ground: Vec3, heading: Vec3) -> Bot:
+    archetype, profile = Archetype[npc.archetype.upper()], load_profile(npc.archetype)
+    add_npc(world, npc.slot, archetype, ground, heading)
+    bot = Bot(npc.slot, NPC_TEAM, bot_manager.shared, list(profile.behaviours), Personality(), npc.weapon, npc.squad)
     boosts = species_of(archetype, world.tuning.species).booster.fuel_seconds > 0.0
-    bot_manager.enlist(bot, profile.skill("normal", bot.personality, boosts, spawn_slot.squad_number))
-    spawn_slot.squad.members.append(bot)
+    bot_manager.enlist(bot, profile.skill("normal", bot.personality, boosts, npc.squad_number))
+    npc.squad.members.append(bot)
     bot.position = ground
     return bot
 
@@ -84,7 +76,7 @@ def enlist_npc(world: World, bot_manager: BotManager, spawn_slot: SpawnSlot, gro
 class NpcSpawner:
     def __init__(self, world: World, bot_manager: BotManager, scale: float) -> None:
         self.spawn_slots: list[SpawnSlot] = []
-        self._guards: list[Squad] = []  # that take a zone whenever one is unguarded
+        self._guards: list[Squad] = []  # squads that take over any unguarded zone
         self._world, self._bot_manager, self._plan = world, bot_manager, load(_FILE, SpawnPlan)
         planet, sizes = world.planet, self._plan.sizes
         size = next((size for size in sizes if planet.spec.seats <= size.seats), sizes[-1])
@@ -98,30 +90,27 @@ class NpcSpawner:
             squad = Squad(post, patrols=not guards)
             self._guards += [squad] * troop.guards
             for rank, weapon in enumerate(troop.weapons[: wanted - len(self.spawn_slots)]):
-                spawn_slot = SpawnSlot(
-                    MAX_SEATS + len(self.spawn_slots), troop.archetype, self._number_of(weapon), squad, number
-                )
-                self.spawn_slots.append(spawn_slot)
+                slot = MAX_SEATS + len(self.spawn_slots)
+                npc = SpawnSlot(slot, troop.archetype, self._number_of(weapon), squad, number)
+                self.spawn_slots.append(npc)
                 outward = turned(heading, unit(post), 2.4 * rank)
-                enlist_npc(world, bot_manager, spawn_slot, post + outward + unit(post) * 0.3, outward)
+                enlist_npc(world, bot_manager, npc, post + outward + unit(post) * 0.3, outward)
 
-    def muster(self) -> None:
-        """Strike off the dead, and fill one berth whose time has come."""
+    def replenish(self) -> None:
+        """Remove the dead, and refill at most one slot that is due."""
         world, bots = self._world, self._bot_manager.bots
-        active_slots, modes = world.characters["archetype"].tolist(), world.characters["mode"].tolist()
+        archetypes, modes = world.characters["archetype"].tolist(), world.characters["mode"].tolist()
         self._follow_the_zones()
         waiting = []
-        for spawn_slot in self.spawn_slots:
-            if spawn_slot.slot in bots and (
-                modes[spawn_slot.slot] == MoveMode.DEAD or not active_slots[spawn_slot.slot]
-            ):
-                spawn_slot.squad.members.remove(bots[spawn_slot.slot])
-                self._bot_manager.dismiss(spawn_slot.slot)
-                spawn_slot.due = world.tick + ticks(self._plan.replace_seconds)
-            elif not active_slots[spawn_slot.slot] and world.tick >= spawn_slot.due:
-                waiting.append(spawn_slot)
+        for npc in self.spawn_slots:
+            if npc.slot in bots and (modes[npc.slot] == MoveMode.DEAD or not archetypes[npc.slot]):
+                npc.squad.members.remove(bots[npc.slot])
+                self._bot_manager.dismiss(npc.slot)
+                npc.due = world.tick + ticks(self._plan.replace_seconds)
+            elif not archetypes[npc.slot] and world.tick >= npc.due:
+                waiting.append(npc)
         if waiting:
-            self._replace(min(waiting, key=lambda spawn_slot: spawn_slot.due))
+            self._replace(min(waiting, key=lambda npc: npc.due))
 
     def _follow_the_zones(self) -> None:
         """Guards whose zone has gone dormant patrol, and each unguarded live zone gets the nearest of them."""
@@ -135,20 +124,20 @@ class NpcSpawner:
                 nearest = free[int(np.argmin([math.dist(squad.post, place) for squad in free]))]
                 nearest.post, nearest.patrols = place, False
 
-    def _replace(self, spawn_slot: SpawnSlot) -> None:
-        """At the spawn nearest to its post that is far from every player, and in no player's line of sight."""
+    def _replace(self, npc: SpawnSlot) -> None:
+        """Respawn at the point nearest to its post that is far from every player and out of their sight."""
         world, spawns = self._world, self._world.planet.spawns
         players = world.characters["position"][world.characters["archetype"] == Archetype.PLAYER]
         nearest = lengths(spawns["position"][:, np.newaxis] - players).min(axis=1, initial=np.inf)
-        sound = world.expedition.holds(spawns["position"], world.tick + _SOUND_TICKS) if world.expedition else True
-        far = np.flatnonzero((nearest > self._plan.unseen_distance) & sound)
+        lasting = world.expedition.holds(spawns["position"], world.tick + _LASTING_TICKS) if world.expedition else True
+        far = np.flatnonzero((nearest > self._plan.unseen_distance) & lasting)
         eyes = [place + unit(place) * _EYE for place in map(vec, players)]
-        for index in far[np.argsort(lengths(spawns["position"][far] - spawn_slot.squad.post))][:_CANDIDATES].tolist():
+        for index in far[np.argsort(lengths(spawns["position"][far] - npc.squad.post))][:_CANDIDATES].tolist():
             ground = vec(spawns[index].position)
             if all(ray(world.planet.collision, eye, ground + unit(ground) * _EYE).hit for eye in eyes):
-                enlist_npc(world, self._bot_manager, spawn_slot, ground, vec(spawns[index].heading))
+                enlist_npc(world, self._bot_manager, npc, ground, vec(spawns[index].heading))
                 return
-        spawn_slot.due = world.tick
+        npc.due = world.tick
 
     def _number_of(self, weapon: str) -> int:
         names = [known.name for known in self._world.tuning.weapons.weapons]

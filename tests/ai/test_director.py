@@ -85,7 +85,7 @@ def test_a_fallen_npc_is_replaced_later_and_far_from_players_and_rivals_come_and
     assert math.dist(world.characters[0].position, world.characters[MAX_SEATS].position) > 40.0
 
 
-def test_rivals_play_a_match_without_compiling_and_every_mind_can_be_sent():
+def test_rivals_play_a_match_without_compiling_and_every_debug_state_can_be_sent():
     warm_up(ServerSettings(), TUNING, RULES, AiDirector())
     compiled, director = compiled_count(), AiDirector()
     # A short round, so that the rivals soon stop keeping out of each other's way.

@@ -16,9 +16,9 @@ def test_early_bankers_and_waiters_take_each_seat_equally_often():
 
 def test_policies_are_compared_by_their_means_and_by_the_rounds_that_they_win():
     waits = [100, 100, 100, 900] * 4
-    net_states = compare_policies(
+    statistics = compare_policies(
         [played(turn, bank_early=600, wait_for_ship=wait, usual=700, hide=150) for turn, wait in enumerate(waits)]
     )
-    assert [net_states[key] for key in ("greed_ratio", "wait_wins_share", "hide_ratio")] == [0.5, 0.25, 0.5]
+    assert [statistics[key] for key in ("greed_ratio", "wait_wins_share", "hide_ratio")] == [0.5, 0.25, 0.5]
     # Of 16 draws, a quarter of them lucky, the 5th and 95th percentiles are 1 and 7 lucky ones.
-    assert (net_states["greed_ratio_low"], net_states["greed_ratio_high"]) == pytest.approx((150 / 600, 450 / 600))
+    assert (statistics["greed_ratio_low"], statistics["greed_ratio_high"]) == pytest.approx((150 / 600, 450 / 600))

@@ -35,7 +35,7 @@ def world():
 
 
 def signals(world, slot, ticks):
-    """Step, and return what the figure signalled in each tick."""
+    """Step, and return what the net state signalled in each tick."""
     seen = []
     for _ in range(ticks):
         step(world)

@@ -1,4 +1,4 @@
-"""Taking zones, and looking around."""
+"""The goals of capturing zones and of roaming."""
 
 from collections.abc import Iterator
 
@@ -8,8 +8,8 @@ from game.core.hashing import combine
 from game.core.vec import vec
 from game.tuning.files import Positive
 
-_TRIES = 8  # to think of a place that lasts
-_THERE = 12.0
+_TRIES = 8  # to find a place that will not collapse
+_ROAM_RADIUS = 12.0
 
 
 class Capture(Goal, frozen=True, tag="capture"):
@@ -33,11 +33,11 @@ class Roam(Goal, frozen=True, tag="roam"):
         return self.worth
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
-        spawns, whim = bot.shared.planet.spawns["position"], combine(int(bot.now / self.seconds), bot.slot)
+        spawns, seed = bot.shared.planet.spawns["position"], combine(int(bot.now / self.seconds), bot.slot)
         for attempt in range(_TRIES):
-            place = vec(spawns[combine(whim, attempt) % len(spawns)])
+            place = vec(spawns[combine(seed, attempt) % len(spawns)])
             if lasts(bot, place, self.seconds):
-                yield Offer(self.worth, place, _THERE, "roaming")
+                yield Offer(self.worth, place, _ROAM_RADIUS, "roaming")
                 return
         if bot.expedition:
-            yield Offer(self.worth, bot.expedition.chart.ship, _THERE, "roaming")
+            yield Offer(self.worth, bot.expedition.chart.ship, _ROAM_RADIUS, "roaming")

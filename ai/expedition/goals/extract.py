@@ -1,4 +1,4 @@
-"""Bringing it home: when to bank, and when to run for the ship."""
+"""The goals of extraction: when to bank, and when to run for the ship."""
 
 from collections.abc import Iterator
 
@@ -10,15 +10,15 @@ from game.tuning.files import NonNegative
 
 _COMMITTED = 1000.0  # times the worth, once it has begun to deposit or has no time to spare
 _RACING = "racing for the ship"  # a bot that has set off does not turn back for having made good time
-_NEARLY = 0.8  # of the cargo for a better rate, which is then worth holding out for
+_NEARLY = 0.8  # with this fraction of the cargo for a better rate, it holds out for the rest
 _MARGIN_SECONDS = 6.0  # that a checkpoint must outlast the deposit by
 
 
 class Extract(Goal, frozen=True):
-    upgrade_worth: NonNegative  # in cargo, of each unsaved one
+    upgrade_worth: NonNegative  # the value in cargo of each unsaved upgrade
 
-    def unease(self, bot: Bot, expedition: ExpeditionKnowledge) -> float:
-        """1 when an unhurt bot has as much at stake as its nerve bears. It grows faster than the stake."""
+    def urgency(self, bot: Bot, expedition: ExpeditionKnowledge) -> float:
+        """`(stake / nerve) ** 2`, where wounds make the stake count up to double."""
         stake = expedition.cargo + self.upgrade_worth * expedition.unsaved
         return (stake * (2.0 - bot.report.vitality) / bot.personality.nerve) ** 2
 
@@ -32,12 +32,12 @@ class Bank(Extract, frozen=True, tag="bank"):
         expedition = bot.expedition
         if expedition is None or not (expedition.cargo or expedition.unsaved):
             return
-        chart, terms = expedition.chart, expedition.chart.timeline.rules.banking
-        worth = self.worth * (_COMMITTED if expedition.depositing else self.unease(bot, expedition))
+        known, terms = expedition.chart, expedition.chart.timeline.rules.banking
+        worth = self.worth * (_COMMITTED if expedition.depositing else self.urgency(bot, expedition))
         if any(_NEARLY * step.cargo <= expedition.cargo < step.cargo for step in terms.greed):
             worth /= 2.0
-        opens, closes = chart.begins(RoundPhase.BANKING), chart.begins(RoundPhase.ESCAPE)
-        for place in chart.checkpoints:
+        opens, closes = known.begins(RoundPhase.BANKING), known.begins(RoundPhase.ESCAPE)
+        for place in known.checkpoints:
             there = arrival(bot, place)
             stay = 0.0 if expedition.depositing else terms.seconds
             if opens <= there < closes - stay and lasts(bot, place, stay + _MARGIN_SECONDS):
@@ -55,10 +55,10 @@ class Board(Extract, frozen=True, tag="board"):
         expedition = bot.expedition
         if expedition is None:
             return
-        chart, terms = expedition.chart, expedition.chart.timeline.rules.ship
-        there = arrival(bot, chart.ship)
-        late = there + terms.seconds + bot.personality.spare_seconds > chart.begins(RoundPhase.OVER)
-        if late or (bot.state.startswith(_RACING) and there >= chart.begins(RoundPhase.ESCAPE)):
-            yield Offer(self.worth * _COMMITTED, chart.ship, terms.radius, _RACING)
-        elif there >= chart.begins(RoundPhase.ESCAPE):
-            yield Offer(self.worth * self.unease(bot, expedition), chart.ship, terms.radius, "boarding", discreet=True)
+        known, terms = expedition.chart, expedition.chart.timeline.rules.ship
+        there = arrival(bot, known.ship)
+        late = there + terms.seconds + bot.personality.spare_seconds > known.begins(RoundPhase.OVER)
+        if late or (bot.state.startswith(_RACING) and there >= known.begins(RoundPhase.ESCAPE)):
+            yield Offer(self.worth * _COMMITTED, known.ship, terms.radius, _RACING)
+        elif there >= known.begins(RoundPhase.ESCAPE):
+            yield Offer(self.worth * self.urgency(bot, expedition), known.ship, terms.radius, "boarding", discreet=True)

@@ -1,4 +1,4 @@
-"""What all errands share."""
+"""The base class of utility goals, and the estimates that they share."""
 
 import math
 from collections.abc import Iterator
@@ -9,13 +9,13 @@ from ai.nav.search import surface_distance
 from game.core.vec import Vec3
 from game.tuning.files import Positive, Section
 
-_HEADWAY = 0.8  # of a sprint, on a way that winds and climbs
+_HEADWAY = 0.8  # expected speed as a fraction of a sprint, since paths wind and climb
 
 
 class Offer(NamedTuple):
     worth: float
     place: Vec3
-    within: float  # of the place is there; the bot stays while the offer does
+    within: float  # the arrival radius; the bot stays while the offer stands
     state: str
     discreet: bool = False  # while it waits there, it fires only once it has been hurt
 
@@ -24,7 +24,7 @@ class Goal(Section, frozen=True, tag_field="kind"):
     worth: Positive
 
     def ceiling(self) -> float:
-        """No offer is worth more, so none need be made while a better one stands."""
+        """An upper bound on this goal's offers, so that it can be skipped while a better one stands."""
         return math.inf
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
@@ -37,7 +37,7 @@ def arrival(bot: Bot, place: Vec3) -> float:
 
 
 def daring(bot: Bot) -> float:
-    """How keen it is on going where the fighting is: 1 when unhurt and empty. Its nerve's worth of cargo halves it."""
+    """Its willingness to go where fights are: 1 when unhurt and empty, and halved by cargo equal to its nerve."""
     return bot.report.vitality / (1.0 + (bot.expedition.cargo / bot.personality.nerve) ** 2 if bot.expedition else 1.0)
 
 

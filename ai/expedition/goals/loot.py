@@ -1,4 +1,4 @@
-"""Coming by cargo."""
+"""The goals that gain cargo: gathering crystals, and hunting carriers."""
 
 from collections.abc import Iterator
 
@@ -7,8 +7,8 @@ from ai.expedition.goals.goal import Goal, Offer, daring, lasts
 from game.core.hashing import combine, hash01
 from game.tuning.files import Positive
 
-_GRASP = 1.0
-_QUARRY_NEAR = 6.0
+_GATHER_RADIUS = 1.0
+_HUNT_RADIUS = 6.0
 _HUNT_SECONDS = 10.0
 
 
@@ -17,21 +17,19 @@ class Gather(Goal, frozen=True, tag="gather"):
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
         if bot.expedition and (find := bot.expedition.find):
-            yield Offer(self.worth * find.value, find.place, _GRASP, "gathering")
+            yield Offer(self.worth * find.value, find.place, _GATHER_RADIUS, "gathering")
 
 
 class Hunt(Goal, frozen=True, tag="hunt"):
-    """Those whom their cargo shows on the map, while the bot is in the mood. `worth` is for each unit of the cargo."""
+    """Carriers who are marked on the map, while the bot is in the mood. `worth` is for each unit of cargo."""
 
     mood_seconds: Positive
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
         if bot.expedition is None or not bot.expedition.chart.marked:
             return
-        if (
-            hash01(combine(int(bot.now / self.mood_seconds), bot.shared.planet.spec.seed), bot.slot)
-            < bot.personality.hunting
-        ):
+        mood = hash01(combine(int(bot.now / self.mood_seconds), bot.shared.planet.spec.seed), bot.slot)
+        if mood < bot.personality.hunting:
             for team, cargo, place in bot.expedition.chart.marked:
                 if team != bot.team and lasts(bot, place, _HUNT_SECONDS):
-                    yield Offer(self.worth * cargo * daring(bot), place, _QUARRY_NEAR, "hunting")
+                    yield Offer(self.worth * cargo * daring(bot), place, _HUNT_RADIUS, "hunting")
