@@ -24,16 +24,13 @@ class AiController(Protocol):
 
 
 class NullAi:
-    """A controller with no characters of its own, whose bots stand still."""
+    """An AI that adds no characters, and whose bots stand still."""
 
-    def prepare(self, world: World) -> None:
-        pass
+    def prepare(self, world: World) -> None: ...
 
-    def begin(self, world: World) -> None:
-        pass
+    def begin(self, world: World) -> None: ...
 
-    def think(self, world: World, bots: Sequence[int]) -> None:
-        pass
+    def think(self, world: World, bots: Sequence[int]) -> None: ...
 
     def inspect(self, world: World, slot: int) -> AiDebugState | None:
         return None

@@ -1,7 +1,7 @@
-"""Getting from one round to the next without holding up a tick.
+"""Loads the next planet in the background, so that no tick is held up.
 
-A planet takes about a second to make and to chart for the AI. A worker does that while the old world goes on, during
-the interlude if the vote allows. Then the old world stands still while the worker sets up the round on the new one.
+Generating a planet and its navigation graph takes about a second. A worker prepares them while the old world runs,
+during the intermission if the vote allows. The old world then stands still while the worker activates the new round.
 """
 
 from collections.abc import Callable
@@ -19,7 +19,7 @@ from game.tuning.tuning import Tuning
 
 T = TypeVar("T")
 
-_GUESSES = 4  # in one interlude, or a restless voter would keep the worker busy
+_MAX_PREFETCHES = 4  # per intermission, or a restless voter would keep the worker busy
 
 
 class LevelLoader:
@@ -36,60 +36,60 @@ class LevelLoader:
         self._settings, self._tuning, self._rules, self._saves = settings, tuning, rules, saves
         self._ai, self._worker = ai, worker
         self._destination: tuple[int, PlanetSpec] | None = None
-        self._charted: PlanetSpec | None = None
-        self._chart: Future[World] | None = None
-        self._landing: Future[Round] | None = None
-        self._guesses = _GUESSES
+        self._prepared_spec: PlanetSpec | None = None
+        self._prepared: Future[World] | None = None
+        self._activation: Future[Round] | None = None
+        self._prefetches = _MAX_PREFETCHES
 
     @property
     def under_way(self) -> bool:
         return self._destination is not None
 
     @property
-    def landing(self) -> bool:
-        """The controller belongs to the worker now, and the old world must not be stepped."""
-        return self._landing is not None
+    def activating(self) -> bool:
+        """Whether the worker is using the AI, in which case the old world must not be stepped."""
+        return self._activation is not None
 
     def first_round(self, tick: int, planet: Planet | None) -> Round:
-        return self._land(0, new_world(self._settings.first_spec, self._tuning, planet), tick)
+        return self._activate(0, new_world(self._settings.first_spec, self._tuning, planet), tick)
 
-    def expect(self, spec: PlanetSpec) -> None:
-        """The vote leans to this planet."""
-        if self._worker and self._guesses and self._start_chart(spec):
-            self._guesses -= 1
+    def prefetch(self, spec: PlanetSpec) -> None:
+        """Start on the planet that leads the vote."""
+        if self._worker and self._prefetches and self._start_preparing(spec):
+            self._prefetches -= 1
 
     def set_out(self, number: int, spec: PlanetSpec) -> None:
         self._destination = number, spec
 
-    def arrival(self, tick: int) -> Round | None:
+    def poll(self, tick: int) -> Round | None:
         """Call it every tick while under way. The new round begins at the `tick` where the old world stopped."""
         assert self._destination is not None
         number, spec = self._destination
-        if self._landing is None:
-            self._start_chart(spec)
-            if self._chart is None or self._charted != spec or not self._chart.done():
+        if self._activation is None:
+            self._start_preparing(spec)
+            if self._prepared is None or self._prepared_spec != spec or not self._prepared.done():
                 return None
-            world = self._chart.result()
-            self._landing = self._start(lambda: self._land(number, world, tick))
-        if not self._landing.done():
+            world = self._prepared.result()
+            self._activation = self._start(lambda: self._activate(number, world, tick))
+        if not self._activation.done():
             return None
-        round_ = self._landing.result()
-        self._destination = self._charted = self._chart = self._landing = None
-        self._guesses = _GUESSES
+        round_ = self._activation.result()
+        self._destination = self._prepared_spec = self._prepared = self._activation = None
+        self._prefetches = _MAX_PREFETCHES
         return round_
 
-    def _start_chart(self, spec: PlanetSpec) -> bool:
-        if spec == self._charted or (self._chart and not self._chart.done()):
+    def _start_preparing(self, spec: PlanetSpec) -> bool:
+        if spec == self._prepared_spec or (self._prepared and not self._prepared.done()):
             return False
-        self._charted, self._chart = spec, self._start(lambda: self._make_chart(spec))
+        self._prepared_spec, self._prepared = spec, self._start(lambda: self._prepare(spec))
         return True
 
-    def _make_chart(self, spec: PlanetSpec) -> World:
+    def _prepare(self, spec: PlanetSpec) -> World:
         world = new_world(spec, self._tuning)
         self._ai.prepare(world)
         return world
 
-    def _land(self, number: int, world: World, tick: int) -> Round:
+    def _activate(self, number: int, world: World, tick: int) -> Round:
         round_ = Round(number, world, tick, self._settings, self._tuning, self._rules, self._saves)
         self._ai.begin(world)
         return round_

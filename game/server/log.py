@@ -1,4 +1,4 @@
-"""The server's log. Whoever prints or stores it does so on a thread of its own."""
+"""The server's log. Lines are printed and stored on background threads, so logging never blocks a tick."""
 
 import logging
 import os
@@ -20,7 +20,7 @@ _PATIENCE = 1.0  # seconds, at the end, for the lines that are still waiting
 
 
 class Spool:
-    """Lines for a writer that may block for ever. Handing one over never waits: when too many have, it is lost."""
+    """A queue of lines for a writer that may block for ever. `put` never waits: it drops the line when full."""
 
     def __init__(self, write: Callable[[str], None]) -> None:
         self._write = write

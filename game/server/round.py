@@ -28,7 +28,7 @@ from netcode.transport.connection import Connection
 
 
 def new_world(spec: PlanetSpec, tuning: Tuning, planet: Planet | None = None) -> World:
-    """The slow part of a round, unless the recipe's `planet` is at hand. Its ticks are set when the round begins."""
+    """The slow part of a round, unless its `planet` is already generated. Its ticks are set when the round begins."""
     return World(planet or generate(spec), load_biome(spec.biome).twist.tuning(tuning), 0, None)
 
 
@@ -47,20 +47,17 @@ class Round:
         self.input_queue = InputQueue(world, number)
         self.snapshot_sender = SnapshotSender(world, number, self.input_queue.buffers)
         self.spectate_policy = SpectatePolicy(world, self.snapshot_sender, settings.watching_rule)
-        last_planet = self.planet_number == self.planets
+        last = self.planet_number == self.planets
         self.expedition_server = (
-            None if spec.practice else ExpeditionServer(world, self._twist.rules(rules), saves, last_planet)
+            None if spec.practice else ExpeditionServer(world, self._twist.rules(rules), saves, last)
         )
         self._entered: set[Seat] = set()
         self._respawn_ticks = ticks(tuning.match.health.respawn_seconds)
 
     def announcement(self) -> bytes:
         world, planet = self.world, self.world.planet
-        return encode(
-            NewRound(
-                self.number, planet.spec, planet.checksum, world.tick, world.end_tick, self.start_tick, self._twist
-            )
-        )
+        timing = world.tick, world.end_tick, self.start_tick
+        return encode(NewRound(self.number, planet.spec, planet.checksum, *timing, self._twist))
 
     def has(self, seat: Seat) -> bool:
         return seat in self._entered
@@ -76,7 +73,7 @@ class Round:
         return bool(character.vitals.shield_wait and character.mode != MoveMode.DEAD and not character.aboard)
 
     def note_return(self, seat: Seat) -> None:
-        """Who has watched the round that they play in waits, blind, until what they saw is out of date."""
+        """A spectator who rejoins waits one respawn time, so that they cannot use what they saw."""
         if seat.stay and seat.stay.has_watched:
             seat.stay.has_watched, seat.stay.back_at = False, self.world.tick + self._respawn_ticks
 
@@ -106,7 +103,7 @@ class Round:
         world, character = self.world, self.world.characters[seat.slot]
         if character.aboard:
             seat.stay.passenger = world.characters[np.array([seat.slot])][0]  # a copy
-        elif character.mode == MoveMode.DEAD or self.is_wounded(seat):  # leaving is no quicker way to a new body
+        elif character.mode == MoveMode.DEAD or self.is_wounded(seat):  # leaving is no quicker way to respawn
             seat.stay.back_at = world.tick + self._respawn_ticks - int(character.vitals.dead_ticks)
         self._entered.remove(seat)
         if seat.bot:
@@ -119,7 +116,7 @@ class Round:
         remove_character(world, seat.slot)
 
     def finish(self) -> None:
-        """Nobody need leave a world that is thrown away, but what they have saved must be kept."""
+        """Save everyone's progress. The world is discarded, so nobody has to leave it."""
         if self.expedition_server:
             self.expedition_server.save()
 
@@ -140,12 +137,8 @@ class Round:
 
     def set_hitreg_options(self, seat: Seat, wanted: SetHitregOptions) -> None:
         if self.world.planet.spec.practice:
-            hitreg_options = self.world.combat.shooters[seat.slot].hitreg_options
-            hitreg_options.rewind, hitreg_options.strict, hitreg_options.audited = (
-                wanted.rewind,
-                not wanted.near_miss,
-                True,
-            )
+            options = self.world.combat.shooters[seat.slot].hitreg_options
+            options.rewind, options.strict, options.audited = wanted.rewind, not wanted.near_miss, True
 
     def publish(self, seats: Seats, now: float) -> None:
         if self.spectate_policy.looks:
@@ -157,7 +150,7 @@ class Round:
         self.snapshot_sender.publish(now)
 
     def _send_audits(self) -> None:
-        """They show where the server has others now, which is more than a player could see: practice only."""
+        """Practice range only: an audit shows where others are now, which is more than a player could see."""
         for event in logged(self.world.events):
             channel = self.snapshot_sender.channels.get(int(event.actor))
             if channel and (audit := audit_of(self.world, event)):

@@ -45,7 +45,7 @@ _PING_TICKS = 4 * TICK_RATE  # a ping that changed all the time would cost more 
 
 @dataclass(frozen=True)
 class ServerServices:
-    """What a real server has around it. Without them it touches no disk and starts no thread."""
+    """The injected I/O. With the defaults, a server touches no disk and starts no thread."""
 
     bans: Bans = field(default_factory=Bans)
     store_results: Callable[[Results], None] = lambda _: None
@@ -71,17 +71,17 @@ class Server:
         self.settings, self.bans, self.profiler = settings, services.bans, Profiler()
         self.rounds_finished, self.quitting = 0, False
         self._tuning, self._rules, self._ai = tuning, rules, ai
-        self._store_results, self._shuffle, self._beats = services.store_results, False, tick
+        self._store_results = services.store_results
+        self._shuffle = False
+        self._loop_ticks = tick  # unlike the world's tick, it also counts while paused or loading
 
         self.level_loader = LevelLoader(settings, tuning, rules, saves, ai, services.worker)
         first_round = self.level_loader.first_round(tick, services.first_planet)
         self.roster = roster = Roster(first_round, settings, self._welcome, ai.bot_name)
         self.seats, self.chat, self.pause_state = roster.seats, ChatRelay(roster.clients), PauseState(roster.clients)
         self.scoreboard, self.commands = Scoreboard(roster.seats, roster.clients), AdminCommands(self)
-        self._recorder, self._kill_reporter = (
-            services.recorder,
-            KillReporter(roster.seats, services.recorder is not None),
-        )
+        self._recorder = services.recorder
+        self._kill_reporter = KillReporter(roster.seats, thorough=services.recorder is not None)
         advert = (lambda: advert_of(roster, settings).pack()) if settings.findable else None
         self._listener = Listener(port, identity, PROTOCOL, advert)
         self._message_handler = MessageHandler(self, self._listener)
@@ -109,13 +109,13 @@ class Server:
         return self._listener.dropped
 
     def tick(self, now: float) -> None:
-        self._beats += 1
+        self._loop_ticks += 1
         if self.world.is_over and not self.level_loader.under_way and not self.paused:
             self._follow_the_vote()
-        if self.level_loader.under_way and (round_ := self.level_loader.arrival(self.world.tick)):
-            self._arrive(round_)
-        if self.pause_state.on or self.level_loader.landing or self._waits_for_parent(now):
-            self._stand_still(now)
+        if self.level_loader.under_way and (round_ := self.level_loader.poll(self.world.tick)):
+            self._begin_round(round_)
+        if self.pause_state.on or self.level_loader.activating or self._waits_for_parent(now):
+            self._keep_connections_alive(now)
             return
         round_, lap = self.roster.round, self.profiler.start()
         world = round_.world
@@ -179,9 +179,9 @@ class Server:
         if intermission and intermission.is_over(self.world.tick, self.seats.people_slots(), bool(self.roster.clients)):
             self.travel_on()
         elif expedition_server:
-            self.level_loader.expect(self._sized(expedition_server.destination()))
+            self.level_loader.prefetch(self._sized(expedition_server.destination()))
 
-    def _arrive(self, round_: Round) -> None:
+    def _begin_round(self, round_: Round) -> None:
         if self.round.expedition_server and not self.world.is_over:
             self._store_results(results_of(self.round, self.seats, self.settings))
         self.roster.travel(round_, self._shuffle)
@@ -197,9 +197,9 @@ class Server:
         (connection,) = clients
         return connection.peer_key == self.settings.parent_key and connection.silence(now) >= STALL_SECONDS
 
-    def _stand_still(self, now: float) -> None:
+    def _keep_connections_alive(self, now: float) -> None:
         self._message_handler.receive(now)
-        if self._beats % _STANDINGS_TICKS == 0:
+        if self._loop_ticks % _STANDINGS_TICKS == 0:
             self.scoreboard.send_changes(self.round)
             self._message_handler.update_hosts()
         for connection in self.roster.clients.by_connection:
@@ -207,25 +207,25 @@ class Server:
 
     def _publish(self, round_: Round, now: float) -> None:
         world, clients = round_.world, self.roster.clients.by_connection
-        if self._beats % _STANDINGS_TICKS == 0 and clients:
-            self._look_after_people(show_ping=self._beats % _PING_TICKS == 0)
+        if self._loop_ticks % _STANDINGS_TICKS == 0 and clients:
+            self._update_links(show_ping=self._loop_ticks % _PING_TICKS == 0)
             self.scoreboard.send_changes(round_)
             self._message_handler.update_hosts()
         if world.events.count:
-            self.scoreboard.log_deeds(world)
+            self.scoreboard.log_events(world)
         audits = self._kill_reporter.follow(world)
         for audit in audits:
             round_.spectate_policy.note_death(audit)
         if self._recorder and (problem := self._recorder.follow(round_, self.seats, audits)):
-            self.roster.clients.tell_all(ChatMessage("", None, problem))
+            self.roster.clients.broadcast(ChatMessage("", None, problem))
         round_.publish(self.seats, now)
         tick = world.tick
         for connection, client in clients.items():
-            # Only on the tick of its snapshot, or messages would not wait to share that packet.
+            # Flush only on the client's snapshot tick, so that messages share that packet.
             if (tick + (client.seat.slot if client.seat else 0)) % SNAPSHOT_TICKS == 0:
                 connection.flush(now)
 
-    def _look_after_people(self, show_ping: bool) -> None:
+    def _update_links(self, show_ping: bool) -> None:
         for connection, seat in self.seats.people.items():
             self.round.input_queue.measure(seat.slot, connection.stats)
             if show_ping or not seat.ping_ms:

@@ -18,7 +18,7 @@ class ServerSettings:
     practice: bool = False
     mode: GameMode = GameMode.FREE_FOR_ALL
     teams: int = 2
-    pausable: bool = False  # by a person who is alone on it
+    pausable: bool = False  # by a player who is alone on the server
     insight: bool = False  # players may see what bots think
     password: str = field(default="", repr=False)
     host_key: bytes | None = None  # the identity of the player who may give commands

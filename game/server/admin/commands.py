@@ -50,7 +50,7 @@ class AdminCommands:
         self._commands = {command.usage.split()[0]: command for command in commands}
 
     def run(self, line: str, now: float) -> list[str]:
-        """Returns the answer. What everyone is told goes to the chat and the log instead."""
+        """Returns the reply to the host. Announcements go to the chat and the log instead."""
         word, _, rest = clean(line, 2 * MAX_CHAT).removeprefix("/").partition(" ")
         if not word:
             return []
@@ -58,8 +58,8 @@ class AdminCommands:
         if command is None:
             nearest = difflib.get_close_matches(word.lower(), self._commands, n=1)
             return [f"There is no command `{word}`. " + (f"Did you mean `{nearest[0]}`?" if nearest else "Try `help`.")]
-        sequel = command.usage.partition(" ")[2]
-        if not (rest if sequel.isupper() else rest.lower() in ("", sequel)):
+        argument = command.usage.partition(" ")[2]
+        if not (rest if argument.isupper() else rest.lower() in ("", argument)):
             return [f"Write `{command.usage}`: {command.meaning}."]
         self._now = now
         try:
@@ -131,19 +131,19 @@ class AdminCommands:
         return self._announce("The game goes on")
 
     def _restart(self, _: str) -> list[str]:
-        self._check_staying()
+        self._refuse_while_loading()
         self._server.restart()
         return self._announce("The host is restarting the game")
 
     def _next(self, _: str) -> list[str]:
-        self._check_staying()
+        self._refuse_while_loading()
         if self._server.round.expedition_server is None:
             raise _Refused("The practice range has no next planet.")
         self._server.travel_on()
         return self._announce("The host is moving on to the next planet")
 
     def _shuffle(self, _: str) -> list[str]:
-        self._check_staying()
+        self._refuse_while_loading()
         if self._server.settings.mode is not GameMode.TEAMS:
             raise _Refused("Only a game of teams has teams to shuffle.")
         self._server.restart(shuffle=True)
@@ -157,12 +157,12 @@ class AdminCommands:
         self._server.chat.announce(text)
         return []
 
-    def _check_staying(self) -> None:
+    def _refuse_while_loading(self) -> None:
         if self._server.level_loader.under_way:
             raise _Refused("A new round is about to begin. Try again when it has.")
 
     def _client_called(self, who: str) -> RemoteClient | None:
-        """The exact name comes first: whoever calls themselves `#3` can only draw the blow on themselves."""
+        """An exact name beats a number, so a player called `#3` cannot get client 3 kicked in their place."""
         clients = list(self._server.roster.clients)
         found = [client for client in clients if client.name == who] or [
             client for client in clients if who.casefold() in (f"#{client.number}", client.name.casefold())

@@ -1,4 +1,4 @@
-"""The server's console. Threads of its own read and write, so the tick only ever touches queues."""
+"""The server's console. Background threads do the reading and writing, so the tick only touches queues."""
 
 import io
 import logging
@@ -39,7 +39,7 @@ class Console:
         """Log the banner and begin to take commands. On a terminal the banner stays on top, over the live table."""
         if self._may_draw:
             self._dashboard = _dashboard_on(self._output, banner)
-        log.setLevel(logging.INFO)  # not before: the warm-up's match is nobody's business
+        log.setLevel(logging.INFO)  # only now, to keep the warm-up's match out of the log
         for line in banner:
             log.info("%s", line)
         if self._dashboard:
@@ -95,7 +95,7 @@ def _dashboard_on(output: Output, banner: list[str]) -> "Dashboard | None":
 
 @contextmanager
 def console_and_log(path: Path, interactive: bool) -> Iterator[Console]:
-    """Meanwhile the log goes to the console, and to rotating files at `path`."""
+    """While it is open, the log goes to the console and to rotating files at `path`."""
     file, console = spool_to_file(path), Console(interactive)
     handlers = Lines(file.put, "%Y-%m-%d %H:%M:%S"), Lines(console.show, "%H:%M:%S")
     for handler in handlers:

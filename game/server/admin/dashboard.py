@@ -1,7 +1,7 @@
 """The console on a terminal: a live table, the latest lines, and a prompt.
 
-The terminal's own line editing does the typing. Each picture is drawn above the prompt, between saving and restoring
-the cursor, so what has been typed so far is never touched.
+The terminal's own line editing does the typing. Each frame is drawn above the prompt, between saving and restoring the
+cursor, so what has been typed so far is never touched.
 """
 
 import io
@@ -74,7 +74,7 @@ class Dashboard:
                 self._output.write(f"\x1b[{size.lines - _PROMPT_ROWS + 1}H{_CLEAR_BELOW}> ")
             answer_rows, until = self._answer
             room = size.columns, size.lines - _PROMPT_ROWS, answer_rows if time.monotonic() < until else 0
-            rows = picture(self._banner, self._status, list(self._lines), *room)
+            rows = render(self._banner, self._status, list(self._lines), *room)
             changed = [(number, row) for number, row in enumerate(rows) if drawn[number : number + 1] != [row]]
             if changed:
                 strokes = "".join(f"\x1b[{number + 1}H{_CLEAR_LINE}{row}" for number, row in changed)
@@ -87,10 +87,10 @@ class Dashboard:
         self._output.write(_LEAVE)
 
 
-def picture(
+def render(
     banner: list[str], status: ServerStatus, lines: list[str], width: int, height: int, kept: int = 0
 ) -> list[str]:
-    """`height` rows, of which the lines get at least `kept`. All is `Text`, which rich never reads as markup."""
+    """Render `height` rows, at least `kept` of them log lines. Only `Text` is used, so rich parses no markup."""
     top = _rendered(Text("\n".join(banner), "bold"), width) + _rendered(Text(status.heading, "cyan"), width)
     room = max(height - len(top) - max(kept, height // 4) - 2, 2)
     if status.rows:

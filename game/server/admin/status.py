@@ -1,4 +1,4 @@
-"""How things stand, in words: a copy that another thread may draw."""
+"""The server's status as text: a copy that another thread may draw."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class StatusRow(NamedTuple):
 @dataclass(frozen=True)
 class ServerStatus:
     heading: str
-    rows: list[StatusRow]  # people first
+    rows: list[StatusRow]  # clients first, then bots
 
     def lines(self) -> list[str]:
         table = [StatusRow(*(name.capitalize() for name in StatusRow._fields)), *self.rows] if self.rows else []
@@ -57,8 +57,8 @@ def status_of(roster: Roster, paused: bool) -> ServerStatus:
         facts.append(f"{minutes}:{seconds:02} left")
     if paused:
         facts.append("paused")
-    people, spectators = len(seats.people), len(roster.clients) - len(seats.people)
-    counts = f"People: {people} of {seats.capacity}. Bots: {len(seats.bots)}. Spectators: {spectators}."
+    humans, spectators = len(seats.people), len(roster.clients) - len(seats.people)
+    counts = f"People: {humans} of {seats.capacity}. Bots: {len(seats.bots)}. Spectators: {spectators}."
     clients = sorted(roster.clients, key=lambda client: -client.seat.tally.score if client.seat else 1)
     bots = sorted(seats.bots, key=lambda seat: -seat.tally.score)
     return ServerStatus(f"{', '.join(facts)}. {counts}", [*map(_row_of_client, clients), *map(_row_of_seat, bots)])

@@ -13,7 +13,7 @@ class AsyncWriter:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="async_writer")
 
     def write(self, path: Path, contents: dict[str, object]) -> None:
-        """All or nothing, and in the order of the calls. A failure is logged."""
+        """Writes are atomic, and happen in the order of the calls. A failure is logged."""
         self._thread.submit(_write, path, contents)
 
     def close(self) -> None:

@@ -31,10 +31,8 @@ class ServerParser(Parser):
         flag("--check-config", action="store_true", help="print the resolved settings as JSON, and exit")
         flag("--tuning", type=Path, metavar="DIR", help="files that override the game's tuning, for every player")
         flag("--bind", metavar="ADDR", help="the address to listen on (default: every interface)")
-        ports, seats = number(0, 65535, int), number(1, 128, int)
-        flag(
-            "--port", type=ports, default=DEFAULT_PORT, metavar="N", help=f"UDP (default: {DEFAULT_PORT}; 0 picks one)"
-        )
+        port, seats = number(0, 65535, int), number(1, 128, int)
+        flag("--port", type=port, default=DEFAULT_PORT, metavar="N", help=f"UDP (default: {DEFAULT_PORT}; 0 picks one)")
         flag("--max-players", type=seats, default=32, metavar="N", help="default: 32; spectators take no seat")
         flag("--bots", type=number(0, 128, int), default=0, metavar="N", help="rival bots fill the seats up to N")
         flag("--skill", choices=("mixed", "easy", "normal", "hard"), default="mixed", help="of rival bots")
@@ -73,7 +71,7 @@ class ServerParser(Parser):
         return action
 
     def resolve(self, flags: Sequence[str] | None = None) -> argparse.Namespace:
-        """A flag beats the environment, and that the file."""
+        """A flag overrides the environment, which overrides the config file."""
         config = self.parse_args(flags).config
         values = self._read(config) if config else {}
         if secret := os.environ.get(PASSWORD_VARIABLE):
@@ -84,7 +82,7 @@ class ServerParser(Parser):
         return self.parse_args(flags, argparse.Namespace(**values))
 
     def shown(self, arguments: argparse.Namespace) -> dict[str, object]:
-        """Fit to paste into a question: the password is hidden."""
+        """The settings for --check-config, with the password hidden so that they can be shared."""
         values = {key: getattr(arguments, key) for key in self.settings}
         values["password"] = "(hidden)" if arguments.password else ""
         return {key: str(value) if isinstance(value, Path) else value for key, value in values.items()}

@@ -1,4 +1,4 @@
-"""A server as a program: its files, its socket and its console, from start to goodbye."""
+"""The server process: it opens the files, the socket and the console, runs the tick loop, and shuts down."""
 
 import argparse
 import gc
@@ -57,10 +57,10 @@ def host(
         try:
             identity = load_or_create(folder / "identity.json")
             console = stack.enter_context(console_and_log(folder / "server.log", interactive=not arguments.child))
-            async_writer = stack.enter_context(closing(AsyncWriter()))
-            bans = bans_on_disk(folder / "bans.json", async_writer)
+            writer = stack.enter_context(closing(AsyncWriter()))
+            bans = bans_on_disk(folder / "bans.json", writer)
             UdpPort.listen(arguments.bind, arguments.port).close()  # a port in use should not cost a compile first
-            gc.freeze()  # what has been imported stays
+            gc.freeze()  # imports live for good, so the GC need not scan them
             with _compiling(script, alone=not arguments.child, stop=stop):
                 planet = warm_up(settings, tuning, rules, ai)
             if stop.is_set():
@@ -71,12 +71,10 @@ def host(
 
         recorder = recorder_for(settings, rules, arguments.record, arguments.record_folder, arguments.record_mb)
         worker = stack.enter_context(Worker("planets"))
-        services = ServerServices(
-            bans, partial(store_results, folder / "results", async_writer), worker, recorder, planet
-        )
+        services = ServerServices(bans, partial(store_results, folder / "results", writer), worker, recorder, planet)
         server = Server(port, identity, settings, tuning, rules, saves, ai, services=services)
         del planet, services  # or the first planet would stay in memory for good
-        gc.collect()  # the warm-up's world, before the pacer puts all that is left out of the collector's reach
+        gc.collect()  # free the warm-up's world before the tick loop calls gc.freeze()
         tick_loop = TickLoop(server, port.wait, console.serve, worker.right_of_way)
         console.open(_banner(settings, port.address))
         try:
@@ -92,13 +90,13 @@ def host(
 
 @contextmanager
 def _compiling(script: Path, alone: bool, stop: threading.Event) -> Iterator[None]:
-    """A server that is not `alone` has its client to share the work with."""
+    """Show the progress of compiling. A server that is `alone` has no client to help, so it starts a precompiler."""
     progress, precompiler = ConsoleProgress(), Precompiler(script)
 
-    def show(share: float) -> None:
-        if alone and share < 1.0:
+    def show(fraction: float) -> None:
+        if alone and fraction < 1.0:
             precompiler.start()
-        progress(share)
+        progress(fraction)
 
     with closing(precompiler), compiling(show, stop):
         yield

@@ -14,4 +14,4 @@ def stop_with_parent(stop: threading.Event) -> None:
             pass
         stop.set()
 
-    threading.Thread(target=watch, name="lifeline", daemon=True).start()
+    threading.Thread(target=watch, name="parent_watchdog", daemon=True).start()

@@ -1,4 +1,4 @@
-"""A first start's second process. It compiles the simulation into the cache while the server compiles the AI."""
+"""On a first start, a second process compiles the simulation into the cache while the server compiles the AI."""
 
 import os
 import subprocess
@@ -15,7 +15,7 @@ class Precompiler:
         self._process: subprocess.Popen[bytes] | None = None
 
     def start(self) -> None:
-        """At most once. If it fails, the server compiles everything itself."""
+        """Starts at most once. If the process fails, the server compiles everything itself."""
         if self._wanted:
             self._wanted, nowhere = False, subprocess.DEVNULL
             with suppress(OSError):
@@ -23,7 +23,7 @@ class Precompiler:
                 self._process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
 
     def close(self) -> None:
-        """It has nothing to lose: each file of the cache is put in place whole."""
+        """Killing it is safe, because each cache file is written atomically."""
         if self._process:
             self._process.kill()
             self._process.wait()

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 
 def take_input() -> io.RawIOBase | None:
-    """None if it is closed."""
+    """Take over the standard input. Returns None if it is closed."""
     if sys.stdin is None:
         return None
     if sys.platform != "win32":
@@ -35,7 +35,7 @@ class Output:
 
 
 def owns_terminal() -> bool:
-    """A person types and reads at one, and this program is in its foreground. Ask before taking the input."""
+    """Whether stdin and stdout are a terminal with this program in the foreground. Call before `take_input`."""
     if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
         return False
     if sys.platform == "win32":

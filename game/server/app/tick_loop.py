@@ -1,4 +1,4 @@
-"""Running a server against the real clock."""
+"""The fixed-timestep loop, which ticks a server against the real clock and measures each tick."""
 
 import gc
 import sys
@@ -11,8 +11,8 @@ from game.server.server import Server
 from game.sim.limits import TICK
 
 _MAX_BACKLOG = 0.5  # seconds; after a longer stall the lost time is given up, not raced through
-_IDLE_SECONDS = 0.2  # between two looks at the console and the signals
-# Each socket call hands the interpreter to any other busy thread for so long. Windows rounds it down to no wait at all,
+_IDLE_SECONDS = 0.2  # how often an idle server polls the console and the signals
+# Each socket call yields the GIL to any other busy thread for this long. Windows rounds it down to no wait at all,
 # which suits a tick: a whole millisecond would last until the system's next timer interrupt, up to 15.6 ms.
 _SWITCH_SECONDS = 0.0002
 _BUCKET_MS = 0.01
@@ -27,7 +27,7 @@ class TickLoop:
         between_ticks: Callable[[Server, float], None],
         right_of_way: AbstractContextManager[object] = _NOT_NEEDED,
     ) -> None:
-        """`wait` blocks until a datagram comes, or for so many seconds. `right_of_way` holds other threads back."""
+        """`wait` blocks until a datagram comes, or for so many seconds. `right_of_way` pauses the worker thread."""
         self._right_of_way = right_of_way
         self._server, self._wait, self._between_ticks = server, wait, between_ticks
         self._late_ticks = 0
@@ -35,7 +35,7 @@ class TickLoop:
         self._durations: Counter[int] = Counter()  # a histogram, so that memory does not grow with uptime
 
     def run(self, should_stop: Callable[[], bool], duration: float | None) -> None:
-        gc.freeze()  # numba leaves a million objects behind, and a collection that walks them is a hitch
+        gc.freeze()  # numba leaves a million objects behind, and a GC pass over them is a hitch
         gc.enable()
         sys.setswitchinterval(_SWITCH_SECONDS)
         server, cpu_start, start = self._server, time.process_time(), time.perf_counter()
@@ -57,7 +57,7 @@ class TickLoop:
             self._between_ticks(server, now)
             if server.round.number != round_number:
                 round_number = server.round.number
-                gc.collect()  # the old planet hangs on a few cycles, too few for the collector ever to look
+                gc.collect()  # a few cycles keep the old planet alive, too few ever to trigger a GC pass
             busy = time.perf_counter() - now
             self._busy_seconds += busy
             self._durations[round(busy * 1000 / _BUCKET_MS)] += 1

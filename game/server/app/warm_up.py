@@ -26,9 +26,9 @@ _TICKS = 30
 
 
 def warm_up(settings: ServerSettings, tuning: Tuning, rules: Rules, ai: AiController) -> Planet:
-    """Play a moment of a private match. A kernel is compiled whole, whichever of its branches runs.
+    """Play a few ticks of a private match. That is enough, because a kernel compiles whole, whichever branch runs.
 
-    It is played on the real game's first planet, which is returned, so that only one is made before the start.
+    It uses the real game's first planet and returns it, so that only one is generated before the start.
     """
     planet = generate(settings.first_spec)
     network, address = MemoryNetwork(), ("warm-up", 1)
@@ -42,6 +42,6 @@ def warm_up(settings: ServerSettings, tuning: Tuning, rules: Rules, ai: AiContro
             client.connection.send_message(encode(Ready(0)))
             client.connection.send(pack_commands(0, new_table(Command, 1), tick, tick), tick * TICK)
         server.tick(tick * TICK)
-    audit_of(server.world, new_row(Event, kind=EventKind.HIT, target=1))  # Python calls the rewind for this alone
+    audit_of(server.world, new_row(Event, kind=EventKind.HIT, target=1))  # only audits call the rewind from Python
     warm_up_encoder(server.world, server.seats)
     return planet

@@ -13,9 +13,9 @@ _PATIENCE = 0.05  # seconds; the work may hold a lock that the tick is waiting f
 
 
 class Worker(ThreadPoolExecutor):
-    """Each socket call hands the interpreter to any busy thread, and a tick makes dozens: it would take 30 ms.
+    """Each socket call yields the GIL to any busy thread, and a tick makes dozens, so it would take 30 ms.
 
-    So the work stops at its next call for as long as someone holds `right_of_way`.
+    A profile hook therefore pauses the work at its next function call while the tick holds `right_of_way`.
     """
 
     def __init__(self, name: str) -> None:

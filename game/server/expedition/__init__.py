@@ -1,1 +1,1 @@
-"""The server's side of an expedition: orders, the intermission, saves and results."""
+"""The server's side of an expedition: menu actions, the intermission, saves and results."""

@@ -4,7 +4,7 @@ from game.planet.planet import PlanetSpec
 from game.protocol.expedition import Intermission, Result
 from game.sim.limits import TICK_RATE
 
-_SHOWN_TICKS = 8 * TICK_RATE  # to spectators of a game without people, who have nobody to wait for
+_SHOWN_TICKS = 8 * TICK_RATE  # how long spectators see the results when there is no human player to wait for
 
 
 class IntermissionState:
@@ -17,10 +17,8 @@ class IntermissionState:
         self._last_planet, self._choices, self._start_tick, self._end_tick = last_planet, choices, start_tick, end_tick
 
     def add(self, results: list[Result]) -> None:
-        by_total = self._last_planet
-        self._results = sorted(
-            self._results + results, key=lambda result: -(result.total if by_total else result.score)
-        )
+        self._results = self._results + results
+        self._results.sort(key=lambda result: -(result.total if self._last_planet else result.score))
 
     def forget(self, slot: int) -> None:
         self.votes.pop(slot, None)
@@ -29,23 +27,21 @@ class IntermissionState:
 
     def winner(self) -> PlanetSpec:
         """A tie goes to the first."""
-        first, second = self._tally()
+        first, second = self._vote_counts()
         return self._choices[second > first]
 
-    def is_over(self, tick: int, people: set[int], watched: bool) -> bool:
-        if watched and not people:
-            return tick >= self._deadline(people)
-        return tick >= self._end_tick or people <= self.done
+    def is_over(self, tick: int, humans: set[int], watched: bool) -> bool:
+        if watched and not humans:
+            return tick >= self._deadline(humans)
+        return tick >= self._end_tick or humans <= self.done
 
-    def message(self, people: set[int]) -> Intermission:
-        waiting = len(people - self.done)
-        return Intermission(
-            self._results, self._last_planet, self._choices, self._tally(), waiting, self._deadline(people)
-        )
+    def message(self, humans: set[int]) -> Intermission:
+        waiting, deadline = len(humans - self.done), self._deadline(humans)
+        return Intermission(self._results, self._last_planet, self._choices, self._vote_counts(), waiting, deadline)
 
-    def _deadline(self, people: set[int]) -> int:
-        return self._end_tick if people else min(self._start_tick + _SHOWN_TICKS, self._end_tick)
+    def _deadline(self, humans: set[int]) -> int:
+        return self._end_tick if humans else min(self._start_tick + _SHOWN_TICKS, self._end_tick)
 
-    def _tally(self) -> tuple[int, int]:
+    def _vote_counts(self) -> tuple[int, int]:
         second = sum(self.votes.values())
         return len(self.votes) - second, second

@@ -16,22 +16,22 @@ Results = dict[str, object]
 
 
 def results_of(round_: Round, seats: Seats, settings: ServerSettings) -> Results:
-    """Of everyone who was on the planet, the best first."""
-    world, players = round_.world, []
-    for seat in sorted(seats.ever(), key=lambda seat: -seat.tally.score):
-        if seat.stay:
-            players.append(
-                {
-                    "name": seat.name,
-                    "bot": seat.bot,
-                    "team": seat.team,
-                    "left": not round_.has(seat),
-                    **asdict(seat.stay.tally),
-                    "boarded": seat.stay.stats.boarded,
-                    "lost": seat.stay.stats.lost,
-                    "expedition_score": seat.expedition_score + seat.stay.tally.score,
-                }
-            )
+    """The results of everyone who was on the planet, the best first."""
+    world = round_.world
+    players = [
+        {
+            "name": seat.name,
+            "bot": seat.bot,
+            "team": seat.team,
+            "left": not round_.has(seat),
+            **asdict(seat.stay.tally),
+            "boarded": seat.stay.stats.boarded,
+            "lost": seat.stay.stats.lost,
+            "expedition_score": seat.expedition_score + seat.stay.tally.score,
+        }
+        for seat in sorted(seats.ever(), key=lambda seat: -seat.tally.score)
+        if seat.stay
+    ]
     return {
         "version": FILE_VERSION,
         "server": settings.name,

@@ -1,4 +1,10 @@
-"""Players' savings in SQLite, by identity. Writing happens on a thread of its own, so that no disk can stall a tick."""
+"""Persists each player's savings in SQLite, keyed by their public key.
+
+All rows are read at start-up, and the tick uses only that copy in memory, so no disk can stall it. `store` queues the
+new savings for a writer thread, which commits whole rows in one transaction and retries after a failure. `safety`
+reports whether the newest savings have been committed, so a player is told "saved" only when that is true. A lock file
+keeps a second server out, and a damaged or newer file stops the server and is left untouched.
+"""
 
 import os
 import queue
@@ -37,7 +43,7 @@ _NOT_DAMAGE = {  # SQLite's primary result codes that blame the disk or another 
 
 
 class Saves:
-    """Savings that last as long as the server does: the party rule."""
+    """Savings in memory only, for --fresh (the party rule) and the practice range."""
 
     def __init__(self) -> None:
         self._savings: dict[bytes, Savings] = {}
@@ -49,7 +55,7 @@ class Saves:
         self._savings[identity] = savings
 
     def safety(self, identity: bytes) -> tuple[SaveStatus, str]:
-        """How safe what was last stored is, and if saving has failed, why."""
+        """Whether the last `store` has reached the disk, and the reason if saving has failed."""
         return SaveStatus.PARTY, ""
 
     def close(self) -> None:
@@ -72,7 +78,7 @@ class SavesOnDisk(Saves):
         except (OSError, sqlite3.Error, msgspec.DecodeError, TypeError) as error:
             self._lock.release()
             raise _explain(error, path) from None
-        self._committed = dict(self._savings)  # written by the thread alone, like the problem
+        self._committed = dict(self._savings)  # only the writer thread changes this and `_problem`
         self._problem = ""
         self._pending: queue.SimpleQueue[tuple[bytes, str, Savings] | None] = queue.SimpleQueue()
         self._writer = threading.Thread(target=self._write, name="saves", daemon=True)
@@ -147,7 +153,7 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 
 def _read(path: Path) -> dict[bytes, Savings]:
-    """Everything at once, so that a join never waits for the disk. Only an empty file is written to."""
+    """Read every row, so that a join never waits for the disk. It writes only to set up an empty file."""
     with closing(_connect(path)) as database:
 
         def pragma(name: str) -> object:
@@ -158,9 +164,8 @@ def _read(path: Path) -> dict[bytes, Savings]:
         if pragma("application_id") != _APPLICATION_ID:
             raise sqlite3.DatabaseError("it is not a file of Wonderfall saves")
         if (version := pragma("user_version")) != SCHEMA_VERSION:
-            raise sqlite3.DatabaseError(
-                f"a newer Wonderfall wrote it (format {version}; this one reads {SCHEMA_VERSION})"
-            )
+            problem = f"a newer Wonderfall wrote it (format {version}; this one reads {SCHEMA_VERSION})"
+            raise sqlite3.DatabaseError(problem)
         if pragma("integrity_check(1)") != "ok":
             raise sqlite3.DatabaseError("it is damaged")
         rows = database.execute("SELECT identity, savings FROM players")

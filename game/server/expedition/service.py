@@ -1,4 +1,4 @@
-"""The server's side of the expedition on one planet: orders in; pickups, statements and the interlude out."""
+"""The expedition on the server: it applies menu actions, saves, and replicates pickups, inventories and results."""
 
 from dataclasses import dataclass
 
@@ -7,20 +7,8 @@ import numpy as np
 from game.core.hashing import combine
 from game.planet.biome import biome_names
 from game.planet.planet import PlanetSpec
-from game.protocol.expedition import (
-    Buy,
-    Choose,
-    Done,
-    Equip,
-    Intermission,
-    InventoryUpdate,
-    MenuAction,
-    Pickups,
-    PickupState,
-    Result,
-    SaveStatus,
-    Vote,
-)
+from game.protocol import expedition as menu
+from game.protocol.expedition import Intermission, InventoryUpdate, MenuAction, Pickups, PickupState, Result, SaveStatus
 from game.protocol.messages import encode
 from game.server.expedition.intermission import IntermissionState
 from game.server.expedition.saves import Saves
@@ -35,17 +23,17 @@ from game.tuning.expedition import Rules
 from netcode.transport.connection import Connection
 
 _LOOT = tuple(Loot)
-_STATEMENT_TICKS = 3
+_INVENTORY_TICKS = 3
 _INTERMISSION_TICKS = 12  # it goes to everyone, and anyone can change it
 
 
 @dataclass(slots=True)
-class _Reader:
-    """A client that is sent a purse: its own, or that of the player whom it follows as a spectator."""
+class _Subscriber:
+    """A client that is sent an inventory: its own, or that of the player whom it follows as a spectator."""
 
     slot: int | None
     own: bool
-    statement: InventoryUpdate | None = None  # as it has it
+    update: InventoryUpdate | None = None  # the last one sent
 
 
 class ExpeditionServer:
@@ -55,10 +43,10 @@ class ExpeditionServer:
         self._expedition = mode.begin_expedition(world, rules)
         self._choices = _choices_after(world.planet.spec)
         self._seats: dict[int, Seat] = {}
-        self._readers: dict[Connection, _Reader] = {}
-        self._intermission: Intermission | None = None  # as the clients have it
-        self._inventories: dict[int, Inventory] = {}  # when they were last looked at
-        self._unsettled = False  # a statement may be due though no purse has changed
+        self._subscribers: dict[Connection, _Subscriber] = {}
+        self._intermission: Intermission | None = None  # the last one sent
+        self._inventories: dict[int, Inventory] = {}  # as of the last check for changes
+        self._dirty = False  # an update may be due though no inventory has changed
 
     def destination(self) -> PlanetSpec:
         return self.intermission.winner() if self.intermission else self._choices[0]
@@ -84,30 +72,30 @@ class ExpeditionServer:
 
     def open(self, connection: Connection, slot: int | None) -> None:
         """`slot` is None for a spectator."""
-        self._readers[connection], self._unsettled = _Reader(slot, own=slot is not None), True
+        self._subscribers[connection], self._dirty = _Subscriber(slot, own=slot is not None), True
         connection.send_message(self._pickups(np.flatnonzero(self._expedition.pickups["value"]).tolist()))
         if self._intermission:
             connection.send_message(encode(self._intermission))
 
     def close(self, connection: Connection) -> None:
-        self._readers.pop(connection, None)
+        self._subscribers.pop(connection, None)
 
     def follow(self, spectator: Connection, slot: int | None) -> None:
-        if self._readers[spectator].slot != slot:
-            self._readers[spectator], self._unsettled = _Reader(slot, own=False), True
+        if self._subscribers[spectator].slot != slot:
+            self._subscribers[spectator], self._dirty = _Subscriber(slot, own=False), True
 
-    def obey(self, slot: int, order: MenuAction) -> None:
-        """An order that makes no sense now is ignored: it may well have been sent when it did."""
-        match order:
-            case Choose(key):
+    def apply(self, slot: int, action: MenuAction) -> None:
+        """An action that is invalid now is ignored, because it may have been valid when it was sent."""
+        match action:
+            case menu.Choose(key):
                 upgrades.choose(self._world, self._expedition, slot, key)
-            case Buy(key, tier):
+            case menu.Buy(key, tier):
                 upgrades.buy(self._world, self._expedition, slot, key, tier)
-            case Equip(keys):
+            case menu.Equip(keys):
                 upgrades.equip(self._world, self._expedition, slot, keys)
-            case Vote(choice) if self.intermission:
+            case menu.Vote(choice) if self.intermission:
                 self.intermission.votes[slot] = choice
-            case Done(done) if self.intermission:
+            case menu.Done(done) if self.intermission:
                 (self.intermission.done.add if done else self.intermission.done.discard)(slot)
 
     def save(self) -> None:
@@ -117,30 +105,29 @@ class ExpeditionServer:
     def publish(self, seats: Seats) -> None:
         world, expedition = self._world, self._expedition
         if expedition.changed_pickups:
-            if self._readers:
-                self._tell_all(self._pickups(sorted(expedition.changed_pickups)))
+            if self._subscribers:
+                self._broadcast(self._pickups(sorted(expedition.changed_pickups)))
             expedition.changed_pickups.clear()
-        # Purses are never changed in place, so comparing them costs next to nothing while they are the same.
-        if world.tick % _STATEMENT_TICKS == 0 and (self._unsettled or expedition.inventories != self._inventories):
-            self._inventories, self._unsettled = dict(expedition.inventories), False
+        # Inventories are immutable, so comparing unchanged ones costs next to nothing.
+        if world.tick % _INVENTORY_TICKS == 0 and (self._dirty or expedition.inventories != self._inventories):
+            self._inventories, self._dirty = dict(expedition.inventories), False
             self.save()
-            for connection, reader in self._readers.items():
-                self._send_statement(connection, reader)
+            for connection, subscriber in self._subscribers.items():
+                self._send_inventory(connection, subscriber)
         if world.is_over:
             self._hold_intermission(seats)
 
     def _hold_intermission(self, seats: Seats) -> None:
         tick, rules = self._world.tick, self._expedition.rules.expedition
         if self.intermission is None and tick >= self._expedition.timeline.end + ticks(rules.burst_seconds):
-            self.intermission = IntermissionState(
-                self._last_planet, self._choices, tick, tick + ticks(rules.shop_seconds)
-            )
+            end_tick = tick + ticks(rules.shop_seconds)
+            self.intermission = IntermissionState(self._last_planet, self._choices, tick, end_tick)
             self.intermission.add([self._result(slot) for slot in self._seats])
         if self.intermission and (self._intermission is None or tick % _INTERMISSION_TICKS == 0):
             intermission = self.intermission.message(seats.people_slots())
             if intermission != self._intermission:
                 self._intermission = intermission
-                self._tell_all(encode(intermission))
+                self._broadcast(encode(intermission))
 
     def _save(self, seat: Seat) -> None:
         savings = self._expedition.inventories[seat.slot].savings
@@ -149,29 +136,28 @@ class ExpeditionServer:
             if seat.identity:
                 self._saves.store(seat.identity, seat.name, savings)
 
-    def _send_statement(self, connection: Connection, reader: _Reader) -> None:
-        if reader.slot is None or reader.slot not in self._inventories:
+    def _send_inventory(self, connection: Connection, subscriber: _Subscriber) -> None:
+        if subscriber.slot is None or subscriber.slot not in self._inventories:
             return
-        safety, problem = self._saves.safety(connection.peer_key) if reader.own else (SaveStatus.PARTY, "")
-        self._unsettled |= safety in (SaveStatus.SAVING, SaveStatus.FAILED)
-        statement = InventoryUpdate(self._inventories[reader.slot], safety, problem)
-        if statement != reader.statement:
-            reader.statement = statement
-            connection.send_message(encode(statement))
+        safety, problem = self._saves.safety(connection.peer_key) if subscriber.own else (SaveStatus.PARTY, "")
+        self._dirty |= safety in (SaveStatus.SAVING, SaveStatus.FAILED)
+        update = InventoryUpdate(self._inventories[subscriber.slot], safety, problem)
+        if update != subscriber.update:
+            subscriber.update = update
+            connection.send_message(encode(update))
 
-    def _tell_all(self, message: bytes) -> None:
-        for connection in self._readers:
+    def _broadcast(self, message: bytes) -> None:
+        for connection in self._subscribers:
             connection.send_message(message)
 
     def _pickups(self, rows: list[int]) -> bytes:
         pickups = self._expedition.pickups[np.array(rows, np.int64)]
         columns = (pickups[name].tolist() for name in ("value", "kind", "expires", "position"))
-        return encode(
-            Pickups([
-                PickupState(row, value, _LOOT[kind], expires, tuple(position))
-                for row, value, kind, expires, position in zip(rows, *columns, strict=True)
-            ])
-        )  # fmt: skip
+        states = [
+            PickupState(row, value, _LOOT[kind], expires, tuple(position))
+            for row, value, kind, expires, position in zip(rows, *columns, strict=True)
+        ]
+        return encode(Pickups(states))
 
     def _result(self, slot: int) -> Result:
         tally, stats = self._world.tallies[slot], self._expedition.round_stats[slot]

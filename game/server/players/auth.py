@@ -1,4 +1,4 @@
-"""Deciding who comes in: bans and the password."""
+"""Access control: checks bans and the password, and rate-limits wrong guesses."""
 
 import hashlib
 import hmac
@@ -27,7 +27,7 @@ class AccessControl:
         if not password:
             return WRONG_PASSWORD  # a client that did not know it needs one has guessed nothing
         if not self._guesses.covers(address, now):
-            return TOO_MANY_GUESSES  # even to the right one, or the answer would tell
+            return TOO_MANY_GUESSES  # even for the right password, or the reply would confirm a guess
         if hmac.compare_digest(_digest_of(password), self._digest):
             return None
         self._guesses.spend(address, now)
@@ -35,5 +35,5 @@ class AccessControl:
 
 
 def _digest_of(password: str) -> bytes:
-    """Digests are all of one length, so comparing them tells nothing of the password's. Systems spell `ü` two ways."""
+    """Digests have one length, so comparing them leaks none. NFC is needed as systems encode `ü` in two ways."""
     return hashlib.sha256(unicodedata.normalize("NFC", password).encode()).digest()

@@ -19,7 +19,7 @@ _LONGEST_ADDRESS = 45
 
 
 class Ban(msgspec.Struct, frozen=True):
-    name: str  # unique among the bans; the address, if no person is known
+    name: str  # unique among the bans; the address, if no player is known
     identity: str | None = None  # a public key, in hexadecimal
     address: str | None = None
 
@@ -63,13 +63,13 @@ class Bans:
 
 
 def plain_address(host: str) -> str:
-    """One spelling for each address. Raises ValueError for what is none."""
+    """The canonical form of an IP address. Raises ValueError if `host` is not one."""
     address = ipaddress.ip_address(host.partition("%")[0])
     return str(getattr(address, "ipv4_mapped", None) or address)
 
 
 def bannable(host: str) -> str | None:
-    """None for what is no address, and for this computer's own: that would shut out the host's other windows."""
+    """The address to ban. None if invalid, or if loopback, which would shut out the host's other windows."""
     try:
         address = plain_address(host)
     except ValueError:
@@ -77,8 +77,8 @@ def bannable(host: str) -> str | None:
     return None if ipaddress.ip_address(address).is_loopback else address
 
 
-def bans_on_disk(path: Path, async_writer: AsyncWriter) -> Bans:
-    return Bans(_read(path), lambda bans: async_writer.write(path, msgspec.to_builtins(_File(FILE_VERSION, bans))))
+def bans_on_disk(path: Path, writer: AsyncWriter) -> Bans:
+    return Bans(_read(path), lambda bans: writer.write(path, msgspec.to_builtins(_File(FILE_VERSION, bans))))
 
 
 def _read(path: Path) -> list[Ban]:

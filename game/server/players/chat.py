@@ -1,4 +1,4 @@
-"""Passing on what people say, and what the server has to say."""
+"""Relays chat between clients, and sends the server's announcements."""
 
 from game.core.text import MAX_CHAT, clean
 from game.protocol.messages import encode
@@ -13,22 +13,22 @@ class ChatRelay:
         self._clients = clients
         self._notices = TokenBucket(per_second=2, burst=20)
 
-    def pass_on(self, speaker: RemoteClient, remark: ChatSend, now: float) -> None:
-        if not speaker.remarks.spend(now):
+    def relay(self, speaker: RemoteClient, line: ChatSend, now: float) -> None:
+        if not speaker.chat_lines.spend(now):
             self.whisper(speaker, "You are writing too fast. That line was not sent.")
-        elif text := clean(remark.text, MAX_CHAT):
-            log.info("<%s>%s %s", speaker.name, " (to the team)" if remark.team else "", text)
-            data = encode(ChatMessage(speaker.name, speaker.seat.slot if speaker.seat else None, text, remark.team))
+        elif text := clean(line.text, MAX_CHAT):
+            log.info("<%s>%s %s", speaker.name, " (to the team)" if line.team else "", text)
+            data = encode(ChatMessage(speaker.name, speaker.seat.slot if speaker.seat else None, text, line.team))
             for client in self._clients:
-                if not remark.team or _side_of(client) == _side_of(speaker):
+                if not line.team or _side_of(client) == _side_of(speaker):
                     client.connection.send_message(data)
 
     def announce(self, text: str) -> None:
         log.info("%s", text)
-        self._clients.tell_all(ChatMessage("", None, text))
+        self._clients.broadcast(ChatMessage("", None, text))
 
     def notice(self, text: str, now: float) -> None:
-        """An announcement that anyone can cause, by coming and going. Of a flood, only the log has them all."""
+        """A rate-limited announcement, for what any client can cause. The excess goes only to the log."""
         if self._notices.spend(now):
             self.announce(text)
         else:

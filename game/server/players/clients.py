@@ -21,8 +21,8 @@ class RemoteClient:
     ready: bool = False  # has answered the last announcement of a round
     # The burst covers what an honest client queues in the longest silence that a connection survives.
     messages: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=60, burst=240))
-    remarks: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=1, burst=5))
-    hitreg_options: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=0.2, burst=3))
+    chat_lines: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=1, burst=5))
+    role_switches: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=0.2, burst=3))
 
     def send(self, message: Message) -> None:
         self.connection.send_message(encode(message))
@@ -46,7 +46,7 @@ class RemoteClients:
         client = self.by_connection[connection] = RemoteClient(next(self._numbers), connection, name, host)
         return client
 
-    def tell_all(self, message: Message) -> None:
+    def broadcast(self, message: Message) -> None:
         data = encode(message)
         for connection in self.by_connection:
             connection.send_message(data)

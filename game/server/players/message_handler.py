@@ -1,4 +1,4 @@
-"""Everything that comes in: greetings, messages and commands, each checked and passed to whom it concerns."""
+"""Validates and dispatches all that clients send: greetings, reliable messages and command packets."""
 
 import math
 from collections import deque
@@ -34,7 +34,7 @@ class MessageHandler:
         self._access_control = AccessControl(server.settings.password, server.bans)
         self._logged_refusals = TokenBucket(per_second=1, burst=20)
         self._changes: deque[Joined | Left] = deque()
-        self._admin_state: AdminState | None = None  # as the hosts have it
+        self._admin_state: AdminState | None = None  # the last one sent
 
     def receive(self, now: float) -> None:
         roster = self._roster
@@ -59,9 +59,8 @@ class MessageHandler:
     def update_hosts(self) -> None:
         if self._server.settings.host_key is None:
             return
-        admin_state = AdminState(
-            self._roster.bots, self._roster.seats.capacity, [ban.name for ban in self._server.bans.all]
-        )
+        bans = [ban.name for ban in self._server.bans.all]
+        admin_state = AdminState(self._roster.bots, self._roster.seats.capacity, bans)
         if admin_state != self._admin_state:
             self._admin_state = admin_state
             for client in self._roster.clients:
@@ -96,13 +95,11 @@ class MessageHandler:
 
     def _dismiss(self, client: RemoteClient, now: float) -> None:
         self._roster.dismiss(client)
-        if client.host:  # who could not land in a paused game, and so never end the pause
+        if client.host:  # a returning host could not spawn in a paused game, and so could never end the pause
             self._server.pause_state.set_by_host(False)
         self._server.pause_state.set_by_menu(False)
-        lost = client.connection.closed and client.connection.closed.cause in (
-            DisconnectCause.TIMED_OUT,
-            DisconnectCause.REPLACED,
-        )
+        closed = client.connection.closed
+        lost = closed and closed.cause in (DisconnectCause.TIMED_OUT, DisconnectCause.REPLACED)
         self._server.chat.notice(f"{client.name} left{' (connection lost)' if lost else ''}", now)
 
     def _read(self, client: RemoteClient, received: list[bytes], now: float) -> None:
@@ -112,18 +109,18 @@ class MessageHandler:
             if client.connection.closed and client.connection.closed.cause is DisconnectCause.CLOSED_HERE:
                 return
             try:
-                self._obey(client, messages.decode(data, messages.FromClient), now)
+                self._dispatch(client, messages.decode(data, messages.FromClient), now)
             except BadMessage:
                 client.connection.close(UNREADABLE, now)
 
-    def _obey(self, client: RemoteClient, message: messages.FromClient, now: float) -> None:
+    def _dispatch(self, client: RemoteClient, message: messages.FromClient, now: float) -> None:
         server, roster = self._server, self._roster
         match message:
             case Ready(number):
                 if number == roster.round.number and not client.ready:
                     roster.note_ready(client)
             case ChatSend():
-                server.chat.pass_on(client, message, now)
+                server.chat.relay(client, message, now)
             case AdminCommand(line) if client.host:
                 log.info("%s commands: %s", client.name, clean(line, MAX_CHAT))
                 client.send(AdminReply(server.commands.run(line, now)))
@@ -138,9 +135,9 @@ class MessageHandler:
             case SpectateTarget() if client.seat is None and client.ready:
                 roster.round.direct_spectator(client.connection, message)
             case _ if client.seat and roster.round.has(client.seat):
-                self._obey_player(client.seat, message)
+                self._dispatch_player(client.seat, message)
 
-    def _obey_player(self, seat: Seat, message: SpectateTarget | SetHitregOptions | Inspect | MenuAction) -> None:
+    def _dispatch_player(self, seat: Seat, message: SpectateTarget | SetHitregOptions | Inspect | MenuAction) -> None:
         round_ = self._roster.round
         match message:
             case SpectateTarget():
@@ -150,7 +147,7 @@ class MessageHandler:
             case Inspect(slot):
                 seat.inspected = slot if self._server.settings.insight else None
             case _ if round_.expedition_server:
-                round_.expedition_server.obey(seat.slot, message)
+                round_.expedition_server.apply(seat.slot, message)
 
     def _switch(self, client: RemoteClient, now: float) -> None:
         if problem := self._roster.switch(client, now):

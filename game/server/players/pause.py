@@ -22,4 +22,4 @@ class PauseState:
     def _apply(self) -> None:
         if self.on != (self.by_host or self._by_menu):
             self.on = not self.on
-            self._clients.tell_all(Pause(self.on))
+            self._clients.broadcast(Pause(self.on))

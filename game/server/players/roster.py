@@ -1,4 +1,4 @@
-"""Giving out seats: to newcomers, to those who come back or stop watching, and to bots."""
+"""Assigns seats to new and returning players and to bots, and holds the current round."""
 
 import random
 from collections.abc import Callable
@@ -31,7 +31,7 @@ class Roster:
     ) -> None:
         self.round, self.seats, self.clients = round_, Seats(settings.max_players), RemoteClients()
         self.bots = min(settings.bots, settings.max_players)  # they fill the seats up to so many players
-        self.waiting: list[Seat] = []  # for a body
+        self.waiting: list[Seat] = []  # to spawn
         self._settings, self._welcome, self._bot_name = settings, welcome, bot_name
         self.seat_bots()
         self.let_in(len(self.waiting))
@@ -42,7 +42,7 @@ class Roster:
         return FULL if len(self.seats.people) >= self.seats.capacity else None
 
     def admit(self, connection: Connection, hello: Hello, host: bool) -> RemoteClient:
-        """There must be room."""
+        """Call it only if `lack_of_room` returned None."""
         if not hello.spectate:
             self._make_room(connection)
         taken = {client.name for client in self.clients} | {seat.name for seat in self.seats.bots}
@@ -53,7 +53,7 @@ class Roster:
         return client
 
     def dismiss(self, client: RemoteClient) -> None:
-        """Call `seat_bots` afterwards, once it is clear that the guest is not coming straight back."""
+        """Call `seat_bots` afterwards, once it is clear that the client is not coming straight back."""
         del self.clients.by_connection[client.connection]
         if client.seat:
             self._unseat(client.seat)
@@ -61,12 +61,12 @@ class Roster:
             self.round.close_spectator(client.connection)
 
     def switch(self, client: RemoteClient, now: float) -> str | None:
-        """From playing to watching, or back. Returns why not, if not."""
+        """Switch a client between playing and spectating. Returns the reason if that is refused."""
         if problem := self.lack_of_room(spectator=client.seat is not None):
             return problem
         if client.seat and self.round.is_wounded(client.seat):
             return "You cannot leave a fight to watch. Try again when your shield recharges."
-        if not client.ready or not client.hitreg_options.spend(now):
+        if not client.ready or not client.role_switches.spend(now):
             return "You cannot switch just now. Try again in a few seconds."
         if client.seat:
             self._unseat(client.seat)
@@ -117,14 +117,14 @@ class Roster:
             client.connection.send_message(announcement)
 
     def _shuffle_teams(self) -> None:
-        """People are dealt first, so that they spread evenly too."""
-        people = list(self.seats.people.values())
-        random.Random(combine(self._settings.seed, self.round.number)).shuffle(people)
-        for index, seat in enumerate([*people, *self.seats.bots]):
+        """Human players are dealt first, so that they spread evenly too."""
+        humans = list(self.seats.people.values())
+        random.Random(combine(self._settings.seed, self.round.number)).shuffle(humans)
+        for index, seat in enumerate([*humans, *self.seats.bots]):
             seat.team = index % self._settings.teams + 1
 
     def _make_room(self, connection: Connection) -> None:
-        """For a person who comes back, the bot goes that has their slot, or else one of their team."""
+        """Remove a bot. For a returning player, prefer the one in their old slot, then one of their team."""
         if self.seats.bots and len(self.seats) >= self.bots:
             former = self.seats.former.get(connection.peer_key)
             slot, team = (former.slot, former.team) if former else (None, None)

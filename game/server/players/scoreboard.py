@@ -1,4 +1,4 @@
-"""Telling clients who is playing and how they stand, and the log what they did."""
+"""Replicates the scoreboard and the list of spectators, and logs kills, captures and extractions."""
 
 from game.protocol.messages import Player, Standings
 from game.protocol.party import Spectators
@@ -9,19 +9,19 @@ from game.server.round import Round
 from game.sim.events import EventKind, holds_any, kinds_of, logged
 from game.sim.world import World
 
-_DEEDS = {
+_LOG_LINES = {
     EventKind.KILL: "%(actor)s felled %(target)s",
     EventKind.CAPTURE: "%(actor)s took zone %(zone)s",
     EventKind.BANK: "%(actor)s banked %(amount)d",
     EventKind.BOARD: "%(actor)s boarded the ship with %(amount)d",
 }
-_DEED_KINDS = kinds_of(*_DEEDS)
+_LOGGED_KINDS = kinds_of(*_LOG_LINES)
 
 
 class Scoreboard:
     def __init__(self, seats: Seats, clients: RemoteClients) -> None:
         self._seats, self._clients = seats, clients
-        self._standings: dict[int, Player] = {}  # as the clients have them
+        self._standings: dict[int, Player] = {}  # as last sent
         self._spectators = Spectators([])
 
     def introduce(self, newcomer: RemoteClient) -> None:
@@ -30,10 +30,10 @@ class Scoreboard:
             newcomer.send(self._spectators)
 
     def send_changes(self, round_: Round) -> None:
-        """A few times a second, so that however fast people come and go, the others hear of it no faster."""
+        """Called a few times a second, which bounds the traffic however fast players come and go."""
         if (spectators := Spectators([client.name for client in self._clients.spectators()])) != self._spectators:
             self._spectators = spectators
-            self._clients.tell_all(spectators)
+            self._clients.broadcast(spectators)
         inventories = round_.world.expedition.inventories if round_.world.expedition else {}
         standings = {
             seat.slot: seat.standing(inventories[seat.slot].in_force() if seat.slot in inventories else {})
@@ -43,15 +43,15 @@ class Scoreboard:
         left = [slot for slot in self._standings if slot not in standings]
         self._standings = standings
         if changed or left:
-            self._clients.tell_all(Standings(changed, left))
+            self._clients.broadcast(Standings(changed, left))
 
-    def log_deeds(self, world: World) -> None:
-        if not holds_any(world.events, _DEED_KINDS):
+    def log_events(self, world: World) -> None:
+        if not holds_any(world.events, _LOGGED_KINDS):
             return
         events = logged(world.events)
         names = {seat.slot: seat.name for seat in self._seats}
         columns = (events[name].tolist() for name in ("kind", "actor", "target", "amount"))
         for kind, actor, target, amount in zip(*columns, strict=True):
-            if kind in _DEEDS and actor in names and (kind != EventKind.KILL or target in names):
+            if kind in _LOG_LINES and actor in names and (kind != EventKind.KILL or target in names):
                 facts = {"actor": names[actor], "target": names.get(target), "amount": amount}
-                log.info(_DEEDS[kind], facts | {"zone": chr(ord("A") + target)})
+                log.info(_LOG_LINES[kind], facts | {"zone": chr(ord("A") + target)})

@@ -1,4 +1,4 @@
-"""Who is playing: people and rival bots, each in a numbered seat. And what is held for those who have left."""
+"""The seats of human players and rival bots, and the state that is kept for those who have left."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -16,13 +16,13 @@ MAX_FORMER = 1000
 
 @dataclass(slots=True)
 class PlayerRoundState:
-    """A player's part in the present round. It outlasts leaving, so that coming back neither costs nor pays."""
+    """A player's state in the current round. It survives leaving, so that rejoining neither costs nor pays."""
 
     tally: Score = field(default_factory=Score)
     stats: RoundStats = field(default_factory=RoundStats)
-    back_at: int = 0  # the first tick at which they may have a body again
-    has_watched: bool = False  # since they left, as a spectator, who sees more than the host lets players see
-    passenger: Character | None = None  # their body, if they left from aboard the ship
+    back_at: int = 0  # the first tick at which they may spawn again
+    has_watched: bool = False  # has spectated since leaving, and so seen more than players may
+    passenger: Character | None = None  # their character, if they left from aboard the ship
 
 
 @dataclass(slots=True, eq=False)
@@ -34,7 +34,7 @@ class Seat:
     identity: bytes | None = None  # None for a bot
     address: str = ""
     ping_ms: int = 0
-    inspected: int | None = None  # the bot whose thoughts this person is shown
+    inspected: int | None = None  # the bot whose debug state this player is sent
     savings: Savings = field(default_factory=Savings)  # as last handed to the saves; a bot's are only here
     stay: PlayerRoundState | None = None  # None until they have been on this planet
     expedition_score: int = 0  # from the planets that are gone
@@ -50,18 +50,8 @@ class Seat:
 
     def standing(self, upgrades: dict[str, int]) -> Player:
         tally = self.tally
-        return Player(
-            self.slot,
-            self.name,
-            self.team,
-            self.bot,
-            tally.score,
-            tally.kills,
-            tally.deaths,
-            tally.captures,
-            self.ping_ms,
-            upgrades,
-        )
+        counts = tally.score, tally.kills, tally.deaths, tally.captures
+        return Player(self.slot, self.name, self.team, self.bot, *counts, self.ping_ms, upgrades)
 
     def travel(self, new_expedition: bool) -> None:
         if self.stay:
@@ -78,7 +68,7 @@ class Seats:
         self.capacity = capacity
         self.people: dict[Connection, Seat] = {}
         self.bots: list[Seat] = []
-        self.former: dict[bytes | str, Seat] = {}  # by a person's identity or a bot's name; the longest gone first
+        self.former: dict[bytes | str, Seat] = {}  # by a player's identity or a bot's name; the longest gone first
 
     def __iter__(self) -> Iterator[Seat]:
         return iter([*self.people.values(), *self.bots])
@@ -97,7 +87,7 @@ class Seats:
         return wanted if wanted is not None and wanted in free else min(free)
 
     def add(self, slot: int, name: str, team: int, connection: Connection | None) -> Seat:
-        """Whoever has had a seat before finds in it what they left."""
+        """A returning player or bot gets their former `Seat` back, with its score."""
         name = unique_name(name, {other.name for other in self})
         identity = connection.peer_key if connection else None
         seat = self.former.pop(identity or name, None) or Seat(slot, name, team, identity=identity)

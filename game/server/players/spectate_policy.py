@@ -11,15 +11,14 @@ from game.sim.world import World
 class SpectatePolicy:
     def __init__(self, world: World, snapshot_sender: SnapshotSender, rule: SpectateRule) -> None:
         self.looks: dict[Seat, SpectateTarget] = {}
-        self._killers: dict[int, int | None] = {}  # who last felled each person, by slot
+        self._killers: dict[int, int | None] = {}  # who last killed each player, by slot
         self._world, self._snapshot_sender, self._rule = world, snapshot_sender, rule
 
     def look(self, seat: Seat, look: SpectateTarget) -> None:
         if seat.connection and self._allows(seat, look):
             self.looks[seat] = look
-            self._snapshot_sender.look(
-                seat.connection, look.subject, look.eye if self._rule is SpectateRule.ALL else None
-            )
+            eye = look.eye if self._rule is SpectateRule.ALL else None
+            self._snapshot_sender.look(seat.connection, look.subject, eye)
         else:
             self._end(seat)
 
@@ -27,7 +26,7 @@ class SpectatePolicy:
         self._killers[audit.victim] = audit.killer
 
     def review(self) -> None:
-        """A look ends at the respawn, and when its subject's slot has gone to a stranger."""
+        """Stop a player spectating when they respawn, or when their subject's slot goes to someone else."""
         for seat in [seat for seat, look in self.looks.items() if not self._allows(seat, look)]:
             self._end(seat)
 

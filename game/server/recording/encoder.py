@@ -1,4 +1,4 @@
-"""One round being recorded: each tick is coded as it passes, and handed over a span at a time."""
+"""Encodes one round for a replay: each tick as it passes, handed to the writer a segment at a time."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -25,18 +25,18 @@ from game.sim.rules.zone_state import Zone
 from game.sim.world import World
 from netcode.replication.entities import RING
 
-_ROLL_TICKS = TICK_RATE // 2
+_ROSTER_TICKS = TICK_RATE // 2
 _MOST_EVENTS = SCHEMAS[TableId.EVENTS].rows
-_UNSEEN = [EventKind.PASSED, EventKind.REFUSED, EventKind.TOO_LATE]  # word to a shooter, with nothing to draw
-_PERILS = {DeathCause.PECK: "A bird", DeathCause.METEOR: "A meteor", DeathCause.COLLAPSE: "The collapse"}
+_UNSEEN = [EventKind.PASSED, EventKind.REFUSED, EventKind.TOO_LATE]  # feedback to a shooter; nothing to draw
+_HAZARD_NAMES = {DeathCause.PECK: "A bird", DeathCause.METEOR: "A meteor", DeathCause.COLLAPSE: "The collapse"}
 
 
 class SegmentEncoder:
     def __init__(self, world: World) -> None:
         """It starts with the tick that has just been stepped."""
-        self.world, self.ticks = world, 0  # in the span so far
+        self.world, self.ticks = world, 0  # in the segment so far
         self._first_tick = world.tick
-        self._writers = {sheet: TableWriter(SCHEMAS[sheet], SPAN_TICKS) for sheet in TableId if sheet != TableId.EVENTS}
+        self._writers = {key: TableWriter(SCHEMAS[key], SPAN_TICKS) for key in TableId if key != TableId.EVENTS}
         self._net_states, self._flocks = words_of(world.combat.history.net_states), words_of(world.combat.flocks)
         self._zones, self._seats = new_table(Zone, MAX_ZONES), new_table(SeatSample, MAX_SEATS)
         self._pickups = new_table(PickupSample, MAX_PICKUPS)
@@ -50,11 +50,11 @@ class SegmentEncoder:
 
     def add(self, seats: Seats, audits: list[KillAudit]) -> None:
         world, age = self.world, self.ticks
-        for sheet, writer in self._writers.items():
+        for key, writer in self._writers.items():
             if age % writer.every == 0:
-                writer.add(self._sample(sheet))
-        if age % _ROLL_TICKS == 0:
-            self._call_roll(seats)
+                writer.add(self._sample(key))
+        if age % _ROSTER_TICKS == 0:
+            self._record_roster(seats)
         if count := min(int(world.events.count), _MOST_EVENTS - self._event_count):
             rows = slice(self._event_count, self._event_count + count)
             self._event_words[rows], self._event_ticks[rows] = self._logged[:count], age
@@ -63,24 +63,23 @@ class SegmentEncoder:
         self.ticks += 1
 
     def take(self, moment: int) -> Work:
-        """The span so far, which began at `moment`. What is slow about it is left to the work that is returned."""
-        tables: dict[str, bytes] = {sheet: writer.take() for sheet, writer in self._writers.items()}
+        """End the segment that began at `moment`. The slow encoding is left to the returned job."""
+        tables: dict[str, bytes] = {key: writer.take() for key, writer in self._writers.items()}
         events, ticks = self._events[: self._event_count], self._event_ticks[: self._event_count]
-        rolls, kills = self._rolls, self._kills
+        rosters, kills = self._rosters, self._kills
         names = {kill.victim: creature_name(self.world, kill.victim) for kill in kills}
-        names |= {standing.slot: standing.name for scoreboard in rolls for standing in scoreboard.changed}
+        names |= {standing.slot: standing.name for delta in rosters for standing in delta.changed}
         self._begin()
 
         def work() -> Iterator[tuple[ChunkKind, Content]]:
-            shown = np.flatnonzero(~np.isin(events["kind"], _UNSEEN))
-            wire = new_table(WireEvent, len(shown))
-            quantise(events[shown], wire)
-            tables[TableId.EVENTS] = pack_list(SCHEMAS[TableId.EVENTS], np.column_stack([ticks[shown], words_of(wire)]))
-            yield ChunkKind.SPAN, Segment(tables, rolls, kills)
+            rows = np.flatnonzero(~np.isin(events["kind"], _UNSEEN))
+            wire = new_table(WireEvent, len(rows))
+            quantise(events[rows], wire)
+            tables[TableId.EVENTS] = pack_list(SCHEMAS[TableId.EVENTS], np.column_stack([ticks[rows], words_of(wire)]))
+            yield ChunkKind.SPAN, Segment(tables, rosters, kills)
             taken = np.flatnonzero(events["kind"] == EventKind.CAPTURE)
-            captures = zip(
-                *(column[taken].tolist() for column in (ticks, events["actor"], events["target"])), strict=True
-            )
+            columns = ticks, events["actor"], events["target"]
+            captures = zip(*(column[taken].tolist() for column in columns), strict=True)
             if marks := [*_kill_marks(kills, names, moment), *_capture_marks(captures, names, moment)]:
                 yield ChunkKind.MARKS, TimelineMarks(marks)
 
@@ -91,36 +90,34 @@ class SegmentEncoder:
         self._events, self._event_ticks = new_table(Event, _MOST_EVENTS), np.zeros(_MOST_EVENTS, np.int64)
         self._event_words = words_of(self._events)
         self._standings: dict[int, Standing] = {}
-        self._rolls: list[RosterDelta] = []
+        self._rosters: list[RosterDelta] = []
         self._kills: list[Kill] = []
 
-    def _sample(self, sheet: TableId) -> np.ndarray:
+    def _sample(self, key: TableId) -> np.ndarray:
         world = self.world
-        match sheet:
+        match key:
             case TableId.CHARACTERS:
                 return self._net_states[world.tick % RING]  # type: ignore[no-any-return]
             case TableId.FLOCKS:
                 return self._flocks[world.tick % RING]  # type: ignore[no-any-return]
             case TableId.ZONES:
-                self._words[sheet][: len(self._live_zones)] = self._live_zones
+                self._words[key][: len(self._live_zones)] = self._live_zones
             case TableId.SEATS:
                 sample_seats(self._seats, world.characters)
             case TableId.PICKUPS if world.expedition:
                 sample_pickups(self._pickups, world.expedition.pickups, self._first_tick)
-        return self._words[sheet]
+        return self._words[key]
 
-    def _call_roll(self, seats: Iterable[Seat]) -> None:
+    def _record_roster(self, seats: Iterable[Seat]) -> None:
         before, self._standings = self._standings, {seat.slot: self._standing(seat) for seat in seats}
         changed = [standing for slot, standing in self._standings.items() if standing != before.get(slot)]
         left = [slot for slot in before if slot not in self._standings]
         if changed or left:
-            self._rolls.append(RosterDelta(self.ticks, changed, left))
+            self._rosters.append(RosterDelta(self.ticks, changed, left))
 
     def _standing(self, seat: Seat) -> Standing:
-        inventory, tally = (
-            self.world.expedition.inventories.get(seat.slot) if self.world.expedition else None,
-            seat.tally,
-        )
+        expedition, tally = self.world.expedition, seat.tally
+        inventory = expedition.inventories.get(seat.slot) if expedition else None
         return Standing(
             seat.slot, seat.name, seat.team, seat.bot, tally.score, tally.kills, tally.deaths, tally.captures,
             seat.ping_ms, inventory.savings.crystals if inventory else 0, inventory.in_force() if inventory else {},
@@ -129,27 +126,24 @@ class SegmentEncoder:
 
 def _kill_marks(kills: list[Kill], names: dict[int, str], moment: int) -> Iterator[TimelineMark]:
     for kill in kills:
-        text = f"{_PERILS.get(DeathCause[kill.cause.upper()], kill.killer_name)} felled {names[kill.victim]}"
-        yield TimelineMark(
-            moment + kill.tick, contents.KILL, kill.killer, kill.victim, text, minor=kill.victim >= MAX_SEATS
-        )
+        text = f"{_HAZARD_NAMES.get(DeathCause[kill.cause.upper()], kill.killer_name)} felled {names[kill.victim]}"
+        minor = kill.victim >= MAX_SEATS
+        yield TimelineMark(moment + kill.tick, contents.KILL, kill.killer, kill.victim, text, minor=minor)
 
 
-def _capture_marks(
-    captures: Iterable[tuple[int, int, int]], names: dict[int, str], moment: int
-) -> Iterator[TimelineMark]:
+def _capture_marks(taken: Iterable[tuple[int, int, int]], names: dict[int, str], moment: int) -> Iterator[TimelineMark]:
     """One for each capture, however many took part."""
-    for (tick, zone), actor in {(tick, zone): actor for tick, actor, zone in captures}.items():
+    for (tick, zone), actor in {(tick, zone): actor for tick, actor, zone in taken}.items():
         text = f"{names.get(actor, 'Someone')} took zone {chr(ord('A') + zone)}"
         yield TimelineMark(moment + tick, contents.CAPTURE, actor, zone, text)
 
 
 def warm_up_encoder(world: World, seats: Seats) -> None:
     """Run every kernel of recording once."""
-    maker = SegmentEncoder(world)
-    maker.add(seats, [])
+    encoder = SegmentEncoder(world)
+    encoder.add(seats, [])
     sample_pickups(new_table(PickupSample, 1), new_table(Pickup, 1), 0)  # the practice range has none
-    list(maker.take(0)())
+    list(encoder.take(0)())
 
 
 @kernel

@@ -14,10 +14,10 @@ from game.replay.container import PREAMBLE, ChunkKind, pack_chunk
 from game.replay.contents import Content, encode
 
 Work = Callable[[], Iterable[tuple[ChunkKind, Content]]]
-"""It is called on the writer's thread."""
+"""An encoding job, which runs on the writer's thread."""
 
 _MOST_WAITING = 32  # about a minute of play
-_SURVEY_BYTES = 10_000_000  # an automatic recording makes so much room at a time
+_RESERVE_BYTES = 10_000_000  # an automatic recording makes so much room at a time
 _CLOSING_SECONDS, _SOLO_CLOSING_SECONDS = 60.0, 3.0  # a client soon kills its server, which has saves to write
 _END_BYTES = len(pack_chunk(ChunkKind.END, 0, b""))
 
@@ -53,7 +53,7 @@ class RecordingFile:
 
     @classmethod
     def in_folder(cls, folder: Path, most_bytes: int) -> "RecordingFile":
-        """An automatic one. Raises OSError."""
+        """Start an automatic recording. Raises OSError."""
         folder.mkdir(parents=True, exist_ok=True)
         for path in library.automatic_names(folder):
             with suppress(FileExistsError):
@@ -79,7 +79,7 @@ class RecordingFile:
             try:
                 for moment, work in iter(self._waiting.get, None):
                     data = b"".join(pack_chunk(kind, moment, encode(content)) for kind, content in work())
-                    self._claim(len(data) + _END_BYTES)
+                    self._reserve(len(data) + _END_BYTES)
                     self._write(data)
                     self._moment = moment
             except _Stop as stop:
@@ -93,12 +93,12 @@ class RecordingFile:
             with suppress(OSError):  # closing tries the failed write again
                 self._file.close()
 
-    def _claim(self, size: int) -> None:
+    def _reserve(self, size: int) -> None:
         size += self._size
         if size > self._most_bytes:
             raise _Stop(f"it has reached its limit of {self._most_bytes / 1e6:g} MB")
         if size > self._allowed:
-            self._allowed = min(size + min(_SURVEY_BYTES, self._most_bytes // 20), self._most_bytes)
+            self._allowed = min(size + min(_RESERVE_BYTES, self._most_bytes // 20), self._most_bytes)
             if library.make_room(self.path, self._most_bytes - self._allowed) + size > self._most_bytes:
                 raise _Stop("older recordings cannot be deleted to make room")
 

@@ -25,14 +25,14 @@ class Recorder:
     def __init__(self, settings: ServerSettings, rules: Rules, file: RecordingFile | None = None) -> None:
         self.file, self.stopped = file, False
         self._settings, self._rules = settings, rules
-        self._folder: tuple[Path, int] | None = None  # of an automatic one, and its limit
-        self._maker: SegmentEncoder | None = None
+        self._folder: tuple[Path, int] | None = None  # an automatic recording's folder and size limit
+        self._encoder: SegmentEncoder | None = None
         self._last_tick = 0  # of this round that is worth recording
         self._moment = 0  # ticks that have been handed to the file
 
     @classmethod
     def automatic(cls, settings: ServerSettings, rules: Rules, folder: Path, most_bytes: int) -> "Recorder":
-        """It makes no file until a person plays."""
+        """It makes no file until a human plays."""
         recorder = cls(settings, rules)
         recorder._folder = folder, most_bytes
         return recorder
@@ -51,11 +51,11 @@ class Recorder:
                 return self._stop(self._folder[0], reason_of(error))
         if self.file.problem:
             return self._stop(self.file.path, self.file.problem)
-        if self._maker is None or self._maker.world is not round_.world:
-            self._maker = self._begin_visit(self.file, round_)
+        if self._encoder is None or self._encoder.world is not round_.world:
+            self._encoder = self._begin_round(self.file, round_)
         if round_.world.tick <= self._last_tick:
-            self._maker.add(seats, audits)
-            if self._maker.ticks == SPAN_TICKS or round_.world.tick == self._last_tick:
+            self._encoder.add(seats, audits)
+            if self._encoder.ticks == SPAN_TICKS or round_.world.tick == self._last_tick:
                 self._hand_over()
         return ""
 
@@ -66,24 +66,24 @@ class Recorder:
             if self.file.problem and not self.stopped:
                 self._stop(self.file.path, self.file.problem)
 
-    def _begin_visit(self, file: RecordingFile, round_: Round) -> SegmentEncoder:
-        if self._maker is None:
-            header = ReplayHeader(
+    def _begin_round(self, file: RecordingFile, round_: Round) -> SegmentEncoder:
+        if self._encoder is None:
+            replay = ReplayHeader(
                 release=VERSION,
                 server=self._settings.name,
                 mode=self._settings.mode.value,
                 began=time.time(),
                 tick_rate=TICK_RATE,
-                tables={sheet.value: schema for sheet, schema in SCHEMAS.items()},
+                tables={key.value: schema for key, schema in SCHEMAS.items()},
                 parts=PART_NAMES,
                 automatic=file.path.name if file.automatic else "",
             )
-            file.put(0, lambda: [(ChunkKind.HEADER, header)])
+            file.put(0, lambda: [(ChunkKind.HEADER, replay)])
             log.info("Recording to %s", file.path)
         self._hand_over()
         world, expedition = round_.world, round_.world.expedition
         planet, rules = world.planet, expedition.rules if expedition else self._rules
-        visit = RoundHeader(
+        header = RoundHeader(
             biome=planet.spec.biome,
             seed=planet.spec.seed,
             seats=planet.spec.seats,
@@ -94,21 +94,19 @@ class Recorder:
             tuning=pack_config(world.tuning),
             rules=pack_config(rules),
         )
-        extraction_points = expedition.extraction_points if expedition else None
-        file.put(
-            self._moment, lambda: [(ChunkKind.VISIT, visit), (ChunkKind.PLANET, geometry_of(planet, extraction_points))]
-        )
+        points = expedition.extraction_points if expedition else None
+        file.put(self._moment, lambda: [(ChunkKind.VISIT, header), (ChunkKind.PLANET, geometry_of(planet, points))])
         # The shop between two planets has nothing to watch.
         self._last_tick = 2**48 if world.end_tick is None else world.end_tick + ticks(rules.expedition.burst_seconds)
         return SegmentEncoder(world)
 
     def _hand_over(self) -> None:
-        if self.file and self._maker and self._maker.ticks:
-            start, self._moment = self._moment, self._moment + self._maker.ticks
-            self.file.put(self._moment, self._maker.take(start))
+        if self.file and self._encoder and self._encoder.ticks:
+            start, self._moment = self._moment, self._moment + self._encoder.ticks
+            self.file.put(self._moment, self._encoder.take(start))
 
     def _stop(self, path: Path, reason: str) -> str:
-        self.stopped, self._maker = True, None
+        self.stopped, self._encoder = True, None
         log.warning("The recording to %s has stopped: %s. What was written can be watched.", path, reason)
         return f"The recording has stopped: {reason}."
 

@@ -1,6 +1,7 @@
-"""Sorting a tick's events by how they must travel.
+"""Routes each tick's events to clients, reliably or unreliably.
 
-Those that change what a player does are news, and are sent reliably. The rest are sights, and ride in one snapshot.
+Events that change what a player does, such as kills, their own hits and slow projectiles to dodge, go in ordered
+reliable messages. Cosmetic events ride in one snapshot, only to viewers in earshot, and may be lost.
 """
 
 from typing import NamedTuple
@@ -20,7 +21,7 @@ _FOR_EVERYONE = kinds_of(
     EventKind.KILL, EventKind.CAPTURE, EventKind.SPILL, EventKind.BANK, EventKind.BOARD,
     EventKind.QUAKE, EventKind.METEOR, EventKind.STRIKE,
 )  # fmt: skip
-_SIGHTS = _ON_BIRDS | kinds_of(
+_COSMETIC = _ON_BIRDS | kinds_of(
     EventKind.SHOT, EventKind.SWING, EventKind.IMPACT, EventKind.BLAST, EventKind.HIT, EventKind.SPAWN, EventKind.LOOT
 )
 _FOR_ACTOR = _ON_BIRDS | kinds_of(
@@ -33,7 +34,7 @@ class EventBatch(NamedTuple):
 
     counts: Array
     events: Table[Event]
-    public: Array  # whether each is news to everyone
+    public: Array  # whether each is sent reliably to everyone
     wire: Table[wire.WireEvent]
     words: Array  # of `wire`
 
@@ -74,7 +75,7 @@ def route_events(batch: EventBatch, log: EventLog, tick: int, tuning: Tuning) ->
 
 @kernel
 def choose_reliable(chosen: Array, batch: EventBatch, tick: int, own_slot: int) -> int:
-    """List the rows of one tick that a client must be told of. Returns how many there are."""
+    """List the rows of one tick that a client is sent reliably. Returns how many there are."""
     count, (first, end) = 0, rows_of(batch, tick)
     for row in range(first, end):
         event = batch.events[row]
@@ -86,15 +87,17 @@ def choose_reliable(chosen: Array, batch: EventBatch, tick: int, own_slot: int) 
 
 @kernel
 def choose_unreliable(chosen: Array, batch: EventBatch, tick: int, eye: Vec3, earshot: float, own_slot: int) -> int:
-    """List the sights near `eye` since the last snapshot. A client has predicted its own, and is told of its wounds."""
+    """List the cosmetic events near `eye` since the last snapshot, except the client's own: it predicts those, or gets
+    them reliably.
+    """
     count = 0
     for earlier in range(tick - SNAPSHOT_TICKS + 1, tick + 1):
         first, end = rows_of(batch, earlier)
         for row in range(first, end):
             event = batch.events[row]
             offset = vec(event.position) - eye
-            is_sight = _is_of(event, _SIGHTS) and not batch.public[row] and not _concerns(event, own_slot)
-            if is_sight and dot(offset, offset) <= earshot * earshot and count < len(chosen):
+            is_cosmetic = _is_of(event, _COSMETIC) and not batch.public[row] and not _concerns(event, own_slot)
+            if is_cosmetic and dot(offset, offset) <= earshot * earshot and count < len(chosen):
                 chosen[count] = row
                 count += 1
     return count

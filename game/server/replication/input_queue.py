@@ -17,7 +17,7 @@ from netcode.replication.delta import Field
 from netcode.transport.connection import ConnectionStats
 
 HOLD_TICKS = 6
-"""A starved seat goes on as it was for so long, and then stands."""
+"""When no command arrives in time, the last one is repeated for this many ticks. Then the character stands still."""
 
 
 class InputQueue:
@@ -30,7 +30,7 @@ class InputQueue:
         self._remote = np.zeros(MAX_CHARACTERS, np.bool_)
         self._bounds = new_table(ViewBounds, MAX_SEATS)
         self.buffers = new_command_buffers(MAX_SEATS, self._words.shape[1])
-        self.clamps = np.zeros(len(ClampReason), np.int64)  # commands, by what came of their view
+        self.clamps = np.zeros(len(ClampReason), np.int64)  # counts of commands, by ClampReason
 
     def open(self, slot: int, stats: ConnectionStats) -> None:
         command_buffer.reset(self.buffers, slot, self._world.tick)
@@ -95,7 +95,7 @@ def _collect(
     buffers: CommandBuffers,
     words: Array,
     commands: Table[Command],
-    present: Array,
+    active_slots: Array,
     remote: Array,
     shooters: Table[Shooter],
     bounds: Table[ViewBounds],
@@ -103,7 +103,7 @@ def _collect(
     tick: int,
     rewind: Rewind,
 ) -> None:
-    for slot in present:
+    for slot in active_slots:
         shooter, command = shooters[slot], commands[slot]
         copy_view(shooter.last_view, shooter.this_view)
         if not remote[slot]:

@@ -1,4 +1,12 @@
-"""What matters to a viewpoint. It need not be a player's, so spectators need nothing special."""
+"""Relevancy: which characters and flocks a viewpoint is sent, and how often.
+
+A snapshot is one packet, so not every character fits. For each snapshot, every character gets a priority from its
+distance to the viewpoint. The caller adds that to the client's priority accumulator, writes characters from the highest
+total down until the packet is full, and resets the totals of those that it sent. The nearest are thus in every
+snapshot, and the rest take turns, less often with distance. Flocks take fixed turns instead, within a range.
+
+A viewpoint is only a position, so spectators need nothing special.
+"""
 
 from game.core.kernels import Array, Table, Vector, kernel
 from game.core.vec import Vec3, length, store, vec
@@ -8,12 +16,13 @@ from game.sim.net_state import NetState, root_of
 from game.tuning.birds import Samples
 from netcode.replication.entities import RING
 
-NEAREST = 24  # so many characters are in every snapshot
-_FAREWELL_TICKS = 20  # for so long, snapshots say that a slot has been given up
+NEAREST = 24  # this many characters are in every snapshot
+FLOCKS_IN_SNAPSHOT = 3  # at most, so that birds never crowd out characters
+_REMOVAL_TICKS = 20  # a vacated slot stays relevant this long, so that clients learn of the removal
 
 
 class EntityLocation:
-    """Of one slot. Every viewpoint reads them all, so they are kept close together."""
+    """Where one slot's character is. Every viewpoint reads all of these, so they are packed for the cache."""
 
     root: Vector
     present: bool
@@ -21,24 +30,24 @@ class EntityLocation:
 
 
 @kernel
-def locate_characters(whereabouts: Table[EntityLocation], net_states: Table[NetState], tick: int) -> None:
+def locate_characters(locations: Table[EntityLocation], net_states: Table[NetState], tick: int) -> None:
     for slot in range(MAX_CHARACTERS):
-        net_state, row = net_states[tick % RING, slot], whereabouts[slot]
+        net_state, row = net_states[tick % RING, slot], locations[slot]
         store(row.root, root_of(net_state))
         row.present = net_state.archetype != 0
-        row.just_left = not row.present and net_states[(tick - _FAREWELL_TICKS) % RING, slot].archetype != 0
+        row.just_left = not row.present and net_states[(tick - _REMOVAL_TICKS) % RING, slot].archetype != 0
 
 
 @kernel
 def prioritise_characters(
-    gains: Array, nearest: Array, whereabouts: Table[EntityLocation], eye: Vec3, own_slot: int, least_gain: float
+    priority: Array, nearest: Array, locations: Table[EntityLocation], eye: Vec3, own_slot: int, min_priority: float
 ) -> None:
-    """Set each slot's claim on a snapshot. `nearest` is scratch, with room for NEAREST distances."""
+    """Set each slot's priority for one snapshot. `nearest` is scratch, for the NEAREST least distances in order."""
     count = 0
     for slot in range(MAX_CHARACTERS):
-        gains[slot] = 0.0
-        if whereabouts[slot].present and slot != own_slot:
-            gains[slot] = distance = length(vec(whereabouts[slot].root) - eye) + 1.0
+        priority[slot] = 0.0
+        if locations[slot].present and slot != own_slot:
+            priority[slot] = distance = length(vec(locations[slot].root) - eye) + 1.0
             if count < NEAREST or distance < nearest[NEAREST - 1]:
                 count = min(count + 1, NEAREST)
                 place = count - 1
@@ -48,15 +57,12 @@ def prioritise_characters(
                 nearest[place] = distance
 
     for slot in range(MAX_CHARACTERS):
-        if gains[slot] > 0.0:
-            nearness = nearest[count - 1] / gains[slot]
+        if priority[slot] > 0.0:
+            ratio = nearest[count - 1] / priority[slot]
             # The nearest outrank whatever a far one can accumulate.
-            gains[slot] = 100.0 * nearness if nearness >= 1.0 else max(0.5 * nearness * nearness, least_gain)
-        elif slot != own_slot and whereabouts[slot].just_left:
-            gains[slot] = 1.0
-
-
-FLOCKS_IN_SNAPSHOT = 3  # at most, so that birds never crowd out characters
+            priority[slot] = 100.0 * ratio if ratio >= 1.0 else max(0.5 * ratio * ratio, min_priority)
+        elif slot != own_slot and locations[slot].just_left:
+            priority[slot] = 1.0
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""Sending snapshots and news: who is due, what they have acknowledged, and what they are looking at."""
+"""Sends snapshots and reliable events. It tracks which clients are due, their acks and their viewpoints."""
 
 import math
 from dataclasses import dataclass, field
@@ -7,27 +7,17 @@ import numpy as np
 
 from game.core.kernels import new_row, new_table, words_of
 from game.protocol.messages import ReliableEvents, encode
+from game.server.replication import snapshots
 from game.server.replication.event_routing import new_event_batch
-from game.server.replication.snapshots import (
-    MAX_DUE,
-    Scratch,
-    SendBudget,
-    SnapshotJob,
-    Viewer,
-    ViewerGroup,
-    new_viewer_group,
-    new_world_tables,
-    prepare_tick,
-    write_snapshots,
-)
+from game.server.replication.snapshots import MAX_DUE, Scratch, SendBudget, SnapshotJob, Viewer, ViewerGroup
 from game.sim.limits import MAX_CHARACTERS, MAX_FLOCKS, MAX_SEATS, MAX_SPECTATORS, NOBODY, SNAPSHOT_TICKS
 from game.sim.world import World
 from netcode.replication.command_buffer import CommandBuffers
 from netcode.replication.entities import MAX_AGE, NEVER
 from netcode.transport.connection import Connection
 
-_PLAYERS = SendBudget(least_gain=0.125, earshot=50.0, event_bytes=150)
-_SPECTATORS = SendBudget(least_gain=0.25, earshot=math.inf, event_bytes=300)  # a director must know of every fight
+_PLAYERS = SendBudget(min_priority=0.125, earshot=50.0, event_bytes=150)
+_SPECTATORS = SendBudget(min_priority=0.25, earshot=math.inf, event_bytes=300)  # the auto-director needs every fight
 
 
 @dataclass(slots=True, eq=False)
@@ -53,18 +43,19 @@ class SnapshotSender:
         self.channels: dict[int, ClientChannel] = {}  # the players, by slot
         self._spectators: dict[Connection, ClientChannel] = {}
         self._world, self._round = world, round_number
-        self._source, self._batch = new_world_tables(world, commands.arrivals), new_event_batch()
+        self._tables, self._batch = snapshots.new_world_tables(world, commands.arrivals), new_event_batch()
         self._scratch, self._jobs = new_row(Scratch), new_table(SnapshotJob, MAX_DUE)
         self._scratch.no_commands.tardiest = NEVER
         self._job_words, self._held_newest = words_of(self._jobs), world.combat.shooters["held_newest"]
-        self._seats = new_viewer_group(world.combat.held_flocks[:MAX_SEATS], world.combat.held[:MAX_SEATS], _PLAYERS)
+        combat = world.combat
+        self._players = snapshots.new_viewer_group(combat.held_flocks[:MAX_SEATS], combat.held[:MAX_SEATS], _PLAYERS)
         flocks, net_states = (np.zeros((MAX_SPECTATORS, width), np.int64) for width in (MAX_FLOCKS, MAX_CHARACTERS))
-        self._stands = new_viewer_group(flocks, net_states, _SPECTATORS)
+        self._spectator_group = snapshots.new_viewer_group(flocks, net_states, _SPECTATORS)
         self._turns: list[list[ClientChannel]] = [[] for _ in range(SNAPSHOT_TICKS)]  # staggered, to spread the work
 
     def open(self, slot: int, connection: Connection) -> None:
         self.close(slot)
-        self.channels[slot] = self._admit(connection, self._seats, slot, own_slot=slot)
+        self.channels[slot] = self._admit(connection, self._players, slot, own_slot=slot)
         self._turns[-slot % SNAPSHOT_TICKS].append(self.channels[slot])
 
     def close(self, slot: int) -> None:
@@ -75,7 +66,7 @@ class SnapshotSender:
         """There is room for MAX_SPECTATORS."""
         self.close_spectator(connection)
         row = min(set(range(MAX_SPECTATORS)) - {channel.row for channel in self._spectators.values()})
-        self._spectators[connection] = self._admit(connection, self._stands, row, own_slot=NOBODY)
+        self._spectators[connection] = self._admit(connection, self._spectator_group, row, own_slot=NOBODY)
 
     def close_spectator(self, connection: Connection) -> None:
         self._spectators.pop(connection, None)
@@ -92,12 +83,12 @@ class SnapshotSender:
     def publish(self, now: float) -> None:
         world = self._world
         if self.channels or self._spectators:
-            prepare_tick(self._source, self._batch, world.events, world.tick, world.packed_tuning)
+            snapshots.prepare_tick(self._tables, self._batch, world.events, world.tick, world.packed_tuning)
         if due := self._turns[world.tick % SNAPSHOT_TICKS]:
-            self._send(due, self._seats, now)
+            self._send(due, self._players, now)
             self._held_newest[[channel.row for channel in due]] = world.tick
         if self._spectators and world.tick % SNAPSHOT_TICKS == 0:
-            self._send(list(self._spectators.values()), self._stands, now)
+            self._send(list(self._spectators.values()), self._spectator_group, now)
 
     def _admit(self, connection: Connection, viewers: ViewerGroup, row: int, own_slot: int) -> ClientChannel:
         connection.take_acks()  # any that are left belong to another round
@@ -112,15 +103,14 @@ class SnapshotSender:
         tick, jobs = self._world.tick, self._jobs[: len(due)]
         jobs["viewer"] = [channel.row for channel in due]
         jobs["arrived"] = [channel.take_acks(tick - SNAPSHOT_TICKS) for channel in due]
-        write_snapshots(
-            jobs, viewers, self._source, self._batch, self._scratch, self._round, tick, self._world.packed_tuning
-        )
+        tuning = self._world.packed_tuning
+        snapshots.write_snapshots(jobs, viewers, self._tables, self._batch, self._scratch, self._round, tick, tuning)
         payloads = viewers.payloads
-        for number, (row, _, size, *news_sizes) in enumerate(self._job_words[: len(due)].tolist()):
+        for number, (row, _, size, *reliable_sizes) in enumerate(self._job_words[: len(due)].tolist()):
             channel = due[number]
             connection = channel.connection
-            for index, news_size in enumerate(news_sizes):
-                if news_size:
-                    events = viewers.news[number, index, :news_size].tobytes()
+            for index, length in enumerate(reliable_sizes):
+                if length:
+                    events = viewers.reliable[number, index, :length].tobytes()
                     connection.send_message(encode(ReliableEvents(tick - SNAPSHOT_TICKS + 1 + index, events)))
             channel.sent[connection.send(payloads[row, :size].tobytes(), now)] = tick

@@ -1,4 +1,4 @@
-"""Selecting and delta-coding all of a tick's snapshots, in one kernel."""
+"""Writes all of a tick's snapshots in one kernel: acks, relevancy, delta compression, then events."""
 
 from typing import Annotated, NamedTuple
 
@@ -7,24 +7,11 @@ import numpy as np
 from game.core.kernels import Array, ArrayLayout, Table, Vector, kernel, new_table, words_of
 from game.core.vec import vec
 from game.protocol import events as wire
-from game.protocol.snapshot import (
-    ClientBaselines,
-    Streams,
-    acknowledge_snapshots,
-    age_baselines,
-    new_streams,
-    write_header,
-    write_state,
-)
+from game.protocol import snapshot
+from game.protocol.snapshot import ClientBaselines, Streams, new_streams, write_header, write_state
+from game.server.replication import relevancy
 from game.server.replication.event_routing import EventBatch, choose_reliable, choose_unreliable, route_events
-from game.server.replication.relevancy import (
-    FLOCKS_IN_SNAPSHOT,
-    NEAREST,
-    EntityLocation,
-    choose_flocks,
-    locate_characters,
-    prioritise_characters,
-)
+from game.server.replication.relevancy import FLOCKS_IN_SNAPSHOT, NEAREST, EntityLocation
 from game.sim.birds.sample import FlockSample
 from game.sim.events import EventLog
 from game.sim.limits import MAX_CHARACTERS, MAX_EVENTS, MAX_SEATS, MAX_ZONES, NOBODY, SNAPSHOT_TICKS
@@ -37,16 +24,16 @@ from netcode.replication.entities import NEVER, RING, AckState
 from netcode.replication.priority import rank
 from netcode.transport.connection import MAX_PAYLOAD
 
-MAX_DUE = MAX_SEATS // SNAPSHOT_TICKS  # viewers of one gallery in one tick
-_NEWS_BYTES = wire.MAX_EVENT_BYTES * MAX_EVENTS
+MAX_DUE = MAX_SEATS // SNAPSHOT_TICKS  # the most viewers of one group in one tick
+_RELIABLE_BYTES = wire.MAX_EVENT_BYTES * MAX_EVENTS
 
 
 class SendBudget(NamedTuple):
     """How much a kind of client is sent."""
 
-    least_gain: float  # of a far character: with 0.125 none waits for more than eight snapshots, while there is room
+    min_priority: float  # of a far character: at 0.125 none waits over eight snapshots, while there is room
     earshot: float
-    event_bytes: int  # of a full snapshot are kept for sights
+    event_bytes: int  # reserved in a full snapshot for unreliable events
 
 
 class Viewer:
@@ -60,13 +47,13 @@ class Viewer:
 
 
 class ViewerGroup(NamedTuple):
-    """The players or the spectators. Everything but the news has a row for each viewer."""
+    """The players or the spectators. Everything but `reliable` has a row for each viewer."""
 
     viewers: Table[Viewer]
     baselines: ClientBaselines
     budget: SendBudget
     payloads: Array
-    news: Array  # [parcel, tick] -> bytes; the earliest tick first
+    reliable: Array  # [job, tick] -> bytes; the earliest tick first
 
 
 class SnapshotJob:
@@ -75,7 +62,7 @@ class SnapshotJob:
     viewer: int
     arrived: int  # bit n: the nth snapshot before the last is newly acknowledged
     size: int  # of the snapshot
-    news_sizes: Annotated[Array, ArrayLayout("i8", (SNAPSHOT_TICKS,))]  # the earliest tick first; 0 for none
+    reliable_sizes: Annotated[Array, ArrayLayout("i8", (SNAPSHOT_TICKS,))]  # the earliest tick first; 0 for none
 
 
 class Scratch:
@@ -97,7 +84,7 @@ class WorldTables(NamedTuple):
     zones: Array  # likewise
     net_states: Table[NetState]
     flocks: Table[FlockSample]
-    whereabouts: Table[EntityLocation]
+    locations: Table[EntityLocation]
     arrivals: Table[Arrivals]
     event_fields: Table[Field]
     no_event: Array
@@ -112,28 +99,29 @@ def new_world_tables(world: World, arrivals: Table[Arrivals]) -> WorldTables:
 
 
 def new_viewer_group(held_flocks: Array, held_net_states: Array, budget: SendBudget) -> ViewerGroup:
-    """The masks of what each snapshot held are the caller's, since the rewind reads those of players."""
+    """The caller owns the masks of what each snapshot held, because lag compensation reads the players'."""
     size = len(held_net_states)
-    held = np.zeros((size, MAX_SEATS), np.int64), np.zeros((size, MAX_ZONES), np.int64), held_flocks, held_net_states
-    baselines = ClientBaselines(*(AckState(masks, np.full(masks.shape, NEVER, np.int64)) for masks in held))
-    payloads, news = np.zeros((size, MAX_PAYLOAD), np.uint8), np.zeros((MAX_DUE, SNAPSHOT_TICKS, _NEWS_BYTES), np.uint8)
-    return ViewerGroup(new_table(Viewer, size), baselines, budget, payloads, news)
+    sent = np.zeros((size, MAX_SEATS), np.int64), np.zeros((size, MAX_ZONES), np.int64), held_flocks, held_net_states
+    baselines = ClientBaselines(*(AckState(masks, np.full(masks.shape, NEVER, np.int64)) for masks in sent))
+    payloads = np.zeros((size, MAX_PAYLOAD), np.uint8)
+    reliable = np.zeros((MAX_DUE, SNAPSHOT_TICKS, _RELIABLE_BYTES), np.uint8)
+    return ViewerGroup(new_table(Viewer, size), baselines, budget, payloads, reliable)
 
 
 @kernel
-def prepare_tick(source: WorldTables, batch: EventBatch, log: EventLog, tick: int, tuning: Tuning) -> None:
-    """What all of a tick's snapshots share."""
+def prepare_tick(tables: WorldTables, batch: EventBatch, log: EventLog, tick: int, tuning: Tuning) -> None:
+    """Do the work that all of a tick's snapshots share."""
     route_events(batch, log, tick, tuning)
-    locate_characters(source.whereabouts, source.net_states, tick)
-    for zone in range(len(source.zones)):
-        _copy(source.streams.zones.states[tick % RING, zone], source.zones[zone])
+    relevancy.locate_characters(tables.locations, tables.net_states, tick)
+    for zone in range(len(tables.zones)):
+        _copy(tables.streams.zones.states[tick % RING, zone], tables.zones[zone])
 
 
 @kernel
 def write_snapshots(
     jobs: Table[SnapshotJob],
     viewers: ViewerGroup,
-    source: WorldTables,
+    tables: WorldTables,
     batch: EventBatch,
     scratch: Scratch,
     round_number: int,
@@ -143,20 +131,19 @@ def write_snapshots(
     for number, job in enumerate(jobs):
         row = job.viewer
         viewer, payload, baselines = viewers.viewers[row], viewers.payloads[row], _baselines_of(viewers.baselines, row)
-        acknowledge_snapshots(baselines, job.arrived, tick - SNAPSHOT_TICKS)
-        age_baselines(baselines, 1)
-        newest, tardiest, slack = report_arrivals(
-            scratch.no_commands if viewer.slot == NOBODY else source.arrivals[viewer.slot]
-        )
+        snapshot.acknowledge_snapshots(baselines, job.arrived, tick - SNAPSHOT_TICKS)
+        snapshot.age_baselines(baselines, 1)
+        arrivals = scratch.no_commands if viewer.slot == NOBODY else tables.arrivals[viewer.slot]
+        newest, tardiest, slack = report_arrivals(arrivals)
         write_header(payload, round_number, tick, newest, tardiest, slack)
-        bits = _write_snapshot(payload, viewer, baselines, viewers.budget, source, batch, scratch, tick, tuning)
+        bits = _write_snapshot(payload, viewer, baselines, viewers.budget, tables, batch, scratch, tick, tuning)
         job.size = (bits + 7) // 8
         for index in range(SNAPSHOT_TICKS):
             chosen = scratch.events[:]
             count = choose_reliable(chosen, batch, tick - SNAPSHOT_TICKS + 1 + index, viewer.slot)
-            buffer = viewers.news[number, index]
-            bits = write_chain(buffer, 0, source.event_fields, batch.words, chosen[:count], source.no_event)
-            job.news_sizes[index] = (bits + 7) // 8 if count else 0
+            buffer = viewers.reliable[number, index]
+            bits = write_chain(buffer, 0, tables.event_fields, batch.words, chosen[:count], tables.no_event)
+            job.reliable_sizes[index] = (bits + 7) // 8 if count else 0
 
 
 @kernel
@@ -165,7 +152,7 @@ def _write_snapshot(
     viewer: Viewer,
     baselines: ClientBaselines,
     budget: SendBudget,
-    source: WorldTables,
+    tables: WorldTables,
     batch: EventBatch,
     scratch: Scratch,
     tick: int,
@@ -174,26 +161,27 @@ def _write_snapshot(
     """Returns the size in bits."""
     eye = vec(viewer.eye)
     if viewer.subject != NOBODY or not viewer.detached:
-        eye = vec(source.whereabouts[viewer.slot if viewer.subject == NOBODY else viewer.subject].root)
+        eye = vec(tables.locations[viewer.slot if viewer.subject == NOBODY else viewer.subject].root)
     owners = 0
     for slot in (viewer.slot, viewer.subject):
         if 0 <= slot < MAX_SEATS:
-            _copy(source.streams.owners.states[tick % RING, slot], source.characters[slot])
+            _copy(tables.streams.owners.states[tick % RING, slot], tables.characters[slot])
             scratch.owners[owners] = slot
             owners += 1
-    for zone in range(len(source.zones)):
+    for zone in range(len(tables.zones)):
         scratch.zones[zone] = zone
-    flocks = choose_flocks(scratch.flocks[:], source.flocks, tick, eye, tuning.birds.samples)
-    prioritise_characters(scratch.gains[:], scratch.nearest[:], source.whereabouts, eye, viewer.slot, budget.least_gain)
-    due = scratch.net_states[: rank(viewer.priorities[:], scratch.gains[:], scratch.net_states[:])]
+    flocks = relevancy.choose_flocks(scratch.flocks[:], tables.flocks, tick, eye, tuning.birds.samples)
+    gains = scratch.gains[:]
+    relevancy.prioritise_characters(gains, scratch.nearest[:], tables.locations, eye, viewer.slot, budget.min_priority)
+    due = scratch.net_states[: rank(viewer.priorities[:], gains, scratch.net_states[:])]
 
-    chosen = scratch.owners[:owners], scratch.zones[: len(source.zones)], scratch.flocks[:flocks], due
-    cursor = write_state(buffer, 8 * (len(buffer) - budget.event_bytes), source.streams, baselines, chosen, tick)
+    chosen = scratch.owners[:owners], scratch.zones[: len(tables.zones)], scratch.flocks[:flocks], due
+    cursor = write_state(buffer, 8 * (len(buffer) - budget.event_bytes), tables.streams, baselines, chosen, tick)
     for slot in due:
         if baselines.net_states.held[slot] & 1:
             viewer.priorities[slot] = 0.0
-    sights = scratch.events[: choose_unreliable(scratch.events[:], batch, tick, eye, budget.earshot, viewer.slot)]
-    return write_chain(buffer, cursor, source.event_fields, batch.words, sights, source.no_event)
+    unreliable = scratch.events[: choose_unreliable(scratch.events[:], batch, tick, eye, budget.earshot, viewer.slot)]
+    return write_chain(buffer, cursor, tables.event_fields, batch.words, unreliable, tables.no_event)
 
 
 @kernel

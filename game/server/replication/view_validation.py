@@ -1,4 +1,11 @@
-"""How far a client's account of its own screen is believed."""
+"""Validates the client view that each command claims, before lag compensation rewinds to it.
+
+A command says what was on its sender's screen: a view time, an extrapolation offset, and which snapshots had arrived. A
+cheat could choose these to shoot at a convenient past. So a view is accepted only if it names a snapshot that was sent,
+never runs backwards, is no older than the measured RTT and jitter explain, and is not suddenly older than this client's
+recent views. Otherwise it is clamped: the shot still counts, but is judged against the server's true history at the
+nearest plausible time.
+"""
 
 from enum import IntEnum
 
@@ -12,28 +19,28 @@ from netcode.transport.connection import ConnectionStats
 
 _PER_SECOND = TICK_RATE * SUBTICKS
 _MAX_NEWEST_AGE = 64  # ticks; the samples before an older snapshot may have left the history
-_AGEING = SUBTICKS // 8  # a tick. Honest clocks part by a tenth at most, when both are being steered
-_EASING = SUBTICKS // 32  # a tick. When a link gets better, an honest client's clocks take seconds to follow
+_USUAL_AGE_RISE = SUBTICKS // 8  # per tick. Honest clocks drift apart by a tenth at most, when both are being steered
+_MAX_AGE_FALL = SUBTICKS // 32  # per tick. When a link improves, an honest client's clocks take seconds to follow
 
 
 class ClampReason(IntEnum):
     NONE = 0
     STARVED = 1  # no command came in time
     UNSENT = 2  # it names a snapshot that was never sent, or one too long ago
-    LEAD = 3  # others are shown further ahead than the tuning allows
-    BACKWARDS = 4
-    TOO_OLD = 5
+    LEAD = 3  # the extrapolation offset is more than the tuning allows
+    BACKWARDS = 4  # earlier than the last view
+    TOO_OLD = 5  # older than the link explains
     UNSTEADY = 6  # suddenly older than this client's views have been
-    STALE = 7  # its time is believable, but it claims to have lost every recent snapshot
+    STALE = 7  # its time is plausible, but it claims to have lost every recent snapshot
 
 
 class ViewBounds:
-    """All in subticks."""
+    """One client's limits on the age of its views, in subticks."""
 
-    link_age: int  # that the measured link can explain
-    max_age: int  # follows that up at once, and down slowly
+    link_age: int  # the age that the measured link can explain
+    max_age: int  # follows `link_age` up at once, and down slowly
     usual_age: int  # follows the age of the client's views down at once, and up slowly
-    last_time: int  # of the last view that was believed or put in a claim's place
+    last_time: int  # of the last view, whether accepted or clamped
 
 
 def explicable_age(stats: ConnectionStats, rewind: Rewind) -> int:
@@ -43,7 +50,7 @@ def explicable_age(stats: ConnectionStats, rewind: Rewind) -> int:
 
 @inline
 def _sample_time(view: ClientView) -> int:
-    """Of the snapshot that the view's poses start from. With none, nobody is shown, and its own time stands."""
+    """The time of the snapshot that the view's poses start from. With none, it is the view's own time."""
     for age in range(VIEW_SAMPLES):
         time = (view.newest - age * view.spacing) * SUBTICKS
         if view.samples >> age & 1 and time <= view.time:
@@ -55,33 +62,33 @@ def _sample_time(view: ClientView) -> int:
 def validate_view(
     shooter: Shooter, bounds: ViewBounds, command: Command, tick: int, starved: bool, rewind: Rewind
 ) -> int:
-    """Set the shooter's view for `tick`: the claimed one, or else true history at the nearest believable time."""
+    """Set the shooter's view for `tick`: the claimed one, or else true history at the nearest plausible time."""
     view, now, max_lead = shooter.this_view, tick * SUBTICKS, round(rewind.lead_seconds * _PER_SECOND)
-    bounds.max_age = max(bounds.link_age, bounds.max_age - _EASING)
+    bounds.max_age = max(bounds.link_age, bounds.max_age - _MAX_AGE_FALL)
     steady_age = bounds.usual_age + round(rewind.steadiness_seconds * _PER_SECOND)
     oldest = now - min(bounds.max_age, steady_age)
     claimed_view(view, command, tick)
     behind = shooter.held_newest - view.newest
-    clamp_reason = ClampReason.NONE
+    reason = ClampReason.NONE
     if starved:
-        clamp_reason = ClampReason.STARVED
+        reason = ClampReason.STARVED
     elif behind < 0 or behind % SNAPSHOT_TICKS or not view.samples & 1 or command.newest_age > _MAX_NEWEST_AGE:
-        clamp_reason = ClampReason.UNSENT
+        reason = ClampReason.UNSENT
     elif view.lead > max_lead:
-        clamp_reason = ClampReason.LEAD
+        reason = ClampReason.LEAD
     elif view.time < bounds.last_time:
-        clamp_reason = ClampReason.BACKWARDS
+        reason = ClampReason.BACKWARDS
     elif command.view_age > bounds.max_age:
-        clamp_reason = ClampReason.TOO_OLD
+        reason = ClampReason.TOO_OLD
     elif command.view_age > steady_age:
-        clamp_reason = ClampReason.UNSTEADY
+        reason = ClampReason.UNSTEADY
     elif _sample_time(view) < oldest - round(rewind.max_extrapolation_seconds * _PER_SECOND):
-        clamp_reason = ClampReason.STALE
+        reason = ClampReason.STALE
 
-    if clamp_reason != ClampReason.NONE:
+    if reason != ClampReason.NONE:
         true_view(view, max(view.time, bounds.last_time, oldest), min(view.lead, max_lead), tick)
         view.clamped = True
     if not starved:
         bounds.last_time = view.time
-        bounds.usual_age = min(now - view.time, bounds.usual_age + _AGEING)
-    return clamp_reason.value
+        bounds.usual_age = min(now - view.time, bounds.usual_age + _USUAL_AGE_RISE)
+    return reason.value

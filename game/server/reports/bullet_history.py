@@ -32,22 +32,22 @@ def new_bullet_paths() -> Table[BulletPath]:
 
 
 @inline
-def _extend(trail: BulletPath, position: Vec3, flown: float) -> None:
-    bends = trail.bends
-    if trail.count >= 2:
-        before, last = vec(bends[trail.count - 2].position), vec(bends[trail.count - 1].position)
-        if flown <= bends[trail.count - 1].flown:
+def _extend(path: BulletPath, position: Vec3, flown: float) -> None:
+    bends = path.bends
+    if path.count >= 2:
+        before, last = vec(bends[path.count - 2].position), vec(bends[path.count - 1].position)
+        if flown <= bends[path.count - 1].flown:
             return
         if dot(unit(last - before), unit(position - last)) > _STRAIGHT:
-            trail.count -= 1
-    if trail.count == _MOST_BENDS:
-        trail.count //= 2
-        for index in range(1, trail.count):
+            path.count -= 1
+    if path.count == _MOST_BENDS:
+        path.count //= 2
+        for index in range(1, path.count):
             store(bends[index].position, vec(bends[2 * index + 1].position))
             bends[index].flown = bends[2 * index + 1].flown
-    store(bends[trail.count].position, position)
-    bends[trail.count].flown = flown
-    trail.count += 1
+    store(bends[path.count].position, position)
+    bends[path.count].flown = flown
+    path.count += 1
 
 
 @kernel
@@ -58,27 +58,27 @@ def follow_bullets(paths: Table[BulletPath], log: EventLog, bullets: Bullets) ->
         event = log.rows[index]
         kills += event.kind == EventKind.KILL
         if event.kind == EventKind.SHOT or event.kind == EventKind.IMPACT:
-            trail = paths[event.actor, event.shot % _RECENT_SHOTS]
+            path = paths[event.actor, event.shot % _RECENT_SHOTS]
             if event.kind == EventKind.SHOT:
-                trail.shot, trail.count = event.shot, 0
-                store(trail.heading, vec(event.direction))
-            if trail.shot == event.shot:
-                _extend(trail, vec(event.position), event.distance)
+                path.shot, path.count = event.shot, 0
+                store(path.heading, vec(event.direction))
+            if path.shot == event.shot:
+                _extend(path, vec(event.position), event.distance)
     for index in range(bullets.count):
         bullet = bullets.rows[index]
-        trail = paths[bullet.owner, bullet.shot % _RECENT_SHOTS]
-        if trail.shot == bullet.shot and trail.count:
-            _extend(trail, vec(bullet.position), bullet.flown)
-            store(trail.heading, unit(vec(bullet.velocity)))
+        path = paths[bullet.owner, bullet.shot % _RECENT_SHOTS]
+        if path.shot == bullet.shot and path.count:
+            _extend(path, vec(bullet.position), bullet.flown)
+            store(path.heading, unit(vec(bullet.velocity)))
     return kills
 
 
 def path_of(paths: Table[BulletPath], event: Event) -> Array | None:
     """The points of the bullet that an event names, as far as it had flown then. None if it has been forgotten."""
-    trail = paths[event.actor, event.shot % _RECENT_SHOTS]
-    if trail.shot != event.shot or not trail.count:
+    path = paths[event.actor, event.shot % _RECENT_SHOTS]
+    if path.shot != event.shot or not path.count:
         return None
-    points, flown = trail.bends["position"][: trail.count], trail.bends["flown"][: trail.count]
+    points, flown = path.bends["position"][: path.count], path.bends["flown"][: path.count]
     end = np.array([np.interp(event.distance, flown, axis) for axis in points.T])
-    end += trail.heading * max(event.distance - flown[-1], 0.0)
+    end += path.heading * max(event.distance - flown[-1], 0.0)
     return np.vstack([points[: max(int((flown < event.distance - 1e-6).sum()), 1)], end])

@@ -1,4 +1,4 @@
-"""Answering "how did that hit me?": the audit of each kill, for its victim and for the recording."""
+"""Builds the death recap: the shot audit of each kill, for its victim and for the replay."""
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from game.sim.net_state import Archetype
 from game.sim.world import World
 from game.tuning.weapons import FireMode, Weapon
 
-_PERILS = {
+_HAZARDS = {
     EventFlag.PECK: DeathCause.PECK,
     EventFlag.METEOR: DeathCause.METEOR,
     EventFlag.COLLAPSE: DeathCause.COLLAPSE,
@@ -23,11 +23,11 @@ _PERILS = {
 
 class KillReporter:
     def __init__(self, seats: Seats, thorough: bool) -> None:
-        """Unless it is `thorough`, it audits only the deaths of people."""
+        """Unless it is `thorough`, it audits only the deaths of human players."""
         self._seats, self._thorough, self._paths = seats, thorough, new_bullet_paths()
 
     def follow(self, world: World) -> list[KillAudit]:
-        """Call it after each step. A victim who is a person is sent their own audit, and no other."""
+        """Call it after each step. A human victim is sent their own audit, and no other."""
         if not (self._thorough or self._seats.people) or not follow_bullets(self._paths, world.events, world.bullets):
             return []
         events, seats, audits = logged(world.events), {seat.slot: seat for seat in self._seats}, []
@@ -43,14 +43,14 @@ class KillReporter:
     def audit(self, world: World, kill: Event, killer: Seat | None) -> KillAudit:
         """`killer` is None for an NPC."""
         victim, slot = int(kill.target), int(kill.actor)
-        for mark, peril in _PERILS.items():
-            if kill.flags & mark:
-                return KillAudit(victim, peril)
+        for flag, hazard in _HAZARDS.items():
+            if kill.flags & flag:
+                return KillAudit(victim, hazard)
         weapon = world.tuning.weapons.weapons[kill.weapon]
         cause, was_rewound = _cause(kill, weapon), is_rewound(weapon, world.tuning.rewind) and slot != victim
-        present = world.combat.candidate_sets[0].now
-        shot = audit_in(world, kill, view_of(world, kill) if slot != victim else present)
-        shot = shot or audit_in(world, kill, present)  # a blast can reach someone whom its owner was never sent
+        current = world.combat.candidate_sets[0].now
+        shot = audit_in(world, kill, view_of(world, kill) if slot != victim else current)
+        shot = shot or audit_in(world, kill, current)  # a blast can reach someone whom its owner was never sent
         assert shot is not None
         path, reach = self._path(world, kill, cause)
         if cause == DeathCause.BLAST:
@@ -71,15 +71,13 @@ class KillReporter:
         )
 
     def _path(self, world: World, kill: Event, cause: DeathCause) -> tuple[Array, float]:
-        """And the radius of the blast at its end, if there was one."""
+        """The shot's path, and the radius of the blast at its end if there was one."""
         straight = np.array([kill.position - kill.direction * kill.distance, kill.position])
         flown = None if cause == DeathCause.BLADE else path_of(self._paths, kill)
         if cause == DeathCause.BLAST:
             events = logged(world.events)
-            named = (
-                (events["kind"] == EventKind.BLAST) & (events["actor"] == kill.actor) & (events["shot"] == kill.shot)
-            )
-            for blast in events[named]:
+            blasts = events[events["kind"] == EventKind.BLAST]
+            for blast in blasts[(blasts["actor"] == kill.actor) & (blasts["shot"] == kill.shot)]:
                 return np.vstack([*([] if flown is None else flown[:-1]), blast.position]), float(blast.amount)
         if flown is None:
             return straight, 0.0

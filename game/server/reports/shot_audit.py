@@ -1,4 +1,4 @@
-"""How the server judged a shot."""
+"""The shot audit: a shot's target as lag compensation rewound it, beside where the server has it now."""
 
 from collections.abc import Iterable
 
@@ -39,12 +39,12 @@ def view_of(world: World, event: Event) -> ClientView:
 def audit_in(world: World, event: Event, view: ClientView) -> Audit | None:
     """The event's target in a view of its actor's, and in the present. None if the view does not hold it."""
     combat, slot, target, outcome = world.combat, int(event.target), new_row(Target), _outcome(event)
-    packed_tuning, collision = world.packed_tuning, world.planet.collision
-    posed = rewind(target, combat, int(event.actor), slot, view, packed_tuning, collision)
+    tuning, collision = world.packed_tuning, world.planet.collision
+    posed = rewind(target, combat, int(event.actor), slot, view, tuning, collision)
     if posed.early == NEVER or (target.gone and event.kind == EventKind.KILL):  # in an earlier life
         return None
-    sample_pose(target.shown, combat.history, posed, packed_tuning, collision)
-    present, pose = new_table(Bone, PARTS), bones_at(combat.history, world.tick, slot, packed_tuning, collision)
+    sample_pose(target.shown, combat.history, posed, tuning, collision)
+    present, pose = new_table(Bone, PARTS), bones_at(combat.history, world.tick, slot, tuning, collision)
     blend_bones(present, root_of(combat.history.net_states[world.tick % RING, slot]), pose, pose, 0.0)
 
     point, line = vec(event.position), vec(event.direction)

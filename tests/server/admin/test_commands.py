@@ -160,7 +160,7 @@ def test_next_keeps_the_expeditions_score_and_restart_does_not():
     assert [(player["score"], player["expedition_score"]) for player in best] == [(70, 70), (5, 75), (0, 0)]
 
 
-def test_shuffling_deals_people_and_bots_evenly_and_differently():
+def test_shuffling_deals_humans_and_bots_evenly_and_differently():
     match = Party(mode=GameMode.TEAMS, bots=8)
     callers, deals = [match.call(name) for name in "ABCD"], set()
     for _ in range(4):
@@ -197,7 +197,7 @@ def test_the_next_planet_is_made_off_the_tick_and_follows_the_vote():
     worker.finish_one()
     ann.send(Done())
     tick, bea = match.world.tick, match.dial("Bea")
-    match.run(20.0)  # only the landing is left to do, and meanwhile nobody is dropped
+    match.run(20.0)  # only the activation is left to do, and meanwhile nobody is dropped
     assert (match.world.tick, len(worker.jobs), len(match.server.seats)) == (tick, 1, 2)
     worker.finish_one()
     match.run(0.3)

@@ -14,13 +14,13 @@ def test_it_is_started_once_where_there_is_a_core_for_it_and_ends_with_the_compi
     flags.mkdir()
     script.write_text(f"import os, time\nopen(os.path.join({str(flags)!r}, str(os.getpid())), 'w')\ntime.sleep(600)")
     monkeypatch.setattr("os.cpu_count", lambda: cores)
-    accomplice = Precompiler(script)
-    accomplice.start()
-    accomplice.start()
+    precompiler = Precompiler(script)
+    precompiler.start()
+    precompiler.start()
     while len(list(flags.iterdir())) < starts:
         time.sleep(0.01)
     time.sleep(0.2)
-    accomplice.close()  # or this would wait ten minutes
+    precompiler.close()  # or this would wait ten minutes
     assert len(list(flags.iterdir())) == starts
 
 

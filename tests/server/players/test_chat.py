@@ -11,7 +11,7 @@ from rich.text import Text
 
 from game.protocol.expedition import Equip, Intermission, Vote
 from game.protocol.party import ChatMessage, ChatSend, SpectateTarget
-from game.server.admin.dashboard import picture
+from game.server.admin.dashboard import render
 from game.server.admin.status import status_of
 from game.server.app.async_writer import AsyncWriter
 from game.server.expedition.results import store_results
@@ -57,7 +57,7 @@ def test_hostile_names_stay_text_everywhere_and_have_saves_of_their_own(tmp_path
     assert [name for name, _ in callers[0].lines if name] == expected
     assert all(line.isprintable() for line in [*caplog.messages, *status.lines()])
     assert [line for line in caplog.messages if line.endswith(" joined")] == [f"{name} joined" for name in expected]
-    screen = [Text.from_ansi(row).plain for row in picture([], status, caplog.messages, 120, 60, 30)]
+    screen = [Text.from_ansi(row).plain for row in render([], status, caplog.messages, 120, 60, 30)]
     for number, name in enumerate(expected, start=1):
         assert any(row.startswith(f"#{number} ") and f" {name} " in row for row in screen), screen
         assert any(row.startswith(f"<{name}> I am") for row in screen)

@@ -57,7 +57,7 @@ def test_an_honest_view_is_used_as_it_was_claimed():
         ({"arrived": 1 | 1 << 10}, ClampReason.STALE, 15),
     ],
 )
-def test_a_doubtful_view_gives_way_to_true_history_at_the_nearest_believable_time(claim, clamp_reason, age):
+def test_an_implausible_view_is_clamped_to_true_history_at_the_nearest_plausible_time(claim, clamp_reason, age):
     judge = Judge()
     judge()
     assert judge(**claim) == clamp_reason
@@ -65,7 +65,7 @@ def test_a_doubtful_view_gives_way_to_true_history_at_the_nearest_believable_tim
     assert (judge.age, view.lead, view.complete, view.clamped) == (age, 3 * SUBTICKS, True, True)
 
 
-def test_a_burst_of_lost_snapshots_is_believed():
+def test_a_burst_of_lost_snapshots_is_accepted():
     assert Judge()(newest_age=24) == ClampReason.NONE
 
 
