@@ -1,1 +1,1 @@
-"""Everything flat that is drawn over the world."""
+"""The HUD: all 2D drawing over the world."""

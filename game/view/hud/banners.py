@@ -1,4 +1,4 @@
-"""A banner for each turn of the round."""
+"""A banner for each phase of the round."""
 
 import math
 
@@ -29,7 +29,7 @@ _ABOARD: _Banner = "You made it", "All that you carried is aboard with you", VAU
 
 class Banners:
     def __init__(self) -> None:
-        self._moment: tuple[Planet, RoundPhase, bool] | None = None
+        self._announced: tuple[Planet, RoundPhase, bool] | None = None
         self._banner, self._raised_at = _ABOARD, -math.inf
 
     def bottom(self, now: float) -> float:
@@ -37,11 +37,11 @@ class Banners:
         return _Y + 50 if now - self._raised_at < _SECONDS else 0.0
 
     def draw(self, canvas: Canvas, scene: Scene, expedition: ExpeditionFrame, now: float) -> None:
-        spectator = scene.spectator  # a watcher's journey may be someone else's
+        spectator = scene.spectator  # a spectator's expedition state may be the followed player's
         aboard = spectator.seated and spectator.respawn_seconds is None if spectator else expedition.aboard
-        phase, before = expedition.phase, self._moment
+        phase, before = expedition.phase, self._announced
         if before is None or before[0] is not scene.planet or before[1:] != (phase, aboard):
-            self._moment = scene.planet, phase, aboard
+            self._announced = scene.planet, phase, aboard
             self._banner = _ABOARD if aboard else _BANNERS.get(phase) or _arrival(scene.planet, expedition)
             self._raised_at = now
         if not self.bottom(now):
@@ -60,7 +60,6 @@ def _paint(canvas: Canvas, x: float, y: float, title: str, advice: str, colour: 
 
 
 def _arrival(planet: Planet, expedition: ExpeditionFrame) -> _Banner:
-    title = (
-        f"{planet.spec.biome.capitalize()}: planet {expedition.planet_number} of {expedition.rules.expedition.planets}"
-    )
+    planets = expedition.rules.expedition.planets
+    title = f"{planet.spec.biome.capitalize()}: planet {expedition.planet_number} of {planets}"
     return title, "Gather crystals, take zones, and get out before it bursts", CREAM

@@ -1,4 +1,4 @@
-"""What grunts call to each other, as speech tags. One that is out of sight but near can be overheard."""
+"""Grunts' barks, as speech bubbles. A nearby grunt's bark shows even when the grunt is out of sight."""
 
 import math
 
@@ -28,30 +28,30 @@ _ABOVE_NAME = 46.0
 
 class Barks:
     def __init__(self) -> None:
-        self._calling: set[tuple[int, int]] = set()  # slots and signals, when last listened to
-        self._beat = Throttle(15)
+        self._barking: set[tuple[int, int]] = set()  # the (slot, signal) pairs at the last poll
+        self._throttle = Throttle(15)
         self._said: dict[int, tuple[str, float]] = {}  # by slot: what, and when
 
     def draw(self, canvas: Canvas, scene: Scene, now: float) -> None:
-        if self._beat.is_due(now):
+        if self._throttle.is_due(now):
             self._listen(scene, now)
-        shown, slots = scene.characters, scene.characters["slot"].tolist() if self._said else []
-        for slot, (words, moment) in self._said.items():
+        posed, slots = scene.characters, scene.characters["slot"].tolist() if self._said else []
+        for slot, (words, said_at) in self._said.items():
             if slot not in slots:
                 continue
             row = slots.index(slot)
-            is_near = math.dist(shown["root"][row].tolist(), shown["root"][0].tolist()) < _EARSHOT
-            if (is_near or slot in scene.hud.names_in_sight) and shown[row].net_state.mode != MoveMode.DEAD:
-                head, opacity = vec(shown[row].bones[Part.HEAD].position), min(4.0 * (moment + _SECONDS - now), 1.0)
+            is_near = math.dist(posed["root"][row].tolist(), posed["root"][0].tolist()) < _EARSHOT
+            if (is_near or slot in scene.hud.names_in_sight) and posed[row].net_state.mode != MoveMode.DEAD:
+                head, opacity = vec(posed[row].bones[Part.HEAD].position), min(4.0 * (said_at + _SECONDS - now), 1.0)
                 if place := canvas.project(head + unit(head) * _ABOVE_HEAD):
                     canvas.stamp(_draw_tag, place[0], place[1] - _ABOVE_NAME, words, opacity=opacity)
 
     def _listen(self, scene: Scene, now: float) -> None:
         signals = zip(scene.characters["slot"].tolist(), scene.characters["net_state"]["signal"].tolist(), strict=True)
-        calling = {(slot, signal) for slot, signal in signals if signal in WORDS}
+        barking = {(slot, signal) for slot, signal in signals if signal in WORDS}
         self._said = {slot: said for slot, said in self._said.items() if now - said[1] < _SECONDS}
-        self._said |= {slot: (WORDS[signal], now) for slot, signal in calling - self._calling}
-        self._calling = calling
+        self._said |= {slot: (WORDS[signal], now) for slot, signal in barking - self._barking}
+        self._barking = barking
 
 
 def _draw_tag(canvas: Canvas, x: float, y: float, words: str) -> None:

@@ -1,4 +1,4 @@
-"""Directions and distances for someone who walks on a ball."""
+"""Bearings on the surface of a spherical planet."""
 
 import math
 from functools import lru_cache

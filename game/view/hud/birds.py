@@ -1,4 +1,4 @@
-"""Birds on the HUD: where a dive is coming from, and what to call one."""
+"""The HUD's warnings of diving birds, and the birds' display names."""
 
 import math
 
@@ -15,7 +15,7 @@ _BEYOND_REACH = 1.4  # a dive is ordered from within reach, but its prey may run
 
 
 def bird_name(name: int) -> str:
-    """Takes a bird's name in events, or just its number."""
+    """`name` is the bird's id in an event, or just its number in the flock."""
     return f"The {name % FLOCK_SIZE} ball" if name % FLOCK_SIZE else "The cue ball"
 
 

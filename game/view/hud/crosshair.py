@@ -1,4 +1,4 @@
-"""The centre of the screen: where a shot will go, and what it did."""
+"""The crosshair and the hit markers."""
 
 import math
 from enum import IntEnum
@@ -11,13 +11,14 @@ from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import DANGER, GOLD, GOOD, SHIELD, TRACK, VEIL, WHITE, faded
 from game.view.hud.drawing.widgets import SMALL
 
+_Spokes = tuple[tuple[float, float], ...]
 _AXES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _DIAGONALS = tuple((x * math.sqrt(0.5), y * math.sqrt(0.5)) for x in (1, -1) for y in (1, -1))
 _KICK_SECONDS = 0.12
 
 
 class HitMarker(IntEnum):
-    """A greater one is not replaced by a lesser one while it shows."""
+    """In order of priority: a marker on screen is not at once replaced by a lower one."""
 
     BODY = 0
     HEAD = 1
@@ -25,7 +26,7 @@ class HitMarker(IntEnum):
     KILL = 3
 
 
-_LOOKS = {  # colour, length of a stroke, seconds
+_STYLES = {  # colour, length of a stroke, seconds
     HitMarker.BODY: (WHITE, 7.0, 0.25),
     HitMarker.HEAD: (GOLD, 12.0, 0.35),
     HitMarker.SHIELD_BREAK: (SHIELD, 9.0, 0.4),
@@ -47,7 +48,7 @@ class Crosshair:
         self._marked_at = self._fired_at = -math.inf
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
-        """`is_echo`: the server's word on a hit that was already shown. It counts only if it brings news."""
+        """`is_echo` marks the server's confirmation of a predicted hit. It shows only for a shield break or a kill."""
         if event.actor != scene.slot or event.target == scene.slot:
             return
         if event.kind == EventKind.SHOT:
@@ -80,14 +81,14 @@ class Crosshair:
         self._draw_marker(canvas, x, y, now)
 
     def _marker_age(self, now: float) -> float:
-        _, _, seconds = _LOOKS[self._marker]
+        _, _, seconds = _STYLES[self._marker]
         return (now - self._marked_at) / seconds
 
     def _draw_marker(self, canvas: Canvas, x: float, y: float, now: float) -> None:
         age = self._marker_age(now)
         if age >= 1.0:
             return
-        colour, length, _ = _LOOKS[self._marker]
+        colour, length, _ = _STYLES[self._marker]
         colour = faded(colour, 2.0 - 2.0 * age)
         _draw_spokes(canvas, x, y, _DIAGONALS, 11 + 5 * age, length, 2.5 if length < 12 else 3.5, colour)
         if self._marker == HitMarker.SHIELD_BREAK:
@@ -116,14 +117,7 @@ def _draw_blocked(canvas: Canvas, x: float, y: float) -> None:
 
 
 def _draw_spokes(
-    canvas: Canvas,
-    x: float,
-    y: float,
-    directions: tuple[tuple[float, float], ...],
-    gap: float,
-    length: float,
-    thickness: float,
-    colour: Colour,
+    canvas: Canvas, x: float, y: float, directions: _Spokes, gap: float, length: float, thickness: float, colour: Colour
 ) -> None:
     for right, down in directions:
         ends = x + right * gap, y + down * gap, x + right * (gap + length), y + down * (gap + length)

@@ -1,4 +1,4 @@
-"""Being hurt: where it came from, and who ended it."""
+"""Damage feedback: the direction of each hit, the screen flash and the death panel."""
 
 import math
 from collections import deque
@@ -27,40 +27,40 @@ _SCORCH = (0.4, 0.0, 0.05, 0.85)
 class DamageSource(NamedTuple):
     name: str
     verb: str
-    lesson: str
+    advice: str
 
 
-_PERILS = {
+_HAZARDS = {
     EventFlag.METEOR: DamageSource("A meteor", "struck", "A red ring shows where the next will land"),
     EventFlag.COLLAPSE: DamageSource("The collapse", "took", "Stay on the ship's side of the fire"),
 }
 
 
 def damage_source_of(event: Event) -> DamageSource | None:
-    """What of the planet's own doing dealt a hit."""
-    return next((peril for mark, peril in _PERILS.items() if event.flags & mark), None)
+    """The environmental hazard that dealt a hit, if any."""
+    return next((hazard for flag, hazard in _HAZARDS.items() if event.flags & flag), None)
 
 
 class DamageIndicator:
     def __init__(self) -> None:
-        self._blows: deque[tuple[float, Vec3]] = deque(maxlen=6)  # when, and the direction to the attacker
-        self._killer, self._manner, self._killer_ink = "", "", CREAM
+        self._hits: deque[tuple[float, Vec3]] = deque(maxlen=6)  # when, and the direction to the attacker
+        self._killer, self._details, self._killer_ink = "", "", CREAM
         self._cargo_lost = 0
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
         if event.target != scene.slot:
             return
         if event.kind == EventKind.HIT:
-            self._blows.append((now, -vec(event.direction)))
+            self._hits.append((now, -vec(event.direction)))
         elif event.kind == EventKind.SPILL:
             self._cargo_lost = round(event.amount)
         elif event.kind == EventKind.SPAWN:
-            self._killer = self._manner = ""
+            self._killer = self._details = ""
             self._cargo_lost = 0
-        elif event.kind == EventKind.KILL and (peril := damage_source_of(event)):
-            self._killer, self._manner, self._killer_ink = peril.name, peril.lesson, DANGER
+        elif event.kind == EventKind.KILL and (hazard := damage_source_of(event)):
+            self._killer, self._details, self._killer_ink = hazard.name, hazard.advice, DANGER
         elif event.kind == EventKind.KILL and event.flags & EventFlag.PECK:
-            self._killer, self._manner, self._killer_ink = bird_name(event.shot), "A diving billiard bird", CREAM
+            self._killer, self._details, self._killer_ink = bird_name(event.shot), "A diving billiard bird", CREAM
         elif event.kind == EventKind.KILL and event.actor != NOBODY:
             self._killer = "yourself" if event.actor == scene.slot else name_of(scene, event.actor)
             self._killer_ink = team_ink(team_of(scene, event.actor))
@@ -68,41 +68,38 @@ class DamageIndicator:
             details += ["headshot"] if event.flags & EventFlag.HEADSHOT else []
             for root in scene.characters["root"][scene.characters["slot"] == event.actor]:
                 details.append(f"{length(vec(root) - vec(event.position)):.0f} m")
-            self._manner = "  ·  ".join(details)
+            self._details = "  ·  ".join(details)
 
-    def draw_blows(self, canvas: Canvas, scene: Scene, flashes: float, now: float) -> None:
-        if (
-            scene.expedition
-            and scene.expedition.phase >= RoundPhase.COLLAPSE
-            and (heat := ramp(past_edge(scene.expedition, whereabouts(scene)), -4.0, 2.0))
-        ):
+    def draw_hits(self, canvas: Canvas, scene: Scene, flashes: float, now: float) -> None:
+        expedition = scene.expedition
+        collapsing = expedition and expedition.phase >= RoundPhase.COLLAPSE
+        if expedition and collapsing and (heat := ramp(past_edge(expedition, whereabouts(scene)), -4.0, 2.0)):
             canvas.vignette(faded(_SCORCH, heat))
-        while self._blows and now - self._blows[0][0] > _POINTER_SECONDS:
-            self._blows.popleft()
-        if self._blows and (flash := 1.0 - (now - self._blows[-1][0]) / _FLASH_SECONDS) > 0.0:
+        while self._hits and now - self._hits[0][0] > _POINTER_SECONDS:
+            self._hits.popleft()
+        if self._hits and (flash := 1.0 - (now - self._hits[-1][0]) / _FLASH_SECONDS) > 0.0:
             canvas.vignette(faded(SHIELD if scene.hud.shield > 0.0 else DANGER, 0.5 * flash * flashes))
         x, y = canvas.width / 2, canvas.height / 2
-        for moment, direction in self._blows:
+        for hit_at, direction in self._hits:
             angle = bearing_of(scene.viewpoint, direction)
-            colour = faded(DANGER, 1.6 * (1.0 - (now - moment) / _POINTER_SECONDS))
+            colour = faded(DANGER, 1.6 * (1.0 - (now - hit_at) / _POINTER_SECONDS))
             canvas.ring(x, y, 130, 7, colour, 0.1, angle - math.tau * 0.05)
             canvas.arrow(x + 137 * math.sin(angle), y - 137 * math.cos(angle), 20, angle, colour)
 
     def draw_death(self, canvas: Canvas, scene: Scene, seconds_left: float) -> None:
-        above_offer = scene.expedition and scene.expedition.statement.inventory.offer
-        advice = (
-            "Crystals mend your wounds" if scene.expedition and scene.expedition.rules.expedition.cargo.mending else ""
-        )
+        expedition = scene.expedition
+        above_offer = expedition and expedition.statement.inventory.offer
+        advice = "Crystals mend your wounds" if expedition and expedition.rules.expedition.cargo.mending else ""
         x, y = canvas.width / 2, canvas.height - (380 if above_offer else 236) - 24 * bool(advice)
         canvas.vignette(faded(NIGHT, 0.9))
         panel(canvas, x - 220, y, 440, 142 + 24 * (bool(self._cargo_lost) + bool(advice)))
         canvas.text(x, y + 24, "BROUGHT DOWN BY" if self._killer else "", SMALL, MUTED, CENTRE)
         killer = canvas.shortened(self._killer or "You are down", LARGE, 400)
         canvas.text(x, y + 52, killer, LARGE, self._killer_ink if self._killer else CREAM, CENTRE)
-        canvas.text(x, y + 82, self._manner, SMALL, CREAM, CENTRE)
+        canvas.text(x, y + 82, self._details, SMALL, CREAM, CENTRE)
         if self._cargo_lost:
             y += 24
-            kept = f" and kept {scene.expedition.cargo}" if scene.expedition and scene.expedition.cargo else ""
+            kept = f" and kept {expedition.cargo}" if expedition and expedition.cargo else ""
             canvas.text(x, y + 86, f"You dropped {self._cargo_lost} cargo{kept}", NORMAL, DROPPED_CARGO, CENTRE)
         canvas.text(x, y + 116, f"Back in {max(math.ceil(seconds_left), 1)}", NORMAL, MUTED, CENTRE)
         if advice:

@@ -1,4 +1,4 @@
-"""News: kills and captures at the top right, and the player's own under the crosshair."""
+"""The kill feed at the top right, and a toast under the crosshair for what the player scores."""
 
 import math
 from collections import deque
@@ -20,7 +20,7 @@ from game.view.hud.drawing.widgets import LARGE, MARGIN, SMALL, archetype_of, na
 from game.view.render.palette import DROPPED_CARGO, VAULT
 
 _LINE_SECONDS = 6.0
-_CHEER_SECONDS = 2.2
+_TOAST_SECONDS = 2.2
 _GAP = 7.0
 
 
@@ -33,7 +33,7 @@ class _Line(NamedTuple):
 class Feed:
     def __init__(self) -> None:
         self._lines: deque[_Line] = deque(maxlen=4)
-        self._cheer, self._cheered_at = "", -math.inf
+        self._toast, self._toast_at = "", -math.inf
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
         scoring = scene.tuning.match.scoring
@@ -43,15 +43,14 @@ class Feed:
             pieces = [_named(scene, event.actor), manner] if event.actor != NOBODY else []
             if event.flags & EventFlag.PECK:
                 pieces = [(bird_name(event.shot), CREAM), ("pecked", MUTED)]
-            elif peril := damage_source_of(event):
-                pieces = [(peril.name, DANGER), (peril.verb, MUTED)]
-            self._lines.append(
-                _Line(now, [*pieces, _named(scene, event.target)], scene.slot in (event.actor, event.target))
-            )
+            elif hazard := damage_source_of(event):
+                pieces = [(hazard.name, DANGER), (hazard.verb, MUTED)]
+            own = scene.slot in (event.actor, event.target)
+            self._lines.append(_Line(now, [*pieces, _named(scene, event.target)], own))
             if event.actor == scene.slot != event.target:
                 archetype = archetype_of(scene, event.target)
                 bounty = f"  +{species_of(archetype, scene.tuning.species).bounty}" if is_npc(archetype) else ""
-                self._cheer, self._cheered_at = f"{name_of(scene, event.target)} is down{bounty}", now
+                self._toast, self._toast_at = f"{name_of(scene, event.target)} is down{bounty}", now
         elif event.kind == EventKind.SPILL and event.target in scene.players:
             self._note_spill(scene, event, now)
         elif event.kind in (EventKind.BANK, EventKind.BOARD):
@@ -60,45 +59,44 @@ class Feed:
             chain = min(round(event.amount), MAX_BIRDS)
             points = sum(map(scene.tuning.birds.cannon.points_for, range(1, chain + 1)))
             feat = f"Cannon of {chain}" if chain > 1 else f"{bird_name(event.target)} is potted"
-            self._cheer, self._cheered_at = f"{feat}  +{points}", now
+            self._toast, self._toast_at = f"{feat}  +{points}", now
         elif event.kind == EventKind.CAPTURE and 0 <= event.target < len(scene.zones):
             zone = f"zone {ascii_uppercase[event.target]}"
             pieces = [_named(scene, event.actor), ("took", MUTED), (zone, CREAM)]
             self._lines.append(_Line(now, pieces, event.actor == scene.slot))
             if event.actor == scene.slot:
-                self._cheer, self._cheered_at = f"You took {zone}  +{scoring.capture}", now
+                self._toast, self._toast_at = f"You took {zone}  +{scoring.capture}", now
 
     def _note_spill(self, scene: Scene, event: Event, now: float) -> None:
-        """It joins the news of the death that caused it."""
-        fallen, loss = _named(scene, event.target), (f"\u2212{event.amount:.0f}", DROPPED_CARGO)
+        """Append the lost cargo to the line of the kill that caused it."""
+        victim, loss = _named(scene, event.target), (f"\u2212{event.amount:.0f}", DROPPED_CARGO)
         for line in self._lines:
-            if line.born == now and line.pieces[-1] == fallen:
+            if line.born == now and line.pieces[-1] == victim:
                 line.pieces.append(loss)
                 return
-        self._lines.append(_Line(now, [fallen, loss], event.target == scene.slot))
+        self._lines.append(_Line(now, [victim, loss], event.target == scene.slot))
 
     def _note_deposit(self, scene: Scene, event: Event, now: float) -> None:
         boarded, own, paid = event.kind == EventKind.BOARD, event.actor == scene.slot, round(event.amount)
         if paid:
-            deed = ("boarded with", MUTED) if boarded else ("banked", MUTED)
-            self._lines.append(_Line(now, [_named(scene, event.actor), deed, (str(paid), VAULT)], own))
+            verb = ("boarded with", MUTED) if boarded else ("banked", MUTED)
+            self._lines.append(_Line(now, [_named(scene, event.actor), verb, (str(paid), VAULT)], own))
         if own:
-            self._cheer, self._cheered_at = f"Banked  +{paid}" if paid else "Upgrades banked", now
+            self._toast, self._toast_at = f"Banked  +{paid}" if paid else "Upgrades banked", now
 
     def draw(self, canvas: Canvas, top: float, now: float) -> None:
         while self._lines and now - self._lines[0].born > _LINE_SECONDS:
             self._lines.popleft()
         for row, line in enumerate(self._lines):
             opacity = min(2.0 * (_LINE_SECONDS - (now - line.born)), 1.0)
-            canvas.stamp(
-                _paint_line, canvas.width - MARGIN, top + 18 + 29 * row, tuple(line.pieces), line.own, opacity=opacity
-            )
+            y = top + 18 + 29 * row
+            canvas.stamp(_paint_line, canvas.width - MARGIN, y, tuple(line.pieces), line.own, opacity=opacity)
 
-    def draw_cheer(self, canvas: Canvas, now: float) -> None:
-        age = (now - self._cheered_at) / _CHEER_SECONDS
+    def draw_toast(self, canvas: Canvas, now: float) -> None:
+        age = (now - self._toast_at) / _TOAST_SECONDS
         if age < 1.0:
             y = canvas.height / 2 + 118 + 14 * math.exp(-14 * age)
-            pill(canvas, canvas.width / 2, y, self._cheer, LARGE, faded(GOLD, 4.0 * (1.0 - age)))
+            pill(canvas, canvas.width / 2, y, self._toast, LARGE, faded(GOLD, 4.0 * (1.0 - age)))
 
 
 def _paint_line(canvas: Canvas, right: float, y: float, whole: tuple[tuple[str, Colour], ...], own: bool) -> None:

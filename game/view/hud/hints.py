@@ -1,4 +1,4 @@
-"""A newcomer's hints. Each shows the key that is really bound, goes once it has been obeyed, and stays gone."""
+"""Tutorial hints. Each shows the key that is bound, and goes for good once the player has used it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,15 +12,15 @@ from game.view.input.bindings import Action, Labels, MoveKey, PanelKey, WeaponKe
 from game.view.render.throttle import Throttle
 
 _AT_ONCE = 3
-_PATIENCE = 40.0  # seconds on the screen, after which an ignored hint makes room for this run
+_TIMEOUT = 40.0  # seconds on the screen, after which an ignored hint makes room for this run
 _LONGEST_FRAME = 0.25
 
 
 @dataclass(frozen=True)
 class Hint:
     text: str
-    shown: tuple[Action, ...]
-    also: tuple[Action, ...] = ()  # these obey it too
+    actions: tuple[Action, ...]
+    also: tuple[Action, ...] = ()  # these dismiss it too
     applies: Callable[[Scene], bool] = lambda _scene: True
 
 
@@ -47,7 +47,7 @@ class Hints:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._seconds_shown = dict.fromkeys(HINTS, 0.0)
-        self._last, self._beat = 0.0, Throttle(10)
+        self._last, self._throttle = 0.0, Throttle(10)
         self._names: list[str] = []
         self._row: list[tuple[str, str]] = []
 
@@ -56,32 +56,31 @@ class Hints:
         if not used:
             return
         before = self._settings.current.hints_obeyed
-        obeyed = [name for name, hint in self._due(scene).items() if not used.isdisjoint(hint.shown + hint.also)]
-        if obeyed:
-            self._settings.change(hints_obeyed=before + obeyed)
-            self._seconds_shown |= dict.fromkeys(obeyed, 0.0)
-            self._beat.hasten()
+        used_up = [name for name, hint in self._due(scene).items() if not used.isdisjoint(hint.actions + hint.also)]
+        if used_up:
+            self._settings.change(hints_obeyed=before + used_up)
+            self._seconds_shown |= dict.fromkeys(used_up, 0.0)
+            self._throttle.hasten()
 
     def draw(self, canvas: Canvas, scene: Scene, labels: Labels, now: float) -> None:
         if scene.expedition and scene.expedition.statement.inventory.offer:  # its cards are where the hints would be
             return
-        passed, self._last = min(now - self._last, _LONGEST_FRAME), now
-        if self._beat.is_due(now):
-            self._names = [name for name in self._due(scene) if self._seconds_shown[name] < _PATIENCE][:_AT_ONCE]
+        elapsed, self._last = min(now - self._last, _LONGEST_FRAME), now
+        if self._throttle.is_due(now):
+            self._names = [name for name in self._due(scene) if self._seconds_shown[name] < _TIMEOUT][:_AT_ONCE]
             self._row = [(_keys_of(HINTS[name], labels), HINTS[name].text) for name in self._names]
         for name in self._names:
-            self._seconds_shown[name] += passed
+            self._seconds_shown[name] += elapsed
         if self._row:
             key_hints(canvas, canvas.width / 2, canvas.height - 96, self._row)
 
     def _due(self, scene: Scene) -> dict[str, Hint]:
-        expedition, obeyed = scene.expedition, self._settings.current.hints_obeyed
-        if scene.hud.respawn_seconds is not None or (
-            expedition and (expedition.aboard or expedition.burst is not None)
-        ):
+        expedition, used_up = scene.expedition, self._settings.current.hints_obeyed
+        round_over = expedition and (expedition.aboard or expedition.burst is not None)
+        if round_over or scene.hud.respawn_seconds is not None:
             return {}
-        return {name: hint for name, hint in HINTS.items() if name not in obeyed and hint.applies(scene)}
+        return {name: hint for name, hint in HINTS.items() if name not in used_up and hint.applies(scene)}
 
 
 def _keys_of(hint: Hint, labels: Labels) -> str:
-    return " ".join(dict.fromkeys(labels[action] for action in hint.shown))
+    return " ".join(dict.fromkeys(labels[action] for action in hint.actions))

@@ -31,134 +31,125 @@ from game.view.render.throttle import Throttle
 
 
 class _Briefing(NamedTuple):
-    """What the round asks of the player. Working it out is dear, and it changes slowly."""
+    """The player's objective and its markers. They are expensive to work out and change slowly, so are throttled."""
 
-    beat: int
+    period: int  # the throttle's count when it was made
     zones: list[ZoneReport]
-    goal: Objective | None  # None for a watcher who follows nobody
+    goal: Objective | None  # None for a spectator who follows nobody
     markers: list[Marker]
 
 
 class Hud:
     def __init__(self, screen: "NodePath[PandaNode]", canvas: Canvas, labels: Labels) -> None:
         self._canvas, self._labels = canvas, labels
-        self._crosshair, self._wounds, self._feed, self._numbers = (
-            Crosshair(),
-            DamageIndicator(),
-            Feed(),
-            DamageNumbers(),
-        )
-        self._calls, self._beat, self._briefing = Barks(), Throttle(12), _Briefing(0, [], None, [])
-        self._rim_beat, self._had_expedition = Throttle(20), False
-        self._holdings, self._banners, self._globe = InventoryPanel(), Banners(), minimap.Minimap(screen)
+        self._crosshair, self._damage, self._numbers = Crosshair(), DamageIndicator(), DamageNumbers()
+        self._feed, self._barks, self._banners = Feed(), Barks(), Banners()
+        self._inventory, self._map = InventoryPanel(), minimap.Minimap(screen)
+        self._throttle, self._edge_throttle = Throttle(12), Throttle(20)
+        self._briefing = _Briefing(0, [], None, [])
+        self._had_expedition = False
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
         self._crosshair.note(scene, event, is_echo, now)
-        self._wounds.note(scene, event, now)
+        self._damage.note(scene, event, now)
         self._feed.note(scene, event, now)
         self._numbers.note(scene, event, now)
-        self._holdings.note(scene, event, now)
+        self._inventory.note(scene, event, now)
 
     def draw(self, scene: Scene, large_map: bool, flashes: float, now: float) -> None:
-        """All that lies under the overlays. `flashes` is how brightly the player wants the screen to flash."""
+        """Draw all that lies under the overlays. `flashes` is the player's setting for the brightness of flashes."""
         expedition = scene.expedition
-        if self._had_expedition != bool(expedition):  # what is kept between beats would not fit
+        if self._had_expedition != bool(expedition):  # the cached briefing and panels would be wrong
             self._had_expedition = bool(expedition)
-            self._hasten()
+            self._invalidate()
         if expedition and expedition.burst is not None:
             _draw_detonation(self._canvas, expedition.burst, flashes)
         elif scene.spectator is None or scene.spectator.taste.hud or large_map:
             self._draw_round(scene, large_map, flashes, now)
-        self._globe.flush()
+        self._map.flush()
 
     def clear(self) -> None:
         """For a frame without a scene."""
-        self._hasten()
-        self._globe.flush()
+        self._invalidate()
+        self._map.flush()
 
     def draw_panels(self, scene: Scene, notice: str, panels: Panels) -> None:
-        """All that lies over them."""
+        """Draw what lies over the overlays: the scoreboard, the list of keys and the notice."""
         canvas = self._canvas
         if panels.scoreboard:
             standings.draw_scoreboard(canvas, scene)
         elif panels.help and not panels.menu:
-            keys.draw_help(
-                canvas,
-                self._labels,
-                watching=bool(scene.spectator and scene.spectator.camera),
-                replaying=bool(scene.spectator and not scene.spectator.live),
-            )
+            watching = bool(scene.spectator and scene.spectator.camera)
+            replaying = bool(scene.spectator and not scene.spectator.live)
+            keys.draw_help(canvas, self._labels, watching, replaying)
         for row, line in enumerate(canvas.wrapped(notice, NORMAL, 560)[:3]):
             pill(canvas, canvas.width / 2, 196 + 32 * row, line, NORMAL, GOLD)
 
-    def _hasten(self) -> None:
-        self._beat.hasten()
-        self._rim_beat.hasten()
+    def _invalidate(self) -> None:
+        self._throttle.hasten()
+        self._edge_throttle.hasten()
 
     def _draw_round(self, scene: Scene, large_map: bool, flashes: float, now: float) -> None:
-        canvas, expedition, personal = (
-            self._canvas,
-            scene.expedition,
-            scene.spectator is None or scene.spectator.personal,
-        )
+        canvas, expedition = self._canvas, scene.expedition
+        personal = scene.spectator is None or scene.spectator.personal
         briefing, hud = self._brief(scene, personal, now), scene.hud
         large_map = large_map and expedition is not None
         if briefing.goal and not (expedition and expedition.aboard):
-            self._wounds.draw_blows(canvas, scene, flashes, now)
+            self._damage.draw_hits(canvas, scene, flashes, now)
             if not large_map:
                 self._draw_in_sight(scene, briefing.markers, briefing.goal.place, now)
         urgent = scene.slot, hud.health, hud.ammunition, hud.weapon, large_map, personal
-        canvas.keep((self._rim_beat.count(now), urgent), self._paint_rim, scene, briefing, large_map, now)
+        canvas.keep((self._edge_throttle.count(now), urgent), self._draw_edges, scene, briefing, large_map, now)
         if expedition and briefing.goal and hud.respawn_seconds is None:
             draw_progress(canvas, expedition, briefing.zones, hud.zone)
         if expedition and large_map:
-            self._globe.draw_large(canvas, scene, expedition, briefing.zones, now)
+            self._map.draw_large(canvas, scene, expedition, briefing.zones, now)
             return
         if expedition:
-            self._globe.show()
+            self._map.show()
             self._banners.draw(canvas, scene, expedition, now)
             if personal:
-                self._holdings.draw_gain(canvas, now)
+                self._inventory.draw_gain(canvas, now)
                 upgrades.draw_offer(canvas, expedition, self._labels)
-        self._feed.draw_cheer(canvas, now)
+        self._feed.draw_toast(canvas, now)
 
-    def _paint_rim(self, canvas: Canvas, scene: Scene, briefing: _Briefing, large_map: bool, now: float) -> None:
+    def _draw_edges(self, canvas: Canvas, scene: Scene, briefing: _Briefing, large_map: bool, now: float) -> None:
         """The panels round the window's edge, which need not follow every frame."""
         expedition, zones, goal = scene.expedition, briefing.zones, briefing.goal
         if goal and not (expedition and expedition.aboard) and scene.hud.respawn_seconds is None:
             vitals.draw_health(canvas, scene)
             vitals.draw_weapons(canvas, scene, self._labels)
-        canvas.keep(briefing.beat, draw_objective_bar, scene, zones, goal, now)
+        canvas.keep(briefing.period, draw_objective_bar, scene, zones, goal, now)
         if expedition:
             standings.draw_leaders(canvas, scene)
             if goal:
-                self._holdings.draw(canvas, expedition, now)
+                self._inventory.draw(canvas, expedition, now)
                 upgrades.draw_equipped(canvas, expedition)
         if expedition and not large_map:
-            self._globe.draw_small(canvas, scene, expedition, zones, now)
+            self._map.draw_small(canvas, scene, expedition, zones, now)
         if not large_map:
             self._feed.draw(canvas, minimap.BOTTOM if expedition else MARGIN - 8, now)
 
     def _brief(self, scene: Scene, personal: bool, now: float) -> _Briefing:
-        beat = self._beat.count(now)
-        if beat != self._briefing.beat or personal != bool(self._briefing.goal):
+        period = self._throttle.count(now)
+        if period != self._briefing.period or personal != bool(self._briefing.goal):
             zones = report_zones(scene)
             goal = objective(scene, zones) if personal else None
-            self._briefing = _Briefing(beat, zones, goal, choose_markers(scene, zones, goal.place) if goal else [])
+            self._briefing = _Briefing(period, zones, goal, choose_markers(scene, zones, goal.place) if goal else [])
         return self._briefing
 
     def _draw_in_sight(self, scene: Scene, markers: list[Marker], goal: Vec3 | None, now: float) -> None:
-        """What lies over the middle of the view."""
+        """Draw the tags, markers and crosshair, which lie over the middle of the view."""
         canvas = self._canvas
-        if not (scene.spectator and scene.spectator.camera):  # which has tags of its own
+        if not (scene.spectator and scene.spectator.camera):  # a spectator's camera has its own tags
             draw_name_tags(canvas, scene)
-        self._calls.draw(canvas, scene, now)
+        self._barks.draw(canvas, scene, now)
         self._numbers.draw(canvas, now)
         if scene.hud.respawn_seconds is None:
             draw_markers(canvas, scene, markers, goal, self._banners.bottom(now), now)
             draw_dive_warnings(canvas, scene, now)
         else:
-            self._wounds.draw_death(canvas, scene, scene.hud.respawn_seconds)
+            self._damage.draw_death(canvas, scene, scene.hud.respawn_seconds)
         self._crosshair.draw(canvas, scene, self._labels[Control.CABLE], now)
 
 

@@ -1,4 +1,4 @@
-"""Above the health: the cargo and what greed makes of it, what is at risk, and what is saved."""
+"""The inventory panel above the health bar: the cargo and its multiplier, what is at risk, and what is saved."""
 
 import math
 
@@ -20,7 +20,7 @@ RISK = mixed(ORANGE, WHITE, 0.3)
 _HEIGHT, _ABOVE_BOTTOM = 104.0, 78.0
 _COUNTING_RATE = 9.0  # of what is left to count, a second
 _GAIN_SECONDS = 1.4
-_SAFETIES = {
+_SAVE_LABELS = {
     SaveStatus.SAVED: ("Saved", GOOD),
     SaveStatus.SAVING: ("Saving…", MUTED),
     SaveStatus.FAILED: ("Not saved", DANGER),
@@ -39,15 +39,14 @@ class InventoryPanel:
             self._gained_at = now
 
     def draw(self, canvas: Canvas, expedition: ExpeditionFrame, now: float) -> None:
-        self._counted = expedition.cargo + (self._counted - expedition.cargo) * math.exp(
-            _COUNTING_RATE * (self._drawn_at - now)
-        )
+        decay = math.exp(_COUNTING_RATE * (self._drawn_at - now))
+        self._counted = expedition.cargo + (self._counted - expedition.cargo) * decay
         self._drawn_at = now
         age = min((now - self._gained_at) / _GAIN_SECONDS, 1.0)
         rules, top = expedition.rules.expedition, canvas.height - _ABOVE_BOTTOM - _HEIGHT
-        canvas.keep((expedition.cargo, expedition.statement), _draw_accounts, expedition, top)
-        facts = rules, expedition.cargo, round(self._counted, 1), round(5 * math.exp(-6 * age), 1), top
-        canvas.keep(facts, _draw_cargo, *facts)
+        canvas.keep((expedition.cargo, expedition.statement), _draw_savings, expedition, top)
+        args = rules, expedition.cargo, round(self._counted, 1), round(5 * math.exp(-6 * age), 1), top
+        canvas.keep(args, _draw_cargo, *args)
 
     def draw_gain(self, canvas: Canvas, now: float) -> None:
         if (age := (now - self._gained_at) / _GAIN_SECONDS) < 1.0:
@@ -57,13 +56,11 @@ class InventoryPanel:
             canvas.text(x + 11, canvas.height / 2 + 62 - rise, f"+{self._gain}", NORMAL, ink)
 
 
-def _draw_cargo(
-    canvas: Canvas, rules: ExpeditionRules, cargo: int, counted: float, swelling: float, top: float
-) -> None:
+def _draw_cargo(canvas: Canvas, rules: ExpeditionRules, cargo: int, counted: float, pulse: float, top: float) -> None:
     banking, y = rules.banking, top + 23
     is_marked = cargo >= banking.marked_from
     colour = RICH_CARGO if is_marked else CARGO
-    symbols.crystal_sign(canvas, MARGIN + 21, y, 10 + swelling, colour)
+    symbols.crystal_sign(canvas, MARGIN + 21, y, 10 + pulse, colour)
     width = canvas.text(MARGIN + 37, y, str(round(counted)), LARGE, CREAM)
     if (factor := greed_factor(cargo, banking)) > 1.0:
         canvas.box(MARGIN + 44 + width, y - 10, 48, 20, GOLD, corner=10)
@@ -88,17 +85,17 @@ def at_risk(expedition: ExpeditionFrame) -> str:
     return upgrades
 
 
-def _draw_accounts(canvas: Canvas, expedition: ExpeditionFrame, top: float) -> None:
-    statement, left, right = expedition.statement, MARGIN + 13, MARGIN + WIDTH - 13
+def _draw_savings(canvas: Canvas, expedition: ExpeditionFrame, top: float) -> None:
+    update, left, right = expedition.statement, MARGIN + 13, MARGIN + WIDTH - 13
     risk = at_risk(expedition)
     canvas.box(MARGIN, top, WIDTH, _HEIGHT, faded(PANEL, 0.85), corner=12)
     canvas.text(left, top + 65, "At risk", SMALL, RISK if risk else MUTED)
     canvas.text(right, top + 65, risk or "nothing", SMALL, RISK if risk else MUTED, RIGHT)
-    safety, colour = _SAFETIES[statement.safety]
-    canvas.text(left, top + 87, safety, SMALL, colour)
-    canvas.text(right, top + 87, f"{statement.inventory.savings.crystals:,}", SMALL, colour, RIGHT)
-    if statement.safety == SaveStatus.FAILED:
-        lines = canvas.wrapped(statement.problem, 13, WIDTH - 24)
+    label, colour = _SAVE_LABELS[update.safety]
+    canvas.text(left, top + 87, label, SMALL, colour)
+    canvas.text(right, top + 87, f"{update.inventory.savings.crystals:,}", SMALL, colour, RIGHT)
+    if update.safety == SaveStatus.FAILED:
+        lines = canvas.wrapped(update.problem, 13, WIDTH - 24)
         lines[5:] = [canvas.shortened(" ".join(lines[5:]), 13, WIDTH - 24)] if lines[5:] else []
         top -= 17 * len(lines) + 20
         canvas.box(MARGIN, top, WIDTH, 17 * len(lines) + 14, mixed(PANEL, DANGER, 0.4), corner=10)

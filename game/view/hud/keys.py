@@ -15,7 +15,7 @@ _COLUMN_WIDTH = 250.0
 
 
 def draw_help(canvas: Canvas, labels: Labels, watching: bool = False, replaying: bool = False) -> None:
-    columns = _for_watchers(labels) if watching else {heading: _rows(heading, labels) for heading in _LISTED}
+    columns = _spectator_columns(labels) if watching else {heading: _rows(heading, labels) for heading in _LISTED}
     if replaying:
         columns["The picture"][-1] = labels[Control.TOGGLE_AUDIT], TITLES[Control.TOGGLE_AUDIT]  # in place of the chat
         columns["Cameras"][-1:] = columns.pop("Whom to watch")  # and of the player's own view
@@ -36,13 +36,10 @@ def _rows(heading: str, labels: Labels) -> list[tuple[str, str]]:
     return [(labels[action], title) for action, title in GROUPS[heading].items() if action not in DIGITS]
 
 
-def _for_watchers(labels: Labels) -> dict[str, list[tuple[str, str]]]:
+def _spectator_columns(labels: Labels) -> dict[str, list[tuple[str, str]]]:
     columns = {heading: _rows(heading, labels) for heading in _WATCHING}
     columns["Camera moves"][:0] = [(labels[step], TITLES[step]) for step in MoveKey]
-    columns["Whom to watch"].append(
-        (f"{labels[SpectatorAction.DIGIT_1]} … {labels[SpectatorAction.DIGIT_0]}", "By number")
-    )
-    columns["The picture"] += [
-        (labels[switch], TITLES[switch]) for switch in (PanelKey.MAP, PanelKey.SCOREBOARD, PanelKey.CHAT)
-    ]
+    digits = f"{labels[SpectatorAction.DIGIT_1]} … {labels[SpectatorAction.DIGIT_0]}"
+    columns["Whom to watch"].append((digits, "By number"))
+    columns["The picture"] += [(labels[key], TITLES[key]) for key in (PanelKey.MAP, PanelKey.SCOREBOARD, PanelKey.CHAT)]
     return columns

@@ -52,7 +52,7 @@ def choose_markers(scene: Scene, zones: list[ZoneReport], goal: Vec3 | None) -> 
 def draw_markers(
     canvas: Canvas, scene: Scene, markers: list[Marker], goal: Vec3 | None, below: float, now: float
 ) -> None:
-    """They stay `below` so far down the window."""
+    """The markers stay under the height `below`, to clear a banner."""
     here, taken = whereabouts(scene), list[tuple[float, float]]()
     for place, sign in markers:
         distance = surface_distance(here, place, scene.planet.radius)
@@ -63,7 +63,7 @@ def draw_markers(
         taken.append((x, y))
         from_crosshair = math.hypot(x - canvas.width / 2, y - canvas.height / 2)
         opacity = min(0.3 + from_crosshair / 160, 1.0 if place == goal else 0.8)  # never hide a target
-        _draw_sign(canvas, x, y, 18 if place == goal else 14, sign, opacity, now)
+        _draw_icon(canvas, x, y, 18 if place == goal else 14, sign, opacity, now)
         canvas.text(x, y + (28 if place == goal else 24), f"{distance:.0f} m", SMALL, faded(CREAM, opacity), CENTRE)
         if side:
             canvas.arrow(x + side * 30, y, 14, side * math.pi / 2, CREAM)
@@ -85,7 +85,6 @@ def marker_place(canvas: Canvas, scene: Scene, place: Vec3, distance: float) -> 
 
 
 def _markers(scene: Scene, zones: list[ZoneReport], here: Vec3, goal: Vec3 | None) -> Iterator[Marker]:
-    """The most important first."""
     expedition = scene.expedition
     if expedition and expedition.phase >= RoundPhase.COLLAPSE:
         yield Marker(ship_site(expedition), _Sign.SHIP)
@@ -96,7 +95,7 @@ def _markers(scene: Scene, zones: list[ZoneReport], here: Vec3, goal: Vec3 | Non
             yield Marker(zone.position, zone)
 
 
-def _draw_sign(
+def _draw_icon(
     canvas: Canvas, x: float, y: float, radius: float, sign: ZoneReport | _Sign, opacity: float, now: float
 ) -> None:
     if isinstance(sign, ZoneReport):

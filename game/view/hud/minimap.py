@@ -8,16 +8,9 @@ import math
 import numpy as np
 from panda3d.core import NodePath, PandaNode
 
+from game.client.expedition import objective
 from game.client.expedition.frame import ExpeditionFrame
-from game.client.expedition.objective import (
-    ZoneReport,
-    marked,
-    seconds_until,
-    ship_site,
-    standing_checkpoints,
-    surface_distance,
-    whereabouts,
-)
+from game.client.expedition.objective import ZoneReport, ship_site, standing_checkpoints, surface_distance
 from game.client.frame import Scene
 from game.core.vec import Vec3, cross, dot, tangent, unit
 from game.planet.baked import biome_of
@@ -32,6 +25,7 @@ from game.view.render.palette import RICH_CARGO, SHIP, VAULT
 from game.view.render.shaders import load_shader
 from game.view.render.uniforms import VectorInput
 
+Zones = list[ZoneReport]
 SMALL_RADIUS = 72.0
 BOTTOM = MARGIN + 2 * SMALL_RADIUS + 54  # of the small map and the way out beneath it
 
@@ -39,11 +33,11 @@ _NO_COLLAPSE = 4.0  # a safe angle of more than half a turn
 
 
 class MapProjection:
-    """Where places of the planet fall on a disc. Equal areas stay equal."""
+    """A Lambert azimuthal equal-area projection of the planet onto a disc."""
 
     def __init__(self, scene: Scene, x: float, y: float, radius: float) -> None:
         self.x, self.y, self.radius = x, y, radius
-        view, self.here = scene.viewpoint, whereabouts(scene)
+        view, self.here = scene.viewpoint, objective.whereabouts(scene)
         self.up = unit(self.here)
         self.ahead = tangent(cross(self.up, cross(view.forward, view.up)), self.up)  # also when looking straight down
         self.right = cross(self.ahead, self.up)
@@ -61,25 +55,21 @@ class MapProjection:
 class Minimap:
     def __init__(self, screen: "NodePath[PandaNode]") -> None:
         self._disc = Batch(screen, square(), load_shader("globe.vert", "globe.frag"), 1).blend(-1)
-        self._haven, self._land = (VectorInput(self._disc.node, name) for name in ("haven", "land_colour"))
+        self._ship_site, self._land = (VectorInput(self._disc.node, name) for name in ("haven", "land_colour"))
         self._row = list[float]()
 
-    def draw_small(
-        self, canvas: Canvas, scene: Scene, expedition: ExpeditionFrame, zones: list[ZoneReport], now: float
-    ) -> None:
-        """Its disc needs `show` in each frame."""
-        chart = MapProjection(scene, canvas.width - MARGIN - SMALL_RADIUS, MARGIN + SMALL_RADIUS - 4, SMALL_RADIUS)
-        self._draw(canvas, chart, scene, expedition, zones, 9.0, now)
-        _draw_way_out(canvas, chart, expedition, chart.x - SMALL_RADIUS, BOTTOM - 52)
+    def draw_small(self, canvas: Canvas, scene: Scene, expedition: ExpeditionFrame, zones: Zones, now: float) -> None:
+        """The icons can be cached, but the disc needs a call of `show` in each frame."""
+        disc = MapProjection(scene, canvas.width - MARGIN - SMALL_RADIUS, MARGIN + SMALL_RADIUS - 4, SMALL_RADIUS)
+        self._draw(canvas, disc, scene, expedition, zones, 9.0, now)
+        _draw_exits(canvas, disc, expedition, disc.x - SMALL_RADIUS, BOTTOM - 52)
 
-    def draw_large(
-        self, canvas: Canvas, scene: Scene, expedition: ExpeditionFrame, zones: list[ZoneReport], now: float
-    ) -> None:
+    def draw_large(self, canvas: Canvas, scene: Scene, expedition: ExpeditionFrame, zones: Zones, now: float) -> None:
         radius = (canvas.height - 250) / 2
-        chart = MapProjection(scene, canvas.width / 2, 188 + radius, radius)
-        self._draw(canvas, chart, scene, expedition, zones, 16.0, now)
-        _draw_way_out(canvas, chart, expedition, chart.x + radius + 30, 280)
-        canvas.stamp(_draw_legend, chart.x + radius + 30, 188)
+        disc = MapProjection(scene, canvas.width / 2, 188 + radius, radius)
+        self._draw(canvas, disc, scene, expedition, zones, 16.0, now)
+        _draw_exits(canvas, disc, expedition, disc.x + radius + 30, 280)
+        canvas.stamp(_draw_legend, disc.x + radius + 30, 188)
         self.show()
 
     def show(self) -> None:
@@ -92,56 +82,55 @@ class Minimap:
     def _draw(
         self,
         canvas: Canvas,
-        chart: MapProjection,
+        disc: MapProjection,
         scene: Scene,
         expedition: ExpeditionFrame,
-        zones: list[ZoneReport],
+        zones: Zones,
         size: float,
         now: float,
     ) -> None:
-        self._haven.set(unit(ship_site(expedition)))
+        self._ship_site.set(unit(ship_site(expedition)))
         self._land.set(colour_of(biome_of(scene.planet).palette.ground[0])[:3])
-        safe = (
-            expedition.timeline.safe_angle(expedition.tick) if expedition.phase >= RoundPhase.COLLAPSE else _NO_COLLAPSE
-        )
+        collapsing = expedition.phase >= RoundPhase.COLLAPSE
+        safe = expedition.timeline.safe_angle(expedition.tick) if collapsing else _NO_COLLAPSE
         across, down = 2 / canvas.width, 2 / canvas.height
-        place = chart.x * across - 1, 1 - chart.y * down, chart.radius * across, chart.radius * down
-        self._row = [*place, *chart.right, safe, *chart.ahead, 0.0, *chart.up, 0.0]
-        canvas.ring(chart.x, chart.y, chart.radius + 1, 2, faded(CREAM, 0.55))
+        place = disc.x * across - 1, 1 - disc.y * down, disc.radius * across, disc.radius * down
+        self._row = [*place, *disc.right, safe, *disc.ahead, 0.0, *disc.up, 0.0]
+        canvas.ring(disc.x, disc.y, disc.radius + 1, 2, faded(CREAM, 0.55))
 
         for zone in zones:
-            symbols.zone_badge(canvas, *chart.point(zone.position), size, zone, 1.0, now)
+            symbols.zone_badge(canvas, *disc.point(zone.position), size, zone, 1.0, now)
         is_open = expedition.timeline.checkpoints_open(expedition.tick)
         for checkpoint in standing_checkpoints(expedition):
-            symbols.checkpoint_sign(canvas, *chart.point(checkpoint), size * 0.8, is_open)
-        symbols.ship_sign(canvas, *chart.point(ship_site(expedition)), size)
-        _draw_players(canvas, chart, scene, size, now)
-        canvas.arrow(chart.x, chart.y - 0.8, size * 1.3 + 6, 0.0, NIGHT)
-        canvas.arrow(chart.x, chart.y, size * 1.3, 0.0, WHITE)
+            symbols.checkpoint_sign(canvas, *disc.point(checkpoint), size * 0.8, is_open)
+        symbols.ship_sign(canvas, *disc.point(ship_site(expedition)), size)
+        _draw_players(canvas, disc, scene, size, now)
+        canvas.arrow(disc.x, disc.y - 0.8, size * 1.3 + 6, 0.0, NIGHT)
+        canvas.arrow(disc.x, disc.y, size * 1.3, 0.0, WHITE)
 
 
-def _draw_players(canvas: Canvas, chart: MapProjection, scene: Scene, size: float, now: float) -> None:
+def _draw_players(canvas: Canvas, disc: MapProjection, scene: Scene, size: float, now: float) -> None:
     """Team mates, and whoever is marked by their cargo. A spectator sees everyone."""
-    shown, net_states, is_marked = scene.characters, scene.characters["net_state"], marked(scene)
+    posed, net_states, is_marked = scene.characters, scene.characters["net_state"], objective.marked(scene)
     alive = (net_states["archetype"] == Archetype.PLAYER.value) & (net_states["mode"] != MoveMode.DEAD.value)
     sees_all = scene.spectator is not None and not scene.spectator.seated
     wanted = alive if sees_all else is_marked | (alive & (net_states["team"] == team_of(scene, scene.slot)))
-    for row in np.flatnonzero(wanted & (shown["slot"] != scene.slot)).tolist():
-        x, y = chart.point(Vec3(*shown["root"][row].tolist()))
+    for row in np.flatnonzero(wanted & (posed["slot"] != scene.slot)).tolist():
+        x, y = disc.point(Vec3(*posed["root"][row].tolist()))
         canvas.dot(x, y, size * 0.7, NIGHT)
         symbols.team_sign(canvas, x, y, size * 0.42, int(net_states["team"][row]))
         if is_marked[row]:
             canvas.ring(x, y, size * (0.95 + 0.15 * math.sin(now * 5.0)), 2, RICH_CARGO)
-        if chart.radius > SMALL_RADIUS:
-            name = canvas.shortened(name_of(scene, int(shown["slot"][row])), 13, 110)
+        if disc.radius > SMALL_RADIUS:
+            name = canvas.shortened(name_of(scene, int(posed["slot"][row])), 13, 110)
             canvas.text(x, y - 22, name, 13, RICH_CARGO if is_marked[row] else CREAM, CENTRE)
 
 
-def _draw_way_out(canvas: Canvas, chart: MapProjection, expedition: ExpeditionFrame, left: float, top: float) -> None:
+def _draw_exits(canvas: Canvas, disc: MapProjection, expedition: ExpeditionFrame, left: float, top: float) -> None:
     """The nearest checkpoint and the ship, each with its direction and distance."""
     phase = expedition.phase
     canvas.box(left, top, 2 * SMALL_RADIUS, 50, faded(PANEL, 0.85), corner=10)
-    nearest = min(standing_checkpoints(expedition), key=lambda place: math.dist(place, chart.here), default=None)
+    nearest = min(standing_checkpoints(expedition), key=lambda place: math.dist(place, disc.here), default=None)
     is_open = nearest is not None and expedition.timeline.checkpoints_open(expedition.tick)
     symbols.checkpoint_sign(canvas, left + 19, top + 14, 8, is_open)
     symbols.ship_sign(canvas, left + 19, top + 36, 9)
@@ -149,13 +138,12 @@ def _draw_way_out(canvas: Canvas, chart: MapProjection, expedition: ExpeditionFr
     if nearest and is_open:
         rows.append((nearest, top + 14, VAULT))
     else:
-        opening = f"opens in {clock(seconds_until(expedition, RoundPhase.BANKING))}"
+        opening = f"opens in {clock(objective.seconds_until(expedition, RoundPhase.BANKING))}"
         canvas.text(left + 37, top + 14, opening if phase == RoundPhase.LANDING else "closed", SMALL, MUTED)
     for place, y, colour in rows:
-        canvas.text(
-            left + 37, y, f"{surface_distance(chart.here, place, expedition.timeline.radius):.0f} m", SMALL, colour
-        )
-        x, bearing = left + 2 * SMALL_RADIUS - 18, chart.bearing(place)
+        distance = surface_distance(disc.here, place, expedition.timeline.radius)
+        canvas.text(left + 37, y, f"{distance:.0f} m", SMALL, colour)
+        x, bearing = left + 2 * SMALL_RADIUS - 18, disc.bearing(place)
         across, down = math.sin(bearing), -math.cos(bearing)
         canvas.line(x - 6 * across, y - 6 * down, x, y, 3, colour)
         canvas.arrow(x + 4 * across, y + 4 * down, 11, bearing, colour)

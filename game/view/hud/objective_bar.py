@@ -1,4 +1,4 @@
-"""The top of the screen: the time left, the round's next turn, the zones, and what to do now."""
+"""The top of the screen: the time left, the round's next phase, the zones, and what to do now."""
 
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.expedition.objective import Objective, Tone, ZoneReport, seconds_until
@@ -11,7 +11,7 @@ from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, NIGHT, WHITE,
 from game.view.hud.drawing.widgets import HUGE, LARGE, NORMAL, SMALL, bar, clock, pill, team_of
 from game.view.render.palette import SHIP, VAULT
 
-_NEXT_TURNS = {
+_NEXT_PHASES = {
     RoundPhase.LANDING: "Checkpoints open in",
     RoundPhase.BANKING: "Quake in",
     RoundPhase.TREMORS: "Collapse in",
@@ -23,14 +23,14 @@ _OBJECTIVE_Y, _PROGRESS_Y = 140.0, 165.0
 
 
 def draw_objective_bar(
-    canvas: Canvas, scene: Scene, zones: list[ZoneReport], objective: Objective | None, now: float
+    canvas: Canvas, scene: Scene, zones: list[ZoneReport], goal: Objective | None, now: float
 ) -> None:
-    """A watcher who follows nobody has no objective."""
+    """A spectator who follows nobody has no goal."""
     expedition, x = scene.expedition, canvas.width / 2
     if expedition is None:
         canvas.text(x, 36, "Practice range", LARGE, CREAM, CENTRE)
-        if objective:
-            pill(canvas, x, 72, objective.text, NORMAL)
+        if goal:
+            pill(canvas, x, 72, goal.text, NORMAL)
         return
     _draw_clock(canvas, expedition)
     team = team_of(scene, scene.slot)
@@ -40,35 +40,35 @@ def draw_objective_bar(
         if zone.owner != NO_TEAM:
             canvas.dot(place + 12, 108, 8, WHITE if zone.owner == team else NIGHT)
             symbols.team_sign(canvas, place + 12, 108, 4.5, zone.owner)
-    if objective and scene.hud.respawn_seconds is None:
-        _draw_objective(canvas, objective)
+    if goal and scene.hud.respawn_seconds is None:
+        _draw_objective(canvas, goal)
 
 
 def _draw_clock(canvas: Canvas, expedition: ExpeditionFrame) -> None:
     x, phase = canvas.width / 2, expedition.phase
-    if phase in _NEXT_TURNS:
+    if phase in _NEXT_PHASES:
         seconds = seconds_until(expedition, RoundPhase(phase + 1))
-        turn, is_soon = f"{_NEXT_TURNS[phase]} {clock(seconds)}", seconds < _SOON_SECONDS
+        caption, is_soon = f"{_NEXT_PHASES[phase]} {clock(seconds)}", seconds < _SOON_SECONDS
     else:
-        turn, is_soon = "until the ship leaves", True
+        caption, is_soon = "until the ship leaves", True
     left = clock(seconds_until(expedition, RoundPhase.OVER))
-    canvas.text(x, 29, left, HUGE, CREAM if phase in _NEXT_TURNS else GOLD, CENTRE)
-    pill(canvas, x, 63, turn, SMALL, GOLD if is_soon else CREAM)
+    canvas.text(x, 29, left, HUGE, CREAM if phase in _NEXT_PHASES else GOLD, CENTRE)
+    pill(canvas, x, 63, caption, SMALL, GOLD if is_soon else CREAM)
 
 
-def _draw_objective(canvas: Canvas, objective: Objective) -> None:
+def _draw_objective(canvas: Canvas, goal: Objective) -> None:
     x = canvas.width / 2
-    if objective.tone == Tone.URGENT:
-        width = canvas.width_of(objective.text, NORMAL) + 30
+    if goal.tone == Tone.URGENT:
+        width = canvas.width_of(goal.text, NORMAL) + 30
         canvas.box(x - width / 2, _OBJECTIVE_Y - 16, width, 32, _ALARM, corner=16)
         canvas.box(x - width / 2, _OBJECTIVE_Y - 16, width, 32, CREAM, corner=16, outline=1.5)
-        canvas.text(x, _OBJECTIVE_Y, objective.text, NORMAL, WHITE, CENTRE)
+        canvas.text(x, _OBJECTIVE_Y, goal.text, NORMAL, WHITE, CENTRE)
     else:
-        pill(canvas, x, _OBJECTIVE_Y, objective.text, NORMAL, GOOD if objective.tone == Tone.GOOD else CREAM)
+        pill(canvas, x, _OBJECTIVE_Y, goal.text, NORMAL, GOOD if goal.tone == Tone.GOOD else CREAM)
 
 
 def draw_progress(canvas: Canvas, expedition: ExpeditionFrame, zones: list[ZoneReport], number: int | None) -> None:
-    """Of banking or boarding, or else of the zone that the player stands in."""
+    """Draw the progress of an extraction, or else of capturing the zone that the player stands in."""
     x, zone = canvas.width / 2, next((zone for zone in zones if zone.number == number), None)
     if expedition.extraction is not None:
         colour = SHIP if expedition.phase >= RoundPhase.ESCAPE else VAULT

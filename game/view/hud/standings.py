@@ -21,7 +21,7 @@ Cells = Sequence[int | str | tuple[str, Colour]]
 
 
 class StandingsRow(NamedTuple):
-    """A player's, or with no player, a team's."""
+    """A player's row, or a team's if `player` is None."""
 
     rank: int
     team: int
@@ -125,9 +125,7 @@ def draw_table(
 
 
 def _best(scene: Scene, players: list[Player], points: dict[int, int], most: int) -> list[StandingsRow]:
-    lines = [
-        StandingsRow(rank, player.team, points[player.slot], player) for rank, player in enumerate(players, start=1)
-    ]
+    lines = [StandingsRow(rank, player.team, points[player.slot], player) for rank, player in enumerate(players, 1)]
     own = [line for line in lines[most:] if line.player and line.player.slot == scene.slot]
     return lines[: most - len(own)] + own
 

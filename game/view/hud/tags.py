@@ -1,4 +1,4 @@
-"""Writing that hangs in the world: names over heads, and the damage that the player deals."""
+"""Text anchored in the world: name tags over heads, and damage numbers."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from game.view.hud.drawing.widgets import NORMAL, SMALL, bar, name_of
 _ABOVE_HEAD = 0.58  # clear of a crest
 _FADE_FROM, _FADE_TO = 35.0, 50.0
 _IN_WINDOW = 0.6  # from its middle, in widths or heights
-_TAG_WIDTH, _TAG_HEIGHT = 0.07, 0.036  # of a usual one, as shares of the window
+_TAG_WIDTH, _TAG_HEIGHT = 0.07, 0.036  # of a usual one, as fractions of the window
 _NUMBER_SECONDS = 0.9
 
 
@@ -31,7 +31,7 @@ class NameTag:
     slot: int
     team: int
     vitality: int
-    x: float  # in shares of the window
+    x: float  # in fractions of the window
     y: float
     opacity: float
 
@@ -50,16 +50,8 @@ def draw_name_tags(canvas: Canvas, scene: Scene) -> None:
         if opacity and slot != scene.slot:
             is_player = slot in scene.players
             name = name_of(scene, slot) if is_player or team == NPC_TEAM else ""
-            canvas.stamp(
-                _paint_with_vitality,
-                x * canvas.width,
-                y * canvas.height,
-                name,
-                team,
-                is_player,
-                vitality,
-                opacity=opacity,
-            )
+            x, y = x * canvas.width, y * canvas.height
+            canvas.stamp(_paint_full_tag, x, y, name, team, is_player, vitality, opacity=opacity)
 
 
 @kernel
@@ -68,23 +60,23 @@ def place_tags(
     characters: Table[PosedCharacter],
     named: Array,
     eye: Vec3,
-    across: _Axis,
-    upwards: _Axis,
+    right: _Axis,
+    up: _Axis,
     away: _Axis,
 ) -> int:
     """Returns how many of the `named` slots have a tag in the window."""
     count = 0
     for index in range(min(len(characters), len(tags) - 1)):
-        shown, is_named = characters[index], False
+        posed, is_named = characters[index], False
         for slot in named:
-            is_named |= slot == shown.slot
-        if not is_named or shown.net_state.mode == MoveMode.DEAD:
+            is_named |= slot == posed.slot
+        if not is_named or posed.net_state.mode == MoveMode.DEAD:
             continue
-        head = vec(shown.bones[Part.HEAD.value].position)
+        head = vec(posed.bones[Part.HEAD.value].position)
         point, tag = head + unit(head) * _ABOVE_HEAD, tags[count]
         depth = _along(away, point)
-        tag.x, tag.y = (1.0 + _along(across, point) / depth) / 2, (1.0 - _along(upwards, point) / depth) / 2
-        tag.slot, tag.team, tag.vitality = shown.slot, shown.net_state.team, shown.net_state.vitality
+        tag.x, tag.y = (1.0 + _along(right, point) / depth) / 2, (1.0 - _along(up, point) / depth) / 2
+        tag.slot, tag.team, tag.vitality = posed.slot, posed.net_state.team, posed.net_state.vitality
         tag.opacity = min((_FADE_TO - length(point - eye)) / (_FADE_TO - _FADE_FROM), 1.0)
         count += depth > NEAREST and tag.opacity > 0.0 and max(abs(tag.x - 0.5), abs(tag.y - 0.5)) < _IN_WINDOW
     _thin_out(tags[:count], tags[count:])
@@ -123,9 +115,7 @@ def _paint_tag(canvas: Canvas, x: float, y: float, name: str, team: int, is_play
     canvas.text(x, y - 18, canvas.shortened(name, SMALL, 160), SMALL, team_ink(team), CENTRE)
 
 
-def _paint_with_vitality(
-    canvas: Canvas, x: float, y: float, name: str, team: int, is_player: bool, vitality: int
-) -> None:
+def _paint_full_tag(canvas: Canvas, x: float, y: float, name: str, team: int, is_player: bool, vitality: int) -> None:
     canvas.stamp(_paint_tag, x, y, name, team, is_player)
     canvas.box(x - 22, y - 6, 44 * min(vitality / BLEND_STEPS, 1.0), 4, team_tint(team), corner=4)
 

@@ -23,9 +23,8 @@ def draw_equipped(canvas: Canvas, expedition: ExpeditionFrame) -> None:
 
 def draw_offer(canvas: Canvas, expedition: ExpeditionFrame, labels: Labels) -> None:
     if expedition.statement.inventory.offer:
-        canvas.keep(
-            (expedition.statement, expedition.rules, [labels[pick] for pick in PICKS]), _paint_offer, expedition, labels
-        )
+        key = expedition.statement, expedition.rules, [labels[pick] for pick in PICKS]
+        canvas.keep(key, _paint_offer, expedition, labels)
 
 
 def _paint_equipped(canvas: Canvas, expedition: ExpeditionFrame) -> None:
@@ -63,16 +62,9 @@ def _paint_offer(canvas: Canvas, expedition: ExpeditionFrame, labels: Labels) ->
 
 
 def _draw_card(
-    canvas: Canvas,
-    x: float,
-    y: float,
-    width: float,
-    key: str,
-    label: str,
-    inventory: Inventory,
-    catalogue: UpgradeTable,
+    canvas: Canvas, x: float, y: float, width: float, key: str, label: str, inventory: Inventory, table: UpgradeTable
 ) -> None:
-    upgrade, tier = catalogue.upgrades[key], min(inventory.tiers.get(key, 0), TIERS - 1)
+    upgrade, tier = table.upgrades[key], min(inventory.tiers.get(key, 0), TIERS - 1)
     canvas.box(x, y, width, _CARD_HEIGHT, PANEL, corner=12)
     canvas.box(x, y, width, _CARD_HEIGHT, faded(GOLD, 0.8), corner=12, outline=1.4)
     indent = 17 + keycap(canvas, x + 10, y + 20, label)
@@ -80,9 +72,9 @@ def _draw_card(
     canvas.text(x + indent, y + 20, canvas.shortened(upgrade.name, size, width - indent - 8), size, GOLD)
     for row, line in enumerate(canvas.wrapped(upgrade.tiers[tier].text, _FINE, width - 20)[:2]):
         canvas.text(x + 11, y + 44 + 16 * row, line, _FINE, CREAM)
-    displaced = inventory.displaced_by(key, catalogue)
+    displaced = inventory.displaced_by(key, table)
     if displaced:
-        name = catalogue.upgrades[displaced].name if displaced in catalogue.upgrades else displaced
+        name = table.upgrades[displaced].name if displaced in table.upgrades else displaced
         canvas.text(x + 11, y + 81, canvas.shortened(f"Replaces {name}", _FINE, width - 20), _FINE, RISK)
     else:
         canvas.text(x + 11, y + 81, f"Tier {tier + 1}" if tier else "New", _FINE, MUTED)

@@ -12,7 +12,7 @@ from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED, PANEL,
 from game.view.hud.drawing.widgets import HUGE, MARGIN, NORMAL, SMALL, bar, key_hints, keycap
 from game.view.input.bindings import Labels, WeaponKey
 
-_LOW = 0.3  # a share of health or of a magazine
+_LOW = 0.3  # a fraction of health or of a magazine
 _BAR_WIDTH = 200.0
 
 
@@ -34,13 +34,8 @@ def _paint_health(canvas: Canvas, hud: HudState, full: Health) -> None:
 
 def draw_weapons(canvas: Canvas, scene: Scene, labels: Labels) -> None:
     hud, weapons, magazine = scene.hud, scene.tuning.weapons.weapons, weapon_of(scene.tuning, scene.hud.weapon).magazine
-    canvas.keep(
-        (hud.ammunition, hud.reload_progress, magazine, labels[Control.RELOAD]),
-        _paint_ammunition,
-        hud,
-        magazine,
-        labels,
-    )
+    key = hud.ammunition, hud.reload_progress, magazine, labels[Control.RELOAD]
+    canvas.keep(key, _paint_ammunition, hud, magazine, labels)
     canvas.keep((weapons, hud.weapon, list(labels.values())), _paint_weapons, weapons, hud.weapon, labels)
 
 
@@ -61,9 +56,9 @@ def _paint_ammunition(canvas: Canvas, hud: HudState, magazine: int, labels: Labe
 def _paint_weapons(canvas: Canvas, weapons: list[Weapon], in_hand: int, labels: Labels) -> None:
     right, y = canvas.width - MARGIN, canvas.height - MARGIN - 42 - 26 * len(weapons)
     for index, weapon in enumerate(weapons):
-        held, name = index == in_hand, canvas.shortened(weapon.name, SMALL, 170)
+        selected, name = index == in_hand, canvas.shortened(weapon.name, SMALL, 170)
         width = canvas.width_of(name, SMALL) + 42
-        canvas.box(right - width + 2, y - 12, width, 24, PANEL if held else faded(VEIL, 0.7), corner=8)
-        canvas.text(right - 30, y, name, SMALL, GOLD if held else faded(CREAM, 0.8), RIGHT)
-        keycap(canvas, right - 22, y, labels[WeaponKey(index)], 1.0 if held else 0.5)
+        canvas.box(right - width + 2, y - 12, width, 24, PANEL if selected else faded(VEIL, 0.7), corner=8)
+        canvas.text(right - 30, y, name, SMALL, GOLD if selected else faded(CREAM, 0.8), RIGHT)
+        keycap(canvas, right - 22, y, labels[WeaponKey(index)], 1.0 if selected else 0.5)
         y += 26

@@ -131,7 +131,7 @@ def test_the_probe_names_the_row_only_once_there_is_one(context, said, found):
     assert ("Running vault" in said) == ("1.10 m" in said) == (found >= ProbeVerdict.NO_MOVE)
 
 
-def test_a_confirmed_hit_does_not_flash_twice_but_a_broken_shield_is_news(context):
+def test_a_confirmed_hit_does_not_flash_twice_but_a_broken_shield_does(context):
     film, picture = Set(), picture_on(context)
 
     def centre_after(now, *events):

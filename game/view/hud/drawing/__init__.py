@@ -1,1 +1,1 @@
-"""How the HUD and the menus are painted: the canvas, its letters, colours and widgets."""
+"""2D drawing for the HUD and the menus: the canvas, the font atlas, colours and widgets."""

@@ -1,12 +1,12 @@
-"""A flat picture that is painted afresh for each frame, and drawn in one call.
+"""An immediate-mode 2D canvas. Its shapes are rebuilt each frame, and drawn in one instanced call.
 
 Its units are those of a window 720 high, from the top left corner. Angles run clockwise, in radians.
-Painting is dear, so what seldom changes goes through `stamp` or `keep`, which remember what was painted.
+Building shapes in Python is expensive, so whatever seldom changes goes through `stamp` or `keep`, which cache them.
 """
 
 import math
 import struct
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from enum import IntEnum
 from functools import lru_cache
 from typing import TypeVarTuple
@@ -26,7 +26,7 @@ from game.view.render.shaders import load_shader
 from game.view.render.uniforms import VectorInput
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-NEAREST = 0.05  # metres before the camera, within which nothing is projected
+NEAREST = 0.05  # the near plane of `project`, in metres
 
 _HEIGHT = 720
 _LEAST_WIDTH = 1100  # in a narrower window the width sets the scale, so that nothing overlaps
@@ -34,11 +34,11 @@ _CAPITAL_HEIGHT = 0.7  # of a font's size
 _SIZES = range(6, 400)  # of letters, in pixels
 _SHADOW = 0.6
 _ROW = struct.Struct(f"{ROW_FLOATS}f")
-_PLACING = struct.Struct("3f")  # of a row: how many pixels it is moved right and down, and its opacity
-_IN_PLACE = _PLACING.pack(0.0, 0.0, 1.0)
+_OFFSET = struct.Struct("3f")  # of a row: how many pixels it is moved right and down, and its opacity
+_NO_OFFSET = _OFFSET.pack(0.0, 0.0, 1.0)
 _OPACITY = 7  # its column in a row
 
-Facts = TypeVarTuple("Facts")
+Args = TypeVarTuple("Args")
 
 
 class _Kind(IntEnum):
@@ -48,6 +48,9 @@ class _Kind(IntEnum):
     ARROW = 3
 
 
+_Form = tuple[_Kind, float, float]  # the shape, and its two parameters for the shader
+
+
 class Canvas:
     def __init__(self, base: ShowBase, layer: int = 0) -> None:
         self.zoom = 1.0
@@ -55,11 +58,11 @@ class Canvas:
         self._base = base
         self._scale = 1.0
         self._font_atlas = FontAtlas()
-        self._lines = lru_cache(maxsize=1024)(self._set_line)
-        self._stencils = lru_cache(maxsize=1024)(self._cut_stencil)
-        self._kept: dict[object, tuple[object, bytes]] = {}  # by painter: its key, and its rows
+        self._lines = lru_cache(maxsize=1024)(self._lay_out_line)
+        self._stamps = lru_cache(maxsize=1024)(lambda draw, *args: self._record(draw, 0.0, 0.0, *args))
+        self._kept: dict[object, tuple[object, bytes]] = {}  # by drawing function: its cache key, and its rows
         self._rows: list[bytes] = []
-        self._placings: list[bytes] = []
+        self._offsets: list[bytes] = []
         self._batch = Squares(base.render2d, load_shader("canvas.vert", "canvas.frag"), 8192).blend(layer)
         self._batch.node.set_shader_input("atlas", self._font_atlas.atlas)
         self._tints = Batch(base.render2d, _vignette(), load_shader("vignette.vert", "glow.frag"), 4, 4)
@@ -84,10 +87,10 @@ class Canvas:
             batch.node.hide(cameras)
 
     def forget(self) -> None:
-        """Whatever was painted before."""
+        """Clear the font atlas and every cache."""
         self._font_atlas.forget()
         self._lines.cache_clear()
-        self._stencils.cache_clear()
+        self._stamps.cache_clear()
         self._kept.clear()
 
     def finish(self) -> None:
@@ -98,24 +101,24 @@ class Canvas:
 
     def stamp(
         self,
-        painter: Callable[["Canvas", float, float, *Facts], object],
+        draw: Callable[["Canvas", float, float, *Args], object],
         x: float,
         y: float,
-        *facts: *Facts,
+        *args: *Args,
         opacity: float = 1.0,
     ) -> None:
-        """As `painter(canvas, x, y, *facts)`, to the nearest pixel. It must depend on nothing but those facts."""
-        self._place(self._stencils(painter, *facts), round(x * self._scale), round(y * self._scale), opacity)
+        """Draw `draw(canvas, x, y, *args)` at the nearest pixel. It is cached, so it must depend only on `args`."""
+        self._place(self._stamps(draw, *args), round(x * self._scale), round(y * self._scale), opacity)
 
     def snapped(self, x: float, y: float) -> tuple[float, float]:
-        """Where a stamp lands."""
+        """The position rounded to a whole pixel, as `stamp` rounds it."""
         return round(x * self._scale) / self._scale, round(y * self._scale) / self._scale
 
-    def keep(self, key: object, painter: Callable[["Canvas", *Facts], object], *facts: *Facts) -> None:
-        """As `painter(canvas, *facts)`, which is called only when `key` differs from the last one that it had."""
-        kept = self._kept.get(painter)
+    def keep(self, key: object, draw: Callable[["Canvas", *Args], object], *args: *Args) -> None:
+        """Draw `draw(canvas, *args)`, reusing its last output while `key` stays the same."""
+        kept = self._kept.get(draw)
         if kept is None or kept[0] != key:
-            kept = self._kept[painter] = key, self._painted_by(painter, *facts)
+            kept = self._kept[draw] = key, self._record(draw, *args)
         self._place(kept[1], 0, 0, 1.0)
 
     @property
@@ -131,7 +134,7 @@ class Canvas:
         return ((1 + x / depth) * self.width / 2, (1 - y / depth) * self.height / 2) if depth > NEAREST else None
 
     def span_of(self, degrees: float) -> float:
-        """How far from the centre a direction appears that is so far off the line of sight."""
+        """The distance from the window's centre of a direction that is `degrees` off the line of sight."""
         half_view = math.radians(self._base.camLens.get_vfov() / 2)
         return math.tan(math.radians(min(degrees, 80.0))) / math.tan(half_view) * self.height / 2
 
@@ -172,7 +175,7 @@ class Canvas:
     def line(
         self, x: float, y: float, to_x: float, to_y: float, thickness: float, colour: Colour, outline: float = 0.0
     ) -> None:
-        """With round ends, which reach beyond the two points: a capsule."""
+        """A capsule: its round ends reach beyond the two points."""
         radius, half_length = thickness / 2, math.hypot(to_x - x, to_y - y) / 2
         form = (_Kind.BOX, radius * self._scale, outline * self._scale)
         angle = math.atan2(to_y - y, to_x - x)
@@ -182,11 +185,11 @@ class Canvas:
         self._add(x, y, radius, radius, colour, (_Kind.BOX, radius * self._scale, 0.0))
 
     def ring(
-        self, x: float, y: float, radius: float, thickness: float, colour: Colour, share: float = 1.0, start: float = 0
+        self, x: float, y: float, radius: float, width: float, colour: Colour, fraction: float = 1.0, start: float = 0
     ) -> None:
-        """Or a share of one, from `start`, where 0 is the top."""
-        if share > 0.0:
-            self._add(x, y, radius, radius, colour, (_Kind.ARC, thickness * self._scale, share), start)
+        """A ring, or an arc of `fraction` of one from the angle `start`, where 0 is the top."""
+        if fraction > 0.0:
+            self._add(x, y, radius, radius, colour, (_Kind.ARC, width * self._scale, fraction), start)
 
     def arrow(self, x: float, y: float, size: float, angle: float, colour: Colour) -> None:
         """A triangle that points up at an angle of 0."""
@@ -197,51 +200,41 @@ class Canvas:
         self._tints.add(*colour)
 
     def _add(
-        self,
-        x: float,
-        y: float,
-        half_width: float,
-        half_height: float,
-        colour: Colour,
-        form: tuple[_Kind, float, float],
-        angle: float = 0.0,
+        self, x: float, y: float, half_width: float, half_height: float, colour: Colour, form: _Form, angle: float = 0.0
     ) -> None:
         scale = self._scale
         place = x * scale, y * scale, half_width * scale, half_height * scale
         self._rows.append(_ROW.pack(*place, *colour, *form, 0.0, math.cos(angle), math.sin(angle), 0.0, 0.0))
-        self._placings.append(_IN_PLACE)
+        self._offsets.append(_NO_OFFSET)
 
     def _place(self, rows: bytes, right: int, down: int, opacity: float) -> None:
         self._rows.append(rows)
-        self._placings.append(_PLACING.pack(right, down, opacity) * (len(rows) // _ROW.size))
+        self._offsets.append(_OFFSET.pack(right, down, opacity) * (len(rows) // _ROW.size))
 
     def _take_rows(self) -> bytes:
-        data, placings = b"".join(self._rows), b"".join(self._placings)
-        self._rows, self._placings = [], []
-        if placings == _IN_PLACE * (len(data) // _ROW.size):
+        data, offsets = b"".join(self._rows), b"".join(self._offsets)
+        self._rows, self._offsets = [], []
+        if offsets == _NO_OFFSET * (len(data) // _ROW.size):
             return data
         rows = np.frombuffer(bytearray(data), np.float32).reshape(-1, ROW_FLOATS)
-        moves = np.frombuffer(placings, np.float32).reshape(len(rows), -1)
+        moves = np.frombuffer(offsets, np.float32).reshape(len(rows), -1)
         rows[:, 0] += moves[:, 0]
         rows[:, 1] += moves[:, 1]
         rows[:, _OPACITY] *= moves[:, 2]
         return rows.tobytes()
 
-    def _painted_by(self, painter: Callable[..., object], *facts: object) -> bytes:
-        around, self._rows, self._placings = (self._rows, self._placings), [], []
-        painter(self, *facts)
+    def _record(self, draw: Callable[..., object], *args: object) -> bytes:
+        around, self._rows, self._offsets = (self._rows, self._offsets), [], []
+        draw(self, *args)
         rows = self._take_rows()
-        self._rows, self._placings = around
+        self._rows, self._offsets = around
         return rows
-
-    def _cut_stencil(self, painter: Callable[..., object], *facts: Hashable) -> bytes:
-        return self._painted_by(painter, 0.0, 0.0, *facts)
 
     def _pixels(self, size: float) -> int:
         return min(max(round(size * self._scale), _SIZES.start), _SIZES.stop)
 
-    def _set_line(self, text: str, size: float, red: float, green: float, blue: float) -> tuple[bytes, int, float]:
-        """Its rows, from a pen at the origin; its width; and how far its baseline is below its middle, in pixels."""
+    def _lay_out_line(self, text: str, size: float, red: float, green: float, blue: float) -> tuple[bytes, int, float]:
+        """Returns the text's rows at the origin, its width, and its baseline's drop below its middle, in pixels."""
         pixels = self._pixels(size)
         letters, width = self._font_atlas.lay_out(text, pixels)
         rows = np.empty((len(letters), ROW_FLOATS), np.float32)

@@ -1,4 +1,4 @@
-"""Letters, drawn into one texture at the size at which they are shown.
+"""A glyph atlas: each letter is rasterised into one texture, at the size at which it is shown.
 
 Text never passes through Panda3D's TextNode, so no character is markup, and each can come from a different font.
 """
@@ -48,7 +48,7 @@ class Glyph(NamedTuple):
 
 
 class TextRun(NamedTuple):
-    letters: Array  # a Letter in each row
+    letters: Array  # a Glyph in each row
     width: int
 
 
@@ -87,10 +87,10 @@ class FontAtlas:
             if character.isspace():
                 pen += round(size * _SPACE)
                 continue
-            shown = character if character.isprintable() else _REPLACEMENT
-            if (shown, size) not in self._letters:
-                self._letters[shown, size] = self._draw(self._glyph(shown, size))
-            letter, advance = self._letters[shown, size]
+            printable = character if character.isprintable() else _REPLACEMENT
+            if (printable, size) not in self._letters:
+                self._letters[printable, size] = self._draw(self._glyph(printable, size))
+            letter, advance = self._letters[printable, size]
             letters += letter.x + pen, *letter[1:]
             pen += advance
         return TextRun(np.array(letters, np.float32).reshape(-1, len(Glyph._fields)), pen)
@@ -121,11 +121,8 @@ class FontAtlas:
         ink = bottom_up.reshape(height, width)[::-1]
         self._pixels[y : y + height, x : x + width] = np.stack([ink, _shadow_of(ink)], axis=-1)
         self._changed = True
-        half_width, half_height = width / 2, height / 2
-        letter = Glyph(
-            left + half_width, top + half_height, half_width - 2, half_height - 2, x + half_width, y + half_height
-        )
-        return letter, glyph.get_advance()
+        half_x, half_y = width / 2, height / 2
+        return Glyph(left + half_x, top + half_y, half_x - 2, half_y - 2, x + half_x, y + half_y), glyph.get_advance()
 
     def _reserve(self, width: int, height: int) -> tuple[int, int]:
         if self._x + width > _ATLAS_WIDTH:
@@ -138,7 +135,7 @@ class FontAtlas:
 
 
 def _shadow_of(ink: Array) -> Array:
-    """It is made here, once, because a software renderer would pay for it at every pixel of the HUD."""
+    """Baked into the atlas, because a software renderer would otherwise pay for it at every pixel of the HUD."""
     shadow = sum(_shifted(_shifted(ink, right, 1), down, 0) for right, down in _SHADOW_OFFSETS)
     limited: Array = np.minimum(shadow, 255.0)
     return limited

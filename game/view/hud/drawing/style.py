@@ -14,9 +14,9 @@ def colour_of(rgb: int, opacity: float = 1.0) -> Colour:
 
 
 @inline
-def faded(colour: Colour, share: float) -> Colour:
+def faded(colour: Colour, fraction: float) -> Colour:
     red, green, blue, opacity = colour
-    return red, green, blue, opacity * min(max(share, 0.0), 1.0)
+    return red, green, blue, opacity * min(max(fraction, 0.0), 1.0)
 
 
 @inline
@@ -26,8 +26,8 @@ def brightened(colour: Colour, factor: float) -> Colour:
     return red * factor, green * factor, blue * factor, opacity
 
 
-def mixed(first: Colour, second: Colour, share: float) -> Colour:
-    red, green, blue, opacity = (a + (b - a) * share for a, b in zip(first, second, strict=True))
+def mixed(first: Colour, second: Colour, fraction: float) -> Colour:
+    red, green, blue, opacity = (a + (b - a) * fraction for a, b in zip(first, second, strict=True))
     return red, green, blue, opacity
 
 
@@ -56,7 +56,7 @@ def team_tint(team: int) -> Colour:
 
 @cache
 def team_ink(team: int) -> Colour:
-    """Paler, for letters."""
+    """A paler team colour, for text."""
     return ink_in(TEAM_COLOURS, team)
 
 

@@ -1,4 +1,4 @@
-"""The signs that markers, the map and the panels share. Each has its own outline, as well as its own colour."""
+"""The icons that markers, the map and the panels share. Each has its own shape as well as its own colour."""
 
 import math
 
@@ -50,9 +50,8 @@ def ship_sign(canvas: Canvas, x: float, y: float, radius: float, opacity: float 
 def _paint_saucer(canvas: Canvas, x: float, y: float, radius: float) -> None:
     for colour, rim in ((NIGHT, 1.6), (SHIP, 0.0)):
         canvas.dot(x, y - radius * 0.18, radius * 0.6 + rim, colour)
-        canvas.line(
-            x - radius * 0.9, y + radius * 0.28, x + radius * 0.9, y + radius * 0.28, radius * 0.6 + 2 * rim, colour
-        )
+        hull_y = y + radius * 0.28
+        canvas.line(x - radius * 0.9, hull_y, x + radius * 0.9, hull_y, radius * 0.6 + 2 * rim, colour)
     canvas.box(x - radius * 0.6, y - radius * 0.1, radius * 1.2, radius * 0.14, NIGHT)
 
 

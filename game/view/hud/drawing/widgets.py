@@ -26,14 +26,14 @@ def panel(
         canvas.text(x + 16, y + 21, title.upper(), SMALL, MUTED)
 
 
-def bar(canvas: Canvas, x: float, y: float, width: float, height: float, share: float, colour: Colour) -> None:
+def bar(canvas: Canvas, x: float, y: float, width: float, height: float, fraction: float, colour: Colour) -> None:
     canvas.box(x - 2, y - 2, width + 4, height + 4, faded(VEIL, colour[3]), corner=height)
     canvas.box(x, y, width, height, faded(TRACK, colour[3]), corner=height)
-    canvas.box(x, y, width * min(share, 1.0), height, colour, corner=height)
+    canvas.box(x, y, width * min(fraction, 1.0), height, colour, corner=height)
 
 
 def pill(canvas: Canvas, x: float, y: float, text: str, size: float, colour: Colour = CREAM) -> None:
-    """A line of text on a dark ground, centred."""
+    """A line of text on a dark background, centred."""
     red, green, blue, opacity = colour
     canvas.stamp(_paint_pill, x, y, text, size, (red, green, blue, 1.0), opacity=opacity)
 
@@ -81,7 +81,7 @@ def name_of(scene: Scene, slot: int) -> str:
 
 
 def archetype_of(scene: Scene, slot: int) -> Archetype:
-    """ABSENT for a character that is too far away to be known."""
+    """ABSENT for a character that is not relevant to this client, and so not replicated."""
     slots = scene.characters["slot"].tolist()
     found = scene.characters["net_state"]["archetype"].item(slots.index(slot)) if slot in slots else 0
     return Archetype(found) if 0 <= found < len(Archetype) else Archetype.ABSENT
