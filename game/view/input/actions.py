@@ -72,7 +72,7 @@ GROUPS: dict[str, dict[Action, str]] = {
         SpectatorKey.WATCH_PANEL: "List and settings",
         SpectatorAction.DIGIT_0: "Digit 0",
     },
-    "Players' numbers": {cue: f"Digit {digit}" for cue, digit in DIGITS.items() if digit},
+    "Players' numbers": {action: f"Digit {digit}" for action, digit in DIGITS.items() if digit},
     "The picture": {
         SpectatorKey.HIDE_HUD: "Hide the HUD",
         SpectatorKey.SHOW_NAMES: "Names",

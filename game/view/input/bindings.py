@@ -24,13 +24,13 @@ class MoveKey(Enum):
 
 
 class WeaponKey(Enum):
-    """A weapon, by its place in the arsenal."""
+    """A weapon, by its index in the weapon table."""
 
     WEAPON_1, WEAPON_2, WEAPON_3, WEAPON_4, WEAPON_5, WEAPON_6, WEAPON_7, WEAPON_8 = range(8)
 
 
 class PanelKey(Enum):
-    """What the window does by itself, without the client."""
+    """Actions that the window handles itself, without the client."""
 
     SCOREBOARD = auto()
     HELP = auto()
@@ -49,7 +49,7 @@ PICKS = PanelKey.PICK_1, PanelKey.PICK_2, PanelKey.PICK_3
 
 
 class SpectatorKey(Enum):
-    """What the window does for a watcher."""
+    """Actions that the window handles for a spectator."""
 
     HIDE_HUD = auto()
     SHOW_NAMES = auto()
@@ -59,8 +59,6 @@ class SpectatorKey(Enum):
 
 
 class ReplayKey(Enum):
-    """The controls of a replay."""
-
     PAUSE_REPLAY = auto()
     SLOWER = auto()
     FASTER = auto()
@@ -143,13 +141,13 @@ class Bindings(Section, frozen=True):
         return self.pad.get(action.name.lower(), [])
 
     def actions_of(self, key: str) -> list[Action]:
-        """Of a key or of a gamepad's button."""
+        """The actions that are bound to a key or to a gamepad's button."""
         if key in RESERVED:
             return [PanelKey.MENU]
         return [ACTIONS[name] for keymap in (self.keys, self.pad) for name, keys in keymap.items() if key in keys]
 
     def chosen(self, preferences: Preferences) -> "Bindings":
-        """With the player's choices in place of these defaults. Raises ValueError if one makes no sense."""
+        """These defaults, overridden by the player's bindings. Raises ValueError if one of those is invalid."""
         keys, pad = _overlaid(self.keys, preferences.keys), _overlaid(self.pad, preferences.pad)
         return Bindings(self.version, self.turning, self.scrolling, keys, pad)
 
@@ -163,11 +161,11 @@ def is_key(name: str) -> bool:
 
 
 def clash(name: str, other: str) -> bool:
-    """Whether two actions may not share a key. One that is only for playing may with one that is only for watching."""
-    return {_candidates(name), _candidates(other)} != {"playing", "watching"}
+    """Whether two actions may not share a key. A play-only action may share one with a spectator-only action."""
+    return {_mode_of(name), _mode_of(other)} != {"playing", "watching"}
 
 
-def _candidates(name: str) -> str:
+def _mode_of(name: str) -> str:
     action = ACTIONS.get(name)
     if isinstance(action, SpectatorAction | SpectatorKey | ReplayKey):
         return "watching"
@@ -176,7 +174,7 @@ def _candidates(name: str) -> str:
 
 
 def rebound(keymap: Keymap, name: str, place: int, key: str | None) -> Keymap:
-    """With `key` in one of an action's places, or that place emptied. The key's last owner gets the old key."""
+    """Bind `key` at index `place` of an action's keys, or clear it if None. Its last owner gets the old key."""
     own = keymap.get(name, [])
     old = own[place : place + 1]
     if key in own and not old:
@@ -185,9 +183,9 @@ def rebound(keymap: Keymap, name: str, place: int, key: str | None) -> Keymap:
     def freed(other: str, keys: list[str]) -> list[str]:
         if key not in keys or not clash(name, other):
             return keys
-        holders = [third for third, held in keymap.items() if third not in (name, other) and set(old) & set(held)]
-        heirloom = [] if any(clash(other, third) for third in holders) else old
-        return [each for held in keys for each in (heirloom if held == key else [held])]
+        holders = [third for third, bound in keymap.items() if third not in (name, other) and set(old) & set(bound)]
+        inherited = [] if any(clash(other, third) for third in holders) else old
+        return [each for bound in keys for each in (inherited if bound == key else [bound])]
 
     swapped = {other: freed(other, keys) for other, keys in keymap.items()}
     own = swapped.get(name, [])

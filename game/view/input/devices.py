@@ -81,7 +81,7 @@ class Devices:
         return self._mapper.take_controls(right, down, self._taken - before)
 
     def follow_focus(self) -> None:
-        """Hold the mouse while the player plays in this window, and only then."""
+        """Capture the mouse while the player plays in this window, and only then."""
         if self._window_changed:
             self._window_changed, properties = False, self._window.get_properties()
             focused = bool(properties.foreground and not properties.minimized)

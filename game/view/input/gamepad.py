@@ -12,7 +12,7 @@ from game.view.input.pad_layouts import MappedPad, PadState
 # The stubs take the members of this enumeration for integers.
 GAMEPAD: Any = InputDevice.DeviceClass.gamepad
 
-_PRESSED, _RELEASED = 0.5, 0.35  # an axis as a button; they differ, or a trembling finger would chatter
+_PRESSED, _RELEASED = 0.5, 0.35  # an axis as a button; hysteresis, so that a trembling finger does not chatter
 _FULL = 0.95  # worn sticks do not reach the rim
 _SETTLING_SECONDS = 0.5  # longer than a pedal or a throttle takes to pass through its centre
 _STICKS = ("left_x", "left_y"), ("right_x", "right_y")
@@ -101,7 +101,7 @@ class Gamepads:
 
 
 def _stick(state: PadState, axes: tuple[str, str], dead_zone: float) -> Stick:
-    """The dead zone is round and the rest is stretched over it, so directions stay true and slow stays possible."""
+    """A radial dead zone, with the rest rescaled from zero, so that directions stay true and slow moves possible."""
     right, up = state.axes.get(axes[0], 0.0), state.axes.get(axes[1], 0.0)
     push = math.hypot(right, up)
     if push <= dead_zone:

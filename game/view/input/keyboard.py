@@ -10,7 +10,7 @@ _SHIFTED_WHEEL = {"wheel_left": "wheel_up", "wheel_right": "wheel_down"}  # Shif
 
 
 class Keyboard:
-    """Raw keys are places on the keyboard. Buttons are what the layout makes of them, and the mouse's."""
+    """Raw keys are physical positions. Buttons are keys as the layout names them, and the mouse's buttons."""
 
     def __init__(self, mapper: InputMapper, platform: str) -> None:
         self._mapper, self._platform = mapper, platform

@@ -36,7 +36,7 @@ def label_keys(bindings: Bindings, layout: ButtonMap | None = None, on_pad: bool
 
 
 def label_of(key: str, layout: ButtonMap | None) -> str:
-    """By what is printed on the key in this keyboard layout."""
+    """The label that is printed on the key in this keyboard layout."""
     if layout is not None and len(key) == 1 and not key.isdigit():  # AZERTY prints its digits too, above & and é
         button = layout.get_mapped_button(key)  # none for a letter outside ASCII, and then it is named "none"
         key = layout.get_mapped_button_label(key) or (key if button == ButtonHandle.none() else button.name)

@@ -1,4 +1,4 @@
-"""What the player's presses add up to. It knows no window and no device."""
+"""Turns key presses and mouse motion into `Controls` and UI events. It depends on no window and no device."""
 
 import math
 from dataclasses import dataclass
@@ -23,16 +23,11 @@ from game.view.input.bindings import (
 )
 from game.view.input.ui_events import UiEvent, UiEvents
 from game.view.input.wheel import Wheel
-from game.view.spectator.input import prefs_of, spectator_input_of
+from game.view.spectator.input import input_of, prefs_of
 
 _LONGEST_FRAME = 0.25  # seconds of turning by stick: a hitch must not spin the view
-_FLIPS = PanelKey.SCREENSHOT, SpectatorKey.SHOW_NAMES, SpectatorKey.SHOW_CARGO, SpectatorKey.SHOW_OUTLINES
-_AFTER_CHOOSING = {
-    *DIGITS,
-    SpectatorAction.PICK_PLAYER,
-    SpectatorKey.HIDE_HUD,
-    *_FLIPS[1:],
-}  # they wait until a camera has been chosen
+_TOGGLES = PanelKey.SCREENSHOT, SpectatorKey.SHOW_NAMES, SpectatorKey.SHOW_CARGO, SpectatorKey.SHOW_OUTLINES
+_NEED_A_CAMERA = {*DIGITS, SpectatorAction.PICK_PLAYER, SpectatorKey.HIDE_HUD, *_TOGGLES[1:]}
 _ZOOMS = SpectatorAction.ZOOM_IN, SpectatorAction.ZOOM_OUT
 _HELD_OVER = Control.SPRINT, Control.FIRE  # they may still be down when a dead player is back
 
@@ -56,8 +51,8 @@ class Panels:
     net_graph: bool = False
     chat: bool = False  # a line is being typed, and keys do not reach the game
     to_team: bool = False
-    booth: bool = False  # a watcher's side panel: the mouse is free, and the keys that it has no use for still work
-    bare: bool = False  # a watcher has hidden the HUD
+    sidebar: bool = False  # a spectator's panel: the mouse is free, and keys that it does not use still work
+    bare: bool = False  # a spectator has hidden the HUD
 
 
 class InputMapper:
@@ -66,16 +61,16 @@ class InputMapper:
         self.panels, self.ui_events = Panels(), UiEvents()
         self.wheel = Wheel()
         self.playing = False  # there is a character to steer
-        self.may_chat = False  # no menu but the interlude is in the way
+        self.may_chat = False  # no menu but the intermission is in the way
         self.quit = False
-        self.on_pad = False  # it was touched last
+        self.on_pad = False  # a gamepad was the last device used
         self.walking = self.looking = Stick()
         self.offer: list[str] = []  # the upgrades to pick from
         self.used: set[Action] = set()  # in the last controls
         self.spectator: SpectatorState | None = None  # in the frame on screen
         self.picked: int | None = None  # a slot, from the side panel
-        self.flipped: list[Action] = []  # screenshots and a watcher's toggles, until the window takes them
-        self.deck: list[ReplayKey] = []  # presses for a replay, until the menus take them
+        self.toggled: list[Action] = []  # screenshots and a spectator's toggles, until the window takes them
+        self.replay_keys: list[ReplayKey] = []  # presses for a replay, until the menus take them
         self._down: dict[str, list[Action]] = {}
         self._pressed: list[Action] = []
         self._sprinting = False
@@ -84,23 +79,23 @@ class InputMapper:
     @property
     def steering(self) -> bool:
         """Keys go to the game, and not to a menu."""
-        return self._at_the_game and not self.panels.booth
+        return self._in_game and not self.panels.sidebar
 
     @property
-    def _at_the_game(self) -> bool:
+    def _in_game(self) -> bool:
         return self.playing and not (self.panels.menu or self.panels.chat)
 
     def watch(self, spectator: SpectatorState | None) -> None:
         """Call once a frame."""
         self.spectator = spectator
-        self.panels.booth &= spectator is not None and self.playing
+        self.panels.sidebar &= spectator is not None and self.playing
 
-    def ask(self, cue: SpectatorAction) -> None:
+    def ask(self, action: SpectatorAction) -> None:
         """As if its key had been pressed."""
-        self._pressed.append(cue)
+        self._pressed.append(action)
 
     def is_down(self, *keys: str) -> bool:
-        """Any of them, whether or not it reaches the game."""
+        """Whether any of the keys is down, even if it does not reach the game."""
         return any(key in self._down for key in keys)
 
     def press(self, key: str) -> None:
@@ -120,14 +115,14 @@ class InputMapper:
         self.panels.map ^= PanelKey.MAP in actions
         self.panels.net_graph ^= PanelKey.NET_GRAPH in actions
         self.panels.bare ^= SpectatorKey.HIDE_HUD in actions
-        self.flipped += [action for action in actions if action in _FLIPS]
-        self.deck += [action for action in actions if isinstance(action, ReplayKey)]
+        self.toggled += [action for action in actions if action in _TOGGLES]
+        self.replay_keys += [action for action in actions if isinstance(action, ReplayKey)]
         if SpectatorKey.WATCH_PANEL in actions:
-            self.panels.booth ^= True
+            self.panels.sidebar ^= True
             self.ui_events.clear()
         if PanelKey.MENU in actions:
             self.panels.menu = True
-            self._let_go()
+            self._suppress_held_keys()
 
     def release(self, key: str) -> None:
         self._just_opened_chat = False
@@ -144,19 +139,19 @@ class InputMapper:
         """Releases go to another window from now on, so forget every key."""
         self.panels.menu = True
         self._down.clear()
-        self._let_go()
+        self._suppress_held_keys()
         self.ui_events.clear()
 
     def take_controls(self, counts_right: float, counts_down: float, seconds: float = 0.0) -> Controls:
-        """All since the last call, given how far the mouse has moved and how much time has passed."""
+        """The input since the last call, given how far the mouse has moved and how much time has passed."""
         self._scroll(seconds)
         self._just_opened_chat = False
-        taste = prefs_of(self.preferences, hud=not self.panels.bare)
-        if not self._at_the_game:
-            self._let_go()
+        prefs = prefs_of(self.preferences, hud=not self.panels.bare)
+        if not self._in_game:
+            self._suppress_held_keys()
             self.used, self.panels.scoreboard = set(), False
-            return Controls(cues=SpectatorInput(taste=taste))
-        if self.panels.booth:
+            return Controls(cues=SpectatorInput(taste=prefs))
+        if self.panels.sidebar:
             self.walking = self.looking = Stick()  # they work the panel
         else:
             self.ui_events.clear()
@@ -168,21 +163,21 @@ class InputMapper:
         self.panels.scoreboard = PanelKey.SCOREBOARD in held
 
         right, up = self._turn(counts_right, counts_down, min(seconds, _LONGEST_FRAME))
-        share = self.preferences.aiming_speed if Control.AIM in held else 1.0
+        scale = self.preferences.aiming_speed if Control.AIM in held else 1.0
         picked = next((key for pick, key in zip(PICKS, self.offer, strict=False) if pick in pressed), None)
         controls = Controls(
             forward=clamp((MoveKey.FORWARD in steps) - (MoveKey.BACK in steps) + self.walking.up, -1.0, 1.0),
             right=clamp((MoveKey.RIGHT in steps) - (MoveKey.LEFT in steps) + self.walking.right, -1.0, 1.0),
-            turn_right=math.radians(right * share),
-            turn_up=math.radians(up * share),
+            turn_right=math.radians(right * scale),
+            turn_up=math.radians(up * scale),
             held={action for action in held if isinstance(action, Control)},
             pressed={action for action in pressed if isinstance(action, Control)},
             weapon=next((action.value for action in reversed(pressed) if isinstance(action, WeaponKey)), None),
             orders=[Choose(picked)] if picked and (self.spectator is None or self.spectator.seated) else [],
+            cues=SpectatorInput(taste=prefs),
         )
-        controls.cues = (
-            spectator_input_of(controls, held, pressed, taste) if self.spectator else SpectatorInput(taste=taste)
-        )
+        if self.spectator:
+            controls.cues = input_of(controls, held, pressed, prefs)
         controls.cues.player, self.picked = self.picked, None
         return controls
 
@@ -194,25 +189,25 @@ class InputMapper:
             self.release(key)
 
     def _actions_of(self, key: str) -> list[Action]:
-        """Of those that a key is bound to, the ones that apply now."""
+        """The key's bound actions that apply now."""
         spectator, actions = self.spectator, self.bindings.actions_of(key)
-        if not self._at_the_game or (self.panels.booth and UiEvent(key).cue):
+        if not self._in_game or (self.panels.sidebar and UiEvent(key).action):
             return [action for action in actions if action == PanelKey.SCREENSHOT and not self.ui_events.every_key]
         for_watching = [action for action in actions if isinstance(action, SpectatorAction | SpectatorKey | ReplayKey)]
         if spectator is None or (spectator.seated and self.offer and any(action in PICKS for action in actions)):
             return [action for action in actions if action not in for_watching]
         if spectator.camera is None:  # a dead player's digits still choose the next weapon
-            return [action for action in actions if action not in _AFTER_CHOOSING]
+            return [action for action in actions if action not in _NEED_A_CAMERA]
         return [action for action in actions if not for_watching or action in for_watching or action in _HELD_OVER]
 
     def _open_chat(self, key: str) -> bool:
-        """In the interlude, a key that works its menu keeps that meaning."""
+        """In the intermission, a key that works its menu keeps that meaning."""
         panels, actions = self.panels, self.bindings.actions_of(key)
-        free = self.may_chat and not (panels.chat or panels.menu) and (self.playing or UiEvent(key).cue is None)
+        free = self.may_chat and not (panels.chat or panels.menu) and (self.playing or UiEvent(key).action is None)
         if not (free and (PanelKey.CHAT in actions or PanelKey.TEAM_CHAT in actions)):
             return False
         panels.chat, panels.to_team = True, PanelKey.TEAM_CHAT in actions
-        self._let_go()
+        self._suppress_held_keys()
         self.ui_events.clear()
         return True
 
@@ -225,7 +220,7 @@ class InputMapper:
         up += self.looking.up * (-stick if chosen.invert_stick else stick)
         return counts_right * mouse + self.looking.right * stick, up
 
-    def _let_go(self) -> None:
+    def _suppress_held_keys(self) -> None:
         """Keys that are down stay down, but do nothing until they are pressed again."""
         self._down = {key: [] for key in self._down}
         self._pressed.clear()

@@ -34,11 +34,9 @@ class PadLayout(Section, frozen=True):
 
     def fits(self, pad: InputDevice) -> bool:
         buttons, axes = [button.handle.name for button in pad.buttons], {state.axis.name for state in pad.axes}
-        return (
-            pad.vendor_id == self.vendor
-            and any(buttons[: len(first)] == first for first in self.first_buttons)
-            and all(mapping.source in axes for mapping in self.axes.values())
-        )
+        has_buttons = any(buttons[: len(first)] == first for first in self.first_buttons)
+        has_axes = all(mapping.source in axes for mapping in self.axes.values())
+        return pad.vendor_id == self.vendor and has_buttons and has_axes
 
 
 class _Layouts(Section, frozen=True):

@@ -1,4 +1,4 @@
-"""What the player does in a menu, queued so that a slow frame loses nothing and mixes nothing up."""
+"""Menu input as a queue of events, so that a slow frame neither loses nor reorders any."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ _KEYS = {
     UiAction.ERASE: ("backspace", "delete", "face_x"),
     UiAction.CLICK: ("mouse1",),
 }
-_CUES = {key: cue for cue, keys in _KEYS.items() for key in keys}
+_ACTIONS = {key: action for action, keys in _KEYS.items() for key in keys}
 _REPEATING = (UiAction.UP, UiAction.DOWN, UiAction.LEFT, UiAction.RIGHT, UiAction.ERASE)
 
 
@@ -46,12 +46,12 @@ class UiEvent:
 
     key: str = ""
     text: str = ""
-    pointer: Point | None = None  # in shares of the window
+    pointer: Point | None = None  # in fractions of the window
     dragging: bool = False  # the left button is down
 
     @property
-    def cue(self) -> UiAction | None:
-        return _CUES.get(self.key)
+    def action(self) -> UiAction | None:
+        return _ACTIONS.get(self.key)
 
 
 class UiEvents:
@@ -64,14 +64,14 @@ class UiEvents:
         self._next_repeat: float | None = None
 
     def press(self, key: str) -> None:
-        cue = _CUES.get(key)
-        self._dragging |= cue == UiAction.CLICK
-        self._held, self._next_repeat = key if cue in _REPEATING else "", None
-        if cue or self.every_key:
+        action = _ACTIONS.get(key)
+        self._dragging |= action == UiAction.CLICK
+        self._held, self._next_repeat = key if action in _REPEATING else "", None
+        if action or self.every_key:
             self._waiting.append(UiEvent(key, pointer=self.pointer, dragging=self._dragging))
 
     def release(self, key: str) -> None:
-        self._dragging &= _CUES.get(key) != UiAction.CLICK
+        self._dragging &= _ACTIONS.get(key) != UiAction.CLICK
         if key == self._held:
             self._held = ""
 
@@ -85,7 +85,7 @@ class UiEvents:
         self._held, self._dragging = "", False
 
     def take(self, now: float) -> UiEvent:
-        """One a frame."""
+        """The next event, or a key repeat. Call it once a frame."""
         if self._waiting:
             return self._waiting.popleft()
         repeats = bool(self._held) and self._next_repeat is not None and now >= self._next_repeat

@@ -12,7 +12,7 @@ if sys.platform == "win32":
 PASTE = "\x16"  # what Ctrl+V types, and in Panda3D on macOS Command+V
 
 _X11_TOOLS = ("xclip -out -selection clipboard", "xsel --output --clipboard", "wl-paste --type text")
-_PATIENCE = 0.5  # seconds: the clipboard's owner may hang, and the game must not
+_TIMEOUT = 0.5  # seconds: the clipboard's owner may hang, and the game must not
 _MOST_BYTES = 2048
 
 # Panda3D's own paste on Windows garbles whatever is not Latin-1, and takes AltGr+V for Ctrl+V.
@@ -20,7 +20,7 @@ load_prc_file_data("clipboard", "paste-emit-keystrokes false")
 
 
 def pasted() -> str:
-    """As one line. Empty if there is no text, or no tool."""
+    """The clipboard's text as one line. Empty if there is no text, or no tool."""
     if sys.platform == "win32":
         text = clipboard_text(_MOST_BYTES)
     elif sys.platform == "darwin":
@@ -31,11 +31,9 @@ def pasted() -> str:
 
 
 def _output_of(*tools: str) -> str:
-    """Of the first that works."""
-    for tool in tools:
+    """The output of the first tool that works."""
+    for command in map(str.split, tools):
         with suppress(OSError, subprocess.SubprocessError):
-            done = subprocess.run(
-                tool.split(), stdin=subprocess.DEVNULL, capture_output=True, timeout=_PATIENCE, check=True
-            )
+            done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TIMEOUT, check=True)
             return done.stdout[:_MOST_BYTES].decode(errors="ignore")
     return ""

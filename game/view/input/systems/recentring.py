@@ -2,7 +2,7 @@
 
 from panda3d.core import GraphicsWindow, WindowProperties
 
-# Motion between reading the pointer and moving it is lost, so let it roam this share of the window first.
+# Motion between reading the pointer and moving it is lost, so let it roam this fraction of the window first.
 _ROAMING = 0.25
 
 

@@ -51,16 +51,16 @@ class RawInputMouse(RecentringMouse):
         super().__init__(window)
         self._buffer = create_string_buffer(_BUFFER_BYTES)
         self._right = self._down = 0
-        self._trusted = False  # until a relative device speaks: a remote desktop only ever places the pointer
-        self._decoder = win32.user32.CreateWindowExW(0, "Message", None, 0, 0, 0, 0, 0, _HWND_MESSAGE, None, None, None)
-        if not self._decoder:
+        self._trusted = False  # until a relative device reports: a remote desktop sends only positions
+        self._target = win32.user32.CreateWindowExW(0, "Message", None, 0, 0, 0, 0, 0, _HWND_MESSAGE, None, None, None)
+        if not self._target:
             raise OSError("a window for Raw Input cannot be made")
         self._procedure = win32.WindowProc(self._receive)  # kept, because Windows holds only its address
-        win32.user32.SetWindowLongPtrW(self._decoder, _GWLP_WNDPROC, self._procedure)
+        win32.user32.SetWindowLongPtrW(self._target, _GWLP_WNDPROC, self._procedure)
 
     def capture(self, captured: bool) -> None:
         super().capture(captured)
-        flags, target = (0, self._decoder) if captured else (_RIDEV_REMOVE, None)
+        flags, target = (0, self._target) if captured else (_RIDEV_REMOVE, None)
         mice = _RawInputDevice(_DESKTOP_PAGE, _MOUSE_USAGE, flags, target)
         win32.user32.RegisterRawInputDevices(byref(mice), 1, sizeof(mice))
         self._drain()
@@ -75,7 +75,7 @@ class RawInputMouse(RecentringMouse):
 
     def close(self) -> None:
         super().close()
-        win32.user32.DestroyWindow(self._decoder)
+        win32.user32.DestroyWindow(self._target)
 
     def _receive(self, window: int, message: int, wparam: int, lparam: int) -> int:
         """Panda3D's message loop calls it. It takes the whole queue, so that a fast mouse costs one call a frame."""
@@ -91,7 +91,7 @@ class RawInputMouse(RecentringMouse):
             self._add(count)
 
     def _add(self, count: int) -> None:
-        """Sum the reports in the buffer. Tablets and virtual machines report places, which would spin the view."""
+        """Sum the buffered reports, except the absolute ones of tablets and VMs, which would spin the view."""
         address = addressof(self._buffer)
         for _ in range(count):
             report = _RawMouseInput.from_address(address)

@@ -27,9 +27,8 @@ class UnicodeText:
     def listen(self, listening: bool) -> None:
         """The hook sees every message, so it is off during play."""
         if listening and not self._hook:
-            self._hook = win32.user32.SetWindowsHookExW(
-                _WH_GETMESSAGE, self._procedure, None, threading.get_native_id()
-            )
+            thread = threading.get_native_id()
+            self._hook = win32.user32.SetWindowsHookExW(_WH_GETMESSAGE, self._procedure, None, thread)
         elif self._hook and not listening:
             win32.user32.UnhookWindowsHookEx(self._hook)
             self._hook = None

@@ -80,7 +80,7 @@ class RawMouse(RecentringMouse):
             raise OSError("the X server has no XInput2")
         self._device, self._event = cast(GraphicsWindowInputDevice, window.get_input_device(0)), _Cookie()
         self._is_absolute: dict[int, bool] = {}
-        self._trusted = False  # until a relative device speaks: a remote desktop may only ever place the pointer
+        self._trusted = False  # until a relative device reports: a remote desktop may send only positions
 
     def capture(self, captured: bool) -> None:
         super().capture(captured)
@@ -118,16 +118,16 @@ class RawMouse(RecentringMouse):
         return motion[0], motion[1]
 
     def _add(self, event: _RawEvent, motion: list[float]) -> None:
-        """Tablets and the mice of virtual machines report places, which would spin the view."""
+        """Tablets and the mice of virtual machines report absolute positions, which would spin the view."""
         if event.source not in self._is_absolute:
-            self._is_absolute[event.source] = self._reports_places(event.source)
+            self._is_absolute[event.source] = self._reports_positions(event.source)
         self._trusted = not self._is_absolute[event.source]
         if self._trusted and event.valuators.mask_length:
             moved = [axis for axis in (0, 1) if event.valuators.mask[0] >> axis & 1]
             for index, axis in enumerate(moved):
                 motion[axis] += event.raw[index]
 
-    def _reports_places(self, source: int) -> bool:
+    def _reports_positions(self, source: int) -> bool:
         count = c_int()
         devices = self._xi.XIQueryDevice(self._display, 0, byref(count))  # all: naming an unplugged one is fatal
         absolute = any(
