@@ -21,13 +21,13 @@ _FIELD_OF_VIEW = 80.0
 class Backdrop:
     def __init__(self, context: RenderContext) -> None:
         self._context = context
-        self._arrived: float | None = None  # None while the stage holds another planet, or none
+        self._arrived: float | None = None  # None while the render context holds another planet, or none
 
     def give_way(self) -> None:
         self._arrived = None
 
     def show(self, planet: Planet | None, wanted: bool, now: float) -> None:
-        """Building the planet's scenery takes a moment, which is spent only where it is `wanted`."""
+        """Building the planet's geometry takes a moment, which is spent only where it is `wanted`."""
         if planet and wanted and self._arrived is None:
             self._context.show_planet(planet)
             self._arrived = now

@@ -1,4 +1,4 @@
-"""The chat: lines that fade, and the line that the player types. It lies over the HUD and the interlude."""
+"""The chat: lines that fade, and the line that the player types. It lies over the HUD and the intermission."""
 
 from itertools import islice
 
@@ -14,7 +14,7 @@ from game.view.menus.widgets import tail_of
 
 _WIDTH, _ROW, _INSET = 360.0, 22.0, 9.0
 CHAT_RIGHT = MARGIN + _WIDTH
-_ABOVE_THE_FOOT = 256.0  # clear of the holdings, at the HUD's largest size
+_ABOVE_THE_FOOT = 256.0  # clear of the inventory panel, at the HUD's largest size
 _BELOW_THE_RESULTS, _DRAFT_ROOM = 8.0, 36.0
 _SHOWN_SECONDS, _FADE_SECONDS = 10.0, 1.0
 _ROWS, _ROWS_WHILE_TYPING, _ROWS_IN_THE_INTERMISSION = 6, 12, 4
@@ -29,22 +29,22 @@ class ChatBox:
         self._rows_scale = 0.0
 
     def type(self, ui_event: UiEvent, context: MenuContext, now: float) -> None:
-        """This gesture and all that wait behind it, or on a slow computer the line would lag behind the fingers."""
+        """Handle this event and all queued ones, or at a low frame rate the text would lag behind the typing."""
         while ui_event.key or ui_event.text:
-            self._obey(ui_event, context, now)
+            self._handle(ui_event, context, now)
             ui_event = context.mapper.ui_events.take(now) if context.mapper.panels.chat else UiEvent()
 
-    def _obey(self, ui_event: UiEvent, context: MenuContext, now: float) -> None:
+    def _handle(self, ui_event: UiEvent, context: MenuContext, now: float) -> None:
         panels, chat = context.mapper.panels, context.app.chat
         self._draft = (self._draft + ui_event.text)[:MAX_CHAT]
         self._scrolled = max(min(self._scrolled + _SCROLLS.get(ui_event.key, 0), len(chat.lines) - 1), 0)
-        if ui_event.cue == UiAction.ERASE:
+        if ui_event.action == UiAction.ERASE:
             self._draft = self._draft[:-1]
         elif ui_event.key == "tab":
             panels.to_team = not panels.to_team
         elif ui_event.key == "enter":
             chat.say(self._draft, panels.to_team, now)
-        if ui_event.key == "enter" or ui_event.cue == UiAction.BACK:
+        if ui_event.key == "enter" or ui_event.action == UiAction.BACK:
             self.close(context)
 
     def close(self, context: MenuContext) -> None:
@@ -65,7 +65,7 @@ class ChatBox:
             opacity = 1.0 if typing else min((line.arrived + _SHOWN_SECONDS - now) / _FADE_SECONDS, 1.0)
             if opacity <= 0.0 or room <= 0:
                 break
-            rows = self._rows[line] = known.get(line) or _broken(canvas, _heading(line) + line.text)
+            rows = self._rows[line] = known.get(line) or _wrap(canvas, _heading(line) + line.text)
             room, y = room - len(rows), y - _ROW * len(rows)
             canvas.stamp(_paint_line, MARGIN, y, line, tuple(rows), _ink_of(line, context), opacity=opacity)
 
@@ -92,22 +92,20 @@ def _ink_of(line: ChatLine, context: MenuContext) -> Colour:
     return team_ink(player.team) if player else MUTED
 
 
-def _paint_line(
-    canvas: Canvas, left: float, top: float, line: ChatLine, rows: tuple[str, ...], name_ink: Colour
-) -> None:
+def _paint_line(canvas: Canvas, left: float, top: float, line: ChatLine, rows: tuple[str, ...], tint: Colour) -> None:
     width = max(canvas.width_of(row, SMALL) for row in rows) + 2 * _INSET
     canvas.box(left, top, width, _ROW * len(rows) - 1, SHEET, corner=7)
     ink, heading = (GOOD if line.team else CREAM) if line.name else GOLD, len(_heading(line))
     for index, row in enumerate(rows):
         x, y = left + _INSET, top + _ROW * (index + 0.5)
         if heading > 0:
-            x += canvas.text(x, y, row[:heading], SMALL, name_ink)
+            x += canvas.text(x, y, row[:heading], SMALL, tint)
         canvas.text(x, y, row[max(heading, 0) :], SMALL, ink)
         heading -= len(row)
 
 
-def _broken(canvas: Canvas, text: str) -> list[str]:
-    """Into rows that lose no letter: at a space, or anywhere in a script that has none."""
+def _wrap(canvas: Canvas, text: str) -> list[str]:
+    """Wrap text without dropping a letter: at a space, or anywhere in a script that has none."""
     rows, start, width = [], 0, 0.0
     for index, letter in enumerate(text):
         width += canvas.width_of(letter, SMALL)

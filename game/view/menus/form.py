@@ -12,8 +12,6 @@ PERCENT, TIMES, DEGREES = "{:.0%}", "{:.2f}", "{:.0f}°"
 
 
 class Form:
-    """A column of rows, each tied to the preference that it names."""
-
     def __init__(self, gui: Gui, context: MenuContext, first: Rect, gap: float = 6.0) -> None:
         self.note = ""
         self.rows: Iterator[Rect] = (first.below(row, gap) for row in range(99))
@@ -40,8 +38,8 @@ class Form:
                 self._settings.change(**{name: value})
 
 
-def watching_rows(form: Form) -> None:
-    """In the settings, and in a watcher's side panel."""
+def spectator_rows(form: Form) -> None:
+    """The rows that the settings share with the spectator's side panel."""
     form.slider("Smooth position", "position_smoothing")
     form.slider("Smooth rotation", "rotation_smoothing")
     form.slider("Smooth zoom", "zoom_smoothing")

@@ -1,4 +1,4 @@
-"""Focus and activation for widgets that are painted afresh each frame. A widget is known by its name alone."""
+"""The core of an immediate-mode GUI: focus and activation. A widget is identified by its name alone."""
 
 import math
 from enum import Enum
@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from game.view.hud.drawing.canvas import Canvas
 from game.view.input.ui_events import Point, UiAction, UiEvent
 
-_WAYS = {UiAction.UP: (0, -1), UiAction.DOWN: (0, 1), UiAction.LEFT: (-1, 0), UiAction.RIGHT: (1, 0)}
+_DIRECTIONS = {UiAction.UP: (0, -1), UiAction.DOWN: (0, 1), UiAction.LEFT: (-1, 0), UiAction.RIGHT: (1, 0)}
 _FAR = 1e6
 
 
@@ -62,7 +62,7 @@ class Gui:
         self.pointer: Point | None = None
         self.grabbed = ""  # the widget on which the left button went down, while it stays down
         self.typing = ""  # the text field that was typed in since it got the focus
-        self.feedback: list[Feedback] = []  # of this frame, for the ear
+        self.feedback: list[Feedback] = []  # the sounds to play for this frame
         self.places: dict[str, Rect] = {}
         self._fields: set[str] = set()
         self._moved = False
@@ -77,9 +77,9 @@ class Gui:
         self.typing = self.typing if self.typing == self.focus else ""
         self.places, self.feedback = {}, []
 
-    def take(self, cue: UiAction) -> bool:
-        """Whether this frame has the cue. Nothing else sees it afterwards."""
-        if self.ui_event.cue != cue:
+    def take(self, action: UiAction) -> bool:
+        """Consume this frame's event if it is `action`, and return whether it was."""
+        if self.ui_event.action != action:
             return False
         self.ui_event = UiEvent(dragging=self.ui_event.dragging)
         return True
@@ -117,11 +117,11 @@ class Gui:
         """An arrow that no widget took moves the focus."""
         if self.focus not in self.places:
             self.focus = next(iter(self.places), "")
-        elif self.ui_event.cue in _WAYS:
-            here, way = self.places[self.focus], _WAYS[self.ui_event.cue]
-            efforts = {name: _effort(here, place, way) for name, place in self.places.items()}
-            nearest = min(efforts, key=efforts.__getitem__)
-            self._move_to(nearest if efforts[nearest] < math.inf else self.focus)
+        elif self.ui_event.action in _DIRECTIONS:
+            here, way = self.places[self.focus], _DIRECTIONS[self.ui_event.action]
+            costs = {name: _focus_cost(here, place, way) for name, place in self.places.items()}
+            nearest = min(costs, key=costs.__getitem__)
+            self._move_to(nearest if costs[nearest] < math.inf else self.focus)
 
     def _move_to(self, name: str) -> None:
         if name != self.focus:
@@ -129,7 +129,7 @@ class Gui:
             self.feedback.append(Feedback.MOVE)
 
 
-def _effort(here: Rect, there: Rect, way: tuple[int, int]) -> float:
+def _focus_cost(here: Rect, there: Rect, way: tuple[int, int]) -> float:
     """Straight ahead is cheapest. Up and down wrap around; left and right keep to their row."""
     gap_x = max(there.x - here.right, here.x - there.right, 0.0)
     gap_y = max(there.y - here.bottom, here.y - there.bottom, 0.0)

@@ -1,4 +1,4 @@
-"""Which screen shows when. The game's state calls for one, and the player opens others over it."""
+"""Chooses the screen to show. The app's state selects one, and the player stacks others on it."""
 
 from game.client.app.destinations import Destination, Hosting
 from game.client.chat import PAUSED
@@ -22,7 +22,7 @@ from game.view.spectator.panel import SpectatorPanel
 
 _NOTICE_SECONDS, _NOTICE_WIDTH = 12.0, 480.0
 _ASK_AGAIN_SECONDS = 1.0
-_DEAF_SECONDS = 0.5  # a screen that comes unasked ignores the presses that were meant for the fight
+_IGNORE_SECONDS = 0.5  # a screen that comes unasked ignores the presses that were meant for the fight
 
 
 class Menus:
@@ -30,63 +30,59 @@ class Menus:
         self.gui, self.context = Gui(canvas), context
         self.page: Page | None = None  # that was drawn last
         self._title, self._loading = Title(), Loading()
-        self._chat, self._panel, self._theatre = ChatBox(), SpectatorPanel(), ReplayControls()
+        self._chat, self._panel, self._replay_controls = ChatBox(), SpectatorPanel(), ReplayControls()
         self._ended: Page | None = None
         self._pause: PauseMenu | None = None
         self._intermission: IntermissionPage | None = None
         self._destination: Destination | None = None
         self._arrived: float | None = None  # at the first planet of this game
-        self._deaf_until = 0.0
+        self._ignore_until = 0.0
         self._asked: tuple[bool, float] | None = None
 
     def draw(self, frame: Frame, now: float, aside: str = "") -> None:
-        """`aside` is something to tell the player in passing, during play."""
-        gui, context = self.gui, self.context
-        self._theatre.obey(context, now)
+        """`aside` is a minor notice to show during play."""
+        gui, context, mapper = self.gui, self.context, self.context.mapper
+        self._replay_controls.obey(context, now)
         self._follow(frame, now)
-        page = self.page = context.pages[-1] if context.pages else self._called_for(frame)
-        context.mapper.may_chat = (
-            frame.scene is not None and context.app.viewer is None and page in (None, self._intermission, self._panel)
-        )
+        page = self.page = context.pages[-1] if context.pages else self._base_page(frame)
+        in_live_game = frame.scene is not None and context.app.viewer is None
+        mapper.may_chat = in_live_game and page in (None, self._intermission, self._panel)
         between_planets = page is self._loading and self._arrived is not None  # a line that was begun can be finished
-        typing = context.mapper.panels.chat and (context.mapper.may_chat or between_planets)
-        if now < self._deaf_until and page is not self._pause and not typing:
-            context.mapper.ui_events.clear()
+        typing = mapper.panels.chat and (mapper.may_chat or between_planets)
+        if now < self._ignore_until and page is not self._pause and not typing:
+            mapper.ui_events.clear()
         gui.focus = page.focus if page else ""
-        ui_event = context.mapper.ui_events.take(now)
+        ui_event = mapper.ui_events.take(now)
         if typing:
             self._chat.type(ui_event, context, now)
         gui.begin(UiEvent() if typing else ui_event, now)
         if page in (None, self._panel):
-            self._theatre.draw(gui, context, handled=page is not None)
+            self._replay_controls.draw(gui, context, has_pointer=page is not None)
         if page:
             page.draw(gui, context)
             gui.finish()
             page.focus = gui.focus
             if not gui.grabbed:  # not while a slider is dragged, and never in a fight: a disk can be slow
                 context.settings.save()
-        bare = frame.scene and frame.scene.spectator and not frame.scene.spectator.taste.hud and not typing
-        if (context.mapper.may_chat or between_planets) and not bare and (typing or page is not self._panel):
+        hud_hidden = frame.scene and frame.scene.spectator and not frame.scene.spectator.taste.hud and not typing
+        if (mapper.may_chat or between_planets) and not hud_hidden and (typing or page is not self._panel):
             self._chat.draw(gui.canvas, context, now)
-        if context.mapper.may_chat and context.app.chat.paused and not context.app.alone:
+        if mapper.may_chat and context.app.chat.paused and not context.app.alone:
             pill(gui.canvas, gui.canvas.width / 2, gui.canvas.height * 0.36, PAUSED, LARGE, GOLD)
         self._draw_notices(now, aside)
         expedition = frame.scene.expedition if frame.scene else None
-        context.mapper.playing = frame.scene is not None and self._intermission is None
-        context.mapper.offer = expedition.statement.inventory.offer if expedition else []
+        mapper.playing = frame.scene is not None and self._intermission is None
+        mapper.offer = expedition.statement.inventory.offer if expedition else []
 
     def take_orders(self, now: float) -> list[MenuAction | Spectate]:
         context = self.context
-        orders: list[MenuAction | Spectate] = [*context.orders, *context.hitreg_options]
-        context.orders, context.hitreg_options = [], []
+        orders: list[MenuAction | Spectate] = [*context.orders, *context.seat_requests]
+        context.orders, context.seat_requests = [], []
         if context.scene is None or context.app.viewer or not context.app.alone:
             return orders
-        # The server's answer decides, so that an order which it has forgotten is given again.
-        expedition, wanted, (last, asked_at) = (
-            context.scene.expedition,
-            context.mapper.panels.menu,
-            self._asked or (False, now),
-        )
+        # Compare with the server's state, so that a pause request which it has dropped is sent again.
+        expedition, wanted = context.scene.expedition, context.mapper.panels.menu
+        last, asked_at = self._asked or (False, now)
         if wanted != last or (expedition and wanted != expedition.paused and now - asked_at > _ASK_AGAIN_SECONDS):
             self._asked = wanted, now
             orders.append(Pause(wanted))
@@ -99,7 +95,7 @@ class Menus:
             if app.destination or self._arrived is not None:
                 self._close_pages()
             self._ended = ending_page(context, had_played=self._arrived is not None) if app.ending else None
-            self._deaf_until = now + _DEAF_SECONDS * (bool(app.ending) and self._arrived is not None)
+            self._ignore_until = now + _IGNORE_SECONDS * (bool(app.ending) and self._arrived is not None)
             self._destination, self._arrived, self._asked, self._loading = app.destination, None, None, Loading()
         if not app.ending:
             self._ended = None
@@ -111,18 +107,18 @@ class Menus:
         if not (scene and scene.expedition and scene.expedition.intermission):
             self._intermission = None
         elif self._intermission is None:
-            self._intermission, self._deaf_until = IntermissionPage(), now + _DEAF_SECONDS
+            self._intermission, self._ignore_until = IntermissionPage(), now + _IGNORE_SECONDS
             context.mapper.panels.help = context.mapper.panels.map = False
         self._pause = (self._pause or PauseMenu()) if context.mapper.panels.menu and self._arrived is not None else None
         if self._arrived is not None and not (self._pause or self._intermission):
             self._close_pages()
 
-    def _called_for(self, frame: Frame) -> Page | None:
+    def _base_page(self, frame: Frame) -> Page | None:
         if self.context.app.destination is None:
             return self._title
         if self._ended or self._pause or frame.scene:
-            panel = self._panel if self.context.mapper.panels.booth and frame.scene and frame.scene.spectator else None
-            return self._ended or self._pause or self._intermission or panel
+            has_sidebar = self.context.mapper.panels.sidebar and frame.scene and frame.scene.spectator
+            return self._ended or self._pause or self._intermission or (self._panel if has_sidebar else None)
         self._loading.text, self._loading.under_way = frame.notice, self._arrived is not None
         return self._loading
 

@@ -1,4 +1,4 @@
-"""What every screen of the menus is, and what it may reach."""
+"""The base class of the menus' screens, the context that they share, and dialogs."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -28,7 +28,7 @@ class MenuContext:
     scene: Scene | None = None
     pages: list["Page"] = field(default_factory=list)  # opened over the screen that the game's state calls for
     orders: list[MenuAction] = field(default_factory=list)  # for the server
-    hitreg_options: list[Spectate] = field(default_factory=list)  # likewise
+    seat_requests: list[Spectate] = field(default_factory=list)  # for the server: to spectate, or to play again
 
 
 class Page(ABC):
@@ -38,11 +38,11 @@ class Page(ABC):
     def draw(self, gui: Gui, context: MenuContext) -> None: ...
 
     def closing(self, context: MenuContext) -> None:  # noqa: B027
-        """The game has taken the page away unasked."""
+        """Called when the game, and not the player, closes the page."""
 
 
 class Question(Page):
-    """Before something that cannot be undone. The harmless answer has the focus."""
+    """A confirmation before something that cannot be undone. The harmless answer has the focus."""
 
     def __init__(self, title: str, text: str, no: str, yes: str, act: Callable[[], None]) -> None:
         self._title, self._text, self._yes, self._act = title, text, yes, act

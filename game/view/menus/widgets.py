@@ -1,4 +1,4 @@
-"""The menus' widgets. Each paints itself, and returns what the player has made of it."""
+"""Immediate-mode widgets. Each draws itself, and returns its value after the player's input."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -13,6 +13,7 @@ from game.view.input.ui_events import UiAction, UiEvent
 from game.view.menus.gui import Feedback, Gui, Rect
 
 T = TypeVar("T")
+Bounds = tuple[float, float]
 
 PADDING = 28.0
 ROW_HEIGHT = 42.0
@@ -32,26 +33,26 @@ def sheet(canvas: Canvas, width: float, height: float, title: str) -> Rect:
 
 
 def paragraph(canvas: Canvas, place: Rect, text: str, colour: Colour = CREAM, size: float = NORMAL) -> None:
-    """As many lines as fit."""
+    """Draw as many lines of wrapped text as fit."""
     spacing = size * 1.45
     for row, line in enumerate(canvas.wrapped(text, size, place.width)[: round(place.height / spacing)]):
         canvas.text(place.x, place.y + spacing * (row + 0.5), line, size, colour)
 
 
 def tail_of(canvas: Canvas, text: str, size: float, width: float) -> str:
-    """As much of its end as fits."""
+    """The longest end of `text` that fits."""
     while canvas.width_of(text, size) > width:
         text = text[1 + len(text) // 16 :]
     return text
 
 
 def cells(
-    canvas: Canvas, place: Rect, texts: Sequence[str], shares: Sequence[float], colour: Colour, size: float = NORMAL
+    canvas: Canvas, place: Rect, texts: Sequence[str], fractions: Sequence[float], colour: Colour, size: float = NORMAL
 ) -> None:
-    """A table's row. Each column has its share of the width."""
+    """A table's row. Each column has its fraction of the width."""
     x = place.x + 16
-    for text, share in zip(texts, shares, strict=False):
-        width = (place.width - 16) * share
+    for text, fraction in zip(texts, fractions, strict=False):
+        width = (place.width - 16) * fraction
         canvas.text(x, place.middle[1], canvas.shortened(text, size, width - 10), size, colour)
         x += width
 
@@ -120,14 +121,12 @@ def choice(gui: Gui, place: Rect, label: str, options: Mapping[T, str], chosen: 
     return chosen
 
 
-def slider(
-    gui: Gui, place: Rect, label: str, value: float, bounds: tuple[float, float], step: float, form: str
-) -> float:
+def slider(gui: Gui, place: Rect, label: str, value: float, bounds: Bounds, step: float, form: str) -> float:
     """`form` is a format string for the value."""
     control, pressed = _row(gui, place, label)
     (least, most), left, length, y = bounds, control.x + 8, control.width - 84, control.middle[1]
     if pressed and not control._replace(x=left - 20, width=length + 40).holds(gui.pointer):
-        gui.grabbed = ""  # a click on the label or the figure
+        gui.grabbed = ""  # a click on the label or the number
     if gui.grabbed == label and gui.pointer:
         value = round((least + (most - least) * (gui.pointer[0] - left) / length) / step) * step
     elif way := gui.sideways(label):
@@ -196,7 +195,7 @@ class Pager:
 
 
 def _row(gui: Gui, place: Rect, label: str, width: float = CONTROL_WIDTH, is_field: bool = False) -> tuple[Rect, bool]:
-    """A label on a ground. Returns the room for its control, and whether it was pressed."""
+    """A label on a background. Returns the room for its control, and whether it was pressed."""
     lit, pressed = gui.touch(label, place, is_field=is_field)
     ground(gui.canvas, place, lit)
     gui.canvas.text(place.x + 16, place.middle[1], label, NORMAL)

@@ -1,4 +1,4 @@
-"""The real menus on an offscreen stage, with stand-ins for the game behind them and for the desktop."""
+"""The real menus on an offscreen render context, with stand-ins for the game behind them and for the desktop."""
 
 from unittest.mock import Mock
 
@@ -72,7 +72,7 @@ class PretendDisplay:
 
 
 class Recorder(Canvas):
-    """Notes each text of the frame, with its left, middle height and right in shares of the window."""
+    """Notes each text of the frame, with its left, middle height and right in fractions of the window."""
 
     def begin(self):
         super().begin()

@@ -1,4 +1,4 @@
-"""The list of recordings, the controls of a replay, and the export, with the real picture behind them."""
+"""The list of recordings, the controls of a replay, and the export, with the real renderer behind them."""
 
 import shutil
 import subprocess
@@ -23,7 +23,7 @@ SIZE = 322, 181  # ffmpeg wants even sizes
 
 
 class Cinema(Rig):
-    """The menus over a real viewer. Only while `drawing` is there a picture."""
+    """The menus over a real `ReplayPlayer`. The scene is rendered only while `drawing`."""
 
     picture, drawing = None, False
 

@@ -1,4 +1,4 @@
-"""The host's panel. Each of its buttons gives the server's console a line, as `/command` in the chat does."""
+"""The host's panel. Each of its buttons sends the server a console command, as `/command` in the chat does."""
 
 from functools import partial
 
@@ -14,9 +14,9 @@ from game.view.menus.widgets import ROW_HEIGHT, Pager, button, cells
 
 _ROWS = 7
 _PLAYERS, _BANS = "Players", "Bans"
-_SHARES = (0.56, 0.22, 0.22)
+_WIDTHS = (0.56, 0.22, 0.22)
 _SETTLE_SECONDS = 0.4  # each step of the slider would otherwise be a command
-_GRAVE = {  # the line, and what to ask first
+_CONFIRMED = {  # the command, and the warning to confirm first
     "Restart": ("restart", "The expedition begins anew on this planet, for everyone."),
     "Next planet": ("next planet", "This round is cut short for everyone."),
     "Shuffle teams": ("shuffle teams", "Everyone is dealt a team, and the expedition begins anew on this planet."),
@@ -29,7 +29,7 @@ class AdminPanel(Page):
 
     def __init__(self) -> None:
         self._tab, self._pager = _PLAYERS, Pager(_ROWS)
-        self._announcement = ""
+        self._message = ""
         self._bots: int | None = None  # wanted, until the server has it
         self._bots_due: float | None = None
 
@@ -42,47 +42,40 @@ class AdminPanel(Page):
         self._draw_buttons(gui, context, Rect(room.right - 216, left.below(1).y, 216, ROW_HEIGHT))
         wide = left._replace(width=room.width).below(_ROWS + 1)
         self._draw_bots(gui, context, wide)
-        self._announcement, entered = widgets.text_field(
-            gui, wide.below(1), "Announce", self._announcement, MAX_CHAT, width=800
-        )
-        if entered and self._announcement.strip():
-            chat.decree(f"say {self._announcement}")
-            self._announcement = ""
+        self._message, entered = widgets.text_field(gui, wide.below(1), "Announce", self._message, MAX_CHAT, width=800)
+        if entered and self._message.strip():
+            chat.decree(f"say {self._message}")
+            self._message = ""
         if widgets.footer(gui, room, ["Back"], chat.last_word, GOLD) or gui.went_back():
             self.closing(context)
             context.pages.remove(self)
 
     def closing(self, context: MenuContext) -> None:
-        self._order_bots(context)
+        self._send_bots(context)
 
     def _draw_players(self, gui: Gui, context: MenuContext, pager: Rect, first: Rect) -> None:
-        """By name and with people first, so that no row moves from under the pointer when a score changes."""
+        """Sorted by name, human players first, so that no row moves from under the pointer when a score changes."""
         chat, scene = context.app.chat, context.scene
         players = sorted(scene.players.values() if scene else [], key=lambda player: (player.bot, player.name))
-        rows = [
-            (
-                [player.name, f"{player.score} points", "Bot" if player.bot else f"{player.ping_ms} ms"],
-                team_ink(player.team),
-                not (player.bot or player.slot == chat.slot),
-            )
-            for player in players
-        ]
-        people = sum(not player.bot for player in players)
-        rows[people:people] = [([name, "", "Watching"], MUTED, True) for name in chat.spectators]
+        rows = []
+        for player in players:
+            texts = [player.name, f"{player.score} points", "Bot" if player.bot else f"{player.ping_ms} ms"]
+            rows.append((texts, team_ink(player.team), not (player.bot or player.slot == chat.slot)))
+        humans = sum(not player.bot for player in players)
+        rows[humans:humans] = [([name, "", "Watching"], MUTED, True) for name in chat.spectators]
         for row, (texts, ink, removable) in enumerate(self._pager.turn(gui, pager, rows)):
             place, name = first.below(row), texts[0]
             words = place._replace(width=place.width - 200)
             widgets.ground(gui.canvas, words, lit=False)
-            cells(gui.canvas, words, [name], _SHARES, ink)
-            cells(gui.canvas, words, ["", *texts[1:]], _SHARES, MUTED, SMALL)
+            cells(gui.canvas, words, [name], _WIDTHS, ink)
+            cells(gui.canvas, words, ["", *texts[1:]], _WIDTHS, MUTED, SMALL)
             buttons = place._replace(x=words.right + 8, width=192)
             if removable and button(gui, buttons.column(0, 2), "Kick", f"kick {name}"):
                 chat.decree(f"kick {name}")
             if removable and button(gui, buttons.column(1, 2), "Ban", f"ban {name}", ink=DANGER):
                 ban = partial(chat.decree, f"ban {name}")
-                context.pages.append(
-                    Question(f"Ban {name}?", "They stay out until you unban them.", "Cancel", "Ban", ban)
-                )
+                warning = "They stay out until you unban them."
+                context.pages.append(Question(f"Ban {name}?", warning, "Cancel", "Ban", ban))
 
     def _draw_bans(self, gui: Gui, context: MenuContext, pager: Rect, first: Rect) -> None:
         chat = context.app.chat
@@ -101,26 +94,26 @@ class AdminPanel(Page):
         chat = context.app.chat
         if button(gui, first, "Resume the game" if chat.paused else "Pause the game", "pause"):
             chat.decree("resume" if chat.paused else "pause")
-        for row, (label, (line, warning)) in enumerate(_GRAVE.items(), 1):
+        for row, (label, (line, warning)) in enumerate(_CONFIRMED.items(), 1):
             if button(gui, first.below(row), label):
                 leaves = line == "quit" and isinstance(context.app.destination, Hosting)  # which stops its server
                 act = context.app.leave if leaves else partial(chat.decree, line)
                 context.pages.append(Question(f"{label}?", warning, "Cancel", label, act))
 
     def _draw_bots(self, gui: Gui, context: MenuContext, place: Rect) -> None:
-        if not (court := context.app.chat.court):
+        if not (state := context.app.chat.court):
             return
-        shown = court.bots if self._bots is None else self._bots
-        bounds = (0, max(court.seats, court.bots, 1))
+        shown = state.bots if self._bots is None else self._bots
+        bounds = (0, max(state.seats, state.bots, 1))
         wanted = round(widgets.slider(gui, place, "Bots fill up to", shown, bounds, 1, "{:.0f}"))
         if wanted != shown:
             self._bots, self._bots_due = wanted, gui.now + _SETTLE_SECONDS
         elif self._bots_due is None:
-            self._bots = None if self._bots == court.bots else self._bots
+            self._bots = None if self._bots == state.bots else self._bots
         elif gui.now >= self._bots_due and not gui.grabbed:
-            self._order_bots(context)
+            self._send_bots(context)
 
-    def _order_bots(self, context: MenuContext) -> None:
+    def _send_bots(self, context: MenuContext) -> None:
         if self._bots_due is not None:
             self._bots_due = None
             context.app.chat.decree(f"bots {self._bots}")

@@ -45,7 +45,7 @@ class IntermissionPage(Page):
         self._tab = names.index(widgets.tabs(gui, tabs, names, names[self._tab]))
         _draw_countdown(gui, room, expedition, intermission)
         body = Rect(room.x, room.y + 56, room.width, room.height - 114)
-        note = self._draw_tab(gui, context, scene, expedition, intermission, names[self._tab], body)
+        note = self._draw_tab(gui, context, scene, expedition, names[self._tab], body)
         if self._ready and intermission.waiting_for:
             note = f"Waiting for {intermission.waiting_for} more. You can still shop and vote."
 
@@ -65,16 +65,11 @@ class IntermissionPage(Page):
         context.mapper.panels.menu |= gui.went_back()
 
     def _draw_tab(
-        self,
-        gui: Gui,
-        context: MenuContext,
-        scene: Scene,
-        expedition: ExpeditionFrame,
-        intermission: Intermission,
-        tab: str,
-        body: Rect,
+        self, gui: Gui, context: MenuContext, scene: Scene, expedition: ExpeditionFrame, tab: str, body: Rect
     ) -> str:
         """Returns a note for the foot of the sheet."""
+        intermission = expedition.intermission
+        assert intermission
         if tab == _SHOP:
             return self._shop.draw(gui, body, expedition.statement, expedition.rules.catalogue, context.orders)
         if tab == _VOTE:

@@ -71,14 +71,8 @@ class Join(Page):
         ground(gui.canvas, place, lit)
         ink = MUTED if not listing.compatible else GOLD if listing.address == self._address else CREAM
         texts = [listing.name, listing.players, listing.advert.planet, listing.mode, f"{listing.ping_ms} ms"]
-        shares = list(_COLUMNS.values())
-        cells(gui.canvas, place, texts, shares, ink)
-        cells(
-            gui.canvas,
-            place,
-            [""] * len(texts) + [listing.hurdle],
-            shares,
-            GOLD if listing.compatible else DANGER,
-            SMALL,
-        )
+        widths = list(_COLUMNS.values())
+        cells(gui.canvas, place, texts, widths, ink)
+        hurdle_ink = GOLD if listing.compatible else DANGER
+        cells(gui.canvas, place, [""] * len(texts) + [listing.hurdle], widths, hurdle_ink, SMALL)
         return pressed

@@ -15,7 +15,7 @@ from game.view.menus.screens.settings import SettingsPage
 from game.view.menus.widgets import PADDING, button, paragraph, sheet
 from game.view.replay.export_page import ExportPage
 
-_POWERS, _WATCH, _PLAY, _EXPORT = "Host's controls", "Watch instead", "Join the game", "Export a stretch"
+_ADMIN, _WATCH, _PLAY, _EXPORT = "Host's controls", "Watch instead", "Join the game", "Export a stretch"
 
 
 class PauseMenu(Page):
@@ -25,12 +25,12 @@ class PauseMenu(Page):
         note = "" if app.alone else f"{PAUSED}." if app.chat.paused else "This game is online, so it goes on."
         note += f" {invitation(app.destination)}" if isinstance(app.destination, Hosting) else ""
         height = 22.0 * len(gui.canvas.wrapped(note, SMALL, 420 - 2 * PADDING))
-        labels = ["Resume", *[_POWERS] * app.chat.is_host, *_hitreg_options(context), "Settings", "Leave"]
+        labels = ["Resume", *[_ADMIN] * app.chat.is_host, *_mode_buttons(context), "Settings", "Leave"]
         room = sheet(gui.canvas, 420, 96 + 58 * len(labels) + height, "Paused" if paused else "Menu")
         paragraph(gui.canvas, Rect(room.x, room.y + 44, room.width, height), note, MUTED, SMALL)
         first = Rect(room.x, room.y + 56 + height, room.width, 50)
         pressed = [label for row, label in enumerate(labels) if button(gui, first.below(row, 8), label)]
-        if _POWERS in pressed:
+        if _ADMIN in pressed:
             context.pages.append(AdminPanel())
         elif _WATCH in pressed:
             _ask_to_watch(context)
@@ -50,28 +50,27 @@ def _is_spectator(scene: Scene) -> bool:
     return scene.spectator is not None and not scene.spectator.seated
 
 
-def _hitreg_options(context: MenuContext) -> list[str]:
+def _mode_buttons(context: MenuContext) -> list[str]:
     if context.app.viewer:
         return [_EXPORT]
     return [] if context.scene is None else [_PLAY if _is_spectator(context.scene) else _WATCH]
 
 
 def _switch(context: MenuContext, watching: bool) -> None:
-    context.hitreg_options.append(Spectate(watching))
+    context.seat_requests.append(Spectate(watching))
     context.mapper.panels.menu = False
 
 
 def _ask_to_watch(context: MenuContext) -> None:
     if losses := " ".join(_stakes(context)):
-        context.pages.append(
-            Question("Give up your seat?", losses, "Stay", "Watch", lambda: _switch(context, watching=True))
-        )
+        question = Question("Give up your seat?", losses, "Stay", "Watch", lambda: _switch(context, watching=True))
+        context.pages.append(question)
     else:
         _switch(context, watching=True)
 
 
 def _stakes(context: MenuContext) -> list[str]:
-    """What the player would lose with their seat. A watcher's journey may hold someone else's cargo."""
+    """What the player would lose with their seat. A spectator's expedition state may hold someone else's cargo."""
     scene = context.scene
     if scene is None or scene.expedition is None or _is_spectator(scene):
         return []
@@ -81,7 +80,7 @@ def _stakes(context: MenuContext) -> list[str]:
 
 
 def ask_to_leave(context: MenuContext) -> None:
-    """At once, if nothing would be lost."""
+    """Ask first if something would be lost, or else leave at once."""
     losses = _stakes(context)
     if isinstance(context.app.destination, Hosting):
         losses.append("You are the host, so the game ends for everyone.")

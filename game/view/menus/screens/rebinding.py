@@ -13,7 +13,7 @@ from game.view.menus.gui import Feedback, Gui, Rect
 from game.view.menus.page import MenuContext, Question
 
 _COLUMNS = (("Key", "keys", 0), ("Second key", "keys", 1), ("Gamepad", "pad", 0))
-_PATIENCE = 8.0  # seconds: a player who has only a gamepad may have asked for a key
+_TIMEOUT = 8.0  # seconds: a player who has only a gamepad may have asked for a key
 
 
 @dataclass
@@ -29,16 +29,16 @@ class Rebinding:
     def __init__(self) -> None:
         self._group = next(iter(GROUPS))
         self._wanted: _Wanted | None = None
-        self._news = self._news_at = ""
+        self._note = self._note_cell = ""
 
     def listen(self, gui: Gui, context: MenuContext) -> None:
-        """Before any widget: while a key is wanted, nothing else may react to it."""
+        """Call it before any widget: while it waits for a key, nothing else may react to that key."""
         wanted, key = self._wanted, gui.ui_event.key
         if wanted is None:
             return
         gui.ui_event = UiEvent()
         gui.grabbed = wanted.name  # nor may the pointer move the focus
-        if key in RESERVED or gui.now - wanted.since > _PATIENCE:
+        if key in RESERVED or gui.now - wanted.since > _TIMEOUT:
             self._want(context, None)
         elif key in PAD_BUTTONS if wanted.table == "pad" else is_key(key):
             self._bind(context, wanted, key)
@@ -50,9 +50,8 @@ class Rebinding:
         groups = {name: name for name in GROUPS}
         self._group = widgets.choice(gui, first._replace(width=first.width - 176), "Actions", groups, self._group)
         if widgets.button(gui, first._replace(x=first.right - 168, width=168), "Reset all"):
-            context.pages.append(
-                Question("Reset every key and button?", "", "Keep mine", "Reset", lambda: _reset(context))
-            )
+            question = Question("Reset every key and button?", "", "Keep mine", "Reset", lambda: _reset(context))
+            context.pages.append(question)
         cells = Rect(first.right - 520, first.bottom + 34, 520, 36)
         for column, (heading, _, _) in enumerate(_COLUMNS):
             gui.canvas.text(cells.column(column, 3).middle[0], cells.y - 15, heading, SMALL, MUTED, CENTRE)
@@ -66,7 +65,7 @@ class Rebinding:
             what = "button" if self._wanted.table == "pad" else "key or a mouse button"
             return f"Press a {what} for “{TITLES[self._wanted.action]}”. Esc or Start cancels."
         clear = "X" if context.mapper.on_pad else "Delete"
-        return self._news if gui.focus == self._news_at else f"Select a key to change it. {clear} clears it."
+        return self._note if gui.focus == self._note_cell else f"Select a key to change it. {clear} clears it."
 
     def _cell(self, gui: Gui, context: MenuContext, place: Rect, cell: _Wanted) -> None:
         keys = getattr(context.mapper.bindings, cell.table).get(cell.action.name.lower(), [])
@@ -85,17 +84,16 @@ class Rebinding:
         name, before = cell.action.name.lower(), getattr(context.mapper.bindings, cell.table)
         after = rebound(before, name, cell.place, key)
         context.settings.change(**{cell.table: after})
-        self._news = self._news_at = ""
+        self._note = self._note_cell = ""
         for other, keys in before.items():
             if key in keys and other != name and key not in after[other]:
                 left = " or ".join(map(context.label_of, after[other]))
-                stats = f"which is now on {left}" if left else "which now has none"
-                self._news = f"{context.label_of(key or '')} was taken from “{TITLES[ACTIONS[other]]}”, {stats}."
-                self._news_at = cell.name
+                outcome = f"which is now on {left}" if left else "which now has none"
+                self._note = f"{context.label_of(key or '')} was taken from “{TITLES[ACTIONS[other]]}”, {outcome}."
+                self._note_cell = cell.name
 
 
 def _reset(context: MenuContext) -> None:
     defaults = context.settings.file.defaults
-    context.settings.change(
-        keys=defaults.keys, pad={name: defaults.pad.get(name, []) for name in context.mapper.bindings.pad}
-    )
+    pad = {name: defaults.pad.get(name, []) for name in context.mapper.bindings.pad}
+    context.settings.change(keys=defaults.keys, pad=pad)

@@ -15,7 +15,7 @@ from game.view.menus.widgets import ROW_HEIGHT, Pager, button, cells, choice, fo
 from game.view.replay.timeline import timecode
 
 _ROWS = 7
-_HEADINGS, _SHARES = ("Recording", "Played", "Length", "Size"), (0.43, 0.26, 0.17, 0.14)
+_HEADINGS, _WIDTHS = ("Recording", "Played", "Length", "Size"), (0.43, 0.26, 0.17, 0.14)
 _LIMITS = (100, 250, 500, 1000, 2000, 5000, 20_000)  # megabytes
 _LONGEST_NAME = 80
 _NONE_YET = "There are no recordings yet. Play a solo game, or put a .wfreplay file in the folder that is named below."
@@ -30,7 +30,7 @@ class Replays(Page):
         canvas, room = gui.canvas, sheet(gui.canvas, 1000, 640, "Replays")
         first = Rect(room.x, room.y + 76, room.width - 212, ROW_HEIGHT)
         if self._entries:
-            cells(canvas, first._replace(y=first.y - 36), _HEADINGS, _SHARES, MUTED, SMALL)
+            cells(canvas, first._replace(y=first.y - 36), _HEADINGS, _WIDTHS, MUTED, SMALL)
         else:
             paragraph(canvas, first._replace(height=60), _NONE_YET)
         note = f"In {self._folder}"
@@ -50,7 +50,7 @@ class Replays(Page):
         length = "unreadable" if entry.problem else "cut short" if entry.length is None else timecode(entry.length)
         ground(gui.canvas, place, lit)
         texts = name, _date(entry.began), length, f"{entry.size / 1e6:.1f} MB"
-        cells(gui.canvas, place, texts, _SHARES, DANGER if entry.problem else CREAM)
+        cells(gui.canvas, place, texts, _WIDTHS, DANGER if entry.problem else CREAM)
         beside = place._replace(x=place.right + 8, width=204)
         if entry.automatic and button(gui, beside.column(0, 2), "Keep", f"keep {entry.path}"):
             self._change("renamed", lambda: library.keep(entry))

@@ -49,7 +49,7 @@ def verdict(scene: Scene, mode: GameMode, points: dict[int, int], final: bool) -
 
 
 def headline(scene: Scene, intermission: Intermission) -> str:
-    """The player's own fate."""
+    """One sentence on how the round ended for the player."""
     own = next((result for result in intermission.results if result.slot == scene.slot), None)
     if own is None:
         return ""

@@ -5,7 +5,7 @@ import math
 from game.core.text import MAX_NAME, clean
 from game.view.hud.drawing.style import DANGER, MUTED
 from game.view.menus import widgets
-from game.view.menus.form import DEGREES, TIMES, Form, watching_rows
+from game.view.menus.form import DEGREES, TIMES, Form, spectator_rows
 from game.view.menus.gui import Gui, Rect
 from game.view.menus.page import MenuContext, Page, dialog
 from game.view.menus.screens.rebinding import Rebinding
@@ -46,7 +46,7 @@ class SettingsPage(Page):
             case "Looking":
                 _looking(form)
             case "Watching":
-                watching_rows(form)
+                spectator_rows(form)
             case "Keys":
                 form.note = self._rebinding.draw(gui, context, first)
         trouble = "Your changes hold for this run only: see the title screen." if context.settings.problem else ""
@@ -70,9 +70,8 @@ class SettingsPage(Page):
         form.slider("Flashes", "flashes")
         form.toggle("Colour-blind-safe teams", "colour_blind")
         form.toggle("Server ghost", "ghost")
-        if widgets.button(
-            gui, next(form.rows), "Show the first hints again", enabled=bool(settings.current.hints_obeyed)
-        ):
+        any_dismissed = bool(settings.current.hints_obeyed)
+        if widgets.button(gui, next(form.rows), "Show the first hints again", enabled=any_dismissed):
             settings.change(hints_obeyed=[])
 
     def _display(self, gui: Gui, context: MenuContext, form: Form) -> None:
@@ -85,9 +84,8 @@ class SettingsPage(Page):
         fullscreen, size = self._mode or mode
         fullscreen = widgets.toggle(gui, next(form.rows), "Full screen", fullscreen)
         sizes = sorted({*filter(context.display.fits, _SIZES), context.display.suitable_size, size, chosen.window_size})
-        size = widgets.choice(
-            gui, next(form.rows), "Window size", {each: "{} x {}".format(*each) for each in sizes}, size
-        )
+        options = {each: "{} x {}".format(*each) for each in sizes}
+        size = widgets.choice(gui, next(form.rows), "Window size", options, size)
         self._mode = (fullscreen, size) if (fullscreen, size) != mode else None
         if widgets.button(gui, next(form.rows), "Apply the display mode", enabled=bool(self._mode)) and self._mode:
             context.pages.append(DisplayTrial(context, self._mode, gui.now))

@@ -1,4 +1,4 @@
-"""Buying and equipping upgrades. It only asks: all that it shows comes from the server's statement."""
+"""Buying and equipping upgrades. Nothing is predicted: it shows only the server's last `InventoryUpdate`."""
 
 import math
 
@@ -12,7 +12,7 @@ from game.view.menus import widgets
 from game.view.menus.gui import Gui, Rect
 
 _ROWS, _COLUMNS = 8, 2
-_SAFETY = {
+_SAVE_LABELS = {
     SaveStatus.SAVED: ("Saved", GOOD),
     SaveStatus.SAVING: ("Saving…", MUTED),
     SaveStatus.FAILED: ("Not saved", DANGER),
@@ -24,41 +24,37 @@ class Shop:
     def __init__(self) -> None:
         self._shelf = 0
 
-    def draw(
-        self, gui: Gui, body: Rect, statement: InventoryUpdate, catalogue: UpgradeTable, orders: list[MenuAction]
-    ) -> str:
+    def draw(self, gui: Gui, body: Rect, update: InventoryUpdate, table: UpgradeTable, orders: list[MenuAction]) -> str:
         """Returns a note on whatever has the focus."""
-        inventory, keys, per_shelf = statement.inventory, list(catalogue.upgrades), _ROWS * _COLUMNS
-        _draw_inventory(gui.canvas, body, statement, catalogue)
+        inventory, keys, per_shelf = update.inventory, list(table.upgrades), _ROWS * _COLUMNS
+        _draw_inventory(gui.canvas, body, update, table)
         if (shelves := math.ceil(len(keys) / per_shelf)) > 1:
             names = {shelf: f"{shelf + 1} of {shelves}" for shelf in range(shelves)}
             self._shelf = widgets.choice(gui, Rect(body.x + 400, body.y, 400, 36), "Shelf", names, self._shelf)
-        note = (
-            statement.problem
-            or f"Up to {catalogue.equipped} upgrades work at a time. Spending never lowers your score."
-        )
+        advice = f"Up to {table.equipped} upgrades work at a time. Spending never lowers your score."
+        note = update.problem or advice
         for index, key in enumerate(keys[self._shelf * per_shelf :][:per_shelf]):
             column, row = divmod(index, _ROWS)
             place = Rect(body.x, body.y + 46, body.width, 52).column(column, _COLUMNS, 12).below(row, 5)
-            note = _draw_upgrade(gui, place, key, inventory, catalogue, orders) or note
+            note = _draw_upgrade(gui, place, key, inventory, table, orders) or note
         return note
 
 
-def _draw_inventory(canvas: Canvas, body: Rect, statement: InventoryUpdate, catalogue: UpgradeTable) -> None:
-    y, inventory = body.y + 18, statement.inventory
+def _draw_inventory(canvas: Canvas, body: Rect, update: InventoryUpdate, table: UpgradeTable) -> None:
+    y, inventory = body.y + 18, update.inventory
     x = body.x + canvas.text(body.x, y, f"♦ {inventory.savings.crystals}", LARGE, GOLD) + 10
     x += canvas.text(x, y + 2, "crystals", NORMAL, MUTED) + 22
-    text, colour = _SAFETY[statement.safety]
+    text, colour = _SAVE_LABELS[update.safety]
     canvas.text(x, y + 2, text, NORMAL, colour)
-    canvas.text(body.right, y + 2, f"{len(inventory.equipped)} of {catalogue.equipped} equipped", NORMAL, CREAM, RIGHT)
+    canvas.text(body.right, y + 2, f"{len(inventory.equipped)} of {table.equipped} equipped", NORMAL, CREAM, RIGHT)
 
 
 def _draw_upgrade(
-    gui: Gui, place: Rect, key: str, inventory: Inventory, catalogue: UpgradeTable, orders: list[MenuAction]
+    gui: Gui, place: Rect, key: str, inventory: Inventory, table: UpgradeTable, orders: list[MenuAction]
 ) -> str:
-    canvas, upgrade = gui.canvas, catalogue.upgrades[key]
-    tier, price, equipped = inventory.tiers.get(key, 0), inventory.price(key, catalogue), key in inventory.equipped
-    displaced = inventory.displaced_by(key, catalogue)
+    canvas, upgrade = gui.canvas, table.upgrades[key]
+    tier, price, equipped = inventory.tiers.get(key, 0), inventory.price(key, table), key in inventory.equipped
+    displaced = inventory.displaced_by(key, table)
     card = place._replace(width=place.width - 100)
     lit, pressed = gui.touch(f"equip {key}", card, enabled=tier > 0)
     if pressed:
@@ -82,14 +78,11 @@ def _draw_upgrade(
     if widgets.button(gui, tag, "Full" if price is None else f"♦ {price}", f"buy {key}", affordable, GOLD):
         orders.append(Buy(key, tier + 1))
 
-    other = catalogue.upgrades.get(displaced or "")
+    other = table.upgrades.get(displaced or "")
     swap = f" in place of {other.name}" if other else ""
     if gui.focus == f"buy {key}" and price is not None:
-        wish = (
-            f"Buy tier {tier + 1}{swap}"
-            if affordable
-            else f"{price - inventory.savings.crystals} more for tier {tier + 1}"
-        )
+        missing = price - inventory.savings.crystals
+        wish = f"Buy tier {tier + 1}{swap}" if affordable else f"{missing} more for tier {tier + 1}"
         return f"{wish}: {upgrade.tiers[tier].text}"
     if gui.focus == f"equip {key}":
         if not tier:

@@ -40,15 +40,10 @@ class Title(Page):
         first = Rect(left, top + 130, 300, 50)
         pressed = [label for row, label in enumerate(_ENTRIES) if _entry(gui, first.below(row, 8), label)]
         if note := _ENTRIES.get(gui.focus):
-            pill(
-                canvas, left + 12 + canvas.width_of(note, SMALL) / 2, first.below(len(_ENTRIES), 8).y + 18, note, SMALL
-            )
-        hints = (
-            [("Pad ↕", "Choose"), ("A", "Select")]
-            if context.mapper.on_pad
-            else [("↑ ↓", "Choose"), ("Enter", "Select")]
-        )
-        key_hints(canvas, left + 122, canvas.height - 42, hints, 0.8)
+            x = left + 12 + canvas.width_of(note, SMALL) / 2
+            pill(canvas, x, first.below(len(_ENTRIES), 8).y + 18, note, SMALL)
+        choose, select = ("Pad ↕", "A") if context.mapper.on_pad else ("↑ ↓", "Enter")
+        key_hints(canvas, left + 122, canvas.height - 42, [(choose, "Choose"), (select, "Select")], 0.8)
         signature = f"{clean(context.settings.current.name, MAX_NAME)}   ·   Version {VERSION}"
         canvas.text(canvas.width - MARGIN, canvas.height - MARGIN, signature, SMALL, MUTED, RIGHT)
         match pressed:
@@ -142,8 +137,8 @@ def ending_page(context: MenuContext, had_played: bool) -> Page:
     return Locked(destination) if locked and isinstance(destination, Joining) else Ended(had_played)
 
 
-def draw_progress(canvas: Canvas, text: str, share: float) -> None:
-    bar(canvas, canvas.width / 2 - 220, _draw_heading(canvas, text), 440, 10, share, GOLD)
+def draw_progress(canvas: Canvas, text: str, fraction: float) -> None:
+    bar(canvas, canvas.width / 2 - 220, _draw_heading(canvas, text), 440, 10, fraction, GOLD)
 
 
 def _entry(gui: Gui, place: Rect, label: str) -> bool:
@@ -163,7 +158,7 @@ def _draw_name(canvas: Canvas, x: float, y: float, size: float) -> None:
 
 
 def _draw_heading(canvas: Canvas, text: str) -> float:
-    """Of a screen that waits. Returns the height for a sign of life."""
+    """Draw a loading screen's heading. Returns the height at which its progress indicator goes."""
     x, y = canvas.width / 2, canvas.height * 0.3
     canvas.box(0, 0, canvas.width, canvas.height, faded(NIGHT, 0.6))
     _draw_name(canvas, x, y, 96)

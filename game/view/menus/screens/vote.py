@@ -31,19 +31,19 @@ def draw_vote(gui: Gui, body: Rect, intermission: Intermission, own: int | None)
             biome = load_biome(spec.biome)
             _draw_portrait(canvas, Rect(card.x + 14, card.y + 14, card.width - 28, 316), spec, biome, gui.now)
             canvas.text(x, card.y + 418, canvas.shortened(biome.twist.text, NORMAL, 460), NORMAL, MUTED, CENTRE)
-        tally = f"{votes} vote{'s' * (votes != 1)}" + ("   ✓ yours" if own == index else "")
-        canvas.text(x, card.y + 462, tally, NORMAL, GOOD if own == index else CREAM, CENTRE)
+        count = f"{votes} vote{'s' * (votes != 1)}" + ("   ✓ yours" if own == index else "")
+        canvas.text(x, card.y + 462, count, NORMAL, GOOD if own == index else CREAM, CENTRE)
     return own
 
 
 def _draw_portrait(canvas: Canvas, place: Rect, spec: PlanetSpec, biome: Biome, now: float) -> None:
-    """A sketch in the biome's colours: growing the real planet would take a second."""
-    palette, dice, (x, y) = biome.palette, random.Random(spec.seed), place.middle
+    """A sketch in the biome's colours: generating the real planet would take a second."""
+    palette, rng, (x, y) = biome.palette, random.Random(spec.seed), place.middle
     y += 10
     canvas.box(*place, colour_of(biome.sky.zenith), corner=9)
     for _ in range(_STARS):
-        star = dice.uniform(place.x + 8, place.right - 8), dice.uniform(place.y + 8, place.bottom - 8)
-        canvas.dot(*star, dice.uniform(0.7, 1.6), faded(CREAM, 0.7))
+        star = rng.uniform(place.x + 8, place.right - 8), rng.uniform(place.y + 8, place.bottom - 8)
+        canvas.dot(*star, rng.uniform(0.7, 1.6), faded(CREAM, 0.7))
     for halo in range(14):
         canvas.dot(x, y, _RADIUS + 56 - 4 * halo, colour_of(biome.sky.middle if halo < 9 else biome.sky.horizon, 0.1))
     for index, (slant, height) in enumerate(_MUSHROOMS):
@@ -52,17 +52,12 @@ def _draw_portrait(canvas: Canvas, place: Rect, spec: PlanetSpec, biome: Biome, 
         top_x, top_y, cap = x + out_x * (_RADIUS + height), y + out_y * (_RADIUS + height), height * 0.75
         canvas.line(x + out_x * _RADIUS, y + out_y * _RADIUS, top_x, top_y, height * 0.3, CREAM)
         canvas.ring(top_x, top_y, cap, cap * 2, colour_of(palette.caps[index % 2]), 0.5, angle - math.pi / 2)
-        for spot in (-0.9, 0.1, 1.0):
-            canvas.dot(
-                top_x + math.sin(angle + spot) * cap * 0.6,
-                top_y - math.cos(angle + spot) * cap * 0.6,
-                cap * 0.14,
-                CREAM,
-            )
+        for spot in (angle - 0.9, angle + 0.1, angle + 1.0):
+            canvas.dot(top_x + math.sin(spot) * cap * 0.6, top_y - math.cos(spot) * cap * 0.6, cap * 0.14, CREAM)
     canvas.dot(x, y, _RADIUS, colour_of(palette.ground[0]))
     for index in range(_PATCHES):
-        size, angle = dice.uniform(8, 26), dice.random() * math.tau + now * 0.12
-        reach = (_RADIUS - size) * math.sqrt(dice.random())
+        size, angle = rng.uniform(8, 26), rng.random() * math.tau + now * 0.12
+        reach = (_RADIUS - size) * math.sqrt(rng.random())
         colour = colour_of(palette.rock if index % 4 == 0 else palette.ground[1], 0.7)
         canvas.dot(x + math.sin(angle) * reach, y - math.cos(angle) * reach, size, colour)
     for shade in range(6):
