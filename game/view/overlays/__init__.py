@@ -1,1 +1,1 @@
-"""Pictures of how the game works: probes, hitboxes, the shot audit and the link."""
+"""Debug overlays: traversal probes, hitboxes, the shot audit, AI state and the net graph."""

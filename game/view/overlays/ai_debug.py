@@ -1,4 +1,4 @@
-"""One bot's mind: what it can see and hear, what it remembers, and where it is going."""
+"""The AI debug overlay: what one bot can see and hear, what it remembers, and where it is going."""
 
 import math
 
@@ -11,21 +11,9 @@ from game.core.vec import X_AXIS, Vec3, cross, length, tangent, unit
 from game.sim.ai_debug import AiDebugState, LinkKind, RememberedContact
 from game.view.effects.batch import Colour
 from game.view.effects.immediate_draw import PEN, ImmediateDraw
+from game.view.hud.drawing import style
 from game.view.hud.drawing.canvas import Canvas
-from game.view.hud.drawing.style import (
-    CREAM,
-    CYAN,
-    DANGER,
-    GOLD,
-    GOOD,
-    MUTED,
-    ORANGE,
-    SHIELD,
-    WHITE,
-    YELLOW,
-    colour_of,
-    faded,
-)
+from game.view.hud.drawing.style import CREAM, CYAN, DANGER, GOLD, GOOD, MUTED, ORANGE, SHIELD, WHITE, YELLOW, faded
 from game.view.hud.drawing.widgets import NORMAL, SMALL, name_of, panel, pill
 
 WIDTH, HEIGHT = 330.0, 190.0
@@ -34,42 +22,42 @@ LINK_COLOURS = {
     LinkKind.VAULT: YELLOW,
     LinkKind.MANTLE: ORANGE,
     LinkKind.JUMP: CYAN,
-    LinkKind.DROP: colour_of(0xC080FF),
-    LinkKind.BOOST: colour_of(0xFF60C8),
+    LinkKind.DROP: style.colour_of(0xC080FF),
+    LinkKind.BOOST: style.colour_of(0xFF60C8),
 }
 
 _BOLD = PEN._replace(least_pixels=1.3)
 _SEGMENTS = 48
-_NEAR_RIM = 3.0  # metres from the eye: the cone's far rim is mostly out of the picture
+_NEAR_RIM = 3.0  # metres from the eye: the cone's far rim is mostly off screen
 _LIFT = 0.15  # of what lies on the ground
-_FIGURE_HEIGHT = 1.8
+_CHARACTER_HEIGHT = 1.8
 
 
-def draw_mind(sketch: ImmediateDraw, canvas: Canvas, x: float, y: float, scene: Scene, mind: AiDebugState) -> None:
-    """In the world, and as a panel from (x, y)."""
-    eye = Vec3(*mind.eye)
-    feet = eye - unit(eye) * (_FIGURE_HEIGHT - 0.2)
-    _draw_sight(sketch, mind)
-    _draw_hearing(sketch, feet, mind.hearing_range)
-    _draw_path(sketch, canvas, feet, mind)
-    for memory in mind.memories:
+def draw_ai_state(sketch: ImmediateDraw, canvas: Canvas, x: float, y: float, scene: Scene, bot: AiDebugState) -> None:
+    """Draw it in the world, and as a panel at (x, y)."""
+    eye = Vec3(*bot.eye)
+    feet = eye - unit(eye) * (_CHARACTER_HEIGHT - 0.2)
+    _draw_sight(sketch, bot)
+    _draw_hearing(sketch, feet, bot.hearing_range)
+    _draw_path(sketch, canvas, feet, bot)
+    for memory in bot.memories:
         _draw_memory(sketch, canvas, eye, memory, name_of(scene, memory.slot))
-    if mind.cover is not None:
-        cover = _lifted(Vec3(*mind.cover))
+    if bot.cover is not None:
+        cover = _lifted(Vec3(*bot.cover))
         sketch.disc(cover, unit(cover), 0.8, GOOD, 0.6)
         sketch.line(cover, cover + unit(cover), 0.03, GOOD, _BOLD)
         _label(canvas, cover + unit(cover), "cover", GOOD)
-    _draw_panel(canvas, x, y, name_of(scene, mind.slot), mind)
+    _draw_panel(canvas, x, y, name_of(scene, bot.slot), bot)
 
 
-def _draw_sight(sketch: ImmediateDraw, mind: AiDebugState) -> None:
-    eye, gaze = Vec3(*mind.eye), unit(Vec3(*mind.gaze))
-    edges = _cone(gaze, math.radians(mind.sight_degrees / 2))
-    for reach in (min(_NEAR_RIM, mind.sight_range), mind.sight_range):
+def _draw_sight(sketch: ImmediateDraw, bot: AiDebugState) -> None:
+    eye, gaze = Vec3(*bot.eye), unit(Vec3(*bot.gaze))
+    edges = _cone(gaze, math.radians(bot.sight_degrees / 2))
+    for reach in (min(_NEAR_RIM, bot.sight_range), bot.sight_range):
         _draw_loop(sketch, edges * reach + eye, GOLD)
     spokes = edges[:: _SEGMENTS // 8]
-    sketch.lines(np.broadcast_to(eye, spokes.shape), spokes * mind.sight_range + eye, 0.008, faded(GOLD, 0.55))
-    sketch.line(eye, eye + gaze * min(_NEAR_RIM, mind.sight_range), 0.02, GOLD, _BOLD)
+    sketch.lines(np.broadcast_to(eye, spokes.shape), spokes * bot.sight_range + eye, 0.008, faded(GOLD, 0.55))
+    sketch.line(eye, eye + gaze * min(_NEAR_RIM, bot.sight_range), 0.02, GOLD, _BOLD)
 
 
 def _draw_hearing(sketch: ImmediateDraw, feet: Vec3, reach: float) -> None:
@@ -78,9 +66,9 @@ def _draw_hearing(sketch: ImmediateDraw, feet: Vec3, reach: float) -> None:
     _draw_loop(sketch, _cone(unit(feet), 2.0 * math.asin(min(reach / (2.0 * radius), 1.0))) * radius, SHIELD)
 
 
-def _draw_path(sketch: ImmediateDraw, canvas: Canvas, feet: Vec3, mind: AiDebugState) -> None:
+def _draw_path(sketch: ImmediateDraw, canvas: Canvas, feet: Vec3, bot: AiDebugState) -> None:
     start = _lifted(feet)
-    for waypoint in mind.path:
+    for waypoint in bot.path:
         end, colour = _lifted(Vec3(*waypoint.position)), LINK_COLOURS[waypoint.link]
         sketch.line(start, end, 0.025, colour, _BOLD)
         sketch.dot(end, 0.09, colour, _BOLD)
@@ -93,7 +81,7 @@ def _draw_memory(sketch: ImmediateDraw, canvas: Canvas, eye: Vec3, memory: Remem
     """The less sure the bot is, the wider and fainter the ring."""
     feet = _lifted(Vec3(*memory.position))
     up, colour = unit(feet), faded(DANGER if memory.in_sight else ORANGE, 0.35 + 0.65 * memory.confidence)
-    head = feet + up * _FIGURE_HEIGHT
+    head = feet + up * _CHARACTER_HEIGHT
     sketch.disc(feet, up, 0.6 + 2.0 * (1.0 - memory.confidence), colour, 0.75)
     sketch.line(feet, head, 0.01, colour, _BOLD)
     if memory.in_sight:
@@ -101,16 +89,16 @@ def _draw_memory(sketch: ImmediateDraw, canvas: Canvas, eye: Vec3, memory: Remem
     _label(canvas, head, f"{canvas.shortened(name, SMALL, 110)} {memory.confidence:.0%}", CREAM)
 
 
-def _draw_panel(canvas: Canvas, x: float, y: float, name: str, mind: AiDebugState) -> None:
-    panel(canvas, x, y, WIDTH, HEIGHT, f"Mind of {canvas.shortened(name, SMALL, 150)}, slot {mind.slot}")
-    for row, line in enumerate(canvas.wrapped(mind.state, NORMAL, WIDTH - 32)[:3]):
+def _draw_panel(canvas: Canvas, x: float, y: float, name: str, bot: AiDebugState) -> None:
+    panel(canvas, x, y, WIDTH, HEIGHT, f"Mind of {canvas.shortened(name, SMALL, 150)}, slot {bot.slot}")
+    for row, line in enumerate(canvas.wrapped(bot.state, NORMAL, WIDTH - 32)[:3]):
         canvas.text(x + 16, y + 46 + 21 * row, line, NORMAL)
-    seen = sum(memory.in_sight for memory in mind.memories)
+    seen = sum(memory.in_sight for memory in bot.memories)
     facts = (
-        (GOLD, f"Sees {mind.sight_range:.0f} m, over {mind.sight_degrees:.0f}°"),
-        (SHIELD, f"Hears a shot at {mind.hearing_range:.0f} m"),
-        (DANGER, f"{seen} in sight, {len(mind.memories) - seen} remembered"),
-        (WHITE, f"{len(mind.path)} waypoints to go"),
+        (GOLD, f"Sees {bot.sight_range:.0f} m, over {bot.sight_degrees:.0f}°"),
+        (SHIELD, f"Hears a shot at {bot.hearing_range:.0f} m"),
+        (DANGER, f"{seen} in sight, {len(bot.memories) - seen} remembered"),
+        (WHITE, f"{len(bot.path)} waypoints to go"),
     )
     for row, (colour, fact) in enumerate(facts):
         canvas.dot(x + 21, y + 112 + 20 * row, 5, colour)

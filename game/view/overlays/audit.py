@@ -1,4 +1,4 @@
-"""The shot audit: the target as the server had it and as the server rewound it, in the world and close up."""
+"""The shot audit: the target's present and lag-compensated hitboxes, in the world and close up."""
 
 from typing import NamedTuple, cast
 
@@ -18,7 +18,7 @@ from game.view.hud.drawing.widgets import LARGE, NORMAL, SMALL, panel
 from game.view.overlays.capsules import Capsules
 
 WIDTH, HEIGHT = 330.0, 372.0
-_PICTURE_TOP, _PICTURE_HEIGHT = 86.0, 176.0
+_CLOSE_UP_TOP, _CLOSE_UP_HEIGHT = 86.0, 176.0
 
 VERDICTS = {
     Outcome.HIT: ("Hit", GOOD),
@@ -32,17 +32,16 @@ VERDICTS = {
 class _Outline(NamedTuple):
     """A character's capsules, seen along the shot: metres right of, above and beyond the bullet's path."""
 
-    ends: Array  # (BODIES, 2, 3)
+    ends: Array  # (BONES, 2, 3)
     radii: Array
 
 
 class AuditPicture:
     def __init__(self, audit: Audit, skeleton: Skeleton, judged: Colour = CYAN) -> None:
-        """`judged` is the colour of the bodies that the shot was tested against."""
+        """`judged` is the colour of the hitboxes that the shot was tested against."""
         self.audit, self._skeleton, self._judged = audit, skeleton, judged
-        self._rewound, self._present = (
-            cast(Table[Bone], np.frombuffer(data, dtype_of(Bone))) for data in (audit.rewound, audit.present)
-        )
+        self._rewound = cast(Table[Bone], np.frombuffer(audit.rewound, dtype_of(Bone)))
+        self._present = cast(Table[Bone], np.frombuffer(audit.present, dtype_of(Bone)))
         self._struck = audit.part if audit.outcome in (Outcome.HIT, Outcome.HEADSHOT, Outcome.NEAR_MISS) else None
         self._outlines = self._outline(self._present), self._outline(self._rewound)
         self.gap = length(vec(self._present[audit.part].position) - vec(self._rewound[audit.part].position))
@@ -64,20 +63,20 @@ class AuditPicture:
         canvas.text(x + WIDTH - 16, y + 21, "seen along the bullet", SMALL, faded(MUTED, 0.7), RIGHT)
         canvas.text(x + 16, y + 48, verdict, LARGE, colour)
         canvas.text(x + 16, y + 73, self.explanation(), SMALL)
-        self.draw_close_up(canvas, x, y + _PICTURE_TOP, _PICTURE_HEIGHT)
+        self.draw_close_up(canvas, x, y + _CLOSE_UP_TOP, _CLOSE_UP_HEIGHT)
 
-        y += _PICTURE_TOP + _PICTURE_HEIGHT + 22
+        y += _CLOSE_UP_TOP + _CLOSE_UP_HEIGHT + 22
         canvas.text(x + WIDTH / 2, y, f"{audit.rewind_ms:.0f} ms back, {self.gap:.2f} m apart", NORMAL, CREAM, CENTRE)
         self.draw_legend(canvas, x, y + 27, "Rewound, to judge your shot", "Present on the server then")
 
     def draw_legend(
-        self, canvas: Canvas, x: float, y: float, cyan: str, orange: str, blow: str = "The bullet's path"
+        self, canvas: Canvas, x: float, y: float, cyan: str, orange: str, path: str = "The bullet's path"
     ) -> None:
         for row, (tint, meaning) in enumerate(((CYAN, cyan), (ORANGE, orange))):
             canvas.line(x + 21, y + 20 * row, x + 29, y + 20 * row, 10, tint)
             canvas.text(x + 42, y + 20 * row, canvas.shortened(meaning, SMALL, WIDTH - 52), SMALL, tint)
         _draw_bullet(canvas, x + 25, y + 40, VERDICTS[self.audit.outcome][1])
-        canvas.text(x + 42, y + 40, blow, SMALL)
+        canvas.text(x + 42, y + 40, path, SMALL)
 
     def explanation(self) -> str:
         part = Part(self.audit.part).name.lower().replace("_", " ")

@@ -1,4 +1,4 @@
-"""The bodies of characters, drawn as the capsules that they are."""
+"""Draws characters' hitboxes as translucent capsules."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,7 +28,7 @@ class Capsules:
         self._batch.blend(order).node.set_depth_test(False)
 
     def add(self, bones: Table[Bone], skeleton: Skeleton, colours: ArrayLike, fillings: ArrayLike = _FILLING) -> None:
-        """The parts of one character, or a row of them for each of several. Colours may differ by body."""
+        """Add the bones of one character, or a row of bones for each of several. Colours may differ by bone."""
         positions, rotations = bones["position"][..., :BONES, :], bones["rotation"][..., :BONES, :]
         rows: Array = np.zeros((*positions.shape[:-1], ROW_FLOATS), np.float32)
         rows[..., 0:4], rows[..., 4:8], rows[..., 8:12] = positions, rotations, colours

@@ -1,4 +1,4 @@
-"""How long the last few seconds' frames took."""
+"""The graph of frame times over the last few seconds."""
 
 import time
 from collections import deque
@@ -38,9 +38,8 @@ class FrameGraph:
         if now - self._opened >= _COLUMN_SECONDS:
             cpu = time.process_time()
             if self._frames:  # the first has no beginning
-                self._columns.append(
-                    _Column(self._frames, now - self._opened, cpu - self._opened_cpu, 1000 * self._worst)
-                )
+                column = _Column(self._frames, now - self._opened, cpu - self._opened_cpu, 1000 * self._worst)
+                self._columns.append(column)
             self._opened, self._opened_cpu, self._frames, self._worst = now, cpu, 0, 0.0
 
     def draw(self, canvas: Canvas, x: float, y: float) -> None:

@@ -1,4 +1,4 @@
-"""The practice range's instruments: its switches, the tally of hits, and where the server has everyone."""
+"""The practice range's hit registration tools: its toggles, the count of hits, and the server's hitboxes."""
 
 from game.client.frame import DebugState, NetStats, Scene
 from game.client.prediction.controls import Control
@@ -19,42 +19,40 @@ _LEGEND = ((ORANGE, "The server's bodies, now"), (CYAN, "Smoothed, without the l
 _MARKER, _MARKER_EDGE = PEN._replace(least_pixels=3.0), PEN._replace(least_pixels=4.2)
 
 
-def draw_switches(canvas: Canvas, x: float, y: float, lab: DebugState, net: NetStats, labels: Labels) -> float:
+def draw_toggles(canvas: Canvas, x: float, y: float, debug: DebugState, net: NetStats, labels: Labels) -> float:
     """Returns its height."""
-    hitreg_options = (  # with whether it is as in normal play
+    toggles = (  # with whether it is as in normal play
         (Control.NEXT_LINK, "Link", f"{net.link}, {net.ping_ms:.0f} ms", True),
-        (Control.TOGGLE_HITBOXES, "Hitboxes and audit", "on" if lab.hitboxes else "off", True),
-        (Control.NEXT_REWIND, "Rewind", _REWINDS[lab.rewind], lab.rewind == RewindMode.POSE),
-        (Control.TOGGLE_NEAR_MISS, "Near-miss sweep", "on" if lab.near_miss else "off", lab.near_miss),
-        (Control.TOGGLE_LEAD, "Lead", f"{lab.lead_ms:.0f} ms" if lab.lead_ms else "off", bool(lab.lead_ms)),
+        (Control.TOGGLE_HITBOXES, "Hitboxes and audit", "on" if debug.hitboxes else "off", True),
+        (Control.NEXT_REWIND, "Rewind", _REWINDS[debug.rewind], debug.rewind == RewindMode.POSE),
+        (Control.TOGGLE_NEAR_MISS, "Near-miss sweep", "on" if debug.near_miss else "off", debug.near_miss),
+        (Control.TOGGLE_LEAD, "Lead", f"{debug.lead_ms:.0f} ms" if debug.lead_ms else "off", bool(debug.lead_ms)),
     )
-    legend = _LEGEND if lab.hitboxes else ()
-    height = 100 + _ROW * len(hitreg_options) + 20 * len(legend)
+    legend = _LEGEND if debug.hitboxes else ()
+    height = 100 + _ROW * len(toggles) + 20 * len(legend)
     panel(canvas, x, y, WIDTH, height, "Hit laboratory")
     left, right = x + 16, x + WIDTH - 16
     y += 50
-    for control, name, value, usual in hitreg_options:
+    for control, name, value, usual in toggles:
         canvas.text(left + max(keycap(canvas, left, y, labels[control]), 30) + 8, y, name, SMALL)
         canvas.text(right, y, value, SMALL, GOLD if usual else DANGER, RIGHT)
         y += _ROW
 
-    share = net.hits_confirmed / net.hits_seen if net.hits_seen else 0.0
-    colour = GOOD if share >= 0.9 else GOLD if share >= 0.6 else DANGER
+    fraction = net.hits_confirmed / net.hits_seen if net.hits_seen else 0.0
+    colour = GOOD if fraction >= 0.9 else GOLD if fraction >= 0.6 else DANGER
     canvas.text(left, y + 5, f"Hits: {net.hits_seen} seen, {net.hits_confirmed} confirmed", SMALL, CREAM)
-    canvas.text(right, y + 5, f"{share:.0%}" if net.hits_seen else "", NORMAL, colour, RIGHT)
-    bar(canvas, left, y + 22, right - left, 6, share, colour)
+    canvas.text(right, y + 5, f"{fraction:.0%}" if net.hits_seen else "", NORMAL, colour, RIGHT)
+    bar(canvas, left, y + 22, right - left, 6, fraction, colour)
     for row, (tint, meaning) in enumerate(legend):
         canvas.dot(left + 6, y + 48 + 20 * row, 5, tint)
         canvas.text(left + 20, y + 48 + 20 * row, meaning, SMALL, MUTED)
     return height
 
 
-def draw_hitboxes(sketch: ImmediateDraw, capsules: Capsules, scene: Scene, lab: DebugState, dimmed: bool) -> None:
-    capsules.add(lab.present["bones"], scene.tuning.skeleton, faded(ORANGE, 0.4 if dimmed else 0.9))  # type: ignore[arg-type]
-    arrivals, smoothed = (
-        lab.arrivals.reshape(-1, 3),
-        scene.characters["smoothed"][scene.characters["slot"] != scene.slot],
-    )
+def draw_hitboxes(sketch: ImmediateDraw, capsules: Capsules, scene: Scene, debug: DebugState, dimmed: bool) -> None:
+    capsules.add(debug.present["bones"], scene.tuning.skeleton, faded(ORANGE, 0.4 if dimmed else 0.9))  # type: ignore[arg-type]
+    arrivals = debug.arrivals.reshape(-1, 3)
+    smoothed = scene.characters["smoothed"][scene.characters["slot"] != scene.slot]
     pinheads = smoothed + units(smoothed) * _PIN_HEIGHT  # the arrivals lie on the same path, and would hide it
     sketch.lines(smoothed, pinheads, 0.015, CYAN)
     for points, radius, colour in ((arrivals, 0.04, YELLOW), (pinheads, 0.07, CYAN)):

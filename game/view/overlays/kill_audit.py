@@ -17,24 +17,24 @@ from game.view.input.bindings import Labels
 from game.view.overlays.audit import VERDICTS, WIDTH, AuditPicture
 from game.view.overlays.capsules import Capsules
 
-_PICTURE_HEIGHT, _LINE = 132.0, 20.0
+_CLOSE_UP_HEIGHT, _LINE = 132.0, 20.0
 _ROOM = WIDTH - 32
 
-_PERILS = {
+_HAZARDS = {
     DeathCause.PECK: ("A diving bird", "It flew into {whom}."),
     DeathCause.METEOR: ("A meteor", "It landed within reach of {whom}."),
     DeathCause.COLLAPSE: ("The collapse", "The ground burned under {whom}."),
 }
 _NO_SHOT = "Nobody fired, so nothing was rewound: the server judges perils in its own present."
 _VERDICTS = {DeathCause.BLAST: "Blast", DeathCause.BLADE: "Cut", DeathCause.CONE: "In the cone"}
-_BLOWS = {
+_PATH_LABELS = {
     DeathCause.BLAST: "The shot's path, and its blast",
     DeathCause.BLADE: "Where the blade struck",
     DeathCause.CONE: "The middle of the cone",
 }
 
 
-class KillPicture:
+class KillOverlay:
     def __init__(self, kill: KillAudit, scene: Scene) -> None:
         self.kill = kill
         self._is_own = scene.spectator is None or scene.spectator.seated
@@ -42,12 +42,12 @@ class KillPicture:
         self._weapon = weapon_of(scene.tuning, kill.weapon).name
         self._path = np.array(kill.path).reshape(-1, 3)
         judged = CYAN if kill.was_rewound else ORANGE
-        self._picture = AuditPicture(kill.shot, scene.tuning.skeleton, judged) if kill.shot else None
+        self._overlay = AuditPicture(kill.shot, scene.tuning.skeleton, judged) if kill.shot else None
 
     def draw_in_world(self, sketch: ImmediateDraw, capsules: Capsules) -> None:
-        if self._picture is None:
+        if self._overlay is None:
             return
-        self._picture.draw_in_world(sketch, capsules)
+        self._overlay.draw_in_world(sketch, capsules)
         sketch.lines(self._path[:-1], self._path[1:], 0.008, faded(WHITE, 0.9), PEN)
         if self.kill.path:
             sketch.dot(self.kill.path[0], 0.04, WHITE, PEN)
@@ -57,36 +57,36 @@ class KillPicture:
             sketch.dot(centre, 0.15, GOLD, GLOW)
 
     def draw_panel(self, canvas: Canvas, x: float, bottom: float, labels: Labels) -> None:
-        kill, picture = self.kill, self._picture
+        kill, overlay = self.kill, self._overlay
         story = canvas.wrapped(self.story(), SMALL, _ROOM)[:5]
-        top = bottom - (_PICTURE_HEIGHT + 6 * _LINE + 22 if picture else 8)  # of the close-up
+        top = bottom - (_CLOSE_UP_HEIGHT + 6 * _LINE + 22 if overlay else 8)  # of the close-up
         y = top - 68 - _LINE * len(story)
         panel(canvas, x, y, WIDTH, bottom - y, "How did that hit me?" if self._is_own else "Shot audit", SHEET)
         canvas.text(x + WIDTH - 16, y + 21, f"{labels[Control.TOGGLE_AUDIT]} closes", SMALL, faded(MUTED, 0.7), RIGHT)
         canvas.text(x + 16, y + 48, self.verdict(), LARGE, VERDICTS[kill.shot.outcome][1] if kill.shot else DANGER)
         for row, line in enumerate(story):
             canvas.text(x + 16, y + 73 + _LINE * row, line, SMALL)
-        if picture is None:
+        if overlay is None:
             return
-        picture.draw_close_up(canvas, x, top, _PICTURE_HEIGHT)
-        y = top + _PICTURE_HEIGHT + 16
+        overlay.draw_close_up(canvas, x, top, _CLOSE_UP_HEIGHT)
+        y = top + _CLOSE_UP_HEIGHT + 16
         for row, (name, value) in enumerate(self.facts().items()):
             canvas.text(x + 16, y + _LINE * row, name, SMALL, MUTED)
             canvas.text(x + WIDTH - 16, y + _LINE * row, value, SMALL, CREAM, RIGHT)
-        seen = "As the server believed the shooter" if picture.audit.clamped else "As the shooter saw it"
-        had = "As the server had it" + (": the same" if picture.audit.rewound == picture.audit.present else "")
-        blow = _BLOWS.get(kill.cause, "The bullet's path")
-        picture.draw_legend(canvas, x, y + 3 * _LINE + 6, seen, had, blow)
+        seen = "As the server believed the shooter" if overlay.audit.clamped else "As the shooter saw it"
+        had = "As the server had it" + (": the same" if overlay.audit.rewound == overlay.audit.present else "")
+        path_label = _PATH_LABELS.get(kill.cause, "The bullet's path")
+        overlay.draw_legend(canvas, x, y + 3 * _LINE + 6, seen, had, path_label)
 
     def verdict(self) -> str:
         if self.kill.shot is None:
-            return _PERILS[self.kill.cause][0] if self.kill.cause in _PERILS else "No shot"
+            return _HAZARDS[self.kill.cause][0] if self.kill.cause in _HAZARDS else "No shot"
         return _VERDICTS.get(self.kill.cause) or VERDICTS[self.kill.shot.outcome][0]
 
     def story(self) -> str:
         kill, shot = self.kill, self.kill.shot
         if shot is None:
-            return f"{_PERILS.get(kill.cause, ('', ''))[1].format(whom=self._victim)} {_NO_SHOT}"
+            return f"{_HAZARDS.get(kill.cause, ('', ''))[1].format(whom=self._victim)} {_NO_SHOT}"
         metres = float(np.linalg.norm(np.diff(self._path, axis=0), axis=1).sum())
         own_fault = kill.killer == kill.victim
         who = f"{'Your' if self._is_own else 'Their'} own" if own_fault else f"{kill.killer_name}'s"
@@ -94,15 +94,15 @@ class KillPicture:
         return f"{who} {self._weapon.lower()} {self._deed(shot)}{after}."
 
     def facts(self) -> dict[str, str]:
-        kill, picture = self.kill, self._picture
-        assert picture is not None
-        shot, machine = picture.audit, "an NPC" if (kill.killer or 0) >= MAX_SEATS else "a bot"
+        kill, overlay = self.kill, self._overlay
+        assert overlay is not None
+        shot, machine = overlay.audit, "an NPC" if (kill.killer or 0) >= MAX_SEATS else "a bot"
         if not kill.was_rewound:
             rewind = "none: " + ("their own shot" if kill.killer == kill.victim else "a slow shot")
         elif kill.ping_ms is None:
             rewind = "none: it sees the present"
         else:
-            rewind = f"{shot.rewind_ms:.0f} ms, {picture.gap:.2f} m" + (" (limited)" if shot.clamped else "")
+            rewind = f"{shot.rewind_ms:.0f} ms, {overlay.gap:.2f} m" + (" (limited)" if shot.clamped else "")
         return {
             "Shooter's ping": f"none: {machine}" if kill.ping_ms is None else f"{kill.ping_ms} ms",
             "Rewind": rewind,

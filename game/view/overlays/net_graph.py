@@ -1,4 +1,4 @@
-"""The link's figures, each with its last few seconds."""
+"""The net graph: the connection's statistics, each plotted over the last few seconds."""
 
 import math
 from collections import deque
@@ -53,19 +53,13 @@ class NetGraph:
         right = x + WIDTH - 16
         canvas.text(right, y + 21, f"link: {link}", SMALL, GOLD, RIGHT)
         left = right - _STEP * _SAMPLES
-        for row, (plot, latest, values) in enumerate(
-            zip(_PLOTS, self._latest, zip(*self._history, strict=True), strict=True)
-        ):
+        series = zip(*self._history, strict=True)
+        for row, (plot, latest, values) in enumerate(zip(_PLOTS, self._latest, series, strict=True)):
             line = y + 49 + 24 * row
             canvas.text(x + 16, line, plot.name, SMALL, MUTED)
             canvas.text(left - 10, line, plot.form.format(latest), SMALL, CREAM, RIGHT)
             canvas.box(left, line - _PLOT_HEIGHT / 2, right - left, _PLOT_HEIGHT, faded(WHITE, 0.07))
             scale = _PLOT_HEIGHT / max(plot.least_top, *values)
             for age, value in enumerate(reversed(values), start=1):
-                canvas.box(
-                    right - age * _STEP,
-                    line + _PLOT_HEIGHT / 2 - value * scale,
-                    _STEP - 0.8,
-                    value * scale,
-                    plot.colour,
-                )
+                height = value * scale
+                canvas.box(right - age * _STEP, line + _PLOT_HEIGHT / 2 - height, _STEP - 0.8, height, plot.colour)

@@ -8,7 +8,7 @@ from game.view.input.bindings import Labels
 from game.view.overlays import ai_debug, audit, hitreg_panel, probe
 from game.view.overlays.capsules import Capsules
 from game.view.overlays.frame_graph import FrameGraph
-from game.view.overlays.kill_audit import KillPicture
+from game.view.overlays.kill_audit import KillOverlay
 from game.view.overlays.net_graph import HEIGHT as NET_GRAPH_HEIGHT
 from game.view.overlays.net_graph import NetGraph
 from game.view.render.context import RenderContext
@@ -26,29 +26,29 @@ class Overlays:
         self._sketch = ImmediateDraw(context.glow, order=21, through_walls=True)
         self._net_graph, self._frame_graph = NetGraph(), FrameGraph()
         self._audit: audit.AuditPicture | None = None
-        self._kill: KillPicture | None = None
+        self._kill: KillOverlay | None = None
 
     def draw(self, scene: Scene, net_graph: bool, now: float) -> None:
-        canvas, lab = self._canvas, scene.laboratory
-        self._follow_audit(scene, lab)
+        canvas, debug = self._canvas, scene.laboratory
+        self._follow_audit(scene, debug)
         self._net_graph.sample(scene.net, now)
         self._frame_graph.sample()
 
         y = _BELOW_LEADERS
-        if lab:
-            y = MARGIN + hitreg_panel.draw_switches(canvas, MARGIN, MARGIN, lab, scene.net, self._labels) + _GAP
-            if lab.hitboxes:
-                hitreg_panel.draw_hitboxes(self._sketch, self._capsules, scene, lab, dimmed=self._audit is not None)
+        if debug:
+            y = MARGIN + hitreg_panel.draw_toggles(canvas, MARGIN, MARGIN, debug, scene.net, self._labels) + _GAP
+            if debug.hitboxes:
+                hitreg_panel.draw_hitboxes(self._sketch, self._capsules, scene, debug, dimmed=self._audit is not None)
         if net_graph:
             self._net_graph.draw(canvas, MARGIN, y, scene.net.link)
             self._frame_graph.draw(canvas, MARGIN, y + NET_GRAPH_HEIGHT + _GAP)
         self._draw_kill(scene)
 
-        x, y = canvas.width - MARGIN - audit.WIDTH, MARGIN if lab else _BELOW_FEED
+        x, y = canvas.width - MARGIN - audit.WIDTH, MARGIN if debug else _BELOW_FEED
         if self._audit:
             self._audit.draw_in_world(self._sketch, self._capsules)
         if scene.mind:
-            ai_debug.draw_mind(self._sketch, canvas, x, y, scene, scene.mind)
+            ai_debug.draw_ai_state(self._sketch, canvas, x, y, scene, scene.mind)
             y += ai_debug.HEIGHT + _GAP
         if scene.probe_result is not None:
             probe.draw_rays(self._sketch, scene.probe_result)
@@ -63,13 +63,13 @@ class Overlays:
         if scene.kill_audit is None:
             return
         if self._kill is None or self._kill.kill is not scene.kill_audit:
-            self._kill = KillPicture(scene.kill_audit, scene)
+            self._kill = KillOverlay(scene.kill_audit, scene)
         self._kill.draw_in_world(self._sketch, self._capsules)
         canvas, clearance = self._canvas, _ABOVE_TIMELINE if scene.spectator and not scene.spectator.live else MARGIN
         self._kill.draw_panel(canvas, canvas.width - MARGIN - audit.WIDTH, canvas.height - clearance, self._labels)
 
-    def _follow_audit(self, scene: Scene, lab: DebugState | None) -> None:
-        latest = lab.audit if lab and lab.hitboxes else None
+    def _follow_audit(self, scene: Scene, debug: DebugState | None) -> None:
+        latest = debug.audit if debug and debug.hitboxes else None
         if latest is None:
             self._audit = None
         elif self._audit is None or self._audit.audit is not latest:

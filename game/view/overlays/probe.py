@@ -12,9 +12,9 @@ WIDTH, HEIGHT = 330.0, 222.0
 _LEDGE_HALF_WIDTH = 0.6
 
 
-def explain(probe_result: ProbeResult, traversal: Traversal) -> tuple[str, str]:
+def explain(probe: ProbeResult, traversal: Traversal) -> tuple[str, str]:
     """What was decided, and why."""
-    row = traversal.moves[probe_result.row].name.capitalize() if probe_result.verdict >= ProbeVerdict.NO_MOVE else ""
+    row = traversal.moves[probe.row].name.capitalize() if probe.verdict >= ProbeVerdict.NO_MOVE else ""
     return {
         ProbeVerdict.NO_OBSTACLE: ("No obstacle", "Nothing is within reach ahead"),
         ProbeVerdict.GLANCING: ("Glancing", f"More than {traversal.max_angle_degrees:.0f}° from head-on"),
@@ -22,42 +22,40 @@ def explain(probe_result: ProbeResult, traversal: Traversal) -> tuple[str, str]:
         ProbeVerdict.NO_MOVE: (row, "The table's row says to do nothing"),
         ProbeVerdict.NO_ROOM: (row, "Refused: there is no room for it"),
         ProbeVerdict.CHOSEN: (row, "Chosen: it fits, and the way is clear"),
-    }[ProbeVerdict(probe_result.verdict)]
+    }[ProbeVerdict(probe.verdict)]
 
 
-def draw_rays(sketch: ImmediateDraw, probe_result: ProbeResult) -> None:
-    rays = probe_result.rays[: probe_result.ray_count]
+def draw_rays(sketch: ImmediateDraw, probe: ProbeResult) -> None:
+    rays = probe.rays[: probe.ray_count]
     hits, misses = rays[rays["hit"]], rays[~rays["hit"]]
     sketch.lines(misses["start"], misses["end"], 0.005, faded(WHITE, 0.6))
     sketch.lines(hits["start"], hits["end"], 0.007, DANGER)
     sketch.lines(hits["end"], hits["end"], 0.03, DANGER, PEN._replace(least_pixels=2.0))
-    if probe_result.verdict >= ProbeVerdict.NO_MOVE:
-        front, back = vec(probe_result.front_ledge), vec(probe_result.back_ledge)
-        along = cross(vec(probe_result.inward), unit(front)) * _LEDGE_HALF_WIDTH
+    if probe.verdict >= ProbeVerdict.NO_MOVE:
+        front, back = vec(probe.front_ledge), vec(probe.back_ledge)
+        along = cross(vec(probe.inward), unit(front)) * _LEDGE_HALF_WIDTH
         sketch.line(back - along, back + along, 0.025, CYAN)
         sketch.line(front - along, front + along, 0.025, GOLD)
 
 
-def draw_findings(canvas: Canvas, x: float, y: float, probe_result: ProbeResult, traversal: Traversal) -> None:
+def draw_findings(canvas: Canvas, x: float, y: float, probe: ProbeResult, traversal: Traversal) -> None:
     panel(canvas, x, y, WIDTH, HEIGHT, "Traversal probe")
-    canvas.text(x + WIDTH - 16, y + 21, "in the air" if probe_result.airborne else "on the ground", SMALL, MUTED, RIGHT)
-    decision, reason = explain(probe_result, traversal)
-    colour = {ProbeVerdict.CHOSEN: GOOD, ProbeVerdict.NO_OBSTACLE: CREAM}.get(
-        ProbeVerdict(probe_result.verdict), DANGER
-    )
+    canvas.text(x + WIDTH - 16, y + 21, "in the air" if probe.airborne else "on the ground", SMALL, MUTED, RIGHT)
+    decision, reason = explain(probe, traversal)
+    colour = {ProbeVerdict.CHOSEN: GOOD, ProbeVerdict.NO_OBSTACLE: CREAM}.get(ProbeVerdict(probe.verdict), DANGER)
     canvas.text(x + 16, y + 48, canvas.shortened(decision, NORMAL, WIDTH - 32), NORMAL, colour)
     canvas.text(x + 16, y + 71, reason, SMALL)
 
-    met, measured = probe_result.verdict > ProbeVerdict.NO_OBSTACLE, probe_result.verdict >= ProbeVerdict.NO_MOVE
+    met, measured = probe.verdict > ProbeVerdict.NO_OBSTACLE, probe.verdict >= ProbeVerdict.NO_MOVE
     measures = (
-        ("Speed", f"{probe_result.speed:.1f} m/s", True),
-        ("Angle", f"{probe_result.angle_degrees:.0f}°", met),
-        ("Distance", f"{probe_result.distance:z.2f} m", met),
-        ("Gap", f"{probe_result.gap:z.2f} m", measured),
-        ("Height", f"{probe_result.height:z.2f} m", measured),
-        ("Depth", f"{probe_result.depth:z.2f} m", measured),
-        ("Drop", f"{probe_result.drop:z.2f} m", measured),
-        ("Headroom", f"{probe_result.headroom:z.2f} m", measured),
+        ("Speed", f"{probe.speed:.1f} m/s", True),
+        ("Angle", f"{probe.angle_degrees:.0f}°", met),
+        ("Distance", f"{probe.distance:z.2f} m", met),
+        ("Gap", f"{probe.gap:z.2f} m", measured),
+        ("Height", f"{probe.height:z.2f} m", measured),
+        ("Depth", f"{probe.depth:z.2f} m", measured),
+        ("Drop", f"{probe.drop:z.2f} m", measured),
+        ("Headroom", f"{probe.headroom:z.2f} m", measured),
     )
     for index, (name, value, known) in enumerate(measures):
         left, line = x + 16 + 157 * (index // 4), y + 102 + 22 * (index % 4)

@@ -1,4 +1,4 @@
-"""The overlay of a bot's mind."""
+"""The AI debug overlay."""
 
 import numpy as np
 
@@ -6,13 +6,13 @@ from game.sim.ai_debug import AiDebugState, LinkKind, RememberedContact, Waypoin
 from game.view.effects.immediate_draw import ImmediateDraw
 from game.view.hud.drawing.canvas import Canvas
 from game.view.input.mapper import Panels
-from game.view.overlays.ai_debug import LINK_COLOURS, draw_mind
+from game.view.overlays.ai_debug import LINK_COLOURS, draw_ai_state
 from tests.support.screen import pixels
 from tests.view.frames import Set, picture_on
 
 
 def draw(context, play, mind):
-    """The picture and its canvas."""
+    """The renderer and its canvas."""
     view, canvas, sketch = (
         play.scene.viewpoint,
         Canvas(context.base),
@@ -20,7 +20,7 @@ def draw(context, play, mind):
     )
     context.place_camera(view.position, view.forward, view.up, view.fov_degrees, 0.0)
     canvas.begin()
-    draw_mind(sketch, canvas, 0, 0, play.scene, mind)
+    draw_ai_state(sketch, canvas, 0, 0, play.scene, mind)
     sketch.flush(tuple(context.base.win.size))
     canvas.finish()
     return pixels(context), canvas
@@ -43,7 +43,7 @@ def test_a_path_is_coloured_by_its_links_and_the_rest_is_put_in_words(open_conte
     assert said["Alice 100%"][2] < said["cover"][0] < said["Zoë 40%"][0]
 
 
-def test_the_picture_shows_the_mind_of_its_scene(context, said):
+def test_the_renderer_shows_the_ai_state_of_its_scene(context, said):
     play = Set()
     play.scene.mind = AiDebugState(
         1, "guarding", tuple(play.at(3, 7, 1.6)), tuple(play.right), 90.0, 30.0, 20.0, [], [], None
@@ -52,7 +52,7 @@ def test_the_picture_shows_the_mind_of_its_scene(context, said):
     assert {"guarding", "MIND OF HATTER, SLOT 1"} <= set(said)
 
 
-def test_a_mind_at_the_limits_of_its_message_is_drawn(context, said):
+def test_an_ai_state_at_the_limits_of_its_message_is_drawn(context, said):
     nowhere = (0.0, 0.0, 0.0)
     memories, path = [RememberedContact(255, nowhere, 0.0, False)], [Waypoint(nowhere, LinkKind.DROP)]
     draw(context, Set(), AiDebugState(255, "\x01W" * 40, nowhere, nowhere, 360.0, 0.0, 1000.0, memories, path, nowhere))
