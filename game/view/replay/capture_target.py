@@ -1,4 +1,4 @@
-"""A second drawing of the window, without the menus, so that an export can show its progress and not film it."""
+"""An offscreen copy of the window without the menus, so that an export can show its progress and not record it."""
 
 from typing import cast
 
@@ -9,7 +9,7 @@ from game.core.errors import Failure
 from game.core.kernels import Array
 from game.view.hud.drawing.canvas import Canvas
 
-_FILM = BitMask32.bit(20)
+_CAPTURE_MASK = BitMask32.bit(20)
 
 
 class CaptureTarget:
@@ -20,16 +20,16 @@ class CaptureTarget:
         if self._buffer is None:
             raise Failure("The graphics driver has no buffer to export from.")
         self._buffer.set_clear_color(window.get_clear_color())
-        menus.hide_from(_FILM)
+        menus.hide_from(_CAPTURE_MASK)
         for region in window.get_active_display_regions():
             if not region.camera.is_empty():
                 copy = self._buffer.make_display_region(region.dimensions)
                 copy.sort = region.sort
                 copy.set_clear_depth_active(region.get_clear_depth_active())
-                copy.camera = self._filming(region.camera)
+                copy.camera = self._copy_camera(region.camera)
 
     def pixels(self) -> Array:
-        """Of the last frame that was rendered: (height, width, 3) bytes of RGB, the top row first."""
+        """The last rendered frame: (height, width, 3) bytes of RGB, the top row first."""
         width, height = self._texture.get_x_size(), self._texture.get_y_size()
         rows = np.frombuffer(self._texture.get_ram_image_as("RGB"), np.uint8)  # type: ignore[call-overload]
         return cast(Array, rows.reshape(height, width, 3)[self.size[1] - 1 :: -1, : self.size[0]])
@@ -39,8 +39,8 @@ class CaptureTarget:
         for camera in self._cameras:
             camera.remove_node()
 
-    def _filming(self, camera: "NodePath[PandaNode]") -> "NodePath[PandaNode]":
+    def _copy_camera(self, camera: "NodePath[PandaNode]") -> "NodePath[PandaNode]":
         twin = cast(Camera, camera.node().make_copy())  # it shares the lens
-        twin.camera_mask = _FILM
+        twin.camera_mask = _CAPTURE_MASK
         self._cameras.append(camera.get_parent().attach_new_node(twin))
         return self._cameras[-1]

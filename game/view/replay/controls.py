@@ -1,4 +1,4 @@
-"""The controls of a replay: its keys, and what is drawn of it over the picture."""
+"""The controls of a replay: its keys, and what is drawn of it over the scene."""
 
 import math
 
@@ -17,7 +17,7 @@ from game.view.replay.timeline import SEEK_TICKS, TimelineBar, timecode
 _REPEATING = {ReplayKey.SEEK_BACK, ReplayKey.SEEK_ON, ReplayKey.FRAME_BACK, ReplayKey.FRAME_ON}
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.1
 _HINT_SECONDS, _REMINDER_SECONDS = 10.0, 2.0
-_STRIP, _DESK = 22.0, 90.0  # heights
+_STRIP, _TOOLBAR = 22.0, 90.0  # heights
 _BUTTONS: dict[str, ReplayKey | None] = {
     "← Mark": ReplayKey.PREVIOUS_MARK,
     "← Frame": ReplayKey.FRAME_BACK,
@@ -43,7 +43,7 @@ class ReplayControls:
     def obey(self, context: MenuContext, now: float) -> None:
         """Call once a frame, replay or not."""
         mapper, viewer = context.mapper, context.app.viewer
-        pressed, mapper.deck = mapper.deck, []
+        pressed, mapper.replay_keys = mapper.replay_keys, []
         if viewer and viewer is not self._viewer:
             self._timeline, self._began = TimelineBar(viewer), now
         self._viewer = viewer
@@ -55,17 +55,17 @@ class ReplayControls:
             pressed, self._repeat_at = [key for key in _REPEATING if key in mapper.used], now + _REPEAT_EVERY
         for key in pressed:
             self._touched = now
-            _work(context, viewer, key)
+            _apply(context, viewer, key)
         viewer.playhead.held = viewer.fixed_step is None and (mapper.panels.menu or self._scrubbing)
         self._scrubbing = False
 
-    def draw(self, gui: Gui, context: MenuContext, handled: bool) -> None:
-        """It is `handled` while the pointer is free."""
+    def draw(self, gui: Gui, context: MenuContext, has_pointer: bool) -> None:
+        """`has_pointer` says that the mouse is free, so the timeline and the buttons can be used."""
         viewer, panels = self._viewer, context.mapper.panels
         if viewer is None or context.scene is None:
             return
-        if handled:
-            self._draw_desk(gui, context, viewer)
+        if has_pointer:
+            self._draw_toolbar(gui, context, viewer)
         elif not panels.bare or gui.now - self._touched < _REMINDER_SECONDS:
             self._draw_strip(gui, viewer)
             if not (panels.bare or panels.help or panels.map):
@@ -77,18 +77,17 @@ class ReplayControls:
         _draw_readout(gui, viewer, y)
         self._timeline.draw(canvas, Rect(172, y - 9, canvas.width - 320, 18))
 
-    def _draw_desk(self, gui: Gui, context: MenuContext, viewer: ReplayPlayer) -> None:
-        canvas, top = gui.canvas, gui.canvas.height - _DESK
-        canvas.box(0, top, canvas.width, _DESK, SHEET)
+    def _draw_toolbar(self, gui: Gui, context: MenuContext, viewer: ReplayPlayer) -> None:
+        canvas, top = gui.canvas, gui.canvas.height - _TOOLBAR
+        canvas.box(0, top, canvas.width, _TOOLBAR, SHEET)
         _draw_readout(gui, viewer, top + 25)
         self._scrubbing = self._timeline.handle(gui, Rect(172, top + 8, canvas.width - 320, 34))
         row = Rect(MARGIN, top + 50, canvas.width - 2 * MARGIN, 32)
         for index, (name, key) in enumerate(_BUTTONS.items()):
-            label = (
-                "Play" if key == ReplayKey.PAUSE_REPLAY and (viewer.playhead.paused or viewer.playhead.at_end) else name
-            )
+            stopped = viewer.playhead.paused or viewer.playhead.at_end
+            label = "Play" if key == ReplayKey.PAUSE_REPLAY and stopped else name
             if button(gui, row.column(index, len(_BUTTONS)), label, f"replay: {name}", size=SMALL):
-                context.mapper.deck += [key] if key else []
+                context.mapper.replay_keys += [key] if key else []
                 if key is None:
                     viewer.toggle_audit()
 
@@ -106,10 +105,8 @@ class ReplayControls:
         if viewer.audited:
             hints += [(keys(ReplayKey.PREVIOUS_MARK, ReplayKey.NEXT_MARK), "Other kills")]
         else:
-            hints += [
-                (keys(ReplayKey.SEEK_BACK, ReplayKey.SEEK_ON), "Seek"),
-                (keys(ReplayKey.FASTER, ReplayKey.SLOWER), "Speed"),
-            ]
+            hints += [(keys(ReplayKey.SEEK_BACK, ReplayKey.SEEK_ON), "Seek")]
+            hints += [(keys(ReplayKey.FASTER, ReplayKey.SLOWER), "Speed")]
             hints += [(keys(Control.TOGGLE_AUDIT), "Audit")]
         hints += [(keys(SpectatorKey.WATCH_PANEL), "Timeline")]
         opacity = min(2.0 * (_HINT_SECONDS - age), 1.0) if playhead.moving else 1.0
@@ -125,7 +122,7 @@ def _draw_readout(gui: Gui, viewer: ReplayPlayer, y: float) -> None:
     canvas.text(canvas.width - MARGIN, y, state, SMALL, GOLD if still or playhead.speed != 1.0 else CREAM, RIGHT)
 
 
-def _work(context: MenuContext, viewer: ReplayPlayer, key: ReplayKey) -> None:
+def _apply(context: MenuContext, viewer: ReplayPlayer, key: ReplayKey) -> None:
     playhead = viewer.playhead
     match key:
         case ReplayKey.PAUSE_REPLAY:

@@ -1,4 +1,4 @@
-"""Filming a stretch of a replay at a fixed frame rate, however long each frame takes to draw."""
+"""Exports a stretch of a replay at a fixed frame rate, however long each frame takes to draw."""
 
 from game.client.replay.player import ReplayPlayer
 from game.client.replay.playhead import Playhead
@@ -14,18 +14,18 @@ def frames_in(playhead: Playhead, rate: int) -> int:
 
 
 class Export:
-    def __init__(self, viewer: ReplayPlayer, mirror: CaptureTarget, sink: Sink, rate: int) -> None:
-        """Make it between the viewer's `advance` and the rendering, and call `step` there in each later frame."""
+    def __init__(self, viewer: ReplayPlayer, target: CaptureTarget, sink: Sink, rate: int) -> None:
+        """Make it between the player's `advance` and the rendering, and call `step` there in each later frame."""
         self.path, self.frames, self.written = sink.path, frames_in(viewer.playhead, rate), 0
         self.running, self.problem = True, ""
-        self._viewer, self._mirror, self._sink, self._primed = viewer, mirror, sink, False
+        self._viewer, self._target, self._sink, self._primed = viewer, target, sink, False
         viewer.film(viewer.playhead.stretch[0], 1 / rate)
 
     def step(self) -> None:
-        """The mirror holds the frame before this one."""
+        """Write the capture target's pixels, which are those of the previous frame."""
         try:
             if self._primed:
-                self._sink.write(self._mirror.pixels())
+                self._sink.write(self._target.pixels())
                 self.written += 1
         except Failure as failure:
             self.problem = str(failure)
@@ -38,7 +38,7 @@ class Export:
         if self.running:
             self.running = False
             self._viewer.cut()
-            self._mirror.close()
+            self._target.close()
             try:
                 self._sink.close()
             except Failure as failure:

@@ -26,7 +26,7 @@ class ExportPage(Page):
     def __init__(self, closes_menu: bool = False) -> None:
         self.export: Export | None = None
         self._closes_menu, self._ffmpeg = closes_menu, find_ffmpeg()
-        self._as_film, self._rate = self._ffmpeg is not None, 30
+        self._as_video, self._rate = self._ffmpeg is not None, 30
         self._began, self._refusal = 0.0, ""
 
     def draw(self, gui: Gui, context: MenuContext) -> None:
@@ -55,7 +55,7 @@ class ExportPage(Page):
         paragraph(gui.canvas, Rect(room.x, room.y + 48, room.width, 26), text)
         paragraph(gui.canvas, Rect(room.x, room.y + 78, room.width, 44), _ADVICE, MUTED, SMALL)
         row = Rect(room.x, room.y + 130, room.width, ROW_HEIGHT)
-        self._as_film = choice(gui, row, "Form", _FORMS if self._ffmpeg else {False: _FORMS[False]}, self._as_film)
+        self._as_video = choice(gui, row, "Form", _FORMS if self._ffmpeg else {False: _FORMS[False]}, self._as_video)
         self._rate = choice(gui, row.below(1), "Frames", _RATES, self._rate)
         panels.bare = not toggle(gui, row.below(2), "HUD", not panels.bare)
         answer = footer(gui, room, ["Export", "Back"], "" if self._ffmpeg else "Install ffmpeg to get a video file.")
@@ -67,29 +67,26 @@ class ExportPage(Page):
     def _begin(self, gui: Gui, context: MenuContext, viewer: ReplayPlayer) -> None:
         start = timecode(viewer.playhead.stretch[0]).replace(":", "m")
         wanted = context.app.replays.parent / "exports" / f"{viewer.recording.path.stem.replace('.', '-')}-{start}s"
-        panels, mirror = context.mapper.panels, None
+        panels, target = context.mapper.panels, None
         panels.help = panels.map = False
         try:
-            mirror = CaptureTarget(context.display.window, gui.canvas)
-            sink: Sink = (
-                Film(wanted, self._ffmpeg, mirror.size, self._rate)
-                if self._ffmpeg and self._as_film
-                else Stills(wanted)
-            )
+            target = CaptureTarget(context.display.window, gui.canvas)
+            ffmpeg = self._ffmpeg if self._as_video else None
+            sink: Sink = Film(wanted, ffmpeg, target.size, self._rate) if ffmpeg else Stills(wanted)
         except Failure as failure:
             self._refusal = str(failure)
-            if mirror:
-                mirror.close()
+            if target:
+                target.close()
             return
-        self.export, self._began = Export(viewer, mirror, sink, self._rate), gui.now
+        self.export, self._began = Export(viewer, target, sink, self._rate), gui.now
 
     def _draw_progress(self, gui: Gui, export: Export) -> None:
-        canvas, share = gui.canvas, export.written / export.frames
+        canvas, fraction = gui.canvas, export.written / export.frames
         place = Rect(canvas.width / 2 - 330, canvas.height - 130, 660, 100)
         panel(canvas, *place, "Exporting", SHEET)
-        left = f"  ·  {clock((gui.now - self._began) * (1 - share) / share)} left" if export.written > 2 else ""
+        left = f"  ·  {clock((gui.now - self._began) * (1 - fraction) / fraction)} left" if export.written > 2 else ""
         canvas.text(place.x + 16, place.y + 48, f"Frame {export.written:,} of {export.frames:,}{left}", NORMAL)
-        bar(canvas, place.x + 18, place.y + 72, 460, 10, share, GOLD)
+        bar(canvas, place.x + 18, place.y + 72, 460, 10, fraction, GOLD)
         # Without the focus at first: a second Enter after Export must not cancel it.
         gui.touch("Export", Rect(place.x, place.y, 0, 0), enabled=False)
         if button(gui, Rect(place.right - 156, place.y + 38, 140, 46), "Cancel") or gui.went_back():

@@ -100,11 +100,9 @@ class Film:
         self._process.kill()
         with self._log:
             self._log.seek(0)
-            last_words = self._log.read().decode(errors="replace").strip().rpartition("\n")[2]
+            reason = self._log.read().decode(errors="replace").strip().rpartition("\n")[2].rstrip(".")
         if self._process.wait():
-            raise Failure(
-                f"ffmpeg failed: {last_words.rstrip('.') or 'it did not say why'}. PNG frames do not need it."
-            )
+            raise Failure(f"ffmpeg failed: {reason or 'it did not say why'}. PNG frames do not need it.")
 
 
 def _best_encoder(command: list[str], pixels: int, rate: int) -> list[str]:

@@ -41,8 +41,8 @@ class TimelineBar:
         if playhead.first_chosen is not None or playhead.last_chosen is not None:
             left, right = (self._x_of(track, moment) for moment in playhead.stretch)
             canvas.box(left, track.y, max(right - left, 2), track.height, faded(CYAN, 0.35), corner=2)
-        for stay in self._viewer.recording.stays[1:100]:
-            canvas.box(self._x_of(track, stay.start) - 1, track.y, 2, track.height, WHITE)
+        for round_index in self._viewer.recording.stays[1:100]:
+            canvas.box(self._x_of(track, round_index.start) - 1, track.y, 2, track.height, WHITE)
         for offset, rise, colour in self._thinned(round(track.width)):
             canvas.box(track.x + offset - 1, y - max(rise, 0.0) * track.height, 2, abs(rise) * track.height, colour)
         canvas.dot(self._x_of(track, playhead.position), y, track.height * 0.22 + 2.5, GOLD if lit else WHITE)
@@ -82,7 +82,7 @@ class TimelineBar:
         return min(near, key=lambda mark: (mark.minor, abs(mark.moment - moment)), default=None)
 
     def _thin(self, width: int) -> Sequence[tuple[float, float, Colour]]:
-        """For each mark to draw: how far along it is, how far it rises as a share of the height, and its colour."""
+        """For each mark to draw: how far along it is, how far it rises as a fraction of the height, and its colour."""
         cells = (self._moments * width / max(self._viewer.playhead.last, 1) / _MARK_SPACING).astype(int).tolist()
         looks = {(cell * _MARK_SPACING, *_look_of(mark)) for cell, mark in zip(cells, self._marks, strict=True)}
         return sorted(looks, key=lambda look: abs(look[1]))
