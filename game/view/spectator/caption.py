@@ -1,4 +1,4 @@
-"""Which camera is on whom, and the keys that change it."""
+"""The spectator's caption: the camera, the player that it follows, and the keys that change them."""
 
 import math
 
@@ -35,14 +35,13 @@ class Caption:
             if spectator.roster:
                 key_hints(canvas, x, y, [(labels[SpectatorAction.NEXT_PLAYER], "Watch a player")])
             return
-        _draw_plate(canvas, scene, spectator, camera, x, y)
+        _draw_name(canvas, scene, spectator, camera, x, y)
         if spectator.respawn_seconds is not None:
             pill(canvas, x, 196, f"You are back in {math.ceil(spectator.respawn_seconds)}", NORMAL, GOLD)
         age = now - self._first_used.setdefault(camera, now)
         opacity = min(2.0 * (_KEYS_SECONDS - age), 1.0)
-        if opacity > 0.0 and not (
-            spectator.personal and scene.hud.respawn_seconds is not None
-        ):  # a death is shown there
+        death_panel_shows = spectator.personal and scene.hud.respawn_seconds is not None  # where the hints would be
+        if opacity > 0.0 and not death_panel_shows:
             for row, hints in enumerate(reversed(_hints(spectator, labels))):
                 key_hints(canvas, x, y - 43 - 39 * row, hints, opacity)
         if camera in (CameraKind.FREE, CameraKind.PLANET):
@@ -54,9 +53,7 @@ def _clearance(scene: Scene, spectator: SpectatorState) -> float:
     return _OFFER if offer else _TIMELINE if not spectator.live else _UPGRADES if spectator.personal else _LOWEST
 
 
-def _draw_plate(
-    canvas: Canvas, scene: Scene, spectator: SpectatorState, camera: CameraKind, x: float, y: float
-) -> None:
+def _draw_name(canvas: Canvas, scene: Scene, spectator: SpectatorState, camera: CameraKind, x: float, y: float) -> None:
     player = scene.players.get(spectator.subject) if spectator.subject is not None else None
     if player is None:
         pill(canvas, x, y, camera.value, NORMAL, CREAM)
@@ -72,17 +69,12 @@ def _draw_plate(
 
 def _hints(spectator: SpectatorState, labels: Labels) -> list[list[tuple[str, str]]]:
     players = f"{labels[SpectatorAction.PREVIOUS_PLAYER]} / {labels[SpectatorAction.NEXT_PLAYER]}", "Player"
-    cameras = [
-        (labels[SpectatorAction[f"{kind.name}_CAMERA"]], kind.value)
-        for kind in spectator.cameras
-        if kind != spectator.camera
-    ]
+    unused = [kind for kind in spectator.cameras if kind != spectator.camera]
+    cameras = [(labels[SpectatorAction[f"{kind.name}_CAMERA"]], kind.value) for kind in unused]
     cameras += [(labels[SpectatorAction.OWN_CAMERA], "Your own view")] * spectator.seated
     others = [players, (labels[SpectatorKey.WATCH_PANEL], "Players and settings"), (labels[PanelKey.HELP], "All keys")]
     if spectator.camera == CameraKind.FREE:
         steps = dict.fromkeys(labels[step] for step in MoveKey)  # a stick is all four
-        others[:1] = [
-            (" ".join(steps), "Fly"),
-            (f"{labels[SpectatorAction.RISE]} / {labels[SpectatorAction.SINK]}", "Up, down"),
-        ]
+        vertical = f"{labels[SpectatorAction.RISE]} / {labels[SpectatorAction.SINK]}"
+        others[:1] = [(" ".join(steps), "Fly"), (vertical, "Up, down")]
     return [cameras, others]

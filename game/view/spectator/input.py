@@ -1,4 +1,4 @@
-"""What a watcher's presses add up to."""
+"""Turns a spectator's key presses and preferences into `SpectatorInput`."""
 
 from collections.abc import Sequence
 
@@ -30,15 +30,13 @@ def prefs_of(chosen: Preferences, hud: bool) -> SpectatorPrefs:
 
 
 def flip(settings: Settings, actions: Sequence[Action]) -> None:
-    """Obey those of the actions that toggle a preference."""
+    """Toggle the preference of each action that has one."""
     for name in (_PREFERENCES[action] for action in actions if action in _PREFERENCES):
         settings.change(**{name: not getattr(settings.current, name)})
 
 
-def spectator_input_of(
-    controls: Controls, held: set[Action], pressed: Sequence[Action], taste: SpectatorPrefs
-) -> SpectatorInput:
-    """A watcher moves and turns with the same keys and sticks as a player."""
+def input_of(controls: Controls, held: set[Action], pressed: Sequence[Action], prefs: SpectatorPrefs) -> SpectatorInput:
+    """A spectator moves and turns with the same keys and sticks as a player."""
     return SpectatorInput(
         controls.forward,
         controls.right,
@@ -46,5 +44,5 @@ def spectator_input_of(
         controls.turn_up,
         held={action for action in held.union(pressed) if isinstance(action, SpectatorAction)},
         pressed=[action for action in pressed if isinstance(action, SpectatorAction)],
-        taste=taste,
+        taste=prefs,
     )

@@ -1,4 +1,4 @@
-"""The watcher's side panel: cameras, the list of players, and how the cameras handle. The match goes on beside it."""
+"""The spectator's side panel: cameras, the list of players and camera settings. The match goes on beside it."""
 
 import math
 
@@ -10,9 +10,9 @@ from game.core.vec import Vec3
 from game.view.hud.drawing.canvas import RIGHT
 from game.view.hud.drawing.style import CREAM, GOLD, MUTED, SHEET, faded
 from game.view.hud.drawing.widgets import NORMAL, SMALL, panel
-from game.view.input import ui_events
+from game.view.input.ui_events import Point, UiAction
 from game.view.menus import widgets
-from game.view.menus.form import Form, watching_rows
+from game.view.menus.form import Form, spectator_rows
 from game.view.menus.gui import Gui, Rect
 from game.view.menus.page import MenuContext, Page
 from game.view.spectator.tags import number_badge, tags_of
@@ -40,19 +40,18 @@ class SpectatorPanel(Page):
         self._tab = widgets.tabs(gui, first, _TABS, self._tab)
         if self._tab == "Players":
             _draw_cameras(gui, context, scene.spectator, first.below(1, 10))
-            self._draw_players(gui, context, scene, scene.spectator, first.below(2, 10)._replace(height=36))
+            self._draw_roster(gui, context, scene, scene.spectator, first.below(2, 10)._replace(height=36))
         else:
             form = Form(gui, context, first.below(1, 10), gap=5.0)
-            watching_rows(form)
-            widgets.paragraph(
-                gui.canvas, Rect(first.x + 4, whole.bottom - 62, first.width, 46), form.note, MUTED, SMALL
-            )
-        if gui.pointer and not whole.holds(gui.pointer) and gui.ui_event.cue == ui_events.UiAction.CLICK:
-            _pick_under_pointer(gui, context, scene, scene.spectator, gui.pointer)
+            spectator_rows(form)
+            note = Rect(first.x + 4, whole.bottom - 62, first.width, 46)
+            widgets.paragraph(gui.canvas, note, form.note, MUTED, SMALL)
+        if gui.pointer and not whole.holds(gui.pointer) and gui.ui_event.action == UiAction.CLICK:
+            _pick_at(gui, context, scene, scene.spectator, gui.pointer)
         if gui.went_back():
-            context.mapper.panels.booth = False
+            context.mapper.panels.sidebar = False
 
-    def _draw_players(
+    def _draw_roster(
         self, gui: Gui, context: MenuContext, scene: Scene, spectator: SpectatorState, first: Rect
     ) -> None:
         canvas = gui.canvas
@@ -75,16 +74,13 @@ class SpectatorPanel(Page):
 def _draw_cameras(gui: Gui, context: MenuContext, spectator: SpectatorState, row: Rect) -> None:
     for index, kind in enumerate(spectator.cameras):
         ink = GOLD if kind == spectator.camera else CREAM
-        if widgets.button(
-            gui, row.column(index, len(spectator.cameras), 4), kind.name.capitalize(), ink=ink, size=SMALL
-        ):
+        place = row.column(index, len(spectator.cameras), 4)
+        if widgets.button(gui, place, kind.name.capitalize(), ink=ink, size=SMALL):
             context.mapper.ask(SpectatorAction[f"{kind.name}_CAMERA"])
 
 
-def _pick_under_pointer(
-    gui: Gui, context: MenuContext, scene: Scene, spectator: SpectatorState, pointer: tuple[float, float]
-) -> None:
-    """A click on a figure, or on its tag."""
+def _pick_at(gui: Gui, context: MenuContext, scene: Scene, spectator: SpectatorState, pointer: Point) -> None:
+    """Follow the player whose character or tag was clicked."""
 
     def distance(slot: int, x: float, y: float) -> float:
         root = scene.characters["root"][scene.characters["slot"] == slot][0]

@@ -19,7 +19,7 @@ from game.view.render.palette import CARGO, RICH_CARGO
 _HEAD, _ABOVE_HEAD = 1.7, 2.35
 _NEAR, _FAR = 40.0, 60.0  # over this distance a tag loses its health bar
 _HIDDEN_OPACITY = 0.7
-_CARGO_STEP = 10  # of Figure.cargo
+_CARGO_STEP = 10  # the quantisation step of the net state's `cargo`
 _LINE = 20.0
 _MOST_PLATES = 24
 
@@ -36,16 +36,11 @@ class SpectatorTag(NamedTuple):
 
 
 def tags_of(canvas: Canvas, scene: Scene, spectator: SpectatorState) -> list[SpectatorTag]:
-    """Of the players in the picture, the nearest first. Hidden ones have tags only where they have outlines."""
+    """The tags of the players on screen, the nearest first. Occluded players have one only if outlines are on."""
     eye, net_states, tags = scene.viewpoint.position, scene.characters["net_state"], []
     rows = np.flatnonzero((net_states["archetype"] == Archetype.PLAYER) & (net_states["mode"] != MoveMode.DEAD))
-    columns = (
-        scene.characters["slot"],
-        scene.characters["root"],
-        net_states["team"],
-        net_states["vitality"],
-        net_states["cargo"],
-    )
+    columns = [scene.characters["slot"], scene.characters["root"]]
+    columns += [net_states["team"], net_states["vitality"], net_states["cargo"]]
     for slot, root, team, vitality, cargo in zip(*(column[rows].tolist() for column in columns), strict=True):
         feet = vec(root)
         place = canvas.project(feet + unit(feet) * _ABOVE_HEAD)
@@ -53,25 +48,22 @@ def tags_of(canvas: Canvas, scene: Scene, spectator: SpectatorState) -> list[Spe
             continue
         hidden = _is_hidden(scene, spectator, feet)
         if spectator.taste.outlines or not hidden:
-            tags.append(
-                SpectatorTag(
-                    length(feet - eye), slot, *place, hidden, team, vitality / BLEND_STEPS, cargo * _CARGO_STEP
-                )
-            )
+            distance = length(feet - eye)
+            tags.append(SpectatorTag(distance, slot, *place, hidden, team, vitality / BLEND_STEPS, cargo * _CARGO_STEP))
     return sorted(tags)
 
 
 def draw_tags(canvas: Canvas, scene: Scene, spectator: SpectatorState) -> None:
     """A plate that would cover a nearer one shrinks to its number."""
-    taste, taken = spectator.taste, list[tuple[float, float, float]]()
-    if not (taste.names or taste.cargo):
+    prefs, taken = spectator.taste, list[tuple[float, float, float]]()
+    if not (prefs.names or prefs.cargo):
         return
     for tag in tags_of(canvas, scene, spectator):
         if tag.slot == spectator.subject and spectator.camera == CameraKind.FOLLOW:
             continue
         opacity = _HIDDEN_OPACITY if tag.hidden else 1.0
-        name = canvas.shortened(scene.players[tag.slot].name, SMALL, 150) if taste.names else ""
-        cargo = str(tag.cargo) if taste.cargo and tag.cargo else ""
+        name = canvas.shortened(scene.players[tag.slot].name, SMALL, 150) if prefs.names else ""
+        cargo = str(tag.cargo) if prefs.cargo and tag.cargo else ""
         width = _plate_width(canvas, name, cargo)
         covers = any(abs(tag.x - x) < (width + span) / 2 and abs(tag.y - y) < _LINE for x, y, span in taken)
         if covers or len(taken) >= _MOST_PLATES:
@@ -81,8 +73,8 @@ def draw_tags(canvas: Canvas, scene: Scene, spectator: SpectatorState) -> None:
             taken.append((tag.x, tag.y, width))
             rich = bool(scene.expedition and tag.cargo >= scene.expedition.rules.expedition.banking.marked_from)
             canvas.stamp(_paint_plate, tag.x, tag.y - 18, tag.slot, tag.team, name, cargo, rich, opacity=opacity)
-            if name and (nearness := opacity * (1.0 - ramp(tag.distance, _NEAR, _FAR))):
-                canvas.stamp(_paint_vitality, tag.x, tag.y, tag.team, tag.vitality, opacity=nearness)
+            if name and (bar_opacity := opacity * (1.0 - ramp(tag.distance, _NEAR, _FAR))):
+                canvas.stamp(_paint_vitality, tag.x, tag.y, tag.team, tag.vitality, opacity=bar_opacity)
 
 
 def number_badge(canvas: Canvas, x: float, y: float, slot: int, team: int) -> None:

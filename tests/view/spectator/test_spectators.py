@@ -1,4 +1,4 @@
-"""A watcher's keys, side panel, tags and screenshots."""
+"""A spectator's keys, side panel, tags and screenshots."""
 
 import pytest
 
@@ -75,7 +75,7 @@ def test_the_side_panel_picks_cameras_and_players_and_its_settings_are_remembere
     x, y = rig.canvas.project(rig.scene.characters["root"][1].tolist())
     rig.mapper.ui_events.pointer = x / rig.canvas.width, y / rig.canvas.height - 0.02
     rig.keys("mouse1", "u")
-    assert [cue for controls in asked for cue in controls.cues.pressed] == [
+    assert [action for controls in asked for action in controls.cues.pressed] == [
         SpectatorAction.ORBIT_CAMERA,
         SpectatorAction.PLANET_CAMERA,
     ]
@@ -84,7 +84,7 @@ def test_the_side_panel_picks_cameras_and_players_and_its_settings_are_remembere
     rig.keys("tab")
     rig.press("Smooth zoom", across=0.83)
     rig.keys("i")
-    flip(rig.settings, rig.mapper.flipped)
+    flip(rig.settings, rig.mapper.toggled)
     rig.mapper.preferences = rig.settings.current
     rig.keys("escape")
     assert (rig.mapper.steering, rig.mapper.panels.menu) == (True, False)
