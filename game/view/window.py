@@ -1,14 +1,15 @@
-"""The game's window: the picture, the menus and the player's hands, kept in step with the settings.
+"""The game's window: rendering, menus and input, kept in step with the settings.
 
 window = Window(open_settings(path))
-window.attach(flow)
+window.attach(app)
 while not window.closed:
-    window.draw(flow.advance(now, window.controls()), now)
+    window.draw(app.advance(now, window.controls()), now)
 window.close()
 """
 
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from panda3d.core import GraphicsWindow
@@ -80,21 +81,16 @@ class Window:
         self._applied: Preferences | None = None
         self._labelled_for_pad = False
         self._now = 0.0
-        self._screenshots, self._shutter = Screenshots(settings.file.path.parent / "screenshots"), False
+        self._screenshots, self._wants_screenshot = Screenshots(settings.file.path.parent / "screenshots"), False
         self._furnish()
         self.show_progress("Loading", 0.0)  # a first start now makes the sounds, which takes a while
         self.audio = Audio()
 
     def attach(self, app: GameApp) -> None:
-        """Before the first frame."""
+        """Call it before the first frame."""
+        key_label = partial(label_of, layout=self._layout)
         self._menu_context = MenuContext(
-            app,
-            self._settings,
-            self._mapper,
-            self._display,
-            lambda key: label_of(key, self._layout),
-            ServerBrowser(),
-            self.audio.restart,
+            app, self._settings, self._mapper, self._display, key_label, ServerBrowser(), self.audio.restart
         )
         self.menus = Menus(self._canvas, self._menu_context)
         self._follow_settings()
@@ -125,16 +121,16 @@ class Window:
         elif not self._display.minimised:
             settings.hold(quality=settings.current.quality)  # the next start tries again
         self._rebuild_context(settings.current.quality)
-        self._refurnish()
+        self._recreate_renderer()
 
     def controls(self) -> Controls:
         """What the player did since the last call."""
         controls = self._devices.take_controls()
         controls.orders += self.menus.take_orders(self._now)
         controls.frustum = self._context.frustum
-        flip(self._settings, self._mapper.flipped)
-        self._shutter |= PanelKey.SCREENSHOT in self._mapper.flipped
-        self._mapper.flipped.clear()
+        flip(self._settings, self._mapper.toggled)
+        self._wants_screenshot |= PanelKey.SCREENSHOT in self._mapper.toggled
+        self._mapper.toggled.clear()
         if self._menu_context.scene and not self._menu_context.scene.spectator:
             self._hints.watch(self._menu_context.scene, self._mapper.used, controls)
         return controls
@@ -149,25 +145,21 @@ class Window:
         scene = frame.scene
         self.menus.draw(frame, now, self.audio.notice)  # even unseen: they are what pauses a solo game or a replay
         self._mapper.watch(scene.spectator if scene else None)
-        if (
-            scene
-            and not scene.spectator
-            and self._mapper.steering
-            and not (panels.scoreboard or panels.help or panels.map)
-        ):
+        covered = panels.scoreboard or panels.help or panels.map
+        if scene and not scene.spectator and self._mapper.steering and not covered:
             self._hints.draw(self._canvas, scene, self._labels, now)
-        if not self._shutter:
+        if not self._wants_screenshot:
             self._screenshots.draw_notice(self._canvas, now)
-        self._render(read_input=False)  # `controls` has
-        if self._shutter:
-            self._shutter = False
+        self._render(read_input=False)  # `controls` has already read it
+        if self._wants_screenshot:
+            self._wants_screenshot = False
             self._screenshots.take(self.screenshot, now)
 
-    def show_progress(self, text: str, share: float) -> None:
+    def show_progress(self, text: str, fraction: float) -> None:
         self._mapper.ui_events.clear()
         self._backdrop.show(None, wanted=False, now=0.0)
         self._canvas.begin()
-        draw_progress(self._canvas, text, share)
+        draw_progress(self._canvas, text, fraction)
         self._render(read_input=True)
 
     def screenshot(self, path: Path | str) -> None:
@@ -203,10 +195,9 @@ class Window:
         ground, heading = vec(planet.zones[0].position.tolist()), vec(planet.zones[0].heading.tolist())
         up = unit(ground)
         context.show_planet(planet)
-        # On the ground, this also waits for the thread that makes the litter.
-        context.place_camera(
-            ground + up * _EYE_HEIGHT, tangent(heading, up), up, self._settings.current.field_of_view, 0.0
-        )
+        # On the ground, this also waits for the thread that builds the ground clutter.
+        eye = ground + up * _EYE_HEIGHT
+        context.place_camera(eye, tangent(heading, up), up, self._settings.current.field_of_view, 0.0)
 
         return lambda: context.render_unseen() and not self._display.minimised  # a system may slow what nobody sees
 
@@ -218,7 +209,7 @@ class Window:
         self._picture, self._backdrop = SceneRenderer(self._context, self._labels), Backdrop(self._context)
         self._canvas = Canvas(self._context.base, _ABOVE_THE_HUD)
 
-    def _refurnish(self) -> None:
+    def _recreate_renderer(self) -> None:
         self._furnish()
         self._picture.preferences = self._settings.current
         self.menus.gui.canvas = self._canvas
@@ -229,7 +220,7 @@ class Window:
             return
         if self._context.quality != preset(new.quality):
             self._rebuild_context(new.quality)
-            self._refurnish()
+            self._recreate_renderer()
         if old is None or (old.fullscreen, old.window_size) != (new.fullscreen, new.window_size):
             self._display.request(new.fullscreen, new.window_size)
         if old is None or old.render_scale != new.render_scale:
