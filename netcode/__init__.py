@@ -1,1 +1,1 @@
-"""Networking that knows no game. Internal: no name here is a public interface."""
+"""Game-independent networking, and the JIT support that it needs. No name here is a public interface."""

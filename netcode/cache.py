@@ -1,4 +1,4 @@
-"""Files that the game can make again, such as compiled kernels and sounds.
+"""A disk cache for files that the game can make again, such as compiled kernels and sounds.
 
 A cache is never a reason not to start: an entry that is damaged, unreadable or another user's counts as missing, and
 one that cannot be written is made again next time.
@@ -63,7 +63,7 @@ class Cache:
                 _warn_once(self.folder, error.strerror)
 
     def _prune(self) -> None:
-        """Only a start that adds entries deletes old ones, so a game that has lain unused compiles nothing."""
+        """Delete unused entries. It runs only before a write, so a game left unplayed for weeks recompiles nothing."""
         for entry in self.folder.iterdir():
             with suppress(OSError):  # another process may be pruning too
                 if _OUR_NAMES.search(entry.name) and time.time() - entry.stat().st_mtime > UNUSED_SECONDS:

@@ -1,4 +1,4 @@
-"""Writing a small file all or nothing, whenever the disk fills or the power fails, and saying why it failed."""
+"""Atomic writes of small files, which survive a full disk or a power cut, and plain reasons for failures."""
 
 import errno
 import os
@@ -39,7 +39,7 @@ def write_whole(path: Path, text: str, *, private: bool, newline: str | None = N
 
 
 def why_unwritable(error: OSError) -> str:
-    """For a user, when a file or the folders above it could not be made."""
+    """A reason, fit to show to a user, why a file or the folders above it could not be made."""
     return _REASONS.get(error.errno) or error.strerror or str(error)
 
 

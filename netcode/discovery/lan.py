@@ -17,7 +17,7 @@ NO_SEARCH = "WONDERFALL_NO_SEARCH"
 """While this environment variable is set, a search gets no port at all. The tests set it."""
 
 _ALL_NODES = "ff02::1"
-_MOST_OUTLETS = 64
+_MAX_OUTLETS = 64
 # Adapters of containers, virtual machines and VPNs: how their names begin on Linux and macOS, or a word of their
 # description on Windows.
 _VIRTUAL = re.compile(
@@ -36,7 +36,7 @@ class Interface(NamedTuple):
         return (str(host), port) if self.address.version == 4 else (str(host), port, 0, self.scope)
 
     def everyone(self) -> str | None:
-        """The address of all hosts on it. A subnet's own broadcast address needs no default route."""
+        """The broadcast or multicast address of its link. A subnet's own broadcast address needs no default route."""
         address = self.address
         if address.version == 6:
             return _ALL_NODES if address.is_link_local else None
@@ -46,7 +46,7 @@ class Interface(NamedTuple):
 
 
 def interfaces() -> list[Interface]:
-    """The handiest first: IPv4 before IPv6, and loopback before the others."""
+    """This computer's interfaces: IPv4 before IPv6, and loopback before the others."""
     found = []
     with suppress(OSError):
         for adapter in ifaddr.get_adapters():
@@ -62,8 +62,8 @@ def interfaces() -> list[Interface]:
 
 
 def own_addresses(port: int) -> list[Address]:
-    """What others can type to reach this port, the likeliest first. It sends nothing."""
-    # An IPv6 link-local address is of no use without the name of the guest's own interface.
+    """The addresses at which others can reach this port, the likeliest first. It sends nothing."""
+    # An IPv6 link-local address is of no use without the name of the client's own interface.
     usable = [each for each in interfaces() if not (each.address.ip.is_loopback or each.scope)]
     return [(str(each.address.ip), port) for each in sorted(usable, key=_unlikeliness)]
 
@@ -77,10 +77,10 @@ def _unlikeliness(interface: Interface) -> tuple[int, bool, bool, bool]:
 
 
 def open_outlets(ports: Sequence[int]) -> list[Outlet]:
-    """For a search of these port numbers. An interface that cannot be used is left out."""
+    """Open a socket on each usable interface, to search for servers on these port numbers."""
     outlets: list[Outlet] = []
     for interface in [] if os.environ.get(NO_SEARCH) else interfaces():
-        if (everyone := interface.everyone()) and len(outlets) < _MOST_OUTLETS:
+        if (everyone := interface.everyone()) and len(outlets) < _MAX_OUTLETS:
             with suppress(OSError):
                 outlets.append(Outlet(_open(interface), [interface.at(everyone, port) for port in ports]))
     return outlets

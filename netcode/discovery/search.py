@@ -1,4 +1,4 @@
-"""Finding servers: a question to everyone in reach, and each server's answer. `lan.py` opens the real ports."""
+"""LAN discovery: a client broadcasts a query, and each server answers with an advert. `lan.py` opens the sockets."""
 
 import secrets
 from collections import Counter
@@ -9,8 +9,8 @@ from math import inf
 from typing import NamedTuple
 
 from netcode.transport.packets import (
-    MARK_SIZE,
     MAX_DESCRIPTION,
+    SERVER_ID_SIZE,
     Dropped,
     HandshakePacket,
     PacketKind,
@@ -24,9 +24,9 @@ ANSWERS_PER_SECOND_PER_HOST = 20
 MAX_FOUND = 128
 MAX_FOUND_PER_HOST = 8
 
-QUESTIONS = 3  # Wi-Fi never repeats a lost broadcast
-ASK_EVERY = 0.26  # no multiple of a usual tick, so that the questions wait unequally long for a server's poll
-LISTEN_SECONDS = 0.6  # after the last question
+QUERIES = 3  # Wi-Fi never repeats a lost broadcast
+ASK_EVERY = 0.26  # no multiple of a usual tick, so that the queries wait unequally long for a server's poll
+LISTEN_SECONDS = 0.6  # after the last query
 
 
 class Advertiser:
@@ -34,12 +34,12 @@ class Advertiser:
 
     def __init__(self, port: Port, protocol: int, describe: Callable[[], bytes]) -> None:
         self._port, self._protocol, self._describe = port, protocol, describe
-        self._mark = secrets.token_bytes(MARK_SIZE)  # the same on every interface; the server's key stays unseen
+        self._server_id = secrets.token_bytes(SERVER_ID_SIZE)  # the same on every interface; it hides the server's key
         self._second_ends = -inf
         self._answered: Counter[str] = Counter()  # in this second, by host
         self._answers = 0
 
-    def answer(self, question: HandshakePacket, address: Address, now: float) -> None:
+    def answer(self, query: HandshakePacket, address: Address, now: float) -> None:
         if now >= self._second_ends:
             self._second_ends, self._answered, self._answers = now + 1.0, Counter(), 0
         host = address[0]
@@ -47,10 +47,10 @@ class Advertiser:
             raise Dropped("busy")
         self._answers += 1
         self._answered[host] += 1
-        body = self._mark + self._describe()[:MAX_DESCRIPTION]
-        if len(body) > len(question.body):
+        body = self._server_id + self._describe()[:MAX_DESCRIPTION]
+        if len(body) > len(query.body):
             raise Dropped("malformed")
-        self._port.send(HandshakePacket(PacketKind.ADVERT, self._protocol, question.attempt, body).pack(), address, now)
+        self._port.send(HandshakePacket(PacketKind.ADVERT, self._protocol, query.attempt, body).pack(), address, now)
 
 
 class Outlet(NamedTuple):
@@ -70,7 +70,7 @@ class FoundServer:
 
 
 class ServerSearch:
-    """The asker's side. It sends nothing until it is polled, and nothing once it is `done`.
+    """The client's side. It sends nothing until it is polled, and nothing once it is `done`.
 
     A server that answers through several outlets is found once, at its address on the earliest of them.
     """
@@ -78,9 +78,9 @@ class ServerSearch:
     def __init__(self, outlets: Sequence[Outlet], protocol: int) -> None:
         self.done = False
         self._outlets, self._protocol = outlets, protocol
-        self._asked: dict[int, float] = {}  # when, by attempt
+        self._asked: dict[int, float] = {}  # the time of each query, by attempt
         self._last_asked = -inf
-        self._found: dict[bytes, FoundServer] = {}  # by mark
+        self._found: dict[bytes, FoundServer] = {}  # by server ID
 
     @property
     def found(self) -> list[FoundServer]:
@@ -95,7 +95,7 @@ class ServerSearch:
                 with suppress(Dropped):
                     if not is_sealed(datagram):
                         self._note(unpack_handshake(datagram), address, index, now)
-        if len(self._asked) < QUESTIONS:
+        if len(self._asked) < QUERIES:
             if now - self._last_asked >= ASK_EVERY:
                 self._ask(now)
         elif now - self._last_asked >= LISTEN_SECONDS:
@@ -107,25 +107,25 @@ class ServerSearch:
             outlet.port.close()
 
     def _ask(self, now: float) -> None:
-        question = HandshakePacket(PacketKind.SEARCH, self._protocol, secrets.randbits(64))
-        self._asked[question.attempt] = self._last_asked = now
+        query = HandshakePacket(PacketKind.SEARCH, self._protocol, secrets.randbits(64))
+        self._asked[query.attempt] = self._last_asked = now
         for port, targets in self._outlets:
             for target in targets:
-                port.send(question.pack(), target, now)
+                port.send(query.pack(), target, now)
 
     def _note(self, answer: HandshakePacket, address: Address, outlet: int, now: float) -> None:
         if answer.kind is not PacketKind.ADVERT or answer.attempt not in self._asked:
             return
-        mark, description = answer.body[:MARK_SIZE], answer.body[MARK_SIZE : MARK_SIZE + MAX_DESCRIPTION]
+        server_id, description = answer.body[:SERVER_ID_SIZE], answer.body[SERVER_ID_SIZE:][:MAX_DESCRIPTION]
         ping = now - self._asked[answer.attempt]
-        if known := self._found.get(mark):
+        if known := self._found.get(server_id):
             known.description, known.ping = description, min(known.ping, ping)
             if outlet < known.outlet:
                 known.address, known.outlet = address, outlet
         elif self._has_room_for(address[0]):
-            self._found[mark] = FoundServer(address, description, answer.speaks(self._protocol), ping, outlet)
+            self._found[server_id] = FoundServer(address, description, answer.speaks(self._protocol), ping, outlet)
 
     def _has_room_for(self, host: str) -> bool:
-        """One liar must not be able to fill the list."""
+        """One hostile host must not be able to fill the list."""
         found = self._found.values()
         return len(found) < MAX_FOUND and sum(each.address[0] == host for each in found) < MAX_FOUND_PER_HOST

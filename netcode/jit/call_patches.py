@@ -1,4 +1,4 @@
-"""Cheaper calls than numba's own: into a kernel from Python, and from one kernel into a large one."""
+"""Patches to numba that make calls cheaper: into a kernel from Python, and from one kernel into a large one."""
 
 import copy
 import hashlib
@@ -16,7 +16,7 @@ _PLAIN_BUFFER = 0  # PyBUF_SIMPLE
 
 
 def _unbox_record(record: Any, value: Any, context: Any) -> Any:
-    """Numba asks numpy to spell out the record's format, which takes 20 µs for the tuning. Ask only where it is."""
+    """Get only the record's address. Numba also asks numpy for its format, which takes 20 µs for the tuning."""
     api, builder = context.pyapi, context.builder
     buffer, flags = api.alloca_buffer(), ir.IntType(32)(_PLAIN_BUFFER)
     signature = ir.FunctionType(flags.type, [value.type, buffer.type, flags.type])
@@ -36,7 +36,7 @@ dispatchers: dict[tuple[str, str], Any] = {}
 
 @dataclass(frozen=True)
 class Link:
-    """The way to a large function. It is cached with each caller, and called before that is loaded."""
+    """Registers a large function's address under a symbol. It is cached with each caller, and run before that loads."""
 
     symbol: str
     module: str

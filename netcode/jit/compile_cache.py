@@ -1,4 +1,4 @@
-"""Keeping compiled kernels between runs, so that a stale one can never be loaded.
+"""A disk cache of compiled kernels that can never load a stale one.
 
 Numba's own cache checks only a kernel's own file, and goes on serving a callee or a constant from another file after
 that file has changed. Here a kernel's entry is named by a hash of the compile flags, the processor, its own source and
@@ -62,7 +62,7 @@ class KernelCache:
 
 @cache
 def source_digest(file: str, module: str) -> str:
-    """Of a module's text and that of the project's modules which it imports. It is the same wherever they lie."""
+    """A hash of a module's text and that of all the project modules that it imports. It does not depend on paths."""
     source = Path(file).resolve()
     reachable = _reachable(source, source.parents[module.count(".")])
     return hashlib.sha256(b"".join(sorted(_read(each)[0] for each in reachable))).hexdigest()
@@ -70,7 +70,7 @@ def source_digest(file: str, module: str) -> str:
 
 @cache
 def _modules_in(package: Path) -> dict[str, str]:
-    """Their files, by name. Paths are plain text from here on: pathlib would take a tenth of a second."""
+    """A package's files, by module name. Paths are plain strings from here on: pathlib would take 0.1 s."""
     files = {}
     for folder, _, names in os.walk(package):
         prefix = ".".join(Path(folder).relative_to(package.parent).parts)

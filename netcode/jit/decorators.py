@@ -1,4 +1,4 @@
-"""The one way in which this project compiles code.
+"""The decorators through which all of this project's code is compiled with numba.
 
 `@kernel` is for loops over tables. `@inline` is for a few lines of maths that Python code calls too.
 Set NUMBA_DISABLE_JIT=1 to step through either in a debugger.
@@ -23,13 +23,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 CHECK_BOUNDS_VARIABLE = "WONDERFALL_CHECK_BOUNDS"
 _CHECK_BOUNDS = os.environ.get(CHECK_BOUNDS_VARIABLE) == "1"
 
-# No fastmath: without it every processor gives the same bits. No runtime either: a kernel then cannot
+# No fastmath: without it every processor gives the same bits. No numba runtime (NRT) either: a kernel then cannot
 # allocate, and hands tables to its helpers without counting references.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 _kernels: list[Any] = []
 
-startup_patches.take_shortcuts()
+startup_patches.install()
 
 
 def kernel(function: F) -> F:
@@ -43,7 +43,7 @@ def checked_kernel(function: F) -> F:
 
 
 def long_kernel(function: F) -> F:
-    """A kernel that runs for milliseconds, and lets other threads run meanwhile."""
+    """A kernel that runs for milliseconds, and releases the GIL meanwhile."""
     return _compile(function, _CHECK_BOUNDS, nogil=True)
 
 
@@ -67,7 +67,7 @@ def compiled_count() -> int:
 
 @contextmanager
 def reporting_progress(report: Callable[[float], None]) -> Iterator[None]:
-    """Call `report` with the share of known kernels that are ready, each time one had to be compiled."""
+    """Call `report` with the fraction of known kernels that are ready, each time one had to be compiled."""
 
     class Listener(event.Listener):  # type: ignore[misc]
         def on_start(self, _event: object) -> None:

@@ -1,4 +1,4 @@
-"""Single instructions of the processor that kernels may use. Outside kernels each has a plain equivalent."""
+"""Processor intrinsics for kernels. Outside kernels each has a plain Python equivalent."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ _TO_READ, _TO_KEEP, _AS_DATA = (ir.IntType(32)(hint) for hint in (0, 3, 1))
 
 
 def lowest_bit(bits: int) -> int:
-    """The place of the lowest bit that is set. There must be one."""
+    """The index of the lowest set bit (count trailing zeros). `bits` must not be zero."""
     return int(bits & -bits).bit_length() - 1
 
 

@@ -96,7 +96,7 @@ def new_table(declaration: type[T], *shape: int) -> Table[T]:
 
 
 def sparse_table(declaration: type[T], *shape: int) -> Table[T]:
-    """A large table that fills bit by bit. Numpy would ask for huge pages, which take memory, and a tick, each."""
+    """A large table that is filled gradually. Numpy would ask for huge pages, and each would cost memory and a tick."""
     dtype = dtype_of(declaration)  # type: ignore[arg-type]
     memory = mmap.mmap(-1, dtype.itemsize * math.prod(shape), access=mmap.ACCESS_COPY)
     return cast(Table[T], np.ndarray(shape, dtype, memory))
@@ -111,7 +111,7 @@ def new_row(declaration: type[T], **fields: Any) -> T:
 
 
 def joined(*tables: Table[T]) -> Table[T]:
-    """One table after another. Numpy's own concatenation would repack the fields."""
+    """Concatenate tables. Numpy's own concatenation would repack the fields."""
     rows = [np.ascontiguousarray(cast(Array, table)).view(np.uint8) for table in tables]
     return cast(Table[T], np.concatenate(rows).view(cast(Array, tables[0]).dtype))
 

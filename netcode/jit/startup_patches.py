@@ -1,4 +1,4 @@
-"""Work that numba does at each start, and that these kernels do not need. Skipping it changes no result."""
+"""Patches to numba that skip start-up work which these kernels do not need. They change no result."""
 
 from functools import cache
 from typing import Any
@@ -13,7 +13,7 @@ def _skip_function_passes(library: Any, module: Any) -> None:
 
 
 class _LazyLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
-    """A kernel is cached as machine code, and as bitcode too. That is read only if a caller has to be compiled."""
+    """Parses a cached kernel's LLVM bitcode only if a caller has to be compiled. Otherwise machine code is enough."""
 
     _unread_bitcode = b""
 
@@ -39,9 +39,9 @@ class _LazyLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         return super().get_pointer_to_function(name)
 
 
-def take_shortcuts() -> None:
+def install() -> None:
     codegen.JITCPUCodegen._library_class = _LazyLibrary
-    # Each call into LLVM is announced twice, for a stopwatch that nobody reads.
+    # Each call into LLVM fires two callbacks, for a timer that nobody reads.
     binding.ffi.lib._lock._cblist.clear()
     # Each function is optimised alone, and then again with its module.
     codegen.CPUCodeLibrary._optimize_functions = _skip_function_passes

@@ -1,1 +1,1 @@
-"""Sending changing state cheaply: delta compression, baselines, priorities, command buffers and clocks."""
+"""State replication: delta compression, baselines, priorities, command buffers and clock synchronisation."""

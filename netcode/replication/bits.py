@@ -1,4 +1,4 @@
-"""Integers of any width in a byte buffer, lowest bit first. A cursor counts bits."""
+"""A bit stream: integers of any width in a byte buffer, lowest bit first. A cursor counts bits."""
 
 import numpy as np
 from numba.cpython.unsafe.numbers import leading_zeros
@@ -6,11 +6,11 @@ from numba.cpython.unsafe.numbers import leading_zeros
 from netcode.jit.decorators import checked_kernel, extend, inline
 from netcode.jit.records import Array
 
-_SHORT = 56  # so many bits lie within eight bytes, wherever they start
+_SHORT = 56  # this many bits always fit in eight bytes, whichever bit they start at
 
 
 def bit_length(value: int) -> int:
-    """Of a value that is not negative."""
+    """`int.bit_length` for kernels too. `value` must not be negative."""
     return int(value).bit_length()
 
 
@@ -24,9 +24,9 @@ def overran(buffer: Array, cursor: int) -> bool:
 
 @checked_kernel
 def write_bits(buffer: Array, cursor: int, value: int, width: int) -> int:
-    """Returns the new cursor. Bits past the end are counted but not stored; what follows the cursor is spoilt."""
+    """Returns the new cursor. Bits past the end are counted but not stored. Bytes after the cursor are clobbered."""
     index, used = cursor >> 3, cursor & 7
-    if 0 < width <= _SHORT and 0 <= index <= len(buffer) - 8:  # nearly always, and without a loop
+    if 0 < width <= _SHORT and 0 <= index <= len(buffer) - 8:  # the fast path: one 64-bit store
         bits = (buffer[index] & ((1 << used) - 1)) | (value & ((1 << width) - 1)) << used
         for byte in range(8):
             buffer[index + byte] = bits >> 8 * byte & 0xFF

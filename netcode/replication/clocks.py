@@ -1,6 +1,6 @@
-"""A client's three readings of the server's clock: ahead for commands, now, and behind for others.
+"""Clock synchronisation. A client runs ahead of the server for its commands, and behind it for interpolation.
 
-All times here are in ticks. `local` is the client's own steady clock, and each reading is that plus an offset.
+All times here are in ticks. `local` is the client's monotonic clock, and each clock here is that plus an offset.
 """
 
 from collections import deque
@@ -12,18 +12,18 @@ _WINDOW = 90  # reports or snapshots; three seconds of them
 _RECENT = 6
 
 
-def quantile(values: Iterable[float], share: float) -> float:
+def quantile(values: Iterable[float], fraction: float) -> float:
     ordered = sorted(values)
-    return ordered[round(share * (len(ordered) - 1))]
+    return ordered[round(fraction * (len(ordered) - 1))]
 
 
 def steered(offset: float, goal: float, elapsed: float, snap: float) -> float:
-    """`offset`, moved towards `goal` too gently to be seen, or at once if it is more than `snap` out."""
+    """Slew `offset` towards `goal` too slowly to be seen, or jump there if it is more than `snap` away."""
     error, most = goal - offset, elapsed * MAX_SKEW
     return goal if abs(error) > snap else offset + min(max(error, -most), most)
 
 
-class _Reading:
+class _SlewedClock:
     def __init__(self, local: float, offset: float, snap: float) -> None:
         self.offset = self._goal = offset
         self._local, self._snap = local, snap
@@ -34,31 +34,34 @@ class _Reading:
         return local + self.offset
 
 
-class CommandClock(_Reading):
+class CommandClock(_SlewedClock):
     """Runs far enough ahead that commands reach the server just before their tick."""
 
     def __init__(self, local: float, offset: float) -> None:
         super().__init__(local, offset, snap=8.0)
-        self._needs: deque[float] = deque(maxlen=_WINDOW)
+        self._ideal_offsets: deque[float] = deque(maxlen=_WINDOW)
 
     def report(self, offset_then: float, slack: int) -> None:
-        """A command made under `offset_then` arrived with `slack` ticks to spare.
+        """Record that a command made under `offset_then` reached the server with `slack` ticks to spare.
 
-        Reports are a round trip old. Each says which offset would have been just right, whatever
-        steering has been done since, so the loop cannot oscillate.
+        Reports are a round trip old. Each gives the offset that would have been just right, whatever
+        slewing has been done since, so the control loop cannot oscillate.
         """
-        self._needs.append(offset_then - slack)
-        if len(self._needs) >= _RECENT:
-            usual, bad = quantile(self._needs, 0.5), quantile(self._needs, 0.95)  # one hitch is not the link
+        self._ideal_offsets.append(offset_then - slack)
+        if len(self._ideal_offsets) >= _RECENT:
+            usual, bad = (
+                quantile(self._ideal_offsets, 0.5),
+                quantile(self._ideal_offsets, 0.95),
+            )  # so as to ignore one hitch
             self._goal = bad + 1.0 + 0.5 * (bad - usual)
-            # While commands are late the player cannot act at all, which is worse than a jump.
-            recent = list(self._needs)[-_RECENT:]
+            # While commands are late the player cannot act at all, which is worse than a jump of the clock.
+            recent = list(self._ideal_offsets)[-_RECENT:]
             if median_low(recent) > self.offset:
                 self._goal = self.offset = max(self._goal, max(recent) + 1.0)
 
 
-class SnapshotClock(_Reading):
-    """Runs far enough behind that the snapshots on both sides of its time have nearly always arrived."""
+class SnapshotClock(_SlewedClock):
+    """The interpolation clock: far enough behind that the snapshots on both sides have nearly always arrived."""
 
     def __init__(self, local: float, tick: int, interval: int) -> None:
         super().__init__(local, tick - local - interval, snap=12.0)

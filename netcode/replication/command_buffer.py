@@ -1,4 +1,4 @@
-"""The server's queue of one client's commands: one for each tick, so that a fast clock gains nothing."""
+"""The server's jitter buffer of clients' commands. It yields one a tick, so a speed hack gains nothing."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from netcode.jit.records import Array, Table, new_table
 from netcode.replication.entities import NEVER
 
 AHEAD = 64
-"""A command for a tick further off than this is not kept."""
+"""A command more than this many ticks in the future is dropped."""
 
 
 class Arrivals:
@@ -37,14 +37,14 @@ def reset(buffers: CommandBuffers, client: int, tick: int) -> None:
 
 @inline
 def report_arrivals(arrivals: Arrivals) -> tuple[int, int, int]:
-    """The newest command's tick, and the tick and slack of the tardiest since the last call: NEVER if none has come."""
+    """The newest command's tick, then the tick (or NEVER) and slack of the least punctual since the last call."""
     tardiest, arrivals.tardiest = arrivals.tardiest, NEVER
     return arrivals.newest, tardiest, arrivals.slack
 
 
 @checked_kernel
 def offer(buffers: CommandBuffers, client: int, rows: Array, first: int, next_tick: int) -> None:
-    """Take commands for consecutive ticks from `first`. Packets repeat them; the first copy stands."""
+    """Store commands for consecutive ticks from `first`. Packets repeat commands; the first copy wins."""
     arrivals = buffers.arrivals[client]
     for index in range(len(rows)):
         tick = first + index
@@ -62,7 +62,7 @@ def offer(buffers: CommandBuffers, client: int, rows: Array, first: int, next_ti
 
 @kernel
 def take(buffers: CommandBuffers, client: int, tick: int, row: Array) -> int:
-    """Copy the command for `tick` to `row` and return 0, or leave `row` and return how long none has come."""
+    """Copy the command for `tick` to `row` and return 0. If it is missing, return the ticks since the last one."""
     arrivals = buffers.arrivals[client]
     if buffers.ticks[client, tick % AHEAD] != tick:
         arrivals.starved += 1

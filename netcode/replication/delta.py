@@ -1,4 +1,4 @@
-"""A row of integers, coded as its difference from a baseline that both ends have. A field table drives it.
+"""Delta compression: a row of integers, coded as its difference from a baseline that both ends have.
 
 A row is the number of fields up to the last one that changed, then for each of those a changed bit and,
 if set, a sign, the size of the difference in bits, and the difference without its leading 1.
@@ -13,7 +13,7 @@ from netcode.jit.records import Array, Bits, Table, dtype_of, new_table
 from netcode.replication.bits import bit_length, read_bits, write_bits
 
 _WORD = Bits(64, signed=True)
-_GATHERED = 40  # bits
+_BATCH_BITS = 40  # bits of short codes that are batched into one write
 _NARROW = 6  # up to this width, the value itself is shorter than any difference
 
 
@@ -56,11 +56,11 @@ def write_row(buffer: Array, cursor: int, fields: Table[Field], row: Array, base
     count = len(fields)
     while count > 0 and row[count - 1] == baseline[count - 1]:
         count -= 1
-    pending, width = count, bit_length(len(fields))  # short codes are gathered, and written together
+    pending, width = count, bit_length(len(fields))
     for index in range(count):
         field = fields[index]
         difference = _wrapped(row[index] - baseline[index], field.width, True)
-        if difference == 0 and width < _GATHERED:
+        if difference == 0 and width < _BATCH_BITS:
             width += 1
             continue
         cursor = write_bits(buffer, cursor, pending, width)
@@ -71,7 +71,7 @@ def write_row(buffer: Array, cursor: int, fields: Table[Field], row: Array, base
             magnitude = difference - 1 if difference > 0 else ~difference
             size = bit_length(magnitude)
             pending, width = size << 2 | (2 if difference < 0 else 0) | 1, field.size_bits + 2
-            if size > _GATHERED:
+            if size > _BATCH_BITS:
                 cursor = write_bits(buffer, write_bits(buffer, cursor, pending, width), magnitude, size - 1)
                 pending = width = 0
             elif size > 1:
@@ -102,7 +102,7 @@ def read_row(buffer: Array, cursor: int, fields: Table[Field], row: Array, basel
 
 @checked_kernel
 def write_chain(buffer: Array, cursor: int, fields: Table[Field], rows: Array, order: Array, blank: Array) -> int:
-    """The rows named by `order`, each against the one before, for as long as they fit. Nothing is remembered."""
+    """Write the rows listed in `order`, each against the one before, while they fit. A chain needs no acks."""
     baseline = blank
     for index in order:
         end = write_row(buffer, write_bits(buffer, cursor, 1, 1), fields, rows[index], baseline)

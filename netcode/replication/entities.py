@@ -1,6 +1,6 @@
-"""Tables of entities in snapshots: each row is coded against the newest version that its client has acknowledged.
+"""Entity replication: each row is delta-coded against its baseline, the newest version that the client has acked.
 
-The sender keeps one ring of past states for all clients, and for each client only which snapshots held what.
+The sender keeps one ring of past states for all clients, and for each client only which entities were sent when.
 """
 
 from typing import Any, NamedTuple, TypeVar, cast
@@ -18,10 +18,10 @@ RING = 128
 """Ticks of past states that both ends keep. It must cover a late snapshot and that snapshot's oldest baseline."""
 
 _AGE_BITS = 5
-MAX_AGE = (1 << _AGE_BITS) - 1  # of a baseline, and of a late snapshot that is still read; in snapshots
+MAX_AGE = (1 << _AGE_BITS) - 1  # in snapshots: of a baseline, and of a late snapshot that is still read
 NEVER = -(1 << 62)
 
-_HELD_BITS = 62
+_MASK_BITS = 62
 
 
 class Stream(NamedTuple):
@@ -34,63 +34,56 @@ class Stream(NamedTuple):
 
 
 class AckState(NamedTuple):
-    """What one client has of one stream, by slot."""
+    """What one client has been sent of one stream, and has acknowledged, by slot."""
 
-    held: Array  # bit n: the nth snapshot before the newest held this entity
-    acknowledged: Array  # the newest tick that is known to have arrived
+    held: Array  # bit n: this entity was in the nth snapshot before the newest
+    acknowledged: Array  # the tick of its baseline: the newest that is known to have arrived
 
 
 def new_stream(declaration: type[T], slots: int) -> tuple[Stream, Table[T]]:
-    """A stream, and its states seen as records."""
+    """Returns a stream, and a view of its states as records."""
     fields, records = fields_of(cast(Any, declaration)), sparse_table(declaration, RING, slots)
     ticks = np.full((RING, slots), NEVER, np.int64)
     return Stream(fields, words_of(records), ticks, np.zeros(len(fields), np.int64)), records
 
 
-def new_ack_state(held: Array) -> AckState:
-    """Start afresh, keeping the masks in `held`, which the caller may share."""
-    held[:] = 0
-    return AckState(held, np.full(len(held), NEVER, np.int64))
+def new_ack_state(sent_mask: Array) -> AckState:
+    """Clear `sent_mask` and use it in place, so that the caller can share it."""
+    sent_mask[:] = 0
+    return AckState(sent_mask, np.full(len(sent_mask), NEVER, np.int64))
 
 
 @kernel
 def age_ack_state(ack_state: AckState, snapshots: int) -> None:
-    """The newest snapshot is now so many further on."""
-    snapshots = min(snapshots, _HELD_BITS)
+    """Shift the sent masks, because the newest snapshot has advanced by `snapshots`."""
+    snapshots = min(snapshots, _MASK_BITS)
     for slot in range(len(ack_state.held)):
-        ack_state.held[slot] = (ack_state.held[slot] & ((1 << (_HELD_BITS - snapshots)) - 1)) << snapshots
+        ack_state.held[slot] = (ack_state.held[slot] & ((1 << (_MASK_BITS - snapshots)) - 1)) << snapshots
 
 
 @kernel
 def acknowledge(ack_state: AckState, arrived: int, newest: int, interval: int) -> None:
-    """Bit n of `arrived`: the client has the nth snapshot before the one of tick `newest`."""
+    """Advance the baselines. Bit n of `arrived` means that the client has the nth snapshot before tick `newest`."""
     for slot in range(len(ack_state.held)):
-        both = ack_state.held[slot] & arrived
-        if both:
-            tick = newest - interval * (bit_length(both & -both) - 1)
+        acked = ack_state.held[slot] & arrived
+        if acked:
+            tick = newest - interval * (bit_length(acked & -acked) - 1)
             ack_state.acknowledged[slot] = max(ack_state.acknowledged[slot], tick)
 
 
 @checked_kernel
 def write_entities(
-    buffer: Array,
-    cursor: int,
-    limit: int,
-    stream: Stream,
-    ack_state: AckState,
-    order: Array,
-    tick: int,
-    interval: int,
+    buffer: Array, cursor: int, limit: int, stream: Stream, ack_state: AckState, order: Array, tick: int, interval: int
 ) -> int:
     """Write the slots in `order` until the cursor would pass `limit`. Returns the new cursor."""
     slot_bits, last_age = bit_length(len(ack_state.held) - 1), 0
     for slot in order:
-        known = ack_state.acknowledged[slot]
-        age = (tick - known) // interval if tick - known <= MAX_AGE * interval else 0
+        baseline_tick = ack_state.acknowledged[slot]
+        age = (tick - baseline_tick) // interval if tick - baseline_tick <= MAX_AGE * interval else 0
         end = write_bits(buffer, cursor, slot << 1 | 1, slot_bits + 1)
-        # Most entities were last acknowledged together.
+        # Most entities were last acknowledged together, so an age is written only when it changes.
         end = write_bits(buffer, end, 0, 1) if age == last_age else write_bits(buffer, end, age << 1 | 1, _AGE_BITS + 1)
-        baseline = stream.states[known % RING, slot] if age else stream.blank
+        baseline = stream.states[baseline_tick % RING, slot] if age else stream.blank
         end = write_row(buffer, end, stream.fields, stream.states[tick % RING, slot], baseline)
         if end >= limit:
             break
@@ -111,10 +104,10 @@ def read_entities(
         new_age, cursor = read_bits(buffer, cursor, 1)
         if new_age:
             age, cursor = read_bits(buffer, cursor, _AGE_BITS)
-        known = tick - age * interval
-        if slot >= slots or (age and stream.ticks[known % RING, slot] != known):
+        baseline_tick = tick - age * interval
+        if slot >= slots or (age and stream.ticks[baseline_tick % RING, slot] != baseline_tick):
             return -1
-        baseline = stream.states[known % RING, slot] if age else stream.blank
+        baseline = stream.states[baseline_tick % RING, slot] if age else stream.blank
         cursor = read_row(buffer, cursor, stream.fields, stream.states[tick % RING, slot], baseline)
         if overran(buffer, cursor):
             return -1

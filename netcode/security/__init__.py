@@ -1,1 +1,1 @@
-"""Who is at the other end: identities, the Noise handshake, its cookies, and the packet cipher."""
+"""Authentication and encryption: identities, the Noise handshake, its cookies, and the packet cipher."""

@@ -1,4 +1,4 @@
-"""Seals and opens packets with ChaCha20-Poly1305, in any order and each at most once."""
+"""Encrypts (seals) and decrypts (opens) packets with ChaCha20-Poly1305, in any order and each at most once."""
 
 from struct import Struct
 from typing import NamedTuple
@@ -18,7 +18,7 @@ _HEADER_SIZE = SEALED_HEADER.size
 
 
 class Keys(NamedTuple):
-    """What a finished handshake leaves at one end."""
+    """The session keys from a finished handshake, and the peer's public key."""
 
     sending: bytes
     receiving: bytes
@@ -26,7 +26,7 @@ class Keys(NamedTuple):
 
 
 class Sealer:
-    """Owns the counter, so that no nonce is used twice."""
+    """Encrypts outgoing packets. It owns the sequence number, so that no nonce is used twice."""
 
     __slots__ = ("_encrypt", "newest")
 
@@ -41,7 +41,7 @@ class Sealer:
 
 
 class Opener:
-    """Bit n of `seen` says that packet `newest - n` was accepted: the replay window and the acks in one."""
+    """Decrypts. Bit n of `seen` means that packet `newest - n` was accepted: both replay window and ack bits."""
 
     __slots__ = ("_decrypt", "newest", "seen")
 
@@ -51,7 +51,7 @@ class Opener:
         self.seen = 0
 
     def open(self, datagram: bytes) -> tuple[int, int, bytes]:
-        """The kind, sequence number and body of an authentic, new packet. The window stays where it is."""
+        """Returns the kind, sequence number and body of an authentic, new packet, without moving the window."""
         if len(datagram) < _HEADER_SIZE + TAG_SIZE:
             raise Dropped("malformed")
         kind, low = SEALED_HEADER.unpack_from(datagram)

@@ -1,4 +1,4 @@
-"""Proof that a stranger can receive at the address it claims, at no cost in memory."""
+"""Stateless cookies, as in DTLS: a peer proves that its source address is real before the server stores anything."""
 
 import hmac
 import secrets
@@ -10,7 +10,7 @@ PERIOD = 10.0
 
 
 class Cookies:
-    """A cookie is good for one address and attempt, in the period of its making and the next."""
+    """A cookie is valid for one address and attempt, in the period in which it was made and the next."""
 
     def __init__(self) -> None:
         self._secret = secrets.token_bytes(32)

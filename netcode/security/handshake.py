@@ -1,6 +1,6 @@
-"""The three messages of Noise XX. The library does the cryptography; this takes out the keys.
+"""The three messages of the Noise XX handshake. The library does the cryptography; this extracts the keys.
 
-The library's own transport mode counts nonces implicitly, so one lost packet would end it.
+The library's own transport mode counts nonces implicitly, so one lost packet would break it.
 """
 
 from collections.abc import Iterator
@@ -34,12 +34,8 @@ class _Exchange:
         self._state = self._noise.noise_protocol.handshake_state
 
     def _keys(self) -> Keys:
-        finished = self._noise.noise_protocol
-        return Keys(
-            sending=finished.cipher_state_encrypt.k,
-            receiving=finished.cipher_state_decrypt.k,
-            peer=bytes(self._state.rs.public_bytes),
-        )
+        finished, peer = self._noise.noise_protocol, bytes(self._state.rs.public_bytes)
+        return Keys(sending=finished.cipher_state_encrypt.k, receiving=finished.cipher_state_decrypt.k, peer=peer)
 
 
 class Initiator(_Exchange):
@@ -48,7 +44,7 @@ class Initiator(_Exchange):
         self.offer = bytes(self._noise.write_message())
 
     def prove(self, reply: bytes, greeting: bytes) -> tuple[bytes, Keys]:
-        """The last message, which carries the greeting, and the keys."""
+        """Returns the last handshake message, which carries the greeting, and the session keys."""
         with _dropping_forgeries():
             self._noise.read_message(reply)
             return bytes(self._noise.write_message(greeting)), self._keys()
@@ -62,7 +58,7 @@ class Responder(_Exchange):
             self.reply = bytes(self._noise.write_message())
 
     def verify(self, proof: bytes) -> tuple[bytes, Keys]:
-        """The greeting and the keys."""
+        """Returns the client's greeting and the session keys."""
         with _dropping_forgeries():
             return bytes(self._noise.read_message(proof)), self._keys()
 

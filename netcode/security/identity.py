@@ -37,7 +37,7 @@ class Identity:
 
 
 class Profile:
-    """An identity that no other running client has. The system frees it if this process dies."""
+    """An identity, locked so that no other running client uses it. The OS frees the lock if this process dies."""
 
     def __init__(self, folder: Path, identity: Identity, lock: BaseFileLock) -> None:
         self.folder = folder
@@ -75,7 +75,7 @@ def claim_profile(data_dir: Path) -> Profile:
 
 
 def load_or_create(path: Path) -> Identity:
-    """A file that can't be understood is never replaced: the key in it may be someone's whole record."""
+    """An unreadable file is never replaced, since a player's saves on every server depend on its key."""
     try:
         if path.exists():
             return _read(path)
@@ -103,11 +103,7 @@ def _read(path: Path) -> Identity:
 
 
 def _write(path: Path, identity: Identity) -> None:
-    stored = {
-        "version": FILE_VERSION,
-        "private_key": identity.private.hex(),
-        "public_key": identity.public.hex(),
-    }
+    stored = {"version": FILE_VERSION, "private_key": identity.private.hex(), "public_key": identity.public.hex()}
     write_whole(path, json.dumps(stored, indent=2) + "\n", private=True)
 
 

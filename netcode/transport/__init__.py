@@ -1,1 +1,1 @@
-"""Encrypted UDP connections: packets, acks, reliable messages, and both ends of a port."""
+"""Encrypted UDP connections: packets, acks, reliable messages, and the server's and the client's ends."""

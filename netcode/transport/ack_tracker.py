@@ -1,4 +1,4 @@
-"""What became of the packets that we sent: acknowledgements, round trip and loss."""
+"""Tracks which sent packets were acknowledged, and estimates round-trip time (RTT), jitter and packet loss."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from netcode.transport.packets import Fragment
 
 LOST_AFTER = 2.0
-MAX_HOLD = 0.25  # the most that the peer may claim to have sat on a packet before answering
+MAX_HOLD = 0.25  # the longest ack delay that the peer may claim, in seconds
 
 _RTT_SAMPLES = 16
 _LOSS_SAMPLES = 200
 _FIRST_RESEND = 0.5
-_RESEND_MARGIN = 0.06  # the peer's wait for a packet to carry its ack, and a tick
+_RESEND_MARGIN = 0.06  # the peer's ack delay, plus a tick
 
 # When it was sent, its sequence number if it carried a payload, and its fragments.
 Sent = tuple[float, int | None, Sequence[Fragment]]
@@ -22,13 +22,13 @@ Sent = tuple[float, int | None, Sequence[Fragment]]
 class ConnectionStats:
     rtt: float = 0.0  # smoothed seconds; 0 until the first answer
     jitter: float = 0.0  # mean deviation of the round trip
-    loss: float = 0.0  # share of our recent packets that were never acknowledged
+    loss: float = 0.0  # the fraction of our recent packets that were never acknowledged
     bytes_sent: int = 0
     bytes_received: int = 0
 
 
 class AckTracker:
-    """Packets are named by age: 0 is the one sent last. Bit n of `_unacknowledged` is the packet of age n."""
+    """Packets are indexed by age: 0 is the one sent last. Bit n of `_unacknowledged` is the packet of age n."""
 
     __slots__ = ("_rtt_samples", "_sent", "_stats", "_unacknowledged", "resend_after")
 
@@ -51,7 +51,7 @@ class AckTracker:
             self._stats.loss += (lost - self._stats.loss) / _LOSS_SAMPLES
 
     def acknowledge(self, age: int, earlier: int) -> list[Sent]:
-        """The newly acknowledged, oldest first, of the packet of this age and the bit mask before it."""
+        """Ack the packet of this age, and older ones by the bit mask `earlier`. Returns the new acks, oldest first."""
         if not 0 <= age < len(self._sent):
             return []
         fresh = self._unacknowledged & (earlier << 1 | 1) << age
@@ -64,7 +64,7 @@ class AckTracker:
         return packets
 
     def time_echo(self, age: int, hold: float, now: float) -> None:
-        """The peer answered the packet of this age `hold` seconds after it arrived."""
+        """Take an RTT sample: the peer answered the packet of this age `hold` seconds after it arrived."""
         if not 0 <= age < len(self._sent):
             return
         sample = max(0.0, now - self._sent[age][0] - min(hold, MAX_HOLD))

@@ -1,4 +1,4 @@
-"""Ports that stand in for a network: a poor link around any port, and a perfect one in memory."""
+"""Network simulation: a link conditioner that adds latency and loss to any port, and an in-memory network."""
 
 import heapq
 import random
@@ -15,7 +15,7 @@ _MEMORY_BUFFER = 4096  # datagrams; like a socket's buffer, it bounds a port tha
 
 @dataclass(frozen=True, slots=True)
 class LinkProfile:
-    """One direction of a link. Delays are seconds; `loss` and `duplicates` are shares."""
+    """One direction of a link. Delays are seconds; `loss` and `duplicates` are probabilities."""
 
     min_delay: float
     max_delay: float
@@ -29,36 +29,32 @@ class LinkProfile:
 
 
 _PERFECT = LinkProfile(0.0, 0.0, 0.0)
-PROFILES = {
-    "lan": _PERFECT,
-    "average": LinkProfile(0.030, 0.060, 0.01),
-    "bad": LinkProfile(0.100, 0.200, 0.05),
-}
+PROFILES = {"lan": _PERFECT, "average": LinkProfile(0.030, 0.060, 0.01), "bad": LinkProfile(0.100, 0.200, 0.05)}
 
 
 class _Direction:
-    def __init__(self, profile: LinkProfile, dice: random.Random) -> None:
+    def __init__(self, profile: LinkProfile, rng: random.Random) -> None:
         self.profile = profile
-        self._dice = dice
+        self._rng = rng
         self._order = count()  # datagrams due together keep their order
-        self._travelling: list[tuple[float, int, bytes, Address]] = []
+        self._in_flight: list[tuple[float, int, bytes, Address]] = []
 
     @property
     def is_clear(self) -> bool:
-        """It would change nothing."""
-        return self.profile is _PERFECT and not self._travelling
+        """Whether datagrams can bypass this direction unchanged."""
+        return self.profile is _PERFECT and not self._in_flight
 
     def put(self, datagram: bytes, address: Address, now: float) -> None:
-        profile, dice = self.profile, self._dice
-        if profile.in_burst(now) or dice.random() < profile.loss:
+        profile, rng = self.profile, self._rng
+        if profile.in_burst(now) or rng.random() < profile.loss:
             return
-        for _ in range(2 if dice.random() < profile.duplicates else 1):
-            due = now + dice.uniform(profile.min_delay, profile.max_delay)
-            heapq.heappush(self._travelling, (due, next(self._order), datagram, address))
+        for _ in range(2 if rng.random() < profile.duplicates else 1):
+            due = now + rng.uniform(profile.min_delay, profile.max_delay)
+            heapq.heappush(self._in_flight, (due, next(self._order), datagram, address))
 
     def take_due(self, now: float) -> Iterator[tuple[bytes, Address]]:
-        while self._travelling and self._travelling[0][0] <= now:
-            _, _, datagram, address = heapq.heappop(self._travelling)
+        while self._in_flight and self._in_flight[0][0] <= now:
+            _, _, datagram, address = heapq.heappop(self._in_flight)
             yield datagram, address
 
 
@@ -68,10 +64,10 @@ class SimulatedLink:
     def __init__(
         self, port: Port, profile: LinkProfile, seed: int | None = None, inbound: LinkProfile | None = None
     ) -> None:
-        dice = random.Random(seed)
+        rng = random.Random(seed)
         self._port = port
-        self._outbound = _Direction(profile, dice)
-        self._inbound = _Direction(inbound or profile, dice)
+        self._outbound = _Direction(profile, rng)
+        self._inbound = _Direction(inbound or profile, rng)
         self._last_sent = 0.0
 
     def set_profile(self, profile: LinkProfile, inbound: LinkProfile | None = None) -> None:
@@ -96,7 +92,7 @@ class SimulatedLink:
         return list(self._inbound.take_due(now))
 
     def close(self) -> None:
-        """What was sent still arrives, as on a real link: it is often the farewell."""
+        """Flush what is in flight, as a real link would deliver it: it is often the close notice."""
         self._release(inf, self._last_sent)
         self._port.close()
 

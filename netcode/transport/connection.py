@@ -1,4 +1,4 @@
-"""One end of an encrypted conversation: unreliable payloads, reliable messages and acks."""
+"""One end of an encrypted connection: unreliable payloads, reliable ordered messages and acks."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -31,7 +31,6 @@ __all__ = [
     "TIMEOUT",
     "Connection",
     "ConnectionStats",
-    "Disconnect",
     "DisconnectCause",
 ]
 
@@ -39,7 +38,7 @@ MAX_SERVER_MESSAGE = 256 * 1024
 MAX_CLIENT_MESSAGE = 4 * 1024
 TIMEOUT = 15.0
 KEEP_ALIVE = 0.1
-ACK_DELAY = 0.04  # a little over one packet interval at 30 Hz, so that acks usually ride for free
+ACK_DELAY = 0.04  # a little over one packet interval at 30 Hz, so that acks usually piggyback on payloads
 CLOSE_COPIES = 3
 MAX_INBOX = 1024
 
@@ -55,7 +54,6 @@ class Connection:
         "_ack_tracker",
         "_acks",
         "_arrivals",
-        "_excused",
         "_heard_at",
         "_incoming",
         "_last_arrival",
@@ -67,6 +65,7 @@ class Connection:
         "_sealer",
         "_send_by",
         "_sent_at",
+        "_stalled",
         "address",
         "closed",
         "peer_key",
@@ -82,7 +81,7 @@ class Connection:
         self.peer_key = keys.peer
         self.closed: Disconnect | None = None
         self.stats = ConnectionStats()
-        self.timeout = TIMEOUT  # seconds of silence that end it
+        self.timeout = TIMEOUT  # seconds of silence after which it closes
         self._port = port
         self._sealer = Sealer(keys.sending, first_number)
         self._opener = Opener(keys.receiving, first_number)
@@ -93,7 +92,7 @@ class Connection:
         self._acks: deque[int] = deque(maxlen=MAX_INBOX)
         self._notice: bytes | None = None
         self._heard_at = now
-        self._excused = 0.0  # seconds since then in which this process was not running
+        self._stalled = 0.0  # seconds since then in which this process was not running
         self._sent_at = -inf
         self._send_by = now
         self._arrivals = 0  # packets accepted since we last sent one
@@ -128,7 +127,7 @@ class Connection:
             self._send_data(None, (), now)
 
     def take_payloads(self) -> list[bytes]:
-        """In order of arrival."""
+        """The unreliable payloads received since the last call, in order of arrival."""
         payloads, self._payloads = self._payloads, []
         return payloads
 
@@ -148,8 +147,8 @@ class Connection:
         self.end(Disconnect(DisconnectCause.CLOSED_HERE, reason), now)
 
     def silence(self, now: float) -> float:
-        """For how long this end has listened and heard nothing."""
-        return now - self._heard_at - self._excused
+        """Seconds since the last packet from the peer, less any in which this process was stalled."""
+        return now - self._heard_at - self._stalled
 
     # The rest is for the listener and the dialer.
 
@@ -166,12 +165,12 @@ class Connection:
             self._last_arrival = sequence
         self._opener.accept(sequence)
         self._heard_at = now
-        self._excused = 0.0
+        self._stalled = 0.0
         self.stats.bytes_received += len(datagram)
 
-    def excuse(self, seconds: float) -> None:
-        """This process did not run for so long, which says nothing about the peer."""
-        self._excused += seconds
+    def discount_stall(self, seconds: float) -> None:
+        """Leave a stall of this process out of the timeout, since it says nothing about the peer."""
+        self._stalled += seconds
 
     def check_silence(self, now: float) -> None:
         if self.silence(now) >= self.timeout:
@@ -187,7 +186,7 @@ class Connection:
             self._transmit(PacketKind.CLOSE, self._notice, now)
 
     def remind(self, now: float) -> None:
-        """The peer seems not to know that the connection has opened, or closed: say so again."""
+        """Resend a keep-alive or the close notice to a peer that seems to have missed it. It is rate-limited."""
         if now - self._sent_at < KEEP_ALIVE:
             return
         if self._notice is not None:
@@ -206,7 +205,7 @@ class Connection:
         echo_age = hold_ms = 0
         if self._arrivals:
             # Echo the packet that came last, not the highest: under reordering the highest
-            # tends to be a quick one, and timing it would flatter the link.
+            # tends to be a quick one, and timing it would underestimate the RTT.
             self._arrivals = 0
             age, hold = newest - self._last_arrival, now - self._heard_at
             if age < REPLAY_WINDOW and 0 <= hold <= MAX_HOLD:
@@ -232,7 +231,7 @@ class Connection:
         self._port.send(datagram, self.address, now)
 
     def _receive_data(self, body: bytes, now: float) -> None:
-        """Whatever can drop the packet comes before whatever delivers a part of it."""
+        """Every check that can drop the packet comes first, so that it is delivered whole or not at all."""
         if len(body) < DATA_HEADER.size:
             raise Dropped("malformed")
         flags, ack, earlier, echo_age, hold_ms, payload_size = DATA_HEADER.unpack_from(body)

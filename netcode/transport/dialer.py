@@ -1,4 +1,4 @@
-"""The client's end of a port: drives the handshake, then feeds the connection."""
+"""The client's end of the transport: drives the handshake, then feeds datagrams to the connection."""
 
 import secrets
 from collections import Counter
@@ -15,7 +15,7 @@ REPEAT_EVERY = 0.1
 
 
 class Dialer:
-    """Repeats its latest step until the answer comes; the server only ever answers.
+    """Resends its latest handshake packet until the answer comes; the server never resends on its own.
 
     Answers are recognised by the attempt's random number and then by the keys, not by their source:
     a server with several addresses may answer from another than the one dialled.
@@ -32,7 +32,7 @@ class Dialer:
         patience: float = 5.0,
         timeout: float = TIMEOUT,
     ) -> None:
-        """`patience` is the seconds that the handshake may take, and `timeout` those of silence after it."""
+        """`patience` is the handshake's timeout, and `timeout` the connection's, in seconds."""
         if len(greeting) > MAX_GREETING:
             raise ValueError(f"A greeting of {len(greeting)} bytes is over the limit of {MAX_GREETING}.")
         self.connection: Connection | None = None
@@ -59,7 +59,7 @@ class Dialer:
         if lost_time := self._stalls.lost_time(now):
             self._give_up_at += lost_time
             if self.connection:
-                self.connection.excuse(lost_time)
+                self.connection.discount_stall(lost_time)
         for datagram, _ in self._port.receive(now):
             try:
                 self._receive(datagram, now)
@@ -71,18 +71,18 @@ class Dialer:
             if now >= self._give_up_at:
                 self._give_up(now)
             elif now >= self._repeat_at:
-                self._port.send(self._step.pack(), self._address, now)
+                self._port.send(self._request.pack(), self._address, now)
                 self._repeat_at = now + REPEAT_EVERY
 
     def _start_attempt(self) -> None:
-        """Its first step waits for the usual repeat, so that a server can't make us spin."""
-        self._step = HandshakePacket(PacketKind.HELLO, self._protocol, secrets.randbits(64))
+        """The HELLO waits for the usual resend timer, so that a server that keeps saying RETRY can't make us spin."""
+        self._request = HandshakePacket(PacketKind.HELLO, self._protocol, secrets.randbits(64))
         self._initiator: Initiator | None = None
         self._unconfirmed: Connection | None = None  # has keys, but the server may not have them yet
 
     def _receive(self, datagram: bytes, now: float) -> None:
         if not is_sealed(datagram):
-            self._receive_step(unpack_handshake(datagram), now)
+            self._receive_handshake(unpack_handshake(datagram), now)
         elif self.connection:
             self.connection.receive(datagram, now)
         elif self._unconfirmed and self._failure is None:
@@ -95,23 +95,23 @@ class Dialer:
         elif self._unconfirmed is None:
             raise Dropped("stranger")
 
-    def _receive_step(self, step: HandshakePacket, now: float) -> None:
-        if step.attempt != self._step.attempt:
+    def _receive_handshake(self, packet: HandshakePacket, now: float) -> None:
+        if packet.attempt != self._request.attempt:
             raise Dropped("unexpected")
         if self.connection or self._failure:
-            return  # on a slow link each step is asked, and so answered, several times
+            return  # a duplicate: on a slow link each packet is sent, and so answered, several times
         self._answered = True
-        match step.kind, self._step.kind:
+        match packet.kind, self._request.kind:
             case PacketKind.MISMATCH, PacketKind.HELLO:
                 text = f"The server at {describe(self._address)} runs another version. Use the same on both."
                 self._failure = Disconnect(DisconnectCause.OTHER_PROTOCOL, text)
-            case _ if not step.speaks(self._protocol):
+            case _ if not packet.speaks(self._protocol):
                 raise Dropped("other protocol")
             case PacketKind.COOKIE, PacketKind.HELLO:
-                self._initiator = Initiator(self._identity, self._protocol, step.attempt)
-                self._advance(PacketKind.OFFER, step.body + self._initiator.offer, now)
+                self._initiator = Initiator(self._identity, self._protocol, packet.attempt)
+                self._advance(PacketKind.OFFER, packet.body + self._initiator.offer, now)
             case PacketKind.REPLY, PacketKind.OFFER:
-                self._prove(step.body, now)
+                self._prove(packet.body, now)
             case PacketKind.RETRY, _:
                 self._start_attempt()
 
@@ -126,7 +126,7 @@ class Dialer:
         self._advance(PacketKind.PROOF, proof, now)
 
     def _advance(self, kind: PacketKind, body: bytes, now: float) -> None:
-        self._step = self._step._replace(kind=kind, body=body)
+        self._request = self._request._replace(kind=kind, body=body)
         self._repeat_at = now
 
     def _give_up(self, now: float) -> None:

@@ -1,4 +1,4 @@
-"""The server's end of a port: admits strangers and routes datagrams to their connections."""
+"""The server's end of the transport: admits new clients, and routes datagrams to their connections."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -38,26 +38,26 @@ class Listener:
     def __init__(
         self, port: Port, identity: Identity, protocol: int, describe: Callable[[], bytes] | None = None
     ) -> None:
-        """`describe` gives what a search is told. Without it, searches do not find this server."""
+        """`describe` gives the advert for LAN discovery. Without it, searches do not find this server."""
         self.dropped: Counter[str] = Counter()
         self._port = port
         self._admission = Admission(port, identity, protocol, self.dropped)
         self._advertiser = Advertiser(port, protocol, describe) if describe else None
         self._routes: dict[Address, _Route] = {}
-        self._present: dict[bytes, _Route] = {}  # by key: those that have joined and not left
+        self._connected: dict[bytes, _Route] = {}  # by public key: those that have joined and not left
         self._events: list[Joined | Left] = []
         self._stalls = StallDetector()
 
     def poll(self, now: float) -> list[Joined | Left]:
         """Read the port. Each `Joined` is followed, in this poll or a later one, by exactly one `Left`."""
         if lost_time := self._stalls.lost_time(now):
-            for present in self._present.values():
-                present.connection.excuse(lost_time)
-        heard: dict[Address, int] = {}  # authentic packets only, or a forger could use up another's share
+            for connected in self._connected.values():
+                connected.connection.discount_stall(lost_time)
+        heard: dict[Address, int] = {}  # authentic packets only, or a forger could use up another's quota
         for datagram, address in self._port.receive(now):
             try:
                 if not is_sealed(datagram):
-                    self._receive_step(unpack_handshake(datagram), address, now)
+                    self._receive_handshake(unpack_handshake(datagram), address, now)
                 elif route := self._routes.get(address):
                     if (count := heard.get(address, 0)) >= PACKETS_PER_POLL:
                         raise Dropped("busy")
@@ -72,24 +72,23 @@ class Listener:
         events, self._events = self._events, []
         return events
 
-    def _receive_step(self, step: HandshakePacket, address: Address, now: float) -> None:
+    def _receive_handshake(self, packet: HandshakePacket, address: Address, now: float) -> None:
         route = self._routes.get(address)
-        if step.kind is PacketKind.SEARCH and self._advertiser:
-            self._advertiser.answer(step, address, now)
-        elif route and route.attempt == step.attempt:
-            if step.kind is not PacketKind.PROOF:
+        if packet.kind is PacketKind.SEARCH and self._advertiser:
+            self._advertiser.answer(packet, address, now)
+        elif route and route.attempt == packet.attempt:
+            if packet.kind is not PacketKind.PROOF:
                 raise Dropped("replayed")
             route.connection.remind(now)
-        elif admitted := self._admission.receive(step, address, now):
+        elif admitted := self._admission.receive(packet, address, now):
             greeting, keys = admitted
-            for old in (route, self._present.get(keys.peer)):
+            replaced = Disconnect(DisconnectCause.REPLACED, "A newer connection took this one's place.")
+            for old in (route, self._connected.get(keys.peer)):
                 if old and old.left_at is None:
-                    old.connection.end(
-                        Disconnect(DisconnectCause.REPLACED, "A newer connection took this one's place."), now
-                    )
+                    old.connection.end(replaced, now)
                     self._report_left(old, now)
             connection = Connection(self._port, address, keys, MAX_CLIENT_MESSAGE, now)
-            self._routes[address] = self._present[keys.peer] = _Route(connection, step.attempt)
+            self._routes[address] = self._connected[keys.peer] = _Route(connection, packet.attempt)
             self._events.append(Joined(connection, greeting))
 
     def _sweep(self, now: float) -> None:
@@ -104,5 +103,5 @@ class Listener:
 
     def _report_left(self, route: _Route, now: float) -> None:
         route.left_at = now
-        del self._present[route.connection.peer_key]
+        del self._connected[route.connection.peer_key]
         self._events.append(Left(route.connection))

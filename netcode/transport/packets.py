@@ -13,7 +13,7 @@ WIRE_VERSION = 1
 
 
 class Dropped(Exception):
-    """A datagram is ignored. The cause is the key under which it is counted."""
+    """Raised to discard a datagram. `cause` is the key under which it is counted."""
 
     def __init__(self, cause: str) -> None:
         self.cause = cause
@@ -35,7 +35,7 @@ class PacketKind(IntEnum):
     ADVERT = 11
 
 
-SEALED_KINDS = frozenset((PacketKind.DATA, PacketKind.CLOSE))
+_SEALED_KINDS = frozenset((PacketKind.DATA, PacketKind.CLOSE))
 
 
 def is_sealed(datagram: bytes) -> bool:
@@ -44,23 +44,23 @@ def is_sealed(datagram: bytes) -> bool:
         raise Dropped("oversized")
     if not datagram:
         raise Dropped("malformed")
-    return datagram[0] in SEALED_KINDS
+    return datagram[0] in _SEALED_KINDS
 
 
-# The steps of a handshake or a search. Their header never changes, so that any two versions can tell that they differ.
+# Handshake and discovery packets. Their header never changes, so that any two versions can tell that they differ.
 
-STEP_HEADER = Struct("<B4sBQQ")  # kind, magic, wire version, protocol, attempt
+HANDSHAKE_HEADER = Struct("<B4sBQQ")  # kind, magic, wire version, protocol, attempt
 KEY_SIZE = 32
 TAG_SIZE = 16
 COOKIE_SIZE = 16
-MARK_SIZE = 8
-_ADVERT_SIZE = MARK_SIZE + MAX_DESCRIPTION
+SERVER_ID_SIZE = 8
+_ADVERT_SIZE = SERVER_ID_SIZE + MAX_DESCRIPTION
 _REPLY_SIZE = 2 * KEY_SIZE + 2 * TAG_SIZE
 _PROOF_SIZE = KEY_SIZE + 2 * TAG_SIZE
 
-# The least and most bytes after the header. Each question is padded to the size of its answer,
-# so a forged sender's address gains an attacker no traffic.
-_STEP_SIZES: dict[int, tuple[int, int]] = {
+# The least and most bytes after the header. Each request is padded to the size of its answer,
+# so that a spoofed source address gains an attacker no amplification.
+_BODY_SIZES: dict[int, tuple[int, int]] = {
     PacketKind.HELLO: (COOKIE_SIZE, COOKIE_SIZE),
     PacketKind.MISMATCH: (0, 0),
     PacketKind.COOKIE: (COOKIE_SIZE, COOKIE_SIZE),
@@ -69,12 +69,12 @@ _STEP_SIZES: dict[int, tuple[int, int]] = {
     PacketKind.PROOF: (_PROOF_SIZE, _PROOF_SIZE + MAX_GREETING),
     PacketKind.RETRY: (0, 0),
     PacketKind.SEARCH: (_ADVERT_SIZE, _ADVERT_SIZE),
-    PacketKind.ADVERT: (MARK_SIZE, _ADVERT_SIZE),
+    PacketKind.ADVERT: (SERVER_ID_SIZE, _ADVERT_SIZE),
 }
 
 
 class HandshakePacket(NamedTuple):
-    """One datagram of a handshake or a search. `attempt` is the asker's random name for it, which answers repeat."""
+    """One datagram of a handshake or a search. `attempt` is the client's random ID for it, which answers echo."""
 
     kind: PacketKind
     protocol: int
@@ -83,8 +83,8 @@ class HandshakePacket(NamedTuple):
     wire_version: int = WIRE_VERSION
 
     def pack(self) -> bytes:
-        least, _ = _STEP_SIZES[self.kind]
-        header = STEP_HEADER.pack(self.kind, MAGIC, self.wire_version, self.protocol, self.attempt)
+        least, _ = _BODY_SIZES[self.kind]
+        header = HANDSHAKE_HEADER.pack(self.kind, MAGIC, self.wire_version, self.protocol, self.attempt)
         return header + self.body.ljust(least, b"\0")
 
     def speaks(self, protocol: int) -> bool:
@@ -92,13 +92,13 @@ class HandshakePacket(NamedTuple):
 
 
 def unpack_handshake(datagram: bytes) -> HandshakePacket:
-    if len(datagram) < STEP_HEADER.size:
+    if len(datagram) < HANDSHAKE_HEADER.size:
         raise Dropped("malformed")
-    kind, magic, wire_version, protocol, attempt = STEP_HEADER.unpack_from(datagram)
-    if magic != MAGIC or kind not in _STEP_SIZES:
+    kind, magic, wire_version, protocol, attempt = HANDSHAKE_HEADER.unpack_from(datagram)
+    if magic != MAGIC or kind not in _BODY_SIZES:
         raise Dropped("malformed")
-    body = datagram[STEP_HEADER.size :]
-    least, most = _STEP_SIZES[kind]
+    body = datagram[HANDSHAKE_HEADER.size :]
+    least, most = _BODY_SIZES[kind]
     if wire_version == WIRE_VERSION and not least <= len(body) <= most:
         raise Dropped("malformed")
     return HandshakePacket(PacketKind(kind), protocol, attempt, body, wire_version)

@@ -1,4 +1,4 @@
-"""How often someone may do something."""
+"""Rate limiting with token buckets."""
 
 import math
 
@@ -6,28 +6,28 @@ MAX_HOSTS = 1024
 
 
 class TokenBucket:
-    """A token bucket: `burst` at once, and `per_second` in the long run."""
+    """Allows `burst` at once, and `per_second` in the long run."""
 
-    __slots__ = ("_at", "_burst", "_left", "_per_second")
+    __slots__ = ("_at", "_burst", "_per_second", "_tokens")
 
     def __init__(self, per_second: float, burst: float) -> None:
         self._per_second, self._burst = per_second, burst
-        self._left, self._at = burst, -math.inf
+        self._tokens, self._at = burst, -math.inf
 
     def covers(self, now: float, cost: float = 1) -> bool:
-        self._left, self._at = min(self._left + (now - self._at) * self._per_second, self._burst), now
-        return self._left >= cost
+        self._tokens, self._at = min(self._tokens + (now - self._at) * self._per_second, self._burst), now
+        return self._tokens >= cost
 
     def spend(self, now: float, cost: float = 1) -> bool:
         """Returns False, and spends nothing, if there is not enough."""
         covered = self.covers(now, cost)
         if covered:
-            self._left -= cost
+            self._tokens -= cost
         return covered
 
 
 class TokenBuckets:
-    """One for each host. Of too many hosts, the one that has spent nothing for longest is forgotten."""
+    """A bucket for each host. Beyond `MAX_HOSTS`, the least recently used is evicted."""
 
     def __init__(self, per_second: float, burst: float) -> None:
         self._per_second, self._burst = per_second, burst
@@ -37,8 +37,8 @@ class TokenBuckets:
         return host not in self._by_host or self._by_host[host].covers(now)
 
     def spend(self, host: str, now: float) -> bool:
-        allowance = self._by_host.pop(host, None) or TokenBucket(self._per_second, self._burst)
-        self._by_host[host] = allowance
+        bucket = self._by_host.pop(host, None) or TokenBucket(self._per_second, self._burst)
+        self._by_host[host] = bucket
         if len(self._by_host) > MAX_HOSTS:
             del self._by_host[next(iter(self._by_host))]
-        return allowance.spend(now)
+        return bucket.spend(now)

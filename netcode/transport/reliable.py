@@ -15,10 +15,10 @@ WINDOW = 128  # fragments from the oldest unacknowledged one; bounds the receive
 BURST = MAX_FRAGMENTS  # fragments between acks: more would overrun the 33 packets that one ack covers
 MAX_BACKLOG = 2 * 1024 * 1024
 MAX_UNREAD = 1024 * 1024
-MAX_TAKEN = 256  # messages at a time, so that a heap of tiny ones cannot hold up a tick or a frame
+MAX_TAKEN = 256  # messages in one call, so that a flood of tiny ones cannot hold up a tick or a frame
 
 _SIZE = Struct("<I")
-_SMALLEST_CUT = 64  # a sliver is not worth a place in the window
+_SMALLEST_CUT = 64  # bytes; a smaller fragment is not worth a place in the window
 
 
 class BacklogFull(Exception):
@@ -47,7 +47,7 @@ class MessageSender:
         self.backlog += size
 
     def take(self, room: int, now: float, resend_after: float) -> list[Fragment]:
-        """The fragments for a packet with `room` bytes to spare: overdue ones, then a new one."""
+        """Returns the fragments for a packet with `room` bytes to spare: retransmissions first, then a new one."""
         fragments: list[Fragment] = []
         for number, (data, sent_at) in self._in_flight.items():
             if len(fragments) == self._credit:

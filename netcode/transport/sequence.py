@@ -1,4 +1,4 @@
-"""Counters grow for ever in memory; only their low bits travel."""
+"""Sequence number wraparound: counters grow for ever in memory, and only their low bits are sent."""
 
 
 def unwrap(low: int, bits: int, near: int) -> int:

@@ -1,4 +1,4 @@
-"""Noticing that this process has not been running: the computer slept, or the program was suspended."""
+"""Detects that this process has not been running: the computer slept, or the program was suspended."""
 
 from math import inf
 
@@ -12,6 +12,5 @@ class StallDetector:
 
     def lost_time(self, now: float) -> float:
         """Call it once in each poll. Returns by how much the time since the last one exceeds `STALL_SECONDS`."""
-        gap = now - self._polled_at
-        self._polled_at = now
+        gap, self._polled_at = now - self._polled_at, now
         return max(gap - STALL_SECONDS, 0.0)

@@ -56,7 +56,7 @@ class UdpPort:
 
     @classmethod
     def towards(cls, address: Address) -> Self:
-        """A client's port. One that talks to this computer is unreachable from any other."""
+        """Open a client's port for talking to `address`. For a loopback server it binds to loopback only."""
         loopback = ipaddress.ip_address(address[0]).is_loopback
         if _is_ipv6(address):
             return cls(_bind(("::1" if loopback else "::", 0, 0, 0)))
@@ -75,7 +75,7 @@ class UdpPort:
             try:
                 received.append(self._socket.recvfrom(MAX_DATAGRAM + 1))
             except ConnectionError:
-                continue  # Windows reports here that an earlier datagram found nobody
+                continue  # Windows reports an earlier datagram's ICMP "port unreachable" here
             except OSError as error:
                 if error.errno not in (errno.EMSGSIZE, _WINDOWS_MESSAGE_TOO_LONG):
                     break  # usually: nothing is left to read

@@ -34,8 +34,8 @@ def test_the_command_clock_settles_just_ahead_without_swinging():
 
 
 def test_jitter_widens_the_margin_until_no_command_is_late():
-    dice = random.Random(1)
-    offsets, slacks = commands(lambda _: dice.uniform(6.0, 12.0), 1200, 12.0)
+    rng = random.Random(1)
+    offsets, slacks = commands(lambda _: rng.uniform(6.0, 12.0), 1200, 12.0)
     assert slacks[200:].min() >= 0
     assert offsets.max() < 16.0
 
@@ -58,16 +58,16 @@ def test_a_drifting_server_is_followed():
 
 @pytest.mark.parametrize(("least", "most"), [(0.0, 0.0), (6.0, 12.0)])
 def test_the_snapshot_clock_stays_just_behind_what_has_arrived(least, most):
-    dice = random.Random(1)
-    arrivals = deque(sorted((tick + dice.uniform(least, most), tick) for tick in range(0, 1240, 2)))
+    rng = random.Random(1)
+    arrivals = deque(sorted((tick + rng.uniform(least, most), tick) for tick in range(0, 1240, 2)))
     clock, newest, rows = SnapshotClock(*arrivals.popleft(), 2), 0, []
     for local in range(13, 1200):
         while arrivals[0][0] <= local:
             clock.arrived(*arrivals[0])
             newest = max(newest, arrivals.popleft()[1])
         rows.append((local, clock.read(local), newest, clock.server_time(local, least + most)))
-    local, shown, newest, server = np.array(rows[200:]).T
-    assert (shown <= newest).mean() > 0.99
-    assert (local - shown).max() <= most + 2.0
-    assert np.abs(np.diff(shown) - 1.0).max() <= MAX_SKEW + 1e-9
+    local, view_time, newest, server = np.array(rows[200:]).T
+    assert (view_time <= newest).mean() > 0.99
+    assert (local - view_time).max() <= most + 2.0
+    assert np.abs(np.diff(view_time) - 1.0).max() <= MAX_SKEW + 1e-9
     assert np.abs(server - local).max() < 0.6

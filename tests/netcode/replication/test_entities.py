@@ -41,23 +41,20 @@ class End:
 @pytest.mark.parametrize("start", [0, 2**15 - 100, 2**16 - 100, 2**32 - 100])
 @pytest.mark.parametrize("loss", [0.0, 0.3, 0.9])
 def test_every_row_that_arrives_is_the_senders_under_loss_and_reordering(start, loss):
-    dice, server, client = random.Random(start), End(), End()
+    rng, server, client = random.Random(start), End(), End()
     truth, under_way, acks, newest, checked = {}, [], [], start, 0
     places = np.zeros((SLOTS, 2), np.int64)
     for tick in range(start + INTERVAL, start + 1200, INTERVAL):
-        places += [[dice.randint(-40, 40), dice.randint(-40, 40)] for _ in range(SLOTS)]
+        places += [[rng.randint(-40, 40), rng.randint(-40, 40)] for _ in range(SLOTS)]
         server.stream.states[tick % RING] = truth[tick] = places.copy()
         while acks and acks[0][0] <= tick:
             acknowledge(
-                server.ack_state,
-                1 << (tick - INTERVAL - heapq.heappop(acks)[1]) // INTERVAL,
-                tick - INTERVAL,
-                INTERVAL,
+                server.ack_state, 1 << (tick - INTERVAL - heapq.heappop(acks)[1]) // INTERVAL, tick - INTERVAL, INTERVAL
             )
-        packet = server.write(np.array(dice.sample(range(SLOTS), 8)), tick, room=30)
-        if dice.random() >= loss:
+        packet = server.write(np.array(rng.sample(range(SLOTS), 8)), tick, room=30)
+        if rng.random() >= loss:
             heapq.heappush(
-                under_way, (tick + dice.randint(0, 12), tick, packet, np.flatnonzero(server.ack_state.held & 1))
+                under_way, (tick + rng.randint(0, 12), tick, packet, np.flatnonzero(server.ack_state.held & 1))
             )
 
         while under_way and under_way[0][0] <= tick:
@@ -69,7 +66,7 @@ def test_every_row_that_arrives_is_the_senders_under_loss_and_reordering(start, 
             assert np.flatnonzero(client.ack_state.held >> lateness & 1).tolist() == slots.tolist()
             assert client.stream.states[sent % RING, slots].tolist() == truth[sent][slots].tolist()
             checked += len(slots)
-            heapq.heappush(acks, (tick + dice.randint(1, 12), sent))
+            heapq.heappush(acks, (tick + rng.randint(1, 12), sent))
     assert checked > 100
 
 

@@ -34,11 +34,11 @@ def test_every_flipped_bit_is_a_forgery_and_leaves_the_window_alone():
 
 @pytest.mark.parametrize("first", [0, 2**32 - 300])
 def test_the_window_agrees_with_a_set_of_the_last_256(first):
-    dice, sealer, opener = random.Random(1), Sealer(KEY, first), Opener(KEY, first)
+    rng, sealer, opener = random.Random(1), Sealer(KEY, first), Opener(KEY, first)
     datagrams = [sealer.seal(PacketKind.DATA, b"") for _ in range(3000)]
     accepted = set()
     for front in [*range(1000), *range(2000, 3000)]:
-        index = max(0, front - dice.choice([0, 0, 1, 255, 256, 257, dice.randrange(300)]))
+        index = max(0, front - rng.choice([0, 0, 1, 255, 256, 257, rng.randrange(300)]))
         fresh = index not in accepted and index > max(accepted, default=0) - 256
         assert outcome(opener, datagrams[index]) == (first + index if fresh else "replayed")
         if fresh:

@@ -11,7 +11,7 @@ def ends(profile, seed=1, inbound=None):
     return SimulatedLink(network.port(CLIENT), profile, seed, inbound), network.port(SERVER)
 
 
-def expeditions(link, far, count=5000):
+def deliveries(link, far, count=5000):
     """One datagram each way each millisecond: for each direction, (sent, arrived) in order of arrival."""
     out, back = [], []
     for ms in range(count + 300):
@@ -25,7 +25,7 @@ def expeditions(link, far, count=5000):
 
 @pytest.mark.parametrize(("name", "least", "most", "loss"), [("average", 30, 60, 0.01), ("bad", 100, 200, 0.05)])
 def test_each_direction_has_the_profiles_delay_and_loss(name, least, most, loss):
-    for direction in expeditions(*ends(PROFILES[name])):
+    for direction in deliveries(*ends(PROFILES[name])):
         delays = [arrived - sent for sent, arrived in direction]
         assert (min(delays), max(delays)) == (least + 1, most)
         assert sum(delays) / len(delays) == pytest.approx((least + most) / 2, abs=2)
@@ -34,17 +34,17 @@ def test_each_direction_has_the_profiles_delay_and_loss(name, least, most, loss)
 
 
 def test_lan_passes_straight_through():
-    assert expeditions(*ends(LAN), count=50) == ([(ms, ms) for ms in range(50)],) * 2
+    assert deliveries(*ends(LAN), count=50) == ([(ms, ms) for ms in range(50)],) * 2
 
 
 def test_a_seed_repeats_a_run():
-    runs = [expeditions(*ends(PROFILES["bad"], seed), count=100) for seed in (1, 1, 2)]
+    runs = [deliveries(*ends(PROFILES["bad"], seed), count=100) for seed in (1, 1, 2)]
     assert runs[0] == runs[1] != runs[2]
 
 
 def test_bursts_and_duplicates_in_unequal_directions():
     bursts = LinkProfile(0, 0, 0, burst_seconds=0.25, burst_every=1)
-    out, back = expeditions(*ends(bursts, inbound=LinkProfile(0, 0, 0, duplicates=0.2)), count=2000)
+    out, back = deliveries(*ends(bursts, inbound=LinkProfile(0, 0, 0, duplicates=0.2)), count=2000)
     assert [sent for sent, _ in out] == [*range(750), *range(1000, 1750)]
     assert len(back) == pytest.approx(2400, abs=60)
 

@@ -6,7 +6,8 @@ import pytest
 
 from netcode.security.cipher import Sealer
 from netcode.transport.conditioner import PROFILES, LinkProfile
-from netcode.transport.connection import MAX_PAYLOAD, Disconnect, DisconnectCause
+from netcode.transport.connection import MAX_PAYLOAD
+from netcode.transport.disconnect import Disconnect, DisconnectCause
 from netcode.transport.packets import Dropped, PacketKind
 from tests.netcode.rigs import AWFUL, DEAD, LAN, TICK, UP_KEY, Pair
 
@@ -33,15 +34,15 @@ def chatter(pair, seconds, tick=TICK):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("first", [0, 2**15 - 20, 2**16 - 20, 2**32 - 20])
 def test_every_promise_holds_on_an_awful_link_across_counter_wraps(first, seed):
-    dice, pair = random.Random(seed), Pair(AWFUL, seed, first)
+    rng, pair = random.Random(seed), Pair(AWFUL, seed, first)
     ends = (pair.client, pair.server)
     payloads, queued = {end: {} for end in ends}, {end: [] for end in ends}
     for _ in range(400):
         for end in ends:
-            if dice.random() < 0.3:
-                queued[end].append(dice.randbytes(dice.choice([0, 1, 30, 30, 30, 1200, 4096])))
+            if rng.random() < 0.3:
+                queued[end].append(rng.randbytes(rng.choice([0, 1, 30, 30, 30, 1200, 4096])))
                 end.send_message(queued[end][-1])
-            payload = dice.randbytes(dice.choice([8, 300, MAX_PAYLOAD - 5, MAX_PAYLOAD]))
+            payload = rng.randbytes(rng.choice([8, 300, MAX_PAYLOAD - 5, MAX_PAYLOAD]))
             payloads[end][end.send(payload, pair.now)] = payload
         pair.step()
     pair.run(15)
@@ -244,21 +245,21 @@ def test_an_authentic_but_malformed_packet_delivers_nothing(body):
 
 
 def test_no_authentic_packet_breaks_a_connection():
-    dice, pair = random.Random(5), None
+    rng, pair = random.Random(5), None
     for _ in range(8000):
         if pair is None or pair.server.closed:
             pair, sealer, sent = Pair(), Sealer(UP_KEY), set()
         pair.now += TICK
         pair.server.send_message(b"message")
         sent.add(pair.server.send(b"snapshot", pair.now))
-        ack = (max(sent) + dice.randint(-300, 5)) % 2**16
-        body = struct.pack("<BH", dice.randrange(256), ack) + dice.randbytes(6) + b"\2\0hi"
-        for _ in range(dice.randrange(3)):
-            body += fragment(dice.randrange(140), bytes(dice.choices([0, 0, 0, 1], k=dice.randrange(9))))
-        body = dice.choice([body, body, body[: dice.randrange(len(body))], dice.randbytes(dice.randrange(40))])
+        ack = (max(sent) + rng.randint(-300, 5)) % 2**16
+        body = struct.pack("<BH", rng.randrange(256), ack) + rng.randbytes(6) + b"\2\0hi"
+        for _ in range(rng.randrange(3)):
+            body += fragment(rng.randrange(140), bytes(rng.choices([0, 0, 0, 1], k=rng.randrange(9))))
+        body = rng.choice([body, body, body[: rng.randrange(len(body))], rng.randbytes(rng.randrange(40))])
         with suppress(Dropped):
             pair.server.receive(
-                sealer.seal(PacketKind.CLOSE if dice.random() < 0.002 else PacketKind.DATA, body), pair.now
+                sealer.seal(PacketKind.CLOSE if rng.random() < 0.002 else PacketKind.DATA, body), pair.now
             )
         assert set(pair.server.take_acks()) <= sent
         assert 0 <= pair.server.stats.rtt <= 2.1

@@ -102,15 +102,15 @@ def test_an_answer_to_another_attempt_is_ignored():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_server_that_talks_nonsense_gets_no_connection(seed):
-    party, dice = Party(), random.Random(seed)
+    party, rng = Party(), random.Random(seed)
     dialer = party.dial(port := Tap(party.port_at(CLIENT)))
     for tick in range(320):
         dialer.poll(tick / 60)
         attempt = unpack_handshake(port.sent[-1]).attempt
         for _ in range(5):
-            kind, size = PacketKind(dice.randint(3, 7)), dice.choice([0, 16, 96, dice.randrange(1300)])
-            step = HandshakePacket(kind, PROTOCOL, attempt, dice.choice([bytes(size), dice.randbytes(size)])).pack()
-            party.port.send(dice.choice([step, step, bytes([PacketKind.DATA]) + step]), CLIENT, 0.0)
+            kind, size = PacketKind(rng.randint(3, 7)), rng.choice([0, 16, 96, rng.randrange(1300)])
+            step = HandshakePacket(kind, PROTOCOL, attempt, rng.choice([bytes(size), rng.randbytes(size)])).pack()
+            party.port.send(rng.choice([step, step, bytes([PacketKind.DATA]) + step]), CLIENT, 0.0)
     assert dialer.connection is None
     assert dialer.closed.cause is DisconnectCause.HANDSHAKE_FAILED
     assert dialer.dropped["forged"] > 0

@@ -1,4 +1,4 @@
-"""The listener, with real dialers and with strangers."""
+"""The listener, with real dialers and with unauthenticated peers."""
 
 import random
 
@@ -6,7 +6,7 @@ import pytest
 
 from netcode.security.identity import Identity
 from netcode.transport.conditioner import PROFILES, LinkProfile
-from netcode.transport.connection import Disconnect, DisconnectCause
+from netcode.transport.disconnect import Disconnect, DisconnectCause
 from netcode.transport.packets import HandshakePacket, PacketKind, unpack_handshake
 from tests.netcode.rigs import AWFUL, CLIENT, DEAD, LAN, PROTOCOL, SERVER, Party, Tap
 
@@ -185,17 +185,16 @@ def test_a_bad_datagram_is_counted_and_the_connection_goes_on(datagram, cause):
 
 
 def test_a_stranger_never_gets_more_bytes_than_it_sent():
-    party, dice = Party(), random.Random(2)
+    party, rng = Party(), random.Random(2)
     port = party.port_at(ELSEWHERE)
-    samples = [HandshakePacket(PacketKind(kind), PROTOCOL, 1).pack() for kind in range(1, 8)] + make_offers(
-        party, port, [1]
-    )
+    samples = [HandshakePacket(PacketKind(kind), PROTOCOL, 1).pack() for kind in range(1, 8)]
+    samples += make_offers(party, port, [1])
     kinds_of_answer = set()
     for _ in range(5000):
-        datagram = bytearray(dice.choice(samples))
-        for _ in range(dice.randrange(3)):
-            datagram[dice.randrange(len(datagram))] = dice.choice([dice.randrange(10), dice.randrange(256)])
-        datagram = bytes(datagram[: dice.choice([None, None, 22, dice.randrange(len(datagram))])])
+        datagram = bytearray(rng.choice(samples))
+        for _ in range(rng.randrange(3)):
+            datagram[rng.randrange(len(datagram))] = rng.choice([rng.randrange(10), rng.randrange(256)])
+        datagram = bytes(datagram[: rng.choice([None, None, 22, rng.randrange(len(datagram))])])
         answers = ask(party, port, datagram)
         assert sum(map(len, answers)) <= len(datagram)
         kinds_of_answer.update(answer[0] for answer in answers)

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from netcode.transport.reliable import MessageReceiver, MessageSender
 
-ROUND_STATS = st.sampled_from(["arrives", "lost", "twice", "held back", "unacknowledged"])
+OUTCOMES = st.sampled_from(["arrives", "lost", "twice", "held back", "unacknowledged"])
 
 
 def test_one_lost_fragment_holds_the_sender_within_the_receivers_window():
@@ -40,7 +40,7 @@ def test_a_fragment_acknowledged_twice_is_counted_once():
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)
 @given(
     sizes=st.lists(st.integers(0, 3000), max_size=20),
-    packets=st.lists(st.tuples(st.integers(0, 1168), ROUND_STATS), max_size=80),
+    packets=st.lists(st.tuples(st.integers(0, 1168), OUTCOMES), max_size=80),
     first=st.sampled_from([0, 2**15 - 3, 2**16 - 3, 2**32 - 3]),
 )
 def test_messages_arrive_once_and_in_order_whatever_becomes_of_each_packet(sizes, packets, first):
@@ -54,16 +54,16 @@ def test_messages_arrive_once_and_in_order_whatever_becomes_of_each_packet(sizes
         taken.extend(receiver.take())
         assert taken == messages[: len(taken)]
 
-    for now, (room, stats) in enumerate(packets + [(1168, "arrives")] * 150):
+    for now, (room, outcome) in enumerate(packets + [(1168, "arrives")] * 150):
         fragments = sender.take(room, now, resend_after=3)
         assert sum(4 + len(data) for _, data in fragments) <= room
-        if stats == "held back":
+        if outcome == "held back":
             held_back.append(fragments)
-        elif stats != "lost":
+        elif outcome != "lost":
             deliver(fragments)
-        if stats == "twice":
+        if outcome == "twice":
             deliver(held_back.pop() if held_back else fragments)
-        if stats in ("arrives", "twice"):
+        if outcome in ("arrives", "twice"):
             sender.acknowledge(fragments)
     for fragments in held_back:
         deliver(fragments)

@@ -43,8 +43,7 @@ def fake_socket(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "host",
-    ["127.0.0.1", pytest.param("::1", flags=pytest.mark.skipif(not has_ipv6(), reason="no IPv6 loopback"))],
+    "host", ["127.0.0.1", pytest.param("::1", marks=pytest.mark.skipif(not has_ipv6(), reason="no IPv6 loopback"))]
 )
 def test_a_conversation_over_real_sockets(host):
     with closing(UdpPort.listen(host, 0)) as server, closing(UdpPort.towards(server.address)) as client:
