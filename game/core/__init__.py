@@ -1,1 +1,1 @@
-"""Vectors, geometry, hashing and other ground work."""
+"""Vectors, geometry, hashing and other basics that the rest of the game builds on."""

@@ -47,8 +47,8 @@ def centres(corners: Array) -> Array:
 
 def smoothsteps(values: Array, start: float, end: float) -> Array:
     """0 up to `start`, 1 from `end`, and level at both."""
-    share = np.clip((values - start) / (end - start), 0.0, 1.0)
-    eased: Array = share * share * (3.0 - 2.0 * share)
+    t = np.clip((values - start) / (end - start), 0.0, 1.0)
+    eased: Array = t * t * (3.0 - 2.0 * t)
     return eased
 
 

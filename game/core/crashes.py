@@ -19,7 +19,7 @@ class CrashReporter:
     """A context in which an unexpected exception is logged, and becomes a `Failure` that names the log."""
 
     def __init__(self, program: str, data_dir: Path, alert: Path | None = None) -> None:
-        """`alert` is as for `crash_log.tell_user`. The command line is never logged, since it may hold a password."""
+        """`alert` is a script that shows a message in a window. The command line may hold a password: never log it."""
         self._folder, self._alert = data_dir.absolute() / "crashes", alert
         self._facts = {"Wonderfall": f"{VERSION} {program}", "GPU": "not in use"}
         self._watchdog: subprocess.Popen[bytes] | None = None

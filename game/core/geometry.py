@@ -7,19 +7,19 @@ from game.core.scalars import clamp
 from game.core.vec import TINY, Vec3, cross, dot, lerp
 
 MISS = 2.0
-"""Returned in place of a share of a path, which runs from 0 to 1, when the path meets nothing."""
+"""Returned in place of a fraction of a path, which runs from 0 to 1, when the path hits nothing."""
 
 
 @inline
 def nearest_share(start: Vec3, end: Vec3, point: Vec3) -> float:
-    """How far along the segment it comes nearest to `point`."""
+    """The fraction of the segment at which it comes nearest to `point`."""
     along = end - start
     return clamp(dot(point - start, along) / max(dot(along, along), TINY), 0.0, 1.0)
 
 
 @kernel
 def nearest_shares(a_start: Vec3, a_end: Vec3, b_start: Vec3, b_end: Vec3) -> tuple[float, float]:
-    """How far along each of two segments they come nearest to one another."""
+    """The fraction of each of two segments at which they come nearest to one another."""
     a, b, apart = a_end - a_start, b_end - b_start, b_start - a_start
     across = cross(a, b)
     skew = dot(across, across)
@@ -40,20 +40,20 @@ def over_triangle(point: Vec3, a: Vec3, b: Vec3, c: Vec3, normal: Vec3) -> bool:
 
 @kernel
 def segment_hits_triangle(start: Vec3, end: Vec3, a: Vec3, b: Vec3, c: Vec3, normal: Vec3) -> float:
-    """The share of the segment at which it crosses the triangle, from either side, or MISS."""
+    """The fraction of the segment at which it crosses the triangle, from either side, or MISS."""
     above_start, above_end = dot(start - a, normal), dot(end - a, normal)
     if above_start * above_end > 0.0 or above_start == above_end:
         return MISS
-    share = above_start / (above_start - above_end)
-    return share if over_triangle(lerp(start, end, share), a, b, c, normal) else MISS
+    fraction = above_start / (above_start - above_end)
+    return fraction if over_triangle(lerp(start, end, fraction), a, b, c, normal) else MISS
 
 
 @kernel
 def segment_to_triangle(start: Vec3, end: Vec3, a: Vec3, b: Vec3, c: Vec3, normal: Vec3) -> tuple[Vec3, Vec3]:
     """The nearest point on the segment and on the triangle. They coincide where the segment pierces it."""
-    share = segment_hits_triangle(start, end, a, b, c, normal)
-    if share != MISS:
-        return lerp(start, end, share), lerp(start, end, share)
+    fraction = segment_hits_triangle(start, end, a, b, c, normal)
+    if fraction != MISS:
+        return lerp(start, end, fraction), lerp(start, end, fraction)
     above_start, above_end = dot(start - a, normal), dot(end - a, normal)
     nearer, above = (start, above_start) if abs(above_start) <= abs(above_end) else (end, above_end)
     if above_start * above_end > 0.0 and over_triangle(nearer, a, b, c, normal):
@@ -73,28 +73,28 @@ def segment_to_triangle(start: Vec3, end: Vec3, a: Vec3, b: Vec3, c: Vec3, norma
 
 
 @inline
-def _enters_ball(offset: Vec3, path: Vec3, radius: float) -> float:
+def _enters_sphere(offset: Vec3, path: Vec3, radius: float) -> float:
     speed, closing = dot(path, path), -dot(offset, path)
     discriminant = closing * closing - speed * (dot(offset, offset) - radius * radius)
     if closing <= 0.0 or discriminant < 0.0:
         return MISS
-    share = (closing - math.sqrt(discriminant)) / speed
-    return share if 0.0 <= share <= 1.0 else MISS
+    fraction = (closing - math.sqrt(discriminant)) / speed
+    return fraction if 0.0 <= fraction <= 1.0 else MISS
 
 
 @kernel
 def segment_hits_capsule(start: Vec3, end: Vec3, bottom: Vec3, top: Vec3, radius: float) -> float:
-    """The share of the segment at which it enters the capsule (0 if it starts inside), or MISS."""
+    """The fraction of the segment at which it enters the capsule (0 if it starts inside), or MISS."""
     off_axis = start - lerp(bottom, top, nearest_share(bottom, top, start))
     if dot(off_axis, off_axis) <= radius * radius:
         return 0.0
     path, axis = end - start, top - bottom
-    share = min(_enters_ball(start - bottom, path, radius), _enters_ball(start - top, path, radius))
+    fraction = min(_enters_sphere(start - bottom, path, radius), _enters_sphere(start - top, path, radius))
     axis_squared = dot(axis, axis)
     if axis_squared > TINY:
         # Seen along its axis, the shaft is a ball too.
         offset_along, path_along = dot(start - bottom, axis) / axis_squared, dot(path, axis) / axis_squared
-        on_shaft = _enters_ball(start - bottom - axis * offset_along, path - axis * path_along, radius)
-        if on_shaft < share and 0.0 <= offset_along + path_along * on_shaft <= 1.0:
-            share = on_shaft
-    return share
+        on_shaft = _enters_sphere(start - bottom - axis * offset_along, path - axis * path_along, radius)
+        if on_shaft < fraction and 0.0 <= offset_along + path_along * on_shaft <= 1.0:
+            fraction = on_shaft
+    return fraction

@@ -1,4 +1,4 @@
-"""What game code needs in order to write kernels, handed up from netcode."""
+"""Re-exports what game code needs from `netcode.jit` in order to write kernels."""
 
 from netcode.jit.decorators import checked_kernel, extend, inline, kernel, long_kernel
 from netcode.jit.intrinsics import lowest_bit, prefetch

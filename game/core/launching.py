@@ -1,4 +1,4 @@
-"""What the two programs have in common: their flags, their report and how they end. It loads nothing heavy."""
+"""Start-up code that the client and the server share: flags, the report, the exit status. It imports nothing heavy."""
 
 import argparse
 import json
@@ -21,7 +21,7 @@ PASSWORD_VARIABLE = "WONDERFALL_PASSWORD"  # unlike its flags, a program's envir
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, description: str, name_help: str, alert: Path | None = None) -> None:
-        """`alert` is as for `run_program`."""
+        """`alert` is a script that shows an error message in a window."""
         super().__init__(description=description, allow_abbrev=False)
         self._alert = alert
         self.add_argument("--version", action="version", version=f"Wonderfall {VERSION}")

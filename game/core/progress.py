@@ -1,4 +1,4 @@
-"""Telling the user about the first start's compile, and letting them give up on it."""
+"""Shows the progress of the first start's compile, and lets the user interrupt it."""
 
 import sys
 import threading
@@ -20,12 +20,14 @@ class ConsoleProgress:
     def __init__(self) -> None:
         self._shown = -1
 
-    def __call__(self, share: float) -> None:
+    def __call__(self, fraction: float) -> None:
         live = sys.stderr.isatty()
-        percent = int(share * 100) if live else int(share * 10) * 10
+        percent = int(fraction * 100) if live else int(fraction * 10) * 10
         if percent > self._shown:
             self._shown = percent
-            print(f"{COMPILING}: {percent}%", end="\r" if live and share < 1.0 else "\n", file=sys.stderr, flush=True)
+            print(
+                f"{COMPILING}: {percent}%", end="\r" if live and fraction < 1.0 else "\n", file=sys.stderr, flush=True
+            )
 
 
 @contextmanager
@@ -33,12 +35,12 @@ def compiling(show: Callable[[float], None], stop: threading.Event) -> Iterator[
     """Call `show` as kernels are compiled, and not at all if they come from the cache. Ends early on `stop`."""
     shown = False
 
-    def report(share: float) -> None:
+    def report(fraction: float) -> None:
         nonlocal shown
         if stop.is_set():
             raise Interrupted
         shown = True
-        show(min(share, 0.99))
+        show(min(fraction, 0.99))
 
     try:
         with reporting_progress(report):

@@ -38,13 +38,12 @@ def normalised(q: Quat) -> Quat:
 
 
 @inline
-def blend(a: Quat, b: Quat, share: float) -> Quat:
-    """From `a` towards `b`, the short way round."""
-    keep = 1.0 - share
-    take = share if a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w >= 0.0 else -share
-    return normalised(
-        Quat(a.x * keep + b.x * take, a.y * keep + b.y * take, a.z * keep + b.z * take, a.w * keep + b.w * take)
-    )
+def blend(a: Quat, b: Quat, t: float) -> Quat:
+    """Normalised linear interpolation (nlerp) from `a` to `b`, the short way round."""
+    keep = 1.0 - t
+    take = t if a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w >= 0.0 else -t
+    mixed = Quat(a.x * keep + b.x * take, a.y * keep + b.y * take, a.z * keep + b.z * take, a.w * keep + b.w * take)
+    return normalised(mixed)
 
 
 @inline

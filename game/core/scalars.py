@@ -9,8 +9,8 @@ def clamp(value: float, low: float, high: float) -> float:
 
 
 @inline
-def mix(a: float, b: float, share: float) -> float:
-    return a + (b - a) * share
+def mix(a: float, b: float, t: float) -> float:
+    return a + (b - a) * t
 
 
 @inline
@@ -24,8 +24,8 @@ def ramp(value: float, start: float, end: float) -> float:
 @inline
 def smoothstep(value: float, start: float, end: float) -> float:
     """Like `ramp`, but level at both ends."""
-    share = ramp(value, start, end)
-    return share * share * (3.0 - 2.0 * share)
+    t = ramp(value, start, end)
+    return t * t * (3.0 - 2.0 * t)
 
 
 @inline

@@ -1,4 +1,4 @@
-"""Low-poly models, built from a few solids. The same calls give the same bits on every machine.
+"""Low-poly models, built from a few primitives. The same calls give the same bits on every machine.
 
     stem = lathe([(0, 0), (0.3, 0), (0.2, 1), (0, 1)], sides=6).painted(0xF4E6C8)
     cap = icosphere(1).scaled(0.8, 0.8, 0.4).moved(0, 0, 1).painted(0xF0456B, glow=0.2)
@@ -78,9 +78,8 @@ def channels(colour: int) -> tuple[int, int, int]:
 def triangles(corners: Array) -> Shape:
     """A white shape from anything that can be read as (n, 3, 3) corners."""
     corners = np.asarray(corners, np.float64).reshape(-1, 3, 3)
-    return Shape(
-        corners, np.tile(np.array((255, 255, 255, 0), np.uint8), (len(corners), 1)), np.zeros(len(corners), int)
-    )
+    white = np.array((255, 255, 255, 0), np.uint8)
+    return Shape(corners, np.tile(white, (len(corners), 1)), np.zeros(len(corners), int))
 
 
 def join(*shapes: Shape) -> Shape:
@@ -124,7 +123,7 @@ def polygon(outline: Sequence[Point2]) -> Shape:
 
 
 def prism(outline: Sequence[Point2], bottom: float, top: float) -> Shape:
-    """A `polygon`, made solid between two heights."""
+    """A `polygon`, extruded between two heights."""
     walls = loft(np.array([[(x, y, z) for x, y in outline] for z in (bottom, top)]))
     lid = polygon(outline)
     return join(lid.scaled(1, 1, -1).moved(0, 0, bottom), walls, lid.moved(0, 0, top))

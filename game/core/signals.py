@@ -13,7 +13,7 @@ if sys.platform == "win32":
     _handlers: list[object] = []  # Windows keeps only their addresses
 
     def _stop_on_console_close(stop: threading.Event) -> None:
-        """Windows ends the process when the handler returns, or after 5 s. That of SIGBREAK returns at once."""
+        """Windows ends the process when the handler returns, or after 5 s. A SIGBREAK handler returns at once."""
 
         def handle(event: int) -> bool:
             if event == _CTRL_CLOSE_EVENT:

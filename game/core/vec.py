@@ -45,7 +45,7 @@ def _is_vec(numba_type: Any) -> bool:
     return getattr(numba_type, "instance_class", None) is Vec3
 
 
-def _share_with_kernels(method: Any, *operations: Any) -> None:
+def _overload_in_kernels(method: Any, *operations: Any) -> None:
     def choose(self: Any, other: Any) -> Any:
         return method if _is_vec(self) else None
 
@@ -53,10 +53,10 @@ def _share_with_kernels(method: Any, *operations: Any) -> None:
         extend(operation)(choose)
 
 
-_share_with_kernels(Vec3.__add__, operator.add, operator.iadd)
-_share_with_kernels(Vec3.__sub__, operator.sub, operator.isub)
-_share_with_kernels(Vec3.__mul__, operator.mul, operator.imul)
-_share_with_kernels(Vec3.__truediv__, operator.truediv)
+_overload_in_kernels(Vec3.__add__, operator.add, operator.iadd)
+_overload_in_kernels(Vec3.__sub__, operator.sub, operator.isub)
+_overload_in_kernels(Vec3.__mul__, operator.mul, operator.imul)
+_overload_in_kernels(Vec3.__truediv__, operator.truediv)
 extend(operator.neg)(lambda self: Vec3.__neg__ if _is_vec(self) else None)
 
 
@@ -104,8 +104,8 @@ def limited(v: Vec3, most: float) -> Vec3:
 
 
 @inline
-def lerp(a: Vec3, b: Vec3, share: float) -> Vec3:
-    return a + (b - a) * share
+def lerp(a: Vec3, b: Vec3, t: float) -> Vec3:
+    return a + (b - a) * t
 
 
 @inline
@@ -132,7 +132,7 @@ def turned(v: Vec3, axis: Vec3, angle: float) -> Vec3:
 
 @inline
 def carried(v: Vec3, old_up: Vec3, new_up: Vec3) -> Vec3:
-    """`v`, taken along by the shortest turn from one up to another. A sphere has no global yaw."""
+    """Parallel transport: `v`, rotated by the shortest turn from one up to another. A sphere has no global yaw."""
     alignment = 1.0 + dot(old_up, new_up)
     if alignment < 1e-9:
         return v - old_up * (2.0 * dot(v, old_up))

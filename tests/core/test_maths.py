@@ -56,7 +56,7 @@ def test_nearest_points_of_segments_match_a_search():
 
 
 @pytest.mark.parametrize(
-    ("start", "end", "share"),
+    ("start", "end", "fraction"),
     [
         ((-2.0, 0.0, 0.5), (2.0, 0.0, 0.5), 0.375),
         ((0.0, 0.0, 3.0), (0.0, 0.0, 1.0), 0.75),
@@ -66,8 +66,8 @@ def test_nearest_points_of_segments_match_a_search():
         ((0.6, 0.0, 0.5), (2.0, 0.0, 0.5), MISS),
     ],
 )
-def test_where_a_segment_enters_a_capsule(start, end, share):
-    assert segment_hits_capsule(Vec3(*start), Vec3(*end), ZERO, Z_AXIS, 0.5) == pytest.approx(share)
+def test_where_a_segment_enters_a_capsule(start, end, fraction):
+    assert segment_hits_capsule(Vec3(*start), Vec3(*end), ZERO, Z_AXIS, 0.5) == pytest.approx(fraction)
 
 
 def test_hashes_are_even_and_alike_for_integers_and_arrays():
