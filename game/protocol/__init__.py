@@ -1,3 +1,3 @@
-"""Wire tables and messages: where the game meets netcode."""
+"""The game's wire protocol: commands, snapshots, events and reliable messages."""
 
 DEFAULT_PORT = 28765

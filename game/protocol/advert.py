@@ -1,4 +1,4 @@
-"""What a server tells those who search for it. Other versions read it too, so fields are only ever added at the end."""
+"""A server's answer to LAN discovery. Other versions read it too, so fields are only ever added at the end."""
 
 from typing import Annotated
 

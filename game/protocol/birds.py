@@ -1,4 +1,4 @@
-"""Flocks on the wire: one row is a rack and then its sixteen birds, coded like any other entity."""
+"""Flock replication: one row is a rack and then its sixteen birds, delta-coded like any other entity."""
 
 import numpy as np
 
@@ -12,6 +12,6 @@ _FIELDS = joined(fields_of(RackSample), *[fields_of(BirdSample)] * FLOCK_SIZE)
 
 
 def flock_stream(samples: Table[FlockSample]) -> Stream:
-    """`Combat.flocks`, as the codec sees it."""
+    """Wrap `Combat.flocks`, the history of flock samples, as a replication stream."""
     ticks = np.full((RING, MAX_FLOCKS), NEVER, np.int64)
     return Stream(_FIELDS, words_of(samples), ticks, np.zeros(len(_FIELDS), np.int64))

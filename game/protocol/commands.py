@@ -1,4 +1,4 @@
-"""The client's packet: its unacknowledged commands, oldest first, each coded against the one before."""
+"""The client's input packet: its unacknowledged commands, oldest first, each delta-coded against the one before."""
 
 import struct
 
@@ -17,11 +17,11 @@ _HEADER = struct.Struct("<BI")  # the round, and the tick of the first command; 
 FIELDS = fields_of(Command)
 BLANK = np.zeros(len(FIELDS), np.int64)
 
-inline(unwrap)  # here, so that the transport need not load the compiler
+inline(unwrap)  # lets kernels call it. It is done here so that the transport need not import numba
 
 
 def pack_commands(round_number: int, ring: Table[Command], first: int, last: int) -> bytes:
-    """The commands for ticks `first` to `last`, from a ring indexed by tick; the latest of them, if they are many."""
+    """Pack the commands for ticks `first` to `last` from a ring indexed by tick; only the latest, if too many."""
     first = max(first, last - MAX_COMMANDS + 1)
     buffer = np.zeros(MAX_PAYLOAD - _HEADER.size, np.uint8)
     bits = write_chain(buffer, 0, FIELDS, words_of(ring), np.arange(first, last + 1) % len(ring), BLANK)

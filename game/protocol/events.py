@@ -1,4 +1,4 @@
-"""Events on the wire."""
+"""Quantises game events for the wire, and reads them back."""
 
 from typing import Annotated
 
@@ -69,7 +69,7 @@ class EventReader:
         self._words = words_of(self._wire)
 
     def read(self, data: Array, cursor: int) -> Table[Event] | None:
-        """None if the data are damaged."""
+        """Decode the chain of events at bit `cursor`. Returns None if it is damaged."""
         count, cursor = read_chain(data, cursor, FIELDS, self._words, BLANK)
         if count < 0 or cursor > 8 * len(data):
             return None

@@ -19,7 +19,7 @@ Row = Annotated[int, msgspec.Meta(ge=0, lt=MAX_PICKUPS)]
 
 
 class Choose(Message, frozen=True):
-    """One of the upgrades on offer."""
+    """Pick one of the upgrades on offer."""
 
     key: Label
 
@@ -38,7 +38,7 @@ class Vote(Message, frozen=True):
 
 
 class Done(Message, frozen=True):
-    """Ready to travel on."""
+    """The player is ready for the next planet."""
 
     done: bool = True
 
@@ -68,7 +68,7 @@ class Pickups(Message, frozen=True):
 
 
 class SaveStatus(IntEnum):
-    """How safe a player's savings are."""
+    """Whether a player's savings have reached the server's disk."""
 
     SAVED = 0  # committed to the server's disk
     SAVING = 1
@@ -77,7 +77,7 @@ class SaveStatus(IntEnum):
 
 
 class InventoryUpdate(Message, frozen=True):
-    """The receiver's own purse."""
+    """The receiver's inventory, and whether it is saved."""
 
     inventory: Inventory
     safety: SaveStatus
@@ -103,5 +103,5 @@ class Intermission(Message, frozen=True):
     last_planet: bool  # the totals are the expedition's final standings
     choices: tuple[PlanetSpec, PlanetSpec]
     votes: tuple[Count, Count]
-    waiting_for: Count  # people who are not ready yet
+    waiting_for: Count  # human players who are not ready yet
     end_tick: Tick

@@ -1,4 +1,4 @@
-"""What all reliable messages are made of."""
+"""The base class of reliable messages, and the bounded types of their fields."""
 
 from typing import Annotated
 
@@ -13,4 +13,4 @@ Point = tuple[Length, Length, Length]
 
 
 class Message(msgspec.Struct, frozen=True, tag=True):
-    pass
+    """A reliable message. Its class name is its `type` tag on the wire."""

@@ -67,7 +67,7 @@ class SetHitregOptions(Message, frozen=True):
 
 
 class Inspect(Message, frozen=True):
-    """Ask for one bot's thoughts from now on, or with None for nobody's. Ignored unless the server allows it."""
+    """Ask for one bot's `AiDebug` from now on, or with None for nobody's. Ignored unless the server allows it."""
 
     slot: Slot | None
 
@@ -77,7 +77,7 @@ class AiDebug(Message, frozen=True):
 
 
 class Welcome(Message, frozen=True):
-    """It comes again, and then a `NewRound`, when a person switches between playing and watching."""
+    """Sent on joining. It comes again, with a `NewRound`, when a client switches between playing and spectating."""
 
     server_name: str
     slot: SeatSlot
@@ -85,7 +85,7 @@ class Welcome(Message, frozen=True):
     rules: Rules
     mode: GameMode
     spectator: bool = False  # has no seat, and `slot` means nothing
-    host: bool = False  # may send decrees
+    host: bool = False  # may send an `AdminCommand`
     watching: SpectateRule = SpectateRule.TEAM
     camera: CameraSettings | None = None  # if the host has changed it
 
@@ -121,7 +121,7 @@ class Player(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Standings(Message, frozen=True):
-    """The players whose row has changed, and the slots that were given up."""
+    """A scoreboard update: the players whose row has changed, and the slots that were given up."""
 
     changed: Annotated[list[Player], msgspec.Meta(max_length=MAX_SEATS)]
     left: Annotated[list[SeatSlot], msgspec.Meta(max_length=MAX_SEATS)]
@@ -143,7 +143,7 @@ class Outcome(IntEnum):
 
 
 class Audit(Message, frozen=True):
-    """How the server judged one shot. Both sets of bodies are the bytes of a Body table, in the planet's frame."""
+    """How the server judged one shot. `rewound` and `present` are the bytes of `Bone` tables, in world space."""
 
     outcome: Outcome
     target: Slot
@@ -153,7 +153,7 @@ class Audit(Message, frozen=True):
     rewound: Bodies
     present: Bodies
     rewind_ms: Length
-    clamped: bool  # the shooter's view was not believed
+    clamped: bool  # the server clamped the shooter's claimed view
 
 
 class DeathCause(IntEnum):
@@ -167,16 +167,16 @@ class DeathCause(IntEnum):
 
 
 class KillAudit(Message, frozen=True):
-    """How someone died. It tells of the victim and the blow, and of nobody else."""
+    """How someone died. It tells only of the victim and the killing hit, so it reveals nobody else's position."""
 
     victim: Slot
     cause: DeathCause
-    killer: Slot | None = None  # None for a peril, which has none of what follows
+    killer: Slot | None = None  # None for a hazard, which has none of what follows
     killer_name: Annotated[str, msgspec.Meta(max_length=64)] = ""
     weapon: Annotated[int, msgspec.Meta(ge=0, lt=MAX_WEAPONS)] = 0
     ping_ms: Count | None = None  # the killer's; None for a bot or an NPC
-    shot: Audit | None = None  # its `rewound` bodies are what the killer saw, whether or not they were judged
-    was_rewound: bool = False  # otherwise it was judged on the server's present
+    shot: Audit | None = None  # its `rewound` bones are what the killer saw, whether or not they were judged
+    was_rewound: bool = False  # lag-compensated; otherwise it was judged on the server's current state
     path: Annotated[list[Point], msgspec.Meta(max_length=64)] = msgspec.field(default_factory=list)  # every bend
     reach: Length = 0.0  # the radius of a blast, around the end of the path
 

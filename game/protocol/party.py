@@ -1,4 +1,4 @@
-"""The reliable messages of a party: chat, the host's commands, and watching."""
+"""The reliable messages for chat, the host's admin commands, and spectating."""
 
 from enum import Enum
 from typing import Annotated
@@ -40,13 +40,13 @@ class AdminCommand(Message, frozen=True):
 
 
 class AdminReply(Message, frozen=True):
-    """The console's answer to a decree."""
+    """The console's answer to an `AdminCommand`."""
 
     lines: Annotated[list[str], msgspec.Meta(max_length=MAX_VERDICT_LINES)]
 
 
 class AdminState(Message, frozen=True):
-    """What a host's controls show. It is sent to hosts only, whenever it changes."""
+    """What the admin panel shows. It is sent to hosts only, whenever it changes."""
 
     bots: Annotated[int, msgspec.Meta(ge=0, le=MAX_SEATS)]  # they fill the seats up to so many players
     seats: Annotated[int, msgspec.Meta(ge=1, le=MAX_SEATS)]
@@ -54,13 +54,13 @@ class AdminState(Message, frozen=True):
 
 
 class Spectate(Message, frozen=True):
-    """Give up the seat to watch, or take one. The answer is a new welcome and round, or a line that says why not."""
+    """Give up the seat to spectate, or take one. The answer is `Welcome` and `NewRound`, or a refusal in the chat."""
 
     watching: bool
 
 
 class SpectateTarget(Message, frozen=True):
-    """Whom a watcher follows, if anyone, and where its camera is. Snapshots are chosen for that view."""
+    """Whom a spectator follows, if anyone, and where their camera is. Relevancy is computed for that view."""
 
     subject: Slot | None
     eye: Point

@@ -1,4 +1,4 @@
-"""The server's packet: a header, the owner's whole state, the zones, flocks, others' figures, then passing events."""
+"""The server's snapshot: a header, the owner's whole state, zones, flocks, others' net states, unreliable events."""
 
 import struct
 from typing import NamedTuple
@@ -29,6 +29,8 @@ _HEADER = struct.Struct("<BIbbb")
 _UNKNOWN = -128
 HEADER_BYTES = _HEADER.size
 
+_SlotLists = tuple[Array, Array, Array, Array]  # one for each stream
+
 
 class SnapshotHeader(NamedTuple):
     round: int  # its low byte
@@ -45,7 +47,7 @@ def _small(value: int) -> int:
 
 @kernel
 def write_header(buffer: Array, round_number: int, tick: int, newest: int, tardiest: int, slack: int) -> None:
-    """As `SnapshotHeader` has them, but for a `tardiest` of NEVER."""
+    """Write the fields of a `SnapshotHeader`, with NEVER for a `tardiest` of None."""
     cursor = write_bits(buffer, write_bits(buffer, 0, round_number, 8), tick, 32)
     for small in (_small(newest - tick), _UNKNOWN if tardiest == NEVER else _small(tardiest - tick), _small(slack)):
         cursor = write_bits(buffer, cursor, small, 8)
@@ -73,7 +75,7 @@ class Streams(NamedTuple):
 
 
 class ClientBaselines(NamedTuple):
-    """What one client has of each stream."""
+    """One client's ack state for each stream."""
 
     owners: AckState
     zones: AckState
@@ -82,13 +84,13 @@ class ClientBaselines(NamedTuple):
 
 
 def new_streams(net_states: Stream, combat: Combat) -> tuple[Streams, Table[Character], Table[Zone]]:
-    """The streams, and the two that are not part of a history seen as records, by [tick % RING, slot]."""
+    """Returns the streams, and the owners' and the zones' states as records, indexed by [tick % RING, slot]."""
     (owners, characters), (zones, zone_rows) = new_stream(Character, MAX_SEATS), new_stream(Zone, MAX_ZONES)
     return Streams(owners, zones, flock_stream(combat.flocks), net_states), characters, zone_rows
 
 
 def new_baselines(combat: Combat, slot: int) -> ClientBaselines:
-    """Which snapshots held each flock and figure is kept in `combat`, where the rewind reads it."""
+    """The sent masks of flocks and characters live in `combat`, where lag compensation reads them."""
     owners, zones = np.zeros(MAX_SEATS, np.int64), np.zeros(MAX_ZONES, np.int64)
     return ClientBaselines(*map(new_ack_state, (owners, zones, combat.held_flocks[slot], combat.held[slot])))
 
@@ -107,19 +109,13 @@ def acknowledge_snapshots(baselines: ClientBaselines, arrived: int, newest: int)
 
 @checked_kernel
 def write_state(
-    buffer: Array,
-    limit: int,
-    streams: Streams,
-    baselines: ClientBaselines,
-    chosen: tuple[Array, Array, Array, Array],
-    tick: int,
+    buffer: Array, limit: int, streams: Streams, baselines: ClientBaselines, chosen: _SlotLists, tick: int
 ) -> int:
     """Write the `chosen` slots of each stream after the header, up to bit `limit`. Returns the cursor."""
     cursor = 8 * HEADER_BYTES
     for index in range(len(streams)):
-        cursor = write_entities(
-            buffer, cursor, limit, streams[index], baselines[index], chosen[index], tick, SNAPSHOT_TICKS
-        )
+        stream, ack_state = streams[index], baselines[index]
+        cursor = write_entities(buffer, cursor, limit, stream, ack_state, chosen[index], tick, SNAPSHOT_TICKS)
     return cursor
 
 
