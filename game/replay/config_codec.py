@@ -16,14 +16,14 @@ def pack_config(section: Struct) -> bytes:
     return msgspec.msgpack.encode(_plain(section))
 
 
-def unpack_config(data: bytes, today: S) -> S:
-    """`today`, with every stored value that still has a place in it and is still allowed there."""
+def unpack_config(data: bytes, current: S) -> S:
+    """Returns this release's `current` values, overridden by every stored one that still exists and is valid."""
     try:
         stored = msgspec.msgpack.decode(data)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, TypeError):
         raise Damaged("its tuning cannot be read") from None
-    revived: S = _revived(stored, today)
-    return revived
+    restored: S = _restored(stored, current)
+    return restored
 
 
 def _plain(value: Any) -> Any:
@@ -36,28 +36,28 @@ def _plain(value: Any) -> Any:
     return value.name.lower() if isinstance(value, Enum) else value
 
 
-def _revived(stored: Any, today: Any) -> Any:
-    """Only the struct that holds the result can tell whether it is valid."""
-    if isinstance(today, Struct):
-        return _section(stored, today) if isinstance(stored, dict) else today
-    if isinstance(today, Enum):
-        return next((member for member in type(today) if member.name.lower() == stored), today)
-    if isinstance(today, dict) and isinstance(stored, dict) and today:
-        return {key: _revived(item, today.get(key, next(iter(today.values())))) for key, item in stored.items()}
-    if isinstance(today, list | tuple) and isinstance(stored, list) and today:
+def _restored(stored: Any, current: Any) -> Any:
+    """Convert `stored` to the type of `current`. Only the struct that holds the result can validate it."""
+    if isinstance(current, Struct):
+        return _section(stored, current) if isinstance(stored, dict) else current
+    if isinstance(current, Enum):
+        return next((member for member in type(current) if member.name.lower() == stored), current)
+    if isinstance(current, dict) and isinstance(stored, dict) and current:
+        return {key: _restored(item, current.get(key, next(iter(current.values())))) for key, item in stored.items()}
+    if isinstance(current, list | tuple) and isinstance(stored, list) and current:
         items = stored[:256]
-        return type(today)(_revived(item, today[min(index, len(today) - 1)]) for index, item in enumerate(items))
+        return type(current)(_restored(item, current[min(index, len(current) - 1)]) for index, item in enumerate(items))
     is_scalar = isinstance(stored, int | str) or (isinstance(stored, float) and math.isfinite(stored))
-    return stored if is_scalar else today
+    return stored if is_scalar else current
 
 
-def _section(stored: dict[str, Any], today: S) -> S:
-    changes = {name: _revived(stored[name], value) for name, value in structs.asdict(today).items() if name in stored}
-    if (whole := _changed(today, changes)) is not None:
+def _section(stored: dict[str, Any], current: S) -> S:
+    changes = {key: _restored(stored[key], value) for key, value in structs.asdict(current).items() if key in stored}
+    if (whole := _changed(current, changes)) is not None:
         return whole
     for name, value in changes.items():
-        today = _changed(today, {name: value}) or today
-    return today
+        current = _changed(current, {name: value}) or current
+    return current
 
 
 def _changed(section: S, changes: dict[str, Any]) -> S | None:

@@ -1,4 +1,4 @@
-"""A recording as a file: a signature, a version, and chunks that are compressed and checksummed one by one."""
+"""The replay file's container: a signature, a version, and chunks that are compressed and checksummed one by one."""
 
 import os
 import struct
@@ -40,11 +40,11 @@ class ChunkKind(Enum):
 
 
 _KINDS = {kind.value: kind for kind in ChunkKind}
-_MOST_BYTES = dict.fromkeys(ChunkKind, 1 << 20) | {ChunkKind.PLANET: 128 << 20, ChunkKind.SPAN: 16 << 20}
+_MAX_BYTES = dict.fromkeys(ChunkKind, 1 << 20) | {ChunkKind.PLANET: 128 << 20, ChunkKind.SPAN: 16 << 20}
 
 
 class Chunk(NamedTuple):
-    """Where one lies in its file."""
+    """A chunk's header, and its position in the file."""
 
     kind: ChunkKind | None  # None if this release does not know it
     offset: int  # of its stored bytes
@@ -87,7 +87,7 @@ def last_moment(file: BinaryIO) -> int | None:
 
 def read_chunk(file: BinaryIO, chunk: Chunk) -> bytes:
     assert chunk.kind is not None
-    if not 0 < chunk.plain <= _MOST_BYTES[chunk.kind] or chunk.stored > 2 * _MOST_BYTES[chunk.kind]:
+    if not 0 < chunk.plain <= _MAX_BYTES[chunk.kind] or chunk.stored > 2 * _MAX_BYTES[chunk.kind]:
         raise Damaged(f"the part at byte {chunk.offset:,} claims an impossible size")
     file.seek(chunk.offset)
     stored, inflater = file.read(chunk.stored), zlib.decompressobj()

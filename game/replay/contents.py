@@ -1,4 +1,4 @@
-"""What the chunks hold, as msgpack maps. These are the format: a field may be added with a default, and never changed.
+"""The contents of a replay's chunks, as msgpack maps. A field may be added with a default, but never changed.
 
 They share nothing with the wire's messages, which are free to change.
 """
@@ -23,7 +23,7 @@ PackedConfig = Annotated[bytes, Meta(max_length=1 << 18)]  # see config_codec.py
 
 
 class Content(msgspec.Struct, frozen=True):
-    pass
+    """The base class of everything that is stored in a chunk."""
 
 
 class ReplayHeader(Content, frozen=True):
@@ -33,12 +33,14 @@ class ReplayHeader(Content, frozen=True):
     began: Annotated[float, Meta(ge=0, le=3e10)]  # Unix time
     tick_rate: Annotated[int, Meta(ge=1, le=1000)]
     tables: Annotated[dict[Name, Schema], Meta(max_length=32)]
-    parts: Annotated[list[Name], Meta(min_length=1, max_length=64)]  # of a body, in the order of an audit's rows
+    parts: Annotated[
+        list[Name], Meta(min_length=1, max_length=64)
+    ]  # a character's bones, in the order of an audit's rows
     automatic: Text = ""  # the name that the game gave the file; while it has that name, it may be deleted
 
 
 class RoundHeader(Content, frozen=True):
-    """One round. Its planet follows, and then its spans."""
+    """One round. Its planet follows, and then its segments."""
 
     biome: Name
     seed: Annotated[int, Meta(ge=0, lt=2**32)]
@@ -47,7 +49,7 @@ class RoundHeader(Content, frozen=True):
     first_tick: Tick  # that was recorded
     start_tick: Tick
     end_tick: Tick | None  # None on the practice range
-    tuning: PackedConfig  # both with the biome's twist
+    tuning: PackedConfig  # both with the biome's modifiers applied
     rules: PackedConfig
 
 
@@ -95,9 +97,9 @@ class Standing(Content, frozen=True):
 
 
 class RosterDelta(Content, frozen=True):
-    """Changes in the standings. The first of a span has them all."""
+    """Changes in the standings. The first of a segment lists every player."""
 
-    tick: Index  # from the start of the span
+    tick: Index  # from the start of the segment
     changed: Annotated[list[Standing], Meta(max_length=256)]
     left: Annotated[list[Index], Meta(max_length=256)]
 
@@ -117,7 +119,7 @@ class StoredAudit(Content, frozen=True):
 
 
 class Kill(Content, frozen=True):
-    tick: Index  # from the start of the span
+    tick: Index  # from the start of the segment
     victim: Index
     cause: Name
     killer: Index | None
@@ -128,7 +130,7 @@ class Kill(Content, frozen=True):
 
 
 class Segment(Content, frozen=True):
-    """A couple of seconds, which can be read without any other span."""
+    """Two seconds of play. It starts with a keyframe, so it can be read without any other segment."""
 
     tables: Annotated[dict[Name, bytes], Meta(max_length=32)]
     rolls: Annotated[list[RosterDelta], Meta(max_length=128)]
@@ -136,14 +138,14 @@ class Segment(Content, frozen=True):
 
 
 class TimelineMark(Content, frozen=True):
-    """For the timeline. A chunk of them follows the span that they are in."""
+    """An event on the timeline. A chunk of them follows the segment that they are in."""
 
     moment: Tick  # ticks from the start of the recording
     kind: Name  # KILL or CAPTURE
     actor: Index | None
     target: Index  # the victim's slot, or the zone's number
     text: Text
-    minor: bool = False  # the victim was no player
+    minor: bool = False  # the victim was an NPC
 
 
 KILL, CAPTURE = "kill", "capture"

@@ -1,4 +1,4 @@
-"""The audit of a kill, in and out of a recording. Bodies are stored as they were posed, since poses may change."""
+"""Converts a kill's audit to and from its stored form. Bones are stored already posed, since poses may change."""
 
 from enum import Enum
 from typing import TypeVar
@@ -43,12 +43,13 @@ def kill_of(audit: KillAudit, tick: int) -> Kill:
 
 
 def audit_from(kill: Kill, parts: list[str], weapons: int) -> KillAudit:
-    """`parts` are the recording's, and `weapons` is how many its tuning has."""
+    """`parts` are the bone names in the recording, and `weapons` is the number of weapons in its tuning."""
     if max(kill.victim, kill.killer or 0) >= MAX_CHARACTERS or kill.weapon >= weapons:
         raise Damaged("a kill names a character or a weapon that there is not")
     cause, name, blow = _member(DeathCause.BULLET, kill.cause), clean(kill.killer_name, MAX_NAME), kill.blow
+    basics = kill.victim, cause, kill.killer, name, kill.weapon, kill.ping_ms
     if blow is None:
-        return KillAudit(kill.victim, cause, kill.killer, name, kill.weapon, kill.ping_ms)
+        return KillAudit(*basics)
     shot = Audit(
         outcome=_member(Outcome.HIT, blow.outcome),
         target=kill.victim,
@@ -60,9 +61,7 @@ def audit_from(kill: Kill, parts: list[str], weapons: int) -> KillAudit:
         rewind_ms=blow.rewind_ms,
         clamped=blow.clamped,
     )
-    return KillAudit(
-        kill.victim, cause, kill.killer, name, kill.weapon, kill.ping_ms, shot, blow.was_rewound, blow.path, blow.reach
-    )
+    return KillAudit(*basics, shot, blow.was_rewound, blow.path, blow.reach)
 
 
 def _member(otherwise: E, name: str) -> E:

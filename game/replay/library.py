@@ -32,7 +32,7 @@ class Entry:
 
 
 def entries(folder: Path) -> list[Entry]:
-    """The newest first."""
+    """The recordings in `folder`, the newest first."""
     found = []
     with suppress(OSError):
         for path in folder.glob(f"*{SUFFIX}"):
@@ -42,7 +42,7 @@ def entries(folder: Path) -> list[Entry]:
 
 
 def automatic_names(folder: Path) -> Iterator[Path]:
-    """To try in turn."""
+    """Names for a new solo recording, to try in turn until one is free."""
     return numbered(folder / f"{_AUTOMATIC}-{time.strftime('%Y-%m-%d-%H%M%S')}{SUFFIX}")
 
 

@@ -1,4 +1,4 @@
-"""A planet as triangles and sites, so that watching it needs nothing of how it was generated."""
+"""Stores a planet as triangles and sites, so that a replay does not depend on the planet generator."""
 
 import numpy as np
 
@@ -16,10 +16,10 @@ from game.replay.container import Damaged
 from game.replay.contents import Geometry, RoundHeader, StoredSite, Triangles
 from game.sim.limits import MAX_SEATS, MAX_ZONES
 
-_MOST_TRIANGLES = 1_500_000  # in one mesh; several times the largest planet's
+_MAX_TRIANGLES = 1_500_000  # in one mesh; several times the largest planet's
 _CORNER_BYTES = 3 * 3 * 4
 _NEAREST, _FURTHEST = 1.0, 900.0  # from the centre
-_LEAST_DOUBLE_AREA = 1e-6
+_MIN_DOUBLE_AREA = 1e-6
 
 
 def geometry_of(planet: Planet, extraction_points: ExtractionPoints | None) -> Geometry:
@@ -39,27 +39,25 @@ def geometry_of(planet: Planet, extraction_points: ExtractionPoints | None) -> G
     )
 
 
-def planet_from(geometry: Geometry, visit: RoundHeader) -> BakedPlanet:
+def planet_from(geometry: Geometry, header: RoundHeader) -> BakedPlanet:
     """Everything is checked here, since the kernels that trace through a planet check nothing."""
     surfaces = np.zeros(256, np.int64)
     surfaces[: len(geometry.surfaces)] = [Surface.__members__.get(name.upper(), 0) for name in geometry.surfaces]
-    terrain, props, trim, paving = (
-        _mesh(stored, surfaces) for stored in (geometry.terrain, geometry.props, geometry.trim, geometry.paving)
-    )
+    meshes = geometry.terrain, geometry.props, geometry.trim, geometry.paving
+    terrain, props, trim, paving = (_mesh(stored, surfaces) for stored in meshes)
     edges = terrain.corners[:, 1:] - terrain.corners[:, :1]
-    if not (lengths(np.cross(edges[:, 0], edges[:, 1])) > _LEAST_DOUBLE_AREA).any():
+    if not (lengths(np.cross(edges[:, 0], edges[:, 1])) > _MIN_DOUBLE_AREA).any():
         raise Damaged("its planet has no ground")
-    is_range = visit.end_tick is None
+    is_range = header.end_tick is None
     if not is_range and not (geometry.ship and geometry.checkpoints and geometry.zones):
         raise Damaged("its planet lacks the ship, checkpoints or zones")
+    corners, ship = np.concatenate([terrain.corners, props.corners]), geometry.ship
     return BakedPlanet(
-        spec=PlanetSpec(visit.seed, min(visit.seats, MAX_SEATS), clean(visit.biome, MAX_NAME), is_range),
+        spec=PlanetSpec(header.seed, min(header.seats, MAX_SEATS), clean(header.biome, MAX_NAME), is_range),
         radius=geometry.radius,
         terrain=terrain,
         props=props,
-        collision=build_collision(
-            np.concatenate([terrain.corners, props.corners]), np.concatenate([terrain.surfaces, props.surfaces])
-        ),
+        collision=build_collision(corners, np.concatenate([terrain.surfaces, props.surfaces])),
         zones=_sites(geometry.zones[:MAX_ZONES]),
         spawns=_sites(geometry.spawns),
         checksum=0,
@@ -67,9 +65,7 @@ def planet_from(geometry: Geometry, visit: RoundHeader) -> BakedPlanet:
         biome=unpack_config(geometry.biome, load_biome(PlanetSpec(0).biome)),
         trim=Shape(trim.corners, trim.colours, trim.surfaces),
         paving=Shape(paving.corners, paving.colours, paving.surfaces),
-        extraction_points=ExtractionPoints(_sites(geometry.checkpoints), _sites([geometry.ship])[0])
-        if geometry.ship
-        else None,
+        extraction_points=ExtractionPoints(_sites(geometry.checkpoints), _sites([ship])[0]) if ship else None,
     )
 
 
@@ -80,7 +76,7 @@ def _stored(mesh: Mesh | Shape) -> Triangles:
 
 def _mesh(stored: Triangles, surfaces: Array) -> Mesh:
     count, rest = divmod(len(stored.corners), _CORNER_BYTES)
-    if rest or count > _MOST_TRIANGLES or len(stored.colours) != 4 * count or len(stored.surfaces) not in (0, count):
+    if rest or count > _MAX_TRIANGLES or len(stored.colours) != 4 * count or len(stored.surfaces) not in (0, count):
         raise Damaged("a mesh of its planet has the wrong size")
     corners = np.frombuffer(stored.corners, "<f4").astype(np.float32).reshape(count, 3, 3)
     _check_within_reach(corners)

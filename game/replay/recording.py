@@ -17,19 +17,19 @@ from game.sim.limits import TICK_RATE
 
 T = TypeVar("T")
 
-_LONGEST_SPAN = 10 * TICK_RATE
-_MOST_MARKS = 200_000  # the timeline has no room for more
+_MAX_SEGMENT_TICKS = 10 * TICK_RATE
+_MAX_MARKS = 200_000  # the timeline has no room for more
 
 
 @dataclass(eq=False)
 class RoundIndex:
-    """Where one visit lies in the file, and on the recording's own clock of moments."""
+    """The chunks of one round, and its extent in moments: ticks since the start of the recording."""
 
     start: int
     visit: Chunk
     planet: Chunk | None = None
     spans: list[Chunk] = field(default_factory=list)
-    edges: list[int] = field(default_factory=list)  # the first moment of each span
+    edges: list[int] = field(default_factory=list)  # the first moment of each segment
 
     @property
     def end(self) -> int:
@@ -41,7 +41,7 @@ class RoundIndex:
 
 @contextmanager
 def blaming(path: Path) -> Iterator[None]:
-    """Put the file's name on whatever goes wrong with it."""
+    """Prefix the file's name to any error in reading it."""
     try:
         yield
     except Unreadable as problem:
@@ -65,7 +65,7 @@ def check_header(path: Path) -> None:
 
 
 class Recording:
-    """Opening it checks every checksum. Use it within `blaming`."""
+    """Opening it verifies every checksum. Use it within `blaming`, so that errors name the file."""
 
     def __init__(self, path: Path) -> None:
         self.path, self._file = path, path.open("rb")
@@ -74,7 +74,7 @@ class Recording:
         self.cut_short = True
         try:
             self.header = read_header(self._file)
-            self._index()
+            self._build_index()
         except BaseException:
             self.close()
             raise
@@ -85,20 +85,20 @@ class Recording:
         return self.stays[-1].end
 
     def stay_at(self, moment: float) -> RoundIndex:
-        return self.stays[max(bisect_right(self.stays, moment, key=lambda stay: stay.start) - 1, 0)]
+        return self.stays[max(bisect_right(self.stays, moment, key=lambda index: index.start) - 1, 0)]
 
-    def visit(self, stay: RoundIndex) -> RoundHeader:
-        visit = self._read(stay.visit, RoundHeader)
-        if visit.end_tick is not None and visit.end_tick <= visit.start_tick:
+    def visit(self, index: RoundIndex) -> RoundHeader:
+        header = self._read(index.visit, RoundHeader)
+        if header.end_tick is not None and header.end_tick <= header.start_tick:
             raise Damaged("a round ends before it starts")
-        return visit
+        return header
 
-    def planet(self, stay: RoundIndex) -> BakedPlanet:
-        assert stay.planet is not None
-        return planet_from(self._read(stay.planet, Geometry), self.visit(stay))
+    def planet(self, index: RoundIndex) -> BakedPlanet:
+        assert index.planet is not None
+        return planet_from(self._read(index.planet, Geometry), self.visit(index))
 
-    def span(self, stay: RoundIndex, number: int) -> Segment:
-        return self._read(stay.spans[number], Segment)
+    def span(self, index: RoundIndex, number: int) -> Segment:
+        return self._read(index.spans[number], Segment)
 
     def close(self) -> None:
         self._file.close()
@@ -106,33 +106,33 @@ class Recording:
     def _read(self, chunk: Chunk, kind: type[T]) -> T:
         return contents.decode(read_chunk(self._file, chunk), kind)
 
-    def _index(self) -> None:
+    def _build_index(self) -> None:
         if self.header.tick_rate != TICK_RATE:
             raise Unreadable(f"has {self.header.tick_rate} ticks a second, and this release plays only {TICK_RATE}.")
         for chunk in chunks_of(self._file):
-            stay = self.stays[-1] if self.stays else None
+            index = self.stays[-1] if self.stays else None
             match chunk.kind:
                 case ChunkKind.VISIT:
-                    self.stays.append(RoundIndex(stay.end if stay else 0, chunk))
-                case ChunkKind.PLANET if stay:
-                    stay.planet = chunk
-                case ChunkKind.SPAN if stay and stay.planet and 0 < chunk.moment - stay.end <= _LONGEST_SPAN:
-                    stay.edges.append(stay.end)
-                    stay.spans.append(chunk)
-                case ChunkKind.MARKS if stay:
-                    self._note_marks(chunk, stay)
+                    self.stays.append(RoundIndex(index.end if index else 0, chunk))
+                case ChunkKind.PLANET if index:
+                    index.planet = chunk
+                case ChunkKind.SPAN if index and index.planet and 0 < chunk.moment - index.end <= _MAX_SEGMENT_TICKS:
+                    index.edges.append(index.end)
+                    index.spans.append(chunk)
+                case ChunkKind.MARKS if index:
+                    self._note_marks(chunk, index)
                 case ChunkKind.END:
                     self.cut_short = False
                 case ChunkKind.PLANET | ChunkKind.SPAN | ChunkKind.MARKS:
                     raise Damaged(f"the part at byte {chunk.offset:,} is out of place")
-        self.stays = [stay for stay in self.stays if stay.spans]
+        self.stays = [index for index in self.stays if index.spans]
         if not self.stays:
             raise Unreadable("was cut short before anything was recorded." if self.cut_short else "holds no play.")
         self.marks.sort(key=lambda mark: mark.moment)
 
-    def _note_marks(self, chunk: Chunk, stay: RoundIndex) -> None:
-        if len(self.marks) < _MOST_MARKS:
+    def _note_marks(self, chunk: Chunk, index: RoundIndex) -> None:
+        if len(self.marks) < _MAX_MARKS:
             for mark in self._read(chunk, TimelineMarks).marks:
-                if stay.start <= mark.moment < stay.end:
+                if index.start <= mark.moment < index.end:
                     text = clean(mark.text, MAX_CHAT)
                     self.marks.append(TimelineMark(mark.moment, mark.kind, mark.actor, mark.target, text, mark.minor))

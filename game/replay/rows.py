@@ -1,6 +1,6 @@
-"""A table from one sample to the next: only the rows that differ from a guess, each in the delta codec.
+"""Delta compression for replays: a sample holds only the rows that differ from their prediction.
 
-The guess is that a row goes on as it was going. Both ends start from zeros, so a run's first sample is a keyframe.
+A row is predicted to go on changing as it last did. Both ends start from zeros, so the first sample is a keyframe.
 """
 
 from typing import NamedTuple
@@ -13,19 +13,21 @@ from netcode.replication.delta import Field, read_row, write_row
 NO_SOURCE = -1
 
 
-class Trait:
+class ColumnLimits:
+    """A column's bounds, and how it is predicted."""
+
     low: int
     high: int
     pace: int  # a change up to this size is expected to happen again
 
 
-class RowRun(NamedTuple):
-    """What both ends of a series of samples know."""
+class CodecState(NamedTuple):
+    """The state that the encoder and the decoder both keep from one sample to the next."""
 
     fields: Table[Field]
-    traits: Table[Trait]
+    limits: Table[ColumnLimits]
     rows: Array  # [slot, field], in the last sample
-    guesses: Array  # the same, for the next
+    predicted: Array  # the same, as predicted for the next
     row: Array  # scratch
 
 
@@ -40,55 +42,55 @@ class ColumnSource:
 
 
 @inline
-def _accept(run: RowRun, slot: int) -> None:
-    for index in range(len(run.row)):
-        value = run.row[index]
-        change = value - run.rows[slot, index]
-        run.rows[slot, index] = value
-        run.guesses[slot, index] = value + change if abs(change) <= run.traits[index].pace else value
+def _accept(state: CodecState, slot: int) -> None:
+    for index in range(len(state.row)):
+        value = state.row[index]
+        change = value - state.rows[slot, index]
+        state.rows[slot, index] = value
+        state.predicted[slot, index] = value + change if abs(change) <= state.limits[index].pace else value
 
 
 @kernel
-def write_sample(buffer: Array, cursor: int, run: RowRun, rows: Array) -> int:
-    slot_bits = bit_length(len(run.rows) - 1)
-    for slot in range(len(run.rows)):
-        surprise = motion = 0
-        for index in range(len(run.row)):
-            surprise |= rows[slot, index] ^ run.guesses[slot, index]
-            motion |= rows[slot, index] ^ run.rows[slot, index]
-        if surprise or motion:
-            for index in range(len(run.row)):
-                run.row[index] = min(max(rows[slot, index], run.traits[index].low), run.traits[index].high)
-            if surprise:
+def write_sample(buffer: Array, cursor: int, state: CodecState, rows: Array) -> int:
+    slot_bits = bit_length(len(state.rows) - 1)
+    for slot in range(len(state.rows)):
+        mispredicted = motion = 0
+        for index in range(len(state.row)):
+            mispredicted |= rows[slot, index] ^ state.predicted[slot, index]
+            motion |= rows[slot, index] ^ state.rows[slot, index]
+        if mispredicted or motion:
+            for index in range(len(state.row)):
+                state.row[index] = min(max(rows[slot, index], state.limits[index].low), state.limits[index].high)
+            if mispredicted:
                 cursor = write_bits(buffer, cursor, slot << 1 | 1, slot_bits + 1)
-                cursor = write_row(buffer, cursor, run.fields, run.row, run.guesses[slot])
-            _accept(run, slot)
+                cursor = write_row(buffer, cursor, state.fields, state.row, state.predicted[slot])
+            _accept(state, slot)
     return write_bits(buffer, cursor, 0, 1)
 
 
 @inline
 def _next_slot(buffer: Array, cursor: int, slots: int) -> tuple[int, int]:
-    """-1 after the last."""
+    """Read the next changed slot, or -1 after the last, and return it with the new cursor."""
     more, cursor = read_bits(buffer, cursor, 1)
     return read_bits(buffer, cursor, bit_length(slots - 1)) if more else (-1, cursor)
 
 
 @checked_kernel
-def read_sample(buffer: Array, cursor: int, run: RowRun) -> int:
+def read_sample(buffer: Array, cursor: int, state: CodecState) -> int:
     """Returns the new cursor, or -1 if the sample is damaged."""
-    named, cursor = _next_slot(buffer, cursor, len(run.rows))
-    for slot in range(len(run.rows)):
+    named, cursor = _next_slot(buffer, cursor, len(state.rows))
+    for slot in range(len(state.rows)):
         if slot == named:
-            cursor = read_row(buffer, cursor, run.fields, run.row, run.guesses[slot])
-            named, cursor = _next_slot(buffer, cursor, len(run.rows))
-            _accept(run, slot)
+            cursor = read_row(buffer, cursor, state.fields, state.row, state.predicted[slot])
+            named, cursor = _next_slot(buffer, cursor, len(state.rows))
+            _accept(state, slot)
             continue
         motion = 0
-        for index in range(len(run.row)):
-            run.row[index] = run.guesses[slot, index]
-            motion |= run.row[index] ^ run.rows[slot, index]
+        for index in range(len(state.row)):
+            state.row[index] = state.predicted[slot, index]
+            motion |= state.row[index] ^ state.rows[slot, index]
         if motion:
-            _accept(run, slot)
+            _accept(state, slot)
     return -1 if named >= 0 or overran(buffer, cursor) else cursor
 
 

@@ -1,4 +1,4 @@
-"""The tables that this release records, and wants when it reads.
+"""The schemas of the tables that this release records, and converts a recording's tables to when it reads.
 
 A recording's columns and codes are matched by name. A column is named after its field and a code after its enum's
 member, unless `_STORED_NAMES` says otherwise, so a field that is renamed needs a row there.
@@ -28,7 +28,7 @@ _STORED_NAMES = {"generation": "life", "extraction": "errand", "flags": "marks"}
 
 
 class SeatSample:
-    """What a player's HUD shows and their figure does not."""
+    """What a player's HUD shows and their net state lacks."""
 
     dead_ticks: Annotated[int, Bits(16)]
     shield: Annotated[int, Bits(16)]
@@ -45,7 +45,7 @@ class PickupSample:
     y: Annotated[int, Bits(18, signed=True)]
     z: Annotated[int, Bits(18, signed=True)]
     kind: Annotated[int, Bits(3)]
-    expires: Annotated[int, Bits(26)]  # ticks after the visit's first; 0 if it stays
+    expires: Annotated[int, Bits(26)]  # ticks after the round's first; 0 if it never does
 
 
 class TableId(StrEnum):
@@ -84,14 +84,9 @@ def _net_states() -> list[Column]:
 def _flocks() -> list[Column]:
     steps = {"x y z": sample.CENTRE_STEPS, "heading_u heading_v": _direction_steps(sample.HEADING_BITS)}
     columns = _columns(sample.RackSample, "rack.", steps, paces={"x y z": sample.CENTRE_STEPS})
+    steps, paces = {"x y z": sample.OFFSET_STEPS}, {"x y z": 2 * sample.OFFSET_STEPS}
     for number in range(FLOCK_SIZE):
-        columns += _columns(
-            sample.BirdSample,
-            f"bird{number}.",
-            steps={"x y z": sample.OFFSET_STEPS},
-            paces={"x y z": 2 * sample.OFFSET_STEPS},
-            codes={"flight": sample.BirdFlight},
-        )
+        columns += _columns(sample.BirdSample, f"bird{number}.", steps, paces, codes={"flight": sample.BirdFlight})
     return columns
 
 
@@ -102,19 +97,17 @@ def _events() -> list[Column]:
         "amount": events.AMOUNT_STEPS,
     }
     wire = _columns(events.WireEvent, steps=steps, codes={"kind": EventKind, "flags": EventFlag}, flags=["flags"])
-    return [Column("tick", 16), *wire]  # counted from the start of its span
+    return [Column("tick", 16), *wire]  # counted from the start of its segment
 
 
+_SEATS = _columns(SeatSample, steps={"extraction": EXTRACTION_STEPS}, paces={"dead_ticks": 8})
+_PICKUPS = _columns(PickupSample, steps={"x y z": PICKUP_STEPS}, codes={"kind": Loot})
 SCHEMAS = {
     # Every tick, since between samples further apart a jump or a landing is centimetres out.
     TableId.CHARACTERS: Schema(MAX_CHARACTERS, 1, _net_states()),
     TableId.FLOCKS: Schema(MAX_FLOCKS, 4, _flocks()),
     TableId.ZONES: Schema(MAX_ZONES, 2, _columns(Zone, steps={"progress": FULL_PROGRESS}, paces={"progress": 50_000})),
-    TableId.SEATS: Schema(
-        MAX_SEATS, 4, _columns(SeatSample, steps={"extraction": EXTRACTION_STEPS}, paces={"dead_ticks": 8})
-    ),
-    TableId.PICKUPS: Schema(
-        MAX_PICKUPS, 6, _columns(PickupSample, steps={"x y z": PICKUP_STEPS}, codes={"kind": Loot})
-    ),
+    TableId.SEATS: Schema(MAX_SEATS, 4, _SEATS),
+    TableId.PICKUPS: Schema(MAX_PICKUPS, 6, _PICKUPS),
     TableId.EVENTS: Schema(8192, 1, _events()),
 }

@@ -1,4 +1,4 @@
-"""Tables that describe themselves, so that a later release can read them into its own records, field by field."""
+"""Self-describing tables, which a later release can read into its own records, field by field."""
 
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from game.core.kernels import Array, Table, dtype_of, new_table
 from game.replay.container import Damaged
-from game.replay.rows import NO_SOURCE, ColumnSource, RowRun, Trait, read_sample, translate, write_sample
+from game.replay.rows import NO_SOURCE, CodecState, ColumnLimits, ColumnSource, read_sample, translate, write_sample
 from netcode.replication.delta import Field, fields_of, read_chain, write_chain
 
 Name = Annotated[str, Meta(max_length=64)]
@@ -24,7 +24,7 @@ class Column(msgspec.Struct, frozen=True, omit_defaults=True):
     width: Annotated[int, Meta(ge=1, le=32)]
     signed: bool = False
     steps: Annotated[float, Meta(ge=1e-3, le=1e6)] = 1.0  # in one unit of what it measures
-    pace: Annotated[int, Meta(ge=0, lt=2**32)] = 0  # see `Trait`
+    pace: Annotated[int, Meta(ge=0, lt=2**32)] = 0  # see `ColumnLimits`
     codes: Annotated[dict[Name, Annotated[int, Meta(ge=0, lt=2**32)]], Meta(max_length=256)] = {}  # what values mean
     flags: bool = False  # the codes are bits
 
@@ -57,7 +57,7 @@ def columns_of(
     flags: Sequence[str] = (),
     stored_names: Mapping[str, str] = {},
 ) -> list[Column]:
-    """Of a record whose fields all declare their `Bits`. The keys of the notes are fields, several to a key."""
+    """The columns of a record whose fields all declare `Bits`. A mapping's key is field names, separated by spaces."""
     names = dtype_of(declaration).names or ()
     step_of, pace_of, kind_of = (
         {name: note for key, note in notes.items() for name in key.split()} for notes in (steps, paces, codes)
@@ -78,10 +78,10 @@ def columns_of(
 
 
 class Translation:
-    """From stored rows to today's. A field that they lack is zero, and so is a code that means nothing today."""
+    """Converts stored rows to this release's. A missing field becomes zero, and so does an unknown code."""
 
     def __init__(self, stored: Schema, wanted: Schema, highest: Mapping[str, int] = {}) -> None:
-        """`highest` holds down fields that are indices."""
+        """`highest` gives upper bounds for the fields that are used as indices."""
         places = {column.name: index for index, column in enumerate(stored.columns)}
         self._sources, codes = new_table(ColumnSource, len(wanted.columns)), [np.zeros(0, np.int64)]
         for index, column in enumerate(wanted.columns):
@@ -111,38 +111,38 @@ def _recoded(old: Column, new: Column) -> Array:
 
 class TableWriter:
     def __init__(self, schema: Schema, ticks: int) -> None:
-        """For runs of so many ticks at most."""
-        self.every, self._run = schema.every, _new_run(schema)
+        """`ticks` is the most that will be recorded between two calls of `take`."""
+        self.every, self._state = schema.every, _new_state(schema)
         self._buffer, self._cursor = _room_for(schema, schema.rows * (ticks // schema.every + 1)), 0
 
     def add(self, rows: Array) -> None:
-        self._cursor = write_sample(self._buffer, self._cursor, self._run, rows)
+        self._cursor = write_sample(self._buffer, self._cursor, self._state, rows)
 
     def take(self) -> bytes:
-        """The run so far. The next sample is a keyframe."""
+        """Returns the samples added so far. The next sample is a keyframe."""
         data, self._cursor = self._buffer[: (self._cursor + 7) // 8].tobytes(), 0
-        self._run.rows[:] = self._run.guesses[:] = 0
+        self._state.rows[:] = self._state.predicted[:] = 0
         return data
 
 
 class TableReader:
     def __init__(self, stored: Schema, wanted: Schema, highest: Mapping[str, int] = {}) -> None:
-        self.every, self._run = stored.every, _new_run(stored)
+        self.every, self._state = stored.every, _new_state(stored)
         self._translation = Translation(stored, wanted, highest)
         self.begin(b"")
 
     def begin(self, data: bytes) -> None:
         self._data, self._cursor = np.frombuffer(data, np.uint8), 0
-        self._run.rows[:] = self._run.guesses[:] = 0
+        self._state.rows[:] = self._state.predicted[:] = 0
 
     def advance(self) -> None:
-        self._cursor = read_sample(self._data, self._cursor, self._run)
+        self._cursor = read_sample(self._data, self._cursor, self._state)
         if self._cursor < 0:
             raise Damaged("a snapshot cannot be decoded")
 
     def copy_to(self, rows: Array) -> None:
-        """The sample that was read last, as today's words."""
-        self._translation.apply(rows, self._run.rows)
+        """Copy out the sample that was read last, converted to this release's columns."""
+        self._translation.apply(rows, self._state.rows)
 
 
 def pack_list(schema: Schema, rows: Array) -> bytes:
@@ -174,12 +174,12 @@ def _fields(schema: Schema) -> Table[Field]:
     return fields
 
 
-def _new_run(schema: Schema) -> RowRun:
-    traits = new_table(Trait, len(schema.columns))
+def _new_state(schema: Schema) -> CodecState:
+    limits = new_table(ColumnLimits, len(schema.columns))
     for index, column in enumerate(schema.columns):
-        traits[index] = *column.bounds, column.pace
-    rows = np.zeros((schema.rows, len(traits)), np.int64)
-    return RowRun(_fields(schema), traits, rows, rows.copy(), rows[0].copy())
+        limits[index] = *column.bounds, column.pace
+    rows = np.zeros((schema.rows, len(limits)), np.int64)
+    return CodecState(_fields(schema), limits, rows, rows.copy(), rows[0].copy())
 
 
 def _room_for(schema: Schema, rows: int) -> Array:

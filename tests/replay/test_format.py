@@ -44,13 +44,13 @@ def watch(tmp_path):
 
 
 def check(scene, live):
-    shown = {int(row.slot): row for row in scene.characters if row.net_state.archetype}
-    assert sorted(shown) == [slot for slot, *_ in live["characters"]]
+    posed = {int(row.slot): row for row in scene.characters if row.net_state.archetype}
+    assert sorted(posed) == [slot for slot, *_ in live["characters"]]
     for slot, archetype, mode, weapon, position in live["characters"]:
-        net_state = shown[slot].net_state
+        net_state = posed[slot].net_state
         assert (Archetype(net_state.archetype).name, MoveMode(net_state.mode).name) == (archetype, mode)
         assert scene.tuning.weapons.weapons[net_state.weapon].name == weapon
-        assert shown[slot].root == pytest.approx(position, abs=0.003)
+        assert posed[slot].root == pytest.approx(position, abs=0.003)
     assert [[player.name, player.score] for player in scene.players.values()] == live["standings"]
     assert scene.zones["owner"].tolist() == live["zone_owners"]
     assert scene.expedition.pickups["value"].sum() == live["lying"]
@@ -155,14 +155,14 @@ def with_corners(value):
         (ChunkKind.HEADER, lambda header: header["tables"]["figures"]["columns"][0].update(width=64)),
         (ChunkKind.HEADER, lambda header: header["tables"]["figures"]["columns"][0].update(codes={"ground": 1})),
         (ChunkKind.HEADER, lambda header: header["tables"].pop("figures")),
-        (ChunkKind.VISIT, lambda visit: visit.update(end_tick=0)),
-        (ChunkKind.VISIT, lambda visit: visit.update(tuning=b"\x91" * 100_000)),
+        (ChunkKind.VISIT, lambda header: header.update(end_tick=0)),
+        (ChunkKind.VISIT, lambda header: header.update(tuning=b"\x91" * 100_000)),
         (ChunkKind.PLANET, with_corners(np.nan)),
         (ChunkKind.PLANET, with_corners(20.0)),
         (ChunkKind.PLANET, lambda planet: planet["props"].update(colours=b"")),
         (ChunkKind.PLANET, lambda planet: planet.update(spawns=[])),
         (ChunkKind.PLANET, lambda planet: planet.update(ship=None)),
-        (ChunkKind.SPAN, lambda span: span["tables"].update(net_states=b"\xff")),
+        (ChunkKind.SPAN, lambda span: span["tables"].update(figures=b"\xff")),
         (ChunkKind.SPAN, lambda span: span["tables"].update(events=b"\xff" * 50)),
     ],
 )
@@ -191,24 +191,20 @@ def test_parts_and_fields_that_this_release_does_not_know_are_passed_over(watch)
     check(watch(data).at(int(moment)), live)
 
 
-def shuffle_names(header, dice):
+def shuffle_names(header, rng):
     """Every field then holds another's values, and nothing is wrong with the bits."""
     for table in header["tables"].values():
         columns = table["columns"]
-        for column, name in zip(
-            columns, dice.sample([column["name"] for column in columns], len(columns)), strict=True
-        ):
-            column["name"] = name if dice.random() < 0.5 else column["name"]
+        for column, name in zip(columns, rng.sample([column["name"] for column in columns], len(columns)), strict=True):
+            column["name"] = name if rng.random() < 0.5 else column["name"]
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_nonsense_in_every_field_stays_within_every_table(watch, seed):
     """Tests check the bounds of every kernel."""
     audience = watch(tampered(ChunkKind.HEADER, lambda header: shuffle_names(header, random.Random(seed))), ends=True)
-    audience.playhead.speed, cameras = (
-        8.0,
-        [SpectatorAction.FOLLOW_CAMERA, SpectatorAction.ORBIT_CAMERA, SpectatorAction.DIRECTOR_CAMERA],
-    )
+    audience.playhead.speed = 8.0
+    cameras = [SpectatorAction.FOLLOW_CAMERA, SpectatorAction.ORBIT_CAMERA, SpectatorAction.DIRECTOR_CAMERA]
     while audience.advance(0.05, Controls(cues=SpectatorInput(pressed=[cameras[int(audience.now * 3) % 3]]))):
         pass
     assert audience.playhead.position == LIVE["ticks"] - 1

@@ -80,7 +80,7 @@ def test_a_seek_brings_back_the_bullets_in_flight_and_no_effect_of_the_past(audi
 @pytest.mark.parametrize(
     "camera", [SpectatorAction.DIRECTOR_CAMERA, SpectatorAction.FOLLOW_CAMERA, SpectatorAction.ORBIT_CAMERA]
 )
-def test_a_seek_keeps_the_watchers_field_of_view(audience, camera):
+def test_a_seek_keeps_the_spectators_field_of_view(audience, camera):
     wide = SpectatorPrefs(field_of_view=105.0)
     audience.playhead.toggle_pause()
     for _ in range(16):
