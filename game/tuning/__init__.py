@@ -1,1 +1,1 @@
-"""TOML, validated into structs, packed into records for kernels."""
+"""Tuning: TOML files, validated into structs, and packed into records for kernels."""

@@ -1,4 +1,4 @@
-"""What a biome changes in the rules."""
+"""The factors by which a biome changes the tuning and the rules."""
 
 import math
 from typing import Annotated

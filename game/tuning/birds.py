@@ -48,7 +48,7 @@ class Cannon(Section, frozen=True):
     chain_points: Count
 
     def points_for(self, chain: int) -> int:
-        """For the bird that makes a chain so long."""
+        """The points for the bird that makes a chain of kills this long."""
         return self.points + self.chain_points * (chain - 1)
 
 
@@ -72,7 +72,7 @@ class Samples(Section, frozen=True):
 class BirdTuning(Section, frozen=True):
     radius: Annotated[float, msgspec.Meta(gt=0, le=1)]
     health: Positive
-    replace_seconds: Annotated[float, msgspec.Meta(ge=2, le=1e6)]  # no view reaches back to a bird's last life
+    replace_seconds: Annotated[float, msgspec.Meta(ge=2, le=1e6)]  # so that no rewind reaches a bird's previous life
     populations: Annotated[
         list[Population],
         msgspec.Meta(min_length=1, max_length=_MAX_POPULATIONS),

@@ -1,4 +1,4 @@
-"""Reading TOML as people save it, and validating it into structs."""
+"""Reads TOML files, in whichever encoding an editor saved them, and validates them into structs."""
 
 import codecs
 import difflib
@@ -63,7 +63,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def _check_extent(data: object, depth: int = 0) -> None:
-    """Raises what the parser does at its own, much wider, limits, which whatever reads the data next may not share."""
+    """Reject deep nesting and huge integers with the parser's own errors. Its limits are too wide for later code."""
     if depth > _MAX_DEPTH:
         raise RecursionError
     if isinstance(data, int) and data.bit_length() > 64:

@@ -1,4 +1,4 @@
-"""What clients see of others, and how far the server believes them. Explained in assets/tuning/rewind.toml."""
+"""Lag compensation: extrapolation, and the limits on a client's view. Explained in assets/tuning/rewind.toml."""
 
 from typing import Annotated
 

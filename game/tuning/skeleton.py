@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-import msgspec
+from msgspec import Meta
 
 from game.core.kernels import ArrayLayout
 from game.tuning.files import NonNegative, Positive, Section
@@ -34,7 +34,7 @@ PARTS = len(Part)
 
 
 class PartShape(Section, frozen=True):
-    """A capsule, centred on its body's origin and lying along its z axis."""
+    """A hitbox: a capsule, centred on its bone's origin and lying along its z axis."""
 
     part: Part
     radius: Positive
@@ -61,9 +61,7 @@ class Joints(Section, frozen=True):
 class Skeleton(Section, frozen=True):
     joints: Joints
     stride: Gait
-    shapes: Annotated[
-        list[PartShape], msgspec.Meta(min_length=BONES, max_length=BONES), ArrayLayout(PartShape, (BONES,))
-    ]
+    shapes: Annotated[list[PartShape], Meta(min_length=BONES, max_length=BONES), ArrayLayout(PartShape, (BONES,))]
 
     def __post_init__(self) -> None:
         if [shape.part for shape in self.shapes] != list(Part)[:BONES]:

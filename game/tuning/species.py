@@ -1,4 +1,4 @@
-"""How the bodies of NPCs differ from a player's. The meaning of each value stands in assets/tuning/species.toml."""
+"""How NPCs' stats differ from a player's. The meaning of each value stands in assets/tuning/species.toml."""
 
 from game.tuning.files import Count, NonNegative, Positive, Section
 

@@ -1,4 +1,4 @@
-"""How a watcher's cameras move. The meaning of each value stands beside it in assets/tuning/watching.toml."""
+"""How a spectator's cameras move. The meaning of each value stands beside it in assets/tuning/watching.toml."""
 
 from functools import cache
 from pathlib import Path

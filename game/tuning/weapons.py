@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-import msgspec
+from msgspec import Meta
 
 from game.core.kernels import ArrayLayout
 from game.tuning.files import Count, Margin, NonNegative, Positive, Section, Share
@@ -36,7 +36,7 @@ class Bounce(Section, frozen=True):
 
 
 class Pierce(Section, frozen=True):
-    count: Annotated[int, msgspec.Meta(ge=0, le=MAX_PIERCES)] = 0
+    count: Annotated[int, Meta(ge=0, le=MAX_PIERCES)] = 0
     keep_damage: Share = 1.0
 
 
@@ -70,12 +70,12 @@ class Falloff(Section, frozen=True):
 
 class Projectile(Section, frozen=True):
     speed: Positive = 100.0
-    seconds: Annotated[float, msgspec.Meta(gt=0, le=10)] = 1.0
+    seconds: Annotated[float, Meta(gt=0, le=10)] = 1.0
     damage: NonNegative = 0.0
     head_factor: Positive = 1.0
     radius: Margin = 0.0
     gravity: NonNegative = 0.0
-    drag: Annotated[float, msgspec.Meta(ge=0, le=30)] = 0.0
+    drag: Annotated[float, Meta(ge=0, le=30)] = 0.0
     bounce: Bounce = Bounce()
     pierce: Pierce = Pierce()
     homing: Homing = Homing()
@@ -89,7 +89,7 @@ class Blade(Section, frozen=True):
     cut_seconds: Positive = 0.1
     reach: Positive = 1.0
     radius: Positive = 0.1
-    arc_degrees: Annotated[float, msgspec.Meta(gt=0, le=360)] = 90.0
+    arc_degrees: Annotated[float, Meta(gt=0, le=360)] = 90.0
     damage: NonNegative = 0.0
     full_damage: NonNegative = 0.0
     full_speed: Positive = 1.0
@@ -103,7 +103,7 @@ class Weapon(Section, frozen=True):
     magazine: Count = 0
     reload_seconds: Positive = 1.0
     draw_seconds: Positive = 0.25
-    burst: Annotated[int, msgspec.Meta(ge=1, le=100)] = 1
+    burst: Annotated[int, Meta(ge=1, le=100)] = 1
     burst_gap: Positive = 0.06
     spread_degrees: NonNegative = 0.0
     aimed_spread_degrees: NonNegative = 0.0
@@ -118,6 +118,4 @@ class Weapon(Section, frozen=True):
 
 
 class WeaponTable(Section, frozen=True):
-    weapons: Annotated[
-        list[Weapon], msgspec.Meta(min_length=1, max_length=MAX_WEAPONS), ArrayLayout(Weapon, (MAX_WEAPONS,))
-    ]
+    weapons: Annotated[list[Weapon], Meta(min_length=1, max_length=MAX_WEAPONS), ArrayLayout(Weapon, (MAX_WEAPONS,))]

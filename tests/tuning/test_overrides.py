@@ -60,10 +60,7 @@ def test_a_mistake_names_the_file_and_the_nearest_name(tmp_path, files, words):
 
 def test_a_client_predicts_shops_and_looks_by_the_hosts_tuning(tmp_path):
     changed = overrides(
-        tmp_path,
-        movement="[air]\ngravity = 9",
-        expedition="drop_height = 0\nplanets = 7",
-        camera="fov_degrees = 50",
+        tmp_path, movement="[air]\ngravity = 9", expedition="drop_height = 0\nplanets = 7", camera="fov_degrees = 50"
     )
     match = Match(changed.tuning(), NullAi(), rules=changed.rules(), camera=changed.camera())
     scene = match.join(fps=20, settle=0.2).scene
