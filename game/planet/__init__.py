@@ -1,1 +1,1 @@
-"""Terrain, props and sites from a seed, and traces against them."""
+"""Procedural planets: terrain, props and sites from a seed, and collision traces against them."""

@@ -57,16 +57,15 @@ def build_arenas(zones: Table[Site], catalogue: PropCatalogue, rng: Rng) -> list
     """No layout is used twice until all have been used."""
     layouts = list(arenas().values())
     order = np.argsort(rng.about("layouts").between(0.0, 1.0, len(layouts)), kind="stable")
-    return [
-        PropLayout(zone.position, zone.heading).place(
-            layouts[order[index % len(order)]].props, catalogue, rng.about(f"arena {index}")
-        )
-        for index, zone in enumerate(zones)
-    ]
+    placements = []
+    for index, zone in enumerate(zones):
+        props = layouts[order[index % len(order)]].props
+        placements.append(PropLayout(zone.position, zone.heading).place(props, catalogue, rng.about(f"arena {index}")))
+    return placements
 
 
 def routes(zones: Table[Site]) -> list[tuple[Array, Array]]:
-    """The ups of each pair of neighbouring zones."""
+    """The up vectors of each pair of neighbouring zones."""
     ups = units(zones["position"])
     firsts, seconds = np.triu_indices(len(ups), 1)
     apart = lengths(ups[firsts] - ups[seconds])

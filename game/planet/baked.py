@@ -1,4 +1,4 @@
-"""What follows from a planet's recipe. A planet from a recording brings its own, since the rules may have changed."""
+"""Data derived from a planet's spec. A planet from a replay has it baked in, since the generator may have changed."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,7 @@ def biome_of(planet: Planet) -> Biome:
 
 
 def trim_of(planet: Planet) -> Shape:
-    """The paint on its props."""
+    """The decoration on a planet's props, which is drawn but has no collision."""
     if isinstance(planet, BakedPlanet):
         return planet.trim
     trim = catalogue_of(biome_of(planet).palette).trim(planet.placements)
@@ -35,8 +35,5 @@ def paving_of(planet: Planet) -> Shape:
 
 
 def extraction_points_of(planet: Planet) -> ExtractionPoints:
-    return (
-        planet.extraction_points
-        if isinstance(planet, BakedPlanet) and planet.extraction_points
-        else find_extraction_points(planet)
-    )
+    baked = planet.extraction_points if isinstance(planet, BakedPlanet) else None
+    return baked or find_extraction_points(planet)

@@ -1,7 +1,7 @@
-"""A bounding volume hierarchy over the planet's solid triangles. It never changes during a round.
+"""A bounding volume hierarchy (BVH) over the planet's collision triangles. It never changes during a round.
 
 A search waits on memory more than it computes. So the tree is wide and shallow, and a node holds the boxes of all its
-branches side by side: they are fetched at once, and the compiler tests several in one instruction.
+branches side by side: they are fetched at once, and the compiler tests several in one SIMD instruction.
 """
 
 import math
@@ -16,7 +16,7 @@ BRANCHES = 16
 ROOT = 0
 
 _MIN_DOUBLE_AREA = 1e-9
-_ROUNDING = Vec3(1e-4, 1e-4, 1e-4)  # more than 32 bits lose within a kilometre of the centre
+_ROUNDING = Vec3(1e-4, 1e-4, 1e-4)  # more than float32's error within a kilometre of the centre
 _FAR = Vec3(math.inf, math.inf, math.inf)
 _UNUSABLE = -1
 
@@ -43,16 +43,14 @@ class Corners:
 class BvhNode:
     low: Corners  # rounded outwards
     high: Corners
-    branches: Annotated[
-        Array, ArrayLayout("i4", (BRANCHES,))
-    ]  # the index of a node, or the complement (~) of a triangle's
+    branches: Annotated[Array, ArrayLayout("i4", (BRANCHES,))]  # a node's index, or the complement (~) of a triangle's
     used: int  # a bit for each branch
     parent: int
     later_siblings: int  # the parent's branches after this one, so that a search needs no stack
 
 
-class BvhRun:
-    """Triangles that lie together."""
+class TriangleRange:
+    """A range of the triangles, which are sorted by Morton code."""
 
     first: int
     end: int
@@ -82,17 +80,17 @@ def build_collision(corners: Array, surfaces: Array) -> CollisionWorld:
     order = np.argsort(codes, kind="stable")[unusable:]
     triangles = new_table(Triangle, len(order))
     _fill(triangles, corners, np.array(surfaces, np.int64), order)
-    runs = new_table(BvhRun, len(order) + 1)
-    count = _branch(runs, new_table(BvhNode, 0), codes[order], new_table(BvhRun, BRANCHES))
+    ranges = new_table(TriangleRange, len(order) + 1)
+    count = _branch(ranges, new_table(BvhNode, 0), codes[order], new_table(TriangleRange, BRANCHES))
     nodes = new_table(BvhNode, count)
-    _branch(runs, nodes, codes[order], new_table(BvhRun, BRANCHES))
+    _branch(ranges, nodes, codes[order], new_table(TriangleRange, BRANCHES))
     _fit_boxes(nodes, triangles)
     return CollisionWorld(nodes, triangles)
 
 
 @long_kernel
 def _encode(codes: Array, corners: Array) -> int:
-    """Give each triangle its position along a space-filling curve. Returns how many have no area, and so get none."""
+    """Give each triangle the Morton code of its centre. Returns how many have no area, and so get none."""
     low, high, unusable = _FAR, -_FAR, 0
     for index in range(len(codes)):
         a, b, c = vec(corners[index, 0]), vec(corners[index, 1]), vec(corners[index, 2])
@@ -110,7 +108,7 @@ def _encode(codes: Array, corners: Array) -> int:
 
 @inline
 def _spread(bits: int) -> int:
-    """Two zeros between each two of 16 bits."""
+    """Insert two zero bits after each of 16 bits, for interleaving."""
     for shift, mask in ((16, 0xFF0000FF), (8, 0xF00F00F00F), (4, 0xC30C30C30C3), (2, 0x249249249249)):
         bits = (bits | bits << shift) & mask
     return bits
@@ -128,11 +126,11 @@ def _fill(triangles: Table[Triangle], corners: Array, surfaces: Array, order: Ar
 
 
 @long_kernel
-def _branch(runs: Table[BvhRun], nodes: Table[BvhNode], codes: Array, parts: Table[BvhRun]) -> int:
+def _branch(ranges: Table[TriangleRange], nodes: Table[BvhNode], codes: Array, parts: Table[TriangleRange]) -> int:
     """Link the nodes, each after its parent, and return their number. Without any `nodes`, only count them."""
-    runs[ROOT].end, count, index = len(codes), 1, ROOT
+    ranges[ROOT].end, count, index = len(codes), 1, ROOT
     while index < count:
-        used = _divide(parts, runs[index], codes)
+        used = _divide(parts, ranges[index], codes)
         for branch in range(used):
             is_triangle = parts[branch].end - parts[branch].first == 1
             if len(nodes):
@@ -141,14 +139,14 @@ def _branch(runs: Table[BvhRun], nodes: Table[BvhNode], codes: Array, parts: Tab
                 if not is_triangle:
                     nodes[count].parent, nodes[count].later_siblings = index, -2 << branch
             if not is_triangle:
-                runs[count] = parts[branch]
+                ranges[count] = parts[branch]
                 count += 1
         index += 1
     return count
 
 
 @kernel
-def _divide(parts: Table[BvhRun], whole: BvhRun, codes: Array) -> int:
+def _divide(parts: Table[TriangleRange], whole: TriangleRange, codes: Array) -> int:
     """Halve the space of the largest part, until the branches run out. Returns the number of parts."""
     if whole.end - whole.first <= BRANCHES:
         for index in range(whole.end - whole.first):
@@ -187,15 +185,15 @@ def _fit_boxes(nodes: Table[BvhNode], triangles: Table[Triangle]) -> None:
         for branch in range(BRANCHES):
             if not node.used >> branch & 1:
                 break
-            low, high, beneath = _FAR, -_FAR, node.branches[branch]
-            if beneath < 0:
-                face = triangles[~beneath]
+            low, high, child = _FAR, -_FAR, node.branches[branch]
+            if child < 0:
+                face = triangles[~child]
                 for corner in (vec(face.a), vec(face.b), vec(face.c)):
                     low, high = lowest(low, corner - _ROUNDING), highest(high, corner + _ROUNDING)
             else:
-                for twig in range(BRANCHES):
-                    if nodes[beneath].used >> twig & 1:
-                        twig_low, twig_high = box_of(nodes[beneath], twig)
-                        low, high = lowest(low, twig_low), highest(high, twig_high)
+                for inner in range(BRANCHES):
+                    if nodes[child].used >> inner & 1:
+                        inner_low, inner_high = box_of(nodes[child], inner)
+                        low, high = lowest(low, inner_low), highest(high, inner_high)
             node.low.x[branch], node.low.y[branch], node.low.z[branch] = low
             node.high.x[branch], node.high.y[branch], node.high.z[branch] = high

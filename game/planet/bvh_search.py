@@ -1,4 +1,4 @@
-"""Finding, one after another, the triangles whose boxes a moving box touches."""
+"""BVH traversal: finds, one after another, the triangles whose boxes a moving box touches."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ DONE = -1
 
 
 class BoxProbe(NamedTuple):
-    """A box, and the way that it moves."""
+    """An axis-aligned box, and the reciprocal of its motion for the slab test."""
 
     low: Vec3
     high: Vec3
@@ -34,18 +34,18 @@ def first_triangle(collision: CollisionWorld, probe: BoxProbe) -> BvhSearch:
 
 
 @kernel
-def next_triangle(collision: CollisionWorld, probe: BoxProbe, share: float, search: BvhSearch) -> BvhSearch:
-    """Only `share` of the probe's path still matters."""
+def next_triangle(collision: CollisionWorld, probe: BoxProbe, fraction: float, search: BvhSearch) -> BvhSearch:
+    """Continue a search. Only the first `fraction` of the probe's path still matters."""
     index, untried = search.node, search.untried
     while untried or index != ROOT:
         node = collision.nodes[index]
         if not untried:
-            index, untried = node.parent, _touched(collision.nodes[node.parent], probe, share) & node.later_siblings
+            index, untried = node.parent, _touched(collision.nodes[node.parent], probe, fraction) & node.later_siblings
             continue
-        beneath, untried = node.branches[lowest_bit(untried)], untried & (untried - 1)
-        if beneath < 0:
-            return BvhSearch(~beneath, index, untried)
-        index, untried = beneath, _touched(collision.nodes[beneath], probe, share)
+        child, untried = node.branches[lowest_bit(untried)], untried & (untried - 1)
+        if child < 0:
+            return BvhSearch(~child, index, untried)
+        index, untried = child, _touched(collision.nodes[child], probe, fraction)
         _fetch(collision, collision.nodes[index], untried)
     return BvhSearch(DONE, ROOT, 0)
 
@@ -53,21 +53,21 @@ def next_triangle(collision: CollisionWorld, probe: BoxProbe, share: float, sear
 @inline
 def _fetch(collision: CollisionWorld, node: BvhNode, branches: int) -> None:
     while branches:
-        beneath, branches = node.branches[lowest_bit(branches)], branches & (branches - 1)
-        if beneath < 0:
-            prefetch(collision.triangles[~beneath])
+        child, branches = node.branches[lowest_bit(branches)], branches & (branches - 1)
+        if child < 0:
+            prefetch(collision.triangles[~child])
         else:
-            prefetch(collision.nodes[beneath])
+            prefetch(collision.nodes[child])
 
 
 @inline
-def _touched(node: BvhNode, probe: BoxProbe, share: float) -> int:
-    touched, pace = 0, probe.inverse_path
+def _touched(node: BvhNode, probe: BoxProbe, fraction: float) -> int:
+    touched, inverse = 0, probe.inverse_path
     for branch in range(BRANCHES):  # with no `if` in it, or it would not be vectorised
         low, high = box_of(node, branch)
         near, far = low - probe.high, high - probe.low
-        near = Vec3(near.x * pace.x, near.y * pace.y, near.z * pace.z)
-        far = Vec3(far.x * pace.x, far.y * pace.y, far.z * pace.z)
+        near = Vec3(near.x * inverse.x, near.y * inverse.y, near.z * inverse.z)
+        far = Vec3(far.x * inverse.x, far.y * inverse.y, far.z * inverse.z)
         enter, leave = lowest(near, far), highest(near, far)
-        touched |= int(max(enter.x, enter.y, enter.z, 0.0) <= min(leave.x, leave.y, leave.z, share)) << branch
+        touched |= int(max(enter.x, enter.y, enter.z, 0.0) <= min(leave.x, leave.y, leave.z, fraction)) << branch
     return touched & node.used

@@ -32,14 +32,12 @@ class PropCatalogue:
             raise BadSettings(f"There is no prop called {name!r}. The props are {', '.join(sorted(set(self.names)))}.")
         return [index for index, known in enumerate(self.names) if known == name]
 
-    def choose(self, names: list[str], luck: Array) -> Array:
-        """A model for each name, picked among its variants by a whole number."""
+    def choose(self, names: list[str], picks: Array) -> Array:
+        """A model for each name, chosen among its variants by a random integer."""
         variants = {name: self.variants(name) for name in set(names)}
-        return np.array(
-            [variants[name][pick % len(variants[name])] for name, pick in zip(names, luck, strict=True)], int
-        )
+        return np.array([variants[name][n % len(variants[name])] for name, n in zip(names, picks, strict=True)], int)
 
-    def solids(self, placements: Table[Placement]) -> Mesh:
+    def collision_mesh(self, placements: Table[Placement]) -> Mesh:
         return self._assemble(placements, lambda model: model.collision)
 
     def trim(self, placements: Table[Placement]) -> Mesh:

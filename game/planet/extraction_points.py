@@ -1,4 +1,4 @@
-"""Where the checkpoints and the ship go. They add nothing solid, so they take open ground as they find it."""
+"""Places the checkpoints and the ship. They have no collision, so they use open ground that is already there."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from game.planet.planet import Planet, Site
 from game.planet.rng import Rng
 from game.planet.scatter import scatter_settings
 
-_ROOMIEST_SHARE = 0.3  # of the spawns are candidates
+_ROOMIEST_FRACTION = 0.3  # of the spawns are candidates
 
 
 class ExtractionPoints(NamedTuple):
@@ -23,7 +23,7 @@ def find_extraction_points(planet: Planet) -> ExtractionPoints:
     standing = planet.placements["position"]
     standing = standing[dots(standing, standing) < (planet.radius + 8.0) * (planet.radius + 8.0)]  # not what floats
     room = _nearest(planet.spawns["position"], standing)
-    candidates = planet.spawns[np.argsort(-room, kind="stable")[: max(int(len(room) * _ROOMIEST_SHARE), 1)]]
+    candidates = planet.spawns[np.argsort(-room, kind="stable")[: max(int(len(room) * _ROOMIEST_FRACTION), 1)]]
     places = candidates["position"]
     ship = int(Rng(planet.spec.seed).about("ship").between(0.0, len(places) / 3, 1)[0])
 

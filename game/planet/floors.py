@@ -1,4 +1,4 @@
-"""The chequered floors of zones and of the practice range. They are drawn only, a finger above the ground."""
+"""The chequered floors of zones and of the practice range. They have no collision, and lie just above the ground."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""From a recipe to a planet."""
+"""Generates a planet from its spec."""
 
 import zlib
 
@@ -24,7 +24,7 @@ _SPAWN_UNEVENNESS = 0.5  # metres of rise or fall within that room
 
 
 def generate(spec: PlanetSpec) -> Planet:
-    """The same recipe gives the same planet on every machine."""
+    """The same spec gives the same planet on every machine."""
     palette, rng = load_biome(spec.biome).palette, Rng(spec.seed).about("planet")
     catalogue = catalogue_of(palette)
     if spec.practice:
@@ -39,7 +39,7 @@ def generate(spec: PlanetSpec) -> Planet:
         placements = joined(*arenas.build_arenas(zones, catalogue, rng), overhead)
     placements = joined(placements, scatter_cover(ground, placements, catalogue))
 
-    terrain, props = ground.mesh(palette), catalogue.solids(placements)
+    terrain, props = ground.mesh(palette), catalogue.collision_mesh(placements)
     corners = np.concatenate([terrain.corners, props.corners])
     collision = build_collision(corners, np.concatenate([terrain.surfaces, props.surfaces]))
     spawns = practice.range_spawns() if spec.practice else _spawns(ground, zones, placements, catalogue)
@@ -50,7 +50,7 @@ def generate(spec: PlanetSpec) -> Planet:
 
 
 def _spawns(ground: Ground, zones: Table[Site], placements: Table[Placement], catalogue: PropCatalogue) -> Table[Site]:
-    """On gentle, open ground all over the wilds, each facing the nearest zone."""
+    """Spawn points on gentle, open ground between the zones, each facing the nearest zone."""
     ups = scattered(ground.rng.about("spawns"), ground.radius, ground.radius * _SPAWN_SPACING)
     ups = ups[ground.unevenness(ups, np.full(len(ups), _SPAWN_ROOM)) < _SPAWN_UNEVENNESS]
     ups = ups[outside_clearings(ups, ground) > _SPAWN_ROOM]

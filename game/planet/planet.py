@@ -1,4 +1,4 @@
-"""What a generated planet is."""
+"""The data types of a planet, and the spec from which it is generated."""
 
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -65,6 +65,6 @@ class Planet:
     collision: CollisionWorld  # exactly the triangles of `terrain` and `props`
     zones: Table[Site]
     spawns: Table[Site]  # on open, walkable ground
-    checksum: int  # of the solid triangles, compared on joining
+    checksum: int  # of the collision triangles, compared on joining
     anchors: Table[Site] = field(default_factory=lambda: new_table(Site, 0))  # overhead, on props meant for the cable
     placements: Table[Placement] = field(default_factory=lambda: new_table(Placement, 0))  # what `props` is made of

@@ -15,7 +15,7 @@ _LATTICE = 32  # noise repeats after this many cells
 
 @dataclass(frozen=True)
 class Rng:
-    """The same dice always roll the same numbers: take new ones, with `about`, for each purpose."""
+    """Stateless: the same seed always gives the same numbers, so derive a new `Rng` with `about` for each purpose."""
 
     seed: int
 
@@ -39,13 +39,13 @@ class Rng:
         return units(np.cross(ups, self.directions(len(ups))))
 
     def noise(self, points: Array) -> Array:
-        """Smooth noise from -1 to 1, with features about one unit apart."""
+        """Smooth value noise from -1 to 1, with features about one unit apart."""
         lattice = self.between(-1.0, 1.0, _LATTICE**3)
         cells = np.floor(points.T)
-        shares = smoothsteps(points.T - cells, 0.0, 1.0)
+        weights = smoothsteps(points.T - cells, 0.0, 1.0)
         sides = [
-            [(cell % _LATTICE * stride, 1.0 - share), ((cell + 1) % _LATTICE * stride, share)]
-            for cell, share, stride in zip(cells.astype(np.int64), shares, (1, _LATTICE, _LATTICE**2), strict=True)
+            [(cell % _LATTICE * stride, 1.0 - t), ((cell + 1) % _LATTICE * stride, t)]
+            for cell, t, stride in zip(cells.astype(np.int64), weights, (1, _LATTICE, _LATTICE**2), strict=True)
         ]
         total = np.zeros(len(points))
         for (x, x_weight), (y, y_weight), (z, z_weight) in itertools.product(*sides):
@@ -54,7 +54,7 @@ class Rng:
 
 
 def spiral(count: int) -> Array:
-    """Unit vectors spread evenly, each a golden angle round from the one above."""
+    """A Fibonacci sphere: unit vectors spread evenly, each a golden angle round from the one above."""
     steps = np.arange(count)
     return _on_sphere(1.0 - (2.0 * steps + 1.0) / count, steps * 0.3819660112501051)
 

@@ -61,7 +61,7 @@ def scatter_settings() -> ScatterSettings:
 
 
 def scattered(rng: Rng, radius: float, spacing: float) -> Array:
-    """Ups all over a sphere, about `spacing` apart and never much under half of that."""
+    """Unit vectors all over a sphere, whose points are about `spacing` apart and never much under half of that."""
     count = int(4.0 * math.pi * radius * radius / (spacing * spacing))
     pole = rng.about("pole").directions(1)
     side = rng.about("side").headings(pole)
@@ -103,21 +103,20 @@ def hang_anchors(ground: Ground, routes: list[tuple[Array, Array]], catalogue: P
 
     grown = rng.about("kind").between(0.0, 1.0, len(ups)) < rules.mushroom_share
     grown[: len(chained)] = False
-    placements = _stand(
-        ["giant_mushroom" if rooted else "floating_rock" for rooted in grown], ups, ground, catalogue, rng
-    )
+    names = ["giant_mushroom" if rooted else "floating_rock" for rooted in grown]
+    placements = _stand(names, ups, ground, catalogue, rng)
     placements["position"] += ups * np.where(grown, 0.0, rng.about("lift").between(*rules.lift, len(ups)))[:, None]
     return placements[~grown | _on_firm_ground(placements, ground, catalogue)]
 
 
 def scatter_cover(ground: Ground, standing: Table[Placement], catalogue: PropCatalogue) -> Table[Placement]:
-    """Props all over the wilds, of kinds that change from region to region."""
+    """Props all over the ground between the zones, of kinds that change from region to region."""
     rules, rng = scatter_settings().cover, ground.rng.about("cover")
     ups = scattered(rng, ground.radius, rules.spacing)
-    claims = [rng.about(name).noise(ups * (ground.radius / rules.region_width)) for name in rules.regions]
+    strengths = [rng.about(name).noise(ups * (ground.radius / rules.region_width)) for name in rules.regions]
     bags = [[name for name, weight in region.items() for _ in range(weight)] for region in rules.regions.values()]
-    draws = zip(np.argmax(claims, axis=0), rng.about("kind").between(0.0, 1.0, len(ups)), strict=True)
-    names = [bags[region][int(luck * len(bags[region]))] for region, luck in draws]
+    draws = zip(np.argmax(strengths, axis=0), rng.about("kind").between(0.0, 1.0, len(ups)), strict=True)
+    names = [bags[region][int(draw * len(bags[region]))] for region, draw in draws]
 
     placements = _stand(names, ups, ground, catalogue, rng)
     placements["scale"] = np.where(np.isin(names, rules.varied), rng.about("scale").between(0.9, 1.25, len(ups)), 1.0)
@@ -129,7 +128,7 @@ def scatter_cover(ground: Ground, standing: Table[Placement], catalogue: PropCat
 
 
 def _chain(start: Array, end: Array, radius: float) -> Array:
-    """Evenly spaced ups between two zones, but not over either."""
+    """Evenly spaced unit vectors between two zones, but not over either."""
     path = units(start + (end - start) * (np.arange(_ROUTE_SAMPLES + 1) / _ROUTE_SAMPLES)[:, np.newaxis])
     travelled = np.cumsum(lengths(path[1:] - path[:-1])) * radius
     links = math.ceil(travelled[-1] / scatter_settings().anchors.chain_spacing)

@@ -15,7 +15,7 @@ _MAX_ADVANCES = 16
 
 class Trace(NamedTuple):
     hit: bool
-    share: float  # of the path that was free: 1 if nothing was hit
+    share: float  # the fraction of the path that was free: 1 if nothing was hit
     point: Vec3  # of contact; for a ray that hit nothing, its end
     normal: Vec3  # pointing away from what was hit
     surface: int
@@ -33,22 +33,20 @@ class Capsule(NamedTuple):
 def _probe(capsule: Capsule, path: Vec3) -> BoxProbe:
     reach = capsule.radius + _TOUCHING
     margin = Vec3(reach, reach, reach)
-    return probe_along(
-        lowest(capsule.bottom, capsule.top) - margin, highest(capsule.bottom, capsule.top) + margin, path
-    )
+    low, high = lowest(capsule.bottom, capsule.top), highest(capsule.bottom, capsule.top)
+    return probe_along(low - margin, high + margin, path)
 
 
 @inline
 def _least_beyond(point: Vec3, direction: Vec3, capsule: Capsule, path: Vec3) -> float:
     """How far the moving capsule's axis stays beyond `point`, in lengths of `direction`."""
-    return min(dot(capsule.bottom - point, direction), dot(capsule.top - point, direction)) + min(
-        dot(path, direction), 0.0
-    )
+    at_start = min(dot(capsule.bottom - point, direction), dot(capsule.top - point, direction))
+    return at_start + min(dot(path, direction), 0.0)
 
 
 @inline
 def _keeps_clear(face: Triangle, capsule: Capsule, path: Vec3) -> bool:
-    """Spares most exact tests: its distances off the plane and outside one edge, taken together, are too great."""
+    """A cheap early out: the capsule's distances off the plane and outside one edge, taken together, are too great."""
     a, b, c, normal = vec(face.a), vec(face.b), vec(face.c), vec(face.normal)
     height = max(_least_beyond(a, normal, capsule, path), _least_beyond(a, -normal, capsule, path), 0.0)
     if height > capsule.radius:
@@ -65,25 +63,20 @@ def _keeps_clear(face: Triangle, capsule: Capsule, path: Vec3) -> bool:
 @kernel
 def ray(collision: CollisionWorld, start: Vec3, end: Vec3) -> Trace:
     """The first surface between two points."""
-    probe, share, nearest = _probe(Capsule(start, start, 0.0), end - start), 1.0, -1
+    probe, fraction, nearest = _probe(Capsule(start, start, 0.0), end - start), 1.0, -1
     search = first_triangle(collision, probe)
     while search.triangle != DONE:
         face = collision.triangles[search.triangle]
         crossing = segment_hits_triangle(start, end, vec(face.a), vec(face.b), vec(face.c), vec(face.normal))
-        if crossing < share:
-            share, nearest = crossing, search.triangle
-        search = next_triangle(collision, probe, share, search)
+        if crossing < fraction:
+            fraction, nearest = crossing, search.triangle
+        search = next_triangle(collision, probe, fraction, search)
     if nearest < 0:
         return Trace(False, 1.0, end, ZERO, 0)
     face = collision.triangles[nearest]
     normal = vec(face.normal)
-    return Trace(
-        True,
-        share,
-        lerp(start, end, share),
-        -normal if dot(normal, end - start) > 0.0 else normal,
-        face.surface,
-    )
+    facing = -normal if dot(normal, end - start) > 0.0 else normal
+    return Trace(True, fraction, lerp(start, end, fraction), facing, face.surface)
 
 
 @kernel
@@ -103,10 +96,10 @@ def _sweep_triangle(face: Triangle, capsule: Capsule, path: Vec3, first: Trace) 
     if _keeps_clear(face, capsule, path * first.share):
         return first
     a, b, c, normal = vec(face.a), vec(face.b), vec(face.c), vec(face.normal)
-    # The gap is convex in time, so Newton's method walks up to the contact and never past it.
-    share = 0.0
+    # Conservative advancement. The gap is convex in time, so Newton's method never steps past the contact.
+    fraction = 0.0
     for _ in range(_MAX_ADVANCES):
-        moved = path * share
+        moved = path * fraction
         on_axis, point = segment_to_triangle(capsule.bottom + moved, capsule.top + moved, a, b, c, normal)
         distance = length(on_axis - point)
         away = (on_axis - point) / distance if distance > TINY else normal
@@ -115,10 +108,10 @@ def _sweep_triangle(face: Triangle, capsule: Capsule, path: Vec3, first: Trace) 
             return first
         if distance - capsule.radius <= _TOUCHING:
             break
-        share += (distance - capsule.radius) / closing
-        if share >= first.share:
+        fraction += (distance - capsule.radius) / closing
+        if fraction >= first.share:
             return first
-    return Trace(True, share, point, away, face.surface) if share < first.share else first
+    return Trace(True, fraction, point, away, face.surface) if fraction < first.share else first
 
 
 @kernel

@@ -65,7 +65,7 @@ def test_an_arena_has_every_move_a_landmark_and_open_lanes(name):
 
     plan = PropLayout(np.array((0.0, 0.0, 90.0)), np.array((0.0, 1.0, 0.0)))
     placements = plan.place(props, catalogue(), Rng(1))
-    meshes = [catalogue().solids(placements[index : index + 1]).corners for index in range(len(props))]
+    meshes = [catalogue().collision_mesh(placements[index : index + 1]).corners for index in range(len(props))]
     assert max(np.linalg.norm(mesh, axis=2).max() for mesh in meshes) > 90.0 + 14.0
     for index, mesh in enumerate(meshes):
         others = Oracle(*meshes[:index], *meshes[index + 1 :])

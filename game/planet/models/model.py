@@ -24,12 +24,12 @@ LAMPLIGHT = 0xFFB860
 @dataclass(frozen=True)
 class PropModel:
     collision: Shape  # closed, and tagged with surfaces
-    trim: Shape = field(default_factory=join)  # drawn only: it lies flat on the solid, so that nothing snags on it
+    trim: Shape = field(default_factory=join)  # drawn only: it lies flat on the collision mesh
     anchor: float | None = None  # the height, on its axis, at which to aim the cable
 
 
 def column(profile: Sequence[Point2], sides: int, colours: Sequence[int], surface: Surface) -> Shape:
-    """A lathed solid, carried down to its foundation. `colours` has one for each step of the profile."""
+    """A lathed shape, extended down to its foundation. `colours` has one for each step of the profile."""
     footing = [(0.0, -FOUNDATION), (profile[0][0], -FOUNDATION)]
     return lathe([*footing, *profile], sides, [colours[0], colours[0], *colours]).tagged(surface)
 

@@ -60,11 +60,7 @@ def nature(palette: Palette) -> dict[str, list[PropModel]]:
             mushroom(second, 4.6, 1.7, 2.2, 6.0),
         ],
         "giant_mushroom": [mushroom(first, 13.0, 6.5, 3.6, 6.0, 18), mushroom(second, 12.5, 5.5, 2.8, -7.0, 18)],
-        "rock": [
-            boulder(palette, rng[0], 1.6, 1.3),
-            boulder(palette, rng[1], 1.7, 2.3),
-            boulder(palette, rng[2], 1.2, 3.6),
-        ],
+        "rock": [boulder(palette, rng[n], *size) for n, size in enumerate([(1.6, 1.3), (1.7, 2.3), (1.2, 3.6)])],
         "floating_rock": [floating_rock(palette, rng[0], first), floating_rock(palette, rng[1], second)],
     }
 
@@ -81,7 +77,7 @@ def _spots(lower: Point2, upper: Point2, sides: int, parity: int) -> Shape:
 
 
 def _roughened(shape: Shape, rng: Rng, reach: float) -> Shape:
-    """Corners move by where they are, so those that met still meet. The foundation stays as deep as it was."""
+    """Displace corners by noise of their position, so that shared ones stay shared. The foundation stays put."""
     points = shape.corners.reshape(-1, 3)
     shifts = np.stack([rng.about(axis).noise(points * 1.7) for axis in "xyz"], axis=1) * reach
     shifts[points[:, 2] == -FOUNDATION] = 0.0

@@ -51,10 +51,8 @@ def hedge(leaves: int, roses: int) -> PropModel:
     width, depth, height = 3.2, 0.9, 1.0
     rose = join(disc(0.15, 5).painted(roses, 0.03), disc(0.05, 4).painted(GOLD).moved(0, 0, PAINT))
     roses_at = ((-1.2, 0.15), (-0.55, -0.12), (0.05, 0.2), (0.7, -0.05), (1.25, 0.18))
-    trim = join(
-        on_both_sides(join(*(rose.moved(x, y, 0) for x, y in roses_at)), depth, 0.58),
-        _band(width, depth, -FOUNDATION, 0.24).painted(IVORY),
-    )
+    flowers = on_both_sides(join(*(rose.moved(x, y, 0) for x, y in roses_at)), depth, 0.58)
+    trim = join(flowers, _band(width, depth, -FOUNDATION, 0.24).painted(IVORY))
     return PropModel(_block(width, depth, height, leaves, Surface.FUNGUS), trim)
 
 
@@ -89,10 +87,8 @@ def present(paper: int, ribbon: int) -> PropModel:
     """Catch from a jump."""
     side, height = 2.6, 3.0
     strap = rectangle(0.4, side)
-    trim = join(
-        on_all_sides(rectangle(0.4, height + FOUNDATION), side, side, (height - FOUNDATION) / 2, coats=2),
-        join(strap, strap.turned("z", 90)).moved(0, 0, height + PAINT),
-    )
+    straps = on_all_sides(rectangle(0.4, height + FOUNDATION), side, side, (height - FOUNDATION) / 2, coats=2)
+    trim = join(straps, join(strap, strap.turned("z", 90)).moved(0, 0, height + PAINT))
     lid = _band(side, side, height - 0.5, height).painted(IVORY)
     return PropModel(_block(side, side, height, paper, Surface.CARD), join(trim.painted(ribbon), lid))
 

@@ -58,9 +58,8 @@ def clock_tower() -> PropModel:
     profile = [(2.4, 1.0), (2.4, 1.3), (1.7, 1.9), (1.5, 9.8), (2.5, 10.6), (2.5, 14.2), (2.9, 14.4), (0.0, 17.5)]
     tower = column(profile, 4, [GOLD, PLUM, PLUM, GOLD, PLUM, GOLD, TEAL], Surface.CARD)
     hours = (rectangle(0.1, 0.26).moved(0, 1.15, 0).turned("z", 30 * hour) for hour in range(12))
-    hands = (
-        rectangle(0.14, reach).moved(0, reach / 2 - 0.1, 0).turned("z", turn) for reach, turn in ((1.1, 35), (0.8, -60))
-    )
+    lengths_and_turns = (1.1, 35), (0.8, -60)
+    hands = (rectangle(0.14, size).moved(0, size / 2 - 0.1, 0).turned("z", turn) for size, turn in lengths_and_turns)
     dial = join(disc(1.45, 16).painted(0xFFE0A8, 0.22), join(*hours, *hands).painted(EBONY).moved(0, 0, 2 * PAINT))
     pendulum = join(rectangle(0.16, 4.5).moved(0, 2.25, 0), disc(0.6, 10)).painted(GOLD, 0.05).turned("x", -1.03)
     return PropModel(tower, join(on_all_sides(dial, 3.54, 3.54, 12.4), on_all_sides(pendulum, 2.3, 2.3, 4.8, 2)), 12.4)
@@ -80,16 +79,15 @@ def top_hats() -> PropModel:
 
 
 def dice_tower() -> PropModel:
-    solids, spots, height = [column([(2.4, 0.3), (0.0, 0.3)], 8, [GOLD], Surface.STONE)], [], 0.29
-    for level, (colour, ink) in enumerate(
-        [(CRIMSON, IVORY), (IVORY, EBONY), (TEAL, IVORY), (IVORY, CRIMSON), (LAMPLIGHT, EBONY)]
-    ):
+    blocks, spots, height = [column([(2.4, 0.3), (0.0, 0.3)], 8, [GOLD], Surface.STONE)], [], 0.29
+    colours = [(CRIMSON, IVORY), (IVORY, EBONY), (TEAL, IVORY), (IVORY, CRIMSON), (LAMPLIGHT, EBONY)]
+    for level, (colour, ink) in enumerate(colours):
         side = 3.2 - 0.15 * level
         cube = box(side, side, side).moved(0, 0, side / 2).painted(colour, _BEACON * (colour == LAMPLIGHT))
-        solids.append(cube.tagged(Surface.CHINA).turned("z", 115 * level).moved(0, 0, height))
+        blocks.append(cube.tagged(Surface.CHINA).turned("z", 115 * level).moved(0, 0, height))
         spots.append(die_spots(side).painted(ink).turned("z", 115 * level).moved(0, 0, height))
         height += side - 0.01
-    return PropModel(join(*solids), join(*spots), 13.4)
+    return PropModel(join(*blocks), join(*spots), 13.4)
 
 
 def teacup(paint: int) -> PropModel:
@@ -102,9 +100,8 @@ def teapot(paint: int) -> PropModel:
     belly = [(1.1, 0.15), (1.6, 0.9), (1.65, 1.7), (1.2, 2.5), (0.8, 2.65), (0.15, 3.0), (0.28, 3.25), (0.0, 3.42)]
     pot = column(belly, 10, [IVORY, paint, IVORY, GOLD, paint, GOLD, GOLD], Surface.CHINA)
     spout = lathe([(0.0, 0.0), (0.5, 0.0), (0.2, 1.7), (0.0, 1.7)], 5).painted(IVORY).tagged(Surface.CHINA)
-    return PropModel(
-        join(pot, spout.turned("y", -40).moved(-1.15, 0, 1.4), _handle(0.65, 0.14).painted(GOLD).moved(1.55, 0, 1.8))
-    )
+    handle = _handle(0.65, 0.14).painted(GOLD).moved(1.55, 0, 1.8)
+    return PropModel(join(pot, spout.turned("y", -40).moved(-1.15, 0, 1.4), handle))
 
 
 def lamp() -> PropModel:
