@@ -59,16 +59,15 @@ def parse_arguments() -> argparse.Namespace:
 def list_servers() -> None:
     from game.client.app.server_browser import NONE_FOUND, ServerBrowser, tabulate
 
-    lines = tabulate(ServerBrowser().search())
-    for line in lines:
-        print(line)
-    if not lines:
+    if lines := tabulate(ServerBrowser().search()):
+        print("\n".join(lines))
+    else:
         print(NONE_FOUND, file=sys.stderr)
 
 
 def play(arguments: argparse.Namespace, crashes: CrashReporter) -> None:
     stop = stop_on_signals()
-    gc.disable()  # until the preparation is over: imports make many objects, and nearly all of them stay
+    gc.disable()  # until loading is over: imports make many objects, and nearly all of them stay
     # Imported only now, so that --help answers at once.
     from game.client.app import main_loop
     from game.client.app.autopilot import Autopilot

@@ -1,4 +1,4 @@
-"""What a client knows of the people on its server: their chat, and for a host the console's answers."""
+"""The client's chat state: the lines, the spectators' names and, for the host, the admin state and replies."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _NOT_THE_HOST = f"Only the host can give commands. To chat, leave out the {COMMA
 
 @dataclass(frozen=True, slots=True)
 class ChatLine:
-    """Clean enough to show anywhere."""
+    """A line whose text has been sanitised, so that it is safe to show anywhere."""
 
     text: str
     arrived: float
@@ -37,7 +37,7 @@ class ChatState:
         self.slot: int | None = None  # the player's own, whomever the scene is about; None for a spectator
         self.paused = False
         self.spectators: list[str] = []
-        self.court: AdminState | None = None  # only a host is sent it
+        self.court: AdminState | None = None  # sent only to the host
         self._outgoing: list[ChatSend | AdminCommand] = []
 
     @property
@@ -62,7 +62,7 @@ class ChatState:
         return outgoing
 
     def read(self, message: ChatMessage | AdminReply | Spectators | AdminState, now: float) -> None:
-        """A server is trusted no more than the people on it."""
+        """Sanitise all text: a server is trusted no more than its players."""
         match message:
             case ChatMessage(name, slot, text, team):
                 self.lines.append(ChatLine(clean(text, MAX_CHAT), now, clean(name, MAX_NAME), slot, team))

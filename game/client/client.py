@@ -1,4 +1,4 @@
-"""A client from the first knock to the last frame. It has no clock of its own: call `advance` once a frame."""
+"""One connection to a server, from the handshake to the last frame. It has no clock: call `advance` once a frame."""
 
 import math
 
@@ -44,6 +44,7 @@ from netcode.transport.udp import Address
 
 SILENCE_WARNING = 2.0
 _MAX_NOTICE = 300
+_CLEAN_ENDS = DisconnectCause.CLOSED_HERE, DisconnectCause.CLOSED_BY_PEER
 
 
 class Client:
@@ -59,12 +60,12 @@ class Client:
         spectate: bool = False,
         own_server: bool = False,
     ) -> None:
-        """The caller watches the process of its `own_server`, so no silence of that one ends the game."""
+        """The caller monitors the process of its `own_server`, so that connection never times out."""
         self.play: PlayerSession | None = None
         self.spectating: LiveFeed | None = None  # instead of `play`
         self._planet: Planet | None = None
         self.chat = ChatState()
-        self.failed = False  # it ended, and neither by the player's wish nor by the host's
+        self.failed = False  # it ended with an error, not by the player's or the host's choice
         self._link, self._session = link, SessionState(link_name)
         hello = Hello(clean(name, MAX_NAME), password, spectate)
         self._own_server = own_server
@@ -73,9 +74,9 @@ class Client:
         self._welcome: Welcome | None = None
         self._next_round: NewRound | None = None
         self._players: dict[int, Player] = {}
-        self._met: set[str] = set()
-        self._news, self._death_recap = EventReader(), DeathRecap()
-        self._fault = ""
+        self._seen_names: set[str] = set()
+        self._event_reader, self._death_recap = EventReader(), DeathRecap()
+        self._error = ""
         self._frames = 0
         self._now = now
         self._field_of_view: float | None = None
@@ -92,26 +93,21 @@ class Client:
             self._switch_link()
         self._dialer.poll(now)
         if closed := self._dialer.closed:
-            self.failed = bool(self._fault) or closed.cause not in (
-                DisconnectCause.CLOSED_HERE,
-                DisconnectCause.CLOSED_BY_PEER,
-            )
-            return Frame(FrameStatus.ENDED, self._fault or clean(closed.text, _MAX_NOTICE))
+            self.failed = bool(self._error) or closed.cause not in _CLEAN_ENDS
+            return Frame(FrameStatus.ENDED, self._error or clean(closed.text, _MAX_NOTICE))
         connection = self._dialer.connection
         if connection is None:
             return Frame(FrameStatus.CONNECTING, "Connecting")
 
         try:
-            self._load(connection)  # a frame after its announcement, so that the window could say so
+            self._load(connection)  # a frame after NewRound arrives, so that the window can say that it is loading
             for data in connection.take_messages():
                 self._read(messages.decode(data, messages.FromServer))
         except (BadMessage, Failure) as error:
-            self._fault = clean(f"This server cannot be played on: {error}", _MAX_NOTICE)
-            connection.close(self._fault, now)
-        for order in controls.orders:
-            connection.send_message(encode(order))
-        for words in self.chat.take_outgoing():
-            connection.send_message(encode(words))
+            self._error = clean(f"This server cannot be played on: {error}", _MAX_NOTICE)
+            connection.close(self._error, now)
+        for message in (*controls.orders, *self.chat.take_outgoing()):
+            connection.send_message(encode(message))
         round_ = self.play or self.spectating
         scene = round_.advance(now, controls, self._players) if round_ else None
         if round_ is None:
@@ -122,8 +118,8 @@ class Client:
         if scene is None:
             return Frame(FrameStatus.LOADING, warning or (PAUSED if self.chat.paused else "Approaching the planet"))
         self._frames += 1
-        scene.kill_audit = self._death_recap.shown(scene, Control.TOGGLE_AUDIT in controls.pressed, now)
-        self._met.update(self._players[slot].name for slot in scene.hud.names_in_sight if slot in self._players)
+        scene.kill_audit = self._death_recap.update(scene, Control.TOGGLE_AUDIT in controls.pressed, now)
+        self._seen_names.update(self._players[slot].name for slot in scene.hud.names_in_sight if slot in self._players)
         return Frame(FrameStatus.PLAYING, warning, scene)
 
     def leave(self, now: float) -> None:
@@ -140,18 +136,18 @@ class Client:
             "shots": session.score.shots,
             "hits_seen": session.score.hits_seen,
             "hits_confirmed": session.score.hits_confirmed,
-            "players_seen": sorted(self._met),
+            "players_seen": sorted(self._seen_names),
         }
 
     def _seconds_stopped(self, now: float) -> float:
-        """For how long since the last frame the world has stood still. Ask before polling."""
+        """For how long since the last frame the simulation has been stopped. Call it before polling."""
         elapsed, connection = now - self._now, self._dialer.connection
         if self._session.paused:
             return elapsed
         if not (self._own_server and connection):
             return 0.0
-        # Either the server is suspended or it waits for this client. If it ran on for guests, its next snapshot
-        # resets the clocks.
+        # Either the server is suspended or it waits for this client. If it ran on for other clients, its next
+        # snapshot resets the clocks.
         return min(max(connection.silence(now) - STALL_SECONDS, 0.0), elapsed)
 
     def _switch_link(self) -> None:
@@ -172,7 +168,7 @@ class Client:
             players |= {player.slot: player.renamed(clean(player.name, MAX_NAME)) for player in message.changed}
             self._players = dict(sorted(players.items(), key=lambda item: (-item[1].score, item[0])))
         elif isinstance(message, ReliableEvents) and round_:
-            events = self._news.read(np.frombuffer(message.events, np.uint8), 0)
+            events = self._event_reader.read(np.frombuffer(message.events, np.uint8), 0)
             if events is None:
                 raise BadMessage("its events are damaged.")
             round_.note(events, message.tick)

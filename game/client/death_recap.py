@@ -1,4 +1,4 @@
-"""The audit of the player's own death: shown while they are down, and again on request."""
+"""The shot audit of the player's own death: shown while they are dead, and again on request."""
 
 from msgspec.structs import replace
 
@@ -17,8 +17,8 @@ class DeathRecap:
     def read(self, audit: KillAudit, now: float) -> None:
         self._audit, self._read_at = replace(audit, killer_name=clean(audit.killer_name, MAX_NAME)), now
 
-    def shown(self, scene: Scene, toggled: bool, now: float) -> KillAudit | None:
-        """Call once a frame."""
+    def update(self, scene: Scene, toggled: bool, now: float) -> KillAudit | None:
+        """The audit to show, if any. Call once a frame."""
         dead = (scene.spectator or scene.hud).respawn_seconds is not None
         if dead != self._dead:
             self._dead, self._flipped = dead, False

@@ -34,11 +34,11 @@ class Viewpoint:
     forward: Vec3
     up: Vec3  # away from the planet; not at right angles to `forward`
     fov_degrees: float  # across a 16:9 window
-    own_opacity: float  # the player's figure fades when the camera is close
+    own_opacity: float  # the player's mesh fades when the camera is close
 
     @property
     def heading(self) -> Vec3:
-        """The level direction that it faces: the top of the picture, if it looks straight down."""
+        """The level direction that it faces: the top of the screen, if it looks straight down."""
         above = unit(self.position)
         return tangent(self.forward if abs(dot(self.forward, above)) < _STRAIGHT_DOWN else self.up, above)
 
@@ -75,18 +75,18 @@ class NetStats:
     link: str  # the simulated one
     ping_ms: float
     jitter_ms: float
-    loss: float  # a share
+    loss: float  # a fraction
     down_kb_s: float
     up_kb_s: float
     corrections: int  # so far
-    rewind_ms: float  # how far back the server goes for a shot fired now
-    hits_seen: int  # since the link or a switch last changed
+    rewind_ms: float  # how far lag compensation rewinds for a shot fired now
+    hits_seen: int  # since the link or a hit registration option last changed
     hits_confirmed: int
 
 
 @dataclass(slots=True)
 class DebugState:
-    """The switches and overlays that only a practice server allows."""
+    """The hit registration options and overlays that only a practice server allows."""
 
     rewind: RewindMode
     near_miss: bool
@@ -102,9 +102,9 @@ class Scene:
     planet: Planet  # a new object for each new planet
     tuning: Tuning
     viewpoint: Viewpoint
-    slot: int  # the player's own; for a watcher, that of the player whose HUD is shown, or UNSEATED
-    characters: Table[PosedCharacter]  # the player's first, or whoever a watcher's camera is on; that row may be absent
-    ghost: Table[PosedCharacter]  # one row, or none
+    slot: int  # the player's own; for a spectator, that of the player whose HUD is shown, or UNSEATED
+    characters: Table[PosedCharacter]  # the first row is the player or the spectated one, and may be absent
+    ghost: Table[PosedCharacter]  # the server ghost: one row, or none
     ghost_opacity: float
     tracers: Table[Tracer]
     events: Table[Event]  # new in this frame
@@ -128,7 +128,7 @@ class ReplayClock:
     clock: float  # for effects, in seconds. It stands still in a pause, and on a seek leaps on so that they end
     jumps: int  # seeks so far
     audible: bool
-    bare: bool  # an export or an audit has the picture, so no caption is wanted
+    bare: bool  # an export or a shot audit is on screen, so no caption is wanted
 
 
 @dataclass(slots=True)

@@ -1,4 +1,4 @@
-"""The numbers for the HUD."""
+"""Reads the HUD's values from a character's state."""
 
 from collections import deque
 from typing import NamedTuple
@@ -43,9 +43,9 @@ def read_hud(
     names: list[int],
     zones: Table[Zone],
     planet: Planet,
-    packed_tuning: Tuning,
+    tuning: Tuning,
 ) -> HudState:
-    read = _read(me, aim, zones, planet.zones, packed_tuning, planet.collision)
+    read = _read(me, aim, zones, planet.zones, tuning, planet.collision)
     return HudState(
         health=read.health,
         shield=read.shield,
@@ -64,10 +64,10 @@ def read_hud(
 
 @kernel
 def _read(
-    me: Character, aim: Vec3, zones: Table[Zone], sites: Table[Site], packed_tuning: Tuning, collision: CollisionWorld
+    me: Character, aim: Vec3, zones: Table[Zone], sites: Table[Site], tuning: Tuning, collision: CollisionWorld
 ) -> _Readings:
-    arms, vitals, match = me.arms, me.vitals, packed_tuning.match
-    weapon, alive, zone = packed_tuning.weapons.weapons[arms.weapon], me.mode != MoveMode.DEAD, -1
+    arms, vitals, match = me.arms, me.vitals, tuning.match
+    weapon, alive, zone = tuning.weapons.weapons[arms.weapon], me.mode != MoveMode.DEAD, -1
     for number in range(min(len(zones), len(sites)) if alive else 0):
         if not zones[number].dormant and is_in_zone(vec(me.position), vec(sites[number].position), match.capture):
             zone = number
@@ -82,25 +82,25 @@ def _read(
         -1.0 if alive else max(match.health.respawn_seconds - vitals.dead_ticks * TICK, 0.0),
         zone,
         spread_of(me, weapon),
-        shot_end(collision, chest_of(me, packed_tuning.movement), aim) if shoots else aim,
-        alive and find_anchor(me, aim, packed_tuning.movement, collision).hit,
+        shot_end(collision, chest_of(me, tuning.movement), aim) if shoots else aim,
+        alive and find_anchor(me, aim, tuning.movement, collision).hit,
     )
 
 
-def onlookers_hud(ticks_left: float | None) -> HudState:
-    """Of someone without a character."""
+def spectator_hud(ticks_left: float | None) -> HudState:
+    """The HUD of a spectator, who has no character."""
     seconds = None if ticks_left is None else max(ticks_left * TICK, 0.0)
     return HudState(0.0, 0.0, 0, 0, None, 0.0, None, False, None, None, seconds, [])
 
 
 class Bandwidth:
-    """Over the last second."""
+    """Measures traffic over the last second."""
 
     def __init__(self) -> None:
         self._totals: deque[tuple[float, int, int]] = deque()
 
     def kilobytes_per_second(self, stats: ConnectionStats, now: float) -> tuple[float, float]:
-        """Down, and up."""
+        """Returns the rates down and up."""
         self._totals.append((now, stats.bytes_received, stats.bytes_sent))
         while now - self._totals[0][0] > 1.0:
             self._totals.popleft()

@@ -1,4 +1,4 @@
-"""One round, as a client plays it: receive, reconcile, predict, show the others, place the camera."""
+"""One round as a player. Each frame: receive snapshots, reconcile, predict, place the camera, interpolate others."""
 
 import math
 
@@ -14,7 +14,7 @@ from game.client.net.snapshot_decoder import SnapshotDecoder
 from game.client.net.snapshot_stream import SessionState, SnapshotStream
 from game.client.prediction.aim import aim_point
 from game.client.prediction.character import Prediction
-from game.client.prediction.command_builder import CommandBuilder, address
+from game.client.prediction.command_builder import CommandBuilder, set_aim_and_view
 from game.client.prediction.controls import Control, Controls
 from game.client.prediction.shots import HitTally
 from game.client.remote.culling import ALL_SEEING, core_radius
@@ -53,14 +53,9 @@ class PlayerSession:
         self._slot, self._tuning = welcome.slot, round_.twist.tuning(welcome.tuning)
         self._packed_tuning = packed(self._tuning)
         self.decoder = SnapshotDecoder(round_.round, self._slot, round_.tick, self._packed_tuning)
+        combat, catalogue = self.decoder.combat, welcome.rules.catalogue
         self._remote_world = RemoteWorld(
-            self._slot,
-            self.decoder.combat,
-            self._tuning,
-            self._packed_tuning,
-            planet.collision,
-            session.score,
-            welcome.rules.catalogue,
+            self._slot, combat, self._tuning, self._packed_tuning, planet.collision, session.score, catalogue
         )
         self.shots = self._remote_world.shots
         self.lab = HitregDebug() if planet.spec.practice else None
@@ -68,16 +63,16 @@ class PlayerSession:
         self._death_spectate = DeathSpectate(connection, welcome, self.decoder, self._remote_world, self._packed_tuning)
         self.view = self._stream.view  # of the frame on screen
         self._aim = ZERO  # and the point under its crosshair
-        self._click: tuple[ClientView, Vec3] | None = None  # those two at a click that no command carries yet
+        self._click: tuple[ClientView, Vec3] | None = None  # the view and aim at a click that no command carries yet
         self._command_builder = CommandBuilder(len(self._tuning.weapons.weapons))
         self.camera_rig = CameraRig(planet, self._tuning.movement, welcome.camera)
         self.replica = None if round_.end_tick is None else ExpeditionReplica(welcome, round_, round_.end_tick, planet)
         self.inspector = AiInspector(connection)
-        self._core = core_radius(planet)
+        self._core_radius = core_radius(planet)
         self._ghost = new_table(PosedCharacter, 1)
         self._ghost[0].slot, self._ghost_chest = self._slot, self._ghost[0].bones[Part.CHEST].position
         self._probe_result = new_row(ProbeResult)
-        self._unsent = 0  # the tick of the first command that the server may lack
+        self._unacked = 0  # the tick of the first command that the server has not acknowledged
         self._begun = False
         self.prediction: Prediction
 
@@ -86,7 +81,7 @@ class PlayerSession:
         return self._stream.timing
 
     def note(self, events: Table[Event], tick: int) -> None:
-        """Those that came in a message."""
+        """Take reliable events, which come in messages rather than in snapshots."""
         self.shots.receive(events, tick)
         if self.replica:
             self.replica.note(events, tick)
@@ -99,11 +94,11 @@ class PlayerSession:
             return None
         if not self._begun:
             self._begin(newest)
-        self._unsent = max(self._unsent, stream.newest_command + 1)
+        self._unacked = max(self._unacked, stream.newest_command + 1)
         self.prediction.last_correction = 0.0
         if newest > self.prediction.confirmed:
             self.prediction.reconcile(self.decoder.own_state(), newest)
-        self._operate(controls)
+        self._apply_toggles(controls)
         halted = self._round.end_tick is not None and self.prediction.tick >= self._round.end_tick
         self._predict(Controls() if halted or self._session.paused else controls, newest, now)
         scene = self._scene(stream.elapsed, players, controls.frustum, now)
@@ -116,9 +111,9 @@ class PlayerSession:
         # These ticks are the server's past, or will be before a command could get there.
         while self.prediction.tick < min(math.floor(self.timing.command_time), newest + _MAX_AHEAD - 1):
             self.prediction.step(new_row(Command))
-        self._unsent = self.prediction.tick + 1
+        self._unacked = self.prediction.tick + 1
 
-    def _operate(self, controls: Controls) -> None:
+    def _apply_toggles(self, controls: Controls) -> None:
         session, pressed = self._session, controls.pressed
         if not pressed:
             return
@@ -130,21 +125,20 @@ class PlayerSession:
             self.camera_rig.camera.swap_shoulder()
         if self.lab and self.lab.operate(pressed):
             self._connection.send_message(encode(self.lab.hitreg_options))
-            hitreg_options = self.decoder.combat.shooters[self._slot].hitreg_options
-            hitreg_options.strict = not self.lab.hitreg_options.near_miss
+            self.decoder.combat.shooters[self._slot].hitreg_options.strict = not self.lab.hitreg_options.near_miss
             session.score_at_switch = HitTally(0, session.score.hits_seen, session.score.hits_confirmed)
 
     def _predict(self, controls: Controls, newest: int, now: float) -> None:
-        """Make the commands that are due. Each names the view and the aim of the frame that is on screen.
+        """Make the commands that are due. Each carries the view and aim of the frame on screen, for lag compensation.
 
         A click between two ticks keeps the frame that it was made on, for the next command.
         """
-        prediction, command_builder = self.prediction, self._command_builder
-        command, me = command_builder.command, prediction.state
+        prediction, builder = self.prediction, self._command_builder
+        command, me = builder.command, prediction.state
         if me.generation != command.generation:
-            command_builder.begin_life(me.generation, unit(vec(me.position)), heading_of(me), bool(me.flight.dropping))
+            builder.begin_life(me.generation, unit(vec(me.position)), heading_of(me), bool(me.flight.dropping))
             self.camera_rig.camera.reset()
-        command_builder.apply(controls, bool(me.cable.attached))
+        builder.apply(controls, bool(me.cable.attached))
         if Control.FIRE in controls.pressed and self._click is None:
             self._click = new_row(ClientView), self._aim
             copy_view(self._click[0], self.view)
@@ -152,92 +146,72 @@ class PlayerSession:
         first = prediction.tick + 1
         for tick in range(first, min(math.floor(self.timing.command_time) + 1, newest + _MAX_AHEAD) + 1):
             (view, aim), self._click = self._click or (self.view, self._aim), None
-            address(command, command_builder.look, aim, view, tick)
+            set_aim_and_view(command, builder.look, aim, view, tick)
             start = prediction.state.position
             attacks = prediction.step(command)
             self.shots.predict(prediction.state, command, tick, attacks)
             self.timing.made_command(tick)
             self._session.distance += math.dist(prediction.state.position.tolist(), start.tolist())
         if prediction.tick >= first:
-            unsent = min(max(self._unsent, newest + 1), first)
-            self._connection.send(pack_commands(self._round.round, prediction.commands, unsent, prediction.tick), now)
+            unacked = min(max(self._unacked, newest + 1), first)
+            self._connection.send(pack_commands(self._round.round, prediction.commands, unacked, prediction.tick), now)
 
     def _choose_view(self) -> None:
         leading = self.lab is None or self.lab.leading
         self._stream.choose_view(round(self._tuning.rewind.lead_seconds * TICK_RATE * SUBTICKS) if leading else 0)
 
     def _scene(self, elapsed: float, players: dict[int, Player], frustum: Frustum | None, now: float) -> Scene:
-        decoder, prediction, collision, packed_tuning = (
-            self.decoder,
-            self.prediction,
-            self._planet.collision,
-            self._packed_tuning,
-        )
+        decoder, prediction, world = self.decoder, self.prediction, self._remote_world
+        collision, tuning, server_time = self._planet.collision, self._packed_tuning, self.timing.server_time
         self._choose_view()
-        remote_world = self._remote_world
-        own, me = remote_world.characters[0], prediction.state
+        own, me = world.characters[0], prediction.state
 
         prediction.fade(elapsed)
-        early, late, share = prediction.show(own, self.timing.command_time, faded=True)
+        early, late, t = prediction.show(own, self.timing.command_time, faded=True)
         feet = vec(own.root)
         self._command_builder.carry(unit(feet))
-        expedition = (
-            self.replica.expedition(me, self.timing.server_time, self._session.paused) if self.replica else None
-        )
-        watching = expedition is not None and (expedition.aboard or expedition.burst is not None)
-        if not watching or not self.camera_rig.has_followed:
-            viewpoint = self.camera_rig.follow(early, late, share, feet, self._command_builder.look, elapsed)
-        if expedition and watching:
+        expedition = self.replica.expedition(me, server_time, self._session.paused) if self.replica else None
+        orbiting = expedition is not None and (expedition.aboard or expedition.burst is not None)
+        if not orbiting or not self.camera_rig.has_followed:
+            viewpoint = self.camera_rig.follow(early, late, t, feet, self._command_builder.look, elapsed)
+        if expedition and orbiting:
             viewpoint = self.camera_rig.orbit(expedition, elapsed)
-        # Whoever is out may be watching through another camera, and the range's overlays show through walls.
-        sees_all = watching or me.mode == MoveMode.DEAD or self.lab is not None
-        remote_world.show(
-            self.view, players, culling_of(viewpoint, frustum, self._core) if frustum and not sees_all else ALL_SEEING
-        )
-        others, line = (
-            remote_world.others,
-            (viewpoint.position, viewpoint.forward, chest_of(me, packed_tuning.movement)),
-        )
-        self._aim = remote_world.birds.aim(aim_point(others, packed_tuning.skeleton, collision, *line), others, *line)
+        # No culling: a dead or boarded player may be spectating, and the range's overlays show through walls.
+        sees_all = orbiting or me.mode == MoveMode.DEAD or self.lab is not None
+        culling = culling_of(viewpoint, frustum, self._core_radius) if frustum and not sees_all else ALL_SEEING
+        world.show(self.view, players, culling)
+        others = world.others
+        line = viewpoint.position, viewpoint.forward, chest_of(me, tuning.movement)
+        self._aim = world.birds.aim(aim_point(others, tuning.skeleton, collision, *line), others, *line)
 
-        ghost, ghost_opacity = self._show_ghost(viewpoint, watching)
+        ghost, ghost_opacity = self._show_ghost(viewpoint, orbiting)
         zones = decoder.zones(len(self._planet.zones))
-        ticks_left = None if self._round.end_tick is None else self._round.end_tick - self.timing.server_time
+        ticks_left = None if self._round.end_tick is None else self._round.end_tick - server_time
         rewind_ticks = prediction.tick + 1 - self.view.time / SUBTICKS
         return Scene(
             planet=self._planet,
             tuning=self._tuning,
             viewpoint=viewpoint,
             slot=self._slot,
-            characters=remote_world.characters,
+            characters=world.characters,
             ghost=ghost,
             ghost_opacity=ghost_opacity,
-            tracers=self.shots.tracers(1.0 - share, self.view),
-            events=remote_world.take_events(),
+            tracers=self.shots.tracers(1.0 - t, self.view),
+            events=world.take_events(),
             zones=zones,
             players=players,
-            hud=read_hud(
-                me,
-                self._aim,
-                ticks_left,
-                remote_world.in_sight(viewpoint.position),
-                zones,
-                self._planet,
-                packed_tuning,
-            ),
-            net=self._stream.net_states(now, prediction.corrections, rewind_ticks * TICK * 1000),
-            probe_result=probe(self._probe_result, me, packed_tuning, collision) if self._session.probes else None,
-            laboratory=self.lab.overlay(others, decoder, self.timing.server_time, packed_tuning, collision)
-            if self.lab
-            else None,
-            birds=remote_world.birds.birds,
+            hud=read_hud(me, self._aim, ticks_left, world.in_sight(viewpoint.position), zones, self._planet, tuning),
+            net=self._stream.net_stats(now, prediction.corrections, rewind_ticks * TICK * 1000),
+            probe_result=probe(self._probe_result, me, tuning, collision) if self._session.probes else None,
+            laboratory=self.lab.overlay(others, decoder, server_time, tuning, collision) if self.lab else None,
+            birds=world.birds.birds,
             expedition=expedition,
             mind=self.inspector.mind,
         )
 
-    def _show_ghost(self, viewpoint: Viewpoint, watching: bool) -> tuple[Table[PosedCharacter], float]:
-        """The prediction at the tick that the server is running now; its last word is a whole trip older than that."""
-        if watching or not self._session.ghost or self.prediction.state.mode == MoveMode.DEAD:
+    def _show_ghost(self, viewpoint: Viewpoint, orbiting: bool) -> tuple[Table[PosedCharacter], float]:
+        """Pose the server ghost from the prediction at server time: the newest snapshot is already out of date."""
+        if orbiting or not self._session.ghost or self.prediction.state.mode == MoveMode.DEAD:
             return self._ghost[:0], 0.0
         self.prediction.show(self._ghost[0], self.timing.server_time, faded=False)
         apart = math.dist(self._ghost["root"][0].tolist(), self._remote_world.characters["root"][0].tolist())

@@ -1,4 +1,4 @@
-"""A scripted player for headless clients. It knows only the frame, and acts only through the controls."""
+"""A scripted player for headless clients. Like a human, it reads only the frame and acts through the controls."""
 
 import math
 import time
@@ -40,14 +40,11 @@ class Pilot:
             return controls
         eye, feet = scene.viewpoint.position, vec(scene.characters[0].root)
         seen = scene.characters[np.isin(scene.characters["slot"], scene.hud.names_in_sight)]
-        chests = [
-            vec(other.bones[Part.CHEST].position)
-            for other in seen
-            if other.net_state.team != scene.characters[0].net_state.team
-        ]
+        team = scene.characters[0].net_state.team
+        chests = [vec(other.bones[Part.CHEST].position) for other in seen if other.net_state.team != team]
         weave = 1.0 if now % _WEAVE_SECONDS < _WEAVE_SECONDS / 2 else -1.0
         if chests:
-            chest = min(chests, key=lambda place: length(place - feet))
+            chest = min(chests, key=lambda position: length(position - feet))
             controls.turn_right, controls.turn_up = turn_towards(scene.viewpoint, chest - eye)
             controls.forward, controls.right = float(length(chest - feet) > _FIGHT_DISTANCE), 0.4 * weave
             if abs(controls.turn_right) + abs(controls.turn_up) < 0.1 and scene.hud.blocked_at is None:
@@ -63,9 +60,8 @@ class Pilot:
 
     @staticmethod
     def _goal(scene: Scene) -> Vec3 | None:
-        wanted = scene.planet.zones["position"][
-            (scene.zones["owner"] != scene.characters[0].net_state.team) & (scene.zones["dormant"] == 0)
-        ]
+        zones, team = scene.zones, scene.characters[0].net_state.team
+        wanted = scene.planet.zones["position"][(zones["owner"] != team) & (zones["dormant"] == 0)]
         return vec(wanted[0]) if len(wanted) else None
 
     def _get_unstuck(self, controls: Controls, feet: Vec3, now: float) -> None:
@@ -90,7 +86,7 @@ class Autopilot:
         self._pilot, self._controls, self._progress = Pilot(), Controls(), ConsoleProgress()
 
     def fit_quality(self) -> None:
-        """It draws nothing."""
+        """There is no window, so there is no quality to choose."""
 
     def controls(self) -> Controls:
         return self._controls
@@ -99,5 +95,5 @@ class Autopilot:
         self._controls = self._pilot.controls(frame.scene, now)
         time.sleep(max(now + TICK - time.perf_counter(), 0.0))  # as a display would make it wait
 
-    def show_progress(self, _text: str, share: float, /) -> None:
-        self._progress(share)
+    def show_progress(self, _text: str, fraction: float, /) -> None:
+        self._progress(fraction)

@@ -20,7 +20,7 @@ _LISTENING = re.compile(r".*listening on \S+:(\d+)\s")  # the last on its line: 
 
 
 class ChildServer:
-    """It ends when its standard input closes, so it cannot outlive this process even after a crash."""
+    """The process exits when its standard input closes, so it cannot outlive the client even after a crash."""
 
     def __init__(self, script: Path, arguments: Sequence[str], data_dir: Path, password: str = "") -> None:
         # By path, not with -m: the package names are generic, and another project's could be found first.
@@ -36,7 +36,7 @@ class ChildServer:
                     stdout=log,
                     stderr=log,
                     env=os.environ | {"PYTHONUTF8": "1", PASSWORD_VARIABLE: password},
-                    start_new_session=True,  # Ctrl+C is for the client, which then says goodbye in order
+                    start_new_session=True,  # Ctrl+C goes only to the client, which then disconnects cleanly
                     creationflags=_CREATION_FLAGS,
                 )
         except OSError as error:
@@ -48,27 +48,27 @@ class ChildServer:
 
     @property
     def finished(self) -> bool:
-        """It has stopped in good order, and so has told its players why."""
+        """Whether the server exited cleanly, in which case it has told its players why."""
         return self._process.poll() == 0
 
     def port(self) -> int | None:
         """None while it is still starting, however long that takes. Raises Failure once it has stopped."""
         if not self.alive:
-            last_words = self._output().strip().rpartition("\n")[2]
-            # A crash leaves no last words. Its status is negative, or on Windows a large NTSTATUS.
-            cause = f": {last_words}" if 0 < self._process.returncode < 256 else "."
+            last_line = self._output().strip().rpartition("\n")[2]
+            # A crash prints no error message. Its status is negative, or on Windows a large NTSTATUS.
+            cause = f": {last_line}" if 0 < self._process.returncode < 256 else "."
             raise Failure(f"Your server stopped{cause} Its output is in {self._log}.")
         if self._port is None and (listening := _LISTENING.search(self._output())):
             self._port = int(listening[1])
         return self._port
 
     def activity(self) -> str:
-        """While it starts. After an update it may have to compile though the client does not."""
-        shares = re.findall(rf"{re.escape(COMPILING)}: \d+%", self._output())
-        return shares[-1] if shares else "Starting the server"
+        """Progress text during start-up. After an update the server may have to compile though the client does not."""
+        reports = re.findall(rf"{re.escape(COMPILING)}: \d+%", self._output())
+        return reports[-1] if reports else "Starting the server"
 
     def close(self) -> None:
-        """One that nobody has joined has nothing to save, and may be deaf while it compiles."""
+        """A server that is not yet listening is killed: it has nothing to save, and may not respond while compiling."""
         try:
             self._process.communicate(timeout=_GRACE_SECONDS if self._port else 0.0)  # closes its input
         except subprocess.TimeoutExpired:

@@ -51,7 +51,7 @@ class Joining:
 @dataclass(frozen=True)
 class Replaying:
     path: Path
-    ends: bool = False  # with the recording, for want of anyone to seek back
+    ends: bool = False  # exit at the end of the recording: a headless client has nobody to seek back
 
 
 Destination = Solo | Practice | Hosting | Joining | Replaying

@@ -1,4 +1,4 @@
-"""From the title screen to a game and back. It owns the client and the child server, and knows no window."""
+"""The application's state machine, from the title screen to a game and back. It owns the client and child server."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -20,7 +20,7 @@ from netcode.security.identity import Profile
 from netcode.transport.conditioner import PROFILES, SimulatedLink
 from netcode.transport.udp import Address, NetworkError, UdpPort, resolve
 
-_NEARLY = 0.99
+_ALMOST_DONE = 0.99
 _NOTHING_PLAYED: dict[str, object] = dict.fromkeys(
     ("frames", "snapshots", "ping_ms", "distance_m", "shots", "hits_seen", "hits_confirmed"), 0
 )
@@ -40,7 +40,7 @@ class GameApp:
         self.preferences = Preferences()
         self.destination: Destination | None = None  # None at the title screen
         self.ending = ""  # why the game ended, until the player has moved on
-        self.failed = False  # neither the player nor the host wished it
+        self.failed = False  # the game ended with an error, not by the player's or the host's choice
         self.chat = ChatState()
         self.viewer: ReplayPlayer | None = None  # while a recording is watched
         self.replays = replays or profile.folder / "replays"  # the folder of recordings
@@ -52,12 +52,12 @@ class GameApp:
         self._port: UdpPort | None = None
         self._configured: Preferences | None = None
         self._report = _NOTHING_PLAYED
-        self._rehearsed = False
+        self._server_started = False
         self._now = 0.0
 
     @property
     def alone(self) -> bool:
-        """Nobody else can be in this game."""
+        """Whether nobody else can be in this game."""
         return isinstance(self.destination, Solo | Practice | Replaying)
 
     def go(self, destination: Destination) -> None:
@@ -85,18 +85,18 @@ class GameApp:
         self.destination = self._look_up = None
 
     def compiling(self) -> float | None:
-        """How far the first start has got, while it is compiling."""
-        share = self.loader.compiled
-        if share is None:
+        """The fraction of the first start's compilation that is done, or None if nothing is compiling."""
+        fraction = self.loader.compiled
+        if fraction is None:
             return None
-        rehearsing = self.destination is None and self._rehearse()
-        return min(share, _NEARLY) if rehearsing or not self.loader.done else None
+        precompiling = self.destination is None and self._precompile_server()
+        return min(fraction, _ALMOST_DONE) if precompiling or not self.loader.done else None
 
     def advance(self, now: float, controls: Controls) -> Frame:
         self._now = now
         if self.destination and not self.ending:
             try:
-                frame = self._replay(self._opening, now, controls) if self._opening else self._visit(now, controls)
+                frame = self._replay(self._opening, now, controls) if self._opening else self._play(now, controls)
             except (Failure, NetworkError) as error:
                 self._end(str(error), failed=True)
             else:
@@ -106,7 +106,7 @@ class GameApp:
         return Frame(FrameStatus.ENDED, self.ending)
 
     def report(self) -> dict[str, object]:
-        """Of the last game that was joined or watched."""
+        """The statistics of the last game that was joined or watched."""
         if self.viewer:
             return _NOTHING_PLAYED | self.viewer.report()
         return self._client.report() if self._client else self._report
@@ -123,7 +123,7 @@ class GameApp:
         flags = [f"--record-folder={self.replays}", f"--record-mb={self.preferences.replay_megabytes}"]
         return flags if self.preferences.record_solo else []
 
-    def _visit(self, now: float, controls: Controls) -> Frame:
+    def _play(self, now: float, controls: Controls) -> Frame:
         address = None if self._client and self._child and self._child.finished else self._address()
         if self._client is None:
             if not self.loader.done:
@@ -137,10 +137,8 @@ class GameApp:
     def _dial(self, address: Address, now: float) -> Client:
         self._port, self._configured = UdpPort.towards(address), None
         link, identity = SimulatedLink(self._port, PROFILES[self._link_name]), self._profile.identity
-        password, spectate = (
-            password_of(self.destination),
-            isinstance(self.destination, Joining) and self.destination.spectate,
-        )
+        password = password_of(self.destination)
+        spectate = isinstance(self.destination, Joining) and self.destination.spectate
         name, own_server = self.preferences.name, self._child is not None
         client = Client(link, address, identity, name, now, self._link_name, password, spectate, own_server)
         self.chat = client.chat
@@ -153,7 +151,7 @@ class GameApp:
         return self._look_up.result() if self._look_up and self._look_up.done() else None
 
     def _configure(self, client: Client) -> None:
-        """Only on a change, which would undo what the ghost's key has done since."""
+        """Apply the preferences only when they change, so as not to undo the key that toggles the server ghost."""
         old, new = self._configured, self.preferences
         if old is None or (old.field_of_view, old.ghost) != (new.field_of_view, new.ghost):
             client.configure(new.field_of_view, new.ghost)
@@ -166,15 +164,15 @@ class GameApp:
             self._client.leave(self._now)
             self._port.close()
         if self._opening:
-            self._opening.add_done_callback(_close_viewer)
+            self._opening.add_done_callback(_close_replay)
         self._client = self._port = self.viewer = self._opening = None
         self.chat = ChatState()
 
-    def _rehearse(self) -> bool:
+    def _precompile_server(self) -> bool:
         """Start a server once, so that it compiles beside the client and not after Play. True until it has."""
         with suppress(Failure):  # Play will meet it again, and show it
-            if not self._rehearsed:
-                self._rehearsed = True
+            if not self._server_started:
+                self._server_started = True
                 self._start_child(Solo(), [])
             if self._child and self._child.port() is None:
                 return True
@@ -183,7 +181,7 @@ class GameApp:
 
     def _start_child(self, destination: Solo | Practice | Hosting, more_flags: list[str]) -> None:
         self._stop_child()
-        self._rehearsed = True
+        self._server_started = True
         flags, profile = [*destination.flags(), *more_flags, *self._flags], self._profile
         key = profile.identity.public.hex()
         flags.append(f"--parent-key={key}")
@@ -197,6 +195,6 @@ class GameApp:
         self._child = None
 
 
-def _close_viewer(opening: Future[ReplayPlayer]) -> None:
+def _close_replay(opening: Future[ReplayPlayer]) -> None:
     if not opening.exception():
         opening.result().close()

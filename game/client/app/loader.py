@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
-    """An executor would keep the program from ending until a slow name look-up had."""
+    """Run `work` on a daemon thread. An executor would delay the program's exit until a slow DNS look-up ended."""
     future = Future[T]()
 
     def run() -> None:
@@ -31,12 +31,12 @@ def in_background(work: Callable[[], T]) -> Future[T]:
 
 
 class Loader:
-    """Grows the title screen's planet, and compiles or loads every kernel: a server would not wait so long."""
+    """Generates the title screen's planet, and compiles or loads every kernel before a server could time us out."""
 
     def __init__(self, with_planet: bool, furthermore: Callable[[], None] | None = None) -> None:
-        """`furthermore` warms up the kernels of a view."""
+        """`furthermore` is the view's own warm-up, which runs after the client's."""
         self.planet: Planet | None = None
-        self.compiled: float | None = None  # a share; None for as long as everything comes from the cache
+        self.compiled: float | None = None  # a fraction; None for as long as everything comes from the cache
         self._stop = threading.Event()
         self._work = in_background(lambda: self._prepare(with_planet, furthermore))
 
@@ -51,13 +51,13 @@ class Loader:
         self._work.exception()
 
     def _prepare(self, with_planet: bool, furthermore: Callable[[], None] | None) -> bool:
-        with compiling(lambda share: setattr(self, "compiled", share), self._stop):
+        with compiling(lambda fraction: setattr(self, "compiled", fraction), self._stop):
             if with_planet:
                 self.planet = generate(PlanetSpec(secrets.randbits(32), biome=secrets.choice(biome_names())))
             for work in (warm_up, furthermore):
                 if work and not self._stop.is_set():
                     work()
         gc.collect()
-        gc.freeze()  # numba leaves a million objects behind, and a collection that walks them is a hitch
+        gc.freeze()  # numba leaves a million objects behind, and a GC pass over them is a hitch
         gc.enable()
         return True

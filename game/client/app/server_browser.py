@@ -50,14 +50,14 @@ class Listing:
 
     @property
     def hurdle(self) -> str:
-        """What stands between a player and a seat, if anything."""
+        """What could keep the player from joining, if anything."""
         if not self.compatible:
             return "Other version"
         return "Full" if self.advert.people >= self.advert.seats else "Password" if self.advert.password else ""
 
 
 class ServerBrowser:
-    """It sends nothing but for a second after each `refresh`."""
+    """Searches the local network for a second after each `refresh`, and sends nothing otherwise."""
 
     def __init__(self) -> None:
         self.listings: list[Listing] = []
@@ -72,7 +72,7 @@ class ServerBrowser:
         return self._thread is not None and self._thread.is_alive()
 
     def refresh(self) -> None:
-        """On a thread, so that a slow frame is not counted as ping."""
+        """Search on a thread, so that a slow frame is not counted as ping."""
         if not self.searching:
             self._thread = threading.Thread(target=self.search, daemon=True)
             self._thread.start()

@@ -36,8 +36,8 @@ from game.tuning.tuning import load_tuning, packed
 from netcode.transport.connection import MAX_PAYLOAD, Connection, ConnectionStats
 
 
-class _Recording:
-    """A connection that has one snapshot to give."""
+class _FakeConnection:
+    """A fake connection that delivers one snapshot."""
 
     def __init__(self, me: Character) -> None:
         history, net_states = new_history()
@@ -45,9 +45,8 @@ class _Recording:
         streams, owners, _ = new_streams(net_states, combat)
         owners[0, 0] = me
         buffer, baselines = np.zeros(MAX_PAYLOAD, np.uint8), new_baselines(combat, 0)
-        write_state(
-            buffer, 8 * len(buffer), streams, baselines, (np.arange(1), np.arange(0), np.arange(0), np.arange(0)), 0
-        )
+        nothing = np.arange(0)
+        write_state(buffer, 8 * len(buffer), streams, baselines, (np.arange(1), nothing, nothing, nothing), 0)
         self._payloads = [pack_header(SnapshotHeader(0, 0, 0, None, 0)) + buffer[HEADER_BYTES:].tobytes()]
         self.stats = ConnectionStats()
 
@@ -63,18 +62,13 @@ def warm_up() -> None:
     """Play a moment of a made-up round. A kernel is compiled whole, whichever of its branches runs."""
     tuning, planet = load_tuning(), generate(PlanetSpec(0))
     # The largest comes first: on a first start a child server is busy with the AI, and then finds this in the cache.
-    scene = new_combat(new_history()[0], authority=False), new_table(Character, 1), packed(tuning), planet.collision
-    fly_bullets(new_row(Bullets), new_row(EventLog), *scene)
+    world = new_combat(new_history()[0], authority=False), new_table(Character, 1), packed(tuning), planet.collision
+    fly_bullets(new_row(Bullets), new_row(EventLog), *world)
     site = planet.spawns[0]
     me = respawned(new_row(Character, archetype=Archetype.PLAYER), vec(site.position), vec(site.heading), tuning)
-    connection, round_ = cast(Connection, _Recording(me)), NewRound(0, planet.spec, planet.checksum, 0, None)
-    play = PlayerSession(
-        connection,
-        Welcome("", 0, tuning, load_rules(), GameMode.FREE_FOR_ALL),
-        round_,
-        planet,
-        SessionState("lan", probes=True),
-    )
+    connection, round_ = cast(Connection, _FakeConnection(me)), NewRound(0, planet.spec, planet.checksum, 0, None)
+    welcome = Welcome("", 0, tuning, load_rules(), GameMode.FREE_FOR_ALL)
+    play = PlayerSession(connection, welcome, round_, planet, SessionState("lan", probes=True))
     # A kernel that comes from the cache does not load its callees, and Python calls some of those directly.
     extrapolate(new_row(NetState), ZERO, 0.0, packed(tuning), planet.collision)
     ray(planet.collision, ZERO, ZERO)

@@ -26,7 +26,7 @@ class CameraRig:
         self._planet, self._movement, self._settings = planet, packed(movement), settings
         self.camera = Camera(planet.collision, settings)
         self._last: Viewpoint | None = None  # over the shoulder
-        self._ascent: OrbitOut | None = None
+        self._orbit_out: OrbitOut | None = None
 
     @property
     def has_followed(self) -> bool:
@@ -35,30 +35,28 @@ class CameraRig:
     def set_field_of_view(self, degrees: float) -> None:
         self.camera = Camera(self._planet.collision, settings_for(degrees, self._settings))
 
-    def follow(
-        self, early: Character, late: Character, share: float, feet: Vec3, look: Vec3, elapsed: float
-    ) -> Viewpoint:
-        """Behind a character that is drawn at `feet`, `share` of the way between two states."""
-        safe, height, lean, aiming = _bearing(early, late, share, self._movement)
+    def follow(self, early: Character, late: Character, t: float, feet: Vec3, look: Vec3, elapsed: float) -> Viewpoint:
+        """The view from behind a character that is drawn at `feet`, the fraction `t` of the way between two states."""
+        safe, height, lean, aiming = _posture(early, late, t, self._movement)
         self._last = self.camera.follow(safe, feet, height, lean, aiming, look, elapsed)
         return self._last
 
     def orbit(self, expedition: ExpeditionFrame, elapsed: float) -> Viewpoint:
         assert self._last is not None
-        self._ascent = self._ascent or OrbitOut(self._planet, self._last)
-        return self._ascent.view(expedition, elapsed)
+        self._orbit_out = self._orbit_out or OrbitOut(self._planet, self._last)
+        return self._orbit_out.view(expedition, elapsed)
 
 
 @kernel
-def _bearing(early: Character, late: Character, share: float, movement: Movement) -> tuple[Vec3, float, float, float]:
+def _posture(early: Character, late: Character, t: float, movement: Movement) -> tuple[Vec3, float, float, float]:
     """A safe point, the height, the lean and the aiming, as `Camera.follow` takes them."""
     hull, old, new = movement.hull, early.posture, late.posture
-    upright = mix(hull.stand_height, hull.crouch_height, mix(old.crouch, new.crouch, share))
+    upright = mix(hull.stand_height, hull.crouch_height, mix(old.crouch, new.crouch, t))
     return (
         hull_at(vec(late.position), late.height, hull.radius).top,
-        mix(upright, hull.slide_height, mix(old.low, new.low, share)),
-        mix(old.lean, new.lean, share) * movement.stance.lean_reach,
-        mix(old.aiming, new.aiming, share),
+        mix(upright, hull.slide_height, mix(old.low, new.low, t)),
+        mix(old.lean, new.lean, t) * movement.stance.lean_reach,
+        mix(old.aiming, new.aiming, t),
     )
 
 

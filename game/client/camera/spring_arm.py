@@ -1,4 +1,4 @@
-"""A boom: an arm that holds a camera out from a safe point, and shortens to keep it out of the world."""
+"""The spring arm: it holds a camera out from a safe point, and shortens to keep it from clipping the world."""
 
 import math
 from typing import Annotated, Any, cast
@@ -14,7 +14,7 @@ from game.tuning.tuning import packed
 _RAYS_A_SIDE = 10
 _FAN_RAYS = 3 * _RAYS_A_SIDE  # left, above and right: the ground below never comes as a surprise
 _GOLDEN = 0.618034  # shifts the fan each frame, so that no gap between two rays stays unseen
-_SETTLED = 0.02  # a boom so near to its goal is still held there
+_SETTLED = 0.02  # a arm so near to its goal is still held there
 
 
 class ArmProbe:
@@ -25,14 +25,14 @@ class ArmProbe:
 
 
 class Arm:
-    room: float  # how long the boom may be now
+    room: float  # how long the arm may be now
     hold: float  # seconds until it may grow
-    shift: float  # of the fan, as a share of the gap between two rays
-    sightings: Annotated[Table[ArmProbe], ArrayLayout(ArmProbe, (_FAN_RAYS,))]
+    shift: float  # of the fan, as a fraction of the gap between two rays
+    probes: Annotated[Table[ArmProbe], ArrayLayout(ArmProbe, (_FAN_RAYS,))]
 
 
 class SpringArm:
-    """Carries a ball of `radius`. It pulls in at once and eases out, the same at any frame rate."""
+    """Carries a sphere of `radius`. It pulls in at once and eases out, the same at any frame rate."""
 
     def __init__(self, collision: CollisionWorld, settings: BoomSettings, radius: float) -> None:
         self._collision, self._settings, self._radius = collision, packed(settings), radius
@@ -42,14 +42,14 @@ class SpringArm:
         self._arm = new_row(Arm, room=self._settings.length)
 
     def resize(self, length: float) -> None:
-        """A boom that nothing holds in takes its new length at once."""
+        """An unobstructed arm takes its new length at once."""
         if self._arm.room >= self._settings.length - _SETTLED:
             self._arm.room = length
         self._arm.room = min(self._arm.room, length)
-        cast(Any, self._settings).length = length  # a record, and this boom's own
+        cast(Any, self._settings).length = length  # a record, and this arm's own
 
     def room(self, start: Vec3, direction: Vec3, elapsed: float) -> float:
-        """How far the ball may go along the unit vector `direction`. It must be free at `start`. Call once a frame."""
+        """How far the sphere may go along the unit `direction`. It must be free at `start`. Call once a frame."""
         return extend_arm(self._arm, self._settings, self._collision, start, direction, self._radius, elapsed)
 
 
@@ -67,7 +67,7 @@ def extend_arm(
     free = reach * sweep_ball(collision, start, start + direction * reach, radius).share
     goal = max(free - settings.margin, 0.0)
     if settings.fan_degrees > 0.0:
-        goal = min(goal, _foresee(arm, settings, collision, start, direction, radius))
+        goal = min(goal, _anticipate(arm, settings, collision, start, direction, radius))
 
     if goal < arm.room:
         arm.room = mix(goal, arm.room, math.exp(-elapsed / settings.ease_in_seconds))
@@ -80,10 +80,10 @@ def extend_arm(
 
 
 @kernel
-def _foresee(
+def _anticipate(
     arm: Arm, settings: BoomSettings, collision: CollisionWorld, start: Vec3, direction: Vec3, radius: float
 ) -> float:
-    """The length that makes way for what the boom may meet next.
+    """The length that clears what the arm may hit next, found with a fan of rays around it.
 
     Each ray also traces to what it hit before, so that a thin pole, once seen, is not lost between two rays.
     """
@@ -95,22 +95,22 @@ def _foresee(
         spoke, step = divmod(index, _RAYS_A_SIDE)
         outwards = above if spoke == 1 else across * (spoke - 1.0)
         angle = math.radians(settings.fan_degrees) * (step + arm.shift) / _RAYS_A_SIDE
-        sighting = arm.sightings[index]
-        remembered, allowed = sighting.known, settings.length
-        lines = unit(vec(sighting.point) - start), direction * math.cos(angle) + outwards * math.sin(angle)
-        sighting.known = False
+        probe = arm.probes[index]
+        remembered, allowed = probe.known, settings.length
+        lines = unit(vec(probe.point) - start), direction * math.cos(angle) + outwards * math.sin(angle)
+        probe.known = False
         for attempt in range(0 if remembered else 1, 2):
-            seen = ray(collision, start, start + lines[attempt] * reach)
-            if seen.hit and _allowed(settings, seen.point - start, direction, radius) < allowed:
-                sighting.known, allowed = True, _allowed(settings, seen.point - start, direction, radius)
-                store(sighting.point, seen.point)
+            trace = ray(collision, start, start + lines[attempt] * reach)
+            if trace.hit and _allowed(settings, trace.point - start, direction, radius) < allowed:
+                probe.known, allowed = True, _allowed(settings, trace.point - start, direction, radius)
+                store(probe.point, trace.point)
         shortest = min(shortest, allowed)
     return shortest
 
 
 @inline
 def _allowed(settings: BoomSettings, offset: Vec3, direction: Vec3, radius: float) -> float:
-    """An obstacle counts fully where the ball would touch it, and not at all at the edge of the fan."""
+    """An obstacle counts fully where the sphere would touch it, and not at all at the edge of the fan."""
     degrees = math.degrees(math.acos(clamp(dot(unit(offset), direction), -1.0, 1.0)))
     touching = min(math.degrees(radius / length(offset)), settings.fan_degrees / 2.0)
     short_of_it = clamp(length(offset) - radius - settings.margin, 0.0, settings.length)

@@ -1,4 +1,4 @@
-"""Choosing the bot whose thoughts the debug overlay shows."""
+"""Chooses the bot whose AI state the debug overlay shows."""
 
 import numpy as np
 
@@ -27,5 +27,5 @@ class AiInspector:
         self._connection.send_message(encode(Inspect(slot)))
         self._slot, self.mind = slot, None
 
-    def show(self, mind: AiDebugState | None) -> None:
-        self.mind = mind if mind and mind.slot == self._slot else None
+    def show(self, state: AiDebugState | None) -> None:
+        self.mind = state if state and state.slot == self._slot else None

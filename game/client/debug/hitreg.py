@@ -1,4 +1,4 @@
-"""The switches and overlays of the practice range."""
+"""The practice range's hit registration toggles and hitbox overlay."""
 
 import numpy as np
 
@@ -29,12 +29,11 @@ class HitregDebug:
         self._hitboxes = False
 
     def operate(self, pressed: set[Control]) -> bool:
-        """Returns whether anything changed that bears on hits."""
+        """Apply the toggle keys. Returns whether anything changed that affects hit registration."""
         before = self.hitreg_options, self.leading
         rewind = RewindMode((self.hitreg_options.rewind + (Control.NEXT_REWIND in pressed)) % len(RewindMode))
-        self.hitreg_options = SetHitregOptions(
-            rewind, self.hitreg_options.near_miss ^ (Control.TOGGLE_NEAR_MISS in pressed)
-        )
+        near_miss = self.hitreg_options.near_miss ^ (Control.TOGGLE_NEAR_MISS in pressed)
+        self.hitreg_options = SetHitregOptions(rewind, near_miss)
         self.leading ^= Control.TOGGLE_LEAD in pressed
         self._hitboxes ^= Control.TOGGLE_HITBOXES in pressed
         return (self.hitreg_options, self.leading) != before
@@ -44,25 +43,22 @@ class HitregDebug:
         others: Table[PosedCharacter],
         decoder: SnapshotDecoder,
         server_time: float,
-        packed_tuning: Tuning,
+        tuning: Tuning,
         collision: CollisionWorld,
     ) -> DebugState:
-        """The server's present cannot be known here: it is each newest sample, carried on to the server's time."""
+        """The client cannot know where the server has others now, so it extrapolates each one's newest sample."""
         assert decoder.newest is not None
-        present, arrivals, history = others[: len(others) if self._hitboxes else 0].copy(), [], decoder.history
-        for shown in present:
-            held = int(decoder.held[shown.slot])
-            ticks = [decoder.newest - age * SNAPSHOT_TICKS for age in range(held.bit_length()) if held >> age & 1]
-            arrivals += [root_of(history.net_states[tick % RING, shown.slot]) for tick in ticks[:_RECENT_SNAPSHOTS]]
-            net_state, pose = (
-                history.net_states[ticks[0] % RING, shown.slot],
-                bones_at(history, ticks[0], shown.slot, packed_tuning, collision),
-            )
-            root = extrapolate(net_state, ZERO, max(server_time - ticks[0], 0.0) * TICK, packed_tuning, collision)
-            store(shown.root, root)
-            blend_bones(shown.bones, root, pose, pose, 0.0)
-        lead_ms = packed_tuning.rewind.lead_seconds * 1000 * self.leading
-        return DebugState(
-            self.hitreg_options.rewind, self.hitreg_options.near_miss, lead_ms, self._hitboxes, present,
-            np.array(arrivals).reshape(-1, 3), self.audit if self._hitboxes else None,
-        )  # fmt: skip
+        current, arrivals, history = others[: len(others) if self._hitboxes else 0].copy(), [], decoder.history
+        for posed in current:
+            mask = int(decoder.held[posed.slot])
+            ticks = [decoder.newest - age * SNAPSHOT_TICKS for age in range(mask.bit_length()) if mask >> age & 1]
+            arrivals += [root_of(history.net_states[tick % RING, posed.slot]) for tick in ticks[:_RECENT_SNAPSHOTS]]
+            net_state = history.net_states[ticks[0] % RING, posed.slot]
+            pose = bones_at(history, ticks[0], posed.slot, tuning, collision)
+            root = extrapolate(net_state, ZERO, max(server_time - ticks[0], 0.0) * TICK, tuning, collision)
+            store(posed.root, root)
+            blend_bones(posed.bones, root, pose, pose, 0.0)
+        lead_ms = tuning.rewind.lead_seconds * 1000 * self.leading
+        options, audit = self.hitreg_options, self.audit if self._hitboxes else None
+        roots = np.array(arrivals).reshape(-1, 3)
+        return DebugState(options.rewind, options.near_miss, lead_ms, self._hitboxes, current, roots, audit)

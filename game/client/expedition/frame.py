@@ -1,4 +1,4 @@
-"""What the view is told of the expedition."""
+"""The expedition's state in one frame, as the view needs it."""
 
 from dataclasses import dataclass
 

@@ -20,7 +20,7 @@ from game.sim.rules.zone_state import FULL_PROGRESS, NO_TEAM, Zone
 
 _EDGE_WARNING = 20.0  # metres from the collapse
 _LAST_CALL_SECONDS = 45.0  # before the checkpoints close, any cargo is worth banking
-_CARGO_STEP = 10  # of Figure.cargo
+_CARGO_STEP = 10  # the unit of NetState.cargo
 
 
 class Tone(Enum):
@@ -36,7 +36,7 @@ class Objective(NamedTuple):
 
 
 class ZoneState(NamedTuple):
-    """A Zone, as Python reads it fastest."""
+    """A Zone record as a tuple, which Python reads faster."""
 
     progress: int
     contested: int
@@ -51,7 +51,7 @@ class ZoneReport(NamedTuple):
     distance: float  # over the surface
     owner: int
     claimant: int
-    progress: float  # a share
+    progress: float  # a fraction
     contested: bool
 
     @property
@@ -64,9 +64,10 @@ def surface_distance(start: Vec3, end: Vec3, radius: float) -> float:
 
 
 def whereabouts(scene: Scene) -> Vec3:
-    shown = scene.characters
-    if len(shown) and shown["net_state"]["archetype"].item(0) != Archetype.ABSENT:
-        return Vec3(*shown["root"][0].tolist())
+    """The position of the scene's first character, or of the camera if there is none."""
+    characters = scene.characters
+    if len(characters) and characters["net_state"]["archetype"].item(0) != Archetype.ABSENT:
+        return Vec3(*characters["root"][0].tolist())
     return scene.viewpoint.position
 
 
@@ -88,7 +89,7 @@ def past_edge(expedition: ExpeditionFrame, place: Vec3) -> float:
 
 
 def standing_checkpoints(expedition: ExpeditionFrame) -> list[Vec3]:
-    """Those that the collapse has not reached."""
+    """The checkpoints that the collapse has not reached."""
     places = map(Vec3._make, expedition.extraction_points.checkpoints["position"].tolist())
     return [place for place in places if past_edge(expedition, place) < 0.0]
 
@@ -109,7 +110,7 @@ def marked(scene: Scene) -> Array:
 
 
 def least_marked(expedition: ExpeditionFrame) -> float:
-    """In the steps of Figure.cargo."""
+    """The least cargo that marks a player, in the units of NetState.cargo."""
     return expedition.rules.expedition.banking.marked_from / _CARGO_STEP
 
 
@@ -124,7 +125,7 @@ def _read_zones(data: bytes) -> list[ZoneState]:
 
 
 def report_zones(scene: Scene) -> list[ZoneReport]:
-    """The live ones."""
+    """A report for each zone that is not dormant."""
     here, reports = whereabouts(scene), []
     places = map(Vec3._make, scene.planet.zones["position"].tolist())
     for number, (place, state) in enumerate(zip(places, zone_states(scene), strict=False)):
@@ -158,15 +159,14 @@ def _in_transit(expedition: ExpeditionFrame) -> Objective | None:
 
 def _survival(expedition: ExpeditionFrame, here: Vec3) -> Objective | None:
     ship, burnt = ship_site(expedition), past_edge(expedition, here)
-    if any(
-        length(meteor.position - here) < expedition.rules.expedition.meteors.radius for meteor in expedition.meteors
-    ):
+    radius = expedition.rules.expedition.meteors.radius
+    if any(length(meteor.position - here) < radius for meteor in expedition.meteors):
         return Objective("Meteor! Get out of the red ring", tone=Tone.URGENT)
     if burnt > 0.0:
         return Objective(f"Run! Safe ground is {math.ceil(burnt)} m away", ship, Tone.URGENT)
     if expedition.extraction is not None:
-        deed = "board" if expedition.phase >= RoundPhase.ESCAPE else "bank"
-        return Objective(f"Stay in the circle to {deed}", tone=Tone.GOOD)
+        verb = "board" if expedition.phase >= RoundPhase.ESCAPE else "bank"
+        return Objective(f"Stay in the circle to {verb}", tone=Tone.GOOD)
     if expedition.phase >= RoundPhase.ESCAPE:
         return Objective(f"Board the ship, {_away(expedition, here, ship)}", ship, Tone.URGENT)
     if burnt > -_EDGE_WARNING:

@@ -1,4 +1,4 @@
-"""What a client knows of the expedition on one planet."""
+"""The client's copy of the expedition's state on one planet, kept up by messages and events."""
 
 from typing import Any
 
@@ -30,28 +30,28 @@ class ExpeditionReplica:
         self._timeline = Timeline(round_.start_tick, end_tick, self._rules.expedition, planet.radius)
         self._extraction_points = extraction_points_of(planet)
         self._rows = new_table(Pickup, MAX_PICKUPS)
-        self._lying = self._rows[:0]
+        self._pickups = self._rows[:0]
         self._meteors: list[tuple[float, Vec3]] = []  # the tick of the strike, and its place
-        self._statement = InventoryUpdate(Inventory(), SaveStatus.SAVING)
+        self._inventory = InventoryUpdate(Inventory(), SaveStatus.SAVING)
         self._intermission: Intermission | None = None
 
     def read(self, message: Pickups | InventoryUpdate | Intermission) -> None:
         if isinstance(message, Pickups):
-            for lying in message.rows:
-                self._rows[lying.row] = lying.value, lying.kind, lying.expires, lying.position
-            self._lying = self._rows[np.flatnonzero(self._rows["value"])]
+            for pickup in message.rows:
+                self._rows[pickup.row] = pickup.value, pickup.kind, pickup.expires, pickup.position
+            self._pickups = self._rows[np.flatnonzero(self._rows["value"])]
         elif isinstance(message, InventoryUpdate):
-            self._statement = message
+            self._inventory = message
         else:
             self._intermission = message
 
     def note(self, events: Table[Event], tick: int) -> None:
-        """As they arrive: a warning cannot wait for the view to reach it."""
+        """Take meteor warnings as they arrive, without waiting for the view time to reach them."""
         for event in events[events["kind"] == EventKind.METEOR][: _MAX_METEORS - len(self._meteors)]:
             self._meteors.append((tick + event.amount * TICK_RATE, vec(event.position)))
 
     def forget(self) -> None:
-        """The time has jumped. Pickups stay until they are read again."""
+        """Discard meteors and the intermission after a seek. Pickups stay until they are read again."""
         self._meteors, self._intermission = [], None
 
     def expedition(self, me: Character | None, tick: float, paused: bool) -> ExpeditionFrame:
@@ -64,18 +64,18 @@ class ExpeditionReplica:
             timeline=self._timeline,
             tick=tick,
             extraction_points=self._extraction_points,
-            pickups=self._lying,
+            pickups=self._pickups,
             meteors=[Meteor(place, (strike - tick) * TICK) for strike, place in self._meteors],
-            statement=self._statement,
+            statement=self._inventory,
             burst=ramp(tick, end, end + self._rules.expedition.burst_seconds * TICK_RATE) if tick >= end else None,
             intermission=self._intermission,
             paused=paused,
-            **doings_of(_NO_ONE if me is None else me),
+            **player_fields(_NO_ONE if me is None else me),
         )
 
 
-def doings_of(me: Character) -> dict[str, Any]:
-    """The fields of a Journey that are one player's."""
+def player_fields(me: Character) -> dict[str, Any]:
+    """The fields of an ExpeditionFrame that belong to one player."""
     return {
         "cargo": int(me.cargo),
         "extraction": float(me.extraction) or None,

@@ -1,4 +1,4 @@
-"""Snapshots as they arrive: late, out of order or not at all."""
+"""Decodes delta-compressed snapshots, which may arrive late, out of order or not at all, into the history ring."""
 
 from dataclasses import dataclass
 
@@ -38,14 +38,14 @@ class SnapshotDecoder:
         self.damaged = 0
         self._round, self._slot, self._near = round_number & 0xFF, slot, tick
         self._packed_tuning = packed_tuning
-        self._streams, self._owners, self._zones = new_streams(net_states, self.combat)
+        self._streams, self._player_states, self._zones = new_streams(net_states, self.combat)
         self._own = new_table(Character, 1)  # a copy, since a damaged snapshot may spoil any row of the ring
         self._baselines = new_baselines(self.combat, slot)
         self._events = EventReader()
 
     @property
     def held(self) -> Array:
-        """For each slot, which snapshots up to the newest held it."""
+        """For each slot, a mask whose bit n says that the nth snapshot before the newest included it."""
         return self._baselines.net_states.held
 
     def own_state(self) -> Character:
@@ -53,12 +53,12 @@ class SnapshotDecoder:
         return self._own[0]
 
     def states(self, slot: int | None, tick: int) -> dict[int, Character]:
-        """The whole state of a player who is being watched, if a recent one has come: the one nearest to `tick`."""
+        """The whole state of a spectated player, if a recent one has come: the one nearest to `tick`."""
         if slot is None or slot >= MAX_SEATS:
             return {}
         ticks = self._streams.owners.ticks[:, slot]
         row = int(np.abs(ticks - tick).argmin())
-        return {slot: self._owners[row, slot]} if abs(ticks[row] - tick) <= _STALE_TICKS else {}
+        return {slot: self._player_states[row, slot]} if abs(ticks[row] - tick) <= _STALE_TICKS else {}
 
     def zones(self, count: int) -> Table[Zone]:
         assert self.newest is not None
@@ -74,30 +74,30 @@ class SnapshotDecoder:
         lateness = 0 if self.newest is None else (self.newest - tick) // SNAPSHOT_TICKS
         if lateness > MAX_AGE or not 0 <= tick < _LAST_TICK:
             return None
-        # A damaged snapshot must leave no mark in the ledger.
+        # A damaged snapshot must leave the baselines unchanged.
         baselines = self._baselines
         backup = [ack_state.held.copy() for ack_state in baselines]
         age_baselines(baselines, max(-lateness, 0))
         data = np.frombuffer(payload, np.uint8)
         cursor = read_state(data, self._streams, baselines, tick, max(lateness, 0))
         events = self._events.read(data, cursor) if cursor >= 0 else None
-        if events is None or not self._has_sound_owners(tick):
-            for ack_state, held in zip(baselines, backup, strict=True):
-                ack_state.held[:] = held
+        if events is None or not self._has_valid_player_states(tick):
+            for ack_state, mask in zip(baselines, backup, strict=True):
+                ack_state.held[:] = mask
             self._streams.owners.ticks[tick % RING] = NEVER  # so that `states` never gives what it wrote
             self.damaged += 1
             return None
 
         if self.newest is None or tick >= self.newest:
-            self._own[0] = self._owners[tick % RING, self._slot]
+            self._own[0] = self._player_states[tick % RING, self._slot]
             self.arrived <<= min(-lateness, MAX_AGE + 1)
             self.newest = self._near = self.combat.shooters[self._slot].held_newest = tick
         self.arrived = (self.arrived | 1 << max(lateness, 0)) & ALL_SAMPLES
         record_snapshot(self.history, tick, self._streams.net_states.ticks, self._packed_tuning)
         return Snapshot(header, events)
 
-    def _has_sound_owners(self, tick: int) -> bool:
+    def _has_valid_player_states(self, tick: int) -> bool:
         owners = self._streams.owners
         slots = np.flatnonzero(owners.ticks[tick % RING] == tick).tolist()
-        is_whole = self._slot == UNSEATED or self._slot in slots
-        return is_whole and all(is_valid_state(owners.states[tick % RING, slot]) for slot in slots)
+        has_own_state = self._slot == UNSEATED or self._slot in slots
+        return has_own_state and all(is_valid_state(owners.states[tick % RING, slot]) for slot in slots)

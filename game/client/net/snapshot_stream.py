@@ -1,4 +1,4 @@
-"""The snapshots of one round as they come in, and the time on screen among them. Players and spectators share it."""
+"""Receives one round's snapshots and chooses the view time among them, for players and spectators alike."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ _MAX_BEYOND = 12  # ticks of view time past the newest snapshot
 
 @dataclass(slots=True)
 class SessionState:
-    """What outlasts a round."""
+    """The client's toggles and statistics, which outlast a round."""
 
     link: str
     ghost: bool = True
@@ -37,7 +37,7 @@ class SessionState:
 class SnapshotStream:
     def __init__(self, connection: Connection, decoder: SnapshotDecoder, session: SessionState) -> None:
         self.view = new_row(ClientView, spacing=SNAPSHOT_TICKS)  # of the frame on screen
-        self.newest_command = -1  # that the server is known to have
+        self.newest_command = -1  # the newest that the server has acknowledged
         self.elapsed = 0.0  # since the last frame, less pauses
         self.real_elapsed = 0.0
         self.timing: ClockSync
@@ -46,7 +46,7 @@ class SnapshotStream:
         self._last: tuple[float, float] | None = None  # the last frame's time, without pauses and with them
 
     def advance(self, now: float, note: Callable[[Table[Event], int], None]) -> int | None:
-        """Read what has come, and `note` its events. Returns the newest tick: None until there is one."""
+        """Decode new snapshots and pass their events to `note`. Returns the newest tick, or None until there is one."""
         headers = []
         for payload in self._connection.take_payloads():
             if snapshot := self._decoder.read(payload):
@@ -64,15 +64,15 @@ class SnapshotStream:
         return newest
 
     def choose_view(self, lead: int = 0, delay: float = 0.0) -> None:
-        """`lead` is in subticks, and `delay` in ticks."""
+        """Set this frame's client view. `lead` is the extrapolation offset in subticks; `delay` is in ticks."""
         view, newest = self.view, self._decoder.newest
         assert newest is not None
-        # It may wait, but never goes back; so it must not run away from a server that has fallen silent.
+        # View time never goes back, so it must not run far past the last snapshot of a silent server.
         view.time = max(view.time, round(min(self.timing.view_time - delay, newest + _MAX_BEYOND) * SUBTICKS))
         view.lead, view.newest, view.samples = lead, newest, self._decoder.arrived
 
-    def net_states(self, now: float, corrections: int = 0, rewind_ms: float = 0.0) -> NetStats:
-        stats, score, before = self._connection.stats, self._session.score, self._session.score_at_switch
+    def net_stats(self, now: float, corrections: int = 0, rewind_ms: float = 0.0) -> NetStats:
+        stats, hits, before = self._connection.stats, self._session.score, self._session.score_at_switch
         down, up = self._bandwidth.kilobytes_per_second(stats, now)
         return NetStats(
             link=self._session.link,
@@ -83,6 +83,6 @@ class SnapshotStream:
             up_kb_s=up,
             corrections=corrections,
             rewind_ms=rewind_ms,
-            hits_seen=score.hits_seen - before.hits_seen,
-            hits_confirmed=min(score.hits_confirmed - before.hits_confirmed, score.hits_seen - before.hits_seen),
+            hits_seen=hits.hits_seen - before.hits_seen,
+            hits_confirmed=min(hits.hits_confirmed - before.hits_confirmed, hits.hits_seen - before.hits_seen),
         )

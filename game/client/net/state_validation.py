@@ -1,4 +1,4 @@
-"""Owners' states come as raw words, so they are the one thing that field widths do not bound. This does."""
+"""Range checks on a player's full state. It arrives as raw words, so no field width on the wire bounds it."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -28,7 +28,7 @@ def aim_point(
 ) -> Vec3:
     """What is under the crosshair, beyond the player: whatever stands between camera and player is ignored.
 
-    Whoever leads a runner points at the sky or a far wall, and a shot at that would pass a shoulder's
+    A player who leads a running target points at the sky or a far wall, and a shot at that would pass a shoulder's
     width off the crosshair. So with someone near the line, the shot meets the line at their distance.
     """
     start = camera + forward * max(dot(chest - camera, forward), 0.0)
@@ -36,13 +36,13 @@ def aim_point(
     exact, beside, least = MISS, 1.0, _LEADING
     for index in range(len(others)):
         middle = vec(others[index].bones[Part.CHEST.value].position)
-        share = nearest_share(start, end, middle)
-        distance = length(lerp(start, end, share) - middle)
+        t = nearest_share(start, end, middle)
+        distance = length(lerp(start, end, t) - middle)
         if others[index].net_state.mode == MoveMode.DEAD or distance > BODY_REACH:
             continue
         exact = min(exact, first_body(others[index], skeleton, start, end, 0.0)[0])
-        if distance < least and length(end - start) * share > 2.0 * _LEADING:
-            beside, least = share, distance
+        if distance < least and length(end - start) * t > 2.0 * _LEADING:
+            beside, least = t, distance
     return lerp(start, end, beside if exact == MISS else exact) + forward * _BITE
 
 

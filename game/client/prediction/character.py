@@ -1,4 +1,12 @@
-"""The player's own character, run ahead of the server with the server's own step."""
+"""Client-side prediction and server reconciliation of the player's own character.
+
+Prediction (`step`): each command is simulated at once with the server's own `step_character`, so input has no lag.
+The commands and the resulting states are kept in rings, by tick.
+
+Reconciliation (`reconcile`): a snapshot brings the server's state for a past tick. If that differs from what was
+predicted, it replaces the prediction, and the commands since are replayed from it. The jump in position becomes a
+render offset that decays (`fade`), so the player sees a glide while the simulation is corrected at once.
+"""
 
 import math
 from typing import NamedTuple
@@ -23,11 +31,11 @@ from netcode.replication.entities import RING
 
 _NEGLIGIBLE = 1e-4  # metres; `sin` differs in its last bit between machines
 _FADE_SECONDS = 0.1
-_MAX_FADED = 3.0  # a larger correction is shown at once
+_MAX_SMOOTHED = 3.0  # a larger correction is shown at once
 
 
 class _Poses(NamedTuple):
-    """By tick % RING. A state is drawn in several frames and again as the ghost, but posed only when it changes."""
+    """A cache by tick % RING. A state is drawn in several frames and again as the server ghost, but posed only once."""
 
     net_states: Table[NetState]  # and a last row for scratch
     words: Array  # the same memory
@@ -35,17 +43,17 @@ class _Poses(NamedTuple):
 
 
 @kernel
-def _show(
-    shown: PosedCharacter,
+def _pose_between(
+    posed: PosedCharacter,
     states: Table[Character],
     poses: _Poses,
     tick: int,
-    share: float,
+    t: float,
     offset: Vec3,
     tuning: Tuning,
     collision: CollisionWorld,
 ) -> float:
-    """Show the state `share` of the way to `tick` from the one before. Returns the share, which a respawn makes 1."""
+    """Pose the character the fraction `t` of the way from `tick - 1` to `tick`. Returns `t`, or 1 after a respawn."""
     early, late = (tick - 1) % RING, tick % RING
     for row in (early, late):
         quantise(states[row], tuning.match.health, poses.net_states[RING])
@@ -53,17 +61,17 @@ def _show(
             if poses.words[row, word] != poses.words[RING, word]:
                 poses.net_states[row] = poses.net_states[RING]
                 pose(poses.net_states[row], tuning, collision, poses.bones[row, :])
-    share = share if states[early].generation == states[late].generation else 1.0
-    root = lerp(vec(states[early].position), vec(states[late].position), share) + offset
-    shown.net_state, shown.extrapolated = poses.net_states[late], False
-    store(shown.root, root)
-    store(shown.smoothed, root)
-    blend_bones(shown.bones[:], root, poses.bones[early, :], poses.bones[late, :], share)
-    return share
+    t = t if states[early].generation == states[late].generation else 1.0
+    root = lerp(vec(states[early].position), vec(states[late].position), t) + offset
+    posed.net_state, posed.extrapolated = poses.net_states[late], False
+    store(posed.root, root)
+    store(posed.smoothed, root)
+    blend_bones(posed.bones[:], root, poses.bones[early, :], poses.bones[late, :], t)
+    return t
 
 
 @kernel
-def _replay(
+def _simulate(
     states: Table[Character],
     words: Array,
     commands: Table[Command],
@@ -78,9 +86,7 @@ def _replay(
     for tick in range(first, last + 1):
         states[tick % RING] = states[(tick - 1) % RING]
         attacks = step_character(states[tick % RING], commands[tick % RING], tuning, collision, probe_result)
-        if not is_valid_state(
-            words[tick % RING]
-        ):  # the server's state or tuning is absurd, though each value is allowed
+        if not is_valid_state(words[tick % RING]):  # the server sent an absurd mix of values that are each in range
             states[tick % RING], attacks = states[(tick - 1) % RING], False
     return attacks
 
@@ -88,19 +94,17 @@ def _replay(
 class Prediction:
     def __init__(self, state: Character, tick: int, packed_tuning: Tuning, collision: CollisionWorld) -> None:
         self.commands = new_table(Command, RING)  # by tick; blank where none was made, as the server's are
-        self.tick = self.confirmed = tick  # the last that was predicted, and the last that the server has vouched for
+        self.tick = self.confirmed = tick  # the last that was predicted, and the last that the server has confirmed
         self.corrections = 0
         self.last_correction = 0.0  # metres
         self._states = new_table(Character, RING)
         self._words = words_of(self._states)
         self._states[(tick - 1) % RING] = self._states[tick % RING] = state
         self._packed_tuning, self._collision = packed_tuning, collision
-        self._offset = ZERO  # of the picture from the state, left by corrections
+        self._render_offset = ZERO  # from the simulated position to the drawn one, left by corrections
         net_states = new_table(NetState, RING + 1)
-        self._probe_result, self._poses = (
-            new_row(ProbeResult),
-            _Poses(net_states, words_of(net_states), new_table(Bone, RING, PARTS)),
-        )
+        self._probe_result = new_row(ProbeResult)
+        self._poses = _Poses(net_states, words_of(net_states), new_table(Bone, RING, PARTS))
         self._poses.words[:] = -1
 
     @property
@@ -108,61 +112,45 @@ class Prediction:
         return self.state_at(self.tick)
 
     def state_at(self, tick: int) -> Character:
-        """Of one of the last RING ticks: the server's if it has come, or else as last predicted."""
+        """The state at one of the last RING ticks: the server's if it has arrived, or else the latest prediction."""
         return self._states[tick % RING]
 
     def step(self, command: Command) -> bool:
         """Predict one more tick. Returns whether it attacks."""
         self.tick += 1
         self.commands[self.tick % RING] = command
-        return _replay(
-            self._states,
-            self._words,
-            self.commands,
-            self.tick,
-            self.tick,
-            self._packed_tuning,
-            self._collision,
-            self._probe_result,
-        )
+        return self._simulate_from(self.tick)
 
     def reconcile(self, state: Character, tick: int) -> None:
-        """Take the server's `state` at `tick`, and if that is news, replay the commands since."""
+        """Take the server's `state` at `tick` and, if it was mispredicted, replay the commands since."""
         self.confirmed, self.last_correction = tick, 0.0
-        before, generation, expected = (
-            vec(self.state.position),
-            self.state.generation,
-            self._words[tick % RING].tobytes(),
-        )
+        before, generation = vec(self.state.position), self.state.generation
+        predicted = self._words[tick % RING].tobytes()
         self._states[tick % RING] = state
         if tick > self.tick:  # the client has stalled
             self.tick, self._states[(tick - 1) % RING] = tick, state
-        elif expected == self._words[tick % RING].tobytes():
+        elif predicted == self._words[tick % RING].tobytes():
             return
-        _replay(
-            self._states,
-            self._words,
-            self.commands,
-            tick + 1,
-            self.tick,
-            self._packed_tuning,
-            self._collision,
-            self._probe_result,
-        )
+        self._simulate_from(tick + 1)
 
         error = before - vec(self.state.position)
         if self.state.generation != generation:
-            self._offset = ZERO
+            self._render_offset = ZERO
         elif length(error) > _NEGLIGIBLE:
             self.corrections, self.last_correction = self.corrections + 1, length(error)
-            self._offset = self._offset + error if length(self._offset + error) < _MAX_FADED else ZERO
+            offset = self._render_offset + error
+            self._render_offset = offset if length(offset) < _MAX_SMOOTHED else ZERO
 
     def fade(self, seconds: float) -> None:
-        self._offset *= math.exp(-seconds / _FADE_SECONDS)
+        self._render_offset *= math.exp(-seconds / _FADE_SECONDS)
 
-    def show(self, shown: PosedCharacter, time: float, faded: bool) -> tuple[Character, Character, float]:
-        """Pose the prediction at `time`, in ticks. Returns the states around it, and the share between them."""
+    def show(self, posed: PosedCharacter, time: float, faded: bool) -> tuple[Character, Character, float]:
+        """Pose the prediction at `time`, in ticks. Returns the states around it, and the fraction between them."""
         late = int(clamp(math.floor(time) + 1, self.confirmed, self.tick))
-        share, offset = clamp(time - (late - 1), 0.0, 1.0), self._offset if faded else ZERO
-        share = _show(shown, self._states, self._poses, late, share, offset, self._packed_tuning, self._collision)
-        return self._states[(late - 1) % RING], self._states[late % RING], share
+        t, offset = clamp(time - (late - 1), 0.0, 1.0), self._render_offset if faded else ZERO
+        t = _pose_between(posed, self._states, self._poses, late, t, offset, self._packed_tuning, self._collision)
+        return self._states[(late - 1) % RING], self._states[late % RING], t
+
+    def _simulate_from(self, first: int) -> bool:
+        rings = self._states, self._words, self.commands
+        return _simulate(*rings, first, self.tick, self._packed_tuning, self._collision, self._probe_result)

@@ -1,4 +1,4 @@
-"""From controls to commands."""
+"""Builds each tick's command from the controls."""
 
 import math
 
@@ -32,14 +32,14 @@ _PRESSES = {
 
 
 @kernel
-def address(command: Command, look: Vec3, aim: Vec3, view: ClientView, tick: int) -> None:
+def set_aim_and_view(command: Command, look: Vec3, aim: Vec3, view: ClientView, tick: int) -> None:
     point(command, look, aim)
-    name_view(command, view, tick)
+    _write_view(command, view, tick)
 
 
 @inline
-def name_view(command: Command, view: ClientView, tick: int) -> None:
-    """Say in the command for `tick` what was on screen, as far as its fields reach."""
+def _write_view(command: Command, view: ClientView, tick: int) -> None:
+    """Write the client view into the command for `tick`, clamped to its fields, for the server's lag compensation."""
     command.view_age = min(max(tick * SUBTICKS - view.time, 0), 0xFFFF)
     command.newest_age = min(max(tick - view.newest, 0), 0xFF)
     command.arrived, command.lead = view.samples, view.lead

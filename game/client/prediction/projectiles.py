@@ -1,4 +1,4 @@
-"""Bullets on a client, flown by the server's own code."""
+"""Bullets on a client, simulated by the server's own code."""
 
 from typing import Annotated
 
@@ -30,7 +30,7 @@ class ClientProjectiles:
     def __init__(self, combat: Combat, packed_tuning: Tuning, collision: CollisionWorld, tracers: Tracers) -> None:
         """A bullet that ends is added to `tracers` at once: even a shot at arm's length leaves a streak."""
         self.combat, self.log = combat, new_row(EventLog)
-        self.characters = new_table(Character, MAX_CHARACTERS)  # those who may be cutting
+        self.characters = new_table(Character, MAX_CHARACTERS)  # for melee: those who may be swinging
         self._packed_tuning, self._collision, self._tracers = packed_tuning, collision, tracers
         pair = new_table(Bullets, 2)
         self.bullets, self._before = pair[0], pair[1]
@@ -41,7 +41,7 @@ class ClientProjectiles:
         return self.bullets.rows[: self.bullets.count]
 
     def command(self, slot: int, character: Character, command: Command, tick: int, attacks: bool) -> bool:
-        """Take up a shooter's view, and any shot, for the next flight. Returns whether there is anything to fly."""
+        """Record the shooter's view and launch any shot. Returns whether there are bullets to simulate."""
         combat = self.combat
         tables = self.bullets, self.log, combat.shooters, combat.candidate_sets, self.characters
         return _take_command(*tables, slot, character, command, tick, attacks, self._packed_tuning)
@@ -53,14 +53,14 @@ class ClientProjectiles:
         self._bytes[1, :used] = self._bytes[0, :used]
         fly_bullets(self.bullets, self.log, self.combat, self.characters, self._packed_tuning, self._collision)
         if self.log.count > first_event:
-            _spend(self._before, logged(self.log)[first_event:], self._tracers, self._packed_tuning)
+            _remove_spent(self._before, logged(self.log)[first_event:], self._tracers, self._packed_tuning)
 
     def end(self, events: Table[Event]) -> None:
-        """The server says that bullets were spent."""
-        _spend(self.bullets, events, self._tracers, self._packed_tuning)
+        """Remove the bullets that the server reports as spent."""
+        _remove_spent(self.bullets, events, self._tracers, self._packed_tuning)
 
     def trace(self, lag: float) -> None:
-        """Add the bullets to the tracers, as they were `lag` of a tick before their last flight."""
+        """Add the bullets to the tracers, as they were `lag` of a tick before their last step."""
         if self.bullets.count:
             _trace(self.bullets, lag, self._tracers, self._packed_tuning)
 
@@ -91,7 +91,7 @@ def _take_command(
 
 
 @kernel
-def _spend(bullets: Bullets, events: Table[Event], tracers: Tracers, tuning: Tuning) -> None:
+def _remove_spent(bullets: Bullets, events: Table[Event], tracers: Tracers, tuning: Tuning) -> None:
     for number in range(len(events)):
         event, kept = events[number], 0
         if not event.flags & EventFlag.SPENT:
@@ -102,7 +102,7 @@ def _spend(bullets: Bullets, events: Table[Event], tracers: Tracers, tuning: Tun
                 bullets.rows[kept] = bullet
                 kept += 1
             elif event.kind != EventKind.BLAST:
-                _add(tracers, bullet, end, length(end - vec(bullet.origin)), 0.0, tuning)
+                _add_tracer(tracers, bullet, end, length(end - vec(bullet.origin)), 0.0, tuning)
         bullets.count = kept
 
 
@@ -112,26 +112,16 @@ def _trace(bullets: Bullets, lag: float, tracers: Tracers, tuning: Tuning) -> No
         bullet = bullets.rows[index]
         velocity = vec(bullet.velocity)
         back = min(lag * TICK, bullet.flown / max(length(velocity), 1e-9))
-        _add(
-            tracers,
-            bullet,
-            vec(bullet.position) - velocity * back,
-            bullet.flown - length(velocity) * back,
-            back,
-            tuning,
-        )
+        position = vec(bullet.position) - velocity * back
+        _add_tracer(tracers, bullet, position, bullet.flown - length(velocity) * back, back, tuning)
 
 
 @inline
-def _add(tracers: Tracers, bullet: Bullet, position: Vec3, flown: float, back: float, tuning: Tuning) -> None:
+def _add_tracer(tracers: Tracers, bullet: Bullet, position: Vec3, flown: float, back: float, tuning: Tuning) -> None:
     if tracers.count < MAX_BULLETS and tuning.weapons.weapons[bullet.weapon].mode != FireMode.SWING:
         tracer = tracers.rows[tracers.count]
         tracers.count += 1
-        tracer.flown, tracer.age, tracer.weapon, tracer.team = (
-            flown,
-            bullet.age * TICK - back,
-            bullet.weapon,
-            bullet.team,
-        )
+        tracer.flown, tracer.age = flown, bullet.age * TICK - back
+        tracer.weapon, tracer.team = bullet.weapon, bullet.team
         store(tracer.position, position)
         store(tracer.velocity, vec(bullet.velocity))

@@ -37,7 +37,7 @@ _ON_BIRDS = EventKind.BIRD_HIT, EventKind.BIRD_SPARED, EventKind.BIRD_KILL
 
 @dataclass(slots=True)
 class HitTally:
-    """How often what the player saw came true."""
+    """How many of the hits that the player saw were confirmed by the server."""
 
     shots: int = 0
     hits_seen: int = 0
@@ -52,23 +52,22 @@ class ShotPrediction:
         tuning: Tuning,
         packed_tuning: Tuning,
         collision: CollisionWorld,
-        score: HitTally,
+        hits: HitTally,
         catalogue: UpgradeTable,
     ) -> None:
-        self._slot, self._tuning, self._packed_tuning, self._score = slot, tuning, packed_tuning, score
+        self._slot, self._tuning, self._packed_tuning, self._hits = slot, tuning, packed_tuning, hits
         self._tracers = new_row(Tracers)
         self._own = ClientProjectiles(combat, packed_tuning, collision, self._tracers)
-        self._others = ClientProjectiles(
-            new_combat(combat.history, authority=False), packed_tuning, collision, self._tracers
-        )
+        remote_combat = new_combat(combat.history, authority=False)
+        self._others = ClientProjectiles(remote_combat, packed_tuning, collision, self._tracers)
         flying = self._others.bullets.rows
         self._owners, self._homing = flying["owner"], flying["kind"]["homing"]["degrees_per_second"]
-        self._guided: set[int] = set()  # owners
+        self._guided: set[int] = set()  # the owners of homing bullets
         self._others_tick = 0
         self._perks = lru_cache(256)(lambda upgrades: packed(perks_of(dict(upgrades), catalogue)))
         self._waiting: list[tuple[int, int, Table[Event]]] = []  # a heap of events, until the view reaches their tick
         self._arrival = itertools.count()
-        self._room = _MAX_A_FRAME
+        self._frame_budget = _MAX_A_FRAME
         self._ready = bytearray()  # of events
         self._seen: dict[int, set[int]] = {}  # the targets of each shot that hit on screen
         self._confirmed: set[int] = set()  # shots
@@ -88,10 +87,10 @@ class ShotPrediction:
             self._ready += events.tobytes()
 
     def receive(self, events: Table[Event], tick: int) -> None:
-        """What concerns the player is shown at once; the rest when the others, as drawn, get to it."""
-        events, self._room = events[: self._room], max(self._room - len(events), 0)
+        """Release events that involve the player at once, and queue the rest until the view time reaches their tick."""
+        events, self._frame_budget = events[: self._frame_budget], max(self._frame_budget - len(events), 0)
         for index, event in enumerate(events):
-            if not self._is_plausible(event) or (event.actor == self._slot and not self._is_news(event)):
+            if not self._is_plausible(event) or (event.actor == self._slot and not self._is_unpredicted(event)):
                 continue
             if self._slot in (event.actor, event.target) or len(self._waiting) >= _MAX_WAITING:
                 self._release(events[index : index + 1], 0)
@@ -111,7 +110,7 @@ class ShotPrediction:
         self._others_tick = last
 
     def take_events(self) -> Table[Event]:
-        self._room = _MAX_A_FRAME
+        self._frame_budget = _MAX_A_FRAME
         ready, self._ready = self._ready, bytearray()
         return cast(Table[Event], np.frombuffer(ready, dtype_of(Event)))
 
@@ -136,7 +135,7 @@ class ShotPrediction:
         self._ready += events.tobytes()
 
     def _guide_homing(self, view: ClientView) -> None:
-        """Others' bullets see nobody, so that none ends before the server says so. One that homes has to."""
+        """Others' bullets get no targets, so that only the server ends them. A homing bullet needs targets to steer."""
         combat, own = self._others.combat, self._own.combat
         count = self._others.bullets.count
         guided = set(itertools.compress(self._owners[:count].tolist(), self._homing[:count].tolist()))
@@ -151,25 +150,22 @@ class ShotPrediction:
     def _note_prediction(self, event: Event) -> None:
         shot = int(event.shot) % SHOT_CYCLE
         if event.kind in (EventKind.SHOT, EventKind.SWING):
-            self._score.shots += 1
+            self._hits.shots += 1
             self._seen.pop(shot, None)
             self._confirmed.discard(shot)
             self._blasts.pop(shot, None)
         elif event.kind == EventKind.BLAST:
             self._blasts[shot] = event.position.copy()
         elif event.kind == EventKind.HIT and not event.flags & (EventFlag.NEAR_MISS | EventFlag.SPLASH):
-            self._score.hits_seen += shot not in self._seen
+            self._hits.hits_seen += shot not in self._seen
             self._seen.setdefault(shot, set()).add(int(event.target))
 
-    def _is_news(self, event: Event) -> bool:
-        """Whether the server's word on one of the player's own shots adds to what was predicted."""
+    def _is_unpredicted(self, event: Event) -> bool:
+        """Whether the server's event for the player's own shot adds to the prediction. Counts confirmed hits."""
         shot = int(event.shot)
-        if (
-            event.kind == EventKind.HIT
-            and not event.flags & EventFlag.SPLASH
-            and event.target in self._seen.get(shot, ())
-        ):
-            self._score.hits_confirmed += shot not in self._confirmed
+        is_direct_hit = event.kind == EventKind.HIT and not event.flags & EventFlag.SPLASH
+        if is_direct_hit and event.target in self._seen.get(shot, ()):
+            self._hits.hits_confirmed += shot not in self._confirmed
             self._confirmed.add(shot)
         if event.kind == EventKind.BLAST and shot in self._blasts:
             return bool(np.linalg.norm(self._blasts.pop(shot) - event.position) > _SAME_BLAST)

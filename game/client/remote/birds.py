@@ -1,4 +1,4 @@
-"""The birds in one frame, and the events that can be read from them instead of being sent."""
+"""Interpolates the birds, and derives from their motion the events that therefore need not be sent."""
 
 import math
 from typing import cast
@@ -26,14 +26,14 @@ _NO_EVENTS = new_table(Event, 0)
 
 @kernel
 def interpolate_birds(
-    shown: Table[PosedBird], flocks: Table[FlockSample], held: Array, view: ClientView, tuning: BirdTuning
+    posed: Table[PosedBird], flocks: Table[FlockSample], sent_masks: Array, view: ClientView, tuning: BirdTuning
 ) -> int:
-    """Fill `shown` with every bird in a view that ends at the newest snapshot. Returns how many there are."""
+    """Fill `posed` with every bird in a view that ends at the newest snapshot. Returns how many there are."""
     count = 0
     for flock in range(MAX_FLOCKS):
-        span = span_of(samples_of(view, held[flock], view.newest), view, tuning)
+        span = span_of(samples_of(view, sent_masks[flock], view.newest), view, tuning)
         for number in range(FLOCK_SIZE if span.early != NEVER else 0):
-            if interpolate_bird(shown[count], flocks, flock, number, span, tuning):
+            if interpolate_bird(posed[count], flocks, flock, number, span, tuning):
                 count += 1
     return count
 
@@ -41,15 +41,15 @@ def interpolate_birds(
 class RemoteBirds:
     def __init__(self, combat: Combat, slot: int, packed_tuning: BirdTuning) -> None:
         self.birds = new_table(PosedBird, 0)  # in the frame on screen
-        self._flocks, self._held, self._packed_tuning = combat.flocks, combat.held_flocks[slot], packed_tuning
+        self._flocks, self._sent_masks, self._packed_tuning = combat.flocks, combat.held_flocks[slot], packed_tuning
         self._tables = [new_table(PosedBird, MAX_BIRDS) for _ in range(2)]  # for this frame and the last
 
     def follow(self, view: ClientView) -> Table[Event]:
         """Move on to `view`. Returns what the birds were seen to do since the last one."""
         self._tables.reverse()
-        count = interpolate_birds(self._tables[0], self._flocks, self._held, view, self._packed_tuning)
+        count = interpolate_birds(self._tables[0], self._flocks, self._sent_masks, view, self._packed_tuning)
         before, self.birds = self.birds, self._tables[0][:count]
-        return _changes(before, self.birds) if has_news(before, self.birds) else _NO_EVENTS
+        return _changes(before, self.birds) if _has_changes(before, self.birds) else _NO_EVENTS
 
     def aim(self, aim: Vec3, others: Table[PosedCharacter], camera: Vec3, forward: Vec3, chest: Vec3) -> Vec3:
         """The point under the crosshair, given the one that was found without the birds."""
@@ -89,8 +89,8 @@ def aim_at_birds(
 
 
 @kernel
-def has_news(before: Table[PosedBird], after: Table[PosedBird]) -> bool:
-    """In most frames every bird just flies on."""
+def _has_changes(before: Table[PosedBird], after: Table[PosedBird]) -> bool:
+    """A quick test for any event, since in most frames every bird just flies on."""
     if len(before) != len(after):
         return len(before) > 0
     for index in range(len(before)):
@@ -124,7 +124,7 @@ def _changes(before: Table[PosedBird], after: Table[PosedBird]) -> Table[Event]:
 
 
 def _chosen(birds: Table[PosedBird], rows: Array) -> Table[PosedBird]:
-    """As words: numpy would copy the records field by field."""
+    """Select rows as words: numpy would copy the records field by field."""
     return cast(Table[PosedBird], words_of(birds)[rows].view(dtype_of(PosedBird))[:, 0])
 
 

@@ -1,6 +1,13 @@
-"""Other characters in one frame. Only those who can be seen are posed; bullets pose their own targets."""
+"""Entity interpolation: other characters are drawn in the past, between two snapshots that have already arrived.
 
-from game.client.remote.culling import Culling, is_out_of_view, is_screened
+For each one, `bracket` finds the samples on either side of the view time, and the pose is blended between them. The
+position is taken `view.lead` later, to hide some of the delay, and is extrapolated if that is past the newest sample.
+The server's lag compensation calls the same functions with the same view, so what is drawn is what is hit.
+
+Only those who can be seen are posed here; bullets pose their own targets.
+"""
+
+from game.client.remote.culling import Culling, is_occluded, is_out_of_view
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import Vec3, length, lerp, store, unit, vec
 from game.planet.bvh import CollisionWorld
@@ -16,62 +23,62 @@ from game.tuning.tuning import Tuning
 from netcode.replication.entities import NEVER, RING
 
 _NAME_DISTANCE = 45.0
-_LEAST_DOUBT = 1.0  # metres between a rough place and the true one
+_MIN_MARGIN = 1.0  # metres between the rough position used for culling and the true one
 _CHEST, _HEAD = 1.3, 1.6
 
 
 @kernel
 def interpolate_characters(
-    shown: Table[PosedCharacter],
+    posed: Table[PosedCharacter],
     history: History,
-    held: Array,
+    sent_masks: Array,
     view: ClientView,
     tuning: Tuning,
     collision: CollisionWorld,
-    sight: Culling,
+    culling: Culling,
 ) -> int:
-    """Fill `shown` with everyone in a view that ends at the newest snapshot. Returns how many there are."""
+    """Fill `posed` with everyone in a view that ends at the newest snapshot. Returns how many there are."""
     count, lead = 0, view.lead / SUBTICKS * TICK
     for slot in range(MAX_CHARACTERS):
-        samples = samples_of(view, held[slot], view.newest)
+        samples = samples_of(view, sent_masks[slot], view.newest)
         if not samples:
             continue
-        posed, other = bracket(history.net_states, slot, samples, view, view.time, 0), shown[count]
-        early, late = history.net_states[posed.early % RING, slot], history.net_states[posed.late % RING, slot]
-        if posed.early == NEVER or early.archetype == Archetype.ABSENT:
+        span, other = bracket(history.net_states, slot, samples, view, view.time, 0), posed[count]
+        early, late = history.net_states[span.early % RING, slot], history.net_states[span.late % RING, slot]
+        if span.early == NEVER or early.archetype == Archetype.ABSENT:
             continue
         count += 1
-        smoothed, velocity = lerp(root_of(early), root_of(late), posed.share), velocity_of(early)
-        doubt = _LEAST_DOUBT + length(velocity) * (lead + tuning.rewind.max_extrapolation_seconds)
-        other.culled = is_out_of_view(sight, early, smoothed + velocity * lead, doubt)
+        smoothed, velocity = lerp(root_of(early), root_of(late), span.share), velocity_of(early)
+        margin = _MIN_MARGIN + length(velocity) * (lead + tuning.rewind.max_extrapolation_seconds)
+        other.culled = is_out_of_view(culling, early, smoothed + velocity * lead, margin)
         if other.culled:
             other.slot, other.net_state, other.extrapolated = slot, early, False
             store(other.smoothed, smoothed)
             store(other.root, smoothed + velocity * lead)
         else:
             sample_root(other, history.net_states, slot, samples, view, tuning, collision)
-            other.culled = is_screened(sight, early, vec(other.root), collision)
+            other.culled = is_occluded(culling, early, vec(other.root), collision)
         if other.culled:
-            _stand_in(other)
+            _place_head_and_chest(other)
         else:
-            sample_pose(other, history, posed, tuning, collision)
+            sample_pose(other, history, span, tuning, collision)
     return count
 
 
 @inline
-def _stand_in(shown: PosedCharacter) -> None:
-    """Speech tags hang on the head, and loot flies to the chest. No other body of a culled character means anything."""
-    root = vec(shown.root)
-    store(shown.bones[Part.CHEST.value].position, root + unit(root) * _CHEST)
-    store(shown.bones[Part.HEAD.value].position, root + unit(root) * _HEAD)
+def _place_head_and_chest(posed: PosedCharacter) -> None:
+    """Place a culled character's head and chest, for speech tags and flying loot. Its other bones are stale."""
+    root = vec(posed.root)
+    store(posed.bones[Part.CHEST.value].position, root + unit(root) * _CHEST)
+    store(posed.bones[Part.HEAD.value].position, root + unit(root) * _HEAD)
 
 
 @kernel
-def list_in_sight(slots: Array, shown: Table[PosedCharacter], eye: Vec3, collision: CollisionWorld) -> int:
-    """Returns how many of `slots` it has filled."""
+def list_in_sight(slots: Array, posed: Table[PosedCharacter], eye: Vec3, collision: CollisionWorld) -> int:
+    """Fill `slots` with the living characters that are near and in line of sight. Returns how many there are."""
     count = 0
-    for index in range(len(shown)):
-        other, head = shown[index], vec(shown[index].bones[Part.HEAD.value].position)
+    for index in range(len(posed)):
+        other, head = posed[index], vec(posed[index].bones[Part.HEAD.value].position)
         near = not other.culled and other.net_state.mode != MoveMode.DEAD and length(head - eye) <= _NAME_DISTANCE
         if near and not ray(collision, eye, head).hit:
             slots[count] = other.slot

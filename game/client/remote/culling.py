@@ -1,4 +1,4 @@
-"""Who can be seen. Every test errs on the side of showing someone, and counts a character's shadow as part of it."""
+"""Frustum, horizon and occlusion culling. Every test is conservative, and counts a character's shadow as part of it."""
 
 import math
 from typing import NamedTuple
@@ -33,86 +33,86 @@ class Culling(NamedTuple):
     half_width: float  # of the view, a metre from the eye
     half_height: float
     sun: Vec3  # the direction towards it; ZERO without a shadow map
-    core: float  # the radius of a ball that lies wholly under the ground; 0 if nobody is to be culled
+    core: float  # the radius of a sphere that lies wholly under the ground; 0 if nobody is to be culled
 
 
 ALL_SEEING = Culling(ZERO, ZERO, ZERO, 0.0, 0.0, ZERO, 0.0)
 
 
 def core_radius(planet: Planet) -> float:
-    """Nothing can be seen through a ball of this radius."""
+    """The radius of a sphere that lies wholly under the ground, and so hides whatever is behind it."""
     corners = planet.terrain.corners
     return math.sqrt(dots(corners, corners).min()) - 0.1  # a triangle's middle lies below its corners
 
 
 @kernel
-def is_out_of_view(sight: Culling, net_state: NetState, root: Vec3, doubt: float) -> bool:
-    """Off the screen or over the horizon, wherever within `doubt` of `root` it really is."""
-    chest, reach = root + unit(root) * _CHEST, _REACH + doubt
-    if not sight.core or net_state.cabled or _is_aimed_at(sight, chest, doubt):
+def is_out_of_view(culling: Culling, net_state: NetState, root: Vec3, margin: float) -> bool:
+    """Whether a character within `margin` of `root` is surely off the screen or over the horizon."""
+    chest, reach = root + unit(root) * _CHEST, _REACH + margin
+    if not culling.core or net_state.cabled or _is_aimed_at(culling, chest, margin):
         return False
     shadow = chest - unit(root) * (0.0 if net_state.mode == MoveMode.GROUND else SHADOW_DROP)
-    if _casts_shadow(sight, root):
-        shadow = chest - sight.sun * _LONGEST_SHADOW
-    above = cross(sight.right, sight.forward)
+    if _casts_shadow(culling, root):
+        shadow = chest - culling.sun * _LONGEST_SHADOW
+    above = cross(culling.right, culling.forward)
     for side in range(4):
-        outwards = (sight.right if side < 2 else above) * (1.0 if side % 2 else -1.0)
-        normal = unit(outwards - sight.forward * (_SLACK * (sight.half_width if side < 2 else sight.half_height)))
-        if min(dot(chest - sight.eye, normal), dot(shadow - sight.eye, normal)) > reach:
+        outwards = (culling.right if side < 2 else above) * (1.0 if side % 2 else -1.0)
+        normal = unit(outwards - culling.forward * (_SLACK * (culling.half_width if side < 2 else culling.half_height)))
+        if min(dot(chest - culling.eye, normal), dot(shadow - culling.eye, normal)) > reach:
             return True
-    return _is_over_horizon(sight, chest, reach) and _is_over_horizon(sight, shadow, reach)
+    return _is_over_horizon(culling, chest, reach) and _is_over_horizon(culling, shadow, reach)
 
 
 @kernel
-def is_screened(sight: Culling, net_state: NetState, root: Vec3, collision: CollisionWorld) -> bool:
-    """Wholly behind a hill or one flat wall. Two things that hide it between them may have a gap, and do not count."""
+def is_occluded(culling: Culling, net_state: NetState, root: Vec3, collision: CollisionWorld) -> bool:
+    """Whether one hill or one flat wall hides a character. Two occluders may have a gap, so they do not count."""
     up = unit(root)
     is_plain = net_state.action < Action.WIND_UP and not Signal.WARNING <= net_state.signal <= Signal.EXPOSED
-    if not sight.core or net_state.cabled or net_state.mode != MoveMode.GROUND or not is_plain:
+    if not culling.core or net_state.cabled or net_state.mode != MoveMode.GROUND or not is_plain:
         return False
-    screen = ray(collision, sight.eye, root + up * _TOP)
-    if not screen.hit or _is_aimed_at(sight, root + up * _CHEST, 0.0):
+    occluder = ray(collision, culling.eye, root + up * _TOP)
+    if not occluder.hit or _is_aimed_at(culling, root + up * _CHEST, 0.0):
         return False
-    tip, is_hill = root, screen.surface == Surface.GROUND.value
-    if _casts_shadow(sight, root):
-        landing = ray(collision, root + up * _TOP, root + up * _TOP - sight.sun * _SHORT_SHADOW)
+    tip, is_hill = root, occluder.surface == Surface.GROUND.value
+    if _casts_shadow(culling, root):
+        landing = ray(collision, root + up * _TOP, root + up * _TOP - culling.sun * _SHORT_SHADOW)
         if not landing.hit or landing.surface != Surface.GROUND.value:
             return False
         tip = landing.point
-    aside = unit(cross(root - sight.eye, up)) * _HALF_WIDTH
+    aside = unit(cross(root - culling.eye, up)) * _HALF_WIDTH
     for foot in range(1 if tip == root else 2):
         for row in range(1 if is_hill else 3):  # a hill has no holes
             for column in range(3):
                 point = (tip if foot else root) + up * (_TOP * (1.0 - row / 2)) + aside * (column - 1.0)
-                trace = ray(collision, sight.eye, point)
+                trace = ray(collision, culling.eye, point)
                 on_ground = trace.surface == Surface.GROUND.value and (is_hill or row == 2)
-                on_wall = not is_hill and abs(dot(trace.point - screen.point, screen.normal)) < _SAME_PLANE
+                on_wall = not is_hill and abs(dot(trace.point - occluder.point, occluder.normal)) < _SAME_PLANE
                 if not trace.hit or not (on_ground or on_wall):
                     return False
     return True
 
 
 @inline
-def _casts_shadow(sight: Culling, root: Vec3) -> bool:
-    return dot(sight.sun, sight.sun) > 0.0 and length(root - sight.eye) < _SHADOW_MAP_REACH
+def _casts_shadow(culling: Culling, root: Vec3) -> bool:
+    return dot(culling.sun, culling.sun) > 0.0 and length(root - culling.eye) < _SHADOW_MAP_REACH
 
 
 @inline
-def _is_aimed_at(sight: Culling, chest: Vec3, doubt: float) -> bool:
-    """The aim looks at the bodies of these, seen or not."""
-    end = sight.eye + sight.forward * _AIM_REACH
-    return length(lerp(sight.eye, end, nearest_share(sight.eye, end, chest)) - chest) < _AIMED_AT + doubt
+def _is_aimed_at(culling: Culling, chest: Vec3, margin: float) -> bool:
+    """Characters near the crosshair are never culled, because `aim_point` traces against their hitboxes."""
+    end = culling.eye + culling.forward * _AIM_REACH
+    return length(lerp(culling.eye, end, nearest_share(culling.eye, end, chest)) - chest) < _AIMED_AT + margin
 
 
 @inline
-def _is_over_horizon(sight: Culling, centre: Vec3, radius: float) -> bool:
-    """Whether a ball lies in the core or behind it. That space is convex, so two balls vouch for all between them."""
-    core, height, offset = sight.core, length(sight.eye), centre - sight.eye
+def _is_over_horizon(culling: Culling, centre: Vec3, radius: float) -> bool:
+    """Whether a sphere lies in or behind the core. That space is convex, so two spheres cover all between them."""
+    core, height, offset = culling.core, length(culling.eye), centre - culling.eye
     if length(centre) + radius < core:
         return True
     if height <= core:
         return False
-    down = -sight.eye / height
+    down = -culling.eye / height
     depth, sine = dot(offset, down), core / height
     inside_cone = depth * sine - length(offset - down * depth) * math.sqrt(1.0 - sine * sine)
     return inside_cone > radius and depth - (height - core * sine) > radius

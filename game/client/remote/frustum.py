@@ -1,4 +1,4 @@
-"""What a client is told of its window, so that it need not animate what the window cannot show."""
+"""The window's frustum, so that the client need not animate what is off the screen."""
 
 import math
 from typing import NamedTuple
@@ -12,10 +12,10 @@ USUAL_ASPECT = 16 / 9
 
 class Frustum(NamedTuple):
     aspect: float  # width over height
-    sun: Vec3 | None  # the direction towards it, if figures cast shadows
+    sun: Vec3 | None  # the direction towards it, if characters cast shadows
 
     def half_height(self, fov_degrees: float) -> float:
-        """Of the view, a metre from the eye. A wide window sees more to the sides, a tall one above and below."""
+        """The view's half height a metre from the eye. A wide window sees more to the sides, a tall one vertically."""
         return math.tan(math.radians(fov_degrees / 2)) / min(self.aspect, USUAL_ASPECT)
 
 

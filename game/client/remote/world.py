@@ -30,20 +30,15 @@ class RemoteWorld:
         tuning: Tuning,
         packed_tuning: Tuning,
         collision: CollisionWorld,
-        score: HitTally,
+        hits: HitTally,
         catalogue: UpgradeTable,
     ) -> None:
-        self._slot, self._combat, self._tuning, self._packed_tuning, self._collision = (
-            slot,
-            combat,
-            tuning,
-            packed_tuning,
-            collision,
-        )
-        self._score, self._catalogue = score, catalogue
-        self._shown = new_table(PosedCharacter, MAX_CHARACTERS + 1)
-        self._shown[0].slot = slot
-        self.characters = self._shown[:1]  # the first row is the client's own: absent until it fills it in
+        self._slot, self._combat, self._collision = slot, combat, collision
+        self._tuning, self._packed_tuning = tuning, packed_tuning
+        self._hits, self._catalogue = hits, catalogue
+        self._posed = new_table(PosedCharacter, MAX_CHARACTERS + 1)
+        self._posed[0].slot = slot
+        self.characters = self._posed[:1]  # the first row is the client's own: absent until it fills it in
         self._slots = np.zeros(MAX_CHARACTERS, np.int64)  # scratch
         self._view = new_row(ClientView)
         self.forget()
@@ -53,20 +48,16 @@ class RemoteWorld:
         return self.characters[1:]
 
     def forget(self) -> None:
-        """Whatever was in flight."""
-        slot, combat, packed_tuning = self._slot, self._combat, self._packed_tuning
-        self.shots = ShotPrediction(
-            slot, combat, self._tuning, packed_tuning, self._collision, self._score, self._catalogue
-        )
-        self.birds = RemoteBirds(combat, slot, packed_tuning.birds)
+        """Discard the bullets in flight and the pending events."""
+        slot, combat, packed = self._slot, self._combat, self._packed_tuning
+        self.shots = ShotPrediction(slot, combat, self._tuning, packed, self._collision, self._hits, self._catalogue)
+        self.birds = RemoteBirds(combat, slot, packed.birds)
         self._bird_events = new_table(Event, 0)
 
-    def show(self, view: ClientView, players: dict[int, Player], sight: Culling = ALL_SEEING) -> None:
-        history, held = self._combat.history, self._combat.held[self._slot]
-        count = interpolate_characters(
-            self._shown[1:], history, held, view, self._packed_tuning, self._collision, sight
-        )
-        self.characters, self._view = self._shown[: 1 + count], view
+    def show(self, view: ClientView, players: dict[int, Player], culling: Culling = ALL_SEEING) -> None:
+        history, sent_masks, tuning = self._combat.history, self._combat.held[self._slot], self._packed_tuning
+        count = interpolate_characters(self._posed[1:], history, sent_masks, view, tuning, self._collision, culling)
+        self.characters, self._view = self._posed[: 1 + count], view
         self.shots.follow(view, players)
         self._bird_events = self.birds.follow(view)
 
@@ -81,11 +72,11 @@ class RemoteWorld:
         return slots
 
     def subject(self, slot: int) -> Subject | None:
-        """None for someone who is not shown."""
+        """A character as a spectator camera needs it, or None if it is not in the view."""
         view, net_states = self._view, self._combat.history.net_states
         for root in self.others["root"][self.others["slot"] == slot]:
             samples = samples_of(view, self._combat.held[self._slot, slot], view.newest)
-            around = bracket(net_states, slot, int(samples), view, int(view.time), 0)
-            early, late = net_states[around.early % RING, slot], net_states[around.late % RING, slot]
-            return subject_of(slot, vec(root), early, late, around.share, self._tuning.movement)
+            span = bracket(net_states, slot, int(samples), view, int(view.time), 0)
+            early, late = net_states[span.early % RING, slot], net_states[span.late % RING, slot]
+            return subject_of(slot, vec(root), early, late, span.share, self._tuning.movement)
         return None

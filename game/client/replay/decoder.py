@@ -27,11 +27,11 @@ from game.tuning.tuning import Tuning, packed
 from game.tuning.upgrades import UpgradeTable
 from netcode.replication.entities import NEVER, RING
 
-_KEPT_SPANS = 8
+_CACHED_SEGMENTS = 8
 
 
-class _Opened(NamedTuple):
-    span: Segment
+class _OpenSegment(NamedTuple):
+    segment: Segment
     events: Table[Event]
     moments: np.ndarray  # of each event, rising
 
@@ -40,15 +40,16 @@ class RoundDecoder:
     def __init__(
         self,
         recording: Recording,
-        stay: RoundIndex,
+        index: RoundIndex,
         first_tick: int,
         planet: Planet,
         tuning: Tuning,
         catalogue: UpgradeTable,
     ) -> None:
-        self._recording, self._stay, self._planet, self._packed_tuning = recording, stay, planet, packed(tuning)
-        self.shift = first_tick - stay.start  # from a moment to its tick
-        self.newest = stay.start - 1  # the last moment that has been read
+        self._recording, self._index = recording, index
+        self._zone_count, self._packed_tuning = len(planet.zones), packed(tuning)
+        self.shift = first_tick - index.start  # from a moment (a tick of the recording) to the round's tick
+        self.newest = index.start - 1  # the last moment that has been read
         history, self._stream = new_history()
         self.combat = new_combat(history, authority=False)
         self.zones, self.seats = new_table(Zone, MAX_ZONES), new_table(SeatSample, MAX_SEATS)
@@ -63,9 +64,9 @@ class RoundDecoder:
             TableId.ZONES: {"progress": FULL_PROGRESS},
         }
         self._readers = {
-            sheet: TableReader(stored[sheet], wanted, highest.get(sheet, {}))
-            for sheet, wanted in SCHEMAS.items()
-            if sheet in stored and sheet != TableId.EVENTS
+            table: TableReader(stored[table], wanted, highest.get(table, {}))
+            for table, wanted in SCHEMAS.items()
+            if table in stored and table != TableId.EVENTS
         }
         self._events = ListReader(stored[TableId.EVENTS], SCHEMAS[TableId.EVENTS]) if TableId.EVENTS in stored else None
         self._rings = {TableId.CHARACTERS: self._stream.states, TableId.FLOCKS: words_of(self.combat.flocks)}
@@ -74,44 +75,42 @@ class RoundDecoder:
             TableId.SEATS: words_of(self.seats),
             TableId.PICKUPS: words_of(self.pickups),
         }
-        self._held = dict.fromkeys(self._rings, 0)  # bit n: there is a sample n ticks before the newest
-        self._open = lru_cache(_KEPT_SPANS)(self._read_span)
-        self._number = -1  # of the span that is being read
+        self._sample_masks = dict.fromkeys(self._rings, 0)  # bit n: there is a sample n ticks before the newest
+        self._open = lru_cache(_CACHED_SEGMENTS)(self._read_segment)
+        self._number = -1  # of the segment that is being read
 
-    def wind_to(self, moment: int) -> None:
-        """Either way, from the keyframe before the samples that a view of that moment needs."""
-        self._number = self._stay.span_at(moment - VIEW_SAMPLES) - 1
-        self.newest, self._held = self._stay.edges[self._number + 1] - 1, dict.fromkeys(self._rings, 0)
+    def seek(self, moment: int) -> None:
+        """Seek in either direction, decoding from the keyframe before the samples that a view of `moment` needs."""
+        self._number = self._index.span_at(moment - VIEW_SAMPLES) - 1
+        self.newest, self._sample_masks = self._index.edges[self._number + 1] - 1, dict.fromkeys(self._rings, 0)
         self.combat.history.tracks["era"][:] = NEVER
         self.read_to(moment)
 
     def read_to(self, last: int) -> None:
-        stay, fresh = self._stay, set()
-        for moment in range(self.newest + 1, min(last, stay.end - 1) + 1):
-            if self._number + 1 < len(stay.edges) and moment == stay.edges[self._number + 1]:
-                self._begin_span(self._number + 1)
-            self.newest, age = moment, moment - stay.edges[self._number]
+        index, fresh = self._index, set()
+        for moment in range(self.newest + 1, min(last, index.end - 1) + 1):
+            if self._number + 1 < len(index.edges) and moment == index.edges[self._number + 1]:
+                self._begin_segment(self._number + 1)
+            self.newest, age = moment, moment - index.edges[self._number]
             self.standings.reach(age)
-            for sheet, reader in self._readers.items():
+            for table, reader in self._readers.items():
                 if is_sampled := age % reader.every == 0:
                     reader.advance()
-                    fresh.add(sheet)
-                if sheet in self._rings and last - moment < VIEW_SAMPLES:
-                    self._held[sheet] = (self._held[sheet] << 1 | is_sampled) & ALL_SAMPLES
+                    fresh.add(table)
+                if table in self._rings and last - moment < VIEW_SAMPLES:
+                    self._sample_masks[table] = (self._sample_masks[table] << 1 | is_sampled) & ALL_SAMPLES
                     if is_sampled:
-                        self._keep(sheet, reader, moment + self.shift)
-        for sheet in fresh & self._latest.keys():
-            self._readers[sheet].copy_to(self._latest[sheet])
-        self.combat.held[UNSEATED], self.combat.held_flocks[UNSEATED] = (
-            self._held[TableId.CHARACTERS],
-            self._held[TableId.FLOCKS],
-        )
+                        self._keep(table, reader, moment + self.shift)
+        for table in fresh & self._latest.keys():
+            self._readers[table].copy_to(self._latest[table])
+        self.combat.held[UNSEATED] = self._sample_masks[TableId.CHARACTERS]
+        self.combat.held_flocks[UNSEATED] = self._sample_masks[TableId.FLOCKS]
 
     def events(self, first: int, last: int) -> Iterator[tuple[int, Table[Event]]]:
-        """Those of each moment from `first` to `last` that has any."""
+        """Each moment from `first` to `last` that has events, with them."""
         if first > last:
             return
-        for number in range(self._stay.span_at(first), self._stay.span_at(last) + 1):
+        for number in range(self._index.span_at(first), self._index.span_at(last) + 1):
             _, events, moments = self._open(number)
             start, end = np.searchsorted(moments, (first, last + 1))
             while start < end:
@@ -119,33 +118,33 @@ class RoundDecoder:
                 yield int(moments[start]), events[start:stop]
                 start = stop
 
-    def span_at(self, moment: int) -> tuple[int, Segment]:
-        """And the moment at which it begins."""
-        number = self._stay.span_at(moment)
-        return self._stay.edges[number], self._open(number).span
+    def segment_at(self, moment: int) -> tuple[int, Segment]:
+        """The first moment of the segment that holds `moment`, and that segment."""
+        number = self._index.span_at(moment)
+        return self._index.edges[number], self._open(number).segment
 
-    def _begin_span(self, number: int) -> None:
-        self._number, span = number, self._open(number).span
-        self.standings.begin(span.rolls)
-        for sheet, reader in self._readers.items():
-            reader.begin(span.tables.get(sheet, b""))
+    def _begin_segment(self, number: int) -> None:
+        self._number, segment = number, self._open(number).segment
+        self.standings.begin(segment.rolls)
+        for table, reader in self._readers.items():
+            reader.begin(segment.tables.get(table, b""))
 
-    def _keep(self, sheet: TableId, reader: TableReader, tick: int) -> None:
-        reader.copy_to(self._rings[sheet][tick % RING])
-        if sheet == TableId.CHARACTERS:
+    def _keep(self, table: TableId, reader: TableReader, tick: int) -> None:
+        reader.copy_to(self._rings[table][tick % RING])
+        if table == TableId.CHARACTERS:
             self._stream.ticks[tick % RING] = tick
             record_snapshot(self.combat.history, tick, self._stream.ticks, self._packed_tuning)
 
-    def _read_span(self, number: int) -> _Opened:
-        span, start = self._recording.span(self._stay, number), self._stay.edges[number]
+    def _read_segment(self, number: int) -> _OpenSegment:
+        segment, start = self._recording.span(self._index, number), self._index.edges[number]
         if self._events is None:
-            return _Opened(span, new_table(Event, 0), np.zeros(0, np.int64))
-        rows = self._events.read(span.tables.get(TableId.EVENTS, b""))
+            return _OpenSegment(segment, new_table(Event, 0), np.zeros(0, np.int64))
+        rows = self._events.read(segment.tables.get(TableId.EVENTS, b""))
         rows = rows[np.argsort(rows[:, 0], kind="stable")]
         wire, events = new_table(WireEvent, len(rows)), new_table(Event, len(rows))
         words_of(wire)[:] = rows[:, 1:]
         restore(wire, events)
-        # `ShotEffects` checks the rest, as it does a server's.
-        nowhere = (events["kind"] == EventKind.CAPTURE) & ~np.isin(events["target"], np.arange(len(self._planet.zones)))
-        sound = np.flatnonzero((events["kind"] != 0) & ~nowhere)
-        return _Opened(span, events[sound], start + rows[sound, 0])
+        # `ShotPrediction` checks the rest, as it does a server's.
+        bad_zone = (events["kind"] == EventKind.CAPTURE) & ~np.isin(events["target"], np.arange(self._zone_count))
+        valid = np.flatnonzero((events["kind"] != 0) & ~bad_zone)
+        return _OpenSegment(segment, events[valid], start + rows[valid, 0])

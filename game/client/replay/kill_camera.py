@@ -1,4 +1,4 @@
-"""Where to stand to see a kill's audit."""
+"""Places the camera for a kill's shot audit."""
 
 import math
 
@@ -13,26 +13,26 @@ from game.protocol.messages import Audit
 from game.sim.net_state import Bone
 from game.tuning.skeleton import Part
 
-_DISTANCE, _RISE = 4.0, 0.35  # metres, and a share of them
+_DISTANCE, _RISE = 4.0, 0.35  # metres, and a fraction of them
 _FOV = 70.0
 _TURNS = (35, -35, 70, -70, 0, 120, -120, 180)  # degrees from the line of fire, the best first
-_PANEL_SHARE = 0.16  # of the distance: the victim stands to the left of the middle, clear of the panel
+_PANEL_OFFSET = 0.16  # of the distance: the victim stands to the left of the middle, clear of the panel
 
 
-def vantage(collision: CollisionWorld, place: Vec3, shot: Audit | None) -> Viewpoint:
-    """From the shooter's side and a little askew, so that the path shows. `place` is the victim's."""
+def kill_viewpoint(collision: CollisionWorld, place: Vec3, shot: Audit | None) -> Viewpoint:
+    """A view from the shooter's side, a little askew so that the bullet's path shows. `place` is the victim's."""
     up, distance = unit(place), _DISTANCE
     middle, back = place + up, Vec3(0.0, 0.0, 1.0)
     if shot:
-        seen, present = (
+        rewound, current = (
             vec(np.frombuffer(bones, dtype_of(Bone))["position"][Part.BELLY]) for bones in (shot.rewound, shot.present)
         )
-        middle, back = (seen + present) * 0.5, Vec3(*shot.start) - Vec3(*shot.end)
-        distance += length(seen - present) * 0.8
-    ways = [turned(tangent(back, up), up, math.radians(degrees)) + up * _RISE for degrees in _TURNS]
-    room = [ray(collision, middle, middle + way * distance).share for way in ways]
+        middle, back = (rewound + current) * 0.5, Vec3(*shot.start) - Vec3(*shot.end)
+        distance += length(rewound - current) * 0.8
+    directions = [turned(tangent(back, up), up, math.radians(degrees)) + up * _RISE for degrees in _TURNS]
+    room = [ray(collision, middle, middle + direction * distance).share for direction in directions]
     best = room.index(max(room))
     distance *= min(room[best], 1.0) * 0.85
-    eye = middle + ways[best] * distance
-    aside = unit(cross(-ways[best], up)) * (distance * _PANEL_SHARE)
+    eye = middle + directions[best] * distance
+    aside = unit(cross(-directions[best], up)) * (distance * _PANEL_OFFSET)
     return Viewpoint(eye, unit(middle + aside - eye), unit(eye), _FOV, 1.0)

@@ -1,4 +1,4 @@
-"""A recording from its first frame to its last. Like a client it has no clock: call `advance` once a frame."""
+"""Plays a recording. Like a client it has no clock: call `advance` once a frame."""
 
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.client.frame import Frame, FrameStatus, ReplayClock, Scene
 from game.client.prediction.controls import Control, Controls
-from game.client.replay.kill_camera import vantage
+from game.client.replay.kill_camera import kill_viewpoint
 from game.client.replay.playhead import Playhead
 from game.client.replay.round_playback import RoundPlayback
 from game.client.spectator.camera_manager import CameraChoice
@@ -34,26 +34,26 @@ _RECENT = 10 * TICK_RATE
 
 class ReplayPlayer:
     def __init__(self, path: Path, ends: bool = False) -> None:
-        """One that `ends` does so at the last tick; another waits there. Raises Unreadable, as `advance` may."""
+        """With `ends`, playback ends at the last tick instead of waiting. Raises Unreadable, as `advance` may."""
         with blaming(path):
             self.recording = Recording(path)
         self.playhead = Playhead(self.recording.length)
         self.fixed_step: float | None = None  # the seconds of each frame, whatever the real clock says
         self.audited: TimelineMark | None = None  # the kill whose audit is shown
-        self._ends, self._choice, self._today = ends, CameraChoice(), (load_tuning(), load_rules())
-        self._load = lru_cache(_KEPT_PLANETS)(self._new_showing)
+        self._ends, self._choice, self._defaults = ends, CameraChoice(), (load_tuning(), load_rules())
+        self._load = lru_cache(_KEPT_PLANETS)(self._new_playback)
         self._kills = [mark for mark in self.recording.marks if mark.kind == KILL]
         self._playback: RoundPlayback | None = None
         self._audit: KillAudit | None = None
         self._camera_before_audit: CameraKind | None = None
-        self._unframed = False
+        self._needs_camera = False
         self._now: float | None = None
-        self._shown, self._jumps = 0.0, 0  # the playhead's, in the last frame
+        self._last_position, self._jumps = 0.0, 0  # the playhead's values in the last frame
         self._clock, self._has_effects = 0.0, False
         self._phase: tuple[RoundPlayback, RoundPhase | None] | None = None
-        self._has_false_news = False  # the last frame's seek raised the banner of a chapter that began long ago
+        self._has_stale_banner = False  # the last frame's seek raised the banner of a phase that began long ago
         self._frames = self._ticks = 0
-        self._met: set[str] = set()
+        self._seen_names: set[str] = set()
 
     def advance(self, now: float, controls: Controls) -> Frame:
         playhead = self.playhead
@@ -71,11 +71,11 @@ class ReplayPlayer:
             scene = self._scene(controls.cues, elapsed)
         self._frames += 1
         self._has_effects |= len(scene.events) > 0
-        self._met.update(scene.players[slot].name for slot in scene.hud.names_in_sight if slot in scene.players)
+        self._seen_names.update(scene.players[slot].name for slot in scene.hud.names_in_sight if slot in scene.players)
         filming = self.fixed_step is not None
         audible = playhead.moving and playhead.speed <= _LOUDEST_SPEED and not filming
-        projection = ReplayClock(self._clock, playhead.jumps, audible, bare=filming or self.audited is not None)
-        return Frame(FrameStatus.PLAYING, "", scene, projection)
+        clock = ReplayClock(self._clock, playhead.jumps, audible, bare=filming or self.audited is not None)
+        return Frame(FrameStatus.PLAYING, "", scene, clock)
 
     def film(self, start: int, seconds_apart: float) -> None:
         """Show `start` in the next frame, and go on at a fixed rate however long frames take, until `cut`."""
@@ -88,7 +88,7 @@ class ReplayPlayer:
         self.fixed_step, self.playhead.paused = None, True
 
     def go_to_mark(self, forwards: bool) -> None:
-        """The next capture or fall of a player, with a run-up. While an audit is shown, the next kill of any kind."""
+        """Seek to just before the next capture or player's death; while an audit is shown, to the next kill."""
         position = self.playhead.position
         if self.audited:
             index = self._kills.index(self.audited) + (1 if forwards else -1)
@@ -112,7 +112,7 @@ class ReplayPlayer:
             self.playhead.seek(mark.moment - _LEAD_IN)
 
     def toggle_audit(self) -> None:
-        """Of the latest kill: for choice, a recent one of the player on camera, and else a player's fall."""
+        """Show or close the latest kill's audit. It prefers a recent kill involving the subject, then a player's."""
         if self.audited:
             self.close_audit()
             self.playhead.paused = False
@@ -127,7 +127,7 @@ class ReplayPlayer:
     def show_audit(self, kill: TimelineMark) -> None:
         if self.audited is None:
             self._camera_before_audit = self._choice.camera
-        self.audited, self._audit, self._unframed, self.playhead.paused = kill, None, True, True
+        self.audited, self._audit, self._needs_camera, self.playhead.paused = kill, None, True, True
         self.playhead.seek(kill.moment)
 
     def close_audit(self) -> None:
@@ -139,7 +139,7 @@ class ReplayPlayer:
         return {
             "frames": self._frames,
             "snapshots": self._ticks,
-            "players_seen": sorted(self._met),
+            "players_seen": sorted(self._seen_names),
             "replay_seconds": self.recording.length * TICK,
             "replay_position": self.playhead.position * TICK,
             "replay_cut_short": self.recording.cut_short,
@@ -148,29 +148,29 @@ class ReplayPlayer:
     def close(self) -> None:
         self.recording.close()
 
-    def _new_showing(self, stay: RoundIndex) -> RoundPlayback:
-        return RoundPlayback(self.recording, stay, *self._today, self._choice)
+    def _new_playback(self, index: RoundIndex) -> RoundPlayback:
+        return RoundPlayback(self.recording, index, *self._defaults, self._choice)
 
-    def _scene(self, cues: SpectatorInput, elapsed: float) -> Scene:
+    def _scene(self, inputs: SpectatorInput, elapsed: float) -> Scene:
         playhead, position = self.playhead, self.playhead.position
         playback = self._load(self.recording.stay_at(position))
-        sought = playhead.jumps != self._jumps
-        if sought or playback is not self._playback:
-            playback.jump(position, cues.taste)
-            # Only when there is something to end: a hand on the timeline must not wear out the shaders' 32 bits.
+        has_seeked = playhead.jumps != self._jumps
+        if has_seeked or playback is not self._playback:
+            playback.jump(position, inputs.taste)
+            # Leap only if there are effects to end, so that scrubbing does not exhaust the shaders' float precision.
             self._clock, self._has_effects = self._clock + _LEAP * self._has_effects, False
         else:
-            self._clock += (position - self._shown) * TICK + _LEAP * self._has_false_news
-            self._ticks += int(position) - int(self._shown)
-        self._playback, self._shown, self._jumps = playback, position, playhead.jumps
-        scene = playback.advance(position, cues, elapsed, paused=not playhead.moving)
-        if self.audited and self._unframed:
-            self._audit, self._unframed = playback.audit_of(self.audited), False
+            self._clock += (position - self._last_position) * TICK + _LEAP * self._has_stale_banner
+            self._ticks += int(position) - int(self._last_position)
+        self._playback, self._last_position, self._jumps = playback, position, playhead.jumps
+        scene = playback.advance(position, inputs, elapsed, paused=not playhead.moving)
+        if self.audited and self._needs_camera:
+            self._audit, self._needs_camera = playback.audit_of(self.audited), False
             shot = self._audit.shot if self._audit else None
             for root in scene.characters["root"][scene.characters["slot"] == self.audited.target]:
-                playback.watch.cameras.fly_from(vantage(playback.planet.collision, vec(root), shot))
-            scene = playback.advance(position, SpectatorInput(taste=cues.taste), 0.0, paused=True)
+                playback.watch.cameras.fly_from(kill_viewpoint(playback.planet.collision, vec(root), shot))
+            scene = playback.advance(position, SpectatorInput(taste=inputs.taste), 0.0, paused=True)
         phase = playback, scene.expedition.phase if scene.expedition else None
-        self._has_false_news, self._phase = sought and phase != self._phase, phase
+        self._has_stale_banner, self._phase = has_seeked and phase != self._phase, phase
         scene.kill_audit = self._audit
         return scene

@@ -12,7 +12,7 @@ class Playhead:
     def __init__(self, length: int) -> None:
         self.last = length - 1
         self.position, self.speed, self.paused = 0.0, 1.0, False
-        self.held = False  # by a menu, or by a hand on the timeline
+        self.held = False  # paused by a menu, or by scrubbing
         self.jumps = 0
         self.first_chosen: int | None = None  # of the stretch to export
         self.last_chosen: int | None = None
@@ -27,7 +27,7 @@ class Playhead:
 
     @property
     def stretch(self) -> tuple[int, int]:
-        """As chosen. It begins here if no start was, and runs to the end if no end was."""
+        """The stretch to export. Its start defaults to the playhead, and its end to that of the recording."""
         last = self.last if self.last_chosen is None else self.last_chosen
         if self.first_chosen is not None:
             return self.first_chosen, last
@@ -52,7 +52,7 @@ class Playhead:
             self.position, self.jumps = moment, self.jumps + 1
 
     def step(self, forwards: bool) -> None:
-        """To the next whole tick. Going on is no seek, so that effects live through it."""
+        """Step to the next whole tick. A step forwards is not a seek, so that effects survive it."""
         self.paused = True
         if forwards:
             self.position = min(math.floor(self.position) + 1.0, self.last)

@@ -1,4 +1,4 @@
-"""One round of a recording, as the feed of a Watch."""
+"""Feeds one round of a recording to a SpectatorSession."""
 
 import math
 
@@ -14,7 +14,7 @@ from game.core.kernels import new_row, words_of
 from game.protocol.expedition import InventoryUpdate, Pickups, PickupState
 from game.protocol.messages import KillAudit, NewRound, Welcome
 from game.replay.config_codec import unpack_config
-from game.replay.contents import TimelineMark as TimelineMark
+from game.replay.contents import TimelineMark
 from game.replay.kills import audit_from
 from game.replay.recording import Recording, RoundIndex
 from game.replay.schemas import PICKUP_STEPS
@@ -34,58 +34,55 @@ _LONGEST_WARNING = 10 * TICK_RATE
 
 class RoundPlayback:
     def __init__(
-        self, recording: Recording, stay: RoundIndex, tuning: Tuning, rules: Rules, choice: CameraChoice
+        self, recording: Recording, index: RoundIndex, tuning: Tuning, rules: Rules, choice: CameraChoice
     ) -> None:
-        """`tuning` and `rules` are today's, for whatever the recording's own lack."""
-        visit, planet, header = recording.visit(stay), recording.planet(stay), recording.header
-        tuning, rules = unpack_config(visit.tuning, tuning), unpack_config(visit.rules, rules)
-        self.stay, self.planet, self._parts, self._tuning = stay, planet, header.parts, tuning
-        self._first_tick = visit.first_tick
+        """`tuning` and `rules` are this version's, and supply whatever the recording's own lack."""
+        info, planet, header = recording.visit(index), recording.planet(index), recording.header
+        tuning, rules = unpack_config(info.tuning, tuning), unpack_config(info.rules, rules)
+        self.planet, self._parts, self._tuning = planet, header.parts, tuning
+        self._first_tick = info.first_tick
         self._warning = min(ticks(rules.expedition.meteors.warning_seconds), _LONGEST_WARNING)
-        self._decoder = RoundDecoder(recording, stay, visit.first_tick, planet, tuning, rules.catalogue)
+        self._decoder = RoundDecoder(recording, index, info.first_tick, planet, tuning, rules.catalogue)
         mode = next((mode for mode in GameMode if mode.value == header.mode), GameMode.FREE_FOR_ALL)
-        round_ = NewRound(visit.planet_number - 1, planet.spec, 0, visit.first_tick, visit.end_tick, visit.start_tick)
-        self.watch = SpectatorSession(
-            Welcome("", 0, tuning, rules, mode, spectator=True), round_, planet, self._decoder.combat, choice
-        )
+        round_ = NewRound(info.planet_number - 1, planet.spec, 0, info.first_tick, info.end_tick, info.start_tick)
+        welcome = Welcome("", 0, tuning, rules, mode, spectator=True)
+        self.watch = SpectatorSession(welcome, round_, planet, self._decoder.combat, choice)
         self._view = new_row(ClientView, samples=ALL_SAMPLES, spacing=1)
-        self._lying = words_of(self._decoder.pickups).copy()  # as the Watch has them
-        self._statement: InventoryUpdate | None = None
+        self._pickup_words = words_of(self._decoder.pickups).copy()  # as the session last received them
+        self._inventory: InventoryUpdate | None = None
 
-    def jump(self, position: float, taste: SpectatorPrefs) -> None:
-        """Put back the bullets and the meteors that are on their way, without any effect of what is past."""
-        decoder, watch, moment = self._decoder, self.watch, math.floor(position) + 1
-        decoder.wind_to(moment)
-        watch.jump()
+    def jump(self, position: float, prefs: SpectatorPrefs) -> None:
+        """Seek, and restore the bullets and meteors in flight without playing the effects of past events."""
+        decoder, session, moment = self._decoder, self.watch, math.floor(position) + 1
+        decoder.seek(moment)
+        session.jump()
         self._pass_on_pickups()
         for then, events in decoder.events(decoder.newest - max(_IN_FLIGHT, self._warning), decoder.newest):
-            kinds = events["kind"]
+            kinds, spent = events["kind"], events["flags"] & EventFlag.SPENT != 0
             lasting = kinds == EventKind.METEOR
             if decoder.newest - then < _IN_FLIGHT:  # hits are for the director
-                lasting |= (
-                    (kinds == EventKind.SHOT) | (kinds == EventKind.HIT) | (events["flags"] & EventFlag.SPENT != 0)
-                )
+                lasting |= (kinds == EventKind.SHOT) | (kinds == EventKind.HIT) | spent
             if lasting.any():
-                watch.note(events[lasting], then + decoder.shift)
-        self.advance(position, SpectatorInput(taste=taste), 0.0, paused=True)  # the cameras start afresh in this frame
+                session.note(events[lasting], then + decoder.shift)
+        self.advance(position, SpectatorInput(taste=prefs), 0.0, paused=True)  # the cameras start afresh in this frame
 
-    def advance(self, position: float, cues: SpectatorInput, elapsed: float, paused: bool) -> Scene:
+    def advance(self, position: float, inputs: SpectatorInput, elapsed: float, paused: bool) -> Scene:
         """`position` is no earlier than the last. `elapsed` is real time."""
-        decoder, watch, view = self._decoder, self.watch, self._view
+        decoder, session, view = self._decoder, self.watch, self._view
         first = decoder.newest + 1
         decoder.read_to(math.floor(position) + 1)
         if decoder.newest >= first:
             self._pass_on_pickups()
         for moment, events in decoder.events(first, decoder.newest):
-            watch.note(events, moment + decoder.shift)
+            session.note(events, moment + decoder.shift)
         view.newest = decoder.newest + decoder.shift
         view.time = round((min(position, decoder.newest) + decoder.shift) * SUBTICKS)
         zones = decoder.zones[: len(self.planet.zones)]
-        return watch.advance(Moment(view, zones, decoder.standings.players, self._states(), paused), cues, elapsed)
+        return session.advance(Moment(view, zones, decoder.standings.players, self._states(), paused), inputs, elapsed)
 
     def audit_of(self, mark: TimelineMark) -> KillAudit | None:
-        start, span = self._decoder.span_at(mark.moment)
-        for kill in span.kills:
+        start, segment = self._decoder.segment_at(mark.moment)
+        for kill in segment.kills:
             if (start + kill.tick, kill.victim) == (mark.moment, mark.target):
                 return audit_from(kill, self._parts, len(self._tuning.weapons.weapons))
         return None
@@ -94,23 +91,23 @@ class RoundPlayback:
         decoder, slot = self._decoder, self.watch.subject
         if slot is None or slot not in decoder.standings.players:
             return {}
-        if self.watch.replica and (statement := decoder.standings.statement(slot)) != self._statement:
-            self._statement = statement
-            self.watch.replica.read(statement)
+        if self.watch.replica and (inventory := decoder.standings.inventory(slot)) != self._inventory:
+            self._inventory = inventory
+            self.watch.replica.read(inventory)
         net_state = decoder.combat.history.net_states[self._view.time // SUBTICKS % RING, slot]
         return {slot: state_of(net_state, decoder.seats[slot], self._tuning.movement.hull)}
 
     def _pass_on_pickups(self) -> None:
         pickups = self._decoder.pickups
         words = words_of(pickups)
-        if self.watch.replica is None or np.array_equal(words, self._lying):
+        if self.watch.replica is None or np.array_equal(words, self._pickup_words):
             return
-        rows = np.flatnonzero((words != self._lying).any(axis=1))
-        self._lying[:] = words
+        rows = np.flatnonzero((words != self._pickup_words).any(axis=1))
+        self._pickup_words[:] = words
         places = np.column_stack([pickups[axis][rows] for axis in "xyz"]) / PICKUP_STEPS
         columns = (pickups[name][rows].tolist() for name in ("value", "kind", "expires"))
-        lying = [
+        changed = [
             PickupState(row, value, Loot(kind), expires and expires + self._first_tick, tuple(place))
             for row, place, value, kind, expires in zip(rows.tolist(), places.tolist(), *columns, strict=True)
         ]
-        self.watch.replica.read(Pickups(lying))
+        self.watch.replica.read(Pickups(changed))

@@ -22,7 +22,7 @@ class ReplayStandings:
     def __init__(self, catalogue: UpgradeTable) -> None:
         self._catalogue = catalogue
         self._standings: dict[int, Standing] = {}
-        self._rolls: list[RosterDelta] = []  # that are still to come in this span, the last first
+        self._deltas: list[RosterDelta] = []  # still to come in this segment, the last first
         self._players: dict[int, Player] | None = None
 
     @property
@@ -33,22 +33,21 @@ class ReplayStandings:
             self._players = {standing.slot: self._player(standing) for standing in ranked}
         return self._players
 
-    def begin(self, rolls: list[RosterDelta]) -> None:
-        self._standings, self._rolls, self._players = {}, rolls[::-1], None
+    def begin(self, deltas: list[RosterDelta]) -> None:
+        self._standings, self._deltas, self._players = {}, deltas[::-1], None
 
     def reach(self, tick: int) -> None:
-        """Counted from the start of the span."""
-        while self._rolls and self._rolls[-1].tick <= tick:
-            roll, self._players = self._rolls.pop(), None
-            for slot in roll.left:
+        """Apply the roster changes up to `tick`, which counts from the start of the segment."""
+        while self._deltas and self._deltas[-1].tick <= tick:
+            delta, self._players = self._deltas.pop(), None
+            for slot in delta.left:
                 self._standings.pop(slot, None)
-            self._standings |= {standing.slot: standing for standing in roll.changed if standing.slot < MAX_SEATS}
+            self._standings |= {standing.slot: standing for standing in delta.changed if standing.slot < MAX_SEATS}
 
-    def statement(self, slot: int) -> InventoryUpdate:
+    def inventory(self, slot: int) -> InventoryUpdate:
         tiers = self.players[slot].upgrades
-        return InventoryUpdate(
-            Inventory.of(Savings(self._standings[slot].crystals, tiers, list(tiers))), SaveStatus.PARTY
-        )
+        savings = Savings(self._standings[slot].crystals, tiers, list(tiers))
+        return InventoryUpdate(Inventory.of(savings), SaveStatus.PARTY)
 
     def _player(self, standing: Standing) -> Player:
         known = [(key, min(tier, TIERS)) for key, tier in standing.upgrades.items() if key in self._catalogue.upgrades]
@@ -61,13 +60,8 @@ class ReplayStandings:
 
 def state_of(net_state: NetState, seat: SeatSample, hull: Hull) -> Character:
     """As much of a player's state as their HUD shows."""
-    state = new_row(
-        Character,
-        mode=net_state.mode,
-        team=net_state.team,
-        archetype=net_state.archetype,
-        generation=net_state.generation,
-    )
+    state = new_row(Character, mode=net_state.mode, team=net_state.team)
+    state.archetype, state.generation = net_state.archetype, net_state.generation
     posture, arms, vitals = state.posture, state.arms, state.vitals
     store(state.position, root_of(net_state))
     state.look_u, state.look_v = encode_direction(gaze_of(net_state), LOOK_BITS)

@@ -1,4 +1,4 @@
-"""For the warm-up."""
+"""Warm-up of the kernels that only a replay needs."""
 
 import numpy as np
 
@@ -9,7 +9,6 @@ _EMPTY_SAMPLE = bytes(1)
 
 
 def warm_up_playback() -> None:
-    """Run the kernels that only a replay needs."""
     schema = SCHEMAS[TableId.ZONES]
     reader = TableReader(schema, schema)
     reader.begin(_EMPTY_SAMPLE)

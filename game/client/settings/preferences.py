@@ -76,6 +76,6 @@ def description_of(name: str) -> str:
 
 
 def bounds_of(name: str) -> tuple[float, float] | None:
-    """Of a number."""
+    """The range of a numeric setting, or None for any other."""
     kind = _FIELDS[name].type
     return (kind.ge, kind.le) if hasattr(kind, "ge") else None

@@ -24,18 +24,18 @@ class Settings:
             self._report(error, "The file is left as it is. This run uses the defaults, and saves no settings.")
 
     def change(self, **values: Any) -> None:
-        """In force at once, and remembered at the next `save`."""
+        """Apply the values now, and write them at the next `save`."""
         self.hold(**values)
         self._unsaved |= values
         self._due = True
 
     def hold(self, **values: Any) -> None:
-        """In force at once, and never saved."""
+        """Apply the values for this run only."""
         self.current = replace(self.current, **values)
         self._decided |= values.keys()
 
     def is_decided(self, name: str) -> bool:
-        """The file, a flag, the menus or a measurement has given it a value."""
+        """Whether the file, a flag, the menus or a measurement has given the setting a value."""
         return name in self._decided
 
     def remember_measured(self, **values: Any) -> None:

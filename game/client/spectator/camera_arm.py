@@ -1,4 +1,4 @@
-"""Holding a camera at some distance from a character, smoothly and out of the world's way."""
+"""A smoothed spring arm that holds a spectator camera at some distance from a character."""
 
 import math
 from typing import NamedTuple
@@ -15,11 +15,11 @@ from game.planet.bvh import CollisionWorld
 from game.planet.traces import sweep_ball
 from game.tuning.watching import CraneSettings
 
-_FADE = 0.6, 1.4  # metres from the subject, over which their figure comes into view
+_FADE = 0.6, 1.4  # metres from the subject, over which their mesh comes into view
 
 
 class Framing(NamedTuple):
-    yaw: float  # of the boom's line towards the subject, in the crane's gimbal
+    yaw: float  # of the arm's direction towards the subject, in its gimbal
     pitch: float
     distance: float
     aside: Vec3 = ZERO  # from the subject to what the camera looks at
@@ -37,13 +37,13 @@ class CameraArm:
     ) -> None:
         self.gimbal = gimbal
         self._collision, self._settings = collision, settings
-        self._boom = SpringArm(collision, settings.boom, LENS_RADIUS)
+        self._arm = SpringArm(collision, settings.boom, LENS_RADIUS)
         self._pivot, self._aside = Spring(pivot_of(subject, settings)), Spring(framing.aside)
         self._yaw, self._pitch = Spring(framing.yaw), Spring(framing.pitch)
         self._reach, self._fov = Spring(math.log(framing.distance)), Spring(fov)
 
     def view(self, subject: Subject, framing: Framing, fov: float, lags: Lags, elapsed: float) -> Viewpoint:
-        """Smoothing comes first and the boom last, so that no lag can carry the camera into anything."""
+        """Smoothing comes first and collision last, so that no lag can carry the camera into anything."""
         self.gimbal.carry(unit(subject.feet))
         distance = math.exp(self._reach.follow(math.log(framing.distance), lags.zoom, elapsed))
         goal = pivot_of(subject, self._settings)
@@ -52,8 +52,8 @@ class CameraArm:
 
         yaw = self._yaw.follow(framing.yaw, lags.rotation, elapsed)
         inwards = self.gimbal.direction(yaw, self._pitch.follow(framing.pitch, lags.rotation, elapsed))
-        self._boom.resize(distance)
-        position = pivot - inwards * self._boom.room(pivot, -inwards, elapsed)
+        self._arm.resize(distance)
+        position = pivot - inwards * self._arm.room(pivot, -inwards, elapsed)
         forward = unit(inwards * distance + self._aside.follow(framing.aside, lags.rotation, elapsed))
         opacity = smoothstep(length(position - goal), *_FADE)
         return Viewpoint(position, forward, self.gimbal.up, self._fov.follow(fov, lags.zoom, elapsed), opacity)

@@ -1,4 +1,4 @@
-"""Which camera is on whom. It obeys the watcher, and finds something to show when their player is gone."""
+"""Chooses the camera and its subject from the spectator's input, and finds another when the subject is gone."""
 
 from dataclasses import dataclass
 
@@ -22,12 +22,12 @@ from game.tuning.watching import load_watch_settings
 
 TRACKING = CameraKind.FOLLOW, CameraKind.ORBIT
 
-_CAMERA_CUES = {SpectatorAction[f"{kind.name}_CAMERA"]: kind for kind in CameraKind}
+_CAMERA_ACTIONS = {SpectatorAction[f"{kind.name}_CAMERA"]: kind for kind in CameraKind}
 
 
 @dataclass(slots=True)
 class CameraChoice:
-    """What a watcher has asked to see. It outlasts a round."""
+    """What a spectator has asked to see. It outlasts a round."""
 
     camera: CameraKind | None = CameraKind.DIRECTOR
     slot: int | None = None
@@ -40,7 +40,7 @@ class CameraManager:
         self.subject: int | None = None  # the slot that the camera is on
         self._planet, self._settings, self._picker = planet, load_watch_settings(), Picker()
         self._tracker = Tracker(planet.collision, self._settings, camera)
-        self._roamer: FreeCamera | PlanetCamera | None = None
+        self._free_camera: FreeCamera | PlanetCamera | None = None
         self._missing = 0.0  # seconds for which the chosen player has not been there
         self.forget()
 
@@ -50,15 +50,15 @@ class CameraManager:
         return self._cuts + self._tracker.cuts
 
     def forget(self) -> None:
-        """The round's time has jumped."""
-        self._action = InterestScores(self._settings.interest)
-        self._director = CameraDirector(self._planet.collision, self._settings, self._action)
-        self._ascent: OrbitOut | None = None
+        """Reset the director and the cameras after a seek."""
+        self._interest = InterestScores(self._settings.interest)
+        self._director = CameraDirector(self._planet.collision, self._settings, self._interest)
+        self._orbit_out: OrbitOut | None = None
         self._tracker.stop()
 
     def fly_from(self, view: Viewpoint) -> None:
         """Cut to free flight, from there."""
-        self.choice.camera, self.last, self._roamer, self._cuts = CameraKind.FREE, view, None, self._cuts + 1
+        self.choice.camera, self.last, self._free_camera, self._cuts = CameraKind.FREE, view, None, self._cuts + 1
 
     def roster(self, scene: Scene, allowed: list[int] | None = None) -> list[int]:
         """The players who are on the planet, of those `allowed`."""
@@ -68,110 +68,100 @@ class CameraManager:
     def view(
         self,
         scene: Scene,
-        remote_world: RemoteWorld,
+        world: RemoteWorld,
         roster: list[int],
         cameras: tuple[CameraKind, ...],
-        cues: SpectatorInput,
+        inputs: SpectatorInput,
         seconds: float,
         elapsed: float,
     ) -> Viewpoint | None:
         """None while no camera is chosen. `seconds` is the round's clock, and `elapsed` is real time."""
-        self._action.follow(scene.events, seconds)
-        self._obey(scene, roster, cameras, cues, elapsed)
-        kind, lags = self.choice.camera, lags_of(cues.taste, self._settings.smoothing)
+        self._interest.follow(scene.events, seconds)
+        self._apply_input(scene, roster, cameras, inputs, elapsed)
+        kind, lags = self.choice.camera, lags_of(inputs.taste, self._settings.smoothing)
         if kind is None:
             self._tracker.stop()
-            self.subject = self._roamer = None
+            self.subject = self._free_camera = None
             self.last = scene.viewpoint
             return None
         if kind in (CameraKind.FREE, CameraKind.PLANET):
-            view = self._roam(kind, cues, lags, elapsed)
+            view = self._free_view(kind, inputs, lags, elapsed)
         elif scene.expedition and scene.expedition.burst is not None:
-            self.subject, self._ascent = None, self._ascent or OrbitOut(self._planet, self.last)
-            view = self._ascent.view(scene.expedition, elapsed)
+            self.subject, self._orbit_out = None, self._orbit_out or OrbitOut(self._planet, self.last)
+            view = self._orbit_out.view(scene.expedition, elapsed)
         else:
-            found = (
-                self._track(kind, scene, remote_world, roster, cues, lags, elapsed)
-                if kind in TRACKING
-                else self._direct(scene, remote_world, roster, cues, lags, elapsed)
-            )
+            frame = scene, world, roster, inputs, lags, elapsed
+            found = self._track(kind, *frame) if kind in TRACKING else self._direct(*frame)
             if found:
-                self._roamer = None
+                self._free_camera = None
             elif CameraKind.PLANET not in cameras:
                 self.choice.camera, self.last = None, scene.viewpoint
                 return None
-            view = found or self._roam(CameraKind.PLANET, cues, lags, elapsed)
+            view = found or self._free_view(CameraKind.PLANET, inputs, lags, elapsed)
         self.last = view
         return view
 
-    def _obey(
-        self, scene: Scene, roster: list[int], cameras: tuple[CameraKind, ...], cues: SpectatorInput, elapsed: float
+    def _apply_input(
+        self, scene: Scene, roster: list[int], cameras: tuple[CameraKind, ...], inputs: SpectatorInput, elapsed: float
     ) -> None:
         choice = self.choice
         before = kind = choice.camera
         seated = scene.slot != UNSEATED
-        if kind == CameraKind.DIRECTOR and cues.moves:
+        takes_over = inputs.turns or inputs.zoom(elapsed) or SpectatorAction.PICK_PLAYER in inputs.pressed
+        if kind == CameraKind.DIRECTOR and inputs.moves:
             kind = CameraKind.FREE
-        elif kind == CameraKind.DIRECTOR and (
-            cues.turns or cues.zoom(elapsed) or SpectatorAction.PICK_PLAYER in cues.pressed
-        ):
+        elif kind == CameraKind.DIRECTOR and takes_over:
             kind = CameraKind.FREE if self.subject is None else CameraKind.ORBIT
-        picked = self._picker.pick(cues, scene, self.last, roster, self.subject, elapsed)
+        picked = self._picker.pick(inputs, scene, self.last, roster, self.subject, elapsed)
         if picked is not None and before not in TRACKING:
             kind = CameraKind.FOLLOW
-        for cue in cues.pressed:
-            if cue == SpectatorAction.NEXT_CAMERA:
+        for action in inputs.pressed:
+            if action == SpectatorAction.NEXT_CAMERA:
                 turn = (*cameras, None) if seated else cameras
                 kind = turn[(turn.index(kind) + 1) % len(turn) if kind in turn else 0]
-            elif cue == SpectatorAction.OWN_CAMERA and seated:
+            elif action == SpectatorAction.OWN_CAMERA and seated:
                 kind = None
-            elif _CAMERA_CUES.get(cue) in cameras:
-                kind = _CAMERA_CUES[cue]
+            elif _CAMERA_ACTIONS.get(action) in cameras:
+                kind = _CAMERA_ACTIONS[action]
         choice.camera = kind
 
         if picked is None and kind in TRACKING and before not in TRACKING:
-            picked = self.subject if self.subject in roster else self._likeliest(scene, roster)
+            picked = self.subject if self.subject in roster else self._default_subject(scene, roster)
         if picked is not None:
             self._choose(scene, picked)
         if kind != before:
             self._director.start_over()
-            self._ascent = None
+            self._orbit_out = None
 
     def _choose(self, scene: Scene, slot: int) -> None:
         self.choice.slot, self.choice.name, self._missing = slot, scene.players[slot].name, 0.0
 
-    def _likeliest(self, scene: Scene, roster: list[int]) -> int | None:
-        """Whom a watcher means who asks to follow, and names nobody."""
+    def _default_subject(self, scene: Scene, roster: list[int]) -> int | None:
+        """The player to follow when the spectator picks a following camera without naming anyone."""
         if (slot := pointed_at(scene, self.last, roster)) is not None:
             return slot
         if self.choice.slot in roster:
             return self.choice.slot
-        return next((story.hero for story in self._action.stories(scene, roster)), neighbour(roster, None))
+        return next((story.subject for story in self._interest.stories(scene, roster)), neighbour(roster, None))
 
     def _direct(
-        self,
-        scene: Scene,
-        remote_world: RemoteWorld,
-        roster: list[int],
-        cues: SpectatorInput,
-        lags: Lags,
-        elapsed: float,
+        self, scene: Scene, world: RemoteWorld, roster: list[int], inputs: SpectatorInput, lags: Lags, elapsed: float
     ) -> Viewpoint | None:
         before = self._director.take
-        view = self._director.view(scene, remote_world, roster, cues.taste.field_of_view, lags, elapsed)
+        view = self._director.view(scene, world, roster, inputs.taste.field_of_view, lags, elapsed)
         take = self._director.take
         self._tracker.stop()
         self._cuts += take is not before and take is not None
-        self.subject = take.hero.slot if take and not take.lost else None
+        self.subject = take.subject.slot if take and not take.lost else None
         return view
 
     def _track(
         self,
         kind: CameraKind,
         scene: Scene,
-        remote_world: RemoteWorld,
+        world: RemoteWorld,
         roster: list[int],
-        cues: SpectatorInput,
+        inputs: SpectatorInput,
         lags: Lags,
         elapsed: float,
     ) -> Viewpoint | None:
@@ -181,26 +171,24 @@ class CameraManager:
         if self._missing >= linger:
             self._tracker.stop()
             if roster:
-                self._choose(scene, slot := self._heir(scene, roster))
-        subject = None if slot is None else remote_world.subject(slot)
+                self._choose(scene, slot := self._nearest_player(scene, roster))
+        subject = None if slot is None else world.subject(slot)
         last, self.subject = self.last if self.subject == slot else None, slot
         if subject is None:
             return self.last if self._tracker.is_running else None
-        return self._tracker.view(kind, subject, last, cues, lags, elapsed)
+        return self._tracker.view(kind, subject, last, inputs, lags, elapsed)
 
-    def _heir(self, scene: Scene, roster: list[int]) -> int:
-        """The player who is nearest to the camera."""
-        shown = scene.characters[np.isin(scene.characters["slot"], roster)]
-        return int(shown["slot"][np.linalg.norm(shown["root"] - self.last.position, axis=1).argmin()])
+    def _nearest_player(self, scene: Scene, roster: list[int]) -> int:
+        players = scene.characters[np.isin(scene.characters["slot"], roster)]
+        return int(players["slot"][np.linalg.norm(players["root"] - self.last.position, axis=1).argmin()])
 
-    def _roam(self, kind: CameraKind, cues: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
+    def _free_view(self, kind: CameraKind, inputs: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
         self._tracker.stop()
         self.subject, last = None, self.last
-        if kind == CameraKind.FREE and not isinstance(self._roamer, FreeCamera):
-            self._roamer = FreeCamera(self._planet, self._settings, last)
-        elif self._roamer is None or (kind == CameraKind.PLANET and isinstance(self._roamer, FreeCamera)):
-            self._roamer = PlanetCamera(
-                self._planet, self._settings, last.position, last.heading, cues.taste.field_of_view
-            )
+        if kind == CameraKind.FREE and not isinstance(self._free_camera, FreeCamera):
+            self._free_camera = FreeCamera(self._planet, self._settings, last)
+        elif self._free_camera is None or (kind == CameraKind.PLANET and isinstance(self._free_camera, FreeCamera)):
+            fov = inputs.taste.field_of_view
+            self._free_camera = PlanetCamera(self._planet, self._settings, last.position, last.heading, fov)
             self._cuts += 1
-        return self._roamer.view(cues, lags, elapsed)
+        return self._free_camera.view(inputs, lags, elapsed)

@@ -1,4 +1,4 @@
-"""Choosing the angle of a shot."""
+"""Chooses the director's camera angle, by scoring candidates for what they keep in view."""
 
 import math
 from collections.abc import Iterator
@@ -12,62 +12,55 @@ from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray, sweep_ball
 from game.tuning.watching import Shooting
 
-_SAFE_FRAME = 0.85  # of the field of view: what is nearer to the edge counts as out of the picture
-_HERO_SEEN, _OTHER_SEEN = 2.0, 1.0
-_FLAWLESS = 0.92  # of the best merit
+_SAFE_FRAME = 0.85  # of the field of view: what is nearer to the edge counts as out of frame
+_SUBJECT_SEEN, _OTHER_SEEN = 2.0, 1.0
+_FLAWLESS = 0.92  # of the best possible score
 
 
 class Composition:
-    """A hero, the place where they will be soon, and perhaps something else that belongs in the picture."""
+    """A subject, the place where they will be soon, and perhaps something else that belongs in the frame."""
 
     def __init__(
         self,
         collision: CollisionWorld,
         settings: Shooting,
         gimbal: Gimbal,
-        hero: Vec3,
+        subject: Vec3,
         soon: Vec3,
         other: Vec3 | None,
         fov: float,
     ) -> None:
-        self._collision, self._settings, self._gimbal, self._hero, self._other = (
-            collision,
-            settings,
-            gimbal,
-            hero,
-            other,
-        )
-        self._soon = soon
+        self._collision, self._settings, self._gimbal = collision, settings, gimbal
+        self._subject, self._soon, self._other = subject, soon, other
         self._half_view = math.radians(fov / 2) * _SAFE_FRAME
 
     def framing(self, yaw: float, pitch: float) -> Framing:
-        """From this angle, far enough away for both, and looking between them as far as keeps the hero in view."""
+        """From this angle, far enough away for both, and aimed between them as far as keeps the subject in view."""
         settings = self._settings
         if self._other is None:
             return Framing(yaw, pitch, settings.nearest, ZERO)
-        apart, inwards = self._other - self._hero, self._gimbal.direction(yaw, pitch)
+        apart, inwards = self._other - self._subject, self._gimbal.direction(yaw, pitch)
         across, behind = length(flat(apart, inwards)), max(-dot(apart, inwards), 0.0)
         wanted = settings.nearest + behind + settings.widening * across / math.tan(self._half_view)
         distance = clamp(wanted, settings.nearest, settings.furthest)
         halfway = (unit(inwards * distance + apart) - inwards) * (distance / 2)
-        return Framing(
-            yaw, pitch, distance, limited(halfway, distance * math.tan(self._half_view) * settings.off_centre)
-        )
+        aside = limited(halfway, distance * math.tan(self._half_view) * settings.off_centre)
+        return Framing(yaw, pitch, distance, aside)
 
     def is_good(self, yaw: float, pitch: float) -> bool:
-        return self._merit(self.framing(yaw, pitch)) >= _FLAWLESS * (_HERO_SEEN + _OTHER_SEEN * bool(self._other))
+        return self._score(self.framing(yaw, pitch)) >= _FLAWLESS * (_SUBJECT_SEEN + _OTHER_SEEN * bool(self._other))
 
-    def best(self, line: Vec3, present: tuple[float, float] | None) -> tuple[float, float]:
-        """The yaw and pitch. `line` is that of the action; a shot that is under way prefers to stay near `present`."""
+    def best(self, line: Vec3, current: tuple[float, float] | None) -> tuple[float, float]:
+        """The yaw and pitch. `line` is that of the action; a running shot prefers to stay near `current`."""
         settings = self._settings
-        base = self._gimbal.yaw_of(line, near=present[0] if present else 0.0)
+        base = self._gimbal.yaw_of(line, near=current[0] if current else 0.0)
 
         def worth(angle: tuple[float, float, float]) -> float:
             yaw, pitch, rank = angle
-            swing = abs(yaw - present[0]) + abs(pitch - present[1]) if present else 0.0
-            return self._merit(self.framing(yaw, pitch)) - settings.rank_cost * rank - settings.swing_cost * swing
+            swing = abs(yaw - current[0]) + abs(pitch - current[1]) if current else 0.0
+            return self._score(self.framing(yaw, pitch)) - settings.rank_cost * rank - settings.swing_cost * swing
 
-        yaw, pitch, _ = max(self._angles(base, present[0] if present else base), key=worth)
+        yaw, pitch, _ = max(self._angles(base, current[0] if current else base), key=worth)
         return yaw, pitch
 
     def _angles(self, base: float, near: float) -> Iterator[tuple[float, float, float]]:
@@ -77,14 +70,14 @@ class Composition:
                     yaw = near + math.remainder(base + side * math.radians(offset) - near, math.tau)
                     yield yaw, math.radians(pitch), row + column
 
-    def _merit(self, framing: Framing) -> float:
+    def _score(self, framing: Framing) -> float:
         inwards = self._gimbal.direction(framing.yaw, framing.pitch)
-        wanted = self._hero - inwards * framing.distance
-        room = sweep_ball(self._collision, self._hero, wanted, LENS_RADIUS).share
-        later = sweep_ball(self._collision, self._soon, wanted + (self._soon - self._hero), LENS_RADIUS).share
-        merit = _HERO_SEEN * (room + later) / 2
+        wanted = self._subject - inwards * framing.distance
+        room = sweep_ball(self._collision, self._subject, wanted, LENS_RADIUS).share
+        later = sweep_ball(self._collision, self._soon, wanted + (self._soon - self._subject), LENS_RADIUS).share
+        score = _SUBJECT_SEEN * (room + later) / 2
         if self._other is None:
-            return merit
-        eye, forward = lerp(self._hero, wanted, room), unit(inwards * framing.distance + framing.aside)
+            return score
+        eye, forward = lerp(self._subject, wanted, room), unit(inwards * framing.distance + framing.aside)
         framed = dot(unit(self._other - eye), forward) > math.cos(self._half_view)
-        return merit + _OTHER_SEEN * (framed and not ray(self._collision, eye, self._other).hit)
+        return score + _OTHER_SEEN * (framed and not ray(self._collision, eye, self._other).hit)

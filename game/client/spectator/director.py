@@ -18,18 +18,18 @@ from game.tuning.watching import WatchSettings
 
 
 class Take:
-    """One shot, from cut to cut. If its hero vanishes it stays on the place."""
+    """One shot, from cut to cut. If its subject vanishes it stays on the place."""
 
     def __init__(
-        self, collision: CollisionWorld, settings: WatchSettings, hero: Subject, other: Vec3 | None, fov: float
+        self, collision: CollisionWorld, settings: WatchSettings, subject: Subject, other: Vec3 | None, fov: float
     ) -> None:
-        self.hero, self.seconds, self.lost = hero, 0.0, False
+        self.subject, self.seconds, self.lost = subject, 0.0, False
         self._collision, self._settings = collision, settings
-        self._gimbal = Gimbal(unit(hero.feet), hero.gaze)
+        self._gimbal = Gimbal(unit(subject.feet), subject.gaze)
         composition = self._compose(other, fov)
         self._yaw, self._pitch = composition.best(self._line(other), None)
         self._framing: Framing = composition.framing(self._yaw, self._pitch)
-        self._crane = CameraArm(collision, settings.crane, hero, self._gimbal, self._framing, fov)
+        self._arm = CameraArm(collision, settings.crane, subject, self._gimbal, self._framing, fov)
 
     def review(self, other: Vec3 | None, fov: float) -> None:
         """Move to a better angle if this one has gone bad."""
@@ -38,74 +38,75 @@ class Take:
             self._yaw, self._pitch = composition.best(self._line(other), (self._yaw, self._pitch))
         self._framing = composition.framing(self._yaw, self._pitch)
 
-    def view(self, hero: Subject | None, fov: float, lags: Lags, elapsed: float) -> Viewpoint:
+    def view(self, subject: Subject | None, fov: float, lags: Lags, elapsed: float) -> Viewpoint:
         self.seconds += elapsed
-        self.lost |= hero is None or hero.generation != self.hero.generation
-        if hero and not self.lost:
-            self.hero = hero
+        self.lost |= subject is None or subject.generation != self.subject.generation
+        if subject and not self.lost:
+            self.subject = subject
         ease = self._settings.shooting.ease_seconds
         eased = Lags(lags.position, lags.rotation + ease, lags.zoom + ease)
-        return self._crane.view(self.hero, self._framing, fov, eased, elapsed)
+        return self._arm.view(self.subject, self._framing, fov, eased, elapsed)
 
     def _compose(self, other: Vec3 | None, fov: float) -> Composition:
-        pivot = pivot_of(self.hero, self._settings.crane)
-        lead = self.hero.velocity * self._settings.shooting.foresight_seconds
+        pivot = pivot_of(self.subject, self._settings.crane)
+        lead = self.subject.velocity * self._settings.shooting.foresight_seconds
         soon = lerp(pivot, pivot + lead, sweep_ball(self._collision, pivot, pivot + lead, SAFE_RADIUS).share)
         return Composition(self._collision, self._settings.shooting, self._gimbal, pivot, soon, other, fov)
 
     def _line(self, other: Vec3 | None) -> Vec3:
-        return other - self.hero.feet if other else self.hero.gaze
+        return other - self.subject.feet if other else self.subject.gaze
 
 
 class CameraDirector:
-    def __init__(self, collision: CollisionWorld, settings: WatchSettings, action: InterestScores) -> None:
+    def __init__(self, collision: CollisionWorld, settings: WatchSettings, interest: InterestScores) -> None:
         self.take: Take | None = None  # None until there is someone to show
-        self._collision, self._settings, self._action = collision, settings, action
+        self._collision, self._settings, self._interest = collision, settings, interest
         self._since_review = math.inf
 
     def start_over(self) -> None:
         self.take, self._since_review = None, math.inf
 
     def view(
-        self, scene: Scene, remote_world: RemoteWorld, roster: list[int], fov: float, lags: Lags, elapsed: float
+        self, scene: Scene, world: RemoteWorld, roster: list[int], fov: float, lags: Lags, elapsed: float
     ) -> Viewpoint | None:
         self._since_review += elapsed
         if self._since_review >= self._settings.cutting.review_seconds:
             self._since_review = 0.0
-            self._review(scene, remote_world, roster, fov)
+            self._review(scene, world, roster, fov)
         if self.take is None:
             return None
-        slot = self.take.hero.slot
-        return self.take.view(remote_world.subject(slot) if slot in roster else None, fov, lags, elapsed)
+        slot = self.take.subject.slot
+        return self.take.view(world.subject(slot) if slot in roster else None, fov, lags, elapsed)
 
-    def _review(self, scene: Scene, remote_world: RemoteWorld, roster: list[int], fov: float) -> None:
-        take, action = self.take, self._action
-        stories = action.stories(scene, roster)
+    def _review(self, scene: Scene, world: RemoteWorld, roster: list[int], fov: float) -> None:
+        take, interest = self.take, self._interest
+        stories = interest.stories(scene, roster)
         if take is None or take.seconds >= self._settings.cutting.hold_seconds:
             story = self._next_story(stories)
-            if story and (hero := remote_world.subject(story.hero)):
-                other = action.counterpart(scene, hero.slot, hero.feet, stories)
-                self.take = Take(self._collision, self._settings, hero, other, fov)
+            if story and (subject := world.subject(story.subject)):
+                other = interest.counterpart(scene, subject.slot, subject.feet, stories)
+                self.take = Take(self._collision, self._settings, subject, other, fov)
                 return
             if take and take.lost and not stories:
                 self.take = None
         if take and not take.lost:
-            take.review(action.counterpart(scene, take.hero.slot, take.hero.feet, stories), fov)
+            take.review(interest.counterpart(scene, take.subject.slot, take.subject.feet, stories), fov)
 
     def _next_story(self, stories: list[Story]) -> Story | None:
-        """None to stay with this one."""
+        """The story to cut to, or None to stay with the current one."""
         take, cutting = self.take, self._settings.cutting
-        present = next((story for story in stories if take and not take.lost and story.hero == take.hero.slot), None)
-        others = [story for story in stories if story is not present]
+        slot = take.subject.slot if take and not take.lost else None
+        current = next((story for story in stories if story.subject == slot), None)
+        others = [story for story in stories if story is not current]
         best = max(others, key=lambda story: (story.urgent, story.interest), default=None)
         if take is None or best is None:
             return best
-        if not (present and present.urgent) and not take.lost and self._action.just_fought(take.hero.slot):
+        if not (current and current.urgent) and not take.lost and self._interest.just_fought(take.subject.slot):
             return None  # let the last blow be seen
-        if present is None:
+        if current is None:
             return best
-        if best.urgent != present.urgent:
+        if best.urgent != current.urgent:
             return best if best.urgent else None
-        if take.seconds >= cutting.longest_seconds and not present.urgent:
+        if take.seconds >= cutting.longest_seconds and not current.urgent:
             return best
-        return best if best.interest > present.interest * cutting.better_by + cutting.least_gain else None
+        return best if best.interest > current.interest * cutting.better_by + cutting.least_gain else None

@@ -25,31 +25,26 @@ class FollowCamera:
         self, collision: CollisionWorld, settings: WatchSettings, own: CameraSettings, subject: Subject, fov: float
     ) -> None:
         """`own` are the settings of the player's camera, at WIDEST_FOV."""
-        self._leash, self._frustum = settings.follow_leash, Zoom(settings, fov)
+        self._leash, self._zoom = settings.follow_leash, Zoom(settings, fov)
         self._camera = Camera(collision, own)
         self._gimbal = Gimbal(unit(subject.feet), subject.gaze)
-        self._feet, self._yaw, self._pitch = (
-            Spring(subject.feet),
-            Spring(0.0),
-            Spring(self._gimbal.pitch_of(subject.gaze)),
-        )
+        self._feet = Spring(subject.feet)
+        self._yaw, self._pitch = Spring(0.0), Spring(self._gimbal.pitch_of(subject.gaze))
         self._gaze_yaw = 0.0
 
-    def view(self, subject: Subject, cues: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
+    def view(self, subject: Subject, inputs: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
         gimbal = self._gimbal
         gimbal.carry(unit(subject.feet))
         self._gaze_yaw = gimbal.yaw_of(subject.gaze, near=self._gaze_yaw)
-        forward = gimbal.direction(
-            self._yaw.follow(self._gaze_yaw, lags.rotation, elapsed),
-            self._pitch.follow(gimbal.pitch_of(subject.gaze), lags.rotation, elapsed),
-        )
+        yaw = self._yaw.follow(self._gaze_yaw, lags.rotation, elapsed)
+        forward = gimbal.direction(yaw, self._pitch.follow(gimbal.pitch_of(subject.gaze), lags.rotation, elapsed))
         feet = leashed(self._feet.follow(subject.feet, lags.position, elapsed), subject.feet, self._leash)
         view = self._camera.follow(subject.safe, feet, subject.height, subject.lean, subject.aiming, forward, elapsed)
-        return replace(view, fov_degrees=self._frustum.fov(cues, lags, elapsed) * view.fov_degrees / WIDEST_FOV)
+        return replace(view, fov_degrees=self._zoom.fov(inputs, lags, elapsed) * view.fov_degrees / WIDEST_FOV)
 
 
 class OrbitCamera:
-    """Turned round the player by hand."""
+    """Orbits the player under the spectator's control."""
 
     def __init__(
         self, collision: CollisionWorld, settings: WatchSettings, subject: Subject, fov: float, start: Viewpoint | None
@@ -63,23 +58,23 @@ class OrbitCamera:
             distance = clamp(length(towards), self._settings.nearest, self._settings.furthest)
             first = Framing(0.0, gimbal.pitch_of(unit(towards)), distance, (start.forward - unit(towards)) * distance)
             self._framing = Framing(0.0, min(first.pitch, self._framing.pitch), max(distance, self._settings.distance))
-        self._crane = CameraArm(collision, settings.crane, subject, gimbal, first, start.fov_degrees if start else fov)
+        self._arm = CameraArm(collision, settings.crane, subject, gimbal, first, start.fov_degrees if start else fov)
 
-    def view(self, subject: Subject, cues: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
+    def view(self, subject: Subject, inputs: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
         settings, (yaw, pitch, distance, _) = self._settings, self._framing
-        pace = cues.taste.speed * elapsed
+        pace = inputs.taste.speed * elapsed
         turn = math.radians(settings.degrees_per_second) * pace
-        distance *= self._notch ** -cues.zoom(elapsed) * math.exp(-cues.forward * settings.dolly_rate * pace)
+        distance *= self._notch ** -inputs.zoom(elapsed) * math.exp(-inputs.forward * settings.dolly_rate * pace)
         self._framing = Framing(
-            yaw + cues.turn_right - cues.right * turn,
-            clamp(pitch + cues.turn_up - cues.rise * turn, -STEEPEST, math.radians(settings.lowest_degrees)),
+            yaw + inputs.turn_right - inputs.right * turn,
+            clamp(pitch + inputs.turn_up - inputs.rise * turn, -STEEPEST, math.radians(settings.lowest_degrees)),
             clamp(distance, settings.nearest, settings.furthest),
         )
-        return self._crane.view(subject, self._framing, cues.taste.field_of_view, lags, elapsed)
+        return self._arm.view(subject, self._framing, inputs.taste.field_of_view, lags, elapsed)
 
 
 class Tracker:
-    """Keeps one of those two on a subject, and starts it afresh for another camera, player or life."""
+    """Keeps a follow or orbit camera on a subject, and restarts it for another camera, player or respawn."""
 
     def __init__(self, collision: CollisionWorld, settings: WatchSettings, own: CameraSettings | None) -> None:
         self.cuts = 0
@@ -99,20 +94,19 @@ class Tracker:
         kind: CameraKind,
         subject: Subject,
         last: Viewpoint | None,
-        cues: SpectatorInput,
+        inputs: SpectatorInput,
         lags: Lags,
         elapsed: float,
     ) -> Viewpoint:
         """`last` is the last frame's view, if that was on the same player."""
         if self._camera is None or self._on != (kind, subject.slot, subject.generation):
-            collision, settings, fov = self._collision, self._settings, cues.taste.field_of_view
+            collision, settings, fov = self._collision, self._settings, inputs.taste.field_of_view
             takes_over = kind == CameraKind.ORBIT and not isinstance(self._camera, OrbitCamera)
-            start = (
-                last if takes_over and last and length(subject.feet - last.position) < settings.orbit.furthest else None
-            )
+            is_near = last and length(subject.feet - last.position) < settings.orbit.furthest
+            start = last if takes_over and is_near else None
             if kind == CameraKind.ORBIT:
                 self._camera = OrbitCamera(collision, settings, subject, fov, start)
             else:
                 self._camera = FollowCamera(collision, settings, self._own, subject, fov)
             self._on, self.cuts = (kind, subject.slot, subject.generation), self.cuts + (start is None)
-        return self._camera.view(subject, cues, lags, elapsed)
+        return self._camera.view(subject, inputs, lags, elapsed)

@@ -22,35 +22,33 @@ class FreeCamera:
     """Forward is level, so it flies round the planet at one height, wherever it looks."""
 
     def __init__(self, planet: Planet, settings: WatchSettings, start: Viewpoint) -> None:
-        self._planet, self._settings, self._frustum = planet, settings.free, Zoom(settings, start.fov_degrees)
+        self._planet, self._settings, self._zoom = planet, settings.free, Zoom(settings, start.fov_degrees)
         self._position, up = start.position, unit(start.position)
         self._gimbal = Gimbal(up, start.heading)
         self._wanted_yaw, self._wanted_pitch = 0.0, self._gimbal.pitch_of(start.forward)
         self._yaw, self._pitch = Spring(0.0), Spring(self._wanted_pitch)
         self._north, self._east, self._up = Odometer(), Odometer(), Odometer()
 
-    def view(self, cues: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
-        turn, before = cues.turn_right * self._frustum.turning, self._yaw.value
+    def view(self, inputs: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
+        turn, before = inputs.turn_right * self._zoom.turning, self._yaw.value
         self._wanted_yaw += turn
-        self._wanted_pitch = clamp(self._wanted_pitch + cues.turn_up * self._frustum.turning, -STEEPEST, STEEPEST)
+        self._wanted_pitch = clamp(self._wanted_pitch + inputs.turn_up * self._zoom.turning, -STEEPEST, STEEPEST)
         yaw = self._yaw.follow(self._wanted_yaw, lags.rotation, elapsed)
         pitch = self._pitch.follow(self._wanted_pitch, lags.rotation, elapsed)
-        self._fly(cues, (before + yaw) / 2, lags.position, elapsed)
-        gimbal = self._gimbal
-        return Viewpoint(
-            self._position, gimbal.direction(yaw, pitch), gimbal.up, self._frustum.fov(cues, lags, elapsed), 1.0
-        )
+        self._fly(inputs, (before + yaw) / 2, lags.position, elapsed)
+        fov = self._zoom.fov(inputs, lags, elapsed)
+        return Viewpoint(self._position, self._gimbal.direction(yaw, pitch), self._gimbal.up, fov, 1.0)
 
-    def _fly(self, cues: SpectatorInput, yaw: float, lag: float, elapsed: float) -> None:
+    def _fly(self, inputs: SpectatorInput, yaw: float, lag: float, elapsed: float) -> None:
         settings, gimbal, radius = self._settings, self._gimbal, length(self._position)
         speed = settings.speed + settings.speed_per_metre * max(radius - self._planet.radius, 0.0)
-        speed *= cues.taste.speed * (settings.hurry if SpectatorAction.HURRY in cues.held else 1.0)
-        ahead, right, up = limited(Vec3(cues.forward, cues.right, cues.rise), 1.0) * (speed * elapsed)
+        speed *= inputs.taste.speed * (settings.hurry if SpectatorAction.HURRY in inputs.held else 1.0)
+        ahead, right, up = limited(Vec3(inputs.forward, inputs.right, inputs.rise), 1.0) * (speed * elapsed)
         north = self._north.step(ahead * math.cos(yaw) - right * math.sin(yaw), lag, elapsed)
         east = self._east.step(ahead * math.sin(yaw) + right * math.cos(yaw), lag, elapsed)
         height = min(radius + self._up.step(up, lag, elapsed), max(settings.ceiling * self._planet.radius, radius))
         goal = _along_the_sphere(gimbal, north / radius, east / radius) * height
-        self._position = _slid(self._planet.collision, self._position, goal - self._position)
+        self._position = _slide(self._planet.collision, self._position, goal - self._position)
         gimbal.carry(unit(self._position))
 
 
@@ -68,36 +66,35 @@ class PlanetCamera:
         self._pushed, self._dragged = (Odometer(), Odometer()), (Odometer(), Odometer())
         self._idle = 0.0
 
-    def view(self, cues: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
+    def view(self, inputs: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
         settings, gimbal = self._settings, self._gimbal
-        self._idle = 0.0 if cues.moves or cues.turns else self._idle + elapsed
-        pace = cues.taste.speed * elapsed
-        height = self._height * self._notch ** -cues.zoom(elapsed) * math.exp(cues.rise * pace)
+        self._idle = 0.0 if inputs.moves or inputs.turns else self._idle + elapsed
+        pace = inputs.taste.speed * elapsed
+        height = self._height * self._notch ** -inputs.zoom(elapsed) * math.exp(inputs.rise * pace)
         self._height = clamp(height, settings.lowest, max(self._furthest, settings.lowest))
         height = math.exp(self._zoom.follow(math.log(self._height), lags.zoom, elapsed))
 
-        share = min(height, 1.0)  # near the ground a small angle is a long way across the picture
-        push = math.radians(settings.degrees_per_second) * pace * share
+        scale = min(height, 1.0)  # near the ground a small angle is a long way across the screen
+        push = math.radians(settings.degrees_per_second) * pace * scale
         drifting = ramp(self._idle - elapsed / 2, settings.idle_seconds, 2 * settings.idle_seconds)
-        drift = math.radians(settings.drift_degrees_per_second) * elapsed * share * drifting
-        wishes = (cues.forward * push, cues.turn_up * share), (cues.right * push + drift, cues.turn_right * share)
-        north, east = (
-            pushed.step(by_keys, lags.position, elapsed) + dragged.step(by_mouse, lags.rotation, elapsed)
-            for pushed, dragged, (by_keys, by_mouse) in zip(self._pushed, self._dragged, wishes, strict=True)
-        )
+        drift = math.radians(settings.drift_degrees_per_second) * elapsed * scale * drifting
+        north = self._pushed[0].step(inputs.forward * push, lags.position, elapsed)
+        north += self._dragged[0].step(inputs.turn_up * scale, lags.rotation, elapsed)
+        east = self._pushed[1].step(inputs.right * push + drift, lags.position, elapsed)
+        east += self._dragged[1].step(inputs.turn_right * scale, lags.rotation, elapsed)
         gimbal.carry(_along_the_sphere(gimbal, north, east))
-        fov = self._fov.follow(cues.taste.field_of_view, lags.zoom, elapsed)
+        fov = self._fov.follow(inputs.taste.field_of_view, lags.zoom, elapsed)
         return Viewpoint(gimbal.up * (self._radius * (1.0 + height)), -gimbal.up, gimbal.north, fov, 1.0)
 
 
 def _along_the_sphere(gimbal: Gimbal, north: float, east: float) -> Vec3:
-    """The up that lies so many radians away."""
+    """The up vector so many radians north and east of the gimbal's."""
     way = gimbal.north * north + cross(gimbal.north, gimbal.up) * east
     return unit(turned(gimbal.up, unit(cross(gimbal.up, way)), length(way)))
 
 
-def _slid(collision: CollisionWorld, position: Vec3, path: Vec3) -> Vec3:
-    """Where a lens ends that goes along `path`, sliding over whatever is in its way."""
+def _slide(collision: CollisionWorld, position: Vec3, path: Vec3) -> Vec3:
+    """Where the camera ends after moving along `path`, sliding over whatever is in its way."""
     for _ in range(_MAX_SLIDES):
         if dot(path, path) == 0.0:
             break

@@ -17,12 +17,9 @@ class Gimbal:
     def carry(self, up: Vec3) -> None:
         self.up, self.north = up, tangent(carried(self.north, self.up, up), up)
 
-    def heading(self, yaw: float) -> Vec3:
-        """`yaw` runs to the right of north."""
-        return turned(self.north, self.up, -yaw)
-
     def direction(self, yaw: float, pitch: float) -> Vec3:
-        return self.heading(yaw) * math.cos(pitch) + self.up * math.sin(pitch)
+        """`yaw` runs to the right of north."""
+        return turned(self.north, self.up, -yaw) * math.cos(pitch) + self.up * math.sin(pitch)
 
     def yaw_of(self, direction: Vec3, near: float = 0.0) -> float:
         """Within half a turn of `near`, so that smoothing takes the short way round."""

@@ -1,4 +1,4 @@
-"""What a watcher did since the last frame, and how they like to watch."""
+"""A spectator's input since the last frame, and their preferences."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -72,10 +72,8 @@ class SpectatorInput:
         """In notches, inwards: one for each click of a wheel, and more while a key or a trigger is held."""
         held = self.held.difference(self.pressed)
         clicks = self.pressed.count(SpectatorAction.ZOOM_IN) - self.pressed.count(SpectatorAction.ZOOM_OUT)
-        return (
-            clicks
-            + ((SpectatorAction.ZOOM_IN in held) - (SpectatorAction.ZOOM_OUT in held)) * _NOTCHES_A_SECOND * elapsed
-        )
+        direction = (SpectatorAction.ZOOM_IN in held) - (SpectatorAction.ZOOM_OUT in held)
+        return clicks + direction * _NOTCHES_A_SECOND * elapsed
 
     @property
     def moves(self) -> bool:

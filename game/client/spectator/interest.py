@@ -1,4 +1,4 @@
-"""Where the action is: how much each player is worth watching now."""
+"""Interest scores for the director: how much each player is worth watching now."""
 
 import math
 from typing import NamedTuple
@@ -18,8 +18,8 @@ from game.tuning.watching import Interest
 _CHEST = 1.2
 
 
-class Story(NamedTuple):
-    hero: int
+class Story(NamedTuple):  # a candidate for the director's next shot
+    subject: int  # a slot
     interest: float
     urgent: bool  # a fight or a capture is going on
 
@@ -47,19 +47,15 @@ class InterestScores:
 
     def stories(self, scene: Scene, roster: list[int]) -> list[Story]:
         """One for each living player of the roster, the best first."""
-        weights, shown = self._weights, scene.characters
-        alive = shown["net_state"]["mode"] != MoveMode.DEAD
-        living, rows = set(shown["slot"][alive].tolist()), np.flatnonzero(alive & np.isin(shown["slot"], roster))
-        slots, roots, net_states = shown["slot"][rows].tolist(), shown["root"][rows], shown["net_state"][rows]
+        weights, posed = self._weights, scene.characters
+        alive = posed["net_state"]["mode"] != MoveMode.DEAD
+        living, rows = set(posed["slot"][alive].tolist()), np.flatnonzero(alive & np.isin(posed["slot"], roster))
+        slots, roots, net_states = posed["slot"][rows].tolist(), posed["root"][rows], posed["net_state"][rows]
         foes = [self._foe_of(slot) for slot in slots]
         fighting = np.array([foe in living for foe in foes], bool)
         busy = _busy_zones(scene)
-        taking = np.array(
-            [
-                self._capture_interest(scene, _zone_at(scene, busy, vec(root)), team)
-                for root, team in zip(roots.tolist(), net_states["team"].tolist(), strict=True)
-            ]
-        )
+        zones, teams = [_zone_at(scene, busy, vec(root)) for root in roots.tolist()], net_states["team"].tolist()
+        taking = np.array([self._capture_interest(scene, zone, team) for zone, team in zip(zones, teams, strict=True)])
         quiet = np.array([self._now - self._foes.get(slot, (0, -math.inf))[1] for slot in slots])
         freshness = np.exp(-quiet / weights.fight_seconds)
         heat = np.minimum(self._heat[slots], weights.hottest)
@@ -72,17 +68,17 @@ class InterestScores:
         return sorted(stories, key=lambda story: -story.interest)
 
     def just_fought(self, slot: int) -> bool:
-        """Even if that has ended with a death."""
+        """Whether the player was in a fight just now, even one that has ended with a death."""
         return self._now - self._foes.get(slot, (0, -math.inf))[1] < self._weights.aftermath_seconds
 
-    def counterpart(self, scene: Scene, hero: int, feet: Vec3, stories: list[Story]) -> Vec3 | None:
-        """What belongs in the picture with a player: their foe, the zone that they are taking, or the action nearby."""
-        foe, reach = self._foe_of(hero), self._weights.foe_distance
+    def counterpart(self, scene: Scene, subject: int, feet: Vec3, stories: list[Story]) -> Vec3 | None:
+        """What to frame with a player: their foe, the zone that they are taking, or the action nearby."""
+        foe, reach = self._foe_of(subject), self._weights.foe_distance
         if foe is not None and (places := _chests(scene, [foe], feet, reach)):
             return places[0]
         if (zone := _zone_at(scene, _busy_zones(scene), feet)) is not None:
             return vec(scene.planet.zones["position"][zone])
-        busy = [story.hero for story in stories if story.urgent and story.hero != hero]
+        busy = [story.subject for story in stories if story.urgent and story.subject != subject]
         return min(_chests(scene, busy, feet, reach), key=lambda place: length(place - feet), default=None)
 
     def _foe_of(self, slot: int) -> int | None:
@@ -106,7 +102,7 @@ def _chests(scene: Scene, slots: list[int], near: Vec3, reach: float) -> list[Ve
 
 
 def _busy_zones(scene: Scene) -> list[int]:
-    """Those that are being taken or fought over."""
+    """The zones that are being taken or contested."""
     zones = scene.zones
     busy: list[int] = np.flatnonzero((zones["dormant"] == 0) & (zones["progress"] + zones["contested"] > 0)).tolist()
     return busy

@@ -19,22 +19,22 @@ class Picker:
 
     def pick(
         self,
-        cues: SpectatorInput,
+        inputs: SpectatorInput,
         scene: Scene,
         view: Viewpoint,
         roster: list[int],
-        present: int | None,
+        current: int | None,
         elapsed: float,
     ) -> int | None:
-        """A slot of the roster, if the cues ask for one."""
+        """A slot of the roster, if the input asks for one."""
         self._since_digit += elapsed
-        picked = cues.player
-        for cue in cues.pressed:
-            if cue in DIGITS:
-                picked = self._dial(DIGITS[cue], roster)
-            elif cue in (SpectatorAction.NEXT_PLAYER, SpectatorAction.PREVIOUS_PLAYER):
-                picked = neighbour(roster, present if picked is None else picked, cue == SpectatorAction.NEXT_PLAYER)
-            elif cue == SpectatorAction.PICK_PLAYER:
+        picked = inputs.player
+        for action in inputs.pressed:
+            if action in DIGITS:
+                picked = self._dial(DIGITS[action], roster)
+            elif action in (SpectatorAction.NEXT_PLAYER, SpectatorAction.PREVIOUS_PLAYER):
+                picked = neighbour(roster, current if picked is None else picked, action == SpectatorAction.NEXT_PLAYER)
+            elif action == SpectatorAction.PICK_PLAYER:
                 picked = pointed_at(scene, view, roster)
         return picked if picked in roster else None
 
@@ -54,9 +54,9 @@ def neighbour(roster: list[int], slot: int | None, onwards: bool = True) -> int 
 
 def pointed_at(scene: Scene, view: Viewpoint, roster: list[int]) -> int | None:
     """Whoever is nearest to the middle of the view, if anyone is near it."""
-    shown = scene.characters[np.isin(scene.characters["slot"], roster)]
-    offsets = shown["bones"]["position"][:, Part.CHEST, :3] - view.position
+    players = scene.characters[np.isin(scene.characters["slot"], roster)]
+    offsets = players["bones"]["position"][:, Part.CHEST, :3] - view.position
     cosines = dots(offsets, np.array(view.forward)) / np.maximum(np.linalg.norm(offsets, axis=1), 1e-9)
-    if not len(shown) or cosines.max() < math.cos(math.radians(view.fov_degrees) * _POINTING):
+    if not len(players) or cosines.max() < math.cos(math.radians(view.fov_degrees) * _POINTING):
         return None
-    return int(shown["slot"][cosines.argmax()])
+    return int(players["slot"][cosines.argmax()])

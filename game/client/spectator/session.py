@@ -1,15 +1,15 @@
-"""One round, as a watcher sees it. Live snapshots and a recording are two feeds for the same Watch."""
+"""One round as a spectator sees it. It is fed either by live snapshots or by a recording."""
 
 from dataclasses import dataclass
 
 from game.client.expedition.replica import ExpeditionReplica
 from game.client.frame import NetStats, Scene, Viewpoint
-from game.client.hud_state import onlookers_hud
+from game.client.hud_state import spectator_hud
 from game.client.prediction.shots import HitTally
 from game.client.remote.world import RemoteWorld
 from game.client.spectator.camera_manager import CameraChoice, CameraManager
 from game.client.spectator.input import SpectatorInput
-from game.client.spectator.scene import presented
+from game.client.spectator.scene import spectator_scene
 from game.client.spectator.state import UNSEATED
 from game.core.kernels import Table, new_table
 from game.core.vec import Vec3, unit, vec
@@ -41,10 +41,10 @@ class Moment:
 
 
 class SpectatorSession:
-    """The feed keeps figures and flocks in `combat`, and in its rows UNSEATED which samples hold each of them.
+    """The feed writes net states and flocks into `combat`, and their sample masks into its rows for UNSEATED.
 
-    A `SnapshotDecoder` for the slot UNSEATED does just that. Pickups, the interlude and the subject's statement go to
-    `traveller.read`.
+    A `SnapshotDecoder` for the slot UNSEATED does just that. Pickups, the intermission and the subject's inventory go
+    to `replica.read`.
     """
 
     def __init__(
@@ -58,12 +58,8 @@ class SpectatorSession:
         self.replica = None if round_.end_tick is None else ExpeditionReplica(welcome, round_, round_.end_tick, planet)
         site = planet.spawns[0]
         up = unit(vec(site.position))
-        self.cameras = CameraManager(
-            planet,
-            welcome.camera,
-            choice,
-            Viewpoint(up * (planet.radius * _FIRST_RADII), -up, vec(site.heading), 75.0, 1.0),
-        )
+        start = Viewpoint(up * (planet.radius * _FIRST_RADII), -up, vec(site.heading), 75.0, 1.0)
+        self.cameras = CameraManager(planet, welcome.camera, choice, start)
         self._no_ghost = new_table(PosedCharacter, 0)
 
     @property
@@ -88,32 +84,31 @@ class SpectatorSession:
         if self.replica:
             self.replica.forget()
 
-    def advance(self, moment: Moment, cues: SpectatorInput, elapsed: float) -> Scene:
+    def advance(self, moment: Moment, inputs: SpectatorInput, elapsed: float) -> Scene:
         """`elapsed` is real time: the cameras move while the round stands still."""
-        remote_world, view, tick = self.remote_world, moment.view, moment.view.time / SUBTICKS
-        remote_world.show(view, moment.players)
+        world, view, tick = self.remote_world, moment.view, moment.view.time / SUBTICKS
+        world.show(view, moment.players)
         scene = Scene(
             planet=self._planet,
             tuning=self._tuning,
             viewpoint=self.cameras.last,
             slot=UNSEATED,
-            characters=remote_world.characters,
+            characters=world.characters,
             ghost=self._no_ghost,
             ghost_opacity=0.0,
-            tracers=remote_world.shots.tracers(0.0, view),
-            events=remote_world.take_events(),
+            tracers=world.shots.tracers(0.0, view),
+            events=world.take_events(),
             zones=moment.zones,
             players=moment.players,
-            hud=onlookers_hud(None if self._end_tick is None else self._end_tick - tick),
+            hud=spectator_hud(None if self._end_tick is None else self._end_tick - tick),
             net=moment.net or _OFFLINE,
             probe_result=None,
             laboratory=None,
-            birds=remote_world.birds.birds,
+            birds=world.birds.birds,
             expedition=self.replica.expedition(None, tick, moment.paused) if self.replica else None,
         )
-        scene = presented(
-            scene, remote_world, self.cameras, moment.states, self._packed_tuning, cues, tick * TICK, elapsed
-        )
+        tuning = self._packed_tuning
+        scene = spectator_scene(scene, world, self.cameras, moment.states, tuning, inputs, tick * TICK, elapsed)
         assert scene.spectator
         scene.spectator.live = moment.net is not None
         return scene

@@ -19,12 +19,12 @@ class Lags(NamedTuple):
     zoom: float
 
 
-def lags_of(taste: SpectatorPrefs, most: Smoothing) -> Lags:
+def lags_of(prefs: SpectatorPrefs, most: Smoothing) -> Lags:
     """Squared, which leaves most of a slider to the short lags, where a small change is felt."""
     return Lags(
-        most.position_seconds * taste.position_smoothing**2,
-        most.rotation_seconds * taste.rotation_smoothing**2,
-        most.zoom_seconds * taste.zoom_smoothing**2,
+        most.position_seconds * prefs.position_smoothing**2,
+        most.rotation_seconds * prefs.rotation_smoothing**2,
+        most.zoom_seconds * prefs.zoom_smoothing**2,
     )
 
 
@@ -53,7 +53,7 @@ class Spring(Generic[T]):
 
 
 class Odometer:
-    """Smooths a motion instead of a place, for whatever may be stopped on its way."""
+    """Smooths displacement instead of position, for a camera that a collision may stop."""
 
     def __init__(self) -> None:
         self._total, self._spring = 0.0, Spring(0.0)
@@ -71,18 +71,17 @@ def leashed(place: Vec3, anchor: Vec3, most: float) -> Vec3:
 
 
 class Zoom:
-    """It narrows the field of view that the watcher has chosen."""
+    """It narrows the field of view that the spectator has chosen."""
 
     def __init__(self, settings: WatchSettings, fov: float) -> None:
         self._settings, self._power, self._fov = settings, 1.0, Spring(fov)
 
-    def fov(self, cues: SpectatorInput, lags: Lags, elapsed: float) -> float:
-        self._power = clamp(
-            self._power * self._settings.zoom_notch ** cues.zoom(elapsed), 1.0, self._settings.most_zoom
-        )
-        return self._fov.follow(cues.taste.field_of_view / self._power, lags.zoom, elapsed)
+    def fov(self, inputs: SpectatorInput, lags: Lags, elapsed: float) -> float:
+        wanted = self._power * self._settings.zoom_notch ** inputs.zoom(elapsed)
+        self._power = clamp(wanted, 1.0, self._settings.most_zoom)
+        return self._fov.follow(inputs.taste.field_of_view / self._power, lags.zoom, elapsed)
 
     @property
     def turning(self) -> float:
-        """The share of a turn that is left, so that the picture moves as fast at any zoom."""
+        """The scale on turning that makes the image move equally fast at any zoom."""
         return 1.0 / self._power

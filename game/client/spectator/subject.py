@@ -22,14 +22,14 @@ class Subject(NamedTuple):
     aiming: float
 
 
-def subject_of(slot: int, feet: Vec3, early: NetState, late: NetState, share: float, movement: Movement) -> Subject:
-    """Of a character that is drawn at `feet`, `share` of the way between two samples."""
+def subject_of(slot: int, feet: Vec3, early: NetState, late: NetState, t: float, movement: Movement) -> Subject:
+    """The subject for a character that is drawn at `feet`, the fraction `t` of the way between two samples."""
     hull = movement.hull
     crouch, lean, aiming = (
-        mix(int(getattr(early, name)), int(getattr(late, name)), share) / BLEND_STEPS
+        mix(int(getattr(early, name)), int(getattr(late, name)), t) / BLEND_STEPS
         for name in ("crouch", "lean", "aiming")
     )
-    low = mix(_lowness(early), _lowness(late), share)
+    low = mix(_lowness(early), _lowness(late), t)
     least = hull.slide_height if low or early.mode == MoveMode.TRAVERSE else hull.crouch_height
     return Subject(
         slot=slot,
@@ -37,7 +37,7 @@ def subject_of(slot: int, feet: Vec3, early: NetState, late: NetState, share: fl
         feet=feet,
         safe=hull_at(feet, least, hull.radius).top,
         velocity=flat(velocity_of(early), unit(feet)),
-        gaze=unit(lerp(_gaze(early), _gaze(late), share)),
+        gaze=unit(lerp(_gaze(early), _gaze(late), t)),
         height=mix(mix(hull.stand_height, hull.crouch_height, crouch), hull.slide_height, low),
         lean=lean * movement.stance.lean_reach,
         aiming=aiming,

@@ -1,4 +1,4 @@
-"""Telling the server where a watcher looks, so that it sends what matters there."""
+"""Tells the server where a spectator is looking, so that it can judge relevancy from there."""
 
 import math
 
@@ -14,17 +14,17 @@ _LEAST_MOVE = 4.0
 class ViewSync:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._told: tuple[int | None, Vec3] | None = None
-        self._told_at = -math.inf
+        self._sent: tuple[int | None, Vec3] | None = None
+        self._sent_at = -math.inf
 
     def tell(self, subject: int | None, eye: Vec3, now: float) -> None:
         """Call once a frame."""
-        told = self._told
-        is_news = told is None or told[0] != subject or (subject is None and length(eye - told[1]) >= _LEAST_MOVE)
-        if is_news and now - self._told_at >= _LEAST_SECONDS:
+        sent = self._sent
+        has_changed = sent is None or sent[0] != subject or (subject is None and length(eye - sent[1]) >= _LEAST_MOVE)
+        if has_changed and now - self._sent_at >= _LEAST_SECONDS:
             self._connection.send_message(encode(SpectateTarget(subject, (eye.x, eye.y, eye.z))))
-            self._told, self._told_at = (subject, eye), now
+            self._sent, self._sent_at = (subject, eye), now
 
     def forget(self) -> None:
-        """As the server does when a player respawns."""
-        self._told = None
+        """Forget the last report, as the server does when a player respawns."""
+        self._sent = None

@@ -166,12 +166,12 @@ def test_running_past_a_row_of_poles_does_not_pump():
     assert pumps([rig.distance(feet=stage.at(right, 0)) for right in np.arange(-7.0, 6.0, 7.5 / 60)]) == 0
 
 
-def test_a_net_state_drawn_inside_a_wall_does_not_take_the_camera_with_it():
+def test_a_character_drawn_inside_a_wall_does_not_take_the_camera_with_it():
     stage = Stage().box((0.4, 3), (-6, 6), (-1, 4))
     assert not Referee(stage.corners()).view_clipped(Rig(stage).view(drawn=stage.at(1.5, 0)))
 
 
-def test_the_net_state_fades_when_the_camera_is_close_or_right_behind_it():
+def test_the_character_fades_when_the_camera_is_close_or_right_behind_it():
     assert Rig(Stage().box((-2, 2), (-1, -0.36), (-1, 4))).view().own_opacity < 0.2
     assert Rig(Stage().box((0.36, 1), (-1, 1), (-1, 4))).view().own_opacity == pytest.approx(0.35)
 

@@ -15,7 +15,7 @@ from tests.view.expedition_frames import lay
 from tests.view.frames import Set
 
 
-def told(film):
+def objective_of(film):
     return objective(film.scene, report_zones(film.scene))
 
 
@@ -33,23 +33,23 @@ def test_it_follows_the_zones():
     zones = film.scene.zones
     zones["dormant"][2] = 1
     stand(film, film.scene.planet.zones[1], 30)
-    assert told(film).text == "Take zone B, 30 m away"
+    assert objective_of(film).text == "Take zone B, 30 m away"
     film.scene.hud.zone = 1
-    assert told(film).text == "Stay in the ring to take zone B"
+    assert objective_of(film).text == "Stay in the ring to take zone B"
     zones["contested"][1] = 1
-    assert told(film).text == "Zone B is contested: drive them out"
+    assert objective_of(film).text == "Zone B is contested: drive them out"
     zones["contested"][1], zones["owner"][1] = 0, 1
-    assert told(film).text.startswith("Take zone A")
+    assert objective_of(film).text.startswith("Take zone A")
     zones["claimant"][1], zones["progress"][1] = 2, FULL_PROGRESS // 3
-    assert told(film).text == "Defend zone B, 30 m away"
+    assert objective_of(film).text == "Defend zone B, 30 m away"
 
 
 def test_a_dormant_zone_is_never_the_objective_and_the_others_keep_their_letters():
     film = Set()
     film.embark(150)
     film.scene.zones["dormant"] = 1, 1, 1, 0, 1
-    assert told(film).text.startswith("Take zone D")
-    assert told(film).place == pytest.approx(film.scene.planet.zones["position"][3])
+    assert objective_of(film).text.startswith("Take zone D")
+    assert objective_of(film).place == pytest.approx(film.scene.planet.zones["position"][3])
 
 
 def test_crystals_come_first_on_landing_and_last_when_no_zone_is_left():
@@ -58,13 +58,13 @@ def test_crystals_come_first_on_landing_and_last_when_no_zone_is_left():
     here = stand(film, film.scene.planet.zones[0], 40)
     lay(expedition, stand(film, film.scene.planet.zones[0], 52))
     film.scene.characters["root"][0] = here
-    assert told(film).text == "Gather crystals, 12 m away"
+    assert objective_of(film).text == "Gather crystals, 12 m away"
     expedition.cargo = 10
-    assert told(film).text.startswith("Take zone")
+    assert objective_of(film).text.startswith("Take zone")
     film.scene.zones["owner"] = 1
-    assert told(film).text == "Gather crystals, 12 m away"
+    assert objective_of(film).text == "Gather crystals, 12 m away"
     expedition.pickups["value"] = 0
-    assert told(film).text.startswith("Hunt")
+    assert objective_of(film).text.startswith("Hunt")
 
 
 @pytest.mark.parametrize(
@@ -82,11 +82,9 @@ def test_it_sends_the_player_to_bank_what_is_worth_it(seconds, cargo, unsaved, s
     expedition = film.embark(seconds)
     expedition.extraction_points.checkpoints[1] = expedition.extraction_points.ship  # which the collapse spares
     stand(film, expedition.extraction_points.checkpoints[1], 9)
-    expedition.cargo, expedition.statement = (
-        cargo,
-        InventoryUpdate(Inventory(tiers={"dash": 1} if unsaved else {}), SaveStatus.SAVED),
-    )
-    assert told(film).text.startswith(start)
+    expedition.cargo = cargo
+    expedition.statement = InventoryUpdate(Inventory(tiers={"dash": 1} if unsaved else {}), SaveStatus.SAVED)
+    assert objective_of(film).text.startswith(start)
 
 
 def test_danger_outranks_everything_and_leads_to_the_ship():
@@ -95,13 +93,13 @@ def test_danger_outranks_everything_and_leads_to_the_ship():
     edge, ship = (math.pi * 90 + 30) / 2, expedition.extraction_points.ship
     expedition.cargo, film.scene.hud.zone = 500, 0
     assert past_edge(expedition, stand(film, ship, edge + 11.5)) == pytest.approx(11.5, abs=0.05)
-    assert told(film) == ("Run! Safe ground is 12 m away", vec(ship.position), Tone.URGENT)
+    assert objective_of(film) == ("Run! Safe ground is 12 m away", vec(ship.position), Tone.URGENT)
     stand(film, ship, edge - 10)
-    assert told(film).text.startswith("The collapse is close")
+    assert objective_of(film).text.startswith("The collapse is close")
     expedition.meteors = [Meteor(stand(film, ship, 20), 1.0)]
-    assert told(film).text.startswith("Meteor!")
+    assert objective_of(film).text.startswith("Meteor!")
     stand(film, ship, 26)
-    assert told(film).text == "Stay in the ring to take zone A"
+    assert objective_of(film).text == "Stay in the ring to take zone A"
 
 
 def test_no_ground_is_burning_before_the_collapse_and_no_checkpoint_is_open_inside_it():
@@ -119,11 +117,11 @@ def test_the_last_minute_is_about_the_ship():
     film = Set()
     expedition = film.embark(365)
     stand(film, expedition.extraction_points.ship, 25)
-    assert told(film).text == "Board the ship, 25 m away"
+    assert objective_of(film).text == "Board the ship, 25 m away"
     expedition.extraction = 0.5
-    assert told(film).text == "Stay in the circle to board"
+    assert objective_of(film).text == "Stay in the circle to board"
     expedition.aboard = True
-    assert told(film).text.startswith("You are aboard")
+    assert objective_of(film).text.startswith("You are aboard")
 
 
 def test_the_living_are_marked_from_200_cargo():

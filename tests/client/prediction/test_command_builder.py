@@ -4,8 +4,8 @@ from game.sim.command import Button
 
 
 def test_a_sprint_carried_onto_the_cable_does_not_reel_until_pressed_again():
-    steering, sent = CommandBuilder(weapons=1), []
+    builder, sent = CommandBuilder(weapons=1), []
     for held, cabled in (True, False), (True, True), (False, True), (True, True), (True, False):
-        steering.apply(Controls(held={Control.SPRINT} if held else set()), cabled)
-        sent.append(steering.command.held == Button.SPRINT)
+        builder.apply(Controls(held={Control.SPRINT} if held else set()), cabled)
+        sent.append(builder.command.held == Button.SPRINT)
     assert sent == [True, False, False, True, True]

@@ -30,8 +30,8 @@ def assert_usable(view):
     assert RADIUS < length(view.position) < 10 * RADIUS
 
 
-def booth_with_one(stage, camera, taste=None):
-    booth = Booth(stage.collision(), taste)
+def booth_with_one(stage, camera, prefs=None):
+    booth = Booth(stage.collision(), prefs)
     booth.add(0, stage.at(0, 0), stage.forward)
     booth.run(0.1)
     booth.press(CAMERAS[camera])
@@ -42,8 +42,8 @@ def booth_with_one(stage, camera, taste=None):
 def test_every_camera_works_on_an_axis_point(up):
     stage = Stage(up, tangent(X_AXIS, up), cells=6)
     booth = booth_with_one(stage, CameraKind.DIRECTOR)
-    for kind, cue in CAMERAS.items():
-        booth.press(cue)
+    for kind, action in CAMERAS.items():
+        booth.press(action)
         for view in booth.run(0.3):
             assert_usable(view)
         assert booth.spectator.camera == kind
@@ -86,23 +86,23 @@ def test_free_flight_starts_where_the_last_camera_was_and_slides_along_a_wall():
 
 
 @pytest.mark.parametrize("camera", [CameraKind.FOLLOW, CameraKind.ORBIT, CameraKind.DIRECTOR])
-@pytest.mark.parametrize("taste", [RAW, CINEMATIC])
-def test_no_camera_enters_the_walls_of_a_tunnel_that_its_player_runs_through(camera, taste):
+@pytest.mark.parametrize("prefs", [RAW, CINEMATIC])
+def test_no_camera_enters_the_walls_of_a_tunnel_that_its_player_runs_through(camera, prefs):
     stage = Stage().box((-3, -1.2), (-5, 5), (0, 4)).box((1.2, 3), (-5, 5), (0, 4)).box((-3, 3), (-5, 5), (2.4, 4))
-    booth = Booth(stage.collision(), taste)
+    booth = Booth(stage.collision(), prefs)
     booth.add(0, lambda t: stage.at(0, 8 * t - 10, 0.02), lambda t: turned(stage.forward, stage.up, 2 * t))
     booth.run(0.1)
     booth.press(CAMERAS[camera])
-    frustum = near_plane_radius(taste.field_of_view)
-    assert frustum <= near_plane_radius(WIDEST_FOV)
+    lens_radius = near_plane_radius(prefs.field_of_view)
+    assert lens_radius <= near_plane_radius(WIDEST_FOV)
     for view in booth.run(2.5, turn_right=0.05 * (camera == CameraKind.ORBIT)):
-        assert overlap(booth.planet.collision, Capsule(view.position, view.position, frustum))[0] == 0.0
+        assert overlap(booth.planet.collision, Capsule(view.position, view.position, lens_radius))[0] == 0.0
 
 
-def moved(camera, taste, frames):
+def moved(camera, prefs, frames):
     """The viewpoint after the same second of running, turning and zooming."""
     stage = Stage(cells=6)
-    booth = Booth(stage.collision(), taste)
+    booth = Booth(stage.collision(), prefs)
     booth.add(0, lambda t: stage.at(3 * math.sin(2 * t), 5 * t, 1.0), lambda t: turned(stage.forward, stage.up, t))
     booth.frame(0.0)
     booth.frame(0.0, pressed=[CAMERAS[camera]])
@@ -115,12 +115,12 @@ def moved(camera, taste, frames):
 
 
 @pytest.mark.parametrize("camera", [CameraKind.FOLLOW, CameraKind.ORBIT, CameraKind.FREE, CameraKind.PLANET])
-@pytest.mark.parametrize("taste", [SpectatorPrefs(), CINEMATIC])
-def test_smoothing_is_the_same_at_any_frame_rate(camera, taste):
-    fine = moved(camera, taste, (1 / 144,))
+@pytest.mark.parametrize("prefs", [SpectatorPrefs(), CINEMATIC])
+def test_smoothing_is_the_same_at_any_frame_rate(camera, prefs):
+    fine = moved(camera, prefs, (1 / 144,))
     reach = length(fine.position) / RADIUS if camera == CameraKind.PLANET else 1.0
     for frames in RATES.values():
-        view = moved(camera, taste, frames)
+        view = moved(camera, prefs, frames)
         assert length(view.position - fine.position) < 0.03 * reach
         assert degrees_between(view.forward, fine.forward) < 0.1
         assert view.fov_degrees == pytest.approx(fine.fov_degrees, abs=0.01)
@@ -128,8 +128,8 @@ def test_smoothing_is_the_same_at_any_frame_rate(camera, taste):
 
 @pytest.mark.parametrize("slider", ["position_smoothing", "rotation_smoothing", "zoom_smoothing"])
 def test_each_smoothing_slows_its_own_motion_and_no_other(slider):
-    def change(taste):
-        booth = booth_with_one(Stage(cells=6), CameraKind.FOLLOW, taste)
+    def change(prefs):
+        booth = booth_with_one(Stage(cells=6), CameraKind.FOLLOW, prefs)
         before = booth.press(SpectatorAction.FREE_CAMERA).viewpoint
         after = booth.frame(
             0.1, held={SpectatorAction.RISE}, turn_right=0.3, pressed=[SpectatorAction.ZOOM_IN]
@@ -174,9 +174,9 @@ def test_a_player_is_picked_from_the_list_by_number_or_by_pointing():
         booth.add(slot, stage.at(right, ahead), stage.forward)
     booth.frame()
 
-    def after(*cues):
+    def after(*actions):
         booth.run(0.9, (0.3,))
-        return booth.press(*cues).spectator.subject
+        return booth.press(*actions).spectator.subject
 
     assert after(SpectatorAction.DIGIT_2) == 1
     assert after(SpectatorAction.DIGIT_1, SpectatorAction.DIGIT_2) == 11
@@ -191,14 +191,14 @@ def test_a_player_is_picked_from_the_list_by_number_or_by_pointing():
 def test_an_empty_planet_is_shown_whole_until_someone_comes():
     stage = Stage(cells=2)
     booth = Booth(stage.collision())
-    for cue in (
+    for action in (
         SpectatorAction.FOLLOW_CAMERA,
         SpectatorAction.NEXT_PLAYER,
         SpectatorAction.PICK_PLAYER,
         SpectatorAction.ORBIT_CAMERA,
         SpectatorAction.DIRECTOR_CAMERA,
     ):
-        assert_usable(booth.press(cue).viewpoint)
+        assert_usable(booth.press(action).viewpoint)
         assert degrees_between(booth.view.forward, -booth.view.position) < 1e-6
     booth.add(3, stage.at(0, 0))
     booth.run(0.4)

@@ -13,7 +13,7 @@ from tests.support.scenes import Stage
 FRAME = 0.1
 
 
-def is_in_picture(booth, feet):
+def is_in_frame(booth, feet):
     view, chest = booth.view, feet + unit(feet) * 1.2
     right, offset = unit(cross(view.forward, view.up)), chest - view.position
     half_width = dot(offset, view.forward) * math.tan(math.radians(view.fov_degrees / 2))
@@ -42,8 +42,8 @@ def test_it_leaves_an_idler_for_a_fight_and_shows_both_sides(apart):
     booth.run(0.5, (FRAME,))
     assert booth.spectator.camera == CameraKind.DIRECTOR
     fight(booth, 5.0, (1, 2))
-    assert is_in_picture(booth, stage.at(20, 10))
-    assert is_in_picture(booth, stage.at(20 + apart, 10))
+    assert is_in_frame(booth, stage.at(20, 10))
+    assert is_in_frame(booth, stage.at(20 + apart, 10))
     assert length(booth.view.position - stage.at(20 + apart / 2, 10)) < 10 + apart
 
 
@@ -53,8 +53,8 @@ def test_it_finds_a_way_to_see_into_a_walled_yard():
         stage.box(across, along, (0, 4))
     booth = crowd(stage, (-1, 0), (1, 1))
     fight(booth, 2.0, (0, 1))
-    assert is_in_picture(booth, stage.at(-1, 0))
-    assert is_in_picture(booth, stage.at(1, 1))
+    assert is_in_frame(booth, stage.at(-1, 0))
+    assert is_in_frame(booth, stage.at(1, 1))
     assert stage.local(booth.view.position).z > 5.0
 
 
@@ -67,7 +67,7 @@ def test_it_goes_to_a_capture():
     booth.zones[1].progress, booth.zones[1].claimant = 200_000, 2
     booth.run(4.5, (FRAME,))
     assert booth.spectator.subject == 1
-    assert is_in_picture(booth, zone)
+    assert is_in_frame(booth, zone)
 
 
 def test_it_holds_each_shot_for_four_seconds_however_the_action_jumps_and_its_hero_vanishes():
