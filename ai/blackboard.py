@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from ai.nav.search import Path
 from game.core.kernels import ArrayLayout, Table, Vector, inline
 from game.core.vec import ZERO, Vec3
-from game.sim.ai_debug import MAX_RECOLLECTIONS
+from game.sim.ai_debug import MAX_REMEMBERED_CONTACTS
 
 SENSE_TICKS = 6
 """The period of each bot's perception and path review."""
@@ -111,7 +111,9 @@ class Contact:
 
 
 class Memory:
-    contacts: Annotated[Table[Contact], ArrayLayout(Contact, (MAX_RECOLLECTIONS + 1,))]  # the last is for overflow
+    contacts: Annotated[
+        Table[Contact], ArrayLayout(Contact, (MAX_REMEMBERED_CONTACTS + 1,))
+    ]  # the last is for overflow
     focus: int  # the row that it attends to, or NO_CONTACT
     faded: int  # the tick at which confidences last decayed
     hurt: int

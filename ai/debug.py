@@ -5,7 +5,14 @@ import math
 from ai.blackboard import Blackboard, Locomotion
 from ai.bot import Bot
 from game.core.vec import vec
-from game.sim.ai_debug import MAX_RECOLLECTIONS, MAX_STATE_LETTERS, AiDebugState, LinkKind, RememberedContact, Waypoint
+from game.sim.ai_debug import (
+    MAX_REMEMBERED_CONTACTS,
+    MAX_STATE_LETTERS,
+    AiDebugState,
+    LinkKind,
+    RememberedContact,
+    Waypoint,
+)
 from game.sim.character.intent import gaze
 from game.sim.character.stance import chest_of
 from game.sim.net_state import MoveMode
@@ -16,7 +23,7 @@ def debug_state_of(world: World, bot: Bot, blackboard: Blackboard) -> AiDebugSta
     me, skill, route = world.characters[bot.slot], blackboard.skill, blackboard.route
     state = "dead" if me.mode == MoveMode.DEAD else "leaving a hazard" if route.fleeing else bot.state
     x, y, z = map(float, gaze(me))
-    contacts = [row for row in blackboard.memory.contacts[:MAX_RECOLLECTIONS] if row.confidence > 0.0]
+    contacts = [row for row in blackboard.memory.contacts[:MAX_REMEMBERED_CONTACTS] if row.confidence > 0.0]
     steps = route.path.steps[route.next : route.path.count]
     return AiDebugState(
         slot=bot.slot,

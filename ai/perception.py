@@ -4,13 +4,13 @@ import math
 
 from ai.blackboard import LONG_AGO, NO_CONTACT, NO_SQUAD, SENSE_TICKS, AttackPhase, Blackboard, Contact, Memory, is_due
 from ai.combat.ballistics import Arc, open_arc
-from game.core.geometry import nearest_share
+from game.core.geometry import nearest_fraction
 from game.core.hashing import hash01
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import ZERO, Vec3, dot, flat, length, lerp, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
-from game.sim.ai_debug import MAX_RECOLLECTIONS
+from game.sim.ai_debug import MAX_REMEMBERED_CONTACTS
 from game.sim.character.intent import gaze
 from game.sim.character.quantise import vitality_of
 from game.sim.character.stance import chest_of
@@ -49,7 +49,7 @@ def perceive(
         if not is_due(tick, slot, SENSE_TICKS):
             continue
         memory, skill = blackboard.memory, blackboard.skill
-        for row in range(MAX_RECOLLECTIONS):
+        for row in range(MAX_REMEMBERED_CONTACTS):
             contact = memory.contacts[row]
             contact.in_sight = False
             contact.confidence = max(contact.confidence - (tick - memory.faded) / skill.memory, 0.0)
@@ -69,7 +69,7 @@ def perceive(
 def _learn(memory: Memory, slot: int, position: Vec3, confidence: float, updated: int, tick: int) -> Contact:
     """Note where an enemy was at the tick `updated`, unless better is known. It may displace the faintest memory."""
     contact = memory.contacts[0]
-    for row in range(MAX_RECOLLECTIONS):
+    for row in range(MAX_REMEMBERED_CONTACTS):
         other = memory.contacts[row]
         if other.slot == slot and other.confidence > 0.0:
             contact = other
@@ -77,7 +77,9 @@ def _learn(memory: Memory, slot: int, position: Vec3, confidence: float, updated
         if other.confidence < contact.confidence:
             contact = other
     if contact.slot != slot and contact.confidence > max(confidence - _EVICTION_MARGIN, 0.0):
-        contact = memory.contacts[MAX_RECOLLECTIONS]  # overflow, or a crowd would evict contacts before the bot reacts
+        contact = memory.contacts[
+            MAX_REMEMBERED_CONTACTS
+        ]  # overflow, or a crowd would evict contacts before the bot reacts
     if contact.slot != slot or contact.confidence == 0.0:
         contact.slot, contact.learnt, contact.in_sight, contact.confidence = slot, tick, False, 0.0
         contact.updated = contact.seen = contact.attacked = LONG_AGO
@@ -111,7 +113,7 @@ def _listen(blackboard: Blackboard, slot: int, characters: Table[Character], log
     for index in range(log.count):
         event = log.rows[index]
         if event.kind == EventKind.KILL:  # which is announced to all
-            for row in range(MAX_RECOLLECTIONS):
+            for row in range(MAX_REMEMBERED_CONTACTS):
                 if memory.contacts[row].slot == event.target:
                     memory.contacts[row].confidence, memory.contacts[row].in_sight = 0.0, False
             continue
@@ -126,7 +128,7 @@ def _listen(blackboard: Blackboard, slot: int, characters: Table[Character], log
             place, confidence = place - unit(line) * event.distance, _FELT
         elif event.kind == EventKind.SHOT and distance < hearing:
             chest, far = feet + unit(feet), place + line * (distance + _NEAR_MISS)
-            near_miss = length(lerp(place, far, nearest_share(place, far, chest)) - chest) < _NEAR_MISS
+            near_miss = length(lerp(place, far, nearest_fraction(place, far, chest)) - chest) < _NEAR_MISS
             confidence = _HEARD
         elif event.kind == EventKind.SWING and distance < hearing * _SWISH:
             confidence = _HEARD
@@ -185,7 +187,7 @@ def _summarise(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning,
     """Choose a target among the contacts that the bot has had time to react to, and write its percepts."""
     memory, report, feet = blackboard.memory, blackboard.report, vec(me.position)
     focus, best = NO_CONTACT, -math.inf
-    for row in range(MAX_RECOLLECTIONS):
+    for row in range(MAX_REMEMBERED_CONTACTS):
         contact = memory.contacts[row]
         if contact.confidence == 0.0 or tick - contact.learnt < blackboard.skill.reaction:
             continue

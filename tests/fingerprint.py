@@ -41,7 +41,7 @@ def match_lines(name, seconds, settings):
         columns = (characters[name] for name in ("position", "velocity", "cargo"))
         for column in (*columns, characters["vitals"]["health"], events["actor"], events["target"], events["amount"]):
             state.update(column.tobytes())
-        state.update(repr([astuple(tally) for tally in world.tallies.values()]).encode())
+        state.update(repr([astuple(tally) for tally in world.scores.values()]).encode())
 
     match.watch = add_tick
     player = match.knock(link="bad", fps=30)

@@ -29,7 +29,7 @@ class Evade(Behaviour, frozen=True, tag="evade"):
         expedition, report = bot.expedition, bot.report
         if expedition is None or bot.enemy is None:
             return None
-        begins = expedition.chart.begins
+        begins = expedition.known_map.begins
         shy_until = min(begins(RoundPhase.LANDING) + self.shy_seconds, begins(RoundPhase.BANKING))
         shy = bot.now < shy_until and report.target < MAX_SEATS
         wounded = report.vitality < self.wounded * bot.personality.caution

@@ -44,8 +44,8 @@ class PursueGoals(Behaviour, frozen=True, tag="errands"):
                 return Orders(Locomotion.SWING, offer.place, Trigger.HOLD, _SPRINT, anchor=anchor)
             return Orders(Locomotion.TRAVEL, offer.place, Trigger.HOLD, _SPRINT, min(offer.within / 2, 1.0))
         # It keeps moving while it waits, and so sees who is coming.
-        stays = not changed and not bot.report.arrived and bot.orders.goal != offer.place
-        goal = bot.orders.goal if stays else bot.somewhere_near(offer.place, 0.6 * offer.within)
+        rounds = not changed and not bot.report.arrived and bot.orders.goal != offer.place
+        goal = bot.orders.goal if rounds else bot.somewhere_near(offer.place, 0.6 * offer.within)
         if offer.discreet:
             provoked = bot.report.since_hurt < _PROVOKED_SECONDS
         else:

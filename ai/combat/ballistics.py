@@ -3,7 +3,7 @@
 import math
 from enum import IntEnum
 
-from game.core.geometry import nearest_share
+from game.core.geometry import nearest_fraction
 from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, length, lerp, unit
 from game.planet.bvh import CollisionWorld
@@ -57,7 +57,7 @@ def open_arc(muzzle: Vec3, mark: Vec3, bullet: Projectile, gravity: float, colli
         for _ in range(int(bullet.seconds / _STEP_SECONDS)):
             change = (velocity * -bullet.drag - unit(position) * (bullet.gravity * gravity)) * _STEP_SECONDS
             flown = ray(collision, position, position + (velocity + change * 0.5) * _STEP_SECONDS)
-            if length(lerp(position, flown.point, nearest_share(position, flown.point, mark)) - mark) < near:
+            if length(lerp(position, flown.point, nearest_fraction(position, flown.point, mark)) - mark) < near:
                 return Arc.HIGH.value if high else Arc.LOW.value
             if flown.hit:
                 break

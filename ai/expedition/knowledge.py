@@ -44,7 +44,7 @@ class KnownMap:
 
 @dataclass(slots=True)
 class ExpeditionKnowledge:
-    chart: KnownMap
+    known_map: KnownMap
     cargo: int = 0
     unsaved: int = 0  # upgrades
     depositing: bool = False  # it has begun to bank or to board

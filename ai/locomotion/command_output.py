@@ -64,7 +64,7 @@ def drive(
         attacking = blackboard.attack.phase >= AttackPhase.WARNING
         aims = blackboard.skill.warning > 0 or blackboard.orders.move == Locomotion.STAND
         steady = attacking and not profile.melee and aims
-        command.held = stride.buttons | (Button.AIM.value if steady else 0)
+        command.buttons = stride.buttons | (Button.AIM.value if steady else 0)
         command.call = Signal.WARNING.value if blackboard.attack.phase == AttackPhase.WARNING else blackboard.call
         if fire:
             presses.fire = pressed_again(presses.fire)

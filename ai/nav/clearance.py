@@ -26,7 +26,7 @@ def is_clear(collision: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> b
 
 @kernel
 def as_far_as_clear(collision: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> Vec3:
-    return start + (end - start) * sweep(collision, roomy_hull(hull, start), end - start).share
+    return start + (end - start) * sweep(collision, roomy_hull(hull, start), end - start).fraction
 
 
 @kernel

@@ -55,7 +55,7 @@ class Dummy:
         offset = vec(self._me.position) - home.position
         aside, ahead, seconds = dot(offset, self._right), dot(offset, home.heading), tick * TICK
         point(command, home.heading, self._anchor)
-        command.held = 0
+        command.buttons = 0
         if routine.swing_height:
             self._swing(self._me, command, offset)
             return
@@ -64,10 +64,10 @@ class Dummy:
         command.right = STICK * self._side if routine.strafe or abs(aside) > _STRAY else 0
         command.forward = 0 if abs(ahead) < _STRAY else -STICK // 2 if ahead > 0.0 else STICK // 2
         if routine.crouch_seconds and seconds % routine.crouch_seconds < routine.crouch_seconds / 2:
-            command.held |= Button.CROUCH
+            command.buttons |= Button.CROUCH
         if routine.lean_seconds:
             left = seconds % routine.lean_seconds < routine.lean_seconds / 2
-            command.held |= Button.LEAN_LEFT if left else Button.LEAN_RIGHT
+            command.buttons |= Button.LEAN_LEFT if left else Button.LEAN_RIGHT
 
     def _swing(self, me: Character, command: Command, offset: Vec3) -> None:
         anchor = vec(me.cable.anchor)
@@ -81,7 +81,7 @@ class Dummy:
             command.right = 0
             return
         if too_high < -_OVERSHOOT:
-            command.held |= Button.SPRINT
+            command.buttons |= Button.SPRINT
         sideways = dot(vec(me.velocity), self._right)
         pumping = abs(dot(offset, self._right)) < 1.5 and abs(sideways) < _SWING_SPEED
         command.right = (STICK if sideways >= 0.0 else -STICK) if pumping else 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.core.text import MAX_CHAT, MAX_NAME, clean
 from game.protocol.party import (
-    MAX_VERDICT_LINES,
+    MAX_REPLY_LINES,
     AdminCommand,
     AdminReply,
     AdminState,
@@ -32,12 +32,12 @@ class ChatLine:
 
 class ChatState:
     def __init__(self) -> None:
-        self.lines: deque[ChatLine] = deque(maxlen=MAX_VERDICT_LINES)  # the oldest first
+        self.lines: deque[ChatLine] = deque(maxlen=MAX_REPLY_LINES)  # the oldest first
         self.is_host = False
         self.slot: int | None = None  # the player's own, whomever the scene is about; None for a spectator
         self.paused = False
         self.spectators: list[str] = []
-        self.court: AdminState | None = None  # sent only to the host
+        self.admin_state: AdminState | None = None  # sent only to the host
         self._outgoing: list[ChatSend | AdminCommand] = []
 
     @property
@@ -50,11 +50,11 @@ class ChatState:
         if not text.startswith(COMMAND):
             self._outgoing += [ChatSend(text, team)] if text else []
         elif self.is_host:
-            self.decree(text.removeprefix(COMMAND))
+            self.send_command(text.removeprefix(COMMAND))
         else:
             self.lines.append(ChatLine(_NOT_THE_HOST, now))
 
-    def decree(self, line: str) -> None:
+    def send_command(self, line: str) -> None:
         self._outgoing.append(AdminCommand(line))
 
     def take_outgoing(self) -> list[ChatSend | AdminCommand]:
@@ -71,4 +71,6 @@ class ChatState:
             case Spectators(names):
                 self.spectators = [clean(name, MAX_NAME) for name in names]
             case AdminState():
-                self.court = AdminState(message.bots, message.seats, [clean(name, MAX_CHAT) for name in message.bans])
+                self.admin_state = AdminState(
+                    message.bots, message.seats, [clean(name, MAX_CHAT) for name in message.bans]
+                )

@@ -113,10 +113,10 @@ class Scene:
     hud: HudState
     net: NetStats
     probe_result: ProbeResult | None  # while the probe overlay is on
-    laboratory: DebugState | None
+    debug: DebugState | None
     birds: Table[PosedBird] = field(default_factory=lambda: new_table(PosedBird, 0))
     expedition: ExpeditionFrame | None = None  # None on the practice range
-    mind: AiDebugState | None = None  # of the bot that is being inspected
+    ai_debug: AiDebugState | None = None  # of the bot that is being inspected
     spectator: SpectatorState | None = None  # of a spectator, or of a dead or boarded player who may watch
     kill_audit: KillAudit | None = None  # of the player's own death while it lasts, or of the kill that a replay shows
 
@@ -136,4 +136,4 @@ class Frame:
     status: FrameStatus
     notice: str  # what is being waited for, a warning, or why the game ended; often empty
     scene: Scene | None = None  # while playing
-    projection: ReplayClock | None = None  # in a replay
+    replay_clock: ReplayClock | None = None  # in a replay

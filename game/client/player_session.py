@@ -17,7 +17,7 @@ from game.client.prediction.character import Prediction
 from game.client.prediction.command_builder import CommandBuilder, set_aim_and_view
 from game.client.prediction.controls import Control, Controls
 from game.client.prediction.shots import HitTally
-from game.client.remote.culling import ALL_SEEING, core_radius
+from game.client.remote.culling import NO_CULLING, core_radius
 from game.client.remote.frustum import Frustum, culling_of
 from game.client.remote.world import RemoteWorld
 from game.client.spectator.death_spectate import DeathSpectate
@@ -102,7 +102,9 @@ class PlayerSession:
         halted = self._round.end_tick is not None and self.prediction.tick >= self._round.end_tick
         self._predict(Controls() if halted or self._session.paused else controls, newest, now)
         scene = self._scene(stream.elapsed, players, controls.frustum, now)
-        return self._death_spectate.show(scene, controls.cues, self.view.time // SUBTICKS, now, stream.real_elapsed)
+        return self._death_spectate.show(
+            scene, controls.spectator, self.view.time // SUBTICKS, now, stream.real_elapsed
+        )
 
     def _begin(self, newest: int) -> None:
         self._begun = True
@@ -178,7 +180,7 @@ class PlayerSession:
             viewpoint = self.camera_rig.orbit(expedition, elapsed)
         # No culling: a dead or boarded player may be spectating, and the range's overlays show through walls.
         sees_all = orbiting or me.mode == MoveMode.DEAD or self.lab is not None
-        culling = culling_of(viewpoint, frustum, self._core_radius) if frustum and not sees_all else ALL_SEEING
+        culling = culling_of(viewpoint, frustum, self._core_radius) if frustum and not sees_all else NO_CULLING
         world.show(self.view, players, culling)
         others = world.others
         line = viewpoint.position, viewpoint.forward, chest_of(me, tuning.movement)
@@ -203,10 +205,10 @@ class PlayerSession:
             hud=read_hud(me, self._aim, ticks_left, world.in_sight(viewpoint.position), zones, self._planet, tuning),
             net=self._stream.net_stats(now, prediction.corrections, rewind_ticks * TICK * 1000),
             probe_result=probe(self._probe_result, me, tuning, collision) if self._session.probes else None,
-            laboratory=self.lab.overlay(others, decoder, server_time, tuning, collision) if self.lab else None,
+            debug=self.lab.overlay(others, decoder, server_time, tuning, collision) if self.lab else None,
             birds=world.birds.birds,
             expedition=expedition,
-            mind=self.inspector.mind,
+            ai_debug=self.inspector.mind,
         )
 
     def _show_ghost(self, viewpoint: Viewpoint, orbiting: bool) -> tuple[Table[PosedCharacter], float]:

@@ -11,21 +11,21 @@ MISS = 2.0
 
 
 @inline
-def nearest_share(start: Vec3, end: Vec3, point: Vec3) -> float:
+def nearest_fraction(start: Vec3, end: Vec3, point: Vec3) -> float:
     """The fraction of the segment at which it comes nearest to `point`."""
     along = end - start
     return clamp(dot(point - start, along) / max(dot(along, along), TINY), 0.0, 1.0)
 
 
 @kernel
-def nearest_shares(a_start: Vec3, a_end: Vec3, b_start: Vec3, b_end: Vec3) -> tuple[float, float]:
+def nearest_fractions(a_start: Vec3, a_end: Vec3, b_start: Vec3, b_end: Vec3) -> tuple[float, float]:
     """The fraction of each of two segments at which they come nearest to one another."""
     a, b, apart = a_end - a_start, b_end - b_start, b_start - a_start
     across = cross(a, b)
     skew = dot(across, across)
     on_a = clamp(dot(cross(apart, b), across) / skew, 0.0, 1.0) if skew > TINY * TINY else 0.0
-    on_b = nearest_share(b_start, b_end, a_start + a * on_a)
-    return nearest_share(a_start, a_end, b_start + b * on_b), on_b
+    on_b = nearest_fraction(b_start, b_end, a_start + a * on_a)
+    return nearest_fraction(a_start, a_end, b_start + b * on_b), on_b
 
 
 @inline
@@ -64,7 +64,7 @@ def segment_to_triangle(start: Vec3, end: Vec3, a: Vec3, b: Vec3, c: Vec3, norma
         if height * height < best and over_triangle(tip, a, b, c, normal):
             best, on_segment, on_triangle = height * height, tip, tip - normal * height
     for corner, next_corner in ((a, b), (b, c), (c, a)):
-        along_segment, along_edge = nearest_shares(start, end, corner, next_corner)
+        along_segment, along_edge = nearest_fractions(start, end, corner, next_corner)
         here, there = lerp(start, end, along_segment), lerp(corner, next_corner, along_edge)
         gap = dot(here - there, here - there)
         if gap < best:
@@ -85,7 +85,7 @@ def _enters_sphere(offset: Vec3, path: Vec3, radius: float) -> float:
 @kernel
 def segment_hits_capsule(start: Vec3, end: Vec3, bottom: Vec3, top: Vec3, radius: float) -> float:
     """The fraction of the segment at which it enters the capsule (0 if it starts inside), or MISS."""
-    off_axis = start - lerp(bottom, top, nearest_share(bottom, top, start))
+    off_axis = start - lerp(bottom, top, nearest_fraction(bottom, top, start))
     if dot(off_axis, off_axis) <= radius * radius:
         return 0.0
     path, axis = end - start, top - bottom

@@ -24,7 +24,7 @@ Metres = Annotated[float, msgspec.Meta(ge=5, le=1000)]
 Weight = Annotated[int, msgspec.Meta(ge=1, le=100)]
 
 
-class PropSize(Section, frozen=True):
+class PlanetSize(Section, frozen=True):
     seats: Count
     radius: Annotated[float, msgspec.Meta(ge=60, le=300)]
     checkpoints: Count
@@ -47,11 +47,11 @@ class Cover(Section, frozen=True):
 
 
 class ScatterSettings(Section, frozen=True):
-    sizes: Annotated[list[PropSize], msgspec.Meta(min_length=1)]
+    sizes: Annotated[list[PlanetSize], msgspec.Meta(min_length=1)]
     anchors: Anchors
     cover: Cover
 
-    def size_for(self, seats: int) -> PropSize:
+    def size_for(self, seats: int) -> PlanetSize:
         return next((size for size in self.sizes if seats <= size.seats), self.sizes[-1])
 
 

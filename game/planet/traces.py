@@ -15,7 +15,7 @@ _MAX_ADVANCES = 16
 
 class Trace(NamedTuple):
     hit: bool
-    share: float  # the fraction of the path that was free: 1 if nothing was hit
+    fraction: float  # of the path that was free: 1 if nothing was hit
     point: Vec3  # of contact; for a ray that hit nothing, its end
     normal: Vec3  # pointing away from what was hit
     surface: int
@@ -86,14 +86,14 @@ def sweep(collision: CollisionWorld, capsule: Capsule, path: Vec3) -> Trace:
     search = first_triangle(collision, probe)
     while search.triangle != DONE:
         first = _sweep_triangle(collision.triangles[search.triangle], capsule, path, first)
-        search = next_triangle(collision, probe, first.share, search)
+        search = next_triangle(collision, probe, first.fraction, search)
     return first
 
 
 @kernel
 def _sweep_triangle(face: Triangle, capsule: Capsule, path: Vec3, first: Trace) -> Trace:
     """The contact with `face` if it comes before `first`, else `first`."""
-    if _keeps_clear(face, capsule, path * first.share):
+    if _keeps_clear(face, capsule, path * first.fraction):
         return first
     a, b, c, normal = vec(face.a), vec(face.b), vec(face.c), vec(face.normal)
     # Conservative advancement. The gap is convex in time, so Newton's method never steps past the contact.
@@ -109,9 +109,9 @@ def _sweep_triangle(face: Triangle, capsule: Capsule, path: Vec3, first: Trace) 
         if distance - capsule.radius <= _TOUCHING:
             break
         fraction += (distance - capsule.radius) / closing
-        if fraction >= first.share:
+        if fraction >= first.fraction:
             return first
-    return Trace(True, fraction, point, away, face.surface) if fraction < first.share else first
+    return Trace(True, fraction, point, away, face.surface) if fraction < first.fraction else first
 
 
 @kernel

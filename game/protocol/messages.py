@@ -35,10 +35,10 @@ from game.tuning.skeleton import BONES, PARTS
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import MAX_WEAPONS
 
-PROTOCOL = 2
+PROTOCOL = 3
 
 _POSE_BYTES = PARTS * dtype_of(Bone).itemsize
-Bodies = Annotated[bytes, msgspec.Meta(min_length=_POSE_BYTES, max_length=_POSE_BYTES)]
+PackedBones = Annotated[bytes, msgspec.Meta(min_length=_POSE_BYTES, max_length=_POSE_BYTES)]
 
 
 class BadMessage(Exception):
@@ -150,8 +150,8 @@ class Audit(Message, frozen=True):
     part: Annotated[int, msgspec.Meta(ge=0, lt=BONES)]
     start: Point
     end: Point
-    rewound: Bodies
-    present: Bodies
+    rewound: PackedBones
+    present: PackedBones
     rewind_ms: Length
     clamped: bool  # the server clamped the shooter's claimed view
 

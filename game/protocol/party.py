@@ -9,7 +9,7 @@ from game.protocol.message import Message, Point, Slot
 from game.sim.limits import MAX_SEATS, MAX_SPECTATORS
 
 MAX_BANS = 200
-MAX_VERDICT_LINES = 200  # the status of the fullest server fits, and so do the bans
+MAX_REPLY_LINES = 200  # the status of the fullest server fits, and so do the bans
 WRONG_PASSWORD = "This server needs a password, and the right one was not given."  # a reason for closing
 
 
@@ -42,7 +42,7 @@ class AdminCommand(Message, frozen=True):
 class AdminReply(Message, frozen=True):
     """The console's answer to an `AdminCommand`."""
 
-    lines: Annotated[list[str], msgspec.Meta(max_length=MAX_VERDICT_LINES)]
+    lines: Annotated[list[str], msgspec.Meta(max_length=MAX_REPLY_LINES)]
 
 
 class AdminState(Message, frozen=True):

@@ -92,7 +92,7 @@ def new_streams(net_states: Stream, combat: Combat) -> tuple[Streams, Table[Char
 def new_baselines(combat: Combat, slot: int) -> ClientBaselines:
     """The sent masks of flocks and characters live in `combat`, where lag compensation reads them."""
     owners, zones = np.zeros(MAX_SEATS, np.int64), np.zeros(MAX_ZONES, np.int64)
-    return ClientBaselines(*map(new_ack_state, (owners, zones, combat.held_flocks[slot], combat.held[slot])))
+    return ClientBaselines(*map(new_ack_state, (owners, zones, combat.flock_sent_masks[slot], combat.sent_masks[slot])))
 
 
 @kernel

@@ -3,6 +3,7 @@
 They share nothing with the wire's messages, which are free to change.
 """
 
+import re
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -163,4 +164,5 @@ def decode(data: bytes, kind: type[T]) -> T:
     try:
         return msgspec.msgpack.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Damaged(f"its {kind.__name__.lower()} cannot be read ({str(error)[:120]!a})") from None
+        name = " ".join(re.findall("[A-Z][a-z]+", kind.__name__)).lower()
+        raise Damaged(f"its {name} cannot be read ({str(error)[:120]!a})") from None

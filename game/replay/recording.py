@@ -26,16 +26,16 @@ class RoundIndex:
     """The chunks of one round, and its extent in moments: ticks since the start of the recording."""
 
     start: int
-    visit: Chunk
+    header: Chunk
     planet: Chunk | None = None
-    spans: list[Chunk] = field(default_factory=list)
+    segments: list[Chunk] = field(default_factory=list)
     edges: list[int] = field(default_factory=list)  # the first moment of each segment
 
     @property
     def end(self) -> int:
-        return self.spans[-1].moment if self.spans else self.start
+        return self.segments[-1].moment if self.segments else self.start
 
-    def span_at(self, moment: int) -> int:
+    def segment_at(self, moment: int) -> int:
         return max(bisect_right(self.edges, moment) - 1, 0)
 
 
@@ -69,7 +69,7 @@ class Recording:
 
     def __init__(self, path: Path) -> None:
         self.path, self._file = path, path.open("rb")
-        self.stays: list[RoundIndex] = []
+        self.rounds: list[RoundIndex] = []
         self.marks: list[TimelineMark] = []
         self.cut_short = True
         try:
@@ -82,23 +82,23 @@ class Recording:
     @property
     def length(self) -> int:
         """In ticks."""
-        return self.stays[-1].end
+        return self.rounds[-1].end
 
-    def stay_at(self, moment: float) -> RoundIndex:
-        return self.stays[max(bisect_right(self.stays, moment, key=lambda index: index.start) - 1, 0)]
+    def round_at(self, moment: float) -> RoundIndex:
+        return self.rounds[max(bisect_right(self.rounds, moment, key=lambda index: index.start) - 1, 0)]
 
-    def visit(self, index: RoundIndex) -> RoundHeader:
-        header = self._read(index.visit, RoundHeader)
+    def round_header(self, index: RoundIndex) -> RoundHeader:
+        header = self._read(index.header, RoundHeader)
         if header.end_tick is not None and header.end_tick <= header.start_tick:
             raise Damaged("a round ends before it starts")
         return header
 
     def planet(self, index: RoundIndex) -> BakedPlanet:
         assert index.planet is not None
-        return planet_from(self._read(index.planet, Geometry), self.visit(index))
+        return planet_from(self._read(index.planet, Geometry), self.round_header(index))
 
-    def span(self, index: RoundIndex, number: int) -> Segment:
-        return self._read(index.spans[number], Segment)
+    def segment(self, index: RoundIndex, number: int) -> Segment:
+        return self._read(index.segments[number], Segment)
 
     def close(self) -> None:
         self._file.close()
@@ -110,23 +110,23 @@ class Recording:
         if self.header.tick_rate != TICK_RATE:
             raise Unreadable(f"has {self.header.tick_rate} ticks a second, and this release plays only {TICK_RATE}.")
         for chunk in chunks_of(self._file):
-            index = self.stays[-1] if self.stays else None
+            index = self.rounds[-1] if self.rounds else None
             match chunk.kind:
                 case ChunkKind.VISIT:
-                    self.stays.append(RoundIndex(index.end if index else 0, chunk))
+                    self.rounds.append(RoundIndex(index.end if index else 0, chunk))
                 case ChunkKind.PLANET if index:
                     index.planet = chunk
                 case ChunkKind.SPAN if index and index.planet and 0 < chunk.moment - index.end <= _MAX_SEGMENT_TICKS:
                     index.edges.append(index.end)
-                    index.spans.append(chunk)
+                    index.segments.append(chunk)
                 case ChunkKind.MARKS if index:
                     self._note_marks(chunk, index)
                 case ChunkKind.END:
                     self.cut_short = False
                 case ChunkKind.PLANET | ChunkKind.SPAN | ChunkKind.MARKS:
                     raise Damaged(f"the part at byte {chunk.offset:,} is out of place")
-        self.stays = [index for index in self.stays if index.spans]
-        if not self.stays:
+        self.rounds = [index for index in self.rounds if index.segments]
+        if not self.rounds:
             raise Unreadable("was cut short before anything was recorded." if self.cut_short else "holds no play.")
         self.marks.sort(key=lambda mark: mark.moment)
 

@@ -20,7 +20,7 @@ from game.sim.net_state import Action, Archetype, MoveMode, NetState, Signal
 from game.sim.rules.zone_state import FULL_PROGRESS, Zone
 from game.tuning.traversal import MoveKind
 
-SPAN_TICKS = 2 * TICK_RATE  # from one keyframe to the next
+SEGMENT_TICKS = 2 * TICK_RATE  # from one keyframe to the next
 PICKUP_STEPS = 128  # in a metre
 EXTRACTION_STEPS = 255
 

@@ -58,7 +58,7 @@ class LevelLoader:
         if self._worker and self._prefetches and self._start_preparing(spec):
             self._prefetches -= 1
 
-    def set_out(self, number: int, spec: PlanetSpec) -> None:
+    def request(self, number: int, spec: PlanetSpec) -> None:
         self._destination = number, spec
 
     def poll(self, tick: int) -> Round | None:

@@ -63,7 +63,7 @@ class Round:
         return seat in self._entered
 
     def admits(self, seat: Seat) -> bool:
-        return seat.stay is None or self.world.tick >= seat.stay.back_at or self.world.is_over
+        return seat.round_state is None or self.world.tick >= seat.round_state.back_at or self.world.is_over
 
     def is_wounded(self, seat: Seat) -> bool:
         """Alive, in danger, and hit so lately that the shield has not begun to refill."""
@@ -74,16 +74,16 @@ class Round:
 
     def note_return(self, seat: Seat) -> None:
         """A spectator who rejoins waits one respawn time, so that they cannot use what they saw."""
-        if seat.stay and seat.stay.has_watched:
-            seat.stay.has_watched, seat.stay.back_at = False, self.world.tick + self._respawn_ticks
+        if seat.round_state and seat.round_state.has_watched:
+            seat.round_state.has_watched, seat.round_state.back_at = False, self.world.tick + self._respawn_ticks
 
     def enter(self, seat: Seat) -> None:
         world, slot = self.world, seat.slot
         self._entered.add(seat)
-        stay = seat.stay = seat.stay or PlayerRoundState()
+        stay = seat.round_state = seat.round_state or PlayerRoundState()
         world.combat.shooters[slot] = new_row(Shooter)
         add_character(world, slot, Archetype.PLAYER, seat.team)
-        world.tallies[slot] = stay.tally
+        world.scores[slot] = stay.tally
         if seat.connection:
             self.input_queue.open(slot, seat.connection.stats)
             self.snapshot_sender.open(slot, seat.connection)
@@ -98,13 +98,13 @@ class Round:
             world.vacate(slot)
 
     def leave(self, seat: Seat) -> None:
-        if seat.stay is None or not self.has(seat):
+        if seat.round_state is None or not self.has(seat):
             return
         world, character = self.world, self.world.characters[seat.slot]
         if character.aboard:
-            seat.stay.passenger = world.characters[np.array([seat.slot])][0]  # a copy
+            seat.round_state.passenger = world.characters[np.array([seat.slot])][0]  # a copy
         elif character.mode == MoveMode.DEAD or self.is_wounded(seat):  # leaving is no quicker way to respawn
-            seat.stay.back_at = world.tick + self._respawn_ticks - int(character.vitals.dead_ticks)
+            seat.round_state.back_at = world.tick + self._respawn_ticks - int(character.vitals.dead_ticks)
         self._entered.remove(seat)
         if seat.bot:
             self.bots.remove(seat.slot)

@@ -141,13 +141,13 @@ class Server:
 
     def travel_on(self) -> None:
         assert self.round.expedition_server is not None
-        self.level_loader.set_out(self.round.number + 1, self._sized(self.round.expedition_server.destination()))
+        self.level_loader.request(self.round.number + 1, self._sized(self.round.expedition_server.destination()))
 
     def restart(self, shuffle: bool = False) -> None:
         """A new expedition, whose first planet is this one."""
         round_, self._shuffle = self.round, shuffle
         number = round_.number + round_.planets - round_.planet_number + 1
-        self.level_loader.set_out(number, self._sized(self.world.planet.spec))
+        self.level_loader.request(number, self._sized(self.world.planet.spec))
 
     def close(self, reason: str, now: float) -> None:
         self.round.finish()
@@ -176,7 +176,7 @@ class Server:
     def _follow_the_vote(self) -> None:
         expedition_server = self.round.expedition_server
         intermission = expedition_server and expedition_server.intermission
-        if intermission and intermission.is_over(self.world.tick, self.seats.people_slots(), bool(self.roster.clients)):
+        if intermission and intermission.is_over(self.world.tick, self.seats.human_slots(), bool(self.roster.clients)):
             self.travel_on()
         elif expedition_server:
             self.level_loader.prefetch(self._sized(expedition_server.destination()))
@@ -226,7 +226,7 @@ class Server:
                 connection.flush(now)
 
     def _update_links(self, show_ping: bool) -> None:
-        for connection, seat in self.seats.people.items():
+        for connection, seat in self.seats.humans.items():
             self.round.input_queue.measure(seat.slot, connection.stats)
             if show_ping or not seat.ping_ms:
                 seat.ping_ms = round(connection.stats.rtt * 1000)

@@ -7,7 +7,7 @@ import msgspec
 
 from game.sim.limits import MAX_CHARACTERS
 
-MAX_RECOLLECTIONS = 8
+MAX_REMEMBERED_CONTACTS = 8
 MAX_WAYPOINTS = 48
 MAX_STATE_LETTERS = 80
 
@@ -48,6 +48,6 @@ class AiDebugState(msgspec.Struct, frozen=True):
     sight_degrees: Annotated[float, msgspec.Meta(ge=0.0, le=360.0)]  # the cone's whole width
     sight_range: _Distance
     hearing_range: _Distance  # for a shot
-    memories: Annotated[list[RememberedContact], msgspec.Meta(max_length=MAX_RECOLLECTIONS)]
+    memories: Annotated[list[RememberedContact], msgspec.Meta(max_length=MAX_REMEMBERED_CONTACTS)]
     path: Annotated[list[Waypoint], msgspec.Meta(max_length=MAX_WAYPOINTS)]  # what is still ahead
     cover: Point | None

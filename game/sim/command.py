@@ -14,7 +14,7 @@ PRESS_CYCLE = 16  # press counters wrap here
 
 
 class Button(IntEnum):
-    """Bits of `Command.held`."""
+    """Bits of `Command.buttons`."""
 
     FIRE = 1
     JUMP = 2
@@ -55,7 +55,7 @@ class Command:
 
     forward: Annotated[int, Bits(8, signed=True)]
     right: Annotated[int, Bits(8, signed=True)]
-    held: Annotated[int, Bits(8)]
+    buttons: Annotated[int, Bits(8)]
     presses: Presses
     weapon: Annotated[int, Bits(3)]
     lead: Annotated[int, Bits(11)]  # the extrapolation offset at which others were drawn, in 256ths of a tick

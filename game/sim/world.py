@@ -61,7 +61,7 @@ class World:
         self.characters = new_table(Character, MAX_CHARACTERS)
         self.commands = new_table(Command, MAX_CHARACTERS)  # the input to the next step
         self.active_slots: Array = np.zeros(0, np.int64)  # the slots in use
-        self.tallies: dict[int, Score] = {}
+        self.scores: dict[int, Score] = {}
         self.zones = new_table(Zone, len(planet.zones))
         self.expedition: ExpeditionState | None = None  # None on the practice range
         self.flocks = new_table(Flock, 0)

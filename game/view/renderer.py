@@ -40,9 +40,9 @@ class SceneRenderer:
         self._clock = EffectClock()
 
     def show(self, frame: Frame, panels: Panels, now: float) -> None:
-        real_now, now = now, self._clock.follow(now, frame.projection)
+        real_now, now = now, self._clock.follow(now, frame.replay_clock)
         if frame.scene and frame.status != FrameStatus.ENDED:
-            bare = frame.projection is not None and frame.projection.bare
+            bare = frame.replay_clock is not None and frame.replay_clock.bare
             self._show_scene(frame.scene, frame.notice, panels, now, None if bare else real_now)
         else:
             self._hud.clear()
@@ -80,7 +80,7 @@ class SceneRenderer:
             self._shake.note(scene, event, now)
         self._characters.show(scene)
         spectator = scene.spectator
-        self._characters.show_outlines(bool(spectator and spectator.camera and spectator.taste.outlines))
+        self._characters.show_outlines(bool(spectator and spectator.camera and spectator.prefs.outlines))
         self._birds.show(scene, now)
         self._effects.draw(scene, now)
         spectator = None if has_burst(scene) else spectator

@@ -82,7 +82,7 @@ class Window:
         self._labelled_for_pad = False
         self._now = 0.0
         self._screenshots, self._wants_screenshot = Screenshots(settings.file.path.parent / "screenshots"), False
-        self._furnish()
+        self._create_renderer()
         self.show_progress("Loading", 0.0)  # a first start now makes the sounds, which takes a while
         self.audio = Audio()
 
@@ -103,8 +103,8 @@ class Window:
     @property
     def idle(self) -> bool:
         """It is minimised, and draws nothing. A replay's export needs every frame even then."""
-        viewer = self._menu_context.app.viewer if self._applied else None
-        return self._display.minimised and not (viewer and viewer.fixed_step)
+        replay_player = self._menu_context.app.replay_player if self._applied else None
+        return self._display.minimised and not (replay_player and replay_player.fixed_step)
 
     def fit_quality(self) -> None:
         """Choose the quality by drawing the title screen's planet, unless it is decided. It takes a second or so."""
@@ -175,7 +175,7 @@ class Window:
 
     def _show_world(self, frame: Frame, now: float) -> None:
         app = self._menu_context.app
-        self._picture.show(frame, self._mapper.panels, now)
+        self._renderer.show(frame, self._mapper.panels, now)
         if frame.scene:
             self._backdrop.give_way()
         else:
@@ -185,7 +185,7 @@ class Window:
         self.audio.volumes.master = 0.0 if self._display.minimised else self._settings.current.master_volume
         for feedback in self.menus.gui.feedback:
             self.audio.play(feedback.value)
-        self.audio.hear(frame.scene, now, frame.projection)
+        self.audio.hear(frame.scene, now, frame.replay_clock)
 
     def _set_up_trial(self, quality: str) -> Callable[[], bool] | None:
         self._rebuild_context(quality)
@@ -205,13 +205,13 @@ class Window:
         self._context = self._context.rebuilt(quality)
         self._context.post.set_scale(self._settings.current.render_scale)
 
-    def _furnish(self) -> None:
-        self._picture, self._backdrop = SceneRenderer(self._context, self._labels), Backdrop(self._context)
+    def _create_renderer(self) -> None:
+        self._renderer, self._backdrop = SceneRenderer(self._context, self._labels), Backdrop(self._context)
         self._canvas = Canvas(self._context.base, _ABOVE_THE_HUD)
 
     def _recreate_renderer(self) -> None:
-        self._furnish()
-        self._picture.preferences = self._settings.current
+        self._create_renderer()
+        self._renderer.preferences = self._settings.current
         self.menus.gui.canvas = self._canvas
 
     def _follow_settings(self) -> None:
@@ -229,7 +229,7 @@ class Window:
         mapper.bindings = self._default_bindings.chosen(new)
         self._labels.update(label_keys(mapper.bindings, self._layout, mapper.on_pad))
         self._labelled_for_pad = mapper.on_pad
-        self._applied = mapper.preferences = self._picture.preferences = self._menu_context.app.preferences = new
+        self._applied = mapper.preferences = self._renderer.preferences = self._menu_context.app.preferences = new
 
     def _render(self, read_input: bool) -> None:
         self._canvas.finish()

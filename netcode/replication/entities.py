@@ -36,7 +36,7 @@ class Stream(NamedTuple):
 class AckState(NamedTuple):
     """What one client has been sent of one stream, and has acknowledged, by slot."""
 
-    held: Array  # bit n: this entity was in the nth snapshot before the newest
+    sent_mask: Array  # bit n: this entity was in the nth snapshot before the newest
     acknowledged: Array  # the tick of its baseline: the newest that is known to have arrived
 
 
@@ -57,15 +57,15 @@ def new_ack_state(sent_mask: Array) -> AckState:
 def age_ack_state(ack_state: AckState, snapshots: int) -> None:
     """Shift the sent masks, because the newest snapshot has advanced by `snapshots`."""
     snapshots = min(snapshots, _MASK_BITS)
-    for slot in range(len(ack_state.held)):
-        ack_state.held[slot] = (ack_state.held[slot] & ((1 << (_MASK_BITS - snapshots)) - 1)) << snapshots
+    for slot in range(len(ack_state.sent_mask)):
+        ack_state.sent_mask[slot] = (ack_state.sent_mask[slot] & ((1 << (_MASK_BITS - snapshots)) - 1)) << snapshots
 
 
 @kernel
 def acknowledge(ack_state: AckState, arrived: int, newest: int, interval: int) -> None:
     """Advance the baselines. Bit n of `arrived` means that the client has the nth snapshot before tick `newest`."""
-    for slot in range(len(ack_state.held)):
-        acked = ack_state.held[slot] & arrived
+    for slot in range(len(ack_state.sent_mask)):
+        acked = ack_state.sent_mask[slot] & arrived
         if acked:
             tick = newest - interval * (bit_length(acked & -acked) - 1)
             ack_state.acknowledged[slot] = max(ack_state.acknowledged[slot], tick)
@@ -76,7 +76,7 @@ def write_entities(
     buffer: Array, cursor: int, limit: int, stream: Stream, ack_state: AckState, order: Array, tick: int, interval: int
 ) -> int:
     """Write the slots in `order` until the cursor would pass `limit`. Returns the new cursor."""
-    slot_bits, last_age = bit_length(len(ack_state.held) - 1), 0
+    slot_bits, last_age = bit_length(len(ack_state.sent_mask) - 1), 0
     for slot in order:
         baseline_tick = ack_state.acknowledged[slot]
         age = (tick - baseline_tick) // interval if tick - baseline_tick <= MAX_AGE * interval else 0
@@ -88,7 +88,7 @@ def write_entities(
         if end >= limit:
             break
         cursor, last_age = end, age
-        ack_state.held[slot] |= 1
+        ack_state.sent_mask[slot] |= 1
     return write_bits(buffer, cursor, 0, 1)
 
 
@@ -97,7 +97,7 @@ def read_entities(
     buffer: Array, cursor: int, stream: Stream, ack_state: AckState, tick: int, lateness: int, interval: int
 ) -> int:
     """Read a snapshot that is `lateness` snapshots behind the newest. Returns the new cursor; -1 if it is damaged."""
-    slots, age = len(ack_state.held), 0
+    slots, age = len(ack_state.sent_mask), 0
     more, cursor = read_bits(buffer, cursor, 1)
     while more:
         slot, cursor = read_bits(buffer, cursor, bit_length(slots - 1))
@@ -112,6 +112,6 @@ def read_entities(
         if overran(buffer, cursor):
             return -1
         stream.ticks[tick % RING, slot] = tick
-        ack_state.held[slot] |= 1 << lateness
+        ack_state.sent_mask[slot] |= 1 << lateness
         more, cursor = read_bits(buffer, cursor, 1)
     return cursor

@@ -99,5 +99,5 @@ def test_rivals_play_a_match_without_compiling_and_every_debug_state_can_be_sent
             states.add(mind.state)
     assert compiled_count() == compiled
     assert {"capturing", "duelling", "in cover", "patrolling", "guarding"} <= states
-    assert sum(tally.kills for tally in match.world.tallies.values()) > 0
+    assert sum(tally.kills for tally in match.world.scores.values()) > 0
     assert len({director.bot_name(slot) for slot in range(24)}) == 24

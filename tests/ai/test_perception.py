@@ -42,7 +42,7 @@ def test_one_can_creep_up_from_behind_but_not_run(held, heard):
     field = field_on(stage)
     bot, player = sentry(field, stage), field.person(stage.at(0, -9), stage.at(0, 0))
     wait(field, 0.3)
-    field.world.commands[player].forward, field.world.commands[player].held = STICK, held
+    field.world.commands[player].forward, field.world.commands[player].buttons = STICK, held
     while field.distance(player, bot.slot) > 3.0:
         field.step()
     assert (player in remembered(field, bot)) == heard

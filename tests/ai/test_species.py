@@ -57,12 +57,12 @@ def hurt(world, actor, target, amount):
 
 def test_a_boost_winds_up_flies_until_the_tank_is_dry_and_ends_exposed(world):
     droid, ground = world.characters[DROID], length(vec(world.characters[DROID].position))
-    world.commands[DROID].held = Button.BOOST | Button.JUMP
+    world.commands[DROID].buttons = Button.BOOST | Button.JUMP
     seen = signals(world, DROID, 36)
     assert length(vec(droid.position)) == pytest.approx(ground, abs=0.01)
     seen += signals(world, DROID, 30)
     assert 3.0 < length(vec(droid.position)) - ground < 4.5
-    world.commands[DROID].held = Button.BOOST
+    world.commands[DROID].buttons = Button.BOOST
     seen += signals(world, DROID, 240)
     runs = [(signal, len(list(run))) for signal, run in itertools.groupby(seen)]
     assert [signal for signal, _ in runs] == [Signal.WIND_UP, Signal.BOOSTING, Signal.NONE, Signal.EXPOSED, Signal.NONE]
@@ -72,7 +72,7 @@ def test_a_boost_winds_up_flies_until_the_tank_is_dry_and_ends_exposed(world):
 @pytest.mark.parametrize("slot", [PLAYER, GRUNT])
 def test_only_a_species_with_fuel_boosts(world, slot):
     before = world.characters[slot].position.copy()
-    world.commands[slot].held = Button.BOOST | Button.JUMP
+    world.commands[slot].buttons = Button.BOOST | Button.JUMP
     assert set(signals(world, slot, 60)) == {Signal.NONE}
     assert np.allclose(world.characters[slot].position, before, atol=0.05)
 
@@ -86,16 +86,16 @@ def test_only_npcs_call_out(world):
 def test_npcs_deal_less_and_an_exposed_droid_takes_more(world):
     assert hurt(world, GRUNT, PLAYER, 20.0) == pytest.approx(20.0 * TUNING.species.grunt.damage_factor)
     assert hurt(world, PLAYER, DROID, 20.0) == pytest.approx(20.0)
-    world.commands[DROID].held = Button.BOOST
+    world.commands[DROID].buttons = Button.BOOST
     signals(world, DROID, 40)
-    world.commands[DROID].held = 0
+    world.commands[DROID].buttons = 0
     assert signals(world, DROID, 50)[-1] == Signal.EXPOSED
     assert hurt(world, PLAYER, DROID, 20.0) == pytest.approx(20.0 * TUNING.species.droid.booster.exposed_factor)
 
 
 def test_a_dead_npc_counts_as_no_kill_lies_a_while_and_is_gone(world):
     assert hurt(world, PLAYER, GRUNT, 500.0) == TUNING.species.grunt.health
-    assert world.tallies[PLAYER].kills == 0
+    assert world.scores[PLAYER].kills == 0
     signals(world, GRUNT, 120)
     assert GRUNT in world.active_slots
     signals(world, GRUNT, 300)

@@ -7,13 +7,13 @@ from tests.bench.ai_travel import expeditions
 
 def run(quick):
     seeds, travel_seconds, fights = (range(1, 4), 8.0, 4) if quick else (range(1, 10), 45.0, 8)
-    trips = [expedition for seed in seeds for expedition in expeditions(seed, travel_seconds)]
+    trips = [expedition for seed in seeds for trip in expeditions(seed, travel_seconds)]
     sieges = [siege(seed, number) for seed in seeds for number in range(fights)]
     duels = [duel(seed, number) for seed in seeds for number in range(2 * fights)]
     hidden, exposed = sum(fight.hidden for fight in sieges), sum(fight.exposed for fight in sieges)
     return {
-        "arrival": sum(expedition.arrived for expedition in trips) / len(trips),
-        "longest_stuck_s": max(expedition.longest_stuck for expedition in trips),
+        "arrival": sum(trip.arrived for trip in trips) / len(trips),
+        "longest_stuck_s": max(trip.longest_stuck for trip in trips),
         "cover_share": hidden / (hidden + exposed),
         "flank_share": sum(fight.flanked for fight in sieges) / len(sieges),
         "hard_beats_easy": sum(duels) / len(duels),

@@ -84,7 +84,7 @@ class Field:
 
     def person(self, ground, towards, team=None):
         """A player whose commands are the caller's to write. Returns its slot."""
-        slot = len(self.world.tallies)
+        slot = len(self.world.scores)
         add_character(self.world, slot, Archetype.PLAYER, team or slot + 1)
         place_character(self.world, slot, ground, tangent(towards - ground, unit(ground)))
         me = self.world.characters[slot]

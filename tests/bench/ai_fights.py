@@ -81,7 +81,7 @@ def siege(seed, number, watch=None):
         for tick, events in enumerate(field.run(SIEGE_SECONDS)):
             now, standing, turn = tick * TICK, tick % (4 * TICK_RATE) < 3 * TICK_RATE, slots[tick // TICK_RATE % 3]
             field.heal()
-            world.commands[player].held = 0 if standing else Button.CROUCH
+            world.commands[player].buttons = 0 if standing else Button.CROUCH
             if standing and tick % TICK_RATE in (15, 20):
                 field.aim(player, field.body(turn, Part.CHEST), fire=tick % TICK_RATE == 20)
                 fired_at[turn] = now

@@ -43,7 +43,7 @@ class Hunt:
         self.bits, self.bird_seconds = 0, 0.0
         self.hits_seen = self.hits_confirmed = 0
         self._random = random.Random(seed)
-        self._play, self._bird_candidates, self._firing, self._counting = self.player.client.play, None, False, True
+        self._play, self._target, self._firing, self._counting = self.player.client.play, None, False, True
         self._screens, self._screen, self._last_command = {}, None, self._play.prediction.tick
         self._shot_ticks, self._hits, self._scattered = {}, set(), {}
         self.match.watch, self.player.watch, self.player.script = self._after_tick, self._after_frame, self._mapper
@@ -56,7 +56,7 @@ class Hunt:
             self._stand_near(world.flocks[flock])
             match.run(_WATCH_SECONDS)
             for _ in range(shots):
-                self._bird_candidates = self._pick(flock)
+                self._target = self._pick(flock)
                 match.run(shot_seconds)
                 self._firing = True
                 self._startle_a_far_flock()
@@ -99,9 +99,9 @@ class Hunt:
 
     def _mapper(self, player):
         controls, birds = Controls(held={Control.AIM}), player.scene.birds
-        for bird in birds[birds["name"] == self._bird_candidates[0]] if self._bird_candidates else ():
+        for bird in birds[birds["name"] == self._target[0]] if self._target else ():
             flight = np.linalg.norm(bird.position - player.scene.viewpoint.position) / _BULLET.speed
-            player.turn_to(vec(bird.position + bird.velocity * flight + self._bird_candidates[1]), controls)
+            player.turn_to(vec(bird.position + bird.velocity * flight + self._target[1]), controls)
         if self._firing:
             controls.pressed.add(Control.FIRE)
             self._firing = False
@@ -109,12 +109,12 @@ class Hunt:
 
     def _weigh_snapshots(self):
         """Count, at the server, the flocks' share of each snapshot, and the news: all of it tells of birds."""
-        audience = self.match.server.round.snapshot_sender.audiences[self.player.slot]
-        sent, stream = audience.gallery.ledgers.flocks, flock_stream(self.match.world.combat.flocks)
+        channel = self.match.server.round.snapshot_sender.channels[self.player.slot]
+        sent, stream = channel.viewers.baselines.flocks, flock_stream(self.match.world.combat.flocks)
 
         def send(payload, now):
-            held, buffer = sent.held[audience.row].copy(), np.zeros(1200, np.uint8)
-            again, order = AckState(held, sent.acknowledged[audience.row]), np.flatnonzero(held & 1)
+            held, buffer = sent.sent_mask[channel.row].copy(), np.zeros(1200, np.uint8)
+            again, order = AckState(held, sent.acknowledged[channel.row]), np.flatnonzero(held & 1)
             tick = self.match.world.tick
             self.bits += self._counting * write_entities(buffer, 0, 9600, stream, again, order, tick, SNAPSHOT_TICKS)
             return connection.send(payload, now)
@@ -123,8 +123,8 @@ class Hunt:
             self.bits += self._counting * 8 * len(message)
             connection.send_message(message)
 
-        connection = audience.connection
-        audience.connection = SimpleNamespace(send=send, send_message=send_message, take_acks=connection.take_acks)
+        connection = channel.connection
+        channel.connection = SimpleNamespace(send=send, send_message=send_message, take_acks=connection.take_acks)
 
     def _after_tick(self, match):
         world = match.world
@@ -164,7 +164,7 @@ class Hunt:
             if first_tick is None:
                 continue
             reach = _BULLET.speed * _BULLET.seconds
-            wall = ray(self._collision, vec(origin), vec(origin + line * reach)).share * reach
+            wall = ray(self._collision, vec(origin), vec(origin + line * reach)).fraction * reach
             for age in range(math.ceil(wall / (_BULLET.speed * TICK))):
                 balls, near = self._screens[first_tick + age], age * _BULLET.speed * TICK
                 along = (balls[:, :3] - origin) @ line

@@ -60,7 +60,7 @@ class Fight:
         The person never dies: the dead see less of the HUD.
         """
         world, middle, up = self.server.world, self._middle, unit(self._middle)
-        for slot in self.server.seats.people_slots():
+        for slot in self.server.seats.human_slots():
             world.characters[slot].vitals.health = TUNING.match.health.health
             world.characters[slot].vitals.shield = TUNING.match.health.shield
         for seat in self.server.seats:

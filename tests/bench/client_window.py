@@ -66,7 +66,7 @@ class Sitter:
         self._patches.close()
         self._culls = on
         changes = [
-            self._timed(world, "show_others", "animation"),
+            self._timed(world, "interpolate_characters", "animation"),
             self._timed(CharacterRenderer, "show", "animation"),
             self._timed(audio.Audio, "hear", "audio"),
         ]
@@ -118,7 +118,7 @@ class Sitter:
         in_view = (distances < _NEAR) & (offsets @ view.forward > distances * np.cos(np.radians(view.fov_degrees / 2)))
         in_view &= (net_states["archetype"] == Archetype.PLAYER) & (net_states["mode"] != MoveMode.DEAD)
         shots = (scene.events["kind"] == EventKind.SHOT).sum()
-        voices = len(self._window.audio._orchestra.mixer.sounding)
+        voices = len(self._window.audio._playback.mixer.sounding)
         return len(net_states), int(in_view.sum()), len(scene.birds), int(shots), voices
 
 
@@ -129,7 +129,7 @@ def seated(port, folder):
     settings = open_settings(Path(folder) / "settings.toml")
     settings.hold(quality="low", window_size=(1280, 720), fullscreen=False)
     with claim_profile(Path(folder)) as profile, closing(Window(settings, fit_desktop=False)) as window:
-        loader = Loader(with_planet=False, furthermore=window.warm_up)
+        loader = Loader(with_planet=False, warm_up_view=window.warm_up)
         while not loader.done:
             time.sleep(0.05)
         app = GameApp(profile, loader, Path())

@@ -74,7 +74,7 @@ class LoadClient:
             round(STICK * np.dot(way, heading)),
             round(STICK * np.dot(way, cross(heading, up))),
         )
-        command.held, command.generation = Button.FIRE if fighting else Button.SPRINT, self.me.generation
+        command.buttons, command.generation = Button.FIRE if fighting else Button.SPRINT, self.me.generation
         command.lead, command.arrived = _LEAD, ALL_SAMPLES
 
     def send(self, now):

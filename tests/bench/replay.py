@@ -19,9 +19,9 @@ from tests.support.stepper import RULES
 def run(quick):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "match.wfreplay"
-        moments, net_states = _record(path, *((40.0, 4.0) if quick else (240.0, 40.0)))
+        moments, measured = _record(path, *((40.0, 4.0) if quick else (240.0, 40.0)))
         warm_up_playback()
-        return net_states | _sizes(path, len(moments)) | _watch(path, moments) | _seek(path, 60 if quick else 300)
+        return measured | _sizes(path, len(moments)) | _watch(path, moments) | _seek(path, 60 if quick else 300)
 
 
 def _record(path, round_seconds, next_planet_seconds):
@@ -63,7 +63,7 @@ def _sizes(path, ticks):
 def _watch(path, moments):
     """Every tick, through the director's camera."""
     audience, worst, wanted, seen = Audience(path), 0.0, 0, 0
-    with closing(audience.viewer):
+    with closing(audience.replay_player):
         for scene, moment in zip(audience.ticks(), moments, strict=True):
             shown = scene.characters[scene.characters["net_state"]["archetype"] != 0]
             shown = shown[~np.isin(shown["slot"], moment.unsettled)]
@@ -84,7 +84,7 @@ def _seek(path, count):
     """From the order to the finished scene, on a viewer that has only just been opened."""
     start = time.perf_counter()
     audience, dice, costs = Audience(path), random.Random(1), []
-    with closing(audience.viewer):
+    with closing(audience.replay_player):
         audience.advance()
         opening = time.perf_counter() - start
         for _ in range(count):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from msgspec.structs import replace
 
-from ai.behaviours.goals import PursueGoals
-from ai.expedition.goals.extract import Bank, Board
-from ai.expedition.goals.goal import Goal, Offer, lasts
+from ai.behaviours.errands import PursueGoals
+from ai.expedition.errands.extract import Bank, Board
+from ai.expedition.errands.goal import Goal, Offer, lasts
 from game.core.arrays import lengths
 from game.core.vec import vec
 from game.sim.events import EventKind
@@ -47,7 +47,7 @@ class Hide(Goal, frozen=True, tag="hide"):
         ranking = np.argsort(0.3 * lengths(spawns - bot.position) - np.minimum(seclusion, 1000.0))
         lasting = (place for place in map(vec, spawns[ranking]) if lasts(bot, place, 60.0))
         yield Offer(
-            self.worth, next(lasting, bot.expedition.chart.ship if bot.expedition else bot.position), 3.0, "hiding"
+            self.worth, next(lasting, bot.expedition.known_map.ship if bot.expedition else bot.position), 3.0, "hiding"
         )
 
 
@@ -63,7 +63,7 @@ def adopt(bot, policy):
 
 def _edit_goals(bot, edit):
     bot.behaviours = [
-        replace(behaviour, goals=edit(behaviour.goals)) if isinstance(behaviour, PursueGoals) else behaviour
+        replace(behaviour, errands=edit(behaviour.errands)) if isinstance(behaviour, PursueGoals) else behaviour
         for behaviour in bot.behaviours
     ]
 
@@ -90,7 +90,7 @@ def play(spec, policies, watch=None):
 
     stays = []
     for slot, policy in enumerate(policies):
-        tally, stats = world.tallies[slot], expedition.round_stats[slot]
+        tally, stats = world.scores[slot], expedition.round_stats[slot]
         gaps = np.diff([*happenings[slot], left[slot]]) * TICK
         stays.append(
             Stay(

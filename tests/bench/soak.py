@@ -140,7 +140,7 @@ class Evening(logging.Handler):
         for key in self._heard:
             if reopened.savings(key) != saves.savings(key):
                 self.complain("the savings on disk differ from the server's")
-        if not regular.scene or regular.scene.expedition.statement.inventory.savings != reopened.savings(
+        if not regular.scene or regular.scene.expedition.inventory_update.inventory.savings != reopened.savings(
             regular.identity.public
         ):
             self.complain("the savings on disk differ from the regular's statement")
@@ -174,7 +174,7 @@ class Evening(logging.Handler):
 
     def _bring_to_ship(self):
         """A pilot does not know the way, and nothing is saved unless someone banks."""
-        world, seats = self.match.world, self.match.server.seats.people.values()
+        world, seats = self.match.world, self.match.server.seats.humans.values()
         slots = {seat.identity: seat.slot for seat in seats if self.match.server.round.has(seat)}
         for visitor in self.visitors:
             slot = slots.get(visitor.identity.public)
@@ -187,15 +187,15 @@ class Evening(logging.Handler):
         server, world = self.match.server, self.match.world
         self._heard |= {visitor.identity.public: visitor.last_heard for visitor in self.visitors}
         present = {key for key, heard in self._heard.items() if self.match.now - heard < _GRACE}
-        holders = [seat.identity for seat in server.seats.people.values()]
-        holders += [guest.connection.peer_key for guest in server.roster.guests.spectators()]
+        holders = [seat.identity for seat in server.seats.humans.values()]
+        holders += [guest.connection.peer_key for guest in server.roster.clients.spectators()]
         self._leak({key for key in holders if key not in present}, "is held for someone who has gone")
         self._leak({key for key in holders if holders.count(key) > 1}, "is held twice")
         bones = np.flatnonzero(world.characters["archetype"][:MAX_SEATS] == Archetype.PLAYER).tolist()
         slots = {seat.slot for seat in server.seats}
         self._leak(set(bones) - slots, "has a body but no holder")
         self._leak(set(range(SEATS)) - slots, "was not given to a bot")
-        self.most_people = max(self.most_people, len(server.seats.people))
+        self.most_people = max(self.most_people, len(server.seats.humans))
 
     def _leak(self, seats, fault):
         for seat in seats - self.leaks:

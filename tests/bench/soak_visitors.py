@@ -103,7 +103,7 @@ class Visitor:
             self._shown_at = now
 
     def _use_menus(self, expedition):
-        inventory, dice = expedition.statement.inventory, self._dice
+        inventory, dice = expedition.inventory_update.inventory, self._dice
         if inventory.offer:
             self._orders.append(Choose(dice.choice(inventory.offer)))
         if expedition.intermission:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.core.directions import decode_direction, encode_direction
-from game.core.geometry import MISS, nearest_shares, segment_hits_capsule
+from game.core.geometry import MISS, nearest_fractions, segment_hits_capsule
 from game.core.hashing import combine, hash01
 from game.core.quat import blend, oriented, rotate
 from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, ZERO, Vec3, carried, dot, length, lerp, tangent, turned, unit, vec
@@ -51,7 +51,7 @@ def test_nearest_points_of_segments_match_a_search():
     ]
     for a, b, c, d in cases:
         searched = np.linalg.norm((a + (b - a) * steps)[:, np.newaxis] - (c + (d - c) * steps), axis=2).min()
-        first, second = nearest_shares(vec(a), vec(b), vec(c), vec(d))
+        first, second = nearest_fractions(vec(a), vec(b), vec(c), vec(d))
         assert searched - 0.02 <= length(lerp(vec(a), vec(b), first) - lerp(vec(c), vec(d), second)) <= searched + 1e-9
 
 

@@ -157,7 +157,7 @@ def mashed(dice, controls):
     keys = [control for control in Control if control is not Control.NEXT_LINK]
     controls.held |= set(dice.sample(keys, 3))
     controls.pressed |= set(dice.sample(keys, 2))
-    controls.cues = SpectatorInput(
+    controls.spectator = SpectatorInput(
         dice.uniform(-1, 1), 0.0, dice.uniform(-1, 1), pressed=dice.sample(list(SpectatorAction), 1)
     )
     return controls

@@ -97,7 +97,7 @@ def test_an_absurd_message_is_refused(message):
 def test_an_owners_state_out_of_range_is_ignored_and_play_goes_on():
     rogue = playing()
     lies = {
-        "arms.weapon": 8, "arms.action": 99, "passage.kind": -1, "mode": 6, "posture.low": 1e5, "height": 500.0,
+        "arms.weapon": 8, "arms.action": 99, "traversal.kind": -1, "mode": 6, "posture.low": 1e5, "height": 500.0,
         "perks.pierces": -5, "vitals.health": math.nan, "position": (0.0, math.inf, 0.0), "generation": 256,
     }  # fmt: skip
     for count, (path, value) in enumerate(lies.items(), 1):
@@ -122,7 +122,7 @@ def test_a_damaged_snapshot_cannot_overwrite_the_good_one_before_it():
 @pytest.mark.parametrize(
     "lies",
     [
-        {"mode": MoveMode.TRAVERSE, "passage.kind": MoveKind.VAULT},  # that takes no time
+        {"mode": MoveMode.TRAVERSE, "traversal.kind": MoveKind.VAULT},  # that takes no time
         {"mode": MoveMode.DEAD, "vitals.dead_ticks": -(10**9)},
         {"arms.action": Action.RELOAD, "arms.action_tick": -(10**9), "arms.action_ticks": 1},
         {"position": (0.0, 0.0, 0.0), "height": 0.0},
@@ -147,7 +147,7 @@ def test_a_round_too_short_for_its_phases_ends_like_any_other():
 
 def test_a_spectator_who_picks_a_slot_beyond_the_seats_plays_on():
     rogue = playing(spectator=True)
-    assert rogue.step(controls=Controls(cues=SpectatorInput(player=255))).scene
+    assert rogue.step(controls=Controls(spectator=SpectatorInput(player=255))).scene
     assert rogue.client.spectating.decoder.states(255, rogue.tick) == {}
 
 

@@ -41,7 +41,7 @@ def test_a_seed_always_gives_the_same_planet():
 
 def test_the_checksum_does_not_depend_on_vector_instructions():
     features = np._core._multiarray_umath.__cpu_dispatch__ if hasattr(np, "_core") else []
-    code = "from game.planet.generate import *; print(generate(Recipe(1)).checksum)"
+    code = "from game.planet.generate import *; print(generate(PlanetSpec(1)).checksum)"
     environment = os.environ | {"NPY_DISABLE_CPU_FEATURES": " ".join(features), "PYTHONHASHSEED": "7"}
     output = subprocess.run(
         [sys.executable, "-c", code], env=environment, cwd=ROOT.parent, capture_output=True, text=True, check=True
@@ -131,7 +131,7 @@ def test_anchors_hang_overhead_everywhere_and_link_the_zones(planet):
     ground = build_collision(planet.terrain.corners, planet.terrain.surfaces)
     for anchor in map(vec, anchors):
         below = ray(ground, anchor, anchor * 0.5)
-        assert 12.0 <= below.share * length(anchor) / 2 <= 20.0
+        assert 12.0 <= below.fraction * length(anchor) / 2 <= 20.0
         assert ray(planet.collision, below.point + unit(anchor) + tangent(X_AXIS, unit(anchor)) * 8.0, anchor).hit
     assert distances(planet.terrain.corners[::97, 0].astype(float), anchors).min(axis=1).max() < 35.0
 

@@ -47,7 +47,7 @@ def test_rays_agree_to_a_millimetre(collision, oracle):
         assert ours.hit == (theirs is not None)
         if ours.hit:
             hits += 1
-            assert ours.share * 40.0 == pytest.approx(theirs.distance, abs=0.001)
+            assert ours.fraction * 40.0 == pytest.approx(theirs.distance, abs=0.001)
             creases += dot(ours.normal, vec(theirs.normal)) < 0.999
     assert 1500 < hits < 3500
     assert creases <= 2  # where two faces meet within that millimetre, either one's normal is right
@@ -64,7 +64,7 @@ def test_sweeps_agree_to_a_centimetre(collision, oracle):
         if ours.hit:
             # On a grazing path, 2 mm across the surface is more than a centimetre along it.
             tolerance = max(0.01, 0.002 / -dot(ours.normal, direction))
-            assert ours.share * length(path) == pytest.approx(theirs.distance, abs=tolerance)
+            assert ours.fraction * length(path) == pytest.approx(theirs.distance, abs=tolerance)
         hits, misses = hits + ours.hit, misses + (not ours.hit)
     assert min(hits, misses) > 500
 
@@ -97,4 +97,4 @@ def test_a_capsule_whose_axis_pierces_a_triangle_overlaps_it():
     assert (depth, way_out) == (pytest.approx(1.0), (0.0, 0.0, 1.0))
     for push, touches in ((depth - 0.01, True), (depth + 0.01, False)):
         assert oracle.touches(capsule.bottom + way_out * push, capsule.top + way_out * push, 0.2) == touches
-    assert sweep(collision, capsule, -way_out).share == 0.0
+    assert sweep(collision, capsule, -way_out).fraction == 0.0

@@ -40,7 +40,7 @@ def watch(tmp_path):
 
     yield open_
     for audience in audiences:
-        audience.viewer.close()
+        audience.replay_player.close()
 
 
 def check(scene, live):
@@ -70,7 +70,7 @@ def test_version_1_plays_whole(watch):
             check(scene, LIVE["moments"][str(moment)])
     assert moment + 1 == LIVE["ticks"]
     assert {kind: counts[kind] for kind in LIVE["events"]} == LIVE["events"]
-    assert [[mark.moment, mark.kind, mark.target] for mark in audience.viewer.recording.marks] == LIVE["marks"]
+    assert [[mark.moment, mark.kind, mark.target] for mark in audience.replay_player.recording.marks] == LIVE["marks"]
 
 
 def test_version_1_is_the_same_after_a_seek_either_way(watch):
@@ -81,9 +81,9 @@ def test_version_1_is_the_same_after_a_seek_either_way(watch):
 
 def test_version_1_has_each_kills_audit(watch):
     audience = watch(WHOLE)
-    kills = [mark for mark in audience.viewer.recording.marks if mark.kind == "kill"]
+    kills = [mark for mark in audience.replay_player.recording.marks if mark.kind == "kill"]
     for mark, live in zip(kills, LIVE["kills"], strict=True):
-        audience.viewer.show_audit(mark)
+        audience.replay_player.show_audit(mark)
         audit = audience.advance().kill_audit
         assert (audit.killer, audit.cause.name, audit.ping_ms) == (live["killer"], live["cause"], live["ping_ms"])
         if live["killer"] is not None:
@@ -205,6 +205,6 @@ def test_nonsense_in_every_field_stays_within_every_table(watch, seed):
     audience = watch(tampered(ChunkKind.HEADER, lambda header: shuffle_names(header, random.Random(seed))), ends=True)
     audience.playhead.speed = 8.0
     cameras = [SpectatorAction.FOLLOW_CAMERA, SpectatorAction.ORBIT_CAMERA, SpectatorAction.DIRECTOR_CAMERA]
-    while audience.advance(0.05, Controls(cues=SpectatorInput(pressed=[cameras[int(audience.now * 3) % 3]]))):
+    while audience.advance(0.05, Controls(spectator=SpectatorInput(pressed=[cameras[int(audience.now * 3) % 3]]))):
         pass
     assert audience.playhead.position == LIVE["ticks"] - 1

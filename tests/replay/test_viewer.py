@@ -18,24 +18,24 @@ from tests.support.recordings import VERSION_1, Audience
 @pytest.fixture
 def audience():
     audience = Audience(VERSION_1)
-    with closing(audience.viewer):
+    with closing(audience.replay_player):
         audience.advance()
         yield audience
 
 
 def first_kill(audience):
-    return next(mark for mark in audience.viewer.recording.marks if mark.kind == "kill" and mark.moment > 60)
+    return next(mark for mark in audience.replay_player.recording.marks if mark.kind == "kill" and mark.moment > 60)
 
 
 def test_it_runs_at_every_speed_from_a_tenth_to_eight(audience):
     playhead, covered = audience.playhead, []
     playhead.change_speed(-99)
     for _ in range(8):
-        start, clock = playhead.position, audience.frame.projection.clock
+        start, clock = playhead.position, audience.frame.replay_clock.clock
         audience.advance(0.1)
         covered.append((playhead.position - start) / 6)
-        assert audience.frame.projection.clock - clock == pytest.approx(covered[-1] / 10)
-        assert audience.frame.projection.audible == (covered[-1] < 2.1)
+        assert audience.frame.replay_clock.clock - clock == pytest.approx(covered[-1] / 10)
+        assert audience.frame.replay_clock.audible == (covered[-1] < 2.1)
         playhead.change_speed(1)
     assert covered == pytest.approx([0.1, 0.25, 0.5, 1, 2, 4, 8, 8])
 
@@ -43,12 +43,12 @@ def test_it_runs_at_every_speed_from_a_tenth_to_eight(audience):
 def test_in_a_pause_only_the_camera_moves(audience):
     audience.playhead.toggle_pause()
     before = audience.at(100.5)
-    roots, tracers, clock = before.characters["root"].sum(), before.tracers.tobytes(), audience.frame.projection.clock
+    roots, tracers, clock = before.characters["root"].sum(), before.tracers.tobytes(), audience.frame.replay_clock.clock
     for _ in range(5):
-        scene = audience.advance(0.1, Controls(cues=SpectatorInput(forward=1.0)))
+        scene = audience.advance(0.1, Controls(spectator=SpectatorInput(forward=1.0)))
     assert scene.characters["root"].sum() == pytest.approx(roots)
-    assert (scene.tracers.tobytes(), len(scene.events), audience.frame.projection.clock) == (tracers, 0, clock)
-    assert not audience.frame.projection.audible
+    assert (scene.tracers.tobytes(), len(scene.events), audience.frame.replay_clock.clock) == (tracers, 0, clock)
+    assert not audience.frame.replay_clock.audible
     assert np.linalg.norm(scene.viewpoint.position - before.viewpoint.position) > 0.3
 
 
@@ -69,12 +69,12 @@ def test_a_seek_brings_back_the_bullets_in_flight_and_no_effect_of_the_past(audi
             flying[moment] = np.sort(scene.tracers["position"], axis=0)
         if len(flying) == 6:
             break
-    clock = audience.frame.projection.clock
+    clock = audience.frame.replay_clock.clock
     for moment, positions in reversed(list(flying.items())[:-1]):
         scene = audience.at(moment)
         assert np.sort(scene.tracers["position"], axis=0) == pytest.approx(positions, abs=0.01)
         assert len(scene.events) == 0
-    assert 10.0 < audience.frame.projection.clock - clock < 30.0  # it leaps once, however many seeks there are
+    assert 10.0 < audience.frame.replay_clock.clock - clock < 30.0  # it leaps once, however many seeks there are
 
 
 @pytest.mark.parametrize(
@@ -84,18 +84,18 @@ def test_a_seek_keeps_the_spectators_field_of_view(audience, camera):
     wide = SpectatorPrefs(field_of_view=105.0)
     audience.playhead.toggle_pause()
     for _ in range(16):
-        audience.advance(0.25, Controls(cues=SpectatorInput(pressed=[camera], taste=wide)))
+        audience.advance(0.25, Controls(spectator=SpectatorInput(pressed=[camera], prefs=wide)))
     audience.playhead.seek(30)
-    scene = audience.advance(controls=Controls(cues=SpectatorInput(taste=wide)))
+    scene = audience.advance(controls=Controls(spectator=SpectatorInput(prefs=wide)))
     assert scene.viewpoint.fov_degrees == pytest.approx(105.0, abs=0.1)
 
 
 def test_a_jump_to_a_mark_leads_up_to_it(audience):
-    mark = [mark for mark in audience.viewer.recording.marks if not mark.minor and mark.moment > 180][-1]
+    mark = [mark for mark in audience.replay_player.recording.marks if not mark.minor and mark.moment > 180][-1]
     audience.at(audience.playhead.last)
-    audience.viewer.go_to_mark(forwards=False)
+    audience.replay_player.go_to_mark(forwards=False)
     assert audience.playhead.position == mark.moment - 180
-    audience.viewer.go_to_mark(forwards=True)
+    audience.replay_player.go_to_mark(forwards=True)
     assert audience.playhead.position == mark.moment - 180
     kind = EventKind[mark.kind.upper()]
     assert any(
@@ -109,7 +109,7 @@ def test_the_audit_key_stops_at_the_kill_with_the_victim_in_sight_and_then_plays
     scene = audience.advance(0.1, key)
     (feet,) = scene.characters["root"][scene.characters["slot"] == scene.kill_audit.victim]
     chest, view = vec(feet) + unit(vec(feet)), scene.viewpoint
-    assert (audience.playhead.position, audience.playhead.paused) == (audience.viewer.audited.moment, True)
+    assert (audience.playhead.position, audience.playhead.paused) == (audience.replay_player.audited.moment, True)
     assert dot(unit(chest - view.position), view.forward) > 0.9
     assert not ray(scene.planet.collision, view.position, chest).hit
     scene = audience.advance(0.1, key)
@@ -117,7 +117,7 @@ def test_the_audit_key_stops_at_the_kill_with_the_victim_in_sight_and_then_plays
 
 
 def test_a_followed_player_has_their_hud_and_stays_followed_across_a_change_of_planet(audience):
-    audience.advance(0.1, Controls(cues=SpectatorInput(player=1, pressed=[SpectatorAction.FOLLOW_CAMERA])))
+    audience.advance(0.1, Controls(spectator=SpectatorInput(player=1, pressed=[SpectatorAction.FOLLOW_CAMERA])))
     first = audience.advance().planet
     audience.at(audience.playhead.last)
     scene = audience.advance()
@@ -128,7 +128,7 @@ def test_a_followed_player_has_their_hud_and_stays_followed_across_a_change_of_p
 
 
 def test_effects_never_see_time_go_back_between_games_and_replays(audience):
-    clock, projection = EffectClock(), audience.frame.projection
-    times = [clock.follow(now, shown) for now, shown in ((9e5, None), (9e5 + 1, None), (9e5 + 2, projection))]
-    times += [clock.follow(9e5 + 3, projection), clock.follow(9e5 + 4, None)]
+    clock, replay_clock = EffectClock(), audience.frame.replay_clock
+    times = [clock.follow(now, shown) for now, shown in ((9e5, None), (9e5 + 1, None), (9e5 + 2, replay_clock))]
+    times += [clock.follow(9e5 + 3, replay_clock), clock.follow(9e5 + 4, None)]
     assert times == [0.0, 1.0, 21.0, 21.0, 41.0]

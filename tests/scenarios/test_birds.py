@@ -71,7 +71,7 @@ class Shoot:
         ]
 
 
-@pytest.fixture(candidates="module")
+@pytest.fixture(scope="module")
 def shoot():
     return Shoot()
 
@@ -151,4 +151,4 @@ def test_a_break_and_a_dive_are_drawn_smoothly_and_told_as_events():
     flock.centre[:] = flock.goal[:] = -flock.centre
     match.run(1.5)
     assert not len(player.scene.birds)
-    assert not shoot.world.combat.held_flocks[player.slot, 0] & 0xFFFF
+    assert not shoot.world.combat.flock_sent_masks[player.slot, 0] & 0xFFFF

@@ -83,7 +83,7 @@ def shoot_the_past(forge, claim, **rewind):
     def lie(command, tick):
         (old, chest), time = claim(frames)
         command.view_age, command.newest_age, command.arrived = tick * SUBTICKS - time, tick - old.newest, old.samples
-        command.held = Button.FIRE
+        command.buttons = Button.FIRE
         point(command, decode_direction(command.look_u, command.look_v, LOOK_BITS), chest)
 
     player.watch = lambda _: frames.append((view.copy(), centre_of(player.sees(FIRST), Part.PELVIS)))
@@ -152,7 +152,7 @@ def test_a_fast_clock_runs_and_fires_no_faster(forge):
 
 
 def mash(command, tick):
-    command.presses.fire, command.held = tick % PRESS_CYCLE, Button.FIRE * (tick % 2)
+    command.presses.fire, command.buttons = tick % PRESS_CYCLE, Button.FIRE * (tick % 2)
 
 
 def test_pressing_in_every_tick_fires_no_faster_and_skips_no_reload(forge):

@@ -83,7 +83,11 @@ def wait_for(condition):
 @pytest.mark.skipif(sys.platform != "linux", reason="uses X11")
 @pytest.mark.parametrize("kind", FAULTS)
 def test_with_no_console_a_window_tells_of_the_crash_and_the_log_names_the_gpu(display, tmp_path, kind):
-    place = {"program": "run_client", "imports": "from game.view import window", "victim": "window.Window._furnish"}
+    place = {
+        "program": "run_client",
+        "imports": "from game.view import window",
+        "victim": "window.Window._create_renderer",
+    }
     crash(tmp_path, FAULTS[kind][0], "--size=320x180", DISPLAY=display, **place)
     (log,) = tmp_path.glob("crashes/*.log")
     assert "llvmpipe" in log.read_text("utf-8")

@@ -38,8 +38,8 @@ def test_bank_board_shop_vote_travel_and_find_it_all_again_after_a_restart(tmp_p
         stand_at(match, ann, ann.scene.expedition.extraction_points.checkpoints[0])
         ann.character.cargo, bea.character.cargo = 200, 0
         match.run_until(lambda: ann.scene.expedition.extraction, 5)
-        match.run_until(lambda: ann.scene.expedition.statement.inventory.savings.crystals == 300, 6)
-        match.run_until(lambda: ann.scene.expedition.statement.safety == SaveStatus.SAVED, 10)
+        match.run_until(lambda: ann.scene.expedition.inventory_update.inventory.savings.crystals == 300, 6)
+        match.run_until(lambda: ann.scene.expedition.inventory_update.safety == SaveStatus.SAVED, 10)
 
         for player in ann, bea:
             stand_at(match, player, expedition.extraction_points.ship)
@@ -72,7 +72,7 @@ def test_bank_board_shop_vote_travel_and_find_it_all_again_after_a_restart(tmp_p
 
     with closing(SavesOnDisk(path)) as saves:
         ann = Match(controller=NullAi(), saves=saves).join("Another name", identity=identity, fps=FPS)
-        assert ann.scene.expedition.statement.inventory.savings == Savings(100, {"dash": 1}, ["dash"])
+        assert ann.scene.expedition.inventory_update.inventory.savings == Savings(100, {"dash": 1}, ["dash"])
 
 
 def test_expeditions_follow_each_other_unattended_through_every_biome():
@@ -87,8 +87,8 @@ def test_expeditions_follow_each_other_unattended_through_every_biome():
 
 
 def test_under_the_party_rule_everyone_starts_fresh_and_is_told_so():
-    statement = Match(controller=NullAi()).join(fps=FPS).scene.expedition.statement
-    assert (statement.safety, statement.inventory.savings) == (SaveStatus.PARTY, Savings())
+    inventory_update = Match(controller=NullAi()).join(fps=FPS).scene.expedition.inventory_update
+    assert (inventory_update.safety, inventory_update.inventory.savings) == (SaveStatus.PARTY, Savings())
 
 
 @pytest.mark.parametrize(

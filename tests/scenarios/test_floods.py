@@ -52,7 +52,7 @@ def test_strangers_who_skip_or_forge_the_handshake_take_no_seat(chat):
 
     Every(chat, flood)
     chat.run(0.5)
-    assert len(chat.server.roster.guests) == 1
+    assert len(chat.server.roster.clients) == 1
     assert set(chat.server.dropped) == {"busy", "bad cookie", "unexpected", "malformed", "stranger", "oversized"}
 
 

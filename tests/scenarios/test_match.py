@@ -225,7 +225,7 @@ def test_in_a_crowd_no_datagram_overflows_and_the_nearest_are_in_every_snapshot(
     assert len(player.scene.characters) == 121
     others = player.scene.characters[1:]
     nearest = others["slot"][np.argsort(np.linalg.norm(others["root"] - player.character.position, axis=1))]
-    held = player.client.play.decoder.held
+    held = player.client.play.decoder.sent_masks
     assert (held[nearest[:23]] & 0xFFFF == 0xFFFF).all()
     assert held[nearest[-1]] & 0xFFFF not in (0, 0xFFFF)
     assert player.client._dialer.dropped["oversized"] == 0

@@ -24,7 +24,7 @@ from tests.support.stepper import Match
 PISTOL = replace(RIFLE, burst=1, interval=0.1, magazine=0, spread_degrees=0.0)
 
 
-@pytest.fixture(candidates="module")
+@pytest.fixture(scope="module")
 def routines():
     """Ten seconds of each dummy's states, after it has had time to start."""
     match, states = Match(practice=True), []
@@ -78,7 +78,7 @@ def test_the_tally_follows_the_switches_and_starts_afresh_with_each():
     match, player = on_range([dummy(0, 5, crouch_seconds=0.9)], "bad", armed(PISTOL))
     shares = {}
     for mode in RewindMode:
-        assert (player.scene.laboratory.rewind, player.scene.net.hits_seen) == (mode, 0)
+        assert (player.scene.debug.rewind, player.scene.net.hits_seen) == (mode, 0)
         track(match, player, 0.1)
         track(match, player, 0.9, {Control.FIRE}, above=0.1)
         match.run(0.9)
@@ -93,7 +93,7 @@ def test_the_lead_switch_moves_others_back_to_their_smoothed_place():
     match, player = on_range([dummy(0, 6, strafe=9.0)], settle=0.5)
     assert length(vec(player.sees(FIRST).root) - vec(player.sees(FIRST).smoothed)) == pytest.approx(0.375, abs=0.02)
     press(match, player, Control.TOGGLE_LEAD, 0.1)
-    assert player.scene.laboratory.lead_ms == 0.0
+    assert player.scene.debug.lead_ms == 0.0
     assert length(vec(player.sees(FIRST).root) - vec(player.sees(FIRST).smoothed)) < 0.01
 
 
@@ -124,7 +124,7 @@ def audit_of_a_shot(match, player, above):
     track(match, player, 0.2, above=above)
     track(match, player, 0.05, {Control.FIRE}, above=above)
     match.run(0.25)
-    return player.scene.laboratory.audit
+    return player.scene.debug.audit
 
 
 def test_an_audit_gives_the_verdict_and_the_near_miss_switch_changes_it():
@@ -147,7 +147,7 @@ def test_an_audit_holds_the_very_bones_that_were_drawn_when_the_bullet_passed(ab
 
     def note(_):
         drawn[player.sees(FIRST).bones.tobytes()] = centre_of(player.sees(FIRST), Part.HEAD)
-        audit = player.scene.laboratory.audit
+        audit = player.scene.debug.audit
         if audit and (audit.outcome, audit.target) == (outcome, FIRST):
             audits[audit.rewound] = audit
 
@@ -166,9 +166,9 @@ def test_an_audit_holds_the_very_bones_that_were_drawn_when_the_bullet_passed(ab
 def test_the_overlay_shows_the_servers_present_ahead_of_what_is_drawn():
     match, player = on_range([dummy(-6, 6, strafe=14.0)], "bad", settle=0.4)
     press(match, player, Control.TOGGLE_HITBOXES, 0.1)
-    truth, laboratory = vec(match.world.characters[FIRST].position), player.scene.laboratory
-    assert length(vec(laboratory.present[0].root) - truth) < 0.5 < length(vec(player.sees(FIRST).root) - truth)
-    assert len(laboratory.arrivals) == 6
+    truth, debug = vec(match.world.characters[FIRST].position), player.scene.debug
+    assert length(vec(debug.present[0].root) - truth) < 0.5 < length(vec(player.sees(FIRST).root) - truth)
+    assert len(debug.arrivals) == 6
 
 
 def test_a_normal_server_ignores_the_switches_and_sends_no_audits(monkeypatch):
@@ -189,4 +189,4 @@ def test_a_normal_server_ignores_the_switches_and_sends_no_audits(monkeypatch):
     assert any(isinstance(message, SetHitregOptions) for message in received)
     assert not any(isinstance(message, Audit) for message in received)
     assert match.world.combat.shooters[player.slot].hitreg_options.tolist() == (RewindMode.POSE, False, False)
-    assert player.scene.laboratory is None
+    assert player.scene.debug is None

@@ -47,7 +47,7 @@ def test_the_drawn_head_of_a_crouching_target_is_hit_only_with_pose_rewind(rewin
 
 
 def keep_cutting(_me, command, _seconds):
-    command.weapon, command.held = 1, Button.FIRE
+    command.weapon, command.buttons = 1, Button.FIRE
 
 
 @pytest.mark.parametrize(

@@ -75,5 +75,5 @@ def test_a_hosted_game_goes_on_for_its_guests_keeps_its_host_and_drops_a_guest_w
     match.run(LONG)
     match.paused = {gone}
     assert match.world.tick - tick == pytest.approx(LONG * TICK_RATE, abs=5)
-    assert [guest.name for guest in match.server.roster.guests] == ["Alice", "Bea"]
+    assert [guest.name for guest in match.server.roster.clients] == ["Alice", "Bea"]
     assert_plays_on(match, host)

@@ -37,7 +37,7 @@ def shared_planets(monkeypatch):
 
 
 def cue(watcher, *pressed, **cues):
-    watcher.controls.cues = SpectatorInput(pressed=list(pressed), **cues)
+    watcher.controls.spectator = SpectatorInput(pressed=list(pressed), **cues)
     watcher.match.run(0.6)
 
 
@@ -151,9 +151,9 @@ def test_the_dead_are_offered_only_what_the_rule_allows_and_return_to_their_own_
     assert is_on(ann, rival if everything else mate)
     cue(ann, SpectatorAction.PLANET_CAMERA)
     assert ann.scene.spectator.camera == (CameraKind.PLANET if everything else CameraKind.FOLLOW)
-    ann.controls.cues = SpectatorInput(taste=SpectatorPrefs(outlines=True, cargo=True))
-    match.run_until(lambda: not ann.controls.cues.taste.outlines, 1.0)
-    assert ann.scene.spectator.taste.outlines == ann.scene.spectator.taste.cargo == everything
+    ann.controls.spectator = SpectatorInput(prefs=SpectatorPrefs(outlines=True, cargo=True))
+    match.run_until(lambda: not ann.controls.spectator.prefs.outlines, 1.0)
+    assert ann.scene.spectator.prefs.outlines == ann.scene.spectator.prefs.cargo == everything
 
     match.run_until(lambda: ann.scene.spectator is None, 5.0)
     assert ann.slot == slot

@@ -5,7 +5,7 @@ import itertools
 
 from game.client.spectator.camera_manager import CameraChoice
 from game.client.spectator.input import SpectatorInput, SpectatorPrefs
-from game.client.spectator.session import Moment, SpectatorSession
+from game.client.spectator.session import FeedState, SpectatorSession
 from game.core.directions import encode_direction
 from game.core.kernels import new_row, new_table
 from game.core.vec import Y_AXIS, tangent, unit, vec
@@ -34,10 +34,10 @@ _START = 100  # ticks
 
 
 class Booth:
-    def __init__(self, collision=None, taste=None):
+    def __init__(self, collision=None, prefs=None):
         """On a generated planet, or with `collision` on a hand-built world of the same radius."""
         self.planet = dataclasses.replace(planet_of(), collision=collision) if collision else planet_of()
-        self.taste, self.players, self.states, self.scene = taste or SpectatorPrefs(), {}, {}, None
+        self.prefs, self.players, self.states, self.scene = prefs or SpectatorPrefs(), {}, {}, None
         self.zones, self.seconds = new_table(Zone, len(self.planet.zones)), 0.0
         self._history, _ = new_history()
         self._paths, self._tick, self._view = {}, _START - 3, new_row(ClientView)
@@ -80,8 +80,8 @@ class Booth:
         while self._tick <= time // SUBTICKS:
             self._sample()
         true_view(self._view, time, 0, self._tick)
-        moment = Moment(self._view, self.zones, self.players, self.states)
-        self.scene = self.watch.advance(moment, SpectatorInput(taste=self.taste, **cues), elapsed)
+        moment = FeedState(self._view, self.zones, self.players, self.states)
+        self.scene = self.watch.advance(moment, SpectatorInput(prefs=self.prefs, **cues), elapsed)
         return self.scene
 
     def press(self, *cues):

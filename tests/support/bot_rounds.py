@@ -26,7 +26,7 @@ class BotRound:
 
     @property
     def bots(self):
-        return self.director.crew.bots
+        return self.director.bot_manager.bots
 
     def step(self):
         """Returns the tick's events, which last until the next."""

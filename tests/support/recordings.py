@@ -31,13 +31,13 @@ class Audience:
     """A viewer on a manual clock."""
 
     def __init__(self, path, ends=False):
-        self.viewer, self.now, self.frame = ReplayPlayer(path, ends), 0.0, None
-        self.playhead = self.viewer.playhead
+        self.replay_player, self.now, self.frame = ReplayPlayer(path, ends), 0.0, None
+        self.playhead = self.replay_player.playhead
 
     def advance(self, seconds=TICK, controls=None):
         """Returns the scene."""
         self.now += seconds
-        self.frame = self.viewer.advance(self.now, controls or Controls())
+        self.frame = self.replay_player.advance(self.now, controls or Controls())
         return self.frame.scene
 
     def at(self, moment):
@@ -59,7 +59,7 @@ def other_generation(subdivisions=3):
     usual, ornaments = scatter.scatter_settings(), catalogue.ornaments
     changed = replace(
         usual,
-        sizes=[scatter.PropSize(seats=128, radius=44.0, checkpoints=1, live_zones=2, zones=2)],
+        sizes=[scatter.PlanetSize(seats=128, radius=44.0, checkpoints=1, live_zones=2, zones=2)],
         anchors=replace(usual.anchors, spacing=90.0, chain_spacing=90.0),
         cover=replace(usual.cover, spacing=60.0),
     )

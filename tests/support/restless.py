@@ -37,17 +37,17 @@ def fidget(dice):
 def channel_hop(dice):
     def script(_watcher):
         pressed = [dice.choice(list(SpectatorAction))] if dice.random() < 0.5 else []
-        return Controls(cues=SpectatorInput(forward=float(dice.random() < 0.2), pressed=pressed))
+        return Controls(spectator=SpectatorInput(forward=float(dice.random() < 0.2), pressed=pressed))
 
     return script
 
 
 def rewatch(path, dice):
     audience, hop = Audience(path), channel_hop(dice)
-    with closing(audience.viewer):
+    with closing(audience.replay_player):
         for _ in range(40):
             audience.advance(0.25, hop(None))
-        audience.viewer.toggle_audit()
+        audience.replay_player.toggle_audit()
         assert audience.advance().kill_audit
 
 

@@ -95,7 +95,11 @@ class Puppet:
         up = unit(self.position)
         self.heading, self._up = tangent(carried(self.heading, self._up, up), up), up
         point(self.command, self.heading, self.aim or self.position + up * 1.4 + self.heading * 50.0)
-        self.command.forward, self.command.right, self.command.held = round(forward * STICK), round(right * STICK), held
+        self.command.forward, self.command.right, self.command.buttons = (
+            round(forward * STICK),
+            round(right * STICK),
+            held,
+        )
         return step_character(self.me, self.command, self.packed_tuning, self.collision, self.probe_result)
 
     def run(self, ticks, **inputs):

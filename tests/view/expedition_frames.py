@@ -26,7 +26,7 @@ def expedition_on(planet, seconds):
         pickups=new_table(Pickup, MAX_PICKUPS),
         meteors=[],
         cargo=0,
-        statement=InventoryUpdate(Inventory(), SaveStatus.SAVED),
+        inventory_update=InventoryUpdate(Inventory(), SaveStatus.SAVED),
         extraction=None,
         dropping=False,
         aboard=False,

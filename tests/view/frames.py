@@ -57,7 +57,7 @@ class Set:
             hud=HudState(100.0, 50.0, 0, 24, None, 0.7, None, False, None, None, 161.0, []),
             net=NetStats("bad", 312.0, 21.0, 0.05, 14.2, 6.1, 3, 402.0, 40, 39),
             probe_result=None,
-            laboratory=None,
+            debug=None,
         )
         self.frame = Frame(FrameStatus.PLAYING, "", self.scene)
 
@@ -100,7 +100,7 @@ class Set:
         start, end = self.at(0, 0, 1.4), Vec3(*rewound["position"][Part.HEAD, :3].tolist())
         audit = Audit(outcome, 1, Part.HEAD, start, end, rewound.tobytes(), present.tobytes(), 402.0, False)
         arrivals = np.array([self.at(3.2, 7), self.at(3.4, 7)])
-        self.scene.laboratory = DebugState(RewindMode.POSE, True, 50.0, True, self.characters((4, 7)), arrivals, audit)
+        self.scene.debug = DebugState(RewindMode.POSE, True, 50.0, True, self.characters((4, 7)), arrivals, audit)
         self.scene.hud.round_seconds = None
 
 

@@ -29,7 +29,7 @@ def test_what_the_hud_remembers_is_what_it_would_paint_now(context):
         (scene.characters[1].net_state, "vitality", 5),
         (scene, "players", {slot: player.renamed("Other") for slot, player in scene.players.items()}),
         (expedition, "cargo", 130),
-        (expedition, "statement", InventoryUpdate(FULL_INVENTORY, SaveStatus.SAVING)),
+        (expedition, "inventory_update", InventoryUpdate(FULL_INVENTORY, SaveStatus.SAVING)),
         (expedition, "tick", expedition.tick + 600),
     ]
 

@@ -40,4 +40,4 @@ class Roam(Goal, frozen=True, tag="roam"):
                 yield Offer(self.worth, place, _ROAM_RADIUS, "roaming")
                 return
         if bot.expedition:
-            yield Offer(self.worth, bot.expedition.chart.ship, _ROAM_RADIUS, "roaming")
+            yield Offer(self.worth, bot.expedition.known_map.ship, _ROAM_RADIUS, "roaming")

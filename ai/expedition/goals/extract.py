@@ -32,7 +32,7 @@ class Bank(Extract, frozen=True, tag="bank"):
         expedition = bot.expedition
         if expedition is None or not (expedition.cargo or expedition.unsaved):
             return
-        known, terms = expedition.chart, expedition.chart.timeline.rules.banking
+        known, terms = expedition.known_map, expedition.known_map.timeline.rules.banking
         worth = self.worth * (_COMMITTED if expedition.depositing else self.urgency(bot, expedition))
         if any(_NEARLY * step.cargo <= expedition.cargo < step.cargo for step in terms.greed):
             worth /= 2.0
@@ -55,7 +55,7 @@ class Board(Extract, frozen=True, tag="board"):
         expedition = bot.expedition
         if expedition is None:
             return
-        known, terms = expedition.chart, expedition.chart.timeline.rules.ship
+        known, terms = expedition.known_map, expedition.known_map.timeline.rules.ship
         there = arrival(bot, known.ship)
         late = there + terms.seconds + bot.personality.spare_seconds > known.begins(RoundPhase.OVER)
         if late or (bot.state.startswith(_RACING) and there >= known.begins(RoundPhase.ESCAPE)):

@@ -43,9 +43,9 @@ def daring(bot: Bot) -> float:
 
 def lasts(bot: Bot, place: Vec3, stay_seconds: float) -> bool:
     """Whether the ground there holds for long enough to go and stay a while."""
-    if bot.expedition is None or bot.now + _longest_trip(bot) + stay_seconds < bot.expedition.chart.collapse:
+    if bot.expedition is None or bot.now + _longest_trip(bot) + stay_seconds < bot.expedition.known_map.collapse:
         return True
-    return bot.expedition.chart.holds(place, arrival(bot, place) + stay_seconds)
+    return bot.expedition.known_map.holds(place, arrival(bot, place) + stay_seconds)
 
 
 def _longest_trip(bot: Bot) -> float:

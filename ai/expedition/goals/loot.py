@@ -26,10 +26,10 @@ class Hunt(Goal, frozen=True, tag="hunt"):
     mood_seconds: Positive
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
-        if bot.expedition is None or not bot.expedition.chart.marked:
+        if bot.expedition is None or not bot.expedition.known_map.marked:
             return
         mood = hash01(combine(int(bot.now / self.mood_seconds), bot.shared.planet.spec.seed), bot.slot)
         if mood < bot.personality.hunting:
-            for team, cargo, place in bot.expedition.chart.marked:
+            for team, cargo, place in bot.expedition.known_map.marked:
                 if team != bot.team and lasts(bot, place, _HUNT_SECONDS):
                     yield Offer(self.worth * cargo * daring(bot), place, _HUNT_RADIUS, "hunting")

@@ -42,7 +42,7 @@ class GameApp:
         self.ending = ""  # why the game ended, until the player has moved on
         self.failed = False  # the game ended with an error, not by the player's or the host's choice
         self.chat = ChatState()
-        self.viewer: ReplayPlayer | None = None  # while a recording is watched
+        self.replay_player: ReplayPlayer | None = None  # while a recording is watched
         self.replays = replays or profile.folder / "replays"  # the folder of recordings
         self._profile, self._script, self._flags, self._link_name = profile, server_script, server_flags, link_name
         self._child: ChildServer | None = None
@@ -107,17 +107,17 @@ class GameApp:
 
     def report(self) -> dict[str, object]:
         """The statistics of the last game that was joined or watched."""
-        if self.viewer:
-            return _NOTHING_PLAYED | self.viewer.report()
+        if self.replay_player:
+            return _NOTHING_PLAYED | self.replay_player.report()
         return self._client.report() if self._client else self._report
 
     def _replay(self, opening: Future[ReplayPlayer], now: float, controls: Controls) -> Frame:
-        if self.viewer is None:
-            viewer = opening.result() if opening.done() else None  # a bad file need not wait for the compiler
-            if viewer is None or not self.loader.done:
+        if self.replay_player is None:
+            replay_player = opening.result() if opening.done() else None  # a bad file need not wait for the compiler
+            if replay_player is None or not self.loader.done:
                 return Frame(FrameStatus.LOADING, "Opening the recording")
-            self.viewer = viewer
-        return self.viewer.advance(now, controls)
+            self.replay_player = replay_player
+        return self.replay_player.advance(now, controls)
 
     def _recording_flags(self) -> list[str]:
         flags = [f"--record-folder={self.replays}", f"--record-mb={self.preferences.replay_megabytes}"]
@@ -165,7 +165,7 @@ class GameApp:
             self._port.close()
         if self._opening:
             self._opening.add_done_callback(_close_replay)
-        self._client = self._port = self.viewer = self._opening = None
+        self._client = self._port = self.replay_player = self._opening = None
         self.chat = ChatState()
 
     def _precompile_server(self) -> bool:

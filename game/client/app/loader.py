@@ -33,12 +33,12 @@ def in_background(work: Callable[[], T]) -> Future[T]:
 class Loader:
     """Generates the title screen's planet, and compiles or loads every kernel before a server could time us out."""
 
-    def __init__(self, with_planet: bool, furthermore: Callable[[], None] | None = None) -> None:
-        """`furthermore` is the view's own warm-up, which runs after the client's."""
+    def __init__(self, with_planet: bool, warm_up_view: Callable[[], None] | None = None) -> None:
+        """`warm_up_view` is the view's own warm-up, which runs after the client's."""
         self.planet: Planet | None = None
         self.compiled: float | None = None  # a fraction; None for as long as everything comes from the cache
         self._stop = threading.Event()
-        self._work = in_background(lambda: self._prepare(with_planet, furthermore))
+        self._work = in_background(lambda: self._prepare(with_planet, warm_up_view))
 
     @property
     def done(self) -> bool:
@@ -50,11 +50,11 @@ class Loader:
         self._stop.set()
         self._work.exception()
 
-    def _prepare(self, with_planet: bool, furthermore: Callable[[], None] | None) -> bool:
+    def _prepare(self, with_planet: bool, warm_up_view: Callable[[], None] | None) -> bool:
         with compiling(lambda fraction: setattr(self, "compiled", fraction), self._stop):
             if with_planet:
                 self.planet = generate(PlanetSpec(secrets.randbits(32), biome=secrets.choice(biome_names())))
-            for work in (warm_up, furthermore):
+            for work in (warm_up, warm_up_view):
                 if work and not self._stop.is_set():
                     work()
         gc.collect()

@@ -10,7 +10,7 @@ import msgspec
 
 from game.client.camera.spring_arm import Arm, extend_arm
 from game.client.frame import Viewpoint
-from game.core.geometry import nearest_share
+from game.core.geometry import nearest_fraction
 from game.core.kernels import inline, kernel, new_row
 from game.core.scalars import approach, clamp, mix, smoothstep
 from game.core.vec import Vec3, cross, dot, length, lerp, tangent, unit
@@ -108,7 +108,7 @@ def _carry(
     eye_height = max(height - settings.below_head, settings.min_height)
     eye_height = min(eye_height, _ceiling(collision, safe, heading * settings.duck_ahead) - length(feet))
     wanted = head + up * (eye_height - height - _height_lag(state, settings, length(feet) + eye_height, elapsed))
-    pivot = lerp(safe, wanted, sweep_ball(collision, safe, wanted, SAFE_RADIUS - _SPARE).share)
+    pivot = lerp(safe, wanted, sweep_ball(collision, safe, wanted, SAFE_RADIUS - _SPARE).fraction)
 
     state.side = approach(state.side, state.shoulder, 2.0 * elapsed / settings.swap_seconds)
     outwards = right * math.copysign(1.0, state.side)
@@ -129,7 +129,7 @@ def _ceiling(collision: CollisionWorld, safe: Vec3, way: Vec3) -> float:
     up, room, ahead = unit(safe), _HEADROOM, ray(collision, safe, safe + way).point
     for t in (0.0, 0.45, 0.9):
         start = lerp(safe, ahead, t)
-        room = min(room, _HEADROOM * ray(collision, start, start + up * _HEADROOM).share)
+        room = min(room, _HEADROOM * ray(collision, start, start + up * _HEADROOM).fraction)
     return length(safe) + max(room - SAFE_RADIUS, 0.0)
 
 
@@ -145,6 +145,6 @@ def _height_lag(state: _CameraState, settings: CameraSettings, altitude: float, 
 
 @inline
 def _opacity(settings: CameraSettings, position: Vec3, feet: Vec3, head: Vec3, right: Vec3) -> float:
-    distance = length(position - lerp(feet, head, nearest_share(feet, head, position)))
+    distance = length(position - lerp(feet, head, nearest_fraction(feet, head, position)))
     beside = smoothstep(abs(dot(position - head, right)), _BEFORE_CROSSHAIR, _BESIDE_CROSSHAIR)
     return min(smoothstep(distance, settings.fade_to, settings.fade_from), mix(settings.veiled_opacity, 1.0, beside))

@@ -64,7 +64,7 @@ def extend_arm(
     elapsed: float,
 ) -> float:
     reach = settings.length + settings.margin
-    free = reach * sweep_ball(collision, start, start + direction * reach, radius).share
+    free = reach * sweep_ball(collision, start, start + direction * reach, radius).fraction
     goal = max(free - settings.margin, 0.0)
     if settings.fan_degrees > 0.0:
         goal = min(goal, _anticipate(arm, settings, collision, start, direction, radius))

@@ -50,7 +50,7 @@ class HitregDebug:
         assert decoder.newest is not None
         current, arrivals, history = others[: len(others) if self._hitboxes else 0].copy(), [], decoder.history
         for posed in current:
-            mask = int(decoder.held[posed.slot])
+            mask = int(decoder.sent_masks[posed.slot])
             ticks = [decoder.newest - age * SNAPSHOT_TICKS for age in range(mask.bit_length()) if mask >> age & 1]
             arrivals += [root_of(history.net_states[tick % RING, posed.slot]) for tick in ticks[:_RECENT_SNAPSHOTS]]
             net_state = history.net_states[ticks[0] % RING, posed.slot]

@@ -30,7 +30,7 @@ class ExpeditionFrame:
     meteors: list[Meteor]
 
     cargo: int
-    statement: InventoryUpdate  # a new object whenever it has changed
+    inventory_update: InventoryUpdate  # a new object whenever it has changed
     extraction: float | None  # how far banking or boarding has got; None unless the player is at it
     dropping: bool  # from orbit
     aboard: bool  # the camera then looks at the planet from the ship's side, as it does for everyone at the end

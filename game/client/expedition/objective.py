@@ -191,7 +191,7 @@ def _banking(expedition: ExpeditionFrame, here: Vec3) -> Objective | None:
     worthwhile = min((step.cargo for step in banking.greed), default=banking.marked_from)
     if expedition.cargo >= (1 if seconds_until(expedition, RoundPhase.ESCAPE) < _LAST_CALL_SECONDS else worthwhile):
         return Objective(f"Bank {expedition.cargo} cargo at the checkpoint, {way}", checkpoint)
-    if unsaved := len(expedition.statement.inventory.unsaved):
+    if unsaved := len(expedition.inventory_update.inventory.unsaved):
         return Objective(f"Save your upgrade{'s' * (unsaved > 1)} at the checkpoint, {way}", checkpoint)
     return None
 

@@ -66,7 +66,7 @@ class ExpeditionReplica:
             extraction_points=self._extraction_points,
             pickups=self._pickups,
             meteors=[Meteor(place, (strike - tick) * TICK) for strike, place in self._meteors],
-            statement=self._inventory,
+            inventory_update=self._inventory,
             burst=ramp(tick, end, end + self._rules.expedition.burst_seconds * TICK_RATE) if tick >= end else None,
             intermission=self._intermission,
             paused=paused,

@@ -44,9 +44,9 @@ class SnapshotDecoder:
         self._events = EventReader()
 
     @property
-    def held(self) -> Array:
+    def sent_masks(self) -> Array:
         """For each slot, a mask whose bit n says that the nth snapshot before the newest included it."""
-        return self._baselines.net_states.held
+        return self._baselines.net_states.sent_mask
 
     def own_state(self) -> Character:
         assert self.newest is not None
@@ -76,14 +76,14 @@ class SnapshotDecoder:
             return None
         # A damaged snapshot must leave the baselines unchanged.
         baselines = self._baselines
-        backup = [ack_state.held.copy() for ack_state in baselines]
+        backup = [ack_state.sent_mask.copy() for ack_state in baselines]
         age_baselines(baselines, max(-lateness, 0))
         data = np.frombuffer(payload, np.uint8)
         cursor = read_state(data, self._streams, baselines, tick, max(lateness, 0))
         events = self._events.read(data, cursor) if cursor >= 0 else None
         if events is None or not self._has_valid_player_states(tick):
             for ack_state, mask in zip(baselines, backup, strict=True):
-                ack_state.held[:] = mask
+                ack_state.sent_mask[:] = mask
             self._streams.owners.ticks[tick % RING] = NEVER  # so that `states` never gives what it wrote
             self.damaged += 1
             return None
@@ -91,7 +91,7 @@ class SnapshotDecoder:
         if self.newest is None or tick >= self.newest:
             self._own[0] = self._player_states[tick % RING, self._slot]
             self.arrived <<= min(-lateness, MAX_AGE + 1)
-            self.newest = self._near = self.combat.shooters[self._slot].held_newest = tick
+            self.newest = self._near = self.combat.shooters[self._slot].newest_sent = tick
         self.arrived = (self.arrived | 1 << max(lateness, 0)) & ALL_SAMPLES
         record_snapshot(self.history, tick, self._streams.net_states.ticks, self._packed_tuning)
         return Snapshot(header, events)

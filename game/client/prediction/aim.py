@@ -1,12 +1,12 @@
 """Third-person aim: the camera picks a point, and the shot goes from the character to that point."""
 
-from game.core.geometry import MISS, nearest_share
+from game.core.geometry import MISS, nearest_fraction
 from game.core.kernels import Table, inline, kernel
 from game.core.vec import Vec3, dot, length, lerp, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
-from game.sim.combat.hits import first_body
-from game.sim.lag_compensation.history import BODY_REACH
+from game.sim.combat.hits import first_hitbox
+from game.sim.lag_compensation.history import HITBOX_REACH
 from game.sim.net_state import MoveMode
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part, Skeleton
@@ -36,11 +36,11 @@ def aim_point(
     exact, beside, least = MISS, 1.0, _LEADING
     for index in range(len(others)):
         middle = vec(others[index].bones[Part.CHEST.value].position)
-        t = nearest_share(start, end, middle)
+        t = nearest_fraction(start, end, middle)
         distance = length(lerp(start, end, t) - middle)
-        if others[index].net_state.mode == MoveMode.DEAD or distance > BODY_REACH:
+        if others[index].net_state.mode == MoveMode.DEAD or distance > HITBOX_REACH:
             continue
-        exact = min(exact, first_body(others[index], skeleton, start, end, 0.0)[0])
+        exact = min(exact, first_hitbox(others[index], skeleton, start, end, 0.0)[0])
         if distance < least and length(end - start) * t > 2.0 * _LEADING:
             beside, least = t, distance
     return lerp(start, end, beside if exact == MISS else exact) + forward * _BITE

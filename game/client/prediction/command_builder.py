@@ -76,11 +76,11 @@ class CommandBuilder:
         command = self.command
         command.forward = round(clamp(controls.forward, -1.0, 1.0) * STICK)
         command.right = round(clamp(controls.right, -1.0, 1.0) * STICK)
-        command.held = sum(button for control in controls.held if (button := _BUTTONS.get(control)))
+        command.buttons = sum(button for control in controls.held if (button := _BUTTONS.get(control)))
         # Sprint also reels. Whoever fires the cable at a sprint wants a swing, so that takes a fresh press.
         self._still_sprinting = Control.SPRINT in controls.held and (self._still_sprinting or not cabled)
         if cabled and self._still_sprinting:
-            command.held &= ~Button.SPRINT
+            command.buttons &= ~Button.SPRINT
         for control in controls.pressed & _PRESSES.keys():
             setattr(command.presses, _PRESSES[control], pressed_again(getattr(command.presses, _PRESSES[control])))
         if controls.weapon is not None and 0 <= controls.weapon < self._weapons:

@@ -45,5 +45,5 @@ class Controls:
     pressed: set[Control] = field(default_factory=set)  # went down, however briefly
     weapon: int | None = None  # picked by number, from 0
     orders: list[MenuAction | Spectate] = field(default_factory=list)  # from menus
-    cues: SpectatorInput = field(default_factory=SpectatorInput)  # used while spectating
+    spectator: SpectatorInput = field(default_factory=SpectatorInput)  # used while spectating
     frustum: Frustum | None = None  # of the window; without one, nobody is culled

@@ -140,11 +140,11 @@ class ShotPrediction:
         count = self._others.bullets.count
         guided = set(itertools.compress(self._owners[:count].tolist(), self._homing[:count].tolist()))
         for owner in self._guided - guided:
-            combat.held[owner] = 0
+            combat.sent_masks[owner] = 0
         for owner in guided:
-            combat.held[owner], shooter = own.held[self._slot], combat.shooters[owner]
+            combat.sent_masks[owner], shooter = own.sent_mask[self._slot], combat.shooters[owner]
             shooter.this_view = combat.candidate_sets[0].now = view
-            shooter.held_newest = view.newest
+            shooter.newest_sent = view.newest
         self._guided = guided
 
     def _note_prediction(self, event: Event) -> None:

@@ -41,7 +41,11 @@ def interpolate_birds(
 class RemoteBirds:
     def __init__(self, combat: Combat, slot: int, packed_tuning: BirdTuning) -> None:
         self.birds = new_table(PosedBird, 0)  # in the frame on screen
-        self._flocks, self._sent_masks, self._packed_tuning = combat.flocks, combat.held_flocks[slot], packed_tuning
+        self._flocks, self._sent_masks, self._packed_tuning = (
+            combat.flocks,
+            combat.flock_sent_masks[slot],
+            packed_tuning,
+        )
         self._tables = [new_table(PosedBird, MAX_BIRDS) for _ in range(2)]  # for this frame and the last
 
     def follow(self, view: ClientView) -> Table[Event]:

@@ -48,7 +48,7 @@ def interpolate_characters(
         if span.early == NEVER or early.archetype == Archetype.ABSENT:
             continue
         count += 1
-        smoothed, velocity = lerp(root_of(early), root_of(late), span.share), velocity_of(early)
+        smoothed, velocity = lerp(root_of(early), root_of(late), span.fraction), velocity_of(early)
         margin = _MIN_MARGIN + length(velocity) * (lead + tuning.rewind.max_extrapolation_seconds)
         other.culled = is_out_of_view(culling, early, smoothed + velocity * lead, margin)
         if other.culled:

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from game.core.arrays import dots
-from game.core.geometry import nearest_share
+from game.core.geometry import nearest_fraction
 from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, cross, dot, length, lerp, unit
 from game.planet.bvh import CollisionWorld
@@ -36,7 +36,7 @@ class Culling(NamedTuple):
     core: float  # the radius of a sphere that lies wholly under the ground; 0 if nobody is to be culled
 
 
-ALL_SEEING = Culling(ZERO, ZERO, ZERO, 0.0, 0.0, ZERO, 0.0)
+NO_CULLING = Culling(ZERO, ZERO, ZERO, 0.0, 0.0, ZERO, 0.0)
 
 
 def core_radius(planet: Planet) -> float:
@@ -101,7 +101,7 @@ def _casts_shadow(culling: Culling, root: Vec3) -> bool:
 def _is_aimed_at(culling: Culling, chest: Vec3, margin: float) -> bool:
     """Characters near the crosshair are never culled, because `aim_point` traces against their hitboxes."""
     end = culling.eye + culling.forward * _AIM_REACH
-    return length(lerp(culling.eye, end, nearest_share(culling.eye, end, chest)) - chest) < _AIMED_AT + margin
+    return length(lerp(culling.eye, end, nearest_fraction(culling.eye, end, chest)) - chest) < _AIMED_AT + margin
 
 
 @inline

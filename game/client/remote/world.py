@@ -5,7 +5,7 @@ import numpy as np
 from game.client.prediction.shots import HitTally, ShotPrediction
 from game.client.remote.birds import RemoteBirds
 from game.client.remote.characters import interpolate_characters, list_in_sight
-from game.client.remote.culling import ALL_SEEING, Culling
+from game.client.remote.culling import NO_CULLING, Culling
 from game.client.spectator.subject import Subject, subject_of
 from game.core.kernels import Table, joined, new_row, new_table
 from game.core.vec import Vec3, vec
@@ -54,8 +54,8 @@ class RemoteWorld:
         self.birds = RemoteBirds(combat, slot, packed.birds)
         self._bird_events = new_table(Event, 0)
 
-    def show(self, view: ClientView, players: dict[int, Player], culling: Culling = ALL_SEEING) -> None:
-        history, sent_masks, tuning = self._combat.history, self._combat.held[self._slot], self._packed_tuning
+    def show(self, view: ClientView, players: dict[int, Player], culling: Culling = NO_CULLING) -> None:
+        history, sent_masks, tuning = self._combat.history, self._combat.sent_masks[self._slot], self._packed_tuning
         count = interpolate_characters(self._posed[1:], history, sent_masks, view, tuning, self._collision, culling)
         self.characters, self._view = self._posed[: 1 + count], view
         self.shots.follow(view, players)
@@ -75,8 +75,8 @@ class RemoteWorld:
         """A character as a spectator camera needs it, or None if it is not in the view."""
         view, net_states = self._view, self._combat.history.net_states
         for root in self.others["root"][self.others["slot"] == slot]:
-            samples = samples_of(view, self._combat.held[self._slot, slot], view.newest)
+            samples = samples_of(view, self._combat.sent_masks[self._slot, slot], view.newest)
             span = bracket(net_states, slot, int(samples), view, int(view.time), 0)
             early, late = net_states[span.early % RING, slot], net_states[span.late % RING, slot]
-            return subject_of(slot, vec(root), early, late, span.share, self._tuning.movement)
+            return subject_of(slot, vec(root), early, late, span.fraction, self._tuning.movement)
         return None

@@ -81,7 +81,7 @@ class RoundDecoder:
 
     def seek(self, moment: int) -> None:
         """Seek in either direction, decoding from the keyframe before the samples that a view of `moment` needs."""
-        self._number = self._index.span_at(moment - VIEW_SAMPLES) - 1
+        self._number = self._index.segment_at(moment - VIEW_SAMPLES) - 1
         self.newest, self._sample_masks = self._index.edges[self._number + 1] - 1, dict.fromkeys(self._rings, 0)
         self.combat.history.tracks["era"][:] = NEVER
         self.read_to(moment)
@@ -103,14 +103,14 @@ class RoundDecoder:
                         self._keep(table, reader, moment + self.shift)
         for table in fresh & self._latest.keys():
             self._readers[table].copy_to(self._latest[table])
-        self.combat.held[UNSEATED] = self._sample_masks[TableId.CHARACTERS]
-        self.combat.held_flocks[UNSEATED] = self._sample_masks[TableId.FLOCKS]
+        self.combat.sent_masks[UNSEATED] = self._sample_masks[TableId.CHARACTERS]
+        self.combat.flock_sent_masks[UNSEATED] = self._sample_masks[TableId.FLOCKS]
 
     def events(self, first: int, last: int) -> Iterator[tuple[int, Table[Event]]]:
         """Each moment from `first` to `last` that has events, with them."""
         if first > last:
             return
-        for number in range(self._index.span_at(first), self._index.span_at(last) + 1):
+        for number in range(self._index.segment_at(first), self._index.segment_at(last) + 1):
             _, events, moments = self._open(number)
             start, end = np.searchsorted(moments, (first, last + 1))
             while start < end:
@@ -120,7 +120,7 @@ class RoundDecoder:
 
     def segment_at(self, moment: int) -> tuple[int, Segment]:
         """The first moment of the segment that holds `moment`, and that segment."""
-        number = self._index.span_at(moment)
+        number = self._index.segment_at(moment)
         return self._index.edges[number], self._open(number).segment
 
     def _begin_segment(self, number: int) -> None:
@@ -136,7 +136,7 @@ class RoundDecoder:
             record_snapshot(self.combat.history, tick, self._stream.ticks, self._packed_tuning)
 
     def _read_segment(self, number: int) -> _OpenSegment:
-        segment, start = self._recording.span(self._index, number), self._index.edges[number]
+        segment, start = self._recording.segment(self._index, number), self._index.edges[number]
         if self._events is None:
             return _OpenSegment(segment, new_table(Event, 0), np.zeros(0, np.int64))
         rows = self._events.read(segment.tables.get(TableId.EVENTS, b""))

@@ -30,7 +30,7 @@ def kill_viewpoint(collision: CollisionWorld, place: Vec3, shot: Audit | None) -
         middle, back = (rewound + current) * 0.5, Vec3(*shot.start) - Vec3(*shot.end)
         distance += length(rewound - current) * 0.8
     directions = [turned(tangent(back, up), up, math.radians(degrees)) + up * _RISE for degrees in _TURNS]
-    room = [ray(collision, middle, middle + direction * distance).share for direction in directions]
+    room = [ray(collision, middle, middle + direction * distance).fraction for direction in directions]
     best = room.index(max(room))
     distance *= min(room[best], 1.0) * 0.85
     eye = middle + directions[best] * distance

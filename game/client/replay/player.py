@@ -68,7 +68,7 @@ class ReplayPlayer:
         if self.audited and playhead.position != self.audited.moment:
             self.close_audit()
         with blaming(self.recording.path):
-            scene = self._scene(controls.cues, elapsed)
+            scene = self._scene(controls.spectator, elapsed)
         self._frames += 1
         self._has_effects |= len(scene.events) > 0
         self._seen_names.update(scene.players[slot].name for slot in scene.hud.names_in_sight if slot in scene.players)
@@ -153,10 +153,10 @@ class ReplayPlayer:
 
     def _scene(self, inputs: SpectatorInput, elapsed: float) -> Scene:
         playhead, position = self.playhead, self.playhead.position
-        playback = self._load(self.recording.stay_at(position))
+        playback = self._load(self.recording.round_at(position))
         has_seeked = playhead.jumps != self._jumps
         if has_seeked or playback is not self._playback:
-            playback.jump(position, inputs.taste)
+            playback.jump(position, inputs.prefs)
             # Leap only if there are effects to end, so that scrubbing does not exhaust the shaders' float precision.
             self._clock, self._has_effects = self._clock + _LEAP * self._has_effects, False
         else:
@@ -169,7 +169,7 @@ class ReplayPlayer:
             shot = self._audit.shot if self._audit else None
             for root in scene.characters["root"][scene.characters["slot"] == self.audited.target]:
                 playback.watch.cameras.fly_from(kill_viewpoint(playback.planet.collision, vec(root), shot))
-            scene = playback.advance(position, SpectatorInput(taste=inputs.taste), 0.0, paused=True)
+            scene = playback.advance(position, SpectatorInput(prefs=inputs.prefs), 0.0, paused=True)
         phase = playback, scene.expedition.phase if scene.expedition else None
         self._has_stale_banner, self._phase = has_seeked and phase != self._phase, phase
         scene.kill_audit = self._audit

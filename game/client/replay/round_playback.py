@@ -9,7 +9,7 @@ from game.client.replay.decoder import RoundDecoder
 from game.client.replay.standings import state_of
 from game.client.spectator.camera_manager import CameraChoice
 from game.client.spectator.input import SpectatorInput, SpectatorPrefs
-from game.client.spectator.session import Moment, SpectatorSession
+from game.client.spectator.session import FeedState, SpectatorSession
 from game.core.kernels import new_row, words_of
 from game.protocol.expedition import InventoryUpdate, Pickups, PickupState
 from game.protocol.messages import KillAudit, NewRound, Welcome
@@ -37,7 +37,7 @@ class RoundPlayback:
         self, recording: Recording, index: RoundIndex, tuning: Tuning, rules: Rules, choice: CameraChoice
     ) -> None:
         """`tuning` and `rules` are this version's, and supply whatever the recording's own lack."""
-        info, planet, header = recording.visit(index), recording.planet(index), recording.header
+        info, planet, header = recording.round_header(index), recording.planet(index), recording.header
         tuning, rules = unpack_config(info.tuning, tuning), unpack_config(info.rules, rules)
         self.planet, self._parts, self._tuning = planet, header.parts, tuning
         self._first_tick = info.first_tick
@@ -64,7 +64,7 @@ class RoundPlayback:
                 lasting |= (kinds == EventKind.SHOT) | (kinds == EventKind.HIT) | spent
             if lasting.any():
                 session.note(events[lasting], then + decoder.shift)
-        self.advance(position, SpectatorInput(taste=prefs), 0.0, paused=True)  # the cameras start afresh in this frame
+        self.advance(position, SpectatorInput(prefs=prefs), 0.0, paused=True)  # the cameras start afresh in this frame
 
     def advance(self, position: float, inputs: SpectatorInput, elapsed: float, paused: bool) -> Scene:
         """`position` is no earlier than the last. `elapsed` is real time."""
@@ -78,7 +78,9 @@ class RoundPlayback:
         view.newest = decoder.newest + decoder.shift
         view.time = round((min(position, decoder.newest) + decoder.shift) * SUBTICKS)
         zones = decoder.zones[: len(self.planet.zones)]
-        return session.advance(Moment(view, zones, decoder.standings.players, self._states(), paused), inputs, elapsed)
+        return session.advance(
+            FeedState(view, zones, decoder.standings.players, self._states(), paused), inputs, elapsed
+        )
 
     def audit_of(self, mark: TimelineMark) -> KillAudit | None:
         start, segment = self._decoder.segment_at(mark.moment)

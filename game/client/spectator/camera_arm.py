@@ -48,7 +48,7 @@ class CameraArm:
         distance = math.exp(self._reach.follow(math.log(framing.distance), lags.zoom, elapsed))
         goal = pivot_of(subject, self._settings)
         wanted = leashed(self._pivot.follow(goal, lags.position, elapsed), goal, distance * self._settings.leash)
-        pivot = lerp(subject.safe, wanted, sweep_ball(self._collision, subject.safe, wanted, SAFE_RADIUS).share)
+        pivot = lerp(subject.safe, wanted, sweep_ball(self._collision, subject.safe, wanted, SAFE_RADIUS).fraction)
 
         yaw = self._yaw.follow(framing.yaw, lags.rotation, elapsed)
         inwards = self.gimbal.direction(yaw, self._pitch.follow(framing.pitch, lags.rotation, elapsed))

@@ -78,7 +78,7 @@ class CameraManager:
         """None while no camera is chosen. `seconds` is the round's clock, and `elapsed` is real time."""
         self._interest.follow(scene.events, seconds)
         self._apply_input(scene, roster, cameras, inputs, elapsed)
-        kind, lags = self.choice.camera, lags_of(inputs.taste, self._settings.smoothing)
+        kind, lags = self.choice.camera, lags_of(inputs.prefs, self._settings.smoothing)
         if kind is None:
             self._tracker.stop()
             self.subject = self._free_camera = None
@@ -148,7 +148,7 @@ class CameraManager:
         self, scene: Scene, world: RemoteWorld, roster: list[int], inputs: SpectatorInput, lags: Lags, elapsed: float
     ) -> Viewpoint | None:
         before = self._director.take
-        view = self._director.view(scene, world, roster, inputs.taste.field_of_view, lags, elapsed)
+        view = self._director.view(scene, world, roster, inputs.prefs.field_of_view, lags, elapsed)
         take = self._director.take
         self._tracker.stop()
         self._cuts += take is not before and take is not None
@@ -188,7 +188,7 @@ class CameraManager:
         if kind == CameraKind.FREE and not isinstance(self._free_camera, FreeCamera):
             self._free_camera = FreeCamera(self._planet, self._settings, last)
         elif self._free_camera is None or (kind == CameraKind.PLANET and isinstance(self._free_camera, FreeCamera)):
-            fov = inputs.taste.field_of_view
+            fov = inputs.prefs.field_of_view
             self._free_camera = PlanetCamera(self._planet, self._settings, last.position, last.heading, fov)
             self._cuts += 1
         return self._free_camera.view(inputs, lags, elapsed)

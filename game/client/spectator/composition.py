@@ -73,8 +73,8 @@ class Composition:
     def _score(self, framing: Framing) -> float:
         inwards = self._gimbal.direction(framing.yaw, framing.pitch)
         wanted = self._subject - inwards * framing.distance
-        room = sweep_ball(self._collision, self._subject, wanted, LENS_RADIUS).share
-        later = sweep_ball(self._collision, self._soon, wanted + (self._soon - self._subject), LENS_RADIUS).share
+        room = sweep_ball(self._collision, self._subject, wanted, LENS_RADIUS).fraction
+        later = sweep_ball(self._collision, self._soon, wanted + (self._soon - self._subject), LENS_RADIUS).fraction
         score = _SUBJECT_SEEN * (room + later) / 2
         if self._other is None:
             return score

@@ -43,7 +43,7 @@ class DeathSpectate:
             self._cameras = CameraManager(scene.planet, self._welcome.camera, CameraChoice(None), scene.viewpoint)
             self._seconds = 0.0
         cameras, self._seconds = self._cameras, self._seconds + elapsed
-        inputs = inputs if self._seconds >= _IGNORE_INPUT_SECONDS else SpectatorInput(taste=inputs.taste)
+        inputs = inputs if self._seconds >= _IGNORE_INPUT_SECONDS else SpectatorInput(prefs=inputs.prefs)
         states, permissions = self._decoder.states(cameras.subject, tick), self._permissions(scene)
         world, tuning = self._remote_world, self._packed_tuning
         scene = spectator_scene(scene, world, cameras, states, tuning, inputs, tick * TICK, elapsed, permissions)

@@ -50,7 +50,7 @@ class Take:
     def _compose(self, other: Vec3 | None, fov: float) -> Composition:
         pivot = pivot_of(self.subject, self._settings.crane)
         lead = self.subject.velocity * self._settings.shooting.foresight_seconds
-        soon = lerp(pivot, pivot + lead, sweep_ball(self._collision, pivot, pivot + lead, SAFE_RADIUS).share)
+        soon = lerp(pivot, pivot + lead, sweep_ball(self._collision, pivot, pivot + lead, SAFE_RADIUS).fraction)
         return Composition(self._collision, self._settings.shooting, self._gimbal, pivot, soon, other, fov)
 
     def _line(self, other: Vec3 | None) -> Vec3:

@@ -62,7 +62,7 @@ class OrbitCamera:
 
     def view(self, subject: Subject, inputs: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
         settings, (yaw, pitch, distance, _) = self._settings, self._framing
-        pace = inputs.taste.speed * elapsed
+        pace = inputs.prefs.speed * elapsed
         turn = math.radians(settings.degrees_per_second) * pace
         distance *= self._notch ** -inputs.zoom(elapsed) * math.exp(-inputs.forward * settings.dolly_rate * pace)
         self._framing = Framing(
@@ -70,7 +70,7 @@ class OrbitCamera:
             clamp(pitch + inputs.turn_up - inputs.rise * turn, -STEEPEST, math.radians(settings.lowest_degrees)),
             clamp(distance, settings.nearest, settings.furthest),
         )
-        return self._arm.view(subject, self._framing, inputs.taste.field_of_view, lags, elapsed)
+        return self._arm.view(subject, self._framing, inputs.prefs.field_of_view, lags, elapsed)
 
 
 class Tracker:
@@ -100,7 +100,7 @@ class Tracker:
     ) -> Viewpoint:
         """`last` is the last frame's view, if that was on the same player."""
         if self._camera is None or self._on != (kind, subject.slot, subject.generation):
-            collision, settings, fov = self._collision, self._settings, inputs.taste.field_of_view
+            collision, settings, fov = self._collision, self._settings, inputs.prefs.field_of_view
             takes_over = kind == CameraKind.ORBIT and not isinstance(self._camera, OrbitCamera)
             is_near = last and length(subject.feet - last.position) < settings.orbit.furthest
             start = last if takes_over and is_near else None

@@ -42,7 +42,7 @@ class FreeCamera:
     def _fly(self, inputs: SpectatorInput, yaw: float, lag: float, elapsed: float) -> None:
         settings, gimbal, radius = self._settings, self._gimbal, length(self._position)
         speed = settings.speed + settings.speed_per_metre * max(radius - self._planet.radius, 0.0)
-        speed *= inputs.taste.speed * (settings.hurry if SpectatorAction.HURRY in inputs.held else 1.0)
+        speed *= inputs.prefs.speed * (settings.hurry if SpectatorAction.HURRY in inputs.held else 1.0)
         ahead, right, up = limited(Vec3(inputs.forward, inputs.right, inputs.rise), 1.0) * (speed * elapsed)
         north = self._north.step(ahead * math.cos(yaw) - right * math.sin(yaw), lag, elapsed)
         east = self._east.step(ahead * math.sin(yaw) + right * math.cos(yaw), lag, elapsed)
@@ -69,7 +69,7 @@ class PlanetCamera:
     def view(self, inputs: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
         settings, gimbal = self._settings, self._gimbal
         self._idle = 0.0 if inputs.moves or inputs.turns else self._idle + elapsed
-        pace = inputs.taste.speed * elapsed
+        pace = inputs.prefs.speed * elapsed
         height = self._height * self._notch ** -inputs.zoom(elapsed) * math.exp(inputs.rise * pace)
         self._height = clamp(height, settings.lowest, max(self._furthest, settings.lowest))
         height = math.exp(self._zoom.follow(math.log(self._height), lags.zoom, elapsed))
@@ -83,7 +83,7 @@ class PlanetCamera:
         east = self._pushed[1].step(inputs.right * push + drift, lags.position, elapsed)
         east += self._dragged[1].step(inputs.turn_right * scale, lags.rotation, elapsed)
         gimbal.carry(_along_the_sphere(gimbal, north, east))
-        fov = self._fov.follow(inputs.taste.field_of_view, lags.zoom, elapsed)
+        fov = self._fov.follow(inputs.prefs.field_of_view, lags.zoom, elapsed)
         return Viewpoint(gimbal.up * (self._radius * (1.0 + height)), -gimbal.up, gimbal.north, fov, 1.0)
 
 
@@ -101,6 +101,6 @@ def _slide(collision: CollisionWorld, position: Vec3, path: Vec3) -> Vec3:
         trace = sweep_ball(collision, position, position + path, LENS_RADIUS)
         if not trace.hit:
             return position + path
-        position += path * max(trace.share - _SKIN / length(path), 0.0)
-        path = flat(path * (1.0 - trace.share), trace.normal)
+        position += path * max(trace.fraction - _SKIN / length(path), 0.0)
+        path = flat(path * (1.0 - trace.fraction), trace.normal)
     return position

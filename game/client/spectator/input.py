@@ -62,7 +62,7 @@ class SpectatorInput:
     held: set[SpectatorAction] = field(default_factory=set)
     pressed: list[SpectatorAction] = field(default_factory=list)  # in order, and as often as they were
     player: int | None = None  # the slot that was picked from a list
-    taste: SpectatorPrefs = field(default_factory=SpectatorPrefs)
+    prefs: SpectatorPrefs = field(default_factory=SpectatorPrefs)
 
     @property
     def rise(self) -> float:

@@ -4,7 +4,7 @@ from game.client.frame import Scene
 from game.client.net.snapshot_decoder import SnapshotDecoder
 from game.client.net.snapshot_stream import SessionState, SnapshotStream
 from game.client.prediction.controls import Controls
-from game.client.spectator.session import Moment, SpectatorSession
+from game.client.spectator.session import FeedState, SpectatorSession
 from game.client.spectator.state import UNSEATED
 from game.client.spectator.view_sync import ViewSync
 from game.planet.planet import Planet
@@ -35,7 +35,7 @@ class LiveFeed:
         stream.choose_view(delay=_DELAY)
         zones = decoder.zones(len(self._planet.zones))
         states = decoder.states(watch.subject, stream.view.time // SUBTICKS)
-        moment = Moment(stream.view, zones, players, states, self._session.paused, stream.net_stats(now))
-        scene = watch.advance(moment, controls.cues, stream.real_elapsed)
+        moment = FeedState(stream.view, zones, players, states, self._session.paused, stream.net_stats(now))
+        scene = watch.advance(moment, controls.spectator, stream.real_elapsed)
         self._view_sync.tell(watch.subject, watch.eye, now)
         return scene

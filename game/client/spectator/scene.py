@@ -45,7 +45,7 @@ def spectator_scene(
     seated = scene.slot != UNSEATED
     roster = [slot for slot in cameras.roster(scene, permissions.players) if slot != scene.slot]
     view = cameras.view(scene, world, roster, permissions.cameras, inputs, seconds, elapsed)
-    camera, subject, prefs = cameras.choice.camera, cameras.subject, inputs.taste
+    camera, subject, prefs = cameras.choice.camera, cameras.subject, inputs.prefs
     if permissions.players is not None:
         prefs = msgspec.structs.replace(prefs, cargo=False, outlines=False)
     personal = view is None

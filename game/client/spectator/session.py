@@ -29,7 +29,7 @@ _FIRST_RADII = 3.0
 
 
 @dataclass(slots=True)
-class Moment:
+class FeedState:
     """What a feed knows at the time on screen."""
 
     view: ClientView  # that time, and the samples around it
@@ -84,7 +84,7 @@ class SpectatorSession:
         if self.replica:
             self.replica.forget()
 
-    def advance(self, moment: Moment, inputs: SpectatorInput, elapsed: float) -> Scene:
+    def advance(self, moment: FeedState, inputs: SpectatorInput, elapsed: float) -> Scene:
         """`elapsed` is real time: the cameras move while the round stands still."""
         world, view, tick = self.remote_world, moment.view, moment.view.time / SUBTICKS
         world.show(view, moment.players)
@@ -103,7 +103,7 @@ class SpectatorSession:
             hud=spectator_hud(None if self._end_tick is None else self._end_tick - tick),
             net=moment.net or _OFFLINE,
             probe_result=None,
-            laboratory=None,
+            debug=None,
             birds=world.birds.birds,
             expedition=self.replica.expedition(None, tick, moment.paused) if self.replica else None,
         )

@@ -79,7 +79,7 @@ class Zoom:
     def fov(self, inputs: SpectatorInput, lags: Lags, elapsed: float) -> float:
         wanted = self._power * self._settings.zoom_notch ** inputs.zoom(elapsed)
         self._power = clamp(wanted, 1.0, self._settings.most_zoom)
-        return self._fov.follow(inputs.taste.field_of_view / self._power, lags.zoom, elapsed)
+        return self._fov.follow(inputs.prefs.field_of_view / self._power, lags.zoom, elapsed)
 
     @property
     def turning(self) -> float:

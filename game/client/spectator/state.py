@@ -25,7 +25,7 @@ class SpectatorState:
     roster: list[int]  # the slots that may be picked now; a player's number is one more
     personal: bool  # the scene's slot, HUD and expedition are the subject's, or else the spectator's own
     seated: bool  # the spectator is a dead or boarded player
-    taste: SpectatorPrefs  # less whatever the host forbids
+    prefs: SpectatorPrefs  # less whatever the host forbids
     cuts: int  # how often the camera has jumped
     live: bool = True  # and not a recording
     respawn_seconds: float | None = None  # the spectator's own

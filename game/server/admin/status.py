@@ -43,7 +43,7 @@ def planet_title(round_: Round) -> str:
 
 def advert_of(roster: Roster, settings: ServerSettings) -> Advert:
     seats, mode = roster.seats, "range" if settings.practice else settings.mode.value
-    counts = len(seats.people), len(seats.bots), seats.capacity
+    counts = len(seats.humans), len(seats.bots), seats.capacity
     return Advert(settings.name, *counts, planet_title(roster.round), mode, bool(settings.password))
 
 
@@ -57,7 +57,7 @@ def status_of(roster: Roster, paused: bool) -> ServerStatus:
         facts.append(f"{minutes}:{seconds:02} left")
     if paused:
         facts.append("paused")
-    humans, spectators = len(seats.people), len(roster.clients) - len(seats.people)
+    humans, spectators = len(seats.humans), len(roster.clients) - len(seats.humans)
     counts = f"People: {humans} of {seats.capacity}. Bots: {len(seats.bots)}. Spectators: {spectators}."
     clients = sorted(roster.clients, key=lambda client: -client.seat.tally.score if client.seat else 1)
     bots = sorted(seats.bots, key=lambda seat: -seat.tally.score)

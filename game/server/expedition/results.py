@@ -24,13 +24,13 @@ def results_of(round_: Round, seats: Seats, settings: ServerSettings) -> Results
             "bot": seat.bot,
             "team": seat.team,
             "left": not round_.has(seat),
-            **asdict(seat.stay.tally),
-            "boarded": seat.stay.stats.boarded,
-            "lost": seat.stay.stats.lost,
-            "expedition_score": seat.expedition_score + seat.stay.tally.score,
+            **asdict(seat.round_state.tally),
+            "boarded": seat.round_state.stats.boarded,
+            "lost": seat.round_state.stats.lost,
+            "expedition_score": seat.expedition_score + seat.round_state.tally.score,
         }
         for seat in sorted(seats.ever(), key=lambda seat: -seat.tally.score)
-        if seat.stay
+        if seat.round_state
     ]
     return {
         "version": FILE_VERSION,

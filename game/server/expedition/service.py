@@ -124,7 +124,7 @@ class ExpeditionServer:
             self.intermission = IntermissionState(self._last_planet, self._choices, tick, end_tick)
             self.intermission.add([self._result(slot) for slot in self._seats])
         if self.intermission and (self._intermission is None or tick % _INTERMISSION_TICKS == 0):
-            intermission = self.intermission.message(seats.people_slots())
+            intermission = self.intermission.message(seats.human_slots())
             if intermission != self._intermission:
                 self._intermission = intermission
                 self._broadcast(encode(intermission))
@@ -160,7 +160,7 @@ class ExpeditionServer:
         return encode(Pickups(states))
 
     def _result(self, slot: int) -> Result:
-        tally, stats = self._world.tallies[slot], self._expedition.round_stats[slot]
+        tally, stats = self._world.scores[slot], self._expedition.round_stats[slot]
         total = self._seats[slot].expedition_score + tally.score
         return Result(slot, stats.boarded, tally.score, total, tally.banked, stats.lost, stats.upgrades_lost)
 

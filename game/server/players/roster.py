@@ -39,7 +39,7 @@ class Roster:
     def lack_of_room(self, spectator: bool) -> str | None:
         if spectator:
             return NO_ROOM_TO_WATCH if len(self.clients.spectators()) >= MAX_SPECTATORS else None
-        return FULL if len(self.seats.people) >= self.seats.capacity else None
+        return FULL if len(self.seats.humans) >= self.seats.capacity else None
 
     def admit(self, connection: Connection, hello: Hello, host: bool) -> RemoteClient:
         """Call it only if `lack_of_room` returned None."""
@@ -86,8 +86,8 @@ class Roster:
             return
         self.round.open_spectator(client.connection)
         former = self.seats.former.get(client.connection.peer_key)
-        if former and former.stay and self._settings.watching_rule is not SpectateRule.ALL:
-            former.stay.has_watched = True
+        if former and former.round_state and self._settings.watching_rule is not SpectateRule.ALL:
+            former.round_state.has_watched = True
 
     def let_in(self, most: int = _ENTRIES_PER_TICK) -> None:
         for seat in [seat for seat in self.waiting if self.round.admits(seat)][:most]:
@@ -96,7 +96,7 @@ class Roster:
 
     def seat_bots(self) -> None:
         """Add or remove bots, until there are as many as are wanted."""
-        wanted = max(self.bots - len(self.seats.people), 0)
+        wanted = max(self.bots - len(self.seats.humans), 0)
         while len(self.seats.bots) > wanted:
             self._unseat(self.seats.bots[-1])
         while len(self.seats.bots) < wanted:
@@ -118,7 +118,7 @@ class Roster:
 
     def _shuffle_teams(self) -> None:
         """Human players are dealt first, so that they spread evenly too."""
-        humans = list(self.seats.people.values())
+        humans = list(self.seats.humans.values())
         random.Random(combine(self._settings.seed, self.round.number)).shuffle(humans)
         for index, seat in enumerate([*humans, *self.seats.bots]):
             seat.team = index % self._settings.teams + 1

@@ -36,7 +36,7 @@ class Seat:
     ping_ms: int = 0
     inspected: int | None = None  # the bot whose debug state this player is sent
     savings: Savings = field(default_factory=Savings)  # as last handed to the saves; a bot's are only here
-    stay: PlayerRoundState | None = None  # None until they have been on this planet
+    round_state: PlayerRoundState | None = None  # None until they have been on this planet
     expedition_score: int = 0  # from the planets that are gone
     earlier: Score = field(default_factory=Score)  # the sum of the rounds that are over, for the report
 
@@ -46,7 +46,7 @@ class Seat:
 
     @property
     def tally(self) -> Score:
-        return self.stay.tally if self.stay else Score()
+        return self.round_state.tally if self.round_state else Score()
 
     def standing(self, upgrades: dict[str, int]) -> Player:
         tally = self.tally
@@ -54,10 +54,10 @@ class Seat:
         return Player(self.slot, self.name, self.team, self.bot, *counts, self.ping_ms, upgrades)
 
     def travel(self, new_expedition: bool) -> None:
-        if self.stay:
-            self.earlier.add(self.stay.tally)
-            self.expedition_score += self.stay.tally.score
-            self.stay = None
+        if self.round_state:
+            self.earlier.add(self.round_state.tally)
+            self.expedition_score += self.round_state.tally.score
+            self.round_state = None
         if new_expedition:
             # Bots start each expedition fresh, or on an old server they would outclass every newcomer.
             self.expedition_score, self.savings = 0, Savings()
@@ -66,21 +66,21 @@ class Seat:
 class Seats:
     def __init__(self, capacity: int) -> None:
         self.capacity = capacity
-        self.people: dict[Connection, Seat] = {}
+        self.humans: dict[Connection, Seat] = {}
         self.bots: list[Seat] = []
         self.former: dict[bytes | str, Seat] = {}  # by a player's identity or a bot's name; the longest gone first
 
     def __iter__(self) -> Iterator[Seat]:
-        return iter([*self.people.values(), *self.bots])
+        return iter([*self.humans.values(), *self.bots])
 
     def __len__(self) -> int:
-        return len(self.people) + len(self.bots)
+        return len(self.humans) + len(self.bots)
 
     def ever(self) -> list[Seat]:
         return [*self.former.values(), *self]
 
-    def people_slots(self) -> set[int]:
-        return {seat.slot for seat in self.people.values()}
+    def human_slots(self) -> set[int]:
+        return {seat.slot for seat in self.humans.values()}
 
     def free_slot(self, wanted: int | None = None) -> int:
         free = set(range(self.capacity)) - {seat.slot for seat in self}
@@ -93,14 +93,14 @@ class Seats:
         seat = self.former.pop(identity or name, None) or Seat(slot, name, team, identity=identity)
         seat.slot, seat.name, seat.team, seat.connection = slot, name, team, connection
         if connection:
-            self.people[connection], seat.address = seat, connection.address[0]
+            self.humans[connection], seat.address = seat, connection.address[0]
         else:
             self.bots.append(seat)
         return seat
 
     def remove(self, seat: Seat) -> None:
         if seat.connection:
-            del self.people[seat.connection]
+            del self.humans[seat.connection]
         else:
             self.bots.remove(seat)
         seat.connection, seat.ping_ms, seat.inspected = None, 0, None

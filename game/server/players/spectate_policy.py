@@ -43,7 +43,7 @@ class SpectatePolicy:
             return True
         if look.subject is None:
             return False
-        is_mate = look.subject in self._world.tallies and characters["team"][look.subject] == seat.team
+        is_mate = look.subject in self._world.scores and characters["team"][look.subject] == seat.team
         return bool(is_mate or (dead and look.subject == self._killers.get(seat.slot)))
 
     def _end(self, seat: Seat) -> None:

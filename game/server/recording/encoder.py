@@ -12,7 +12,15 @@ from game.replay import contents
 from game.replay.container import ChunkKind
 from game.replay.contents import Content, Kill, RosterDelta, Segment, Standing, TimelineMark, TimelineMarks
 from game.replay.kills import kill_of
-from game.replay.schemas import EXTRACTION_STEPS, PICKUP_STEPS, SCHEMAS, SPAN_TICKS, PickupSample, SeatSample, TableId
+from game.replay.schemas import (
+    EXTRACTION_STEPS,
+    PICKUP_STEPS,
+    SCHEMAS,
+    SEGMENT_TICKS,
+    PickupSample,
+    SeatSample,
+    TableId,
+)
 from game.replay.tables import TableWriter, pack_list
 from game.server.players.seats import Seat, Seats
 from game.server.recording.file import Work
@@ -36,7 +44,7 @@ class SegmentEncoder:
         """It starts with the tick that has just been stepped."""
         self.world, self.ticks = world, 0  # in the segment so far
         self._first_tick = world.tick
-        self._writers = {key: TableWriter(SCHEMAS[key], SPAN_TICKS) for key in TableId if key != TableId.EVENTS}
+        self._writers = {key: TableWriter(SCHEMAS[key], SEGMENT_TICKS) for key in TableId if key != TableId.EVENTS}
         self._net_states, self._flocks = words_of(world.combat.history.net_states), words_of(world.combat.flocks)
         self._zones, self._seats = new_table(Zone, MAX_ZONES), new_table(SeatSample, MAX_SEATS)
         self._pickups = new_table(PickupSample, MAX_PICKUPS)

@@ -10,7 +10,7 @@ from game.replay.container import ChunkKind
 from game.replay.contents import ReplayHeader, RoundHeader
 from game.replay.kills import PART_NAMES
 from game.replay.planets import geometry_of
-from game.replay.schemas import SCHEMAS, SPAN_TICKS
+from game.replay.schemas import SCHEMAS, SEGMENT_TICKS
 from game.server.log import log
 from game.server.players.seats import Seats
 from game.server.recording.encoder import SegmentEncoder
@@ -43,7 +43,7 @@ class Recorder:
             return ""
         if self.file is None:
             assert self._folder is not None
-            if not any(round_.has(seat) for seat in seats.people.values()):
+            if not any(round_.has(seat) for seat in seats.humans.values()):
                 return ""
             try:
                 self.file = RecordingFile.in_folder(*self._folder)
@@ -55,7 +55,7 @@ class Recorder:
             self._encoder = self._begin_round(self.file, round_)
         if round_.world.tick <= self._last_tick:
             self._encoder.add(seats, audits)
-            if self._encoder.ticks == SPAN_TICKS or round_.world.tick == self._last_tick:
+            if self._encoder.ticks == SEGMENT_TICKS or round_.world.tick == self._last_tick:
                 self._hand_over()
         return ""
 

@@ -111,5 +111,5 @@ def _collect(
             continue
         starved = take(buffers, slot, tick, words[slot])
         if starved > HOLD_TICKS:
-            command.forward = command.right = command.held = 0
+            command.forward = command.right = command.buttons = 0
         clamps[validate_view(shooter, bounds[slot], command, tick, starved > 0, rewind)] += 1

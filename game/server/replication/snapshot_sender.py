@@ -46,9 +46,11 @@ class SnapshotSender:
         self._tables, self._batch = snapshots.new_world_tables(world, commands.arrivals), new_event_batch()
         self._scratch, self._jobs = new_row(Scratch), new_table(SnapshotJob, MAX_DUE)
         self._scratch.no_commands.tardiest = NEVER
-        self._job_words, self._held_newest = words_of(self._jobs), world.combat.shooters["held_newest"]
+        self._job_words, self._newest_sent = words_of(self._jobs), world.combat.shooters["newest_sent"]
         combat = world.combat
-        self._players = snapshots.new_viewer_group(combat.held_flocks[:MAX_SEATS], combat.held[:MAX_SEATS], _PLAYERS)
+        self._players = snapshots.new_viewer_group(
+            combat.flock_sent_masks[:MAX_SEATS], combat.sent_masks[:MAX_SEATS], _PLAYERS
+        )
         flocks, net_states = (np.zeros((MAX_SPECTATORS, width), np.int64) for width in (MAX_FLOCKS, MAX_CHARACTERS))
         self._spectator_group = snapshots.new_viewer_group(flocks, net_states, _SPECTATORS)
         self._turns: list[list[ClientChannel]] = [[] for _ in range(SNAPSHOT_TICKS)]  # staggered, to spread the work
@@ -86,7 +88,7 @@ class SnapshotSender:
             snapshots.prepare_tick(self._tables, self._batch, world.events, world.tick, world.packed_tuning)
         if due := self._turns[world.tick % SNAPSHOT_TICKS]:
             self._send(due, self._players, now)
-            self._held_newest[[channel.row for channel in due]] = world.tick
+            self._newest_sent[[channel.row for channel in due]] = world.tick
         if self._spectators and world.tick % SNAPSHOT_TICKS == 0:
             self._send(list(self._spectators.values()), self._spectator_group, now)
 
@@ -96,7 +98,7 @@ class SnapshotSender:
             self._batch.counts[:] = 0  # from when the last one left
         viewers.viewers[row] = new_row(Viewer, slot=own_slot, subject=NOBODY, detached=own_slot == NOBODY)
         for ack_state in viewers.baselines:
-            ack_state.held[row], ack_state.acknowledged[row] = 0, NEVER
+            ack_state.sent_mask[row], ack_state.acknowledged[row] = 0, NEVER
         return ClientChannel(connection, viewers, row)
 
     def _send(self, due: list[ClientChannel], viewers: ViewerGroup, now: float) -> None:

@@ -98,10 +98,15 @@ def new_world_tables(world: World, arrivals: Table[Arrivals]) -> WorldTables:
     )  # fmt: skip
 
 
-def new_viewer_group(held_flocks: Array, held_net_states: Array, budget: SendBudget) -> ViewerGroup:
+def new_viewer_group(flock_sent_masks: Array, held_net_states: Array, budget: SendBudget) -> ViewerGroup:
     """The caller owns the masks of what each snapshot held, because lag compensation reads the players'."""
     size = len(held_net_states)
-    sent = np.zeros((size, MAX_SEATS), np.int64), np.zeros((size, MAX_ZONES), np.int64), held_flocks, held_net_states
+    sent = (
+        np.zeros((size, MAX_SEATS), np.int64),
+        np.zeros((size, MAX_ZONES), np.int64),
+        flock_sent_masks,
+        held_net_states,
+    )
     baselines = ClientBaselines(*(AckState(masks, np.full(masks.shape, NEVER, np.int64)) for masks in sent))
     payloads = np.zeros((size, MAX_PAYLOAD), np.uint8)
     reliable = np.zeros((MAX_DUE, SNAPSHOT_TICKS, _RELIABLE_BYTES), np.uint8)
@@ -178,7 +183,7 @@ def _write_snapshot(
     chosen = scratch.owners[:owners], scratch.zones[: len(tables.zones)], scratch.flocks[:flocks], due
     cursor = write_state(buffer, 8 * (len(buffer) - budget.event_bytes), tables.streams, baselines, chosen, tick)
     for slot in due:
-        if baselines.net_states.held[slot] & 1:
+        if baselines.net_states.sent_mask[slot] & 1:
             viewer.priorities[slot] = 0.0
     unreliable = scratch.events[: choose_unreliable(scratch.events[:], batch, tick, eye, budget.earshot, viewer.slot)]
     return write_chain(buffer, cursor, tables.event_fields, batch.words, unreliable, tables.no_event)
@@ -188,10 +193,10 @@ def _write_snapshot(
 def _baselines_of(baselines: ClientBaselines, row: int) -> ClientBaselines:
     owners, zones, flocks, net_states = baselines
     return ClientBaselines(
-        AckState(owners.held[row], owners.acknowledged[row]),
-        AckState(zones.held[row], zones.acknowledged[row]),
-        AckState(flocks.held[row], flocks.acknowledged[row]),
-        AckState(net_states.held[row], net_states.acknowledged[row]),
+        AckState(owners.sent_mask[row], owners.acknowledged[row]),
+        AckState(zones.sent_mask[row], zones.acknowledged[row]),
+        AckState(flocks.sent_mask[row], flocks.acknowledged[row]),
+        AckState(net_states.sent_mask[row], net_states.acknowledged[row]),
     )
 
 

@@ -68,7 +68,7 @@ def validate_view(
     steady_age = bounds.usual_age + round(rewind.steadiness_seconds * _PER_SECOND)
     oldest = now - min(bounds.max_age, steady_age)
     claimed_view(view, command, tick)
-    behind = shooter.held_newest - view.newest
+    behind = shooter.newest_sent - view.newest
     reason = ClampReason.NONE
     if starved:
         reason = ClampReason.STARVED

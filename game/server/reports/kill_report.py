@@ -28,7 +28,7 @@ class KillReporter:
 
     def follow(self, world: World) -> list[KillAudit]:
         """Call it after each step. A human victim is sent their own audit, and no other."""
-        if not (self._thorough or self._seats.people) or not follow_bullets(self._paths, world.events, world.bullets):
+        if not (self._thorough or self._seats.humans) or not follow_bullets(self._paths, world.events, world.bullets):
             return []
         events, seats, audits = logged(world.events), {seat.slot: seat for seat in self._seats}, []
         for kill in events[events["kind"] == EventKind.KILL]:

@@ -43,7 +43,7 @@ def audit_in(world: World, event: Event, view: ClientView) -> Audit | None:
     posed = rewind(target, combat, int(event.actor), slot, view, tuning, collision)
     if posed.early == NEVER or (target.gone and event.kind == EventKind.KILL):  # in an earlier life
         return None
-    sample_pose(target.shown, combat.history, posed, tuning, collision)
+    sample_pose(target.posed, combat.history, posed, tuning, collision)
     present, pose = new_table(Bone, PARTS), bones_at(combat.history, world.tick, slot, tuning, collision)
     blend_bones(present, root_of(combat.history.net_states[world.tick % RING, slot]), pose, pose, 0.0)
 
@@ -54,7 +54,7 @@ def audit_in(world: World, event: Event, view: ClientView) -> Audit | None:
         part=int(event.part),
         start=plain(point - line * event.distance),
         end=plain(point + line * (_PATH_BEYOND if outcome == Outcome.MISS else 0.0)),
-        rewound=target.shown.bones.tobytes(),
+        rewound=target.posed.bones.tobytes(),
         present=present.tobytes(),
         rewind_ms=float(world.tick - view.time / SUBTICKS) * TICK * 1000,
         clamped=bool(event.flags & EventFlag.CLAMPED),

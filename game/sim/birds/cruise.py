@@ -61,13 +61,13 @@ def fly_racks(flocks: Table[Flock], tick: int, tuning: BirdTuning, collision: Co
         if (tick + index) % _LOOK_TICKS == 0:
             wish = _wish(flocks, index, room)
             depth = 2.0 * cruise.altitude
-            height = sweep_ball(collision, centre, centre - up * depth, tuning.radius).share * depth + tuning.radius
+            height = sweep_ball(collision, centre, centre - up * depth, tuning.radius).fraction * depth + tuning.radius
             lift = clamp((cruise.altitude - height) / room, -0.5, 0.5)
             side = math.copysign(1.0, dot(cross(wish, heading), up))  # keep to the way round that it has begun
             best, course = -1.0, wish
             for turn, climb in _SWERVES:
                 way = turned(wish, up, turn * side) + up * (max(lift, climb) if turn or climb else lift)
-                free = sweep_ball(collision, centre, centre + limited(way, 1.0) * _LOOK_AHEAD, room).share
+                free = sweep_ball(collision, centre, centre + limited(way, 1.0) * _LOOK_AHEAD, room).fraction
                 if free > best:
                     best, course = free, limited(way, 1.0)
                 if free == 1.0:
@@ -77,7 +77,7 @@ def fly_racks(flocks: Table[Flock], tick: int, tuning: BirdTuning, collision: Co
         course = vec(flock.course) * (cruise.waiting_share if _is_waiting(flock) else 1.0)
         velocity = vec(flock.velocity) + limited(course - vec(flock.velocity), cruise.acceleration * TICK)
         trace = sweep_ball(collision, centre, centre + velocity * TICK, room)
-        store(flock.centre, centre + velocity * (TICK * trace.share))
+        store(flock.centre, centre + velocity * (TICK * trace.fraction))
         store(flock.velocity, flat(velocity, trace.normal) + trace.normal * _REBOUND)
         # A flock with prey turns its faces to it, so that its warning can be seen.
         facing = velocity if vec(flock.prey) == ZERO else unit(vec(flock.prey) - centre) * cruise.speed

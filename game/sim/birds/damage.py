@@ -2,7 +2,7 @@
 
 import math
 
-from game.core.geometry import nearest_share
+from game.core.geometry import nearest_fraction
 from game.core.kernels import Table, inline, kernel
 from game.core.vec import Vec3, dot, length, lerp, store, unit, vec
 from game.planet.bvh import CollisionWorld
@@ -81,7 +81,7 @@ def apply_bird_hits(flocks: Table[Flock], log: EventLog, tick: int, tuning: Tuni
             reach = birds.scatter.startle_distance + (event.amount if is_blast else 0.0)
             for index in range(len(flocks)):
                 centre = vec(flocks[index].centre)
-                t = nearest_share(point, end, centre)
+                t = nearest_fraction(point, end, centre)
                 nearest = lerp(point, end, t)
                 if length(nearest - centre) <= reach and not ray(collision, point, nearest).hit:
                     frighten(flocks[index], nearest, tick + ticks(t * definition.seconds), birds)

@@ -83,7 +83,7 @@ def move_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning, collision: C
                 store(bird.position, home)
                 continue
             wall = sweep_ball(collision, start, start + velocity * TICK, radius)
-            position = start + velocity * (TICK * wall.share) + wall.normal * _REBOUND
+            position = start + velocity * (TICK * wall.fraction) + wall.normal * _REBOUND
             store(bird.position, position)
             rebound = dot(velocity, wall.normal) * (1.0 + tuning.scatter.wall_bounce)
             store(bird.velocity, velocity - wall.normal * rebound)
@@ -98,7 +98,7 @@ def move_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning, collision: C
                 best = -math.inf
                 for attempt in range(_DETOURS):
                     path = _any_way(combine(tick, number * _DETOURS + attempt)) * _DETOUR_LENGTH
-                    free = sweep_ball(collision, position, position + path, radius).share
+                    free = sweep_ball(collision, position, position + path, radius).fraction
                     point = position + path * (free * 0.9)
                     in_sight = not sweep_ball(collision, point, home, radius).hit
                     worth = free + (4.0 - length(home - point) / _LEASH if in_sight else 0.0)

@@ -1,6 +1,6 @@
 """Hit tests of bullets, blades, cones and blasts against the birds that lag compensation has rewound."""
 
-from game.core.geometry import MISS, nearest_share, segment_hits_capsule
+from game.core.geometry import MISS, nearest_fraction, segment_hits_capsule
 from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, dot, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
@@ -60,7 +60,7 @@ def note_bird_near_miss(
         return
     bird = candidates.birds[index]
     centre = vec(bird.posed.position)
-    passing = lerp(start, end, nearest_share(start, end, centre))
+    passing = lerp(start, end, nearest_fraction(start, end, centre))
     point = centre + limited(passing - centre, radius)
     if not ray(collision, origin, point).hit:
         near_miss.kind, near_miss.target = _hit_kind(bird, origin, point, collision), bird.posed.name

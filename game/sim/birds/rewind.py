@@ -1,6 +1,6 @@
 """Lag compensation for birds: finds those near a bullet's path, and rewinds them to where its shooter saw them."""
 
-from game.core.geometry import nearest_share
+from game.core.geometry import nearest_fraction
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import Vec3, length, lerp, store, vec
 from game.sim.birds.interpolation import interpolate_bird, span_of
@@ -18,7 +18,7 @@ _STRAY = 5.0  # metres that a bird may be shown outside the spread of the sample
 
 @inline
 def _is_near(start: Vec3, end: Vec3, point: Vec3, reach: float) -> bool:
-    return length(lerp(start, end, nearest_share(start, end, point)) - point) <= reach
+    return length(lerp(start, end, nearest_fraction(start, end, point)) - point) <= reach
 
 
 @inline
@@ -47,7 +47,7 @@ def collect_birds(
         newest, truth = flocks[(candidates.tick - 1) % RING, flock], flocks[true_tick % RING, flock]
         if candidates.authority and not newest.rack.spread:
             continue
-        span = span_of(samples_of(view, sent_masks[flock], shooter.held_newest), view, birds)
+        span = span_of(samples_of(view, sent_masks[flock], shooter.newest_sent), view, birds)
         early = flocks[span.early % RING, flock]
         if span.early == NEVER or not _is_near(start, end, centre_of(early), margin + early.rack.spread + _STRAY):
             continue

@@ -3,7 +3,7 @@
 import math
 
 from game.core.directions import encode_direction
-from game.core.geometry import nearest_share
+from game.core.geometry import nearest_fraction
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import ZERO, length, lerp, unit, vec
 from game.sim.birds.sample import (
@@ -77,7 +77,7 @@ def peck(
                 victim = characters[slot]
                 feet = vec(victim.position)
                 low, high = feet + unit(feet) * hull_radius, feet + unit(feet) * (victim.height - hull_radius)
-                path = lerp(low, high, nearest_share(low, high, position)) - position
+                path = lerp(low, high, nearest_fraction(low, high, position)) - position
                 is_player = victim.archetype == Archetype.PLAYER and victim.mode != MoveMode.DEAD
                 if bird.armed and is_player and length(path) <= hull_radius + birds.radius:
                     event = emit(log, EventKind.HIT, NOBODY, position + unit(path) * birds.radius, unit(path))

@@ -28,7 +28,7 @@ def fly(character: Character, intent: Intent, drop: Drop) -> None:
         flight.dashed, character.crouch_buffer = True, 0
         way = unit(intent.wish) if length(intent.wish) > 0.1 else intent.heading
         level, climb = way * max(perks.dash_speed, dot(level, way)), max(climb, _DASH_HOP)
-    flight.gliding = perks.glide_drag > 0.0 and climb < 0.0 and intent.held & Button.JUMP != 0
+    flight.gliding = perks.glide_drag > 0.0 and climb < 0.0 and intent.buttons & Button.JUMP != 0
     if flight.dropping:
         level += limited(intent.wish * drop.speed - level, drop.steering * TICK)
     drag = max(perks.glide_drag if flight.gliding else 0.0, drop.drag if flight.dropping else 0.0)

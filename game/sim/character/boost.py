@@ -16,7 +16,7 @@ _LIFT_OFF_SPEED = 5.0
 def operate_booster(character: Character, intent: Intent, booster: Booster, gravity: float) -> Intent:
     """Advance the boost. Returns what is left of `intent`: a winding or exposed character can do nothing."""
     boost, up = character.boost, unit(vec(character.position))
-    pressed, standing = intent.held & Button.BOOST != 0, character.mode == MoveMode.GROUND
+    pressed, standing = intent.buttons & Button.BOOST != 0, character.mode == MoveMode.GROUND
     fuel = booster.fuel_seconds - boost.burnt
     boost.wait = max(boost.wait - 1, 0)
     if character.mode == MoveMode.DEAD:
@@ -37,7 +37,7 @@ def operate_booster(character: Character, intent: Intent, booster: Booster, grav
 
     if boost.phase == BoostPhase.THRUSTING:
         velocity = vec(character.velocity)
-        wanted = intent.wish * booster.speed + up * (booster.climb_speed if intent.held & Button.JUMP else 0.0)
+        wanted = intent.wish * booster.speed + up * (booster.climb_speed if intent.buttons & Button.JUMP else 0.0)
         thrust = limited(wanted - velocity, booster.acceleration * TICK)
         store(character.velocity, velocity + thrust + up * (gravity * TICK))
         character.mode, character.coyote_ticks, boost.burnt = MoveMode.AIR, 0, boost.burnt + TICK

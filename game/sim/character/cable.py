@@ -72,7 +72,7 @@ def tethered(
     if hoisting and length(harness) < lowest:
         lift = tuning.hoist_speed * (lowest - length(harness)) / tuning.clearance
         velocity += up * max(lift - dot(velocity, up), 0.0)
-    if hoisting or intent.held & Button.SPRINT:
+    if hoisting or intent.buttons & Button.SPRINT:
         # The last tick's speed counts too, or a runner's grip on the ground would hold the reel back.
         closing = max(-dot(velocity, unit(outwards)), -dot(vec(character.velocity), unit(outwards)), 0.0)
         reel_speed = min(closing + tuning.reel_acceleration * TICK, tuning.reel_speed)

@@ -60,11 +60,11 @@ def travel(
         if dot(path, path) < _NUDGE * _NUDGE / 100:
             break
         contact = sweep(collision, hull_at(feet, height, hull.radius), path)
-        feet += path * contact.share
+        feet += path * contact.fraction
         if not contact.hit:
             break
         feet += contact.normal * _NUDGE
-        path *= 1.0 - contact.share
+        path *= 1.0 - contact.fraction
         if _bears_weight(collision, hull, feet, contact):
             level = flat(path, up)
             path = unit(level - up * (dot(level, contact.normal) / dot(up, contact.normal))) * length(level)
@@ -96,11 +96,11 @@ def _settled(collision: CollisionWorld, hull: Hull, feet: Vec3, height: float, d
         below = sweep(collision, hull_at(lowered, height, hull.radius), drop)
         if not below.hit:
             return feet, False
-        lowered += drop * below.share
+        lowered += drop * below.fraction
         if _bears_weight(collision, hull, lowered, below):
             return lowered + up * _NUDGE, True
         lowered += below.normal * _NUDGE
-        drop = flat(drop * (1.0 - below.share), below.normal)
+        drop = flat(drop * (1.0 - below.fraction), below.normal)
     # Wedged between steep faces, perhaps with a floor right under the feet.
     return feet, is_floor(ray(collision, feet + up * hull.radius, feet - up * hull.step_height), hull)
 

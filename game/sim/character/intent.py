@@ -16,7 +16,7 @@ class Intent(NamedTuple):
     heading: Vec3
     wish: Vec3  # level, and no longer than 1
     aim: Vec3
-    held: int
+    buttons: int
     weapon: int
     reload: bool
     cable: bool
@@ -56,4 +56,4 @@ def read_command(character: Character, command: Command, movement: Movement) -> 
     heading = heading_of(character)
     right = cross(heading, unit(vec(character.position)))
     wish = limited(heading * (command.forward / STICK) + right * (command.right / STICK), 1.0)
-    return Intent(heading, wish, aim_of(command), command.held, command.weapon, reload, cable)
+    return Intent(heading, wish, aim_of(command), command.buttons, command.weapon, reload, cable)

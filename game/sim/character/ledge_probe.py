@@ -89,7 +89,11 @@ def _find_face(
         contact = sweep(collision, Capsule(bottom, top, _FEELER_RADIUS), path)
         if not contact.hit:
             break
-        bottom, top, path = bottom + path * contact.share, top + path * contact.share, path * (1.0 - contact.share)
+        bottom, top, path = (
+            bottom + path * contact.fraction,
+            top + path * contact.fraction,
+            path * (1.0 - contact.fraction),
+        )
         towards = tangent(contact.point - bottom, up)
         for offset in (-0.02, 0.02):
             target = contact.point + up * offset

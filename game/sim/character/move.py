@@ -64,9 +64,9 @@ def _run(character: Character, velocity: Vec3, intent: Intent, movement: Movemen
     top_speed = run.speed
     if character.height < movement.hull.stand_height:
         top_speed = run.crouch_speed
-    elif intent.held & Button.AIM:
+    elif intent.buttons & Button.AIM:
         top_speed = run.aim_speed
-    elif intent.held & Button.SPRINT and dot(intent.wish, intent.heading) > 0.5:
+    elif intent.buttons & Button.SPRINT and dot(intent.wish, intent.heading) > 0.5:
         top_speed = run.sprint_speed
 
     speed = length(velocity)
@@ -103,7 +103,7 @@ def _arrive(character: Character, intent: Intent, movement: Movement, moved: Tra
         velocity = flat(velocity, up) if moved.grounded else velocity
     elif moved.grounded:
         velocity = carried(flat(velocity, old_up), old_up, up)
-        speed, slide, crouching = length(velocity), movement.slide, intent.held & Button.CROUCH != 0
+        speed, slide, crouching = length(velocity), movement.slide, intent.buttons & Button.CROUCH != 0
         if was_flying:
             character.posture.landing = max(character.posture.landing, ramp(-climb, 2.0, 14.0))
         if mode == MoveMode.SLIDE:

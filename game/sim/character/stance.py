@@ -37,7 +37,7 @@ def chest_of(character: Character, movement: Movement) -> Vec3:
 def resize_hull(character: Character, intent: Intent, movement: Movement, collision: CollisionWorld) -> None:
     """Shrink at once; grow as far as there is room."""
     hull = movement.hull
-    wanted = hull.crouch_height if intent.held & Button.CROUCH else hull.stand_height
+    wanted = hull.crouch_height if intent.buttons & Button.CROUCH else hull.stand_height
     if character.mode == MoveMode.SLIDE or character.mode == MoveMode.TRAVERSE:
         wanted = hull.slide_height
     character.height = min(character.height, wanted)
@@ -54,12 +54,12 @@ def ease_posture(character: Character, intent: Intent, movement: Movement, colli
     posture.crouch = approach(posture.crouch, 1.0 if free and character.height < hull.stand_height else 0.0, rate)
     posture.low = approach(posture.low, 1.0 if free and character.height < hull.crouch_height else 0.0, rate)
     posture.airborne = approach(posture.airborne, 1.0 if mode == MoveMode.AIR or mode == MoveMode.SWING else 0.0, rate)
-    aiming = 1.0 if free and intent.held & Button.AIM else 0.0
+    aiming = 1.0 if free and intent.buttons & Button.AIM else 0.0
     posture.aiming = approach(posture.aiming, aiming, TICK / stance.aim_seconds)
     posture.landing = approach(posture.landing, 0.0, TICK / stance.landing_seconds)
     posture.flinch = approach(posture.flinch, 0.0, TICK / stance.flinch_seconds)
 
-    side = (1.0 if intent.held & Button.LEAN_RIGHT else 0.0) - (1.0 if intent.held & Button.LEAN_LEFT else 0.0)
+    side = (1.0 if intent.buttons & Button.LEAN_RIGHT else 0.0) - (1.0 if intent.buttons & Button.LEAN_LEFT else 0.0)
     posture.lean = approach(posture.lean, side if mode == MoveMode.GROUND else 0.0, TICK / stance.lean_seconds)
     if posture.lean != 0.0:
         feet = vec(character.position)
@@ -67,5 +67,5 @@ def ease_posture(character: Character, intent: Intent, movement: Movement, colli
         chest = feet + up * _chest_height(character, movement)
         upper_body = Capsule(chest, feet + up * (character.height - _HEAD_RADIUS - 0.02), _HEAD_RADIUS)
         outwards = cross(intent.heading, up) * (stance.lean_reach if posture.lean > 0.0 else -stance.lean_reach)
-        room = sweep(collision, upper_body, outwards).share
+        room = sweep(collision, upper_body, outwards).fraction
         posture.lean = clamp(posture.lean, -room, room)

@@ -121,10 +121,10 @@ def plan(
     if not crossing:
         run_out = clamp(probe.depth / 2 - _ONTO, 0.0, run_out / 2)
     furthest = crest + along * run_out
-    beyond = lerp(crest, furthest, _sweep_tucked(collision, hull, crest, furthest).share * 0.9)
+    beyond = lerp(crest, furthest, _sweep_tucked(collision, hull, crest, furthest).fraction * 0.9)
     fall = hull.step_height + (probe.height + max(probe.drop, 0.0) if crossing and not under else 0.0)
     landing = sweep(collision, hull_at(beyond + up * _BUMPS, hull.radius * 2, hull.radius), up * -(fall + _BUMPS))
-    end = beyond + up * (_BUMPS - (fall + _BUMPS) * landing.share)
+    end = beyond + up * (_BUMPS - (fall + _BUMPS) * landing.fraction)
 
     blocked = _sweep_tucked(collision, hull, feet, rise).hit or _sweep_tucked(collision, hull, rise, crest).hit
     if blocked or not fits(collision, hull, end + up * _CLEARANCE, hull.crouch_height):

@@ -46,7 +46,7 @@ def handle_weapon(character: Character, intent: Intent, weapon_table: WeaponTabl
         return False
 
     hands_free = character.mode != MoveMode.TRAVERSE or character.traversal.kind == MoveKind.STEP_UP
-    pulled = arms.trigger_buffer > 0 or (intent.held & Button.FIRE != 0 and weapon.mode != FireMode.SINGLE)
+    pulled = arms.trigger_buffer > 0 or (intent.buttons & Button.FIRE != 0 and weapon.mode != FireMode.SINGLE)
     if pulled and hands_free and arms.cooldown == 0 and arms.burst_left == 0:
         shots = weapon.burst + character.perks.burst_shots if weapon.mode == FireMode.BURST else 1
         interval = weapon.interval * shots / weapon.burst if weapon.mode == FireMode.BURST else weapon.interval

@@ -2,7 +2,7 @@
 
 import math
 
-from game.core.geometry import nearest_share
+from game.core.geometry import nearest_fraction
 from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, cross, dot, length, lerp, unit, vec
 from game.planet.bvh import CollisionWorld
@@ -59,15 +59,15 @@ def spread_cone(
     spec, origin, line = bullet.kind, vec(bullet.origin), unit(end - start)
     for index in range(candidates.count):
         target, reached = candidates.targets[index], False
-        for centre in cone_spheres(target.shown):
-            t = nearest_share(start, end, centre)
+        for centre in cone_spheres(target.posed):
+            t = nearest_fraction(start, end, centre)
             radius = spec.cone.radius + spec.cone.growth * (bullet.age + t) * TICK
             reached |= length(lerp(start, end, t) - centre) <= radius and dot(centre - origin, line) > 0.0
         if not reached or bullet.struck_count == MAX_STRUCK:
             continue
-        part, _ = _nearest_exposed(target.shown, tuning.skeleton, collision, origin, line)
+        part, _ = _nearest_exposed(target.posed, tuning.skeleton, collision, origin, line)
         if part >= 0:
-            point = vec(target.shown.bones[part].position)
+            point = vec(target.posed.bones[part].position)
             event = strike(log, bullet, target, part, point, tuning.skeleton, collision)
             event.distance = length(point - origin)
             event.amount = damage_at(bullet, spec, event.distance)
@@ -80,11 +80,11 @@ def explode(log: EventLog, bullet: Bullet, candidates: Candidates, tuning: Tunin
     event.amount, event.flags = blast.radius, EventFlag.SPENT
     for index in range(candidates.count):
         target = candidates.targets[index]
-        part, distance = _nearest_exposed(target.shown, tuning.skeleton, collision, centre, Vec3(0.0, 0.0, 0.0))
-        is_owner = target.shown.slot == bullet.owner
-        spared = blast.own_share == 0.0 if is_owner else blast.spares_struck and has_struck(bullet, target.shown.slot)
+        part, distance = _nearest_exposed(target.posed, tuning.skeleton, collision, centre, Vec3(0.0, 0.0, 0.0))
+        is_owner = target.posed.slot == bullet.owner
+        spared = blast.own_share == 0.0 if is_owner else blast.spares_struck and has_struck(bullet, target.posed.slot)
         if distance < blast.radius and not spared:
-            point = vec(target.shown.bones[part].position)
+            point = vec(target.posed.bones[part].position)
             event = strike(log, bullet, target, part, point, tuning.skeleton, collision)
             event.flags |= EventFlag.SPLASH
             event.amount = blast.damage * (1.0 - distance / blast.radius)

@@ -1,12 +1,12 @@
 """Tests an ordinary bullet against hitboxes: the exact test, piercing, and the wider sweep for near misses."""
 
-from game.core.geometry import MISS, nearest_shares
+from game.core.geometry import MISS, nearest_fractions
 from game.core.kernels import kernel
 from game.core.vec import Vec3, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.birds.hits import first_bird, strike_bird
-from game.sim.combat.hits import damage_at, first_body, hitbox_of, report, strike, verdict
+from game.sim.combat.hits import damage_at, first_hitbox, hitbox_of, report, strike, verdict
 from game.sim.combat.state import Bullet, Candidates, Combat
 from game.sim.events import EventFlag, EventKind, EventLog
 from game.sim.lag_compensation.options import HitregOptions
@@ -37,8 +37,8 @@ def hit_exactly(
     while True:
         first, first_part, first_index = MISS, 0, 0
         for index in range(candidates.count):
-            if not has_struck(bullet, candidates.targets[index].shown.slot):
-                t, part = first_body(candidates.targets[index].shown, tuning.skeleton, start, end, spec.radius)
+            if not has_struck(bullet, candidates.targets[index].posed.slot):
+                t, part = first_hitbox(candidates.targets[index].posed, tuning.skeleton, start, end, spec.radius)
                 if t < first:
                     first, first_part, first_index = t, part, index
         bird_t, bird = first_bird(candidates, bullet, start, end, spec.radius + tuning.birds.radius)
@@ -76,18 +76,18 @@ def note_near_miss(
     """Remember a near miss on this path, unless cover hides the spot. An audit notes wider ones too."""
     near_miss = bullet.near_miss
     for index in range(candidates.count):
-        target, posed = candidates.targets[index], candidates.targets[index].shown
+        target, posed = candidates.targets[index], candidates.targets[index].posed
         if bullet.struck_count or (near_miss.target != NOBODY and near_miss.kind != EventKind.PASSED):
             return
         is_player = posed.net_state.archetype == Archetype.PLAYER or posed.net_state.archetype == Archetype.DUMMY
         forgiven = tuning.rewind.near_miss_players if is_player else tuning.rewind.near_miss_npcs
         sweeps = ((0.0 if options.strict else forgiven, False), (AUDIT_WIDTH if options.audited else 0.0, True))
         for width, only_noted in sweeps:
-            t, part = first_body(posed, tuning.skeleton, start, end, width)
+            t, part = first_hitbox(posed, tuning.skeleton, start, end, width)
             if t == MISS or width == 0.0:
                 continue
             hitbox = hitbox_of(posed, tuning.skeleton, part)
-            on_path, on_axis = nearest_shares(start, end, hitbox.bottom, hitbox.top)
+            on_path, on_axis = nearest_fractions(start, end, hitbox.bottom, hitbox.top)
             passing, core = lerp(start, end, on_path), lerp(hitbox.bottom, hitbox.top, on_axis)
             point = core + limited(passing - core, hitbox.radius)
             if only_noted:
@@ -118,7 +118,7 @@ def may_yet_hit(
     collect_candidates(combat, bullet, start, end, _STEP_ASIDE, False, tuning, collision)
     others = 0
     for index in range(candidates.count):
-        others += candidates.targets[index].shown.slot != near_miss.target
+        others += candidates.targets[index].posed.slot != near_miss.target
     for index in range(candidates.bird_count):
         others += candidates.birds[index].posed.name != near_miss.target
     return others > 0

@@ -24,7 +24,7 @@ def hitbox_of(posed: PosedCharacter, skeleton: Skeleton, part: int) -> Capsule:
 
 
 @kernel
-def first_body(posed: PosedCharacter, skeleton: Skeleton, start: Vec3, end: Vec3, width: float) -> tuple[float, int]:
+def first_hitbox(posed: PosedCharacter, skeleton: Skeleton, start: Vec3, end: Vec3, width: float) -> tuple[float, int]:
     """The fraction of the path at which a ball of radius `width` first touches a hitbox, or MISS, and its part."""
     first, first_part = MISS, 0
     for part in range(BONES):
@@ -55,7 +55,7 @@ def verdict(target: Target, part: int, skeleton: Skeleton, collision: CollisionW
         return EventKind.TOO_LATE.value
     if not target.has_truth:
         return EventKind.HIT.value
-    error = vec(target.truth.bones[part].position) - vec(target.shown.bones[part].position)
+    error = vec(target.truth.bones[part].position) - vec(target.posed.bones[part].position)
     if not ray(collision, eye, point + error).hit:
         return EventKind.HIT.value
     for other_part in range(BONES):
@@ -78,11 +78,11 @@ def strike(
 ) -> Event:
     """Report a hit, whose damage the caller fills in. The bullet remembers the target, so as not to hit it twice."""
     if bullet.struck_count < MAX_STRUCK:
-        bullet.struck[bullet.struck_count] = target.shown.slot
+        bullet.struck[bullet.struck_count] = target.posed.slot
         bullet.struck_count += 1
     origin = vec(bullet.origin)
     event = report(log, verdict(target, part, skeleton, collision, origin, point), bullet, point, unit(point - origin))
-    event.target, event.part, event.flags = target.shown.slot, part, target.flags
+    event.target, event.part, event.flags = target.posed.slot, part, target.flags
     return event
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from game.core.geometry import MISS, nearest_shares
+from game.core.geometry import MISS, nearest_fractions
 from game.core.kernels import kernel
 from game.core.scalars import mix, ramp
 from game.core.vec import Vec3, cross, dot, length, lerp, limited, store, unit, vec
@@ -41,7 +41,7 @@ def first_touch(before: Capsule, after: Capsule, hitbox: Capsule) -> tuple[float
     t, contact = 0.0, before.radius + hitbox.radius
     for _ in range(_MAX_ADVANCES):
         hilt, tip = lerp(before.bottom, after.bottom, t), lerp(before.top, after.top, t)
-        on_blade, on_hitbox = nearest_shares(hilt, tip, hitbox.bottom, hitbox.top)
+        on_blade, on_hitbox = nearest_fractions(hilt, tip, hitbox.bottom, hitbox.top)
         core = lerp(hitbox.bottom, hitbox.top, on_hitbox)
         apart = lerp(hilt, tip, on_blade) - core
         if length(apart) - contact <= _TOUCHING:
@@ -74,15 +74,15 @@ def cut(
     for index in range(candidates.count):
         target = candidates.targets[index]
         # Where the blade was, had the target stood still: someone who crossed this spot earlier is not here.
-        hilt = vec(bullet.position) + vec(target.shown.root) - vec(target.last_root)
+        hilt = vec(bullet.position) + vec(target.posed.root) - vec(target.last_root)
         before = Capsule(hilt, hilt + vec(bullet.velocity), blade.radius)
         first, first_part, first_point = MISS, 0, pivot
         for part in range(BONES):
-            t, point = first_touch(before, after, hitbox_of(target.shown, tuning.skeleton, part))
+            t, point = first_touch(before, after, hitbox_of(target.posed, tuning.skeleton, part))
             if t < first and not ray(collision, pivot, point).hit:
                 first, first_part, first_point = t, part, point
         if first != MISS and bullet.struck_count < MAX_STRUCK:
-            relative = vec(character.velocity) - velocity_of(target.shown.net_state)
+            relative = vec(character.velocity) - velocity_of(target.posed.net_state)
             parting = dot(relative, first_point - lerp(hilt, pivot, first)) < 0.0
             event = strike(log, bullet, target, first_part, first_point, tuning.skeleton, collision)
             event.distance = length(first_point - pivot)

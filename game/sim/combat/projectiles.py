@@ -92,7 +92,7 @@ def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, collisio
         spread_cone(log, bullet, candidates, start, end, tuning, collision)
         sweep_birds(log, bullet, candidates, Capsule(start, start, width), Capsule(end, end, width), tuning, collision)
     else:
-        end = lerp(start, end, wall.share)
+        end = lerp(start, end, wall.fraction)
         collect_candidates(combat, bullet, start, end, spec.radius + AUDIT_WIDTH, False, tuning, collision)
         stopped = hit_exactly(log, bullet, candidates, start, end, tuning, collision)
         if stopped != MISS:
@@ -132,7 +132,7 @@ def _homed(candidates: Candidates, homing: Homing, position: Vec3, velocity: Vec
     line = unit(velocity)
     best, wanted = math.cos(math.radians(homing.within_degrees)), line
     for index in range(candidates.count):
-        chest = vec(candidates.targets[index].shown.bones[Part.CHEST.value].position)
+        chest = vec(candidates.targets[index].posed.bones[Part.CHEST.value].position)
         towards = unit(chest - position)
         is_better = dot(towards, line) > best and length(chest - position) <= homing.reach
         if is_better and not ray(collision, position, chest).hit:

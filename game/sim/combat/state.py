@@ -64,13 +64,13 @@ class Shooter:
     this_view: ClientView
     last_view: ClientView  # of the tick before
     near_miss_view: ClientView  # in which the last near miss to be judged happened, for its audit
-    held_newest: int  # the tick of the newest snapshot in this shooter's row of `Combat.held`
+    newest_sent: int  # the tick of the newest snapshot in this shooter's row of `Combat.sent_masks`
     hitreg_options: HitregOptions
 
 
 class Target:
-    shown: PosedCharacter  # as the shooter saw it
-    has_truth: bool  # set by the server when `shown` is extrapolated, so that cover is checked against `truth`
+    posed: PosedCharacter  # as the shooter saw it
+    has_truth: bool  # set by the server when `posed` is extrapolated, so that cover is checked against `truth`
     truth: PosedCharacter  # as it really was at the view time
     last_root: Vector  # in the shooter's last view; kept only for cuts
     gone: bool  # it has died since
@@ -100,15 +100,18 @@ class Candidates:
 class Combat(NamedTuple):
     history: History
     shooters: Table[Shooter]
-    held: Array  # [shooter, slot] -> mask of that shooter's snapshots that contained that character
+    sent_masks: Array  # [shooter, slot] -> mask of that shooter's snapshots that contained that character
     candidate_sets: Table[Candidates]  # one row
     flocks: Table[FlockSample]  # [tick % RING, flock]
-    held_flocks: Array  # [shooter, flock], like `held`
+    flock_sent_masks: Array  # [shooter, flock], like `sent_masks`
 
 
 def new_combat(history: History, authority: bool) -> Combat:
     candidate_sets = new_table(Candidates, 1)
     candidate_sets["authority"][:] = authority
-    held = np.zeros((MAX_CHARACTERS, MAX_CHARACTERS), np.int64)
-    flocks, held_flocks = new_table(FlockSample, RING, MAX_FLOCKS), np.zeros((MAX_CHARACTERS, MAX_FLOCKS), np.int64)
-    return Combat(history, new_table(Shooter, MAX_CHARACTERS), held, candidate_sets, flocks, held_flocks)
+    sent_masks = np.zeros((MAX_CHARACTERS, MAX_CHARACTERS), np.int64)
+    flocks, flock_sent_masks = (
+        new_table(FlockSample, RING, MAX_FLOCKS),
+        np.zeros((MAX_CHARACTERS, MAX_FLOCKS), np.int64),
+    )
+    return Combat(history, new_table(Shooter, MAX_CHARACTERS), sent_masks, candidate_sets, flocks, flock_sent_masks)

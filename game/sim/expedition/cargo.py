@@ -114,7 +114,7 @@ def _list_arrivals(arrived: Array, players: Array, characters: Table[Character],
 
 def _deposit(world: World, expedition: ExpeditionState, slot: int, boarding: bool) -> None:
     rules, character = expedition.rules.expedition, world.characters[slot]
-    stats, score = expedition.round_stats[slot], world.tallies[slot]
+    stats, score = expedition.round_stats[slot], world.scores[slot]
     cargo = int(character.cargo)
     worth = cargo * greed_factor(cargo, rules.banking)
     paid = round(worth * rules.ship.factor) + rules.ship.bonus if boarding else round(worth)

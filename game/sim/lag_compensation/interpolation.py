@@ -35,7 +35,7 @@ class Bracket(NamedTuple):
     before: int  # the sample before `early`, or NEVER
     early: int
     late: int
-    share: float  # the interpolation fraction, from `early` to `late`
+    fraction: float  # from `early` to `late`
 
 
 @kernel
@@ -117,9 +117,9 @@ def sample_root(
         return Bracket(NEVER, NEVER, NEVER, 0.0)
     early, late = net_states[around.early % RING, slot], net_states[around.late % RING, slot]
     posed.slot, posed.net_state = slot, early
-    store(posed.smoothed, lerp(root_of(early), root_of(late), around.share))
+    store(posed.smoothed, lerp(root_of(early), root_of(late), around.fraction))
 
-    weight = _lead_weight(early) + (_lead_weight(late) - _lead_weight(early)) * around.share
+    weight = _lead_weight(early) + (_lead_weight(late) - _lead_weight(early)) * around.fraction
     time = view.time + int(view.lead * weight)
     ahead = bracket(net_states, slot, samples, view, time, early.generation)
     if ahead.early == NEVER:
@@ -127,7 +127,7 @@ def sample_root(
     start = net_states[ahead.early % RING, slot]
     posed.extrapolated = ahead.late == ahead.early and time > ahead.early * SUBTICKS
     if not posed.extrapolated:
-        store(posed.root, lerp(root_of(start), root_of(net_states[ahead.late % RING, slot]), ahead.share))
+        store(posed.root, lerp(root_of(start), root_of(net_states[ahead.late % RING, slot]), ahead.fraction))
         return around
 
     rewind, acceleration, previous = tuning.rewind, ZERO, net_states[ahead.before % RING, slot]
@@ -155,4 +155,4 @@ def sample_pose(
     pose_once(history, around.early, posed.slot, tuning, collision)
     pose_once(history, around.late, posed.slot, tuning, collision)
     early, late = history.bones[around.early % RING, posed.slot, :], history.bones[around.late % RING, posed.slot, :]
-    blend_bones(posed.bones[:], vec(posed.root), early, late, around.share)
+    blend_bones(posed.bones[:], vec(posed.root), early, late, around.fraction)

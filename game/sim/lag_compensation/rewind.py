@@ -8,7 +8,7 @@ The server also compares each result with true history. A root that is too far o
 an extrapolated target keeps its true pose for a cover check. A client runs the same code to predict its own shots.
 """
 
-from game.core.geometry import nearest_share
+from game.core.geometry import nearest_fraction
 from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, highest, length, lerp, lowest, store, vec
 from game.planet.bvh import CollisionWorld
@@ -16,7 +16,7 @@ from game.sim.birds.rewind import collect_birds
 from game.sim.combat.state import MAX_TARGETS, Bullet, Combat, Target
 from game.sim.events import EventFlag
 from game.sim.lag_compensation.client_view import ALL_SAMPLES, ClientView, samples_of, true_view
-from game.sim.lag_compensation.history import BODY_REACH, may_have_been_near
+from game.sim.lag_compensation.history import HITBOX_REACH, may_have_been_near
 from game.sim.lag_compensation.interpolation import Bracket, sample_pose, sample_root
 from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import MAX_CHARACTERS
@@ -54,11 +54,11 @@ def rewind(
     target: Target, combat: Combat, shooter: int, slot: int, view: ClientView, tuning: Tuning, collision: CollisionWorld
 ) -> Bracket:
     """Place `slot` as `view` had it, and return its pose's samples. The server checks it against true history."""
-    candidates, net_states, posed = combat.candidate_sets[0], combat.history.net_states, target.shown
+    candidates, net_states, posed = combat.candidate_sets[0], combat.history.net_states, target.posed
     mode = combat.shooters[shooter].hitreg_options.rewind
     if mode == RewindMode.NONE or slot == shooter:  # nobody sees themselves in the past
         view = candidates.now
-    samples = samples_of(view, combat.held[shooter, slot], combat.shooters[shooter].held_newest)
+    samples = samples_of(view, combat.sent_masks[shooter, slot], combat.shooters[shooter].newest_sent)
     around = sample_root(posed, net_states, slot, samples, view, tuning, collision)
     target.gone, target.has_truth, target.flags = False, False, EventFlag.CLAMPED.value if view.clamped else 0
     if around.early == NEVER or not candidates.authority:
@@ -69,7 +69,7 @@ def rewind(
         true_around = sample_root(target.truth, net_states, slot, ALL_SAMPLES, candidates.truth, tuning, collision)
         if true_around.early != NEVER and target.truth.net_state.generation == posed.net_state.generation:
             if length(vec(posed.root) - vec(target.truth.root)) > tuning.rewind.max_root_error:
-                target.shown, target.flags, around = target.truth, EventFlag.CLAMPED.value, true_around
+                target.posed, target.flags, around = target.truth, EventFlag.CLAMPED.value, true_around
             elif posed.extrapolated:
                 target.has_truth = True
                 sample_pose(target.truth, combat.history, true_around, tuning, collision)
@@ -90,7 +90,7 @@ def collect_candidates(
 ) -> None:
     """Rewind the living enemies within `margin` of a path into the candidates. `splash` includes the owner."""
     candidates, shooter = combat.candidate_sets[0], combat.shooters[bullet.owner]
-    weapon, flock_masks = tuning.weapons.weapons[bullet.weapon], combat.held_flocks[bullet.owner]
+    weapon, flock_masks = tuning.weapons.weapons[bullet.weapon], combat.flock_sent_masks[bullet.owner]
     cutting = weapon.mode == FireMode.SWING
     view = shooter.this_view if is_rewound(weapon, tuning.rewind) else candidates.now
     low, high = lowest(start, end) - Vec3(margin, margin, margin), highest(start, end) + Vec3(margin, margin, margin)
@@ -102,7 +102,7 @@ def collect_candidates(
         if not splash and (slot == bullet.owner or has_struck(bullet, slot)):
             continue
         target, last_generation = candidates.targets[candidates.count], 0
-        posed = target.shown
+        posed = target.posed
         if cutting and rewind(target, combat, bullet.owner, slot, shooter.last_view, tuning, collision).early != NEVER:
             last_generation = posed.net_state.generation
             store(target.last_root, vec(posed.root))
@@ -114,7 +114,7 @@ def collect_candidates(
         root = vec(posed.root)
         if last_generation != posed.net_state.generation:
             store(target.last_root, root)
-        reach = margin + BODY_REACH + length(root - vec(target.last_root))
-        if length(lerp(start, end, nearest_share(start, end, root)) - root) <= reach:
+        reach = margin + HITBOX_REACH + length(root - vec(target.last_root))
+        if length(lerp(start, end, nearest_fraction(start, end, root)) - root) <= reach:
             sample_pose(posed, combat.history, around, tuning, collision)
             candidates.count += 1

@@ -101,7 +101,7 @@ def find_ground(collision: CollisionWorld, motion: PoseInput, spot: Vec3, weight
     frame = motion.frame
     start = motion.root + rotate(frame, Vec3(spot.x, spot.y, _GROUND_REACH))
     trace = ray(collision, start, motion.root + rotate(frame, Vec3(spot.x, spot.y, -_GROUND_REACH)))
-    height = _GROUND_REACH * (1.0 - 2.0 * trace.share)
+    height = _GROUND_REACH * (1.0 - 2.0 * trace.fraction)
     normal = rotate(Quat(frame.x, frame.y, frame.z, -frame.w), trace.normal)
     weight *= ramp(-abs(height), -_GROUND_REACH, -_GROUND_FADE) * ramp(normal.z, 0.3, 0.6)
     angles = Vec3(math.atan2(-normal.y, normal.z), math.asin(clamp(normal.x, -1.0, 1.0)), 0.0)

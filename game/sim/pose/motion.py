@@ -59,7 +59,7 @@ def read_motion(net_state: NetState, movement: Movement, collision: CollisionWor
     if net_state.mode == MoveMode.TRAVERSE:
         inward = inward_of(net_state)
         before_wall = root + inward * (dot(grip - root, inward) - _FLOOR_BACK)
-        floor, low = floor * ray(collision, before_wall, before_wall + up * floor).share, 0.0
+        floor, low = floor * ray(collision, before_wall, before_wall + up * floor).fraction, 0.0
         turn = math.atan2(dot(cross(heading, inward), up), dot(heading, inward))
         heading = turned(heading, up, turn * smoothstep(min(progress, 1.0 - progress), 0.0, _TURNING))
     frame = oriented(up, heading)

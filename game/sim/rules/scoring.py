@@ -9,7 +9,7 @@ _SCORED = kinds_of(EventKind.CAPTURE, EventKind.KILL)
 def score_events(world: World) -> None:
     if not holds_any(world.events, _SCORED):
         return
-    events, scores = logged(world.events), world.tallies
+    events, scores = logged(world.events), world.scores
     for kind, actor, target in zip(*(events[name].tolist() for name in ("kind", "actor", "target")), strict=True):
         if kind == EventKind.CAPTURE:
             scores[actor].captures += 1

@@ -42,7 +42,7 @@ def _occupy(world: World, slot: int, archetype: Archetype, team: int) -> None:
     world.commands[slot] = new_row(Command)
     world.active_slots = np.flatnonzero(world.characters["archetype"])
     if archetype == Archetype.PLAYER:
-        world.tallies[slot] = Score()
+        world.scores[slot] = Score()
 
 
 def remove_character(world: World, slot: int) -> None:
@@ -50,7 +50,7 @@ def remove_character(world: World, slot: int) -> None:
     team = character.team
     world.characters[slot] = new_row(Character, generation=character.generation)  # the count outlives its owner
     world.vacate(slot)
-    world.tallies.pop(slot, None)
+    world.scores.pop(slot, None)
     if team not in world.characters["team"][world.active_slots]:
         release_zones(world, team)
 

@@ -34,7 +34,7 @@ def contest_zones(world: World) -> None:
             holders = players[characters["team"][players] == world.zones["owner"][number]]
             distances = lengths(characters["position"][holders] - sites["position"][number])
             for slot in holders[distances <= match.scoring.holding_distance].tolist():
-                world.tallies[slot].score += match.scoring.holding
+                world.scores[slot].score += match.scoring.holding
 
 
 @inline

@@ -73,7 +73,7 @@ class Audio:
         self._noticed_at: float | None = None
         self._queued: list[str] = []
         self._jumps = 0
-        self._orchestra: _Playback | None = None
+        self._playback: _Playback | None = None
         self._definitions = load_sound_defs()
         self._reconnecting = False  # the device was lost, and none has opened since
         self._checked_at = -math.inf
@@ -93,7 +93,7 @@ class Audio:
         if abs(now - self._checked_at) >= _CHECK_SECONDS:
             self._checked_at = now
             self._reconnect_if_lost()
-        queued, self._queued, playback = self._queued, [], self._orchestra
+        queued, self._queued, playback = self._queued, [], self._playback
         if playback is None:
             if scene:
                 self._age_notice(now)
@@ -116,9 +116,9 @@ class Audio:
         self._close_device()
 
     def _close_device(self) -> None:
-        if self._orchestra:
-            self._orchestra.device.close()
-            self._orchestra = None
+        if self._playback:
+            self._playback.device.close()
+            self._playback = None
 
     def _reopen(self) -> str:
         """Returns why the game is silent, or an empty string."""
@@ -127,12 +127,12 @@ class Audio:
         if device is None:
             return _NO_DEVICE
         self._reconnecting = False
-        self._orchestra = _Playback(device, self._definitions)
+        self._playback = _Playback(device, self._definitions)
         return ""
 
     def _reconnect_if_lost(self) -> None:
         """OpenAL Soft never reconnects by itself, so without this an unplugged headset would end all sound."""
-        if self._orchestra and self._orchestra.device.is_lost(self._orchestra.probe):
+        if self._playback and self._playback.device.is_lost(self._playback.probe):
             self._reconnecting = True
             self.restart()
         elif self._reconnecting and not self._reopen():

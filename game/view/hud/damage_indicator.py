@@ -88,7 +88,7 @@ class DamageIndicator:
 
     def draw_death(self, canvas: Canvas, scene: Scene, seconds_left: float) -> None:
         expedition = scene.expedition
-        above_offer = expedition and expedition.statement.inventory.offer
+        above_offer = expedition and expedition.inventory_update.inventory.offer
         advice = "Crystals mend your wounds" if expedition and expedition.rules.expedition.cargo.mending else ""
         x, y = canvas.width / 2, canvas.height - (380 if above_offer else 236) - 24 * bool(advice)
         canvas.vignette(faded(NIGHT, 0.9))

@@ -60,10 +60,12 @@ class Hints:
         if used_up:
             self._settings.change(hints_obeyed=before + used_up)
             self._seconds_shown |= dict.fromkeys(used_up, 0.0)
-            self._throttle.hasten()
+            self._throttle.make_due()
 
     def draw(self, canvas: Canvas, scene: Scene, labels: Labels, now: float) -> None:
-        if scene.expedition and scene.expedition.statement.inventory.offer:  # its cards are where the hints would be
+        if (
+            scene.expedition and scene.expedition.inventory_update.inventory.offer
+        ):  # its cards are where the hints would be
             return
         elapsed, self._last = min(now - self._last, _LONGEST_FRAME), now
         if self._throttle.is_due(now):

@@ -64,7 +64,7 @@ class Hud:
             self._invalidate()
         if expedition and expedition.burst is not None:
             _draw_detonation(self._canvas, expedition.burst, flashes)
-        elif scene.spectator is None or scene.spectator.taste.hud or large_map:
+        elif scene.spectator is None or scene.spectator.prefs.hud or large_map:
             self._draw_round(scene, large_map, flashes, now)
         self._map.flush()
 
@@ -86,8 +86,8 @@ class Hud:
             pill(canvas, canvas.width / 2, 196 + 32 * row, line, NORMAL, GOLD)
 
     def _invalidate(self) -> None:
-        self._throttle.hasten()
-        self._edge_throttle.hasten()
+        self._throttle.make_due()
+        self._edge_throttle.make_due()
 
     def _draw_round(self, scene: Scene, large_map: bool, flashes: float, now: float) -> None:
         canvas, expedition = self._canvas, scene.expedition

@@ -44,7 +44,7 @@ class InventoryPanel:
         self._drawn_at = now
         age = min((now - self._gained_at) / _GAIN_SECONDS, 1.0)
         rules, top = expedition.rules.expedition, canvas.height - _ABOVE_BOTTOM - _HEIGHT
-        canvas.keep((expedition.cargo, expedition.statement), _draw_savings, expedition, top)
+        canvas.keep((expedition.cargo, expedition.inventory_update), _draw_savings, expedition, top)
         args = rules, expedition.cargo, round(self._counted, 1), round(5 * math.exp(-6 * age), 1), top
         canvas.keep(args, _draw_cargo, *args)
 
@@ -78,7 +78,7 @@ def _draw_cargo(canvas: Canvas, rules: ExpeditionRules, cargo: int, counted: flo
 
 
 def at_risk(expedition: ExpeditionFrame) -> str:
-    unsaved = len(expedition.statement.inventory.unsaved)
+    unsaved = len(expedition.inventory_update.inventory.unsaved)
     upgrades = f"{unsaved} upgrade{'s' * (unsaved > 1)}" if unsaved else ""
     if expedition.cargo:
         return f"{expedition.cargo} + {upgrades}" if upgrades else f"{expedition.cargo} cargo"
@@ -86,7 +86,7 @@ def at_risk(expedition: ExpeditionFrame) -> str:
 
 
 def _draw_savings(canvas: Canvas, expedition: ExpeditionFrame, top: float) -> None:
-    update, left, right = expedition.statement, MARGIN + 13, MARGIN + WIDTH - 13
+    update, left, right = expedition.inventory_update, MARGIN + 13, MARGIN + WIDTH - 13
     risk = at_risk(expedition)
     canvas.box(MARGIN, top, WIDTH, _HEIGHT, faded(PANEL, 0.85), corner=12)
     canvas.text(left, top + 65, "At risk", SMALL, RISK if risk else MUTED)

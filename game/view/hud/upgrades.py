@@ -18,17 +18,17 @@ _PIP_SPACING = 9.0
 
 
 def draw_equipped(canvas: Canvas, expedition: ExpeditionFrame) -> None:
-    canvas.keep((expedition.statement, expedition.rules), _paint_equipped, expedition)
+    canvas.keep((expedition.inventory_update, expedition.rules), _paint_equipped, expedition)
 
 
 def draw_offer(canvas: Canvas, expedition: ExpeditionFrame, labels: Labels) -> None:
-    if expedition.statement.inventory.offer:
-        key = expedition.statement, expedition.rules, [labels[pick] for pick in PICKS]
+    if expedition.inventory_update.inventory.offer:
+        key = expedition.inventory_update, expedition.rules, [labels[pick] for pick in PICKS]
         canvas.keep(key, _paint_offer, expedition, labels)
 
 
 def _paint_equipped(canvas: Canvas, expedition: ExpeditionFrame) -> None:
-    inventory, catalogue = expedition.statement.inventory, expedition.rules.catalogue
+    inventory, catalogue = expedition.inventory_update.inventory, expedition.rules.catalogue
     keys = [key for key in inventory.equipped if key in catalogue.upgrades]
     if not keys:
         return
@@ -47,7 +47,7 @@ def _paint_equipped(canvas: Canvas, expedition: ExpeditionFrame) -> None:
 
 
 def _paint_offer(canvas: Canvas, expedition: ExpeditionFrame, labels: Labels) -> None:
-    inventory, catalogue = expedition.statement.inventory, expedition.rules.catalogue
+    inventory, catalogue = expedition.inventory_update.inventory, expedition.rules.catalogue
     offer = [(pick, key) for pick, key in zip(PICKS, inventory.offer, strict=False) if key in catalogue.upgrades]
     if not offer:
         return

@@ -52,7 +52,7 @@ class Panels:
     chat: bool = False  # a line is being typed, and keys do not reach the game
     to_team: bool = False
     sidebar: bool = False  # a spectator's panel: the mouse is free, and keys that it does not use still work
-    bare: bool = False  # a spectator has hidden the HUD
+    hud_hidden: bool = False  # a spectator has hidden the HUD
 
 
 class InputMapper:
@@ -114,7 +114,7 @@ class InputMapper:
         self.panels.help ^= PanelKey.HELP in actions
         self.panels.map ^= PanelKey.MAP in actions
         self.panels.net_graph ^= PanelKey.NET_GRAPH in actions
-        self.panels.bare ^= SpectatorKey.HIDE_HUD in actions
+        self.panels.hud_hidden ^= SpectatorKey.HIDE_HUD in actions
         self.toggled += [action for action in actions if action in _TOGGLES]
         self.replay_keys += [action for action in actions if isinstance(action, ReplayKey)]
         if SpectatorKey.WATCH_PANEL in actions:
@@ -146,11 +146,11 @@ class InputMapper:
         """The input since the last call, given how far the mouse has moved and how much time has passed."""
         self._scroll(seconds)
         self._just_opened_chat = False
-        prefs = prefs_of(self.preferences, hud=not self.panels.bare)
+        prefs = prefs_of(self.preferences, hud=not self.panels.hud_hidden)
         if not self._in_game:
             self._suppress_held_keys()
             self.used, self.panels.scoreboard = set(), False
-            return Controls(cues=SpectatorInput(taste=prefs))
+            return Controls(spectator=SpectatorInput(prefs=prefs))
         if self.panels.sidebar:
             self.walking = self.looking = Stick()  # they work the panel
         else:
@@ -174,11 +174,11 @@ class InputMapper:
             pressed={action for action in pressed if isinstance(action, Control)},
             weapon=next((action.value for action in reversed(pressed) if isinstance(action, WeaponKey)), None),
             orders=[Choose(picked)] if picked and (self.spectator is None or self.spectator.seated) else [],
-            cues=SpectatorInput(taste=prefs),
+            spectator=SpectatorInput(prefs=prefs),
         )
         if self.spectator:
-            controls.cues = input_of(controls, held, pressed, prefs)
-        controls.cues.player, self.picked = self.picked, None
+            controls.spectator = input_of(controls, held, pressed, prefs)
+        controls.spectator.player, self.picked = self.picked, None
         return controls
 
     def _scroll(self, seconds: float) -> None:

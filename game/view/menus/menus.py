@@ -45,7 +45,7 @@ class Menus:
         self._replay_controls.obey(context, now)
         self._follow(frame, now)
         page = self.page = context.pages[-1] if context.pages else self._base_page(frame)
-        in_live_game = frame.scene is not None and context.app.viewer is None
+        in_live_game = frame.scene is not None and context.app.replay_player is None
         mapper.may_chat = in_live_game and page in (None, self._intermission, self._panel)
         between_planets = page is self._loading and self._arrived is not None  # a line that was begun can be finished
         typing = mapper.panels.chat and (mapper.may_chat or between_planets)
@@ -64,7 +64,7 @@ class Menus:
             page.focus = gui.focus
             if not gui.grabbed:  # not while a slider is dragged, and never in a fight: a disk can be slow
                 context.settings.save()
-        hud_hidden = frame.scene and frame.scene.spectator and not frame.scene.spectator.taste.hud and not typing
+        hud_hidden = frame.scene and frame.scene.spectator and not frame.scene.spectator.prefs.hud and not typing
         if (mapper.may_chat or between_planets) and not hud_hidden and (typing or page is not self._panel):
             self._chat.draw(gui.canvas, context, now)
         if mapper.may_chat and context.app.chat.paused and not context.app.alone:
@@ -72,13 +72,13 @@ class Menus:
         self._draw_notices(now, aside)
         expedition = frame.scene.expedition if frame.scene else None
         mapper.playing = frame.scene is not None and self._intermission is None
-        mapper.offer = expedition.statement.inventory.offer if expedition else []
+        mapper.offer = expedition.inventory_update.inventory.offer if expedition else []
 
     def take_orders(self, now: float) -> list[MenuAction | Spectate]:
         context = self.context
         orders: list[MenuAction | Spectate] = [*context.orders, *context.seat_requests]
         context.orders, context.seat_requests = [], []
-        if context.scene is None or context.app.viewer or not context.app.alone:
+        if context.scene is None or context.app.replay_player or not context.app.alone:
             return orders
         # Compare with the server's state, so that a pause request which it has dropped is sent again.
         expedition, wanted = context.scene.expedition, context.mapper.panels.menu

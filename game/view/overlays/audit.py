@@ -36,7 +36,7 @@ class _Outline(NamedTuple):
     radii: Array
 
 
-class AuditPicture:
+class AuditOverlay:
     def __init__(self, audit: Audit, skeleton: Skeleton, judged: Colour = CYAN) -> None:
         """`judged` is the colour of the hitboxes that the shot was tested against."""
         self.audit, self._skeleton, self._judged = audit, skeleton, judged

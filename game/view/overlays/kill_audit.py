@@ -14,7 +14,7 @@ from game.view.hud.drawing.canvas import RIGHT, Canvas
 from game.view.hud.drawing.style import CREAM, CYAN, DANGER, GOLD, MUTED, ORANGE, SHEET, WHITE, faded
 from game.view.hud.drawing.widgets import LARGE, SMALL, name_of, panel
 from game.view.input.bindings import Labels
-from game.view.overlays.audit import VERDICTS, WIDTH, AuditPicture
+from game.view.overlays.audit import VERDICTS, WIDTH, AuditOverlay
 from game.view.overlays.capsules import Capsules
 
 _CLOSE_UP_HEIGHT, _LINE = 132.0, 20.0
@@ -42,7 +42,7 @@ class KillOverlay:
         self._weapon = weapon_of(scene.tuning, kill.weapon).name
         self._path = np.array(kill.path).reshape(-1, 3)
         judged = CYAN if kill.was_rewound else ORANGE
-        self._overlay = AuditPicture(kill.shot, scene.tuning.skeleton, judged) if kill.shot else None
+        self._overlay = AuditOverlay(kill.shot, scene.tuning.skeleton, judged) if kill.shot else None
 
     def draw_in_world(self, sketch: ImmediateDraw, capsules: Capsules) -> None:
         if self._overlay is None:

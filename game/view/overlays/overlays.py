@@ -25,11 +25,11 @@ class Overlays:
         self._capsules = Capsules(context.glow, order=20)
         self._sketch = ImmediateDraw(context.glow, order=21, through_walls=True)
         self._net_graph, self._frame_graph = NetGraph(), FrameGraph()
-        self._audit: audit.AuditPicture | None = None
+        self._audit: audit.AuditOverlay | None = None
         self._kill: KillOverlay | None = None
 
     def draw(self, scene: Scene, net_graph: bool, now: float) -> None:
-        canvas, debug = self._canvas, scene.laboratory
+        canvas, debug = self._canvas, scene.debug
         self._follow_audit(scene, debug)
         self._net_graph.sample(scene.net, now)
         self._frame_graph.sample()
@@ -47,8 +47,8 @@ class Overlays:
         x, y = canvas.width - MARGIN - audit.WIDTH, MARGIN if debug else _BELOW_FEED
         if self._audit:
             self._audit.draw_in_world(self._sketch, self._capsules)
-        if scene.mind:
-            ai_debug.draw_ai_state(self._sketch, canvas, x, y, scene, scene.mind)
+        if scene.ai_debug:
+            ai_debug.draw_ai_state(self._sketch, canvas, x, y, scene, scene.ai_debug)
             y += ai_debug.HEIGHT + _GAP
         if scene.probe_result is not None:
             probe.draw_rays(self._sketch, scene.probe_result)
@@ -73,4 +73,4 @@ class Overlays:
         if latest is None:
             self._audit = None
         elif self._audit is None or self._audit.audit is not latest:
-            self._audit = audit.AuditPicture(latest, scene.tuning.skeleton)
+            self._audit = audit.AuditOverlay(latest, scene.tuning.skeleton)

@@ -73,7 +73,7 @@ class RenderContext:
         self.glow.hide(SHADOW_CAMERA)
 
         self._sky = Sky(world, self.inputs)
-        self._scenery: StaticGeometry | None = None
+        self._static_geometry: StaticGeometry | None = None
         self._shape, self._frame_count = ((0, 0), 0.0), 0
         self.plain_beyond = math.inf
         """The distance in metres beyond which players are drawn with their low-detail mesh."""
@@ -95,9 +95,9 @@ class RenderContext:
 
     def show_planet(self, planet: Planet) -> None:
         """Draw this planet, in place of any other."""
-        if self._scenery:
-            self._scenery.root.remove_node()
-        self._scenery = StaticGeometry(self.scene, planet, self.quality)
+        if self._static_geometry:
+            self._static_geometry.root.remove_node()
+        self._static_geometry = StaticGeometry(self.scene, planet, self.quality)
         self._sky.show(biome_of(planet), planet.radius)
         self._sun.reset()
 
@@ -105,10 +105,10 @@ class RenderContext:
         """Hide `scene` and `glow`, which leaves the sky."""
         self.scene.hide()
         self.glow.hide()
-        if self._scenery and keep_planet:
-            self._scenery.root.show_through()
-        elif self._scenery:
-            self._scenery.root.show()
+        if self._static_geometry and keep_planet:
+            self._static_geometry.root.show_through()
+        elif self._static_geometry:
+            self._static_geometry.root.show()
 
     def place_camera(
         self, position: Vec3, forward: Vec3, up: Vec3, fov_degrees_horizontal_at_16_by_9: float, seconds: float
@@ -126,8 +126,8 @@ class RenderContext:
         self.inputs.set_float("seconds", seconds)
         self._sun.follow(position, forward)
         self._sky.follow(position)
-        if self._scenery:
-            self._scenery.follow(position)
+        if self._static_geometry:
+            self._static_geometry.follow(position)
 
     def render(self, read_input: bool = True, draw: bool = True) -> None:
         """Handle the window's events, then draw and show one frame. Panda3D's tasks cost more, and do not run."""

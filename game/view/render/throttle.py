@@ -19,6 +19,6 @@ class Throttle:
     def is_due(self, now: float) -> bool:
         return self._count != self.count(now)
 
-    def hasten(self) -> None:
+    def make_due(self) -> None:
         """Make the next frame due."""
         self._last = -math.inf

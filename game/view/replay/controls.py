@@ -35,19 +35,19 @@ _BUTTONS: dict[str, ReplayKey | None] = {
 
 class ReplayControls:
     def __init__(self) -> None:
-        self._viewer: ReplayPlayer | None = None
+        self._replay_player: ReplayPlayer | None = None
         self._timeline: TimelineBar
         self._began, self._touched, self._repeat_at = 0.0, -math.inf, math.inf
         self._scrubbing = False
 
     def obey(self, context: MenuContext, now: float) -> None:
         """Call once a frame, replay or not."""
-        mapper, viewer = context.mapper, context.app.viewer
+        mapper, replay_player = context.mapper, context.app.replay_player
         pressed, mapper.replay_keys = mapper.replay_keys, []
-        if viewer and viewer is not self._viewer:
-            self._timeline, self._began = TimelineBar(viewer), now
-        self._viewer = viewer
-        if viewer is None:
+        if replay_player and replay_player is not self._replay_player:
+            self._timeline, self._began = TimelineBar(replay_player), now
+        self._replay_player = replay_player
+        if replay_player is None:
             return
         if pressed:
             self._repeat_at = now + _REPEAT_AFTER
@@ -55,45 +55,45 @@ class ReplayControls:
             pressed, self._repeat_at = [key for key in _REPEATING if key in mapper.used], now + _REPEAT_EVERY
         for key in pressed:
             self._touched = now
-            _apply(context, viewer, key)
-        viewer.playhead.held = viewer.fixed_step is None and (mapper.panels.menu or self._scrubbing)
+            _apply(context, replay_player, key)
+        replay_player.playhead.held = replay_player.fixed_step is None and (mapper.panels.menu or self._scrubbing)
         self._scrubbing = False
 
     def draw(self, gui: Gui, context: MenuContext, has_pointer: bool) -> None:
         """`has_pointer` says that the mouse is free, so the timeline and the buttons can be used."""
-        viewer, panels = self._viewer, context.mapper.panels
-        if viewer is None or context.scene is None:
+        replay_player, panels = self._replay_player, context.mapper.panels
+        if replay_player is None or context.scene is None:
             return
         if has_pointer:
-            self._draw_toolbar(gui, context, viewer)
-        elif not panels.bare or gui.now - self._touched < _REMINDER_SECONDS:
-            self._draw_strip(gui, viewer)
-            if not (panels.bare or panels.help or panels.map):
-                self._draw_hints(gui, context, viewer)
+            self._draw_toolbar(gui, context, replay_player)
+        elif not panels.hud_hidden or gui.now - self._touched < _REMINDER_SECONDS:
+            self._draw_strip(gui, replay_player)
+            if not (panels.hud_hidden or panels.help or panels.map):
+                self._draw_hints(gui, context, replay_player)
 
-    def _draw_strip(self, gui: Gui, viewer: ReplayPlayer) -> None:
+    def _draw_strip(self, gui: Gui, replay_player: ReplayPlayer) -> None:
         canvas, y = gui.canvas, gui.canvas.height - _STRIP / 2
         canvas.box(0, canvas.height - _STRIP, canvas.width, _STRIP, PANEL)
-        _draw_readout(gui, viewer, y)
+        _draw_readout(gui, replay_player, y)
         self._timeline.draw(canvas, Rect(172, y - 9, canvas.width - 320, 18))
 
-    def _draw_toolbar(self, gui: Gui, context: MenuContext, viewer: ReplayPlayer) -> None:
+    def _draw_toolbar(self, gui: Gui, context: MenuContext, replay_player: ReplayPlayer) -> None:
         canvas, top = gui.canvas, gui.canvas.height - _TOOLBAR
         canvas.box(0, top, canvas.width, _TOOLBAR, SHEET)
-        _draw_readout(gui, viewer, top + 25)
+        _draw_readout(gui, replay_player, top + 25)
         self._scrubbing = self._timeline.handle(gui, Rect(172, top + 8, canvas.width - 320, 34))
         row = Rect(MARGIN, top + 50, canvas.width - 2 * MARGIN, 32)
         for index, (name, key) in enumerate(_BUTTONS.items()):
-            stopped = viewer.playhead.paused or viewer.playhead.at_end
+            stopped = replay_player.playhead.paused or replay_player.playhead.at_end
             label = "Play" if key == ReplayKey.PAUSE_REPLAY and stopped else name
             if button(gui, row.column(index, len(_BUTTONS)), label, f"replay: {name}", size=SMALL):
                 context.mapper.replay_keys += [key] if key else []
                 if key is None:
-                    viewer.toggle_audit()
+                    replay_player.toggle_audit()
 
-    def _draw_hints(self, gui: Gui, context: MenuContext, viewer: ReplayPlayer) -> None:
-        canvas, playhead, age = gui.canvas, viewer.playhead, gui.now - self._began
-        if viewer.recording.cut_short and (age < _HINT_SECONDS or playhead.at_end):
+    def _draw_hints(self, gui: Gui, context: MenuContext, replay_player: ReplayPlayer) -> None:
+        canvas, playhead, age = gui.canvas, replay_player.playhead, gui.now - self._began
+        if replay_player.recording.cut_short and (age < _HINT_SECONDS or playhead.at_end):
             pill(canvas, canvas.width / 2, 150, CUT_SHORT, SMALL, GOLD)
 
         def keys(*actions: Action) -> str:
@@ -102,7 +102,7 @@ class ReplayControls:
             return " / ".join(context.label_of(names[0]) for names in chosen if names)
 
         hints = [(keys(ReplayKey.PAUSE_REPLAY), "Again" if playhead.at_end else "Play" if playhead.paused else "Pause")]
-        if viewer.audited:
+        if replay_player.audited:
             hints += [(keys(ReplayKey.PREVIOUS_MARK, ReplayKey.NEXT_MARK), "Other kills")]
         else:
             hints += [(keys(ReplayKey.SEEK_BACK, ReplayKey.SEEK_ON), "Seek")]
@@ -114,16 +114,16 @@ class ReplayControls:
             key_hints(canvas, canvas.width / 2, canvas.height - 68, [hint for hint in hints if hint[0]], opacity)
 
 
-def _draw_readout(gui: Gui, viewer: ReplayPlayer, y: float) -> None:
-    canvas, playhead = gui.canvas, viewer.playhead
+def _draw_readout(gui: Gui, replay_player: ReplayPlayer, y: float) -> None:
+    canvas, playhead = gui.canvas, replay_player.playhead
     still = playhead.paused or playhead.at_end
     canvas.text(MARGIN, y, f"{timecode(playhead.position, precise=still)} / {timecode(playhead.last)}", SMALL)
     state = ("Paused  " if still else "") + f"{playhead.speed:g}\N{MULTIPLICATION SIGN}"
     canvas.text(canvas.width - MARGIN, y, state, SMALL, GOLD if still or playhead.speed != 1.0 else CREAM, RIGHT)
 
 
-def _apply(context: MenuContext, viewer: ReplayPlayer, key: ReplayKey) -> None:
-    playhead = viewer.playhead
+def _apply(context: MenuContext, replay_player: ReplayPlayer, key: ReplayKey) -> None:
+    playhead = replay_player.playhead
     match key:
         case ReplayKey.PAUSE_REPLAY:
             playhead.toggle_pause()
@@ -134,7 +134,7 @@ def _apply(context: MenuContext, viewer: ReplayPlayer, key: ReplayKey) -> None:
         case ReplayKey.FRAME_BACK | ReplayKey.FRAME_ON:
             playhead.step(forwards=key == ReplayKey.FRAME_ON)
         case ReplayKey.PREVIOUS_MARK | ReplayKey.NEXT_MARK:
-            viewer.go_to_mark(forwards=key == ReplayKey.NEXT_MARK)
+            replay_player.go_to_mark(forwards=key == ReplayKey.NEXT_MARK)
         case ReplayKey.TO_START | ReplayKey.TO_END:
             playhead.seek(playhead.last if key == ReplayKey.TO_END else 0)
         case ReplayKey.STRETCH_FROM:

@@ -14,12 +14,12 @@ def frames_in(playhead: Playhead, rate: int) -> int:
 
 
 class Export:
-    def __init__(self, viewer: ReplayPlayer, target: CaptureTarget, sink: Sink, rate: int) -> None:
+    def __init__(self, replay_player: ReplayPlayer, target: CaptureTarget, sink: Sink, rate: int) -> None:
         """Make it between the player's `advance` and the rendering, and call `step` there in each later frame."""
-        self.path, self.frames, self.written = sink.path, frames_in(viewer.playhead, rate), 0
+        self.path, self.frames, self.written = sink.path, frames_in(replay_player.playhead, rate), 0
         self.running, self.problem = True, ""
-        self._viewer, self._target, self._sink, self._primed = viewer, target, sink, False
-        viewer.film(viewer.playhead.stretch[0], 1 / rate)
+        self._replay_player, self._target, self._sink, self._primed = replay_player, target, sink, False
+        replay_player.film(replay_player.playhead.stretch[0], 1 / rate)
 
     def step(self) -> None:
         """Write the capture target's pixels, which are those of the previous frame."""
@@ -37,7 +37,7 @@ class Export:
         """What has been written is kept, and can be played."""
         if self.running:
             self.running = False
-            self._viewer.cut()
+            self._replay_player.cut()
             self._target.close()
             try:
                 self._sink.close()

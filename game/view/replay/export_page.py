@@ -30,8 +30,8 @@ class ExportPage(Page):
         self._began, self._refusal = 0.0, ""
 
     def draw(self, gui: Gui, context: MenuContext) -> None:
-        viewer, export = context.app.viewer, self.export
-        if viewer is None:
+        replay_player, export = context.app.replay_player, self.export
+        if replay_player is None:
             return
         if export and export.running:
             export.step()
@@ -40,14 +40,18 @@ class ExportPage(Page):
             if dialog(gui, *self._result(), ["Back"]) or gui.went_back():
                 self._leave(context)
         else:
-            self._draw_choices(gui, context, viewer)
+            self._draw_choices(gui, context, replay_player)
 
     def closing(self, context: MenuContext) -> None:
         if self.export:
             self.export.stop()
 
-    def _draw_choices(self, gui: Gui, context: MenuContext, viewer: ReplayPlayer) -> None:
-        room, playhead, panels = sheet(gui.canvas, 700, 400, "Export a stretch"), viewer.playhead, context.mapper.panels
+    def _draw_choices(self, gui: Gui, context: MenuContext, replay_player: ReplayPlayer) -> None:
+        room, playhead, panels = (
+            sheet(gui.canvas, 700, 400, "Export a stretch"),
+            replay_player.playhead,
+            context.mapper.panels,
+        )
         first, last = playhead.stretch
         frames = frames_in(playhead, self._rate)
         text = f"From {timecode(first, True)} to {timecode(last, True)} at {playhead.speed:g}\N{MULTIPLICATION SIGN}: "
@@ -57,16 +61,18 @@ class ExportPage(Page):
         row = Rect(room.x, room.y + 130, room.width, ROW_HEIGHT)
         self._as_video = choice(gui, row, "Form", _FORMS if self._ffmpeg else {False: _FORMS[False]}, self._as_video)
         self._rate = choice(gui, row.below(1), "Frames", _RATES, self._rate)
-        panels.bare = not toggle(gui, row.below(2), "HUD", not panels.bare)
+        panels.hud_hidden = not toggle(gui, row.below(2), "HUD", not panels.hud_hidden)
         answer = footer(gui, room, ["Export", "Back"], "" if self._ffmpeg else "Install ffmpeg to get a video file.")
         if answer == "Export":
-            self._begin(gui, context, viewer)
+            self._begin(gui, context, replay_player)
         elif answer or gui.went_back():
             self._leave(context)
 
-    def _begin(self, gui: Gui, context: MenuContext, viewer: ReplayPlayer) -> None:
-        start = timecode(viewer.playhead.stretch[0]).replace(":", "m")
-        wanted = context.app.replays.parent / "exports" / f"{viewer.recording.path.stem.replace('.', '-')}-{start}s"
+    def _begin(self, gui: Gui, context: MenuContext, replay_player: ReplayPlayer) -> None:
+        start = timecode(replay_player.playhead.stretch[0]).replace(":", "m")
+        wanted = (
+            context.app.replays.parent / "exports" / f"{replay_player.recording.path.stem.replace('.', '-')}-{start}s"
+        )
         panels, target = context.mapper.panels, None
         panels.help = panels.map = False
         try:
@@ -78,7 +84,7 @@ class ExportPage(Page):
             if target:
                 target.close()
             return
-        self.export, self._began = Export(viewer, target, sink, self._rate), gui.now
+        self.export, self._began = Export(replay_player, target, sink, self._rate), gui.now
 
     def _draw_progress(self, gui: Gui, export: Export) -> None:
         canvas, fraction = gui.canvas, export.written / export.frames

@@ -28,20 +28,20 @@ def timecode(moment: float, precise: bool = False) -> str:
 
 
 class TimelineBar:
-    def __init__(self, viewer: ReplayPlayer) -> None:
-        self._viewer, self._marks = viewer, viewer.recording.marks
+    def __init__(self, replay_player: ReplayPlayer) -> None:
+        self._replay_player, self._marks = replay_player, replay_player.recording.marks
         self._moments = np.array([mark.moment for mark in self._marks], np.int64)
         self._thinned = lru_cache(2)(self._thin)
         self._pressed_at: float | None = None
 
     def draw(self, canvas: Canvas, track: Rect, lit: bool = False) -> None:
-        playhead, y = self._viewer.playhead, track.middle[1]
+        playhead, y = self._replay_player.playhead, track.middle[1]
         canvas.line(track.x, y, track.right, y, 4, TRACK)
         canvas.line(track.x, y, self._x_of(track, playhead.position), y, 4, faded(CREAM, 0.75))
         if playhead.first_chosen is not None or playhead.last_chosen is not None:
             left, right = (self._x_of(track, moment) for moment in playhead.stretch)
             canvas.box(left, track.y, max(right - left, 2), track.height, faded(CYAN, 0.35), corner=2)
-        for round_index in self._viewer.recording.stays[1:100]:
+        for round_index in self._replay_player.recording.rounds[1:100]:
             canvas.box(self._x_of(track, round_index.start) - 1, track.y, 2, track.height, WHITE)
         for offset, rise, colour in self._thinned(round(track.width)):
             canvas.box(track.x + offset - 1, y - max(rise, 0.0) * track.height, 2, abs(rise) * track.height, colour)
@@ -49,7 +49,7 @@ class TimelineBar:
 
     def handle(self, gui: Gui, track: Rect) -> bool:
         """Draw it as a widget. A drag seeks, and a click on a kill opens its audit. Returns whether it is held."""
-        viewer, playhead = self._viewer, self._viewer.playhead
+        replay_player, playhead = self._replay_player, self._replay_player.playhead
         lit, pressed = gui.touch(_NAME, Rect(track.x - 10, track.y - 4, track.width + 20, track.height + 8))
         held = gui.grabbed == _NAME
         playhead.seek(playhead.position + gui.sideways(_NAME) * SEEK_TICKS)
@@ -67,14 +67,14 @@ class TimelineBar:
         if mark is None and held:
             playhead.seek(round(moment))
         elif mark and pressed:
-            viewer.show_mark(mark)
+            replay_player.show_mark(mark)
         text = f"{timecode(mark.moment)}  {mark.text}" if mark else timecode(moment)
         half = gui.canvas.width_of(text, SMALL) / 2 + 16
         pill(gui.canvas, clamp(x, half, gui.canvas.width - half), track.y - 26, text, SMALL)
         return held
 
     def _x_of(self, track: Rect, moment: float) -> float:
-        return track.x + track.width * moment / max(self._viewer.playhead.last, 1)
+        return track.x + track.width * moment / max(self._replay_player.playhead.last, 1)
 
     def _mark_near(self, moment: float, reach: float, kills: bool) -> TimelineMark | None:
         first, end = np.searchsorted(self._moments, (moment - reach, moment + reach))
@@ -83,7 +83,7 @@ class TimelineBar:
 
     def _thin(self, width: int) -> Sequence[tuple[float, float, Colour]]:
         """For each mark to draw: how far along it is, how far it rises as a fraction of the height, and its colour."""
-        cells = (self._moments * width / max(self._viewer.playhead.last, 1) / _MARK_SPACING).astype(int).tolist()
+        cells = (self._moments * width / max(self._replay_player.playhead.last, 1) / _MARK_SPACING).astype(int).tolist()
         looks = {(cell * _MARK_SPACING, *_look_of(mark)) for cell, mark in zip(cells, self._marks, strict=True)}
         return sorted(looks, key=lambda look: abs(look[1]))
 

@@ -26,7 +26,7 @@ class Caption:
 
     def draw(self, canvas: Canvas, scene: Scene, spectator: SpectatorState, labels: Labels, now: float) -> None:
         x, y, camera = canvas.width / 2, canvas.height - _clearance(scene, spectator), spectator.camera
-        if not spectator.taste.hud:
+        if not spectator.prefs.hud:
             if (left := self._hud_shown_at + _HIDDEN_SECONDS - now) > 0.0:
                 key_hints(canvas, x, y, [(labels[SpectatorKey.HIDE_HUD], "Show the HUD")], min(3.0 * left, 1.0))
             return
@@ -49,7 +49,7 @@ class Caption:
 
 
 def _clearance(scene: Scene, spectator: SpectatorState) -> float:
-    offer = spectator.personal and scene.expedition and scene.expedition.statement.inventory.offer
+    offer = spectator.personal and scene.expedition and scene.expedition.inventory_update.inventory.offer
     return _OFFER if offer else _TIMELINE if not spectator.live else _UPGRADES if spectator.personal else _LOWEST
 
 

@@ -44,5 +44,5 @@ def input_of(controls: Controls, held: set[Action], pressed: Sequence[Action], p
         controls.turn_up,
         held={action for action in held.union(pressed) if isinstance(action, SpectatorAction)},
         pressed=[action for action in pressed if isinstance(action, SpectatorAction)],
-        taste=prefs,
+        prefs=prefs,
     )

@@ -47,7 +47,7 @@ def tags_of(canvas: Canvas, scene: Scene, spectator: SpectatorState) -> list[Spe
         if slot not in scene.players or not place or not (0 < place[0] < canvas.width and 0 < place[1] < canvas.height):
             continue
         hidden = _is_hidden(scene, spectator, feet)
-        if spectator.taste.outlines or not hidden:
+        if spectator.prefs.outlines or not hidden:
             distance = length(feet - eye)
             tags.append(SpectatorTag(distance, slot, *place, hidden, team, vitality / BLEND_STEPS, cargo * _CARGO_STEP))
     return sorted(tags)
@@ -55,7 +55,7 @@ def tags_of(canvas: Canvas, scene: Scene, spectator: SpectatorState) -> list[Spe
 
 def draw_tags(canvas: Canvas, scene: Scene, spectator: SpectatorState) -> None:
     """A plate that would cover a nearer one shrinks to its number."""
-    prefs, taken = spectator.taste, list[tuple[float, float, float]]()
+    prefs, taken = spectator.prefs, list[tuple[float, float, float]]()
     if not (prefs.names or prefs.cargo):
         return
     for tag in tags_of(canvas, scene, spectator):

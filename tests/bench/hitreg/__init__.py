@@ -108,21 +108,21 @@ def run(quick):
 
 
 def _hit_measured(results):
-    tallies = {link: [results[weapon, link] for weapon in _WEAPONS] for link in LINKS}
-    measured = {f"agreement_{link}": min(tally.agreement for tally in tallies[link]) for link in LINKS}
+    scores = {link: [results[weapon, link] for weapon in _WEAPONS] for link in LINKS}
+    measured = {f"agreement_{link}": min(tally.agreement for tally in scores[link]) for link in LINKS}
     for link in LINKS:
-        measured[f"phantom_{link}"] = max(tally.phantoms / max(tally.misses, 1) for tally in tallies[link])
+        measured[f"phantom_{link}"] = max(tally.phantoms / max(tally.misses, 1) for tally in scores[link])
     for name in _HEADSHOTS:
         measured[f"headshots_{name}"] = results["head", name].heads_confirmed / results["head", name].heads_seen
     for link in LINKS:
-        measured[f"seen_hits_{link}"] = sum(tally.seen for tally in tallies[link])
-        measured[f"seen_misses_{link}"] = sum(tally.misses for tally in tallies[link])
+        measured[f"seen_hits_{link}"] = sum(tally.seen for tally in scores[link])
+        measured[f"seen_misses_{link}"] = sum(tally.misses for tally in scores[link])
         measured |= {f"{weapon}_agreement_{link}": results[weapon, link].agreement for weapon in (*_WEAPONS, "teapot")}
         crowded = results["full_lobby", link]
         measured[f"full_lobby_agreement_{link}"] = crowded.agreement
         measured[f"full_lobby_phantom_{link}"] = crowded.phantoms / max(crowded.misses, 1)
         measured[f"full_lobby_share_in_snapshot_{link}"] = np.mean(crowded.shares_in_snapshot)
-        causes, clamps = (sum((getattr(t, name) for t in tallies[link]), Counter()) for name in ("causes", "clamps"))
+        causes, clamps = (sum((getattr(t, name) for t in scores[link]), Counter()) for name in ("causes", "clamps"))
         measured |= {f"{cause}_{link}": causes[cause] for cause in CAUSES}
         measured[f"share_of_commands_late_{link}"] = clamps[ClampReason.STARVED] / clamps.total()
         measured[f"share_of_views_clamped_{link}"] = (

@@ -77,7 +77,7 @@ def charger(home, goal, seconds):
         leg, into = divmod(now, seconds)
         feet, back = vec(me.position), int(leg) % 2
         point(command, tangent(ends[back] - feet, unit(feet)), ends[back])
-        command.forward, command.held = STICK, Button.SPRINT
+        command.forward, command.buttons = STICK, Button.SPRINT
         if back and 0.2 <= into < 0.2 + TICK:
             command.presses.jump = pressed_again(command.presses.jump)
 

@@ -184,7 +184,7 @@ class Trial:
     def _after_tick(self, match):
         world, counts = match.world, match.server.round.input_queue.clamps.copy()
         self._clamps[world.tick], self._counts = ClampReason(int(np.argmax(counts - self._counts))), counts
-        held = world.combat.held[self.player.slot]
+        held = world.combat.sent_masks[self.player.slot]
         self._shares_in_snapshot.append(np.count_nonzero(held & 1) / (len(world.active_slots) - 1))
         self._true[world.tick] = self._stance(self.player.character)
         events = np.asarray(logged(world.events))

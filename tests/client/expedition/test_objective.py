@@ -83,7 +83,7 @@ def test_it_sends_the_player_to_bank_what_is_worth_it(seconds, cargo, unsaved, s
     expedition.extraction_points.checkpoints[1] = expedition.extraction_points.ship  # which the collapse spares
     stand(film, expedition.extraction_points.checkpoints[1], 9)
     expedition.cargo = cargo
-    expedition.statement = InventoryUpdate(Inventory(tiers={"dash": 1} if unsaved else {}), SaveStatus.SAVED)
+    expedition.inventory_update = InventoryUpdate(Inventory(tiers={"dash": 1} if unsaved else {}), SaveStatus.SAVED)
     assert objective_of(film).text.startswith(start)
 
 

@@ -54,7 +54,7 @@ def test_every_row_that_arrives_is_the_senders_under_loss_and_reordering(start, 
         packet = server.write(np.array(rng.sample(range(SLOTS), 8)), tick, room=30)
         if rng.random() >= loss:
             heapq.heappush(
-                under_way, (tick + rng.randint(0, 12), tick, packet, np.flatnonzero(server.ack_state.held & 1))
+                under_way, (tick + rng.randint(0, 12), tick, packet, np.flatnonzero(server.ack_state.sent_mask & 1))
             )
 
         while under_way and under_way[0][0] <= tick:
@@ -63,7 +63,7 @@ def test_every_row_that_arrives_is_the_senders_under_loss_and_reordering(start, 
             newest = max(newest, sent)
             lateness = (newest - sent) // INTERVAL
             assert read_entities(packet, 0, client.stream, client.ack_state, sent, lateness, INTERVAL) > 0
-            assert np.flatnonzero(client.ack_state.held >> lateness & 1).tolist() == slots.tolist()
+            assert np.flatnonzero(client.ack_state.sent_mask >> lateness & 1).tolist() == slots.tolist()
             assert client.stream.states[sent % RING, slots].tolist() == truth[sent][slots].tolist()
             checked += len(slots)
             heapq.heappush(acks, (tick + rng.randint(1, 12), sent))

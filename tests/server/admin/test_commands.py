@@ -147,9 +147,9 @@ def test_next_keeps_the_expeditions_score_and_restart_does_not():
     stored = []
     match = Party(services=ServerServices(store_results=stored.append), bots=2, round_seconds=2)
     ann = match.call("Ann")
-    match.world.tallies[ann.slot].score = 70
+    match.world.scores[ann.slot].score = 70
     match.command("next planet")
-    match.world.tallies[ann.slot].score = 5
+    match.world.scores[ann.slot].score = 5
     match.run_until(lambda: match.world.is_over, 2.0)
     match.command("restart")
     match.run_until(lambda: match.world.is_over, 2.0)

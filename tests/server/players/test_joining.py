@@ -27,7 +27,7 @@ def bank(match, caller, cargo, site):
     world.expedition.seats, world.expedition.pickups["value"][:] = 0, 0
     match.place(caller, site.position, site.position + site.heading)
     caller.character.cargo = cargo
-    match.run_until(lambda: world.tallies[caller.slot].banked, 15)
+    match.run_until(lambda: world.scores[caller.slot].banked, 15)
 
 
 def test_each_refusal_has_its_own_plain_message():
@@ -88,12 +88,12 @@ def test_a_score_is_held_for_the_expedition_and_no_longer():
 
     def total_on_returning():
         back = match.call("Bea", bea.identity)
-        match.world.tallies[back.slot].score += 1
+        match.world.scores[back.slot].score += 1
         match.run_until(lambda: back.all(Intermission), 3.0)
         back.leave()
         return next(row.total for row in back.all(Intermission)[-1].results if row.slot == back.slot)
 
-    match.world.tallies[bea.slot].score = 70
+    match.world.scores[bea.slot].score = 70
     bea.leave()
     match.command("next planet")
     assert total_on_returning() == 71
@@ -107,7 +107,7 @@ def test_who_leaves_from_the_ship_comes_back_aboard_and_is_not_paid_twice():
     ann, expedition = match.call("Ann"), match.world.expedition
     match.world.tick = expedition.timeline.begins(RoundPhase.ESCAPE)
     bank(match, ann, 10, expedition.extraction_points.ship)
-    score = match.world.tallies[ann.slot].score
+    score = match.world.scores[ann.slot].score
     ann.leave()
     again = match.call("Ann", ann.identity)
     assert (again.character.aboard, len(match.world.active_slots), expedition.round_stats[again.slot].boarded) == (
@@ -115,7 +115,7 @@ def test_who_leaves_from_the_ship_comes_back_aboard_and_is_not_paid_twice():
         0,
         True,
     )
-    assert match.world.tallies[again.slot].score == score > 10
+    assert match.world.scores[again.slot].score == score > 10
 
 
 @pytest.mark.parametrize("damage", [10, 1000])
@@ -132,7 +132,7 @@ def test_what_is_remembered_is_bounded_and_passers_by_push_out_no_score(monkeypa
     monkeypatch.setattr(seats, "MAX_FORMER", 3)
     match = Party()
     ann = match.call("Ann")
-    match.world.tallies[ann.slot].score = 70
+    match.world.scores[ann.slot].score = 70
     ann.leave()
     for number in range(5):
         match.call(f"Guest {number}").leave()
@@ -167,6 +167,6 @@ def test_a_crowd_that_arrives_at_once_is_let_in_two_at_a_tick():
     match.paused.update(crowd)  # the server's replies pile up, so that all the proofs come together
     match.run(0.5)
     match.paused.clear()
-    match.watch = lambda _: counts.append(len(match.server.roster.guests))
+    match.watch = lambda _: counts.append(len(match.server.roster.clients))
     match.run_until(lambda: counts[-1] == len(crowd), 5.0)
     assert max(later - earlier for earlier, later in itertools.pairwise(counts)) == 2

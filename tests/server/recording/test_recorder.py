@@ -43,7 +43,7 @@ def test_a_recording_needs_nothing_of_the_generation_and_tuning_that_made_it(tmp
         trim, paving, biome = trim_of(world.planet), paving_of(world.planet), biome_of(world.planet)
 
     audience = Audience(tmp_path / "old")
-    with closing(audience.viewer), patch("game.planet.generate.Ground", side_effect=AssertionError):
+    with closing(audience.replay_player), patch("game.planet.generate.Ground", side_effect=AssertionError):
         for scene, (then, positions) in zip(audience.ticks(), live, strict=True):
             apart = np.linalg.norm(scene.characters["root"][:, np.newaxis] - positions, axis=2)
             assert apart.min(axis=0).max() < 0.002
@@ -91,7 +91,7 @@ def test_a_full_disk_is_told_once_and_the_game_goes_on(tmp_path, caplog):
         recorder.file.close()
         match.run(0.5)
     recorder.close()
-    assert [line.text for line in player.client.party.lines if "recording" in line.text] == [
+    assert [line.text for line in player.client.chat.lines if "recording" in line.text] == [
         "The recording has stopped: the disk is full."
     ]
     assert sum("the disk is full" in message for message in caplog.messages) == 1
@@ -157,7 +157,7 @@ def test_an_automatic_recording_waits_for_a_human_and_survives_a_folder_that_can
         match.run(0.2)
         assert not recorder.stopped
         player = match.join(settle=0.3)
-    assert any(line.text.startswith("The recording has stopped: writing failed") for line in player.client.party.lines)
+    assert any(line.text.startswith("The recording has stopped: writing failed") for line in player.client.chat.lines)
 
 
 def test_a_fault_on_the_writers_thread_is_not_blamed_on_the_disk(tmp_path):

@@ -21,7 +21,7 @@ class Judge:
 
     def __call__(self, age=15, newest_age=12, arrived=ALL_SAMPLES, lead=3, starved=False, wait=2):
         self.tick += wait
-        self.shooter.held_newest = self.tick - 2
+        self.shooter.newest_sent = self.tick - 2
         command = new_row(
             Command, view_age=age * SUBTICKS, newest_age=newest_age, arrived=arrived, lead=lead * SUBTICKS
         )

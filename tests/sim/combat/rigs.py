@@ -48,7 +48,7 @@ class Duel:
         add_character(self.world, slot, archetype, team or slot + 1)
         place_character(self.world, slot, ground, tangent(self.stage.at(*facing) - ground, unit(ground)))
         me, command = self.world.characters[slot], self.world.commands[slot]
-        me.vitals.protection, command.generation, command.held = 0, me.generation, held
+        me.vitals.protection, command.generation, command.buttons = 0, me.generation, held
         command.look_u, command.look_v = me.look_u, me.look_v
         self.run(0.6)
         return slot
@@ -79,12 +79,12 @@ class Duel:
         self._inbox.collect()
         if self.missed_ticks is not None:
             shooter, tick = world.combat.shooters[SHOOTER], world.tick + 1
-            view, world.combat.held[SHOOTER], shooter.held_newest = (
+            view, world.combat.sent_masks[SHOOTER], shooter.newest_sent = (
                 shooter.this_view,
                 ALL_SAMPLES,
                 tick - self.missed_ticks,
             )
-            view.time, view.newest, view.spacing = tick * SUBTICKS, shooter.held_newest, SNAPSHOT_TICKS
+            view.time, view.newest, view.spacing = tick * SUBTICKS, shooter.newest_sent, SNAPSHOT_TICKS
             view.complete = False
         step(world)
         return np.array(logged(world.events))

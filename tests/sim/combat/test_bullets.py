@@ -154,9 +154,9 @@ def test_spread_stays_within_its_bound_and_aiming_removes_it():
     aim, command = duel.stage.at(0, 20, 5), duel.world.commands[SHOOTER]
 
     def strays(held):
-        command.held = held
+        command.buttons = held
         duel.fire(aim, 0.5)
-        command.held = held | Button.FIRE
+        command.buttons = held | Button.FIRE
         lines = of_kind(duel.run(1.5), EventKind.SHOT)["direction"]
         return np.degrees(np.arccos(np.minimum(lines @ unit(aim - duel.muzzle()), 1.0)))
 

@@ -52,6 +52,6 @@ def test_the_top_of_a_head_is_exposed_until_it_ducks():
     duel = Duel(CONE, Stage().box((-3, 3), (5.2, 5.3), (0, head + 0.05)))
     target = duel.add(0, 6)
     assert of_kind(duel.fire(duel.body(target), 1.0))["part"].tolist() == [Part.HEAD]
-    duel.world.commands[target].held = Button.CROUCH
+    duel.world.commands[target].buttons = Button.CROUCH
     duel.run(0.3)
     assert victims(duel.fire(duel.body(target))) == []

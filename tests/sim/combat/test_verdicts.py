@@ -4,7 +4,7 @@ import pytest
 
 from game.client.prediction.aim import aim_point, shot_end
 from game.client.remote.characters import interpolate_characters
-from game.client.remote.culling import ALL_SEEING
+from game.client.remote.culling import NO_CULLING
 from game.core.kernels import new_table
 from game.core.vec import length, unit, vec
 from game.sim.command import STICK, Button
@@ -63,7 +63,7 @@ def test_nor_of_one_on_someone_further_off(behind):
     passed, aimed_at = duel.add(0.3, 4), duel.add(0, behind)
     aim = duel.body(aimed_at, Part.HEAD)
     assert victims(duel.fire(aim)) == [aimed_at]
-    duel.world.commands[aimed_at].held = Button.CROUCH
+    duel.world.commands[aimed_at].buttons = Button.CROUCH
     duel.run(0.3)
     (hit,) = of_kind(duel.fire(aim))
     assert (hit["target"], hit["flags"] & EventFlag.NEAR_MISS) == (passed, EventFlag.NEAR_MISS), (
@@ -81,7 +81,7 @@ def test_a_near_miss_that_waits_is_too_late_for_someone_who_has_gone(change):
     duel = Duel(gun(damage=1000.0, speed=70.0))
     passed, far = duel.add(0.3, 4, archetype=Archetype.PLAYER), duel.add(0, 18)
     aim = duel.body(far, Part.HEAD)
-    duel.world.commands[far].held = Button.CROUCH
+    duel.world.commands[far].buttons = Button.CROUCH
     duel.run(0.3)
     duel.pull(aim)
     assert victims(duel.run(6 * TICK)) == []
@@ -112,7 +112,7 @@ def test_nor_keep_them_standing_when_they_have_ducked(held, kind):
     duel = Duel(gun(), Stage().box((-3, 3), (5.2, 5.3), (0, 1.4)))
     target = duel.add(0, 6)
     aim = over_head(duel, target, -0.1)
-    duel.world.commands[target].held = held
+    duel.world.commands[target].buttons = held
     duel.run(11 / 60)
     duel.missed_ticks = 12
     assert duel.fire(aim, 1 / 60)[["kind", "target"]].tolist()[1:] == [(kind, target)]
@@ -147,7 +147,13 @@ def crosshair(duel, camera, at):
     world, posed = duel.world, new_table(PosedCharacter, MAX_CHARACTERS)
     combat, collision = world.combat, world.planet.collision
     count = interpolate_characters(
-        posed, combat.history, combat.held[0], combat.candidate_sets[0].now, world.packed_tuning, collision, ALL_SEEING
+        posed,
+        combat.history,
+        combat.sent_masks[0],
+        combat.candidate_sets[0].now,
+        world.packed_tuning,
+        collision,
+        NO_CULLING,
     )
     return aim_point(posed[1:count], world.packed_tuning.skeleton, collision, camera, unit(at - camera), duel.muzzle())
 

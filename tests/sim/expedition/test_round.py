@@ -73,7 +73,7 @@ def test_banking_takes_four_seconds_and_pays_for_greed(trip, cargo, paid):
     trip.run(3.9)
     assert me.cargo == cargo
     trip.run(0.2)
-    assert (me.cargo, trip.world.tallies[0].score, trip.expedition.inventories[0].savings.crystals) == (0, paid, paid)
+    assert (me.cargo, trip.world.scores[0].score, trip.expedition.inventories[0].savings.crystals) == (0, paid, paid)
 
 
 def test_banking_pauses_under_damage_and_starts_over_elsewhere(trip):
@@ -119,7 +119,7 @@ def test_the_kept_half_comes_back_to_life_but_cannot_be_banked_by_the_dead(trip)
     trip.skip_to(RoundPhase.BANKING)
     trip.hit(0, 500.0)
     trip.run(5.5)
-    assert (me.vitals.health, me.cargo, trip.world.tallies[0].score) == (100, 50, 0)
+    assert (me.vitals.health, me.cargo, trip.world.scores[0].score) == (100, 50, 0)
 
 
 @pytest.mark.parametrize(("health", "stout_heart", "mended"), [(40, 0, 70), (90, 0, 100), (90, 3, 115)])
@@ -191,7 +191,7 @@ def test_the_ship_can_be_tuned_to_pay_more_than_a_checkpoint():
     trip.add(0, trip.expedition.extraction_points.ship, cargo=100)
     trip.skip_to(RoundPhase.ESCAPE)
     trip.run(3.5)
-    assert trip.world.tallies[0].banked == 350
+    assert trip.world.scores[0].banked == 350
 
 
 def test_the_quake_moves_the_zones_and_only_live_ones_can_be_taken(trip):

@@ -83,7 +83,7 @@ def volley(targets, aim, wall=None, **tiers):
         trip.world.characters[slot].vitals.protection = 0
     me, command, shooter = trip.world.characters[0], trip.world.commands[0], trip.world.combat.shooters[0]
     point(command, Y_AXIS, stage.at(*aim))
-    command.generation, command.held, shooter.hitreg_options.strict = me.generation, Button.AIM, True
+    command.generation, command.buttons, shooter.hitreg_options.strict = me.generation, Button.AIM, True
     trip.run(0.4)
     command.presses.fire = pressed_again(command.presses.fire)
     for _ in range(10):
@@ -134,4 +134,4 @@ def test_magnet_deep_pockets_second_wind_and_pocket_watch():
     assert length(vec(me.position) - vec(site.position)) < 1
     trip.skip_to(RoundPhase.BANKING)
     trip.run(2.1)
-    assert trip.world.tallies[0].banked == 10
+    assert trip.world.scores[0].banked == 10

@@ -70,9 +70,9 @@ def test_a_claim_left_at_ninety_percent_never_completes_and_a_rival_can_finish(w
 def test_holding_pays_an_owner_who_stays_near(world):
     enter(world, 0, team=1)
     wait(world, 10.0)
-    before = world.tallies[0].score
+    before = world.scores[0].score
     wait(world, 10.0)
-    assert world.tallies[0].score - before == 5
+    assert world.scores[0].score - before == 5
     world.characters[0].position *= 1.5
     wait(world, 10.0)
-    assert world.tallies[0].score - before == 5
+    assert world.scores[0].score - before == 5

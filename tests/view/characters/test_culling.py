@@ -6,7 +6,7 @@ import pytest
 from game.client.frame import Viewpoint
 from game.client.prediction.aim import aim_point
 from game.client.remote.characters import interpolate_characters
-from game.client.remote.culling import ALL_SEEING, core_radius
+from game.client.remote.culling import NO_CULLING, core_radius
 from game.client.remote.frustum import culling_of
 from game.core.directions import encode_direction
 from game.core.kernels import new_row, new_table
@@ -79,7 +79,7 @@ def test_culling_changes_no_pixel_of_a_net_state_or_its_shadow(open_context, qua
         throng, film.scene.viewpoint, pictures = Throng(planet, view.position, rng), view, []
         for culls in (False, True):
             film.scene.characters = throng.shown(
-                culling_of(view, context.frustum, core_radius(planet)) if culls else ALL_SEEING
+                culling_of(view, context.frustum, core_radius(planet)) if culls else NO_CULLING
             )
             picture.show(film.frame, Panels(), 0.0)
             pictures.append(pixels(context))
@@ -94,7 +94,7 @@ def test_nobody_is_culled_of_whom_a_ray_finds_any_part_and_the_aim_is_the_same(c
         throng, sight = Throng(planet, view.position, rng), culling_of(view, context.frustum, core_radius(planet))
         culled = throng.shown(sight)[1:]
         assert not throng.history.posed[TICK, culled["culled"]].any()
-        whole = throng.shown(ALL_SEEING)[1:]
+        whole = throng.shown(NO_CULLING)[1:]
         assert culled[~culled["culled"]]["bones"].tobytes() == whole[~culled["culled"]]["bones"].tobytes()
         line = PACKED_TUNING.skeleton, planet.collision, view.position, view.forward, view.position + view.forward * 3.0
         assert aim_point(culled, *line) == aim_point(whole, *line)

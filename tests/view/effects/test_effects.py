@@ -13,7 +13,7 @@ from game.sim.rules.zone_state import FULL_PROGRESS
 from game.tuning.skeleton import Part
 from game.view.effects.immediate_draw import ImmediateDraw
 from game.view.input.mapper import Panels
-from game.view.overlays.audit import AuditPicture
+from game.view.overlays.audit import AuditOverlay
 from tests.support.screen import pixels
 from tests.view.frames import Set, hide_hud, picture_on, rows
 
@@ -38,7 +38,7 @@ class Studio(Set):
         self.happen()
         self.context.scene.find("characters").hide()
         self.context.glow.find("motes").hide()
-        self.context._scenery.root.hide()
+        self.context._static_geometry.root.hide()
         self.context.inputs.set_float("seconds", 0.0)  # so that the stars do not twinkle
         return pixels(self.context)
 
@@ -147,8 +147,8 @@ def test_the_audit_shows_the_rewound_bones_in_cyan_and_the_present_ones_in_orang
     studio.scene.characters["net_state"]["team"] = 4  # whose crest is neither colour
     studio.empty = studio.shoot(0.0)
     studio.open_laboratory(Outcome.MISS)
-    laboratory = studio.scene.laboratory
-    laboratory.present, laboratory.arrivals = laboratory.present[:0], laboratory.arrivals[:0]
+    debug = studio.scene.debug
+    debug.present, debug.arrivals = debug.present[:0], debug.arrivals[:0]
     studio.scene.characters["slot"] = 0  # so that nobody has a marker
     red, green, blue = studio.shoot(0.0).transpose(2, 0, 1)
     for right, tinted in ((0, (green > 180) & (red < 110)), (1.5, (red > 230) & (blue < 80))):
@@ -156,12 +156,12 @@ def test_the_audit_shows_the_rewound_bones_in_cyan_and_the_present_ones_in_orang
         assert (top, left) == pytest.approx(studio.pixel_of(studio.at(right - 0.35, 5, 1.81)), abs=3)
         assert (bottom, far) == pytest.approx(studio.pixel_of(studio.at(right + 0.35, 5, -0.04)), abs=3)
 
-    laboratory.hitboxes = False
+    debug.hitboxes = False
     assert not studio.changes(0.0).any()
 
 
 def test_the_audit_measures_the_gap_and_names_the_part():
     film = Set()
     film.open_laboratory()
-    picture = AuditPicture(film.scene.laboratory.audit, film.scene.tuning.skeleton)
+    picture = AuditOverlay(film.scene.debug.audit, film.scene.tuning.skeleton)
     assert (picture.gap, picture.explanation()) == (pytest.approx(1.5, abs=0.04), "It struck the head")

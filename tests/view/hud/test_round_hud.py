@@ -45,7 +45,7 @@ def play(context, said):
 def test_it_shows_what_is_at_risk_and_says_saved_only_once_that_is_so(play):
     play.expedition.cargo = 130
     for safety in SaveStatus:
-        play.expedition.statement = InventoryUpdate(FULL_INVENTORY, safety, "The disk is full.")
+        play.expedition.inventory_update = InventoryUpdate(FULL_INVENTORY, safety, "The disk is full.")
         words = play.words()
         assert {"130", "\u00d71.25", "\u00d71.5 at 200", "130 + 2 upgrades", "12,345"} <= words
         assert ("Saved" in words) == (safety == SaveStatus.SAVED)
@@ -76,7 +76,7 @@ def test_loot_counts_up(play):
 
 
 def test_the_offer_names_its_keys_its_next_tiers_and_what_each_would_displace(play):
-    play.expedition.statement = InventoryUpdate(FULL_INVENTORY, SaveStatus.SAVED)
+    play.expedition.inventory_update = InventoryUpdate(FULL_INVENTORY, SaveStatus.SAVED)
     words = play.words()
     assert {"Z", "X", "B", "Tier 2", "Bullets bend towards enemies", "Crackers", "Replaces Dash"} <= words
     assert play.said["Z"][0] < play.said["X"][0] < play.said["Crackers"][0] < play.said["B"][0]
@@ -119,7 +119,7 @@ def test_on_the_busiest_screen_no_words_run_into_others_or_out_of_the_window(ope
     play = Round(open_context(size), said)
     play.scene.zones["dormant"] = 1
     play.expedition.tick, play.expedition.cargo = ticks(250), 1280
-    play.expedition.statement = InventoryUpdate(
+    play.expedition.inventory_update = InventoryUpdate(
         FULL_INVENTORY, SaveStatus.FAILED, " ".join(f"cause{word}" for word in range(33))
     )
     play.happen(*({"kind": EventKind.BANK, "actor": slot, "amount": 200 + slot} for slot in range(3)))

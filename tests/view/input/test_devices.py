@@ -76,7 +76,7 @@ def work_the_window(folder):
     after("key 24 25 65 50+38 22", "key Return")  # A, Z, a space, Q and a backspace, on this keyboard
     seen["typed"] = app.destination.address
     app.go(Practice())
-    seen["label"] = window._picture._labels[MoveKey.FORWARD]
+    seen["label"] = window._renderer._labels[MoveKey.FORWARD]
     seen["top_left_letters"] = after("keydown 25")  # the key code of the place that US keyboards call W
     seen["sweep"] = after("mousemove_relative 2000 0")
     seen["shift_click"] = after("keydown 50 click 1 keyup 50")

@@ -63,7 +63,9 @@ def test_the_sideways_part_of_a_swipe_changes_nothing(mapper):
 
 def test_a_swipe_zooms_in_smaller_steps(mapper):
     mapper.watch(SimpleNamespace(seated=False, camera="orbit"))
-    assert sum(controls.cues.pressed.count(SpectatorAction.ZOOM_OUT) for controls in scroll(mapper, SWIPE, 60)) == 8
+    assert (
+        sum(controls.spectator.pressed.count(SpectatorAction.ZOOM_OUT) for controls in scroll(mapper, SWIPE, 60)) == 8
+    )
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def listing(number, name, password=False, compatible=True):
 
 
 class PretendFlow:
-    destination, ending, failed, retries, viewer = None, "", False, 0, None
+    destination, ending, failed, retries, replay_player = None, "", False, 0, None
 
     def __init__(self, folder):
         self.chat, self.replays = ChatState(), folder / "replays"
@@ -170,7 +170,7 @@ class Rig:
         self.app.go(destination)
         film = Set(names)
         self.scene, expedition = film.scene, film.embark(0)
-        expedition.mode, expedition.statement, expedition.tick = (
+        expedition.mode, expedition.inventory_update, expedition.tick = (
             mode,
             InventoryUpdate(Inventory.of(SAVINGS), SaveStatus.SAVED),
             0.0,
@@ -219,7 +219,7 @@ def tour(rig):
     rig.land(Hosting("Tea party"), names)
     yield "invitation"
     chat = rig.app.chat
-    chat.is_host, chat.court = True, AdminState(8, 32, ["W" * 24])
+    chat.is_host, chat.admin_state = True, AdminState(8, 32, ["W" * 24])
     chat.read(ChatMessage("W" * 24, 1, "W" * 300, team=True), rig.now)
     rig.keys("t")
     rig.type("W" * 30)

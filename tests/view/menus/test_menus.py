@@ -227,7 +227,7 @@ def test_the_shop_orders_only_what_can_be_had(rig):
 @pytest.mark.parametrize("safety", SaveStatus)
 def test_the_shop_says_saved_only_when_the_server_has(rig, safety):
     expedition = rig.land(Solo())
-    expedition.statement = replace(expedition.statement, safety=safety)
+    expedition.inventory_update = replace(expedition.inventory_update, safety=safety)
     rig.finish_planet()
     rig.click("Shop")
     assert ("Saved" in rig.said) == (safety == SaveStatus.SAVED)

@@ -29,8 +29,8 @@ class Cinema(Rig):
 
     def open(self):
         self.app.go(Replaying(VERSION_1))
-        self.app.viewer = self.viewer = ReplayPlayer(VERSION_1)
-        self.playhead, self.menu_context.display.window = self.viewer.playhead, self.context.base.win
+        self.app.replay_player = self.replay_player = ReplayPlayer(VERSION_1)
+        self.playhead, self.menu_context.display.window = self.replay_player.playhead, self.context.base.win
         self.picture = SceneRenderer(self.context, label_keys(self.defaults))
         self.run()
         self.keys("p")
@@ -41,7 +41,7 @@ class Cinema(Rig):
             return
         for _ in range(3):
             self.now += seconds / 3
-            frame = self.viewer.advance(self.now, self.mapper.take_controls(0, 0))
+            frame = self.replay_player.advance(self.now, self.mapper.take_controls(0, 0))
             if self.drawing:
                 self.picture.show(frame, self.mapper.panels, self.now)
             self.canvas.begin()
@@ -70,7 +70,7 @@ class Cinema(Rig):
 def cinema(open_context, tmp_path, request):
     cinema = Cinema(open_context(SIZE, getattr(request, "param", "low")), tmp_path)
     cinema.open()
-    with closing(cinema.viewer):
+    with closing(cinema.replay_player):
         yield cinema
 
 
@@ -110,20 +110,20 @@ def test_keys_and_the_mouse_work_the_timeline(cinema):
     cinema.mapper.release("mouse1")
     assert playhead.position == pytest.approx(0.25 * playhead.last, abs=5)
 
-    kill, track = cinema.viewer.recording.marks[4], cinema.menus.gui.places["timeline"]
+    kill, track = cinema.replay_player.recording.marks[4], cinema.menus.gui.places["timeline"]
     x = track.x + 10 + (track.width - 20) * kill.moment / playhead.last
     cinema.mapper.ui_events.pointer = x / cinema.canvas.width, (track.y + 8) / cinema.canvas.height
     cinema.keys("mouse1")
-    assert (cinema.viewer.audited, playhead.position) == (kill, kill.moment)
+    assert (cinema.replay_player.audited, playhead.position) == (kill, kill.moment)
     cinema.click("Play")
-    assert (cinema.viewer.audited, playhead.moving) == (None, True)
+    assert (cinema.replay_player.audited, playhead.moving) == (None, True)
     cinema.keys("l", "escape")
     assert not playhead.moving
 
 
 def test_an_audit_gives_its_net_states_and_a_peril_has_none(cinema, monkeypatch):
     paint_afresh(monkeypatch)
-    said, text, marks = [], Canvas.text, cinema.viewer.recording.marks
+    said, text, marks = [], Canvas.text, cinema.replay_player.recording.marks
     monkeypatch.setattr(Canvas, "text", lambda *given, **more: said.append(given[3]) or text(*given, **more))
     cinema.drawing = True
     for mark, words in (
@@ -132,7 +132,7 @@ def test_an_audit_gives_its_net_states_and_a_peril_has_none(cinema, monkeypatch)
         (marks[4], ["A meteor", "Nobody fired"]),
     ):
         said.clear()
-        cinema.viewer.show_audit(mark)
+        cinema.replay_player.show_audit(mark)
         cinema.run()
         assert [word for word in words if word not in " ".join(said)] == []
     assert "Rewind" not in said
@@ -150,8 +150,10 @@ def test_png_frames_are_the_stretch_at_a_fixed_rate_without_the_menus(cinema, tm
     assert len(frames) == 4
     assert shown[shown.index(100) :][:4] == pytest.approx([100, 102, 104, 106])
 
-    cinema.viewer.film(100, 1 / 30)
-    cinema.picture.show(cinema.viewer.advance(cinema.now, cinema.mapper.take_controls(0, 0)), cinema.mapper.panels, 0)
+    cinema.replay_player.film(100, 1 / 30)
+    cinema.picture.show(
+        cinema.replay_player.advance(cinema.now, cinema.mapper.take_controls(0, 0)), cinema.mapper.panels, 0
+    )
     cinema.canvas.begin()
     cinema.canvas.finish()
     apart = [(np.abs(frame - pixels(cinema.context)).max(axis=2) > 40).mean() for frame in frames]
@@ -172,7 +174,11 @@ def test_a_cancelled_video_can_be_played_and_overwrites_nothing(cinema, tmp_path
     export = cinema.menus.page.export
     probe = ["ffprobe", "-v", "error", "-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "csv=p=0"]
     assert int(subprocess.check_output([*probe, export.path])) == export.written > 2
-    assert ("Cancelled" in cinema.said, earlier.read_text(), cinema.viewer.fixed_step) == (True, "precious", None)
+    assert ("Cancelled" in cinema.said, earlier.read_text(), cinema.replay_player.fixed_step) == (
+        True,
+        "precious",
+        None,
+    )
 
 
 def test_an_export_that_cannot_be_written_says_why(cinema, tmp_path):
@@ -182,4 +188,4 @@ def test_an_export_that_cannot_be_written_says_why(cinema, tmp_path):
     cinema.click("Export")
     assert "The export failed" in cinema.said
     cinema.click("Back")
-    assert (cinema.menus.page, cinema.viewer.fixed_step) == (None, None)
+    assert (cinema.menus.page, cinema.replay_player.fixed_step) == (None, None)

@@ -45,7 +45,7 @@ def test_a_path_is_coloured_by_its_links_and_the_rest_is_put_in_words(open_conte
 
 def test_the_renderer_shows_the_ai_state_of_its_scene(context, said):
     play = Set()
-    play.scene.mind = AiDebugState(
+    play.scene.ai_debug = AiDebugState(
         1, "guarding", tuple(play.at(3, 7, 1.6)), tuple(play.right), 90.0, 30.0, 20.0, [], [], None
     )
     picture_on(context).show(play.frame, Panels(), 0.0)

@@ -162,11 +162,11 @@ def minimise_and_restore(folder):
         window.screenshot(Path(folder, "nothing.png"))
     film.scene.planet = planet_of(biome="frost")
     play()
-    app.viewer = SimpleNamespace(fixed_step=1 / 30)
+    app.replay_player = SimpleNamespace(fixed_step=1 / 30)
     seen.append({"idle while exporting": window.idle})
-    app.viewer = None
+    app.replay_player = None
     xdotool("windowmap --sync")
-    seen += [play(), window._picture._planet is film.scene.planet]
+    seen += [play(), window._renderer._planet is film.scene.planet]
     window.close()
     return seen
 

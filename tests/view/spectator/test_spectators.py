@@ -18,8 +18,8 @@ from tests.view.frames import Set, picture_on
 from tests.view.menus.rig import Rig
 
 
-def spectator(camera=CameraKind.DIRECTOR, seated=False, **taste):
-    return SpectatorState(camera, tuple(CameraKind), None, [0, 1], camera is None, seated, SpectatorPrefs(**taste), 0)
+def spectator(camera=CameraKind.DIRECTOR, seated=False, **prefs):
+    return SpectatorState(camera, tuple(CameraKind), None, [0, 1], camera is None, seated, SpectatorPrefs(**prefs), 0)
 
 
 def pressing(state, *keys, offer=()):
@@ -34,15 +34,19 @@ def pressing(state, *keys, offer=()):
 
 def test_a_shared_key_does_what_fits_the_moment():
     playing, watching = pressing(None, "f", "2", "g"), pressing(spectator(), "f", "2", "g")
-    assert (playing.pressed, playing.weapon, playing.cues.pressed) == ({Control.CABLE, Control.TOGGLE_GHOST}, 1, [])
+    assert (playing.pressed, playing.weapon, playing.spectator.pressed) == (
+        {Control.CABLE, Control.TOGGLE_GHOST},
+        1,
+        [],
+    )
     assert (watching.pressed, watching.weapon) == (set(), None)
-    assert watching.cues.pressed == [
+    assert watching.spectator.pressed == [
         SpectatorAction.FOLLOW_CAMERA,
         SpectatorAction.DIGIT_2,
         SpectatorAction.FREE_CAMERA,
     ]
     dead = pressing(spectator(None, seated=True), "2", "mouse1", "x", "e", offer=["dash", "magnet"])
-    assert (dead.weapon, dead.orders, dead.cues.pressed) == (1, [Choose("magnet")], [SpectatorAction.NEXT_PLAYER])
+    assert (dead.weapon, dead.orders, dead.spectator.pressed) == (1, [Choose("magnet")], [SpectatorAction.NEXT_PLAYER])
     assert pressing(spectator(), "z", offer=["dash"]).orders == []  # the offer is the followed player's
 
 
@@ -75,11 +79,11 @@ def test_the_side_panel_picks_cameras_and_players_and_its_settings_are_remembere
     x, y = rig.canvas.project(rig.scene.characters["root"][1].tolist())
     rig.mapper.ui_events.pointer = x / rig.canvas.width, y / rig.canvas.height - 0.02
     rig.keys("mouse1", "u")
-    assert [action for controls in asked for action in controls.cues.pressed] == [
+    assert [action for controls in asked for action in controls.spectator.pressed] == [
         SpectatorAction.ORBIT_CAMERA,
         SpectatorAction.PLANET_CAMERA,
     ]
-    assert [controls.cues.player for controls in asked if controls.cues.player is not None] == [0, 1]
+    assert [controls.spectator.player for controls in asked if controls.spectator.player is not None] == [0, 1]
 
     rig.keys("tab")
     rig.press("Smooth zoom", across=0.83)
@@ -88,7 +92,7 @@ def test_the_side_panel_picks_cameras_and_players_and_its_settings_are_remembere
     rig.mapper.preferences = rig.settings.current
     rig.keys("escape")
     assert (rig.mapper.steering, rig.mapper.panels.menu) == (True, False)
-    assert (rig.controls.cues.taste.zoom_smoothing, rig.controls.cues.taste.outlines) == (1.0, True)
+    assert (rig.controls.spectator.prefs.zoom_smoothing, rig.controls.spectator.prefs.outlines) == (1.0, True)
     saved, _ = rig.settings.file.read()
     assert (saved.zoom_smoothing, saved.show_outlines) == (1.0, True)
 
@@ -116,9 +120,9 @@ def test_names_cargo_and_the_hud_show_as_chosen(context, said):
     film.scene.slot, film.scene.players = UNSEATED, {1: film.scene.players[1]}
     film.scene.characters[1].net_state.cargo = 17
 
-    def words(now, **taste):
+    def words(now, **prefs):
         said.clear()
-        film.scene.spectator = spectator(**taste)
+        film.scene.spectator = spectator(**prefs)
         picture.show(film.frame, Panels(), now)
         return set(said)
 

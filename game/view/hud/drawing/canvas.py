@@ -69,7 +69,7 @@ class Canvas:
         self._tints.blend(layer - 2)
         self._window_size = VectorInput(self._batch.node, "window_size")
         self._sizes = 0, 0, 0.0
-        self._projection: LMatrix4f | None = None
+        self._replay_clock: LMatrix4f | None = None
 
     def begin(self) -> None:
         """Follow the window's size. The camera must be in place before the first call of `project`."""
@@ -80,7 +80,7 @@ class Canvas:
             self.width, self.height = width / self._scale, height / self._scale
             self._window_size.set((width, height, 0.0))
             self.forget()
-        self._projection = None
+        self._replay_clock = None
 
     def hide_from(self, cameras: BitMask32) -> None:
         for batch in (self._batch, self._tints):
@@ -122,15 +122,15 @@ class Canvas:
         self._place(kept[1], 0, 0, 1.0)
 
     @property
-    def projection(self) -> LMatrix4f:
+    def replay_clock(self) -> LMatrix4f:
         """From the world to clip space."""
-        if self._projection is None:
-            self._projection = self._base.render.get_mat(self._base.cam) * self._base.camLens.get_projection_mat()
-        return self._projection
+        if self._replay_clock is None:
+            self._replay_clock = self._base.render.get_mat(self._base.cam) * self._base.camLens.get_projection_mat()
+        return self._replay_clock
 
     def project(self, point: Vec3) -> tuple[float, float] | None:
         """Where a point of the world appears, which may be outside the window. None if it is behind the camera."""
-        x, y, _, depth = self.projection.xform((*point, 1.0))
+        x, y, _, depth = self.replay_clock.xform((*point, 1.0))
         return ((1 + x / depth) * self.width / 2, (1 - y / depth) * self.height / 2) if depth > NEAREST else None
 
     def span_of(self, degrees: float) -> float:

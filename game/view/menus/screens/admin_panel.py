@@ -44,7 +44,7 @@ class AdminPanel(Page):
         self._draw_bots(gui, context, wide)
         self._message, entered = widgets.text_field(gui, wide.below(1), "Announce", self._message, MAX_CHAT, width=800)
         if entered and self._message.strip():
-            chat.decree(f"say {self._message}")
+            chat.send_command(f"say {self._message}")
             self._message = ""
         if widgets.footer(gui, room, ["Back"], chat.last_word, GOLD) or gui.went_back():
             self.closing(context)
@@ -71,15 +71,15 @@ class AdminPanel(Page):
             cells(gui.canvas, words, ["", *texts[1:]], _WIDTHS, MUTED, SMALL)
             buttons = place._replace(x=words.right + 8, width=192)
             if removable and button(gui, buttons.column(0, 2), "Kick", f"kick {name}"):
-                chat.decree(f"kick {name}")
+                chat.send_command(f"kick {name}")
             if removable and button(gui, buttons.column(1, 2), "Ban", f"ban {name}", ink=DANGER):
-                ban = partial(chat.decree, f"ban {name}")
+                ban = partial(chat.send_command, f"ban {name}")
                 warning = "They stay out until you unban them."
                 context.pages.append(Question(f"Ban {name}?", warning, "Cancel", "Ban", ban))
 
     def _draw_bans(self, gui: Gui, context: MenuContext, pager: Rect, first: Rect) -> None:
         chat = context.app.chat
-        bans = chat.court.bans if chat.court else []
+        bans = chat.admin_state.bans if chat.admin_state else []
         if not bans:
             gui.canvas.text(*first.below(_ROWS // 2).middle, "Nobody is banned.", NORMAL, MUTED, CENTRE)
         for row, name in enumerate(self._pager.turn(gui, pager, bans)):
@@ -88,20 +88,20 @@ class AdminPanel(Page):
             widgets.ground(gui.canvas, words, lit=False)
             cells(gui.canvas, words, [name], [1.0], CREAM)
             if button(gui, place._replace(x=words.right + 8, width=192), "Unban", f"unban {row}"):
-                chat.decree(f"unban {name}")
+                chat.send_command(f"unban {name}")
 
     def _draw_buttons(self, gui: Gui, context: MenuContext, first: Rect) -> None:
         chat = context.app.chat
         if button(gui, first, "Resume the game" if chat.paused else "Pause the game", "pause"):
-            chat.decree("resume" if chat.paused else "pause")
+            chat.send_command("resume" if chat.paused else "pause")
         for row, (label, (line, warning)) in enumerate(_CONFIRMED.items(), 1):
             if button(gui, first.below(row), label):
                 leaves = line == "quit" and isinstance(context.app.destination, Hosting)  # which stops its server
-                act = context.app.leave if leaves else partial(chat.decree, line)
+                act = context.app.leave if leaves else partial(chat.send_command, line)
                 context.pages.append(Question(f"{label}?", warning, "Cancel", label, act))
 
     def _draw_bots(self, gui: Gui, context: MenuContext, place: Rect) -> None:
-        if not (state := context.app.chat.court):
+        if not (state := context.app.chat.admin_state):
             return
         shown = state.bots if self._bots is None else self._bots
         bounds = (0, max(state.seats, state.bots, 1))
@@ -116,4 +116,4 @@ class AdminPanel(Page):
     def _send_bots(self, context: MenuContext) -> None:
         if self._bots_due is not None:
             self._bots_due = None
-            context.app.chat.decree(f"bots {self._bots}")
+            context.app.chat.send_command(f"bots {self._bots}")

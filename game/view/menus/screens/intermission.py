@@ -71,7 +71,7 @@ class IntermissionPage(Page):
         intermission = expedition.intermission
         assert intermission
         if tab == _SHOP:
-            return self._shop.draw(gui, body, expedition.statement, expedition.rules.catalogue, context.orders)
+            return self._shop.draw(gui, body, expedition.inventory_update, expedition.rules.catalogue, context.orders)
         if tab == _VOTE:
             vote = draw_vote(gui, body, intermission, self._vote)
             if vote is not None and vote != self._vote:

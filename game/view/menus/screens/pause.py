@@ -51,7 +51,7 @@ def _is_spectator(scene: Scene) -> bool:
 
 
 def _mode_buttons(context: MenuContext) -> list[str]:
-    if context.app.viewer:
+    if context.app.replay_player:
         return [_EXPORT]
     return [] if context.scene is None else [_PLAY if _is_spectator(context.scene) else _WATCH]
 
@@ -75,7 +75,7 @@ def _stakes(context: MenuContext) -> list[str]:
     if scene is None or scene.expedition is None or _is_spectator(scene):
         return []
     cargo = scene.expedition.cargo and not scene.spectator
-    at_risk = cargo or scene.expedition.statement.inventory.unsaved
+    at_risk = cargo or scene.expedition.inventory_update.inventory.unsaved
     return ["The cargo and upgrades that you have not saved will be lost."] if at_risk else []
 
 
