@@ -7,7 +7,7 @@ from tests.bench.ai_travel import expeditions
 
 def run(quick):
     seeds, travel_seconds, fights = (range(1, 4), 8.0, 4) if quick else (range(1, 10), 45.0, 8)
-    trips = [expedition for seed in seeds for trip in expeditions(seed, travel_seconds)]
+    trips = [trip for seed in seeds for trip in expeditions(seed, travel_seconds)]
     sieges = [siege(seed, number) for seed in seeds for number in range(fights)]
     duels = [duel(seed, number) for seed in seeds for number in range(2 * fights)]
     hidden, exposed = sum(fight.hidden for fight in sieges), sum(fight.exposed for fight in sieges)

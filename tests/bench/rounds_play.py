@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from msgspec.structs import replace
-
 from ai.behaviours.errands import PursueGoals
 from ai.expedition.errands.extract import Bank, Board
 from ai.expedition.errands.goal import Goal, Offer, lasts
+from msgspec.structs import replace
+
 from game.core.arrays import lengths
 from game.core.vec import vec
 from game.sim.events import EventKind

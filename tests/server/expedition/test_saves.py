@@ -166,7 +166,7 @@ def test_two_servers_cannot_share_a_file(path):
 BANKER = """
 import sys, time
 from pathlib import Path
-from game.protocol.expedition import Safety
+from game.protocol.expedition import SaveStatus
 from game.server.expedition.saves import SavesOnDisk
 from game.sim.expedition.inventory import Savings
 
@@ -174,7 +174,7 @@ saves, me = SavesOnDisk(Path(sys.argv[1])), b"a" * 32
 while True:
     crystals = saves.savings(me).crystals + 1
     saves.store(me, "Ann", Savings(crystals, {"dash": crystals % 3 + 1}))
-    while saves.safety(me)[0] != Safety.SAVED:
+    while saves.safety(me)[0] != SaveStatus.SAVED:
         time.sleep(0)
     print(crystals, flush=True)
 """
