@@ -20,7 +20,6 @@ from game.protocol import messages
 from game.protocol.events import EventReader
 from game.protocol.expedition import Intermission, InventoryUpdate, Pause, Pickups
 from game.protocol.messages import (
-    PROTOCOL,
     AiDebug,
     Audit,
     BadMessage,
@@ -35,6 +34,7 @@ from game.protocol.messages import (
     encode,
 )
 from game.protocol.party import AdminReply, AdminState, ChatMessage, Spectators
+from game.protocol.version import PROTOCOL
 from netcode.security.identity import Identity
 from netcode.transport.conditioner import PROFILES, SimulatedLink
 from netcode.transport.connection import TIMEOUT, Connection, DisconnectCause

@@ -35,8 +35,6 @@ from game.tuning.skeleton import BONES, PARTS
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import MAX_WEAPONS
 
-PROTOCOL = 3
-
 _POSE_BYTES = PARTS * dtype_of(Bone).itemsize
 PackedBones = Annotated[bytes, msgspec.Meta(min_length=_POSE_BYTES, max_length=_POSE_BYTES)]
 

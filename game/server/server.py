@@ -8,8 +8,9 @@ from dataclasses import asdict, dataclass, field
 from msgspec.structs import replace
 
 from game.planet.planet import Planet, PlanetSpec
-from game.protocol.messages import PROTOCOL, AiDebug, Welcome, encode
+from game.protocol.messages import AiDebug, Welcome, encode
 from game.protocol.party import ChatMessage
+from game.protocol.version import PROTOCOL
 from game.server.admin.commands import AdminCommands
 from game.server.admin.status import advert_of, planet_title
 from game.server.ai_interface import AiController

@@ -7,8 +7,9 @@ from game.core.vec import cross, length, tangent, unit, vec
 from game.planet.generate import generate
 from game.protocol import messages
 from game.protocol.commands import pack_commands
-from game.protocol.messages import PROTOCOL, Hello, NewRound, Ready, Welcome, encode
+from game.protocol.messages import Hello, NewRound, Ready, Welcome, encode
 from game.protocol.snapshot import HEADER_BYTES, unpack_header
+from game.protocol.version import PROTOCOL
 from game.sim.character.state import Character
 from game.sim.command import STICK, Button, Command, point, pressed_again
 from game.sim.lag_compensation.client_view import ALL_SAMPLES, SUBTICKS

@@ -19,17 +19,7 @@ from game.planet.generate import generate
 from game.planet.planet import PlanetSpec
 from game.protocol import events
 from game.protocol.expedition import Intermission, InventoryUpdate, Pause, Pickups
-from game.protocol.messages import (
-    PROTOCOL,
-    AiDebug,
-    Audit,
-    KillAudit,
-    NewRound,
-    ReliableEvents,
-    Standings,
-    Welcome,
-    encode,
-)
+from game.protocol.messages import AiDebug, Audit, KillAudit, NewRound, ReliableEvents, Standings, Welcome, encode
 from game.protocol.party import AdminReply, AdminState, ChatMessage, Spectators
 from game.protocol.snapshot import (
     SnapshotHeader,
@@ -39,6 +29,7 @@ from game.protocol.snapshot import (
     pack_header,
     write_state,
 )
+from game.protocol.version import PROTOCOL
 from game.sim.birds.sample import CENTRE_STEPS
 from game.sim.character.spawn import respawned
 from game.sim.character.state import Character

@@ -7,8 +7,9 @@ import pytest
 
 from game.client.frame import FrameStatus
 from game.client.prediction.controls import Controls
-from game.protocol.messages import PROTOCOL, Hello, encode
+from game.protocol.messages import Hello, encode
 from game.protocol.party import ChatSend, Spectators
+from game.protocol.version import PROTOCOL
 from game.server.players.message_handler import FLOODING
 from game.sim.limits import TICK
 from netcode.security.identity import Identity

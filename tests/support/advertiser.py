@@ -4,7 +4,7 @@ import sys
 import time
 
 from game.protocol.advert import SEARCHED_PORTS, Advert
-from game.protocol.messages import PROTOCOL
+from game.protocol.version import PROTOCOL
 from netcode.security.identity import Identity
 from netcode.transport.listener import Listener
 from netcode.transport.udp import UdpPort

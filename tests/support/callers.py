@@ -11,8 +11,9 @@ from game.core.vec import vec
 from game.planet.generate import generate
 from game.planet.planet import PlanetSpec
 from game.protocol import messages
-from game.protocol.messages import PROTOCOL, Hello, NewRound, Ready, Standings, Welcome, encode
+from game.protocol.messages import Hello, NewRound, Ready, Standings, Welcome, encode
 from game.protocol.party import ChatMessage
+from game.protocol.version import PROTOCOL
 from game.server.ai_interface import NullAi
 from game.sim.events import EventKind, announce
 from game.sim.step import step

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from game.core.columns import in_columns
 from game.protocol.advert import SEARCHED_PORTS, Advert
-from game.protocol.messages import PROTOCOL
+from game.protocol.version import PROTOCOL
 from netcode.discovery import lan
 from netcode.discovery.search import FoundServer, ServerSearch
 from netcode.transport.udp import describe

@@ -6,7 +6,8 @@ from game.core.kernels import new_row, new_table
 from game.planet.generate import generate
 from game.planet.planet import Planet
 from game.protocol.commands import pack_commands
-from game.protocol.messages import PROTOCOL, Hello, Ready, encode
+from game.protocol.messages import Hello, Ready, encode
+from game.protocol.version import PROTOCOL
 from game.server.ai_interface import AiController
 from game.server.expedition.saves import Saves
 from game.server.recording.encoder import warm_up_encoder

@@ -13,8 +13,9 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from game.protocol import messages
-from game.protocol.messages import PROTOCOL, Hello, encode
+from game.protocol.messages import Hello, encode
 from game.protocol.party import ChatMessage
+from game.protocol.version import PROTOCOL
 from game.server import log
 from game.server.app.main import SHUT_DOWN
 from netcode.security.identity import Identity

@@ -6,8 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.protocol.expedition import Done, Intermission, InventoryUpdate
-from game.protocol.messages import PROTOCOL, NewRound
+from game.protocol.messages import NewRound
 from game.protocol.party import WRONG_PASSWORD
+from game.protocol.version import PROTOCOL
 from game.server.players import seats
 from game.server.players.auth import TOO_MANY_GUESSES
 from game.sim.expedition.timeline import RoundPhase

@@ -1,0 +1,3 @@
+"""The number that both ends must share."""
+
+PROTOCOL = 3
