@@ -1,7 +1,7 @@
 """Reads TOML files, in whichever encoding an editor saved them, and validates them into structs."""
 
-import codecs
 import difflib
+import json
 import math
 import re
 import tomllib
@@ -38,7 +38,8 @@ def load(path: Path, schema: type[T]) -> T:
     return validate(read_toml(path), schema, str(path))
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_text(path: Path) -> str:
+    """A file that a person may have edited: UTF-8 with or without a byte-order mark, or UTF-16."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -46,13 +47,17 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise BadSettings(f"{path} cannot be read: {error.strerror}.") from None
     if len(data) > MAX_FILE_BYTES:
         raise BadSettings(f"{path} is larger than 1 MB, which is too large for a settings file.")
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        table = tomllib.loads(data.decode("utf-16" if is_utf16 else "utf-8-sig"))
-        _check_extent(table)
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadSettings(f"{path}, line {line}, is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        table = tomllib.loads(read_text(path))
+        _check_extent(table)
     except tomllib.TOMLDecodeError as error:
         raise BadSettings(f"{path} is not valid TOML: {error}.") from None
     except RecursionError:

@@ -1,6 +1,5 @@
 """Preferences on disk: TOML that a person may edit, and whose comments and layout survive a save."""
 
-import json
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -12,7 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from game.client.settings.preferences import FITTED, Preferences, bounds_of, description_of
 from game.core.errors import BadSettings
-from game.tuning.files import read_toml, validate
+from game.tuning.files import read_text, read_toml, validate
 from netcode.files import write_whole
 
 VERSION = 1
@@ -49,7 +48,7 @@ class SettingsFile:
         _, present = self.read()  # never write over what cannot be understood
         changes = {name: value for name, value in unless_present.items() if name not in present} | dict(changes)
         try:
-            text = self._text()
+            text = read_text(self.path) if self.path.exists() else _template(self.defaults)
             lines = text.replace("\r\n", "\n")
             for name in set(FITTED) & changes.keys() - present:  # so that the value goes under its own description
                 lines = lines.replace(_placeholder(name, self.defaults), tomlkit.dumps({name: changes[name]}), 1)
@@ -59,12 +58,6 @@ class SettingsFile:
             write_whole(self.path.resolve(), tomlkit.dumps(document), private=True, newline=newline)
         except (OSError, TOMLKitError) as error:
             raise BadSettings(f"{self.path} cannot be saved: {getattr(error, 'strerror', error)}.") from None
-
-    def _text(self) -> str:
-        if not self.path.exists():
-            return _template(self.defaults)
-        data = self.path.read_bytes()
-        return data.decode(json.detect_encoding(data))  # by its byte-order mark
 
 
 def _template(defaults: Preferences) -> str:
