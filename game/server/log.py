@@ -6,7 +6,7 @@ import queue
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from logging.handlers import RotatingFileHandler
+from logging.handlers import QueueHandler, QueueListener, RotatingFileHandler
 from pathlib import Path
 
 from game.core.errors import Failure
@@ -19,44 +19,46 @@ _WAITING_LINES = 2000
 _PATIENCE = 1.0  # seconds, at the end, for the lines that are still waiting
 
 
-class Spool:
-    """A queue of lines for a writer that may block for ever. `put` never waits: it drops the line when full."""
+class Spool(QueueHandler):
+    """Queues lines for a `write` that may block for ever. It never waits: it drops and counts those that don't fit."""
 
-    def __init__(self, write: Callable[[str], None]) -> None:
-        self._write = write
-        self._lines: queue.Queue[str | None] = queue.Queue()
+    def __init__(self, write: Callable[[str], None], time_format: str) -> None:
+        self._records: queue.SimpleQueue[logging.LogRecord] = queue.SimpleQueue()
+        super().__init__(self._records)
+        self.setFormatter(logging.Formatter("%(asctime)s %(message)s", time_format))
         self._lost = 0
-        self._thread = threading.Thread(target=self._run, name="spool", daemon=True)
-        self._thread.start()
+        self._listener = QueueListener(self._records, _Lines(write))
+        self._listener.start()
 
-    def put(self, line: str) -> None:
-        if self._lines.qsize() >= _WAITING_LINES:
+    def enqueue(self, record: logging.LogRecord) -> None:
+        if self._records.qsize() >= _WAITING_LINES:
             self._lost += 1
             return
         if self._lost:
-            self._lines.put(f"({self._lost} lines were lost here, since they could not be written in time.)")
+            note = f"({self._lost} lines were lost here, since they could not be written in time.)"
+            self._records.put(logging.makeLogRecord({"msg": note}))
             self._lost = 0
-        self._lines.put(line)
+        self._records.put(record)
 
-    def close(self) -> None:
-        self._lines.put(None)
-        self._thread.join(_PATIENCE)
+    def put(self, line: str) -> None:
+        """Queue a line as it is, with no time."""
+        self.enqueue(logging.makeLogRecord({"msg": line}))
 
-    def _run(self) -> None:
-        while (line := self._lines.get()) is not None:
-            self._write(line)
+    def stop(self) -> None:
+        stopping = threading.Thread(target=self._listener.stop, daemon=True)  # which has no timeout of its own
+        stopping.start()
+        stopping.join(_PATIENCE)
 
 
-class Lines(logging.Handler):
-    """Hands each record to `take` as one line, after the time."""
-
-    def __init__(self, take: Callable[[str], None], time_format: str) -> None:
+class _Lines(logging.Handler):
+    def __init__(self, write: Callable[[str], None]) -> None:
         super().__init__()
-        self.setFormatter(logging.Formatter("%(asctime)s %(message)s", time_format))
-        self._take = take
+        self._write = write
 
-    def emit(self, record: logging.LogRecord) -> None:
-        self._take(self.format(record))
+    def handle(self, record: logging.LogRecord) -> bool:
+        """Not `emit`, which runs under a lock that `logging` waits for at exit."""
+        self._write(record.msg)
+        return True
 
 
 class _Files(RotatingFileHandler):
@@ -78,4 +80,4 @@ def spool_to_file(path: Path) -> Spool:
         files = _Files(path, maxBytes=_FILE_BYTES, backupCount=_OLD_FILES, encoding="utf-8", errors="backslashreplace")
     except OSError as error:
         raise Failure(f"The log {path} cannot be written: {why_unwritable(error)}. Use another --data-dir.") from None
-    return Spool(lambda line: files.emit(logging.makeLogRecord({"msg": line})))
+    return Spool(lambda line: files.emit(logging.makeLogRecord({"msg": line})), "%Y-%m-%d %H:%M:%S")

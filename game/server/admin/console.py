@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from game.core.text import MAX_CHAT, clean
 from game.server.admin.status import status_of
 from game.server.app.stdio import Output, owns_terminal, take_input
-from game.server.log import Lines, Spool, log, spool_to_file
+from game.server.log import Spool, log, spool_to_file
 from game.server.server import Server
 
 if TYPE_CHECKING:
@@ -28,12 +28,9 @@ class Console:
         self._typed: queue.Queue[str] = queue.Queue(maxsize=16)
         self._output = Output()
         self._dashboard: Dashboard | None = None
-        self._plain = Spool(lambda line: self._output.write(line + "\n"))
+        self.spool = Spool(self._show, "%H:%M:%S")
         self._may_draw = interactive and owns_terminal()
         self._input = take_input() if interactive else None
-
-    def show(self, line: str) -> None:
-        (self._dashboard or self._plain).put(line)
 
     def open(self, banner: list[str]) -> None:
         """Log the banner and begin to take commands. On a terminal the banner stays on top, over the live table."""
@@ -43,7 +40,7 @@ class Console:
         for line in banner:
             log.info("%s", line)
         if self._dashboard:
-            self.show("Type `help` for the commands.")
+            self.spool.put("Type `help` for the commands.")
         if self._input:
             threading.Thread(target=self._read, args=[self._input], name="console", daemon=True).start()
 
@@ -54,7 +51,7 @@ class Console:
             log.info("> %s", clean(line, MAX_CHAT))
             answers = server.commands.run(line, now)
             for answer in answers:
-                self.show(answer)
+                self.spool.put(answer)
             if self._dashboard:
                 self._dashboard.make_room(len(answers) + 1)
         if self._dashboard and self._dashboard.wants_status:
@@ -66,8 +63,11 @@ class Console:
             self._dashboard.close()
             self._dashboard = None
 
-    def flush(self) -> None:
-        self._plain.close()
+    def _show(self, line: str) -> None:
+        if dashboard := self._dashboard:
+            dashboard.put(line)
+        else:
+            self._output.write(line + "\n")
 
     def _read(self, stream: io.RawIOBase) -> None:
         encoding = sys.stdin.encoding
@@ -97,14 +97,12 @@ def _dashboard_on(output: Output, banner: list[str]) -> "Dashboard | None":
 def console_and_log(path: Path, interactive: bool) -> Iterator[Console]:
     """While it is open, the log goes to the console and to rotating files at `path`."""
     file, console = spool_to_file(path), Console(interactive)
-    handlers = Lines(file.put, "%Y-%m-%d %H:%M:%S"), Lines(console.show, "%H:%M:%S")
-    for handler in handlers:
-        log.addHandler(handler)
+    for spool in file, console.spool:
+        log.addHandler(spool)
     try:
         yield console
     finally:
         console.close()
-        for handler in handlers:
-            log.removeHandler(handler)
-        file.close()
-        console.flush()
+        for spool in file, console.spool:
+            log.removeHandler(spool)
+            spool.stop()

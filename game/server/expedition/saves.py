@@ -7,7 +7,6 @@ keeps a second server out, and a damaged or newer file stops the server and is l
 """
 
 import os
-import queue
 import sqlite3
 import threading
 from contextlib import closing
@@ -19,6 +18,7 @@ from filelock import FileLock, Timeout
 
 from game.core.errors import Failure
 from game.protocol.expedition import SaveStatus
+from game.server.app.async_writer import AsyncWriter
 from game.sim.expedition.inventory import Savings
 from netcode.files import why_unwritable
 
@@ -78,15 +78,18 @@ class SavesOnDisk(Saves):
         except (OSError, sqlite3.Error, msgspec.DecodeError, TypeError) as error:
             self._lock.release()
             raise _explain(error, path) from None
-        self._committed = dict(self._savings)  # only the writer thread changes this and `_problem`
+        self._pending: dict[bytes, tuple[str, Savings]] = {}
+        self._writer, self._closing = AsyncWriter(), threading.Event()
+        # Only the writer's thread changes these.
+        self._batch: dict[bytes, tuple[str, Savings]] = {}
+        self._committed = dict(self._savings)
         self._problem = ""
-        self._pending: queue.SimpleQueue[tuple[bytes, str, Savings] | None] = queue.SimpleQueue()
-        self._writer = threading.Thread(target=self._write, name="saves", daemon=True)
-        self._writer.start()
 
     def store(self, identity: bytes, name: str, savings: Savings) -> None:
         super().store(identity, name, savings)
-        self._pending.put((identity, name, savings))
+        self._pending[identity] = name, savings
+        if not self._writer.backlog:  # a job that has not begun will take this one too
+            self._writer.submit(self._write)
 
     def safety(self, identity: bytes) -> tuple[SaveStatus, str]:
         if self._committed.get(identity) is self._savings.get(identity):
@@ -96,27 +99,20 @@ class SavesOnDisk(Saves):
 
     def close(self) -> None:
         """Finish the saves that are under way."""
-        self._pending.put(None)
-        self._writer.join()
+        self._closing.set()
+        self._writer.close()
         self._lock.release()
         if self._problem:
             raise Failure(f"Some progress could not be saved to {self._path}. {self._problem}")
 
     def _write(self) -> None:
-        waiting: dict[bytes, tuple[str, Savings]] = {}
-        running = True
-        while running:
-            try:
-                save = self._pending.get(timeout=_RETRY_SECONDS if waiting else None)
-                running = save is not None
-                if save:
-                    waiting[save[0]] = save[1:]
-            except queue.Empty:
-                pass
-            if waiting and self._pending.empty() and self._commit(waiting):
-                waiting.clear()
+        while not self._commit() and not self._closing.is_set():
+            self._closing.wait(_RETRY_SECONDS)
 
-    def _commit(self, saves: dict[bytes, tuple[str, Savings]]) -> bool:
+    def _commit(self) -> bool:
+        saves = self._batch
+        while self._pending:
+            saves.update([self._pending.popitem()])  # one at a time, since the tick may be adding more
         rows = [(identity, name, msgspec.json.encode(savings).decode()) for identity, (name, savings) in saves.items()]
         try:
             with closing(_connect(self._path)) as database, database:
@@ -125,6 +121,7 @@ class SavesOnDisk(Saves):
             self._problem = f"The server cannot write its saves: {error}."
             return False
         self._committed |= {identity: savings for identity, (_, savings) in saves.items()}
+        saves.clear()
         self._problem = ""
         return True
 

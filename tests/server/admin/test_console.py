@@ -21,7 +21,7 @@ from game.server.app.main import SHUT_DOWN
 from netcode.security.identity import Identity
 from netcode.transport.dialer import Dialer
 from netcode.transport.udp import UdpPort
-from tests.support.programs import PATIENCE, command
+from tests.support.programs import PATIENCE, ROOT, command
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs signals, terminals and non-blocking pipes")
 
@@ -118,25 +118,39 @@ def test_on_a_terminal_the_table_is_live_and_an_empty_server_runs_no_ticks(tmp_p
 
 def test_a_blocked_writer_loses_lines_instead_of_memory_and_says_so():
     written, blocked, gate = [], threading.Event(), threading.Event()
-    spool = log.Spool(lambda line: (blocked.set(), gate.wait(), written.append(line)))
+    spool = log.Spool(lambda line: (blocked.set(), gate.wait(), written.append(line)), "")
     for number in range(10_000):
         spool.put(str(number))
         blocked.wait()  # or the writer might take its first line later, and make room for one more
     gate.set()
     until(lambda: len(written) > 100)
     spool.put("last")
-    spool.close()
+    spool.stop()
     *kept, note, last = written
     assert (kept, last) == ([str(number) for number in range(len(kept))], "last")
     assert len(kept) < 3000
     assert f"{10_000 - len(kept)} lines were lost" in note
 
 
+def test_a_console_that_is_blocked_for_good_does_not_keep_the_program_from_ending():
+    script = """
+import threading
+from game.server import log
+log._PATIENCE, blocked = 0.01, threading.Event()
+spool = log.Spool(lambda line: (blocked.set(), threading.Event().wait()), "")
+log.log.addHandler(spool)
+log.log.error("never written")
+blocked.wait()
+spool.stop()
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True, timeout=PATIENCE)
+
+
 def test_the_log_rotates(tmp_path):
     spool = log.spool_to_file(tmp_path / "server.log")
     for number in range(80):
         spool.put(f"{'100% ' * 20_000}{number}")
-    spool.close()
+    spool.stop()
     until(lambda: (tmp_path / "server.log").read_text().endswith(" 79\n"))
     sizes = [path.stat().st_size for path in tmp_path.iterdir()]
     assert (len(sizes), max(sizes) <= 1_000_000) == (5, True)
@@ -152,5 +166,5 @@ def test_a_log_that_someone_is_reading_loses_no_line_and_no_old_file(tmp_path, m
     with path.open() as reader:
         for line in lines:
             spool.put(line)
-        spool.close()
+        spool.stop()
         assert (reader.read().splitlines(), old.read_text()) == (lines, "yesterday")
