@@ -10,7 +10,6 @@ from game.core.crashes import CrashReporter
 from game.core.launching import run_program
 from game.core.signals import stop_on_signals
 from game.server.app.cli import ServerParser
-from game.server.app.parent_watchdog import stop_with_parent
 from game.server.app.stdio import Output
 
 
@@ -39,8 +38,6 @@ def serve(parser: ServerParser, arguments: argparse.Namespace) -> None:
     from ai.director import AiDirector
     from game.server.app.main import host
 
-    if arguments.child:
-        stop_with_parent(stop)
     host(arguments, overrides, AiDirector(arguments.npcs, arguments.skill, routines), Path(__file__), stop)
 
 

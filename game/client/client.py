@@ -61,8 +61,7 @@ class Client:
         own_server: bool = False,
     ) -> None:
         """The caller monitors the process of its `own_server`, so that connection never times out."""
-        self.play: PlayerSession | None = None
-        self.spectating: LiveFeed | None = None  # instead of `play`
+        self._round: NewRound | PlayerSession | LiveFeed | None = None  # announced, then played or watched
         self._planet: Planet | None = None
         self.chat = ChatState()
         self.failed = False  # it ended with an error, not by the player's or the host's choice
@@ -72,7 +71,6 @@ class Client:
         timeout = math.inf if own_server else TIMEOUT
         self._dialer = Dialer(link, address, identity, PROTOCOL, encode(hello), now, timeout=timeout)
         self._welcome: Welcome | None = None
-        self._next_round: NewRound | None = None
         self._players: dict[int, Player] = {}
         self._seen_names: set[str] = set()
         self._event_reader, self._death_recap = EventReader(), DeathRecap()
@@ -80,6 +78,14 @@ class Client:
         self._frames = 0
         self._now = now
         self._field_of_view: float | None = None
+
+    @property
+    def play(self) -> PlayerSession | None:
+        return self._round if isinstance(self._round, PlayerSession) else None
+
+    @property
+    def spectating(self) -> LiveFeed | None:
+        return self._round if isinstance(self._round, LiveFeed) else None
 
     def configure(self, field_of_view: float, ghost: bool) -> None:
         if self.play and field_of_view != self._field_of_view:
@@ -162,7 +168,7 @@ class Client:
             self._welcome, self.chat.is_host = message, message.host
             self.chat.slot = None if message.spectator else message.slot
         elif isinstance(message, NewRound):
-            self._next_round, self.play, self.spectating, self._death_recap = message, None, None, DeathRecap()
+            self._round, self._death_recap = message, DeathRecap()
         elif isinstance(message, Standings):
             players = {slot: player for slot, player in self._players.items() if slot not in message.left}
             players |= {player.slot: player.renamed(clean(player.name, MAX_NAME)) for player in message.changed}
@@ -186,9 +192,9 @@ class Client:
             self.play.lab.audit = message
 
     def _load(self, connection: Connection) -> None:
-        round_, self._next_round = self._next_round, None
-        if round_ is None:
+        if not isinstance(self._round, NewRound):
             return
+        round_, self._round = self._round, None
         if self._welcome is None:
             raise BadMessage("it began a round without a welcome.")
         if self._planet is None or self._planet.spec != round_.spec:  # the same after taking or leaving a seat
@@ -196,10 +202,8 @@ class Client:
         planet = self._planet
         if planet.checksum != round_.checksum:
             raise Failure("its planet differs from the one made here. Use the same version of the game on both.")
-        if self._welcome.spectator:
-            self.spectating = LiveFeed(connection, self._welcome, round_, planet, self._session)
-        else:
-            self.play = PlayerSession(connection, self._welcome, round_, planet, self._session)
+        session_type = LiveFeed if self._welcome.spectator else PlayerSession
+        self._round = session_type(connection, self._welcome, round_, planet, self._session)
         if self.play and self._field_of_view:
             self.play.camera_rig.set_field_of_view(self._field_of_view)
         connection.send_message(encode(Ready(round_.round)))

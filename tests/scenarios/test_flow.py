@@ -80,9 +80,10 @@ def test_a_solo_game_is_recorded_and_can_be_watched_to_its_end(new_flow):
     app.go(Solo())
     played = until(FrameStatus.PLAYING, app).scene.planet
     # Each end knows that the other is its own, and so will wait for it through a sleep.
-    settings = _settings_from(ServerParser().resolve(app._child._process.args[2:]), Overrides(None))
+    settings = _settings_from(ServerParser().resolve(app._state.child._process.args[2:]), Overrides(None))
     assert (settings.parent_key, settings.host_key) == (app._profile.identity.public, None)
-    assert app._client._dialer.connection.timeout == math.inf
+    assert (settings.findable, settings.insight) == (False, True)
+    assert app._state.client._dialer.connection.timeout == math.inf
     app.leave()
     (path,) = app.replays.iterdir()
     app.go(Replaying(path, ends=True))
@@ -94,10 +95,20 @@ def test_a_solo_game_is_recorded_and_can_be_watched_to_its_end(new_flow):
     assert ("lost cannot be read" in until(FrameStatus.ENDED, app).notice, app.failed) == (True, True)
 
 
+def test_a_game_hosted_on_loopback_is_not_taken_for_a_solo_game():
+    flags = ["--child", *Hosting("Ann's", bind="127.0.0.1").flags()]
+    settings = _settings_from(ServerParser().resolve(flags), Overrides(None))
+    assert (settings.findable, settings.insight) == (True, False)
+
+
 def test_a_mistyped_address_ends_with_its_reason(new_flow):
     app = new_flow("Ann")
     app.go(Joining("127.0.0.1:seven"))
     assert ("'seven' is not a port" in until(FrameStatus.ENDED, app).notice, app.failed) == (True, True)
+    app.retry()
+    app.retry()  # a double click
+    assert (app.ending, app.failed) == ("", False)
+    assert "'seven' is not a port" in until(FrameStatus.ENDED, app).notice
 
 
 def test_a_first_start_holds_the_title_back_until_a_server_has_compiled_too(new_flow, tmp_path):

@@ -6,7 +6,7 @@ from pathlib import Path
 from game.protocol import DEFAULT_PORT
 
 SOLO_SEATS = 8
-_PRIVATE = ["--bind=127.0.0.1", "--port=0"]
+_PRIVATE = ["--solo", "--bind=127.0.0.1", "--port=0"]
 
 
 @dataclass(frozen=True)

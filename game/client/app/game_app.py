@@ -1,4 +1,4 @@
-"""The application's state machine, from the title screen to a game and back. It owns the client and child server."""
+"""Moves the application through its states, from the title screen to a game and back."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -8,6 +8,17 @@ from pathlib import Path
 from game.client.app.child_server import ChildServer
 from game.client.app.destinations import Destination, Hosting, Joining, Practice, Replaying, Solo, password_of
 from game.client.app.loader import Loader, in_background
+from game.client.app.states import (
+    TRANSITIONS,
+    AtTitle,
+    Ended,
+    InGame,
+    InReplay,
+    Resolving,
+    StartingServer,
+    State,
+    child_of,
+)
 from game.client.chat import ChatState
 from game.client.client import Client
 from game.client.frame import Frame, FrameStatus
@@ -39,18 +50,10 @@ class GameApp:
         self.loader = loader
         self.preferences = Preferences()
         self.destination: Destination | None = None  # None at the title screen
-        self.ending = ""  # why the game ended, until the player has moved on
-        self.failed = False  # the game ended with an error, not by the player's or the host's choice
         self.chat = ChatState()
-        self.replay_player: ReplayPlayer | None = None  # while a recording is watched
         self.replays = replays or profile.folder / "replays"  # the folder of recordings
         self._profile, self._script, self._flags, self._link_name = profile, server_script, server_flags, link_name
-        self._child: ChildServer | None = None
-        self._look_up: Future[Address] | None = None
-        self._opening: Future[ReplayPlayer] | None = None
-        self._client: Client | None = None
-        self._port: UdpPort | None = None
-        self._configured: Preferences | None = None
+        self._state: State = AtTitle()
         self._report = _NOTHING_PLAYED
         self._server_started = False
         self._now = 0.0
@@ -60,139 +63,149 @@ class GameApp:
         """Whether nobody else can be in this game."""
         return isinstance(self.destination, Solo | Practice | Replaying)
 
+    @property
+    def ending(self) -> str:
+        """Why the game ended, until the player has moved on."""
+        return self._state.reason if isinstance(self._state, Ended) else ""
+
+    @property
+    def failed(self) -> bool:
+        return isinstance(self._state, Ended) and self._state.failed
+
+    @property
+    def replay_player(self) -> ReplayPlayer | None:
+        return self._state.watching if isinstance(self._state, InReplay) else None
+
     def go(self, destination: Destination) -> None:
         self.leave()
         self.destination = destination
-        self.retry()
+        self._set_out(destination)
 
     def retry(self) -> None:
-        """Join the same place again. A server of the player's own is kept if it still runs: others may be on it."""
-        destination, self.ending, self.failed = self.destination, "", False
-        if isinstance(destination, Joining):
-            self._look_up = in_background(lambda: resolve(destination.address, DEFAULT_PORT))
-        elif isinstance(destination, Replaying):
-            self._opening = in_background(lambda: ReplayPlayer(destination.path, destination.ends))
-        elif destination and not (self._child and self._child.alive):
-            try:
-                self._start_child(destination, self._recording_flags() if isinstance(destination, Solo) else [])
-            except Failure as failure:
-                self._end(str(failure), failed=True)
+        """Join the same place again, after the game has ended."""
+        if self.destination and isinstance(self._state, Ended):
+            self._set_out(self.destination)
 
     def leave(self) -> None:
         """Back to the title screen."""
-        self._end("", failed=False)
-        self._stop_child()
-        self.destination = self._look_up = None
+        self._enter(AtTitle())
+        self.destination = None
 
     def compiling(self) -> float | None:
         """The fraction of the first start's compilation that is done, or None if nothing is compiling."""
         fraction = self.loader.compiled
         if fraction is None:
             return None
-        precompiling = self.destination is None and self._precompile_server()
+        precompiling = isinstance(self._state, AtTitle) and self._precompile_server()
         return min(fraction, _ALMOST_DONE) if precompiling or not self.loader.done else None
 
     def advance(self, now: float, controls: Controls) -> Frame:
         self._now = now
-        if self.destination and not self.ending:
-            try:
-                frame = self._replay(self._opening, now, controls) if self._opening else self._play(now, controls)
-            except (Failure, NetworkError) as error:
-                self._end(str(error), failed=True)
-            else:
-                if frame.status != FrameStatus.ENDED:
-                    return frame
-                self._end(frame.notice, failed=bool(self._client and self._client.failed))
-        return Frame(FrameStatus.ENDED, self.ending)
+        try:
+            frame = self._step(now, controls)
+        except (Failure, NetworkError) as error:
+            self._end(str(error), failed=True)
+            return Frame(FrameStatus.ENDED, self.ending)
+        if frame.status == FrameStatus.ENDED and isinstance(state := self._state, InGame | InReplay):
+            self._end(frame.notice, failed=isinstance(state, InGame) and state.client.failed)
+        return frame
 
     def report(self) -> dict[str, object]:
         """The statistics of the last game that was joined or watched."""
         if self.replay_player:
             return _NOTHING_PLAYED | self.replay_player.report()
-        return self._client.report() if self._client else self._report
+        return self._state.client.report() if isinstance(self._state, InGame) else self._report
 
-    def _replay(self, opening: Future[ReplayPlayer], now: float, controls: Controls) -> Frame:
-        if self.replay_player is None:
-            replay_player = opening.result() if opening.done() else None  # a bad file need not wait for the compiler
-            if replay_player is None or not self.loader.done:
-                return Frame(FrameStatus.LOADING, "Opening the recording")
-            self.replay_player = replay_player
-        return self.replay_player.advance(now, controls)
-
-    def _recording_flags(self) -> list[str]:
-        flags = [f"--record-folder={self.replays}", f"--record-mb={self.preferences.replay_megabytes}"]
-        return flags if self.preferences.record_solo else []
-
-    def _play(self, now: float, controls: Controls) -> Frame:
-        address = None if self._client and self._child and self._child.finished else self._address()
-        if self._client is None:
-            if not self.loader.done:
-                return Frame(FrameStatus.LOADING, "Loading")
-            if address is None:
-                return Frame(FrameStatus.LOADING, self._child.activity() if self._child else "Looking for the server")
-            self._client = self._dial(address, now)
-        self._configure(self._client)
-        return self._client.advance(now, controls)
-
-    def _dial(self, address: Address, now: float) -> Client:
-        self._port, self._configured = UdpPort.towards(address), None
-        link, identity = SimulatedLink(self._port, PROFILES[self._link_name]), self._profile.identity
-        password = password_of(self.destination)
-        spectate = isinstance(self.destination, Joining) and self.destination.spectate
-        name, own_server = self.preferences.name, self._child is not None
-        client = Client(link, address, identity, name, now, self._link_name, password, spectate, own_server)
-        self.chat = client.chat
-        return client
-
-    def _address(self) -> Address | None:
-        if self._child:
-            port = self._child.port()
-            return ("127.0.0.1", port) if port else None
-        return self._look_up.result() if self._look_up and self._look_up.done() else None
-
-    def _configure(self, client: Client) -> None:
-        """Apply the preferences only when they change, so as not to undo the key that toggles the server ghost."""
-        old, new = self._configured, self.preferences
-        if old is None or (old.field_of_view, old.ghost) != (new.field_of_view, new.ghost):
-            client.configure(new.field_of_view, new.ghost)
-        self._configured = new
+    def _enter(self, new: State) -> None:
+        """Every transition goes through here, and releases what the old state held and the new one does not."""
+        old = self._state
+        assert type(new) in TRANSITIONS[type(old)], f"{type(old).__name__} cannot lead to {type(new).__name__}"
+        self._report = self.report()
+        self._state, self.chat = new, new.client.chat if isinstance(new, InGame) else ChatState()
+        if isinstance(old, InGame):
+            old.client.leave(self._now)
+            old.port.close()
+        elif isinstance(old, InReplay):
+            old.player.add_done_callback(_close_replay)
+        if (child := child_of(old)) and child is not child_of(new):
+            child.close()
 
     def _end(self, reason: str, failed: bool) -> None:
-        self.ending, self.failed = reason, failed
-        self._report = self.report()
-        if self._client and self._port:
-            self._client.leave(self._now)
-            self._port.close()
-        if self._opening:
-            self._opening.add_done_callback(_close_replay)
-        self._client = self._port = self.replay_player = self._opening = None
-        self.chat = ChatState()
+        self._enter(Ended(reason or "The game has ended.", failed, child_of(self._state)))
+
+    def _set_out(self, destination: Destination) -> None:
+        if isinstance(destination, Joining):
+            self._enter(Resolving(in_background(lambda: resolve(destination.address, DEFAULT_PORT))))
+        elif isinstance(destination, Replaying):
+            self._enter(InReplay(in_background(lambda: ReplayPlayer(destination.path, destination.ends))))
+        elif (child := child_of(self._state)) and child.alive:
+            self._enter(StartingServer(child))
+        else:
+            try:
+                self._enter(StartingServer(self._start_child(destination)))
+            except Failure as failure:
+                self._end(str(failure), failed=True)
+
+    def _step(self, now: float, controls: Controls) -> Frame:
+        """A bad address, file or server is reported at once, without waiting for the loader."""
+        match state := self._state:
+            case StartingServer(child):
+                port = child.port()
+                return self._dial(("127.0.0.1", port) if port else None, child.activity(), controls)
+            case Resolving(address):
+                return self._dial(address.result() if address.done() else None, "Looking for the server", controls)
+            case InGame(client):
+                if state.child and not state.child.finished:
+                    state.child.port()  # which raises if it has died
+                self._configure(state)
+                return client.advance(now, controls)
+            case InReplay(player):
+                opened = player.result() if player.done() else None
+                if opened is None or not self.loader.done:
+                    return Frame(FrameStatus.LOADING, "Opening the recording")
+                state.watching = opened
+                return opened.advance(now, controls)
+        return Frame(FrameStatus.ENDED, self.ending)
+
+    def _dial(self, address: Address | None, waiting_for: str, controls: Controls) -> Frame:
+        if not self.loader.done:
+            return Frame(FrameStatus.LOADING, "Loading")
+        if address is None:
+            return Frame(FrameStatus.LOADING, waiting_for)
+        port, child = UdpPort.towards(address), child_of(self._state)
+        link, identity = SimulatedLink(port, PROFILES[self._link_name]), self._profile.identity
+        name, password = self.preferences.name, password_of(self.destination)
+        spectate = isinstance(self.destination, Joining) and self.destination.spectate
+        client = Client(link, address, identity, name, self._now, self._link_name, password, spectate, bool(child))
+        self._enter(InGame(client, port, child))
+        return self._step(self._now, controls)
+
+    def _configure(self, game: InGame) -> None:
+        """Apply the preferences only when they change, so as not to undo the key that toggles the server ghost."""
+        old, new = game.configured, self.preferences
+        if old is None or (old.field_of_view, old.ghost) != (new.field_of_view, new.ghost):
+            game.client.configure(new.field_of_view, new.ghost)
+        game.configured = new
 
     def _precompile_server(self) -> bool:
         """Start a server once, so that it compiles beside the client and not after Play. True until it has."""
         with suppress(Failure):  # Play will meet it again, and show it
             if not self._server_started:
-                self._server_started = True
-                self._start_child(Solo(), [])
-            if self._child and self._child.port() is None:
+                self._enter(AtTitle(self._start_child(Solo())))
+            if (child := child_of(self._state)) and child.port() is None:
                 return True
-        self._stop_child()
+        self._enter(AtTitle())
         return False
 
-    def _start_child(self, destination: Solo | Practice | Hosting, more_flags: list[str]) -> None:
-        self._stop_child()
+    def _start_child(self, destination: Solo | Practice | Hosting) -> ChildServer:
         self._server_started = True
-        flags, profile = [*destination.flags(), *more_flags, *self._flags], self._profile
-        key = profile.identity.public.hex()
-        flags.append(f"--parent-key={key}")
+        key = self._profile.identity.public.hex()
+        flags = [*destination.flags(), *self._flags, f"--parent-key={key}"]
         if isinstance(destination, Hosting):
             flags.append(f"--host-key={key}")
-        self._child = ChildServer(self._script, flags, profile.folder, password_of(destination))
-
-    def _stop_child(self) -> None:
-        if self._child:
-            self._child.close()
-        self._child = None
+        if isinstance(self.destination, Solo) and self.preferences.record_solo:
+            flags += [f"--record-folder={self.replays}", f"--record-mb={self.preferences.replay_megabytes}"]
+        return ChildServer(self._script, flags, self._profile.folder, password_of(destination))
 
 
 def _close_replay(opening: Future[ReplayPlayer]) -> None:

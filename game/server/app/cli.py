@@ -16,7 +16,7 @@ from game.tuning.files import read_toml
 
 CONFIG_VERSION = 1
 
-_INTERNAL = {"child", "parent_key", "host_key", "record_folder", "compile_ahead"}
+_INTERNAL = {"child", "solo", "parent_key", "host_key", "record_folder", "compile_ahead"}
 _NOT_SETTINGS = {"help", "version", "config", "check_config", *_INTERNAL}
 _PATHS = {"data_dir", "report", "tuning", "record"}
 _TEXTS = {"name", "password", "bind"}
@@ -61,6 +61,7 @@ class ServerParser(Parser):
         flag("--record-folder", type=Path, help=argparse.SUPPRESS)  # for solo games
         flag(precompile.FLAG, action="store_true", help=argparse.SUPPRESS)
         flag("--child", action="store_true", help=argparse.SUPPRESS)  # a client has started it
+        flag("--solo", action="store_true", help=argparse.SUPPRESS)  # and nobody else is to play on it
         flag("--parent-key", type=bytes.fromhex, help=argparse.SUPPRESS)  # that client's public key
         flag("--host-key", type=bytes.fromhex, help=argparse.SUPPRESS)  # the same, if it may give commands
 

@@ -16,11 +16,13 @@ from msgspec.structs import replace
 from game.core.errors import Failure
 from game.core.launching import write_report
 from game.core.progress import ConsoleProgress, compiling
+from game.core.startup_status import StartupStatus
 from game.core.text import MAX_NAME, clean
 from game.protocol.party import SpectateRule
 from game.server.admin.console import console_and_log
 from game.server.ai_interface import AiController
 from game.server.app.async_writer import AsyncWriter
+from game.server.app.parent import Parent
 from game.server.app.precompile import Precompiler
 from game.server.app.tick_loop import TickLoop
 from game.server.app.warm_up import warm_up
@@ -45,6 +47,7 @@ SHUT_DOWN = "The server has shut down."
 def host(
     arguments: argparse.Namespace, overrides: Overrides, ai: AiController, script: Path, stop: threading.Event
 ) -> None:
+    parent = Parent(stop) if arguments.child else None
     settings, tuning, rules = _settings_from(arguments, overrides), overrides.tuning(), overrides.rules()
     if arguments.planets:
         rules = replace(rules, expedition=replace(rules.expedition, planets=arguments.planets))
@@ -61,7 +64,7 @@ def host(
             bans = bans_on_disk(folder / "bans.json", writer)
             UdpPort.listen(arguments.bind, arguments.port).close()  # a port in use should not cost a compile first
             gc.freeze()  # imports live for good, so the GC need not scan them
-            with _compiling(script, alone=not arguments.child, stop=stop):
+            with _compiling(script, parent, stop):
                 planet = warm_up(settings, tuning, rules, ai)
             if stop.is_set():
                 return
@@ -77,6 +80,8 @@ def host(
         gc.collect()  # free the warm-up's world before the tick loop calls gc.freeze()
         tick_loop = TickLoop(server, port.wait, console.serve, worker.right_of_way)
         console.open(_banner(settings, port.address))
+        if parent:
+            parent.tell(StartupStatus(port=port.address[1]))
         try:
             tick_loop.run(stop.is_set, arguments.duration)
         finally:
@@ -89,12 +94,14 @@ def host(
 
 
 @contextmanager
-def _compiling(script: Path, alone: bool, stop: threading.Event) -> Iterator[None]:
-    """Show the progress of compiling. A server that is `alone` has no client to help, so it starts a precompiler."""
+def _compiling(script: Path, parent: Parent | None, stop: threading.Event) -> Iterator[None]:
+    """Show the progress of compiling. A server with no `parent` to share the work starts a precompiler."""
     progress, precompiler = ConsoleProgress(), Precompiler(script)
 
     def show(fraction: float) -> None:
-        if alone and fraction < 1.0:
+        if parent:
+            parent.tell(StartupStatus(percent_compiled=int(fraction * 100)))
+        elif fraction < 1.0:
             precompiler.start()
         progress(fraction)
 
@@ -103,7 +110,6 @@ def _compiling(script: Path, alone: bool, stop: threading.Event) -> Iterator[Non
 
 
 def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> ServerSettings:
-    solo = arguments.child and arguments.bind == "127.0.0.1"
     return ServerSettings(
         name=clean(arguments.name or "", MAX_NAME) or ServerSettings.name,
         seed=secrets.randbits(32) if arguments.seed is None else arguments.seed,
@@ -114,18 +120,17 @@ def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> Serve
         mode=GameMode(arguments.mode),
         teams=arguments.teams,
         pausable=arguments.child,
-        insight=arguments.insight or arguments.range or solo,
+        insight=arguments.insight or arguments.range or arguments.solo,
         password=arguments.password,
         host_key=arguments.host_key or None,
         parent_key=arguments.parent_key or None,
-        findable=not solo,
+        findable=not arguments.solo,
         watching=arguments.watching and SpectateRule(arguments.watching),
         camera=overrides.camera(),
     )
 
 
 def _banner(settings: ServerSettings, address: Address) -> list[str]:
-    """A client that has started this server reads the port from the first line."""
     everywhere = ipaddress.ip_address(address[0].partition("%")[0]).is_unspecified
     addresses = own_addresses(address[1]) if everywhere else [address]
     if address[0] == "0.0.0.0":
