@@ -142,7 +142,7 @@ class ShotPrediction:
         for owner in self._guided - guided:
             combat.sent_masks[owner] = 0
         for owner in guided:
-            combat.sent_masks[owner], shooter = own.sent_mask[self._slot], combat.shooters[owner]
+            combat.sent_masks[owner], shooter = own.sent_masks[self._slot], combat.shooters[owner]
             shooter.this_view = combat.candidate_sets[0].now = view
             shooter.newest_sent = view.newest
         self._guided = guided
