@@ -35,20 +35,10 @@ class LevelLoader:
         """Without a `worker` everything happens at once, which keeps a manual clock's matches repeatable."""
         self._settings, self._tuning, self._rules, self._saves = settings, tuning, rules, saves
         self._ai, self._worker = ai, worker
-        self._destination: tuple[int, PlanetSpec] | None = None
         self._prepared_spec: PlanetSpec | None = None
         self._prepared: Future[World] | None = None
         self._activation: Future[Round] | None = None
         self._prefetches = _MAX_PREFETCHES
-
-    @property
-    def under_way(self) -> bool:
-        return self._destination is not None
-
-    @property
-    def activating(self) -> bool:
-        """Whether the worker is using the AI, in which case the old world must not be stepped."""
-        return self._activation is not None
 
     def first_round(self, tick: int, planet: Planet | None) -> Round:
         return self._activate(0, new_world(self._settings.first_spec, self._tuning, planet), tick)
@@ -58,23 +48,21 @@ class LevelLoader:
         if self._worker and self._prefetches and self._start_preparing(spec):
             self._prefetches -= 1
 
-    def request(self, number: int, spec: PlanetSpec) -> None:
-        self._destination = number, spec
+    def try_to_activate(self, number: int, spec: PlanetSpec, tick: int) -> bool:
+        """False until the planet is prepared. The new round then begins at `tick`, where the old world must stop."""
+        self._start_preparing(spec)
+        if self._prepared is None or self._prepared_spec != spec or not self._prepared.done():
+            return False
+        world = self._prepared.result()
+        self._activation = self._start(lambda: self._activate(number, world, tick))
+        return True
 
-    def poll(self, tick: int) -> Round | None:
-        """Call it every tick while under way. The new round begins at the `tick` where the old world stopped."""
-        assert self._destination is not None
-        number, spec = self._destination
-        if self._activation is None:
-            self._start_preparing(spec)
-            if self._prepared is None or self._prepared_spec != spec or not self._prepared.done():
-                return None
-            world = self._prepared.result()
-            self._activation = self._start(lambda: self._activate(number, world, tick))
-        if not self._activation.done():
+    def take_round(self) -> Round | None:
+        """None until it has been activated."""
+        if self._activation is None or not self._activation.done():
             return None
         round_ = self._activation.result()
-        self._destination = self._prepared_spec = self._prepared = self._activation = None
+        self._prepared_spec = self._prepared = self._activation = None
         self._prefetches = _MAX_PREFETCHES
         return round_
 

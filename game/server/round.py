@@ -15,12 +15,14 @@ from game.server.players.spectate_policy import SpectatePolicy
 from game.server.replication.input_queue import InputQueue
 from game.server.replication.snapshot_sender import SnapshotSender
 from game.server.reports.shot_audit import audit_of
+from game.server.rotation import Rotation
 from game.server.settings import ServerSettings
 from game.sim.combat.state import Shooter
 from game.sim.events import logged
 from game.sim.limits import ticks
+from game.sim.modes import MODES
 from game.sim.net_state import Archetype, MoveMode
-from game.sim.rules.spawning import add_character, remove_character
+from game.sim.rules.spawning import add_character, remove_character, return_aboard
 from game.sim.world import World
 from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
@@ -41,22 +43,21 @@ class Round:
         self.number, self.planets = number, rules.expedition.planets
         self.planet_number = number % self.planets + 1  # within its expedition
         self.start_tick, self._twist = tick, load_biome(spec.biome).twist
-        world.tick = tick
-        world.end_tick = None if spec.practice else tick + ticks(settings.round_seconds or tuning.match.round_seconds)
+        rules, mode = self._twist.rules(rules), MODES["range" if spec.practice else settings.round_mode]()
+        world.begin(mode, rules, tick, ticks(settings.round_seconds or tuning.match.round_seconds))
         self.bots: list[int] = []  # the slots of those that have entered
         self.input_queue = InputQueue(world, number)
         self.snapshot_sender = SnapshotSender(world, number, self.input_queue.buffers)
         self.spectate_policy = SpectatePolicy(world, self.snapshot_sender, settings.watching_rule)
-        last = self.planet_number == self.planets
-        self.expedition_server = (
-            None if spec.practice else ExpeditionServer(world, self._twist.rules(rules), saves, last)
-        )
+        self.rotation = Rotation(world, rules.expedition, last_planet=self.planet_number == self.planets)
+        self.expedition_server = world.expedition and ExpeditionServer(world, world.expedition, saves, self.rotation)
+        self._saves = saves
         self._entered: set[Seat] = set()
         self._respawn_ticks = ticks(tuning.match.health.respawn_seconds)
 
     def announcement(self) -> bytes:
         world, planet = self.world, self.world.planet
-        timing = world.tick, world.end_tick, self.start_tick
+        timing = world.tick, world.end_tick if world.expedition else None, self.start_tick
         return encode(NewRound(self.number, planet.spec, planet.checksum, *timing, self._twist))
 
     def has(self, seat: Seat) -> bool:
@@ -85,17 +86,17 @@ class Round:
         add_character(world, slot, Archetype.PLAYER, seat.team)
         world.scores[slot] = stay.tally
         if seat.connection:
+            seat.savings = self._saves.savings(seat.connection.peer_key)
             self.input_queue.open(slot, seat.connection.stats)
             self.snapshot_sender.open(slot, seat.connection)
             self.set_hitreg_options(seat, SetHitregOptions())
         else:
             self.bots.append(slot)
+        world.mode.join(world, slot, seat.savings)
         if self.expedition_server:
             self.expedition_server.enter(seat, stay.stats)
         if stay.passenger is not None:  # or they could board again, for another bonus
-            stay.passenger.generation, stay.passenger.team = world.characters[slot].generation, seat.team
-            world.characters[slot] = stay.passenger
-            world.vacate(slot)
+            return_aboard(world, slot, stay.passenger)
 
     def leave(self, seat: Seat) -> None:
         if seat.round_state is None or not self.has(seat):
@@ -110,6 +111,7 @@ class Round:
             self.bots.remove(seat.slot)
         if self.expedition_server:
             self.expedition_server.leave(seat)
+        world.mode.leave(world, seat.slot)
         self.spectate_policy.forget(seat)
         self.input_queue.close(seat.slot)
         self.snapshot_sender.close(seat.slot)
@@ -143,9 +145,11 @@ class Round:
     def publish(self, seats: Seats, now: float) -> None:
         if self.spectate_policy.looks:
             self.spectate_policy.review()
+        if self.world.is_over:
+            self.rotation.open_intermission_if_due(self.expedition_server.results if self.expedition_server else list)
         if self.expedition_server:
             self.expedition_server.publish(seats)
-        elif self.world.events.count:
+        elif self.world.events.count and self.world.planet.spec.practice:
             self._send_audits()
         self.snapshot_sender.publish(now)
 

@@ -16,6 +16,7 @@ class ServerSettings:
     bots: int = 0  # rival bots fill the seats up to so many players
     round_seconds: float | None = None  # None leaves it to the tuning
     practice: bool = False
+    round_mode: str = "expedition"  # a name in `MODES`. The practice planet always has the mode "range"
     mode: GameMode = GameMode.FREE_FOR_ALL
     teams: int = 2
     pausable: bool = False  # by a player who is alone on the server

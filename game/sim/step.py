@@ -14,7 +14,6 @@ from game.sim.combat.projectiles import fly_bullets
 from game.sim.combat.state import Bullets, Combat
 from game.sim.command import Command
 from game.sim.events import EventLog
-from game.sim.expedition import mode
 from game.sim.lag_compensation.client_view import SUBTICKS, true_view
 from game.sim.lag_compensation.history import record
 from game.sim.limits import MAX_CHARACTERS
@@ -30,25 +29,25 @@ from netcode.replication.entities import RING
 def step(world: World) -> None:
     """Apply `world.commands`. Events are added to `world.events`, which the caller empties once it has read them."""
     world.tick += 1
-    characters, tuning, events, expedition = world.characters, world.packed_tuning, world.events, world.expedition
+    characters, tuning, events, mode = world.characters, world.packed_tuning, world.events, world.mode
     _move_and_shoot(
         characters, world.commands, world.active_slots, world.bullets, events, world.combat, world.probe_result,
         world.tick, tuning, world.planet.collision,
     )  # fmt: skip
     step_birds(world)
+    if not world.is_over and mode.is_over(world):
+        world.end_tick = world.tick
     if world.is_over:
-        if expedition and world.tick == world.end_tick:
-            mode.burst(world, expedition)
+        if world.tick == world.end_tick:
+            mode.finish(world)
         return
-    if expedition:
-        mode.step_hazards(world, expedition)
+    mode.before_damage(world)
     apply_damage(characters, world.active_slots, events, tuning)
     if world.tick % ZONE_TICKS == 0:
         contest_zones(world)
         respawn_the_dead(world)
     score_events(world)
-    if expedition:
-        mode.step_economy(world, expedition)
+    mode.after_damage(world)
 
 
 @kernel

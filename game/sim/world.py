@@ -1,22 +1,24 @@
-"""Everything that the server knows about one planet and one round on it."""
+"""The world, which is all that the server knows about one round, and the hooks through which a mode rules it."""
 
 from dataclasses import asdict, dataclass
 
 import numpy as np
 
 from game.core.kernels import Array, Table, inline, kernel, new_row, new_table
-from game.planet.planet import Planet
+from game.planet.planet import Planet, Site
 from game.sim.birds.state import Flock
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.state import Character
 from game.sim.combat.state import Bullets, new_combat
 from game.sim.command import Command
 from game.sim.events import EventLog
+from game.sim.expedition.inventory import Savings
 from game.sim.expedition.state import ExpeditionState
 from game.sim.lag_compensation.history import new_history
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import Archetype, MoveMode
 from game.sim.rules.zone_state import Zone
+from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning, packed
 
 
@@ -63,7 +65,8 @@ class World:
         self.active_slots: Array = np.zeros(0, np.int64)  # the slots in use
         self.scores: dict[int, Score] = {}
         self.zones = new_table(Zone, len(planet.zones))
-        self.expedition: ExpeditionState | None = None  # None on the practice range
+        self.mode = Mode()
+        self.expedition: ExpeditionState | None = None  # that mode's state, which bots and recordings read too
         self.flocks = new_table(Flock, 0)
 
         history, self.net_state_stream = new_history()
@@ -76,6 +79,10 @@ class World:
     def is_over(self) -> bool:
         return self.end_tick is not None and self.tick >= self.end_tick
 
+    def begin(self, mode: "Mode", rules: Rules, tick: int, round_ticks: int) -> None:
+        self.mode, self.tick, self.end_tick = mode, tick, tick + round_ticks if mode.timed else None
+        mode.begin(self, rules)
+
     def living_players(self) -> Array:
         slots = np.empty(len(self.active_slots), np.int64)
         return slots[: _list_living_players(slots, self.characters, self.active_slots)]
@@ -87,3 +94,37 @@ class World:
         flying = self.bullets.rows[: self.bullets.count]
         others = flying[flying["owner"] != slot]
         self.bullets.rows[: len(others)], self.bullets.count = others, len(others)
+
+
+class Mode:
+    """The rules of a round, as hooks that do nothing until they are overridden. game/sim/modes.py lists the modes.
+
+    A mode is passed the world and must not keep it: a reference cycle would hold a whole planet in memory.
+    """
+
+    timed = True  # the round ends when its time is up
+
+    def begin(self, world: World, rules: Rules) -> None: ...
+
+    def join(self, world: World, slot: int, savings: Savings) -> None:
+        """A player has just spawned for the first time."""
+
+    def leave(self, world: World, slot: int) -> None:
+        """A player's character is about to be removed."""
+
+    def before_damage(self, world: World) -> None:
+        """Once a tick. Hits that it adds to `world.events` are applied with those of bullets."""
+
+    def after_damage(self, world: World) -> None:
+        """Once a tick, when `world.events` holds its kills and captures."""
+
+    def spawn_sites(self, world: World) -> Table[Site]:
+        """Where a player may spawn now. There must be at least one."""
+        return world.planet.spawns
+
+    def is_over(self, world: World) -> bool:
+        """Whether the round ends now, before its time is up."""
+        return False
+
+    def finish(self, world: World) -> None:
+        """The round's last tick."""

@@ -37,7 +37,7 @@ def _record(path, round_seconds, next_planet_seconds):
     recorder.follow, match.watch, first = timed, lambda _: truth.note(match.world), match.world
     match.run(round_seconds + RULES.expedition.burst_seconds + 1.0)
     if match.world is first:
-        match.server.travel_on()
+        match.server.session.travel_on()
     match.run(next_planet_seconds)
     recorder.close()
     assert not recorder.stopped

@@ -69,7 +69,7 @@ def trial(seed, ticks=150):
             world = chat.world
             assert is_finite(world.characters[:4])
             assert is_finite(world.bullets.rows[: world.bullets.count])
-        chat.server.pause_state.set_by_host(False)
+        chat.server.session.pause_state.set_by_host(False)
         before = honest.snapshots
         chat.run(0.3)
     assert not honest.farewell

@@ -56,9 +56,9 @@ def test_a_zone_that_has_been_idle_for_40000_ticks_is_seen_to_be_taken():
 def test_shots_lives_and_rounds_are_counted_across_their_wraps(same_ground, shots):
     match = Match(controller=NullAi())
     player, witness = (match.join(name, fps=20, settle=0) for name in ("Ann", "Bea"))
-    match.server.level_loader.request(255, match.world.planet.spec)
+    match.server.session.load(255, match.world.planet.spec)
     match.run(0.3)
-    match.server.travel_on()
+    match.server.session.travel_on()
     match.run(0.5)
     assert match.server.round.number == 256
 
@@ -83,7 +83,7 @@ def test_a_planet_is_freed_as_soon_as_it_is_left(one_planet):  # noqa: F811
     gc.disable()
     try:
         left = weakref.ref(match.world), weakref.ref(match.server._ai.bot_manager.shared.navigator)
-        match.server.travel_on()
+        match.server.session.travel_on()
         match.run(0.1)
         assert [ref() for ref in left] == [None, None]
     finally:

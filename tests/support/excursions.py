@@ -2,8 +2,8 @@
 
 from game.core.vec import vec
 from game.sim.events import EventKind, announce, logged
-from game.sim.expedition import mode
 from game.sim.expedition.inventory import Savings
+from game.sim.expedition.mode import ExpeditionMode
 from game.sim.limits import ticks
 from game.sim.net_state import Archetype
 from game.sim.rules.spawning import add_character, place_character
@@ -16,8 +16,9 @@ from tests.support.stepper import GROUNDED
 
 class Trip:
     def __init__(self, rules=GROUNDED, crystals=True):
-        self.world = World(planet_of(), TUNING, 0, ticks(420))
-        self.expedition = mode.begin_expedition(self.world, rules)
+        self.world = World(planet_of(), TUNING, 0, None)
+        self.world.begin(ExpeditionMode(), rules, 0, ticks(420))
+        self.expedition = self.world.expedition
         self.events = []
         if not crystals:
             self.expedition.seats = self.expedition.ledger.created = 0
@@ -25,7 +26,7 @@ class Trip:
 
     def add(self, slot, site=None, cargo=0, **tiers):
         add_character(self.world, slot, Archetype.PLAYER, slot + 1)
-        mode.arrive(self.world, self.expedition, slot, Savings(0, tiers, list(tiers)))
+        self.world.mode.join(self.world, slot, Savings(0, tiers, list(tiers)))
         if site is not None:
             self.move(slot, site)
         self.world.characters[slot].cargo = cargo

@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.core.text import MAX_CHAT, clean
 from game.protocol.party import MAX_BANS
@@ -10,10 +10,8 @@ from game.server.admin.status import status_of
 from game.server.players.auth import BANNED
 from game.server.players.bans import Ban, bannable
 from game.server.players.clients import RemoteClient
+from game.server.session import Session
 from game.sim.rules.teams import GameMode
-
-if TYPE_CHECKING:
-    from game.server.server import Server
 
 KICKED = "The host has removed you from the game."
 
@@ -29,8 +27,8 @@ class _Command(NamedTuple):
 
 
 class AdminCommands:
-    def __init__(self, server: "Server") -> None:
-        self._server, self._now = server, 0.0
+    def __init__(self, session: Session) -> None:
+        self._session, self._now = session, 0.0
         commands = [
             _Command("help", "this list", self._help),
             _Command("status", "the round, and everyone in it", self._status),
@@ -71,7 +69,7 @@ class AdminCommands:
         return [f"{command.usage:<14} {command.meaning}" for command in self._commands.values()]
 
     def _status(self, _: str) -> list[str]:
-        return status_of(self._server.roster, self._server.paused).lines()
+        return status_of(self._session.roster, self._session.pause_state.on).lines()
 
     def _say(self, text: str) -> list[str]:
         return self._announce(clean(text, MAX_CHAT))
@@ -79,39 +77,39 @@ class AdminCommands:
     def _kick(self, who: str) -> list[str]:
         client = self._client_called(who)
         if client is None:
-            is_bot = any(bot.name.casefold() == who.casefold() for bot in self._server.seats.bots)
+            is_bot = any(bot.name.casefold() == who.casefold() for bot in self._session.seats.bots)
             raise _Refused(f"{who} is a bot. Use `bots NUMBER`." if is_bot else _nobody(who))
         client.connection.close(KICKED, self._now)
         return self._announce(f"{client.name} was removed by the host")
 
     def _ban(self, who: str) -> list[str]:
-        server = self._server
-        if len(server.bans.all) >= MAX_BANS:
+        session = self._session
+        if len(session.bans.all) >= MAX_BANS:
             raise _Refused(f"There are {MAX_BANS} bans, and no room for more. Lift one first.")
-        gone = [seat for seat in server.seats.former.values() if seat.name.casefold() == who.casefold()]
+        gone = [seat for seat in session.seats.former.values() if seat.name.casefold() == who.casefold()]
         if client := self._client_called(who):
-            ban = server.bans.add_person(client.name, client.connection.peer_key, client.connection.address[0])
+            ban = session.bans.add_person(client.name, client.connection.peer_key, client.connection.address[0])
         elif address := bannable(who):
-            ban = server.bans.add_address(address)
+            ban = session.bans.add_address(address)
         elif gone and gone[-1].identity:
-            ban = server.bans.add_person(gone[-1].name, gone[-1].identity, gone[-1].address)
+            ban = session.bans.add_person(gone[-1].name, gone[-1].identity, gone[-1].address)
         else:
             raise _Refused(_nobody(who))
-        for client in server.roster.clients:
-            if not client.host and server.bans.cover(client.connection.peer_key, client.connection.address[0]):
+        for client in session.roster.clients:
+            if not client.host and session.bans.cover(client.connection.peer_key, client.connection.address[0]):
                 client.connection.close(BANNED, self._now)
                 self._announce(f"{client.name} was banned by the host")
         return [f"Banned: {_described(ban)}"]
 
     def _unban(self, who: str) -> list[str]:
-        lifted = [f"Lifted: {_described(ban)}" for ban in self._server.bans.lift(who)]
+        lifted = [f"Lifted: {_described(ban)}" for ban in self._session.bans.lift(who)]
         return lifted or [f"No ban is on `{who}`. See `bans`."]
 
     def _bans(self, _: str) -> list[str]:
-        return [_described(ban) for ban in self._server.bans.all] or ["Nobody is banned."]
+        return [_described(ban) for ban in self._session.bans.all] or ["Nobody is banned."]
 
     def _bots(self, number: str) -> list[str]:
-        roster = self._server.roster
+        roster = self._session.roster
         if not number.isdecimal() or int(number) > roster.seats.capacity:
             raise _Refused(f"`{number}` is not a whole number from 0 to {roster.seats.capacity}.")
         roster.bots = int(number)
@@ -119,51 +117,51 @@ class AdminCommands:
         return [f"Bots fill the seats up to {roster.bots} players. Bots now: {len(roster.seats.bots)}."]
 
     def _pause(self, _: str) -> list[str]:
-        if self._server.pause_state.by_host:
+        if self._session.pause_state.by_host:
             raise _Refused("The game is paused already. `resume` goes on with it.")
-        self._server.pause_state.set_by_host(True)
+        self._session.pause_state.set_by_host(True)
         return self._announce("The host has paused the game")
 
     def _resume(self, _: str) -> list[str]:
-        if not self._server.pause_state.by_host:
+        if not self._session.pause_state.by_host:
             raise _Refused("The game is not paused.")
-        self._server.pause_state.set_by_host(False)
+        self._session.pause_state.set_by_host(False)
         return self._announce("The game goes on")
 
     def _restart(self, _: str) -> list[str]:
         self._refuse_while_loading()
-        self._server.restart()
+        self._session.restart()
         return self._announce("The host is restarting the game")
 
     def _next(self, _: str) -> list[str]:
         self._refuse_while_loading()
-        if self._server.round.expedition_server is None:
+        if self._session.settings.practice:
             raise _Refused("The practice range has no next planet.")
-        self._server.travel_on()
+        self._session.travel_on()
         return self._announce("The host is moving on to the next planet")
 
     def _shuffle(self, _: str) -> list[str]:
         self._refuse_while_loading()
-        if self._server.settings.mode is not GameMode.TEAMS:
+        if self._session.settings.mode is not GameMode.TEAMS:
             raise _Refused("Only a game of teams has teams to shuffle.")
-        self._server.restart(shuffle=True)
+        self._session.restart(shuffle=True)
         return self._announce("The host is shuffling the teams")
 
     def _quit(self, _: str) -> list[str]:
-        self._server.quitting = True
+        self._session.quitting = True
         return []
 
     def _announce(self, text: str) -> list[str]:
-        self._server.chat.announce(text)
+        self._session.chat.announce(text)
         return []
 
     def _refuse_while_loading(self) -> None:
-        if self._server.level_loader.under_way:
+        if self._session.loading:
             raise _Refused("A new round is about to begin. Try again when it has.")
 
     def _client_called(self, who: str) -> RemoteClient | None:
         """An exact name beats a number, so a player called `#3` cannot get client 3 kicked in their place."""
-        clients = list(self._server.roster.clients)
+        clients = list(self._session.roster.clients)
         found = [client for client in clients if client.name == who] or [
             client for client in clients if who.casefold() in (f"#{client.number}", client.name.casefold())
         ]

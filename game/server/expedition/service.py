@@ -4,22 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.core.hashing import combine
-from game.planet.biome import biome_names
-from game.planet.planet import PlanetSpec
 from game.protocol import expedition as menu
 from game.protocol.expedition import Intermission, InventoryUpdate, MenuAction, Pickups, PickupState, Result, SaveStatus
 from game.protocol.messages import encode
-from game.server.expedition.intermission import IntermissionState
 from game.server.expedition.saves import Saves
 from game.server.players.seats import Seat, Seats
-from game.sim.expedition import mode, upgrades
+from game.server.rotation import Rotation
+from game.sim.expedition import upgrades
 from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.pickups import Loot
-from game.sim.expedition.state import RoundStats
-from game.sim.limits import ticks
+from game.sim.expedition.state import ExpeditionState, RoundStats
 from game.sim.world import World
-from game.tuning.expedition import Rules
 from netcode.transport.connection import Connection
 
 _LOOT = tuple(Loot)
@@ -37,38 +32,29 @@ class _Subscriber:
 
 
 class ExpeditionServer:
-    def __init__(self, world: World, rules: Rules, saves: Saves, last_planet: bool) -> None:
-        self.intermission: IntermissionState | None = None
-        self._world, self._saves, self._last_planet = world, saves, last_planet
-        self._expedition = mode.begin_expedition(world, rules)
-        self._choices = _choices_after(world.planet.spec)
+    def __init__(self, world: World, expedition: ExpeditionState, saves: Saves, rotation: Rotation) -> None:
+        self._world, self._expedition, self._saves, self._rotation = world, expedition, saves, rotation
         self._seats: dict[int, Seat] = {}
         self._subscribers: dict[Connection, _Subscriber] = {}
         self._intermission: Intermission | None = None  # the last one sent
         self._inventories: dict[int, Inventory] = {}  # as of the last check for changes
         self._dirty = False  # an update may be due though no inventory has changed
 
-    def destination(self) -> PlanetSpec:
-        return self.intermission.winner() if self.intermission else self._choices[0]
-
     def enter(self, seat: Seat, stats: RoundStats) -> None:
         self._seats[seat.slot] = seat
         if seat.connection:
-            seat.savings = self._saves.savings(seat.connection.peer_key)
             self.open(seat.connection, seat.slot)
-        mode.arrive(self._world, self._expedition, seat.slot, seat.savings)
         self._expedition.round_stats[seat.slot] = stats
-        if self.intermission:
-            self.intermission.add([self._result(seat.slot)])
+        if self._rotation.intermission:
+            self._rotation.intermission.add([self._result(seat.slot)])
 
     def leave(self, seat: Seat) -> None:
         self._save(seat)
-        mode.depart(self._world, self._expedition, seat.slot)
         del self._seats[seat.slot]
         if seat.connection:
             self.close(seat.connection)
-        if self.intermission:
-            self.intermission.forget(seat.slot)
+        if self._rotation.intermission:
+            self._rotation.intermission.forget(seat.slot)
 
     def open(self, connection: Connection, slot: int | None) -> None:
         """`slot` is None for a spectator."""
@@ -93,10 +79,13 @@ class ExpeditionServer:
                 upgrades.buy(self._world, self._expedition, slot, key, tier)
             case menu.Equip(keys):
                 upgrades.equip(self._world, self._expedition, slot, keys)
-            case menu.Vote(choice) if self.intermission:
-                self.intermission.votes[slot] = choice
-            case menu.Done(done) if self.intermission:
-                (self.intermission.done.add if done else self.intermission.done.discard)(slot)
+            case menu.Vote(choice) if intermission := self._rotation.intermission:
+                intermission.votes[slot] = choice
+            case menu.Done(done) if intermission := self._rotation.intermission:
+                (intermission.done.add if done else intermission.done.discard)(slot)
+
+    def results(self) -> list[Result]:
+        return [self._result(slot) for slot in self._seats]
 
     def save(self) -> None:
         for seat in self._seats.values():
@@ -114,17 +103,8 @@ class ExpeditionServer:
             self.save()
             for connection, subscriber in self._subscribers.items():
                 self._send_inventory(connection, subscriber)
-        if world.is_over:
-            self._hold_intermission(seats)
-
-    def _hold_intermission(self, seats: Seats) -> None:
-        tick, rules = self._world.tick, self._expedition.rules.expedition
-        if self.intermission is None and tick >= self._expedition.timeline.end + ticks(rules.burst_seconds):
-            end_tick = tick + ticks(rules.shop_seconds)
-            self.intermission = IntermissionState(self._last_planet, self._choices, tick, end_tick)
-            self.intermission.add([self._result(slot) for slot in self._seats])
-        if self.intermission and (self._intermission is None or tick % _INTERMISSION_TICKS == 0):
-            intermission = self.intermission.message(seats.human_slots())
+        if self._rotation.intermission and (self._intermission is None or world.tick % _INTERMISSION_TICKS == 0):
+            intermission = self._rotation.intermission.message(seats.human_slots())
             if intermission != self._intermission:
                 self._intermission = intermission
                 self._broadcast(encode(intermission))
@@ -163,13 +143,3 @@ class ExpeditionServer:
         tally, stats = self._world.scores[slot], self._expedition.round_stats[slot]
         total = self._seats[slot].expedition_score + tally.score
         return Result(slot, stats.boarded, tally.score, total, tally.banked, stats.lost, stats.upgrades_lost)
-
-
-def _choices_after(spec: PlanetSpec) -> tuple[PlanetSpec, PlanetSpec]:
-    """Two planets that differ from this one and from each other, as far as there are biomes for that."""
-    biomes = [name for name in biome_names() if name != spec.biome] or [spec.biome]
-    first = combine(spec.seed, 0) % len(biomes)
-    return (
-        PlanetSpec(combine(spec.seed, 1), spec.seats, biomes[first]),
-        PlanetSpec(combine(spec.seed, 2), spec.seats, biomes[(first + 1) % len(biomes)]),
-    )

@@ -2,24 +2,22 @@
 
 import math
 from collections import deque
-from typing import TYPE_CHECKING
 
 from game.core.text import MAX_CHAT, MAX_NAME, clean
 from game.protocol import messages
 from game.protocol.expedition import MenuAction, Pause
 from game.protocol.messages import BadMessage, Hello, Inspect, Ready, SetHitregOptions
 from game.protocol.party import AdminCommand, AdminReply, AdminState, ChatSend, Spectate, SpectateTarget
+from game.server.admin.commands import AdminCommands
 from game.server.log import log
 from game.server.players.auth import AccessControl
 from game.server.players.clients import RemoteClient
 from game.server.players.seats import Seat
+from game.server.session import Session
 from netcode.transport.connection import Connection, DisconnectCause
 from netcode.transport.listener import Joined, Left, Listener
 from netcode.transport.rate_limit import TokenBucket
 from netcode.transport.udp import describe
-
-if TYPE_CHECKING:
-    from game.server.server import Server
 
 UNREADABLE = "The server could not read a message from this client."
 FLOODING = "This client has sent too many messages."
@@ -29,9 +27,10 @@ _PACKETS_PER_TICK = 8  # each repeats the commands before it, so the newest few 
 
 
 class MessageHandler:
-    def __init__(self, server: "Server", listener: Listener) -> None:
-        self._server, self._listener, self._roster = server, listener, server.roster
-        self._access_control = AccessControl(server.settings.password, server.bans)
+    def __init__(self, session: Session, commands: AdminCommands, listener: Listener) -> None:
+        self._session, self._listener, self._roster = session, listener, session.roster
+        self._commands = commands
+        self._access_control = AccessControl(session.settings.password, session.bans)
         self._logged_refusals = TokenBucket(per_second=1, burst=20)
         self._changes: deque[Joined | Left] = deque()
         self._admin_state: AdminState | None = None  # the last one sent
@@ -57,9 +56,9 @@ class MessageHandler:
             self._listener.dropped["damaged commands"] += damaged
 
     def update_hosts(self) -> None:
-        if self._server.settings.host_key is None:
+        if self._session.settings.host_key is None:
             return
-        bans = [ban.name for ban in self._server.bans.all]
+        bans = [ban.name for ban in self._session.bans.all]
         admin_state = AdminState(self._roster.bots, self._roster.seats.capacity, bans)
         if admin_state != self._admin_state:
             self._admin_state = admin_state
@@ -68,39 +67,39 @@ class MessageHandler:
                     client.send(admin_state)
 
     def _admit(self, connection: Connection, greeting: bytes, now: float) -> None:
-        server = self._server
+        session = self._session
         try:
             hello = messages.decode(greeting, Hello)
         except BadMessage:
             connection.close(UNREADABLE, now)
             return
-        host = connection.peer_key == server.settings.host_key
+        host = connection.peer_key == session.settings.host_key
         refusal = None if host else self._access_control.refusal(connection, hello.password, now)
         if refusal := refusal or self._roster.lack_of_room(hello.spectate):
             if self._logged_refusals.spend(now):
                 log.info("Refused <%s> at %s: %s", clean(hello.name, MAX_NAME), describe(connection.address), refusal)
             connection.close(refusal, now)
             return
-        if connection.peer_key == server.settings.parent_key:
+        if connection.peer_key == session.settings.parent_key:
             connection.timeout = math.inf  # this server ends with that process, so a silent one is only suspended
-        server.pause_state.set_by_menu(False)
+        session.pause_state.set_by_menu(False)
         client = self._roster.admit(connection, hello, host)
-        server.scoreboard.introduce(client)
-        server.chat.notice(f"{client.name} joined{' to watch' if hello.spectate else ''}", now)
-        if server.paused:
+        session.scoreboard.introduce(client)
+        session.chat.notice(f"{client.name} joined{' to watch' if hello.spectate else ''}", now)
+        if session.pause_state.on:
             client.send(Pause(True))
-            server.chat.whisper(client, "The host has paused the game. You will land when it goes on.")
+            session.chat.whisper(client, "The host has paused the game. You will land when it goes on.")
         if host:
             self._admin_state = None
 
     def _dismiss(self, client: RemoteClient, now: float) -> None:
         self._roster.dismiss(client)
         if client.host:  # a returning host could not spawn in a paused game, and so could never end the pause
-            self._server.pause_state.set_by_host(False)
-        self._server.pause_state.set_by_menu(False)
+            self._session.pause_state.set_by_host(False)
+        self._session.pause_state.set_by_menu(False)
         closed = client.connection.closed
         lost = closed and closed.cause in (DisconnectCause.TIMED_OUT, DisconnectCause.REPLACED)
-        self._server.chat.notice(f"{client.name} left{' (connection lost)' if lost else ''}", now)
+        self._session.chat.notice(f"{client.name} left{' (connection lost)' if lost else ''}", now)
 
     def _read(self, client: RemoteClient, received: list[bytes], now: float) -> None:
         if not client.messages.spend(now, len(received)):
@@ -114,24 +113,24 @@ class MessageHandler:
                 client.connection.close(UNREADABLE, now)
 
     def _dispatch(self, client: RemoteClient, message: messages.FromClient, now: float) -> None:
-        server, roster = self._server, self._roster
+        session, roster = self._session, self._roster
         match message:
             case Ready(number):
                 if number == roster.round.number and not client.ready:
                     roster.note_ready(client)
             case ChatSend():
-                server.chat.relay(client, message, now)
+                session.chat.relay(client, message, now)
             case AdminCommand(line) if client.host:
                 log.info("%s commands: %s", client.name, clean(line, MAX_CHAT))
-                client.send(AdminReply(server.commands.run(line, now)))
+                client.send(AdminReply(self._commands.run(line, now)))
             case AdminCommand():
                 client.send(AdminReply(["Only the host can give commands."]))
             case Spectate(watching):
                 if watching == (client.seat is not None):
                     self._switch(client, now)
             case Pause(paused):
-                if server.settings.pausable and len(roster.clients) == 1:
-                    server.pause_state.set_by_menu(paused)
+                if session.settings.pausable and len(roster.clients) == 1:
+                    session.pause_state.set_by_menu(paused)
             case SpectateTarget() if client.seat is None and client.ready:
                 roster.round.direct_spectator(client.connection, message)
             case _ if client.seat and roster.round.has(client.seat):
@@ -145,12 +144,12 @@ class MessageHandler:
             case SetHitregOptions():
                 round_.set_hitreg_options(seat, message)
             case Inspect(slot):
-                seat.inspected = slot if self._server.settings.insight else None
+                seat.inspected = slot if self._session.settings.insight else None
             case _ if round_.expedition_server:
                 round_.expedition_server.apply(seat.slot, message)
 
     def _switch(self, client: RemoteClient, now: float) -> None:
         if problem := self._roster.switch(client, now):
-            self._server.chat.whisper(client, problem)
+            self._session.chat.whisper(client, problem)
         else:
-            self._server.chat.notice(f"{client.name} is now {'playing' if client.seat else 'watching'}", now)
+            self._session.chat.notice(f"{client.name} is now {'playing' if client.seat else 'watching'}", now)

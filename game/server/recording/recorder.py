@@ -90,7 +90,7 @@ class Recorder:
             planet_number=round_.planet_number,
             first_tick=world.tick,
             start_tick=round_.start_tick,
-            end_tick=world.end_tick,
+            end_tick=world.end_tick if expedition else None,
             tuning=pack_config(world.tuning),
             rules=pack_config(rules),
         )

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from game.core.kernels import Table
 from game.core.vec import unit, vec
 from game.planet.extraction_points import find_extraction_points
+from game.planet.planet import Site
 from game.planet.scatter import scatter_settings
 from game.sim.character.spawn import species_of
 from game.sim.events import Event, EventKind, holds_any, kinds_of, logged
@@ -13,86 +15,92 @@ from game.sim.expedition.state import ExpeditionState, RoundStats
 from game.sim.expedition.timeline import RoundPhase, Timeline
 from game.sim.limits import TICK, TICK_RATE, ticks
 from game.sim.net_state import MoveMode, is_npc
-from game.sim.world import World
+from game.sim.world import Mode, World
 from game.tuning.expedition import Rules
 
 _PAYING = kinds_of(EventKind.KILL, EventKind.BIRD_KILL, EventKind.CAPTURE)
 _RULE_TICKS = 6
+_SAFE_GROUND_TICKS = 10 * TICK_RATE  # the collapse must not reach a spawn sooner
 _LEAST_SEATS = 4  # a lone player still finds crystals
 
 
-def begin_expedition(world: World, rules: Rules) -> ExpeditionState:
-    """Start the expedition rules on a world that has an end tick."""
-    assert world.end_tick is not None
-    planet, timeline = world.planet, Timeline(world.tick, world.end_tick, rules.expedition, world.planet.radius)
-    seats = max(planet.spec.seats, _LEAST_SEATS)
-    world.expedition = expedition = ExpeditionState(rules, timeline, find_extraction_points(planet), seats)
-    hazards.choose_zones(world, expedition, _live_zones(world), moved=False)
-    crystals.grow(world, expedition, rules.expedition.crystals.regrow_seconds)
-    return expedition
+class ExpeditionMode(Mode):
+    def begin(self, world: World, rules: Rules) -> None:
+        assert world.end_tick is not None
+        planet, timeline = world.planet, Timeline(world.tick, world.end_tick, rules.expedition, world.planet.radius)
+        seats = max(planet.spec.seats, _LEAST_SEATS)
+        expedition = ExpeditionState(rules, timeline, find_extraction_points(planet), seats)
+        world.expedition = self._state = expedition
+        hazards.choose_zones(world, expedition, _live_zones(world), moved=False)
+        crystals.grow(world, expedition, rules.expedition.crystals.regrow_seconds)
 
+    def join(self, world: World, slot: int, savings: Savings) -> None:
+        """Give a new character what its player has saved, and lift it into orbit above its spawn."""
+        expedition = self._state
+        expedition.round_stats[slot] = RoundStats()
+        upgrades.set_inventory(world, expedition, slot, Inventory.of(savings))
+        character, height = world.characters[slot], expedition.rules.expedition.drop_height
+        if height:
+            character.position += np.array(unit(vec(character.position))) * height
+            character.flight.dropping = True
+            fall_seconds = height * world.tuning.match.drop.drag / world.tuning.movement.air.gravity
+            character.vitals.protection += ticks(fall_seconds)
 
-def arrive(world: World, expedition: ExpeditionState, slot: int, savings: Savings) -> None:
-    """Give a new character what its player has saved, and lift it into orbit above its spawn."""
-    expedition.round_stats[slot] = RoundStats()
-    upgrades.set_inventory(world, expedition, slot, Inventory.of(savings))
-    character, height = world.characters[slot], expedition.rules.expedition.drop_height
-    if height:
-        character.position += np.array(unit(vec(character.position))) * height
-        character.flight.dropping = True
-        character.vitals.protection += ticks(height * world.tuning.match.drop.drag / world.tuning.movement.air.gravity)
+    def leave(self, world: World, slot: int) -> None:
+        """A player who leaves drops all their cargo."""
+        cargo.spill(world, self._state, slot, 0.0)
+        del self._state.inventories[slot], self._state.round_stats[slot]
 
+    def before_damage(self, world: World) -> None:
+        """Run quakes, meteors and the collapse."""
+        tick, expedition, timeline = world.tick, self._state, self._state.timeline
+        since_quake = tick - timeline.begins(RoundPhase.TREMORS)
+        if since_quake == 0:
+            hazards.choose_zones(world, expedition, _live_zones(world), moved=True)
+        if since_quake >= 0 and since_quake % max(ticks(expedition.rules.expedition.quakes.seconds_apart), 1) == 0:
+            hazards.quake(world, expedition)
+        if since_quake >= 0 and tick % TICK_RATE == 1:
+            hazards.hurl_meteors(world, expedition, world.living_players(), 1.0)
+        if tick % hazards.COLLAPSE_TICKS == 3:
+            hazards.spread_collapse(world, expedition)
+        if expedition.meteors:
+            hazards.land_meteors(world, expedition)
 
-def depart(world: World, expedition: ExpeditionState, slot: int) -> None:
-    """A player who leaves drops all their cargo."""
-    cargo.spill(world, expedition, slot, 0.0)
-    del expedition.inventories[slot], expedition.round_stats[slot]
+    def after_damage(self, world: World) -> None:
+        """Award, gather and bank cargo and upgrades."""
+        tick, expedition = world.tick, self._state
+        if holds_any(world.events, _PAYING):
+            events = logged(world.events)
+            for index, kind in enumerate(events["kind"].tolist()):
+                if _PAYING >> kind & 1:
+                    _pay(world, expedition, events[index])
+        if tick == expedition.timeline.begins(RoundPhase.ESCAPE):
+            world.characters["extraction"][:] = 0.0
+            crystals.grow_rich(world, expedition)
+        if tick % _RULE_TICKS == 2:
+            players = world.living_players()
+            cargo.gather(world, expedition, players)
+            cargo.step_extraction(world, expedition, players, _RULE_TICKS * TICK)
+        elif tick % TICK_RATE == 5:
+            crystals.decay(world, expedition)
+            crystals.grow(world, expedition, 1.0)
 
+    def spawn_sites(self, world: World) -> Table[Site]:
+        """Those that the collapse will not soon reach, or else the one that it reaches last."""
+        sites = world.planet.spawns
+        lasting = self._state.holds(sites["position"], world.tick + _SAFE_GROUND_TICKS)
+        nearness = sites["position"] @ self._state.last_refuge
+        return sites[lasting] if lasting.any() else sites[np.argsort(-nearness)[:1]]
 
-def step_hazards(world: World, expedition: ExpeditionState) -> None:
-    """Run quakes, meteors and the collapse. Call it before damage is applied."""
-    tick, timeline = world.tick, expedition.timeline
-    since_quake = tick - timeline.begins(RoundPhase.TREMORS)
-    if since_quake == 0:
-        hazards.choose_zones(world, expedition, _live_zones(world), moved=True)
-    if since_quake >= 0 and since_quake % max(ticks(expedition.rules.expedition.quakes.seconds_apart), 1) == 0:
-        hazards.quake(world, expedition)
-    if since_quake >= 0 and tick % TICK_RATE == 1:
-        hazards.hurl_meteors(world, expedition, world.living_players(), 1.0)
-    if tick % hazards.COLLAPSE_TICKS == 3:
-        hazards.spread_collapse(world, expedition)
-    if expedition.meteors:
-        hazards.land_meteors(world, expedition)
-
-
-def step_economy(world: World, expedition: ExpeditionState) -> None:
-    """Award, gather and bank cargo and upgrades. Call it after damage and captures."""
-    tick = world.tick
-    if holds_any(world.events, _PAYING):
-        events = logged(world.events)
-        for index, kind in enumerate(events["kind"].tolist()):
-            if _PAYING >> kind & 1:
-                _pay(world, expedition, events[index])
-    if tick == expedition.timeline.begins(RoundPhase.ESCAPE):
-        world.characters["extraction"][:] = 0.0
-        crystals.grow_rich(world, expedition)
-    if tick % _RULE_TICKS == 2:
-        players = world.living_players()
-        cargo.gather(world, expedition, players)
-        cargo.step_extraction(world, expedition, players, _RULE_TICKS * TICK)
-    elif tick % TICK_RATE == 5:
-        crystals.decay(world, expedition)
-        crystals.grow(world, expedition, 1.0)
-
-
-def burst(world: World, expedition: ExpeditionState) -> None:
-    """Whatever is not saved goes down with the planet."""
-    for slot, stats in expedition.round_stats.items():
-        character, inventory = world.characters[slot], expedition.inventories[slot]
-        stats.lost, stats.upgrades_lost = int(character.cargo), len(inventory.unsaved)
-        expedition.ledger.destroyed += stats.lost
-        character.cargo, character.extraction = 0, 0.0
-        upgrades.set_inventory(world, expedition, slot, Inventory.of(inventory.savings))
+    def finish(self, world: World) -> None:
+        """The planet bursts, and whatever is not saved goes down with it."""
+        expedition = self._state
+        for slot, stats in expedition.round_stats.items():
+            character, inventory = world.characters[slot], expedition.inventories[slot]
+            stats.lost, stats.upgrades_lost = int(character.cargo), len(inventory.unsaved)
+            expedition.ledger.destroyed += stats.lost
+            character.cargo, character.extraction = 0, 0.0
+            upgrades.set_inventory(world, expedition, slot, Inventory.of(inventory.savings))
 
 
 def _pay(world: World, expedition: ExpeditionState, event: Event) -> None:

@@ -1,6 +1,6 @@
 """Spawning: adds characters to the world, respawns dead players, and removes dead NPCs and those who leave.
 
-`respawn` ranks the planet's spawn sites that the collapse will not soon reach: first by distance from enemies, up
+`respawn` ranks the spawn sites that the mode allows: first by distance from enemies, up
 to a safe distance, and then by how close they are to that distance from a live zone. A hash picks one of the best.
 Each spawn starts a new generation of its slot, so that commands and hits meant for the last life are ignored.
 """
@@ -15,13 +15,12 @@ from game.sim.character.spawn import respawned
 from game.sim.character.state import Character
 from game.sim.command import Command
 from game.sim.events import EventKind, announce
-from game.sim.limits import NOBODY, TICK_RATE, ticks
+from game.sim.limits import NOBODY, ticks
 from game.sim.net_state import NPC_TEAM, Archetype, MoveMode, is_npc
 from game.sim.rules.zones import release_zones
 from game.sim.world import Score, World
 from game.tuning.tuning import Tuning
 
-_SAFE_GROUND_TICKS = 10 * TICK_RATE  # the collapse must not reach a spawn sooner
 _CHOICES = 12  # of the best spawns, so that they cannot be camped
 
 
@@ -43,6 +42,13 @@ def _occupy(world: World, slot: int, archetype: Archetype, team: int) -> None:
     world.active_slots = np.flatnonzero(world.characters["archetype"])
     if archetype == Archetype.PLAYER:
         world.scores[slot] = Score()
+
+
+def return_aboard(world: World, slot: int, passenger: Character) -> None:
+    """Replace a new character by the one that its player left aboard the ship."""
+    passenger.generation, passenger.team = world.characters[slot].generation, world.characters[slot].team
+    world.characters[slot] = passenger
+    world.vacate(slot)
 
 
 def remove_character(world: World, slot: int) -> None:
@@ -76,11 +82,7 @@ def _next_due(characters: Table[Character], active_slots: Array, tuning: Tuning)
 
 def respawn(world: World, slot: int) -> None:
     """Start a new life away from enemies, facing the nearest zone, and as near to one as is safe."""
-    sites, zones = world.planet.spawns, world.planet.zones["position"][world.zones["dormant"] == 0]
-    if world.expedition:
-        lasting = world.expedition.holds(sites["position"], world.tick + _SAFE_GROUND_TICKS)
-        refuge = world.expedition.last_refuge
-        sites = sites[lasting] if lasting.any() else sites[np.argsort(-(sites["position"] @ refuge))[:1]]
+    sites, zones = world.mode.spawn_sites(world), world.planet.zones["position"][world.zones["dormant"] == 0]
     safe = world.tuning.match.health.safe_distance
     safety = np.full(len(sites), safe)
     _lower_to_nearest_enemy(safety, sites, world.characters, world.active_slots, slot, world.planet.radius)

@@ -36,7 +36,7 @@ def test_a_recording_needs_nothing_of_the_generation_and_tuning_that_made_it(tmp
         match, recorder = recorded_match(tmp_path / "old", tuning=tuning, controller=NullAi(), rules=RULES, bots=3)
         match.watch = lambda _: live.append((match.world, match.world.characters["position"][match.world.active_slots]))
         match.run(2.5)
-        match.server.travel_on()
+        match.server.session.travel_on()
         match.run(0.5)
         recorder.close()
         world = match.world

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.core.vec import length, unit, vec
 from game.sim.command import STICK, point
 from game.sim.events import EventFlag, EventKind
-from game.sim.expedition import mode, upgrades
+from game.sim.expedition import upgrades
 from game.sim.expedition.crystals import lay
 from game.sim.expedition.pickups import Loot
 from game.sim.expedition.timeline import RoundPhase, Timeline
@@ -136,7 +136,7 @@ def test_gaining_cargo_mends_up_to_full_health(trip, health, stout_heart, mended
 
 def test_a_player_who_quits_leaves_their_cargo_behind(trip):
     trip.add(0, cargo=60)
-    mode.depart(trip.world, trip.expedition, 0)
+    trip.world.mode.leave(trip.world, 0)
     remove_character(trip.world, 0)
     assert trip.expedition.pickups["value"].sum() == 60
 

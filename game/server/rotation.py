@@ -1,8 +1,14 @@
-"""Between two planets: the results, the vote, and who is ready."""
+"""Which planet comes next, and the intermission before it: the results, the vote, and who is ready."""
 
+from collections.abc import Callable
+
+from game.core.hashing import combine
+from game.planet.biome import biome_names
 from game.planet.planet import PlanetSpec
 from game.protocol.expedition import Intermission, Result
-from game.sim.limits import TICK_RATE
+from game.sim.limits import TICK_RATE, ticks
+from game.sim.world import World
+from game.tuning.expedition import ExpeditionRules
 
 _SHOWN_TICKS = 8 * TICK_RATE  # how long spectators see the results when there is no human player to wait for
 
@@ -45,3 +51,31 @@ class IntermissionState:
     def _vote_counts(self) -> tuple[int, int]:
         second = sum(self.votes.values())
         return len(self.votes) - second, second
+
+
+class Rotation:
+    def __init__(self, world: World, rules: ExpeditionRules, last_planet: bool) -> None:
+        self.intermission: IntermissionState | None = None
+        self._world, self._rules, self._last_planet = world, rules, last_planet
+        self._choices = _choices_after(world.planet.spec)
+
+    def destination(self) -> PlanetSpec:
+        return self.intermission.winner() if self.intermission else self._choices[0]
+
+    def open_intermission_if_due(self, results: Callable[[], list[Result]]) -> None:
+        """Call it in each tick once the round is over. The players first watch the planet burst."""
+        tick, end_tick, rules = self._world.tick, self._world.end_tick or 0, self._rules
+        if self.intermission is None and tick >= end_tick + ticks(rules.burst_seconds):
+            closing_tick = tick + ticks(rules.shop_seconds)
+            self.intermission = IntermissionState(self._last_planet, self._choices, tick, closing_tick)
+            self.intermission.add(results())
+
+
+def _choices_after(spec: PlanetSpec) -> tuple[PlanetSpec, PlanetSpec]:
+    """Two planets that differ from this one and from each other, as far as there are biomes for that."""
+    biomes = [name for name in biome_names() if name != spec.biome] or [spec.biome]
+    first = combine(spec.seed, 0) % len(biomes)
+    return (
+        PlanetSpec(combine(spec.seed, 1), spec.seats, biomes[first]),
+        PlanetSpec(combine(spec.seed, 2), spec.seats, biomes[(first + 1) % len(biomes)]),
+    )
