@@ -24,7 +24,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     "mode": (0, max(MoveMode)),
     "arms.action": (0, max(Action)),
     "arms.weapon": (0, MAX_WEAPONS - 1),
-    "passage.kind": (0, max(MoveKind)),
+    "traversal.kind": (0, max(MoveKind)),
     "boost.phase": (0, max(BoostPhase)),
     "call": (0, max(Signal)),
     "archetype": (0, max(Archetype)),
