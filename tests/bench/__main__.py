@@ -3,22 +3,35 @@
 import argparse
 import importlib
 import json
+import sys
 
-# Each is a module here with `run(quick: bool) -> dict[str, float]`.
-NAMES = ("server", "client", "replay", "soak", "movement", "hitreg", "ai", "rounds")
+from tests.bench.targets import TARGETS, Verdict, judge
 
 
-def main():
+def main(argv=None):
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
-    parser.add_argument("name", choices=NAMES)
+    parser.add_argument("name", choices=TARGETS)  # each is a module here with `run(quick: bool) -> dict[str, float]`
     parser.add_argument("--quick", action="store_true", help="smaller samples and the same keys, within 45 s")
-    arguments = parser.parse_args()
+    parser.add_argument("--check", action="store_true", help="judge each target, and exit with 1 if any is missed")
+    arguments = parser.parse_args(argv)
     measured = importlib.import_module(f"tests.bench.{arguments.name}").run(arguments.quick)
     width = max(map(len, measured))
     for key, value in measured.items():
         print(f"{key:<{width}}  {value:.6g}")
+    verdicts = _check(TARGETS[arguments.name], measured) if arguments.check else []
     print(json.dumps(measured, allow_nan=False))
+    return int(Verdict.MISSED in verdicts)
+
+
+def _check(targets, measured):
+    verdicts = []
+    for target in targets:
+        verdict, grounds = judge(target, measured)
+        print(f"{verdict.value:<10}  {target}: {grounds}")
+        verdicts.append(verdict)
+    print("Targets: " + ", ".join(f"{verdicts.count(verdict)} {verdict.value.lower()}" for verdict in Verdict))
+    return verdicts
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
