@@ -1,38 +1,20 @@
 """Capture zones: where they lie, and the arenas that are built on them."""
 
-from functools import cache
-from typing import Annotated
-
-import msgspec
 import numpy as np
 
-import assets
 from game.core.arrays import dots, lengths, units
 from game.core.kernels import Array, Table, new_table
+from game.planet.biome import Arena
 from game.planet.catalogue import PropCatalogue
-from game.planet.layout import Prop, PropLayout
+from game.planet.layout import PropLayout
 from game.planet.planet import Placement, Site
 from game.planet.rng import Rng
 from game.planet.terrain import Clearing, Ground
-from game.tuning.files import Section, load
 
 ARENA_RADIUS = 9.0
 _LEVEL_RADIUS = 16.0  # takes in the landmark and the outer cover
 _SPREADING_STEPS = 150
 _ROUTE_SLACK = 1.3  # zones are neighbours up to this many times the least distance between any two
-
-
-class Arena(Section, frozen=True):
-    props: list[Prop]
-
-
-class _Arenas(Section, frozen=True):
-    arena: Annotated[dict[str, Arena], msgspec.Meta(min_length=1)]
-
-
-@cache
-def arenas() -> dict[str, Arena]:
-    return load(assets.ROOT / "planets" / "arenas.toml", _Arenas).arena
 
 
 def zone_clearings(hills: Ground, count: int) -> tuple[Clearing, ...]:
@@ -53,13 +35,12 @@ def zone_sites(ground: Ground) -> Table[Site]:
     return zones
 
 
-def build_arenas(zones: Table[Site], catalogue: PropCatalogue, rng: Rng) -> list[Table[Placement]]:
+def build_arenas(arenas: list[Arena], zones: Table[Site], catalogue: PropCatalogue, rng: Rng) -> list[Table[Placement]]:
     """No layout is used twice until all have been used."""
-    layouts = list(arenas().values())
-    order = np.argsort(rng.about("layouts").between(0.0, 1.0, len(layouts)), kind="stable")
+    order = np.argsort(rng.about("layouts").between(0.0, 1.0, len(arenas)), kind="stable")
     placements = []
     for index, zone in enumerate(zones):
-        props = layouts[order[index % len(order)]].props
+        props = arenas[order[index % len(order)]].props
         placements.append(PropLayout(zone.position, zone.heading).place(props, catalogue, rng.about(f"arena {index}")))
     return placements
 

@@ -26,7 +26,7 @@ def trim_of(planet: Planet) -> Shape:
     """The decoration on a planet's props, which is drawn but has no collision."""
     if isinstance(planet, BakedPlanet):
         return planet.trim
-    trim = catalogue_of(biome_of(planet).palette).trim(planet.placements)
+    trim = catalogue_of(planet.spec.biome).trim(planet.placements)
     return Shape(trim.corners, trim.colours, trim.surfaces)
 
 

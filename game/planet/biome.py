@@ -1,18 +1,30 @@
-"""Biomes: one file each in assets/planets/biomes."""
+"""Biomes: one file each in assets/planets/biomes, where meadow.toml explains the values."""
 
 from functools import cache
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Literal
 
-import msgspec
+from msgspec import Meta, field, to_builtins
 
 import assets
-from game.core.errors import Failure
+from game.core.errors import BadSettings, Failure
+from game.core.shapes import Point2
+from game.planet.planet import PlanetSpec, Surface
 from game.tuning.biome_modifiers import BiomeModifiers
-from game.tuning.files import Section, load
+from game.tuning.files import NonNegative, Positive, Section, Share, read_toml, validate
+from game.tuning.overrides import _merged
 
 FOLDER = assets.ROOT / "planets" / "biomes"
+MAX_RELIEF = 8.0  # metres above the radius. A prop that is placed any higher is taken to float
 
-Colour = Annotated[int, msgspec.Meta(ge=0, le=0xFFFFFF)]
+Colour = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
+Spacing = Annotated[float, Meta(ge=5, le=100)]
+Extent = Annotated[float, Meta(ge=0.01, le=40)]
+_NOT_EMPTY = Meta(min_length=1)
+ClutterKind = Literal[
+    "tuft", "flower", "bluebell", "fern", "toadstool", "puffball", "thorn",
+    "pebble", "card", "icicles", "snowdrift", "coal",
+]  # fmt: skip
 
 
 class Palette(Section, frozen=True):
@@ -32,18 +44,106 @@ class SkyColours(Section, frozen=True):
     sun: Colour
 
 
+class ReliefLayer(Section, frozen=True):
+    width: Annotated[float, Meta(ge=1, le=1000)]
+    height: NonNegative
+    form: Literal["hills", "ridges", "peaks", "pits", "terraces"] = "hills"
+
+
+class Anchors(Section, frozen=True):
+    floating: str
+    rooted: str
+    rooted_share: Share
+    chain_spacing: Spacing
+    spacing: Spacing
+    lift: tuple[Extent, Extent]
+
+
+class Region(Section, frozen=True):
+    name: str
+    props: Annotated[dict[str, Annotated[int, Meta(ge=1, le=100)]], _NOT_EMPTY]
+
+
+class Cover(Section, frozen=True):
+    spacing: Spacing
+    region_width: Spacing
+    varied: list[str]
+    regions: Annotated[list[Region], _NOT_EMPTY]
+
+
+class Prop(Section, frozen=True):
+    model: str
+    at: Point2  # metres to the right and ahead
+    turn: float = 0.0  # degrees anticlockwise
+    lift: NonNegative = 0.0  # metres above the ground
+
+
+class Arena(Section, frozen=True):
+    name: str
+    props: Annotated[list[Prop], _NOT_EMPTY]
+
+
+class LathedProp(Section, frozen=True):
+    outline: Annotated[list[tuple[Extent, Extent]], _NOT_EMPTY]  # radius and height, from the ground up
+    sides: Annotated[int, Meta(ge=3, le=32)]
+    colour: Colour
+    surface: Surface = Surface.STONE
+    anchor: Extent | None = None
+
+
+class Clutter(Section, frozen=True):
+    kind: ClutterKind
+    area: Annotated[float, Meta(ge=1, le=1000)]
+
+
+class Motes(Section, frozen=True):
+    number: Annotated[int, Meta(ge=1, le=10_000)]
+    colour: Colour
+    brightness: Positive
+    radius: Positive
+    rise: float
+
+
 class Biome(Section, frozen=True):
+    size: Annotated[float, Meta(ge=0.7, le=1.5)]
+    relief: Annotated[list[ReliefLayer], _NOT_EMPTY]
+    clutter: Annotated[list[Clutter], _NOT_EMPTY]
+    motes: Motes
     palette: Palette
     sky: SkyColours
+    anchors: Anchors
+    cover: Cover
+    arenas: Annotated[list[Arena], _NOT_EMPTY]
+    props: dict[str, LathedProp] = field(default_factory=dict)
     twist: BiomeModifiers = BiomeModifiers()
+
+    def __post_init__(self) -> None:
+        if sum(layer.height for layer in self.relief) >= MAX_RELIEF:
+            raise ValueError(f"The heights in `relief` must add up to less than {MAX_RELIEF:g} m")
 
 
 def biome_names() -> list[str]:
     return sorted(path.stem for path in FOLDER.glob("*.toml"))
 
 
+def biome_path(name: str) -> Path:
+    return FOLDER / f"{name}.toml"
+
+
 @cache
-def load_biome(name: str) -> Biome:
+def load_biome(name: str, derived: tuple[str, ...] = ()) -> Biome:
+    """`derived` names the biomes that are being loaded on top of this one."""
     if name not in biome_names():
         raise Failure(f"There is no biome called {name!r}. The biomes are {', '.join(biome_names())}.")
-    return load(FOLDER / f"{name}.toml", Biome)
+    path, table = biome_path(name), read_toml(biome_path(name))
+    if (base := table.pop("based_on", None)) is not None:
+        others = [other for other in biome_names() if other not in (name, *derived)]
+        if base not in others:
+            raise BadSettings(f"{path}: `based_on` is {base!r}, which is no biome or leads back to this one.")
+        table = _merged(to_builtins(load_biome(base, (name, *derived))), table, path)
+    return validate(table, Biome, str(path))
+
+
+def biome_or_default(name: str) -> Biome:
+    """A replay may come from a game with other biomes."""
+    return load_biome(name if name in biome_names() else PlanetSpec(0).biome)

@@ -1,6 +1,6 @@
 """Every prop of a biome, by name, and the triangles of those that are placed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 import numpy as np
@@ -9,8 +9,8 @@ from game.core.arrays import along_axes, units
 from game.core.errors import BadSettings
 from game.core.kernels import Array, Table
 from game.core.shapes import Shape
-from game.planet.biome import Palette
-from game.planet.models.model import PropModel
+from game.planet.biome import Biome, LathedProp, biome_path, load_biome
+from game.planet.models.model import PropModel, column
 from game.planet.models.nature import nature
 from game.planet.models.obstacles import obstacles
 from game.planet.models.ornaments import ornaments
@@ -20,8 +20,9 @@ _HEADROOM = 3.0  # parts of a prop above this height are in nobody's way
 
 
 class PropCatalogue:
-    def __init__(self, palette: Palette) -> None:
-        kinds = nature(palette) | ornaments() | obstacles(palette.hedge)
+    def __init__(self, biome: Biome) -> None:
+        kinds = nature(biome.palette) | ornaments() | obstacles(biome.palette.hedge)
+        kinds |= {name: [_lathed(prop)] for name, prop in biome.props.items()}
         self.models = [model for variants in kinds.values() for model in variants]
         self.names = [name for name, variants in kinds.items() for _ in variants]
         self.footprints = np.array([_footprint(model.collision) for model in self.models])
@@ -53,8 +54,16 @@ class PropCatalogue:
 
 
 @cache
-def catalogue_of(palette: Palette) -> PropCatalogue:
-    return PropCatalogue(palette)
+def catalogue_of(biome_name: str) -> PropCatalogue:
+    """Checks every prop that the biome names, so that a mistake does not wait for a seed that draws it."""
+    biome = load_biome(biome_name)
+    catalogue = PropCatalogue(biome)
+    for place, name in _named_props(biome):
+        try:
+            catalogue.variants(name)
+        except BadSettings as error:
+            raise BadSettings(f"{biome_path(biome_name)}, at `{place}`: {error}") from None
+    return catalogue
 
 
 def placed(shape: Shape, placements: Table[Placement]) -> Array:
@@ -65,6 +74,18 @@ def placed(shape: Shape, placements: Table[Placement]) -> Array:
     points, point_of = np.unique(shape.corners.reshape(-1, 3), axis=0, return_inverse=True)  # a sixth of the work
     moved = along_axes(points, *axes) + placements["position"][:, np.newaxis]
     return moved.astype(np.float32).take(point_of.ravel(), axis=1).reshape(-1, 3, 3)
+
+
+def _named_props(biome: Biome) -> Iterator[tuple[str, str]]:
+    yield from (("anchors.floating", biome.anchors.floating), ("anchors.rooted", biome.anchors.rooted))
+    yield from (("cover.varied", name) for name in biome.cover.varied)
+    yield from ((f"cover.regions.{region.name}", name) for region in biome.cover.regions for name in region.props)
+    yield from ((f"arenas.{arena.name}", prop.model) for arena in biome.arenas for prop in arena.props)
+
+
+def _lathed(prop: LathedProp) -> PropModel:
+    closed = [*prop.outline, (0.0, prop.outline[-1][1])]
+    return PropModel(column(closed, prop.sides, [prop.colour] * len(prop.outline), prop.surface), anchor=prop.anchor)
 
 
 def _footprint(collision: Shape) -> float:

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.core.arrays import dots, units
+from game.core.arrays import dots, lengths, units
 from game.core.kernels import Array, Table
+from game.planet.biome import MAX_RELIEF
 from game.planet.planet import Planet, Site
 from game.planet.rng import Rng
 from game.planet.scatter import scatter_settings
@@ -21,7 +22,7 @@ class ExtractionPoints(NamedTuple):
 def find_extraction_points(planet: Planet) -> ExtractionPoints:
     """The ship lands anywhere roomy. Each checkpoint lies as far from the others as it can, a short run from a zone."""
     standing = planet.placements["position"]
-    standing = standing[dots(standing, standing) < (planet.radius + 8.0) * (planet.radius + 8.0)]  # not what floats
+    standing = standing[lengths(standing) < planet.radius + MAX_RELIEF]  # not what floats
     room = _nearest(planet.spawns["position"], standing)
     candidates = planet.spawns[np.argsort(-room, kind="stable")[: max(int(len(room) * _ROOMIEST_FRACTION), 1)]]
     places = candidates["position"]

@@ -5,10 +5,11 @@ import zlib
 import numpy as np
 
 from game.core.arrays import dots, units
+from game.core.errors import BadSettings
 from game.core.kernels import Table, joined, new_table
 from game.core.vec import ZERO, unit, vec
 from game.planet import arenas, practice
-from game.planet.biome import load_biome
+from game.planet.biome import biome_path, load_biome
 from game.planet.bvh import CollisionWorld, build_collision
 from game.planet.catalogue import PropCatalogue, catalogue_of
 from game.planet.planet import Placement, Planet, PlanetSpec, Site
@@ -18,6 +19,7 @@ from game.planet.terrain import Ground
 from game.planet.traces import ray
 
 _SPAWNS = 320
+_FEWEST_SPAWNS = 16
 _SPAWN_SPACING = 0.115  # of the radius: about three candidates for each spawn
 _SPAWN_ROOM = 2.0  # metres to the nearest prop
 _SPAWN_UNEVENNESS = 0.5  # metres of rise or fall within that room
@@ -25,24 +27,27 @@ _SPAWN_UNEVENNESS = 0.5  # metres of rise or fall within that room
 
 def generate(spec: PlanetSpec) -> Planet:
     """The same spec gives the same planet on every machine."""
-    palette, rng = load_biome(spec.biome).palette, Rng(spec.seed).about("planet")
-    catalogue = catalogue_of(palette)
+    biome, rng = load_biome(spec.biome), Rng(spec.seed).about("planet")
+    catalogue = catalogue_of(spec.biome)
     if spec.practice:
-        ground = Ground(rng, practice.layout().radius, practice.range_clearings())
+        ground = Ground(rng, practice.layout().radius, biome.relief, practice.range_clearings())
         zones = new_table(Site, 0)
-        placements = joined(practice.build_range(catalogue), hang_anchors(ground, [], catalogue))
+        placements = joined(practice.build_range(catalogue), hang_anchors(biome.anchors, ground, [], catalogue))
     else:
         size = scatter_settings().size_for(spec.seats)
-        ground = Ground(rng, size.radius, arenas.zone_clearings(Ground(rng, size.radius), size.zones))
+        hills = Ground(rng, size.radius * biome.size, biome.relief)
+        ground = Ground(rng, hills.radius, hills.relief, arenas.zone_clearings(hills, size.zones))
         zones = arenas.zone_sites(ground)
-        overhead = hang_anchors(ground, arenas.routes(zones), catalogue)
-        placements = joined(*arenas.build_arenas(zones, catalogue, rng), overhead)
-    placements = joined(placements, scatter_cover(ground, placements, catalogue))
+        overhead = hang_anchors(biome.anchors, ground, arenas.routes(zones), catalogue)
+        placements = joined(*arenas.build_arenas(biome.arenas, zones, catalogue, rng), overhead)
+    placements = joined(placements, scatter_cover(biome.cover, ground, placements, catalogue))
 
-    terrain, props = ground.mesh(palette), catalogue.collision_mesh(placements)
+    terrain, props = ground.mesh(biome.palette), catalogue.collision_mesh(placements)
     corners = np.concatenate([terrain.corners, props.corners])
     collision = build_collision(corners, np.concatenate([terrain.surfaces, props.surfaces]))
     spawns = practice.range_spawns() if spec.practice else _spawns(ground, zones, placements, catalogue)
+    if len(spawns) < _FEWEST_SPAWNS:
+        raise BadSettings(f"{biome_path(spec.biome)}: `relief` and `cover` leave too little open ground for spawns.")
     _settle(spawns, collision)
     checksum = zlib.crc32(corners.astype("<f4", copy=False).data)
     anchors = _anchors(placements, catalogue)

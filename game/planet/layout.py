@@ -7,18 +7,10 @@ import numpy as np
 
 from game.core.arrays import along_axes, circle, lengths, units
 from game.core.kernels import Array, Table, new_table
-from game.core.shapes import Point2
+from game.planet.biome import Prop
 from game.planet.catalogue import PropCatalogue
 from game.planet.planet import Placement
 from game.planet.rng import Rng
-from game.tuning.files import NonNegative, Section
-
-
-class Prop(Section, frozen=True):
-    model: str
-    at: Point2  # metres to the right and ahead
-    turn: float = 0.0  # degrees anticlockwise
-    lift: NonNegative = 0.0  # metres above the ground
 
 
 @dataclass(frozen=True)

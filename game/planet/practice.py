@@ -14,9 +14,9 @@ from game.core.arrays import units
 from game.core.kernels import Table, new_table
 from game.core.shapes import Point2
 from game.core.vec import Vec3, vec
-from game.planet.biome import load_biome
+from game.planet.biome import Prop
 from game.planet.catalogue import PropCatalogue, catalogue_of
-from game.planet.layout import Prop, PropLayout
+from game.planet.layout import PropLayout
 from game.planet.planet import Placement, PlanetSpec, Site
 from game.planet.rng import Rng
 from game.planet.terrain import Clearing
@@ -120,6 +120,6 @@ def _place(at: Point2, degrees: float) -> Place:
 
 
 def _aim_point(prop: Prop) -> Vec3:
-    catalogue = catalogue_of(load_biome(PlanetSpec(0).biome).palette)  # biomes differ in paint alone
+    catalogue = catalogue_of(PlanetSpec(0).biome)  # the range uses only the shared props
     height = catalogue.models[catalogue.variants(prop.model)[0]].anchor or 0.0
     return vec(plan().points(np.array(prop.at), prop.lift + height))

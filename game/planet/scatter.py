@@ -10,18 +10,16 @@ import numpy as np
 import assets
 from game.core.arrays import along_axes, dots, lengths, units
 from game.core.kernels import Array, Table, new_table
+from game.planet.biome import MAX_RELIEF, Anchors, Cover
 from game.planet.catalogue import PropCatalogue
 from game.planet.models.model import FOUNDATION
 from game.planet.planet import Placement
 from game.planet.rng import Rng, spiral
 from game.planet.terrain import Ground
-from game.tuning.files import Count, Positive, Section, Share, load
+from game.tuning.files import Count, Section, load
 
 _LANE = 2.0  # the least room between a scattered prop and one that was there before
 _ROUTE_SAMPLES = 400
-
-Metres = Annotated[float, msgspec.Meta(ge=5, le=1000)]
-Weight = Annotated[int, msgspec.Meta(ge=1, le=100)]
 
 
 class PlanetSize(Section, frozen=True):
@@ -32,24 +30,8 @@ class PlanetSize(Section, frozen=True):
     zones: Annotated[int, msgspec.Meta(ge=2, le=12)]
 
 
-class Anchors(Section, frozen=True):
-    chain_spacing: Metres
-    spacing: Metres
-    lift: tuple[Positive, Positive]
-    mushroom_share: Share
-
-
-class Cover(Section, frozen=True):
-    spacing: Metres
-    region_width: Metres
-    varied: list[str]
-    regions: Annotated[dict[str, Annotated[dict[str, Weight], msgspec.Meta(min_length=1)]], msgspec.Meta(min_length=1)]
-
-
 class ScatterSettings(Section, frozen=True):
     sizes: Annotated[list[PlanetSize], msgspec.Meta(min_length=1)]
-    anchors: Anchors
-    cover: Cover
 
     def size_for(self, seats: int) -> PlanetSize:
         return next((size for size in self.sizes if seats <= size.seats), self.sizes[-1])
@@ -57,7 +39,7 @@ class ScatterSettings(Section, frozen=True):
 
 @cache
 def scatter_settings() -> ScatterSettings:
-    return load(assets.ROOT / "planets" / "wilds.toml", ScatterSettings)
+    return load(assets.ROOT / "planets" / "sizes.toml", ScatterSettings)
 
 
 def scattered(rng: Rng, radius: float, spacing: float) -> Array:
@@ -92,46 +74,52 @@ def outside_clearings(ups: Array, ground: Ground) -> Array:
     return clearances(ups, ground.radius, centres, reaches)
 
 
-def hang_anchors(ground: Ground, routes: list[tuple[Array, Array]], catalogue: PropCatalogue) -> Table[Placement]:
-    """A chain of floating rocks along each route, and rocks or giant mushrooms everywhere else."""
-    rules, rng = scatter_settings().anchors, ground.rng.about("anchors")
-    chained = np.concatenate([np.empty((0, 3)), *(_chain(*route, ground.radius) for route in routes)])
+def hang_anchors(
+    rules: Anchors, ground: Ground, routes: list[tuple[Array, Array]], catalogue: PropCatalogue
+) -> Table[Placement]:
+    """A chain of floating anchors along each route, and floating or rooted ones everywhere else."""
+    rng = ground.rng.about("anchors")
+    chained = np.concatenate(
+        [np.empty((0, 3)), *(_chain(*route, ground.radius, rules.chain_spacing) for route in routes)]
+    )
     others = scattered(rng, ground.radius, rules.spacing)
     aside = clearances(others, ground.radius, chained, np.full(len(chained), rules.chain_spacing * 0.8))
     others = others[(aside > 0.0) & (outside_clearings(others, ground) > 5.0)]
     ups = np.concatenate([chained, others])
 
-    grown = rng.about("kind").between(0.0, 1.0, len(ups)) < rules.mushroom_share
+    grown = rng.about("kind").between(0.0, 1.0, len(ups)) < rules.rooted_share
     grown[: len(chained)] = False
-    names = ["giant_mushroom" if rooted else "floating_rock" for rooted in grown]
+    names = [rules.rooted if rooted else rules.floating for rooted in grown]
     placements = _stand(names, ups, ground, catalogue, rng)
     placements["position"] += ups * np.where(grown, 0.0, rng.about("lift").between(*rules.lift, len(ups)))[:, None]
     return placements[~grown | _on_firm_ground(placements, ground, catalogue)]
 
 
-def scatter_cover(ground: Ground, standing: Table[Placement], catalogue: PropCatalogue) -> Table[Placement]:
+def scatter_cover(
+    rules: Cover, ground: Ground, standing: Table[Placement], catalogue: PropCatalogue
+) -> Table[Placement]:
     """Props all over the ground between the zones, of kinds that change from region to region."""
-    rules, rng = scatter_settings().cover, ground.rng.about("cover")
+    rng = ground.rng.about("cover")
     ups = scattered(rng, ground.radius, rules.spacing)
-    strengths = [rng.about(name).noise(ups * (ground.radius / rules.region_width)) for name in rules.regions]
-    bags = [[name for name, weight in region.items() for _ in range(weight)] for region in rules.regions.values()]
+    strengths = [rng.about(region.name).noise(ups * (ground.radius / rules.region_width)) for region in rules.regions]
+    bags = [[name for name, weight in region.props.items() for _ in range(weight)] for region in rules.regions]
     draws = zip(np.argmax(strengths, axis=0), rng.about("kind").between(0.0, 1.0, len(ups)), strict=True)
     names = [bags[region][int(draw * len(bags[region]))] for region, draw in draws]
 
     placements = _stand(names, ups, ground, catalogue, rng)
     placements["scale"] = np.where(np.isin(names, rules.varied), rng.about("scale").between(0.9, 1.25, len(ups)), 1.0)
     footprints = catalogue.footprints[placements["model"]] * placements["scale"]
-    rooted = standing[lengths(standing["position"]) < ground.radius + 8.0]
+    rooted = standing[lengths(standing["position"]) < ground.radius + MAX_RELIEF]
     room = np.minimum(room_among(ups, ground.radius, rooted, catalogue) - _LANE, outside_clearings(ups, ground))
     fitting: Array = (room > footprints) & _on_firm_ground(placements, ground, catalogue)
     return placements[fitting]
 
 
-def _chain(start: Array, end: Array, radius: float) -> Array:
+def _chain(start: Array, end: Array, radius: float, spacing: float) -> Array:
     """Evenly spaced unit vectors between two zones, but not over either."""
     path = units(start + (end - start) * (np.arange(_ROUTE_SAMPLES + 1) / _ROUTE_SAMPLES)[:, np.newaxis])
     travelled = np.cumsum(lengths(path[1:] - path[:-1])) * radius
-    links = math.ceil(travelled[-1] / scatter_settings().anchors.chain_spacing)
+    links = math.ceil(travelled[-1] / spacing)
     chain: Array = path[1:][np.searchsorted(travelled, np.arange(1, links) * (travelled[-1] / links))]
     return chain
 

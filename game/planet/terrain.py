@@ -1,5 +1,6 @@
-"""The ground: hills from noise, levelled around clearings."""
+"""The ground: layers of noise, levelled around clearings."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -9,14 +10,20 @@ import numpy as np
 from game.core.arrays import centres, dots, face_normals, lengths, smoothsteps, units
 from game.core.kernels import Array
 from game.core.shapes import channels, icosphere_grid
-from game.planet.biome import Palette
+from game.planet.biome import Palette, ReliefLayer
 from game.planet.planet import Mesh, Surface
 from game.planet.rng import Rng
 
 _SUBDIVISIONS = 6
 _JITTER = 0.004  # of the radius: under a quarter of an edge, so that no triangle folds over
-_HILLS = ((32.0, 2.5), (13.0, 1.15), (4.5, 0.2), (1.7, 0.1))  # the width and height of each layer of noise, in metres
 _BANK = 12.0  # metres over which a clearing blends into the hills
+_FORMS: dict[str, Callable[[Array], Array]] = {  # each reshapes noise, and keeps it between -1 and 1
+    "hills": lambda noise: noise,
+    "ridges": lambda noise: 1.0 - 2.0 * np.abs(noise),
+    "peaks": lambda noise: smoothsteps(noise, 0.3, 0.9),
+    "pits": lambda noise: -smoothsteps(noise, 0.2, 0.6),
+    "terraces": lambda noise: np.rint(noise * 3.0) / 3.0,
+}
 
 
 class Clearing(NamedTuple):
@@ -31,13 +38,15 @@ class Clearing(NamedTuple):
 class Ground:
     rng: Rng
     radius: float
+    relief: list[ReliefLayer]
     clearings: tuple[Clearing, ...] = ()
 
     def elevations(self, ups: Array) -> Array:
         """How far the ground lies above the planet's radius, in each direction."""
         heights = np.zeros(len(ups))
-        for width, height in _HILLS:
-            heights += self.rng.about(f"hills {width}").noise(ups * (self.radius / width)) * height
+        for layer in self.relief:
+            noise = self.rng.about(f"hills {layer.width}").noise(ups * (self.radius / layer.width))
+            heights += _FORMS[layer.form](noise) * layer.height
         for clearing in self.clearings:
             wild = smoothsteps(lengths(ups - clearing.up) * self.radius, clearing.reach, clearing.reach + _BANK)
             heights = clearing.elevation + (heights - clearing.elevation) * wild

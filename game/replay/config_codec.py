@@ -12,7 +12,7 @@ from game.replay.container import Damaged
 S = TypeVar("S", bound=Struct)
 
 
-def pack_config(section: Struct) -> bytes:
+def pack_config(section: Struct | dict[str, Struct]) -> bytes:
     return msgspec.msgpack.encode(_plain(section))
 
 

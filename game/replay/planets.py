@@ -7,7 +7,7 @@ from game.core.kernels import Array, Table, new_table
 from game.core.shapes import Shape
 from game.core.text import MAX_NAME, clean
 from game.planet.baked import BakedPlanet, biome_of, paving_of, trim_of
-from game.planet.biome import load_biome
+from game.planet.biome import biome_or_default
 from game.planet.bvh import build_collision
 from game.planet.extraction_points import ExtractionPoints
 from game.planet.planet import Mesh, Planet, PlanetSpec, Site, Surface
@@ -25,7 +25,7 @@ _MIN_DOUBLE_AREA = 1e-6
 def geometry_of(planet: Planet, extraction_points: ExtractionPoints | None) -> Geometry:
     return Geometry(
         radius=planet.radius,
-        biome=pack_config(biome_of(planet)),
+        biome=pack_config({"palette": biome_of(planet).palette, "sky": biome_of(planet).sky}),
         surfaces=[surface.name.lower() for surface in Surface],
         terrain=_stored(planet.terrain),
         props=_stored(planet.props),
@@ -62,7 +62,7 @@ def planet_from(geometry: Geometry, header: RoundHeader) -> BakedPlanet:
         spawns=_sites(geometry.spawns),
         checksum=0,
         anchors=_sites(geometry.anchors),
-        biome=unpack_config(geometry.biome, load_biome(PlanetSpec(0).biome)),
+        biome=unpack_config(geometry.biome, biome_or_default(header.biome)),
         trim=Shape(trim.corners, trim.colours, trim.surfaces),
         paving=Shape(paving.corners, paving.colours, paving.surfaces),
         extraction_points=ExtractionPoints(_sites(geometry.checkpoints), _sites([ship])[0]) if ship else None,

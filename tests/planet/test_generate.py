@@ -60,7 +60,7 @@ def test_each_biome_has_its_own_colours():
     assert len({tuple(np.median(ground, axis=0)) for ground in colours}) == len(colours)
 
 
-@pytest.mark.parametrize("name", ["swamp", "", "../wilds", "Meadow"])
+@pytest.mark.parametrize("name", ["swamp", "", "../sizes", "Meadow"])
 def test_an_unknown_biome_is_refused_with_the_choices(name):
     with pytest.raises(Failure, match=r"no biome called .*ember, frost, meadow"):
         generate(PlanetSpec(1, biome=name))

@@ -8,7 +8,7 @@ import pytest
 from game.core.errors import BadSettings
 from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, dot, length, tangent, unit, vec
 from game.planet import practice
-from game.planet.arenas import arenas
+from game.planet.biome import load_biome
 from game.planet.layout import PropLayout
 from game.planet.rng import Rng
 from tests.support.oracle import Oracle
@@ -58,9 +58,9 @@ def test_an_unknown_prop_is_refused_with_the_choices():
         catalogue().variants("tea cup")
 
 
-@pytest.mark.parametrize("name", arenas())
-def test_an_arena_has_every_move_a_landmark_and_open_lanes(name):
-    props = arenas()[name].props
+@pytest.mark.parametrize("arena", load_biome("meadow").arenas, ids=lambda arena: arena.name)
+def test_an_arena_has_every_move_a_landmark_and_open_lanes(arena):
+    props = arena.props
     assert {step.model for step in practice.layout().course.obstacles} <= {prop.model for prop in props}
 
     plan = PropLayout(np.array((0.0, 0.0, 90.0)), np.array((0.0, 1.0, 0.0)))

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from game.core.vec import unit, vec
-from game.planet.biome import load_biome
 from game.planet.catalogue import catalogue_of
 from game.planet.generate import generate
 from game.planet.planet import PlanetSpec
@@ -23,4 +22,4 @@ def standing_at(position, radius=0.35, height=1.8, above=0.05):
 
 
 def catalogue():
-    return catalogue_of(load_biome("meadow").palette)
+    return catalogue_of("meadow")

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from game.client.prediction.controls import Controls
 from game.client.replay.player import ReplayPlayer
 from game.core.shapes import icosphere_grid
-from game.planet import catalogue, scatter, terrain
+from game.planet import catalogue, generate, scatter, terrain
+from game.planet.biome import load_biome
 from game.server.recording.file import RecordingFile
 from game.server.recording.recorder import Recorder
 from game.server.server import ServerServices
@@ -56,15 +57,17 @@ class Audience:
 @contextmanager
 def other_generation(subdivisions=3):
     """Planets as another release might make them: small, coarse, bare, and with props that are numbered otherwise."""
-    usual, ornaments = scatter.scatter_settings(), catalogue.ornaments
-    changed = replace(
-        usual,
-        sizes=[scatter.PlanetSize(seats=128, radius=44.0, checkpoints=1, live_zones=2, zones=2)],
-        anchors=replace(usual.anchors, spacing=90.0, chain_spacing=90.0),
-        cover=replace(usual.cover, spacing=60.0),
-    )
+    ornaments = catalogue.ornaments
+    small = scatter.ScatterSettings([scatter.PlanetSize(seats=128, radius=44.0, checkpoints=1, live_zones=2, zones=2)])
+
+    def bare(name):
+        usual = load_biome(name)
+        anchors = replace(usual.anchors, spacing=90.0, chain_spacing=90.0)
+        return replace(usual, anchors=anchors, cover=replace(usual.cover, spacing=60.0))
+
     with (
-        patch.object(scatter, "load", lambda *_: changed),
+        patch.object(scatter, "load", lambda *_: small),
+        patch.object(generate, "load_biome", bare),
         patch.object(terrain, "_grid", lambda: icosphere_grid(subdivisions)),
         patch.object(catalogue, "ornaments", lambda: dict(reversed(ornaments().items()))),
     ):

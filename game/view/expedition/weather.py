@@ -4,8 +4,8 @@ from panda3d.core import LVecBase3f, NodePath, PandaNode
 
 from game.core.shapes import channels
 from game.core.vec import ZERO, Vec3
+from game.planet.biome import biome_or_default
 from game.planet.rng import Rng
-from game.view.expedition.dressing import dressing_of
 from game.view.render.geoms import geom_node, make_geom, never_cull
 from game.view.render.shaders import load_shader
 from game.view.render.uniforms import VectorInput
@@ -16,7 +16,7 @@ _BOX_WIDTH = 30.0
 
 class Weather:
     def __init__(self, parent: "NodePath[PandaNode]", biome: str) -> None:
-        motes, rng = dressing_of(biome).motes, Rng(0).about("motes")
+        motes, rng = biome_or_default(biome).motes, Rng(0).about("motes")
         geom = make_geom(
             vertex=rng.between(0.0, 1.0, motes.number * 3).reshape(-1, 3).repeat(3, axis=0),
             corner=spot_corners(motes.number),

@@ -8,11 +8,10 @@ import numpy as np
 from game.core.arrays import units
 from game.core.kernels import Array, new_table
 from game.core.shapes import Shape, join, lathe, polygon, triangles
-from game.planet.biome import Palette
+from game.planet.biome import ClutterKind, Palette, biome_or_default
 from game.planet.catalogue import placed
 from game.planet.planet import Placement, Planet
 from game.planet.rng import Rng
-from game.view.expedition.dressing import Kind, dressing_of
 
 _CELL = 0.8  # clutter keeps about this far from floors
 
@@ -23,7 +22,7 @@ def ground_clutter(planet: Planet, palette: Palette, floors: Shape) -> Shape:
     paved = _cells_around(floors)
     area = 4.0 * math.pi * planet.radius**2
     rng = Rng(planet.spec.seed)
-    counts = {kind: int(area / each) for kind, each in dressing_of(planet.spec.biome).litter.items()}
+    counts = {clutter.kind: int(area / clutter.area) for clutter in biome_or_default(planet.spec.biome).clutter}
     return join(*(_strewn(models[kind], planet, rng.about(f"litter {kind}"), counts[kind], paved) for kind in counts))
 
 
@@ -50,7 +49,7 @@ def _cells_around(floors: Shape) -> Array:
     return np.unique(_cells(floors.centres[:, np.newaxis] + steps))
 
 
-def _models(palette: Palette) -> dict[Kind, Shape]:
+def _models(palette: Palette) -> dict[ClutterKind, Shape]:
     first, second = palette.caps
     pebble = lathe([(0.17, -0.05), (0.12, 0.09), (0.0, 0.12)], 5).scaled(1.3, 0.9, 1.0).painted(palette.rock)
     left, right = (0.3, 0.1, 0.36), (0.3, -0.1, 0.36)

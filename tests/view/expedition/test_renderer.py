@@ -10,12 +10,10 @@ from msgspec.structs import replace
 from game.client.expedition.frame import Meteor
 from game.client.frame import Viewpoint
 from game.core.vec import length, unit, vec
-from game.planet.biome import biome_names
 from game.sim.events import EventKind
 from game.sim.expedition.pickups import Loot
 from game.sim.limits import ticks
 from game.view.expedition.destruction import DETONATION, undersides
-from game.view.expedition.dressing import dressing_of
 from game.view.expedition.extraction import ship_altitude
 from game.view.expedition.plates import plates_of
 from game.view.hud.drawing.style import team_tint
@@ -201,8 +199,3 @@ def test_four_teams_are_told_apart_without_red_or_green_cones(context):
         return min(np.linalg.norm(first - second) for colours in seen for first, second in combinations(colours, 2))
 
     assert least_difference(True) > 0.55 > least_difference(False)
-
-
-def test_every_biome_has_its_own_dressing():
-    assert len({repr(dressing_of(name)) for name in biome_names()}) == len(biome_names())
-    assert dressing_of("one that a host has added") == dressing_of("meadow")

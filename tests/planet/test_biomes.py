@@ -1,0 +1,90 @@
+from collections import Counter
+from typing import get_args, get_type_hints
+
+import msgspec
+import numpy as np
+import pytest
+
+from game.core.errors import BadSettings
+from game.planet.biome import ReliefLayer, biome_names, biome_or_default, load_biome
+from game.planet.catalogue import catalogue_of
+from game.planet.generate import generate
+from game.planet.planet import PlanetSpec
+from game.planet.rng import Rng, spiral
+from game.planet.terrain import Ground
+from game.replay.planets import geometry_of
+from tests.support.biomes import added_biomes
+from tests.support.planets import planet_of
+
+BASED = 'based_on = "frost"\n'
+
+
+def test_every_biome_has_its_own_clutter_and_motes_and_names_real_props():
+    biomes = [load_biome(name) for name in biome_names()]
+    assert len({repr(biome.clutter) for biome in biomes}) == len({biome.motes for biome in biomes}) == len(biomes)
+    for name in biome_names():
+        catalogue_of(name)
+
+
+def test_a_biome_that_this_game_lacks_is_dressed_as_the_meadow():
+    assert biome_or_default("from a newer game") == load_biome("meadow") != biome_or_default("frost")
+
+
+def test_a_biome_changes_one_arena_of_its_base_by_name(tmp_path):
+    with added_biomes(tmp_path, new=BASED + 'arenas.court.props = [{ model = "die", at = [5, 0] }]'):
+        new, frost = load_biome("new"), load_biome("frost")
+    assert [prop.model for prop in new.arenas[0].props] == ["die"]
+    assert (new.arenas[1:], new.palette) == (frost.arenas[1:], frost.palette)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("size = 1.0", "missing required field `relief`"),
+        ('based_on = "medow"', "`based_on` is 'medow', which is no biome"),
+        ("based_on = [1]", r"`based_on` is \[1\], which is no biome"),
+        ('based_on = "child"', "`based_on` is 'child', which .* leads back to this one"),
+        (BASED + "cover.spaceing = 9", "`spaceing` - at `cover`. Did you mean `spacing`"),
+        (BASED + 'relief = [{ width = 9, height = 1, form = "dunes" }]', r"'dunes' - at `relief\[0\].form`"),
+        (BASED + "relief = [{ width = 9, height = 9 }]", "`relief` must add up to less than 8 m"),
+        (BASED + "arenas = []", "length >= 1 - at `arenas`"),
+        (BASED + "arenas.cort.props = []", "nothing is called `cort`. Did you mean `court`"),
+    ],
+)
+def test_a_mistake_is_blamed_on_the_file_that_has_it(tmp_path, text, complaint):
+    biomes = added_biomes(tmp_path, new=text, child='based_on = "new"')
+    with biomes, pytest.raises(BadSettings, match=rf"new\.toml: .*{complaint}"):
+        load_biome("child")
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ('anchors.rooted = "tree"', "at `anchors.rooted`: There is no prop called 'tree'"),
+        ("cover.regions.garden.props.tree = 1", "at `cover.regions.garden`: There is no prop called 'tree'"),
+        ('arenas.court.props = [{ model = "tree", at = [5, 0] }]', "at `arenas.court`: There is no prop called 'tree'"),
+        ("relief = [{ width = 1, height = 7.9 }]", "too little open ground"),
+    ],
+)
+def test_a_biome_that_cannot_be_generated_says_why(tmp_path, text, complaint):
+    with added_biomes(tmp_path, new=BASED + text), pytest.raises(BadSettings, match=rf"new\.toml.*{complaint}"):
+        generate(PlanetSpec(1, biome="new"))
+
+
+def test_each_form_of_relief_is_different_and_keeps_within_its_height():
+    forms = get_args(get_type_hints(ReliefLayer)["form"])
+    heights = [Ground(Rng(1), 90.0, [ReliefLayer(20.0, 3.0, form)]).elevations(spiral(2000)) for form in forms]
+    assert len({each.tobytes() for each in heights}) == len(forms)
+    assert all(2.0 < np.abs(each).max() <= 3.0 for each in heights)
+
+
+def test_a_lathed_prop_is_closed_and_faces_outwards(tmp_path):
+    with added_biomes(tmp_path, new=BASED + "props.block = { outline = [[1, 2]], sides = 4, colour = 0 }"):
+        corners = catalogue_of("new").models[-1].collision.corners
+    edges = Counter((tuple(a), tuple(b)) for face in corners for a, b in zip(face, np.roll(face, 1, 0), strict=True))
+    assert all(edges[b, a] == count for (a, b), count in edges.items())
+    assert np.linalg.det(corners).sum() / 6 == pytest.approx(2 * 3.6, rel=1e-4)  # its volume, foundation included
+
+
+def test_a_replay_stores_only_the_colours_of_a_biome():
+    assert set(msgspec.msgpack.decode(geometry_of(planet_of(), None).biome)) == {"palette", "sky"}
