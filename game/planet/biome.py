@@ -12,7 +12,7 @@ from game.core.shapes import Point2
 from game.planet.planet import PlanetSpec, Surface
 from game.tuning.biome_modifiers import BiomeModifiers
 from game.tuning.files import NonNegative, Positive, Section, Share, read_toml, validate
-from game.tuning.overrides import _merged
+from game.tuning.overrides import merged
 
 FOLDER = assets.ROOT / "planets" / "biomes"
 MAX_RELIEF = 8.0  # metres above the radius. A prop that is placed any higher is taken to float
@@ -140,7 +140,7 @@ def load_biome(name: str, derived: tuple[str, ...] = ()) -> Biome:
         others = [other for other in biome_names() if other not in (name, *derived)]
         if base not in others:
             raise BadSettings(f"{path}: `based_on` is {base!r}, which is no biome or leads back to this one.")
-        table = _merged(to_builtins(load_biome(base, (name, *derived))), table, path)
+        table = merged(to_builtins(load_biome(base, (name, *derived))), table, path)
     return validate(table, Biome, str(path))
 
 

@@ -9,7 +9,7 @@ from game.core.kernels import Array, Table
 from game.planet.biome import MAX_RELIEF
 from game.planet.planet import Planet, Site
 from game.planet.rng import Rng
-from game.planet.scatter import scatter_settings
+from game.planet.sizes import size_for
 
 _ROOMIEST_FRACTION = 0.3  # of the spawns are candidates
 
@@ -32,7 +32,7 @@ def find_extraction_points(planet: Planet) -> ExtractionPoints:
     to_zone = _nearest(places, planet.zones["position"])
     # The far side collapses first, and a checkpoint there would close too soon.
     lasting = dots(units(places), units(places[ship])) > -0.55
-    for _ in range(scatter_settings().size_for(planet.spec.seats).checkpoints):
+    for _ in range(size_for(planet.spec.seats).checkpoints):
         merit = np.minimum(_nearest(places, places[chosen]), 1.2 * planet.radius) - 0.5 * to_zone
         chosen.append(int(np.argmax(np.where(lasting, merit, -np.inf))))
     return ExtractionPoints(candidates[np.array(chosen[1:])], candidates[ship])

@@ -14,7 +14,8 @@ from game.planet.bvh import CollisionWorld, build_collision
 from game.planet.catalogue import PropCatalogue, catalogue_of
 from game.planet.planet import Placement, Planet, PlanetSpec, Site
 from game.planet.rng import Rng
-from game.planet.scatter import hang_anchors, outside_clearings, room_among, scatter_cover, scatter_settings, scattered
+from game.planet.scatter import hang_anchors, outside_clearings, room_among, scatter_cover, scattered
+from game.planet.sizes import size_for
 from game.planet.terrain import Ground
 from game.planet.traces import ray
 
@@ -34,7 +35,7 @@ def generate(spec: PlanetSpec) -> Planet:
         zones = new_table(Site, 0)
         placements = joined(practice.build_range(catalogue), hang_anchors(biome.anchors, ground, [], catalogue))
     else:
-        size = scatter_settings().size_for(spec.seats)
+        size = size_for(spec.seats)
         hills = Ground(rng, size.radius * biome.size, biome.relief)
         ground = Ground(rng, hills.radius, hills.relief, arenas.zone_clearings(hills, size.zones))
         zones = arenas.zone_sites(ground)

@@ -1,13 +1,9 @@
 """The props between the zones: anchors overhead, and cover on the ground."""
 
 import math
-from functools import cache
-from typing import Annotated
 
-import msgspec
 import numpy as np
 
-import assets
 from game.core.arrays import along_axes, dots, lengths, units
 from game.core.kernels import Array, Table, new_table
 from game.planet.biome import MAX_RELIEF, Anchors, Cover
@@ -16,30 +12,9 @@ from game.planet.models.model import FOUNDATION
 from game.planet.planet import Placement
 from game.planet.rng import Rng, spiral
 from game.planet.terrain import Ground
-from game.tuning.files import Count, Section, load
 
 _LANE = 2.0  # the least room between a scattered prop and one that was there before
 _ROUTE_SAMPLES = 400
-
-
-class PlanetSize(Section, frozen=True):
-    seats: Count
-    radius: Annotated[float, msgspec.Meta(ge=60, le=300)]
-    checkpoints: Count
-    live_zones: Count
-    zones: Annotated[int, msgspec.Meta(ge=2, le=12)]
-
-
-class ScatterSettings(Section, frozen=True):
-    sizes: Annotated[list[PlanetSize], msgspec.Meta(min_length=1)]
-
-    def size_for(self, seats: int) -> PlanetSize:
-        return next((size for size in self.sizes if seats <= size.seats), self.sizes[-1])
-
-
-@cache
-def scatter_settings() -> ScatterSettings:
-    return load(assets.ROOT / "planets" / "sizes.toml", ScatterSettings)
 
 
 def scattered(rng: Rng, radius: float, spacing: float) -> Array:

@@ -22,7 +22,7 @@ class Overrides:
         self._files = {} if folder is None else _files_in(folder)
         if path := self._files.get("watching"):
             shipped = read_toml(FOLDER / "watching.toml")
-            if _merged(shipped, read_toml(path), path) != shipped:
+            if merged(shipped, read_toml(path), path) != shipped:
                 raise BadSettings(f"{path} is for each spectator's own cameras, and a host cannot change it.")
 
     def tuning(self) -> Tuning:
@@ -39,7 +39,7 @@ class Overrides:
         shipped, path = FOLDER / f"{name}.toml", self._files.get(name)
         if path is None:
             return validate(read_toml(shipped), schema, str(shipped))
-        return validate(_merged(read_toml(shipped), read_toml(path), path), schema, str(path))
+        return validate(merged(read_toml(shipped), read_toml(path), path), schema, str(path))
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
@@ -60,18 +60,18 @@ def _files_in(folder: Path) -> dict[str, Path]:
     return files
 
 
-def _merged(shipped: Any, changes: Any, path: Path) -> Any:
+def merged(shipped: Any, changes: Any, path: Path) -> Any:
     """Tables are merged key by key. A list replaces a list, and a table changes a list's items by their names."""
     if not isinstance(changes, dict):
         return changes
     if isinstance(shipped, dict):
-        return shipped | {key: _merged(shipped.get(key), value, path) for key, value in changes.items()}
+        return shipped | {key: merged(shipped.get(key), value, path) for key, value in changes.items()}
     if isinstance(shipped, list) and all(isinstance(item, dict) and "name" in item for item in shipped):
         names = [item["name"] for item in shipped]
         for name in changes:
             if name not in names:
                 raise BadSettings(f"{path}: nothing is called `{name}`. {_suggestion(name, names)}")
-        return [_merged(item, changes.get(item["name"], {}), path) for item in shipped]
+        return [merged(item, changes.get(item["name"], {}), path) for item in shipped]
     return changes
 
 

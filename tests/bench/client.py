@@ -14,6 +14,7 @@ import numpy as np
 from game.sim.limits import TICK, TICK_RATE
 from tests.bench.client_fight import PLAYERS, Fight
 from tests.bench.client_window import Sample, serve
+from tests.bench.server import finish_peer, start_peer
 from tests.support.screen import private_display
 
 _SETTLING_FRAMES = 90
@@ -60,7 +61,8 @@ def joined(fight, display, rasterises):
 
 
 def run(quick):
-    fight = Fight()
+    peer_seconds = 3 if quick else 30
+    fight, peers = Fight(), [finish_peer(start_peer(peer_seconds))]
     with private_display() as display:
         with joined(fight, display, rasterises=False) as client:
             measured = _ordinary_round(client, 2 if quick else 20) | _crowds(fight, client, quick)
@@ -68,6 +70,9 @@ def run(quick):
             fight.gather(PLAYERS)
             client.play(_SETTLING_FRAMES // 2)
             measured["software_cpu_ms_720p"] = client.play(30 if quick else 900).cpu_ms.mean()
+    peers.append(finish_peer(start_peer(peer_seconds)))
+    if all(peers):  # P is the mean of a measurement before the run and one after it
+        measured |= {key: np.mean([peer[key] for peer in peers]) for key in peers[0]}
     return {key: float(value) for key, value in measured.items()}
 
 

@@ -70,12 +70,12 @@ def _warm_start(folder):
 def _bots_alone(folder, quick):
     """Rivals keep away from each other at first, for less long in a short round. Only what follows is measured."""
     flags, truce, seconds = (["--round-seconds=35"], 5.5, 2.5) if quick else ([], 32.0, 30.0)
-    peer = _start_peer(4) if quick else None
+    peer = start_peer(4) if quick else None
     with serving(folder, "--seed=1", "--bots=24", "--npcs=0", *flags) as server:
         time.sleep(truce)
-        meter, peer = _Meter(server.process.pid), peer if quick else _start_peer(15)
+        meter, peer = _Meter(server.process.pid), peer if quick else start_peer(15)
         time.sleep(seconds)
-        return _costs(meter.ms_per_tick(), server.stop(), "24_bots") | _finish_peer(peer)
+        return _costs(meter.ms_per_tick(), server.stop(), "24_bots") | finish_peer(peer)
 
 
 class _Meter:
@@ -113,7 +113,7 @@ def _memory(pid):
     return {"rss_mb": next(int(line.split()[1]) for line in status.read_text().splitlines() if "VmRSS" in line) / 1024}
 
 
-def _start_peer(seconds):
+def start_peer(seconds):
     if not peer_openarena.SERVER.exists():
         print("OpenArena's server is not installed, so there is no comparison.")
         return None
@@ -121,7 +121,7 @@ def _start_peer(seconds):
     return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
 
 
-def _finish_peer(peer):
+def finish_peer(peer):
     output = peer.communicate()[0] if peer else ""  # it explains a failure itself
     return {"openarena_ms_24_bots": json.loads(output)["cpu_ms_per_frame"]} if output else {}
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.client.prediction.controls import Controls
 from game.client.replay.player import ReplayPlayer
 from game.core.shapes import icosphere_grid
-from game.planet import catalogue, generate, scatter, terrain
+from game.planet import catalogue, generate, sizes, terrain
 from game.planet.biome import load_biome
 from game.server.recording.file import RecordingFile
 from game.server.recording.recorder import Recorder
@@ -58,7 +58,7 @@ class Audience:
 def other_generation(subdivisions=3):
     """Planets as another release might make them: small, coarse, bare, and with props that are numbered otherwise."""
     ornaments = catalogue.ornaments
-    small = scatter.ScatterSettings([scatter.PlanetSize(seats=128, radius=44.0, checkpoints=1, live_zones=2, zones=2)])
+    small = sizes.SizeTable([sizes.PlanetSize(seats=128, radius=44.0, checkpoints=1, live_zones=2, zones=2)])
 
     def bare(name):
         usual = load_biome(name)
@@ -66,7 +66,7 @@ def other_generation(subdivisions=3):
         return replace(usual, anchors=anchors, cover=replace(usual.cover, spacing=60.0))
 
     with (
-        patch.object(scatter, "load", lambda *_: small),
+        patch.object(sizes, "load", lambda *_: small),
         patch.object(generate, "load_biome", bare),
         patch.object(terrain, "_grid", lambda: icosphere_grid(subdivisions)),
         patch.object(catalogue, "ornaments", lambda: dict(reversed(ornaments().items()))),
@@ -79,5 +79,5 @@ def other_generation(subdivisions=3):
 
 
 def _forget_generation():
-    scatter.scatter_settings.cache_clear()
+    sizes.size_for.cache_clear()
     catalogue.catalogue_of.cache_clear()

@@ -6,7 +6,7 @@ from game.core.kernels import Table
 from game.core.vec import unit, vec
 from game.planet.extraction_points import find_extraction_points
 from game.planet.planet import Site
-from game.planet.scatter import scatter_settings
+from game.planet.sizes import size_for
 from game.sim.character.spawn import species_of
 from game.sim.events import Event, EventKind, holds_any, kinds_of, logged
 from game.sim.expedition import cargo, crystals, hazards, upgrades
@@ -123,4 +123,4 @@ def _pay(world: World, expedition: ExpeditionState, event: Event) -> None:
 
 
 def _live_zones(world: World) -> int:
-    return scatter_settings().size_for(world.planet.spec.seats).live_zones
+    return size_for(world.planet.spec.seats).live_zones
