@@ -40,7 +40,7 @@ def build(root: Path, destination: Path) -> None:
         _run([top / launchers.SERVER, *_brief_match(scratch), *_LOOPBACK], program / "cache")
 
         print("Playing it from another folder", flush=True)
-        top = top.rename(scratch / "Jürgen's 游戏 #1")
+        top = top.rename(scratch / "Jürgen's 游戏 #1;")
         version = _play(top, scratch)
 
         machine = platform.machine().lower()

@@ -30,7 +30,14 @@ def show(message: str) -> None:
 def _draw(message: str) -> None:
     """Linux has no message box that every desktop offers, so Panda3D's software renderer draws one."""
     from direct.showbase.ShowBase import ShowBase
-    from panda3d.core import DynamicTextFont, Filename, TextNode, load_prc_file_data
+    from panda3d.core import (
+        DynamicTextFont,
+        ExecutionEnvironment,
+        Filename,
+        TextNode,
+        get_plugin_path,
+        load_prc_file_data,
+    )
 
     text, font = TextNode("message"), DynamicTextFont(Filename.from_os_specific(str(_FONT)))
     font.pixels_per_unit = _LETTER_PIXELS
@@ -42,6 +49,7 @@ def _draw(message: str) -> None:
 
     settings = "load-display p3tinydisplay", "audio-library-name null", "background-color 0.1 0.08 0.2"
     load_prc_file_data("alert", "\n".join([*settings, f"window-title {_TITLE}", f"win-size {_WIDTH} {height}"]))
+    get_plugin_path().prepend_directory(Filename(ExecutionEnvironment.get_dtool_name()).get_dirname())  # see display.py
     base = ShowBase()
     node = base.pixel2d.attach_new_node(text)
     node.set_scale(_LETTER_PIXELS)

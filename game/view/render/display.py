@@ -7,9 +7,12 @@ import sys
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
     ConfigVariableBool,
+    ExecutionEnvironment,
+    Filename,
     GraphicsPipeSelection,
     GraphicsWindow,
     WindowProperties,
+    get_plugin_path,
     load_prc_file_data,
     unload_prc_file,
 )
@@ -37,6 +40,8 @@ _NO_DISPLAY = "There is no display to open a window on. Run this from a desktop,
 _NO_OPENGL = "Wonderfall needs OpenGL 3.3 or later, and could not get it. Install or update the graphics driver."
 
 load_prc_file_data("wonderfall", _SETTINGS)
+# Panda3D would take its own folder for a list of folders, and find no plug-in if that name holds a separator.
+get_plugin_path().prepend_directory(Filename(ExecutionEnvironment.get_dtool_name()).get_dirname())
 _VSYNC = ConfigVariableBool("sync-video")
 
 

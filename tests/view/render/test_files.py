@@ -1,9 +1,12 @@
 """The files that Panda3D reads and writes: fonts, sounds and screenshots."""
 
 import shutil
+import subprocess
 import sys
 import wave
+from pathlib import Path
 
+import panda3d
 import pytest
 from panda3d.core import ConfigVariableBool
 
@@ -11,6 +14,7 @@ from game.core.errors import Failure
 from game.view.audio.device import open_device
 from game.view.hud.drawing import font_atlas
 from game.view.render.context import RenderContext
+from tests.support.programs import ROOT
 
 QUICKSAND, DEJAVU = font_atlas._SHIPPED
 
@@ -63,3 +67,13 @@ def test_without_any_font_the_game_says_so(monkeypatch, folder):
     (folder / "empty.ttf").touch()
     with pytest.raises(Failure, match="Install the game again"):
         font_atlas_from(monkeypatch, folder / "empty.ttf", folder / "missing.ttf").lay_out("A", 20)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="has a colon in a name")
+def test_panda3d_finds_its_plug_ins_in_a_folder_whose_name_holds_a_separator(tmp_path):
+    installed, odd = Path(panda3d.__file__).parent, tmp_path / "LAN party: Friday"
+    shutil.copytree(installed, odd / "panda3d", ignore=shutil.ignore_patterns("models", "*ffmpeg*", "*assimp*"))
+    code = f"import sys; sys.path.insert(0, {str(odd)!r}); import panda3d, game.view.render.display as display"
+    code += "; print(panda3d.__file__, display.open_window((64, 64), offscreen=True).win.get_x_size())"
+    result = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, timeout=600)
+    assert result.stdout == f"{odd / 'panda3d' / '__init__.py'} 64\n", result.stderr
