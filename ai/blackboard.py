@@ -37,7 +37,6 @@ class SkillParams(NamedTuple):
     warning: int
     rest: int  # between bursts
     hops: float  # jumps per second in a duel
-    boosts: bool
     squad: int
 
 

@@ -16,7 +16,7 @@ from game.core.kernels import Array, Table
 from game.core.vec import X_AXIS, ZERO, Vec3, tangent, turned, unit
 from game.planet.planet import Planet
 from game.sim.limits import NOBODY
-from game.sim.net_state import Signal
+from game.sim.net_state import Archetype, Signal
 from game.sim.rules.zone_state import Zone
 from game.tuning.files import NonNegative, Positive, Section, Share
 from game.tuning.tuning import Tuning
@@ -72,6 +72,7 @@ class Bot:
     personality: Personality
     weapon: int = 0
     squad: Squad | None = None
+    archetype: int = Archetype.PLAYER.value
 
     # Renewed before each decision.
     now: float = 0.0  # seconds
@@ -142,7 +143,7 @@ class Bot:
         assert self.enemy is not None
         spot = self.shared.navigator.claim_spot(
             self.slot, purpose, self.position, self.enemy, distance, reach,
-            front=front, fuel=self.report.fuel, seed=round(self.now * 10.0) + self.slot,
+            archetype=self.archetype, front=front, fuel=self.report.fuel, seed=round(self.now * 10.0) + self.slot,
         )  # fmt: skip
         if spot:
             self.spot, self.about, self.since = spot, self.enemy, self.now

@@ -203,7 +203,7 @@ def _summarise(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning,
     report.vitality = vitality_of(me, tuning.match.health)
     report.grounded = me.mode == MoveMode.GROUND and me.boost.phase == BoostPhase.RESTING
     report.cabled = me.cable.attached
-    report.fuel = tuning.species.droid.booster.fuel_seconds - me.boost.burnt if blackboard.skill.boosts else 0.0
+    report.fuel = tuning.species.rows[me.archetype].booster.fuel_seconds - me.boost.burnt
     report.arrived, report.exposed = blackboard.route.arrived, blackboard.attack.phase != AttackPhase.RESTING
     report.since_hurt, report.since_threatened = (tick - memory.hurt) * TICK, (tick - memory.threatened) * TICK
     report.target, report.in_sight, blackboard.attack.arc = NOBODY, False, Arc.LOW

@@ -56,7 +56,7 @@ class AiProfile(Section, frozen=True):
         if "normal" not in self.skills:
             raise ValueError("`skills.normal` is missing")
 
-    def skill(self, level: Level, personality: Personality, boosts: bool = False, squad: int = NO_SQUAD) -> SkillParams:
+    def skill(self, level: Level, personality: Personality, squad: int = NO_SQUAD) -> SkillParams:
         senses, skill = self.senses, self.skills.get(level, self.skills["normal"])
         return SkillParams(
             sight_range=senses.sight_range,
@@ -71,7 +71,6 @@ class AiProfile(Section, frozen=True):
             warning=ticks(skill.warning_seconds),
             rest=ticks(skill.rest_seconds),
             hops=personality.hopping,
-            boosts=boosts,
             squad=squad,
         )
 

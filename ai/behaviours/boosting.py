@@ -16,7 +16,7 @@ class _Flight(Behaviour, frozen=True):
     again_seconds: NonNegative
 
     def _take_off(self, bot: Bot, purpose: Purpose) -> bool:
-        report, booster = bot.report, bot.shared.tuning.species.droid.booster
+        report, booster = bot.report, bot.shared.tuning.species.rows[bot.archetype].booster
         if not bot.is_ready(self) or not report.grounded or report.exposed or report.fuel < booster.least_fuel_seconds:
             return False
         found = bot.claim(purpose, bot.weapon_profile.ideal, self.reach) is not None

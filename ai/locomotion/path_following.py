@@ -92,7 +92,7 @@ def follow_path(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning
 @kernel
 def _boost(route: Route, me: Character, end: Vec3, tuning: Tuning) -> Stride:
     """Up until the way across is clear, across, and off with the thrust above the end."""
-    booster, feet, phase = tuning.species.droid.booster, vec(me.position), me.boost.phase
+    booster, feet, phase = tuning.species.rows[me.archetype].booster, vec(me.position), me.boost.phase
     offset = flat(end - feet, unit(feet))
     if phase == BoostPhase.RESTING and not route.leapt:
         route.cruise = max(length(feet), length(end)) + CRUISE_HEIGHT

@@ -80,7 +80,7 @@ def review_routes(
             if route.stale and tick >= route.wriggle_until:
                 route.deferred = budget <= 0
                 if not route.deferred:
-                    budget -= _plan(blackboard, me, goal, hazards, graph, space, tick, hull, collision)
+                    budget -= _plan(blackboard, me, goal, hazards, graph, space, tick, tuning, collision)
             _cut_corners(blackboard, me, hazards, tick, hull, collision)
 
 
@@ -107,20 +107,21 @@ def _check_path(blackboard: Blackboard, me: Character, goal: Vec3, hazards: Haza
 @inline
 def _plan(
     blackboard: Blackboard, me: Character, goal: Vec3, hazards: HazardTable, graph: Graph, space: Workspace, tick: int,
-    hull: Hull, collision: CollisionWorld,
+    tuning: Tuning, collision: CollisionWorld,
 ) -> int:  # fmt: skip
     """Plan over the graph, and on to the goal itself if that is clear. Returns the nodes that A* expanded."""
+    hull = tuning.movement.hull
     route, path, feet, expansions = blackboard.route, blackboard.route.path, vec(me.position), 0
     store(route.goal, goal)
     route.stale, route.planned, route.arrived, path.count, path.whole = False, tick, False, 0, True
     begin_step(route, 0, tick)
     flies = blackboard.orders.move == Locomotion.FLY and not route.fleeing and level_distance(feet, goal) > 1.0
     start = NO_NODE if flies else locate(graph, collision, hull, feet, NO_NODE, False)
-    end = NO_NODE if start == NO_NODE else locate(graph, collision, hull, goal, start, blackboard.skill.boosts)
+    boosts = tuning.species.rows[me.archetype].booster.fuel_seconds > 0.0
+    end = NO_NODE if start == NO_NODE else locate(graph, collision, hull, goal, start, boosts)
     if end != NO_NODE:
-        boosts, threat = blackboard.skill.boosts, _threat(blackboard)
-        mover = MoveAbilities(boosts, me.team, route.shunned, threat, blackboard.orders.avoid_radius)
-        expansions = find_path(path, graph, space, hazards, start, end, mover)
+        mover = MoveAbilities(me.archetype, me.team, route.shunned, _threat(blackboard), blackboard.orders.avoid_radius)
+        expansions = find_path(path, graph, space, hazards, start, end, mover, tuning, collision)
     last = path.steps[max(path.count - 1, 0)]
     beside = path.whole and abs(length(goal) - length(vec(last.position))) < (0.2 if last.elevated else 1.0)
     # No link leads down from the middle of a wide top, where only the cable or the drop can have put it.

@@ -5,7 +5,7 @@ import math
 from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed, is_clear, is_clear_above, level_distance
 from ai.nav.graph import NO_NODE, Edge, Grid, Node, gather
 from ai.nav.nodes import FLAT_TOP, STAND_OFF
-from game.core.kernels import Array, Table, kernel, long_kernel
+from game.core.kernels import Array, Table, inline, kernel, long_kernel
 from game.core.vec import X_AXIS, ZERO, Vec3, cross, dot, length, lerp, store, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
@@ -15,6 +15,7 @@ from game.sim.character.probe_result import ProbeResult
 from game.sim.character.state import Character
 from game.sim.character.traversal import begin_traversal
 from game.sim.net_state import MoveMode
+from game.tuning.species import MAX_SPECIES, SpeciesTable
 from game.tuning.traversal import MoveKind
 from game.tuning.tuning import Tuning
 
@@ -97,7 +98,7 @@ def nearest_all_round(grid: Grid, sources: Array, reach: float, nearest: Array) 
 @long_kernel
 def try_edges(edges: Table[Edge], nodes: Table[Node], tuning: Tuning, collision: CollisionWorld) -> None:
     """Give each edge the plainest link that works, or NO_LINK."""
-    hull, air, booster = tuning.movement.hull, tuning.movement.air, tuning.species.droid.booster
+    hull, air = tuning.movement.hull, tuning.movement.air
     apex = air.jump_speed**2 / (2.0 * air.gravity)
     jump_reach = 0.9 * tuning.movement.run.speed * 2.0 * air.jump_speed / air.gravity
     for edge in edges:
@@ -114,10 +115,17 @@ def try_edges(edges: Table[Edge], nodes: Table[Node], tuning: Tuning, collision:
         elif first.elevated and rise < GAP_RISE and distance < jump_reach:
             if is_clear_above(collision, hull, start, end, apex - max(rise, 0.0)):
                 edge.link = LinkKind.JUMP
-        elif fuel_needed(booster, start, end) < _FUEL_FRACTION * booster.fuel_seconds and is_clear_above(
-            collision, hull, start, end, CRUISE_HEIGHT
-        ):
+        elif _any_can_boost(tuning.species, start, end) and is_clear_above(collision, hull, start, end, CRUISE_HEIGHT):
             edge.link = LinkKind.BOOST
+
+
+@inline
+def _any_can_boost(species: SpeciesTable, start: Vec3, end: Vec3) -> bool:
+    for archetype in range(MAX_SPECIES):
+        booster = species.rows[archetype].booster
+        if fuel_needed(booster, start, end) < _FUEL_FRACTION * booster.fuel_seconds:
+            return True
+    return False
 
 
 @kernel

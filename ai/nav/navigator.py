@@ -11,6 +11,7 @@ from ai.nav.tactical_query import Need, Purpose, Spot, choose_spot
 from game.core.kernels import Array
 from game.core.vec import ZERO, Vec3, length, vec
 from game.planet.planet import Planet
+from game.sim.net_state import Archetype
 from game.tuning.tuning import Tuning
 
 _NEAR = 3.0  # a place that is further from every node is not on the graph
@@ -41,10 +42,11 @@ class Navigator:
 
     def claim_spot(
         self, slot: int, purpose: Purpose, place: Vec3, threat: Vec3, distance: float, reach: float,
-        *, front: Vec3 = ZERO, fuel: float = 0.0, seed: int = 0,
+        *, archetype: int = Archetype.PLAYER.value, front: Vec3 = ZERO, fuel: float = 0.0, seed: int = 0,
     ) -> Spot | None:  # fmt: skip
         """Choose a spot, as `Need` describes it, and keep it for `slot` until that claims again or releases it."""
-        need = Need(purpose.value, place, max(self.node_at(place), 0), threat, distance, reach, front, fuel, seed)
+        node = max(self.node_at(place), 0)
+        need = Need(purpose.value, place, node, threat, distance, reach, front, archetype, fuel, seed)
         others = [claim for other, claim in self._claims.items() if other != slot]
         claims: Array = np.array(others, np.float64).reshape(-1, 3)
         spot = choose_spot(need, self.graph, claims, self._tuning, self._collision)

@@ -3,7 +3,7 @@
 import math
 from typing import Annotated, NamedTuple
 
-from ai.nav.clearance import is_clear
+from ai.nav.clearance import fuel_needed, is_clear
 from ai.nav.graph import NO_NODE, Graph, connects, gather
 from ai.nav.hazards import HazardTable, is_safe
 from game.core.kernels import ArrayLayout, Table, Vector, inline, kernel, new_table
@@ -11,6 +11,7 @@ from game.core.vec import Vec3, length, store, vec
 from game.planet.bvh import CollisionWorld
 from game.sim.ai_debug import MAX_WAYPOINTS, LinkKind
 from game.tuning.movement import Hull
+from game.tuning.tuning import Tuning
 
 MAX_EXPANSIONS = 1200
 
@@ -35,7 +36,7 @@ class Path:
 
 
 class MoveAbilities(NamedTuple):
-    boosts: bool
+    archetype: int
     team: int
     shunned: int  # a node that it has failed to reach
     threat: Vec3
@@ -96,10 +97,12 @@ def surface_distance(start: Vec3, end: Vec3) -> float:
 
 @kernel
 def find_path(
-    path: Path, graph: Graph, space: Workspace, hazards: HazardTable, start: int, goal: int, mover: MoveAbilities
-) -> int:
+    path: Path, graph: Graph, space: Workspace, hazards: HazardTable, start: int, goal: int, mover: MoveAbilities,
+    tuning: Tuning, collision: CollisionWorld,
+) -> int:  # fmt: skip
     """Fill `path`, from `start` on. A search that runs out leads as near as it came. Returns its expansions."""
     visits, heap, target = space.visits, space.heap, vec(graph.nodes[goal].position)
+    booster = tuning.species.rows[mover.archetype].booster
     visits[-1].search += 1
     search, first = visits[-1].search, visits[start]
     first.search, first.cost, first.depth, first.closed = search, 0.0, 0, False
@@ -112,13 +115,16 @@ def find_path(
         if visit.closed:
             continue
         visit.closed, expansions = True, expansions + 1
-        left = length(target - vec(node.position))
+        here = vec(node.position)
+        left = length(target - here)
         if left < least:
             nearest, least = current, left
         for index in range(node.first_edge, node.end_edge):
             edge = graph.edges[index]
             onward, position = visits[edge.end], vec(graph.nodes[edge.end].position)
-            if (edge.link == LinkKind.BOOST and not mover.boosts) or (onward.search == search and onward.closed):
+            if onward.search == search and onward.closed:
+                continue
+            if edge.link == LinkKind.BOOST and fuel_needed(booster, here, position) > booster.fuel_seconds:
                 continue
             risky = edge.end == mover.shunned or length(position - mover.threat) < mover.avoid_radius
             risky = risky or not is_safe(hazards, position, mover.team)

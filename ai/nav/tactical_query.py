@@ -36,6 +36,7 @@ class Need(NamedTuple):
     distance: float  # from the threat, ideally
     reach: float  # of the search: around the threat for a flank, else around the seeker
     front: Vec3  # where the threat is being engaged from
+    archetype: int
     fuel: float
     seed: int
 
@@ -58,6 +59,7 @@ def choose_spot(need: Need, graph: Graph, claims: Array, tuning: Tuning, collisi
     hull, stance, purpose = tuning.movement.hull, tuning.movement.stance, need.purpose
     chest, threat_up = hull.stand_height - stance.muzzle_below_top, unit(need.threat)
     eye, low_chest = need.threat + threat_up * chest, need.threat + threat_up * (hull.crouch_height * 0.7)
+    booster = tuning.species.rows[need.archetype].booster
     hides = purpose == Purpose.COVER or purpose == Purpose.SHELTER
     flies = purpose == Purpose.PERCH or purpose == Purpose.DODGE
     best, least = Spot(NO_NODE, ZERO, ZERO, 0), math.inf
@@ -76,7 +78,7 @@ def choose_spot(need: Need, graph: Graph, claims: Array, tuning: Tuning, collisi
             suits = dot(vec(node.inward), towards) > 0.3
         elif flies:
             suits = node.elevated if purpose == Purpose.PERCH else way > _SHORTEST_FLIGHT
-            suits = suits and way > 1.5 and fuel_needed(tuning.species.droid.booster, need.place, feet) <= need.fuel
+            suits = suits and way > 1.5 and fuel_needed(booster, need.place, feet) <= need.fuel
         else:
             suits = dot(tangent(feet, threat_up), tangent(need.front, threat_up)) < _FLANK_COSINE and not node.elevated
         for claim in range(len(claims) if suits else 0):

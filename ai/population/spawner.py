@@ -3,7 +3,7 @@
 import itertools
 import math
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 import numpy as np
@@ -17,9 +17,8 @@ from game.core.errors import BadSettings
 from game.core.hashing import combine
 from game.core.vec import ZERO, Vec3, turned, unit, vec
 from game.planet.traces import ray
-from game.sim.character.spawn import species_of
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, ticks
-from game.sim.net_state import NPC_TEAM, Archetype, MoveMode
+from game.sim.net_state import NPC_TEAM, Archetype, MoveMode, is_npc
 from game.sim.rules.spawning import add_npc
 from game.sim.world import World
 from game.tuning.files import Count, NonNegative, Section, load
@@ -38,7 +37,7 @@ class SquadSize(Section, frozen=True):
 
 
 class Troop(Section, frozen=True):
-    archetype: Literal["grunt", "droid"]
+    archetype: str  # the name of a species
     weapons: Annotated[list[str], msgspec.Meta(min_length=1)]
     guards: bool = False
 
@@ -63,11 +62,15 @@ class SpawnSlot:
 
 
 def enlist_npc(world: World, bot_manager: BotManager, npc: SpawnSlot, ground: Vec3, heading: Vec3) -> Bot:
-    archetype, profile = Archetype[npc.archetype.upper()], load_profile(npc.archetype)
+    archetype = world.tuning.species.archetypes.get(npc.archetype, Archetype.ABSENT)
+    if not is_npc(archetype):
+        raise BadSettings(f"{_FILE} names {npc.archetype!r}, which is not a species in species.toml.")
+    species = world.tuning.species.rows[archetype]
+    profile = load_profile(species.ai_profile or species.name)
     add_npc(world, npc.slot, archetype, ground, heading)
     bot = Bot(npc.slot, NPC_TEAM, bot_manager.shared, list(profile.behaviours), Personality(), npc.weapon, npc.squad)
-    boosts = species_of(archetype, world.tuning.species).booster.fuel_seconds > 0.0
-    bot_manager.enlist(bot, profile.skill("normal", bot.personality, boosts, npc.squad_number))
+    bot.archetype = archetype
+    bot_manager.enlist(bot, profile.skill("normal", bot.personality, npc.squad_number))
     npc.squad.members.append(bot)
     bot.position = ground
     return bot

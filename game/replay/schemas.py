@@ -8,17 +8,23 @@ from enum import StrEnum
 from functools import partial
 from typing import Annotated
 
+from msgspec import msgpack
+from msgspec.structs import replace
+
 from game.core.kernels import Bits
 from game.protocol import events
+from game.replay.config_codec import unpack_config
 from game.replay.tables import Column, Schema, columns_of
 from game.sim import net_state
 from game.sim.birds import sample
 from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.pickups import MAX_PICKUPS, Loot
 from game.sim.limits import FLOCK_SIZE, MAX_CHARACTERS, MAX_FLOCKS, MAX_SEATS, MAX_ZONES, TICK_RATE
-from game.sim.net_state import Action, Archetype, MoveMode, NetState, Signal
+from game.sim.net_state import Action, MoveMode, NetState, Signal
 from game.sim.rules.zone_state import FULL_PROGRESS, Zone
+from game.tuning.species import SpeciesTable
 from game.tuning.traversal import MoveKind
+from game.tuning.tuning import Tuning
 
 SEGMENT_TICKS = 2 * TICK_RATE  # from one keyframe to the next
 PICKUP_STEPS = 128  # in a metre
@@ -77,8 +83,26 @@ def _net_states() -> list[Column]:
             "airborne landing flinch crouch aiming lean vitality": net_state.BLEND_STEPS,
         },
         paces={"x y z": 2 * net_state.POSITION_STEPS, "gait action_progress progress": 32, "look_u look_v": 64},
-        codes={"action": Action, "mode": MoveMode, "signal": Signal, "move": MoveKind, "archetype": Archetype},
+        codes={"action": Action, "mode": MoveMode, "signal": Signal, "move": MoveKind},
     )
+
+
+def schemas_for(species: SpeciesTable) -> dict[TableId, Schema]:
+    """`SCHEMAS`, with the species' names as the codes of the `archetype` column."""
+    characters, codes = SCHEMAS[TableId.CHARACTERS], species.archetypes
+    columns = [replace(column, codes=codes) if column.name == "archetype" else column for column in characters.columns]
+    return SCHEMAS | {TableId.CHARACTERS: replace(characters, columns=columns)}
+
+
+def unpack_tuning(data: bytes, current: Tuning) -> Tuning:
+    """The first release stored each species under its name, and not as a row."""
+    tuning = unpack_config(data, current)
+    match msgpack.decode(data):
+        case {"species": {"grunt": grunt, "droid": droid}}:
+            stored, rows = {"grunt": grunt, "droid": droid}, tuning.species.rows
+            rows = [replace(unpack_config(msgpack.encode(stored.get(row.name)), row), name=row.name) for row in rows]
+            return replace(tuning, species=replace(tuning.species, rows=rows))
+    return tuning
 
 
 def _flocks() -> list[Column]:

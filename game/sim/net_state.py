@@ -6,6 +6,7 @@ from typing import Annotated
 from game.core.directions import decode_direction
 from game.core.kernels import Array, ArrayLayout, Bits, inline
 from game.core.vec import Vec3
+from game.tuning.species import SPECIES_BITS
 
 NPC_TEAM = 254
 
@@ -23,11 +24,11 @@ Blend = Annotated[int, Bits(5)]
 
 
 class Archetype(IntEnum):
+    """The first rows of the species table. Every later row is an NPC."""
+
     ABSENT = 0  # the slot is free
     PLAYER = 1  # a human player or a rival bot
     DUMMY = 2  # on the practice range; cannot die
-    GRUNT = 3
-    DROID = 4
 
 
 class Signal(IntEnum):
@@ -106,7 +107,7 @@ class NetState:
     protected: Annotated[int, Bits(1)]
     generation: Annotated[int, Bits(8)]  # counts respawns and teleports; nothing is ever blended across one
     team: Annotated[int, Bits(8)]  # from 1; in a free-for-all everyone has their own
-    archetype: Annotated[int, Bits(3)]
+    archetype: Annotated[int, Bits(SPECIES_BITS)]  # its row in the species table
 
 
 class Bone:
@@ -118,7 +119,7 @@ class Bone:
 
 @inline
 def is_npc(archetype: int) -> bool:
-    return archetype == Archetype.GRUNT or archetype == Archetype.DROID
+    return archetype > Archetype.DUMMY
 
 
 @inline

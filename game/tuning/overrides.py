@@ -10,8 +10,8 @@ import msgspec
 from game.core.errors import BadSettings
 from game.tuning.camera import CameraSettings
 from game.tuning.expedition import ExpeditionRules, Rules
-from game.tuning.files import read_toml, validate
-from game.tuning.tuning import FOLDER, Tuning
+from game.tuning.files import read_toml
+from game.tuning.tuning import FOLDER, Tuning, validate_file
 from game.tuning.upgrades import UpgradeTable
 
 T = TypeVar("T")
@@ -38,8 +38,8 @@ class Overrides:
     def load(self, name: str, schema: type[T]) -> T:
         shipped, path = FOLDER / f"{name}.toml", self._files.get(name)
         if path is None:
-            return validate(read_toml(shipped), schema, str(shipped))
-        return validate(merged(read_toml(shipped), read_toml(path), path), schema, str(path))
+            return validate_file(read_toml(shipped), schema, shipped)
+        return validate_file(merged(read_toml(shipped), read_toml(path), path), schema, path)
 
 
 def _files_in(folder: Path) -> dict[str, Path]:

@@ -1,6 +1,15 @@
-"""How NPCs' stats differ from a player's. The meaning of each value stands in assets/tuning/species.toml."""
+"""The kinds of character, as rows of a table. The meaning of each value stands in assets/tuning/species.toml."""
 
-from game.tuning.files import Count, NonNegative, Positive, Section
+import re
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from game.core.kernels import ArrayLayout
+from game.tuning.files import Count, NonNegative, Positive, Section, validate
+
+SPECIES_BITS = 5
+MAX_SPECIES = 1 << SPECIES_BITS
 
 
 class Booster(Section, frozen=True):
@@ -16,14 +25,52 @@ class Booster(Section, frozen=True):
 
 
 class Species(Section, frozen=True):
+    name: str
     health: Positive
-    shield: NonNegative
-    damage_factor: NonNegative
-    bounty: Count
+    model: str
+    shield: NonNegative = 0.0
+    damage_factor: NonNegative = 1.0
+    bounty: Count = 0
+    ai_profile: str = ""
+    step_sound: str = "step"
+    death_sound: str = "death"
     booster: Booster = Booster()
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[a-z][a-z0-9_]{0,23}", self.name):
+            raise ValueError("a species' name must be at most 24 small letters, digits and underscores")
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+
+# The rows that `Archetype` names. Their health is in match.toml.
+_BUILT_IN = Species("absent", 1.0, ""), Species("player", 1.0, "astronaut"), Species("dummy", 1.0, "mannequin")
 
 
 class SpeciesTable(Section, frozen=True):
+    """A character's `archetype` is its row here."""
+
     lying_seconds: Positive
-    grunt: Species
-    droid: Species
+    rows: Annotated[list[Species], Meta(max_length=MAX_SPECIES), ArrayLayout(Species, (MAX_SPECIES,))]
+
+    def __post_init__(self) -> None:
+        if tuple(self.rows[: len(_BUILT_IN)]) != _BUILT_IN or len(self.archetypes) < len(self.rows):
+            raise ValueError("no species may be called `absent`, `player` or `dummy`, or the same as another")
+
+    @property
+    def archetypes(self) -> dict[str, int]:
+        return {row.name: archetype for archetype, row in enumerate(self.rows)}
+
+    def of(self, archetype: int) -> Species:
+        """An unknown number gives the absent species."""
+        return self.rows[archetype if 0 <= archetype < len(self.rows) else 0]
+
+
+def species_table(file: dict[str, Any], origin: str) -> SpeciesTable:
+    """In the file, each species is a table under its own name."""
+    tables = {name: table for name, table in file.items() if isinstance(table, dict)}
+    rows = [validate(table | {"name": name}, Species, f"{origin}, [{name}]") for name, table in tables.items()]
+    values = {key: value for key, value in file.items() if key not in tables}
+    return validate(values | {"rows": [*_BUILT_IN, *rows]}, SpeciesTable, origin)

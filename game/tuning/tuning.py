@@ -1,24 +1,25 @@
 """All the tuning that the simulation uses. The server sends its own to each client."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
 import assets
 from game.core.kernels import new_row
 from game.tuning.birds import BirdTuning
-from game.tuning.files import Section, load
+from game.tuning.files import Section, read_toml, validate
 from game.tuning.match import MatchTuning
 from game.tuning.movement import Movement
 from game.tuning.rewind import Rewind
 from game.tuning.skeleton import Skeleton
-from game.tuning.species import SpeciesTable
+from game.tuning.species import SpeciesTable, species_table
 from game.tuning.traversal import Traversal
 from game.tuning.weapons import WeaponTable
 
 FOLDER = assets.ROOT / "tuning"
 
+T = TypeVar("T")
 S = TypeVar("S", bound=msgspec.Struct)
 
 
@@ -36,8 +37,12 @@ class Tuning(Section, frozen=True):
 
 
 def load_tuning(folder: Path = FOLDER) -> Tuning:
-    files = msgspec.structs.fields(Tuning)
-    return Tuning(**{file.name: load(folder / f"{file.name}.toml", file.type) for file in files})
+    files = [(file, folder / f"{file.name}.toml") for file in msgspec.structs.fields(Tuning)]
+    return Tuning(**{file.name: validate_file(read_toml(path), file.type, path) for file, path in files})
+
+
+def validate_file(data: dict[str, Any], schema: type[T], path: Path) -> T:
+    return cast(T, species_table(data, str(path))) if schema is SpeciesTable else validate(data, schema, str(path))
 
 
 def packed(section: S) -> S:

@@ -9,15 +9,13 @@ from game.planet.bvh import build_collision
 from game.sim.birds.sample import PosedBird
 from game.sim.events import Event
 from game.sim.expedition.pickups import Pickup
-from game.sim.net_state import Archetype
 from game.sim.posed_character import PosedCharacter
 from game.tuning.tuning import load_tuning
-from game.tuning.weapons import WeaponModel, WeaponTable
+from game.tuning.weapons import WeaponTable
 from game.view.audio.foley import LastHeard, list_audible
 from game.view.characters.birds import write_birds
-from game.view.characters.meshes import character_mesh
-from game.view.characters.packing import MESHES, Packing
-from game.view.characters.weapon_meshes import weapon_mesh
+from game.view.characters.meshes import meshes_of
+from game.view.characters.packing import Packing
 from game.view.effects.attachments import draw_attachments
 from game.view.effects.instance_buffer import InstanceBuffer
 from game.view.effects.tracers import Firing, draw_shots, note_firings
@@ -32,12 +30,7 @@ from game.view.render.palette import TEAM_COLOURS
 
 def warm_up() -> None:
     _run_kernels()
-    skeleton = load_tuning().skeleton
-    for kind in MESHES:
-        if isinstance(kind, WeaponModel):
-            weapon_mesh(kind)
-        elif kind != Archetype.ABSENT:
-            character_mesh(kind, skeleton)
+    meshes_of(load_tuning())
     models.balloon()
     models.ship()
 

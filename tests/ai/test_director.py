@@ -18,7 +18,7 @@ from game.sim.world import World
 from game.tuning.files import load
 from netcode.jit.decorators import compiled_count
 from tests.support.planets import planet_of
-from tests.support.scenes import TUNING
+from tests.support.scenes import ARCHETYPES, TUNING
 from tests.support.stepper import RULES, Match
 
 
@@ -36,13 +36,13 @@ def play(world, director, ticks, bots=()):
 
 
 def census(world):
-    return Counter(map(Archetype, world.characters["archetype"][world.active_slots].tolist()))
+    return Counter(world.characters["archetype"][world.active_slots].tolist())
 
 
 @pytest.mark.parametrize(("scale", "grunts", "droids"), [(1.0, 12, 4), (0.0, 0, 0), (100.0, 96, 32)])
 def test_the_scale_sets_the_spawner(scale, grunts, droids):
     world, _ = begun(scale)
-    assert (census(world)[Archetype.GRUNT], census(world)[Archetype.DROID]) == (grunts, droids)
+    assert (census(world)[ARCHETYPES["grunt"]], census(world)[ARCHETYPES["droid"]]) == (grunts, droids)
     assert bool(len(world.flocks)) == bool(scale)
 
 
@@ -78,8 +78,8 @@ def test_a_fallen_npc_is_replaced_later_and_far_from_players_and_rivals_come_and
     world.characters[0].position[:] = world.characters[MAX_SEATS].position
     world.characters[0].vitals.protection, world.characters[MAX_SEATS].mode = 10_000, MoveMode.DEAD
     play(world, director, 38 * 60)
-    assert not census(world)[Archetype.GRUNT]
-    while not census(world)[Archetype.GRUNT]:
+    assert not census(world)[ARCHETYPES["grunt"]]
+    while not census(world)[ARCHETYPES["grunt"]]:
         play(world, director, 1)
         assert world.tick < 45 * 60
     assert math.dist(world.characters[0].position, world.characters[MAX_SEATS].position) > 40.0

@@ -15,11 +15,11 @@ from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.expedition.pickups import Loot, Pickup
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import ticks
-from game.sim.net_state import Archetype, MoveMode
+from game.sim.net_state import MoveMode
 from game.sim.rules.spawning import place_character
 from tests.bench.rounds_sites import unreachable_sites
 from tests.support.bot_rounds import BotRound
-from tests.support.scenes import Stage
+from tests.support.scenes import ARCHETYPES, Stage
 from tests.support.stepper import GROUNDED, RULES
 
 CALM = replace(
@@ -208,7 +208,7 @@ def test_no_npc_is_mustered_on_collapsed_ground():
     game = calm_round(bots=0, npcs=1.0, phase=RoundPhase.COLLAPSE, seconds=50.0)
     game.world.characters["mode"][game.world.active_slots] = MoveMode.DEAD
     run(game, 5)
-    assert not (game.world.characters["archetype"] == Archetype.GRUNT).any()
+    assert not (game.world.characters["archetype"] == ARCHETYPES["grunt"]).any()
     game.world.tick += ticks(40)
     run(game, 8.5)
     places = game.world.characters["position"][game.world.active_slots]

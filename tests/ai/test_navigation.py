@@ -12,7 +12,7 @@ from game.core.vec import ZERO, store, vec
 from game.sim.ai_debug import LinkKind
 from game.sim.character.state import BoostPhase
 from game.sim.combat.launch import add_bullet
-from game.sim.net_state import MoveMode
+from game.sim.net_state import Archetype, MoveMode
 from game.tuning.traversal import MoveKind
 from tests.ai.stages import FOOT, field_on, pen
 from tests.bench.ai_field import Field, GoTo, generated, open_ground
@@ -139,8 +139,18 @@ def test_a_search_stops_at_its_cap_and_leads_as_near_as_it_came():
     goal = int(
         cut_off[np.argmin(np.abs(np.linalg.norm(nodes["position"][cut_off] - nodes[start].position, axis=1) - 30))]
     )
-    traveller = MoveAbilities(False, 1, -1, ZERO, 0.0)
-    expansions = find_path(path, navigator.graph, navigator.workspace, navigator.hazards.table, start, goal, traveller)
+    traveller = MoveAbilities(Archetype.PLAYER.value, 1, -1, ZERO, 0.0)
+    expansions = find_path(
+        path,
+        navigator.graph,
+        navigator.workspace,
+        navigator.hazards.table,
+        start,
+        goal,
+        traveller,
+        PACKED_TUNING,
+        navigator._collision,
+    )
     assert (expansions, path.whole) == (MAX_EXPANSIONS, False)
     assert math.dist(path.steps[path.count - 1].position, nodes[goal].position) < 8.0
 

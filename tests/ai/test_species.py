@@ -15,7 +15,7 @@ from game.sim.step import step
 from game.sim.world import World
 from netcode.replication.entities import RING
 from tests.support.planets import planet_of
-from tests.support.scenes import TUNING
+from tests.support.scenes import ARCHETYPES, SPECIES, TUNING
 
 PLAYER, GRUNT, DROID = 0, MAX_SEATS, MAX_SEATS + 1
 
@@ -25,7 +25,7 @@ def world():
     world = World(planet_of(), TUNING, 0, None)
     add_character(world, PLAYER, Archetype.PLAYER, 1)
     world.characters[PLAYER].vitals.protection = 0
-    for slot, archetype, site in ((GRUNT, Archetype.GRUNT, 0), (DROID, Archetype.DROID, 1)):
+    for slot, archetype, site in ((GRUNT, ARCHETYPES["grunt"], 0), (DROID, ARCHETYPES["droid"], 1)):
         zone = world.planet.zones[site]
         add_npc(world, slot, archetype, vec(zone.position), vec(zone.heading))
         point(world.commands[slot], vec(zone.heading), ZERO)
@@ -84,17 +84,17 @@ def test_only_npcs_call_out(world):
 
 
 def test_npcs_deal_less_and_an_exposed_droid_takes_more(world):
-    assert hurt(world, GRUNT, PLAYER, 20.0) == pytest.approx(20.0 * TUNING.species.grunt.damage_factor)
+    assert hurt(world, GRUNT, PLAYER, 20.0) == pytest.approx(20.0 * SPECIES["grunt"].damage_factor)
     assert hurt(world, PLAYER, DROID, 20.0) == pytest.approx(20.0)
     world.commands[DROID].buttons = Button.BOOST
     signals(world, DROID, 40)
     world.commands[DROID].buttons = 0
     assert signals(world, DROID, 50)[-1] == Signal.EXPOSED
-    assert hurt(world, PLAYER, DROID, 20.0) == pytest.approx(20.0 * TUNING.species.droid.booster.exposed_factor)
+    assert hurt(world, PLAYER, DROID, 20.0) == pytest.approx(20.0 * SPECIES["droid"].booster.exposed_factor)
 
 
 def test_a_dead_npc_counts_as_no_kill_lies_a_while_and_is_gone(world):
-    assert hurt(world, PLAYER, GRUNT, 500.0) == TUNING.species.grunt.health
+    assert hurt(world, PLAYER, GRUNT, 500.0) == SPECIES["grunt"].health
     assert world.scores[PLAYER].kills == 0
     signals(world, GRUNT, 120)
     assert GRUNT in world.active_slots

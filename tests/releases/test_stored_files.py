@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from game.replay.recording import Recording
-from game.replay.schemas import SCHEMAS
+from game.replay.schemas import schemas_for
 from game.server.app.cli import ServerParser
 from game.server.expedition.saves import SavesOnDisk
 from game.server.players.bans import bans_on_disk
@@ -17,6 +17,7 @@ from game.tuning.expedition import load_rules
 from game.view.window import open_settings
 from netcode.security.identity import load_or_create
 from tests.support.folders import copy_folder
+from tests.support.scenes import TUNING
 
 PUBLIC_KEY = bytes.fromhex("a0f45d73ed3881b9cb56011a15be68f32a12fa1355ef2db8e4e8df0b2168d022")
 
@@ -69,4 +70,4 @@ def test_every_table_column_and_code_of_a_replay_is_still_read(folder):
         return {(table, column.name, code) for table, column in columns for code in ("", *column.codes)}
 
     with closing(Recording(folder / "version_1.wfreplay")) as recording:
-        assert names(recording.header.tables) - names(SCHEMAS) == set()
+        assert names(recording.header.tables) - names(schemas_for(TUNING.species)) == set()

@@ -16,7 +16,7 @@ from game.client.spectator.input import SpectatorAction, SpectatorInput
 from game.core.kernels import dtype_of
 from game.replay.container import PREAMBLE, ChunkKind, Unreadable, chunks_of, pack_chunk, read_chunk
 from game.sim.events import EventKind
-from game.sim.net_state import Archetype, Bone, MoveMode
+from game.sim.net_state import Bone, MoveMode
 from game.tuning.skeleton import Part
 from tests.support.recordings import VERSION_1, Audience
 
@@ -48,7 +48,10 @@ def check(scene, live):
     assert sorted(posed) == [slot for slot, *_ in live["characters"]]
     for slot, archetype, mode, weapon, position in live["characters"]:
         net_state = posed[slot].net_state
-        assert (Archetype(net_state.archetype).name, MoveMode(net_state.mode).name) == (archetype, mode)
+        assert (scene.tuning.species.of(net_state.archetype).name.upper(), MoveMode(net_state.mode).name) == (
+            archetype,
+            mode,
+        )
         assert scene.tuning.weapons.weapons[net_state.weapon].name == weapon
         assert posed[slot].root == pytest.approx(position, abs=0.003)
     assert [[player.name, player.score] for player in scene.players.values()] == live["standings"]

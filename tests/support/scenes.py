@@ -16,6 +16,7 @@ from game.tuning.tuning import load_tuning, packed
 RADIUS = 90.0
 TUNING = load_tuning()
 PACKED_TUNING = packed(TUNING)
+ARCHETYPES, SPECIES = TUNING.species.archetypes, {row.name: row for row in TUNING.species.rows}
 AXES = [axis * sign for axis in (X_AXIS, Y_AXIS, Z_AXIS) for sign in (1.0, -1.0)]
 
 _BOX_FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]

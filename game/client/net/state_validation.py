@@ -8,8 +8,9 @@ import numpy as np
 from game.core.kernels import Array, dtype_of, kernel
 from game.sim.character.state import BoostPhase, Character, Posture
 from game.sim.command import LOOK_BITS, PRESS_CYCLE, Presses
-from game.sim.net_state import Action, Archetype, MoveMode, Signal
+from game.sim.net_state import Action, MoveMode, Signal
 from game.tuning.files import MAX_SIZE
+from game.tuning.species import MAX_SPECIES
 from game.tuning.traversal import MoveKind
 from game.tuning.weapons import MAX_WEAPONS
 
@@ -27,7 +28,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     "traversal.kind": (0, max(MoveKind)),
     "boost.phase": (0, max(BoostPhase)),
     "call": (0, max(Signal)),
-    "archetype": (0, max(Archetype)),
+    "archetype": (0, MAX_SPECIES - 1),
     "generation": (0, 255),
     "team": (0, 255),
     "cargo": (0, 1e12),

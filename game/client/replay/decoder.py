@@ -14,7 +14,7 @@ from game.protocol.events import WireEvent, restore
 from game.replay.container import Damaged
 from game.replay.contents import Segment
 from game.replay.recording import Recording, RoundIndex
-from game.replay.schemas import SCHEMAS, PickupSample, SeatSample, TableId
+from game.replay.schemas import SCHEMAS, PickupSample, SeatSample, TableId, schemas_for
 from game.replay.tables import ListReader, TableReader
 from game.sim.combat.state import new_combat
 from game.sim.events import Event, EventKind
@@ -65,7 +65,7 @@ class RoundDecoder:
         }
         self._readers = {
             table: TableReader(stored[table], wanted, highest.get(table, {}))
-            for table, wanted in SCHEMAS.items()
+            for table, wanted in schemas_for(tuning.species).items()
             if table in stored and table != TableId.EVENTS
         }
         self._events = ListReader(stored[TableId.EVENTS], SCHEMAS[TableId.EVENTS]) if TableId.EVENTS in stored else None

@@ -17,7 +17,7 @@ from game.replay.config_codec import unpack_config
 from game.replay.contents import TimelineMark
 from game.replay.kills import audit_from
 from game.replay.recording import Recording, RoundIndex
-from game.replay.schemas import PICKUP_STEPS
+from game.replay.schemas import PICKUP_STEPS, unpack_tuning
 from game.sim.character.state import Character
 from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.pickups import Loot
@@ -38,7 +38,7 @@ class RoundPlayback:
     ) -> None:
         """`tuning` and `rules` are this version's, and supply whatever the recording's own lack."""
         info, planet, header = recording.round_header(index), recording.planet(index), recording.header
-        tuning, rules = unpack_config(info.tuning, tuning), unpack_config(info.rules, rules)
+        tuning, rules = unpack_tuning(info.tuning, tuning), unpack_config(info.rules, rules)
         self.planet, self._parts, self._tuning = planet, header.parts, tuning
         self._first_tick = info.first_tick
         self._warning = min(ticks(rules.expedition.meteors.warning_seconds), _LONGEST_WARNING)

@@ -10,7 +10,7 @@ from game.replay.container import ChunkKind
 from game.replay.contents import ReplayHeader, RoundHeader
 from game.replay.kills import PART_NAMES
 from game.replay.planets import geometry_of
-from game.replay.schemas import SCHEMAS, SEGMENT_TICKS
+from game.replay.schemas import SEGMENT_TICKS, schemas_for
 from game.server.log import log
 from game.server.players.seats import Seats
 from game.server.recording.encoder import SegmentEncoder
@@ -74,7 +74,7 @@ class Recorder:
                 mode=self._settings.mode.value,
                 began=time.time(),
                 tick_rate=TICK_RATE,
-                tables={key.value: schema for key, schema in SCHEMAS.items()},
+                tables={key.value: schema for key, schema in schemas_for(round_.world.tuning.species).items()},
                 parts=PART_NAMES,
                 automatic=file.path.name if file.automatic else "",
             )

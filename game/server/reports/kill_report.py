@@ -89,8 +89,8 @@ class KillReporter:
 
 
 def creature_name(world: World, slot: int) -> str:
-    archetype = Archetype(world.characters["archetype"][slot])
-    return archetype.name.capitalize() if archetype > Archetype.PLAYER else "Someone"
+    archetype = world.characters[slot].archetype
+    return world.tuning.species.rows[archetype].title if archetype > Archetype.PLAYER else "Someone"
 
 
 def _cause(kill: Event, weapon: Weapon) -> DeathCause:

@@ -1,24 +1,17 @@
 """Builds a character's state at the start of a life. `game/sim/rules/spawning.py` decides when and where."""
 
 from game.core.directions import encode_direction
-from game.core.kernels import inline, new_row
+from game.core.kernels import new_row
 from game.core.vec import Vec3, store, unit
 from game.sim.character.state import Character
 from game.sim.command import LOOK_BITS
 from game.sim.limits import ticks
-from game.sim.net_state import Archetype, MoveMode, is_npc
-from game.tuning.species import Species, SpeciesTable
+from game.sim.net_state import MoveMode, is_npc
 from game.tuning.tuning import Tuning
 from game.tuning.upgrades import Perks
 
 _DROP = 0.25  # the round foot of the hull needs room over sloping ground
 _GENERATIONS = 255
-
-
-@inline
-def species_of(archetype: int, table: SpeciesTable) -> Species:
-    """The species of an NPC archetype."""
-    return table.droid if archetype == Archetype.DROID else table.grunt
 
 
 def respawned(former: Character, ground: Vec3, heading: Vec3, tuning: Tuning) -> Character:
@@ -32,7 +25,7 @@ def respawned(former: Character, ground: Vec3, heading: Vec3, tuning: Tuning) ->
     full, vitals = tuning.match.health, character.vitals
     vitals.health, vitals.shield, vitals.protection = full.health, full.shield, ticks(full.protection_seconds)
     if is_npc(former.archetype):
-        species, modifiers = species_of(former.archetype, tuning.species), character.modifiers
+        species, modifiers = tuning.species.rows[former.archetype], character.modifiers
         vitals.health, vitals.shield, vitals.protection = species.health, species.shield, 0
         modifiers.extra_health, modifiers.extra_shield = species.health - full.health, species.shield - full.shield
         modifiers.extra_damage = species.damage_factor - 1.0

@@ -8,7 +8,6 @@ from game.sim.character.cable import operate_cable
 from game.sim.character.intent import read_command
 from game.sim.character.move import move
 from game.sim.character.probe_result import ProbeResult
-from game.sim.character.spawn import species_of
 from game.sim.character.stance import ease_posture, resize_hull
 from game.sim.character.state import BoostPhase, Character
 from game.sim.character.traversal import begin_traversal, traverse
@@ -30,7 +29,7 @@ def step_character(
     alive = character.mode != MoveMode.DEAD
     if is_npc(character.archetype):
         character.call = command.call if alive else 0
-        booster = species_of(character.archetype, tuning.species).booster
+        booster = tuning.species.rows[character.archetype].booster
         intent = operate_booster(character, intent, booster, movement.air.gravity)
     if alive and character.mode != MoveMode.TRAVERSE and character.boost.phase != BoostPhase.THRUSTING:
         operate_cable(character, intent, movement, collision)

@@ -7,7 +7,6 @@ from game.core.vec import unit, vec
 from game.planet.extraction_points import find_extraction_points
 from game.planet.planet import Site
 from game.planet.sizes import size_for
-from game.sim.character.spawn import species_of
 from game.sim.events import Event, EventKind, holds_any, kinds_of, logged
 from game.sim.expedition import cargo, crystals, hazards, upgrades
 from game.sim.expedition.inventory import Inventory, Savings
@@ -119,7 +118,7 @@ def _pay(world: World, expedition: ExpeditionState, event: Event) -> None:
             full = world.tuning.match.health.shield
             killer.vitals.shield = min(killer.vitals.shield + killer.perks.shield_per_kill, full)
         if is_npc(archetype):
-            cargo.award(world, expedition, actor, species_of(archetype, world.tuning.species).bounty, place)
+            cargo.award(world, expedition, actor, world.tuning.species.rows[archetype].bounty, place)
 
 
 def _live_zones(world: World) -> int:

@@ -24,18 +24,18 @@ from game.tuning.tuning import Tuning
 _CHOICES = 12  # of the best spawns, so that they cannot be camped
 
 
-def add_character(world: World, slot: int, archetype: Archetype, team: int) -> None:
+def add_character(world: World, slot: int, archetype: int, team: int) -> None:
     _occupy(world, slot, archetype, team)
     respawn(world, slot)
 
 
-def add_npc(world: World, slot: int, archetype: Archetype, ground: Vec3, heading: Vec3) -> None:
+def add_npc(world: World, slot: int, archetype: int, ground: Vec3, heading: Vec3) -> None:
     """An NPC has one life: its slot is freed soon after it dies."""
     _occupy(world, slot, archetype, NPC_TEAM)
     place_character(world, slot, ground, heading)
 
 
-def _occupy(world: World, slot: int, archetype: Archetype, team: int) -> None:
+def _occupy(world: World, slot: int, archetype: int, team: int) -> None:
     character = world.characters[slot]
     character.archetype, character.team = archetype, team
     world.commands[slot] = new_row(Command)

@@ -8,7 +8,6 @@ from game.client.frame import Scene
 from game.core.vec import vec
 from game.planet.planet import Surface
 from game.sim.events import Event, EventFlag, EventKind
-from game.sim.net_state import Archetype
 from game.tuning.weapons import WeaponModel
 from game.view.audio.mixer import Mixer
 from game.view.characters.weapon_visuals import weapon_of
@@ -51,7 +50,6 @@ CUES: dict[int, tuple[SoundCue, ...]] = {
 
 SHOTS: dict[int, str] = {model: f"shot_{model.name.lower()}" for model in WeaponModel if model != WeaponModel.BLADE}
 IMPACTS = {surface: f"impact_{surface.name.lower()}" for surface in Surface}
-DEATHS = {Archetype.GRUNT: "grunt_death", Archetype.DROID: "droid_death"}
 
 _LADDER = (0, 2, 4, 7, 9, 12, 14, 16, 19)  # a pentatonic scale, in semitones
 _CLIMB_SECONDS = 1.5
@@ -113,7 +111,8 @@ class EventSounds:
         if event.actor == scene.slot:
             self._mixer.play("kill")
         for archetype in scene.characters["net_state"]["archetype"][scene.characters["slot"] == event.target].tolist():
-            self._mixer.play(DEATHS.get(archetype, "death"), vec(event.position))
+            sound = self._mixer.known(scene.tuning.species.of(archetype).death_sound, "death")
+            self._mixer.play(sound, vec(event.position))
 
 
 def _model_of(scene: Scene, event: Event) -> WeaponModel:

@@ -14,16 +14,15 @@ from game.sim.net_state import (
     POSITION_STEPS,
     VELOCITY_STEPS,
     Action,
-    Archetype,
     MoveMode,
     NetState,
     Signal,
     velocity_of,
 )
 from game.sim.posed_character import PosedCharacter
+from game.tuning.species import Species
 from game.view.audio.mixer import Mixer
 
-STEPS: dict[int, str] = {Archetype.GRUNT: "step_grunt", Archetype.DROID: "step_droid"}
 ACTIONS = {Action.RELOAD: "reload", Action.DRAW: "draw", Action.WIND_UP: "blade_wind_up"}
 SIGNALS = {
     Signal.WARNING: "warning",
@@ -135,16 +134,16 @@ class Foley:
             before, state = _State._make(fields[:width]), _State._make(fields[width:])
             slot, feet = posed["slot"].item(row), vec(posed["root"][row])
             place = None if slot == scene.slot else feet
-            self._move(before, state, feet, place)
+            self._move(before, state, scene.tuning.species.of(state.archetype), feet, place)
             self._act(before, state, slot, place)
             self._sustain(state, slot, feet, place)
 
-    def _move(self, before: _State, state: _State, feet: Vec3, place: Vec3 | None) -> None:
+    def _move(self, before: _State, state: _State, species: Species, feet: Vec3, place: Vec3 | None) -> None:
         play = self._mixer.play
         if state.mode == before.mode:
             if state.mode == MoveMode.GROUND and _has_stepped(before.gait, state.gait):
                 gain = min(length(state.velocity) / _RUN, 1.0) * (1.0 - 0.6 * state.crouch / BLEND_STEPS)
-                play(STEPS.get(state.archetype, "step"), place, gain)
+                play(self._mixer.known(species.step_sound, "step"), place, gain)
         elif state.mode == MoveMode.TRAVERSE:
             play("traverse", place)
         elif before.mode in _ALOFT and state.mode in _DOWN:

@@ -79,6 +79,10 @@ class Mixer:
         for voice in [voice for voice in self._voices if voice.ends <= now or not voice.presence]:
             self._release(voice)
 
+    def known(self, name: str, otherwise: str) -> str:
+        """For names that a server chose, which may not be sounds here."""
+        return name if name in self._sound_defs else otherwise
+
     def play(self, name: str, position: Vec3 | None = None, gain: float = 1.0, semitones: float = 0.0) -> None:
         vary = self._sound_defs[name].vary
         self._start(name, position, gain, 2.0 ** ((semitones + self._random.uniform(-vary, vary)) / 12.0))

@@ -1,4 +1,4 @@
-"""Builds and caches each archetype's mesh, and simplifies it for the distance."""
+"""Builds and caches each model's mesh, and simplifies it for the distance."""
 
 from collections.abc import Callable
 
@@ -9,27 +9,38 @@ from game.core.kernels import Array
 from game.core.shapes import Shape, join
 from game.sim.net_state import Archetype
 from game.tuning.skeleton import Part, Skeleton
+from game.tuning.species import MAX_SPECIES
+from game.tuning.tuning import Tuning
+from game.tuning.weapons import WeaponModel
 from game.view.characters.models.astronaut import astronaut
 from game.view.characters.models.card_soldier import card_soldier
 from game.view.characters.models.clockwork import clockwork
 from game.view.characters.models.mannequin import mannequin
+from game.view.characters.weapon_meshes import weapon_mesh
 
-_MODELS: dict[Archetype, Callable[[Skeleton], dict[Part, Shape]]] = {
-    Archetype.PLAYER: astronaut,
-    Archetype.DUMMY: mannequin,
-    Archetype.GRUNT: card_soldier,
-    Archetype.DROID: clockwork,
+MODELS: dict[str, Callable[[Skeleton], dict[Part, Shape]]] = {
+    "astronaut": astronaut,
+    "card_soldier": card_soldier,
+    "clockwork": clockwork,
+    "mannequin": mannequin,
 }
 _CELL, _HEAD_CELL = 0.1, 0.04  # a face must keep its eyes
-_cache: dict[Archetype, tuple[Skeleton, Shape]] = {}
+_cache: dict[str, tuple[Skeleton, Shape]] = {}
 
 
-def character_mesh(archetype: Archetype, skeleton: Skeleton) -> Shape:
-    """Each triangle is tagged with its part."""
-    if archetype not in _cache or _cache[archetype][0] != skeleton:
-        parts = _MODELS[archetype](skeleton).items()
-        _cache[archetype] = skeleton, join(*(shape.tagged(part) for part, shape in parts))
-    return _cache[archetype][1]
+def character_mesh(model: str, skeleton: Skeleton) -> Shape:
+    """Each triangle is tagged with its part. A server may name a model that is missing here: that is a mannequin."""
+    model = model if model in MODELS else "mannequin"
+    if model not in _cache or _cache[model][0] != skeleton:
+        _cache[model] = skeleton, join(*(shape.tagged(part) for part, shape in MODELS[model](skeleton).items()))
+    return _cache[model][1]
+
+
+def meshes_of(tuning: Tuning) -> dict[int, Shape]:
+    """The meshes of the species and the weapons, numbered as packing.py has them."""
+    rows = list(enumerate(tuning.species.rows))[Archetype.PLAYER :]
+    characters = {archetype: character_mesh(row.model, tuning.skeleton) for archetype, row in rows}
+    return characters | {MAX_SPECIES + model: weapon_mesh(model) for model in WeaponModel}
 
 
 def plain_mesh(shape: Shape) -> Shape:

@@ -13,17 +13,17 @@ from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import BLEND_STEPS, Archetype, Bone, MoveMode, Signal
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import PARTS
+from game.tuning.species import MAX_SPECIES
 from game.tuning.weapons import WeaponModel, WeaponTable
 from game.view.characters.weapon_visuals import blade_fraction, held_by
 from game.view.render.palette import TEAM_COLOURS, tint_in
 
 Texel = Annotated[Array, ArrayLayout("f4", (4,))]
 
-MESHES: tuple[Archetype | WeaponModel, ...] = (*Archetype, *WeaponModel, Archetype.PLAYER)
-PLAIN_PLAYER = len(MESHES) - 1
-"""The low-detail mesh. Only players come in such crowds that one is worth another draw call."""
+# Meshes are numbered: one for each archetype, then one for each weapon model, then the low-detail player.
+PLAIN_PLAYER = MAX_SPECIES + len(WeaponModel)  # only players come in such crowds that one is worth another draw call
+MESHES = PLAIN_PLAYER + 1
 
-_ARCHETYPES, _MESHES = len(Archetype), len(MESHES)
 _HAIR_COLOURS = np.array([channels(hair) for hair in (0xFFD45A, 0xD8602C, 0x4A3468, 0xF2E6FF, 0x96562E)]) / 255
 _ROWS = MAX_CHARACTERS + 2  # and the player's own, and the ghost
 
@@ -47,9 +47,10 @@ class Packing:
     """For each visible character: a row of bones, and two instances (looks), one for it and one for its weapon."""
 
     def __init__(self) -> None:
+        self.archetypes = MAX_SPECIES  # any beyond are not drawn
         self.bones = new_table(Bone, _ROWS, PARTS)
         self.looks = new_table(InstanceLook, 2 * _ROWS)
-        self.ends = np.zeros(len(MeshLayer) * _MESHES, np.int64)
+        self.ends = np.zeros(len(MeshLayer) * MESHES, np.int64)
         """The looks are in batches, by layer and then by mesh. This is where each batch ends."""
         self._batches = np.zeros(2 * _ROWS, np.int64)
         self._unsorted = new_table(InstanceLook, 2 * _ROWS)
@@ -67,7 +68,7 @@ class Packing:
         """Returns how many rows of bones were written."""
         tables = self.bones, self._unsorted, self._batches, self.looks, self.ends
         inputs = characters, float(own_opacity), ghost, float(ghost_opacity), eye, plain_beyond, weapon_table
-        arguments = *inputs, TEAM_COLOURS, *tables
+        arguments = *inputs, self.archetypes, TEAM_COLOURS, *tables
         return _pack(*arguments)
 
 
@@ -80,6 +81,7 @@ def _pack(
     eye: Vec3,
     plain_beyond: float,
     weapon_table: WeaponTable,
+    archetypes: int,
     teams: Array,
     bones: Table[Bone],
     unsorted: Table[InstanceLook],
@@ -91,7 +93,7 @@ def _pack(
     for index in range(min(len(characters) + (len(ghost) if ghost_opacity > 0.0 else 0), _ROWS)):
         is_ghost = index >= len(characters)
         posed = ghost[index - len(characters)] if is_ghost else characters[index]
-        if posed.culled or not Archetype.ABSENT < posed.net_state.archetype < _ARCHETYPES:
+        if posed.culled or not Archetype.ABSENT < posed.net_state.archetype < archetypes:
             continue
         opacity = ghost_opacity if is_ghost else own_opacity if index == 0 else 1.0
         layer = MeshLayer.GHOST.value if is_ghost else MeshLayer.FADED.value if opacity < 1.0 else MeshLayer.SOLID.value
@@ -100,17 +102,19 @@ def _pack(
             bones[rows, part] = posed.bones[part]
         _describe(unsorted[rows], posed, rows, model, teams, opacity, is_ghost)
         is_plain = posed.net_state.archetype == Archetype.PLAYER and length(vec(posed.root) - eye) > plain_beyond
-        batches[2 * rows] = layer * _MESHES + (PLAIN_PLAYER if is_plain else posed.net_state.archetype)
-        batches[2 * rows + 1] = layer * _MESHES + _ARCHETYPES + model
+        batches[2 * rows] = layer * MESHES + (PLAIN_PLAYER if is_plain else posed.net_state.archetype)
+        batches[2 * rows + 1] = layer * MESHES + MAX_SPECIES + model
         rows += 1
 
-    count = 0
+    # A counting sort: `ends` holds each batch's size, then its start, and at last its end.
+    ends[:] = count = 0
+    for instance in range(2 * rows):
+        ends[batches[instance]] += 1
     for batch in range(len(ends)):
-        for instance in range(2 * rows):
-            if batches[instance] == batch:
-                looks[count] = unsorted[instance // 2]
-                count += 1
-        ends[batch] = count
+        ends[batch], count = count, count + ends[batch]
+    for instance in range(2 * rows):
+        looks[ends[batches[instance]]] = unsorted[instance // 2]
+        ends[batches[instance]] += 1
     return rows
 
 

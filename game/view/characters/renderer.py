@@ -8,11 +8,12 @@ from panda3d.core import ColorWriteAttrib, DepthTestAttrib, NodePath, PandaNode,
 from game.client.frame import Scene
 from game.core.kernels import Table, dtype_of
 from game.sim.net_state import Archetype, Bone
-from game.tuning.skeleton import PARTS, Skeleton
-from game.view.characters.meshes import character_mesh, plain_mesh
+from game.tuning.skeleton import PARTS
+from game.tuning.tuning import Tuning
+from game.view.characters.meshes import meshes_of, plain_mesh
 from game.view.characters.packing import MESHES, PLAIN_PLAYER, InstanceLook, MeshLayer, Packing
 from game.view.characters.tint_masks import tint_masks_of
-from game.view.characters.weapon_meshes import HILT, weapon_mesh
+from game.view.characters.weapon_meshes import HILT
 from game.view.characters.weapon_visuals import weapon_table_of
 from game.view.render.context import RenderContext
 from game.view.render.geoms import geom_node, never_cull, welded_geom
@@ -82,17 +83,17 @@ class CharacterRenderer:
         self._packing = packing = Packing()
         self._bone_bytes = packing.bones.view(np.uint8).data.cast("B")
         self._look_bytes = packing.looks.view(np.uint8).data.cast("B")
-        self._skeleton: Skeleton | None = None
+        self._tuning: Tuning | None = None
         self._instances: dict[int, _Instances] = {}  # by batch
         self._outlines: list[NodePath[PandaNode]] = []
         self._rows, self._ends, self._outlined = 0, list[int](), False
 
     def show(self, scene: Scene) -> None:
-        skeleton = scene.tuning.skeleton
-        if skeleton is not self._skeleton:
-            if skeleton != self._skeleton:
-                self._build(skeleton)
-            self._skeleton = skeleton
+        tuning, built = scene.tuning, self._tuning
+        if tuning is not built:
+            if built is None or (tuning.skeleton, tuning.species) != (built.skeleton, built.species):
+                self._build(tuning)
+            self._tuning = tuning
         view, weapon_table = scene.viewpoint, weapon_table_of(scene.tuning)
         posed = scene.characters, view.own_opacity, scene.ghost, scene.ghost_opacity
         self._rows = self._packing.pack(*posed, weapon_table, view.position, self._context.plain_beyond)
@@ -116,16 +117,15 @@ class CharacterRenderer:
         rows = np.frombuffer(self._bones.read(), dtype_of(Bone), self._rows * PARTS)
         return cast(Table[Bone], rows.reshape(-1, PARTS))
 
-    def _build(self, skeleton: Skeleton) -> None:
+    def _build(self, tuning: Tuning) -> None:
         self._root.node().remove_all_children()
-        self._ends, self._outlines, self._outlined = [], [], False
-        for index, kind in enumerate(MESHES):
-            if kind is Archetype.ABSENT:
-                continue
-            shape = character_mesh(kind, skeleton) if isinstance(kind, Archetype) else weapon_mesh(kind)
-            shape = plain_mesh(shape) if index == PLAIN_PLAYER else shape
-            mesh = geom_node(kind.name.lower(), welded_geom(shape, part=shape.tags, dye=tint_masks_of(shape)))
+        self._instances, self._ends, self._outlines, self._outlined = {}, [], [], False
+        self._packing.archetypes = len(tuning.species.rows)
+        shapes = meshes_of(tuning)
+        shapes[PLAIN_PLAYER] = plain_mesh(shapes[Archetype.PLAYER])
+        for index, shape in shapes.items():
+            mesh = geom_node(f"mesh {index}", welded_geom(shape, part=shape.tags, dye=tint_masks_of(shape)))
             for layer in MeshLayer:
-                self._instances[layer * len(MESHES) + index] = _Instances(self._root, mesh, layer)
-            if kind is Archetype.PLAYER:
+                self._instances[layer * MESHES + index] = _Instances(self._root, mesh, layer)
+            if index in (Archetype.PLAYER, PLAIN_PLAYER):
                 self._outlines.append(self._instances[index].add_outline(mesh))

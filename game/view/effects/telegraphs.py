@@ -50,7 +50,8 @@ class Telegraphs:
             if signal == Signal.WARNING:
                 _draw_glint(sketch, scene, posed, age)
             elif signal == Signal.WIND_UP:
-                _draw_wind_up(sketch, posed, age / max(scene.tuning.species.droid.booster.windup_seconds, 0.01))
+                booster = scene.tuning.species.of(posed.net_state.archetype).booster
+                _draw_wind_up(sketch, posed, age / max(booster.windup_seconds, 0.01))
             elif signal == Signal.BOOSTING:
                 _draw_flames(sketch, posed, 1.0 + 0.15 * math.sin(70.0 * now + posed.slot))
             else:

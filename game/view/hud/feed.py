@@ -6,7 +6,6 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from game.client.frame import Scene
-from game.sim.character.spawn import species_of
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.limits import MAX_BIRDS, NOBODY
 from game.sim.net_state import is_npc
@@ -49,7 +48,7 @@ class Feed:
             self._lines.append(_Line(now, [*pieces, _named(scene, event.target)], own))
             if event.actor == scene.slot != event.target:
                 archetype = archetype_of(scene, event.target)
-                bounty = f"  +{species_of(archetype, scene.tuning.species).bounty}" if is_npc(archetype) else ""
+                bounty = f"  +{scene.tuning.species.rows[archetype].bounty}" if is_npc(archetype) else ""
                 self._toast, self._toast_at = f"{name_of(scene, event.target)} is down{bounty}", now
         elif event.kind == EventKind.SPILL and event.target in scene.players:
             self._note_spill(scene, event, now)

@@ -9,7 +9,7 @@ from game.core.vec import Vec3
 from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import FIRST_BIRD, MAX_SEATS
-from game.sim.net_state import Action, Archetype, MoveMode, Signal
+from game.sim.net_state import Action, MoveMode, Signal
 from game.sim.rules.zone_state import FULL_PROGRESS
 from game.view.audio import cues, foley
 from game.view.audio.audio import SceneSounds
@@ -17,6 +17,7 @@ from game.view.audio.mixer import MAX_VOICES, Mixer
 from game.view.audio.sound_defs import Priority, load_sound_defs
 from game.view.audio.stingers import tension_of
 from tests.support.figures import net_state_on
+from tests.support.scenes import ARCHETYPES, SPECIES
 from tests.view.audio.recital import expedition_at
 from tests.view.frames import Set
 
@@ -84,8 +85,9 @@ def ear():
 
 
 def test_every_sound_in_a_table_has_a_definition():
-    tables = cues.SHOTS, cues.IMPACTS, cues.DEATHS, foley.STEPS, foley.ACTIONS, foley.SIGNALS
+    tables = cues.SHOTS, cues.IMPACTS, foley.ACTIONS, foley.SIGNALS
     names = {name for table in tables for name in table.values()}
+    names |= {name for species in SPECIES.values() for name in (species.step_sound, species.death_sound)}
     assert names | {cue.sound for row in cues.CUES.values() for cue in row} <= set(SOUNDS)
 
 
@@ -101,7 +103,7 @@ def test_a_hit_sounds_at_once_and_the_server_adds_only_what_was_not_predicted(ea
 
 
 def test_what_befalls_the_player_and_what_befalls_others_sound_different(ear):
-    ear.cast((Archetype.DROID, Signal.NONE, 3, 7))
+    ear.cast((ARCHETYPES["droid"], Signal.NONE, 3, 7))
     assert ear.hears({"kind": EventKind.HIT, "actor": 1, "target": 0}) == ["hurt_shield"]
     ear.scene.hud.shield = 0.0
     broken = {"kind": EventKind.HIT, "actor": 1, "target": 0, "flags": EventFlag.SHIELD_BROKEN}

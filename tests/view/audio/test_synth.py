@@ -17,7 +17,7 @@ from game.view.audio.sound_defs import FOLDER, Layer, SoundDef, SoundDefs, Wave,
 from game.view.audio.synth import RATE, render
 from netcode.cache import FOLDER_VARIABLE
 from tests.support.folders import copy_folder
-from tests.support.scenes import TUNING
+from tests.support.scenes import SPECIES
 
 BOOK = load_sound_defs()
 
@@ -84,7 +84,7 @@ def test_sounds_that_must_be_told_apart_have_unlike_spectrograms(sounds, family)
 
 def test_the_whine_rises_for_as_long_as_a_droid_winds_up(sounds):
     whine = sounds["droid_wind_up"]
-    assert len(whine) / RATE == pytest.approx(TUNING.species.droid.booster.windup_seconds, abs=0.02)
+    assert len(whine) / RATE == pytest.approx(SPECIES["droid"].booster.windup_seconds, abs=0.02)
     assert pitch_of(whine[-4000:]) > 3 * pitch_of(whine[1000:4500])
 
 

@@ -18,7 +18,7 @@ from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import DIRECTION_BITS, POSITION_STEPS, VELOCITY_STEPS, Action, Archetype, MoveMode, Signal
 from game.sim.posed_character import PosedCharacter
 from game.view.input.mapper import Panels
-from tests.support.scenes import PACKED_TUNING
+from tests.support.scenes import ARCHETYPES, PACKED_TUNING
 from tests.support.screen import pixels
 from tests.view.frames import Set, hide_hud, picture_on
 
@@ -26,8 +26,8 @@ TICK = 10
 SPECIALS = [
     {"action": Action.CUT, "weapon": 3, "action_progress": 200},
     {"gliding": 1, "mode": MoveMode.AIR},
-    {"archetype": Archetype.GRUNT, "signal": Signal.WARNING},
-    {"archetype": Archetype.DROID, "signal": Signal.BOOSTING, "mode": MoveMode.AIR},
+    {"archetype": ARCHETYPES["grunt"], "signal": Signal.WARNING},
+    {"archetype": ARCHETYPES["droid"], "signal": Signal.BOOSTING, "mode": MoveMode.AIR},
     {"mode": MoveMode.DEAD, "progress": 255},
 ]
 

@@ -4,9 +4,10 @@ import numpy as np
 
 from game.sim.events import EventKind
 from game.sim.limits import MAX_SEATS
-from game.sim.net_state import Archetype, MoveMode, Signal
+from game.sim.net_state import MoveMode, Signal
 from game.view.hud.barks import WORDS
 from game.view.input.mapper import Panels
+from tests.support.scenes import ARCHETYPES
 from tests.support.screen import pixels
 from tests.view.frames import Set, picture_on
 
@@ -15,7 +16,7 @@ FIRST, SECOND = MAX_SEATS + 1, MAX_SEATS + 2
 
 def test_npcs_are_named_over_their_heads_in_the_feed_and_at_a_death(context, said):
     play, picture = Set(), picture_on(context)
-    play.cast((Archetype.GRUNT, Signal.NONE, -2, 6), (Archetype.DROID, Signal.NONE, 2, 6))
+    play.cast((ARCHETYPES["grunt"], Signal.NONE, -2, 6), (ARCHETYPES["droid"], Signal.NONE, 2, 6))
     play.scene.hud.names_in_sight = [FIRST, SECOND]
     picture.show(play.frame, Panels(), 0.0)
     assert said["Grunt"][2] < 0.5 < said["Droid"][0]
@@ -42,7 +43,7 @@ def test_npcs_are_named_over_their_heads_in_the_feed_and_at_a_death(context, sai
 def test_a_call_is_shown_for_a_while_if_its_grunt_is_in_sight_or_near(context, said):
     play, picture = Set(), picture_on(context)
     calls = Signal.SPOTTED, Signal.FLANKING, Signal.SEARCHING
-    play.cast(*((Archetype.GRUNT, call, 0, ahead) for call, ahead in zip(calls, (25, 10, 26), strict=True)))
+    play.cast(*((ARCHETYPES["grunt"], call, 0, ahead) for call, ahead in zip(calls, (25, 10, 26), strict=True)))
     play.scene.hud.names_in_sight = [FIRST]
     for now, expected in ((0.0, {"There!", "Going round!"}), (1.0, {"There!", "Going round!"}), (3.0, set())):
         said.clear()
@@ -57,7 +58,7 @@ def test_every_signal_shows_from_25_metres_and_none_on_the_dead(open_context):
     play.scene.viewpoint.position = play.at(0, 0, 30)
 
     def look(signal, now, mode=MoveMode.GROUND):
-        play.cast((Archetype.DROID, signal, 0, 0))
+        play.cast((ARCHETYPES["droid"], signal, 0, 0))
         droid = play.scene.characters[1]
         place = play.scene.viewpoint.position + play.forward * 25.0 + play.right * 5.0 - play.up * 4.0
         droid.bones["position"][:, :3] += np.array(place) - droid.root

@@ -21,7 +21,7 @@ from tests.support.screen import pixels
 
 PATCH = Stage(size=6.0)
 SOLID = PATCH.collision()
-ARCHETYPES = [archetype for archetype in Archetype if archetype != Archetype.ABSENT]
+ARCHETYPES = range(Archetype.PLAYER, len(TUNING.species.rows))
 SIZE, FOV = 360, 30.0
 
 
@@ -104,13 +104,13 @@ def test_a_distant_player_has_half_the_triangles_and_nearly_the_same_silhouette(
     assert drawn[outside < -0.035].all()  # two pixels, where it first shows
     assert drawn[outside < 0.0].mean() > 0.88
     assert (outside[drawn] < 0.03).mean() > 0.96
-    mesh = character_mesh(Archetype.PLAYER, TUNING.skeleton)
+    mesh = character_mesh("astronaut", TUNING.skeleton)
     assert len(plain_mesh(mesh)) < 0.5 * len(mesh)
 
 
 @pytest.mark.parametrize("archetype", ARCHETYPES)
 def test_each_part_fills_its_capsule_and_strays_little(archetype):
-    mesh = character_mesh(archetype, TUNING.skeleton)
+    mesh = character_mesh(TUNING.species.rows[archetype].model, TUNING.skeleton)
     directions = np.random.default_rng(1).normal(size=(500, 3))
     directions /= np.linalg.norm(directions, axis=1, keepdims=True)
     for part in range(BONES):

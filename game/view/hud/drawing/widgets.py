@@ -75,16 +75,16 @@ def clock(seconds: float) -> str:
 def name_of(scene: Scene, slot: int) -> str:
     if slot in scene.players:
         return scene.players[slot].name
-    if (archetype := archetype_of(scene, slot)) not in (Archetype.ABSENT, Archetype.PLAYER):
-        return archetype.name.capitalize()
+    if (archetype := archetype_of(scene, slot)) > Archetype.PLAYER:
+        return scene.tuning.species.rows[archetype].title
     return "An enemy" if slot >= MAX_SEATS else "Someone"
 
 
-def archetype_of(scene: Scene, slot: int) -> Archetype:
+def archetype_of(scene: Scene, slot: int) -> int:
     """ABSENT for a character that is not relevant to this client, and so not replicated."""
     slots = scene.characters["slot"].tolist()
     found = scene.characters["net_state"]["archetype"].item(slots.index(slot)) if slot in slots else 0
-    return Archetype(found) if 0 <= found < len(Archetype) else Archetype.ABSENT
+    return found if 0 <= found < len(scene.tuning.species.rows) else Archetype.ABSENT
 
 
 def team_of(scene: Scene, slot: int) -> int:
