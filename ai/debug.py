@@ -28,7 +28,7 @@ def debug_state_of(world: World, bot: Bot, blackboard: Blackboard) -> AiDebugSta
     return AiDebugState(
         slot=bot.slot,
         state=state[:MAX_STATE_LETTERS],
-        eye=chest_of(me, world.packed_tuning.movement),
+        eye=chest_of(me, world.packed_tuning.bodies[me.archetype].movement),
         gaze=(x, y, z),
         sight_degrees=2.0 * math.degrees(math.acos(skill.sight_cosine)),
         sight_range=float(skill.sight_range),

@@ -155,21 +155,21 @@ def _look(
 ) -> None:
     """Sight rays start at the chest, as shots do, so that a bot can hit whatever it sees."""
     skill, run = blackboard.skill, tuning.movement.run
-    eye, ahead = chest_of(me, tuning.movement), gaze(me)
+    eye, ahead = chest_of(me, tuning.bodies[me.archetype].movement), gaze(me)
     for slot in active_slots:
         other = characters[slot]
         feet = vec(other.position)
         distance = length(feet - vec(me.position))
         if distance > skill.sight_range or not _is_enemy(me, other):
             continue
-        up, seen = unit(feet), False
-        mark = chest_of(other, tuning.movement) - up * 0.15
+        up, seen, theirs = unit(feet), False, tuning.bodies[other.archetype].movement
+        mark = chest_of(other, theirs) - up * 0.15
         if distance < _TOUCH or dot(unit(mark - eye), ahead) >= skill.sight_cosine:
             for _ in range(2):  # the chest, then the head
                 seen = not ray(collision, eye, mark).hit
                 if seen:
                     break
-                mark += up * tuning.movement.stance.muzzle_below_top
+                mark += up * theirs.stance.muzzle_below_top
         speed = length(vec(other.velocity)) if other.mode != MoveMode.AIR else 0.0
         if seen:
             contact = _learn(blackboard.memory, slot, feet, 1.0, tick + 1, tick)
@@ -211,9 +211,9 @@ def _summarise(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning,
         store(report.target_position, vec(contact.position))
         report.target, report.in_sight = contact.slot, contact.in_sight
         report.distance, report.since_update = length(vec(contact.position) - feet), (tick - contact.updated) * TICK
-        bullet, movement = tuning.weapons.weapons[blackboard.weapon].bullet, tuning.movement
+        bullet = tuning.weapons.weapons[blackboard.weapon].bullet
         if bullet.gravity > 0.0:
-            muzzle = feet + unit(feet) * (movement.hull.stand_height - movement.stance.muzzle_below_top)
+            muzzle = feet + unit(feet) * tuning.bodies[me.archetype].chest_height
             mark = vec(contact.position) + vec(contact.mark)
-            blackboard.attack.arc = open_arc(muzzle, mark, bullet, movement.air.gravity, collision)
+            blackboard.attack.arc = open_arc(muzzle, mark, bullet, tuning.movement.air.gravity, collision)
     report.blocked = blackboard.attack.arc == Arc.BLOCKED

@@ -38,7 +38,8 @@ def drive(
         if me.mode == MoveMode.DEAD:
             blackboard.attack.phase = AttackPhase.RESTING
             continue
-        profile, chest, up = profiles[blackboard.weapon], chest_of(me, tuning.movement), unit(vec(me.position))
+        profile, up = profiles[blackboard.weapon], unit(vec(me.position))
+        chest = chest_of(me, tuning.bodies[me.archetype].movement)
         stride = _locomotion(blackboard, slot, me, chest, tick, tuning)
         watching = blackboard.memory.focus != NO_CONTACT and blackboard.orders.trigger != Trigger.HOLD
         if watching:

@@ -54,14 +54,14 @@ def review_routes(
         if radius > 0.0 and shell.age > _SHELL_NOTICED:
             add_shell(hazards, vec(shell.position) + vec(shell.velocity) * 0.2, radius, shell.team)
 
-    budget, hull = MAX_EXPANSIONS, tuning.movement.hull
+    budget = MAX_EXPANSIONS
     for slot in slots:
         blackboard, me = blackboards[slot], characters[slot]
         if not (blackboard.route.deferred or is_due(tick, slot, SENSE_TICKS)) or me.mode == MoveMode.DEAD:
             continue
         route, orders, feet = blackboard.route, blackboard.orders, vec(me.position)
         elapsed, route.reviewed, route.fleeing = tick - route.reviewed, tick, not is_safe(hazards, feet, me.team)
-        route.deferred = False
+        route.deferred, hull = False, tuning.bodies[me.archetype].movement.hull
         if tick >= route.wriggle_until:
             store(route.swerve, _around_others(slot, characters, active_slots))
         if me.mode != MoveMode.GROUND or me.boost.phase != BoostPhase.RESTING:
@@ -110,7 +110,7 @@ def _plan(
     tuning: Tuning, collision: CollisionWorld,
 ) -> int:  # fmt: skip
     """Plan over the graph, and on to the goal itself if that is clear. Returns the nodes that A* expanded."""
-    hull = tuning.movement.hull
+    hull = tuning.bodies[me.archetype].movement.hull
     route, path, feet, expansions = blackboard.route, blackboard.route.path, vec(me.position), 0
     store(route.goal, goal)
     route.stale, route.planned, route.arrived, path.count, path.whole = False, tick, False, 0, True

@@ -17,7 +17,7 @@ MAX_EXPANSIONS = 1200
 
 _MAX_OPEN = 4096
 _HEURISTIC_WEIGHT = 1.25  # weighted A*: slightly longer paths, for a fraction of the search
-_DANGER = 12.0  # times the cost, inside a hazard
+_DANGER = 12.0  # times the cost, inside a hazard, or where a large body may not fit
 _SNAP_REACH = 4.5
 _WIDE_SNAP_REACH = 24.0
 
@@ -102,7 +102,7 @@ def find_path(
 ) -> int:  # fmt: skip
     """Fill `path`, from `start` on. A search that runs out leads as near as it came. Returns its expansions."""
     visits, heap, target = space.visits, space.heap, vec(graph.nodes[goal].position)
-    booster = tuning.species.rows[mover.archetype].booster
+    booster, body = tuning.species.rows[mover.archetype].booster, tuning.bodies[mover.archetype]
     visits[-1].search += 1
     search, first = visits[-1].search, visits[start]
     first.search, first.cost, first.depth, first.closed = search, 0.0, 0, False
@@ -128,6 +128,8 @@ def find_path(
                 continue
             risky = edge.end == mover.shunned or length(position - mover.threat) < mover.avoid_radius
             risky = risky or not is_safe(hazards, position, mover.team)
+            if body.bulk > 1.0 and not risky:  # links are tested with a player's hull
+                risky = edge.link != LinkKind.WALK or not is_clear(collision, body.movement.hull, here, position)
             cost = visit.cost + edge.cost * (_DANGER if risky else 1.0)
             if (onward.search != search or cost < onward.cost) and waiting < len(heap):
                 onward.search, onward.cost, onward.closed = search, cost, False

@@ -11,6 +11,7 @@ from game.core.kernels import Array, inline, kernel
 from game.core.vec import ZERO, Vec3, cross, dot, length, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
+from game.sim.net_state import Archetype
 from game.tuning.tuning import Tuning
 
 _ELBOW_ROOM = 1.4  # between two claims
@@ -56,9 +57,11 @@ def _sees(collision: CollisionWorld, eye: Vec3, point: Vec3) -> bool:
 @kernel
 def choose_spot(need: Need, graph: Graph, claims: Array, tuning: Tuning, collision: CollisionWorld) -> Spot:
     """The best node that nobody has claimed. Rays are spent only on one that would beat the best so far."""
-    hull, stance, purpose = tuning.movement.hull, tuning.movement.stance, need.purpose
-    chest, threat_up = hull.stand_height - stance.muzzle_below_top, unit(need.threat)
-    eye, low_chest = need.threat + threat_up * chest, need.threat + threat_up * (hull.crouch_height * 0.7)
+    body, threat = tuning.bodies[need.archetype], tuning.bodies[Archetype.PLAYER.value]
+    hull, stance, purpose = body.movement.hull, body.movement.stance, need.purpose
+    chest, threat_up = body.chest_height, unit(need.threat)
+    eye = need.threat + threat_up * threat.chest_height
+    low_chest = need.threat + threat_up * (threat.movement.hull.crouch_height * 0.7)
     booster = tuning.species.rows[need.archetype].booster
     hides = purpose == Purpose.COVER or purpose == Purpose.SHELTER
     flies = purpose == Purpose.PERCH or purpose == Purpose.DODGE

@@ -1,7 +1,7 @@
 // One instance is a character or a weapon. Each vertex is bound to one bone; packing.py lays out the buffers.
 #include "welded.glsl"
 
-uniform samplerBuffer bones;  // a position and a rotation for each part
+uniform samplerBuffer bones;  // a position (w is the scale less 1) and a rotation for each part
 uniform samplerBuffer looks;
 uniform float first_look;
 uniform int parts;  // the last is the weapon
@@ -52,8 +52,8 @@ void pass_figure() {
     if (int(part) == parts - 1 && vertex.y > hilt) vertex.y = mix(hilt, vertex.y, effects.z);
 
     int body = 2 * (int(hair.a) * parts + int(part));
-    vec4 rotation = texelFetch(bones, body + 1);
-    pass_corner(texelFetch(bones, body).xyz + rotate(rotation, vertex), colour);
+    vec4 position = texelFetch(bones, body), rotation = texelFetch(bones, body + 1);
+    pass_corner(position.xyz + rotate(rotation, vertex * (1.0 + position.w)), colour);
     // The outline grows with distance, as the character shrinks.
     auras = vec4(0.85 * effects.x * effects.x, effects.yw, 0.7 * smoothstep(6.0, 30.0, length(from_eye)));
 }

@@ -184,7 +184,7 @@ class PlayerSession:
         world.show(self.view, players, culling)
         others = world.others
         line = viewpoint.position, viewpoint.forward, chest_of(me, tuning.movement)
-        self._aim = world.birds.aim(aim_point(others, tuning.skeleton, collision, *line), others, *line)
+        self._aim = world.birds.aim(aim_point(others, tuning, collision, *line), others, *line)
 
         ghost, ghost_opacity = self._show_ghost(viewpoint, orbiting)
         zones = decoder.zones(len(self._planet.zones))

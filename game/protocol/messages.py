@@ -25,13 +25,14 @@ from game.sim.ai_debug import AiDebugState
 from game.sim.expedition.inventory import Tiers
 from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import MAX_SEATS
-from game.sim.net_state import Bone
+from game.sim.net_state import Archetype, Bone
 from game.sim.rules.teams import GameMode
 from game.tuning.biome_modifiers import BiomeModifiers
 from game.tuning.camera import CameraSettings
 from game.tuning.expedition import Rules
 from game.tuning.files import Count
 from game.tuning.skeleton import BONES, PARTS
+from game.tuning.species import MAX_SPECIES
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import MAX_WEAPONS
 
@@ -152,6 +153,7 @@ class Audit(Message, frozen=True):
     present: PackedBones
     rewind_ms: Length
     clamped: bool  # the server clamped the shooter's claimed view
+    archetype: Annotated[int, msgspec.Meta(ge=0, lt=MAX_SPECIES)] = Archetype.PLAYER.value  # of the target
 
 
 class DeathCause(IntEnum):

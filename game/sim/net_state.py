@@ -15,6 +15,7 @@ VELOCITY_STEPS = 32  # in a metre a second
 DIRECTION_BITS = 12
 PHASE_STEPS = 255  # a progress or a gait phase runs from 0 to this
 BLEND_STEPS = 31  # and a crouch, a lean and the like to this
+VITALITY_STEPS = 1023
 
 Coordinate = Annotated[int, Bits(20, signed=True)]
 Speed = Annotated[int, Bits(13, signed=True)]
@@ -90,7 +91,7 @@ class NetState:
     crouch: Blend
     aiming: Blend
     lean: Annotated[int, Bits(6, signed=True)]  # a blend; to the right is positive
-    vitality: Blend  # health and shield together, as a fraction of full
+    vitality: Annotated[int, Bits(10)]  # health and shield together, as a fraction of full
     signal: Annotated[int, Bits(4)]
     cabled: Annotated[int, Bits(1)]
     grip_x: Coordinate  # the cable's anchor, or the point on the front ledge of a traversal move
@@ -113,13 +114,19 @@ class NetState:
 class Bone:
     """The transform of one part of a character. Two texels, exactly as the vertex shader reads them."""
 
-    position: Annotated[Array, ArrayLayout("f4", (4,))]  # the fourth value is padding
+    position: Annotated[Array, ArrayLayout("f4", (4,))]  # the fourth value is the scale less 1: see `scale_of`
     rotation: Annotated[Array, ArrayLayout("f4", (4,))]
 
 
 @inline
 def is_npc(archetype: int) -> bool:
     return archetype > Archetype.DUMMY
+
+
+@inline
+def scale_of(bone: Bone) -> float:
+    """The factor on whatever is drawn in the bone's frame."""
+    return 1.0 + float(bone.position[3])
 
 
 @inline

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from game.core.kernels import ArrayLayout
+from game.tuning.body import Proportions
 from game.tuning.files import Count, NonNegative, Positive, Section, validate
 
 SPECIES_BITS = 5
@@ -34,6 +35,7 @@ class Species(Section, frozen=True):
     ai_profile: str = ""
     step_sound: str = "step"
     death_sound: str = "death"
+    body: Proportions = Proportions()
     booster: Booster = Booster()
 
     def __post_init__(self) -> None:

@@ -1,19 +1,21 @@
 """All the tuning that the simulation uses. The server sends its own to each client."""
 
+from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast
 
 import msgspec
 
 import assets
-from game.core.kernels import new_row
+from game.core.kernels import ArrayLayout, new_row
 from game.tuning.birds import BirdTuning
+from game.tuning.body import Body, fit_body
 from game.tuning.files import Section, read_toml, validate
 from game.tuning.match import MatchTuning
 from game.tuning.movement import Movement
 from game.tuning.rewind import Rewind
 from game.tuning.skeleton import Skeleton
-from game.tuning.species import SpeciesTable, species_table
+from game.tuning.species import MAX_SPECIES, SpeciesTable, species_table
 from game.tuning.traversal import Traversal
 from game.tuning.weapons import WeaponTable
 
@@ -23,7 +25,14 @@ T = TypeVar("T")
 S = TypeVar("S", bound=msgspec.Struct)
 
 
-class Tuning(Section, frozen=True):
+class _Derived:
+    """Fields that `packed` gives to kernels, but that are worked out, and so are neither sent nor stored."""
+
+    __slots__ = ()
+    bodies: Annotated[list[Body], ArrayLayout(Body, (MAX_SPECIES,))]
+
+
+class Tuning(Section, _Derived, frozen=True, dict=True):
     """One field for each file."""
 
     birds: BirdTuning
@@ -34,6 +43,13 @@ class Tuning(Section, frozen=True):
     species: SpeciesTable
     traversal: Traversal
     weapons: WeaponTable
+
+    @cached_property
+    def bodies(self) -> list[Body]:  # type: ignore[override]
+        """One for every number that fits `archetype`."""
+        wanted = [self.species.of(archetype).body for archetype in range(MAX_SPECIES)]
+        fitted = {proportions: fit_body(proportions, self.movement, self.skeleton) for proportions in set(wanted)}
+        return [fitted[proportions] for proportions in wanted]
 
 
 def load_tuning(folder: Path = FOLDER) -> Tuning:
@@ -61,7 +77,10 @@ def _fill(row: Any, section: msgspec.Struct) -> None:
         if isinstance(value, msgspec.Struct):
             _fill(row[name], value)
         elif isinstance(value, list):
-            for item_row, item in zip(row[name], value, strict=False):
-                _fill(item_row, item)
+            for index, item in enumerate(value):
+                if index and item is value[0]:  # most bodies are the same, and filling one is slow
+                    row[name][index] = row[name][0]
+                else:
+                    _fill(row[name][index], item)
         else:
             row[name] = value

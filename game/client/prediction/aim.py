@@ -6,10 +6,10 @@ from game.core.vec import Vec3, dot, length, lerp, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.combat.hits import first_hitbox
-from game.sim.lag_compensation.history import HITBOX_REACH
 from game.sim.net_state import MoveMode
 from game.sim.posed_character import PosedCharacter
-from game.tuning.skeleton import Part, Skeleton
+from game.tuning.skeleton import Part
+from game.tuning.tuning import Tuning
 
 _REACH = 150.0
 _BITE = 0.03  # into what is under the crosshair, so that the shot does not merely graze it
@@ -20,7 +20,7 @@ _BLOCKED_BY = 0.5
 @kernel
 def aim_point(
     others: Table[PosedCharacter],
-    skeleton: Skeleton,
+    tuning: Tuning,
     collision: CollisionWorld,
     camera: Vec3,
     forward: Vec3,
@@ -38,9 +38,10 @@ def aim_point(
         middle = vec(others[index].bones[Part.CHEST.value].position)
         t = nearest_fraction(start, end, middle)
         distance = length(lerp(start, end, t) - middle)
-        if others[index].net_state.mode == MoveMode.DEAD or distance > HITBOX_REACH:
+        net_state = others[index].net_state
+        if net_state.mode == MoveMode.DEAD or distance > tuning.bodies[net_state.archetype].reach:
             continue
-        exact = min(exact, first_hitbox(others[index], skeleton, start, end, 0.0)[0])
+        exact = min(exact, first_hitbox(others[index], tuning, start, end, 0.0)[0])
         if distance < least and length(end - start) * t > 2.0 * _LEADING:
             beside, least = t, distance
     return lerp(start, end, beside if exact == MISS else exact) + forward * _BITE

@@ -18,13 +18,13 @@ from game.sim.lag_compensation.interpolation import bracket, sample_pose, sample
 from game.sim.limits import MAX_CHARACTERS, TICK
 from game.sim.net_state import Archetype, MoveMode, root_of, velocity_of
 from game.sim.posed_character import PosedCharacter
+from game.tuning.body import Body
 from game.tuning.skeleton import Part
 from game.tuning.tuning import Tuning
 from netcode.replication.entities import NEVER, RING
 
 _NAME_DISTANCE = 45.0
 _MIN_MARGIN = 1.0  # metres between the rough position used for culling and the true one
-_CHEST, _HEAD = 1.3, 1.6
 
 
 @kernel
@@ -47,30 +47,30 @@ def interpolate_characters(
         early, late = history.net_states[span.early % RING, slot], history.net_states[span.late % RING, slot]
         if span.early == NEVER or early.archetype == Archetype.ABSENT:
             continue
-        count += 1
+        count, body = count + 1, tuning.bodies[early.archetype]
         smoothed, velocity = lerp(root_of(early), root_of(late), span.fraction), velocity_of(early)
         margin = _MIN_MARGIN + length(velocity) * (lead + tuning.rewind.max_extrapolation_seconds)
-        other.culled = is_out_of_view(culling, early, smoothed + velocity * lead, margin)
+        other.culled = is_out_of_view(culling, early, body, smoothed + velocity * lead, margin)
         if other.culled:
             other.slot, other.net_state, other.extrapolated = slot, early, False
             store(other.smoothed, smoothed)
             store(other.root, smoothed + velocity * lead)
         else:
             sample_root(other, history.net_states, slot, samples, view, tuning, collision)
-            other.culled = is_occluded(culling, early, vec(other.root), collision)
+            other.culled = is_occluded(culling, early, body, vec(other.root), collision)
         if other.culled:
-            _place_head_and_chest(other)
+            _place_head_and_chest(other, body)
         else:
             sample_pose(other, history, span, tuning, collision)
     return count
 
 
 @inline
-def _place_head_and_chest(posed: PosedCharacter) -> None:
+def _place_head_and_chest(posed: PosedCharacter, body: Body) -> None:
     """Place a culled character's head and chest, for speech tags and flying loot. Its other bones are stale."""
     root = vec(posed.root)
-    store(posed.bones[Part.CHEST.value].position, root + unit(root) * _CHEST)
-    store(posed.bones[Part.HEAD.value].position, root + unit(root) * _HEAD)
+    store(posed.bones[Part.CHEST.value].position, root + unit(root) * body.chest_height)
+    store(posed.bones[Part.HEAD.value].position, root + unit(root) * body.eye_height)
 
 
 @kernel

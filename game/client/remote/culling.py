@@ -11,12 +11,12 @@ from game.planet.bvh import CollisionWorld
 from game.planet.planet import Planet, Surface
 from game.planet.traces import ray
 from game.sim.net_state import Action, MoveMode, NetState, Signal
+from game.tuning.body import Body
 
 SHADOW_DROP = 12.0
 """Without a shadow map, a blob lies on the ground no further below than this."""
 
-_REACH = 3.5  # from the chest: a parasol, the arc of a blade, a droid's flames
-_CHEST = 1.2
+_REACH = 3.5  # from the chest of one of a player's size: a parasol, the arc of a blade, a droid's flames
 _SLACK = 1.08  # on the width of the view, for the camera's shake
 _LONGEST_SHADOW = 60.0
 _SHADOW_MAP_REACH = 100.0  # from the eye
@@ -46,10 +46,10 @@ def core_radius(planet: Planet) -> float:
 
 
 @kernel
-def is_out_of_view(culling: Culling, net_state: NetState, root: Vec3, margin: float) -> bool:
+def is_out_of_view(culling: Culling, net_state: NetState, body: Body, root: Vec3, margin: float) -> bool:
     """Whether a character within `margin` of `root` is surely off the screen or over the horizon."""
-    chest, reach = root + unit(root) * _CHEST, _REACH + margin
-    if not culling.core or net_state.cabled or _is_aimed_at(culling, chest, margin):
+    chest, reach = root + unit(root) * body.chest_height, _REACH * body.bulk + margin
+    if not culling.core or net_state.cabled or _is_aimed_at(culling, chest, body, margin):
         return False
     shadow = chest - unit(root) * (0.0 if net_state.mode == MoveMode.GROUND else SHADOW_DROP)
     if _casts_shadow(culling, root):
@@ -64,26 +64,26 @@ def is_out_of_view(culling: Culling, net_state: NetState, root: Vec3, margin: fl
 
 
 @kernel
-def is_occluded(culling: Culling, net_state: NetState, root: Vec3, collision: CollisionWorld) -> bool:
+def is_occluded(culling: Culling, net_state: NetState, body: Body, root: Vec3, collision: CollisionWorld) -> bool:
     """Whether one hill or one flat wall hides a character. Two occluders may have a gap, so they do not count."""
-    up = unit(root)
+    up, top = unit(root), _TOP * body.bulk
     is_plain = net_state.action < Action.WIND_UP and not Signal.WARNING <= net_state.signal <= Signal.EXPOSED
     if not culling.core or net_state.cabled or net_state.mode != MoveMode.GROUND or not is_plain:
         return False
-    occluder = ray(collision, culling.eye, root + up * _TOP)
-    if not occluder.hit or _is_aimed_at(culling, root + up * _CHEST, 0.0):
+    occluder = ray(collision, culling.eye, root + up * top)
+    if not occluder.hit or _is_aimed_at(culling, root + up * body.chest_height, body, 0.0):
         return False
     tip, is_hill = root, occluder.surface == Surface.GROUND.value
     if _casts_shadow(culling, root):
-        landing = ray(collision, root + up * _TOP, root + up * _TOP - culling.sun * _SHORT_SHADOW)
+        landing = ray(collision, root + up * top, root + up * top - culling.sun * _SHORT_SHADOW)
         if not landing.hit or landing.surface != Surface.GROUND.value:
             return False
         tip = landing.point
-    aside = unit(cross(root - culling.eye, up)) * _HALF_WIDTH
+    aside = unit(cross(root - culling.eye, up)) * (_HALF_WIDTH * body.bulk)
     for foot in range(1 if tip == root else 2):
         for row in range(1 if is_hill else 3):  # a hill has no holes
             for column in range(3):
-                point = (tip if foot else root) + up * (_TOP * (1.0 - row / 2)) + aside * (column - 1.0)
+                point = (tip if foot else root) + up * (top * (1.0 - row / 2)) + aside * (column - 1.0)
                 trace = ray(collision, culling.eye, point)
                 on_ground = trace.surface == Surface.GROUND.value and (is_hill or row == 2)
                 on_wall = not is_hill and abs(dot(trace.point - occluder.point, occluder.normal)) < _SAME_PLANE
@@ -98,10 +98,11 @@ def _casts_shadow(culling: Culling, root: Vec3) -> bool:
 
 
 @inline
-def _is_aimed_at(culling: Culling, chest: Vec3, margin: float) -> bool:
+def _is_aimed_at(culling: Culling, chest: Vec3, body: Body, margin: float) -> bool:
     """Characters near the crosshair are never culled, because `aim_point` traces against their hitboxes."""
     end = culling.eye + culling.forward * _AIM_REACH
-    return length(lerp(culling.eye, end, nearest_fraction(culling.eye, end, chest)) - chest) < _AIMED_AT + margin
+    nearest = lerp(culling.eye, end, nearest_fraction(culling.eye, end, chest))
+    return length(nearest - chest) < _AIMED_AT * body.bulk + margin
 
 
 @inline

@@ -78,5 +78,7 @@ class RemoteWorld:
             samples = samples_of(view, self._combat.sent_masks[self._slot, slot], view.newest)
             span = bracket(net_states, slot, int(samples), view, int(view.time), 0)
             early, late = net_states[span.early % RING, slot], net_states[span.late % RING, slot]
-            return subject_of(slot, vec(root), early, late, span.fraction, self._tuning.movement)
+            return subject_of(
+                slot, vec(root), early, late, span.fraction, self._tuning.bodies[early.archetype].movement
+            )
         return None

@@ -15,8 +15,6 @@ from game.sim.rules.zone_state import FULL_PROGRESS
 from game.sim.rules.zones import is_in_zone
 from game.tuning.watching import Interest
 
-_CHEST = 1.2
-
 
 class Story(NamedTuple):  # a candidate for the director's next shot
     subject: int  # a slot
@@ -97,8 +95,10 @@ class InterestScores:
 
 
 def _chests(scene: Scene, slots: list[int], near: Vec3, reach: float) -> list[Vec3]:
-    roots = map(vec, scene.characters["root"][np.isin(scene.characters["slot"], slots)].tolist())
-    return [root + unit(root) * _CHEST for root in roots if length(root - near) < reach]
+    found = scene.characters[np.isin(scene.characters["slot"], slots)]
+    heights = [scene.tuning.bodies[archetype].chest_height for archetype in found["net_state"]["archetype"].tolist()]
+    roots = zip(map(vec, found["root"].tolist()), heights, strict=True)
+    return [root + unit(root) * height for root, height in roots if length(root - near) < reach]
 
 
 def _busy_zones(scene: Scene) -> list[int]:

@@ -70,7 +70,7 @@ def spectator_scene(
 def _show_hud_of(scene: Scene, slot: int, state: Character, view: Viewpoint, tuning: Tuning) -> None:
     """Give the scene the HUD of the player who is followed."""
     chest = chest_of(state, tuning.movement)
-    aim = aim_point(scene.characters[1:], tuning.skeleton, scene.planet.collision, view.position, view.forward, chest)
+    aim = aim_point(scene.characters[1:], tuning, scene.planet.collision, view.position, view.forward, chest)
     ticks_left = None if scene.hud.round_seconds is None else scene.hud.round_seconds / TICK
     scene.hud = read_hud(state, aim, ticks_left, scene.hud.names_in_sight, scene.zones, scene.planet, tuning)
     scene.slot = slot

@@ -58,6 +58,7 @@ def audit_in(world: World, event: Event, view: ClientView) -> Audit | None:
         present=present.tobytes(),
         rewind_ms=float(world.tick - view.time / SUBTICKS) * TICK * 1000,
         clamped=bool(event.flags & EventFlag.CLAMPED),
+        archetype=target.posed.net_state.archetype,
     )
 
 

@@ -16,10 +16,12 @@ from game.sim.net_state import (
     PHASE_STEPS,
     POSITION_STEPS,
     VELOCITY_STEPS,
+    VITALITY_STEPS,
     Action,
     MoveMode,
     NetState,
     Signal,
+    is_npc,
 )
 from game.tuning.match import Health
 
@@ -81,7 +83,10 @@ def quantise(character: Character, full: Health, net_state: NetState) -> None:
     net_state.cabled = 1 if character.cable.attached else 0
     net_state.grip_x, net_state.grip_y, net_state.grip_z = _steps(grip, _COORDINATE_LIMIT, POSITION_STEPS)
 
-    net_state.vitality, net_state.signal = math.ceil(vitality_of(character, full) * BLEND_STEPS), _signal(character)
+    # A player's is coarse, or every recharging shield would be in every snapshot.
+    steps = VITALITY_STEPS if is_npc(character.archetype) else BLEND_STEPS
+    net_state.vitality = math.ceil(vitality_of(character, full) * steps) * (VITALITY_STEPS // steps)
+    net_state.signal = _signal(character)
     net_state.cargo = min(character.cargo // 10, 255)
     net_state.dropping, net_state.gliding = 1 if character.flight.dropping else 0, 1 if character.flight.gliding else 0
     net_state.protected = 1 if vitals.protection else 0

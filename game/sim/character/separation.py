@@ -8,23 +8,27 @@ from game.sim.character.hull import travel, walking_reach
 from game.sim.character.state import Character
 from game.sim.limits import TICK
 from game.sim.net_state import MoveMode
-from game.tuning.movement import Hull
+from game.tuning.tuning import Tuning
 
 
 @kernel
-def push_apart(characters: Table[Character], active_slots: Array, hull: Hull, collision: CollisionWorld) -> None:
+def push_apart(characters: Table[Character], active_slots: Array, tuning: Tuning, collision: CollisionWorld) -> None:
+    tallest = 0.0
+    for slot in active_slots:
+        tallest = max(tallest, tuning.bodies[characters[slot].archetype].movement.hull.stand_height)
     for slot in active_slots:
         me = characters[slot]
         if me.mode == MoveMode.DEAD or me.mode == MoveMode.TRAVERSE:
             continue
         feet, push = vec(me.position), Vec3(0.0, 0.0, 0.0)
-        up = unit(feet)
+        up, hull = unit(feet), tuning.bodies[me.archetype].movement.hull
         for other_slot in active_slots:
             other = characters[other_slot]
             apart = feet - vec(other.position)
-            if dot(apart, apart) > hull.stand_height**2 or other_slot == slot or other.mode == MoveMode.DEAD:
+            if dot(apart, apart) > tallest**2 or other_slot == slot or other.mode == MoveMode.DEAD:
                 continue
-            overlap = 1.0 - length(flat(apart, up)) / (2.0 * hull.radius)
+            theirs = tuning.bodies[other.archetype].movement.hull
+            overlap = 1.0 - length(flat(apart, up)) / (hull.radius + theirs.radius)
             if overlap > 0.0 and -me.height < dot(apart, up) < other.height:
                 # Two on the very same spot each need a way of their own.
                 own_way = Vec3(hash01(slot, 0) - 0.5, hash01(slot, 1) - 0.5, hash01(slot, 2) - 0.5) * 1e-3

@@ -21,7 +21,7 @@ def respawned(former: Character, ground: Vec3, heading: Vec3, tuning: Tuning) ->
     character.arms.weapon, character.arms.shots = former.arms.weapon, former.arms.shots
     store(character.position, ground + unit(ground) * _DROP)
     character.look_u, character.look_v = encode_direction(heading, LOOK_BITS)
-    character.mode, character.height = MoveMode.AIR, tuning.movement.hull.stand_height
+    character.mode, character.height = MoveMode.AIR, tuning.bodies[former.archetype].movement.hull.stand_height
     full, vitals = tuning.match.health, character.vitals
     vitals.health, vitals.shield, vitals.protection = full.health, full.shield, ticks(full.protection_seconds)
     if is_npc(former.archetype):

@@ -24,7 +24,8 @@ def step_character(
     """Returns whether the character attacks. It has no other effect, so prediction can run it again."""
     if character.aboard:
         return False
-    movement, vitals = tuning.movement, character.vitals
+    body = tuning.bodies[character.archetype]
+    movement, vitals = body.movement, character.vitals
     intent = read_command(character, command, movement)
     alive = character.mode != MoveMode.DEAD
     if is_npc(character.archetype):
@@ -39,7 +40,7 @@ def step_character(
     if character.mode == MoveMode.TRAVERSE:
         traverse(character, movement.hull, collision)
     else:
-        move(character, intent, movement, tuning.skeleton.stride, collision)
+        move(character, intent, movement, body.skeleton.stride, collision)
     resize_hull(character, intent, movement, collision)
     ease_posture(character, intent, movement, collision)
 

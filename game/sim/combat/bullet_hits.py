@@ -38,7 +38,7 @@ def hit_exactly(
         first, first_part, first_index = MISS, 0, 0
         for index in range(candidates.count):
             if not has_struck(bullet, candidates.targets[index].posed.slot):
-                t, part = first_hitbox(candidates.targets[index].posed, tuning.skeleton, start, end, spec.radius)
+                t, part = first_hitbox(candidates.targets[index].posed, tuning, start, end, spec.radius)
                 if t < first:
                     first, first_part, first_index = t, part, index
         bird_t, bird = first_bird(candidates, bullet, start, end, spec.radius + tuning.birds.radius)
@@ -51,7 +51,7 @@ def hit_exactly(
             first, first_part = bird_t, NOBODY
             event = strike_bird(log, bullet, candidates.birds[bird], point, collision)
         else:
-            event = strike(log, bullet, candidates.targets[first_index], first_part, point, tuning.skeleton, collision)
+            event = strike(log, bullet, candidates.targets[first_index], first_part, point, tuning, collision)
         event.distance += length(end - start) * first
         event.amount = damage_at(bullet, spec, event.distance)
         if first_part == Part.HEAD and spec.head_factor > 1.0:
@@ -83,10 +83,10 @@ def note_near_miss(
         forgiven = tuning.rewind.near_miss_players if is_player else tuning.rewind.near_miss_npcs
         sweeps = ((0.0 if options.strict else forgiven, False), (AUDIT_WIDTH if options.audited else 0.0, True))
         for width, only_noted in sweeps:
-            t, part = first_hitbox(posed, tuning.skeleton, start, end, width)
+            t, part = first_hitbox(posed, tuning, start, end, width)
             if t == MISS or width == 0.0:
                 continue
-            hitbox = hitbox_of(posed, tuning.skeleton, part)
+            hitbox = hitbox_of(posed, tuning, part)
             on_path, on_axis = nearest_fractions(start, end, hitbox.bottom, hitbox.top)
             passing, core = lerp(start, end, on_path), lerp(hitbox.bottom, hitbox.top, on_axis)
             point = core + limited(passing - core, hitbox.radius)
@@ -95,7 +95,7 @@ def note_near_miss(
             elif ray(collision, vec(bullet.origin), point).hit:
                 continue
             else:
-                near_miss.kind = verdict(target, part, tuning.skeleton, collision, vec(bullet.origin), point)
+                near_miss.kind = verdict(target, part, tuning, collision, vec(bullet.origin), point)
             near_miss.target, near_miss.generation = posed.slot, posed.net_state.generation
             near_miss.part, near_miss.flags = part, target.flags
             near_miss.age, near_miss.distance = bullet.age, bullet.flown + length(passing - start)

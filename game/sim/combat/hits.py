@@ -10,25 +10,26 @@ from game.planet.traces import Capsule, ray
 from game.sim.combat.state import MAX_STRUCK, Bullet, Target
 from game.sim.events import Event, EventKind, EventLog, emit
 from game.sim.posed_character import PosedCharacter
-from game.tuning.skeleton import BONES, Skeleton
+from game.tuning.skeleton import BONES
+from game.tuning.tuning import Tuning
 from game.tuning.weapons import Projectile
 
 _SURFACE = 0.9  # of a hitbox's radius: sight lines go to points just under its skin
 
 
 @kernel
-def hitbox_of(posed: PosedCharacter, skeleton: Skeleton, part: int) -> Capsule:
-    bone, shape = posed.bones[part], skeleton.shapes[part]
+def hitbox_of(posed: PosedCharacter, tuning: Tuning, part: int) -> Capsule:
+    bone, shape = posed.bones[part], tuning.bodies[posed.net_state.archetype].skeleton.shapes[part]
     half = rotate(quat(bone.rotation), Z_AXIS) * shape.half_length
     return Capsule(vec(bone.position) - half, vec(bone.position) + half, shape.radius)
 
 
 @kernel
-def first_hitbox(posed: PosedCharacter, skeleton: Skeleton, start: Vec3, end: Vec3, width: float) -> tuple[float, int]:
+def first_hitbox(posed: PosedCharacter, tuning: Tuning, start: Vec3, end: Vec3, width: float) -> tuple[float, int]:
     """The fraction of the path at which a ball of radius `width` first touches a hitbox, or MISS, and its part."""
     first, first_part = MISS, 0
     for part in range(BONES):
-        capsule = hitbox_of(posed, skeleton, part)
+        capsule = hitbox_of(posed, tuning, part)
         t = segment_hits_capsule(start, end, capsule.bottom, capsule.top, capsule.radius + width)
         if t < first:
             first, first_part = t, part
@@ -49,7 +50,7 @@ def is_exposed(collision: CollisionWorld, eye: Vec3, hitbox: Capsule) -> bool:
 
 
 @kernel
-def verdict(target: Target, part: int, skeleton: Skeleton, collision: CollisionWorld, eye: Vec3, point: Vec3) -> int:
+def verdict(target: Target, part: int, tuning: Tuning, collision: CollisionWorld, eye: Vec3, point: Vec3) -> int:
     """The kind of event that a hit at `point` makes. It is refused if only extrapolation took it out of cover."""
     if target.gone:
         return EventKind.TOO_LATE.value
@@ -59,7 +60,7 @@ def verdict(target: Target, part: int, skeleton: Skeleton, collision: CollisionW
     if not ray(collision, eye, point + error).hit:
         return EventKind.HIT.value
     for other_part in range(BONES):
-        if is_exposed(collision, eye, hitbox_of(target.truth, skeleton, other_part)):
+        if is_exposed(collision, eye, hitbox_of(target.truth, tuning, other_part)):
             return EventKind.HIT.value
     return EventKind.REFUSED.value
 
@@ -74,14 +75,14 @@ def report(log: EventLog, kind: int, bullet: Bullet, position: Vec3, direction: 
 
 @kernel
 def strike(
-    log: EventLog, bullet: Bullet, target: Target, part: int, point: Vec3, skeleton: Skeleton, collision: CollisionWorld
+    log: EventLog, bullet: Bullet, target: Target, part: int, point: Vec3, tuning: Tuning, collision: CollisionWorld
 ) -> Event:
     """Report a hit, whose damage the caller fills in. The bullet remembers the target, so as not to hit it twice."""
     if bullet.struck_count < MAX_STRUCK:
         bullet.struck[bullet.struck_count] = target.posed.slot
         bullet.struck_count += 1
     origin = vec(bullet.origin)
-    event = report(log, verdict(target, part, skeleton, collision, origin, point), bullet, point, unit(point - origin))
+    event = report(log, verdict(target, part, tuning, collision, origin, point), bullet, point, unit(point - origin))
     event.target, event.part, event.flags = target.posed.slot, part, target.flags
     return event
 

@@ -69,10 +69,11 @@ def fit_components(bullet: Bullet, perks: Perks, tuning: Tuning) -> None:
 
 @kernel
 def launch(bullets: Bullets, log: EventLog, slot: int, character: Character, command: Command, tuning: Tuning) -> None:
-    arms, chest = character.arms, chest_of(character, tuning.movement)
+    body = tuning.bodies[character.archetype]
+    arms, chest = character.arms, chest_of(character, body.movement)
     weapon = tuning.weapons.weapons[arms.weapon]
     if weapon.mode == FireMode.SWING:
-        line = blade_line(character, weapon.blade, 0.0)
+        line = blade_line(character, weapon.blade, 0.0) * body.scale
         last_chest = chest - vec(character.velocity) * TICK
         bullet = add_bullet(bullets, slot, character.team, arms.weapon, arms.shots, last_chest, line)
         fit_components(bullet, character.perks, tuning)

@@ -67,8 +67,9 @@ def cut(
 ) -> None:
     """Sweep this tick's stretch of the cut."""
     blade, arms = tuning.weapons.weapons[bullet.weapon].blade, character.arms
-    pivot = chest_of(character, tuning.movement)
-    line = blade_line(character, blade, (arms.action_tick + 1) / arms.action_ticks)
+    body = tuning.bodies[character.archetype]
+    pivot = chest_of(character, body.movement)
+    line = blade_line(character, blade, (arms.action_tick + 1) / arms.action_ticks) * body.scale
     after = Capsule(pivot, pivot + line, blade.radius)
     store(bullet.origin, pivot)
     for index in range(candidates.count):
@@ -78,13 +79,13 @@ def cut(
         before = Capsule(hilt, hilt + vec(bullet.velocity), blade.radius)
         first, first_part, first_point = MISS, 0, pivot
         for part in range(BONES):
-            t, point = first_touch(before, after, hitbox_of(target.posed, tuning.skeleton, part))
+            t, point = first_touch(before, after, hitbox_of(target.posed, tuning, part))
             if t < first and not ray(collision, pivot, point).hit:
                 first, first_part, first_point = t, part, point
         if first != MISS and bullet.struck_count < MAX_STRUCK:
             relative = vec(character.velocity) - velocity_of(target.posed.net_state)
             parting = dot(relative, first_point - lerp(hilt, pivot, first)) < 0.0
-            event = strike(log, bullet, target, first_part, first_point, tuning.skeleton, collision)
+            event = strike(log, bullet, target, first_part, first_point, tuning, collision)
             event.distance = length(first_point - pivot)
             bonus = 0.0 if parting else ramp(length(relative), 0.0, blade.full_speed)
             event.amount = mix(blade.damage, blade.full_damage, bonus)

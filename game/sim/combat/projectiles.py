@@ -48,7 +48,10 @@ def fly_bullets(
             owner = characters[bullet.owner]
             alive = owner.arms.action == Action.CUT and owner.arms.shots == bullet.shot
             if alive:
-                feet, reach = vec(owner.position), weapon.blade.reach + owner.height
+                feet, reach = (
+                    vec(owner.position),
+                    weapon.blade.reach * tuning.bodies[owner.archetype].scale + owner.height,
+                )
                 collect_candidates(combat, bullet, vec(bullet.position), feet, reach, False, tuning, collision)
                 before = _blade_of(bullet, weapon.blade.radius)
                 cut(log, bullet, owner, candidates, tuning, collision)

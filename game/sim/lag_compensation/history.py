@@ -18,9 +18,6 @@ from game.tuning.skeleton import PARTS
 from game.tuning.tuning import Tuning
 from netcode.replication.entities import RING, Stream, new_stream
 
-HITBOX_REACH = 2.3
-"""No hitbox is further than this from its character's root."""
-
 _ERA = 80  # ticks; longer than any view and its samples reach back
 
 
@@ -86,7 +83,8 @@ def record(history: History, tick: int, slot: int, tuning: Tuning) -> None:
         store(track.recent.low, far)
         store(track.recent.high, -far)
         track.era = tick // _ERA
-    reach = HITBOX_REACH + length(velocity_of(net_state)) * tuning.rewind.max_extrapolation_seconds
+    reach = tuning.bodies[net_state.archetype].reach
+    reach += length(velocity_of(net_state)) * tuning.rewind.max_extrapolation_seconds
     low, high = root_of(net_state) - Vec3(reach, reach, reach), root_of(net_state) + Vec3(reach, reach, reach)
     _enclose(track.recent, low, high)
     _enclose(track.whole, low, high)

@@ -88,7 +88,7 @@ def extrapolate(
     net_state: NetState, acceleration: Vec3, seconds: float, tuning: Tuning, collision: CollisionWorld
 ) -> Vec3:
     """Where the root will be, if the character goes on as it is and the world stops it where it must."""
-    hull, root = tuning.movement.hull, root_of(net_state)
+    hull, root = tuning.bodies[net_state.archetype].movement.hull, root_of(net_state)
     velocity = velocity_of(net_state) + acceleration * ((seconds + TICK) / 2)  # the simulation accelerates, then moves
     if not tuning.rewind.collision_response or length(velocity) * seconds < 1e-4:
         return root + velocity * seconds
@@ -144,6 +144,7 @@ def blend_bones(bones: Table[Bone], root: Vec3, early: Table[Bone], late: Table[
     """Blend two poses, which are relative to their roots, and set the result at `root`."""
     for part in range(PARTS):
         store(bones[part].position, root + lerp(vec(early[part].position), vec(late[part].position), t))
+        bones[part].position[3] = early[part].position[3]
         store_quat(bones[part].rotation, blend(quat(early[part].rotation), quat(late[part].rotation), t))
 
 

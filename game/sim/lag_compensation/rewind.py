@@ -16,7 +16,7 @@ from game.sim.birds.rewind import collect_birds
 from game.sim.combat.state import MAX_TARGETS, Bullet, Combat, Target
 from game.sim.events import EventFlag
 from game.sim.lag_compensation.client_view import ALL_SAMPLES, ClientView, samples_of, true_view
-from game.sim.lag_compensation.history import HITBOX_REACH, may_have_been_near
+from game.sim.lag_compensation.history import may_have_been_near
 from game.sim.lag_compensation.interpolation import Bracket, sample_pose, sample_root
 from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import MAX_CHARACTERS
@@ -114,7 +114,7 @@ def collect_candidates(
         root = vec(posed.root)
         if last_generation != posed.net_state.generation:
             store(target.last_root, root)
-        reach = margin + HITBOX_REACH + length(root - vec(target.last_root))
+        reach = margin + tuning.bodies[posed.net_state.archetype].reach + length(root - vec(target.last_root))
         if length(lerp(start, end, nearest_fraction(start, end, root)) - root) <= reach:
             sample_pose(posed, combat.history, around, tuning, collision)
             candidates.count += 1

@@ -13,6 +13,7 @@ from game.sim.pose.keyframes import Track
 from game.sim.pose.motion import PoseInput, clear_of_wall
 from game.sim.pose.playback import played, weight
 from game.sim.pose.rig import place, place_limb, tilted
+from game.tuning.movement import Movement
 from game.tuning.skeleton import Part, Skeleton
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import Blade, Weapon, WeaponModel
@@ -70,10 +71,10 @@ def _hold_blade(net_state: NetState, blade: Blade, sway: Vec3) -> Hold:
 
 @inline
 def pose_arms(net_state: NetState, tuning: Tuning, motion: PoseInput, hold: Hold, bones: Table[Bone]) -> None:
-    skeleton, clip = tuning.skeleton, motion.body
+    skeleton, clip = tuning.bodies[net_state.archetype].rig, motion.body
     chest, scripted = vec(bones[Part.CHEST.value].position), weight(clip, Track.ARMS)
     gaze = tilted(Vec3(motion.pitch, 0.0, 0.0))
-    hand = _pivot(tuning, motion, hold, bones)
+    hand = _pivot(tuning.movement, skeleton, motion, hold, bones)
     hand += rotate(gaze, hold.hand + played(motion.handling, Track.RIGHT_HAND))
     angles = hold.angles + played(motion.handling, Track.WEAPON) + Vec3(motion.pitch, 0.0, 0.0)
     rotation = tilted(lerp(angles, played(clip, Track.WEAPON), scripted))
@@ -101,11 +102,11 @@ def _keyed_hand(motion: PoseInput, side: float, chest: Vec3) -> Vec3:
 
 
 @inline
-def _pivot(tuning: Tuning, motion: PoseInput, hold: Hold, bones: Table[Bone]) -> Vec3:
+def _pivot(movement: Movement, skeleton: Skeleton, motion: PoseInput, hold: Hold, bones: Table[Bone]) -> Vec3:
     """The point that the weapon turns around: it rides on the body, except in a cut."""
-    movement, head = tuning.movement, vec(bones[Part.HEAD.value].position)
+    head = vec(bones[Part.HEAD.value].position)
     below = movement.stance.muzzle_below_top
-    top = head.z + tuning.skeleton.shapes[Part.HEAD.value].radius
+    top = head.z + skeleton.shapes[Part.HEAD.value].radius
     riding = Vec3(head.x, mix(head.y, vec(bones[Part.CHEST.value].position).y, 0.6), top - below)
     height = mix(motion.height, movement.hull.slide_height, motion.low)
     return lerp(riding, Vec3(motion.lean * movement.stance.lean_reach, 0.0, height - below), hold.cutting)

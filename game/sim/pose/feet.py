@@ -99,8 +99,8 @@ def find_ground(collision: CollisionWorld, motion: PoseInput, spot: Vec3, weight
     if weight <= 0.0:
         return Footing(0.0, ZERO)
     frame = motion.frame
-    start = motion.root + rotate(frame, Vec3(spot.x, spot.y, _GROUND_REACH))
-    trace = ray(collision, start, motion.root + rotate(frame, Vec3(spot.x, spot.y, -_GROUND_REACH)))
+    start = motion.root + rotate(frame, Vec3(spot.x, spot.y, _GROUND_REACH) * motion.scale)
+    trace = ray(collision, start, motion.root + rotate(frame, Vec3(spot.x, spot.y, -_GROUND_REACH) * motion.scale))
     height = _GROUND_REACH * (1.0 - 2.0 * trace.fraction)
     normal = rotate(Quat(frame.x, frame.y, frame.z, -frame.w), trace.normal)
     weight *= ramp(-abs(height), -_GROUND_REACH, -_GROUND_FADE) * ramp(normal.z, 0.3, 0.6)

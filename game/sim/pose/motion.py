@@ -31,6 +31,7 @@ _FLOOR_BACK = 0.3  # from the wall
 
 class PoseInput(NamedTuple):
     root: Vec3
+    scale: float  # of the body. Every length below is divided by it, so one set of animations serves every size
     frame: Quat  # from the character's axes to the planet's
     velocity: Vec3
     grip: Vec3
@@ -52,7 +53,7 @@ class PoseInput(NamedTuple):
 
 
 @inline
-def read_motion(net_state: NetState, movement: Movement, collision: CollisionWorld) -> PoseInput:
+def read_motion(net_state: NetState, movement: Movement, scale: float, collision: CollisionWorld) -> PoseInput:
     root, gaze, progress = root_of(net_state), gaze_of(net_state), net_state.progress / PHASE_STEPS
     up = unit(root) if length(root) > TINY else Vec3(0.0, 0.0, 1.0)
     heading, grip, floor, low = tangent(gaze, up), grip_of(net_state), -_FLOOR_REACH, progress
@@ -65,15 +66,16 @@ def read_motion(net_state: NetState, movement: Movement, collision: CollisionWor
     frame = oriented(up, heading)
     into_frame = Quat(frame.x, frame.y, frame.z, -frame.w)
 
-    velocity = rotate(into_frame, velocity_of(net_state))
+    velocity = rotate(into_frame, velocity_of(net_state)) / scale
     speed = math.hypot(velocity.x, velocity.y)
     crouch, airborne, body = net_state.crouch / BLEND_STEPS, net_state.airborne / BLEND_STEPS, body_time(net_state)
     return PoseInput(
         root,
+        scale,
         frame,
         velocity,
-        rotate(into_frame, grip - root),
-        floor,
+        rotate(into_frame, grip - root) / scale,
+        floor / scale,
         math.asin(clamp(dot(gaze, up), -1.0, 1.0)),
         speed,
         ramp(speed, 0.0, movement.run.sprint_speed),

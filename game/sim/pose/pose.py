@@ -18,7 +18,8 @@ from game.tuning.tuning import Tuning
 @kernel
 def pose(net_state: NetState, tuning: Tuning, collision: CollisionWorld, bones: Table[Bone]) -> None:
     """Write each part's centre, from the root along the planet's axes, and its rotation in the planet's frame."""
-    skeleton, motion = tuning.skeleton, read_motion(net_state, tuning.movement, collision)
+    body = tuning.bodies[net_state.archetype]
+    skeleton, motion = body.rig, read_motion(net_state, tuning.movement, body.scale, collision)
     footing = 1.0 - motion.airborne
     if net_state.mode == MoveMode.TRAVERSE or net_state.mode == MoveMode.DEAD:
         footing *= 1.0 - motion.scripted
@@ -42,4 +43,5 @@ def _turn_to_planet(net_state: NetState, motion: PoseInput, collision: Collision
     frame, shift = compose(motion.frame, tilted(bed.angles)), rotate(motion.frame, Vec3(0.0, 0.0, bed.height))
     for part in range(len(bones)):
         bone = bones[part]
-        place(bone, rotate(frame, vec(bone.position)) + shift, compose(frame, quat(bone.rotation)))
+        place(bone, (rotate(frame, vec(bone.position)) + shift) * motion.scale, compose(frame, quat(bone.rotation)))
+        bone.position[3] = motion.scale - 1.0

@@ -26,7 +26,8 @@ def pose_trunk(
     net_state: NetState, tuning: Tuning, motion: PoseInput, twist: float, left: Foot, right: Foot, bones: Table[Bone]
 ) -> None:
     """Bend the spine, then hang it from where the head should be. `twist` is the chest's turn to the left."""
-    skeleton, clip, scripted = tuning.skeleton, motion.body, motion.scripted
+    body = tuning.bodies[net_state.archetype]
+    skeleton, clip, scripted = body.rig, motion.body, motion.scripted
     landing = smoothstep(net_state.landing / BLEND_STEPS, 0.0, 1.0) * (1.0 - 0.7 * motion.crouch)
     pelvis_angles, chest_angles, head_angles = _bend(net_state, motion, twist, landing)
     pelvis_angles = lerp(pelvis_angles, played(clip, Track.PELVIS), scripted)
@@ -44,7 +45,7 @@ def pose_trunk(
     bounce = skeleton.stride.bounce * running * (2.0 + math.cos(2.0 * math.tau * motion.cycle))
     skull = skeleton.shapes[Part.HEAD.value]
     head_height = motion.height - skull.radius - skull.half_length - bounce - _LANDING_DIP * landing
-    head_ahead = tuning.movement.hull.radius - skull.radius  # at most, or it would show through the cover in front
+    head_ahead = body.movement.hull.radius / body.scale - skull.radius  # at most, or it would show through cover
     hips = Vec3(
         motion.lean * tuning.movement.stance.lean_reach - to_head.x * mix(0.6, 1.0, abs(motion.lean)),
         min(-to_head.y * mix(0.45, 1.0, motion.hanging), head_ahead - to_head.y),

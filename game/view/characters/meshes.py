@@ -39,7 +39,7 @@ def character_mesh(model: str, skeleton: Skeleton) -> Shape:
 def meshes_of(tuning: Tuning) -> dict[int, Shape]:
     """The meshes of the species and the weapons, numbered as packing.py has them."""
     rows = list(enumerate(tuning.species.rows))[Archetype.PLAYER :]
-    characters = {archetype: character_mesh(row.model, tuning.skeleton) for archetype, row in rows}
+    characters = {archetype: character_mesh(row.model, tuning.bodies[archetype].rig) for archetype, row in rows}
     return characters | {MAX_SPECIES + model: weapon_mesh(model) for model in WeaponModel}
 
 

@@ -4,7 +4,7 @@ from game.core.kernels import inline
 from game.core.quat import quat, rotate
 from game.core.scalars import smoothstep
 from game.core.vec import Vec3, vec
-from game.sim.net_state import PHASE_STEPS, Action, NetState
+from game.sim.net_state import PHASE_STEPS, Action, NetState, scale_of
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
 from game.tuning.tuning import Tuning, packed
@@ -54,4 +54,4 @@ def muzzle_of(posed: PosedCharacter, model: int) -> Vec3:
     weapon, muzzle = posed.bones[Part.WEAPON.value], _MUZZLES[model]
     if model == WeaponModel.BLADE:
         muzzle = Vec3(muzzle.x, HILT + (muzzle.y - HILT) * blade_fraction(posed.net_state), muzzle.z)
-    return vec(weapon.position) + rotate(quat(weapon.rotation), muzzle)
+    return vec(weapon.position) + rotate(quat(weapon.rotation), muzzle) * scale_of(weapon)

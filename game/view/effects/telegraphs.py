@@ -5,7 +5,7 @@ import math
 from game.client.frame import Scene
 from game.core.quat import quat, rotate
 from game.core.vec import Vec3, cross, length, unit, vec
-from game.sim.net_state import MoveMode, Signal, velocity_of
+from game.sim.net_state import MoveMode, Signal, scale_of, velocity_of
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
 from game.view.characters.models.clockwork import NOZZLE
@@ -109,4 +109,4 @@ def _draw_works(sketch: ImmediateDraw, scene: Scene, posed: PosedCharacter, age:
 def _nozzles(posed: PosedCharacter) -> list[Vec3]:
     chest = posed.bones[Part.CHEST]
     mouths = NOZZLE, Vec3(-NOZZLE.x, NOZZLE.y, NOZZLE.z)
-    return [vec(chest.position) + rotate(quat(chest.rotation), mouth) for mouth in mouths]
+    return [vec(chest.position) + rotate(quat(chest.rotation), mouth) * scale_of(chest) for mouth in mouths]

@@ -12,7 +12,7 @@ from game.core.scalars import mix, ramp
 from game.core.vec import Vec3, length, unit, vec
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.limits import MAX_CHARACTERS
-from game.sim.net_state import BLEND_STEPS, NPC_TEAM, MoveMode
+from game.sim.net_state import NPC_TEAM, VITALITY_STEPS, MoveMode, scale_of
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
 from game.view.hud.drawing.canvas import CENTRE, NEAREST, Canvas
@@ -72,8 +72,9 @@ def place_tags(
             is_named |= slot == posed.slot
         if not is_named or posed.net_state.mode == MoveMode.DEAD:
             continue
-        head = vec(posed.bones[Part.HEAD.value].position)
-        point, tag = head + unit(head) * _ABOVE_HEAD, tags[count]
+        skull = posed.bones[Part.HEAD.value]
+        head = vec(skull.position)
+        point, tag = head + unit(head) * (_ABOVE_HEAD * scale_of(skull)), tags[count]
         depth = _along(away, point)
         tag.x, tag.y = (1.0 + _along(right, point) / depth) / 2, (1.0 - _along(up, point) / depth) / 2
         tag.slot, tag.team, tag.vitality = posed.slot, posed.net_state.team, posed.net_state.vitality
@@ -117,7 +118,7 @@ def _paint_tag(canvas: Canvas, x: float, y: float, name: str, team: int, is_play
 
 def _paint_full_tag(canvas: Canvas, x: float, y: float, name: str, team: int, is_player: bool, vitality: int) -> None:
     canvas.stamp(_paint_tag, x, y, name, team, is_player)
-    canvas.box(x - 22, y - 6, 44 * min(vitality / BLEND_STEPS, 1.0), 4, team_tint(team), corner=4)
+    canvas.box(x - 22, y - 6, 44 * min(vitality / VITALITY_STEPS, 1.0), 4, team_tint(team), corner=4)
 
 
 @dataclass(slots=True)

@@ -9,7 +9,8 @@ from game.core.quat import quat, rotate
 from game.core.vec import Z_AXIS, Vec3, cross, length, tangent, unit, vec
 from game.protocol.messages import Audit, Outcome
 from game.sim.net_state import Bone
-from game.tuning.skeleton import BONES, Part, Skeleton
+from game.tuning.skeleton import BONES, Part
+from game.tuning.tuning import Tuning
 from game.view.effects.batch import Colour
 from game.view.effects.immediate_draw import GLOW, PEN, ImmediateDraw
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
@@ -37,9 +38,9 @@ class _Outline(NamedTuple):
 
 
 class AuditOverlay:
-    def __init__(self, audit: Audit, skeleton: Skeleton, judged: Colour = CYAN) -> None:
+    def __init__(self, audit: Audit, tuning: Tuning, judged: Colour = CYAN) -> None:
         """`judged` is the colour of the hitboxes that the shot was tested against."""
-        self.audit, self._skeleton, self._judged = audit, skeleton, judged
+        self.audit, self._skeleton, self._judged = audit, tuning.bodies[audit.archetype].skeleton, judged
         self._rewound = cast(Table[Bone], np.frombuffer(audit.rewound, dtype_of(Bone)))
         self._present = cast(Table[Bone], np.frombuffer(audit.present, dtype_of(Bone)))
         self._struck = audit.part if audit.outcome in (Outcome.HIT, Outcome.HEADSHOT, Outcome.NEAR_MISS) else None

@@ -42,7 +42,7 @@ class KillOverlay:
         self._weapon = weapon_of(scene.tuning, kill.weapon).name
         self._path = np.array(kill.path).reshape(-1, 3)
         judged = CYAN if kill.was_rewound else ORANGE
-        self._overlay = AuditOverlay(kill.shot, scene.tuning.skeleton, judged) if kill.shot else None
+        self._overlay = AuditOverlay(kill.shot, scene.tuning, judged) if kill.shot else None
 
     def draw_in_world(self, sketch: ImmediateDraw, capsules: Capsules) -> None:
         if self._overlay is None:

@@ -73,4 +73,4 @@ class Overlays:
         if latest is None:
             self._audit = None
         elif self._audit is None or self._audit.audit is not latest:
-            self._audit = audit.AuditOverlay(latest, scene.tuning.skeleton)
+            self._audit = audit.AuditOverlay(latest, scene.tuning)

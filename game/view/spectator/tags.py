@@ -9,7 +9,7 @@ from game.client.spectator.state import CameraKind, SpectatorState
 from game.core.scalars import ramp
 from game.core.vec import Vec3, length, unit, vec
 from game.planet.traces import ray
-from game.sim.net_state import BLEND_STEPS, Archetype, MoveMode
+from game.sim.net_state import VITALITY_STEPS, Archetype, MoveMode
 from game.view.hud.drawing import symbols
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, NIGHT, PANEL, faded, team_ink, team_tint
@@ -49,7 +49,9 @@ def tags_of(canvas: Canvas, scene: Scene, spectator: SpectatorState) -> list[Spe
         hidden = _is_hidden(scene, spectator, feet)
         if spectator.prefs.outlines or not hidden:
             distance = length(feet - eye)
-            tags.append(SpectatorTag(distance, slot, *place, hidden, team, vitality / BLEND_STEPS, cargo * _CARGO_STEP))
+            tags.append(
+                SpectatorTag(distance, slot, *place, hidden, team, vitality / VITALITY_STEPS, cargo * _CARGO_STEP)
+            )
     return sorted(tags)
 
 

@@ -22,7 +22,7 @@ def jostle(stage, characters, ticks):
     """Everyone's position before the first tick and after each."""
     collision, path = stage.collision(), [characters["position"].copy()]
     for _ in range(ticks):
-        push_apart(characters, np.arange(len(characters)), PACKED_TUNING.movement.hull, collision)
+        push_apart(characters, np.arange(len(characters)), PACKED_TUNING, collision)
         path.append(characters["position"].copy())
     return np.array(path)
 

@@ -155,7 +155,7 @@ def crosshair(duel, camera, at):
         collision,
         NO_CULLING,
     )
-    return aim_point(posed[1:count], world.packed_tuning.skeleton, collision, camera, unit(at - camera), duel.muzzle())
+    return aim_point(posed[1:count], world.packed_tuning, collision, camera, unit(at - camera), duel.muzzle())
 
 
 def test_an_enemy_between_camera_and_player_is_ignored():

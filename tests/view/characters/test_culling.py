@@ -96,7 +96,7 @@ def test_nobody_is_culled_of_whom_a_ray_finds_any_part_and_the_aim_is_the_same(c
         assert not throng.history.posed[TICK, culled["culled"]].any()
         whole = throng.shown(NO_CULLING)[1:]
         assert culled[~culled["culled"]]["bones"].tobytes() == whole[~culled["culled"]]["bones"].tobytes()
-        line = PACKED_TUNING.skeleton, planet.collision, view.position, view.forward, view.position + view.forward * 3.0
+        line = PACKED_TUNING, planet.collision, view.position, view.forward, view.position + view.forward * 3.0
         assert aim_point(culled, *line) == aim_point(whole, *line)
 
         context.place_camera(view.position, view.forward, view.up, view.fov_degrees, 0.0)

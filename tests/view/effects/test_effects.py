@@ -163,5 +163,5 @@ def test_the_audit_shows_the_rewound_bones_in_cyan_and_the_present_ones_in_orang
 def test_the_audit_measures_the_gap_and_names_the_part():
     film = Set()
     film.open_laboratory()
-    picture = AuditOverlay(film.scene.debug.audit, film.scene.tuning.skeleton)
+    picture = AuditOverlay(film.scene.debug.audit, film.scene.tuning)
     assert (picture.gap, picture.explanation()) == (pytest.approx(1.5, abs=0.04), "It struck the head")
