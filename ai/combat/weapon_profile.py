@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.core.kernels import Table, new_table
 from game.tuning.tuning import Tuning
-from game.tuning.weapons import FireMode, Weapon
+from game.tuning.weapons import HitShape, Weapon
 
 _LONGEST_FIGHT = 17.0  # the horizon is not much further
 _BODY_RADIUS = 0.45
@@ -24,7 +24,7 @@ class WeaponProfile(NamedTuple):
 
 def weapon_profile_of(weapon: Weapon, gravity: float) -> WeaponProfile:
     bullet = weapon.bullet
-    if weapon.mode == FireMode.SWING:
+    if weapon.shape == HitShape.BLADE:
         reach = weapon.blade.reach
         return WeaponProfile(0.0, reach / 2.0, reach + _LUNGE, weapon.blade.windup_seconds, False, True)
     most = bullet.speed * bullet.seconds / (1.0 + bullet.drag * bullet.seconds / 2.0)

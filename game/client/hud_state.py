@@ -19,7 +19,7 @@ from game.sim.net_state import Action, MoveMode
 from game.sim.rules.zone_state import Zone
 from game.sim.rules.zones import is_in_zone
 from game.tuning.tuning import Tuning
-from game.tuning.weapons import FireMode
+from game.tuning.weapons import HitShape
 from netcode.transport.connection import ConnectionStats
 
 
@@ -72,7 +72,7 @@ def _read(
         if not zones[number].dormant and is_in_zone(vec(me.position), vec(sites[number].position), match.capture):
             zone = number
             break
-    shoots = alive and weapon.mode != FireMode.SWING
+    shoots = alive and weapon.shape != HitShape.BLADE
     return _Readings(
         vitals.health,
         vitals.shield,

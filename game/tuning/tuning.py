@@ -17,7 +17,7 @@ from game.tuning.rewind import Rewind
 from game.tuning.skeleton import Skeleton
 from game.tuning.species import MAX_SPECIES, SpeciesTable, species_table
 from game.tuning.traversal import Traversal
-from game.tuning.weapons import WeaponTable
+from game.tuning.weapons import MAX_WEAPONS, HitShape, WeaponTable
 
 FOLDER = assets.ROOT / "tuning"
 
@@ -30,6 +30,7 @@ class _Derived:
 
     __slots__ = ()
     bodies: Annotated[list[Body], ArrayLayout(Body, (MAX_SPECIES,))]
+    rewound: Annotated[tuple[bool, ...], ArrayLayout("u1", (MAX_WEAPONS,))]
 
 
 class Tuning(Section, _Derived, frozen=True, dict=True):
@@ -50,6 +51,13 @@ class Tuning(Section, _Derived, frozen=True, dict=True):
         wanted = [self.species.of(archetype).body for archetype in range(MAX_SPECIES)]
         fitted = {proportions: fit_body(proportions, self.movement, self.skeleton) for proportions in set(wanted)}
         return [fitted[proportions] for proportions in wanted]
+
+    @cached_property
+    def rewound(self) -> tuple[bool, ...]:  # type: ignore[override]
+        """Whether each weapon is lag compensated. Slow bullets are not, so that they can be dodged."""
+        weapons, fast = self.weapons.weapons, self.rewind.fast_bullet_speed
+        rewound = tuple(weapon.shape == HitShape.BLADE or weapon.bullet.speed >= fast for weapon in weapons)
+        return rewound + (False,) * (MAX_WEAPONS - len(weapons))
 
 
 def load_tuning(folder: Path = FOLDER) -> Tuning:

@@ -1,6 +1,7 @@
 """Weapons and the components of their bullets. Each is explained in assets/tuning/weapons.toml."""
 
 from enum import IntEnum
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
@@ -18,6 +19,14 @@ class FireMode(IntEnum):
     AUTOMATIC = 1
     BURST = 2
     SWING = 3
+
+
+class HitShape(IntEnum):
+    """What an attack is tested with."""
+
+    BALL = 0
+    CONE = 1
+    BLADE = 2
 
 
 class WeaponModel(IntEnum):
@@ -95,7 +104,14 @@ class Blade(Section, frozen=True):
     full_speed: Positive = 1.0
 
 
-class Weapon(Section, frozen=True):
+class _Derived:
+    """As in `Tuning`."""
+
+    __slots__ = ()
+    shape: HitShape
+
+
+class Weapon(Section, _Derived, frozen=True, dict=True):
     name: str
     model: WeaponModel
     mode: FireMode
@@ -113,8 +129,14 @@ class Weapon(Section, frozen=True):
     def __post_init__(self) -> None:
         if len(self.name) > _LONGEST_NAME:
             raise ValueError(f"`name` must have at most {_LONGEST_NAME} letters")
-        if self.mode == FireMode.SWING and self.interval < self.blade.windup_seconds + self.blade.cut_seconds:
+        if self.shape == HitShape.BLADE and self.interval < self.blade.windup_seconds + self.blade.cut_seconds:
             raise ValueError("`interval` must last through the blade's wind-up and cut")
+
+    @cached_property
+    def shape(self) -> HitShape:  # type: ignore[override]
+        if self.mode == FireMode.SWING:
+            return HitShape.BLADE
+        return HitShape.CONE if self.bullet.cone.growth > 0.0 else HitShape.BALL
 
 
 class WeaponTable(Section, frozen=True):

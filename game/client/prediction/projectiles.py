@@ -18,7 +18,7 @@ from game.sim.events import Event, EventFlag, EventKind, EventLog, logged
 from game.sim.lag_compensation.client_view import claimed_view, copy_view
 from game.sim.limits import MAX_BULLETS, MAX_CHARACTERS, TICK
 from game.tuning.tuning import Tuning
-from game.tuning.weapons import FireMode
+from game.tuning.weapons import HitShape
 
 
 class Tracers:
@@ -118,7 +118,7 @@ def _trace(bullets: Bullets, lag: float, tracers: Tracers, tuning: Tuning) -> No
 
 @inline
 def _add_tracer(tracers: Tracers, bullet: Bullet, position: Vec3, flown: float, back: float, tuning: Tuning) -> None:
-    if tracers.count < MAX_BULLETS and tuning.weapons.weapons[bullet.weapon].mode != FireMode.SWING:
+    if tracers.count < MAX_BULLETS and tuning.weapons.weapons[bullet.weapon].shape != HitShape.BLADE:
         tracer = tracers.rows[tracers.count]
         tracers.count += 1
         tracer.flown, tracer.age = flown, bullet.age * TICK - back

@@ -68,7 +68,7 @@ def route_events(batch: EventBatch, log: EventLog, tick: int, tuning: Tuning) ->
     first, end = rows_of(batch, tick)
     for row in range(first, end):
         event = batch.events[row] = log.rows[row - first]
-        is_slow = tuning.weapons.weapons[event.weapon].bullet.speed < tuning.rewind.fast_bullet_speed
+        is_slow = not tuning.rewound[event.weapon]
         batch.public[row] = _is_of(event, _FOR_EVERYONE) or (is_slow and _is_of(event, _TO_DODGE))
     wire.quantise(batch.events[first:end], batch.wire[first:end])
 

@@ -9,16 +9,17 @@ from game.server.players.seats import Seat, Seats
 from game.server.reports.bullet_history import follow_bullets, new_bullet_paths, path_of
 from game.server.reports.shot_audit import audit_in, plain, view_of
 from game.sim.events import Event, EventFlag, EventKind, logged
-from game.sim.lag_compensation.rewind import is_rewound
 from game.sim.net_state import Archetype
 from game.sim.world import World
-from game.tuning.weapons import FireMode, Weapon
+from game.tuning.weapons import HitShape, Weapon
 
 _HAZARDS = {
     EventFlag.PECK: DeathCause.PECK,
     EventFlag.METEOR: DeathCause.METEOR,
     EventFlag.COLLAPSE: DeathCause.COLLAPSE,
 }
+
+_CAUSES = {HitShape.BALL: DeathCause.BULLET, HitShape.CONE: DeathCause.CONE, HitShape.BLADE: DeathCause.BLADE}
 
 
 class KillReporter:
@@ -47,7 +48,7 @@ class KillReporter:
             if kill.flags & flag:
                 return KillAudit(victim, hazard)
         weapon = world.tuning.weapons.weapons[kill.weapon]
-        cause, was_rewound = _cause(kill, weapon), is_rewound(weapon, world.tuning.rewind) and slot != victim
+        cause, was_rewound = _cause(kill, weapon), world.tuning.rewound[kill.weapon] and slot != victim
         current = world.combat.candidate_sets[0].now
         shot = audit_in(world, kill, view_of(world, kill) if slot != victim else current)
         shot = shot or audit_in(world, kill, current)  # a blast can reach someone whom its owner was never sent
@@ -96,6 +97,4 @@ def creature_name(world: World, slot: int) -> str:
 def _cause(kill: Event, weapon: Weapon) -> DeathCause:
     if kill.flags & EventFlag.SPLASH:
         return DeathCause.BLAST
-    if weapon.mode == FireMode.SWING:
-        return DeathCause.BLADE
-    return DeathCause.CONE if weapon.bullet.cone.growth > 0.0 else DeathCause.BULLET
+    return _CAUSES[weapon.shape]

@@ -11,7 +11,7 @@ from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
 from game.sim.lag_compensation.history import bones_at
 from game.sim.lag_compensation.interpolation import blend_bones, sample_pose
 from game.sim.lag_compensation.options import RewindMode
-from game.sim.lag_compensation.rewind import is_rewound, rewind
+from game.sim.lag_compensation.rewind import rewind
 from game.sim.limits import TICK
 from game.sim.net_state import Bone, root_of
 from game.sim.world import World
@@ -25,7 +25,7 @@ def audit_of(world: World, event: Event) -> Audit | None:
     """For an event of the step that has just run; None if it is not the verdict on a shot."""
     if event.kind not in (EventKind.HIT, EventKind.PASSED, EventKind.REFUSED) or event.flags & EventFlag.SPLASH:
         return None
-    rewound = is_rewound(world.tuning.weapons.weapons[event.weapon], world.tuning.rewind)
+    rewound = world.tuning.rewound[event.weapon]
     rewound &= world.combat.shooters[event.actor].hitreg_options.rewind != RewindMode.NONE
     return audit_in(world, event, view_of(world, event) if rewound else world.combat.candidate_sets[0].now)
 

@@ -75,7 +75,7 @@ def apply_bird_hits(flocks: Table[Flock], log: EventLog, tick: int, tuning: Tuni
                 _kill(flocks, index, index, log, tick, birds)
         elif event.kind == EventKind.SHOT or event.kind == EventKind.BLAST:
             definition, is_blast = tuning.weapons.weapons[event.weapon].bullet, event.kind == EventKind.BLAST
-            if not is_blast and definition.speed < tuning.rewind.fast_bullet_speed:
+            if not is_blast and not tuning.rewound[event.weapon]:
                 continue
             end = point + direction * (0.0 if is_blast else definition.speed * definition.seconds)
             reach = birds.scatter.startle_distance + (event.amount if is_blast else 0.0)

@@ -19,7 +19,7 @@ from game.sim.lag_compensation.client_view import SUBTICKS
 from game.sim.limits import MAX_BULLETS, NOBODY, TICK, ticks
 from game.tuning.tuning import Tuning
 from game.tuning.upgrades import Perks
-from game.tuning.weapons import MAX_PIERCES, FireMode, Weapon
+from game.tuning.weapons import MAX_PIERCES, HitShape, Weapon
 
 _MIN_AIM_ALIGNMENT = 0.3  # nobody shoots far from where they are seen to look
 
@@ -51,10 +51,11 @@ def add_bullet(bullets: Bullets, owner: int, team: int, weapon: int, shot: int, 
 
 @kernel
 def fit_components(bullet: Bullet, perks: Perks, tuning: Tuning) -> None:
-    """Give a bullet its weapon's components and, if it is fast and not a cone, those of its owner's upgrades."""
-    bullet.kind = tuning.weapons.weapons[bullet.weapon].bullet
+    """Give a bullet its weapon's components and, if it is a fast ball, those of its owner's upgrades."""
+    weapon = tuning.weapons.weapons[bullet.weapon]
+    bullet.kind = weapon.bullet
     spec: Any = bullet.kind  # tuning is frozen to the type checker, but this is the bullet's own copy
-    if spec.speed < tuning.rewind.fast_bullet_speed or spec.cone.growth > 0.0:
+    if weapon.shape != HitShape.BALL or not tuning.rewound[bullet.weapon]:
         return
     spec.pierce.count = min(spec.pierce.count + perks.pierces, MAX_PIERCES)
     if perks.bounces:
@@ -72,7 +73,7 @@ def launch(bullets: Bullets, log: EventLog, slot: int, character: Character, com
     body = tuning.bodies[character.archetype]
     arms, chest = character.arms, chest_of(character, body.movement)
     weapon = tuning.weapons.weapons[arms.weapon]
-    if weapon.mode == FireMode.SWING:
+    if weapon.shape == HitShape.BLADE:
         line = blade_line(character, weapon.blade, 0.0) * body.scale
         last_chest = chest - vec(character.velocity) * TICK
         bullet = add_bullet(bullets, slot, character.team, arms.weapon, arms.shots, last_chest, line)
@@ -87,6 +88,6 @@ def launch(bullets: Bullets, log: EventLog, slot: int, character: Character, com
     line = unit(line + (upwards * math.cos(angle) + cross(line, upwards) * math.sin(angle)) * stray)
     bullet = add_bullet(bullets, slot, character.team, arms.weapon, arms.shots, chest, line * weapon.bullet.speed)
     fit_components(bullet, character.perks, tuning)
-    if weapon.bullet.speed < tuning.rewind.fast_bullet_speed:
+    if not tuning.rewound[arms.weapon]:
         bullet.head_start = int(clamp(command.view_age / SUBTICKS, 0.0, 1.0 * ticks(tuning.rewind.catch_up_seconds)))
     report(log, EventKind.SHOT, bullet, chest, line).part = bullet.head_start

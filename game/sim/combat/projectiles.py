@@ -20,7 +20,7 @@ from game.sim.limits import NOBODY, TICK, ticks
 from game.sim.net_state import Action
 from game.tuning.skeleton import Part
 from game.tuning.tuning import Tuning
-from game.tuning.weapons import FireMode, Homing
+from game.tuning.weapons import HitShape, Homing
 
 _REBOUND = 0.01  # off a surface, so that the next trace starts in free space
 
@@ -44,7 +44,7 @@ def fly_bullets(
     for index in range(bullets.count):
         bullet = bullets.rows[index]
         weapon = tuning.weapons.weapons[bullet.weapon]
-        if weapon.mode == FireMode.SWING:
+        if weapon.shape == HitShape.BLADE:
             owner = characters[bullet.owner]
             alive = owner.arms.action == Action.CUT and owner.arms.shots == bullet.shot
             if alive:
@@ -88,7 +88,7 @@ def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, collisio
     # The world comes first: it shortens the path, and so the list of those to rewind.
     end = start + velocity * TICK
     wall = sweep_ball(collision, start, end, spec.radius) if spec.radius > 0.0 else ray(collision, start, end)
-    is_cone, stopped = spec.cone.growth > 0.0, MISS
+    is_cone, stopped = tuning.weapons.weapons[bullet.weapon].shape == HitShape.CONE, MISS
     if is_cone:
         width = spec.cone.radius + spec.cone.growth * (bullet.age + 1) * TICK
         collect_candidates(combat, bullet, start, end, width, False, tuning, collision)
@@ -100,7 +100,7 @@ def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, collisio
         stopped = hit_exactly(log, bullet, candidates, start, end, tuning, collision)
         if stopped != MISS:
             end = lerp(start, end, stopped)
-        elif spec.speed >= tuning.rewind.fast_bullet_speed:
+        elif tuning.rewound[bullet.weapon]:
             note_near_miss(bullet, candidates, start, end, shooter.hitreg_options, tuning, collision)
             note_bird_near_miss(bullet, candidates, start, end, tuning, collision)
     bullet.age += 1

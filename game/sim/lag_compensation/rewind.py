@@ -21,9 +21,8 @@ from game.sim.lag_compensation.interpolation import Bracket, sample_pose, sample
 from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import MoveMode
-from game.tuning.rewind import Rewind
 from game.tuning.tuning import Tuning
-from game.tuning.weapons import FireMode, Weapon
+from game.tuning.weapons import HitShape
 from netcode.replication.entities import NEVER, RING
 
 
@@ -33,12 +32,6 @@ def has_struck(bullet: Bullet, slot: int) -> bool:
         if bullet.struck[index] == slot:
             return True
     return False
-
-
-@inline
-def is_rewound(weapon: Weapon, rewind: Rewind) -> bool:
-    """Whether the weapon is lag compensated. Slow bullets are not, so that they can be dodged."""
-    return weapon.mode == FireMode.SWING or weapon.bullet.speed >= rewind.fast_bullet_speed
 
 
 @inline
@@ -91,8 +84,8 @@ def collect_candidates(
     """Rewind the living enemies within `margin` of a path into the candidates. `splash` includes the owner."""
     candidates, shooter = combat.candidate_sets[0], combat.shooters[bullet.owner]
     weapon, flock_masks = tuning.weapons.weapons[bullet.weapon], combat.flock_sent_masks[bullet.owner]
-    cutting = weapon.mode == FireMode.SWING
-    view = shooter.this_view if is_rewound(weapon, tuning.rewind) else candidates.now
+    cutting = weapon.shape == HitShape.BLADE
+    view = shooter.this_view if tuning.rewound[bullet.weapon] else candidates.now
     low, high = lowest(start, end) - Vec3(margin, margin, margin), highest(start, end) + Vec3(margin, margin, margin)
     candidates.count = 0
     collect_birds(candidates, combat.flocks, flock_masks, shooter, view, start, end, margin, tuning)

@@ -16,7 +16,7 @@ from game.planet.models.ornaments import teapot
 from game.protocol.events import SHOT_CYCLE
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.posed_character import PosedCharacter
-from game.tuning.weapons import MAX_WEAPONS, Projectile, WeaponModel, WeaponTable
+from game.tuning.weapons import MAX_WEAPONS, HitShape, Projectile, WeaponModel, WeaponTable
 from game.view.characters.weapon_visuals import held_by, muzzle_of, weapon_table_of
 from game.view.effects.batch import Batch
 from game.view.effects.immediate_draw import ImmediateDraw
@@ -131,7 +131,7 @@ def draw_shots(
         position, direction, flown = vec(tracer.position), unit(vec(tracer.velocity)), tracer.flown
         offset = _muzzle_offset(firings, position - direction * flown, tracer.team)
         head = position + offset * max(1.0 - flown / _JOINING_DISTANCE, 0.0)
-        if gun.bullet.cone.growth:
+        if gun.shape == HitShape.CONE:
             _draw_wave(discs, head, direction, gun.bullet, tracer.age, ink)
         elif gun.model == WeaponModel.TEAPOT:
             _draw_teapot(strokes, teapots, head, direction, tracer, ink)
