@@ -5,8 +5,8 @@ from game.planet.practice import Place, dummy_anchor, dummy_places
 from game.sim.character.state import Character
 from game.sim.command import STICK, Button, Command, point, pressed_again
 from game.sim.limits import MAX_SEATS, TICK
-from game.sim.net_state import Archetype, MoveMode
-from game.sim.rules.spawning import add_character, place_character
+from game.sim.net_state import MoveMode
+from game.sim.rules.spawning import add_dummy
 from game.sim.world import World
 from game.tuning.files import NonNegative, Section, load
 from game.tuning.tuning import FOLDER
@@ -45,10 +45,9 @@ class Dummy:
         self._right = cross(self._home.heading, unit(self._home.position))
         self._anchor = dummy_anchor()
         self._side = 1
-        add_character(world, self.slot, Archetype.DUMMY, DUMMY_TEAM)
-        place_character(world, self.slot, *self._home)
+        add_dummy(world, self.slot, DUMMY_TEAM, *self._home)
         self._me, self._command = world.characters[self.slot], world.commands[self.slot]
-        self._me.vitals.protection, self._command.generation = 0, self._me.generation
+        self._command.generation = self._me.generation
 
     def think(self, tick: int) -> None:
         routine, command, home = self._routine, self._command, self._home

@@ -7,7 +7,7 @@ from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import ZERO, Vec3, cross, length, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
-from game.sim.birds.flocks import add_flock, order_dive
+from game.sim.birds.flocks import add_flock, mark_prey, order_dive, steer_flock
 from game.sim.birds.sample import BirdFlight
 from game.sim.character.state import Character
 from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS, NOBODY, TICK_RATE, ticks
@@ -62,21 +62,21 @@ class _FlockAi:
             collision = world.planet.collision
             seen = _player_in_sight(world.characters, world.active_slots, flock.centre, dive.sight, collision)
         if not self.is_aiming and BirdFlight.DIVING not in flights:
-            flock.prey[:] = ZERO
+            mark_prey(flock, ZERO)
         if seen == NOBODY:
-            flock.goal[:] = self._roam(world, centre)
+            steer_flock(flock, self._roam(world, centre))
             return
 
         chest, velocity = _chest_of(world.characters[seen]), vec(world.characters[seen].velocity)
         up, distance = unit(centre), length(chest - centre)
         away = tangent(centre - chest, up)
         if not hunting:
-            flock.goal[:] = centre + away * dive.sight
+            steer_flock(flock, centre + away * dive.sight)
             return
-        flock.goal[:] = chest + (away + cross(up, away) * 0.5) * (dive.reach * _STAND_OFF)
+        steer_flock(flock, chest + (away + cross(up, away) * 0.5) * (dive.reach * _STAND_OFF))
         # It leads its prey, so that running straight on is no escape, and a swerve is.
         seconds = distance / dive.speed + world.tuning.birds.samples.foresight_ticks / TICK_RATE
-        flock.prey[:] = unit(chest + velocity * seconds) * length(chest)
+        mark_prey(flock, unit(chest + velocity * seconds) * length(chest))
         if racked == living and distance <= dive.reach and order_dive(world, flock):
             self.is_aiming, self._rest_until = True, world.tick + ticks(dive.rest_seconds)
 

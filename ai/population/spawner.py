@@ -8,10 +8,9 @@ from typing import Annotated
 import msgspec
 import numpy as np
 
-from ai.bot import Bot, Personality
+from ai.bot import Bot, Personality, Squad
 from ai.bot_manager import BotManager
 from ai.profiles import FOLDER, load_profile
-from ai.squad import Squad
 from game.core.arrays import lengths
 from game.core.errors import BadSettings
 from game.core.hashing import combine

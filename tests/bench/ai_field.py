@@ -5,12 +5,11 @@ from functools import cache
 import numpy as np
 
 from ai.blackboard import Locomotion, Orders, Trigger
-from ai.bot import Behaviour, Bot, Personality
+from ai.bot import Behaviour, Bot, Personality, Squad
 from ai.bot_manager import BotManager
 from ai.nav.navigator import Navigator
 from ai.population.spawner import SpawnSlot, enlist_npc
 from ai.profiles import load_profile
-from ai.squad import Squad
 from game.core.vec import Vec3, length, tangent, unit, vec
 from game.planet.biome import load_biome
 from game.planet.traces import ray

@@ -74,6 +74,15 @@ def add_flock(world: World, ground: Vec3, heading: Vec3, members: int = FLOCK_SI
     return len(world.flocks) - 1
 
 
+def steer_flock(flock: Flock, goal: Vec3) -> None:
+    flock.goal[:] = goal
+
+
+def mark_prey(flock: Flock, point: Vec3) -> None:
+    """Where the flock's divers aim; ZERO for nowhere."""
+    flock.prey[:] = point
+
+
 def order_dive(world: World, flock: Flock) -> bool:
     """Have the racked birds nearest to `flock.prey` warn, and then dive at wherever that is by then."""
     dive, birds = world.tuning.birds.dive, flock.birds

@@ -35,6 +35,13 @@ def add_npc(world: World, slot: int, archetype: int, ground: Vec3, heading: Vec3
     place_character(world, slot, ground, heading)
 
 
+def add_dummy(world: World, slot: int, team: int, ground: Vec3, heading: Vec3) -> None:
+    """It can be hit at once."""
+    add_character(world, slot, Archetype.DUMMY, team)
+    place_character(world, slot, ground, heading)
+    world.characters[slot].vitals.protection = 0
+
+
 def _occupy(world: World, slot: int, archetype: int, team: int) -> None:
     character = world.characters[slot]
     character.archetype, character.team = archetype, team
