@@ -1,24 +1,32 @@
 """Third-person aim: the camera picks a point, and the shot goes from the character to that point."""
 
 from game.core.geometry import MISS, nearest_fraction
-from game.core.kernels import Table, inline, kernel
+from game.core.kernels import Table, inline, kernel, new_table
 from game.core.vec import Vec3, dot, length, lerp, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
-from game.sim.combat.hits import first_hitbox
+from game.sim.combat.hits import first_hitbox, place_hitboxes
+from game.sim.combat.state import Hitbox
 from game.sim.net_state import MoveMode
 from game.sim.posed_character import PosedCharacter
-from game.tuning.skeleton import Part
+from game.tuning.skeleton import BONES, Part
 from game.tuning.tuning import Tuning
 
 _REACH = 150.0
 _BITE = 0.03  # into what is under the crosshair, so that the shot does not merely graze it
 _LEADING = 1.5  # a crosshair so near to someone is taken to be leading them
 _BLOCKED_BY = 0.5
+_HITBOXES = new_table(Hitbox, BONES)  # scratch
+
+
+def aim_point(others: Table[PosedCharacter], tuning: Tuning, collision: CollisionWorld, *line: Vec3) -> Vec3:
+    """`line` is the camera's position, its direction, and the player's chest."""
+    return _aim_point(_HITBOXES, others, tuning, collision, *line)
 
 
 @kernel
-def aim_point(
+def _aim_point(
+    hitboxes: Table[Hitbox],
     others: Table[PosedCharacter],
     tuning: Tuning,
     collision: CollisionWorld,
@@ -41,7 +49,8 @@ def aim_point(
         net_state = others[index].net_state
         if net_state.mode == MoveMode.DEAD or distance > tuning.bodies[net_state.archetype].reach:
             continue
-        exact = min(exact, first_hitbox(others[index], tuning, start, end, 0.0)[0])
+        place_hitboxes(hitboxes, others[index], tuning)
+        exact = min(exact, first_hitbox(hitboxes, start, end, 0.0)[0])
         if distance < least and length(end - start) * t > 2.0 * _LEADING:
             beside, least = t, distance
     return lerp(start, end, beside if exact == MISS else exact) + forward * _BITE

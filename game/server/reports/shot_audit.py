@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.core.kernels import new_row, new_table
 from game.core.vec import vec
 from game.protocol.messages import Audit, Outcome
-from game.sim.combat.state import Target
+from game.sim.combat.state import RewoundCharacter
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
 from game.sim.lag_compensation.history import bones_at
@@ -38,7 +38,7 @@ def view_of(world: World, event: Event) -> ClientView:
 
 def audit_in(world: World, event: Event, view: ClientView) -> Audit | None:
     """The event's target in a view of its actor's, and in the present. None if the view does not hold it."""
-    combat, slot, target, outcome = world.combat, int(event.target), new_row(Target), _outcome(event)
+    combat, slot, target, outcome = world.combat, int(event.target), new_row(RewoundCharacter), _outcome(event)
     tuning, collision = world.packed_tuning, world.planet.collision
     posed = rewind(target, combat, int(event.actor), slot, view, tuning, collision)
     if posed.early == NEVER or (target.gone and event.kind == EventKind.KILL):  # in an earlier life

@@ -2,14 +2,14 @@
 
 from game.core.geometry import nearest_fraction
 from game.core.kernels import Array, Table, inline, kernel
-from game.core.vec import Vec3, length, lerp, store, vec
+from game.core.vec import ZERO, Vec3, length, lerp, store, vec
 from game.sim.birds.interpolation import interpolate_bird, span_of
-from game.sim.birds.sample import BirdFlight, FlockSample, centre_of, position_in
-from game.sim.combat.state import MAX_BIRD_CANDIDATES, Candidates, Shooter
+from game.sim.birds.sample import BirdFlight, FlockSample, PosedBird, centre_of, position_in
+from game.sim.combat.state import MAX_TARGETS, Candidates, Shooter, Target
 from game.sim.events import EventFlag
 from game.sim.lag_compensation.client_view import SUBTICKS, ClientView, samples_of
 from game.sim.lag_compensation.options import RewindMode
-from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS
+from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS, TICK
 from game.tuning.tuning import Tuning
 from netcode.replication.entities import NEVER, RING
 
@@ -38,8 +38,8 @@ def collect_birds(
     margin: float,
     tuning: Tuning,
 ) -> None:
-    """Collect the living birds within `margin` of a path. The server also checks each against its true position."""
-    birds, candidates.bird_count = tuning.birds, 0
+    """Add the living birds within `margin` of a path. The server also checks each against its true position."""
+    birds, posed = tuning.birds, candidates.bird
     if shooter.hitreg_options.rewind == RewindMode.NONE:
         view = candidates.now
     true_tick = (view.time + SUBTICKS // 2) // SUBTICKS - birds.samples.foresight_ticks
@@ -52,10 +52,9 @@ def collect_birds(
         if span.early == NEVER or not _is_near(start, end, centre_of(early), margin + early.rack.spread + _STRAY):
             continue
         for number in range(FLOCK_SIZE):
-            if candidates.bird_count == MAX_BIRD_CANDIDATES:
+            if candidates.count == MAX_TARGETS:
                 return
-            bird = candidates.birds[candidates.bird_count]
-            posed = bird.posed
+            bird = candidates.targets[candidates.count]
             if not interpolate_bird(posed, flocks, flock, number, span, birds):
                 continue
             position = true_position = vec(posed.position)
@@ -66,7 +65,20 @@ def collect_birds(
                     true_position = position_in(truth, number, true_tick, birds.cruise.spacing)
                 if length(position - true_position) > tuning.rewind.max_root_error:
                     position, bird.flags = true_position, EventFlag.CLAMPED.value
-            store(posed.position, position)
-            store(bird.true_position, true_position)
             if _is_alive(posed.flight) and _is_near(start, end, position, margin + birds.radius):
-                candidates.bird_count += 1
+                _fill_target(bird, posed, position, true_position, tuning)
+                candidates.count += 1
+
+
+@inline
+def _fill_target(target: Target, posed: PosedBird, position: Vec3, true_position: Vec3, tuning: Tuning) -> None:
+    target.identity, target.generation, target.parts, target.has_truth = posed.name, 0, 1, posed.extrapolated
+    target.forgiven, target.sphere_radius = tuning.rewind.near_miss_npcs, tuning.birds.radius
+    store(target.velocity, vec(posed.velocity))
+    store(target.last_root, position - vec(posed.velocity) * TICK)
+    for centre in (target.root, target.upper, target.lower):
+        store(centre, position)
+    for hitbox, place in ((target.hitboxes[0], position), (target.true_hitboxes[0], true_position)):
+        store(hitbox.centre, place)
+        store(hitbox.half, ZERO)
+        hitbox.radius = tuning.birds.radius

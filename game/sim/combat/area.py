@@ -3,56 +3,34 @@
 import math
 
 from game.core.geometry import nearest_fraction
-from game.core.kernels import inline, kernel
+from game.core.kernels import kernel
 from game.core.vec import Vec3, cross, dot, length, lerp, unit, vec
 from game.planet.bvh import CollisionWorld
-from game.sim.combat.hits import damage_at, hitbox_of, is_exposed, report, strike
-from game.sim.combat.state import MAX_STRUCK, Bullet, Candidates
+from game.sim.combat.hits import capsule_of, damage_at, is_bird, is_exposed, report, strike
+from game.sim.combat.state import MAX_STRUCK, Bullet, Candidates, Target
 from game.sim.events import EventFlag, EventKind, EventLog
 from game.sim.lag_compensation.rewind import has_struck
 from game.sim.limits import TICK
-from game.sim.posed_character import PosedCharacter
-from game.tuning.skeleton import BONES, Part
-from game.tuning.tuning import Tuning
-
-_HALF_GAP = 0.45  # between a player's two spheres. Those of a larger body grow, so that no shot passes between them
-
-
-@inline
-def cone_spheres(posed: PosedCharacter) -> tuple[Vec3, Vec3]:
-    """The centres of the upper and the lower sphere."""
-    bones = posed.bones
-    upper = (vec(bones[Part.CHEST.value].position) + vec(bones[Part.HEAD.value].position)) * 0.5
-    lower = (vec(bones[Part.LEFT_THIGH.value].position) + vec(bones[Part.RIGHT_THIGH.value].position)) * 0.5
-    return upper, lower
 
 
 @kernel
-def _nearest_exposed(
-    posed: PosedCharacter, tuning: Tuning, collision: CollisionWorld, eye: Vec3, line: Vec3
-) -> tuple[int, float]:
+def _nearest_exposed(target: Target, collision: CollisionWorld, eye: Vec3, line: Vec3) -> tuple[int, float]:
     """The hitbox in sight of `eye` that is nearest to the `line` from there, or to `eye` itself if `line` is zero.
 
     Returns -1 if all are hidden.
     """
     nearest, least = -1, math.inf
-    for part in range(BONES):
-        offset = vec(posed.bones[part].position) - eye
+    for part in range(target.parts):
+        offset = vec(target.hitboxes[part].centre) - eye
         distance = length(cross(offset, line)) if dot(line, line) > 0.0 else length(offset)
-        if distance < least and is_exposed(collision, eye, hitbox_of(posed, tuning, part)):
+        if distance < least and is_exposed(collision, eye, capsule_of(target.hitboxes[part])):
             nearest, least = part, distance
     return nearest, least
 
 
 @kernel
 def spread_cone(
-    log: EventLog,
-    bullet: Bullet,
-    candidates: Candidates,
-    start: Vec3,
-    end: Vec3,
-    tuning: Tuning,
-    collision: CollisionWorld,
+    log: EventLog, bullet: Bullet, candidates: Candidates, start: Vec3, end: Vec3, collision: CollisionWorld
 ) -> None:
     """Test this tick's segment of the shot against two spheres on each target, which grow with the shot's age.
 
@@ -61,34 +39,37 @@ def spread_cone(
     spec, origin, line = bullet.kind, vec(bullet.origin), unit(end - start)
     for index in range(candidates.count):
         target, reached = candidates.targets[index], False
-        extra = _HALF_GAP * (tuning.bodies[target.posed.net_state.archetype].bulk - 1.0)
-        for centre in cone_spheres(target.posed):
+        if is_bird(target):
+            continue
+        for centre in (vec(target.upper), vec(target.lower)):
             t = nearest_fraction(start, end, centre)
-            radius = spec.cone.radius + spec.cone.growth * (bullet.age + t) * TICK + extra
+            radius = spec.cone.radius + spec.cone.growth * (bullet.age + t) * TICK + target.sphere_radius
             reached |= length(lerp(start, end, t) - centre) <= radius and dot(centre - origin, line) > 0.0
         if not reached or bullet.struck_count == MAX_STRUCK:
             continue
-        part, _ = _nearest_exposed(target.posed, tuning, collision, origin, line)
+        part, _ = _nearest_exposed(target, collision, origin, line)
         if part >= 0:
-            point = vec(target.posed.bones[part].position)
-            event = strike(log, bullet, target, part, point, tuning, collision)
+            point = vec(target.hitboxes[part].centre)
+            event = strike(log, bullet, target, part, point, collision)
             event.distance = length(point - origin)
             event.amount = damage_at(bullet, spec, event.distance)
 
 
 @kernel
-def explode(log: EventLog, bullet: Bullet, candidates: Candidates, tuning: Tuning, collision: CollisionWorld) -> None:
+def explode(log: EventLog, bullet: Bullet, candidates: Candidates, collision: CollisionWorld) -> None:
     blast, centre = bullet.kind.blast, vec(bullet.position)
     event = report(log, EventKind.BLAST, bullet, centre, unit(centre))
     event.amount, event.flags = blast.radius, EventFlag.SPENT
     for index in range(candidates.count):
         target = candidates.targets[index]
-        part, distance = _nearest_exposed(target.posed, tuning, collision, centre, Vec3(0.0, 0.0, 0.0))
-        is_owner = target.posed.slot == bullet.owner
-        spared = blast.own_share == 0.0 if is_owner else blast.spares_struck and has_struck(bullet, target.posed.slot)
+        if is_bird(target):
+            continue
+        part, distance = _nearest_exposed(target, collision, centre, Vec3(0.0, 0.0, 0.0))
+        is_owner = target.identity == bullet.owner
+        spared = blast.own_share == 0.0 if is_owner else blast.spares_struck and has_struck(bullet, target.identity)
         if distance < blast.radius and not spared:
-            point = vec(target.posed.bones[part].position)
-            event = strike(log, bullet, target, part, point, tuning, collision)
+            point = vec(target.hitboxes[part].centre)
+            event = strike(log, bullet, target, part, point, collision)
             event.flags |= EventFlag.SPLASH
             event.amount = blast.damage * (1.0 - distance / blast.radius)
             event.amount *= blast.own_share if is_owner else 1.0

@@ -5,14 +5,12 @@ from game.core.kernels import kernel
 from game.core.vec import Vec3, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
-from game.sim.birds.hits import first_bird, strike_bird
-from game.sim.combat.hits import damage_at, first_hitbox, hitbox_of, report, strike, verdict
+from game.sim.combat.hits import capsule_of, damage_at, first_hitbox, is_bird, report, strike, verdict
 from game.sim.combat.state import Bullet, Candidates, Combat
 from game.sim.events import EventFlag, EventKind, EventLog
 from game.sim.lag_compensation.options import HitregOptions
 from game.sim.lag_compensation.rewind import collect_candidates, has_ended, has_struck
 from game.sim.limits import NOBODY, TICK
-from game.sim.net_state import Archetype
 from game.tuning.skeleton import Part
 from game.tuning.tuning import Tuning
 
@@ -24,34 +22,23 @@ _STEP_ASIDE = 0.5  # metres that someone may yet move towards its path
 
 @kernel
 def hit_exactly(
-    log: EventLog,
-    bullet: Bullet,
-    candidates: Candidates,
-    start: Vec3,
-    end: Vec3,
-    tuning: Tuning,
-    collision: CollisionWorld,
+    log: EventLog, bullet: Bullet, candidates: Candidates, start: Vec3, end: Vec3, collision: CollisionWorld
 ) -> float:
     """Strike the targets on the path in order. Returns the fraction at which the bullet was stopped, or MISS."""
     spec = bullet.kind
     while True:
         first, first_part, first_index = MISS, 0, 0
         for index in range(candidates.count):
-            if not has_struck(bullet, candidates.targets[index].posed.slot):
-                t, part = first_hitbox(candidates.targets[index].posed, tuning, start, end, spec.radius)
+            target = candidates.targets[index]
+            if not has_struck(bullet, target.identity):
+                t, part = first_hitbox(target.hitboxes[: target.parts], start, end, spec.radius)
                 if t < first:
                     first, first_part, first_index = t, part, index
-        bird_t, bird = first_bird(candidates, bullet, start, end, spec.radius + tuning.birds.radius)
-        if min(first, bird_t) == MISS:
+        if first == MISS:
             return MISS
 
         bullet.near_miss.target = NOBODY
-        point = lerp(start, end, min(first, bird_t))
-        if bird_t < first:
-            first, first_part = bird_t, NOBODY
-            event = strike_bird(log, bullet, candidates.birds[bird], point, collision)
-        else:
-            event = strike(log, bullet, candidates.targets[first_index], first_part, point, tuning, collision)
+        event = strike(log, bullet, candidates.targets[first_index], first_part, lerp(start, end, first), collision)
         event.distance += length(end - start) * first
         event.amount = damage_at(bullet, spec, event.distance)
         if first_part == Part.HEAD and spec.head_factor > 1.0:
@@ -65,28 +52,22 @@ def hit_exactly(
 
 @kernel
 def note_near_miss(
-    bullet: Bullet,
-    candidates: Candidates,
-    start: Vec3,
-    end: Vec3,
-    options: HitregOptions,
-    tuning: Tuning,
-    collision: CollisionWorld,
+    bullet: Bullet, candidates: Candidates, start: Vec3, end: Vec3, options: HitregOptions, collision: CollisionWorld
 ) -> None:
     """Remember a near miss on this path, unless cover hides the spot. An audit notes wider ones too."""
     near_miss = bullet.near_miss
     for index in range(candidates.count):
-        target, posed = candidates.targets[index], candidates.targets[index].posed
+        target = candidates.targets[index]
         if bullet.struck_count or (near_miss.target != NOBODY and near_miss.kind != EventKind.PASSED):
             return
-        is_player = posed.net_state.archetype == Archetype.PLAYER or posed.net_state.archetype == Archetype.DUMMY
-        forgiven = tuning.rewind.near_miss_players if is_player else tuning.rewind.near_miss_npcs
-        sweeps = ((0.0 if options.strict else forgiven, False), (AUDIT_WIDTH if options.audited else 0.0, True))
+        if is_bird(target):
+            continue
+        sweeps = ((0.0 if options.strict else target.forgiven, False), (AUDIT_WIDTH if options.audited else 0.0, True))
         for width, only_noted in sweeps:
-            t, part = first_hitbox(posed, tuning, start, end, width)
+            t, part = first_hitbox(target.hitboxes[: target.parts], start, end, width)
             if t == MISS or width == 0.0:
                 continue
-            hitbox = hitbox_of(posed, tuning, part)
+            hitbox = capsule_of(target.hitboxes[part])
             on_path, on_axis = nearest_fractions(start, end, hitbox.bottom, hitbox.top)
             passing, core = lerp(start, end, on_path), lerp(hitbox.bottom, hitbox.top, on_axis)
             point = core + limited(passing - core, hitbox.radius)
@@ -95,8 +76,8 @@ def note_near_miss(
             elif ray(collision, vec(bullet.origin), point).hit:
                 continue
             else:
-                near_miss.kind = verdict(target, part, tuning, collision, vec(bullet.origin), point)
-            near_miss.target, near_miss.generation = posed.slot, posed.net_state.generation
+                near_miss.kind = verdict(target, part, collision, vec(bullet.origin), point)
+            near_miss.target, near_miss.generation = target.identity, target.generation
             near_miss.part, near_miss.flags = part, target.flags
             near_miss.age, near_miss.distance = bullet.age, bullet.flown + length(passing - start)
             store(near_miss.point, point)
@@ -118,9 +99,7 @@ def may_yet_hit(
     collect_candidates(combat, bullet, start, end, _STEP_ASIDE, False, tuning, collision)
     others = 0
     for index in range(candidates.count):
-        others += candidates.targets[index].posed.slot != near_miss.target
-    for index in range(candidates.bird_count):
-        others += candidates.birds[index].posed.name != near_miss.target
+        others += candidates.targets[index].identity != near_miss.target
     return others > 0
 
 

@@ -1,14 +1,15 @@
-"""Hit tests against a posed character's hitboxes, and the decision whether a hit counts."""
+"""Hit tests against a target's hitboxes, and the decision whether a hit counts."""
 
 from game.core.geometry import MISS, segment_hits_capsule
-from game.core.kernels import inline, kernel
+from game.core.kernels import Table, inline, kernel
 from game.core.quat import quat, rotate
 from game.core.scalars import mix, ramp
-from game.core.vec import Z_AXIS, Vec3, cross, length, tangent, unit, vec
+from game.core.vec import Z_AXIS, Vec3, cross, length, store, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, ray
-from game.sim.combat.state import MAX_STRUCK, Bullet, Target
+from game.sim.combat.state import MAX_STRUCK, Bullet, Hitbox, Target
 from game.sim.events import Event, EventKind, EventLog, emit
+from game.sim.limits import FIRST_BIRD
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import BONES
 from game.tuning.tuning import Tuning
@@ -17,19 +18,32 @@ from game.tuning.weapons import Projectile
 _SURFACE = 0.9  # of a hitbox's radius: sight lines go to points just under its skin
 
 
-@kernel
-def hitbox_of(posed: PosedCharacter, tuning: Tuning, part: int) -> Capsule:
-    bone, shape = posed.bones[part], tuning.bodies[posed.net_state.archetype].skeleton.shapes[part]
-    half = rotate(quat(bone.rotation), Z_AXIS) * shape.half_length
-    return Capsule(vec(bone.position) - half, vec(bone.position) + half, shape.radius)
+@inline
+def is_bird(target: Target) -> bool:
+    return target.identity >= FIRST_BIRD
+
+
+@inline
+def capsule_of(hitbox: Hitbox) -> Capsule:
+    return Capsule(vec(hitbox.centre) - vec(hitbox.half), vec(hitbox.centre) + vec(hitbox.half), hitbox.radius)
 
 
 @kernel
-def first_hitbox(posed: PosedCharacter, tuning: Tuning, start: Vec3, end: Vec3, width: float) -> tuple[float, int]:
+def place_hitboxes(hitboxes: Table[Hitbox], posed: PosedCharacter, tuning: Tuning) -> None:
+    shapes = tuning.bodies[posed.net_state.archetype].skeleton.shapes
+    for part in range(BONES):
+        bone, hitbox = posed.bones[part], hitboxes[part]
+        store(hitbox.centre, vec(bone.position))
+        store(hitbox.half, rotate(quat(bone.rotation), Z_AXIS) * shapes[part].half_length)
+        hitbox.radius = shapes[part].radius
+
+
+@kernel
+def first_hitbox(hitboxes: Table[Hitbox], start: Vec3, end: Vec3, width: float) -> tuple[float, int]:
     """The fraction of the path at which a ball of radius `width` first touches a hitbox, or MISS, and its part."""
     first, first_part = MISS, 0
-    for part in range(BONES):
-        capsule = hitbox_of(posed, tuning, part)
+    for part in range(len(hitboxes)):
+        capsule = capsule_of(hitboxes[part])
         t = segment_hits_capsule(start, end, capsule.bottom, capsule.top, capsule.radius + width)
         if t < first:
             first, first_part = t, part
@@ -50,19 +64,17 @@ def is_exposed(collision: CollisionWorld, eye: Vec3, hitbox: Capsule) -> bool:
 
 
 @kernel
-def verdict(target: Target, part: int, tuning: Tuning, collision: CollisionWorld, eye: Vec3, point: Vec3) -> int:
+def verdict(target: Target, part: int, collision: CollisionWorld, eye: Vec3, point: Vec3) -> int:
     """The kind of event that a hit at `point` makes. It is refused if only extrapolation took it out of cover."""
-    if target.gone:
-        return EventKind.TOO_LATE.value
-    if not target.has_truth:
-        return EventKind.HIT.value
-    error = vec(target.truth.bones[part].position) - vec(target.posed.bones[part].position)
-    if not ray(collision, eye, point + error).hit:
-        return EventKind.HIT.value
-    for other_part in range(BONES):
-        if is_exposed(collision, eye, hitbox_of(target.truth, tuning, other_part)):
-            return EventKind.HIT.value
-    return EventKind.REFUSED.value
+    refused = target.gone
+    if target.has_truth and not refused:
+        error = vec(target.true_hitboxes[part].centre) - vec(target.hitboxes[part].centre)
+        refused = ray(collision, eye, point + error).hit
+        for other_part in range(0 if is_bird(target) else target.parts):
+            refused = refused and not is_exposed(collision, eye, capsule_of(target.true_hitboxes[other_part]))
+    if is_bird(target):
+        return EventKind.BIRD_SPARED.value if refused else EventKind.BIRD_HIT.value
+    return EventKind.TOO_LATE.value if target.gone else EventKind.REFUSED.value if refused else EventKind.HIT.value
 
 
 @kernel
@@ -74,16 +86,17 @@ def report(log: EventLog, kind: int, bullet: Bullet, position: Vec3, direction: 
 
 
 @kernel
-def strike(
-    log: EventLog, bullet: Bullet, target: Target, part: int, point: Vec3, tuning: Tuning, collision: CollisionWorld
-) -> Event:
+def strike(log: EventLog, bullet: Bullet, target: Target, part: int, point: Vec3, collision: CollisionWorld) -> Event:
     """Report a hit, whose damage the caller fills in. The bullet remembers the target, so as not to hit it twice."""
     if bullet.struck_count < MAX_STRUCK:
-        bullet.struck[bullet.struck_count] = target.posed.slot
+        bullet.struck[bullet.struck_count] = target.identity
         bullet.struck_count += 1
     origin = vec(bullet.origin)
-    event = report(log, verdict(target, part, tuning, collision, origin, point), bullet, point, unit(point - origin))
-    event.target, event.part, event.flags = target.posed.slot, part, target.flags
+    direction = unit(point - origin)
+    if is_bird(target):  # as in billiards, a hit on the left sends the ball right
+        direction = unit(direction + unit(vec(target.root) - point) * 2.0)
+    event = report(log, verdict(target, part, collision, origin, point), bullet, point, direction)
+    event.target, event.part, event.flags = target.identity, part, target.flags
     return event
 
 

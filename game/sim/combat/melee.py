@@ -11,11 +11,9 @@ from game.planet.traces import Capsule, ray
 from game.sim.character.intent import gaze, heading_of
 from game.sim.character.stance import chest_of
 from game.sim.character.state import Character
-from game.sim.combat.hits import hitbox_of, strike
+from game.sim.combat.hits import capsule_of, is_bird, strike
 from game.sim.combat.state import MAX_STRUCK, Bullet, Candidates
 from game.sim.events import EventLog
-from game.sim.net_state import velocity_of
-from game.tuning.skeleton import BONES
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import Blade
 
@@ -74,18 +72,20 @@ def cut(
     store(bullet.origin, pivot)
     for index in range(candidates.count):
         target = candidates.targets[index]
+        if is_bird(target):
+            continue
         # Where the blade was, had the target stood still: someone who crossed this spot earlier is not here.
-        hilt = vec(bullet.position) + vec(target.posed.root) - vec(target.last_root)
+        hilt = vec(bullet.position) + vec(target.root) - vec(target.last_root)
         before = Capsule(hilt, hilt + vec(bullet.velocity), blade.radius)
         first, first_part, first_point = MISS, 0, pivot
-        for part in range(BONES):
-            t, point = first_touch(before, after, hitbox_of(target.posed, tuning, part))
+        for part in range(target.parts):
+            t, point = first_touch(before, after, capsule_of(target.hitboxes[part]))
             if t < first and not ray(collision, pivot, point).hit:
                 first, first_part, first_point = t, part, point
         if first != MISS and bullet.struck_count < MAX_STRUCK:
-            relative = vec(character.velocity) - velocity_of(target.posed.net_state)
+            relative = vec(character.velocity) - vec(target.velocity)
             parting = dot(relative, first_point - lerp(hilt, pivot, first)) < 0.0
-            event = strike(log, bullet, target, first_part, first_point, tuning, collision)
+            event = strike(log, bullet, target, first_part, first_point, collision)
             event.distance = length(first_point - pivot)
             bonus = 0.0 if parting else ramp(length(relative), 0.0, blade.full_speed)
             event.amount = mix(blade.damage, blade.full_damage, bonus)

@@ -11,7 +11,7 @@ from game.sim.birds.hits import note_bird_near_miss, sweep_birds
 from game.sim.character.state import Character
 from game.sim.combat.area import explode, spread_cone
 from game.sim.combat.bullet_hits import AUDIT_WIDTH, hit_exactly, may_yet_hit, note_near_miss, settle_near_miss
-from game.sim.combat.hits import report
+from game.sim.combat.hits import is_bird, report
 from game.sim.combat.melee import cut
 from game.sim.combat.state import Bullet, Bullets, Candidates, Combat
 from game.sim.events import EventFlag, EventKind, EventLog
@@ -66,7 +66,7 @@ def fly_bullets(
                 centre = vec(bullet.position)
                 store(bullet.origin, centre)
                 collect_candidates(combat, bullet, centre, centre, bullet.kind.blast.radius, True, tuning, collision)
-                explode(log, bullet, candidates, tuning, collision)
+                explode(log, bullet, candidates, collision)
                 blast = Capsule(centre, centre, bullet.kind.blast.radius)
                 sweep_birds(log, bullet, candidates, blast, blast, tuning, collision)
         if alive:
@@ -92,16 +92,16 @@ def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, collisio
     if is_cone:
         width = spec.cone.radius + spec.cone.growth * (bullet.age + 1) * TICK
         collect_candidates(combat, bullet, start, end, width, False, tuning, collision)
-        spread_cone(log, bullet, candidates, start, end, tuning, collision)
+        spread_cone(log, bullet, candidates, start, end, collision)
         sweep_birds(log, bullet, candidates, Capsule(start, start, width), Capsule(end, end, width), tuning, collision)
     else:
         end = lerp(start, end, wall.fraction)
         collect_candidates(combat, bullet, start, end, spec.radius + AUDIT_WIDTH, False, tuning, collision)
-        stopped = hit_exactly(log, bullet, candidates, start, end, tuning, collision)
+        stopped = hit_exactly(log, bullet, candidates, start, end, collision)
         if stopped != MISS:
             end = lerp(start, end, stopped)
         elif tuning.rewound[bullet.weapon]:
-            note_near_miss(bullet, candidates, start, end, shooter.hitreg_options, tuning, collision)
+            note_near_miss(bullet, candidates, start, end, shooter.hitreg_options, collision)
             note_bird_near_miss(bullet, candidates, start, end, tuning, collision)
     bullet.age += 1
     bullet.flown += length(end - start)
@@ -135,7 +135,9 @@ def _homed(candidates: Candidates, homing: Homing, position: Vec3, velocity: Vec
     line = unit(velocity)
     best, wanted = math.cos(math.radians(homing.within_degrees)), line
     for index in range(candidates.count):
-        chest = vec(candidates.targets[index].posed.bones[Part.CHEST.value].position)
+        if is_bird(candidates.targets[index]):
+            continue
+        chest = vec(candidates.targets[index].hitboxes[Part.CHEST.value].centre)
         towards = unit(chest - position)
         is_better = dot(towards, line) > best and length(chest - position) <= homing.reach
         if is_better and not ray(collision, position, chest).hit:

@@ -11,12 +11,12 @@ from game.sim.lag_compensation.history import History
 from game.sim.lag_compensation.options import HitregOptions
 from game.sim.limits import MAX_BULLETS, MAX_CHARACTERS, MAX_FLOCKS
 from game.sim.posed_character import PosedCharacter
+from game.tuning.skeleton import BONES
 from game.tuning.weapons import Projectile
 from netcode.replication.entities import RING
 
 MAX_STRUCK = 32
-MAX_TARGETS = 48
-MAX_BIRD_CANDIDATES = 48
+MAX_TARGETS = 96
 
 
 class NearMiss:
@@ -68,20 +68,40 @@ class Shooter:
     hitreg_options: HitregOptions
 
 
-class Target:
+class RewoundCharacter:
     posed: PosedCharacter  # as the shooter saw it
-    has_truth: bool  # set by the server when `posed` is extrapolated, so that cover is checked against `truth`
+    has_truth: bool  # set by the server when `posed` is extrapolated
     truth: PosedCharacter  # as it really was at the view time
-    last_root: Vector  # in the shooter's last view; kept only for cuts
-    gone: bool  # it has died since
-    flags: int
-
-
-class BirdCandidate:
-    posed: PosedBird
-    true_position: Vector
     gone: bool
     flags: int
+
+
+class Hitbox:
+    """A capsule, from `centre - half` to `centre + half`."""
+
+    centre: Vector
+    half: Vector
+    radius: float
+
+
+class Target:
+    """Whatever can be hit, as its shooter saw it. Characters and birds both fill it."""
+
+    identity: int  # a character's slot, or a bird's name
+    generation: int  # 0 for a bird
+    gone: bool  # it has died since
+    flags: int  # for the event of a hit
+    root: Vector
+    last_root: Vector  # in the shooter's last view; kept only for cuts
+    velocity: Vector
+    forgiven: float  # the width of a near miss
+    upper: Vector  # the centres of the two spheres that a cone is tested against,
+    lower: Vector
+    sphere_radius: float  # and what they add to its radius
+    parts: int
+    hitboxes: Annotated[Table[Hitbox], ArrayLayout(Hitbox, (BONES,))]
+    has_truth: bool  # it was extrapolated, so cover is checked against where it really was
+    true_hitboxes: Annotated[Table[Hitbox], ArrayLayout(Hitbox, (BONES,))]
 
 
 class Candidates:
@@ -93,8 +113,8 @@ class Candidates:
     truth: ClientView  # scratch
     count: int
     targets: Annotated[Table[Target], ArrayLayout(Target, (MAX_TARGETS,))]
-    bird_count: int
-    birds: Annotated[Table[BirdCandidate], ArrayLayout(BirdCandidate, (MAX_BIRD_CANDIDATES,))]
+    character: RewoundCharacter  # scratch
+    bird: PosedBird  # scratch
 
 
 class Combat(NamedTuple):

@@ -13,17 +13,22 @@ from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, highest, length, lerp, lowest, store, vec
 from game.planet.bvh import CollisionWorld
 from game.sim.birds.rewind import collect_birds
-from game.sim.combat.state import MAX_TARGETS, Bullet, Combat, Target
+from game.sim.combat.hits import place_hitboxes
+from game.sim.combat.state import MAX_TARGETS, Bullet, Combat, RewoundCharacter, Target
 from game.sim.events import EventFlag
 from game.sim.lag_compensation.client_view import ALL_SAMPLES, ClientView, samples_of, true_view
 from game.sim.lag_compensation.history import may_have_been_near
 from game.sim.lag_compensation.interpolation import Bracket, sample_pose, sample_root
 from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import MAX_CHARACTERS
-from game.sim.net_state import MoveMode
+from game.sim.net_state import MoveMode, is_npc, velocity_of
+from game.tuning.skeleton import BONES, Part
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import HitShape
 from netcode.replication.entities import NEVER, RING
+
+_MOST_CHARACTERS = MAX_TARGETS // 2  # the rest are for birds
+_HALF_GAP = 0.45  # between a player's two spheres. Those of a larger body grow, so that no cone passes between them
 
 
 @inline
@@ -44,8 +49,9 @@ def has_ended(combat: Combat, slot: int, generation: int) -> bool:
 
 @kernel
 def rewind(
-    target: Target, combat: Combat, shooter: int, slot: int, view: ClientView, tuning: Tuning, collision: CollisionWorld
-) -> Bracket:
+    target: RewoundCharacter, combat: Combat, shooter: int, slot: int, view: ClientView,
+    tuning: Tuning, collision: CollisionWorld,
+) -> Bracket:  # fmt: skip
     """Place `slot` as `view` had it, and return its pose's samples. The server checks it against true history."""
     candidates, net_states, posed = combat.candidate_sets[0], combat.history.net_states, target.posed
     mode = combat.shooters[shooter].hitreg_options.rewind
@@ -88,18 +94,17 @@ def collect_candidates(
     view = shooter.this_view if tuning.rewound[bullet.weapon] else candidates.now
     low, high = lowest(start, end) - Vec3(margin, margin, margin), highest(start, end) + Vec3(margin, margin, margin)
     candidates.count = 0
-    collect_birds(candidates, combat.flocks, flock_masks, shooter, view, start, end, margin, tuning)
     for slot in range(MAX_CHARACTERS):
-        if candidates.count == MAX_TARGETS or not may_have_been_near(combat.history.tracks[slot], low, high):
+        if candidates.count == _MOST_CHARACTERS or not may_have_been_near(combat.history.tracks[slot], low, high):
             continue
         if not splash and (slot == bullet.owner or has_struck(bullet, slot)):
             continue
-        target, last_generation = candidates.targets[candidates.count], 0
-        posed = target.posed
-        if cutting and rewind(target, combat, bullet.owner, slot, shooter.last_view, tuning, collision).early != NEVER:
+        target, seen, last_generation = candidates.targets[candidates.count], candidates.character, 0
+        posed = seen.posed
+        if cutting and rewind(seen, combat, bullet.owner, slot, shooter.last_view, tuning, collision).early != NEVER:
             last_generation = posed.net_state.generation
             store(target.last_root, vec(posed.root))
-        around = rewind(target, combat, bullet.owner, slot, view, tuning, collision)
+        around = rewind(seen, combat, bullet.owner, slot, view, tuning, collision)
         if around.early == NEVER or posed.net_state.mode == MoveMode.DEAD:
             continue
         if posed.net_state.team == bullet.team and slot != bullet.owner:
@@ -110,4 +115,23 @@ def collect_candidates(
         reach = margin + tuning.bodies[posed.net_state.archetype].reach + length(root - vec(target.last_root))
         if length(lerp(start, end, nearest_fraction(start, end, root)) - root) <= reach:
             sample_pose(posed, combat.history, around, tuning, collision)
+            _fill_target(target, seen, tuning)
             candidates.count += 1
+    collect_birds(candidates, combat.flocks, flock_masks, shooter, view, start, end, margin, tuning)
+
+
+@kernel
+def _fill_target(target: Target, seen: RewoundCharacter, tuning: Tuning) -> None:
+    posed, net_state, bones = seen.posed, seen.posed.net_state, seen.posed.bones
+    target.identity, target.generation, target.parts = posed.slot, net_state.generation, BONES
+    target.gone, target.flags, target.has_truth = seen.gone, seen.flags, seen.has_truth
+    target.forgiven = tuning.rewind.near_miss_npcs if is_npc(net_state.archetype) else tuning.rewind.near_miss_players
+    target.sphere_radius = _HALF_GAP * (tuning.bodies[net_state.archetype].bulk - 1.0)
+    store(target.root, vec(posed.root))
+    store(target.velocity, velocity_of(net_state))
+    store(target.upper, (vec(bones[Part.CHEST.value].position) + vec(bones[Part.HEAD.value].position)) * 0.5)
+    thighs = vec(bones[Part.LEFT_THIGH.value].position) + vec(bones[Part.RIGHT_THIGH.value].position)
+    store(target.lower, thighs * 0.5)
+    place_hitboxes(target.hitboxes[:], posed, tuning)
+    if seen.has_truth:
+        place_hitboxes(target.true_hitboxes[:], seen.truth, tuning)
