@@ -1,42 +1,66 @@
 """The log of a tick's gameplay events. Kernels append to it; everyone else reads it after the step."""
 
-from enum import IntEnum
-from typing import Annotated
+from enum import IntEnum, IntFlag, auto
+from typing import Annotated, Self
 
 from game.core.kernels import ArrayLayout, Table, Vector, kernel
 from game.core.vec import Vec3, store, unit
 from game.sim.limits import MAX_EVENTS, NOBODY
 
 
+class Route(IntFlag):
+    """Who is sent an event, and how."""
+
+    EVERYONE = auto()  # reliably
+    IF_SLOW = auto()  # the same, if its bullet is slow enough to dodge
+    ACTOR = auto()  # reliably
+    TARGET = auto()  # reliably
+    NEARBY = auto()  # unreliably, to the others in earshot
+    UNRECORDED = auto()  # replays leave it out
+
+
 class EventKind(IntEnum):
-    SHOT = 1  # `actor` fired from `position` in `direction`; `part` is the head start, in ticks
-    SWING = 2  # `actor` began a cut
-    IMPACT = 3  # a bullet met the world; `direction` is the normal and `part` the Surface
-    BLAST = 4  # `amount` is its radius
-    HIT = 5  # `actor` hit `part` of `target` for `amount`; `direction` is that of the blow
-    KILL = 6  # the hit that killed, once more
-    SPAWN = 7  # of `target`
-    CAPTURE = 8  # `actor` took the zone numbered `target`; one for each captor
-    REFUSED = 9  # a hit on an extrapolated `target` that was truly behind cover
-    PASSED = 10  # a bullet went close by `target`; for the shot audit
-    TOO_LATE = 11  # a hit on a `target` that had died since its shooter saw it
-    BIRD_HIT = 12  # `actor` hit the bird `target` for `amount`; `direction` is the way that sends the ball
-    BIRD_SPARED = 13  # a hit on a bird that had been killed since, or was truly behind cover
-    BIRD_KILL = 14  # `actor` killed the bird `target`; `amount` is the length of that shot's chain so far
-    LOOT = 15  # `actor` gathered `amount` from `position`
-    SPILL = 16  # `target` dropped `amount` of cargo
-    BANK = 17  # `actor` was paid `amount` at a checkpoint
-    BOARD = 18  # the same at the ship
-    UPGRADE = 19  # `actor` picked one
-    QUAKE = 20
-    METEOR = 21  # one will strike `position` in `amount` seconds
-    STRIKE = 22  # it has; `amount` is its radius
+    """Each kind is declared once: its number, its route, and what its fields mean."""
+
+    _value_: int
+    route: int
+
+    def __new__(cls, number: int, route: int = 0) -> Self:
+        kind = int.__new__(cls, number)
+        kind._value_, kind.route = number, route
+        return kind
+
+    SHOT = 1, Route.NEARBY | Route.IF_SLOW  # `actor` fired from `position` in `direction`, `part` ticks ahead
+    SWING = 2, Route.NEARBY  # `actor` began a cut
+    IMPACT = 3, Route.NEARBY  # a bullet met the world; `direction` is the normal and `part` the Surface
+    BLAST = 4, Route.NEARBY | Route.IF_SLOW  # `amount` is its radius
+    HIT = 5, Route.ACTOR | Route.TARGET | Route.NEARBY  # `actor` hit `part` of `target` for `amount`, in `direction`
+    KILL = 6, Route.EVERYONE  # the hit that killed, once more
+    SPAWN = 7, Route.NEARBY  # of `target`
+    CAPTURE = 8, Route.EVERYONE  # `actor` took the zone numbered `target`; one for each captor
+    REFUSED = 9, Route.ACTOR | Route.UNRECORDED  # a hit on an extrapolated `target` that was truly behind cover
+    PASSED = 10, Route.UNRECORDED  # a bullet went close by `target`; for the shot audit
+    TOO_LATE = 11, Route.ACTOR | Route.UNRECORDED  # a hit on a `target` that had died since its shooter saw it
+    BIRD_HIT = 12, Route.ACTOR | Route.NEARBY  # `actor` hit the bird `target` for `amount`, in `direction`
+    BIRD_SPARED = (
+        13,
+        Route.ACTOR | Route.NEARBY,
+    )  # a hit on a bird that was already dead, or truly behind cover
+    BIRD_KILL = 14, Route.ACTOR  # `actor` killed the bird `target`; `amount` is the length of that shot's chain so far
+    LOOT = 15, Route.ACTOR | Route.NEARBY  # `actor` gathered `amount` from `position`
+    SPILL = 16, Route.EVERYONE  # `target` dropped `amount` of cargo
+    BANK = 17, Route.EVERYONE  # `actor` was paid `amount` at a checkpoint
+    BOARD = 18, Route.EVERYONE  # the same at the ship
+    UPGRADE = 19, Route.ACTOR  # `actor` picked one
+    QUAKE = 20, Route.EVERYONE
+    METEOR = 21, Route.EVERYONE  # one will strike `position` in `amount` seconds
+    STRIKE = 22, Route.EVERYONE  # it has; `amount` is its radius
 
     # Never sent: a client reads these from the birds that it draws. Each names a bird as its `target`.
-    BIRD_SCATTER = 28  # a flock broke
-    BIRD_WARNING = 29  # it is about to dive
-    BIRD_CLICK = 30  # it bounced off something; `amount` is its change of velocity
-    BIRD_BURST = 31  # the end of a dead one
+    BIRD_SCATTER = 28, Route.UNRECORDED  # a flock broke
+    BIRD_WARNING = 29, Route.UNRECORDED  # it is about to dive
+    BIRD_CLICK = 30, Route.UNRECORDED  # it bounced off something; `amount` is its change of velocity
+    BIRD_BURST = 31, Route.UNRECORDED  # the end of a dead one
 
 
 class EventFlag(IntEnum):
@@ -92,6 +116,10 @@ def emit(log: EventLog, kind: int, actor: int, position: Vec3, direction: Vec3) 
 def kinds_of(*kinds: EventKind) -> int:
     """A set of kinds, as a mask."""
     return sum(1 << kind for kind in kinds)
+
+
+def kinds_on(route: Route) -> int:
+    return kinds_of(*(kind for kind in EventKind if kind.route & route))
 
 
 def holds_any(log: EventLog, kinds: int) -> bool:

@@ -22,22 +22,13 @@ from game.view.characters.models.mannequin import mannequin
 from game.view.characters.renderer import CharacterRenderer
 from tests.ai.stages import FOOT, field_on
 from tests.bench.ai_field import GoTo
+from tests.docs.examples import example
 from tests.support.figures import scene_of
 from tests.support.recordings import Audience, recorded_match
 from tests.support.scenes import Stage
 from tests.support.screen import pixels
 
-SPECIES = """
-[giant]
-health = 3000.0
-damage_factor = 0.5
-bounty = 100
-model = "giant"
-ai_profile = "grunt"
-step_sound = "step_droid"
-body = { scale = 3.0, girth = 1.3, head = 0.8 }
-"""
-TROOP = '{ archetype = "giant", weapons = ["Burst rifle"], guards = true },'
+SPECIES, TROOP = example("mod/species.toml"), example("assets/ai/garrison.toml")
 GIANT = MAX_SEATS  # the slot of the first troop
 
 

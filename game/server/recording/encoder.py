@@ -26,7 +26,7 @@ from game.server.players.seats import Seat, Seats
 from game.server.recording.file import Work
 from game.server.reports.kill_report import creature_name
 from game.sim.character.state import Character
-from game.sim.events import Event, EventKind
+from game.sim.events import Event, EventKind, Route
 from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
 from game.sim.limits import MAX_SEATS, MAX_ZONES, TICK_RATE
 from game.sim.rules.zone_state import Zone
@@ -35,7 +35,7 @@ from netcode.replication.entities import RING
 
 _ROSTER_TICKS = TICK_RATE // 2
 _MOST_EVENTS = SCHEMAS[TableId.EVENTS].rows
-_UNSEEN = [EventKind.PASSED, EventKind.REFUSED, EventKind.TOO_LATE]  # feedback to a shooter; nothing to draw
+_UNRECORDED = [kind for kind in EventKind if kind.route & Route.UNRECORDED]
 _HAZARD_NAMES = {DeathCause.PECK: "A bird", DeathCause.METEOR: "A meteor", DeathCause.COLLAPSE: "The collapse"}
 
 
@@ -80,7 +80,7 @@ class SegmentEncoder:
         self._begin()
 
         def work() -> Iterator[tuple[ChunkKind, Content]]:
-            rows = np.flatnonzero(~np.isin(events["kind"], _UNSEEN))
+            rows = np.flatnonzero(~np.isin(events["kind"], _UNRECORDED))
             wire = new_table(WireEvent, len(rows))
             quantise(events[rows], wire)
             tables[TableId.EVENTS] = pack_list(SCHEMAS[TableId.EVENTS], np.column_stack([ticks[rows], words_of(wire)]))

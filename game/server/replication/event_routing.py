@@ -11,22 +11,12 @@ import numpy as np
 from game.core.kernels import Array, Table, inline, kernel, new_table, words_of
 from game.core.vec import Vec3, dot, vec
 from game.protocol import events as wire
-from game.sim.events import Event, EventKind, EventLog, kinds_of
+from game.sim.events import Event, EventLog, Route, kinds_on
 from game.sim.limits import MAX_EVENTS, SNAPSHOT_TICKS
 from game.tuning.tuning import Tuning
 
-_ON_BIRDS = kinds_of(EventKind.BIRD_HIT, EventKind.BIRD_SPARED)
-_TO_DODGE = kinds_of(EventKind.SHOT, EventKind.BLAST)  # if the bullet is slow
-_FOR_EVERYONE = kinds_of(
-    EventKind.KILL, EventKind.CAPTURE, EventKind.SPILL, EventKind.BANK, EventKind.BOARD,
-    EventKind.QUAKE, EventKind.METEOR, EventKind.STRIKE,
-)  # fmt: skip
-_COSMETIC = _ON_BIRDS | kinds_of(
-    EventKind.SHOT, EventKind.SWING, EventKind.IMPACT, EventKind.BLAST, EventKind.HIT, EventKind.SPAWN, EventKind.LOOT
-)
-_FOR_ACTOR = _ON_BIRDS | kinds_of(
-    EventKind.HIT, EventKind.REFUSED, EventKind.TOO_LATE, EventKind.BIRD_KILL, EventKind.LOOT, EventKind.UPGRADE
-)
+_FOR_EVERYONE, _TO_DODGE = kinds_on(Route.EVERYONE), kinds_on(Route.IF_SLOW)
+_FOR_ACTOR, _FOR_TARGET, _COSMETIC = kinds_on(Route.ACTOR), kinds_on(Route.TARGET), kinds_on(Route.NEARBY)
 
 
 class EventBatch(NamedTuple):
@@ -59,7 +49,7 @@ def _is_of(event: Event, kinds: int) -> bool:
 
 @inline
 def _concerns(event: Event, slot: int) -> bool:
-    return slot >= 0 and (event.actor == slot or (event.kind == EventKind.HIT and event.target == slot))
+    return slot >= 0 and (event.actor == slot or (_is_of(event, _FOR_TARGET) and event.target == slot))
 
 
 @kernel

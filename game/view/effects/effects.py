@@ -33,9 +33,8 @@ class Effects:
         kind = event.kind
         if not is_echo:
             self._impacts.note(scene, event, now)
-            if kind >= EventKind.BIRD_HIT:
-                self._expedition.note(scene, event, now)
-                note_bird(self._particles, event, now)
+            self._expedition.note(scene, event, now)
+            note_bird(self._particles, event, now)
         if kind == EventKind.HIT and event.flags & EventFlag.SHIELD_BROKEN and not event.flags & EventFlag.PREDICTED:
             self._impacts.note_broken_shield(event, now)
 
