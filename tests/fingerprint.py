@@ -14,13 +14,13 @@ from game.planet.biome import biome_names
 from game.planet.generate import generate
 from game.planet.planet import PlanetSpec
 from game.sim.events import logged
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from tests.support.stepper import RULES, Match
 
 MATCHES = {  # the seconds to play, and the server's settings
     "ffa": (100, {"seed": 11, "bots": 8, "round_seconds": 60}),
-    "teams": (70, {"seed": 12, "bots": 12, "round_seconds": 65, "mode": GameMode("teams")}),
-    "coop": (45, {"seed": 13, "bots": 4, "round_seconds": 240, "mode": GameMode("coop")}),
+    "teams": (70, {"seed": 12, "bots": 12, "round_seconds": 65, "mode": Sides("teams")}),
+    "coop": (45, {"seed": 13, "bots": 4, "round_seconds": 240, "mode": Sides("coop")}),
     "range": (25, {"seed": 14, "practice": True}),
 }
 

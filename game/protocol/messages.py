@@ -26,7 +26,7 @@ from game.sim.expedition.inventory import Tiers
 from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import MAX_SEATS
 from game.sim.net_state import Archetype, Bone
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from game.tuning.biome_modifiers import BiomeModifiers
 from game.tuning.camera import CameraSettings
 from game.tuning.expedition import Rules
@@ -82,7 +82,7 @@ class Welcome(Message, frozen=True):
     slot: SeatSlot
     tuning: Tuning
     rules: Rules
-    mode: GameMode
+    mode: Sides
     spectator: bool = False  # has no seat, and `slot` means nothing
     host: bool = False  # may send an `AdminCommand`
     watching: SpectateRule = SpectateRule.TEAM

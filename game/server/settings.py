@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from game.planet.planet import PlanetSpec
 from game.protocol.party import SpectateRule
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from game.tuning.camera import CameraSettings
 
 
@@ -17,7 +17,7 @@ class ServerSettings:
     round_seconds: float | None = None  # None leaves it to the tuning
     practice: bool = False
     round_mode: str = "expedition"  # a name in `MODES`. The practice planet always has the mode "range"
-    mode: GameMode = GameMode.FREE_FOR_ALL
+    mode: Sides = Sides.FREE_FOR_ALL
     teams: int = 2
     pausable: bool = False  # by a player who is alone on the server
     insight: bool = False  # players may see what bots think
@@ -34,4 +34,4 @@ class ServerSettings:
 
     @property
     def watching_rule(self) -> SpectateRule:
-        return self.watching or (SpectateRule.ALL if self.mode is GameMode.CO_OPERATIVE else SpectateRule.TEAM)
+        return self.watching or (SpectateRule.ALL if self.mode is Sides.CO_OPERATIVE else SpectateRule.TEAM)

@@ -4,7 +4,7 @@ from ai.nav.navigator import Navigator
 from game.core.kernels import new_table
 from game.planet.planet import Planet, PlanetSpec, Site
 from game.sim.events import EventKind
-from tests.bench.ai_field import Field
+from tests.support.drills.ai_field import Field
 from tests.support.scenes import PACKED_TUNING, RADIUS, TUNING
 
 FOOT = -1.0  # props reach into the ground

@@ -17,8 +17,8 @@ from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import ticks
 from game.sim.net_state import MoveMode
 from game.sim.rules.spawning import place_character
-from tests.bench.rounds_sites import unreachable_sites
 from tests.support.bot_rounds import BotRound
+from tests.support.drills.site_reachability import unreachable_sites
 from tests.support.scenes import ARCHETYPES, Stage
 from tests.support.stepper import GROUNDED, RULES
 

@@ -13,7 +13,7 @@ from game.sim.rules.spawning import remove_character
 from game.tuning.skeleton import Part
 from game.tuning.weapons import FireMode, Projectile, Weapon, WeaponModel, WeaponTable
 from tests.ai.stages import FOOT, attackers, field_on
-from tests.bench.ai_fights import duel
+from tests.support.drills.ai_fights import duel
 from tests.support.scenes import TUNING, Stage
 
 

@@ -15,7 +15,7 @@ from game.sim.combat.launch import add_bullet
 from game.sim.net_state import Archetype, MoveMode
 from game.tuning.traversal import MoveKind
 from tests.ai.stages import FOOT, field_on, pen
-from tests.bench.ai_field import Field, GoTo, generated, open_ground
+from tests.support.drills.ai_field import Field, GoTo, generated, open_ground
 from tests.support.scenes import AXES, PACKED_TUNING, TUNING, Stage
 
 

@@ -1,8 +1,8 @@
 """Whether bots arrive, use cover, flank and differ in skill, and how the birds fare."""
 
 from tests.bench import birds
-from tests.bench.ai_fights import duel, siege
 from tests.bench.ai_travel import expeditions
+from tests.support.drills.ai_fights import duel, siege
 
 
 def run(quick):

@@ -8,7 +8,7 @@ from game.core.vec import Vec3, dot, length, unit, vec
 from game.planet.traces import ray
 from game.sim.limits import TICK
 from game.sim.net_state import MoveMode
-from tests.bench.ai_field import Field, GoTo, generated, open_ground, props
+from tests.support.drills.ai_field import Field, GoTo, generated, open_ground, props
 from tests.support.scenes import TUNING
 
 TRAVELLERS = 18

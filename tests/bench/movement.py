@@ -4,9 +4,9 @@ import numpy as np
 
 from game.sim.net_state import MoveMode
 from game.tuning.traversal import MoveKind
-from tests.bench.movement_course import run_course
-from tests.bench.movement_obstacles import expected_move, judge
-from tests.bench.movement_roaming import film, roam
+from tests.support.drills.movement_course import run_course
+from tests.support.drills.movement_obstacles import expected_move, judge
+from tests.support.drills.movement_roaming import film, roam
 
 
 def run(quick):

@@ -23,7 +23,7 @@ from game.planet.planet import PlanetSpec
 from game.sim.expedition.inventory import Inventory
 from tests.bench.rounds_greed import compare_policies, seating
 from tests.bench.rounds_play import play
-from tests.bench.rounds_sites import unreachable_sites
+from tests.support.drills.site_reachability import unreachable_sites
 from tests.support.stepper import RULES
 
 _SEATS = 8

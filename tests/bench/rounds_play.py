@@ -13,7 +13,7 @@ from game.core.vec import vec
 from game.sim.events import EventKind
 from game.sim.limits import NOBODY, TICK, TICK_RATE
 from tests.support.bot_rounds import BotRound
-from tests.support.excursions import unaccounted
+from tests.support.expeditions import unaccounted
 
 _ONE_HAPPENING = 3.0  # seconds: else every bullet of a fight would count as a gap, and a short one
 _DEEDS = (EventKind.LOOT, EventKind.CAPTURE)

@@ -51,7 +51,11 @@ def test_check_names_what_is_missed_or_not_judged_and_ends_with_the_json(
 
 def keys_written_by(name):
     """A pattern for the keys that a benchmark's source puts in dicts. An f-string's gap takes one of its literals."""
-    paths = [*FOLDER.glob(f"{name}*.py"), *FOLDER.glob(f"{name}/*.py"), *[FOLDER / "birds.py"] * (name == "ai")]
+    paths = [
+        *FOLDER.glob(f"{name}*.py"),
+        *FOLDER.glob(f"../support/drills/{name}*.py"),
+        *[FOLDER / "birds.py"] * (name == "ai"),
+    ]
     nodes = [node for path in paths for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
     literals = {str(node.value) for node in nodes if isinstance(node, ast.Constant)}
     gap = f"(?:{'|'.join(literal for literal in literals if re.fullmatch('[a-z0-9_]+', literal))})"

@@ -12,7 +12,7 @@ from game.tuning.overrides import Overrides
 from tests.docs.examples import example, tuning_folder
 from tests.sim.combat.rigs import Duel, of_kind
 from tests.support.biomes import added_biomes
-from tests.support.excursions import Trip
+from tests.support.expeditions import Trip
 from tests.support.planets import planet_of
 from tests.support.scenes import TUNING
 from tests.support.stepper import RULES

@@ -11,7 +11,7 @@ from game.protocol.messages import FromClient, Ready, encode
 from game.protocol.party import SpectateTarget
 from game.sim.command import Command, point
 from game.sim.limits import TICK
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from netcode.replication.delta import fields_of
 from netcode.security.identity import Identity
 from tests.fuzz.rogue_server import KEYS, planet_of
@@ -54,7 +54,7 @@ def trial(seed, ticks=150):
     dice, host, sent = random.Random(seed), Identity.generate(), 0
     with patch("game.server.round.generate", lambda spec: planet_of(type(spec)(1, 0, practice=spec.practice))):
         chat = Party(
-            practice=dice.random() < 0.25, mode=dice.choice(list(GameMode)), insight=True, host_key=host.public,
+            practice=dice.random() < 0.25, mode=dice.choice(list(Sides)), insight=True, host_key=host.public,
             round_seconds=dice.choice([1, 30]), tick=dice.choice([0, 2**32 - 60]), max_players=4,
         )  # fmt: skip
         honest, rogues, rings = chat.call("Honest"), [None, None, None], new_table(Command, 3, 64)

@@ -38,7 +38,7 @@ from game.sim.events import EventKind
 from game.sim.lag_compensation.history import new_history
 from game.sim.limits import SNAPSHOT_TICKS, TICK
 from game.sim.net_state import POSITION_STEPS, Archetype
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from game.tuning.camera import load_camera_settings
 from netcode.replication.delta import write_chain
 from netcode.replication.entities import RING
@@ -73,7 +73,7 @@ class Rogue:
 
     def __init__(self, practice=False, spectator=False, slot=0, tick=0):
         self.planet, self.tick, self.now = planet_of(PlanetSpec(1, 0, practice=practice)), tick, 0.0
-        self.welcome = Welcome("Rogue", slot, TUNING, RULES, GameMode.FREE_FOR_ALL, spectator, camera=CAMERA)
+        self.welcome = Welcome("Rogue", slot, TUNING, RULES, Sides.FREE_FOR_ALL, spectator, camera=CAMERA)
         end = None if practice else tick + 1800
         self.round = NewRound(0, self.planet.spec, self.planet.checksum, tick, end, tick)
         site = self.planet.spawns[0]

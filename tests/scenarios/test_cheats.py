@@ -19,7 +19,7 @@ from game.sim.limits import TICK, ticks
 from game.tuning.skeleton import Part
 from game.tuning.weapons import FireMode
 from netcode.transport.conditioner import PROFILES, LinkProfile
-from tests.bench.hitreg.cast import CONE, FIRST, RIFLE, TEAPOT, actor, armed, centre_of, on_range
+from tests.support.drills.hitreg_cast import CONE, FIRST, RIFLE, TEAPOT, actor, armed, centre_of, on_range
 
 # Every tick, and there at once: a shot hits exactly if the server's target is where the shooter aimed.
 BEAM = replace(

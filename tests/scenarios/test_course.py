@@ -2,7 +2,7 @@ import pytest
 
 from game.core.vec import Y_AXIS, store, vec
 from game.sim.net_state import MoveMode
-from tests.bench.movement_course import run_course, whole_lap
+from tests.support.drills.movement_course import run_course, whole_lap
 
 
 @pytest.mark.parametrize("link", ["lan", "bad"])

@@ -14,7 +14,7 @@ from game.server.expedition.saves import SavesOnDisk
 from game.sim.events import EventKind
 from game.sim.expedition.inventory import Savings
 from game.sim.expedition.timeline import RoundPhase
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from game.tuning.skeleton import Part
 from netcode.security.identity import Identity
 from tests.support.stepper import GROUNDED, Match
@@ -94,9 +94,9 @@ def test_under_the_party_rule_everyone_starts_fresh_and_is_told_so():
 @pytest.mark.parametrize(
     ("mode", "teams", "hurt"),
     [
-        (GameMode.FREE_FOR_ALL, [1, 2, 3, 4], True),
-        (GameMode.TEAMS, [1, 2, 1, 2], False),
-        (GameMode.CO_OPERATIVE, [1] * 4, False),
+        (Sides.FREE_FOR_ALL, [1, 2, 3, 4], True),
+        (Sides.TEAMS, [1, 2, 1, 2], False),
+        (Sides.CO_OPERATIVE, [1] * 4, False),
     ],
 )
 def test_modes_deal_the_teams_and_nobody_hurts_a_team_mate(mode, teams, hurt):

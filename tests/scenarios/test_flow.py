@@ -17,7 +17,7 @@ from game.client.prediction.controls import Controls
 from game.client.settings.preferences import Preferences
 from game.server.app.cli import ServerParser
 from game.server.app.main import _settings_from
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from game.tuning.overrides import Overrides
 from netcode.security.identity import claim_profile
 from tests.support.programs import PATIENCE, ROOT
@@ -65,7 +65,7 @@ def test_a_host_gets_over_a_port_in_use_is_joined_and_takes_the_server_along(new
     scene = until(FrameStatus.PLAYING, guest, host).scene
     while all(player.name != "Bea" for player in scene.players.values()) and time.monotonic() < deadline:
         scene = until(FrameStatus.PLAYING, guest, host).scene  # the standings may follow the first snapshot
-    assert scene.expedition.mode == GameMode.TEAMS
+    assert scene.expedition.mode == Sides.TEAMS
     assert sorted(player.name for player in scene.players.values() if not player.bot) == ["Ann", "Bea"]
 
     host.leave()

@@ -14,7 +14,7 @@ from game.sim.events import EventFlag, EventKind, announce, logged
 from game.sim.net_state import Bone
 from game.sim.step import step
 from game.tuning.skeleton import Part
-from tests.bench.hitreg.cast import BLADE, CONE, RIFLE, TEAPOT, armed, at, centre_of, join, on_range
+from tests.support.drills.hitreg_cast import BLADE, CONE, RIFLE, TEAPOT, armed, at, centre_of, join, on_range
 
 DEADLY = replace(RIFLE, spread_degrees=0.0, burst=1)
 

@@ -21,9 +21,9 @@ from game.view.characters import meshes
 from game.view.characters.models.mannequin import mannequin
 from game.view.characters.renderer import CharacterRenderer
 from tests.ai.stages import FOOT, field_on
-from tests.bench.ai_field import GoTo
 from tests.docs.examples import example
-from tests.support.figures import scene_of
+from tests.support.characters import scene_of
+from tests.support.drills.ai_field import GoTo
 from tests.support.recordings import Audience, recorded_match
 from tests.support.scenes import Stage
 from tests.support.screen import pixels

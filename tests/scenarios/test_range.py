@@ -18,7 +18,7 @@ from game.sim.events import EventFlag, EventKind
 from game.sim.lag_compensation.options import RewindMode
 from game.sim.net_state import Bone, MoveMode
 from game.tuning.skeleton import Part
-from tests.bench.hitreg.cast import CONE, FIRST, RIFLE, actor, armed, at, centre_of, dummy, on_range
+from tests.support.drills.hitreg_cast import CONE, FIRST, RIFLE, actor, armed, at, centre_of, dummy, on_range
 from tests.support.stepper import Match
 
 PISTOL = replace(RIFLE, burst=1, interval=0.1, magazine=0, spread_degrees=0.0)

@@ -17,9 +17,22 @@ from game.sim.limits import TICK, ticks
 from game.tuning.skeleton import Part
 from game.tuning.weapons import Blast
 from netcode.transport.conditioner import PROFILES
-from tests.bench.hitreg import DRILLS, FAULTS, drill, motion
-from tests.bench.hitreg.cast import BLADE, FIRST, RIFLE, TEAPOT, actor, armed, at, centre_of, dummy, join, on_range
-from tests.bench.hitreg.trial import Hands, Trial
+from tests.support.drills import hitreg_motion
+from tests.support.drills.hitreg import DRILLS, FAULTS, drill
+from tests.support.drills.hitreg_cast import (
+    BLADE,
+    FIRST,
+    RIFLE,
+    TEAPOT,
+    actor,
+    armed,
+    at,
+    centre_of,
+    dummy,
+    join,
+    on_range,
+)
+from tests.support.drills.hitreg_trial import Hands, Trial
 
 QUICK_RIFLE = DRILLS["head"][1].weapons.weapons[0]
 AT_THE_HEAD = DRILLS["head"][2]
@@ -99,7 +112,7 @@ def test_hits_agree_at_any_frame_rate_and_as_tick_counters_wrap(fps, tick):
 def test_hits_agree_through_bursts_of_loss_on_the_way_down():
     targets, tuning, hands = DRILLS["head"]
     trial = Trial(targets, "bad", tuning, hands)
-    trial.player.link.set_profile(PROFILES["bad"], changed(motion.BURSTY, duplicates=0.1))
+    trial.player.link.set_profile(PROFILES["bad"], changed(hitreg_motion.BURSTY, duplicates=0.1))
     assert trial.run(60).agreement == 1.0
 
 
@@ -215,4 +228,4 @@ def test_the_hud_marks_a_shot_that_the_camera_would_make_but_the_muzzle_cannot()
 
 
 def test_the_ghost_stands_where_the_server_has_the_player():
-    assert np.quantile(motion.ghost_errors(1.5), 0.95) < 0.3
+    assert np.quantile(hitreg_motion.ghost_errors(1.5), 0.95) < 0.3

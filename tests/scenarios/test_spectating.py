@@ -16,7 +16,7 @@ from game.protocol.expedition import Done
 from game.protocol.party import Spectate, SpectateRule
 from game.server.ai_interface import NullAi
 from game.sim.net_state import MoveMode
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from tests.support.callers import strike
 from tests.support.stepper import GROUNDED, Match
 
@@ -131,7 +131,7 @@ def test_a_spectator_sees_the_followed_players_hud_and_takes_a_seat_and_leaves_i
 
 @pytest.mark.parametrize("rule", list(SpectateRule))
 def test_the_dead_are_offered_only_what_the_rule_allows_and_return_to_their_own_eyes(rule):
-    match = Match(controller=NullAi(), mode=GameMode.TEAMS, watching=rule)
+    match = Match(controller=NullAi(), mode=Sides.TEAMS, watching=rule)
     ann, killer, mate, rival = (match.join(name, fps=FPS, settle=0.0) for name in "ABCD")
     slot = ann.slot
     strike(match, slot, killer.slot, 1000)

@@ -19,7 +19,7 @@ from game.sim.lag_compensation.client_view import SUBTICKS, ClientView, true_vie
 from game.sim.lag_compensation.history import new_history, record
 from game.sim.limits import TICK, TICK_RATE
 from game.sim.net_state import DIRECTION_BITS, Archetype, NetState
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from game.sim.rules.zone_state import Zone
 from game.tuning.expedition import load_rules
 from netcode.replication.entities import RING
@@ -41,7 +41,7 @@ class Booth:
         self.zones, self.seconds = new_table(Zone, len(self.planet.zones)), 0.0
         self._history, _ = new_history()
         self._paths, self._tick, self._view = {}, _START - 3, new_row(ClientView)
-        welcome = Welcome("", 0, TUNING, RULES, GameMode.FREE_FOR_ALL, spectator=True)
+        welcome = Welcome("", 0, TUNING, RULES, Sides.FREE_FOR_ALL, spectator=True)
         round_ = NewRound(0, self.planet.spec, 0, 0, 1000 * TICK_RATE)
         self.watch = SpectatorSession(
             welcome, round_, self.planet, new_combat(self._history, authority=False), CameraChoice()

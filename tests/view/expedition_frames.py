@@ -8,7 +8,7 @@ from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.pickups import MAX_PICKUPS, Loot, Pickup
 from game.sim.expedition.timeline import Timeline
 from game.sim.limits import ticks
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from game.tuning.expedition import load_rules
 
 RULES = load_rules()
@@ -18,7 +18,7 @@ def expedition_on(planet, seconds):
     """So long into a round of seven minutes."""
     return ExpeditionFrame(
         rules=RULES,
-        mode=GameMode.FREE_FOR_ALL,
+        mode=Sides.FREE_FOR_ALL,
         planet_number=1,
         timeline=Timeline(0, ticks(420), RULES.expedition, planet.radius),
         tick=ticks(seconds),

@@ -29,7 +29,7 @@ from game.sim.lag_compensation.interpolation import bracket, extrapolate
 from game.sim.limits import NOBODY, TICK
 from game.sim.net_state import Archetype, NetState
 from game.sim.posed_character import PosedCharacter
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from game.tuning.camera import load_camera_settings
 from game.tuning.expedition import load_rules
 from game.tuning.tuning import load_tuning, packed
@@ -67,7 +67,7 @@ def warm_up() -> None:
     site = planet.spawns[0]
     me = respawned(new_row(Character, archetype=Archetype.PLAYER), vec(site.position), vec(site.heading), tuning)
     connection, round_ = cast(Connection, _FakeConnection(me)), NewRound(0, planet.spec, planet.checksum, 0, None)
-    welcome = Welcome("", 0, tuning, load_rules(), GameMode.FREE_FOR_ALL)
+    welcome = Welcome("", 0, tuning, load_rules(), Sides.FREE_FOR_ALL)
     play = PlayerSession(connection, welcome, round_, planet, SessionState("lan", probes=True))
     # A kernel that comes from the cache does not load its callees, and Python calls some of those directly.
     extrapolate(new_row(NetState), ZERO, 0.0, packed(tuning), planet.collision)

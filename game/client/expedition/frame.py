@@ -8,7 +8,7 @@ from game.planet.extraction_points import ExtractionPoints
 from game.protocol.expedition import Intermission, InventoryUpdate
 from game.sim.expedition.pickups import Pickup
 from game.sim.expedition.timeline import RoundPhase, Timeline
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from game.tuning.expedition import Rules
 
 
@@ -21,7 +21,7 @@ class Meteor:
 @dataclass(slots=True)
 class ExpeditionFrame:
     rules: Rules
-    mode: GameMode
+    mode: Sides
     planet_number: int  # from 1 to rules.expedition.planets
     timeline: Timeline
     tick: float  # the server's, now

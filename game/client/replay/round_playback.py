@@ -23,7 +23,7 @@ from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.pickups import Loot
 from game.sim.lag_compensation.client_view import ALL_SAMPLES, SUBTICKS, ClientView
 from game.sim.limits import TICK_RATE, ticks
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
 from netcode.replication.entities import RING
@@ -43,7 +43,7 @@ class RoundPlayback:
         self._first_tick = info.first_tick
         self._warning = min(ticks(rules.expedition.meteors.warning_seconds), _LONGEST_WARNING)
         self._decoder = RoundDecoder(recording, index, info.first_tick, planet, tuning, rules.catalogue)
-        mode = next((mode for mode in GameMode if mode.value == header.mode), GameMode.FREE_FOR_ALL)
+        mode = next((mode for mode in Sides if mode.value == header.mode), Sides.FREE_FOR_ALL)
         round_ = NewRound(info.planet_number - 1, planet.spec, 0, info.first_tick, info.end_tick, info.start_tick)
         welcome = Welcome("", 0, tuning, rules, mode, spectator=True)
         self.watch = SpectatorSession(welcome, round_, planet, self._decoder.combat, choice)

@@ -11,7 +11,7 @@ from game.server.players.auth import BANNED
 from game.server.players.bans import Ban, bannable
 from game.server.players.clients import RemoteClient
 from game.server.session import Session
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 
 KICKED = "The host has removed you from the game."
 
@@ -142,7 +142,7 @@ class AdminCommands:
 
     def _shuffle(self, _: str) -> list[str]:
         self._refuse_while_loading()
-        if self._session.settings.mode is not GameMode.TEAMS:
+        if self._session.settings.mode is not Sides.TEAMS:
             raise _Refused("Only a game of teams has teams to shuffle.")
         self._session.restart(shuffle=True)
         return self._announce("The host is shuffling the teams")

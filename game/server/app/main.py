@@ -35,7 +35,7 @@ from game.server.recording.file import refuse_to_overwrite
 from game.server.recording.recorder import recorder_for
 from game.server.server import Server, ServerServices
 from game.server.settings import ServerSettings
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from game.tuning.overrides import Overrides
 from netcode.discovery.lan import own_addresses
 from netcode.security.identity import IdentityError, load_or_create
@@ -117,7 +117,7 @@ def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> Serve
         bots=arguments.bots,
         round_seconds=arguments.round_seconds,
         practice=arguments.range,
-        mode=GameMode(arguments.mode),
+        mode=Sides(arguments.mode),
         teams=arguments.teams,
         pausable=arguments.child,
         insight=arguments.insight or arguments.range or arguments.solo,

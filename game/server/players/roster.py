@@ -12,7 +12,7 @@ from game.server.players.seats import Seat, Seats
 from game.server.round import Round
 from game.server.settings import ServerSettings
 from game.sim.limits import MAX_SPECTATORS
-from game.sim.rules.teams import GameMode, team_for
+from game.sim.rules.teams import Sides, team_for
 from netcode.transport.connection import Connection
 
 FULL = "The server is full."
@@ -133,7 +133,7 @@ class Roster:
     def _seat(self, client: RemoteClient) -> None:
         former = self.seats.former.get(client.connection.peer_key)
         slot = self.seats.free_slot(former.slot if former else None)
-        team = former.team if former and self._settings.mode is GameMode.TEAMS else self._team_for(slot)
+        team = former.team if former and self._settings.mode is Sides.TEAMS else self._team_for(slot)
         client.seat = self.seats.add(slot, client.name, team, client.connection)
         self.round.note_return(client.seat)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.client.frame import Scene
 from game.protocol.messages import Player
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from game.view.effects.batch import Colour
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, MUTED, SHEET, VEIL, WHITE, faded, team_ink, team_tint
@@ -63,7 +63,7 @@ def draw_scoreboard(canvas: Canvas, scene: Scene) -> None:
 
 def _paint_leaders(canvas: Canvas, scene: Scene) -> None:
     lines = lines_of(scene, _scores(scene), by_teams=False, most=4)
-    if _mode(scene) == GameMode.TEAMS:
+    if _mode(scene) == Sides.TEAMS:
         totals = team_totals(scene, _scores(scene))
         lines = [StandingsRow(rank, team, total) for rank, (team, total) in enumerate(totals.items(), start=1)][:4]
     own_team = scene.players[scene.slot].team if scene.slot in scene.players else None
@@ -84,7 +84,7 @@ def _paint_scoreboard(canvas: Canvas, scene: Scene) -> None:
         player = scene.players[slot]
         return player.score, player.captures, player.kills, player.deaths, "bot" if player.bot else player.ping_ms
 
-    lines = lines_of(scene, _scores(scene), _mode(scene) != GameMode.FREE_FOR_ALL, _BOARD_ROWS)
+    lines = lines_of(scene, _scores(scene), _mode(scene) != Sides.FREE_FOR_ALL, _BOARD_ROWS)
     height = 54 + _ROW_HEIGHT * len(lines)
     x, top = (canvas.width - _BOARD_WIDTH) / 2, max((canvas.height - height) / 2, 150.0)
     panel(canvas, x, top, _BOARD_WIDTH, height, f"{len(scene.players)} playing", SHEET)
@@ -134,5 +134,5 @@ def _scores(scene: Scene) -> dict[int, int]:
     return {slot: player.score for slot, player in scene.players.items()}
 
 
-def _mode(scene: Scene) -> GameMode:
-    return scene.expedition.mode if scene.expedition else GameMode.FREE_FOR_ALL
+def _mode(scene: Scene) -> Sides:
+    return scene.expedition.mode if scene.expedition else Sides.FREE_FOR_ALL

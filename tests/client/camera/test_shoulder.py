@@ -12,8 +12,8 @@ from game.planet.catalogue import placed
 from game.planet.planet import Placement
 from game.tuning.camera import load_camera_settings
 from game.tuning.tuning import FOLDER
-from tests.bench.movement_referee import Referee
-from tests.bench.movement_roaming import film
+from tests.support.drills.movement_referee import Referee
+from tests.support.drills.movement_roaming import film
 from tests.support.planets import catalogue
 from tests.support.scenes import AXES, Stage
 

@@ -16,7 +16,7 @@ from game.server.app.async_writer import AsyncWriter
 from game.server.players.auth import BANNED
 from game.server.players.bans import bans_on_disk
 from game.server.server import ServerServices
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from netcode.security.identity import Identity
 from tests.support.callers import Party
 
@@ -161,7 +161,7 @@ def test_next_keeps_the_expeditions_score_and_restart_does_not():
 
 
 def test_shuffling_deals_humans_and_bots_evenly_and_differently():
-    match = Party(mode=GameMode.TEAMS, bots=8)
+    match = Party(mode=Sides.TEAMS, bots=8)
     callers, deals = [match.call(name) for name in "ABCD"], set()
     for _ in range(4):
         match.command("shuffle teams")

@@ -18,7 +18,7 @@ from game.server.expedition.results import store_results
 from game.server.expedition.saves import SavesOnDisk
 from game.server.players.message_handler import FLOODING
 from game.server.server import ServerServices
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from tests.support.callers import Party
 
 pytestmark = pytest.mark.usefixtures("one_planet")
@@ -71,7 +71,7 @@ def test_hostile_names_stay_text_everywhere_and_have_saves_of_their_own(tmp_path
 
 
 def test_team_chat_stays_in_the_team_and_spectators_are_one():
-    match = Party(mode=GameMode.TEAMS)
+    match = Party(mode=Sides.TEAMS)
     ann, bea, cat = (match.call(name) for name in ("Ann", "Bea", "Cat"))
     dot, eve = (match.call(name, spectate=True) for name in ("Dot", "Eve"))
     ann.send(ChatSend("to all " + "x" * 300), ChatSend("to mine", team=True), ChatSend(" \u202e "))

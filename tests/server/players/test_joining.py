@@ -13,7 +13,7 @@ from game.server.players import seats
 from game.server.players.auth import TOO_MANY_GUESSES
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import MAX_SPECTATORS, TICK
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from netcode.security.identity import Identity
 from tests.support.callers import Party, strike
 from tests.support.stepper import GROUNDED
@@ -63,7 +63,7 @@ def test_wrong_guesses_are_limited_by_address_and_the_host_needs_none():
 
 @pytest.mark.parametrize("dropped", [False, True])
 def test_a_crashed_player_rejoins_a_full_server_with_one_body_the_same_team_and_bank(dropped):
-    match = Party(mode=GameMode.TEAMS, max_players=3, bots=3, round_seconds=60)
+    match = Party(mode=Sides.TEAMS, max_players=3, bots=3, round_seconds=60)
     ann, bea, cat = (match.call(name) for name in ("Ann", "Bea", "Cat"))
     expedition = match.world.expedition
     bank(match, bea, 50, expedition.extraction_points.checkpoints[0])

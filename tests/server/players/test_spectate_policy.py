@@ -8,7 +8,7 @@ from game.protocol.expedition import Done, Intermission, InventoryUpdate, Pickup
 from game.protocol.messages import NewRound, Welcome
 from game.protocol.party import Spectate, SpectateRule, SpectateTarget, Spectators
 from game.sim.net_state import MoveMode
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from tests.support.callers import Party, strike
 
 pytestmark = pytest.mark.usefixtures("one_planet")
@@ -76,7 +76,7 @@ def test_nobody_switches_out_of_a_fight_into_a_full_game_or_all_the_time():
     [(SpectateRule.ALL, {"mate", "killer", "rival", "nobody"}), (None, {"mate", "killer"}), (SpectateRule.NONE, set())],
 )
 def test_the_dead_watch_what_the_rule_allows_until_they_respawn(rule, allowed):
-    match = Party(mode=GameMode.TEAMS, watching=rule)
+    match = Party(mode=Sides.TEAMS, watching=rule)
     ann, killer, mate, rival = (match.call(name) for name in "ABCD")
     subjects = {"nobody": None, "rival": rival.slot, "killer": killer.slot, "mate": mate.slot}
     with patch.object(match.server.round.snapshot_sender, "look") as look:

@@ -9,8 +9,8 @@ from game.planet.bvh import build_collision
 from game.sim.character.stance import chest_of
 from game.sim.command import Button
 from game.sim.net_state import MoveMode
-from tests.bench.movement_referee import Referee
-from tests.bench.movement_roaming import roam
+from tests.support.drills.movement_referee import Referee
+from tests.support.drills.movement_roaming import roam
 from tests.support.scenes import AXES, PACKED_TUNING, Puppet, Stage
 
 

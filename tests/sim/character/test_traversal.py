@@ -10,7 +10,7 @@ from game.sim.command import Button
 from game.sim.net_state import MoveMode
 from game.tuning.traversal import MoveKind
 from game.tuning.tuning import packed
-from tests.bench.movement_obstacles import Case, attempt, build, complaint, judge
+from tests.support.drills.movement_obstacles import Case, attempt, build, complaint, judge
 from tests.support.planets import catalogue, planet_of
 from tests.support.scenes import AXES, TUNING, Puppet, Stage
 

@@ -17,7 +17,7 @@ from game.sim.rules.spawning import add_character, place_character
 from game.sim.step import step
 from game.sim.world import World
 from game.tuning.skeleton import Part
-from tests.bench.hitreg.cast import RIFLE, armed
+from tests.support.drills.hitreg_cast import RIFLE, armed
 from tests.support.planets import planet_of
 from tests.support.poses import pose_now
 from tests.support.scenes import Stage

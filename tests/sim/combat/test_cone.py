@@ -3,8 +3,8 @@ import pytest
 from game.sim.command import Button
 from game.sim.events import EventFlag, EventKind
 from game.tuning.skeleton import Part
-from tests.bench.hitreg.cast import CONE
 from tests.sim.combat.rigs import Duel, of_kind, victims
+from tests.support.drills.hitreg_cast import CONE
 from tests.support.scenes import Stage
 
 

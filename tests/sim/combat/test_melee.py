@@ -11,8 +11,8 @@ from game.sim.combat.melee import first_touch
 from game.sim.lag_compensation.client_view import SUBTICKS, true_view
 from game.sim.limits import TICK, ticks
 from game.sim.net_state import MoveMode
-from tests.bench.hitreg.cast import BLADE
 from tests.sim.combat.rigs import SHOOTER, Duel, of_kind, victims
+from tests.support.drills.hitreg_cast import BLADE
 from tests.support.scenes import Stage
 
 # Thin and held straight out, so that only the sweep can find anyone.

@@ -13,7 +13,7 @@ from game.sim.expedition.pickups import Loot
 from game.sim.expedition.timeline import RoundPhase, Timeline
 from game.sim.net_state import MoveMode
 from game.sim.rules.spawning import remove_character
-from tests.support.excursions import Trip, unaccounted
+from tests.support.expeditions import Trip, unaccounted
 from tests.support.stepper import RULES
 
 

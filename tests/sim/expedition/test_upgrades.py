@@ -18,7 +18,7 @@ from game.sim.lag_compensation.client_view import SUBTICKS, true_view
 from game.sim.net_state import Action
 from game.sim.rules.spawning import place_character
 from game.tuning.tuning import packed
-from tests.support.excursions import Trip
+from tests.support.expeditions import Trip
 from tests.support.scenes import PACKED_TUNING, TUNING, Stage
 from tests.support.stepper import RULES
 

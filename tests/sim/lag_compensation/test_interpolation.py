@@ -13,7 +13,7 @@ from game.sim.net_state import PHASE_STEPS, POSITION_STEPS, VELOCITY_STEPS, Arch
 from game.sim.posed_character import PosedCharacter
 from game.tuning.tuning import packed
 from netcode.replication.entities import NEVER, RING
-from tests.bench.hitreg.cast import armed
+from tests.support.drills.hitreg_cast import armed
 from tests.support.scenes import TUNING, Stage
 
 STAGE = Stage().box((-9, 9), (5, 6), (0, 3))

@@ -4,7 +4,7 @@ import pytest
 from game.sim.command import Button
 from game.sim.net_state import PHASE_STEPS, MoveMode
 from game.tuning.skeleton import Part
-from tests.support.figures import RADII, axes, capsule_ends, centres, local, net_state_on, net_states_of, shown
+from tests.support.characters import RADII, axes, capsule_ends, centres, local, net_state_on, net_states_of, shown
 from tests.support.scenes import RADIUS, Stage
 
 FEET = [Part.LEFT_FOOT, Part.RIGHT_FOOT]

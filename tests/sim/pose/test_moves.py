@@ -10,7 +10,7 @@ from game.sim.net_state import MoveMode
 from game.sim.pose.keyframes import Clip, bake
 from game.tuning.skeleton import Part
 from game.tuning.traversal import MoveKind
-from tests.support.figures import RADII, axes, capsule_ends, centres, local, net_state_on, net_states_of, shown
+from tests.support.characters import RADII, axes, capsule_ends, centres, local, net_state_on, net_states_of, shown
 from tests.support.scenes import Stage
 
 # The move, the obstacle's depth, and the heights of its bottom and top

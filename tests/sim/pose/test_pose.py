@@ -10,7 +10,7 @@ from game.sim.pose.arms import BLADE_LENGTH, FOREGRIP
 from game.tuning.skeleton import BONES, Part
 from game.tuning.traversal import MoveKind
 from game.tuning.weapons import WeaponModel
-from tests.support.figures import RADII, axes, capsule_ends, centres, local, net_state_on, shown
+from tests.support.characters import RADII, axes, capsule_ends, centres, local, net_state_on, shown
 from tests.support.scenes import AXES, TUNING, Stage
 
 PATCH = Stage(size=6.0)

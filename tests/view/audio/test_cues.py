@@ -16,7 +16,7 @@ from game.view.audio.audio import SceneSounds
 from game.view.audio.mixer import MAX_VOICES, Mixer
 from game.view.audio.sound_defs import Priority, load_sound_defs
 from game.view.audio.stingers import tension_of
-from tests.support.figures import net_state_on
+from tests.support.characters import net_state_on
 from tests.support.scenes import ARCHETYPES, SPECIES
 from tests.view.audio.recital import expedition_at
 from tests.view.frames import Set

@@ -15,7 +15,7 @@ from game.view.characters.renderer import CharacterRenderer
 from game.view.characters.weapon_visuals import muzzle_of
 from game.view.render.geoms import shape_node
 from game.view.render.palette import team_colour
-from tests.support.figures import HALF_LENGTHS, RADII, capsule_ends, net_state_on, scene_of, shown
+from tests.support.characters import HALF_LENGTHS, RADII, capsule_ends, net_state_on, scene_of, shown
 from tests.support.scenes import TUNING, Stage
 from tests.support.screen import pixels
 

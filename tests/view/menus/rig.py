@@ -11,7 +11,7 @@ from game.protocol.advert import Advert
 from game.protocol.expedition import Intermission, InventoryUpdate, Result, SaveStatus
 from game.protocol.party import WRONG_PASSWORD, AdminState, ChatMessage
 from game.sim.expedition.inventory import Inventory, Savings
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from game.view.hud.drawing.canvas import Canvas
 from game.view.input.bindings import load_bindings
 from game.view.input.gamepad import Gamepads
@@ -166,7 +166,7 @@ class Rig:
         self.point(name, across)
         self.keys("mouse1")
 
-    def land(self, destination, names=("Alice", "Hatter", "Zoë"), mode=GameMode.FREE_FOR_ALL):
+    def land(self, destination, names=("Alice", "Hatter", "Zoë"), mode=Sides.FREE_FOR_ALL):
         self.app.go(destination)
         film = Set(names)
         self.scene, expedition = film.scene, film.embark(0)

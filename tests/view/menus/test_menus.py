@@ -8,7 +8,7 @@ from game.client.prediction.controls import Control, Controls
 from game.client.settings.preferences import Preferences
 from game.planet.planet import PlanetSpec
 from game.protocol.expedition import Buy, Done, Equip, Pause, SaveStatus, Vote
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from game.view.hud.hints import Hints
 from game.view.hud.standings import draw_scoreboard
 from game.view.input.bindings import MoveKey
@@ -246,7 +246,7 @@ def test_the_last_planet_is_judged_by_totals_and_offers_another_expedition(rig):
 
 
 def test_teams_are_ranked_by_their_sums(rig):
-    rig.land(Solo(), "ABC", GameMode.TEAMS)
+    rig.land(Solo(), "ABC", Sides.TEAMS)
     rig.scene.players = {slot: replace(player, team=1 + (slot > 0)) for slot, player in rig.scene.players.items()}
     draw_scoreboard(rig.canvas, rig.scene)
     lines = sorted(("A", "B", "C", "Team Spades", "Team Hearts"), key=lambda text: rig.said[text][1])

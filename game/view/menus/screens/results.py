@@ -3,7 +3,7 @@
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import Scene
 from game.protocol.expedition import Intermission, Result
-from game.sim.rules.teams import GameMode
+from game.sim.rules.teams import Sides
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import DANGER, GOLD, GOOD, MUTED
 from game.view.hud.drawing.widgets import HUGE, SMALL
@@ -30,19 +30,19 @@ def draw_results(
         ship = ("Aboard", GOOD) if result.boarded else ("Missed", DANGER)
         return [ship, result.banked, (str(result.lost), DANGER if result.lost else MUTED), result.score, result.total]
 
-    lines = lines_of(scene, points, expedition.mode == GameMode.TEAMS, _ROWS)
+    lines = lines_of(scene, points, expedition.mode == Sides.TEAMS, _ROWS)
     draw_table(canvas, scene, (body.x, body.y + 92, body.width), _HEADINGS, lines, cells, ranked_by=4 if final else 3)
 
 
-def verdict(scene: Scene, mode: GameMode, points: dict[int, int], final: bool) -> str:
-    if mode == GameMode.CO_OPERATIVE:
+def verdict(scene: Scene, mode: Sides, points: dict[int, int], final: bool) -> str:
+    if mode == Sides.CO_OPERATIVE:
         return f"Together you scored {sum(points.values())}"
-    sides = team_totals(scene, points) if mode == GameMode.TEAMS else points
+    sides = team_totals(scene, points) if mode == Sides.TEAMS else points
     winners = [side for side, score in sides.items() if score == max(sides.values())]
     if len(winners) != 1:
         return "A draw"
     prize = "the expedition" if final else "the planet"
-    if mode == GameMode.TEAMS:
+    if mode == Sides.TEAMS:
         own = scene.slot in scene.players and scene.players[scene.slot].team == winners[0]
         return f"Your team wins {prize}!" if own else f"{team_name(winners[0])} wins {prize}"
     return f"You win {prize}!" if winners[0] == scene.slot else f"{scene.players[winners[0]].name} wins {prize}"

@@ -13,7 +13,7 @@ from game.sim.character.hull import hull_at
 from game.sim.command import Button
 from game.sim.net_state import MoveMode
 from game.tuning.traversal import MoveKind
-from tests.bench.movement_referee import Referee
+from tests.support.drills.movement_referee import Referee
 from tests.support.planets import catalogue, planet_of
 from tests.support.scenes import Puppet
 

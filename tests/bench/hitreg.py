@@ -10,71 +10,16 @@ import multiprocessing
 import os
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace as changed
 
 import numpy as np
-from msgspec.structs import replace
 
 from game.server.replication.view_validation import ClampReason
-from game.sim.lag_compensation.client_view import SUBTICKS, true_view
 from game.sim.lag_compensation.options import RewindMode
-from game.sim.limits import TICK
-from game.tuning.skeleton import Part
-from game.tuning.weapons import FireMode
-from tests.bench.hitreg import motion
-from tests.bench.hitreg.cast import BLADE, CONE, RESIDENTS, RIFLE, TEAPOT, armed, dummy, multitude, resident
-from tests.bench.hitreg.trial import CAUSES, Hands, Trial
+from tests.support.drills import hitreg_motion
+from tests.support.drills.hitreg import FAULTS, drill
+from tests.support.drills.hitreg_trial import CAUSES
 
 LINKS = ("lan", "average", "bad")
-
-_RIFLE = armed(replace(RIFLE, interval=3 * TICK, burst_gap=TICK, magazine=0))
-_CONE = armed(replace(CONE, mode=FireMode.AUTOMATIC, interval=2 * TICK, magazine=0))
-_TEAPOT = armed(replace(TEAPOT, mode=FireMode.AUTOMATIC, interval=2 * TICK, magazine=0))
-_BLADE = armed(replace(BLADE, interval=BLADE.blade.cut_seconds, blade=replace(BLADE.blade, windup_seconds=0.0)))
-_MELEE = [
-    dummy(0.0, 1.8, strafe=1.5, crouch_seconds=1.1),
-    dummy(0.5, 2.6, strafe=2.0),
-    dummy(-1.8, 0.5, crouch_seconds=0.9),
-    dummy(1.8, 0.5, lean_seconds=1.3),
-]
-_SWORDPLAY = Hands(half_width=3.0, half_height=5.0, roam=0.4, pace=0.2, steady=0.25)  # it keeps out of contact
-
-DRILLS = {
-    "rifle": (RESIDENTS, _RIFLE, Hands()),
-    "full_lobby": (multitude(127 + 64), _RIFLE, Hands()),  # the other players, and the NPCs
-    "cone": (RESIDENTS, _CONE, Hands(half_width=3.0, half_height=2.5)),
-    "blade": (_MELEE, _BLADE, _SWORDPLAY),
-    "jostled": (_MELEE, _BLADE, changed(_SWORDPLAY, roam=2.2, pace=0.5)),  # pushes cannot be predicted
-    "teapot": (RESIDENTS[:3], _TEAPOT, Hands(drop=0.012)),
-    "head": ([resident("open")], _RIFLE, Hands(half_width=0.25, half_height=0.25, part=Part.HEAD, roam=1.0)),
-}
-
-
-def _forget_lead(view, _tick):
-    view.lead = 0
-
-
-def _ignore_samples(view, tick):
-    true_view(view, view.time, view.lead, tick)
-
-
-def _slip_a_tick(view, _tick):
-    view.time -= SUBTICKS
-
-
-FAULTS = {
-    "no_rewind": {"rewind": RewindMode.NONE},
-    "lead_forgotten": {"fault": _forget_lead},
-    "samples_ignored": {"fault": _ignore_samples},
-    "one_tick_off": {"fault": _slip_a_tick},
-}
-_HEADSHOTS = {"pose": RewindMode.POSE, "root_only": RewindMode.ROOT, "no_rewind": RewindMode.NONE}
-_WEAPONS = {"rifle": 1000, "cone": 1000, "blade": 1000}  # seen hits on each link
-
-
-def drill(name, link, hits, **options):
-    targets, tuning, mapper = DRILLS[name]
-    return Trial(targets, link, tuning, mapper, **options).run(hits)
 
 
 def run(quick):
@@ -96,13 +41,13 @@ def run(quick):
             shoot(("head", name), "head", "bad", 600 if mode == RewindMode.POSE else 300, rewind=mode)
         for name, options in FAULTS.items():
             shoot(name, "rifle", "bad", 300, **options)
-        jobs["ghost"] = pool.submit(motion.ghost_errors, seconds)
-        jobs["arc"] = pool.submit(motion.arc_errors, seconds)
-        jobs["straight"] = pool.submit(motion.arc_errors, seconds, max_acceleration=0.0)
-        jobs["walls"] = pool.submit(motion.roots_inside_geometry, seconds)
-        jobs["no_walls"] = pool.submit(motion.roots_inside_geometry, seconds / 2, collision_response=False)
-        jobs["led"] = pool.submit(motion.jerkiness, seconds / 2)
-        jobs["unled"] = pool.submit(motion.jerkiness, seconds / 2, lead_seconds=0.0)
+        jobs["ghost"] = pool.submit(hitreg_motion.ghost_errors, seconds)
+        jobs["arc"] = pool.submit(hitreg_motion.arc_errors, seconds)
+        jobs["straight"] = pool.submit(hitreg_motion.arc_errors, seconds, max_acceleration=0.0)
+        jobs["walls"] = pool.submit(hitreg_motion.roots_inside_geometry, seconds)
+        jobs["no_walls"] = pool.submit(hitreg_motion.roots_inside_geometry, seconds / 2, collision_response=False)
+        jobs["led"] = pool.submit(hitreg_motion.jerkiness, seconds / 2)
+        jobs["unled"] = pool.submit(hitreg_motion.jerkiness, seconds / 2, lead_seconds=0.0)
         results = {key: job.result() for key, job in jobs.items()}
     return {key: float(value) for key, value in (_hit_measured(results) | _motion_measured(results)).items()}
 

@@ -20,8 +20,8 @@ from game.sim.limits import TICK, ticks
 from game.sim.net_state import Action, velocity_of
 from game.tuning.skeleton import Part
 from game.tuning.weapons import FireMode
-from tests.bench.hitreg.cast import at, centre_of, on_range
-from tests.bench.hitreg.witness import Attack, BladeWitness, BulletWitness, ConeWitness, Screen
+from tests.support.drills.hitreg_cast import at, centre_of, on_range
+from tests.support.drills.hitreg_witness import Attack, BladeWitness, BulletWitness, ConeWitness, Screen
 from tests.support.oracle import Oracle
 
 CLAMPS = [

@@ -14,7 +14,7 @@ from game.sim.limits import TICK, TICK_RATE
 from game.sim.net_state import Signal
 from game.tuning.files import load
 from game.tuning.skeleton import Part
-from tests.bench.ai_field import Field, generated, open_ground, props
+from tests.support.drills.ai_field import Field, generated, open_ground, props
 from tests.support.oracle import Oracle
 
 SIEGE_SECONDS = 20.0
