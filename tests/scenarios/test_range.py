@@ -81,7 +81,7 @@ def test_the_tally_follows_the_switches_and_starts_afresh_with_each():
         assert (player.scene.debug.rewind, player.scene.net.hits_seen) == (mode, 0)
         track(match, player, 0.1)
         track(match, player, 0.9, {Control.FIRE}, above=0.1)
-        match.run(0.9)
+        match.run(1.8)  # lost confirmations may be resent several times
         assert player.scene.net.hits_seen >= 6
         shares[mode] = player.scene.net.hits_confirmed / player.scene.net.hits_seen
         press(match, player, Control.NEXT_REWIND)
