@@ -117,6 +117,15 @@ def test_a_teapot_hits_one_bird_and_its_blast_those_within_reach(shoot):
     ]  # fmt: skip
 
 
+def test_a_damage_upgrade_counts_against_birds(shoot):
+    amounts = []
+    for extra in (0.5, 0.0):
+        shoot.player.character.modifiers.extra_damage = extra
+        shoot.pin(RIFLE, (0, 6, 1.8))
+        amounts += [hit.amount for hit in shoot.fire()[1]]
+    assert amounts[0] == pytest.approx(1.5 * amounts[1], rel=0.02)
+
+
 def test_no_weapon_reaches_a_bird_under_the_ground(shoot):
     for weapon in (RIFLE, CONE):
         shoot.pin(weapon, (0, 3, -0.6))

@@ -9,6 +9,7 @@ from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.birds.sample import BirdFlight
 from game.sim.birds.state import Bird, Flock, is_alive, is_in_place
+from game.sim.character.state import Character
 from game.sim.events import EventKind, EventLog, emit
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, TICK, ticks
 from game.tuning.birds import BirdTuning
@@ -56,7 +57,14 @@ def _assisted(flock: Flock, shot: Bird, direction: Vec3, tuning: BirdTuning) -> 
 
 
 @kernel
-def apply_bird_hits(flocks: Table[Flock], log: EventLog, tick: int, tuning: Tuning, collision: CollisionWorld) -> None:
+def apply_bird_hits(
+    flocks: Table[Flock],
+    characters: Table[Character],
+    log: EventLog,
+    tick: int,
+    tuning: Tuning,
+    collision: CollisionWorld,
+) -> None:
     """Apply this tick's hits on birds, and startle the flocks that a shot or a blast came near."""
     birds = tuning.birds
     for row in range(log.count):
@@ -68,6 +76,8 @@ def apply_bird_hits(flocks: Table[Flock], log: EventLog, tick: int, tuning: Tuni
             if not is_alive(bird):
                 continue
             frighten(flock, vec(bird.position) - direction, tick, birds)
+            if 0 <= event.actor < len(characters):
+                event.amount *= 1.0 + characters[event.actor].modifiers.extra_damage
             bird.health -= event.amount
             if bird.health <= 0.0:
                 bird.killer, bird.weapon, bird.shot, bird.chain = event.actor, event.weapon, event.shot, 0

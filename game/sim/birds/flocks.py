@@ -46,7 +46,7 @@ def _fly(
     collision: CollisionWorld,
 ) -> None:
     birds = tuning.birds
-    apply_bird_hits(flocks, log, tick, tuning, collision)
+    apply_bird_hits(flocks, characters, log, tick, tuning, collision)
     fly_racks(flocks, tick, birds, collision)
     steer_birds(flocks, tick, birds)
     collide_birds(flocks, log, tick, birds)

@@ -6,10 +6,9 @@ from game.core.geometry import nearest_fraction
 from game.core.kernels import kernel
 from game.core.vec import Vec3, cross, dot, length, lerp, unit, vec
 from game.planet.bvh import CollisionWorld
-from game.sim.combat.hits import capsule_of, damage_at, is_bird, is_exposed, report, strike
-from game.sim.combat.state import MAX_STRUCK, Bullet, Candidates, Target
+from game.sim.combat.hits import can_strike, capsule_of, damage_at, has_struck, is_exposed, report, strike
+from game.sim.combat.state import Bullet, Candidates, Target
 from game.sim.events import EventFlag, EventKind, EventLog
-from game.sim.lag_compensation.rewind import has_struck
 from game.sim.limits import TICK
 
 
@@ -39,13 +38,11 @@ def spread_cone(
     spec, origin, line = bullet.kind, vec(bullet.origin), unit(end - start)
     for index in range(candidates.count):
         target, reached = candidates.targets[index], False
-        if is_bird(target):
-            continue
         for centre in (vec(target.upper), vec(target.lower)):
             t = nearest_fraction(start, end, centre)
             radius = spec.cone.radius + spec.cone.growth * (bullet.age + t) * TICK + target.sphere_radius
             reached |= length(lerp(start, end, t) - centre) <= radius and dot(centre - origin, line) > 0.0
-        if not reached or bullet.struck_count == MAX_STRUCK:
+        if not reached or not can_strike(bullet, target):
             continue
         part, _ = _nearest_exposed(target, collision, origin, line)
         if part >= 0:
@@ -62,8 +59,6 @@ def explode(log: EventLog, bullet: Bullet, candidates: Candidates, collision: Co
     event.amount, event.flags = blast.radius, EventFlag.SPENT
     for index in range(candidates.count):
         target = candidates.targets[index]
-        if is_bird(target):
-            continue
         part, distance = _nearest_exposed(target, collision, centre, Vec3(0.0, 0.0, 0.0))
         is_owner = target.identity == bullet.owner
         spared = blast.own_share == 0.0 if is_owner else blast.spares_struck and has_struck(bullet, target.identity)

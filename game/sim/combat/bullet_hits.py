@@ -5,11 +5,11 @@ from game.core.kernels import kernel
 from game.core.vec import Vec3, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
-from game.sim.combat.hits import capsule_of, damage_at, first_hitbox, is_bird, report, strike, verdict
+from game.sim.combat.hits import capsule_of, damage_at, first_hitbox, has_struck, is_bird, report, strike, verdict
 from game.sim.combat.state import Bullet, Candidates, Combat
 from game.sim.events import EventFlag, EventKind, EventLog
 from game.sim.lag_compensation.options import HitregOptions
-from game.sim.lag_compensation.rewind import collect_candidates, has_ended, has_struck
+from game.sim.lag_compensation.rewind import collect_candidates, has_ended
 from game.sim.limits import NOBODY, TICK
 from game.tuning.skeleton import Part
 from game.tuning.tuning import Tuning
@@ -60,9 +60,8 @@ def note_near_miss(
         target = candidates.targets[index]
         if bullet.struck_count or (near_miss.target != NOBODY and near_miss.kind != EventKind.PASSED):
             return
-        if is_bird(target):
-            continue
-        sweeps = ((0.0 if options.strict else target.forgiven, False), (AUDIT_WIDTH if options.audited else 0.0, True))
+        audited = options.audited and not is_bird(target)
+        sweeps = ((0.0 if options.strict else target.forgiven, False), (AUDIT_WIDTH if audited else 0.0, True))
         for width, only_noted in sweeps:
             t, part = first_hitbox(target.hitboxes[: target.parts], start, end, width)
             if t == MISS or width == 0.0:

@@ -16,11 +16,27 @@ from game.tuning.tuning import Tuning
 from game.tuning.weapons import Projectile
 
 _SURFACE = 0.9  # of a hitbox's radius: sight lines go to points just under its skin
+_KEPT_FOR_CHARACTERS = 8
 
 
 @inline
 def is_bird(target: Target) -> bool:
     return target.identity >= FIRST_BIRD
+
+
+@inline
+def has_struck(bullet: Bullet, identity: int) -> bool:
+    for index in range(bullet.struck_count):
+        if bullet.struck[index] == identity:
+            return True
+    return False
+
+
+@inline
+def can_strike(bullet: Bullet, target: Target) -> bool:
+    """A cone or a cut must remember all that it has struck, and a flock must not use that memory up."""
+    has_room = bullet.struck_count < MAX_STRUCK - (_KEPT_FOR_CHARACTERS if is_bird(target) else 0)
+    return has_room and not has_struck(bullet, target.identity)
 
 
 @inline
@@ -70,7 +86,7 @@ def verdict(target: Target, part: int, collision: CollisionWorld, eye: Vec3, poi
     if target.has_truth and not refused:
         error = vec(target.true_hitboxes[part].centre) - vec(target.hitboxes[part].centre)
         refused = ray(collision, eye, point + error).hit
-        for other_part in range(0 if is_bird(target) else target.parts):
+        for other_part in range(target.parts):
             refused = refused and not is_exposed(collision, eye, capsule_of(target.true_hitboxes[other_part]))
     if is_bird(target):
         return EventKind.BIRD_SPARED.value if refused else EventKind.BIRD_HIT.value

@@ -11,8 +11,8 @@ from game.planet.traces import Capsule, ray
 from game.sim.character.intent import gaze, heading_of
 from game.sim.character.stance import chest_of
 from game.sim.character.state import Character
-from game.sim.combat.hits import capsule_of, is_bird, strike
-from game.sim.combat.state import MAX_STRUCK, Bullet, Candidates
+from game.sim.combat.hits import can_strike, capsule_of, strike
+from game.sim.combat.state import Bullet, Candidates
 from game.sim.events import EventLog
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import Blade
@@ -72,8 +72,6 @@ def cut(
     store(bullet.origin, pivot)
     for index in range(candidates.count):
         target = candidates.targets[index]
-        if is_bird(target):
-            continue
         # Where the blade was, had the target stood still: someone who crossed this spot earlier is not here.
         hilt = vec(bullet.position) + vec(target.root) - vec(target.last_root)
         before = Capsule(hilt, hilt + vec(bullet.velocity), blade.radius)
@@ -82,7 +80,7 @@ def cut(
             t, point = first_touch(before, after, capsule_of(target.hitboxes[part]))
             if t < first and not ray(collision, pivot, point).hit:
                 first, first_part, first_point = t, part, point
-        if first != MISS and bullet.struck_count < MAX_STRUCK:
+        if first != MISS and can_strike(bullet, target):
             relative = vec(character.velocity) - vec(target.velocity)
             parting = dot(relative, first_point - lerp(hilt, pivot, first)) < 0.0
             event = strike(log, bullet, target, first_part, first_point, collision)

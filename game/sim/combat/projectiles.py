@@ -3,11 +3,10 @@
 import math
 
 from game.core.geometry import MISS
-from game.core.kernels import Table, inline, kernel
+from game.core.kernels import Table, kernel
 from game.core.vec import Vec3, dot, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
-from game.planet.traces import Capsule, ray, sweep_ball
-from game.sim.birds.hits import note_bird_near_miss, sweep_birds
+from game.planet.traces import ray, sweep_ball
 from game.sim.character.state import Character
 from game.sim.combat.area import explode, spread_cone
 from game.sim.combat.bullet_hits import AUDIT_WIDTH, hit_exactly, may_yet_hit, note_near_miss, settle_near_miss
@@ -23,11 +22,6 @@ from game.tuning.tuning import Tuning
 from game.tuning.weapons import HitShape, Homing
 
 _REBOUND = 0.01  # off a surface, so that the next trace starts in free space
-
-
-@inline
-def _blade_of(bullet: Bullet, radius: float) -> Capsule:
-    return Capsule(vec(bullet.position), vec(bullet.position) + vec(bullet.velocity), radius)
 
 
 @kernel
@@ -53,9 +47,7 @@ def fly_bullets(
                     weapon.blade.reach * tuning.bodies[owner.archetype].scale + owner.height,
                 )
                 collect_candidates(combat, bullet, vec(bullet.position), feet, reach, False, tuning, collision)
-                before = _blade_of(bullet, weapon.blade.radius)
                 cut(log, bullet, owner, candidates, tuning, collision)
-                sweep_birds(log, bullet, candidates, before, _blade_of(bullet, before.radius), tuning, collision)
         else:
             alive = True
             while alive and bullet.head_start >= 0:
@@ -67,8 +59,6 @@ def fly_bullets(
                 store(bullet.origin, centre)
                 collect_candidates(combat, bullet, centre, centre, bullet.kind.blast.radius, True, tuning, collision)
                 explode(log, bullet, candidates, collision)
-                blast = Capsule(centre, centre, bullet.kind.blast.radius)
-                sweep_birds(log, bullet, candidates, blast, blast, tuning, collision)
         if alive:
             bullets.rows[kept] = bullet
             kept += 1
@@ -93,7 +83,6 @@ def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, collisio
         width = spec.cone.radius + spec.cone.growth * (bullet.age + 1) * TICK
         collect_candidates(combat, bullet, start, end, width, False, tuning, collision)
         spread_cone(log, bullet, candidates, start, end, collision)
-        sweep_birds(log, bullet, candidates, Capsule(start, start, width), Capsule(end, end, width), tuning, collision)
     else:
         end = lerp(start, end, wall.fraction)
         collect_candidates(combat, bullet, start, end, spec.radius + AUDIT_WIDTH, False, tuning, collision)
@@ -102,7 +91,6 @@ def _fly(log: EventLog, bullet: Bullet, combat: Combat, tuning: Tuning, collisio
             end = lerp(start, end, stopped)
         elif tuning.rewound[bullet.weapon]:
             note_near_miss(bullet, candidates, start, end, shooter.hitreg_options, collision)
-            note_bird_near_miss(bullet, candidates, start, end, tuning, collision)
     bullet.age += 1
     bullet.flown += length(end - start)
     alive = stopped == MISS and bullet.age < ticks(spec.seconds)

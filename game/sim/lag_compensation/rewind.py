@@ -13,7 +13,7 @@ from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, highest, length, lerp, lowest, store, vec
 from game.planet.bvh import CollisionWorld
 from game.sim.birds.rewind import collect_birds
-from game.sim.combat.hits import place_hitboxes
+from game.sim.combat.hits import has_struck, place_hitboxes
 from game.sim.combat.state import MAX_TARGETS, Bullet, Combat, RewoundCharacter, Target
 from game.sim.events import EventFlag
 from game.sim.lag_compensation.client_view import ALL_SAMPLES, ClientView, samples_of, true_view
@@ -29,14 +29,6 @@ from netcode.replication.entities import NEVER, RING
 
 _MOST_CHARACTERS = MAX_TARGETS // 2  # the rest are for birds
 _HALF_GAP = 0.45  # between a player's two spheres. Those of a larger body grow, so that no cone passes between them
-
-
-@inline
-def has_struck(bullet: Bullet, slot: int) -> bool:
-    for index in range(bullet.struck_count):
-        if bullet.struck[index] == slot:
-            return True
-    return False
 
 
 @inline
