@@ -20,6 +20,8 @@ from tests.support.drills.hitreg import FAULTS, drill
 from tests.support.drills.hitreg_trial import CAUSES
 
 LINKS = ("lan", "average", "bad")
+_WEAPONS = {"rifle": 1000, "cone": 1000, "blade": 1000}  # seen hits on each link
+_HEADSHOTS = {"pose": RewindMode.POSE, "root_only": RewindMode.ROOT, "no_rewind": RewindMode.NONE}
 
 
 def run(quick):

@@ -53,8 +53,6 @@ FAULTS = {
     "samples_ignored": {"fault": _ignore_samples},
     "one_tick_off": {"fault": _slip_a_tick},
 }
-_HEADSHOTS = {"pose": RewindMode.POSE, "root_only": RewindMode.ROOT, "no_rewind": RewindMode.NONE}
-_WEAPONS = {"rifle": 1000, "cone": 1000, "blade": 1000}  # seen hits on each link
 
 
 def drill(name, link, hits, **options):
