@@ -25,6 +25,7 @@ from game.server.reports.kill_report import KillReporter
 from game.server.round import Round
 from game.server.session import ServerState, Session
 from game.server.settings import ServerSettings
+from game.sim.events import discard_oldest
 from game.sim.limits import SNAPSHOT_TICKS, TICK_RATE
 from game.sim.step import step
 from game.sim.world import Score, World
@@ -117,9 +118,9 @@ class Server:
             self._keep_connections_alive(now)
             return
         round_, lap = self.roster.round, self.profiler.start()
-        world = round_.world
-        self._ai.think(world, round_.bots)
-        world.events.count = 0
+        world, published = round_.world, int(round_.world.events.count)
+        self._ai.think(world, round_.bots)  # which reads the last tick's events, and adds its own
+        discard_oldest(world.events, published)
         lap("think")
         self._message_handler.receive(now)
         if self.roster.waiting:

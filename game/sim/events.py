@@ -95,7 +95,7 @@ class Event:
 
 class EventLog:
     count: int
-    kinds: int  # of those events, as `kinds_of` gives them; meaningless while there are none
+    kinds: int  # of those events and perhaps of discarded ones, as a `kinds_of` mask; meaningless without events
     rows: Annotated[Table[Event], ArrayLayout(Event, (MAX_EVENTS,))]
 
 
@@ -124,6 +124,13 @@ def kinds_on(route: Route) -> int:
 
 def holds_any(log: EventLog, kinds: int) -> bool:
     return log.count > 0 and log.kinds & kinds != 0
+
+
+def discard_oldest(log: EventLog, count: int) -> None:
+    """Those that have been read. `kinds` may still name them, which costs a reader only a search in vain."""
+    log.count -= count
+    if log.count:
+        log.rows[: log.count] = log.rows[count : count + log.count]
 
 
 def logged(log: EventLog) -> Table[Event]:

@@ -14,6 +14,9 @@ from game.server.expedition.saves import SavesOnDisk
 from game.sim.events import EventKind
 from game.sim.expedition.inventory import Savings
 from game.sim.expedition.timeline import RoundPhase
+from game.sim.limits import MAX_SEATS
+from game.sim.net_state import Archetype
+from game.sim.rules.spawning import add_character, place_character
 from game.sim.rules.teams import Sides
 from game.tuning.skeleton import Part
 from netcode.security.identity import Identity
@@ -128,3 +131,21 @@ def test_only_a_solo_game_pauses_and_it_goes_on_where_it_stopped(pausable):
     match.run(0.7)
     assert np.linalg.norm(player.character.position - start) > 1.0
     assert player.scene.expedition.tick == pytest.approx(match.world.tick, abs=4)
+
+
+def test_what_the_ai_does_to_the_world_is_sent_once_like_any_other_event():
+    class Spawning(NullAi):
+        due = None
+
+        def think(self, world, bots):
+            if world.tick == self.due:
+                add_character(world, MAX_SEATS, Archetype.DUMMY, 0)
+                place_character(world, MAX_SEATS, vec(player.character.position), vec(world.planet.spawns[0].heading))
+
+    ai = Spawning()
+    match = Match(controller=ai)
+    player = match.join(fps=FPS)
+    ai.due = match.world.tick + 1
+    match.run(1.0)
+    near = [event for event in player.events if length(vec(event.position) - vec(player.character.position)) < 5]
+    assert [event.target for event in near if event.kind == EventKind.SPAWN].count(MAX_SEATS) == 1

@@ -5,7 +5,7 @@ from game.server.expedition.saves import Saves
 from game.server.players.seats import Seats
 from game.server.round import Round, new_world
 from game.server.settings import ServerSettings
-from game.sim.events import logged
+from game.sim.events import discard_oldest, logged
 from game.sim.step import step
 from tests.support.scenes import TUNING
 from tests.support.stepper import RULES
@@ -30,8 +30,9 @@ class BotRound:
 
     def step(self):
         """Returns the tick's events, which last until the next."""
+        read = int(self.world.events.count)
         self.director.think(self.world, self.slots)
-        self.world.events.count = 0
+        discard_oldest(self.world.events, read)
         self._round.input_queue.collect()
         step(self.world)
         return logged(self.world.events)
