@@ -103,7 +103,7 @@ def work_the_window(folder):
     for seconds in (1, 250, 400):
         film.embark(seconds)
         after("sleep 0")
-    after("key Escape")
+    after("sleep 0.6", "key Escape")  # the intermission's screen ignores presses for its first half second
     click("Settings")
     after("key Tab")
     click("Render scale")
