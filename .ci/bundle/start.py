@@ -6,7 +6,6 @@ import pkgutil
 import platform
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 _HERE = Path(__file__).parent
@@ -41,7 +40,7 @@ def fill_cache() -> None:
     prepare_libraries()
     for package in ("ai", "game", "netcode"):
         for module in pkgutil.walk_packages([str(_HERE / package)], f"{package}."):
-            with suppress(AssertionError):  # a module for another system
+            if sys.platform == "win32" or ".systems.win" not in module.name:
                 importlib.import_module(module.name)
 
     from game.client.app import warm_up as client_side
