@@ -99,7 +99,7 @@ class NpcSpawner:
                 enlist_npc(world, bot_manager, npc, post + outward + unit(post) * 0.3, outward)
 
     def replenish(self) -> None:
-        """Remove the dead, and refill at most one slot that is due."""
+        """Dismiss the bots of the dead, and refill at most one slot that is due."""
         world, bots = self._world, self._bot_manager.bots
         archetypes, modes = world.characters["archetype"].tolist(), world.characters["mode"].tolist()
         self._follow_the_zones()

@@ -28,7 +28,7 @@ from tests.support.recordings import Audience, recorded_match
 from tests.support.scenes import Stage
 from tests.support.screen import pixels
 
-SPECIES, TROOP = example("mod/species.toml"), example("assets/ai/garrison.toml")
+SPECIES, TROOP = example("assets/tuning/species.toml"), example("assets/ai/garrison.toml")
 GIANT = MAX_SEATS  # the slot of the first troop
 
 

@@ -1,8 +1,8 @@
 """Relevancy: which characters and flocks a viewpoint is sent, and how often.
 
 A snapshot is one packet, so not every character fits. For each snapshot, every character gets a priority from its
-distance to the viewpoint. The caller adds that to the client's priority accumulator, writes characters from the highest
-total down until the packet is full, and resets the totals of those that it sent. The nearest are thus in every
+distance to the viewpoint. snapshots.py adds that to the client's priority accumulator, writes characters from the
+highest total down until the packet is full, and resets the totals of those that it sent. The nearest are thus in every
 snapshot, and the rest take turns, less often with distance. Flocks take fixed turns instead, within a range.
 
 A viewpoint is only a position, so spectators need nothing special.
@@ -12,7 +12,7 @@ from game.core.kernels import Array, Table, Vector, kernel
 from game.core.vec import Vec3, length, store, vec
 from game.sim.birds.sample import FlockSample, centre_of
 from game.sim.limits import MAX_CHARACTERS, MAX_FLOCKS, SNAPSHOT_TICKS
-from game.sim.net_state import NetState, root_of
+from game.sim.net_state import Archetype, NetState, root_of
 from game.tuning.birds import Samples
 from netcode.replication.entities import RING
 
@@ -34,8 +34,9 @@ def locate_characters(locations: Table[EntityLocation], net_states: Table[NetSta
     for slot in range(MAX_CHARACTERS):
         net_state, row = net_states[tick % RING, slot], locations[slot]
         store(row.root, root_of(net_state))
-        row.present = net_state.archetype != 0
-        row.just_left = not row.present and net_states[(tick - _REMOVAL_TICKS) % RING, slot].archetype != 0
+        row.present = net_state.archetype != Archetype.ABSENT
+        earlier = net_states[(tick - _REMOVAL_TICKS) % RING, slot]
+        row.just_left = not row.present and earlier.archetype != Archetype.ABSENT
 
 
 @kernel

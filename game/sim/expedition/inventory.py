@@ -23,7 +23,7 @@ class Inventory(msgspec.Struct, frozen=True):
     """Never changed in place: each rule returns a new one, which is easy to notice and safe to hand to a thread."""
 
     savings: Savings = Savings()
-    tiers: Tiers = {}  # in force now
+    tiers: Tiers = {}  # owned now, saved or not
     equipped: Keys = []
     offer: Keys = []  # to pick one from
     offers_waiting: Annotated[int, msgspec.Meta(ge=0)] = 0  # after that one
@@ -38,6 +38,7 @@ class Inventory(msgspec.Struct, frozen=True):
         return [key for key, tier in self.tiers.items() if tier > self.savings.tiers.get(key, 0)]
 
     def banked(self, crystals: int) -> "Inventory":
+        """Save the tiers and what is equipped, and add `crystals` to the savings. A purchase adds a negative number."""
         return _changed(self, savings=Savings(self.savings.crystals + crystals, self.tiers, self.equipped))
 
     def with_offer(self, catalogue: UpgradeTable, seed: int) -> "Inventory":

@@ -42,7 +42,10 @@ class Bracket(NamedTuple):
 def bracket(
     net_states: Table[NetState], slot: int, samples: int, view: ClientView, time: int, generation: int
 ) -> Bracket:
-    """Find the samples of one `generation` around `time`. With 0, use the generation that was current then."""
+    """Find the samples of one `generation` around `time`. With 0, use the generation that was current then.
+
+    `time` is in subticks. `samples` is a mask like `view.samples`, of the snapshots that held this slot.
+    """
     before = early = late = NEVER
     for _ in range(VIEW_SAMPLES + 1):  # nearly always once
         before, early, late = samples_around(view, samples, time)
@@ -144,7 +147,7 @@ def blend_bones(bones: Table[Bone], root: Vec3, early: Table[Bone], late: Table[
     """Blend two poses, which are relative to their roots, and set the result at `root`."""
     for part in range(PARTS):
         store(bones[part].position, root + lerp(vec(early[part].position), vec(late[part].position), t))
-        bones[part].position[3] = early[part].position[3]
+        bones[part].position[3] = early[part].position[3]  # the bone's scale
         store_quat(bones[part].rotation, blend(quat(early[part].rotation), quat(late[part].rotation), t))
 
 

@@ -6,6 +6,8 @@ interpolation on those same samples, and tests the bullet against the result, wh
 
 The server also compares each result with true history. A root that is too far off is replaced by the true one, and
 an extrapolated target keeps its true pose for a cover check. A client runs the same code to predict its own shots.
+
+Only blades and fast bullets are rewound. A slow one flies in the present, so that its target can dodge it.
 """
 
 from game.core.geometry import nearest_fraction
@@ -28,7 +30,8 @@ from game.tuning.weapons import HitShape
 from netcode.replication.entities import NEVER, RING
 
 _MOST_CHARACTERS = MAX_TARGETS // 2  # the rest are for birds
-_HALF_GAP = 0.45  # between a player's two spheres. Those of a larger body grow, so that no cone passes between them
+# A cone tests two spheres in a body, not its hitboxes. In a larger body they grow, so that no cone passes between.
+_HALF_GAP = 0.45  # half the distance between a player's two
 
 
 @inline
@@ -46,7 +49,7 @@ def rewind(
 ) -> Bracket:  # fmt: skip
     """Place `slot` as `view` had it, and return its pose's samples. The server checks it against true history."""
     candidates, net_states, posed = combat.candidate_sets[0], combat.history.net_states, target.posed
-    mode = combat.shooters[shooter].hitreg_options.rewind
+    mode = combat.shooters[shooter].hitreg_options.rewind  # POSE, unless the range is showing what less would do
     if mode == RewindMode.NONE or slot == shooter:  # nobody sees themselves in the past
         view = candidates.now
     samples = samples_of(view, combat.sent_masks[shooter, slot], combat.shooters[shooter].newest_sent)

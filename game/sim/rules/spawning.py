@@ -36,7 +36,7 @@ def add_npc(world: World, slot: int, archetype: int, ground: Vec3, heading: Vec3
 
 
 def add_dummy(world: World, slot: int, team: int, ground: Vec3, heading: Vec3) -> None:
-    """It can be hit at once."""
+    """A dummy has no spawn protection."""
     add_character(world, slot, Archetype.DUMMY, team)
     place_character(world, slot, ground, heading)
     world.characters[slot].vitals.protection = 0
