@@ -40,7 +40,8 @@ def build(root: Path, destination: Path) -> None:
         _run([top / launchers.SERVER, *_brief_match(scratch), *_LOOPBACK], program / "cache")
 
         print("Playing it from another folder", flush=True)
-        top = top.rename(scratch / "Jürgen's 游戏 #1;")
+        separator = "" if sys.platform == "win32" else ":"  # Windows' own loader cannot cope with its semicolon
+        top = top.rename(scratch / f"Jürgen's 游戏 #1{separator}")
         version = _play(top, scratch)
 
         machine = platform.machine().lower()
