@@ -1,16 +1,16 @@
 """Biomes that a test adds beside the shipped ones."""
 
-import shutil
 from contextlib import contextmanager
 from unittest.mock import patch
 
 from game.planet import biome
 from game.planet.catalogue import catalogue_of
+from tests.support.folders import copy_folder
 
 
 @contextmanager
 def added_biomes(folder, **texts):
-    shutil.copytree(biome.FOLDER, folder, dirs_exist_ok=True)
+    copy_folder(biome.FOLDER, folder)
     for name, text in texts.items():
         (folder / f"{name}.toml").write_text(text, encoding="utf-8")
     try:
