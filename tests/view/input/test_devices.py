@@ -111,6 +111,7 @@ def work_the_window(folder):
     qualities = []
     for _ in range(3):
         click("Quality")
+        after("sleep 0.1")  # three frames leave none to spare: one reads the click, one obeys it, one rebuilds
         qualities.append((settings.current.quality, len(window._context.base.graphics_engine.get_windows())))
     seen["outputs"] = qualities
     click("Window size")
