@@ -13,6 +13,7 @@ from game.core.reading.structs import convert
 from game.core.reading.toml_file import merged, read_toml
 from game.core.reading.words import folded, matching
 from game.core.shapes import Point2
+from game.planet.landforms.settings import AnyFeature, Colour, Weights
 from game.planet.planet import PlanetSpec, Surface
 from game.tuning.biome_modifiers import BiomeModifiers
 from game.tuning.files import NonNegative, Positive, Section, Share
@@ -20,7 +21,6 @@ from game.tuning.files import NonNegative, Positive, Section, Share
 FOLDER = assets.ROOT / "planets" / "biomes"
 MAX_RELIEF = 8.0  # metres above the radius. A prop that is placed any higher is taken to float
 
-Colour = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
 Spacing = Annotated[float, Meta(ge=5, le=100)]
 Extent = Annotated[float, Meta(ge=0.01, le=40)]
 _NOT_EMPTY = Meta(min_length=1)
@@ -64,7 +64,8 @@ class Anchors(Section, frozen=True):
 
 class Region(Section, frozen=True):
     name: str
-    props: Annotated[dict[str, Annotated[int, Meta(ge=1, le=100)]], _NOT_EMPTY]
+    props: Annotated[Weights, _NOT_EMPTY]
+    elevation: tuple[float, float] = (-MAX_RELIEF, MAX_RELIEF)  # the lowest and highest ground that it may have
 
 
 class Cover(Section, frozen=True):
@@ -117,6 +118,7 @@ class Biome(Section, frozen=True):
     anchors: Anchors
     cover: Cover
     arenas: Annotated[list[Arena], _NOT_EMPTY]
+    landform: list[AnyFeature] = field(default_factory=list)
     props: dict[str, LathedProp] = field(default_factory=dict)
     twist: BiomeModifiers = BiomeModifiers()
 

@@ -91,6 +91,7 @@ def _no_such_prop(name: str, names: Iterable[str]) -> str:
 def _named_props(biome: Biome) -> Iterator[str]:
     yield from (biome.anchors.floating, biome.anchors.rooted, *biome.cover.varied)
     yield from (name for region in biome.cover.regions for name in region.props)
+    yield from (name for feature in biome.landform for name in feature.named_props())
     yield from (prop.model for arena in biome.arenas for prop in arena.props)
 
 

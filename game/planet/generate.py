@@ -12,10 +12,12 @@ from game.planet import arenas, practice
 from game.planet.biome import biome_path, load_biome
 from game.planet.bvh import CollisionWorld, build_collision
 from game.planet.catalogue import PropCatalogue, catalogue_of
+from game.planet.landforms.kinds import with_landform
 from game.planet.planet import Placement, Planet, PlanetSpec, Site
 from game.planet.rng import Rng
-from game.planet.scatter import hang_anchors, outside_clearings, room_among, scatter_cover, scattered
+from game.planet.scatter import hang_anchors, place_fixtures, room_among, scatter_cover
 from game.planet.sizes import size_for
+from game.planet.sphere_grid import scattered
 from game.planet.terrain import Ground
 from game.planet.traces import ray
 
@@ -28,7 +30,7 @@ _SPAWN_UNEVENNESS = 0.5  # metres of rise or fall within that room
 
 def generate(spec: PlanetSpec) -> Planet:
     """The same spec gives the same planet on every machine."""
-    biome, rng = load_biome(spec.biome), Rng(spec.seed).about("planet")
+    biome, rng = load_biome(spec.biome), Rng(spec.seed).about(f"planet {spec.biome}")
     catalogue = catalogue_of(spec.biome)
     if spec.practice:
         ground = Ground(rng, practice.layout().radius, biome.relief, practice.range_clearings())
@@ -38,9 +40,11 @@ def generate(spec: PlanetSpec) -> Planet:
         size = size_for(spec.seats)
         hills = Ground(rng, size.radius * biome.size, biome.relief)
         ground = Ground(rng, hills.radius, hills.relief, arenas.zone_clearings(hills, size.zones))
+        ground = with_landform(ground, biome.landform)
         zones = arenas.zone_sites(ground)
         overhead = hang_anchors(biome.anchors, ground, arenas.routes(zones), catalogue)
         placements = joined(*arenas.build_arenas(biome.arenas, zones, catalogue, rng), overhead)
+        placements = joined(placements, *place_fixtures(ground, catalogue))
     placements = joined(placements, scatter_cover(biome.cover, ground, placements, catalogue))
 
     terrain, props = ground.mesh(biome.palette), catalogue.collision_mesh(placements)
@@ -59,7 +63,7 @@ def _spawns(ground: Ground, zones: Table[Site], placements: Table[Placement], ca
     """Spawn points on gentle, open ground between the zones, each facing the nearest zone."""
     ups = scattered(ground.rng.about("spawns"), ground.radius, ground.radius * _SPAWN_SPACING)
     ups = ups[ground.unevenness(ups, np.full(len(ups), _SPAWN_ROOM)) < _SPAWN_UNEVENNESS]
-    ups = ups[outside_clearings(ups, ground) > _SPAWN_ROOM]
+    ups = ups[ground.spawn_room(ups) > _SPAWN_ROOM]
     ups = ups[room_among(ups, ground.radius, placements, catalogue) > _SPAWN_ROOM]
     count = min(len(ups), _SPAWNS)
     ups = ups[np.arange(count) * len(ups) // count]

@@ -4,37 +4,19 @@ import math
 
 import numpy as np
 
-from game.core.arrays import along_axes, dots, lengths, units
+from game.core.arrays import lengths, units
 from game.core.kernels import Array, Table, new_table
 from game.planet.biome import MAX_RELIEF, Anchors, Cover
 from game.planet.catalogue import PropCatalogue
+from game.planet.landforms.settings import Weights
 from game.planet.models.model import FOUNDATION
 from game.planet.planet import Placement
-from game.planet.rng import Rng, spiral
+from game.planet.rng import Rng
+from game.planet.sphere_grid import clearances, scattered
 from game.planet.terrain import Ground
 
 _LANE = 2.0  # the least room between a scattered prop and one that was there before
 _ROUTE_SAMPLES = 400
-
-
-def scattered(rng: Rng, radius: float, spacing: float) -> Array:
-    """Unit vectors all over a sphere, whose points are about `spacing` apart and never much under half of that."""
-    count = int(4.0 * math.pi * radius * radius / (spacing * spacing))
-    pole = rng.about("pole").directions(1)
-    side = rng.about("side").headings(pole)
-    ups = along_axes(spiral(count), np.cross(side, pole), side, pole)
-    return units(ups + rng.about("jitter").directions(count) * (0.19 * spacing / radius))
-
-
-def clearances(ups: Array, radius: float, centres: Array, reaches: Array) -> Array:
-    """How far, over a sphere, each of `ups` lies outside the nearest of some circles."""
-    nearest = np.full(len(ups), math.inf)
-    centres = units(centres)
-    for first in range(0, len(centres), 64):  # in blocks, to stay in the processor's cache
-        block = slice(first, first + 64)
-        chords = np.sqrt(np.maximum(2.0 - 2.0 * dots(centres[block, np.newaxis], ups), 0.0))
-        nearest = np.minimum(nearest, (chords * radius - reaches[block, np.newaxis]).min(axis=0))
-    return nearest
 
 
 def room_among(ups: Array, radius: float, placements: Table[Placement], catalogue: PropCatalogue) -> Array:
@@ -43,10 +25,21 @@ def room_among(ups: Array, radius: float, placements: Table[Placement], catalogu
     return clearances(ups, radius, placements["position"], footprints)
 
 
-def outside_clearings(ups: Array, ground: Ground) -> Array:
-    """How far each of `ups` lies outside the nearest clearing."""
-    centres, reaches, _ = (np.array(values) for values in zip(*ground.clearings, strict=True))
-    return clearances(ups, ground.radius, centres, reaches)
+def drawn(weights: Weights, rng: Rng, count: int) -> list[str]:
+    """Names of props, each drawn as often as its weight says."""
+    bag = [name for name, weight in weights.items() for _ in range(weight)]
+    return [bag[pick] for pick in rng.about("kind").below(len(bag), count)]
+
+
+def place_fixtures(ground: Ground, catalogue: PropCatalogue) -> list[Table[Placement]]:
+    """The props that belong to the landform's features."""
+    tables = []
+    for index, fixtures in enumerate(each for feature in ground.features for each in feature.fixtures()):
+        placements = _stand(fixtures.names, fixtures.ups, ground, catalogue, ground.rng.about(f"fixtures {index}"))
+        placements["position"] += fixtures.ups * np.reshape(fixtures.lifts, (-1, 1))
+        placements["heading"] = fixtures.headings
+        tables.append(placements)
+    return tables
 
 
 def hang_anchors(
@@ -59,7 +52,7 @@ def hang_anchors(
     )
     others = scattered(rng, ground.radius, rules.spacing)
     aside = clearances(others, ground.radius, chained, np.full(len(chained), rules.chain_spacing * 0.8))
-    others = others[(aside > 0.0) & (outside_clearings(others, ground) > 5.0)]
+    others = others[(aside > 0.0) & (ground.outside_clearings(others) > 5.0)]
     ups = np.concatenate([chained, others])
 
     grown = rng.about("kind").between(0.0, 1.0, len(ups)) < rules.rooted_share
@@ -67,7 +60,7 @@ def hang_anchors(
     names = [rules.rooted if rooted else rules.floating for rooted in grown]
     placements = _stand(names, ups, ground, catalogue, rng)
     placements["position"] += ups * np.where(grown, 0.0, rng.about("lift").between(*rules.lift, len(ups)))[:, None]
-    return placements[~grown | _on_firm_ground(placements, ground, catalogue)]
+    return placements[~grown | _has_footing(placements, ground, catalogue)]
 
 
 def scatter_cover(
@@ -77,16 +70,20 @@ def scatter_cover(
     rng = ground.rng.about("cover")
     ups = scattered(rng, ground.radius, rules.spacing)
     strengths = [rng.about(region.name).noise(ups * (ground.radius / rules.region_width)) for region in rules.regions]
-    bags = [[name for name, weight in region.props.items() for _ in range(weight)] for region in rules.regions]
-    draws = zip(np.argmax(strengths, axis=0), rng.about("kind").between(0.0, 1.0, len(ups)), strict=True)
-    names = [bags[region][int(draw * len(bags[region]))] for region, draw in draws]
+    heights = ground.elevations(ups)
+    allowed = np.array(
+        [(region.elevation[0] <= heights) & (heights <= region.elevation[1]) for region in rules.regions]
+    )
+    regions = np.where(allowed, strengths, -math.inf).argmax(axis=0)
+    choices = [drawn(region.props, rng, len(ups)) for region in rules.regions]
+    names = [choices[region][index] for index, region in enumerate(regions)]
 
     placements = _stand(names, ups, ground, catalogue, rng)
     placements["scale"] = np.where(np.isin(names, rules.varied), rng.about("scale").between(0.9, 1.25, len(ups)), 1.0)
     footprints = catalogue.footprints[placements["model"]] * placements["scale"]
     rooted = standing[lengths(standing["position"]) < ground.radius + MAX_RELIEF]
-    room = np.minimum(room_among(ups, ground.radius, rooted, catalogue) - _LANE, outside_clearings(ups, ground))
-    fitting: Array = (room > footprints) & _on_firm_ground(placements, ground, catalogue)
+    room = room_among(ups, ground.radius, rooted, catalogue) - _LANE
+    fitting: Array = allowed.any(axis=0) & (room > footprints) & _has_footing(placements, ground, catalogue)
     return placements[fitting]
 
 
@@ -107,8 +104,9 @@ def _stand(names: list[str], ups: Array, ground: Ground, catalogue: PropCatalogu
     return placements
 
 
-def _on_firm_ground(placements: Table[Placement], ground: Ground, catalogue: PropCatalogue) -> Array:
-    """Whether the ground stays well above each prop's foundation, all the way round it."""
+def _has_footing(placements: Table[Placement], ground: Ground, catalogue: PropCatalogue) -> Array:
+    """Whether the landform has room for each prop, and the ground stays well above its foundation all the way round."""
+    ups = units(placements["position"])
     reaches = catalogue.footprints[placements["model"]] * placements["scale"]
-    firm: Array = ground.unevenness(units(placements["position"]), reaches) < FOUNDATION * 0.55
+    firm: Array = (ground.room(ups) > reaches) & (ground.unevenness(ups, reaches) < FOUNDATION * 0.55)
     return firm

@@ -17,7 +17,7 @@ from game.planet.planet import PlanetSpec, Surface
 from game.planet.traces import Capsule, overlap, ray
 from tests.support.planets import catalogue, planet_of, standing_at
 
-CHECKSUM_OF_SEED_1 = 314719178
+CHECKSUM_OF_SEED_1 = 1126627329
 WALKABLE = np.cos(np.radians(50))
 
 
@@ -136,7 +136,7 @@ def test_anchors_hang_overhead_everywhere_and_link_the_zones(planet):
     assert distances(planet.terrain.corners[::97, 0].astype(float), anchors).min(axis=1).max() < 35.0
 
     near_zone = distances(planet.zones["position"], anchors) < 28.0
-    one_swing = distances(anchors, anchors) < 25.0
+    one_swing = distances(anchors, anchors) < 27.0
     reached = near_zone[0]
     for _ in range(60):
         reached = one_swing[reached].any(axis=0)

@@ -80,6 +80,8 @@ class Oracle:
 
     def touches(self, bottom, top, radius):
         """Whether a capsule meets any surface. One that is wholly inside a prop meets none."""
+        if np.array_equal(bottom, top):  # Bullet's special case for a ball can pick the wrong edge of a triangle
+            top = np.add(top, (0.0, 0.0, 1e-4))
         shape, place = _capsule(bottom, top, radius)
         probe = bullet.BulletRigidBodyNode("probe")
         probe.set_mass(1.0)

@@ -1,0 +1,21 @@
+"""Lays a biome's features over its ground."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from game.planet.landforms import settings
+from game.planet.landforms.squares import Squares
+from game.planet.terrain import Feature, Ground
+
+_FEATURES: dict[type[settings.FeatureSettings], Callable[[Any, Ground], Feature]] = {
+    settings.SquaresSettings: Squares,
+}
+
+
+def with_landform(ground: Ground, landform: list[settings.AnyFeature]) -> Ground:
+    """Each feature is laid out on the ground that those before it have made."""
+    for table in landform:
+        feature = _FEATURES[type(table)](table, ground)
+        ground = replace(ground, features=(*ground.features, feature))
+    return ground

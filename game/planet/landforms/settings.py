@@ -1,0 +1,31 @@
+"""The tables of a biome's `landform` list. The biome that uses each kind explains its values."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from game.tuning.files import Section, Share
+
+Colour = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
+Weights = dict[str, Annotated[int, Meta(ge=1, le=100)]]  # how often each prop is drawn
+
+
+class FeatureSettings(Section, frozen=True, tag_field="kind"):
+    def named_props(self) -> Iterable[str]:
+        """The props that the feature places, so that a wrong name is found before any planet is made."""
+        return ()
+
+
+class SquaresSettings(FeatureSettings, frozen=True, tag="squares"):
+    width: Annotated[float, Meta(ge=8, le=30)]
+    step: Annotated[float, Meta(ge=0.1, le=0.7)]
+    tower_share: Annotated[float, Meta(ge=0, le=0.2)] = 0.0
+    piece_share: Share = 0.0
+    pieces: Weights = field(default_factory=dict)
+
+    def named_props(self) -> Iterable[str]:
+        return self.pieces
+
+
+AnyFeature = SquaresSettings
