@@ -71,7 +71,8 @@ class NpcSpawner:
             self._guards += [squad] * troop.guards
             for rank, weapon in enumerate(troop.weapons[: wanted - len(self.spawn_slots)]):
                 slot = MAX_SEATS + len(self.spawn_slots)
-                npc = SpawnSlot(slot, troop.species, weapons.index(weapon), squad, number)
+                carried = weapons.index(weapon) if weapon in weapons else rank % len(weapons)  # an omen may ban it
+                npc = SpawnSlot(slot, troop.species, carried, squad, number)
                 self.spawn_slots.append(npc)
                 outward = turned(heading, unit(post), _GOLDEN_ANGLE * rank)
                 enlist_npc(world, bot_manager, npc, post + outward + unit(post) * 0.3, outward)

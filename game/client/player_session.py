@@ -53,7 +53,7 @@ class PlayerSession:
         self, connection: Connection, welcome: Welcome, round_: NewRound, planet: Planet, session: SessionState
     ) -> None:
         self._connection, self._round, self._planet, self._session = connection, round_, planet, session
-        self._slot, self._tuning = welcome.slot, round_.twist.tuning(welcome.tuning)
+        self._slot, self._tuning = welcome.slot, round_.modifiers.tuning(welcome.tuning)
         self.decoder = SnapshotDecoder(round_.round, self._slot, round_.tick, packed(self._tuning))
         self._world = world = RemoteWorld(self._slot, self.decoder.combat, welcome, round_, planet, session.score)
         self.shots, self.replica, self.note = world.shots, world.replica, world.note

@@ -15,8 +15,8 @@ from game.core.reading.words import folded, matching
 from game.core.shapes import Point2
 from game.planet.landforms.settings import AnyFeature, Colour, Weights
 from game.planet.planet import PlanetSpec, Surface
-from game.tuning.biome_modifiers import BiomeModifiers
 from game.tuning.files import NonNegative, Positive, Section, Share
+from game.tuning.modifiers import Modifiers
 
 FOLDER = assets.ROOT / "planets" / "biomes"
 MAX_RELIEF = 8.0  # metres above the radius. A prop that is placed any higher is taken to float
@@ -120,7 +120,7 @@ class Biome(Section, frozen=True):
     arenas: Annotated[list[Arena], _NOT_EMPTY]
     landform: list[AnyFeature] = field(default_factory=list)
     props: dict[str, LathedProp] = field(default_factory=dict)
-    twist: BiomeModifiers = BiomeModifiers()
+    twist: Modifiers = Modifiers()
 
     def __post_init__(self) -> None:
         if sum(layer.height for layer in self.relief) >= MAX_RELIEF:

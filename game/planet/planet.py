@@ -8,6 +8,7 @@ import msgspec
 
 from game.core.kernels import Array, Table, Vector, new_table
 from game.planet.bvh import CollisionWorld
+from game.tuning.modifiers import MAX_OMENS, Omen
 
 
 class Surface(IntEnum):
@@ -27,6 +28,7 @@ class PlanetSpec(msgspec.Struct, frozen=True):
     seats: Annotated[int, msgspec.Meta(ge=0, le=128)] = 8  # sets its size and the number of zones
     biome: str = "meadow"
     practice: bool = False  # the practice range
+    omens: Annotated[tuple[Omen, ...], msgspec.Meta(max_length=MAX_OMENS)] = ()  # they change the rules, not the shape
 
 
 class Site:

@@ -40,10 +40,10 @@ from game.sim.lag_compensation.options import RewindMode
 from game.sim.limits import MAX_SEATS
 from game.sim.net_state import Archetype, Bone
 from game.sim.rules.teams import Sides
-from game.tuning.biome_modifiers import BiomeModifiers
 from game.tuning.camera import CameraSettings
 from game.tuning.expedition import Rules
 from game.tuning.files import Count
+from game.tuning.modifiers import Modifiers
 from game.tuning.skeleton import BONES, PARTS
 from game.tuning.species import MAX_SPECIES
 from game.tuning.tuning import Tuning
@@ -109,7 +109,7 @@ class NewRound(Message, frozen=True):
     tick: Tick  # now
     end_tick: Tick | None  # None on the practice range
     start_tick: Tick = 0
-    twist: BiomeModifiers = BiomeModifiers()
+    modifiers: Modifiers = Modifiers()  # the biome's twist and the omens, combined
 
     def __post_init__(self) -> None:
         if self.end_tick is not None and (self.spec.practice or self.end_tick <= self.start_tick):

@@ -1,7 +1,7 @@
 """One round on one planet: the world, and the way into and out of it for each seat and spectator."""
 
-from game.planet.biome import load_biome
 from game.planet.generate import generate
+from game.planet.omens import modifiers_of
 from game.planet.planet import Planet, PlanetSpec
 from game.protocol.messages import NewRound, SetHitregOptions, encode
 from game.protocol.party import SpectateTarget
@@ -30,7 +30,7 @@ from netcode.transport.connection import Connection
 
 def new_world(spec: PlanetSpec, tuning: Tuning, planet: Planet | None = None) -> World:
     """The slow part of a round, unless its `planet` is already generated. Its ticks are set when the round begins."""
-    return World(planet or generate(spec), load_biome(spec.biome).twist.tuning(tuning), 0, None)
+    return World(planet or generate(spec), modifiers_of(spec).tuning(tuning), 0, None)
 
 
 class Round:
@@ -41,8 +41,8 @@ class Round:
         self.world, spec = world, world.planet.spec
         self.number, self.planets = number, rules.expedition.planets
         self.planet_number = number % self.planets + 1  # within its expedition
-        self.start_tick, self._twist = tick, load_biome(spec.biome).twist
-        rules, mode = self._twist.rules(rules), MODES["range" if spec.practice else settings.round_mode]()
+        self.start_tick, self._modifiers = tick, modifiers_of(spec)
+        rules, mode = self._modifiers.rules(rules), MODES["range" if spec.practice else settings.round_mode]()
         world.begin(mode, rules, tick, ticks(settings.round_seconds or tuning.match.round_seconds))
         self.bots: list[int] = []  # the slots of those that have entered
         self.input_queue = InputQueue(world, number)
@@ -60,7 +60,7 @@ class Round:
     def announcement(self) -> bytes:
         world, planet = self.world, self.world.planet
         timing = world.tick, world.end_tick if world.expedition else None, self.start_tick
-        return encode(NewRound(self.number, planet.spec, planet.checksum, *timing, self._twist))
+        return encode(NewRound(self.number, planet.spec, planet.checksum, *timing, self._modifiers))
 
     def has(self, seat: Seat) -> bool:
         return seat in self._entered

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from game.planet.omens import OmenDeck
 from game.planet.planet import PlanetSpec
 from game.protocol.party import SpectateRule
 from game.sim.rules.teams import Sides
@@ -29,10 +30,11 @@ class ServerSettings:
     findable: bool = False  # it answers searches of the local network
     watching: SpectateRule | None = None  # None leaves it to the mode
     camera: CameraSettings | None = None  # None leaves each client its own
+    omens: OmenDeck = field(default_factory=OmenDeck)
 
     @property
     def first_spec(self) -> PlanetSpec:
-        return PlanetSpec(self.seed, min(self.bots, self.max_players), practice=self.practice)
+        return self.omens.dealt(PlanetSpec(self.seed, min(self.bots, self.max_players), practice=self.practice), 1)
 
     @property
     def watching_rule(self) -> SpectateRule:

@@ -7,6 +7,8 @@ import msgspec
 from game.core.kernels import ArrayLayout
 from game.tuning.files import Count, NonNegative, Positive, Section, Share
 
+MAX_POPULATION = 512  # a planet has 32 flocks at most
+
 _MAX_POPULATIONS = 8
 
 Speed = Annotated[float, msgspec.Meta(gt=0, le=25)]  # any faster, and two balls could pass through each other in a tick
@@ -14,7 +16,7 @@ Speed = Annotated[float, msgspec.Meta(gt=0, le=25)]  # any faster, and two balls
 
 class Population(Section, frozen=True):
     seats: Count
-    birds: Annotated[int, msgspec.Meta(ge=0, le=512)]  # a planet has 32 flocks at most
+    birds: Annotated[int, msgspec.Meta(ge=0, le=MAX_POPULATION)]
 
 
 class Cruise(Section, frozen=True):

@@ -7,6 +7,8 @@ import msgspec
 from game.tuning.files import Count, NonNegative, Positive, Section, Share
 from game.tuning.upgrades import UpgradeTable
 
+DAYLIGHT = 1000.0  # a `sight` at which there is no darkness
+
 _RICHEST = 10_000_000
 _GREEDIEST = 10_000
 
@@ -47,6 +49,7 @@ class Greed(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Banking(Section, frozen=True):
+    checkpoints: bool
     radius: Positive
     seconds: Positive
     hurt_seconds: NonNegative
@@ -83,8 +86,11 @@ class Quakes(Section, frozen=True):
 class ExpeditionRules(Section, frozen=True):
     planets: Annotated[int, msgspec.Meta(ge=1, le=99)]
     drop_height: NonNegative
+    sight: Annotated[float, msgspec.Meta(ge=10, le=DAYLIGHT)]
     burst_seconds: Positive
     shop_seconds: Positive
+    flight_seconds: NonNegative
+    patience_seconds: Positive
     schedule: Schedule
     crystals: Crystals
     cargo: Cargo

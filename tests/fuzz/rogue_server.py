@@ -194,7 +194,7 @@ def trial(seed, frames=40):
     changes = {name: bent(getattr(welcome, name), dice, share) for name in ("tuning", "rules", "camera")}
     rogue.welcome = replace(welcome, **changes)
     if dice.random() < 0.3:
-        fancy, names = message_of(NewRound, dice), dice.sample(["round", "end_tick", "start_tick", "twist"], 2)
+        fancy, names = message_of(NewRound, dice), dice.sample(["round", "end_tick", "start_tick", "modifiers"], 2)
         for name in names:
             force_setattr(rogue.round, name, getattr(fancy, name))
     elif dice.random() < 0.3:

@@ -18,6 +18,7 @@ from game.sim.character.state import Character
 from game.sim.events import Event, EventKind
 from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
+from game.sim.expedition.state import points_in_use
 from game.sim.expedition.timeline import Timeline
 from game.sim.limits import TICK, TICK_RATE
 
@@ -28,10 +29,10 @@ _NO_ONE = new_row(Character)
 
 class ExpeditionReplica:
     def __init__(self, welcome: Welcome, round_: NewRound, end_tick: int, planet: Planet) -> None:
-        self._rules, self._mode = round_.twist.rules(welcome.rules), welcome.mode
+        self._rules, self._mode = round_.modifiers.rules(welcome.rules), welcome.mode
         self._planet_number = round_.round % self._rules.expedition.planets + 1
         self._timeline = Timeline(round_.start_tick, end_tick, self._rules.expedition, planet.radius)
-        self._extraction_points = extraction_points_of(planet)
+        self._extraction_points = points_in_use(extraction_points_of(planet), self._rules)
         self._rows = new_table(Pickup, MAX_PICKUPS)
         self._pickups = self._rows[:0]
         self._meteors: list[tuple[float, Vec3]] = []  # the tick of the strike, and its place

@@ -28,7 +28,7 @@ class RemoteWorld:
     def __init__(
         self, slot: int, combat: Combat, welcome: Welcome, round_: NewRound, planet: Planet, hits: HitTally
     ) -> None:
-        self.planet, self.tuning = planet, round_.twist.tuning(welcome.tuning)
+        self.planet, self.tuning = planet, round_.modifiers.tuning(welcome.tuning)
         self.packed_tuning = packed(self.tuning)
         self.replica = None if round_.end_tick is None else ExpeditionReplica(welcome, round_, round_.end_tick, planet)
         self._slot, self._combat, self._collision = slot, combat, planet.collision

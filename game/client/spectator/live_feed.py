@@ -21,7 +21,7 @@ class LiveFeed:
         self, connection: Connection, welcome: Welcome, round_: NewRound, planet: Planet, session: SessionState
     ) -> None:
         self._planet, self._session = planet, session
-        packed_tuning = packed(round_.twist.tuning(welcome.tuning))
+        packed_tuning = packed(round_.modifiers.tuning(welcome.tuning))
         self.decoder = SnapshotDecoder(round_.round, UNSEATED, round_.tick, packed_tuning)
         self.watch = SpectatorSession(welcome, round_, planet, self.decoder.combat, session.choice, session.score)
         self.replica, self.note = self.watch.replica, self.watch.note

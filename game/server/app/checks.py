@@ -6,6 +6,7 @@ from game.core.errors import BadSettings
 from game.planet.biome import biome_names
 from game.planet.catalogue import check_props
 from game.planet.generate import generate
+from game.planet.omens import OmenDeck
 from game.planet.planet import PlanetSpec
 from game.planet.sizes import size_for
 from game.server.recording.file import refuse_to_overwrite
@@ -18,6 +19,7 @@ def check_settings(arguments: argparse.Namespace, overrides: Overrides) -> None:
     overrides.tuning(), overrides.rules(), overrides.camera(), size_for(arguments.max_players)
     for biome in biome_names():
         check_props(biome)
+    OmenDeck.of(arguments.omens, arguments.fixed_omens, overrides.tuning().weapons)
     if arguments.record:
         refuse_to_overwrite(arguments.record)
     if arguments.bind is not None:

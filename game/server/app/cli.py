@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,7 @@ _INTERNAL = {"child", "solo", "parent_key", "host_key", "record_folder", "compil
 _NOT_SETTINGS = {"help", "version", "config", "check_config", *_INTERNAL}
 _PATHS = {"data_dir", "report", "tuning", "record"}
 _PASSWORDS = {"password": PASSWORD_VARIABLE, "spectator_password": SPECTATOR_PASSWORD_VARIABLE}
+_LISTS = {"omens", "fixed_omens"}
 _TEXTS = {"name", "bind", *_PASSWORDS}
 
 
@@ -55,6 +57,8 @@ class ServerParser(Parser):
         flag("--seed", type=number(0, 2**32 - 1, int), metavar="N", help="of the planets (default: random)")
         flag("--round-seconds", type=number(30, 86400), metavar="N", help="the length of a round")
         flag("--planets", type=number(1, 99, int), metavar="N", help="in an expedition (default: 3)")
+        flag("--omens", type=_omens, metavar="NAMES", help="that later planets may draw: all (the default), or none")
+        flag("--fixed-omens", type=_names, default=[], metavar="NAMES", help="that every planet has, with commas")
         flag("--mode", choices=("ffa", "teams", "coop"), default="ffa", help="default: free-for-all")
         flag("--teams", type=number(2, 4, int), default=2, metavar="N", help="with --mode teams (default: 2)")
         flag(
@@ -124,12 +128,25 @@ class ServerParser(Parser):
         return values
 
 
+def _names(text: str) -> list[str]:
+    """An argument type for names with commas between them."""
+    names = [name.strip() for name in re.split("[,;]", text) if name.strip()]
+    return [] if [words.folded(name) for name in names] in (["none"], ["off"], ["false"], ["no"]) else names
+
+
+def _omens(text: str) -> list[str] | None:
+    """None stands for all of them."""
+    return None if words.folded(text) in ("all", "on", "true", "yes") else _names(text)
+
+
 def _value_of(action: argparse.Action, entry: Node, folder: Path) -> object:
     """A value from a file in `folder` passes the same checks as the flag's."""
     if action.nargs == 0:
         return words.switch(entry.word())
     if action.dest in _PATHS:
         text = str(folder / user_path(entry.path()))
+    elif action.dest in _LISTS:
+        text = ",".join(item.text() for item in entry.items)
     else:
         text = entry.text() if action.dest in _TEXTS else entry.word()
     return action.type(text) if callable(action.type) else text

@@ -19,6 +19,7 @@ from game.core.launching import write_report
 from game.core.progress import ConsoleProgress, compiling
 from game.core.startup_status import StartupStatus
 from game.core.text import MAX_NAME, clean
+from game.planet.omens import OmenDeck
 from game.protocol.party import SpectateRule
 from game.server.admin.console import console_and_log
 from game.server.ai_interface import AiController
@@ -157,6 +158,7 @@ def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> Serve
         findable=not arguments.solo,
         watching=arguments.watching and SpectateRule(arguments.watching),
         camera=overrides.camera(),
+        omens=OmenDeck.of(arguments.omens, arguments.fixed_omens, overrides.tuning().weapons),
     )
 
 

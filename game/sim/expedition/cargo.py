@@ -14,6 +14,7 @@ from game.sim.limits import NOBODY, ticks
 from game.sim.net_state import MoveMode
 from game.sim.world import World
 from game.tuning.expedition import Banking
+from game.tuning.modifiers import pay_factor
 
 
 def greed_factor(cargo: int, tuning: Banking) -> float:
@@ -119,7 +120,7 @@ def _deposit(world: World, expedition: ExpeditionState, slot: int, boarding: boo
     cargo = int(character.cargo)
     worth = cargo * greed_factor(cargo, rules.banking)
     bonus = rules.ship.bonus if expedition.earns_bonus(slot) else 0
-    paid = round(worth * rules.ship.factor) + bonus if boarding else round(worth)
+    paid = round((worth * rules.ship.factor + bonus if boarding else worth) * pay_factor(world.planet.spec.omens))
     character.cargo, character.extraction = 0, 0.0
     expedition.ledger.banked += cargo
     stats.banked += cargo

@@ -14,6 +14,10 @@ from game.sim.expedition.timeline import RoundPhase, Timeline
 from game.tuning.expedition import Rules
 
 
+def points_in_use(points: ExtractionPoints, rules: Rules) -> ExtractionPoints:
+    return points if rules.expedition.banking.checkpoints else points._replace(checkpoints=points.checkpoints[:0])
+
+
 @dataclass(slots=True)
 class CrystalLedger:
     """Accounts for every crystal. What was created is always carried, lying, banked or destroyed."""
@@ -54,6 +58,7 @@ class ExpeditionState:
     last_refuge: Vec3 = field(init=False)  # the direction that the collapse closes in on
 
     def __post_init__(self) -> None:
+        self.extraction_points = points_in_use(self.extraction_points, self.rules)
         self.last_refuge = unit(vec(self.extraction_points.ship.position))
 
     def earns_bonus(self, slot: int) -> bool:
