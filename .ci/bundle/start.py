@@ -45,12 +45,14 @@ def fill_cache() -> None:
 
     from game.client.app import warm_up as client_side
     from game.view import warm_up as view
-    from game.view.audio.bank import open_bank
-    from game.view.audio.sound_defs import load_sound_defs
+    from game.view.audio.bank import sound_files, stem_files
+    from game.view.audio.jukebox import TITLE_MUSIC
+    from game.view.audio.sound_defs import load_score, load_sound_defs
 
     client_side.warm_up()
     view.warm_up()
-    open_bank(load_sound_defs())
+    sound_files(load_sound_defs())
+    stem_files(load_score(TITLE_MUSIC))
 
 
 def _console_ends_with_us() -> bool:

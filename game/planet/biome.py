@@ -19,6 +19,7 @@ from game.tuning.files import NonNegative, Positive, Section, Share
 from game.tuning.modifiers import Modifiers
 
 FOLDER = assets.ROOT / "planets" / "biomes"
+MUSIC_FOLDER = assets.ROOT / "sounds" / "music"
 MAX_RELIEF = 8.0  # metres above the radius. A prop that is placed any higher is taken to float
 
 Spacing = Annotated[float, Meta(ge=5, le=100)]
@@ -27,6 +28,10 @@ _NOT_EMPTY = Meta(min_length=1)
 ClutterKind = Literal[
     "tuft", "flower", "bluebell", "fern", "toadstool", "puffball", "thorn",
     "pebble", "card", "icicles", "snowdrift", "coal",
+]  # fmt: skip
+
+SkyFeatureKind = Literal[  # each is a shader in assets/shaders/skies
+    "ringed_planet", "grin", "aurora", "halo", "eclipse", "smoke",
 ]  # fmt: skip
 
 
@@ -45,6 +50,20 @@ class SkyColours(Section, frozen=True):
     horizon: Colour
     ambient: Colour  # the light in the shade
     sun: Colour
+
+
+class SkyFeature(Section, frozen=True):
+    """Something in the sky. Angles are in degrees."""
+
+    kind: SkyFeatureKind
+    bearing: Annotated[float, Meta(ge=-360, le=360)]  # to the left of the sun
+    elevation: Annotated[float, Meta(ge=-30, le=90)]
+    height: Annotated[float, Meta(ge=1, le=90)]
+    tilt: Annotated[float, Meta(ge=-180, le=180)] = 0.0  # anticlockwise
+
+
+class BiomeSky(SkyColours, frozen=True):
+    features: Annotated[tuple[SkyFeature, ...], Meta(max_length=8)] = (SkyFeature("ringed_planet", 99, 11, 19.5, 16),)
 
 
 class ReliefLayer(Section, frozen=True):
@@ -114,17 +133,24 @@ class Biome(Section, frozen=True):
     clutter: Annotated[list[Clutter], _NOT_EMPTY]
     motes: Motes
     palette: Palette
-    sky: SkyColours
+    sky: BiomeSky
     anchors: Anchors
     cover: Cover
     arenas: Annotated[list[Arena], _NOT_EMPTY]
     landform: list[AnyFeature] = field(default_factory=list)
     props: dict[str, LathedProp] = field(default_factory=dict)
+    music: str = "meadow"
     twist: Modifiers = Modifiers()
 
     def __post_init__(self) -> None:
         if sum(layer.height for layer in self.relief) >= MAX_RELIEF:
             raise ValueError(f"The heights in `relief` must add up to less than {MAX_RELIEF:g} m")
+        if matching(self.music, music_names()) is None:
+            raise ValueError(f"`music` must be one of {', '.join(music_names())}")
+
+
+def music_names() -> list[str]:
+    return sorted(path.stem for path in MUSIC_FOLDER.glob("*.toml"))
 
 
 def biome_names() -> list[str]:

@@ -59,7 +59,7 @@ def test_nothing_that_a_server_can_send_stops_the_picture_or_the_sound(context):
     film.embark(0)
     film.scene.characters = film.characters(*dice.uniform(-8, 8, (24, 2)).tolist())
     film.scene.hud.names_in_sight = list(range(24))
-    mixer = Mixer(Tape(), book.sounds, {name: Path(name) for name in book.sounds})
+    mixer = Mixer(Tape(), book, {name: Path(name) for name in book})
     ear, heard = SceneSounds(mixer), set()
     for frame in range(150):
         scramble(film, dice)

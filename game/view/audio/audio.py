@@ -10,13 +10,14 @@ import math
 from dataclasses import dataclass
 
 from game.client.frame import ReplayClock, Scene
-from game.view.audio.bank import open_bank
+from game.planet.baked import biome_of
+from game.view.audio.bank import sound_files
 from game.view.audio.cues import EventSounds
 from game.view.audio.device import Device, open_device
 from game.view.audio.foley import Foley
+from game.view.audio.jukebox import Jukebox
 from game.view.audio.mixer import Mixer
-from game.view.audio.music import Music
-from game.view.audio.sound_defs import SoundDefs, load_sound_defs
+from game.view.audio.sound_defs import SoundDef, load_sound_defs
 from game.view.audio.stingers import Stingers, tension_of
 from game.view.render.throttle import Throttle
 
@@ -53,12 +54,12 @@ class SceneSounds:
 class _Playback:
     """The state that exists only while an audio device is open."""
 
-    def __init__(self, device: Device, definitions: SoundDefs) -> None:
-        bank = open_bank(definitions)
-        self.device, self.music = device, Music(device, definitions.score, bank.stems)
-        self.mixer = Mixer(device, definitions.sounds, bank.sounds)
+    def __init__(self, device: Device, definitions: dict[str, SoundDef]) -> None:
+        files = sound_files(definitions)
+        self.device, self.jukebox = device, Jukebox(device)
+        self.mixer = Mixer(device, definitions, files)
         self.scene_sounds, self.throttle = SceneSounds(self.mixer), Throttle(10)
-        self.probe = device.load(next(iter(bank.stems.values())), loops=False)
+        self.probe = device.load(files[max(definitions, key=lambda name: definitions[name].loop)], loops=False)
 
 
 class Audio:
@@ -104,7 +105,9 @@ class Audio:
         master = _gain_of(self.volumes.master)
         playback.mixer.finish(master * _gain_of(self.volumes.effects))
         if playback.throttle.is_due(now):
-            playback.music.follow(tension_of(scene) if scene else 0.0, master * _gain_of(self.volumes.music), now)
+            if scene:
+                playback.jukebox.choose(biome_of(scene.planet).music)
+            playback.jukebox.follow(tension_of(scene) if scene else 0.0, master * _gain_of(self.volumes.music), now)
             playback.device.update()
 
     def close(self) -> None:

@@ -6,7 +6,6 @@ import wave
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -14,41 +13,43 @@ from panda3d.core import Filename, VirtualFileMountRamdisk, VirtualFileSystem
 
 from game.core.kernels import Array
 from game.view.audio import music, synth
-from game.view.audio.sound_defs import SoundDefs
+from game.view.audio.sound_defs import MusicScore, SoundDef
 from netcode.cache import Cache
 
 _FULL_SCALE = 32767
 _MOUNT_POINT = "/wonderfall-sounds"
 
 
-class SoundBank(NamedTuple):
-    sounds: dict[str, Filename]
-    stems: dict[str, Filename]
+def sound_files(sound_defs: dict[str, SoundDef]) -> dict[str, Filename]:
+    return _files("sound", sound_defs, {name: partial(synth.render, each) for name, each in sound_defs.items()})
 
 
-def open_bank(definitions: SoundDefs) -> SoundBank:
+def stem_files(score: MusicScore) -> dict[str, Filename]:
+    """Safe to call on another thread."""
+    return _files("stem", score, {name: partial(music.compose, score, stem) for name, stem in score.stems.items()})
+
+
+def discard(files: dict[str, Filename]) -> None:
+    """Free their memory. The disk cache keeps them."""
+    for file in files.values():
+        _ram_disk().delete_file(file)
+
+
+def _files(label: str, definition: object, renderers: dict[str, Callable[[], Array]]) -> dict[str, Filename]:
     """Render whatever the cache lacks."""
-    digest = hashlib.sha256(msgspec.json.encode(definitions))
+    digest = hashlib.sha256(msgspec.json.encode(definition))
     for source in (synth.__file__, music.__file__, __file__):
         digest.update(Path(source).read_bytes())
-    entries = Cache("sounds")
-
-    def file_of(label: str, render: Callable[[], Array]) -> Filename:
-        name = f"{label}-{digest.hexdigest()[:16]}.wav"
-        data = entries.read(name)
+    entries, files = Cache("sounds"), {}
+    for number, (name, render) in enumerate(renderers.items()):
+        entry = f"{label}-{number}-{digest.hexdigest()[:16]}.wav"
+        data = entries.read(entry)
         if data is None:
             data = _encode(render())
-            entries.write(name, data)
-        file = Filename(_MOUNT_POINT, name)
-        _ram_disk().write_file(file, data, False)
-        return file
-
-    bank = SoundBank({}, {})
-    for number, (name, sound_def) in enumerate(definitions.sounds.items()):
-        bank.sounds[name] = file_of(f"sound-{number}", partial(synth.render, sound_def))
-    for number, (name, stem) in enumerate(definitions.score.stems.items()):
-        bank.stems[name] = file_of(f"stem-{number}", partial(music.compose, definitions.score, stem))
-    return bank
+            entries.write(entry, data)
+        files[name] = Filename(_MOUNT_POINT, entry)
+        _ram_disk().write_file(files[name], data, False)
+    return files
 
 
 @cache

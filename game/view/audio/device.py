@@ -57,6 +57,10 @@ class Device:
         sound.set_loop(loops)
         return Channel(sound)
 
+    def unload(self, file: Filename) -> None:
+        """Free a file's samples, once no channel of it is left."""
+        self._manager.uncache_sound(file)
+
     def update(self) -> None:
         self._manager.update()
 

@@ -1,10 +1,9 @@
 """The music. Its stems are loops over one chord progression, with seeded random notes. They all play in step."""
 
 import numpy as np
-from panda3d.core import Filename
 
 from game.core.kernels import Array
-from game.view.audio.device import Device
+from game.view.audio.device import Channel
 from game.view.audio.sound_defs import MusicLine, MusicScore, Stem
 from game.view.audio.synth import RATE, folded, overlaid, render
 
@@ -41,10 +40,10 @@ def _choose(line: MusicLine, chord: list[int], step: int, last: int, random: np.
 class Music:
     """Tension decides which stems are heard, and how fast."""
 
-    def __init__(self, device: Device, score: MusicScore, files: dict[str, Filename]) -> None:
+    def __init__(self, score: MusicScore, channels: dict[str, Channel]) -> None:
         self._hurry = score.hurry
         self._stems = [
-            (device.load(files[name], loops=True), np.linspace(0.0, 1.0, len(stem.gains)), np.array(stem.gains))
+            (channels[name], np.linspace(0.0, 1.0, len(stem.gains)), np.array(stem.gains))
             for name, stem in score.stems.items()
         ]
         self._tension = 0.0
@@ -64,3 +63,7 @@ class Music:
             for channel, _, _ in self._stems:
                 channel.play()
         self._now = now
+
+    def stop(self) -> None:
+        for channel, _, _ in self._stems:
+            channel.stop()

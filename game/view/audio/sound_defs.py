@@ -2,17 +2,18 @@
 
 from enum import IntEnum
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 import assets
 from game.core.errors import BadSettings
 from game.core.reading.structs import load
+from game.core.reading.words import matching
+from game.planet.biome import MUSIC_FOLDER, music_names
 from game.tuning.files import NonNegative, Positive, Section, Share
 
 FOLDER = assets.ROOT / "sounds"
-SCORE_FILE = "music.toml"
 
 Hertz = Annotated[float, Meta(ge=10, le=16_000)]
 Seconds = Annotated[float, Meta(ge=0, le=20)]
@@ -77,16 +78,16 @@ class MusicScore(Section, frozen=True):
     stems: dict[str, Stem]
 
 
-class SoundDefs(NamedTuple):
-    sounds: dict[str, SoundDef]
-    score: MusicScore
-
-
-def load_sound_defs(folder: Path = FOLDER) -> SoundDefs:
+def load_sound_defs(folder: Path = FOLDER) -> dict[str, SoundDef]:
     sounds: dict[str, SoundDef] = {}
-    for path in sorted(set(folder.glob("*.toml")) - {folder / SCORE_FILE}):
+    for path in sorted(folder.glob("*.toml")):
         sound_defs = load(path, dict[str, SoundDef])
         if repeated := sorted(sound_defs.keys() & sounds.keys()):
             raise BadSettings(f"{path}: the sound `{repeated[0]}` is already defined in another file.")
         sounds |= sound_defs
-    return SoundDefs(sounds, load(folder / SCORE_FILE, MusicScore))
+    return sounds
+
+
+def load_score(name: str) -> MusicScore:
+    """`name` is a biome's `music`."""
+    return load(MUSIC_FOLDER / f"{matching(name, music_names()) or name}.toml", MusicScore)

@@ -7,9 +7,9 @@ from panda3d import core as p3d
 
 from game.core.kernels import Array
 from game.core.scalars import ramp
-from game.core.shapes import channels, polygon
+from game.core.shapes import channels
 from game.core.vec import Z_AXIS, ZERO, Vec3, length, unit
-from game.planet.biome import Biome, SkyColours, biome_or_default
+from game.planet.biome import Biome, SkyColours, SkyFeature, biome_or_default
 from game.planet.rng import Rng
 from game.view.hud.drawing.style import colour_of
 from game.view.render.geoms import Node, attach_shaded, make_geom
@@ -18,6 +18,8 @@ from game.view.world.sun import SHADOW_CAMERA
 
 _ATMOSPHERE = (12.0, 110.0)  # the altitudes between which the air thins to nothing
 _STARS = 2200
+_FEATURE_STRIPS = 24  # enough that a band across the whole sky looks round
+_ASPECTS = {"ringed_planet": 2.4, "aurora": 5.0, "smoke": 12.0}  # width over height, of features that are not square
 _COLOUR_INPUTS = {
     "zenith": "sky_zenith",
     "middle": "sky_middle",
@@ -85,25 +87,38 @@ class Sky:
         root.set_depth_write(False)
         root.hide(SHADOW_CAMERA)
         # Layers, not one shader: a software renderer would pay for the stars and the rings at every pixel.
-        layers = {
-            "sky": make_geom(vertex=np.array([(-1, -1, 0), (3, -1, 0), (-1, 3, 0)])),
-            "stars": _stars(),
-            "giant": make_geom(vertex=polygon([(-1, -1), (1, -1), (1, 1), (-1, 1)]).corners.reshape(-1, 3)),
-        }
-        for order, (name, geom) in enumerate(layers.items()):
-            layer = attach_shaded(root, name, geom, load_shader(f"{name}.vert", f"{name}.frag"))
-            layer.set_bin(bin_after_opaque(), order)
-            layer.set_transparency(p3d.TransparencyAttrib.M_alpha if order else p3d.TransparencyAttrib.M_none)
+        screen = make_geom(vertex=np.array([(-1, -1, 0), (3, -1, 0), (-1, 3, 0)]))
+        attach_shaded(root, "sky", screen, load_shader("sky.vert", "sky.frag")).set_bin(bin_after_opaque(), 0)
+        stars = attach_shaded(root, "stars", _stars(), load_shader("stars.vert", "stars.frag"))
+        stars.set_bin(bin_after_opaque(), 1)
+        self._features = root.attach_new_node("features")
+        for blended in (stars, self._features):
+            blended.set_transparency(p3d.TransparencyAttrib.M_alpha)
 
     def show(self, biome: Biome, radius: float) -> None:
         self._radius = radius
         SkyGradient(self._inputs, biome, radius)
+        self._features.node().remove_all_children()
+        for order, feature in enumerate(biome.sky.features, 2):
+            _attach_feature(self._features, feature).set_bin(bin_after_opaque(), order)
 
     def follow(self, position: Vec3) -> None:
         distance = max(length(position), self._radius + 1.5)
         self._inputs.set_vector("zenith", unit(position))
         self._inputs.set_float("limb_height", -math.sqrt(1.0 - (self._radius / distance) ** 2))
         self._inputs.set_float("air", 1.0 - ramp(distance - self._radius, *_ATMOSPHERE))
+
+
+def _attach_feature(parent: Node, feature: SkyFeature) -> Node:
+    square = np.array([(0, -1, 0), (1, -1, 0), (1, 1, 0), (0, -1, 0), (1, 1, 0), (0, 1, 0)], float)
+    strips = np.concatenate([square + (strip, 0, 0) for strip in range(_FEATURE_STRIPS)])
+    geom = make_geom(vertex=strips * (2.0 / _FEATURE_STRIPS, 1.0, 1.0) - (1.0, 0.0, 0.0))
+    shader = load_shader("sky_feature.vert", f"skies/{feature.kind}.frag")
+    node = attach_shaded(parent, feature.kind, geom, shader)
+    pose = map(math.radians, (feature.bearing, feature.elevation, feature.tilt))
+    size = math.radians(feature.height) / 2, _ASPECTS.get(feature.kind, 1.0)
+    node.set_shader_inputs(feature_pose=p3d.LVecBase3f(*pose), feature_size=p3d.LVecBase2f(*size))
+    return node
 
 
 def _spot_corners(count: int) -> Array:

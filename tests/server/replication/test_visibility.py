@@ -208,7 +208,7 @@ def test_a_respawn_among_more_than_a_snapshot_holds_shows_them_all_at_once(link)
 
 
 def test_whatever_can_be_heard_is_within_the_servers_earshot():
-    reach, footprints = {name: sound.reach for name, sound in load_sound_defs().sounds.items()}, load_footprints()
+    reach, footprints = {name: sound.reach for name, sound in load_sound_defs().items()}, load_footprints()
     moves = "step", "jump", "land", "slide", "traverse", "cable_fire", "cable_reel", "cable_release", "reloaded"
     assert max(reach[name] for name in (*moves, *foley.ACTIONS.values())) == footprints.player.earshot
     assert footprints.npc.earshot == foley.EARSHOT

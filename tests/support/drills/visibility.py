@@ -33,7 +33,7 @@ _NEWBORN = 18  # ticks. No server can tell of a spawn before it happens
 _RECENT = 16  # ticks for which a sample, an event or a shot counts
 _SHARE_FRAMES = 3
 _BUILD = {"dash": 3, "second_jump": 3, "long_cable": 3, "parasol": 3}
-_REACH = {name: sound.reach for name, sound in load_sound_defs().sounds.items()}
+_REACH = {name: sound.reach for name, sound in load_sound_defs().items()}
 _SIGNAL_REACH = {**{signal: _REACH[name] for signal, name in SIGNALS.items()}, Signal.BOOSTING: _REACH["droid_thrust"]}
 
 

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 from game.client.frame import Viewpoint
 from game.core.vec import Vec3
+from game.planet.planet import PlanetSpec
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.expedition.timeline import Timeline
 from game.sim.posed_character import PosedCharacter
@@ -26,6 +27,7 @@ EAR, UP, AHEAD, RIGHT = Vec3(90.0, 0.0, 0.0), Vec3(1.0, 0.0, 0.0), Vec3(0.0, 0.0
 def bare_scene():
     """As much of one as is heard."""
     return SimpleNamespace(
+        planet=SimpleNamespace(spec=PlanetSpec(0)),
         tuning=load_tuning(),
         viewpoint=Viewpoint(EAR, AHEAD, UP, 90.0, 1.0),
         slot=0,

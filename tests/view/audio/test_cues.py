@@ -23,7 +23,7 @@ from tests.support.scenes import ARCHETYPES, SPECIES
 from tests.view.audio.recital import expedition_at
 from tests.view.frames import Set
 
-SOUNDS = load_sound_defs().sounds
+SOUNDS = load_sound_defs()
 
 
 class Tape:

@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 
 from assets import ROOT
-from game.view.audio.bank import open_bank
-from game.view.audio.sound_defs import load_sound_defs
+from game.view.audio.bank import sound_files, stem_files
+from game.view.audio.jukebox import TITLE_MUSIC
+from game.view.audio.sound_defs import load_score, load_sound_defs
 
 RATE = 44_100
 PIECES = {"places": "wave", "brawl": "wave", "calm": "wave", "tense": "wave", "notices": "none"}
@@ -26,7 +27,8 @@ def recitals(tmp_path_factory):
 def play(folder, pieces):
     """The folder of recordings, and each piece's output and errors. They are played at the same time."""
     players = {}
-    open_bank(load_sound_defs())
+    sound_files(load_sound_defs())
+    stem_files(load_score(TITLE_MUSIC))
     for piece, driver in pieces.items():
         if piece != "late":
             (folder / f"{piece}.folder").mkdir()

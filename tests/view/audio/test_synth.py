@@ -4,16 +4,16 @@ import io
 import os
 import wave
 
-import msgspec
 import numpy as np
 import pytest
 from panda3d.core import VirtualFileSystem
 
 from game.core.errors import BadSettings
+from game.planet.biome import music_names
 from game.view.audio import synth
-from game.view.audio.bank import open_bank
+from game.view.audio.bank import sound_files, stem_files
 from game.view.audio.music import compose
-from game.view.audio.sound_defs import FOLDER, Layer, SoundDef, SoundDefs, load_sound_defs
+from game.view.audio.sound_defs import FOLDER, Layer, SoundDef, load_score, load_sound_defs
 from game.view.audio.synth import RATE, render
 from netcode.cache import FOLDER_VARIABLE
 from tests.support.folders import copy_folder
@@ -42,7 +42,7 @@ def steady(wave, *pitch, **options):
 
 @pytest.fixture(scope="module")
 def sounds():
-    return {name: samples_of(path) for name, path in open_bank(BOOK).sounds.items()}
+    return {name: samples_of(path) for name, path in sound_files(BOOK).items()}
 
 
 def test_a_tone_has_its_pitch_its_glide_and_its_loudness():
@@ -64,7 +64,7 @@ def test_no_sound_is_silent_clips_or_clicks_at_its_ends(sounds):
     for name, samples in sounds.items():
         assert 0.05 < abs(samples).max() < 0.91, name
         assert abs(samples.mean()) < 0.01, name
-        if BOOK.sounds[name].loop:
+        if BOOK[name].loop:
             assert abs(samples[0] - samples[-1]) <= np.percentile(abs(np.diff(samples)), 99.5), name
         else:
             assert max(abs(samples[0]), abs(samples[-1])) < 0.005, name
@@ -88,11 +88,20 @@ def test_the_whine_rises_for_as_long_as_a_droid_winds_up(sounds):
     assert pitch_of(whine[-4000:]) > 3 * pitch_of(whine[1000:4500])
 
 
-def test_stems_last_whole_rounds_and_the_melody_keeps_to_the_chords():
-    score = BOOK.score
+@pytest.mark.parametrize("music", music_names())
+def test_stems_last_whole_rounds_and_together_do_not_clip(music):
+    score = load_score(music)
+    progression, mix = round(score.bar_seconds * RATE) * len(score.chords), 0.0
+    for name, path in stem_files(score).items():
+        samples = samples_of(path)
+        assert len(samples) == progression * score.stems[name].cycles
+        mix = mix + samples[:progression] * max(score.stems[name].gains)
+    assert 0.1 < abs(mix).max() < 1.0
+
+
+def test_the_melody_keeps_to_the_chords():
+    score = load_score("meadow")
     bar = round(score.bar_seconds * RATE)
-    for name, path in open_bank(BOOK).stems.items():
-        assert len(samples_of(path)) == bar * len(score.chords) * score.stems[name].cycles
     melody = compose(score, score.stems["music_box"])
     notes = [12 * np.log2(pitch_of(melody[start : start + 8000]) / 440) for start in range(0, len(melody), bar)]
     for note, chord in zip(notes, score.chords * score.stems["music_box"].cycles, strict=True):
@@ -100,14 +109,8 @@ def test_stems_last_whole_rounds_and_the_melody_keeps_to_the_chords():
     assert np.round(notes[:8]).tolist() != np.round(notes[8:16]).tolist()
 
 
-def small_book(pitch=440):
-    return SoundDefs(
-        {"beep": SoundDef([Layer("sine", [pitch], 0.2)], -20)}, msgspec.structs.replace(BOOK.score, stems={})
-    )
-
-
 def beep(pitch=440):
-    return samples_of(open_bank(small_book(pitch)).sounds["beep"])
+    return samples_of(sound_files({"beep": SoundDef([Layer("sine", [pitch], 0.2)], -20)})["beep"])
 
 
 def test_the_cache_is_reused_follows_the_recipe_and_mends_itself(tmp_path, monkeypatch):

@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from panda3d.core import Shader, ShaderAttrib, ShaderInput
 
 from assets import ROOT
 from game.core.vec import Y_AXIS, Z_AXIS
+from game.planet.biome import SkyFeatureKind
 from game.view.characters.packing import Packing
 from game.view.effects.batch import Batch
 from game.view.input.mapper import Panels
@@ -25,7 +27,7 @@ COLUMNS = {"p3d_Vertex": "vertex", "p3d_Normal": "normal", "p3d_Color": "color"}
 def pairs():
     source = "".join(path.read_text("utf-8") for path in (ROOT.parent / "game" / "view").rglob("*.py"))
     found = set(re.findall(r'load_shader\("(\w+\.vert)", "(\w+\.frag)"\)', source)) - {("mine.vert", "lit.frag")}
-    found |= {(f"{name}.vert", f"{name}.frag") for name in ("sky", "stars", "giant")}
+    found |= {("sky_feature.vert", f"skies/{kind}.frag") for kind in get_args(SkyFeatureKind)}
     return found | {("screen.vert", f"{name}.frag") for name in ("stretch", "bloom_pick", "bloom_blur", "bloom_add")}
 
 
@@ -39,7 +41,9 @@ def test_every_shader_is_strict_glsl_3_30_core(monkeypatch, tmp_path, shadows):
     if not shutil.which("glslangValidator"):
         unavailable("glslang-tools is not installed")
     monkeypatch.setattr(shaders, "_macros", {"SHADOWS": shadows})
-    files = {path.name for path in (ROOT / "shaders").iterdir() if path.suffix != ".glsl"}
+    folder = ROOT / "shaders"
+    files = {path.relative_to(folder).as_posix() for path in folder.rglob("*.*") if path.suffix != ".glsl"}
+    (tmp_path / "skies").mkdir()
     assert {name for pair in pairs() for name in pair} == files
     for pair in sorted(pairs()):
         shader = shaders.load_shader(*pair)

@@ -1,9 +1,5 @@
-#include "heavens.glsl"
-
-in vec2 place;
-in vec3 sight;
-
-out vec4 pixel;
+// A banded giant with rings along x. Its aspect is 2.4.
+#include "sky_feature.glsl"
 
 // Here z points at the viewer.
 const vec3 LIGHT = normalize(vec3(0.72, 0.3, 0.6));
@@ -17,9 +13,8 @@ vec4 globe() {
     vec3 paint = mix(vec3(0.9, 0.66, 0.56), vec3(0.95, 0.86, 0.77), smoothstep(-0.7, 0.4, bands));
     vec3 night = mix(sky_middle, paint * ambient_colour, 0.4);
     vec3 colour = mix(night, paint, smoothstep(-0.2, 0.8, dot(normal, LIGHT)));
-    float edge = 1.0 - normal.z, radius = length(place);
-    float cover = clamp((1.0 - radius) / max(fwidth(radius), 1e-6), 0.0, 1.0);
-    return vec4(mix(colour, sky_horizon, edge * edge * edge * 0.45), cover);
+    float edge = 1.0 - normal.z;
+    return vec4(mix(colour, sky_horizon, edge * edge * edge * 0.45), within(length(place) - 1.0));
 }
 
 vec4 rings(vec3 point) {
@@ -34,6 +29,5 @@ void main() {
     vec3 on_rings = vec3(place, -place.y * AXIS.y / AXIS.z);
     vec4 ball = globe(), ring = rings(on_rings);
     ring.a *= on_rings.z > 0.0 ? 1.0 : 1.0 - ball.a;
-    float cover = mix(ball.a, 1.0, ring.a);
-    pixel = vec4(mix(ball.rgb, ring.rgb, ring.a / max(cover, 0.001)), cover * clearness(normalize(sight)));
+    paint_sky(over(ring, ball));
 }
