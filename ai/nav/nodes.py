@@ -11,7 +11,7 @@ from game.core.arrays import dots, lengths, units
 from game.core.kernels import Array, Table, joined, long_kernel, new_table
 from game.core.vec import Vec3, cross, dot, length, store, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
-from game.planet.planet import Planet, Surface
+from game.planet.planet import Planet, is_ground
 from game.planet.traces import overlap, ray
 from game.tuning.movement import Hull
 
@@ -103,7 +103,7 @@ def _settle(nodes: Table[Node], usable: Array, collision: CollisionWorld, hull: 
                 valid = valid and ray(collision, edge + up * hull.step_height, edge - up * hull.step_height).hit
         else:  # from below, where the foundation of a prop comes before the ground inside it
             floor = ray(collision, up * (radius - _RELIEF), up * (radius + _RELIEF))
-            valid = floor.hit and floor.surface == Surface.GROUND
+            valid = floor.hit and is_ground(floor.surface)
         if valid and length(inward) > 0.0:
             valid = False
             for height in (hull.step_height + 0.1, hull.crouch_height):

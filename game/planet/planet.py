@@ -6,19 +6,31 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
-from game.core.kernels import Array, Table, Vector, new_table
+from game.core.kernels import Array, Table, Vector, inline, new_table
 from game.planet.bvh import CollisionWorld
 from game.tuning.modifiers import MAX_OMENS, Omen
 
 
 class Surface(IntEnum):
-    """What a triangle is made of, for the effects of impacts."""
+    """What a triangle is made of, for the effects of impacts and for what it does underfoot."""
 
     GROUND = 0
     STONE = 1
     FUNGUS = 2
     CARD = 3
     CHINA = 4
+    SPRING = 5
+    VENT = 6
+    CUSHION = 7
+    ICE = 8  # this and those below are terrain
+    LAVA = 9
+    FELT = 10
+
+
+@inline
+def is_ground(surface: int) -> bool:
+    """Whether it is a surface of the terrain, and not of a prop."""
+    return surface == Surface.GROUND or surface >= Surface.ICE
 
 
 class PlanetSpec(msgspec.Struct, frozen=True):

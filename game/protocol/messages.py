@@ -198,6 +198,7 @@ class DeathCause(IntEnum):
     PECK = 4
     METEOR = 5
     COLLAPSE = 6
+    BURN = 7
 
 
 class KillAudit(Message, frozen=True):

@@ -82,6 +82,7 @@ class EventFlag(IntEnum):
     METEOR = 512
     COLLAPSE = 1024
     UNPLACED = 2048  # this client could neither see nor hear it, so it has no position or direction
+    BURN = 4096  # a surface did it
 
 
 class Event:

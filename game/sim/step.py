@@ -9,6 +9,7 @@ from game.sim.character.quantise import quantise
 from game.sim.character.separation import push_apart
 from game.sim.character.state import Character
 from game.sim.character.step import step_character
+from game.sim.combat.burns import burn
 from game.sim.combat.damage import apply_damage, make_room, recharge_shields
 from game.sim.combat.launch import launch
 from game.sim.combat.projectiles import fly_bullets
@@ -88,6 +89,7 @@ def _move_and_shoot(
         if step_character(characters[slot], commands[slot], tuning, collision, probe_result):
             launch(combat, slot, characters[slot], commands[slot], tuning)
     _record_net_states(characters, combat, tick, tuning)
+    burn(characters, active_slots, combat.log, tick, tuning)
     recharge_shields(characters, active_slots, tuning)
     fly_bullets(combat, characters, tuning, collision)
 

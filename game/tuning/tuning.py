@@ -14,6 +14,7 @@ from game.tuning.movement import Movement
 from game.tuning.rewind import Rewind
 from game.tuning.skeleton import Skeleton
 from game.tuning.species import MAX_SPECIES, SpeciesTable
+from game.tuning.surfaces import Surfaces
 from game.tuning.traversal import Traversal
 from game.tuning.weapons import MAX_WEAPONS, HitShape, WeaponTable
 
@@ -37,6 +38,7 @@ class Tuning(Section, _Derived, frozen=True, dict=True):
     rewind: Rewind
     skeleton: Skeleton
     species: SpeciesTable
+    surfaces: Surfaces
     traversal: Traversal
     weapons: WeaponTable
 

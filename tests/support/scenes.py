@@ -5,6 +5,7 @@ import numpy as np
 from game.core.kernels import new_row, new_table
 from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, Vec3, carried, cross, dot, tangent, turned, unit, vec
 from game.planet.bvh import build_collision
+from game.planet.planet import Surface
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.spawn import respawned
 from game.sim.character.state import Character
@@ -26,13 +27,14 @@ _BOX_FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 
 class Stage:
     """A patch of the sphere, with places given as (right, forward, height) in metres from its centre."""
 
-    def __init__(self, up=Z_AXIS, forward=Y_AXIS, size=30.0, cells=20):
+    def __init__(self, up=Z_AXIS, forward=Y_AXIS, size=30.0, cells=20, surface=Surface.GROUND):
         self.up, self.forward = unit(up), tangent(forward, unit(up))
         self.right = cross(self.forward, self.up)
         steps = np.linspace(-size, size, cells + 1)
         grid = self._on_sphere(np.stack([*np.meshgrid(steps, steps, indexing="ij"), np.zeros((cells + 1,) * 2)], -1))
         a, b, c, d = grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]
         self.parts = [np.stack(corners, axis=2).reshape(-1, 3, 3) for corners in ((a, b, c), (a, c, d))]
+        self.surfaces = dict.fromkeys(range(len(self.parts)), surface)  # by part
 
     def _on_sphere(self, places):
         level = places[..., :2] @ np.array([self.right, self.forward]) + np.array(self.up) * RADIUS
@@ -47,9 +49,10 @@ class Stage:
         level = position * (RADIUS / dot(position, self.up))
         return Vec3(dot(level, self.right), dot(level, self.forward), float(np.linalg.norm(position)) - RADIUS)
 
-    def box(self, right, forward, height):
+    def box(self, right, forward, height, surface=Surface.GROUND):
         """Add a block; each argument is a (from, to) pair."""
         corners = self._on_sphere(np.array([(x, y, z) for x in right for y in forward for z in height], float))
+        self.surfaces[len(self.parts)] = surface
         self.parts.append(corners[[face for a, b, c, d in _BOX_FACES for face in ((a, b, c), (a, c, d))]])
         return self
 
@@ -57,8 +60,8 @@ class Stage:
         return np.concatenate(self.parts)
 
     def collision(self):
-        corners = self.corners()
-        return build_collision(corners, np.zeros(len(corners), np.int64))
+        surfaces = [np.full(len(part), self.surfaces.get(index, 0)) for index, part in enumerate(self.parts)]
+        return build_collision(self.corners(), np.concatenate(surfaces))
 
     def puppet(self, right=0.0, forward=0.0, height=0.0, degrees=0.0):
         """A character that has come to rest there, facing `degrees` to the right of forward."""

@@ -9,7 +9,7 @@ from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, cross, dot, length, lerp, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.horizon import Horizon, is_hidden, region_around
-from game.planet.planet import Surface
+from game.planet.planet import is_ground
 from game.planet.traces import first_face, ray
 from game.sim.net_state import Action, MoveMode, NetState, Signal
 from game.tuning.body import Body
@@ -71,10 +71,10 @@ def is_occluded(culling: Culling, net_state: NetState, body: Body, root: Vec3, c
     tip = root
     if _casts_shadow(culling, root):
         landing = ray(collision, root + up * top, root + up * top - culling.sun * _SHORT_SHADOW)
-        if not landing.hit or landing.surface != Surface.GROUND.value:
+        if not landing.hit or not is_ground(landing.surface):
             return False
         tip = landing.point
-    if collision.triangles[first].surface == Surface.GROUND.value:
+    if is_ground(collision.triangles[first].surface):
         return _is_behind_ground(culling, root, tip, width, top)
     aside, second = unit(cross(root - culling.eye, up)) * width, first
     for foot in (root, tip):

@@ -29,7 +29,12 @@ from netcode.replication.entities import RING
 
 _ROSTER_TICKS = TICK_RATE // 2
 _UNRECORDED = [kind for kind in EventKind if kind.route & Route.UNRECORDED]
-_HAZARD_NAMES = {DeathCause.PECK: "A bird", DeathCause.METEOR: "A meteor", DeathCause.COLLAPSE: "The collapse"}
+_HAZARD_NAMES = {
+    DeathCause.PECK: "A bird",
+    DeathCause.METEOR: "A meteor",
+    DeathCause.COLLAPSE: "The collapse",
+    DeathCause.BURN: "The heat",
+}
 
 
 class SegmentEncoder:

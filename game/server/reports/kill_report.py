@@ -17,6 +17,7 @@ _HAZARDS = {
     EventFlag.PECK: DeathCause.PECK,
     EventFlag.METEOR: DeathCause.METEOR,
     EventFlag.COLLAPSE: DeathCause.COLLAPSE,
+    EventFlag.BURN: DeathCause.BURN,
 }
 
 _CAUSES = {HitShape.BALL: DeathCause.BULLET, HitShape.CONE: DeathCause.CONE, HitShape.BLADE: DeathCause.BLADE}

@@ -16,10 +16,17 @@ _MAX_SLIDES = 4
 _MAX_PUSHES = 3
 
 
+class Touch(NamedTuple):
+    normal: Vec3  # zero if nothing was touched
+    surface: int
+
+
 class Travel(NamedTuple):
     position: Vec3
     velocity: Vec3
     grounded: bool
+    floor: Touch
+    wall: Touch  # the last that turned it aside
 
 
 @inline
@@ -55,7 +62,7 @@ def travel(
     Floors and low edges cost no speed, also on landing. A `walking` hull treats steeper slopes as upright walls.
     """
     origin, up = feet, unit(feet)
-    path, last_wall = velocity * seconds, ZERO
+    path, last_wall = velocity * seconds, Touch(ZERO, 0)
     for _ in range(_MAX_SLIDES):
         if dot(path, path) < _NUDGE * _NUDGE / 100:
             break
@@ -72,37 +79,39 @@ def travel(
         wall = tangent(contact.normal, up) if walking else contact.normal
         if walking and dot(path, up) * dot(contact.normal, up) < 0.0:
             path = flat(path, up)  # or a slope would go on feeding it into a leaning wall
-        path, velocity = _deflected(path, wall, last_wall), _deflected(velocity, wall, last_wall)
-        last_wall = wall
+        path, velocity = _deflected(path, wall, last_wall.normal), _deflected(velocity, wall, last_wall.normal)
+        last_wall = Touch(wall, contact.surface)
 
-    grounded = False
+    floor = Touch(ZERO, 0)
     if ground_reach > 0.0:
-        feet, grounded = _settled(collision, hull, feet, height, up * -ground_reach)
+        feet, floor = _settled(collision, hull, feet, height, up * -ground_reach)
+    grounded = dot(floor.normal, floor.normal) > 0.0
 
     for _ in range(_MAX_PUSHES):
         depth, way_out = overlap(collision, hull_at(feet, height, hull.radius))
         if depth <= SKIN / 4:
-            return Travel(feet, velocity, grounded)
+            return Travel(feet, velocity, grounded, floor, last_wall)
         feet += way_out * min(depth, SKIN)
     # Stay put, unless the hull was put down inside something: then let it work its way out.
-    return Travel(origin if fits(collision, hull, origin, height) else feet, ZERO, grounded)
+    return Travel(origin if fits(collision, hull, origin, height) else feet, ZERO, grounded, floor, last_wall)
 
 
 @kernel
-def _settled(collision: CollisionWorld, hull: Hull, feet: Vec3, height: float, drop: Vec3) -> tuple[Vec3, bool]:
+def _settled(collision: CollisionWorld, hull: Hull, feet: Vec3, height: float, drop: Vec3) -> tuple[Vec3, Touch]:
     """The feet on the ground within `drop`, if there is any. A wall at the shoulder must not hold them off it."""
     lowered, up = feet, unit(feet)
     for _ in range(_MAX_SLIDES):
         below = sweep(collision, hull_at(lowered, height, hull.radius), drop)
         if not below.hit:
-            return feet, False
+            return feet, Touch(ZERO, 0)
         lowered += drop * below.fraction
         if _bears_weight(collision, hull, lowered, below):
-            return lowered + up * _NUDGE, True
+            return lowered + up * _NUDGE, Touch(below.normal, below.surface)
         lowered += below.normal * _NUDGE
         drop = flat(drop * (1.0 - below.fraction), below.normal)
     # Wedged between steep faces, perhaps with a floor right under the feet.
-    return feet, is_floor(ray(collision, feet + up * hull.radius, feet - up * hull.step_height), hull)
+    below = ray(collision, feet + up * hull.radius, feet - up * hull.step_height)
+    return feet, Touch(below.normal if is_floor(below, hull) else ZERO, below.surface)
 
 
 @inline

@@ -6,7 +6,9 @@ from game.core.kernels import inline, kernel
 from game.core.scalars import ramp
 from game.core.vec import ZERO, Vec3, carried, dot, flat, length, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
+from game.planet.planet import Surface
 from game.sim.character.cable import tethered
+from game.sim.character.footing import effect_of
 from game.sim.character.hull import Travel, travel, walking_reach
 from game.sim.character.intent import Intent
 from game.sim.character.state import Character
@@ -15,28 +17,39 @@ from game.sim.limits import TICK, ticks
 from game.sim.net_state import MoveMode
 from game.tuning.movement import Movement
 from game.tuning.skeleton import Gait
+from game.tuning.surfaces import SurfaceEffect, Surfaces
 
 _LANDING_REACH = 0.03
 _LIFT_OFF_SPEED = 0.3  # upwards, at which the cable takes a runner off the ground
 
 
 @kernel
-def move(character: Character, intent: Intent, movement: Movement, stride: Gait, collision: CollisionWorld) -> None:
+def move(
+    character: Character,
+    intent: Intent,
+    movement: Movement,
+    surfaces: Surfaces,
+    stride: Gait,
+    collision: CollisionWorld,
+) -> None:
     feet, velocity = vec(character.position), vec(character.velocity)
-    up = unit(feet)
+    up, underfoot = unit(feet), effect_of(surfaces, character.footing)
     walking = character.mode == MoveMode.GROUND or character.mode == MoveMode.SLIDE
     character.coyote_ticks = ticks(movement.air.grace_seconds) + 1 if walking else max(character.coyote_ticks - 1, 0)
 
     if character.mode == MoveMode.DEAD:
         velocity -= limited(flat(velocity, up), movement.run.excess_braking * TICK)
     elif character.mode == MoveMode.SLIDE:
-        velocity = _slid(velocity, intent, movement)
+        velocity = _slid(velocity, intent, movement, underfoot)
     elif walking:
-        velocity = _run(character, velocity, intent, movement)
+        velocity = _run(character, velocity, intent, movement, underfoot)
     else:
         velocity = _steered(velocity, intent.wish, up, character.cable.attached, movement)
 
-    if character.jump_buffer and character.coyote_ticks:
+    if walking and underfoot.launch_speed > 0.0 and not intent.buttons & Button.CROUCH:
+        character.jump_buffer = character.coyote_ticks = 0
+        velocity, walking = _launched(flat(velocity, up), up, movement, underfoot), False
+    elif character.jump_buffer and character.coyote_ticks:
         character.jump_buffer = character.coyote_ticks = 0
         velocity, walking = flat(velocity, up) + up * movement.air.jump_speed, False
     elif not walking:
@@ -52,14 +65,15 @@ def move(character: Character, intent: Intent, movement: Movement, stride: Gait,
     else:
         reach = _LANDING_REACH if climb <= 0.0 else 0.0
     moved = travel(collision, movement.hull, feet, character.height, velocity, TICK, walking, reach)
-    _arrive(character, intent, movement, moved, climb)
+    character.footing = moved.floor.surface if moved.grounded else Surface.GROUND.value
+    _arrive(character, intent, movement, moved, _glanced(moved, velocity, character, movement, surfaces), climb)
     if moved.grounded and character.mode == MoveMode.GROUND:
         cycle = stride.base + stride.per_speed * length(vec(character.velocity))
         character.posture.gait = (character.posture.gait + length(flat(moved.position - feet, up)) / cycle) % 1.0
 
 
 @kernel
-def _run(character: Character, velocity: Vec3, intent: Intent, movement: Movement) -> Vec3:
+def _run(character: Character, velocity: Vec3, intent: Intent, movement: Movement, underfoot: SurfaceEffect) -> Vec3:
     run = movement.run
     top_speed = run.speed
     if character.height < movement.hull.stand_height:
@@ -68,19 +82,42 @@ def _run(character: Character, velocity: Vec3, intent: Intent, movement: Movemen
         top_speed = run.aim_speed
     elif intent.buttons & Button.SPRINT and dot(intent.wish, intent.heading) > 0.5:
         top_speed = run.sprint_speed
+    top_speed *= underfoot.speed
 
     speed = length(velocity)
-    changed = velocity + limited(intent.wish * top_speed - velocity, run.acceleration * TICK)
-    coasting = speed - run.excess_braking * TICK
+    changed = velocity + limited(intent.wish * top_speed - velocity, run.acceleration * underfoot.grip * TICK)
+    coasting = speed - run.excess_braking * math.sqrt(underfoot.grip) * TICK
     if coasting > max(top_speed, length(changed)) and dot(intent.wish, velocity) > 0.5 * speed:
         return unit(changed) * coasting
     return changed
 
 
 @inline
-def _slid(velocity: Vec3, intent: Intent, movement: Movement) -> Vec3:
-    speed = max(length(velocity) - movement.slide.friction * TICK, 0.0)
+def _slid(velocity: Vec3, intent: Intent, movement: Movement, underfoot: SurfaceEffect) -> Vec3:
+    speed = length(velocity)
+    driven = min(speed + underfoot.slide_acceleration * TICK, underfoot.slide_speed)
+    speed = max(speed - movement.slide.friction * underfoot.slide_friction * TICK, driven)
     return unit(velocity + intent.wish * (movement.slide.steering * TICK)) * speed
+
+
+@inline
+def _launched(level: Vec3, up: Vec3, movement: Movement, underfoot: SurfaceEffect) -> Vec3:
+    speed = length(level)
+    thrown = underfoot.throw_speed * min(speed / movement.run.sprint_speed, 1.0)
+    return unit(level) * max(speed, thrown) + up * underfoot.launch_speed
+
+
+@kernel
+def _glanced(moved: Travel, approach: Vec3, character: Character, movement: Movement, surfaces: Surfaces) -> Vec3:
+    """The velocity after a move, with the rebound from a wall and the turn that a banked floor gives a slide."""
+    wall, floor = moved.wall, moved.floor
+    into_wall = max(-dot(approach, wall.normal), 0.0)
+    velocity = moved.velocity + wall.normal * (into_wall * effect_of(surfaces, wall.surface).rebound)
+    banking = effect_of(surfaces, floor.surface).banking
+    if character.mode == MoveMode.SLIDE and banking > 0.0:
+        downhill = flat(floor.normal, unit(moved.position)) * (movement.air.gravity * banking * TICK)
+        return unit(velocity + downhill) * length(velocity)
+    return velocity
 
 
 @inline
@@ -94,9 +131,11 @@ def _steered(velocity: Vec3, wish: Vec3, up: Vec3, swinging: bool, movement: Mov
 
 
 @kernel
-def _arrive(character: Character, intent: Intent, movement: Movement, moved: Travel, climb: float) -> None:
+def _arrive(
+    character: Character, intent: Intent, movement: Movement, moved: Travel, velocity: Vec3, climb: float
+) -> None:
     """Take up the new place, and the mode that goes with it. `climb` was the upward speed on the way."""
-    before, mode, velocity = vec(character.position), character.mode, moved.velocity
+    before, mode = vec(character.position), character.mode
     old_up, up = unit(before), unit(moved.position)
     was_flying = mode == MoveMode.AIR or mode == MoveMode.SWING
     if mode == MoveMode.DEAD:

@@ -44,6 +44,7 @@ class Vitals:
     hurt_tick: int  # the last in which it took damage; 0 if it has taken none
     protection: int  # ticks
     dead_ticks: int
+    next_burn_tick: int  # the first in which a surface can burn it again
 
 
 class StatModifiers:
@@ -111,6 +112,7 @@ class Character:
     posture: Posture
     mode: int
     height: float  # of the hull
+    footing: int  # the Surface that it stands on; plain ground in the air and during a traversal
     coyote_ticks: int  # for which a jump is still allowed after leaving the ground
     jump_buffer: int
     crouch_buffer: int

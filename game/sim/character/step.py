@@ -2,6 +2,7 @@
 
 from game.core.kernels import kernel
 from game.planet.bvh import CollisionWorld
+from game.planet.planet import Surface
 from game.sim.character.air_abilities import fly
 from game.sim.character.boost import operate_booster
 from game.sim.character.cable import operate_cable
@@ -38,9 +39,10 @@ def step_character(
 
     fly(character, intent, tuning.match.drop)
     if character.mode == MoveMode.TRAVERSE:
+        character.footing = Surface.GROUND
         traverse(character, movement.hull, collision)
     else:
-        move(character, intent, movement, body.skeleton.stride, collision)
+        move(character, intent, movement, tuning.surfaces, body.skeleton.stride, collision)
     resize_hull(character, intent, movement, collision)
     ease_posture(character, intent, movement, collision)
 

@@ -51,7 +51,13 @@ CUES: dict[int, tuple[SoundCue, ...]] = {
 }
 
 SHOTS: dict[int, str] = {model: f"shot_{model.name.lower()}" for model in WeaponModel if model != WeaponModel.BLADE}
-IMPACTS = {surface: f"impact_{surface.name.lower()}" for surface in Surface}
+_SOUNDS_LIKE = {
+    Surface.SPRING: Surface.FUNGUS,
+    Surface.VENT: Surface.STONE,
+    Surface.CUSHION: Surface.GROUND,
+    Surface.FELT: Surface.GROUND,
+}
+IMPACTS = {surface: f"impact_{_SOUNDS_LIKE.get(surface, surface).name.lower()}" for surface in Surface}
 
 _LADDER = (0, 2, 4, 7, 9, 12, 14, 16, 19)  # a pentatonic scale, in semitones
 _CLIMB_SECONDS = 1.5

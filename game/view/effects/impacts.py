@@ -47,6 +47,12 @@ _IMPACTS: dict[int, list[tuple[Spray, Colour]]] = {
     Surface.FUNGUS: [(_PUFF, colour_of(0xFFB0C8, 0.5)), (_SPORES, brightened(colour_of(0xE8FF90), 1.4))],
     Surface.CARD: [(_SCRAPS, CREAM), (_SCRAPS, colour_of(0xE03050))],
     Surface.CHINA: [(_CHIPS, WHITE), (_SPARKS, brightened(SHIELD, 1.5))],
+    Surface.SPRING: [(_PUFF, colour_of(0xFFB0C8, 0.5)), (_SPORES, brightened(colour_of(0xE8FF90), 1.4))],
+    Surface.VENT: [(_PUFF, colour_of(0xF0E8E0, 0.6)), (_SPARKS, _HOT)],
+    Surface.CUSHION: [(_PUFF, colour_of(0x90D8A8, 0.5))],
+    Surface.ICE: [(_CHIPS, colour_of(0xD8F4FF)), (_PUFF, colour_of(0xF4F8FF, 0.5))],
+    Surface.LAVA: [(_CHIPS, brightened(colour_of(0xFF6A20), 1.5)), (_PUFF, colour_of(0x40283C, 0.6))],
+    Surface.FELT: [(_PUFF, colour_of(0x88B8E8, 0.5))],
 }
 
 

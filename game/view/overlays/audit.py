@@ -41,6 +41,7 @@ _HAZARDS = {
     DeathCause.PECK: ("A diving bird", "It flew into {whom}."),
     DeathCause.METEOR: ("A meteor", "It landed within reach of {whom}."),
     DeathCause.COLLAPSE: ("The collapse", "The ground burned under {whom}."),
+    DeathCause.BURN: ("The heat", "The ground was too hot for {whom}."),
 }
 _NO_SHOT = "Nobody fired, so nothing was rewound: the server judges perils in its own present."
 _VERDICTS_BY_CAUSE = {DeathCause.BLAST: "Blast", DeathCause.BLADE: "Cut", DeathCause.CONE: "In the cone"}
