@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.core.arrays import circle
-from game.core.shapes import Point2, Shape, join, lathe, polygon
+from game.core.shapes import Point2, Shape, box, join, lathe, loft, polygon
 from game.planet.models.paints import PAINT
 from game.planet.planet import Surface
 
@@ -28,6 +28,17 @@ def column(profile: Sequence[Point2], sides: int, colours: Sequence[int], surfac
     """A lathed shape, extended down to its foundation. `colours` has one for each step of the profile."""
     footing = [(0.0, -FOUNDATION), (profile[0][0], -FOUNDATION)]
     return lathe([*footing, *profile], sides, [colours[0], colours[0], *colours]).tagged(surface)
+
+
+def block(width: float, depth: float, height: float, colour: int, surface: Surface) -> Shape:
+    """A box that stands on the ground, extended down to its foundation."""
+    return box(width, depth, height + FOUNDATION).moved(0, 0, (height - FOUNDATION) / 2).painted(colour).tagged(surface)
+
+
+def band(width: float, depth: float, bottom: float, top: float) -> Shape:
+    """A stripe of trim round a `block`."""
+    x, y = width / 2 + PAINT, depth / 2 + PAINT
+    return loft(np.array([[(-x, -y, z), (x, -y, z), (x, y, z), (-x, y, z)] for z in (bottom, top)]))
 
 
 def disc(radius: float, sides: int = 8) -> Shape:

@@ -1,12 +1,12 @@
 """Flat-topped props, each sized for one traversal move when it is met along y."""
 
-import numpy as np
-
-from game.core.shapes import Shape, box, join, loft, polygon
+from game.core.shapes import Shape, box, join, polygon
 from game.planet.models.model import (
     FOUNDATION,
     PropKinds,
     PropModel,
+    band,
+    block,
     disc,
     on_all_sides,
     on_both_sides,
@@ -29,8 +29,8 @@ def book(cover: int) -> PropModel:
     """Step up."""
     width, depth, height = 2.8, 2.0, 0.45
     title = join(rectangle(1.9, 1.2).painted(GOLD), rectangle(1.7, 1.0).painted(cover).moved(0, 0, PAINT))
-    trim = join(_band(width, depth, 0.08, height - 0.08).painted(IVORY), title.moved(0, 0, height + PAINT))
-    return PropModel(_block(width, depth, height, cover, Surface.CARD), trim)
+    trim = join(band(width, depth, 0.08, height - 0.08).painted(IVORY), title.moved(0, 0, height + PAINT))
+    return PropModel(block(width, depth, height, cover, Surface.CARD), trim)
 
 
 def domino(colour: int, spots: int, left: int, right: int) -> PropModel:
@@ -38,7 +38,7 @@ def domino(colour: int, spots: int, left: int, right: int) -> PropModel:
     width, depth, height = 2.4, 0.3, 1.0
     halves = (_pips(count, 0.27, 0.1).moved(x, 0, 0) for count, x in ((left, -0.6), (right, 0.6)))
     face = join(*halves, rectangle(0.05, 0.8)).painted(spots)
-    return PropModel(_block(width, depth, height, colour, Surface.CHINA), on_both_sides(face, depth, height / 2))
+    return PropModel(block(width, depth, height, colour, Surface.CHINA), on_both_sides(face, depth, height / 2))
 
 
 def hedge(leaves: int, roses: int) -> PropModel:
@@ -47,8 +47,8 @@ def hedge(leaves: int, roses: int) -> PropModel:
     rose = join(disc(0.15, 5).painted(roses, 0.03), disc(0.05, 4).painted(GOLD).moved(0, 0, PAINT))
     roses_at = ((-1.2, 0.15), (-0.55, -0.12), (0.05, 0.2), (0.7, -0.05), (1.25, 0.18))
     flowers = on_both_sides(join(*(rose.moved(x, y, 0) for x, y in roses_at)), depth, 0.58)
-    trim = join(flowers, _band(width, depth, -FOUNDATION, 0.24).painted(IVORY))
-    return PropModel(_block(width, depth, height, leaves, Surface.FUNGUS), trim)
+    trim = join(flowers, band(width, depth, -FOUNDATION, 0.24).painted(IVORY))
+    return PropModel(block(width, depth, height, leaves, Surface.FUNGUS), trim)
 
 
 def cake(icing: int) -> PropModel:
@@ -57,19 +57,19 @@ def cake(icing: int) -> PropModel:
     drip = polygon([(-0.3, 0.0), (-0.15, -0.16), (0.15, -0.16), (0.3, 0.0)])
     drips = join(*(drip.moved(x, 0, 0) for x in (-0.9, -0.3, 0.3, 0.9))).painted(icing)
     trim = join(
-        _band(side, side, -FOUNDATION, 0.3).painted(0xD8A870),
-        _band(side, side, 0.3, 0.42).painted(CRIMSON),
-        _band(side, side, 0.42, 0.84).painted(0xD8A870),
+        band(side, side, -FOUNDATION, 0.3).painted(0xD8A870),
+        band(side, side, 0.3, 0.42).painted(CRIMSON),
+        band(side, side, 0.42, 0.84).painted(0xD8A870),
         on_all_sides(drips, side, side, 0.84, coats=2),
         _HEART.scaled(0.55).moved(0, 0, height + PAINT),
     )
-    return PropModel(_block(side, side, height, icing, Surface.FUNGUS), trim)
+    return PropModel(block(side, side, height, icing, Surface.FUNGUS), trim)
 
 
 def die(colour: int, spots: int) -> PropModel:
     """Climb."""
     side = 2.0
-    return PropModel(_block(side, side, side, colour, Surface.CHINA), die_spots(side).painted(spots))
+    return PropModel(block(side, side, side, colour, Surface.CHINA), die_spots(side).painted(spots))
 
 
 def die_spots(side: float) -> Shape:
@@ -84,17 +84,17 @@ def present(paper: int, ribbon: int) -> PropModel:
     strap = rectangle(0.4, side)
     straps = on_all_sides(rectangle(0.4, height + FOUNDATION), side, side, (height - FOUNDATION) / 2, coats=2)
     trim = join(straps, join(strap, strap.turned("z", 90)).moved(0, 0, height + PAINT))
-    lid = _band(side, side, height - 0.5, height).painted(IVORY)
-    return PropModel(_block(side, side, height, paper, Surface.CARD), join(trim.painted(ribbon), lid))
+    lid = band(side, side, height - 0.5, height).painted(IVORY)
+    return PropModel(block(side, side, height, paper, Surface.CARD), join(trim.painted(ribbon), lid))
 
 
 def table(cloth: int) -> PropModel:
     """Slide under."""
     width, depth, gap, height = 3.6, 1.5, 1.05, 1.4
     top = box(width, depth, height - gap).moved(0, 0, (height + gap) / 2).painted(IVORY).tagged(Surface.CARD)
-    leg = _block(0.22, 0.22, gap + 0.1, PLUM, Surface.CARD)
+    leg = block(0.22, 0.22, gap + 0.1, PLUM, Surface.CARD)
     legs = (leg.moved(x * (width / 2 - 0.2), y * (depth / 2 - 0.2), 0) for x, y in _CORNERS)
-    trim = join(_band(width, depth, gap, gap + 0.12), rectangle(width, 0.7).moved(0, 0, height + PAINT))
+    trim = join(band(width, depth, gap, gap + 0.12), rectangle(width, 0.7).moved(0, 0, height + PAINT))
     return PropModel(join(top, *legs), trim.painted(cloth))
 
 
@@ -115,7 +115,7 @@ def card_wall(back: int, counts: tuple[int, ...]) -> PropModel:
         front, rear = (face, pattern) if index % 2 == 0 else (pattern, face)
         sides = join(on_front(front, depth, height / 2), on_front(rear, depth, height / 2).turned("z", 180))
         trim.append(sides.moved(x, 0, 0))
-    return PropModel(_block(card * len(counts), depth, height, 0x9C8CA8, Surface.CARD), join(*trim))
+    return PropModel(block(card * len(counts), depth, height, 0x9C8CA8, Surface.CARD), join(*trim))
 
 
 def obstacles(leaves: int) -> PropKinds:
@@ -130,15 +130,6 @@ def obstacles(leaves: int) -> PropKinds:
         "cards": lambda: [card_wall(TEAL, (1, 4)), card_wall(PLUM, (5, 2)), card_wall(TEAL, (3, 1))],
         "long_cards": lambda: [card_wall(PLUM, (4, 2, 1)), card_wall(TEAL, (3, 1, 5))],
     }
-
-
-def _block(width: float, depth: float, height: float, colour: int, surface: Surface) -> Shape:
-    return box(width, depth, height + FOUNDATION).moved(0, 0, (height - FOUNDATION) / 2).painted(colour).tagged(surface)
-
-
-def _band(width: float, depth: float, bottom: float, top: float) -> Shape:
-    x, y = width / 2 + PAINT, depth / 2 + PAINT
-    return loft(np.array([[(-x, -y, z), (x, -y, z), (x, y, z), (-x, y, z)] for z in (bottom, top)]))
 
 
 def _pips(count: int, spread: float, radius: float) -> Shape:
