@@ -25,6 +25,7 @@ from game.sim.combat.state import Bullets
 from game.sim.events import EventLog
 from game.sim.limits import MAX_CHARACTERS, NOBODY, TICK
 from game.sim.world import World
+from game.tuning.expedition import DAYLIGHT
 from game.tuning.tuning import Tuning
 
 
@@ -41,6 +42,7 @@ class BotManager:
         self._reports, self._orders = self.blackboards["report"], self.blackboards["orders"]
         self._weapons, self._calls = self.blackboards["weapon"], self.blackboards["call"]
         self._generations: dict[int, int] = {}
+        self._sight = world.expedition.rules.expedition.sight if world.expedition else DAYLIGHT
 
         # Warm-up: these kernels run only when a behaviour asks, and must not compile in mid-round.
         place = vec(planet.spawns[0].position)
@@ -51,7 +53,7 @@ class BotManager:
 
     def enlist(self, bot: Bot, skill: SkillParams) -> None:
         self.bots[bot.slot] = bot
-        self.blackboards["skill"][bot.slot] = skill
+        self.blackboards["skill"][bot.slot] = skill._replace(sight_range=min(skill.sight_range, self._sight))
         self._reset(bot)
         self._slots = np.array(sorted(self.bots), np.int64)
 

@@ -16,7 +16,7 @@ void main() {
     vec3 colour = shade(surface_colour, surface_position, normal);
     float edge = grazing(surface_position, normal);
     float flash = auras.x, shimmer = auras.y, ghostly = auras.z, outline = auras.w;
-    colour = mix(colour, team.rgb, edge * edge * outline);
+    colour = mix(colour, team.rgb, edge * edge * outline * (1.0 - darkness(surface_position)));
 
     float band = smoothstep(0.45, 1.0, abs(2.0 * fract(length(surface_position) * 2.2 - seconds * 1.4) - 1.0));
     colour = mix(colour, SHIELD, shimmer * (0.3 * band + 0.55 * edge * edge));

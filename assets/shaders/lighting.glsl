@@ -19,10 +19,16 @@ vec3 develop(vec3 light) {
     return sqrt(curved) + max(light - 1.3, 0.0) * 0.35;
 }
 
+// The fraction of a surface that darkness hides.
+float darkness(vec3 position) {
+    float seen = max(1.0 - length(eye - position) * gloom, 0.0);
+    return 1.0 - min(2.2 * seen * seen, 1.0);
+}
+
 // A display colour, as it looks through the air between it and the eye.
 vec3 fogged(vec3 colour, vec3 position) {
     float depth = max(length(eye - position) - 10.0, 0.0);
-    return mix(colour, fog_colour, air * depth / (depth + 105.0));
+    return mix(colour, fog_colour, air * max(depth / (depth + 105.0), darkness(position)));
 }
 
 // Where a surface lies in the shadow map. It is lifted a little, so that it does not shadow itself.

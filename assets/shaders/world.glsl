@@ -1,7 +1,7 @@
 // What RenderContext gives every shader beneath `scene` and `glow`. Positions are the planet's; colours are sRGB.
 
 // They share an array, because Panda3D looks up every uniform by name for each shader in each frame.
-uniform vec4 world[22];
+uniform vec4 world[23];
 
 #define eye world[0].xyz
 #define seconds world[1].x
@@ -19,6 +19,7 @@ uniform vec4 world[22];
 #define haven world[13].xyz           // the direction of the ship's site
 #define safe_angle world[14].x        // the ground holds within this angle of `haven`
 #define shattered world[15].x         // 0 while the planet is whole, 1 once its pieces have flown apart
+#define gloom world[22].x             // 1 / the distance at which darkness hides everything; 0 by daylight
 
 // These follow from the above. A software renderer would work them out again at every pixel.
 #define zenith world[16].xyz          // up, at the eye

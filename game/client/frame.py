@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from game.client.expedition.frame import ExpeditionFrame
-from game.client.spectator.state import SpectatorState
+from game.client.spectator.state import CameraKind, SpectatorState
 from game.core.kernels import Array, Table, Vector, new_table
 from game.core.vec import Vec3, dot, tangent, unit
 from game.planet.planet import Planet
@@ -16,6 +16,7 @@ from game.sim.events import Event
 from game.sim.lag_compensation.options import RewindMode
 from game.sim.posed_character import PosedCharacter
 from game.sim.rules.zone_state import Zone
+from game.tuning.expedition import DAYLIGHT
 from game.tuning.tuning import Tuning
 
 _STRAIGHT_DOWN = 0.999  # a cosine
@@ -135,6 +136,15 @@ class Scene:
     ai_debug: AiDebugState | None = None  # of the bot that is being inspected
     spectator: SpectatorState | None = None  # of a spectator, or of a dead or boarded player who may watch
     kill_audit: KillAudit | None = None  # of the player's own death while it lasts, or of the kill that a replay shows
+
+    @property
+    def sight(self) -> float:
+        """In metres. Darkness spares the burst, and those cameras of a spectator without a seat that stand far back."""
+        expedition, spectator = self.expedition, self.spectator
+        is_casting = spectator and not spectator.seated and spectator.camera != CameraKind.FOLLOW
+        if expedition is None or expedition.burst is not None or is_casting:
+            return DAYLIGHT
+        return expedition.rules.expedition.sight
 
 
 @dataclass(slots=True)

@@ -41,7 +41,7 @@ def warm_up() -> None:
     write_birds(buffer, new_table(PosedBird, 0), ZERO, 0.0, 0.0, np.zeros(1), 0.0)
     draw_accessories(buffer, buffer, buffer, buffer, buffer, nobody, TEAM_COLOURS, 0.0, True, 0.0)
     list_audible(new_table(Change, 1), new_table(LastHeard, 1), nobody, ZERO, 0.0, 0, 0)
-    place_tags(new_table(NameTag, 1), nobody, np.zeros(0, np.int64), ZERO, *[(0.0, 0.0, 0.0, 0.0)] * 3)
+    place_tags(new_table(NameTag, 1), nobody, np.zeros(0, np.int64), ZERO, 1.0, *[(0.0, 0.0, 0.0, 0.0)] * 3)
 
     meshes_of(load_tuning())
     models.balloon()

@@ -6,13 +6,16 @@ import pytest
 from game.planet.biome import biome_names, load_biome
 from game.planet.catalogue import catalogue_of
 from game.planet.generate import generate
+from game.planet.omens import OmenDeck, modifiers_of
 from game.planet.planet import PlanetSpec
 from game.sim.expedition.inventory import Inventory
+from game.tuning.modifiers import pay_factor
 from game.tuning.overrides import Overrides
 from tests.docs.examples import example, tuning_folder
 from tests.sim.combat.rigs import Duel, of_kind
 from tests.support.biomes import added_biomes
 from tests.support.expeditions import Trip
+from tests.support.omens import added_omens
 from tests.support.planets import planet_of
 from tests.support.scenes import TUNING
 from tests.support.stepper import RULES
@@ -53,6 +56,19 @@ def test_the_biome_has_its_own_size_relief_props_and_arena(tmp_path):
         near = np.linalg.norm(quarry.placements["position"] - zone.position, axis=1) < 12.4
         assert sorted(names[near]) == ["die", "die", "obelisk"]
     assert biome.twist.tuning(TUNING).movement.air.gravity == pytest.approx(0.8 * TUNING.movement.air.gravity)
+
+
+def test_the_omen_is_drawn_and_changes_the_weapons_the_gravity_and_the_pay(tmp_path):
+    with added_omens(tmp_path, moon_duel=example("assets/planets/omens/moon_duel.toml")):
+        deck = OmenDeck.of(None, [], TUNING.weapons)
+    specs = [deck.dealt(PlanetSpec(seed), 2) for seed in range(200)]
+    spec = next(spec for spec in specs if [omen.title for omen in spec.omens] == ["Moon duel"])
+    tuning = modifiers_of(spec).tuning(TUNING)
+    assert [weapon.name for weapon in tuning.weapons.weapons] == ["Cone gun", "Blade"]
+    assert tuning.movement.air.gravity == 0.5 * TUNING.movement.air.gravity
+    assert pay_factor(spec.omens) == 1.4
+    drawn = [{omen.name for omen in spec.omens} for spec in specs]
+    assert not any("moon_duel" in names and names & {"darkness", "feather_gravity", "blades_only"} for names in drawn)
 
 
 def share_on_steps(planet):

@@ -41,5 +41,9 @@ class ExpeditionFrame:
     paused: bool
 
     @property
+    def has_checkpoints(self) -> bool:
+        return self.rules.expedition.banking.checkpoints
+
+    @property
     def phase(self) -> RoundPhase:
         return self.timeline.phase(self.tick)

@@ -11,6 +11,7 @@ from game.server.round import Round
 from game.server.settings import ServerSettings
 from game.sim.limits import TICK
 from game.sim.rules.teams import suit_of
+from game.tuning.modifiers import pay_factor
 
 FILE_VERSION = 1
 
@@ -41,6 +42,8 @@ def results_of(round_: Round, tally: Tally, settings: ServerSettings) -> StoredR
         "planets": round_.planets,
         "biome": world.planet.spec.biome,
         "seed": world.planet.spec.seed,
+        "omens": [omen.name for omen in world.planet.spec.omens],
+        "pay_factor": round(pay_factor(world.planet.spec.omens), 4),
         "seconds": round((world.tick - round_.start_tick) * TICK, 2),
         "finished": world.is_over,
         "winner": tally.planet.winner,

@@ -7,6 +7,7 @@ from game.core.vec import Z_AXIS, unit
 from game.planet.baked import biome_of
 from game.planet.planet import Planet
 from game.sim.expedition.timeline import RoundPhase
+from game.tuning.expedition import DAYLIGHT
 from game.view.effects.immediate_draw import ImmediateDraw
 from game.view.effects.zones import FloorShade
 from game.view.expedition.destruction import Destruction, shattered
@@ -18,7 +19,8 @@ from game.view.world.sky import SkyGradient, Weather
 class PlanetVisuals:
     def __init__(self, context: RenderContext, scene: Scene) -> None:
         self.planet: Planet = scene.planet
-        self._sky = SkyGradient(context.inputs, biome_of(self.planet), self.planet.radius)
+        night = scene.expedition is not None and scene.expedition.rules.expedition.sight < DAYLIGHT
+        self._sky = SkyGradient(context.inputs, biome_of(self.planet), self.planet.radius, night)
         opaque, glow = self._roots = context.scene.attach_new_node("planet"), context.glow.attach_new_node("planet")
         self._weather = Weather(glow, self.planet.spec.biome)
         self._floor_shade = FloorShade(glow, self.planet)
@@ -37,6 +39,7 @@ class PlanetVisuals:
         self._floor_shade.cover([] if has_burst(scene) else scene.zones["dormant"].tolist())
         if not (expedition and self._endgame):
             return
+        self._sky.limit_sight(scene.sight)
         extraction, destruction = self._endgame
         extraction.draw(sketch, scene, expedition, now)
         destruction.draw(sketch, expedition.burst, scene.viewpoint.position, now)

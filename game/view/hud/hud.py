@@ -8,6 +8,7 @@ from game.client.prediction.controls import Control
 from game.core.scalars import ramp
 from game.core.vec import Vec3
 from game.sim.events import Event
+from game.tuning.modifiers import pay_factor
 from game.view.expedition.destruction import DETONATION
 from game.view.hud import minimap, standings, vitals
 from game.view.hud.barks import Barks
@@ -22,6 +23,7 @@ from game.view.hud.hints import draw_help
 from game.view.hud.inventory import InventoryPanel
 from game.view.hud.markers import Marker, choose_markers, draw_markers
 from game.view.hud.objective_bar import Banners, draw_objective_bar, draw_progress
+from game.view.hud.omens import OmenNotice
 from game.view.hud.tags import DamageNumbers, draw_name_tags
 from game.view.input.bindings import Labels
 from game.view.input.mapper import Panels
@@ -44,6 +46,7 @@ class Hud:
         self._crosshair, self._damage, self._numbers = Crosshair(), DamageIndicator(), DamageNumbers()
         self._feed, self._barks, self._banners = Feed(), Barks(), Banners()
         self._inventory, self._map = InventoryPanel(), minimap.Minimap(screen)
+        self._omens = OmenNotice()
         self._throttle, self._edge_throttle = Throttle(12), Throttle(20)
         self._briefing = _Briefing(0, [], None, [])
         self._had_expedition = False
@@ -107,6 +110,7 @@ class Hud:
         if expedition:
             self._map.show()
             self._banners.draw(canvas, scene, expedition, now)
+            self._omens.draw(canvas, scene.planet, now)
             if personal:
                 self._inventory.draw_gain(canvas, now)
                 vitals.draw_offer(canvas, expedition, self._labels)
@@ -122,7 +126,7 @@ class Hud:
         if expedition:
             standings.draw_leaders(canvas, scene)
             if goal:
-                self._inventory.draw(canvas, expedition, now)
+                self._inventory.draw(canvas, expedition, pay_factor(scene.planet.spec.omens), now)
                 vitals.draw_equipped(canvas, expedition)
         if expedition and not large_map:
             self._map.draw_small(canvas, scene, expedition, zones, now)

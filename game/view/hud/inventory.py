@@ -38,14 +38,15 @@ class InventoryPanel:
             self._gain = event.cargo + (self._gain if now - self._gained_at < _GAIN_SECONDS else 0)
             self._gained_at = now
 
-    def draw(self, canvas: Canvas, expedition: ExpeditionFrame, now: float) -> None:
+    def draw(self, canvas: Canvas, expedition: ExpeditionFrame, pay: float, now: float) -> None:
+        """`pay` is the omens' factor. The multipliers that are shown include it."""
         decay = math.exp(_COUNTING_RATE * (self._drawn_at - now))
         self._counted = expedition.cargo + (self._counted - expedition.cargo) * decay
         self._drawn_at = now
         age = min((now - self._gained_at) / _GAIN_SECONDS, 1.0)
         rules, top = expedition.rules.expedition, canvas.height - _ABOVE_BOTTOM - _HEIGHT
         canvas.keep((expedition.cargo, expedition.inventory_update), _draw_savings, expedition, top)
-        args = rules, expedition.cargo, round(self._counted, 1), round(5 * math.exp(-6 * age), 1), top
+        args = rules, pay, expedition.cargo, round(self._counted, 1), round(5 * math.exp(-6 * age), 1), top
         canvas.keep(args, _draw_cargo, *args)
 
     def draw_gain(self, canvas: Canvas, now: float) -> None:
@@ -56,26 +57,32 @@ class InventoryPanel:
             canvas.text(x + 11, canvas.height / 2 + 62 - rise, f"+{amount_text(self._gain)}", NORMAL, ink)
 
 
-def _draw_cargo(canvas: Canvas, rules: ExpeditionRules, cargo: int, counted: float, pulse: float, top: float) -> None:
+def _draw_cargo(
+    canvas: Canvas, rules: ExpeditionRules, pay: float, cargo: int, counted: float, pulse: float, top: float
+) -> None:
     banking, y = rules.banking, top + 23
     is_marked = cargo >= banking.marked_from
     colour = RICH_CARGO if is_marked else CARGO
     symbols.crystal_sign(canvas, MARGIN + 21, y, 10 + pulse, colour)
     count = str(round(counted))
     width = canvas.text(MARGIN + 37, y, count, canvas.fitted("0" * len(count), LARGE, 66), CREAM)
-    if (factor := greed_factor(cargo, banking)) > 1.0:
+    if (factor := greed_factor(cargo, banking) * pay) > 1.0:
         canvas.box(MARGIN + 44 + width, y - 10, 48, 20, GOLD, corner=10)
-        canvas.text(MARGIN + 68 + width, y, f"\u00d7{factor:g}", SMALL, NIGHT, CENTRE)
+        canvas.text(MARGIN + 68 + width, y, _times(factor), SMALL, NIGHT, CENTRE)
 
     step = min((step for step in banking.greed if step.cargo > cargo), key=lambda step: step.cargo, default=None)
     bar(canvas, MARGIN + 14, top + 43, WIDTH - 28, 4, counted / step.cargo if step and step.cargo else 1.0, colour)
     notes = [("Seen by all", RICH_CARGO)] if is_marked else []
     if step:
-        notes.append((f"\u00d7{step.factor:g} at {step.cargo}", MUTED))
+        notes.append((f"{_times(step.factor * pay)} at {step.cargo}", MUTED))
     if rules.ship.factor != 1.0:
-        notes.append((f"Ship \u00d7{rules.ship.factor:g}", MUTED))
+        notes.append((f"Ship {_times(rules.ship.factor)}", MUTED))
     for row, (note, ink) in enumerate(notes[:2]):
         canvas.text(MARGIN + WIDTH - 12, y - 8 + 16 * row, note, 13, ink, RIGHT)
+
+
+def _times(factor: float) -> str:
+    return f"\u00d7{round(factor, 2):g}"
 
 
 def at_risk(expedition: ExpeditionFrame) -> str:

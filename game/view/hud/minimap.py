@@ -134,7 +134,8 @@ def _draw_exits(canvas: Canvas, disc: MapProjection, expedition: ExpeditionFrame
         rows.append((nearest, top + 14, VAULT))
     else:
         opening = f"opens in {clock(objective.seconds_until(expedition, RoundPhase.BANKING))}"
-        canvas.text(left + 37, top + 14, opening if phase == RoundPhase.LANDING else "closed", SMALL, MUTED)
+        state = opening if phase == RoundPhase.LANDING else "closed"
+        canvas.text(left + 37, top + 14, state if expedition.has_checkpoints else "none here", SMALL, MUTED)
     for place, y, colour in rows:
         distance = surface_distance(disc.here, place, expedition.timeline.radius)
         canvas.text(left + 37, y, f"{distance:.0f} m", SMALL, colour)

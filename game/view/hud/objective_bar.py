@@ -14,11 +14,16 @@ from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, NIGHT, WHITE,
 from game.view.hud.drawing.widgets import HUGE, LARGE, NORMAL, SMALL, bar, clock, pill, team_of
 from game.view.render.palette import SHIP, VAULT
 
-_NEXT_PHASES = {
-    RoundPhase.LANDING: "Checkpoints open in",
-    RoundPhase.BANKING: "Quake in",
-    RoundPhase.TREMORS: "Collapse in",
-    RoundPhase.COLLAPSE: "Ship lands, checkpoints close in",
+_COUNTDOWNS = {
+    RoundPhase.BANKING: "Checkpoints open in",
+    RoundPhase.TREMORS: "Quake in",
+    RoundPhase.COLLAPSE: "Collapse in",
+    RoundPhase.ESCAPE: "Ship lands, checkpoints close in",
+}
+_COUNTDOWNS_WITHOUT_CHECKPOINTS = {
+    RoundPhase.TREMORS: _COUNTDOWNS[RoundPhase.TREMORS],
+    RoundPhase.COLLAPSE: _COUNTDOWNS[RoundPhase.COLLAPSE],
+    RoundPhase.ESCAPE: "Ship lands in",
 }
 _SOON_SECONDS = 15.0
 _ALARM = style.colour_of(0xC01438)
@@ -35,6 +40,10 @@ _BANNERS: dict[RoundPhase, _Banner] = {
     RoundPhase.TREMORS: ("Quake!", "The zones have moved. Watch the ground for meteors", style.ORANGE),
     RoundPhase.COLLAPSE: ("The planet is collapsing", "The last safe ground is by the golden beam", DANGER),
     RoundPhase.ESCAPE: ("The ship has landed", "Checkpoints are closed. Board, or lose all that you carry", SHIP),
+}
+_BANNERS_WITHOUT_CHECKPOINTS = _BANNERS | {
+    RoundPhase.BANKING: ("No checkpoints here", "Only the ship will bank what you carry", style.OMEN),
+    RoundPhase.ESCAPE: ("The ship has landed", "Board, or lose all that you carry", SHIP),
 }
 _ABOARD: _Banner = "You made it", "All that you carried is aboard with you", VAULT
 
@@ -63,13 +72,14 @@ def draw_objective_bar(
 
 def _draw_clock(canvas: Canvas, expedition: ExpeditionFrame) -> None:
     x, phase = canvas.width / 2, expedition.phase
-    if phase in _NEXT_PHASES:
-        seconds = seconds_until(expedition, RoundPhase(phase + 1))
-        caption, is_soon = f"{_NEXT_PHASES[phase]} {clock(seconds)}", seconds < _SOON_SECONDS
+    countdowns = _COUNTDOWNS if expedition.has_checkpoints else _COUNTDOWNS_WITHOUT_CHECKPOINTS
+    if coming := next((later for later in countdowns if later > phase), None):
+        seconds = seconds_until(expedition, coming)
+        caption, is_soon = f"{countdowns[coming]} {clock(seconds)}", seconds < _SOON_SECONDS
     else:
         caption, is_soon = "until the ship leaves", True
     left = clock(seconds_until(expedition, RoundPhase.OVER))
-    canvas.text(x, 29, left, HUGE, CREAM if phase in _NEXT_PHASES else GOLD, CENTRE)
+    canvas.text(x, 29, left, HUGE, CREAM if coming else GOLD, CENTRE)
     pill(canvas, x, 63, caption, SMALL, GOLD if is_soon else CREAM)
 
 
@@ -110,7 +120,8 @@ class Banners:
         phase, before = expedition.phase, self._announced
         if before is None or before[0] is not scene.planet or before[1:] != (phase, aboard):
             self._announced = scene.planet, phase, aboard
-            self._banner = _ABOARD if aboard else _BANNERS.get(phase) or _arrival(scene.planet, expedition)
+            banners = _BANNERS if expedition.has_checkpoints else _BANNERS_WITHOUT_CHECKPOINTS
+            self._banner = _ABOARD if aboard else banners.get(phase) or _arrival(scene.planet, expedition)
             self._raised_at = now
         if not self.bottom(now):
             return

@@ -10,6 +10,7 @@ from game.sim.rules.teams import Sides, suit_of
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, MUTED, SHEET, VEIL, WHITE, Colour, faded, team_ink, team_tint
 from game.view.hud.drawing.widgets import MARGIN, NORMAL, SMALL, panel
+from game.view.hud.omens import height_of, paint_omens
 
 _BOARD_WIDTH = 760.0
 _BOARD_ROWS = 14
@@ -70,7 +71,7 @@ def draw_leaders(canvas: Canvas, scene: Scene) -> None:
 
 
 def draw_scoreboard(canvas: Canvas, scene: Scene) -> None:
-    canvas.keep((scene.players, scene.leavers, scene.slot, _mode(scene)), _paint_scoreboard, scene)
+    canvas.keep((scene.players, scene.leavers, scene.slot, _mode(scene), scene.planet.spec), _paint_scoreboard, scene)
 
 
 def _paint_leaders(canvas: Canvas, scene: Scene) -> None:
@@ -95,12 +96,15 @@ def _paint_leaders(canvas: Canvas, scene: Scene) -> None:
 
 
 def _paint_scoreboard(canvas: Canvas, scene: Scene) -> None:
-    lines = lines_of(entries_of(scene), team_totals(scene), scene.slot, _BOARD_ROWS)
+    omens = scene.planet.spec.omens
+    lines = lines_of(entries_of(scene), team_totals(scene), scene.slot, _BOARD_ROWS - len(omens))
     height = 54 + _ROW_HEIGHT * len(lines)
-    x, top = (canvas.width - _BOARD_WIDTH) / 2, max((canvas.height - height) / 2, 150.0)
+    x, top = (canvas.width - _BOARD_WIDTH) / 2, max((canvas.height - height - height_of(omens)) / 2, 150.0)
     panel(canvas, x, top, _BOARD_WIDTH, height, f"{len(scene.players)} playing", SHEET)
     headings = "Score", "Zones", "Kills", "Deaths", "Ping"
     draw_table(canvas, (x + 8, top + 21, _BOARD_WIDTH - 16), headings, lines, scene.slot, ranked_by=0)
+    if omens:
+        paint_omens(canvas, canvas.width / 2, top + height + 8, _BOARD_WIDTH, omens)
 
 
 def draw_table(

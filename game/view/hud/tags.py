@@ -22,7 +22,7 @@ from game.view.hud.drawing.symbols import team_sign
 from game.view.hud.drawing.widgets import NORMAL, SMALL, amount_text, bar, name_of
 
 _ABOVE_HEAD = 0.58  # clear of a crest
-_FADE_FROM, _FADE_TO = 35.0, 50.0
+_REACH, _FADING_FRACTION = 50.0, 0.3  # a tag fades over the last part of its reach
 _IN_WINDOW = 0.6  # from its middle, in widths or heights
 _TAG_WIDTH, _TAG_HEIGHT = 0.07, 0.036  # of a usual one, as fractions of the window
 _NUMBER_SECONDS = 0.9
@@ -46,7 +46,7 @@ def draw_name_tags(canvas: Canvas, scene: Scene) -> None:
         return
     named, column = np.array(scene.hud.names_in_sight, np.int64), canvas.projection.get_col
     axes = cast(list[_Axis], [tuple(column(axis)) for axis in (0, 1, 3)])
-    count = place_tags(_TAGS, scene.characters, named, scene.viewpoint.position, *axes)
+    count = place_tags(_TAGS, scene.characters, named, scene.viewpoint.position, min(scene.sight, _REACH), *axes)
     for slot, team, vitality, x, y, opacity in cast(Array, _TAGS)[:count].tolist():
         if opacity and slot != scene.slot:
             is_player = slot in scene.players
@@ -61,6 +61,7 @@ def place_tags(
     characters: Table[PosedCharacter],
     named: Array,
     eye: Vec3,
+    reach: float,
     right: _Axis,
     up: _Axis,
     away: _Axis,
@@ -79,7 +80,7 @@ def place_tags(
         depth = _along(away, point)
         tag.x, tag.y = (1.0 + _along(right, point) / depth) / 2, (1.0 - _along(up, point) / depth) / 2
         tag.slot, tag.team, tag.vitality = posed.slot, posed.net_state.team, posed.net_state.vitality
-        tag.opacity = min((_FADE_TO - length(point - eye)) / (_FADE_TO - _FADE_FROM), 1.0)
+        tag.opacity = min((1.0 - length(point - eye) / reach) / _FADING_FRACTION, 1.0)
         count += depth > NEAREST and tag.opacity > 0.0 and max(abs(tag.x - 0.5), abs(tag.y - 0.5)) < _IN_WINDOW
     _thin_out(tags[:count], tags[count:])
     return count

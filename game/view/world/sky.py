@@ -11,6 +11,7 @@ from game.core.shapes import channels
 from game.core.vec import Z_AXIS, ZERO, Vec3, length, unit
 from game.planet.biome import Biome, SkyColours, SkyFeature, biome_or_default
 from game.planet.rng import Rng
+from game.tuning.expedition import DAYLIGHT
 from game.view.hud.drawing.style import colour_of
 from game.view.render.geoms import Node, attach_shaded, make_geom
 from game.view.render.shaders import VectorInput, WorldInputs, load_shader
@@ -29,6 +30,7 @@ _COLOUR_INPUTS = {
 }
 _TWILIGHT = SkyColours(zenith=0x100830, middle=0x58209C, horizon=0xFF50B0, ambient=0x8070D8, sun=0xFFD8B8)
 _DOOMED = SkyColours(zenith=0x10030E, middle=0x6E0C28, horizon=0xFF4818, ambient=0x9468B4, sun=0xFFB884)
+_NIGHT = SkyColours(zenith=0x010106, middle=0x030312, horizon=0x0A0A26, ambient=0xA898C8, sun=0x485888)
 _ALL_SAFE = 4.0  # more than half a turn
 
 _BOX_WIDTH = 30.0
@@ -40,13 +42,19 @@ class SkyGradient:
     Creating one resets those inputs to the start of a round.
     """
 
-    def __init__(self, inputs: WorldInputs, biome: Biome, radius: float) -> None:
+    def __init__(self, inputs: WorldInputs, biome: Biome, radius: float, night: bool = False) -> None:
         skies = biome.sky, _TWILIGHT, _DOOMED
         self._colours = np.array([[colour_of(getattr(sky, field))[:3] for field in _COLOUR_INPUTS] for sky in skies])
+        if night:  # a trace of the usual sky still tells how late it is
+            self._colours = 0.06 * self._colours + [colour_of(getattr(_NIGHT, field))[:3] for field in _COLOUR_INPUTS]
         self._inputs, self._ground = inputs, np.array(colour_of(biome.palette.ground[0])[:3])
         inputs.set_float("planet_radius", radius)
         self._dusk: float | None = None
         self.show(0.0, Z_AXIS, None, 0.0)
+        self.limit_sight(DAYLIGHT)
+
+    def limit_sight(self, metres: float) -> None:
+        self._inputs.set_float("gloom", 1.0 / metres if metres < DAYLIGHT else 0.0)
 
     def show(self, ruin: float, haven: Vec3, safe_angle: float | None, shattered: float) -> None:
         """`ruin` is the round's elapsed fraction, `haven` the ship's direction; no `safe_angle` before the collapse."""

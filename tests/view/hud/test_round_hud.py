@@ -1,5 +1,6 @@
 """What the HUD says of the expedition, and where."""
 
+import dataclasses
 import math
 from itertools import combinations
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from game.client.frame import Viewpoint
 from game.core.vec import unit, vec
+from game.planet.omens import modifiers_of
 from game.protocol.expedition import InventoryUpdate, SaveStatus
 from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.inventory import Inventory, Savings
@@ -15,6 +17,7 @@ from game.sim.limits import MAX_AMOUNT, NOBODY, ticks
 from game.tuning.weapons import WeaponTable
 from game.view.hud.minimap import MapProjection
 from game.view.input.mapper import Panels
+from tests.support.omens import always
 from tests.support.screen import pixels
 from tests.view.frames import Set, picture_on
 
@@ -65,6 +68,43 @@ def test_it_shows_what_is_at_risk_and_says_saved_only_once_that_is_so(play):
 def test_it_shows_what_carrying_on_would_pay(play, cargo, notes):
     play.expedition.cargo = cargo
     assert notes <= play.words()
+
+
+def under_omens(play, *names):
+    spec = always(*names).dealt(play.scene.planet.spec, 1)
+    play.scene.planet = dataclasses.replace(play.scene.planet, spec=spec)
+    play.expedition.rules = modifiers_of(spec).rules(play.expedition.rules)
+
+
+def test_omens_are_listed_on_landing_and_under_the_scoreboard_and_raise_the_multipliers(play):
+    under_omens(play, "darkness", "no_checkpoints")
+    listed = {"Darkness", "Only the ship banks your cargo", "+80% pay for all that you bank"}
+    assert listed <= play.words()
+    assert not listed & play.words()
+    assert listed | {"\u00d71.8", "\u00d72.25 at 100"} <= play.words(scoreboard=True)
+
+
+def test_without_checkpoints_no_countdown_or_banner_promises_any(play):
+    under_omens(play, "no_checkpoints")
+    said = set()
+    for seconds in 10, 70, 130, 250, 370:
+        play.expedition.tick = ticks(seconds)
+        said |= play.words()
+    assert {words for words in said if "heckpoint" in words} == {"No checkpoints", "No checkpoints here"}
+    assert {"Quake in 1:50", "Ship lands in 1:50", "none here"} <= said
+
+
+def test_darkness_hides_the_distance_and_leaves_what_is_near(context, play):
+    def brightness():
+        play.words(), play.words()
+        picture = pixels(context)
+        return picture[110:150, 160:480].mean(), picture[300:330, 200:440].mean()
+
+    far_by_day, near_by_day = brightness()
+    under_omens(play, "darkness")
+    far, near = brightness()
+    assert far < 0.5 * far_by_day
+    assert near > 0.5 * near_by_day
 
 
 def test_loot_counts_up(play):

@@ -40,6 +40,7 @@ DANGER = colour_of(0xFF4F6A)
 GOOD = colour_of(0x7FF0A8)
 SHIELD = colour_of(0x80D4FF)
 CYAN = colour_of(0x30ECFF)
+OMEN = colour_of(0xE69CFF)
 ORANGE = colour_of(0xFF8C24)
 YELLOW = colour_of(0xFFF040)
 
