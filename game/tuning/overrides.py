@@ -1,7 +1,7 @@
 """A host's folder of tuning files, which hold only what differs from assets/tuning."""
 
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import msgspec
 
@@ -23,6 +23,7 @@ class Overrides:
     def __init__(self, folder: Path | None) -> None:
         self._files = {} if folder is None else _files_in(folder)
         self._trees: dict[str, Node] = {}
+        self._loaded: dict[str, object] = {}  # a server loads each file to check it, and again to use it
         if (path := self._files.get("watching")) and self.load("watching", WatchSettings) != load_watch_settings():
             raise BadSettings(f"{path} is for each spectator's own cameras, and a host cannot change it. Remove it.")
 
@@ -37,7 +38,9 @@ class Overrides:
         return self.load("camera", CameraSettings) if "camera" in self._files else None
 
     def load(self, name: str, schema: type[T]) -> T:
-        return convert_file(self.tree(name), schema)
+        if name not in self._loaded:
+            self._loaded[name] = convert_file(self.tree(name), schema)
+        return cast(T, self._loaded[name])
 
     def tree(self, name: str) -> Node:
         """The shipped file with the host's changes. Each node knows which of the two it came from."""

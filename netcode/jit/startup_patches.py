@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from llvmlite import binding
-from numba.core import codegen
+from numba.core import codegen, types
 from numba.np import numpy_support
 
 
@@ -41,7 +41,10 @@ class _LazyLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
 
 def install() -> None:
     codegen.JITCPUCodegen._library_class = _LazyLibrary
+    # Each call into LLVM is announced twice, for a stopwatch that nobody reads.
+    binding.ffi.lib._lock._cblist.clear()
     # Each function is optimised alone, and then again with its module.
     codegen.CPUCodeLibrary._optimize_functions = _skip_function_passes
     # Records are described again and again, and ours are large.
+    types.Record.__repr__ = cache(types.Record.__repr__)  # type: ignore[method-assign]
     numpy_support.from_struct_dtype = cache(numpy_support.from_struct_dtype)
