@@ -110,7 +110,9 @@ class NpcSpawner:
         world, spawns = self._world, self._world.planet.spawns
         players = world.characters["position"][world.characters["archetype"] == Archetype.PLAYER]
         nearest = lengths(spawns["position"][:, np.newaxis] - players).min(axis=1, initial=np.inf)
-        lasting = world.expedition.holds(spawns["position"], world.tick + _LASTING_TICKS) if world.expedition else True
+        lasting = (
+            world.expedition.lasting_spawns(world.planet, world.tick + _LASTING_TICKS) if world.expedition else True
+        )
         far = np.flatnonzero((nearest > self._garrison.unseen_distance) & lasting)
         eyes = [place + unit(place) * _EYE for place in map(vec, players)]
         for index in far[np.argsort(lengths(spawns["position"][far] - npc.squad.post))][:_CANDIDATES].tolist():

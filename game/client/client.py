@@ -16,16 +16,19 @@ from game.client.prediction.shots import HitTally
 from game.client.spectator.live_feed import LiveFeed
 from game.core.errors import Failure
 from game.core.text import MAX_NAME, clean
+from game.planet.breaking.breaks import mend
 from game.planet.generate import generate
 from game.planet.planet import Planet
 from game.protocol import messages
 from game.protocol.access import PasswordAnswer
+from game.protocol.breaks import apply_breaks
 from game.protocol.events import EventReader
 from game.protocol.expedition import Intermission, InventoryUpdate, Pause, Pickups, Results
 from game.protocol.messages import (
     AiDebug,
     Audit,
     BadMessage,
+    Breaks,
     Hello,
     KillAudit,
     Leavers,
@@ -184,6 +187,8 @@ class Client:
             if events is None:
                 raise BadMessage("its events are damaged.")
             round_.note(events, message.tick)
+        elif isinstance(message, Breaks) and round_ and self._planet:
+            apply_breaks(self._planet, message)
         elif isinstance(message, Pause):
             self._session.paused = self.chat.paused = message.paused
         elif isinstance(message, ChatMessage | AdminReply | Spectators | AdminState):
@@ -210,6 +215,8 @@ class Client:
         planet = self._planet
         if planet.checksum != round_.checksum:
             raise Failure("its planet differs from the one made here. Use the same version of the game on both.")
+        mend(planet)
+        apply_breaks(planet, round_.breaks)
         session_type = LiveFeed if self._welcome.spectator else PlayerSession
         self._round = session_type(connection, self._welcome, round_, planet, self._session)
         if self.play and self._field_of_view:

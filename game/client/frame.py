@@ -127,6 +127,7 @@ class Scene:
     players: dict[int, Player]  # by slot, the best first; dummies are not among them
     hud: HudState
     net: NetStats
+    planet_tick: float = 0.0  # at which its pieces are drawn: a player's command time, or else the view time
     leavers: Leavers = field(default_factory=Leavers)
     probe_result: ProbeResult | None = None  # while the probe overlay is on
     debug: DebugState | None = None

@@ -25,7 +25,7 @@ from game.client.spectator.death_spectate import DeathSpectate
 from game.core.kernels import Table, new_row, new_table
 from game.core.scalars import smoothstep
 from game.core.vec import ZERO, Vec3, unit, vec
-from game.planet.horizon import horizon_of
+from game.planet.horizon import horizon_of, open_horizon
 from game.planet.planet import Planet
 from game.protocol.commands import pack_commands
 from game.protocol.messages import NewRound, Player, Welcome, encode
@@ -143,6 +143,7 @@ class PlayerSession:
     def _play(self, command: Command) -> None:
         prediction = self.prediction
         start, attacks = prediction.state.position, prediction.step(command)
+        self._planet.collision.present[0].tick = prediction.tick
         self.shots.predict(prediction.state, command, prediction.tick, attacks)
         self._session.distance += math.dist(prediction.state.position.tolist(), start.tolist())
 
@@ -180,6 +181,9 @@ class PlayerSession:
         collision, tuning, server_time = self._planet.collision, self._world.packed_tuning, self.timing.server_time
         self._choose_view()
         own, me = world.characters[0], prediction.state
+        # The planet is shown at the player's own time, so that what they run on and shoot past is what they see.
+        collision.present[0].tick = prediction.tick
+        open_horizon(self._horizon, self._planet.pieces, collision)
 
         prediction.fade(elapsed)
         early, late, t = prediction.show(own, self.timing.command_time, faded=True)
@@ -201,6 +205,7 @@ class PlayerSession:
         rewind_ticks = prediction.tick + 1 - self.view.time / SUBTICKS
         net = self._stream.net_stats(now, prediction.corrections, rewind_ticks * TICK * 1000)
         scene = world.scene(viewpoint, decoder.zones(len(self._planet.zones)), net, server_time, 1.0 - t)
+        scene.planet_tick = min(self.timing.command_time, prediction.tick)
         scene.hud = read_hud(scene, me, self._aim, world.in_sight(viewpoint.position), tuning)
         scene.ghost, scene.ghost_opacity = self._show_ghost(viewpoint, orbiting)
         scene.probe_result = probe(self._probe_result, me, tuning, collision) if self._session.probes else None

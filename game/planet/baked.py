@@ -1,11 +1,12 @@
 """Data derived from a planet's spec. A planet from a replay has it baked in, since the generator may have changed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.core.shapes import Shape
 from game.planet.biome import Biome, load_biome
+from game.planet.breaking.breaks import plates_under
+from game.planet.breaking.fallen import with_fallen
 from game.planet.catalogue import catalogue_of
-from game.planet.extraction_points import find_extraction_points
 from game.planet.floors import floors
 from game.planet.planet import ExtractionPoints, Planet
 
@@ -15,7 +16,6 @@ class BakedPlanet(Planet):
     biome: Biome
     trim: Shape
     paving: Shape
-    extraction_points: ExtractionPoints | None  # None on the practice range
 
 
 def biome_of(planet: Planet) -> Biome:
@@ -23,17 +23,21 @@ def biome_of(planet: Planet) -> Biome:
 
 
 def trim_of(planet: Planet) -> Shape:
-    """The decoration on a planet's props, which is drawn but has no collision."""
+    """The decoration on a planet's props, which is drawn but has no collision. Its tags are pieces."""
     if isinstance(planet, BakedPlanet):
         return planet.trim
-    trim = catalogue_of(planet.spec.biome).trim(planet.placements)
-    return Shape(trim.corners, trim.colours, trim.surfaces)
+    trim = with_fallen(catalogue_of(planet.spec.biome).trim(planet.placements), planet.pieces)
+    return Shape(trim.corners, trim.colours, trim.pieces)
 
 
 def paving_of(planet: Planet) -> Shape:
-    return planet.paving if isinstance(planet, BakedPlanet) else floors(planet, biome_of(planet).palette)
+    """The floors of its arenas. Their tags are pieces."""
+    if isinstance(planet, BakedPlanet):
+        return planet.paving
+    paving = floors(planet, biome_of(planet).palette)
+    return replace(paving, tags=plates_under(planet, paving.centres))
 
 
 def extraction_points_of(planet: Planet) -> ExtractionPoints:
-    baked = planet.extraction_points if isinstance(planet, BakedPlanet) else None
-    return baked or find_extraction_points(planet)
+    assert planet.extraction_points, "the practice range has none"
+    return planet.extraction_points

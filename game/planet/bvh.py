@@ -1,5 +1,8 @@
 """A bounding volume hierarchy (BVH) over the planet's collision triangles. It never changes during a round.
 
+It holds every triangle that can ever exist. Each belongs to a piece (breaking/pieces.py), and a search skips those
+whose piece does not exist at the collision world's tick.
+
 A search waits on memory more than it computes. So the tree is wide and shallow, and a node holds the boxes of all its
 branches side by side: they are fetched at once, and the compiler tests several in one SIMD instruction.
 """
@@ -14,11 +17,14 @@ from game.core.vec import Vec3, cross, highest, length, lowest, store, vec
 
 BRANCHES = 16
 ROOT = 0
+ALWAYS, FOREVER = -(2**40), 2**40  # the ticks at which a piece appears and goes, if it does neither
+INTACT = 0  # no piece has gone at this tick
 
 _MIN_DOUBLE_AREA = 1e-9
 _ROUNDING = Vec3(1e-4, 1e-4, 1e-4)  # more than float32's error within a kilometre of the centre
 _FAR = Vec3(math.inf, math.inf, math.inf)
 _UNUSABLE = -1
+_UNPINNED = ALWAYS
 
 _Corner = Annotated[Array, ArrayLayout("f4", (3,))]
 _Coordinates = Annotated[Array, ArrayLayout("f4", (BRANCHES,))]
@@ -30,6 +36,7 @@ class Triangle:
     c: _Corner
     normal: Vector
     surface: int
+    piece: int
 
 
 class Corners:
@@ -56,11 +63,48 @@ class TriangleRange:
     end: int
 
 
+class PieceState:
+    """A piece exists from the tick `appears`, and no longer at the tick `goes`."""
+
+    appears: int
+    goes: int
+    health: float  # only on the server, and only if shots break it. It is negative once they have
+    last_blast: int  # that reached it, so that one blast does not count once for each triangle
+
+
+class Present:
+    """What changes in a collision world, beside its pieces."""
+
+    tick: int  # of the server's step, or of the client's frame
+    revision: int  # counts the changes to when pieces appear and go
+    blasts: int
+    ruined: bool  # shots have just taken the last health of some piece
+
+
 class CollisionWorld(NamedTuple):
-    """Everything that stops a character, a bullet or the camera."""
+    """Everything that stops a character, a bullet or the camera: as it is at present, or `at_tick`."""
 
     nodes: Table[BvhNode]
     triangles: Table[Triangle]
+    states: Table[PieceState]
+    present: Table[Present]  # one row, since a kernel cannot return a tuple that holds a record
+    pinned: int = _UNPINNED
+
+
+@inline
+def at_tick(collision: CollisionWorld, tick: int) -> CollisionWorld:
+    """The same world, as it was or will be at another tick."""
+    return CollisionWorld(collision.nodes, collision.triangles, collision.states, collision.present, tick)
+
+
+@inline
+def tick_of(collision: CollisionWorld) -> int:
+    return collision.present[0].tick if collision.pinned == _UNPINNED else collision.pinned
+
+
+@inline
+def exists(collision: CollisionWorld, piece: int) -> bool:
+    return collision.states[piece].appears <= tick_of(collision) < collision.states[piece].goes
 
 
 @inline
@@ -73,19 +117,28 @@ def _corner(corners: Corners, branch: int) -> Vec3:
     return Vec3(corners.x[branch] * 1.0, corners.y[branch] * 1.0, corners.z[branch] * 1.0)
 
 
-def build_collision(corners: Array, surfaces: Array) -> CollisionWorld:
-    """Index triangles, given as an (n, 3, 3) array wound anticlockwise from outside, and their n surfaces."""
+def build_collision(
+    corners: Array, surfaces: Array, pieces: Array | None = None, piece_count: int = 1
+) -> CollisionWorld:
+    """Index triangles, given as an (n, 3, 3) array wound anticlockwise from outside, and their n surfaces.
+
+    Without `pieces`, all belong to one. Every piece begins as if it had always existed.
+    """
     corners, codes = np.array(corners, np.float32), np.empty(len(corners), np.int64)
     unusable = _encode(codes, corners)
     order = np.argsort(codes, kind="stable")[unusable:]
     triangles = new_table(Triangle, len(order))
     _fill(triangles, corners, np.array(surfaces, np.int64), order)
+    if pieces is not None:
+        triangles["piece"] = pieces[order]
     ranges = new_table(TriangleRange, len(order) + 1)
     count = _branch(ranges, new_table(BvhNode, 0), codes[order], new_table(TriangleRange, BRANCHES))
     nodes = new_table(BvhNode, count)
     _branch(ranges, nodes, codes[order], new_table(TriangleRange, BRANCHES))
     _fit_boxes(nodes, triangles)
-    return CollisionWorld(nodes, triangles)
+    states = new_table(PieceState, piece_count)
+    states["appears"], states["goes"] = ALWAYS, FOREVER
+    return CollisionWorld(nodes, triangles, states, new_table(Present, 1))
 
 
 @long_kernel

@@ -1,10 +1,10 @@
-"""BVH traversal: finds, one after another, the triangles whose boxes a moving box touches."""
+"""BVH traversal: finds, one after another, the existing triangles whose boxes a moving box touches."""
 
 from typing import NamedTuple
 
 from game.core.kernels import inline, kernel, lowest_bit, prefetch
 from game.core.vec import TINY, Vec3, highest, lowest
-from game.planet.bvh import BRANCHES, ROOT, BvhNode, CollisionWorld, box_of
+from game.planet.bvh import BRANCHES, ROOT, BvhNode, CollisionWorld, box_of, exists
 
 DONE = -1
 
@@ -44,7 +44,9 @@ def next_triangle(collision: CollisionWorld, probe: BoxProbe, fraction: float, s
             continue
         child, untried = node.branches[lowest_bit(untried)], untried & (untried - 1)
         if child < 0:
-            return BvhSearch(~child, index, untried)
+            if exists(collision, collision.triangles[~child].piece):
+                return BvhSearch(~child, index, untried)
+            continue
         index, untried = child, _touched(collision.nodes[child], probe, fraction)
         _fetch(collision, collision.nodes[index], untried)
     return BvhSearch(DONE, ROOT, 0)

@@ -25,6 +25,7 @@ class PropCatalogue:
         self.models = [model for variants in kinds.values() for model in variants]
         self.names = [name for name, variants in kinds.items() for _ in variants]
         self.footprints = np.array([_footprint(model.collision) for model in self.models])
+        self.builds = np.array([_build(model.collision) for model in self.models])
 
     def variants(self, name: str) -> list[int]:
         """The indices of the models of one name. They differ in paint, and some in size."""
@@ -49,6 +50,7 @@ class PropCatalogue:
             np.concatenate([placed(shape, places) for shape, places in copies]),
             np.concatenate([np.tile(shape.colours, (len(places), 1)) for shape, places in copies]),
             np.concatenate([np.tile(shape.tags, len(places)) for shape, places in copies]),
+            np.concatenate([np.repeat(places["piece"], len(shape)) for shape, places in copies]),
         )
 
 
@@ -104,3 +106,11 @@ def _footprint(collision: Shape) -> float:
     """How far from its axis a prop can be in a character's way."""
     points = collision.corners[collision.corners[:, :, 2].min(axis=1) < _HEADROOM]
     return float(np.sqrt(points[..., 0] * points[..., 0] + points[..., 1] * points[..., 1]).max())
+
+
+def _build(collision: Shape) -> tuple[float, float, float, float]:
+    """A prop's radius at its foot, the greatest in its upper half, the height of that, and its whole height."""
+    x, y, z = collision.corners.reshape(-1, 3).T
+    radii = np.sqrt(x * x + y * y)
+    upper = np.where(z > z.max() / 2.0, radii, -1.0)
+    return radii[z <= z.min() + 0.01].max(), upper.max(), z[upper.argmax()], z.max()

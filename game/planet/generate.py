@@ -6,18 +6,23 @@ import numpy as np
 
 from game.core.arrays import dots, units
 from game.core.errors import BadSettings
-from game.core.kernels import Table, joined, new_table
+from game.core.kernels import Array, Table, joined, new_table
 from game.core.vec import ZERO, unit, vec
 from game.planet import arenas, practice
 from game.planet.biome import biome_path, load_biome
+from game.planet.breaking import faults
+from game.planet.breaking.breaks import mend
+from game.planet.breaking.cliffs import core_under
+from game.planet.breaking.cutting import Plan, cut, support_props
 from game.planet.bvh import CollisionWorld, build_collision
 from game.planet.catalogue import PropCatalogue, catalogue_of
+from game.planet.extraction_points import find_extraction_points
 from game.planet.landforms.kinds import with_landform
-from game.planet.planet import Placement, Planet, PlanetSpec, Site
+from game.planet.planet import Mesh, Placement, Planet, PlanetSpec, Site, merged
 from game.planet.rng import Rng
 from game.planet.scatter import hang_anchors, place_fixtures, room_among, scatter_cover
 from game.planet.sizes import size_for
-from game.planet.sphere_grid import scattered
+from game.planet.sphere_grid import clearances, scattered
 from game.planet.terrain import Ground
 from game.planet.traces import ray
 
@@ -26,6 +31,7 @@ _FEWEST_SPAWNS = 16
 _SPAWN_SPACING = 0.115  # of the radius: about three candidates for each spawn
 _SPAWN_ROOM = 2.0  # metres to the nearest prop
 _SPAWN_UNEVENNESS = 0.5  # metres of rise or fall within that room
+_ZONE_ROOM, _CHECKPOINT_ROOM, _SHIP_ROOM = 11.0, 7.0, 18.0  # metres around each, which quakes leave alone
 
 
 def generate(spec: PlanetSpec) -> Planet:
@@ -46,17 +52,61 @@ def generate(spec: PlanetSpec) -> Planet:
         placements = joined(*arenas.build_arenas(biome.arenas, zones, catalogue, rng), overhead)
         placements = joined(placements, *place_fixtures(ground, catalogue))
     placements = joined(placements, scatter_cover(biome.cover, ground, placements, catalogue))
+    if spec.practice:
+        return _range(spec, ground, placements, catalogue)
 
-    terrain, props = ground.mesh(biome.palette), catalogue.collision_mesh(placements)
-    corners = np.concatenate([terrain.corners, props.corners])
-    collision = build_collision(corners, np.concatenate([terrain.surfaces, props.surfaces]))
-    spawns = practice.range_spawns() if spec.practice else _spawns(ground, zones, placements, catalogue)
+    spawns = _spawns(ground, zones, placements, catalogue)
+    _check_spawns(spawns, spec)
+    points = find_extraction_points(spec, ground.radius, spawns, zones, placements)
+    sites = joined(zones, points.checkpoints, _as_table(points.ship))
+    reaches = np.repeat([_ZONE_ROOM, _CHECKPOINT_ROOM, _SHIP_ROOM], [len(zones), len(points.checkpoints), 1])
+    keep = faults.Keep(units(sites["position"]), reaches)
+    topples = faults.plan_topples(ground, placements, catalogue, keep)
+    chasms = faults.plan_chasms(ground, topples, keep)
+    for ups, widths in [topple.footprint() for topple in topples] + [chasm.footprint() for chasm in chasms]:
+        spawns = spawns[clearances(units(spawns["position"]), ground.radius, ups, widths) > _SPAWN_ROOM]
+    _check_spawns(spawns, spec)
+    count = min(len(spawns), _SPAWNS)
+    spawns = spawns[np.arange(count) * len(spawns) // count]
+
+    plan = Plan(keep, chasms, topples)
+    pieces, terrain, props, interior = cut(ground, ground.mesh(biome.palette), placements, catalogue, biome, plan)
+    collision, checksum = _collision(merged(terrain, props, interior), len(pieces))
+    planet = Planet(
+        spec, ground.radius, terrain, props, collision, zones, spawns, checksum, _anchors(placements, catalogue),
+        placements, points, pieces, interior, core_under(ground.radius),
+    )  # fmt: skip
+    mend(planet)
+    support_props(planet)
+    for positions in (spawns["position"], points.checkpoints["position"], points.ship.position[np.newaxis]):
+        _settle(positions, collision)
+    return planet
+
+
+def _range(spec: PlanetSpec, ground: Ground, placements: Table[Placement], catalogue: PropCatalogue) -> Planet:
+    """The practice range is all bedrock."""
+    terrain, props = ground.mesh(load_biome(spec.biome).palette), catalogue.collision_mesh(placements)
+    collision, checksum = _collision(merged(terrain, props), 1)
+    zones, spawns, anchors = new_table(Site, 0), practice.range_spawns(), _anchors(placements, catalogue)
+    _settle(spawns["position"], collision)
+    return Planet(spec, ground.radius, terrain, props, collision, zones, spawns, checksum, anchors, placements)
+
+
+def _collision(solid: Mesh, pieces: int) -> tuple[CollisionWorld, int]:
+    """And the checksum of its triangles and their pieces."""
+    checksum = zlib.crc32(solid.pieces.astype("<i4").data, zlib.crc32(solid.corners.astype("<f4", copy=False).data))
+    return build_collision(solid.corners, solid.surfaces, solid.pieces, pieces), checksum
+
+
+def _check_spawns(spawns: Table[Site], spec: PlanetSpec) -> None:
     if len(spawns) < _FEWEST_SPAWNS:
         raise BadSettings(f"{biome_path(spec.biome)}: `relief` and `cover` leave too little open ground for spawns.")
-    _settle(spawns, collision)
-    checksum = zlib.crc32(corners.astype("<f4", copy=False).data)
-    anchors = _anchors(placements, catalogue)
-    return Planet(spec, ground.radius, terrain, props, collision, zones, spawns, checksum, anchors, placements)
+
+
+def _as_table(site: Site) -> Table[Site]:
+    table = new_table(Site, 1)
+    table[0] = site
+    return table
 
 
 def _spawns(ground: Ground, zones: Table[Site], placements: Table[Placement], catalogue: PropCatalogue) -> Table[Site]:
@@ -65,17 +115,15 @@ def _spawns(ground: Ground, zones: Table[Site], placements: Table[Placement], ca
     ups = ups[ground.unevenness(ups, np.full(len(ups), _SPAWN_ROOM)) < _SPAWN_UNEVENNESS]
     ups = ups[ground.spawn_room(ups) > _SPAWN_ROOM]
     ups = ups[room_among(ups, ground.radius, placements, catalogue) > _SPAWN_ROOM]
-    count = min(len(ups), _SPAWNS)
-    ups = ups[np.arange(count) * len(ups) // count]
     goals = zones["position"][dots(ups[:, np.newaxis], units(zones["position"])).argmax(axis=1)]
-    spawns = new_table(Site, count)
+    spawns = new_table(Site, len(ups))
     spawns["position"], spawns["heading"] = ground.points(ups), units(np.cross(np.cross(ups, goals), ups))
     return spawns
 
 
-def _settle(sites: Table[Site], collision: CollisionWorld) -> None:
+def _settle(positions: Array, collision: CollisionWorld) -> None:
     """Move sites from the ideal ground onto its triangles."""
-    for position in sites["position"]:
+    for position in positions:
         ideal = vec(position.tolist())
         position[:] = ray(collision, ideal + unit(ideal), ZERO).point
 

@@ -2,7 +2,7 @@
 
 The test is conservative: it may call a hidden region visible, but never the reverse. First it tries a sphere that lies
 wholly under the ground. Then it looks for a point of the highest possible sight line that is below all the ground near
-it. Props hide nothing here.
+it. Props hide nothing here, and nor does a plate that has gone or soon will.
 """
 
 import math
@@ -11,23 +11,28 @@ from typing import NamedTuple
 import numpy as np
 
 from game.core.arrays import dots
-from game.core.kernels import Array, inline, kernel, long_kernel
+from game.core.kernels import Array, Table, inline, kernel, long_kernel
 from game.core.scalars import clamp, mix
 from game.core.vec import Vec3, dot, highest, length, lerp, unit, vec
+from game.planet.breaking.pieces import Piece, PieceKind
+from game.planet.bvh import CollisionWorld, tick_of
 from game.planet.planet import Planet
 
 _CELLS = 80  # along each axis of the cube around the unit sphere
 _CELL = 2.0 / _CELLS  # about the angle that one spans
 _LEVELS = 6
-_STEP = 0.125  # metres in one unit of `floors`
+_STEP = 0.15  # metres in one unit of `floors`
 _SAG = 0.1  # the middle of a triangle is less than this nearer to the planet's centre than its corners
+_FACETS = 0.99  # the molten core's triangles lie outside this fraction of its radius
+_FORESIGHT = 120  # ticks: longer than a client's picture of the planet is ahead of the server, or of a warning
 _SAMPLES = 8  # pieces of a sight line
 
 
 class Horizon(NamedTuple):
-    core: float  # see `core_radius`
+    core: float  # the radius of a sphere that is always solid
     triangle: float  # an angle: no point of the ground is further than this from the nearest corner of its triangle
     floors: Array  # [level, x, y, z] -> the lowest ground within `level + 1` cells of that direction, above the core
+    opened: Array  # by piece: the plates that `floors` no longer count on
 
 
 class Region(NamedTuple):
@@ -44,14 +49,14 @@ def region_around(point: Vec3, aside: float, above: float) -> Region:
 
 
 def core_radius(planet: Planet) -> float:
-    """The radius of a sphere that lies wholly under the ground, and so hides whatever is behind it."""
+    """The radius of a sphere that lies wholly under the intact ground."""
     corners = planet.terrain.corners
     return math.sqrt(dots(corners, corners).min()) - _SAG
 
 
 def horizon_of(planet: Planet) -> Horizon:
     floors = np.full((_LEVELS + 1, _CELLS, _CELLS, _CELLS), 255, np.uint8)
-    core = core_radius(planet)
+    core = planet.core * _FACETS or core_radius(planet)
     triangle = _survey(floors[0], planet.terrain.corners, core)
     for level in range(1, _LEVELS + 1):
         floors[level] = floors[level - 1]
@@ -59,7 +64,7 @@ def horizon_of(planet: Planet) -> Horizon:
             cells = floors[level].swapaxes(0, axis)
             np.minimum(cells[1:], cells[:-1], out=cells[1:])
             np.minimum(cells[:-1], cells[1:], out=cells[:-1])
-    return Horizon(core, triangle, floors[1:])
+    return Horizon(core, triangle, floors[1:], np.zeros(len(planet.pieces), np.bool_))
 
 
 @inline
@@ -79,6 +84,26 @@ def _survey(floors: Array, corners: Array, core: float) -> float:
             cell, longest = _cell_of(corner), max(longest, length(corner - neighbour))
             floors[cell] = min(floors[cell], floor)
     return longest / math.sqrt(3.0)
+
+
+@kernel
+def open_horizon(horizon: Horizon, pieces: Table[Piece], collision: CollisionWorld) -> None:
+    """Stop counting on the plates that have gone or are about to. Call it whenever they may have changed."""
+    for index in range(1, len(pieces)):
+        plate = pieces[index]
+        if plate.kind != PieceKind.PLATE:
+            break
+        if horizon.opened[index] or collision.states[index].goes > tick_of(collision) + _FORESIGHT:
+            continue
+        horizon.opened[index], up = True, unit(vec(plate.centre))
+        for level in range(_LEVELS):
+            reach = plate.spread + (level + 2) * _CELL  # a cell more, for where a direction lies within its own
+            low, high = _cell_of(up - Vec3(reach, reach, reach)), _cell_of(up + Vec3(reach, reach, reach))
+            for x in range(low[0], min(high[0] + 1, _CELLS)):
+                for y in range(low[1], min(high[1] + 1, _CELLS)):
+                    for z in range(low[2], min(high[2] + 1, _CELLS)):
+                        if length(Vec3(x + 0.5, y + 0.5, z + 0.5) * _CELL - Vec3(1.0, 1.0, 1.0) - up) <= reach:
+                            horizon.floors[level, x, y, z] = 0
 
 
 @kernel

@@ -5,8 +5,10 @@ from enum import IntEnum
 from typing import Annotated, NamedTuple
 
 import msgspec
+import numpy as np
 
 from game.core.kernels import Array, Table, Vector, inline, new_table
+from game.planet.breaking.pieces import Piece
 from game.planet.bvh import CollisionWorld
 from game.tuning.modifiers import MAX_OMENS, Omen
 
@@ -57,6 +59,7 @@ class Placement:
     position: Vector
     heading: Vector
     scale: float
+    piece: int
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,23 @@ class Mesh:
     corners: Array  # (n, 3, 3) float32
     colours: Array  # (n, 4) uint8: sRGB, and how much the triangle glows
     surfaces: Array  # (n,) of Surface
+    pieces: Array  # (n,)
+
+    def only(self, where: Array) -> "Mesh":
+        return Mesh(self.corners[where], self.colours[where], self.surfaces[where], self.pieces[where])
+
+
+def merged(*meshes: Mesh) -> Mesh:
+    columns = zip(*((mesh.corners, mesh.colours, mesh.surfaces, mesh.pieces) for mesh in meshes), strict=True)
+    return Mesh(*map(np.concatenate, columns))
+
+
+NO_MESH = Mesh(np.zeros((0, 3, 3), np.float32), np.zeros((0, 4), np.uint8), np.zeros(0, int), np.zeros(0, int))
+
+
+class ExtractionPoints(NamedTuple):
+    checkpoints: Table[Site]
+    ship: Site
 
 
 @dataclass(frozen=True)
@@ -75,15 +95,14 @@ class Planet:
     spec: PlanetSpec
     radius: float
     terrain: Mesh
-    props: Mesh
-    collision: CollisionWorld  # exactly the triangles of `terrain` and `props`
+    props: Mesh  # the fallen ones too
+    collision: CollisionWorld  # exactly the triangles of `terrain`, `props` and `interior`
     zones: Table[Site]
     spawns: Table[Site]  # on open, walkable ground
     checksum: int  # of the collision triangles, compared on joining
     anchors: Table[Site] = field(default_factory=lambda: new_table(Site, 0))  # overhead, on props meant for the cable
     placements: Table[Placement] = field(default_factory=lambda: new_table(Placement, 0))  # what `props` is made of
-
-
-class ExtractionPoints(NamedTuple):
-    checkpoints: Table[Site]
-    ship: Site
+    extraction_points: ExtractionPoints | None = None  # None on the practice range
+    pieces: Table[Piece] = field(default_factory=lambda: new_table(Piece, 1))
+    interior: Mesh = NO_MESH  # the cliffs and the molten core
+    core: float = 0.0  # its radius; 0 on a planet that is all bedrock

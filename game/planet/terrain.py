@@ -164,7 +164,8 @@ class Ground:
         work = Paintwork(units(centres(corners)), corners, palette, self._colours(corners, palette), surfaces)
         for feature in self.features:
             feature.paint(work)
-        return Mesh(corners.astype(np.float32), np.clip(work.colours, 0, 255).astype(np.uint8), surfaces)
+        colours = np.clip(work.colours, 0, 255).astype(np.uint8)
+        return Mesh(corners.astype(np.float32), colours, surfaces, np.zeros_like(surfaces))
 
     def plates(self, corners: Array) -> Array:
         """The plate of each triangle of the mesh, numbered from 0, or `NO_PLATE` where no feature chooses one."""

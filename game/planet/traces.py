@@ -19,6 +19,7 @@ class Trace(NamedTuple):
     point: Vec3  # of contact; for a ray that hit nothing, its end
     normal: Vec3  # pointing away from what was hit
     surface: int
+    piece: int
 
 
 class Capsule(NamedTuple):
@@ -30,7 +31,7 @@ class Capsule(NamedTuple):
 
 
 @inline
-def _probe(capsule: Capsule, path: Vec3) -> BoxProbe:
+def probe_of(capsule: Capsule, path: Vec3) -> BoxProbe:
     reach = capsule.radius + _TOUCHING
     margin = Vec3(reach, reach, reach)
     low, high = lowest(capsule.bottom, capsule.top), highest(capsule.bottom, capsule.top)
@@ -63,7 +64,7 @@ def _keeps_clear(face: Triangle, capsule: Capsule, path: Vec3) -> bool:
 @kernel
 def first_face(collision: CollisionWorld, start: Vec3, end: Vec3) -> tuple[float, int]:
     """The fraction of the path that is free, and the index of the triangle that ends it, or -1."""
-    probe, fraction, nearest = _probe(Capsule(start, start, 0.0), end - start), 1.0, -1
+    probe, fraction, nearest = probe_of(Capsule(start, start, 0.0), end - start), 1.0, -1
     search = first_triangle(collision, probe)
     while search.triangle != DONE:
         face = collision.triangles[search.triangle]
@@ -79,17 +80,17 @@ def ray(collision: CollisionWorld, start: Vec3, end: Vec3) -> Trace:
     """The first surface between two points."""
     fraction, nearest = first_face(collision, start, end)
     if nearest < 0:
-        return Trace(False, 1.0, end, ZERO, 0)
+        return Trace(False, 1.0, end, ZERO, 0, 0)
     face = collision.triangles[nearest]
     normal = vec(face.normal)
     facing = -normal if dot(normal, end - start) > 0.0 else normal
-    return Trace(True, fraction, lerp(start, end, fraction), facing, face.surface)
+    return Trace(True, fraction, lerp(start, end, fraction), facing, face.surface, face.piece)
 
 
 @kernel
 def sweep(collision: CollisionWorld, capsule: Capsule, path: Vec3) -> Trace:
     """The first surface that a capsule meets on `path`. One that it already touches stops only motion into it."""
-    probe, first = _probe(capsule, path), Trace(False, 1.0, ZERO, ZERO, 0)
+    probe, first = probe_of(capsule, path), Trace(False, 1.0, ZERO, ZERO, 0, 0)
     search = first_triangle(collision, probe)
     while search.triangle != DONE:
         first = _sweep_triangle(collision.triangles[search.triangle], capsule, path, first)
@@ -118,7 +119,7 @@ def _sweep_triangle(face: Triangle, capsule: Capsule, path: Vec3, first: Trace) 
         fraction += (distance - capsule.radius) / closing
         if fraction >= first.fraction:
             return first
-    return Trace(True, fraction, point, away, face.surface) if fraction < first.fraction else first
+    return Trace(True, fraction, point, away, face.surface, face.piece) if fraction < first.fraction else first
 
 
 @kernel
@@ -129,10 +130,10 @@ def sweep_ball(collision: CollisionWorld, start: Vec3, end: Vec3, radius: float)
 @kernel
 def overlap(collision: CollisionWorld, capsule: Capsule) -> tuple[float, Vec3]:
     """How deeply the capsule is sunk into its worst surface (0 if it is clear), and the way out."""
-    probe, deepest, way_out = _probe(capsule, ZERO), 0.0, ZERO
+    probe, deepest, way_out = probe_of(capsule, ZERO), 0.0, ZERO
     search = first_triangle(collision, probe)
     while search.triangle != DONE:
-        depth, away = _overlap_triangle(collision.triangles[search.triangle], capsule)
+        depth, away = overlap_triangle(collision.triangles[search.triangle], capsule)
         if depth > deepest:
             deepest, way_out = depth, away
         search = next_triangle(collision, probe, 1.0, search)
@@ -140,7 +141,7 @@ def overlap(collision: CollisionWorld, capsule: Capsule) -> tuple[float, Vec3]:
 
 
 @kernel
-def _overlap_triangle(face: Triangle, capsule: Capsule) -> tuple[float, Vec3]:
+def overlap_triangle(face: Triangle, capsule: Capsule) -> tuple[float, Vec3]:
     if _keeps_clear(face, capsule, ZERO):
         return 0.0, ZERO
     a, normal = vec(face.a), vec(face.normal)

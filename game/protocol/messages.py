@@ -102,6 +102,20 @@ class Welcome(Message, frozen=True):
     switching: Access = Access.OPEN  # to spectating for a player, and to a seat for a spectator
 
 
+class Breaks(Message, frozen=True):
+    """Pieces of the planet, and the ticks at which they go. It comes at least a second before any tick that is new."""
+
+    pieces: Annotated[list[Annotated[int, msgspec.Meta(ge=1, lt=2**20)]], msgspec.Meta(max_length=2**15)]
+    ticks: Annotated[list[Tick], msgspec.Meta(max_length=2**15)]
+
+    def __post_init__(self) -> None:
+        if len(self.pieces) != len(self.ticks):
+            raise ValueError("each piece must have a tick")
+
+
+NO_BREAKS = Breaks([], [])
+
+
 class NewRound(Message, frozen=True):
     round: Tick
     spec: PlanetSpec
@@ -110,6 +124,7 @@ class NewRound(Message, frozen=True):
     end_tick: Tick | None  # None on the practice range
     start_tick: Tick = 0
     modifiers: Modifiers = Modifiers()  # the biome's twist and the omens, combined
+    breaks: Breaks = msgspec.field(default_factory=lambda: NO_BREAKS)  # all that are known so far
 
     def __post_init__(self) -> None:
         if self.end_tick is not None and (self.spec.practice or self.end_tick <= self.start_tick):
@@ -223,7 +238,7 @@ FromClient = (
 )  # fmt: skip
 FromServer = (
     Welcome | NewRound | Standings | ReliableEvents | Audit | AiDebug | Pickups | InventoryUpdate | Intermission | Pause
-    | Results | KillAudit | ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer
+    | Results | KillAudit | ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer | Breaks
 )  # fmt: skip
 
 

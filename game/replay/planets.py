@@ -62,8 +62,8 @@ def planet_from(geometry: Geometry, header: RoundHeader) -> BakedPlanet:
         checksum=0,
         anchors=_sites(geometry.anchors),
         biome=unpack_config(geometry.biome, biome_or_default(header.biome)),
-        trim=Shape(trim.corners, trim.colours, trim.surfaces),
-        paving=Shape(paving.corners, paving.colours, paving.surfaces),
+        trim=Shape(trim.corners, trim.colours, trim.pieces),
+        paving=Shape(paving.corners, paving.colours, paving.pieces),
         extraction_points=ExtractionPoints(_sites(geometry.checkpoints), _sites([ship])[0]) if ship else None,
     )
 
@@ -80,7 +80,12 @@ def _mesh(stored: Triangles, surfaces: Array) -> Mesh:
     corners = np.frombuffer(stored.corners, "<f4").astype(np.float32).reshape(count, 3, 3)
     _check_within_reach(corners)
     kinds = np.frombuffer(stored.surfaces or bytes(count), np.uint8)
-    return Mesh(corners, np.frombuffer(stored.colours, np.uint8).reshape(count, 4).copy(), surfaces[kinds])
+    return Mesh(
+        corners,
+        np.frombuffer(stored.colours, np.uint8).reshape(count, 4).copy(),
+        surfaces[kinds],
+        np.zeros(count, np.int64),
+    )
 
 
 def _place(site: Site) -> StoredSite:

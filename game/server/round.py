@@ -3,6 +3,7 @@
 from game.planet.generate import generate
 from game.planet.omens import modifiers_of
 from game.planet.planet import Planet, PlanetSpec
+from game.protocol.breaks import breaks_of
 from game.protocol.messages import NewRound, SetHitregOptions, encode
 from game.protocol.party import SpectateTarget
 from game.server.expedition.saves import Saves
@@ -60,7 +61,7 @@ class Round:
     def announcement(self) -> bytes:
         world, planet = self.world, self.world.planet
         timing = world.tick, world.end_tick if world.expedition else None, self.start_tick
-        return encode(NewRound(self.number, planet.spec, planet.checksum, *timing, self._modifiers))
+        return encode(NewRound(self.number, planet.spec, planet.checksum, *timing, self._modifiers, breaks_of(planet)))
 
     def has(self, seat: Seat) -> bool:
         return seat in self._entered

@@ -33,6 +33,7 @@ def step(world: World) -> None:
     world.tick += 1
     characters, tuning, events, mode = world.characters, world.packed_tuning, world.events, world.mode
     combat, collision = world.combat, world.planet.collision
+    collision.present[0].tick = world.tick
     commands, active_slots, probe_result = world.commands, world.active_slots, world.probe_result
     _move_and_shoot(characters, commands, active_slots, combat, probe_result, world.tick, tuning, collision)
     while world.bullets.waiting:

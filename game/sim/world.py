@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from game.core.kernels import Array, Table, inline, kernel, new_row, new_table
+from game.planet.breaking.breaks import intact
 from game.planet.planet import Planet, Site
 from game.sim.birds.state import Flock
 from game.sim.character.probe_result import ProbeResult
@@ -53,7 +54,7 @@ def _list_living_players(slots: Array, characters: Table[Character], active_slot
 
 class World:
     def __init__(self, planet: Planet, tuning: Tuning, tick: int, end_tick: int | None) -> None:
-        self.planet = planet
+        self.planet = intact(planet)
         self.tuning = tuning
         self.packed_tuning = packed(tuning)
         self.tick = tick  # the last one that was stepped
@@ -80,6 +81,7 @@ class World:
 
     def begin(self, mode: "Mode", rules: Rules, tick: int, round_ticks: int) -> None:
         self.mode, self.tick, self.end_tick = mode, tick, tick + round_ticks if mode.timed else None
+        self.planet.collision.present[0].tick = tick
         mode.begin(self, rules)
 
     def living_players(self) -> Array:

@@ -68,6 +68,14 @@ class Ship(Section, frozen=True):
 class Collapse(Section, frozen=True):
     damage_per_second: NonNegative
     last_ground: Positive
+    warning_seconds: Annotated[float, msgspec.Meta(ge=1, le=30)]
+    raggedness: Share
+    floating_share: Share
+
+
+class Cover(Section, frozen=True):
+    health: Positive
+    crumble_seconds: Annotated[float, msgspec.Meta(ge=1, le=30)]  # less would not reach a slow client in time
 
 
 class Meteors(Section, frozen=True):
@@ -76,6 +84,7 @@ class Meteors(Section, frozen=True):
     scatter: NonNegative
     radius: Positive
     damage: NonNegative
+    crystals: Annotated[int, msgspec.Meta(ge=0, le=12)]
 
 
 class Quakes(Section, frozen=True):
@@ -97,6 +106,7 @@ class ExpeditionRules(Section, frozen=True):
     banking: Banking
     ship: Ship
     collapse: Collapse
+    cover: Cover
     meteors: Meteors
     quakes: Quakes
 

@@ -71,6 +71,7 @@ class Modifiers(Section, frozen=True):
             sight=min(before.sight, self.sight),
             schedule=self._schedule(before.schedule),
             banking=replace(before.banking, checkpoints=before.banking.checkpoints and self.checkpoints),
+            cover=replace(before.cover, health=before.cover.health * self.cover),
             meteors=replace(before.meteors, seconds_apart=max(before.meteors.seconds_apart / self.meteors, 1.0)),
         )
         return replace(rules, expedition=after)

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from game.planet.horizon import Horizon, horizon_of
+from game.planet.horizon import core_radius, horizon_of
 from game.planet.planet import PlanetSpec
 from game.server.replication import snapshots
 from game.server.settings import ServerSettings
@@ -50,8 +50,8 @@ def _controls():
     for change in (-np.inf, 10.0):
 
         def mistaken(planet, change=change):
-            core, triangle, floors = horizon_of(planet)
-            return Horizon(max(core + change, 1.0), triangle, floors * 0)
+            horizon = horizon_of(planet)
+            return horizon._replace(core=max(core_radius(planet) + change, 1.0), floors=horizon.floors * 0)
 
         with patch.object(snapshots, "horizon_of", mistaken):
             counts[change] = _round(*_ROUNDS[0], _CONTROL_SECONDS, ["lan"])["lan"]

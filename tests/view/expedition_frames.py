@@ -2,7 +2,6 @@
 
 from game.client.expedition.frame import ExpeditionFrame
 from game.core.kernels import new_table
-from game.planet.extraction_points import find_extraction_points
 from game.protocol.expedition import NO_RESULTS, InventoryUpdate, SaveStatus
 from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.pickups import MAX_PICKUPS, Loot, Pickup
@@ -22,7 +21,7 @@ def expedition_on(planet, seconds):
         planet_number=1,
         timeline=Timeline(0, ticks(420), RULES.expedition, planet.radius),
         tick=ticks(seconds),
-        extraction_points=find_extraction_points(planet),
+        extraction_points=planet.extraction_points,
         pickups=new_table(Pickup, MAX_PICKUPS),
         meteors=[],
         cargo=0,

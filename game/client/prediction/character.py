@@ -15,7 +15,7 @@ from game.client.net.state_validation import is_valid_state
 from game.core.kernels import Array, Table, kernel, new_row, new_table, words_of
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, length, lerp, store, vec
-from game.planet.bvh import CollisionWorld
+from game.planet.bvh import CollisionWorld, at_tick
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.quantise import quantise
 from game.sim.character.separation import push_in_view
@@ -63,12 +63,12 @@ def _pose_between(
 ) -> float:
     """Pose the character the fraction `t` of the way from `tick - 1` to `tick`. Returns `t`, or 1 after a respawn."""
     states, early, late = rings.states, (tick - 1) % RING, tick % RING
-    for row in (early, late):
+    for row, when in ((early, tick - 1), (late, tick)):
         quantise(states[row], tuning.match.health, rings.net_states[RING])
         for word in range(rings.net_words.shape[1]):
             if rings.net_words[row, word] != rings.net_words[RING, word]:
                 rings.net_states[row] = rings.net_states[RING]
-                pose(rings.net_states[row], tuning, collision, rings.bones[row, :])
+                pose(rings.net_states[row], tuning, at_tick(collision, when), rings.bones[row, :])
     t = t if states[early].generation == states[late].generation else 1.0
     root = lerp(vec(states[early].position), vec(states[late].position), t) + offset
     posed.net_state, posed.extrapolated = rings.net_states[late], False
@@ -88,8 +88,9 @@ def _simulate(
     for tick in range(first, last + 1):
         states[tick % RING] = states[(tick - 1) % RING]
         claimed_view(view, rings.commands[tick % RING], tick)
-        push_in_view(states[tick % RING], slot, view, combat, tuning, collision)
-        attacks = step_character(states[tick % RING], rings.commands[tick % RING], tuning, collision, probe_result)
+        world = at_tick(collision, tick)
+        push_in_view(states[tick % RING], slot, view, combat, tuning, world)
+        attacks = step_character(states[tick % RING], rings.commands[tick % RING], tuning, world, probe_result)
         if not is_valid_state(words[tick % RING]):  # the server sent an absurd mix of values that are each in range
             states[tick % RING], attacks = states[(tick - 1) % RING], False
     return attacks

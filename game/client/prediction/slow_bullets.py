@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from game.client.prediction.projectiles import ClientProjectiles, Tracers
 from game.core.kernels import Table, sparse_table
 from game.core.vec import Vec3, length, limited, store, vec
-from game.planet.bvh import CollisionWorld
+from game.planet.bvh import CollisionWorld, at_tick
 from game.protocol.events import SHOT_CYCLE
 from game.sim.combat.launch import add_bullet
 from game.sim.combat.projectiles import fly_bullets
@@ -153,7 +153,7 @@ class SlowBullets:
         if flight.end or self._time > tick + _PATIENCE * flight.delay:
             now.samples = 0  # nobody stopped it here
         self._load(flight)
-        fly_bullets(self._combat, self._scratch.characters, self._packed_tuning, self._collision)
+        fly_bullets(self._combat, self._scratch.characters, self._packed_tuning, at_tick(self._collision, tick))
         events = logged(log)
         if any(event.flags & EventFlag.SPENT and not is_of(event, _OF_THE_WORLD) for event in events):
             return False

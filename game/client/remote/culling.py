@@ -37,7 +37,9 @@ class Culling(NamedTuple):
     horizon: Horizon  # its `core` is 0 if nobody is to be culled
 
 
-NO_CULLING = Culling(ZERO, ZERO, ZERO, 0.0, 0.0, ZERO, Horizon(0.0, 0.0, np.zeros((0, 0, 0, 0), np.uint8)))
+NO_CULLING = Culling(
+    ZERO, ZERO, ZERO, 0.0, 0.0, ZERO, Horizon(0.0, 0.0, np.zeros((0, 0, 0, 0), np.uint8), np.zeros(1, np.bool_))
+)
 
 
 @kernel

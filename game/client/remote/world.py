@@ -85,6 +85,7 @@ class RemoteWorld:
             hud=HudState(round_seconds=None if self._end_tick is None else max((self._end_tick - tick) * TICK, 0.0)),
             net=net,
             birds=self.birds.birds,
+            planet_tick=tick,
         )
 
     def in_sight(self, eye: Vec3) -> list[int]:

@@ -65,6 +65,7 @@ class SpectatorSession:
     def advance(self, moment: FeedState, inputs: SpectatorInput, elapsed: float) -> Scene:
         """`elapsed` is real time: the cameras move while the round stands still."""
         tick = moment.view.time / SUBTICKS
+        self._world.planet.collision.present[0].tick = int(tick)
         self._world.show(moment.view, moment.players)
         scene = self._world.scene(self.cameras.last, moment.zones, moment.net or _OFFLINE, tick, 0.0)
         scene.expedition = self.replica.expedition(None, tick, moment.paused) if self.replica else None

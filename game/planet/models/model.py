@@ -18,6 +18,8 @@ class PropModel:
     collision: Shape  # closed, and tagged with surfaces
     trim: Shape = field(default_factory=join)  # drawn only: it lies flat on the collision mesh
     anchor: float | None = None  # the height, on its axis, at which to aim the cable
+    toughness: float = 0.0  # a factor on the health of cover; 0 if shots do not break it
+    topples: bool = False  # in a quake. For a prop of 9 m or more, on a stem that can be run along
 
 
 PropKinds = dict[str, Callable[[], list[PropModel]]]

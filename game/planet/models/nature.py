@@ -31,7 +31,9 @@ def mushroom(colour: int, height: float, width: float, dome: float, tilt: float,
         cap = cap.painted(shade, 0.19, where=gills & (np.arange(len(cap)) % 2 == parity))
     spots = join(_spots(profile[2], profile[3], sides, 0), _spots(profile[3], profile[4], sides, 1))
     cap, spots = (part.turned("x", tilt).moved(0, 0, height) for part in (cap, spots.painted(IVORY, 0.03)))
-    return PropModel(join(stem, cap.tagged(Surface.FUNGUS)), spots, height + dome / 4 if height > 10.0 else None)
+    is_giant = height > 10.0
+    anchor = height + dome / 4 if is_giant else None
+    return PropModel(join(stem, cap.tagged(Surface.FUNGUS)), spots, anchor, topples=is_giant)
 
 
 def boulder(palette: Palette, rng: Rng, width: float, height: float) -> PropModel:

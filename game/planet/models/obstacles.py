@@ -38,7 +38,8 @@ def domino(colour: int, spots: int, left: int, right: int) -> PropModel:
     width, depth, height = 2.4, 0.3, 1.0
     halves = (_pips(count, 0.27, 0.1).moved(x, 0, 0) for count, x in ((left, -0.6), (right, 0.6)))
     face = join(*halves, rectangle(0.05, 0.8)).painted(spots)
-    return PropModel(block(width, depth, height, colour, Surface.CHINA), on_both_sides(face, depth, height / 2))
+    trim = on_both_sides(face, depth, height / 2)
+    return PropModel(block(width, depth, height, colour, Surface.CHINA), trim, toughness=2.0)
 
 
 def hedge(leaves: int, roses: int) -> PropModel:
@@ -48,7 +49,7 @@ def hedge(leaves: int, roses: int) -> PropModel:
     roses_at = ((-1.2, 0.15), (-0.55, -0.12), (0.05, 0.2), (0.7, -0.05), (1.25, 0.18))
     flowers = on_both_sides(join(*(rose.moved(x, y, 0) for x, y in roses_at)), depth, 0.58)
     trim = join(flowers, band(width, depth, -FOUNDATION, 0.24).painted(IVORY))
-    return PropModel(block(width, depth, height, leaves, Surface.FUNGUS), trim)
+    return PropModel(block(width, depth, height, leaves, Surface.FUNGUS), trim, toughness=1.5)
 
 
 def cake(icing: int) -> PropModel:
@@ -115,7 +116,7 @@ def card_wall(back: int, counts: tuple[int, ...]) -> PropModel:
         front, rear = (face, pattern) if index % 2 == 0 else (pattern, face)
         sides = join(on_front(front, depth, height / 2), on_front(rear, depth, height / 2).turned("z", 180))
         trim.append(sides.moved(x, 0, 0))
-    return PropModel(block(card * len(counts), depth, height, 0x9C8CA8, Surface.CARD), join(*trim))
+    return PropModel(block(card * len(counts), depth, height, 0x9C8CA8, Surface.CARD), join(*trim), toughness=1.0)
 
 
 def obstacles(leaves: int) -> PropKinds:

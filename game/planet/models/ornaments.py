@@ -31,14 +31,14 @@ def bishop(colour: int) -> PropModel:
 def king() -> PropModel:
     body = _chessman(IVORY, 2.4, 9.0, [(0.85, 9.7), (1.65, 12.2), (0.6, 12.8), (0.0, 12.9)], sides=12)
     cross = join(box(0.55, 0.55, 2.8), box(2.0, 0.5, 0.55).moved(0, 0, 0.35)).moved(0, 0, 14.1)
-    return PropModel(join(body, cross.painted(LAMPLIGHT, _BEACON).tagged(Surface.STONE)), anchor=12.2)
+    return PropModel(join(body, cross.painted(LAMPLIGHT, _BEACON).tagged(Surface.STONE)), anchor=12.2, topples=True)
 
 
 def queen() -> PropModel:
     body = _chessman(CRIMSON, 2.4, 9.6, [(0.8, 10.3), (1.0, 11.6), (1.8, 13.0), (0.9, 12.9), (0.0, 13.9)], sides=12)
     pearl = icosphere(0).scaled(0.32).moved(1.7, 0, 13.2)
     crown = join(icosphere(1).scaled(0.62).moved(0, 0, 14.3), *(pearl.turned("z", 60 * step) for step in range(6)))
-    return PropModel(join(body, crown.painted(LAMPLIGHT, _BEACON).tagged(Surface.STONE)), anchor=12.6)
+    return PropModel(join(body, crown.painted(LAMPLIGHT, _BEACON).tagged(Surface.STONE)), anchor=12.6, topples=True)
 
 
 def clock_tower() -> PropModel:
@@ -49,7 +49,9 @@ def clock_tower() -> PropModel:
     hands = (rectangle(0.14, size).moved(0, size / 2 - 0.1, 0).turned("z", turn) for size, turn in lengths_and_turns)
     dial = join(disc(1.45, 16).painted(0xFFE0A8, 0.22), join(*hours, *hands).painted(EBONY).moved(0, 0, 2 * PAINT))
     pendulum = join(rectangle(0.16, 4.5).moved(0, 2.25, 0), disc(0.6, 10)).painted(GOLD, 0.05).turned("x", -1.03)
-    return PropModel(tower, join(on_all_sides(dial, 3.54, 3.54, 12.4), on_all_sides(pendulum, 2.3, 2.3, 4.8, 2)), 12.4)
+    return PropModel(
+        tower, join(on_all_sides(dial, 3.54, 3.54, 12.4), on_all_sides(pendulum, 2.3, 2.3, 4.8, 2)), 12.4, topples=True
+    )
 
 
 def top_hats() -> PropModel:
@@ -62,7 +64,7 @@ def top_hats() -> PropModel:
         if ribbon == LAMPLIGHT:
             hat = hat.painted(ribbon, _BEACON, where=(hat.centres[:, 2] > 0.5) & (hat.centres[:, 2] < 1.4))
         hats.append(hat.turned("y", (0, 6, -7)[level]).moved((0.0, -0.1, 0.3)[level], 0, 4.75 * level))
-    return PropModel(join(*hats), anchor=13.0)
+    return PropModel(join(*hats), anchor=13.0, topples=True)
 
 
 def dice_tower() -> PropModel:
@@ -74,13 +76,13 @@ def dice_tower() -> PropModel:
         blocks.append(cube.tagged(Surface.CHINA).turned("z", 115 * level).moved(0, 0, height))
         spots.append(die_spots(side).painted(ink).turned("z", 115 * level).moved(0, 0, height))
         height += side - 0.01
-    return PropModel(join(*blocks), join(*spots), 13.4)
+    return PropModel(join(*blocks), join(*spots), 13.4, topples=True)
 
 
 def teacup(paint: int) -> PropModel:
     profile = [(1.0, 0.2), (1.42, 0.8), (1.53, 1.3), (1.58, 1.75), (1.6, 1.9), (1.45, 1.9), (0.0, 1.84)]
     cup = column(profile, 10, [IVORY, IVORY, paint, GOLD, GOLD, 0x8A4A30], Surface.CHINA)
-    return PropModel(join(cup, _handle(0.5, 0.12).painted(GOLD).moved(1.6, 0, 1.15)))
+    return PropModel(join(cup, _handle(0.5, 0.12).painted(GOLD).moved(1.6, 0, 1.15)), toughness=1.0)
 
 
 def teapot(paint: int) -> PropModel:

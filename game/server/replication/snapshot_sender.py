@@ -1,4 +1,4 @@
-"""Sends snapshots, reliable events and pickups. It tracks which clients are due, their acks and their viewpoints."""
+"""Sends snapshots, reliable events, pickups and breaks. It tracks who is due, their acks and their viewpoints."""
 
 import math
 from collections import Counter
@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.core.kernels import Array, new_row, new_table, words_of
+from game.planet.breaking.breaks import BREAK_TICKS
+from game.planet.horizon import open_horizon
+from game.protocol.breaks import breaks_of
 from game.protocol.messages import ReliableEvents, encode
 from game.protocol.party import SpectateRule
 from game.server.replication import snapshots
@@ -67,6 +70,7 @@ class SnapshotSender:
         flocks, net_states = (np.zeros((MAX_SPECTATORS, width), np.int64) for width in (MAX_FLOCKS, MAX_CHARACTERS))
         self._spectator_group = snapshots.new_viewer_group(flocks, net_states, _SPECTATORS)
         self._turns: list[list[ClientChannel]] = [[] for _ in range(SNAPSHOT_TICKS)]  # staggered, to spread the work
+        self._revision, self._known_breaks = world.planet.collision.present[0].revision, self._goes().copy()
 
     def open(self, slot: int, connection: Connection) -> None:
         self.close(slot)
@@ -110,6 +114,7 @@ class SnapshotSender:
         if world.events.dropped:
             self.dropped_events["crowded_tick"] += world.events.dropped
             world.events.dropped = 0
+        self._publish_breaks()
         if self.channels or self._spectators:
             self._gather_facts()
             snapshots.prepare_tick(self._tables, self._batch, world.events, self._facts, world.packed_tuning)
@@ -118,6 +123,20 @@ class SnapshotSender:
             self._newest_sent[[channel.row for channel in due]] = world.tick
         if self._spectators and world.tick % SNAPSHOT_TICKS == 0:
             self._send(list(self._spectators.values()), self._spectator_group, now)
+
+    def _publish_breaks(self) -> None:
+        """Everyone is told of every break, seen or not: they may be there by the time that it happens."""
+        planet = self._world.planet
+        if planet.collision.present[0].revision != self._revision:
+            self._revision, breaks = planet.collision.present[0].revision, breaks_of(planet, self._known_breaks)
+            self._known_breaks[:], message = self._goes(), encode(breaks)
+            for channel in (*self.channels.values(), *self._spectators.values()) if breaks.pieces else ():
+                channel.connection.send_message(message)
+        if self._world.tick % BREAK_TICKS == 1:
+            open_horizon(self._tables.senses.horizon, planet.pieces, planet.collision)
+
+    def _goes(self) -> Array:
+        return self._world.planet.collision.states["goes"]
 
     def _gather_facts(self) -> None:
         world, facts, expedition = self._world, self._facts, self._world.expedition
@@ -131,6 +150,7 @@ class SnapshotSender:
 
     def _admit(self, connection: Connection, viewers: ViewerGroup, row: int, own_slot: int) -> ClientChannel:
         connection.take_acks()  # any that are left belong to another round
+        connection.send_message(encode(breaks_of(self._world.planet)))  # there may be more than when it began to load
         if not (self.channels or self._spectators):
             self._batch.counts[:] = 0  # from when the last one left
         viewers.viewers[row] = new_row(Viewer, slot=own_slot, subject=NOBODY, detached=own_slot == NOBODY)

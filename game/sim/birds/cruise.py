@@ -5,7 +5,7 @@ import math
 from game.core.kernels import Table, inline, kernel
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, limited, store, tangent, turned, unit, vec
-from game.planet.bvh import CollisionWorld
+from game.planet.bvh import INTACT, CollisionWorld, at_tick
 from game.planet.traces import sweep_ball
 from game.sim.birds.state import Flock, is_alive, is_in_place, rack_room
 from game.sim.limits import FLOCK_SIZE, TICK
@@ -61,7 +61,8 @@ def fly_racks(flocks: Table[Flock], tick: int, tuning: BirdTuning, collision: Co
         if (tick + index) % _LOOK_TICKS == 0:
             wish = _wish(flocks, index, room)
             depth = 2.0 * cruise.altitude
-            height = sweep_ball(collision, centre, centre - up * depth, tuning.radius).fraction * depth + tuning.radius
+            whole = at_tick(collision, INTACT)  # over a chasm, it keeps to the height that the ground had
+            height = sweep_ball(whole, centre, centre - up * depth, tuning.radius).fraction * depth + tuning.radius
             lift = clamp((cruise.altitude - height) / room, -0.5, 0.5)
             side = math.copysign(1.0, dot(cross(wish, heading), up))  # keep to the way round that it has begun
             best, course = -1.0, wish

@@ -3,7 +3,9 @@
 import numpy as np
 
 from game.core.kernels import Array, Table, joined, kernel, new_table
-from game.core.vec import Vec3, length, tangent, unit, vec
+from game.core.vec import Vec3, length, store, tangent, unit, vec
+from game.planet.breaking.breaks import BREAK_TICKS
+from game.planet.breaking.way_out import way_out
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, overlap, ray
 from game.sim.birds.cruise import fly_racks
@@ -11,12 +13,13 @@ from game.sim.birds.damage import apply_bird_hits, collide_birds
 from game.sim.birds.flight import move_birds, steer_birds
 from game.sim.birds.sample import BirdFlight, FlockSample, Rack, place_in
 from game.sim.birds.sampling import peck, record_flocks
-from game.sim.birds.state import Bird, Flock, rack_room
+from game.sim.birds.state import Bird, Flock, is_in_place, rack_room
 from game.sim.character.state import Character
 from game.sim.events import EventLog
 from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS, TICK_RATE, ticks
 from game.sim.net_state import Archetype
 from game.sim.world import World
+from game.tuning.birds import BirdTuning
 from game.tuning.tuning import Tuning
 
 _LONG_AGO = -(1 << 40)
@@ -47,12 +50,26 @@ def _fly(
 ) -> None:
     birds = tuning.birds
     apply_bird_hits(flocks, characters, log, tick, tuning, collision)
+    if tick % BREAK_TICKS == 0:
+        _free_from_pieces(flocks, birds, collision)
     fly_racks(flocks, tick, birds, collision)
     steer_birds(flocks, tick, birds)
     collide_birds(flocks, log, tick, birds)
     move_birds(flocks, tick, birds, collision)
     record_flocks(flocks, samples, tick, birds)
     peck(flocks, samples, characters, active_slots, log, tick, birds, tuning.movement.hull.radius)
+
+
+@kernel
+def _free_from_pieces(flocks: Table[Flock], tuning: BirdTuning, collision: CollisionWorld) -> None:
+    """Push racks and loose birds out of any piece that has appeared on them."""
+    for index in range(len(flocks)):
+        flock, centre = flocks[index], vec(flocks[index].centre)
+        store(flock.centre, centre + way_out(collision, Capsule(centre, centre, rack_room(tuning))))
+        for number in range(flock.members):
+            bird, place = flock.birds[number], vec(flock.birds[number].position)
+            if not is_in_place(bird) and bird.flight != BirdFlight.ABSENT:
+                store(bird.position, place + way_out(collision, Capsule(place, place, tuning.radius)))
 
 
 def add_flock(world: World, ground: Vec3, heading: Vec3, members: int = FLOCK_SIZE) -> int:

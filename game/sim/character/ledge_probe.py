@@ -103,7 +103,7 @@ def _find_face(
         if dot(contact.normal, up) <= 0.0:
             break
         bottom, top = bottom + up * hull.step_height, top + up * hull.step_height  # rising ground: follow it
-    return Trace(False, 1.0, feet, up, 0)
+    return Trace(False, 1.0, feet, up, 0, 0)
 
 
 @kernel

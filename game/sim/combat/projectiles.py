@@ -5,12 +5,13 @@ import math
 from game.core.geometry import MISS
 from game.core.kernels import Table, kernel
 from game.core.vec import Vec3, dot, length, lerp, limited, store, unit, vec
+from game.planet.breaking.damage import blast_pieces, damage_piece
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray, sweep_ball
 from game.sim.character.state import Character
 from game.sim.combat.area import explode, spread_cone
 from game.sim.combat.bullet_hits import AUDIT_WIDTH, hit_exactly, may_yet_hit, note_near_miss, settle_near_miss
-from game.sim.combat.hits import is_bird, report
+from game.sim.combat.hits import damage_at, is_bird, report
 from game.sim.combat.melee import cut
 from game.sim.combat.state import Bullet, Candidates, Combat
 from game.sim.events import EventFlag, EventKind, is_crowded
@@ -58,6 +59,8 @@ def fly_bullets(combat: Combat, characters: Table[Character], tuning: Tuning, co
                 store(bullet.origin, centre)
                 collect_candidates(combat, bullet, centre, centre, radius, True, tuning, collision)
                 explode(log, bullet, candidates, collision)
+                if candidates.authority:
+                    blast_pieces(collision, centre, radius, bullet.definition.blast.damage)
         if alive:
             bullets.rows[kept] = bullet
             kept += 1
@@ -74,7 +77,8 @@ def _fly(bullet: Bullet, combat: Combat, tuning: Tuning, collision: CollisionWor
         velocity = _homed(candidates, spec.homing, start, velocity, collision)
     velocity = velocity * (1.0 - spec.drag * TICK) - unit(start) * (spec.gravity * tuning.movement.air.gravity * TICK)
 
-    # The world comes first: it shortens the path, and so the list of those to rewind.
+    # The world comes first: it shortens the path, and so the list of those to rewind. It is not rewound itself,
+    # because a shooter sees it at their command time, which is this tick.
     end = start + velocity * TICK
     wall = sweep_ball(collision, start, end, spec.radius) if spec.radius > 0.0 else ray(collision, start, end)
     is_cone, stopped = tuning.weapons.weapons[bullet.weapon].shape == HitShape.CONE, MISS
@@ -104,6 +108,7 @@ def _fly(bullet: Bullet, combat: Combat, tuning: Tuning, collision: CollisionWor
     if landed:
         impact = report(log, EventKind.IMPACT, bullet, wall.point, wall.normal)
         impact.surface, bullet.grounded = wall.surface, is_cone
+        damage_piece(collision, wall.piece, damage_at(bullet, spec, bullet.flown))
         if not is_cone:
             end += wall.normal * _REBOUND
             velocity = (velocity - wall.normal * (2.0 * dot(velocity, wall.normal))) * spec.bounce.keep_speed

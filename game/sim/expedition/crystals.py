@@ -6,12 +6,13 @@ import numpy as np
 
 from game.core.arrays import lengths
 from game.core.hashing import combine, hash01
-from game.core.kernels import Array
-from game.core.vec import ZERO, Vec3, turned, unit, vec
+from game.core.kernels import Array, Table, kernel
+from game.core.vec import X_AXIS, ZERO, Vec3, store, tangent, turned, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
-from game.sim.expedition.pickups import Loot
+from game.sim.expedition.pickups import Loot, Pickup
 from game.sim.expedition.state import ExpeditionState
-from game.sim.limits import TICK_RATE
+from game.sim.limits import TICK_RATE, ticks
 from game.sim.world import World
 
 _CLUSTER_RADIUS = 1.1  # within the open ground around a spawn
@@ -51,7 +52,7 @@ def grow(world: World, expedition: ExpeditionState, seconds: float) -> None:
     """Let `seconds` of growth make up for what has been gathered."""
     tuning, pickups = expedition.rules.expedition.crystals, expedition.pickups[: expedition.rows_used]
     spawns, lying = world.planet.spawns["position"], pickups["position"][pickups["value"] > 0]
-    lasting = expedition.holds(spawns, world.tick + _SHORT_LIVED_TICKS)
+    lasting = expedition.lasting_spawns(world.planet, world.tick + _SHORT_LIVED_TICKS)
     wanted = tuning.per_seat * expedition.seats * lasting.mean()
     clusters = min(wanted - len(lying), wanted * seconds / tuning.regrow_seconds) / tuning.cluster
     count = math.floor(clusters + hash01(world.planet.spec.seed, world.tick))
@@ -65,19 +66,45 @@ def grow_rich(world: World, expedition: ExpeditionState) -> None:
     tuning = expedition.rules.expedition.crystals
     distances = np.linalg.norm(world.planet.spawns["position"] - expedition.extraction_points.ship.position, axis=1)
     near, far = tuning.rich_distance
-    sites = np.flatnonzero((distances >= near) & (distances <= far))
+    sites = np.flatnonzero(
+        (distances >= near) & (distances <= far) & expedition.lasting_spawns(world.planet, world.tick)
+    )
     count = round(tuning.rich_per_seat * expedition.seats)
     _plant(world, expedition, sites, count, 1, tuning.value * tuning.rich_factor, Loot.RICH)
 
 
+def leave_rich(world: World, expedition: ExpeditionState, place: Vec3, count: int) -> None:
+    """Those that a meteor brings. They last as long as dropped cargo, or a storm would cover the planet."""
+    tuning, up = expedition.rules.expedition.crystals, unit(place)
+    value, expires = tuning.value * tuning.rich_factor, world.tick + ticks(tuning.dropped_seconds)
+    for member in range(count):
+        outwards = turned(tangent(X_AXIS, up), up, math.tau * member / count) * (_CLUSTER_RADIUS if count > 1 else 0.0)
+        expedition.ledger.created += value
+        lay(world, expedition, place + outwards, value, Loot.RICH, expires)
+
+
 def decay(world: World, expedition: ExpeditionState) -> None:
-    """Dropped cargo lasts only so long, and the collapse swallows everything."""
+    """Dropped cargo lasts only so long, and what has lost its ground falls. The core swallows it."""
+    expedition.pickups_changed |= _let_fall(expedition.pickups[: expedition.rows_used], world.planet.collision)
     pickups, rows = expedition.pickups, np.flatnonzero(expedition.pickups["value"][: expedition.rows_used])
     expires = pickups["expires"][rows]
-    gone = rows[((expires > 0) & (expires <= world.tick)) | ~expedition.holds(pickups["position"][rows], world.tick)]
+    swallowed = lengths(pickups["position"][rows]) < world.planet.core + 1.0
+    gone = rows[((expires > 0) & (expires <= world.tick)) | swallowed]
     expedition.ledger.destroyed += int(pickups["value"][gone].sum())
     pickups["value"][gone] = 0
     expedition.pickups_changed |= len(gone) > 0
+
+
+@kernel
+def _let_fall(pickups: Table[Pickup], collision: CollisionWorld) -> bool:
+    """Returns whether any has fallen."""
+    fallen = False
+    for row in range(len(pickups)):
+        place = vec(pickups[row].position)
+        if pickups[row].value and not ray(collision, place + unit(place) * 0.1, place - unit(place) * 0.1).hit:
+            store(pickups[row].position, ray(collision, place, ZERO).point)
+            fallen = True
+    return fallen
 
 
 def _plant(

@@ -4,12 +4,17 @@ import math
 
 import numpy as np
 
+from game.core.arrays import lengths
 from game.core.hashing import combine, hash01
 from game.core.kernels import Array
 from game.core.vec import X_AXIS, ZERO, Vec3, length, store, tangent, turned, unit, vec
+from game.planet.biome import MAX_RELIEF
+from game.planet.breaking.breaks import break_tick
+from game.planet.bvh import at_tick
 from game.planet.traces import ray
 from game.sim.combat.damage import make_room
 from game.sim.events import EventFlag, EventKind, announce, is_crowded
+from game.sim.expedition import cover, crystals
 from game.sim.expedition.state import ExpeditionState
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import TICK, ticks
@@ -18,8 +23,9 @@ from game.sim.rules.zone_state import NO_TEAM
 from game.sim.world import World
 from game.tuning.skeleton import Part
 
-COLLAPSE_TICKS = 30  # between two burns
+COLLAPSE_TICKS = 15  # between two burns
 
+_HEAT, _LETHAL = 4.0, 2.0  # metres: the core burns from so far below all ground, and kills so near to it
 _SKY = 40.0  # meteors come straight down from so high, and strike whatever is first in their way
 
 
@@ -43,14 +49,17 @@ def quake(world: World, expedition: ExpeditionState) -> None:
 
 def hurl_meteors(world: World, expedition: ExpeditionState, players: Array, seconds: float) -> None:
     tuning, seed = expedition.rules.expedition.meteors, combine(world.planet.spec.seed, world.tick)
+    strike = break_tick(world.tick + ticks(tuning.warning_seconds))
     for slot in players.tolist():
         if hash01(seed, slot) < seconds / tuning.seconds_apart:
             feet, luck = vec(world.characters["position"][slot]), combine(seed, slot)
             aside = turned(tangent(X_AXIS, unit(feet)), unit(feet), math.tau * hash01(luck, 0))
             above = unit(feet + aside * (tuning.scatter * math.sqrt(hash01(luck, 1)))) * (world.planet.radius + _SKY)
-            place = ray(world.planet.collision, above, ZERO).point
-            expedition.meteors.append((world.tick + ticks(tuning.warning_seconds), place))
-            announce(world.events, EventKind.METEOR, place, seconds=tuning.warning_seconds)
+            place = ray(at_tick(world.planet.collision, strike), above, ZERO).point
+            if length(place) > world.planet.radius - MAX_RELIEF:  # or it would fall down a chasm
+                expedition.meteors.append((strike, place))
+                announce(world.events, EventKind.METEOR, place, seconds=(strike - world.tick) * TICK)
+                cover.smash(world, expedition.rules.expedition.cover, place, tuning.radius, strike)
 
 
 def land_meteors(world: World, expedition: ExpeditionState) -> None:
@@ -58,6 +67,7 @@ def land_meteors(world: World, expedition: ExpeditionState) -> None:
     while expedition.meteors and expedition.meteors[0][0] <= world.tick:
         _, place = expedition.meteors.pop(0)
         announce(world.events, EventKind.STRIKE, place, radius=tuning.radius)
+        crystals.leave_rich(world, expedition, place, tuning.crystals)
         centre = place + unit(place) * 0.5
         near = np.linalg.norm(world.characters["position"][world.active_slots] - place, axis=1) < tuning.radius
         for slot in world.active_slots[near].tolist():
@@ -71,11 +81,17 @@ def spread_collapse(world: World, expedition: ExpeditionState) -> None:
     if expedition.timeline.phase(world.tick) < RoundPhase.COLLAPSE:
         return
     _make_dormant(world, ~expedition.holds(world.planet.zones["position"], world.tick))
-    damage = expedition.rules.expedition.collapse.damage_per_second * COLLAPSE_TICKS * TICK
-    safe = expedition.holds(world.characters["position"][world.active_slots], world.tick)
-    for slot in world.active_slots[~safe].tolist():
-        feet = vec(world.characters["position"][slot])
-        _hurt(world, slot, damage, EventFlag.COLLAPSE, tangent(expedition.last_refuge, unit(feet)))
+
+
+def burn_the_fallen(world: World, expedition: ExpeditionState) -> None:
+    """Whoever is deep in a chasm has a moment to get out by the cable."""
+    heights = lengths(world.characters["position"][world.active_slots])
+    for slot in world.active_slots[heights < world.planet.radius - MAX_RELIEF - _HEAT].tolist():
+        character, feet = world.characters[slot], vec(world.characters["position"][slot])
+        damage = expedition.rules.expedition.collapse.damage_per_second * COLLAPSE_TICKS * TICK
+        if length(feet) < world.planet.core + _LETHAL:
+            character.vitals.protection, damage = 0, 2.0 * (character.vitals.health + character.vitals.shield)
+        _hurt(world, slot, damage, EventFlag.COLLAPSE, unit(feet))
 
 
 def _hurt(world: World, slot: int, damage: float, cause: EventFlag, push: Vec3) -> None:

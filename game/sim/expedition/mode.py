@@ -4,11 +4,12 @@ import numpy as np
 
 from game.core.kernels import Table
 from game.core.vec import unit, vec
-from game.planet.extraction_points import find_extraction_points
+from game.planet.baked import extraction_points_of
+from game.planet.breaking.breaks import BREAK_TICKS, plates_under
 from game.planet.planet import Site
 from game.planet.sizes import size_for
 from game.sim.events import Event, EventKind, holds_any, kinds_of, logged
-from game.sim.expedition import cargo, crystals, hazards, upgrades
+from game.sim.expedition import cargo, collapse, cover, crystals, hazards, upgrades
 from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.expedition.state import ExpeditionState, RoundStats
 from game.sim.expedition.timeline import RoundPhase, Timeline
@@ -28,7 +29,10 @@ class ExpeditionMode(Mode):
         assert world.end_tick is not None
         planet, timeline = world.planet, Timeline(world.tick, world.end_tick, rules.expedition, world.planet.radius)
         seats = max(planet.spec.seats, _LEAST_SEATS)
-        expedition = ExpeditionState(rules, timeline, find_extraction_points(planet), seats)
+        points, spawn_plates = extraction_points_of(planet), plates_under(planet, planet.spawns["position"])
+        expedition = ExpeditionState(rules, timeline, points, seats, spawn_plates)
+        collapse.schedule_breaks(planet, timeline, points.ship.position)
+        cover.give_health(world, rules.expedition.cover)
         world.expedition = self._state = expedition
         hazards.choose_zones(world, expedition, _live_zones(world), moved=False)
         crystals.grow(world, expedition, rules.expedition.crystals.regrow_seconds)
@@ -68,6 +72,9 @@ class ExpeditionMode(Mode):
             hazards.hurl_meteors(world, expedition, world.living_players(), 1.0)
         if tick % hazards.COLLAPSE_TICKS == 3:
             hazards.spread_collapse(world, expedition)
+            hazards.burn_the_fallen(world, expedition)
+        if world.planet.collision.present[0].ruined:
+            cover.crack_ruined(world, expedition.rules.expedition.cover)
         if expedition.meteors:
             hazards.land_meteors(world, expedition)
 
@@ -93,11 +100,13 @@ class ExpeditionMode(Mode):
         elif tick % TICK_RATE == 5:
             crystals.decay(world, expedition)
             crystals.grow(world, expedition, 1.0)
+        elif tick % BREAK_TICKS == 0 and tick in world.planet.collision.states["goes"]:
+            crystals.decay(world, expedition)
 
     def spawn_sites(self, world: World) -> Table[Site]:
         """Those that the collapse will not soon reach, or else the one that it reaches last."""
         sites = world.planet.spawns
-        lasting = self._state.holds(sites["position"], world.tick + _SAFE_GROUND_TICKS)
+        lasting = self._state.lasting_spawns(world.planet, world.tick + _SAFE_GROUND_TICKS)
         nearness = sites["position"] @ self._state.last_refuge
         return sites[lasting] if lasting.any() else sites[np.argsort(-nearness)[:1]]
 

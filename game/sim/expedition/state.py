@@ -7,7 +7,7 @@ import numpy as np
 
 from game.core.kernels import Array, Table, new_table
 from game.core.vec import Vec3, unit, vec
-from game.planet.planet import ExtractionPoints
+from game.planet.planet import ExtractionPoints, Planet
 from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
 from game.sim.expedition.timeline import RoundPhase, Timeline
@@ -48,6 +48,7 @@ class ExpeditionState:
     timeline: Timeline
     extraction_points: ExtractionPoints
     seats: int  # that the planet was made for
+    spawn_plates: Array  # the piece under each spawn
     pickups: Table[Pickup] = field(default_factory=lambda: new_table(Pickup, MAX_PICKUPS))
     rows_used: int = 0  # no later row of `pickups` has ever been used
     pickups_changed: bool = False  # whoever publishes them resets it
@@ -73,3 +74,9 @@ class ExpeditionState:
         alignment = places @ np.array(self.last_refuge) / np.linalg.norm(places, axis=-1)
         sound: Array = alignment >= math.cos(self.timeline.safe_angle(tick)) - 1e-9
         return sound
+
+    def lasting_spawns(self, planet: Planet, tick: int) -> Array:
+        """Which spawns are on sound ground until `tick`."""
+        standing = planet.collision.states["goes"][self.spawn_plates] > tick
+        lasting: Array = standing & self.holds(planet.spawns["position"], tick)
+        return lasting

@@ -5,7 +5,9 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import IntEnum
 
+from game.core.kernels import Array
 from game.core.scalars import mix, ramp
+from game.sim.limits import ticks
 from game.tuning.expedition import ExpeditionRules
 
 
@@ -48,3 +50,13 @@ class Timeline:
         """The ground holds within this angle of the ship's site, seen from the planet's centre."""
         spread = ramp(tick, self.begins(RoundPhase.COLLAPSE), self.end)
         return mix(math.pi, self.rules.collapse.last_ground / self.radius, spread)
+
+    def reaches(self, angles: Array) -> Array:
+        """The ticks at which `safe_angle` comes down to `angles`. They are after the end for those that it spares."""
+        start, least = self.begins(RoundPhase.COLLAPSE), self.rules.collapse.last_ground / self.radius
+        return start + (math.pi - angles) / max(math.pi - least, 1e-6) * (self.end - start)
+
+    def quake_tick(self, number: Array) -> Array:
+        """Of each of these quakes, counted from 1."""
+        later: Array = (number - 1) * max(ticks(self.rules.quakes.seconds_apart), 1)
+        return self.begins(RoundPhase.TREMORS) + later

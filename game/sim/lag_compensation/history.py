@@ -10,7 +10,7 @@ import numpy as np
 
 from game.core.kernels import Array, Table, Vector, inline, kernel, new_table, sparse_table
 from game.core.vec import Vec3, highest, length, lowest, store, vec
-from game.planet.bvh import CollisionWorld
+from game.planet.bvh import CollisionWorld, at_tick
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import Bone, NetState, root_of, velocity_of
 from game.sim.pose.pose import pose
@@ -58,10 +58,11 @@ def _enclose(box: Box, low: Vec3, high: Vec3) -> None:
 
 @kernel
 def pose_once(history: History, tick: int, slot: int, tuning: Tuning, collision: CollisionWorld) -> None:
-    """A pose is a pure function of its net state, so it can wait until it is drawn or shot at."""
+    """A pose depends only on its net state and the world of its tick, so it can wait to be drawn or shot at."""
     if not history.posed[tick % RING, slot]:
         history.posed[tick % RING, slot] = True
-        pose(history.net_states[tick % RING, slot], tuning, collision, history.bones[tick % RING, slot, :])
+        bones = history.bones[tick % RING, slot, :]
+        pose(history.net_states[tick % RING, slot], tuning, at_tick(collision, tick), bones)
 
 
 def bones_at(history: History, tick: int, slot: int, tuning: Tuning, collision: CollisionWorld) -> Table[Bone]:

@@ -14,7 +14,7 @@ from game.core.kernels import Table, inline, kernel
 from game.core.quat import blend, quat, store_quat
 from game.core.scalars import ramp
 from game.core.vec import ZERO, Vec3, flat, length, lerp, limited, store, unit, vec
-from game.planet.bvh import CollisionWorld
+from game.planet.bvh import CollisionWorld, at_tick
 from game.sim.character.hull import travel, walking_reach
 from game.sim.lag_compensation.client_view import SUBTICKS, VIEW_SAMPLES, ClientView, samples_around
 from game.sim.lag_compensation.history import History, pose_once
@@ -143,7 +143,7 @@ def sample_root(
         change = (velocity_of(start) - velocity_of(previous)) / ((ahead.early - ahead.before) * TICK)
         acceleration = limited(change, rewind.max_acceleration)
     seconds = min((time / SUBTICKS - ahead.early) * TICK, rewind.max_extrapolation_seconds)
-    store(posed.root, extrapolate(start, acceleration, seconds, tuning, collision))
+    store(posed.root, extrapolate(start, acceleration, seconds, tuning, at_tick(collision, ahead.early)))
     return around
 
 

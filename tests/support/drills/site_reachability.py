@@ -3,7 +3,6 @@
 from ai.nav.navigator import Navigator
 from game.core.vec import vec
 from game.planet.biome import load_biome
-from game.planet.extraction_points import find_extraction_points
 from game.planet.generate import generate
 from game.tuning.tuning import packed
 from tests.support.scenes import TUNING
@@ -16,7 +15,7 @@ def unreachable_sites(spec):
     planet = generate(spec)
     navigator = Navigator(planet, packed(load_biome(spec.biome).twist.tuning(TUNING)))
     extraction_points, starts = (
-        find_extraction_points(planet),
+        planet.extraction_points,
         planet.spawns["position"][:: len(planet.spawns) // _STARTS + 1],
     )
     sites = [*planet.zones["position"], *extraction_points.checkpoints["position"], extraction_points.ship.position]

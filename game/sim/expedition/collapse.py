@@ -1,0 +1,66 @@
+"""Decides, before a round begins, when the quakes and the collapse take each piece of the planet."""
+
+import heapq
+import math
+
+import numpy as np
+
+from game.core.arrays import dots, lengths, units
+from game.core.kernels import Array
+from game.planet.breaking.breaks import break_pieces, break_tick, of_kind, plates_under
+from game.planet.breaking.pieces import PieceKind
+from game.planet.planet import Planet
+from game.planet.rng import Rng
+from game.sim.expedition.timeline import RoundPhase, Timeline
+from game.sim.limits import TICK_RATE, ticks
+
+_TEARING = 2 * TICK_RATE  # from the first break of a quake to its last
+_HEAD_START = 1 / 150  # of the collapse: a plate outlasts those whose way to the ship leads over it by so much
+_NARROW = 1.5  # metres: half of a border that is too short to count as a way
+_DETOUR = 1000.0  # metres that are run rather than cross such a border, or a plate that may go early
+
+
+def schedule_breaks(planet: Planet, timeline: Timeline, ship: Array) -> None:
+    """A quake begins as its warnings do. The collapse takes a plate only once the safe angle has left all of it."""
+    pieces, rules = planet.pieces, timeline.rules.collapse
+    shaken = np.flatnonzero(pieces["quake"])
+    shaken_at = timeline.quake_tick(pieces["quake"][shaken]) + pieces["along"][shaken] * _TEARING
+    _break_before_the_end(planet, timeline, shaken, shaken_at + ticks(rules.warning_seconds))
+
+    duration = timeline.end - timeline.begins(RoundPhase.COLLAPSE)
+    angles = np.arccos(np.clip(dots(units(pieces["centre"]), units(ship)), -1.0, 1.0))
+    passed = timeline.reaches(angles - 2.0 * np.arcsin(np.minimum(pieces["radius"] / planet.radius / 2.0, 1.0)))
+    lingering = Rng(planet.spec.seed).about("collapse").between(0.0, rules.raggedness, len(pieces))
+    falls = passed + np.minimum(lingering * duration, np.maximum(timeline.end - passed, 0.0) / 2.0)
+    for plate, next_plate in reversed(_ways_to(planet, int(plates_under(planet, ship[np.newaxis])[0]))):
+        falls[next_plate] = max(falls[next_plate], falls[plate] + _HEAD_START * duration)
+    plates, floating = of_kind(planet, PieceKind.PLATE), of_kind(planet, PieceKind.FLOATING)
+    _break_before_the_end(planet, timeline, plates, falls[plates])
+    _break_before_the_end(planet, timeline, floating, passed[floating] + rules.floating_share * duration)
+
+
+def _break_before_the_end(planet: Planet, timeline: Timeline, pieces: Array, earliest: Array) -> None:
+    when = np.array([break_tick(math.ceil(max(tick, 1.0))) for tick in earliest.tolist()], np.int64)
+    break_pieces(planet, pieces[when < timeline.end], when[when < timeline.end])
+
+
+def _ways_to(planet: Planet, goal: int) -> list[tuple[int, int]]:
+    """Each plate, and the next on its shortest way to `goal`, the nearest first. That is Dijkstra's algorithm."""
+    pieces, cliffs = planet.pieces, planet.pieces[of_kind(planet, PieceKind.CLIFF)]
+    here, there = cliffs["support"], cliffs["replaces"]
+    unsound = (cliffs["radius"] < _NARROW) | (pieces["quake"][here] > 0) | (pieces["toughness"][here] > 0.0)
+    costs = lengths(pieces["centre"][here] - pieces["centre"][there]) + unsound * _DETOUR
+    borders: dict[int, list[tuple[int, float]]] = {}
+    for plate, neighbour, cost in zip(here.tolist(), there.tolist(), costs.tolist(), strict=True):
+        borders.setdefault(plate, []).append((neighbour, cost))
+
+    ways: dict[int, int] = {}
+    frontier = [(0.0, goal, goal)]
+    while frontier:
+        distance, plate, next_plate = heapq.heappop(frontier)
+        if plate not in ways:
+            ways[plate] = next_plate
+            for neighbour, cost in borders.get(plate, ()):
+                if neighbour not in ways:
+                    heapq.heappush(frontier, (distance + cost, neighbour, plate))
+    return list(ways.items())[1:]
