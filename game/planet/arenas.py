@@ -48,8 +48,13 @@ def build_arenas(arenas: list[Arena], zones: Table[Site], catalogue: PropCatalog
 def routes(zones: Table[Site]) -> list[tuple[Array, Array]]:
     """The up vectors of each pair of neighbouring zones."""
     ups = units(zones["position"])
+    return [(ups[first], ups[second]) for first, second in neighbours(ups)]
+
+
+def neighbours(ups: Array) -> list[tuple[int, int]]:
+    """The indices of each pair of neighbouring zones, given their up vectors."""
     firsts, seconds = np.triu_indices(len(ups), 1)
     apart = lengths(ups[firsts] - ups[seconds])
     loneliest = max(apart[(firsts == zone) | (seconds == zone)].min() for zone in range(len(ups)))
     near = apart <= loneliest * _ROUTE_SLACK
-    return list(zip(ups[firsts[near]], ups[seconds[near]], strict=True))
+    return list(zip(firsts[near].tolist(), seconds[near].tolist(), strict=True))

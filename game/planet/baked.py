@@ -34,7 +34,7 @@ def paving_of(planet: Planet) -> Shape:
     """The floors of its arenas. Their tags are pieces."""
     if isinstance(planet, BakedPlanet):
         return planet.paving
-    paving = floors(planet, biome_of(planet).palette)
+    paving = floors(planet, biome_of(planet))
     return replace(paving, tags=plates_under(planet, paving.centres))
 
 

@@ -139,6 +139,7 @@ class Biome(Section, frozen=True):
     arenas: Annotated[list[Arena], _NOT_EMPTY]
     landform: list[AnyFeature] = field(default_factory=list)
     props: dict[str, LathedProp] = field(default_factory=dict)
+    paving: Literal["squares", "spokes", "rings"] = "squares"
     music: str = "meadow"
     twist: Modifiers = Modifiers()
 
@@ -178,6 +179,8 @@ def biome_tree(name: str, derived: tuple[str, ...] = ()) -> Node:
         raise base.mistake(f"`based_on` must be a biome that does not lead back to this one: {', '.join(others)}.")
     beneath = biome_tree(base_name, (name, *derived))
     convert(beneath, Biome)  # so that a mistake in the base is blamed on the base
+    if folded("relief") in file.entries:  # a file that shapes its own ground does not want its base's mazes or lakes
+        beneath.entries.pop(folded("landform"), None)
     return merged(beneath, file)
 
 

@@ -10,6 +10,11 @@ from game.core.errors import BadSettings
 from game.core.kernels import Array, Table
 from game.core.shapes import Shape
 from game.planet.biome import Biome, LathedProp, biome_tree, load_biome
+from game.planet.models.ember import ember
+from game.planet.models.ember_obstacles import ember_obstacles
+from game.planet.models.frost import frost
+from game.planet.models.frost_obstacles import frost_obstacles
+from game.planet.models.meadow import meadow
 from game.planet.models.model import PropKinds, PropModel, column
 from game.planet.models.nature import nature
 from game.planet.models.obstacles import obstacles
@@ -83,7 +88,8 @@ def placed(shape: Shape, placements: Table[Placement]) -> Array:
 
 def _kinds(biome: Biome) -> PropKinds:
     own: PropKinds = {name: partial(_lathed, prop) for name, prop in biome.props.items()}
-    return nature(biome.palette) | ornaments() | obstacles(biome.palette.hedge) | own
+    wilds = meadow(biome.palette) | frost(biome.palette) | frost_obstacles() | ember(biome.palette) | ember_obstacles()
+    return nature(biome.palette) | ornaments() | obstacles(biome.palette.hedge) | wilds | own
 
 
 def _no_such_prop(name: str, names: Iterable[str]) -> str:

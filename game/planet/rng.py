@@ -3,6 +3,7 @@
 import itertools
 import zlib
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -40,7 +41,7 @@ class Rng:
 
     def noise(self, points: Array) -> Array:
         """Smooth value noise from -1 to 1, with features about one unit apart."""
-        lattice = self.between(-1.0, 1.0, _LATTICE**3)
+        lattice = _lattice(self)
         cells = np.floor(points.T)
         weights = smoothsteps(points.T - cells, 0.0, 1.0)
         sides = [
@@ -51,6 +52,11 @@ class Rng:
         for (x, x_weight), (y, y_weight), (z, z_weight) in itertools.product(*sides):
             total += lattice[x + y + z] * x_weight * y_weight * z_weight
         return total
+
+
+@lru_cache(16)
+def _lattice(rng: Rng) -> Array:
+    return rng.between(-1.0, 1.0, _LATTICE**3)
 
 
 def spiral(count: int) -> Array:

@@ -45,7 +45,7 @@ def place_fixtures(ground: Ground, catalogue: PropCatalogue) -> list[Table[Place
 def hang_anchors(
     rules: Anchors, ground: Ground, routes: list[tuple[Array, Array]], catalogue: PropCatalogue
 ) -> Table[Placement]:
-    """A chain of floating anchors along each route, and floating or rooted ones everywhere else."""
+    """A chain of floating anchors along each route, and others elsewhere: rooted ones only where they can stand."""
     rng = ground.rng.about("anchors")
     chained = np.concatenate(
         [np.empty((0, 3)), *(_chain(*route, ground.radius, rules.chain_spacing) for route in routes)]
@@ -57,10 +57,11 @@ def hang_anchors(
 
     grown = rng.about("kind").between(0.0, 1.0, len(ups)) < rules.rooted_share
     grown[: len(chained)] = False
+    grown &= _has_footing(_stand([rules.rooted] * len(ups), ups, ground, catalogue, rng), ground, catalogue)
     names = [rules.rooted if rooted else rules.floating for rooted in grown]
     placements = _stand(names, ups, ground, catalogue, rng)
     placements["position"] += ups * np.where(grown, 0.0, rng.about("lift").between(*rules.lift, len(ups)))[:, None]
-    return placements[~grown | _has_footing(placements, ground, catalogue)]
+    return placements
 
 
 def scatter_cover(

@@ -74,7 +74,7 @@ def test_size_follows_seats(planet):
 def test_hills_have_relief_and_are_walkable(planet):
     corners = planet.terrain.corners.astype(float)
     low, high = np.percentile(np.linalg.norm(corners, axis=2), [1, 99])
-    assert 4.0 <= high - low <= 6.0
+    assert 5.5 <= high - low <= 9.0
     normals = ups_of(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
     assert (normals * ups_of(corners[:, 0])).sum(axis=1).min() > WALKABLE
 

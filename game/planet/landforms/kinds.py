@@ -5,10 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from game.planet.landforms import settings
+from game.planet.landforms.chutes import Chutes
+from game.planet.landforms.craters import Craters
+from game.planet.landforms.lakes import Lakes
+from game.planet.landforms.mazes import Mazes
 from game.planet.landforms.squares import Squares
 from game.planet.terrain import Feature, Ground
 
 _FEATURES: dict[type[settings.FeatureSettings], Callable[[Any, Ground], Feature]] = {
+    settings.MazesSettings: Mazes,
+    settings.ChutesSettings: Chutes,
+    settings.LakesSettings: Lakes,
+    settings.CratersSettings: Craters,
     settings.SquaresSettings: Squares,
 }
 

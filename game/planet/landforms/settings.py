@@ -8,6 +8,8 @@ from msgspec import Meta, field
 from game.tuning.files import Section, Share
 
 Colour = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
+Area = Annotated[float, Meta(ge=500, le=1e6)]  # square metres of the planet for each
+Radius = Annotated[float, Meta(ge=5, le=18)]
 Weights = dict[str, Annotated[int, Meta(ge=1, le=100)]]  # how often each prop is drawn
 
 
@@ -15,6 +17,41 @@ class FeatureSettings(Section, frozen=True, tag_field="kind"):
     def named_props(self) -> Iterable[str]:
         """The props that the feature places, so that a wrong name is found before any planet is made."""
         return ()
+
+
+class MazesSettings(FeatureSettings, frozen=True, tag="mazes"):
+    area: Area
+    cells: Annotated[int, Meta(ge=3, le=9)]
+    wall: str
+    heart: str
+    colour: Colour
+
+    def named_props(self) -> Iterable[str]:
+        return self.wall, self.heart
+
+
+class ChutesSettings(FeatureSettings, frozen=True, tag="chutes"):
+    width: Annotated[float, Meta(ge=4, le=14)]
+    depth: Annotated[float, Meta(ge=0, le=2)]
+    bend: Annotated[float, Meta(ge=0, le=12)]
+    marker: str
+    colour: Colour
+
+    def named_props(self) -> Iterable[str]:
+        return (self.marker,)
+
+
+class LakesSettings(FeatureSettings, frozen=True, tag="lakes"):
+    area: Area
+    radius: tuple[Radius, Radius]
+    colour: Colour
+
+
+class CratersSettings(FeatureSettings, frozen=True, tag="craters"):
+    area: Area
+    radius: tuple[Radius, Radius]
+    lava_share: Share
+    colour: Colour
 
 
 class SquaresSettings(FeatureSettings, frozen=True, tag="squares"):
@@ -28,4 +65,4 @@ class SquaresSettings(FeatureSettings, frozen=True, tag="squares"):
         return self.pieces
 
 
-AnyFeature = SquaresSettings
+AnyFeature = MazesSettings | ChutesSettings | LakesSettings | CratersSettings | SquaresSettings

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.core.arrays import circle
-from game.core.shapes import Point2, Shape, box, join, lathe, loft, polygon
+from game.core.shapes import Point2, Shape, box, join, lathe, loft, polygon, prism
 from game.planet.models.paints import PAINT
 from game.planet.planet import Surface
 
@@ -41,6 +41,11 @@ def band(width: float, depth: float, bottom: float, top: float) -> Shape:
     """A stripe of trim round a `block`."""
     x, y = width / 2 + PAINT, depth / 2 + PAINT
     return loft(np.array([[(-x, -y, z), (x, -y, z), (x, y, z), (-x, y, z)] for z in (bottom, top)]))
+
+
+def profiled(outline: Sequence[Point2], width: float) -> Shape:
+    """A (y, z) outline, extruded along x."""
+    return prism(outline, -width / 2, width / 2).turned("x", 90).turned("z", 90)
 
 
 def disc(radius: float, sides: int = 8) -> Shape:

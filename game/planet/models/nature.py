@@ -29,17 +29,17 @@ def mushroom(colour: int, height: float, width: float, dome: float, tilt: float,
     gills = np.arange(len(cap)) < sides
     for parity, shade in enumerate(_GILLS):
         cap = cap.painted(shade, 0.19, where=gills & (np.arange(len(cap)) % 2 == parity))
-    spots = join(_spots(profile[2], profile[3], sides, 0), _spots(profile[3], profile[4], sides, 1))
-    cap, spots = (part.turned("x", tilt).moved(0, 0, height) for part in (cap, spots.painted(IVORY, 0.03)))
+    dots = join(spots(profile[2], profile[3], sides, 0), spots(profile[3], profile[4], sides, 1))
+    cap, dots = (part.turned("x", tilt).moved(0, 0, height) for part in (cap, dots.painted(IVORY, 0.03)))
     is_giant = height > 10.0
     anchor = height + dome / 4 if is_giant else None
-    return PropModel(join(stem, cap.tagged(Surface.FUNGUS)), spots, anchor, topples=is_giant)
+    return PropModel(join(stem, cap.tagged(Surface.SPRING)), dots, anchor, topples=is_giant)
 
 
 def boulder(palette: Palette, rng: Rng, width: float, height: float) -> PropModel:
     outline = [(0.9, 0.0), (1.0, 0.35), (0.72, 0.85), (0.0, 1.0)]
     rock = column([(width * r, height * z) for r, z in outline], 6, [palette.rock] * 3, Surface.STONE)
-    return PropModel(_weathered(_roughened(rock, rng, 0.22 * width).scaled(1.0, 0.8, 1.0), rng))
+    return PropModel(weathered(roughened(rock, rng, 0.22 * width).scaled(1.0, 0.8, 1.0), rng))
 
 
 def floating_rock(palette: Palette, rng: Rng, cap: int) -> PropModel:
@@ -49,7 +49,7 @@ def floating_rock(palette: Palette, rng: Rng, cap: int) -> PropModel:
     lamp = icosphere(0).scaled(0.55, 0.55, 0.7).moved(0, 0, 0.4).painted(LAMPLIGHT, 0.55).tagged(Surface.STONE)
     sprout = mushroom(cap, 3.0, 2.0, 1.1, 8.0, sides=6)
     collision, trim = (part.scaled(0.5).moved(0.8, 0.3, 3.8) for part in (sprout.collision, sprout.trim))
-    return PropModel(join(_weathered(_roughened(rock, rng, 0.35), rng), lamp, collision), trim, 0.8)
+    return PropModel(join(weathered(roughened(rock, rng, 0.35), rng), lamp, collision), trim, 0.8)
 
 
 def nature(palette: Palette) -> PropKinds:
@@ -73,7 +73,7 @@ def nature(palette: Palette) -> PropKinds:
     }
 
 
-def _spots(lower: Point2, upper: Point2, sides: int, parity: int) -> Shape:
+def spots(lower: Point2, upper: Point2, sides: int, parity: int) -> Shape:
     """A spot on every other facet of one step of a lathed profile."""
     flat = float(circle(0.5 / sides)[0])  # a facet lies nearer the axis than its corners do
     bottom, top = (np.array((radius * flat, 0.0, z)) for radius, z in (lower, upper))
@@ -84,7 +84,7 @@ def _spots(lower: Point2, upper: Point2, sides: int, parity: int) -> Shape:
     return join(*(spot.turned("z", 360 * side / sides) for side in range(parity, sides, 2)))
 
 
-def _roughened(shape: Shape, rng: Rng, reach: float) -> Shape:
+def roughened(shape: Shape, rng: Rng, reach: float) -> Shape:
     """Displace corners by noise of their position, so that shared ones stay shared. The foundation stays put."""
     points = shape.corners.reshape(-1, 3)
     shifts = np.stack([rng.about(axis).noise(points * 1.7) for axis in "xyz"], axis=1) * reach
@@ -92,7 +92,7 @@ def _roughened(shape: Shape, rng: Rng, reach: float) -> Shape:
     return replace(shape, corners=(points + shifts).reshape(-1, 3, 3))
 
 
-def _weathered(shape: Shape, rng: Rng) -> Shape:
+def weathered(shape: Shape, rng: Rng) -> Shape:
     """Each facet a little lighter or darker, and lightest on top."""
     gain = rng.between(0.92, 1.08, len(shape)) + 0.1 * face_normals(shape.corners)[:, 2]
     return replace(shape, colours=np.minimum(shape.colours * gain[:, np.newaxis], 255).astype(np.uint8))

@@ -2,6 +2,12 @@
 
 PAINT = 0.012  # how far trim stands off the surface that it decorates
 
+SNOW = 0xEEF4FF
+ICE = 0x98C8F0
+TIMBER = 0x74505C
+BASALT = 0x54446C
+IRON = 0x3C3050
+FIRE = 0xFF6A20
 IVORY = 0xE6DAC8
 EBONY = 0x3A3060
 GOLD = 0xD8A850

@@ -1,18 +1,18 @@
 """Tufts, pebbles, icicles and coals. They give the ground a scale and a biome its look, and have no collision."""
 
 import itertools
-import math
 
 import numpy as np
 
-from game.core.arrays import units
+from game.core.arrays import lengths, units
 from game.core.kernels import Array, new_table
 from game.core.shapes import Shape, join, lathe, polygon, triangles
 from game.planet.biome import ClutterKind, Palette, biome_or_default
 from game.planet.catalogue import placed
-from game.planet.planet import Placement, Planet
+from game.planet.planet import Placement, Planet, Surface
 from game.planet.rng import Rng
 
+_BARE = Surface.ICE, Surface.LAVA
 _CELL = 0.8  # clutter keeps about this far from floors
 
 
@@ -20,14 +20,16 @@ def ground_clutter(planet: Planet, palette: Palette, floors: Shape) -> Shape:
     """All of a planet's clutter as one shape, which must be drawn two-sided."""
     models = _models(palette)
     paved = _cells_around(floors)
-    area = 4.0 * math.pi * planet.radius**2
+    ground = planet.terrain.corners[~np.isin(planet.terrain.surfaces, _BARE)]
+    areas = lengths(np.cross(ground[:, 1] - ground[:, 0], ground[:, 2] - ground[:, 0])) / 2.0
+    area = float(areas.sum())
+    ground = ground[np.searchsorted(np.cumsum(areas), np.linspace(0.0, 0.9999 * area, len(ground)))]  # by area
     rng = Rng(planet.spec.seed)
     counts = {clutter.kind: int(area / clutter.area) for clutter in biome_or_default(planet.spec.biome).clutter}
-    return join(*(_strewn(models[kind], planet, rng.about(f"litter {kind}"), counts[kind], paved) for kind in counts))
+    return join(*(_strewn(models[kind], ground, rng.about(f"litter {kind}"), counts[kind], paved) for kind in counts))
 
 
-def _strewn(shape: Shape, planet: Planet, rng: Rng, count: int, paved: Array) -> Shape:
-    ground = planet.terrain.corners
+def _strewn(shape: Shape, ground: Array, rng: Rng, count: int, paved: Array) -> Shape:
     weights = np.stack([rng.about(corner).between(0.01, 1.0, count) for corner in "abc"], axis=1)[..., np.newaxis]
     points = (ground[rng.below(len(ground), count)] * weights).sum(axis=1) / weights.sum(axis=1)
     lush = rng.about("patches").noise(points / 6.0) > rng.about("thinning").between(-0.9, 0.3, count)
