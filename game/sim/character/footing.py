@@ -46,3 +46,8 @@ def vent_phase(effect: SurfaceEffect, place: Vec3, tick: float) -> int:
     if seconds < effect.rest_seconds:
         return VentPhase.RESTING.value
     return VentPhase.WARNING.value if seconds < quiet else VentPhase.ERUPTING.value
+
+
+@inline
+def launches(effect: SurfaceEffect, place: Vec3, tick: float) -> bool:
+    return effect.launch_speed > 0.0 and vent_phase(effect, place, tick) == VentPhase.ERUPTING

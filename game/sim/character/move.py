@@ -5,10 +5,10 @@ import math
 from game.core.kernels import inline, kernel
 from game.core.scalars import ramp
 from game.core.vec import ZERO, Vec3, carried, dot, flat, length, limited, store, unit, vec
-from game.planet.bvh import CollisionWorld
+from game.planet.bvh import CollisionWorld, tick_of
 from game.planet.planet import Surface
 from game.sim.character.cable import tethered
-from game.sim.character.footing import effect_of
+from game.sim.character.footing import effect_of, launches
 from game.sim.character.hull import Travel, travel, walking_reach
 from game.sim.character.intent import Intent
 from game.sim.character.state import Character
@@ -46,7 +46,7 @@ def move(
     else:
         velocity = _steered(velocity, intent.wish, up, character.cable.attached, movement)
 
-    if walking and underfoot.launch_speed > 0.0 and not intent.buttons & Button.CROUCH:
+    if walking and launches(underfoot, feet, tick_of(collision)) and not intent.buttons & Button.CROUCH:
         character.jump_buffer = character.coyote_ticks = 0
         velocity, walking = _launched(flat(velocity, up), up, movement, underfoot), False
     elif character.jump_buffer and character.coyote_ticks:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from game.client.frame import ReplayClock, Scene
 from game.planet.baked import biome_of
+from game.view.audio.ambience import Ambience
 from game.view.audio.bank import sound_files
 from game.view.audio.cues import EventSounds
 from game.view.audio.device import Device, open_device
@@ -40,6 +41,7 @@ class SceneSounds:
 
     def __init__(self, mixer: Mixer) -> None:
         self._events, self._foley, self._stingers = EventSounds(mixer), Foley(mixer), Stingers(mixer)
+        self._ambience = Ambience(mixer)
         self._throttle = Throttle(30)  # as often as snapshots come
 
     def follow(self, scene: Scene, now: float) -> None:
@@ -49,6 +51,7 @@ class SceneSounds:
             return
         self._foley.follow(scene)
         self._stingers.follow(scene)
+        self._ambience.follow(scene)
 
 
 class _Playback:

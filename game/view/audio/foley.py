@@ -4,12 +4,13 @@ from collections import namedtuple
 from typing import cast
 
 from game.client.frame import Scene
+from game.client.surroundings import surface_under
 from game.core.kernels import Array, Table, dtype_of, inline, kernel, new_table
 from game.core.vec import Vec3, dot, length, unit, vec
+from game.planet.planet import Surface
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import BLEND_STEPS, PHASE_STEPS, Action, MoveMode, NetState, Signal, grip_of, velocity_of
 from game.sim.posed_character import PosedCharacter
-from game.tuning.species import Species
 from game.view.audio.mixer import Mixer
 
 ACTIONS = {Action.RELOAD: "reload", Action.DRAW: "draw", Action.WIND_UP: "blade_wind_up"}
@@ -25,11 +26,15 @@ SIGNALS = {
     Signal.FALLING_BACK: "call_falling_back",
 }
 
+LAUNCHES: dict[int, str] = {Surface.SPRING: "bounce", Surface.VENT: "geyser_throw"}
+
 _DOWN, _ALOFT = (MoveMode.GROUND, MoveMode.SLIDE), (MoveMode.AIR, MoveMode.SWING)
 EARSHOT = 55.0  # characters further from the camera are not looked at
 _HEEL_STRIKE = 0.1  # of a cycle, before the foot is under the body
 _RUN = 7.5
 _RISING = 2.5  # faster than this, leaving the ground is a jump
+_THROWN = 10.0  # a sudden gain of more upward speed than a jump gives
+_LAUNCH_DEPTH = 2.5  # metres that a launched character may have risen before it is heard
 _WIND_FROM, _WIND_FULL = 12.0, 26.0
 _REEL_FROM, _REEL_FULL = 2.0, 20.0
 
@@ -75,7 +80,9 @@ def list_audible(
         rushing = posed.slot == own_slot and length(velocity_of(new)) > _WIND_FROM
         lasting = rushing or new.cabled != 0 or new.signal == Signal.BOOSTING or new.mode == MoveMode.SLIDE
         is_known = heard.frame == frame - 1 and old.generation == new.generation and new.mode != MoveMode.DEAD
-        if is_known and (changed or lasting or _has_stepped(old.gait, new.gait)):
+        if is_known and (
+            changed or lasting or _has_stepped(old.gait, new.gait) or _is_thrown(old, new, vec(posed.root))
+        ):
             changes[count].row, changes[count].before, changes[count].after = index, old, new
             count += 1
         heard.frame, heard.net_state = frame, new
@@ -98,16 +105,19 @@ class Foley:
             before, state = (cast(NetState, _State._make(fields)) for fields in states)
             slot, feet = posed["slot"].item(row), vec(posed["root"][row])
             place = None if slot == scene.slot else feet
-            self._move(before, state, scene.tuning.species.of(state.archetype), feet, place)
+            self._move(before, state, scene, feet, place)
             self._act(before, state, slot, place)
-            self._sustain(state, slot, feet, place)
+            self._sustain(state, scene, slot, feet, place)
 
-    def _move(self, before: NetState, state: NetState, species: Species, feet: Vec3, place: Vec3 | None) -> None:
+    def _move(self, before: NetState, state: NetState, scene: Scene, feet: Vec3, place: Vec3 | None) -> None:
         play = self._mixer.play
-        if state.mode == before.mode:
+        if _is_thrown(before, state, feet) and (launch := LAUNCHES.get(surface_under(scene, feet, _LAUNCH_DEPTH))):
+            play(launch, place)
+        elif state.mode == before.mode:
             if state.mode == MoveMode.GROUND and _has_stepped(before.gait, state.gait):
                 gain = min(length(velocity_of(state)) / _RUN, 1.0) * (1.0 - 0.6 * state.crouch / BLEND_STEPS)
-                play(self._mixer.known(species.step_sound, "step"), place, gain)
+                step = self._mixer.known(scene.tuning.species.of(state.archetype).step_sound, "step")
+                play("step_ice" if step == "step" and surface_under(scene, feet) == Surface.ICE else step, place, gain)
         elif state.mode == MoveMode.TRAVERSE:
             play("traverse", place)
         elif before.mode in _ALOFT and state.mode in _DOWN:
@@ -134,17 +144,25 @@ class Foley:
             voice = 2.0 * (slot % 3 - 1) if signal >= Signal.SPOTTED else 0.0  # a squad has three voices
             self._mixer.play(SIGNALS[signal], place, semitones=voice)
 
-    def _sustain(self, state: NetState, slot: int, feet: Vec3, place: Vec3 | None) -> None:
+    def _sustain(self, state: NetState, scene: Scene, slot: int, feet: Vec3, place: Vec3 | None) -> None:
         hold = self._mixer.hold
         if state.signal == Signal.BOOSTING:
             hold("droid_thrust", slot, place)
         if state.mode == MoveMode.SLIDE:
-            hold("slide", slot, place, min(length(velocity_of(state)) / _RUN, 1.0))
+            sound = "slide_ice" if surface_under(scene, feet) == Surface.ICE else "slide"
+            hold(sound, slot, place, min(length(velocity_of(state)) / _RUN, 1.0))
         if state.cabled and (closing := dot(velocity_of(state), unit(grip_of(state) - feet))) > _REEL_FROM:
             hold("cable_reel", slot, place, semitones=7.0 * min(closing / _REEL_FULL, 1.0))
         if place is None and (speed := length(velocity_of(state))) > _WIND_FROM:
             rush = min((speed - _WIND_FROM) / (_WIND_FULL - _WIND_FROM), 1.0)
             hold("wind", slot, None, rush, 6.0 * rush)
+
+
+@inline
+def _is_thrown(before: NetState, state: NetState, feet: Vec3) -> bool:
+    """A bounce touches down for one tick, which a snapshot may miss, so the modes cannot tell."""
+    up = unit(feet)
+    return dot(velocity_of(state), up) > _THROWN + max(dot(velocity_of(before), up), 0.0)
 
 
 @inline

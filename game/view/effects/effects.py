@@ -5,6 +5,7 @@ from game.sim.events import Event, EventFlag, EventKind
 from game.view.characters.birds import draw_birds, note_bird
 from game.view.characters.weapon_visuals import weapon_table_of
 from game.view.effects.attachments import Accessories, draw_attachments
+from game.view.effects.geothermal import GeothermalEffects
 from game.view.effects.immediate_draw import ImmediateDraw
 from game.view.effects.impacts import Impacts
 from game.view.effects.particles import Particles
@@ -27,6 +28,7 @@ class Effects:
         self._particles = Particles(self._sketch.root, _ORDER)
         self._zones = ZoneEffects()
         self._impacts = Impacts(self._particles)
+        self._geothermal = GeothermalEffects(self._particles)
         self._telegraphs = Telegraphs(self._particles)
         self._shots = ShotEffects(context.scene, self._particles)
         self._loot = LootRenderer(context.scene, self._particles)
@@ -65,5 +67,6 @@ class Effects:
         draw_attachments(sketch.strokes, sketch.discs, scene.characters, weapons, TEAM_COLOURS, collision, eye, blobs)
         self._zones.draw(sketch, scene, now)
         draw_birds(sketch, scene, now)
+        self._geothermal.draw(scene, now)
         self._telegraphs.draw(sketch, scene, now)
         self._shots.draw(sketch, scene, now)

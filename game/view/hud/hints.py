@@ -10,6 +10,7 @@ from game.client.spectator.input import DIGITS, SpectatorAction
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import MUTED, SHEET
 from game.view.hud.drawing.widgets import SMALL, key_hints, keycap, panel
+from game.view.hud.lessons import Lessons
 from game.view.input.bindings import Action, Labels, MoveKey, PanelKey, WeaponKey
 from game.view.input.labels import GROUPS, TITLES
 from game.view.render.throttle import Throttle
@@ -53,7 +54,7 @@ HINTS = {
 
 class Hints:
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+        self._settings, self._lessons = settings, Lessons(settings)
         self._seconds_shown = dict.fromkeys(HINTS, 0.0)
         self._last, self._throttle = 0.0, Throttle(10)
         self._names: list[str] = []
@@ -81,13 +82,22 @@ class Hints:
             self._seconds_shown[name] += elapsed
         if self._row:
             key_hints(canvas, canvas.width / 2, canvas.height - 96, self._row)
+        if _is_playing(scene) and _on_foot(scene):
+            self._lessons.draw(canvas, scene, labels, now, elapsed)
+        else:
+            self._lessons.put_aside()
 
     def _due(self, scene: Scene) -> dict[str, Hint]:
-        expedition, used_up = scene.expedition, self._settings.current.hints_obeyed
-        round_over = expedition and (expedition.aboard or expedition.burst is not None)
-        if round_over or scene.hud.respawn_seconds is not None:
+        if not _is_playing(scene):
             return {}
+        used_up = self._settings.current.hints_obeyed
         return {name: hint for name, hint in HINTS.items() if name not in used_up and hint.applies(scene)}
+
+
+def _is_playing(scene: Scene) -> bool:
+    expedition = scene.expedition
+    round_over = expedition and (expedition.aboard or expedition.burst is not None)
+    return not round_over and scene.hud.respawn_seconds is None
 
 
 def _keys_of(hint: Hint, labels: Labels) -> str:

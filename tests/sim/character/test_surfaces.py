@@ -1,10 +1,13 @@
 """What each surface does to whoever stands on it."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
 from game.core.kernels import new_row
 from game.planet.planet import Surface
+from game.sim.character.footing import VentPhase, vent_phase
 from game.sim.combat.burns import BURN_TICKS, burn
 from game.sim.command import Button
 from game.sim.events import EventFlag, EventLog, logged
@@ -38,6 +41,21 @@ def test_a_spring_bounces_whoever_lands_on_it_until_they_crouch():
     puppet = Stage(surface=Surface.SPRING).puppet()
     assert (np.diff(puppet.run(240)["mode"]) != 0).sum() == 4  # down and up again, twice
     assert (puppet.run(240, held=Button.CROUCH)["mode"][-100:] == MoveMode.GROUND).all()
+
+
+def test_a_vent_throws_only_while_it_erupts_and_warns_first():
+    stage, vent = Stage(surface=Surface.VENT), SURFACES.vent
+    cycle = round((vent.rest_seconds + vent.warning_seconds + vent.eruption_seconds) * TICK_RATE)
+    puppet = stage.puppet(height=0.1)
+    puppet.run(200, held=Button.CROUCH)
+    standing, phases = puppet.table.copy(), []
+    for tick in range(1000, 1000 + cycle):
+        puppet.table[0], puppet.collision.present[0].tick = standing[0], tick
+        phases.append(vent_phase(vent, puppet.position, tick))
+        puppet.step()
+        assert (puppet.me.mode == MoveMode.AIR) == (phases[-1] == VentPhase.ERUPTING)
+    assert phases.count(VentPhase.WARNING) == pytest.approx(vent.warning_seconds * TICK_RATE, abs=1)
+    assert set(pairwise(phases * 2)) - {(phase, phase) for phase in VentPhase} == {(0, 1), (1, 2), (2, 0)}
 
 
 def test_a_runner_takes_longer_to_stop_on_ice():

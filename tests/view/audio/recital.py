@@ -10,7 +10,6 @@ from types import SimpleNamespace
 
 from game.client.frame import Viewpoint
 from game.core.vec import Vec3
-from game.planet.planet import PlanetSpec
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.expedition.timeline import Timeline
 from game.sim.posed_character import PosedCharacter
@@ -18,6 +17,7 @@ from game.tuning.loading import load_rules, load_tuning
 from game.tuning.weapons import WeaponModel
 from game.view.audio.audio import Audio
 from game.view.audio.foley import Foley
+from tests.support.planets import planet_of
 from tests.view.frames import rows
 
 # On the side of a planet, so that the listener's axes are not the world's.
@@ -27,7 +27,8 @@ EAR, UP, AHEAD, RIGHT = Vec3(90.0, 0.0, 0.0), Vec3(1.0, 0.0, 0.0), Vec3(0.0, 0.0
 def bare_scene():
     """As much of one as is heard."""
     return SimpleNamespace(
-        planet=SimpleNamespace(spec=PlanetSpec(0)),
+        planet=planet_of(practice=True),
+        planet_tick=0.0,
         tuning=load_tuning(),
         viewpoint=Viewpoint(EAR, AHEAD, UP, 90.0, 1.0),
         slot=0,

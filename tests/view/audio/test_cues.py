@@ -13,7 +13,7 @@ from game.sim.limits import FIRST_BIRD, MAX_SEATS
 from game.sim.net_state import Action, MoveMode, Signal
 from game.sim.rules.zone_state import FULL_PROGRESS
 from game.tuning.weapons import WeaponModel
-from game.view.audio import cues, foley
+from game.view.audio import ambience, cues, foley
 from game.view.audio.audio import SceneSounds
 from game.view.audio.mixer import MAX_VOICES, Mixer
 from game.view.audio.sound_defs import Priority, load_sound_defs
@@ -87,7 +87,7 @@ def ear():
 
 
 def test_every_sound_in_a_table_has_a_definition():
-    tables = cues.SHOTS, cues.IMPACTS, foley.ACTIONS, foley.SIGNALS
+    tables = cues.SHOTS, cues.IMPACTS, foley.ACTIONS, foley.SIGNALS, foley.LAUNCHES, ambience.VENT_LOOPS
     names = {name for table in tables for name in table.values()}
     names |= {name for species in SPECIES.values() for name in (species.step_sound, species.death_sound)}
     assert names | {cue.sound for row in cues.CUES.values() for cue in row} <= set(SOUNDS)

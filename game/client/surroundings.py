@@ -1,0 +1,67 @@
+"""The surfaces near the viewer that act on characters, for the effects, the sounds and the hints that warn of them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.client.frame import Scene
+from game.core.arrays import lengths
+from game.core.vec import Vec3, unit, vec
+from game.planet.bvh import at_tick
+from game.planet.planet import Planet, Surface, is_ground
+from game.planet.traces import ray
+from game.sim.character.footing import VentPhase, vent_phase
+from game.sim.surface_sites import SurfaceSites, ground_samples, prop_tops
+
+_SAMPLE_SPACING = 3.5
+_UNDERFOOT = 0.5  # metres above and below the feet
+
+
+class Place(NamedTuple):
+    number: int  # among the planet's places of its surface
+    position: Vec3
+    piece: int
+
+
+class Vent(NamedTuple):
+    number: int
+    position: Vec3
+    phase: VentPhase
+
+
+class Surroundings:
+    def __init__(self) -> None:
+        self._planet: Planet | None = None
+        self._sites: dict[Surface, SurfaceSites] = {}
+
+    def near(self, scene: Scene, surface: Surface, reach: float) -> list[Place]:
+        """The places of a surface that exist within `reach` of the camera, the nearest first."""
+        planet = scene.planet
+        if planet is not self._planet:
+            self._planet, self._sites = planet, {}
+        if surface not in self._sites:
+            found = (
+                ground_samples(planet, surface, _SAMPLE_SPACING) if is_ground(surface) else prop_tops(planet, surface)
+            )
+            self._sites[surface] = found
+        positions, pieces = self._sites[surface]
+        if not len(pieces):
+            return []
+        distances = lengths(positions - scene.viewpoint.position)
+        close = np.flatnonzero(distances < reach)
+        states = planet.collision.states[pieces[close]]
+        close = close[(states["appears"] <= scene.planet_tick) & (scene.planet_tick < states["goes"])]
+        close = close[np.argsort(distances[close])]
+        return list(map(Place, close.tolist(), map(vec, positions[close].tolist()), pieces[close].tolist()))
+
+    def vents(self, scene: Scene, reach: float) -> list[Vent]:
+        effect, tick = scene.tuning.surfaces.vent, scene.planet_tick
+        places = self.near(scene, Surface.VENT, reach)
+        return [Vent(number, place, VentPhase(vent_phase(effect, place, tick))) for number, place, _ in places]
+
+
+def surface_under(scene: Scene, feet: Vec3, depth: float = _UNDERFOOT) -> int:
+    """Plain ground if there is nothing within `depth`."""
+    up = unit(feet)
+    collision = at_tick(scene.planet.collision, int(scene.planet_tick))
+    return ray(collision, feet + up * _UNDERFOOT, feet - up * depth).surface

@@ -1,0 +1,33 @@
+"""Finds the places on a planet that are made of one surface, such as its geysers, from its triangles alone."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.core.arrays import centres, lengths, units
+from game.core.kernels import Array
+from game.planet.planet import Planet, Surface
+
+
+class SurfaceSites(NamedTuple):
+    positions: Array
+    pieces: Array
+
+
+def prop_tops(planet: Planet, surface: Surface) -> SurfaceSites:
+    """The middle of the top of each prop's part of that surface."""
+    mesh = planet.props
+    triangles = np.flatnonzero(mesh.surfaces == surface)
+    pieces, corners = mesh.pieces[triangles], mesh.corners[triangles].astype(np.float64)
+    # One part's triangles lie together in the mesh.
+    firsts = np.flatnonzero((np.diff(triangles, prepend=-2) > 1) | (np.diff(pieces, prepend=-1) != 0))
+    heights = np.maximum.reduceat(lengths(corners).max(axis=1), firsts)
+    return SurfaceSites(units(np.add.reduceat(centres(corners), firsts)) * heights[:, np.newaxis], pieces[firsts])
+
+
+def ground_samples(planet: Planet, surface: Surface, spacing: float) -> SurfaceSites:
+    """Points on the terrain of that surface, about `spacing` apart."""
+    triangles = np.flatnonzero(planet.terrain.surfaces == surface)
+    middles = centres(planet.terrain.corners[triangles].astype(np.float64))
+    _, kept = np.unique(np.floor(middles / spacing), axis=0, return_index=True)
+    return SurfaceSites(middles[kept], planet.terrain.pieces[triangles[kept]])

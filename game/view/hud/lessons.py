@@ -1,0 +1,78 @@
+"""Teaches each planet's own ideas. A lesson is one line, shown when it first matters, and never again once read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.client.frame import Scene
+from game.client.prediction.controls import Control
+from game.client.settings.store import Settings
+from game.client.surroundings import Surroundings
+from game.planet.planet import Surface
+from game.view.hud.drawing.canvas import CENTRE, Canvas
+from game.view.hud.drawing.style import CREAM, VEIL
+from game.view.hud.drawing.widgets import NORMAL
+from game.view.input.bindings import Labels
+from game.view.render.throttle import Throttle
+
+READING_SECONDS = 7.0
+
+
+@dataclass(frozen=True)
+class Lesson:
+    text: str  # `{key}` stands for the label of `key`
+    applies: Callable[[Scene, Surroundings], bool]
+    key: Control = Control.CROUCH
+
+
+def _near(surface: Surface, reach: float) -> Callable[[Scene, Surroundings], bool]:
+    return lambda scene, surroundings: bool(surroundings.near(scene, surface, reach))
+
+
+def _near_ice(thin: bool) -> Callable[[Scene, Surroundings], bool]:
+    def applies(scene: Scene, surroundings: Surroundings) -> bool:
+        places = surroundings.near(scene, Surface.ICE, 11.0)
+        return any((scene.planet.pieces["toughness"][place.piece] > 0.0) == thin for place in places)
+
+    return applies
+
+
+# By the name under which the settings remember them, the most urgent first.
+LESSONS = {
+    "lava": Lesson("Lava burns. Jump it, or swing across", _near(Surface.LAVA, 15.0)),
+    "lake": Lesson("Lake ice breaks under fire, and there is nothing beneath", _near_ice(thin=True)),
+    "chute": Lesson("Run onto the ice and hold {key} to slide, faster than any sprint", _near_ice(thin=False)),
+    "geyser": Lesson("An erupting geyser throws you. Sprint across it to fly far", _near(Surface.VENT, 13.0)),
+    "springcap": Lesson("Mushroom caps throw you up. Hold {key} to stay on one", _near(Surface.SPRING, 9.0)),
+}
+
+
+class Lessons:
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._surroundings, self._throttle = settings, Surroundings(), Throttle(4)
+        self._name: str | None = None
+        self._seconds_shown = 0.0
+
+    def draw(self, canvas: Canvas, scene: Scene, labels: Labels, now: float, elapsed: float) -> None:
+        """Call it only while the player is on foot. Once begun, a lesson stays until it has been read."""
+        learnt = self._settings.current.hints_obeyed
+        if self._name is None and self._throttle.is_due(now):
+            unread = (name for name in LESSONS if name not in learnt)
+            self._name = next((name for name in unread if LESSONS[name].applies(scene, self._surroundings)), None)
+        if self._name is None:
+            return
+        lesson = LESSONS[self._name]
+        canvas.stamp(_paint, canvas.width / 2, canvas.height - 140, lesson.text.format(key=labels[lesson.key]))
+        self._seconds_shown += elapsed
+        if self._seconds_shown >= READING_SECONDS:
+            self._settings.change(hints_obeyed=[*learnt, self._name])
+            self._name, self._seconds_shown = None, 0.0
+
+    def put_aside(self) -> None:
+        """The lesson comes again when it next matters."""
+        self._name, self._seconds_shown = None, 0.0
+
+
+def _paint(canvas: Canvas, x: float, y: float, text: str) -> None:
+    width = canvas.width_of(text, NORMAL) + 32
+    canvas.box(x - width / 2, y - 19, width, 38, VEIL, corner=12)
+    canvas.text(x, y, text, NORMAL, CREAM, CENTRE)

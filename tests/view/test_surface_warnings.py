@@ -1,0 +1,126 @@
+"""Springs, geysers, ice and lava are seen, heard and taught before they act."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game.client.surroundings import Surroundings
+from game.core.vec import X_AXIS, tangent, unit, vec
+from game.planet.breaking.breaks import intact
+from game.planet.catalogue import catalogue_of
+from game.planet.planet import Surface
+from game.sim.character.footing import VentPhase
+from game.sim.net_state import VELOCITY_STEPS, MoveMode
+from game.sim.surface_sites import ground_samples, prop_tops
+from game.view.effects.geothermal import GeothermalEffects
+from game.view.hud.lessons import LESSONS, READING_SECONDS, Lessons
+from game.view.input.bindings import load_bindings
+from game.view.input.labels import label_keys
+from game.view.window import open_settings
+from tests.support.planets import planet_of
+from tests.view.audio.test_cues import Listener
+
+
+def beside(biome, surface):
+    """A listener whose camera is 3 m from a place of that surface, and the place."""
+    ear, planet = Listener(), intact(planet_of(biome=biome))
+    sites = ground_samples(planet, surface, 3.5) if surface >= Surface.ICE else prop_tops(planet, surface)
+    place = vec(sites.positions[0])
+    eye = place + unit(place) * 2.0 + tangent(X_AXIS, unit(place)) * 2.2
+    ear.scene.planet, ear.scene.viewpoint = planet, replace(ear.scene.viewpoint, position=eye)
+    return ear, place
+
+
+class Recorder:
+    """Stands in for the particles and the canvas."""
+
+    width, height = 1280, 720
+
+    def __init__(self):
+        self.calls = []
+
+    def emit(self, spray, _colour, position, *_):
+        self.calls.append((spray, position))
+
+    def wave(self, *_):
+        pass
+
+    def stamp(self, _paint, _x, _y, text):
+        self.calls.append(text)
+
+
+def test_every_geyser_is_found_at_its_mouth():
+    planet = planet_of(biome="ember")
+    geysers = planet.placements[np.isin(planet.placements["model"], catalogue_of("ember").variants("geyser"))]
+    tops = prop_tops(planet, Surface.VENT)
+    assert len(geysers) > 50
+    assert tops.pieces.tolist() == geysers["piece"].tolist()
+    assert np.linalg.norm(tops.positions - geysers["position"], axis=1) == pytest.approx(0.58, abs=0.05)
+
+
+def test_a_geyser_steams_and_gurgles_before_it_erupts_and_stops_once_it_has_gone():
+    ear, place = beside("ember", Surface.VENT)
+    particles, surroundings, seen = Recorder(), Surroundings(), {}
+    effects = GeothermalEffects(particles)
+    for tick in range(0, 480, 6):
+        ear.scene.planet_tick, particles.calls = tick, []
+        vent, started = surroundings.vents(ear.scene, 4.0)[0], ear.hears()
+        effects.draw(ear.scene, tick / 60)
+        thrusts, sounds = seen.setdefault(vent.phase, ({0.0}, set()))
+        thrusts |= {spray.thrust for spray, position in particles.calls if position == place}
+        sounds |= set(started)
+    assert 0.0 == max(seen[VentPhase.RESTING][0]) < max(seen[VentPhase.WARNING][0]) < max(seen[VentPhase.ERUPTING][0])
+    assert "geyser_gurgle" in seen[VentPhase.WARNING][1]
+    assert "geyser_roar" in seen[VentPhase.ERUPTING][1]
+
+    ear.scene.planet.collision.states["goes"][prop_tops(ear.scene.planet, Surface.VENT).pieces[0]] = 300
+    assert surroundings.vents(ear.scene, 4.0) == []
+
+
+def test_lava_is_heard_and_smokes():
+    (ear, _), particles = beside("ember", Surface.LAVA), Recorder()
+    assert "lava" in ear.hears()
+    GeothermalEffects(particles).draw(ear.scene, 1.0)
+    lava = ground_samples(ear.scene.planet, Surface.LAVA, 3.5).positions.tolist()
+    assert any(list(position) in lava for _, position in particles.calls)
+
+
+def test_a_bounce_is_heard_even_if_no_snapshot_has_the_touchdown():
+    ear, place = beside("meadow", Surface.SPRING)
+    other, heard = ear.scene.characters[1], []
+    other.root[:], other.net_state.mode = place + unit(place) * 0.4, MoveMode.AIR
+    for climb in (-15.0, -16.0, 16.5, 16.0):
+        state = other.net_state
+        state.velocity_x, state.velocity_y, state.velocity_z = np.rint(np.array(unit(place)) * climb * VELOCITY_STEPS)
+        heard.append(ear.hears())
+    assert heard == [[], [], ["bounce"], []]
+
+
+@pytest.mark.parametrize(
+    ("biome", "surface", "names"),
+    [
+        ("meadow", Surface.SPRING, {"springcap"}),
+        ("ember", Surface.VENT, {"geyser"}),
+        ("ember", Surface.LAVA, {"lava"}),
+        ("frost", Surface.ICE, {"chute", "lake"}),
+    ],
+)
+def test_a_lesson_is_shown_near_its_surface_and_only_once(tmp_path, biome, surface, names):
+    ear, _ = beside(biome, surface)
+    labels, path = label_keys(load_bindings()), tmp_path / "settings.toml"
+
+    def taught(scene):
+        settings, canvas = open_settings(path), Recorder()
+        lessons = Lessons(settings)
+        for second in range(round(READING_SECONDS) * len(LESSONS)):
+            lessons.draw(canvas, scene, labels, second, 1.0)
+        settings.close()
+        return set(settings.current.hints_obeyed), len(canvas.calls)
+
+    in_orbit = replace(ear.scene, viewpoint=replace(ear.scene.viewpoint, position=X_AXIS * 300.0))
+    assert taught(in_orbit) == (set(), 0)
+    learnt, frames = taught(ear.scene)
+    assert learnt & names
+    assert frames == READING_SECONDS * len(learnt)
+    assert taught(ear.scene) == (learnt, 0)
