@@ -32,7 +32,7 @@ from game.protocol.messages import NewRound, Player, Welcome, encode
 from game.sim.character.intent import heading_of
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.stance import chest_of
-from game.sim.command import Command
+from game.sim.command import MAX_PLANET_AGE, Command
 from game.sim.lag_compensation.client_view import SUBTICKS, ClientView, copy_view
 from game.sim.lag_compensation.starvation import repeat_command
 from game.sim.limits import MAX_SEATS, TICK, TICK_RATE
@@ -63,7 +63,8 @@ class PlayerSession:
         self._respawn_cut = RespawnCut(self.decoder)
         self.view = self._stream.view  # of the frame on screen
         self._aim = ZERO  # and the point under its crosshair
-        self._click: tuple[ClientView, Vec3] | None = None  # the view and aim at a click that no command carries yet
+        self._planet_tick = 0.0  # and the time of its pieces
+        self._click: tuple[ClientView, Vec3, float] | None = None  # those three at a click that no command carries yet
         self._command_builder = CommandBuilder(len(self._tuning.weapons.weapons))
         self.camera_rig = CameraRig(planet, self._tuning.movement, welcome.camera)
         self.inspector = AiInspector(connection)
@@ -159,13 +160,14 @@ class PlayerSession:
             self.camera_rig.camera.reset()
         builder.apply(controls, bool(me.cable.attached))
         if Control.FIRE in controls.pressed and self._click is None:
-            self._click = new_row(ClientView), self._aim
+            self._click = new_row(ClientView), self._aim, self._planet_tick
             copy_view(self._click[0], self.view)
 
         first = prediction.tick + 1
         for tick in range(first, last + 1):
-            (view, aim), self._click = self._click or (self.view, self._aim), None
+            (view, aim, planet_tick), self._click = self._click or (self.view, self._aim, self._planet_tick), None
             set_aim_and_view(command, builder.look, aim, view, tick)
+            command.planet_age = min(max(tick - math.floor(planet_tick), 0), MAX_PLANET_AGE)
             self._play(command)
             self.timing.made_command(tick)
         if prediction.tick >= first:
@@ -182,7 +184,8 @@ class PlayerSession:
         self._choose_view()
         own, me = world.characters[0], prediction.state
         # The planet is shown at the player's own time, so that what they run on and shoot past is what they see.
-        collision.present[0].tick = prediction.tick
+        self._planet_tick = min(self.timing.command_time, prediction.tick)
+        collision.present[0].tick = math.floor(self._planet_tick)
         open_horizon(self._horizon, self._planet.pieces, collision)
 
         prediction.fade(elapsed)
@@ -205,7 +208,7 @@ class PlayerSession:
         rewind_ticks = prediction.tick + 1 - self.view.time / SUBTICKS
         net = self._stream.net_stats(now, prediction.corrections, rewind_ticks * TICK * 1000)
         scene = world.scene(viewpoint, decoder.zones(len(self._planet.zones)), net, server_time, 1.0 - t)
-        scene.planet_tick = min(self.timing.command_time, prediction.tick)
+        scene.planet_tick = self._planet_tick
         scene.hud = read_hud(scene, me, self._aim, world.in_sight(viewpoint.position), tuning)
         scene.ghost, scene.ghost_opacity = self._show_ghost(viewpoint, orbiting)
         scene.probe_result = probe(self._probe_result, me, tuning, collision) if self._session.probes else None

@@ -72,11 +72,21 @@ class PieceState:
     last_blast: int  # that reached it, so that one blast does not count once for each triangle
 
 
+class Quaking:
+    """When the ground tosses those who stand on it. It follows from the tick, so that it is predicted."""
+
+    first: int
+    period: int
+    end: int  # 0 on a planet that never quakes
+    toss: float  # upwards, in metres a second
+
+
 class Present:
     """What changes in a collision world, beside its pieces."""
 
     tick: int  # of the server's step, or of the client's frame
     revision: int  # counts the changes to when pieces appear and go
+    quaking: Quaking
     blasts: int
     ruined: bool  # shots have just taken the last health of some piece
 

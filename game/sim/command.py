@@ -10,6 +10,7 @@ from game.core.vec import Vec3
 STICK = 127  # a full push in one direction
 LOOK_BITS = 16
 AIM_STEPS = 1024  # in a metre
+MAX_PLANET_AGE = 7  # so nobody can shoot through a piece that appeared more than an eighth of a second ago
 PRESS_CYCLE = 16  # press counters wrap here
 
 
@@ -58,6 +59,7 @@ class Command:
     buttons: Annotated[int, Bits(8)]
     presses: Presses
     weapon: Annotated[int, Bits(3)]
+    planet_age: Annotated[int, Bits(3)]  # the frame showed the planet's pieces as they were so many ticks before
     lead: Annotated[int, Bits(11)]  # the extrapolation offset at which others were drawn, in 256ths of a tick
     generation: Annotated[int, Bits(8)]  # that the command was made for; one from before a respawn is ignored
     call: Annotated[int, Bits(4)]  # the Signal that an NPC gives; ignored for players

@@ -87,6 +87,7 @@ def _move_and_shoot(
 ) -> None:
     push_apart(characters, active_slots, combat, tuning, collision)
     for slot in active_slots:
+        combat.shooters[slot].planet_age = commands[slot].planet_age
         if step_character(characters[slot], commands[slot], tuning, collision, probe_result):
             launch(combat, slot, characters[slot], commands[slot], tuning)
     _record_net_states(characters, combat, tick, tuning)

@@ -32,6 +32,7 @@ class ExpeditionReplica:
         self._rules, self._mode = round_.modifiers.rules(welcome.rules), welcome.mode
         self._planet_number = round_.round % self._rules.expedition.planets + 1
         self._timeline = Timeline(round_.start_tick, end_tick, self._rules.expedition, planet.radius)
+        self._timeline.set_quaking(planet.collision.present[0].quaking)
         self._extraction_points = points_in_use(extraction_points_of(planet), self._rules)
         self._rows = new_table(Pickup, MAX_PICKUPS)
         self._pickups = self._rows[:0]

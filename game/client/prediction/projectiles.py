@@ -73,6 +73,7 @@ def _take_command(
     bullets, shooter = combat.bullets, combat.shooters[slot]
     copy_view(shooter.last_view, shooter.this_view)
     claimed_view(shooter.this_view, command, tick)
+    shooter.planet_age = command.planet_age
     if attacks:
         launch(combat, slot, character, command, tuning)
     if bullets.count:

@@ -8,7 +8,7 @@ import numpy as np
 from game.core.kernels import Array, inline, kernel, new_table
 from game.core.vec import Vec3, unit, vec
 from game.planet.breaking.pieces import BEDROCK, PieceKind
-from game.planet.bvh import ALWAYS, FOREVER, INTACT, CollisionWorld, Present, at_tick
+from game.planet.bvh import ALWAYS, FOREVER, INTACT, CollisionWorld, Present, Quaking, at_tick
 from game.planet.planet import Planet
 from game.planet.traces import ray
 
@@ -23,6 +23,11 @@ P = TypeVar("P", bound=Planet)
 @inline
 def break_tick(earliest: int) -> int:
     return -(-earliest // BREAK_TICKS) * BREAK_TICKS
+
+
+@inline
+def is_quake(quaking: Quaking, tick: int) -> bool:
+    return quaking.first <= tick < quaking.end and (tick - quaking.first) % quaking.period == 0
 
 
 def intact(planet: P) -> P:

@@ -1,12 +1,11 @@
 """Steps one character for one tick. The server, client prediction and reconciliation all run this same code."""
 
 from game.core.kernels import kernel
-from game.planet.breaking.breaks import BREAK_TICKS
-from game.planet.bvh import CollisionWorld, tick_of
+from game.planet.bvh import CollisionWorld
 from game.planet.planet import Surface
 from game.sim.character.air_abilities import fly
 from game.sim.character.boost import operate_booster
-from game.sim.character.breaking import react_to_breaks
+from game.sim.character.breaking import feel_the_planet
 from game.sim.character.cable import operate_cable
 from game.sim.character.intent import read_command
 from game.sim.character.move import move
@@ -29,8 +28,7 @@ def step_character(
         return False
     body = tuning.bodies[character.archetype]
     movement, vitals = body.movement, character.vitals
-    if tick_of(collision) % BREAK_TICKS == 0:
-        react_to_breaks(character, movement.hull, collision)
+    feel_the_planet(character, movement.hull, collision)
     intent = read_command(character, command, movement)
     alive = character.mode != MoveMode.DEAD
     if is_npc(character.archetype):

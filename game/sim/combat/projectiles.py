@@ -6,7 +6,7 @@ from game.core.geometry import MISS
 from game.core.kernels import Table, kernel
 from game.core.vec import Vec3, dot, length, lerp, limited, store, unit, vec
 from game.planet.breaking.damage import blast_pieces, damage_piece
-from game.planet.bvh import CollisionWorld
+from game.planet.bvh import CollisionWorld, at_tick, tick_of
 from game.planet.traces import ray, sweep_ball
 from game.sim.character.state import Character
 from game.sim.combat.area import explode, spread_cone
@@ -26,7 +26,7 @@ _REBOUND = 0.01  # off a surface, so that the next trace starts in free space
 
 
 @kernel
-def fly_bullets(combat: Combat, characters: Table[Character], tuning: Tuning, collision: CollisionWorld) -> None:
+def fly_bullets(combat: Combat, characters: Table[Character], tuning: Tuning, present: CollisionWorld) -> None:
     """Report what each bullet and cut meets in this tick. Nobody is hurt yet.
 
     If the server's log gets crowded, the rest are left `waiting` for another call, once room has been made.
@@ -37,6 +37,9 @@ def fly_bullets(combat: Combat, characters: Table[Character], tuning: Tuning, co
     for index in range(first, bullets.count):
         bullet = bullets.rows[index]
         weapon = tuning.weapons.weapons[bullet.weapon]
+        # The planet is rewound with the targets, but only by a frame: a shooter sees it at their command time.
+        age = combat.shooters[bullet.owner].planet_age if tuning.rewound[bullet.weapon] else 0
+        collision = at_tick(present, tick_of(present) - age)
         if candidates.authority and index > first and is_crowded(log):
             alive = True
             bullets.waiting += 1
@@ -77,8 +80,7 @@ def _fly(bullet: Bullet, combat: Combat, tuning: Tuning, collision: CollisionWor
         velocity = _homed(candidates, spec.homing, start, velocity, collision)
     velocity = velocity * (1.0 - spec.drag * TICK) - unit(start) * (spec.gravity * tuning.movement.air.gravity * TICK)
 
-    # The world comes first: it shortens the path, and so the list of those to rewind. It is not rewound itself,
-    # because a shooter sees it at their command time, which is this tick.
+    # The world comes first: it shortens the path, and so the list of those to rewind.
     end = start + velocity * TICK
     wall = sweep_ball(collision, start, end, spec.radius) if spec.radius > 0.0 else ray(collision, start, end)
     is_cone, stopped = tuning.weapons.weapons[bullet.weapon].shape == HitShape.CONE, MISS

@@ -65,6 +65,7 @@ class Shooter:
     this_view: ClientView
     last_view: ClientView  # of the tick before
     near_miss_view: ClientView  # in which the last near miss to be judged happened, for its audit
+    planet_age: int  # of this tick's command
     newest_sent: int  # the tick of the newest snapshot in this shooter's row of `Combat.sent_masks`
     hitreg_options: HitregOptions
     upgraded: bool  # its weapons fire `projectiles`, and not their own

@@ -7,7 +7,7 @@ import numpy as np
 from game.core.arrays import lengths
 from game.core.hashing import combine, hash01
 from game.core.kernels import Array
-from game.core.vec import X_AXIS, ZERO, Vec3, length, store, tangent, turned, unit, vec
+from game.core.vec import X_AXIS, ZERO, Vec3, length, tangent, turned, unit, vec
 from game.planet.biome import MAX_RELIEF
 from game.planet.breaking.breaks import break_tick
 from game.planet.bvh import at_tick
@@ -35,16 +35,6 @@ def choose_zones(world: World, expedition: ExpeditionState, live: int, moved: bo
     awake = np.isin(np.arange(len(world.zones)), nearest_first[:live] if moved else nearest_first[-live:])
     world.zones["dormant"][awake] = 0
     _make_dormant(world, ~awake)
-
-
-def quake(world: World, expedition: ExpeditionState) -> None:
-    announce(world.events, EventKind.QUAKE, vec(expedition.extraction_points.ship.position))
-    for slot in world.active_slots.tolist():
-        character = world.characters[slot]
-        if character.mode == MoveMode.GROUND:
-            character.mode = MoveMode.AIR
-            toss = unit(vec(character.position)) * expedition.rules.expedition.quakes.toss
-            store(character.velocity, vec(character.velocity) + toss)
 
 
 def hurl_meteors(world: World, expedition: ExpeditionState, players: Array, seconds: float) -> None:

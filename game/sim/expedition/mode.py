@@ -5,10 +5,10 @@ import numpy as np
 from game.core.kernels import Table
 from game.core.vec import unit, vec
 from game.planet.baked import extraction_points_of
-from game.planet.breaking.breaks import BREAK_TICKS, plates_under
+from game.planet.breaking.breaks import BREAK_TICKS, is_quake, plates_under
 from game.planet.planet import Site
 from game.planet.sizes import size_for
-from game.sim.events import Event, EventKind, holds_any, kinds_of, logged
+from game.sim.events import Event, EventKind, announce, holds_any, kinds_of, logged
 from game.sim.expedition import cargo, collapse, cover, crystals, hazards, upgrades
 from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.expedition.state import ExpeditionState, RoundStats
@@ -32,6 +32,8 @@ class ExpeditionMode(Mode):
         points, spawn_plates = extraction_points_of(planet), plates_under(planet, planet.spawns["position"])
         expedition = ExpeditionState(rules, timeline, points, seats, spawn_plates)
         collapse.schedule_breaks(planet, timeline, points.ship.position)
+        self._quaking = planet.collision.present[0].quaking
+        timeline.set_quaking(self._quaking)
         cover.give_health(world, rules.expedition.cover)
         world.expedition = self._state = expedition
         hazards.choose_zones(world, expedition, _live_zones(world), moved=False)
@@ -66,8 +68,8 @@ class ExpeditionMode(Mode):
         since_quake = tick - timeline.begins(RoundPhase.TREMORS)
         if since_quake == 0:
             hazards.choose_zones(world, expedition, _live_zones(world), moved=True)
-        if since_quake >= 0 and since_quake % max(ticks(expedition.rules.expedition.quakes.seconds_apart), 1) == 0:
-            hazards.quake(world, expedition)
+        if since_quake >= 0 and is_quake(self._quaking, tick):
+            announce(world.events, EventKind.QUAKE, vec(expedition.extraction_points.ship.position))
         if since_quake >= 0 and tick % TICK_RATE == 1:
             hazards.hurl_meteors(world, expedition, world.living_players(), 1.0)
         if tick % hazards.COLLAPSE_TICKS == 3:

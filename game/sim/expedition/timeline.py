@@ -7,6 +7,7 @@ from enum import IntEnum
 
 from game.core.kernels import Array
 from game.core.scalars import mix, ramp
+from game.planet.bvh import Quaking
 from game.sim.limits import ticks
 from game.tuning.expedition import ExpeditionRules
 
@@ -58,5 +59,12 @@ class Timeline:
 
     def quake_tick(self, number: Array) -> Array:
         """Of each of these quakes, counted from 1."""
-        later: Array = (number - 1) * max(ticks(self.rules.quakes.seconds_apart), 1)
+        later: Array = (number - 1) * self._quake_period()
         return self.begins(RoundPhase.TREMORS) + later
+
+    def set_quaking(self, quaking: Quaking) -> None:
+        quaking.first, quaking.period, quaking.end = self.begins(RoundPhase.TREMORS), self._quake_period(), self.end
+        quaking.toss = self.rules.quakes.toss
+
+    def _quake_period(self) -> int:
+        return max(ticks(self.rules.quakes.seconds_apart), 1)
