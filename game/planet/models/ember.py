@@ -32,7 +32,7 @@ def spire(rock: int, height: float, width: float, lean: float, rng: Rng) -> Prop
 
 def geyser(rock: int) -> PropModel:
     """A mound that can be run onto. Its whole top is the vent."""
-    skirt = [(3.3, -0.8), (2.5, 0.2), (1.9, 0.55), (0.0, 0.3)]
+    skirt = [(3.5, -0.7), (2.5, 0.2), (1.9, 0.55), (0.0, 0.3)]
     mound = column(skirt, 9, [rock, 0xB08868, rock], Surface.STONE)
     mouth = lathe([(0.0, 0.2), (1.85, 0.5), (1.8, 0.57), (1.1, 0.55), (0.6, 0.5), (0.0, 0.5)], 9)
     spans = np.abs(mouth.corners[..., :2]).max(axis=(1, 2))

@@ -18,7 +18,7 @@ _ROSE = 0xE04868
 
 def springcap(colour: int) -> PropModel:
     """A cap that lies flat enough to run onto."""
-    profile = [(2.5, -0.7), (1.9, 0.15), (1.15, 0.55), (0.5, 0.7), (0.0, 0.72)]
+    profile = [(2.7, -0.55), (1.9, 0.15), (1.15, 0.55), (0.5, 0.7), (0.0, 0.72)]
     cap = column(profile, 10, [colour, colour, colour, IVORY], Surface.SPRING)
     cap = cap.painted(colour, 0.07, where=cap.centres[:, 2] < 0.69)
     dots = join(spots(profile[1], profile[2], 10, 0), spots(profile[2], profile[3], 10, 1))
