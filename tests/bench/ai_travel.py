@@ -8,7 +8,8 @@ from game.core.vec import Vec3, dot, length, unit, vec
 from game.planet.traces import ray
 from game.sim.limits import TICK
 from game.sim.net_state import MoveMode
-from tests.support.drills.ai_field import Field, GoTo, generated, open_ground, props
+from tests.support.drills.ai_field import Field, GoTo, generated, open_ground
+from tests.support.prop_moves import props_for
 from tests.support.scenes import TUNING
 
 TRAVELLERS = 18
@@ -35,10 +36,10 @@ def way_left(position, goal):
 
 
 def tops(planet):
-    """The middles of props that are made to be climbed. A present must stand level, so only those in zones count."""
-    presents = [row for row in props(planet, "present") if _in_zone(planet, row)]
+    """The middles of props that are made to be climbed. One to catch must stand level, so only those in zones count."""
+    catches = [row for row in props_for(planet, "catch") if _in_zone(planet, row)]
     found = []
-    for row in [*props(planet, "book", "cake", "die"), *presents]:
+    for row in [*props_for(planet, "step_up", "mantle", "climb"), *catches]:
         foot = vec(row.position)
         found.append((ray(planet.collision, foot + unit(foot) * 3.5, foot).point, _in_zone(planet, row)))
     return found

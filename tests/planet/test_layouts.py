@@ -1,7 +1,6 @@
 """Props, arenas and the practice range, measured with Bullet."""
 
 from collections import Counter
-from functools import cache
 
 import numpy as np
 import pytest
@@ -9,16 +8,13 @@ import pytest
 from game.core.errors import BadSettings
 from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, dot, length, tangent, unit, vec
 from game.planet import practice
-from game.planet.biome import Prop, biome_names, load_biome
+from game.planet.biome import biome_names, load_biome
 from game.planet.layout import PropLayout
 from game.planet.rng import Rng
-from game.planet.traces import Capsule, sweep
-from game.sim.net_state import MoveMode
-from game.tuning.traversal import MoveKind
 from tests.support.course import course_anchors, course_stations
 from tests.support.oracle import Oracle
 from tests.support.planets import catalogue, planet_of, standing_at
-from tests.support.scenes import Stage
+from tests.support.prop_moves import move_over
 
 # The height and depth that each move needs. For a slide, the height is that of the gap.
 MOVES = {
@@ -64,29 +60,13 @@ def test_an_unknown_prop_is_refused_with_the_choices():
         catalogue().variants("tea cup")
 
 
-@cache
-def move_over(name):
-    """The traversal move with which a runner meets a prop along its depth, if any."""
-    stage, plan = Stage(), PropLayout(np.array((0.0, 0.0, 90.0)), np.array((0.0, 1.0, 0.0)))
-    stage.parts.append(catalogue().collision_mesh(plan.place([Prop(name, (0.0, 0.0))], catalogue(), Rng(1))).corners)
-    puppet, collision = stage.puppet(0.0, -5.0), stage.collision()
-    for _ in range(90):
-        chest = puppet.position + Z_AXIS * 0.7
-        if sweep(collision, Capsule(chest, chest + Z_AXIS * 0.9, 0.1), Y_AXIS * 0.9).hit:
-            puppet.press("jump")
-        puppet.step(forward=1.0)
-        if puppet.me.mode == MoveMode.TRAVERSE:
-            return MoveKind(puppet.me.traversal.kind).name.lower()
-    return None
-
-
 @pytest.mark.parametrize(
-    "arena",
-    [pytest.param(arena, id=f"{name}-{arena.name}") for name in biome_names() for arena in load_biome(name).arenas],
+    ("biome", "arena"),
+    [pytest.param(name, each, id=f"{name}-{each.name}") for name in biome_names() for each in load_biome(name).arenas],
 )
-def test_an_arena_has_every_move_a_landmark_and_open_lanes(arena):
+def test_an_arena_has_every_move_a_landmark_and_open_lanes(biome, arena):
     props = arena.props
-    assert {move_over(prop.model) for prop in props} >= MOVES.keys()
+    assert {move_over(biome, prop.model) for prop in props} >= MOVES.keys()
 
     plan = PropLayout(np.array((0.0, 0.0, 90.0)), np.array((0.0, 1.0, 0.0)))
     placements = plan.place(props, catalogue(), Rng(1))

@@ -3,10 +3,12 @@
 from functools import lru_cache
 
 from game.core.vec import unit, vec
+from game.planet.biome import biome_names
 from game.planet.catalogue import catalogue_of
 from game.planet.generate import generate
 from game.planet.planet import PlanetSpec
 
+BIOMES = tuple(dict.fromkeys(["meadow", "frost", "ember", *biome_names()]))
 _generated = lru_cache(8)(generate)
 
 

@@ -2,8 +2,6 @@
 
 from functools import cache
 
-import numpy as np
-
 from ai.blackboard import Locomotion, Orders, Trigger
 from ai.bot import Behaviour, Bot, Personality, Squad
 from ai.bot_manager import BotManager
@@ -12,8 +10,10 @@ from ai.population.spawner import SpawnSlot, enlist_npc
 from ai.profiles import load_profile
 from game.core.vec import Vec3, length, tangent, unit, vec
 from game.planet.biome import load_biome
+from game.planet.planet import is_ground
 from game.planet.traces import ray
 from game.server.replication.input_queue import InputQueue
+from game.sim.character.footing import effect_of
 from game.sim.character.hull import fits
 from game.sim.character.stance import chest_of
 from game.sim.command import point, pressed_again
@@ -25,11 +25,9 @@ from game.sim.step import step
 from game.sim.world import World
 from game.tuning.tuning import packed
 from netcode.replication.entities import RING
-from tests.support.planets import catalogue, planet_of
+from tests.support.planets import BIOMES, planet_of
 from tests.support.poses import pose_now
 from tests.support.scenes import PACKED_TUNING, TUNING
-
-BIOMES = ("meadow", "frost", "ember")
 
 
 class GoTo(Behaviour, frozen=True, tag="go_to"):
@@ -52,10 +50,8 @@ def tuning_on(planet):
     return load_biome(planet.spec.biome).twist.tuning(TUNING)
 
 
-def props(planet, *names):
-    """The placements of those kinds of prop."""
-    models = [model for name in names for model in catalogue().variants(name)]
-    return planet.placements[np.isin(planet.placements["model"], models)]
+def _is_harmless(surface):
+    return is_ground(surface) and effect_of(PACKED_TUNING.surfaces, surface).damage_per_second == 0.0
 
 
 def open_ground(planet, near):
@@ -63,7 +59,7 @@ def open_ground(planet, near):
     up = unit(near)
     ground = ray(planet.collision, up * (planet.radius - 10.0), up * (planet.radius + 10.0))
     above = ground.point + up * 0.15
-    free = ground.surface == 0 and not ray(planet.collision, above, above + up * 12.0).hit
+    free = _is_harmless(ground.surface) and not ray(planet.collision, above, above + up * 12.0).hit
     return ground.point if free and fits(planet.collision, PACKED_TUNING.movement.hull, above, 1.8) else None
 
 

@@ -15,8 +15,9 @@ from game.sim.limits import TICK, TICK_RATE
 from game.sim.net_state import Signal
 from game.tuning.loading import FOLDER
 from game.tuning.skeleton import Part
-from tests.support.drills.ai_field import Field, generated, open_ground, props
+from tests.support.drills.ai_field import Field, generated, open_ground
 from tests.support.oracle import Oracle
+from tests.support.prop_moves import props_for
 
 SIEGE_SECONDS = 20.0
 DUEL_SECONDS = 60.0
@@ -46,7 +47,7 @@ def _around(planet, centre, way, distance):
 
 def _siege_places(planet, dice):
     """A place just behind a low wall, and three in a row 16 m in front of it."""
-    walls = props(planet, "hedge", "domino")
+    walls = props_for(planet, "vault", "hurdle")
     while True:
         wall = walls[dice.randrange(len(walls))]
         foot, front = vec(wall.position), vec(wall.heading) * dice.choice((1.0, -1.0))

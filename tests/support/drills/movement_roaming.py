@@ -8,17 +8,20 @@ import numpy as np
 
 from game.client.camera.shoulder import Camera, CameraTarget
 from game.core.vec import Vec3, cross, flat, length, tangent, turned, unit, vec
+from game.planet.biome import MAX_RELIEF
+from game.planet.catalogue import catalogue_of
 from game.planet.traces import overlap, ray
 from game.sim.character.hull import hull_at
 from game.sim.command import Button
 from game.sim.net_state import MoveMode
 from game.tuning.traversal import MoveKind
 from tests.support.drills.movement_referee import Referee
-from tests.support.planets import catalogue, planet_of
+from tests.support.planets import BIOMES, planet_of
 from tests.support.scenes import Puppet
 
 _VISIT_TICKS = 500
-_PLANETS = ((1, 8), (2, 8), (3, 16), (4, 32))  # seed and seats
+_PLANETS = [(seed, (8, 8, 8, 16, 8, 32)[(seed - 1) % 6], biome) for seed, biome in enumerate(BIOMES, 1)]
+_POLE_RADIUS = 0.3
 _HOLDS = {Button.SPRINT: 0.5, Button.CROUCH: 0.15, Button.AIM: 0.1, Button.LEAN_LEFT: 0.1, Button.LEAN_RIGHT: 0.1}
 
 
@@ -69,15 +72,17 @@ class Wanderer(Puppet):
                 return ground
 
 
-def visits(count, seed, names=None):
-    """Wanderers, each with its planet and a referee. Half start in arenas, or by the props that are named."""
+def visits(count, seed, by_poles=False):
+    """Wanderers, each with its planet and a referee. Half start in arenas, or else by the thinnest props."""
     luck = random.Random(seed)
     planets = _PLANETS[: 1 + count // 50]
-    for planet_seed, seats in planets:
-        planet = planet_of(planet_seed, seats)
+    for spec in planets:
+        planet = planet_of(*spec)
         referee, places = Referee.of(planet), planet.placements["position"]
-        if names:
-            favoured = places[np.isin(np.array(catalogue().names)[planet.placements["model"]], names)]
+        if by_poles:
+            girths = catalogue_of(planet.spec.biome).builds[planet.placements["model"], 0]
+            girths[np.linalg.norm(places, axis=1) > planet.radius + MAX_RELIEF] = math.inf
+            favoured = places[girths <= max(girths.min(), _POLE_RADIUS)]
         else:
             favoured = places[_in_arena(planet, places, 16.0)]
         for visit in range(math.ceil(count / len(planets))):
@@ -106,9 +111,9 @@ def roam(ticks, seed=1):
 
 
 def film(frames, seed=1):
-    """Counts of the frames `clipped`, and of those in which the camera had to make way. Half start by a lamp post."""
+    """Counts of the frames `clipped`, and of those in which the camera had to make way. Half start by a pole."""
     counts, luck = Counter(), random.Random(seed)
-    for planet, referee, wanderer in visits(frames // _VISIT_TICKS, seed, ["lamp"]):
+    for planet, referee, wanderer in visits(frames // _VISIT_TICKS, seed, by_poles=True):
         camera, me, error, pitch, yaw = Camera(planet.collision), wanderer.me, Vec3(0.0, 0.0, 0.0), 0.0, 0.0
         for frame in range(_VISIT_TICKS):
             wanderer.wander()
