@@ -1,11 +1,13 @@
 """One connection to a server, from the handshake to the last frame. It has no clock: call `advance` once a frame."""
 
 import math
+from concurrent.futures import Future
 
 import numpy as np
 
 from game.client.chat import PAUSED, ChatState
 from game.client.death_recap import DeathRecap
+from game.client.expedition.replica import Replicated
 from game.client.frame import Frame, FrameStatus
 from game.client.net.login import Login
 from game.client.net.role_lock import RoleLock
@@ -14,16 +16,16 @@ from game.client.player_session import PlayerSession
 from game.client.prediction.controls import Control, Controls
 from game.client.prediction.shots import HitTally
 from game.client.spectator.live_feed import LiveFeed
+from game.client.travel.voyage import Background, Voyage, at_once
 from game.core.errors import Failure
 from game.core.text import MAX_NAME, clean
 from game.planet.breaking.breaks import mend
-from game.planet.generate import generate
 from game.planet.planet import Planet
 from game.protocol import messages
 from game.protocol.access import PasswordAnswer
 from game.protocol.breaks import apply_breaks
 from game.protocol.events import EventReader
-from game.protocol.expedition import Intermission, InventoryUpdate, Pause, Pickups, Results
+from game.protocol.expedition import Pause
 from game.protocol.messages import (
     AiDebug,
     Audit,
@@ -64,10 +66,16 @@ class Client:
         password: str = "",
         spectate: bool = False,
         own_server: bool = False,
+        background: Background = at_once,
     ) -> None:
-        """The caller monitors the process of its `own_server`, so that connection never times out."""
+        """The caller monitors the process of its `own_server`, so that connection never times out.
+
+        `background` runs the slow parts of loading. The default keeps a manual clock's matches repeatable.
+        """
         self._round: NewRound | PlayerSession | LiveFeed | None = None  # announced, then played or watched
-        self._planet: Planet | None = None
+        self._planet: Planet | None = None  # of that round; in flight, the voyage already has the next
+        self._opening: Future[PlayerSession | LiveFeed] | None = None  # of the round that is announced
+        self._background, self._voyage = background, Voyage(background)
         self.chat, self.role_lock = ChatState(), RoleLock()
         self.failed = False  # it ended with an error, not by the player's or the host's choice
         self._link, self._session = link, SessionState(link_name)
@@ -100,7 +108,7 @@ class Client:
 
     def advance(self, now: float, controls: Controls) -> Frame:
         self._session.paused_seconds += self._seconds_stopped(now)
-        self._now = now
+        elapsed, self._now = now - self._now, now
         if Control.NEXT_LINK in controls.pressed:
             self._switch_link()
         self._login.poll(now)
@@ -127,13 +135,16 @@ class Client:
         connection.take_acks()
         connection.flush(now)
         warning = "The server is not answering" if connection.silence(now) >= SILENCE_WARNING else ""
+        scene, flight = self._voyage.advance(scene, controls.building, elapsed)
+        if scene is None and flight:
+            return Frame(FrameStatus.FLYING, warning, flight=flight)
         if scene is None:
             return Frame(FrameStatus.LOADING, warning or (PAUSED if self.chat.paused else "Approaching the planet"))
         self._frames += 1
         scene.leavers = self._leavers
         scene.kill_audit = self._death_recap.update(scene, Control.TOGGLE_AUDIT in controls.pressed, now)
         self._seen_names.update(self._players[slot].name for slot in scene.hud.names_in_sight if slot in self._players)
-        return Frame(FrameStatus.PLAYING, warning, scene)
+        return Frame(FrameStatus.PLAYING, warning, scene, flight=flight)
 
     def leave(self, now: float) -> None:
         self._login.leave("The player has left.", now)
@@ -176,7 +187,8 @@ class Client:
             self.chat.slot = None if message.spectator else message.slot
             self.role_lock.note_welcome(message)
         elif isinstance(message, NewRound):
-            self._round, self._death_recap = message, DeathRecap()
+            self._round, self._opening, self._death_recap = message, None, DeathRecap()
+            self._voyage.announce(message)
         elif isinstance(message, Standings):
             players = {slot: player for slot, player in self._players.items() if slot not in message.left}
             players |= {player.slot: player.renamed(clean(player.name, MAX_NAME)) for player in message.changed}
@@ -197,7 +209,7 @@ class Client:
             self.role_lock.read(message, connection)
         elif isinstance(message, AiDebug) and self.play:
             self.play.inspector.show(message.mind)
-        elif isinstance(message, Pickups | InventoryUpdate | Results | Intermission) and round_ and round_.replica:
+        elif isinstance(message, Replicated) and round_ and round_.replica:
             round_.replica.read(message)
         elif isinstance(message, KillAudit):
             self._death_recap.read(message, self._now)
@@ -205,20 +217,22 @@ class Client:
             self.play.lab.audit = message
 
     def _load(self, connection: Connection) -> None:
-        if not isinstance(self._round, NewRound):
+        round_, planet, welcome = self._round, self._voyage.planet(), self._welcome
+        if not isinstance(round_, NewRound) or planet is None:
             return
-        round_, self._round = self._round, None
-        if self._welcome is None:
+        if welcome is None:
             raise BadMessage("it began a round without a welcome.")
-        if self._planet is None or self._planet.spec != round_.spec:  # the same after taking or leaving a seat
-            self._planet = generate(round_.spec)
-        planet = self._planet
         if planet.checksum != round_.checksum:
             raise Failure("its planet differs from the one made here. Use the same version of the game on both.")
-        mend(planet)
-        apply_breaks(planet, round_.breaks)
-        session_type = LiveFeed if self._welcome.spectator else PlayerSession
-        self._round = session_type(connection, self._welcome, round_, planet, self._session)
+        if self._opening is None:
+            self._planet = planet
+            mend(planet)
+            apply_breaks(planet, round_.breaks)
+            session_type = LiveFeed if welcome.spectator else PlayerSession
+            self._opening = self._background(lambda: session_type(connection, welcome, round_, planet, self._session))
+        if not (self._opening.done() and self._voyage.has_arrived):
+            return
+        self._round, self._opening = self._opening.result(), None
         if self.play and self._field_of_view:
             self.play.camera_rig.set_field_of_view(self._field_of_view)
         connection.send_message(encode(Ready(round_.round)))

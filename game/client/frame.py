@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.spectator.state import CameraKind, SpectatorState
 from game.core.kernels import Array, Table, Vector, new_table
-from game.core.vec import Vec3, dot, tangent, unit
-from game.planet.planet import Planet
+from game.core.vec import Vec3, cross, dot, tangent, unit
+from game.planet.planet import Planet, PlanetSpec
 from game.protocol.messages import Audit, KillAudit, Leavers, Player
 from game.sim.ai_debug import AiDebugState
 from game.sim.birds.sample import PosedBird
@@ -26,6 +27,7 @@ class FrameStatus(Enum):
     CONNECTING = auto()
     LOADING = auto()
     PLAYING = auto()
+    FLYING = auto()  # from one planet to the next
     ENDED = auto()  # refused, dropped or left
 
 
@@ -140,12 +142,54 @@ class Scene:
 
     @property
     def sight(self) -> float:
-        """In metres. Darkness spares the burst, and those cameras of a spectator without a seat that stand far back."""
+        """In metres. Darkness spares the ship, and those cameras of a spectator without a seat that stand far back."""
         expedition, spectator = self.expedition, self.spectator
         is_casting = spectator and not spectator.seated and spectator.camera != CameraKind.FOLLOW
-        if expedition is None or expedition.burst is not None or is_casting:
+        is_on_deck = expedition and expedition.aboard and not (spectator and spectator.camera)
+        if expedition is None or expedition.burst is not None or is_casting or is_on_deck:
             return DAYLIGHT
         return expedition.rules.expedition.sight
+
+
+class ShipPose(NamedTuple):
+    """The ship's own axes are x to starboard, y to the bow and z up, from the hatch in its underside."""
+
+    position: Vec3
+    forward: Vec3
+    up: Vec3
+
+    def direction(self, local: Vec3) -> Vec3:
+        return cross(self.forward, self.up) * local.x + self.forward * local.y + self.up * local.z
+
+    def place(self, local: Vec3) -> Vec3:
+        return self.position + self.direction(local)
+
+
+class CrewMember(NamedTuple):
+    """Someone who is shown on the ship's deck, or towed beside it."""
+
+    slot: int
+    name: str
+    team: int
+    station: Vec3  # of the feet, in the ship's axes
+    in_tow: bool
+    is_own: bool
+
+
+class FlightFrame(NamedTuple):
+    """The ship on its way to a planet, in that planet's coordinates."""
+
+    destination: PlanetSpec
+    drawn: bool  # by lot, after a tied vote
+    radius: float
+    planet: Planet | None  # once it is generated
+    tuning: Tuning
+    ship: ShipPose
+    viewpoint: Viewpoint
+    crew: list[CrewMember]
+    seconds: float  # since the planet that it left was lost to view
+    clearing: float  # 0 deep in the rabbit hole, and 1 out of it
+    leapt: float  # seconds since the crew leapt overboard
 
 
 @dataclass(slots=True)
@@ -164,3 +208,4 @@ class Frame:
     notice: str  # what is being waited for, a warning, or why the game ended; often empty
     scene: Scene | None = None  # while playing
     replay_clock: ReplayClock | None = None  # in a replay
+    flight: FlightFrame | None = None  # while flying, and over the first scenes, as the camera dives from the ship

@@ -95,7 +95,7 @@ class PlayerSession:
         if newest > self.prediction.confirmed:
             self.prediction.reconcile(self.decoder.own_state(), newest)
         self._apply_toggles(controls)
-        halted = self._round.end_tick is not None and self.prediction.tick >= self._round.end_tick
+        halted = self.replica is not None and self.prediction.tick >= self.replica.departure
         self._predict(Controls() if halted or self._session.paused else controls, newest, last, now)
         scene = self._scene(stream.elapsed, players, controls.frustum, now)
         scene = self._death_spectate.show(scene, controls.spectator, now, stream.real_elapsed)
@@ -197,7 +197,7 @@ class PlayerSession:
         if not orbiting or not self.camera_rig.has_followed:
             viewpoint = self.camera_rig.follow(early, late, t, feet, self._command_builder.look, elapsed)
         if expedition and orbiting:
-            viewpoint = self.camera_rig.orbit(expedition, elapsed)
+            viewpoint = self.camera_rig.from_the_ship(expedition, elapsed)
         # No culling: a dead or boarded player may be spectating, and the range's overlays show through walls.
         sees_all = orbiting or me.mode == MoveMode.DEAD or self._respawn_cut.is_pending or self.lab is not None
         culling = culling_of(viewpoint, frustum, self._horizon) if frustum and not sees_all else NO_CULLING

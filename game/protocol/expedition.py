@@ -5,12 +5,10 @@ from typing import Annotated
 
 import msgspec
 
-from game.planet.planet import PlanetSpec
 from game.protocol.message import Message, Point, Slot, Tick
 from game.sim.expedition.inventory import Inventory, Keys
 from game.sim.expedition.pickups import MAX_PICKUPS, Loot
-from game.sim.limits import MAX_SEATS, TICK_RATE
-from game.tuning.files import Count
+from game.sim.limits import MAX_SEATS
 from game.tuning.upgrades import TIERS, Label
 
 SeatSlot = Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEATS)]
@@ -18,8 +16,9 @@ Total = Annotated[int, msgspec.Meta(ge=-(2**62), le=2**62)]
 Row = Annotated[int, msgspec.Meta(ge=0, lt=MAX_PICKUPS)]
 TeamPoints = Annotated[list[tuple[Slot, Total]], msgspec.Meta(max_length=MAX_SEATS)]  # the best team first
 
-DRAW_TICKS = 3 * TICK_RATE
-"""For how long the draw after a tied vote is shown, until `Intermission.end_tick`."""
+MAX_CHOICES = 3
+"""How many planets the crew can choose between."""
+Choice = Annotated[int, msgspec.Meta(ge=0, lt=MAX_CHOICES)]
 
 MAX_LEAVERS = 16
 """How many of the players who have left are listed, which is more than a screen shows. Team totals count them all."""
@@ -41,7 +40,9 @@ class Equip(Message, frozen=True):
 
 
 class Vote(Message, frozen=True):
-    choice: Annotated[int, msgspec.Meta(ge=0, le=1)]
+    """For one of the star map's branches."""
+
+    choice: Choice
 
 
 class Done(Message, frozen=True):
@@ -115,13 +116,3 @@ class Results(Message, frozen=True):
 
 
 NO_RESULTS = Results([], [], decided=False, last_planet=False)
-
-
-class Intermission(Message, frozen=True):
-    """The vote between two planets, and who is ready. It follows `Results`, and is sent again whenever it changes."""
-
-    choices: tuple[PlanetSpec, PlanetSpec]
-    votes: tuple[Count, Count]
-    waiting_for: Count  # human players who are not ready yet
-    end_tick: Tick
-    drawn: Annotated[int, msgspec.Meta(ge=0, le=1)] | None = None  # the vote has closed in a tie, and this choice won

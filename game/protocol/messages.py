@@ -12,7 +12,6 @@ from game.planet.planet import PlanetSpec
 from game.protocol.access import Access, PasswordAnswer, PasswordOffer, PasswordProof
 from game.protocol.expedition import (
     MAX_LEAVERS,
-    Intermission,
     InventoryUpdate,
     MenuAction,
     Pause,
@@ -34,6 +33,7 @@ from game.protocol.party import (
     SpectateTarget,
     Spectators,
 )
+from game.protocol.travel import Intermission, Manifest, StarMap
 from game.sim.ai_debug import AiDebugState
 from game.sim.expedition.inventory import Tiers
 from game.sim.lag_compensation.options import RewindMode
@@ -238,7 +238,8 @@ FromClient = (
 )  # fmt: skip
 FromServer = (
     Welcome | NewRound | Standings | ReliableEvents | Audit | AiDebug | Pickups | InventoryUpdate | Intermission | Pause
-    | Results | KillAudit | ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer | Breaks
+    | Results | KillAudit | ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer | Breaks | Manifest
+    | StarMap
 )  # fmt: skip
 
 

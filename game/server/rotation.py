@@ -1,10 +1,11 @@
-"""Which planet comes next, and the intermission before it: the vote, and who is ready."""
+"""Which planet comes next, and the intermission before it: the vote, who is ready, and how long the others have."""
+
+from collections import Counter
 
 from game.core.hashing import combine
-from game.core.kernels import Array
-from game.planet.biome import biome_names
 from game.planet.planet import PlanetSpec
-from game.protocol.expedition import DRAW_TICKS, Intermission
+from game.protocol.travel import Course, Intermission
+from game.server.route import Route
 from game.sim.limits import TICK_RATE, ticks
 from game.sim.world import World
 from game.tuning.expedition import ExpeditionRules
@@ -12,80 +13,66 @@ from game.tuning.expedition import ExpeditionRules
 _SHOWN_TICKS = 8 * TICK_RATE  # how long spectators see the results when there is no human player to wait for
 
 
-class IntermissionState:
-    def __init__(self, choices: tuple[PlanetSpec, PlanetSpec], start_tick: int, end_tick: int, silent: Array) -> None:
-        self.done: set[int] = set()
+class Rotation:
+    def __init__(self, world: World, rules: ExpeditionRules, route: Route) -> None:
+        self.route, self.choices = route, route.choices()
+        self.ready: dict[int, int] = {}  # by slot: the tick since which
+        self.course: Course | None = None  # once the vote has closed
         self._votes: dict[int, int] = {}  # by slot
-        self._choices, self._start_tick, self._end_tick = choices, start_tick, end_tick
-        self._silent = silent  # the world's
-        self._lot = combine(choices[0].seed, start_tick) % 2  # drawn now, so that its planet can be made in advance
-        self._drawing = False
+        self._world, self._rules = world, rules
+        self._lot = combine(world.planet.spec.seed, world.tick)  # drawn now, so that its planet can be made in advance
 
     @property
-    def needs_draw(self) -> bool:
-        first, second = self._vote_counts()
-        return first == second and not self._drawing
+    def is_tied(self) -> bool:
+        return len(self._leaders()) > 1
 
     def vote(self, slot: int, choice: int) -> None:
-        if not self._drawing:
+        if self.course is None and choice < len(self.choices):
             self._votes[slot] = choice
 
+    def set_ready(self, slot: int, ready: bool) -> None:
+        if ready:
+            self.ready.setdefault(slot, self._world.tick)
+        else:
+            self.ready.pop(slot, None)
+
     def forget(self, slot: int) -> None:
-        self.done.discard(slot)
-        if not self._drawing:
+        self.ready.pop(slot, None)
+        if self.course is None:
             self._votes.pop(slot, None)
 
-    def draw(self, tick: int) -> None:
-        """Close a tied vote, and take a moment to show everyone how the lot fell."""
-        self._drawing, self._end_tick = True, tick + DRAW_TICKS
+    def destination(self) -> PlanetSpec:
+        """The planet that leads the vote."""
+        leaders = self._leaders()
+        return self.choices[leaders[self._lot % len(leaders)]]
 
-    def winner(self) -> PlanetSpec:
-        first, second = self._vote_counts()
-        return self._choices[self._lot if first == second else second > first]
-
-    def is_over(self, tick: int, humans: set[int], watched: bool) -> bool:
-        if self._drawing or (watched and not humans):
-            return tick >= self._deadline(humans)
-        return tick >= self._end_tick or not self._awaited(humans)
+    def is_due(self, humans: set[int], watched: bool) -> bool:
+        """Whether the vote closes now. It never does before everyone has seen the planet burst."""
+        tick = self._world.tick
+        has_audience = bool(self._awaited(humans)) if humans else watched
+        return tick >= (self._deadline(humans) if has_audience else self._burst_ends())
 
     def message(self, humans: set[int]) -> Intermission:
-        waiting, drawn = len(self._awaited(humans)), self._lot if self._drawing else None
-        return Intermission(self._choices, self._vote_counts(), waiting, self._deadline(humans), drawn)
+        votes, waiting = sorted(self._votes.items()), len(self._awaited(humans))
+        return Intermission(votes, sorted(self.ready), waiting, self._deadline(humans), self.course)
+
+    def _leaders(self) -> list[int]:
+        counts = Counter(self._votes.values())
+        most = max(counts.values(), default=0)
+        return [choice for choice in range(len(self.choices)) if counts[choice] == most]
 
     def _awaited(self, humans: set[int]) -> set[int]:
         """Those who are ready do not wait for a silent client. While nobody is ready, it keeps its time to shop."""
-        return {slot for slot in humans - self.done if not (self.done and self._silent[slot])}
+        return {slot for slot in humans - self.ready.keys() if not (self.ready and self._world.silent[slot])}
+
+    def _burst_ends(self) -> int:
+        return (self._world.end_tick or 0) + ticks(self._rules.burst_seconds)
 
     def _deadline(self, humans: set[int]) -> int:
-        return self._end_tick if humans or self._drawing else min(self._start_tick + _SHOWN_TICKS, self._end_tick)
-
-    def _vote_counts(self) -> tuple[int, int]:
-        second = sum(self._votes.values())
-        return len(self._votes) - second, second
-
-
-class Rotation:
-    def __init__(self, world: World, rules: ExpeditionRules) -> None:
-        self.intermission: IntermissionState | None = None
-        self._world, self._rules = world, rules
-        self._choices = _choices_after(world.planet.spec)
-
-    def destination(self) -> PlanetSpec:
-        return self.intermission.winner() if self.intermission else self._choices[0]
-
-    def open_intermission_if_due(self) -> None:
-        """Call it in each tick once the round is over. The players first watch the planet burst."""
-        tick, end_tick, rules = self._world.tick, self._world.end_tick or 0, self._rules
-        if self.intermission is None and tick >= end_tick + ticks(rules.burst_seconds):
-            closing_tick = tick + ticks(rules.shop_seconds)
-            self.intermission = IntermissionState(self._choices, tick, closing_tick, self._world.silent)
-
-
-def _choices_after(spec: PlanetSpec) -> tuple[PlanetSpec, PlanetSpec]:
-    """Two planets that differ from this one and from each other, as far as there are biomes for that."""
-    biomes = [name for name in biome_names() if name != spec.biome] or [spec.biome]
-    first = combine(spec.seed, 0) % len(biomes)
-    return (
-        PlanetSpec(combine(spec.seed, 1), spec.seats, biomes[first]),
-        PlanetSpec(combine(spec.seed, 2), spec.seats, biomes[(first + 1) % len(biomes)]),
-    )
+        opening, rules = self._burst_ends(), self._rules
+        deadlines = [opening + ticks(rules.shop_seconds)]
+        if self.ready:
+            deadlines.append(max(min(self.ready.values()), opening) + ticks(rules.patience_seconds))
+        if not humans:
+            deadlines.append(opening + _SHOWN_TICKS)
+        return min(deadlines)

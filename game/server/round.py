@@ -15,6 +15,7 @@ from game.server.replication.input_queue import InputQueue
 from game.server.replication.snapshot_sender import SnapshotSender
 from game.server.reports.shot_audit import audit_of
 from game.server.rotation import Rotation
+from game.server.route import Route
 from game.server.settings import ServerSettings
 from game.sim.events import logged
 from game.sim.limits import ticks
@@ -36,9 +37,17 @@ def new_world(spec: PlanetSpec, tuning: Tuning, planet: Planet | None = None) ->
 
 class Round:
     def __init__(
-        self, number: int, world: World, tick: int, settings: ServerSettings, tuning: Tuning, rules: Rules, saves: Saves
+        self,
+        number: int,
+        world: World,
+        tick: int,
+        settings: ServerSettings,
+        tuning: Tuning,
+        rules: Rules,
+        saves: Saves,
+        earlier: tuple[PlanetSpec, ...] = (),
     ) -> None:
-        """`world` is fresh from `new_world`."""
+        """`world` is fresh from `new_world`. `earlier` holds the planets that this expedition has left behind."""
         self.world, spec = world, world.planet.spec
         self.number, self.planets = number, rules.expedition.planets
         self.planet_number = number % self.planets + 1  # within its expedition
@@ -49,7 +58,7 @@ class Round:
         self.input_queue = InputQueue(world, number)
         self.snapshot_sender = SnapshotSender(world, number, self.input_queue.buffers, settings)
         self.spectate_policy = SpectatePolicy(world, self.snapshot_sender, settings.watching_rule)
-        self.rotation = Rotation(world, rules.expedition)
+        self.rotation = Rotation(world, rules.expedition, Route((*earlier, spec), self.planets, settings.omens))
         self.expedition_server = world.expedition and ExpeditionServer(world, world.expedition, saves, self.rotation)
         self._saves = saves
         self._entered: set[Seat] = set()
@@ -162,12 +171,11 @@ class Round:
     def publish(self, seats: Seats, now: float) -> None:
         if self.spectate_policy.looks:
             self.spectate_policy.review()
-        if self.world.is_over:
-            self.rotation.open_intermission_if_due()
         if self.expedition_server:
             self.expedition_server.publish()
-            if self.rotation.intermission:
-                self.expedition_server.publish_intermission(self.tally(seats), seats)
+            if self.world.is_over:
+                self.expedition_server.publish_results(self.tally(seats))
+            self.expedition_server.publish_travel(seats)
         elif self.world.events.count and self.world.planet.spec.practice:
             self._send_audits()
         self.snapshot_sender.publish(now)

@@ -133,8 +133,7 @@ class Server:
         round_.input_queue.collect()
         lap("receive")
         step(world)
-        if world.tick == world.end_tick:
-            session.end_round()
+        session.after_step()
         lap("step")
         self._publish(round_, now)
         lap("publish")

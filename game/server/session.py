@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from game.core.state_machine import StateMachine
 from game.planet.planet import PlanetSpec
+from game.protocol.travel import Course
 from game.server.admin.status import planet_title
+from game.server.departure import hasten_departure
 from game.server.expedition.results import StoredResults, results_of
-from game.server.level_loader import LevelLoader
+from game.server.level_loader import LevelLoader, NextRound
 from game.server.log import log
 from game.server.players.bans import Bans
 from game.server.players.chat import ChatRelay
@@ -18,6 +20,8 @@ from game.server.players.roster import Roster
 from game.server.players.scoreboard import Scoreboard
 from game.server.round import Round
 from game.server.settings import ServerSettings
+from game.sim.expedition.planet_names import planet_name
+from game.sim.limits import ticks
 
 
 class ServerState(Enum):
@@ -25,7 +29,7 @@ class ServerState(Enum):
 
     PLAYING = auto()
     ROUND_OVER = auto()  # the burst, and then the intermission
-    PREPARING = auto()  # the worker makes the next planet, while the old world runs on
+    PREPARING = auto()  # the ship flies and the worker makes the next planet, while the old world runs on
     ACTIVATING = auto()  # the worker has the AI, so the old world stands still
 
 
@@ -53,22 +57,33 @@ class Session(StateMachine[ServerState]):
         self.rounds_finished = 0
         self.quitting = False
         self._loader, self._store_results = loader, store_results
-        self._next = 0, roster.round.world.planet.spec, False  # its number, its planet, and whether to shuffle teams
+        self._next = NextRound(0, roster.round.world.planet.spec)
+        self._flight_ticks = 0  # that are left. They run down in a pause too, since the clients' flight does
 
     @property
     def loading(self) -> bool:
         return self.state in (ServerState.PREPARING, ServerState.ACTIVATING)
 
     def advance(self) -> None:
-        """Call it before each tick. Without a worker, it goes through all the states of loading at once."""
-        tick = self.roster.round.world.tick
+        """Call it before each tick. Without a worker or a flight, it goes through all the states of loading at once."""
         if self.state is ServerState.ROUND_OVER and not self.pause_state.on:
-            self._follow_the_vote(tick)
-        number, spec, shuffle = self._next
-        if self.state is ServerState.PREPARING and self._loader.try_to_activate(number, spec, tick):
+            self._follow_the_vote()
+        if self._flight_ticks:
+            self._flight_ticks -= 1
+            self._loader.prepare(self._next.spec)
+        elif self.state is ServerState.PREPARING and self._loader.try_to_activate(
+            self._next, self.roster.round.world.tick
+        ):
             self.enter(ServerState.ACTIVATING)
         if self.state is ServerState.ACTIVATING and (round_ := self._loader.take_round()):
-            self._begin_round(round_, shuffle)
+            self._begin_round(round_, self._next.shuffle)
+
+    def after_step(self) -> None:
+        round_ = self.roster.round
+        if round_.world.tick == round_.world.end_tick:
+            self.end_round()
+        elif self.seats.humans and (last_call := hasten_departure(round_, self.seats)):
+            self.chat.announce(last_call)
 
     def end_round(self) -> None:
         self.rounds_finished += 1
@@ -83,33 +98,36 @@ class Session(StateMachine[ServerState]):
 
     def travel_on(self) -> None:
         round_ = self.roster.round
-        self.load(round_.number + 1, self._sized(round_.rotation.destination()))
+        spec = self._sized(round_.rotation.destination())
+        self.load(NextRound(round_.number + 1, spec, round_.rotation.route.to(spec).visited[:-1]))
 
     def restart(self, shuffle: bool = False) -> None:
         """A new expedition, whose first planet is this one."""
         round_ = self.roster.round
         number = round_.number + round_.planets - round_.planet_number + 1
-        self.load(number, self._sized(round_.world.planet.spec), shuffle)
+        spec = self.settings.omens.dealt(self._sized(round_.world.planet.spec), 1)
+        self.load(NextRound(number, spec, shuffle=shuffle))
 
-    def load(self, number: int, spec: PlanetSpec, shuffle: bool = False) -> None:
+    def load(self, next_round: NextRound) -> None:
         self.enter(ServerState.PREPARING)
-        self._next = number, spec, shuffle
+        self._next = next_round
 
     def _sized(self, spec: PlanetSpec) -> PlanetSpec:
         return replace(spec, seats=max(len(self.seats), self.roster.bots))
 
-    def _follow_the_vote(self, tick: int) -> None:
+    def _follow_the_vote(self) -> None:
         round_ = self.roster.round
-        intermission = round_.rotation.intermission
-        voters = self.seats.human_slots() if round_.expedition_server else set()
-        watched = bool(self.roster.clients)
-        if not (intermission and intermission.is_over(tick, voters, watched)):
-            self._loader.prefetch(self._sized(round_.rotation.destination()))
-        elif intermission.needs_draw and watched and round_.expedition_server:
-            intermission.draw(tick)
-            log.info("The vote is tied, and %s is drawn", intermission.winner().biome.capitalize())
-        else:
-            self.travel_on()
+        rotation, expedition = round_.rotation, round_.world.expedition
+        watched = bool(self.roster.clients and expedition)
+        if not rotation.is_due(self.seats.human_slots() if expedition else set(), watched):
+            self._loader.prefetch(self._sized(rotation.destination()))
+            return
+        self.travel_on()
+        if watched and expedition:  # nobody would see an unattended server's flight
+            rotation.course = Course(self._next.spec, rotation.is_tied, round_.world.tick)
+            self._flight_ticks = ticks(expedition.rules.expedition.flight_seconds)
+            if rotation.is_tied:
+                log.info("The vote is tied, and %s is drawn", planet_name(self._next.spec))
 
     def _begin_round(self, round_: Round, shuffle: bool) -> None:
         old = self.roster.round
@@ -118,4 +136,5 @@ class Session(StateMachine[ServerState]):
         self.enter(ServerState.PLAYING)
         self.roster.travel(round_, shuffle)
         self.pause_state.set_by_host(False)  # a round that never stepped would have nothing to show
+        self.pause_state.set_by_menu(False)  # and a client whose menu is still open asks again
         log.info("A new round begins: %s", planet_title(round_))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from game.planet.omens import OmenDeck
 from game.planet.planet import PlanetSpec
 from game.protocol.party import SpectateRule
+from game.server.route import first_biome
 from game.sim.rules.teams import Sides
 from game.tuning.camera import CameraSettings
 
@@ -13,6 +14,7 @@ from game.tuning.camera import CameraSettings
 class ServerSettings:
     name: str = "Wonderfall"
     seed: int = 0
+    biome: str | None = None  # of the first planet. None leaves it to the seed
     max_players: int = 32
     bots: int = 0  # rival bots fill the seats up to so many players
     round_seconds: float | None = None  # None leaves it to the tuning
@@ -34,7 +36,8 @@ class ServerSettings:
 
     @property
     def first_spec(self) -> PlanetSpec:
-        return self.omens.dealt(PlanetSpec(self.seed, min(self.bots, self.max_players), practice=self.practice), 1)
+        biome = self.biome or (PlanetSpec(0).biome if self.practice else first_biome(self.seed))
+        return self.omens.dealt(PlanetSpec(self.seed, min(self.bots, self.max_players), biome, self.practice), 1)
 
     @property
     def watching_rule(self) -> SpectateRule:

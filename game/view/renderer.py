@@ -1,8 +1,9 @@
 """Renders a client's frame: the world, its effects, the overlays and the HUD."""
 
+from dataclasses import replace
+
 from game.client.frame import Frame, FrameStatus, ReplayClock, Scene
 from game.client.settings.preferences import Preferences
-from game.planet.planet import Planet
 from game.view.characters.birds import BirdRenderer
 from game.view.characters.renderer import CharacterRenderer
 from game.view.effects.effects import Effects
@@ -11,13 +12,14 @@ from game.view.expedition.camera_shake import CameraShake
 from game.view.expedition.renderer import has_burst
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import team_ink, team_tint
-from game.view.hud.hud import Hud
+from game.view.hud.hud import Hud, draw_notice
 from game.view.input.bindings import Labels
 from game.view.input.mapper import Panels
 from game.view.overlays.overlays import Overlays
 from game.view.render.context import RenderContext
 from game.view.render.palette import choose_team_colours
 from game.view.spectator.hud import Caption, draw_tags
+from game.view.travel.renderer import TravelRenderer
 
 _LEAP = 20.0  # seconds, so that every effect expires when the time source changes
 
@@ -27,25 +29,31 @@ class SceneRenderer:
         self.preferences = Preferences()
         self._context, self._labels = context, labels
         self._canvas = Canvas(context.base)
-        self._characters = CharacterRenderer(context)
+        self._characters = CharacterRenderer(context, context.scene)
         self._birds = BirdRenderer(context)
         self._effects = Effects(context)
+        self.travel = TravelRenderer(context)
         self._overlays = Overlays(context, self._canvas, labels)
         self._hud = Hud(context.base.render2d, self._canvas, labels)
         self._caption = Caption()
         self._shake = CameraShake()
         self._colour_blind: bool | None = None
         self._dedup = PredictionDedup()
-        self._planet: Planet | None = None
         self._clock = EffectClock()
 
     def show(self, frame: Frame, panels: Panels, now: float) -> None:
         real_now, now = now, self._clock.follow(now, frame.replay_clock)
         if frame.scene and frame.status != FrameStatus.ENDED:
             bare = frame.replay_clock is not None and frame.replay_clock.bare
-            self._show_scene(frame.scene, frame.notice, panels, now, None if bare else real_now)
+            self._show_scene(frame, frame.scene, panels, now, None if bare else real_now)
+        elif frame.flight:
+            self._hud.clear()
+            self._canvas.begin()
+            self.travel.show_flight(frame.flight, self._canvas, now)
+            draw_notice(self._canvas, frame.notice)
         else:
             self._hud.clear()
+            self.travel.hide()
         self._canvas.finish()
 
     def _follow_colour_preference(self) -> None:
@@ -56,18 +64,16 @@ class SceneRenderer:
             team_ink.cache_clear()
             self._canvas.forget()
 
-    def _show_scene(self, scene: Scene, notice: str, panels: Panels, now: float, caption_now: float | None) -> None:
+    def _show_scene(self, frame: Frame, scene: Scene, panels: Panels, now: float, caption_now: float | None) -> None:
         """`now` is the time of effects, which a replay can stop. Without `caption_now` there is no caption."""
         context, view = self._context, self._shake.shaken(scene, self.preferences.shake, now)
+        if frame.flight:  # the camera dives from the ship into the drop
+            view = frame.flight.viewpoint
+            scene = replace(scene, viewpoint=view)
         self._follow_colour_preference()
-        if scene.planet is not self._planet:
-            self._planet = scene.planet
+        if scene.planet is not context.planet:
             context.show_planet(scene.planet)
-        if has_burst(scene):
-            context.scene.hide()
-        else:
-            context.scene.show()
-        context.glow.show()
+        context.fill(with_planet=not has_burst(scene))
         context.place_camera(view.position, view.forward, view.up, view.fov_degrees, now)
         self._canvas.zoom = self.preferences.hud_scale
         self._canvas.begin()
@@ -83,6 +89,15 @@ class SceneRenderer:
         self._characters.show_outlines(bool(spectator and spectator.camera and spectator.prefs.outlines))
         self._birds.show(scene, now)
         self._effects.draw(scene, now)
+        if frame.flight:
+            self.travel.show_dive(frame.flight, now)
+            self._hud.clear()
+            return
+        self.travel.show_at_planet(scene, self._canvas, now)
+        if panels.aboard and not has_burst(scene):
+            self._hud.clear()
+            draw_notice(self._canvas, frame.notice)
+            return
         spectator = None if has_burst(scene) else spectator
         if spectator and spectator.camera and not panels.map:
             draw_tags(self._canvas, scene, spectator)
@@ -90,7 +105,7 @@ class SceneRenderer:
         if spectator and not panels.map and caption_now is not None:
             self._caption.draw(self._canvas, scene, spectator, self._labels, caption_now)
         self._overlays.draw(scene, panels.net_graph, now)
-        self._hud.draw_panels(scene, notice, panels)
+        self._hud.draw_panels(scene, frame.notice, panels)
 
 
 class EffectClock:

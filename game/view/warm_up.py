@@ -5,12 +5,12 @@ import numpy as np
 from game.client.frame import PosedPin, Tracer
 from game.core.kernels import new_row, new_table
 from game.core.vec import ZERO
-from game.planet.bvh import build_collision
 from game.sim.birds.sample import PosedBird
 from game.sim.events import Event
 from game.sim.expedition.pickups import Pickup
 from game.sim.posed_character import PosedCharacter
 from game.tuning.loading import load_tuning
+from game.tuning.tuning import packed
 from game.tuning.weapons import WeaponTable
 from game.view.audio.foley import Change, LastHeard, list_audible
 from game.view.characters.birds import write_birds
@@ -25,12 +25,16 @@ from game.view.expedition.loot import draw_pickups
 from game.view.hud.drawing.style import WHITE
 from game.view.hud.tags import NameTag, place_tags
 from game.view.render.palette import TEAM_COLOURS
+from game.view.travel.crew import no_ground
+from game.view.travel.crew_pose import pose_crew
+from game.view.travel.models import flotsam, lifeboat, ship
 
 
 def warm_up() -> None:
     buffer, weapon_table = new_row(InstanceBuffer), new_row(WeaponTable)
     nobody, firings = new_table(PosedCharacter, 0), new_table(Firing, 1)
-    collision = build_collision(np.eye(3, dtype=np.float32)[np.newaxis], np.zeros(1, np.int64))
+    collision = no_ground()
+    pose_crew(nobody, ZERO, ZERO, packed(load_tuning()), collision)
     Packing().pack(nobody, 1.0, nobody, 0.0, weapon_table)
     draw_attachments(buffer, buffer, nobody, weapon_table, TEAM_COLOURS, collision, ZERO, True)
     note_firings(firings, 0, new_table(Event, 0), nobody, 0.0)
@@ -45,4 +49,4 @@ def warm_up() -> None:
 
     meshes_of(load_tuning())
     models.balloon()
-    models.ship()
+    ship(), lifeboat(), flotsam()

@@ -127,6 +127,7 @@ class Window:
         controls = self._devices.take_controls()
         controls.orders += self.menus.take_orders(self._now)
         controls.frustum = self._context.frustum
+        controls.building = self._renderer.travel.is_building and not self.idle
         flip(self._settings, self._mapper.toggled)
         self._wants_screenshot |= PanelKey.SCREENSHOT in self._mapper.toggled
         self._mapper.toggled.clear()
@@ -145,7 +146,7 @@ class Window:
         self.menus.draw(frame, now, self.audio.notice)  # even unseen: they are what pauses a solo game or a replay
         self._mapper.watch(scene.spectator if scene else None)
         covered = panels.scoreboard or panels.help or panels.map
-        if scene and not scene.spectator and self._mapper.steering and not covered:
+        if scene and not scene.spectator and self._mapper.steering and not (covered or frame.flight):
             self._hints.draw(self._canvas, scene, self._labels, now)
         if not self._wants_screenshot:
             self._screenshots.draw_notice(self._canvas, now)
@@ -157,6 +158,7 @@ class Window:
     def show_progress(self, text: str, fraction: float) -> None:
         self._mapper.ui_events.clear()
         self._backdrop.show(None, wanted=False, now=0.0)
+        self._renderer.travel.hide()
         self._canvas.begin()
         draw_progress(self._canvas, text, fraction)
         self._render(read_input=True)
@@ -175,7 +177,7 @@ class Window:
     def _show_world(self, frame: Frame, now: float) -> None:
         app = self._menu_context.app
         self._renderer.show(frame, self._mapper.panels, now)
-        if frame.scene:
+        if frame.scene or frame.flight:
             self._backdrop.give_way()
         else:
             self._backdrop.show(app.loader.planet, wanted=app.destination is None, now=now)

@@ -19,7 +19,7 @@ class Fight:
 
     def __init__(self):
         self.port, self.now = UdpPort.listen("127.0.0.1", 0), 0.0
-        settings = ServerSettings(seed=1, bots=PLAYERS, round_seconds=ROUND_SECONDS)
+        settings = ServerSettings(seed=1, biome="meadow", bots=PLAYERS, round_seconds=ROUND_SECONDS)
         self.server = Server(self.port, Identity.generate(), settings, TUNING, GROUNDED, Saves(), AiDirector())
         self._arena = None
 

@@ -64,7 +64,7 @@ def run(quick):
 def soak(folder, minutes, round_seconds=30, seed=1):
     started, path = time.process_time(), folder / "saves.sqlite3"
     # The clients share each planet, which is still made apart from the server's.
-    with patch("game.client.client.generate", lru_cache(1)(generate)), closing(AsyncWriter()) as async_writer:
+    with patch("game.client.travel.voyage.generate", lru_cache(1)(generate)), closing(AsyncWriter()) as async_writer:
         services = ServerServices(store_results=partial(store_results, folder / "results", async_writer))
         with closing(SavesOnDisk(path)) as saves:
             settings = {"max_players": SEATS, "bots": SEATS, "round_seconds": round_seconds}

@@ -19,7 +19,7 @@ from game.planet.generate import generate
 from game.planet.planet import PlanetSpec
 from game.protocol import events
 from game.protocol.access import PasswordAnswer
-from game.protocol.expedition import Intermission, InventoryUpdate, Pause, Pickups, Results
+from game.protocol.expedition import InventoryUpdate, Pause, Pickups, Results
 from game.protocol.messages import AiDebug, Audit, KillAudit, NewRound, ReliableEvents, Standings, Welcome, encode
 from game.protocol.party import AdminReply, AdminState, ChatMessage, Spectators
 from game.protocol.snapshot import (
@@ -30,6 +30,7 @@ from game.protocol.snapshot import (
     pack_header,
     write_state,
 )
+from game.protocol.travel import Intermission, Manifest, StarMap
 from game.protocol.version import PROTOCOL
 from game.sim.birds.sample import CENTRE_STEPS
 from game.sim.character.spawn import respawned
@@ -52,7 +53,7 @@ from tests.support.scenes import TUNING
 from tests.support.stepper import RULES, SERVER
 
 IN_A_ROUND = Standings | Audit | AiDebug | Pickups | InventoryUpdate | Results | Intermission | KillAudit
-IN_A_ROUND |= ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer
+IN_A_ROUND |= Manifest | StarMap | ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer
 KEYS = [*WORDS, *RULES.catalogue.upgrades]
 CAMERA = load_camera_settings()
 
@@ -98,7 +99,7 @@ class Rogue:
 
     def begin(self):
         self.send(self.welcome, self.round)
-        with patch("game.client.client.generate", planet_of):
+        with patch("game.client.travel.voyage.generate", planet_of):
             for _ in range(4):
                 self.step()
         return self

@@ -2,6 +2,7 @@
 
 import math
 from contextlib import closing
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from game.client.prediction.controls import Control, Controls
 from game.core.vec import length, vec
+from game.planet.biome import load_biome
 from game.protocol.expedition import Buy, Done, Pause, SaveStatus, Vote
 from game.server.ai_interface import NullAi
 from game.server.expedition.saves import SavesOnDisk
@@ -21,6 +23,7 @@ from game.sim.rules.spawning import add_character, place_character
 from game.sim.rules.teams import Sides
 from game.tuning.skeleton import Part
 from netcode.security.identity import Identity
+from tests.support.scenes import TUNING
 from tests.support.stepper import GROUNDED, Match
 
 QUICK = replace(GROUNDED, expedition=replace(GROUNDED.expedition, planets=2, burst_seconds=0.5, shop_seconds=5.0))
@@ -57,24 +60,26 @@ def test_bank_board_shop_vote_travel_and_find_it_all_again_after_a_restart(tmp_p
         match.run_until(lambda: ann.scene.expedition.aboard, 30)
         match.run(0.5)
         assert (bea.sees(ann.slot), bea.scene.expedition.phase) == (None, RoundPhase.ESCAPE)
-        match.run_until(lambda: ann.scene.expedition.intermission, 5)
-        intermission = ann.scene.expedition.intermission
+        match.run_until(lambda: ann.scene.expedition.burst == 1.0, 5)
+        chosen = ann.scene.expedition.star_map.branches[1].spec
         assert [(row.boarded, row.score, row.lost >= 70) for row in ann.scene.expedition.results.rows] == [
             (True, 400, False),
             (False, 0, True),
         ]
+        match.run(0.7)
         assert length(ann.scene.viewpoint.position) > 1.3 * ann.scene.planet.radius
 
         ann.controls.orders += [Buy("dash", 1), Vote(1), Done()]
         match.run(1.0)
-        assert (bea.scene.expedition.intermission.votes, bea.scene.expedition.intermission.waiting_for) == ((0, 1), 1)
+        assert bea.scene.expedition.intermission.votes == [(ann.slot, 1)]
+        assert bea.scene.expedition.intermission.waiting_for == 1
         assert ann.scene.players[ann.slot].score == 400  # spending never lowers it
         bea.controls.orders.append(Done())
         match.run_until(
             lambda: all(player.scene and player.scene.expedition.planet_number == 2 for player in (ann, bea)), 1.5
         )
         match.run(1.0)
-        assert ann.scene.planet.spec == replace(intermission.choices[1], seats=2)
+        assert ann.scene.planet.spec == replace(chosen, seats=2)
         assert (ann.character.perks.dash_speed, ann.scene.expedition.cargo, len(ann.scene.players)) == (15, 0, 2)
 
     with closing(SavesOnDisk(path)) as saves:
@@ -82,14 +87,16 @@ def test_bank_board_shop_vote_travel_and_find_it_all_again_after_a_restart(tmp_p
         assert ann.scene.expedition.inventory_update.inventory.savings == Savings(100, {"dash": 1}, ["dash"])
 
 
-def test_expeditions_follow_each_other_unattended_through_every_biome():
-    match, planets = Match(controller=NullAi(), rules=QUICK, bots=2, round_seconds=1), []
+def test_expeditions_follow_each_other_unattended_with_no_flight_to_wait_for():
+    flown = replace(QUICK, expedition=replace(QUICK.expedition, flight_seconds=60.0))
+    match, planets = Match(controller=NullAi(), rules=flown, bots=2, round_seconds=1), []
     for number in range(6):
         match.run_until(lambda: match.server.round.number == number, 3)  # noqa: B023
         planets.append((match.server.round.planet_number, match.world.planet.spec.biome, match.world.tuning.movement))
     assert [planet[0] for planet in planets] == [1, 2, 1, 2, 1, 2]
-    twists = {biome: (movement.air.gravity, movement.run.acceleration) for _, biome, movement in planets}
-    assert twists == {"meadow": (20, 75), "frost": (20, 18.75), "ember": (12, 75)}
+    for _, biome, movement in planets:
+        assert movement == load_biome(biome).twist.tuning(TUNING).movement
+    assert all(before[1] != after[1] for before, after in pairwise(planets))
     assert match.server.rounds_finished == 5
 
 

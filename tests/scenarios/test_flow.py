@@ -31,7 +31,12 @@ def new_flow(tmp_path):
         loader = stack.enter_context(closing(Loader(with_planet=False)))
 
         def make(name):
-            app = GameApp(stack.enter_context(claim_profile(tmp_path)), loader, ROOT / "run_server.py", ["--npcs=0"])
+            app = GameApp(
+                stack.enter_context(claim_profile(tmp_path)),
+                loader,
+                ROOT / "run_server.py",
+                ["--npcs=0", "--biome=meadow"],
+            )
             app.preferences = Preferences(name=name)
             stack.callback(app.leave)
             return app

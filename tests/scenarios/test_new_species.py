@@ -117,7 +117,7 @@ def test_it_is_recorded_and_is_drawn_at_its_size(meeting, tmp_path, open_context
     assert head_of(giants[0]) == pytest.approx(head, abs=0.2)
 
     context, giants = open_context((200, 200)), player.scene.characters[player.scene.characters["slot"] == GIANT]
-    renderer, up = CharacterRenderer(context), unit(head)
+    renderer, up = CharacterRenderer(context, context.scene), unit(head)
     forward = tangent(head - vec(player.character.position), up)
     eye = vec(giants[0].root) + up * 2.7 - forward * 40.0
     context.place_camera(eye, forward, up, math.degrees(2 * math.atan(5.0 / 40.0)), 0.0)  # 10 m high at the giant

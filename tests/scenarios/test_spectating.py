@@ -1,5 +1,6 @@
 """Watching through the real server and client."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -10,6 +11,7 @@ from game.client.app.autopilot import Pilot
 from game.client.prediction.controls import Controls
 from game.client.spectator.input import SpectatorAction, SpectatorInput, SpectatorPrefs
 from game.client.spectator.state import UNSEATED, CameraKind
+from game.client.travel.ship import ship_pose
 from game.core.vec import dot, length, unit, vec
 from game.planet.generate import generate
 from game.protocol.expedition import Done
@@ -32,7 +34,7 @@ made = lru_cache(3)(generate)
 @pytest.fixture(autouse=True)
 def shared_planets(monkeypatch):
     """Each is made once, for the server and all its clients."""
-    for module in ("game.server.round", "game.client.client"):
+    for module in ("game.server.round", "game.client.travel.voyage"):
         monkeypatch.setattr(f"{module}.generate", made)
 
 
@@ -94,7 +96,8 @@ def test_the_camera_stays_usable_when_its_player_dies_quits_is_replaced_boards_a
     match.run_until(lambda: is_on(eye, cyd), 2.5)
 
     match.run_until(lambda: eye.scene.expedition.intermission, 10.0)
-    assert dot(eye.scene.viewpoint.forward, unit(eye.scene.viewpoint.position)) < 0.1  # turning to the burst
+    match.run(1.2)
+    assert math.dist(eye.scene.viewpoint.position, ship_pose(eye.scene.expedition).position) < 50
     bea.controls.orders.append(Done())
     match.run_until(lambda: all(each.scene and each.scene.expedition.planet_number == 2 for each in (eye, cyd)), 10.0)
     match.run(1.0)

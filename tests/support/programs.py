@@ -57,6 +57,6 @@ def started(script, folder, name, *flags):
 @contextmanager
 def serving(folder, *flags):
     """A server that is ready, with its `port`."""
-    with started("run_server.py", folder, "server", "--bind=127.0.0.1", "--port=0", *flags) as server:
+    with started("run_server.py", folder, "server", "--bind=127.0.0.1", "--port=0", "--biome=meadow", *flags) as server:
         server.port = int(server.wait_for(r"listening on 127\.0\.0\.1:(\d+)")[1])
         yield server

@@ -22,7 +22,8 @@ from tests.support.scenes import TUNING
 
 SERVER = ("127.0.0.1", 1)
 RULES = load_rules()
-GROUNDED = replace(RULES, expedition=replace(RULES.expedition, drop_height=0.0))  # most tests have no time for the drop
+# Most tests have no time for the drop or the flight.
+GROUNDED = replace(RULES, expedition=replace(RULES.expedition, drop_height=0.0, flight_seconds=0.0))
 
 
 class Player:
@@ -85,7 +86,7 @@ class Match:
         self.server = Server(
             port,
             Identity.generate(),
-            ServerSettings(seed=seed, **settings),
+            ServerSettings(seed=seed, **{"biome": "meadow"} | settings),
             tuning,
             rules,
             saves or Saves(),

@@ -29,8 +29,11 @@ def expedition_on(planet, seconds):
         extraction=None,
         dropping=False,
         aboard=False,
+        crew=[],
+        departure=ticks(420),
         burst=None,
         intermission=None,
+        star_map=None,
         results=NO_RESULTS,
         paused=False,
     )

@@ -191,7 +191,10 @@ class GameApp:
             identity, password, spectate = self._profile.guest_identity, joining.password, joining.spectate
         else:  # a server of the player's own knows their key, and asks them for no password
             identity, password, spectate = self._profile.identity, "", False
-        client = Client(link, address, identity, name, self._now, self._link_name, password, spectate, bool(child))
+        greeting = password, spectate
+        client = Client(
+            link, address, identity, name, self._now, self._link_name, *greeting, bool(child), in_background
+        )
         self._enter(InGame(client, port, child))
         return self._step(self._now, controls)
 

@@ -1,13 +1,12 @@
-"""Where the player looks from: over the shoulder, or from orbit once aboard or when the planet bursts."""
-
-import math
+"""Where the player looks from: over the shoulder, or from the ship once aboard or when the planet bursts."""
 
 from game.client.camera.shoulder import Camera, CameraTarget, settings_for
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import Viewpoint
+from game.client.travel.deck_camera import DeckCamera
 from game.core.kernels import kernel
-from game.core.scalars import mix, smoothstep
-from game.core.vec import Vec3, length, lerp, turned, unit, vec
+from game.core.scalars import mix
+from game.core.vec import Vec3, vec
 from game.planet.planet import Planet
 from game.sim.character.hull import hull_at
 from game.sim.character.state import Character
@@ -15,18 +14,13 @@ from game.tuning.camera import CameraSettings
 from game.tuning.movement import Movement
 from game.tuning.tuning import packed
 
-_PULL_BACK_SECONDS = 2.0
-_ABOARD_RADII, _BURST_RADII = 2.2, 3.0  # from the planet's centre
-_ORBIT_SPEED = 0.06  # radians a second
-_ORBIT_FOV = 75.0
-
 
 class CameraRig:
     def __init__(self, planet: Planet, movement: Movement, settings: CameraSettings | None) -> None:
         self._planet, self._movement, self._settings = planet, packed(movement), settings
         self.camera = Camera(planet.collision, settings)
         self._last: Viewpoint | None = None  # over the shoulder
-        self._orbit_out: OrbitOut | None = None
+        self._deck_camera: DeckCamera | None = None
 
     @property
     def has_followed(self) -> bool:
@@ -40,10 +34,10 @@ class CameraRig:
         self._last = self.camera.follow(_target(early, late, t, feet, look, self._movement), elapsed)
         return self._last
 
-    def orbit(self, expedition: ExpeditionFrame, elapsed: float) -> Viewpoint:
+    def from_the_ship(self, expedition: ExpeditionFrame, elapsed: float) -> Viewpoint:
         assert self._last is not None
-        self._orbit_out = self._orbit_out or OrbitOut(self._planet, self._last)
-        return self._orbit_out.view(expedition, elapsed)
+        self._deck_camera = self._deck_camera or DeckCamera(self._last)
+        return self._deck_camera.view(expedition, elapsed)
 
 
 @kernel
@@ -58,22 +52,3 @@ def _target(early: Character, late: Character, t: float, feet: Vec3, look: Vec3,
         mix(old.lean, new.lean, t) * movement.stance.lean_reach,
         mix(old.aiming, new.aiming, t),
     )
-
-
-class OrbitOut:
-    """Rises straight up from `start`, turning to face the planet, and drifts round it."""
-
-    def __init__(self, planet: Planet, start: Viewpoint) -> None:
-        self._planet, self._start, self._away_seconds = planet, start, 0.0
-
-    def view(self, expedition: ExpeditionFrame, elapsed: float) -> Viewpoint:
-        self._away_seconds += elapsed
-        start, risen = self._start, smoothstep(self._away_seconds, 0.0, _PULL_BACK_SECONDS)
-        burst_seconds = (expedition.burst or 0.0) * expedition.rules.expedition.burst_seconds
-        radii = mix(_ABOARD_RADII, _BURST_RADII, smoothstep(burst_seconds, 0.0, _PULL_BACK_SECONDS))
-        above, heading = unit(start.position), start.heading
-        outwards = turned(above, heading, _ORBIT_SPEED * max(self._away_seconds - _PULL_BACK_SECONDS, 0.0))
-        position = outwards * mix(length(start.position), radii * self._planet.radius, risen)
-        forward = unit(lerp(start.forward, -outwards, risen))
-        up = heading * math.sin(risen * math.pi / 2) + outwards * math.cos(risen * math.pi / 2)
-        return Viewpoint(position, forward, up, mix(start.fov_degrees, _ORBIT_FOV, risen), 1.0)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from game.core.kernels import Table
 from game.core.vec import Vec3
 from game.planet.planet import ExtractionPoints
-from game.protocol.expedition import Intermission, InventoryUpdate, Results
+from game.protocol.expedition import InventoryUpdate, Results
+from game.protocol.travel import Intermission, StarMap
 from game.sim.expedition.pickups import Pickup
 from game.sim.expedition.timeline import RoundPhase, Timeline
 from game.sim.rules.teams import Sides
@@ -33,11 +34,14 @@ class ExpeditionFrame:
     inventory_update: InventoryUpdate  # a new object whenever it has changed
     extraction: float | None  # how far banking or boarding has got; None unless the player is at it
     dropping: bool  # from orbit
-    aboard: bool  # the camera then looks at the planet from the ship's side, as it does for everyone at the end
+    aboard: bool  # the camera is then at the ship, as it is for everyone at the end
 
+    crew: list[int]  # the slots of those who are aboard, in the order of boarding
+    departure: int  # the tick at which the ship leaves and the round ends; `timeline.end` at the latest
     burst: float | None  # from 0 to 1 while the planet bursts, and 1 from then on
-    intermission: Intermission | None  # after the burst
-    results: Results  # empty until then
+    intermission: Intermission | None  # once the player is aboard or the ship has left; never in a replay
+    star_map: StarMap | None  # whenever there is an intermission
+    results: Results  # empty until the ship has left
     paused: bool
 
     @property
@@ -46,4 +50,4 @@ class ExpeditionFrame:
 
     @property
     def phase(self) -> RoundPhase:
-        return self.timeline.phase(self.tick)
+        return RoundPhase.OVER if self.tick >= self.departure else self.timeline.phase(self.tick)

@@ -75,7 +75,8 @@ def ship_site(expedition: ExpeditionFrame) -> Vec3:
 
 
 def seconds_until(expedition: ExpeditionFrame, phase: RoundPhase) -> float:
-    return (expedition.timeline.begins(phase) - expedition.tick) * TICK
+    tick = expedition.departure if phase == RoundPhase.OVER else expedition.timeline.begins(phase)
+    return (tick - expedition.tick) * TICK
 
 
 def past_edge(expedition: ExpeditionFrame, place: Vec3) -> float:
@@ -152,7 +153,7 @@ def objective(scene: Scene, zones: list[ZoneReport]) -> Objective:
 
 def _in_transit(expedition: ExpeditionFrame) -> Objective | None:
     if expedition.aboard:
-        return Objective("You are aboard: watch the planet go", tone=Tone.GOOD)
+        return Objective("You are aboard. Open the map for the shop and the star map", tone=Tone.GOOD)
     return Objective("Steer towards a beam of light") if expedition.dropping else None
 
 

@@ -12,8 +12,9 @@ from game.core.text import MAX_NAME, clean
 from game.core.vec import Vec3, vec
 from game.planet.baked import extraction_points_of
 from game.planet.planet import Planet
-from game.protocol.expedition import NO_RESULTS, Intermission, InventoryUpdate, Pickups, Results, SaveStatus
+from game.protocol.expedition import NO_RESULTS, InventoryUpdate, Pickups, Results, SaveStatus
 from game.protocol.messages import NewRound, Welcome
+from game.protocol.travel import Intermission, Manifest, StarMap
 from game.sim.character.state import Character
 from game.sim.events import Event, EventKind
 from game.sim.expedition.inventory import Inventory
@@ -25,6 +26,8 @@ from game.sim.limits import TICK, TICK_RATE
 _MAX_METEORS = 16384  # on their way: two minutes' worth on the fullest server
 _SHOWN_METEORS = 256  # the soonest
 _NO_ONE = new_row(Character)
+
+Replicated = Pickups | InventoryUpdate | Results | Manifest | StarMap | Intermission
 
 
 class ExpeditionReplica:
@@ -38,10 +41,17 @@ class ExpeditionReplica:
         self._pickups = self._rows[:0]
         self._meteors: list[tuple[float, Vec3]] = []  # the tick of the strike, and its place
         self._inventory = InventoryUpdate(Inventory(), SaveStatus.SAVING)
+        self._manifest = Manifest([], end_tick)
+        self._star_map: StarMap | None = None
         self._intermission: Intermission | None = None
         self._results = NO_RESULTS
 
-    def read(self, message: Pickups | InventoryUpdate | Results | Intermission) -> None:
+    @property
+    def departure(self) -> int:
+        """The tick at which the round ends."""
+        return min(self._manifest.departure, self._timeline.end)
+
+    def read(self, message: Replicated) -> None:
         if isinstance(message, Pickups):
             for pickup in message.rows:
                 self._rows[pickup.row] = pickup.value, pickup.kind, pickup.expires, pickup.position
@@ -52,7 +62,11 @@ class ExpeditionReplica:
             self._results = replace(
                 message, rows=[replace(row, name=clean(row.name, MAX_NAME)) for row in message.rows]
             )
-        else:
+        elif isinstance(message, Manifest):
+            self._manifest = message
+        elif isinstance(message, StarMap):
+            self._star_map = message
+        elif self._star_map:
             self._intermission = message
 
     def note(self, events: Table[Event], tick: int) -> None:
@@ -66,7 +80,7 @@ class ExpeditionReplica:
 
     def expedition(self, me: Character | None, tick: float, paused: bool) -> ExpeditionFrame:
         self._meteors = [meteor for meteor in self._meteors if meteor[0] > tick]
-        end = self._timeline.end
+        end, is_aboard = self.departure, me is not None and bool(me.aboard)
         return ExpeditionFrame(
             rules=self._rules,
             mode=self._mode,
@@ -77,8 +91,11 @@ class ExpeditionReplica:
             pickups=self._pickups,
             meteors=[Meteor(place, (strike - tick) * TICK) for strike, place in self._meteors[:_SHOWN_METEORS]],
             inventory_update=self._inventory,
+            crew=self._manifest.aboard,
+            departure=end,
             burst=ramp(tick, end, end + self._rules.expedition.burst_seconds * TICK_RATE) if tick >= end else None,
-            intermission=self._intermission,
+            intermission=self._intermission if is_aboard or tick >= end else None,
+            star_map=self._star_map,
             results=self._results,
             paused=paused,
             **player_fields(_NO_ONE if me is None else me),

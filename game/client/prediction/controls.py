@@ -43,3 +43,4 @@ class Controls(Axes):
     orders: list[MenuAction | Spectate] = field(default_factory=list)  # from menus
     spectator: SpectatorInput = field(default_factory=SpectatorInput)  # used while spectating
     frustum: Frustum | None = None  # of the window; without one, nobody is culled
+    building: bool = False  # the view is still building the scene of the planet that the ship flies to

@@ -32,7 +32,7 @@ class RemoteWorld:
         self.packed_tuning = packed(self.tuning)
         self.replica = None if round_.end_tick is None else ExpeditionReplica(welcome, round_, round_.end_tick, planet)
         self._slot, self._combat, self._collision = slot, combat, planet.collision
-        self._end_tick, catalogue = round_.end_tick, welcome.rules.catalogue
+        catalogue = welcome.rules.catalogue
         self._setup = RoundSetup(slot, combat, self.tuning, self.packed_tuning, planet.collision, hits, catalogue)
         self._posed = new_table(PosedCharacter, MAX_CHARACTERS + 1)
         self._posed[0].slot = slot
@@ -82,7 +82,7 @@ class RemoteWorld:
             events=joined(events, self._bird_events) if len(self._bird_events) else events,
             zones=zones,
             players=self._players,
-            hud=HudState(round_seconds=None if self._end_tick is None else max((self._end_tick - tick) * TICK, 0.0)),
+            hud=HudState(round_seconds=max((self.replica.departure - tick) * TICK, 0.0) if self.replica else None),
             net=net,
             birds=self.birds.birds,
             planet_tick=tick,

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.client.camera.rig import OrbitOut
 from game.client.frame import Scene, Viewpoint
 from game.client.remote.world import RemoteWorld
 from game.client.spectator.director import CameraDirector
@@ -16,6 +15,7 @@ from game.client.spectator.interest import InterestScores
 from game.client.spectator.picking import Picker, neighbour, pointed_at
 from game.client.spectator.smoothing import Lags, lags_of
 from game.client.spectator.state import UNSEATED, CameraKind
+from game.client.travel.deck_camera import DeckCamera
 from game.sim.lag_compensation.client_view import SUBTICKS
 from game.sim.limits import TICK
 from game.sim.net_state import Archetype
@@ -66,7 +66,7 @@ class CameraManager:
         """Reset the director and the cameras after a seek."""
         self._interest = InterestScores(self._settings.interest)
         self._director = CameraDirector(self.world, self._settings, self._interest)
-        self._orbit_out: OrbitOut | None = None
+        self._deck_camera: DeckCamera | None = None
         self._tracker.stop()
 
     def fly_from(self, view: Viewpoint) -> None:
@@ -86,11 +86,14 @@ class CameraManager:
             self.subject = self._free_camera = None
             self.last = scene.viewpoint
             return None
-        if kind in (CameraKind.FREE, CameraKind.PLANET):
+        in_intermission = (
+            scene.expedition is not None and scene.expedition.intermission and scene.expedition.burst == 1.0
+        )
+        if kind in (CameraKind.FREE, CameraKind.PLANET) and not in_intermission:
             view = self._free_view(kind, inputs, lags, elapsed)
         elif scene.expedition and scene.expedition.burst is not None:
-            self.subject, self._orbit_out = None, self._orbit_out or OrbitOut(self._planet, self.last)
-            view = self._orbit_out.view(scene.expedition, elapsed)
+            self.subject, self._deck_camera = None, self._deck_camera or DeckCamera(self.last)
+            view = self._deck_camera.view(scene.expedition, elapsed)
         else:
             found = (self._track if kind in TRACKING else self._direct)(scene, inputs, lags, elapsed)
             if found:
@@ -131,7 +134,7 @@ class CameraManager:
             self._choose(scene, picked)
         if kind != before:
             self._director.start_over()
-            self._orbit_out = None
+            self._deck_camera = None
 
     def _choose(self, scene: Scene, slot: int) -> None:
         self.choice.slot, self.choice.name, self._missing = slot, scene.players[slot].name, 0.0

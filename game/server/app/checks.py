@@ -3,6 +3,7 @@
 import argparse
 
 from game.core.errors import BadSettings
+from game.core.reading.words import matching, suggestion
 from game.planet.biome import biome_names
 from game.planet.catalogue import check_props
 from game.planet.generate import generate
@@ -10,6 +11,7 @@ from game.planet.omens import OmenDeck
 from game.planet.planet import PlanetSpec
 from game.planet.sizes import size_for
 from game.server.recording.file import refuse_to_overwrite
+from game.sim.expedition.planet_names import name_parts
 from game.tuning.overrides import Overrides
 from netcode.transport.udp import NetworkError, UdpPort
 
@@ -19,6 +21,8 @@ def check_settings(arguments: argparse.Namespace, overrides: Overrides) -> None:
     overrides.tuning(), overrides.rules(), overrides.camera(), size_for(arguments.max_players)
     for biome in biome_names():
         check_props(biome)
+    name_parts()
+    arguments.biome = _biome_called(arguments.biome)
     OmenDeck.of(arguments.omens, arguments.fixed_omens, overrides.tuning().weapons)
     if arguments.record:
         refuse_to_overwrite(arguments.record)
@@ -27,6 +31,15 @@ def check_settings(arguments: argparse.Namespace, overrides: Overrides) -> None:
             UdpPort.listen(arguments.bind, 0).close()  # any port, since a running server may hold the real one
         except NetworkError as error:
             raise BadSettings(f"`bind` cannot be used. {error}") from None
+
+
+def _biome_called(typed: str | None) -> str | None:
+    """The name as its file has it. A host may also type the file's own name, or leave the value empty."""
+    if typed is None or not typed.strip():
+        return None
+    if (name := matching(typed.strip().lower().removesuffix(".toml"), biome_names())) is None:
+        raise BadSettings(f"`biome` names `{typed}`, which is no biome. {suggestion(typed, biome_names())}")
+    return name
 
 
 def check_planets(arguments: argparse.Namespace) -> None:

@@ -55,6 +55,7 @@ class ServerParser(Parser):
         flag("--skill", choices=("mixed", "easy", "normal", "hard"), default="mixed", help="of rival bots")
         flag("--npcs", type=number(0, 2), default=1.0, metavar="SCALE", help="multiplies grunts, droids and birds")
         flag("--seed", type=number(0, 2**32 - 1, int), metavar="N", help="of the planets (default: random)")
+        flag("--biome", metavar="NAME", help="of the first planet (default: it follows from the seed)")
         flag("--round-seconds", type=number(30, 86400), metavar="N", help="the length of a round")
         flag("--planets", type=number(1, 99, int), metavar="N", help="in an expedition (default: 3)")
         flag("--omens", type=_omens, metavar="NAMES", help="that later planets may draw: all (the default), or none")

@@ -142,6 +142,7 @@ def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> Serve
     return ServerSettings(
         name=clean(arguments.name or "", MAX_NAME) or ServerSettings.name,
         seed=secrets.randbits(32) if arguments.seed is None else arguments.seed,
+        biome=arguments.biome,
         max_players=arguments.max_players,
         bots=arguments.bots,
         round_seconds=arguments.round_seconds,

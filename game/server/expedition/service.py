@@ -1,11 +1,12 @@
-"""The expedition on the server: it applies menu actions, saves, and replicates inventories and results."""
+"""The expedition on the server: it applies menu actions, saves, and replicates inventories, results and the vote."""
 
 from dataclasses import dataclass
 
 from game.protocol import expedition as menu
-from game.protocol.expedition import Intermission, InventoryUpdate, MenuAction, SaveStatus
+from game.protocol.expedition import InventoryUpdate, MenuAction, SaveStatus
 from game.protocol.messages import encode
 from game.protocol.party import ChatMessage
+from game.protocol.travel import Intermission, Manifest
 from game.server.expedition.saves import Saves
 from game.server.expedition.tally import Tally
 from game.server.players.seats import Seat, Seats
@@ -13,13 +14,15 @@ from game.server.rotation import Rotation
 from game.sim.expedition import upgrades
 from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.state import ExpeditionState
+from game.sim.expedition.timeline import RoundPhase
 from game.sim.world import World
 from netcode.transport.connection import Connection
 
 NO_BONUS = "You have missed too much of the collapse to earn the ship's bonus. It still banks your cargo."
 
 _INVENTORY_TICKS = 3
-_INTERMISSION_TICKS = 12  # it goes to everyone, and anyone can change it
+_TRAVEL_TICKS = 3
+_VOTE_TICKS = 12  # it goes to everyone, and anyone can change it
 
 
 @dataclass(slots=True)
@@ -36,6 +39,8 @@ class ExpeditionServer:
         self._world, self._expedition, self._saves, self._rotation = world, expedition, saves, rotation
         self._seats: dict[int, Seat] = {}
         self._subscribers: dict[Connection, _Subscriber] = {}
+        self._manifest = Manifest([], expedition.timeline.end)  # as the clients have it
+        self._star_map = b""  # empty until the intermission opens
         self._intermission: Intermission | None = None  # the last one sent
         self._results: bytes | None = None  # as last sent; None once someone has come or gone
         self._inventories: dict[int, Inventory] = {}  # as of the last check for changes
@@ -56,15 +61,17 @@ class ExpeditionServer:
         self._results = None
         if seat.connection:
             self.close(seat.connection)
-        if self._rotation.intermission:
-            self._rotation.intermission.forget(seat.slot)
+        self._rotation.forget(seat.slot)
 
     def open(self, connection: Connection, slot: int | None) -> None:
         """`slot` is None for a spectator."""
         self._subscribers[connection], self._dirty = _Subscriber(slot, own=slot is not None), True
+        if self._manifest != Manifest([], self._expedition.timeline.end):
+            connection.send_message(encode(self._manifest))
+        if self._results:
+            connection.send_message(self._results)
         if self._intermission:
-            if self._results:
-                connection.send_message(self._results)
+            connection.send_message(self._star_map)
             connection.send_message(encode(self._intermission))
 
     def close(self, connection: Connection) -> None:
@@ -83,10 +90,10 @@ class ExpeditionServer:
                 upgrades.buy(self._world, self._expedition, slot, key, tier)
             case menu.Equip(keys):
                 upgrades.equip(self._world, self._expedition, slot, keys)
-            case menu.Vote(choice) if intermission := self._rotation.intermission:
-                intermission.vote(slot, choice)
-            case menu.Done(done) if intermission := self._rotation.intermission:
-                (intermission.done.add if done else intermission.done.discard)(slot)
+            case menu.Vote(choice) if self._is_off_the_planet(slot):
+                self._rotation.vote(slot, choice)
+            case menu.Done(done) if self._is_off_the_planet(slot):
+                self._rotation.set_ready(slot, done)
 
     def save(self) -> None:
         for seat in self._seats.values():
@@ -101,17 +108,33 @@ class ExpeditionServer:
             for connection, subscriber in self._subscribers.items():
                 self._send_inventory(connection, subscriber)
 
-    def publish_intermission(self, tally: Tally, seats: Seats) -> None:
-        assert self._rotation.intermission
-        if self._intermission and self._world.tick % _INTERMISSION_TICKS:
-            return
-        if self._results is None:
+    def publish_results(self, tally: Tally) -> None:
+        """Call it in each tick once the round is over."""
+        if self._results is None and self._world.tick % _TRAVEL_TICKS == 0:
             self._results = encode(tally.message(set(self._seats.values())))
             self._broadcast(self._results)
-        intermission = self._rotation.intermission.message(seats.human_slots())
-        if intermission != self._intermission:
+
+    def publish_travel(self, seats: Seats) -> None:
+        world, stats = self._world, self._expedition.round_stats
+        has_landed = world.is_over or world.tick >= self._expedition.timeline.begins(RoundPhase.ESCAPE)
+        if world.tick % _TRAVEL_TICKS or not has_landed:
+            return
+        boarded = [slot for slot in stats if stats[slot].boarded]
+        aboard = [slot for slot in dict.fromkeys((*self._manifest.aboard, *boarded)) if slot in boarded]
+        if (manifest := Manifest(aboard, world.end_tick or 0)) != self._manifest:
+            self._manifest = manifest
+            self._broadcast(encode(manifest))
+        humans = seats.human_slots()
+        if not self._star_map and (world.is_over or not humans.isdisjoint(aboard)):
+            self._star_map = encode(self._rotation.route.star_map())
+            self._broadcast(self._star_map)
+        is_due = self._intermission is None or self._rotation.course or world.tick % _VOTE_TICKS == 0
+        if self._star_map and is_due and (intermission := self._rotation.message(humans)) != self._intermission:
             self._intermission = intermission
             self._broadcast(encode(intermission))
+
+    def _is_off_the_planet(self, slot: int) -> bool:
+        return self._world.is_over or self._expedition.round_stats[slot].boarded
 
     def _save(self, seat: Seat) -> None:
         savings = self._expedition.inventories[seat.slot].savings

@@ -95,7 +95,7 @@ def step_extraction(world: World, expedition: ExpeditionState, players: Array, s
         elif character.vitals.hurt_tick <= last_old_wound:
             character.extraction += seconds * (1.0 + character.perks.banking_haste) / terms.seconds
         if character.extraction > 1.0 - 1e-9:
-            _deposit(world, expedition, slot, boarding)
+            deposit(world, expedition, slot, boarding)
 
 
 @kernel
@@ -114,7 +114,7 @@ def _list_arrivals(arrived: Array, players: Array, characters: Table[Character],
     return count
 
 
-def _deposit(world: World, expedition: ExpeditionState, slot: int, boarding: bool) -> None:
+def deposit(world: World, expedition: ExpeditionState, slot: int, boarding: bool) -> None:
     rules, character = expedition.rules.expedition, world.characters[slot]
     stats, score = expedition.round_stats[slot], world.scores[slot]
     cargo = int(character.cargo)

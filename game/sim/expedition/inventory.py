@@ -64,14 +64,14 @@ class Inventory(msgspec.Struct, frozen=True):
         return catalogue.prices[tier] if key in catalogue.upgrades and tier < TIERS else None
 
     def after_buying(self, key: str, tier: int, catalogue: UpgradeTable) -> "Inventory":
-        """Between planets, when nothing is unsaved. Naming the `tier` makes a second click harmless."""
+        """Aboard or between planets, when nothing is unsaved. Naming the `tier` makes a second click harmless."""
         price = self.price(key, catalogue)
         if price is None or price > self.savings.crystals or tier != self.tiers.get(key, 0) + 1:
             return self
         return self._improved(key, catalogue).banked(-price)
 
     def after_equipping(self, keys: list[str], catalogue: UpgradeTable) -> "Inventory":
-        """Equip those of `keys` that are owned. Only between planets."""
+        """Equip those of `keys` that are owned. Only aboard or between planets."""
         owned = [key for key in dict.fromkeys(keys) if key in self.tiers]
         return _changed(self, equipped=owned[: catalogue.equipped]).banked(0)
 

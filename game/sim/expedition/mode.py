@@ -120,7 +120,8 @@ class ExpeditionMode(Mode):
             stats.lost, stats.upgrades_lost = int(character.cargo), len(inventory.unsaved)
             expedition.ledger.destroyed += stats.lost
             character.cargo, character.extraction = 0, 0.0
-            upgrades.set_inventory(world, expedition, slot, Inventory.of(inventory.savings))
+            if not character.aboard:  # those aboard have saved everything, and may still pick from an offer
+                upgrades.set_inventory(world, expedition, slot, Inventory.of(inventory.savings))
 
 
 def _pay(world: World, expedition: ExpeditionState, event: Event) -> None:

@@ -27,20 +27,24 @@ def offer(world: World, expedition: ExpeditionState, slot: int) -> None:
 
 def choose(world: World, expedition: ExpeditionState, slot: int, key: str) -> None:
     inventory, character = expedition.inventories[slot], world.characters[slot]
-    if key in inventory.offer and not world.is_over:
+    if key in inventory.offer and (character.aboard or not world.is_over):
         inventory = inventory.after_choosing(key, expedition.rules.catalogue, _seed(world, slot))
         set_inventory(world, expedition, slot, inventory.banked(0) if character.aboard else inventory)
         announce(world.events, EventKind.UPGRADE, vec(character.position), actor=slot)
 
 
 def buy(world: World, expedition: ExpeditionState, slot: int, key: str, tier: int) -> None:
-    if world.is_over:
+    if _may_shop(world, slot):
         expedition.inventories[slot] = expedition.inventories[slot].after_buying(key, tier, expedition.rules.catalogue)
 
 
 def equip(world: World, expedition: ExpeditionState, slot: int, keys: list[str]) -> None:
-    if world.is_over:
+    if _may_shop(world, slot):
         expedition.inventories[slot] = expedition.inventories[slot].after_equipping(keys, expedition.rules.catalogue)
+
+
+def _may_shop(world: World, slot: int) -> bool:
+    return world.is_over or bool(world.characters[slot].aboard)
 
 
 def _seed(world: World, slot: int) -> int:

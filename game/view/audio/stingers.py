@@ -36,7 +36,7 @@ class Stingers:
 
     def follow(self, scene: Scene) -> None:
         hud = scene.hud
-        has_ended = scene.expedition is not None and scene.expedition.intermission is not None
+        has_ended = bool(scene.expedition and scene.expedition.intermission and scene.expedition.burst == 1.0)
         if has_ended and not self._had_ended:
             self._mixer.play("round_end")
         self._had_ended = has_ended

@@ -7,7 +7,9 @@ from panda3d.core import ColorWriteAttrib, DepthTestAttrib, TransparencyAttrib
 
 from game.client.frame import Scene
 from game.core.kernels import Table, dtype_of
+from game.core.vec import Vec3
 from game.sim.net_state import Archetype, Bone
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import PARTS
 from game.tuning.tuning import Tuning
 from game.view.characters.meshes import meshes_of, plain_mesh
@@ -21,6 +23,8 @@ from game.view.world.sun import SHADOW_CAMERA
 
 _ROW_BYTES = PARTS * dtype_of(Bone).itemsize
 _LOOK_BYTES = dtype_of(InstanceLook).itemsize
+
+_Posed = tuple[Table[PosedCharacter], float, Table[PosedCharacter], float]  # and the ghost, each with its opacity
 
 
 class _Instances:
@@ -71,8 +75,8 @@ class _Instances:
 
 
 class CharacterRenderer:
-    def __init__(self, context: RenderContext) -> None:
-        self._context, self._root = context, context.scene.attach_new_node("characters")
+    def __init__(self, context: RenderContext, parent: Node) -> None:
+        self._context, self._root = context, parent.attach_new_node("characters")
         self._root.set_shader(load_shader("character.vert", "character.frag"))
         self._root.set_shader_inputs(parts=PARTS, hilt=HILT)
         never_cull(self._root)
@@ -86,14 +90,20 @@ class CharacterRenderer:
         self._rows, self._ends, self._outlined = 0, list[int](), False
 
     def show(self, scene: Scene) -> None:
-        tuning, built = scene.tuning, self._tuning
+        view = scene.viewpoint
+        self._show((scene.characters, view.own_opacity, scene.ghost, scene.ghost_opacity), scene.tuning, view.position)
+
+    def show_posed(self, characters: Table[PosedCharacter], tuning: Tuning, eye: Vec3) -> None:
+        """Characters that belong to no scene."""
+        self._show((characters, 1.0, characters[:0], 0.0), tuning, eye)
+
+    def _show(self, posed: _Posed, tuning: Tuning, eye: Vec3) -> None:
+        built = self._tuning
         if tuning is not built:
             if built is None or (tuning.skeleton, tuning.species) != (built.skeleton, built.species):
                 self._build(tuning)
             self._tuning = tuning
-        view, weapon_table = scene.viewpoint, weapon_table_of(scene.tuning)
-        posed = scene.characters, view.own_opacity, scene.ghost, scene.ghost_opacity
-        self._rows = self._packing.pack(*posed, weapon_table, view.position, self._context.plain_beyond)
+        self._rows = self._packing.pack(*posed, weapon_table_of(tuning), eye, self._context.plain_beyond)
         self._bones.write(self._bone_bytes[: self._rows * _ROW_BYTES])
         self._looks.write(self._look_bytes[: 2 * self._rows * _LOOK_BYTES])
         ends = self._packing.ends.tolist()

@@ -1,4 +1,4 @@
-"""Draws the extraction points: checkpoints under their balloons, and the ship over its boarding circle."""
+"""Draws the extraction points: checkpoints under their balloons, and the ship's boarding circle and beam."""
 
 import math
 from functools import lru_cache
@@ -9,21 +9,19 @@ from panda3d.core import TransparencyAttrib
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.expedition.objective import open_checkpoints, whereabouts
 from game.client.frame import Scene
+from game.client.travel.ship import ORBIT_HEIGHT, ship_altitude
 from game.core.arrays import units
 from game.core.kernels import Array
-from game.core.scalars import ramp
 from game.core.shapes import Shape, loft
-from game.core.vec import ZERO, Vec3, cross, dot, length, turned, unit, vec
+from game.core.vec import ZERO, Vec3, dot, length, turned, unit, vec
 from game.planet.horizon import core_radius
 from game.planet.planet import Planet, Site
 from game.sim.expedition.timeline import RoundPhase
-from game.sim.limits import TICK
-from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw, stroke_rows
+from game.view.effects.immediate_draw import Brush, ImmediateDraw, stroke_rows
 from game.view.expedition import models
 from game.view.hud.drawing.style import MUTED, Colour, brightened, faded
 from game.view.render.geoms import Node, shape_node, stand
 from game.view.render.palette import SHIP, VAULT
-from game.view.render.shaders import load_shader
 
 _SEGMENTS = 36
 _ROSETTE = (1.0, 0.8, 0.55, 0.3)  # its rings, as fractions of the radius
@@ -33,23 +31,12 @@ _TALLEST = 26.0  # a balloon, with room for its width
 _BEADS = np.arange(14)  # a checkpoint's beam is a string of them, where a zone's is unbroken
 _BEAD_SPACING = 9.0
 _BEAD_STEPS = 100  # in which one rises to the place of the next
-_HOVER_HEIGHT, _ORBIT_HEIGHT = 11.0, 260.0
-_DESCENT_SECONDS = 9.0
 _UNLIT = (0.5, 0.45, 0.6, 0.0)
 
 _RING = Brush(least_pixels=1.2)
 _BEAD = Brush(softness=0.7, light=0.3, least_pixels=4.0)
 _RAY = Brush(tail=0.15, softness=1.0, light=0.5)
 _BEAM = Brush(tail=0.0, softness=1.0, light=0.3, least_pixels=6.0)
-
-
-def ship_altitude(expedition: ExpeditionFrame) -> float | None:
-    """The ship's height above its site, or None before it appears. Its descent ends as boarding opens."""
-    early = (expedition.timeline.begins(RoundPhase.ESCAPE) - expedition.tick) * TICK / _DESCENT_SECONDS
-    if early > 1.0:
-        return None
-    away = math.pow(ramp(expedition.burst or 0.0, 0.0, 0.6), 1.5) + max(early, 0.0) ** 3
-    return _HOVER_HEIGHT + _ORBIT_HEIGHT * away
 
 
 class _Circle:
@@ -99,13 +86,9 @@ class ExtractionRenderer:
         balloon = shape_node("balloon", models.balloon())
         self._balloons = [balloon.copy_to(opaque) for _ in self._checkpoints]
         self._site = _Circle(self._floors, planet, sites.ship, rules.ship.radius)
-        self._ship = shape_node("ship", models.ship())
-        self._ship.set_shader(load_shader("lit.vert", "lit.frag"))
-        attach_outliving_planet(glow, self._ship)
 
     def draw(self, sketch: ImmediateDraw, scene: Scene, expedition: ExpeditionFrame, now: float) -> None:
         eye, altitude = scene.viewpoint.position, ship_altitude(expedition)
-        self._fly_ship(sketch, altitude, expedition.burst or 0.0, now)
         if expedition.burst is not None:
             self._floors.hide()
             return
@@ -133,24 +116,11 @@ class ExtractionRenderer:
     def _nearest(self, place: Vec3) -> _Circle:
         return min([*self._checkpoints, self._site], key=lambda circle: math.dist(circle.middle, place))
 
-    def _fly_ship(self, sketch: ImmediateDraw, altitude: float | None, burst: float, now: float) -> None:
-        if altitude is None or burst >= 1.0:
-            self._ship.hide()
-            return
-        site = self._site
-        aside = cross(site.heading, site.up) * (150.0 * burst**1.5)  # past the camera, not through it
-        hatch = site.middle + site.up * (altitude + 0.3 * math.sin(now * 1.1)) + aside
-        self._ship.show()
-        stand(self._ship, hatch, turned(site.heading, site.up, now * 0.25), hatch)
-        sketch.dot(hatch - site.up * 0.6, 4.5, faded(brightened(SHIP, 1.3), 0.8), GLOW)
-        if altitude > _HOVER_HEIGHT + 1.0:
-            sketch.line(hatch, hatch - site.up * 26.0, 3.2, brightened(SHIP, 1.5), _BEAM, taper=0.3)
-
     def _draw_beam(self, sketch: ImmediateDraw, altitude: float | None, now: float) -> None:
         """A pillar that shows the site from afar, and under the ship a cone of light."""
         site = self._site
         foot = site.middle + site.up * (24.0 if altitude else 6.0)
-        sketch.line(foot, site.middle + site.up * _ORBIT_HEIGHT, 1.8, brightened(SHIP, 1.3), _BEAM, taper=4.0)
+        sketch.line(foot, site.middle + site.up * ORBIT_HEIGHT, 1.8, brightened(SHIP, 1.3), _BEAM, taper=4.0)
         if altitude is None:
             return
         feet = site.rim[:-1]

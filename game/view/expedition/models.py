@@ -8,8 +8,7 @@ from game.core.arrays import circle, units
 from game.core.kernels import Array
 from game.core.shapes import Shape, box, icosphere, join, lathe
 from game.core.vec import X_AXIS, Vec3, cross, length, tangent, unit
-from game.planet.models.ornaments import teapot
-from game.planet.models.paints import CRIMSON, EBONY, GOLD, IVORY, LAMPLIGHT, TEAL
+from game.planet.models.paints import GOLD, IVORY
 from game.planet.planet import Planet
 from game.planet.traces import ray
 from game.view.characters.models.parts import facets_of
@@ -72,24 +71,6 @@ def balloon() -> Shape:
     teeth = (box(0.75, 0.22, 0.3).moved(0.45, 0, height) for height in (0.3, 0.95))
     key = join(bow, lathe([(0.0, 0.0), (0.17, 0.05), (0.17, 3.2)], 6), *teeth).painted(0xFFC030, 0.16)
     return join(envelope, collar, rope, key)
-
-
-@cache
-def ship() -> Shape:
-    """A teapot on a flying saucer. The hatch is at the origin."""
-    underside = [(0.0, 0.3), (2.6, 0.3), (3.0, 0.0), (3.6, 0.5), (6.6, 1.3), (8.6, 2.5), (9.0, 3.0)]
-    saucer = lathe([*underside, (6.0, 2.4), (0.0, 2.2)], 24, [LAMPLIGHT, GOLD, GOLD, IVORY, TEAL, GOLD, TEAL, IVORY])
-    reach = np.hypot(*saucer.centres[:, :2].T)
-    saucer = saucer.painted(0xFFF0C0, 0.9, where=(reach < 2.6) & (saucer.centres[:, 2] < 1.0))
-    saucer = saucer.painted(IVORY, 0.09, where=(reach > 3.6) & (reach < 6.6) & (saucer.centres[:, 2] < 1.5))
-    pot = teapot(CRIMSON).collision
-    pot = pot.only(pot.centres[:, 2] > 0.0).scaled(3.0).moved(0, 0, 2.0)
-    lamp = icosphere(0).scaled(0.42).moved(7.6, 0, 1.7).painted(LAMPLIGHT, 0.9)
-    porthole = lathe([(0.75, 0.0), (0.6, 0.2), (0.0, 0.25)], 8, [EBONY])
-    porthole = porthole.painted(0x9AF0FF, 0.6, where=porthole.centres[:, 2] > 0.2).turned("y", 90).moved(4.62, 0, 5.9)
-    lamps = (lamp.turned("z", 30 * step) for step in range(12))
-    portholes = (porthole.turned("z", 36 * step) for step in (1, 2, 3, 4, 6, 7, 8, 9))
-    return join(saucer, pot, *lamps, *portholes)
 
 
 def _striped(lathed: Shape, sides: int, first: int, second: int, glow: float) -> Shape:

@@ -84,8 +84,7 @@ class Hud:
             watching = bool(scene.spectator and scene.spectator.camera)
             replaying = bool(scene.spectator and not scene.spectator.live)
             draw_help(canvas, self._labels, watching, replaying)
-        for row, line in enumerate(canvas.wrapped(notice, NORMAL, 560)[:3]):
-            pill(canvas, canvas.width / 2, 196 + 32 * row, line, NORMAL, GOLD)
+        draw_notice(canvas, notice)
 
     def _invalidate(self) -> None:
         self._throttle.make_due()
@@ -154,6 +153,11 @@ class Hud:
         else:
             self._damage.draw_death(canvas, scene, scene.hud.respawn_seconds)
         self._crosshair.draw(canvas, scene, self._labels[Control.CABLE], now)
+
+
+def draw_notice(canvas: Canvas, notice: str) -> None:
+    for row, line in enumerate(canvas.wrapped(notice, NORMAL, 560)[:3]):
+        pill(canvas, canvas.width / 2, 196 + 32 * row, line, NORMAL, GOLD)
 
 
 def _draw_detonation(canvas: Canvas, burst: float, flashes: float) -> None:

@@ -6,6 +6,7 @@ from game.client.expedition.frame import ExpeditionFrame
 from game.client.expedition.objective import Objective, Tone, ZoneReport, seconds_until
 from game.client.frame import Scene
 from game.planet.planet import Planet
+from game.sim.expedition.planet_names import planet_name
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.rules.zone_state import NO_TEAM
 from game.view.hud.drawing import style, symbols
@@ -141,5 +142,5 @@ def _paint_banner(canvas: Canvas, x: float, y: float, title: str, advice: str, c
 
 def _arrival(planet: Planet, expedition: ExpeditionFrame) -> _Banner:
     planets = expedition.rules.expedition.planets
-    title = f"{planet.spec.biome.capitalize()}: planet {expedition.planet_number} of {planets}"
+    title = f"{planet_name(planet.spec)}: planet {expedition.planet_number} of {planets}"
     return title, "Gather crystals, take zones, and get out before it bursts", CREAM

@@ -43,6 +43,7 @@ class Panels:
     chat: bool = False  # a line is being typed, and keys do not reach the game
     to_team: bool = False
     sidebar: bool = False  # a spectator's panel: the mouse is free, and keys that it does not use still work
+    aboard: bool = False  # the ship's menu, which takes the HUD's place
     hud_hidden: bool = False  # a spectator has hidden the HUD
 
 

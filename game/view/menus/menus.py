@@ -46,9 +46,9 @@ class Menus:
         self._follow(frame, now)
         page = self.page = context.pages[-1] if context.pages else self._base_page(frame)
         in_live_game = frame.scene is not None and context.app.replay_player is None
-        mapper.may_chat = in_live_game and page in (None, self._intermission, self._panel)
-        between_planets = page is self._loading and self._arrived is not None  # a line that was begun can be finished
-        typing = mapper.panels.chat and (mapper.may_chat or between_planets)
+        between_planets = page is self._loading and self._arrived is not None
+        mapper.may_chat = between_planets or (in_live_game and page in (None, self._intermission, self._panel))
+        typing = mapper.panels.chat and mapper.may_chat
         if now < self._ignore_until and page is not self._pause and not typing:
             mapper.ui_events.clear()
         gui.focus = page.focus if page else ""
@@ -65,13 +65,14 @@ class Menus:
             if not gui.grabbed:  # not while a slider is dragged, and never in a fight: a disk can be slow
                 context.settings.save()
         hud_hidden = frame.scene and frame.scene.spectator and not frame.scene.spectator.prefs.hud and not typing
-        if (mapper.may_chat or between_planets) and not hud_hidden and (typing or page is not self._panel):
+        if mapper.may_chat and not hud_hidden and (typing or page is not self._panel):
             self._chat.draw(gui.canvas, context, now)
         if mapper.may_chat and context.app.chat.paused and not context.app.alone:
             pill(gui.canvas, gui.canvas.width / 2, gui.canvas.height * 0.36, PAUSED, LARGE, GOLD)
         self._draw_notices(now, aside)
         expedition = frame.scene.expedition if frame.scene else None
-        mapper.playing = frame.scene is not None and self._intermission is None
+        mapper.panels.aboard = self._intermission is not None and not self._intermission.is_put_away
+        mapper.playing = frame.scene is not None and not mapper.panels.aboard
         mapper.offer = expedition.inventory_update.inventory.offer if expedition else []
 
     def take_orders(self, now: float) -> list[MenuAction | Spectate]:
@@ -109,6 +110,10 @@ class Menus:
         elif self._intermission is None:
             self._intermission, self._ignore_until = IntermissionPage(), now + _IGNORE_SECONDS
             context.mapper.panels.help = context.mapper.panels.map = False
+        if self._intermission and scene and scene.expedition:
+            self._intermission.follow(scene.expedition)
+            if context.mapper.panels.map:  # aboard, its key brings the ship's menu back
+                context.mapper.panels.map = self._intermission.is_put_away = False
         self._pause = (self._pause or PauseMenu()) if context.mapper.panels.menu and self._arrived is not None else None
         if self._arrived is not None and not (self._pause or self._intermission):
             self._close_pages()
@@ -118,8 +123,10 @@ class Menus:
             return self._title
         if self._ended or self._pause or frame.scene:
             has_sidebar = self.context.mapper.panels.sidebar and frame.scene and frame.scene.spectator
-            return self._ended or self._pause or self._intermission or (self._panel if has_sidebar else None)
+            aboard = None if self._intermission and self._intermission.is_put_away else self._intermission
+            return self._ended or self._pause or aboard or (self._panel if has_sidebar else None)
         self._loading.text, self._loading.under_way = frame.notice, self._arrived is not None
+        self._loading.is_unseen = frame.flight is not None
         return self._loading
 
     def _close_pages(self) -> None:

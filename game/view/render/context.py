@@ -21,9 +21,9 @@ from panda3d import core as p3d
 from game.client.camera.shoulder import NEAR_PLANE
 from game.client.remote.frustum import Frustum
 from game.core.errors import Failure
-from game.core.vec import Y_AXIS, Z_AXIS, Vec3
+from game.core.vec import Y_AXIS, Z_AXIS, Vec3, lerp, unit
 from game.planet.baked import biome_of
-from game.planet.biome import load_biome
+from game.planet.biome import Biome, load_biome
 from game.planet.planet import Planet, PlanetSpec
 from game.view.render.display import SceneBaseline, open_window
 from game.view.render.geoms import stand
@@ -62,6 +62,8 @@ class RenderContext:
         self.glow.hide(SHADOW_CAMERA)
 
         self._sky = Sky(world, self.inputs)
+        self.planet: Planet | None = None
+        """The one that was last shown."""
         self._static_geometry: StaticGeometry | None = None
         self._shape, self._frame_count = ((0, 0), 0.0), 0
         self.plain_beyond = math.inf
@@ -82,13 +84,28 @@ class RenderContext:
         width, height = self.size
         return Frustum(width / height, self._sun.direction if self.quality.shadow_size else None)
 
-    def show_planet(self, planet: Planet) -> None:
-        """Draw this planet, in place of any other."""
+    def show_planet(self, planet: Planet, built: StaticGeometry | None = None) -> None:
+        """Draw this planet, in place of any other. One that was `built` in flight keeps the ship's sun."""
         if self._static_geometry:
             self._static_geometry.root.remove_node()
-        self._static_geometry = StaticGeometry(self.scene, planet, self.quality)
-        self._sky.show(biome_of(planet), planet.radius)
-        self._sun.reset()
+        self.planet, self._static_geometry = planet, built or StaticGeometry(self.scene, planet, self.quality)
+        self._static_geometry.root.reparent_to(self.scene)
+        self.show_sky(biome_of(planet), planet.radius)
+        if built is None:
+            self._sun.reset()
+
+    def show_sky(self, biome: Biome, radius: float) -> None:
+        self._sky.show(biome, radius)
+
+    def turn_sun(self, towards: Vec3, fraction: float) -> None:
+        self._sun.direction = unit(lerp(self._sun.direction, towards, fraction))
+
+    def fill(self, with_planet: bool) -> None:
+        """Undo `empty`."""
+        (self.scene.show if with_planet else self.scene.hide)()
+        self.glow.show()
+        if self._static_geometry:
+            self._static_geometry.root.show()
 
     def empty(self, keep_planet: bool) -> None:
         """Hide `scene` and `glow`, which leaves the sky."""

@@ -15,6 +15,7 @@ from collections.abc import Iterable, Sequence
 from panda3d.core import GeomEnums, PTA_float, PTA_LVecBase3f, PTA_LVecBase4f, Shader, Texture
 
 import assets
+from game.core.vec import Vec3
 from game.view.render.geoms import Node
 
 _FOLDER = assets.ROOT / "shaders"
@@ -62,6 +63,9 @@ class WorldInputs:
 
     def set_float(self, name: str, value: float) -> None:
         _FLOAT.pack_into(self._memory, self._offsets[name], value)
+
+    def vector(self, name: str) -> Vec3:
+        return Vec3(*_VECTOR.unpack_from(self._memory, self._offsets[name]))
 
 
 class VectorInput:

@@ -9,16 +9,17 @@ import pytest
 
 from game.core.errors import Failure
 from game.protocol.access import Refusal
-from game.protocol.expedition import Done, Intermission, Pause, Vote
+from game.protocol.expedition import Done, Pause, Vote
 from game.protocol.messages import NewRound, Welcome
 from game.protocol.party import AdminCommand, AdminReply, AdminState
+from game.protocol.travel import Intermission, StarMap
 from game.server.admin.commands import KICKED
 from game.server.app.async_writer import AsyncWriter
 from game.server.players.bans import bans_on_disk
 from game.server.server import ServerServices
 from game.sim.rules.teams import Sides
 from netcode.security.identity import Identity
-from tests.support.callers import Party
+from tests.support.callers import QUICK, Party
 
 pytestmark = pytest.mark.usefixtures("one_planet")
 
@@ -191,11 +192,13 @@ class SlowWorker:
 
 def test_the_next_planet_is_made_off_the_tick_and_follows_the_vote():
     worker = SlowWorker()
-    match = Party(services=ServerServices(worker=worker), round_seconds=0.5)
+    match = Party(services=ServerServices(worker=worker), rules=QUICK, round_seconds=0.5)
     ann = match.call("Ann")
     match.run_until(lambda: ann.all(Intermission), 15.0)
-    worker.finish_one()  # the first choice, which was begun when the planet burst
-    ann.send(Vote(1))
+    worker.finish_one()  # the one that the lot would choose, which was begun when the planet burst
+    rotation = match.server.round.rotation
+    other = (rotation.choices.index(rotation.destination()) + 1) % len(rotation.choices)
+    ann.send(Vote(other))
     worker.finish_one()
     ann.send(Done())
     tick, bea = match.world.tick, match.dial("Bea")
@@ -205,5 +208,5 @@ def test_the_next_planet_is_made_off_the_tick_and_follows_the_vote():
     match.run(0.3)
     for caller in ann, bea:
         arrival = caller.all(NewRound)[-1]
-        assert (arrival.spec.seed, arrival.start_tick) == (ann.all(Intermission)[-1].choices[1].seed, tick)
+        assert (arrival.spec.seed, arrival.start_tick) == (ann.all(StarMap)[-1].branches[other].spec.seed, tick)
     assert len(match.world.active_slots) == 2

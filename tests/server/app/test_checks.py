@@ -78,3 +78,16 @@ def test_an_empty_address_and_a_recording_that_exists(serve, tmp_path):
     assert "`bind` cannot be used" in refusal(serve, "--bind=")
     (tmp_path / "old").touch()
     assert "never overwrites" in refusal(serve, f"--record={tmp_path / 'old'}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("frost", "frost"), (" Frost ", "frost"), ("FROST.toml", "frost"), ("", None)]
+)
+def test_the_first_biome_is_understood_as_it_is_typed(serve, capfd, monkeypatch, typed, name):
+    monkeypatch.setattr("game.server.app.checks.check_planets", lambda _: None)
+    serve(f"--biome={typed}", "--check-config")
+    assert json.loads(capfd.readouterr().out)["biome"] == name
+
+
+def test_a_first_biome_that_does_not_exist(serve):
+    assert refusal(serve, "--biome=frots") == "`biome` names `frots`, which is no biome. Did you mean `frost`?"

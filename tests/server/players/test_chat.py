@@ -9,8 +9,9 @@ from functools import partial
 import pytest
 from rich.text import Text
 
-from game.protocol.expedition import Equip, Intermission, Vote
+from game.protocol.expedition import Equip, Vote
 from game.protocol.party import ChatMessage, ChatSend, SpectateTarget
+from game.protocol.travel import Intermission
 from game.server.admin.dashboard import render
 from game.server.admin.status import status_of
 from game.server.app.async_writer import AsyncWriter
@@ -113,7 +114,7 @@ def test_a_restless_voter_does_not_fill_the_others_backlogs():
         ann.send(Vote(number % 2), wait=1 / 30)
     match.run(0.3)
     assert len(bea.all(Intermission)) <= 12
-    assert bea.all(Intermission)[-1].votes == (0, 1)
+    assert bea.all(Intermission)[-1].votes == [(ann.slot, 1)]
 
 
 def test_team_chat_is_not_logged(caplog):

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from game.core.vec import length, unit, vec
-from game.protocol.expedition import Choose, Intermission, InventoryUpdate
+from game.protocol.expedition import Choose, InventoryUpdate
 from game.protocol.party import Spectate, SpectateRule
+from game.protocol.travel import Intermission
 from game.server.expedition.service import NO_BONUS
 from game.sim.expedition import upgrades
 from game.sim.expedition.timeline import RoundPhase

@@ -5,8 +5,9 @@ import itertools
 import pytest
 from msgspec.structs import replace
 
-from game.protocol.expedition import Done, Intermission, InventoryUpdate, Results, Vote
+from game.protocol.expedition import Done, InventoryUpdate, Results, Vote
 from game.protocol.messages import NewRound
+from game.protocol.travel import Intermission
 from game.protocol.version import PROTOCOL
 from game.server.players import seats
 from game.sim.expedition.timeline import RoundPhase

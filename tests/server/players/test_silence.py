@@ -3,7 +3,8 @@
 import pytest
 
 from game.core.vec import vec
-from game.protocol.expedition import Done, Intermission, Vote
+from game.protocol.expedition import Done, Vote
+from game.protocol.travel import Intermission, StarMap
 from game.sim.expedition.crystals import lay
 from game.sim.expedition.pickups import Loot
 from game.sim.expedition.timeline import RoundPhase
@@ -67,4 +68,4 @@ def test_its_vote_stands_and_it_holds_up_the_intermission_only_while_nobody_is_r
     assert match.server.round.number == 0
     match.paused.remove(ann)
     ann.send(Done(), wait=0.5)
-    assert match.world.planet.spec.seed == bea.all(Intermission)[0].choices[1].seed
+    assert match.world.planet.spec.seed == bea.all(StarMap)[0].branches[1].spec.seed

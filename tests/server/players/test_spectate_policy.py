@@ -4,12 +4,13 @@ from unittest.mock import patch
 
 import pytest
 
-from game.protocol.expedition import Done, Intermission, InventoryUpdate, Pickups, Vote
+from game.protocol.expedition import Done, InventoryUpdate, Pickups, Vote
 from game.protocol.messages import NewRound, Welcome
 from game.protocol.party import Spectate, SpectateRule, SpectateTarget, Spectators
+from game.protocol.travel import Intermission
 from game.sim.net_state import MoveMode
 from game.sim.rules.teams import Sides
-from tests.support.callers import Party, strike
+from tests.support.callers import QUICK, Party, strike
 
 pytestmark = pytest.mark.usefixtures("one_planet")
 
@@ -17,7 +18,7 @@ EYE = (0.0, 0.0, 150.0)
 
 
 def test_a_spectator_is_told_everything_and_holds_up_nothing():
-    match = Party(bots=2, round_seconds=10)
+    match = Party(bots=2, rules=QUICK, round_seconds=10)
     ann, dot = match.call("Ann"), match.call("Dot", spectate=True)
     inventories = match.world.expedition.inventories
     inventories[ann.slot] = inventories[ann.slot].banked(40)

@@ -127,7 +127,7 @@ def start(*arguments, **options):
 
 
 def join(match, *arguments, **options):
-    with patch("game.client.client.generate", _generate_once):
+    with patch("game.client.travel.voyage.generate", _generate_once):
         return match.join(*arguments, **options)
 
 

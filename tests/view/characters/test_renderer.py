@@ -33,7 +33,7 @@ class Studio:
     """A square image of characters against the sky."""
 
     def __init__(self, context):
-        self.context, self.character_renderer = context, CharacterRenderer(context)
+        self.context, self.character_renderer = context, CharacterRenderer(context, context.scene)
         self.look_from(0, 5)
 
     def look_from(self, right, forward):

@@ -14,7 +14,6 @@ from game.sim.events import EventKind
 from game.sim.expedition.pickups import Loot
 from game.sim.limits import ticks
 from game.view.expedition.destruction import DETONATION, undersides
-from game.view.expedition.extraction import ship_altitude
 from game.view.expedition.plates import plates_of
 from game.view.hud.drawing.style import team_tint
 from game.view.input.mapper import Panels
@@ -152,15 +151,6 @@ def test_each_piece_of_the_planet_is_a_closed_collision():
         ).transpose(1, 0, 2)
         assert np.abs(np.cross(b - a, c - a).sum(axis=0)).max() < 0.05  # the areas of a closed skin cancel
         assert np.einsum("ij,ij", a, np.cross(b, c)) / 6 > 1000  # its volume
-
-
-def test_the_ship_is_in_place_for_all_of_the_boarding_and_then_leaves():
-    film = Set()
-    early, coming, landed, last = (ship_altitude(film.embark(seconds)) for seconds in (340, 354, 360, 420))
-    assert early is None
-    assert coming > 50 > landed == last > 6
-    film.scene.expedition.burst = 0.5
-    assert ship_altitude(film.scene.expedition) > 150
 
 
 @pytest.mark.parametrize("wanted", [0.0, 1.0])

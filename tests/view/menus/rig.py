@@ -9,13 +9,16 @@ from game.client.chat import ChatState
 from game.client.frame import Frame, FrameStatus
 from game.client.net.login import SHARED_IDENTITY
 from game.client.net.role_lock import RoleLock
+from game.planet.omens import load_omen, omen_names
 from game.planet.planet import PlanetSpec
 from game.protocol.access import Access, Refusal
 from game.protocol.advert import Advert
-from game.protocol.expedition import Intermission, InventoryUpdate, Result, Results, SaveStatus
+from game.protocol.expedition import InventoryUpdate, Result, Results, SaveStatus
 from game.protocol.party import AdminState, ChatMessage
+from game.protocol.travel import Branch, Intermission, StarMap
 from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.rules.teams import Sides
+from game.tuning.modifiers import MAX_OMENS
 from game.view.hud.drawing.canvas import Canvas
 from game.view.input.bindings import load_bindings
 from game.view.input.gamepad import Gamepads
@@ -192,10 +195,19 @@ class Rig:
             rows.append(Result(player.name, player.team, slot, slot % 3 > 0, score, total, 500, lost, 1))
             if expedition.mode != Sides.FREE_FOR_ALL:
                 teams[player.team] += total if last else score
-        choices = PlanetSpec(1, biome="frost"), PlanetSpec(2, biome="ember")
+        self.board()
         expedition.burst, expedition.results = 1.0, Results(rows, teams.most_common(), True, last)
-        expedition.intermission = Intermission(choices, (1, 0), 2, 1500)
+        expedition.planet_number = expedition.rules.expedition.planets if last else 1
         self.run(1.0)
+
+    def board(self):
+        expedition = self.scene.expedition
+        omens = tuple(map(load_omen, omen_names()))[:MAX_OMENS]
+        choices = PlanetSpec(9, biome="frost"), PlanetSpec(2, biome="ember", omens=omens[:2])
+        onward = [PlanetSpec(seed, omens=omens) for seed in (3, 4, 5)]
+        branches = [Branch(choices[0], onward), Branch(choices[1], onward), Branch(onward[0], [])]
+        expedition.star_map = StarMap([*onward[1:], self.scene.planet.spec], branches)
+        expedition.aboard, expedition.intermission = True, Intermission([(1, 0)], [], 2, 1500)
 
 
 def tour(rig):
@@ -243,7 +255,8 @@ def tour(rig):
     yield "results"
     rig.keys("enter", "arrow_up")
     yield "shop"
-    rig.click("Next planet", "Ember")
+    rig.click("Star map")
+    rig.press("planet 1")
     yield "vote"
     rig.app.ending, rig.app.failed = "Because " * 36 + "x" * 300, True
     rig.run(1.0)

@@ -6,10 +6,14 @@ from msgspec.structs import replace
 from game.client.app.destinations import Hosting, Joining, Practice, Solo
 from game.client.prediction.controls import Control, Controls
 from game.client.settings.preferences import Preferences
+from game.planet.biome import load_biome
 from game.planet.planet import PlanetSpec
-from game.protocol.expedition import DRAW_TICKS, Buy, Done, Equip, Pause, SaveStatus, Vote
+from game.protocol.expedition import Buy, Choose, Done, Equip, Pause, SaveStatus, Vote
 from game.protocol.messages import Leaver, Leavers
+from game.protocol.travel import Branch, Course
+from game.sim.expedition.planet_names import planet_name
 from game.sim.rules.teams import Sides
+from game.tuning.modifiers import pay_text
 from game.view.hud.hints import Hints
 from game.view.hud.standings import draw_scoreboard
 from game.view.input.bindings import MoveKey
@@ -205,25 +209,52 @@ def test_a_damaged_settings_file_is_reported_on_the_title_screen(context, tmp_pa
     assert "Did you mean `shake`?" in Rig(context, tmp_path).words
 
 
-def test_one_button_leads_through_results_shop_and_vote(rig):
+def test_one_button_leads_through_results_shop_and_star_map(rig):
     rig.land(Solo())
     rig.finish_planet()
     assert {"You win the planet!", "You missed the ship, and lost 40 cargo and 1 upgrade.", "0:25"} <= set(rig.said)
-    rig.pad("face_a", "face_a", "dpad_up", "face_a", "face_a", "dpad_down", "face_a", "face_a")
+    rig.pad("face_a", "face_a", "dpad_down", "face_a", "face_a", "face_a")
     assert rig.orders == [Vote(1), Done(True), Done(False)]
-    assert "Slippery ground" in rig.said
 
 
-@pytest.mark.parametrize(("drawn", "biome"), [(0, "Frost"), (1, "Ember")])
-def test_a_tied_vote_is_drawn_before_the_player_whichever_tab_they_are_on(rig, drawn, biome):
+def test_the_star_map_names_each_planet_with_its_idea_its_omens_and_where_it_leads(rig):
     expedition = rig.land(Solo())
     rig.finish_planet()
-    expedition.intermission = replace(expedition.intermission, votes=(1, 1), end_tick=DRAW_TICKS, drawn=drawn)
-    rig.keys("enter", "enter", "enter")
-    assert ({"Frost", "Ember", "The vote is tied. Drawing lots…"} <= set(rig.said), rig.orders) == (True, [])
-    expedition.tick = DRAW_TICKS / 2
+    rig.click("Star map")
+    frost, ember, _ = expedition.star_map.branches
+    names = {planet_name(spec) for spec in (frost.spec, ember.spec, *frost.onward, rig.scene.planet.spec)}
+    omens = {text for omen in ember.spec.omens for text in (omen.title, f"+{omen.pay:.0%}")}
+    assert {*names, *omens, pay_text(ember.spec.omens), "No omens", "Journey's end", "1 vote"} <= set(rig.said)
+    assert f"Frost: {load_biome('frost').twist.text}" in rig.words
+    rig.click(planet_name(ember.spec), planet_name(ember.spec), planet_name(frost.spec))
+    assert rig.orders == [Vote(1), Vote(0)]
+
+
+def test_the_shop_opens_on_boarding_with_any_offer_and_can_be_put_away_to_watch(rig):
+    expedition = rig.land(Joining("hatter"))
+    inventory = replace(expedition.inventory_update.inventory, offer=["homing", "dash"])
+    expedition.inventory_update = replace(expedition.inventory_update, inventory=inventory)
+    rig.board()
+    rig.run(1.0)
+    assert ("The ship leaves in" in rig.said, "Results" in rig.said, rig.mapper.playing) == (True, False, False)
+    rig.press("pick homing")
+    rig.click("Watch")
+    assert (rig.orders, "Shop" in rig.said, rig.mapper.playing) == ([Choose("homing")], False, True)
+    rig.keys("m")
+    assert ("Shop" in rig.said, rig.mapper.panels.map) == (True, False)
+
+
+def test_the_menu_gives_way_to_the_burst_unless_it_is_asked_for_and_always_to_the_flight(rig):
+    expedition = rig.land(Solo())
+    rig.finish_planet()
+    expedition.burst = 0.2
     rig.run()
-    assert f"The vote is tied. {biome} wins the draw." in rig.said
+    assert list(rig.said) == ["Results  →"]
+    rig.keys("enter")
+    assert "You win the planet!" in rig.said
+    expedition.intermission = replace(expedition.intermission, course=Course(rig.scene.planet.spec, False, 0))
+    rig.keys("enter", "enter", "enter", "enter")
+    assert (rig.said, rig.orders) == ({}, [])
 
 
 def test_the_shop_orders_only_what_can_be_had(rig):
@@ -234,7 +265,7 @@ def test_the_shop_orders_only_what_can_be_had(rig):
         rig.press(name)
     others = ["magnet", "ricochet", "skewer"]
     assert rig.orders == [Buy("dash", 2), Equip(others), Equip([*others, "parasol"])]
-    assert "Equip Parasol in place of Dash" in rig.said
+    assert "Equip Parasol in place of Dash" in rig.words
 
 
 @pytest.mark.parametrize("safety", SaveStatus)
@@ -250,11 +281,9 @@ def test_the_last_planet_is_judged_by_totals_and_offers_another_expedition(rig):
     expedition = rig.land(Solo())
     rig.finish_planet(last=True)
     assert "Zoë wins the expedition" in rig.said
-    expedition.intermission = replace(
-        expedition.intermission, choices=(PlanetSpec(1, biome="from a newer game"), PlanetSpec(2))
-    )
+    expedition.star_map.branches[0] = Branch(PlanetSpec(1, biome="from a newer game"), [PlanetSpec(2, biome="")])
     del rig.scene.players[1]
-    rig.click("Next planet", "Play again")
+    rig.click("Star map", "Play again")
     assert rig.orders == [Done(True)]
 
 

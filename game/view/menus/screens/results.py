@@ -3,6 +3,7 @@
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import Scene
 from game.protocol.expedition import Result, Results
+from game.sim.expedition.planet_names import planet_name
 from game.sim.rules.teams import Sides, suit_of
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import DANGER, GOLD, GOOD, MUTED
@@ -16,11 +17,11 @@ _ROWS = 13
 
 def draw_results(canvas: Canvas, body: Rect, scene: Scene, expedition: ExpeditionFrame) -> None:
     results, planets = expedition.results, expedition.rules.expedition.planets
-    final = results.last_planet
-    over = "THE EXPEDITION IS OVER" if final else f"PLANET {expedition.planet_number} OF {planets} IS GONE"
+    final, name = results.last_planet, planet_name(scene.planet.spec).upper()
+    over = "THE EXPEDITION IS OVER" if final else f"{name}, PLANET {expedition.planet_number} OF {planets}, IS GONE"
     canvas.text(body.x, body.y + 12, over, SMALL, MUTED)
     title = _verdict(scene, expedition.mode, results)
-    canvas.text(body.x, body.y + 50, canvas.shortened(title, HUGE, body.width), HUGE, GOLD)
+    canvas.text(body.x, body.y + 50, title, canvas.fitted(title, HUGE, body.width), GOLD)
     teams = dict(results.teams) if expedition.mode == Sides.TEAMS else {}
     lines = lines_of([_entry(row, final) for row in results.rows], teams, scene.slot, _ROWS)
     draw_table(canvas, (body.x, body.y + 92, body.width), _HEADINGS, lines, scene.slot, ranked_by=4 if final else 3)

@@ -66,9 +66,13 @@ class Title(Page):
 class Loading(Page):
     def __init__(self) -> None:
         self.text = ""
-        self.under_way = False  # between two planets, where Esc must not end the game
+        self.under_way = False  # after a change of role or a restart of the range, where Esc must not end the game
+        self.is_unseen = False  # the flight is shown instead
 
     def draw(self, gui: Gui, context: MenuContext) -> None:
+        if self.is_unseen:
+            context.mapper.panels.menu |= gui.went_back()
+            return
         canvas, x = gui.canvas, gui.canvas.width / 2
         y = _draw_heading(canvas, self.text)
         for index in range(-2, 3):

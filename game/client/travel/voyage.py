@@ -1,0 +1,89 @@
+"""Takes a client from one round to the next: it generates the planet in the background, and flies there meanwhile."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Protocol, TypeVar
+
+from game.client.frame import FlightFrame, Scene
+from game.client.travel.flight import Flight
+from game.client.travel.ship import entry_of
+from game.planet.generate import generate
+from game.planet.planet import Planet, PlanetSpec
+from game.protocol.messages import NewRound
+
+T = TypeVar("T")
+
+
+class Background(Protocol):
+    """Starts some work, perhaps on another thread."""
+
+    def __call__(self, work: Callable[[], T], /) -> Future[T]: ...
+
+
+def at_once(work: Callable[[], T], /) -> Future[T]:
+    future = Future[T]()
+    try:
+        future.set_result(work())
+    except Exception as error:
+        future.set_exception(error)
+    return future
+
+
+class Voyage:
+    def __init__(self, background: Background) -> None:
+        self._background = background
+        self._spec: PlanetSpec | None = None
+        self._generating: Future[Planet] | None = None
+        self._planet: Planet | None = None
+        self._round: int | None = None  # the last that was announced
+        self._last: Scene | None = None  # of an expedition, until a flight leaves it
+        self._flight: Flight | None = None
+        self._is_announced = False  # the round that the flight leads to, so that any scene is of that one
+        self._was_shown = False  # the last frame had the planet, so the view has begun to build it
+
+    @property
+    def has_arrived(self) -> bool:
+        return self._flight is None or self._flight.has_arrived
+
+    def planet(self) -> Planet | None:
+        """The newest that was asked for, or None while it is being generated. Raises whatever that raised."""
+        if self._generating and self._generating.done():
+            self._planet, self._generating = self._generating.result(), None
+        return self._planet
+
+    def announce(self, round_: NewRound) -> None:
+        """It comes at the end of a flight, or without one when the host cuts a round short or a role changes."""
+        self._generate(round_.spec)
+        if round_.round == self._round:
+            self._flight = None
+        elif self._last:
+            self._flight, self._was_shown = Flight(self._last, round_.spec), False
+        elif self._flight:
+            self._flight.destination = round_.spec
+        self._round, self._last, self._is_announced = round_.round, None, True
+
+    def advance(self, scene: Scene | None, building: bool, elapsed: float) -> tuple[Scene | None, FlightFrame | None]:
+        """Returns what to show of the round's `scene`, and of the flight. `building` is from the view."""
+        if scene and self._flight and self._is_announced:
+            self._last = scene if scene.expedition else None
+            frame = self._flight.dive(scene, elapsed)
+            self._flight = self._flight if frame else None
+            return scene, frame
+        if scene and self._flight is None:
+            self._follow(scene)
+        if self._flight is None:
+            return scene, None
+        is_loaded, self._was_shown = self._was_shown and not building, self._planet is not None
+        return None, self._flight.fly(self._planet, is_loaded and self._was_shown, self._is_announced, elapsed)
+
+    def _follow(self, scene: Scene) -> None:
+        expedition = scene.expedition
+        self._last, self._is_announced, self._was_shown = scene if expedition else None, False, False
+        if expedition and expedition.intermission and (course := expedition.intermission.course):
+            self._generate(course.spec)
+            if entry_of(expedition) >= 1.0:
+                self._flight, self._last = Flight(scene, course.spec), None
+
+    def _generate(self, spec: PlanetSpec) -> None:
+        if spec != self._spec:  # it is the same after taking or leaving a seat
+            self._spec, self._planet, self._generating = spec, None, self._background(lambda: generate(spec))
