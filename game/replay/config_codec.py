@@ -1,6 +1,7 @@
 """Tuning, rules and biomes, stored by name so that they outlive changes to their structs."""
 
 import math
+from contextlib import suppress
 from enum import Enum
 from typing import Any, TypeVar
 
@@ -12,23 +13,33 @@ from game.replay.container import Damaged
 S = TypeVar("S", bound=Struct)
 
 
-def pack_config(section: Struct | dict[str, Struct]) -> bytes:
+def pack_config(section: Struct | dict[str, object]) -> bytes:
     return msgspec.msgpack.encode(_plain(section))
 
 
-def unpack_config(data: bytes, current: S) -> S:
-    """Returns this release's `current` values, overridden by every stored one that still exists and is valid."""
+def unpack_config(data: bytes, current: S, exact: bool = False) -> S:
+    """Returns this release's `current` values, overridden by every stored one that still exists and is valid.
+
+    With `exact`, a field of `current` that is valid as it is stored takes nothing from today's. That keeps lists that
+    are empty today, and lists of tables of several kinds.
+    """
     try:
         stored = msgspec.msgpack.decode(data)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, TypeError):
         raise Damaged("its tuning cannot be read") from None
     restored: S = _restored(stored, current)
+    for name in stored.keys() & current.__struct_fields__ if exact and isinstance(stored, dict) else ():
+        with suppress(ValueError, TypeError, RecursionError, msgspec.MsgspecError):
+            # Through JSON, which has no NaN or infinity.
+            text = msgspec.json.encode(msgspec.to_builtins(restored) | {name: stored[name]})
+            restored = msgspec.json.decode(text, type=type(current))
     return restored
 
 
 def _plain(value: Any) -> Any:
     if isinstance(value, Struct):
-        value = structs.asdict(value)
+        tag_field, tag = value.__struct_config__.tag_field, value.__struct_config__.tag
+        value = structs.asdict(value) | ({tag_field: tag} if tag_field else {})
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

@@ -9,7 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 from game.core.errors import Failure
 
-VERSION = 1
+VERSION = 2
 
 _SIGNATURE = b"\x89WFR\r\n\x1a\n"  # as in PNG: a transfer that takes the file for text changes it
 _PREAMBLE = struct.Struct("<8sHH")  # the signature, the version, and its complement
@@ -36,11 +36,16 @@ class ChunkKind(Enum):
     PLANET = b"PLAN"
     SPAN = b"SPAN"
     MARKS = b"MARK"
+    BREAKS = b"BRKS"
     END = b"DONE"
 
 
 _KINDS = {kind.value: kind for kind in ChunkKind}
-_MAX_BYTES = dict.fromkeys(ChunkKind, 1 << 20) | {ChunkKind.PLANET: 128 << 20, ChunkKind.SPAN: 16 << 20}
+_MAX_BYTES = dict.fromkeys(ChunkKind, 1 << 20) | {
+    ChunkKind.PLANET: 128 << 20,
+    ChunkKind.SPAN: 16 << 20,
+    ChunkKind.BREAKS: 4 << 20,
+}
 
 
 class Chunk(NamedTuple):

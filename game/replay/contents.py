@@ -4,6 +4,8 @@ They share nothing with the wire's messages, which are free to change.
 """
 
 import re
+import struct
+from collections.abc import Iterator
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -15,10 +17,14 @@ from game.replay.tables import Name, Schema
 T = TypeVar("T")
 
 MAX_KILLS = 4096  # in a segment
+MAX_PIECES = 2**20  # on a planet
+
+_MAP16, _BIN32 = struct.Struct(">BH"), struct.Struct(">BI")  # msgpack's headers
 
 Text = Annotated[str, Meta(max_length=256)]
 Tick = Annotated[int, Meta(ge=0, lt=2**48)]
 Index = Annotated[int, Meta(ge=0, lt=2**16)]
+PieceNumber = Annotated[int, Meta(ge=0, lt=MAX_PIECES)]
 Number = Annotated[int, Meta(ge=-(2**62), le=2**62)]
 Length = Annotated[float, Meta(ge=-1e8, le=1e8)]
 Point = tuple[Length, Length, Length]
@@ -40,6 +46,15 @@ class ReplayHeader(Content, frozen=True):
     automatic: Text = ""  # the name that the game gave the file; while it has that name, it may be deleted
 
 
+class StoredOmen(Content, frozen=True):
+    """What is shown of an omen. Its effects are in the round's tuning and rules."""
+
+    name: Annotated[str, Meta(max_length=64)]
+    title: Text
+    text: Text
+    pay: Annotated[float, Meta(ge=0, le=100)]
+
+
 class RoundHeader(Content, frozen=True):
     """One round. Its planet follows, and then its segments."""
 
@@ -50,14 +65,22 @@ class RoundHeader(Content, frozen=True):
     first_tick: Tick  # that was recorded
     start_tick: Tick
     end_tick: Tick | None  # None on the practice range
-    tuning: PackedConfig  # both with the biome's modifiers applied
+    tuning: PackedConfig  # both with the modifiers of the biome and the omens applied
     rules: PackedConfig
+    omens: Annotated[list[StoredOmen], Meta(max_length=32)] = []
 
 
 class Triangles(Content, frozen=True):
     corners: bytes  # little-endian float32 [n, 3, 3]
     colours: bytes  # uint8 [n, 4]
     surfaces: bytes = b""  # uint8 [n]
+    pieces: bytes = b""  # little-endian uint32 [n]; without it, all is bedrock
+
+
+class StoredPieces(Content, frozen=True):
+    count: Annotated[int, Meta(ge=1, le=MAX_PIECES)]
+    kinds: Annotated[list[Name], Meta(min_length=1, max_length=256)]  # what each number in the column `kind` means
+    columns: Annotated[dict[Name, bytes], Meta(max_length=64)]  # little-endian float32 [count] or [count, 3]
 
 
 class StoredSite(Content, frozen=True):
@@ -81,6 +104,23 @@ class Geometry(Content, frozen=True):
     anchors: Places
     checkpoints: Annotated[list[StoredSite], Meta(max_length=26)] = []
     ship: StoredSite | None = None
+    # Version 1 lacks these: its planets are one piece of bedrock.
+    pieces: StoredPieces = msgspec.field(default_factory=lambda: StoredPieces(1, ["bedrock"], {}))
+    interior: Triangles = Triangles(b"", b"")
+    core: Annotated[float, Meta(ge=0, le=500)] = 0.0
+
+
+class BreakNotice(Content, frozen=True):
+    """Breaks that the server decided in one tick. The first notice of a round has all that were known by then."""
+
+    moment: Tick
+    breaks: Annotated[list[tuple[PieceNumber, Tick]], Meta(max_length=MAX_PIECES)]  # and the tick when it goes
+
+
+class BreakNotices(Content, frozen=True):
+    """A chunk of them comes before their segment, so that no segment of a file that is cut short lacks its breaks."""
+
+    notices: Annotated[list[BreakNotice], Meta(max_length=1024)]
 
 
 class Standing(Content, frozen=True):
@@ -153,6 +193,8 @@ class Segment(Content, frozen=True):
     tables: Annotated[dict[Name, bytes], Meta(max_length=32)]
     rolls: Annotated[list[RosterDelta], Meta(max_length=128)]
     kills: Annotated[list[Kill], Meta(max_length=MAX_KILLS)]
+    departure: Tick | None = None  # of the ship, as known at the segment's end; without it, the round's `end_tick`
+    crew: Annotated[list[Index], Meta(max_length=256)] = []  # in the order of boarding, at the segment's end
 
 
 class TimelineMark(Content, frozen=True):
@@ -174,7 +216,20 @@ class TimelineMarks(Content, frozen=True):
 
 
 def encode(content: Content) -> bytes:
-    return msgspec.msgpack.encode(content)
+    """Msgspec holds the GIL while it copies, which for a planet would be several ticks. `join` does not."""
+    return b"".join(_parts(content)) if isinstance(content, Geometry) else msgspec.msgpack.encode(content)
+
+
+def _parts(value: object) -> Iterator[bytes]:
+    if isinstance(value, Content):
+        yield _MAP16.pack(0xDE, len(value.__struct_fields__))
+        for name, field in msgspec.structs.asdict(value).items():
+            yield msgspec.msgpack.encode(name)
+            yield from _parts(field)
+    elif isinstance(value, bytes):
+        yield from (_BIN32.pack(0xC6, len(value)), value)
+    else:
+        yield msgspec.msgpack.encode(value)
 
 
 def decode(data: bytes, kind: type[T]) -> T:

@@ -1,4 +1,4 @@
-"""Stores a planet as triangles and sites, so that a replay does not depend on the planet generator."""
+"""Stores a planet as triangles, pieces and sites, so that a replay does not depend on the planet generator."""
 
 import numpy as np
 
@@ -7,13 +7,15 @@ from game.core.kernels import Array, Table, new_table
 from game.core.shapes import Shape
 from game.core.text import MAX_NAME, clean
 from game.planet.baked import BakedPlanet, biome_of, paving_of, trim_of
-from game.planet.biome import biome_or_default
+from game.planet.breaking.breaks import mend
 from game.planet.bvh import build_collision
-from game.planet.planet import ExtractionPoints, Mesh, Planet, PlanetSpec, Site, Surface
-from game.replay.config_codec import pack_config, unpack_config
+from game.planet.planet import ExtractionPoints, Mesh, Planet, PlanetSpec, Site, Surface, merged
+from game.replay.biomes import pack_biome, unpack_biome
 from game.replay.container import Damaged
 from game.replay.contents import Geometry, RoundHeader, StoredSite, Triangles
+from game.replay.pieces import check_numbers, pieces_from, stored_pieces
 from game.sim.limits import MAX_SEATS, MAX_ZONES
+from game.tuning.modifiers import MAX_OMENS, Omen
 
 _MAX_TRIANGLES = 1_500_000  # in one mesh; several times the largest planet's
 _CORNER_BYTES = 3 * 3 * 4
@@ -21,10 +23,12 @@ _NEAREST, _FURTHEST = 1.0, 900.0  # from the centre
 _MIN_DOUBLE_AREA = 1e-6
 
 
-def geometry_of(planet: Planet, extraction_points: ExtractionPoints | None) -> Geometry:
+def geometry_of(planet: Planet) -> Geometry:
+    """The planet as it was made. Nothing here depends on what has broken since."""
+    points = planet.extraction_points
     return Geometry(
         radius=planet.radius,
-        biome=pack_config({"palette": biome_of(planet).palette, "sky": biome_of(planet).sky}),
+        biome=pack_biome(biome_of(planet)),
         surfaces=[surface.name.lower() for surface in Surface],
         terrain=_stored(planet.terrain),
         props=_stored(planet.props),
@@ -33,59 +37,74 @@ def geometry_of(planet: Planet, extraction_points: ExtractionPoints | None) -> G
         zones=[*map(_place, planet.zones)],
         spawns=[*map(_place, planet.spawns)],
         anchors=[*map(_place, planet.anchors)],
-        checkpoints=[*map(_place, extraction_points.checkpoints)] if extraction_points else [],
-        ship=_place(extraction_points.ship) if extraction_points else None,
+        checkpoints=[*map(_place, points.checkpoints)] if points else [],
+        ship=_place(points.ship) if points else None,
+        pieces=stored_pieces(planet.pieces),
+        interior=_stored(planet.interior),
+        core=planet.core,
     )
 
 
 def planet_from(geometry: Geometry, header: RoundHeader) -> BakedPlanet:
-    """Everything is checked here, since the kernels that trace through a planet check nothing."""
-    surfaces = np.zeros(256, np.int64)
+    """An intact planet. Everything is checked here, since the kernels that trace through a planet check nothing."""
+    surfaces, pieces = np.zeros(256, np.int64), pieces_from(geometry.pieces)
     surfaces[: len(geometry.surfaces)] = [Surface.__members__.get(name.upper(), 0) for name in geometry.surfaces]
-    meshes = geometry.terrain, geometry.props, geometry.trim, geometry.paving
-    terrain, props, trim, paving = (_mesh(stored, surfaces) for stored in meshes)
+    meshes = geometry.terrain, geometry.props, geometry.interior, geometry.trim, geometry.paving
+    terrain, props, interior, trim, paving = (_mesh(stored, surfaces, len(pieces)) for stored in meshes)
     edges = terrain.corners[:, 1:] - terrain.corners[:, :1]
     if not (lengths(np.cross(edges[:, 0], edges[:, 1])) > _MIN_DOUBLE_AREA).any():
         raise Damaged("its planet has no ground")
-    is_range = header.end_tick is None
-    if not is_range and not (geometry.ship and geometry.checkpoints and geometry.zones):
-        raise Damaged("its planet lacks the ship, checkpoints or zones")
-    corners, ship = np.concatenate([terrain.corners, props.corners]), geometry.ship
-    return BakedPlanet(
-        spec=PlanetSpec(header.seed, min(header.seats, MAX_SEATS), clean(header.biome, MAX_NAME), is_range),
+    if geometry.core >= lengths(terrain.corners).min():
+        raise Damaged("its planet's core is larger than its crust")
+    if header.end_tick is not None and not (geometry.ship and geometry.zones):
+        raise Damaged("its planet lacks the ship or zones")
+    solid, ship = merged(terrain, props, interior), geometry.ship
+    planet = BakedPlanet(
+        spec=_spec(header),
         radius=geometry.radius,
         terrain=terrain,
         props=props,
-        collision=build_collision(corners, np.concatenate([terrain.surfaces, props.surfaces])),
+        collision=build_collision(solid.corners, solid.surfaces, solid.pieces, len(pieces)),
         zones=_sites(geometry.zones[:MAX_ZONES]),
         spawns=_sites(geometry.spawns),
         checksum=0,
         anchors=_sites(geometry.anchors),
-        biome=unpack_config(geometry.biome, biome_or_default(header.biome)),
+        extraction_points=ExtractionPoints(_sites(geometry.checkpoints), _sites([ship])[0]) if ship else None,
+        pieces=pieces,
+        interior=interior,
+        core=geometry.core,
+        biome=unpack_biome(geometry.biome, header.biome),
         trim=Shape(trim.corners, trim.colours, trim.pieces),
         paving=Shape(paving.corners, paving.colours, paving.pieces),
-        extraction_points=ExtractionPoints(_sites(geometry.checkpoints), _sites([ship])[0]) if ship else None,
     )
+    mend(planet)
+    return planet
+
+
+def _spec(header: RoundHeader) -> PlanetSpec:
+    omens = (Omen(name=omen.name, title=omen.title, text=omen.text, pay=omen.pay) for omen in header.omens[:MAX_OMENS])
+    seats, biome = min(header.seats, MAX_SEATS), clean(header.biome, MAX_NAME)
+    return PlanetSpec(header.seed, seats, biome, practice=header.end_tick is None, omens=tuple(omens))
 
 
 def _stored(mesh: Mesh | Shape) -> Triangles:
-    surfaces = mesh.surfaces.astype(np.uint8).tobytes() if isinstance(mesh, Mesh) else b""
-    return Triangles(mesh.corners.astype("<f4").tobytes(), mesh.colours.astype(np.uint8).tobytes(), surfaces)
+    surfaces, pieces = (mesh.surfaces, mesh.pieces) if isinstance(mesh, Mesh) else (np.zeros(0), mesh.tags)
+    columns = (mesh.corners, "<f4"), (mesh.colours, "u1"), (surfaces, "u1"), (pieces, "<u4")
+    return Triangles(*(column.astype(kind).tobytes() for column, kind in columns))
 
 
-def _mesh(stored: Triangles, surfaces: Array) -> Mesh:
+def _mesh(stored: Triangles, surfaces: Array, piece_count: int) -> Mesh:
     count, rest = divmod(len(stored.corners), _CORNER_BYTES)
-    if rest or count > _MAX_TRIANGLES or len(stored.colours) != 4 * count or len(stored.surfaces) not in (0, count):
+    if rest or count > _MAX_TRIANGLES:
         raise Damaged("a mesh of its planet has the wrong size")
+    columns = stored.colours, stored.surfaces or bytes(count), stored.pieces or bytes(4 * count)
+    if [*map(len, columns)] != [4 * count, count, 4 * count]:
+        raise Damaged("a mesh of its planet has the wrong size")
+    colours, kinds, pieces = map(np.frombuffer, columns, ("u1", "u1", "<u4"))
     corners = np.frombuffer(stored.corners, "<f4").astype(np.float32).reshape(count, 3, 3)
     _check_within_reach(corners)
-    kinds = np.frombuffer(stored.surfaces or bytes(count), np.uint8)
-    return Mesh(
-        corners,
-        np.frombuffer(stored.colours, np.uint8).reshape(count, 4).copy(),
-        surfaces[kinds],
-        np.zeros(count, np.int64),
-    )
+    check_numbers(pieces, piece_count)
+    return Mesh(corners, colours.reshape(count, 4).copy(), surfaces[kinds], pieces.astype(np.int64))
 
 
 def _place(site: Site) -> StoredSite:

@@ -11,13 +11,23 @@ from game.core.text import MAX_CHAT, clean
 from game.planet.baked import BakedPlanet
 from game.replay import contents
 from game.replay.container import Chunk, ChunkKind, Damaged, Unreadable, chunks_of, read_chunk
-from game.replay.contents import Geometry, ReplayHeader, RoundHeader, Segment, TimelineMark, TimelineMarks
+from game.replay.contents import (
+    BreakNotice,
+    BreakNotices,
+    Geometry,
+    ReplayHeader,
+    RoundHeader,
+    Segment,
+    TimelineMark,
+    TimelineMarks,
+)
 from game.replay.planets import planet_from
 from game.sim.limits import TICK_RATE
 
 T = TypeVar("T")
 
 _MAX_SEGMENT_TICKS = 10 * TICK_RATE
+_MAX_BREAKS = contents.MAX_PIECES  # in a round
 _MAX_MARKS = 200_000  # the timeline has no room for more
 
 
@@ -30,6 +40,7 @@ class RoundIndex:
     planet: Chunk | None = None
     segments: list[Chunk] = field(default_factory=list)
     edges: list[int] = field(default_factory=list)  # the first moment of each segment
+    breaks: list[Chunk] = field(default_factory=list)
 
     @property
     def end(self) -> int:
@@ -97,6 +108,15 @@ class Recording:
         assert index.planet is not None
         return planet_from(self._read(index.planet, Geometry), self.round_header(index))
 
+    def break_notices(self, index: RoundIndex) -> list[BreakNotice]:
+        notices, count = [], 0
+        for chunk in index.breaks:
+            notices += (read := self._read(chunk, BreakNotices).notices)
+            count += sum(len(notice.breaks) + 1 for notice in read)
+            if count > _MAX_BREAKS:
+                raise Damaged("a round has more breaks than a planet can")
+        return sorted(notices, key=lambda notice: notice.moment)
+
     def segment(self, index: RoundIndex, number: int) -> Segment:
         return self._read(index.segments[number], Segment)
 
@@ -121,9 +141,11 @@ class Recording:
                     index.segments.append(chunk)
                 case ChunkKind.MARKS if index:
                     self._note_marks(chunk, index)
+                case ChunkKind.BREAKS if index:
+                    index.breaks.append(chunk)
                 case ChunkKind.END:
                     self.cut_short = False
-                case ChunkKind.PLANET | ChunkKind.SPAN | ChunkKind.MARKS:
+                case ChunkKind.PLANET | ChunkKind.SPAN | ChunkKind.MARKS | ChunkKind.BREAKS:
                     raise Damaged(f"the part at byte {chunk.offset:,} is out of place")
         self.rounds = [index for index in self.rounds if index.segments]
         if not self.rounds:

@@ -74,7 +74,7 @@ def run_decoders(group, seed, seconds):
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.fuzz", description=__doc__)
-    parser.add_argument("target", choices=["wire", "files", "rogue_server", "rogue_client"])
+    parser.add_argument("target", choices=["wire", "files", "rogue_server", "rogue_client", "rogue_replay"])
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--seed", type=int, default=0, help="the first; with --seconds 0, the only one")
     arguments = parser.parse_args()

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.fuzz import rogue_client, rogue_server
+from tests.fuzz import rogue_client, rogue_replay, rogue_server
 from tests.fuzz.decoders import DECODERS
 from tests.fuzz.values import damaged
 
@@ -26,6 +26,11 @@ def test_a_decoder_survives_damage_noise_deep_nests_and_huge_numbers(name):
 
 def test_no_server_crashes_a_client():
     assert sum(rogue_server.trial(seed) for seed in range(16)) > 300
+
+
+def test_no_recording_crashes_a_viewer():
+    frames = [rogue_replay.trial(seed) for seed in range(24)]
+    assert min(frames) == 0 < max(frames)  # some are refused, and some play
 
 
 def test_no_client_crashes_a_server_or_puts_nan_in_its_world():

@@ -1,7 +1,6 @@
 from collections import Counter
 from typing import get_args, get_type_hints
 
-import msgspec
 import numpy as np
 import pytest
 
@@ -12,9 +11,7 @@ from game.planet.generate import generate
 from game.planet.planet import PlanetSpec
 from game.planet.rng import Rng, spiral
 from game.planet.terrain import Ground
-from game.replay.planets import geometry_of
 from tests.support.biomes import added_biomes
-from tests.support.planets import planet_of
 
 BASED = 'based_on = "frost"\n'
 
@@ -84,7 +81,3 @@ def test_a_lathed_prop_is_closed_and_faces_outwards(tmp_path):
     edges = Counter((tuple(a), tuple(b)) for face in corners for a, b in zip(face, np.roll(face, 1, 0), strict=True))
     assert all(edges[b, a] == count for (a, b), count in edges.items())
     assert np.linalg.det(corners).sum() / 6 == pytest.approx(2 * 3.6, rel=1e-4)  # its volume, foundation included
-
-
-def test_a_replay_stores_only_the_colours_of_a_biome():
-    assert set(msgspec.msgpack.decode(geometry_of(planet_of(), None).biome)) == {"palette", "sky"}

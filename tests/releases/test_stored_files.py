@@ -7,6 +7,11 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from game.core.kernels import new_table
+from game.planet.breaking.pieces import Piece
+from game.replay.container import ChunkKind, chunks_of, read_chunk
+from game.replay.contents import Geometry, decode
+from game.replay.pieces import stored_pieces
 from game.replay.recording import Recording
 from game.replay.schemas import schemas_for
 from game.server.app.cli import ServerParser
@@ -62,12 +67,22 @@ def test_every_config_key_keeps_its_name_and_value(folder):
     assert {name: loaded[name] for name in stored} == stored
 
 
-def test_every_table_column_and_code_of_a_replay_is_still_read(folder):
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_table_column_and_code_of_a_replay_is_still_read(folder, version):
     """A stored name that today's schemas lack would be read as zero, with no error."""
 
     def names(tables):
         columns = [(str(table), column) for table, schema in tables.items() for column in schema.columns]
         return {(table, column.name, code) for table, column in columns for code in ("", *column.codes)}
 
-    with closing(Recording(folder / "version_1.wfreplay")) as recording:
+    with closing(Recording(folder / f"version_{version}.wfreplay")) as recording:
         assert names(recording.header.tables) - names(schemas_for(TUNING.species)) == set()
+
+
+def test_every_column_and_kind_of_a_replays_pieces_is_still_read(folder):
+    with (folder / "version_2.wfreplay").open("rb") as file:
+        chunk = next(chunk for chunk in chunks_of(file) if chunk.kind == ChunkKind.PLANET)
+        stored = decode(read_chunk(file, chunk), Geometry).pieces
+    today = stored_pieces(new_table(Piece, 1))
+    assert set(stored.columns) <= set(today.columns)
+    assert set(stored.kinds) <= set(today.kinds)

@@ -6,7 +6,6 @@ import struct
 import tracemalloc
 import zlib
 
-import msgspec
 import numpy as np
 import pytest
 
@@ -14,17 +13,16 @@ from game.client.frame import FrameStatus
 from game.client.prediction.controls import Controls
 from game.client.spectator.input import SpectatorAction, SpectatorInput
 from game.core.kernels import dtype_of
-from game.replay.container import PREAMBLE, ChunkKind, Unreadable, chunks_of, pack_chunk, read_chunk
+from game.replay.container import PREAMBLE, ChunkKind, Unreadable, chunks_of
 from game.sim.events import EventKind
 from game.sim.net_state import Bone, MoveMode
 from game.tuning.skeleton import Part
-from tests.support.recordings import VERSION_1, Audience
+from tests.support.recordings import VERSION_1, Audience, tampered
 
 WHOLE = VERSION_1.read_bytes()
 LIVE = json.loads(VERSION_1.with_suffix(".json").read_text())  # read from the world as it was being recorded
 with VERSION_1.open("rb") as _file:
     CHUNKS = list(chunks_of(_file))
-    PLAIN = [read_chunk(_file, chunk) if chunk.plain else b"" for chunk in CHUNKS]
 SPANS = [chunk for chunk in CHUNKS if chunk.kind == ChunkKind.SPAN]
 
 
@@ -115,7 +113,7 @@ def test_a_recording_that_was_cut_short_plays_up_to_the_cut(watch, into, blank):
         (b"name,score\n" * 9, "not a Wonderfall recording"),
         (WHOLE.replace(b"\r\n", b"\n"), "as text"),
         (WHOLE.decode("latin-1").encode(), "as text"),
-        (WHOLE[:8] + struct.pack("<HH", 2, 0xFFFD) + WHOLE[12:], "newer release, in format 2"),
+        (WHOLE[:8] + struct.pack("<HH", 3, 0xFFFC) + WHOLE[12:], "newer release, in format 3"),
     ],
     ids=range(8),
 )
@@ -129,20 +127,6 @@ def test_a_wrong_bit_anywhere_is_noticed(watch):
     for place in places + random.Random(1).sample(range(12, len(WHOLE)), 40):
         with pytest.raises(Unreadable, match="is damaged"):
             watch(WHOLE[:place] + bytes([WHOLE[place] ^ 16]) + WHOLE[place + 1 :])
-
-
-def tampered(kind, change):
-    """With every chunk of one kind changed, and checksums to match."""
-
-    def changed(chunk, plain):
-        if chunk.kind != kind:
-            return plain
-        content = msgspec.msgpack.decode(plain)
-        change(content)
-        return msgspec.msgpack.encode(content)
-
-    pairs = zip(CHUNKS, PLAIN, strict=True)
-    return PREAMBLE + b"".join(pack_chunk(chunk.kind, chunk.moment, changed(chunk, plain)) for chunk, plain in pairs)
 
 
 def with_corners(value):
@@ -171,7 +155,7 @@ def with_corners(value):
 )
 def test_impossible_contents_are_damage_even_with_the_right_checksums(watch, kind, change):
     with pytest.raises(Unreadable, match="wfreplay is damaged"):
-        watch(tampered(kind, change)).advance()
+        watch(tampered(VERSION_1, kind, change)).advance()
 
 
 def test_a_chunk_is_never_unpacked_beyond_its_declared_size(watch):
@@ -187,7 +171,9 @@ def test_a_chunk_is_never_unpacked_beyond_its_declared_size(watch):
 
 
 def test_parts_and_fields_that_this_release_does_not_know_are_passed_over(watch):
-    data = tampered(ChunkKind.SPAN, lambda span: (span.update(weather=[1]), span["tables"].update(fish=b"?")))
+    data = tampered(
+        VERSION_1, ChunkKind.SPAN, lambda span: (span.update(weather=[1]), span["tables"].update(fish=b"?"))
+    )
     head = struct.pack("<4sIIII", b"NOVA", 2, 2, 0, zlib.crc32(b"??"))
     data = data[:-24] + head + struct.pack("<I", zlib.crc32(head)) + b"??" + data[-24:]
     moment, live = next(iter(LIVE["moments"].items()))
@@ -205,7 +191,9 @@ def shuffle_names(header, rng):
 @pytest.mark.parametrize("seed", range(3))
 def test_nonsense_in_every_field_stays_within_every_table(watch, seed):
     """Tests check the bounds of every kernel."""
-    audience = watch(tampered(ChunkKind.HEADER, lambda header: shuffle_names(header, random.Random(seed))), ends=True)
+    audience = watch(
+        tampered(VERSION_1, ChunkKind.HEADER, lambda header: shuffle_names(header, random.Random(seed))), ends=True
+    )
     audience.playhead.speed = 8.0
     cameras = [SpectatorAction.FOLLOW_CAMERA, SpectatorAction.ORBIT_CAMERA, SpectatorAction.DIRECTOR_CAMERA]
     while audience.advance(0.05, Controls(spectator=SpectatorInput(pressed=[cameras[int(audience.now * 3) % 3]]))):

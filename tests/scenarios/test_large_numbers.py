@@ -126,7 +126,7 @@ def test_a_bird_is_sampled_where_it_is_however_high_its_rack_and_however_far_fro
 
 
 def test_a_recording_can_hold_the_largest_planet():
-    geometry = replace(geometry_of(planet_of(), None), radius=300 * 1.5)
+    geometry = replace(geometry_of(planet_of()), radius=300 * 1.5)
     assert contents.decode(contents.encode(geometry), contents.Geometry).radius == 450
 
 

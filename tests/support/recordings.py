@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from game.client.prediction.controls import Controls
@@ -11,6 +12,7 @@ from game.client.replay.player import ReplayPlayer
 from game.core.shapes import icosphere_grid
 from game.planet import catalogue, generate, sizes, terrain
 from game.planet.biome import load_biome
+from game.replay.container import PREAMBLE, chunks_of, pack_chunk, read_chunk
 from game.server.recording.file import RecordingFile
 from game.server.recording.recorder import Recorder
 from game.server.server import ServerServices
@@ -19,13 +21,27 @@ from game.sim.limits import TICK
 from tests.support.stepper import RULES, Match
 
 VERSION_1 = Path(__file__).parents[1] / "releases" / "0.1.0" / "version_1.wfreplay"
-"""Never record it again: that every later release plays this very file is the format's promise."""
+VERSION_2 = VERSION_1.with_name("version_2.wfreplay")
+"""Never record them again: that every later release plays these very files is the format's promise."""
 
 
 def recorded_match(path, most_bytes=10**9, **options):
     """A match and its recorder, which the caller closes."""
     recorder = Recorder(ServerSettings(), RULES, RecordingFile.named(path, most_bytes))
     return Match(services=ServerServices(recorder=recorder), **options), recorder
+
+
+def tampered(path, kind, change):
+    """The bytes of a recording with every chunk of one kind changed, and checksums to match."""
+    parts = [path.read_bytes()[: len(PREAMBLE)]]
+    with path.open("rb") as file:
+        for chunk in list(chunks_of(file)):
+            plain = read_chunk(file, chunk) if chunk.plain else b""
+            if chunk.kind == kind:
+                change(content := msgpack.decode(plain))
+                plain = msgpack.encode(content)
+            parts.append(pack_chunk(chunk.kind, chunk.moment, plain))
+    return b"".join(parts)
 
 
 class Audience:

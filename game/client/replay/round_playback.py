@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from game.client.frame import Scene
+from game.client.replay.breaks import BreakPlayback
 from game.client.replay.decoder import RoundDecoder
 from game.client.replay.standings import state_of
 from game.client.spectator.camera_manager import CameraChoice
@@ -13,6 +14,7 @@ from game.client.spectator.session import FeedState, SpectatorSession
 from game.core.kernels import new_row, words_of
 from game.protocol.expedition import InventoryUpdate, Pickups, PickupState
 from game.protocol.messages import KillAudit, NewRound, Welcome
+from game.protocol.travel import Manifest
 from game.replay.config_codec import unpack_config
 from game.replay.contents import TimelineMark
 from game.replay.kills import audit_from
@@ -40,12 +42,14 @@ class RoundPlayback:
         info, planet, header = recording.round_header(index), recording.planet(index), recording.header
         tuning, rules = unpack_tuning(info.tuning, tuning), unpack_config(info.rules, rules)
         self.planet, self._parts, self._tuning = planet, header.parts, tuning
-        self._first_tick = info.first_tick
+        self._first_tick, self._end_tick = info.first_tick, info.end_tick
         self._warning = min(ticks(rules.expedition.meteors.warning_seconds), _LONGEST_WARNING)
         mode = next((mode for mode in Sides if mode.value == header.mode), Sides.FREE_FOR_ALL)
+        # The recorded tuning and rules are already modified, so the round gets no modifiers.
         round_ = NewRound(info.planet_number - 1, planet.spec, 0, info.first_tick, info.end_tick, info.start_tick)
         welcome = Welcome("", 0, tuning, rules, mode, spectator=True)
         self._decoder = RoundDecoder(recording, index, welcome, round_, planet)
+        self._breaks = BreakPlayback(planet, recording.break_notices(index))
         self.watch = SpectatorSession(welcome, round_, planet, self._decoder.combat, choice)
         self._view = new_row(ClientView, samples=ALL_SAMPLES, spacing=1)
         self._pickup_words = words_of(self._decoder.pickups).copy()  # as the session last received them
@@ -54,9 +58,11 @@ class RoundPlayback:
     def jump(self, position: float, prefs: SpectatorPrefs) -> None:
         """Seek, and restore the bullets and meteors in flight without playing the effects of past events."""
         decoder, session, moment = self._decoder, self.watch, math.floor(position) + 1
+        self._breaks.reach(moment)  # first, since poses stand on the ground of their ticks
         decoder.seek(moment)
         session.jump()
         self._pass_on_pickups()
+        self._pass_on_manifest()
         for then, events in decoder.events(decoder.newest - max(_IN_FLIGHT, self._warning), decoder.newest):
             kinds, spent = events["kind"], events["flags"] & EventFlag.SPENT != 0
             lasting = kinds == EventKind.METEOR
@@ -70,9 +76,11 @@ class RoundPlayback:
         """`position` is no earlier than the last. `elapsed` is real time."""
         decoder, session, view = self._decoder, self.watch, self._view
         first = decoder.newest + 1
+        self._breaks.reach(math.floor(position) + 1)
         decoder.read_to(math.floor(position) + 1)
         if decoder.newest >= first:
             self._pass_on_pickups()
+            self._pass_on_manifest()
         for moment, events in decoder.events(first, decoder.newest):
             session.note(events, moment + decoder.shift)
         view.newest = decoder.newest + decoder.shift
@@ -98,6 +106,14 @@ class RoundPlayback:
             self.watch.replica.read(inventory)
         net_state = decoder.combat.history.net_states[self._view.time // SUBTICKS % RING, slot]
         return {slot: state_of(net_state, decoder.seats[slot], self._tuning.movement.hull)}
+
+    def _pass_on_manifest(self) -> None:
+        decoder = self._decoder
+        if self.watch.replica and self._end_tick:
+            _, segment = decoder.segment_at(decoder.newest)
+            aboard = np.flatnonzero(decoder.seats["aboard"]).tolist()
+            crew = [slot for slot in dict.fromkeys(segment.crew + aboard) if slot in aboard]
+            self.watch.replica.read(Manifest(crew, segment.departure or self._end_tick))
 
     def _pass_on_pickups(self) -> None:
         pickups = self._decoder.pickups

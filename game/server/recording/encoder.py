@@ -8,11 +8,24 @@ import numpy as np
 from msgspec.structs import asdict
 
 from game.core.kernels import Table, dtype_of, kernel, new_table, words_of
+from game.planet.bvh import FOREVER
+from game.protocol.breaks import breaks_of
 from game.protocol.events import WireEvent, quantise
-from game.protocol.messages import DeathCause, KillAudit, Leavers
+from game.protocol.messages import Breaks, DeathCause, KillAudit, Leavers
 from game.replay import contents, schemas
 from game.replay.container import ChunkKind
-from game.replay.contents import MAX_KILLS, Content, Kill, RosterDelta, Segment, Standing, TimelineMark, TimelineMarks
+from game.replay.contents import (
+    MAX_KILLS,
+    BreakNotice,
+    BreakNotices,
+    Content,
+    Kill,
+    RosterDelta,
+    Segment,
+    Standing,
+    TimelineMark,
+    TimelineMarks,
+)
 from game.replay.kills import kill_of
 from game.replay.schemas import SCHEMAS, SEGMENT_TICKS, PickupSample, SeatSample, TableId
 from game.replay.tables import TableWriter, pack_list
@@ -52,6 +65,9 @@ class SegmentEncoder:
             TableId.PICKUPS: words_of(self._pickups),
         }
         self._live_zones, self._logged = words_of(world.zones), words_of(world.events.rows)
+        self._present, self._revision = world.planet.collision.present, -1
+        self._known_breaks = np.full(len(world.planet.pieces), FOREVER)
+        self._crew: list[int] = []
         self._begin()
 
     def has_room(self, audits: list[KillAudit]) -> bool:
@@ -69,6 +85,9 @@ class SegmentEncoder:
         if count := world.events.count:
             self._events.append(self._logged[:count].tobytes())
             self._event_ticks += [age] * count
+        if (revision := self._present[0].revision) != self._revision:
+            self._revision = revision
+            self._record_breaks()
         self._kills += [kill_of(audit, age) for audit in audits]
         self.ticks += 1
 
@@ -78,16 +97,21 @@ class SegmentEncoder:
         event_bytes, event_ticks, rosters, kills = self._events, self._event_ticks, self._rosters, self._kills
         names = {kill.victim: creature_name(self.world, kill.victim) for kill in kills}
         names |= {standing.slot: standing.name for delta in rosters for standing in delta.changed}
+        breaks, departure = self._breaks, self.world.end_tick if self.world.expedition else None
+        aboard = np.flatnonzero(self._seats["aboard"]).tolist()
+        crew = self._crew = [slot for slot in dict.fromkeys(self._crew + aboard) if slot in aboard]
         self._begin()
 
         def work() -> Iterator[tuple[ChunkKind, Content]]:
+            if breaks:
+                yield ChunkKind.BREAKS, BreakNotices([_notice(moment + age, new) for age, new in breaks])
             events = cast(Table[Event], np.frombuffer(bytearray().join(event_bytes), dtype_of(Event)))
             ticks = np.array(event_ticks, np.int64)
             rows = np.flatnonzero(~np.isin(events["kind"], _UNRECORDED))
             wire = new_table(WireEvent, len(rows))
             quantise(events[rows], wire)
             tables[TableId.EVENTS] = pack_list(SCHEMAS[TableId.EVENTS], np.column_stack([ticks[rows], words_of(wire)]))
-            yield ChunkKind.SPAN, Segment(tables, rosters, kills)
+            yield ChunkKind.SPAN, Segment(tables, rosters, kills, departure, crew)
             taken = np.flatnonzero(events["kind"] == EventKind.CAPTURE)
             columns = ticks, events["actor"], events["target"]
             captures = zip(*(column[taken].tolist() for column in columns), strict=True)
@@ -104,6 +128,7 @@ class SegmentEncoder:
         self._leavers = Leavers()
         self._rosters: list[RosterDelta] = []
         self._kills: list[Kill] = []
+        self._breaks: list[tuple[int, Breaks]] = []  # each after the segment's age when it was decided
 
     def _sample(self, key: TableId) -> np.ndarray:
         world = self.world
@@ -119,6 +144,12 @@ class SegmentEncoder:
             case TableId.PICKUPS if world.expedition:
                 sample_pickups(self._pickups, world.expedition.pickups, self._first_tick)
         return self._words[key]
+
+    def _record_breaks(self) -> None:
+        planet = self.world.planet
+        if (breaks := breaks_of(planet, self._known_breaks)).pieces:
+            self._breaks.append((self.ticks, breaks))
+        self._known_breaks[:] = planet.collision.states["goes"]
 
     def _record_roster(self, seats: Seats) -> None:
         before, self._standings = self._standings, {seat.slot: self._standing(seat) for seat in seats}
@@ -140,6 +171,10 @@ class SegmentEncoder:
             seat.slot, seat.name, seat.team, seat.bot, tally.score, tally.kills, tally.deaths, tally.captures,
             seat.ping_ms, inventory.savings.crystals if inventory else 0, inventory.in_force() if inventory else {},
         )  # fmt: skip
+
+
+def _notice(moment: int, breaks: Breaks) -> BreakNotice:
+    return BreakNotice(moment, list(zip(breaks.pieces, breaks.ticks, strict=True)))
 
 
 def _kill_marks(kills: list[Kill], names: dict[int, str], moment: int) -> Iterator[TimelineMark]:

@@ -1,5 +1,6 @@
 """Recording a game, from planet to planet. Whatever becomes of the recording, the game goes on."""
 
+import math
 import time
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from game import VERSION
 from game.protocol.messages import KillAudit
 from game.replay.config_codec import pack_config
 from game.replay.container import ChunkKind
-from game.replay.contents import ReplayHeader, RoundHeader
+from game.replay.contents import ReplayHeader, RoundHeader, StoredOmen
 from game.replay.kills import PART_NAMES
 from game.replay.planets import geometry_of
 from game.replay.schemas import SEGMENT_TICKS, schemas_for
@@ -27,7 +28,7 @@ class Recorder:
         self.file, self.stopped = target if isinstance(target, RecordingFile) else None, False
         self._settings, self._rules, self._target = settings, rules, target
         self._encoder: SegmentEncoder | None = None
-        self._last_tick = 0  # of this round that is worth recording
+        self._burst_ticks = 0  # of this round
         self._moment = 0  # ticks that have been handed to the file
 
     def follow(self, round_: Round, seats: Seats, audits: list[KillAudit]) -> str:
@@ -46,11 +47,14 @@ class Recorder:
             return self._stop(self.file.path, self.file.problem)
         if self._encoder is None or self._encoder.world is not round_.world:
             self._encoder = self._begin_round(self.file, round_)
-        if round_.world.tick <= self._last_tick:
+        # Nothing after the burst is worth watching. The ship may leave early, which brings the end forward.
+        world = round_.world
+        last_tick = math.inf if world.end_tick is None else world.end_tick + self._burst_ticks
+        if world.tick <= last_tick:
             if not self._encoder.has_room(audits):
                 self._hand_over()
             self._encoder.add(seats, audits)
-            if self._encoder.ticks == SEGMENT_TICKS or round_.world.tick == self._last_tick:
+            if self._encoder.ticks == SEGMENT_TICKS or world.tick == last_tick:
                 self._hand_over()
         return ""
 
@@ -85,14 +89,13 @@ class Recorder:
             planet_number=round_.planet_number,
             first_tick=world.tick,
             start_tick=round_.start_tick,
-            end_tick=world.end_tick if expedition else None,
+            end_tick=expedition.timeline.end if expedition else None,
             tuning=pack_config(world.tuning),
             rules=pack_config(rules),
+            omens=[StoredOmen(omen.name, omen.title, omen.text, omen.pay) for omen in planet.spec.omens],
         )
-        points = expedition.extraction_points if expedition else None
-        file.put(self._moment, lambda: [(ChunkKind.VISIT, header), (ChunkKind.PLANET, geometry_of(planet, points))])
-        # The shop between two planets has nothing to watch.
-        self._last_tick = 2**48 if world.end_tick is None else world.end_tick + ticks(rules.expedition.burst_seconds)
+        file.put(self._moment, lambda: [(ChunkKind.VISIT, header), (ChunkKind.PLANET, geometry_of(planet))])
+        self._burst_ticks = ticks(rules.expedition.burst_seconds)
         return SegmentEncoder(world)
 
     def _hand_over(self) -> None:

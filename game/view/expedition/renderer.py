@@ -22,7 +22,7 @@ class PlanetVisuals:
         night = scene.expedition is not None and scene.expedition.rules.expedition.sight < DAYLIGHT
         self._sky = SkyGradient(context.inputs, biome_of(self.planet), self.planet.radius, night)
         opaque, glow = self._roots = context.scene.attach_new_node("planet"), context.glow.attach_new_node("planet")
-        self._weather = Weather(glow, self.planet.spec.biome)
+        self._weather = Weather(glow, biome_of(self.planet).motes)
         self._floor_shade = FloorShade(glow, self.planet)
         self._ship_direction = unit(ship_site(scene.expedition)) if scene.expedition else Z_AXIS
         self._endgame: tuple[ExtractionRenderer, Destruction] | None = None

@@ -7,11 +7,13 @@ import numpy as np
 from game.core.arrays import lengths, units
 from game.core.kernels import Array, new_table
 from game.core.shapes import Shape, join, lathe, polygon, triangles
-from game.planet.biome import ClutterKind, Palette, biome_or_default
+from game.planet.baked import biome_of
+from game.planet.biome import ClutterKind, Palette
 from game.planet.catalogue import placed
 from game.planet.planet import Placement, Planet, Surface
 from game.planet.rng import Rng
 
+_MOST = 200_000  # of one kind, however large a replay's planet claims to be
 _BARE = Surface.ICE, Surface.LAVA
 _CELL = 0.8  # clutter keeps about this far from floors
 
@@ -25,7 +27,7 @@ def ground_clutter(planet: Planet, palette: Palette, floors: Shape) -> Shape:
     area = float(areas.sum())
     ground = ground[np.searchsorted(np.cumsum(areas), np.linspace(0.0, 0.9999 * area, len(ground)))]  # by area
     rng = Rng(planet.spec.seed)
-    counts = {clutter.kind: int(area / clutter.area) for clutter in biome_or_default(planet.spec.biome).clutter}
+    counts = {clutter.kind: min(int(area / clutter.area), _MOST) for clutter in biome_of(planet).clutter}
     return join(*(_strewn(models[kind], ground, rng.about(f"litter {kind}"), counts[kind], paved) for kind in counts))
 
 

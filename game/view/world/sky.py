@@ -9,7 +9,7 @@ from game.core.kernels import Array
 from game.core.scalars import ramp
 from game.core.shapes import channels
 from game.core.vec import Z_AXIS, ZERO, Vec3, length, unit
-from game.planet.biome import Biome, SkyColours, SkyFeature, biome_or_default
+from game.planet.biome import Biome, Motes, SkyColours, SkyFeature
 from game.planet.rng import Rng
 from game.tuning.expedition import DAYLIGHT
 from game.view.hud.drawing.style import colour_of
@@ -151,8 +151,8 @@ def bin_after_opaque() -> str:
 class Weather:
     """Fireflies, snow or embers in the air round the viewer."""
 
-    def __init__(self, parent: Node, biome: str) -> None:
-        motes, rng = biome_or_default(biome).motes, Rng(0).about("motes")
+    def __init__(self, parent: Node, motes: Motes) -> None:
+        rng = Rng(0).about("motes")
         geom = make_geom(
             vertex=rng.between(0.0, 1.0, motes.number * 3).reshape(-1, 3).repeat(3, axis=0),
             corner=_spot_corners(motes.number),

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from game.core.errors import BadSettings
 from game.planet.baked import biome_of, paving_of, trim_of
 from game.replay import library
+from game.replay.biomes import pack_biome
 from game.replay.container import ChunkKind
 from game.replay.contents import ReplayHeader, RoundHeader
 from game.replay.recording import Recording
@@ -53,7 +54,7 @@ def test_a_recording_needs_nothing_of_the_generation_and_tuning_that_made_it(tmp
     assert planet.collision.triangles.tobytes() == world.planet.collision.triangles.tobytes()
     assert np.array_equal(trim_of(planet).corners, trim.corners)
     assert np.allclose(paving_of(planet).corners, paving.corners, atol=1e-4)
-    assert (biome_of(planet), scene.expedition.rules) == (biome, world.expedition.rules)
+    assert (pack_biome(biome_of(planet)), scene.expedition.rules) == (pack_biome(biome), world.expedition.rules)
     assert (
         scene.expedition.extraction_points.checkpoints.tobytes()
         == world.expedition.extraction_points.checkpoints.tobytes()
