@@ -119,6 +119,7 @@ def test_modes_deal_the_teams_and_nobody_hurts_a_team_mate(mode, teams, hurt):
     assert [player.scene.players[slot].team for slot in range(4)] == teams
     mate = match.world.characters[1]
     mate.position = vec(player.character.position) + vec([0.0, -6.0, 0.2])
+    match.world.characters[0].position[:], match.world.characters[2].position[:] = (8.0, 0.0, 130.0), (9.0, 2.0, 130.0)
     mate.vitals.protection = 0
     player.script = lambda _: player.turn_to(
         vec(player.sees(1).bones[Part.CHEST].position), Controls(held={Control.FIRE})

@@ -15,6 +15,7 @@ from game.sim.expedition.planet_names import planet_name
 from game.sim.rules.teams import Sides
 from game.tuning.modifiers import pay_text
 from game.view.hud.hints import Hints
+from game.view.hud.lessons import LESSONS
 from game.view.hud.standings import draw_scoreboard
 from game.view.input.bindings import MoveKey
 from game.view.input.labels import label_keys
@@ -322,6 +323,7 @@ def test_a_hint_shows_the_real_key_and_once_obeyed_stays_gone(rig):
         hints.draw(rig.canvas, rig.scene, labels, 0.0)
         return list(rig.said)
 
+    rig.settings.change(hints_obeyed=list(LESSONS))
     hints = Hints(rig.settings)
     assert shown(hints) == ["W A S D", "Move", "Left click", "Fire", "J", "Jump, vault, climb"]
     hints.watch(rig.scene, {MoveKey.LEFT, Control.JUMP}, Controls())
