@@ -11,9 +11,11 @@ from game.planet.bvh import at_tick
 from game.planet.planet import Planet, Surface, is_ground
 from game.planet.traces import ray
 from game.sim.character.footing import VentPhase, vent_phase
+from game.sim.character.tide import with_tide
 from game.sim.surface_sites import SurfaceSites, ground_samples, prop_tops
 
 _SAMPLE_SPACING = 3.5
+_IN_POCKET = 3.0  # metres below the planet's radius
 _UNDERFOOT = 0.5  # metres above and below the feet
 
 
@@ -59,9 +61,18 @@ class Surroundings:
         places = self.near(scene, Surface.VENT, reach)
         return [Vent(number, place, VentPhase(vent_phase(effect, place, tick))) for number, place, _ in places]
 
+    def potted(self, scene: Scene, reach: float) -> dict[int, Vec3]:
+        """Who is deep in a pocket within `reach` of the camera, by slot, and where."""
+        if not self.near(scene, Surface.POCKET, reach):
+            return {}
+        deep = scene.characters[lengths(scene.characters["root"]) < scene.planet.radius - _IN_POCKET]
+        places = zip(deep["slot"].tolist(), map(vec, deep["root"].tolist()), strict=True)
+        return {slot: feet for slot, feet in places if surface_under(scene, feet, _IN_POCKET) == Surface.POCKET}
+
 
 def surface_under(scene: Scene, feet: Vec3, depth: float = _UNDERFOOT) -> int:
     """Plain ground if there is nothing within `depth`."""
     up = unit(feet)
     collision = at_tick(scene.planet.collision, int(scene.planet_tick))
-    return ray(collision, feet + up * _UNDERFOOT, feet - up * depth).surface
+    surface = ray(collision, feet + up * _UNDERFOOT, feet - up * depth).surface
+    return with_tide(surface, scene.tuning.surfaces.tide, scene.planet_tick)

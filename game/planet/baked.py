@@ -30,7 +30,7 @@ def trim_of(planet: Planet) -> Shape:
     """The decoration on a planet's props, which is drawn but has no collision. Its tags are pieces."""
     if isinstance(planet, BakedPlanet):
         return planet.trim
-    trim = with_fallen(catalogue_of(planet.spec.biome).trim(planet.placements), planet.pieces)
+    trim = with_fallen(catalogue_of(planet.spec.biome, planet.spec.practice).trim(planet.placements), planet.pieces)
     return Shape(trim.corners, trim.colours, trim.pieces)
 
 

@@ -27,11 +27,12 @@ Extent = Annotated[float, Meta(ge=0.01, le=40)]
 _NOT_EMPTY = Meta(min_length=1)
 ClutterKind = Literal[
     "tuft", "flower", "bluebell", "fern", "toadstool", "puffball", "thorn",
-    "pebble", "card", "icicles", "snowdrift", "coal",
+    "pebble", "card", "icicles", "snowdrift", "coal", "chessman", "tea_leaf", "crumb", "chalk_dust", "marble",
 ]  # fmt: skip
 
 SkyFeatureKind = Literal[  # each is a shader in assets/shaders/skies
     "ringed_planet", "grin", "aurora", "halo", "eclipse", "smoke",
+    "clock", "chequered_moon", "teapot", "eight_ball", "rack",
 ]  # fmt: skip
 
 
@@ -85,6 +86,7 @@ class Region(Section, frozen=True):
     name: str
     props: Annotated[Weights, _NOT_EMPTY]
     elevation: tuple[float, float] = (-MAX_RELIEF, MAX_RELIEF)  # the lowest and highest ground that it may have
+    share: Share = 1.0  # of its places that get a prop
 
 
 class Cover(Section, frozen=True):
@@ -139,7 +141,7 @@ class Biome(Section, frozen=True):
     arenas: Annotated[list[Arena], _NOT_EMPTY]
     landform: list[AnyFeature] = field(default_factory=list)
     props: dict[str, LathedProp] = field(default_factory=dict)
-    paving: Literal["squares", "spokes", "rings"] = "squares"
+    paving: Literal["squares", "spokes", "rings", "doily", "baulk"] = "squares"  # of an arena's floor
     music: str = "meadow"
     twist: Modifiers = Modifiers()
 

@@ -10,6 +10,10 @@ from game.core.errors import BadSettings
 from game.core.kernels import Array, Table
 from game.core.shapes import Shape
 from game.planet.biome import Biome, LathedProp, biome_tree, load_biome
+from game.planet.models.billiards import billiards
+from game.planet.models.chess_furniture import chess_furniture
+from game.planet.models.chessmen import chessmen
+from game.planet.models.crockery import crockery
 from game.planet.models.ember import ember
 from game.planet.models.ember_obstacles import ember_obstacles
 from game.planet.models.frost import frost
@@ -19,14 +23,20 @@ from game.planet.models.model import PropKinds, PropModel, column
 from game.planet.models.nature import nature
 from game.planet.models.obstacles import obstacles
 from game.planet.models.ornaments import ornaments
+from game.planet.models.treats import treats
 from game.planet.planet import Mesh, Placement
 
 _HEADROOM = 3.0  # parts of a prop above this height are in nobody's way
 
 
 class PropCatalogue:
-    def __init__(self, biome: Biome) -> None:
-        kinds = {name: build() for name, build in _kinds(biome).items()}
+    def __init__(self, biome: Biome, whole: bool) -> None:
+        """It builds the props that the biome names, and with `whole` all the others after them."""
+        named, builders = set(_named_props(biome)), _kinds(biome)
+        names = [name for name in builders if name in named] + [
+            name for name in builders if whole and name not in named
+        ]
+        kinds = {name: builders[name]() for name in names}
         self.models = [model for variants in kinds.values() for model in variants]
         self.names = [name for name, variants in kinds.items() for _ in variants]
         self.footprints = np.array([_footprint(model.collision) for model in self.models])
@@ -60,9 +70,10 @@ class PropCatalogue:
 
 
 @cache
-def catalogue_of(biome_name: str) -> PropCatalogue:
+def catalogue_of(biome_name: str, whole: bool = False) -> PropCatalogue:
+    """The practice range needs the `whole` of it."""
     check_props(biome_name)
-    return PropCatalogue(load_biome(biome_name))
+    return PropCatalogue(load_biome(biome_name), whole)
 
 
 def check_props(biome_name: str) -> None:
@@ -89,7 +100,8 @@ def placed(shape: Shape, placements: Table[Placement]) -> Array:
 def _kinds(biome: Biome) -> PropKinds:
     own: PropKinds = {name: partial(_lathed, prop) for name, prop in biome.props.items()}
     wilds = meadow(biome.palette) | frost(biome.palette) | frost_obstacles() | ember(biome.palette) | ember_obstacles()
-    return nature(biome.palette) | ornaments() | obstacles(biome.palette.hedge) | wilds | own
+    pastimes = chessmen() | chess_furniture() | crockery() | treats() | billiards()
+    return nature(biome.palette) | ornaments() | obstacles(biome.palette.hedge) | wilds | pastimes | own
 
 
 def _no_such_prop(name: str, names: Iterable[str]) -> str:

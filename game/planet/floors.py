@@ -1,7 +1,10 @@
 """The patterned floors of zones and of the practice range. They have no collision, and lie just above the ground."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -25,8 +28,8 @@ def floors(planet: Planet, biome: Biome) -> Shape:
     if planet.spec.practice:
         tiles = (_chequer(low, high, TILE, palette) for low, high in practice.layout().floors)
         return wrapped(join(*tiles), practice.plan())
-    kerb = lathe([(ARENA_RADIUS + KERB_WIDTH, 0.005), (ARENA_RADIUS - 0.05, 0.005)], 64).painted(_KERB)
-    arena = join(_squares(palette) if biome.paving == "squares" else _roundel(palette, biome.paving == "spokes"), kerb)
+    kerb = _ring(ARENA_RADIUS - 0.05, ARENA_RADIUS + KERB_WIDTH).moved(0, 0, 0.005).painted(_KERB)
+    arena = join(_PAVINGS[biome.paving](palette), kerb)
     return join(*(wrapped(arena, PropLayout(zone.position, zone.heading)) for zone in planet.zones))
 
 
@@ -49,6 +52,39 @@ def _roundel(palette: Palette, spokes: bool) -> Shape:
     else:
         light = (rings % 3 == 1) & ((sectors + 5 * rings) % (_SECTORS // 4) > 1)
     return floor.painted(palette.floor[1]).painted(palette.floor[0], where=light)
+
+
+def _doily(palette: Palette) -> Shape:
+    """Rings of lace, each with holes of its own size."""
+    rings = []
+    for index, inner in enumerate(np.arange(0.0, ARENA_RADIUS, TILE / 2)):
+        ring = _ring(inner, inner + TILE / 2).painted(palette.floor[0])
+        holes = np.arange(len(ring)) // (1, 4, 2)[index // 2 % 3] % (2, 2, 4)[index // 2 % 3] == 0
+        rings.append(ring.painted(palette.floor[1], where=holes & (index % 2 == 1)))
+    return join(*rings)
+
+
+def _baulk(palette: Palette) -> Shape:
+    """Cloth, marked with a spot and a D."""
+    radii = 0.0, 0.4, 1.5, 2.7, 3.9, 4.15, 5.4, 6.6, 7.8, ARENA_RADIUS
+    cloth = join(*(_ring(inner, outer) for inner, outer in pairwise(radii))).painted(palette.floor[1])
+    out = np.linalg.norm(cloth.centres, axis=1)
+    marks = (out < 0.4) | ((out > 3.9) & (out < 4.15) & (cloth.centres[:, 1] < 0.0))
+    line = _chequer((-ARENA_RADIUS, -0.125), (ARENA_RADIUS, 0.125), 0.25, palette).moved(0, 0, 0.005)
+    return join(cloth.painted(palette.floor[0], where=marks), line.painted(palette.floor[0]))
+
+
+_PAVINGS: dict[str, Callable[[Palette], Shape]] = {
+    "squares": _squares,
+    "spokes": partial(_roundel, spokes=True),
+    "rings": partial(_roundel, spokes=False),
+    "doily": _doily,
+    "baulk": _baulk,
+}
+
+
+def _ring(inner: float, outer: float) -> Shape:
+    return lathe([(outer, 0.0), (inner, 0.0)], 64)
 
 
 def _chequer(low: Point2, high: Point2, step: float, palette: Palette) -> Shape:

@@ -28,7 +28,8 @@ from game.planet.traces import ray
 
 _SPAWNS = 320
 _FEWEST_SPAWNS = 16
-_SPAWN_SPACING = 0.115  # of the radius: about three candidates for each spawn
+_ENOUGH_SPAWNS = 200  # with fewer, the next spacing is tried
+_SPAWN_SPACINGS = 0.115, 0.055  # of the radius. The first gives about three candidates for each spawn
 _SPAWN_ROOM = 2.0  # metres to the nearest prop
 _SPAWN_UNEVENNESS = 0.5  # metres of rise or fall within that room
 _ZONE_ROOM, _CHECKPOINT_ROOM, _SHIP_ROOM = 11.0, 7.0, 18.0  # metres around each, which quakes leave alone
@@ -37,7 +38,7 @@ _ZONE_ROOM, _CHECKPOINT_ROOM, _SHIP_ROOM = 11.0, 7.0, 18.0  # metres around each
 def generate(spec: PlanetSpec) -> Planet:
     """The same spec gives the same planet on every machine."""
     biome, rng = load_biome(spec.biome), Rng(spec.seed).about(f"planet {spec.biome}")
-    catalogue = catalogue_of(spec.biome)
+    catalogue = catalogue_of(spec.biome, spec.practice)
     if spec.practice:
         ground = Ground(rng, practice.layout().radius, biome.relief, practice.range_clearings())
         zones = new_table(Site, 0)
@@ -111,10 +112,13 @@ def _as_table(site: Site) -> Table[Site]:
 
 def _spawns(ground: Ground, zones: Table[Site], placements: Table[Placement], catalogue: PropCatalogue) -> Table[Site]:
     """Spawn points on gentle, open ground between the zones, each facing the nearest zone."""
-    ups = scattered(ground.rng.about("spawns"), ground.radius, ground.radius * _SPAWN_SPACING)
-    ups = ups[ground.unevenness(ups, np.full(len(ups), _SPAWN_ROOM)) < _SPAWN_UNEVENNESS]
-    ups = ups[ground.spawn_room(ups) > _SPAWN_ROOM]
-    ups = ups[room_among(ups, ground.radius, placements, catalogue) > _SPAWN_ROOM]
+    for spacing in _SPAWN_SPACINGS:
+        ups = scattered(ground.rng.about("spawns"), ground.radius, ground.radius * spacing)
+        ups = ups[ground.spawn_room(ups) > _SPAWN_ROOM]
+        ups = ups[ground.unevenness(ups, np.full(len(ups), _SPAWN_ROOM)) < _SPAWN_UNEVENNESS]
+        ups = ups[room_among(ups, ground.radius, placements, catalogue) > _SPAWN_ROOM]
+        if len(ups) >= _ENOUGH_SPAWNS:
+            break
     goals = zones["position"][dots(ups[:, np.newaxis], units(zones["position"])).argmax(axis=1)]
     spawns = new_table(Site, len(ups))
     spawns["position"], spawns["heading"] = ground.points(ups), units(np.cross(np.cross(ups, goals), ups))

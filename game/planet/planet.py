@@ -27,6 +27,9 @@ class Surface(IntEnum):
     ICE = 8  # this and those below are terrain
     LAVA = 9
     FELT = 10
+    TEA = 11  # the sea's bed
+    SHALLOWS = 12  # under the tea only while the tide is in
+    POCKET = 13
 
 
 @inline

@@ -103,6 +103,6 @@ def place_at(at: Point2, degrees: float) -> Place:
 
 def anchor_of(prop: Prop) -> Vec3:
     """Where to aim the cable at a prop of the range."""
-    catalogue = catalogue_of(PlanetSpec(0).biome)  # the range uses only the shared props
+    catalogue = catalogue_of(PlanetSpec(0).biome, True)  # the range uses only the shared props
     height = catalogue.models[catalogue.variants(prop.model)[0]].anchor or 0.0
     return vec(plan().points(np.array(prop.at), prop.lift + height))

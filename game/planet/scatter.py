@@ -84,7 +84,8 @@ def scatter_cover(
     footprints = catalogue.footprints[placements["model"]] * placements["scale"]
     rooted = standing[lengths(standing["position"]) < ground.radius + MAX_RELIEF]
     room = room_among(ups, ground.radius, rooted, catalogue) - _LANE
-    fitting: Array = allowed.any(axis=0) & (room > footprints) & _has_footing(placements, ground, catalogue)
+    taken = rng.about("share").between(0.0, 1.0, len(ups)) < np.array([each.share for each in rules.regions])[regions]
+    fitting: Array = allowed.any(axis=0) & taken & (room > footprints) & _has_footing(placements, ground, catalogue)
     return placements[fitting]
 
 

@@ -1,15 +1,16 @@
 """Points and triangles on the unit sphere, from which the ground is made."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from game.core.arrays import along_axes, dots, units
+from game.core.arrays import along_axes, dots, lengths, units
 from game.core.kernels import Array
 from game.planet.rng import Rng, spiral
 
-_NEAREST_CUT = 0.02  # of an edge. A cut nearer to a corner would leave a triangle too thin for single precision
+_NEAREST_CUT = 2e-4  # radians. A cut nearer to a corner would leave a triangle too thin for single precision
 
 
 class Grid(NamedTuple):
@@ -39,9 +40,10 @@ def clearances(ups: Array, radius: float, centres: Array, reaches: Array) -> Arr
     return nearest
 
 
-def cut(grid: Grid, values: Array) -> Grid:
-    """Split the triangles along the line where `values`, one for each point, pass through zero (marching triangles)."""
+def cut(grid: Grid, field: Callable[[Array], Array]) -> Grid:
+    """Split the triangles along the line where a function of up vectors passes through zero (marching triangles)."""
     ups, faces = grid
+    values = field(ups)
     inside = values[faces] < 0.0
     crossed = inside.any(axis=1) & ~inside.all(axis=1)
     # Turn each crossed triangle so that its first corner is the one that is alone on its side of the line.
@@ -51,9 +53,19 @@ def cut(grid: Grid, values: Array) -> Grid:
     others = np.stack([left, right])
     edges, edge_of = np.unique(np.minimum(tip, others) * len(ups) + np.maximum(tip, others), return_inverse=True)
     first, second = edges // len(ups), edges % len(ups)
-    along = np.clip(values[first] / (values[first] - values[second]), _NEAREST_CUT, 1.0 - _NEAREST_CUT)
-    crossings = units(ups[first] + (ups[second] - ups[first]) * along[:, np.newaxis])
+    crossings = _crossings(ups[first], ups[second], values[first], values[second], field)
 
     on_left, on_right = edge_of.reshape(2, -1) + len(ups)
     parts = [(tip, on_left, on_right), (on_left, left, right), (on_left, right, on_right)]
     return Grid(np.concatenate([ups, crossings]), np.concatenate([faces[~crossed], *map(np.column_stack, parts)]))
+
+
+def _crossings(starts: Array, ends: Array, at_starts: Array, at_ends: Array, field: Callable[[Array], Array]) -> Array:
+    """Where the field is zero on each edge, by two steps of false position: one alone cuts the corners of a curve."""
+    spans = ends - starts
+    guess = at_starts / (at_starts - at_ends)
+    there = field(units(starts + spans * guess[:, np.newaxis]))
+    short = (there < 0.0) == (at_starts < 0.0)
+    along = guess + (short - guess) * there / (there - np.where(short, at_ends, at_starts))
+    margin = np.minimum(_NEAREST_CUT / lengths(spans), 0.5)
+    return units(starts + spans * np.clip(along, margin, 1.0 - margin)[:, np.newaxis])

@@ -9,9 +9,10 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from game.core.arrays import centres, dots, face_normals, lengths, smoothsteps, units
-from game.core.kernels import Array
+from game.core.kernels import Array, Table
 from game.core.shapes import channels, icosphere_grid
 from game.planet.biome import Palette, ReliefLayer
+from game.planet.breaking.pieces import Piece
 from game.planet.planet import Mesh, Surface
 from game.planet.rng import Rng
 from game.planet.sphere_grid import Grid, clearances, cut
@@ -62,11 +63,23 @@ class Paintwork(NamedTuple):
             self.surfaces[where] = surface
 
 
+class PlateWork(NamedTuple):
+    """The plates of the crust, while a feature marks those that it has labelled."""
+
+    pieces: Table[Piece]
+    labels: Array  # for each piece, the feature's own label; NO_PLATE for others, and for one merged with a site's
+    plate_of: Array  # each triangle's piece
+    colours: Array  # of the triangles, which may be changed
+    ship: Array  # the up vector of its site
+
+
 class Feature:
     """One part of a landform, laid out for one planet. A subclass overrides what it changes.
 
     It must leave clearings level, and the ground within `MAX_RELIEF` of the planet's radius.
     """
+
+    paints_all = False  # the usual colours need not be worked out
 
     def grid(self) -> Grid | None:
         """Triangles to use in place of the usual icosphere."""
@@ -94,6 +107,9 @@ class Feature:
     def plates(self, ups: Array) -> Array:
         """The number of the plate of crust in each direction, or `NO_PLATE` where any plate will do."""
         return np.full(len(ups), NO_PLATE)
+
+    def mark_plates(self, work: PlateWork) -> None:
+        """Say how its own plates break, by setting the fields of their pieces."""
 
     def fixtures(self) -> Iterable[Fixtures]:
         return ()
@@ -158,18 +174,20 @@ class Ground:
         """A closed surface. Triangles that share a corner have the same bits for it."""
         grid = next(filter(None, (feature.grid() for feature in self.features)), None) or self._icosphere()
         for edge in (edge for feature in self.features for edge in feature.edges()):
-            grid = cut(grid, edge(grid.ups))
+            grid = cut(grid, edge)
         corners = self.points(grid.ups)[grid.faces]
         surfaces = np.full(len(corners), Surface.GROUND)
-        work = Paintwork(units(centres(corners)), corners, palette, self._colours(corners, palette), surfaces)
+        is_covered = any(feature.paints_all for feature in self.features)
+        beneath = np.zeros((len(corners), 4)) if is_covered else self._colours(corners, palette)
+        work = Paintwork(units(centres(corners)), corners, palette, beneath, surfaces)
         for feature in self.features:
             feature.paint(work)
         colours = np.clip(work.colours, 0, 255).astype(np.uint8)
         return Mesh(corners.astype(np.float32), colours, surfaces, np.zeros_like(surfaces))
 
-    def plates(self, corners: Array) -> Array:
-        """The plate of each triangle of the mesh, numbered from 0, or `NO_PLATE` where no feature chooses one."""
-        ups, plates = units(centres(corners.astype(np.float64))), np.full(len(corners), NO_PLATE)
+    def plates(self, ups: Array) -> Array:
+        """The plate in each direction, numbered from 0, or `NO_PLATE` where no feature chooses one."""
+        plates = np.full(len(ups), NO_PLATE)
         for feature in self.features:
             own = feature.plates(ups)
             plates = np.where(own == NO_PLATE, plates, own + plates.max() + 1)

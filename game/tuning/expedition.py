@@ -78,6 +78,11 @@ class Cover(Section, frozen=True):
     crumble_seconds: Annotated[float, msgspec.Meta(ge=1, le=30)]  # less would not reach a slow client in time
 
 
+class LooseSquares(Section, frozen=True):
+    warning_seconds: Annotated[float, msgspec.Meta(ge=1, le=30)]
+    seconds_apart: Annotated[float, msgspec.Meta(ge=0, le=10)]
+
+
 class Meteors(Section, frozen=True):
     seconds_apart: Annotated[float, msgspec.Meta(ge=1, le=1e6)]  # they are hurled once a second
     warning_seconds: Positive
@@ -107,6 +112,7 @@ class ExpeditionRules(Section, frozen=True):
     ship: Ship
     collapse: Collapse
     cover: Cover
+    loose_squares: LooseSquares
     meteors: Meteors
     quakes: Quakes
 

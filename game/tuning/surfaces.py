@@ -27,6 +27,20 @@ class SurfaceEffect(Section, frozen=True):
     warning_seconds: Seconds = 0.0
     eruption_seconds: Seconds = 0.0
     damage_per_second: NonNegative = 0.0
+    npc_damage_share: Share = 1.0
+
+
+class Tide(Section, frozen=True):
+    rise: Annotated[float, Meta(ge=0.1, le=0.85)]  # any more would cover the saucers
+    low_seconds: Seconds
+    warning_seconds: Seconds
+    turn_seconds: Annotated[float, Meta(ge=0.1, le=600)]
+    high_seconds: Seconds
+
+
+class Pocket(Section, frozen=True):
+    launch_speed: Speed
+    throw_speed: Speed
 
 
 class Surfaces(Section, frozen=True):
@@ -37,3 +51,6 @@ class Surfaces(Section, frozen=True):
     ice: SurfaceEffect
     lava: SurfaceEffect
     felt: SurfaceEffect
+    tea: SurfaceEffect
+    tide: Tide
+    pocket: Pocket

@@ -38,7 +38,7 @@ def test_a_biome_changes_one_arena_of_its_base_by_name(tmp_path):
     ("text", "complaint"),
     [
         ("size = 1.0", "needs `relief`, `clutter`"),
-        ('based_on = "medow"', "`based_on` must be a biome .*: ember, frost, meadow"),
+        ('based_on = "medow"', "`based_on` must be a biome .*: billiards, chessboard, ember"),
         ("based_on = [1]", "`based_on` must be a biome"),
         ('based_on = "child"', "`based_on` must be a biome that does not lead back to this one"),
         (BASED + "cover.spaceing = 9", "line 2.*`spaceing` in `cover`. Did you mean `spacing`"),
@@ -77,7 +77,7 @@ def test_each_form_of_relief_is_different_and_keeps_within_its_height():
 
 def test_a_lathed_prop_is_closed_and_faces_outwards(tmp_path):
     with added_biomes(tmp_path, new=BASED + "props.block = { outline = [[1, 2]], sides = 4, colour = 0 }"):
-        corners = catalogue_of("new").models[-1].collision.corners
+        corners = catalogue_of("new", True).models[-1].collision.corners
     edges = Counter((tuple(a), tuple(b)) for face in corners for a, b in zip(face, np.roll(face, 1, 0), strict=True))
     assert all(edges[b, a] == count for (a, b), count in edges.items())
     assert np.linalg.det(corners).sum() / 6 == pytest.approx(2 * 3.6, rel=1e-4)  # its volume, foundation included

@@ -62,7 +62,7 @@ def test_each_biome_has_its_own_colours():
 
 @pytest.mark.parametrize("name", ["swamp", "", "../sizes", "Meadow"])
 def test_an_unknown_biome_is_refused_with_the_choices(name):
-    with pytest.raises(Failure, match=r"no biome called .*ember, frost, meadow"):
+    with pytest.raises(Failure, match=r"no biome called .*ember, frost, meadow, tea"):
         generate(PlanetSpec(1, biome=name))
 
 

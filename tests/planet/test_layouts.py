@@ -41,11 +41,14 @@ def test_every_prop_is_closed_and_faces_outwards():
         )
         assert all(edges[b, a] == count for (a, b), count in edges.items()), name
         outside = Oracle(corners)
-        for face in corners[:: len(corners) // 12]:
+        for face in corners[:: max(len(corners) // 12, 1)]:
             start = face.mean(axis=0) + np.array((31.0, 17.0, 23.0))
             hit = outside.ray(start, start + (face.mean(axis=0) - start) * 1.01)
-            entry = start + (face.mean(axis=0) - start) / np.linalg.norm(face.mean(axis=0) - start) * hit.distance
-            assert winding_number(corners, entry - np.array(hit.normal) * 0.002) > 0.5, name
+            way = (face.mean(axis=0) - start) / np.linalg.norm(face.mean(axis=0) - start)
+            inwards = way, -np.array(hit.normal)  # at a sharp edge, either alone may lead out again
+            assert max(winding_number(corners, start + way * hit.distance + step * 0.002) for step in inwards) > 0.5, (
+                name
+            )
 
 
 def winding_number(corners, point):

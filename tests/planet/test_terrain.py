@@ -57,7 +57,7 @@ def test_a_feature_is_shaped_painted_and_labelled_up_to_a_clean_edge():
     assert beyond_shore[~wet].min() > -0.1
     assert lengths(centres(mesh.corners[wet])).min() == pytest.approx(RADIUS - 2.0, abs=0.3)
     assert (mesh.colours[wet] == (0x10, 0x20, 0x30, 0)).all()
-    assert np.array_equal(ground.plates(mesh.corners), np.where(wet, 0, NO_PLATE))
+    assert np.array_equal(ground.plates(units(centres(mesh.corners.astype(float)))), np.where(wet, 0, NO_PLATE))
 
 
 @pytest.mark.parametrize("name", biome_names())

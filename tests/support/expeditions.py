@@ -16,8 +16,8 @@ from tests.support.stepper import GROUNDED
 
 
 class Trip:
-    def __init__(self, rules=GROUNDED, crystals=True):
-        self.world = World(planet_of(), TUNING, 0, None)
+    def __init__(self, rules=GROUNDED, crystals=True, biome="meadow"):
+        self.world = World(planet_of(biome=biome), TUNING, 0, None)
         self.world.begin(ExpeditionMode(), rules, 0, ticks(420))
         self.expedition = self.world.expedition
         self.events = []

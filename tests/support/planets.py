@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 
+import numpy as np
+
 from game.core.vec import unit, vec
 from game.planet.biome import biome_names
 from game.planet.catalogue import catalogue_of
 from game.planet.generate import generate
-from game.planet.planet import PlanetSpec
+from game.planet.planet import PlanetSpec, Surface
 
 BIOMES = tuple(dict.fromkeys(["meadow", "frost", "ember", *biome_names()]))
 _generated = lru_cache(8)(generate)
@@ -24,4 +26,24 @@ def standing_at(position, radius=0.35, height=1.8, above=0.05):
 
 
 def catalogue():
-    return catalogue_of("meadow")
+    return catalogue_of("meadow", True)
+
+
+def pockets_of(planet):
+    """The middle of each pocket's mouth."""
+    terrain = planet.terrain
+    sunk = terrain.surfaces == Surface.POCKET
+    pits = [
+        terrain.corners[sunk & (terrain.pieces == plate)].astype(float) for plate in np.unique(terrain.pieces[sunk])
+    ]
+    return [unit(vec(np.average(pit.mean(axis=1), 0, np.linalg.det(pit)))) * planet.radius for pit in pits]
+
+
+def open_ground_of(planet, surface):
+    """A place in the middle of a wide, level triangle of that surface, far from any prop."""
+    corners = planet.terrain.corners[planet.terrain.surfaces == surface].astype(float)
+    areas = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1)
+    level = np.ptp(np.linalg.norm(corners, axis=2), axis=1) < 0.01
+    places = corners[np.argsort(-areas * level)[:200]].mean(axis=1)
+    room = np.linalg.norm(places[:, np.newaxis] - planet.placements["position"], axis=2).min(axis=1)
+    return vec(places[room.argmax()])

@@ -18,7 +18,7 @@ from tests.support.scenes import RADIUS, Stage
 @cache
 def move_over(biome, name):
     """The move with which a runner meets a prop along its depth, if any."""
-    stage, catalogue = Stage(), catalogue_of(biome)
+    stage, catalogue = Stage(), catalogue_of(biome, True)
     plan = PropLayout(np.array((0.0, 0.0, RADIUS)), np.array((0.0, 1.0, 0.0)))
     stage.parts.append(catalogue.collision_mesh(plan.place([Prop(name, (0.0, 0.0))], catalogue, Rng(1))).corners)
     puppet = stage.puppet(0.0, -5.0)
@@ -37,4 +37,4 @@ def props_for(planet, *moves):
     biome = planet.spec.biome
     everywhere = set.intersection(*({prop.model for prop in arena.props} for arena in load_biome(biome).arenas))
     names = [name for name in everywhere if move_over(biome, name) in moves]
-    return planet.placements[np.isin(np.array(catalogue_of(biome).names)[planet.placements["model"]], names)]
+    return planet.placements[np.isin(np.array(catalogue_of(biome, True).names)[planet.placements["model"]], names)]

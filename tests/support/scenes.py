@@ -6,6 +6,7 @@ from game.core.kernels import new_row, new_table
 from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, Vec3, carried, cross, dot, tangent, turned, unit, vec
 from game.planet.bvh import build_collision
 from game.planet.planet import Surface
+from game.sim.character.pockets import same_side
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.spawn import respawned
 from game.sim.character.state import Character
@@ -98,7 +99,8 @@ class Puppet:
     def step(self, forward=0.0, right=0.0, held=0):
         """Returns whether it attacked."""
         up = unit(self.position)
-        self.heading, self._up = tangent(carried(self.heading, self._up, up), up), up
+        heading = carried(self.heading, self._up, up) if same_side(self._up, up) else self.heading
+        self.heading, self._up = tangent(heading, up), up
         point(self.command, self.heading, self.aim or self.position + up * 1.4 + self.heading * 50.0)
         self.command.forward, self.command.right, self.command.buttons = (
             round(forward * STICK),

@@ -1,4 +1,4 @@
-"""Springs, geysers, ice and lava are seen, heard and taught before they act."""
+"""Springs, geysers, ice, lava, tides and pockets are seen, heard and taught before they act."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.client.surroundings import Surroundings
-from game.core.vec import X_AXIS, tangent, unit, vec
+from game.core.vec import X_AXIS, length, tangent, unit, vec
 from game.planet.breaking.breaks import intact
 from game.planet.catalogue import catalogue_of
 from game.planet.planet import Surface
@@ -14,11 +14,12 @@ from game.sim.character.footing import VentPhase
 from game.sim.net_state import VELOCITY_STEPS, MoveMode
 from game.sim.surface_sites import ground_samples, prop_tops
 from game.view.effects.geothermal import GeothermalEffects
+from game.view.effects.pockets import PocketEffects
 from game.view.hud.lessons import LESSONS, READING_SECONDS, Lessons
 from game.view.input.bindings import load_bindings
 from game.view.input.labels import label_keys
 from game.view.window import open_settings
-from tests.support.planets import planet_of
+from tests.support.planets import planet_of, pockets_of
 from tests.view.audio.test_cues import Listener
 
 
@@ -86,6 +87,35 @@ def test_lava_is_heard_and_smokes():
     assert any(list(position) in lava for _, position in particles.calls)
 
 
+def test_the_kettle_sings_and_the_tide_is_taught_before_it_rises():
+    ear, _ = beside("tea", Surface.TEA)
+    tide, heard = ear.scene.tuning.surfaces.tide, []
+    for seconds in (1.0, tide.low_seconds - 1.0, tide.low_seconds + 1.0):
+        ear.scene.planet_tick = seconds * 60
+        heard.append((ear.hears(), LESSONS["tide"].applies(ear.scene, Surroundings())))
+    assert heard == [([], False), (["kettle"], True), (["surge"], True)]
+
+
+def test_whoever_passes_through_a_pocket_is_heard_once_and_raises_chalk():
+    (ear, _), particles = beside("billiards", Surface.POCKET), Recorder()
+    planet, effects = ear.scene.planet, PocketEffects(particles)
+    pocket = min(pockets_of(planet), key=lambda mouth: length(mouth - ear.scene.viewpoint.position))
+    assert ear.hears() == []
+    ear.scene.characters[1].root[:] = pocket - unit(pocket) * 4.0
+    assert [ear.hears(), ear.hears()] == [["potted"], []]
+    effects.draw(ear.scene, 1.0)
+    assert any(length(position - pocket) < 0.1 for _, position in particles.calls)
+
+
+def test_loose_squares_are_taught_near_one():
+    ear, planet = Listener(), planet_of(biome="chessboard")
+    square = vec(planet.pieces["centre"][planet.pieces["loose"] != 0][0])
+    ear.scene.planet, ear.scene.viewpoint = planet, replace(ear.scene.viewpoint, position=square * 1.03)
+    assert LESSONS["loose_squares"].applies(ear.scene, Surroundings())
+    ear.scene.viewpoint.position = vec(planet.zones[0].position)
+    assert not LESSONS["loose_squares"].applies(ear.scene, Surroundings())
+
+
 def test_a_bounce_is_heard_even_if_no_snapshot_has_the_touchdown():
     ear, place = beside("meadow", Surface.SPRING)
     other, heard = ear.scene.characters[1], []
@@ -104,6 +134,9 @@ def test_a_bounce_is_heard_even_if_no_snapshot_has_the_touchdown():
         ("ember", Surface.VENT, {"geyser"}),
         ("ember", Surface.LAVA, {"lava"}),
         ("frost", Surface.ICE, {"chute", "lake"}),
+        ("tea", Surface.TEA, {"tea"}),
+        ("billiards", Surface.POCKET, {"pocket"}),
+        ("billiards", Surface.CUSHION, {"cushion"}),
     ],
 )
 def test_a_lesson_is_shown_near_its_surface_and_only_once(tmp_path, biome, surface, names):

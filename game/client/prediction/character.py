@@ -16,6 +16,7 @@ from game.core.kernels import Array, Table, kernel, new_row, new_table, words_of
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, length, lerp, store, vec
 from game.planet.bvh import CollisionWorld, at_tick
+from game.sim.character.pockets import same_side
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.quantise import quantise
 from game.sim.character.separation import push_in_view
@@ -61,7 +62,7 @@ class _Surroundings(NamedTuple):
 def _pose_between(
     posed: PosedCharacter, rings: _Rings, tick: int, t: float, offset: Vec3, tuning: Tuning, collision: CollisionWorld
 ) -> float:
-    """Pose the character the fraction `t` of the way from `tick - 1` to `tick`. Returns `t`, or 1 after a respawn."""
+    """Pose the character the fraction `t` of the way from `tick - 1` to `tick`. Returns `t`, or 1 at a cut."""
     states, early, late = rings.states, (tick - 1) % RING, tick % RING
     for row, when in ((early, tick - 1), (late, tick)):
         quantise(states[row], tuning.match.health, rings.net_states[RING])
@@ -69,7 +70,8 @@ def _pose_between(
             if rings.net_words[row, word] != rings.net_words[RING, word]:
                 rings.net_states[row] = rings.net_states[RING]
                 pose(rings.net_states[row], tuning, at_tick(collision, when), rings.bones[row, :])
-    t = t if states[early].generation == states[late].generation else 1.0
+    is_same_life = states[early].generation == states[late].generation
+    t = t if is_same_life and same_side(vec(states[early].position), vec(states[late].position)) else 1.0
     root = lerp(vec(states[early].position), vec(states[late].position), t) + offset
     posed.net_state, posed.extrapolated = rings.net_states[late], False
     store(posed.root, root)

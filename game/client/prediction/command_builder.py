@@ -6,6 +6,7 @@ from game.client.prediction.controls import Control, Controls
 from game.core.kernels import kernel, new_row
 from game.core.scalars import clamp
 from game.core.vec import Y_AXIS, Z_AXIS, Vec3, carried, tangent, turned
+from game.sim.character.pockets import same_side
 from game.sim.command import STICK, Button, Command, point, pressed_again
 from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
 
@@ -42,7 +43,9 @@ def set_aim_and_view(command: Command, look: Vec3, aim: Vec3, view: ClientView, 
 
 @kernel
 def _turn(heading: Vec3, old_up: Vec3, up: Vec3, to_the_right: float) -> Vec3:
-    return turned(tangent(carried(heading, old_up, up), up), up, -to_the_right)
+    """No turn from one side of the planet to the other is the shortest, so through a pocket the heading is kept."""
+    heading = carried(heading, old_up, up) if same_side(old_up, up) else heading
+    return turned(tangent(heading, up), up, -to_the_right)
 
 
 class CommandBuilder:

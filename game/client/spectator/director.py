@@ -14,6 +14,7 @@ from game.client.spectator.subject import Subject
 from game.core.vec import Vec3, lerp, unit
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import sweep_ball
+from game.sim.character.pockets import same_side
 from game.tuning.watching import WatchSettings
 
 
@@ -41,6 +42,7 @@ class Take:
     def view(self, subject: Subject | None, fov: float, lags: Lags, elapsed: float) -> Viewpoint:
         self.seconds += elapsed
         self.lost |= subject is None or subject.generation != self.subject.generation
+        self.lost |= subject is not None and not same_side(subject.feet, self.subject.feet)
         if subject and not self.lost:
             self.subject = subject
         ease = self._settings.shooting.ease_seconds

@@ -11,8 +11,9 @@ from game.client.spectator.input import SpectatorInput
 from game.client.spectator.smoothing import Lags, Spring, Zoom, leashed
 from game.client.spectator.subject import Subject
 from game.core.scalars import clamp
-from game.core.vec import length, unit
+from game.core.vec import ZERO, length, unit
 from game.planet.bvh import CollisionWorld
+from game.sim.character.pockets import same_side
 from game.tuning.camera import CameraSettings
 from game.tuning.watching import WatchSettings
 
@@ -76,13 +77,14 @@ class OrbitCamera:
 
 
 class Tracker:
-    """Keeps a follow or orbit camera on a subject, and restarts it for another camera, player or respawn."""
+    """Keeps a follow or orbit camera on a subject, and restarts it for another camera, player, respawn or pocket."""
 
     def __init__(self, collision: CollisionWorld, settings: WatchSettings, own: CameraSettings | None) -> None:
         self.cuts = 0
         self._collision, self._settings, self._own = collision, settings, settings_for(WIDEST_FOV, own)
         self._camera: FollowCamera | OrbitCamera | None = None
         self._on: tuple[bool, int, int] | None = None
+        self._feet = ZERO
 
     @property
     def is_running(self) -> bool:
@@ -95,7 +97,8 @@ class Tracker:
         self, subject: Subject, orbits: bool, last: Viewpoint | None, fov: float
     ) -> FollowCamera | OrbitCamera:
         """`last` is the last frame's view, if that was on the same player."""
-        if self._camera is None or self._on != (orbits, subject.slot, subject.generation):
+        was_potted, self._feet = not same_side(self._feet, subject.feet), subject.feet
+        if self._camera is None or self._on != (orbits, subject.slot, subject.generation) or was_potted:
             takes_over = orbits and not isinstance(self._camera, OrbitCamera)
             is_near = last and length(subject.feet - last.position) < self._settings.orbit.furthest
             start = last if takes_over and is_near else None

@@ -14,11 +14,11 @@ from game.planet.breaking.breaks import of_kind, plates_under
 from game.planet.breaking.cliffs import cliffs_along, molten_core
 from game.planet.breaking.fallen import with_fallen
 from game.planet.breaking.faults import Chasm, Keep, Topple
-from game.planet.breaking.pieces import Piece, PieceKind
+from game.planet.breaking.pieces import BEDROCK, Piece, PieceKind
 from game.planet.catalogue import PropCatalogue
 from game.planet.planet import Mesh, Placement, Planet, merged
 from game.planet.sphere_grid import scattered
-from game.planet.terrain import NO_PLATE, Ground
+from game.planet.terrain import NO_PLATE, Ground, PlateWork
 
 _PLATE_SPACING = 13.0  # metres, on a planet of 90 m
 
@@ -43,10 +43,12 @@ def cut(
 ) -> Cut:
     """It also fills in the `piece` of each placement."""
     middles, adjacent = centres(terrain.corners.astype(np.float64)), plates.adjacent_triangles(terrain.corners)
-    own = ground.plates(terrain.corners)
-    labels, quakes, along = _labels(ground, units(middles), own, plan)
+    ups = units(middles)
+    own = ground.plates(ups)
+    labels, quakes, along = _labels(ground, ups, own, plan)
     plate_of = plates.plates_from(labels, own == NO_PLATE, adjacent)
     crust = _crust(plate_of, middles, quakes, along)
+    _let_features_mark(ground, crust, ups, plate_of, terrain.colours, plan.sites)
 
     pieces = joined(crust, _standing(placements, catalogue, ground.radius, len(crust)))
     pieces = joined(pieces, _fallen(pieces, placements["piece"], plan.topples))
@@ -83,9 +85,11 @@ def _labels(ground: Ground, ups: Array, own: Array, plan: Plan) -> tuple[Array, 
         # It takes in the plates that lie largely within its reach, or their remains would be slivers.
         inside, sizes = plates.within(ups, up, reach / radius), np.bincount(labels)
         taken = np.bincount(labels[inside], minlength=len(sizes)) > 0.35 * sizes
+        taken[labels[inside & (own != NO_PLATE)]] = True  # a feature's plate is never split
         labels[inside | taken[labels]] = len(sizes)
     for chasm in plan.chasms:
         triangles, parts = chasm.parts(ups, radius)
+        triangles, parts = triangles[own[triangles] == NO_PLATE], parts[own[triangles] == NO_PLATE]
         labels[triangles] = labels.max() + 1 + parts
         quakes[triangles], along[triangles] = chasm.quake, parts / (len(chasm.joints) - 2)
     return labels, quakes, along
@@ -102,6 +106,18 @@ def _crust(plate_of: Array, middles: Array, quakes: Array, along: Array) -> Tabl
     crust["quake"][plate_of[quakes > 0]], crust["along"][plate_of[quakes > 0]] = quakes[quakes > 0], along[quakes > 0]
     crust["quake"] *= opens
     return crust
+
+
+def _let_features_mark(
+    ground: Ground, crust: Table[Piece], ups: Array, plate_of: Array, colours: Array, sites: Keep
+) -> None:
+    samples = np.zeros(len(crust), np.int64)  # one triangle of each plate
+    np.maximum.at(samples, plate_of, np.arange(len(plate_of)))
+    reserved = [BEDROCK, *(plate_of[dots(ups, up).argmax()] for up in sites.ups)]
+    for feature in ground.features:
+        labels = feature.plates(ups[samples])
+        labels[reserved] = NO_PLATE
+        feature.mark_plates(PlateWork(crust, labels, plate_of, colours, sites.ups[-1]))
 
 
 def _standing(placements: Table[Placement], catalogue: PropCatalogue, radius: float, first: int) -> Table[Piece]:

@@ -12,7 +12,7 @@ from game.planet.catalogue import PropCatalogue
 from game.planet.planet import Placement
 from game.planet.rng import Rng
 from game.planet.sphere_grid import clearances, scattered
-from game.planet.terrain import Ground
+from game.planet.terrain import NO_PLATE, Ground
 
 QUAKES = 3  # the first so many change the planet
 
@@ -105,7 +105,10 @@ def plan_chasms(ground: Ground, topples: list[Topple], keep: Keep) -> list[Chasm
         if len(chasms) == most:
             break
         chasm = Chasm(int(quake), _joints(up, across, radius, rng.about(f"bends {index}")), width)
-        if _is_clear(chasm.footprint(), keep, radius, _LANE):
+        if (
+            _is_clear(chasm.footprint(), keep, radius, _LANE)
+            and (ground.plates(chasm.footprint().ups) == NO_PLATE).all()
+        ):
             chasms.append(chasm)
             keep = together(keep, chasm.footprint())
     return chasms

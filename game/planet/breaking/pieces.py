@@ -29,6 +29,8 @@ class Piece:
     toughness: float  # a factor on the health of cover; 0 if shots do not break it
     quake: int  # which quake breaks it, counted from 1; 0 if none does
     along: float  # from 0 to 1: how late in that quake, so that a chasm tears open from one end
+    rank: int  # plates with the same number fall together in the collapse; 0 for one that falls alone
+    loose: int  # plates with the same number drop out once a player treads on one of them; 0 for a firm one
     centre: Vector  # on the ground for a plate, the foot of a prop, and the pivot of a fallen one
     axis: Vector  # about which a fallen prop has turned, anticlockwise,
     cosine: float  # and of that angle

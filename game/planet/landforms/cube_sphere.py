@@ -1,6 +1,8 @@
 """Divides the sphere into squares: the six faces of a cube, each cut into equal angles."""
 
 import itertools
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,12 +12,19 @@ from game.core.arrays import circle, units
 from game.core.kernels import Array
 from game.planet.sphere_grid import Grid
 
+_LOOKUP_CELL = 7.0  # metres
+
 
 @dataclass(frozen=True)
 class CubeSphere:
     """A square's number is `(face * side + rank) * side + file`. Faces are +x, -x, +y, -y, +z and -z."""
 
     side: int  # squares along each edge of a face
+
+    @classmethod
+    def with_cells(cls, radius: float, width: float) -> "CubeSphere":
+        """Squares that are no more than `width` across."""
+        return cls(math.ceil(radius * math.pi / 2.0 / width))
 
     @cached_property
     def addresses(self) -> Array:
@@ -35,7 +44,7 @@ class CubeSphere:
     def squares(self, ups: Array) -> Array:
         """The square in each direction."""
         axes = np.abs(ups).argmax(axis=1)
-        out, first, second = np.take_along_axis(ups, (axes[:, np.newaxis] + np.arange(3)) % 3, axis=1).T
+        out, first, second = (ups.take(np.arange(0, ups.size, 3) + (axes + turn) % 3) for turn in range(3))
         borders = self._tangents(np.arange(1, self.side))
         ranks, files = (np.searchsorted(borders, across / np.abs(out)) for across in (first, second))
         squares: Array = ((axes * 2 + (out < 0.0)) * self.side + ranks) * self.side + files
@@ -63,3 +72,22 @@ class CubeSphere:
         cosines, sines = circle((places / self.side - 0.5) / 4.0)
         tangents: Array = sines / cosines
         return tangents
+
+
+class Nearby:
+    """Finds the nearest of many shapes that lie well apart, by measuring only to the two nearest to a coarse square."""
+
+    def __init__(self, radius: float, count: int, measure: Callable[[Array, Array], Array]) -> None:
+        """`measure(ups, shapes)` gives the distance from directions to the shapes with those numbers."""
+        self._squares, self._measure = CubeSphere.with_cells(radius, _LOOKUP_CELL), measure
+        distances = measure(self._squares.within(0.5, 0.5)[:, np.newaxis], np.arange(count))
+        self._candidates = np.argsort(distances, axis=1, kind="stable")[:, :2].T.copy()
+
+    def nearest(self, ups: Array) -> tuple[Array, Array]:
+        """The nearest shape to each of `ups`, and the distance to it."""
+        candidates = self._candidates.take(self._squares.squares(ups), axis=1)
+        first, second = self._measure(ups, candidates)
+        return np.where(first <= second, candidates[0], candidates[1]), np.minimum(first, second)
+
+    def distances(self, ups: Array) -> Array:
+        return self.nearest(ups)[1]

@@ -7,8 +7,10 @@ from typing import Any
 from game.planet.landforms import settings
 from game.planet.landforms.chutes import Chutes
 from game.planet.landforms.craters import Craters
+from game.planet.landforms.islands import Islands
 from game.planet.landforms.lakes import Lakes
 from game.planet.landforms.mazes import Mazes
+from game.planet.landforms.pockets import Pockets
 from game.planet.landforms.squares import Squares
 from game.planet.terrain import Feature, Ground
 
@@ -18,6 +20,8 @@ _FEATURES: dict[type[settings.FeatureSettings], Callable[[Any, Ground], Feature]
     settings.LakesSettings: Lakes,
     settings.CratersSettings: Craters,
     settings.SquaresSettings: Squares,
+    settings.IslandsSettings: Islands,
+    settings.PocketsSettings: Pockets,
 }
 
 

@@ -11,6 +11,7 @@ Colour = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
 Area = Annotated[float, Meta(ge=500, le=1e6)]  # square metres of the planet for each
 Radius = Annotated[float, Meta(ge=5, le=18)]
 Weights = dict[str, Annotated[int, Meta(ge=1, le=100)]]  # how often each prop is drawn
+_Span = Annotated[float, Meta(ge=8, le=30)]
 
 
 class FeatureSettings(Section, frozen=True, tag_field="kind"):
@@ -58,6 +59,8 @@ class SquaresSettings(FeatureSettings, frozen=True, tag="squares"):
     width: Annotated[float, Meta(ge=8, le=30)]
     step: Annotated[float, Meta(ge=0.1, le=0.7)]
     tower_share: Annotated[float, Meta(ge=0, le=0.2)] = 0.0
+    loose_share: Share = 0.0
+    loose_colour: Colour = 0xD03048
     piece_share: Share = 0.0
     pieces: Weights = field(default_factory=dict)
 
@@ -65,4 +68,30 @@ class SquaresSettings(FeatureSettings, frozen=True, tag="squares"):
         return self.pieces
 
 
-AnyFeature = MazesSettings | ChutesSettings | LakesSettings | CratersSettings | SquaresSettings
+class IslandsSettings(FeatureSettings, frozen=True, tag="islands"):
+    radius: tuple[_Span, _Span]
+    strait: tuple[_Span, _Span]
+    cakes: Annotated[Weights, Meta(min_length=1)]
+    centrepieces: Annotated[Weights, Meta(min_length=1)]
+    centrepiece_share: Share
+
+    def named_props(self) -> Iterable[str]:
+        return *self.cakes, *self.centrepieces
+
+
+class PocketsSettings(FeatureSettings, frozen=True, tag="pockets"):
+    jaw: str
+
+    def named_props(self) -> Iterable[str]:
+        return (self.jaw,)
+
+
+AnyFeature = (
+    MazesSettings
+    | ChutesSettings
+    | LakesSettings
+    | CratersSettings
+    | SquaresSettings
+    | IslandsSettings
+    | PocketsSettings
+)

@@ -1,7 +1,7 @@
 """What a prop is made of, and the motifs that props share."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -24,6 +24,16 @@ class PropModel:
 
 PropKinds = dict[str, Callable[[], list[PropModel]]]
 """What builds the variants of each prop. A server checks the names in every biome at its start, and builds none."""
+
+
+def enlarged(model: PropModel, wider: float, taller: float, anchor: float | None = None) -> PropModel:
+    """A giant copy, whose foundation is no deeper. Shots do not break it, but one with an anchor can topple."""
+
+    def grown(shape: Shape) -> Shape:
+        factors = np.where(shape.corners[..., 2:] < 0.0, (wider, wider, 1.0), (wider, wider, taller))
+        return replace(shape, corners=shape.corners * factors)
+
+    return PropModel(grown(model.collision), grown(model.trim), anchor, topples=anchor is not None)
 
 
 def column(profile: Sequence[Point2], sides: int, colours: Sequence[int], surface: Surface) -> Shape:

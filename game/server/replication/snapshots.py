@@ -120,7 +120,7 @@ class WorldTables(NamedTuple):
 def new_world_tables(world: World, arrivals: Table[Arrivals], camera: CameraSettings) -> WorldTables:
     streams, _, _, pins = new_streams(world.net_state_stream, world.combat)
     pickups = world.expedition.pickups if world.expedition else new_table(Pickup, 0)
-    senses = Senses(horizon_of(world.planet), load_footprints(), packed(camera))
+    senses = Senses(horizon_of(world.planet), load_footprints(), packed(camera), world.planet.collision)
     return WorldTables(
         streams, world.characters, words_of(world.characters), world.commands, words_of(world.zones),
         world.combat.history.net_states, world.combat.flocks, pins, pickups, new_table(EntityLocation, MAX_CHARACTERS),
@@ -193,7 +193,7 @@ def _look_around(viewer: Viewer, tables: WorldTables, facts: TickFacts, tuning: 
         store(viewer.viewpoint, vec(tables.characters[viewer.slot].position))
     view_age = 0 if viewer.slot == NOBODY else tables.commands[viewer.slot].view_age
     delay = min(max(view_age / SUBTICKS * TICK, viewer.round_trip), _MAX_DELAY) + viewer.loss_margin
-    open_eyes(viewer, tables.characters, delay, tables.senses.camera, tuning.movement)
+    open_eyes(viewer, tables.characters, delay, tables.senses, tuning)
     viewer.eyes.see_all |= facts.ticks_left * TICK <= delay
 
 

@@ -4,12 +4,11 @@ from typing import Annotated
 
 from game.core.kernels import Array, ArrayLayout, Table, Vector, kernel
 from game.core.vec import length, vec
-from game.server.replication.visibility import Eyes, add_eye
+from game.server.replication.visibility import Eyes, Senses, add_eyes
 from game.sim.character.state import Character
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, NOBODY
 from game.sim.net_state import Archetype, MoveMode
-from game.tuning.camera import CameraSettings
-from game.tuning.movement import Movement
+from game.tuning.tuning import Tuning
 
 
 class Viewer:
@@ -27,9 +26,7 @@ class Viewer:
 
 
 @kernel
-def open_eyes(
-    viewer: Viewer, characters: Table[Character], delay: float, camera: CameraSettings, movement: Movement
-) -> None:
+def open_eyes(viewer: Viewer, characters: Table[Character], delay: float, senses: Senses, tuning: Tuning) -> None:
     """A spectator sees everything, and so does a player who is aboard the ship, and looks down from orbit."""
     eyes = viewer.eyes
     eyes.count, eyes.see_all = 0, True
@@ -38,9 +35,9 @@ def open_eyes(
     me = characters[viewer.slot]
     is_dead = me.mode == MoveMode.DEAD
     eyes.see_all = me.aboard or (is_dead and viewer.may_watch_all)
-    add_eye(eyes, me, delay, camera, movement)
+    add_eyes(eyes, me, delay, senses, tuning)
     if viewer.subject != NOBODY:  # the SpectatePolicy has allowed it
-        add_eye(eyes, characters[viewer.subject], delay, camera, movement)
+        add_eyes(eyes, characters[viewer.subject], delay, senses, tuning)
 
 
 @kernel

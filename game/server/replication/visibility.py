@@ -19,11 +19,13 @@ import assets
 from game.core.kernels import ArrayLayout, Table, Vector, inline, kernel
 from game.core.reading.structs import load
 from game.core.vec import Vec3, dot, length, store, unit, vec
+from game.planet.bvh import CollisionWorld
 from game.planet.horizon import Horizon, Region, is_hidden, region_around
+from game.sim.character.pockets import is_over_pocket
 from game.sim.character.state import Character
 from game.sim.events import Event, EventKind
 from game.sim.limits import SNAPSHOT_TICKS, TICK
-from game.sim.net_state import NetState, grip_of, is_npc, root_of, velocity_of
+from game.sim.net_state import MoveMode, NetState, grip_of, is_npc, root_of, velocity_of
 from game.tuning.camera import CameraSettings
 from game.tuning.files import NonNegative, Section
 from game.tuning.movement import Movement
@@ -72,6 +74,7 @@ class Senses(NamedTuple):
     horizon: Horizon
     footprints: Footprints
     camera: CameraSettings
+    collision: CollisionWorld
 
 
 class Presence(NamedTuple):
@@ -88,11 +91,11 @@ class Eye:
 
 
 class Eyes:
-    """A viewer's own, and that of the player whom they follow while dead."""
+    """A viewer's own, and that of the player whom they follow while dead; and one beyond a pocket for each."""
 
     see_all: bool
     count: int
-    rows: Annotated[Table[Eye], ArrayLayout(Eye, (2,))]
+    rows: Annotated[Table[Eye], ArrayLayout(Eye, (4,))]
 
 
 @inline
@@ -104,13 +107,24 @@ def _range_of_motion(velocity: Vec3, dash_speed: float, seconds: float, movement
 
 
 @kernel
-def add_eye(eyes: Eyes, character: Character, delay: float, camera: CameraSettings, movement: Movement) -> None:
+def add_eyes(eyes: Eyes, character: Character, delay: float, senses: Senses, tuning: Tuning) -> None:
     """`delay` is how many seconds the client may play on before it hears from the server again.
 
-    The camera's arm points away from whatever is on the screen, so it adds height but brings nothing nearer.
+    A client that is falling into a pocket predicts the far side before the server has it there.
     """
-    eye, feet = eyes.rows[eyes.count], vec(character.position)
-    aside, above = _range_of_motion(vec(character.velocity), character.perks.dash_speed, delay, movement)
+    feet, dash_speed = vec(character.position), character.perks.dash_speed
+    camera, movement = senses.camera, tuning.movement
+    _add_eye(eyes, feet, _range_of_motion(vec(character.velocity), dash_speed, delay, movement), camera, movement)
+    if character.mode != MoveMode.GROUND and is_over_pocket(senses.collision, feet):
+        thrown = unit(feet) * tuning.surfaces.pocket.launch_speed
+        _add_eye(eyes, -feet, _range_of_motion(thrown, dash_speed, delay, movement), camera, movement)
+
+
+@kernel
+def _add_eye(eyes: Eyes, feet: Vec3, motion: tuple[float, float], camera: CameraSettings, movement: Movement) -> None:
+    """The camera's arm points away from whatever is on the screen, so it adds height but brings nothing nearer."""
+    eye = eyes.rows[eyes.count]
+    aside, above = motion
     arm = max(camera.back.length, camera.aim_distance)
     aside += movement.stance.lean_reach + camera.aside.length
     above += max(movement.hull.stand_height, camera.min_height) + arm

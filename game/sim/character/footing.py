@@ -32,6 +32,8 @@ def effect_of(surfaces: Surfaces, surface: int) -> SurfaceEffect:
         return surfaces.lava
     if surface == Surface.FELT:
         return surfaces.felt
+    if surface == Surface.TEA:
+        return surfaces.tea
     return surfaces.plain
 
 

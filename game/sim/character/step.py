@@ -1,7 +1,7 @@
 """Steps one character for one tick. The server, client prediction and reconciliation all run this same code."""
 
 from game.core.kernels import kernel
-from game.planet.bvh import CollisionWorld
+from game.planet.bvh import CollisionWorld, tick_of
 from game.planet.planet import Surface
 from game.sim.character.air_abilities import fly
 from game.sim.character.boost import operate_booster
@@ -9,9 +9,11 @@ from game.sim.character.breaking import feel_the_planet
 from game.sim.character.cable import operate_cable
 from game.sim.character.intent import read_command
 from game.sim.character.move import move
+from game.sim.character.pockets import drop_through
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.stance import ease_posture, resize_hull
 from game.sim.character.state import BoostPhase, Character
+from game.sim.character.tide import with_tide
 from game.sim.character.traversal import begin_traversal, traverse
 from game.sim.character.weapon import handle_weapon
 from game.sim.command import Command
@@ -45,6 +47,9 @@ def step_character(
         traverse(character, movement.hull, collision)
     else:
         move(character, intent, movement, tuning.surfaces, body.skeleton.stride, collision)
+    character.footing = with_tide(character.footing, tuning.surfaces.tide, tick_of(collision))
+    if character.footing == Surface.POCKET and alive:
+        drop_through(character, movement.hull, tuning.surfaces.pocket, collision)
     resize_hull(character, intent, movement, collision)
     ease_posture(character, intent, movement, collision)
 

@@ -6,7 +6,7 @@ from game.sim.character.footing import effect_of
 from game.sim.character.state import Character
 from game.sim.events import EventFlag, EventKind, EventLog, emit
 from game.sim.limits import NOBODY, TICK
-from game.sim.net_state import MoveMode
+from game.sim.net_state import MoveMode, is_npc
 from game.tuning.skeleton import Part
 from game.tuning.tuning import Tuning
 
@@ -20,7 +20,8 @@ def burn(characters: Table[Character], active_slots: Array, log: EventLog, tick:
         character = characters[slot]
         if (character.mode != MoveMode.GROUND and character.mode != MoveMode.SLIDE) or character.aboard:
             continue
-        rate = effect_of(tuning.surfaces, character.footing).damage_per_second
+        effect = effect_of(tuning.surfaces, character.footing)
+        rate = effect.damage_per_second * (effect.npc_damage_share if is_npc(character.archetype) else 1.0)
         if rate > 0.0 and tick >= character.vitals.next_burn_tick:
             character.vitals.next_burn_tick = tick + BURN_TICKS
             feet = vec(character.position)

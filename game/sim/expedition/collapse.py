@@ -32,11 +32,22 @@ def schedule_breaks(planet: Planet, timeline: Timeline, ship: Array) -> None:
     passed = timeline.reaches(angles - 2.0 * np.arcsin(np.minimum(pieces["radius"] / planet.radius / 2.0, 1.0)))
     lingering = Rng(planet.spec.seed).about("collapse").between(0.0, rules.raggedness, len(pieces))
     falls = passed + np.minimum(lingering * duration, np.maximum(timeline.end - passed, 0.0) / 2.0)
+    falls = np.where(pieces["rank"] != 0, _last_of_each(passed, pieces["rank"]), falls)
+    ranks = pieces["rank"].tolist()
     for plate, next_plate in reversed(_ways_to(planet, int(plates_under(planet, ship[np.newaxis])[0]))):
-        falls[next_plate] = max(falls[next_plate], falls[plate] + _HEAD_START * duration)
+        together = ranks[plate] != 0 and ranks[plate] == ranks[next_plate]
+        falls[next_plate] = max(falls[next_plate], falls[plate] + (0.0 if together else _HEAD_START * duration))
     plates, floating = of_kind(planet, PieceKind.PLATE), of_kind(planet, PieceKind.FLOATING)
     _break_before_the_end(planet, timeline, plates, falls[plates])
     _break_before_the_end(planet, timeline, floating, passed[floating] + rules.floating_share * duration)
+
+
+def _last_of_each(when: Array, groups: Array) -> Array:
+    """For each piece, the latest tick in its group."""
+    latest = np.full(groups.max() + 1, -math.inf)
+    np.maximum.at(latest, groups, when)
+    shared: Array = latest[groups]
+    return shared
 
 
 def _break_before_the_end(planet: Planet, timeline: Timeline, pieces: Array, earliest: Array) -> None:
@@ -48,7 +59,8 @@ def _ways_to(planet: Planet, goal: int) -> list[tuple[int, int]]:
     """Each plate, and the next on its shortest way to `goal`, the nearest first. That is Dijkstra's algorithm."""
     pieces, cliffs = planet.pieces, planet.pieces[of_kind(planet, PieceKind.CLIFF)]
     here, there = cliffs["support"], cliffs["replaces"]
-    unsound = (cliffs["radius"] < _NARROW) | (pieces["quake"][here] > 0) | (pieces["toughness"][here] > 0.0)
+    goes_early = (pieces["quake"] > 0) | (pieces["toughness"] > 0.0) | (pieces["loose"] != 0)
+    unsound = (cliffs["radius"] < _NARROW) | goes_early[here]
     costs = lengths(pieces["centre"][here] - pieces["centre"][there]) + unsound * _DETOUR
     borders: dict[int, list[tuple[int, float]]] = {}
     for plate, neighbour, cost in zip(here.tolist(), there.tolist(), costs.tolist(), strict=True):

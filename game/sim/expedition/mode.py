@@ -9,7 +9,7 @@ from game.planet.breaking.breaks import BREAK_TICKS, is_quake, plates_under
 from game.planet.planet import Site
 from game.planet.sizes import size_for
 from game.sim.events import Event, EventKind, announce, holds_any, kinds_of, logged
-from game.sim.expedition import cargo, collapse, cover, crystals, hazards, upgrades
+from game.sim.expedition import cargo, collapse, cover, crystals, hazards, ranks, upgrades
 from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.expedition.state import ExpeditionState, RoundStats
 from game.sim.expedition.timeline import RoundPhase, Timeline
@@ -36,6 +36,7 @@ class ExpeditionMode(Mode):
         timeline.set_quaking(self._quaking)
         cover.give_health(world, rules.expedition.cover)
         world.expedition = self._state = expedition
+        self._has_loose_squares = bool(planet.pieces["loose"].any())
         hazards.choose_zones(world, expedition, _live_zones(world), moved=False)
         crystals.grow(world, expedition, rules.expedition.crystals.regrow_seconds)
 
@@ -77,6 +78,8 @@ class ExpeditionMode(Mode):
             hazards.burn_the_fallen(world, expedition)
         if world.planet.collision.present[0].ruined:
             cover.crack_ruined(world, expedition.rules.expedition.cover)
+        if self._has_loose_squares and tick % _RULE_TICKS == 4:
+            ranks.tread(world, expedition.rules.expedition.loose_squares)
         if expedition.meteors:
             hazards.land_meteors(world, expedition)
 

@@ -2,7 +2,7 @@
 
 Others are drawn in the past, at the view time, by blending the poses of the two samples around it. To hide some of
 that delay the root is placed `view.lead` later: between samples if they have arrived, and otherwise extrapolated
-from the newest, with collision and for a limited time. Nothing is blended across a respawn.
+from the newest, with collision and for a limited time. Nothing is blended across a respawn or a pocket.
 
 It keeps no state. The renderer, the client's predicted shots and the server's lag compensation all call it, and
 given the same view they get the same bits: that is why what you see is what you hit.
@@ -16,6 +16,7 @@ from game.core.scalars import ramp
 from game.core.vec import ZERO, Vec3, flat, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld, at_tick
 from game.sim.character.hull import travel, walking_reach
+from game.sim.character.pockets import same_side
 from game.sim.lag_compensation.client_view import SUBTICKS, VIEW_SAMPLES, ClientView, samples_around
 from game.sim.lag_compensation.history import History, pose_once
 from game.sim.limits import TICK
@@ -75,7 +76,20 @@ def _of_other_generations(
 
 @inline
 def _continues(early: NetState, late: NetState) -> bool:
-    return early.generation == late.generation and early.archetype == late.archetype
+    is_same_life = early.generation == late.generation and early.archetype == late.archetype
+    return is_same_life and same_side(root_of(early), root_of(late))
+
+
+@inline
+def _bracket_ahead(
+    net_states: Table[NetState], slot: int, samples: int, view: ClientView, time: int, posed: NetState
+) -> Bracket:
+    """The samples around a later time, but only those that continue `posed`: the root must stay with its pose."""
+    ahead = bracket(net_states, slot, samples, view, time, posed.generation)
+    while ahead.early != NEVER and not same_side(root_of(net_states[ahead.early % RING, slot]), root_of(posed)):
+        samples &= ~(1 << (view.newest - ahead.early) // view.spacing)
+        ahead = bracket(net_states, slot, samples, view, time, posed.generation)
+    return ahead
 
 
 @inline
@@ -129,7 +143,7 @@ def sample_root(
 
     weight = _lead_weight(early) + (_lead_weight(late) - _lead_weight(early)) * around.fraction
     time = view.time + int(view.lead * weight)
-    ahead = bracket(net_states, slot, samples, view, time, early.generation)
+    ahead = _bracket_ahead(net_states, slot, samples, view, time, early)
     if ahead.early == NEVER:
         ahead = around
     start = net_states[ahead.early % RING, slot]
@@ -139,7 +153,8 @@ def sample_root(
         return around
 
     rewind, acceleration, previous = tuning.rewind, ZERO, net_states[ahead.before % RING, slot]
-    if ahead.before != NEVER and previous.mode == start.mode and start.mode != MoveMode.TRAVERSE:
+    is_steady = previous.mode == start.mode and start.mode != MoveMode.TRAVERSE and _continues(previous, start)
+    if ahead.before != NEVER and is_steady:
         change = (velocity_of(start) - velocity_of(previous)) / ((ahead.early - ahead.before) * TICK)
         acceleration = limited(change, rewind.max_acceleration)
     seconds = min((time / SUBTICKS - ahead.early) * TICK, rewind.max_extrapolation_seconds)

@@ -15,6 +15,7 @@ from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, highest, length, lerp, lowest, store, vec
 from game.planet.bvh import CollisionWorld
 from game.sim.birds.rewind import collect_birds
+from game.sim.character.pockets import same_side
 from game.sim.combat.hits import has_struck, place_hitboxes
 from game.sim.combat.state import Bullet, Combat, RewoundCharacter, Target
 from game.sim.events import EventFlag
@@ -107,7 +108,7 @@ def collect_candidates(
         if posed.net_state.team == bullet.team and slot != bullet.owner:
             continue
         root = vec(posed.root)
-        if last_generation != posed.net_state.generation:
+        if last_generation != posed.net_state.generation or not same_side(root, vec(target.last_root)):
             store(target.last_root, root)
         reach = margin + tuning.bodies[posed.net_state.archetype].reach + length(root - vec(target.last_root))
         if length(lerp(start, end, nearest_fraction(start, end, root)) - root) <= reach:

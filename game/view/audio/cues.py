@@ -56,6 +56,9 @@ _SOUNDS_LIKE = {
     Surface.VENT: Surface.STONE,
     Surface.CUSHION: Surface.GROUND,
     Surface.FELT: Surface.GROUND,
+    Surface.TEA: Surface.LAVA,
+    Surface.SHALLOWS: Surface.GROUND,
+    Surface.POCKET: Surface.CARD,
 }
 IMPACTS = {surface: f"impact_{_SOUNDS_LIKE.get(surface, surface).name.lower()}" for surface in Surface}
 

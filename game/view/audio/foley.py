@@ -26,6 +26,7 @@ SIGNALS = {
     Signal.FALLING_BACK: "call_falling_back",
 }
 
+STEPS: dict[int, str] = {Surface.ICE: "step_ice", Surface.TEA: "step_tea"}
 LAUNCHES: dict[int, str] = {Surface.SPRING: "bounce", Surface.VENT: "geyser_throw"}
 
 _DOWN, _ALOFT = (MoveMode.GROUND, MoveMode.SLIDE), (MoveMode.AIR, MoveMode.SWING)
@@ -117,7 +118,7 @@ class Foley:
             if state.mode == MoveMode.GROUND and _has_stepped(before.gait, state.gait):
                 gain = min(length(velocity_of(state)) / _RUN, 1.0) * (1.0 - 0.6 * state.crouch / BLEND_STEPS)
                 step = self._mixer.known(scene.tuning.species.of(state.archetype).step_sound, "step")
-                play("step_ice" if step == "step" and surface_under(scene, feet) == Surface.ICE else step, place, gain)
+                play(STEPS.get(surface_under(scene, feet), step) if step == "step" else step, place, gain)
         elif state.mode == MoveMode.TRAVERSE:
             play("traverse", place)
         elif before.mode in _ALOFT and state.mode in _DOWN:

@@ -9,6 +9,7 @@ from game.view.effects.geothermal import GeothermalEffects
 from game.view.effects.immediate_draw import ImmediateDraw
 from game.view.effects.impacts import Impacts
 from game.view.effects.particles import Particles
+from game.view.effects.pockets import PocketEffects
 from game.view.effects.telegraphs import Telegraphs
 from game.view.effects.tracers import ShotEffects
 from game.view.effects.zones import ZoneEffects
@@ -29,6 +30,7 @@ class Effects:
         self._zones = ZoneEffects()
         self._impacts = Impacts(self._particles)
         self._geothermal = GeothermalEffects(self._particles)
+        self._pockets = PocketEffects(self._particles)
         self._telegraphs = Telegraphs(self._particles)
         self._shots = ShotEffects(context.scene, self._particles)
         self._loot = LootRenderer(context.scene, self._particles)
@@ -68,5 +70,6 @@ class Effects:
         self._zones.draw(sketch, scene, now)
         draw_birds(sketch, scene, now)
         self._geothermal.draw(scene, now)
+        self._pockets.draw(scene, now)
         self._telegraphs.draw(sketch, scene, now)
         self._shots.draw(sketch, scene, now)

@@ -52,6 +52,9 @@ _IMPACTS: dict[int, list[tuple[Spray, Colour]]] = {
     Surface.CUSHION: [(_PUFF, colour_of(0x90D8A8, 0.5))],
     Surface.ICE: [(_CHIPS, colour_of(0xD8F4FF)), (_PUFF, colour_of(0xF4F8FF, 0.5))],
     Surface.LAVA: [(_CHIPS, brightened(colour_of(0xFF6A20), 1.5)), (_PUFF, colour_of(0x40283C, 0.6))],
+    Surface.TEA: [(_CHIPS, colour_of(0xC87838)), (_PUFF, colour_of(0xFFF0E0, 0.4))],
+    Surface.SHALLOWS: [(_CHIPS, CREAM)],
+    Surface.POCKET: [(_PUFF, colour_of(0x40283C, 0.6))],
     Surface.FELT: [(_PUFF, colour_of(0x88B8E8, 0.5))],
 }
 

@@ -11,7 +11,7 @@ from panda3d.core import NodePath, PandaNode
 from game.client.frame import Scene, Tracer
 from game.core.kernels import Array, Table, Vector, inline, kernel, new_table
 from game.core.vec import X_AXIS, ZERO, Vec3, cross, length, lerp, store, tangent, turned, unit, vec
-from game.planet.models.ornaments import teapot
+from game.planet.models.crockery import teapot
 from game.planet.models.paints import TEAL
 from game.protocol.events import SHOT_CYCLE
 from game.sim.events import Event, EventFlag, EventKind

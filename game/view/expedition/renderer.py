@@ -5,7 +5,7 @@ from game.client.frame import Scene
 from game.core.scalars import ramp
 from game.core.vec import Z_AXIS, unit
 from game.planet.baked import biome_of
-from game.planet.planet import Planet
+from game.planet.planet import Planet, Surface
 from game.sim.expedition.timeline import RoundPhase
 from game.tuning.expedition import DAYLIGHT
 from game.view.effects.immediate_draw import ImmediateDraw
@@ -13,6 +13,7 @@ from game.view.effects.zones import FloorShade
 from game.view.expedition.destruction import Destruction, shattered
 from game.view.expedition.extraction import ExtractionRenderer
 from game.view.render.context import RenderContext
+from game.view.world.sea import Sea
 from game.view.world.sky import SkyGradient, Weather
 
 
@@ -24,6 +25,7 @@ class PlanetVisuals:
         opaque, glow = self._roots = context.scene.attach_new_node("planet"), context.glow.attach_new_node("planet")
         self._weather = Weather(glow, biome_of(self.planet).motes)
         self._floor_shade = FloorShade(glow, self.planet)
+        self._sea = Sea(opaque, self.planet) if Surface.TEA in self.planet.terrain.surfaces else None
         self._ship_direction = unit(ship_site(scene.expedition)) if scene.expedition else Z_AXIS
         self._endgame: tuple[ExtractionRenderer, Destruction] | None = None
         if expedition := scene.expedition:
@@ -37,6 +39,8 @@ class PlanetVisuals:
         expedition = scene.expedition
         self._weather.follow(scene.viewpoint.up, now)
         self._floor_shade.cover([] if has_burst(scene) else scene.zones["dormant"].tolist())
+        if self._sea:
+            self._sea.draw(scene.tuning.surfaces.tide, scene.planet_tick, scene.viewpoint.position)
         if not (expedition and self._endgame):
             return
         self._sky.limit_sight(scene.sight)

@@ -7,7 +7,9 @@ from game.client.frame import Scene
 from game.client.prediction.controls import Control
 from game.client.settings.store import Settings
 from game.client.surroundings import Surroundings
+from game.core.arrays import lengths
 from game.planet.planet import Surface
+from game.sim.character.tide import flood_warning
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, VEIL
 from game.view.hud.drawing.widgets import NORMAL
@@ -36,9 +38,27 @@ def _near_ice(thin: bool) -> Callable[[Scene, Surroundings], bool]:
     return applies
 
 
+def _near_loose_square(scene: Scene, _surroundings: Surroundings) -> bool:
+    loose, goes = scene.planet.pieces["loose"] != 0, scene.planet.collision.states["goes"]
+    middles = scene.planet.pieces["centre"][loose & (goes > scene.planet_tick)]
+    return bool((lengths(middles - scene.viewpoint.position) < 16.0).any())
+
+
+def _before_flood(scene: Scene, surroundings: Surroundings) -> bool:
+    is_warning = flood_warning(scene.tuning.surfaces.tide, scene.planet_tick) > 0.0
+    return is_warning and bool(surroundings.near(scene, Surface.TEA, 30.0))
+
+
 # By the name under which the settings remember them, the most urgent first.
 LESSONS = {
     "lava": Lesson("Lava burns. Jump it, or swing across", _near(Surface.LAVA, 15.0)),
+    "loose_squares": Lesson("Red squares drop out once they are trodden on. Keep running", _near_loose_square),
+    "tide": Lesson("When the kettle sings, the tide rises. Get onto a saucer or a cake", _before_flood),
+    "tea": Lesson(
+        "Tea slows and scalds. Keep to the sugar, or swing with {key}", _near(Surface.TEA, 12.0), Control.CABLE
+    ),
+    "pocket": Lesson("Jump into a pocket to come out on the far side of the moon", _near(Surface.POCKET, 18.0)),
+    "cushion": Lesson("Cushions bounce you. Hold {key} at a sprint to roll off them", _near(Surface.CUSHION, 8.0)),
     "lake": Lesson("Lake ice breaks under fire, and there is nothing beneath", _near_ice(thin=True)),
     "chute": Lesson("Run onto the ice and hold {key} to slide, faster than any sprint", _near_ice(thin=False)),
     "geyser": Lesson("An erupting geyser throws you. Sprint across it to fly far", _near(Surface.VENT, 13.0)),

@@ -9,7 +9,7 @@ from game.core.arrays import units
 from game.core.shapes import Shape, box, icosphere, join, lathe, polygon
 from game.core.vec import Vec3
 from game.planet.biome import Palette
-from game.planet.models.ornaments import teacup, teapot
+from game.planet.models.crockery import teacup, teapot
 from game.planet.models.paints import CRIMSON, EBONY, GOLD, IVORY, LAMPLIGHT, PLUM, TEAL
 from game.planet.rng import Rng
 from game.view.characters.models.parts import facets_of

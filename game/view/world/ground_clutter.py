@@ -6,7 +6,7 @@ import numpy as np
 
 from game.core.arrays import lengths, units
 from game.core.kernels import Array, new_table
-from game.core.shapes import Shape, join, lathe, polygon, triangles
+from game.core.shapes import Shape, icosphere, join, lathe, polygon, triangles
 from game.planet.baked import biome_of
 from game.planet.biome import ClutterKind, Palette
 from game.planet.catalogue import placed
@@ -14,7 +14,7 @@ from game.planet.planet import Placement, Planet, Surface
 from game.planet.rng import Rng
 
 _MOST = 200_000  # of one kind, however large a replay's planet claims to be
-_BARE = Surface.ICE, Surface.LAVA
+_BARE = Surface.ICE, Surface.LAVA, Surface.TEA, Surface.SHALLOWS, Surface.POCKET
 _CELL = 0.8  # clutter keeps about this far from floors
 
 
@@ -63,6 +63,8 @@ def _models(palette: Palette) -> dict[ClutterKind, Shape]:
     spur, barb = icicle.scaled(0.65).turned("y", 25).moved(0.1, 0, 0), thorn.scaled(0.55).turned("y", 48)
     pip = polygon([(0.0, -0.11), (0.08, 0.0), (0.0, 0.11), (-0.08, 0.0)]).painted(0xC83050).moved(0, 0, 0.01)
     card = join(polygon([(-0.17, -0.25), (0.17, -0.25), (0.17, 0.25), (-0.17, 0.25)]).painted(0xE6DAC8), pip)
+    chessman = lathe([(0.09, -0.04), (0.03, 0.17), (0.065, 0.24), (0.0, 0.3)], 4)
+    leaf = polygon([(0.0, 0.0), (0.06, 0.1), (0.0, 0.28), (-0.06, 0.1)]).turned("x", 14).moved(0, 0, 0.01)
     return {
         "tuft": _tuft(palette.grass),
         "flower": _flower(palette.grass, second),
@@ -75,6 +77,11 @@ def _models(palette: Palette) -> dict[ClutterKind, Shape]:
         "icicles": join(icicle, *(spur.turned("z", turn) for turn in (0, 140))),
         "snowdrift": pebble.scaled(4.0, 3.2, 1.7).moved(0, 0, -0.03).painted(0xEEF4FF, 0.02),
         "coal": pebble.scaled(0.8).painted(0x301C38).painted(0xFF6A20, 0.45, where=np.arange(len(pebble)) % 3 == 0),
+        "chessman": join(chessman.painted(first), chessman.turned("x", 85).moved(0.3, 0.2, 0.06).painted(second)),
+        "tea_leaf": join(leaf, leaf.turned("z", 130).moved(0.15, 0.1, 0)).painted(palette.grass),
+        "crumb": pebble.scaled(0.6).painted(0xE0B070),
+        "chalk_dust": join(pebble.scaled(0.5), pebble.scaled(0.25).moved(0.2, 0.1, 0)).painted(0x58A0E8, 0.03),
+        "marble": icosphere(0).scaled(0.12).moved(0, 0, 0.07).painted(first),
         "thorn": join(thorn, *(barb.turned("z", turn).moved(0, 0, turn / 900) for turn in (90, 240))),
     }
 

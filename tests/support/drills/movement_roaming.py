@@ -80,7 +80,7 @@ def visits(count, seed, by_poles=False):
         planet = planet_of(*spec)
         referee, places = Referee.of(planet), planet.placements["position"]
         if by_poles:
-            girths = catalogue_of(planet.spec.biome).builds[planet.placements["model"], 0]
+            girths = catalogue_of(planet.spec.biome, True).builds[planet.placements["model"], 0]
             girths[np.linalg.norm(places, axis=1) > planet.radius + MAX_RELIEF] = math.inf
             favoured = places[girths <= max(girths.min(), _POLE_RADIUS)]
         else:

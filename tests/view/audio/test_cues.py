@@ -87,7 +87,7 @@ def ear():
 
 
 def test_every_sound_in_a_table_has_a_definition():
-    tables = cues.SHOTS, cues.IMPACTS, foley.ACTIONS, foley.SIGNALS, foley.LAUNCHES, ambience.VENT_LOOPS
+    tables = cues.SHOTS, cues.IMPACTS, foley.ACTIONS, foley.SIGNALS, foley.STEPS, foley.LAUNCHES, ambience.VENT_LOOPS
     names = {name for table in tables for name in table.values()}
     names |= {name for species in SPECIES.values() for name in (species.step_sound, species.death_sound)}
     assert names | {cue.sound for row in cues.CUES.values() for cue in row} <= set(SOUNDS)

@@ -1,0 +1,31 @@
+// Tea that mirrors the sky, with milk along its shores. It boils before it rises.
+#include "lighting.glsl"
+
+uniform vec3 tide;
+uniform vec3 tea_colour;
+
+centroid in vec3 position;
+centroid in float depth;
+in vec3 place;
+
+out vec4 pixel;
+
+const vec3 MILK = vec3(0.98, 0.9, 0.78);
+
+void main() {
+    vec3 up = normalize(position), towards_eye = normalize(eye - position);
+    vec3 swell = sin(position.yzx * 0.9 + sin(position.zxy * 0.6 + seconds * 0.7) * 1.6 + seconds * 1.1);
+    vec3 normal = normalize(up + swell * (0.035 + 0.05 * tide.y));
+
+    float foam = 1.0 - smoothstep(0.05, 0.08, depth + 0.035 * swell.x);
+    vec3 cell = floor(position * 0.9);
+    float age = fract(seconds * 0.9 + fract(dot(cell, vec3(0.37, 0.61, 0.83)) + cell.x * cell.y * 0.13));
+    float bubble = 1.0 - smoothstep(0.03, 0.06, abs(length(position * 0.9 - cell - 0.5) - 0.45 * age));
+    vec3 paint = mix(mix(tea_colour * 1.5, tea_colour, smoothstep(0.0, 0.7, depth)), MILK, max(foam, bubble * tide.y));
+
+    float lit = sunlit(place), edge = 1.0 - clamp(dot(normal, towards_eye), 0.0, 1.0);
+    vec3 light = ambient_light(position, normal) + sun_light(position, normal) * lit + 0.5 * tide.y * bubble;
+    vec3 colour = mix(develop(to_linear(paint) * light), sky_horizon, 0.5 * edge * edge * edge * edge);
+    float glint = smoothstep(0.996, 0.998, dot(normal, normalize(towards_eye + sun_direction + up * 1e-4)));
+    pixel = vec4(fogged(colour + sun_colour * (0.4 * glint * lit), position), 1.0);
+}
