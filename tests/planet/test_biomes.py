@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import combinations
 from typing import get_args, get_type_hints
 
 import numpy as np
@@ -21,6 +22,15 @@ def test_every_biome_has_its_own_clutter_and_motes_and_names_real_props():
     assert len({repr(biome.clutter) for biome in biomes}) == len({biome.motes for biome in biomes}) == len(biomes)
     for name in biome_names():
         catalogue_of(name)
+
+
+def test_no_two_biomes_share_a_prop_a_sky_or_music():
+    def parts(name):
+        biome = load_biome(name)
+        return {*catalogue_of(name).names, f"sky {biome.sky.features[0].kind}", f"music {biome.music}"}
+
+    for first, second in combinations(biome_names(), 2):
+        assert parts(first) & parts(second) == set()
 
 
 def test_a_biome_that_this_game_lacks_is_dressed_as_the_meadow():

@@ -44,7 +44,7 @@ class Chutes(Feature):
         ]
 
     def edges(self) -> Iterable[Callable[[Array], Array]]:
-        return [self.room]
+        return [self._off_ice]
 
     def elevations(self, ups: Array, heights: Array) -> Array:
         half_width, carved = self._settings.width / 2.0, heights.copy()
@@ -59,20 +59,18 @@ class Chutes(Feature):
         return carved
 
     def paint(self, work: Paintwork) -> None:
-        inside = -self.room(work.ups)
+        inside = -self._off_ice(work.ups)
         work.fill(inside > 0.0, self._settings.colour, 0.03, Surface.ICE)
         ice = np.flatnonzero(inside > 0.0)
         sheen = self._rng.between(0.95, 1.05, len(ice)) * (0.85 + 0.5 * inside[ice] / self._settings.width)
         work.colours[ice, :3] *= sheen[:, np.newaxis]
 
     def room(self, ups: Array) -> Array:
-        """Whatever lies beyond the banks counts as equally far."""
+        """The run-outs are kept clear too. Whatever lies beyond the banks counts as equally far."""
         room = np.full(len(ups), _FAR)
         for course in self._courses:
             near, _, off = self._beside(course, ups)
             room[near] = np.minimum(room[near], off - self._settings.width / 2.0)
-        near = np.flatnonzero(room < _BANK)
-        room[near] = np.maximum(room[near], _RUN_OUT - self._ground.outside_clearings(ups[near]))
         return room
 
     def fixtures(self) -> Iterable[Fixtures]:
@@ -87,6 +85,12 @@ class Chutes(Feature):
         posts = np.concatenate(ups)
         posts = posts[(self._ground.outside_clearings(posts) > _RUN_OUT) & (self.room(posts) > 0.3)]
         yield Fixtures([self._settings.marker] * len(posts), posts, self._rng.headings(posts))
+
+    def _off_ice(self, ups: Array) -> Array:
+        metres = self.room(ups)
+        near = np.flatnonzero(metres < _BANK)
+        metres[near] = np.maximum(metres[near], _RUN_OUT - self._ground.outside_clearings(ups[near]))
+        return metres
 
     def _beside(self, course: _Course, ups: Array) -> tuple[Array, Array, Array]:
         """Which places lie near a course, how far along it from -1 to 1, and how many metres off its middle line."""

@@ -9,7 +9,7 @@ from game.core.kernels import Array
 from game.planet.landforms.circles import Circles
 from game.planet.landforms.settings import LakesSettings
 from game.planet.planet import Surface
-from game.planet.terrain import NO_PLATE, Feature, Ground, Paintwork
+from game.planet.terrain import NO_PLATE, Feature, Ground, Paintwork, PlateWork
 
 _BANK = 7.0
 _BAYS = 2.0  # metres by which the shore may lie inside its circle
@@ -55,6 +55,9 @@ class Lakes(Feature):
         plates, ice = np.full(len(ups), NO_PLATE), np.flatnonzero(outside < 0.0)
         plates[ice] = lake[ice] * (_RING + 1) + dots(ups[ice, np.newaxis], self._floes[lake[ice]]).argmax(axis=1)
         return plates
+
+    def mark_plates(self, work: PlateWork) -> None:
+        work.pieces["toughness"][work.labels != NO_PLATE] = self._settings.toughness
 
     def _shores(self, ups: Array) -> tuple[Array, Array]:
         """The nearest lake, and the metres to its shore."""

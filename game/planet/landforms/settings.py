@@ -45,6 +45,7 @@ class ChutesSettings(FeatureSettings, frozen=True, tag="chutes"):
 class LakesSettings(FeatureSettings, frozen=True, tag="lakes"):
     area: Area
     radius: tuple[Radius, Radius]
+    toughness: Annotated[float, Meta(ge=0, le=100)]
     colour: Colour
 
 

@@ -77,14 +77,16 @@ def cauldron(brew: int) -> PropModel:
     return PropModel(pot.painted(FIRE, 0.3, where=(heights > 0.0) & (heights < 0.25)), toughness=2.0)
 
 
-def balloon(first: int, second: int) -> PropModel:
-    """It hangs above z = 0. Its burner tells players that the cable will hold."""
-    envelope = lathe([(0.0, 1.3), (0.6, 1.3), (2.2, 3.4), (2.4, 4.8), (1.5, 6.1), (0.0, 6.5)], 8)
-    x, y, _ = envelope.centres.T
-    x, y = x * 0.924 + y * 0.383, y * 0.924 - x * 0.383  # so that the seams lie on the axes and the diagonals
-    envelope = envelope.painted(first, 0.06).painted(second, 0.06, where=(x * y > 0.0) == (np.abs(x) > np.abs(y)))
-    burner = icosphere(0).scaled(0.65, 0.65, 0.8).moved(0, 0, 0.7).painted(LAMPLIGHT, 0.55)
-    return PropModel(join(envelope, burner).tagged(Surface.CARD), anchor=0.8)
+def brazier() -> PropModel:
+    """It hangs above z = 0. The lamp at its tip tells players that the cable will hold."""
+    outline = [(0.0, 0.8), (0.5, 1.0), (0.8, 1.9), (2.3, 2.8), (2.6, 3.4), (2.1, 3.4), (0.0, 3.2)]
+    bowl = lathe(outline, 6, [IRON, GOLD, IRON, GOLD, IRON, FIRE])
+    bowl = bowl.painted(FIRE, 0.4, where=np.arange(len(bowl)) >= len(bowl) - 6)
+    horn = lathe([(0.0, 0.0), (0.3, 0.3), (0.0, 1.9)], 3).painted(IRON).turned("y", 22).moved(2.1, 0, 3.0)
+    lamp = icosphere(0).scaled(0.6, 0.6, 0.75).moved(0, 0, 0.6).painted(LAMPLIGHT, 0.55)
+    fire = _flame(1.3, 3.1).painted(FIRE, 0.45)
+    whole = join(bowl, lamp, fire, *(horn.turned("z", 60 * side) for side in range(6)))
+    return PropModel(whole.tagged(Surface.STONE), anchor=0.8)
 
 
 def chimney() -> PropModel:
@@ -132,7 +134,7 @@ def great_candle() -> PropModel:
 
 
 def ember(palette: Palette) -> PropKinds:
-    (first, second), rock = palette.caps, palette.rock
+    brew, rock = palette.caps[0], palette.rock
     spires = (5.0, 1.2, 0.9), (7.5, 1.5, -1.4), (9.0, 1.6, 1.8), (3.6, 1.3, -0.5)
     blades = [(1.5, 2.2), (0.7, 3.9), (0.0, 2.7), (-0.9, 3.2), (-1.5, 1.9)], [(1.7, 3.3), (0.3, 2.6), (-1.3, 3.7)]
     return {
@@ -142,8 +144,8 @@ def ember(palette: Palette) -> PropKinds:
         "obsidian": lambda: [obsidian(outline) for outline in blades],
         "ribs": lambda: [ribs()],
         "burnt_tree": lambda: [burnt_tree(Rng(0), 5.2), burnt_tree(Rng(1), 6.2)],
-        "cauldron": lambda: [cauldron(first), cauldron(FIRE)],
-        "balloon": lambda: [balloon(CRIMSON, second), balloon(first, second)],
+        "cauldron": lambda: [cauldron(brew), cauldron(FIRE)],
+        "brazier": lambda: [brazier()],
         "chimney": lambda: [chimney()],
         "vorpal_sword": lambda: [vorpal_sword()],
         "great_candle": lambda: [great_candle()],

@@ -48,7 +48,7 @@ def log() -> PropModel:
     """Vault."""
     outline = [(-0.45, -FOUNDATION), (0.45, -FOUNDATION), (0.47, 0.5), (0.42, 1.0), (-0.42, 1.0), (-0.47, 0.5)]
     trunk = profiled(outline, 3.4).painted(TIMBER)
-    trunk = trunk.painted(SNOW, where=trunk.corners[:, :, 2].min(axis=1) > 0.4)
+    trunk = trunk.painted(SNOW, where=trunk.corners[:, :, 2].min(axis=1) > 0.9)
     rings = join(disc(0.42).painted(0xD8A870), disc(0.26).painted(TIMBER).moved(0, 0, PAINT))
     grain = join(*(rectangle(2.2, 0.05).moved(x, z, 0) for x, z in ((-0.4, 0.15), (0.5, 0.3), (-0.2, 0.45))))
     ends = on_both_sides(rings, 3.4, 0.5).turned("z", 90)

@@ -34,7 +34,7 @@ class DamageSource(NamedTuple):
 _HAZARDS = {
     EventFlag.METEOR: DamageSource("A meteor", "struck", "A red ring shows where the next will land"),
     EventFlag.COLLAPSE: DamageSource("The collapse", "took", "Stay on the ship's side of the fire"),
-    EventFlag.BURN: DamageSource("The heat", "took", "Keep off whatever glows or steams"),
+    EventFlag.BURN: DamageSource("The heat", "took", "Keep out of lava and hot tea"),
 }
 
 

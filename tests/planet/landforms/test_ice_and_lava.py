@@ -1,16 +1,19 @@
 """Frost's chutes and lakes, and Ember's craters, on generated planets."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from game.core.arrays import dots, face_normals, lengths, units
-from game.core.vec import dot, tangent, unit, vec
+from game.core.vec import X_AXIS, dot, tangent, unit, vec
 from game.planet.arenas import neighbours
-from game.planet.extraction_points import find_extraction_points
 from game.planet.planet import Surface
-from game.sim.command import Button
+from game.sim.command import Button, point, pressed_again
+from game.sim.events import EventKind
 from game.sim.limits import TICK_RATE
 from game.sim.net_state import MoveMode
+from tests.support.expeditions import Trip
 from tests.support.planets import planet_of
 from tests.support.scenes import TUNING, Puppet
 
@@ -41,7 +44,7 @@ def test_the_ground_can_be_run_on_and_bots_can_find_it(biome, seed):
 def test_nobody_arrives_or_banks_on_ice_or_lava(biome, surface, least, most):
     planet = planet_of(biome=biome)
     assert least < share_of(planet, planet.terrain.surfaces == Surface[surface]) < most
-    points, hazards = find_extraction_points(planet), middles_of(planet, Surface[surface])
+    points, hazards = planet.extraction_points, middles_of(planet, Surface[surface])
     sites = [*planet.spawns["position"], *points.checkpoints["position"], points.ship.position]
     assert min(lengths(hazards - site).min() for site in sites) > 1.5
     assert min(lengths(hazards - zone).min() for zone in planet.zones["position"]) > 20.0
@@ -66,3 +69,25 @@ def test_a_slide_along_a_chute_beats_a_sprint_from_zone_to_zone():
                 break
         else:
             pytest.fail("it was too slow")
+
+
+def test_a_floe_breaks_under_fire_and_drops_whoever_stands_on_it_but_a_chute_holds():
+    trip = Trip(crystals=False, biome="frost")
+    planet = trip.world.planet
+    is_thin = planet.pieces["toughness"][planet.terrain.pieces] > 0.0
+    assert (planet.terrain.surfaces[is_thin] == Surface.ICE).mean() > 0.97
+    assert 0.25 < share_of(planet, is_thin) / share_of(planet, planet.terrain.surfaces == Surface.ICE) < 0.5
+
+    floes = np.unique(planet.terrain.pieces[is_thin])
+    floe = planet.pieces[floes[planet.pieces["radius"][floes].argmax()]]
+    centre = vec(floe.centre)
+    ahead = tangent(X_AXIS, unit(centre))
+    shooter = trip.add(0, SimpleNamespace(position=centre, heading=ahead))
+    command = trip.world.commands[0]
+    command.generation = shooter.generation
+    point(command, unit(ahead * 0.4 - unit(centre)), centre + ahead * 0.5)
+    for _ in range(16):
+        command.presses.fire = pressed_again(command.presses.fire)
+        trip.run(0.5)
+    assert [kill.target for kill in trip.of_kind(EventKind.KILL)] == [0]
+    assert (planet.collision.states["goes"][floes] < trip.world.tick).sum() == 1
