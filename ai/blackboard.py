@@ -122,7 +122,10 @@ class Route:
     stale: bool
     deferred: bool  # this tick's search budget was spent, so it tries again in the next
     arrived: bool
-    fleeing: bool  # from a hazard
+    fleeing: bool  # from a hazard, or from ground that shudders or harms
+    wary: bool  # an edge or an avoided surface may be near
+    unsound: bool  # the ground under it shudders
+    thwarted: bool  # its path has ended short of the goal, and no search finds a way on
     leapt: bool  # the link's jump, move or boost has begun
     cruise: float  # the distance from the planet's centre at which a boost crosses
     pressed: int  # the tick of the last jump

@@ -14,7 +14,7 @@ from game.core.hashing import hash01
 from game.core.kernels import Array, Table
 from game.core.vec import X_AXIS, ZERO, Vec3, tangent, turned, unit
 from game.planet.planet import Planet
-from game.sim.limits import NOBODY
+from game.sim.limits import NOBODY, TICK_RATE
 from game.sim.net_state import Archetype, Signal
 from game.sim.rules.zone_state import Zone
 from game.tuning.files import NonNegative, Positive, Section, Share
@@ -73,6 +73,7 @@ class Bot:
     weapon: int = 0
     squad: Squad | None = None
     archetype: int = Archetype.PLAYER.value
+    reaction: int = 0  # ticks
 
     # Renewed before each decision.
     now: float = 0.0  # seconds
@@ -99,6 +100,11 @@ class Bot:
     @property
     def weapon_profile(self) -> WeaponProfile:
         return self.shared.weapon_profiles[self.weapon]
+
+    @property
+    def noticed(self) -> int:
+        """The tick up to which it knows of the planet's warnings."""
+        return round(self.now * TICK_RATE) - self.reaction
 
     @property
     def call(self) -> Signal:
@@ -142,7 +148,9 @@ class Bot:
         """Look for a spot about `distance` from the enemy. If there is one, it replaces the bot's."""
         assert self.enemy is not None
         fuel, seed = self.report.fuel, round(self.now * 10.0) + self.slot
-        need = Need(purpose.value, self.position, self.enemy, distance, reach, front, self.archetype, fuel, seed)
+        need = Need(
+            purpose.value, self.position, self.enemy, distance, reach, front, self.archetype, fuel, seed, self.noticed
+        )
         if spot := self.shared.navigator.claim_spot(self.slot, need):
             self.spot, self.about, self.since = spot, self.enemy, self.now
         return spot

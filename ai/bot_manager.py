@@ -19,6 +19,7 @@ from ai.perception import perceive
 from ai.think_scheduler import choose_deciders
 from game.core.kernels import Array, kernel, new_row, new_table
 from game.core.vec import vec
+from game.planet.breaking.breaks import BREAK_TICKS
 from game.planet.bvh import CollisionWorld
 from game.sim.character.stance import chest_of
 from game.sim.combat.state import Bullets
@@ -27,6 +28,8 @@ from game.sim.limits import MAX_CHARACTERS, NOBODY, TICK
 from game.sim.world import World
 from game.tuning.expedition import DAYLIGHT
 from game.tuning.tuning import Tuning
+
+_LEAST_WARNING = 1.0  # seconds: every break is known so far ahead
 
 
 class BotManager:
@@ -43,6 +46,8 @@ class BotManager:
         self._weapons, self._calls = self.blackboards["weapon"], self.blackboards["call"]
         self._generations: dict[int, int] = {}
         self._sight = world.expedition.rules.expedition.sight if world.expedition else DAYLIGHT
+        collapse = world.expedition.rules.expedition.collapse if world.expedition else None
+        self.warning_seconds = collapse.warning_seconds if collapse else _LEAST_WARNING
 
         # Warm-up: these kernels run only when a behaviour asks, and must not compile in mid-round.
         place = vec(planet.spawns[0].position)
@@ -52,7 +57,7 @@ class BotManager:
         best_anchor(anchors, place, place, 0.0, planet.collision)
 
     def enlist(self, bot: Bot, skill: SkillParams) -> None:
-        self.bots[bot.slot] = bot
+        self.bots[bot.slot], bot.reaction = bot, skill.reaction
         self.blackboards["skill"][bot.slot] = skill._replace(sight_range=min(skill.sight_range, self._sight))
         self._reset(bot)
         self._slots = np.array(sorted(self.bots), np.int64)
@@ -63,9 +68,11 @@ class BotManager:
 
     def think(self, brief: Callable[[Bot], None] | None = None) -> None:
         """`brief` tells a bot what else it knows, just before it decides."""
+        world, navigator, tick = self._world, self.shared.navigator, self._world.tick
+        if tick % BREAK_TICKS == 0:
+            navigator.heed(tick, self.warning_seconds)
         if not self.bots:
             return
-        world, navigator, tick = self._world, self.shared.navigator, self._world.tick
         tables = BotTables(
             self.blackboards, self._slots, world.characters, world.active_slots, world.commands, self._profiles
         )
@@ -111,4 +118,4 @@ def _act(
     tables: BotTables, bullets: Bullets, hazards: HazardTable, space: Workspace, tick: int, tuning: Tuning
 ) -> None:
     review_routes(tables, bullets, hazards, space, tick, tuning)
-    drive(tables, tick, tuning)
+    drive(tables, space.ground, tick, tuning)

@@ -5,6 +5,7 @@ import math
 from ai.blackboard import NO_CONTACT, AttackPhase, Blackboard, BotTables, Locomotion, Trigger, point_of
 from ai.combat.aiming import press_attack, take_aim
 from ai.locomotion.path_following import Stride, follow_path, pace_to_stop, stride_along, swing
+from ai.nav.known_ground import KnownGround
 from game.core.hashing import hash01
 from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, limited, tangent, unit, vec
@@ -22,7 +23,7 @@ _SCAN = 0.7  # radians a second, at most, of an idle look around
 
 
 @kernel
-def drive(tables: BotTables, tick: int, tuning: Tuning) -> None:
+def drive(tables: BotTables, ground: KnownGround, tick: int, tuning: Tuning) -> None:
     for slot in tables.slots:
         blackboard, me, command = tables.blackboards[slot], tables.characters[slot], tables.commands[slot]
         command.generation, command.weapon = me.generation, blackboard.weapon
@@ -31,7 +32,7 @@ def drive(tables: BotTables, tick: int, tuning: Tuning) -> None:
             continue
         profile, up = tables.profiles[blackboard.weapon], unit(vec(me.position))
         chest = chest_of(me, tuning.bodies[me.archetype].movement)
-        stride = _locomotion(blackboard, slot, me, chest, tick, tuning)
+        stride = _locomotion(blackboard, slot, me, chest, ground, tick, tuning)
         watching = blackboard.memory.focus != NO_CONTACT and blackboard.orders.trigger != Trigger.HOLD
         if watching:
             take_aim(blackboard, slot, chest, profile, tick, tuning)
@@ -76,7 +77,9 @@ def _turned_towards(look: Vec3, wanted: Vec3, up: Vec3, most: float) -> Vec3:
 
 
 @kernel
-def _locomotion(blackboard: Blackboard, slot: int, me: Character, chest: Vec3, tick: int, tuning: Tuning) -> Stride:
+def _locomotion(
+    blackboard: Blackboard, slot: int, me: Character, chest: Vec3, ground: KnownGround, tick: int, tuning: Tuning
+) -> Stride:
     orders, route, feet = blackboard.orders, blackboard.route, vec(me.position)
     if me.flight.dropping:
         return stride_along(limited(flat(point_of(orders.goal), unit(feet)) * 0.1, 1.0), 0)
@@ -93,4 +96,4 @@ def _locomotion(blackboard: Blackboard, slot: int, me: Character, chest: Vec3, t
         lean = Button.LEAN_RIGHT.value if orders.lean > 0 else Button.LEAN_LEFT.value if orders.lean < 0 else 0
         wish = limited(offset * 2.0, pace_to_stop(length(offset), tuning.movement.run))
         return stride_along(wish, lean if out else Button.CROUCH.value)
-    return follow_path(blackboard, me, tick, tuning)
+    return follow_path(blackboard, me, ground, tick, tuning)

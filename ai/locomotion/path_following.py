@@ -4,9 +4,11 @@ import math
 from typing import NamedTuple
 
 from ai.blackboard import Blackboard, Locomotion, Route, point_of
-from ai.locomotion.path_planning import begin_step
+from ai.locomotion.path_planning import begin_step, noticed_by
 from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed
-from ai.nav.links import GAP_RISE
+from ai.nav.floor import holds
+from ai.nav.known_ground import KnownGround
+from ai.nav.survey.links import GAP_RISE
 from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, dot, flat, length, limited, store, tangent, unit, vec
 from game.sim.ai_debug import LinkKind
@@ -20,6 +22,7 @@ from game.tuning.tuning import Tuning
 
 _AT_STEP = 0.6
 _AT_LINK = 0.3  # the start of a link must be met more exactly
+_TAKE_OFF = 0.3  # metres before the edge of a chasm
 _JUMP_AGAIN = TICK_RATE // 2
 _LONGEST_SWING = 3 * TICK_RATE
 _LET_GO = 3.0  # metres short of the anchor, over the ground
@@ -45,7 +48,7 @@ def pace_to_stop(distance: float, run: Run) -> float:
 
 
 @kernel
-def follow_path(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning) -> Stride:
+def follow_path(blackboard: Blackboard, me: Character, ground: KnownGround, tick: int, tuning: Tuning) -> Stride:
     route, path, feet = blackboard.route, blackboard.route.path, vec(me.position)
     up = unit(feet)
     if tick < route.wriggle_until:
@@ -65,6 +68,8 @@ def follow_path(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning
 
     if step.link == LinkKind.BOOST:
         return _boost(route, me, vec(step.position), tuning)
+    if step.link == LinkKind.LEAP:
+        return _leap(route, me, way, holds(ground, feet + way * _TAKE_OFF, noticed_by(blackboard, tick)))
     if step.link == LinkKind.WALK:
         if rise < -1.0 - distance:  # stranded on something that the graph does not know: walk off it
             return stride_along(heading_of(me), 0)
@@ -87,6 +92,15 @@ def follow_path(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning
         seconds = (climb + math.sqrt(climb * climb - 2.0 * gravity * rise)) / gravity
         return Stride(limited(offset / max(seconds, 0.1) - flat(vec(me.velocity), up), 1.0), way, 0, False, False)
     return Stride(way * (1.0 if gap else 0.7), ZERO if step.link == LinkKind.DROP else way, 0, jump, False)
+
+
+@inline
+def _leap(route: Route, me: Character, way: Vec3, floor_ahead: bool) -> Stride:
+    """Face the far side, sprint, and jump at the edge."""
+    facing, grounded = dot(heading_of(me), way) > 0.9, me.mode == MoveMode.GROUND
+    route.leapt = route.leapt or me.coyote_ticks == 0
+    jump = not floor_ahead and me.coyote_ticks > 0
+    return Stride(way if facing or not grounded else ZERO, way, Button.SPRINT.value, jump, False)
 
 
 @kernel

@@ -5,26 +5,30 @@ import math
 from ai.blackboard import NO_CONTACT, Blackboard, BotTables, Locomotion, Route, point_of
 from ai.combat.weapon_profile import WeaponProfile
 from ai.nav.clearance import as_far_as_clear, is_clear, level_distance
+from ai.nav.floor import floor_under, has_floor_along, is_good_along
 from ai.nav.graph import NO_NODE
 from ai.nav.hazards import HazardTable, add_shell, is_safe, way_out
-from ai.nav.search import MAX_EXPANSIONS, MoveAbilities, Workspace, find_path, locate
+from ai.nav.known_ground import KnownGround, is_risky, is_sound
+from ai.nav.search import HEEDLESS, MAX_EXPANSIONS, NO_EDGE, MoveAbilities, Workspace, edge_access, find_path, locate
+from ai.nav.surface_costs import AVOIDED, surface_cost
 from ai.think_scheduler import SENSE_TICKS, is_due
 from game.core.hashing import hash01
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, store, tangent, turned, unit, vec
-from game.planet.bvh import CollisionWorld
+from game.planet.breaking.pieces import BEDROCK
 from game.sim.ai_debug import LinkKind
 from game.sim.character.state import BoostPhase, Character
 from game.sim.combat.state import Bullets
 from game.sim.limits import TICK_RATE
 from game.sim.net_state import MoveMode
-from game.tuning.movement import Hull
 from game.tuning.tuning import Tuning
 
 _STUCK_TICKS = 42  # ticks without getting nearer to the next step
 _UNSTICK_TICKS = 18  # ticks
 _LOOK_AHEAD = 9.0
+_WATCHED_STEPS = 8  # so far ahead, a bot sees its path break
+_RETRY_TICKS = 30  # between two searches for a goal that is cut off
 _STRAY = 1.8  # pushed so far from where it arrived, a bot goes back
 _NEARLY = 0.7  # short of a goal that hugs a wall, which is still nearer than any node
 _REVERSE_CHANCE = 0.08  # the chance, at each review, that a strafe turns round
@@ -50,8 +54,11 @@ def review_routes(
         if not (blackboard.route.deferred or is_due(tick, slot, SENSE_TICKS)) or me.mode == MoveMode.DEAD:
             continue
         route, orders, feet = blackboard.route, blackboard.orders, vec(me.position)
-        elapsed, route.reviewed, route.fleeing = tick - route.reviewed, tick, not is_safe(hazards, feet, me.team)
-        route.deferred, hull = False, tuning.bodies[me.archetype].movement.hull
+        elapsed, route.reviewed, route.deferred = tick - route.reviewed, tick, False
+        stands = orders.move == Locomotion.STAND or orders.move == Locomotion.DUEL
+        endangered, harmed = not is_safe(hazards, feet, me.team), _look_down(blackboard, me, space.ground, tick, tuning)
+        route.stale = route.stale or (harmed and route.next >= route.path.count)
+        route.fleeing = endangered or harmed
         if tick >= route.wriggle_until:
             store(route.swerve, _around_others(slot, tables.characters, tables.active_slots))
         if me.mode != MoveMode.GROUND or me.boost.phase != BoostPhase.RESTING:
@@ -59,19 +66,52 @@ def review_routes(
                 route.progressed += elapsed  # a move or a boost takes the time that it takes
             route.stale = route.stale or me.cable.attached
             _watch_progress(route, me, tick)
-        elif not route.fleeing and (orders.move == Locomotion.STAND or orders.move == Locomotion.DUEL):
+        elif stands and not route.fleeing:
             route.path.count, route.stale, route.arrived = 0, True, False
             if orders.move == Locomotion.DUEL:
                 route.side = -route.side if hash01(tick, slot) < _REVERSE_CHANCE else route.side
-                _choose_strafe(blackboard, me, tables.profiles[blackboard.weapon], hazards, hull, space)
+                _choose_strafe(blackboard, me, tables.profiles[blackboard.weapon], hazards, space.ground, tick, tuning)
         else:
-            goal = way_out(hazards, feet if route.fleeing else point_of(orders.goal), me.team)
+            goal = way_out(hazards, feet if endangered or stands else point_of(orders.goal), me.team)
             _check_path(blackboard, me, goal, hazards, tick)
+            route.stale = route.stale or _is_broken(blackboard, me, space, tick)
             if route.stale and tick >= route.wriggle_until:
                 route.deferred = budget <= 0
                 if not route.deferred:
                     budget -= _plan(blackboard, me, goal, hazards, space, tick, tuning)
-            _cut_corners(blackboard, me, hazards, tick, hull, space.collision)
+            _cut_corners(blackboard, me, hazards, space.ground, tick, tuning)
+
+
+@inline
+def noticed_by(blackboard: Blackboard, tick: int) -> int:
+    """The tick up to which the bot has had time to react to warnings."""
+    return tick - blackboard.skill.reaction
+
+
+@kernel
+def _look_down(blackboard: Blackboard, me: Character, ground: KnownGround, tick: int, tuning: Tuning) -> bool:
+    """Note whether it must mind its step. Returns whether it should leave the floor that it is on."""
+    route = blackboard.route
+    if not ground.warnings[BEDROCK].risky:
+        return False
+    floor = floor_under(ground, vec(me.position))
+    route.wary = me.mode != MoveMode.GROUND or is_risky(ground.warnings, floor.piece)
+    route.unsound = not is_sound(ground.warnings, floor.piece, noticed_by(blackboard, tick))
+    return route.unsound or surface_cost(floor.surface, floor.point, tick, tuning) >= AVOIDED
+
+
+@kernel
+def _is_broken(blackboard: Blackboard, me: Character, space: Workspace, tick: int) -> bool:
+    """Whether the path ahead has begun to shudder, or has closed, since it was planned."""
+    route, path = blackboard.route, blackboard.route.path
+    for number in range(route.next, min(route.next + _WATCHED_STEPS, path.count)):
+        step = path.steps[number]
+        if (
+            step.edge != NO_EDGE
+            and edge_access(space.graph, space.ground, step.edge, noticed_by(blackboard, tick)) > step.access
+        ):
+            return True
+    return False
 
 
 @inline
@@ -90,6 +130,8 @@ def _check_path(blackboard: Blackboard, me: Character, goal: Vec3, hazards: Haza
         _watch_progress(route, me, tick)
         endangered = not is_safe(hazards, vec(path.steps[route.next].position), me.team)
         route.stale = route.stale or (endangered and tick - route.planned > TICK_RATE // 2)
+    elif route.thwarted:
+        route.stale = route.stale or tick - route.planned > _RETRY_TICKS
     elif not path.whole or length(vec(path.steps[path.count - 1].position) - feet) > blackboard.orders.within + _STRAY:
         route.stale, route.arrived = True, False
 
@@ -99,28 +141,34 @@ def _plan(
     blackboard: Blackboard, me: Character, goal: Vec3, hazards: HazardTable, space: Workspace, tick: int, tuning: Tuning
 ) -> int:
     """Plan over the graph, and on to the goal itself if that is clear. Returns the nodes that A* expanded."""
-    hull, graph, collision = tuning.bodies[me.archetype].movement.hull, space.graph, space.collision
+    hull, graph, ground = tuning.bodies[me.archetype].movement.hull, space.graph, space.ground
     route, path, feet, expansions = blackboard.route, blackboard.route.path, vec(me.position), 0
+    noticed = noticed_by(blackboard, tick)
     store(route.goal, goal)
     route.stale, route.planned, route.arrived, path.count, path.whole = False, tick, False, 0, True
     begin_step(route, 0, tick)
     flies = blackboard.orders.move == Locomotion.FLY and not route.fleeing and level_distance(feet, goal) > 1.0
-    start = NO_NODE if flies else locate(graph, collision, hull, feet, NO_NODE, False)
+    start = (
+        NO_NODE if flies else locate(graph, ground, hull, feet, NO_NODE, False, HEEDLESS if route.unsound else noticed)
+    )
     boosts = tuning.species.rows[me.archetype].booster.fuel_seconds > 0.0
-    end = NO_NODE if start == NO_NODE else locate(graph, collision, hull, goal, start, boosts)
+    end = NO_NODE if start == NO_NODE else locate(graph, ground, hull, goal, start, boosts, noticed)
     if end != NO_NODE:
-        mover = MoveAbilities(me.archetype, me.team, route.shunned, _threat(blackboard), blackboard.orders.avoid_radius)
+        threat, avoid_radius = _threat(blackboard), blackboard.orders.avoid_radius
+        mover = MoveAbilities(me.archetype, me.team, route.shunned, threat, avoid_radius, noticed)
         expansions = find_path(path, space, hazards, start, end, mover, tuning)
     last = path.steps[max(path.count - 1, 0)]
     beside = path.whole and abs(length(goal) - length(vec(last.position))) < (0.2 if last.elevated else 1.0)
     # No link leads down from the middle of a wide top, where only the cable or the drop can have put it.
-    stranded = not path.whole and last.elevated and length(vec(last.position) - feet) < _STRAY
-    direct = end == NO_NODE or stranded
-    nearest = goal if direct or not beside else as_far_as_clear(collision, hull, vec(last.position), goal)
+    route.thwarted = not path.whole and length(vec(last.position) - feet) < _STRAY
+    direct = end == NO_NODE or (route.thwarted and last.elevated)
+    nearest = goal if direct or not beside else as_far_as_clear(ground.collision, hull, vec(last.position), goal)
+    if beside and not direct and ground.warnings[BEDROCK].risky:
+        beside = is_good_along(ground, vec(last.position), nearest, noticed, tuning)
     if direct or (beside and length(goal - nearest) < _NEARLY):
         step = path.steps[path.count]
         store(step.position, nearest)
-        step.node, step.elevated = NO_NODE, end != NO_NODE and last.elevated
+        step.node, step.edge, step.elevated = NO_NODE, NO_EDGE, end != NO_NODE and last.elevated
         step.link = LinkKind.BOOST.value if flies else LinkKind.WALK.value
         path.count += 1
     return expansions
@@ -128,10 +176,11 @@ def _plan(
 
 @inline
 def _cut_corners(
-    blackboard: Blackboard, me: Character, hazards: HazardTable, tick: int, hull: Hull, collision: CollisionWorld
+    blackboard: Blackboard, me: Character, hazards: HazardTable, ground: KnownGround, tick: int, tuning: Tuning
 ) -> None:
     """Skip up to two steps on the ground, where the one after can be run to in a straight line."""
     route, path, feet, threat = blackboard.route, blackboard.route.path, vec(me.position), _threat(blackboard)
+    hull, noticed = tuning.bodies[me.archetype].movement.hull, noticed_by(blackboard, tick)
     for number in range(route.next + 1, min(route.next + 3, path.count)):
         near, far = path.steps[number - 1], path.steps[number]
         onward = vec(far.position)
@@ -143,7 +192,12 @@ def _cut_corners(
             and length(onward - feet) < _LOOK_AHEAD
             and length(between - threat) >= min(blackboard.orders.avoid_radius, length(feet - threat))
             and (route.fleeing or is_safe(hazards, between, me.team))
-            and is_clear(collision, hull, feet, onward)
+            and is_clear(ground.collision, hull, feet, onward)
+            and (
+                has_floor_along(ground, feet, onward)
+                if route.unsound
+                else not route.wary or is_good_along(ground, feet, onward, noticed, tuning)
+            )
         ):
             return
         begin_step(route, number, tick)
@@ -151,14 +205,23 @@ def _cut_corners(
 
 @inline
 def _choose_strafe(
-    blackboard: Blackboard, me: Character, profile: WeaponProfile, hazards: HazardTable, hull: Hull, space: Workspace
+    blackboard: Blackboard,
+    me: Character,
+    profile: WeaponProfile,
+    hazards: HazardTable,
+    ground: KnownGround,
+    tick: int,
+    tuning: Tuning,
 ) -> None:
     """Try each way round the enemy. If both are blocked, circle without holding the weapon's range."""
     route, feet = blackboard.route, vec(me.position)
+    hull, noticed = tuning.bodies[me.archetype].movement.hull, noticed_by(blackboard, tick)
     store(route.strafe, ZERO)
     for attempt in range(0 if blackboard.memory.focus == NO_CONTACT else 3):
         way = _strafe_direction(feet, _threat(blackboard), profile, route.side, attempt == 2)
-        if is_clear(space.collision, hull, feet, feet + way * 1.5) and is_safe(hazards, feet + way * 2.0, me.team):
+        safe = is_safe(hazards, feet + way * 2.0, me.team)
+        safe = safe and (not route.wary or is_good_along(ground, feet, feet + way * 2.5, noticed, tuning))
+        if safe and is_clear(ground.collision, hull, feet, feet + way * 1.5):
             store(route.strafe, way)
             return
         route.side = -route.side

@@ -8,19 +8,26 @@ from game.core.kernels import Array, ArrayLayout, Table, Vector, inline, kernel
 from game.core.vec import Vec3, dot, vec
 
 NO_NODE = -1
-NO_REGION = -1
 MAX_NEARBY = 1024
 
 _CELL = 5.0
+
+
+class Conditions:
+    """The pieces on which a node or a link depends. Unused entries are BEDROCK."""
+
+    needs: Annotated[Array, ArrayLayout("i4", (4,))]  # it is open while all of these exist; a node's first is its floor
+    blockers: Annotated[Array, ArrayLayout("i4", (2,))]  # and none of these
 
 
 class Node:
     position: Vector  # of the feet
     inward: Vector  # towards the obstacle that it stands beside; zero in the open
     elevated: bool  # on top of something
+    surface: int
     first_edge: int
     end_edge: int
-    regions: Annotated[Array, ArrayLayout("i8", (2,))]  # what it is connected to: on foot, and with a booster
+    conditions: Conditions
 
 
 class Edge:
@@ -28,6 +35,8 @@ class Edge:
     end: int
     link: int
     cost: float  # in metres of running
+    surface: int  # whose `surface_cost` multiplies that
+    conditions: Conditions  # beside those of its ends
 
 
 class Grid(NamedTuple):
@@ -44,6 +53,8 @@ class Graph(NamedTuple):
     nodes: Table[Node]
     edges: Table[Edge]  # in the order of their starts
     grid: Grid
+    regions: Array  # see regions.py
+    gates: Array  # the edges that will join two regions
 
 
 def new_grid(points: Array, members: Array) -> Grid:
@@ -78,7 +89,9 @@ def gather(grid: Grid, centre: Vec3, reach: float) -> int:
 
 
 @inline
-def connects(start: Node, end: Node, boosts: bool) -> bool:
-    """Whether a path exists. A character on an unclimbable top has no region, but can still drop from it."""
-    here, there = start.regions[1 if boosts else 0], end.regions[1 if boosts else 0]
-    return bool(there != NO_REGION and here in (there, NO_REGION))
+def add_piece(pieces: Array, piece: int) -> None:
+    """To the needs or the blockers of some conditions. One too many is left out, for the bot's own eyes to catch."""
+    for index in range(len(pieces)):
+        if not pieces[index] or pieces[index] == piece:
+            pieces[index] = piece
+            return

@@ -4,13 +4,16 @@ import numpy as np
 
 from ai.nav.build import build_graph
 from ai.nav.clearance import level_distance
-from ai.nav.graph import NO_NODE, Graph, connects
+from ai.nav.graph import NO_NODE, Graph
 from ai.nav.hazards import Hazards
-from ai.nav.search import locate, new_workspace
+from ai.nav.known_ground import heed_warnings, new_known_ground
+from ai.nav.regions import connects, merge_regions
+from ai.nav.search import HEEDLESS, locate, new_workspace
 from ai.nav.tactical_query import Need, Spot, choose_spot
 from game.core.kernels import Array
 from game.core.vec import Vec3, length, vec
 from game.planet.planet import Planet
+from game.sim.limits import ticks
 from game.tuning.tuning import Tuning
 
 _NEAR = 3.0  # a place that is further from every node is not on the graph
@@ -21,14 +24,22 @@ class Navigator:
     def __init__(
         self, planet: Planet, tuning: Tuning, hazards: Hazards | None = None, graph: Graph | None = None
     ) -> None:
-        self.graph = graph or build_graph(planet, tuning)
-        self.workspace = new_workspace(self.graph, planet.collision)
+        """It follows the breaks of this copy of the planet. Several rounds may share a `graph`."""
+        graph = graph or build_graph(planet, tuning)
+        self.graph, self.ground = graph._replace(regions=graph.regions.copy()), new_known_ground(planet)
+        self.workspace = new_workspace(self.graph, self.ground)
         self.hazards = hazards or Hazards()
-        self._collision, self._tuning, self._hull = planet.collision, tuning, tuning.movement.hull
+        self._tuning, self._hull = tuning, tuning.movement.hull
         self._claims: dict[int, Vec3] = {}
+        self.heed(planet.collision.present[0].tick, 0.0)
+
+    def heed(self, tick: int, warning_seconds: float) -> None:
+        """Call whenever pieces may have come or gone."""
+        heed_warnings(self.ground, tick, ticks(warning_seconds))
+        merge_regions(self.graph, self.ground, tick)
 
     def node_at(self, place: Vec3) -> int:
-        return locate(self.graph, self._collision, self._hull, place, NO_NODE, False)
+        return locate(self.graph, self.ground, self._hull, place, NO_NODE, False, HEEDLESS)
 
     def can_reach(self, start: Vec3, goal: Vec3, boosts: bool = False) -> bool:
         """Whether someone standing at `start` can come to stand at `goal`, without the cable."""
@@ -37,13 +48,13 @@ class Navigator:
             return False
         end = vec(nodes[last].position)
         is_there = level_distance(goal, end) < _NEAR and abs(length(goal) - length(end)) < _SAME_LEVEL
-        return is_there and connects(nodes[first], nodes[last], boosts)
+        return is_there and connects(self.graph.regions, first, last, boosts)
 
     def claim_spot(self, slot: int, need: Need) -> Spot | None:
         """Choose a spot, and keep it for `slot` until that claims again or releases it."""
         others = [claim for other, claim in self._claims.items() if other != slot]
         claims: Array = np.array(others, np.float64).reshape(-1, 3)
-        spot = choose_spot(need, max(self.node_at(need.place), 0), self.graph, claims, self._tuning, self._collision)
+        spot = choose_spot(need, max(self.node_at(need.place), 0), self.graph, claims, self._tuning, self.ground)
         if spot.node == NO_NODE:
             return None
         self._claims[slot] = spot.position

@@ -5,10 +5,14 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed, is_clear, is_clear_above
-from ai.nav.graph import NO_NODE, Graph, connects, gather
+from ai.nav.graph import NO_NODE, Graph, gather
+from ai.nav.known_ground import Access, KnownGround, access, is_sound
+from ai.nav.regions import connects
+from ai.nav.surface_costs import AVOIDED, surface_cost
 from game.core.hashing import hash01
 from game.core.kernels import Array, inline, kernel
 from game.core.vec import ZERO, Vec3, cross, dot, length, tangent, unit, vec
+from game.planet.breaking.pieces import BEDROCK
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.net_state import Archetype
@@ -39,6 +43,7 @@ class Need(NamedTuple):
     archetype: int = Archetype.PLAYER.value
     fuel: float = 0.0
     seed: int = 0
+    noticed: int = 0  # the tick up to which the seeker knows of warnings
 
 
 class Spot(NamedTuple):
@@ -46,6 +51,7 @@ class Spot(NamedTuple):
     position: Vec3
     peek: Vec3  # where to stand to fire,
     lean: int  # and which way to lean there; to the right is positive
+    cover: int  # the piece that hides it, or BEDROCK
 
 
 @inline
@@ -54,17 +60,18 @@ def _sees(collision: CollisionWorld, eye: Vec3, point: Vec3) -> bool:
 
 
 @kernel
-def choose_spot(need: Need, start: int, graph: Graph, claims: Array, tuning: Tuning, collision: CollisionWorld) -> Spot:
+def choose_spot(need: Need, start: int, graph: Graph, claims: Array, tuning: Tuning, ground: KnownGround) -> Spot:
     """The best unclaimed node with a way from `start`. Rays are spent only on one that would beat the best so far."""
     body, threat = tuning.bodies[need.archetype], tuning.bodies[Archetype.PLAYER.value]
     hull, stance, purpose = body.movement.hull, body.movement.stance, need.purpose
+    collision, warnings = ground.collision, ground.warnings
     chest, threat_up = body.chest_height, unit(need.threat)
     eye = need.threat + threat_up * threat.chest_height
     low_chest = need.threat + threat_up * (threat.movement.hull.crouch_height * 0.7)
     booster = tuning.species.rows[need.archetype].booster
     hides = purpose == Purpose.COVER or purpose == Purpose.SHELTER
     flies = purpose == Purpose.PERCH or purpose == Purpose.DODGE
-    best, least = Spot(NO_NODE, ZERO, ZERO, 0), math.inf
+    best, least = Spot(NO_NODE, ZERO, ZERO, 0, BEDROCK), math.inf
     for index in range(gather(graph.grid, need.threat if purpose == Purpose.FLANK else need.place, need.reach)):
         number = graph.grid.nearby[index]
         node = graph.nodes[number]
@@ -73,7 +80,7 @@ def choose_spot(need: Need, start: int, graph: Graph, claims: Array, tuning: Tun
         cost = abs(distance - need.distance) + (4.0 * hash01(need.seed, number) if flies else way)
         if purpose == Purpose.FLANK:
             cost += abs(distance - need.distance)
-        if cost >= least or distance < _NEAREST_THREAT or not connects(graph.nodes[start], node, flies):
+        if cost >= least or distance < _NEAREST_THREAT or not connects(graph.regions, start, number, flies):
             continue
         towards = tangent(need.threat - feet, up)
         if hides:
@@ -85,14 +92,18 @@ def choose_spot(need: Need, start: int, graph: Graph, claims: Array, tuning: Tun
             suits = dot(tangent(feet, threat_up), tangent(need.front, threat_up)) < _FLANK_COSINE and not node.elevated
         for claim in range(len(claims) if suits else 0):
             suits = suits and length(vec(claims[claim]) - feet) > _ELBOW_ROOM
-        if not suits:
+        if not suits or access(warnings, node.conditions, need.noticed) != Access.OPEN:
+            continue
+        if surface_cost(node.surface, feet, need.noticed, tuning) >= AVOIDED:
             continue
 
-        peek, lean, right = feet, 0, cross(towards, up)
+        peek, lean, right, cover = feet, 0, cross(towards, up), BEDROCK
         if hides:
             head, shoulder = feet + up * (hull.crouch_height - 0.08), right * (0.7 * hull.radius)
             for point in (head, head + shoulder - up * 0.15, head - shoulder - up * 0.15):
-                suits = suits and not _sees(collision, eye, point)
+                if suits:
+                    screen = ray(collision, point, eye)
+                    suits, cover = screen.hit and is_sound(warnings, screen.piece, need.noticed), screen.piece
             if suits and purpose == Purpose.COVER and not _sees(collision, feet + up * chest, eye):
                 for step in _PEEK_STEPS:
                     for side in (1.0, -1.0):
@@ -105,5 +116,5 @@ def choose_spot(need: Need, start: int, graph: Graph, claims: Array, tuning: Tun
             suits = _sees(collision, feet + up * chest, low_chest)
             suits = suits and (not flies or is_clear_above(collision, hull, need.place, feet, CRUISE_HEIGHT))
         if suits:
-            best, least = Spot(number, feet, peek, lean), cost
+            best, least = Spot(number, feet, peek, lean, cover), cost
     return best

@@ -26,6 +26,7 @@ class LinkKind(IntEnum):
     JUMP = 3  # across a gap, or up to catch a ledge
     DROP = 4
     BOOST = 5
+    LEAP = 6  # over a chasm, from a sprint
 
 
 class RememberedContact(msgspec.Struct, frozen=True, array_like=True):

@@ -135,11 +135,11 @@ def test_a_search_stops_at_its_cap_and_leads_as_near_as_it_came():
     planet, navigator = generated(1)
     nodes, path = navigator.graph.nodes, new_row(Path)
     start = navigator.node_at(vec(planet.spawns[0].position))
-    cut_off = np.flatnonzero(nodes["regions"][:, 0] != nodes[start].regions[0])
+    cut_off = np.flatnonzero(navigator.graph.regions[:, 0] != navigator.graph.regions[start, 0])
     goal = int(
         cut_off[np.argmin(np.abs(np.linalg.norm(nodes["position"][cut_off] - nodes[start].position, axis=1) - 30))]
     )
-    traveller = MoveAbilities(Archetype.PLAYER.value, 1, -1, ZERO, 0.0)
+    traveller = MoveAbilities(Archetype.PLAYER.value, 1, -1, ZERO, 0.0, 0)
     expansions = find_path(path, navigator.workspace, navigator.hazards.table, start, goal, traveller, PACKED_TUNING)
     assert (expansions, path.whole) == (MAX_EXPANSIONS, False)
     assert math.dist(path.steps[path.count - 1].position, nodes[goal].position) < 8.0

@@ -23,6 +23,7 @@ LINK_COLOURS = {
     LinkKind.MANTLE: ORANGE,
     LinkKind.JUMP: CYAN,
     LinkKind.DROP: style.colour_of(0xC080FF),
+    LinkKind.LEAP: style.colour_of(0x60FF90),
     LinkKind.BOOST: style.colour_of(0xFF60C8),
 }
 

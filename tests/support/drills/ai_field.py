@@ -66,6 +66,8 @@ def open_ground(planet, near):
 class Field:
     def __init__(self, planet, navigator, tuning=None, tick=0):
         self.world = World(planet, tuning or tuning_on(planet), tick, None)
+        self.world.planet.collision.present[0].tick = tick
+        navigator = Navigator(self.world.planet, self.world.packed_tuning, graph=navigator.graph)
         self.bot_manager, self._input_queue = BotManager(self.world, navigator), InputQueue(self.world, 0)
         self._npcs = self._squads = 0
 

@@ -4,7 +4,7 @@ import math
 
 from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed, is_clear, is_clear_above, level_distance
 from ai.nav.graph import NO_NODE, Edge, Grid, Node, gather
-from ai.nav.nodes import FLAT_TOP, STAND_OFF
+from ai.nav.survey.nodes import FLAT_TOP, STAND_OFF
 from game.core.kernels import Array, Table, inline, kernel, long_kernel
 from game.core.vec import X_AXIS, ZERO, Vec3, cross, dot, length, lerp, store, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
@@ -27,6 +27,7 @@ _APPROACH_SPEED = 3.0
 _PERCH_HEIGHT = 7.0
 _TOP_INSET = 1.1
 _DROP_REACH = 5.0
+_RAMP = 0.7  # the steepest rise that is walked, for each metre
 _FUEL_FRACTION = 0.75  # of a tank, at most, for one link
 
 
@@ -106,10 +107,15 @@ def try_edges(edges: Table[Edge], nodes: Table[Node], tuning: Tuning, collision:
         start, end = vec(first.position), vec(second.position)
         rise, distance = length(end) - length(start), level_distance(start, end)
         edge.link = NO_LINK
-        if first.elevated == second.elevated and (not first.elevated or _is_floored(collision, start, end)):
+        if not (first.elevated or second.elevated) or (
+            abs(rise) < _RAMP * distance and _is_floored(collision, start, end)
+        ):
             if is_clear(collision, hull, start, end):
                 edge.link = LinkKind.WALK
-        elif first.elevated and not second.elevated:
+                continue
+            if first.elevated == second.elevated:
+                continue
+        if first.elevated and not second.elevated:
             if distance < _DROP_REACH and is_clear_above(collision, hull, start, end, 0.05):
                 edge.link = LinkKind.DROP
         elif first.elevated and rise < GAP_RISE and distance < jump_reach:

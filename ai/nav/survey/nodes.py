@@ -6,10 +6,11 @@ import numpy as np
 
 from ai.nav.clearance import roomy_hull
 from ai.nav.graph import Node
-from ai.nav.parallel import parallel_rows
+from ai.nav.survey.parallel import parallel_rows
 from game.core.arrays import dots, lengths, units
-from game.core.kernels import Array, Table, joined, long_kernel, new_table
+from game.core.kernels import Array, Table, long_kernel, new_table
 from game.core.vec import Vec3, cross, dot, length, store, tangent, unit, vec
+from game.planet.breaking.pieces import BEDROCK, PieceKind
 from game.planet.bvh import CollisionWorld
 from game.planet.planet import Planet, is_ground
 from game.planet.traces import overlap, ray
@@ -22,28 +23,42 @@ _OPEN_SPACING = 3.6
 _ZONE_SPACING = 1.7
 _ZONE_REACH = 15.0
 _WALL_SPACING = 1.3
+_RIDGE_SPACING = 1.2
 _WALL_END = 0.45  # the last node is so far from the end of a wall: hidden, and a lean away from a view
 _RELIEF = 7.0  # the ground lies so near to the planet's radius
 _FOOTING = 0.3  # a top reaches at least so far on each side of its node
 
 
-def ground_nodes(planet: Planet, hull: Hull) -> Table[Node]:
-    """Open ground comes first."""
+def lattice(planet: Planet) -> Table[Node]:
     zones = units(planet.zones["position"])
-    coarse, fine = _lattice(planet.radius, _OPEN_SPACING), _lattice(planet.radius, _ZONE_SPACING)
+    coarse, fine = _spiral(planet.radius, _OPEN_SPACING), _spiral(planet.radius, _ZONE_SPACING)
     inside = math.cos(_ZONE_REACH / planet.radius)
     in_open, in_zone = ~(coarse @ zones.T > inside).any(axis=1), (fine @ zones.T > inside).any(axis=1)
     ups = np.concatenate([coarse[in_open], fine[in_zone]])
-    lattice = new_table(Node, len(ups))
-    lattice["position"] = ups * planet.radius
-    nodes = joined(lattice, _beside_walls(planet))
-    return nodes[settled(nodes, planet, hull)]
+    nodes = new_table(Node, len(ups))
+    nodes["position"] = ups * planet.radius
+    return nodes
 
 
-def settled(nodes: Table[Node], planet: Planet, hull: Hull) -> Array:
+def along_fallen(planet: Planet, toppled: CollisionWorld) -> Table[Node]:
+    """Candidates on the ridge of each fallen prop, by which it serves as a ramp or a bridge."""
+    tops = []
+    for number in np.flatnonzero(planet.pieces["kind"] == PieceKind.FALLEN).tolist():
+        piece = planet.pieces[number]
+        pivot = vec(piece.centre)
+        for distance in np.arange(0.0, piece.height, _RIDGE_SPACING).tolist():
+            up = unit(pivot + cross(vec(piece.axis), unit(pivot)) * distance)
+            top = ray(toppled, up * (length(pivot) + piece.height), up * (planet.radius - _RELIEF))
+            tops += [top.point] if top.piece == number else []
+    nodes = new_table(Node, len(tops))
+    nodes["position"], nodes["elevated"] = np.reshape(tops, (-1, 3)), True
+    return nodes
+
+
+def settled(nodes: Table[Node], collision: CollisionWorld, hull: Hull, radius: float) -> Array:
     """Put each node on its floor. Returns which have room to stand, and the obstacle that they are meant to have."""
     usable = np.zeros(len(nodes), bool)
-    parallel_rows(len(nodes), lambda rows: _settle(nodes[rows], usable[rows], planet.collision, hull, planet.radius))
+    parallel_rows(len(nodes), lambda rows: _settle(nodes[rows], usable[rows], collision, hull, radius))
     return usable
 
 
@@ -54,7 +69,7 @@ def one_a_cell(points: Array, cell: float) -> tuple[Array, Array]:
     return first, stand_in
 
 
-def _lattice(radius: float, spacing: float) -> Array:
+def _spiral(radius: float, spacing: float) -> Array:
     """Directions spread evenly along a golden spiral."""
     count = round(4.0 * math.pi * (radius / spacing) ** 2)
     heights = 1.0 - (2.0 * np.arange(count) + 1.0) / count
@@ -62,9 +77,10 @@ def _lattice(radius: float, spacing: float) -> Array:
     return np.stack([widths * np.cos(angles), widths * np.sin(angles), heights], axis=1)
 
 
-def _beside_walls(planet: Planet) -> Table[Node]:
-    """Candidates along each steep triangle; where they crowd, those of the widest."""
+def beside_walls(planet: Planet, pieces: Array) -> Table[Node]:
+    """Candidates along each steep triangle of those pieces; where they crowd, those of the widest."""
     faces = planet.collision.triangles
+    faces = faces[np.flatnonzero(pieces[faces["piece"]])]
     heights = lengths(faces["a"].astype(np.float64))
     steep = np.abs(dots(faces["normal"], faces["a"])) < 0.6 * heights
     faces = faces[np.flatnonzero(steep & (heights < planet.radius + 2.0 * _RELIEF))]
@@ -85,6 +101,8 @@ def _beside_walls(planet: Planet) -> Table[Node]:
     kept, _ = one_a_cell(points, _WALL_SPACING)
     nodes = new_table(Node, len(kept))
     nodes["position"], nodes["inward"] = points[kept], -outward[face[kept]]
+    walls = faces["piece"][face[kept]]
+    nodes["conditions"]["needs"][:, 1] = np.where(planet.pieces["kind"][walls] == PieceKind.FALLEN, walls, BEDROCK)
     return nodes
 
 
@@ -111,3 +129,4 @@ def _settle(nodes: Table[Node], usable: Array, collision: CollisionWorld, hull: 
                 valid = valid or ray(collision, eye, eye + inward * (1.5 * STAND_OFF)).hit
         usable[index] = valid and overlap(collision, roomy_hull(hull, floor.point))[0] == 0.0
         store(node.position, floor.point)
+        node.surface, node.conditions.needs[0] = floor.surface, floor.piece

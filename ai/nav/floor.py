@@ -1,0 +1,53 @@
+"""Whether there is ground to tread on, away from the graph's links."""
+
+from ai.nav.known_ground import KnownGround, is_sound
+from ai.nav.surface_costs import AVOIDED, surface_cost
+from game.core.kernels import inline, kernel
+from game.core.vec import Vec3, cross, length, lerp, unit
+from game.planet.traces import Trace, ray
+from game.tuning.tuning import Tuning
+
+_HEADROOM = 1.5  # the floor may be so far above the place that is asked about
+_STEP = 0.8  # between two tests along a line
+_BESIDE = 0.45  # they zigzag so far to each side of it
+
+
+@kernel
+def floor_under(ground: KnownGround, place: Vec3) -> Trace:
+    """It misses over a chasm."""
+    up = unit(place)
+    return ray(ground.collision, up * max(length(place) + _HEADROOM, ground.lowest), up * ground.lowest)
+
+
+@inline
+def holds(ground: KnownGround, place: Vec3, noticed: int) -> bool:
+    """Whether there is a floor under `place` that gives no warning."""
+    floor = floor_under(ground, place)
+    return floor.hit and is_sound(ground.warnings, floor.piece, noticed)
+
+
+@kernel
+def is_good(ground: KnownGround, place: Vec3, noticed: int, tuning: Tuning) -> bool:
+    """Whether the floor holds, and is not one to avoid."""
+    floor = floor_under(ground, place)
+    sound = floor.hit and is_sound(ground.warnings, floor.piece, noticed)
+    return sound and surface_cost(floor.surface, floor.point, noticed, tuning) < AVOIDED
+
+
+@kernel
+def is_good_along(ground: KnownGround, start: Vec3, end: Vec3, noticed: int, tuning: Tuning) -> bool:
+    steps, aside = int(length(end - start) / _STEP) + 1, cross(unit(end - start), unit(start)) * _BESIDE
+    for step in range(1, steps):
+        if not is_good(ground, lerp(start, end, step / steps) + (aside if step % 2 else -aside), noticed, tuning):
+            return False
+    return is_good(ground, end, noticed, tuning)
+
+
+@kernel
+def has_floor_along(ground: KnownGround, start: Vec3, end: Vec3) -> bool:
+    """Of any kind, even one that is about to go."""
+    steps = int(length(end - start) / _STEP) + 1
+    for step in range(1, steps + 1):
+        if not floor_under(ground, lerp(start, end, step / steps)).hit:
+            return False
+    return True

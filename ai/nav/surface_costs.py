@@ -1,0 +1,22 @@
+"""What bots make of the surface underfoot."""
+
+from game.core.kernels import kernel
+from game.core.vec import Vec3
+from game.planet.planet import Surface
+from game.sim.character.footing import effect_of
+from game.tuning.tuning import Tuning
+
+AVOIDED = 4.0
+"""A bot neither strafes nor cuts a corner over a surface that costs this much, and does not stay on one."""
+
+AVOIDED_SURFACES = [Surface.LAVA.value]
+"""Those whose cost can reach `AVOIDED`. Near them a bot looks where it treads."""
+
+_HARM = 0.25  # added to the factor for each point of damage in a second
+
+
+@kernel
+def surface_cost(surface: int, place: Vec3, tick: int, tuning: Tuning) -> float:
+    """A factor on the length of a walk there. Below 0.8, A* may overlook the gain."""
+    effect = effect_of(tuning.surfaces, surface)
+    return (1.0 + _HARM * effect.damage_per_second) / max(effect.speed, 0.1)

@@ -1,0 +1,1 @@
+"""Finds the nodes and links of a planet, before its round begins."""
