@@ -68,8 +68,9 @@ class PlateWork(NamedTuple):
 
     pieces: Table[Piece]
     labels: Array  # for each piece, the feature's own label; NO_PLATE for others, and for one merged with a site's
-    plate_of: Array  # each triangle's piece
-    colours: Array  # of the triangles, which may be changed
+    ups: Array  # of the triangles,
+    plate_of: Array  # their pieces,
+    colours: Array  # and their colours, which may be changed
     ship: Array  # the up vector of its site
 
 

@@ -117,7 +117,7 @@ def _let_features_mark(
     for feature in ground.features:
         labels = feature.plates(ups[samples])
         labels[reserved] = NO_PLATE
-        feature.mark_plates(PlateWork(crust, labels, plate_of, colours, sites.ups[-1]))
+        feature.mark_plates(PlateWork(crust, labels, ups, plate_of, colours, sites.ups[-1]))
 
 
 def _standing(placements: Table[Placement], catalogue: PropCatalogue, radius: float, first: int) -> Table[Piece]:

@@ -63,7 +63,7 @@ class Pockets(Feature):
             work.fill(np.abs(dots(work.ups, line)) * self._radius < _LINE, _CHALK, 0.03)
         work.fill(out < _COLLAR, work.palette.rock)
         work.fill(out < _BRASS, _GILT, 0.25)
-        work.fill(out < _MOUTH, work.palette.rock)
+        work.fill(out < _MOUTH, _DARK)
         work.fill(out < _THROAT, _DARK, surface=Surface.POCKET)
 
     def room(self, ups: Array) -> Array:

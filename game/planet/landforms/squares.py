@@ -93,6 +93,7 @@ class Squares(Feature):
         pieces["along"][plates] = files / self.board.side
         # Every other triangle, so that the mark is a pattern as well as a colour.
         marked = (pieces["loose"][work.plate_of] != 0) & (np.arange(len(work.plate_of)) % 2 == 0)
+        marked[marked] = self.room(work.ups[marked]) > 0.0  # not the bevel, half of which is a neighbour's
         work.colours[marked] = (*channels(self._settings.loose_colour), _LOOSE_GLOW)
 
     def fixtures(self) -> Iterable[Fixtures]:

@@ -45,7 +45,7 @@ def damage_source_of(event: Event) -> DamageSource | None:
 
 class DamageIndicator:
     def __init__(self) -> None:
-        self._hits: deque[tuple[float, Vec3]] = deque(maxlen=6)  # when, and the direction to the attacker
+        self._hits: deque[tuple[float, Vec3 | None]] = deque(maxlen=6)  # when, and the way to the attacker, if any
         self._killer, self._details, self._killer_ink = "", "", CREAM
         self._cargo_lost = 0
 
@@ -53,7 +53,7 @@ class DamageIndicator:
         if event.target != scene.slot:
             return
         if did_damage(event):
-            self._hits.append((now, -vec(event.direction)))
+            self._hits.append((now, None if event.flags & EventFlag.BURN else -vec(event.direction)))
         elif event.kind == EventKind.SPILL:
             self._cargo_lost = event.cargo
         elif event.kind == EventKind.SPAWN:
@@ -83,6 +83,8 @@ class DamageIndicator:
             canvas.vignette(faded(SHIELD if scene.hud.shield > 0.0 else DANGER, 0.5 * flash * flashes))
         x, y = canvas.width / 2, canvas.height / 2
         for hit_at, direction in self._hits:
+            if direction is None:
+                continue
             angle = bearing_of(scene.viewpoint, direction)
             colour = faded(DANGER, 1.6 * (1.0 - (now - hit_at) / _POINTER_SECONDS))
             canvas.ring(x, y, 130, 7, colour, 0.1, angle - math.tau * 0.05)

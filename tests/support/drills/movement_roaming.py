@@ -12,6 +12,7 @@ from game.planet.biome import MAX_RELIEF
 from game.planet.catalogue import catalogue_of
 from game.planet.traces import overlap, ray
 from game.sim.character.hull import hull_at
+from game.sim.character.pockets import same_side
 from game.sim.command import Button
 from game.sim.net_state import MoveMode
 from game.tuning.traversal import MoveKind
@@ -99,6 +100,7 @@ def roam(ticks, seed=1):
             wanderer.wander()
             feet = wanderer.position
             path.append(feet)
+            before = before if same_side(before, feet) else feet  # a pocket is no path
             counts["inside"] += referee.hull_inside(feet, me.height) or referee.passed_through(before, feet)
             counts[MoveMode(me.mode)] += 1
             if me.mode == MoveMode.TRAVERSE and me.traversal.tick == 1:

@@ -16,6 +16,8 @@ from game.view.characters.packing import Packing
 from game.view.effects.batch import Batch
 from game.view.input.mapper import Panels
 from game.view.render import shaders
+from game.view.world.sea import Sea
+from tests.support.planets import planet_of
 from tests.support.screen import pixels, unavailable
 from tests.view.frames import Set, picture_on
 from tests.view.world.test_static_geometry import add_ball
@@ -63,6 +65,7 @@ def test_every_declared_input_is_given_even_if_mesa_optimises_it_away(open_conte
     picture.show(film.frame, Panels(map=True), 0.0)
     film.scene.expedition.burst = 0.5
     picture.show(film.frame, Panels(), 0.1)
+    Sea(context.scene, planet_of(biome="tea"))
     missing, seen = set(), set()
     for root in (context.base.render, context.base.render2d):
         for path in root.find_all_matches("**/+GeomNode;+s"):
