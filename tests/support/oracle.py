@@ -6,6 +6,8 @@ import numpy as np
 from panda3d import bullet
 from panda3d.core import LPoint3f, LQuaternionf, LVector3f, PTA_int, PTA_LVecBase3f, TransformState, heads_up
 
+from game.planet.planet import merged
+
 
 class Hit(NamedTuple):
     distance: float  # that was travelled
@@ -21,25 +23,18 @@ class Oracle:
 
     def __init__(self, *meshes):
         """Each mesh is an (n, 3, 3) array of corners."""
-        corners = np.concatenate(meshes).astype(np.float32).reshape(-1, 3)
-        self._triangles = corners.reshape(-1, 3, 3)
-        self._by_cell = {}
-        points, indices = PTA_LVecBase3f(), PTA_int()
-        points.set_data(corners.tobytes())
-        indices.set_data(np.arange(len(corners), dtype=np.int32).tobytes())
-        triangles = bullet.BulletTriangleMesh()
-        triangles.add_array(points, indices, False)
-        shape = bullet.BulletTriangleMeshShape(triangles, dynamic=False)
-        shape.set_margin(0.0)
-        body = bullet.BulletRigidBodyNode("planet")
-        body.add_shape(shape)
+        self._triangles, self._by_cell = np.concatenate(meshes).astype(np.float32), {}
         self._world = bullet.BulletWorld()
-        self._world.attach(body)
+        self._world.attach(body_of(self._triangles, "0"))
 
     @classmethod
     def of(cls, planet):
-        """From the triangles that are drawn, not from the game's index of them."""
-        return cls(planet.terrain.corners, planet.props.corners)
+        """From the triangles that are drawn at its present tick, not from the game's index of them."""
+        solid = solid_of(planet)
+        return cls(solid.corners[existing(planet, planet.collision.present[0].tick)[solid.pieces]])
+
+    def show(self, planet, tick):
+        """These triangles are the same at every tick."""
 
     def ray(self, start, end):
         """The first hit between two points, or None."""
@@ -96,6 +91,29 @@ class Oracle:
 
     def ball_touches(self, centre, radius):
         return self.touches(centre, centre, radius)
+
+
+def solid_of(planet):
+    return merged(planet.terrain, planet.props, planet.interior)
+
+
+def existing(planet, tick):
+    """A mask of the pieces."""
+    states = planet.collision.states
+    return (states["appears"] <= tick) & (tick < states["goes"])
+
+
+def body_of(corners, name):
+    points, indices = PTA_LVecBase3f(), PTA_int()
+    points.set_data(corners.tobytes())
+    indices.set_data(np.arange(3 * len(corners), dtype=np.int32).tobytes())
+    triangles = bullet.BulletTriangleMesh()
+    triangles.add_array(points, indices, False)
+    shape = bullet.BulletTriangleMeshShape(triangles, dynamic=False)
+    shape.set_margin(0.0)
+    body = bullet.BulletRigidBodyNode(name)
+    body.add_shape(shape)
+    return body
 
 
 def _hit(result, path):

@@ -214,21 +214,23 @@ def test_a_meteor_warns_for_two_seconds_and_hurts_those_who_stay(trip):
     place = trip.expedition.meteors[0][1]
     assert length(unit(place) - unit(vec(me.position))) * trip.world.planet.radius < 15
     me.position = place + unit(place) * 0.3
-    trip.run(1.95)
+    trip.run(2.0)
     assert me.vitals.shield == 50
-    trip.run(0.1)
+    trip.run(0.25)
     assert me.vitals.health == pytest.approx(70, abs=5)
     assert trip.of_kind(EventKind.HIT)[0].flags & EventFlag.METEOR
+    trip.run(0.2)
+    assert me.cargo == 30, "it has left a rich crystal"
 
 
-def test_the_collapse_burns_the_far_side_swallows_crystals_and_the_dead_return_on_sound_ground(trip):
+def test_the_far_side_falls_to_the_core_with_its_crystals_and_the_dead_return_on_sound_ground(trip):
     doomed, safe = trip.add(0, far_side(trip), cargo=20), trip.add(1, trip.expedition.extraction_points.ship)
     trip.expedition.ledger.created += 10
     lay(trip.world, trip.expedition, vec(doomed.position) * 1.0 + vec(far_side(trip).heading) * 6.0, 10, Loot.CRYSTAL)
     trip.skip_to(RoundPhase.COLLAPSE, 60.0)
-    trip.run(2.0)
-    assert (doomed.vitals.shield, doomed.vitals.health, safe.vitals.shield) == (0, 100, 50)
-    trip.run(5.5)
+    trip.run(1.45)
+    assert (doomed.vitals.shield < 50, doomed.vitals.health, safe.vitals.shield) == (True, 100, 50), "the heat"
+    trip.run(1.6)
     assert (doomed.mode, trip.expedition.ledger.destroyed) == (MoveMode.DEAD, 20)
     assert trip.of_kind(EventKind.KILL)[0].flags & EventFlag.COLLAPSE
     trip.run(6.0)

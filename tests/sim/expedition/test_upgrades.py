@@ -78,7 +78,8 @@ def volley(targets, aim, wall=None, **tiers):
     stage, trip = Stage(), Trip(crystals=False)
     if wall:
         stage.box(*wall, (-1, 4))
-    trip.world.planet = replace(trip.world.planet, collision=stage.collision())
+    collision = stage.collision()._replace(states=trip.world.planet.collision.states)
+    trip.world.planet = replace(trip.world.planet, collision=collision)
     for slot, place in enumerate([(0, 0), *targets]):
         trip.add(slot, **(tiers if slot == 0 else {}))
         place_character(trip.world, slot, stage.at(*place), Y_AXIS)

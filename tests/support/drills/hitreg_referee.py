@@ -63,11 +63,13 @@ def oracle_of(spec):
 class Referee:
     """Call `after_frame` and `after_tick`. Only the attacks of frames that last `least_frame` seconds are followed."""
 
-    def __init__(self, match, player):
+    def __init__(self, match, player, oracle=None):
         self.seen, self.least_frame = 0, 0.0
         self._match, self._player, self._play = match, player, player.client.play
-        self._weapons, oracle = match.world.tuning.weapons.weapons, oracle_of(match.world.planet.spec)
-        self._witnesses = [_WITNESSES[weapon.shape](weapon, match.world.tuning, oracle) for weapon in self._weapons]
+        self._weapons, self._oracle = match.world.tuning.weapons.weapons, oracle or oracle_of(match.world.planet.spec)
+        self._witnesses = [
+            _WITNESSES[weapon.shape](weapon, match.world.tuning, self._oracle) for weapon in self._weapons
+        ]
         self._tick, self._drawn_at = self._play.prediction.tick, match.now
         self._screen = self._last_screen = Screen(player.scene, self._play.view)  # the latter of the last tick
         self._unplayed = []  # the frames since then
@@ -88,6 +90,7 @@ class Referee:
         played = range(self._tick + 1, prediction.tick + 1)
         for tick in played:
             state, screen = prediction.state_at(tick), self._screen_for(tick, len(played) > _LONG_FRAME)
+            self._oracle.show(player.scene.planet, screen.planet_tick)
             self._predicted[tick] = chest, life, shot = self._stance(state)
             if shot in fired:
                 self._attacks[life, shot] = self._flying[life, shot] = self._attack(fired.pop(shot), state, tick)

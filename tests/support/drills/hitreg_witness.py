@@ -31,7 +31,7 @@ class Screen:
     """The others who are alive in one frame, from the transforms that are packed for the figure shader."""
 
     def __init__(self, scene, view):
-        others, self.time = scene.characters[1:], int(view.time)
+        others, self.time, self.planet_tick = scene.characters[1:], int(view.time), int(scene.planet_tick)
         others = others[others["net_state"]["mode"] != MoveMode.DEAD]
         _PACKING.pack(others, 1.0, others[:0], 0.0, weapon_table_of(scene.tuning))
         bones = np.asarray(_PACKING.bones)[: len(others), :BONES]

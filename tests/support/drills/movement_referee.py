@@ -31,7 +31,11 @@ class Referee(Oracle):
 
     def _exits(self, point, way):
         hits = self._world.ray_test_all(LPoint3f(*point), LPoint3f(*(point + way * _SKY))).get_hits()
-        return sum(np.sign(self._outwards[hit.get_triangle_index()] @ way) for hit in hits)
+        return sum(np.sign(self._outwards[self._triangle(hit)] @ way) for hit in hits)
+
+    def _triangle(self, hit):
+        """A body is named after its first triangle."""
+        return int(hit.get_node().name) + hit.get_triangle_index()
 
     def hull_inside(self, feet, height, radius=0.35):
         up = unit(feet)

@@ -24,7 +24,7 @@ from game.view.audio.foley import SIGNALS
 from game.view.audio.sound_defs import load_sound_defs
 from netcode.replication.entities import RING
 from netcode.security.identity import Identity
-from tests.support.oracle import Oracle
+from tests.support.drills.terrain_referee import BreakingReferee
 from tests.support.stepper import RULES, Match
 
 _FOV, _WINDOW = 110.0, Frustum(21 / 9, None)
@@ -85,13 +85,14 @@ class Judge:
 
     def __init__(self, player, oracle, counts, shot_ticks):
         self._player, self._oracle, self._counts, self._shot_ticks = player, oracle, counts, shot_ticks
-        self._core = np.linalg.norm(player.match.world.planet.terrain.corners, axis=2).min() - 0.1
+        self._core = player.match.world.planet.core * 0.99
         self._told = np.full(MAX_CHARACTERS, -math.inf)  # the tick of the last event that gave each one's place
         player.watch = self._judge
 
     def _judge(self, player):
         scene, world, counts, view = player.scene, player.match.world, self._counts, player.client.play.view
         player.events.clear()
+        self._oracle.show(world.planet, int(scene.planet_tick))
         states, tick = world.combat.history.net_states, min(round((view.time + view.lead) / SUBTICKS), world.tick)
         now, before = states[tick % RING], states[(view.time // SUBTICKS - _NEWBORN) % RING]
         roots = np.column_stack([now["x"], now["y"], now["z"]]) / POSITION_STEPS
@@ -154,7 +155,7 @@ class Judge:
         return any(self._sees(eye, posed.root, posed.net_state) for posed in drawn[np.flatnonzero(is_stale)])
 
     def _clears_core(self, eye, roots):
-        """Only to spare Bullet the rays that pass through a ball wholly under the ground."""
+        """Only to spare Bullet the rays that pass through the molten core."""
         lines = roots * (1.0 + _HEIGHTS[0] / np.maximum(np.linalg.norm(roots, axis=1, keepdims=True), 1.0)) - eye
         nearest = np.clip(-(lines @ eye) / (lines * lines).sum(axis=1), 0.0, 1.0)
         return np.linalg.norm(eye + lines * nearest[:, np.newaxis], axis=1) > self._core
@@ -183,7 +184,7 @@ def play(seed, links, seconds, **settings):
     """Counts by link, for a round of 32 players from the drop to the burst. Each client draws 30 frames a second."""
     saves, counts, shot_ticks = Saves(), {link: Counter() for link in links}, np.full(MAX_CHARACTERS, -math.inf)
     match = Match(seed=seed, bots=32, round_seconds=seconds, rules=RULES, saves=saves, **settings)
-    oracle = Oracle.of(match.world.planet)
+    oracle = BreakingReferee(match.world.planet)
 
     def note_shots(_):
         if match.world.events.count:
