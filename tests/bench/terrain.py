@@ -2,6 +2,8 @@
 
 import itertools
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from unittest.mock import patch
 
 import numpy as np
@@ -22,15 +24,10 @@ _WALKABLE = 0.64  # the cosine of the steepest slope
 
 def run(quick):
     biomes = biome_names()
-    ticks, stunts, changes, rays = (6_000, 2, 1, 300) if quick else (1_000_000, 48, 24, 5_000)
-    roamed, stunted, tallies, gone, kinds = Counter(), Counter(), [], [], []
-    for biome in biomes:
-        world = scheduled_world(_SEED, biome)
-        gone.append(ground_gone(world.planet, world.end_tick, rays))
-        kinds.append(placed_kinds(world.planet))
-        roamed += roam(world, -(-ticks // len(biomes)), _SEED)
-        stunted += run_stunts(biome, stunts, _SEED)
-        tallies.append(shoot_past(biome, changes, _SEED))
+    with ProcessPoolExecutor(2, mp_context=get_context("spawn")) as pool:
+        others = [pool.submit(measure, quick) for measure in (terrain_bots.measure, terrain_sites.measure)]
+        gone, kinds, roamed, stunted, tallies = zip(*pool.map(_measure, biomes, [quick] * len(biomes)), strict=True)
+    roamed, stunted = sum(roamed, Counter()), sum(stunted, Counter())
     seen, causes = sum(tally.seen for tally in tallies), sum((tally.causes for tally in tallies), Counter())
     return {
         "biomes": len(biomes),
@@ -39,16 +36,24 @@ def run(quick):
         "corrections_lan": stunted["corrections"],
         "agreement_bad": sum(tally.confirmed for tally in tallies) / seen,
         "inside_geometry": roamed["inside"],
-        **terrain_sites.measure(quick),
-        **terrain_bots.measure(quick),
+        **others[0].result(),
+        **others[1].result(),
         **_controls(biomes[0], kinds[0], quick),
         # What those figures were measured on.
-        **{f"stunts_{name}": stunted[name] for name in ("fell", "climbing", "swinging", "caught")},
+        **{f"stunts_{name}": int(stunted[name]) for name in ("fell", "climbing", "swinging", "caught")},
         "hits_seen": seen,
         "hits_lost_to_starvation": causes["starved"],
         "ticks": roamed["ticks"],
         **{f"ticks_{name}": roamed[name] for name in ("caught", "dropped", "below_ground", "swinging")},
     }
+
+
+def _measure(biome, quick):
+    ticks, stunts, changes, rays = (9_000, 4, 2, 300) if quick else (1_000_000, 48, 48, 5_000)
+    world = scheduled_world(_SEED, biome)
+    gone, kinds = ground_gone(world.planet, world.end_tick, rays), placed_kinds(world.planet)
+    roamed = roam(world, -(-ticks // len(biome_names())), _SEED)
+    return gone, kinds, roamed, run_stunts(biome, stunts, _SEED), shoot_past(biome, changes, _SEED)
 
 
 def ground_gone(planet, tick, rays):
@@ -83,5 +88,5 @@ def _controls(biome, kinds, quick):
         "control_ground_gone_share": ground_gone(world.planet, world.end_tick // 2, 300),
         "control_corrections_lan": deaf["corrections"],
         "control_agreement_bad": shoot_past(biome, 1 if quick else 6, _SEED, server_delay=30).agreement,
-        "control_inside_geometry": roam(world, 3_000 if quick else 10_000, _SEED, stale_ticks=30)["inside"],
+        "control_inside_geometry": roam(world, 4_000 if quick else 10_000, _SEED, stale_ticks=30)["inside"],
     }

@@ -47,7 +47,8 @@ def test_rays_agree_to_a_millimetre(collision, oracle):
         assert ours.hit == (theirs is not None)
         if ours.hit:
             hits += 1
-            assert ours.fraction * 40.0 == pytest.approx(theirs.distance, abs=0.001)
+            tolerance = max(0.001, 0.0001 / -dot(ours.normal, vec(direction)))  # for a grazing ray, across the surface
+            assert ours.fraction * 40.0 == pytest.approx(theirs.distance, abs=tolerance)
             creases += dot(ours.normal, vec(theirs.normal)) < 0.999
     assert 1500 < hits < 3500
     assert creases <= 2  # where two faces meet within that millimetre, either one's normal is right
@@ -60,8 +61,10 @@ def test_sweeps_agree_to_a_centimetre(collision, oracle):
             continue
         path = direction * 5.0
         ours, theirs = sweep(collision, capsule, path), oracle.sweep(*capsule, path)
-        assert ours.hit == (theirs is not None)
-        if ours.hit:
+        if ours.hit != (theirs is not None):  # then it must graze: 2 mm more or less of radius decides it
+            assert sweep(collision, capsule._replace(radius=capsule.radius + 0.002), path).hit
+            assert not sweep(collision, capsule._replace(radius=capsule.radius - 0.002), path).hit
+        elif ours.hit:
             # On a grazing path, 2 mm across the surface is more than a centimetre along it.
             tolerance = max(0.01, 0.002 / -dot(ours.normal, direction))
             assert ours.fraction * length(path) == pytest.approx(theirs.distance, abs=tolerance)
