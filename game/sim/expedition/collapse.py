@@ -7,8 +7,9 @@ import numpy as np
 
 from game.core.arrays import dots, lengths, units
 from game.core.kernels import Array
-from game.planet.breaking.breaks import break_pieces, break_tick, of_kind, plates_under
+from game.planet.breaking.breaks import BREAK_TICKS, break_pieces, break_tick, of_kind, own_breaks, plates_under
 from game.planet.breaking.pieces import PieceKind
+from game.planet.bvh import FOREVER
 from game.planet.planet import Planet
 from game.planet.rng import Rng
 from game.sim.expedition.timeline import RoundPhase, Timeline
@@ -16,6 +17,7 @@ from game.sim.limits import TICK_RATE, ticks
 
 _TEARING = 2 * TICK_RATE  # from the first break of a quake to its last
 _HEAD_START = 1 / 150  # of the collapse: a plate outlasts those whose way to the ship leads over it by so much
+_LAST_RUSH = 3  # times BREAK_TICKS: it is over before the core bursts
 _NARROW = 1.5  # metres: half of a border that is too short to count as a way
 _DETOUR = 1000.0  # metres that are run rather than cross such a border, or a plate that may go early
 
@@ -40,6 +42,14 @@ def schedule_breaks(planet: Planet, timeline: Timeline, ship: Array) -> None:
     plates, floating = of_kind(planet, PieceKind.PLATE), of_kind(planet, PieceKind.FLOATING)
     _break_before_the_end(planet, timeline, plates, falls[plates])
     _break_before_the_end(planet, timeline, floating, passed[floating] + rules.floating_share * duration)
+
+
+def hasten_collapse(planet: Planet, departure: int) -> None:
+    """Have all that was still to go after an early `departure` go in its order, as the ship lifts off."""
+    when = own_breaks(planet)
+    pending = np.flatnonzero((when > departure) & (when < FOREVER))
+    shares = (when[pending] - departure) / (when[pending].max(initial=departure + 1) - departure)
+    break_pieces(planet, pending, break_tick(departure + BREAK_TICKS) + (shares * _LAST_RUSH).astype(int) * BREAK_TICKS)
 
 
 def _last_of_each(when: Array, groups: Array) -> Array:

@@ -1,9 +1,10 @@
-"""The ship's leaving before its time. The schedule of the collapse stays as it was; only the round ends sooner."""
+"""The ship's leaving before its time. The collapse keeps to its schedule until then."""
 
 from collections.abc import Iterable
 
 from game.core.vec import length, vec
 from game.sim.expedition import cargo
+from game.sim.expedition.collapse import hasten_collapse
 from game.sim.expedition.state import ExpeditionState
 from game.sim.limits import TICK
 from game.sim.net_state import MoveMode
@@ -15,6 +16,7 @@ def leave_by(world: World, tick: int) -> bool:
     assert tick > world.tick
     if world.end_tick is None or world.end_tick <= tick:
         return False
+    hasten_collapse(world.planet, tick)
     world.end_tick = tick
     return True
 

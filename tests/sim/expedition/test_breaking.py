@@ -14,6 +14,7 @@ from game.sim.command import Button, point
 from game.sim.events import EventKind
 from game.sim.expedition.cover import smash
 from game.sim.expedition.crystals import lay
+from game.sim.expedition.departure import leave_by
 from game.sim.expedition.pickups import Loot
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import ticks
@@ -151,3 +152,12 @@ def test_a_quake_tosses_those_on_the_ground_and_warns_before_its_chasms_open(tri
     trip.run(1 / 60)
     assert (me.mode, len(trip.of_kind(EventKind.QUAKE))) == (MoveMode.AIR, 1)
     assert ticks(3.0) <= planet.collision.states["goes"].min() - trip.world.tick <= ticks(3.25) < FOREVER
+
+
+def test_an_early_departure_leaves_the_same_island_and_moves_no_break_before_it(trip):
+    goes = trip.world.planet.collision.states["goes"]
+    trip.skip_to(RoundPhase.ESCAPE, 5.0)
+    departure, planned = trip.world.tick + 45, goes.copy()
+    leave_by(trip.world, departure)
+    assert np.array_equal(goes <= departure + ticks(1.25), planned < FOREVER)
+    assert goes[goes != planned].min() >= trip.world.tick + ticks(1.0)
