@@ -31,14 +31,15 @@ def serve(parser: ServerParser, arguments: argparse.Namespace) -> None:
     from ai.director import AiDirector
     from ai.population.dummies import Routines
     from ai.population.garrison import load_garrison
-    from game.server.app.checks import check_planets, check_settings
+    from game.server.app.biome_trials import try_biomes
+    from game.server.app.checks import check_settings
     from game.server.app.main import host
 
     check_settings(arguments, overrides)
     garrison = load_garrison(overrides) if arguments.npcs and not arguments.range else None
     director = AiDirector(arguments.npcs, arguments.skill, overrides.load("dummies", Routines).dummies, garrison)
     if arguments.check_config:
-        check_planets(arguments)
+        try_biomes()
         Output().write(json.dumps(parser.shown(arguments), indent=2) + "\n")
     else:
         host(arguments, overrides, director, Path(__file__), stop)

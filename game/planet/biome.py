@@ -8,11 +8,11 @@ from msgspec import Meta, field
 
 import assets
 from game.core.errors import Failure
+from game.core.reading.folders import names_in
 from game.core.reading.nodes import Node
 from game.core.reading.structs import convert
 from game.core.reading.toml_file import merged, read_toml
 from game.core.reading.words import folded, matching
-from game.core.shapes import Point2
 from game.planet.landforms.settings import AnyFeature, Colour, Weights
 from game.planet.planet import PlanetSpec, Surface
 from game.tuning.files import NonNegative, Positive, Section, Share
@@ -24,6 +24,7 @@ MAX_RELIEF = 8.0  # metres above the radius. A prop that is placed any higher is
 
 Spacing = Annotated[float, Meta(ge=5, le=100)]
 Extent = Annotated[float, Meta(ge=0.01, le=40)]
+Offset = Annotated[float, Meta(ge=-200, le=200)]
 _NOT_EMPTY = Meta(min_length=1)
 ClutterKind = Literal[
     "tuft", "flower", "bluebell", "fern", "toadstool", "puffball", "thorn",
@@ -88,6 +89,10 @@ class Region(Section, frozen=True):
     elevation: tuple[float, float] = (-MAX_RELIEF, MAX_RELIEF)  # the lowest and highest ground that it may have
     share: Share = 1.0  # of its places that get a prop
 
+    def __post_init__(self) -> None:
+        if self.elevation[0] > self.elevation[1]:
+            raise ValueError("`elevation` must give the lowest ground first, and then the highest")
+
 
 class Cover(Section, frozen=True):
     spacing: Spacing
@@ -98,9 +103,9 @@ class Cover(Section, frozen=True):
 
 class Prop(Section, frozen=True):
     model: str
-    at: Point2  # metres to the right and ahead
+    at: tuple[Offset, Offset]  # metres to the right and ahead
     turn: float = 0.0  # degrees anticlockwise
-    lift: NonNegative = 0.0  # metres above the ground
+    lift: Annotated[float, Meta(ge=0, le=100)] = 0.0  # metres above the ground
 
 
 class Arena(Section, frozen=True):
@@ -153,11 +158,11 @@ class Biome(Section, frozen=True):
 
 
 def music_names() -> list[str]:
-    return sorted(path.stem for path in MUSIC_FOLDER.glob("*.toml"))
+    return names_in(MUSIC_FOLDER)
 
 
 def biome_names() -> list[str]:
-    return sorted(path.stem for path in FOLDER.glob("*.toml"))
+    return names_in(FOLDER)
 
 
 def biome_path(name: str) -> Path:

@@ -9,7 +9,7 @@ from game.core.errors import BadSettings
 from game.core.kernels import Array, Table, joined, new_table
 from game.core.vec import ZERO, unit, vec
 from game.planet import arenas, practice
-from game.planet.biome import biome_path, load_biome
+from game.planet.biome import Biome, biome_path, load_biome
 from game.planet.breaking import faults
 from game.planet.breaking.breaks import mend
 from game.planet.breaking.cliffs import core_under
@@ -26,8 +26,11 @@ from game.planet.sphere_grid import clearances, scattered
 from game.planet.terrain import Ground
 from game.planet.traces import ray
 
+FEWEST_SPAWNS = 16
+NO_ROOM = "it leaves too little open ground for spawns"
+
+_MOST_TRIANGLES = 25  # of props, on a square metre. The shipped biomes have one or two
 _SPAWNS = 320
-_FEWEST_SPAWNS = 16
 _ENOUGH_SPAWNS = 200  # with fewer, the next spacing is tried
 _SPAWN_SPACINGS = 0.115, 0.055  # of the radius. The first gives about three candidates for each spawn
 _SPAWN_ROOM = 2.0  # metres to the nearest prop
@@ -35,10 +38,19 @@ _SPAWN_UNEVENNESS = 0.5  # metres of rise or fall within that room
 _ZONE_ROOM, _CHECKPOINT_ROOM, _SHIP_ROOM = 11.0, 7.0, 18.0  # metres around each, which quakes leave alone
 
 
+class UnfitBiome(BadSettings):
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(f"{biome_path(name)}: No planet of this biome can be played: {problem}.")
+        self.problem = problem
+
+
 def generate(spec: PlanetSpec) -> Planet:
     """The same spec gives the same planet on every machine."""
-    biome, rng = load_biome(spec.biome), Rng(spec.seed).about(f"planet {spec.biome}")
-    catalogue = catalogue_of(spec.biome, spec.practice)
+    return generate_from(spec, load_biome(spec.biome), catalogue_of(spec.biome, spec.practice))
+
+
+def generate_from(spec: PlanetSpec, biome: Biome, catalogue: PropCatalogue) -> Planet:
+    rng = Rng(spec.seed).about(f"planet {spec.biome}")
     if spec.practice:
         ground = Ground(rng, practice.layout().radius, biome.relief, practice.range_clearings())
         zones = new_table(Site, 0)
@@ -53,6 +65,9 @@ def generate(spec: PlanetSpec) -> Planet:
         placements = joined(*arenas.build_arenas(biome.arenas, zones, catalogue, rng), overhead)
         placements = joined(placements, *place_fixtures(ground, catalogue))
     placements = joined(placements, scatter_cover(biome.cover, ground, placements, catalogue))
+    triangles = np.array([len(model.collision) for model in catalogue.models])[placements["model"]].sum()
+    if triangles > _MOST_TRIANGLES * 4.0 * np.pi * ground.radius**2:
+        raise UnfitBiome(spec.biome, f"its props have {triangles:,} triangles. Use simpler ones, or space them out")
     if spec.practice:
         return _range(spec, ground, placements, catalogue)
 
@@ -100,8 +115,8 @@ def _collision(solid: Mesh, pieces: int) -> tuple[CollisionWorld, int]:
 
 
 def _check_spawns(spawns: Table[Site], spec: PlanetSpec) -> None:
-    if len(spawns) < _FEWEST_SPAWNS:
-        raise BadSettings(f"{biome_path(spec.biome)}: `relief` and `cover` leave too little open ground for spawns.")
+    if len(spawns) < FEWEST_SPAWNS:
+        raise UnfitBiome(spec.biome, NO_ROOM)
 
 
 def _as_table(site: Site) -> Table[Site]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 import assets
 from game.core.errors import BadSettings
+from game.core.reading.folders import names_in
 from game.core.reading.structs import convert
 from game.core.reading.toml_file import read_toml
 from game.core.reading.words import matching, suggestion
@@ -25,7 +26,7 @@ _CHANCE_OF_ANOTHER = 1 / 3  # so that the planets on offer differ in their stake
 
 
 def omen_names() -> list[str]:
-    return sorted(path.stem for path in FOLDER.glob("*.toml"))
+    return names_in(FOLDER)
 
 
 def omen_path(name: str) -> Path:

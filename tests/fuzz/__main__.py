@@ -44,7 +44,7 @@ def run_trials(name, first, seconds):
             if len(seeds) == 1:
                 traceback.print_exception(error, limit=-4)
         took = time.process_time() - started
-        if took > _SLOW_SECONDS:
+        if took > getattr(rogue, "SLOW_SECONDS", _SLOW_SECONDS):
             failures["slow"].append(seed)
         gc.collect()
         gc.freeze()
@@ -74,7 +74,9 @@ def run_decoders(group, seed, seconds):
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.fuzz", description=__doc__)
-    parser.add_argument("target", choices=["wire", "files", "rogue_server", "rogue_client", "rogue_replay"])
+    parser.add_argument(
+        "target", choices=["wire", "files", "rogue_server", "rogue_client", "rogue_replay", "rogue_biome"]
+    )
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--seed", type=int, default=0, help="the first; with --seconds 0, the only one")
     arguments = parser.parse_args()

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.fuzz import rogue_client, rogue_replay, rogue_server
+from tests.fuzz import rogue_biome, rogue_client, rogue_replay, rogue_server
 from tests.fuzz.decoders import DECODERS
 from tests.fuzz.values import damaged
 
@@ -31,6 +31,10 @@ def test_no_server_crashes_a_client():
 def test_no_recording_crashes_a_viewer():
     frames = [rogue_replay.trial(seed) for seed in range(24)]
     assert min(frames) == 0 < max(frames)  # some are refused, and some play
+
+
+def test_a_biome_is_refused_at_the_start_or_can_be_played():
+    assert any(rogue_biome.trial(seed) for seed in range(5))
 
 
 def test_no_client_crashes_a_server_or_puts_nan_in_its_world():

@@ -25,7 +25,7 @@ def arbitrary(shape, dice, words=WORDS):
             return arbitrary(dice.choice(shape.types), dice, words)
         case shapes.TupleType():
             return [arbitrary(item, dice, words) for item in shape.item_types]
-        case shapes.ListType():
+        case shapes.ListType() | shapes.VarTupleType():
             return [arbitrary(shape.item_type, dice, words) for _ in range(_size(shape, dice))]
         case shapes.DictType():
             keys = [arbitrary(shape.key_type, dice, words) for _ in range(_size(shape, dice))]
@@ -42,6 +42,8 @@ def arbitrary(shape, dice, words=WORDS):
             )
         case shapes.EnumType():
             return dice.choice(list(shape.cls)).value
+        case shapes.LiteralType():
+            return dice.choice(shape.values)
         case shapes.BoolType():
             return dice.random() < 0.5
         case shapes.NoneType():

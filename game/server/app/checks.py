@@ -3,12 +3,12 @@
 import argparse
 
 from game.core.errors import BadSettings
+from game.core.reading.folders import check_names
 from game.core.reading.words import matching, suggestion
+from game.planet import biome, omens
 from game.planet.biome import biome_names
 from game.planet.catalogue import check_props
-from game.planet.generate import generate
 from game.planet.omens import OmenDeck
-from game.planet.planet import PlanetSpec
 from game.planet.sizes import size_for
 from game.server.recording.file import refuse_to_overwrite
 from game.sim.expedition.planet_names import name_parts
@@ -19,8 +19,10 @@ from netcode.transport.udp import NetworkError, UdpPort
 def check_settings(arguments: argparse.Namespace, overrides: Overrides) -> None:
     """Every biome is read now, so that a mistake in one does not wait until a vote picks it."""
     overrides.tuning(), overrides.rules(), overrides.camera(), size_for(arguments.max_players)
-    for biome in biome_names():
-        check_props(biome)
+    check_names(biome.FOLDER)
+    check_names(omens.FOLDER)
+    for name in biome_names():
+        check_props(name)
     name_parts()
     arguments.biome = _biome_called(arguments.biome)
     OmenDeck.of(arguments.omens, arguments.fixed_omens, overrides.tuning().weapons)
@@ -40,9 +42,3 @@ def _biome_called(typed: str | None) -> str | None:
     if (name := matching(typed.strip().lower().removesuffix(".toml"), biome_names())) is None:
         raise BadSettings(f"`biome` names `{typed}`, which is no biome. {suggestion(typed, biome_names())}")
     return name
-
-
-def check_planets(arguments: argparse.Namespace) -> None:
-    """A biome with no room for spawns shows only in a planet. The server finds that out as it makes each one."""
-    for biome in biome_names():
-        generate(PlanetSpec(arguments.seed or 0, biome=biome, practice=arguments.range))

@@ -24,6 +24,7 @@ from game.protocol.party import SpectateRule
 from game.server.admin.console import console_and_log
 from game.server.ai_interface import AiController
 from game.server.app.async_writer import AsyncWriter
+from game.server.app.biome_trials import try_biomes
 from game.server.app.parent import Parent
 from game.server.app.precompile import Precompiler
 from game.server.app.tick_loop import TickLoop
@@ -68,6 +69,7 @@ def host(
             ServerPort.listen(arguments.bind, arguments.port).close()  # a port in use should not cost a compile first
             gc.freeze()  # imports live for good, so the GC need not scan them
             with _compiling(script, parent, stop):
+                try_biomes()  # here, because it may have to compile
                 planet = warm_up(settings, tuning, rules, ai)
             if stop.is_set():
                 return

@@ -1,17 +1,25 @@
 """`--check-config` and the server refuse the same things, in the same words."""
 
 import json
+import re
+import threading
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 import run_server
 from ai import profiles
 from game.core.errors import BadSettings
-from game.server.app import main
+from game.server.ai_interface import NullAi
+from game.server.app import biome_trials, main
 from game.server.app.cli import ServerParser
+from game.tuning.overrides import Overrides
 from tests.ai.test_garrison import HATPIN
 from tests.support.biomes import added_biomes
 from tests.support.folders import copy_folder
+from tests.support.omens import added_omens
+from tests.support.planets import planet_of
 from tests.support.programs import run
 
 
@@ -56,10 +64,87 @@ def test_a_biome_that_is_not_the_first(serve, tmp_path, line):
         assert refusal(serve).startswith(f"{tmp_path / 'new.toml'}, line 2")
 
 
-def test_a_biome_with_no_room_for_spawns(serve, tmp_path):
-    biomes = added_biomes(tmp_path, new='based_on = "frost"\nrelief = [{ width = 1, height = 7.9 }]')
-    with biomes, pytest.raises(BadSettings, match=r"new\.toml.*too little open ground"):
+HUGE_PROP = "props.slab = { outline = [[40, 40]], sides = 8, colour = 0 }\n"
+FINE_PROP = (
+    f"props.comb = {{ outline = {[[1 + step % 2, 1 + step / 8] for step in range(150)]}, sides = 32, colour = 0 }}\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("music = 'frost'\nrelief = [{ width = 1, height = 7.9 }]", "`relief`.*too little open ground"),
+        (HUGE_PROP + 'anchors.floating = "slab"', "`anchors.floating`.*too little open ground"),
+        (FINE_PROP + 'cover.regions = [{ name = "combs", props = { comb = 1 } }]', "`cover.regions`.*triangles"),
+    ],
+    ids=["relief", "anchors", "cover"],
+)
+def test_a_mistake_that_only_generation_finds_is_traced_to_its_line(serve, tmp_path, text, complaint):
+    biomes = added_biomes(tmp_path, new=f'based_on = "meadow"\n{text}')
+    with biomes, pytest.raises(BadSettings, match=rf"new\.toml, line 3.*With this {complaint}"):
         serve("--check-config")
+
+
+def test_the_server_does_not_start_with_a_biome_that_breaks_the_generator(tmp_path, monkeypatch):
+    def fragile(spec, biome, catalogue):
+        if biome.size == 0.75:
+            raise IndexError("no such cell")
+        return planet_of()
+
+    monkeypatch.setattr(biome_trials, "generate_from", fragile)
+    monkeypatch.setattr(biome_trials, "Cache", lambda _: Mock(read=lambda _: None))
+    monkeypatch.setattr(main, "warm_up", Mock(side_effect=AssertionError))
+    arguments = ServerParser().resolve([f"--data-dir={tmp_path / 'data'}", "--bind=127.0.0.1", "--port=0", "--fresh"])
+    biomes = added_biomes(tmp_path / "biomes", new='based_on = "meadow"\nsize = 0.75')
+    with biomes, pytest.raises(BadSettings, match=r"new\.toml, line 2.*`size`.*no such cell"):
+        main.host(arguments, Overrides(None), NullAi(), Path(run_server.__file__), threading.Event())
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ('title = "Fog"\npay = 0.2\nsigth = 20', "line 3.*Did you mean `sight`"),
+        ('title = "Fog"\npay = 20\nsight = 20', "line 2.*`pay` must be a number from 0 to 2"),
+        ('title = "Fog"\nsight = 20', "needs `pay`"),
+        ('title = "Fog"\npay = 0.2', "changes nothing"),
+        ('title = "Fog"\npay = 0.2\n[twist]\nsight = 20', "line 3.*Remove that name"),
+        ('title = "Fog"\npay = 0.2\nweapons = ["sword"]', r"line 3.*`weapons\[0\]` must be one of rifle"),
+        ('title = "Fog"\npay = 0.2\nsight = 20\nnever_with = "darknes"', "line 4.*Did you mean `darkness`"),
+    ],
+)
+def test_an_omen_even_if_none_is_drawn(serve, tmp_path, text, complaint):
+    with added_omens(tmp_path, fog=text):
+        assert re.search(rf"fog\.toml.*{complaint}", refusal(serve, "--omens=none"))
+
+
+@pytest.mark.parametrize(
+    ("name", "complaint"),
+    [("fog.toml.txt", "Rename it to fog.toml"), ("x" * 65 + ".toml", "at most 64"), ("No-Shields.toml", "same name")],
+)
+def test_a_file_whose_name_would_not_work(serve, tmp_path, name, complaint):
+    with added_omens(tmp_path):
+        (tmp_path / name).write_text('title = "Fog"\npay = 0.2\nsight = 20')
+        assert complaint in refusal(serve)
+
+
+@pytest.mark.parametrize(
+    ("line", "omens", "fixed"),
+    [
+        ("", None, []),
+        ('omens = "all"\nfixed_omens = "none"', None, []),
+        ("omens = false", [], []),
+        ("omens = []", [], []),
+        ('omens = ["darkness", "no shields"]', ["darkness", "no shields"], []),
+        ("fixed_omens = darkness, black_ice", None, ["darkness", "black_ice"]),
+    ],
+)
+def test_the_choice_of_omens_is_understood_as_it_is_typed(serve, tmp_path, capfd, line, omens, fixed):
+    (tmp_path / "server.toml").write_text(line)
+    with added_omens(tmp_path / "omens"):
+        (tmp_path / "omens" / "._darkness.toml").write_bytes(b"\0\5\x16\7")  # as macOS leaves on a stick
+        serve(f"--config={tmp_path / 'server.toml'}", "--check-config")
+    shown = json.loads(capfd.readouterr().out)
+    assert (shown["omens"], shown["fixed_omens"]) == (omens, fixed)
 
 
 @pytest.mark.parametrize("name", ["rival", "droid"])
@@ -83,8 +168,7 @@ def test_an_empty_address_and_a_recording_that_exists(serve, tmp_path):
 @pytest.mark.parametrize(
     ("typed", "name"), [("frost", "frost"), (" Frost ", "frost"), ("FROST.toml", "frost"), ("", None)]
 )
-def test_the_first_biome_is_understood_as_it_is_typed(serve, capfd, monkeypatch, typed, name):
-    monkeypatch.setattr("game.server.app.checks.check_planets", lambda _: None)
+def test_the_first_biome_is_understood_as_it_is_typed(serve, capfd, typed, name):
     serve(f"--biome={typed}", "--check-config")
     assert json.loads(capfd.readouterr().out)["biome"] == name
 
