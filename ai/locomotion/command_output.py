@@ -5,6 +5,7 @@ import math
 from ai.blackboard import NO_CONTACT, AttackPhase, Blackboard, BotTables, Locomotion, Trigger, point_of
 from ai.combat.aiming import press_attack, take_aim
 from ai.locomotion.path_following import Stride, follow_path, pace_to_stop, stride_along, swing
+from ai.locomotion.surface_moves import mind_footing
 from ai.nav.known_ground import KnownGround
 from game.core.hashing import hash01
 from game.core.kernels import inline, kernel
@@ -57,6 +58,7 @@ def drive(tables: BotTables, ground: KnownGround, tick: int, tuning: Tuning) -> 
         aims = blackboard.skill.warning > 0 or blackboard.orders.move == Locomotion.STAND
         steady = attacking and not profile.melee and aims
         command.buttons = stride.buttons | (Button.AIM.value if steady else 0)
+        mind_footing(command, blackboard.route, me, tuning)
         command.call = Signal.WARNING.value if blackboard.attack.phase == AttackPhase.WARNING else blackboard.call
         if fire:
             presses.fire = pressed_again(presses.fire)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ai.blackboard import Blackboard, Locomotion, Route, point_of
 from ai.locomotion.path_planning import begin_step, noticed_by
+from ai.locomotion.surface_moves import launch, pass_slide_step, slide
 from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed
 from ai.nav.floor import holds
 from ai.nav.known_ground import KnownGround
@@ -12,6 +13,7 @@ from ai.nav.survey.links import GAP_RISE
 from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, dot, flat, length, limited, store, tangent, unit, vec
 from game.sim.ai_debug import LinkKind
+from game.sim.character.footing import effect_of
 from game.sim.character.intent import gaze, heading_of
 from game.sim.character.state import BoostPhase, Character
 from game.sim.command import Button
@@ -55,6 +57,7 @@ def follow_path(blackboard: Blackboard, me: Character, ground: KnownGround, tick
         return Stride(vec(route.swerve), ZERO, 0, route.wriggle_until - tick == 1 and tick - route.pressed > 120, False)
     if route.next >= path.count:
         return stride_along(ZERO, 0)
+    pass_slide_step(route, me, tick)
     step, last = path.steps[route.next], route.next + 1 == path.count
     offset, rise = flat(vec(step.position) - feet, up), length(vec(step.position)) - length(feet)
     distance, way = length(offset), unit(offset)
@@ -70,13 +73,17 @@ def follow_path(blackboard: Blackboard, me: Character, ground: KnownGround, tick
         return _boost(route, me, vec(step.position), tuning)
     if step.link == LinkKind.LEAP:
         return _leap(route, me, way, holds(ground, feet + way * _TAKE_OFF, noticed_by(blackboard, tick)))
+    if step.link == LinkKind.LAUNCH:
+        return Stride(launch(route, me, ground, tick, tuning), way, Button.SPRINT.value, False, False)
+    if step.link == LinkKind.SLIDE:
+        return stride_along(*slide(blackboard, me, ground, tick, tuning))
     if step.link == LinkKind.WALK:
         if rise < -1.0 - distance:  # stranded on something that the graph does not know: walk off it
             return stride_along(heading_of(me), 0)
         pace = 2.0 if route.fleeing else blackboard.orders.pace
         careful = step.elevated or near == _AT_LINK or (last and path.whole)
-        run = tuning.movement.run
-        speed = min(pace, 0.3 + 0.5 * distance, pace_to_stop(distance, run)) if careful else min(pace, 1.0)
+        run, grip = tuning.movement.run, effect_of(tuning.surfaces, me.footing).grip
+        speed = min(pace, 0.3 + 0.5 * distance, pace_to_stop(distance * grip, run)) if careful else min(pace, 1.0)
         wish = unit(way + vec(route.swerve) * (0.0 if step.elevated else min(distance / 2.0, 1.0))) * speed
         return stride_along(wish, Button.SPRINT.value if pace > 1.0 and speed == 1.0 else 0)
 

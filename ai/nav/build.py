@@ -8,14 +8,23 @@ from ai.nav.graph import Graph, new_grid
 from ai.nav.regions import gates_between, label_regions
 from ai.nav.survey.conditions import add_conditions
 from ai.nav.survey.ground import add_fallen, add_intact
+from ai.nav.survey.launches import add_launches
 from ai.nav.survey.links import NO_LINK
 from ai.nav.survey.openings import add_breaches, add_leaps
+from ai.nav.survey.slides import add_slides
 from ai.nav.survey.survey import Survey
 from game.planet.planet import Planet
 from game.sim.ai_debug import LinkKind
 from game.tuning.tuning import Tuning
 
-STEPS: tuple[Callable[[Survey], None], ...] = (add_intact, add_breaches, add_leaps, add_fallen)
+STEPS: tuple[Callable[[Survey], None], ...] = (
+    add_intact,
+    add_breaches,
+    add_leaps,
+    add_fallen,
+    add_launches,
+    add_slides,
+)
 """Each adds nodes and links, or changes those before it. A biome's idea is one more, which finds nothing elsewhere."""
 
 

@@ -27,6 +27,8 @@ class LinkKind(IntEnum):
     DROP = 4
     BOOST = 5
     LEAP = 6  # over a chasm, from a sprint
+    LAUNCH = 7  # across a spring or a geyser
+    SLIDE = 8  # along ice
 
 
 class RememberedContact(msgspec.Struct, frozen=True, array_like=True):

@@ -24,6 +24,8 @@ LINK_COLOURS = {
     LinkKind.JUMP: CYAN,
     LinkKind.DROP: style.colour_of(0xC080FF),
     LinkKind.LEAP: style.colour_of(0x60FF90),
+    LinkKind.LAUNCH: style.colour_of(0xFF8080),
+    LinkKind.SLIDE: style.colour_of(0x80B0FF),
     LinkKind.BOOST: style.colour_of(0xFF60C8),
 }
 
