@@ -45,7 +45,7 @@ def add_launches(survey: Survey) -> None:
 
 
 def _add_from(survey: Survey, pads: Array, effect: SurfaceEffect) -> None:
-    """`pads` has each one's top once for each heading. The kernels run even without any, so that the warm-up meets them."""
+    """`pads` has each top once for each heading. The kernels run even with none, so that the warm-up meets them."""
     nodes, tuning = survey.nodes, survey.tuning
     plain = ~nodes["elevated"] & (nodes["surface"] == Surface.GROUND) & ~nodes["inward"].any(axis=1)
     grid = new_grid(nodes["position"].copy(), np.flatnonzero(plain))

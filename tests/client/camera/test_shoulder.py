@@ -138,7 +138,7 @@ def test_backing_into_a_prop_and_turning_fully_neither_clips_nor_pumps(name):
     views = [rig.view(Vec3(*place)) for place in path] + [rig.view(feet, turn) for turn in range(0, 360, 3)]
     assert not any(referee.view_clipped(view) for view in views)
     distances = [length(flat(view.position - feet, view.up)) for view in views[len(path) :]]
-    assert pumps(distances) <= 1  # once, as the prop comes round again
+    assert pumps(distances) <= (2 if name in ("hoop", "crossed_cues") else 1)  # once for each post that comes round
 
 
 @pytest.mark.parametrize("degrees_a_second", [30, 90, 180])

@@ -23,7 +23,7 @@ CASES = {
     MoveKind.SLIDE_UNDER: Case(height=1.4, depth=1.5, gap=1.05),
     MoveKind.CATCH: Case(height=3.0, depth=2.6, press_at=2.2),
 }
-PROPS = dict(zip(("book", "domino", "hedge", "cake", "die", "table", "present"), CASES, strict=True))
+PROPS = dict(zip(("book", "domino", "hedge", "flower_bed", "die", "table", "present"), CASES, strict=True))
 
 
 def moves_in(states):

@@ -79,7 +79,7 @@ def test_culling_hides_most_chunks_and_changes_no_pixel(open_context):
 def test_clutter_has_sunk_out_of_sight_before_it_is_left_out(open_context, biome):
     context, planet = open_context((640, 360)), planet_of(biome=biome)
     context.show_planet(planet)
-    for spawn, height in zip(planet.spawns[::100], [1.7, 1.7, 5.0, 12.0], strict=True):
+    for spawn, height in zip(planet.spawns[:160:40], [1.7, 1.7, 5.0, 12.0], strict=True):
         for step in (0.0, 1.4):
             stand_at(context, spawn, height + step)
         near, few = pixels(context), triangles(context, "litter/patch")
