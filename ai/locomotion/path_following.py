@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ai.blackboard import Blackboard, Locomotion, Route, point_of
 from ai.locomotion.path_planning import begin_step, noticed_by
+from ai.locomotion.pockets import into_pocket
 from ai.locomotion.surface_moves import launch, pass_slide_step, slide
 from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed
 from ai.nav.floor import holds
@@ -15,6 +16,7 @@ from game.core.vec import ZERO, Vec3, dot, flat, length, limited, store, tangent
 from game.sim.ai_debug import LinkKind
 from game.sim.character.footing import effect_of
 from game.sim.character.intent import gaze, heading_of
+from game.sim.character.pockets import same_side
 from game.sim.character.state import BoostPhase, Character
 from game.sim.command import Button
 from game.sim.limits import TICK_RATE
@@ -71,6 +73,8 @@ def follow_path(blackboard: Blackboard, me: Character, ground: KnownGround, tick
 
     if step.link == LinkKind.BOOST:
         return _boost(route, me, vec(step.position), tuning)
+    if step.link == LinkKind.POCKET:
+        return _drop_through(route, me, vec(step.position), tick)
     if step.link == LinkKind.LEAP:
         return _leap(route, me, way, holds(ground, feet + way * _TAKE_OFF, noticed_by(blackboard, tick)))
     if step.link == LinkKind.LAUNCH:
@@ -108,6 +112,16 @@ def _leap(route: Route, me: Character, way: Vec3, floor_ahead: bool) -> Stride:
     route.leapt = route.leapt or me.coyote_ticks == 0
     jump = not floor_ahead and me.coyote_ticks > 0
     return Stride(way if facing or not grounded else ZERO, way, Button.SPRINT.value, jump, False)
+
+
+@inline
+def _drop_through(route: Route, me: Character, floor: Vec3, tick: int) -> Stride:
+    """The path ends in the pocket. The throw lands the bot clear of the twin, and it plans again from there."""
+    if same_side(vec(me.position), floor):
+        return stride_along(into_pocket(me, floor), 0)
+    begin_step(route, route.path.count, tick)
+    route.stale = True
+    return stride_along(ZERO, 0)
 
 
 @kernel

@@ -4,6 +4,7 @@ import math
 
 from ai.blackboard import NO_CONTACT, Blackboard, BotTables, Locomotion, Route, point_of
 from ai.combat.weapon_profile import WeaponProfile
+from ai.locomotion.pockets import by_pocket
 from ai.nav.clearance import as_far_as_clear, is_clear, level_distance
 from ai.nav.floor import floor_under, has_floor_along, is_good_along
 from ai.nav.graph import NO_NODE
@@ -156,7 +157,9 @@ def _plan(
     if end != NO_NODE:
         threat, avoid_radius = _threat(blackboard), blackboard.orders.avoid_radius
         mover = MoveAbilities(me.archetype, me.team, route.shunned, threat, avoid_radius, noticed)
-        expansions = find_path(path, space, hazards, start, end, mover, tuning)
+        first_leg = by_pocket(graph, ground, start, end, noticed)
+        expansions = find_path(path, space, hazards, start, first_leg, mover, tuning)
+        path.whole = path.whole and first_leg == end
     last = path.steps[max(path.count - 1, 0)]
     beside = path.whole and abs(length(goal) - length(vec(last.position))) < (0.2 if last.elevated else 1.0)
     # No link leads down from the middle of a wide top, where only the cable or the drop can have put it.

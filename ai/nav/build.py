@@ -11,6 +11,7 @@ from ai.nav.survey.ground import add_fallen, add_intact
 from ai.nav.survey.launches import add_launches
 from ai.nav.survey.links import NO_LINK
 from ai.nav.survey.openings import add_breaches, add_leaps
+from ai.nav.survey.pockets import add_pockets
 from ai.nav.survey.slides import add_slides
 from ai.nav.survey.survey import Survey
 from game.planet.planet import Planet
@@ -24,6 +25,7 @@ STEPS: tuple[Callable[[Survey], None], ...] = (
     add_fallen,
     add_launches,
     add_slides,
+    add_pockets,
 )
 """Each adds nodes and links, or changes those before it. A biome's idea is one more, which finds nothing elsewhere."""
 
@@ -42,4 +44,5 @@ def build_graph(planet: Planet, tuning: Tuning) -> Graph:
     add_conditions(survey)
     regions = label_regions(nodes, edges, survey.standing)
     grid = new_grid(nodes["position"].copy(), np.flatnonzero(np.diff(bounds)))
-    return Graph(nodes, edges, grid, regions, gates_between(regions, edges))
+    passages = np.flatnonzero((edges["link"] == LinkKind.POCKET) & nodes["elevated"][edges["start"]])
+    return Graph(nodes, edges, grid, regions, gates_between(regions, edges), passages)

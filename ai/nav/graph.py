@@ -55,6 +55,7 @@ class Graph(NamedTuple):
     grid: Grid
     regions: Array  # see regions.py
     gates: Array  # the edges that will join two regions
+    passages: Array  # the edges from each pocket to its twin
 
 
 def new_grid(points: Array, members: Array) -> Grid:

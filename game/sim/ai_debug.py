@@ -29,6 +29,7 @@ class LinkKind(IntEnum):
     LEAP = 6  # over a chasm, from a sprint
     LAUNCH = 7  # across a spring or a geyser
     SLIDE = 8  # along ice
+    POCKET = 9  # into one, or through to its twin
 
 
 class RememberedContact(msgspec.Struct, frozen=True, array_like=True):

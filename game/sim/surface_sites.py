@@ -31,3 +31,15 @@ def ground_samples(planet: Planet, surface: Surface, spacing: float) -> SurfaceS
     middles = centres(planet.terrain.corners[triangles].astype(np.float64))
     _, kept = np.unique(np.floor(middles / spacing), axis=0, return_index=True)
     return SurfaceSites(middles[kept], planet.terrain.pieces[triangles[kept]])
+
+
+def pocket_mouths(planet: Planet) -> SurfaceSites:
+    """The middle of each pocket, level with its rim. Each lies in one plate."""
+    sunk = planet.terrain.surfaces == Surface.POCKET
+    corners, (plates, pocket_of) = (
+        planet.terrain.corners[sunk],
+        np.unique(planet.terrain.pieces[sunk], return_inverse=True),
+    )
+    weighted = centres(corners) * np.linalg.det(corners.astype(np.float64))[:, np.newaxis]
+    middles = np.stack([np.bincount(pocket_of, weighted[:, axis]) for axis in range(3)], axis=1)
+    return SurfaceSites(units(middles) * planet.radius, plates)

@@ -9,6 +9,7 @@ from game.planet.traces import ray
 from game.sim.limits import TICK
 from game.sim.net_state import MoveMode
 from tests.support.drills.ai_field import Field, GoTo, generated, open_ground
+from tests.support.planets import pockets_of
 from tests.support.prop_moves import props_for
 from tests.support.scenes import TUNING
 
@@ -26,6 +27,7 @@ class Journey:
     deadline: float
     nearest: float
     progressed: float
+    shortest: float = math.inf
     longest_stuck: float = 0.0
     arrived: bool = False
 
@@ -33,6 +35,11 @@ class Journey:
 def way_left(position, goal):
     angle = math.acos(max(min(dot(unit(position), unit(goal)), 1.0), -1.0))
     return math.hypot(angle * length(goal), length(position) - length(goal))
+
+
+def shortest_way(position, goal, pockets):
+    """A run to a pocket is progress, even where it leads away from the goal."""
+    return min([way_left(position, goal), *(way_left(position, mouth) + way_left(-mouth, goal) for mouth in pockets)])
 
 
 def tops(planet):
@@ -66,6 +73,7 @@ def expeditions(seed, seconds, watch=None):
     """Rivals, grunts and droids set out again and again for `seconds`. Every journey is followed to its end."""
     planet, navigator = generated(seed)
     dice, summits, under_way, finished = random.Random(seed), tops(planet), {}, []
+    pockets = pockets_of(planet)
     with Field(planet, navigator) as field:
         for number in range(TRAVELLERS):
             start, ahead = vec(dice.choice(planet.spawns["position"])), vec(planet.zones[0].position)
@@ -80,8 +88,10 @@ def expeditions(seed, seconds, watch=None):
                 if expedition:
                     left = way_left(position, expedition.goal)
                     expedition.longest_stuck = max(expedition.longest_stuck, now - expedition.progressed)
-                    if left < expedition.nearest - PROGRESS:
-                        expedition.nearest, expedition.progressed = left, now
+                    shortest = shortest_way(position, expedition.goal, pockets)
+                    if left < expedition.nearest - PROGRESS or shortest < expedition.shortest - PROGRESS:
+                        expedition.nearest, expedition.progressed = min(left, expedition.nearest), now
+                        expedition.shortest = min(shortest, expedition.shortest)
                     expedition.arrived = left < ARRIVED and modes[slot] == MoveMode.GROUND
                     if expedition.arrived or now > expedition.deadline:
                         finished.append(under_way.pop(slot))

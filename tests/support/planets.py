@@ -8,7 +8,8 @@ from game.core.vec import unit, vec
 from game.planet.biome import biome_names
 from game.planet.catalogue import catalogue_of
 from game.planet.generate import generate
-from game.planet.planet import PlanetSpec, Surface
+from game.planet.planet import PlanetSpec
+from game.sim.surface_sites import pocket_mouths
 
 BIOMES = tuple(dict.fromkeys(["meadow", "frost", "ember", *biome_names()]))
 _generated = lru_cache(8)(generate)
@@ -30,13 +31,7 @@ def catalogue():
 
 
 def pockets_of(planet):
-    """The middle of each pocket's mouth."""
-    terrain = planet.terrain
-    sunk = terrain.surfaces == Surface.POCKET
-    pits = [
-        terrain.corners[sunk & (terrain.pieces == plate)].astype(float) for plate in np.unique(terrain.pieces[sunk])
-    ]
-    return [unit(vec(np.average(pit.mean(axis=1), 0, np.linalg.det(pit)))) * planet.radius for pit in pits]
+    return [vec(mouth) for mouth in pocket_mouths(planet).positions.tolist()]
 
 
 def open_ground_of(planet, surface):

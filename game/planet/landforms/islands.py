@@ -31,6 +31,7 @@ _WELL_STARTS = 4.6
 
 _SLOPE = (_RIM - _BED) / _RIM_STARTS
 _BAR_WIDTH = 4.0
+_SHORT_CUTS = 1.6  # a bar may be so many times as long as the longer of two that lead round by a third saucer
 _SITES_APART = 4.5  # between the places that are tried for a saucer or a cake
 _CAKES_APART = 20.0
 _CAKE_ROOM = 6.5  # from a cake's middle to any saucer or bar
@@ -123,12 +124,12 @@ class Islands(Feature):
         return np.array(middles), np.array(reaches)
 
     def _bars(self) -> tuple[Array, Array]:
-        """The ends of each. Two saucers are joined unless a third is nearer to both, so all can be reached on foot."""
+        """The ends of each. Two saucers are joined unless a third is much nearer to both, so all are connected."""
         apart = lengths(self._middles - self._middles[:, np.newaxis]) * self._radius
         apart -= self._reaches + self._reaches[:, np.newaxis]
         np.fill_diagonal(apart, np.inf)
         by_a_third = np.array([np.maximum(row, apart).min(axis=1) for row in apart])
-        firsts, seconds = np.nonzero(np.triu(apart <= by_a_third, 1))
+        firsts, seconds = np.nonzero(np.triu(apart <= by_a_third * _SHORT_CUTS, 1))
         return self._middles[firsts], self._middles[seconds]
 
     def _outside_saucers(self, ups: Array, saucers: Array) -> Array:

@@ -23,6 +23,7 @@ LINK_COLOURS = {
     LinkKind.MANTLE: ORANGE,
     LinkKind.JUMP: CYAN,
     LinkKind.DROP: style.colour_of(0xC080FF),
+    LinkKind.POCKET: style.colour_of(0xFFC860),
     LinkKind.LEAP: style.colour_of(0x60FF90),
     LinkKind.LAUNCH: style.colour_of(0xFF8080),
     LinkKind.SLIDE: style.colour_of(0x80B0FF),

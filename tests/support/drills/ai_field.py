@@ -10,7 +10,7 @@ from ai.population.spawner import SpawnSlot, enlist_npc
 from ai.profiles import load_profile
 from game.core.vec import Vec3, length, tangent, unit, vec
 from game.planet.biome import load_biome
-from game.planet.planet import is_ground
+from game.planet.planet import Surface, is_ground
 from game.planet.traces import ray
 from game.server.replication.input_queue import InputQueue
 from game.sim.character.footing import effect_of
@@ -51,7 +51,8 @@ def tuning_on(planet):
 
 
 def _is_harmless(surface):
-    return is_ground(surface) and effect_of(PACKED_TUNING.surfaces, surface).damage_per_second == 0.0
+    is_firm = is_ground(surface) and surface not in (Surface.SHALLOWS, Surface.POCKET)
+    return is_firm and effect_of(PACKED_TUNING.surfaces, surface).damage_per_second == 0.0
 
 
 def open_ground(planet, near):
