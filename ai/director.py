@@ -116,7 +116,7 @@ class AiDirector:
 
     def _graph_of(self, world: World) -> Graph:
         cached = self._cached_graph
-        if cached is None or cached[0] is not world.planet:
+        if cached is None or cached[0].terrain is not world.planet.terrain:  # each world has its own copy of the rest
             cached = self._cached_graph = world.planet, build_graph(world.planet, world.packed_tuning)
         return cached[1]
 

@@ -17,6 +17,7 @@ from game.sim.expedition.cover import earliest_break
 from game.sim.limits import TICK_RATE
 from game.sim.net_state import MoveMode
 from tests.support.drills.terrain_roaming import lying_on
+from tests.support.prop_moves import props_for
 from tests.support.stepper import Match
 
 _STUNT_SECONDS = 2.6
@@ -43,9 +44,11 @@ def stunt(world, kind, luck):
         piece, distance = luck.choice(lasting(world, of_kind(planet, PieceKind.PLATE))), 7.0
         goal = vec(pieces[piece].centre)
     elif kind == "climb":
-        props = of_kind(planet, PieceKind.PROP)
-        piece, distance = luck.choice(lasting(world, props[np.abs(pieces["height"][props] - 2.0) < 1.1])), 7.0
-        goal = vec(pieces[piece].centre)
+        props = props_for(planet, "mantle", "climb", "vault")
+        for prop in luck.sample(list(props), len(props)):
+            if len(lasting(world, np.array([prop.piece]))):
+                return prop.piece, free_ground(planet, vec(prop.position - prop.heading * 5.5)), vec(prop.position)
+        return stunt(world, "run", luck)
     elif kind == "swing":
         piece, distance = luck.choice(lasting(world, of_kind(planet, PieceKind.FLOATING))), 10.0
         goal = vec(pieces[piece].centre) + unit(vec(pieces[piece].centre)) * (pieces[piece].height * 0.4)
@@ -69,7 +72,7 @@ def _hands(kind, goal, start_at):
             hands.forward, hands.held = 1.0, {Control.SPRINT} if kind == "run" else set()
             if kind == "swing" and not state.cabled and player.scene.hud.anchor_in_reach:
                 hands.pressed.add(Control.CABLE)
-            if kind == "climb" and length(way) < 3.5 and state.mode == MoveMode.GROUND:
+            if kind == "climb" and length(way) < 2.2 and state.mode == MoveMode.GROUND:
                 hands.pressed.add(Control.JUMP)
         return hands
 
