@@ -148,6 +148,7 @@ class Biome(Section, frozen=True):
     props: dict[str, LathedProp] = field(default_factory=dict)
     paving: Literal["squares", "spokes", "rings", "doily", "baulk"] = "squares"  # of an arena's floor
     music: str = "meadow"
+    emblem: Annotated[str, Meta(max_length=2)] = ""  # a symbol, for the star map
     twist: Modifiers = Modifiers()
 
     def __post_init__(self) -> None:

@@ -12,6 +12,7 @@ from game.protocol.expedition import MAX_CHOICES
 from game.protocol.travel import SHOWN_BEHIND, Branch, StarMap
 
 _LEAST_CHOICES = 2  # with one biome left, its two planets still differ in their shape and their omens
+_LEAST_POOL = 5
 
 
 def first_biome(seed: int) -> str:
@@ -38,13 +39,21 @@ class Route:
         here, biomes = self.visited[-1], self._open_biomes()
         number = 1 if self.is_complete else len(self.visited) + 1
         count = min(max(len(biomes), _LEAST_CHOICES), MAX_CHOICES)
-        specs = (PlanetSpec(combine(here.seed, way + 1), here.seats, biomes[way % len(biomes)]) for way in range(count))
-        return [self.omens.dealt(spec, number) for spec in specs]
+        choices: list[PlanetSpec] = []
+        for way in range(count):
+            spec = PlanetSpec(combine(here.seed, way + 1), here.seats, biomes[way % len(biomes)])
+            choices.append(self._deck_beside(choices).dealt(spec, number))
+        return choices
 
     def star_map(self) -> StarMap:
         onward = [self.to(spec) for spec in self.choices()]
         branches = [Branch(route.visited[-1], [] if route.is_complete else route.choices()) for route in onward]
         return StarMap(list(self.visited[-SHOWN_BEHIND:]), branches)
+
+    def _deck_beside(self, others: list[PlanetSpec]) -> OmenDeck:
+        """Without the omens of the other choices, so that the vote is a real one, unless too few would be left."""
+        unused = tuple(omen for omen in self.omens.pool if not any(omen in other.omens for other in others))
+        return replace(self.omens, pool=unused) if len(unused) >= _LEAST_POOL else self.omens
 
     def _open_biomes(self) -> list[str]:
         """Those that this expedition has seen least, and never this planet's own unless there is no other."""

@@ -123,7 +123,7 @@ class Sitter:
 
 
 @contextmanager
-def seated(port, folder):
+def opened(folder):
     from game.view.window import Window, open_settings
 
     settings = open_settings(Path(folder) / "settings.toml")
@@ -134,9 +134,15 @@ def seated(port, folder):
             time.sleep(0.05)
         app = GameApp(profile, loader, Path())
         window.attach(app)
+        yield window, app
+        app.leave()
+
+
+@contextmanager
+def seated(port, folder):
+    with opened(folder) as (window, app):
         app.go(Joining(f"127.0.0.1:{port}"))
         yield Sitter(window, app)
-        app.leave()
 
 
 def serve(pipe, environment, *arguments):

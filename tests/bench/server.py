@@ -47,7 +47,7 @@ def run(quick):
 def _travel(folder):
     """A round from the joins, through the burst and its saves, to the landing on the next planet."""
     (tuning := folder / "tuning").mkdir()
-    (tuning / "expedition.toml").write_text("shop_seconds = 2.0")
+    (tuning / "expedition.toml").write_text("shop_seconds = 1.0\nflight_seconds = 1.0")
     with serving(folder, "--seed=1", "--bots=32", "--round-seconds=30", f"--tuning={tuning}") as server:
         cpu_ms, _ = _fight(server, 32, 50.0)
         memory = {f"{key}_travel": value for key, value in _memory(server.process.pid).items()}

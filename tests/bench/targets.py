@@ -55,6 +55,12 @@ TARGETS = {
         Target("position_error_max_m", "at most", 0.02),
         Target("director_action_share", "at least", 0.8),
     ],
+    "flight": [
+        Target("frame_gap_ms_max", "at most", 100),
+        Target("loading_frames", "at most", 0),
+        Target("lift_off_s_max", "at most", 1),
+        Target("control_frame_gap_ms_max", "at least", 100),
+    ],
     "soak": [
         Target("game_minutes", "at least", 120),
         Target("errors", "at most", 0),

@@ -28,7 +28,7 @@ TIMER = np.s_[8:30, 295:345]
 PLAY, RESUME, ONWARD = (
     np.s_[120:132, 120:160],
     np.s_[144:156, 240:280],
-    np.s_[316:326, 476:486],
+    np.s_[322:332, 322:330],
 )  # bare parts of buttons
 
 
@@ -161,10 +161,10 @@ def test_from_the_title_screen_through_a_round_to_the_next_planet(display, tmp_p
                 person.do("click 1")
             return lit(ONWARD)(picture)
 
-        person.wait_until("the results showed", shoots_until_the_results, 120)
+        sheet = person.wait_until("the results showed", shoots_until_the_results, 120)
         time.sleep(1.0)  # they ignore the fight's last presses
-        person.do("key Return Return Return")  # the shop, the vote, ready
-        person.wait_until("the results went", lambda picture: not lit(ONWARD)(picture), 25)  # unready, it takes 30 s
+        person.do("key Return Return Return Return")  # the shop, the star map, a vote, ready
+        person.wait_until("the menu went", lambda picture: change(sheet, picture) > 0.5, 25)  # unready, it takes 30 s
         person.wait_until("the next planet was reached", shows_full_health)
 
     assert json.loads(report.read_text())["shots"] > 0

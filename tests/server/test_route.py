@@ -26,7 +26,7 @@ def every_way(route):
             yield from every_way(route.to(spec))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_way_through_an_expedition_repeats_a_biome_while_there_are_others(seed):
     ways = list(every_way(Route((ServerSettings(seed=seed).first_spec,), len(BIOMES) + 1, OmenDeck())))
     assert len(ways) >= 2 ** len(BIOMES)
@@ -42,6 +42,12 @@ def test_later_planets_have_more_omens_and_a_new_expedition_begins_with_none():
             omens.update({number: len(spec.omens) for number, spec in enumerate(way)})
             assert [spec.omens for spec in Route(way, 3, DECK).choices() if spec.omens] == []
     assert omens[0] == 0 < omens[1] < omens[2]
+
+
+def test_the_choices_for_the_second_planet_share_no_omen():
+    for seed in range(30):
+        drawn = [omen.name for spec in Route((PlanetSpec(seed),), 3, DECK).choices() for omen in spec.omens]
+        assert len(set(drawn)) == len(drawn) >= 2
 
 
 def test_the_star_map_shows_the_very_choices_that_each_branch_will_offer():

@@ -13,8 +13,12 @@ DECK_HEIGHT = 2.6
 DECK_RADIUS = 10.6
 MOST_ON_DECK, MOST_IN_TOW = 24, 12
 
-_SPACING, _ROW_DEPTH = 1.3, 1.55
-_RAIL_ROOM = 1.1
+_AT_THE_BOW = (
+    (0.55, 9.5), (-0.55, 9.5), (1.65, 9.3), (-1.65, 9.3), (0.0, 7.9), (1.1, 7.8), (-1.1, 7.8),
+    (0.5, 6.2), (-0.5, 6.2), (1.35, 6.1), (-1.35, 6.1),
+)  # fmt: skip
+"""Three rows, as for a photograph, which all fit beside a menu."""
+_ALONG_THE_RAIL = 9.5, math.radians(19.0), math.radians(7.0)  # for the rest: the radius, the first angle and the step
 
 
 class Shot(NamedTuple):
@@ -35,13 +39,13 @@ class Shot(NamedTuple):
         return Viewpoint(ship.place(self.eye), turned(gaze, ship.up, turn), ship.up, self.fov_degrees, 1.0)
 
 
-MOORED = Shot(Vec3(13.0, 19.0, 10.0), Vec3(0.0, 7.5, 2.4), 66.0, 0.64)
-"""The crew from off the bow, and the ground beneath. It leaves room for a menu."""
+MOORED = Shot(Vec3(15.5, 10.5, 8.0), Vec3(0.0, 8.2, 2.2), 70.0, 0.64)
+"""The crew from starboard, and the ground beneath. It leaves room for a menu."""
 WIDE = Shot(Vec3(20.0, -25.0, 17.0), Vec3(2.0, 22.0, -1.0), 78.0)
 """The whole ship, and the planet that it leaves."""
 RAIL = Shot(Vec3(1.4, 2.2, 5.3), Vec3(0.0, 30.0, 1.2), 84.0)
 """Over the crew's shoulders."""
-CREW = Shot(Vec3(0.6, -1.4, 6.3), Vec3(-0.15, 8.4, 4.0), 74.0, 0.64)
+CREW = Shot(Vec3(0.0, -1.4, 6.6), Vec3(0.0, 8.4, 4.0), 74.0, 0.64)
 """The crew from the deck, with the wreck behind them. It leaves room for a menu."""
 CHASE = Shot(Vec3(15.0, -21.0, 12.5), Vec3(0.0, 60.0, -4.0), 74.0)
 """From beside the teapot, in flight."""
@@ -62,17 +66,17 @@ def crew_of(
 
 
 def _station(number: int) -> Vec3:
-    """Rows of four at the bow, as for a photograph. The second dozen stand on either side of the first."""
-    dozen, rest = divmod(number, 12)
-    row, seat = divmod(rest, 4)
-    x = _from_the_middle(seat + 4 * dozen) * _SPACING + (row % 2 - 0.5) * _SPACING / 2
-    return Vec3(x, math.sqrt((DECK_RADIUS - _RAIL_ROOM) ** 2 - x * x) - row * _ROW_DEPTH, DECK_HEIGHT)
+    if number < len(_AT_THE_BOW):
+        return Vec3(*_AT_THE_BOW[number], DECK_HEIGHT)
+    (radius, first, step), side = _ALONG_THE_RAIL, _from_the_middle(number - len(_AT_THE_BOW))
+    angle = math.copysign(first, side) + step * side
+    return Vec3(radius * math.sin(angle), radius * math.cos(angle), DECK_HEIGHT)
 
 
 def _lifeboat(number: int) -> Vec3:
     """Off the bow, and high enough to be seen over the heads of those on deck."""
     row, seat = divmod(number, 4)
-    x = _from_the_middle(seat) * 2.5 + (row % 2 - 0.5) * 0.8
+    x = _from_the_middle(seat) * 2.0 + (row % 2 - 0.5) * 0.6
     return Vec3(x, DECK_RADIUS + 5.0 + 4.0 * row + seat % 2, DECK_HEIGHT + 1.5 + 1.9 * row)
 
 

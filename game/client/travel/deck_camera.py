@@ -10,8 +10,9 @@ from game.core.scalars import clamp, mix, smoothstep
 from game.core.vec import Vec3, cross, dot, length, lerp, tangent, turned, unit
 from game.sim.limits import TICK
 
-_SWOOP_SECONDS = 1.1
+_SWOOP_SECONDS = 1.3
 _TURN_TO_THE_CREW_SECONDS = 1.0
+_ROUND_THE_RIM, _ROUND_THE_TEAPOT = Vec3(13.0, 0.0, 0.0), Vec3(3.0, 5.0, 0.0)  # detours, at their furthest
 _ARCH = 25.0  # metres by which a swoop rises for each radian that it goes round the planet
 
 
@@ -23,26 +24,25 @@ class DeckCamera:
 
     def view(self, expedition: ExpeditionFrame, elapsed: float) -> Viewpoint:
         self._seconds += elapsed
-        goal = shot_of(expedition).seen(ship_pose(expedition) or landed_pose(expedition))
-        return swoop(self._start, goal, smoothstep(self._seconds, 0.0, _SWOOP_SECONDS))
+        ship, t = ship_pose(expedition) or landed_pose(expedition), smoothstep(self._seconds, 0.0, _SWOOP_SECONDS)
+        view = swoop(self._start, shot_of(expedition).seen(ship), t)
+        view.position += ship.direction(_ROUND_THE_RIM) * math.sin(t * math.pi)
+        return view
 
 
 def shot_of(expedition: ExpeditionFrame) -> deck.Shot:
     if expedition.burst is None:
         return deck.MOORED
     after_burst = (expedition.tick - expedition.departure) * TICK - expedition.rules.expedition.burst_seconds
-    # Round the side, and not through the teapot.
-    circling = smoothstep(expedition.burst, 0.0, 0.2)
-    shot = deck.MOORED.towards(deck.WIDE, circling)
-    shot = shot._replace(eye=shot.eye + Vec3(8.0 * math.sin(circling * math.pi), 0.0, 0.0))
+    shot = deck.MOORED.towards(deck.WIDE, smoothstep(expedition.burst, 0.0, 0.22))
     closing = smoothstep(expedition.burst, 0.25, 0.7)
     shot = shot.towards(deck.RAIL, closing)
-    shot = shot._replace(eye=shot.eye + Vec3(3.0, 6.0, 0.0) * math.sin(closing * math.pi))
+    shot = shot._replace(eye=shot.eye + _ROUND_THE_TEAPOT * math.sin(closing * math.pi))
     if expedition.intermission:  # a replay has none
         shot = shot.towards(deck.CREW, smoothstep(after_burst, -_TURN_TO_THE_CREW_SECONDS, 0.0))
     leaving = smoothstep(entry_of(expedition), 0.0, 1.0)
     shot = shot.towards(deck.CHASE, leaving)
-    return shot._replace(eye=shot.eye + Vec3(3.0, 4.0, 0.0) * math.sin(leaving * math.pi))
+    return shot._replace(eye=shot.eye + _ROUND_THE_TEAPOT * math.sin(leaving * math.pi))
 
 
 def swoop(start: Viewpoint, end: Viewpoint, t: float) -> Viewpoint:

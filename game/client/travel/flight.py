@@ -27,7 +27,7 @@ _FURTHEST, _NEAREST_RADII = 1500.0, 2.7
 _HURRY = 3.0  # the round has begun without this client
 _LONGEST_FRAME = 0.1  # a hitch does not make the ship jump
 _DIVE_SECONDS = 1.3
-_OVERBOARD = deck.Shot(Vec3(6.0, 13.0, 7.5), Vec3(2.0, 80.0, -5.0), 86.0)
+_OVERBOARD = deck.Shot(Vec3(4.5, 6.5, 7.5), Vec3(0.0, 80.0, -6.0), 86.0)
 
 
 def crew_in(scene: Scene, left: bool) -> list[CrewMember]:
@@ -44,7 +44,6 @@ class Flight:
         expedition = last.expedition
         assert expedition
         course = expedition.intermission.course if expedition.intermission else None
-        self.destination = destination
         self._ship, self._tuning = landed_pose(expedition), last.tuning
         # If the host has cut the round short, nobody has missed the ship.
         crew = crew_in(last, left=True)
@@ -57,10 +56,14 @@ class Flight:
         self._leapt = 0.0  # seconds since the crew did
         self._dived = 0.0  # seconds since the first scene of the new round
         self._frame: FlightFrame | None = None
+        self.head_for(destination)
 
     @property
     def has_arrived(self) -> bool:
         return self._progress >= 1.0
+
+    def head_for(self, destination: PlanetSpec) -> None:
+        self._destination, self._biome = destination, biome_or_default(destination.biome)
 
     def fly(self, planet: Planet | None, is_loaded: bool, is_late: bool, elapsed: float) -> FlightFrame:
         """`planet` is None until it is generated, and `is_loaded` once it can also be drawn."""
@@ -72,14 +75,14 @@ class Flight:
             self._progress += (_HOLD - self._progress) * min(step / _HOLD, 0.5)
         if self._progress >= _LEAP:
             self._leapt += elapsed
-        spec, progress = self.destination, self._progress
-        radius = planet.radius if planet else size_for(spec.seats).radius * biome_or_default(spec.biome).size
+        spec, progress = self._destination, self._progress
+        radius = planet.radius if planet else size_for(spec.seats).radius * self._biome.size
         # The planet's apparent size grows by the same factor in each moment, and then the ship brakes.
         nearness = 1.0 - (1.0 - ramp(progress, 0.0, _ARRIVED)) ** 1.5
         distance = math.exp(mix(math.log(_FURTHEST), math.log(_NEAREST_RADII * radius), nearness**1.4))
         ship = self._ship._replace(position=outwards_of(self._ship) * distance)
         following = smoothstep(progress, _LEAP - 0.1, 1.0)
-        shot = deck.CHASE.towards(_OVERBOARD, following**2)
+        shot = deck.CHASE.towards(_OVERBOARD, following)
         self._frame = FlightFrame(
             destination=spec,
             drawn=self._drawn,
@@ -101,4 +104,4 @@ class Flight:
         if self._frame is None or self._dived >= self._dive_seconds:
             return None
         view = swoop(self._frame.viewpoint, scene.viewpoint, smoothstep(self._dived, 0.0, self._dive_seconds))
-        return self._frame._replace(viewpoint=view, clearing=1.0, leapt=self._leapt + self._dived)
+        return self._frame._replace(tuning=scene.tuning, viewpoint=view, clearing=1.0, leapt=self._leapt + self._dived)

@@ -32,7 +32,7 @@ def at_once(work: Callable[[], T], /) -> Future[T]:
 class Voyage:
     def __init__(self, background: Background) -> None:
         self._background = background
-        self._spec: PlanetSpec | None = None
+        self._spec: PlanetSpec | None = None  # the newest that was asked for
         self._generating: Future[Planet] | None = None
         self._planet: Planet | None = None
         self._round: int | None = None  # the last that was announced
@@ -48,7 +48,9 @@ class Voyage:
     def planet(self) -> Planet | None:
         """The newest that was asked for, or None while it is being generated. Raises whatever that raised."""
         if self._generating and self._generating.done():
-            self._planet, self._generating = self._generating.result(), None
+            finished, self._generating = self._generating.result(), None
+            self._planet = finished if finished.spec == self._spec else None
+            self._start_generating()
         return self._planet
 
     def announce(self, round_: NewRound) -> None:
@@ -59,7 +61,7 @@ class Voyage:
         elif self._last:
             self._flight, self._was_shown = Flight(self._last, round_.spec), False
         elif self._flight:
-            self._flight.destination = round_.spec
+            self._flight.head_for(round_.spec)
         self._round, self._last, self._is_announced = round_.round, None, True
 
     def advance(self, scene: Scene | None, building: bool, elapsed: float) -> tuple[Scene | None, FlightFrame | None]:
@@ -86,4 +88,10 @@ class Voyage:
 
     def _generate(self, spec: PlanetSpec) -> None:
         if spec != self._spec:  # it is the same after taking or leaving a seat
-            self._spec, self._planet, self._generating = spec, None, self._background(lambda: generate(spec))
+            self._spec, self._planet = spec, None
+            self._start_generating()
+
+    def _start_generating(self) -> None:
+        """One at a time, however often a server changes its mind."""
+        if (spec := self._spec) and not (self._planet or self._generating):
+            self._generating = self._background(lambda: generate(spec))

@@ -32,6 +32,7 @@ class Stingers:
         self._capture_tick: int | None = None
         self._second: int | None = None
         self._phase: RoundPhase | None = None
+        self._had_course = False
         self._had_ended = True  # whoever joins between rounds has missed the bell
 
     def follow(self, scene: Scene) -> None:
@@ -69,11 +70,15 @@ class Stingers:
         if self._phase is None or phase != self._phase - 1:  # the clock is an estimate, and can waver
             self._phase = phase
 
+        has_course = bool(expedition.intermission and expedition.intermission.course)
+        if has_course and not self._had_course:
+            mixer.play("rabbit_hole")
+        self._had_course = has_course
         if expedition.extraction is not None:
             mixer.hold("banking", semitones=12.0 * expedition.extraction)
-        if phase == RoundPhase.ESCAPE:
-            ship = expedition.extraction_points.ship
-            mixer.hold("ship_engine", position=None if expedition.aboard else vec(ship.position))
+        if phase >= RoundPhase.ESCAPE:
+            ship, is_on_deck = expedition.extraction_points.ship, expedition.aboard or phase == RoundPhase.OVER
+            mixer.hold("ship_engine", position=None if is_on_deck else vec(ship.position))
         if RoundPhase.COLLAPSE <= phase < RoundPhase.OVER and not expedition.aboard:
             mixer.hold("collapse", position=_rumble_place(scene.viewpoint.position, expedition))
 

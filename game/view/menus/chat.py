@@ -51,7 +51,7 @@ class ChatBox:
 
     def draw(self, canvas: Canvas, context: MenuContext, now: float) -> None:
         typing, lines = context.mapper.panels.chat, context.app.chat.lines
-        intermission = bool(context.scene and context.scene.expedition and context.scene.expedition.intermission)
+        intermission = context.mapper.panels.aboard
         y = canvas.height - (_BELOW_THE_RESULTS + _DRAFT_ROOM * typing if intermission else _ABOVE_THE_FOOT)
         if typing:
             self._draw_draft(canvas, y + 6, context.mapper.panels.to_team, now)

@@ -85,17 +85,17 @@ class RenderContext:
         return Frustum(width / height, self._sun.direction if self.quality.shadow_size else None)
 
     def show_planet(self, planet: Planet, built: StaticGeometry | None = None) -> None:
-        """Draw this planet, in place of any other. One that was `built` in flight keeps the ship's sun."""
+        """Draw this planet, in place of any other. One that was `built` in flight keeps the sky and the sun."""
         if self._static_geometry:
             self._static_geometry.root.remove_node()
         self.planet, self._static_geometry = planet, built or StaticGeometry(self.scene, planet, self.quality)
         self._static_geometry.root.reparent_to(self.scene)
-        self.show_sky(biome_of(planet), planet.radius)
         if built is None:
+            self.show_sky(biome_of(planet), planet.radius)
             self._sun.reset()
 
-    def show_sky(self, biome: Biome, radius: float) -> None:
-        self._sky.show(biome, radius)
+    def show_sky(self, biome: Biome, radius: float, night: bool = False) -> None:
+        self._sky.show(biome, radius, night)
 
     def turn_sun(self, towards: Vec3, fraction: float) -> None:
         self._sun.direction = unit(lerp(self._sun.direction, towards, fraction))

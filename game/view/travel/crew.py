@@ -71,6 +71,7 @@ class Crew:
     def __init__(self) -> None:
         self._posed = new_table(PosedCharacter, MAX_SEATS)
         self._actors: dict[int, _Actor] | None = None  # by slot; None until the deck has been seen
+        self._tuning: tuple[Tuning, Tuning] | None = None  # and packed
         self._now = 0.0
 
     def forget(self) -> None:
@@ -89,7 +90,9 @@ class Crew:
             self._actors[member.slot] = actor
             row.slot, row.net_state.team, row.net_state.archetype = member.slot, member.team, Archetype.PLAYER
             store(row.root, ship.place(_animate(row.net_state, actor, member, acting, elapsed, now)))
-        pose_crew(posed, ship.forward, ship.up, packed(tuning), no_ground())
+        if self._tuning is None or self._tuning[0] is not tuning:
+            self._tuning = tuning, packed(tuning)
+        pose_crew(posed, ship.forward, ship.up, self._tuning[1], no_ground())
         return posed
 
 
@@ -123,6 +126,6 @@ def _animate(state: NetState, actor: _Actor, member: CrewMember, acting: Acting,
 
 def _leap(seconds: float, side: float) -> Vec3:
     """Up over the rail, and then ever faster towards the planet."""
-    fallen = 5.0 * seconds + 11.0 * seconds**2
+    fallen = 6.0 * seconds + 7.0 * seconds**2
     arc = 2.8 * (1.0 - math.exp(-6.0 * seconds))
-    return Vec3(side * seconds * 1.2, fallen * math.cos(DIP), arc - fallen * math.sin(DIP))
+    return Vec3(side * seconds * 2.5, fallen * math.cos(DIP), arc - fallen * math.sin(DIP))

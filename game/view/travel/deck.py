@@ -1,5 +1,6 @@
 """Draws the ship with whoever is on its deck. It needs no planet and no round, only a pose and a crew."""
 
+import math
 from collections.abc import Collection, Sequence
 
 from game.client.frame import CrewMember, ShipPose
@@ -26,6 +27,7 @@ ORDER = 22
 
 _PUFFS = 9
 _TAG_SIZE, _TAG_WIDTH, _TAG_HEIGHT = 13, 84.0, 2.15
+_BACK_ROW, _UNDERFOOT = 9.0, -0.1
 _TAG_RANGE = 20.0, 26.0
 _BOW = Vec3(0.0, DECK_RADIUS, DECK_HEIGHT + 0.9)
 
@@ -61,7 +63,7 @@ class Deck:
         stand(self._hull, *ship)
         posed = self._crew.act(members, acting, ship, tuning, now)
         self._characters.show_posed(posed, tuning, eye)
-        self._tagged = _near(members, posed, ship, eye)
+        self._tagged = _tag_places(members, posed, ship, eye)
         towed = [afloat(member, acting.hauled, now) for member in members if member.in_tow]
         for number, lifeboat in enumerate(self._lifeboats):
             (lifeboat.show if number < len(towed) else lifeboat.hide)()
@@ -83,21 +85,23 @@ class Deck:
         self._sketch.line(ship.position, ship.position - ship.up * (26.0 * strength), 3.2, colour, _PLUME, taper=0.3)
 
     def draw_names(self, canvas: Canvas, ready: Collection[int]) -> None:
-        """Over the heads of the last `show`, the furthest first."""
+        """Of those in the last `show`, the furthest first."""
         eye = Vec3(*self._context.base.camera.get_pos())
-        for member, head in self._tagged:
-            opacity = 1.0 - ramp(length(head - eye), *_TAG_RANGE)
-            if opacity and (spot := canvas.project(head)):
+        for member, place in self._tagged:
+            opacity = 1.0 - ramp(length(place - eye), *_TAG_RANGE)
+            if opacity and (spot := canvas.project(place)):
                 canvas.stamp(
                     _paint_tag, *spot, member.name, member.team, member.is_own, member.slot in ready, opacity=opacity
                 )
 
 
-def _near(
+def _tag_places(
     members: Sequence[CrewMember], posed: Table[PosedCharacter], ship: ShipPose, eye: Vec3
 ) -> list[tuple[CrewMember, Vec3]]:
-    heads = [vec(root) + ship.up * _TAG_HEIGHT for root in posed["root"].tolist()]
-    return sorted(zip(members, heads, strict=True), key=lambda pair: (pair[0].is_own, -length(pair[1] - eye)))
+    # Over the heads of the front rows, a tag would cover the face behind.
+    lifts = [_TAG_HEIGHT if math.hypot(*member.station[:2]) > _BACK_ROW else _UNDERFOOT for member in members]
+    places = [vec(root) + ship.up * lift for root, lift in zip(posed["root"].tolist(), lifts, strict=True)]
+    return sorted(zip(members, places, strict=True), key=lambda pair: (pair[0].is_own, -length(pair[1] - eye)))
 
 
 def _paint_tag(canvas: Canvas, x: float, y: float, name: str, team: int, is_own: bool, is_ready: bool) -> None:

@@ -32,7 +32,8 @@ def ship() -> Shape:
 @cache
 def lifeboat() -> Shape:
     """A teacup, for one who stands at the origin."""
-    return teacup(TEAL).collision.scaled(0.6, 0.6, 0.45).turned("z", 35).moved(0, 0, -0.25)
+    cup = teacup(TEAL).collision
+    return cup.only(cup.centres[:, 2] > 0.0).scaled(0.55).turned("z", 35).moved(0, 0, -0.25)
 
 
 @cache

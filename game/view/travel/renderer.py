@@ -9,9 +9,10 @@ from game.client.travel.flight import crew_in
 from game.client.travel.ship import HOVER_HEIGHT, entry_of, outwards_of, ship_altitude, ship_pose
 from game.core.scalars import ramp, smoothstep
 from game.core.vec import Vec3, length, lerp, unit
-from game.planet.biome import biome_or_default
+from game.planet.biome import Biome, biome_or_default
 from game.planet.planet import PlanetSpec
 from game.sim.rules.teams import Sides
+from game.tuning.expedition import DAYLIGHT
 from game.view.expedition.destruction import DETONATION
 from game.view.hud.drawing.canvas import Canvas
 from game.view.render.context import RenderContext
@@ -38,6 +39,7 @@ class TravelRenderer:
         self._destination: PlanetSpec | None = None  # of the flight that is being shown
         self._globe: Node | None = None
         self._lights: list[tuple[str, Vec3, Vec3]] = []  # each before and after the flight
+        self._biome: tuple[str, Biome] | None = None
         self._now = 0.0
         self.hide()
 
@@ -66,7 +68,7 @@ class TravelRenderer:
         acting = _acting(scene, expedition)
         self._deck.show(ship, crew_in(scene, left=acting.hauled > 0.0), acting, scene.tuning, eye, now)
         if entry and expedition.intermission and (course := expedition.intermission.course):
-            axis, tint = _axis(ship, eye, 1.0 - entry), biome_or_default(course.spec.biome).sky.horizon
+            axis, tint = _axis(ship, eye, 1.0 - entry), self._biome_of(course.spec).sky.horizon
             self._rabbit_hole.show(ship, axis, tint, Opening(entry), now)
             draw_caption(canvas, course.spec, course.drawn, ramp(entry, 0.3, 0.7))
         elif expedition.intermission and acting.facing:
@@ -75,12 +77,12 @@ class TravelRenderer:
 
     def show_flight(self, flight: FlightFrame, canvas: Canvas, now: float) -> None:
         """With no scene, nothing of the planet that was left may show. It places the camera."""
-        context, view, biome = self._context, flight.viewpoint, biome_or_default(flight.destination.biome)
+        context, view, biome = self._context, flight.viewpoint, self._biome_of(flight.destination)
         if flight.destination != self._destination:
             self._end_flight()
             self._destination = flight.destination
             before = [context.inputs.vector(name) for name in _LIGHTS]
-            context.show_sky(biome, flight.radius)
+            context.show_sky(biome, flight.radius, _is_dark(flight.destination))
             self._lights = [(name, old, context.inputs.vector(name)) for name, old in zip(_LIGHTS, before, strict=True)]
             self._globe = shape_node(
                 "globe", models.globe(biome.palette, flight.destination.seed).scaled(flight.radius)
@@ -111,6 +113,12 @@ class TravelRenderer:
         )
         self._now = now
 
+    def _biome_of(self, spec: PlanetSpec) -> Biome:
+        """Looking one up reads its folder, which is too slow for every frame."""
+        if self._biome is None or self._biome[0] != spec.biome:
+            self._biome = spec.biome, biome_or_default(spec.biome)
+        return self._biome[1]
+
     def _build(self, flight: FlightFrame) -> bool:
         """Returns whether the context shows the destination."""
         if flight.planet is None or flight.planet is self._context.planet:
@@ -130,6 +138,10 @@ class TravelRenderer:
     def _turn_the_sun(self, ship: ShipPose, now: float) -> None:
         """On the ground it may have stood anywhere, and in space that could be under the deck."""
         self._context.turn_sun(ship.direction(_SUN), min(max(now - self._now, 0.0) * _SUN_TURNING, 1.0))
+
+
+def _is_dark(spec: PlanetSpec) -> bool:
+    return any(omen.sight < DAYLIGHT for omen in spec.omens)
 
 
 def _axis(ship: ShipPose, eye: Vec3, on_planet: float) -> Vec3:

@@ -103,9 +103,9 @@ class Sky:
         for blended in (stars, self._features):
             blended.set_transparency(p3d.TransparencyAttrib.M_alpha)
 
-    def show(self, biome: Biome, radius: float) -> None:
+    def show(self, biome: Biome, radius: float, night: bool = False) -> None:
         self._radius = radius
-        SkyGradient(self._inputs, biome, radius)
+        SkyGradient(self._inputs, biome, radius, night)
         self._features.node().remove_all_children()
         for order, feature in enumerate(biome.sky.features, 2):
             _attach_feature(self._features, feature).set_bin(bin_after_opaque(), order)

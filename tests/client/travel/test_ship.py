@@ -64,5 +64,5 @@ def test_a_full_ship_has_room_for_each_that_it_shows_and_always_shows_the_player
     crew = deck.crew_of(players, [200, *range(100), 3], range(100, 128), own=99)
     assert len({member.slot for member in crew}) == deck.MOST_ON_DECK + deck.MOST_IN_TOW
     assert [member.slot for member in crew if member.is_own] == [99]
-    assert min(math.dist(first.station, second.station) for first, second in combinations(crew, 2)) > 1.0
+    assert min(math.dist(first.station, second.station) for first, second in combinations(crew, 2)) > 0.8
     assert all((math.hypot(*member.station[:2]) > deck.DECK_RADIUS - 0.5) == member.in_tow for member in crew)

@@ -93,3 +93,17 @@ def test_a_slow_computer_stays_in_flight_and_off_the_planet_until_it_is_generate
     assert not any(client.ready for client in match.server.roster.clients)
     match.run_until(lambda: ann.scene, 1.0)
     assert FrameStatus.LOADING not in {frame.status for frame in frames}
+
+
+def test_a_host_who_moves_on_twice_costs_one_planet_at_a_time_and_the_client_lands_on_the_last():
+    match, thread = Match(controller=NullAi(), rules=RULES), SlowThread()
+    ann = match.join(fps=FPS, settle=0.2, background=thread)
+    thread.is_slow = True
+    for _ in range(2):
+        match.server.commands.run("next planet", match.now)
+        match.run(0.3)
+    assert len(thread.jobs) == 1
+    thread.is_slow = False
+    thread.finish()
+    match.run_until(lambda: ann.scene, 1.5)
+    assert (ann.scene.planet.spec, ann.scene.expedition.planet_number) == (match.world.planet.spec, 3)

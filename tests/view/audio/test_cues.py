@@ -2,6 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -205,7 +206,9 @@ def test_a_planet_rumbles_from_the_side_of_the_collapse_and_bursts_once(ear):
     ends = [hears_at(fraction, burst=0.0) for fraction in (1.0, 0.999, 1.0)]
     assert ends == [["ship_departure", "planet_burst"], [], []]
     assert tension_of(ear.scene) == 0.0
-    assert [hears_at(1.1, burst=1.0, intermission="results") for _ in range(2)] == [["round_end"], []]
+    for course, sound in ((None, "round_end"), ("set", "rabbit_hole")):
+        intermission = SimpleNamespace(course=course)
+        assert [hears_at(1.1, burst=1.0, intermission=intermission) for _ in range(2)] == [[sound], []]
 
 
 def test_a_paused_game_falls_silent(ear):

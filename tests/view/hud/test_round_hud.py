@@ -126,7 +126,7 @@ def test_the_offer_names_its_keys_its_next_tiers_and_what_each_would_displace(pl
 
 def test_each_phase_gets_a_banner_and_a_countdown_to_the_next(play):
     for seconds, banner, countdown in [
-        (1, "Meadow: planet 1 of 3", "Checkpoints open in 0:59"),
+        (1, "Upper Manxdale: planet 1 of 3", "Checkpoints open in 0:59"),
         (61, "Checkpoints are open", "Quake in 0:59"),
         (121, "Quake!", "Collapse in 1:59"),
         (241, "The planet is collapsing", "Ship lands, checkpoints close in 1:59"),

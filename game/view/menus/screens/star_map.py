@@ -2,13 +2,15 @@
 
 import math
 import random
+from collections.abc import Sequence
 
 from game.client.frame import Scene
+from game.core.text import clean
 from game.planet.biome import biome_or_default
 from game.planet.planet import PlanetSpec
 from game.protocol.travel import Branch, Intermission, StarMap
 from game.sim.expedition.planet_names import planet_name
-from game.tuning.modifiers import pay_text
+from game.tuning.modifiers import Omen, pay_text
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.drawing.style import (
     CREAM,
@@ -31,8 +33,8 @@ from game.view.travel.caption import idea_of
 
 _SPACE = colour_of(0x0A0620)
 _STARS = 110
-_BEHIND_WIDTH, _AHEAD_WIDTH, _GAP = 112.0, 178.0, 8.0
-_TINY, _LINE = 13, 19.0
+_BEHIND_WIDTH, _AHEAD_WIDTH, _GAP = 106.0, 190.0, 8.0
+_TINY, _LINE = 13, 18.0
 _MOST_PIPS = 8
 
 
@@ -45,13 +47,15 @@ def draw_star_map(
     height = min((body.height - _GAP) / count - _GAP, 170.0)
     top = body.middle[1] - (height + _GAP) * count / 2 + _GAP / 2
     first = Rect(body.x + _BEHIND_WIDTH, top, body.width - _BEHIND_WIDTH - _AHEAD_WIDTH, height)
-    here, pressed = (body.x + 48, body.middle[1]), None
+    here, pressed = (body.x + 44, body.middle[1]), None
     for index, branch in enumerate(star_map.branches):
         card = first.below(index, _GAP)
         lit, was_pressed = gui.touch(f"planet {index}", card)
         pressed = index if was_pressed else pressed
         ink = GOOD if own == index else GOLD if lit else faded(MUTED, 0.4)
-        _draw_lane(canvas, here, (card.x, card.middle[1]), ink, gui.now if lit or own == index else 0.0)
+        _draw_lane(
+            canvas, (here[0] + 24, here[1]), (card.x, card.middle[1]), ink, gui.now if lit or own == index else 0.0
+        )
         _draw_onward(canvas, card, branch, lit or own == index, gui.now)
         _draw_card(canvas, card, branch.spec, ink, lit, gui.now)
         teams = [scene.players[slot].team for slot, choice in vote.votes if choice == index and slot in scene.players]
@@ -122,16 +126,22 @@ def _paint_facts(canvas: Canvas, x: float, y: float, spec: PlanetSpec, width: fl
     top = 56 + 18 * len(lines)
     if not spec.omens:
         canvas.text(x, y + top, "No omens", _TINY, faded(MUTED, 0.7))
-    rows = max(int((height - top + 6) / _LINE), 1)
-    shown = spec.omens if len(spec.omens) <= rows else spec.omens[: rows - 1]
-    for row, omen in enumerate(shown):
-        level = y + top + _LINE * row
-        room = width - canvas.text(x + width, level, f"+{omen.pay:.0%}", _TINY, GOLD, RIGHT) - 8
-        used = canvas.text(x, level, canvas.shortened(omen.title, 14, room), 14, OMEN) + 8
-        canvas.text(x + used, level, canvas.shortened(omen.text, _TINY, room - used), _TINY, MUTED)
-    if rest := spec.omens[len(shown) :]:
-        titles = canvas.shortened(", ".join(omen.title for omen in rest), 14, width)
-        canvas.text(x, y + top + _LINE * len(shown), titles, 14, OMEN)
+    _paint_omens(canvas, x, y + top, spec.omens, width, max(int((height - top + 8) / _LINE), 1))
+
+
+def _paint_omens(canvas: Canvas, x: float, y: float, omens: Sequence[Omen], width: float, rows: int) -> None:
+    """A text that is too long for its line takes the next, while there are rows to spare."""
+    shown, spare = omens if len(omens) <= rows else omens[: rows - 1], rows - len(omens)
+    for omen in shown:
+        room = width - canvas.text(x + width, y, f"+{omen.pay:.0%}", _TINY, GOLD, RIGHT) - 8
+        indent = canvas.text(x, y, canvas.shortened(omen.title, 14, room), 14, OMEN) + 8
+        if spare > 0 and canvas.width_of(omen.text, _TINY) > room - indent:
+            y, spare, indent, room = y + _LINE - 2, spare - 1, 0.0, width
+        size = max(canvas.fitted(omen.text, _TINY, room - indent), _TINY - 2)
+        canvas.text(x + indent, y, canvas.shortened(omen.text, size, room - indent), size, MUTED)
+        y += _LINE
+    if rest := omens[len(shown) :]:
+        canvas.text(x, y, canvas.shortened(", ".join(omen.title for omen in rest), 14, width), 14, OMEN)
 
 
 def _draw_votes(canvas: Canvas, card: Rect, teams: list[int], is_own: bool) -> None:
@@ -147,7 +157,7 @@ def _draw_votes(canvas: Canvas, card: Rect, teams: list[int], is_own: bool) -> N
 
 
 def _draw_onward(canvas: Canvas, card: Rect, branch: Branch, lit: bool, now: float) -> None:
-    x, middle, opacity = card.right + 52, card.middle[1], 1.0 if lit else 0.5
+    x, middle, opacity = card.right + 46, card.middle[1], 1.0 if lit else 0.5
     if not branch.onward:
         _draw_lane(canvas, (card.right, middle), (x - 14, middle), faded(MUTED, opacity), now * lit)
         canvas.text(x, middle, "★", LARGE, faded(GOLD, opacity), CENTRE)
@@ -160,10 +170,12 @@ def _draw_onward(canvas: Canvas, card: Rect, branch: Branch, lit: bool, now: flo
 
 def _paint_far_planet(canvas: Canvas, x: float, y: float, spec: PlanetSpec) -> None:
     _draw_planet(canvas, x, y, 11.0, spec, 0.0)
-    name, room = planet_name(spec), _AHEAD_WIDTH - 76
+    name, room = planet_name(spec), _AHEAD_WIDTH - 70
     canvas.text(x + 20, y - 8, name, canvas.fitted(name, _TINY, room), CREAM)
     pay = f" {pay_text(spec.omens).split()[0]}" if spec.omens else ""
-    used = canvas.text(x + 20, y + 8, canvas.shortened(spec.biome.capitalize(), 12, room - 8 * len(pay)), 12, MUTED)
+    used = canvas.text(
+        x + 20, y + 8, canvas.shortened(spec.biome.capitalize(), 12, room - canvas.width_of(pay, 12)), 12, MUTED
+    )
     canvas.text(x + 20 + used, y + 8, pay, 12, GOLD)
 
 
@@ -181,9 +193,12 @@ def _paint_planet(canvas: Canvas, x: float, y: float, radius: float, biome_name:
     for halo in range(5):
         canvas.dot(x, y, radius * (1.3 - 0.06 * halo), colour_of(biome.sky.horizon, 0.09))
     canvas.dot(x, y, radius, colour_of(palette.ground[0]))
-    for patch in (palette.ground[1],) * 7 + (palette.rock,) * 2 + palette.caps * 2:
-        size = radius * (rng.uniform(0.06, 0.11) if patch in palette.caps else rng.uniform(0.16, 0.36))
+    for patch in (palette.ground[1],) * 7 + (palette.rock,) * 2:
+        size = radius * rng.uniform(0.16, 0.36)
         angle, reach = rng.random() * math.tau, (radius - size) * math.sqrt(rng.random())
-        canvas.dot(x + math.sin(angle) * reach, y - math.cos(angle) * reach, size, colour_of(patch, 0.85))
+        canvas.dot(x + math.sin(angle) * reach, y - math.cos(angle) * reach, size, colour_of(patch, 0.45))
     for shade in range(1, 5):
         canvas.ring(x, y, radius, radius * 0.13 * shade, faded(NIGHT, 0.12), 0.62 - 0.06 * shade, 0.4 + 0.19 * shade)
+    if emblem := clean(biome.emblem, 1):
+        is_pale = sum(colour_of(palette.ground[0])[:3]) > 1.9
+        canvas.text(x, y, emblem, radius * 1.25, NIGHT if is_pale else CREAM, CENTRE)
