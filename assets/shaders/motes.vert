@@ -21,6 +21,7 @@ void main() {
     vec3 right = normalize(cross(offset, eye) + 1e-6), above = cross(right, offset / away);
     place = corner;
     shine = vec4(mote_colour, air * smoothstep(1.0, 3.0, away) * (1.0 - smoothstep(0.35, 0.5, away / box_width)));
+    shine.a *= 1.0 - min(shattered * 20.0, 1.0);
     offset += (right * corner.x + above * corner.y) * mote_size * (0.6 + 0.8 * luck);
     gl_Position = p3d_ViewProjectionMatrix * vec4(eye + offset, 1.0);
 }

@@ -1,8 +1,14 @@
 // Scenery is flat-shaded, so it is lit once a vertex, not once a pixel.
 // It gets less light in the shade and on the rim than characters do, so that they stand out from it.
-#include "lighting.glsl"
+#include "lava.glsl"
+#include "pieces.glsl"
 
 uniform mat4 p3d_ModelViewProjectionMatrix;
+
+in vec4 p3d_Vertex;
+in vec3 p3d_Normal;
+in vec4 p3d_Color;
+in float piece;
 
 // Without `centroid`, multisampling extrapolates beyond a thin triangle, to colours so bright that they bloom.
 centroid out vec3 in_shade;
@@ -10,13 +16,27 @@ centroid out vec3 in_sun;
 out vec3 place;
 
 const vec3 SOOT = vec3(0.17, 0.07, 0.1);
-const vec3 FIRELIGHT = vec3(2.6, 0.5, 0.12);
 
-// `burnt` is how many metres it lies inside the collapse.
-void pass_scenery(vec3 position, vec3 normal, vec4 colour, float burnt) {
-    vec3 paint = to_linear(mix(colour.rgb, colour.rgb * 0.2 + SOOT, smoothstep(-1.0, 1.5, burnt)));
+void pass_nothing() {
+    in_shade = in_sun = place = vec3(0.0);
+    gl_Position = NOWHERE;
+}
+
+// `firelight` is how much of the core's light reaches it, beside that at the front of the collapse.
+void pass_scenery(vec3 position, vec3 normal, float firelight) {
+    vec4 colour = p3d_Color;
+    if (safe_angle < 3.2) {
+        float behind = past_edge(p3d_Vertex.xyz) - shattered * 4.0 * planet_radius;
+        firelight = max(firelight, 0.5 * smoothstep(-22.0, 4.0, behind));
+        if (core_radius == 0.0 && behind > 0.0) {  // in an old replay the ground stays, and burns
+            float luck = fract(dot(p3d_Normal, vec3(317.0, 511.0, 733.0)));
+            bool is_molten = behind < 1.5 || sin(luck * 40.0 + seconds * (0.3 + luck)) > 0.9;
+            colour = is_molten ? vec4(1.0, 0.35, 0.08, 0.3) : vec4(colour.rgb * 0.2 + SOOT, 0.0);
+        }
+    }
+    vec3 paint = to_linear(colour.rgb);
     vec3 light = ambient_light(position, normal) + rim_light(position, normal) * 0.1 + colour.a * GLOW_POWER;
-    light += FIRELIGHT * smoothstep(-16.0, 0.0, burnt) * (0.65 - 0.4 * dot(normal, normalize(position)));
+    light += FIRELIGHT * (firelight * (0.6 - 0.5 * dot(normal, normalize(position))));
     in_shade = fogged(develop(paint * light), position);
     in_sun = fogged(develop(paint * (light + sun_light(position, normal))), position);
     place = shadow_place(position, normal);

@@ -6,8 +6,8 @@ in vec4 p3d_Vertex;
 #include "stroke.glsl"
 
 uniform float now;
+uniform float drag;  // a second
 
-const float DRAG = 4.0;  // a second
 const float TURN = 6.2831853;
 
 // Four numbers from 0 to 1.
@@ -19,7 +19,7 @@ vec4 luck_of(uint key) {
 }
 
 vec3 travelled(vec3 velocity, vec3 sinking, float age) {
-    float coasted = (1.0 - exp(-DRAG * age)) / DRAG;
+    float coasted = (1.0 - exp(-drag * age)) / drag;
     return velocity * coasted + sinking * (age - coasted);
 }
 

@@ -1,7 +1,7 @@
 // What RenderContext gives every shader beneath `scene` and `glow`. Positions are the planet's; colours are sRGB.
 
 // They share an array, because Panda3D looks up every uniform by name for each shader in each frame.
-uniform vec4 world[23];
+uniform vec4 world[24];
 
 #define eye world[0].xyz
 #define seconds world[1].x
@@ -20,6 +20,7 @@ uniform vec4 world[23];
 #define safe_angle world[14].x        // the ground holds within this angle of `haven`
 #define shattered world[15].x         // 0 while the planet is whole, 1 once its pieces have flown apart
 #define gloom world[22].x             // 1 / the distance at which darkness hides everything; 0 by daylight
+#define core_radius world[23].x       // of the molten core; 0 on a planet whose ground never goes
 
 // These follow from the above. A software renderer would work them out again at every pixel.
 #define zenith world[16].xyz          // up, at the eye
@@ -29,7 +30,7 @@ uniform vec4 world[23];
 #define full_sun_light world[20].xyz
 #define horizon_light world[21].xyz
 
-// How many metres a point lies inside the collapse: below zero on safe ground.
+// How many metres a point lies behind the front of the collapse: below zero ahead of it.
 float past_edge(vec3 position) {
     return (acos(clamp(dot(normalize(position), haven), -1.0, 1.0)) - safe_angle) * planet_radius;
 }

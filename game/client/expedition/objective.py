@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.client.expedition.footing import firm_ground, footing_at
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import Scene
 from game.core.arrays import dots
@@ -18,7 +19,8 @@ from game.sim.limits import TICK
 from game.sim.net_state import Archetype, MoveMode
 from game.sim.rules.zone_state import FULL_PROGRESS, NO_TEAM, Zone
 
-_EDGE_WARNING = 20.0  # metres from the collapse
+_EDGE_WARNING = 20.0  # metres from the front of the collapse
+_GROUND_WARNING = 6.0  # seconds
 _LAST_CALL_SECONDS = 45.0  # before the checkpoints close, any cargo is worth banking
 
 
@@ -80,7 +82,7 @@ def seconds_until(expedition: ExpeditionFrame, phase: RoundPhase) -> float:
 
 
 def past_edge(expedition: ExpeditionFrame, place: Vec3) -> float:
-    """How many metres `place` lies inside the collapse: below zero on safe ground, and -inf before it starts."""
+    """How many metres `place` lies behind the collapse's front: below zero ahead of it, and -inf before it starts."""
     timeline = expedition.timeline
     if expedition.tick < timeline.begins(RoundPhase.COLLAPSE):
         return -math.inf
@@ -144,6 +146,7 @@ def objective(scene: Scene, zones: list[ZoneReport]) -> Objective:
         return Objective("Shoot the dummies, or run the course")
     return (
         _in_transit(expedition)
+        or _breaking_ground(scene, here)
         or _survival(expedition, here)
         or _in_zone(zones, scene.hud.zone, team)
         or _banking(expedition, here)
@@ -157,18 +160,30 @@ def _in_transit(expedition: ExpeditionFrame) -> Objective | None:
     return Objective("Steer towards a beam of light") if expedition.dropping else None
 
 
+def _breaking_ground(scene: Scene, here: Vec3) -> Objective | None:
+    footing = footing_at(scene, here)
+    if footing.depth:
+        is_cabled = scene.characters["net_state"]["cabled"][:1].any()
+        text = "Reel in and climb out: the core burns" if is_cabled else "Falling! Fire the cable at the cliff"
+        return Objective(text, firm_ground(scene, here, 0.0), Tone.URGENT)
+    if footing.warning or footing.seconds < _GROUND_WARNING:
+        text = f"This ground falls in {math.ceil(footing.seconds)} s: get off it"
+        return Objective(text, firm_ground(scene, here, footing.seconds), Tone.URGENT)
+    return None
+
+
 def _survival(expedition: ExpeditionFrame, here: Vec3) -> Objective | None:
     ship, burnt = ship_site(expedition), past_edge(expedition, here)
     radius = expedition.rules.expedition.meteors.radius
     if any(length(meteor.position - here) < radius for meteor in expedition.meteors):
         return Objective("Meteor! Get out of the red ring", tone=Tone.URGENT)
-    if burnt > 0.0:
-        return Objective(f"Run! Safe ground is {math.ceil(burnt)} m away", ship, Tone.URGENT)
     if expedition.extraction is not None:
         verb = "board" if expedition.phase >= RoundPhase.ESCAPE else "bank"
         return Objective(f"Stay in the circle to {verb}", tone=Tone.GOOD)
     if expedition.phase >= RoundPhase.ESCAPE:
         return Objective(f"Board the ship, {_away(expedition, here, ship)}", ship, Tone.URGENT)
+    if burnt > 0.0:
+        return Objective(f"Run! Safe ground is {math.ceil(burnt)} m away", ship, Tone.URGENT)
     if burnt > -_EDGE_WARNING:
         return Objective("The collapse is close: head for the ship's site", ship, Tone.URGENT)
     return None

@@ -7,15 +7,18 @@ from game.client.frame import Viewpoint
 from game.client.spectator.gimbal import STEEPEST, Gimbal
 from game.client.spectator.input import SpectatorAction, SpectatorInput
 from game.client.spectator.smoothing import Lags, Odometer, Spring, Zoom
+from game.core.kernels import Array
 from game.core.scalars import clamp, ramp
 from game.core.vec import Vec3, cross, dot, flat, length, limited, turned, unit
-from game.planet.bvh import CollisionWorld
+from game.planet.breaking.breaks import BREAK_TICKS
+from game.planet.bvh import CollisionWorld, tick_of
 from game.planet.planet import Planet
-from game.planet.traces import sweep_ball
+from game.planet.traces import ray, sweep_ball
 from game.tuning.watching import WatchSettings
 
 _MAX_SLIDES = 3
 _SKIN = 0.002
+_SKY, _CLEARANCE = 60.0, 1.0  # metres: above every prop, and above one that has appeared
 
 
 class FreeCamera:
@@ -28,6 +31,7 @@ class FreeCamera:
         self._wanted_yaw, self._wanted_pitch = 0.0, self._gimbal.pitch_of(start.forward)
         self._yaw, self._pitch = Spring(0.0), Spring(self._wanted_pitch)
         self._north, self._east, self._up = Odometer(), Odometer(), Odometer()
+        self._looked_at, self._existed = tick_of(planet.collision) // BREAK_TICKS, _existing(planet.collision)
 
     def view(self, inputs: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint:
         turn, before = inputs.turn_right * self._zoom.turning, self._yaw.value
@@ -35,9 +39,23 @@ class FreeCamera:
         self._wanted_pitch = clamp(self._wanted_pitch + inputs.turn_up * self._zoom.turning, -STEEPEST, STEEPEST)
         yaw = self._yaw.follow(self._wanted_yaw, lags.rotation, elapsed)
         pitch = self._pitch.follow(self._wanted_pitch, lags.rotation, elapsed)
+        self._make_way()
         self._fly(inputs, (before + yaw) / 2, lags.position, elapsed)
         fov = self._zoom.fov(inputs, lags, elapsed)
         return Viewpoint(self._position, self._gimbal.direction(yaw, pitch), self._gimbal.up, fov, 1.0)
+
+    def _make_way(self) -> None:
+        """Rise over whatever has appeared overhead, or it might be shut in: a toppled prop, or ground after a seek."""
+        collision = self._planet.collision
+        if (step := tick_of(collision) // BREAK_TICKS) == self._looked_at:
+            return
+        existed, self._existed, self._looked_at = self._existed, _existing(collision), step
+        up = unit(self._position)
+        above = ray(collision, up * (self._planet.radius + _SKY), self._position)
+        while above.hit and existed[above.piece] and length(above.point) - _SKIN > length(self._position):
+            above = ray(collision, above.point - up * _SKIN, self._position)
+        if above.hit and not existed[above.piece] and length(above.point) > length(self._position):
+            self._position = above.point + up * _CLEARANCE
 
     def _fly(self, inputs: SpectatorInput, yaw: float, lag: float, elapsed: float) -> None:
         settings, gimbal, radius = self._settings, self._gimbal, length(self._position)
@@ -85,6 +103,12 @@ class PlanetCamera:
         gimbal.carry(_along_the_sphere(gimbal, north, east))
         fov = self._fov.follow(inputs.prefs.field_of_view, lags.zoom, elapsed)
         return Viewpoint(gimbal.up * (self._radius * (1.0 + height)), -gimbal.up, gimbal.north, fov, 1.0)
+
+
+def _existing(collision: CollisionWorld) -> Array:
+    states, tick = collision.states, tick_of(collision)
+    existing: Array = (states["appears"] <= tick) & (tick < states["goes"])
+    return existing
 
 
 def _along_the_sphere(gimbal: Gimbal, north: float, east: float) -> Vec3:

@@ -45,7 +45,7 @@ _UNRECORDED = [kind for kind in EventKind if kind.route & Route.UNRECORDED]
 _HAZARD_NAMES = {
     DeathCause.PECK: "A bird",
     DeathCause.METEOR: "A meteor",
-    DeathCause.COLLAPSE: "The collapse",
+    DeathCause.COLLAPSE: "The core",
     DeathCause.BURN: "The heat",
 }
 

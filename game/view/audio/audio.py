@@ -13,6 +13,7 @@ from game.client.frame import ReplayClock, Scene
 from game.planet.baked import biome_of
 from game.view.audio.ambience import Ambience
 from game.view.audio.bank import sound_files
+from game.view.audio.breaking import BreakingSounds
 from game.view.audio.cues import EventSounds
 from game.view.audio.device import Device, open_device
 from game.view.audio.foley import Foley
@@ -41,7 +42,7 @@ class SceneSounds:
 
     def __init__(self, mixer: Mixer) -> None:
         self._events, self._foley, self._stingers = EventSounds(mixer), Foley(mixer), Stingers(mixer)
-        self._ambience = Ambience(mixer)
+        self._ambience, self._breaking = Ambience(mixer), BreakingSounds(mixer)
         self._throttle = Throttle(30)  # as often as snapshots come
 
     def follow(self, scene: Scene, now: float) -> None:
@@ -52,6 +53,7 @@ class SceneSounds:
         self._foley.follow(scene)
         self._stingers.follow(scene)
         self._ambience.follow(scene)
+        self._breaking.follow(scene)
 
 
 class _Playback:

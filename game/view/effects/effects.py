@@ -53,7 +53,7 @@ class Effects:
                 self._visuals.remove()
             self._visuals = PlanetVisuals(self._context, scene)
         self._visuals.draw(self._sketch, scene, now)
-        self._hazards.draw(self._sketch, scene, now)
+        self._hazards.draw(self._sketch, scene)
         if has_burst(scene):
             self._particles.clear()
         else:

@@ -5,9 +5,12 @@ import math
 from game.client.expedition.objective import whereabouts
 from game.client.frame import Scene
 from game.core.scalars import clamp
-from game.core.vec import unit, vec
+from game.core.vec import Vec3, unit, vec
+from game.planet.bvh import at_tick
 from game.planet.planet import Surface
+from game.planet.traces import ray
 from game.sim.events import Event, EventFlag, EventKind, size_of
+from game.sim.limits import TICK
 from game.view.effects.batch import Colour
 from game.view.effects.immediate_draw import GLOW, Brush
 from game.view.effects.particles import Particles, Spray
@@ -28,6 +31,7 @@ _SPARK = Brush(tail=0.2, light=0.4)
 _SMOKE = Brush(softness=1.0)
 _FLAME = Brush(softness=0.8, light=0.15)
 _HOT = brightened(GOLD, 1.6)
+_MARK_SECONDS = 5.0
 
 _SPARKS = Spray(7, 0.35, 0.016, scatter=7.0, thrust=6.0, fall=4.0, streak=0.04, brush=_SPARK)
 _CHIPS = Spray(7, 0.7, 0.04, scatter=3.5, thrust=5.0, fall=5.0, growth=0.5)
@@ -73,7 +77,7 @@ class Impacts:
             above = position + direction * 0.12
             for spray, colour in (*_IMPACTS.get(event.surface, ()), (_GLINT, _HOT)):
                 emit(spray, colour, above, now, direction)
-            self._particles.wave(position + direction * 0.03, direction, 0.11, faded(NIGHT, 0.8), now, 5.0, hole=0.0)
+            self._mark(scene, position + direction * 0.03, direction, 0.11, now)
         elif kind == EventKind.HIT and not event.flags & EventFlag.COLLAPSE:
             colour = _HOT if event.flags & EventFlag.HEADSHOT else brightened(CREAM, 1.4)
             emit(_SPARKS, colour, position, now, -direction)
@@ -82,7 +86,7 @@ class Impacts:
             self._blast(event, now)
         elif kind == EventKind.STRIKE:
             self._blast(event, now)
-            self._particles.wave(position + up * 0.2, up, event.radius * 0.6, faded(NIGHT, 0.8), now, 6.0, hole=0.0)
+            self._mark(scene, position + up * 0.2, up, event.radius * 0.6, now)
         elif kind == EventKind.QUAKE:
             here = whereabouts(scene)
             emit(_TREMOR_DUST, colour_of(0xD8CCE0, 0.35), here - unit(here) * 0.5, now, unit(here))
@@ -104,6 +108,17 @@ class Impacts:
 
     def note_broken_shield(self, event: Event, now: float) -> None:
         self._particles.emit(_SHARDS, brightened(SHIELD, 1.6), vec(event.position), now)
+
+    def _mark(self, scene: Scene, place: Vec3, normal: Vec3, radius: float, now: float) -> None:
+        """A scorch mark. It must not outlast what it is on, and light cover may go with a second's warning."""
+        planet = scene.planet
+        under = ray(at_tick(planet.collision, int(scene.planet_tick)), place, place - normal * 0.5)
+        seconds = _MARK_SECONDS
+        if under.hit:
+            left = (planet.collision.states["goes"].item(under.piece) - scene.planet_tick) * TICK
+            seconds = min(left, 1.0 if planet.pieces["toughness"].item(under.piece) else seconds)
+        if under.hit or not planet.core:
+            self._particles.wave(place, normal, radius, faded(NIGHT, 0.8), now, seconds, hole=0.0)
 
     def _blast(self, event: Event, now: float) -> None:
         position, radius, size = vec(event.position), event.radius, clamp(size_of(event), 0.1, 1.0)

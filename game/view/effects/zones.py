@@ -12,6 +12,7 @@ from game.core.kernels import Array, kernel
 from game.core.shapes import join, lathe
 from game.core.vec import Vec3, cross, length, tangent, unit, vec
 from game.planet.arenas import ARENA_RADIUS
+from game.planet.breaking.breaks import plates_under
 from game.planet.floors import KERB_WIDTH, wrapped
 from game.planet.layout import PropLayout
 from game.planet.planet import Planet
@@ -118,10 +119,12 @@ class FloorShade:
         reaches = np.linspace(ARENA_RADIUS + KERB_WIDTH, 0.0, 7)
         cap = lathe([(reach, 0.04) for reach in reaches], 32).painted(0xFFFFFF, 1.0)
         self._caps = [wrapped(cap, PropLayout(zone.position, zone.heading)) for zone in planet.zones]
+        self._plates = plates_under(planet, planet.zones["position"]).tolist()
         self._dormant: list[int] = []
 
-    def cover(self, dormant: list[int]) -> None:
-        """`dormant` has a flag for each zone."""
+    def cover(self, dormant: list[int], resting: Array) -> None:
+        """`dormant` has a flag for each zone, and `resting` for each piece. The shade cannot move with its plate."""
+        dormant = [flag and resting.item(plate) for flag, plate in zip(dormant, self._plates, strict=False)]
         if dormant != self._dormant:
             self._dormant = dormant
             self._root.node().remove_all_children()

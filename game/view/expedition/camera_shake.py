@@ -3,12 +3,13 @@
 import math
 from dataclasses import replace
 
-from game.client.expedition.objective import past_edge
+from game.client.expedition.footing import footing_at
+from game.client.expedition.objective import past_edge, whereabouts
 from game.client.frame import Scene, Viewpoint
 from game.core.scalars import ramp
 from game.core.vec import cross, length, turned, unit, vec
 from game.sim.events import Event, EventKind, size_of
-from game.view.expedition.destruction import DETONATION
+from game.view.breaking.timetable import DETONATION
 
 _SHIFT, _ROLL = 0.13, math.radians(1.6)  # at full strength
 _FELT_WITHIN: dict[int, float] = {EventKind.STRIKE: 35.0, EventKind.BLAST: 12.0}  # metres, at the usual size
@@ -44,4 +45,9 @@ def _rumble(scene: Scene) -> float:
         return 0.0
     if expedition.burst is not None:
         return ramp(expedition.burst, 0.0, DETONATION) * (1.0 - ramp(expedition.burst, DETONATION, 0.6))
-    return 0.0 if expedition.aboard else 0.22 * ramp(past_edge(expedition, scene.viewpoint.position), -12.0, 0.0)
+    if expedition.aboard:
+        return 0.0
+    eye = scene.viewpoint.position
+    underfoot = footing_at(scene, whereabouts(scene)).warning
+    on_planet = 1.0 - ramp(length(eye) - scene.planet.radius, 10.0, 30.0)
+    return on_planet * max(0.1 * ramp(past_edge(expedition, eye), -20.0, 0.0), underfoot and 0.25 + 0.3 * underfoot)

@@ -13,20 +13,24 @@ from game.client.travel.ship import ORBIT_HEIGHT, ship_altitude
 from game.core.arrays import units
 from game.core.kernels import Array
 from game.core.shapes import Shape, loft
-from game.core.vec import ZERO, Vec3, dot, length, turned, unit, vec
-from game.planet.horizon import core_radius
+from game.core.vec import Vec3, length, turned, unit, vec
+from game.planet.breaking.breaks import plates_under
+from game.planet.bvh import INTACT, at_tick
 from game.planet.planet import Planet, Site
 from game.sim.expedition.timeline import RoundPhase
+from game.view.breaking.gaps import Outlook
+from game.view.breaking.timetable import Timetable
 from game.view.effects.immediate_draw import Brush, ImmediateDraw, stroke_rows
 from game.view.expedition import models
 from game.view.hud.drawing.style import MUTED, Colour, brightened, faded
 from game.view.render.geoms import Node, shape_node, stand
 from game.view.render.palette import SHIP, VAULT
+from game.view.world.static_geometry import StaticGeometry
 
 _SEGMENTS = 36
 _ROSETTE = (1.0, 0.8, 0.55, 0.3)  # its rings, as fractions of the radius
 _KEY_HEIGHT = 3.4
-_STRIDE = 2.0  # metres that the eye may move before the horizon is looked at again
+_ADRIFT_SECONDS = 30.0
 _TALLEST = 26.0  # a balloon, with room for its width
 _BEADS = np.arange(14)  # a checkpoint's beam is a string of them, where a zone's is unbroken
 _BEAD_SPACING = 9.0
@@ -45,7 +49,8 @@ class _Circle:
     def __init__(self, parent: Node, planet: Planet, site: Site, radius: float) -> None:
         self.middle, self.heading = vec(site.position), vec(site.heading)
         self.up, self._top = unit(self.middle), length(self.middle) + _TALLEST
-        rings = np.array([models.draped_ring(planet, self.middle, radius * t, _SEGMENTS) for t in _ROSETTE])
+        whole = at_tick(planet.collision, INTACT)  # a replay may seek back to before its plate went
+        rings = np.array([models.draped_ring(whole, self.middle, radius * t, _SEGMENTS) for t in _ROSETTE])
         self.rim: Array = rings[0]
         rosette = loft(rings[:, :-1])
         colours = rosette.colours.copy()
@@ -53,15 +58,20 @@ class _Circle:
         self._floor = shape_node("rosette", Shape(rosette.corners, colours, rosette.tags))
         self._floor.reparent_to(parent)
         self._look: tuple[Colour, bool] | None = None
-        self._ring, self._judged_from, self._is_hidden = b"", ZERO, False
+        self._ring, self._is_hidden = b"", False
+        self._judged_from: Outlook | None = None
+        self._plate = plates_under(planet, np.array([self.middle]))[0]
 
-    def is_out_of_sight(self, eye: Vec3, core: float) -> bool:
-        """Whether the circle and all above it are over the horizon. Also hides or shows its floor."""
-        if math.dist(eye, self._judged_from) < _STRIDE:
+    def seconds_gone(self, timetable: Timetable) -> float:
+        """Since its plate went: below zero until then."""
+        return float(timetable.seconds - timetable.goes[self._plate])
+
+    def is_out_of_sight(self, geometry: StaticGeometry) -> bool:
+        """Whether the circle has gone, or it and all above it are over the horizon. Also hides or shows its floor."""
+        if (outlook := geometry.outlook) is self._judged_from:
             return self._is_hidden
-        self._judged_from, height = eye, max(length(eye), core) + _STRIDE
-        reach = math.acos(core / height) + math.acos(core / self._top)
-        self._is_hidden = reach < math.pi and dot(unit(eye), self.up) < math.cos(reach)
+        self._judged_from, has_gone = outlook, self.seconds_gone(geometry.breaking.timetable) >= 0.0
+        self._is_hidden = has_gone or not outlook.may_see(np.array([self.up]), self._top)[0]
         (self._floor.hide if self._is_hidden else self._floor.show)()
         return self._is_hidden
 
@@ -78,7 +88,6 @@ class _Circle:
 
 class ExtractionRenderer:
     def __init__(self, opaque: Node, glow: Node, planet: Planet, expedition: ExpeditionFrame) -> None:
-        self._core = core_radius(planet)
         rules, sites = expedition.rules.expedition, expedition.extraction_points
         self._floors = glow.attach_new_node("rosettes")
         self._floors.set_two_sided(True)
@@ -87,8 +96,10 @@ class ExtractionRenderer:
         self._balloons = [balloon.copy_to(opaque) for _ in self._checkpoints]
         self._site = _Circle(self._floors, planet, sites.ship, rules.ship.radius)
 
-    def draw(self, sketch: ImmediateDraw, scene: Scene, expedition: ExpeditionFrame, now: float) -> None:
-        eye, altitude = scene.viewpoint.position, ship_altitude(expedition)
+    def draw(
+        self, sketch: ImmediateDraw, scene: Scene, expedition: ExpeditionFrame, geometry: StaticGeometry, now: float
+    ) -> None:
+        altitude = ship_altitude(expedition)
         if expedition.burst is not None:
             self._floors.hide()
             return
@@ -99,16 +110,18 @@ class ExtractionRenderer:
             is_open = circle.middle in open_ones
             if is_open:
                 sketch.prepared(_beads(circle.middle, int(now * 0.6 % 1.0 * _BEAD_STEPS)))
-            if circle.is_out_of_sight(eye, self._core):
+            adrift = max(circle.seconds_gone(geometry.breaking.timetable), 0.0)  # a balloon whose ground has gone
+            if not circle.is_out_of_sight(geometry):
+                circle.draw(sketch, VAULT if is_open else MUTED, is_open, progress.get(circle, 0.0))
+            elif not 0.0 < adrift < _ADRIFT_SECONDS:
                 balloon.hide()
                 continue
-            circle.draw(sketch, VAULT if is_open else MUTED, is_open, progress.get(circle, 0.0))
             balloon.show()
             balloon.set_color_scale((1.0, 1.0, 1.0, 1.0) if is_open else _UNLIT)
-            lift = _KEY_HEIGHT + 0.25 * math.sin(now * 1.3)
+            lift = _KEY_HEIGHT + 0.25 * math.sin(now * 1.3) + 1.2 * adrift * adrift
             stand(balloon, circle.middle + circle.up * lift, turned(circle.heading, circle.up, now * 0.7), circle.up)
         boarding = expedition.phase == RoundPhase.ESCAPE
-        if not self._site.is_out_of_sight(eye, self._core):
+        if not self._site.is_out_of_sight(geometry):
             self._site.draw(sketch, SHIP, boarding, progress.get(self._site, 0.0))
         if expedition.phase >= RoundPhase.COLLAPSE:
             self._draw_beam(sketch, altitude if boarding else None, now)

@@ -8,8 +8,8 @@ from game.core.arrays import circle, units
 from game.core.kernels import Array
 from game.core.shapes import Shape, box, icosphere, join, lathe
 from game.core.vec import X_AXIS, Vec3, cross, length, tangent, unit
+from game.planet.bvh import CollisionWorld
 from game.planet.models.paints import GOLD, IVORY
-from game.planet.planet import Planet
 from game.planet.traces import ray
 from game.view.characters.models.parts import facets_of
 
@@ -77,14 +77,14 @@ def _striped(lathed: Shape, sides: int, first: int, second: int, glow: float) ->
     return lathed.painted(first, glow).painted(second, glow, where=facets_of(lathed, sides) % 2 == 0)
 
 
-def draped_ring(planet: Planet, middle: Vec3, radius: float, segments: int) -> Array:
+def draped_ring(collision: CollisionWorld, middle: Vec3, radius: float, segments: int) -> Array:
     """`segments + 1` points just above the ground. The last is the first again."""
     ahead = tangent(X_AXIS, unit(middle))
     cosines, sines = circle(np.arange(segments + 1) / segments)
     ups = units((np.outer(cosines, ahead) + np.outer(sines, cross(unit(middle), ahead))) * radius + middle)
     level, heights = length(middle), []
     for up in map(Vec3._make, ups.tolist()):
-        ground = ray(planet.collision, up * (level + _ABOVE), up * (level - _BELOW))
+        ground = ray(collision, up * (level + _ABOVE), up * (level - _BELOW))
         heights.append(length(ground.point) if ground.hit else level)
     points: Array = ups * (np.array(heights)[:, np.newaxis] + _LIFT)
     return points

@@ -21,32 +21,35 @@ class PlanetVisuals:
     def __init__(self, context: RenderContext, scene: Scene) -> None:
         self.planet: Planet = scene.planet
         night = scene.expedition is not None and scene.expedition.rules.expedition.sight < DAYLIGHT
-        self._sky = SkyGradient(context.inputs, biome_of(self.planet), self.planet.radius, night)
+        assert context.static_geometry, "the planet is shown first"
+        self._context, self._geometry = context, context.static_geometry
+        self._sky = SkyGradient(context.inputs, biome_of(self.planet), self.planet.radius, night, self.planet.core)
         opaque, glow = self._roots = context.scene.attach_new_node("planet"), context.glow.attach_new_node("planet")
         self._weather = Weather(glow, biome_of(self.planet).motes)
         self._floor_shade = FloorShade(glow, self.planet)
-        self._sea = Sea(opaque, self.planet) if Surface.TEA in self.planet.terrain.surfaces else None
+        self._sea = Sea(opaque, self.planet, self._geometry) if Surface.TEA in self.planet.terrain.surfaces else None
         self._ship_direction = unit(ship_site(scene.expedition)) if scene.expedition else Z_AXIS
-        self._endgame: tuple[ExtractionRenderer, Destruction] | None = None
+        self._destruction = Destruction(glow, self._geometry.breaking.root, self.planet.radius)
+        self._extraction: ExtractionRenderer | None = None
         if expedition := scene.expedition:
-            self._endgame = ExtractionRenderer(opaque, glow, self.planet, expedition), Destruction(glow, self.planet)
+            self._extraction = ExtractionRenderer(opaque, glow, self.planet, expedition)
 
     def remove(self) -> None:
         for root in self._roots:
             root.remove_node()
 
     def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
-        expedition = scene.expedition
+        expedition, geometry = scene.expedition, self._geometry
+        burst = self._destruction.draw(sketch, expedition.burst if expedition else None, scene.viewpoint.position, now)
+        geometry.show_breaks(scene, self._context.size, burst)
         self._weather.follow(scene.viewpoint.up, now)
-        self._floor_shade.cover([] if has_burst(scene) else scene.zones["dormant"].tolist())
+        self._floor_shade.cover(scene.zones["dormant"].tolist(), geometry.breaking.timetable.resting)
         if self._sea:
-            self._sea.draw(scene.tuning.surfaces.tide, scene.planet_tick, scene.viewpoint.position)
-        if not (expedition and self._endgame):
+            self._sea.draw(scene.tuning.surfaces.tide, scene.planet_tick)
+        if not (expedition and self._extraction):
             return
         self._sky.limit_sight(scene.sight)
-        extraction, destruction = self._endgame
-        extraction.draw(sketch, scene, expedition, now)
-        destruction.draw(sketch, expedition.burst, scene.viewpoint.position, now)
+        self._extraction.draw(sketch, scene, expedition, geometry, now)
         timeline = expedition.timeline
         elapsed = ramp(expedition.tick, timeline.start, timeline.end)
         safe_angle = timeline.safe_angle(expedition.tick) if expedition.phase >= RoundPhase.COLLAPSE else None

@@ -4,13 +4,12 @@ import math
 from collections import deque
 from typing import NamedTuple
 
-from game.client.expedition.objective import past_edge, whereabouts
+from game.client.expedition.footing import footing_at
+from game.client.expedition.objective import whereabouts
 from game.client.frame import Scene
-from game.core.scalars import ramp
 from game.core.vec import Vec3, length, vec
 from game.sim.combat.damage import did_damage
 from game.sim.events import Event, EventFlag, EventKind
-from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import NOBODY
 from game.view.characters.weapon_visuals import weapon_of
 from game.view.hud.birds import bird_name
@@ -33,7 +32,7 @@ class DamageSource(NamedTuple):
 
 _HAZARDS = {
     EventFlag.METEOR: DamageSource("A meteor", "struck", "A red ring shows where the next will land"),
-    EventFlag.COLLAPSE: DamageSource("The collapse", "took", "Stay on the ship's side of the fire"),
+    EventFlag.COLLAPSE: DamageSource("The core", "swallowed", "If you fall, fire the cable at the cliff"),
     EventFlag.BURN: DamageSource("The heat", "took", "Keep out of lava and hot tea"),
 }
 
@@ -73,9 +72,8 @@ class DamageIndicator:
             self._details = "  ·  ".join(details)
 
     def draw_hits(self, canvas: Canvas, scene: Scene, flashes: float, now: float) -> None:
-        expedition = scene.expedition
-        collapsing = expedition and expedition.phase >= RoundPhase.COLLAPSE
-        if expedition and collapsing and (heat := ramp(past_edge(expedition, whereabouts(scene)), -4.0, 2.0)):
+        footing = footing_at(scene, whereabouts(scene))
+        if heat := max(0.5 * footing.warning, min(2.0 * footing.depth, 1.0)):
             canvas.vignette(faded(_SCORCH, heat))
         while self._hits and now - self._hits[0][0] > _POINTER_SECONDS:
             self._hits.popleft()

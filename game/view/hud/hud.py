@@ -9,7 +9,7 @@ from game.core.scalars import ramp
 from game.core.vec import Vec3
 from game.sim.events import Event
 from game.tuning.modifiers import pay_factor
-from game.view.expedition.destruction import DETONATION
+from game.view.breaking.timetable import DETONATION
 from game.view.hud import minimap, standings, vitals
 from game.view.hud.barks import Barks
 from game.view.hud.birds import draw_dive_warnings

@@ -3,13 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from game.client.frame import Scene
 from game.client.prediction.controls import Control
 from game.client.settings.store import Settings
 from game.client.surroundings import Surroundings
 from game.core.arrays import lengths
+from game.planet.breaking.pieces import PieceKind
 from game.planet.planet import Surface
 from game.sim.character.tide import flood_warning
+from game.sim.limits import ticks
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, VEIL
 from game.view.hud.drawing.widgets import NORMAL
@@ -44,6 +48,23 @@ def _near_loose_square(scene: Scene, _surroundings: Surroundings) -> bool:
     return bool((lengths(middles - scene.viewpoint.position) < 16.0).any())
 
 
+def _near_break(kind: PieceKind, seconds: float, reach: float, is_light: bool) -> Callable[[Scene, Surroundings], bool]:
+    """Of a piece that goes within `seconds`, and not merely with its plate. Shots break one that is light."""
+
+    def applies(scene: Scene, _surroundings: Surroundings) -> bool:
+        goes, now = scene.planet.collision.states["goes"], scene.planet_tick
+        due = np.flatnonzero((now < goes) & (goes < now + ticks(seconds)))
+        pieces = scene.planet.pieces[due]
+        fits = (
+            (pieces["kind"] == kind) & ((pieces["toughness"] > 0.0) == is_light) & (goes[due] < goes[pieces["support"]])
+        )
+        if kind == PieceKind.PROP and not is_light:
+            fits &= pieces["quake"] > 0
+        return bool((lengths(pieces["centre"][fits] - scene.viewpoint.position) < reach).any())
+
+    return applies
+
+
 def _before_flood(scene: Scene, surroundings: Surroundings) -> bool:
     is_warning = flood_warning(scene.tuning.surfaces.tide, scene.planet_tick) > 0.0
     return is_warning and bool(surroundings.near(scene, Surface.TEA, 30.0))
@@ -53,6 +74,14 @@ def _before_flood(scene: Scene, surroundings: Surroundings) -> bool:
 LESSONS = {
     "lava": Lesson("Lava burns. Jump it, or swing across", _near(Surface.LAVA, 15.0)),
     "loose_squares": Lesson("Red squares drop out once they are trodden on. Keep running", _near_loose_square),
+    "cracks": Lesson(
+        "Ground inside glowing cracks will fall. If you fall too, fire the cable at the cliff with {key}",
+        _near_break(PieceKind.PLATE, 14.0, 25.0, is_light=False),
+        Control.CABLE,
+    ),
+    "topple": Lesson(
+        "A red ghost shows where a tall prop will topple", _near_break(PieceKind.PROP, 3.0, 30.0, is_light=False)
+    ),
     "tide": Lesson("When the kettle sings, the tide rises. Get onto a saucer or a cake", _before_flood),
     "tea": Lesson(
         "Tea slows and scalds. Keep to the sugar, or swing with {key}", _near(Surface.TEA, 12.0), Control.CABLE
@@ -63,6 +92,9 @@ LESSONS = {
     "chute": Lesson("Run onto the ice and hold {key} to slide, faster than any sprint", _near_ice(thin=False)),
     "geyser": Lesson("An erupting geyser throws you. Sprint across it to fly far", _near(Surface.VENT, 13.0)),
     "springcap": Lesson("Mushroom caps throw you up. Hold {key} to stay on one", _near(Surface.SPRING, 9.0)),
+    "cover": Lesson(
+        "Light cover cracks under fire, and then crumbles", _near_break(PieceKind.PROP, 1.5, 25.0, is_light=True)
+    ),
 }
 
 

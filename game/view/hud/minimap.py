@@ -15,6 +15,7 @@ from game.core.vec import Vec3, cross, dot, tangent, unit
 from game.planet.baked import biome_of
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.net_state import Archetype, MoveMode
+from game.view.breaking.crust_map import CrustMap
 from game.view.effects.batch import Batch, square
 from game.view.hud.drawing import symbols
 from game.view.hud.drawing.canvas import CENTRE, Canvas
@@ -29,6 +30,7 @@ SMALL_RADIUS = 72.0
 BOTTOM = MARGIN + 2 * SMALL_RADIUS + 54  # of the small map and the way out beneath it
 
 _NO_COLLAPSE = 4.0  # a safe angle of more than half a turn
+_GOING, _GONE = (1.0, 0.85, 0.3, 1.0), (0.62, 0.07, 0.12, 1.0)  # as globe.frag has them
 
 
 class MapProjection:
@@ -55,7 +57,7 @@ class Minimap:
     def __init__(self, screen: Node) -> None:
         self._disc = Batch(screen, square(), load_shader("globe.vert", "globe.frag"), 1).blend(-1)
         self._ship_site, self._land = (VectorInput(self._disc.node, name) for name in ("haven", "land_colour"))
-        self._row = list[float]()
+        self._crust, self._row = CrustMap(self._disc.node), list[float]()
 
     def draw_small(self, canvas: Canvas, scene: Scene, expedition: ExpeditionFrame, zones: Zones, now: float) -> None:
         """The icons can be cached, but the disc needs a call of `show` in each frame."""
@@ -82,6 +84,7 @@ class Minimap:
         self, canvas: Canvas, disc: MapProjection, scene: Scene, expedition: ExpeditionFrame, zones: Zones, now: float
     ) -> None:
         size = 16.0 if disc.radius > SMALL_RADIUS else 9.0  # of the icons
+        self._crust.follow(scene)
         self._ship_site.set(unit(ship_site(expedition)))
         self._land.set(colour_of(biome_of(scene.planet).palette.ground[0])[:3])
         collapsing = expedition.phase >= RoundPhase.COLLAPSE
@@ -146,9 +149,11 @@ def _draw_exits(canvas: Canvas, disc: MapProjection, expedition: ExpeditionFrame
 
 
 def _draw_legend(canvas: Canvas, x: float, y: float) -> None:
-    canvas.box(x, y, 2 * SMALL_RADIUS, 84, faded(PANEL, 0.85), corner=10)
+    canvas.box(x, y, 2 * SMALL_RADIUS, 132, faded(PANEL, 0.85), corner=10)
     canvas.stamp(symbols.checkpoint_sign, x + 20, y + 18, 9, True)
     canvas.stamp(symbols.ship_sign, x + 20, y + 42, 10)
     canvas.ring(x + 20, y + 66, 9, 2, RICH_CARGO)
-    for row, meaning in enumerate(("Checkpoint", "Ship's site", "Heavy load")):
+    canvas.dot(x + 20, y + 90, 9, _GOING)
+    canvas.dot(x + 20, y + 114, 9, _GONE)
+    for row, meaning in enumerate(("Checkpoint", "Ship's site", "Heavy load", "About to fall", "Fallen")):
         canvas.text(x + 40, y + 18 + 24 * row, meaning, SMALL)

@@ -38,8 +38,8 @@ _Banner = tuple[str, str, Colour]
 
 _BANNERS: dict[RoundPhase, _Banner] = {
     RoundPhase.BANKING: ("Checkpoints are open", "Bank your cargo under a green balloon, and it is yours", VAULT),
-    RoundPhase.TREMORS: ("Quake!", "The zones have moved. Watch the ground for meteors", style.ORANGE),
-    RoundPhase.COLLAPSE: ("The planet is collapsing", "The last safe ground is by the golden beam", DANGER),
+    RoundPhase.TREMORS: ("Quake!", "The zones have moved. Chasms open, and meteors fall", style.ORANGE),
+    RoundPhase.COLLAPSE: ("The planet is collapsing", "The ground is falling away. Make for the golden beam", DANGER),
     RoundPhase.ESCAPE: ("The ship has landed", "Checkpoints are closed. Board, or lose all that you carry", SHIP),
 }
 _BANNERS_WITHOUT_CHECKPOINTS = _BANNERS | {

@@ -40,7 +40,7 @@ _ROOM = WIDTH - 32
 _HAZARDS = {
     DeathCause.PECK: ("A diving bird", "It flew into {whom}."),
     DeathCause.METEOR: ("A meteor", "It landed within reach of {whom}."),
-    DeathCause.COLLAPSE: ("The collapse", "The ground burned under {whom}."),
+    DeathCause.COLLAPSE: ("The core", "Its heat took {whom}, after a fall."),
     DeathCause.BURN: ("The heat", "The ground was too hot for {whom}."),
 }
 _NO_SHOT = "Nobody fired, so nothing was rewound: the server judges perils in its own present."

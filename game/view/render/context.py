@@ -64,7 +64,7 @@ class RenderContext:
         self._sky = Sky(world, self.inputs)
         self.planet: Planet | None = None
         """The one that was last shown."""
-        self._static_geometry: StaticGeometry | None = None
+        self.static_geometry: StaticGeometry | None = None
         self._shape, self._frame_count = ((0, 0), 0.0), 0
         self.plain_beyond = math.inf
         """The distance in metres beyond which players are drawn with their low-detail mesh."""
@@ -86,10 +86,10 @@ class RenderContext:
 
     def show_planet(self, planet: Planet, built: StaticGeometry | None = None) -> None:
         """Draw this planet, in place of any other. One that was `built` in flight keeps the sky and the sun."""
-        if self._static_geometry:
-            self._static_geometry.root.remove_node()
-        self.planet, self._static_geometry = planet, built or StaticGeometry(self.scene, planet, self.quality)
-        self._static_geometry.root.reparent_to(self.scene)
+        if self.static_geometry:
+            self.static_geometry.root.remove_node()
+        self.planet, self.static_geometry = planet, built or StaticGeometry(self.scene, planet, self.quality)
+        self.static_geometry.root.reparent_to(self.scene)
         if built is None:
             self.show_sky(biome_of(planet), planet.radius)
             self._sun.reset()
@@ -104,17 +104,17 @@ class RenderContext:
         """Undo `empty`."""
         (self.scene.show if with_planet else self.scene.hide)()
         self.glow.show()
-        if self._static_geometry:
-            self._static_geometry.root.show()
+        if self.static_geometry:
+            self.static_geometry.root.show()
 
     def empty(self, keep_planet: bool) -> None:
         """Hide `scene` and `glow`, which leaves the sky."""
         self.scene.hide()
         self.glow.hide()
-        if self._static_geometry and keep_planet:
-            self._static_geometry.root.show_through()
-        elif self._static_geometry:
-            self._static_geometry.root.show()
+        if self.static_geometry and keep_planet:
+            self.static_geometry.root.show_through()
+        elif self.static_geometry:
+            self.static_geometry.root.show()
 
     def place_camera(self, position: Vec3, forward: Vec3, up: Vec3, fov_degrees: float, seconds: float) -> None:
         """`fov_degrees` is horizontal, at 16:9. A wider window sees more to the sides, a taller one above and below."""
@@ -128,8 +128,8 @@ class RenderContext:
         self.inputs.set_float("seconds", seconds)
         self._sun.follow(position, forward)
         self._sky.follow(position)
-        if self._static_geometry:
-            self._static_geometry.follow(position)
+        if self.static_geometry:
+            self.static_geometry.follow(position)
 
     def render(self, read_input: bool = True, draw: bool = True) -> None:
         """Handle the window's events, then draw and show one frame. Panda3D's tasks cost more, and do not run."""

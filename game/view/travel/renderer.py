@@ -13,7 +13,7 @@ from game.planet.biome import Biome, biome_or_default
 from game.planet.planet import PlanetSpec
 from game.sim.rules.teams import Sides
 from game.tuning.expedition import DAYLIGHT
-from game.view.expedition.destruction import DETONATION
+from game.view.breaking.timetable import DETONATION
 from game.view.hud.drawing.canvas import Canvas
 from game.view.render.context import RenderContext
 from game.view.render.geoms import Node, shape_node

@@ -10,7 +10,7 @@ from game.core.shapes import Shape, icosphere, join, lathe, polygon, triangles
 from game.planet.baked import biome_of
 from game.planet.biome import ClutterKind, Palette
 from game.planet.catalogue import placed
-from game.planet.planet import Placement, Planet, Surface
+from game.planet.planet import Mesh, Placement, Planet, Surface
 from game.planet.rng import Rng
 
 _MOST = 200_000  # of one kind, however large a replay's planet claims to be
@@ -19,28 +19,31 @@ _CELL = 0.8  # clutter keeps about this far from floors
 
 
 def ground_clutter(planet: Planet, palette: Palette, floors: Shape) -> Shape:
-    """All of a planet's clutter as one shape, which must be drawn two-sided."""
+    """All of a planet's clutter as one shape, which must be drawn two-sided. Its tags are plates."""
     models = _models(palette)
     paved = _cells_around(floors)
-    ground = planet.terrain.corners[~np.isin(planet.terrain.surfaces, _BARE)]
-    areas = lengths(np.cross(ground[:, 1] - ground[:, 0], ground[:, 2] - ground[:, 0])) / 2.0
+    ground = planet.terrain.only(~np.isin(planet.terrain.surfaces, _BARE))
+    a, b, c = ground.corners.transpose(1, 0, 2)
+    areas = lengths(np.cross(b - a, c - a)) / 2.0
     area = float(areas.sum())
-    ground = ground[np.searchsorted(np.cumsum(areas), np.linspace(0.0, 0.9999 * area, len(ground)))]  # by area
+    ground = ground.only(np.searchsorted(np.cumsum(areas), np.linspace(0.0, 0.9999 * area, len(areas))))  # by area
     rng = Rng(planet.spec.seed)
     counts = {clutter.kind: min(int(area / clutter.area), _MOST) for clutter in biome_of(planet).clutter}
     return join(*(_strewn(models[kind], ground, rng.about(f"litter {kind}"), counts[kind], paved) for kind in counts))
 
 
-def _strewn(shape: Shape, ground: Array, rng: Rng, count: int, paved: Array) -> Shape:
+def _strewn(shape: Shape, ground: Mesh, rng: Rng, count: int, paved: Array) -> Shape:
     weights = np.stack([rng.about(corner).between(0.01, 1.0, count) for corner in "abc"], axis=1)[..., np.newaxis]
-    points = (ground[rng.below(len(ground), count)] * weights).sum(axis=1) / weights.sum(axis=1)
+    under = rng.below(len(ground.corners), count)
+    points = (ground.corners[under] * weights).sum(axis=1) / weights.sum(axis=1)
     lush = rng.about("patches").noise(points / 6.0) > rng.about("thinning").between(-0.9, 0.3, count)
-    points = points[lush & ~np.isin(_cells(points), paved)]
+    kept = lush & ~np.isin(_cells(points), paved)
+    points, plates = points[kept], ground.pieces[under[kept]]
 
     placements = new_table(Placement, len(points))
     placements["position"], placements["heading"] = points, rng.headings(units(points))
     placements["scale"] = rng.about("scale").between(0.7, 1.4, len(points))
-    return Shape(placed(shape, placements), np.tile(shape.colours, (len(points), 1)), np.tile(shape.tags, len(points)))
+    return Shape(placed(shape, placements), np.tile(shape.colours, (len(points), 1)), plates.repeat(len(shape)))
 
 
 def _cells(points: Array) -> Array:

@@ -42,13 +42,16 @@ class SkyGradient:
     Creating one resets those inputs to the start of a round.
     """
 
-    def __init__(self, inputs: WorldInputs, biome: Biome, radius: float, night: bool = False) -> None:
+    def __init__(
+        self, inputs: WorldInputs, biome: Biome, radius: float, night: bool = False, core: float = 0.0
+    ) -> None:
         skies = biome.sky, _TWILIGHT, _DOOMED
         self._colours = np.array([[colour_of(getattr(sky, field))[:3] for field in _COLOUR_INPUTS] for sky in skies])
         if night:  # a trace of the usual sky still tells how late it is
             self._colours = 0.06 * self._colours + [colour_of(getattr(_NIGHT, field))[:3] for field in _COLOUR_INPUTS]
         self._inputs, self._ground = inputs, np.array(colour_of(biome.palette.ground[0])[:3])
         inputs.set_float("planet_radius", radius)
+        inputs.set_float("core_radius", core)
         self._dusk: float | None = None
         self.show(0.0, Z_AXIS, None, 0.0)
         self.limit_sight(DAYLIGHT)

@@ -1,21 +1,29 @@
-"""The planet as it is drawn: static geometry in chunks, hidden once they sink below the horizon."""
+"""The planet as it is drawn: static geometry in chunks, hidden once they sink below the horizon.
+
+A chunk shows only the pieces that are at rest. game/view/breaking draws the others, from the same vertices.
+"""
 
 import math
 from itertools import pairwise
 
 import numpy as np
-from panda3d.core import GeomNode, NodePath
+from panda3d.core import NodePath
 
+from game.client.frame import Scene
 from game.core.arrays import dots, lengths, units
 from game.core.kernels import Array
 from game.core.shapes import Shape, join
-from game.core.vec import Vec3, length
+from game.core.vec import ZERO, Vec3, length
 from game.planet.baked import biome_of, paving_of, trim_of
 from game.planet.horizon import core_radius
 from game.planet.planet import Planet
-from game.view.expedition.plates import plates_of
-from game.view.render.geoms import BUILDERS, Node, chosen_geom, geom_node, never_cull, part_geom, shape_geom
+from game.view.breaking.gaps import Gaps, Outlook
+from game.view.breaking.meshes import in_shards
+from game.view.breaking.piece_texture import Burst
+from game.view.breaking.renderer import BreakingRenderer
+from game.view.render.geoms import BUILDERS, Node, geom_node, part_geom, shape_geom
 from game.view.render.quality import Quality
+from game.view.render.selection import Selection
 from game.view.render.shaders import load_shader
 from game.view.world.ground_clutter import ground_clutter
 from game.view.world.sky import bin_after_opaque
@@ -35,15 +43,23 @@ class StaticGeometry:
     def __init__(self, parent: Node, planet: Planet, quality: Quality) -> None:
         self.root = parent.attach_new_node("scenery")
         self.root.set_shader(load_shader("scenery.vert", "scenery.frag"))
-        paving, core = paving_of(planet), core_radius(planet)
-        terrain, props = (Shape(mesh.corners, mesh.colours, mesh.surfaces) for mesh in (planet.terrain, planet.props))
-        ground = BUILDERS.submit(lambda: Chunks(terrain, core, _GROUND_CHUNK_WIDTH, fault=plates_of(planet).faults))
-        standing = Chunks(join(props, trim_of(planet), paving), core, _CHUNK_WIDTH)
+        paving, core, pieces = paving_of(planet), core_radius(planet), planet.pieces
+        terrain, props = (Shape(mesh.corners, mesh.colours, mesh.pieces) for mesh in (planet.terrain, planet.props))
+        props = join(props, trim_of(planet), paving)
+        if planet.extraction_points and not planet.core:
+            pieces, (terrain, props) = in_shards(planet, terrain, props)
+        ground = BUILDERS.submit(Chunks, terrain, core, _GROUND_CHUNK_WIDTH)
+        standing = Chunks(props, core, _CHUNK_WIDTH)
         self._layers = ground.result(), standing
-        self._layers[0].root.set_shader(load_shader("ground.vert", "ground.frag"))  # only its pixels pay for the cracks
+        self.breaking = BreakingRenderer(planet, pieces, *(layer.by_piece for layer in self._layers))
+        self.breaking.root.reparent_to(self.root)
+        self.breaking.pieces.bind(self.root)
+        self._gaps = Gaps(pieces, core, planet.core)
+        self.outlook = self._gaps.outlook(ZERO, 0.0, self.breaking.timetable.gone)
+        """A new object whenever the eye has moved on, or pieces have changed."""
         # The most expensive pixels are drawn last, so that fewer of them are shaded and then covered.
         self.root.set_bin("background", 0)
-        self._layers[0].root.set_bin(bin_after_opaque(), -1)
+        self._layers[0].root.set_bin(bin_after_opaque(), -4)
         for layer in self._layers:
             layer.root.reparent_to(self.root)
         # Clutter cannot be seen from orbit, so loading does not wait for it.
@@ -53,19 +69,31 @@ class StaticGeometry:
         self._clutter_root.set_shader_input("litter_range", quality.clutter_range)
         self._clutter_root.set_two_sided(True)
         self._clutter_root.hide(SHADOW_CAMERA)
-        self._clutter_range, self._radius, self._core = quality.clutter_range, planet.radius, core
-        self._chosen_at = Vec3(math.inf, 0.0, 0.0)
+        self._clutter_range, self._radius = quality.clutter_range, planet.radius
+        self._chosen_at: Vec3 | None = None
 
     def follow(self, position: Vec3) -> None:
-        if math.dist(position, self._chosen_at) < _STRIDE:
-            return
-        self._chosen_at, height = position, length(position)
-        horizon = math.acos(self._core / max(height + _STRIDE, self._core)) + _STRIDE / self._core
+        if self._chosen_at is None or math.dist(position, self._chosen_at) >= _STRIDE:
+            self._chosen_at = position
+            self._choose_pieces(position)
+            self._choose_clutter(position)
+
+    def show_breaks(self, scene: Scene, window_size: tuple[int, int], burst: Burst) -> None:
+        """Draw the planet as it is at the scene's tick. Until this is called, it is intact."""
+        if self.breaking.follow(scene, window_size, burst) and self._chosen_at:
+            self._choose_pieces(self._chosen_at)
+
+    def _choose_pieces(self, position: Vec3) -> None:
+        timetable = self.breaking.timetable
+        self.outlook = outlook = self._gaps.outlook(position, _STRIDE, timetable.gone)
         for layer in self._layers:
-            layer.show_whole(height > self._radius + _ALOFT)
-            layer.show_from(position, horizon)
+            layer.show_whole(length(position) > self._radius + _ALOFT)
+            layer.show_from(outlook, timetable.resting)
+        self.breaking.choose(outlook, position)
+
+    def _choose_clutter(self, position: Vec3) -> None:
         reach = self._clutter_range + _STRIDE
-        if height - self._radius < reach or self._clutter.done():
+        if length(position) - self._radius < reach or self._clutter.done():
             clutter = self._clutter.result()
             if not clutter.root.has_parent():
                 clutter.root.reparent_to(self._clutter_root)
@@ -75,32 +103,35 @@ class StaticGeometry:
 class Chunks:
     """A node for each cell of a cube above the planet. A far chunk keeps only the tiers that reach over the horizon."""
 
-    def __init__(self, shape: Shape, core: float, width: float, **per_corner: Array) -> None:
-        """`core` is the radius of a ball that hides whatever is behind it. Safe to call on a builder thread."""
+    def __init__(self, shape: Shape, core: float, width: float) -> None:
+        """`core` is the radius of a ball under the ground, and tags are pieces. Safe to call on a builder thread."""
         across, heights = _cells_across(core, width), lengths(shape.corners).max(axis=1)
         groups = _cells(shape.centres, across) * _TIERS + np.searchsorted(core + _TIER_HEIGHTS, heights)
         order = np.argsort(groups.astype(np.int16), kind="stable")  # a radix sort
         shape, groups, heights = shape.only(order), groups[order], heights[order]
-        vertices = shape_geom(shape, **{name: values[order] for name, values in per_corner.items()}).get_vertex_data()
+        vertices = shape_geom(shape, piece=shape.tags).get_vertex_data()
+        self.by_piece = Selection("moving", vertices, shape.tags)
         self.root = NodePath("chunks")
         self._near, self._far = self.root.attach_new_node("near"), self.root.attach_new_node("far")
         self._far.stash()
         self._nodes: list[list[Node]] = []  # for each chunk: from each tier upwards
-        ups, reaches = [], []
+        ups, reaches, contents = [], [], []
         for start, end in _runs(groups // _TIERS):
             bounds = (start + np.searchsorted(groups[start:end] % _TIERS, range(_TIERS + 1))).tolist()
             self._nodes.append([geom_node("chunk", part_geom(vertices, first, end)) for first in bounds[:-1]])
+            contents.append(np.flatnonzero(np.bincount(shape.tags[start:end])))
             ups.append(units(shape.corners[start:end].mean(axis=(0, 1))))
             reaches.append([_reach(shape.corners[first:last], ups[-1], core) for first, last in pairwise(bounds)])
         for start, end in _runs(groups // (_TIERS * across**2)):
             geom_node("face", part_geom(vertices, start, end)).reparent_to(self._far)
         self._ups, self._reaches = np.array(ups), np.array(reaches)
+        self._contents, self._firsts = np.concatenate(contents), np.cumsum([0, *map(len, contents[:-1])])
         self._lowest, self._is_whole = np.full(len(self._nodes), _TIERS), False  # the lowest tier that each shows
 
-    def show_from(self, position: Vec3, horizon: float) -> None:
-        """`horizon` is the angle from `position` to the core's edge, seen from the planet's centre."""
-        apart = np.arccos((self._ups @ position / max(length(position), 1.0)).clip(-1.0, 1.0))
-        peeks = (apart - horizon)[:, np.newaxis] < self._reaches
+    def show_from(self, outlook: Outlook, resting: Array) -> None:
+        """`resting` is by piece."""
+        peeks = outlook.beyond(self._ups)[:, np.newaxis] < self._reaches
+        peeks &= np.logical_or.reduceat(resting[self._contents], self._firsts)[:, np.newaxis]
         lowest = np.where(peeks.any(axis=1), peeks.argmax(axis=1), _TIERS)
         for index in (lowest != self._lowest).nonzero()[0].tolist():
             if self._lowest[index] < _TIERS:
@@ -124,21 +155,16 @@ class Patch:
         cells = _cells(shape.centres, _cells_across(radius, _SPOT_WIDTH))
         order = np.argsort(cells.astype(np.int16), kind="stable")
         shape = shape.only(order)
-        self._starts, ends = 3 * np.array(_runs(cells[order])).T
-        self._counts, points = ends - self._starts, shape.corners.reshape(-1, 3)
-        self._middles = np.add.reduceat(points, self._starts) / self._counts[:, np.newaxis]
-        self._radii = np.maximum.reduceat(lengths(points - self._middles.repeat(self._counts, axis=0)), self._starts)
-        self._vertices, self._node = shape_geom(shape).get_vertex_data(), GeomNode("patch")
-        self.root: Node = NodePath(self._node)
-        never_cull(self.root)
+        starts, ends = 3 * np.array(_runs(cells[order])).T
+        counts, points = ends - starts, shape.corners.reshape(-1, 3)
+        self._middles = np.add.reduceat(points, starts) / counts[:, np.newaxis]
+        self._radii = np.maximum.reduceat(lengths(points - self._middles.repeat(counts, axis=0)), starts)
+        vertices = shape_geom(shape, piece=shape.tags).get_vertex_data()
+        self._cells = Selection("patch", vertices, np.arange(len(counts)).repeat(counts // 3))
+        self.root = self._cells.root
 
     def show_within(self, position: Vec3, reach: float) -> None:
-        near = np.flatnonzero(lengths(self._middles - position) - self._radii < reach)
-        self._node.remove_all_geoms()
-        if len(near):
-            counts = self._counts[near]
-            indices = (self._starts[near] - (np.cumsum(counts) - counts)).repeat(counts) + np.arange(counts.sum())
-            self._node.add_geom(chosen_geom(self._vertices, indices))
+        self._cells.show(lengths(self._middles - position) - self._radii < reach)
 
 
 def _reach(corners: Array, up: Array, core: float) -> float:

@@ -4,12 +4,17 @@ import numpy as np
 import pytest
 
 from game.client.camera.shoulder import WIDEST_FOV, near_plane_radius
-from game.client.spectator.input import SpectatorAction, SpectatorPrefs
+from game.client.frame import Viewpoint
+from game.client.spectator.free_cameras import FreeCamera
+from game.client.spectator.input import SpectatorAction, SpectatorInput, SpectatorPrefs
+from game.client.spectator.smoothing import Lags
 from game.client.spectator.state import UNSEATED, CameraKind
-from game.core.vec import X_AXIS, Z_AXIS, cross, dot, length, tangent, turned, unit
-from game.planet.traces import Capsule, overlap
+from game.core.vec import X_AXIS, Z_AXIS, cross, dot, length, tangent, turned, unit, vec
+from game.planet.traces import Capsule, overlap, ray
+from game.tuning.loading import load_watch_settings
 from tests.support.booth import CINEMATIC, RAW, Booth
 from tests.support.scenes import AXES, RADIUS, Stage
+from tests.view.breaking.doomed import Doomed
 
 CAMERAS = {kind: SpectatorAction[f"{kind.name}_CAMERA"] for kind in CameraKind}
 RATES = {"30": (1 / 30,), "60": (1 / 60,), "uneven": (0.004, 0.031, 0.012, 0.055, 0.007)}
@@ -204,3 +209,24 @@ def test_an_empty_planet_is_shown_whole_until_someone_comes():
     booth.run(0.4)
     assert booth.spectator.subject == 3
     assert dot(booth.view.up, Z_AXIS) > 0.99
+
+
+@pytest.mark.parametrize("case", ["a prop topples onto it", "a seek brings back the ground above it"])
+def test_the_free_camera_is_never_shut_in(case):
+    film = Doomed()
+    (standing, fallen), plate = film.toppler(), film.plate_at(150)
+    if case.startswith("a prop"):
+        corners = film.planet.props.corners[film.planet.props.pieces == fallen]
+        inside, times = vec(corners.mean(axis=(0, 1)).tolist()), (film.goes(standing) - 1, film.goes(standing))
+    else:
+        inside, times = unit(film.middle_of(plate)) * 75.0, (film.goes(plate) + 1, 10.0)
+    up, heights = unit(inside), []
+    film.wind(times[0])
+    camera = FreeCamera(film.planet, load_watch_settings(), Viewpoint(inside, tangent(X_AXIS, up), up, 90.0, 1.0))
+    for seconds in (times[0] + 0.5, times[1]):
+        film.wind(seconds)
+        heights.append(length(camera.view(SpectatorInput(), Lags(0.0, 0.0, 0.0), 1 / 60).position))
+    top = ray(film.planet.collision, up * (heights[1] + 0.1), inside)
+    assert heights[0] == pytest.approx(length(inside))
+    assert top.hit
+    assert length(top.point) < heights[1]

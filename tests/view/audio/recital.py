@@ -43,7 +43,9 @@ def expedition_at(fraction, ship=-EAR, **fields):
     timeline = Timeline(0, 1000, load_rules().expedition, 90.0)
     usual = {"extraction": None, "aboard": False, "burst": None, "intermission": None, "paused": False}
     return SimpleNamespace(
+        rules=load_rules(),
         timeline=timeline,
+        departure=timeline.end,
         tick=1000 * fraction,
         phase=timeline.phase(1000 * fraction),
         extraction_points=SimpleNamespace(ship=SimpleNamespace(position=ship)),

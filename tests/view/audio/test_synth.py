@@ -70,7 +70,10 @@ def test_no_sound_is_silent_clips_or_clicks_at_its_ends(sounds):
             assert max(abs(samples[0]), abs(samples[-1])) < 0.005, name
 
 
-@pytest.mark.parametrize("family", ["hit headshot shield_break kill hurt", "call_", "shot_", "impact_"])
+@pytest.mark.parametrize(
+    "family",
+    ["hit headshot shield_break kill hurt", "call_", "shot_", "impact_", "ground_crack plate_fall prop_ cover_"],
+)
 def test_sounds_that_must_be_told_apart_have_unlike_spectrograms(sounds, family):
     def spectrogram(samples):
         frames = np.pad(samples, (0, RATE))[: 16 * 2048].reshape(16, 2048)

@@ -39,7 +39,7 @@ class Studio(Set):
         self.happen()
         self.context.scene.find("characters").hide()
         self.context.glow.find("**/motes").hide()
-        self.context._static_geometry.root.hide()
+        self.context.static_geometry.root.hide()
         self.context.inputs.set_float("seconds", 0.0)  # so that the stars do not twinkle
         return pixels(self.context)
 

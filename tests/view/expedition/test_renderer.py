@@ -1,6 +1,5 @@
 """The expedition in the world, judged by its pixels and its geometry."""
 
-import math
 from itertools import combinations, product
 
 import numpy as np
@@ -13,20 +12,13 @@ from game.core.vec import length, unit, vec
 from game.sim.events import EventKind
 from game.sim.expedition.pickups import Loot
 from game.sim.limits import ticks
-from game.view.expedition.destruction import DETONATION, undersides
-from game.view.expedition.plates import plates_of
+from game.view.breaking.timetable import DETONATION
 from game.view.hud.drawing.style import team_tint
 from game.view.input.mapper import Panels
-from tests.support.planets import planet_of
 from tests.support.screen import pixels
 from tests.view.effects.test_effects import HEIGHT, Studio
 from tests.view.expedition_frames import lay
-from tests.view.frames import Set, hide_hud, picture_on
-
-
-def land(picture):
-    red, green, _ = picture.transpose(2, 0, 1)
-    return green > red + 25
+from tests.view.frames import Set, picture_on
 
 
 def from_orbit(film):
@@ -96,61 +88,6 @@ def test_a_meteors_warning_is_as_wide_as_its_blast(studio):
     studio.scene.expedition.meteors = [Meteor(studio.at(0, 6), 1.9)]
     width = np.ptp(np.flatnonzero(studio.changes(0.0).any(axis=0)))
     assert width == pytest.approx(2 * 5.0 * 320 / 20, rel=0.15)
-
-
-def test_cracks_widen_the_collapse_closes_in_and_the_planet_flies_apart(open_context):
-    context, film = open_context((320, 180)), Set()
-    picture, expedition = picture_on(context), film.embark(0)
-    hide_hud(context)
-    from_orbit(film)
-    from_middle = np.hypot(*(np.indices((180, 320)) - np.array((89.5, 159.5))[:, None, None]))
-
-    def at(seconds, burst=None):
-        expedition.tick, expedition.burst = ticks(seconds), burst
-        picture.show(film.frame, Panels(), 0.0)
-        return pixels(context)
-
-    def redness(seconds):
-        red, green, _ = at(seconds)[from_middle < 40].T
-        return (red > green).mean()
-
-    assert redness(0) + 0.03 < redness(230) < redness(330) < 0.5
-
-    last = at(419.9)
-    angle = 30 / 90  # of the last ground
-    edge = 160 * 90 * math.sin(angle) / (270 - 90 * math.cos(angle))
-    assert land(last)[from_middle < edge * 0.8].mean() > 0.4
-    assert land(last)[from_middle > edge * 1.2].mean() < 0.005
-
-    whole, flown = at(420, 0.0), at(420, 1.0)
-    assert land(whole)[from_middle < edge * 0.8].mean() > 0.4
-    assert land(whole)[from_middle > 75].sum() == 0
-    assert land(flown)[from_middle > 75].sum() > 100
-    assert (flown.max(axis=2) < 90)[from_middle < 55].any()  # space shows where the planet was
-
-
-def test_a_crack_is_in_the_same_place_on_both_sides_of_an_edge():
-    planet = planet_of()
-    values = np.sort(np.pad(plates_of(planet).faults, ((0, 0), (0, 0), (0, 1))), axis=2)
-    from_crack = (values[..., 1] - values[..., 0]).ravel()
-    _, point = np.unique(planet.terrain.corners.reshape(-1, 3).sum(axis=1, dtype=float), return_inverse=True)
-    least = np.full(point.max() + 1, np.inf)
-    np.minimum.at(least, point, from_crack)
-    on_crack = least[point] < 0.5
-    assert 0.02 < on_crack.mean() < 0.15
-    assert (from_crack - least[point] > 0.01)[on_crack].mean() < 0.01
-
-
-def test_each_piece_of_the_planet_is_a_closed_collision():
-    planet = planet_of()
-    plates = plates_of(planet)
-    beneath = undersides(planet, plates, 0)
-    for plate in range(0, len(plates.middles), 10):
-        a, b, c = np.concatenate(
-            [planet.terrain.corners[plates.of_ground == plate], beneath.corners[beneath.tags == plate]]
-        ).transpose(1, 0, 2)
-        assert np.abs(np.cross(b - a, c - a).sum(axis=0)).max() < 0.05  # the areas of a closed skin cancel
-        assert np.einsum("ij,ij", a, np.cross(b, c)) / 6 > 1000  # its volume
 
 
 @pytest.mark.parametrize("wanted", [0.0, 1.0])

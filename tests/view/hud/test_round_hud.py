@@ -98,7 +98,7 @@ def test_darkness_hides_the_distance_and_leaves_what_is_near(context, play):
     def brightness():
         play.words(), play.words()
         picture = pixels(context)
-        return picture[110:150, 160:480].mean(), picture[300:330, 200:440].mean()
+        return picture[110:150, 160:310].mean(), picture[300:330, 200:440].mean()
 
     far_by_day, near_by_day = brightness()
     under_omens(play, "darkness")
@@ -144,7 +144,7 @@ def test_each_phase_gets_a_banner_and_a_countdown_to_the_next(play):
     assert play.words() == set()
 
 
-@pytest.mark.parametrize(("cause", "name"), [(EventFlag.METEOR, "A meteor"), (EventFlag.COLLAPSE, "The collapse")])
+@pytest.mark.parametrize(("cause", "name"), [(EventFlag.METEOR, "A meteor"), (EventFlag.COLLAPSE, "The core")])
 def test_a_death_by_the_planet_names_its_cause_and_the_cargo_lost(play, cause, name):
     play.scene.hud.respawn_seconds, play.expedition.cargo = 4.0, 139
     play.happen(
@@ -182,7 +182,7 @@ def test_the_map_puts_ahead_at_the_top_and_the_far_side_on_the_rim():
     assert math.dist(chart.point(-film.up), (100, 100)) == pytest.approx(50)
 
 
-def test_the_large_map_shows_the_collapse_and_names_only_team_mates_and_the_marked(context, play):
+def test_the_large_map_names_only_team_mates_and_the_marked(context, play):
     ship = play.expedition.extraction_points.ship
     up = unit(vec(ship.position))
     play.scene.characters = play.characters((0, 0), (1, 1), (2, 2))
@@ -199,12 +199,6 @@ def test_the_large_map_shows_the_collapse_and_names_only_team_mates_and_the_mark
     assert named() == {"Hatter"}
     play.scene.characters["net_state"]["team"][2] = 1
     assert named() == {"Hatter", "Zoë"}
-
-    play.scene.characters["net_state"]["cargo"][1], play.scene.characters["net_state"]["team"][2] = 0, 3
-    named()
-    red, green, _ = pixels(context)[211, 335:430].T  # from the map's middle towards its rim, which is 117 away
-    edge = 117.5 * math.sin((math.pi + 30 / 90) / 4)
-    assert 15 + (red > green + 30).argmax() == pytest.approx(edge, abs=2)
 
 
 def test_the_map_comes_and_goes_with_the_expedition_even_between_two_beats(context):

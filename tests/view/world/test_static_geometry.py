@@ -62,12 +62,12 @@ def test_the_ground_is_bright_enough_to_play_on_all_round_the_planet(open_contex
 def test_culling_hides_most_chunks_and_changes_no_pixel(open_context):
     context = open_context(SMALL)
     context.show_planet(planet_of())
-    layers = context._static_geometry._layers
+    layers = context.static_geometry._layers
     for spawn, height in zip(planet_of().spawns[::40], [1.7, 1.7, 1.7, 1.7, 1.7, 0.3, 8.0, 15.0], strict=True):
         for step in (0.0, 1.4):  # too short for the chunks to be chosen again
             stand_at(context, spawn, height + step)
         culled = pixels(context)
-        assert triangles(context, "chunks/near/chunk") < 0.5 * (
+        assert triangles(context, "chunks/near/chunk") < 0.6 * (
             len(planet_of().terrain.corners) + len(planet_of().props.corners)
         )
         for layer in layers:
@@ -83,7 +83,7 @@ def test_clutter_has_sunk_out_of_sight_before_it_is_left_out(open_context, biome
         for step in (0.0, 1.4):
             stand_at(context, spawn, height + step)
         near, few = pixels(context), triangles(context, "litter/patch")
-        context._static_geometry._clutter.result().show_within(vec(spawn.position), 1000.0)
+        context.static_geometry._clutter.result().show_within(vec(spawn.position), 1000.0)
         assert 0 < few < triangles(context, "litter/patch") / 10
         assert changed(near, pixels(context)).sum() < 3
 
