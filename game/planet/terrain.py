@@ -19,6 +19,7 @@ from game.planet.sphere_grid import Grid, clearances, cut
 
 NO_PLATE = -1
 
+_USUAL_RADIUS = 90.0
 _SUBDIVISIONS = 6
 _JITTER = 0.004  # of the radius: under a quarter of an edge, so that no triangle folds over
 _BANK = 12.0  # metres over which a clearing blends into the hills
@@ -126,6 +127,11 @@ class Ground:
     relief: list[ReliefLayer]
     clearings: tuple[Clearing, ...] = ()
     features: tuple[Feature, ...] = ()
+
+    @property
+    def coarseness(self) -> float:
+        """A factor on the size of features with many triangles, so that a larger planet does not have too many."""
+        return math.sqrt(max(self.radius / _USUAL_RADIUS, 1.0))
 
     def feature(self, kind: type[SomeFeature]) -> SomeFeature | None:
         return next((feature for feature in self.features if isinstance(feature, kind)), None)

@@ -81,7 +81,9 @@ class Nearby:
         """`measure(ups, shapes)` gives the distance from directions to the shapes with those numbers."""
         self._squares, self._measure = CubeSphere.with_cells(radius, _LOOKUP_CELL), measure
         distances = measure(self._squares.within(0.5, 0.5)[:, np.newaxis], np.arange(count))
-        self._candidates = np.argsort(distances, axis=1, kind="stable")[:, :2].T.copy()
+        first = distances.argmin(axis=1)
+        distances[np.arange(len(first)), first] = np.inf
+        self._candidates = np.stack([first, distances.argmin(axis=1)])
 
     def nearest(self, ups: Array) -> tuple[Array, Array]:
         """The nearest shape to each of `ups`, and the distance to it."""

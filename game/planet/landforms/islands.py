@@ -44,7 +44,7 @@ class Islands(Feature):
 
     def __init__(self, settings: IslandsSettings, ground: Ground) -> None:
         self._settings, self._radius, self._rng = settings, ground.radius, ground.rng.about("islands")
-        self._zones = len(ground.clearings)
+        self._zones, self._coarseness = len(ground.clearings), ground.coarseness
         self._middles, self._reaches = self._saucers(ground)
         self._near_saucers = Nearby(self._radius, len(self._middles), self._outside_saucers)
         starts, ends = self._bars()
@@ -53,7 +53,7 @@ class Islands(Feature):
         self._near_bars = Nearby(self._radius, len(starts), self._outside_bars)
 
     def grid(self) -> Grid:
-        return CubeSphere.with_cells(self._radius, _CELL).grid([0.0])
+        return CubeSphere.with_cells(self._radius, _CELL * self._coarseness).grid([0.0])
 
     def edges(self) -> Iterable[Callable[[Array], Array]]:
         """The middle one of a saucer's circles comes first, since each cut leaves more edges for its neighbours."""
@@ -112,7 +112,7 @@ class Islands(Feature):
         reaches = [clearing.reach + _WELL_STARTS - 1.0 for clearing in ground.clearings]
         ups = scattered(self._rng, self._radius, _SITES_APART)
         room = clearances(ups, self._radius, np.array(middles), np.array(reaches))
-        wanted = self._rng.about("radii").between(*self._settings.radius, len(ups))
+        wanted = self._rng.about("radii").between(*self._settings.radius, len(ups)) * self._coarseness
         needed = wanted + self._rng.about("straits").between(*self._settings.strait, len(ups))
         # Each new saucer takes the place that only just has room for it, which packs them closely.
         while (fits := room >= needed).any():
@@ -138,7 +138,9 @@ class Islands(Feature):
 
     def _outside_bars(self, ups: Array, bars: Array) -> Array:
         """Only roughly beyond a bar's ends, which lie in the middles of saucers."""
-        beside = np.abs(dots(ups, self._bar_sides.take(bars, axis=0))) * self._radius - _BAR_WIDTH / 2.0
+        beside = (
+            np.abs(dots(ups, self._bar_sides.take(bars, axis=0))) * self._radius - _BAR_WIDTH / 2.0 * self._coarseness
+        )
         beyond = self._bar_cosines.take(bars) - dots(ups, self._bar_middles.take(bars, axis=0))
         outside: Array = np.maximum(beside, beyond * (self._radius * self._radius / _BAR_WIDTH))
         return outside

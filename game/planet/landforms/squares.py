@@ -32,8 +32,9 @@ class Squares(Feature):
     def __init__(self, settings: SquaresSettings, ground: Ground) -> None:
         self._settings, self._radius, self._rng = settings, ground.radius, ground.rng.about("squares")
         quarter = ground.radius * math.pi / 2.0
-        self.board = CubeSphere(2 * max(round(quarter / settings.width / 2.0), 1))
-        self._width = quarter / self.board.side
+        self.board = CubeSphere(2 * max(round(quarter / (settings.width * ground.coarseness) / 2.0), 1))
+        self._width, self._coarseness = quarter / self.board.side, ground.coarseness
+        self._cells = math.ceil((self._width - _BEVEL) / (_LONGEST_CELL * ground.coarseness))
         self.middles = self.board.within(0.5, 0.5)
         faces, ranks, files = self.board.addresses
         self.dark = (ranks + files + faces + faces // 2) % 2 == 0
@@ -49,8 +50,7 @@ class Squares(Feature):
         self._heights[self._towers] += _TOWER_STEPS * settings.step
 
     def grid(self) -> Grid:
-        rim = _BEVEL / 2.0 / self._width
-        cells = math.ceil((self._width - _BEVEL) / _LONGEST_CELL)
+        rim, cells = _BEVEL / 2.0 / self._width, self._cells
         return self.board.grid([0.0, *(rim + (1.0 - 2.0 * rim) * cell / cells for cell in range(cells + 1))])
 
     def elevations(self, ups: Array, heights: Array) -> Array:
@@ -73,7 +73,7 @@ class Squares(Feature):
         corners = [self.board.within(*corner)[squares] for corner in ((0, 0), (1, 0), (1, 1), (0, 1))]
         sides = [units(np.cross(corners[index - 1], corner)) for index, corner in enumerate(corners)]
         inset: Array = np.abs([dots(side, ups) for side in sides]).min(axis=0) * self._radius - _BEVEL / 2.0
-        return inset
+        return inset / self._coarseness  # so that larger squares hold no more props for their area
 
     def spawn_room(self, ups: Array) -> Array:
         return np.where((self._towers | (self._runs != 0))[self.board.squares(ups)], -1.0, self.room(ups) + _BEVEL)
