@@ -5,6 +5,7 @@ from concurrent.futures import Future
 
 import numpy as np
 
+from game.client.background import Background, at_once
 from game.client.chat import PAUSED, ChatState
 from game.client.death_recap import DeathRecap
 from game.client.expedition.replica import Replicated
@@ -16,7 +17,7 @@ from game.client.player_session import PlayerSession
 from game.client.prediction.controls import Control, Controls
 from game.client.prediction.shots import HitTally
 from game.client.spectator.live_feed import LiveFeed
-from game.client.travel.voyage import Background, Voyage, at_once
+from game.client.travel.voyage import Voyage
 from game.core.errors import Failure
 from game.core.text import MAX_NAME, clean
 from game.planet.breaking.breaks import mend

@@ -1,5 +1,6 @@
 """A recording that is open for reading: an index of its chunks, which are unpacked when they are asked for."""
 
+import threading
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -80,6 +81,7 @@ class Recording:
 
     def __init__(self, path: Path) -> None:
         self.path, self._file = path, path.open("rb")
+        self._reading = threading.Lock()  # the next round is read on another thread
         self.rounds: list[RoundIndex] = []
         self.marks: list[TimelineMark] = []
         self.cut_short = True
@@ -124,7 +126,9 @@ class Recording:
         self._file.close()
 
     def _read(self, chunk: Chunk, kind: type[T]) -> T:
-        return contents.decode(read_chunk(self._file, chunk), kind)
+        with self._reading:
+            data = read_chunk(self._file, chunk)
+        return contents.decode(data, kind)
 
     def _build_index(self) -> None:
         if self.header.tick_rate != TICK_RATE:

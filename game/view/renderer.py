@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from game.client.frame import Frame, FrameStatus, ReplayClock, Scene
 from game.client.settings.preferences import Preferences
+from game.planet.planet import Planet
 from game.view.characters.birds import BirdRenderer
 from game.view.characters.renderer import CharacterRenderer
 from game.view.effects.effects import Effects
@@ -19,6 +20,7 @@ from game.view.overlays.overlays import Overlays
 from game.view.render.context import RenderContext
 from game.view.render.palette import choose_team_colours
 from game.view.spectator.hud import Caption, draw_tags
+from game.view.travel.planet_builder import PlanetBuilder
 from game.view.travel.renderer import TravelRenderer
 
 _LEAP = 20.0  # seconds, so that every effect expires when the time source changes
@@ -39,6 +41,7 @@ class SceneRenderer:
         self._shake = CameraShake()
         self._colour_blind: bool | None = None
         self._dedup = PredictionDedup()
+        self._ahead: PlanetBuilder | None = None
         self._clock = EffectClock()
 
     def show(self, frame: Frame, panels: Panels, now: float) -> None:
@@ -56,6 +59,15 @@ class SceneRenderer:
             self.travel.hide()
         self._canvas.finish()
 
+    def build_ahead(self, planet: Planet | None) -> None:
+        """Call it after each `show`, with the planet that a replay is about to cut to, if any."""
+        if planet is None or planet is self._context.planet:
+            self._ahead = None
+        elif self._ahead and self._ahead.planet is planet:
+            self._ahead.step()
+        else:
+            self._ahead = PlanetBuilder(self._context, planet)
+
     def _follow_colour_preference(self) -> None:
         if self._colour_blind != self.preferences.colour_blind:
             self._colour_blind = self.preferences.colour_blind
@@ -72,7 +84,8 @@ class SceneRenderer:
             scene = replace(scene, viewpoint=view)
         self._follow_colour_preference()
         if scene.planet is not context.planet:
-            context.show_planet(scene.planet)
+            ahead, self._ahead = self._ahead, None
+            context.show_planet(scene.planet, ahead.geometry if ahead and ahead.planet is scene.planet else None)
         context.fill(with_planet=not has_burst(scene))
         context.place_camera(view.position, view.forward, view.up, view.fov_degrees, now)
         self._canvas.zoom = self.preferences.hud_scale

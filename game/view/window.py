@@ -177,6 +177,7 @@ class Window:
     def _show_world(self, frame: Frame, now: float) -> None:
         app = self._menu_context.app
         self._renderer.show(frame, self._mapper.panels, now)
+        self._renderer.build_ahead(app.replay_player.upcoming_planet if app.replay_player else None)
         if frame.scene or frame.flight:
             self._backdrop.give_way()
         else:

@@ -16,8 +16,8 @@ import numpy as np
 
 from game.client.app import main_loop
 from game.client.app.destinations import Joining
+from game.client.background import at_once
 from game.client.frame import FrameStatus
-from game.client.travel.voyage import at_once
 from game.protocol.expedition import Done
 from tests.bench.client_window import opened
 from tests.support.programs import serving

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.client.app.child_server import ChildServer
 from game.client.app.destinations import Destination, Hosting, Joining, Practice, Replaying, Solo
-from game.client.app.loader import Loader, in_background
+from game.client.app.loader import Loader
 from game.client.app.states import (
     TRANSITIONS,
     AtTitle,
@@ -19,6 +19,7 @@ from game.client.app.states import (
     State,
     child_of,
 )
+from game.client.background import in_background
 from game.client.chat import ChatState
 from game.client.client import Client
 from game.client.frame import Frame, FrameStatus
@@ -150,7 +151,9 @@ class GameApp:
         if isinstance(destination, Joining):
             self._enter(Resolving(in_background(lambda: resolve(destination.address, DEFAULT_PORT))))
         elif isinstance(destination, Replaying):
-            self._enter(InReplay(in_background(lambda: ReplayPlayer(destination.path, destination.ends))))
+            self._enter(
+                InReplay(in_background(lambda: ReplayPlayer(destination.path, destination.ends, in_background)))
+            )
         elif (child := child_of(self._state)) and child.alive:
             self._enter(StartingServer(child))
         else:

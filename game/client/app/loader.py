@@ -1,33 +1,16 @@
-"""Work that a client does on other threads, so that its window stays alive meanwhile."""
+"""What a client loads as it starts, on another thread, so that its window stays alive meanwhile."""
 
 import gc
 import secrets
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
-from typing import TypeVar
 
 from game.client.app.warm_up import warm_up
+from game.client.background import in_background
 from game.core.progress import compiling
 from game.planet.biome import biome_names
 from game.planet.generate import generate
 from game.planet.planet import Planet, PlanetSpec
-
-T = TypeVar("T")
-
-
-def in_background(work: Callable[[], T]) -> Future[T]:
-    """Run `work` on a daemon thread. An executor would delay the program's exit until a slow DNS look-up ended."""
-    future = Future[T]()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
 
 
 class Loader:

@@ -1,9 +1,11 @@
 """Plays a recording. Like a client it has no clock: call `advance` once a frame."""
 
 from bisect import bisect_left, bisect_right
+from concurrent.futures import Future, wait
 from functools import lru_cache
 from pathlib import Path
 
+from game.client.background import Background, at_once
 from game.client.frame import Frame, FrameStatus, ReplayClock, Scene
 from game.client.prediction.controls import Control, Controls
 from game.client.replay.kill_camera import kill_viewpoint
@@ -13,6 +15,7 @@ from game.client.spectator.camera_manager import TRACKING, CameraChoice
 from game.client.spectator.input import SpectatorInput
 from game.client.spectator.state import CameraKind
 from game.core.vec import vec
+from game.planet.planet import Planet
 from game.protocol.messages import KillAudit
 from game.replay.contents import KILL, TimelineMark
 from game.replay.recording import Recording, RoundIndex, blaming
@@ -28,11 +31,12 @@ _LEAP = 20.0  # seconds: longer than any effect lasts
 _LOUDEST_SPEED = 2.0
 _LEAD_IN = 3 * TICK_RATE  # a jump to a mark lands so long before it
 _GRACE = TICK_RATE  # a jump back so soon after one skips that mark
+_LOAD_AHEAD = 4 * TICK_RATE
 _RECENT = 10 * TICK_RATE
 
 
 class ReplayPlayer:
-    def __init__(self, path: Path, ends: bool = False) -> None:
+    def __init__(self, path: Path, ends: bool = False, background: Background = at_once) -> None:
         """With `ends`, playback ends at the last tick instead of waiting. Raises Unreadable, as `advance` may."""
         with blaming(path):
             self.recording = Recording(path)
@@ -43,6 +47,8 @@ class ReplayPlayer:
         self._load = lru_cache(_KEPT_PLANETS)(self._new_playback)
         self._kills = [mark for mark in self.recording.marks if mark.kind == KILL]
         self._playback: RoundPlayback | None = None
+        self._background = background
+        self._upcoming: tuple[RoundIndex, Future[RoundPlayback]] | None = None  # the next round, loaded ahead
         self._audit: KillAudit | None = None
         self._camera_before_audit: CameraKind | None = None
         self._needs_camera = False
@@ -53,6 +59,12 @@ class ReplayPlayer:
         self._has_stale_banner = False  # the last frame's seek raised the banner of a phase that began long ago
         self._frames = self._ticks = 0
         self._seen_names: set[str] = set()
+
+    @property
+    def upcoming_planet(self) -> Planet | None:
+        """The next round's, once it is loaded, so that the view can build it ahead too."""
+        loading = self._upcoming[1] if self._upcoming else None
+        return loading.result().planet if loading and loading.done() and not loading.exception() else None
 
     def advance(self, now: float, controls: Controls) -> Frame:
         playhead = self.playhead
@@ -150,9 +162,20 @@ class ReplayPlayer:
     def _new_playback(self, index: RoundIndex) -> RoundPlayback:
         return RoundPlayback(self.recording, index, *self._defaults, self._choice)
 
+    def _playback_at(self, position: float) -> RoundPlayback:
+        """During a burst it begins to load the next round, so that the cut to it does not freeze."""
+        index, following = self.recording.round_at(position), self.recording.round_at(position + _LOAD_AHEAD)
+        if self._upcoming and (self._upcoming[0] is not following or following is index):
+            wait([self._upcoming[1]])
+            self._upcoming = None
+        playback = self._load(index)
+        if self._upcoming is None and following is not index and self.playhead.moving:
+            self._upcoming = following, self._background(lambda: self._load(following))
+        return playback
+
     def _scene(self, inputs: SpectatorInput, elapsed: float) -> Scene:
         playhead, position = self.playhead, self.playhead.position
-        playback = self._load(self.recording.round_at(position))
+        playback = self._playback_at(position)
         has_seeked = playhead.jumps != self._jumps
         if has_seeked or playback is not self._playback:
             playback.jump(position, inputs.prefs)

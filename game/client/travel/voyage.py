@@ -1,32 +1,14 @@
 """Takes a client from one round to the next: it generates the planet in the background, and flies there meanwhile."""
 
-from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Protocol, TypeVar
 
+from game.client.background import Background
 from game.client.frame import FlightFrame, Scene
 from game.client.travel.flight import Flight
 from game.client.travel.ship import entry_of
 from game.planet.generate import generate
 from game.planet.planet import Planet, PlanetSpec
 from game.protocol.messages import NewRound
-
-T = TypeVar("T")
-
-
-class Background(Protocol):
-    """Starts some work, perhaps on another thread."""
-
-    def __call__(self, work: Callable[[], T], /) -> Future[T]: ...
-
-
-def at_once(work: Callable[[], T], /) -> Future[T]:
-    future = Future[T]()
-    try:
-        future.set_result(work())
-    except Exception as error:
-        future.set_exception(error)
-    return future
 
 
 class Voyage:
@@ -55,6 +37,8 @@ class Voyage:
 
     def announce(self, round_: NewRound) -> None:
         """It comes at the end of a flight, or without one when the host cuts a round short or a role changes."""
+        if round_.round != self._round and self._last and self._last.planet is self._planet:
+            self._spec = None  # a restart: this copy of the planet is shown broken
         self._generate(round_.spec)
         if round_.round == self._round:
             self._flight = None

@@ -84,13 +84,13 @@ class RenderContext:
         width, height = self.size
         return Frustum(width / height, self._sun.direction if self.quality.shadow_size else None)
 
-    def show_planet(self, planet: Planet, built: StaticGeometry | None = None) -> None:
-        """Draw this planet, in place of any other. One that was `built` in flight keeps the sky and the sun."""
+    def show_planet(self, planet: Planet, built: StaticGeometry | None = None, keep_sky: bool = False) -> None:
+        """Draw this planet, in place of any other. `built` is its geometry, if that was built ahead."""
         if self.static_geometry:
             self.static_geometry.root.remove_node()
         self.planet, self.static_geometry = planet, built or StaticGeometry(self.scene, planet, self.quality)
         self.static_geometry.root.reparent_to(self.scene)
-        if built is None:
+        if not keep_sky:
             self.show_sky(biome_of(planet), planet.radius)
             self._sun.reset()
 

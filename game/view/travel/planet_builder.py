@@ -1,4 +1,4 @@
-"""Builds the next planet's scene during the flight: on another thread, and then a buffer a frame into the GPU."""
+"""Builds the next planet's geometry ahead: on another thread, and then a buffer a frame into the GPU."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -19,13 +19,17 @@ class PlanetBuilder:
         self.planet, self._context = planet, context
         self._building = BUILDERS.submit(self._build)
 
+    @property
+    def geometry(self) -> StaticGeometry:
+        """It waits for the thread, if need be."""
+        return self._building.result()[0]
+
     def step(self) -> bool:
-        """Call it once a frame, until it returns True: then the context shows the planet."""
+        """Call it once a frame, to upload a little more. Returns whether all is done."""
         if not self._building.done():
             return False
-        geometry, parts = self._building.result()
+        _, parts = self._building.result()
         if not parts:
-            self._context.show_planet(self.planet, geometry)
             return True
         uploaded = 0
         while parts and uploaded < _BYTES_A_FRAME:

@@ -126,6 +126,7 @@ class TravelRenderer:
         if self._builder is None or self._builder.planet is not flight.planet:
             self._builder = PlanetBuilder(self._context, flight.planet)
         if self._builder.step():
+            self._context.show_planet(flight.planet, self._builder.geometry, keep_sky=True)
             self._builder = None
         return self._builder is None
 

@@ -1,6 +1,7 @@
 """The ship, its crew and the flight, as they are drawn."""
 
 import threading
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from game.sim.limits import ticks
 from game.view.input.mapper import Panels
 from game.view.travel import planet_builder
 from tests.support.planets import planet_of
+from tests.support.recordings import VERSION_1, Audience
 from tests.support.screen import pixels
 from tests.view.frames import Set, hide_hud, picture_on
 
@@ -89,3 +91,19 @@ def test_the_planet_is_built_on_another_thread_while_frames_go_on_and_is_not_bui
     assert (context.planet is planet, len(threads), threading.main_thread() in threads) == (True, 1, False)
     film.scene.planet, film.scene.expedition = planet, None
     picture.show(film.frame, Panels(), 0.0)
+
+
+def test_a_replay_loads_and_builds_its_next_planet_before_the_cut(context, monkeypatch):
+    audience, picture = Audience(VERSION_1), picture_on(context)
+    player, cut = audience.replay_player, audience.replay_player.recording.rounds[1].start
+    with closing(player):
+        first = audience.at(cut - 20).planet
+        picture.show(audience.frame, Panels(), 0.0)
+        upcoming = player.upcoming_planet
+        picture.build_ahead(upcoming)
+        monkeypatch.setattr("game.view.render.context.StaticGeometry", None)
+        monkeypatch.setattr(player.recording, "planet", None)
+        audience.advance(0.2)
+        audience.advance(0.2)
+        picture.show(audience.frame, Panels(), 0.4)
+    assert first is not upcoming is context.planet
