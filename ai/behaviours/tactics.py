@@ -60,7 +60,7 @@ class TakeCover(Behaviour, frozen=True, tag="take_cover"):
 
 
 class Flank(Behaviour, frozen=True, tag="flank"):
-    """When the squad sends it, goes wide round the enemy to a place with a view, and fires from there."""
+    """When the squad sends it, goes wide round the enemy to a place with a view, in cover if it can, and fires."""
 
     pace: Positive
     stay_seconds: NonNegative
@@ -72,7 +72,8 @@ class Flank(Behaviour, frozen=True, tag="flank"):
         distance = min(max(bot.weapon_profile.ideal, _NEAREST_FLANK), 12.0)
         if bot.doing is not self:
             bot.until = math.inf
-            if not bot.claim(Purpose.FLANK, distance, distance + 4.0, squad.front):
+            purposes = Purpose.COVERED_FLANK, Purpose.FLANK
+            if not any(bot.claim(purpose, distance, distance + 4.0, squad.front) for purpose in purposes):
                 squad.end_flank(bot.now)
                 return None
         elif bot.report.arrived:
@@ -84,8 +85,10 @@ class Flank(Behaviour, frozen=True, tag="flank"):
         bot.state = "firing from the flank" if there else "flanking"
         if not there:
             bot.call_out(Signal.FLANKING)
-        trigger = Trigger.SIGHTED if there else Trigger.HOLD
-        return Orders(Locomotion.TRAVEL, bot.spot.position, trigger, self.pace, avoid_radius=0.8 * distance)
+        spot = bot.spot
+        if there:
+            return Orders(Locomotion.COVER, spot.position, Trigger.SIGHTED, self.pace, peek=spot.peek, lean=spot.lean)
+        return Orders(Locomotion.TRAVEL, spot.position, Trigger.HOLD, self.pace, avoid_radius=0.8 * distance)
 
 
 class FallBack(Behaviour, frozen=True, tag="fall_back"):

@@ -31,6 +31,7 @@ class Purpose(IntEnum):
     FLANK = 2  # in view of the threat, well aside of `front`
     PERCH = 3  # a top within a flight, in view of the threat
     DODGE = 4  # anywhere within a flight, in view of the threat
+    COVERED_FLANK = 5  # both cover and a flank
 
 
 class Need(NamedTuple):
@@ -69,26 +70,27 @@ def choose_spot(need: Need, start: int, graph: Graph, claims: Array, tuning: Tun
     eye = need.threat + threat_up * threat.chest_height
     low_chest = need.threat + threat_up * (threat.movement.hull.crouch_height * 0.7)
     booster = tuning.species.rows[need.archetype].booster
-    hides = purpose == Purpose.COVER or purpose == Purpose.SHELTER
+    peeks = purpose == Purpose.COVER or purpose == Purpose.COVERED_FLANK
+    hides = peeks or purpose == Purpose.SHELTER
+    flanks = purpose == Purpose.FLANK or purpose == Purpose.COVERED_FLANK
     flies = purpose == Purpose.PERCH or purpose == Purpose.DODGE
     best, least = Spot(NO_NODE, ZERO, ZERO, 0, BEDROCK), math.inf
-    for index in range(gather(graph.grid, need.threat if purpose == Purpose.FLANK else need.place, need.reach)):
+    for index in range(gather(graph.grid, need.threat if flanks else need.place, need.reach)):
         number = graph.grid.nearby[index]
         node = graph.nodes[number]
         feet = vec(node.position)
         up, way, distance = unit(feet), length(feet - need.place), length(need.threat - feet)
         cost = abs(distance - need.distance) + (4.0 * hash01(need.seed, number) if flies else way)
-        if purpose == Purpose.FLANK:
+        if flanks:
             cost += abs(distance - need.distance)
         if cost >= least or distance < _NEAREST_THREAT or not connects(graph.regions, start, number, flies):
             continue
         towards = tangent(need.threat - feet, up)
-        if hides:
-            suits = dot(vec(node.inward), towards) > 0.3
-        elif flies:
+        suits = not hides or dot(vec(node.inward), towards) > 0.3
+        if flies:
             suits = node.elevated if purpose == Purpose.PERCH else way > _SHORTEST_FLIGHT
             suits = suits and way > 1.5 and fuel_needed(booster, need.place, feet) <= need.fuel
-        else:
+        elif flanks and suits:
             suits = dot(tangent(feet, threat_up), tangent(need.front, threat_up)) < _FLANK_COSINE and not node.elevated
         for claim in range(len(claims) if suits else 0):
             suits = suits and length(vec(claims[claim]) - feet) > _ELBOW_ROOM
@@ -104,7 +106,7 @@ def choose_spot(need: Need, start: int, graph: Graph, claims: Array, tuning: Tun
                 if suits:
                     screen = ray(collision, point, eye)
                     suits, cover = screen.hit and is_sound(warnings, screen.piece, need.noticed), screen.piece
-            if suits and purpose == Purpose.COVER and not _sees(collision, feet + up * chest, eye):
+            if suits and peeks and not _sees(collision, feet + up * chest, eye):
                 for step in _PEEK_STEPS:
                     for side in (1.0, -1.0):
                         stand = feet + right * (side * step)

@@ -70,7 +70,7 @@ def burnt_tree(rng: Rng, height: float) -> PropModel:
 
 
 def cauldron(brew: int) -> PropModel:
-    outline = [(0.8, 0.0), (0.75, 0.25), (1.35, 0.8), (1.35, 1.35), (1.1, 1.7), (1.3, 1.9), (1.05, 1.9), (0.0, 1.85)]
+    outline = [(1.15, 0.0), (1.15, 0.25), (1.35, 0.6), (1.35, 1.35), (1.1, 1.7), (1.3, 1.9), (1.05, 1.9), (0.0, 1.85)]
     pot = column(outline, 7, [FIRE, IRON, IRON, IRON, GOLD, GOLD, brew], Surface.STONE)
     heights = pot.centres[:, 2]
     pot = pot.painted(brew, 0.25, where=np.arange(len(pot)) >= len(pot) - 7)
