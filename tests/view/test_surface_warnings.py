@@ -7,7 +7,7 @@ import pytest
 
 from game.client.surroundings import Surroundings
 from game.core.vec import X_AXIS, length, tangent, unit, vec
-from game.planet.breaking.breaks import intact
+from game.planet.breaking.breaks import break_pieces, intact, plates_under
 from game.planet.catalogue import catalogue_of
 from game.planet.planet import Surface
 from game.sim.character.footing import VentPhase
@@ -16,6 +16,7 @@ from game.sim.surface_sites import ground_samples, prop_tops
 from game.view.effects.geothermal import GeothermalEffects
 from game.view.effects.pockets import PocketEffects
 from game.view.hud.lessons import LESSONS, READING_SECONDS, Lessons
+from game.view.hud.pocket_signs import PocketSigns
 from game.view.input.bindings import load_bindings
 from game.view.input.labels import label_keys
 from game.view.window import open_settings
@@ -105,6 +106,16 @@ def test_whoever_passes_through_a_pocket_is_heard_once_and_raises_chalk():
     assert [ear.hears(), ear.hears()] == [["potted"], []]
     effects.draw(ear.scene, 1.0)
     assert any(length(position - pocket) < 0.1 for _, position in particles.calls)
+
+
+def test_the_map_numbers_pockets_in_pairs_until_one_of_a_pair_goes():
+    (ear, _), signs = beside("billiards", Surface.POCKET), PocketSigns()
+    pockets = sorted(signs.open_pockets(ear.scene), key=lambda pocket: pocket[1])
+    assert [number for _, number in pockets] == [1, 1, 2, 2, 3, 3]
+    assert length(pockets[0][0] + pockets[1][0]) < 0.3
+    break_pieces(ear.scene.planet, plates_under(ear.scene.planet, np.array([pockets[0][0]])), 15)
+    ear.scene.planet_tick = 15
+    assert sorted(number for _, number in signs.open_pockets(ear.scene)) == [2, 2, 3, 3]
 
 
 def test_loose_squares_are_taught_near_one():

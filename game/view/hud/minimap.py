@@ -21,6 +21,7 @@ from game.view.hud.drawing import symbols
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, MUTED, NIGHT, PANEL, WHITE, colour_of, faded
 from game.view.hud.drawing.widgets import MARGIN, SMALL, clock, name_of, team_of
+from game.view.hud.pocket_signs import PocketSigns, pocket_sign
 from game.view.render.geoms import Node
 from game.view.render.palette import RICH_CARGO, SHIP, VAULT
 from game.view.render.shaders import VectorInput, load_shader
@@ -58,6 +59,7 @@ class Minimap:
         self._disc = Batch(screen, square(), load_shader("globe.vert", "globe.frag"), 1).blend(-1)
         self._ship_site, self._land = (VectorInput(self._disc.node, name) for name in ("haven", "land_colour"))
         self._crust, self._row = CrustMap(self._disc.node), list[float]()
+        self._pockets = PocketSigns()
 
     def draw_small(self, canvas: Canvas, scene: Scene, expedition: ExpeditionFrame, zones: Zones, now: float) -> None:
         """The icons can be cached, but the disc needs a call of `show` in each frame."""
@@ -94,6 +96,8 @@ class Minimap:
         self._row = [*place, *disc.right, safe, *disc.ahead, 0.0, *disc.up, 0.0]
         canvas.ring(disc.x, disc.y, disc.radius + 1, 2, faded(CREAM, 0.55))
 
+        for mouth, number in self._pockets.open_pockets(scene):
+            canvas.stamp(pocket_sign, *disc.point(mouth), size * 0.55, number)
         for zone in zones:
             symbols.zone_badge(canvas, *disc.point(zone.position), size, zone, 1.0, now)
         is_open = expedition.timeline.checkpoints_open(expedition.tick)
