@@ -40,6 +40,8 @@ def load_omen(name: str) -> Omen:
         if (other := matching(typed, names)) is None:
             raise file["never_with"].mistake(f"There is no omen called `{typed}`. {suggestion(typed, names)}")
         others.append(other)
+    if not omen.title:  # cleaning has left nothing of it
+        raise file["title"].mistake("`title` must have at least 1 letter that can be shown.")
     if not omen.changed_keys():
         raise file.mistake("This omen changes nothing. Give it a key such as `gravity = 0.5`.")
     return replace(omen, never_with=tuple(others))

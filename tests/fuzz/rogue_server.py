@@ -20,7 +20,17 @@ from game.planet.planet import PlanetSpec
 from game.protocol import events
 from game.protocol.access import PasswordAnswer
 from game.protocol.expedition import InventoryUpdate, Pause, Pickups, Results
-from game.protocol.messages import AiDebug, Audit, KillAudit, NewRound, ReliableEvents, Standings, Welcome, encode
+from game.protocol.messages import (
+    AiDebug,
+    Audit,
+    Breaks,
+    KillAudit,
+    NewRound,
+    ReliableEvents,
+    Standings,
+    Welcome,
+    encode,
+)
 from game.protocol.party import AdminReply, AdminState, ChatMessage, Spectators
 from game.protocol.snapshot import (
     SnapshotHeader,
@@ -168,6 +178,14 @@ def _happenings(rogue, dice):
     return rows
 
 
+def _breaks(rogue, dice):
+    """Of any pieces, even the ground underfoot, at ticks that may be long past. Now and then there is no such piece."""
+    count = len(rogue.planet.pieces)
+    pieces = [dice.randrange(1, count + 1) for _ in range(dice.choice([1, 9, 300]) if count > 1 else 0)]
+    ticks = [dice.choice([0, rogue.tick + dice.randrange(-9, 60), 2**48 - 1]) % 2**48 for _ in pieces]
+    return Breaks(pieces, ticks)
+
+
 def _scrambled_snapshot(rogue, dice, wildness):
     """Others start out beside the player, where bullets and cameras will meet them."""
     owners, zones, flocks, _, net_states = rogue.streams
@@ -212,6 +230,8 @@ def trial(seed, frames=40):
             message_of(IN_A_ROUND, dice, KEYS),
             ReliableEvents(abs(rogue.tick) % 2**48, packed_events(_happenings(rogue, dice))),
         )
+        if dice.random() < 0.2:
+            rogue.send(_breaks(rogue, dice))
         if dice.random() < 0.02:
             rogue.send(
                 dice.choice([message_of(Pause, dice), replace(rogue.welcome, slot=5), message_of(ReliableEvents, dice)])

@@ -31,7 +31,7 @@ def arbitrary(shape, dice, words=WORDS):
             keys = [arbitrary(shape.key_type, dice, words) for _ in range(_size(shape, dice))]
             return {key: arbitrary(shape.value_type, dice, words) for key in keys}
         case shapes.StrType():
-            return dice.choice(words)[: shape.max_length].ljust(shape.min_length or 0)
+            return dice.choice(words)[: shape.max_length].ljust(shape.min_length or 0, "x")
         case shapes.BytesType():
             return dice.randbytes(_size(shape, dice))
         case shapes.IntType():

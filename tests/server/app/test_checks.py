@@ -105,6 +105,7 @@ def test_the_server_does_not_start_with_a_biome_that_breaks_the_generator(tmp_pa
     [
         ('title = "Fog"\npay = 0.2\nsigth = 20', "line 3.*Did you mean `sight`"),
         ('title = "Fog"\npay = 20\nsight = 20', "line 2.*`pay` must be a number from 0 to 2"),
+        ('title = " "\npay = 0.2\nsight = 20', "line 1.*`title` must have at least 1 letter"),
         ('title = "Fog"\nsight = 20', "needs `pay`"),
         ('title = "Fog"\npay = 0.2', "changes nothing"),
         ('title = "Fog"\npay = 0.2\n[twist]\nsight = 20', "line 3.*Remove that name"),
