@@ -186,7 +186,6 @@ class PlayerSession:
         # The planet is shown at the player's own time, so that what they run on and shoot past is what they see.
         self._planet_tick = min(self.timing.command_time, prediction.tick)
         collision.present[0].tick = math.floor(self._planet_tick)
-        open_horizon(self._horizon, self._planet.pieces, collision)
 
         prediction.fade(elapsed)
         early, late, t = prediction.show(own, self.timing.command_time, faded=True)
@@ -194,6 +193,8 @@ class PlayerSession:
         self._command_builder.carry(unit(feet))
         expedition = self.replica.expedition(me, server_time, self._session.paused) if self.replica else None
         orbiting = expedition is not None and (expedition.aboard or expedition.burst is not None)
+        if not orbiting:  # nobody is culled from the ship, and the whole crust falls at once as it leaves
+            open_horizon(self._horizon, self._planet.pieces, collision)
         if not orbiting or not self.camera_rig.has_followed:
             viewpoint = self.camera_rig.follow(early, late, t, feet, self._command_builder.look, elapsed)
         if expedition and orbiting:

@@ -31,7 +31,7 @@ _AFTER_THE_DIVE = 30  # frames that still count
 
 
 class Moment(NamedTuple):
-    now: float
+    now: float  # at the end of a frame
     cpu: float  # of the frame loop's thread, so far
     status: FrameStatus
     has_left: bool
@@ -42,7 +42,7 @@ class Passenger:
 
     def __init__(self, window, app):
         self.app, self._window = app, window
-        self.trips, self.wanted = [], 0
+        self.trips, self.wanted, self._last = [], 0, None
         self._trip, self._has_flown, self._landed, self._is_ready = None, False, 0, False
 
     def __getattr__(self, name):
@@ -63,10 +63,12 @@ class Passenger:
         self._window.draw(frame, now)
         expedition = frame.scene and frame.scene.expedition
         if self._trip is None and expedition and expedition.aboard:
-            self._trip, self._has_flown, self._landed, self._is_ready = [], False, 0, False
+            self._trip, self._has_flown, self._landed, self._is_ready = [self._last], False, 0, False
+        has_left = not expedition or expedition.burst is not None
+        self._last = Moment(time.perf_counter(), time.thread_time(), frame.status, has_left)
         if self._trip is None:
             return
-        self._trip.append(Moment(now, time.thread_time(), frame.status, not expedition or expedition.burst is not None))
+        self._trip.append(self._last)
         self._has_flown |= frame.flight is not None
         self._landed += self._has_flown and frame.flight is None
         if self._landed == _AFTER_THE_DIVE:
@@ -97,6 +99,7 @@ def run(quick):
         "loading_frames": sum(moment.status == FrameStatus.LOADING for trip in trips for moment in trip),
         "lift_off_s_max": max(next(moment.now for moment in trip if moment.has_left) - trip[0].now for trip in trips),
         "flight_s_max": max(map(_flight_seconds, trips)),
+        "control_frame_cpu_ms_max": float(np.diff([moment.cpu for moment in control]).max() * 1000),
         "control_frame_gap_ms_max": float(np.diff([moment.now for moment in control]).max() * 1000),
     }
 

@@ -65,6 +65,7 @@ class RenderContext:
         self.planet: Planet | None = None
         """The one that was last shown."""
         self.static_geometry: StaticGeometry | None = None
+        self._shows_planet = True
         self._shape, self._frame_count = ((0, 0), 0.0), 0
         self.plain_beyond = math.inf
         """The distance in metres beyond which players are drawn with their low-detail mesh."""
@@ -90,6 +91,7 @@ class RenderContext:
             self.static_geometry.root.remove_node()
         self.planet, self.static_geometry = planet, built or StaticGeometry(self.scene, planet, self.quality)
         self.static_geometry.root.reparent_to(self.scene)
+        self._shows_planet = True
         if not keep_sky:
             self.show_sky(biome_of(planet), planet.radius)
             self._sun.reset()
@@ -102,6 +104,7 @@ class RenderContext:
 
     def fill(self, with_planet: bool) -> None:
         """Undo `empty`."""
+        self._shows_planet = True
         (self.scene.show if with_planet else self.scene.hide)()
         self.glow.show()
         if self.static_geometry:
@@ -109,6 +112,7 @@ class RenderContext:
 
     def empty(self, keep_planet: bool) -> None:
         """Hide `scene` and `glow`, which leaves the sky."""
+        self._shows_planet = keep_planet
         self.scene.hide()
         self.glow.hide()
         if self.static_geometry and keep_planet:
@@ -128,7 +132,7 @@ class RenderContext:
         self.inputs.set_float("seconds", seconds)
         self._sun.follow(position, forward)
         self._sky.follow(position)
-        if self.static_geometry:
+        if self.static_geometry and self._shows_planet:
             self.static_geometry.follow(position)
 
     def render(self, read_input: bool = True, draw: bool = True) -> None:
