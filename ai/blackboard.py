@@ -77,6 +77,7 @@ class Percepts:
     vitality: float
     fuel: float
     arrived: bool
+    thwarted: bool  # its goal is cut off
     exposed: bool  # it has come out of cover to attack
     since_hurt: float  # seconds
     since_threatened: float  # hurt, or narrowly missed
@@ -85,6 +86,7 @@ class Percepts:
     distance: float
     in_sight: bool
     blocked: bool  # no lob would reach it
+    screened: bool  # it is just behind cover that shots would break
     since_update: float  # since the target was last sensed, or reported by the squad
 
 
@@ -126,6 +128,9 @@ class Route:
     wary: bool  # an edge or an avoided surface may be near
     unsound: bool  # the ground under it shudders
     thwarted: bool  # its path has ended short of the goal, and no search finds a way on
+    falling: bool  # it will not land on sound ground,
+    fell: int  # as it has known since this tick,
+    refuge: Vector  # and this is the nearest
     leapt: bool  # the link's jump, move or boost has begun
     cruise: float  # the distance from the planet's centre at which a boost crosses
     pressed: int  # the tick of the last jump

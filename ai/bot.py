@@ -82,6 +82,7 @@ class Bot:
     enemy: Vec3 | None = None  # where its target was last known to be
     expedition: ExpeditionKnowledge | None = None  # only a rival on an expedition has one
 
+    stalled: int = 0  # decisions in a row that have found it at the end of its path to one goal
     doing: Behaviour | None = None
     state: str = "idle"  # in words
     orders: Orders = field(default_factory=Orders)
@@ -124,7 +125,8 @@ class Bot:
             if (orders := behaviour.decide(self)) is not None:
                 if behaviour is not self.doing and self.spot is spot:
                     self.leave_spot()
-                self.doing, self.orders = behaviour, orders
+                at_end = (report.arrived or report.thwarted) and orders.goal == self.orders.goal
+                self.doing, self.orders, self.stalled = behaviour, orders, self.stalled + 1 if at_end else 0
                 return
         self.doing, self.state, self.orders = None, "idle", Orders()
 
@@ -154,6 +156,9 @@ class Bot:
         if spot := self.shared.navigator.claim_spot(self.slot, need):
             self.spot, self.about, self.since = spot, self.enemy, self.now
         return spot
+
+    def spot_serves(self) -> bool:
+        return self.spot is not None and self.shared.navigator.still_serves(self.spot, self.noticed)
 
     def leave_spot(self) -> None:
         self.spot = None

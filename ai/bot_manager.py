@@ -54,7 +54,7 @@ class BotManager:
         navigator.claim_spot(NOBODY, Need(Purpose.COVER.value, place, place, 0.0, 0.0))
         way_out(navigator.hazards.table, place, NOBODY)
         chest_of(world.characters[0], world.packed_tuning.movement)
-        best_anchor(anchors, place, place, 0.0, planet.collision)
+        best_anchor(anchors, place, place, 0.0, navigator.ground, 0)
 
     def enlist(self, bot: Bot, skill: SkillParams) -> None:
         self.bots[bot.slot], bot.reaction = bot, skill.reaction
@@ -118,4 +118,4 @@ def _act(
     tables: BotTables, bullets: Bullets, hazards: HazardTable, space: Workspace, tick: int, tuning: Tuning
 ) -> None:
     review_routes(tables, bullets, hazards, space, tick, tuning)
-    drive(tables, space.ground, tick, tuning)
+    drive(tables, space, tick, tuning)

@@ -10,6 +10,7 @@ from game.core.hashing import hash01
 from game.core.kernels import Table, inline, kernel
 from game.core.vec import ZERO, Vec3, dot, flat, length, lerp, store, unit, vec
 from game.planet.bvh import CollisionWorld
+from game.planet.planet import is_ground
 from game.planet.traces import ray
 from game.sim.ai_debug import MAX_REMEMBERED_CONTACTS
 from game.sim.character.intent import gaze
@@ -26,6 +27,8 @@ _STEPS = 0.3  # of the hearing range: how far a sprint carries. A walk or a crou
 _SWISH = 0.25  # the same for a blade's swing
 _VAGUENESS = 0.12  # of the distance: the error in placing a sound
 _NEAR_MISS = 2.0
+_CROUCHED = 0.7  # the height of a crouching chest
+_BEHIND = 4.0  # an enemy so near to cover is hiding behind it
 _GLIMPSE = TICK_RATE // 2  # out of sight for longer, an enemy must be reacted to again
 _EVICTION_MARGIN = 0.1  # a new contact needs this much more confidence than the one that it evicts
 _HEARD, _TOLD, _FELT, _BLAST = 0.7, 0.8, 0.9, 0.4  # confidences
@@ -169,6 +172,19 @@ def _look(
 
 
 @kernel
+def _aim_at_screen(contact: Contact, muzzle: Vec3, collision: CollisionWorld) -> bool:
+    """Whether light cover, which has not yet cracked, hides the contact. If so the mark moves down behind it."""
+    feet = vec(contact.position)
+    mark = unit(feet) * _CROUCHED
+    screen = ray(collision, muzzle, feet + mark)
+    gives = screen.hit and collision.states[screen.piece].health > 0.0 and not is_ground(screen.surface)
+    if gives and length(screen.point - feet) < _BEHIND:
+        store(contact.mark, mark)
+        return True
+    return False
+
+
+@kernel
 def _summarise(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning, collision: CollisionWorld) -> None:
     """Choose a target among the contacts that the bot has had time to react to, and write its percepts."""
     memory, report, feet = blackboard.memory, blackboard.report, vec(me.position)
@@ -193,13 +209,16 @@ def _summarise(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning,
     report.arrived, report.exposed = blackboard.route.arrived, blackboard.attack.phase != AttackPhase.RESTING
     report.since_hurt, report.since_threatened = (tick - memory.hurt) * TICK, (tick - memory.threatened) * TICK
     report.target, report.in_sight, blackboard.attack.arc = NOBODY, False, Arc.LOW
+    report.thwarted, report.screened = blackboard.route.thwarted, False
     if focus != NO_CONTACT:
         store(report.target_position, vec(contact.position))
         report.target, report.in_sight = contact.slot, contact.in_sight
         report.distance, report.since_update = length(vec(contact.position) - feet), (tick - contact.updated) * TICK
         bullet = tuning.weapons.weapons[blackboard.weapon].bullet
+        muzzle = feet + unit(feet) * tuning.bodies[me.archetype].chest_height
+        if not contact.in_sight:
+            report.screened = _aim_at_screen(contact, muzzle, collision)
         if bullet.gravity > 0.0:
-            muzzle = feet + unit(feet) * tuning.bodies[me.archetype].chest_height
             mark = vec(contact.position) + vec(contact.mark)
             blackboard.attack.arc = open_arc(muzzle, mark, bullet, tuning.movement.air.gravity, collision)
     report.blocked = blackboard.attack.arc == Arc.BLOCKED

@@ -8,7 +8,7 @@ import msgspec
 
 import assets
 from ai.behaviours.boosting import Dodge, Perch
-from ai.behaviours.fighting import ChooseWeapon, Fight, Search
+from ai.behaviours.fighting import ChooseWeapon, Fight, Search, ShootCover
 from ai.behaviours.goals import PursueGoals
 from ai.behaviours.idle import Guard, Patrol
 from ai.behaviours.tactics import Evade, FallBack, Flank, TakeCover
@@ -22,7 +22,19 @@ FOLDER = assets.ROOT / "ai"
 
 Level = Literal["easy", "normal", "hard"]
 AnyBehaviour = (
-    ChooseWeapon | Dodge | Evade | FallBack | Fight | Flank | Guard | Patrol | Perch | PursueGoals | Search | TakeCover
+    ChooseWeapon
+    | Dodge
+    | Evade
+    | FallBack
+    | Fight
+    | Flank
+    | Guard
+    | Patrol
+    | Perch
+    | PursueGoals
+    | Search
+    | ShootCover
+    | TakeCover
 )
 
 

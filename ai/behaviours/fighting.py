@@ -63,6 +63,22 @@ class Fight(Behaviour, frozen=True, tag="fight"):
         return Orders(Locomotion.DUEL, pace=pace)
 
 
+class ShootCover(Behaviour, frozen=True, tag="shoot_cover"):
+    """Shoots away the light cover that an enemy has gone behind."""
+
+    within: Positive
+    seconds: Positive
+
+    def decide(self, bot: Bot) -> Orders | None:
+        report, profile = bot.report, bot.weapon_profile
+        if bot.enemy is None or not report.screened or report.since_update > self.seconds or profile.melee:
+            return None
+        if report.blocked or not profile.least < report.distance < min(profile.most, self.within):
+            return None
+        bot.state = "shooting cover away"
+        return Orders(Locomotion.STAND, trigger=Trigger.BLIND)
+
+
 class Search(Behaviour, frozen=True, tag="search"):
     """Goes to where the enemy was last known to be, and then looks around there until the memory fades."""
 

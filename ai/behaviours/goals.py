@@ -3,11 +3,13 @@
 from ai.blackboard import Locomotion, Orders, Trigger
 from ai.bot import Behaviour, Bot
 from ai.expedition.goals import AnyGoal, Offer
+from ai.nav.floor import holds
+from ai.nav.known_ground import KnownGround, is_sound
 from ai.nav.search import surface_distance
 from game.core.hashing import hash01
 from game.core.kernels import Array, kernel
 from game.core.vec import ZERO, Vec3, dot, flat, length, tangent, unit, vec
-from game.planet.bvh import CollisionWorld
+from game.planet.breaking.pieces import BEDROCK
 from game.planet.traces import ray
 from game.tuning.files import NonNegative, Positive
 
@@ -17,6 +19,7 @@ _PROVOKED_SECONDS = 3.0
 _STICKINESS = 1.3  # hysteresis: the current offer's bonus, so that a bot does not dither between two
 _SWING_DISTANCE = 26.0  # nearer goals are run to
 _NEAREST, _STRAIGHT = 11.0, 0.85  # an anchor's least ground distance, and the cosine of the widest detour
+_LANDINGS = (8.0, 14.0, 20.0)  # metres beyond an anchor, where a swing may end
 _HOOKING_SECONDS = 0.7
 _MOOD_SECONDS = 8.0  # how often a bot rolls again for whether it swings
 
@@ -74,10 +77,10 @@ def _anchor_ahead(bot: Bot, goal: Vec3) -> Vec3 | None:
     """The anchor of the swing that is under way, or one for a new swing towards `goal`."""
     if bot.orders.move == Locomotion.SWING and (bot.now < bot.since + _HOOKING_SECONDS or bot.report.cabled):
         return bot.orders.anchor
-    if hash01(int(bot.now / _MOOD_SECONDS), bot.slot) >= bot.personality.swinging:
+    if hash01(int(bot.now / _MOOD_SECONDS), bot.slot) >= bot.personality.swinging and not bot.report.thwarted:
         return None
-    planet, reach = bot.shared.planet, 0.85 * bot.shared.tuning.movement.cable.reach
-    anchor = best_anchor(bot.shared.anchors, bot.position, goal, reach, planet.collision)
+    ground, reach = bot.shared.navigator.ground, 0.85 * bot.shared.tuning.movement.cable.reach
+    anchor = best_anchor(bot.shared.anchors, bot.position, goal, reach, ground, bot.noticed)
     if anchor == ZERO or anchor == bot.orders.anchor:
         return None
     bot.since = bot.now
@@ -85,8 +88,8 @@ def _anchor_ahead(bot: Bot, goal: Vec3) -> Vec3 | None:
 
 
 @kernel
-def best_anchor(anchors: Array, feet: Vec3, goal: Vec3, reach: float, collision: CollisionWorld) -> Vec3:
-    """The visible anchor that lies most nearly on the way, or zero if there is none."""
+def best_anchor(anchors: Array, feet: Vec3, goal: Vec3, reach: float, ground: KnownGround, noticed: int) -> Vec3:
+    """The visible anchor that lies most nearly on the way and has ground beyond it, or zero if there is none."""
     up, best, straightest = unit(feet), ZERO, _STRAIGHT
     onward = tangent(goal, up)
     for index in range(len(anchors)):
@@ -95,7 +98,14 @@ def best_anchor(anchors: Array, feet: Vec3, goal: Vec3, reach: float, collision:
             continue
         level = flat(anchor - feet, up)
         if length(level) > _NEAREST and dot(unit(level), onward) > straightest:
-            caught = ray(collision, feet + up, anchor + unit(anchor - feet) * 2.0)
-            if caught.hit and length(caught.point - anchor) < 5.0:
+            caught = ray(ground.collision, feet + up, anchor + unit(anchor - feet) * 2.0)
+            usable = (
+                caught.hit and length(caught.point - anchor) < 5.0 and is_sound(ground.warnings, caught.piece, noticed)
+            )
+            for beyond in _LANDINGS:
+                usable = usable and (
+                    not ground.warnings[BEDROCK].risky or holds(ground, anchor + onward * beyond, noticed)
+                )
+            if usable:
                 best, straightest = anchor, dot(unit(level), onward)
     return best

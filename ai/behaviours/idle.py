@@ -22,7 +22,7 @@ class Patrol(Behaviour, frozen=True, tag="patrol"):
         squad = bot.squad
         if squad is None or not squad.patrols or not bot.shared.zone_places:
             return None
-        if bot is squad.members[0] and bot.doing is self and bot.report.arrived:
+        if bot is squad.members[0] and bot.doing is self and (bot.report.arrived or bot.report.thwarted):
             if squad.destination == ZERO or surface_distance(squad.post, squad.destination) < 2.0 * _LEG:
                 zones = bot.shared.live_zones() or [bot.position]
                 squad.destination = zones[int(bot.luck() * len(zones))]
@@ -49,7 +49,7 @@ class Guard(Behaviour, frozen=True, tag="guard"):
         goal = bot.orders.goal
         if bot.doing is not self or bot.now > bot.until:
             bot.until, goal = math.inf, bot.somewhere_near(bot.squad.post, self.reach)
-        elif bot.report.arrived:
+        elif bot.report.arrived or bot.report.thwarted:
             bot.until = min(bot.until, bot.now + self.pause_seconds * (0.5 + bot.luck()))
         bot.state = "guarding"
         hurry = math.dist(bot.position, bot.squad.post) > _FAR

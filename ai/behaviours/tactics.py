@@ -34,7 +34,7 @@ class TakeCover(Behaviour, frozen=True, tag="take_cover"):
             return None
         if not 5.0 < report.distance < profile.most:
             return None
-        spot = bot.spot if bot.doing is self else None
+        spot = bot.spot if bot.doing is self and bot.spot_serves() else None
         if spot and report.arrived and report.blocked:
             bot.rest(self, 3.0 * _RETRY_SECONDS)
             return None
@@ -113,7 +113,7 @@ class FallBack(Behaviour, frozen=True, tag="fall_back"):
             bot.until = bot.now + 0.8
         elif not (report.arrived and report.in_sight):
             bot.until = bot.now + 0.5
-        if bot.spot is None or bot.now > min(bot.since + self.seconds, bot.until):
+        if bot.spot is None or not bot.spot_serves() or bot.now > min(bot.since + self.seconds, bot.until):
             return None
         bot.state = "falling back"
         bot.call_out(Signal.FALLING_BACK)

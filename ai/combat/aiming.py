@@ -69,6 +69,8 @@ def press_attack(tables: BotTables, slot: int, profile: WeaponProfile, tick: int
         return False
     distance = length(vec(contact.position) - vec(me.position))
     rest = round(skill.rest * (0.7 + 0.6 * hash01(tick, slot)))
+    if blackboard.report.screened and trigger == Trigger.BLIND and skill.warning == 0:  # a wall takes no aiming
+        rest = 0
     if attack.phase == AttackPhase.RESTING and tick >= attack.until and me.arms.action == Action.READY:
         attackers = 0
         for other in tables.slots:

@@ -9,7 +9,7 @@ from ai.bot import Bot
 from ai.bot_manager import BotManager
 from ai.expedition import shopping
 from ai.expedition.knowledge import Carrier, ExpeditionKnowledge, Find, KnownMap
-from ai.expedition.pickup_memory import NO_SIGHTING, Sighting, prospect
+from ai.expedition.pickup_memory import NO_SIGHTING, SHUN_TICKS, Sighting, prospect
 from ai.nav.hazards import MAX_DECLARED
 from ai.think_scheduler import SENSE_TICKS
 from game.core.kernels import Table, new_table
@@ -26,7 +26,13 @@ from game.sim.world import World
 _CRYSTAL_FORESIGHT = ticks(15.0)  # crystals on ground that collapses sooner are ignored
 _COLLAPSE_FORESIGHT = ticks(4.0)  # bots avoid ground that will collapse within this time
 _REACTION = ticks(0.4)  # to a meteor's warning
+_PATIENCE = 2  # decisions in a row at the end of the way to some crystals
 _MENU_TICKS = 2 * TICK_RATE  # about as long as a player takes to read an offer
+
+
+def _fell_short(bot: Bot, find: Find) -> bool:
+    """Whether the bot has come as near to the crystals as it could, and they still lie there."""
+    return bot.orders.goal == find.place and bot.stalled > _PATIENCE
 
 
 class ExpeditionController:
@@ -88,16 +94,19 @@ class ExpeditionController:
         sightings, pickups = self._sightings[bot.slot][:used], expedition.pickups[:used]
         reach = self._sight_ranges[bot.slot] + (expedition.rules.expedition.drop_height if me.flight.dropping else 0.0)
         safe_angle = expedition.timeline.safe_angle(world.tick + _CRYSTAL_FORESIGHT)
-        refuge, collision = expedition.last_refuge, world.planet.collision
+        refuge, ground, tuning = expedition.last_refuge, bot.shared.navigator.ground, world.packed_tuning
+        tick, noticed = world.tick, world.tick - bot.reaction
         while (
-            row := prospect(sightings, pickups, me, reach, world.tick, refuge, safe_angle, collision)
+            row := prospect(sightings, pickups, me, reach, tick, refuge, safe_angle, ground, noticed, tuning)
         ) != NO_SIGHTING:
             sighting = sightings[row]
             find = Find(sighting.value, vec(sighting.position))
-            if sighting.reachable or bot.shared.navigator.can_reach(self._map.ship, find.place):
+            if not _fell_short(bot, find) and (
+                sighting.reachable or bot.shared.navigator.can_reach(self._map.ship, find.place)
+            ):
                 sighting.reachable = True
                 return find
-            sighting.hopeless = True
+            sighting.reachable, sighting.shunned_until = False, tick + SHUN_TICKS
         return None
 
     def _use_menus(self, slot: int) -> None:

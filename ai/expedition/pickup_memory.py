@@ -2,14 +2,20 @@
 
 import math
 
+from ai.nav.floor import is_good
+from ai.nav.known_ground import KnownGround
 from game.core.kernels import Table, Vector, inline, kernel
 from game.core.vec import Vec3, dot, length, store, unit, vec
+from game.planet.breaking.pieces import BEDROCK
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.character.state import Character
 from game.sim.expedition.pickups import Pickup
+from game.sim.limits import TICK_RATE
+from game.tuning.tuning import Tuning
 
 NO_SIGHTING = -1
+SHUN_TICKS = 20 * TICK_RATE  # a pickup that is out of reach may not stay so: cover breaks, props fall and tides turn
 
 _EYE = 2.2  # as high as a player's camera
 _GLINT = 0.9  # above the ground, where a crystal shows
@@ -23,7 +29,7 @@ class Sighting:
     expires: int
     position: Vector
     reachable: bool  # a way to it has been found
-    hopeless: bool  # there is no way to it
+    shunned_until: int  # the tick at which to look again whether there is one
 
 
 @inline
@@ -40,7 +46,7 @@ def look_for_crystals(
         if known.value == truth.value and (not truth.value or length(vec(known.position) - vec(truth.position)) == 0.0):
             continue
         if truth.value and _is_in_view(vec(truth.position), eye, sight_range, collision):
-            known.value, known.expires, known.reachable, known.hopeless = truth.value, truth.expires, False, False
+            known.value, known.expires, known.reachable, known.shunned_until = truth.value, truth.expires, False, 0
             store(known.position, vec(truth.position))
         elif known.value and _is_in_view(vec(known.position), eye, sight_range, collision):
             known.value = 0
@@ -52,7 +58,7 @@ def best_sighting(sightings: Table[Sighting], feet: Vec3, tick: int, refuge: Vec
     best, most = NO_SIGHTING, 0.0
     for row in range(len(sightings)):
         known = sightings[row]
-        if known.value and not known.hopeless and not 0 < known.expires <= tick:
+        if known.value and known.shunned_until <= tick and not 0 < known.expires <= tick:
             place = vec(known.position)
             merit = known.value / (_DETOUR_COST + length(place - feet))
             if merit > most and dot(unit(place), refuge) >= math.cos(safe_angle):
@@ -69,9 +75,17 @@ def prospect(
     tick: int,
     refuge: Vec3,
     safe_angle: float,
-    collision: CollisionWorld,
+    ground: KnownGround,
+    noticed: int,
+    tuning: Tuning,
 ) -> int:
     """Look around and choose. One call saves a tick of 24 bots about 20 µs over two calls from Python."""
     feet = vec(me.position)
-    look_for_crystals(sightings, pickups, feet + unit(feet) * _EYE, sight_range, collision)
-    return best_sighting(sightings, feet, tick, refuge, safe_angle)
+    look_for_crystals(sightings, pickups, feet + unit(feet) * _EYE, sight_range, ground.collision)
+    while True:
+        best = best_sighting(sightings, feet, tick, refuge, safe_angle)
+        if best == NO_SIGHTING or not ground.warnings[BEDROCK].risky:
+            return best
+        if is_good(ground, vec(sightings[best].position), noticed, tuning):
+            return best
+        sightings[best].shunned_until = tick + SHUN_TICKS

@@ -4,9 +4,13 @@ import math
 
 from ai.blackboard import NO_CONTACT, AttackPhase, Blackboard, BotTables, Locomotion, Trigger, point_of
 from ai.combat.aiming import press_attack, take_aim
-from ai.locomotion.path_following import Stride, follow_path, pace_to_stop, stride_along, swing
+from ai.locomotion.edges import mind_edges
+from ai.locomotion.falling import save_itself, watch_landing
+from ai.locomotion.path_following import Stride, follow_path, pace_to_stop, stride_along
 from ai.locomotion.surface_moves import mind_footing
+from ai.locomotion.swinging import swing
 from ai.nav.known_ground import KnownGround
+from ai.nav.search import Workspace
 from game.core.hashing import hash01
 from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, limited, tangent, unit, vec
@@ -24,7 +28,7 @@ _SCAN = 0.7  # radians a second, at most, of an idle look around
 
 
 @kernel
-def drive(tables: BotTables, ground: KnownGround, tick: int, tuning: Tuning) -> None:
+def drive(tables: BotTables, space: Workspace, tick: int, tuning: Tuning) -> None:
     for slot in tables.slots:
         blackboard, me, command = tables.blackboards[slot], tables.characters[slot], tables.commands[slot]
         command.generation, command.weapon = me.generation, blackboard.weapon
@@ -33,7 +37,7 @@ def drive(tables: BotTables, ground: KnownGround, tick: int, tuning: Tuning) -> 
             continue
         profile, up = tables.profiles[blackboard.weapon], unit(vec(me.position))
         chest = chest_of(me, tuning.bodies[me.archetype].movement)
-        stride = _locomotion(blackboard, slot, me, chest, ground, tick, tuning)
+        stride = _safe_stride(blackboard, slot, me, chest, space, tick, tuning)
         watching = blackboard.memory.focus != NO_CONTACT and blackboard.orders.trigger != Trigger.HOLD
         if watching:
             take_aim(blackboard, slot, chest, profile, tick, tuning)
@@ -78,6 +82,20 @@ def _turned_towards(look: Vec3, wanted: Vec3, up: Vec3, most: float) -> Vec3:
     return look * math.cos(most) + tangent(towards + cross(look, up) * 1e-3, look) * math.sin(most)
 
 
+@inline
+def _safe_stride(
+    blackboard: Blackboard, slot: int, me: Character, chest: Vec3, space: Workspace, tick: int, tuning: Tuning
+) -> Stride:
+    route, on_foot = blackboard.route, me.mode == MoveMode.GROUND or me.mode == MoveMode.SLIDE
+    if route.falling or route.wary:
+        if route.reviewed == tick or on_foot:
+            watch_landing(blackboard, me, space, tick, tuning)
+        if route.falling:
+            return save_itself(blackboard, me, chest, space.ground, tick, tuning)
+    stride = _locomotion(blackboard, slot, me, chest, space.ground, tick, tuning)
+    return mind_edges(stride, blackboard, me, space.ground, tick, tuning) if route.wary and on_foot else stride
+
+
 @kernel
 def _locomotion(
     blackboard: Blackboard, slot: int, me: Character, chest: Vec3, ground: KnownGround, tick: int, tuning: Tuning
@@ -87,9 +105,9 @@ def _locomotion(
         return stride_along(limited(flat(point_of(orders.goal), unit(feet)) * 0.1, 1.0), 0)
     to_hook = orders.move == Locomotion.SWING and length(point_of(orders.anchor) - vec(route.anchor)) > 0.0
     if me.cable.attached or to_hook or (route.stale and me.mode == MoveMode.AIR and route.hooked > route.planned):
-        return swing(blackboard, me, chest, tick)
+        return swing(blackboard, me, chest, ground, tick, tuning)
     if orders.move == Locomotion.DUEL and not route.fleeing:
-        hop = me.mode == MoveMode.GROUND and hash01(tick, slot) < blackboard.skill.hops * TICK
+        hop = me.mode == MoveMode.GROUND and not route.wary and hash01(tick, slot) < blackboard.skill.hops * TICK
         wish = limited(vec(route.strafe) + vec(route.swerve), 1.0) * min(orders.pace, 1.0)
         return Stride(wish, ZERO, Button.SPRINT.value if orders.pace > 1.0 else 0, hop, False)
     if orders.move == Locomotion.COVER and route.arrived and length(point_of(orders.goal) - feet) < 2.0:

@@ -1,9 +1,9 @@
-"""Following a path, tick by tick: which way to push, and when to jump, boost or let the cable go."""
+"""Following a path, tick by tick: which way to push, and when to jump or boost."""
 
 import math
 from typing import NamedTuple
 
-from ai.blackboard import Blackboard, Locomotion, Route, point_of
+from ai.blackboard import Blackboard, Route
 from ai.locomotion.path_planning import begin_step, noticed_by
 from ai.locomotion.pockets import into_pocket
 from ai.locomotion.surface_moves import launch, pass_slide_step, slide
@@ -12,10 +12,10 @@ from ai.nav.floor import holds
 from ai.nav.known_ground import KnownGround
 from ai.nav.survey.links import GAP_RISE
 from game.core.kernels import inline, kernel
-from game.core.vec import ZERO, Vec3, dot, flat, length, limited, store, tangent, unit, vec
+from game.core.vec import ZERO, Vec3, dot, flat, length, limited, unit, vec
 from game.sim.ai_debug import LinkKind
 from game.sim.character.footing import effect_of
-from game.sim.character.intent import gaze, heading_of
+from game.sim.character.intent import heading_of
 from game.sim.character.pockets import same_side
 from game.sim.character.state import BoostPhase, Character
 from game.sim.command import Button
@@ -28,8 +28,6 @@ _AT_STEP = 0.6
 _AT_LINK = 0.3  # the start of a link must be met more exactly
 _TAKE_OFF = 0.3  # metres before the edge of a chasm
 _JUMP_AGAIN = TICK_RATE // 2
-_LONGEST_SWING = 3 * TICK_RATE
-_LET_GO = 3.0  # metres short of the anchor, over the ground
 
 
 class Stride(NamedTuple):
@@ -49,6 +47,16 @@ def stride_along(wish: Vec3, buttons: int) -> Stride:
 def pace_to_stop(distance: float, run: Run) -> float:
     """The fraction of running speed from which it can still stop in `distance`, however slippery the ground."""
     return min(math.sqrt(run.acceleration * distance) / run.speed, 1.0)
+
+
+@kernel
+def steer_onto(me: Character, spot: Vec3, gravity: float) -> Vec3:
+    """The push, in the air, that brings it down on a spot below."""
+    feet, velocity = vec(me.position), vec(me.velocity)
+    up, fall = unit(feet), length(feet) - length(spot)
+    climb = dot(velocity, up)
+    seconds = (climb + math.sqrt(climb * climb + 2.0 * gravity * fall)) / gravity
+    return limited(flat(spot - feet, up) / max(seconds, 0.1) - flat(velocity, up), 1.0)
 
 
 @kernel
@@ -93,15 +101,14 @@ def follow_path(blackboard: Blackboard, me: Character, ground: KnownGround, tick
 
     gap = step.link == LinkKind.JUMP and rise < GAP_RISE + 0.3 and path.steps[route.next - 1].elevated
     if gap:  # at the very edge, in coyote time
-        jump = me.mode == MoveMode.AIR and me.coyote_ticks > 0
+        stopped = me.mode == MoveMode.GROUND and tick - route.progressed > _JUMP_AGAIN  # by a bump, and not a gap
+        jump = stopped or (me.mode == MoveMode.AIR and me.coyote_ticks > 0)
     else:
         jump = step.link != LinkKind.DROP and me.mode == MoveMode.GROUND and dot(heading_of(me), way) > 0.9
     jump = jump and not route.leapt and tick - route.pressed > (0 if gap else _JUMP_AGAIN)
     route.leapt = route.leapt or me.mode == MoveMode.TRAVERSE or (me.mode == MoveMode.AIR and me.coyote_ticks == 0)
     if me.mode == MoveMode.AIR and route.leapt and rise < 0.0:  # come down on the spot
-        climb, gravity = dot(vec(me.velocity), up), tuning.movement.air.gravity
-        seconds = (climb + math.sqrt(climb * climb - 2.0 * gravity * rise)) / gravity
-        return Stride(limited(offset / max(seconds, 0.1) - flat(vec(me.velocity), up), 1.0), way, 0, False, False)
+        return Stride(steer_onto(me, vec(step.position), tuning.movement.air.gravity), way, 0, False, False)
     return Stride(way * (1.0 if gap else 0.7), ZERO if step.link == LinkKind.DROP else way, 0, jump, False)
 
 
@@ -140,24 +147,3 @@ def _boost(route: Route, me: Character, end: Vec3, tuning: Tuning) -> Stride:
         return stride_along(limited(offset - flat(vec(me.velocity), unit(feet)) * 0.3, 1.0), 0)
     buttons = (Button.BOOST.value if length(offset) > 0.3 else 0) | (Button.JUMP.value if below > 0.4 else 0)
     return stride_along(limited(offset * 0.55, 1.0) if below < CRUISE_HEIGHT else ZERO, buttons)
-
-
-@kernel
-def swing(blackboard: Blackboard, me: Character, chest: Vec3, tick: int) -> Stride:
-    """Hook the anchor, reel in, and let go with a hop just short of it. Then steer for the goal until landing."""
-    route, feet, anchor = blackboard.route, vec(me.position), point_of(blackboard.orders.anchor)
-    up = unit(feet)
-    onward = tangent(point_of(blackboard.orders.goal) - feet, up)
-    if me.cable.attached:
-        ahead = dot(vec(me.cable.anchor) - feet, onward)
-        done = ahead < _LET_GO or tick - route.hooked > _LONGEST_SWING or blackboard.orders.move != Locomotion.SWING
-        flying = me.mode == MoveMode.SWING and me.coyote_ticks == 0
-        return Stride(onward, ZERO, Button.SPRINT.value, done and flying, done and not flying)
-    if length(anchor - vec(route.anchor)) == 0.0:
-        return stride_along(onward, 0)
-    line = unit(anchor - chest)
-    aimed = dot(gaze(me), line) > 0.9995
-    if aimed:
-        store(route.anchor, anchor)
-        route.hooked = tick
-    return Stride(onward, line, Button.SPRINT.value, aimed and me.mode == MoveMode.GROUND, aimed)

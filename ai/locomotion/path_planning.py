@@ -68,7 +68,7 @@ def review_routes(
             route.stale = route.stale or me.cable.attached
             _watch_progress(route, me, tick)
         elif stands and not route.fleeing:
-            route.path.count, route.stale, route.arrived = 0, True, False
+            route.path.count, route.stale, route.arrived, route.thwarted = 0, True, False, False
             if orders.move == Locomotion.DUEL:
                 route.side = -route.side if hash01(tick, slot) < _REVERSE_CHANCE else route.side
                 _choose_strafe(blackboard, me, tables.profiles[blackboard.weapon], hazards, space.ground, tick, tuning)
@@ -126,7 +126,7 @@ def _check_path(blackboard: Blackboard, me: Character, goal: Vec3, hazards: Haza
     """Mark the path stale if the goal has moved, it leads nowhere or into danger, or it has ended elsewhere."""
     route, path, feet = blackboard.route, blackboard.route.path, vec(me.position)
     if length(goal - vec(route.goal)) > 0.2 + 0.1 * min(length(goal - feet), 30.0):
-        route.stale, route.arrived = True, False
+        route.stale, route.arrived, route.thwarted = True, False, False
     elif route.next < path.count:
         _watch_progress(route, me, tick)
         endangered = not is_safe(hazards, vec(path.steps[route.next].position), me.team)
@@ -150,10 +150,12 @@ def _plan(
     begin_step(route, 0, tick)
     flies = blackboard.orders.move == Locomotion.FLY and not route.fleeing and level_distance(feet, goal) > 1.0
     start = (
-        NO_NODE if flies else locate(graph, ground, hull, feet, NO_NODE, False, HEEDLESS if route.unsound else noticed)
+        NO_NODE
+        if flies
+        else locate(graph, ground, hull, feet, NO_NODE, False, HEEDLESS if route.unsound else noticed, tuning)
     )
     boosts = tuning.species.rows[me.archetype].booster.fuel_seconds > 0.0
-    end = NO_NODE if start == NO_NODE else locate(graph, ground, hull, goal, start, boosts, noticed)
+    end = NO_NODE if start == NO_NODE else locate(graph, ground, hull, goal, start, boosts, noticed, tuning)
     if end != NO_NODE:
         threat, avoid_radius = _threat(blackboard), blackboard.orders.avoid_radius
         mover = MoveAbilities(me.archetype, me.team, route.shunned, threat, avoid_radius, noticed)
@@ -228,6 +230,11 @@ def _choose_strafe(
             store(route.strafe, way)
             return
         route.side = -route.side
+
+
+@inline
+def next_link(route: Route) -> int:
+    return route.path.steps[route.next].link if route.next < route.path.count else LinkKind.WALK.value
 
 
 @inline

@@ -3,7 +3,7 @@
 from ai.nav.known_ground import KnownGround, is_sound
 from ai.nav.surface_costs import AVOIDED, surface_cost
 from game.core.kernels import inline, kernel
-from game.core.vec import Vec3, cross, length, lerp, unit
+from game.core.vec import ZERO, Vec3, cross, length, lerp, unit
 from game.planet.traces import Trace, ray
 from game.tuning.tuning import Tuning
 
@@ -14,9 +14,10 @@ _BESIDE = 0.45  # they zigzag so far to each side of it
 
 @kernel
 def floor_under(ground: KnownGround, place: Vec3) -> Trace:
-    """It misses over a chasm."""
+    """It misses over a chasm, even where the cliff leans."""
     up = unit(place)
-    return ray(ground.collision, up * max(length(place) + _HEADROOM, ground.lowest), up * ground.lowest)
+    floor = ray(ground.collision, up * max(length(place) + _HEADROOM, ground.lowest), up * ground.lowest)
+    return Trace(False, 1.0, floor.point, ZERO, 0, 0) if ground.warnings[floor.piece].is_cliff else floor
 
 
 @inline

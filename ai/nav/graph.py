@@ -90,6 +90,11 @@ def gather(grid: Grid, centre: Vec3, reach: float) -> int:
 
 
 @inline
+def floor_of(node: Node) -> int:
+    return np.int64(node.conditions.needs[0]).item()
+
+
+@inline
 def add_piece(pieces: Array, piece: int) -> None:
     """To the needs or the blockers of some conditions. One too many is left out, for the bot's own eyes to catch."""
     for index in range(len(pieces)):

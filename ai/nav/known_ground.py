@@ -22,12 +22,14 @@ class PieceWarning:
     since: int  # the tick at which it began to warn: FOREVER if it has not, and ALWAYS if it is not there
     risky: bool  # an edge or an avoided surface may be near. For BEDROCK: anywhere on the planet
     support: int
+    is_cliff: bool
 
 
 class KnownGround(NamedTuple):
     collision: CollisionWorld
     warnings: Table[PieceWarning]  # one for each piece
     borders: Array  # pairs of neighbouring plates
+    radius: float
     lowest: float  # no floor is nearer to the planet's centre
 
 
@@ -42,13 +44,14 @@ def new_known_ground(planet: Planet) -> KnownGround:
     warnings, cliffs = new_table(PieceWarning, len(pieces)), pieces[pieces["kind"] == PieceKind.CLIFF]
     warnings["since"], warnings["support"] = FOREVER, pieces["support"]
     warnings["support"][pieces["kind"] == PieceKind.PLATE] = np.flatnonzero(pieces["kind"] == PieceKind.PLATE)
+    warnings["is_cliff"] = pieces["kind"] == PieceKind.CLIFF
     borders, avoided = np.stack([cliffs["support"], cliffs["replaces"]], axis=1), np.zeros(len(pieces), bool)
     if AVOIDED_SURFACES:
         avoided[faces["piece"][np.isin(faces["surface"], AVOIDED_SURFACES)]] = True
     warnings["risky"] = avoided
     warnings["risky"][borders[avoided[borders[:, 1]], 0]] = True
     warnings["risky"][BEDROCK] = avoided.any()
-    return KnownGround(planet.collision, warnings, borders, planet.radius - MAX_RELIEF - 1.0)
+    return KnownGround(planet.collision, warnings, borders, planet.radius, planet.radius - MAX_RELIEF - 1.0)
 
 
 @kernel

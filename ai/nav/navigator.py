@@ -30,6 +30,7 @@ class Navigator:
         self.workspace = new_workspace(self.graph, self.ground)
         self.hazards = hazards or Hazards()
         self._tuning, self._hull = tuning, tuning.movement.hull
+        self._warned_since = self.ground.warnings["since"]
         self._claims: dict[int, Vec3] = {}
         self.heed(planet.collision.present[0].tick, 0.0)
 
@@ -39,7 +40,7 @@ class Navigator:
         merge_regions(self.graph, self.ground, tick)
 
     def node_at(self, place: Vec3) -> int:
-        return locate(self.graph, self.ground, self._hull, place, NO_NODE, False, HEEDLESS)
+        return locate(self.graph, self.ground, self._hull, place, NO_NODE, False, HEEDLESS, self._tuning)
 
     def can_reach(self, start: Vec3, goal: Vec3, boosts: bool = False) -> bool:
         """Whether someone standing at `start` can come to stand at `goal`, without the cable."""
@@ -59,6 +60,10 @@ class Navigator:
             return None
         self._claims[slot] = spot.position
         return spot
+
+    def still_serves(self, spot: Spot, noticed: int) -> bool:
+        """Whether its floor and its cover are there, and give no warning."""
+        return bool(min(self._warned_since[spot.floor], self._warned_since[spot.cover]) > noticed)
 
     def release(self, slot: int) -> None:
         self._claims.pop(slot, None)

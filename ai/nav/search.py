@@ -5,11 +5,11 @@ from typing import Annotated, NamedTuple
 
 from ai.nav.clearance import fuel_needed, is_clear
 from ai.nav.floor import has_floor_along
-from ai.nav.graph import NO_NODE, Graph, gather
+from ai.nav.graph import NO_NODE, Graph, floor_of, gather
 from ai.nav.hazards import HazardTable, is_safe
 from ai.nav.known_ground import Access, KnownGround, access, is_risky
 from ai.nav.regions import connects
-from ai.nav.surface_costs import surface_cost
+from ai.nav.surface_costs import AVOIDED, surface_cost
 from game.core.kernels import ArrayLayout, Table, Vector, inline, kernel, new_table
 from game.core.vec import Vec3, length, store, vec
 from game.planet.bvh import ALWAYS
@@ -82,8 +82,13 @@ def new_workspace(graph: Graph, ground: KnownGround) -> Workspace:
 
 
 @kernel
-def locate(graph: Graph, ground: KnownGround, hull: Hull, place: Vec3, origin: int, boosts: bool, noticed: int) -> int:
-    """The open node to walk to from `place`, or failing that the nearest. With an `origin`, one in its region."""
+def locate(
+    graph: Graph, ground: KnownGround, hull: Hull, place: Vec3, origin: int, boosts: bool, noticed: int, tuning: Tuning
+) -> int:
+    """The open node to walk to from `place`, or failing that the nearest.
+
+    With an `origin` it is a goal, which must be in the same region and fit to stay on.
+    """
     best, least = NO_NODE, math.inf
     for reach in (_SNAP_REACH, _WIDE_SNAP_REACH):
         for index in range(gather(graph.grid, place, reach)):
@@ -96,9 +101,11 @@ def locate(graph: Graph, ground: KnownGround, hull: Hull, place: Vec3, origin: i
                 continue
             if access(ground.warnings, node.conditions, noticed) != Access.OPEN:
                 continue
+            if origin != NO_NODE and surface_cost(node.surface, position, noticed, tuning) >= AVOIDED:
+                continue
             if rise > 0.4 + 0.3 * cost or not is_clear(ground.collision, hull, place, position):
                 cost += 4.0 * _SNAP_REACH
-            if is_risky(ground.warnings, node.conditions.needs[0]) and not has_floor_along(ground, place, position):
+            if is_risky(ground.warnings, floor_of(node)) and not has_floor_along(ground, place, position):
                 cost += 8.0 * _SNAP_REACH
             if cost < least:
                 best, least = number, cost

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed, is_clear, is_clear_above
-from ai.nav.graph import NO_NODE, Graph, gather
+from ai.nav.graph import NO_NODE, Graph, floor_of, gather
 from ai.nav.known_ground import Access, KnownGround, access, is_sound
 from ai.nav.regions import connects
 from ai.nav.surface_costs import AVOIDED, surface_cost
@@ -52,6 +52,7 @@ class Spot(NamedTuple):
     position: Vec3
     peek: Vec3  # where to stand to fire,
     lean: int  # and which way to lean there; to the right is positive
+    floor: int  # a piece
     cover: int  # the piece that hides it, or BEDROCK
 
 
@@ -74,7 +75,7 @@ def choose_spot(need: Need, start: int, graph: Graph, claims: Array, tuning: Tun
     hides = peeks or purpose == Purpose.SHELTER
     flanks = purpose == Purpose.FLANK or purpose == Purpose.COVERED_FLANK
     flies = purpose == Purpose.PERCH or purpose == Purpose.DODGE
-    best, least = Spot(NO_NODE, ZERO, ZERO, 0, BEDROCK), math.inf
+    best, least = Spot(NO_NODE, ZERO, ZERO, 0, BEDROCK, BEDROCK), math.inf
     for index in range(gather(graph.grid, need.threat if flanks else need.place, need.reach)):
         number = graph.grid.nearby[index]
         node = graph.nodes[number]
@@ -118,5 +119,5 @@ def choose_spot(need: Need, start: int, graph: Graph, claims: Array, tuning: Tun
             suits = _sees(collision, feet + up * chest, low_chest)
             suits = suits and (not flies or is_clear_above(collision, hull, need.place, feet, CRUISE_HEIGHT))
         if suits:
-            best, least = Spot(number, feet, peek, lean, cover), cost
+            best, least = Spot(number, feet, peek, lean, floor_of(node), cover), cost
     return best

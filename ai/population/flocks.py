@@ -84,9 +84,16 @@ class _FlockAi:
         """To and fro between the zones, where the players are, and open country."""
         if world.tick >= self._goal_until or length(unit(self._goal) * length(centre) - centre) < _ARRIVED:
             planet, roll = world.planet, combine(combine(world.planet.spec.seed, world.tick), self.index)
-            sites = planet.zones if len(planet.zones) and roll % 2 else planet.spawns
-            self._goal = vec(sites[roll // 2 % len(sites)].position)
             self._goal_until = world.tick + _PATIENCE_TICKS
+            zones, spawns = planet.zones["position"], planet.spawns["position"]
+            if expedition := world.expedition:  # only over ground that will be there
+                zones = zones[expedition.holds(zones, self._goal_until)]
+                spawns = spawns[
+                    expedition.holds(spawns, self._goal_until) & expedition.lasting_spawns(planet, world.tick)
+                ]
+                spawns = spawns if len(spawns) else expedition.extraction_points.ship.position.reshape(1, 3)
+            sites = zones if len(zones) and roll % 2 else spawns
+            self._goal = vec(sites[roll // 2 % len(sites)])
         return self._goal
 
 

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from ai.expedition.pickup_memory import NO_SIGHTING, Sighting, best_sighting, look_for_crystals
 from game.core.kernels import new_table
 from game.core.vec import unit, vec
+from game.planet.breaking.breaks import break_pieces, break_tick, plates_under
 from game.planet.planet import PlanetSpec
+from game.planet.traces import ray
 from game.sim.events import EventFlag, EventKind
 from game.sim.expedition import crystals, upgrades
 from game.sim.expedition.inventory import Inventory, Savings
@@ -120,7 +122,7 @@ def test_only_a_marked_carrier_is_hunted_and_only_by_a_hunter(cargo, hunting, hu
 def test_a_rival_keeps_out_of_a_fight_when_laden_wounded_or_just_landed(seconds, cargo, health, evades):
     game = calm_round(bots=2, seconds=seconds)
     ship, states = game.expedition.extraction_points.ship, set()
-    me = put_near(game, 0, ship.position, 0.0, cargo, nerve=100.0, caution=1.0)
+    me = put_near(game, 0, ship.position, 0.0, cargo, nerve=100.0, caution=1.0, swinging=0.0)
     me.vitals.health = health
     place_character(game.world, 1, vec(ship.position + ship.heading * 3.0), -vec(ship.heading))
     game.bots[1].behaviours, me.vitals.protection = [], ticks(10)
@@ -160,6 +162,39 @@ def test_a_rival_steps_out_from_under_a_meteor():
     assert EventKind.STRIKE in kinds
     assert EventKind.HIT not in kinds
     assert game.director.hazards.table.declared == 0
+
+
+def test_a_rival_collects_what_a_meteor_leaves():
+    game = calm_round()
+    ship = vec(game.expedition.extraction_points.ship.position)
+    me = put_near(game, 0, ship, 12.0)
+    game.expedition.meteors.append((game.world.tick + 1, ship))
+    run(game, 5.0)
+    tuning = RULES.expedition
+    assert me.cargo == tuning.meteors.crystals * tuning.crystals.value * tuning.crystals.rich_factor
+
+
+@pytest.mark.parametrize(("shudders", "gathers"), [(False, True), (True, False)])
+def test_a_rival_leaves_crystals_on_ground_that_shudders(shudders, gathers):
+    game = calm_round()
+    planet, ship = game.world.planet, vec(game.expedition.extraction_points.ship.position)
+    place_character(game.world, 0, ship, vec(game.expedition.extraction_points.ship.heading))
+    spawns = planet.spawns["position"]
+    spawns = spawns[plates_under(planet, spawns) != plates_under(planet, np.array([ship]))]
+    seen = (vec(spawn) for spawn in spawns[np.argsort(np.linalg.norm(spawns - ship, axis=1))])
+    place = next(spot for spot in seen if not ray(planet.collision, ship * 1.025, spot * 1.01).hit)
+    if shudders:
+        break_pieces(planet, plates_under(planet, np.array([place])), break_tick(game.world.tick + ticks(2.7)))
+    run(game, 0.7)
+    crystals.lay(game.world, game.expedition, place, 100, Loot.CRYSTAL)
+    run(game, 1.0)
+    assert game.bots[0].state.startswith("gathering") == gathers
+
+
+def test_flocks_roam_only_over_ground_that_is_left():
+    game = calm_round(bots=0, npcs=1.0, phase=RoundPhase.ESCAPE)
+    run(game, 1.0)
+    assert game.expedition.holds(game.world.flocks["goal"], game.world.tick).all()
 
 
 def test_even_an_idle_bot_keeps_ahead_of_the_collapse():

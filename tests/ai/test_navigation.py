@@ -6,6 +6,7 @@ import pytest
 
 from ai.bot import Personality
 from ai.nav.build import build_graph
+from ai.nav.clearance import level_distance
 from ai.nav.search import MAX_EXPANSIONS, MoveAbilities, Path, find_path
 from game.core.kernels import new_row
 from game.core.vec import ZERO, store, vec
@@ -142,7 +143,7 @@ def test_a_search_stops_at_its_cap_and_leads_as_near_as_it_came():
     traveller = MoveAbilities(Archetype.PLAYER.value, 1, -1, ZERO, 0.0, 0)
     expansions = find_path(path, navigator.workspace, navigator.hazards.table, start, goal, traveller, PACKED_TUNING)
     assert (expansions, path.whole) == (MAX_EXPANSIONS, False)
-    assert math.dist(path.steps[path.count - 1].position, nodes[goal].position) < 8.0
+    assert level_distance(vec(path.steps[path.count - 1].position), vec(nodes[goal].position)) < 8.0
 
 
 def test_every_spawn_and_zone_can_be_reached_on_foot():

@@ -5,15 +5,16 @@ banked_share      cargo banked, before the multipliers, of cargo picked up. Stol
 quiet_gap_p95_s   the time between two happenings of one bot: a hit given to or taken from a character, a pickup or a
                   capture. The landing and the end count too. Happenings within 3 s of each other are one.
 unreachable_sites arenas, checkpoints and ships' sites to which the navigation graph has no way on foot from one of
-                  five spawns. Every tenth planet is of a larger size.
+                  five spawns. Every eleventh planet is of a larger size.
 ledger_error      the largest, over every second of every round.
 
-The quick run plays one round. The full run plays more, and then rounds in which three bots always bank early, three
-always wait for the ship, one hides and one plays as usual: see rounds_greed.py.
+The quick run plays one short round on each biome. The full run plays whole ones, and then rounds in which
+three bots always bank early, three always wait for the ship, one hides and one plays as usual: see rounds_greed.py.
 """
 
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from ai.expedition import shopping
 from game.planet.biome import biome_names
 from game.planet.planet import PlanetSpec
 from game.sim.expedition.inventory import Inventory
+from tests.bench.by_biome import by_biome
 from tests.bench.rounds_greed import compare_policies, seating
 from tests.bench.rounds_play import play
 from tests.support.drills.site_reachability import unreachable_sites
@@ -29,15 +31,24 @@ from tests.support.stepper import RULES
 _SEATS = 8
 _NEVER = 100  # planets
 _LARGER = (16, 32, 128)
-_ROUNDS, _POLICY_ROUNDS = 32, 16  # rounds differ so much that eight leave the shares in doubt by 0.05 to 0.1
+_ROUNDS = 10  # on each biome. Rounds differ so much that these leave a biome's shares in doubt by 0.03 to 0.07
+_POLICY_ROUNDS = 16
+_SHORT_SECONDS = 150  # of a round in the quick run
 
 
 def run(quick):
-    rounds = _play_all({seed: ["usual"] * _SEATS for seed in range(1, 2 if quick else _ROUNDS + 1)})
-    stays = [stay for played, _ in rounds for stay in played]
-    measured = _shares(stays)
-    planets = [_spec(seed, _LARGER[seed // 30 % 3] if seed % 10 == 0 else _SEATS) for seed in range(1, 101)]
-    missed, tried = np.sum([unreachable_sites(spec) for spec in planets[: 10 if quick else None]], axis=0).tolist()
+    biomes = biome_names()
+    seeds = range(1, len(biomes) * (1 if quick else _ROUNDS) + 1)
+    rounds = _play_all({seed: ["usual"] * _SEATS for seed in seeds}, _SHORT_SECONDS if quick else None)
+    stays, stays_on = [stay for played, _ in rounds for stay in played], {biome: [] for biome in biomes}
+    for seed, (played, _) in zip(seeds, rounds, strict=True):
+        stays_on[_spec(seed).biome] += played
+    measured = by_biome(_shares, stays_on)
+    planets = [_spec(seed, _LARGER[seed // 33 % 3] if seed % 11 == 0 else _SEATS) for seed in range(1, 101)]
+    with _pool() as pool:
+        missed, tried = np.sum(
+            list(pool.map(unreachable_sites, planets[: len(biomes) if quick else None])), axis=0
+        ).tolist()
     measured |= {"unreachable_sites": missed, "ledger_error": max(error for _, error in rounds), "sites": tried}
     measured |= {
         "rounds": len(rounds),
@@ -51,15 +62,21 @@ def run(quick):
         each_round = [_shares(played) for played, _ in rounds]
         for key in each_round[0]:
             measured[f"{key}_least"], *_, measured[f"{key}_most"] = sorted(shares[key] for shares in each_round)
-            measured[f"{key}_error"] = float(np.std([shares[key] for shares in each_round], ddof=1) / _ROUNDS**0.5)
+            measured[f"{key}_error"] = float(
+                np.std([shares[key] for shares in each_round], ddof=1) / len(rounds) ** 0.5
+            )
         rounds = _play_all({101 + turn: seating(turn) for turn in range(_POLICY_ROUNDS)})
         measured |= compare_policies([played for played, _ in rounds])
     return measured
 
 
-def _play_all(policies_by_seed):
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-        return list(pool.map(play, map(_spec, policies_by_seed), policies_by_seed.values()))
+def _play_all(policies_by_seed, seconds=None):
+    with _pool() as pool:
+        return list(pool.map(partial(play, seconds=seconds), map(_spec, policies_by_seed), policies_by_seed.values()))
+
+
+def _pool():
+    return ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
 
 
 def planets_to_full_build(stays, seed):

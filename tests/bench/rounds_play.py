@@ -67,9 +67,9 @@ def _edit_goals(bot, edit):
     ]
 
 
-def play(spec, policies, watch=None):
+def play(spec, policies, watch=None, seconds=None):
     """One bot for each policy. Returns their stays, and the ledger's largest error in any second."""
-    game = BotRound(spec, len(policies))
+    game = BotRound(spec, len(policies), seconds=seconds)
     world, expedition, error = game.world, game.expedition, 0
     for slot, policy in enumerate(policies):
         adopt(game.bots[slot], policy)

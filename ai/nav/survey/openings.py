@@ -13,6 +13,7 @@ from game.core.kernels import Array, Table, inline, long_kernel
 from game.core.vec import Vec3, length, lerp, unit, vec
 from game.planet.breaking.pieces import PieceKind
 from game.planet.bvh import CollisionWorld
+from game.planet.planet import Surface
 from game.planet.traces import ray, sweep
 from game.sim.ai_debug import LinkKind
 from game.tuning.movement import Hull
@@ -100,6 +101,10 @@ def _gap_under(edge: Edge, start: Vec3, end: Vec3, opens: Array, intact: Collisi
         floor = ray(intact, point + unit(point) * 2.0, point - unit(point) * 2.0)
         if opens[floor.piece] or not floor.hit:
             first, last = step * _STEP if first < 0.0 else first, step * _STEP
+        elif (
+            floor.surface != Surface.GROUND and floor.surface != Surface.FELT
+        ):  # nobody reaches a sprint in tea or on ice
+            return 0.0
         else:
             add_piece(edge.conditions.needs, floor.piece)
     return last - first + _STEP if first > _RUN_UP and last < distance - _RUN_UP else 0.0
