@@ -121,7 +121,8 @@ def frost(palette: Palette) -> PropKinds:
     firs = (6.5, 2.1, 1.9, 3), (8.0, 2.3, 2.3, 3), (5.2, 2.0, 1.6, 2)
     return {
         "fir": lambda: [fir(needles, *size, Rng(index)) for index, size in enumerate(firs)],
-        "great_fir": lambda: [fir(needles, 18.0, 7.0, 3.9, 4, Rng(0)), fir(needles, 16.5, 6.5, 3.4, 4, Rng(1))],
+        # Its trunk is bare for long enough to bridge a chasm when it has fallen.
+        "great_fir": lambda: [fir(needles, 20.0, 11.0, 3.7, 3, Rng(0)), fir(needles, 18.5, 10.5, 3.2, 3, Rng(1))],
         "snowman": lambda: [PropModel(snowman(scarf), toughness=1.0) for scarf in (first, second)],
         "looking_glass": lambda: [looking_glass(GOLD), looking_glass(EBONY)],
         "igloo": lambda: [igloo(Rng(0))],
