@@ -19,6 +19,6 @@ void main() {
 
     float rays = dot(zigzag(home * 0.45 + seconds * vec3(0.9, -1.1, 0.7)), vec3(0.333));
     float lit = max(left - 0.75 * rays, 0.0) * smoothstep(1.5, 7.0, length(eye - home));
-    vec4 curtain = vec4(mix(LAVA, WHITE_HEAT, 0.6 * lit), 0.8) * min(0.85 * lit, 1.0);
+    vec4 curtain = vec4(mix(LAVA, WHITE_HEAT, 0.6 * lit), 0.8) * min((0.3 + 0.6 * look.y) * lit, 1.0);
     pixel = mix(strip, curtain, look.x);
 }

@@ -1,4 +1,5 @@
 // The border of a plate that will go: a crack that widens, and in the warning a curtain of light above it.
+// Once the plate has gone, a fainter one stays on the brink, since a gap is hard to see from the ground.
 #include "pieces.glsl"
 
 uniform mat4 p3d_ModelViewProjectionMatrix;
@@ -18,13 +19,18 @@ void main() {
     home = p3d_Vertex.xyz;
     float age = age_of(piece), first = piece_texel(piece, CRACKS).x;
     float grown = clamp((round_seconds - first) / max(round_seconds - first - age, 0.25), 0.0, 1.0);
-    float heat = max(age >= -warning_seconds ? 0.35 + 0.65 * urgency(age) : 0.0, swelling * (1.0 - shattered));
-    float ragged = 1.0 + 0.45 * sin(dot(home, vec3(7.1, 5.3, 6.7)));
-    float width = (0.11 * sqrt(grown) + 0.2 * heat) * ragged * (1.0 + length(eye - home) * 0.008);
+    float heat = max(age >= -warning_seconds ? 0.35 + 0.65 * urgency(age) : 0.0, swelling);
+    float ragged = (1.0 + 0.45 * sin(dot(home, vec3(7.1, 5.3, 6.7)))) * (1.0 + length(eye - home) * 0.008);
+    float width = (0.11 * sqrt(grown) + 0.2 * heat) * ragged;
+    bool is_brink = age >= 0.0;
+    if (is_brink) {
+        heat = mix(1.0, 0.5, min(age * 2.0, 1.0));
+        width = -0.08 * ragged;
+    }
 
     vec3 up = normalize(home), normal = up;
     vec3 position = home + (role.y > 0.0 ? up * (role.x * 3.6 * heat) : inwards * (role.x * HALO * width - 0.04));
-    carry(position, normal, piece);
+    if (!is_brink) carry(position, normal, piece);
     across = role.x;
     look = vec2(role.y, heat);
     // Towards the eye, so that it lies on top of the ground at any distance.

@@ -23,14 +23,15 @@ void main() {
         vec3 pivot = piece_texel(piece, PLACE).xyz;
         position = pivot + turned(position - pivot, topple.xyz, topple.w * toppled(age));
         normal = turned(normal, topple.xyz, topple.w * toppled(age));
-    } else if (age > carrier_age && age >= -1.5) {
+    } else if (age > carrier_age) {
         float crumbled = clamp(age / 0.5, 0.0, 1.0);
         grain = position * 1.1;
-        damage = vec3(0.045 + 0.025 * min(age, 0.0), 0.0, age < 0.0 ? 0.0 : 0.45 + 0.6 * crumbled);
+        damage = vec3(0.045 + 0.025 * clamp(age, -1.0, 0.0), 0.0, age < 0.0 ? 0.0 : 0.45 + 0.6 * crumbled);
         position -= normalize(position) * (1.6 * crumbled * crumbled);
         position += normal * (0.012 * sin(age * 60.0) + 1.1 * crumbled);
     }
     carry(position, normal, times.w);
     drawn_at = position;
-    pass_scenery(position, normal, (1.3 * depth_of(position) + 0.5 * swelling) * (1.0 - shattered));
+    float firelight = 1.3 * depth_of(position) + 0.5 * swelling;
+    pass_scenery(position, normal, burnt_colour(), firelight * (1.0 - shattered));
 }

@@ -17,23 +17,23 @@ out vec3 place;
 
 const vec3 SOOT = vec3(0.17, 0.07, 0.1);
 
-void pass_nothing() {
-    in_shade = in_sun = place = vec3(0.0);
-    gl_Position = NOWHERE;
+// From 0 well ahead of the collapse to 1 just behind its front.
+float at_front(vec3 position) {
+    return clamp((front_cosine - dot(normalize(position), haven)) * front_slope, 0.0, 1.0);
+}
+
+// In an old replay the ground stays. It is molten along the front, and charred behind, until the burst cools it.
+vec4 burnt_colour() {
+    float behind = past_edge(p3d_Vertex.xyz) - shattered * 4.0 * planet_radius;
+    if (core_radius > 0.0 || behind < 0.0) return p3d_Color;
+    float luck = fract(dot(p3d_Normal, vec3(317.0, 511.0, 733.0)));
+    bool is_molten = behind < 1.5 || sin(luck * 40.0 + seconds * (0.3 + luck)) > 0.9;
+    return is_molten ? vec4(1.0, 0.35, 0.08, 0.3) : vec4(p3d_Color.rgb * 0.2 + SOOT, 0.0);
 }
 
 // `firelight` is how much of the core's light reaches it, beside that at the front of the collapse.
-void pass_scenery(vec3 position, vec3 normal, float firelight) {
-    vec4 colour = p3d_Color;
-    if (safe_angle < 3.2) {
-        float behind = past_edge(p3d_Vertex.xyz) - shattered * 4.0 * planet_radius;
-        firelight = max(firelight, 0.5 * smoothstep(-22.0, 4.0, behind));
-        if (core_radius == 0.0 && behind > 0.0) {  // in an old replay the ground stays, and burns
-            float luck = fract(dot(p3d_Normal, vec3(317.0, 511.0, 733.0)));
-            bool is_molten = behind < 1.5 || sin(luck * 40.0 + seconds * (0.3 + luck)) > 0.9;
-            colour = is_molten ? vec4(1.0, 0.35, 0.08, 0.3) : vec4(colour.rgb * 0.2 + SOOT, 0.0);
-        }
-    }
+void pass_scenery(vec3 position, vec3 normal, vec4 colour, float firelight) {
+    firelight = max(firelight, 0.5 * at_front(p3d_Vertex.xyz) * (1.0 - shattered));
     vec3 paint = to_linear(colour.rgb);
     vec3 light = ambient_light(position, normal) + rim_light(position, normal) * 0.1 + colour.a * GLOW_POWER;
     light += FIRELIGHT * (firelight * (0.6 - 0.5 * dot(normal, normalize(position))));

@@ -1,7 +1,7 @@
 // What RenderContext gives every shader beneath `scene` and `glow`. Positions are the planet's; colours are sRGB.
 
 // They share an array, because Panda3D looks up every uniform by name for each shader in each frame.
-uniform vec4 world[24];
+uniform vec4 world[26];
 
 #define eye world[0].xyz
 #define seconds world[1].x
@@ -29,6 +29,8 @@ uniform vec4 world[24];
 #define overhead_light world[19].xyz
 #define full_sun_light world[20].xyz
 #define horizon_light world[21].xyz
+#define front_cosine world[24].x      // of the angle from `haven` at which the core's light begins,
+#define front_slope world[25].x       // and how fast it grows as the cosine falls
 
 // How many metres a point lies behind the front of the collapse: below zero ahead of it.
 float past_edge(vec3 position) {

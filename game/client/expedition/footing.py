@@ -18,6 +18,7 @@ from game.sim.limits import TICK, ticks
 _KNEES = 0.5  # metres above the feet, from where the ground is looked for
 _SKY = 8.0  # metres above the radius, and so above all ground
 _FALLEN = 1.5  # metres below where the ground was: a jump across a gap is not yet a fall
+_DROPPING = 1.0  # seconds after a plate has gone, in which whoever stood on it is falling from the start
 _FIRM_SECONDS = 5.0  # for which ground must outlast the plate that is left for it
 
 
@@ -36,8 +37,10 @@ def footing_at(scene: Scene, feet: Vec3) -> Footing:
     below = ray(at_tick(planet.collision, int(scene.planet_tick)), start, core).piece
     kind = planet.pieces["kind"].item(below)
     if kind in (PieceKind.BEDROCK, PieceKind.CLIFF):
-        was = length(ray(at_tick(planet.collision, INTACT), up * (planet.radius + _SKY), core).point)
-        return Footing(depth=ramp(height, max(min(was, planet.radius) - _FALLEN, planet.core + 1.0), planet.core))
+        was = ray(at_tick(planet.collision, INTACT), up * (planet.radius + _SKY), core)
+        has_just_gone = scene.planet_tick - planet.collision.states["goes"].item(was.piece) < ticks(_DROPPING)
+        top = length(was.point) + _KNEES if has_just_gone else min(length(was.point), planet.radius) - _FALLEN
+        return Footing(depth=ramp(height, max(top, planet.core + 1.0), planet.core))
     support = planet.pieces["support"].item(below)
     goes = planet.collision.states["goes"].item(below if support == BEDROCK else support)
     seconds = math.inf if goes == FOREVER else (goes - scene.planet_tick) * TICK

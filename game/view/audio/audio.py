@@ -53,7 +53,7 @@ class SceneSounds:
         self._foley.follow(scene)
         self._stingers.follow(scene)
         self._ambience.follow(scene)
-        self._breaking.follow(scene)
+        self._breaking.follow(scene, now)
 
 
 class _Playback:

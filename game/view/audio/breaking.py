@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.client.expedition.footing import footing_at
+from game.client.expedition.footing import Footing, footing_at
 from game.client.expedition.objective import whereabouts
 from game.client.frame import Scene
 from game.core.arrays import lengths
@@ -14,6 +14,7 @@ from game.core.vec import Vec3, unit, vec
 from game.planet.planet import Planet
 from game.view.audio.mixer import Mixer
 from game.view.breaking.timetable import SPLASH, STEP, Timetable
+from game.view.render.throttle import Throttle
 
 _EARSHOT = 120.0
 _AT_ONCE = 2  # of one sound, in one step: a whole rank of the chessboard falls together
@@ -25,11 +26,12 @@ class BreakingSounds:
     def __init__(self, mixer: Mixer) -> None:
         self._mixer = mixer
         self._known: tuple[Planet, Timetable] | None = None
+        self._footing, self._throttle = Footing(), Throttle(10)
         self._heard_until = -math.inf
         self._warned = np.zeros(0, np.bool_)
         self._shuddering: Vec3 | None = None  # the nearest plate that is
 
-    def follow(self, scene: Scene) -> None:
+    def follow(self, scene: Scene, now: float) -> None:
         expedition = scene.expedition
         if expedition is None or expedition.burst is not None or not scene.planet.core:
             return
@@ -39,7 +41,9 @@ class BreakingSounds:
             self._play_changes(timetable, scene.viewpoint.position, scene.planet.core)
         if expedition.aboard:
             return
-        footing = footing_at(scene, whereabouts(scene))
+        if self._throttle.is_due(now):
+            self._footing = footing_at(scene, whereabouts(scene))
+        footing = self._footing
         if footing.warning:
             self._mixer.hold("shudder", gain=0.6 + 0.4 * footing.warning, semitones=9.0 * footing.warning)
         elif self._shuddering:

@@ -26,24 +26,31 @@ class Rims(NamedTuple):
     starts: Array
     inwards: Array  # along the ground
     plates: Array
+    neighbours: Array
     following: Array  # the edge that starts where this one ends
 
 
 def rims_of(planet: Planet) -> Rims:
     corners, plates = planet.terrain.corners, planet.terrain.pieces
     if not planet.core:
-        return Rims(np.zeros((0, 3)), np.zeros((0, 3)), plates[:0], plates[:0])
-    triangles, edges = np.nonzero(plates[adjacent_triangles(corners)] != plates[:, np.newaxis])
+        return Rims(np.zeros((0, 3)), np.zeros((0, 3)), plates[:0], plates[:0], plates[:0])
+    beyond = plates[adjacent_triangles(corners)]
+    triangles, edges = np.nonzero(beyond != plates[:, np.newaxis])
     starts, ends, plates = corners[triangles, edges], corners[triangles, (edges + 1) % 3], plates[triangles]
     following = np.empty(len(starts), np.int64)
     following[np.lexsort((*ends.T, plates))] = np.lexsort((*starts.T, plates))
     inwards = units(np.cross(face_normals(corners[triangles]), ends - starts))
     inwards[following] += inwards.copy()  # mitred, so that a strip along them has no gaps
-    return Rims(starts, inwards / np.maximum(dots(inwards, inwards) / 2.0, 0.9)[:, np.newaxis], plates, following)
+    inwards /= np.maximum(dots(inwards, inwards) / 2.0, 0.9)[:, np.newaxis]
+    return Rims(starts, inwards, plates, beyond[triangles, edges], following)
 
 
-def cracks(rims: Rims) -> Selection:
-    """By plate: a strip on the ground inside each edge, and a curtain of light above it."""
+def cracks(rims: Rims, pieces: Table[Piece]) -> Selection:
+    """By cliff, counted from the first: a strip on the ground along its top, and a curtain of light above that."""
+    walls = pieces[pieces["kind"] == PieceKind.CLIFF]
+    names = walls["support"] * len(pieces) + walls["replaces"]
+    order = np.argsort(names)
+    under = order[np.searchsorted(names[order], rims.plates * len(pieces) + rims.neighbours).clip(max=len(order) - 1)]
     count, roles = len(rims.starts), np.array([(0, 0), (1, 0), (0, 1), (1, 1)])  # how far across; whether the curtain
     vertices = make_vertices(
         vertex=np.tile(rims.starts, (4, 1)),
@@ -53,7 +60,7 @@ def cracks(rims: Rims) -> Selection:
     )
     here, there = np.arange(count), rims.following
     strip = np.stack([here, there, there + count, here, there + count, here + count], axis=1)
-    return Selection("cracks", vertices, rims.plates.repeat(4), np.hstack([strip, strip + 2 * count]).reshape(-1, 3))
+    return Selection("cracks", vertices, under.repeat(4), np.hstack([strip, strip + 2 * count]).reshape(-1, 3))
 
 
 def cliffs(planet: Planet) -> Selection:

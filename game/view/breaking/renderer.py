@@ -51,7 +51,7 @@ class BreakingRenderer:
         turf, seam = (LVecBase3f(*colour_of(colour)[:3]) for colour in (palette.ground[0], palette.floor[0]))
         self._cliffs.root.set_shader_inputs(turf_colour=turf, seam_colour=seam)
         self._cliffs.root.set_bin(bin_after_opaque(), -3)
-        self._cracks = _attached(self._blended, meshes.cracks(rims), load_shader("crack.vert", "crack.frag"))
+        self._cracks = _attached(self._blended, meshes.cracks(rims, pieces), load_shader("crack.vert", "crack.frag"))
         self._embers = _attached(self._blended, meshes.embers(planet), load_shader("ember.vert", "ember.frag"))
         self._landings = _attached(self._blended, props.twin("landings"), load_shader("landing.vert", "landing.frag"))
         self._debris = Debris(self._blended, planet, palette, self.timetable, rims)
@@ -88,10 +88,15 @@ class BreakingRenderer:
         landing[table.fallen] = toppling & in_sight[table.standing]
         falling = moving if table.has_flown else moving & table.gone
         bared = ~table.gone[self._owners] & outlook.gaps[self._neighbours]
+        brinks = outlook.gaps[self._owners] & ~table.gone[self._neighbours] & (not table.has_burst)
 
-        choices = [(layer, moving) for layer in self._layers]
-        choices += [(self._cliffs, falling[self._owners] | bared), (self._cracks, cracked & in_sight)]
-        choices += [(self._embers, outlook.gaps & (not table.has_flown)), (self._landings, landing)]
+        choices = [
+            *((layer, moving) for layer in self._layers),
+            (self._cliffs, falling[self._owners] | bared),
+            (self._cracks, (cracked & in_sight)[self._owners] | brinks),
+            (self._embers, outlook.gaps & (not table.has_flown)),
+            (self._landings, landing),
+        ]
         is_warm = self._frames > _WARM_UP_FRAMES
         for selection, wanted in choices:
             if is_warm or wanted.any():

@@ -41,7 +41,7 @@ class Timetable:
         """What each piece falls with: its plate, or itself."""
         self.fallen = np.flatnonzero(kinds == PieceKind.FALLEN)
         self.standing: Array = pieces["replaces"][self.fallen]
-        self._is_brittle = (pieces["toughness"] > 0.0) | (pieces["loose"] != 0)
+        self.is_brittle: Array = (pieces["toughness"] > 0.0) | (pieces["loose"] != 0)
         self.seconds, self.warning = 0.0, STEP
         self.has_burst = self.has_flown = False  # once the pieces fly, time stands still here
         self.revision = 0
@@ -96,7 +96,7 @@ class Timetable:
         self.begins = np.full(len(goes), -NEVER)
         self.begins[self.fallen] = np.where(self.topples[self.standing], self.ends[self.standing], NEVER)
         # Nobody can know long before that thin ice will be shot, or a loose square trodden on.
-        cracks = np.where(self._is_brittle, self.stirs, goes - max(_CRACKING, self.warning))
+        cracks = np.where(self.is_brittle, self.stirs, goes - max(_CRACKING, self.warning))
         self.cracks: Array = np.where((self.pieces["quake"] > 0) & (goes < NEVER), np.minimum(cracks, 0.0), cracks)
 
     def _sort(self) -> None:

@@ -10,6 +10,7 @@ from game.core.scalars import ramp
 from game.core.vec import cross, length, turned, unit, vec
 from game.sim.events import Event, EventKind, size_of
 from game.view.breaking.timetable import DETONATION
+from game.view.render.throttle import Throttle
 
 _SHIFT, _ROLL = 0.13, math.radians(1.6)  # at full strength
 _FELT_WITHIN: dict[int, float] = {EventKind.STRIKE: 35.0, EventKind.BLAST: 12.0}  # metres, at the usual size
@@ -19,6 +20,7 @@ _QUAKE_SECONDS, _BLOW_SECONDS = 2.8, 0.6
 class CameraShake:
     def __init__(self) -> None:
         self._jolts: list[tuple[float, float, float]] = []  # when each ends, how long it lasts, and its strength
+        self._rumble, self._throttle = 0.0, Throttle(15)
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
         if event.kind == EventKind.QUAKE:
@@ -31,7 +33,9 @@ class CameraShake:
         """The scene's viewpoint with shake applied. `scale` is the player's shake preference."""
         self._jolts = [jolt for jolt in self._jolts if jolt[0] > now]
         jolts = (strength * (end - now) / seconds for end, seconds, strength in self._jolts)
-        view, strength = scene.viewpoint, scale * max([_rumble(scene), *jolts])
+        if self._throttle.is_due(now):
+            self._rumble = _rumble(scene)
+        view, strength = scene.viewpoint, scale * max([self._rumble, *jolts])
         if not strength or (scene.expedition and scene.expedition.paused):
             return view
         across, along, roll = (math.sin(now * pace) * math.cos(now * pace * 0.37) for pace in (43.0, 57.0, 31.0))

@@ -4,7 +4,7 @@ import math
 from collections import deque
 from typing import NamedTuple
 
-from game.client.expedition.footing import footing_at
+from game.client.expedition.footing import Footing, footing_at
 from game.client.expedition.objective import whereabouts
 from game.client.frame import Scene
 from game.core.vec import Vec3, length, vec
@@ -18,6 +18,7 @@ from game.view.hud.drawing.style import CREAM, DANGER, MUTED, NIGHT, SHIELD, fad
 from game.view.hud.drawing.widgets import LARGE, NORMAL, SMALL, amount_text, name_of, panel, team_of
 from game.view.hud.markers import bearing_of
 from game.view.render.palette import DROPPED_CARGO
+from game.view.render.throttle import Throttle
 
 _POINTER_SECONDS = 1.4
 _FLASH_SECONDS = 0.35
@@ -47,6 +48,7 @@ class DamageIndicator:
         self._hits: deque[tuple[float, Vec3 | None]] = deque(maxlen=6)  # when, and the way to the attacker, if any
         self._killer, self._details, self._killer_ink = "", "", CREAM
         self._cargo_lost = 0
+        self._footing, self._throttle = Footing(), Throttle(15)
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
         if event.target != scene.slot:
@@ -72,8 +74,9 @@ class DamageIndicator:
             self._details = "  ·  ".join(details)
 
     def draw_hits(self, canvas: Canvas, scene: Scene, flashes: float, now: float) -> None:
-        footing = footing_at(scene, whereabouts(scene))
-        if heat := max(0.5 * footing.warning, min(2.0 * footing.depth, 1.0)):
+        if self._throttle.is_due(now):
+            self._footing = footing_at(scene, whereabouts(scene))
+        if heat := max(0.5 * self._footing.warning, min(2.0 * self._footing.depth, 1.0)):
             canvas.vignette(faded(_SCORCH, heat))
         while self._hits and now - self._hits[0][0] > _POINTER_SECONDS:
             self._hits.popleft()

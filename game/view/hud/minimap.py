@@ -71,7 +71,7 @@ class Minimap:
         radius = (canvas.height - 250) / 2
         disc = MapProjection(scene, canvas.width / 2, 188 + radius, radius)
         self._draw(canvas, disc, scene, expedition, zones, now)
-        _draw_exits(canvas, disc, expedition, disc.x + radius + 30, 280)
+        _draw_exits(canvas, disc, expedition, disc.x + radius + 30, 328)
         canvas.stamp(_draw_legend, disc.x + radius + 30, 188)
         self.show()
 

@@ -17,10 +17,10 @@ class Selection:
 
         Until the first `show` it draws nothing visible, which readies its shader. Safe to call on a builder thread.
         """
-        self._order = np.argsort(groups, kind="stable")
-        self._counts = np.bincount(groups)
-        self._starts = np.cumsum(self._counts) - self._counts
-        self._vertices, self._triangles = vertices, triangles
+        order = np.argsort(groups, kind="stable").astype(np.uint32)
+        corners = 3 * order[:, np.newaxis] + np.arange(3, dtype=np.uint32) if triangles is None else triangles[order]
+        self._vertices, self._corners = vertices, corners.astype(np.uint32, copy=False)
+        self._bounds: list[int] = [0, *np.cumsum(np.bincount(groups)).tolist()]
         self._begin(name)
 
     def twin(self, name: str) -> "Selection":
@@ -31,20 +31,18 @@ class Selection:
 
     def _begin(self, name: str) -> None:
         self._node = GeomNode(name)
-        self._shown: bytes | None = None
-        if len(self._order):
+        self._shown: list[int] | None = None
+        if len(self._corners):
             self._node.add_geom(chosen_geom(self._vertices, _NOTHING))
         self.root: Node = NodePath(self._node)
         never_cull(self.root)
 
     def show(self, wanted: Array) -> None:
         """`wanted` has a flag for each group."""
-        groups = np.flatnonzero(wanted[: len(self._counts)])
-        if groups.tobytes() == self._shown:
+        groups = np.flatnonzero(wanted[: len(self._bounds) - 1]).tolist()
+        if groups == self._shown:
             return
-        self._shown, counts = groups.tobytes(), self._counts[groups]
+        self._shown, bounds = groups, self._bounds
         self._node.remove_all_geoms()
-        if total := counts.sum():
-            rows = self._order[(self._starts[groups] - (np.cumsum(counts) - counts)).repeat(counts) + np.arange(total)]
-            corners = 3 * rows[:, np.newaxis] + np.arange(3) if self._triangles is None else self._triangles[rows]
-            self._node.add_geom(chosen_geom(self._vertices, corners))
+        if parts := [self._corners[bounds[at] : bounds[at + 1]] for at in groups if bounds[at] < bounds[at + 1]]:
+            self._node.add_geom(chosen_geom(self._vertices, np.concatenate(parts)))

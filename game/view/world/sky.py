@@ -6,7 +6,7 @@ import numpy as np
 from panda3d import core as p3d
 
 from game.core.kernels import Array
-from game.core.scalars import ramp
+from game.core.scalars import clamp, ramp
 from game.core.shapes import channels
 from game.core.vec import Z_AXIS, ZERO, Vec3, length, unit
 from game.planet.biome import Biome, Motes, SkyColours, SkyFeature
@@ -32,6 +32,7 @@ _TWILIGHT = SkyColours(zenith=0x100830, middle=0x58209C, horizon=0xFF50B0, ambie
 _DOOMED = SkyColours(zenith=0x10030E, middle=0x6E0C28, horizon=0xFF4818, ambient=0x9468B4, sun=0xFFB884)
 _NIGHT = SkyColours(zenith=0x010106, middle=0x030312, horizon=0x0A0A26, ambient=0xA898C8, sun=0x485888)
 _ALL_SAFE = 4.0  # more than half a turn
+_FIRELIT = -22.0, 4.0  # metres behind the front of the collapse, between which the core's light grows
 
 _BOX_WIDTH = 30.0
 
@@ -50,6 +51,7 @@ class SkyGradient:
         if night:  # a trace of the usual sky still tells how late it is
             self._colours = 0.06 * self._colours + [colour_of(getattr(_NIGHT, field))[:3] for field in _COLOUR_INPUTS]
         self._inputs, self._ground = inputs, np.array(colour_of(biome.palette.ground[0])[:3])
+        self._radius = radius
         inputs.set_float("planet_radius", radius)
         inputs.set_float("core_radius", core)
         self._dusk: float | None = None
@@ -64,6 +66,9 @@ class SkyGradient:
         self._inputs.set_float("ruin", ruin)
         self._inputs.set_vector("haven", haven)
         self._inputs.set_float("safe_angle", _ALL_SAFE if safe_angle is None else safe_angle)
+        ahead, behind = (math.cos(clamp((safe_angle or 0.0) + m / self._radius, 0.0, math.pi)) for m in _FIRELIT)
+        self._inputs.set_float("front_cosine", ahead)
+        self._inputs.set_float("front_slope", 0.0 if safe_angle is None else 1.0 / max(ahead - behind, 1e-3))
         self._inputs.set_float("shattered", shattered)
         dusk = round(0.92 * ramp(ruin, 0.12, 0.95) ** 1.2, 3)  # finer than a screen's colours
         if dusk == self._dusk:

@@ -48,6 +48,7 @@ class StaticGeometry:
         props = join(props, trim_of(planet), paving)
         if planet.extraction_points and not planet.core:
             pieces, (terrain, props) = in_shards(planet, terrain, props)
+            self.root.set_shader(load_shader("burning.vert", "scenery.frag"))
         ground = BUILDERS.submit(Chunks, terrain, core, _GROUND_CHUNK_WIDTH)
         standing = Chunks(props, core, _CHUNK_WIDTH)
         self._layers = ground.result(), standing

@@ -39,6 +39,8 @@ def test_a_jump_across_a_gap_is_no_fall_but_a_drop_into_it_is():
     film = Doomed()
     plate = film.plate_at(150)
     middle = film.middle_of(plate)
+    film.wind(film.goes(plate))
+    assert footing_at(film.scene, middle - unit(middle) * 0.3).depth > 0.0
     film.wind(film.goes(plate) + 1)
     assert footing_at(film.scene, middle + unit(middle)) == Footing()
     assert footing_at(film.scene, unit(middle) * film.planet.core).depth == 1.0

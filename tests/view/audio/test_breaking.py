@@ -56,9 +56,8 @@ def test_the_ground_underfoot_shudders_all_around_and_the_core_roars_at_whoever_
     (shudder,) = (voice for voice in film.listener.mixer._voices if voice.name == "shudder")
     assert shudder.position is None
     assert shudder.pitch > 1.5
-    assert "core_roar" not in film.hears(goes, goes + 0.5)
     film.stand(middle - unit(middle) * 15.0)
-    assert {"core_roar", "core_splash"} <= set(film.hears(goes + 0.5, goes + 2.0))
+    assert {"core_roar", "core_splash"} <= set(film.hears(goes, goes + 2.0))
 
 
 def test_a_late_joiner_does_not_hear_what_fell_before(film):

@@ -80,7 +80,7 @@ def test_every_declared_input_is_given_even_if_mesa_optimises_it_away(open_conte
                 columns = [COLUMNS.get(name, name) for _, _, name in varyings("in", vertex)]
                 missing |= {(path.name, name) for name in columns if not geom.get_vertex_data().has_column(name)}
     assert missing == set()
-    assert len(seen) >= len({vertex for vertex, _ in pairs()}) - 1  # all but the filters'
+    assert len(seen) >= len({vertex for vertex, _ in pairs()}) - 2  # all but the filters' and an old replay's
 
 
 def test_no_buffer_texture_can_outgrow_the_least_that_a_driver_allows(context, monkeypatch):

@@ -67,11 +67,10 @@ def test_culling_hides_most_chunks_and_changes_no_pixel(open_context):
         for step in (0.0, 1.4):  # too short for the chunks to be chosen again
             stand_at(context, spawn, height + step)
         culled = pixels(context)
-        assert triangles(context, "chunks/near/chunk") < 0.6 * (
-            len(planet_of().terrain.corners) + len(planet_of().props.corners)
-        )
+        few = triangles(context, "chunks/near/chunk")
         for layer in layers:
             layer.show_whole(True)
+        assert few < (0.4 if height < 2.0 else 0.7) * triangles(context, "chunks/far/face")
         assert changed(culled, pixels(context)).sum() < 3
 
 
