@@ -38,7 +38,7 @@ def footing_at(scene: Scene, feet: Vec3) -> Footing:
     kind = planet.pieces["kind"].item(below)
     if kind in (PieceKind.BEDROCK, PieceKind.CLIFF):
         was = ray(at_tick(planet.collision, INTACT), up * (planet.radius + _SKY), core)
-        has_just_gone = scene.planet_tick - planet.collision.states["goes"].item(was.piece) < ticks(_DROPPING)
+        has_just_gone = 0 <= scene.planet_tick - planet.collision.states["goes"].item(was.piece) < ticks(_DROPPING)
         top = length(was.point) + _KNEES if has_just_gone else min(length(was.point), planet.radius) - _FALLEN
         return Footing(depth=ramp(height, max(top, planet.core + 1.0), planet.core))
     support = planet.pieces["support"].item(below)

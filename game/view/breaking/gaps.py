@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from game.core.arrays import units
 from game.core.kernels import Array, Table
-from game.core.vec import Vec3, length, unit
+from game.core.vec import Z_AXIS, Vec3, length, unit
 from game.planet.breaking.pieces import Piece, PieceKind
 
 _CRAGS = 2.0  # metres by which a gap may be wider just under the ground
@@ -51,6 +51,12 @@ class Gaps:
         self._tops = (plates["radius"] + _CRAGS) / ground
         self._spreads = np.maximum(2.0 * np.arcsin(np.minimum(plates["spread"] / 2.0, 1.0)), self._tops)
         self._plates, self._neighbours = cliffs["support"].copy(), cliffs["replaces"].copy()
+
+    def overview(self, gone: Array) -> Outlook:
+        """It hides nothing, and so holds anywhere."""
+        gaps = gone.copy()
+        gaps[len(self._ups) :] = False
+        return Outlook(Z_AXIS, self._ground, math.pi, gaps, self._ups[:0], 0.0)
 
     def outlook(self, eye: Vec3, stride: float, gone: Array) -> Outlook:
         """It holds anywhere within `stride` of `eye`. `gone` is by piece."""

@@ -102,7 +102,7 @@ class BreakingRenderer:
             if is_warm or wanted.any():
                 selection.show(wanted)
         self._debris.choose(in_sight, eye)
-        shows_core = len(outlook.gap_ups) or table.has_burst or 0 < self._frames <= _WARM_UP_FRAMES
+        shows_core = outlook.gaps.any() or table.has_burst or 0 < self._frames <= _WARM_UP_FRAMES
         (self._core.unstash if shows_core else self._core.stash)()
         self.root.set_two_sided(table.has_burst)  # shards are shells
 

@@ -5,7 +5,7 @@ from game.client.frame import Scene
 from game.core.scalars import ramp
 from game.core.vec import Z_AXIS, unit
 from game.planet.baked import biome_of
-from game.planet.planet import Planet, Surface
+from game.planet.planet import Planet
 from game.sim.expedition.timeline import RoundPhase
 from game.tuning.expedition import DAYLIGHT
 from game.view.effects.immediate_draw import ImmediateDraw
@@ -13,7 +13,6 @@ from game.view.effects.zones import FloorShade
 from game.view.expedition.destruction import Destruction, shattered
 from game.view.expedition.extraction import ExtractionRenderer
 from game.view.render.context import RenderContext
-from game.view.world.sea import Sea
 from game.view.world.sky import SkyGradient, Weather
 
 
@@ -27,7 +26,6 @@ class PlanetVisuals:
         opaque, glow = self._roots = context.scene.attach_new_node("planet"), context.glow.attach_new_node("planet")
         self._weather = Weather(glow, biome_of(self.planet).motes)
         self._floor_shade = FloorShade(glow, self.planet)
-        self._sea = Sea(opaque, self.planet, self._geometry) if Surface.TEA in self.planet.terrain.surfaces else None
         self._ship_direction = unit(ship_site(scene.expedition)) if scene.expedition else Z_AXIS
         self._destruction = Destruction(glow, self._geometry.breaking.root, self.planet.radius)
         self._extraction: ExtractionRenderer | None = None
@@ -44,8 +42,8 @@ class PlanetVisuals:
         geometry.show_breaks(scene, self._context.size, burst)
         self._weather.follow(scene.viewpoint.up, now)
         self._floor_shade.cover(scene.zones["dormant"].tolist(), geometry.breaking.timetable.resting)
-        if self._sea:
-            self._sea.draw(scene.tuning.surfaces.tide, scene.planet_tick)
+        if geometry.sea:
+            geometry.sea.draw(scene.tuning.surfaces.tide, scene.planet_tick)
         if not (expedition and self._extraction):
             return
         self._sky.limit_sight(scene.sight)

@@ -20,7 +20,7 @@ class Selection:
         order = np.argsort(groups, kind="stable").astype(np.uint32)
         corners = 3 * order[:, np.newaxis] + np.arange(3, dtype=np.uint32) if triangles is None else triangles[order]
         self._vertices, self._corners = vertices, corners.astype(np.uint32, copy=False)
-        self._bounds: list[int] = [0, *np.cumsum(np.bincount(groups)).tolist()]
+        self._bounds = np.append(0, np.cumsum(np.bincount(groups)))
         self._begin(name)
 
     def twin(self, name: str) -> "Selection":
@@ -31,7 +31,7 @@ class Selection:
 
     def _begin(self, name: str) -> None:
         self._node = GeomNode(name)
-        self._shown: list[int] | None = None
+        self._shown: list[list[int]] | None = None
         if len(self._corners):
             self._node.add_geom(chosen_geom(self._vertices, _NOTHING))
         self.root: Node = NodePath(self._node)
@@ -39,10 +39,12 @@ class Selection:
 
     def show(self, wanted: Array) -> None:
         """`wanted` has a flag for each group."""
-        groups = np.flatnonzero(wanted[: len(self._bounds) - 1]).tolist()
-        if groups == self._shown:
+        flags = np.zeros(len(self._bounds) + 1, np.bool_)
+        flags[1:-1] = wanted[: len(self._bounds) - 1]
+        runs = self._bounds[np.flatnonzero(flags[1:] != flags[:-1])].reshape(-1, 2).tolist()  # of chosen triangles
+        if runs == self._shown:
             return
-        self._shown, bounds = groups, self._bounds
+        self._shown = runs
         self._node.remove_all_geoms()
-        if parts := [self._corners[bounds[at] : bounds[at + 1]] for at in groups if bounds[at] < bounds[at + 1]]:
+        if parts := [self._corners[start:end] for start, end in runs if start < end]:
             self._node.add_geom(chosen_geom(self._vertices, np.concatenate(parts)))

@@ -10,10 +10,10 @@ from game.planet.planet import Planet, Surface
 from game.sim.character.tide import flood_warning, tide_level
 from game.tuning.surfaces import Tide
 from game.view.breaking.gaps import Outlook
+from game.view.breaking.timetable import Timetable
 from game.view.render.geoms import Node, make_vertices
 from game.view.render.selection import Selection
 from game.view.render.shaders import VectorInput, load_shader
-from game.view.world.static_geometry import StaticGeometry
 from game.view.world.sun import SHADOW_CAMERA
 
 _BANK = 0.2  # metres above the sea's bed
@@ -27,9 +27,9 @@ def low_tide_of(planet: Planet) -> float:
 
 
 class Sea:
-    def __init__(self, parent: Node, planet: Planet, geometry: StaticGeometry) -> None:
-        """It is made from the terrain alone, so a replay needs nothing more."""
-        terrain, self._geometry = planet.terrain, geometry
+    def __init__(self, parent: Node, planet: Planet) -> None:
+        """It is made from the terrain alone, so a replay needs nothing more. `parent` has the inputs of pieces.glsl."""
+        terrain = planet.terrain
         self._low_tide = low_tide_of(planet)
         wet = np.isin(terrain.surfaces, (Surface.TEA, Surface.SHALLOWS))
         vertices = make_vertices(vertex=terrain.corners[wet].reshape(-1, 3), piece=terrain.pieces[wet].repeat(3))
@@ -38,19 +38,19 @@ class Sea:
         self._ups, self._radii = units(plates["centre"]), plates["radius"].copy()
         self._root = self._sheets.root
         self._root.reparent_to(parent)
-        geometry.breaking.pieces.bind(self._root)
         self._root.set_shader(load_shader("sea.vert", "sea.frag"))
         self._root.hide(SHADOW_CAMERA)
         VectorInput(self._root, "tea_colour").set(Vec3(*channels(biome_of(planet).palette.ground[0])) / 255.0)
         self._tide_input = VectorInput(self._root, "tide")
-        self._chosen_for: Outlook | None = None
+        self._tide_input.set((self._low_tide, 0.0, 0.0))
+        self._high_tide = self._low_tide
 
     def draw(self, tide: Tide, tick: float) -> None:
-        level = tide_level(tide, tick)
+        """Until this is called, the tide is low."""
+        level, self._high_tide = tide_level(tide, tick), self._low_tide + tide.rise
         boiling = min(4.0 * flood_warning(tide, tick), 1.0 - level)
         self._tide_input.set(Vec3(self._low_tide + tide.rise * level, boiling, 0.0))
 
-        if (outlook := self._geometry.outlook) is not self._chosen_for:
-            self._chosen_for, table = outlook, self._geometry.breaking.timetable
-            seen = outlook.may_see(self._ups, self._low_tide + tide.rise, self._radii)
-            self._sheets.show(seen & (table.seconds < table.goes[: len(seen)] + _BOILS_AWAY))
+    def choose(self, outlook: Outlook, timetable: Timetable) -> None:
+        seen = outlook.may_see(self._ups, self._high_tide, self._radii)
+        self._sheets.show(seen & (timetable.seconds < timetable.goes[: len(seen)] + _BOILS_AWAY))

@@ -13,10 +13,10 @@ from game.client.frame import Scene
 from game.core.arrays import dots, lengths, units
 from game.core.kernels import Array
 from game.core.shapes import Shape, join
-from game.core.vec import ZERO, Vec3, length
+from game.core.vec import Vec3, length
 from game.planet.baked import biome_of, paving_of, trim_of
 from game.planet.horizon import core_radius
-from game.planet.planet import Planet
+from game.planet.planet import Planet, Surface
 from game.view.breaking.gaps import Gaps, Outlook
 from game.view.breaking.meshes import in_shards
 from game.view.breaking.piece_texture import Burst
@@ -26,6 +26,7 @@ from game.view.render.quality import Quality
 from game.view.render.selection import Selection
 from game.view.render.shaders import load_shader
 from game.view.world.ground_clutter import ground_clutter
+from game.view.world.sea import Sea
 from game.view.world.sky import bin_after_opaque
 from game.view.world.sun import SHADOW_CAMERA
 
@@ -55,8 +56,9 @@ class StaticGeometry:
         self.breaking = BreakingRenderer(planet, pieces, *(layer.by_piece for layer in self._layers))
         self.breaking.root.reparent_to(self.root)
         self.breaking.pieces.bind(self.root)
+        self.sea = Sea(self.root, planet) if Surface.TEA in planet.terrain.surfaces else None
         self._gaps = Gaps(pieces, core, planet.core)
-        self.outlook = self._gaps.outlook(ZERO, 0.0, self.breaking.timetable.gone)
+        self.outlook = self._gaps.overview(self.breaking.timetable.gone)
         """A new object whenever the eye has moved on, or pieces have changed."""
         # The most expensive pixels are drawn last, so that fewer of them are shaded and then covered.
         self.root.set_bin("background", 0)
@@ -75,8 +77,9 @@ class StaticGeometry:
 
     def follow(self, position: Vec3) -> None:
         if self._chosen_at is None or math.dist(position, self._chosen_at) >= _STRIDE:
+            if not (self._chosen_at and self._is_aloft(self._chosen_at) and self._is_aloft(position)):
+                self._choose_pieces(position)
             self._chosen_at = position
-            self._choose_pieces(position)
             self._choose_clutter(position)
 
     def show_breaks(self, scene: Scene, window_size: tuple[int, int], burst: Burst) -> None:
@@ -84,13 +87,20 @@ class StaticGeometry:
         if self.breaking.follow(scene, window_size, burst) and self._chosen_at:
             self._choose_pieces(self._chosen_at)
 
+    def _is_aloft(self, position: Vec3) -> bool:
+        return length(position) > self._radius + _ALOFT
+
     def _choose_pieces(self, position: Vec3) -> None:
-        timetable = self.breaking.timetable
-        self.outlook = outlook = self._gaps.outlook(position, _STRIDE, timetable.gone)
+        timetable, is_aloft = self.breaking.timetable, self._is_aloft(position)
+        gaps, gone = self._gaps, timetable.gone
+        self.outlook = gaps.overview(gone) if is_aloft else gaps.outlook(position, _STRIDE, gone)
         for layer in self._layers:
-            layer.show_whole(length(position) > self._radius + _ALOFT)
-            layer.show_from(outlook, timetable.resting)
-        self.breaking.choose(outlook, position)
+            layer.show_whole(is_aloft)
+            if not is_aloft:
+                layer.show_from(self.outlook, timetable.resting)
+        self.breaking.choose(self.outlook, position)
+        if self.sea:
+            self.sea.choose(self.outlook, timetable)
 
     def _choose_clutter(self, position: Vec3) -> None:
         reach = self._clutter_range + _STRIDE

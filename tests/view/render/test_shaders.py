@@ -65,7 +65,7 @@ def test_every_declared_input_is_given_even_if_mesa_optimises_it_away(open_conte
     picture.show(film.frame, Panels(map=True), 0.0)
     film.scene.expedition.burst = 0.5
     picture.show(film.frame, Panels(), 0.1)
-    Sea(context.scene, planet_of(biome="tea"), context.static_geometry)
+    Sea(context.static_geometry.root, planet_of(biome="tea"))
     missing, seen = set(), set()
     for root in (context.base.render, context.base.render2d):
         for path in root.find_all_matches("**/+GeomNode;+s"):

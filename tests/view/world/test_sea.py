@@ -8,7 +8,6 @@ from game.planet.breaking.pieces import PieceKind
 from game.planet.planet import Surface
 from game.sim.limits import ticks
 from game.view.breaking.piece_texture import Burst
-from game.view.world.sea import Sea
 from tests.support.planets import open_ground_of, planet_of
 from tests.support.scenes import TUNING
 from tests.support.screen import pixels
@@ -26,7 +25,7 @@ def test_the_tea_covers_a_bar_only_at_high_tide_and_goes_with_its_plates(context
     eye = bar + unit(bar) * 6.0
     context.place_camera(eye, -unit(bar), tangent(X_AXIS, unit(bar)), 60.0, 0.0)
     bare = pixels(context).astype(int)
-    sea = Sea(context.scene, planet, context.static_geometry)
+    sea = context.static_geometry.sea
 
     def covered(tick):
         sea.draw(TIDE, tick)
@@ -38,5 +37,4 @@ def test_the_tea_covers_a_bar_only_at_high_tide_and_goes_with_its_plates(context
     scene = Set().scene
     scene.planet, scene.expedition, scene.planet_tick = planet, expedition_on(planet, 0), HIGH + ticks(1.5)
     context.static_geometry.show_breaks(scene, context.size, Burst())
-    sea.draw(TIDE, scene.planet_tick)
-    assert context.scene.find("sea").node().get_num_geoms() == 0
+    assert context.scene.find("scenery/sea").node().get_num_geoms() == 0
