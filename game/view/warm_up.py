@@ -1,13 +1,18 @@
 """Compiles or loads the view's kernels, and builds its meshes. It draws nothing, so another thread may call it."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from game.client.frame import PosedPin, Tracer
+from game.core.errors import Failure
 from game.core.kernels import new_row, new_table
 from game.core.vec import ZERO
+from game.planet.biome import biome_names, load_biome
 from game.sim.birds.sample import PosedBird
 from game.sim.events import Event
 from game.sim.expedition.pickups import Pickup
+from game.sim.expedition.planet_names import name_parts
 from game.sim.posed_character import PosedCharacter
 from game.tuning.loading import load_tuning
 from game.tuning.tuning import packed
@@ -49,4 +54,7 @@ def warm_up() -> None:
 
     meshes_of(load_tuning())
     models.balloon()
-    ship(), lifeboat(), flotsam()
+    ship(), lifeboat(), flotsam(), name_parts()
+    for biome in biome_names():  # the star map shows them all at once
+        with suppress(Failure):  # a mistake in one matters only if a game leads there
+            load_biome(biome)
