@@ -3,6 +3,7 @@
 import math
 
 from ai.blackboard import LONG_AGO, NO_CONTACT, NO_SQUAD, AttackPhase, Blackboard, BotTables, Contact, Memory
+from ai.combat.aiming import RECKONING_SECONDS
 from ai.combat.ballistics import Arc, open_arc
 from ai.think_scheduler import SENSE_TICKS, is_due
 from game.core.geometry import nearest_fraction
@@ -174,7 +175,7 @@ def _look(
 @kernel
 def _aim_at_screen(contact: Contact, muzzle: Vec3, collision: CollisionWorld) -> bool:
     """Whether light cover, which has not yet cracked, hides the contact. If so the mark moves down behind it."""
-    feet = vec(contact.position)
+    feet = vec(contact.position) + vec(contact.velocity) * RECKONING_SECONDS
     mark = unit(feet) * _CROUCHED
     screen = ray(collision, muzzle, feet + mark)
     gives = screen.hit and collision.states[screen.piece].health > 0.0 and not is_ground(screen.surface)

@@ -18,6 +18,9 @@ from game.tuning.tuning import Tuning
 MAX_ATTACKERS = 3
 """At most this many NPCs attack one target at a time."""
 
+RECKONING_SECONDS = 0.25
+"""An enemy that has gone from sight is taken to run on for so long."""
+
 _PEEK = 45  # ticks for which a bot looks out of cover before it gives up
 _ALIGNED = math.cos(math.radians(10.0))
 _BLIND_PATIENCE = 5 * TICK_RATE  # an older contact is not worth a blind shot
@@ -31,7 +34,7 @@ def take_aim(
     """Set `attack.line` from what is remembered of the enemy, with an error that wanders and settles."""
     skill, contact = blackboard.skill, blackboard.memory.contacts[blackboard.memory.focus]
     velocity, mark = vec(contact.velocity), vec(contact.position) + vec(contact.mark)
-    mark += velocity * (min(tick - contact.updated, TICK_RATE // 4) * TICK)
+    mark += velocity * min((tick - contact.updated) * TICK, RECKONING_SECONDS)
     line = unit(mark - muzzle)
     if not profile.melee and (blackboard.attack.phase != AttackPhase.RESTING or not profile.lobs):
         lead = velocity if contact.in_sight else ZERO

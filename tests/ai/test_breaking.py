@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pytest
 
+from ai.behaviours.fighting import Fight, ShootCover
 from ai.nav.clearance import level_distance
 from ai.nav.graph import floor_of
 from ai.nav.known_ground import is_sound
@@ -12,17 +13,19 @@ from game.core.arrays import lengths
 from game.core.vec import ZERO, length, store, tangent, unit, vec
 from game.planet.breaking.breaks import break_pieces, break_tick, of_kind, plates_under
 from game.planet.breaking.pieces import PieceKind
+from game.planet.planet import Surface
 from game.planet.traces import ray
 from game.sim.ai_debug import LinkKind
-from game.sim.command import Button
-from game.sim.expedition import cover
+from game.sim.command import STICK
 from game.sim.limits import ticks
 from game.sim.net_state import MoveMode
 from game.tuning.traversal import MoveKind
+from tests.ai.stages import FOOT, field_on
 from tests.ai.test_navigation import moves, send, travel
 from tests.support.drills.ai_field import Field, generated, open_ground
 from tests.support.drills.falls import FallWatch
 from tests.support.prop_moves import props_for
+from tests.support.scenes import Stage
 from tests.support.stepper import RULES
 
 WARNING = RULES.expedition.collapse.warning_seconds
@@ -183,7 +186,7 @@ def test_duellists_on_the_brink_stay_on_it(field):
     quake(field)
     bots = [field.rival(place, other) for ends in leaps(field, 4) for place, other in (ends, ends[::-1])]
     for bot in bots:
-        bot.behaviours = [behaviour for behaviour in bot.behaviours if type(behaviour).__name__ == "Fight"]
+        bot.behaviours = [behaviour for behaviour in bot.behaviours if isinstance(behaviour, Fight)]
     assert not falls_of(field, 10.0, *bots)
 
 
@@ -207,17 +210,20 @@ def test_a_rival_that_falls_saves_itself_by_the_cable_and_a_grunt_cannot(field, 
     assert all(field.world.characters[bot.slot].mode == MoveMode.GROUND for bot in bots)
 
 
-def test_a_bot_shoots_away_the_light_cover_that_its_enemy_ducks_behind(field):
-    wall, behind, before = light_wall(field)
-    cover.give_health(field.world, RULES.expedition.cover)
-    enemy, bot = field.person(behind, before), field.rival(before, behind)
-    bot.behaviours = [behaviour for behaviour in bot.behaviours if type(behaviour).__name__ == "ShootCover"]
-    for _ in field.run(0.6):
+@pytest.mark.parametrize("toughness", [1.0, 0.0])
+def test_a_bot_shoots_away_the_light_cover_that_its_enemy_runs_behind(toughness):
+    stage = Stage().box((-2.0, 2.0), (0.0, 0.3), (FOOT, 2.5), Surface.CARD)
+    field = field_on(stage)
+    wall = field.world.planet.collision.states[0]  # a stage is all one piece
+    wall.health = toughness * RULES.expedition.cover.health
+    enemy, bot = field.person(stage.at(-6, 1.2), stage.at(9, 1.2)), field.rival(stage.at(0, -10), stage.at(0, 0))
+    bot.behaviours, states = [behaviour for behaviour in bot.behaviours if isinstance(behaviour, ShootCover)], set()
+    for _ in field.run(5.0):
         field.heal()
-    field.world.commands[enemy].buttons = Button.CROUCH
-    for _ in field.run(6.0):
-        field.heal()
-    assert field.world.planet.collision.states[wall].health <= 0.0
+        field.world.commands[enemy].forward = STICK * (stage.local(field.position(enemy)).x < -0.5)
+        states.add(bot.state)
+    assert ("shooting cover away" in states) == bool(toughness)
+    assert wall.health <= 0.0
 
 
 def test_a_grunt_gives_up_cover_that_cracks(field):
