@@ -109,7 +109,7 @@ class Hud:
         if expedition:
             self._map.show()
             self._banners.draw(canvas, scene, expedition, now)
-            self._omens.draw(canvas, scene.planet, now)
+            self._omens.draw(canvas, scene, now)
             if personal:
                 self._inventory.draw_gain(canvas, now)
                 vitals.draw_offer(canvas, expedition, self._labels)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from game.client.frame import Scene
 from game.planet.planet import Planet
 from game.tuning.modifiers import Omen, pay_text
 from game.view.hud.drawing.canvas import RIGHT, Canvas
@@ -12,7 +13,7 @@ from game.view.hud.drawing.widgets import NORMAL, SMALL, panel
 _ROW_HEIGHT = 25.0
 _NOTICE_SECONDS = 7.0
 _NOTICE_WIDTH = 560.0
-_ABOVE_BOTTOM = 128.0  # clear of the hints
+_ABOVE_HINTS, _ABOVE_CAPTION = 128.0, 236.0  # from the window's bottom, for a player and for a spectator
 
 
 def height_of(omens: Sequence[Omen]) -> float:
@@ -39,11 +40,11 @@ class OmenNotice:
         self._planet: Planet | None = None
         self._arrived_at = -math.inf
 
-    def draw(self, canvas: Canvas, planet: Planet, now: float) -> None:
-        if planet is not self._planet:
+    def draw(self, canvas: Canvas, scene: Scene, now: float) -> None:
+        if (planet := scene.planet) is not self._planet:
             self._planet, self._arrived_at = planet, now
         age, omens = now - self._arrived_at, planet.spec.omens
         if omens and age < _NOTICE_SECONDS:
-            top = canvas.height - _ABOVE_BOTTOM - height_of(omens)
+            top = canvas.height - (_ABOVE_CAPTION if scene.spectator else _ABOVE_HINTS) - height_of(omens)
             opacity = min(0.2 + 5.0 * age, 2.0 * (_NOTICE_SECONDS - age), 1.0)
             canvas.stamp(paint_omens, canvas.width / 2, top, _NOTICE_WIDTH, omens, opacity=opacity)
