@@ -12,6 +12,7 @@ from game.replay.contents import MAX_PIECES, StoredPieces
 _LARGEST = float(MAX_PIECES)  # of any value. A float32 holds every whole number up to it
 _RANGES = {"along": (0.0, 1.0), "axis": (-1.0, 1.0), "cosine": (-1.0, 1.0), "spread": (0.0, 2.0)}
 _RANGES |= {"centre": (-1e3, 1e3), "radius": (0.0, 1e4), "height": (0.0, 1e3)}
+_REPLACED = {PieceKind.FALLEN: PieceKind.PROP, PieceKind.CLIFF: PieceKind.PLATE}
 _ROUNDING = 1e-6
 
 
@@ -44,14 +45,20 @@ def check_numbers(numbers: Array, count: int, problem: str = "is missing") -> No
         raise Damaged(f"a piece of its planet {problem}")
 
 
+def check_kinds(pieces: Table[Piece], numbers: Array, *allowed: PieceKind) -> None:
+    check_numbers(numbers, len(pieces))
+    if not np.isin(pieces["kind"], allowed)[numbers].all():
+        raise Damaged("a piece of its planet is of the wrong kind")
+
+
 def _check_relations(pieces: Table[Piece]) -> None:
     kinds, support, replaces = pieces["kind"], pieces["support"], pieces["replaces"]
-    check_numbers(np.concatenate([support, replaces]), len(pieces))
     if np.flatnonzero(kinds == PieceKind.BEDROCK).tolist() != [BEDROCK] or (np.diff(kinds) < 0).any():
         raise Damaged("its planet's pieces are out of order")
-    is_ground = kinds <= PieceKind.PLATE
-    if not is_ground[support].all() or support[is_ground].any() or replaces[is_ground].any():
-        raise Damaged("a piece of its planet rests on the wrong thing")
+    check_kinds(pieces, support, PieceKind.BEDROCK, PieceKind.PLATE)
+    check_kinds(pieces, support[kinds <= PieceKind.PLATE], PieceKind.BEDROCK)
+    for kind in PieceKind:
+        check_kinds(pieces, replaces[kinds == kind], _REPLACED.get(kind, PieceKind.BEDROCK))
     if (np.abs(pieces["centre"][1:]).max(axis=1, initial=0.0) < 1.0).any():  # up would have no direction
         raise Damaged("a piece of its planet lies nowhere")
 

@@ -8,12 +8,14 @@ from game.core.shapes import Shape
 from game.core.text import MAX_NAME, clean
 from game.planet.baked import BakedPlanet, biome_of, paving_of, trim_of
 from game.planet.breaking.breaks import mend
+from game.planet.breaking.pieces import PieceKind
+from game.planet.breaking.plates import adjacent_triangles
 from game.planet.bvh import build_collision
 from game.planet.planet import ExtractionPoints, Mesh, Planet, PlanetSpec, Site, Surface, merged
 from game.replay.biomes import pack_biome, unpack_biome
 from game.replay.container import Damaged
 from game.replay.contents import Geometry, RoundHeader, StoredSite, Triangles
-from game.replay.pieces import check_numbers, pieces_from, stored_pieces
+from game.replay.pieces import check_kinds, pieces_from, stored_pieces
 from game.sim.limits import MAX_SEATS, MAX_ZONES
 from game.tuning.modifiers import MAX_OMENS, Omen
 
@@ -21,6 +23,8 @@ _MAX_TRIANGLES = 1_500_000  # in one mesh; several times the largest planet's
 _CORNER_BYTES = 3 * 3 * 4
 _NEAREST, _FURTHEST = 1.0, 900.0  # from the centre
 _MIN_DOUBLE_AREA = 1e-6
+_CRUST, _INTERIOR = [PieceKind.PLATE], [PieceKind.CLIFF]
+_PROPS = [PieceKind.PROP, PieceKind.FLOATING, PieceKind.FALLEN]
 
 
 def geometry_of(planet: Planet) -> Geometry:
@@ -50,12 +54,14 @@ def planet_from(geometry: Geometry, header: RoundHeader) -> BakedPlanet:
     surfaces, pieces = np.zeros(256, np.int64), pieces_from(geometry.pieces)
     surfaces[: len(geometry.surfaces)] = [Surface.__members__.get(name.upper(), 0) for name in geometry.surfaces]
     meshes = geometry.terrain, geometry.props, geometry.interior, geometry.trim, geometry.paving
-    terrain, props, interior, trim, paving = (_mesh(stored, surfaces, len(pieces)) for stored in meshes)
+    terrain, props, interior, trim, paving = (_mesh(stored, surfaces) for stored in meshes)
+    for mesh, kinds in (terrain, _CRUST), (paving, _CRUST), (props, _PROPS), (trim, _PROPS), (interior, _INTERIOR):
+        check_kinds(pieces, mesh.pieces, PieceKind.BEDROCK, *kinds)
     edges = terrain.corners[:, 1:] - terrain.corners[:, :1]
     if not (lengths(np.cross(edges[:, 0], edges[:, 1])) > _MIN_DOUBLE_AREA).any():
         raise Damaged("its planet has no ground")
-    if geometry.core >= lengths(terrain.corners).min():
-        raise Damaged("its planet's core is larger than its crust")
+    if geometry.core or len(pieces) > 1:
+        _check_crust(terrain, geometry.core)
     if header.end_tick is not None and not (geometry.ship and geometry.zones):
         raise Damaged("its planet lacks the ship or zones")
     solid, ship = merged(terrain, props, interior), geometry.ship
@@ -81,6 +87,16 @@ def planet_from(geometry: Geometry, header: RoundHeader) -> BakedPlanet:
     return planet
 
 
+def _check_crust(terrain: Mesh, core: float) -> None:
+    """A planet that breaks has a closed crust of plates round its core. The view traces their outlines."""
+    if not (_NEAREST <= core < lengths(terrain.corners).min() and terrain.pieces.all()):
+        raise Damaged("its planet's crust does not lie round a core")
+    try:
+        adjacent_triangles(terrain.corners)
+    except ValueError:
+        raise Damaged("its planet's crust has a hole") from None
+
+
 def _spec(header: RoundHeader) -> PlanetSpec:
     omens = (Omen(name=omen.name, title=omen.title, text=omen.text, pay=omen.pay) for omen in header.omens[:MAX_OMENS])
     seats, biome = min(header.seats, MAX_SEATS), clean(header.biome, MAX_NAME)
@@ -93,7 +109,7 @@ def _stored(mesh: Mesh | Shape) -> Triangles:
     return Triangles(*(column.astype(kind).tobytes() for column, kind in columns))
 
 
-def _mesh(stored: Triangles, surfaces: Array, piece_count: int) -> Mesh:
+def _mesh(stored: Triangles, surfaces: Array) -> Mesh:
     count, rest = divmod(len(stored.corners), _CORNER_BYTES)
     if rest or count > _MAX_TRIANGLES:
         raise Damaged("a mesh of its planet has the wrong size")
@@ -103,7 +119,6 @@ def _mesh(stored: Triangles, surfaces: Array, piece_count: int) -> Mesh:
     colours, kinds, pieces = map(np.frombuffer, columns, ("u1", "u1", "<u4"))
     corners = np.frombuffer(stored.corners, "<f4").astype(np.float32).reshape(count, 3, 3)
     _check_within_reach(corners)
-    check_numbers(pieces, piece_count)
     return Mesh(corners, colours.reshape(count, 4).copy(), surfaces[kinds], pieces.astype(np.int64))
 
 

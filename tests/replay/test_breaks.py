@@ -160,6 +160,11 @@ def test_what_this_release_cannot_use_of_a_biome_is_taken_from_its_own():
     assert (restored.motes, restored.music, restored.landform) == (replace(frost.motes, number=7), frost.music, [])
 
 
+def with_a_hole(planet):
+    corners = planet["terrain"]["corners"]
+    planet["terrain"]["corners"] = corners[36:72] + corners[36:]
+
+
 def with_last_piece(**values):
     def change(planet):
         columns = planet["pieces"]["columns"]
@@ -188,6 +193,10 @@ def with_last_piece(**values):
         ),
         (ChunkKind.PLANET, lambda planet: planet["paving"].update(pieces=b"\0")),
         (ChunkKind.PLANET, lambda planet: planet.update(core=400.0)),
+        (ChunkKind.PLANET, lambda planet: planet.update(core=0.0)),
+        (ChunkKind.PLANET, lambda planet: planet.update(props=planet["interior"])),
+        (ChunkKind.PLANET, with_a_hole),
+        (ChunkKind.PLANET, with_last_piece(replaces=0)),
         (ChunkKind.BREAKS, lambda chunk: chunk["notices"][0]["breaks"].append([99_999, 60])),
         (ChunkKind.BREAKS, lambda chunk: chunk["notices"][0]["breaks"].append([-1, 60])),
         (ChunkKind.VISIT, lambda header: header["omens"][0].update(pay=float("inf"))),

@@ -28,7 +28,8 @@ def adjacent_triangles(corners: Array) -> Array:
         names ^= names >> np.uint64(29)
     edges = (names + np.roll(names, -1, axis=1)).ravel()  # the same from either side
     one, other = np.argsort(edges).reshape(-1, 2).T
-    assert (edges[one] == edges[other]).all(), "the ground is not a closed surface"
+    if (edges[one] != edges[other]).any():
+        raise ValueError("the ground is not a closed surface")
     adjacent = np.empty(len(edges), np.int64)
     adjacent[one], adjacent[other] = other // 3, one // 3
     return adjacent.reshape(-1, 3)

@@ -39,7 +39,7 @@ def _problem_with(name: str, biome: Biome) -> str:
         planet = generate_from(PlanetSpec(0, _SEATS, name), biome, PropCatalogue(biome, whole=False))
     except UnfitBiome as error:
         return error.problem
-    except (ArithmeticError, LookupError, MemoryError, ValueError, BadSettings) as error:
+    except (ArithmeticError, AssertionError, LookupError, MemoryError, ValueError, BadSettings) as error:
         return f"it cannot be generated ({str(error) or type(error).__name__})"
     return NO_ROOM if len(planet.spawns) < _MARGIN * FEWEST_SPAWNS else ""
 
