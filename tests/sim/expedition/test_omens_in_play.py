@@ -5,6 +5,9 @@ import pytest
 
 from game.client.expedition.objective import objective, report_zones
 from game.client.prediction.controls import Control, Controls
+from game.planet.breaking.damage import damage_piece
+from game.planet.breaking.pieces import PieceKind
+from game.planet.bvh import exists
 from game.planet.planet import PlanetSpec
 from game.server.ai_interface import NullAi
 from game.server.expedition.results import results_of
@@ -87,6 +90,17 @@ def test_flocks_shields_and_the_collapse_follow_their_omens():
     early, late = game.expedition.timeline, usual.expedition.timeline
     assert early.begins(RoundPhase.COLLAPSE) == pytest.approx(0.55 * late.begins(RoundPhase.COLLAPSE), abs=1)
     assert early.begins(RoundPhase.ESCAPE) == late.begins(RoundPhase.ESCAPE)
+
+
+def test_brittle_cover_gives_way_to_damage_that_usual_cover_stands():
+    broken = []
+    for game in bot_round(bots=0), bot_round("brittle_cover", bots=0):
+        planet = game.world.planet
+        prop = int(np.flatnonzero((planet.pieces["kind"] == PieceKind.PROP) & (planet.pieces["toughness"] > 0))[0])
+        damage_piece(planet.collision, prop, 0.25 * GROUNDED.expedition.cover.health * planet.pieces[prop].toughness)
+        kinds_in(game, GROUNDED.expedition.cover.crumble_seconds + 0.5)
+        broken.append(not exists(planet.collision, prop))
+    assert broken == [False, True]
 
 
 def test_a_meteor_storm_hurls_several_times_as_many():
