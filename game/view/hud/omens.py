@@ -13,7 +13,7 @@ from game.view.hud.drawing.widgets import NORMAL, SMALL, panel
 _ROW_HEIGHT = 25.0
 _NOTICE_SECONDS = 7.0
 _NOTICE_WIDTH = 560.0
-_ABOVE_HINTS, _ABOVE_CAPTION = 128.0, 236.0  # from the window's bottom, for a player and for a spectator
+_ABOVE_HINTS, _ABOVE_CAPTION = 178.0, 236.0  # from the window's bottom, for a player and for a spectator
 
 
 def height_of(omens: Sequence[Omen]) -> float:
