@@ -55,6 +55,7 @@ class BotManager:
         way_out(navigator.hazards.table, place, NOBODY)
         chest_of(world.characters[0], world.packed_tuning.movement)
         best_anchor(anchors, place, place, 0.0, navigator.ground, 0)
+        navigator.is_good_at(place, 0)
 
     def enlist(self, bot: Bot, skill: SkillParams) -> None:
         self.bots[bot.slot], bot.reaction = bot, skill.reaction

@@ -20,6 +20,7 @@ _STICKINESS = 1.3  # hysteresis: the current offer's bonus, so that a bot does n
 _SWING_DISTANCE = 26.0  # nearer goals are run to
 _NEAREST, _STRAIGHT = 11.0, 0.85  # an anchor's least ground distance, and the cosine of the widest detour
 _LANDINGS = (8.0, 14.0, 20.0)  # metres beyond an anchor, where a swing may end
+_LOOK_AHEAD = 7.0
 _HOOKING_SECONDS = 0.7
 _MOOD_SECONDS = 8.0  # how often a bot rolls again for whether it swings
 
@@ -43,7 +44,8 @@ class PursueGoals(Behaviour, frozen=True, tag="goals"):
         changed = bot.doing is not self or offer.place != bot.about
         bot.about, bot.state = offer.place, offer.state
         if distance > 0.7 * offer.within + 0.5:
-            anchor = _anchor_ahead(bot, offer.place) if distance > _SWING_DISTANCE else None
+            is_direct = bot.shared.navigator.distance(bot.position, offer.place, bot.noticed) == distance  # no pocket
+            anchor = _anchor_ahead(bot, offer.place) if distance > _SWING_DISTANCE and is_direct else None
             if anchor:
                 bot.state += ", by cable"
                 return Orders(Locomotion.SWING, offer.place, Trigger.HOLD, _SPRINT, anchor=anchor)
@@ -66,7 +68,8 @@ class PursueGoals(Behaviour, frozen=True, tag="goals"):
             for offer in goal.offers(bot):
                 if offer.worth * _STICKINESS <= most:
                     continue
-                worth = offer.worth / (1.0 + surface_distance(bot.position, offer.place) / self.half_worth_distance)
+                distance = bot.shared.navigator.distance(bot.position, offer.place, bot.noticed)
+                worth = offer.worth / (1.0 + distance / self.half_worth_distance)
                 worth *= _STICKINESS if offer.place == bot.about else 1.0
                 if worth > most and bot.shared.navigator.hazards.spare(offer.place, bot.team):
                     best, most = offer, worth
@@ -77,7 +80,8 @@ def _anchor_ahead(bot: Bot, goal: Vec3) -> Vec3 | None:
     """The anchor of the swing that is under way, or one for a new swing towards `goal`."""
     if bot.orders.move == Locomotion.SWING and (bot.now < bot.since + _HOOKING_SECONDS or bot.report.cabled):
         return bot.orders.anchor
-    if hash01(int(bot.now / _MOOD_SECONDS), bot.slot) >= bot.personality.swinging and not bot.report.thwarted:
+    in_the_mood = hash01(int(bot.now / _MOOD_SECONDS), bot.slot) < bot.personality.swinging
+    if not (in_the_mood or bot.report.thwarted or _faces_harm(bot, goal)):
         return None
     ground, reach = bot.shared.navigator.ground, 0.85 * bot.shared.tuning.movement.cable.reach
     anchor = best_anchor(bot.shared.anchors, bot.position, goal, reach, ground, bot.noticed)
@@ -85,6 +89,12 @@ def _anchor_ahead(bot: Bot, goal: Vec3) -> Vec3 | None:
         return None
     bot.since = bot.now
     return anchor
+
+
+def _faces_harm(bot: Bot, goal: Vec3) -> bool:
+    """Whether tea, lava or a gap lies just ahead, which any bot would rather swing over."""
+    navigator, ahead = bot.shared.navigator, bot.position + tangent(goal, unit(bot.position)) * _LOOK_AHEAD
+    return not navigator.is_good_at(ahead, bot.noticed)
 
 
 @kernel

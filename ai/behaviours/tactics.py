@@ -5,7 +5,7 @@ import math
 from ai.blackboard import Locomotion, Orders, Trigger
 from ai.bot import Behaviour, Bot
 from ai.nav.tactical_query import Purpose
-from game.core.vec import tangent, unit
+from game.core.vec import tangent, turned, unit
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import MAX_SEATS
 from game.sim.net_state import Signal
@@ -15,6 +15,7 @@ _MOVED = 2.5  # an enemy that has gone so far may have a new angle
 _RETRY_SECONDS = 1.0
 _NEAREST_FLANK = 8.0
 _SPRINT = 2.0
+_VEERS = 0.0, 0.6, -0.6, 1.2, -1.2  # radians from the best way out, in the order tried
 _STRIDE = 16.0  # to the point that it runs for
 _FRESH_SECONDS = 2.0
 _PULL = 0.7  # weight of its goal, against 1 for fleeing, so it skirts the enemy and never closes in
@@ -125,7 +126,8 @@ class FallBack(Behaviour, frozen=True, tag="fall_back"):
 class Evade(Behaviour, frozen=True, tag="evade"):
     """Sprints around an enemy when laden or wounded, and around any player just after landing, to spare the drop.
 
-    It does not apply once the bot is caught or has begun to bank, nor in the escape phase.
+    It does not apply once the bot is caught, is cornered by tea or a gap, or has begun to bank, nor in the escape
+    phase.
     """
 
     laden: NonNegative  # times its nerve
@@ -152,5 +154,9 @@ class Evade(Behaviour, frozen=True, tag="evade"):
             return None
         up = unit(bot.position)
         way = unit(tangent(bot.about, up) * _PULL - tangent(bot.enemy, up))
-        bot.state = "evading"
-        return Orders(Locomotion.TRAVEL, bot.position + way * _STRIDE, Trigger.HOLD, _SPRINT, 2.0)
+        for veer in _VEERS:
+            stride = turned(way, up, veer) * _STRIDE
+            if all(bot.shared.navigator.is_good_at(bot.position + stride * part, bot.noticed) for part in (0.4, 1.0)):
+                bot.state = "evading"
+                return Orders(Locomotion.TRAVEL, bot.position + stride, Trigger.HOLD, _SPRINT, 2.0)
+        return None

@@ -4,11 +4,13 @@ import numpy as np
 
 from ai.nav.build import build_graph
 from ai.nav.clearance import level_distance
-from ai.nav.graph import NO_NODE, Graph
+from ai.nav.floor import is_good
+from ai.nav.graph import NO_NODE, Graph, floor_of
 from ai.nav.hazards import Hazards
 from ai.nav.known_ground import heed_warnings, new_known_ground
 from ai.nav.regions import connects, merge_regions
-from ai.nav.search import HEEDLESS, locate, new_workspace
+from ai.nav.search import HEEDLESS, locate, new_workspace, surface_distance
+from ai.nav.survey.pockets import PASSAGE
 from ai.nav.tactical_query import Need, Spot, choose_spot
 from game.core.kernels import Array
 from game.core.vec import Vec3, length, vec
@@ -18,6 +20,7 @@ from game.tuning.tuning import Tuning
 
 _NEAR = 3.0  # a place that is further from every node is not on the graph
 _SAME_LEVEL = 1.2
+_NO_SHORT_CUT = 80.0  # metres. By a pocket, the way to anywhere nearer is longer
 
 
 class Navigator:
@@ -31,6 +34,12 @@ class Navigator:
         self.hazards = hazards or Hazards()
         self._tuning, self._hull = tuning, tuning.movement.hull
         self._warned_since = self.ground.warnings["since"]
+        passages, nodes = self.graph.edges[self.graph.passages], self.graph.nodes
+        entries, twins = nodes[passages["start"]], nodes[passages["end"]]
+        self._passages = [  # as plain values, since `distance` is called for every offer
+            (vec(entry.position.tolist()), vec(twin.position.tolist()), int(floor_of(entry)), int(floor_of(twin)))
+            for entry, twin in zip(entries, twins, strict=True)
+        ]
         self._claims: dict[int, Vec3] = {}
         self.heed(planet.collision.present[0].tick, 0.0)
 
@@ -38,6 +47,18 @@ class Navigator:
         """Call whenever pieces may have come or gone."""
         heed_warnings(self.ground, tick, ticks(warning_seconds))
         merge_regions(self.graph, self.ground, tick)
+
+    def distance(self, start: Vec3, goal: Vec3, noticed: int) -> float:
+        """Over the ground, or by a pocket if that is shorter."""
+        least = surface_distance(start, goal)
+        for entry, twin, plate, twin_plate in self._passages if least > _NO_SHORT_CUT else ():
+            if min(self._warned_since[plate], self._warned_since[twin_plate]) > noticed:
+                least = min(least, surface_distance(start, entry) + PASSAGE + surface_distance(goal, twin))
+        return least
+
+    def is_good_at(self, place: Vec3, noticed: int) -> bool:
+        """Whether the floor there holds, and is not one to avoid."""
+        return is_good(self.ground, place, noticed, self._tuning)
 
     def node_at(self, place: Vec3) -> int:
         return locate(self.graph, self.ground, self._hull, place, NO_NODE, False, HEEDLESS, self._tuning)

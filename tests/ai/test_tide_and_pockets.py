@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from ai.nav.navigator import Navigator
+from ai.nav.search import surface_distance
 from ai.nav.surface_costs import AVOIDED, surface_cost
 from game.core.vec import X_AXIS, length, tangent, unit, vec
 from game.planet.breaking.breaks import break_pieces, plates_under
@@ -86,3 +87,13 @@ def test_bots_avoid_the_bars_only_once_they_could_have_heard_the_kettle():
     assert not avoided(TIDE.low_seconds - TIDE.warning_seconds)
     assert avoided(TIDE.low_seconds)
     assert not avoided(TIDE.low_seconds + 2 * TIDE.turn_seconds + TIDE.high_seconds)
+
+
+def test_a_goal_beyond_a_pocket_counts_as_near():
+    moon, navigator = surveyed("billiards")
+    pocket = pockets_of(moon)[0]
+    start, goal = spawn_near(moon, pocket), spawn_near(moon, -pocket)
+    assert navigator.distance(start, goal, 0) < 60.0 < 180.0 < surface_distance(start, goal)
+    sea, navigator = surveyed("tea")
+    start, goal = (vec(zone.position) for zone in sea.zones[:2])
+    assert navigator.distance(start, goal, 0) == surface_distance(start, goal)
