@@ -125,7 +125,8 @@ class Route:
     deferred: bool  # this tick's search budget was spent, so it tries again in the next
     arrived: bool
     fleeing: bool  # from a hazard, or from ground that shudders or harms
-    wary: bool  # an edge or an avoided surface may be near
+    near_edge: bool  # as far as the plates tell
+    wary: bool  # that, or an avoided surface may be near
     unsound: bool  # the ground under it shudders
     thwarted: bool  # its path has ended short of the goal, and no search finds a way on
     falling: bool  # it will not land on sound ground,

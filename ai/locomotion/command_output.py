@@ -87,13 +87,13 @@ def _safe_stride(
     blackboard: Blackboard, slot: int, me: Character, chest: Vec3, space: Workspace, tick: int, tuning: Tuning
 ) -> Stride:
     route, on_foot = blackboard.route, me.mode == MoveMode.GROUND or me.mode == MoveMode.SLIDE
-    if route.falling or route.wary:
-        if route.reviewed == tick or on_foot:
+    if route.falling or route.near_edge:
+        if route.falling if on_foot else route.reviewed == tick:
             watch_landing(blackboard, me, space, tick, tuning)
         if route.falling:
             return save_itself(blackboard, me, chest, space.ground, tick, tuning)
     stride = _locomotion(blackboard, slot, me, chest, space.ground, tick, tuning)
-    return mind_edges(stride, blackboard, me, space.ground, tick, tuning) if route.wary and on_foot else stride
+    return mind_edges(stride, blackboard, me, space.ground, tick, tuning) if route.near_edge and on_foot else stride
 
 
 @kernel
@@ -107,7 +107,7 @@ def _locomotion(
     if me.cable.attached or to_hook or (route.stale and me.mode == MoveMode.AIR and route.hooked > route.planned):
         return swing(blackboard, me, chest, ground, tick, tuning)
     if orders.move == Locomotion.DUEL and not route.fleeing:
-        hop = me.mode == MoveMode.GROUND and not route.wary and hash01(tick, slot) < blackboard.skill.hops * TICK
+        hop = me.mode == MoveMode.GROUND and not route.near_edge and hash01(tick, slot) < blackboard.skill.hops * TICK
         wish = limited(vec(route.strafe) + vec(route.swerve), 1.0) * min(orders.pace, 1.0)
         return Stride(wish, ZERO, Button.SPRINT.value if orders.pace > 1.0 else 0, hop, False)
     if orders.move == Locomotion.COVER and route.arrived and length(point_of(orders.goal) - feet) < 2.0:

@@ -9,7 +9,7 @@ from ai.nav.floor import holds
 from ai.nav.known_ground import KnownGround
 from ai.nav.search import HEEDLESS
 from game.core.kernels import kernel
-from game.core.vec import ZERO, length, turned, unit, vec
+from game.core.vec import ZERO, dot, length, turned, unit, vec
 from game.sim.ai_debug import LinkKind
 from game.sim.character.footing import effect_of
 from game.sim.character.state import Character
@@ -19,6 +19,7 @@ from game.tuning.tuning import Tuning
 _MARGIN = 0.45  # metres from the edge, at which it stops. The graph keeps further off
 _PROBE_SPACING = 1.0  # less than any chasm is wide
 _RISING_SECONDS = 0.3  # from a slide, before the feet can brake
+_ONWARD = 0.95  # the cosine of a turn that is too slight to need a look
 _TURNS = (0.0, math.pi / 4.0, -math.pi / 4.0, math.pi / 2.0, -math.pi / 2.0)
 
 
@@ -30,7 +31,7 @@ def mind_edges(
     route, feet, velocity = blackboard.route, vec(me.position), vec(me.velocity)
     if next_link(route) == LinkKind.LEAP or (next_link(route) == LinkKind.LAUNCH and not route.leapt):
         return stride
-    noticed = noticed_by(blackboard, tick) if holds(ground, feet, noticed_by(blackboard, tick)) else HEEDLESS
+    noticed = HEEDLESS if route.unsound else noticed_by(blackboard, tick)
     speed, grip = length(velocity), effect_of(tuning.surfaces, me.footing).grip
     stopping = speed * speed / (2.0 * tuning.movement.run.acceleration * max(grip, 0.05)) + _MARGIN
     stopping += speed * _RISING_SECONDS if me.mode == MoveMode.SLIDE else 0.0
@@ -38,7 +39,7 @@ def mind_edges(
     for probe in range(probes):
         if not holds(ground, feet + unit(velocity) * (stopping * (probe + 1) / probes), noticed):
             return Stride(-unit(velocity) * min(speed / 4.0, 1.0), stride.face, 0, False, stride.cable)
-    if length(stride.wish) == 0.0:
+    if length(stride.wish) == 0.0 or (probes and dot(unit(stride.wish), velocity) > _ONWARD * speed):
         return stride
     for turn in _TURNS:
         wish = turned(stride.wish, unit(feet), turn)

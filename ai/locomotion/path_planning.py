@@ -6,10 +6,10 @@ from ai.blackboard import NO_CONTACT, Blackboard, BotTables, Locomotion, Route, 
 from ai.combat.weapon_profile import WeaponProfile
 from ai.locomotion.pockets import by_pocket
 from ai.nav.clearance import as_far_as_clear, is_clear, level_distance
-from ai.nav.floor import floor_under, has_floor_along, is_good_along
+from ai.nav.floor import NEAR_EDGES, floor_under, has_floor_along, is_good, is_good_along
 from ai.nav.graph import NO_NODE
 from ai.nav.hazards import HazardTable, add_shell, is_safe, way_out
-from ai.nav.known_ground import KnownGround, is_risky, is_sound
+from ai.nav.known_ground import KnownGround, is_near_edge, is_risky, is_sound
 from ai.nav.search import HEEDLESS, MAX_EXPANSIONS, NO_EDGE, MoveAbilities, Workspace, edge_access, find_path, locate
 from ai.nav.surface_costs import AVOIDED, surface_cost
 from ai.think_scheduler import SENSE_TICKS, is_due
@@ -30,6 +30,7 @@ _UNSTICK_TICKS = 18  # ticks
 _LOOK_AHEAD = 9.0
 _WATCHED_STEPS = 8  # so far ahead, a bot sees its path break
 _RETRY_TICKS = 30  # between two searches for a goal that is cut off
+_NEAR_SHORES = 2.0  # metres between two tests of the floor, where a wrong step only hurts
 _STRAY = 1.8  # pushed so far from where it arrived, a bot goes back
 _NEARLY = 0.7  # short of a goal that hugs a wall, which is still nearer than any node
 _REVERSE_CHANCE = 0.08  # the chance, at each review, that a strafe turns round
@@ -96,7 +97,8 @@ def _look_down(blackboard: Blackboard, me: Character, ground: KnownGround, tick:
     if not ground.warnings[BEDROCK].risky:
         return False
     floor = floor_under(ground, vec(me.position))
-    route.wary = me.mode != MoveMode.GROUND or is_risky(ground.warnings, floor.piece)
+    piece = floor.piece if me.mode == MoveMode.GROUND else BEDROCK  # a flight may end anywhere
+    route.near_edge, route.wary = is_near_edge(ground.warnings, piece), is_risky(ground.warnings, piece)
     route.unsound = not is_sound(ground.warnings, floor.piece, noticed_by(blackboard, tick))
     return route.unsound or surface_cost(floor.surface, floor.point, tick, tuning) >= AVOIDED
 
@@ -169,7 +171,7 @@ def _plan(
     direct = end == NO_NODE or (route.thwarted and last.elevated)
     nearest = goal if direct or not beside else as_far_as_clear(ground.collision, hull, vec(last.position), goal)
     if beside and not direct and ground.warnings[BEDROCK].risky:
-        beside = is_good_along(ground, vec(last.position), nearest, noticed, tuning)
+        beside = is_good_along(ground, vec(last.position), nearest, NEAR_EDGES, noticed, tuning)
     if direct or (beside and length(goal - nearest) < _NEARLY):
         step = path.steps[path.count]
         store(step.position, nearest)
@@ -198,14 +200,19 @@ def _cut_corners(
             and length(between - threat) >= min(blackboard.orders.avoid_radius, length(feet - threat))
             and (route.fleeing or is_safe(hazards, between, me.team))
             and is_clear(ground.collision, hull, feet, onward)
-            and (
-                has_floor_along(ground, feet, onward)
-                if route.unsound
-                else not route.wary or is_good_along(ground, feet, onward, noticed, tuning)
-            )
+            and _can_tread(route, onward, feet, ground, noticed, tuning)
         ):
             return
         begin_step(route, number, tick)
+
+
+@kernel
+def _can_tread(route: Route, end: Vec3, feet: Vec3, ground: KnownGround, noticed: int, tuning: Tuning) -> bool:
+    """Whether it may go straight to `end`. A bot that is on bad ground already asks only for a floor."""
+    if route.fleeing and not is_good(ground, feet, noticed, tuning):
+        return not route.near_edge or has_floor_along(ground, feet, end)
+    spacing = NEAR_EDGES if route.near_edge else _NEAR_SHORES
+    return not route.wary or is_good_along(ground, feet, end, spacing, noticed, tuning)
 
 
 @inline
@@ -225,7 +232,7 @@ def _choose_strafe(
     for attempt in range(0 if blackboard.memory.focus == NO_CONTACT else 3):
         way = _strafe_direction(feet, _threat(blackboard), profile, route.side, attempt == 2)
         safe = is_safe(hazards, feet + way * 2.0, me.team)
-        safe = safe and (not route.wary or is_good_along(ground, feet, feet + way * 2.5, noticed, tuning))
+        safe = safe and _can_tread(route, feet + way * 2.5, feet, ground, noticed, tuning)
         if safe and is_clear(ground.collision, hull, feet, feet + way * 1.5):
             store(route.strafe, way)
             return

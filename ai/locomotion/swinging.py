@@ -29,7 +29,7 @@ def swing(blackboard: Blackboard, me: Character, chest: Vec3, ground: KnownGroun
         ahead = dot(vec(me.cable.anchor) - feet, onward)
         done = ahead < _LET_GO or tick - route.hooked > _LONGEST_SWING or blackboard.orders.move != Locomotion.SWING
         flying = me.mode == MoveMode.SWING and me.coyote_ticks == 0
-        if done and flying and route.wary and tick - route.hooked < 2 * _LONGEST_SWING:  # not over a chasm
+        if done and flying and route.near_edge and tick - route.hooked < 2 * _LONGEST_SWING:  # not over a chasm
             hop = vec(me.velocity) + up * tuning.movement.cable.release_hop
             done = holds(
                 ground, landing_of(ground, feet, hop, tuning.movement.air.gravity), noticed_by(blackboard, tick)

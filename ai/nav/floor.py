@@ -7,9 +7,10 @@ from game.core.vec import ZERO, Vec3, cross, length, lerp, unit
 from game.planet.traces import Trace, ray
 from game.tuning.tuning import Tuning
 
+NEAR_EDGES = 0.8  # metres between two tests along a line, where a wrong step is a fall
+
 _HEADROOM = 1.5  # the floor may be so far above the place that is asked about
-_STEP = 0.8  # between two tests along a line
-_BESIDE = 0.45  # they zigzag so far to each side of it
+_BESIDE = 0.45  # tests along a line zigzag so far to each side of it
 
 
 @kernel
@@ -36,8 +37,8 @@ def is_good(ground: KnownGround, place: Vec3, noticed: int, tuning: Tuning) -> b
 
 
 @kernel
-def is_good_along(ground: KnownGround, start: Vec3, end: Vec3, noticed: int, tuning: Tuning) -> bool:
-    steps, aside = int(length(end - start) / _STEP) + 1, cross(unit(end - start), unit(start)) * _BESIDE
+def is_good_along(ground: KnownGround, start: Vec3, end: Vec3, spacing: float, noticed: int, tuning: Tuning) -> bool:
+    steps, aside = int(length(end - start) / spacing) + 1, cross(unit(end - start), unit(start)) * _BESIDE
     for step in range(1, steps):
         if not is_good(ground, lerp(start, end, step / steps) + (aside if step % 2 else -aside), noticed, tuning):
             return False
@@ -47,7 +48,7 @@ def is_good_along(ground: KnownGround, start: Vec3, end: Vec3, noticed: int, tun
 @kernel
 def has_floor_along(ground: KnownGround, start: Vec3, end: Vec3) -> bool:
     """Of any kind, even one that is about to go."""
-    steps = int(length(end - start) / _STEP) + 1
+    steps = int(length(end - start) / NEAR_EDGES) + 1
     for step in range(1, steps + 1):
         if not floor_under(ground, lerp(start, end, step / steps)).hit:
             return False

@@ -20,7 +20,8 @@ from game.planet.planet import Planet
 
 class PieceWarning:
     since: int  # the tick at which it began to warn: FOREVER if it has not, and ALWAYS if it is not there
-    risky: bool  # an edge or an avoided surface may be near. For BEDROCK: anywhere on the planet
+    near_edge: bool  # it or a neighbouring plate has warned. For BEDROCK, this and the next mean anywhere
+    risky: bool  # that, or an avoided surface is as near
     support: int
     is_cliff: bool
 
@@ -66,7 +67,8 @@ def heed_warnings(ground: KnownGround, tick: int, warning_ticks: int) -> None:
     for border in range(len(ground.borders) if plate_warns else 0):
         plate, neighbour = ground.borders[border, 0], ground.borders[border, 1]
         if warnings[plate].since != FOREVER:
-            warnings[plate].risky = warnings[neighbour].risky = warnings[BEDROCK].risky = True
+            for piece in (plate, neighbour, BEDROCK):
+                warnings[piece].near_edge = warnings[piece].risky = True
 
 
 @inline
@@ -85,8 +87,13 @@ def is_sound(warnings: Table[PieceWarning], piece: int, noticed: int) -> bool:
 
 @inline
 def is_risky(warnings: Table[PieceWarning], piece: int) -> bool:
-    """Whether a bot on that piece must look where it treads. Far from any edge it saves the rays."""
+    """Whether a bot on that piece must look where it treads. Elsewhere it saves the rays."""
     return warnings[warnings[piece].support].risky
+
+
+@inline
+def is_near_edge(warnings: Table[PieceWarning], piece: int) -> bool:
+    return warnings[warnings[piece].support].near_edge
 
 
 @inline

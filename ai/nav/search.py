@@ -7,7 +7,7 @@ from ai.nav.clearance import fuel_needed, is_clear
 from ai.nav.floor import has_floor_along
 from ai.nav.graph import NO_NODE, Graph, floor_of, gather
 from ai.nav.hazards import HazardTable, is_safe
-from ai.nav.known_ground import Access, KnownGround, access, is_risky
+from ai.nav.known_ground import Access, KnownGround, access, is_near_edge
 from ai.nav.regions import connects
 from ai.nav.surface_costs import AVOIDED, surface_cost
 from game.core.kernels import ArrayLayout, Table, Vector, inline, kernel, new_table
@@ -105,7 +105,7 @@ def locate(
                 continue
             if rise > 0.4 + 0.3 * cost or not is_clear(ground.collision, hull, place, position):
                 cost += 4.0 * _SNAP_REACH
-            if is_risky(ground.warnings, floor_of(node)) and not has_floor_along(ground, place, position):
+            if is_near_edge(ground.warnings, floor_of(node)) and not has_floor_along(ground, place, position):
                 cost += 8.0 * _SNAP_REACH
             if cost < least:
                 best, least = number, cost

@@ -8,13 +8,13 @@ from game.sim.character.tide import with_tide
 from game.sim.limits import TICK
 from game.tuning.tuning import Tuning
 
-AVOIDED = 4.0
+AVOIDED = 3.0
 """A bot neither strafes nor cuts a corner over a surface that costs this much, and does not stay on one."""
 
 AVOIDED_SURFACES = [Surface.LAVA.value, Surface.TEA.value, Surface.SHALLOWS.value, Surface.POCKET.value]
 """Those whose cost can reach `AVOIDED`. Near them a bot looks where it treads."""
 
-_HARM = 0.25  # added to the factor for each point of damage in a second
+_HARM = 0.14  # added to the factor for each point of damage in a second
 
 
 @kernel
