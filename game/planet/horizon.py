@@ -98,12 +98,20 @@ def open_horizon(horizon: Horizon, pieces: Table[Piece], collision: CollisionWor
         horizon.opened[index], up = True, unit(vec(plate.centre))
         for level in range(_LEVELS):
             reach = plate.spread + (level + 2) * _CELL  # a cell more, for where a direction lies within its own
-            low, high = _cell_of(up - Vec3(reach, reach, reach)), _cell_of(up + Vec3(reach, reach, reach))
-            for x in range(low[0], min(high[0] + 1, _CELLS)):
-                for y in range(low[1], min(high[1] + 1, _CELLS)):
-                    for z in range(low[2], min(high[2] + 1, _CELLS)):
-                        if length(Vec3(x + 0.5, y + 0.5, z + 0.5) * _CELL - Vec3(1.0, 1.0, 1.0) - up) <= reach:
-                            horizon.floors[level, x, y, z] = 0
+            _clear_ball(horizon.floors[level], up, reach)
+
+
+@kernel
+def _clear_ball(floors: Array, centre: Vec3, reach: float) -> None:
+    """Zero the cells whose middles are within `reach`, a row at a time: an early departure opens hundreds at once."""
+    low, high = _cell_of(centre - Vec3(reach, reach, reach)), _cell_of(centre + Vec3(reach, reach, reach))
+    middle, radius = (centre + Vec3(1.0, 1.0, 1.0)) / _CELL - Vec3(0.5, 0.5, 0.5), reach / _CELL
+    for x in range(low[0], min(high[0] + 1, _CELLS)):
+        for y in range(low[1], min(high[1] + 1, _CELLS)):
+            square = radius * radius - (x - middle.x) ** 2 - (y - middle.y) ** 2
+            if square >= 0.0:
+                half = math.sqrt(square)
+                floors[x, y, max(math.ceil(middle.z - half), 0) : max(math.floor(middle.z + half) + 1, 0)] = 0
 
 
 @kernel
