@@ -18,11 +18,11 @@ from game.planet.bvh import CollisionWorld, build_collision
 from game.planet.catalogue import PropCatalogue, catalogue_of
 from game.planet.extraction_points import find_extraction_points
 from game.planet.landforms.kinds import with_landform
+from game.planet.landforms.sphere_grid import clearances, scattered
 from game.planet.planet import Mesh, Placement, Planet, PlanetSpec, Site, merged
 from game.planet.rng import Rng
 from game.planet.scatter import hang_anchors, place_fixtures, room_among, scatter_cover
 from game.planet.sizes import size_for
-from game.planet.sphere_grid import clearances, scattered
 from game.planet.terrain import Ground
 from game.planet.traces import ray
 

@@ -9,10 +9,10 @@ from game.core.kernels import Array, Table, new_table
 from game.planet.biome import MAX_RELIEF, Anchors, Cover
 from game.planet.catalogue import PropCatalogue
 from game.planet.landforms.settings import Weights
+from game.planet.landforms.sphere_grid import clearances, scattered
 from game.planet.models.model import FOUNDATION
 from game.planet.planet import Placement
 from game.planet.rng import Rng
-from game.planet.sphere_grid import clearances, scattered
 from game.planet.terrain import Ground
 
 _LANE = 2.0  # the least room between a scattered prop and one that was there before

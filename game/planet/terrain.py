@@ -13,9 +13,9 @@ from game.core.kernels import Array, Table
 from game.core.shapes import channels, icosphere_grid
 from game.planet.biome import Palette, ReliefLayer
 from game.planet.breaking.pieces import Piece
+from game.planet.landforms.sphere_grid import Grid, clearances, cut
 from game.planet.planet import Mesh, Surface
 from game.planet.rng import Rng
-from game.planet.sphere_grid import Grid, clearances, cut
 
 NO_PLATE = -1
 

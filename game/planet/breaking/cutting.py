@@ -16,8 +16,8 @@ from game.planet.breaking.fallen import with_fallen
 from game.planet.breaking.faults import Chasm, Keep, Topple
 from game.planet.breaking.pieces import BEDROCK, Piece, PieceKind
 from game.planet.catalogue import PropCatalogue
+from game.planet.landforms.sphere_grid import scattered
 from game.planet.planet import Mesh, Placement, Planet, merged
-from game.planet.sphere_grid import scattered
 from game.planet.terrain import NO_PLATE, Ground, PlateWork
 
 _PLATE_SPACING = 13.0  # metres, on a planet of 90 m

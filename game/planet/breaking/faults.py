@@ -9,9 +9,9 @@ from game.core.arrays import dots, lengths, units
 from game.core.kernels import Array, Table
 from game.planet.breaking.plates import within
 from game.planet.catalogue import PropCatalogue
+from game.planet.landforms.sphere_grid import clearances, scattered
 from game.planet.planet import Placement
 from game.planet.rng import Rng
-from game.planet.sphere_grid import clearances, scattered
 from game.planet.terrain import NO_PLATE, Ground
 
 QUAKES = 3  # the first so many change the planet

@@ -7,8 +7,8 @@ import numpy as np
 from game.core.arrays import dots, lengths
 from game.core.kernels import Array
 from game.planet.landforms.cube_sphere import CubeSphere
+from game.planet.landforms.sphere_grid import scattered
 from game.planet.rng import Rng
-from game.planet.sphere_grid import scattered
 from game.planet.terrain import Ground
 
 _SQUARE = 4.0  # metres. The nearest circle is looked up in a table of squares this wide

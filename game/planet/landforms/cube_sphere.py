@@ -10,7 +10,7 @@ import numpy as np
 
 from game.core.arrays import circle, units
 from game.core.kernels import Array
-from game.planet.sphere_grid import Grid
+from game.planet.landforms.sphere_grid import Grid
 
 _LOOKUP_CELL = 7.0  # metres
 

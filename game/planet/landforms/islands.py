@@ -12,9 +12,9 @@ from game.core.arrays import dots, lengths, units
 from game.core.kernels import Array
 from game.planet.landforms.cube_sphere import CubeSphere, Nearby
 from game.planet.landforms.settings import IslandsSettings
+from game.planet.landforms.sphere_grid import Grid, clearances, scattered
 from game.planet.planet import Surface
 from game.planet.scatter import drawn
-from game.planet.sphere_grid import Grid, clearances, scattered
 from game.planet.terrain import Feature, Fixtures, Ground, Paintwork
 
 # Metres above the planet's radius.

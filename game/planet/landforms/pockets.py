@@ -13,9 +13,9 @@ from game.core.arrays import circle, dots, smoothsteps, units
 from game.core.kernels import Array
 from game.planet.landforms.cube_sphere import CubeSphere
 from game.planet.landforms.settings import PocketsSettings
+from game.planet.landforms.sphere_grid import Grid, clearances
 from game.planet.planet import Surface
 from game.planet.rng import spiral
-from game.planet.sphere_grid import Grid, clearances
 from game.planet.terrain import NO_PLATE, Feature, Fixtures, Ground, Paintwork
 
 # Metres from a pocket's middle.

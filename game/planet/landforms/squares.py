@@ -11,8 +11,8 @@ from game.core.shapes import channels
 from game.planet.breaking.faults import QUAKES
 from game.planet.landforms.cube_sphere import CubeSphere
 from game.planet.landforms.settings import SquaresSettings
+from game.planet.landforms.sphere_grid import Grid
 from game.planet.scatter import drawn
-from game.planet.sphere_grid import Grid
 from game.planet.terrain import NO_PLATE, Feature, Fixtures, Ground, Paintwork, PlateWork
 
 _BEVEL = 1.0  # metres. One step is a ramp this long, which can be run up; two are a wall
