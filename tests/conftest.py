@@ -9,7 +9,7 @@ prepare_libraries()
 os.environ["ALSOFT_DRIVERS"] = "null"  # no test, and no game that a test starts, may reach a real sound card
 os.environ["WONDERFALL_NO_SEARCH"] = "1"  # nor search a real network
 
-pytest_plugins = ["tests.support.screen"]
+pytest_plugins = ["tests.support.screen", "tests.support.reuse"]
 
 
 def pytest_runtest_setup():

@@ -1,19 +1,15 @@
 """Hand-built scenes as planets that bots can be put on."""
 
 from ai.nav.navigator import Navigator
-from game.core.kernels import new_table
-from game.planet.planet import NO_MESH, Planet, PlanetSpec, Site
 from game.sim.events import EventKind
 from tests.support.drills.ai_field import Field
-from tests.support.scenes import PACKED_TUNING, RADIUS, TUNING
+from tests.support.scenes import PACKED_TUNING, TUNING, planet_on
 
 FOOT = -1.0  # props reach into the ground
 
 
 def field_on(stage, tuning=TUNING):
-    spawns = new_table(Site, 1)
-    spawns[0] = (stage.at(0, 0), stage.forward)
-    planet = Planet(PlanetSpec(0), RADIUS, NO_MESH, NO_MESH, stage.collision(), new_table(Site, 0), spawns, 0)
+    planet = planet_on(stage)
     return Field(planet, Navigator(planet, PACKED_TUNING), tuning)
 
 

@@ -8,7 +8,9 @@ from tests.bench import birds
 from tests.bench.ai_travel import expeditions
 from tests.bench.by_biome import by_biome
 from tests.support.drills.ai_fights import duel, siege
-from tests.support.planets import BIOMES
+from tests.support.planets import BIOMES, biome_of
+
+_FIRST_SEED = 18_601  # the bots were tuned on seeds below 1,000
 
 
 class Drills(NamedTuple):
@@ -20,11 +22,14 @@ class Drills(NamedTuple):
 
 
 def run(quick):
-    seeds = range(1, len(BIOMES) * (1 if quick else 3) + 1)  # the biomes take turns
+    seeds = range(_FIRST_SEED, _FIRST_SEED + len(BIOMES) * (1 if quick else 3))
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         flocks = pool.submit(birds.run, quick)
         planets = list(pool.map(drills_on, seeds, [quick] * len(seeds)))
-    measured = by_biome(figures, {biome: planets[turn :: len(BIOMES)] for turn, biome in enumerate(BIOMES)})
+    drills_in = {biome: [] for biome in BIOMES}
+    for seed, drills in zip(seeds, planets, strict=True):
+        drills_in[biome_of(seed)].append(drills)
+    measured = by_biome(figures, drills_in)
     journeys, sieges, duels = (sum(map(len, column)) for column in zip(*planets, strict=True))
     return measured | {"journeys": journeys, "sieges": sieges, "duels": duels} | flocks.result()
 

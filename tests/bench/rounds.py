@@ -26,9 +26,11 @@ from tests.bench.by_biome import by_biome
 from tests.bench.rounds_greed import compare_policies, seating
 from tests.bench.rounds_play import play
 from tests.support.drills.site_reachability import unreachable_sites
+from tests.support.planets import biome_of
 from tests.support.stepper import RULES
 
 _SEATS = 8
+_FIRST_SEED = 18_301  # the bots were tuned on seeds below 1,000
 _NEVER = 100  # planets
 _LARGER = (16, 32, 128)
 _ROUNDS = 10  # on each biome. Rounds differ so much that these leave a biome's shares in doubt by 0.03 to 0.07
@@ -38,13 +40,14 @@ _SHORT_SECONDS = 150  # of a round in the quick run
 
 def run(quick):
     biomes = biome_names()
-    seeds = range(1, len(biomes) * (1 if quick else _ROUNDS) + 1)
+    seeds = range(_FIRST_SEED, _FIRST_SEED + len(biomes) * (1 if quick else _ROUNDS))
     rounds = _play_all({seed: ["usual"] * _SEATS for seed in seeds}, _SHORT_SECONDS if quick else None)
     stays, stays_on = [stay for played, _ in rounds for stay in played], {biome: [] for biome in biomes}
     for seed, (played, _) in zip(seeds, rounds, strict=True):
         stays_on[_spec(seed).biome] += played
     measured = by_biome(_shares, stays_on)
-    planets = [_spec(seed, _LARGER[seed // 33 % 3] if seed % 11 == 0 else _SEATS) for seed in range(1, 101)]
+    sizes = [_LARGER[turn // 33 % 3] if turn % 11 == 0 else _SEATS for turn in range(1, 101)]
+    planets = [_spec(seed, seats) for seed, seats in enumerate(sizes, _FIRST_SEED)]
     with _pool() as pool:
         missed, tried = np.sum(
             list(pool.map(unreachable_sites, planets[: len(biomes) if quick else None])), axis=0
@@ -65,7 +68,7 @@ def run(quick):
             measured[f"{key}_error"] = float(
                 np.std([shares[key] for shares in each_round], ddof=1) / len(rounds) ** 0.5
             )
-        rounds = _play_all({101 + turn: seating(turn) for turn in range(_POLICY_ROUNDS)})
+        rounds = _play_all({seeds.stop + turn: seating(turn) for turn in range(_POLICY_ROUNDS)})
         measured |= compare_policies([played for played, _ in rounds])
     return measured
 
@@ -104,7 +107,7 @@ def _shares(stays):
 
 
 def _spec(seed, seats=_SEATS):
-    return PlanetSpec(seed, seats, biome_names()[seed % len(biome_names())])
+    return PlanetSpec(seed, seats, biome_of(seed))
 
 
 def _mean(values):

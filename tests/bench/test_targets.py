@@ -55,6 +55,7 @@ def keys_written_by(name):
         *FOLDER.glob(f"{name}*.py"),
         *FOLDER.glob(f"../support/drills/{name}*.py"),
         *[FOLDER / "birds.py"] * (name == "ai"),
+        *[FOLDER / "by_biome.py"] * (name in ("ai", "rounds")),
     ]
     nodes = [node for path in paths for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
     literals = {str(node.value) for node in nodes if isinstance(node, ast.Constant)}

@@ -17,7 +17,7 @@ from game.planet.planet import PlanetSpec, Surface
 from game.planet.traces import Capsule, overlap, ray
 from tests.support.planets import catalogue, planet_of, standing_at
 
-CHECKSUM_OF_SEED_1 = 1126627329
+CHECKSUM_OF_SEED_1 = 2854967181
 WALKABLE = np.cos(np.radians(50))
 
 

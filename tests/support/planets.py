@@ -19,6 +19,11 @@ def planet_of(seed=1, seats=8, biome="meadow", practice=False):
     return _generated(PlanetSpec(seed, seats, biome, practice))
 
 
+def biome_of(seed):
+    """The biomes take turns."""
+    return BIOMES[(seed - 1) % len(BIOMES)]
+
+
 def standing_at(position, radius=0.35, height=1.8, above=0.05):
     """The bottom, top and radius of a character's capsule, a little above a point on the ground."""
     position = vec(position)

@@ -5,7 +5,7 @@ import numpy as np
 from game.core.kernels import new_row, new_table
 from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, Vec3, carried, cross, dot, tangent, turned, unit, vec
 from game.planet.bvh import build_collision
-from game.planet.planet import Surface
+from game.planet.planet import NO_MESH, Planet, PlanetSpec, Site, Surface
 from game.sim.character.pockets import same_side
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.spawn import respawned
@@ -116,3 +116,10 @@ class Puppet:
             self.step(**inputs)
             states[tick] = self.me
         return states
+
+
+def planet_on(stage):
+    """It has one spawn, in the middle, and no zones."""
+    spawns = new_table(Site, 1)
+    spawns[0] = (stage.at(0, 0), stage.forward)
+    return Planet(PlanetSpec(0), RADIUS, NO_MESH, NO_MESH, stage.collision(), new_table(Site, 0), spawns, 0)

@@ -24,13 +24,13 @@ from game.tuning.overrides import Overrides
 from netcode.replication.entities import RING
 from tests.support.birds import retuned
 from tests.support.planets import planet_of
-from tests.support.scenes import AXES, TUNING, Stage
+from tests.support.scenes import AXES, TUNING, Stage, planet_on
 
 BIRDS = TUNING.birds
 
 
 def world_on(stage, tuning=TUNING):
-    return World(replace(planet_of(), collision=stage.collision(), zones=new_table(Site, 0)), tuning, 0, None)
+    return World(planet_on(stage), tuning, 0, None)
 
 
 def run(world, seconds, controller=None):

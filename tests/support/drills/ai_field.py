@@ -25,7 +25,7 @@ from game.sim.step import step
 from game.sim.world import World
 from game.tuning.tuning import packed
 from netcode.replication.entities import RING
-from tests.support.planets import BIOMES, planet_of
+from tests.support.planets import biome_of, planet_of
 from tests.support.poses import pose_now
 from tests.support.scenes import PACKED_TUNING, TUNING
 
@@ -41,7 +41,7 @@ class GoTo(Behaviour, frozen=True, tag="go_to"):
 @cache
 def generated(seed):
     """A planet, of each biome in turn, and its navigator."""
-    planet = planet_of(seed, biome=BIOMES[(seed - 1) % len(BIOMES)])
+    planet = planet_of(seed, biome=biome_of(seed))
     return planet, Navigator(planet, packed(tuning_on(planet)))
 
 

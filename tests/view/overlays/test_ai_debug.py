@@ -28,7 +28,7 @@ def draw(context, play, mind):
 
 def test_a_path_is_coloured_by_its_links_and_the_rest_is_put_in_words(open_context, said):
     play = Set()
-    path = [Waypoint(tuple(play.at(link - 2.0, 2)), link) for link in LinkKind]
+    path = [Waypoint(tuple(play.at(link * 0.6 - 2.0, 2)), link) for link in LinkKind]
     memories = [
         RememberedContact(0, tuple(play.at(-3, 6)), 1.0, True),
         RememberedContact(2, tuple(play.at(4, 6)), 0.4, False),
@@ -37,7 +37,7 @@ def test_a_path_is_coloured_by_its_links_and_the_rest_is_put_in_words(open_conte
     mind = AiDebugState(1, "flanking", eye, tuple(-play.right), 110.0, 30.0, 20.0, memories, path, cover)
     picture, canvas = draw(open_context((1280, 720)), play, mind)
     for link in list(LinkKind)[1:]:
-        x, y = canvas.project(play.at(link - 2.4, 2, 0.15))
+        x, y = canvas.project(play.at(link * 0.6 - 2.25, 2, 0.15))
         assert np.allclose(picture[int(y), int(x)] / 255, LINK_COLOURS[link][:3], atol=0.1), link
     assert {"flanking", "cover", "vault", "boost", "1 in sight, 1 remembered", "Hears a shot at 20 m"} <= set(said)
     assert said["Alice 100%"][2] < said["cover"][0] < said["Zoë 40%"][0]

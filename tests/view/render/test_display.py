@@ -166,7 +166,7 @@ def minimise_and_restore(folder):
     seen.append({"idle while exporting": window.idle})
     app.replay_player = None
     xdotool("windowmap --sync")
-    seen += [play(), window._renderer._planet is film.scene.planet]
+    seen += [play(), window._renderer._context.planet is film.scene.planet]
     window.close()
     return seen
 
