@@ -1,5 +1,7 @@
 """One round on one planet: the world, and the way into and out of it for each seat and spectator."""
 
+from msgspec.structs import replace
+
 from game.planet.generate import generate
 from game.planet.omens import modifiers_of
 from game.planet.planet import Planet, PlanetSpec
@@ -25,6 +27,7 @@ from game.sim.rules.spawning import add_player, remove_character, resume_player,
 from game.sim.rules.teams import Sides
 from game.sim.rules.zones import reclaim_zone, release_zones
 from game.sim.world import World
+from game.tuning.danger import Stage
 from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
 from netcode.transport.connection import Connection
@@ -52,7 +55,9 @@ class Round:
         self.number, self.planets = number, rules.expedition.planets
         self.planet_number = number % self.planets + 1  # within its expedition
         self.start_tick, self._modifiers = tick, modifiers_of(spec)
-        rules, mode = self._modifiers.rules(rules), MODES["range" if spec.practice else settings.round_mode]()
+        self.stage = Stage(settings.difficulty, self.planet_number)
+        rules = replace(self._modifiers.rules(rules), stage=self.stage)
+        mode = MODES["range" if spec.practice else settings.round_mode]()
         world.begin(mode, rules, tick, ticks(settings.round_seconds or tuning.match.round_seconds))
         self.bots: list[int] = []  # the slots of those that have entered
         self.input_queue = InputQueue(world, number)

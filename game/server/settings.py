@@ -8,6 +8,7 @@ from game.protocol.party import SpectateRule
 from game.server.route import first_biome
 from game.sim.rules.teams import Sides
 from game.tuning.camera import CameraSettings
+from game.tuning.danger import Difficulty
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class ServerSettings:
     round_mode: str = "expedition"  # a name in `MODES`. The practice planet always has the mode "range"
     mode: Sides = Sides.FREE_FOR_ALL
     teams: int = 2
+    difficulty: Difficulty = Difficulty.NORMAL
     pausable: bool = False  # by a player who is alone on the server
     insight: bool = False  # players may see what bots think
     password: str = field(default="", repr=False)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import msgspec
 
+from game.tuning.danger import DangerRules, Stage
 from game.tuning.files import Count, NonNegative, Positive, Section, Share
 from game.tuning.upgrades import UpgradeTable
 
@@ -128,3 +129,14 @@ class Rules(Section, frozen=True):
 
     expedition: ExpeditionRules
     catalogue: UpgradeTable
+    danger: DangerRules
+    stage: Stage = Stage()
+
+    @property
+    def is_last_planet(self) -> bool:
+        return self.stage.planet_number >= self.expedition.planets
+
+    @property
+    def planet_danger(self) -> float:
+        """To a lone player. `danger_of` also counts the crew."""
+        return self.danger.of_planet(self.stage, self.expedition.planets)

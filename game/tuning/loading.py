@@ -13,6 +13,7 @@ from game.core.reading.structs import convert, load
 from game.core.reading.toml_file import read_toml
 from game.core.reading.words import snake_case
 from game.tuning.camera import CameraSettings
+from game.tuning.danger import DangerRules
 from game.tuning.expedition import ExpeditionRules, Rules
 from game.tuning.species import BUILT_IN, MAX_SPECIES, Species, SpeciesTable
 from game.tuning.tuning import Tuning
@@ -30,7 +31,11 @@ def load_tuning(folder: Path = FOLDER) -> Tuning:
 
 
 def load_rules(folder: Path = FOLDER) -> Rules:
-    return Rules(load(folder / "expedition.toml", ExpeditionRules), load(folder / "upgrades.toml", UpgradeTable))
+    return Rules(
+        load(folder / "expedition.toml", ExpeditionRules),
+        load(folder / "upgrades.toml", UpgradeTable),
+        load(folder / "danger.toml", DangerRules),
+    )
 
 
 def load_camera_settings(path: Path = FOLDER / "camera.toml") -> CameraSettings:

@@ -10,6 +10,7 @@ from game.core.reading.nodes import Node
 from game.core.reading.toml_file import merged, read_toml
 from game.core.reading.words import suggestion
 from game.tuning.camera import CameraSettings
+from game.tuning.danger import DangerRules
 from game.tuning.expedition import ExpeditionRules, Rules
 from game.tuning.loading import FOLDER, convert_file, load_watch_settings
 from game.tuning.tuning import Tuning
@@ -31,7 +32,11 @@ class Overrides:
         return Tuning(**{file.name: self.load(file.name, file.type) for file in msgspec.structs.fields(Tuning)})
 
     def rules(self) -> Rules:
-        return Rules(self.load("expedition", ExpeditionRules), self.load("upgrades", UpgradeTable))
+        return Rules(
+            self.load("expedition", ExpeditionRules),
+            self.load("upgrades", UpgradeTable),
+            self.load("danger", DangerRules),
+        )
 
     def camera(self) -> CameraSettings | None:
         """None if the host leaves it alone."""
