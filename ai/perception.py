@@ -99,7 +99,8 @@ def _roughly(place: Vec3, listener: Vec3, tick: int) -> Vec3:
 @inline
 def _is_enemy(me: Character, other: Character) -> bool:
     harmless = other.archetype == Archetype.ABSENT or other.archetype == Archetype.DUMMY or other.mode == MoveMode.DEAD
-    return other.team != me.team and not harmless
+    spared = other.downed and me.archetype != Archetype.PLAYER  # only rivals finish off the downed
+    return other.team != me.team and not harmless and not spared
 
 
 @kernel
@@ -108,7 +109,7 @@ def _listen(blackboard: Blackboard, slot: int, characters: Table[Character], log
     feet = vec(me.position)
     for index in range(log.count):
         event = log.rows[index]
-        if event.kind == EventKind.KILL:  # which is announced to all
+        if event.kind == EventKind.KILL or event.kind == EventKind.DOWN:  # which are announced to all
             for row in range(MAX_REMEMBERED_CONTACTS):
                 if memory.contacts[row].slot == event.target:
                     memory.contacts[row].confidence, memory.contacts[row].in_sight = 0.0, False

@@ -67,6 +67,7 @@ class PosedPin:
     team: int
     marked: bool
     place: Vector
+    downed: int  # as in the net state
 
 
 @dataclass(slots=True)
@@ -82,6 +83,8 @@ class HudState:
     blocked_at: Vec3 | None = None  # where a shot would stop short of the point under the crosshair
     anchor_in_reach: bool = False
     respawn_seconds: float | None = None  # None while alive
+    bleed_seconds: float | None = None  # that are left; None unless downed
+    revival: float = 0.0  # how far a team mate has got
     zone: int | None = None  # that the player stands in
     round_seconds: float | None = None  # left; None on the practice range
     names_in_sight: list[int] = field(default_factory=list)  # slots of the characters that the camera can see

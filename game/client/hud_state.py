@@ -46,6 +46,8 @@ def read_hud(scene: Scene, me: Character, aim: Vec3, names: list[int], tuning: T
         blocked_at=None if read.shot_end == aim else read.shot_end,
         anchor_in_reach=read.anchor_in_reach,
         respawn_seconds=None if read.respawn_seconds < 0.0 else read.respawn_seconds,
+        bleed_seconds=int(me.bleeding.ticks_left) * TICK if me.downed else None,
+        revival=float(me.bleeding.revival) if me.downed else 0.0,
         zone=None if read.zone < 0 else read.zone,
         round_seconds=scene.hud.round_seconds,
         names_in_sight=names,
@@ -58,11 +60,12 @@ def _read(
 ) -> _Readings:
     arms, vitals, match = me.arms, me.vitals, tuning.match
     weapon, alive, zone = tuning.weapons.weapons[arms.weapon], me.mode != MoveMode.DEAD, -1
-    for number in range(min(len(zones), len(sites)) if alive else 0):
+    able = alive and not me.downed
+    for number in range(min(len(zones), len(sites)) if able else 0):
         if not zones[number].dormant and is_in_zone(vec(me.position), vec(sites[number].position), match.capture):
             zone = number
             break
-    shoots = alive and weapon.shape != HitShape.BLADE
+    shoots = able and weapon.shape != HitShape.BLADE
     return _Readings(
         vitals.health,
         vitals.shield,
@@ -73,5 +76,5 @@ def _read(
         zone,
         spread_of(me, weapon),
         shot_end(collision, chest_of(me, tuning.movement), aim) if shoots else aim,
-        alive and find_anchor(me, aim, tuning.movement, collision).hit,
+        able and find_anchor(me, aim, tuning.movement, collision).hit,
     )

@@ -37,7 +37,7 @@ class WireEvent:
     direction_v: Annotated[int, Bits(DIRECTION_BITS, signed=True)]
     actor: Annotated[int, Bits(9)]  # plus one, so that nobody is zero
     shot: Annotated[int, Bits(_SHOT_BITS)]
-    flags: Annotated[int, Bits(13)]
+    flags: Annotated[int, Bits(16)]
     part: Annotated[int, Bits(5)]
     weapon: Annotated[int, Bits(3)]
     target: Annotated[int, Bits(10)]  # plus one

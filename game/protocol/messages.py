@@ -214,6 +214,7 @@ class DeathCause(IntEnum):
     METEOR = 5
     COLLAPSE = 6
     BURN = 7
+    BLED = 8
 
 
 class KillAudit(Message, frozen=True):

@@ -14,6 +14,7 @@ class Pin:
     y: Annotated[int, Bits(32, signed=True)]
     z: Annotated[int, Bits(32, signed=True)]
     marked: Annotated[int, Bits(1)]  # by their cargo
+    downed: Annotated[int, Bits(8)]  # as in the net state
     team: Annotated[int, Bits(8)]  # 0 for no pin
 
 

@@ -80,7 +80,7 @@ def _net_states() -> list[Column]:
             "velocity_x velocity_y velocity_z": net_state.VELOCITY_STEPS,
             "look_u look_v inward_u inward_v": _direction_steps(net_state.DIRECTION_BITS),
             "gait action_progress progress": net_state.PHASE_STEPS,
-            "airborne landing flinch crouch aiming lean": net_state.BLEND_STEPS,
+            "airborne landing flinch crouch aiming lean prone revival": net_state.BLEND_STEPS,
             "vitality": net_state.VITALITY_STEPS,
             "cargo": 10,  # the first release stored it in tens, which is therefore its unit
         },

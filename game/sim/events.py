@@ -59,6 +59,8 @@ class EventKind(IntEnum):
     QUAKE = 20, Route.EVERYONE
     METEOR = 21, Route.WITNESSES, "seconds"  # one will strike `position`
     STRIKE = 22, Route.WITNESSES, "radius"  # it has
+    DOWN = 24, _ANNOUNCED, f"{_BLOW} species"  # the hit that downed a player, once more
+    REVIVE = 25, _ANNOUNCED, "actor target"
 
     # Never sent: a client reads these from the birds that it draws.
     BIRD_SCATTER = 28, Route.UNRECORDED, "target"  # a flock broke
@@ -83,6 +85,7 @@ class EventFlag(IntEnum):
     COLLAPSE = 1024
     UNPLACED = 2048  # this client could neither see nor hear it, so it has no position or direction
     BURN = 4096  # a surface did it
+    BLED = 8192  # a downed player's time ran out
 
 
 class Event:

@@ -107,6 +107,9 @@ class NetState:
     dropping: Annotated[int, Bits(1)]  # from orbit
     gliding: Annotated[int, Bits(1)]
     protected: Annotated[int, Bits(1)]
+    prone: Blend  # eases to full while downed, and stays there if that ends in death
+    revival: Blend  # how far a team mate has got
+    downed: Annotated[int, Bits(8)]  # the seconds until they bleed out, and at least 1; 0 unless they are downed
     generation: Annotated[int, Bits(8)]  # counts respawns and teleports; nothing is ever blended across one
     team: Annotated[int, Bits(8)]  # from 1; in a free-for-all everyone has their own
     archetype: Annotated[int, Bits(SPECIES_BITS)]  # its row in the species table

@@ -20,6 +20,7 @@ from game.sim.lag_compensation.client_view import SUBTICKS, true_view
 from game.sim.lag_compensation.history import record
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import Archetype
+from game.sim.rules.reviving import REVIVE_TICKS, tend_the_downed
 from game.sim.rules.scoring import score_events
 from game.sim.rules.spawning import respawn_the_dead
 from game.sim.rules.zones import ZONE_TICKS, contest_zones
@@ -48,6 +49,8 @@ def step(world: World) -> None:
             mode.finish(world)
         return
     mode.before_damage(world)
+    if world.tick % REVIVE_TICKS == 1:
+        tend_the_downed(world)
     apply_damage(characters, events, world.tick, tuning)
     if world.tick % ZONE_TICKS == 0:
         contest_zones(world)

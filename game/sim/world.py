@@ -30,6 +30,7 @@ class Score:
     kills: int = 0
     deaths: int = 0
     captures: int = 0
+    revives: int = 0  # of team mates
     banked: int = 0  # with the greed multipliers and the ship's bonus
 
     def add(self, other: "Score") -> None:
@@ -40,6 +41,12 @@ class Score:
 @inline
 def is_living_player(character: Character) -> bool:
     return character.archetype == Archetype.PLAYER and character.mode != MoveMode.DEAD
+
+
+@inline
+def is_standing_player(character: Character) -> bool:
+    """Alive, and not downed."""
+    return is_living_player(character) and not character.downed
 
 
 @kernel

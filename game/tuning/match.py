@@ -1,5 +1,9 @@
 """Health, zones and the round. The meaning of each value stands beside it in assets/tuning/match.toml."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from game.tuning.files import Count, NonNegative, Positive, Section
 
 
@@ -11,6 +15,17 @@ class Health(Section, frozen=True):
     respawn_seconds: Positive
     protection_seconds: NonNegative
     safe_distance: NonNegative
+
+
+class Downed(Section, frozen=True):
+    seconds: Annotated[float, Meta(ge=0, le=250)]  # the net state has eight bits for them
+    health: Positive
+    crawl_speed: NonNegative
+    giving_up: Annotated[int, Meta(ge=1, le=1000)]
+    revive_reach: Positive
+    revive_seconds: Positive
+    revived_share: Annotated[float, Meta(gt=0, le=1)]
+    protection_seconds: NonNegative
 
 
 class Capture(Section, frozen=True):
@@ -43,5 +58,6 @@ class MatchTuning(Section, frozen=True):
     round_seconds: Positive
     drop: Drop
     health: Health
+    downed: Downed
     capture: Capture
     scoring: Scoring

@@ -8,6 +8,7 @@ import numpy as np
 from game.core.kernels import Array, dtype_of, kernel
 from game.sim.character.state import BoostPhase, Character, Posture
 from game.sim.command import LOOK_BITS, PRESS_CYCLE, Presses
+from game.sim.limits import TICK_RATE
 from game.sim.net_state import Action, MoveMode, Signal
 from game.tuning.files import MAX_SIZE
 from game.tuning.species import MAX_SPECIES
@@ -27,6 +28,8 @@ _RANGES: dict[str, tuple[float, float]] = {
     "arms.weapon": (0, MAX_WEAPONS - 1),
     "traversal.kind": (0, max(MoveKind)),
     "boost.phase": (0, max(BoostPhase)),
+    "bleeding.ticks_left": (0, 255 * TICK_RATE),
+    "bleeding.revival": (0, 1),
     "call": (0, max(Signal)),
     "archetype": (0, MAX_SPECIES - 1),
     "generation": (0, 255),

@@ -29,5 +29,6 @@ def interpolate_pins(
         start, end, row = pins[early % RING, slot], pins[late % RING, slot], posed[count]
         t = (time / SUBTICKS - early) / (late - early) if late > early else 0.0
         row.slot, row.team, row.marked, count = slot, end.team, end.marked != 0, count + 1
+        row.downed = end.downed
         store(row.place, lerp(place_of(start), place_of(end), t))
     return count

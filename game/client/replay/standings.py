@@ -12,7 +12,7 @@ from game.replay.schemas import EXTRACTION_STEPS, SeatSample
 from game.sim.character.state import Character
 from game.sim.command import LOOK_BITS
 from game.sim.expedition.inventory import Inventory, Savings
-from game.sim.limits import MAX_CHARACTERS, MAX_SEATS
+from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, ticks
 from game.sim.net_state import BLEND_STEPS, PHASE_STEPS, NetState, gaze_of, root_of
 from game.tuning.movement import Hull
 from game.tuning.upgrades import TIERS, UpgradeTable
@@ -80,4 +80,6 @@ def state_of(net_state: NetState, seat: SeatSample, hull: Hull) -> Character:
     vitals.health, vitals.shield, vitals.dead_ticks = seat.health, seat.shield, seat.dead_ticks
     state.cargo, state.extraction, state.aboard = seat.cargo, seat.extraction / EXTRACTION_STEPS, bool(seat.aboard)
     state.flight.dropping = bool(net_state.dropping)
+    state.downed, state.bleeding.ticks_left = bool(net_state.downed), ticks(net_state.downed)
+    state.bleeding.revival = net_state.revival / BLEND_STEPS
     return state

@@ -47,6 +47,7 @@ _HAZARD_NAMES = {
     DeathCause.METEOR: "A meteor",
     DeathCause.COLLAPSE: "The core",
     DeathCause.BURN: "The heat",
+    DeathCause.BLED: "A wound",
 }
 
 

@@ -15,6 +15,7 @@ from game.planet.horizon import Horizon, Region
 from game.protocol.pins import PIN_SNAPSHOTS, PIN_STEP, Pin
 from game.server.replication.visibility import Eyes, Footprints, Presence, can_perceive, presence_of
 from game.sim.birds.sample import FlockSample, centre_of
+from game.sim.character.quantise import seconds_to_live
 from game.sim.character.state import Character
 from game.sim.limits import MAX_CHARACTERS, MAX_FLOCKS, MAX_SEATS, SNAPSHOT_TICKS
 from game.sim.net_state import Archetype, NetState, root_of
@@ -109,7 +110,7 @@ def place_pins(pins: Table[Pin], characters: Table[Character], marked_from: floa
         pin.team = character.team if is_living_player(character) else 0
         if pin.team:
             pin.x, pin.y, pin.z = _steps(place.x), _steps(place.y), _steps(place.z)
-            pin.marked = character.cargo >= marked_from
+            pin.marked, pin.downed = character.cargo >= marked_from, seconds_to_live(character)
 
 
 @kernel

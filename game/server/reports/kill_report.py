@@ -18,6 +18,7 @@ _HAZARDS = {
     EventFlag.METEOR: DeathCause.METEOR,
     EventFlag.COLLAPSE: DeathCause.COLLAPSE,
     EventFlag.BURN: DeathCause.BURN,
+    EventFlag.BLED: DeathCause.BLED,
 }
 
 _CAUSES = {HitShape.BALL: DeathCause.BULLET, HitShape.CONE: DeathCause.CONE, HitShape.BLADE: DeathCause.BLADE}

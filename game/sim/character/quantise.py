@@ -9,7 +9,7 @@ from game.core.vec import ZERO, Vec3, vec
 from game.sim.character.intent import gaze
 from game.sim.character.state import BoostPhase, Character
 from game.sim.character.traversal import legs_done
-from game.sim.limits import MAX_AMOUNT, TICK
+from game.sim.limits import MAX_AMOUNT, TICK, TICK_RATE
 from game.sim.net_state import (
     BLEND_STEPS,
     DIRECTION_BITS,
@@ -54,6 +54,12 @@ def _signal(character: Character) -> int:
     return Signal.EXPOSED.value if phase == BoostPhase.EXPOSED else character.call
 
 
+@inline
+def seconds_to_live(character: Character) -> int:
+    """As in `NetState.downed`."""
+    return max(math.ceil(character.bleeding.ticks_left / TICK_RATE), 1) if character.downed else 0
+
+
 @kernel
 def quantise(character: Character, full: Health, net_state: NetState) -> None:
     posture, arms, traversal, vitals = character.posture, character.arms, character.traversal, character.vitals
@@ -90,5 +96,7 @@ def quantise(character: Character, full: Health, net_state: NetState) -> None:
     net_state.cargo = min(character.cargo, MAX_AMOUNT)
     net_state.dropping, net_state.gliding = 1 if character.flight.dropping else 0, 1 if character.flight.gliding else 0
     net_state.protected = 1 if vitals.protection else 0
+    net_state.prone, net_state.downed = round(posture.prone * BLEND_STEPS), seconds_to_live(character)
+    net_state.revival = math.ceil(min(character.bleeding.revival, 1.0) * BLEND_STEPS)
     net_state.generation = character.generation
     net_state.team, net_state.archetype = character.team, character.archetype

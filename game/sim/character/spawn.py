@@ -43,7 +43,7 @@ def respawned(former: Character, ground: Vec3, heading: Vec3, tuning: Tuning) ->
 def apply_perks(character: Character, perks: Perks, tuning: Tuning) -> None:
     """Give a player `perks`, a packed record, in place of the old ones."""
     modifiers, vitals = character.modifiers, character.vitals
-    if character.mode != MoveMode.DEAD:
+    if character.mode != MoveMode.DEAD and not character.downed:
         gained = max(perks.health - modifiers.extra_health, 0.0)
         vitals.health = min(vitals.health + gained, tuning.match.health.health + perks.health)
     character.perks, modifiers.extra_health, modifiers.extra_damage = perks, perks.health, perks.damage_share

@@ -14,6 +14,7 @@ from game.sim.net_state import MoveMode
 from game.tuning.movement import Movement
 
 _HEAD_RADIUS = 0.2
+_PRONE_SECONDS = 0.4
 
 
 @inline
@@ -38,7 +39,7 @@ def resize_hull(character: Character, intent: Intent, movement: Movement, collis
     """Shrink at once; grow as far as there is room."""
     hull = movement.hull
     wanted = hull.crouch_height if intent.buttons & Button.CROUCH else hull.stand_height
-    if character.mode == MoveMode.SLIDE or character.mode == MoveMode.TRAVERSE:
+    if character.mode == MoveMode.SLIDE or character.mode == MoveMode.TRAVERSE or character.downed:
         wanted = hull.slide_height
     character.height = min(character.height, wanted)
     for height in (hull.crouch_height, hull.stand_height):
@@ -52,7 +53,10 @@ def ease_posture(character: Character, intent: Intent, movement: Movement, colli
     free = mode != MoveMode.TRAVERSE  # a traversal move has a pose of its own
     rate = TICK / stance.crouch_seconds
     posture.crouch = approach(posture.crouch, 1.0 if free and character.height < hull.stand_height else 0.0, rate)
-    posture.low = approach(posture.low, 1.0 if free and character.height < hull.crouch_height else 0.0, rate)
+    sliding = free and character.height < hull.crouch_height and not character.downed
+    posture.low = approach(posture.low, 1.0 if sliding else 0.0, rate)
+    lying = character.downed or (mode == MoveMode.DEAD and posture.prone > 0.0)  # who dies down does not rise first
+    posture.prone = approach(posture.prone, 1.0 if lying else 0.0, TICK / _PRONE_SECONDS)
     posture.airborne = approach(posture.airborne, 1.0 if mode == MoveMode.AIR or mode == MoveMode.SWING else 0.0, rate)
     aiming = 1.0 if free and intent.buttons & Button.AIM else 0.0
     posture.aiming = approach(posture.aiming, aiming, TICK / stance.aim_seconds)

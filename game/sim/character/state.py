@@ -17,6 +17,7 @@ class Posture:
     landing: float
     crouch: float
     low: float  # down in a slide
+    prone: float  # on hands and knees, while downed
     aiming: float
     lean: float  # from -1, to the left
     flinch: float
@@ -104,6 +105,16 @@ class AirState:
     jumps: int
 
 
+class Bleeding:
+    """What matters only while a player is downed."""
+
+    ticks_left: int  # until they die
+    revival: float  # how far a team mate has got, from 0 to 1
+    attacker: int  # the slot that downed them, or NOBODY,
+    species: int  # its archetype,
+    weapon: int  # and its weapon
+
+
 class Character:
     position: Vector  # of the feet
     velocity: Vector  # level while on the ground
@@ -119,6 +130,8 @@ class Character:
     presses: Presses  # as last seen
     arms: WeaponState
     vitals: Vitals
+    downed: bool  # alive, but able only to crawl; `vitals.health` is then what it takes to finish them off
+    bleeding: Bleeding
     cable: CableState
     traversal: TraversalState
     boost: Boost

@@ -7,6 +7,7 @@ from game.sim.character.air_abilities import fly
 from game.sim.character.boost import operate_booster
 from game.sim.character.breaking import feel_the_planet
 from game.sim.character.cable import operate_cable
+from game.sim.character.conditions.downed import crawl
 from game.sim.character.intent import read_command
 from game.sim.character.move import move
 from game.sim.character.pockets import drop_through
@@ -37,7 +38,10 @@ def step_character(
         character.call = command.call if alive else 0
         booster = tuning.species.rows[character.archetype].booster
         intent = operate_booster(character, intent, booster, movement.air.gravity)
-    if alive and character.mode != MoveMode.TRAVERSE and character.boost.phase != BoostPhase.THRUSTING:
+    if character.downed:
+        intent = crawl(character, intent, movement, tuning.match.downed)
+    able = alive and not character.downed
+    if able and character.mode != MoveMode.TRAVERSE and character.boost.phase != BoostPhase.THRUSTING:
         operate_cable(character, intent, movement, collision)
         begin_traversal(character, intent, movement, tuning.traversal, collision, probe)
 
@@ -53,7 +57,7 @@ def step_character(
     resize_hull(character, intent, movement, collision)
     ease_posture(character, intent, movement, collision)
 
-    attacks = alive and handle_weapon(character, intent, tuning.weapons)
+    attacks = able and handle_weapon(character, intent, tuning.weapons)
     vitals.protection = 0 if attacks else max(vitals.protection - 1, 0)
     vitals.dead_ticks = 0 if alive else vitals.dead_ticks + 1
     return attacks

@@ -2,9 +2,10 @@
 
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import store, unit, vec
+from game.sim.character.conditions.downed import go_down
 from game.sim.character.state import BoostPhase, Character
 from game.sim.events import Event, EventFlag, EventKind, EventLog, drop_expendable, emit
-from game.sim.limits import TICK, ticks
+from game.sim.limits import MAX_SEATS, TICK, ticks
 from game.sim.net_state import Action, Archetype, MoveMode
 from game.tuning.tuning import Tuning
 
@@ -25,7 +26,7 @@ def recharge_shields(characters: Table[Character], active_slots: Array, tuning: 
     health = tuning.match.health
     for slot in active_slots:
         vitals = characters[slot].vitals
-        if characters[slot].mode == MoveMode.DEAD:
+        if characters[slot].mode == MoveMode.DEAD or characters[slot].downed:
             continue
         if vitals.shield_wait > 0:
             vitals.shield_wait -= 1
@@ -40,10 +41,16 @@ def apply_damage(characters: Table[Character], log: EventLog, tick: int, tuning:
     _apply_hits(characters, log, tick, tuning)
     for index in range(log.count):
         kill = log.rows[index]
-        if kill.kind == EventKind.KILL:
+        if kill.kind == EventKind.KILL or kill.kind == EventKind.DOWN:
             victim = characters[kill.target]
             if victim.vitals.health == 0.0 and victim.mode != MoveMode.DEAD:
-                victim.mode, victim.cable.attached = MoveMode.DEAD, False
+                if kill.kind == EventKind.DOWN:
+                    go_down(victim, tuning.match.downed)
+                    bleeding = victim.bleeding
+                    bleeding.attacker, bleeding.species, bleeding.weapon = kill.actor, kill.species, kill.weapon
+                else:
+                    victim.mode, victim.downed, victim.bleeding.revival = MoveMode.DEAD, False, 0.0
+                victim.cable.attached = False
                 victim.arms.action, victim.arms.action_tick, victim.arms.burst_left = Action.READY, 0, 0
                 store(victim.velocity, vec(victim.velocity) + unit(vec(kill.direction)) * _KNOCK_BACK)
 
@@ -57,7 +64,7 @@ def make_room(characters: Table[Character], log: EventLog, tick: int, tuning: Tu
 
 @kernel
 def _apply_hits(characters: Table[Character], log: EventLog, tick: int, tuning: Tuning) -> None:
-    """Take shields and health, and report a kill for each hit that takes the last."""
+    """Take shields and health, and report each hit that takes the last as a kill, or as downing its victim."""
     shield_delay = ticks(tuning.match.health.shield_delay)
     for index in range(log.count):
         hit = log.rows[index]
@@ -81,7 +88,24 @@ def _apply_hits(characters: Table[Character], log: EventLog, tick: int, tuning: 
         vitals.shield, vitals.shield_wait = max(vitals.shield - hit.damage, 0.0), shield_delay
         vitals.hurt_tick = tick
         if vitals.health == 0.0:
-            kill = emit(log, EventKind.KILL, hit.actor, vec(hit.position), vec(hit.direction))
+            spared = not hit.flags & EventFlag.COLLAPSE and _can_be_downed(characters, hit.target, tuning)
+            kind = EventKind.DOWN.value if spared else EventKind.KILL.value
+            kill = emit(log, kind, hit.actor, vec(hit.position), vec(hit.direction))
             kill.species = characters[hit.actor].archetype if hit.actor >= 0 else 0
             kill.target, kill.weapon, kill.shot, kill.part = hit.target, hit.weapon, hit.shot, hit.part
             kill.flags, kill.damage, kill.distance = hit.flags, hit.damage, hit.distance
+            if victim.downed and kill.actor < 0:  # a hazard has only finished what someone began
+                kill.actor, kill.species = victim.bleeding.attacker, victim.bleeding.species
+
+
+@inline
+def _can_be_downed(characters: Table[Character], slot: int, tuning: Tuning) -> bool:
+    """It takes a team mate who could come. One who is dead will be back in time."""
+    victim = characters[slot]
+    if victim.archetype != Archetype.PLAYER or victim.downed or tuning.match.downed.seconds == 0.0:
+        return False
+    for other in range(MAX_SEATS):
+        mate = characters[other]
+        if other != slot and mate.archetype == Archetype.PLAYER and mate.team == victim.team and not mate.downed:
+            return True
+    return False

@@ -11,8 +11,7 @@ from game.sim.expedition.pickups import Loot, Pickup
 from game.sim.expedition.state import ExpeditionState
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import NOBODY, ticks
-from game.sim.net_state import MoveMode
-from game.sim.world import World
+from game.sim.world import World, is_standing_player
 from game.tuning.expedition import Banking
 from game.tuning.modifiers import pay_factor
 
@@ -22,9 +21,9 @@ def greed_factor(cargo: int, tuning: Banking) -> float:
 
 
 def award(world: World, expedition: ExpeditionState, slot: int, amount: int, place: Vec3) -> None:
-    """Give new cargo for a kill at `place`. It drops there if the killer is dead or aboard."""
+    """Give new cargo for a kill at `place`. It drops there if the killer is downed, dead or aboard."""
     expedition.ledger.created += amount
-    if world.characters[slot].mode == MoveMode.DEAD or world.characters[slot].aboard:
+    if not is_standing_player(world.characters[slot]):
         lay(world, expedition, place, amount, Loot.DROPPED, _expiry(world, expedition))
     else:
         _load(world, expedition, slot, amount, place)
@@ -90,7 +89,8 @@ def step_extraction(world: World, expedition: ExpeditionState, players: Array, s
     last_old_wound = max(world.tick - ticks(rules.banking.hurt_seconds), 0)
     for slot in arrived[:count].tolist():
         character = characters[slot]
-        if not (boarding or character.cargo or expedition.inventories[slot].unsaved):
+        can_bank = not character.downed and (character.cargo or expedition.inventories[slot].unsaved)
+        if not (boarding or can_bank):  # the ship takes the downed too
             character.extraction = 0.0
         elif character.vitals.hurt_tick <= last_old_wound:
             character.extraction += seconds * (1.0 + character.perks.banking_haste) / terms.seconds
@@ -131,6 +131,7 @@ def deposit(world: World, expedition: ExpeditionState, slot: int, boarding: bool
     announce(world.events, kind, vec(character.position), actor=slot, cargo=paid)
     if boarding:
         stats.boarded = character.aboard = True
+        character.downed, character.bleeding.revival = False, 0.0
         world.vacate(slot)
 
 

@@ -31,7 +31,7 @@ def pick_up(world: World, expedition: ExpeditionState, slots: Iterable[int]) -> 
     for slot in slots:
         character = world.characters[slot]
         needed = length(vec(character.position) - ship) / tuning.movement.run.speed
-        if character.mode == MoveMode.DEAD:
+        if character.mode == MoveMode.DEAD or character.downed:
             needed += tuning.match.health.respawn_seconds
         if needed <= spare and not character.aboard:
             cargo.deposit(world, expedition, slot, boarding=True)

@@ -100,7 +100,7 @@ class ExpeditionMode(Mode):
             if (silent := world.silent[players]).any():  # such a body begins nothing, but finishes banking or boarding
                 gatherers = players[~silent]
                 extractors = players[~silent | (world.characters["extraction"][players] > 0.0)]
-            cargo.gather(world, expedition, gatherers)
+            cargo.gather(world, expedition, gatherers[~world.characters["downed"][gatherers]])
             cargo.step_extraction(world, expedition, extractors, _RULE_TICKS * TICK)
         elif tick % TICK_RATE == 5:
             crystals.decay(world, expedition)
@@ -139,7 +139,7 @@ def _pay(world: World, expedition: ExpeditionState, event: Event) -> None:
         cargo.award(world, expedition, actor, world.tuning.birds.cannon.points_for(event.chain), place)
     elif actor != target:
         killer, archetype = world.characters[actor], world.characters[target].archetype
-        if killer.mode != MoveMode.DEAD:
+        if killer.mode != MoveMode.DEAD and not killer.downed:
             full = world.tuning.match.health.shield
             killer.vitals.shield = min(killer.vitals.shield + killer.perks.shield_per_kill, full)
         if is_npc(archetype):

@@ -103,7 +103,7 @@ def _lead_weight(net_state: NetState) -> float:
 
 @inline
 def hull_height(net_state: NetState, hull: Hull) -> float:
-    low = net_state.mode == MoveMode.TRAVERSE or net_state.progress > 0
+    low = net_state.mode == MoveMode.TRAVERSE or net_state.progress > 0 or net_state.downed > 0
     return hull.slide_height if low else hull.crouch_height if net_state.crouch else hull.stand_height
 
 

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from game.core.kernels import inline
+from game.core.scalars import smoothstep
 from game.core.vec import Vec3, lerp
-from game.sim.net_state import PHASE_STEPS, MoveMode, NetState
+from game.sim.net_state import BLEND_STEPS, PHASE_STEPS, MoveMode, NetState
 from game.sim.pose import clips
 from game.sim.pose.keyframes import FRAMES, Clip, Track, bake
 from game.sim.pose.moves import MOVES
@@ -15,12 +16,16 @@ _STILL = Clip()
 
 _SLIDE = 0
 _DEATH = 1
-_FIRST_ACTION = 2
+_CRAWL = 2
+_SLUMP = 3
+_FIRST_ACTION = 4
 _FIRST_MOVE = _FIRST_ACTION + _ACTION_CODES
 _BAKED = bake(
     [
         clips.SLIDE,
         clips.DEATH,
+        clips.CRAWL,
+        clips.SLUMP,
         *(clips.HANDLING.get(code, _STILL) for code in range(_ACTION_CODES)),
         *(variant for kind in MoveKind for variant in MOVES.get(kind, (_STILL, _STILL))),
     ]
@@ -33,29 +38,35 @@ class ClipTime(NamedTuple):
     clip: int
     frame: int
     t: float  # of the way to the next frame
+    strength: float  # a factor on the clip's weights
 
 
 @inline
 def body_time(net_state: NetState) -> ClipTime:
+    if net_state.prone and net_state.mode != MoveMode.TRAVERSE:
+        strength = smoothstep(net_state.prone / BLEND_STEPS, 0.0, 1.0)
+        if net_state.mode == MoveMode.DEAD:
+            return _clip_time(_SLUMP, net_state.progress, strength)
+        return _clip_time(_CRAWL, net_state.gait, strength)
     clip = _SLIDE
     if net_state.mode == MoveMode.DEAD:
         clip = _DEATH
     elif net_state.mode == MoveMode.TRAVERSE:
         clip = _FIRST_MOVE + 2 * net_state.move + net_state.running
-    return _clip_time(clip, net_state.progress)
+    return _clip_time(clip, net_state.progress, 1.0)
 
 
 @inline
 def handling_time(net_state: NetState) -> ClipTime:
-    return _clip_time(_FIRST_ACTION + net_state.action, net_state.action_progress)
+    return _clip_time(_FIRST_ACTION + net_state.action, net_state.action_progress, 1.0)
 
 
 @inline
-def _clip_time(clip: int, progress: int) -> ClipTime:
+def _clip_time(clip: int, progress: int, strength: float) -> ClipTime:
     progress = min(max(progress, 0), PHASE_STEPS)  # a player's own state is predicted, so no codec bounded it
     frames = progress * (FRAMES - 1) / PHASE_STEPS
     frame = min(int(frames), FRAMES - 2)
-    return ClipTime(clip, frame, frames - frame)
+    return ClipTime(clip, frame, frames - frame, strength)
 
 
 @inline
@@ -65,7 +76,7 @@ def played(time: ClipTime, track: Track) -> Vec3:
 
 @inline
 def weight(time: ClipTime, track: Track) -> float:
-    return played(time, track).x
+    return played(time, track).x * time.strength
 
 
 @inline

@@ -5,7 +5,7 @@ from game.core.quat import quat, rotate
 from game.core.scalars import smoothstep
 from game.core.vec import ZERO, Vec3, vec
 from game.planet.bvh import CollisionWorld
-from game.sim.net_state import PHASE_STEPS, Bone, MoveMode, NetState
+from game.sim.net_state import BLEND_STEPS, PHASE_STEPS, Bone, MoveMode, NetState
 from game.sim.pose.arms import choose_hold, pose_arms
 from game.sim.pose.feet import LEFT, RIGHT, find_ground, on_ground, place_foot
 from game.sim.pose.legs import pose_leg
@@ -21,7 +21,7 @@ def pose(net_state: NetState, tuning: Tuning, collision: CollisionWorld, bones: 
     body = tuning.bodies[net_state.archetype]
     skeleton, motion = body.rig, read_motion(net_state, tuning.movement, body.scale, collision)
     footing = 1.0 - motion.airborne
-    if net_state.mode == MoveMode.TRAVERSE or net_state.mode == MoveMode.DEAD:
+    if net_state.mode == MoveMode.TRAVERSE or net_state.mode == MoveMode.DEAD or net_state.prone:
         footing *= 1.0 - motion.scripted
     left, right = place_foot(motion, skeleton.stride, LEFT), place_foot(motion, skeleton.stride, RIGHT)
     left = on_ground(left, find_ground(collision, motion, left.sole, footing))
@@ -37,9 +37,9 @@ def pose(net_state: NetState, tuning: Tuning, collision: CollisionWorld, bones: 
 
 @inline
 def _turn_to_planet(net_state: NetState, motion: PoseInput, collision: CollisionWorld, bones: Table[Bone]) -> None:
-    """Leave the character's own frame. That of the dead is tilted, so that they lie along the slope."""
+    """Leave the character's own frame. That of the dead and the downed is tilted, so that they lie along the slope."""
     fallen = smoothstep(net_state.progress / PHASE_STEPS, 0.1, 0.55) if net_state.mode == MoveMode.DEAD else 0.0
-    bed = find_ground(collision, motion, ZERO, fallen)
+    bed = find_ground(collision, motion, ZERO, max(fallen, net_state.prone / BLEND_STEPS))
     frame, shift = compose(motion.frame, tilted(bed.angles)), rotate(motion.frame, Vec3(0.0, 0.0, bed.height))
     for part in range(len(bones)):
         bone = bones[part]

@@ -72,9 +72,12 @@ def _occupy(world: World, slot: int, archetype: int, team: int) -> None:
 
 
 def suspend(world: World, slot: int) -> Suspended:
-    """A dead player's spawn is chosen now: later, the collapse would have left only those beside the ship."""
+    """A dead player's spawn is chosen now: later, the collapse would have left only those beside the ship.
+
+    To leave while downed is to die.
+    """
     character = world.characters[np.array([slot])][0]  # a copy
-    if character.mode != MoveMode.DEAD:
+    if character.mode != MoveMode.DEAD and not character.downed:
         return Suspended(character, world.tick)
     wait = max(ticks(world.tuning.match.health.respawn_seconds) - int(character.vitals.dead_ticks), 0)
     return Suspended(respawned(character, *_choose_spawn(world, slot), world.tuning), world.tick + wait)
@@ -98,6 +101,8 @@ def remove_character(world: World, slot: int) -> None:
     world.characters[slot] = new_row(Character, generation=generation)
     world.vacate(slot)
     world.scores.pop(slot, None)
+    attackers = world.characters["bleeding"]["attacker"]
+    attackers[attackers == slot] = NOBODY  # or the slot's next owner would be credited with the kill
 
 
 def respawn_the_dead(world: World) -> None:

@@ -10,7 +10,7 @@ from game.sim.character.state import Character
 from game.sim.events import EventKind, EventLog, emit
 from game.sim.limits import TICK, ticks
 from game.sim.rules.zone_state import FULL_PROGRESS, NO_TEAM, Zone
-from game.sim.world import World, is_living_player
+from game.sim.world import World, is_standing_player
 from game.tuning.match import Capture
 from game.tuning.tuning import Tuning
 
@@ -43,7 +43,7 @@ def _list_contenders(slots: Array, characters: Table[Character], active_slots: A
     """List the players who count in a zone, and return how many. Each must be at risk, and have someone playing it."""
     count = 0
     for slot in active_slots:
-        if is_living_player(characters[slot]) and not characters[slot].vitals.protection and not silent[slot]:
+        if is_standing_player(characters[slot]) and not characters[slot].vitals.protection and not silent[slot]:
             slots[count] = slot
             count += 1
     return count

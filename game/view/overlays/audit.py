@@ -42,6 +42,7 @@ _HAZARDS = {
     DeathCause.METEOR: ("A meteor", "It landed within reach of {whom}."),
     DeathCause.COLLAPSE: ("The core", "Its heat took {whom}, after a fall."),
     DeathCause.BURN: ("The heat", "The ground was too hot for {whom}."),
+    DeathCause.BLED: ("A wound", "No team mate reached {whom} in time."),
 }
 _NO_SHOT = "Nobody fired, so nothing was rewound: the server judges perils in its own present."
 _VERDICTS_BY_CAUSE = {DeathCause.BLAST: "Blast", DeathCause.BLADE: "Cut", DeathCause.CONE: "In the cone"}

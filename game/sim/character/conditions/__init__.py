@@ -1,0 +1,1 @@
+"""What takes control away from a player for a while."""
