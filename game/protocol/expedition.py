@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 
 from game.protocol.message import Message, Point, Slot, Tick
+from game.sim.expedition.fate import Fate
 from game.sim.expedition.inventory import Inventory, Keys
 from game.sim.expedition.pickups import MAX_PICKUPS, Loot
 from game.sim.limits import MAX_SEATS
@@ -19,6 +20,8 @@ TeamPoints = Annotated[list[tuple[Slot, Total]], msgspec.Meta(max_length=MAX_SEA
 MAX_CHOICES = 3
 """How many planets the crew can choose between."""
 Choice = Annotated[int, msgspec.Meta(ge=0, lt=MAX_CHOICES)]
+
+MAX_STORY, MAX_STORY_LINE = 6, 200
 
 MAX_LEAVERS = 16
 """How many of the players who have left are listed, which is more than a screen shows. Team totals count them all."""
@@ -112,7 +115,27 @@ class Results(Message, frozen=True):
     rows: Annotated[list[Result], msgspec.Meta(max_length=MAX_SEATS + MAX_LEAVERS)]  # the best first
     teams: TeamPoints  # none in a free-for-all
     decided: bool  # the first team has won, or without teams the first player
-    last_planet: bool
+    last_planet: bool  # of the expedition, which a loss cuts short
+
+
+class Fuel(Message, frozen=True):
+    """A co-op crew's quota. It is sent whenever it changes."""
+
+    banked: Annotated[int, msgspec.Meta(ge=0, le=2**62)]
+    quota: Annotated[int, msgspec.Meta(ge=0, le=2**62)]
+    barred: bool = False  # the ship, by a living boss
+
+    @property
+    def shortfall(self) -> int:
+        return max(self.quota - self.banked, 0)
+
+
+class Ending(Message, frozen=True):
+    """How the expedition has ended. It is sent as the ship leaves its last planet."""
+
+    fate: Fate
+    winners: Annotated[list[SeatSlot], msgspec.Meta(max_length=MAX_SEATS)]  # the best first; none in a loss or a draw
+    story: Annotated[list[Annotated[str, msgspec.Meta(max_length=MAX_STORY_LINE)]], msgspec.Meta(max_length=MAX_STORY)]
 
 
 NO_RESULTS = Results([], [], decided=False, last_planet=False)

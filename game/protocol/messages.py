@@ -12,6 +12,8 @@ from game.planet.planet import PlanetSpec
 from game.protocol.access import Access, PasswordAnswer, PasswordOffer, PasswordProof
 from game.protocol.expedition import (
     MAX_LEAVERS,
+    Ending,
+    Fuel,
     InventoryUpdate,
     MenuAction,
     Pause,
@@ -240,7 +242,7 @@ FromClient = (
 FromServer = (
     Welcome | NewRound | Standings | ReliableEvents | Audit | AiDebug | Pickups | InventoryUpdate | Intermission | Pause
     | Results | KillAudit | ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer | Breaks | Manifest
-    | StarMap
+    | StarMap | Fuel | Ending
 )  # fmt: skip
 
 

@@ -187,6 +187,21 @@ class Kill(Content, frozen=True):
     blow: StoredAudit | None
 
 
+class StoredFuel(Content, frozen=True):
+    """A co-op crew's quota, from a tick on."""
+
+    tick: Index  # from the start of the segment
+    banked: Annotated[int, Meta(ge=0, le=2**62)]
+    quota: Annotated[int, Meta(ge=0, le=2**62)]
+    barred: bool
+
+
+class StoredEnding(Content, frozen=True):
+    fate: Name
+    winners: Annotated[list[Index], Meta(max_length=256)]
+    story: Annotated[list[Annotated[str, Meta(max_length=1000)]], Meta(max_length=32)]
+
+
 class Segment(Content, frozen=True):
     """Two seconds of play, or less if it is full. It starts with a keyframe, so it can be read by itself."""
 
@@ -195,6 +210,8 @@ class Segment(Content, frozen=True):
     kills: Annotated[list[Kill], Meta(max_length=MAX_KILLS)]
     departure: Tick | None = None  # of the ship, as known at the segment's end; without it, the round's `end_tick`
     crew: Annotated[list[Index], Meta(max_length=256)] = []  # in the order of boarding, at the segment's end
+    fuel: Annotated[list[StoredFuel], Meta(max_length=128)] = []  # at the segment's start, and each change
+    ending: StoredEnding | None = None  # as known at the segment's end
 
 
 class TimelineMark(Content, frozen=True):

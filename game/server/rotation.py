@@ -1,6 +1,7 @@
 """Which planet comes next, and the intermission before it: the vote, who is ready, and how long the others have."""
 
 from collections import Counter
+from dataclasses import replace
 
 from game.core.hashing import combine
 from game.planet.planet import PlanetSpec
@@ -26,6 +27,11 @@ class Rotation:
     def is_tied(self) -> bool:
         return len(self._leaders()) > 1
 
+    def abandon(self) -> None:
+        """The expedition is lost, so the choice is of a new one's first planet."""
+        self.route = replace(self.route, is_lost=True)
+        self.choices, self._votes = self.route.choices(), {}
+
     def vote(self, slot: int, choice: int) -> None:
         if self.course is None and choice < len(self.choices):
             self._votes[slot] = choice
@@ -50,7 +56,11 @@ class Rotation:
         """Whether the vote closes now. It never does before everyone has seen the planet burst."""
         tick = self._world.tick
         has_audience = bool(self._awaited(humans)) if humans else watched
-        return tick >= (self._deadline(humans) if has_audience else self._burst_ends())
+        if has_audience:
+            return tick >= self._deadline(humans)
+        # Whoever was ready before the ship left has not chosen to skip the ending.
+        was_early = any(since < (self._world.end_tick or 0) for since in self.ready.values())
+        return tick >= (self._opening() if was_early else self._burst_ends())
 
     def message(self, humans: set[int]) -> Intermission:
         votes, waiting = sorted(self._votes.items()), len(self._awaited(humans))
@@ -68,8 +78,13 @@ class Rotation:
     def _burst_ends(self) -> int:
         return (self._world.end_tick or 0) + ticks(self._rules.burst_seconds)
 
+    def _opening(self) -> int:
+        """When the intermission's clock starts: after the burst, and after the ending if there is one."""
+        has_ending = self.route.is_complete and self._world.expedition is not None
+        return self._burst_ends() + ticks(self._rules.ending_seconds) * has_ending
+
     def _deadline(self, humans: set[int]) -> int:
-        opening, rules = self._burst_ends(), self._rules
+        opening, rules = self._opening(), self._rules
         deadlines = [opening + ticks(rules.shop_seconds)]
         if self.ready:
             deadlines.append(max(min(self.ready.values()), opening) + ticks(rules.patience_seconds))

@@ -6,6 +6,7 @@ from game.planet.generate import generate
 from game.planet.omens import modifiers_of
 from game.planet.planet import Planet, PlanetSpec
 from game.protocol.breaks import breaks_of
+from game.protocol.expedition import Ending
 from game.protocol.messages import NewRound, SetHitregOptions, encode
 from game.protocol.party import SpectateTarget
 from game.server.expedition.saves import Saves
@@ -20,6 +21,7 @@ from game.server.rotation import Rotation
 from game.server.route import Route
 from game.server.settings import ServerSettings
 from game.sim.events import logged
+from game.sim.expedition.fate import Fate
 from game.sim.limits import ticks
 from game.sim.modes import MODES
 from game.sim.net_state import MoveMode
@@ -55,10 +57,12 @@ class Round:
         self.number, self.planets = number, rules.expedition.planets
         self.planet_number = number % self.planets + 1  # within its expedition
         self.start_tick, self._modifiers = tick, modifiers_of(spec)
-        self.stage = Stage(settings.difficulty, self.planet_number)
+        self.stage = Stage(settings.difficulty, self.planet_number, settings.mode is Sides.CO_OPERATIVE)
         rules = replace(self._modifiers.rules(rules), stage=self.stage)
         mode = MODES["range" if spec.practice else settings.round_mode]()
         world.begin(mode, rules, tick, ticks(settings.round_seconds or tuning.match.round_seconds))
+        self.fate: Fate | None = None  # once an expedition's round is over
+        self.ending: Ending | None = None  # if that has ended the expedition
         self.bots: list[int] = []  # the slots of those that have entered
         self.input_queue = InputQueue(world, number)
         self.snapshot_sender = SnapshotSender(world, number, self.input_queue.buffers, settings)
@@ -71,6 +75,16 @@ class Round:
         self._final_tally: Tally | None = None
         self._released_zones: dict[int, Seat] = {}  # who last owned each and left
         self._respawn_ticks = ticks(tuning.match.health.respawn_seconds)
+
+    @property
+    def is_last(self) -> bool:
+        """Of its expedition, which a loss cuts short."""
+        return self.rotation.route.is_complete
+
+    @property
+    def next_expedition(self) -> int:
+        """The number of its first round."""
+        return self.number + self.planets - self.planet_number + 1
 
     def announcement(self) -> bytes:
         world, planet = self.world, self.world.planet
@@ -88,7 +102,8 @@ class Round:
         if not self.has(seat) or self.world.is_over:
             return False
         character = self.world.characters[seat.slot]
-        return bool(character.vitals.shield_wait and character.mode != MoveMode.DEAD and not character.aboard)
+        is_hurt = character.vitals.shield_wait or character.downed
+        return bool(is_hurt and character.mode != MoveMode.DEAD and not character.aboard)
 
     def note_return(self, seat: Seat) -> None:
         """A spectator who rejoins waits one respawn time, so that they cannot use what they saw."""
@@ -134,6 +149,10 @@ class Round:
         if fled:  # leaving is no way out of a fight
             stay.tally.deaths += 1
             stay.back_at += self._respawn_ticks
+            character = world.characters[seat.slot]
+            attacker = int(character.bleeding.attacker)
+            if character.downed and attacker != seat.slot and attacker in world.scores:
+                world.scores[attacker].kills += 1
         if self._sides is Sides.FREE_FOR_ALL:  # the team's number passes to the next player in this slot
             self._released_zones |= dict.fromkeys(release_zones(world, seat.team), seat)
         self.spectate_policy.forget(seat)
@@ -143,7 +162,7 @@ class Round:
 
     def tally(self, seats: Seats) -> Tally:
         """It is final once the round is over, whoever comes or goes."""
-        tally = self._final_tally or Tally(seats, self._sides, self.world.is_over, self.planet_number == self.planets)
+        tally = self._final_tally or Tally(seats, self._sides, self.world.is_over, self.is_last)
         if self.world.is_over:
             self._final_tally = tally
         return tally
@@ -179,7 +198,7 @@ class Round:
         if self.expedition_server:
             self.expedition_server.publish()
             if self.world.is_over:
-                self.expedition_server.publish_results(self.tally(seats))
+                self.expedition_server.publish_results(self.tally(seats), self.ending)
             self.expedition_server.publish_travel(seats)
         elif self.world.events.count and self.world.planet.spec.practice:
             self._send_audits()

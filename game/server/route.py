@@ -26,14 +26,15 @@ class Route:
     visited: tuple[PlanetSpec, ...]  # in this expedition, ending with the planet that the ship is at
     planets: int  # in an expedition
     omens: OmenDeck
+    is_lost: bool = False
 
     @property
     def is_complete(self) -> bool:
         """The next planet begins a new expedition."""
-        return len(self.visited) >= self.planets
+        return self.is_lost or len(self.visited) >= self.planets
 
     def to(self, spec: PlanetSpec) -> "Route":
-        return replace(self, visited=(spec,) if self.is_complete else (*self.visited, spec))
+        return replace(self, visited=(spec,) if self.is_complete else (*self.visited, spec), is_lost=False)
 
     def choices(self) -> list[PlanetSpec]:
         here, biomes = self.visited[-1], self._open_biomes()

@@ -11,6 +11,7 @@ from game.protocol.travel import Course
 from game.server.admin.status import planet_title
 from game.server.departure import hasten_departure
 from game.server.expedition.results import StoredResults, results_of
+from game.server.expedition.story import Chapter, chapter_of, ending_of
 from game.server.level_loader import LevelLoader, NextRound
 from game.server.log import log
 from game.server.players.bans import Bans
@@ -20,6 +21,7 @@ from game.server.players.roster import Roster
 from game.server.players.scoreboard import Scoreboard
 from game.server.round import Round
 from game.server.settings import ServerSettings
+from game.sim.expedition.fate import Fate, fate_of
 from game.sim.expedition.planet_names import planet_name
 from game.sim.limits import ticks
 
@@ -58,6 +60,7 @@ class Session(StateMachine[ServerState]):
         self.quitting = False
         self._loader, self._store_results = loader, store_results
         self._next = NextRound(0, roster.round.world.planet.spec)
+        self._chapters: list[Chapter] = []  # of this expedition
         self._flight_ticks = 0  # that are left. They run down in a pause too, since the clients' flight does
 
     @property
@@ -88,10 +91,13 @@ class Session(StateMachine[ServerState]):
     def end_round(self) -> None:
         self.rounds_finished += 1
         round_ = self.roster.round
+        self._decide_fate(round_)
         tally = round_.tally(self.seats)
         self._store_results(results_of(round_, tally, self.settings))
         log.info("%s", tally.planet.verdict("the planet"))
-        if tally.last_planet:
+        if round_.fate and round_.fate.is_loss:
+            log.info("The expedition is lost: %s", round_.fate.name.lower().replace("_", " "))
+        elif tally.last_planet:
             log.info("%s", tally.expedition.verdict("the expedition"))
         if self.state is ServerState.PLAYING:
             self.enter(ServerState.ROUND_OVER)
@@ -99,18 +105,30 @@ class Session(StateMachine[ServerState]):
     def travel_on(self) -> None:
         round_ = self.roster.round
         spec = self._sized(round_.rotation.destination())
-        self.load(NextRound(round_.number + 1, spec, round_.rotation.route.to(spec).visited[:-1]))
+        number = round_.next_expedition if round_.is_last else round_.number + 1
+        self.load(NextRound(number, spec, round_.rotation.route.to(spec).visited[:-1]))
 
     def restart(self, shuffle: bool = False) -> None:
         """A new expedition, whose first planet is this one."""
         round_ = self.roster.round
-        number = round_.number + round_.planets - round_.planet_number + 1
         spec = self.settings.omens.dealt(self._sized(round_.world.planet.spec), 1)
-        self.load(NextRound(number, spec, shuffle=shuffle))
+        self.load(NextRound(round_.next_expedition, spec, shuffle=shuffle))
 
     def load(self, next_round: NextRound) -> None:
         self.enter(ServerState.PREPARING)
         self._next = next_round
+
+    def _decide_fate(self, round_: Round) -> None:
+        world, expedition = round_.world, round_.world.expedition
+        if expedition is None:
+            return
+        fate = round_.fate = fate_of(expedition)
+        if fate.is_loss:
+            round_.rotation.abandon()
+        tally = round_.tally(self.seats)
+        self._chapters.append(chapter_of(world, expedition, tally))
+        if fate is not Fate.ONWARD:
+            round_.ending = ending_of(fate, self._chapters, tally, self.seats, self.settings.mode)
 
     def _sized(self, spec: PlanetSpec) -> PlanetSpec:
         return replace(spec, seats=max(len(self.seats), self.roster.bots))
@@ -134,6 +152,8 @@ class Session(StateMachine[ServerState]):
         if old.world.mode.timed and not old.world.is_over:  # the host has cut it short
             self._store_results(results_of(old, old.tally(self.seats), self.settings))
         self.enter(ServerState.PLAYING)
+        if round_.planet_number == 1:
+            self._chapters = []
         self.roster.travel(round_, shuffle)
         self.pause_state.set_by_host(False)  # a round that never stepped would have nothing to show
         self.pause_state.set_by_menu(False)  # and a client whose menu is still open asks again

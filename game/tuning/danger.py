@@ -24,6 +24,7 @@ class Stage(Section, frozen=True):
 
     difficulty: Difficulty = Difficulty.NORMAL
     planet_number: Annotated[int, Meta(ge=1, lt=2**16)] = 1
+    co_operative: bool = False
 
 
 class Levels(Section, frozen=True):

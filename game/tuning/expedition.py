@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from game.tuning.danger import DangerRules, Stage
+from game.tuning.danger import DangerRules, Levels, Stage
 from game.tuning.files import Count, NonNegative, Positive, Section, Share
 from game.tuning.upgrades import UpgradeTable
 
@@ -66,6 +66,14 @@ class Ship(Section, frozen=True):
     absence_share: Share
 
 
+class QuotaRules(Section, frozen=True):
+    per_minute: Annotated[float, msgspec.Meta(ge=0, le=1e6)]
+    crowding: Share
+    last_planet: Annotated[float, msgspec.Meta(ge=0, le=10)]
+    last_boarding_seconds: NonNegative
+    difficulty: Levels
+
+
 class Collapse(Section, frozen=True):
     damage_per_second: NonNegative
     last_ground: Positive
@@ -103,6 +111,7 @@ class ExpeditionRules(Section, frozen=True):
     drop_height: NonNegative
     sight: Annotated[float, msgspec.Meta(ge=10, le=DAYLIGHT)]
     burst_seconds: Positive
+    ending_seconds: NonNegative
     shop_seconds: Positive
     flight_seconds: NonNegative
     patience_seconds: Positive
@@ -111,6 +120,7 @@ class ExpeditionRules(Section, frozen=True):
     cargo: Cargo
     banking: Banking
     ship: Ship
+    quota: QuotaRules
     collapse: Collapse
     cover: Cover
     loose_squares: LooseSquares

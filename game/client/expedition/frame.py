@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.core.kernels import Table
 from game.core.vec import Vec3
 from game.planet.planet import ExtractionPoints
-from game.protocol.expedition import InventoryUpdate, Results
+from game.protocol.expedition import Ending, Fuel, InventoryUpdate, Results
 from game.protocol.travel import Intermission, StarMap
 from game.sim.expedition.pickups import Pickup
 from game.sim.expedition.timeline import RoundPhase, Timeline
@@ -43,10 +43,17 @@ class ExpeditionFrame:
     star_map: StarMap | None  # whenever there is an intermission
     results: Results  # empty until the ship has left
     paused: bool
+    fuel: Fuel | None = None  # only a co-op crew has a quota
+    ending: Ending | None = None  # once the ship has left the expedition's last planet
 
     @property
     def has_checkpoints(self) -> bool:
         return self.rules.expedition.banking.checkpoints
+
+    @property
+    def is_last_planet(self) -> bool:
+        """A loss makes any planet the last."""
+        return self.ending is not None or self.planet_number == self.rules.expedition.planets
 
     @property
     def phase(self) -> RoundPhase:

@@ -12,7 +12,16 @@ from game.core.text import MAX_NAME, clean
 from game.core.vec import Vec3, vec
 from game.planet.baked import extraction_points_of
 from game.planet.planet import Planet
-from game.protocol.expedition import NO_RESULTS, InventoryUpdate, Pickups, Results, SaveStatus
+from game.protocol.expedition import (
+    MAX_STORY_LINE,
+    NO_RESULTS,
+    Ending,
+    Fuel,
+    InventoryUpdate,
+    Pickups,
+    Results,
+    SaveStatus,
+)
 from game.protocol.messages import NewRound, Welcome
 from game.protocol.travel import Intermission, Manifest, StarMap
 from game.sim.character.state import Character
@@ -27,7 +36,7 @@ _MAX_METEORS = 16384  # on their way: two minutes' worth on the fullest server
 _SHOWN_METEORS = 256  # the soonest
 _NO_ONE = new_row(Character)
 
-Replicated = Pickups | InventoryUpdate | Results | Manifest | StarMap | Intermission
+Replicated = Pickups | InventoryUpdate | Results | Manifest | StarMap | Intermission | Fuel | Ending
 
 
 class ExpeditionReplica:
@@ -45,6 +54,8 @@ class ExpeditionReplica:
         self._star_map: StarMap | None = None
         self._intermission: Intermission | None = None
         self._results = NO_RESULTS
+        self._fuel: Fuel | None = None
+        self._ending: Ending | None = None
 
     @property
     def departure(self) -> int:
@@ -64,6 +75,10 @@ class ExpeditionReplica:
             )
         elif isinstance(message, Manifest):
             self._manifest = message
+        elif isinstance(message, Fuel):
+            self._fuel = message
+        elif isinstance(message, Ending):
+            self._ending = replace(message, story=[clean(line, MAX_STORY_LINE) for line in message.story])
         elif isinstance(message, StarMap):
             self._star_map = message
         elif self._star_map:
@@ -98,6 +113,8 @@ class ExpeditionReplica:
             star_map=self._star_map,
             results=self._results,
             paused=paused,
+            fuel=self._fuel,
+            ending=self._ending if tick >= end else None,
             **player_fields(_NO_ONE if me is None else me),
         )
 

@@ -12,7 +12,7 @@ from game.client.spectator.camera_manager import CameraChoice
 from game.client.spectator.input import SpectatorInput, SpectatorPrefs
 from game.client.spectator.session import FeedState, SpectatorSession
 from game.core.kernels import new_row, words_of
-from game.protocol.expedition import InventoryUpdate, Pickups, PickupState
+from game.protocol.expedition import MAX_STORY, Ending, Fuel, InventoryUpdate, Pickups, PickupState
 from game.protocol.messages import KillAudit, NewRound, Welcome
 from game.protocol.travel import Manifest
 from game.replay.config_codec import unpack_config
@@ -22,6 +22,7 @@ from game.replay.recording import Recording, RoundIndex
 from game.replay.schemas import PICKUP_STEPS, unpack_tuning
 from game.sim.character.state import Character
 from game.sim.events import EventFlag, EventKind
+from game.sim.expedition.fate import Fate
 from game.sim.expedition.pickups import Loot
 from game.sim.lag_compensation.client_view import ALL_SAMPLES, SUBTICKS, ClientView
 from game.sim.limits import TICK_RATE, ticks
@@ -110,10 +111,15 @@ class RoundPlayback:
     def _pass_on_manifest(self) -> None:
         decoder = self._decoder
         if self.watch.replica and self._end_tick:
-            _, segment = decoder.segment_at(decoder.newest)
+            start, segment = decoder.segment_at(decoder.newest)
             aboard = np.flatnonzero(decoder.seats["aboard"]).tolist()
             crew = [slot for slot in dict.fromkeys(segment.crew + aboard) if slot in aboard]
             self.watch.replica.read(Manifest(crew, segment.departure or self._end_tick))
+            for fuel in [fuel for fuel in segment.fuel if start + fuel.tick <= decoder.newest][-1:]:
+                self.watch.replica.read(Fuel(fuel.banked, fuel.quota, fuel.barred))
+            if ending := segment.ending:
+                fate = Fate.__members__.get(ending.fate.upper(), Fate.COMPLETED)
+                self.watch.replica.read(Ending(fate, ending.winners, ending.story[:MAX_STORY]))
 
     def _pass_on_pickups(self) -> None:
         pickups = self._decoder.pickups

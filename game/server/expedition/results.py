@@ -20,7 +20,8 @@ StoredResults = dict[str, object]
 
 def results_of(round_: Round, tally: Tally, settings: ServerSettings) -> StoredResults:
     """The results of everyone who was on the planet, the best first."""
-    world = round_.world
+    world, fate = round_.world, round_.fate
+    quota = world.expedition.quota if world.expedition else None
     players = [
         {
             **_player(seat),
@@ -46,12 +47,17 @@ def results_of(round_: Round, tally: Tally, settings: ServerSettings) -> StoredR
         "pay_factor": round(pay_factor(world.planet.spec.omens), 4),
         "seconds": round((world.tick - round_.start_tick) * TICK, 2),
         "finished": world.is_over,
+        "fate": None if fate is None else fate.name.lower(),
+        "fuel": world.expedition.ledger.banked if world.expedition and quota else None,
+        "quota": quota.needed if quota else None,
         "winner": tally.planet.winner,
         "teams": _teams(tally.planet),
         "players": players,
         "expedition": {
             "number": round_.number // round_.planets + 1,
             "finished": world.is_over and tally.last_planet,
+            "won": not round_.ending.fate.is_loss if quota and round_.ending else None,
+            "story": round_.ending.story if round_.ending else [],
             "winner": tally.expedition.winner,
             "teams": _teams(tally.expedition),
             "players": [_player(seat) | {"score": score} for seat, score in tally.expedition.players.items()],

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.protocol import expedition as menu
-from game.protocol.expedition import InventoryUpdate, MenuAction, SaveStatus
+from game.protocol.expedition import Ending, Fuel, InventoryUpdate, MenuAction, SaveStatus
 from game.protocol.messages import encode
 from game.protocol.party import ChatMessage
 from game.protocol.travel import Intermission, Manifest
@@ -12,6 +12,7 @@ from game.server.expedition.tally import Tally
 from game.server.players.seats import Seat, Seats
 from game.server.rotation import Rotation
 from game.sim.expedition import upgrades
+from game.sim.expedition.fate import fate_of
 from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.state import ExpeditionState
 from game.sim.expedition.timeline import RoundPhase
@@ -21,6 +22,7 @@ from netcode.transport.connection import Connection
 NO_BONUS = "You have missed too much of the collapse to earn the ship's bonus. It still banks your cargo."
 
 _INVENTORY_TICKS = 3
+_FUEL_TICKS = 12
 _TRAVEL_TICKS = 3
 _VOTE_TICKS = 12  # it goes to everyone, and anyone can change it
 
@@ -34,6 +36,11 @@ class _Subscriber:
     update: InventoryUpdate | None = None  # the last one sent
 
 
+def fuel_of(expedition: ExpeditionState) -> Fuel | None:
+    quota = expedition.quota
+    return Fuel(expedition.ledger.banked, quota.needed, expedition.is_barred) if quota else None
+
+
 class ExpeditionServer:
     def __init__(self, world: World, expedition: ExpeditionState, saves: Saves, rotation: Rotation) -> None:
         self._world, self._expedition, self._saves, self._rotation = world, expedition, saves, rotation
@@ -43,6 +50,8 @@ class ExpeditionServer:
         self._star_map = b""  # empty until the intermission opens
         self._intermission: Intermission | None = None  # the last one sent
         self._results: bytes | None = None  # as last sent; None once someone has come or gone
+        self._fuel: Fuel | None = None  # as last sent
+        self._ending: Ending | None = None  # once it has been sent
         self._inventories: dict[int, Inventory] = {}  # as of the last check for changes
         self._dirty = False  # an update may be due though no inventory has changed
 
@@ -68,6 +77,9 @@ class ExpeditionServer:
         self._subscribers[connection], self._dirty = _Subscriber(slot, own=slot is not None), True
         if self._manifest != Manifest([], self._expedition.timeline.end):
             connection.send_message(encode(self._manifest))
+        for message in (self._fuel, self._ending):
+            if message:
+                connection.send_message(encode(message))
         if self._results:
             connection.send_message(self._results)
         if self._intermission:
@@ -101,6 +113,9 @@ class ExpeditionServer:
 
     def publish(self) -> None:
         world, expedition = self._world, self._expedition
+        if world.tick % _FUEL_TICKS == 0 and (fuel := fuel_of(expedition)) and fuel != self._fuel:
+            self._fuel = fuel
+            self._broadcast(encode(fuel))
         # Inventories are immutable, so comparing unchanged ones costs next to nothing.
         if world.tick % _INVENTORY_TICKS == 0 and (self._dirty or expedition.inventories != self._inventories):
             self._inventories, self._dirty = dict(expedition.inventories), False
@@ -108,8 +123,11 @@ class ExpeditionServer:
             for connection, subscriber in self._subscribers.items():
                 self._send_inventory(connection, subscriber)
 
-    def publish_results(self, tally: Tally) -> None:
+    def publish_results(self, tally: Tally, ending: Ending | None) -> None:
         """Call it in each tick once the round is over."""
+        if ending and not self._ending:
+            self._ending = ending
+            self._broadcast(encode(ending))
         if self._results is None and self._world.tick % _TRAVEL_TICKS == 0:
             self._results = encode(tally.message(set(self._seats.values())))
             self._broadcast(self._results)
@@ -125,7 +143,9 @@ class ExpeditionServer:
             self._manifest = manifest
             self._broadcast(encode(manifest))
         humans = seats.human_slots()
-        if not self._star_map and (world.is_over or not humans.isdisjoint(aboard)):
+        # While the expedition could be lost, nobody knows where the ship goes next.
+        is_awaited = not humans.isdisjoint(aboard) and not fate_of(self._expedition).is_loss
+        if not self._star_map and (world.is_over or is_awaited):
             self._star_map = encode(self._rotation.route.star_map())
             self._broadcast(self._star_map)
         is_due = self._intermission is None or self._rotation.course or world.tick % _VOTE_TICKS == 0

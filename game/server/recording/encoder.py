@@ -11,6 +11,7 @@ from game.core.kernels import Table, dtype_of, kernel, new_table, words_of
 from game.planet.bvh import FOREVER
 from game.protocol.breaks import breaks_of
 from game.protocol.events import WireEvent, quantise
+from game.protocol.expedition import Ending, Fuel
 from game.protocol.messages import Breaks, DeathCause, KillAudit, Leavers
 from game.replay import contents, schemas
 from game.replay.container import ChunkKind
@@ -29,6 +30,7 @@ from game.replay.contents import (
 from game.replay.kills import kill_of
 from game.replay.schemas import SCHEMAS, SEGMENT_TICKS, PickupSample, SeatSample, TableId
 from game.replay.tables import TableWriter, pack_list
+from game.server.expedition.service import fuel_of
 from game.server.players.seats import Seat, Seats
 from game.server.recording.file import Work
 from game.server.reports.kill_report import creature_name
@@ -56,6 +58,7 @@ class SegmentEncoder:
         """It starts with the tick that has just been stepped."""
         self.world, self.ticks = world, 0  # in the segment so far
         self._first_tick = world.tick
+        self.ending: Ending | None = None
         self._writers = {key: TableWriter(SCHEMAS[key], SEGMENT_TICKS) for key in TableId if key != TableId.EVENTS}
         self._net_states, self._flocks = words_of(world.combat.history.net_states), words_of(world.combat.flocks)
         self._zones, self._seats = new_table(Zone, MAX_ZONES), new_table(SeatSample, MAX_SEATS)
@@ -83,6 +86,7 @@ class SegmentEncoder:
                 writer.add(self._sample(key))
         if age % _ROSTER_TICKS == 0:
             self._record_roster(seats)
+            self._record_fuel()
         if count := world.events.count:
             self._events.append(self._logged[:count].tobytes())
             self._event_ticks += [age] * count
@@ -101,6 +105,10 @@ class SegmentEncoder:
         breaks, departure = self._breaks, self.world.end_tick if self.world.expedition else None
         aboard = np.flatnonzero(self._seats["aboard"]).tolist()
         crew = self._crew = [slot for slot in dict.fromkeys(self._crew + aboard) if slot in aboard]
+        fuel, ending = self._fuel, self.ending
+        stored_ending = (
+            contents.StoredEnding(ending.fate.name.lower(), ending.winners, ending.story) if ending else None
+        )
         self._begin()
 
         def work() -> Iterator[tuple[ChunkKind, Content]]:
@@ -112,7 +120,7 @@ class SegmentEncoder:
             wire = new_table(WireEvent, len(rows))
             quantise(events[rows], wire)
             tables[TableId.EVENTS] = pack_list(SCHEMAS[TableId.EVENTS], np.column_stack([ticks[rows], words_of(wire)]))
-            yield ChunkKind.SPAN, Segment(tables, rosters, kills, departure, crew)
+            yield ChunkKind.SPAN, Segment(tables, rosters, kills, departure, crew, fuel, stored)
             taken = np.flatnonzero(events["kind"] == EventKind.CAPTURE)
             columns = ticks, events["actor"], events["target"]
             captures = zip(*(column[taken].tolist() for column in columns), strict=True)
@@ -129,6 +137,8 @@ class SegmentEncoder:
         self._leavers = Leavers()
         self._rosters: list[RosterDelta] = []
         self._kills: list[Kill] = []
+        self._fuel: list[contents.StoredFuel] = []
+        self._last_fuel: Fuel | None = None
         self._breaks: list[tuple[int, Breaks]] = []  # each after the segment's age when it was decided
 
     def _sample(self, key: TableId) -> np.ndarray:
@@ -151,6 +161,11 @@ class SegmentEncoder:
         if (breaks := breaks_of(planet, self._known_breaks)).pieces:
             self._breaks.append((self.ticks, breaks))
         self._known_breaks[:] = planet.collision.states["goes"]
+
+    def _record_fuel(self) -> None:
+        if self.world.expedition and (fuel := fuel_of(self.world.expedition)) and fuel != self._last_fuel:
+            self._last_fuel = fuel
+            self._fuel.append(contents.StoredFuel(self.ticks, fuel.banked, fuel.quota, fuel.barred))
 
     def _record_roster(self, seats: Seats) -> None:
         before, self._standings = self._standings, {seat.slot: self._standing(seat) for seat in seats}

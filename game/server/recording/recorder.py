@@ -28,7 +28,7 @@ class Recorder:
         self.file, self.stopped = target if isinstance(target, RecordingFile) else None, False
         self._settings, self._rules, self._target = settings, rules, target
         self._encoder: SegmentEncoder | None = None
-        self._burst_ticks = 0  # of this round
+        self._burst_ticks = self._ending_ticks = 0  # of this round
         self._moment = 0  # ticks that have been handed to the file
 
     def follow(self, round_: Round, seats: Seats, audits: list[KillAudit]) -> str:
@@ -47,9 +47,11 @@ class Recorder:
             return self._stop(self.file.path, self.file.problem)
         if self._encoder is None or self._encoder.world is not round_.world:
             self._encoder = self._begin_round(self.file, round_)
-        # Nothing after the burst is worth watching. The ship may leave early, which brings the end forward.
+        # Nothing after the burst and the ending is worth watching. The ship may leave early.
         world = round_.world
+        self._encoder.ending = round_.ending
         last_tick = math.inf if world.end_tick is None else world.end_tick + self._burst_ticks
+        last_tick += self._ending_ticks if round_.ending else 0
         if world.tick <= last_tick:
             if not self._encoder.has_room(audits):
                 self._hand_over()
@@ -96,6 +98,7 @@ class Recorder:
         )
         file.put(self._moment, lambda: [(ChunkKind.VISIT, header), (ChunkKind.PLANET, geometry_of(planet))])
         self._burst_ticks = ticks(rules.expedition.burst_seconds)
+        self._ending_ticks = ticks(rules.expedition.ending_seconds)
         return SegmentEncoder(world)
 
     def _hand_over(self) -> None:

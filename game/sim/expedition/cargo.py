@@ -90,12 +90,13 @@ def step_extraction(world: World, expedition: ExpeditionState, players: Array, s
     for slot in arrived[:count].tolist():
         character = characters[slot]
         can_bank = not character.downed and (character.cargo or expedition.inventories[slot].unsaved)
-        if not (boarding or can_bank):  # the ship takes the downed too
+        boards = boarding and expedition.may_board(int(character.cargo), world.tick)
+        if not (boards or can_bank):  # the ship takes the downed too
             character.extraction = 0.0
         elif character.vitals.hurt_tick <= last_old_wound:
             character.extraction += seconds * (1.0 + character.perks.banking_haste) / terms.seconds
         if character.extraction > 1.0 - 1e-9:
-            deposit(world, expedition, slot, boarding)
+            deposit(world, expedition, slot, boards)
 
 
 @kernel
@@ -132,6 +133,7 @@ def deposit(world: World, expedition: ExpeditionState, slot: int, boarding: bool
     if boarding:
         stats.boarded = character.aboard = True
         character.downed, character.bleeding.revival = False, 0.0
+        expedition.boardings += 1
         world.vacate(slot)
 
 

@@ -47,6 +47,7 @@ class ExpeditionMode(Mode):
         """
         expedition, kept = self._state, stats.inventory
         expedition.round_stats[slot] = stats
+        self._recount(world)
         stats.missed_ticks += max(world.tick - max(stats.left_at, expedition.timeline.begins(RoundPhase.COLLAPSE)), 0)
         upgrades.set_inventory(world, expedition, slot, kept if kept and not world.is_over else Inventory.of(savings))
         character, height = world.characters[slot], expedition.rules.expedition.drop_height
@@ -62,6 +63,11 @@ class ExpeditionMode(Mode):
         stats.inventory, stats.left_at = self._state.inventories.pop(slot), world.tick
         stats.abandoned += int(world.characters[slot].cargo)
         cargo.spill(world, self._state, slot, 0.0)
+        self._recount(world)
+
+    def _recount(self, world: World) -> None:
+        if self._state.quota:
+            self._state.quota.recount(len(self._state.round_stats), world.tick)
 
     def before_damage(self, world: World) -> None:
         """Run quakes, meteors and the collapse."""

@@ -10,7 +10,9 @@ from game.core.vec import Vec3, unit, vec
 from game.planet.planet import ExtractionPoints, Planet
 from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
+from game.sim.expedition.quota import Quota
 from game.sim.expedition.timeline import RoundPhase, Timeline
+from game.sim.limits import ticks
 from game.tuning.expedition import Rules
 
 
@@ -56,11 +58,30 @@ class ExpeditionState:
     inventories: dict[int, Inventory] = field(default_factory=dict)
     round_stats: dict[int, RoundStats] = field(default_factory=dict)
     ledger: CrystalLedger = field(default_factory=CrystalLedger)
+    boardings: int = 0  # so far. Leaving the server afterwards undoes none
+    boss_alive: bool = False
+    quota: Quota | None = field(init=False)  # only a co-op crew has one
     last_refuge: Vec3 = field(init=False)  # the direction that the collapse closes in on
 
     def __post_init__(self) -> None:
         self.extraction_points = points_in_use(self.extraction_points, self.rules)
         self.last_refuge = unit(vec(self.extraction_points.ship.position))
+        self.quota = Quota(self.rules, self.timeline, self.seats) if self.rules.stage.co_operative else None
+
+    @property
+    def shortfall(self) -> int:
+        """The fuel that the quota still lacks."""
+        return max(self.quota.needed - self.ledger.banked, 0) if self.quota else 0
+
+    @property
+    def is_barred(self) -> bool:
+        """In co-op a living boss bars the ship."""
+        return self.quota is not None and self.boss_alive
+
+    def may_board(self, cargo: int, tick: int) -> bool:
+        """Otherwise the ship takes only the cargo, so that nobody sits aboard while the crew could still be saved."""
+        is_last_call = tick >= self.timeline.end - ticks(self.rules.expedition.quota.last_boarding_seconds)
+        return not self.is_barred and (cargo >= self.shortfall or is_last_call)
 
     def earns_bonus(self, slot: int) -> bool:
         """The ship's bonus is for outrunning the collapse, which also brings every late spawn near to the ship."""
