@@ -8,6 +8,7 @@ import msgspec
 
 import assets
 from ai.behaviours.boosting import Dodge, Perch
+from ai.behaviours.crawling import Crawl
 from ai.behaviours.fighting import ChooseWeapon, Fight, Search, ShootCover
 from ai.behaviours.goals import PursueGoals
 from ai.behaviours.idle import Guard, Patrol
@@ -23,6 +24,7 @@ FOLDER = assets.ROOT / "ai"
 Level = Literal["easy", "normal", "hard"]
 AnyBehaviour = (
     ChooseWeapon
+    | Crawl
     | Dodge
     | Evade
     | FallBack

@@ -8,6 +8,7 @@ import numpy as np
 from ai.bot import Bot
 from ai.bot_manager import BotManager
 from ai.expedition import shopping
+from ai.expedition.crew import Crews
 from ai.expedition.knowledge import Carrier, ExpeditionKnowledge, Find, KnownMap
 from ai.expedition.pickup_memory import NO_SIGHTING, SHUN_TICKS, Sighting, prospect
 from ai.nav.hazards import MAX_DECLARED
@@ -27,6 +28,7 @@ _CRYSTAL_FORESIGHT = ticks(15.0)  # crystals on ground that collapses sooner are
 _COLLAPSE_FORESIGHT = ticks(4.0)  # bots avoid ground that will collapse within this time
 _REACTION = ticks(0.4)  # to a meteor's warning
 _PATIENCE = 2  # decisions in a row at the end of the way to some crystals
+_RESCUE_TICKS = TICK_RATE // 2
 _MENU_TICKS = 2 * TICK_RATE  # about as long as a player takes to read an offer
 
 
@@ -45,6 +47,7 @@ class ExpeditionController:
         self._meteors: set[tuple[int, Vec3]] = set()  # that are declared as hazards
         self._sightings: dict[int, Table[Sighting]] = {}  # they outlive a death, so a rival goes back for its cargo
         self._shopped: set[int] = set()
+        self._crews = Crews(world, expedition)
         self._sight_ranges = bots.blackboards["skill"]["sight_range"]
 
     def think(self, rivals: Sequence[int]) -> None:
@@ -53,6 +56,9 @@ class ExpeditionController:
             self._declare_hazards(tick)
         if tick % TICK_RATE == 0:
             self._map.marked = self._marked()
+            self._crews.review(rivals)
+        if tick % _RESCUE_TICKS == 0:
+            self._crews.assign_rescues(rivals)
         for slot in range(-tick % _MENU_TICKS, MAX_SEATS, _MENU_TICKS):
             if slot in rivals:
                 self._use_menus(slot)
@@ -85,8 +91,10 @@ class ExpeditionController:
         me, inventory = self._world.characters[bot.slot], self._expedition.inventories[bot.slot]
         if bot.expedition is None:
             self._sightings[bot.slot] = new_table(Sighting, MAX_PICKUPS)
-        find = self._best_find(bot, me)
-        bot.expedition = ExpeditionKnowledge(self._map, me.cargo, len(inventory.unsaved), me.extraction > 0.0, find)
+        find, crew = self._best_find(bot, me), self._crews.knowledge_of(bot.slot, me.cargo)
+        bot.expedition = ExpeditionKnowledge(
+            self._map, me.cargo, len(inventory.unsaved), me.extraction > 0.0, find, crew
+        )
 
     def _best_find(self, bot: Bot, me: Character) -> Find | None:
         """Look around, and choose among the sightings. From orbit a rival sees as much further as it is higher."""

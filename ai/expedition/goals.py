@@ -21,6 +21,9 @@ _ROAM_RADIUS = 12.0
 _COMMITTED = 1000.0  # times the worth, once it has begun to deposit or has no time to spare
 _RACING = "racing for the ship"  # a bot that has set off does not turn back for having made good time
 _NEARLY = 0.8  # with this fraction of the cargo for a better rate, it holds out for the rest
+_REGROUPING = "rejoining the crew"
+_NEEDED = 2.0  # times the worth of crystals, while a co-op crew is behind with its quota
+_PROMPT = 3.0  # the least urgency of a deposit that a co-op crew is waiting for
 _MARGIN_SECONDS = 6.0  # that a checkpoint must outlast the deposit by
 
 
@@ -45,7 +48,11 @@ class Goal(Section, frozen=True, tag_field="kind"):
 
 def arrival(bot: Bot, place: Vec3) -> float:
     """When the bot would be there, if it set off now."""
-    return bot.now + surface_distance(bot.position, place) / (_HEADWAY * bot.shared.tuning.movement.run.sprint_speed)
+    return bot.now + _travel_seconds(bot, bot.position, place)
+
+
+def _travel_seconds(bot: Bot, start: Vec3, end: Vec3) -> float:
+    return surface_distance(start, end) / (_HEADWAY * bot.shared.tuning.movement.run.sprint_speed)
 
 
 def daring(bot: Bot) -> float:
@@ -69,7 +76,43 @@ class Gather(Goal, frozen=True, tag="gather"):
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
         if bot.expedition and (find := bot.expedition.find):
-            yield Offer(self.worth * find.value, find.place, _GATHER_RADIUS, "gathering")
+            need = _NEEDED if (fuel := bot.expedition.crew.fuel) and fuel.is_behind else 1.0
+            yield Offer(self.worth * need * find.value, find.place, _GATHER_RADIUS, "gathering")
+
+
+class Revive(Goal, frozen=True, tag="revive"):
+    """A downed team mate whom it can reach in time, without missing the ship for it."""
+
+    def ceiling(self) -> float:
+        return self.worth
+
+    def offers(self, bot: Bot) -> Iterator[Offer]:
+        if bot.expedition is None or (casualty := bot.expedition.crew.casualty) is None:
+            return
+        rules, place = bot.shared.tuning.match.downed, casualty.place
+        is_there = surface_distance(bot.position, place) < rules.revive_reach
+        known = bot.expedition.known_map
+        spare = known.timeline.rules.ship.seconds + _MARGIN_SECONDS  # after the way back to the ship
+        back = arrival(bot, place) + rules.revive_seconds + _travel_seconds(bot, place, known.ship)
+        in_time = (is_there or arrival(bot, place) < casualty.bleeds_out) and back + spare < known.begins(
+            RoundPhase.OVER
+        )
+        if in_time and lasts(bot, place, rules.revive_seconds):
+            yield Offer(self.worth, place, 0.8 * rules.revive_reach, "reviving")
+
+
+class Regroup(Goal, frozen=True, tag="regroup"):
+    """Its leader in a co-op crew, once that is further than `beyond`. The worth grows with the distance squared."""
+
+    beyond: Positive
+    within: Positive  # it goes on until it is so near
+
+    def offers(self, bot: Bot) -> Iterator[Offer]:
+        if bot.expedition is None or (leader := bot.expedition.crew.leader) is None:
+            return
+        distance = surface_distance(bot.position, leader)
+        if distance > (self.within if bot.state.startswith(_REGROUPING) else self.beyond) and lasts(bot, leader, 0.0):
+            yield Offer(self.worth * max(distance / self.beyond, 1.0) ** 2, leader, self.within / 2, _REGROUPING)
 
 
 class Hunt(Goal, frozen=True, tag="hunt"):
@@ -122,9 +165,15 @@ class Extract(Goal, frozen=True):
     upgrade_worth: NonNegative  # the value in cargo of each unsaved upgrade
 
     def urgency(self, bot: Bot, expedition: ExpeditionKnowledge) -> float:
-        """`(stake / nerve) ** 2`, where wounds make the stake count up to double."""
+        """`(stake / nerve) ** 2`, where wounds make the stake count up to double.
+
+        Once a co-op crew carries what its quota lacks, whoever has a fair part of that deposits it promptly.
+        """
         stake = expedition.cargo + self.upgrade_worth * expedition.unsaved
-        return (stake * (2.0 - bot.report.vitality) / bot.personality.nerve) ** 2
+        urgency = (stake * (2.0 - bot.report.vitality) / bot.personality.nerve) ** 2
+        fuel = expedition.crew.fuel
+        is_awaited = fuel and 0 < fuel.shortfall <= min(fuel.carried, 4 * expedition.cargo)
+        return max(urgency, _PROMPT) if is_awaited else urgency
 
 
 class Bank(Extract, frozen=True, tag="bank"):
@@ -160,12 +209,20 @@ class Board(Extract, frozen=True, tag="board"):
         if expedition is None:
             return
         known, terms = expedition.known_map, expedition.known_map.timeline.rules.ship
+        crew = expedition.crew
         there = arrival(bot, known.ship)
         late = there + terms.seconds + bot.personality.spare_seconds > known.begins(RoundPhase.OVER)
-        if late or (bot.state.startswith(_RACING) and there >= known.begins(RoundPhase.ESCAPE)):
+        if not crew.may_board:  # the ship would take only its cargo
+            if expedition.cargo and there >= known.begins(RoundPhase.ESCAPE):
+                urgency = _COMMITTED if late or expedition.depositing else self.urgency(bot, expedition)
+                yield Offer(self.worth * urgency, known.ship, terms.radius, "fuelling the ship")
+            elif late and crew.fuel and crew.fuel.shortfall <= crew.fuel.carried and not crew.is_barred:
+                yield Offer(self.worth, known.ship, terms.radius, "waiting for fuel")
+        elif late or (bot.state.startswith(_RACING) and there >= known.begins(RoundPhase.ESCAPE)):
             yield Offer(self.worth * _COMMITTED, known.ship, terms.radius, _RACING)
         elif there >= known.begins(RoundPhase.ESCAPE):
-            yield Offer(self.worth * self.urgency(bot, expedition), known.ship, terms.radius, "boarding", discreet=True)
+            urgency = max(self.urgency(bot, expedition), _PROMPT if crew.fuel else 0.0)
+            yield Offer(self.worth * urgency, known.ship, terms.radius, "boarding", discreet=not crew.fuel)
 
 
-AnyGoal = Bank | Board | Capture | Gather | Hunt | Roam
+AnyGoal = Bank | Board | Capture | Gather | Hunt | Regroup | Revive | Roam

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ai.expedition.crew import CrewKnowledge
 from ai.nav.search import surface_distance
 from game.core.vec import Vec3
 from game.sim.expedition.timeline import RoundPhase, Timeline
@@ -49,3 +50,4 @@ class ExpeditionKnowledge:
     unsaved: int = 0  # upgrades
     depositing: bool = False  # it has begun to bank or to board
     find: Find | None = None  # the best of the crystals that it knows of
+    crew: CrewKnowledge = field(default_factory=CrewKnowledge)

@@ -10,10 +10,14 @@ import numpy as np
 
 from game.client.expedition.footing import firm_ground, footing_at
 from game.client.expedition.frame import ExpeditionFrame
+from game.client.expedition.mates import mates_of
 from game.client.frame import Scene
 from game.core.arrays import dots
 from game.core.kernels import Array, dtype_of
+from game.core.scalars import ramp
 from game.core.vec import Vec3, cross, dot, length
+from game.protocol.expedition import Fuel
+from game.sim.expedition.quota import takes_aboard
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import TICK
 from game.sim.net_state import Archetype, MoveMode
@@ -22,6 +26,7 @@ from game.sim.rules.zone_state import FULL_PROGRESS, NO_TEAM, Zone
 _EDGE_WARNING = 20.0  # metres from the front of the collapse
 _GROUND_WARNING = 6.0  # seconds
 _LAST_CALL_SECONDS = 45.0  # before the checkpoints close, any cargo is worth banking
+_LAST_ERRAND_SECONDS = 25.0  # with less before the ship leaves, there is time only to board
 
 
 class Tone(Enum):
@@ -96,6 +101,14 @@ def standing_checkpoints(expedition: ExpeditionFrame) -> list[Vec3]:
     return [place for place in places if past_edge(expedition, place) < 0.0]
 
 
+def may_board(expedition: ExpeditionFrame) -> bool:
+    """Whether the ship would take the player now."""
+    fuel, timeline = expedition.fuel, expedition.timeline
+    if expedition.phase != RoundPhase.ESCAPE or (fuel and fuel.barred):
+        return False
+    return fuel is None or takes_aboard(timeline, expedition.tick, fuel.shortfall - expedition.cargo)
+
+
 def open_checkpoints(expedition: ExpeditionFrame) -> list[Vec3]:
     return standing_checkpoints(expedition) if expedition.timeline.checkpoints_open(expedition.tick) else []
 
@@ -146,18 +159,61 @@ def objective(scene: Scene, zones: list[ZoneReport]) -> Objective:
         return Objective("Shoot the dummies, or run the course")
     return (
         _in_transit(expedition)
+        or _downed(scene, expedition, here)
         or _breaking_ground(scene, here)
+        or _rescue(scene, expedition, here)
         or _survival(expedition, here)
         or _in_zone(zones, scene.hud.zone, team)
         or _banking(expedition, here)
+        or _fuelling(expedition, here)
         or _earning(expedition, zones, here, team)
     )
 
 
 def _in_transit(expedition: ExpeditionFrame) -> Objective | None:
     if expedition.aboard:
+        if expedition.fuel and (short := expedition.fuel.shortfall):
+            return Objective(f"You are aboard, but the ship is {short:,} fuel short", tone=Tone.URGENT)
         return Objective("You are aboard. Open the map for the shop and the star map", tone=Tone.GOOD)
     return Objective("Steer towards a beam of light") if expedition.dropping else None
+
+
+def _downed(scene: Scene, expedition: ExpeditionFrame, here: Vec3) -> Objective | None:
+    seconds, ship = scene.hud.bleed_seconds, ship_site(expedition)
+    if seconds is None:
+        return None
+    if expedition.extraction is not None:
+        return Objective("Stay in the circle to board", tone=Tone.GOOD)
+    if scene.hud.revival:
+        return Objective("Keep still: you are being revived", tone=Tone.GOOD)
+    terms, speed = expedition.rules.expedition.ship, scene.tuning.match.downed.crawl_speed
+    if may_board(expedition) and length(ship - here) - terms.radius < (seconds - terms.seconds) * speed:
+        return Objective(f"Crawl to the ship, {_away(expedition, here, ship)}", ship, Tone.URGENT)
+    mate = min(mates_of(scene, downed=False), key=lambda mate: length(mate.place - here), default=None)
+    if mate is None:
+        return Objective("You are down. Crawl to cover", tone=Tone.URGENT)
+    return Objective(f"You are down. Crawl to {mate.name}, {_away(expedition, here, mate.place)}", None, Tone.URGENT)
+
+
+def _rescue(scene: Scene, expedition: ExpeditionFrame, here: Vec3) -> Objective | None:
+    """The nearest downed mate whom a sprint reaches in time, unless the player has something more pressing to do."""
+    mates = mates_of(scene, downed=True)
+    if not mates or expedition.extraction is not None or _under_meteor(expedition, here):
+        return None
+    sprint, reach = scene.tuning.movement.run.sprint_speed, scene.tuning.match.downed.revive_reach
+    is_late = seconds_until(expedition, RoundPhase.OVER) < _LAST_ERRAND_SECONDS
+    for mate in sorted(mates, key=lambda mate: length(mate.place - here)):
+        distance = surface_distance(here, mate.place, scene.planet.radius)
+        if length(mate.place - here) <= reach:
+            return Objective(f"Stay by {mate.name} to revive them", tone=Tone.GOOD)
+        if distance < sprint * (1.0 if is_late else mate.downed) and past_edge(expedition, mate.place) < 0.0:
+            return Objective(f"Revive {mate.name}, {distance:.0f} m away", mate.place, Tone.URGENT)
+    return None
+
+
+def _under_meteor(expedition: ExpeditionFrame, here: Vec3) -> bool:
+    radius = expedition.rules.expedition.meteors.radius
+    return any(length(meteor.position - here) < radius for meteor in expedition.meteors)
 
 
 def _breaking_ground(scene: Scene, here: Vec3) -> Objective | None:
@@ -174,12 +230,13 @@ def _breaking_ground(scene: Scene, here: Vec3) -> Objective | None:
 
 def _survival(expedition: ExpeditionFrame, here: Vec3) -> Objective | None:
     ship, burnt = ship_site(expedition), past_edge(expedition, here)
-    radius = expedition.rules.expedition.meteors.radius
-    if any(length(meteor.position - here) < radius for meteor in expedition.meteors):
+    if _under_meteor(expedition, here):
         return Objective("Meteor! Get out of the red ring", tone=Tone.URGENT)
     if expedition.extraction is not None:
-        verb = "board" if expedition.phase >= RoundPhase.ESCAPE else "bank"
+        verb = "bank" if expedition.phase < RoundPhase.ESCAPE else "board" if may_board(expedition) else "unload"
         return Objective(f"Stay in the circle to {verb}", tone=Tone.GOOD)
+    if expedition.fuel and expedition.phase >= RoundPhase.ESCAPE and not may_board(expedition):
+        return _grounded(expedition, expedition.fuel, here)
     if expedition.phase >= RoundPhase.ESCAPE:
         return Objective(f"Board the ship, {_away(expedition, here, ship)}", ship, Tone.URGENT)
     if burnt > 0.0:
@@ -187,6 +244,21 @@ def _survival(expedition: ExpeditionFrame, here: Vec3) -> Objective | None:
     if burnt > -_EDGE_WARNING:
         return Objective("The collapse is close: head for the ship's site", ship, Tone.URGENT)
     return None
+
+
+def _grounded(expedition: ExpeditionFrame, fuel: Fuel, here: Vec3) -> Objective:
+    """The ship has landed, and takes nobody aboard."""
+    ship, short = ship_site(expedition), fuel.shortfall - expedition.cargo
+    if fuel.barred:
+        return Objective("The ship cannot leave while the boss lives", tone=Tone.URGENT)
+    crystal = _nearest_crystal(expedition, here)
+    if crystal and (not expedition.cargo or seconds_until(expedition, RoundPhase.OVER) > _LAST_ERRAND_SECONDS):
+        return Objective(
+            f"{short:,} fuel short: gather crystals, {_away(expedition, here, crystal)}", crystal, Tone.URGENT
+        )
+    if expedition.cargo:
+        return Objective(f"Unload your cargo at the ship, {_away(expedition, here, ship)}", ship, Tone.URGENT)
+    return Objective(f"{short:,} fuel short: every creature carries some", tone=Tone.URGENT)
 
 
 def _in_zone(zones: list[ZoneReport], number: int | None, team: int) -> Objective | None:
@@ -204,11 +276,25 @@ def _banking(expedition: ExpeditionFrame, here: Vec3) -> Objective | None:
         return None
     banking, way = expedition.rules.expedition.banking, _away(expedition, here, checkpoint)
     worthwhile = min((step.cargo for step in banking.greed), default=banking.marked_from)
+    if expedition.fuel and 0 < expedition.fuel.shortfall <= expedition.cargo:
+        return Objective(f"Bank your cargo to meet the quota, {way}", checkpoint)
     if expedition.cargo >= (1 if seconds_until(expedition, RoundPhase.ESCAPE) < _LAST_CALL_SECONDS else worthwhile):
-        return Objective(f"Bank {expedition.cargo} cargo at the checkpoint, {way}", checkpoint)
+        purpose = " as fuel" if expedition.fuel and expedition.fuel.shortfall else ""
+        return Objective(f"Bank {expedition.cargo} cargo{purpose} at the checkpoint, {way}", checkpoint)
     if unsaved := len(expedition.inventory_update.inventory.unsaved):
         return Objective(f"Save your upgrade{'s' * (unsaved > 1)} at the checkpoint, {way}", checkpoint)
     return None
+
+
+def _fuelling(expedition: ExpeditionFrame, here: Vec3) -> Objective | None:
+    """Zones give no fuel, so they wait while the crew is behind with its quota."""
+    fuel, timeline = expedition.fuel, expedition.timeline
+    if fuel is None or not fuel.shortfall:
+        return None
+    due = fuel.quota * ramp(expedition.tick, timeline.begins(RoundPhase.BANKING), timeline.begins(RoundPhase.ESCAPE))
+    if fuel.banked + expedition.cargo > due or (crystal := _nearest_crystal(expedition, here)) is None:
+        return None
+    return Objective(f"{fuel.shortfall:,} fuel to go: gather crystals, {_away(expedition, here, crystal)}", crystal)
 
 
 def _earning(expedition: ExpeditionFrame, zones: list[ZoneReport], here: Vec3, team: int) -> Objective:

@@ -5,6 +5,7 @@ import math
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import Viewpoint
 from game.client.travel import deck
+from game.client.travel.ending import moment_of
 from game.client.travel.ship import entry_of, landed_pose, ship_pose
 from game.core.scalars import clamp, mix, smoothstep
 from game.core.vec import Vec3, cross, dot, length, lerp, tangent, turned, unit
@@ -33,12 +34,15 @@ class DeckCamera:
 def shot_of(expedition: ExpeditionFrame) -> deck.Shot:
     if expedition.burst is None:
         return deck.MOORED
+    if moment := moment_of(expedition):
+        return moment.shot
     after_burst = (expedition.tick - expedition.departure) * TICK - expedition.rules.expedition.burst_seconds
     shot = deck.MOORED.towards(deck.WIDE, smoothstep(expedition.burst, 0.0, 0.22))
     closing = smoothstep(expedition.burst, 0.25, 0.7)
     shot = shot.towards(deck.RAIL, closing)
     shot = shot._replace(eye=shot.eye + _ROUND_THE_TEAPOT * math.sin(closing * math.pi))
-    if expedition.intermission:  # a replay has none
+    has_ending = expedition.ending and expedition.rules.expedition.ending_seconds  # which begins with a cut
+    if expedition.intermission and not (has_ending and after_burst < 0.0):  # a replay has none
         shot = shot.towards(deck.CREW, smoothstep(after_burst, -_TURN_TO_THE_CREW_SECONDS, 0.0))
     leaving = smoothstep(entry_of(expedition), 0.0, 1.0)
     shot = shot.towards(deck.CHASE, leaving)

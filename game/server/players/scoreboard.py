@@ -11,6 +11,7 @@ from game.sim.world import World
 
 _LOG_LINES = {
     EventKind.KILL: "%(actor)s felled %(target)s",
+    EventKind.REVIVE: "%(actor)s revived %(target)s",
     EventKind.CAPTURE: "%(actor)s took zone %(zone)s",
     EventKind.BANK: "%(actor)s banked %(cargo)d",
     EventKind.BOARD: "%(actor)s boarded the ship with %(cargo)d",

@@ -106,9 +106,7 @@ class SegmentEncoder:
         aboard = np.flatnonzero(self._seats["aboard"]).tolist()
         crew = self._crew = [slot for slot in dict.fromkeys(self._crew + aboard) if slot in aboard]
         fuel, ending = self._fuel, self.ending
-        stored_ending = (
-            contents.StoredEnding(ending.fate.name.lower(), ending.winners, ending.story) if ending else None
-        )
+        stored = contents.StoredEnding(ending.fate.name.lower(), ending.winners, ending.story) if ending else None
         self._begin()
 
         def work() -> Iterator[tuple[ChunkKind, Content]]:

@@ -1,10 +1,15 @@
 """The fuel that a co-op crew must bank on one planet."""
 
 from game.sim.expedition.timeline import RoundPhase, Timeline
-from game.sim.limits import TICK
+from game.sim.limits import TICK, ticks
 from game.tuning.expedition import Rules
 
 _ROUNDING = 10
+
+
+def takes_aboard(timeline: Timeline, tick: float, shortfall: int) -> bool:
+    """A ship that would still be short of fuel takes only cargo, so that nobody sits aboard who could save the crew."""
+    return shortfall <= 0 or tick >= timeline.end - ticks(timeline.rules.quota.last_boarding_seconds)
 
 
 class Quota:

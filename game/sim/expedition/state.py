@@ -10,9 +10,8 @@ from game.core.vec import Vec3, unit, vec
 from game.planet.planet import ExtractionPoints, Planet
 from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
-from game.sim.expedition.quota import Quota
+from game.sim.expedition.quota import Quota, takes_aboard
 from game.sim.expedition.timeline import RoundPhase, Timeline
-from game.sim.limits import ticks
 from game.tuning.expedition import Rules
 
 
@@ -79,9 +78,8 @@ class ExpeditionState:
         return self.quota is not None and self.boss_alive
 
     def may_board(self, cargo: int, tick: int) -> bool:
-        """Otherwise the ship takes only the cargo, so that nobody sits aboard while the crew could still be saved."""
-        is_last_call = tick >= self.timeline.end - ticks(self.rules.expedition.quota.last_boarding_seconds)
-        return not self.is_barred and (cargo >= self.shortfall or is_last_call)
+        """Whether the ship, once it has landed, takes a player with so much cargo."""
+        return not self.is_barred and takes_aboard(self.timeline, tick, self.shortfall - cargo)
 
     def earns_bonus(self, slot: int) -> bool:
         """The ship's bonus is for outrunning the collapse, which also brings every late spawn near to the ship."""

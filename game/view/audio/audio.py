@@ -14,6 +14,7 @@ from game.planet.baked import biome_of
 from game.view.audio.ambience import Ambience
 from game.view.audio.bank import sound_files
 from game.view.audio.breaking import BreakingSounds
+from game.view.audio.crew import CrewSounds, ending_music
 from game.view.audio.cues import EventSounds
 from game.view.audio.device import Device, open_device
 from game.view.audio.foley import Foley
@@ -43,15 +44,18 @@ class SceneSounds:
     def __init__(self, mixer: Mixer) -> None:
         self._events, self._foley, self._stingers = EventSounds(mixer), Foley(mixer), Stingers(mixer)
         self._ambience, self._breaking = Ambience(mixer), BreakingSounds(mixer)
+        self._crew = CrewSounds(mixer)
         self._throttle = Throttle(30)  # as often as snapshots come
 
     def follow(self, scene: Scene, now: float) -> None:
         for event in scene.events:
             self._events.note(scene, event, now)
+            self._crew.note(scene, event)
         if not self._throttle.is_due(now) or (scene.expedition and scene.expedition.paused):
             return
         self._foley.follow(scene)
         self._stingers.follow(scene)
+        self._crew.follow(scene)
         self._ambience.follow(scene)
         self._breaking.follow(scene, now)
 
@@ -111,7 +115,7 @@ class Audio:
         playback.mixer.finish(master * _gain_of(self.volumes.effects))
         if playback.throttle.is_due(now):
             if scene:
-                playback.jukebox.choose(biome_of(scene.planet).music)
+                playback.jukebox.choose(ending_music(scene) or biome_of(scene.planet).music)
             playback.jukebox.follow(tension_of(scene) if scene else 0.0, master * _gain_of(self.volumes.music), now)
             playback.device.update()
 

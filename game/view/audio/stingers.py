@@ -5,6 +5,7 @@ import math
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.expedition.objective import zone_states
 from game.client.frame import Scene
+from game.client.travel.ending import Staging, moment_of
 from game.core.scalars import ramp
 from game.core.vec import Vec3, dot, length, tangent, unit, vec
 from game.sim.expedition.timeline import RoundPhase
@@ -19,8 +20,10 @@ _DISTANT_RUMBLE = 70.0  # metres: the collapse never sounds further away, wherev
 
 
 def tension_of(scene: Scene) -> float:
-    """From 0 at the start of a round to 1 at its end. The burst, what follows it and the practice range are calm."""
+    """From 0 at the start of a round to 1 at its end, and again through an ending. All else is calm."""
     expedition = scene.expedition
+    if expedition and (moment := moment_of(expedition)):
+        return moment.progress
     if expedition is None or expedition.burst is not None:
         return 0.0
     return ramp(expedition.tick, expedition.timeline.start, expedition.timeline.end)
@@ -38,7 +41,7 @@ class Stingers:
     def follow(self, scene: Scene) -> None:
         hud = scene.hud
         has_ended = bool(scene.expedition and scene.expedition.intermission and scene.expedition.burst == 1.0)
-        if has_ended and not self._had_ended:
+        if has_ended and not self._had_ended and not (scene.expedition and scene.expedition.ending):
             self._mixer.play("round_end")
         self._had_ended = has_ended
 
@@ -76,7 +79,8 @@ class Stingers:
         self._had_course = has_course
         if expedition.extraction is not None:
             mixer.hold("banking", semitones=12.0 * expedition.extraction)
-        if phase >= RoundPhase.ESCAPE:
+        moment = moment_of(expedition)
+        if phase >= RoundPhase.ESCAPE and not (moment and moment.staging is not Staging.FEAST):
             ship, is_on_deck = expedition.extraction_points.ship, expedition.aboard or phase == RoundPhase.OVER
             mixer.hold("ship_engine", position=None if is_on_deck else vec(ship.position))
         if RoundPhase.COLLAPSE <= phase < RoundPhase.OVER and not expedition.aboard:

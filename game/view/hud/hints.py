@@ -97,7 +97,7 @@ class Hints:
 def _is_playing(scene: Scene) -> bool:
     expedition = scene.expedition
     round_over = expedition and (expedition.aboard or expedition.burst is not None)
-    return not round_over and scene.hud.respawn_seconds is None
+    return not round_over and scene.hud.respawn_seconds is None and scene.hud.bleed_seconds is None
 
 
 def _keys_of(hint: Hint, labels: Labels) -> str:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.client.expedition.mates import Mate
 from game.client.expedition.objective import Objective, ZoneReport, objective, report_zones
 from game.client.frame import Scene
 from game.client.prediction.controls import Control
@@ -10,7 +11,7 @@ from game.core.vec import Vec3
 from game.sim.events import Event
 from game.tuning.modifiers import pay_factor
 from game.view.breaking.timetable import DETONATION
-from game.view.hud import minimap, standings, vitals
+from game.view.hud import crew, minimap, standings, vitals
 from game.view.hud.barks import Barks
 from game.view.hud.birds import draw_dive_warnings
 from game.view.hud.crosshair import Crosshair
@@ -38,6 +39,7 @@ class _Briefing(NamedTuple):
     zones: list[ZoneReport]
     goal: Objective | None  # None for a spectator who follows nobody
     markers: list[Marker]
+    downed: list[Mate]
 
 
 class Hud:
@@ -48,7 +50,7 @@ class Hud:
         self._inventory, self._map = InventoryPanel(), minimap.Minimap(screen)
         self._omens = OmenNotice()
         self._throttle, self._edge_throttle = Throttle(12), Throttle(20)
-        self._briefing = _Briefing(0, [], None, [])
+        self._briefing = _Briefing(0, [], None, [], [])
         self._had_expedition = False
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
@@ -120,7 +122,8 @@ class Hud:
         expedition, zones, goal = scene.expedition, briefing.zones, briefing.goal
         if goal and not (expedition and expedition.aboard) and scene.hud.respawn_seconds is None:
             vitals.draw_health(canvas, scene)
-            vitals.draw_weapons(canvas, scene, self._labels)
+            if scene.hud.bleed_seconds is None:
+                vitals.draw_weapons(canvas, scene, self._labels)
         canvas.keep(briefing.period, draw_objective_bar, scene, zones, goal, now)
         if expedition:
             standings.draw_leaders(canvas, scene)
@@ -137,7 +140,9 @@ class Hud:
         if period != self._briefing.period or personal != bool(self._briefing.goal):
             zones = report_zones(scene)
             goal = objective(scene, zones) if personal else None
-            self._briefing = _Briefing(period, zones, goal, choose_markers(scene, zones, goal.place) if goal else [])
+            downed = crew.downed_mates(scene) if goal else []
+            place = goal.place if goal and all(mate.place != goal.place for mate in downed) else None
+            self._briefing = _Briefing(period, zones, goal, choose_markers(scene, zones, place) if goal else [], downed)
         return self._briefing
 
     def _draw_in_sight(self, scene: Scene, markers: list[Marker], goal: Vec3 | None, now: float) -> None:
@@ -150,9 +155,14 @@ class Hud:
         if scene.hud.respawn_seconds is None:
             draw_markers(canvas, scene, markers, goal, self._banners.bottom(now), now)
             draw_dive_warnings(canvas, scene, now)
+            crew.draw_downed_mates(canvas, scene, self._briefing.downed, now)
         else:
             self._damage.draw_death(canvas, scene, scene.hud.respawn_seconds)
-        self._crosshair.draw(canvas, scene, self._labels[Control.CABLE], now)
+        if scene.hud.bleed_seconds is None:
+            self._crosshair.draw(canvas, scene, self._labels[Control.CABLE], now)
+        else:
+            key = None if scene.spectator else self._labels[Control.JUMP]
+            crew.draw_bleeding(canvas, scene, scene.hud.bleed_seconds, key, now)
 
 
 def draw_notice(canvas: Canvas, notice: str) -> None:

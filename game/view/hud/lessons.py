@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.client.expedition.mates import mates_of
 from game.client.frame import Scene
 from game.client.prediction.controls import Control
 from game.client.settings.store import Settings
@@ -70,8 +71,17 @@ def _before_flood(scene: Scene, surroundings: Surroundings) -> bool:
     return is_warning and bool(surroundings.near(scene, Surface.TEA, 30.0))
 
 
+def _carries_fuel(scene: Scene, _surroundings: Surroundings) -> bool:
+    expedition = scene.expedition
+    return bool(expedition and expedition.cargo and expedition.fuel and expedition.fuel.shortfall)
+
+
 # By the name under which the settings remember them, the most urgent first.
 LESSONS = {
+    "revive": Lesson(
+        "A cross marks a downed mate. Stand by them, and they get up with their cargo",
+        lambda scene, _: bool(mates_of(scene, downed=True)),
+    ),
     "lava": Lesson("Lava burns. Jump it, or swing across", _near(Surface.LAVA, 15.0)),
     "loose_squares": Lesson("Red squares drop out once they are trodden on. Keep running", _near_loose_square),
     "cracks": Lesson(
@@ -92,6 +102,7 @@ LESSONS = {
     "chute": Lesson("Run onto the ice and hold {key} to slide, faster than any sprint", _near_ice(thin=False)),
     "geyser": Lesson("An erupting geyser throws you. Sprint across it to fly far", _near(Surface.VENT, 13.0)),
     "springcap": Lesson("Mushroom caps throw you up. Hold {key} to stay on one", _near(Surface.SPRING, 9.0)),
+    "quota": Lesson("Cargo that anyone banks is fuel. Miss the quota, and the expedition is lost", _carries_fuel),
     "cover": Lesson(
         "Light cover cracks under fire, and then crumbles", _near_break(PieceKind.PROP, 1.5, 25.0, is_light=True)
     ),

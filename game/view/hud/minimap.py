@@ -19,7 +19,7 @@ from game.view.breaking.crust_map import CrustMap
 from game.view.effects.batch import Batch, square
 from game.view.hud.drawing import symbols
 from game.view.hud.drawing.canvas import CENTRE, Canvas
-from game.view.hud.drawing.style import CREAM, MUTED, NIGHT, PANEL, WHITE, colour_of, faded
+from game.view.hud.drawing.style import CREAM, DANGER, MUTED, NIGHT, PANEL, WHITE, colour_of, faded
 from game.view.hud.drawing.widgets import MARGIN, SMALL, clock, name_of, team_of
 from game.view.hud.pocket_signs import PocketSigns, pocket_sign
 from game.view.render.geoms import Node
@@ -116,11 +116,15 @@ def _draw_players(canvas: Canvas, disc: MapProjection, scene: Scene, size: float
     sees_all = scene.spectator is not None and not scene.spectator.seated
     wanted = alive if sees_all else is_marked | (alive & (net_states["team"] == team_of(scene, scene.slot)))
     wanted = wanted & (posed["slot"] != scene.slot)
-    columns = [column[wanted].tolist() for column in (posed["slot"], net_states["team"], is_marked, posed["root"])]
-    for slot, team, marked, place in (*zip(*columns, strict=True), *cast(Array, scene.pins).tolist()):
+    fields = posed["slot"], net_states["team"], is_marked, posed["root"], net_states["downed"]
+    columns = [column[wanted].tolist() for column in fields]
+    for slot, team, marked, place, downed in (*zip(*columns, strict=True), *cast(Array, scene.pins).tolist()):
         x, y = disc.point(Vec3(*place))
         canvas.dot(x, y, size * 0.7, NIGHT)
         symbols.team_sign(canvas, x, y, size * 0.42, team)
+        if downed:
+            canvas.stamp(symbols.downed_sign, x, y, size * 0.8)
+            canvas.ring(x, y, size * 0.85, 2, DANGER)
         if marked:
             canvas.ring(x, y, size * (0.95 + 0.15 * math.sin(now * 5.0)), 2, RICH_CARGO)
         if disc.radius > SMALL_RADIUS:

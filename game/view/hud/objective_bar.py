@@ -8,7 +8,9 @@ from game.client.frame import Scene
 from game.planet.planet import Planet
 from game.sim.expedition.planet_names import planet_name
 from game.sim.expedition.timeline import RoundPhase
+from game.sim.rules.teams import Sides
 from game.sim.rules.zone_state import NO_TEAM
+from game.view.hud.crew import draw_fuel
 from game.view.hud.drawing import style, symbols
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, NIGHT, WHITE, Colour, faded, team_tint
@@ -46,6 +48,12 @@ _BANNERS_WITHOUT_CHECKPOINTS = _BANNERS | {
     RoundPhase.BANKING: ("No checkpoints here", "Only the ship will bank what you carry", style.OMEN),
     RoundPhase.ESCAPE: ("The ship has landed", "Board, or lose all that you carry", SHIP),
 }
+_SHORT_OF_FUEL: _Banner = (
+    "The ship is short of fuel",
+    "Bring it cargo, or the expedition is lost",
+    DANGER,
+)
+_QUOTA_MET: _Banner = "The quota is met", "Now at least one of you must board the ship", GOOD
 _ABOARD: _Banner = "You made it", "All that you carried is aboard with you", VAULT
 
 
@@ -60,6 +68,8 @@ def draw_objective_bar(
             pill(canvas, x, 72, goal.text, NORMAL)
         return
     _draw_clock(canvas, expedition)
+    if expedition.fuel and expedition.fuel.quota:
+        draw_fuel(canvas, x + 64, 9, expedition.fuel, expedition.cargo)
     team = team_of(scene, scene.slot)
     for index, zone in enumerate(zones):
         place = x + (index - (len(zones) - 1) / 2) * 40
@@ -110,6 +120,7 @@ class Banners:
     def __init__(self) -> None:
         self._announced: tuple[Planet, RoundPhase, bool] | None = None
         self._banner, self._raised_at = _ABOARD, -math.inf
+        self._was_short = False
 
     def bottom(self, now: float) -> float:
         """How far down the window the banner reaches; 0 while there is none."""
@@ -123,7 +134,13 @@ class Banners:
             self._announced = scene.planet, phase, aboard
             banners = _BANNERS if expedition.has_checkpoints else _BANNERS_WITHOUT_CHECKPOINTS
             self._banner = _ABOARD if aboard else banners.get(phase) or _arrival(scene.planet, expedition)
+            if phase == RoundPhase.ESCAPE and (fuel := expedition.fuel) and fuel.shortfall and not aboard:
+                self._banner = _SHORT_OF_FUEL
             self._raised_at = now
+        is_short = bool(expedition.fuel and expedition.fuel.shortfall)
+        if self._was_short and not is_short and before and before[0] is scene.planet:
+            self._banner, self._raised_at = _QUOTA_MET, now
+        self._was_short = is_short
         if not self.bottom(now):
             return
         age = now - self._raised_at
@@ -143,4 +160,6 @@ def _paint_banner(canvas: Canvas, x: float, y: float, title: str, advice: str, c
 def _arrival(planet: Planet, expedition: ExpeditionFrame) -> _Banner:
     planets = expedition.rules.expedition.planets
     title = f"{planet_name(planet.spec)}: planet {expedition.planet_number} of {planets}"
+    if expedition.mode is Sides.CO_OPERATIVE:
+        return title, "Bank enough cargo to fuel the ship, and get out before it bursts", CREAM
     return title, "Gather crystals, take zones, and get out before it bursts", CREAM

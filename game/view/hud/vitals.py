@@ -29,12 +29,12 @@ _PIP_SPACING = 9.0
 
 def draw_health(canvas: Canvas, scene: Scene) -> None:
     hud, full = scene.hud, scene.tuning.match.health
-    canvas.keep((hud.health, hud.shield, full), _paint_health, hud, full)
+    canvas.keep((hud.health, hud.shield, hud.bleed_seconds is None, full), _paint_health, hud, full)
 
 
 def _paint_health(canvas: Canvas, hud: HudState, full: Health) -> None:
     y = canvas.height - MARGIN - 18
-    low = hud.health < full.health * _LOW
+    low = hud.health < full.health * _LOW or hud.bleed_seconds is not None
     size = canvas.fitted("0" * len(str(math.ceil(max(hud.health, full.health)))), HUGE, _HEALTH_WIDTH)
     canvas.text(MARGIN + 72, y, str(math.ceil(hud.health)), size, DANGER if low else CREAM, RIGHT)
     bar(canvas, MARGIN + 86, y + 1, _BAR_WIDTH, 14, hud.health / full.health, DANGER if low else GOOD)

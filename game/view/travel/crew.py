@@ -47,6 +47,9 @@ class Acting(NamedTuple):
     cheering: Collection[int] = ()  # slots
     hauled: float = 1.0  # how far the lifeboats have come in
     leapt: float = 0.0  # seconds ago
+    grieving: Collection[int] = ()  # slots. They hang their heads, and some sink to their knees
+    engine: float = 1.0  # how strongly the ship's own runs
+    is_adrift: bool = False  # the lifeboats have no ropes
 
 
 @dataclass(slots=True)
@@ -113,13 +116,15 @@ def _animate(state: NetState, actor: _Actor, member: CrewMember, acting: Acting,
     hop = (now / _HOP_SECONDS + luck) % 1.0 if member.slot in acting.cheering and not member.in_tow else 0.0
     lift = 4.0 * _HOP_HEIGHT * hop * (1.0 - hop)
     airborne = max(ramp(lift, 0.0, 0.25), ramp(falling, 0.0, 0.15))
-    pitch = -0.3 if member.in_tow else 0.3 if hop else -0.1
+    is_grieving = member.slot in acting.grieving
+    pitch = -0.9 if is_grieving else -0.3 if member.in_tow else 0.3 if hop else -0.1
     look = Vec3(math.sin(actor.yaw) * math.cos(pitch), math.cos(actor.yaw) * math.cos(pitch), math.sin(pitch))
     state.look_u, state.look_v = encode_direction(look, DIRECTION_BITS)
     state.velocity_x, state.velocity_y = round(velocity.x * VELOCITY_STEPS), round(velocity.y * VELOCITY_STEPS)
     state.gait = round(actor.walked / _STRIDE % 1.0 * PHASE_STEPS)
     state.mode, state.airborne = MoveMode.AIR if airborne else MoveMode.GROUND, round(airborne * BLEND_STEPS)
     state.crouch = round(clamp(acting.ducking * (1.0 + luck), 0.0, 1.0) * BLEND_STEPS)
+    state.prone = BLEND_STEPS if is_grieving and not member.in_tow and luck < 0.5 else 0
     state.action, state.action_progress = Action.DRAW, 0  # the weapon is lowered
     return actor.place + Vec3(0.0, 0.0, lift) + _leap(falling, member.station.x)
 

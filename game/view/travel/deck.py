@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from game.client.frame import CrewMember, ShipPose
 from game.client.travel.deck import DECK_HEIGHT, DECK_RADIUS, MOST_IN_TOW
+from game.client.travel.ending import Moment
 from game.core.kernels import Table
 from game.core.scalars import ramp
 from game.core.vec import Vec3, length, vec
@@ -13,19 +14,21 @@ from game.tuning.tuning import Tuning
 from game.view.characters.renderer import CharacterRenderer
 from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
 from game.view.hud.drawing.canvas import CENTRE, Canvas
-from game.view.hud.drawing.style import CREAM, GOLD, GOOD, PANEL, brightened, faded, team_ink
+from game.view.hud.drawing.style import CREAM, GOLD, GOOD, PANEL, brightened, faded, mixed, team_ink
 from game.view.render.context import RenderContext
 from game.view.render.geoms import shape_node, stand
 from game.view.render.palette import SHIP
 from game.view.render.shaders import load_shader
 from game.view.travel import models
 from game.view.travel.crew import Acting, Crew, afloat
+from game.view.travel.ending import EndingProps
 from game.view.world.sun import SHADOW_CAMERA
 
 ORDER = 22
 """Of its blended parts, which are drawn after those of the planet and of the rabbit hole."""
 
 _PUFFS = 9
+_SMOKE, _UNLIT = (0.2, 0.17, 0.26, 1.0), (0.5, 0.52, 0.75, 0.15)
 _TAG_SIZE, _TAG_WIDTH, _TAG_HEIGHT = 13, 84.0, 2.15
 _BACK_ROW, _UNDERFOOT = 9.0, -0.1
 _TAG_RANGE = 20.0, 26.0
@@ -50,17 +53,28 @@ class Deck:
         self._sketch.root.set_depth_write(False)
         self._sketch.root.hide(SHADOW_CAMERA)
         self._tagged: list[tuple[CrewMember, Vec3]] = []
+        self._props, self._is_staged = EndingProps(self.root), False
 
     def hide(self) -> None:
         self.root.stash()
         self._crew.forget()
         self._tagged = []
 
+    def stage(self, moment: Moment | None, ship: ShipPose) -> None:
+        """An ending's props, for the next `show`. At a cut, everyone is at their new station at once."""
+        if self._is_staged != (moment is not None):
+            self._is_staged = moment is not None
+            self._crew.forget()
+            self._props.hide()
+        if moment:
+            self._props.show(self._sketch, moment, ship)
+
     def show(
         self, ship: ShipPose, members: Sequence[CrewMember], acting: Acting, tuning: Tuning, eye: Vec3, now: float
     ) -> None:
         self.root.unstash()
         stand(self._hull, *ship)
+        self._hull.set_color_scale(mixed(_UNLIT, (1.0, 1.0, 1.0, 1.0), acting.engine))
         posed = self._crew.act(members, acting, ship, tuning, now)
         self._characters.show_posed(posed, tuning, eye)
         self._tagged = _tag_places(members, posed, ship, eye)
@@ -69,14 +83,14 @@ class Deck:
             (lifeboat.show if number < len(towed) else lifeboat.hide)()
         for lifeboat, place in zip(self._lifeboats, towed, strict=False):
             lifeboat.set_pos(*place)
-            self._sketch.line(ship.place(_BOW), ship.place(place), 0.025, faded(GOLD, 0.8), _ROPE)
-        self._sketch.dot(ship.position - ship.up * 0.6, 4.5, faded(brightened(SHIP, 1.3), 0.8), GLOW)
+            if not acting.is_adrift:
+                self._sketch.line(ship.place(_BOW), ship.place(place), 0.025, faded(GOLD, 0.8), _ROPE)
+        self._sketch.dot(ship.position - ship.up * 0.6, 4.5, faded(brightened(SHIP, 1.3), 0.8 * acting.engine), GLOW)
+        steam = mixed(_SMOKE, faded(CREAM, 0.45), acting.engine)
         for puff in range(_PUFFS):
             age = (now * 0.4 + puff / _PUFFS) % 1.0
             drift = Vec3(-2.5 * age, -7.0 * age * age, 4.5 * age)
-            self._sketch.dot(
-                ship.place(models.SPOUT + drift), 0.5 + 1.6 * age, faded(CREAM, 0.45 * (1.0 - age)), _STEAM
-            )
+            self._sketch.dot(ship.place(models.SPOUT + drift), 0.5 + 1.6 * age, faded(steam, 1.0 - age), _STEAM)
         self._sketch.flush(self._context.size)
 
     def draw_plume(self, ship: ShipPose, strength: float) -> None:

@@ -5,12 +5,13 @@ from functools import cache
 import numpy as np
 
 from game.client.travel.deck import DECK_HEIGHT, DECK_RADIUS
+from game.client.travel.ending import CAKE_HEIGHT
 from game.core.arrays import units
 from game.core.shapes import Shape, box, icosphere, join, lathe, polygon
 from game.core.vec import Vec3
 from game.planet.biome import Palette
 from game.planet.models.crockery import teacup, teapot
-from game.planet.models.paints import CRIMSON, EBONY, GOLD, IVORY, LAMPLIGHT, PLUM, TEAL
+from game.planet.models.paints import CRIMSON, EBONY, GOLD, IVORY, LAMPLIGHT, PLUM, ROSE, TEAL
 from game.planet.rng import Rng
 from game.view.characters.models.parts import facets_of
 
@@ -34,6 +35,29 @@ def lifeboat() -> Shape:
     """A teacup, for one who stands at the origin."""
     cup = teacup(TEAL).collision
     return cup.only(cup.centres[:, 2] > 0.0).scaled(0.55).turned("z", 35).moved(0, 0, -0.25)
+
+
+@cache
+def cake() -> Shape:
+    """Of two tiers, with candles round the lower. The winners stand on it."""
+    low, top, sponge = 0.6, CAKE_HEIGHT, 0xD8A070
+    lower = [(2.35, 0.0), (2.35, 0.06), (2.1, 0.08), (2.1, 0.24), (2.1, 0.34), (2.1, 0.48), (2.16, low), (1.4, low)]
+    upper = [(1.4, low + 0.25), (1.4, low + 0.35), (1.4, top - 0.15), (1.46, top), (0.0, top)]
+    paints = [GOLD, GOLD, sponge, CRIMSON, sponge, ROSE, ROSE, sponge, CRIMSON, sponge, IVORY, IVORY]
+    wax = lathe([(0.05, low), (0.05, low + 0.36), (0.0, low + 0.36)], 5).painted(TEAL)
+    flame = icosphere(0).scaled(0.06, 0.06, 0.11).moved(0, 0, low + 0.47).painted(LAMPLIGHT, 0.9)
+    cherry = icosphere(0).scaled(0.11).moved(1.85, 0, low + 0.08).painted(CRIMSON).turned("z", 18)
+    trimming = join(join(wax, flame).moved(1.8, 0, 0), cherry)
+    return join(lathe([*lower, *upper], 20, paints), *(trimming.turned("z", 36 * step) for step in range(10)))
+
+
+@cache
+def eight_ball() -> Shape:
+    """The boss, as large as it looms over a crew that it has beaten. Its number faces along y."""
+    loop = lathe([(0.14, 0.0), (0.14, 0.02), (0.07, 0.02), (0.07, 0.0)], 14).painted(CRIMSON, 0.6)
+    spot = lathe([(0.43, -0.11), (0.42, 0.0), (0.0, 0.0)], 20).painted(IVORY, 0.12)
+    number = join(spot, loop.moved(0, 0.11, 0), loop.scaled(1.15).moved(0, -0.12, 0)).moved(0, 0, 1.0).turned("x", -90)
+    return join(icosphere(2).painted(EBONY), number).scaled(15.0)
 
 
 @cache

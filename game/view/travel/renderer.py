@@ -5,22 +5,25 @@ import math
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import FlightFrame, Scene, ShipPose
 from game.client.travel import deck as layout
+from game.client.travel.ending import Moment, Staging, cast_of, darkness_of, moment_of
 from game.client.travel.flight import crew_in
 from game.client.travel.ship import HOVER_HEIGHT, entry_of, outwards_of, ship_altitude, ship_pose
 from game.core.scalars import ramp, smoothstep
-from game.core.vec import Vec3, length, lerp, unit
+from game.core.vec import ZERO, Vec3, length, lerp, unit
 from game.planet.biome import Biome, biome_or_default
 from game.planet.planet import PlanetSpec
 from game.sim.rules.teams import Sides
 from game.tuning.expedition import DAYLIGHT
 from game.view.breaking.timetable import DETONATION
 from game.view.hud.drawing.canvas import Canvas
+from game.view.hud.drawing.style import NIGHT, faded
 from game.view.render.context import RenderContext
 from game.view.render.geoms import Node, shape_node
 from game.view.travel import models
 from game.view.travel.caption import draw_caption
 from game.view.travel.crew import Acting
 from game.view.travel.deck import Deck
+from game.view.travel.ending import draw_story
 from game.view.travel.planet_builder import PlanetBuilder
 from game.view.travel.rabbit_hole import Opening, RabbitHole
 
@@ -59,13 +62,34 @@ class TravelRenderer:
             self.hide()
             return
         self._end_flight()
-        burst, eye, entry = expedition.burst, scene.viewpoint.position, entry_of(expedition)
+        burst = expedition.burst
         if burst is not None:
             self._turn_the_sun(ship, now)
             self._deck.draw_plume(ship, ramp(burst, 0.0, 0.03) * (1.0 - ramp(burst, 0.2, 0.45)))
         elif (ship_altitude(expedition) or 0.0) > HOVER_HEIGHT + 1.0:
             self._deck.draw_plume(ship, 1.0)
-        acting = _acting(scene, expedition)
+        moment = moment_of(expedition)
+        self._deck.stage(moment, ship)
+        if moment:
+            self._show_ending(scene, moment, ship, canvas, now)
+        else:
+            self._show_crew(scene, expedition, ship, canvas, now)
+        if darkness := darkness_of(expedition):
+            canvas.box(0, 0, canvas.width, canvas.height, faded(NIGHT, darkness))
+        self._now = now
+
+    def _show_ending(self, scene: Scene, moment: Moment, ship: ShipPose, canvas: Canvas, now: float) -> None:
+        if moment.staging is Staging.MAROONED:
+            self._deck.draw_plume(moment.posed(ship), 0.5 * ramp(moment.progress, 0.1, 0.3))
+        cast = cast_of(scene, moment, crew_in(scene, left=True))
+        self._deck.show(
+            moment.posed(ship), cast, _acting_in(scene, moment), scene.tuning, scene.viewpoint.position, now
+        )
+        if not (scene.expedition and scene.expedition.intermission):  # or its page tells it, unless the player skips
+            draw_story(canvas, scene, moment)
+
+    def _show_crew(self, scene: Scene, expedition: ExpeditionFrame, ship: ShipPose, canvas: Canvas, now: float) -> None:
+        acting, eye, entry = _acting(scene, expedition), scene.viewpoint.position, entry_of(expedition)
         self._deck.show(ship, crew_in(scene, left=acting.hauled > 0.0), acting, scene.tuning, eye, now)
         if entry and expedition.intermission and (course := expedition.intermission.course):
             axis, tint = _axis(ship, eye, 1.0 - entry), self._biome_of(course.spec).sky.horizon
@@ -73,7 +97,6 @@ class TravelRenderer:
             draw_caption(canvas, course.spec, course.drawn, ramp(entry, 0.3, 0.7))
         elif expedition.intermission and acting.facing:
             self._deck.draw_names(canvas, expedition.intermission.ready)
-        self._now = now
 
     def show_flight(self, flight: FlightFrame, canvas: Canvas, now: float) -> None:
         """With no scene, nothing of the planet that was left may show. It places the camera."""
@@ -108,6 +131,7 @@ class TravelRenderer:
     def show_dive(self, flight: FlightFrame, now: float) -> None:
         """The ship as the camera leaves it."""
         self._rabbit_hole.hide()
+        self._deck.stage(None, flight.ship)
         self._deck.show(
             flight.ship, flight.crew, Acting(leapt=flight.leapt), flight.tuning, flight.viewpoint.position, now
         )
@@ -156,13 +180,25 @@ def _acting(scene: Scene, expedition: ExpeditionFrame) -> Acting:
         return Acting(facing=layout.MOORED.eye, hauled=0.0)
     ducking = ramp(burst, DETONATION, DETONATION + 0.03) * (1.0 - ramp(burst, DETONATION + 0.12, DETONATION + 0.2))
     hauled = ramp(burst, DETONATION + 0.1, 1.0)
-    if burst < 0.92 or not expedition.intermission or expedition.intermission.course:
+    if burst < (1.0 if expedition.ending else 0.92) or not expedition.intermission or expedition.intermission.course:
         return Acting(ducking=ducking, hauled=hauled)
     return Acting(facing=layout.CREW.eye, cheering=_winners(scene, expedition), hauled=hauled)
 
 
+def _acting_in(scene: Scene, moment: Moment) -> Acting:
+    winners, eye = moment.ending.winners, moment.shot.eye
+    if moment.staging is Staging.FEAST:
+        return Acting(facing=eye, cheering=winners, grieving=scene.players.keys() - winners if winners else ())
+    if moment.staging is Staging.MAROONED:  # they watch the ship go, and then give up
+        return Acting(facing=ZERO, grieving=scene.players if moment.progress > 0.75 else (), is_adrift=True)
+    coughing = math.sin(7.0 * moment.seconds) * math.sin(2.3 * moment.seconds) > 2.0 * ramp(moment.progress, 0, 0.3) - 1
+    return Acting(facing=eye, grieving=scene.players, engine=float(coughing))
+
+
 def _winners(scene: Scene, expedition: ExpeditionFrame) -> list[int]:
     results = expedition.results
+    if expedition.ending:
+        return expedition.ending.winners
     if expedition.mode is Sides.CO_OPERATIVE:
         return expedition.crew
     if results.decided and results.teams:

@@ -52,6 +52,13 @@ def crystal_sign(canvas: Canvas, x: float, y: float, radius: float, colour: Colo
     canvas.arrow(x, y + size * 0.4 - 0.4, size, math.pi, colour)
 
 
+def downed_sign(canvas: Canvas, x: float, y: float, radius: float) -> None:
+    """A cross."""
+    canvas.dot(x, y, radius, NIGHT)
+    canvas.box(x - radius * 0.6, y - radius * 0.2, radius * 1.2, radius * 0.4, WHITE, corner=1)
+    canvas.box(x - radius * 0.2, y - radius * 0.6, radius * 0.4, radius * 1.2, WHITE, corner=1)
+
+
 def team_sign(canvas: Canvas, x: float, y: float, radius: float, team: int, opacity: float = 1.0) -> None:
     """The suit that the team's players wear as a crest."""
     canvas.text(x, y, _SUITS[emblem_of(team)], radius * 3.2, faded(team_tint(team), opacity), CENTRE)

@@ -1,10 +1,12 @@
 """The menu aboard the ship: the results, the shop and the star map, as tabs that one button leads through.
 
-It opens on boarding, and leaves the right of the window to the crew. It gives way to the burst, unless it is asked for.
+It opens on boarding, and leaves the right of the window to the crew. It gives way to the burst and the ending,
+unless it is asked for.
 """
 
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import Scene
+from game.client.travel.ending import moment_of
 from game.protocol.expedition import Done, Vote
 from game.protocol.travel import Intermission
 from game.sim.limits import TICK
@@ -18,6 +20,7 @@ from game.view.menus.screens.pause import ask_to_leave
 from game.view.menus.screens.results import draw_results, headline
 from game.view.menus.screens.shop import Shop
 from game.view.menus.screens.star_map import draw_star_map
+from game.view.travel.ending import draw_story
 
 _RESULTS, _STANDINGS, _SHOP, _MAP = "Results", "Standings", "Shop", "Star map"
 _WIDTH, _HEIGHT, _PADDING = 812.0, 672.0, 18.0
@@ -42,7 +45,7 @@ class IntermissionPage(Page):
         """Call it in each frame, whether or not the page is drawn."""
         if expedition.burst is not None and not self._has_left:
             self._has_left, self.is_put_away, self.focus = True, False, "onward"
-            self._tab = _STANDINGS if _is_last(expedition) else _RESULTS
+            self._tab = _STANDINGS if expedition.is_last_planet else _RESULTS
 
     def draw(self, gui: Gui, context: MenuContext) -> None:
         scene = context.scene
@@ -54,18 +57,22 @@ class IntermissionPage(Page):
         if expedition.burst is None:
             is_shown = expedition.departure - expedition.tick > 1.0 / TICK  # not for the moment before lift-off
         else:
-            is_shown = expedition.burst >= 1.0 or self._skips_the_burst
+            moment = moment_of(expedition)
+            is_shown = (expedition.burst >= 1.0 and moment is None) or self._skips_the_burst
+            if moment and not is_shown:
+                draw_story(gui.canvas, scene, moment)
         if is_shown and not expedition.intermission.course:
             self._draw_sheet(gui, context, scene, expedition, is_seated)
         elif expedition.burst is not None and not expedition.intermission.course:
             place = Rect(gui.canvas.width - 194, gui.canvas.height - 64, 170, 40)
-            self._skips_the_burst = widgets.button(gui, place, f"{self._tab}  →", "onward", size=SMALL)
+            label = _STANDINGS if expedition.is_last_planet else _RESULTS
+            self._skips_the_burst = widgets.button(gui, place, f"{label}  →", "onward", size=SMALL)
         context.mapper.panels.menu |= gui.went_back()
 
     def _draw_sheet(
         self, gui: Gui, context: MenuContext, scene: Scene, expedition: ExpeditionFrame, is_seated: bool
     ) -> None:
-        canvas, intermission, final = gui.canvas, expedition.intermission, _is_last(expedition)
+        canvas, intermission, final = gui.canvas, expedition.intermission, expedition.is_last_planet
         assert intermission
         room = _sheet(canvas)
         names = [_STANDINGS if final else _RESULTS] * self._has_left + [_SHOP] * is_seated + [_MAP]
@@ -121,13 +128,9 @@ class IntermissionPage(Page):
                 context.orders.append(Vote(pressed))
             self._vote, gui.focus = pressed, gui.focus if gui.grabbed else "onward"
         verb = "Choose" if context.app.alone else "Vote for"
-        if _is_last(expedition):
+        if expedition.is_last_planet:
             return f"{verb} the first planet of a new expedition."
         return f"{verb} the next planet. Omens make it harder, and raise the pay."
-
-
-def _is_last(expedition: ExpeditionFrame) -> bool:
-    return expedition.planet_number == expedition.rules.expedition.planets
 
 
 def _sheet(canvas: Canvas) -> Rect:
@@ -141,7 +144,8 @@ def _draw_countdown(canvas: Canvas, room: Rect, expedition: ExpeditionFrame, int
     if expedition.burst is None:
         what, tick = "The ship leaves in", expedition.departure
     else:
-        what = "A new expedition in" if _is_last(expedition) else f"Off to planet {expedition.planet_number + 1} in"
+        onward = f"Off to planet {expedition.planet_number + 1} in"
+        what = "A new expedition in" if expedition.is_last_planet else onward
         tick = intermission.end_tick
     seconds, y = (tick - expedition.tick) * TICK, room.y + widgets.ROW_HEIGHT / 2
     width = canvas.text(room.right, y, clock(seconds), LARGE, CREAM if seconds > _HURRY_SECONDS else DANGER, RIGHT)

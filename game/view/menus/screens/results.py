@@ -10,6 +10,7 @@ from game.view.hud.drawing.style import DANGER, GOLD, GOOD, MUTED
 from game.view.hud.drawing.widgets import HUGE, SMALL
 from game.view.hud.standings import Entry, draw_table, lines_of
 from game.view.menus.gui import Rect
+from game.view.travel.ending import title_of
 
 _HEADINGS = ("Ship", "Banked", "Lost", "Planet", "Expedition")
 _ROWS = 13
@@ -20,8 +21,9 @@ def draw_results(canvas: Canvas, body: Rect, scene: Scene, expedition: Expeditio
     final, name = results.last_planet, planet_name(scene.planet.spec).upper()
     over = "THE EXPEDITION IS OVER" if final else f"{name}, PLANET {expedition.planet_number} OF {planets}, IS GONE"
     canvas.text(body.x, body.y + 12, over, SMALL, MUTED)
-    title = _verdict(scene, expedition.mode, results)
-    canvas.text(body.x, body.y + 50, title, canvas.fitted(title, HUGE, body.width), GOLD)
+    is_lost = expedition.ending is not None and expedition.ending.fate.is_loss
+    title = _verdict(scene, expedition, results)
+    canvas.text(body.x, body.y + 50, title, canvas.fitted(title, HUGE, body.width), DANGER if is_lost else GOLD)
     teams = dict(results.teams) if expedition.mode == Sides.TEAMS else {}
     lines = lines_of([_entry(row, final) for row in results.rows], teams, scene.slot, _ROWS)
     draw_table(canvas, (body.x, body.y + 92, body.width), _HEADINGS, lines, scene.slot, ranked_by=4 if final else 3)
@@ -33,16 +35,22 @@ def headline(scene: Scene, results: Results) -> str:
     if own is None:
         return ""
     if own.boarded:
+        is_lost = scene.expedition and scene.expedition.ending and scene.expedition.ending.fate.is_loss
+        if is_lost:
+            return f"You banked {own.banked}, and that stays yours."
         return f"You got away, and banked {own.banked} in all."
     upgrades = f"{own.upgrades_lost} upgrade{'s' * (own.upgrades_lost != 1)}"
     lost = [text for count, text in ((own.lost, f"{own.lost} cargo"), (own.upgrades_lost, upgrades)) if count]
     return f"You missed the ship, and lost {' and '.join(lost)}." if lost else "You missed the ship and its bonus."
 
 
-def _verdict(scene: Scene, mode: Sides, results: Results) -> str:
+def _verdict(scene: Scene, expedition: ExpeditionFrame, results: Results) -> str:
     if not (results.rows or results.teams):
         return ""
-    if mode == Sides.CO_OPERATIVE:
+    if expedition.ending and expedition.mode == Sides.CO_OPERATIVE:
+        is_lost = expedition.ending.fate.is_loss
+        return f"Lost: {title_of(scene, expedition.ending)[0].lower()}" if is_lost else "Your crew wins the expedition!"
+    if expedition.mode == Sides.CO_OPERATIVE:
         return f"Together you scored {sum(points for _, points in results.teams)}"
     if not results.decided:
         return "A draw"
