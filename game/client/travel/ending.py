@@ -109,8 +109,8 @@ def cast_of(scene: Scene, moment: Moment, crew: list[CrewMember]) -> list[CrewMe
     if moment.staging is Staging.STRANDED:
         return crew
     if moment.staging is Staging.MAROONED:
-        stations = (_RAFT + _in_a_spiral(number) - moment.drift for number in range(MOST_IN_TOW))
-        return [member._replace(station=station) for member, station in zip(crew, stations, strict=False)]
+        cups = (_RAFT + _in_a_spiral(number) - moment.drift for number in range(MOST_IN_TOW))
+        return [member._replace(station=station) for member, station in zip(crew, cups, strict=False)]
     own = next((member.slot for member in crew if member.is_own), -1)
     guests = crew_of(scene.players, [*moment.ending.winners, *scene.players], (), own)
     raised = min(sum(guest.slot in moment.ending.winners for guest in guests), len(_ON_THE_CAKE))
