@@ -158,6 +158,16 @@ TARGETS = {
         *_between("wait_wins_share", 0.25, 0.75),
         Target("hide_ratio", "under", 1),
     ],
+    "coop": [
+        Target("won_easy", "at least", 0.8),
+        *_between("won_normal", 0.4, 0.7),
+        Target("won_hard", "at most", 0.3),
+        Target("won_idle", "at most", 0),
+        Target("danger_ratio", "at least", 1.8),
+        *_between("boss_seconds_median", 60, 150),
+        Target("control_won_idle", "at least", 0.71),
+        Target("control_danger_ratio", "under", 1.8),
+    ],
 }
 
 

@@ -19,7 +19,7 @@ from game.planet.generate import generate
 from game.planet.planet import PlanetSpec
 from game.protocol import events
 from game.protocol.access import PasswordAnswer
-from game.protocol.expedition import InventoryUpdate, Pause, Pickups, Results
+from game.protocol.expedition import Ending, Fuel, InventoryUpdate, Pause, Pickups, Results
 from game.protocol.messages import (
     AiDebug,
     Audit,
@@ -63,7 +63,7 @@ from tests.support.scenes import TUNING
 from tests.support.stepper import RULES, SERVER
 
 IN_A_ROUND = Standings | Audit | AiDebug | Pickups | InventoryUpdate | Results | Intermission | KillAudit
-IN_A_ROUND |= Manifest | StarMap | ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer
+IN_A_ROUND |= Fuel | Ending | Manifest | StarMap | ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer
 KEYS = [*WORDS, *RULES.catalogue.upgrades]
 CAMERA = load_camera_settings()
 
