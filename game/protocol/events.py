@@ -9,6 +9,7 @@ from game.core.kernels import Array, Bits, Table, checked_kernel, kernel, new_ta
 from game.core.vec import Vec3, limited, store, vec
 from game.sim.events import Event, is_of, kinds_with
 from game.sim.limits import MAX_AMOUNT
+from game.tuning.npcs.elites import SUIT_BITS
 from game.tuning.species import SPECIES_BITS
 from netcode.replication.delta import fields_of, read_chain
 
@@ -43,6 +44,7 @@ class WireEvent:
     target: Annotated[int, Bits(10)]  # plus one
     amount: Annotated[int, Bits(32)]
     species: Annotated[int, Bits(SPECIES_BITS)]
+    suit: Annotated[int, Bits(SUIT_BITS)]
 
 
 FIELDS = fields_of(WireEvent)
@@ -58,7 +60,7 @@ def quantise(events: Table[Event], wire: Table[WireEvent]) -> None:
         row.x, row.y, row.z = round(place.x), round(place.y), round(place.z)
         row.direction_u, row.direction_v = encode_direction(vec(event.direction), DIRECTION_BITS)
         row.kind, row.actor, row.target, row.weapon = event.kind, event.actor + 1, event.target + 1, event.weapon
-        row.shot, row.flags, row.species = event.shot % SHOT_CYCLE, event.flags, event.species
+        row.shot, row.flags, row.species, row.suit = event.shot % SHOT_CYCLE, event.flags, event.species, event.suit
         row.part = event.part + event.surface + event.head_start
         amount = min(event.damage + event.radius + event.cargo + event.seconds + event.chain, 1.0 * MAX_AMOUNT)
         row.amount = max(round(amount * AMOUNT_STEPS), 1) if amount > 0.0 else 0  # a little is never sent as nothing
@@ -72,7 +74,7 @@ def restore(wire: Table[WireEvent], events: Table[Event]) -> None:
         store(event.direction, decode_direction(row.direction_u, row.direction_v, DIRECTION_BITS))
         event.kind, event.actor, event.target, event.weapon = row.kind, row.actor - 1, row.target - 1, row.weapon
         event.shot, event.flags, amount = row.shot, row.flags, row.amount / AMOUNT_STEPS
-        event.species = row.species
+        event.species, event.suit = row.species, row.suit
         event.surface = row.part if is_of(event, _SURFACE) else 0
         event.head_start = row.part if is_of(event, _HEAD_START) else 0
         event.part = 0 if is_of(event, _SURFACE | _HEAD_START) else row.part

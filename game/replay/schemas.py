@@ -4,7 +4,7 @@ A recording's columns and codes are matched by name. A column is named after its
 member, unless `_STORED_NAMES` says otherwise, so a field that is renamed needs a row there.
 """
 
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from functools import partial
 from typing import Annotated
 
@@ -20,8 +20,9 @@ from game.sim.birds import sample
 from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.pickups import MAX_PICKUPS, Loot
 from game.sim.limits import FLOCK_SIZE, MAX_CHARACTERS, MAX_EVENTS, MAX_FLOCKS, MAX_SEATS, MAX_ZONES, TICK_RATE
-from game.sim.net_state import Action, MoveMode, NetState, Signal
+from game.sim.net_state import Action, MoveMode, NetState, PowerPhase, Signal
 from game.sim.rules.zone_state import FULL_PROGRESS, Zone
+from game.tuning.npcs.elites import Suit
 from game.tuning.species import SpeciesTable
 from game.tuning.traversal import MoveKind
 from game.tuning.tuning import Tuning
@@ -78,14 +79,21 @@ def _net_states() -> list[Column]:
         steps={
             "x y z grip_x grip_y grip_z": net_state.POSITION_STEPS,
             "velocity_x velocity_y velocity_z": net_state.VELOCITY_STEPS,
-            "look_u look_v inward_u inward_v": _direction_steps(net_state.DIRECTION_BITS),
-            "gait action_progress progress": net_state.PHASE_STEPS,
+            "look_u look_v inward_u inward_v lane_u lane_v": _direction_steps(net_state.DIRECTION_BITS),
+            "gait action_progress progress power_progress": net_state.PHASE_STEPS,
             "airborne landing flinch crouch aiming lean prone revival": net_state.BLEND_STEPS,
             "vitality": net_state.VITALITY_STEPS,
             "cargo": 10,  # the first release stored it in tens, which is therefore its unit
         },
         paces={"x y z": 2 * net_state.POSITION_STEPS, "gait action_progress progress": 32, "look_u look_v": 64},
-        codes={"action": Action, "mode": MoveMode, "signal": Signal, "move": MoveKind},
+        codes={
+            "action": Action,
+            "mode": MoveMode,
+            "signal": Signal,
+            "move": MoveKind,
+            "suit": Suit,
+            "power": PowerPhase,
+        },
     )
 
 
@@ -122,7 +130,8 @@ def _events() -> list[Column]:
         "direction_u direction_v": _direction_steps(events.DIRECTION_BITS),
         "amount": events.AMOUNT_STEPS,
     }
-    wire = _columns(events.WireEvent, steps=steps, codes={"kind": EventKind, "flags": EventFlag}, flags=["flags"])
+    codes: dict[str, type[IntEnum]] = {"kind": EventKind, "flags": EventFlag, "suit": Suit}
+    wire = _columns(events.WireEvent, steps=steps, codes=codes, flags=["flags"])
     return [Column("tick", 16), *wire]  # counted from the start of its segment
 
 

@@ -42,7 +42,7 @@ class EventKind(IntEnum):
     IMPACT = 3, Route.NEARBY, f"{_BULLET} surface"  # a bullet met the world; `direction` is the normal
     BLAST = 4, Route.NEARBY | Route.IF_SLOW, f"{_BULLET} radius"
     HIT = 5, Route.ACTOR | Route.TARGET | Route.NEARBY, _BLOW
-    KILL = 6, _ANNOUNCED, f"{_BLOW} species"  # the hit that killed, once more
+    KILL = 6, _ANNOUNCED, f"{_BLOW} species suit"  # the hit that killed, once more
     SPAWN = 7, Route.NEARBY, "target"
     CAPTURE = 8, Route.EVERYONE, "actor target"  # one for each captor; the target is a zone
     REFUSED = 9, Route.ACTOR | Route.UNRECORDED, _BLOW  # on an extrapolated target that was truly behind cover
@@ -52,14 +52,14 @@ class EventKind(IntEnum):
     BIRD_SPARED = 13, Route.ACTOR | Route.NEARBY, _BLOW  # on a bird that was already dead, or truly behind cover
     BIRD_KILL = 14, Route.ACTOR, f"{_BULLET} target chain"
     LOOT = 15, Route.ACTOR | Route.NEARBY, "actor cargo"  # gathered
-    SPILL = 16, _ANNOUNCED, "target cargo"  # dropped
+    SPILL = 16, _ANNOUNCED, "target cargo suit"  # dropped by a player, or burst from an elite
     BANK = 17, _ANNOUNCED, "actor cargo"  # what it paid, at a checkpoint
     BOARD = 18, Route.EVERYONE, "actor cargo"  # the same at the ship
     UPGRADE = 19, Route.ACTOR, "actor"
     QUAKE = 20, Route.EVERYONE
     METEOR = 21, Route.WITNESSES, "seconds"  # one will strike `position`
     STRIKE = 22, Route.WITNESSES, "radius"  # it has
-    DOWN = 24, _ANNOUNCED, f"{_BLOW} species"  # the hit that downed a player, once more
+    DOWN = 24, _ANNOUNCED, f"{_BLOW} species suit"  # the hit that downed a player, once more
     REVIVE = 25, _ANNOUNCED, "actor target"
 
     # Never sent: a client reads these from the birds that it draws.
@@ -93,6 +93,7 @@ class Event:
     actor: int
     target: int
     species: int  # the actor's archetype, for a client that has not been sent the actor
+    suit: int  # of that actor, or of the elite that spills
     weapon: int
     model: int  # that weapon's WeaponModel. The client fills it in, for the effects
     shot: int  # the actor's count of shots and swings, which names a bullet
@@ -129,7 +130,7 @@ def emit(log: EventLog, kind: int, actor: int, position: Vec3, direction: Vec3) 
     event = log.rows[log.count - 1]
     event.kind, event.actor, event.target = kind, actor, NOBODY
     event.weapon = event.shot = event.flags = event.part = event.surface = event.head_start = 0
-    event.species = event.cargo = event.chain = 0
+    event.species = event.suit = event.cargo = event.chain = 0
     event.damage = event.radius = event.seconds = event.distance = 0.0
     store(event.position, position)
     store(event.direction, direction)

@@ -6,6 +6,7 @@ from typing import Annotated
 from game.core.directions import decode_direction
 from game.core.kernels import Array, ArrayLayout, Bits, inline
 from game.core.vec import Vec3
+from game.tuning.npcs.elites import SUIT_BITS
 from game.tuning.species import SPECIES_BITS
 
 NPC_TEAM = 254
@@ -47,6 +48,14 @@ class Signal(IntEnum):
     SUPPRESSING = 8
     SEARCHING = 9
     FALLING_BACK = 10
+
+
+class PowerPhase(IntEnum):
+    """Of an elite's power."""
+
+    RESTING = 0
+    WARNING = 1
+    ACTIVE = 2
 
 
 class MoveMode(IntEnum):
@@ -113,6 +122,13 @@ class NetState:
     generation: Annotated[int, Bits(8)]  # counts respawns and teleports; nothing is ever blended across one
     team: Annotated[int, Bits(8)]  # from 1; in a free-for-all everyone has their own
     archetype: Annotated[int, Bits(SPECIES_BITS)]  # its row in the species table
+    suit: Annotated[int, Bits(SUIT_BITS)]  # of an elite. These come last, so that they cost a player nothing
+    healed: Annotated[int, Bits(1)]  # by an elite of hearts
+    warded: Annotated[int, Bits(1)]  # by an elite of spades
+    power: Annotated[int, Bits(2)]  # a PowerPhase
+    power_progress: Phase
+    lane_u: DirectionCode  # in which an elite of clubs shoves
+    lane_v: DirectionCode
 
 
 class Bone:
@@ -152,6 +168,11 @@ def gaze_of(net_state: NetState) -> Vec3:
 @inline
 def grip_of(net_state: NetState) -> Vec3:
     return Vec3(net_state.grip_x / POSITION_STEPS, net_state.grip_y / POSITION_STEPS, net_state.grip_z / POSITION_STEPS)
+
+
+@inline
+def lane_of(net_state: NetState) -> Vec3:
+    return decode_direction(net_state.lane_u, net_state.lane_v, DIRECTION_BITS)
 
 
 @inline

@@ -15,6 +15,7 @@ from game.sim.combat.launch import launch
 from game.sim.combat.projectiles import fly_bullets
 from game.sim.combat.state import Combat
 from game.sim.command import Command
+from game.sim.elites.powers import step_elites
 from game.sim.events import EventKind, drop_expendable, logged
 from game.sim.lag_compensation.client_view import SUBTICKS, true_view
 from game.sim.lag_compensation.history import record
@@ -93,6 +94,7 @@ def _move_and_shoot(
         combat.shooters[slot].planet_age = commands[slot].planet_age
         if step_character(characters[slot], commands[slot], tuning, collision, probe_result):
             launch(combat, slot, characters[slot], commands[slot], tuning)
+    step_elites(characters, active_slots, combat.log, tick, tuning, collision)
     _record_net_states(characters, combat, tick, tuning)
     burn(characters, active_slots, combat.log, tick, tuning)
     recharge_shields(characters, active_slots, tuning)

@@ -11,6 +11,7 @@ from game.tuning.body import Body, fit_body
 from game.tuning.files import Section
 from game.tuning.match import MatchTuning
 from game.tuning.movement import Movement
+from game.tuning.npcs.elites import Elites
 from game.tuning.rewind import Rewind
 from game.tuning.skeleton import Skeleton
 from game.tuning.species import MAX_SPECIES, SpeciesTable
@@ -33,6 +34,7 @@ class Tuning(Section, _Derived, frozen=True, dict=True):
     """One field for each file."""
 
     birds: BirdTuning
+    elites: Elites
     match: MatchTuning
     movement: Movement
     rewind: Rewind

@@ -9,8 +9,9 @@ from game.core.kernels import Array, dtype_of, kernel
 from game.sim.character.state import BoostPhase, Character, Posture
 from game.sim.command import LOOK_BITS, PRESS_CYCLE, Presses
 from game.sim.limits import TICK_RATE
-from game.sim.net_state import Action, MoveMode, Signal
+from game.sim.net_state import Action, MoveMode, PowerPhase, Signal
 from game.tuning.files import MAX_SIZE
+from game.tuning.npcs.elites import Suit
 from game.tuning.species import MAX_SPECIES
 from game.tuning.traversal import MoveKind
 from game.tuning.weapons import MAX_WEAPONS
@@ -32,6 +33,9 @@ _RANGES: dict[str, tuple[float, float]] = {
     "bleeding.revival": (0, 1),
     "call": (0, max(Signal)),
     "archetype": (0, MAX_SPECIES - 1),
+    "elite.suit": (0, max(Suit)),
+    "elite.phase": (0, max(PowerPhase)),
+    "elite.progress": (0, 1),
     "generation": (0, 255),
     "team": (0, 255),
     "cargo": (0, 1e12),

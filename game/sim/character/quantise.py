@@ -20,11 +20,13 @@ from game.sim.net_state import (
     Action,
     MoveMode,
     NetState,
+    PowerPhase,
     Signal,
     is_npc,
 )
 from game.tuning.match import Health
 from game.tuning.movement import MAX_SPEED
+from game.tuning.npcs.elites import Suit
 
 _FALL_SECONDS = 0.9
 _COORDINATE_LIMIT = 4e6
@@ -100,3 +102,11 @@ def quantise(character: Character, full: Health, net_state: NetState) -> None:
     net_state.revival = math.ceil(min(character.bleeding.revival, 1.0) * BLEND_STEPS)
     net_state.generation = character.generation
     net_state.team, net_state.archetype = character.team, character.archetype
+
+    elite = character.elite
+    net_state.suit, net_state.healed, net_state.warded = elite.suit, 1 if elite.healed else 0, 1 if elite.warded else 0
+    net_state.power, net_state.power_progress = elite.phase, round(elite.progress * PHASE_STEPS)
+    net_state.lane_u = net_state.lane_v = 0
+    if elite.suit == Suit.CLUBS and elite.phase != PowerPhase.RESTING:
+        lane = vec(elite.aim) - vec(character.position)
+        net_state.lane_u, net_state.lane_v = encode_direction(lane, DIRECTION_BITS)

@@ -112,7 +112,20 @@ class Bleeding:
     revival: float  # how far a team mate has got, from 0 to 1
     attacker: int  # the slot that downed them, or NOBODY,
     species: int  # its archetype,
+    suit: int  # its suit,
     weapon: int  # and its weapon
+
+
+class EliteState:
+    """An elite's suit and its power, and what the powers of others do for any NPC."""
+
+    suit: int
+    phase: int  # a PowerPhase
+    wait: int  # ticks until that phase ends
+    progress: float  # through a warning, or through the power
+    healed: bool  # by hearts, in this tick
+    warded: bool  # it stands under the dome of spades
+    aim: Vector  # the place through which the lane of clubs runs
 
 
 class Character:
@@ -145,3 +158,4 @@ class Character:
     cargo: int
     aboard: bool  # the ship; the slot's archetype is then ABSENT
     perks: Perks
+    elite: EliteState

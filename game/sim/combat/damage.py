@@ -4,6 +4,7 @@ from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import store, unit, vec
 from game.sim.character.conditions.downed import go_down
 from game.sim.character.state import BoostPhase, Character
+from game.sim.elites.suits import share_through_domes
 from game.sim.events import Event, EventFlag, EventKind, EventLog, drop_expendable, emit
 from game.sim.limits import MAX_SEATS, TICK, ticks
 from game.sim.net_state import Action, Archetype, MoveMode
@@ -48,6 +49,7 @@ def apply_damage(characters: Table[Character], log: EventLog, tick: int, tuning:
                     go_down(victim, tuning.match.downed)
                     bleeding = victim.bleeding
                     bleeding.attacker, bleeding.species, bleeding.weapon = kill.actor, kill.species, kill.weapon
+                    bleeding.suit = kill.suit
                 else:
                     victim.mode, victim.downed, victim.bleeding.revival = MoveMode.DEAD, False, 0.0
                 victim.cable.attached = False
@@ -77,6 +79,7 @@ def _apply_hits(characters: Table[Character], log: EventLog, tick: int, tuning: 
             continue
         if 0 <= hit.actor < len(characters):
             hit.damage *= 1.0 + characters[hit.actor].modifiers.extra_damage
+        hit.damage *= share_through_domes(characters, hit, tuning)
         if victim.boost.phase == BoostPhase.EXPOSED:
             hit.damage *= 1.0 + victim.modifiers.exposed_damage
         victim.posture.flinch = 1.0
@@ -92,10 +95,12 @@ def _apply_hits(characters: Table[Character], log: EventLog, tick: int, tuning: 
             kind = EventKind.DOWN.value if spared else EventKind.KILL.value
             kill = emit(log, kind, hit.actor, vec(hit.position), vec(hit.direction))
             kill.species = characters[hit.actor].archetype if hit.actor >= 0 else 0
+            kill.suit = characters[hit.actor].elite.suit if hit.actor >= 0 else 0
             kill.target, kill.weapon, kill.shot, kill.part = hit.target, hit.weapon, hit.shot, hit.part
             kill.flags, kill.damage, kill.distance = hit.flags, hit.damage, hit.distance
             if victim.downed and kill.actor < 0:  # a hazard has only finished what someone began
                 kill.actor, kill.species = victim.bleeding.attacker, victim.bleeding.species
+                kill.suit = victim.bleeding.suit
 
 
 @inline

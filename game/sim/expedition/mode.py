@@ -8,6 +8,7 @@ from game.planet.baked import extraction_points_of
 from game.planet.breaking.breaks import BREAK_TICKS, is_quake, plates_under
 from game.planet.planet import Site
 from game.planet.sizes import size_for
+from game.sim.elites.burst import scatter_crystals
 from game.sim.events import Event, EventKind, announce, holds_any, kinds_of, logged
 from game.sim.expedition import cargo, collapse, cover, crystals, hazards, ranks, upgrades
 from game.sim.expedition.inventory import Inventory, Savings
@@ -18,7 +19,7 @@ from game.sim.net_state import MoveMode, is_npc
 from game.sim.world import Mode, World
 from game.tuning.expedition import Rules
 
-_PAYING = kinds_of(EventKind.KILL, EventKind.BIRD_KILL, EventKind.CAPTURE)
+_PAYING = kinds_of(EventKind.KILL, EventKind.BIRD_KILL, EventKind.SPILL, EventKind.CAPTURE)
 _RULE_TICKS = 6
 _SAFE_GROUND_TICKS = 10 * TICK_RATE  # the collapse must not reach a spawn sooner
 _LEAST_SEATS = 4  # a lone player still finds crystals
@@ -137,6 +138,8 @@ def _pay(world: World, expedition: ExpeditionState, event: Event) -> None:
     actor, target, place = int(event.actor), int(event.target), vec(event.position)
     if event.kind == EventKind.KILL and target in expedition.round_stats:
         cargo.fall(world, expedition, target)
+    elif event.kind == EventKind.SPILL and event.suit:
+        scatter_crystals(world, expedition, place)
     if actor not in expedition.round_stats:
         return
     if event.kind == EventKind.CAPTURE:
@@ -149,7 +152,8 @@ def _pay(world: World, expedition: ExpeditionState, event: Event) -> None:
             full = world.tuning.match.health.shield
             killer.vitals.shield = min(killer.vitals.shield + killer.perks.shield_per_kill, full)
         if is_npc(archetype):
-            cargo.award(world, expedition, actor, world.tuning.species.rows[archetype].bounty, place)
+            species, suit = world.tuning.species.rows[archetype], world.characters[target].elite.suit
+            cargo.award(world, expedition, actor, world.tuning.elites.bounty(species, suit), place)
 
 
 def _live_zones(world: World) -> int:

@@ -50,7 +50,7 @@ def _tend(
             patient.vitals.health = 0.0
             kill = emit(log, EventKind.KILL, bleeding.attacker, feet, -unit(feet))
             kill.target, kill.flags, kill.part = slot, EventFlag.BLED, Part.BELLY
-            kill.species, kill.weapon = bleeding.species, bleeding.weapon
+            kill.species, kill.suit, kill.weapon = bleeding.species, bleeding.suit, bleeding.weapon
 
 
 @inline

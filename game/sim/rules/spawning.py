@@ -21,10 +21,12 @@ from game.sim.character.spawn import next_generation, respawned
 from game.sim.character.state import Character
 from game.sim.combat.state import Shooter
 from game.sim.command import Command
+from game.sim.elites.suits import wear_suit
 from game.sim.events import EventKind, announce
 from game.sim.limits import NOBODY, ticks
 from game.sim.net_state import NPC_TEAM, Archetype, MoveMode, is_npc
 from game.sim.world import Score, World
+from game.tuning.npcs.elites import Suit
 from game.tuning.tuning import Tuning
 
 _CHOICES = 12  # of the best spawns, so that they cannot be camped
@@ -48,10 +50,11 @@ def add_player(world: World, slot: int, team: int, score: Score) -> None:
     world.scores[slot] = score
 
 
-def add_npc(world: World, slot: int, archetype: int, ground: Vec3, heading: Vec3) -> None:
-    """An NPC has one life: its slot is freed soon after it dies."""
+def add_npc(world: World, slot: int, archetype: int, ground: Vec3, heading: Vec3, suit: Suit = Suit.NONE) -> None:
+    """An NPC has one life: its slot is freed soon after it dies. With a `suit` it is an elite."""
     _occupy(world, slot, archetype, NPC_TEAM)
     place_character(world, slot, ground, heading)
+    wear_suit(world.characters[slot], suit, world.tuning)
 
 
 def add_dummy(world: World, slot: int, team: int, ground: Vec3, heading: Vec3) -> None:

@@ -1,0 +1,1 @@
+"""Elites: NPCs of any species that wear a suit, and have its power."""

@@ -1,0 +1,1 @@
+"""The tuning of enemies, beyond what the table of species holds."""
