@@ -145,7 +145,8 @@ class PlayerSession:
         prediction = self.prediction
         start, attacks = prediction.state.position, prediction.step(command)
         self._planet.collision.present[0].tick = prediction.tick
-        self.shots.predict(prediction.state, command, prediction.tick, attacks)
+        if push := self.shots.predict(prediction.state, command, prediction.tick, attacks):
+            prediction.shove(push)
         self._session.distance += math.dist(prediction.state.position.tolist(), start.tolist())
 
     def _predict(self, controls: Controls, newest: int, last: int, now: float) -> None:

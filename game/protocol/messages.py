@@ -217,6 +217,9 @@ class DeathCause(IntEnum):
     COLLAPSE = 6
     BURN = 7
     BLED = 8
+    WAVE = 10
+    MAULED = 11
+    CANNON = 12  # a felled bird
 
 
 class KillAudit(Message, frozen=True):
@@ -224,9 +227,9 @@ class KillAudit(Message, frozen=True):
 
     victim: Slot
     cause: DeathCause
-    killer: Slot | None = None  # None for a hazard, which has none of what follows
+    killer: Slot | None = None  # None for a hazard, unless someone shoved the victim into it
     killer_name: Annotated[str, msgspec.Meta(max_length=64)] = ""
-    weapon: Annotated[int, msgspec.Meta(ge=0, lt=MAX_WEAPONS)] = 0
+    weapon: Annotated[int, msgspec.Meta(ge=0, lt=MAX_WEAPONS)] = 0  # from here on, only if a weapon did it
     ping_ms: Count | None = None  # the killer's; None for a bot or an NPC
     shot: Audit | None = None  # its `rewound` bones are what the killer saw, whether or not they were judged
     was_rewound: bool = False  # lag-compensated; otherwise it was judged on the server's current state

@@ -20,7 +20,7 @@ from game.sim.birds import sample
 from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.pickups import MAX_PICKUPS, Loot
 from game.sim.limits import FLOCK_SIZE, MAX_CHARACTERS, MAX_EVENTS, MAX_FLOCKS, MAX_SEATS, MAX_ZONES, TICK_RATE
-from game.sim.net_state import Action, MoveMode, NetState, PowerPhase, Signal
+from game.sim.net_state import Action, MoveMode, NetState, PinPhase, PowerPhase, Signal
 from game.sim.rules.zone_state import FULL_PROGRESS, Zone
 from game.tuning.npcs.elites import Suit
 from game.tuning.species import SpeciesTable
@@ -81,7 +81,7 @@ def _net_states() -> list[Column]:
             "velocity_x velocity_y velocity_z": net_state.VELOCITY_STEPS,
             "look_u look_v inward_u inward_v lane_u lane_v": _direction_steps(net_state.DIRECTION_BITS),
             "gait action_progress progress power_progress": net_state.PHASE_STEPS,
-            "airborne landing flinch crouch aiming lean prone revival": net_state.BLEND_STEPS,
+            "airborne landing flinch crouch aiming lean prone revival supine struggle": net_state.BLEND_STEPS,
             "vitality": net_state.VITALITY_STEPS,
             "cargo": 10,  # the first release stored it in tens, which is therefore its unit
         },
@@ -93,6 +93,7 @@ def _net_states() -> list[Column]:
             "move": MoveKind,
             "suit": Suit,
             "power": PowerPhase,
+            "pinned": PinPhase,
         },
     )
 

@@ -4,7 +4,7 @@ from enum import IntEnum, IntFlag, auto
 from typing import Annotated, Self
 
 from game.core.kernels import ArrayLayout, Table, Vector, inline, kernel
-from game.core.vec import Vec3, store, unit
+from game.core.vec import ZERO, Vec3, store, unit
 from game.sim.limits import MAX_EVENTS, NOBODY
 
 
@@ -86,6 +86,7 @@ class EventFlag(IntEnum):
     UNPLACED = 2048  # this client could neither see nor hear it, so it has no position or direction
     BURN = 4096  # a surface did it
     BLED = 8192  # a downed player's time ran out
+    SHOVED = 32768  # the actor shoved the target into the hazard or, with PECK, sent a felled bird into it
 
 
 class Event:
@@ -109,6 +110,7 @@ class Event:
     distance: float  # that the bullet had flown
     position: Vector
     direction: Vector
+    push: Vector  # the shove that a hit gives its target, or a blast its actor. It is never sent
 
 
 class EventLog:
@@ -134,6 +136,7 @@ def emit(log: EventLog, kind: int, actor: int, position: Vec3, direction: Vec3) 
     event.damage = event.radius = event.seconds = event.distance = 0.0
     store(event.position, position)
     store(event.direction, direction)
+    store(event.push, ZERO)
     return event
 
 

@@ -17,6 +17,7 @@ DIRECTION_BITS = 12
 PHASE_STEPS = 255  # a progress or a gait phase runs from 0 to this
 BLEND_STEPS = 31  # and a crouch, a lean and the like to this
 VITALITY_STEPS = 1023
+WAVE_CYCLE = 1023  # ticks; more than twice as long as any shock wave runs
 
 # A difference is sent in as many bits as it has, so a wide field costs next to nothing.
 Coordinate = Annotated[int, Bits(32, signed=True)]
@@ -48,6 +49,18 @@ class Signal(IntEnum):
     SUPPRESSING = 8
     SEARCHING = 9
     FALLING_BACK = 10
+    COILING = 11  # it is about to leap. This and the next three have their time in `action_progress`
+    LEAPING = 12
+    PINNING = 13
+    RECOVERING = 14  # from a leap, and takes extra damage
+
+
+class PinPhase(IntEnum):
+    """Of a player whom a creature may hold down."""
+
+    FREE = 0
+    AWAITING_HELP = 1
+    UNAIDED = 2  # a struggle can free them
 
 
 class PowerPhase(IntEnum):
@@ -104,7 +117,7 @@ class NetState:
     vitality: Annotated[int, Bits(10)]  # health and shield together, as a fraction of full
     signal: Annotated[int, Bits(4)]
     cabled: Annotated[int, Bits(1)]
-    grip_x: Coordinate  # the cable's anchor, or the point on the front ledge of a traversal move
+    grip_x: Coordinate  # the cable's anchor, the front ledge of a traversal move, or a shock wave's origin
     grip_y: Coordinate
     grip_z: Coordinate
     move: Annotated[int, Bits(3)]  # a MoveKind
@@ -129,6 +142,10 @@ class NetState:
     power_progress: Phase
     lane_u: DirectionCode  # in which an elite of clubs shoves
     lane_v: DirectionCode
+    wave: Annotated[int, Bits(10)]  # 0, or 1 more than the tick at which its shock wave began, modulo WAVE_CYCLE
+    pinned: Annotated[int, Bits(2)]  # a PinPhase
+    supine: Blend  # eases to full while pinned, and stays there if that ends in death
+    struggle: Blend
 
 
 class Bone:
@@ -168,6 +185,12 @@ def gaze_of(net_state: NetState) -> Vec3:
 @inline
 def grip_of(net_state: NetState) -> Vec3:
     return Vec3(net_state.grip_x / POSITION_STEPS, net_state.grip_y / POSITION_STEPS, net_state.grip_z / POSITION_STEPS)
+
+
+@inline
+def wave_age(net_state: NetState, tick: float) -> float:
+    """Ticks since its shock wave began. Negative if `tick` is earlier."""
+    return (tick - (net_state.wave - 1) + WAVE_CYCLE // 2) % WAVE_CYCLE - WAVE_CYCLE // 2
 
 
 @inline

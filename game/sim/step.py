@@ -12,6 +12,7 @@ from game.sim.character.step import step_character
 from game.sim.combat.burns import burn
 from game.sim.combat.damage import apply_damage, make_room, recharge_shields
 from game.sim.combat.launch import launch
+from game.sim.combat.leaps import resolve_leaps
 from game.sim.combat.projectiles import fly_bullets
 from game.sim.combat.state import Combat
 from game.sim.command import Command
@@ -94,6 +95,7 @@ def _move_and_shoot(
         combat.shooters[slot].planet_age = commands[slot].planet_age
         if step_character(characters[slot], commands[slot], tuning, collision, probe_result):
             launch(combat, slot, characters[slot], commands[slot], tuning)
+    resolve_leaps(characters, active_slots, combat.log, tick, tuning, collision)
     step_elites(characters, active_slots, combat.log, tick, tuning, collision)
     _record_net_states(characters, combat, tick, tuning)
     burn(characters, active_slots, combat.log, tick, tuning)

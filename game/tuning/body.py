@@ -10,6 +10,7 @@ from game.tuning.movement import Movement
 from game.tuning.skeleton import Part, PartShape, Skeleton
 
 _REACH = 2.3  # from a player's root to the furthest that a hitbox gets
+_ALL_FOURS = 0.62  # of its height when upright
 
 
 class Proportions(Section, frozen=True):
@@ -18,6 +19,7 @@ class Proportions(Section, frozen=True):
     scale: Annotated[float, Meta(ge=0.25, le=5)] = 1.0
     girth: Annotated[float, Meta(ge=0.5, le=2.5)] = 1.0
     head: Annotated[float, Meta(ge=0.25, le=2.5)] = 1.0
+    on_all_fours: bool = False
 
 
 class Body(Section, frozen=True):
@@ -38,7 +40,7 @@ def fit_body(proportions: Proportions, movement: Movement, skeleton: Skeleton) -
     rig = _widened(skeleton, girth, head)
     skeleton = _scaled(rig, scale)
     if proportions != Proportions():
-        movement = _resized(movement, scale, girth)
+        movement = _resized(movement, scale, girth, _ALL_FOURS if proportions.on_all_fours else 1.0)
     top, bulk = movement.hull.stand_height, max(scale * max(girth, head, 1.0), 1.0)
     chest, eye = top - movement.stance.muzzle_below_top, top - skeleton.shapes[Part.HEAD].radius
     return Body(scale, bulk, _REACH * bulk, chest, eye, movement, skeleton, rig)
@@ -57,16 +59,17 @@ def _scaled(skeleton: Skeleton, scale: float) -> Skeleton:
     return replace(skeleton, stride=replace(skeleton.stride, base=skeleton.stride.base * scale), shapes=shapes)
 
 
-def _resized(movement: Movement, scale: float, girth: float) -> Movement:
+def _resized(movement: Movement, scale: float, girth: float, height: float) -> Movement:
     """A hull is a capsule, so it is never lower than it is wide."""
     hull, stance = movement.hull, movement.stance
-    radius = min(hull.radius * scale * girth, hull.stand_height * scale / 2, MAX_SIZE)
+    tall = scale * height
+    radius = min(hull.radius * scale * girth, hull.stand_height * tall / 2, MAX_SIZE)
     hull = replace(
         hull,
         radius=radius,
-        stand_height=hull.stand_height * scale,
-        crouch_height=max(hull.crouch_height * scale, 2 * radius),
-        slide_height=max(hull.slide_height * scale, 2 * radius),
+        stand_height=hull.stand_height * tall,
+        crouch_height=max(hull.crouch_height * tall, 2 * radius),
+        slide_height=max(hull.slide_height * tall, 2 * radius),
         step_height=hull.step_height * scale,
     )
     stance = replace(stance, lean_reach=stance.lean_reach * scale, muzzle_below_top=stance.muzzle_below_top * scale)

@@ -28,6 +28,19 @@ class Downed(Section, frozen=True):
     protection_seconds: NonNegative
 
 
+class Pinned(Section, frozen=True):
+    mate_reach: Annotated[float, Meta(ge=0, le=35)]  # earshot: a client is sent every team mate who is so near
+    rescue_reach: NonNegative
+    patience_seconds: NonNegative
+    struggle_seconds: Positive
+    grace_seconds: NonNegative
+
+
+class ShoveCredit(Section, frozen=True):
+    credit_seconds: NonNegative
+    safe_seconds: NonNegative
+
+
 class Capture(Section, frozen=True):
     radius: Positive
     height: Positive
@@ -59,5 +72,7 @@ class MatchTuning(Section, frozen=True):
     drop: Drop
     health: Health
     downed: Downed
+    pinned: Pinned
+    shove: ShoveCredit
     capture: Capture
     scoring: Scoring

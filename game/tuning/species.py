@@ -7,7 +7,8 @@ from msgspec import Meta
 
 from game.core.kernels import ArrayLayout
 from game.tuning.body import Proportions
-from game.tuning.files import Count, NonNegative, Positive, Section
+from game.tuning.files import Count, NonNegative, Positive, Section, Share
+from game.tuning.npcs.leaps import Leap
 
 SPECIES_BITS = 5
 MAX_SPECIES = 1 << SPECIES_BITS
@@ -32,15 +33,24 @@ class Species(Section, frozen=True):
     shield: NonNegative = 0.0
     damage_factor: NonNegative = 1.0
     bounty: Count = 0
+    steadiness: Share = 0.0
     ai_profile: str = ""
     step_sound: str = "step"
     death_sound: str = "death"
     body: Proportions = Proportions()
     booster: Booster = Booster()
+    leap: Leap = Leap()
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,23}", self.name):
             raise ValueError("a species' name must be at most 24 small letters, digits and underscores")
+        if self.leap.reach and self.booster.fuel_seconds:
+            raise ValueError("a species may have a `booster` or a `leap`, but not both")
+
+    @property
+    def attack(self) -> str | None:
+        """What a creature that leaps attacks with. It holds no weapon."""
+        return None if not self.leap.reach else "Shock wave" if self.leap.wave.reach else "Claws"
 
     @property
     def title(self) -> str:

@@ -62,6 +62,8 @@ class Blast(Section, frozen=True):
     damage: NonNegative = 0.0
     own_share: Share = 0.4
     spares_struck: bool = False
+    shove: NonNegative = 0.0
+    underfoot: NonNegative = 0.0
 
 
 class Cone(Section, frozen=True):
@@ -84,6 +86,7 @@ class Projectile(Section, frozen=True):
     seconds: Annotated[float, Meta(gt=0, le=MAX_BULLET_SECONDS)] = 1.0
     damage: NonNegative = 0.0
     head_factor: Positive = 1.0
+    shove: NonNegative = 0.0
     radius: Margin = 0.0
     gravity: NonNegative = 0.0
     drag: Annotated[float, Meta(ge=0, le=30)] = 0.0

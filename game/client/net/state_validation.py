@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from game.core.kernels import Array, dtype_of, kernel
-from game.sim.character.state import BoostPhase, Character, Posture
+from game.sim.character.state import BoostPhase, Character, LeapPhase, Posture
 from game.sim.command import LOOK_BITS, PRESS_CYCLE, Presses
 from game.sim.limits import TICK_RATE
 from game.sim.net_state import Action, MoveMode, PowerPhase, Signal
@@ -31,6 +31,8 @@ _RANGES: dict[str, tuple[float, float]] = {
     "boost.phase": (0, max(BoostPhase)),
     "bleeding.ticks_left": (0, 255 * TICK_RATE),
     "bleeding.revival": (0, 1),
+    "leap.phase": (0, max(LeapPhase)),
+    "pin.struggle": (0, 1),
     "call": (0, max(Signal)),
     "archetype": (0, MAX_SPECIES - 1),
     "elite.suit": (0, max(Suit)),

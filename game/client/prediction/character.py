@@ -1,7 +1,8 @@
 """Client-side prediction and server reconciliation of the player's own character.
 
 Prediction (`step`): each command is simulated at once with the server's own `step_character`, so input has no lag.
-So is a push from the others in that command's client view. The commands and the states are kept in rings, by tick.
+So is a push from the others in that command's client view, and the shove of the player's own blast. The commands
+and the states are kept in rings, by tick.
 
 Reconciliation (`reconcile`): a snapshot brings the server's state for a past tick. If that differs from what was
 predicted, it replaces the prediction, and the commands since are replayed from it. The jump in position becomes a
@@ -11,11 +12,14 @@ render offset that decays (`fade`), so the player sees a glide while the simulat
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from game.client.net.state_validation import is_valid_state
 from game.core.kernels import Array, Table, kernel, new_row, new_table, words_of
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, length, lerp, store, vec
 from game.planet.bvh import CollisionWorld, at_tick
+from game.sim.character.conditions.shoved import shove
 from game.sim.character.pockets import same_side
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.quantise import quantise
@@ -26,6 +30,7 @@ from game.sim.combat.state import Combat
 from game.sim.command import Command
 from game.sim.lag_compensation.client_view import ClientView, claimed_view
 from game.sim.lag_compensation.interpolation import blend_bones
+from game.sim.limits import NOBODY
 from game.sim.net_state import Bone, NetState
 from game.sim.pose.pose import pose
 from game.sim.posed_character import PosedCharacter
@@ -47,6 +52,7 @@ class _Rings(NamedTuple):
     net_states: Table[NetState]  # that `bones` were posed from, and a last row for scratch
     net_words: Array  # the same memory
     bones: Table[Bone]
+    pushes: Array  # of the player's own blasts, after the step
 
 
 class _Surroundings(NamedTuple):
@@ -93,6 +99,7 @@ def _simulate(
         world = at_tick(collision, tick)
         push_in_view(states[tick % RING], slot, view, combat, tuning, world)
         attacks = step_character(states[tick % RING], rings.commands[tick % RING], tuning, world, probe_result)
+        shove(states[tick % RING], vec(rings.pushes[tick % RING]), NOBODY)
         if not is_valid_state(words[tick % RING]):  # the server sent an absurd mix of values that are each in range
             states[tick % RING], attacks = states[(tick - 1) % RING], False
     return attacks
@@ -107,7 +114,10 @@ class Prediction:
         self.commands, self._states = new_table(Command, RING), new_table(Character, RING)
         self._states[(tick - 1) % RING] = self._states[tick % RING] = state
         quantised, bones = new_table(NetState, RING + 1), new_table(Bone, RING, PARTS)
-        self._rings = _Rings(self.commands, self._states, words_of(self._states), quantised, words_of(quantised), bones)
+        self._pushes, states = np.zeros((RING, 3)), self._states
+        self._rings = _Rings(
+            self.commands, states, words_of(states), quantised, words_of(quantised), bones, self._pushes
+        )
         self._rings.net_words[:] = -1
         self._packed_tuning, self._collision = packed_tuning, collision
         self._render_offset = ZERO  # from the simulated position to the drawn one, left by corrections
@@ -124,8 +134,13 @@ class Prediction:
     def step(self, command: Command) -> bool:
         """Predict one more tick. Returns whether it attacks."""
         self.tick += 1
-        self.commands[self.tick % RING] = command
+        self.commands[self.tick % RING], self._pushes[self.tick % RING] = command, 0.0
         return self._simulate_from(self.tick)
+
+    def shove(self, push: Vec3) -> None:
+        """End the last predicted tick with a shove, which a replay of that tick repeats."""
+        self._pushes[self.tick % RING] = push
+        self._simulate_from(self.tick)
 
     def reconcile(self, state: Character, tick: int) -> None:
         """Take the server's `state` at `tick` and, if it was mispredicted, replay the commands since."""

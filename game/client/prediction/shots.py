@@ -9,10 +9,11 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from game.client.frame import Tracer
+from game.client.prediction.own_blasts import OwnBlasts
 from game.client.prediction.projectiles import MAX_TRACERS, ClientProjectiles, Tracers
 from game.client.prediction.slow_bullets import SlowBullets
 from game.core.kernels import Array, Table, dtype_of, new_row
-from game.core.vec import vec
+from game.core.vec import Vec3, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.planet import Surface
 from game.protocol.events import SHOT_CYCLE
@@ -65,6 +66,7 @@ class ShotPrediction:
         self._tracers = new_row(Tracers)
         self._own = ClientProjectiles(combat, packed_tuning, collision, self._tracers)
         self._slow = SlowBullets(combat, packed_tuning, collision, self._tracers)
+        self._blasts = OwnBlasts(self._slot, combat, packed_tuning, collision)
         remote_combat = new_combat(combat.history, authority=False)
         self._others = ClientProjectiles(remote_combat, packed_tuning, collision, self._tracers)
         flying = self._others.bullets.rows
@@ -80,20 +82,32 @@ class ShotPrediction:
         self._seen: dict[int, set[int]] = {}  # the targets of each shot that hit on screen
         self._confirmed: set[int] = set()  # shots
 
-    def predict(self, character: Character, command: Command, tick: int, attacks: bool) -> None:
-        """Fly the player's fast bullets against the view in this tick's command, exactly as the server will."""
-        own = self._own
-        if not own.command(self._slot, character, command, tick, attacks):
-            return
-        if attacks and not self._tuning.rewound[character.arms.weapon]:
-            self._slow.take_over(own.bullets, tick, int(command.view_age))
-        own.fly()
+    def predict(self, character: Character, command: Command, tick: int, attacks: bool) -> Vec3 | None:
+        """Fly the player's fast bullets against the view in this tick's command, exactly as the server will.
+
+        Returns the push of their own blast, if one shoves them in this tick.
+        """
+        own, push = self._own, None
+        if own.command(self._slot, character, command, tick, attacks):
+            if attacks and not self._tuning.rewound[character.arms.weapon]:
+                self._blasts.copy_last(own.bullets)
+                self._slow.take_over(own.bullets, tick, int(command.view_age))
+            own.fly()
         if own.log.count:
             events, own.log.count = logged(own.log), 0
             events["flags"] |= EventFlag.PREDICTED.value
             for event in events:
                 self._note_prediction(event)
+                push = vec(event.push) if event.kind == EventKind.BLAST and event.push.any() else push
             self._ready += events.tobytes()
+        if self._blasts.any_flying:
+            blasts = self._blasts.fly(character)
+            blasts["flags"] |= EventFlag.PREDICTED.value
+            self._ready += blasts.tobytes()  # the player must see what throws them
+            for blast in blasts:
+                push = vec(blast.push)
+                self._slow.burst_early(blast)
+        return push
 
     def receive(self, events: Table[Event], tick: int) -> None:
         """Release events that involve the player at once, and queue the rest until the view time reaches their tick."""
@@ -202,6 +216,8 @@ class ShotPrediction:
         if is_direct_hit and event.target in self._seen.get(shot, ()):
             self._hits.hits_confirmed += shot not in self._confirmed
             self._confirmed.add(shot)
+        if event.kind == EventKind.BLAST:
+            self._blasts.forget(shot)
         if event.kind != EventKind.SHOT:
             return self._slow.hold(events, tick)
         self._slow.confirm(event, self._team_of(event), tick)  # a shooter is sent only their slow shots

@@ -6,6 +6,8 @@ the muzzle at once, and covers its head start in the time that the view takes to
 
 The server's word can be late. So a bullet that meets someone on screen, or reaches the end of its path, waits there.
 When the word comes, the bullet flies on to the server's spot, and only then are its burst and its hits shown.
+
+The exception is a burst that throws the player, which own_blasts.py predicts and shows at once.
 """
 
 from dataclasses import dataclass, field
@@ -27,6 +29,7 @@ from netcode.replication.entities import RING
 _OF_BULLETS, _OF_THE_WORLD = kinds_with("shot"), kinds_of(EventKind.IMPACT, EventKind.BLAST)
 _MAX_FLIGHTS = _MAX_HELD = 256
 _SAME_PLACE = 0.03  # metres; a little more than the wire's rounding
+_SAME_BLAST = 1.0
 _PATIENCE = 1.5  # times the age of the view: long enough for a lost message to be sent again
 _CATCH_UP = 2.0  # times its speed, for a bullet that has waited in vain
 
@@ -65,17 +68,28 @@ class SlowBullets:
         self._scratch = ClientProjectiles(self._combat, packed_tuning, collision, tracers)
         self._packed_tuning, self._collision = packed_tuning, collision
         self._flights: dict[int, _Flight] = {}  # by shot
+        self._early: dict[int, Vec3] = {}  # by shot: where its burst was shown before the server's word
         self._time, self._delay = 0.0, 1.0  # the view time, and the delay of the last shot
 
     def take_over(self, bullets: Bullets, tick: int, view_age: int) -> None:
         """Take the last of `bullets`, which has just been launched in `tick`."""
         self._delay = max(view_age / SUBTICKS, 1.0)
         flight = self._taken_from(bullets, tick)
-        self._add(int(flight.row[0].shot) % SHOT_CYCLE, flight)
+        number = int(flight.row[0].shot) % SHOT_CYCLE
+        self._early.pop(number, None)
+        self._add(number, flight)
+
+    def burst_early(self, blast: Event) -> None:
+        """Stop drawing a bullet whose predicted blast has been shown."""
+        number = int(blast.shot) % SHOT_CYCLE
+        self._flights.pop(number, None)
+        self._early[number] = vec(blast.position)
 
     def confirm(self, shot: Event, team: int, tick: int) -> None:
         """Take the server's launch if the prediction differs. Otherwise keep that, which the wire has not rounded."""
         combat, tuning, number = self._combat, self._packed_tuning, int(shot.shot)
+        if number in self._early:
+            return
         velocity = vec(shot.direction) * float(tuning.weapons.weapons[shot.weapon].bullet.speed)
         combat.bullets.count = 0
         add_bullet(combat, shot.actor, team, shot.weapon, shot.shot, vec(shot.position), velocity, tuning)
@@ -86,8 +100,10 @@ class SlowBullets:
             self._add(number, true)
 
     def hold(self, events: Table[Event], tick: int) -> bool:
-        """Keep the one of `events` if it belongs to the end of a bullet that is still drawn."""
+        """Keep the one of `events` if it belongs to the end of a bullet that is still drawn, or was shown already."""
         event = events[0]
+        if event.kind == EventKind.BLAST and (shown := self._early.pop(int(event.shot), None)):
+            return length(shown - vec(event.position)) <= _SAME_BLAST
         flight = self._flights.get(int(event.shot)) if is_of(event, _OF_BULLETS) else None
         if flight is None or flight.row[0].weapon != event.weapon or len(flight.held) >= _MAX_HELD:
             return False

@@ -193,7 +193,9 @@ def _notice(moment: int, breaks: Breaks) -> BreakNotice:
 
 def _kill_marks(kills: list[Kill], names: dict[int, str], moment: int) -> Iterator[TimelineMark]:
     for kill in kills:
-        text = f"{_HAZARD_NAMES.get(DeathCause[kill.cause.upper()], kill.killer_name)} felled {names[kill.victim]}"
+        hazard = _HAZARD_NAMES.get(DeathCause[kill.cause.upper()])
+        verb = "shoved" if hazard and kill.killer_name else "felled"
+        text = f"{kill.killer_name or hazard} {verb} {names[kill.victim]}"
         minor = kill.victim >= MAX_SEATS
         yield TimelineMark(moment + kill.tick, contents.KILL, kill.killer, kill.victim, text, minor=minor)
 

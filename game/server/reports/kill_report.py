@@ -46,9 +46,18 @@ class KillReporter:
     def audit(self, world: World, kill: Event, killer: Seat | None) -> KillAudit:
         """`killer` is None for an NPC."""
         victim, slot = int(kill.target), int(kill.actor)
+        name = killer.name if killer else creature_name(world, slot)
+        if kill.flags & EventFlag.PECK and kill.flags & EventFlag.SHOVED:
+            return KillAudit(victim, DeathCause.CANNON, slot, name)
         for flag, hazard in _HAZARDS.items():
             if kill.flags & flag:
-                return KillAudit(victim, hazard)
+                return (
+                    KillAudit(victim, hazard, slot, name)
+                    if kill.flags & EventFlag.SHOVED
+                    else KillAudit(victim, hazard)
+                )
+        if (leap := world.tuning.species.of(kill.species).leap).reach:
+            return KillAudit(victim, DeathCause.WAVE if leap.wave.reach else DeathCause.MAULED, slot, name)
         weapon = world.tuning.weapons.weapons[kill.weapon]
         cause, was_rewound = _cause(kill, weapon), world.tuning.rewound[kill.weapon] and slot != victim
         current = world.combat.candidates.now
@@ -64,7 +73,7 @@ class KillReporter:
             victim=victim,
             cause=cause,
             killer=slot,
-            killer_name=killer.name if killer else creature_name(world, slot),
+            killer_name=name,
             weapon=int(kill.weapon),
             ping_ms=round(killer.connection.stats.rtt * 1000) if killer and killer.connection else None,
             shot=shot,

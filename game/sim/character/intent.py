@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.core.directions import decode_direction
 from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, cross, limited, tangent, unit, vec
-from game.sim.character.state import Character
+from game.sim.character.state import Character, LeapPhase
 from game.sim.command import LOOK_BITS, STICK, Command, aim_of
 from game.sim.limits import ticks
 from game.sim.net_state import MoveMode
@@ -52,7 +52,8 @@ def read_command(character: Character, command: Command, movement: Movement) -> 
     if not obeyed:
         return Intent(heading_of(character), ZERO, ZERO, 0, arms.weapon, False, False)
 
-    character.look_u, character.look_v = command.look_u, command.look_v
+    if not character.pinned and character.leap.phase <= LeapPhase.COILING:  # otherwise the body cannot turn
+        character.look_u, character.look_v = command.look_u, command.look_v
     heading = heading_of(character)
     right = cross(heading, unit(vec(character.position)))
     wish = limited(heading * (command.forward / STICK) + right * (command.right / STICK), 1.0)

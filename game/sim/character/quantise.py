@@ -7,7 +7,7 @@ from game.core.kernels import inline, kernel
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, vec
 from game.sim.character.intent import gaze
-from game.sim.character.state import BoostPhase, Character
+from game.sim.character.state import BoostPhase, Character, LeapPhase
 from game.sim.character.traversal import legs_done
 from game.sim.limits import MAX_AMOUNT, TICK, TICK_RATE
 from game.sim.net_state import (
@@ -17,9 +17,11 @@ from game.sim.net_state import (
     POSITION_STEPS,
     VELOCITY_STEPS,
     VITALITY_STEPS,
+    WAVE_CYCLE,
     Action,
     MoveMode,
     NetState,
+    PinPhase,
     PowerPhase,
     Signal,
     is_npc,
@@ -29,6 +31,7 @@ from game.tuning.movement import MAX_SPEED
 from game.tuning.npcs.elites import Suit
 
 _FALL_SECONDS = 0.9
+_WRITHING_TICKS = 36  # one round of a pinned player's kicks
 _COORDINATE_LIMIT = 4e6
 
 
@@ -48,6 +51,8 @@ def vitality_of(character: Character, full: Health) -> float:
 
 @inline
 def _signal(character: Character) -> int:
+    if character.leap.phase != LeapPhase.READY:
+        return Signal.COILING.value + character.leap.phase - LeapPhase.COILING.value
     phase = character.boost.phase
     if phase == BoostPhase.WINDING:
         return Signal.WIND_UP.value
@@ -78,8 +83,18 @@ def quantise(character: Character, full: Health, net_state: NetState) -> None:
     # The hit test has already swept this tick's stretch of a cut.
     done = arms.action_tick + (1 if arms.action == Action.CUT else 0)
     net_state.action_progress = round(done / max(arms.action_ticks, 1) * PHASE_STEPS)
+    leap, pin, is_pinned = character.leap, character.pin, character.pinned and not character.aboard
+    if leap.phase != LeapPhase.READY:
+        net_state.action_progress = round(clamp(leap.tick / max(leap.ticks, 1), 0.0, 1.0) * PHASE_STEPS)
+    elif is_pinned:
+        net_state.action_progress = pin.ticks % _WRITHING_TICKS * PHASE_STEPS // _WRITHING_TICKS
+    net_state.pinned = (PinPhase.UNAIDED.value if pin.unaided else PinPhase.AWAITING_HELP.value) if is_pinned else 0
+    net_state.supine = round(posture.supine * BLEND_STEPS)
+    net_state.struggle = round(pin.struggle * BLEND_STEPS) if is_pinned else 0
 
     progress, grip = posture.low, vec(character.cable.anchor) if character.cable.attached else ZERO
+    grip = vec(character.wave.origin) if character.wave.running else grip
+    net_state.wave = 1 + character.wave.began % WAVE_CYCLE if character.wave.running else 0
     net_state.move = net_state.running = net_state.inward_u = net_state.inward_v = 0
     if character.mode == MoveMode.DEAD:
         progress = min(vitals.dead_ticks * TICK / _FALL_SECONDS, 1.0)

@@ -79,7 +79,8 @@ def _push_from(me: Character, slot: int, hull: Hull, apart: Vec3, theirs: Hull, 
 
 @inline
 def _give_way(me: Character, hull: Hull, push: Vec3, collision: CollisionWorld) -> None:
-    if dot(push, push) > 0.0 and me.mode != MoveMode.DEAD and me.mode != MoveMode.TRAVERSE and not me.aboard:
+    is_fixed = me.mode == MoveMode.DEAD or me.mode == MoveMode.TRAVERSE or me.aboard or me.pinned
+    if dot(push, push) > 0.0 and not is_fixed:
         push = limited(push, hull.push_speed)  # a whole crowd is no stronger than one
         walking = me.mode == MoveMode.GROUND or me.mode == MoveMode.SLIDE
         reach = walking_reach(hull, push, TICK) if walking else 0.0

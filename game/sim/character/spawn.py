@@ -33,7 +33,8 @@ def respawned(former: Character, ground: Vec3, heading: Vec3, tuning: Tuning) ->
         vitals.health, vitals.shield, vitals.protection = species.health, species.shield, 0
         modifiers.extra_health, modifiers.extra_shield = species.health - full.health, species.shield - full.shield
         modifiers.extra_damage = species.damage_factor - 1.0
-        modifiers.exposed_damage = species.booster.exposed_factor - 1.0
+        modifiers.exposed_damage = (species.leap if species.leap.reach else species.booster).exposed_factor - 1.0
+        modifiers.steadiness, character.posture.prone = species.steadiness, 1.0 if species.body.on_all_fours else 0.0
     else:
         character.cargo = former.cargo
         apply_perks(character, former.perks, tuning)

@@ -10,11 +10,12 @@ from game.sim.character.intent import Intent, heading_of
 from game.sim.character.state import Character
 from game.sim.command import Button
 from game.sim.limits import TICK
-from game.sim.net_state import MoveMode
+from game.sim.net_state import MoveMode, is_npc
 from game.tuning.movement import Movement
 
 _HEAD_RADIUS = 0.2
 _PRONE_SECONDS = 0.4
+_SUPINE_SECONDS = 0.2
 
 
 @inline
@@ -39,7 +40,7 @@ def resize_hull(character: Character, intent: Intent, movement: Movement, collis
     """Shrink at once; grow as far as there is room."""
     hull = movement.hull
     wanted = hull.crouch_height if intent.buttons & Button.CROUCH else hull.stand_height
-    if character.mode == MoveMode.SLIDE or character.mode == MoveMode.TRAVERSE or character.downed:
+    if character.mode == MoveMode.SLIDE or character.mode == MoveMode.TRAVERSE or character.downed or character.pinned:
         wanted = hull.slide_height
     character.height = min(character.height, wanted)
     for height in (hull.crouch_height, hull.stand_height):
@@ -53,9 +54,14 @@ def ease_posture(character: Character, intent: Intent, movement: Movement, colli
     free = mode != MoveMode.TRAVERSE  # a traversal move has a pose of its own
     rate = TICK / stance.crouch_seconds
     posture.crouch = approach(posture.crouch, 1.0 if free and character.height < hull.stand_height else 0.0, rate)
-    sliding = free and character.height < hull.crouch_height and not character.downed
+    sliding = free and character.height < hull.crouch_height and not (character.downed or character.pinned)
     posture.low = approach(posture.low, 1.0 if sliding else 0.0, rate)
-    lying = character.downed or (mode == MoveMode.DEAD and posture.prone > 0.0)  # who dies down does not rise first
+    if character.downed and posture.supine > 0.0:  # they roll over, and do not stand up in between
+        posture.prone, posture.supine = 1.0, 0.0
+    on_the_back = character.pinned or (mode == MoveMode.DEAD and posture.supine > 0.0)
+    posture.supine = approach(posture.supine, 1.0 if on_the_back else 0.0, TICK / _SUPINE_SECONDS)
+    stays_down = mode == MoveMode.DEAD or is_npc(character.archetype)  # who dies down does not rise first
+    lying = character.downed or (stays_down and posture.prone > 0.0)
     posture.prone = approach(posture.prone, 1.0 if lying else 0.0, TICK / _PRONE_SECONDS)
     posture.airborne = approach(posture.airborne, 1.0 if mode == MoveMode.AIR or mode == MoveMode.SWING else 0.0, rate)
     aiming = 1.0 if free and intent.buttons & Button.AIM else 0.0

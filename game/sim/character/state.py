@@ -17,7 +17,8 @@ class Posture:
     landing: float
     crouch: float
     low: float  # down in a slide
-    prone: float  # on hands and knees, while downed
+    prone: float  # on hands and knees, while downed; and always, for a creature on all fours
+    supine: float  # on the back, while pinned
     aiming: float
     lean: float  # from -1, to the left
     flinch: float
@@ -46,6 +47,7 @@ class Vitals:
     protection: int  # ticks
     dead_ticks: int
     next_burn_tick: int  # the first in which a surface can burn it again
+    next_wave_tick: int  # and in which a shock wave can strike it
 
 
 class StatModifiers:
@@ -54,7 +56,8 @@ class StatModifiers:
     extra_health: float
     extra_shield: float
     extra_damage: float  # a fraction of the damage that it deals
-    exposed_damage: float  # a fraction of the damage that it takes, added after a boost
+    exposed_damage: float  # a fraction of the damage that it takes, added after a boost or a leap
+    steadiness: float  # the fraction of a shove that it ignores
 
 
 class BoostPhase(IntEnum):
@@ -69,6 +72,33 @@ class Boost:
     phase: int
     wait: int  # ticks until a wind-up or an exposure ends
     burnt: float  # seconds of fuel gone from the tank
+
+
+class LeapPhase(IntEnum):
+    """In the order of their signals."""
+
+    READY = 0
+    COILING = 1
+    FLYING = 2
+    PINNING = 3
+    RECOVERING = 4
+
+
+class LeapState:
+    phase: int
+    tick: int  # of that phase,
+    ticks: int  # and how many it should last
+    staggered: bool  # by a shove, which ends the leap
+    prey: int  # the slot that it pins,
+    lets_go_at: float  # until its health and shield are down to this
+
+
+class WaveState:
+    """The shock wave of a creature's last landing."""
+
+    running: bool
+    began: int  # the tick
+    origin: Vector
 
 
 class CableState:
@@ -116,6 +146,25 @@ class Bleeding:
     weapon: int  # and its weapon
 
 
+class PinState:
+    """What matters only while a player is pinned, and just after."""
+
+    by: int  # the creature's slot
+    ticks: int  # so far
+    falling: int  # ticks for which the two have been off the ground
+    unaided: bool  # no team mate is about to help, so a struggle can succeed
+    straining: int  # ticks for which the player still struggles
+    struggle: float  # from 0 to 1, which frees them
+    spared_until: int  # the tick from which they can be pinned again
+
+
+class ShoveState:
+    credited: bool  # a fall would be the doing of
+    by: int  # this slot
+    ticks: int  # since the shove
+    safe_ticks: int  # in a row, on harmless ground
+
+
 class EliteState:
     """An elite's suit and its power, and what the powers of others do for any NPC."""
 
@@ -145,6 +194,9 @@ class Character:
     vitals: Vitals
     downed: bool  # alive, but able only to crawl; `vitals.health` is then what it takes to finish them off
     bleeding: Bleeding
+    pinned: bool  # held down by a creature
+    pin: PinState
+    shoved: ShoveState
     cable: CableState
     traversal: TraversalState
     boost: Boost
@@ -159,3 +211,5 @@ class Character:
     aboard: bool  # the ship; the slot's archetype is then ABSENT
     perks: Perks
     elite: EliteState
+    leap: LeapState
+    wave: WaveState

@@ -8,12 +8,15 @@ from game.sim.character.boost import operate_booster
 from game.sim.character.breaking import feel_the_planet
 from game.sim.character.cable import operate_cable
 from game.sim.character.conditions.downed import crawl
+from game.sim.character.conditions.leaping import operate_leap
+from game.sim.character.conditions.pinned import struggle
+from game.sim.character.conditions.shoved import forget_shover
 from game.sim.character.intent import read_command
 from game.sim.character.move import move
 from game.sim.character.pockets import drop_through
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.stance import ease_posture, resize_hull
-from game.sim.character.state import BoostPhase, Character
+from game.sim.character.state import BoostPhase, Character, LeapPhase
 from game.sim.character.tide import with_tide
 from game.sim.character.traversal import begin_traversal, traverse
 from game.sim.character.weapon import handle_weapon
@@ -34,13 +37,18 @@ def step_character(
     feel_the_planet(character, movement.hull, collision)
     intent = read_command(character, command, movement)
     alive = character.mode != MoveMode.DEAD
+    species = tuning.species.rows[character.archetype]
     if is_npc(character.archetype):
         character.call = command.call if alive else 0
-        booster = tuning.species.rows[character.archetype].booster
-        intent = operate_booster(character, intent, booster, movement.air.gravity)
+        if species.leap.reach > 0.0:
+            intent = operate_leap(character, intent, species.leap, movement.air.gravity, tick_of(collision))
+        else:
+            intent = operate_booster(character, intent, species.booster, movement.air.gravity)
     if character.downed:
         intent = crawl(character, intent, movement, tuning.match.downed)
-    able = alive and not character.downed
+    elif character.pinned:
+        intent = struggle(character, intent, tuning.match.pinned)
+    able = alive and not character.downed and not character.pinned and character.leap.phase == LeapPhase.READY
     if able and character.mode != MoveMode.TRAVERSE and character.boost.phase != BoostPhase.THRUSTING:
         operate_cable(character, intent, movement, collision)
         begin_traversal(character, intent, movement, tuning.traversal, collision, probe)
@@ -56,8 +64,10 @@ def step_character(
         drop_through(character, movement.hull, tuning.surfaces.pocket, collision)
     resize_hull(character, intent, movement, collision)
     ease_posture(character, intent, movement, collision)
+    if character.shoved.credited:
+        forget_shover(character, tuning)
 
-    attacks = able and handle_weapon(character, intent, tuning.weapons)
+    attacks = able and species.leap.reach == 0.0 and handle_weapon(character, intent, tuning.weapons)
     vitals.protection = 0 if attacks else max(vitals.protection - 1, 0)
     vitals.dead_ticks = 0 if alive else vitals.dead_ticks + 1
     return attacks

@@ -3,13 +3,19 @@
 import math
 
 from game.core.geometry import nearest_fraction
-from game.core.kernels import kernel
-from game.core.vec import Vec3, cross, dot, length, lerp, unit, vec
+from game.core.kernels import inline, kernel
+from game.core.vec import ZERO, Vec3, cross, dot, length, lerp, store, unit, vec
 from game.planet.bvh import CollisionWorld
-from game.sim.combat.hits import capsule_of, damage_at, has_struck, is_exposed, report, strike
+from game.planet.traces import ray
+from game.sim.character.conditions.shoved import shove
+from game.sim.character.state import Character
+from game.sim.combat.hits import capsule_of, has_struck, is_exposed, report, strike, weigh
 from game.sim.combat.state import Bullet, Candidates, Target
 from game.sim.events import EventFlag, EventKind, EventLog
-from game.sim.limits import TICK
+from game.sim.limits import NOBODY, TICK
+from game.tuning.weapons import Blast
+
+_BELLY = 0.9  # the height at which a blast takes hold
 
 
 @kernel
@@ -49,14 +55,31 @@ def spread_cone(
             point = vec(target.hitboxes[part].centre)
             event = strike(log, bullet, target, part, point, collision)
             event.distance = length(point - origin)
-            event.damage = damage_at(bullet, spec, event.distance)
+            weigh(event, bullet)
+
+
+@inline
+def _belly(feet: Vec3) -> Vec3:
+    return feet + unit(feet) * _BELLY
+
+
+@inline
+def _push_of(blast: Blast, centre: Vec3, feet: Vec3) -> Vec3:
+    outwards = _belly(feet) - centre
+    return unit(outwards) * (blast.shove * max(1.0 - length(outwards) / blast.radius, 0.0))
 
 
 @kernel
-def explode(log: EventLog, bullet: Bullet, candidates: Candidates, collision: CollisionWorld) -> None:
+def explode(log: EventLog, bullet: Bullet, owner: Character, candidates: Candidates, collision: CollisionWorld) -> None:
+    """The owner's shove depends on no pose and no hit, so that their client can predict it exactly."""
     blast, centre = bullet.definition.blast, vec(bullet.position)
     event = report(log, EventKind.BLAST, bullet, centre, unit(centre))
     event.radius, event.flags = blast.radius, EventFlag.SPENT
+    push = _push_of(blast, centre, vec(owner.position)) if blast.own_share > 0.0 else ZERO
+    if push != ZERO and not ray(collision, centre, _belly(vec(owner.position))).hit:
+        store(event.push, push)
+        if candidates.authority:
+            shove(owner, push, NOBODY)
     for index in range(candidates.count):
         target = candidates.targets[index]
         part, distance = _nearest_exposed(target, collision, centre, Vec3(0.0, 0.0, 0.0))
@@ -68,3 +91,4 @@ def explode(log: EventLog, bullet: Bullet, candidates: Candidates, collision: Co
             event.flags |= EventFlag.SPLASH
             event.damage = blast.damage * (1.0 - distance / blast.radius)
             event.damage *= blast.own_share if is_owner else 1.0
+            store(event.push, ZERO if is_owner else _push_of(blast, centre, vec(target.root)))

@@ -5,7 +5,7 @@ from game.core.kernels import kernel
 from game.core.vec import Vec3, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
-from game.sim.combat.hits import capsule_of, damage_at, first_hitbox, has_struck, is_bird, report, strike, verdict
+from game.sim.combat.hits import capsule_of, first_hitbox, has_struck, is_bird, report, strike, verdict, weigh
 from game.sim.combat.state import Bullet, Candidates, Combat
 from game.sim.events import EventFlag, EventKind, EventLog
 from game.sim.lag_compensation.options import HitregOptions
@@ -40,7 +40,7 @@ def hit_exactly(
         bullet.near_miss.target = NOBODY
         event = strike(log, bullet, candidates.targets[first_index], first_part, lerp(start, end, first), collision)
         event.distance += length(end - start) * first
-        event.damage = damage_at(bullet, spec, event.distance)
+        weigh(event, bullet)
         if first_part == Part.HEAD and spec.head_factor > 1.0:
             event.damage *= spec.head_factor
             event.flags |= EventFlag.HEADSHOT
@@ -117,5 +117,5 @@ def settle_near_miss(bullet: Bullet, combat: Combat) -> bool:
     if near_miss.kind == EventKind.PASSED:
         return False
     event.flags |= EventFlag.NEAR_MISS | EventFlag.SPENT
-    event.damage = damage_at(bullet, bullet.definition, near_miss.distance)
+    weigh(event, bullet)
     return True

@@ -3,7 +3,8 @@
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import store, unit, vec
 from game.sim.character.conditions.downed import go_down
-from game.sim.character.state import BoostPhase, Character
+from game.sim.character.conditions.shoved import shove
+from game.sim.character.state import BoostPhase, Character, LeapPhase
 from game.sim.elites.suits import share_through_domes
 from game.sim.events import Event, EventFlag, EventKind, EventLog, drop_expendable, emit
 from game.sim.limits import MAX_SEATS, TICK, ticks
@@ -80,11 +81,12 @@ def _apply_hits(characters: Table[Character], log: EventLog, tick: int, tuning: 
         if 0 <= hit.actor < len(characters):
             hit.damage *= 1.0 + characters[hit.actor].modifiers.extra_damage
         hit.damage *= share_through_domes(characters, hit, tuning)
-        if victim.boost.phase == BoostPhase.EXPOSED:
+        if victim.boost.phase == BoostPhase.EXPOSED or victim.leap.phase == LeapPhase.RECOVERING:
             hit.damage *= 1.0 + victim.modifiers.exposed_damage
         victim.posture.flinch = 1.0
         if victim.archetype == Archetype.DUMMY:
             continue
+        shove(victim, vec(hit.push), hit.actor)
         if 0.0 < vitals.shield <= hit.damage:
             hit.flags |= EventFlag.SHIELD_BROKEN
         vitals.health = max(vitals.health - max(hit.damage - vitals.shield, 0.0), 0.0)
@@ -94,10 +96,13 @@ def _apply_hits(characters: Table[Character], log: EventLog, tick: int, tuning: 
             spared = not hit.flags & EventFlag.COLLAPSE and _can_be_downed(characters, hit.target, tuning)
             kind = EventKind.DOWN.value if spared else EventKind.KILL.value
             kill = emit(log, kind, hit.actor, vec(hit.position), vec(hit.direction))
-            kill.species = characters[hit.actor].archetype if hit.actor >= 0 else 0
-            kill.suit = characters[hit.actor].elite.suit if hit.actor >= 0 else 0
             kill.target, kill.weapon, kill.shot, kill.part = hit.target, hit.weapon, hit.shot, hit.part
             kill.flags, kill.damage, kill.distance = hit.flags, hit.damage, hit.distance
+            if victim.shoved.credited and hit.flags & (EventFlag.COLLAPSE | EventFlag.BURN):
+                kill.actor = victim.shoved.by
+                kill.flags |= EventFlag.SHOVED
+            kill.species = characters[kill.actor].archetype if kill.actor >= 0 else 0
+            kill.suit = characters[kill.actor].elite.suit if kill.actor >= 0 else 0
             if victim.downed and kill.actor < 0:  # a hazard has only finished what someone began
                 kill.actor, kill.species = victim.bleeding.attacker, victim.bleeding.species
                 kill.suit = victim.bleeding.suit

@@ -13,7 +13,6 @@ from game.sim.limits import FIRST_BIRD
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import BONES
 from game.tuning.tuning import Tuning
-from game.tuning.weapons import Projectile
 
 _SURFACE = 0.9  # of a hitbox's radius: sight lines go to points just under its skin
 
@@ -105,6 +104,15 @@ def strike(log: EventLog, bullet: Bullet, target: Target, part: int, point: Vec3
 
 
 @inline
-def damage_at(bullet: Bullet, spec: Projectile, distance: float) -> float:
-    falloff = spec.falloff
-    return spec.damage * bullet.strength * mix(1.0, falloff.keep_damage, ramp(distance, falloff.start, falloff.end))
+def strength_at(bullet: Bullet, distance: float) -> float:
+    """The fraction of its damage and its shove that a bullet has left."""
+    falloff = bullet.definition.falloff
+    return bullet.strength * mix(1.0, falloff.keep_damage, ramp(distance, falloff.start, falloff.end))
+
+
+@inline
+def weigh(hit: Event, bullet: Bullet) -> None:
+    """Fill in the damage and the push of a hit, from its distance and its direction."""
+    strength = strength_at(bullet, hit.distance)
+    hit.damage = bullet.definition.damage * strength
+    store(hit.push, vec(hit.direction) * (bullet.definition.shove * strength))

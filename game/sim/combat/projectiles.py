@@ -11,7 +11,7 @@ from game.planet.traces import ray, sweep_ball
 from game.sim.character.state import Character
 from game.sim.combat.area import explode, spread_cone
 from game.sim.combat.bullet_hits import AUDIT_WIDTH, hit_exactly, may_yet_hit, note_near_miss, settle_near_miss
-from game.sim.combat.hits import damage_at, is_bird, report
+from game.sim.combat.hits import is_bird, report, strength_at
 from game.sim.combat.melee import cut
 from game.sim.combat.state import Bullet, Candidates, Combat
 from game.sim.events import EventFlag, EventKind, is_crowded
@@ -61,7 +61,7 @@ def fly_bullets(combat: Combat, characters: Table[Character], tuning: Tuning, pr
             if not alive and radius > 0.0:
                 store(bullet.origin, centre)
                 collect_candidates(combat, bullet, centre, centre, radius, True, tuning, collision)
-                explode(log, bullet, candidates, collision)
+                explode(log, bullet, characters[bullet.owner], candidates, collision)
                 if candidates.authority:
                     blast_pieces(collision, centre, radius, bullet.definition.blast.damage)
         if alive:
@@ -110,13 +110,14 @@ def _fly(bullet: Bullet, combat: Combat, tuning: Tuning, collision: CollisionWor
     if landed:
         impact = report(log, EventKind.IMPACT, bullet, wall.point, wall.normal)
         impact.surface, bullet.grounded = wall.surface, is_cone
-        damage_piece(collision, wall.piece, damage_at(bullet, spec, bullet.flown))
+        damage_piece(collision, wall.piece, spec.damage * strength_at(bullet, bullet.flown))
         if not is_cone:
             end += wall.normal * _REBOUND
             velocity = (velocity - wall.normal * (2.0 * dot(velocity, wall.normal))) * spec.bounce.keep_speed
             store(bullet.origin, end)
             bullet.bounces += 1
-            if bullet.bounces > spec.bounce.count:
+            on_floor = dot(wall.normal, unit(end)) >= tuning.movement.hull.min_ground_slope_cosine
+            if bullet.bounces > spec.bounce.count or (on_floor and bullet.flown < spec.blast.underfoot):
                 alive, impact.flags = False, EventFlag.SPENT
     store(bullet.position, end)
     store(bullet.velocity, velocity)

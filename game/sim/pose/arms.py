@@ -37,6 +37,9 @@ class Hold(NamedTuple):
     cutting: float  # how far a blade is on the path of its cut
 
 
+EMPTY_HANDS = Hold(ZERO, ZERO, 0.0, 0.0, 0.0)
+
+
 @inline
 def choose_hold(net_state: NetState, weapon: Weapon, motion: PoseInput) -> Hold:
     stir = math.tau * motion.cycle
@@ -91,6 +94,17 @@ def pose_arms(net_state: NetState, tuning: Tuning, motion: PoseInput, hold: Hold
     supporting = hand + foregrip + rotate(gaze, played(motion.handling, Track.LEFT_HAND))
     other = lerp(_free_hand(net_state, skeleton, motion, hold, bones), supporting, hold.support)
     _pose_arm(skeleton, LEFT, motion, lerp(other, _keyed_hand(motion, LEFT, chest), scripted), bones)
+
+
+@inline
+def pose_empty_arms(skeleton: Skeleton, motion: PoseInput, bones: Table[Bone]) -> None:
+    """Both swing with the stride."""
+    chest, scripted = bones[Part.CHEST.value], weight(motion.body, Track.ARMS)
+    for side in (LEFT, RIGHT):
+        swing = -side * math.sin(math.tau * motion.cycle + 0.3) * ramp(motion.speed, 0.0, 2.0)
+        arm = rotate(quat(chest.rotation), Vec3(side * 0.2, 0.1 + 0.22 * swing, -0.42))
+        hand = lerp(_shoulder(skeleton, side, bones) + arm, _keyed_hand(motion, side, vec(chest.position)), scripted)
+        place(bones[Part.WEAPON.value], _pose_arm(skeleton, side, motion, hand, bones), quat(chest.rotation))
 
 
 @inline

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from game.core.kernels import inline
 from game.core.scalars import smoothstep
 from game.core.vec import Vec3, lerp
-from game.sim.net_state import BLEND_STEPS, PHASE_STEPS, MoveMode, NetState
-from game.sim.pose import clips
+from game.sim.net_state import BLEND_STEPS, PHASE_STEPS, MoveMode, NetState, Signal, is_npc
+from game.sim.pose import clips, leaps
 from game.sim.pose.keyframes import FRAMES, Clip, Track, bake
 from game.sim.pose.moves import MOVES
 from game.tuning.traversal import MoveKind
@@ -18,7 +18,10 @@ _SLIDE = 0
 _DEATH = 1
 _CRAWL = 2
 _SLUMP = 3
-_FIRST_ACTION = 4
+_PROWL = 4
+_PINNED = 5
+_FIRST_LEAP = 6
+_FIRST_ACTION = _FIRST_LEAP + len(leaps.LEAPS)
 _FIRST_MOVE = _FIRST_ACTION + _ACTION_CODES
 _BAKED = bake(
     [
@@ -26,6 +29,9 @@ _BAKED = bake(
         clips.DEATH,
         clips.CRAWL,
         clips.SLUMP,
+        leaps.PROWL,
+        leaps.PINNED,
+        *leaps.LEAPS,
         *(clips.HANDLING.get(code, _STILL) for code in range(_ACTION_CODES)),
         *(variant for kind in MoveKind for variant in MOVES.get(kind, (_STILL, _STILL))),
     ]
@@ -43,6 +49,16 @@ class ClipTime(NamedTuple):
 
 @inline
 def body_time(net_state: NetState) -> ClipTime:
+    if Signal.COILING <= net_state.signal <= Signal.RECOVERING and net_state.mode != MoveMode.DEAD:
+        clip = _FIRST_LEAP + 2 * (net_state.signal - Signal.COILING.value) + (1 if net_state.prone else 0)
+        return _clip_time(clip, net_state.action_progress, 1.0)
+    if net_state.prone and is_npc(net_state.archetype) and net_state.mode != MoveMode.DEAD:
+        return _clip_time(_PROWL, net_state.gait, 1.0)
+    if net_state.supine and net_state.mode != MoveMode.TRAVERSE:
+        strength = smoothstep(net_state.supine / BLEND_STEPS, 0.0, 1.0)
+        if net_state.mode == MoveMode.DEAD:
+            return _clip_time(_DEATH, PHASE_STEPS, strength)
+        return _clip_time(_PINNED, net_state.action_progress, strength)
     if net_state.prone and net_state.mode != MoveMode.TRAVERSE:
         strength = smoothstep(net_state.prone / BLEND_STEPS, 0.0, 1.0)
         if net_state.mode == MoveMode.DEAD:

@@ -106,6 +106,8 @@ def remove_character(world: World, slot: int) -> None:
     world.scores.pop(slot, None)
     attackers = world.characters["bleeding"]["attacker"]
     attackers[attackers == slot] = NOBODY  # or the slot's next owner would be credited with the kill
+    shoved = world.characters["shoved"]
+    shoved["credited"][shoved["by"] == slot] = False
 
 
 def respawn_the_dead(world: World) -> None:

@@ -43,6 +43,13 @@ def damage_source_of(event: Event) -> DamageSource | None:
     return next((hazard for flag, hazard in _HAZARDS.items() if event.flags & flag), None)
 
 
+def manner_of(scene: Scene, kill: Event) -> str:
+    """What the actor of a kill did it with."""
+    if kill.flags & EventFlag.SHOVED:
+        return "Felled bird" if kill.flags & EventFlag.PECK else "Shove"
+    return scene.tuning.species.of(kill.species).attack or weapon_of(scene.tuning, kill.weapon).name
+
+
 class DamageIndicator:
     def __init__(self) -> None:
         self._hits: deque[tuple[float, Vec3 | None]] = deque(maxlen=6)  # when, and the way to the attacker, if any
@@ -60,6 +67,10 @@ class DamageIndicator:
         elif event.kind == EventKind.SPAWN:
             self._killer = self._details = ""
             self._cargo_lost = 0
+        elif event.kind == EventKind.KILL and event.flags & EventFlag.SHOVED:
+            self._killer, self._killer_ink = name_of(scene, event.actor), team_ink(team_of(scene, event.actor))
+            hazard = damage_source_of(event)
+            self._details = manner_of(scene, event) + (f"  ·  {hazard.advice}" if hazard else "")
         elif event.kind == EventKind.KILL and (hazard := damage_source_of(event)):
             self._killer, self._details, self._killer_ink = hazard.name, hazard.advice, DANGER
         elif event.kind == EventKind.KILL and event.flags & EventFlag.PECK:
@@ -67,7 +78,7 @@ class DamageIndicator:
         elif event.kind == EventKind.KILL and event.actor != NOBODY:
             self._killer = "yourself" if event.actor == scene.slot else name_of(scene, event.actor)
             self._killer_ink = team_ink(team_of(scene, event.actor))
-            details = [weapon_of(scene.tuning, event.weapon).name]
+            details = [manner_of(scene, event)]
             details += ["headshot"] if event.flags & EventFlag.HEADSHOT else []
             for root in scene.characters["root"][scene.characters["slot"] == event.actor]:
                 details.append(f"{length(vec(root) - vec(event.position)):.0f} m")

@@ -9,10 +9,9 @@ from game.client.frame import Scene
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.limits import MAX_BIRDS, NOBODY
 from game.sim.net_state import NPC_TEAM, is_npc
-from game.view.characters.weapon_visuals import weapon_of
 from game.view.effects.batch import Colour
 from game.view.hud.birds import bird_name
-from game.view.hud.damage_indicator import damage_source_of
+from game.view.hud.damage_indicator import damage_source_of, manner_of
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, GOLD, MUTED, VEIL, faded, team_ink
 from game.view.hud.drawing.widgets import LARGE, MARGIN, SMALL, amount_text, archetype_of, name_of, pill, team_of
@@ -37,12 +36,13 @@ class Feed:
     def note(self, scene: Scene, event: Event, now: float) -> None:
         scoring = scene.tuning.match.scoring
         if event.kind == EventKind.KILL and (event.target in scene.players or event.actor == scene.slot):
-            weapon = weapon_of(scene.tuning, event.weapon).name
+            weapon = manner_of(scene, event)
             manner = (f"{weapon}, headshot", GOLD) if event.flags & EventFlag.HEADSHOT else (weapon, MUTED)
             pieces = [_killer_of(scene, event), manner] if event.actor != NOBODY else []
-            if event.flags & EventFlag.PECK:
+            is_credited = event.flags & EventFlag.SHOVED
+            if event.flags & EventFlag.PECK and not is_credited:
                 pieces = [(bird_name(event.shot), CREAM), ("pecked", MUTED)]
-            elif hazard := damage_source_of(event):
+            elif (hazard := damage_source_of(event)) and not is_credited:
                 pieces = [(hazard.name, DANGER), (hazard.verb, MUTED)]
             own = scene.slot in (event.actor, event.target)
             self._lines.append(_Line(now, [*pieces, _named(scene, event.target)], own))

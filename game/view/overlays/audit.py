@@ -43,6 +43,13 @@ _HAZARDS = {
     DeathCause.COLLAPSE: ("The core", "Its heat took {whom}, after a fall."),
     DeathCause.BURN: ("The heat", "The ground was too hot for {whom}."),
     DeathCause.BLED: ("A wound", "No team mate reached {whom} in time."),
+    DeathCause.WAVE: ("A shock wave", "It ran along the ground, and caught {whom} on foot."),
+    DeathCause.MAULED: ("Claws", "A creature held {whom} down for too long."),
+    DeathCause.CANNON: ("A felled bird", "{who} shot it down, and it flew on into {whom}."),
+}
+_SHOVES = {
+    DeathCause.COLLAPSE: "{who} shoved {whom} over the edge, and gets the kill.",
+    DeathCause.BURN: "{who} shoved {whom} onto ground that burns, and gets the kill.",
 }
 _NO_SHOT = "Nobody fired, so nothing was rewound: the server judges perils in its own present."
 _VERDICTS_BY_CAUSE = {DeathCause.BLAST: "Blast", DeathCause.BLADE: "Cut", DeathCause.CONE: "In the cone"}
@@ -207,7 +214,9 @@ class KillOverlay:
     def story(self) -> str:
         kill, shot = self.kill, self.kill.shot
         if shot is None:
-            return f"{_HAZARDS.get(kill.cause, ('', ''))[1].format(whom=self._victim)} {_NO_SHOT}"
+            shove = _SHOVES.get(kill.cause) if kill.killer_name else None
+            story = (shove or _HAZARDS.get(kill.cause, ("", ""))[1]).format(who=kill.killer_name, whom=self._victim)
+            return story if kill.killer_name else f"{story} {_NO_SHOT}"
         metres = float(np.linalg.norm(np.diff(self._path, axis=0), axis=1).sum())
         own_fault = kill.killer == kill.victim
         who = f"{'Your' if self._is_own else 'Their'} own" if own_fault else f"{kill.killer_name}'s"
