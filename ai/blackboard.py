@@ -49,6 +49,7 @@ class Trigger(IntEnum):
     WATCH = 1  # hold fire, but face the enemy
     SIGHTED = 2
     BLIND = 3  # fire at the last known position too
+    LEAP = 4  # for a creature that holds no weapon
 
 
 class Orders(NamedTuple):
@@ -88,6 +89,7 @@ class Percepts:
     blocked: bool  # no lob would reach it
     screened: bool  # it is just behind cover that shots would break
     since_update: float  # since the target was last sensed, or reported by the squad
+    pinned_mate: Vector  # where a team mate is held down by a creature; zero if none is
 
 
 class Contact:
@@ -110,6 +112,7 @@ class Memory:
     # The last row is for overflow.
     contacts: Annotated[Table[Contact], ArrayLayout(Contact, (MAX_REMEMBERED_CONTACTS + 1,))]
     focus: int  # the row that it attends to, or NO_CONTACT
+    captor: int  # the slot of the creature that holds `pinned_mate` down, or NOBODY
     faded: int  # the tick at which confidences last decayed
     hurt: int
     threatened: int

@@ -7,6 +7,7 @@ import numpy as np
 from ai.behaviours.goals import best_anchor
 from ai.blackboard import LONG_AGO, NO_CONTACT, Blackboard, BotTables, Orders, Percepts, SkillParams
 from ai.bot import Bot, SharedKnowledge
+from ai.combat.leaps import answer_leaps
 from ai.combat.weapon_profile import weapon_profiles_of
 from ai.locomotion.command_output import drive
 from ai.locomotion.path_planning import review_routes
@@ -120,3 +121,4 @@ def _act(
 ) -> None:
     review_routes(tables, bullets, hazards, space, tick, tuning)
     drive(tables, space, tick, tuning)
+    answer_leaps(tables, space.ground, tick, tuning)

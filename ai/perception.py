@@ -17,7 +17,8 @@ from game.sim.ai_debug import MAX_REMEMBERED_CONTACTS
 from game.sim.character.intent import gaze
 from game.sim.character.quantise import vitality_of
 from game.sim.character.stance import chest_of
-from game.sim.character.state import BoostPhase, Character
+from game.sim.character.state import BoostPhase, Character, LeapPhase
+from game.sim.combat.pinning import can_rescue
 from game.sim.events import EventKind, EventLog, size_of
 from game.sim.limits import NOBODY, TICK, TICK_RATE
 from game.sim.net_state import Archetype, MoveMode
@@ -53,6 +54,7 @@ def perceive(tables: BotTables, log: EventLog, tick: int, tuning: Tuning, collis
         memory.faded = tick
         if me.mode != MoveMode.DEAD:
             _look(blackboard, me, tables, tick, tuning, collision)
+        _heed_pinned_mates(blackboard, me, tables, tick, tuning)
         for mate in slots:
             if skill.squad != NO_SQUAD and blackboards[mate].skill.squad == skill.squad and mate != slot:
                 theirs = blackboards[mate].memory
@@ -174,6 +176,21 @@ def _look(
 
 
 @kernel
+def _heed_pinned_mates(blackboard: Blackboard, me: Character, tables: BotTables, tick: int, tuning: Tuning) -> None:
+    """A player's HUD marks them, so a bot knows of the nearest too, and of the creature, once it has reacted."""
+    memory, reach = blackboard.memory, tuning.match.pinned.mate_reach
+    memory.captor = NOBODY
+    store(blackboard.report.pinned_mate, ZERO)
+    for slot in tables.active_slots:
+        mate = tables.characters[slot]
+        if mate.pinned and can_rescue(me, mate, reach):
+            _learn(memory, mate.pin.by, vec(mate.position), _FELT, tick, tick)
+            if mate.pin.ticks >= blackboard.skill.reaction:
+                memory.captor, reach = mate.pin.by, length(vec(mate.position) - vec(me.position))
+                store(blackboard.report.pinned_mate, vec(mate.position))
+
+
+@kernel
 def _aim_at_screen(contact: Contact, muzzle: Vec3, collision: CollisionWorld) -> bool:
     """Whether light cover, which has not yet cracked, hides the contact. If so the mark moves down behind it."""
     feet = vec(contact.position) + vec(contact.velocity) * RECKONING_SECONDS
@@ -198,6 +215,7 @@ def _summarise(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning,
         urgency = contact.confidence - length(vec(contact.position) - feet) / blackboard.skill.sight_range
         urgency += (1.0 if contact.in_sight else 0.0) + (0.4 if row == memory.focus else 0.0)
         urgency += 0.6 if tick - contact.attacked < 2 * TICK_RATE else 0.0
+        urgency += 3.0 if contact.slot == memory.captor else 0.0
         if urgency > best:
             focus, best = row, urgency
     memory.focus, contact = focus, memory.contacts[focus]
@@ -206,6 +224,7 @@ def _summarise(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning,
     report.generation, report.alive = me.generation, me.mode != MoveMode.DEAD
     report.vitality = vitality_of(me, tuning.match.health)
     report.grounded = me.mode == MoveMode.GROUND and me.boost.phase == BoostPhase.RESTING
+    report.grounded = report.grounded and me.leap.phase == LeapPhase.READY
     report.cabled = me.cable.attached
     report.fuel = tuning.species.rows[me.archetype].booster.fuel_seconds - me.boost.burnt
     report.arrived, report.exposed = blackboard.route.arrived, blackboard.attack.phase != AttackPhase.RESTING

@@ -12,6 +12,7 @@ from ai.behaviours.crawling import Crawl
 from ai.behaviours.fighting import ChooseWeapon, Fight, Search, ShootCover
 from ai.behaviours.goals import PursueGoals
 from ai.behaviours.idle import Guard, Patrol
+from ai.behaviours.leaping import FreeMate, LeapAt, Stalk
 from ai.behaviours.tactics import Evade, FallBack, Flank, TakeCover
 from ai.blackboard import NO_SQUAD, SkillParams
 from ai.bot import Personality
@@ -30,12 +31,15 @@ AnyBehaviour = (
     | FallBack
     | Fight
     | Flank
+    | FreeMate
     | Guard
+    | LeapAt
     | Patrol
     | Perch
     | PursueGoals
     | Search
     | ShootCover
+    | Stalk
     | TakeCover
 )
 

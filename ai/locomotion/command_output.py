@@ -41,7 +41,7 @@ def drive(tables: BotTables, space: Workspace, tick: int, tuning: Tuning) -> Non
         watching = blackboard.memory.focus != NO_CONTACT and blackboard.orders.trigger != Trigger.HOLD
         if watching:
             take_aim(blackboard, slot, chest, profile, tick, tuning)
-        fire = press_attack(tables, slot, profile, tick)
+        fire = tuning.species.rows[me.archetype].leap.reach == 0.0 and press_attack(tables, slot, profile, tick)
 
         ahead = tangent(gaze(me), up)
         wanted = ahead + cross(ahead, up) * (_SCAN * TICK * math.sin(0.8 * tick * TICK + slot))

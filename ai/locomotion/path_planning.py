@@ -19,7 +19,7 @@ from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, store, tangent, turned, unit, vec
 from game.planet.breaking.pieces import BEDROCK
 from game.sim.ai_debug import LinkKind
-from game.sim.character.state import BoostPhase, Character
+from game.sim.character.state import BoostPhase, Character, LeapPhase
 from game.sim.combat.state import Bullets
 from game.sim.limits import TICK_RATE
 from game.sim.net_state import MoveMode
@@ -63,7 +63,9 @@ def review_routes(
         route.fleeing = endangered or harmed
         if tick >= route.wriggle_until:
             store(route.swerve, _around_others(slot, tables.characters, tables.active_slots))
-        if me.mode != MoveMode.GROUND or me.boost.phase != BoostPhase.RESTING:
+        if me.pinned or me.leap.phase != LeapPhase.READY or (me.shoved.credited and me.mode == MoveMode.AIR):
+            route.stale, route.arrived = True, False  # it is not stuck, and will go on from wherever this ends
+        elif me.mode != MoveMode.GROUND or me.boost.phase != BoostPhase.RESTING:
             if me.mode != MoveMode.AIR or me.boost.phase != BoostPhase.RESTING:
                 route.progressed += elapsed  # a move or a boost takes the time that it takes
             route.stale = route.stale or me.cable.attached

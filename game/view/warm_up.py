@@ -23,6 +23,7 @@ from game.view.characters.meshes import meshes_of
 from game.view.characters.packing import Packing
 from game.view.effects.attachments import draw_accessories, draw_attachments, draw_far_beacons
 from game.view.effects.instance_buffer import InstanceBuffer
+from game.view.effects.leaps import draw_ring, draw_trail
 from game.view.effects.tracers import Firing, draw_shots, note_firings
 from game.view.effects.zones import draw_claim
 from game.view.expedition import models
@@ -46,6 +47,8 @@ def warm_up() -> None:
     draw_shots(buffer, buffer, buffer, firings, new_table(Tracer, 0), nobody, TEAM_COLOURS, 0.0)
     draw_pickups(buffer, buffer, new_table(Pickup, 0), 1.0, 0.0, ZERO)
     draw_far_beacons(buffer, buffer, new_table(PosedPin, 0), 0.0)
+    draw_ring(buffer, collision, ZERO, 0.0, WHITE, 0.0)
+    draw_trail(buffer, collision, ZERO, ZERO, WHITE)
     draw_claim(buffer, buffer, ZERO, 0.0, WHITE, 0.0)
     write_birds(buffer, new_table(PosedBird, 0), ZERO, 0.0, 0.0, np.zeros(1), 0.0)
     draw_accessories(buffer, buffer, buffer, buffer, buffer, nobody, TEAM_COLOURS, 0.0, True, 0.0)

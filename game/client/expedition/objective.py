@@ -11,6 +11,7 @@ import numpy as np
 from game.client.expedition.footing import firm_ground, footing_at
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.expedition.mates import mates_of
+from game.client.expedition.pinning import own_pin, pinned_mates
 from game.client.frame import Scene
 from game.core.arrays import dots
 from game.core.kernels import Array, dtype_of
@@ -20,7 +21,7 @@ from game.protocol.expedition import Fuel
 from game.sim.expedition.quota import takes_aboard
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import TICK
-from game.sim.net_state import Archetype, MoveMode
+from game.sim.net_state import Archetype, MoveMode, PinPhase
 from game.sim.rules.zone_state import FULL_PROGRESS, NO_TEAM, Zone
 
 _EDGE_WARNING = 20.0  # metres from the front of the collapse
@@ -160,7 +161,9 @@ def objective(scene: Scene, zones: list[ZoneReport]) -> Objective:
     return (
         _in_transit(expedition)
         or _downed(scene, expedition, here)
+        or _pinned(scene)
         or _breaking_ground(scene, here)
+        or _pinned_mate(scene, expedition, here)
         or _rescue(scene, expedition, here)
         or _survival(expedition, here)
         or _in_zone(zones, scene.hud.zone, team)
@@ -214,6 +217,20 @@ def _rescue(scene: Scene, expedition: ExpeditionFrame, here: Vec3) -> Objective 
 def _under_meteor(expedition: ExpeditionFrame, here: Vec3) -> bool:
     radius = expedition.rules.expedition.meteors.radius
     return any(length(meteor.position - here) < radius for meteor in expedition.meteors)
+
+
+def _pinned(scene: Scene) -> Objective | None:
+    phase, _ = own_pin(scene)
+    if phase == PinPhase.AWAITING_HELP:
+        return Objective("Pinned! Hold on for a team mate", tone=Tone.URGENT)
+    return Objective("Pinned! Hold jump to throw it off", tone=Tone.URGENT) if phase == PinPhase.UNAIDED else None
+
+
+def _pinned_mate(scene: Scene, expedition: ExpeditionFrame, here: Vec3) -> Objective | None:
+    if not (mates := pinned_mates(scene)) or _under_meteor(expedition, here):
+        return None
+    name, place = mates[0]
+    return Objective(f"Shoot the creature off {name}, {_away(expedition, here, place)}", place, Tone.URGENT)
 
 
 def _breaking_ground(scene: Scene, here: Vec3) -> Objective | None:

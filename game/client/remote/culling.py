@@ -65,6 +65,7 @@ def is_occluded(culling: Culling, net_state: NetState, body: Body, root: Vec3, c
     """Whether the ground, or one face of a prop, hides a character. Two faces may have a hole between them."""
     up, top, width = unit(root), _TOP * body.bulk, _HALF_WIDTH * body.bulk
     is_plain = net_state.action < Action.WIND_UP and not Signal.WARNING <= net_state.signal <= Signal.EXPOSED
+    is_plain = is_plain and net_state.signal < Signal.COILING
     if not culling.horizon.core or net_state.cabled or net_state.mode != MoveMode.GROUND or not is_plain:
         return False
     _, first = first_face(collision, culling.eye, root + up * top)

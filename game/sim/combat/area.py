@@ -65,8 +65,9 @@ def _belly(feet: Vec3) -> Vec3:
 
 @inline
 def _push_of(blast: Blast, centre: Vec3, feet: Vec3) -> Vec3:
+    """It leans upwards, so that a burst on the ground a step ahead still lifts more than it throws back."""
     outwards = _belly(feet) - centre
-    return unit(outwards) * (blast.shove * max(1.0 - length(outwards) / blast.radius, 0.0))
+    return unit(outwards + unit(feet)) * (blast.shove * max(1.0 - length(outwards) / blast.radius, 0.0))
 
 
 @kernel

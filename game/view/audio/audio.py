@@ -19,6 +19,7 @@ from game.view.audio.cues import EventSounds
 from game.view.audio.device import Device, open_device
 from game.view.audio.foley import Foley
 from game.view.audio.jukebox import Jukebox
+from game.view.audio.leaps import LeapSounds
 from game.view.audio.mixer import Mixer
 from game.view.audio.sound_defs import SoundDef, load_sound_defs
 from game.view.audio.stingers import Stingers, tension_of
@@ -45,6 +46,7 @@ class SceneSounds:
         self._events, self._foley, self._stingers = EventSounds(mixer), Foley(mixer), Stingers(mixer)
         self._ambience, self._breaking = Ambience(mixer), BreakingSounds(mixer)
         self._crew = CrewSounds(mixer)
+        self._leaps = LeapSounds(mixer)
         self._throttle = Throttle(30)  # as often as snapshots come
 
     def follow(self, scene: Scene, now: float) -> None:
@@ -54,6 +56,7 @@ class SceneSounds:
         if not self._throttle.is_due(now) or (scene.expedition and scene.expedition.paused):
             return
         self._foley.follow(scene)
+        self._leaps.follow(scene)
         self._stingers.follow(scene)
         self._crew.follow(scene)
         self._ambience.follow(scene)

@@ -15,14 +15,18 @@ from game.tuning.weapons import WeaponModel
 from game.view.characters.models.astronaut import astronaut
 from game.view.characters.models.card_soldier import card_soldier
 from game.view.characters.models.clockwork import clockwork
+from game.view.characters.models.grinner import grinner
 from game.view.characters.models.mannequin import mannequin
+from game.view.characters.models.rook import rook
 from game.view.characters.weapon_visuals import weapon_mesh
 
 MODELS: dict[str, Callable[[Skeleton], dict[Part, Shape]]] = {
     "astronaut": astronaut,
     "card_soldier": card_soldier,
     "clockwork": clockwork,
+    "grinner": grinner,
     "mannequin": mannequin,
+    "rook": rook,
 }
 _CELL, _HEAD_CELL = 0.1, 0.04  # a face must keep its eyes
 _cache: dict[str, tuple[Skeleton, Shape]] = {}

@@ -127,8 +127,9 @@ def _describe(
     _store(look.hair, (_HAIR_COLOURS[hair, 0], _HAIR_COLOURS[hair, 1], _HAIR_COLOURS[hair, 2], float(row)))
     blade = blade_fraction(net_state) if model == WeaponModel.BLADE else 1.0
     _store(look.effects, (net_state.flinch / BLEND_STEPS, float(net_state.protected), blade, 1.0 * is_ghost))
-    warning, winding = net_state.signal == Signal.WARNING, net_state.signal == Signal.WIND_UP
-    exposed, alive = net_state.signal == Signal.EXPOSED, net_state.mode != MoveMode.DEAD
+    signal, alive = net_state.signal, net_state.mode != MoveMode.DEAD
+    warning = signal == Signal.WARNING or Signal.COILING <= signal <= Signal.PINNING
+    winding, exposed = signal == Signal.WIND_UP, signal == Signal.EXPOSED or signal == Signal.RECOVERING
     _store(look.signals, (1.0 * warning, 1.0 * winding, 1.0 * exposed, 1.0 * alive))
 
 

@@ -8,6 +8,7 @@ from game.view.effects.attachments import Accessories, draw_attachments
 from game.view.effects.geothermal import GeothermalEffects
 from game.view.effects.immediate_draw import ImmediateDraw
 from game.view.effects.impacts import Impacts
+from game.view.effects.leaps import LeapEffects
 from game.view.effects.particles import Particles
 from game.view.effects.pockets import PocketEffects
 from game.view.effects.telegraphs import Telegraphs
@@ -32,6 +33,7 @@ class Effects:
         self._geothermal = GeothermalEffects(self._particles)
         self._pockets = PocketEffects(self._particles)
         self._telegraphs = Telegraphs(self._particles)
+        self._leaps = LeapEffects(self._particles)
         self._shots = ShotEffects(context.scene, self._particles)
         self._loot = LootRenderer(context.scene, self._particles)
         self._accessories = Accessories(context.scene)
@@ -72,4 +74,5 @@ class Effects:
         self._geothermal.draw(scene, now)
         self._pockets.draw(scene, now)
         self._telegraphs.draw(sketch, scene, now)
+        self._leaps.draw(sketch, scene, now)
         self._shots.draw(sketch, scene, now)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.client.expedition.mates import Mate
 from game.client.expedition.objective import Objective, ZoneReport, objective, report_zones
+from game.client.expedition.pinning import pinned_mates
 from game.client.frame import Scene
 from game.client.prediction.controls import Control
 from game.core.scalars import ramp
@@ -11,7 +12,7 @@ from game.core.vec import Vec3
 from game.sim.events import Event
 from game.tuning.modifiers import pay_factor
 from game.view.breaking.timetable import DETONATION
-from game.view.hud import crew, minimap, standings, vitals
+from game.view.hud import crew, leaps, minimap, standings, vitals
 from game.view.hud.barks import Barks
 from game.view.hud.birds import draw_dive_warnings
 from game.view.hud.crosshair import Crosshair
@@ -141,7 +142,8 @@ class Hud:
             zones = report_zones(scene)
             goal = objective(scene, zones) if personal else None
             downed = crew.downed_mates(scene) if goal else []
-            place = goal.place if goal and all(mate.place != goal.place for mate in downed) else None
+            marked = [mate.place for mate in downed] + [mate.place for mate in pinned_mates(scene)]
+            place = goal.place if goal and goal.place not in marked else None
             self._briefing = _Briefing(period, zones, goal, choose_markers(scene, zones, place) if goal else [], downed)
         return self._briefing
 
@@ -155,14 +157,16 @@ class Hud:
         if scene.hud.respawn_seconds is None:
             draw_markers(canvas, scene, markers, goal, self._banners.bottom(now), now)
             draw_dive_warnings(canvas, scene, now)
+            leaps.draw_leap_warnings(canvas, scene, now)
+            leaps.draw_pinned_mates(canvas, scene, now)
             crew.draw_downed_mates(canvas, scene, self._briefing.downed, now)
         else:
             self._damage.draw_death(canvas, scene, scene.hud.respawn_seconds)
-        if scene.hud.bleed_seconds is None:
-            self._crosshair.draw(canvas, scene, self._labels[Control.CABLE], now)
-        else:
-            key = None if scene.spectator else self._labels[Control.JUMP]
+        key = None if scene.spectator else self._labels[Control.JUMP]
+        if scene.hud.bleed_seconds is not None:
             crew.draw_bleeding(canvas, scene, scene.hud.bleed_seconds, key, now)
+        elif not leaps.draw_own_pin(canvas, scene, key, now):
+            self._crosshair.draw(canvas, scene, self._labels[Control.CABLE], now)
 
 
 def draw_notice(canvas: Canvas, notice: str) -> None:

@@ -15,9 +15,11 @@ from game.planet.breaking.pieces import PieceKind
 from game.planet.planet import Surface
 from game.sim.character.tide import flood_warning
 from game.sim.limits import ticks
+from game.view.characters.weapon_visuals import weapon_of
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, VEIL
 from game.view.hud.drawing.widgets import NORMAL
+from game.view.hud.leaps import leapers_near
 from game.view.input.bindings import Labels
 from game.view.render.throttle import Throttle
 
@@ -76,8 +78,22 @@ def _carries_fuel(scene: Scene, _surroundings: Surroundings) -> bool:
     return bool(expedition and expedition.cargo and expedition.fuel and expedition.fuel.shortfall)
 
 
+def _holds_a_launcher(scene: Scene, _surroundings: Surroundings) -> bool:
+    blast = weapon_of(scene.tuning, scene.hud.weapon).bullet.blast
+    return blast.shove > 0.0 and blast.own_share > 0.0 and blast.underfoot > 0.0
+
+
 # By the name under which the settings remember them, the most urgent first.
 LESSONS = {
+    "shock_wave": Lesson(
+        "Its landing sends a wave along the ground. Jump it with {key}, or swing over",
+        lambda scene, _: any(leap.wave.reach for leap in leapers_near(scene, 24.0)),
+        Control.JUMP,
+    ),
+    "pounce": Lesson(
+        "A grinner pins whoever it lands on. Change direction as it leaps",
+        lambda scene, _: any(leap.pin.reach for leap in leapers_near(scene, 24.0)),
+    ),
     "revive": Lesson(
         "A cross marks a downed mate. Stand by them, and they get up with their cargo",
         lambda scene, _: bool(mates_of(scene, downed=True)),
@@ -103,6 +119,7 @@ LESSONS = {
     "geyser": Lesson("An erupting geyser throws you. Sprint across it to fly far", _near(Surface.VENT, 13.0)),
     "springcap": Lesson("Mushroom caps throw you up. Hold {key} to stay on one", _near(Surface.SPRING, 9.0)),
     "quota": Lesson("Cargo that anyone banks is fuel. Miss the quota, and the expedition is lost", _carries_fuel),
+    "blast_jump": Lesson("Blasts throw enemies over edges. Fire at your own feet for a high jump", _holds_a_launcher),
     "cover": Lesson(
         "Light cover cracks under fire, and then crumbles", _near_break(PieceKind.PROP, 1.5, 25.0, is_light=True)
     ),
