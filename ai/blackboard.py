@@ -11,6 +11,7 @@ from game.core.vec import ZERO, Vec3
 from game.sim.ai_debug import MAX_REMEMBERED_CONTACTS
 from game.sim.character.state import Character
 from game.sim.command import Command
+from game.sim.limits import NOBODY
 
 LONG_AGO = -(2**40)
 NO_CONTACT = -1
@@ -64,6 +65,7 @@ class Orders(NamedTuple):
     peek: Vec3 = ZERO
     lean: int = 0
     anchor: Vec3 = ZERO
+    quarry: int = NOBODY  # the enemy that it attends to before any other, while that is in sight
 
 
 @dataclass(slots=True)

@@ -10,6 +10,7 @@ from ai.combat.weapon_profile import WeaponProfile
 from ai.expedition.knowledge import ExpeditionKnowledge
 from ai.nav.navigator import Navigator
 from ai.nav.tactical_query import Need, Purpose, Spot
+from ai.pings.errand import Errand
 from game.core.hashing import hash01
 from game.core.kernels import Array, Table
 from game.core.vec import X_AXIS, ZERO, Vec3, tangent, turned, unit
@@ -74,6 +75,7 @@ class Bot:
     squad: Squad | None = None
     archetype: int = Archetype.PLAYER.value
     reaction: int = 0  # ticks
+    errand: Errand | None = None  # from a team mate's ping
 
     # Renewed before each decision.
     now: float = 0.0  # seconds
@@ -132,6 +134,7 @@ class Bot:
 
     def forget(self) -> None:
         self.leave_spot()
+        self.errand = None
         self.doing, self.state, self.orders, self.enemy, self.about = None, "idle", Orders(), None, ZERO
 
     def call_out(self, signal: Signal) -> None:

@@ -12,6 +12,7 @@ from ai.nav.build import build_graph
 from ai.nav.graph import Graph
 from ai.nav.hazards import Hazards
 from ai.nav.navigator import Navigator
+from ai.pings.controller import PingController
 from ai.population.dummies import Dummy, Routine, load_routines
 from ai.population.flocks import FlockController
 from ai.population.garrison import Garrison
@@ -53,6 +54,7 @@ class AiDirector:
         self._spawner: NpcSpawner | None = None
         self._expedition: ExpeditionController | None = None
         self._flocks: FlockController | None = None
+        self._pings: PingController | None = None
         self._seated: list[int] = []
         self._roster: list[int] = []
         self._active_slots: Array | None = None
@@ -65,6 +67,7 @@ class AiDirector:
 
     def begin(self, world: World) -> None:
         self._break_cycles()
+        self._pings = None
         self.hazards, self._seated = Hazards(), []
         self.bot_manager = self._spawner = self._expedition = None
         routines = (self._routines or load_routines()) if world.planet.spec.practice else []
@@ -90,6 +93,8 @@ class AiDirector:
             self._spawner.replenish()
         if self._flocks:
             self._flocks.think(world)
+        if self._pings:
+            self._pings.think(bots)
         if self.bot_manager:
             self.bot_manager.think(self._expedition.brief if self._expedition else None)
 
@@ -112,6 +117,7 @@ class AiDirector:
         if self.bot_manager is None:
             navigator = Navigator(world.planet, world.packed_tuning, self.hazards, self._graph_of(world))
             self.bot_manager = BotManager(world, navigator)
+            self._pings = PingController(world, self.bot_manager.bots, self._rival.spotting)
         return self.bot_manager
 
     def _graph_of(self, world: World) -> Graph:

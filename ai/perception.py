@@ -216,6 +216,7 @@ def _summarise(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning,
         urgency += (1.0 if contact.in_sight else 0.0) + (0.4 if row == memory.focus else 0.0)
         urgency += 0.6 if tick - contact.attacked < 2 * TICK_RATE else 0.0
         urgency += 3.0 if contact.slot == memory.captor else 0.0
+        urgency += 2.0 if contact.in_sight and contact.slot == blackboard.orders.quarry else 0.0
         if urgency > best:
             focus, best = row, urgency
     memory.focus, contact = focus, memory.contacts[focus]

@@ -16,6 +16,8 @@ from ai.behaviours.leaping import FreeMate, LeapAt, Stalk
 from ai.behaviours.tactics import Evade, FallBack, Flank, TakeCover
 from ai.blackboard import NO_SQUAD, SkillParams
 from ai.bot import Personality
+from ai.pings.following import FollowPing
+from ai.pings.spotting import SpottingHabits
 from game.core.reading.structs import load
 from game.sim.limits import TICK, ticks
 from game.tuning.files import NonNegative, Positive, Section, Share
@@ -31,6 +33,7 @@ AnyBehaviour = (
     | FallBack
     | Fight
     | Flank
+    | FollowPing
     | FreeMate
     | Guard
     | LeapAt
@@ -69,6 +72,7 @@ class AiProfile(Section, frozen=True):
     behaviours: list[AnyBehaviour]
     rivals: list[Personality] = msgspec.field(default_factory=list)
     upgrades: list[str] = msgspec.field(default_factory=list)
+    spotting: SpottingHabits | None = None
 
     def __post_init__(self) -> None:
         if "normal" not in self.skills:

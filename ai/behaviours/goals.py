@@ -44,12 +44,7 @@ class PursueGoals(Behaviour, frozen=True, tag="goals"):
         changed = bot.doing is not self or offer.place != bot.about
         bot.about, bot.state = offer.place, offer.state
         if distance > 0.7 * offer.within + 0.5:
-            is_direct = bot.shared.navigator.distance(bot.position, offer.place, bot.noticed) == distance  # no pocket
-            anchor = _anchor_ahead(bot, offer.place) if distance > _SWING_DISTANCE and is_direct else None
-            if anchor:
-                bot.state += ", by cable"
-                return Orders(Locomotion.SWING, offer.place, Trigger.HOLD, _SPRINT, anchor=anchor)
-            return Orders(Locomotion.TRAVEL, offer.place, Trigger.HOLD, _SPRINT, min(offer.within / 2, 1.0))
+            return travel_to(bot, offer.place, offer.within)
         # It keeps moving while it waits, and so sees who is coming.
         rounds = not changed and not bot.report.arrived and bot.orders.goal != offer.place
         goal = bot.orders.goal if rounds else bot.somewhere_near(offer.place, 0.6 * offer.within)
@@ -74,6 +69,17 @@ class PursueGoals(Behaviour, frozen=True, tag="goals"):
                 if worth > most and bot.shared.navigator.hazards.spare(offer.place, bot.team):
                     best, most = offer, worth
         return best
+
+
+def travel_to(bot: Bot, place: Vec3, within: float) -> Orders:
+    """Sprint, or swing where an anchor lies on the way."""
+    distance = surface_distance(bot.position, place)
+    is_direct = bot.shared.navigator.distance(bot.position, place, bot.noticed) == distance  # no pocket
+    anchor = _anchor_ahead(bot, place) if distance > _SWING_DISTANCE and is_direct else None
+    if anchor:
+        bot.state += ", by cable"
+        return Orders(Locomotion.SWING, place, Trigger.HOLD, _SPRINT, anchor=anchor)
+    return Orders(Locomotion.TRAVEL, place, Trigger.HOLD, _SPRINT, min(within / 2, 1.0))
 
 
 def _anchor_ahead(bot: Bot, goal: Vec3) -> Vec3 | None:

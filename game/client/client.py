@@ -9,10 +9,11 @@ from game.client.background import Background, at_once
 from game.client.chat import PAUSED, ChatState
 from game.client.death_recap import DeathRecap
 from game.client.expedition.replica import Replicated
-from game.client.frame import Frame, FrameStatus
+from game.client.frame import Frame, FrameStatus, Scene
 from game.client.net.login import Login
 from game.client.net.role_lock import RoleLock
 from game.client.net.snapshot_stream import SessionState
+from game.client.pings.board import PingBoard, can_ping
 from game.client.player_session import PlayerSession
 from game.client.prediction.controls import Control, Controls
 from game.client.prediction.shots import HitTally
@@ -44,6 +45,7 @@ from game.protocol.messages import (
     encode,
 )
 from game.protocol.party import AdminReply, AdminState, ChatMessage, Spectators
+from game.protocol.pings import TeamPings
 from netcode.security.identity import Identity
 from netcode.transport.conditioner import PROFILES, SimulatedLink
 from netcode.transport.connection import TIMEOUT, Connection, DisconnectCause
@@ -89,6 +91,7 @@ class Client:
         self._leavers = Leavers()
         self._seen_names: set[str] = set()
         self._event_reader, self._death_recap = EventReader(), DeathRecap()
+        self._pings = PingBoard()
         self._error = ""
         self._frames = 0
         self._now = now
@@ -133,6 +136,8 @@ class Client:
         scene = round_.advance(now, controls, self._players) if round_ else None
         if round_ is None:
             connection.take_payloads()
+        if scene and self.chat.slot is not None:
+            self._show_pings(scene, self.chat.slot, Control.PING in controls.pressed, connection)
         connection.take_acks()
         connection.flush(now)
         warning = "The server is not answering" if connection.silence(now) >= SILENCE_WARNING else ""
@@ -164,6 +169,13 @@ class Client:
             "players_seen": sorted(self._seen_names),
         }
 
+    def _show_pings(self, scene: Scene, slot: int, pressed: bool, connection: Connection) -> None:
+        wants = pressed and not self._session.paused and can_ping(scene)
+        request = self._pings.request(scene) if wants else None
+        if request:
+            connection.send_message(encode(request))
+        scene.pings = self._pings.frame(scene, slot, refused=wants and request is None)
+
     def _seconds_stopped(self, now: float) -> float:
         """For how long since the last frame the simulation has been stopped. Call it before polling."""
         elapsed, connection = now - self._now, self._login.connection
@@ -189,6 +201,7 @@ class Client:
             self.role_lock.note_welcome(message)
         elif isinstance(message, NewRound):
             self._round, self._opening, self._death_recap = message, None, DeathRecap()
+            self._pings = PingBoard()
             self._voyage.announce(message)
         elif isinstance(message, Standings):
             players = {slot: player for slot, player in self._players.items() if slot not in message.left}
@@ -212,6 +225,8 @@ class Client:
             self.play.inspector.show(message.mind)
         elif isinstance(message, Replicated) and round_ and round_.replica:
             round_.replica.read(message)
+        elif isinstance(message, TeamPings) and self.play:
+            self._pings.read(message)
         elif isinstance(message, KillAudit):
             self._death_recap.read(message, self._now)
         elif isinstance(message, Audit) and self.play and self.play.lab:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.client.expedition.frame import ExpeditionFrame
+from game.client.pings.shown import PingsFrame
 from game.client.spectator.state import CameraKind, SpectatorState
 from game.core.kernels import Array, Table, Vector, new_table
 from game.core.vec import Vec3, cross, dot, tangent, unit
@@ -138,6 +139,7 @@ class Scene:
     debug: DebugState | None = None
     birds: Table[PosedBird] = field(default_factory=lambda: new_table(PosedBird, 0))
     pins: Table[PosedPin] = field(default_factory=lambda: new_table(PosedPin, 0))
+    pings: PingsFrame = field(default_factory=PingsFrame)  # of the player's team
     expedition: ExpeditionFrame | None = None  # None on the practice range
     ai_debug: AiDebugState | None = None  # of the bot that is being inspected
     spectator: SpectatorState | None = None  # of a spectator, or of a dead or boarded player who may watch

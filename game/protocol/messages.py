@@ -35,6 +35,7 @@ from game.protocol.party import (
     SpectateTarget,
     Spectators,
 )
+from game.protocol.pings import PingRequest, TeamPings
 from game.protocol.travel import Intermission, Manifest, StarMap
 from game.sim.ai_debug import AiDebugState
 from game.sim.expedition.inventory import Tiers
@@ -240,12 +241,12 @@ class KillAudit(Message, frozen=True):
 Greeting = Hello | PasswordOffer
 FromClient = (
     Ready | SetHitregOptions | Inspect | MenuAction | ChatSend | AdminCommand | Spectate | SpectateTarget
-    | PasswordOffer | PasswordProof
+    | PasswordOffer | PasswordProof | PingRequest
 )  # fmt: skip
 FromServer = (
     Welcome | NewRound | Standings | ReliableEvents | Audit | AiDebug | Pickups | InventoryUpdate | Intermission | Pause
     | Results | KillAudit | ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer | Breaks | Manifest
-    | StarMap | Fuel | Ending
+    | StarMap | TeamPings | Fuel | Ending
 )  # fmt: skip
 
 

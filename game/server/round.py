@@ -12,6 +12,7 @@ from game.protocol.party import SpectateTarget
 from game.server.expedition.saves import Saves
 from game.server.expedition.service import ExpeditionServer
 from game.server.expedition.tally import Tally
+from game.server.players.ping_relay import PingRelay
 from game.server.players.seats import PlayerRoundState, Seat, Seats
 from game.server.players.spectate_policy import SpectatePolicy
 from game.server.replication.input_queue import InputQueue
@@ -69,6 +70,7 @@ class Round:
         self.spectate_policy = SpectatePolicy(world, self.snapshot_sender, settings.watching_rule)
         self.rotation = Rotation(world, rules.expedition, Route((*earlier, spec), self.planets, settings.omens))
         self.expedition_server = world.expedition and ExpeditionServer(world, world.expedition, saves, self.rotation)
+        self.ping_relay = PingRelay(world)
         self._saves = saves
         self._entered: set[Seat] = set()
         self._sides = settings.mode
@@ -130,6 +132,7 @@ class Round:
             self.set_hitreg_options(seat, SetHitregOptions())
         else:
             self.bots.append(slot)
+        self.ping_relay.enter(seat)
         world.mode.join(world, slot, seat.savings, stay.stats)
         if self.expedition_server:
             self.expedition_server.enter(seat)
@@ -156,6 +159,7 @@ class Round:
         if self._sides is Sides.FREE_FOR_ALL:  # the team's number passes to the next player in this slot
             self._released_zones |= dict.fromkeys(release_zones(world, seat.team), seat)
         self.spectate_policy.forget(seat)
+        self.ping_relay.leave(seat)
         self.input_queue.close(seat.slot)
         self.snapshot_sender.close(seat.slot)
         remove_character(world, seat.slot)
@@ -202,6 +206,7 @@ class Round:
             self.expedition_server.publish_travel(seats)
         elif self.world.events.count and self.world.planet.spec.practice:
             self._send_audits()
+        self.ping_relay.publish()
         self.snapshot_sender.publish(now)
 
     def _send_audits(self) -> None:

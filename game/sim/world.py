@@ -17,6 +17,7 @@ from game.sim.expedition.state import ExpeditionState, RoundStats
 from game.sim.lag_compensation.history import new_history
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import Archetype, MoveMode
+from game.sim.pings.state import Pings
 from game.sim.rules.zone_state import Zone
 from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning, packed
@@ -76,6 +77,7 @@ class World:
         self.mode = Mode()
         self.expedition: ExpeditionState | None = None  # that mode's state, which bots and recordings read too
         self.flocks = new_table(Flock, 0)
+        self.pings = Pings()
 
         history, self.net_state_stream = new_history()
         self.combat = new_combat(history, authority=True)

@@ -67,6 +67,13 @@ class Drop(Section, frozen=True):
     steering: NonNegative
 
 
+class PingRules(Section, frozen=True):
+    seconds: Annotated[float, Meta(ge=1, le=600)]
+    enemy_seconds: Annotated[float, Meta(ge=1, le=600)]
+    burst: Annotated[int, Meta(ge=1, le=20)]
+    refill_seconds: Annotated[float, Meta(ge=0.1, le=600)]
+
+
 class MatchTuning(Section, frozen=True):
     round_seconds: Positive
     drop: Drop
@@ -76,3 +83,4 @@ class MatchTuning(Section, frozen=True):
     shove: ShoveCredit
     capture: Capture
     scoring: Scoring
+    pings: PingRules

@@ -22,6 +22,7 @@ class Control(Enum):
     NEXT_WEAPON = auto()
     PREVIOUS_WEAPON = auto()
     SWAP_SHOULDER = auto()
+    PING = auto()
     TOGGLE_GHOST = auto()
     NEXT_LINK = auto()  # lan, average, bad
     TOGGLE_PROBES = auto()

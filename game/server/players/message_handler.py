@@ -9,6 +9,7 @@ from game.protocol.access import PasswordOffer, PasswordProof, PasswordRefused, 
 from game.protocol.expedition import MenuAction, Pause
 from game.protocol.messages import BadMessage, Hello, Inspect, Ready, SetHitregOptions
 from game.protocol.party import AdminCommand, AdminReply, AdminState, ChatSend, Spectate, SpectateTarget
+from game.protocol.pings import PingRequest
 from game.server.admin.commands import AdminCommands
 from game.server.log import log
 from game.server.players.auth import AccessControl
@@ -135,13 +136,17 @@ class MessageHandler:
             case _ if client.seat and roster.round.has(client.seat):
                 self._dispatch_player(client.seat, message)
 
-    def _dispatch_player(self, seat: Seat, message: SpectateTarget | SetHitregOptions | Inspect | MenuAction) -> None:
+    def _dispatch_player(
+        self, seat: Seat, message: SpectateTarget | SetHitregOptions | Inspect | MenuAction | PingRequest
+    ) -> None:
         round_ = self._roster.round
         match message:
             case SpectateTarget():
                 round_.spectate_policy.look(seat, message)
             case SetHitregOptions():
                 round_.set_hitreg_options(seat, message)
+            case PingRequest():
+                round_.ping_relay.request(seat, message)
             case Inspect(slot):
                 seat.inspected = slot if self._session.settings.insight else None
             case _ if round_.expedition_server:

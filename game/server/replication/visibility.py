@@ -43,6 +43,7 @@ class Footprint(Section, frozen=True):
 class _File(Section, frozen=True):
     player: Footprint
     npc: Footprint
+    elite: Footprint
     dropping: Footprint
     crystal: Footprint
     cargo: Footprint
@@ -54,6 +55,7 @@ class Footprints(Section, frozen=True):
 
     player: Footprint
     npc: Footprint
+    elite: Footprint
     dropping: Footprint
     crystal: Footprint
     cargo: Footprint
@@ -65,7 +67,7 @@ def load_footprints() -> Footprints:
     file, events = load(assets.ROOT / "perception.toml", _File), [Footprint()] * (max(EventKind) + 1)
     for name, footprint in file.events.items():
         events[EventKind[name.upper()]] = footprint
-    return packed(Footprints(file.player, file.npc, file.dropping, file.crystal, file.cargo, events))
+    return packed(Footprints(file.player, file.npc, file.elite, file.dropping, file.crystal, file.cargo, events))
 
 
 class Senses(NamedTuple):
@@ -145,6 +147,8 @@ def presence_of(net_state: NetState, footprints: Footprints, tuning: Tuning) -> 
     footprint = footprints.npc if is_npc(net_state.archetype) else footprints.player
     aside, above = _range_of_motion(velocity_of(net_state), 0.0, seconds, tuning.movement)
     width, height = _HALF_WIDTH * bulk, footprints.dropping.height if net_state.dropping else footprint.height * bulk
+    if net_state.suit:
+        height = max(height, footprints.elite.height * bulk)
     if net_state.cabled:  # the line shows too
         width = max(width, length(unit(grip_of(net_state)) * length(root) - root))
         height = max(height, length(grip_of(net_state)) - length(root))

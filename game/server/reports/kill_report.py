@@ -101,8 +101,13 @@ class KillReporter:
 
 
 def creature_name(world: World, slot: int) -> str:
-    archetype = world.characters[slot].archetype
-    return world.tuning.species.rows[archetype].title if archetype > Archetype.PLAYER else "Someone"
+    character, tuning = world.characters[slot], world.tuning
+    is_creature = character.archetype > Archetype.PLAYER
+    return (
+        tuning.elites.title(tuning.species.rows[character.archetype], character.elite.suit)
+        if is_creature
+        else "Someone"
+    )
 
 
 def _cause(kill: Event, weapon: Weapon) -> DeathCause:

@@ -8,6 +8,7 @@ from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import dot, length, lerp, store, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
+from game.sim.character.conditions.shoved import shove
 from game.sim.character.intent import heading_of
 from game.sim.character.stance import chest_of
 from game.sim.character.state import Character, EliteState
@@ -149,7 +150,7 @@ def _step_clubs(
         is_in_lane = _is_target(other) and aside <= clubs.lane_radius and dot(feet - start, along) > 0.0
         if is_in_lane and not ray(collision, eye, chest_of(other, tuning.movement)).hit:
             up = unit(feet)
-            store(other.velocity, tangent(along, up) * clubs.shove_speed + up * clubs.lift_speed)
+            shove(other, tangent(along, up) * clubs.shove_speed + up * clubs.lift_speed, own_slot)
 
 
 @kernel

@@ -23,6 +23,8 @@ from game.view.audio.leaps import LeapSounds
 from game.view.audio.mixer import Mixer
 from game.view.audio.sound_defs import SoundDef, load_sound_defs
 from game.view.audio.stingers import Stingers, tension_of
+from game.view.elites.sounds import EliteSounds
+from game.view.pings.sounds import PingSounds
 from game.view.render.throttle import Throttle
 
 _NO_DEVICE = "No audio device was found, so the game is silent."
@@ -47,16 +49,20 @@ class SceneSounds:
         self._ambience, self._breaking = Ambience(mixer), BreakingSounds(mixer)
         self._crew = CrewSounds(mixer)
         self._leaps = LeapSounds(mixer)
+        self._elites, self._pings = EliteSounds(mixer), PingSounds(mixer)
         self._throttle = Throttle(30)  # as often as snapshots come
 
     def follow(self, scene: Scene, now: float) -> None:
         for event in scene.events:
             self._events.note(scene, event, now)
+            self._elites.note(scene, event)
             self._crew.note(scene, event)
+        self._pings.follow(scene, now)
         if not self._throttle.is_due(now) or (scene.expedition and scene.expedition.paused):
             return
         self._foley.follow(scene)
         self._leaps.follow(scene)
+        self._elites.follow(scene)
         self._stingers.follow(scene)
         self._crew.follow(scene)
         self._ambience.follow(scene)

@@ -14,9 +14,11 @@ from game.view.effects.pockets import PocketEffects
 from game.view.effects.telegraphs import Telegraphs
 from game.view.effects.tracers import ShotEffects
 from game.view.effects.zones import ZoneEffects
+from game.view.elites.renderer import EliteRenderer
 from game.view.expedition.hazards import HazardRenderer
 from game.view.expedition.loot import LootRenderer
 from game.view.expedition.renderer import PlanetVisuals, has_burst
+from game.view.pings.beams import draw_ping_beams
 from game.view.render.context import RenderContext
 from game.view.render.palette import TEAM_COLOURS
 
@@ -37,6 +39,7 @@ class Effects:
         self._shots = ShotEffects(context.scene, self._particles)
         self._loot = LootRenderer(context.scene, self._particles)
         self._accessories = Accessories(context.scene)
+        self._elites = EliteRenderer(context.scene, self._particles)
         self._hazards = HazardRenderer(context)
         self._visuals: PlanetVisuals | None = None
 
@@ -44,6 +47,7 @@ class Effects:
         if not is_echo and not event.flags & EventFlag.UNPLACED:
             self._impacts.note(scene, event, now)
             self._loot.note(scene, event, now)
+            self._elites.note(scene, event, now)
             note_bird(self._particles, event, now)
         kind = event.kind
         if kind == EventKind.HIT and event.flags & EventFlag.SHIELD_BROKEN and not event.flags & EventFlag.PREDICTED:
@@ -75,4 +79,6 @@ class Effects:
         self._pockets.draw(scene, now)
         self._telegraphs.draw(sketch, scene, now)
         self._leaps.draw(sketch, scene, now)
+        self._elites.draw(sketch, scene, now)
+        draw_ping_beams(sketch, scene)
         self._shots.draw(sketch, scene, now)

@@ -6,6 +6,7 @@ from game.client.frame import Scene
 from game.core.vec import unit, vec
 from game.sim.net_state import MoveMode, Signal
 from game.tuning.skeleton import Part
+from game.view.elites.wearers import card_top
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, NIGHT
 from game.view.hud.drawing.widgets import SMALL
@@ -43,7 +44,11 @@ class Barks:
             is_near = math.dist(posed["root"][row].tolist(), posed["root"][0].tolist()) < _EARSHOT
             if (is_near or slot in scene.hud.names_in_sight) and posed[row].net_state.mode != MoveMode.DEAD:
                 head, opacity = vec(posed[row].bones[Part.HEAD].position), min(4.0 * (said_at + _SECONDS - now), 1.0)
-                if place := canvas.project(head + unit(head) * _ABOVE_HEAD):
+                point, net_state = head + unit(head) * _ABOVE_HEAD, posed[row].net_state
+                if net_state.suit:
+                    scale = scene.tuning.bodies[net_state.archetype].scale
+                    point = card_top(vec(posed[row].root), scale, scene.viewpoint.position)
+                if place := canvas.project(point):
                     canvas.stamp(_draw_tag, place[0], place[1] - _ABOVE_NAME, words, opacity=opacity)
 
     def _listen(self, scene: Scene, now: float) -> None:

@@ -6,25 +6,41 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from game.client.frame import Scene
+from game.client.pings.shown import PingNews
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.limits import MAX_BIRDS, NOBODY
 from game.sim.net_state import NPC_TEAM, is_npc
+from game.tuning.npcs.elites import Suit, known_suit
 from game.view.effects.batch import Colour
+from game.view.elites.card_sign import CARD_WIDTH, card_sign
 from game.view.hud.birds import bird_name
 from game.view.hud.damage_indicator import damage_source_of, manner_of
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, GOLD, MUTED, VEIL, faded, team_ink
-from game.view.hud.drawing.widgets import LARGE, MARGIN, SMALL, amount_text, archetype_of, name_of, pill, team_of
+from game.view.hud.drawing.widgets import (
+    LARGE,
+    MARGIN,
+    SMALL,
+    amount_text,
+    archetype_of,
+    name_of,
+    pill,
+    suit_worn_by,
+    team_of,
+)
+from game.view.pings.signs import words_of
 from game.view.render.palette import DROPPED_CARGO, VAULT
 
 _LINE_SECONDS = 6.0
 _TOAST_SECONDS = 2.2
 _GAP = 7.0
 
+_Piece = tuple[str | Suit, Colour]  # a suit is shown as an elite's card
+
 
 class _Line(NamedTuple):
     born: float
-    pieces: list[tuple[str, Colour]]
+    pieces: list[_Piece]
     own: bool  # the player had a part in it
 
 
@@ -35,20 +51,25 @@ class Feed:
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
         scoring = scene.tuning.match.scoring
-        if event.kind == EventKind.KILL and (event.target in scene.players or event.actor == scene.slot):
+        if event.kind == EventKind.KILL and _is_news(scene, event):
             weapon = manner_of(scene, event)
             manner = (f"{weapon}, headshot", GOLD) if event.flags & EventFlag.HEADSHOT else (weapon, MUTED)
-            pieces = [_killer_of(scene, event), manner] if event.actor != NOBODY else []
+            pieces = [*_killer_of(scene, event), manner] if event.actor != NOBODY else []
             is_credited = event.flags & EventFlag.SHOVED
             if event.flags & EventFlag.PECK and not is_credited:
                 pieces = [(bird_name(event.shot), CREAM), ("pecked", MUTED)]
             elif (hazard := damage_source_of(event)) and not is_credited:
                 pieces = [(hazard.name, DANGER), (hazard.verb, MUTED)]
             own = scene.slot in (event.actor, event.target)
-            self._lines.append(_Line(now, [*pieces, _named(scene, event.target)], own))
+            self._lines.append(
+                _Line(now, [*pieces, *_card(suit_worn_by(scene, event.target)), _named(scene, event.target)], own)
+            )
             if event.actor == scene.slot != event.target:
                 archetype = archetype_of(scene, event.target)
-                bounty = f"  +{scene.tuning.species.rows[archetype].bounty}" if is_npc(archetype) else ""
+                paid = scene.tuning.elites.bounty(
+                    scene.tuning.species.rows[archetype], suit_worn_by(scene, event.target)
+                )
+                bounty = f"  +{paid}" if is_npc(archetype) else ""
                 self._toast, self._toast_at = f"{name_of(scene, event.target)} is down{bounty}", now
         elif event.kind == EventKind.SPILL and event.target in scene.players:
             self._note_spill(scene, event, now)
@@ -65,6 +86,15 @@ class Feed:
             self._lines.append(_Line(now, pieces, event.actor == scene.slot))
             if event.actor == scene.slot:
                 self._toast, self._toast_at = f"You took {zone}  +{scoring.capture}", now
+
+    def note_ping(self, scene: Scene, news: PingNews, now: float) -> None:
+        """Only the answers to the player's own pings are shown, so that a team's chatter leaves room for kills."""
+        if news.coming is None or news.ping.pinger == scene.slot:
+            card = _card(news.ping.suit) if news.coming is None else []
+            self._lines.append(_Line(now, [_named(scene, news.speaker), *card, words_of(news)], own=False))
+
+    def note_refused_ping(self, now: float) -> None:
+        self._toast, self._toast_at = "Too many pings", now
 
     def _note_spill(self, scene: Scene, event: Event, now: float) -> None:
         """Append the lost cargo to the line of the kill that caused it."""
@@ -98,21 +128,39 @@ class Feed:
             pill(canvas, canvas.width / 2, y, self._toast, LARGE, faded(GOLD, 4.0 * (1.0 - age)))
 
 
-def _paint_line(canvas: Canvas, right: float, y: float, whole: tuple[tuple[str, Colour], ...], own: bool) -> None:
-    pieces = [(canvas.shortened(text, SMALL, 190 if ink in (GOLD, MUTED) else 120), ink) for text, ink in whole]
-    width = sum(canvas.width_of(text, SMALL) + _GAP for text, _ in pieces) - _GAP
+def _paint_line(canvas: Canvas, right: float, y: float, whole: tuple[_Piece, ...], own: bool) -> None:
+    pieces = [
+        (part if isinstance(part, Suit) else canvas.shortened(part, SMALL, 190 if ink in (GOLD, MUTED) else 130), ink)
+        for part, ink in whole
+    ]
+    widths = [CARD_WIDTH if isinstance(part, Suit) else canvas.width_of(part, SMALL) for part, _ in pieces]
+    width = sum(widths) + _GAP * (len(widths) - 1)
     x = right - 10 - width
     canvas.box(x - 10, y - 13, width + 20, 26, VEIL, corner=8)
     if own:
         canvas.box(x - 10, y - 13, width + 20, 26, GOLD, corner=8, outline=1.3)
-    for text, ink in pieces:
-        x += canvas.text(x, y, text, SMALL, ink) + _GAP
+    for (part, ink), span in zip(pieces, widths, strict=True):
+        if isinstance(part, Suit):
+            card_sign(canvas, x + span / 2, y, part)
+        else:
+            canvas.text(x, y, part, SMALL, ink)
+        x += span + _GAP
 
 
-def _killer_of(scene: Scene, kill: Event) -> tuple[str, Colour]:
+def _is_news(scene: Scene, kill: Event) -> bool:
+    """Others fell too many plain NPCs for the feed."""
+    return kill.target in scene.players or kill.actor == scene.slot or bool(suit_worn_by(scene, kill.target))
+
+
+def _card(suit: Suit) -> list[_Piece]:
+    return [(suit, CREAM)] if suit else []
+
+
+def _killer_of(scene: Scene, kill: Event) -> list[_Piece]:
     if is_npc(kill.species):
-        return scene.tuning.species.of(kill.species).title, team_ink(NPC_TEAM)
-    return _named(scene, kill.actor)
+        title = scene.tuning.elites.title(scene.tuning.species.of(kill.species), kill.suit)
+        return [*_card(known_suit(kill.suit)), (title, team_ink(NPC_TEAM))]
+    return [_named(scene, kill.actor)]
 
 
 def _named(scene: Scene, slot: int) -> tuple[str, Colour]:

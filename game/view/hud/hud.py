@@ -29,6 +29,7 @@ from game.view.hud.omens import OmenNotice
 from game.view.hud.tags import DamageNumbers, draw_name_tags
 from game.view.input.bindings import Labels
 from game.view.input.mapper import Panels
+from game.view.pings.signs import draw_ping_markers
 from game.view.render.geoms import Node
 from game.view.render.throttle import Throttle
 
@@ -64,6 +65,10 @@ class Hud:
     def draw(self, scene: Scene, large_map: bool, flashes: float, now: float) -> None:
         """Draw all that lies under the overlays. `flashes` is the player's setting for the brightness of flashes."""
         expedition = scene.expedition
+        for news in scene.pings.news:
+            self._feed.note_ping(scene, news, now)
+        if scene.pings.refused:
+            self._feed.note_refused_ping(now)
         if self._had_expedition != bool(expedition):  # the cached briefing and panels would be wrong
             self._had_expedition = bool(expedition)
             self._invalidate()
@@ -156,6 +161,7 @@ class Hud:
         self._numbers.draw(canvas, now)
         if scene.hud.respawn_seconds is None:
             draw_markers(canvas, scene, markers, goal, self._banners.bottom(now), now)
+            draw_ping_markers(canvas, scene)
             draw_dive_warnings(canvas, scene, now)
             leaps.draw_leap_warnings(canvas, scene, now)
             leaps.draw_pinned_mates(canvas, scene, now)

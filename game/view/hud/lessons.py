@@ -15,7 +15,9 @@ from game.planet.breaking.pieces import PieceKind
 from game.planet.planet import Surface
 from game.sim.character.tide import flood_warning
 from game.sim.limits import ticks
+from game.tuning.npcs.elites import Suit
 from game.view.characters.weapon_visuals import weapon_of
+from game.view.elites.wearers import wearers_in
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, VEIL
 from game.view.hud.drawing.widgets import NORMAL
@@ -83,6 +85,15 @@ def _holds_a_launcher(scene: Scene, _surroundings: Surroundings) -> bool:
     return blast.shove > 0.0 and blast.own_share > 0.0 and blast.underfoot > 0.0
 
 
+def _sees_elite(suit: Suit) -> Callable[[Scene, Surroundings], bool]:
+    return lambda scene, _: any(one.suit == suit and one.slot in scene.hud.names_in_sight for one in wearers_in(scene))
+
+
+def _has_mates(scene: Scene, _surroundings: Surroundings) -> bool:
+    me = scene.players.get(scene.slot)
+    return me is not None and any(other.team == me.team and other is not me for other in scene.players.values())
+
+
 # By the name under which the settings remember them, the most urgent first.
 LESSONS = {
     "shock_wave": Lesson(
@@ -100,6 +111,10 @@ LESSONS = {
     ),
     "lava": Lesson("Lava burns. Jump it, or swing across", _near(Surface.LAVA, 15.0)),
     "loose_squares": Lesson("Red squares drop out once they are trodden on. Keep running", _near_loose_square),
+    "clubs": Lesson("An elite of clubs shoves. Step out of the lane that it marks", _sees_elite(Suit.CLUBS)),
+    "spades": Lesson("An elite of spades raises a dome. Shoot from inside it, or wait", _sees_elite(Suit.SPADES)),
+    "hearts": Lesson("An elite of hearts heals the others. Bring it down first", _sees_elite(Suit.HEARTS)),
+    "diamonds": Lesson("An elite of diamonds bursts into crystals when it falls", _sees_elite(Suit.DIAMONDS)),
     "cracks": Lesson(
         "Ground inside glowing cracks will fall. If you fall too, fire the cable at the cliff with {key}",
         _near_break(PieceKind.PLATE, 14.0, 25.0, is_light=False),
@@ -122,6 +137,9 @@ LESSONS = {
     "blast_jump": Lesson("Blasts throw enemies over edges. Fire at your own feet for a high jump", _holds_a_launcher),
     "cover": Lesson(
         "Light cover cracks under fire, and then crumbles", _near_break(PieceKind.PROP, 1.5, 25.0, is_light=True)
+    ),
+    "ping": Lesson(
+        "Press {key} to ping a place, an enemy or loot for your team. Bots go there", _has_mates, Control.PING
     ),
 }
 

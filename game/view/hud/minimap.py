@@ -22,6 +22,7 @@ from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, MUTED, NIGHT, PANEL, WHITE, colour_of, faded
 from game.view.hud.drawing.widgets import MARGIN, SMALL, clock, name_of, team_of
 from game.view.hud.pocket_signs import PocketSigns, pocket_sign
+from game.view.pings.signs import draw_on_map
 from game.view.render.geoms import Node
 from game.view.render.palette import RICH_CARGO, SHIP, VAULT
 from game.view.render.shaders import VectorInput, load_shader
@@ -105,6 +106,8 @@ class Minimap:
             canvas.stamp(symbols.checkpoint_sign, *disc.point(checkpoint), size * 0.8, is_open)
         canvas.stamp(symbols.ship_sign, *disc.point(ship_site(expedition)), size)
         _draw_players(canvas, disc, scene, size, now)
+        for ping in scene.pings.shown:
+            draw_on_map(canvas, *disc.point(ping.place), size, ping, now)
         canvas.arrow(disc.x, disc.y - 0.8, size * 1.3 + 6, 0.0, NIGHT)
         canvas.arrow(disc.x, disc.y, size * 1.3, 0.0, WHITE)
 

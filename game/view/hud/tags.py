@@ -16,6 +16,7 @@ from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import NPC_TEAM, VITALITY_STEPS, MoveMode, scale_of
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
+from game.view.elites.wearers import card_top
 from game.view.hud.drawing.canvas import CENTRE, NEAREST, Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, faded, team_ink, team_tint
 from game.view.hud.drawing.symbols import team_sign
@@ -77,6 +78,8 @@ def place_tags(
         skull = posed.bones[Part.HEAD.value]
         head = vec(skull.position)
         point, tag = head + unit(head) * (_ABOVE_HEAD * scale_of(skull)), tags[count]
+        if posed.net_state.suit:
+            point = card_top(vec(posed.root), scale_of(skull), eye) + unit(head) * 0.1
         depth = _along(away, point)
         tag.x, tag.y = (1.0 + _along(right, point) / depth) / 2, (1.0 - _along(up, point) / depth) / 2
         tag.slot, tag.team, tag.vitality = posed.slot, posed.net_state.team, posed.net_state.vitality

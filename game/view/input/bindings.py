@@ -163,8 +163,13 @@ def is_key(name: str) -> bool:
 
 
 def clash(name: str, other: str) -> bool:
-    """Whether two actions may not share a key. A play-only action may share one with a spectator-only action."""
-    return {_mode_of(name), _mode_of(other)} != {"playing", "watching"}
+    """Whether two actions may not share a key. A play-only action may share one with a spectator-only action.
+
+    A gamepad has no button to spare, so the ping may share one with a pick, which is of use only during an offer.
+    """
+    actions = {ACTIONS.get(name), ACTIONS.get(other)}
+    take_turns = Control.PING in actions and not actions.isdisjoint(PICKS)
+    return not take_turns and {_mode_of(name), _mode_of(other)} != {"playing", "watching"}
 
 
 def _mode_of(name: str) -> str:

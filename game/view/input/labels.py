@@ -17,6 +17,7 @@ GROUPS: dict[str, dict[Action, str]] = {
         Control.SPRINT: "Sprint; reel in",
         Control.CROUCH: "Crouch; slide",
         Control.CABLE: "Cable",
+        Control.SWAP_SHOULDER: "Swap shoulder",
     },
     "Fighting": {
         Control.FIRE: "Fire",
@@ -26,7 +27,7 @@ GROUPS: dict[str, dict[Action, str]] = {
         Control.PREVIOUS_WEAPON: "Previous weapon",
         Control.LEAN_LEFT: "Lean left",
         Control.LEAN_RIGHT: "Lean right",
-        Control.SWAP_SHOULDER: "Swap shoulder",
+        Control.PING: "Ping for the team",
         Control.TOGGLE_AUDIT: "Shot audit",
     },
     "Expedition": {

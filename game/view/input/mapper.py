@@ -185,6 +185,8 @@ class InputMapper:
         spectator, actions = self.spectator, self.bindings.actions_of(key)
         if not self._in_game or (self.panels.sidebar and UiEvent(key).action):
             return [action for action in actions if action == PanelKey.SCREENSHOT and not self.ui_events.every_key]
+        if any(pick in actions for pick in PICKS[: len(self.offer)]):
+            actions = [action for action in actions if action != Control.PING]
         for_watching = [action for action in actions if isinstance(action, SpectatorAction | SpectatorKey | ReplayKey)]
         if spectator is None or (spectator.seated and self.offer and any(action in PICKS for action in actions)):
             return [action for action in actions if action not in for_watching]

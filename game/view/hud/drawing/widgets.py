@@ -7,6 +7,7 @@ from game.client.frame import Scene
 from game.sim.limits import MAX_AMOUNT, MAX_SEATS
 from game.sim.net_state import NPC_TEAM, Archetype, is_npc
 from game.sim.rules.zone_state import NO_TEAM
+from game.tuning.npcs.elites import Suit, known_suit
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, MUTED, NIGHT, PANEL, TRACK, VEIL, WHITE, Colour, faded
 
@@ -80,7 +81,7 @@ def name_of(scene: Scene, slot: int) -> str:
     if slot in scene.players:
         return scene.players[slot].name
     if (archetype := archetype_of(scene, slot)) > Archetype.PLAYER:
-        return scene.tuning.species.rows[archetype].title
+        return scene.tuning.elites.title(scene.tuning.species.rows[archetype], suit_worn_by(scene, slot))
     return "An enemy" if slot >= MAX_SEATS else "Someone"
 
 
@@ -89,6 +90,12 @@ def archetype_of(scene: Scene, slot: int) -> int:
     slots = scene.characters["slot"].tolist()
     found = scene.characters["net_state"]["archetype"].item(slots.index(slot)) if slot in slots else 0
     return found if 0 <= found < len(scene.tuning.species.rows) else Archetype.ABSENT
+
+
+def suit_worn_by(scene: Scene, slot: int) -> Suit:
+    """NONE also for an elite that is not replicated."""
+    suits = scene.characters["net_state"]["suit"][scene.characters["slot"] == slot].tolist()
+    return known_suit(suits[0]) if suits else Suit.NONE
 
 
 def team_of(scene: Scene, slot: int) -> int:

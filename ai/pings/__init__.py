@@ -1,0 +1,1 @@
+"""Bots that follow the pings of their human team mates, and ping for them."""

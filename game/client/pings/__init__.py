@@ -1,0 +1,1 @@
+"""Making pings, and keeping those of the team."""

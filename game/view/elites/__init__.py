@@ -1,0 +1,1 @@
+"""How elites look and sound."""

@@ -1,0 +1,1 @@
+"""How the pings of a team look and sound."""
