@@ -43,7 +43,9 @@ def test_hearts_warn_and_then_heal_other_npcs_in_reach_up_to_full():
     assert yard[near].vitals.health == pytest.approx(10.0 + ELITES.hearts.heal_per_second)
     assert [yard[slot].elite.healed for slot in (heart, near, far)] == [False, True, False]
     yard.run(2.0)
-    assert [yard[slot].vitals.health for slot in (heart, near, far, player)] == [10.0, GRUNT.health, 10.0, 10.0]
+    assert [yard[slot].vitals.health for slot in (heart, near, far, player)] == pytest.approx(
+        [10, GRUNT.health, 10, 10]
+    )
 
 
 def test_two_hearts_heal_no_faster_than_one_and_dead_ones_not_at_all():

@@ -43,12 +43,17 @@ def test_a_stored_file_gains_the_ping_on_both_devices_and_an_offer_takes_the_but
     assert pressed_by(mapper, "h") == {Control.PING}
 
 
-@pytest.mark.parametrize(("old", "key"), [('reload = ["r"]', "h"), ('reload = ["face_x"]', "dpad_up")])
-def test_a_stored_use_of_its_key_comes_first(tmp_path, old, key):
+@pytest.mark.parametrize(
+    ("old", "key", "other"), [('reload = ["r"]', "h", "dpad_up"), ('reload = ["face_x"]', "dpad_up", "h")]
+)
+def test_a_stored_use_of_its_key_comes_first(tmp_path, old, key, other):
     assert old in STORED
-    text = STORED.replace('pick_2 = ["dpad_up"]', "pick_2 = []").replace(old, f'reload = ["{key}"]')
-    mapper = mapper_with(tmp_path, text)
-    assert (pressed_by(mapper, key), pressed_by(mapper, "mouse4")) == ({Control.RELOAD}, {Control.PING})
+    mapper = mapper_with(tmp_path, STORED.replace(old, f'reload = ["{key}"]'))
+    assert [pressed_by(mapper, each) for each in (key, other, "mouse4")] == [
+        {Control.RELOAD},
+        {Control.PING},
+        {Control.JUMP},
+    ]
 
 
 def test_it_can_be_moved_to_a_key_that_is_in_use():
