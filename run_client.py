@@ -47,6 +47,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--quality", choices=("low", "medium", "high"), help="for this run")
     parser.add_argument("--size", type=window_size, metavar="WxH", help="of the window, for this run")
     parser.add_argument("--round-seconds", type=number(30, 86400), metavar="N", help="on a server of your own")
+    parser.add_argument("--difficulty", choices=("easy", "normal", "hard"), help="of a solo game (default: normal)")
+    parser.add_argument("--mode", choices=("ffa", "coop"), help="of a solo game: rivals (the default), or a crew")
     parser.add_argument("--screenshot", type=output_file, metavar="FILE", help="save the last frame as a PNG on exit")
     parser.add_argument("--headless", action="store_true", help="no window: a scripted pilot plays, solo by default")
     arguments = parser.parse()
@@ -56,6 +58,11 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--round-seconds is the server's to choose, so it cannot go with --connect")
     if arguments.round_seconds and arguments.replay:
         parser.error("--round-seconds cannot change a recording, so it cannot go with --replay")
+    if (arguments.difficulty or arguments.mode) and (
+        arguments.connect is not None or arguments.replay or arguments.range
+    ):
+        flag = "--difficulty" if arguments.difficulty else "--mode"
+        parser.error(f"{flag} is for a solo game, so it cannot go with --connect, --replay or --range")
     if arguments.connect is None and (arguments.spectate or arguments.password):
         parser.error(f"{'--spectate' if arguments.spectate else '--password'} needs --connect, to say which server")
     return arguments
@@ -141,7 +148,8 @@ def first_destination(arguments: argparse.Namespace) -> Destination | None:
         return Replaying(arguments.replay, ends=arguments.headless)
     if arguments.range:
         return Practice()
-    return Solo() if arguments.solo or arguments.headless else None
+    solo = Solo(arguments.mode or Solo.mode, arguments.difficulty or Solo.difficulty)
+    return solo if arguments.solo or arguments.headless else None
 
 
 def open_window(arguments: argparse.Namespace, crashes: CrashReporter) -> "Window":
@@ -150,6 +158,7 @@ def open_window(arguments: argparse.Namespace, crashes: CrashReporter) -> "Windo
 
     settings = open_settings(arguments.data_dir / "settings.toml")
     flags = {"name": arguments.name, "quality": arguments.quality, "window_size": arguments.size}
+    flags |= {"difficulty": arguments.difficulty, "solo_mode": arguments.mode}  # what Play offers first
     settings.hold(**{name: value for name, value in flags.items() if value})
     if arguments.size:
         settings.hold(fullscreen=False)

@@ -29,6 +29,7 @@ def serve(parser: ServerParser, arguments: argparse.Namespace) -> None:
         return
 
     from ai.director import AiDirector
+    from ai.pacing.tuning import Pacing
     from ai.population.dummies import Routines
     from ai.population.garrison import load_garrison
     from game.server.app.biome_trials import try_biomes
@@ -37,7 +38,8 @@ def serve(parser: ServerParser, arguments: argparse.Namespace) -> None:
 
     check_settings(arguments, overrides)
     garrison = load_garrison(overrides) if arguments.npcs and not arguments.range else None
-    director = AiDirector(arguments.npcs, arguments.skill, overrides.load("dummies", Routines).dummies, garrison)
+    dummies, pacing = overrides.load("dummies", Routines).dummies, overrides.load("pacing", Pacing)
+    director = AiDirector(arguments.npcs, arguments.skill, dummies, garrison, pacing)
     if arguments.check_config:
         try_biomes()
         Output().write(json.dumps(parser.shown(arguments), indent=2) + "\n")

@@ -7,6 +7,7 @@ import numpy as np
 from ai.behaviours.goals import best_anchor
 from ai.blackboard import LONG_AGO, NO_CONTACT, Blackboard, BotTables, Orders, Percepts, SkillParams
 from ai.bot import Bot, SharedKnowledge
+from ai.combat.bird_defence import BirdAlarm, fend_off_birds
 from ai.combat.leaps import answer_leaps
 from ai.combat.weapon_profile import weapon_profiles_of
 from ai.locomotion.command_output import drive
@@ -25,7 +26,7 @@ from game.planet.bvh import CollisionWorld
 from game.sim.character.stance import chest_of
 from game.sim.combat.state import Bullets
 from game.sim.events import EventLog
-from game.sim.limits import MAX_CHARACTERS, NOBODY, TICK
+from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, NOBODY, TICK
 from game.sim.world import World
 from game.tuning.expedition import DAYLIGHT
 from game.tuning.tuning import Tuning
@@ -45,6 +46,7 @@ class BotManager:
         self._deciders = np.zeros(MAX_CHARACTERS, np.int64)
         self._reports, self._orders = self.blackboards["report"], self.blackboards["orders"]
         self._weapons, self._calls = self.blackboards["weapon"], self.blackboards["call"]
+        self._bird_alarms = new_table(BirdAlarm, MAX_SEATS)
         self._generations: dict[int, int] = {}
         self._sight = world.expedition.rules.expedition.sight if world.expedition else DAYLIGHT
         collapse = world.expedition.rules.expedition.collapse if world.expedition else None
@@ -56,6 +58,7 @@ class BotManager:
         way_out(navigator.hazards.table, place, NOBODY)
         chest_of(world.characters[0], world.packed_tuning.movement)
         best_anchor(anchors, place, place, 0.0, navigator.ground, 0)
+        self.fend_off_birds()
         navigator.is_good_at(place, 0)
 
     def enlist(self, bot: Bot, skill: SkillParams) -> None:
@@ -75,13 +78,22 @@ class BotManager:
             navigator.heed(tick, self.warning_seconds)
         if not self.bots:
             return
-        tables = BotTables(
-            self.blackboards, self._slots, world.characters, world.active_slots, world.commands, self._profiles
-        )
+        tables = self._tables()
         count = _sense(self._deciders, tables, world.events, tick, world.packed_tuning, world.planet.collision)
         for slot in self._deciders[:count].tolist():
             self._decide(self.bots[slot], tick * TICK, brief)
         _act(tables, world.bullets, navigator.hazards.table, navigator.workspace, tick, world.packed_tuning)
+
+    def fend_off_birds(self) -> None:
+        """Call it after `think`, while any flock is attacking and for ALARM_TICKS after."""
+        world, alarms = self._world, self._bird_alarms
+        fend_off_birds(alarms, self._tables(), world.flocks, world.tick, world.packed_tuning, world.planet.collision)
+
+    def _tables(self) -> BotTables:
+        world = self._world
+        return BotTables(
+            self.blackboards, self._slots, world.characters, world.active_slots, world.commands, self._profiles
+        )
 
     def _decide(self, bot: Bot, now: float, brief: Callable[[Bot], None] | None) -> None:
         slot = bot.slot

@@ -6,12 +6,16 @@ from typing import Literal
 
 from ai.bot import Bot, Personality
 from ai.bot_manager import BotManager
+from ai.combat.bird_defence import ALARM_TICKS
 from ai.debug import debug_state_of
 from ai.expedition.controller import ExpeditionController
 from ai.nav.build import build_graph
 from ai.nav.graph import Graph
 from ai.nav.hazards import Hazards
 from ai.nav.navigator import Navigator
+from ai.pacing.pacer import THINK_TICKS, Pacer
+from ai.pacing.recruits import Recruits
+from ai.pacing.tuning import Pacing
 from ai.pings.controller import PingController
 from ai.population.dummies import Dummy, Routine, load_routines
 from ai.population.flocks import FlockController
@@ -22,25 +26,27 @@ from game.core.kernels import Array
 from game.core.reading.structs import load
 from game.planet.planet import Planet
 from game.sim.ai_debug import AiDebugState
-from game.sim.limits import TICK_RATE
+from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, TICK_RATE
 from game.sim.world import World
 from game.tuning.loading import FOLDER
 
-Difficulty = Literal["mixed"] | Level
+RivalSkill = Literal["mixed"] | Level
 
 _MIXED: tuple[Level, ...] = ("normal", "easy", "normal", "hard", "easy")
 _REPLENISH_TICKS = TICK_RATE // 2
+_PACER_TICK = 7  # of its period, apart from the spawner's
 
 
 class AiDirector:
     def __init__(
         self,
         npcs: float = 1.0,
-        skill: Difficulty = "mixed",
+        skill: RivalSkill = "mixed",
         routines: list[Routine] | None = None,
         garrison: Garrison | None = None,
+        pacing: Pacing | None = None,
     ) -> None:
-        """`npcs` scales the grunts, droids and birds; `skill` is the rivals'; `routines` are the range's dummies'."""
+        """`npcs` scales creatures, waves and birds; `skill` is the rivals'; `routines` are the range's dummies'."""
         if not 0.0 <= npcs < math.inf:
             raise ValueError(f"The scale of NPCs must be 0 or more, not {npcs}")
         if skill != "mixed" and skill not in _MIXED:
@@ -48,9 +54,11 @@ class AiDirector:
         self.dummies: list[Dummy] = []
         self.hazards = Hazards()  # of the present planet
         self.bot_manager: BotManager | None = None
+        self.pacer: Pacer | None = None
         self._npcs, self._skill, self._rival = npcs, skill, load_profile("rival")
         self._routines = routines
         self._garrison = garrison or load(FOLDER / "garrison.toml", Garrison)
+        self._pacing = pacing or load(FOLDER / "pacing.toml", Pacing)
         self._spawner: NpcSpawner | None = None
         self._expedition: ExpeditionController | None = None
         self._flocks: FlockController | None = None
@@ -69,12 +77,12 @@ class AiDirector:
         self._break_cycles()
         self._pings = None
         self.hazards, self._seated = Hazards(), []
-        self.bot_manager = self._spawner = self._expedition = None
+        self.bot_manager = self.pacer = self._spawner = self._expedition = None
         routines = (self._routines or load_routines()) if world.planet.spec.practice else []
         self.dummies = [Dummy(world, number, routine) for number, routine in enumerate(routines)]
         self._flocks = FlockController(world, self._npcs)
         if not world.planet.spec.practice:
-            self._spawner = NpcSpawner(world, self._manager_of(world), self._garrison, self._npcs)
+            self._populate(world, self._flocks)
         if world.expedition:
             manager = self._manager_of(world)
             self._expedition = ExpeditionController(world, world.expedition, manager, self._rival.upgrades)
@@ -91,12 +99,16 @@ class AiDirector:
             self._expedition.think(bots)
         if self._spawner and world.tick % _REPLENISH_TICKS == 0:
             self._spawner.replenish()
+        if self.pacer and world.tick % THINK_TICKS == _PACER_TICK:
+            self.pacer.think(bots)
         if self._flocks:
             self._flocks.think(world)
         if self._pings:
             self._pings.think(bots)
         if self.bot_manager:
             self.bot_manager.think(self._expedition.brief if self._expedition else None)
+            if self._flocks and world.tick <= self._flocks.attacked_at + ALARM_TICKS:
+                self.bot_manager.fend_off_birds()
 
     def bot_name(self, slot: int) -> str:
         return self._personality(slot).name
@@ -107,10 +119,23 @@ class AiDirector:
             return None
         return debug_state_of(world, self.bot_manager.bots[slot], self.bot_manager.blackboards[slot])
 
+    def _populate(self, world: World, flocks: FlockController) -> None:
+        """The garrison takes the first slots after the seats, and waves those after it."""
+        manager, pacing, limits = self._manager_of(world), self._pacing, self._pacing.budget.limits
+        damage = (world.expedition.rules.planet_danger if world.expedition else 1.0) ** pacing.damage_exponent
+        self._spawner = NpcSpawner(world, manager, self._garrison, self._npcs, damage)
+        if world.expedition and self._npcs:
+            first = MAX_SEATS + len(self._spawner.spawn_slots)
+            limit = next((row for row in limits if world.planet.spec.seats <= row.seats), limits[-1])
+            slots = range(first, min(first + math.ceil(limit.npcs * self._npcs), MAX_CHARACTERS))
+            recruits = Recruits(world, manager, pacing, slots, damage)
+            self.pacer = Pacer(world, manager, recruits, flocks, self._garrison.troops, pacing, self._npcs)
+
     def _break_cycles(self) -> None:
         """Break the cycles that would keep the last planet in memory until the next full GC pass."""
-        for spawn_slot in self._spawner.spawn_slots if self._spawner else ():
-            spawn_slot.squad.members, spawn_slot.squad.flanker = [], None
+        squads = [spawn_slot.squad for spawn_slot in self._spawner.spawn_slots] if self._spawner else []
+        for squad in squads + (self.pacer.recruits.squads if self.pacer else []):
+            squad.members, squad.flanker = [], None
 
     def _manager_of(self, world: World) -> BotManager:
         """The practice range gets a graph only if a rival joins."""

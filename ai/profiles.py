@@ -9,6 +9,7 @@ import msgspec
 import assets
 from ai.behaviours.boosting import Dodge, Perch
 from ai.behaviours.crawling import Crawl
+from ai.behaviours.defending import HoldZone
 from ai.behaviours.fighting import ChooseWeapon, Fight, Search, ShootCover
 from ai.behaviours.goals import PursueGoals
 from ai.behaviours.idle import Guard, Patrol
@@ -36,6 +37,7 @@ AnyBehaviour = (
     | FollowPing
     | FreeMate
     | Guard
+    | HoldZone
     | LeapAt
     | Patrol
     | Perch

@@ -1,4 +1,4 @@
-"""What NPCs do while all is quiet."""
+"""What NPCs do while they have nobody to fight."""
 
 import math
 
@@ -10,6 +10,20 @@ from game.tuning.files import NonNegative, Positive
 
 _LEG = 14.0  # of a patrol, from one post to the next
 _FAR = 20.0  # from its post, a member hurries
+_SPRINT = 2.0
+
+
+class Pursue(Behaviour, frozen=True, tag="pursue"):
+    """In a wave, makes for the squad's post, which the pacer keeps on its prey. No profile lists it."""
+
+    sprint_beyond: NonNegative
+
+    def decide(self, bot: Bot) -> Orders | None:
+        if bot.squad is None or bot.squad.patrols:
+            return None
+        bot.state, prey = "pursuing", bot.squad.post
+        pace = _SPRINT if math.dist(bot.position, prey) > self.sprint_beyond else 1.0
+        return Orders(Locomotion.TRAVEL, prey, Trigger.HOLD, pace, 1.5)
 
 
 class Patrol(Behaviour, frozen=True, tag="patrol"):

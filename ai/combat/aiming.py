@@ -43,9 +43,15 @@ def take_aim(
     settle_ticks = 1.0 * (skill.reaction + skill.settling)
     settled = ramp(1.0 * (tick - contact.sighted), 0.0, settle_ticks) if contact.in_sight else 0.0
     error = skill.aim_error * mix(1.0, skill.settled_share, settled) * (0.4 if profile.lobs else 1.0)
+    store(blackboard.attack.line, wandering(line, muzzle, error, tick, slot))
+
+
+@inline
+def wandering(line: Vec3, muzzle: Vec3, error: float, tick: int, slot: int) -> Vec3:
+    """`line`, off by up to `error` radians."""
     upwards, phase = tangent(muzzle, line), tick * TICK + slot
     wander = cross(line, upwards) * math.sin(5.3 * phase) + upwards * (0.6 * math.sin(3.7 * phase))
-    store(blackboard.attack.line, unit(line + wander * error))
+    return unit(line + wander * error)
 
 
 @inline

@@ -17,7 +17,7 @@ from game.core.vec import ZERO, Vec3, cross, dot, flat, length, limited, tangent
 from game.sim.character.intent import gaze
 from game.sim.character.stance import chest_of
 from game.sim.character.state import Character
-from game.sim.command import STICK, Button, point, pressed_again
+from game.sim.command import STICK, Button, Command, point, pressed_again
 from game.sim.limits import TICK
 from game.sim.net_state import MoveMode, Signal
 from game.tuning.tuning import Tuning
@@ -52,12 +52,9 @@ def drive(tables: BotTables, space: Workspace, tick: int, tuning: Tuning) -> Non
             wanted = vec(blackboard.attack.line)
         elif length(stride.wish) > 0.1:
             wanted = stride.wish
-        look = _turned_towards(gaze(me), unit(wanted), up, turn)
-        point(command, look, chest + look * _AIM_DISTANCE)
+        steer(command, turned_towards(gaze(me), unit(wanted), up, turn), chest, stride.wish)
 
-        heading, presses = tangent(look, up), command.presses
-        command.forward = round(dot(stride.wish, heading) * STICK)
-        command.right = round(dot(stride.wish, cross(heading, up)) * STICK)
+        presses = command.presses
         attacking = blackboard.attack.phase >= AttackPhase.WARNING
         aims = blackboard.skill.warning > 0 or blackboard.orders.move == Locomotion.STAND
         steady = attacking and not profile.melee and aims
@@ -75,7 +72,16 @@ def drive(tables: BotTables, space: Workspace, tick: int, tuning: Tuning) -> Non
 
 
 @inline
-def _turned_towards(look: Vec3, wanted: Vec3, up: Vec3, most: float) -> Vec3:
+def steer(command: Command, look: Vec3, chest: Vec3, wish: Vec3) -> None:
+    """Look and aim along `look`, and push the stick so as to move along `wish`."""
+    point(command, look, chest + look * _AIM_DISTANCE)
+    up = unit(chest)
+    heading = tangent(look, up)
+    command.forward, command.right = round(dot(wish, heading) * STICK), round(dot(wish, cross(heading, up)) * STICK)
+
+
+@inline
+def turned_towards(look: Vec3, wanted: Vec3, up: Vec3, most: float) -> Vec3:
     if dot(look, wanted) >= math.cos(most):
         return wanted
     towards = wanted if dot(look, wanted) > 0.0 else flat(wanted, up)  # round the side, not over the top

@@ -2,24 +2,27 @@
 
 import math
 
+from game.core.arrays import lengths
 from game.core.hashing import combine
 from game.core.kernels import Array, Table, inline, kernel
-from game.core.vec import ZERO, Vec3, cross, length, tangent, unit, vec
+from game.core.vec import ZERO, Vec3, cross, flat, length, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.birds.flocks import add_flock, mark_prey, order_dive, steer_flock
 from game.sim.birds.sample import BirdFlight
 from game.sim.character.state import Character
+from game.sim.expedition.danger import danger_of
 from game.sim.limits import FLOCK_SIZE, MAX_FLOCKS, NOBODY, TICK_RATE, ticks
-from game.sim.world import World, is_living_player
+from game.sim.world import World, is_standing_player
 
 _THINK_TICKS = 40
-_AIMING_TICKS = 10  # while a diver warns
+_AIMING_TICKS = 10  # while a diver warns or dives
 _TOGETHER = 8  # flocks that think in the same tick
 _LOOKS = 3  # players that a flock tries to see in one thought, the nearest first
 _CHEST = 0.6  # fraction of a character's height
 _ARRIVED = 10.0
 _PATIENCE_TICKS = 40 * TICK_RATE  # with one goal
+_CALLED_TICKS = 20 * TICK_RATE  # for which a flock that a wave has called in knows where its prey is
 _STAND_OFF = 0.7  # fraction of a dive's reach, at which a flock circles its prey
 _BRAVE_FRACTION = 0.4  # with fewer survivors a flock flees, to be replenished out of sight
 
@@ -30,7 +33,8 @@ class FlockController:
         population = next((row for row in populations if row.seats >= spec.seats), populations[-1])
         birds = 0 if spec.practice else min(round(population.birds * npcs), MAX_FLOCKS * FLOCK_SIZE)
         count = math.ceil(birds / FLOCK_SIZE)
-        self._flocks = []
+        self._flocks: list[_FlockAi] = []
+        self.attacked_at = -math.inf  # the last tick in which any flock was found attacking
         for number in range(count):
             site = sites[number * len(sites) // count]
             index = add_flock(world, vec(site.position), vec(site.heading), (birds + number) // count)
@@ -40,31 +44,48 @@ class FlockController:
         for flock in self._flocks:
             if (world.tick + flock.index // _TOGETHER) % (_AIMING_TICKS if flock.is_aiming else _THINK_TICKS) == 0:
                 flock.think(world)
+                self.attacked_at = world.tick if flock.is_aiming else self.attacked_at
+
+    def call(self, world: World, slot: int, reach: float) -> bool:
+        """Send the nearest flock that is fit to fight after that player. Returns whether one is within `reach`."""
+        distances = lengths(world.flocks["centre"] - world.characters[slot].position).tolist()
+        free = [flock for flock in self._flocks if flock.is_brave and world.tick >= flock.called_until]
+        nearest = min(free, key=lambda flock: distances[flock.index], default=None)
+        if nearest is None or distances[nearest.index] > reach:
+            return False
+        nearest.called_to, nearest.called_until = slot, world.tick + _CALLED_TICKS
+        return True
 
 
 class _FlockAi:
-    """One flock's decisions. It knows of a player only while it sees one."""
+    """One flock's decisions. It knows of a player only while it sees one, or while a wave has called it to one."""
 
     def __init__(self, index: int) -> None:
         self.index, self.is_aiming = index, False
+        self.is_brave = True
+        self.called_to, self.called_until = NOBODY, 0
         self._goal = ZERO
         self._goal_until = self._rest_until = 0
 
     def think(self, world: World) -> None:
         flock, dive = world.flocks[self.index], world.tuning.birds.dive
         flights, centre = flock.birds["flight"].tolist(), vec(flock.centre)
-        racked, self.is_aiming = flights.count(BirdFlight.RACKED), BirdFlight.WARNING in flights
+        self.is_aiming = BirdFlight.WARNING in flights or BirdFlight.DIVING in flights
         living = FLOCK_SIZE - flights.count(BirdFlight.ABSENT) - flights.count(BirdFlight.FELLED)
-        is_brave = living >= flock.members * _BRAVE_FRACTION
+        self.is_brave = is_brave = living >= flock.members * _BRAVE_FRACTION
         hunting = self.is_aiming or (is_brave and world.tick >= self._rest_until)
         seen = NOBODY
         if hunting or not is_brave:
             collision = world.planet.collision
             seen = _player_in_sight(world.characters, world.active_slots, flock.centre, dive.sight, collision)
-        if not self.is_aiming and BirdFlight.DIVING not in flights:
+        if not self.is_aiming:
             mark_prey(flock, ZERO)
         if seen == NOBODY:
-            steer_flock(flock, self._roam(world, centre))
+            is_called = hunting and world.tick < self.called_until
+            if is_called and is_standing_player(prey := world.characters[self.called_to]):
+                steer_flock(flock, _chest_of(prey), chasing=True)
+            else:
+                steer_flock(flock, self._roam(world, centre))
             return
 
         chest, velocity = _chest_of(world.characters[seen]), vec(world.characters[seen].velocity)
@@ -73,12 +94,14 @@ class _FlockAi:
         if not hunting:
             steer_flock(flock, centre + away * dive.sight)
             return
-        steer_flock(flock, chest + (away + cross(up, away) * 0.5) * (dive.reach * _STAND_OFF))
-        # It leads its prey, so that running straight on is no escape, and a swerve is.
-        seconds = distance / dive.speed + world.tuning.birds.samples.foresight_ticks / TICK_RATE
-        mark_prey(flock, unit(chest + velocity * seconds) * length(chest))
-        if racked == living and distance <= dive.reach and order_dive(world, flock):
-            self.is_aiming, self._rest_until = True, world.tick + ticks(dive.rest_seconds)
+        steer_flock(flock, chest + (away + cross(up, away) * 0.5) * (dive.reach * _STAND_OFF), chasing=True)
+        # Divers lead their prey, so that running straight on is no escape, and a late swerve is.
+        level = flat(velocity, unit(chest))
+        mark_prey(flock, chest + level * (world.tuning.birds.samples.foresight_ticks / TICK_RATE), level)
+        if flights.count(BirdFlight.RACKED) == living and distance <= dive.reach:
+            fury = math.sqrt(danger_of(world))
+            if order_dive(world, flock, round(dive.divers * fury)):
+                self.is_aiming, self._rest_until = True, world.tick + ticks(dive.rest_seconds / fury)
 
     def _roam(self, world: World, centre: Vec3) -> Vec3:
         """To and fro between the zones, where the players are, and open country."""
@@ -113,7 +136,7 @@ def _player_in_sight(
         nearest, least = NOBODY, sight
         for slot in active_slots:
             distance = length(vec(characters[slot].position) - eye)
-            if last < distance <= least and is_living_player(characters[slot]):
+            if last < distance <= least and is_standing_player(characters[slot]):
                 nearest, least = slot, distance
         if nearest == NOBODY:
             break

@@ -25,6 +25,10 @@ class Troop(Section, frozen=True):
     species: str
     weapons: Annotated[list[str], msgspec.Meta(min_length=1)]
     guards: bool = False
+    resident: bool = True
+    cost: Annotated[float, msgspec.Meta(ge=0.1, le=1000)] = 1.0
+    weight: NonNegative = 1.0
+    from_danger: NonNegative = 0.0
 
 
 class Garrison(Section, frozen=True):

@@ -9,13 +9,13 @@ import numpy as np
 from ai.bot import Bot, Personality, Squad
 from ai.bot_manager import BotManager
 from ai.population.garrison import Garrison
+from ai.population.sight_lines import is_unseen, player_places
 from ai.profiles import load_profile
 from game.core.arrays import lengths
 from game.core.hashing import combine
-from game.core.vec import ZERO, Vec3, turned, unit, vec
-from game.planet.traces import ray
+from game.core.vec import ZERO, Vec3, tangent, turned, unit, vec
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, ticks
-from game.sim.net_state import NPC_TEAM, Archetype, MoveMode
+from game.sim.net_state import NPC_TEAM, MoveMode
 from game.sim.rules.spawning import add_npc
 from game.sim.world import World
 
@@ -23,7 +23,6 @@ MAX_NPCS = MAX_CHARACTERS - MAX_SEATS
 
 _CANDIDATES = 12  # spawns that are tried for one replacement
 _LASTING_TICKS = ticks(15.0)  # a spawn's ground must not collapse within this time
-_EYE = 2.5  # as high as a camera
 _GOLDEN_ANGLE = 2.4  # radians from one member of a squad to the next, which spreads any number round their post
 
 
@@ -39,11 +38,26 @@ class SpawnSlot:
     due: int = 0  # the tick from which an empty slot is refilled
 
 
-def enlist_npc(world: World, bot_manager: BotManager, npc: SpawnSlot, ground: Vec3, heading: Vec3) -> Bot:
+def weapon_number(world: World, name: str, rank: int) -> int:
+    """An omen may have banned the weapon. The members of a squad then take those that are left in turn."""
+    names = [weapon.name for weapon in world.tuning.weapons.weapons]
+    return names.index(name) if name in names else rank % len(names)
+
+
+def place_in_squad(post: Vec3, heading: Vec3, rank: int) -> Vec3:
+    return post + turned(heading, unit(post), _GOLDEN_ANGLE * rank) + unit(post) * 0.3
+
+
+def enlist_npc(
+    world: World, bot_manager: BotManager, npc: SpawnSlot, ground: Vec3, heading: Vec3, damage: float = 1.0
+) -> Bot:
+    """`damage` multiplies what it deals."""
     archetype = world.tuning.species.archetypes[npc.species]
     species = world.tuning.species.rows[archetype]
     profile = load_profile(species.ai_profile or species.name)
     add_npc(world, npc.slot, archetype, ground, heading)
+    modifiers = world.characters[npc.slot].modifiers
+    modifiers.extra_damage = (1.0 + modifiers.extra_damage) * damage - 1.0
     bot = Bot(npc.slot, NPC_TEAM, bot_manager.shared, list(profile.behaviours), Personality(), npc.weapon, npc.squad)
     bot.archetype = archetype
     bot_manager.enlist(bot, profile.skill("normal", bot.personality, npc.squad_number))
@@ -53,15 +67,16 @@ def enlist_npc(world: World, bot_manager: BotManager, npc: SpawnSlot, ground: Ve
 
 
 class NpcSpawner:
-    def __init__(self, world: World, bot_manager: BotManager, garrison: Garrison, scale: float) -> None:
+    def __init__(self, world: World, bot_manager: BotManager, garrison: Garrison, scale: float, damage: float) -> None:
         self.spawn_slots: list[SpawnSlot] = []
         self._guards: list[Squad] = []  # squads that take over any unguarded zone
         self._world, self._bot_manager, self._garrison = world, bot_manager, garrison
+        self._damage = damage
         planet, sizes = world.planet, self._garrison.sizes
-        weapons = [weapon.name for weapon in world.tuning.weapons.weapons]
         size = next((size for size in sizes if planet.spec.seats <= size.seats), sizes[-1])
         wanted, zones = min(round(size.npcs * scale), MAX_NPCS), list(planet.zones[world.zones["dormant"] == 0])
-        for number, troop in enumerate(itertools.cycle(self._garrison.troops), start=1):
+        residents = [troop for troop in garrison.troops if troop.resident]
+        for number, troop in enumerate(itertools.cycle(residents), start=1):
             if len(self.spawn_slots) == wanted:
                 break
             guards = troop.guards and bool(zones)
@@ -71,11 +86,10 @@ class NpcSpawner:
             self._guards += [squad] * troop.guards
             for rank, weapon in enumerate(troop.weapons[: wanted - len(self.spawn_slots)]):
                 slot = MAX_SEATS + len(self.spawn_slots)
-                carried = weapons.index(weapon) if weapon in weapons else rank % len(weapons)  # an omen may ban it
-                npc = SpawnSlot(slot, troop.species, carried, squad, number)
+                npc = SpawnSlot(slot, troop.species, weapon_number(world, weapon, rank), squad, number)
                 self.spawn_slots.append(npc)
-                outward = turned(heading, unit(post), _GOLDEN_ANGLE * rank)
-                enlist_npc(world, bot_manager, npc, post + outward + unit(post) * 0.3, outward)
+                place = place_in_squad(post, heading, rank)
+                enlist_npc(world, bot_manager, npc, place, tangent(place - post, unit(post)), damage)
 
     def replenish(self) -> None:
         """Dismiss the bots of the dead, and refill at most one slot that is due."""
@@ -108,16 +122,15 @@ class NpcSpawner:
     def _replace(self, npc: SpawnSlot) -> None:
         """Respawn at the point nearest to its post that is far from every player and out of their sight."""
         world, spawns = self._world, self._world.planet.spawns
-        players = world.characters["position"][world.characters["archetype"] == Archetype.PLAYER]
+        players = player_places(world)
         nearest = lengths(spawns["position"][:, np.newaxis] - players).min(axis=1, initial=np.inf)
         lasting = (
             world.expedition.lasting_spawns(world.planet, world.tick + _LASTING_TICKS) if world.expedition else True
         )
         far = np.flatnonzero((nearest > self._garrison.unseen_distance) & lasting)
-        eyes = [place + unit(place) * _EYE for place in map(vec, players)]
         for index in far[np.argsort(lengths(spawns["position"][far] - npc.squad.post))][:_CANDIDATES].tolist():
             ground = vec(spawns[index].position)
-            if all(ray(world.planet.collision, eye, ground + unit(ground) * _EYE).hit for eye in eyes):
-                enlist_npc(world, self._bot_manager, npc, ground, vec(spawns[index].heading))
+            if is_unseen(world, ground, players):
+                enlist_npc(world, self._bot_manager, npc, ground, vec(spawns[index].heading), self._damage)
                 return
         npc.due = world.tick

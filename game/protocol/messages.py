@@ -44,6 +44,7 @@ from game.sim.limits import MAX_SEATS
 from game.sim.net_state import Archetype, Bone
 from game.sim.rules.teams import Sides
 from game.tuning.camera import CameraSettings
+from game.tuning.danger import Stage
 from game.tuning.expedition import Rules
 from game.tuning.files import Count
 from game.tuning.modifiers import Modifiers
@@ -128,6 +129,7 @@ class NewRound(Message, frozen=True):
     start_tick: Tick = 0
     modifiers: Modifiers = Modifiers()  # the biome's twist and the omens, combined
     breaks: Breaks = msgspec.field(default_factory=lambda: NO_BREAKS)  # all that are known so far
+    stage: Stage = Stage()
 
     def __post_init__(self) -> None:
         if self.end_tick is not None and (self.spec.practice or self.end_tick <= self.start_tick):

@@ -91,7 +91,8 @@ class Round:
     def announcement(self) -> bytes:
         world, planet = self.world, self.world.planet
         timing = world.tick, world.end_tick if world.expedition else None, self.start_tick
-        return encode(NewRound(self.number, planet.spec, planet.checksum, *timing, self._modifiers, breaks_of(planet)))
+        terms = self._modifiers, breaks_of(planet), self.stage
+        return encode(NewRound(self.number, planet.spec, planet.checksum, *timing, *terms))
 
     def has(self, seat: Seat) -> bool:
         return seat in self._entered

@@ -59,6 +59,11 @@ class EventKind(IntEnum):
     QUAKE = 20, Route.EVERYONE
     METEOR = 21, Route.WITNESSES, "seconds"  # one will strike `position`
     STRIKE = 22, Route.WITNESSES, "radius"  # it has
+    WAVE = (
+        23,
+        Route.WITNESSES,
+        "target seconds",
+    )  # a troop has entered, to hunt so long at most; 0 ends the wave
     DOWN = 24, _ANNOUNCED, f"{_BLOW} species suit"  # the hit that downed a player, once more
     REVIVE = 25, _ANNOUNCED, "actor target"
 

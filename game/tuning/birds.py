@@ -8,6 +8,7 @@ from game.core.kernels import ArrayLayout
 from game.tuning.files import Count, NonNegative, Positive, Section, Share
 
 MAX_POPULATION = 512  # a planet has 32 flocks at most
+EIGHT_BALL = 8  # the number of the bird in the middle of the rack
 
 _MAX_POPULATIONS = 8
 
@@ -48,20 +49,27 @@ class Cannon(Section, frozen=True):
     felling_speed: Positive
     points: Count
     chain_points: Count
+    eight_ball_points: Count
 
     def points_for(self, chain: int) -> int:
         """The points for the bird that makes a chain of kills this long."""
         return self.points + self.chain_points * (chain - 1)
 
+    def bonus_for(self, number: int) -> int:
+        """What the ball of this number pays besides."""
+        return self.eight_ball_points if number == EIGHT_BALL else 0
+
 
 class Dive(Section, frozen=True):
     sight: NonNegative
+    chase_speed: Speed
     reach: Annotated[float, msgspec.Meta(ge=0, le=30)]
     rest_seconds: NonNegative
     divers: Count
     warning_seconds: NonNegative
     gap_seconds: NonNegative
     speed: Speed
+    steering: NonNegative
     damage: NonNegative
 
 

@@ -143,7 +143,7 @@ def test_a_break_and_a_dive_are_drawn_smoothly_and_told_as_events():
     frighten(flock, vec(flock.centre), shoot.world.tick, shoot.world.packed_tuning.birds)
     match.run(5.0)
     flock.prey[:], player.character.vitals.protection = shoot.feet + shoot.up, 0
-    assert order_dive(shoot.world, flock)
+    assert order_dive(shoot.world, flock, 3)
     match.run(3.5)
 
     assert np.percentile(np.concatenate(sightings.errors), 95) < 0.15

@@ -2,17 +2,26 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from game.protocol import DEFAULT_PORT
 
+SoloMode = Literal["ffa", "coop"]
+DifficultyName = Literal["easy", "normal", "hard"]
+
 SOLO_SEATS = 8
+CREW_SEATS = 4  # in solo co-op
 _PRIVATE = ["--solo", "--bind=127.0.0.1", "--port=0"]
 
 
 @dataclass(frozen=True)
 class Solo:
+    mode: SoloMode = "ffa"
+    difficulty: str = "normal"
+
     def flags(self) -> list[str]:
-        return [*_PRIVATE, f"--bots={SOLO_SEATS}"]
+        seats = CREW_SEATS if self.mode == "coop" else SOLO_SEATS
+        return [*_PRIVATE, f"--bots={seats}", f"--mode={self.mode}", f"--difficulty={self.difficulty}"]
 
 
 @dataclass(frozen=True)
@@ -34,10 +43,11 @@ class Hosting:
     password: str = field(default="", repr=False)  # not a flag, which every user of the computer could list
     spectating: bool = True
     spectator_password: str = field(default="", repr=False)
+    difficulty: str = "normal"
 
     def flags(self) -> list[str]:
         flags = [f"--name={self.name}", f"--port={self.port}", f"--mode={self.mode}"]
-        flags += [f"--bots={self.bots}", f"--skill={self.skill}"]
+        flags += [f"--bots={self.bots}", f"--skill={self.skill}", f"--difficulty={self.difficulty}"]
         flags += [f"--teams={self.teams}"] if self.mode == "teams" else []
         flags += ["--fresh"] if self.fresh else []
         flags += [] if self.spectating else ["--no-spectating"]

@@ -1,6 +1,6 @@
 """The expedition's state in one frame, as the view needs it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from game.core.kernels import Table
 from game.core.vec import Vec3
@@ -9,14 +9,30 @@ from game.protocol.expedition import Ending, Fuel, InventoryUpdate, Results
 from game.protocol.travel import Intermission, StarMap
 from game.sim.expedition.pickups import Pickup
 from game.sim.expedition.timeline import RoundPhase, Timeline
+from game.sim.limits import TICK_RATE
 from game.sim.rules.teams import Sides
 from game.tuning.expedition import Rules
+
+ARRIVAL_SECONDS = 6.0  # for which the place where a troop has entered is shown
 
 
 @dataclass(slots=True)
 class Meteor:
     position: Vec3  # where it will strike
     seconds: float  # until then
+
+
+@dataclass(frozen=True, slots=True)
+class Wave:
+    """A wave that hunts one player."""
+
+    origin: Vec3  # where its latest troop entered,
+    announced: int  # and the tick
+    troops: int  # so far
+    ends: float  # the tick by which it is over
+
+    def is_arriving(self, tick: float) -> bool:
+        return tick < self.announced + ARRIVAL_SECONDS * TICK_RATE
 
 
 @dataclass(slots=True)
@@ -43,6 +59,7 @@ class ExpeditionFrame:
     star_map: StarMap | None  # whenever there is an intermission
     results: Results  # empty until the ship has left
     paused: bool
+    waves: dict[int, Wave] = field(default_factory=dict)  # by the slot that each hunts
     fuel: Fuel | None = None  # only a co-op crew has a quota
     ending: Ending | None = None  # once the ship has left the expedition's last planet
 

@@ -50,6 +50,7 @@ class ZoneState(NamedTuple):
     claimant: int
     owner: int
     dormant: int
+    guards: int
 
 
 class ZoneReport(NamedTuple):
@@ -60,6 +61,7 @@ class ZoneReport(NamedTuple):
     claimant: int
     progress: float  # a fraction
     contested: bool
+    guards: int = 0
 
     @property
     def letter(self) -> str:
@@ -145,10 +147,11 @@ def report_zones(scene: Scene) -> list[ZoneReport]:
     here, reports = whereabouts(scene), []
     places = map(Vec3._make, scene.planet.zones["position"].tolist())
     for number, (place, state) in enumerate(zip(places, zone_states(scene), strict=False)):
-        done, contested, claimant, owner, dormant = state
+        done, contested, claimant, owner, dormant, guards = state
         if not dormant:
             distance = surface_distance(here, place, scene.planet.radius)
-            reports.append(ZoneReport(number, place, distance, owner, claimant, done / FULL_PROGRESS, bool(contested)))
+            progress = done / FULL_PROGRESS
+            reports.append(ZoneReport(number, place, distance, owner, claimant, progress, bool(contested), guards))
     return reports
 
 
@@ -280,6 +283,8 @@ def _grounded(expedition: ExpeditionFrame, fuel: Fuel, here: Vec3) -> Objective:
 
 def _in_zone(zones: list[ZoneReport], number: int | None, team: int) -> Objective | None:
     for zone in zones:
+        if zone.number == number and zone.guards and zone.owner != team:
+            return Objective(f"Zone {zone.letter} is guarded: defeat {_guards_of(zone)} in the ring")
         if zone.number == number and zone.contested:
             return Objective(f"Zone {zone.letter} is contested: drive them out")
         if zone.number == number and zone.owner != team:
@@ -323,7 +328,12 @@ def _earning(expedition: ExpeditionFrame, zones: list[ZoneReport], here: Vec3, t
     if zone is None:
         return Objective("Hunt for cargo: every creature carries some")
     verb = "Defend" if zone.owner == team else "Take"
-    return Objective(f"{verb} zone {zone.letter}, {zone.distance:.0f} m away", zone.position)
+    held = f" from {_guards_of(zone)}" if zone.guards and zone.owner != team else ""
+    return Objective(f"{verb} zone {zone.letter}{held}, {zone.distance:.0f} m away", zone.position)
+
+
+def _guards_of(zone: ZoneReport) -> str:
+    return f"{zone.guards} guard{'s' * (zone.guards > 1)}"
 
 
 def _nearest_crystal(expedition: ExpeditionFrame, here: Vec3) -> Vec3 | None:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from game.client.expedition.frame import ExpeditionFrame, Meteor
+from game.client.expedition.frame import ExpeditionFrame, Meteor, Wave
 from game.core.kernels import Table, new_row, new_table
 from game.core.scalars import ramp
 from game.core.text import MAX_NAME, clean
@@ -41,7 +41,7 @@ Replicated = Pickups | InventoryUpdate | Results | Manifest | StarMap | Intermis
 
 class ExpeditionReplica:
     def __init__(self, welcome: Welcome, round_: NewRound, end_tick: int, planet: Planet) -> None:
-        self._rules, self._mode = round_.modifiers.rules(welcome.rules), welcome.mode
+        self._rules, self._mode = replace(round_.modifiers.rules(welcome.rules), stage=round_.stage), welcome.mode
         self._planet_number = round_.round % self._rules.expedition.planets + 1
         self._timeline = Timeline(round_.start_tick, end_tick, self._rules.expedition, planet.radius)
         self._timeline.set_quaking(planet.collision.present[0].quaking)
@@ -49,6 +49,7 @@ class ExpeditionReplica:
         self._rows = new_table(Pickup, MAX_PICKUPS)
         self._pickups = self._rows[:0]
         self._meteors: list[tuple[float, Vec3]] = []  # the tick of the strike, and its place
+        self._waves: dict[int, Wave] = {}
         self._inventory = InventoryUpdate(Inventory(), SaveStatus.SAVING)
         self._manifest = Manifest([], end_tick)
         self._star_map: StarMap | None = None
@@ -85,16 +86,21 @@ class ExpeditionReplica:
             self._intermission = message
 
     def note(self, events: Table[Event], tick: int) -> None:
-        """Take meteor warnings as they arrive, without waiting for the view time to reach them."""
+        """Take the warnings of meteors and waves as they arrive, without waiting for the view time to reach them."""
         for event in events[events["kind"] == EventKind.METEOR][: _MAX_METEORS - len(self._meteors)]:
             self._meteors.append((tick + event.seconds * TICK_RATE, vec(event.position)))
+        for event in events[events["kind"] == EventKind.WAVE]:
+            before, ends = self._waves.get(int(event.target)), tick + event.seconds * TICK_RATE
+            troops = before.troops + 1 if before and before.ends > tick else 1
+            self._waves[int(event.target)] = Wave(vec(event.position), tick, troops, ends if event.seconds else 0.0)
 
     def forget(self) -> None:
-        """Discard meteors and the intermission after a seek. Pickups stay until they are read again."""
-        self._meteors, self._intermission = [], None
+        """Discard meteors, waves and the intermission after a seek. Pickups stay until they are read again."""
+        self._meteors, self._waves, self._intermission = [], {}, None
 
     def expedition(self, me: Character | None, tick: float, paused: bool) -> ExpeditionFrame:
         self._meteors = [meteor for meteor in self._meteors if meteor[0] > tick]
+        self._waves = {slot: wave for slot, wave in self._waves.items() if wave.ends > tick}
         end, is_aboard = self.departure, me is not None and bool(me.aboard)
         return ExpeditionFrame(
             rules=self._rules,
@@ -113,6 +119,7 @@ class ExpeditionReplica:
             star_map=self._star_map,
             results=self._results,
             paused=paused,
+            waves=self._waves,
             fuel=self._fuel,
             ending=self._ending if tick >= end else None,
             **player_fields(_NO_ONE if me is None else me),

@@ -47,7 +47,8 @@ class RoundPlayback:
         self._warning = min(ticks(rules.expedition.meteors.warning_seconds), _LONGEST_WARNING)
         mode = next((mode for mode in Sides if mode.value == header.mode), Sides.FREE_FOR_ALL)
         # The recorded tuning and rules are already modified, so the round gets no modifiers.
-        round_ = NewRound(info.planet_number - 1, planet.spec, 0, info.first_tick, info.end_tick, info.start_tick)
+        timing = info.first_tick, info.end_tick, info.start_tick
+        round_ = NewRound(info.planet_number - 1, planet.spec, 0, *timing, stage=rules.stage)
         welcome = Welcome("", 0, tuning, rules, mode, spectator=True)
         self._decoder = RoundDecoder(recording, index, welcome, round_, planet)
         self._breaks = BreakPlayback(planet, recording.break_notices(index))

@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, inspect
 
+from game.client.app.destinations import DifficultyName, SoloMode
+
 LEAST_WINDOW, LARGEST_WINDOW = (320, 180), (9999, 9999)
 
 WindowSize = tuple[
@@ -62,6 +64,8 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
         int, Meta(ge=50, le=100_000, description="The most disk that those may use; the oldest go first")
     ] = 1000
 
+    solo_mode: Annotated[SoloMode, Meta(description="Your last choice under Play: ffa (rivals) or coop")] = "ffa"
+    difficulty: Annotated[DifficultyName, Meta(description="And its difficulty: easy, normal or hard")] = "normal"
     last_address: Annotated[str, Meta(description="The server that you joined last")] = ""
     hints_obeyed: Annotated[list[str], Meta(description="Hints that are no longer shown")] = []
 

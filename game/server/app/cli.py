@@ -53,7 +53,13 @@ class ServerParser(Parser):
         )
         flag("--bots", type=number(0, 128, int), default=0, metavar="N", help="rival bots fill the seats up to N")
         flag("--skill", choices=("mixed", "easy", "normal", "hard"), default="mixed", help="of rival bots")
-        flag("--npcs", type=number(0, 2), default=1.0, metavar="SCALE", help="multiplies grunts, droids and birds")
+        flag(
+            "--difficulty",
+            choices=("easy", "normal", "hard"),
+            default="normal",
+            help="of the planets and their creatures (default: normal)",
+        )
+        flag("--npcs", type=number(0, 2), default=1.0, metavar="SCALE", help="multiplies creatures, waves and birds")
         flag("--seed", type=number(0, 2**32 - 1, int), metavar="N", help="of the planets (default: random)")
         flag("--biome", metavar="NAME", help="of the first planet (default: it follows from the seed)")
         flag("--round-seconds", type=number(30, 86400), metavar="N", help="the length of a round")

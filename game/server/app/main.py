@@ -38,6 +38,7 @@ from game.server.recording.recorder import recorder_for
 from game.server.server import Server, ServerServices
 from game.server.settings import ServerSettings
 from game.sim.rules.teams import Sides
+from game.tuning.danger import Difficulty
 from game.tuning.overrides import Overrides
 from game.tuning.tuning import Tuning
 from netcode.discovery.lan import own_addresses
@@ -151,6 +152,7 @@ def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> Serve
         practice=arguments.range,
         mode=Sides(arguments.mode),
         teams=arguments.teams,
+        difficulty=Difficulty(arguments.difficulty),
         pausable=arguments.child,
         insight=arguments.insight or arguments.range or arguments.solo,
         password=arguments.password,

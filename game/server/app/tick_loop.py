@@ -80,6 +80,7 @@ class TickLoop:
             "tick_ms_max": self._slowest_but(0) * _BUCKET_MS,
             "cpu_ms_per_tick": self._cpu_seconds * per_tick_ms,
             "tick_ms_by_system": {system: seconds * per_tick_ms for system, seconds in server.profiler.seconds.items()},
+            "difficulty": server.settings.difficulty.value,
             "rounds_finished": server.rounds_finished,
             "dropped_datagrams": dict(server.dropped),
             "dropped_events": dict(server.dropped_events),

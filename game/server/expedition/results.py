@@ -38,6 +38,8 @@ def results_of(round_: Round, tally: Tally, settings: ServerSettings) -> StoredR
         "version": FILE_VERSION,
         "server": settings.name,
         "mode": settings.mode.value,
+        "difficulty": settings.difficulty.value,
+        "danger": round(world.expedition.rules.planet_danger, 4) if world.expedition else None,
         "round": round_.number + 1,
         "planet": round_.planet_number,
         "planets": round_.planets,

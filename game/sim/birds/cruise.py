@@ -73,7 +73,7 @@ def fly_racks(flocks: Table[Flock], tick: int, tuning: BirdTuning, collision: Co
                     best, course = free, limited(way, 1.0)
                 if free == 1.0:
                     break
-            store(flock.course, course * cruise.speed)
+            store(flock.course, course * (tuning.dive.chase_speed if flock.chasing else cruise.speed))
 
         course = vec(flock.course) * (cruise.waiting_share if _is_waiting(flock) else 1.0)
         velocity = vec(flock.velocity) + limited(course - vec(flock.velocity), cruise.acceleration * TICK)

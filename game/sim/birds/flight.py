@@ -8,13 +8,14 @@ from game.core.vec import Vec3, dot, length, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import sweep_ball
 from game.sim.birds.sample import BirdFlight, Rack, place_in
-from game.sim.birds.state import Bird, Flock, is_alive, is_in_place
+from game.sim.birds.state import Bird, Flock, is_alive, is_attacking, is_in_place
 from game.sim.limits import FLOCK_SIZE, TICK, ticks
 from game.tuning.birds import BirdTuning
 
 _DOCKED = 0.1  # metres from its place
 _LEASH = 40.0  # a bird so far from its place turns for home, and so stays within a sample's range
 _OVERSHOOT = 2.5  # metres that a dive goes on past its mark
+_COMMITTED = 3.0  # so near to its mark, a diver no longer steers
 _LOOK_TICKS = 12
 _DETOURS, _DETOUR_LENGTH, _DETOUR_TICKS = 8, 5.0, 36
 _REBOUND = 0.002
@@ -33,6 +34,15 @@ def _break_away(bird: Bird, fright: Vec3, seed: int, tick: int, tuning: BirdTuni
     bird.flight, bird.until = BirdFlight.LOOSE, tick + ticks(tuning.scatter.seconds * (0.7 + 0.6 * hash01(seed, 4)))
 
 
+@inline
+def _interception(flock: Flock, position: Vec3, speed: float) -> Vec3:
+    """The path to where the prey will be, if it keeps its course."""
+    path = vec(flock.prey) - position
+    for _ in range(3):
+        path = vec(flock.prey) + vec(flock.prey_velocity) * (length(path) / speed) - position
+    return path
+
+
 @kernel
 def steer_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning) -> None:
     """Set each bird's velocity."""
@@ -40,11 +50,12 @@ def steer_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning) -> None:
     for index in range(len(flocks)):
         flock = flocks[index]
         rack = Rack(vec(flock.centre), vec(flock.heading))
+        store(flock.prey, vec(flock.prey) + vec(flock.prey_velocity) * TICK)
         for number in range(flock.members):
             bird, home = flock.birds[number], place_in(rack, number, tick, tuning.cruise.spacing)
             last_home = vec(bird.home)
             store(bird.home, home)
-            if tick == flock.break_tick and is_alive(bird):
+            if tick == flock.break_tick and is_alive(bird) and not is_attacking(bird):
                 _break_away(bird, vec(flock.fright), combine(tick, index * FLOCK_SIZE + number), tick, tuning)
             position, velocity = vec(bird.position), vec(bird.velocity)
             astray, over = length(last_home - position), tick >= bird.until
@@ -54,9 +65,13 @@ def steer_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning) -> None:
                 if over or astray > _LEASH + 10.0:
                     bird.flight, bird.until = BirdFlight.ABSENT, tick + ticks(tuning.replace_seconds)
             elif bird.flight == BirdFlight.WARNING and over:
-                path = vec(flock.prey) - position
+                path = _interception(flock, position, tuning.dive.speed)
                 velocity, bird.flight, bird.armed = unit(path) * tuning.dive.speed, BirdFlight.DIVING, True
                 bird.until = tick + ticks((length(path) + _OVERSHOOT) / tuning.dive.speed)
+            elif bird.flight == BirdFlight.DIVING and not over and astray <= _LEASH:
+                path = _interception(flock, position, tuning.dive.speed)
+                if length(path) > _COMMITTED and dot(path, velocity) > 0.0:
+                    velocity += limited(unit(path) * tuning.dive.speed - velocity, tuning.dive.steering * TICK)
             elif is_in_place(bird) or (bird.flight == BirdFlight.HOMING and astray < _DOCKED):
                 velocity = (home - position) / TICK
                 bird.flight = BirdFlight.RACKED.value if bird.flight == BirdFlight.HOMING else bird.flight

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.core.kernels import Array, Table, joined, kernel, new_table
-from game.core.vec import Vec3, length, store, tangent, unit, vec
+from game.core.vec import ZERO, Vec3, length, store, tangent, unit, vec
 from game.planet.breaking.breaks import BREAK_TICKS
 from game.planet.breaking.way_out import way_out
 from game.planet.bvh import CollisionWorld
@@ -91,20 +91,20 @@ def add_flock(world: World, ground: Vec3, heading: Vec3, members: int = FLOCK_SI
     return len(world.flocks) - 1
 
 
-def steer_flock(flock: Flock, goal: Vec3) -> None:
-    flock.goal[:] = goal
+def steer_flock(flock: Flock, goal: Vec3, chasing: bool = False) -> None:
+    flock.goal[:], flock.chasing = goal, chasing
 
 
-def mark_prey(flock: Flock, point: Vec3) -> None:
-    """Where the flock's divers aim; ZERO for nowhere."""
-    flock.prey[:] = point
+def mark_prey(flock: Flock, point: Vec3, velocity: Vec3 = ZERO) -> None:
+    """What the flock's divers aim at; ZERO for nothing. The mark moves on with `velocity` until it is made again."""
+    flock.prey[:], flock.prey_velocity[:] = point, velocity
 
 
-def order_dive(world: World, flock: Flock) -> bool:
+def order_dive(world: World, flock: Flock, divers: int) -> bool:
     """Have the racked birds nearest to `flock.prey` warn, and then dive at wherever that is by then."""
     dive, birds = world.tuning.birds.dive, flock.birds
     ready = np.flatnonzero(birds["flight"] == BirdFlight.RACKED)
-    nearest = ready[np.argsort(np.linalg.norm(birds["position"][ready] - flock.prey, axis=1))][: dive.divers]
+    nearest = ready[np.argsort(np.linalg.norm(birds["position"][ready] - flock.prey, axis=1))][:divers]
     for turn, number in enumerate(nearest.tolist()):
         birds[number].flight = BirdFlight.WARNING
         birds[number].until = world.tick + ticks(dive.warning_seconds + turn * dive.gap_seconds)

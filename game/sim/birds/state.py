@@ -30,7 +30,9 @@ class Bird:
 class Flock:
     # The AI's orders
     goal: Vector  # to fly over
-    prey: Vector  # to dive at
+    prey: Vector  # to dive at,
+    prey_velocity: Vector  # and how that moves
+    chasing: bool
 
     members: int  # when none is missing
     centre: Vector
@@ -45,6 +47,11 @@ class Flock:
 @inline
 def is_in_place(bird: Bird) -> bool:
     return bird.flight == BirdFlight.RACKED or bird.flight == BirdFlight.WARNING
+
+
+@inline
+def is_attacking(bird: Bird) -> bool:
+    return bird.flight == BirdFlight.WARNING or bird.flight == BirdFlight.DIVING
 
 
 @inline

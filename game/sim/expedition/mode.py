@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.core.kernels import Table
-from game.core.vec import unit, vec
+from game.core.vec import vec
 from game.planet.baked import extraction_points_of
 from game.planet.breaking.breaks import BREAK_TICKS, is_quake, plates_under
 from game.planet.planet import Site
@@ -14,8 +14,9 @@ from game.sim.expedition import cargo, collapse, cover, crystals, hazards, ranks
 from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.expedition.state import ExpeditionState, RoundStats
 from game.sim.expedition.timeline import RoundPhase, Timeline
-from game.sim.limits import TICK, TICK_RATE, ticks
+from game.sim.limits import FLOCK_SIZE, TICK, TICK_RATE, ticks
 from game.sim.net_state import MoveMode, is_npc
+from game.sim.rules.spawning import drop_from_orbit
 from game.sim.world import Mode, World
 from game.tuning.expedition import Rules
 
@@ -53,8 +54,7 @@ class ExpeditionMode(Mode):
         upgrades.set_inventory(world, expedition, slot, kept if kept and not world.is_over else Inventory.of(savings))
         character, height = world.characters[slot], expedition.rules.expedition.drop_height
         if height and kept is None:
-            character.position += np.array(unit(vec(character.position))) * height
-            character.flight.dropping = True
+            drop_from_orbit(world, slot, height)
             fall_seconds = height * world.tuning.match.drop.drag / world.tuning.movement.air.gravity
             character.vitals.protection += ticks(fall_seconds)
 
@@ -145,7 +145,9 @@ def _pay(world: World, expedition: ExpeditionState, event: Event) -> None:
     if event.kind == EventKind.CAPTURE:
         upgrades.offer(world, expedition, actor)
     elif event.kind == EventKind.BIRD_KILL:
-        cargo.award(world, expedition, actor, world.tuning.birds.cannon.points_for(event.chain), place)
+        cannon = world.tuning.birds.cannon
+        points = cannon.points_for(event.chain) + cannon.bonus_for(target % FLOCK_SIZE)
+        cargo.award(world, expedition, actor, points, place)
     elif actor != target:
         killer, archetype = world.characters[actor], world.characters[target].archetype
         if killer.mode != MoveMode.DEAD and not killer.downed:

@@ -169,6 +169,13 @@ def _lower_to_distance(distances: Array, sites: Table[Site], place: Vec3) -> Non
             distances[index] = length(offset)
 
 
+def drop_from_orbit(world: World, slot: int, height: float) -> None:
+    """Lift a character that has just spawned, to fall on that place."""
+    character = world.characters[slot]
+    character.position += np.array(unit(vec(character.position))) * height
+    character.flight.dropping = True
+
+
 def place_character(world: World, slot: int, ground: Vec3, heading: Vec3) -> None:
     """Start a new life at a given spot."""
     world.characters[slot] = respawned(world.characters[slot], ground, heading, world.tuning)

@@ -6,11 +6,13 @@ from game.core.kernels import Bits
 
 FULL_PROGRESS = 1_000_000
 NO_TEAM = 0
+MAX_GUARDS = 15
 
 
 class Zone:
     progress: Annotated[int, Bits(20)]  # of the claimant, up to FULL_PROGRESS
-    contested: Annotated[int, Bits(1)]  # opposing teams stand in it, so progress is frozen
+    contested: Annotated[int, Bits(1)]  # a player in it is opposed by another or by guards, so progress is frozen
     claimant: Annotated[int, Bits(8)]  # the team that is taking it
     owner: Annotated[int, Bits(8)]
     dormant: Annotated[int, Bits(1)]  # an arena that cannot be captured now
+    guards: Annotated[int, Bits(4)]  # the creatures in it, up to MAX_GUARDS

@@ -9,7 +9,8 @@ from game.planet.planet import Site
 from game.sim.character.state import Character
 from game.sim.events import EventKind, EventLog, emit
 from game.sim.limits import TICK, ticks
-from game.sim.rules.zone_state import FULL_PROGRESS, NO_TEAM, Zone
+from game.sim.net_state import MoveMode, is_npc
+from game.sim.rules.zone_state import FULL_PROGRESS, MAX_GUARDS, NO_TEAM, Zone
 from game.sim.world import World, is_standing_player
 from game.tuning.match import Capture
 from game.tuning.tuning import Tuning
@@ -29,6 +30,7 @@ def contest_zones(world: World) -> None:
     characters, match, sites = world.characters, world.tuning.match, world.planet.zones
     players = np.empty_like(world.active_slots)
     players = players[: _list_contenders(players, characters, world.active_slots, world.silent)]
+    _count_guards(world.zones, sites, characters, world.active_slots, world.packed_tuning)
     _contest(world.zones, sites, characters, players, world.events, world.packed_tuning)
     if world.tick % max(ticks(match.scoring.holding_seconds), ZONE_TICKS) < ZONE_TICKS:
         for number in np.flatnonzero(world.zones["owner"] * (world.zones["dormant"] == 0)).tolist():
@@ -50,6 +52,24 @@ def _list_contenders(slots: Array, characters: Table[Character], active_slots: A
 
 
 @kernel
+def _count_guards(
+    zones: Table[Zone], sites: Table[Site], characters: Table[Character], active_slots: Array, tuning: Tuning
+) -> None:
+    """Any creature that stands in a zone guards it."""
+    for number in range(len(zones)):
+        zone, centre = zones[number], vec(sites[number].position)
+        zone.guards = 0
+        for slot in active_slots:
+            is_creature = is_npc(characters[slot].archetype) and characters[slot].mode != MoveMode.DEAD
+            if (
+                is_creature
+                and not zone.dormant
+                and is_in_zone(vec(characters[slot].position), centre, tuning.match.capture)
+            ):
+                zone.guards = min(zone.guards + 1, MAX_GUARDS)
+
+
+@kernel
 def _contest(
     zones: Table[Zone],
     sites: Table[Site],
@@ -68,6 +88,7 @@ def _contest(
             if is_in_zone(vec(characters[slot].position), centre, capture):
                 zone.contested |= count > 0 and characters[slot].team != team
                 team, count = characters[slot].team, count + 1
+        zone.contested |= zone.guards > 0 and count > 0 and team != zone.owner
         if not zone.contested and _advance(zone, team, count, capture):
             for slot in players:
                 if is_in_zone(vec(characters[slot].position), centre, capture):

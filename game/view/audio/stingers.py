@@ -2,7 +2,7 @@
 
 import math
 
-from game.client.expedition.frame import ExpeditionFrame
+from game.client.expedition.frame import ExpeditionFrame, Wave
 from game.client.expedition.objective import zone_states
 from game.client.frame import Scene
 from game.client.travel.ending import Staging, moment_of
@@ -14,19 +14,22 @@ from game.view.audio.mixer import Mixer
 
 _CAPTURE_TICKS = 12  # one for each semitone of an octave
 _COUNTDOWN = 10
+_HUNTED_TENSION = 0.45
+_HORN_DISTANCE = 8.0  # near enough to be at full strength
 
 _OPENINGS = {RoundPhase.ESCAPE: ("ship_arrival",), RoundPhase.OVER: ("ship_departure", "planet_burst")}
 _DISTANT_RUMBLE = 70.0  # metres: the collapse never sounds further away, wherever it is
 
 
 def tension_of(scene: Scene) -> float:
-    """From 0 at the start of a round to 1 at its end, and again through an ending. All else is calm."""
+    """From 0 at the start of a round to 1 at its end, more in a wave, and again through an ending."""
     expedition = scene.expedition
     if expedition and (moment := moment_of(expedition)):
         return moment.progress
     if expedition is None or expedition.burst is not None:
         return 0.0
-    return ramp(expedition.tick, expedition.timeline.start, expedition.timeline.end)
+    elapsed = ramp(expedition.tick, expedition.timeline.start, expedition.timeline.end)
+    return min(elapsed + _HUNTED_TENSION * (scene.slot in expedition.waves), 1.0)
 
 
 class Stingers:
@@ -35,6 +38,7 @@ class Stingers:
         self._capture_tick: int | None = None
         self._second: int | None = None
         self._phase: RoundPhase | None = None
+        self._wave: Wave | None = None
         self._had_course = False
         self._had_ended = True  # whoever joins between rounds has missed the bell
 
@@ -52,6 +56,19 @@ class Stingers:
         self._follow_capture(scene)
         if scene.expedition:
             self._follow_expedition(scene, scene.expedition)
+            self._follow_wave(scene, scene.expedition)
+
+    def _follow_wave(self, scene: Scene, expedition: ExpeditionFrame) -> None:
+        """The horn comes from the wave's side, and is a note higher for each troop."""
+        wave, before = expedition.waves.get(scene.slot), self._wave
+        self._wave, ear = wave, scene.viewpoint.position
+        if wave and wave is not before and wave.is_arriving(expedition.tick):
+            place = ear + unit(wave.origin - ear) * _HORN_DISTANCE
+            self._mixer.play(
+                "wave_horn" if wave.troops == 1 else "wave_bugle", place, semitones=min(wave.troops - 1, 5)
+            )
+        elif before and not wave and scene.hud.respawn_seconds is None and not expedition.aboard:
+            self._mixer.play("wave_over")
 
     def _follow_capture(self, scene: Scene) -> None:
         earlier, self._capture_tick = self._capture_tick, None

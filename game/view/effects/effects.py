@@ -18,6 +18,7 @@ from game.view.elites.renderer import EliteRenderer
 from game.view.expedition.hazards import HazardRenderer
 from game.view.expedition.loot import LootRenderer
 from game.view.expedition.renderer import PlanetVisuals, has_burst
+from game.view.expedition.waves import draw_wave_flare
 from game.view.pings.beams import draw_ping_beams
 from game.view.render.context import RenderContext
 from game.view.render.palette import TEAM_COLOURS
@@ -74,6 +75,7 @@ class Effects:
         blobs = not self._context.quality.shadow_size
         draw_attachments(sketch.strokes, sketch.discs, scene.characters, weapons, TEAM_COLOURS, collision, eye, blobs)
         self._zones.draw(sketch, scene, now)
+        draw_wave_flare(sketch, scene)
         draw_birds(sketch, scene, now)
         self._geothermal.draw(scene, now)
         self._pockets.draw(scene, now)

@@ -13,6 +13,7 @@ from game.client.surroundings import Surroundings
 from game.core.arrays import lengths
 from game.planet.breaking.pieces import PieceKind
 from game.planet.planet import Surface
+from game.sim.birds.sample import BirdFlight
 from game.sim.character.tide import flood_warning
 from game.sim.limits import ticks
 from game.tuning.npcs.elites import Suit
@@ -94,6 +95,19 @@ def _has_mates(scene: Scene, _surroundings: Surroundings) -> bool:
     return me is not None and any(other.team == me.team and other is not me for other in scene.players.values())
 
 
+def _is_hunted(scene: Scene, _surroundings: Surroundings) -> bool:
+    return scene.expedition is not None and scene.slot in scene.expedition.waves
+
+
+def _in_guarded_zone(scene: Scene, _surroundings: Surroundings) -> bool:
+    return scene.hud.zone is not None and bool(scene.zones["guards"][scene.hud.zone])
+
+
+def _under_birds(scene: Scene, _surroundings: Surroundings) -> bool:
+    divers = scene.birds["position"][scene.birds["flight"] == BirdFlight.WARNING.value]
+    return bool((lengths(divers - scene.viewpoint.position) < 25.0).any())
+
+
 # By the name under which the settings remember them, the most urgent first.
 LESSONS = {
     "shock_wave": Lesson(
@@ -123,6 +137,9 @@ LESSONS = {
     "topple": Lesson(
         "A red ghost shows where a tall prop will topple", _near_break(PieceKind.PROP, 3.0, 30.0, is_light=False)
     ),
+    "wave": Lesson("A horn and a red flare announce a wave that hunts you. Beat it, and you can rest", _is_hunted),
+    "guards": Lesson("A zone cannot be taken while a creature stands in its ring", _in_guarded_zone),
+    "birds": Lesson("Shoot the red birds before they dive, or swerve late. The eight ball pays most", _under_birds),
     "tide": Lesson("When the kettle sings, the tide rises. Get onto a saucer or a cake", _before_flood),
     "tea": Lesson(
         "Tea slows and scalds. Keep to the sugar, or swing with {key}", _near(Surface.TEA, 12.0), Control.CABLE

@@ -17,6 +17,7 @@ from game.sim.expedition.timeline import RoundPhase
 from game.sim.net_state import Archetype, MoveMode
 from game.view.breaking.crust_map import CrustMap
 from game.view.effects.batch import Batch, square
+from game.view.hud.danger import wave_sign
 from game.view.hud.drawing import symbols
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, MUTED, NIGHT, PANEL, WHITE, colour_of, faded
@@ -105,6 +106,8 @@ class Minimap:
         for checkpoint in standing_checkpoints(expedition):
             canvas.stamp(symbols.checkpoint_sign, *disc.point(checkpoint), size * 0.8, is_open)
         canvas.stamp(symbols.ship_sign, *disc.point(ship_site(expedition)), size)
+        if (wave := expedition.waves.get(scene.slot)) and wave.is_arriving(expedition.tick):
+            canvas.stamp(wave_sign, *disc.point(wave.origin), size * 0.75)
         _draw_players(canvas, disc, scene, size, now)
         for ping in scene.pings.shown:
             draw_on_map(canvas, *disc.point(ping.place), size, ping, now)

@@ -11,6 +11,7 @@ from game.sim.expedition.timeline import RoundPhase
 from game.sim.rules.teams import Sides
 from game.sim.rules.zone_state import NO_TEAM
 from game.view.hud.crew import draw_fuel
+from game.view.hud.danger import draw_danger, draw_wave_warning
 from game.view.hud.drawing import style, symbols
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, NIGHT, WHITE, Colour, faded, team_tint
@@ -29,7 +30,6 @@ _COUNTDOWNS_WITHOUT_CHECKPOINTS = {
     RoundPhase.ESCAPE: "Ship lands in",
 }
 _SOON_SECONDS = 15.0
-_ALARM = style.colour_of(0xC01438)
 _OBJECTIVE_Y, _PROGRESS_Y = 140.0, 165.0
 
 _BANNER_SECONDS = 4.5
@@ -68,6 +68,9 @@ def draw_objective_bar(
             pill(canvas, x, 72, goal.text, NORMAL)
         return
     _draw_clock(canvas, expedition)
+    draw_danger(canvas, expedition)
+    if goal:
+        draw_wave_warning(canvas, scene, expedition, now)
     if expedition.fuel and expedition.fuel.quota:
         draw_fuel(canvas, x + 64, 9, expedition.fuel, expedition.cargo)
     team = team_of(scene, scene.slot)
@@ -98,7 +101,7 @@ def _draw_objective(canvas: Canvas, goal: Objective) -> None:
     x = canvas.width / 2
     if goal.tone == Tone.URGENT:
         width = canvas.width_of(goal.text, NORMAL) + 30
-        canvas.box(x - width / 2, _OBJECTIVE_Y - 16, width, 32, _ALARM, corner=16)
+        canvas.box(x - width / 2, _OBJECTIVE_Y - 16, width, 32, style.ALARM, corner=16)
         canvas.box(x - width / 2, _OBJECTIVE_Y - 16, width, 32, CREAM, corner=16, outline=1.5)
         canvas.text(x, _OBJECTIVE_Y, goal.text, NORMAL, WHITE, CENTRE)
     else:

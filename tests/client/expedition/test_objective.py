@@ -44,6 +44,17 @@ def test_it_follows_the_zones():
     assert objective_of(film).text == "Defend zone B, 30 m away"
 
 
+def test_it_says_when_a_zone_has_guards():
+    film = Set()
+    film.embark(90)
+    zones = film.scene.zones
+    stand(film, film.scene.planet.zones[1], 30)
+    zones["guards"][1] = 3
+    assert objective_of(film).text == "Take zone B from 3 guards, 30 m away"
+    film.scene.hud.zone, zones["contested"][1], zones["guards"][1] = 1, 1, 1
+    assert objective_of(film).text == "Zone B is guarded: defeat 1 guard in the ring"
+
+
 def test_a_dormant_zone_is_never_the_objective_and_the_others_keep_their_letters():
     film = Set()
     film.embark(150)

@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
+from game.client.expedition.frame import Wave
 from game.client.frame import Viewpoint
 from game.core.vec import unit, vec
 from game.planet.omens import modifiers_of
@@ -45,6 +46,17 @@ class Round(Set):
 @pytest.fixture
 def play(context, said):
     return Round(context, said)
+
+
+def test_it_says_from_which_side_a_wave_comes_and_only_to_its_prey(play):
+    view, tick = play.scene.viewpoint, play.expedition.tick
+    wave = Wave(view.position - view.forward * 30.0, tick, 1, tick + ticks(20))
+    play.expedition.waves = {play.scene.slot + 1: wave}
+    assert not {"Wave from behind", "Hunted"} & play.words()
+    play.expedition.waves = {play.scene.slot: wave}
+    assert "Wave from behind" in play.words()
+    play.expedition.tick += ticks(10)
+    assert "Hunted" in play.words()
 
 
 def test_it_shows_what_is_at_risk_and_says_saved_only_once_that_is_so(play):

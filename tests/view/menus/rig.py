@@ -231,6 +231,8 @@ def tour(rig):
     rig.click("Full screen", "Apply the display mode")
     yield "trial"
     rig.click("Go back", "Done", "Play")
+    yield "play"
+    rig.click("Start")
     yield "loading"
     names = ["Alice", "W" * 24, "李雷\x01", *(f"Rival {number}" for number in range(29))]
     rig.land(Hosting("Tea party"), names)

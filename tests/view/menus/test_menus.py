@@ -60,8 +60,8 @@ def test_the_arrows_reach_every_widget_of_every_screen(rig):
         page.focus = start
 
 
-def test_one_press_starts_a_game_and_a_second_does_not_cancel_it(rig):
-    rig.keys("enter", "enter")
+def test_two_presses_start_a_game_and_a_third_does_not_cancel_it(rig):
+    rig.keys("enter", "enter", "enter")
     assert rig.app.destination == Solo()
     rig.keys("escape")
     assert rig.app.destination is None
@@ -71,8 +71,19 @@ def test_one_press_starts_a_game_and_a_second_does_not_cancel_it(rig):
     assert rig.app.destination == Practice()
 
 
+def test_play_takes_its_choices_by_mouse_keys_and_pad_and_remembers_them(rig):
+    rig.click("Play", "Co-op crew", "Easy", "Start")
+    assert rig.app.destination == Solo("coop", "easy")
+    assert {"--mode=coop", "--difficulty=easy", "--bots=4"} <= set(rig.app.destination.flags())
+    rig.keys("escape", "enter", "arrow_up", "arrow_left", "arrow_down", "enter")
+    assert rig.app.destination == Solo("coop", "hard")
+    rig.keys("escape")
+    rig.pad("face_a", "dpad_up", "dpad_up", "dpad_right", "face_b")
+    assert (saved(rig).solo_mode, saved(rig).difficulty, "Practice range" in rig.said) == ("ffa", "hard", True)
+
+
 def test_hosting_takes_each_choice_and_refuses_a_bad_port(rig):
-    rig.click("Host", "Free-for-all", "2", "Mixed", "Everyone starts fresh")
+    rig.click("Host", "Free-for-all", "2", "Normal", "Mixed", "Everyone starts fresh")
     rig.press("Bots fill up to", 0.1)
     rig.keys("arrow_right", "arrow_down", "arrow_down", "arrow_down")
     rig.type("sésame")
@@ -83,7 +94,9 @@ def test_hosting_takes_each_choice_and_refuses_a_bad_port(rig):
     rig.keys("arrow_up")
     rig.type("4000")
     rig.click("Start")
-    assert rig.app.destination == Hosting("Alice's game", "teams", 3, 9, "easy", True, 4000, password="sésame")
+    assert rig.app.destination == Hosting(
+        "Alice's game", "teams", 3, 9, "easy", True, 4000, password="sésame", difficulty="hard"
+    )
     rig.land(rig.app.destination)
     assert "192.0.2.7:4000 or [2001:db8::7]:4000" in rig.words
 
@@ -150,7 +163,14 @@ def test_every_setting_can_be_changed_and_is_remembered(rig):
         for name in Preferences.__struct_fields__
         if getattr(saved(rig), name) == getattr(rig.settings.file.defaults, name)
     }
-    assert kept == {"last_address", "hints_obeyed", "keys", "pad", "record_solo", "replay_megabytes"}
+    assert kept - {"solo_mode", "difficulty"} == {
+        "last_address",
+        "hints_obeyed",
+        "keys",
+        "pad",
+        "record_solo",
+        "replay_megabytes",
+    }
     assert (saved(rig).name, saved(rig).shake, saved(rig).window_size) == ("Red Queen", 0.95, (1024, 600))
 
 

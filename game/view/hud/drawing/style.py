@@ -37,6 +37,7 @@ MUTED = colour_of(0xC4BAE6)
 NIGHT = colour_of(0x140C30)
 GOLD = colour_of(0xFFD060)
 DANGER = colour_of(0xFF4F6A)
+ALARM = colour_of(0xC01438)  # behind urgent words
 GOOD = colour_of(0x7FF0A8)
 SHIELD = colour_of(0x80D4FF)
 CYAN = colour_of(0x30ECFF)

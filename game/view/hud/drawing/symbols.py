@@ -5,7 +5,7 @@ import math
 from game.client.expedition.objective import ZoneReport
 from game.sim.rules.zone_state import NO_TEAM
 from game.view.hud.drawing.canvas import CENTRE, Canvas
-from game.view.hud.drawing.style import DANGER, MUTED, NIGHT, PANEL, TRACK, WHITE, Colour, faded, team_tint
+from game.view.hud.drawing.style import ALARM, DANGER, MUTED, NIGHT, PANEL, TRACK, WHITE, Colour, faded, team_tint
 from game.view.render.palette import SHIP, VAULT, emblem_of
 
 _SUITS = "\u2660\u2665\u2666\u2663"  # by `emblem_of`
@@ -16,8 +16,17 @@ def zone_badge(canvas: Canvas, x: float, y: float, radius: float, zone: ZoneRepo
     x, y = canvas.snapped(x, y)
     if zone.progress:
         canvas.ring(x, y, radius - 1, radius / 5, faded(team_tint(zone.claimant), opacity), zone.progress)
+    if zone.guards:
+        canvas.stamp(_paint_guards, x - radius * 0.8, y + radius * 0.75, radius, zone.guards, opacity=opacity)
     if zone.contested:
         canvas.ring(x, y, radius + 3, 2.5, faded(DANGER, opacity * (0.65 + 0.35 * math.sin(now * 9.0))))
+
+
+def _paint_guards(canvas: Canvas, x: float, y: float, radius: float, guards: int) -> None:
+    """The map's badges are too small for a number."""
+    canvas.dot(x, y, radius * 0.5 if radius > 12 else 3.0, ALARM)
+    if radius > 12:
+        canvas.text(x, y, str(guards), 12, WHITE, CENTRE)
 
 
 def _paint_badge(canvas: Canvas, x: float, y: float, radius: float, letter: str, owner: int) -> None:

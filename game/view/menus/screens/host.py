@@ -9,6 +9,7 @@ from game.client.app.server_browser import MODES
 from game.core.text import MAX_NAME, MAX_PASSWORD, clean
 from game.protocol import DEFAULT_PORT
 from game.protocol.advert import SEARCHED_PORTS
+from game.tuning.danger import Difficulty
 from game.view.hud.drawing.style import DANGER, GOLD, MUTED
 from game.view.hud.drawing.widgets import SMALL
 from game.view.menus.gui import Gui, Rect
@@ -18,11 +19,13 @@ from netcode.discovery.lan import own_addresses
 from netcode.transport.udp import Address, describe
 
 _SKILLS = {skill: skill.capitalize() for skill in ("mixed", "easy", "normal", "hard")}
+_DIFFICULTIES = {level.value: level.value.capitalize() for level in Difficulty}
 _MOST_BOTS = 32
 _MOST_ADDRESSES = 3
 _ADDRESSES_LAST_SECONDS = 5  # a cable may be plugged in at any time
 _NOTES = {
     "Mode": "Everyone for themselves, in teams, or all together.",
+    "Difficulty": "Of the planets and their creatures.",
     "Bots fill up to": "Bots give way to people who join.",
     "Everyone starts fresh": "A party rule: nobody brings upgrades, and saves are left untouched.",
     "Password": "Leave it empty to let everyone in. It is not saved.",
@@ -56,11 +59,12 @@ class Host(Page):
 
     def draw(self, gui: Gui, context: MenuContext) -> None:
         room, plan = sheet(gui.canvas, 720, 700, "Host a game"), self._plan
-        rows = (Rect(room.x, room.y + 56, room.width, ROW_HEIGHT).below(row) for row in range(10))
+        rows = (Rect(room.x, room.y + 52, room.width, ROW_HEIGHT - 1).below(row, 4) for row in range(11))
         plan = replace(plan, name=text_field(gui, next(rows), "Name of the game", plan.name, MAX_NAME)[0])
         plan = replace(plan, mode=choice(gui, next(rows), "Mode", MODES, plan.mode))
         if plan.mode == "teams":
             plan = replace(plan, teams=choice(gui, next(rows), "Teams", {2: "2", 3: "3", 4: "4"}, plan.teams))
+        plan = replace(plan, difficulty=choice(gui, next(rows), "Difficulty", _DIFFICULTIES, plan.difficulty))
         bots = slider(gui, next(rows), "Bots fill up to", plan.bots, (0, _MOST_BOTS), 1, "{:.0f}")
         skill = choice(gui, next(rows), "Skill of the bots", _SKILLS, plan.skill)
         fresh = toggle(gui, next(rows), "Everyone starts fresh", plan.fresh)

@@ -10,7 +10,9 @@ from game.planet.biome import biome_or_default
 from game.planet.planet import PlanetSpec
 from game.protocol.travel import Branch, Intermission, StarMap
 from game.sim.expedition.planet_names import planet_name
+from game.tuning.danger import Stage
 from game.tuning.modifiers import Omen, pay_text
+from game.view.hud.danger import draw_pips, rating_of
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.drawing.style import (
     CREAM,
@@ -61,6 +63,11 @@ def draw_star_map(
         teams = [scene.players[slot].team for slot, choice in vote.votes if choice == index and slot in scene.players]
         _draw_votes(canvas, card, teams, own == index)
     _draw_visited(canvas, here, star_map.visited)
+    if expedition := scene.expedition:
+        rules, number = expedition.rules, 1 if expedition.is_last_planet else expedition.planet_number + 1
+        danger = rules.danger.of_planet(Stage(rules.stage.difficulty, number), rules.expedition.planets)
+        draw_pips(canvas, body.x + 10, body.bottom - 34, rating_of(danger))
+        canvas.text(body.x + 10, body.bottom - 15, "Danger ahead", _TINY, MUTED)
     return pressed
 
 

@@ -3,7 +3,7 @@
 import math
 
 from game import VERSION
-from game.client.app.destinations import Hosting, Joining, Practice, Replaying, Solo
+from game.client.app.destinations import Hosting, Joining, Practice, Replaying
 from game.core.text import MAX_NAME, clean
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, GOLD, MUTED, NIGHT, WHITE, faded
@@ -12,13 +12,14 @@ from game.view.menus.gui import Gui, Rect
 from game.view.menus.page import MenuContext, Page, dialog
 from game.view.menus.screens.host import Host
 from game.view.menus.screens.join import Join
+from game.view.menus.screens.play import Play
 from game.view.menus.screens.refusals import refusal_page
 from game.view.menus.screens.replays import Replays, Unwatchable
 from game.view.menus.screens.settings import SettingsPage
 from game.view.menus.widgets import button
 
 _ENTRIES = {
-    "Play": "An expedition against bots. What you save is kept.",
+    "Play": "An expedition with bots, as rivals or as your crew. What you save is kept.",
     "Host": "Start a game that others on your network can join.",
     "Join": "Find the games on your network, or type an address.",
     "Practice range": "Every weapon, moving dummies and an obstacle course.",
@@ -47,7 +48,7 @@ class Title(Page):
         canvas.text(canvas.width - MARGIN, canvas.height - MARGIN, signature, SMALL, MUTED, RIGHT)
         match pressed:
             case ["Play"]:
-                context.app.go(Solo())
+                context.pages.append(Play())
             case ["Host"]:
                 context.pages.append(Host(context))
             case ["Join"]:
@@ -81,7 +82,7 @@ class Loading(Page):
         if self.under_way:
             context.mapper.panels.menu |= gui.went_back()
             return
-        # Without the focus at first: an impatient second Enter after Play must not cancel it.
+        # Without the focus at first: an impatient further Enter after Start must not cancel it.
         gui.touch("waiting", Rect(x, y, 0, 0), enabled=False)
         if button(gui, Rect(x - 80, y + 90, 160, 42), "Cancel") or gui.went_back():
             context.app.leave()
