@@ -81,12 +81,14 @@ def _labels(ground: Ground, ups: Array, own: Array, plan: Plan) -> tuple[Array, 
     seeds = units(seeds + ground.rng.about("plate jitter").directions(len(seeds)) * (3.0 / radius))
     labels = np.where(own == NO_PLATE, plates.nearest_seeds(ups, seeds), own + len(seeds))
     quakes, along = np.zeros(len(ups), np.int64), np.zeros(len(ups))
+    kept = np.zeros(len(ups), np.bool_)
     for up, reach in zip(*plan.sites, strict=True):
         # It takes in the plates that lie largely within its reach, or their remains would be slivers.
         inside, sizes = plates.within(ups, up, reach / radius), np.bincount(labels)
         taken = np.bincount(labels[inside], minlength=len(sizes)) > 0.35 * sizes
         taken[labels[inside & (own != NO_PLATE)]] = True  # a feature's plate is never split
-        labels[inside | taken[labels]] = len(sizes)
+        labels[(inside & ~kept) | taken[labels]] = len(sizes)  # nor is that of a site nearby
+        kept |= inside
     for chasm in plan.chasms:
         triangles, parts = chasm.parts(ups, radius)
         triangles, parts = triangles[own[triangles] == NO_PLATE], parts[own[triangles] == NO_PLATE]
