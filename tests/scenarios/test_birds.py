@@ -111,7 +111,7 @@ def test_a_near_miss_counts_and_a_wider_one_does_not(shoot, offset, flags):
 
 def test_a_teapot_hits_one_bird_and_its_blast_those_within_reach(shoot):
     shoot.pin(TEAPOT, (0, 3.5, 3.5), (2, 3.5, 3.5), (6.5, 3.5, 3.5))
-    hits = shoot.fire()[1]
+    hits = shoot.fire(seconds=2.0)[1]  # its flight leaves no time in one second for a lost packet
     assert sorted(zip(numbers(hits), (bool(hit.flags & EventFlag.SPLASH) for hit in hits), strict=True)) == [
         (0, False), (0, True), (1, True),
     ]  # fmt: skip

@@ -87,7 +87,9 @@ def test_a_tick_ends_the_same_when_its_log_is_crowded(meteors):
         zone = world.planet.zones[0]
         add_flock(world, vec(zone.position), vec(zone.heading))
         brawl.begin_firing()
-        match.run(0.7)
+        match.run(0.1)
+        world.expedition.meteors *= 2  # half of the brawlers are dead by the time that they land
+        match.run(0.6)
         assert brawl.deaths.total() > 20
         state = world.characters.tobytes(), world.flocks.tobytes(), world.expedition.pickups.tobytes(), world.scores
         return state, match.server.dropped_events["crowded_tick"]

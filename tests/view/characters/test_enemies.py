@@ -68,7 +68,8 @@ def test_every_signal_shows_from_25_metres_and_none_on_the_dead(open_context):
         return pixels(context)[390:490, 700:840]
 
     signals = Signal.WARNING, Signal.WIND_UP, Signal.BOOSTING, Signal.EXPOSED
-    for index, signal in enumerate(signals):
-        calm, dead = look(Signal.NONE, 10.0 * index), look(signal, 10.0 * index + 1, MoveMode.DEAD)
-        assert np.count_nonzero(abs(dead - calm).max(axis=2) > 50) < 60, signal
-        assert np.count_nonzero(abs(look(signal, 10.0 * index + 2) - calm).max(axis=2) > 50) > 150, signal
+    for index, signal in enumerate(signals):  # all at one time, or a firefly might make the difference
+        dead = look(signal, 10.0 * index, MoveMode.DEAD) - look(Signal.NONE, 10.0 * index, MoveMode.DEAD)
+        assert np.count_nonzero(abs(dead).max(axis=2) > 50) < 20, signal
+        calm = look(Signal.NONE, 10.0 * index)
+        assert np.count_nonzero(abs(look(signal, 10.0 * index) - calm).max(axis=2) > 50) > 150, signal
