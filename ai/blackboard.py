@@ -9,6 +9,7 @@ from ai.nav.search import Path
 from game.core.kernels import Array, ArrayLayout, Table, Vector, inline
 from game.core.vec import ZERO, Vec3
 from game.sim.ai_debug import MAX_REMEMBERED_CONTACTS
+from game.sim.boss.sample import PosedBoss
 from game.sim.character.state import Character
 from game.sim.command import Command
 from game.sim.limits import NOBODY
@@ -196,6 +197,7 @@ class BotTables(NamedTuple):
     active_slots: Array  # of everyone on the planet
     commands: Table[Command]
     profiles: Table[WeaponProfile]
+    boss: PosedBoss
 
 
 @inline

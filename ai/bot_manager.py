@@ -23,9 +23,12 @@ from game.core.kernels import Array, kernel, new_row, new_table
 from game.core.vec import vec
 from game.planet.breaking.breaks import BREAK_TICKS
 from game.planet.bvh import CollisionWorld
+from game.sim.boss.interpolation import interpolate_boss
+from game.sim.boss.sample import PosedBoss
 from game.sim.character.stance import chest_of
 from game.sim.combat.state import Bullets
 from game.sim.events import EventLog
+from game.sim.lag_compensation.client_view import ALL_SAMPLES
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, NOBODY, TICK
 from game.sim.world import World
 from game.tuning.expedition import DAYLIGHT
@@ -41,6 +44,7 @@ class BotManager:
         zones, anchors = [vec(place) for place in planet.zones["position"]], planet.anchors["position"].copy()
         self.shared = SharedKnowledge(planet, world.tuning, navigator, profiles, zones, world.zones, anchors)
         self.blackboards = new_table(Blackboard, MAX_CHARACTERS)
+        self.boss = new_row(PosedBoss)  # as it is now
         self.bots: dict[int, Bot] = {}
         self._world, self._slots = world, np.zeros(0, np.int64)
         self._deciders = np.zeros(MAX_CHARACTERS, np.int64)
@@ -59,6 +63,7 @@ class BotManager:
         chest_of(world.characters[0], world.packed_tuning.movement)
         best_anchor(anchors, place, place, 0.0, navigator.ground, 0)
         self.fend_off_birds()
+        self.pose_boss()
         navigator.is_good_at(place, 0)
 
     def enlist(self, bot: Bot, skill: SkillParams) -> None:
@@ -70,6 +75,10 @@ class BotManager:
     def dismiss(self, slot: int) -> None:
         self.bots.pop(slot).forget()
         self._slots = np.array(sorted(self.bots), np.int64)
+
+    def pose_boss(self) -> None:
+        combat = self._world.combat
+        interpolate_boss(self.boss, combat.boss, ALL_SAMPLES, combat.candidates.now, self._world.packed_tuning.birds)
 
     def think(self, brief: Callable[[Bot], None] | None = None) -> None:
         """`brief` tells a bot what else it knows, just before it decides."""
@@ -92,7 +101,13 @@ class BotManager:
     def _tables(self) -> BotTables:
         world = self._world
         return BotTables(
-            self.blackboards, self._slots, world.characters, world.active_slots, world.commands, self._profiles
+            self.blackboards,
+            self._slots,
+            world.characters,
+            world.active_slots,
+            world.commands,
+            self._profiles,
+            self.boss,
         )
 
     def _decide(self, bot: Bot, now: float, brief: Callable[[Bot], None] | None) -> None:

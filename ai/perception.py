@@ -5,6 +5,7 @@ import math
 from ai.blackboard import LONG_AGO, NO_CONTACT, NO_SQUAD, AttackPhase, Blackboard, BotTables, Contact, Memory
 from ai.combat.aiming import RECKONING_SECONDS
 from ai.combat.ballistics import Arc, open_arc
+from ai.combat.boss_sight import mark_on_boss
 from ai.think_scheduler import SENSE_TICKS, is_due
 from game.core.geometry import nearest_fraction
 from game.core.hashing import hash01
@@ -14,13 +15,14 @@ from game.planet.bvh import CollisionWorld
 from game.planet.planet import is_ground
 from game.planet.traces import ray
 from game.sim.ai_debug import MAX_REMEMBERED_CONTACTS
+from game.sim.boss.sample import PosedBoss, Stance
 from game.sim.character.intent import gaze
 from game.sim.character.quantise import vitality_of
 from game.sim.character.stance import chest_of
 from game.sim.character.state import BoostPhase, Character, LeapPhase
 from game.sim.combat.pinning import can_rescue
 from game.sim.events import EventKind, EventLog, size_of
-from game.sim.limits import NOBODY, TICK, TICK_RATE
+from game.sim.limits import BOSS, NOBODY, TICK, TICK_RATE
 from game.sim.net_state import Archetype, MoveMode
 from game.tuning.tuning import Tuning
 
@@ -54,6 +56,8 @@ def perceive(tables: BotTables, log: EventLog, tick: int, tuning: Tuning, collis
         memory.faded = tick
         if me.mode != MoveMode.DEAD:
             _look(blackboard, me, tables, tick, tuning, collision)
+            if tables.boss.stance != Stance.ABSENT and me.archetype == Archetype.PLAYER:
+                _look_at_boss(blackboard, chest_of(me, tuning.movement), tables.boss, tick, collision)
         _heed_pinned_mates(blackboard, me, tables, tick, tuning)
         for mate in slots:
             if skill.squad != NO_SQUAD and blackboards[mate].skill.squad == skill.squad and mate != slot:
@@ -188,6 +192,25 @@ def _heed_pinned_mates(blackboard: Blackboard, me: Character, tables: BotTables,
             if mate.pin.ticks >= blackboard.skill.reaction:
                 memory.captor, reach = mate.pin.by, length(vec(mate.position) - vec(me.position))
                 store(blackboard.report.pinned_mate, vec(mate.position))
+
+
+@kernel
+def _look_at_boss(blackboard: Blackboard, eye: Vec3, boss: PosedBoss, tick: int, collision: CollisionWorld) -> None:
+    """It is too loud to creep up on anyone, so the cone of sight does not count."""
+    is_target = Stance.STALKING <= boss.stance <= Stance.LOOSE
+    if is_target and length(vec(boss.centre) - eye) <= blackboard.skill.sight_range + boss.radius:
+        seen, mark, velocity = mark_on_boss(boss, eye, collision)
+        contact = _learn(blackboard.memory, BOSS, mark - unit(mark), 1.0, tick + 1, tick)
+        if seen:
+            if tick - contact.seen > _GLIMPSE:
+                contact.sighted = tick
+            contact.in_sight, contact.seen, contact.updated = True, tick, tick
+            store(contact.velocity, velocity)
+            store(contact.mark, unit(mark))
+        return
+    for row in range(MAX_REMEMBERED_CONTACTS):
+        if blackboard.memory.contacts[row].slot == BOSS:
+            blackboard.memory.contacts[row].confidence = 0.0
 
 
 @kernel

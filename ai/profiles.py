@@ -8,6 +8,7 @@ import msgspec
 
 import assets
 from ai.behaviours.boosting import Dodge, Perch
+from ai.behaviours.boss import DodgeBoss, FightBoss
 from ai.behaviours.crawling import Crawl
 from ai.behaviours.defending import HoldZone
 from ai.behaviours.fighting import ChooseWeapon, Fight, Search, ShootCover
@@ -30,9 +31,11 @@ AnyBehaviour = (
     ChooseWeapon
     | Crawl
     | Dodge
+    | DodgeBoss
     | Evade
     | FallBack
     | Fight
+    | FightBoss
     | Flank
     | FollowPing
     | FreeMate

@@ -9,12 +9,14 @@ from ai.bot import Bot
 from ai.bot_manager import BotManager
 from ai.expedition import shopping
 from ai.expedition.crew import Crews
-from ai.expedition.knowledge import Carrier, ExpeditionKnowledge, Find, KnownMap
+from ai.expedition.knowledge import Carrier, ExpeditionKnowledge, Find, KnownBoss, KnownMap
 from ai.expedition.pickup_memory import NO_SIGHTING, SHUN_TICKS, Sighting, prospect
 from ai.nav.hazards import MAX_DECLARED
 from ai.think_scheduler import SENSE_TICKS
 from game.core.kernels import Table, new_table
 from game.core.vec import Vec3, vec
+from game.sim.boss.sample import Stance
+from game.sim.boss.seen import seen_boss
 from game.sim.character.state import Character
 from game.sim.expedition import upgrades
 from game.sim.expedition.pickups import MAX_PICKUPS
@@ -43,6 +45,7 @@ class ExpeditionController:
         self._wishes = [shopping.wish_list(useful_upgrades, slot) for slot in range(MAX_SEATS)]
         checkpoints = [vec(place) for place in expedition.extraction_points.checkpoints["position"]]
         self._map = KnownMap(expedition.timeline, vec(expedition.extraction_points.ship.position), checkpoints)
+        self._bots = bots
         self._hazards = bots.shared.navigator.hazards
         self._meteors: set[tuple[int, Vec3]] = set()  # that are declared as hazards
         self._sightings: dict[int, Table[Sighting]] = {}  # they outlive a death, so a rival goes back for its cargo
@@ -54,6 +57,8 @@ class ExpeditionController:
         tick = self._world.tick
         if tick % SENSE_TICKS == 0:
             self._declare_hazards(tick)
+        if self._expedition.boss:
+            self._watch_boss(tick, self._expedition.boss.hatches)
         if tick % TICK_RATE == 0:
             self._map.marked = self._marked()
             self._crews.review(rivals)
@@ -78,6 +83,16 @@ class ExpeditionController:
         for meteor in noticed:
             self._hazards.sphere(meteor, meteor[1], tuning.radius)
         self._meteors = set(noticed)
+
+    def _watch_boss(self, tick: int, hatches: int) -> None:
+        known, rules = self._map.boss, self._expedition.rules.boss
+        if known and (tick < hatches or known.seen.stance == Stance.POTTED):
+            return
+        self._bots.pose_boss()
+        if tick % SENSE_TICKS == 0 and self._bots.boss.stance != Stance.ABSENT:
+            seen = seen_boss(self._bots.boss, rules)
+            warned = known.warned if known and known.seen.is_attacking else tick
+            self._map.boss = KnownBoss(seen, rules, hatches, warned)
 
     def _marked(self) -> list[Carrier]:
         characters, least = self._world.characters, self._expedition.rules.expedition.banking.marked_from

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from ai.expedition.crew import CrewKnowledge
 from ai.nav.search import surface_distance
 from game.core.vec import Vec3
+from game.sim.boss.seen import SeenBoss
 from game.sim.expedition.timeline import RoundPhase, Timeline
 from game.sim.limits import TICK, TICK_RATE
+from game.tuning.npcs.boss import BossRules
 
 
 class Carrier(NamedTuple):
@@ -22,6 +24,15 @@ class Find(NamedTuple):
     place: Vec3
 
 
+class KnownBoss(NamedTuple):
+    """It is on every map, with its lane."""
+
+    seen: SeenBoss
+    rules: BossRules
+    hatches: int  # the tick
+    warned: int  # the tick at which it first showed the attack that is under way
+
+
 @dataclass(slots=True)
 class KnownMap:
     """Times are in seconds, on the clock of `Bot.now`."""
@@ -30,6 +41,7 @@ class KnownMap:
     ship: Vec3
     checkpoints: list[Vec3]
     marked: list[Carrier] = field(default_factory=list)  # carriers whose cargo marks them on everyone's map
+    boss: KnownBoss | None = None
     collapse: float = field(init=False)  # when it begins
 
     def __post_init__(self) -> None:

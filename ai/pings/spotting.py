@@ -7,7 +7,7 @@ from ai.bot import Bot
 from game.core.vec import Vec3, dot, length, tangent, unit, vec
 from game.sim.character.intent import heading_of
 from game.sim.character.state import Character
-from game.sim.limits import TICK
+from game.sim.limits import BOSS, TICK
 from game.sim.pings.rules import place_ping
 from game.sim.pings.state import PingKind
 from game.sim.world import World, is_standing_player
@@ -45,7 +45,7 @@ class Spotter:
     def _spot(self, bot: Bot, people: list[Character]) -> bool:
         """A bot pings only what it sees itself."""
         habits, find = self._habits, bot.expedition and bot.expedition.find
-        if bot.enemy and bot.report.in_sight:
+        if bot.enemy and bot.report.in_sight and bot.report.target != BOSS:  # everyone knows where that is
             place, enemy = bot.enemy, self._world.characters[bot.report.target]
             for person in people:
                 distance = length(place - vec(person.position))

@@ -13,6 +13,7 @@ from game.planet.planet import Planet, PlanetSpec
 from game.protocol.messages import Audit, KillAudit, Leavers, Player
 from game.sim.ai_debug import AiDebugState
 from game.sim.birds.sample import PosedBird
+from game.sim.boss.seen import SeenBoss
 from game.sim.character.probe_result import ProbeResult
 from game.sim.events import Event
 from game.sim.lag_compensation.options import RewindMode
@@ -138,6 +139,7 @@ class Scene:
     probe_result: ProbeResult | None = None  # while the probe overlay is on
     debug: DebugState | None = None
     birds: Table[PosedBird] = field(default_factory=lambda: new_table(PosedBird, 0))
+    boss: SeenBoss | None = None
     pins: Table[PosedPin] = field(default_factory=lambda: new_table(PosedPin, 0))
     pings: PingsFrame = field(default_factory=PingsFrame)  # of the player's team
     expedition: ExpeditionFrame | None = None  # None on the practice range

@@ -206,6 +206,7 @@ class PlayerSession:
         world.show(self.view, players, culling)
         line = SightLine(viewpoint.position, viewpoint.forward, chest_of(me, tuning.movement))
         self._aim = world.birds.aim(aim_point(world.others, tuning, collision, line), world.others, line)
+        self._aim = world.boss.aim(self._aim, line)
 
         rewind_ticks = prediction.tick + 1 - self.view.time / SUBTICKS
         net = self._stream.net_stats(now, prediction.corrections, rewind_ticks * TICK * 1000)

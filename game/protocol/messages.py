@@ -220,6 +220,7 @@ class DeathCause(IntEnum):
     COLLAPSE = 6
     BURN = 7
     BLED = 8
+    CRUSH = 9
     WAVE = 10
     MAULED = 11
     CANNON = 12  # a felled bird

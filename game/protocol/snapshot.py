@@ -1,4 +1,4 @@
-"""The server's snapshot: a header, the owner's whole state, zones, flocks, pins, net states, unreliable events."""
+"""The server's snapshot: a header, the owner's whole state, zones, flocks, boss, pins, net states, events."""
 
 import struct
 from typing import NamedTuple
@@ -7,6 +7,7 @@ import numpy as np
 
 from game.core.kernels import Array, Table, checked_kernel, inline, kernel
 from game.protocol.birds import flock_stream
+from game.protocol.boss import boss_stream
 from game.protocol.pins import Pin
 from game.sim.character.state import Character
 from game.sim.combat.state import Combat
@@ -30,7 +31,7 @@ _HEADER = struct.Struct("<BIbbb")
 _UNKNOWN = -128
 HEADER_BYTES = _HEADER.size
 
-_SlotLists = tuple[Array, Array, Array, Array, Array]  # one for each stream
+_SlotLists = tuple[Array, Array, Array, Array, Array, Array]  # one for each stream
 
 
 class SnapshotHeader(NamedTuple):
@@ -72,6 +73,7 @@ class Streams(NamedTuple):
     owners: Stream
     zones: Stream
     flocks: Stream
+    boss: Stream
     pins: Stream
     net_states: Stream
 
@@ -82,6 +84,7 @@ class ClientBaselines(NamedTuple):
     owners: AckState
     zones: AckState
     flocks: AckState
+    boss: AckState
     pins: AckState
     net_states: AckState
 
@@ -90,13 +93,14 @@ def new_streams(net_states: Stream, combat: Combat) -> tuple[Streams, Table[Char
     """Returns the streams, and the states of three of them as records, indexed by [tick % RING, slot]."""
     (owners, characters), (zones, zone_rows) = new_stream(Character, MAX_SEATS), new_stream(Zone, MAX_ZONES)
     pins, pin_rows = new_stream(Pin, MAX_SEATS)
-    return Streams(owners, zones, flock_stream(combat.flocks), pins, net_states), characters, zone_rows, pin_rows
+    streams = Streams(owners, zones, flock_stream(combat.flocks), boss_stream(combat.boss), pins, net_states)
+    return streams, characters, zone_rows, pin_rows
 
 
 def new_baselines(combat: Combat, slot: int) -> ClientBaselines:
-    """The sent masks of flocks and characters live in `combat`, where lag compensation reads them."""
+    """The sent masks of flocks, the boss and characters live in `combat`, where lag compensation reads them."""
     owners, zones, pins = (np.zeros(slots, np.int64) for slots in (MAX_SEATS, MAX_ZONES, MAX_SEATS))
-    masks = owners, zones, combat.flock_sent_masks[slot], pins, combat.sent_masks[slot]
+    masks = owners, zones, combat.flock_sent_masks[slot], combat.boss_sent_masks[slot], pins, combat.sent_masks[slot]
     return ClientBaselines(*map(new_ack_state, masks))
 
 

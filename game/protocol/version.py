@@ -15,6 +15,7 @@ from game.protocol import commands, events, messages, pins, snapshot
 from game.sim import command, limits, net_state
 from game.sim import events as sim_events
 from game.sim.birds import sample
+from game.sim.boss import sample as boss_sample
 from game.sim.character import state
 from game.sim.rules import zone_state
 from game.tuning import skeleton, traversal
@@ -28,12 +29,12 @@ REVISION = 2
 MESSAGES = messages.Greeting | messages.FromClient | messages.FromServer
 RECORDS = (
     command.Command, state.Character, net_state.NetState, net_state.Bone, zone_state.Zone,
-    sample.RackSample, sample.BirdSample, events.WireEvent, pins.Pin,
+    sample.RackSample, sample.BirdSample, boss_sample.BossSample, events.WireEvent, pins.Pin,
 )  # fmt: skip
 # Their integer constants, headers and enums count: the quantisation steps, and what the numbers in a record mean.
 MODULES = (
     packets, disconnect, delta, entities, commands, events, pins, snapshot,
-    command, sim_events, limits, net_state, sample, state, zone_state, planet, skeleton, traversal,
+    command, sim_events, limits, net_state, sample, boss_sample, state, zone_state, planet, skeleton, traversal,
 )  # fmt: skip
 
 

@@ -218,14 +218,14 @@ class TimelineMark(Content, frozen=True):
     """An event on the timeline. A chunk of them follows the segment that they are in."""
 
     moment: Tick  # ticks from the start of the recording
-    kind: Name  # KILL or CAPTURE
+    kind: Name  # KILL, CAPTURE, or POT for the end of the boss
     actor: Index | None
     target: Index  # the victim's slot, or the zone's number
     text: Text
     minor: bool = False  # the victim was an NPC
 
 
-KILL, CAPTURE = "kill", "capture"
+KILL, CAPTURE, POT = "kill", "capture", "pot"
 
 
 class TimelineMarks(Content, frozen=True):

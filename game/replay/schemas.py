@@ -17,6 +17,7 @@ from game.replay.config_codec import unpack_config
 from game.replay.tables import Column, Schema, columns_of
 from game.sim import net_state
 from game.sim.birds import sample
+from game.sim.boss import sample as boss
 from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.pickups import MAX_PICKUPS, Loot
 from game.sim.limits import FLOCK_SIZE, MAX_CHARACTERS, MAX_EVENTS, MAX_FLOCKS, MAX_SEATS, MAX_ZONES, TICK_RATE
@@ -60,6 +61,7 @@ class TableId(StrEnum):
 
     CHARACTERS = "figures"
     FLOCKS = "flocks"
+    BOSS = "boss"
     ZONES = "zones"
     SEATS = "seats"
     PICKUPS = "pickups"
@@ -125,6 +127,20 @@ def _flocks() -> list[Column]:
     return columns
 
 
+def _boss() -> list[Column]:
+    steps = {
+        "x y z": boss.CENTRE_STEPS,
+        "rotation_x rotation_y rotation_z rotation_w": boss.ROTATION_STEPS,
+        "heading_u heading_v": _direction_steps(boss.HEADING_BITS),
+        "mark_x mark_y mark_z": boss.MARK_STEPS,
+        "progress opening wings daze": boss.FRACTION_STEPS,
+        "orbit": boss.ORBIT_STEPS,
+        "radius": boss.RADIUS_STEPS,
+    }
+    paces = {"x y z": 4 * boss.CENTRE_STEPS, "orbit": boss.ORBIT_STEPS}
+    return _columns(boss.BossSample, steps=steps, paces=paces, codes={"stance": boss.Stance})
+
+
 def _events() -> list[Column]:
     steps = {
         "x y z": events.POSITION_STEPS,
@@ -142,6 +158,7 @@ SCHEMAS = {
     # Every tick, since between samples further apart a jump or a landing is centimetres out.
     TableId.CHARACTERS: Schema(MAX_CHARACTERS, 1, _net_states()),
     TableId.FLOCKS: Schema(MAX_FLOCKS, 4, _flocks()),
+    TableId.BOSS: Schema(1, 2, _boss()),
     TableId.ZONES: Schema(MAX_ZONES, 2, _columns(Zone, steps={"progress": FULL_PROGRESS}, paces={"progress": 50_000})),
     TableId.SEATS: Schema(MAX_SEATS, 4, _SEATS),
     TableId.PICKUPS: Schema(MAX_PICKUPS, 6, _PICKUPS),

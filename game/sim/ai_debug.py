@@ -5,7 +5,7 @@ from typing import Annotated
 
 import msgspec
 
-from game.sim.limits import MAX_CHARACTERS
+from game.sim.limits import BOSS, MAX_CHARACTERS
 
 MAX_REMEMBERED_CONTACTS = 8
 MAX_WAYPOINTS = 48
@@ -33,7 +33,7 @@ class LinkKind(IntEnum):
 
 
 class RememberedContact(msgspec.Struct, frozen=True, array_like=True):
-    slot: _Slot
+    slot: Annotated[int, msgspec.Meta(ge=0, le=BOSS)]
     position: Point  # of the feet, as last seen, heard or told
     confidence: Annotated[float, msgspec.Meta(ge=0.0, le=1.0)]
     in_sight: bool

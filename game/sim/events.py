@@ -66,6 +66,12 @@ class EventKind(IntEnum):
     )  # a troop has entered, to hunt so long at most; 0 ends the wave
     DOWN = 24, _ANNOUNCED, f"{_BLOW} species suit"  # the hit that downed a player, once more
     REVIVE = 25, _ANNOUNCED, "actor target"
+    BOSS_HIT = 26, Route.ACTOR | Route.NEARBY, _BLOW  # `part` is its shell, or a weak point's number
+    BOSS_KILL = (
+        27,
+        Route.EVERYONE,
+        "actor target part cargo",
+    )  # a weak point broke or, as part 8, it was potted
 
     # Never sent: a client reads these from the birds that it draws.
     BIRD_SCATTER = 28, Route.UNRECORDED, "target"  # a flock broke
@@ -91,6 +97,7 @@ class EventFlag(IntEnum):
     UNPLACED = 2048  # this client could neither see nor hear it, so it has no position or direction
     BURN = 4096  # a surface did it
     BLED = 8192  # a downed player's time ran out
+    CRUSH = 16384  # the boss did it
     SHOVED = 32768  # the actor shoved the target into the hazard or, with PECK, sent a felled bird into it
 
 
@@ -153,6 +160,7 @@ def kinds_of(*kinds: EventKind) -> int:
 EXPENDABLE = kinds_of(
     EventKind.SHOT, EventKind.SWING, EventKind.IMPACT, EventKind.BLAST, EventKind.HIT, EventKind.REFUSED,
     EventKind.PASSED, EventKind.TOO_LATE, EventKind.BIRD_HIT, EventKind.BIRD_SPARED, EventKind.SPAWN, EventKind.LOOT,
+    EventKind.BOSS_HIT,
 )  # fmt: skip
 """The kinds that are only shown, once the step has applied them. No other kind is ever dropped for want of room."""
 

@@ -17,6 +17,7 @@ MAX_FLOCKS = 32
 FLOCK_SIZE = 16  # at most: a cue ball and fifteen numbers
 MAX_BIRDS = MAX_FLOCKS * FLOCK_SIZE
 FIRST_BIRD = MAX_CHARACTERS  # events and bullets name birds from here on, so that none is taken for a character
+BOSS = FIRST_BIRD + MAX_BIRDS  # and the boss by this
 
 MAX_AMOUNT = 10**9  # of damage or cargo, in an event or a net state. The HUD shows it as "or more"
 

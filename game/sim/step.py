@@ -68,6 +68,7 @@ def fly_waiting_bullets(world: World) -> None:
     """Make room in a crowded log, and go on with the tick's bullets."""
     characters, tuning, collision = world.characters, world.packed_tuning, world.planet.collision
     apply_bird_hits(world.flocks, characters, world.events, world.tick, tuning, collision)
+    world.mode.take_hits(world)
     _make_room_and_fly(characters, world.combat, not world.is_over, tuning, collision)
 
 

@@ -122,6 +122,9 @@ class Mode:
     def leave(self, world: World, slot: int) -> None:
         """A player's character is about to be removed."""
 
+    def take_hits(self, world: World) -> None:
+        """A crowded log is about to drop its hits. Apply those on whatever only this mode knows of."""
+
     def before_damage(self, world: World) -> None:
         """Once a tick. Hits that it adds to `world.events` are applied with those of bullets."""
 

@@ -6,6 +6,7 @@ import msgspec
 
 from game.tuning.danger import DangerRules, Levels, Stage
 from game.tuning.files import Count, NonNegative, Positive, Section, Share
+from game.tuning.npcs.boss import BossRules
 from game.tuning.upgrades import UpgradeTable
 
 DAYLIGHT = 1000.0  # a `sight` at which there is no darkness
@@ -140,6 +141,7 @@ class Rules(Section, frozen=True):
     expedition: ExpeditionRules
     catalogue: UpgradeTable
     danger: DangerRules
+    boss: BossRules
     stage: Stage = Stage()
 
     @property

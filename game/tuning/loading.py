@@ -15,6 +15,7 @@ from game.core.reading.words import snake_case
 from game.tuning.camera import CameraSettings
 from game.tuning.danger import DangerRules
 from game.tuning.expedition import ExpeditionRules, Rules
+from game.tuning.npcs.boss import BossRules
 from game.tuning.species import BUILT_IN, MAX_SPECIES, Species, SpeciesTable
 from game.tuning.tuning import Tuning
 from game.tuning.upgrades import UpgradeTable
@@ -35,6 +36,7 @@ def load_rules(folder: Path = FOLDER) -> Rules:
         load(folder / "expedition.toml", ExpeditionRules),
         load(folder / "upgrades.toml", UpgradeTable),
         load(folder / "danger.toml", DangerRules),
+        load(folder / "boss.toml", BossRules),
     )
 
 

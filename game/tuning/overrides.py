@@ -13,6 +13,7 @@ from game.tuning.camera import CameraSettings
 from game.tuning.danger import DangerRules
 from game.tuning.expedition import ExpeditionRules, Rules
 from game.tuning.loading import FOLDER, convert_file, load_watch_settings
+from game.tuning.npcs.boss import BossRules
 from game.tuning.tuning import Tuning
 from game.tuning.upgrades import UpgradeTable
 from game.tuning.watching import WatchSettings
@@ -36,6 +37,7 @@ class Overrides:
             self.load("expedition", ExpeditionRules),
             self.load("upgrades", UpgradeTable),
             self.load("danger", DangerRules),
+            self.load("boss", BossRules),
         )
 
     def camera(self) -> CameraSettings | None:

@@ -18,6 +18,8 @@ from game.tuning.loading import load_tuning
 from game.tuning.tuning import packed
 from game.tuning.weapons import WeaponTable
 from game.view.audio.foley import Change, LastHeard, list_audible
+from game.view.boss.lanes import draw_lane
+from game.view.boss.model import boss_mesh
 from game.view.characters.birds import write_birds
 from game.view.characters.meshes import meshes_of
 from game.view.characters.packing import Packing
@@ -51,12 +53,14 @@ def warm_up() -> None:
     draw_trail(buffer, collision, ZERO, ZERO, WHITE)
     draw_claim(buffer, buffer, ZERO, 0.0, WHITE, 0.0)
     write_birds(buffer, new_table(PosedBird, 0), ZERO, 0.0, 0.0, np.zeros(1), 0.0)
+    crust = collision, np.zeros(1, np.int64), 1.0
+    draw_lane(buffer, buffer, crust, ZERO, ZERO, 0.0, 0.0, ZERO, WHITE, 0.0)
     draw_accessories(buffer, buffer, buffer, buffer, buffer, nobody, TEAM_COLOURS, 0.0, True, 0.0)
     list_audible(new_table(Change, 1), new_table(LastHeard, 1), nobody, ZERO, 0.0, 0, 0)
     place_tags(new_table(NameTag, 1), nobody, np.zeros(0, np.int64), ZERO, 1.0, *[(0.0, 0.0, 0.0, 0.0)] * 3)
 
     meshes_of(load_tuning())
-    models.balloon()
+    models.balloon(), boss_mesh()
     ship(), lifeboat(), flotsam(), name_parts()
     for biome in biome_names():  # the star map shows them all at once
         with suppress(Failure):  # a mistake in one matters only if a game leads there

@@ -118,7 +118,7 @@ class Rogue:
         for message in messages:
             self.connection.send_message(encode(message))
 
-    def snapshot(self, owners=None, zones=(), flocks=(), net_states=(), happenings=None):
+    def snapshot(self, owners=None, zones=(), flocks=(), boss=(), net_states=(), happenings=None):
         """Of those slots of each stream. `prepare` and fill in their rows first."""
         owners = [self.welcome.slot] if owners is None else owners
         buffer, header = (
@@ -127,7 +127,7 @@ class Rogue:
         )
         chosen = tuple(
             np.array(slots, np.int64)
-            for slots in (owners, zones, flocks, [slot for slot in net_states if slot < MAX_SEATS], net_states)
+            for slots in (owners, zones, flocks, boss, [slot for slot in net_states if slot < MAX_SEATS], net_states)
         )
         age_baselines(self._ledger, 1)
         cursor = write_state(buffer, 8 * len(buffer) - 16, self.streams, self._ledger, chosen, self.tick)

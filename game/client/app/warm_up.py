@@ -20,6 +20,8 @@ from game.planet.traces import ray, sweep_ball
 from game.protocol.messages import NewRound, Welcome
 from game.protocol.snapshot import HEADER_BYTES, SnapshotHeader, new_baselines, new_streams, pack_header, write_state
 from game.sim.birds.sample import PosedBird
+from game.sim.boss.interpolation import interpolate_boss
+from game.sim.boss.sample import PosedBoss
 from game.sim.character.spawn import respawned
 from game.sim.character.state import Character
 from game.sim.combat.projectiles import fly_bullets
@@ -46,7 +48,7 @@ class _FakeConnection:
         owners[0, 0] = me
         buffer, baselines = np.zeros(MAX_PAYLOAD, np.uint8), new_baselines(combat, 0)
         nothing = np.arange(0)
-        chosen = np.arange(1), nothing, nothing, nothing, nothing
+        chosen = np.arange(1), nothing, nothing, nothing, nothing, nothing
         size = write_state(buffer, 8 * len(buffer), streams, baselines, chosen, 0) // 8 + 2  # with no events
         self._payloads = [pack_header(SnapshotHeader(0, 0, 0, None, 0)) + buffer[HEADER_BYTES:size].tobytes()]
         self.stats = ConnectionStats()
@@ -83,6 +85,7 @@ def warm_up() -> None:
     for frame in range(3):
         play.advance(frame * TICK, Controls(pressed={Control.FIRE}), {})
     bracket(play.decoder.history.net_states, 0, 0, play.view, 0, 0)
+    interpolate_boss(new_row(PosedBoss), play.decoder.combat.boss, 0, play.view, packed(tuning).birds)
     birds = new_table(PosedBird, 0)
     aim_at_birds(birds, new_table(PosedCharacter, 0), 0.0, ZERO, SightLine(ZERO, ZERO, ZERO))
     ClientProjectiles(play.decoder.combat, packed(tuning), planet.collision, new_row(Tracers)).end(shot)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.client.expedition.boss import boss_task, boss_warning
 from game.client.expedition.footing import firm_ground, footing_at
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.expedition.mates import mates_of
@@ -166,8 +167,10 @@ def objective(scene: Scene, zones: list[ZoneReport]) -> Objective:
         or _downed(scene, expedition, here)
         or _pinned(scene)
         or _breaking_ground(scene, here)
+        or _in_the_way(scene, expedition, here)
         or _pinned_mate(scene, expedition, here)
         or _rescue(scene, expedition, here)
+        or _boss(scene, expedition, here)
         or _survival(expedition, here)
         or _in_zone(zones, scene.hud.zone, team)
         or _banking(expedition, here)
@@ -246,6 +249,26 @@ def _breaking_ground(scene: Scene, here: Vec3) -> Objective | None:
         text = f"This ground falls in {math.ceil(footing.seconds)} s: get off it"
         return Objective(text, firm_ground(scene, here, footing.seconds), Tone.URGENT)
     return None
+
+
+def _in_the_way(scene: Scene, expedition: ExpeditionFrame, here: Vec3) -> Objective | None:
+    warning = boss_warning(expedition, scene.boss, here) if scene.boss else ""
+    return Objective(warning, tone=Tone.URGENT) if warning else None
+
+
+def _boss(scene: Scene, expedition: ExpeditionFrame, here: Vec3) -> Objective | None:
+    """A crew must beat it. To a rival it is worth less than their life, or a heavy load."""
+    if scene.boss is None or expedition.extraction is not None or _under_meteor(expedition, here):
+        return None
+    distance = surface_distance(here, scene.boss.foot, scene.planet.radius)
+    if expedition.fuel is None:
+        is_laden = expedition.cargo >= least_marked(expedition)
+        if is_laden or seconds_until(expedition, RoundPhase.OVER) < _LAST_CALL_SECONDS:
+            return None
+    if past_edge(expedition, here) > 0.0:
+        return None
+    text, place = boss_task(expedition, scene.boss, here, distance)
+    return Objective(text, place) if text else None
 
 
 def _survival(expedition: ExpeditionFrame, here: Vec3) -> Objective | None:

@@ -25,7 +25,7 @@ from game.sim.command import Command
 from game.sim.events import EXPENDABLE, Event, EventFlag, EventKind, logged
 from game.sim.expedition.inventory import perks_of
 from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
-from game.sim.limits import FIRST_BIRD, MAX_BIRDS, MAX_CHARACTERS, TICK_RATE
+from game.sim.limits import BOSS, MAX_CHARACTERS, TICK_RATE
 from game.sim.net_state import NPC_TEAM
 from game.tuning.skeleton import BONES
 from game.tuning.tuning import Tuning
@@ -34,7 +34,10 @@ from game.tuning.upgrades import UpgradeTable
 _MAX_WAITING = 4096
 _MAX_A_FRAME = 2048  # events; more would stall the frame, so they are dropped if expendable, or else deferred
 _MAX_DEFERRED = 65536  # more than a true server can send before a silent client times out
-_ON_BIRDS = EventKind.BIRD_HIT, EventKind.BIRD_SPARED, EventKind.BIRD_KILL
+_TARGETS: dict[int, int] = {  # one more than the highest that a kind may name, unless that is a character
+    **dict.fromkeys((EventKind.BIRD_HIT, EventKind.BIRD_SPARED, EventKind.BIRD_KILL), BOSS),
+    **dict.fromkeys((EventKind.BOSS_HIT, EventKind.BOSS_KILL), BOSS + 1),
+}
 
 
 @dataclass(slots=True)
@@ -227,7 +230,7 @@ class ShotPrediction:
         return bool(
             event.weapon < len(self._tuning.weapons.weapons)
             and event.actor < MAX_CHARACTERS
-            and event.target < (FIRST_BIRD + MAX_BIRDS if event.kind in _ON_BIRDS else MAX_CHARACTERS)
+            and event.target < _TARGETS.get(event.kind, MAX_CHARACTERS)
             and (event.actor >= 0 or event.kind != EventKind.SHOT)
             and event.part < BONES
             and event.surface < len(Surface)

@@ -6,6 +6,7 @@ from game.client.expedition.replica import ExpeditionReplica
 from game.client.frame import HudState, NetStats, Scene, Viewpoint
 from game.client.prediction.shots import HitTally, RoundSetup, ShotPrediction
 from game.client.remote.birds import RemoteBirds
+from game.client.remote.boss import RemoteBoss
 from game.client.remote.characters import interpolate_characters, list_in_sight
 from game.client.remote.culling import NO_CULLING, Culling
 from game.client.spectator.subject import Subject, subject_of
@@ -40,6 +41,7 @@ class RemoteWorld:
         self._slots = np.zeros(MAX_CHARACTERS, np.int64)  # scratch
         self.view = new_row(ClientView)  # that was last shown
         self._players: dict[int, Player] = {}
+        self.boss = RemoteBoss(combat, slot, welcome.rules.boss, self.packed_tuning.birds)
         self.forget()
 
     @property
@@ -66,6 +68,7 @@ class RemoteWorld:
         self.characters, self.view, self._players = self._posed[: 1 + count], view, players
         self.shots.follow(view, players)
         self._bird_events = self.birds.follow(view)
+        self.boss.follow(view)
 
     def scene(self, viewpoint: Viewpoint, zones: Table[Zone], net: NetStats, tick: float, own_lag: float) -> Scene:
         """Call once after each `show`. The round's clock reads `tick`, and own bullets are `own_lag` ticks behind."""
@@ -85,6 +88,7 @@ class RemoteWorld:
             hud=HudState(round_seconds=max((self.replica.departure - tick) * TICK, 0.0) if self.replica else None),
             net=net,
             birds=self.birds.birds,
+            boss=self.boss.boss if self.replica and tick < self.replica.departure else None,
             planet_tick=tick,
         )
 

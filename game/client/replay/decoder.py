@@ -63,7 +63,11 @@ class RoundDecoder:
             if table in stored and table != TableId.EVENTS
         }
         self._events = ListReader(stored[TableId.EVENTS], SCHEMAS[TableId.EVENTS]) if TableId.EVENTS in stored else None
-        self._rings = {TableId.CHARACTERS: self._stream.states, TableId.FLOCKS: words_of(self.combat.flocks)}
+        self._rings = {
+            TableId.CHARACTERS: self._stream.states,
+            TableId.FLOCKS: words_of(self.combat.flocks),
+            TableId.BOSS: words_of(self.combat.boss),
+        }
         self._latest = {
             TableId.ZONES: words_of(self.zones),
             TableId.SEATS: words_of(self.seats),
@@ -99,6 +103,7 @@ class RoundDecoder:
             self._readers[table].copy_to(self._latest[table])
         self.combat.sent_masks[UNSEATED] = self._sample_masks[TableId.CHARACTERS]
         self.combat.flock_sent_masks[UNSEATED] = self._sample_masks[TableId.FLOCKS]
+        self.combat.boss_sent_masks[UNSEATED] = self._sample_masks[TableId.BOSS]
 
     def events(self, first: int, last: int) -> Iterator[tuple[int, Table[Event]]]:
         """Each moment from `first` to `last` that has events, with them."""

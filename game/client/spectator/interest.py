@@ -8,8 +8,9 @@ import numpy as np
 from game.client.frame import Scene
 from game.core.kernels import Table
 from game.core.vec import Vec3, length, unit, vec
+from game.sim.boss.sample import Stance, is_fighting
 from game.sim.events import Event, EventKind
-from game.sim.limits import MAX_CHARACTERS, MAX_SEATS
+from game.sim.limits import BOSS, MAX_CHARACTERS, MAX_SEATS
 from game.sim.net_state import MoveMode
 from game.sim.rules.zone_state import FULL_PROGRESS
 from game.sim.rules.zones import is_in_zone
@@ -37,6 +38,9 @@ class InterestScores:
         for kind, actor, target in zip(*(events[name].tolist() for name in ("kind", "actor", "target")), strict=True):
             if kind in (EventKind.SHOT, EventKind.SWING) and 0 <= actor < MAX_SEATS:
                 self._heat[actor] += weights.shot
+            elif kind == EventKind.BOSS_HIT and 0 <= actor < MAX_SEATS:
+                self._heat[actor] += weights.rival_hit
+                self._foes[actor] = BOSS, now
             elif kind == EventKind.HIT and actor != target and 0 <= actor < MAX_CHARACTERS:
                 for slot, foe in ((actor, target), (target, actor)):
                     if 0 <= slot < MAX_SEATS:
@@ -49,6 +53,8 @@ class InterestScores:
         alive = posed["net_state"]["mode"] != MoveMode.DEAD
         living, rows = set(posed["slot"][alive].tolist()), np.flatnonzero(alive & np.isin(posed["slot"], roster))
         slots, roots, net_states = posed["slot"][rows].tolist(), posed["root"][rows], posed["net_state"][rows]
+        if scene.boss and is_fighting(scene.boss.stance):
+            living.add(BOSS)
         foes = [self._foe_of(slot) for slot in slots]
         fighting = np.array([foe in living for foe in foes], bool)
         busy = _busy_zones(scene)
@@ -70,8 +76,11 @@ class InterestScores:
         return self._now - self._foes.get(slot, (0, -math.inf))[1] < self._weights.aftermath_seconds
 
     def counterpart(self, scene: Scene, subject: int, feet: Vec3, stories: list[Story]) -> Vec3 | None:
-        """What to frame with a player: their foe, the zone that they are taking, or the action nearby."""
+        """What to frame with a player: the boss, their foe, the zone that they are taking, or the action nearby."""
         foe, reach = self._foe_of(subject), self._weights.foe_distance
+        boss = scene.boss
+        if boss and Stance.ASLEEP < boss.stance < Stance.POTTED and length(boss.centre - feet) < reach:
+            return boss.centre
         if foe is not None and (places := _chests(scene, [foe], feet, reach)):
             return places[0]
         if (zone := _zone_at(scene, _busy_zones(scene), feet)) is not None:

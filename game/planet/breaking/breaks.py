@@ -10,7 +10,7 @@ from game.core.vec import Vec3, unit, vec
 from game.planet.breaking.pieces import BEDROCK, PieceKind
 from game.planet.bvh import ALWAYS, FOREVER, INTACT, CollisionWorld, Present, Quaking, at_tick
 from game.planet.planet import Planet
-from game.planet.traces import ray
+from game.planet.traces import Trace, ray
 
 BREAK_TICKS = 15
 """Pieces come and go only on multiples of this, so whatever must react to them looks only then."""
@@ -81,10 +81,15 @@ def ground_goes(planet: Planet, places: Array) -> Array:
 
 @kernel
 def _find_plates(plates: Array, places: Array, kinds: Array, radius: float, collision: CollisionWorld) -> None:
-    whole, centre = at_tick(collision, INTACT), Vec3(0.0, 0.0, 0.0)
     for index in range(len(places)):
-        up = unit(vec(places[index]))
-        found = ray(whole, up * (radius + _SKY), centre)
-        while found.hit and kinds[found.piece] > PieceKind.PLATE:
-            found = ray(whole, found.point - up * 0.001, centre)
-        plates[index] = found.piece
+        plates[index] = crust_under(collision, kinds, radius, vec(places[index])).piece
+
+
+@kernel
+def crust_under(collision: CollisionWorld, kinds: Array, radius: float, place: Vec3) -> Trace:
+    """Where the intact ground is, above or below `place`, whatever stands on it. `kinds` are the pieces'."""
+    whole, centre, up = at_tick(collision, INTACT), Vec3(0.0, 0.0, 0.0), unit(place)
+    found = ray(whole, up * (radius + _SKY), centre)
+    while found.hit and kinds[found.piece] > PieceKind.PLATE:
+        found = ray(whole, found.point - up * 0.001, centre)
+    return found

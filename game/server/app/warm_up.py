@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from game.core.kernels import new_row, new_table
+from game.core.vec import Z_AXIS, ZERO
+from game.planet.breaking.breaks import crust_under
 from game.planet.generate import generate
 from game.planet.planet import Planet
 from game.protocol.commands import pack_commands
@@ -14,10 +16,11 @@ from game.server.recording.encoder import warm_up_encoder
 from game.server.reports.shot_audit import audit_of
 from game.server.server import Server, ServerServices
 from game.server.settings import ServerSettings
+from game.sim.character.conditions.shoved import shove
 from game.sim.combat.damage import make_room
 from game.sim.command import Command
 from game.sim.events import Event, EventKind
-from game.sim.limits import TICK
+from game.sim.limits import NOBODY, TICK
 from game.sim.step import fly_waiting_bullets
 from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
@@ -49,4 +52,6 @@ def warm_up(settings: ServerSettings, tuning: Tuning, rules: Rules, ai: AiContro
     warm_up_encoder(server.world, server.seats)
     fly_waiting_bullets(server.world)  # these two run only when the log is crowded
     make_room(server.world.characters, server.world.events, server.world.tick, server.world.packed_tuning)
+    crust_under(planet.collision, planet.pieces["kind"].copy(), planet.radius, Z_AXIS)  # and these two for the boss
+    shove(server.world.characters[0], ZERO, NOBODY)
     return planet

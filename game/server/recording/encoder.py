@@ -34,6 +34,8 @@ from game.server.expedition.service import fuel_of
 from game.server.players.seats import Seat, Seats
 from game.server.recording.file import Work
 from game.server.reports.kill_report import creature_name
+from game.sim.boss.sample import EIGHT
+from game.sim.boss.seen import NAME
 from game.sim.character.state import Character
 from game.sim.events import Event, EventKind, Route
 from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
@@ -48,6 +50,7 @@ _HAZARD_NAMES = {
     DeathCause.PECK: "A bird",
     DeathCause.METEOR: "A meteor",
     DeathCause.COLLAPSE: "The core",
+    DeathCause.CRUSH: NAME,
     DeathCause.BURN: "The heat",
     DeathCause.BLED: "A wound",
 }
@@ -61,6 +64,7 @@ class SegmentEncoder:
         self.ending: Ending | None = None
         self._writers = {key: TableWriter(SCHEMAS[key], SEGMENT_TICKS) for key in TableId if key != TableId.EVENTS}
         self._net_states, self._flocks = words_of(world.combat.history.net_states), words_of(world.combat.flocks)
+        self._boss = words_of(world.combat.boss)
         self._zones, self._seats = new_table(Zone, MAX_ZONES), new_table(SeatSample, MAX_SEATS)
         self._pickups = new_table(PickupSample, MAX_PICKUPS)
         self._words = {
@@ -122,7 +126,11 @@ class SegmentEncoder:
             taken = np.flatnonzero(events["kind"] == EventKind.CAPTURE)
             columns = ticks, events["actor"], events["target"]
             captures = zip(*(column[taken].tolist() for column in columns), strict=True)
-            if marks := [*_kill_marks(kills, names, moment), *_capture_marks(captures, names, moment)]:
+            marks = [*_kill_marks(kills, names, moment), *_capture_marks(captures, names, moment)]
+            for row in np.flatnonzero((events["kind"] == EventKind.BOSS_KILL) & (events["part"] == EIGHT)).tolist():
+                text = f"{names.get(events[row].actor, 'Someone')} potted the Eight Ball"
+                marks.append(TimelineMark(moment + int(ticks[row]), contents.POT, None, 0, text))
+            if marks:
                 yield ChunkKind.MARKS, TimelineMarks(marks)
 
         return work
@@ -146,6 +154,8 @@ class SegmentEncoder:
                 return self._net_states[world.tick % RING]  # type: ignore[no-any-return]
             case TableId.FLOCKS:
                 return self._flocks[world.tick % RING]  # type: ignore[no-any-return]
+            case TableId.BOSS:
+                return self._boss[world.tick % RING]  # type: ignore[no-any-return]
             case TableId.ZONES:
                 self._words[key][: len(self._live_zones)] = self._live_zones
             case TableId.SEATS:

@@ -65,10 +65,13 @@ class SnapshotSender:
         self._job_words, self._newest_sent = words_of(self._jobs), world.combat.shooters["newest_sent"]
         combat = world.combat
         self._players = snapshots.new_viewer_group(
-            combat.flock_sent_masks[:MAX_SEATS], combat.sent_masks[:MAX_SEATS], _PLAYERS
+            combat.flock_sent_masks[:MAX_SEATS],
+            combat.boss_sent_masks[:MAX_SEATS],
+            combat.sent_masks[:MAX_SEATS],
+            _PLAYERS,
         )
-        flocks, net_states = (np.zeros((MAX_SPECTATORS, width), np.int64) for width in (MAX_FLOCKS, MAX_CHARACTERS))
-        self._spectator_group = snapshots.new_viewer_group(flocks, net_states, _SPECTATORS)
+        flocks, boss, net_states = (np.zeros((MAX_SPECTATORS, n), np.int64) for n in (MAX_FLOCKS, 1, MAX_CHARACTERS))
+        self._spectator_group = snapshots.new_viewer_group(flocks, boss, net_states, _SPECTATORS)
         self._turns: list[list[ClientChannel]] = [[] for _ in range(SNAPSHOT_TICKS)]  # staggered, to spread the work
         self._revision, self._known_breaks = world.planet.collision.present[0].revision, self._goes().copy()
 

@@ -18,6 +18,7 @@ from game.server.replication.relevancy import FLOCKS_IN_SNAPSHOT, NEAREST, Entit
 from game.server.replication.viewer import Viewer, include_followable, open_eyes
 from game.server.replication.visibility import Senses, load_footprints
 from game.sim.birds.sample import FlockSample
+from game.sim.boss.sample import BossSample
 from game.sim.character.state import Character
 from game.sim.command import Command
 from game.sim.events import EventLog
@@ -82,6 +83,7 @@ class Scratch:
     owners: Annotated[Array, ArrayLayout("i8", (2,))]
     zones: Annotated[Array, ArrayLayout("i8", (MAX_ZONES,))]
     flocks: Annotated[Array, ArrayLayout("i8", (FLOCKS_IN_SNAPSHOT,))]
+    boss: Annotated[Array, ArrayLayout("i8", (1,))]
     pins: Annotated[Array, ArrayLayout("i8", (MAX_SEATS,))]
     net_states: Annotated[Array, ArrayLayout("i8", (MAX_CHARACTERS,))]
     events: Annotated[Array, ArrayLayout("i8", (SNAPSHOT_TICKS * MAX_EVENTS,))]
@@ -108,6 +110,7 @@ class WorldTables(NamedTuple):
     zones: Array  # as words
     net_states: Table[NetState]
     flocks: Table[FlockSample]
+    boss: Table[BossSample]
     pins: Table[Pin]
     pickups: Table[Pickup]
     locations: Table[EntityLocation]
@@ -123,16 +126,18 @@ def new_world_tables(world: World, arrivals: Table[Arrivals], camera: CameraSett
     senses = Senses(horizon_of(world.planet), load_footprints(), packed(camera), world.planet.collision)
     return WorldTables(
         streams, world.characters, words_of(world.characters), world.commands, words_of(world.zones),
-        world.combat.history.net_states, world.combat.flocks, pins, pickups, new_table(EntityLocation, MAX_CHARACTERS),
-        senses, arrivals, wire.FIELDS, wire.BLANK,
+        world.combat.history.net_states, world.combat.flocks, world.combat.boss, pins, pickups,
+        new_table(EntityLocation, MAX_CHARACTERS), senses, arrivals, wire.FIELDS, wire.BLANK,
     )  # fmt: skip
 
 
-def new_viewer_group(flock_sent_masks: Array, sent_masks: Array, budget: SendBudget) -> ViewerGroup:
+def new_viewer_group(
+    flock_sent_masks: Array, boss_sent_masks: Array, sent_masks: Array, budget: SendBudget
+) -> ViewerGroup:
     """The caller owns the masks of what each snapshot held, because lag compensation reads the players'."""
     size = len(sent_masks)
     owners, zones, pins = (np.zeros((size, slots), np.int64) for slots in (MAX_SEATS, MAX_ZONES, MAX_SEATS))
-    sent = owners, zones, flock_sent_masks, pins, sent_masks
+    sent = owners, zones, flock_sent_masks, boss_sent_masks, pins, sent_masks
     baselines = ClientBaselines(*(AckState(masks, np.full(masks.shape, NEVER, np.int64)) for masks in sent))
     pickups, payloads = sparse_table(Pickup, size, MAX_PICKUPS), np.zeros((size, MAX_PAYLOAD), np.uint8)
     reliable = sparse_table(_PackedEvents, MAX_DUE, SNAPSHOT_TICKS)["data"]
@@ -221,7 +226,8 @@ def _write_snapshot(
     relevancy.prioritise_characters(gains, scratch.nearest[:], tables.locations, sent, tick)
     due = scratch.net_states[: rank(viewer.priorities[:], gains, scratch.net_states[:])]
 
-    chosen = scratch.owners[:owners], zones, scratch.flocks[:flocks], scratch.pins[:pins], due
+    boss = scratch.boss[: min(tables.boss[tick % RING, 0].stance, 1)]  # it is on every map
+    chosen = scratch.owners[:owners], zones, scratch.flocks[:flocks], boss, scratch.pins[:pins], due
     cursor = write_state(buffer, 8 * (len(buffer) - budget.event_bytes), tables.streams, baselines, chosen, tick)
     for slot in due:
         if sent.sent_mask[slot] & 1:
@@ -234,11 +240,12 @@ def _write_snapshot(
 
 @kernel
 def _baselines_of(baselines: ClientBaselines, row: int) -> ClientBaselines:
-    owners, zones, flocks, pins, net_states = baselines
+    owners, zones, flocks, boss, pins, net_states = baselines
     return ClientBaselines(
         AckState(owners.sent_mask[row], owners.acknowledged[row]),
         AckState(zones.sent_mask[row], zones.acknowledged[row]),
         AckState(flocks.sent_mask[row], flocks.acknowledged[row]),
+        AckState(boss.sent_mask[row], boss.acknowledged[row]),
         AckState(pins.sent_mask[row], pins.acknowledged[row]),
         AckState(net_states.sent_mask[row], net_states.acknowledged[row]),
     )

@@ -17,6 +17,7 @@ _HAZARDS = {
     EventFlag.PECK: DeathCause.PECK,
     EventFlag.METEOR: DeathCause.METEOR,
     EventFlag.COLLAPSE: DeathCause.COLLAPSE,
+    EventFlag.CRUSH: DeathCause.CRUSH,
     EventFlag.BURN: DeathCause.BURN,
     EventFlag.BLED: DeathCause.BLED,
 }

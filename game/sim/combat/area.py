@@ -7,15 +7,17 @@ from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, cross, dot, length, lerp, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
+from game.sim.boss.sample import SHELL
 from game.sim.character.conditions.shoved import shove
 from game.sim.character.state import Character
 from game.sim.combat.hits import capsule_of, has_struck, is_exposed, report, strike, weigh
 from game.sim.combat.state import Bullet, Candidates, Target
 from game.sim.events import EventFlag, EventKind, EventLog
-from game.sim.limits import NOBODY, TICK
+from game.sim.limits import BOSS, NOBODY, TICK
 from game.tuning.weapons import Blast
 
 _BELLY = 0.9  # the height at which a blast takes hold
+_THICK_SHELL = 1.0  # metres: the boss's shell counts as so far off at least, so that a weak point in front of it wins
 
 
 @kernel
@@ -28,6 +30,9 @@ def _nearest_exposed(target: Target, collision: CollisionWorld, eye: Vec3, line:
     for part in range(target.parts):
         offset = vec(target.hitboxes[part].centre) - eye
         distance = length(cross(offset, line)) if dot(line, line) > 0.0 else length(offset)
+        if target.identity == BOSS:
+            gap = max(distance - target.hitboxes[part].radius, 0.0)
+            distance = gap + _THICK_SHELL if part == SHELL else gap if target.hitboxes[part].radius else math.inf
         if distance < least and is_exposed(collision, eye, capsule_of(target.hitboxes[part])):
             nearest, least = part, distance
     return nearest, least
@@ -54,7 +59,7 @@ def spread_cone(
         if part >= 0:
             point = vec(target.hitboxes[part].centre)
             event = strike(log, bullet, target, part, point, collision)
-            event.distance = length(point - origin)
+            event.distance = length(vec(event.position) - origin)
             weigh(event, bullet)
 
 

@@ -5,7 +5,7 @@ from game.core.kernels import kernel
 from game.core.vec import Vec3, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
-from game.sim.combat.hits import capsule_of, first_hitbox, has_struck, is_bird, report, strike, verdict, weigh
+from game.sim.combat.hits import capsule_of, first_hitbox, has_struck, is_character, report, strike, verdict, weigh
 from game.sim.combat.state import Bullet, Candidates, Combat
 from game.sim.events import EventFlag, EventKind, EventLog
 from game.sim.lag_compensation.options import HitregOptions
@@ -41,7 +41,7 @@ def hit_exactly(
         event = strike(log, bullet, candidates.targets[first_index], first_part, lerp(start, end, first), collision)
         event.distance += length(end - start) * first
         weigh(event, bullet)
-        if first_part == Part.HEAD and spec.head_factor > 1.0:
+        if first_part == Part.HEAD and is_character(candidates.targets[first_index]) and spec.head_factor > 1.0:
             event.damage *= spec.head_factor
             event.flags |= EventFlag.HEADSHOT
         if bullet.struck_count > spec.pierce.count:
@@ -60,7 +60,7 @@ def note_near_miss(
         target = candidates.targets[index]
         if bullet.struck_count or (near_miss.target != NOBODY and near_miss.kind != EventKind.PASSED):
             return
-        audited = options.audited and not is_bird(target)
+        audited = options.audited and is_character(target)
         sweeps = ((0.0 if options.strict else target.forgiven, False), (AUDIT_WIDTH if audited else 0.0, True))
         for width, only_noted in sweeps:
             t, part = first_hitbox(target.hitboxes[: target.parts], start, end, width)

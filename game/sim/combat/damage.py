@@ -19,7 +19,7 @@ def did_damage(event: Event) -> bool:
     """Whether the server says that this is a hit which hurt. A client cannot predict that: by the time its shot is
     judged, the target may be dead or protected, or the shooter dead.
     """
-    is_hit = event.kind == EventKind.HIT or event.kind == EventKind.BIRD_HIT
+    is_hit = event.kind == EventKind.HIT or event.kind == EventKind.BIRD_HIT or event.kind == EventKind.BOSS_HIT
     return is_hit and event.damage > 0.0 and not event.flags & EventFlag.PREDICTED
 
 

@@ -9,7 +9,7 @@ from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, ray
 from game.sim.combat.state import Bullet, Hitbox, Target
 from game.sim.events import Event, EventKind, EventLog, emit
-from game.sim.limits import FIRST_BIRD
+from game.sim.limits import BOSS, FIRST_BIRD
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import BONES
 from game.tuning.tuning import Tuning
@@ -18,8 +18,8 @@ _SURFACE = 0.9  # of a hitbox's radius: sight lines go to points just under its 
 
 
 @inline
-def is_bird(target: Target) -> bool:
-    return target.identity >= FIRST_BIRD
+def is_character(target: Target) -> bool:
+    return target.identity < FIRST_BIRD
 
 
 @inline
@@ -76,7 +76,9 @@ def verdict(target: Target, part: int, collision: CollisionWorld, eye: Vec3, poi
         refused = ray(collision, eye, point + error).hit
         for other_part in range(target.parts):
             refused = refused and not is_exposed(collision, eye, capsule_of(target.true_hitboxes[other_part]))
-    if is_bird(target):
+    if target.identity == BOSS:
+        return EventKind.BOSS_HIT.value
+    if not is_character(target):
         return EventKind.BIRD_SPARED.value if refused else EventKind.BIRD_HIT.value
     return EventKind.TOO_LATE.value if target.gone else EventKind.REFUSED.value if refused else EventKind.HIT.value
 
@@ -95,8 +97,10 @@ def strike(log: EventLog, bullet: Bullet, target: Target, part: int, point: Vec3
     bullet.struck[target.identity // 8] |= 1 << target.identity % 8
     bullet.struck_count += 1
     origin = vec(bullet.origin)
+    if target.identity == BOSS and point == vec(target.hitboxes[part].centre):  # sparks must not be buried in it
+        point += unit(origin - point) * target.hitboxes[part].radius
     direction = unit(point - origin)
-    if is_bird(target):  # as in billiards, a hit on the left sends the ball right
+    if not is_character(target):  # as in billiards, a hit on the left sends the ball right
         direction = unit(direction + unit(vec(target.root) - point) * 2.0)
     event = report(log, verdict(target, part, collision, origin, point), bullet, point, direction)
     event.target, event.part, event.flags = target.identity, part, target.flags

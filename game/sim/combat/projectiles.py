@@ -3,20 +3,21 @@
 import math
 
 from game.core.geometry import MISS
-from game.core.kernels import Table, kernel
+from game.core.kernels import Table, inline, kernel
 from game.core.vec import Vec3, dot, length, lerp, limited, store, unit, vec
 from game.planet.breaking.damage import blast_pieces, damage_piece
 from game.planet.bvh import CollisionWorld, at_tick, tick_of
 from game.planet.traces import ray, sweep_ball
+from game.sim.boss.sample import SHELL
 from game.sim.character.state import Character
 from game.sim.combat.area import explode, spread_cone
 from game.sim.combat.bullet_hits import AUDIT_WIDTH, hit_exactly, may_yet_hit, note_near_miss, settle_near_miss
-from game.sim.combat.hits import is_bird, report, strength_at
+from game.sim.combat.hits import is_character, report, strength_at
 from game.sim.combat.melee import cut
-from game.sim.combat.state import Bullet, Candidates, Combat
+from game.sim.combat.state import Bullet, Candidates, Combat, Target
 from game.sim.events import EventFlag, EventKind, is_crowded
 from game.sim.lag_compensation.rewind import collect_candidates
-from game.sim.limits import NOBODY, TICK, ticks
+from game.sim.limits import BOSS, NOBODY, TICK, ticks
 from game.sim.net_state import Action
 from game.tuning.skeleton import Part
 from game.tuning.tuning import Tuning
@@ -124,17 +125,28 @@ def _fly(bullet: Bullet, combat: Combat, tuning: Tuning, collision: CollisionWor
     return alive
 
 
+@inline
+def _draws_homing(target: Target, part: int) -> bool:
+    """A character's chest does. So do the boss's weak points, or its shell while none is out."""
+    if target.identity != BOSS:
+        return is_character(target) and part == Part.CHEST
+    is_bare = target.sphere_radius > target.hitboxes[SHELL].radius
+    return not is_bare if part == SHELL else target.hitboxes[part].radius > 0.0
+
+
 @kernel
 def _homed(candidates: Candidates, homing: Homing, position: Vec3, velocity: Vec3, collision: CollisionWorld) -> Vec3:
     """`velocity`, turned towards the enemy in sight who is nearest to its line."""
     line = unit(velocity)
     best, wanted = math.cos(math.radians(homing.within_degrees)), line
     for index in range(candidates.count):
-        if is_bird(candidates.targets[index]):
-            continue
-        chest = vec(candidates.targets[index].hitboxes[Part.CHEST.value].centre)
-        towards = unit(chest - position)
-        is_better = dot(towards, line) > best and length(chest - position) <= homing.reach
-        if is_better and not ray(collision, position, chest).hit:
-            best, wanted = dot(towards, line), towards
+        target = candidates.targets[index]
+        for part in range(target.parts):
+            if not _draws_homing(target, part):
+                continue
+            mark = vec(target.hitboxes[part].centre)
+            towards = unit(mark - position)
+            is_better = dot(towards, line) > best and length(mark - position) <= homing.reach
+            if is_better and not ray(collision, position, mark).hit:
+                best, wanted = dot(towards, line), towards
     return unit(line + limited(wanted - line, math.radians(homing.degrees_per_second) * TICK)) * length(velocity)

@@ -6,17 +6,18 @@ import numpy as np
 
 from game.core.kernels import Array, ArrayLayout, Table, Vector, new_row, new_table, sparse_table
 from game.sim.birds.sample import FlockSample, PosedBird
+from game.sim.boss.sample import BossSample, PosedBoss
 from game.sim.events import EventLog
 from game.sim.lag_compensation.client_view import ClientView
 from game.sim.lag_compensation.history import History
 from game.sim.lag_compensation.options import HitregOptions
-from game.sim.limits import MAX_BIRDS, MAX_BULLETS, MAX_CHARACTERS, MAX_FLOCKS
+from game.sim.limits import BOSS, MAX_BULLETS, MAX_CHARACTERS, MAX_FLOCKS
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import BONES
 from game.tuning.weapons import MAX_WEAPONS, Projectile
 from netcode.replication.entities import RING
 
-MAX_TARGETS = MAX_CHARACTERS + MAX_BIRDS
+MAX_TARGETS = BOSS + 1
 
 
 class NearMiss:
@@ -50,7 +51,7 @@ class Bullet:
     position: Vector  # for a cut, its pivot
     velocity: Vector  # for a cut, the blade from pivot to tip
     struck_count: int
-    struck: Annotated[Array, ArrayLayout("u1", (MAX_TARGETS // 8,))]  # one bit for each identity
+    struck: Annotated[Array, ArrayLayout("u1", (BOSS // 8 + 1,))]  # one bit for each identity
     near_miss: NearMiss
     definition: Projectile  # the weapon's, with the components that its owner's upgrades add
 
@@ -89,10 +90,10 @@ class Hitbox:
 
 
 class Target:
-    """Whatever can be hit, as its shooter saw it. Characters and birds both fill it."""
+    """Whatever can be hit, as its shooter saw it. Characters, birds and the boss all fill it."""
 
-    identity: int  # a character's slot, or a bird's name
-    generation: int  # 0 for a bird
+    identity: int  # a character's slot, a bird's name, or BOSS
+    generation: int  # 0 for all but a character
     gone: bool  # it has died since
     flags: int  # for the event of a hit
     root: Vector
@@ -119,6 +120,8 @@ class Candidates:
     targets: Annotated[Table[Target], ArrayLayout(Target, (MAX_TARGETS,))]
     character: RewoundCharacter  # scratch
     bird: PosedBird  # scratch
+    boss: PosedBoss  # scratch
+    true_boss: PosedBoss  # scratch
 
 
 class Combat(NamedTuple):
@@ -130,11 +133,14 @@ class Combat(NamedTuple):
     candidates: Candidates
     flocks: Table[FlockSample]  # [tick % RING, flock]
     flock_sent_masks: Array  # [shooter, flock], like `sent_masks`
+    boss: Table[BossSample]  # [tick % RING, 0]
+    boss_sent_masks: Array  # [shooter, 0]
 
 
 def new_combat(history: History, authority: bool) -> Combat:
     shooters, candidates = new_table(Shooter, MAX_CHARACTERS), new_row(Candidates, authority=authority)
     sent_masks, flock_masks = (np.zeros((MAX_CHARACTERS, width), np.int64) for width in (MAX_CHARACTERS, MAX_FLOCKS))
     flocks = new_table(FlockSample, RING, MAX_FLOCKS)
+    boss, boss_masks = new_table(BossSample, RING, 1), np.zeros((MAX_CHARACTERS, 1), np.int64)
     bullets, log = sparse_table(Bullets, 1)[0], sparse_table(EventLog, 1)[0]
-    return Combat(bullets, log, history, shooters, sent_masks, candidates, flocks, flock_masks)
+    return Combat(bullets, log, history, shooters, sent_masks, candidates, flocks, flock_masks, boss, boss_masks)

@@ -64,7 +64,7 @@ def land_meteors(world: World, expedition: ExpeditionState) -> None:
             feet = vec(world.characters["position"][slot])
             if not ray(world.planet.collision, centre, feet + unit(feet) * 0.6).hit:
                 damage = tuning.damage * (1.0 - length(feet - place) / tuning.radius)
-                _hurt(world, slot, damage, EventFlag.METEOR, unit(feet - place))
+                hurt(world, slot, damage, EventFlag.METEOR, unit(feet - place))
 
 
 def spread_collapse(world: World, expedition: ExpeditionState) -> None:
@@ -81,17 +81,18 @@ def burn_the_fallen(world: World, expedition: ExpeditionState) -> None:
         damage = expedition.rules.expedition.collapse.damage_per_second * COLLAPSE_TICKS * TICK
         if length(feet) < world.planet.core + _LETHAL:
             character.vitals.protection, damage = 0, 2.0 * (character.vitals.health + character.vitals.shield)
-        _hurt(world, slot, damage, EventFlag.COLLAPSE, unit(feet))
+        hurt(world, slot, damage, EventFlag.COLLAPSE, unit(feet))
 
 
-def _hurt(world: World, slot: int, damage: float, cause: EventFlag, push: Vec3) -> None:
+def hurt(world: World, slot: int, damage: float, cause: EventFlag, direction: Vec3, push: Vec3 = ZERO) -> None:
     character = world.characters[slot]
     if character.mode != MoveMode.DEAD:
         feet = vec(character.position)
         belly, log = feet + unit(feet), world.events
         if is_crowded(log):
             make_room(world.characters, log, world.tick, world.packed_tuning)
-        announce(log, EventKind.HIT, belly, target=slot, damage=damage, flags=cause, part=Part.BELLY, direction=push)
+        blow: dict[str, float | Vec3] = {"damage": damage, "direction": direction, "push": push}
+        announce(log, EventKind.HIT, belly, target=slot, flags=cause, part=Part.BELLY, **blow)
 
 
 def _make_dormant(world: World, which: Array) -> None:

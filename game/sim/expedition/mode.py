@@ -8,6 +8,8 @@ from game.planet.baked import extraction_points_of
 from game.planet.breaking.breaks import BREAK_TICKS, is_quake, plates_under
 from game.planet.planet import Site
 from game.planet.sizes import size_for
+from game.sim.boss.damage import apply_hits
+from game.sim.boss.fight import add_boss, remove_boss, step_boss
 from game.sim.elites.burst import scatter_crystals
 from game.sim.events import Event, EventKind, announce, holds_any, kinds_of, logged
 from game.sim.expedition import cargo, collapse, cover, crystals, hazards, ranks, upgrades
@@ -38,6 +40,7 @@ class ExpeditionMode(Mode):
         timeline.set_quaking(self._quaking)
         cover.give_health(world, rules.expedition.cover)
         world.expedition = self._state = expedition
+        self._boss = add_boss(world, expedition) if rules.is_last_planet and rules.boss.appears else None
         self._has_loose_squares = bool(planet.pieces["loose"].any())
         hazards.choose_zones(world, expedition, _live_zones(world), moved=False)
         crystals.grow(world, expedition, rules.expedition.crystals.regrow_seconds)
@@ -70,9 +73,15 @@ class ExpeditionMode(Mode):
         if self._state.quota:
             self._state.quota.recount(len(self._state.round_stats), world.tick)
 
+    def take_hits(self, world: World) -> None:
+        if self._boss and not world.is_over:
+            apply_hits(world, self._state, self._boss)
+
     def before_damage(self, world: World) -> None:
-        """Run quakes, meteors and the collapse."""
+        """Run the boss, quakes, meteors and the collapse."""
         tick, expedition, timeline = world.tick, self._state, self._state.timeline
+        if self._boss:
+            step_boss(world, expedition, self._boss)
         since_quake = tick - timeline.begins(RoundPhase.TREMORS)
         if since_quake == 0:
             hazards.choose_zones(world, expedition, _live_zones(world), moved=True)
@@ -124,6 +133,7 @@ class ExpeditionMode(Mode):
 
     def finish(self, world: World) -> None:
         """The planet bursts, and whatever is not saved goes down with it."""
+        remove_boss(world)
         expedition = self._state
         for slot, stats in expedition.round_stats.items():
             character, inventory = world.characters[slot], expedition.inventories[slot]

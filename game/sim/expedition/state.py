@@ -8,6 +8,7 @@ import numpy as np
 from game.core.kernels import Array, Table, new_table
 from game.core.vec import Vec3, unit, vec
 from game.planet.planet import ExtractionPoints, Planet
+from game.sim.boss.status import BossStatus
 from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
 from game.sim.expedition.quota import Quota, takes_aboard
@@ -58,7 +59,7 @@ class ExpeditionState:
     round_stats: dict[int, RoundStats] = field(default_factory=dict)
     ledger: CrystalLedger = field(default_factory=CrystalLedger)
     boardings: int = 0  # so far. Leaving the server afterwards undoes none
-    boss_alive: bool = False
+    boss: BossStatus | None = None  # only the last planet has one
     quota: Quota | None = field(init=False)  # only a co-op crew has one
     last_refuge: Vec3 = field(init=False)  # the direction that the collapse closes in on
 
@@ -75,7 +76,7 @@ class ExpeditionState:
     @property
     def is_barred(self) -> bool:
         """In co-op a living boss bars the ship."""
-        return self.quota is not None and self.boss_alive
+        return self.quota is not None and self.boss is not None and self.boss.alive
 
     def may_board(self, cargo: int, tick: int) -> bool:
         """Whether the ship, once it has landed, takes a player with so much cargo."""

@@ -10,6 +10,7 @@ from game.core.scalars import mix, ramp
 from game.planet.bvh import Quaking
 from game.sim.limits import ticks
 from game.tuning.expedition import ExpeditionRules
+from game.tuning.npcs.boss import BossRules
 
 
 class RoundPhase(IntEnum):
@@ -43,6 +44,9 @@ class Timeline:
 
     def phase(self, tick: float) -> RoundPhase:
         return _PHASES[max(bisect_right(self._starts, tick) - 1, 0)]
+
+    def boss_hatches(self, boss: BossRules) -> int:
+        return self.start + round(boss.hatches * (self.end - self.start))
 
     def checkpoints_open(self, tick: float) -> bool:
         return RoundPhase.BANKING <= self.phase(tick) < RoundPhase.ESCAPE

@@ -15,6 +15,7 @@ from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, highest, length, lerp, lowest, store, vec
 from game.planet.bvh import CollisionWorld
 from game.sim.birds.rewind import collect_birds
+from game.sim.boss.rewind import collect_boss
 from game.sim.character.pockets import same_side
 from game.sim.combat.hits import has_struck, place_hitboxes
 from game.sim.combat.state import Bullet, Combat, RewoundCharacter, Target
@@ -116,6 +117,7 @@ def collect_candidates(
             _fill_target(target, seen, tuning)
             candidates.count += 1
     collect_birds(combat, bullet.owner, view, start, end, margin, tuning)
+    collect_boss(combat, bullet.owner, view, start, end, margin, tuning)
 
 
 @kernel

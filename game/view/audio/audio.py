@@ -23,6 +23,7 @@ from game.view.audio.leaps import LeapSounds
 from game.view.audio.mixer import Mixer
 from game.view.audio.sound_defs import SoundDef, load_sound_defs
 from game.view.audio.stingers import Stingers, tension_of
+from game.view.boss.sounds import BossSounds, boss_music
 from game.view.elites.sounds import EliteSounds
 from game.view.pings.sounds import PingSounds
 from game.view.render.throttle import Throttle
@@ -50,6 +51,7 @@ class SceneSounds:
         self._crew = CrewSounds(mixer)
         self._leaps = LeapSounds(mixer)
         self._elites, self._pings = EliteSounds(mixer), PingSounds(mixer)
+        self._boss = BossSounds(mixer)
         self._throttle = Throttle(30)  # as often as snapshots come
 
     def follow(self, scene: Scene, now: float) -> None:
@@ -67,6 +69,7 @@ class SceneSounds:
         self._crew.follow(scene)
         self._ambience.follow(scene)
         self._breaking.follow(scene, now)
+        self._boss.follow(scene)
 
 
 class _Playback:
@@ -124,7 +127,7 @@ class Audio:
         playback.mixer.finish(master * _gain_of(self.volumes.effects))
         if playback.throttle.is_due(now):
             if scene:
-                playback.jukebox.choose(ending_music(scene) or biome_of(scene.planet).music)
+                playback.jukebox.choose(ending_music(scene) or boss_music(scene) or biome_of(scene.planet).music)
             playback.jukebox.follow(tension_of(scene) if scene else 0.0, master * _gain_of(self.volumes.music), now)
             playback.device.update()
 

@@ -42,6 +42,8 @@ CUES: dict[int, tuple[SoundCue, ...]] = {
     EventKind.QUAKE: (SoundCue("quake", Audibility.EVERYWHERE),),
     EventKind.METEOR: (SoundCue("meteor_warning", Audibility.FROM_AFAR),),
     EventKind.STRIKE: (SoundCue("meteor_impact", Audibility.FROM_AFAR, sized=True),),
+    EventKind.BOSS_HIT: (SoundCue("boss_clack", Audibility.FROM_AFAR),),
+    EventKind.BOSS_KILL: (SoundCue("boss_ball_broken", Audibility.AT_ITS_PLACE),),
     EventKind.BIRD_HIT: (SoundCue("bird_click", Audibility.FROM_AFAR),),
     EventKind.BIRD_KILL: (SoundCue("bird_potted", Audibility.BY_ITS_ACTOR, climbs=True),),
     EventKind.BIRD_SCATTER: (SoundCue("bird_break", Audibility.FROM_AFAR),),

@@ -2,6 +2,7 @@
 
 from game.client.frame import Scene
 from game.sim.events import Event, EventFlag, EventKind
+from game.view.boss.effects import BossEffects
 from game.view.characters.birds import draw_birds, note_bird
 from game.view.characters.weapon_visuals import weapon_table_of
 from game.view.effects.attachments import Accessories, draw_attachments
@@ -41,6 +42,7 @@ class Effects:
         self._loot = LootRenderer(context.scene, self._particles)
         self._accessories = Accessories(context.scene)
         self._elites = EliteRenderer(context.scene, self._particles)
+        self._boss = BossEffects(context, self._particles)
         self._hazards = HazardRenderer(context)
         self._visuals: PlanetVisuals | None = None
 
@@ -50,6 +52,7 @@ class Effects:
             self._loot.note(scene, event, now)
             self._elites.note(scene, event, now)
             note_bird(self._particles, event, now)
+            self._boss.note(event, now)
         kind = event.kind
         if kind == EventKind.HIT and event.flags & EventFlag.SHIELD_BROKEN and not event.flags & EventFlag.PREDICTED:
             self._impacts.note_broken_shield(event, now)
@@ -61,6 +64,7 @@ class Effects:
             self._visuals = PlanetVisuals(self._context, scene)
         self._visuals.draw(self._sketch, scene, now)
         self._hazards.draw(self._sketch, scene)
+        self._boss.draw(self._sketch, scene, now)
         if has_burst(scene):
             self._particles.clear()
         else:

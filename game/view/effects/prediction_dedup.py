@@ -12,7 +12,7 @@ class PredictionDedup:
 
     def is_echo(self, event: Event) -> bool:
         """Whether the event confirms a predicted one that was already shown. Call once for each event, in order."""
-        if event.kind not in (EventKind.HIT, EventKind.BIRD_HIT, EventKind.IMPACT):
+        if event.kind not in (EventKind.HIT, EventKind.BIRD_HIT, EventKind.BOSS_HIT, EventKind.IMPACT):
             return False
         hit = event.kind, event.actor, event.shot % SHOT_CYCLE, event.target
         if event.flags & EventFlag.PREDICTED:

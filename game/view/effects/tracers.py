@@ -14,7 +14,7 @@ from game.core.vec import X_AXIS, ZERO, Vec3, cross, length, lerp, store, tangen
 from game.planet.models.crockery import teapot
 from game.planet.models.paints import TEAL
 from game.protocol.events import SHOT_CYCLE
-from game.sim.events import Event, EventFlag, EventKind
+from game.sim.events import Event, EventFlag, EventKind, is_of, kinds_of
 from game.sim.posed_character import PosedCharacter
 from game.tuning.weapons import WeaponModel
 from game.view.characters.weapon_visuals import muzzle_of
@@ -57,6 +57,7 @@ _LOOKS_BY_MODEL = {
     WeaponModel.BLADE: _Look(0.2, colour_of(0xFFFFFF), trail=3.0, radius=0.03),
 }
 _LOOKS = tuple(_LOOKS_BY_MODEL[model] for model in WeaponModel)
+_LANDINGS = kinds_of(EventKind.IMPACT, EventKind.HIT, EventKind.BIRD_HIT, EventKind.BOSS_HIT)
 
 
 class Firing:
@@ -88,7 +89,7 @@ def note_firings(
             store(firing.origin, vec(event.position))
             store(firing.direction, vec(event.direction))
             store(firing.muzzle, _drawn_muzzle(firing, characters, vec(event.position)))
-        elif event.kind in (EventKind.IMPACT, EventKind.HIT, EventKind.BIRD_HIT) and not event.flags & EventFlag.SPLASH:
+        elif is_of(event, _LANDINGS) and not event.flags & EventFlag.SPLASH:
             for row in range(min(count, len(firings))):
                 firing = firings[row]
                 is_echo = firing.landed_at > -math.inf and length(vec(firing.end) - vec(event.position)) < _SAME_ORIGIN

@@ -8,6 +8,7 @@ from game.client.expedition.objective import past_edge, whereabouts
 from game.client.frame import Scene, Viewpoint
 from game.core.scalars import ramp
 from game.core.vec import cross, length, turned, unit, vec
+from game.sim.boss.sample import Stance
 from game.sim.events import Event, EventKind, size_of
 from game.view.breaking.timetable import DETONATION
 from game.view.render.throttle import Throttle
@@ -54,4 +55,13 @@ def _rumble(scene: Scene) -> float:
     eye = scene.viewpoint.position
     underfoot = footing_at(scene, whereabouts(scene)).warning
     on_planet = 1.0 - ramp(length(eye) - scene.planet.radius, 10.0, 30.0)
-    return on_planet * max(0.1 * ramp(past_edge(expedition, eye), -20.0, 0.0), underfoot and 0.25 + 0.3 * underfoot)
+    return on_planet * max(
+        _of_boss(scene), 0.1 * ramp(past_edge(expedition, eye), -20.0, 0.0), underfoot and 0.25 + 0.3 * underfoot
+    )
+
+
+def _of_boss(scene: Scene) -> float:
+    boss = scene.boss
+    if boss is None or boss.stance not in (Stance.HATCHING, Stance.CHARGING, Stance.LAPPING, Stance.FALLING):
+        return 0.0
+    return 0.6 * (1.0 - ramp(length(boss.centre - scene.viewpoint.position), 5.0, 45.0))

@@ -35,7 +35,7 @@ _STYLES = {  # colour, length of a stroke, seconds
 
 
 def marker_for(event: Event) -> HitMarker:
-    if event.kind in (EventKind.KILL, EventKind.DOWN, EventKind.BIRD_KILL):
+    if event.kind in (EventKind.KILL, EventKind.DOWN, EventKind.BIRD_KILL, EventKind.BOSS_KILL):
         return HitMarker.KILL
     if event.flags & EventFlag.SHIELD_BROKEN:
         return HitMarker.SHIELD_BREAK
@@ -53,7 +53,12 @@ class Crosshair:
             return
         if event.kind == EventKind.SHOT:
             self._fired_at = now
-        elif did_damage(event) or event.kind in (EventKind.KILL, EventKind.DOWN, EventKind.BIRD_KILL):
+        elif did_damage(event) or event.kind in (
+            EventKind.KILL,
+            EventKind.DOWN,
+            EventKind.BIRD_KILL,
+            EventKind.BOSS_KILL,
+        ):
             marker = marker_for(event)
             if marker >= self._marker or self._marker_age(now) > 0.5:
                 self._marker, self._marked_at = marker, now

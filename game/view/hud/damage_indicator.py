@@ -8,6 +8,7 @@ from game.client.expedition.footing import Footing, footing_at
 from game.client.expedition.objective import whereabouts
 from game.client.frame import Scene
 from game.core.vec import Vec3, length, vec
+from game.sim.boss.seen import NAME
 from game.sim.combat.damage import did_damage
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.limits import NOBODY
@@ -34,6 +35,7 @@ class DamageSource(NamedTuple):
 _HAZARDS = {
     EventFlag.METEOR: DamageSource("A meteor", "struck", "A red ring shows where the next will land"),
     EventFlag.COLLAPSE: DamageSource("The core", "swallowed", "If you fall, fire the cable at the cliff"),
+    EventFlag.CRUSH: DamageSource(NAME, "flattened", "Its red line or ring shows where it will strike"),
     EventFlag.BURN: DamageSource("The heat", "took", "Keep out of lava and hot tea"),
 }
 

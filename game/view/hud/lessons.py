@@ -1,5 +1,6 @@
 """Teaches each planet's own ideas. A lesson is one line, shown when it first matters, and never again once read."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from game.core.arrays import lengths
 from game.planet.breaking.pieces import PieceKind
 from game.planet.planet import Surface
 from game.sim.birds.sample import BirdFlight
+from game.sim.boss.sample import Stance
 from game.sim.character.tide import flood_warning
 from game.sim.limits import ticks
 from game.tuning.npcs.elites import Suit
@@ -108,6 +110,14 @@ def _under_birds(scene: Scene, _surroundings: Surroundings) -> bool:
     return bool((lengths(divers - scene.viewpoint.position) < 25.0).any())
 
 
+def _near_boss(stance: Stance) -> Callable[[Scene, Surroundings], bool]:
+    def applies(scene: Scene, _surroundings: Surroundings) -> bool:
+        boss = scene.boss
+        return boss is not None and boss.stance == stance and math.dist(boss.centre, scene.viewpoint.position) < 45.0
+
+    return applies
+
+
 # By the name under which the settings remember them, the most urgent first.
 LESSONS = {
     "shock_wave": Lesson(
@@ -123,6 +133,10 @@ LESSONS = {
         "A cross marks a downed mate. Stand by them, and they get up with their cargo",
         lambda scene, _: bool(mates_of(scene, downed=True)),
     ),
+    "boss_charge": Lesson(
+        "Its line turns red before it rolls. Shots turn it, and a tall prop stuns it", _near_boss(Stance.AIMING)
+    ),
+    "boss_pot": Lesson("Hit its left, and it rolls right. The last shot takes the prize", _near_boss(Stance.LOOSE)),
     "lava": Lesson("Lava burns. Jump it, or swing across", _near(Surface.LAVA, 15.0)),
     "loose_squares": Lesson("Red squares drop out once they are trodden on. Keep running", _near_loose_square),
     "clubs": Lesson("An elite of clubs shoves. Step out of the lane that it marks", _sees_elite(Suit.CLUBS)),

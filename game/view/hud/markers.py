@@ -13,6 +13,7 @@ from game.client.frame import Scene, Viewpoint
 from game.core.scalars import clamp, ramp
 from game.core.vec import Vec3, cross, dot, lerp, tangent, unit
 from game.sim.expedition.timeline import RoundPhase
+from game.view.boss.bar import eight_sign
 from game.view.hud.drawing import symbols
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, faded
@@ -28,7 +29,7 @@ _CROWDED = 48.0  # a marker so near to a more important one is left out
 _MOST_ZONES = 3
 _ARRIVED = 7.0
 
-_Sign = ZoneReport | Literal["checkpoint", "ship", "crystal"]
+_Sign = ZoneReport | Literal["checkpoint", "ship", "boss", "crystal"]
 
 
 class Marker(NamedTuple):
@@ -40,8 +41,12 @@ def choose_markers(scene: Scene, zones: list[ZoneReport], goal: Vec3 | None) -> 
     """The most important first."""
     markers = sorted(_markers(scene, zones, whereabouts(scene), goal), key=lambda marker: marker.place != goal)
     if goal and (not markers or markers[0].place != goal):
-        markers.insert(0, Marker(goal, "crystal"))
+        markers.insert(0, Marker(goal, "boss" if _is_at_boss(scene, goal) else "crystal"))
     return markers
+
+
+def _is_at_boss(scene: Scene, place: Vec3) -> bool:
+    return scene.boss is not None and place in (scene.boss.foot, scene.boss.mark)
 
 
 def draw_markers(
@@ -95,6 +100,8 @@ def _draw_icon(canvas: Canvas, x: float, y: float, radius: float, sign: _Sign, o
         symbols.zone_badge(canvas, x, y, radius, sign, opacity, now)
     elif sign == "checkpoint":
         canvas.stamp(symbols.checkpoint_sign, x, y, radius * 0.85, True, opacity=opacity)
+    elif sign == "boss":
+        canvas.stamp(eight_sign, x, y, radius * 0.85, opacity=opacity)
     elif sign == "ship":
         canvas.stamp(symbols.ship_sign, x, y, radius, opacity=opacity)
     else:

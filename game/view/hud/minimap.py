@@ -15,6 +15,7 @@ from game.core.vec import Vec3, cross, dot, tangent, unit
 from game.planet.baked import biome_of
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.net_state import Archetype, MoveMode
+from game.view.boss.bar import draw_boss_on_map
 from game.view.breaking.crust_map import CrustMap
 from game.view.effects.batch import Batch, square
 from game.view.hud.danger import wave_sign
@@ -108,6 +109,8 @@ class Minimap:
         canvas.stamp(symbols.ship_sign, *disc.point(ship_site(expedition)), size)
         if (wave := expedition.waves.get(scene.slot)) and wave.is_arriving(expedition.tick):
             canvas.stamp(wave_sign, *disc.point(wave.origin), size * 0.75)
+        if scene.boss:
+            draw_boss_on_map(canvas, disc.point, scene.boss, size)
         _draw_players(canvas, disc, scene, size, now)
         for ping in scene.pings.shown:
             draw_on_map(canvas, *disc.point(ping.place), size, ping, now)

@@ -142,7 +142,11 @@ class DamageNumbers:
         self._numbers: deque[_Number] = deque(maxlen=12)
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
-        if event.kind != EventKind.HIT or event.actor != scene.slot or event.target == scene.slot:
+        if (
+            event.kind not in (EventKind.HIT, EventKind.BOSS_HIT)
+            or event.actor != scene.slot
+            or event.target == scene.slot
+        ):
             return
         if not did_damage(event):
             return

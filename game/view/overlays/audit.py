@@ -41,6 +41,7 @@ _HAZARDS = {
     DeathCause.PECK: ("A diving bird", "It flew into {whom}."),
     DeathCause.METEOR: ("A meteor", "It landed within reach of {whom}."),
     DeathCause.COLLAPSE: ("The core", "Its heat took {whom}, after a fall."),
+    DeathCause.CRUSH: ("The Eight Ball", "It rolled over {whom}, or landed close by."),
     DeathCause.BURN: ("The heat", "The ground was too hot for {whom}."),
     DeathCause.BLED: ("A wound", "No team mate reached {whom} in time."),
     DeathCause.WAVE: ("A shock wave", "It ran along the ground, and caught {whom} on foot."),

@@ -1,0 +1,1 @@
+"""The Eight Ball, the boss of an expedition's last planet."""

@@ -1,0 +1,85 @@
+"""The boss on the HUD: its bar at the foot of the screen, its sign, and its lane on the map."""
+
+import math
+from collections.abc import Callable
+
+from game.client.frame import Scene
+from game.core.vec import Vec3, unit
+from game.sim.boss.sample import EIGHT, Stance, is_fighting
+from game.sim.boss.seen import NAME, SeenBoss
+from game.tuning.npcs.boss import BossRules
+from game.view.characters.birds import paint_of
+from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
+from game.view.hud.drawing.style import CREAM, CYAN, DANGER, GOLD, MUTED, NIGHT, OMEN, PANEL, TRACK, faded, team_ink
+from game.view.hud.drawing.widgets import SMALL, bar, name_of, team_of
+
+_WIDTH, _HEIGHT, _ABOVE_EDGE = 360.0, 78.0, 16.0
+_BALL, _PITCH, _PHASE_GAP = 12.5, 35.0, 17.0
+_LANE_STEPS = 36
+
+
+def eight_sign(canvas: Canvas, x: float, y: float, radius: float) -> None:
+    canvas.dot(x, y, radius + 1.5, OMEN)
+    canvas.dot(x, y, radius, NIGHT)
+    canvas.dot(x, y, radius * 0.62, CREAM)
+    for rise in (-0.22, 0.22):
+        canvas.ring(x, y + rise * radius, radius * 0.25, max(radius * 0.13, 1.0), NIGHT)
+
+
+def draw_boss_bar(canvas: Canvas, scene: Scene) -> None:
+    """Its health is its seven balls, grouped by phase, and then the eight. Under them is how near it is to a stun."""
+    boss = scene.boss
+    if boss is None or scene.expedition is None or not is_fighting(boss.stance):
+        return
+    rules, left, top = scene.expedition.rules.boss, (canvas.width - _WIDTH) / 2, canvas.height - _ABOVE_EDGE - _HEIGHT
+    is_loose = boss.stance == Stance.LOOSE
+    canvas.stamp(_paint_balls, left, top, _groups(rules), boss.healths, boss.phase, is_loose)
+    if is_loose and boss.claimant in scene.players:
+        name = canvas.shortened(name_of(scene, boss.claimant), SMALL, 100)
+        caption, ink = f"Last shot: {name}", team_ink(team_of(scene, boss.claimant))
+    elif is_loose or boss.stance == Stance.STUNNED:
+        caption, ink = "Pot it" if is_loose else "Stunned", GOLD
+    else:
+        caption, ink = canvas.shortened(rules.phases[boss.phase].title, SMALL, 180), MUTED
+    canvas.text(left + _WIDTH - 16, top + 16, caption, SMALL, ink, RIGHT)
+    colour = GOLD if is_loose or boss.stance == Stance.STUNNED else CYAN
+    bar(canvas, left + 16, top + _HEIGHT - 12, _WIDTH - 32, 4, 1.0 - boss.progress if is_loose else boss.daze, colour)
+
+
+def _groups(rules: BossRules) -> tuple[range, ...]:
+    return tuple(map(rules.balls_of, range(len(rules.phases))))
+
+
+def _paint_balls(
+    canvas: Canvas, left: float, top: float, groups: tuple[range, ...], healths: tuple[float, ...], phase: int,
+    is_loose: bool,
+) -> None:  # fmt: skip
+    canvas.box(left, top, _WIDTH, _HEIGHT, PANEL, corner=12)
+    canvas.text(left + 16, top + 16, NAME.upper(), SMALL, OMEN)
+    gap = 3 * _PHASE_GAP / len(groups)
+    x, y = left + (_WIDTH - _PITCH * (EIGHT - 1) - gap * len(groups)) / 2, top + 44
+    for index, group in enumerate(groups):
+        for number in group:
+            health, strength = healths[number - 1], 1.0 if index == phase else 0.45
+            canvas.ring(x, y, _BALL + 3, 2.5, TRACK)
+            if health:
+                canvas.ring(x, y, _BALL + 3, 2.5, faded(CREAM, strength), health)
+                canvas.dot(x, y, _BALL - 1, faded(paint_of(number), strength))
+                canvas.dot(x, y, 7.5, faded(CREAM, strength))
+                canvas.text(x, y, str(number), 12, NIGHT, CENTRE)
+            x += _PITCH
+        x += gap
+    canvas.stamp(eight_sign, x, y, _BALL + 1, opacity=1.0 if is_loose else 0.55)
+
+
+def draw_boss_on_map(canvas: Canvas, point: Callable[[Vec3], tuple[float, float]], boss: SeenBoss, size: float) -> None:
+    """`point` projects a place onto the map."""
+    if boss.stance > Stance.LOOSE:
+        return
+    up, lane = unit(boss.centre), boss.lane
+    steps = math.ceil(_LANE_STEPS * lane / math.tau)
+    for turn in (lane * (step + 1) / steps for step in range(steps)):
+        canvas.dot(*point(up * math.cos(turn) + boss.heading * math.sin(turn)), size * 0.22, DANGER)
+    if boss.stance == Stance.LOOSE:
+        canvas.ring(*point(boss.mark), size * 0.6, 2, GOLD)
+    canvas.stamp(eight_sign, *point(boss.centre), size * 0.85)
