@@ -43,7 +43,7 @@ def test_the_crawl_is_predicted_and_a_mate_is_led_to_it_from_over_the_horizon():
     assert (ann.scene.net.corrections, length(vec(ann.character.position) - start) > 2.0) == (corrections, True)
     assert ann.scene.hud.bleed_seconds == pytest.approx(12.5, abs=0.3)
     assert (bea.sees(ann.slot), [mate.downed for mate in mates_of(bea.scene, downed=True)]) == (None, [13])
-    assert (told(ann).startswith("You are down. Crawl to Bea"), told(bea).startswith("Revive Ann")) == (True, True)
+    assert (told(ann).startswith("You are downed. Crawl to Bea"), told(bea).startswith("Revive Ann")) == (True, True)
 
     ann.controls.forward = 0.0
     match.place(bea, ann.character.position - site.heading * 1.3, site.position)

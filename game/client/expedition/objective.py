@@ -200,8 +200,8 @@ def _downed(scene: Scene, expedition: ExpeditionFrame, here: Vec3) -> Objective 
         return Objective(f"Crawl to the ship, {_away(expedition, here, ship)}", ship, Tone.URGENT)
     mate = min(mates_of(scene, downed=False), key=lambda mate: length(mate.place - here), default=None)
     if mate is None:
-        return Objective("You are down. Crawl to cover", tone=Tone.URGENT)
-    return Objective(f"You are down. Crawl to {mate.name}, {_away(expedition, here, mate.place)}", None, Tone.URGENT)
+        return Objective("You are downed. Crawl to cover", tone=Tone.URGENT)
+    return Objective(f"You are downed. Crawl to {mate.name}, {_away(expedition, here, mate.place)}", None, Tone.URGENT)
 
 
 def _rescue(scene: Scene, expedition: ExpeditionFrame, here: Vec3) -> Objective | None:

@@ -182,7 +182,7 @@ class ShotPrediction:
             team, origin, tuning = self._team_of(event), vec(event.position), self._packed_tuning
             add_bullet(others.combat, event.actor, team, event.weapon, event.shot, origin, velocity, tuning)
             others.bullets.rows[others.bullets.count - 1].head_start = event.head_start + lateness
-        elif event.flags & EventFlag.SPENT and event.kind != EventKind.KILL:
+        elif event.flags & EventFlag.SPENT and event.kind not in (EventKind.KILL, EventKind.DOWN):
             (self._own if event.actor == self._slot else others).end(events)
         self._ready += events.tobytes()
 

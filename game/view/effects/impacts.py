@@ -97,7 +97,9 @@ class Impacts:
             emit(_GLINT._replace(radius=1.6, seconds=0.22), brightened(colour, 1.8), position, now)
             emit(_CONFETTI, colour, position, now, up)
             emit(_CONFETTI, CREAM, position, now, up)
-        elif kind == EventKind.SPAWN:
+        elif kind == EventKind.DOWN:
+            emit(_GLINT._replace(radius=1.2, seconds=0.22), brightened(DANGER, 1.8), position, now)
+        elif kind in (EventKind.SPAWN, EventKind.REVIVE):
             colour = brightened(_tint_of(scene, event.target), 1.6)
             emit(_SHIMMER, colour, position + up * 0.4, now, up)
             self._particles.wave(position + up * 0.15, up, 1.8, colour, now, 0.7)

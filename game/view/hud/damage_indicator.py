@@ -69,6 +69,8 @@ class DamageIndicator:
         elif event.kind == EventKind.SPAWN:
             self._killer = self._details = ""
             self._cargo_lost = 0
+        elif event.kind == EventKind.KILL and event.flags & EventFlag.BLED:
+            self._killer, self._details, self._killer_ink = "Your wounds", "No mate reached you in time", DANGER
         elif event.kind == EventKind.KILL and event.flags & EventFlag.SHOVED:
             self._killer, self._killer_ink = name_of(scene, event.actor), team_ink(team_of(scene, event.actor))
             hazard = damage_source_of(event)
@@ -111,8 +113,8 @@ class DamageIndicator:
         x, y = canvas.width / 2, canvas.height - (380 if above_offer else 236) - 24 * bool(advice)
         canvas.vignette(faded(NIGHT, 0.9))
         panel(canvas, x - 220, y, 440, 142 + 24 * (bool(self._cargo_lost) + bool(advice)))
-        canvas.text(x, y + 24, "BROUGHT DOWN BY" if self._killer else "", SMALL, MUTED, CENTRE)
-        killer = canvas.shortened(self._killer or "You are down", LARGE, 400)
+        canvas.text(x, y + 24, "FELLED BY" if self._killer else "", SMALL, MUTED, CENTRE)
+        killer = canvas.shortened(self._killer or "You have fallen", LARGE, 400)
         canvas.text(x, y + 52, killer, LARGE, self._killer_ink if self._killer else CREAM, CENTRE)
         canvas.text(x, y + 82, self._details, SMALL, CREAM, CENTRE)
         if self._cargo_lost:

@@ -16,7 +16,7 @@ from game.view.elites.card_sign import CARD_WIDTH, card_sign
 from game.view.hud.birds import bird_name
 from game.view.hud.damage_indicator import damage_source_of, manner_of
 from game.view.hud.drawing.canvas import Canvas
-from game.view.hud.drawing.style import CREAM, DANGER, GOLD, MUTED, VEIL, faded, team_ink
+from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED, VEIL, faded, team_ink
 from game.view.hud.drawing.widgets import (
     LARGE,
     MARGIN,
@@ -51,7 +51,9 @@ class Feed:
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
         scoring = scene.tuning.match.scoring
-        if event.kind == EventKind.KILL and _is_news(scene, event):
+        if event.kind in (EventKind.DOWN, EventKind.REVIVE) and event.target in scene.players:
+            self._note_downed(scene, event, now)
+        elif event.kind == EventKind.KILL and _is_news(scene, event):
             weapon = manner_of(scene, event)
             manner = (f"{weapon}, headshot", GOLD) if event.flags & EventFlag.HEADSHOT else (weapon, MUTED)
             pieces = [*_killer_of(scene, event), manner] if event.actor != NOBODY else []
@@ -60,6 +62,8 @@ class Feed:
                 pieces = [(bird_name(event.shot), CREAM), ("pecked", MUTED)]
             elif (hazard := damage_source_of(event)) and not is_credited:
                 pieces = [(hazard.name, DANGER), (hazard.verb, MUTED)]
+            elif event.flags & EventFlag.BLED:
+                pieces = [_killer_of(scene, event), ("Bled out", MUTED)] if pieces else [("Bled out", MUTED)]
             own = scene.slot in (event.actor, event.target)
             self._lines.append(
                 _Line(now, [*pieces, *_card(suit_worn_by(scene, event.target)), _named(scene, event.target)], own)
@@ -70,7 +74,7 @@ class Feed:
                     scene.tuning.species.rows[archetype], suit_worn_by(scene, event.target)
                 )
                 bounty = f"  +{paid}" if is_npc(archetype) else ""
-                self._toast, self._toast_at = f"{name_of(scene, event.target)} is down{bounty}", now
+                self._toast, self._toast_at = f"{name_of(scene, event.target)} is felled{bounty}", now
         elif event.kind == EventKind.SPILL and event.target in scene.players:
             self._note_spill(scene, event, now)
         elif event.kind in (EventKind.BANK, EventKind.BOARD):
@@ -95,6 +99,16 @@ class Feed:
 
     def note_refused_ping(self, now: float) -> None:
         self._toast, self._toast_at = "Too many pings", now
+
+    def _note_downed(self, scene: Scene, event: Event, now: float) -> None:
+        target, own = _named(scene, event.target), scene.slot in (event.actor, event.target)
+        if event.kind == EventKind.REVIVE:
+            pieces, toast = [_named(scene, event.actor), ("revived", GOOD), target], f"You revived {target[0]}"
+        else:
+            pieces, toast = [_killer_of(scene, event), ("downed", DANGER), target], f"{target[0]} is downed"
+        self._lines.append(_Line(now, pieces if event.actor != NOBODY else [target, ("is downed", DANGER)], own))
+        if event.actor == scene.slot != event.target:
+            self._toast, self._toast_at = toast, now
 
     def _note_spill(self, scene: Scene, event: Event, now: float) -> None:
         """Append the lost cargo to the line of the kill that caused it."""

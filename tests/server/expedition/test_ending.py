@@ -88,11 +88,12 @@ def test_the_ship_waits_while_leaving_would_lose_and_opens_no_star_map():
     deposit(match, ann, 10)
     ann.send(Done(), wait=1.0)
     assert (match.world.end_tick - match.world.tick > ticks(50), ann.all(StarMap)) == (True, [])
-    (bot,) = match.server.round.bots
+    round_ = match.server.round
+    (bot,) = round_.bots
     match.world.characters[bot].cargo = 5000
     cargo.deposit(match.world, match.world.expedition, bot, boarding=False)
     match.run(1.0)
-    assert (match.server.round.fate, len(ann.all(StarMap))) == (Fate.ONWARD, 1)
+    assert (round_.fate, len(ann.all(StarMap))) == (Fate.ONWARD, 1)
 
 
 def test_the_quota_follows_the_crew_and_one_who_boarded_and_left_still_counts():
