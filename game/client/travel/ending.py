@@ -34,8 +34,8 @@ class Staging(Enum):
 
 _SHOTS = {
     Staging.FEAST: (
-        Shot(Vec3(1.2, 0.6, 4.9), Vec3(0.0, 5.6, 4.5), 66.0),
-        Shot(Vec3(14.0, -5.0, 8.0), Vec3(-1.0, 6.0, 4.6), 80.0),
+        Shot(Vec3(1.6, -0.6, 5.2), Vec3(0.0, 5.6, 4.8), 72.0),
+        Shot(Vec3(12.0, -3.5, 7.5), Vec3(-1.0, 6.0, 5.0), 80.0),
     ),
     Staging.STRANDED: (
         Shot(Vec3(3.6, 4.6, 4.4), Vec3(0.0, 9.0, 2.9), 66.0),
@@ -65,7 +65,7 @@ class Moment(NamedTuple):
     def drift(self) -> Vec3:
         """Of the ship."""
         gone = ramp(self.progress, 0.1, 1.0) ** 2.5 if self.staging is Staging.MAROONED else 0.0
-        return Vec3(-45.0, 150.0, 42.0) * gone
+        return Vec3(-60.0, 150.0, 16.0) * gone
 
     def posed(self, ship: ShipPose) -> ShipPose:
         """A ship without fuel lists, and sinks by the bow."""

@@ -16,6 +16,7 @@ from game.view.effects.immediate_draw import GLOW, Brush
 from game.view.effects.particles import Particles, Spray
 from game.view.hud.drawing.style import (
     CREAM,
+    DANGER,
     GOLD,
     NIGHT,
     ORANGE,
