@@ -16,11 +16,12 @@ from msgspec.structs import replace
 from ai.director import AiDirector
 from game.planet.omens import OmenDeck
 from game.server.level_loader import NextRound
-from game.sim.events import EventFlag, EventKind, holds_any, kinds_of, logged
+from game.sim.events import EventFlag, EventKind, discard_oldest, holds_any, kinds_of, logged
 from game.sim.expedition.departure import leave_by
 from game.sim.expedition.fate import Fate
 from game.sim.limits import MAX_SEATS, TICK
 from game.sim.rules.teams import Sides
+from game.sim.step import step
 from game.tuning.danger import Difficulty
 from game.tuning.overrides import Overrides
 from tests.support.stepper import Match
@@ -76,9 +77,10 @@ def play(setup):
     overrides = Overrides(setup.tuning)
     rules = overrides.rules()
     rules = replace(rules, expedition=replace(rules.expedition, planets=setup.planets or rules.expedition.planets))
+    director = (Pacifists if setup.idle else AiDirector)(skill="normal")
     server = Match(
         overrides.tuning(),
-        (Pacifists if setup.idle else AiDirector)(skill="normal"),
+        director,
         seed=setup.seed,
         rules=rules,
         biome=None,
@@ -94,20 +96,26 @@ def play(setup):
         server.session.load(NextRound(setup.first_planet - 1, spec))
     visits = []
     while not visits or visits[-1].fate is Fate.ONWARD:
-        while server.world.is_over or server.session.loading:  # the bots shop during the burst
+        # The bots shop during the burst, and then enter the next round a few at a time.
+        while server.world.is_over or server.session.loading or server.roster.waiting:
             server.tick(server.world.tick * TICK)
         gc.freeze()  # as the server's own loop does
-        visits.append(_visit(server, setup.crew))
+        visits.append(_visit(server, director, setup.crew))
         gc.unfreeze()
     return visits
 
 
-def _visit(server, crew):
+def _visit(server, director, crew):
     round_, world = server.round, server.world
     spec, expedition, health = world.planet.spec, world.expedition, world.tuning.match.health
     visit = Visit(round_.planet_number, spec.biome, [omen.name for omen in spec.omens], expedition.rules.is_last_planet)
     while not world.is_over:
-        server.tick(world.tick * TICK)
+        # `Server.tick` without its network, which has nobody to talk to.
+        read = int(world.events.count)
+        director.think(world, round_.bots)
+        discard_oldest(world.events, read)
+        round_.input_queue.collect()
+        step(world)
         if not holds_any(world.events, _NOTED):
             continue
         events = logged(world.events)
@@ -122,6 +130,7 @@ def _visit(server, crew):
                 visit.minutes += (world.tick - round_.start_tick) * TICK / 60
                 if expedition.boardings == crew:  # nothing that is left could change the result
                     leave_by(world, world.tick + 1)
+    server.session.end_round()
     visit.fate, visit.fuel, visit.quota = round_.fate, expedition.ledger.banked, expedition.quota.needed
     visit.aboard = expedition.boardings
     visit.minutes += (crew - visit.aboard) * (world.tick - round_.start_tick) * TICK / 60

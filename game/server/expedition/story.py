@@ -34,7 +34,7 @@ def chapter_of(world: World, expedition: ExpeditionState, tally: Tally) -> Chapt
     escape = _escape(expedition.boardings, max(len(expedition.round_stats), expedition.boardings))
     if expedition.quota:
         fuel, quota = expedition.ledger.banked, expedition.quota.needed
-        line = f"On {name} the crew raised {'only ' * (fuel < quota)}{fuel:,} fuel of {quota:,}, and {escape}."
+        line = f"On {name} the crew raised {fuel:,} fuel for a quota of {quota:,}, and {escape}."
     else:
         teams, best = tally.planet.teams, max((tally.planet.teams or tally.planet.players).values(), default=0)
         leader = tally.planet.winner and f"{'Team ' * bool(teams)}{tally.planet.winner}"
@@ -66,4 +66,4 @@ def _escape(aboard: int, players: int) -> str:
 def _feats(chapters: Sequence[Chapter]) -> Iterator[str]:
     for feat, text in _FEATS.items():
         totals = sum((chapter.feats[feat] for chapter in chapters), Counter[str]())
-        yield from (text.format(name, count) for name, count in totals.most_common(1))
+        yield from (text.format(name, count) for name, count in totals.most_common(1) if count > 1)

@@ -5,6 +5,7 @@ import math
 from game.client.expedition.mates import Mate, mates_of
 from game.client.expedition.objective import surface_distance, whereabouts
 from game.client.frame import Scene
+from game.core.scalars import clamp
 from game.core.vec import length, unit
 from game.protocol.expedition import Fuel
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
@@ -16,6 +17,7 @@ from game.view.render.palette import CARGO
 
 _MOST_MARKERS = 4  # the nearest
 _OVERHEAD_WITHIN, _OVERHEAD = 18.0, 1.7  # metres: a mate so near has the marker just above them
+_TOP = 190.0  # a marker keeps clear of the objective line
 _BLOOD = (0.35, 0.0, 0.04, 0.9)
 _GAUGE_WIDTH = 190.0
 _FINE = 13  # a size of text
@@ -34,6 +36,7 @@ def draw_downed_mates(canvas: Canvas, scene: Scene, mates: list[Mate], now: floa
         x, y, side = marker_place(canvas, scene, mate.place, distance)
         if distance < _OVERHEAD_WITHIN and not side:
             x, y = canvas.project(mate.place + unit(mate.place) * _OVERHEAD) or (x, y)
+            y = clamp(y, _TOP, canvas.height - _TOP)
         y -= 70 * abs(side)  # above the objective's marker
         colour = GOOD if mate.revival else faded(DANGER, 0.8 + 0.2 * math.sin(now * 8.0))
         canvas.stamp(downed_sign, x, y, 16.0)
