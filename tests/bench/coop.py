@@ -28,7 +28,24 @@ _EXPEDITIONS = {"normal": 20, "easy": 10, "hard": 10, "idle": 3}
 _RESAMPLES = 2000
 
 _NO_QUOTA = "[quota]\nper_minute = 0"
-_FLAT = {"expedition": _NO_QUOTA, "danger": "last_planet = 1.0"}
+_FLAT = {"expedition": _NO_QUOTA, "danger": "last_planet = 1.0", "boss": "appears = false"}
+_FRAIL_BOSS = {
+    "boss": """
+        hatches = 0.1
+        ball_health = 0.1
+        stun = { damage = 1.0 }
+        pot = { distance = 6.0, push = 0.5, assist_degrees = 180.0 }
+        [[phases]]
+        title = "At once"
+        balls = 7
+        opens_with_lap = false
+        moves = ["charge"]
+        aim_seconds = 1.0
+        speed = 19.0
+        swerve_degrees = 0.0
+        orbit_degrees = 35.0
+    """
+}
 
 
 def run(quick):
@@ -54,6 +71,8 @@ def run(quick):
     measured["control_danger_ratio"], _ = with_error(
         danger_ratio, [each for each in played["flat"] if each[-1].is_last]
     )
+    ((frail,),) = played["frail"]
+    measured["control_boss_seconds"] = frail.boss_seconds or 0.0
     return measured
 
 
@@ -67,6 +86,8 @@ def _setups(quick, folder):
         groups[name] = [Setup(difficulty, seed, name == "idle", **(short if quick else {})) for seed in seeds]
     flat = {"idle": True, "omens": False, "tuning": _tuning(folder / "flat", _FLAT), **short}
     groups["flat"] = [Setup("easy", _FIRST_SEED + 500 + number, **flat) for number in range(1 if quick else 3)]
+    frail = {"planets": 1, "round_seconds": 120.0, "tuning": _tuning(folder / "frail", _FRAIL_BOSS)}
+    groups["frail"] = [Setup("easy", _FIRST_SEED + 600, **frail)]
     return groups
 
 

@@ -122,7 +122,7 @@ def _visit(server, director, crew):
         columns = (events[name].tolist() for name in ("kind", "actor", "target", "flags", "damage"))
         for kind, actor, target, flags, damage in zip(*columns, strict=True):
             if kind == EventKind.HIT and target < MAX_SEATS:
-                source = "planet" if flags & _PLANET else "own" if actor == target else "creatures"
+                source = _source(flags, actor == target)
                 visit.damage[source] += min(damage, health.health + health.shield)  # the core deals far more than kills
             elif kind == EventKind.DOWN:
                 visit.downs += 1
@@ -132,11 +132,17 @@ def _visit(server, director, crew):
                     leave_by(world, world.tick + 1)
     server.session.end_round()
     visit.fate, visit.fuel, visit.quota = round_.fate, expedition.ledger.banked, expedition.quota.needed
-    visit.aboard = expedition.boardings
+    visit.aboard, visit.boss_seconds = expedition.boardings, expedition.boss and expedition.boss.fight_seconds
     visit.minutes += (crew - visit.aboard) * (world.tick - round_.start_tick) * TICK / 60
     visit.revives = sum(score.revives for score in world.scores.values())
     visit.deaths = sum(score.deaths for score in world.scores.values())
     return visit
+
+
+def _source(flags, is_own):
+    if flags & _PLANET:
+        return "planet"
+    return "boss" if flags & EventFlag.CRUSH else "own" if is_own else "creatures"
 
 
 def _line(seed, visit):

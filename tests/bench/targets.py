@@ -167,6 +167,7 @@ TARGETS = {
         *_between("boss_seconds_median", 60, 150),
         Target("control_won_idle", "at least", 0.71),
         Target("control_danger_ratio", "under", 1.8),
+        *_between("control_boss_seconds", 1, 59),
     ],
 }
 

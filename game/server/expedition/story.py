@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from game.protocol.expedition import MAX_STORY_LINE, Ending
 from game.server.expedition.tally import Tally
-from game.server.players.seats import Seats
+from game.server.players.seats import Seat, Seats
+from game.sim.boss.status import BossStatus
 from game.sim.expedition.fate import Fate
 from game.sim.expedition.planet_names import planet_name
 from game.sim.expedition.state import ExpeditionState
@@ -40,7 +41,7 @@ def chapter_of(world: World, expedition: ExpeditionState, tally: Tally) -> Chapt
         leader = tally.planet.winner and f"{'Team ' * bool(teams)}{tally.planet.winner}"
         line = f"{leader} took {name} with {best:,}, and {escape}." if leader else f"{name} was a draw, and {escape}."
     feats = {feat: Counter({seat.name: getattr(seat.tally, feat) for seat in players}) for feat in _FEATS}
-    return Chapter([line], feats)
+    return Chapter([line, *_boss_lines(expedition.boss, players)], feats)
 
 
 def ending_of(fate: Fate, chapters: Sequence[Chapter], tally: Tally, seats: Seats, sides: Sides) -> Ending:
@@ -55,6 +56,15 @@ def ending_of(fate: Fate, chapters: Sequence[Chapter], tally: Tally, seats: Seat
         story.append(f"{feats}.")
     winners = [] if fate.is_loss else [seat.slot for seat in won if seat in present]
     return Ending(fate, winners, [line[:MAX_STORY_LINE] for line in story])
+
+
+def _boss_lines(boss: BossStatus | None, players: Sequence[Seat]) -> Iterator[str]:
+    if boss and boss.fight_seconds is not None:
+        victors = [seat.name for seat in players if seat.slot == boss.victor]  # two, if the slot has changed hands
+        feat = f"{victors[0]} potted the Eight Ball" if len(victors) == 1 else "The Eight Ball was potted"
+        yield f"{feat} after {boss.fight_seconds:.0f} s."
+    elif boss:
+        yield "Nobody potted the Eight Ball."
 
 
 def _escape(aboard: int, players: int) -> str:

@@ -25,7 +25,7 @@ from game.view.travel import models
 _LOSSES = {
     Fate.NO_FUEL: ("Out of fuel", "The ship has too little fuel to reach another planet."),
     Fate.NOBODY_ABOARD: ("Marooned", "The ship sails on with nobody at the wheel."),
-    Fate.BOSS_ALIVE: ("Behind the eight ball", "The boss lives, and bars the way home."),
+    Fate.BOSS_ALIVE: ("Behind the eight ball", "The Eight Ball still rolls, and bars the way home."),
 }
 _COLOURS = np.array([brightened(colour, 1.5) for colour in (GOLD, DANGER, CYAN, GOOD, OMEN)])
 _SPARKS = units(icosphere(1).centres)

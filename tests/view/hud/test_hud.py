@@ -93,7 +93,7 @@ def test_it_tells_the_state_of_play(context, said):
         {"kind": EventKind.KILL, "actor": 1, "weapon": 1, "position": film.at(3, 1), "flags": EventFlag.HEADSHOT}
     )
     picture.show(film.frame, Panels(), 60.0)
-    assert {"BROUGHT DOWN BY", "Cone gun  ·  headshot  ·  6 m", "Back in 3"} <= set(said)
+    assert {"FELLED BY", "Cone gun  ·  headshot  ·  6 m", "Back in 3"} <= set(said)
 
 
 def test_only_those_in_sight_are_named(context, said):

@@ -163,7 +163,7 @@ def test_a_death_by_the_planet_names_its_cause_and_the_cargo_lost(play, cause, n
         {"kind": EventKind.KILL, "actor": NOBODY, "target": 0, "flags": cause},
         {"kind": EventKind.SPILL, "actor": NOBODY, "target": 0, "cargo": 140},
     )
-    assert {"BROUGHT DOWN BY", name, "You dropped 140 cargo and kept 139", "\u2212140"} <= play.words()
+    assert {"FELLED BY", name, "You dropped 140 cargo and kept 139", "\u2212140"} <= play.words()
     assert "Crystals mend your wounds" in play.said
     assert play.said[name][1] == play.said["\u2212140"][1]  # one line of the feed
 
