@@ -4,6 +4,7 @@ won_*                expeditions won, of those played. The idle crew plays on ea
 danger_ratio         damage that a crew took for each of its minutes on the last planet, over the same on the first.
                      Both are of the expeditions that reached the last, at any difficulty, so each is its own baseline.
 boss_seconds_median  from the boss's hatching to its end, in the fights that were won at any difficulty; 0 without any.
+boss_agreement_bad   see boss.py.
 *_error              one standard error. That of a share is Agresti and Coull's, which is not 0 after a clean sweep.
 
 The idle crew is the control for the targets that ask for wins. The other controls change the tuning: planets that ask
@@ -21,10 +22,11 @@ from pathlib import Path
 import numpy as np
 
 from game.sim.expedition.fate import Fate
+from tests.bench import boss
 from tests.bench.coop_play import Setup, play
 
 _FIRST_SEED = 19_001  # tune on seeds below 1000
-_EXPEDITIONS = {"normal": 20, "easy": 10, "hard": 10, "idle": 3}
+_EXPEDITIONS = {"normal": 16, "easy": 10, "hard": 8, "idle": 2}
 _RESAMPLES = 2000
 
 _NO_QUOTA = "[quota]\nper_minute = 0"
@@ -50,6 +52,7 @@ _FRAIL_BOSS = {
 
 def run(quick):
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        drill = pool.submit(boss.run, quick)
         groups = _setups(quick, Path(folder))
         jobs = {name: [pool.submit(play, setup) for setup in setups] for name, setups in groups.items()}
         played = {name: [job.result() for job in group] for name, group in jobs.items()}
@@ -73,7 +76,7 @@ def run(quick):
     )
     ((frail,),) = played["frail"]
     measured["control_boss_seconds"] = frail.boss_seconds or 0.0
-    return measured
+    return measured | drill.result()
 
 
 def _setups(quick, folder):

@@ -165,6 +165,8 @@ TARGETS = {
         Target("won_idle", "at most", 0),
         Target("danger_ratio", "at least", 1.8),
         *_between("boss_seconds_median", 60, 150),
+        Target("boss_agreement_bad", "at least", 0.999),
+        Target("boss_agreement_control", "under", 0.9),
         Target("control_won_idle", "at least", 0.71),
         Target("control_danger_ratio", "under", 1.8),
         *_between("control_boss_seconds", 1, 59),

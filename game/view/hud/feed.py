@@ -63,7 +63,7 @@ class Feed:
             elif (hazard := damage_source_of(event)) and not is_credited:
                 pieces = [(hazard.name, DANGER), (hazard.verb, MUTED)]
             elif event.flags & EventFlag.BLED:
-                pieces = [_killer_of(scene, event), ("Bled out", MUTED)] if pieces else [("Bled out", MUTED)]
+                pieces = [*_killer_of(scene, event), ("Bled out", MUTED)] if pieces else [("Bled out", MUTED)]
             own = scene.slot in (event.actor, event.target)
             self._lines.append(
                 _Line(now, [*pieces, *_card(suit_worn_by(scene, event.target)), _named(scene, event.target)], own)
@@ -102,10 +102,11 @@ class Feed:
 
     def _note_downed(self, scene: Scene, event: Event, now: float) -> None:
         target, own = _named(scene, event.target), scene.slot in (event.actor, event.target)
+        pieces: list[_Piece]
         if event.kind == EventKind.REVIVE:
             pieces, toast = [_named(scene, event.actor), ("revived", GOOD), target], f"You revived {target[0]}"
         else:
-            pieces, toast = [_killer_of(scene, event), ("downed", DANGER), target], f"{target[0]} is downed"
+            pieces, toast = [*_killer_of(scene, event), ("downed", DANGER), target], f"{target[0]} is downed"
         self._lines.append(_Line(now, pieces if event.actor != NOBODY else [target, ("is downed", DANGER)], own))
         if event.actor == scene.slot != event.target:
             self._toast, self._toast_at = toast, now
