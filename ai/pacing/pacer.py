@@ -117,7 +117,9 @@ class Pacer:
     def _begin(self, party: list[int], places: dict[int, Vec3]) -> None:
         world, pacing = self._world, self._pacing
         among_rivals = len(set(world.characters["team"][list(world.scores)].tolist())) > 1
-        budget = budget_for(pacing.budget, danger_of(world), len(party), among_rivals, False) * self._scale
+        boss = world.expedition and world.expedition.boss
+        beside_boss = bool(boss and boss.alive and world.tick >= boss.hatches)
+        budget = budget_for(pacing.budget, danger_of(world), len(party), among_rivals, beside_boss) * self._scale
         wave = Wave(party, world.tick, budget, math.tau * self._luck(0))
         self.waves.append(wave)
         for slot in party:

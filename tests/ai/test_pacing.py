@@ -14,6 +14,7 @@ from ai.population.garrison import GarrisonSize, load_garrison
 from ai.population.sight_lines import is_unseen, player_places
 from game.core.errors import BadSettings
 from game.core.vec import vec
+from game.server.replication.input_queue import InputQueue
 from game.sim.birds.flocks import add_flock
 from game.sim.events import EventFlag, EventKind, discard_oldest, logged
 from game.sim.expedition.inventory import Savings
@@ -46,7 +47,8 @@ class Camp:
         self.director = AiDirector(1.0, "normal", None, replace(GARRISON, sizes=[GarrisonSize(8, residents)]), pacing)
         self.director._cached_graph = self.world.planet, DIRECTOR._graph_of(self.world)  # one graph for all the tests
         self.director.begin(self.world)
-        self.bots, self.log, self.immortal = [], [], True
+        self.bots, self.log, self.mortal = [], [], False
+        self._input_queue = InputQueue(self.world, 0)
 
     def add(self, site, team=1):
         slot = len(self.world.scores)
@@ -62,8 +64,9 @@ class Camp:
             read = int(world.events.count)
             self.director.think(world, self.bots)
             discard_oldest(world.events, read)
-            if self.immortal:
-                world.characters["vitals"]["health"][:8] = 100.0 + 900.0 * (self.immortal == "very")
+            if not self.mortal:
+                world.characters["vitals"]["health"][:8] = 1000.0
+            self._input_queue.collect()
             step(world)
             self.log += [(world.tick * TICK, event) for event in logged(world.events).copy()]
             if until():
@@ -118,7 +121,7 @@ def test_neighbours_share_a_wave_and_a_distant_player_gets_another():
 
 def test_a_wounded_player_is_spared_and_the_wave_of_one_who_leaves_goes_away():
     camp = Camp()
-    vitals, camp.immortal = camp.world.characters[camp.add(camp.world.planet.zones[0])].vitals, False
+    vitals, camp.mortal = camp.world.characters[camp.add(camp.world.planet.zones[0])].vitals, True
     vitals.health, vitals.shield, vitals.shield_wait = 20.0, 0.0, ticks(4.0)
     camp.run(4.0)
     assert not camp.creatures()
@@ -175,7 +178,6 @@ def test_a_hosts_bad_pacing_is_refused_with_its_line(tmp_path):
 
 def guarded_zone():
     camp = Camp(retuned(PACING, budget={"points": 0.0}), residents=3)
-    camp.immortal = "very"
     camp.run(5.0)
     (number,) = (number for number, zone in enumerate(camp.world.zones) if zone.guards)
     camp.add(camp.world.planet.zones[number])
@@ -184,7 +186,11 @@ def guarded_zone():
 
 def test_a_player_who_never_fires_cannot_take_a_guarded_zone():
     camp, zone = guarded_zone()
-    camp.run(30.0)
+    me = camp.world.characters[0]
+    place = vec(me.position)
+    for _ in range(30):
+        camp.run(1.0)
+        me.position[:] = place  # a cone gun would shove them out
     assert (zone.owner, zone.contested, zone.guards) == (0, 1, 3)
 
 
