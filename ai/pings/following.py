@@ -9,7 +9,7 @@ from ai.nav.search import surface_distance
 from ai.pings.errand import Errand
 from game.core.vec import Vec3
 from game.sim.expedition.timeline import RoundPhase
-from game.sim.limits import NOBODY
+from game.sim.limits import BOSS, NOBODY
 from game.sim.pings.state import PingKind
 from game.tuning.files import NonNegative, Positive, Share
 
@@ -41,7 +41,11 @@ class FollowPing(Behaviour, frozen=True, tag="follow_ping"):
             return None
         errand.taken, bot.state, radius = True, _STATES[ping.kind], _RADII[ping.kind]
         quarry = ping.target.slot if ping.target else NOBODY
-        if ping.kind == PingKind.ENEMY and _has_found(bot, errand) and (orders := _DUEL.decide(bot)):
+        has_found = ping.kind == PingKind.ENEMY and _has_found(bot, errand)
+        if has_found and bot.report.target == BOSS:  # it has behaviours of its own for that fight
+            errand.over = True
+            return None
+        if has_found and (orders := _DUEL.decide(bot)):
             errand.arrived = None
             return orders._replace(quarry=quarry)
         is_there = surface_distance(bot.position, ping.place) <= radius

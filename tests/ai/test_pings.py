@@ -82,11 +82,14 @@ def test_a_new_ping_turns_them_round_and_another_team_ignores_both():
 
 
 def test_a_mate_attacks_the_pinged_enemy_though_another_is_nearer():
-    crew = Crew((0, 2))
-    near, far = crew.statue(-3, 14), crew.statue(3, 24)
-    ping = crew.ping(PingKind.ENEMY, 3, 24, far)
-    kills = [kill for events in crew.run(9.0) for kill in events["target"][events["kind"] == EventKind.KILL].tolist()]
-    assert (kills[0], ping.answers, ping.settled) == (far, {crew.bots[0].slot: True}, True), near
+    for is_pinged in (False, True):
+        crew = Crew((0, 2))
+        near, far = crew.statue(-2, 8), crew.statue(6, 12)
+        ping = is_pinged and crew.ping(PingKind.ENEMY, 6, 12, far)
+        kills = (events["target"][events["kind"] == EventKind.KILL] for events in crew.run(20.0))
+        assert next(kill for kill in kills if len(kill)).tolist() == [far if is_pinged else near]
+    crew.wait(0.3)
+    assert (ping.answers, ping.settled) == ({crew.bots[0].slot: True}, True)
 
 
 def test_a_badly_hurt_mate_leaves_it_to_the_next_or_says_that_it_cannot():
@@ -118,6 +121,7 @@ def test_on_an_expedition_a_mate_fetches_loot_but_will_not_miss_the_ship_for_a_p
     middle, heading = vec(site.position), vec(site.heading)
     match.stand(person, site)
     place_character(world, mate, middle + heading * 2.0 + unit(middle) * 0.5, heading)
+    match.run(0.3)
     lay(world, world.expedition, middle - heading * 7.0 + unit(middle), 1, Loot.CRYSTAL)
     (pile,) = world.expedition.pickups[world.expedition.pickups["value"] > 0]
     ping = place_ping(world, person.slot, PingKind.LOOT, vec(pile.position))
@@ -129,6 +133,7 @@ def test_on_an_expedition_a_mate_fetches_loot_but_will_not_miss_the_ship_for_a_p
     for slot, aside in ((person.slot, 12.0), (mate, 14.0)):
         place = vec(ship.position) + vec(ship.heading) * aside
         place_character(world, slot, place + unit(place), vec(ship.heading))
+    match.run(0.3)
     ping = place_ping(world, person.slot, PingKind.PLACE, -vec(ship.position))
     match.run_until(lambda: ping.answers, 3.0)
     assert ping.answers == {mate: False}

@@ -54,7 +54,7 @@ class Set:
             events=new_table(Event, 0),
             zones=new_table(Zone, len(world.zones)),
             players=players,
-            hud=HudState(100.0, 50.0, 0, 24, None, 0.7, None, False, None, None, 161.0, []),
+            hud=HudState(health=100.0, shield=50.0, ammunition=24, spread_degrees=0.7, round_seconds=161.0),
             net=NetStats("bad", 312.0, 21.0, 0.05, 14.2, 6.1, 3, 402.0, 40, 39),
             probe_result=None,
             debug=None,

@@ -12,6 +12,7 @@ from game.core.kernels import Array
 from game.core.vec import ZERO, Vec3, cross, dot, length, tangent, turned, unit, vec
 from game.planet.traces import ray
 from game.sim.birds.sample import BirdFlight
+from game.sim.boss.sample import is_fighting
 from game.sim.net_state import MoveMode
 from game.sim.pings.rules import PING_REACH
 from game.sim.pings.state import PingKind
@@ -69,6 +70,9 @@ def _enemies(scene: Scene) -> Iterator[_Candidate]:
         for share in (0.6, 1.0):  # only its head may show
             middle = feet + unit(feet) * (bodies[row].eye_height * share)
             yield _Candidate(miss, middle, Pick(PingKind.ENEMY, feet, enemies[row].slot))
+    if (boss := scene.boss) and is_fighting(boss.stance):
+        for _, miss in _near_crosshair(scene, np.array([boss.centre]), boss.radius):
+            yield _Candidate(max(miss, 0.0), boss.centre, Pick(PingKind.ENEMY, boss.foot))
     birds = scene.birds["position"][~np.isin(scene.birds["flight"], (BirdFlight.ABSENT, BirdFlight.FELLED))]
     for row, miss in _near_crosshair(scene, birds, _BIRD_RADIUS):
         yield _Candidate(miss + _SLACK, vec(birds[row]), Pick(PingKind.ENEMY, vec(birds[row])))
