@@ -81,15 +81,16 @@ def test_a_new_ping_turns_them_round_and_another_team_ignores_both():
     assert crew.distance(crew.bots[0], 20, -20) < 5.0
 
 
-def test_a_mate_attacks_the_pinged_enemy_though_another_is_nearer():
-    for is_pinged in (False, True):
+def test_a_mate_attacks_whichever_enemy_is_pinged_first():
+    places = (-4, 8), (6, 12)
+    for pinged in range(2):
         crew = Crew((0, 2))
-        near, far = crew.statue(-2, 8), crew.statue(6, 12)
-        ping = is_pinged and crew.ping(PingKind.ENEMY, 6, 12, far)
+        enemies = [crew.statue(*place) for place in places]
+        ping = crew.ping(PingKind.ENEMY, *places[pinged], enemies[pinged])
         kills = (events["target"][events["kind"] == EventKind.KILL] for events in crew.run(20.0))
-        assert next(kill for kill in kills if len(kill)).tolist() == [far if is_pinged else near]
-    crew.wait(0.3)
-    assert (ping.answers, ping.settled) == ({crew.bots[0].slot: True}, True)
+        assert next(kill for kill in kills if len(kill)).tolist() == [enemies[pinged]]
+        crew.wait(0.3)
+        assert (ping.answers, ping.settled) == ({crew.bots[0].slot: True}, True)
 
 
 def test_a_badly_hurt_mate_leaves_it_to_the_next_or_says_that_it_cannot():

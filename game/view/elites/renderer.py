@@ -172,7 +172,7 @@ class EliteRenderer:
         ]
         for edge in (left, right):
             sketch.lines(edge[:-1], edge[1:], 0.05, faded(brightened(glow, 1.3), strength), _RAIL)
-            sketch.lines(edge[:-1] * 0.8 + middle[:-1] * 0.2, (middle[:-1] + middle[1:]) / 2, 0.1, inks, _RAIL)
+            sketch.lines(edge[:-1] * 0.8 + middle[:-1] * 0.2, (middle[:-1] + middle[1:]) / 2, 0.07, inks, _RAIL)
         if not is_warning:
             front = wearer.feet + along * (clubs.reach * wearer.progress)
             front += unit(front) * 1.1
