@@ -63,6 +63,8 @@ class PingDispatcher:
             if errand.over or is_silent or bot is None or bot.errand is not errand:
                 errand.over = True
                 del call.errands[slot]
+                if errand.taken and (errand.failed or bot is None or bot.errand is not errand):  # as when it dies
+                    answer_ping(world, ping, slot, coming=False)
                 if not errand.taken and call.refuser is None:
                     call.refuser = slot
         while call.unasked and len(call.errands.keys() | call.coming) < HELPERS[ping.kind] and not ping.settled:

@@ -12,3 +12,4 @@ class Errand:
     taken: bool = False  # the bot has set off
     arrived: float | None = None
     over: bool = False  # done, refused or given up
+    failed: bool = False  # one of the last two

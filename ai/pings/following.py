@@ -1,5 +1,7 @@
 """The behaviour that follows a team mate's ping: to the place, against the enemy, or for the loot."""
 
+import math
+
 from ai.behaviours.fighting import Fight
 from ai.behaviours.goals import travel_to
 from ai.blackboard import Locomotion, Orders, Trigger
@@ -7,7 +9,6 @@ from ai.bot import Behaviour, Bot
 from ai.expedition.goals import arrival, lasts
 from ai.nav.search import surface_distance
 from ai.pings.errand import Errand
-from game.core.vec import Vec3
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import BOSS, NOBODY
 from game.sim.pings.state import PingKind
@@ -23,7 +24,7 @@ _THE_ENEMY = 12.0  # any enemy so near to a ping that names none is the one that
 
 
 class FollowPing(Behaviour, frozen=True, tag="follow_ping"):
-    """It refuses when badly hurt, while it deposits, and if the trip would cost it the ship or its life."""
+    """It refuses when badly hurt, while it deposits, for loot out of reach, and if the trip would cost it the ship."""
 
     below: Share
     stay_seconds: NonNegative
@@ -36,8 +37,8 @@ class FollowPing(Behaviour, frozen=True, tag="follow_ping"):
         ping = errand.ping
         stay = {PingKind.PLACE: self.stay_seconds, PingKind.ENEMY: _SEARCH_SECONDS, PingKind.LOOT: 0.0}[ping.kind]
         is_stuck = errand.taken and errand.arrived is None and bot.doing is self and bot.stalled > _PATIENCE
-        if ping.settled or is_stuck or bot.now > errand.asked + self.seconds or not self._can_go(bot, ping.place):
-            errand.over = True
+        if ping.settled or is_stuck or bot.now > errand.asked + self.seconds or not self._can_go(bot, errand):
+            errand.over, errand.failed = True, errand.arrived is None and not ping.settled
             return None
         errand.taken, bot.state, radius = True, _STATES[ping.kind], _RADII[ping.kind]
         quarry = ping.target.slot if ping.target else NOBODY
@@ -48,7 +49,8 @@ class FollowPing(Behaviour, frozen=True, tag="follow_ping"):
         if has_found and (orders := _DUEL.decide(bot)):
             errand.arrived = None
             return orders._replace(quarry=quarry)
-        is_there = surface_distance(bot.position, ping.place) <= radius
+        # A place may be on top of a prop, and is held from beneath it. Loot must be reached.
+        is_there = (math.dist if ping.kind == PingKind.LOOT else surface_distance)(bot.position, ping.place) <= radius
         if is_there and errand.arrived is None:
             errand.arrived = bot.now
         if errand.arrived is not None and bot.now >= errand.arrived + stay:
@@ -62,8 +64,8 @@ class FollowPing(Behaviour, frozen=True, tag="follow_ping"):
             return Orders(Locomotion.TRAVEL, ping.place, Trigger.SIGHTED, 1.0, radius / 2, quarry=quarry)
         return travel_to(bot, ping.place, radius)._replace(quarry=quarry)
 
-    def _can_go(self, bot: Bot, place: Vec3) -> bool:
-        expedition = bot.expedition
+    def _can_go(self, bot: Bot, errand: Errand) -> bool:
+        expedition, place = bot.expedition, errand.ping.place
         if bot.report.vitality < self.below or not bot.shared.navigator.hazards.spare(place, bot.team):
             return False
         if expedition is None:
@@ -72,8 +74,11 @@ class FollowPing(Behaviour, frozen=True, tag="follow_ping"):
         aboard = arrival(bot, place) + surface_distance(place, known.ship) / speed + known.timeline.rules.ship.seconds
         has_time = aboard + bot.personality.spare_seconds < known.begins(RoundPhase.OVER)
         is_homeward = surface_distance(place, known.ship) < known.timeline.rules.ship.radius
-        is_busy = expedition.depositing and not (bot.errand and bot.errand.taken)
-        return (has_time or is_homeward) and not is_busy and lasts(bot, place, self.stay_seconds)
+        if not errand.taken:
+            is_loot = errand.ping.kind == PingKind.LOOT
+            if expedition.depositing or (is_loot and not bot.shared.navigator.can_reach(known.ship, place)):
+                return False
+        return (has_time or is_homeward) and lasts(bot, place, self.stay_seconds)
 
 
 def _has_found(bot: Bot, errand: Errand) -> bool:

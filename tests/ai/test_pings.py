@@ -14,7 +14,7 @@ from game.sim.pings.state import PingKind
 from game.sim.rules.spawning import add_npc, place_character
 from game.sim.rules.teams import Sides
 from game.tuning.npcs.elites import Suit
-from tests.ai.stages import field_on
+from tests.ai.stages import field_on, pen
 from tests.support.callers import Party
 from tests.support.scenes import ARCHETYPES, Stage
 
@@ -24,8 +24,8 @@ HABITS = load_profile("rival").spotting
 class Crew:
     """A person at the middle of a stage, facing forward. Places are (right, forward)."""
 
-    def __init__(self, *places, teams=None):
-        self.stage = stage = Stage()
+    def __init__(self, *places, teams=None, stage=None):
+        self.stage = stage = stage or Stage()
         self.field = field = field_on(stage)
         self.world, self.person, self._npcs = (
             field.world,
@@ -103,6 +103,14 @@ def test_a_badly_hurt_mate_leaves_it_to_the_next_or_says_that_it_cannot():
         assert ping.answers == answers
 
 
+def test_a_mate_that_finds_no_way_takes_back_its_answer():
+    crew = Crew((0, 3), stage=pen(Stage(), 7.0, 9.0))
+    ping, answers = crew.ping(PingKind.PLACE, 0, 20), []
+    for _ in crew.run(12.0):
+        answers += [answer for answer in ping.answers.values() if answer not in answers]
+    assert answers == [True, False]
+
+
 def test_bots_ping_an_elite_or_an_enemy_at_a_persons_back_once_and_no_plain_enemy_ahead():
     for forward, suit, pings in ((12, Suit.NONE, 0), (12, Suit.DIAMONDS, 1), (-8, Suit.NONE, 1)):
         crew = Crew((3, -16), (-3, -16))
@@ -113,7 +121,7 @@ def test_bots_ping_an_elite_or_an_enemy_at_a_persons_back_once_and_no_plain_enem
         assert [bot.errand for bot in crew.bots] == [None, None]
 
 
-def test_on_an_expedition_a_mate_fetches_loot_but_will_not_miss_the_ship_for_a_ping():
+def test_on_an_expedition_a_mate_fetches_loot_in_reach_but_will_not_miss_the_ship_for_a_ping():
     match = Party(controller=AiDirector(npcs=0.0), mode=Sides.CO_OPERATIVE, bots=2)
     person, world, site = match.call(), match.world, match.world.planet.zones[0]
     match.run(0.3)
@@ -128,6 +136,10 @@ def test_on_an_expedition_a_mate_fetches_loot_but_will_not_miss_the_ship_for_a_p
     ping = place_ping(world, person.slot, PingKind.LOOT, vec(pile.position))
     match.run_until(lambda: ping.settled, 5.0)
     assert (ping.answers, world.characters[mate].cargo) == ({mate: True}, 1)
+
+    ping = place_ping(world, person.slot, PingKind.LOOT, -middle * 1.1)  # in the air, and out of sight
+    match.run_until(lambda: ping.answers, 3.0)
+    assert ping.answers == {mate: False}
 
     ship = world.expedition.extraction_points.ship
     match.skip_to(RoundPhase.OVER, -20.0)

@@ -48,6 +48,7 @@ class Feed:
     def __init__(self) -> None:
         self._lines: deque[_Line] = deque(maxlen=4)
         self._toast, self._toast_at = "", -math.inf
+        self._answers: set[bool] = set()  # to the player's last ping
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
         scoring = scene.tuning.match.scoring
@@ -92,8 +93,11 @@ class Feed:
                 self._toast, self._toast_at = f"You took {zone}  +{scoring.capture}", now
 
     def note_ping(self, scene: Scene, news: PingNews, now: float) -> None:
-        """Only the answers to the player's own pings are shown, so that a team's chatter leaves room for kills."""
-        if news.coming is None or news.ping.pinger == scene.slot:
+        """Of the answers, only the first of each kind to the player's own ping is shown, to leave room for kills."""
+        is_own = news.ping.pinger == scene.slot
+        if news.coming is None or (is_own and news.coming not in self._answers):
+            if is_own:
+                self._answers = set() if news.coming is None else self._answers | {news.coming}
             card = _card(news.ping.suit) if news.coming is None else []
             self._lines.append(_Line(now, [_named(scene, news.speaker), *card, words_of(news)], own=False))
 
