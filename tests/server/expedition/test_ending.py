@@ -68,6 +68,8 @@ def test_a_loss_ends_the_expedition_and_leaves_the_saves_file_as_it_was(tmp_path
 def test_a_crew_that_meets_each_quota_wins_and_a_latecomer_hears_the_story():
     match, stored, ann = party("Ann")
     for planet in (1, 2):
+        if boss := match.world.expedition.boss:
+            boss.potted, boss.victor = boss.hatches + ticks(75), ann.slot
         match.skip_to(RoundPhase.ESCAPE)
         deposit(match, ann, 5000)
         match.run(1.0)
@@ -76,7 +78,8 @@ def test_a_crew_that_meets_each_quota_wins_and_a_latecomer_hears_the_story():
             ann.send(Done(), wait=0.6)
     (ending,) = match.call("Dot", spectate=True).all(Ending)
     assert (ending.fate, ending.winners, ann.all(Ending)) == (Fate.COMPLETED, [ann.slot], [ending])
-    assert ["5,000 fuel" in line and "everyone boarded" in line for line in ending.story] == [True, True]
+    assert ["5,000 fuel" in line and "everyone boarded" in line for line in ending.story] == [True, True, False]
+    assert ending.story[2] == "Ann potted the Eight Ball after 75 s."
     assert [(each["fate"], each["expedition"]["won"]) for each in stored] == [("onward", None), ("completed", True)]
     assert stored[1]["expedition"]["story"] == ending.story
 

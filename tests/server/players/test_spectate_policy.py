@@ -81,7 +81,9 @@ def test_the_dead_watch_what_the_rule_allows_until_they_respawn(rule, allowed):
     subjects = {"nobody": None, "rival": rival.slot, "killer": killer.slot, "mate": mate.slot}
     with patch.object(match.server.round.snapshot_sender, "look") as look:
         ann.send(*(SpectateTarget(subject, EYE) for subject in subjects.values()))
-        assert not look.called  # she is alive
+        strike(match, ann.slot, killer.slot, 1000)
+        ann.send(*(SpectateTarget(subject, EYE) for subject in subjects.values()))
+        assert not look.called  # she was alive, and is only downed
         strike(match, ann.slot, killer.slot, 1000)
         ann.send(*(SpectateTarget(subject, EYE) for subject in subjects.values()))
         eye = EYE if rule is SpectateRule.ALL else None

@@ -53,6 +53,9 @@ def at_the_ship(short_by, seconds=0.0, **stage):
 @pytest.mark.parametrize(("planet", "fate"), [(1, Fate.ONWARD), (3, Fate.COMPLETED)])
 def test_whoever_brings_the_last_fuel_boards(planet, fate):
     trip, me = at_the_ship(0, planet=planet)
+    if trip.expedition.boss:
+        trip.expedition.boss.potted = trip.world.tick
+    me.vitals.protection = 9999
     trip.run(3.5)
     assert (me.aboard, fate_of(trip.expedition)) == (True, fate)
 
@@ -66,8 +69,8 @@ def test_a_ship_that_is_short_takes_only_cargo_until_its_last_seconds():
 
 
 def test_a_living_boss_bars_the_ship():
-    trip, me = at_the_ship(0, seconds=46.0)
-    trip.expedition.boss_alive = True
+    trip, me = at_the_ship(0, seconds=46.0, planet=3)
+    me.vitals.protection = 9999
     trip.run(7.0)
     assert (me.aboard, trip.expedition.shortfall, fate_of(trip.expedition)) == (False, 0, Fate.BOSS_ALIVE)
 
