@@ -69,7 +69,7 @@ class Ship(Section, frozen=True):
 
 class QuotaRules(Section, frozen=True):
     per_minute: Annotated[float, msgspec.Meta(ge=0, le=1e6)]
-    crowding: Share
+    teamwork: Annotated[float, msgspec.Meta(ge=0, le=2)]
     last_planet: Annotated[float, msgspec.Meta(ge=0, le=10)]
     last_boarding_seconds: NonNegative
     difficulty: Levels

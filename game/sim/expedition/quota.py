@@ -24,7 +24,7 @@ class Quota:
         tuning, minutes = rules.expedition.quota, (timeline.end - timeline.start) * TICK / 60.0
         level: float = getattr(tuning.difficulty, rules.stage.difficulty.value)
         self._alone = tuning.per_minute * minutes * level * (tuning.last_planet if rules.is_last_planet else 1.0)
-        self._crowding, self._timeline, self._seats = tuning.crowding, timeline, seats
+        self._teamwork, self._timeline, self._seats = tuning.teamwork, timeline, seats
         self._shares = self._exact = 0.0
 
     @property
@@ -35,6 +35,6 @@ class Quota:
         """Call it whenever a player has joined or left."""
         landing = self._timeline.begins(RoundPhase.ESCAPE)
         remaining = max(landing - tick, 0) / max(landing - self._timeline.start, 1)
-        shares = min(crew, self._seats) ** self._crowding if crew else 0.0
+        shares = min(crew, self._seats) ** self._teamwork if crew else 0.0
         self._exact += self._alone * (shares - self._shares) * remaining
         self._shares = shares

@@ -19,7 +19,7 @@ _MOST_MARKERS = 4  # the nearest
 _OVERHEAD_WITHIN, _OVERHEAD = 18.0, 1.7  # metres: a mate so near has the marker just above them
 _TOP = 190.0  # a marker keeps clear of the objective line
 _BLOOD = (0.35, 0.0, 0.04, 0.9)
-_GAUGE_WIDTH = 190.0
+_GAUGE_WIDTH = 176.0
 _FINE = 13  # a size of text
 
 
@@ -69,7 +69,7 @@ def draw_fuel(canvas: Canvas, x: float, y: float, fuel: Fuel, cargo: int) -> Non
     canvas.box(x, y, _GAUGE_WIDTH, 38, faded(PANEL, 0.85), corner=10)
     canvas.text(x + 12, y + 13, "FUEL" if fuel.shortfall else "✓ FUEL", _FINE, MUTED if fuel.shortfall else GOOD)
     amounts = f"{fuel.banked:,} / {fuel.quota:,}"
-    canvas.text(x + _GAUGE_WIDTH - 12, y + 13, amounts, canvas.fitted(amounts, SMALL, 112), colour, RIGHT)
+    canvas.text(x + _GAUGE_WIDTH - 12, y + 13, amounts, canvas.fitted(amounts, SMALL, 100), colour, RIGHT)
     width = _GAUGE_WIDTH - 24
     for amount, ink in ((full, TRACK), (fuel.banked + cargo, faded(CARGO, 0.55)), (fuel.banked, colour)):
         canvas.box(x + 12, y + 25, width * min(amount / full, 1.0), 6, ink, corner=6)

@@ -28,7 +28,8 @@ def test_it_grows_with_the_crew_the_difficulty_and_the_round():
     sizes = [1, 2, 4, 32, 128]
     quotas = [needed((0, size)) for size in sizes]
     each = [quota / size for quota, size in zip(quotas, sizes, strict=True)]
-    assert (quotas, each) == (sorted(set(quotas)), sorted(each, reverse=True))
+    assert (quotas, each) == (sorted(set(quotas)), sorted(each))
+    assert each[-1] < 2 * each[0]
     assert needed((0, 4), difficulty=Difficulty.EASY) < needed((0, 4)) < needed((0, 4), difficulty=Difficulty.HARD)
     assert needed((0, 4), seconds=210) == pytest.approx(needed((0, 4)) / 2, abs=10)
     assert needed((0, 32), seats=4) == needed((0, 4))

@@ -13,6 +13,7 @@ from game.core.vec import Vec3
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.expedition.timeline import Timeline
 from game.sim.posed_character import PosedCharacter
+from game.sim.rules.teams import Sides
 from game.tuning.loading import load_rules, load_tuning
 from game.tuning.weapons import WeaponModel
 from game.view.audio.audio import Audio
@@ -42,6 +43,7 @@ def expedition_at(fraction, ship=-EAR, **fields):
     """As much of one as is heard, so far through a round."""
     timeline = Timeline(0, 1000, load_rules().expedition, 90.0)
     usual = {"extraction": None, "aboard": False, "burst": None, "intermission": None, "paused": False}
+    usual |= {"fuel": None, "ending": None, "mode": Sides.FREE_FOR_ALL}
     return SimpleNamespace(
         rules=load_rules(),
         timeline=timeline,
