@@ -20,6 +20,8 @@ _AIMING_TICKS = 10  # while a diver warns or dives
 _TOGETHER = 8  # flocks that think in the same tick
 _LOOKS = 3  # players that a flock tries to see in one thought, the nearest first
 _CHEST = 0.6  # fraction of a character's height
+_GATHERING_TICKS = 70 * TICK_RATE  # before the boss hatches; time to fly half way round a small planet
+_ESCORT_RADIUS = 12.0
 _ARRIVED = 10.0
 _PATIENCE_TICKS = 40 * TICK_RATE  # with one goal
 _CALLED_TICKS = 20 * TICK_RATE  # for which a flock that a wave has called in knows where its prey is
@@ -103,8 +105,17 @@ class _FlockAi:
             if order_dive(world, flock, round(dive.divers * fury)):
                 self.is_aiming, self._rest_until = True, world.tick + ticks(dive.rest_seconds / fury)
 
+    def _nest(self, world: World) -> Vec3 | None:
+        expedition = world.expedition
+        if expedition is None or expedition.boss is None or self.index >= expedition.rules.boss.flocks:
+            return None
+        is_called = expedition.boss.alive and world.tick >= expedition.boss.hatches - _GATHERING_TICKS
+        return expedition.boss.nest if is_called else None
+
     def _roam(self, world: World, centre: Vec3) -> Vec3:
-        """To and fro between the zones, where the players are, and open country."""
+        """To and fro between the zones, where the players are, and open country. The boss's own keep near to it."""
+        if nest := self._nest(world):
+            return nest + tangent(cross(centre - nest, unit(nest)) + centre - nest, unit(nest)) * _ESCORT_RADIUS
         if world.tick >= self._goal_until or length(unit(self._goal) * length(centre) - centre) < _ARRIVED:
             planet, roll = world.planet, combine(combine(world.planet.spec.seed, world.tick), self.index)
             self._goal_until = world.tick + _PATIENCE_TICKS

@@ -31,8 +31,8 @@ def boss_task(expedition: ExpeditionFrame, boss: SeenBoss, here: Vec3, distance:
         return text if seconds <= rules.notice_seconds else "", boss.foot
     if stance > Stance.LOOSE:
         return "", None
-    if stance == Stance.LAPPING:
-        return "It is lapping the planet. Wait beside its line", boss.mark
+    if stance in (Stance.WINDING, Stance.LAPPING):
+        return "It laps the planet along the red line. Keep off that", boss.mark
     if distance > _AT_THE_FIGHT:
         verb = "Pot" if stance == Stance.LOOSE else "Fight"
         return f"{verb} the Eight Ball, {distance:.0f} m away", boss.foot

@@ -12,6 +12,7 @@ from game.sim.expedition import cargo
 from game.sim.expedition.state import ExpeditionState
 from game.sim.limits import BOSS, FIRST_BIRD, FLOCK_SIZE, TICK
 from game.sim.world import World
+from game.tuning.weapons import HitShape
 
 _CONCERNING = kinds_of(EventKind.BOSS_HIT, EventKind.BIRD_KILL)
 _DAZABLE = Stance.STALKING, Stance.AIMING, Stance.CHARGING, Stance.WINDING, Stance.LAPPING, Stance.LEAPING
@@ -25,7 +26,8 @@ def toughness(world: World, expedition: ExpeditionState, boss: Boss) -> float:
     players = max(int((lengths(places - boss.centre) <= rules.stalk.arena).sum()), 1)
     time_left = min((expedition.timeline.end - boss.status.hatches) * TICK / rules.scaling.full_seconds, 1.0)
     level: float = getattr(rules.scaling.health, expedition.rules.stage.difficulty.value)
-    return math.pow(players, rules.scaling.players) * level * time_left
+    has_guns = any(weapon.shape != HitShape.BLADE for weapon in world.tuning.weapons.weapons)
+    return math.pow(players, rules.scaling.players) * level * time_left * (1.0 if has_guns else rules.scaling.blades)
 
 
 def apply_hits(world: World, expedition: ExpeditionState, boss: Boss) -> None:

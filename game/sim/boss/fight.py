@@ -7,7 +7,7 @@ from game.core.kernels import words_of
 from game.core.quat import oriented
 from game.core.vec import ZERO, tangent, turned, unit, vec
 from game.sim.boss import contact, damage
-from game.sim.boss.ground import Ground, Lane
+from game.sim.boss.ground import Ground
 from game.sim.boss.sample import EIGHT, Stance
 from game.sim.boss.sampling import sample_of
 from game.sim.boss.stances import ASLEEP_TILT, advance
@@ -30,11 +30,11 @@ def add_boss(world: World, expedition: ExpeditionState) -> Boss:
     ground = Ground(world.planet, expedition.extraction_points, rules.radius)
     nest = ground.nest(rules.nest_distance)
     centre, heading = nest + unit(nest) * rules.radius, tangent(ground.ship - nest, unit(nest))
-    expedition.boss = BossStatus(centre, timeline.boss_hatches(rules))
+    expedition.boss = BossStatus(nest, centre, timeline.boss_hatches(rules))
     rotation = oriented(turned(unit(nest), heading, ASLEEP_TILT), heading)
     trail = deque([Moment(Stance.ASLEEP, centre, ZERO)] * (foresight + 1), foresight + 1)
     boss = Boss(rules, expedition.boss, ground, trail, centre, heading, rotation, world.tick + foresight)
-    ground.flatten(Lane(centre, heading, 0.0, 0, 0.0), earliest_break(world, expedition.rules.expedition.cover))
+    ground.clear(nest, rules.clearing, earliest_break(world, expedition.rules.expedition.cover))
     words_of(world.combat.boss)[:] = sample_of(boss)  # so that it costs nothing until it hatches
     return boss
 

@@ -99,6 +99,11 @@ class Ground:
             break_pieces(self._planet, self._props[near[doomed]], when[doomed])
         return obstacle
 
+    def clear(self, place: Vec3, reach: float, tick: int) -> None:
+        """Have the props that stand within `reach` of `place` break."""
+        standing = self._states["appears"][self._props] <= tick
+        break_pieces(self._planet, self._props[standing & (lengths(self._places - place) < reach)], tick)
+
     def touches(self, obstacle: int, foot: Vec3) -> bool:
         return bool(math.dist(self._places[obstacle].tolist(), foot) < self._reaches[obstacle] + 0.5)
 
@@ -116,7 +121,7 @@ class Ground:
         pieces, plates = self._planet.pieces, of_kind(self._planet, PieceKind.PLATE)
         centres, is_open = pieces["centre"][plates], self._states["goes"][plates] <= opens
         apart, beyond = lengths(centres - foot), pieces["radius"][plates] + self._radius
-        misfit = np.abs(apart - distance) + 0.25 * lengths(centres - self.ship) - 8.0 * is_open
+        misfit = np.abs(apart - distance) + 0.25 * lengths(centres - self.ship) - 4.0 * is_open
         misfit += 1000.0 * ~(is_open | self._is_free(plates)) + 200.0 * (apart < beyond)
         ranked = plates[np.argsort(misfit, kind="stable")[:_CANDIDATES]].tolist()
 

@@ -29,6 +29,7 @@ FALL_SECONDS = 2.2
 _HOVER = 1.3  # metres above the ground, on the wing
 _TURN = 200.0  # degrees a second
 _ACCELERATION, _BRAKING = 22.0, 3.5
+_SMASHED = 0.7  # of the radius of a leap's shock, within which props break
 _BACKSWING = 2.5  # metres a second
 _LEAST_CHARGE = 0.7  # seconds of one, before it can be knocked into a spin
 _REBOUND = 0.35
@@ -201,8 +202,7 @@ def _begin_leap(world: World, expedition: ExpeditionState, boss: Boss, prey: Vec
     rules, floor = boss.rules.leap, boss.ground.floor(prey)
     boss.enter(Stance.LEAPING, rules.seconds)
     boss.start, boss.mark, boss.velocity = boss.centre, floor.point, ZERO
-    landing = Lane(floor.point, tangent(boss.heading, unit(floor.point)), 0.0, boss.until, 1.0)
-    boss.ground.flatten(landing, max(break_tick(boss.until), _earliest(world, expedition)))
+    boss.ground.clear(floor.point, rules.radius * _SMASHED, max(break_tick(boss.until), _earliest(world, expedition)))
 
 
 def _leap(world: World, expedition: ExpeditionState, boss: Boss) -> None:
@@ -242,15 +242,23 @@ def _reel(world: World, expedition: ExpeditionState, boss: Boss) -> None:
         if boss.tick >= boss.until:
             _begin_stalking(world, boss)
     elif boss.phase + 1 < len(boss.rules.phases):
-        boss.phase, boss.moves, boss.daze, boss.opening = boss.phase + 1, 0, 0.0, 0.0
-        _begin_stalking(world, boss)
-        if boss.plan.opens_with_lap:  # away from its prey, so that it comes back from behind them
-            _begin_lap(world, expedition, boss, boss.centre - (_prey_of(world, boss) or boss.ground.ship))
+        _begin_next_phase(world, expedition, boss)
     elif not boss.is_over_gap:
         boss.enter(Stance.LOOSE, boss.rules.pot.seconds)
         boss.daze, boss.pushed, boss.claimant = 0.0, None, NOBODY
         pot, foot = boss.rules.pot, ahead(boss, 0.0)
         boss.mark = boss.ground.call_pocket(foot, pot.distance, boss.tick, _opens(boss, expedition))
+
+
+def _begin_next_phase(world: World, expedition: ExpeditionState, boss: Boss) -> None:
+    """With little of the round left it stays stunned, so that it is never what makes the fight too long."""
+    boss.phase, boss.moves, boss.daze, boss.opening = boss.phase + 1, 0, 0.0, 0.0
+    if expedition.timeline.end - boss.tick < ticks(boss.rules.scaling.hurry_seconds):
+        boss.enter(Stance.STUNNED, boss.rules.stun.seconds)
+        return
+    _begin_stalking(world, boss)
+    if boss.plan.opens_with_lap:  # away from its prey, so that it comes back from behind them
+        _begin_lap(world, expedition, boss, boss.centre - (_prey_of(world, boss) or boss.ground.ship))
 
 
 def _roll_loose(world: World, expedition: ExpeditionState, boss: Boss) -> None:

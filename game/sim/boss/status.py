@@ -8,6 +8,7 @@ from game.sim.limits import TICK
 
 @dataclass(slots=True)
 class BossStatus:
+    nest: Vec3
     place: Vec3  # of its centre
     hatches: int  # the tick
     potted: int | None = None  # the tick

@@ -46,7 +46,9 @@ class Timeline:
         return _PHASES[max(bisect_right(self._starts, tick) - 1, 0)]
 
     def boss_hatches(self, boss: BossRules) -> int:
-        return self.start + round(boss.hatches * (self.end - self.start))
+        """In a short round it hatches early, to leave time for the fight."""
+        latest = max(self.end - ticks(boss.scaling.hurry_seconds), self.start)
+        return min(self.start + round(boss.hatches * (self.end - self.start)), latest)
 
     def checkpoints_open(self, tick: float) -> bool:
         return RoundPhase.BANKING <= self.phase(tick) < RoundPhase.ESCAPE

@@ -19,6 +19,8 @@ _BALLS = 7
 class Scaling(Section, frozen=True):
     players: Annotated[float, Meta(ge=0, le=2)]
     full_seconds: Seconds
+    hurry_seconds: NonNegative
+    blades: Positive
     health: Levels
     damage: Levels
 
@@ -94,6 +96,8 @@ class BossRules(Section, frozen=True):
     notice_seconds: NonNegative
     hatch_seconds: Seconds
     nest_distance: Distance
+    clearing: Distance
+    flocks: Count
     ball_health: Positive
     scaling: Scaling
     stalk: Stalk

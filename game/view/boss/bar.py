@@ -1,16 +1,31 @@
-"""The boss on the HUD: its bar at the foot of the screen, its sign, and its lane on the map."""
+"""The boss on the HUD: its bar at the foot of the screen, its banners, its sign, and its lane on the map."""
 
 import math
 from collections.abc import Callable
 
+from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import Scene
 from game.core.vec import Vec3, unit
 from game.sim.boss.sample import EIGHT, Stance, is_fighting
 from game.sim.boss.seen import NAME, SeenBoss
+from game.sim.limits import ticks
 from game.tuning.npcs.boss import BossRules
 from game.view.characters.birds import paint_of
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
-from game.view.hud.drawing.style import CREAM, CYAN, DANGER, GOLD, MUTED, NIGHT, OMEN, PANEL, TRACK, faded, team_ink
+from game.view.hud.drawing.style import (
+    CREAM,
+    CYAN,
+    DANGER,
+    GOLD,
+    MUTED,
+    NIGHT,
+    OMEN,
+    PANEL,
+    TRACK,
+    Colour,
+    faded,
+    team_ink,
+)
 from game.view.hud.drawing.widgets import SMALL, bar, name_of, team_of
 
 _WIDTH, _HEIGHT, _ABOVE_EDGE = 360.0, 78.0, 16.0
@@ -24,6 +39,19 @@ def eight_sign(canvas: Canvas, x: float, y: float, radius: float) -> None:
     canvas.dot(x, y, radius * 0.62, CREAM)
     for rise in (-0.22, 0.22):
         canvas.ring(x, y + rise * radius, radius * 0.25, max(radius * 0.13, 1.0), NIGHT)
+
+
+def boss_banner(scene: Scene, expedition: ExpeditionFrame) -> tuple[str, str, Colour] | None:
+    """One comes before the fight and one after it. During it, a banner would hide the boss."""
+    boss, rules, is_crew = scene.boss, expedition.rules.boss, expedition.fuel is not None
+    if boss and boss.stance == Stance.POTTED:
+        victor = name_of(scene, boss.claimant)
+        return f"{victor} potted the Eight Ball", "The way home is open" if is_crew else "Its crystals lie nearby", GOLD
+    is_due = expedition.tick >= expedition.timeline.boss_hatches(rules) - ticks(rules.notice_seconds)
+    if boss and boss.stance == Stance.ASLEEP and is_due:
+        stake = "It bars the ship until it is potted" if is_crew else f"Whoever pots it wins {rules.prize.pot} cargo"
+        return f"{NAME} stirs", stake, OMEN
+    return None
 
 
 def draw_boss_bar(canvas: Canvas, scene: Scene) -> None:

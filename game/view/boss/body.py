@@ -79,4 +79,4 @@ class BossBody:
             self._birds.add(*balls[number], *facing, number, *_FLUTTER, *coat)
 
     def _flash(self, part: int, now: float) -> float:
-        return 0.7 * (1.0 - ramp(now - self._hit_at.get(part, -math.inf), 0.0, _FLASH_SECONDS))
+        return 0.45 * (1.0 - ramp(now - self._hit_at.get(part, -math.inf), 0.0, _FLASH_SECONDS))

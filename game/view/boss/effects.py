@@ -29,13 +29,13 @@ _BEAM = Brush(tail=0.0, softness=1.0, light=0.5, least_pixels=3.0)
 _GUIDE = Brush(least_pixels=1.6)
 _SPARK, _SMOKE = Brush(tail=0.2, light=0.4), Brush(softness=1.0)
 _SPARKS = Spray(7, 0.35, 0.022, scatter=8.0, thrust=7.0, fall=4.0, streak=0.04, brush=_SPARK)
-_GLINT = Spray(1, 0.1, 0.6, brush=GLOW)
+_GLINT = Spray(1, 0.08, 0.35, brush=GLOW)
 _WAKE = Spray(4, 1.0, 0.7, scatter=4.0, thrust=3.0, growth=2.4, spread=1.6, brush=_SMOKE)
 _GRIT = Spray(8, 0.7, 0.05, scatter=9.0, thrust=16.0, fall=5.0, streak=0.05, spread=1.0, brush=_SPARK)
 _CLOUD = Spray(24, 1.4, 0.9, scatter=20.0, thrust=2.0, growth=2.2, spread=2.0, brush=_SMOKE)
 _FEATHERS = Spray(32, 2.2, 0.16, scatter=16.0, fall=1.6, growth=0.6, streak=0.12, spread=0.5, brush=Brush(tail=0.35))
 _SHARDS = Spray(48, 1.6, 0.2, scatter=34.0, thrust=10.0, fall=6.0, streak=0.03, spread=2.5)
-_POP = Spray(1, 0.25, 3.5, brush=GLOW)
+_POP = Spray(1, 0.2, 2.0, brush=GLOW)
 _FOUNTAIN = Spray(40, 3.2, 0.2, scatter=42.0, thrust=62.0, fall=4.5, streak=0.1, spread=2.0, brush=_SPARK)
 
 
@@ -83,7 +83,7 @@ class BossEffects:
             mouth = up * (length(before.mark) - 3.0)
             for number in range(WEAK_POINTS + 1):
                 emit(_FOUNTAIN, brightened(paint_of(number), 1.6), mouth, now, up)
-            emit(_POP._replace(radius=14.0, seconds=0.6), _GOLD, mouth + up * 4.0, now)
+            emit(_POP._replace(radius=9.0, seconds=0.5), _GOLD, mouth + up * 4.0, now)
             wave(mouth + up * 4.0, up, 40.0, _GOLD, now, 1.4)
         is_revving = stance == Stance.WINDING and boss.progress > 0.6
         if (is_revving or stance in (Stance.CHARGING, Stance.LAPPING)) and self._throttle.is_due(now):
@@ -121,7 +121,7 @@ def _draw_pocket(sketch: ImmediateDraw, boss: SeenBoss, eye: Vec3, now: float) -
     """A beam over the pocket, a dotted line to it, and on the shell the spot that sends it along that line."""
     up, above = unit(boss.centre), unit(boss.mark)
     sketch.disc(boss.mark + above * 0.6, above, _POCKET_RING, _GOLD, 0.85)
-    sketch.line(boss.mark - above * 8.0, boss.mark + above * 40.0, 1.6, faded(_GOLD, 0.6), _BEAM)
+    sketch.line(boss.mark - above * 8.0, boss.mark + above * 60.0, 2.2, _GOLD, _BEAM)
     dots = min(max(round(length(boss.mark - boss.foot) / 1.6), 1), 40)
     for index in range(dots):
         t = (index + math.fmod(now * 2.0, 1.0)) / dots

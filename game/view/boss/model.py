@@ -6,25 +6,28 @@ from game.core.shapes import Shape, icosphere, join, lathe, prism
 
 SHELL, WING, CROWN = range(3)  # parts, as boss.vert knows them
 
-_PLUME, _GILT = 0x35245E, 0xFFC040
+_PLUMES, _GILT = (0x2A1C4C, 0x5A3E9A), 0xFFC040
 _TIPS = 0xFFC814, 0x2358F0, 0xF02828, 0x9432D8, 0xFF7A14, 0x14A84A, 0xC8304A  # the colours of its seven balls
 
 
-def _feather(length: float, tip: int) -> Shape:
+def _feather(length: float, plume: int, tip: int) -> Shape:
     """It points along x."""
     vane = prism([(0, -0.07), (length - 0.4, -0.17), (length - 0.4, 0.17), (0, 0.07)], -0.02, 0.02)
     point = prism([(length - 0.4, -0.17), (length, 0), (length - 0.4, 0.17)], -0.02, 0.02)
-    return join(vane.painted(_PLUME, 0.1), point.painted(tip, 0.45))
+    return join(vane.painted(plume, 0.1), point.painted(tip, 0.45))
 
 
 def _wing() -> Shape:
     """A fan that stands up like a heraldic eagle's, so that it is seen from the front."""
     fan = [
-        _feather(2.15 - 0.15 * number, tip).moved(0, 0, 0.03 * number).turned("z", 26 - 13 * number)
+        _feather(2.15 - 0.15 * number, _PLUMES[number % 2], tip)
+        .moved(0, 0, 0.03 * number)
+        .turned("z", 26 - 13 * number)
         for number, tip in enumerate(_TIPS)
     ]
     coverts = [
-        _feather(1.0 - 0.06 * number, _GILT).moved(0, 0, -0.07).turned("z", 20 - 16 * number) for number in range(5)
+        _feather(1.0 - 0.06 * number, _PLUMES[0], _GILT).moved(0, 0, -0.07).turned("z", 20 - 16 * number)
+        for number in range(5)
     ]
     return join(*fan, *coverts).turned("x", 68).tagged(WING)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.client.frame import Scene
 from game.client.pings.shown import PingNews
+from game.sim.boss.sample import EIGHT
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.limits import MAX_BIRDS, NOBODY
 from game.sim.net_state import NPC_TEAM, is_npc
@@ -16,7 +17,7 @@ from game.view.elites.card_sign import CARD_WIDTH, card_sign
 from game.view.hud.birds import bird_name
 from game.view.hud.damage_indicator import damage_source_of, manner_of
 from game.view.hud.drawing.canvas import Canvas
-from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED, VEIL, faded, team_ink
+from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED, OMEN, VEIL, faded, team_ink
 from game.view.hud.drawing.widgets import (
     LARGE,
     MARGIN,
@@ -85,6 +86,8 @@ class Feed:
             points = sum(map(scene.tuning.birds.cannon.points_for, range(1, chain + 1)))
             feat = f"Cannon of {chain}" if chain > 1 else f"{bird_name(event.target)} is potted"
             self._toast, self._toast_at = f"{feat}  +{points}", now
+        elif event.kind == EventKind.BOSS_KILL and event.actor != NOBODY:
+            self._note_boss(scene, event, now)
         elif event.kind == EventKind.CAPTURE and 0 <= event.target < len(scene.zones):
             zone = f"zone {ascii_uppercase[event.target]}"
             pieces = [_named(scene, event.actor), ("took", MUTED), (zone, CREAM)]
@@ -114,6 +117,14 @@ class Feed:
         self._lines.append(_Line(now, pieces if event.actor != NOBODY else [target, ("is downed", DANGER)], own))
         if event.actor == scene.slot != event.target:
             self._toast, self._toast_at = toast, now
+
+    def _note_boss(self, scene: Scene, event: Event, now: float) -> None:
+        verb, what = ("potted", "the Eight Ball") if event.part == EIGHT else ("broke", f"the {event.part} ball")
+        own = event.actor == scene.slot
+        self._lines.append(_Line(now, [_named(scene, event.actor), (verb, MUTED), (what, OMEN)], own))
+        if own:
+            prize = f"  +{amount_text(event.cargo)}" if event.cargo else ""
+            self._toast, self._toast_at = f"You {verb} {what}{prize}", now
 
     def _note_spill(self, scene: Scene, event: Event, now: float) -> None:
         """Append the lost cargo to the line of the kill that caused it."""

@@ -10,6 +10,7 @@ from game.sim.expedition.planet_names import planet_name
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.rules.teams import Sides
 from game.sim.rules.zone_state import NO_TEAM
+from game.view.boss.bar import boss_banner
 from game.view.hud.crew import draw_fuel
 from game.view.hud.danger import draw_danger, draw_wave_warning
 from game.view.hud.drawing import style, symbols
@@ -124,6 +125,7 @@ class Banners:
         self._announced: tuple[Planet, RoundPhase, bool] | None = None
         self._banner, self._raised_at = _ABOARD, -math.inf
         self._was_short = False
+        self._boss_news: _Banner | None = None
 
     def bottom(self, now: float) -> float:
         """How far down the window the banner reaches; 0 while there is none."""
@@ -144,6 +146,9 @@ class Banners:
         if self._was_short and not is_short and before and before[0] is scene.planet:
             self._banner, self._raised_at = _QUOTA_MET, now
         self._was_short = is_short
+        if (news := boss_banner(scene, expedition)) and not self._boss_news and before and before[0] is scene.planet:
+            self._banner, self._raised_at = news, now
+        self._boss_news = news
         if not self.bottom(now):
             return
         age = now - self._raised_at

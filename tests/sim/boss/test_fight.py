@@ -15,7 +15,7 @@ from game.sim.boss.damage import toughness
 from game.sim.boss.sample import EIGHT, SHELL, Stance
 from game.sim.boss.seen import way_clear
 from game.sim.character.stance import chest_of
-from game.sim.command import point, pressed_again
+from game.sim.command import Button, point, pressed_again
 from game.sim.events import EventFlag, EventKind, announce
 from game.sim.expedition import upgrades
 from game.sim.expedition.inventory import Inventory, Savings
@@ -111,7 +111,8 @@ def test_a_felled_bird_that_strikes_it_dazes_it():
     table = Table()
     table.until(Stance.STALKING)
     world, boss = table.world, table.boss
-    bird = world.flocks[add_flock(world, table.position(0), boss.heading) :][0].birds[0]
+    add_flock(world, table.position(0), boss.heading)
+    bird = world.flocks[0].birds[0]
     bird.flight, bird.until = BirdFlight.FELLED, world.tick + TICK_RATE
     bird.position[:], bird.velocity[:] = boss.centre + boss.up * (BOSS_RULES.radius + 1.0), boss.up * -15.0
     announce(world.events, EventKind.BIRD_KILL, boss.centre, actor=0, target=FIRST_BIRD, chain=1)
@@ -151,10 +152,11 @@ def test_homing_bullets_seek_its_weak_points(tier, hits):
     table.run(1.5)
     mark = max(table.seen().weak_points.values(), key=length)
     outwards = tangent(mark - table.boss.centre, unit(mark))
-    table.put(0, table.boss.ground.floor(mark + outwards * 12.0).point)
+    table.put(0, table.boss.ground.floor(mark + outwards * 15.0).point)
     if tier:
         upgrades.set_inventory(table.world, table.expedition, 0, Inventory.of(Savings(0, {"homing": 3}, ["homing"])))
-    fire(table, mark + unit(mark) * 0.95)
+    table.world.commands[0].buttons = Button.AIM  # for no spread
+    fire(table, mark + unit(mark) * 0.8)
     assert any(hit.part != SHELL for hit in table.of_kind(EventKind.BOSS_HIT)) == hits
 
 
@@ -229,6 +231,16 @@ def test_it_is_tougher_against_more_players_and_on_hard_but_softer_in_a_short_ro
     assert 2.0 < toughness_of(players=4) < 4.0
     assert toughness_of(last_planet(Stage(Difficulty.EASY))) < 1.0 < toughness_of(last_planet(Stage(Difficulty.HARD)))
     assert toughness_of(last_planet(hatches=0.8)) < 0.5
+
+
+def test_with_little_time_left_it_has_hatched_and_stays_stunned_between_phases():
+    table = Table(last_planet(hatches=0.8, scaling=replace(BOSS_RULES.scaling, hurry_seconds=600.0)))
+    table.until(Stance.STALKING, 1.0)
+    table.stun()
+    for _ in range(7):
+        assert table.boss.stance == Stance.STUNNED
+        table.strike(1e6)
+    assert table.boss.stance == Stance.LOOSE
 
 
 def test_it_bars_a_crews_ship_until_it_is_potted():
