@@ -1,7 +1,10 @@
 """Hit registration on the boss, for one player on `bad`. The `coop` benchmark includes these figures.
 
 The boss runs its own state machine, in its fastest phase and with weak points that cannot break. So the player fires
-at it as it stalks, leaps, charges, laps and reels, and half of the shots are aimed at a rim.
+at it as it stalks, leaps, charges, laps and reels, and many shots are aimed at a rim. No shot is left out.
+
+The player never dodges, and so is made immovable. A client cannot predict the boss's shove, so for one round trip after
+it shots leave from somewhere else: `boss_agreement_shoved` is the same drill with a player who is thrown about.
 
 The judge knows nothing of the game's hit tests. It meets each bullet's path with the balls that were given to the
 shaders for the frame on screen, and asks whether the server reported the same part.
@@ -29,10 +32,9 @@ from tests.support.stepper import GROUNDED, Match
 
 _TUNING = retuned(TUNING, weapons={"weapons": {0: {"burst": 1, "interval": 0.1, "magazine": 0}}})
 _BULLET = _TUNING.weapons.weapons[0].bullet
-_SHOT_SECONDS = 0.12
+_VOLLEY, _SHOT_SECONDS, _TURN_SECONDS = 6, 0.11, 0.12  # shots at one spot, and the time to turn to the next
 _STAND_OFF = 9.0, 26.0  # metres, between which the player is put whenever it has gone out of reach
 _LAST_WORD = 1.5  # seconds for the last shots to be judged
-_CONTROL_SECONDS = 25.0
 
 
 def _rules():
@@ -46,13 +48,13 @@ def _rules():
 
 
 class Drill:
-    def __init__(self, seed, rewind=RewindMode.POSE):
+    def __init__(self, seed, rewind=RewindMode.POSE, steady=True):
         self.match = Match(_TUNING, AiDirector(npcs=0.0), seed=seed, rules=_rules(), round_seconds=3600.0)
         self.player = self.match.join(link="bad", fps=30.0, seed=seed)
         self.match.world.combat.shooters[self.player.slot].hitreg_options.rewind = rewind
         self.seen, self.confirmed = [], []  # the part of each hit
         self._random, self._play = random.Random(seed), self.player.client.play
-        self._aim, self._firing = None, False
+        self._aim, self._firing, self._steady = None, False, steady
         self._screens, self._screen, self._last_command = {}, {}, self._play.prediction.tick
         self._ticks, self._hits = {}, set()
         self._note_shots()
@@ -69,8 +71,10 @@ class Drill:
                 continue
             parts = [part for part in self._screen if part != SHELL] or [SHELL]
             self._aim = self._random.choice(parts), np.array([self._random.gauss(0.0, 0.55) for _ in range(3)])
-            match.run(_SHOT_SECONDS)
-            self._firing = True
+            match.run(_TURN_SECONDS)
+            for _ in range(_VOLLEY):
+                self._firing = True
+                match.run(_SHOT_SECONDS)
         match.run(_LAST_WORD)
         self._judge()
         return self
@@ -113,6 +117,7 @@ class Drill:
         self._play.shots.predict = noting
 
     def _after_tick(self, match):
+        self.player.character.modifiers.steadiness = float(self._steady)
         for event in logged(match.world.events):
             if event.kind == EventKind.BOSS_HIT:
                 self._hits.add((int(event.shot), int(event.part)))
@@ -148,13 +153,15 @@ class Drill:
 
 def run(quick):
     """The control has the server test shots against its present, and must fall well short."""
-    seeds, seconds = ((19_001,), 25.0) if quick else (range(19_001, 19_005), 75.0)
+    seeds, seconds = ((1,), 20.0) if quick else (range(19_001, 19_005), 75.0)
     drills = [Drill(seed).run(seconds) for seed in seeds]
-    control = Drill(19_001, RewindMode.NONE).run(_CONTROL_SECONDS / (2 if quick else 1))
+    control = Drill(seeds[0], RewindMode.NONE).run(seconds / 2)
+    shoved = Drill(seeds[0], steady=False).run(seconds / 2 if quick else 2 * seconds)
     seen = [part for drill in drills for part in drill.seen]
     return {
         "boss_agreement_bad": sum(len(drill.confirmed) for drill in drills) / len(seen),
         "boss_hits_seen": len(seen),
         "boss_weak_hits_seen": sum(part != SHELL for part in seen),
+        "boss_agreement_shoved": len(shoved.confirmed) / len(shoved.seen),
         "boss_agreement_control": len(control.confirmed) / len(control.seen),
     }
