@@ -16,6 +16,7 @@ from game.planet.breaking.pieces import PieceKind
 from game.planet.planet import Surface
 from game.planet.traces import ray
 from game.sim.ai_debug import LinkKind
+from game.sim.character.conditions.shoved import shove
 from game.sim.command import STICK
 from game.sim.limits import ticks
 from game.sim.net_state import MoveMode
@@ -188,6 +189,19 @@ def test_duellists_on_the_brink_stay_on_it(field):
     for bot in bots:
         bot.behaviours = [behaviour for behaviour in bot.behaviours if isinstance(behaviour, Fight)]
     assert not falls_of(field, 10.0, *bots)
+
+
+def test_most_rivals_that_are_shoved_off_a_brink_save_themselves(field):
+    quake(field)
+    ends = leaps(field, 8)
+    bots = [field.rival(place, place * 2.0 - other, team=1) for place, other in ends]
+    list(field.run(0.5))
+    for bot, (place, other) in zip(bots, ends, strict=True):
+        bot.behaviours = []
+        shove(field.world.characters[bot.slot], unit(other - place) * 7.0, 0)
+    list(field.run(8.0))
+    slots = [bot.slot for bot in bots]
+    assert (lengths(field.world.characters["position"][slots]) > field.world.planet.radius - 6.0).mean() >= 0.75
 
 
 @pytest.mark.parametrize("depth", [0.0, 6.0])

@@ -171,3 +171,12 @@ def test_a_rival_comes_round_a_wall_to_free_its_mate():
     until(field, lambda: me.pinned, 4.0)
     field.rival(STAGE.at(0, -18), STAGE.at(0, -30), team=1)
     assert until(field, lambda: not me.pinned, 4.0) > 1.0
+
+
+def test_a_rook_does_not_leap_where_there_is_no_ground():
+    island = Stage(size=4.0, cells=4).box((-1.5, 1.5), (11.0, 14.0), (FOOT, 0.0))
+    field = field_on(island)
+    field.person(island.at(0, 12), island.at(0, 0))
+    (rook,) = field.squad("rook", ["Burst rifle"], [island.at(0, 2)], island.at(0, 12))
+    until(field, lambda: field.world.characters[rook.slot].wave.running, 4.0)
+    assert island.local(field.position(rook.slot)).y < 4.0

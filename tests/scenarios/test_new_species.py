@@ -164,7 +164,7 @@ def test_a_grunt_that_is_given_a_booster_plans_with_its_own(tmp_path):
 
 def test_a_host_changes_a_species_by_its_name_and_is_told_where_a_mistake_is(tmp_path):
     table = tuning_with(tmp_path / "good", "lying_seconds = 9\n[grunt.booster]\nfuel_seconds = 1").species
-    assert (table.lying_seconds, [row.booster.fuel_seconds for row in table.rows[3:]]) == (9.0, [1.0, 2.0])
+    assert (table.lying_seconds, [row.booster.fuel_seconds for row in table.rows[3:5]]) == (9.0, [1.0, 2.0])
     with pytest.raises(BadSettings, match=r"line 2.*in `droid`. Did you mean `health`"):
         tuning_with(tmp_path / "bad", "[droid]\nhelth = 1")
     with pytest.raises(BadSettings, match=r"line 1.*No species may be called"):

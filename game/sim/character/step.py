@@ -39,7 +39,7 @@ def step_character(
     alive = character.mode != MoveMode.DEAD
     species = tuning.species.rows[character.archetype]
     if is_npc(character.archetype):
-        character.call = command.call if alive else 0
+        character.call = command.call if alive and species.leap.reach == 0.0 else 0  # barks are a soldier's
         if species.leap.reach > 0.0:
             intent = operate_leap(character, intent, species.leap, movement.air.gravity, tick_of(collision))
         else:

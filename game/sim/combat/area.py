@@ -4,7 +4,7 @@ import math
 
 from game.core.geometry import nearest_fraction
 from game.core.kernels import inline, kernel
-from game.core.vec import ZERO, Vec3, cross, dot, length, lerp, store, unit, vec
+from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.boss.sample import SHELL
@@ -18,6 +18,7 @@ from game.tuning.weapons import Blast
 
 _BELLY = 0.9  # the height at which a blast takes hold
 _THICK_SHELL = 1.0  # metres: the boss's shell counts as so far off at least, so that a weak point in front of it wins
+_BENEATH = 1.0  # the camera is over a shoulder, so nobody can aim nearer to their own feet
 
 
 @kernel
@@ -69,10 +70,11 @@ def _belly(feet: Vec3) -> Vec3:
 
 
 @inline
-def _push_of(blast: Blast, centre: Vec3, feet: Vec3) -> Vec3:
-    """It leans upwards, so that a burst on the ground a step ahead still lifts more than it throws back."""
-    outwards = _belly(feet) - centre
-    return unit(outwards + unit(feet)) * (blast.shove * max(1.0 - length(outwards) / blast.radius, 0.0))
+def _push_of(blast: Blast, centre: Vec3, feet: Vec3, beneath: float) -> Vec3:
+    """It leans upwards. A burst within `beneath` of the feet, over the ground, throws straight up."""
+    outwards, up = _belly(feet) - centre, unit(feet)
+    speed = blast.shove * max(1.0 - length(outwards) / blast.radius, 0.0)
+    return unit(outwards - limited(flat(outwards, up), beneath) + up) * speed
 
 
 @kernel
@@ -81,7 +83,7 @@ def explode(log: EventLog, bullet: Bullet, owner: Character, candidates: Candida
     blast, centre = bullet.definition.blast, vec(bullet.position)
     event = report(log, EventKind.BLAST, bullet, centre, unit(centre))
     event.radius, event.flags = blast.radius, EventFlag.SPENT
-    push = _push_of(blast, centre, vec(owner.position)) if blast.own_share > 0.0 else ZERO
+    push = _push_of(blast, centre, vec(owner.position), _BENEATH) if blast.own_share > 0.0 else ZERO
     if push != ZERO and not ray(collision, centre, _belly(vec(owner.position))).hit:
         store(event.push, push)
         if candidates.authority:
@@ -97,4 +99,4 @@ def explode(log: EventLog, bullet: Bullet, owner: Character, candidates: Candida
             event.flags |= EventFlag.SPLASH
             event.damage = blast.damage * (1.0 - distance / blast.radius)
             event.damage *= blast.own_share if is_owner else 1.0
-            store(event.push, ZERO if is_owner else _push_of(blast, centre, vec(target.root)))
+            store(event.push, ZERO if is_owner else _push_of(blast, centre, vec(target.root), 0.0))

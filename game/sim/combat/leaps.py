@@ -17,7 +17,7 @@ def resolve_leaps(
         creature = characters[slot]
         leap = tuning.species.rows[creature.archetype].leap
         if creature.wave.running:
-            spread_wave(characters, slots, slot, leap.wave, log, tick)
+            spread_wave(characters, slots, slot, leap.wave, log, tick, collision)
         if creature.leap.phase == LeapPhase.FLYING and leap.pin.reach > 0.0:
             seize(characters, slots, slot, log, tick, tuning, collision)
         if creature.leap.phase == LeapPhase.PINNING:

@@ -8,8 +8,7 @@ from game.core.quat import quat, rotate
 from game.core.scalars import clamp, ramp
 from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, ZERO, Vec3, cross, length, tangent, turned, unit, vec
 from game.planet.bvh import CollisionWorld
-from game.planet.traces import ray
-from game.sim.combat.shock_waves import wave_climb, wave_radius
+from game.sim.combat.shock_waves import wave_bed, wave_radius
 from game.sim.net_state import PHASE_STEPS, MoveMode, Signal, gaze_of, grip_of, scale_of, wave_age
 from game.sim.posed_character import PosedCharacter
 from game.tuning.npcs.leaps import Leap
@@ -22,28 +21,28 @@ from game.view.hud.drawing.style import GOLD, WHITE, brightened, colour_of, fade
 
 _AMBER, _CORE, _SHADE = brightened(colour_of(0xFF7418), 1.3), brightened(colour_of(0xFFF0B0), 1.5), colour_of(0x30102C)
 _CLAW, _ALARM = brightened(colour_of(PINK), 1.35), brightened(colour_of(0xFF2848), 1.2)
-_STRIPES = faded(brightened(colour_of(PINK), 1.15), 0.85), colour_of(0x7848E0, 0.85)
+_STRIPES = faded(brightened(colour_of(PINK), 1.15), 0.85), colour_of(0x5830C0, 0.85)
 
 _RING = Brush(least_pixels=1.5)
 _FLARE = Brush(tail=0.1, softness=0.5, light=0.15)
 _HAZE = Brush(softness=1.0, light=0.2)
-_WISP = Brush(softness=0.45)
+_WISP = Brush(softness=0.2)
 
 _DUST = Spray(28, 1.0, 0.5, scatter=9.0, thrust=2.5, growth=2.2, spread=0.8, brush=Brush(softness=1.0))
 _RUBBLE = Spray(22, 0.9, 0.08, scatter=9.0, thrust=10.0, fall=7.0, growth=0.6, spread=0.8)
 _SLASH = Spray(6, 0.3, 0.025, scatter=7.0, thrust=3.0, streak=0.06, spread=0.2, brush=Brush(tail=0.2, light=0.3))
 
 _LIFT = 0.12
+_OVER_A_STEP = 1.2  # a ring is broken at a greater change of height
 _FADING_METRES = 1.0  # past its reach, where it no longer strikes
 _TAIL_RINGS = 9
 
 
 @kernel
 def _on_the_ground(collision: CollisionWorld, origin: Vec3, offset: Vec3) -> Vec3:
-    """The ground at a level `offset`, as far as a wave would follow it. Zero if there is none."""
-    up, level, climb = unit(origin + offset), length(origin), wave_climb(length(offset))
-    ground = ray(collision, up * (level + climb), up * (level - climb))
-    return ground.point + up * _LIFT if ground.hit else ZERO
+    """Just above where a wave would run at a level `offset`, or zero."""
+    bed = wave_bed(collision, origin, origin + offset)
+    return bed + unit(bed) * _LIFT
 
 
 @kernel
@@ -52,27 +51,21 @@ def draw_ring(
 ) -> None:
     """A ring that lies on the ground. With a `crest`, it is a wave of that height."""
     up, segments, last = unit(origin), 48 if radius < 7.0 else 96, ZERO
-    ahead, opacity = tangent(X_AXIS, up), colour[3]
+    ahead, shade, core = tangent(X_AXIS, up), faded(_SHADE, 0.4 * colour[3]), faded(_CORE, colour[3])
     for segment in range(segments + 1):
         outwards = turned(ahead, up, math.tau * segment / segments)
         point = _on_the_ground(collision, origin, outwards * radius)
-        if point != ZERO and last != ZERO and abs(length(point) - length(last)) < 1.2:
-            if crest > 0.0:
-                line(
-                    strokes,
-                    last - outwards * 0.4,
-                    point - outwards * 0.4,
-                    0.5,
-                    faded(_SHADE, 0.4 * opacity),
-                    _HAZE,
-                    1.0,
-                )
-                for base, height in ((point, 1.0), ((point + last) * 0.5, 0.6)):
-                    tip = base + (unit(base) - outwards * 0.35) * (crest * height)
-                    line(strokes, base, tip, 0.24, colour, _FLARE, 0.2)
-            line(strokes, last, point, 0.17 if crest > 0.0 else 0.06, colour, _RING, 1.0)
-            if crest > 0.0:
-                line(strokes, last, point, 0.06, faded(_CORE, opacity), _RING, 1.0)
+        is_joined = point != ZERO and last != ZERO and abs(length(point) - length(last)) < _OVER_A_STEP
+        if is_joined and crest > 0.0:
+            line(strokes, last - outwards * 0.6, point - outwards * 0.6, 0.5, shade, _HAZE, 1.0)
+            for base, height in ((point, 1.0), ((point + last) * 0.5, 0.6)):
+                line(strokes, base, base + (unit(base) - outwards * 0.35) * (crest * height), 0.24, colour, _FLARE, 0.2)
+            line(strokes, last, point, 0.17, colour, _RING, 1.0)
+            # It reaches back over the round end of this stretch, which has covered the last one's core.
+            line(strokes, last - unit(point - last) * 0.2, point, 0.06, core, _RING, 1.0)
+        elif is_joined:
+            line(strokes, last, point, 0.07, colour, _RING, 1.0)
+            line(strokes, point, point + unit(point) * 0.4, 0.06, colour, _FLARE, 0.5)
         last = point
 
 
@@ -152,7 +145,7 @@ def _draw_warning(
             sketch.strokes, collision, feet, leap.wave.reach, faded(_AMBER, 0.6 + 0.3 * math.sin(20.0 * now)), 0.0
         )
         for part in () if posed.culled else (Part.LEFT_HAND, Part.RIGHT_HAND):
-            sketch.dot(vec(posed.bones[part].position), 0.9 - 0.5 * left, _AMBER, GLOW)
+            sketch.dot(vec(posed.bones[part].position), 1.2 - 0.6 * left, _AMBER, GLOW)
     elif is_coiling:
         way = tangent(gaze_of(posed.net_state), unit(feet)) * (leap.reach * clamp(0.25 + 1.1 * progress, 0.0, 1.0))
         draw_trail(sketch.strokes, collision, feet, way, _ALARM if progress > 0.7 else _CLAW)

@@ -10,12 +10,15 @@ from game.core.scalars import ramp
 from game.core.vec import cross, length, turned, unit, vec
 from game.sim.boss.sample import Stance
 from game.sim.events import Event, EventKind, size_of
+from game.sim.limits import TICK
+from game.sim.net_state import grip_of, wave_age
 from game.view.breaking.timetable import DETONATION
 from game.view.render.throttle import Throttle
 
 _SHIFT, _ROLL = 0.13, math.radians(1.6)  # at full strength
 _FELT_WITHIN: dict[int, float] = {EventKind.STRIKE: 35.0, EventKind.BLAST: 12.0}  # metres, at the usual size
 _QUAKE_SECONDS, _BLOW_SECONDS = 2.8, 0.6
+_STOMP_FELT_WITHIN = 28.0
 
 
 class CameraShake:
@@ -35,13 +38,23 @@ class CameraShake:
         self._jolts = [jolt for jolt in self._jolts if jolt[0] > now]
         jolts = (strength * (end - now) / seconds for end, seconds, strength in self._jolts)
         if self._throttle.is_due(now):
-            self._rumble = _rumble(scene)
+            self._rumble = max(_rumble(scene), _stomping(scene))
         view, strength = scene.viewpoint, scale * max([self._rumble, *jolts])
         if not strength or (scene.expedition and scene.expedition.paused):
             return view
         across, along, roll = (math.sin(now * pace) * math.cos(now * pace * 0.37) for pace in (43.0, 57.0, 31.0))
         shift = (unit(cross(view.forward, view.up)) * across + view.up * along) * (_SHIFT * strength)
         return replace(view, position=view.position + shift, up=turned(view.up, view.forward, _ROLL * roll * strength))
+
+
+def _stomping(scene: Scene) -> float:
+    """The jolt of the landings that have just started shock waves."""
+    states, strength = scene.characters["net_state"], 0.0
+    for row in [row for row, wave in enumerate(states["wave"].tolist()) if wave]:
+        state = scene.characters[row].net_state
+        nearness = 1.0 - ramp(length(grip_of(state) - scene.viewpoint.position), 0.0, _STOMP_FELT_WITHIN)
+        strength = max(strength, nearness * (1.0 - ramp(wave_age(state, scene.planet_tick) * TICK, 0.2, 0.8)))
+    return strength
 
 
 def _rumble(scene: Scene) -> float:

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from game.client.expedition.pinning import own_pin
 from game.client.frame import Scene
 from game.client.prediction.controls import Control, Controls
 from game.client.settings.store import Settings
 from game.client.spectator.input import DIGITS, SpectatorAction
+from game.sim.net_state import PinPhase
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import MUTED, SHEET
 from game.view.hud.drawing.widgets import SMALL, key_hints, keycap, panel
@@ -97,7 +99,8 @@ class Hints:
 def _is_playing(scene: Scene) -> bool:
     expedition = scene.expedition
     round_over = expedition and (expedition.aboard or expedition.burst is not None)
-    return not round_over and scene.hud.respawn_seconds is None and scene.hud.bleed_seconds is None
+    is_held = scene.hud.bleed_seconds is not None or own_pin(scene)[0] != PinPhase.FREE
+    return not round_over and scene.hud.respawn_seconds is None and not is_held
 
 
 def _keys_of(hint: Hint, labels: Labels) -> str:

@@ -29,6 +29,11 @@ def posed(*cases):
     return shown([net_state_on(PATCH, **case) for case in cases], SOLID)
 
 
+def at_a_players_height(table):
+    positions, root = table[0].bones["position"], table[0].root
+    positions[:, :3], positions[:, 3] = root + (positions[:, :3] - root) / (1.0 + positions[0, 3]), 0.0
+
+
 class Studio:
     """A square image of characters against the sky."""
 
@@ -65,7 +70,8 @@ class Studio:
     def outside_capsules(self, table):
         lower, upper = capsule_ends(table)
         spines = np.linspace(lower[0], upper[0], 12, axis=1)
-        return np.min([self.misses(spine) - radius for spine, radius in zip(spines, RADII, strict=True)], axis=0)
+        radii = [shape.radius for shape in TUNING.bodies[table[0].net_state.archetype].rig.shapes]
+        return np.min([self.misses(spine) - radius for spine, radius in zip(spines, radii, strict=True)], axis=0)
 
 
 @pytest.fixture
@@ -84,6 +90,7 @@ def test_the_drawn_silhouette_is_that_of_the_capsules(studio, archetype):
     for case, place in zip(cases, ((0, 5), (5, 0), (-2, -4.5), (-4, 3)), strict=True):
         studio.look_from(*place)
         table = posed({"archetype": archetype, **case})
+        at_a_players_height(table)
         table["bones"]["position"][:, Part.WEAPON] = 0.0  # out of sight: it is never hit
         drawn, outside = studio.covered(table), studio.outside_capsules(table)
         assert drawn[outside < -0.025].all()

@@ -1,0 +1,62 @@
+"""What a player is shown and told of a rook, a grinner and a shove."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.client.expedition.objective import objective
+from game.core.vec import vec
+from game.sim.events import EventFlag, EventKind
+from game.sim.net_state import POSITION_STEPS, WAVE_CYCLE, PinPhase, Signal
+from game.view.input.mapper import Panels
+from tests.support.scenes import ARCHETYPES
+from tests.support.screen import pixels
+from tests.view.frames import Set, hide_hud, picture_on
+
+
+def test_the_pinned_are_told_what_to_do_and_so_are_their_mates(context, said):
+    play, picture = Set(), picture_on(context)
+    play.embark(100.0)
+    scene, (me, other) = play.scene, play.scene.characters
+    for now, (phase, text) in enumerate(
+        ((PinPhase.UNAIDED, "Hold to throw it off"), (PinPhase.AWAITING_HELP, "A team mate can free you"))
+    ):
+        me.net_state.pinned = phase
+        said.clear()
+        picture.show(play.frame, Panels(), float(now))
+        assert text in said
+        assert ("Space" in said) == (phase == PinPhase.UNAIDED)
+
+    me.net_state.pinned, other.net_state.pinned = PinPhase.FREE, PinPhase.AWAITING_HELP
+    assert "Hatter" not in objective(scene, []).text
+    scene.players[1] = replace(scene.players[1], team=scene.players[0].team)
+    assert objective(scene, [])[:2] == ("Shoot the creature off Hatter, 8 m away", vec(other.root))
+
+    play.happen({"kind": EventKind.KILL, "actor": 2, "target": 1, "flags": EventFlag.BURN | EventFlag.SHOVED})
+    said.clear()
+    picture.show(play.frame, Panels(), 3.0)
+    assert "Shove" in said
+    assert "The heat" not in said
+
+
+def test_each_warning_and_the_wave_show_on_the_ground(context):
+    play, picture = Set(), picture_on(context)
+
+    def look(species, signal, now, wave_age=None):
+        play.cast((ARCHETYPES[species], signal, 3, 6))
+        state = play.scene.characters[1].net_state
+        state.action_progress = 128
+        if wave_age:
+            state.grip_x, state.grip_y, state.grip_z = np.rint(np.array(play.at(3, 6)) * POSITION_STEPS)
+            state.wave = 1 + int(play.scene.planet_tick - wave_age) % WAVE_CYCLE
+        picture.show(play.frame, Panels(), now)
+        hide_hud(context)
+        return pixels(context)
+
+    def changed(one, other):
+        return np.count_nonzero(abs(one - other).max(axis=2) > 50)
+
+    for species in ("rook", "grinner"):
+        assert changed(look(species, Signal.NONE, 0.0), look(species, Signal.COILING, 0.0)) > 300, species
+    calm = look("rook", Signal.NONE, 0.0)
+    assert changed(calm, look("rook", Signal.NONE, 0.0, wave_age=30)) > 2000
+    assert changed(calm, look("rook", Signal.NONE, 30.0, wave_age=200)) < 500
