@@ -47,6 +47,9 @@ class Cannon(Section, frozen=True):
     assist_degrees: Annotated[float, msgspec.Meta(ge=0, le=180)]
     assist_reach: NonNegative
     felling_speed: Positive
+    swerve_reach: Annotated[float, msgspec.Meta(ge=0, le=20)]
+    damage: NonNegative
+    shove: NonNegative
     points: Count
     chain_points: Count
     eight_ball_points: Count

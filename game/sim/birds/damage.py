@@ -36,7 +36,7 @@ def _kill(flocks: Table[Flock], index: int, first: int, log: EventLog, tick: int
     """Kill a bird, and add it to the chain that the bird `first` began."""
     bird, origin = _bird_at(flocks, index), _bird_at(flocks, first)
     bird.flight, bird.until = BirdFlight.FELLED, tick + ticks(tuning.cannon.seconds)
-    bird.first, bird.armed = first, False
+    bird.first, bird.armed, bird.felled = first, False, tick
     origin.chain += 1
     event = emit(log, EventKind.BIRD_KILL, origin.killer, vec(bird.position), unit(vec(bird.velocity)))
     event.target, event.weapon, event.shot, event.chain = FIRST_BIRD + index, origin.weapon, origin.shot, origin.chain

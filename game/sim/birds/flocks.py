@@ -8,6 +8,7 @@ from game.planet.breaking.breaks import BREAK_TICKS
 from game.planet.breaking.way_out import way_out
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, overlap, ray
+from game.sim.birds.cannons import play_felled_birds
 from game.sim.birds.cruise import fly_racks
 from game.sim.birds.damage import apply_bird_hits, collide_birds
 from game.sim.birds.flight import move_birds, steer_birds
@@ -57,6 +58,7 @@ def _fly(
     collide_birds(flocks, log, tick, birds)
     move_birds(flocks, tick, birds, collision)
     record_flocks(flocks, samples, tick, birds)
+    play_felled_birds(flocks, samples, characters, active_slots, log, tick, tuning, collision)
     peck(flocks, samples, characters, active_slots, log, tick, birds, tuning.movement.hull.radius)
 
 

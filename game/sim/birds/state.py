@@ -20,6 +20,8 @@ class Bird:
     armed: bool  # its dive has hurt nobody yet
 
     # Once it is killed
+    felled: int  # the tick
+    harmless_until: int  # the tick; it strikes only one character
     killer: int
     weapon: int
     shot: int

@@ -5,6 +5,7 @@ import pytest
 
 from game.core.vec import length, vec
 from game.planet.planet import Surface
+from game.sim.birds.flocks import add_flock
 from game.sim.character.conditions.shoved import shove
 from game.sim.events import EventFlag, EventKind
 from game.sim.limits import NOBODY
@@ -95,3 +96,14 @@ def test_a_shove_stops_a_charge_and_leaves_the_dead_alone():
     me.mode, me.velocity = MoveMode.DEAD, (0.0, 0.0, 0.0)
     shove(me, back, NOBODY)
     assert (me.mode, length(vec(me.velocity))) == (MoveMode.DEAD, 0.0)
+
+
+@pytest.mark.parametrize(("team", "strikes"), [(2, 1), (1, 0)])
+def test_a_felled_bird_bowls_over_an_enemy_of_its_shooter(team, strikes):
+    duel = Duel(RIFLE)
+    victim = hardy(duel, 2.0, 19.0, team=team)
+    add_flock(duel.world, duel.stage.at(0.0, 12.0), duel.stage.forward, members=1)
+    duel.run(0.5)
+    hits = of_kind(duel.fire(vec(duel.world.flocks[0].birds[0].position), 2.5))
+    assert hits[["actor", "flags"]].tolist() == [(SHOOTER, EventFlag.PECK | EventFlag.SHOVED)] * strikes
+    assert (place(duel, victim).y > 22.0) == bool(strikes)
