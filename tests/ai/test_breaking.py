@@ -191,17 +191,22 @@ def test_duellists_on_the_brink_stay_on_it(field):
     assert not falls_of(field, 10.0, *bots)
 
 
-def test_most_rivals_that_are_shoved_off_a_brink_save_themselves(field):
+def test_rivals_that_are_shoved_off_a_brink_save_themselves_where_an_idle_player_falls(field):
     quake(field)
-    ends = leaps(field, 8)
-    bots = [field.rival(place, place * 2.0 - other, team=1) for place, other in ends]
-    list(field.run(0.5))
-    for bot, (place, other) in zip(bots, ends, strict=True):
-        bot.behaviours = []
-        shove(field.world.characters[bot.slot], unit(other - place) * 7.0, 0)
-    list(field.run(8.0))
-    slots = [bot.slot for bot in bots]
-    assert (lengths(field.world.characters["position"][slots]) > field.world.planet.radius - 6.0).mean() >= 0.75
+    ends, characters, fallen = leaps(field, 8), field.world.characters, []
+    for is_bot in (False, True):
+        add = field.rival if is_bot else field.person
+        added = [add(place, place * 2.0 - other, team=1) for place, other in ends]
+        slots = [bot.slot for bot in added] if is_bot else added
+        for bot in field.bot_manager.bots.values():
+            bot.behaviours = []
+        list(field.run(0.5))
+        for slot, (place, other) in zip(slots, ends, strict=True):
+            speed = math.sqrt(length(other - place) / 2.0 / 0.045)  # which would come down half way across
+            shove(characters[slot], unit(other - place) * speed, 0)
+        list(field.run(7.0))
+        fallen.append((lengths(characters["position"][slots]) < field.world.planet.radius - 8.0).mean())
+    assert fallen[1] < 0.15 < 0.35 < fallen[0]
 
 
 @pytest.mark.parametrize("depth", [0.0, 6.0])

@@ -36,7 +36,7 @@ def test_a_host_arms_their_own_species_with_their_own_weapons(tmp_path):
         ({"weapons": HATPIN, "garrison": troops("grunt", "Blade")}, "garrison.toml, line 2", "Write one of Hatpin"),
         ({"garrison": troops("player", "Blade")}, "garrison.toml, line 2", "one of grunt, droid"),
         ({"species": KNAVE, "garrison": troops("knave", "Blade")}, "species.toml, line 1", "needs an `ai_profile`"),
-        ({"species": "[droid]\nai_profile = 'robot'"}, "species.toml, line 2", "one of droid, grunt, rival"),
+        ({"species": "[droid]\nai_profile = 'robot'"}, "species.toml, line 2", "one of droid, grinner, grunt"),
     ],
 )
 def test_a_mistake_is_blamed_on_the_hosts_file_that_caused_it(tmp_path, files, blamed, words):

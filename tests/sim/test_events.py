@@ -9,7 +9,7 @@ from game.sim.events import Event, EventKind, logged
 from game.sim.limits import NOBODY
 from tests.support.stepper import Match
 
-FIELDS = set(dtype_of(Event).names) - {"kind"}
+FIELDS = set(dtype_of(Event).names) - {"kind", "push"}  # a push is never sent
 
 
 def test_a_round_fills_only_the_fields_that_each_kind_declares():

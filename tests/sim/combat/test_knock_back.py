@@ -11,6 +11,7 @@ from game.sim.events import EventFlag, EventKind
 from game.sim.limits import NOBODY
 from game.sim.net_state import Archetype, MoveMode
 from game.sim.rules.spawning import remove_character
+from game.sim.world import Score
 from tests.sim.combat.rigs import SHOOTER, Duel, of_kind
 from tests.support.drills.hitreg_cast import CONE, RIFLE, TEAPOT
 from tests.support.scenes import ARCHETYPES, TUNING, Stage
@@ -67,6 +68,7 @@ def by_the_lava():
 
 def test_a_shove_into_lava_is_the_shovers_kill():
     duel, victim = by_the_lava()
+    duel.world.scores[SHOOTER] = Score()
     (kill,) = of_kind(duel.fire(duel.body(victim), 4.0), EventKind.KILL)
     assert (kill["actor"], kill["flags"]) == (SHOOTER, EventFlag.BURN | EventFlag.SHOVED)
     assert duel.world.scores[SHOOTER].kills == 1

@@ -53,7 +53,8 @@ def test_any_net_state_off_the_wire_has_a_whole_body():
     for axis in "xyz":  # bones are 32-bit floats, which hold a millimetre only within a few kilometres
         net_states[axis] >>= 12
         net_states[f"grip_{axis}"] >>= 12  # a traversal places the body at its grip
-    table = shown(net_states, COLLISION)
+    has_a_players_body = np.array([body.skeleton == TUNING.skeleton for body in TUNING.bodies])
+    table = shown(net_states[has_a_players_body[net_states["archetype"]]], COLLISION)
     lower, upper = capsule_ends(table)
     middles, turns, joints = centres(table), axes(table), TUNING.skeleton.joints
     for side, arm, leg in ((-1, Part.LEFT_UPPER_ARM, Part.LEFT_THIGH), (1, Part.RIGHT_UPPER_ARM, Part.RIGHT_THIGH)):

@@ -59,4 +59,5 @@ def test_each_warning_and_the_wave_show_on_the_ground(context):
         assert changed(look(species, Signal.NONE, 0.0), look(species, Signal.COILING, 0.0)) > 300, species
     calm = look("rook", Signal.NONE, 0.0)
     assert changed(calm, look("rook", Signal.NONE, 0.0, wave_age=30)) > 2000
-    assert changed(calm, look("rook", Signal.NONE, 30.0, wave_age=200)) < 500
+    look("rook", Signal.NONE, 1.0, wave_age=200)
+    assert changed(look("rook", Signal.NONE, 30.0, wave_age=200), look("rook", Signal.NONE, 30.0)) == 0

@@ -44,7 +44,7 @@ def _head() -> Shape:
     """For a radius of 1."""
     skull = _striped(1.0, 0.0, 7).turned("x", 90).scaled(1.0, 0.98, 0.97)
     skull = skull.painted(PINK, _SHEEN, skull.centres[:, 1] > 0.35)
-    flap = prism([(-0.36, 0), (0.36, 0), (0, 0.62)], -0.09, 0.09).turned("x", 90)
+    flap = prism([(-0.36, 0), (0.36, 0), (0, 0.57)], -0.09, 0.09).turned("x", 90)
     ear = join(flap.painted(PLUM), flap.scaled(0.55, 1, 0.72).moved(0, 0.03, 0.02).painted(_PALE, 0.2))
     white = join(spot(0.27, 0.23, _INK), spot(0.22, 0.18, _IRIS, 0.8).moved(0, 0.012, 0))
     eye = join(white, spot(0.06, 0.17, LAMP, 0.3).moved(0, 0.024, 0)).scaled(1, 2.5, 1).turned("y", -18)

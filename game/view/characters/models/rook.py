@@ -43,7 +43,7 @@ def _plinth() -> Shape:
 
 
 def _waist() -> Shape:
-    return _masonry([(0, -1.1), (1.2, -0.4), (1.2, 0.4), (0, 1.1)], (_SLATE, _SLATE, _SLATE))
+    return _masonry([(0, -1.15), (0.75, -0.85), (1.1, 0), (0.75, 0.85), (0, 1.15)], (_SLATE,) * 4)
 
 
 def _keep() -> Shape:
