@@ -106,6 +106,8 @@ def test_a_teapot_flies_to_the_servers_burst_and_bursts_once(link):
 def test_the_judge_notices_a_teapot_that_is_drawn_in_the_predicted_present(monkeypatch):
     monkeypatch.setattr(_Flight, "age_at", lambda flight, time: flight.first_age + time + flight.delay - flight.tick)
     monkeypatch.setattr(SlowBullets, "hold", lambda *_: False)
+    # Nobody is drawn in that present, so it passes through those whom the server's strikes.
+    monkeypatch.setattr("game.client.prediction.slow_bullets.copy_view", lambda now, _: setattr(now, "samples", 0))
     assert max(burst.jump for burst in teapots_at_a_runner("bad")) > 2.0
 
 

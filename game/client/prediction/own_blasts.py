@@ -4,6 +4,8 @@ The shell on screen flies at the view time (see slow_bullets.py), which is too l
 the time of the predicted character, tick for tick with the server's.
 """
 
+from collections.abc import Iterator
+
 from game.core.kernels import Table, new_table, sparse_table
 from game.planet.bvh import CollisionWorld
 from game.protocol.events import SHOT_CYCLE
@@ -33,14 +35,20 @@ class OwnBlasts:
             shells.rows[shells.count] = bullet
             shells.count += 1
 
-    def fly(self, character: Character) -> Table[Event]:
-        """Step the copies for one tick. Returns the blasts that shove `character`, with their `push`."""
+    def fly(self, character: Character) -> Iterator[tuple[Table[Event], bool]]:
+        """Step the copies for one tick. Yields each blast that shoves `character`, and whether it is underfoot.
+
+        Only that one is sure enough to be shown early: nobody has had time to step into the shell's way.
+        """
         combat = self._combat
         combat.candidates.now, combat.log.count = combat.shooters[self._slot].this_view, 0
         self._characters[self._slot] = character
         fly_bullets(combat, self._characters, self._packed_tuning, self._collision)
         events = logged(combat.log)
-        return events[(events["kind"] == EventKind.BLAST) & events["push"].any(axis=1)] if len(events) else events
+        for row, event in enumerate(events):
+            if event.kind == EventKind.BLAST and event.push.any():
+                is_near = event.distance < self._packed_tuning.weapons.weapons[event.weapon].bullet.blast.underfoot
+                yield events[row : row + 1], bool(is_near and row and events[row - 1].kind == EventKind.IMPACT)
 
     def forget(self, shot: int) -> None:
         """The server says that this one has burst, perhaps on someone whom the copy missed."""

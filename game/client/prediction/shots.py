@@ -103,13 +103,12 @@ class ShotPrediction:
                 self._note_prediction(event)
                 push = vec(event.push) if event.kind == EventKind.BLAST and event.push.any() else push
             self._ready += events.tobytes()
-        if self._blasts.any_flying:
-            blasts = self._blasts.fly(character)
-            blasts["flags"] |= EventFlag.PREDICTED.value
-            self._ready += blasts.tobytes()  # the player must see what throws them
-            for blast in blasts:
-                push = vec(blast.push)
-                self._slow.burst_early(blast)
+        for blasts, is_underfoot in self._blasts.fly(character) if self._blasts.any_flying else ():
+            push = vec(blasts[0].push)
+            if is_underfoot:
+                blasts["flags"] |= EventFlag.PREDICTED.value
+                self._ready += blasts.tobytes()
+                self._slow.burst_early(blasts[0])
         return push
 
     def receive(self, events: Table[Event], tick: int) -> None:

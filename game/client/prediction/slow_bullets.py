@@ -7,7 +7,7 @@ the muzzle at once, and covers its head start in the time that the view takes to
 The server's word can be late. So a bullet that meets someone on screen, or reaches the end of its path, waits there.
 When the word comes, the bullet flies on to the server's spot, and only then are its burst and its hits shown.
 
-The exception is a burst that throws the player, which own_blasts.py predicts and shows at once.
+The exception is a burst under the player's feet, which own_blasts.py predicts and shows at once.
 """
 
 from dataclasses import dataclass, field

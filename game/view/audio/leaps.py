@@ -7,6 +7,8 @@ from game.sim.combat.shock_waves import wave_radius
 from game.sim.net_state import MoveMode, Signal, grip_of, wave_age
 from game.view.audio.mixer import Mixer
 
+_OF_A_LEAP = range(Signal.COILING, Signal.RECOVERING + 1)
+
 
 class LeapSounds:
     def __init__(self, mixer: Mixer) -> None:
@@ -15,7 +17,7 @@ class LeapSounds:
 
     def follow(self, scene: Scene) -> None:
         mixer, states, earlier, self._signals = self._mixer, scene.characters["net_state"], self._signals, {}
-        for row in [row for row, signal in enumerate(states["signal"].tolist()) if signal >= Signal.COILING]:
+        for row in [row for row, signal in enumerate(states["signal"].tolist()) if signal in _OF_A_LEAP]:
             posed = scene.characters[row]
             state, slot, feet = posed.net_state, int(posed.slot), vec(posed.root)
             signal, leap = int(state.signal), scene.tuning.species.of(state.archetype).leap

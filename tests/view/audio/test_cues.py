@@ -166,11 +166,19 @@ def test_moves_and_actions_are_heard_as_they_begin(ear):
 
 
 def test_each_signal_has_a_sound_of_its_own_and_thrust_lasts_as_long_as_the_boost(ear):
-    heard = [ear.hears_net_state(signal=signal) for signal in Signal if signal != Signal.NONE]
-    assert len({name for (name,) in heard}) == len(Signal) - 1
+    heard = [ear.hears_net_state(signal=signal) for signal in Signal if Signal.NONE < signal < Signal.COILING]
+    assert len({name for (name,) in heard}) == Signal.COILING - 1
     assert "droid_thrust" not in ear.mixer.sounding
     assert [name for _ in range(40) for name in ear.hears_net_state(signal=Signal.BOOSTING)] == ["droid_thrust"]
     assert "droid_thrust" in ear.mixer.sounding
+
+
+def test_each_part_of_each_leap_has_a_sound_of_its_own(ear):
+    leap = Signal.COILING, Signal.LEAPING, Signal.RECOVERING
+    for species, landing in (("rook", "rook_slam"), ("grinner", "grinner_dazed")):
+        heard = [ear.hears_net_state(archetype=ARCHETYPES[species], signal=signal) for signal in leap]
+        assert heard == [[f"{species}_coil"], [f"{species}_leap"], [landing]]
+    assert ear.hears_net_state(signal=Signal.PINNING) == ["pinned", "mauling"]
 
 
 def test_a_capture_ticks_upwards_and_a_round_counts_down(ear):
