@@ -35,7 +35,7 @@ from game.view.hud.tags import NameTag, place_tags
 from game.view.render.palette import TEAM_COLOURS
 from game.view.travel.crew import no_ground
 from game.view.travel.crew_pose import pose_crew
-from game.view.travel.models import cake, eight_ball, flotsam, lifeboat, ship
+from game.view.travel.models import cake, flotsam, lifeboat, ship
 
 
 def warm_up() -> None:
@@ -61,7 +61,7 @@ def warm_up() -> None:
 
     meshes_of(load_tuning())
     models.balloon(), boss_mesh()
-    ship(), lifeboat(), cake(), eight_ball(), flotsam(), name_parts()
+    ship(), lifeboat(), cake(), flotsam(), name_parts()
     for biome in biome_names():  # the star map shows them all at once
         with suppress(Failure):  # a mistake in one matters only if a game leads there
             load_biome(biome)

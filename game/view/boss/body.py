@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from game.client.frame import Scene
+from game.core.quat import Quat
 from game.core.scalars import approach, ramp
-from game.core.vec import cross, unit
+from game.core.vec import ZERO, Vec3, cross, unit
 from game.sim.boss.sample import SHELL, WEAK_POINTS, WEAK_RADIUS, Stance
 from game.sim.boss.seen import SeenBoss
 from game.sim.events import Event, EventKind
@@ -14,7 +15,7 @@ from game.view.boss.model import boss_mesh
 from game.view.characters.birds import bird_mesh, paint_of
 from game.view.effects.batch import Batch
 from game.view.render.context import RenderContext
-from game.view.render.geoms import shape_geom
+from game.view.render.geoms import Node, shape_geom
 from game.view.render.shaders import load_shader
 
 _ROW_FLOATS = 20
@@ -40,11 +41,29 @@ def drawn_balls(boss: SeenBoss) -> dict[int, tuple[float, float, float, float]]:
     return {SHELL: (*boss.centre, boss.radius), **birds}
 
 
+def _shell_batch(parent: Node) -> Batch:
+    mesh = boss_mesh()
+    geom = shape_geom(mesh, part=mesh.tags, side=np.sign(mesh.centres[:, 0]))
+    return Batch(parent, geom, load_shader("boss.vert", "boss.frag"), 1, _ROW_FLOATS)
+
+
+class BossFace:
+    """Its grinning shell alone, for the ending. Its wings and its crown need a planet to stand upright on."""
+
+    def __init__(self, parent: Node) -> None:
+        self._shell = _shell_batch(parent)
+
+    def hide(self) -> None:
+        self._shell.flush()
+
+    def show(self, centre: Vec3, radius: float, rotation: Quat) -> None:
+        self._shell.add(*centre, radius, *rotation, *ZERO, 0.0, *_ANGRY[:3], 0.0, 0.0, 0.0, 0.0, 0.0)
+        self._shell.flush()
+
+
 class BossBody:
     def __init__(self, context: RenderContext) -> None:
-        mesh, bird = boss_mesh(), bird_mesh()
-        geom = shape_geom(mesh, part=mesh.tags, side=np.sign(mesh.centres[:, 0]))
-        self._shell = Batch(context.scene, geom, load_shader("boss.vert", "boss.frag"), 1, _ROW_FLOATS)
+        self._shell, bird = _shell_batch(context.scene), bird_mesh()
         geom = shape_geom(bird, part=bird.tags, side=np.sign(bird.centres[:, 0]))
         self._birds = Batch(context.scene, geom, load_shader("bird.vert", "bird.frag"), WEAK_POINTS)
         self._hit_at: dict[int, float] = {}  # by part

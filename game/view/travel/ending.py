@@ -9,12 +9,14 @@ from game.client.travel.ending import CAKE, SHELL_SECONDS, Moment, Staging, has_
 from game.core.arrays import units
 from game.core.hashing import hash01
 from game.core.kernels import Array
+from game.core.quat import oriented
 from game.core.scalars import ramp, smoothstep
 from game.core.shapes import icosphere
 from game.core.vec import Vec3, unit
 from game.protocol.expedition import Ending
 from game.sim.expedition.fate import Fate
 from game.sim.rules.teams import Sides, suit_of
+from game.view.boss.body import BossFace
 from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, CYAN, DANGER, GOLD, GOOD, MUTED, NIGHT, OMEN, brightened, faded
@@ -32,7 +34,7 @@ _SPARKS = units(icosphere(1).centres)
 _SHELL_LIFE, _RISE_SECONDS = 2.2, 0.9
 _CONFETTI = np.random.default_rng(1).random((110, 4))
 _FLARE_SECONDS = 4.0
-_BOSS_PLACE, _BOSS_RISE = Vec3(16.0, 62.0, 9.0), 46.0
+_BOSS_PLACE, _BOSS_RISE, _BOSS_RADIUS = Vec3(19.0, 62.0, 11.0), 46.0, 15.0
 _STREAK = Brush(tail=0.0, softness=0.6, light=0.6, least_pixels=1.2)
 _STORY_WIDTH, _LINE_HEIGHT = 860.0, 24.0
 _FIRST_LINE, _LINES_SHOWN_BY = 0.14, 0.62  # fractions of the scene
@@ -40,9 +42,8 @@ _FIRST_LINE, _LINES_SHOWN_BY = 0.14, 0.62  # fractions of the scene
 
 class EndingProps:
     def __init__(self, parent: Node) -> None:
-        self._cake, self._boss = shape_node("cake", models.cake()), shape_node("boss", models.eight_ball())
-        for node in (self._cake, self._boss):
-            node.reparent_to(parent)
+        self._cake, self._boss = shape_node("cake", models.cake()), BossFace(parent)
+        self._cake.reparent_to(parent)
         self.hide()
 
     def hide(self) -> None:
@@ -51,7 +52,6 @@ class EndingProps:
 
     def show(self, sketch: ImmediateDraw, moment: Moment, stage: ShipPose) -> None:
         """`stage` is the ship's pose outside the scene."""
-        self.hide()
         if moment.staging is Staging.FEAST:
             self._cake.show()
             stand(self._cake, stage.place(CAKE), stage.forward, stage.up)
@@ -62,9 +62,9 @@ class EndingProps:
         if moment.ending.fate is Fate.BOSS_ALIVE:
             risen = smoothstep(moment.progress, 0.0, 0.7)
             place = _BOSS_PLACE - Vec3(0.0, 0.0, _BOSS_RISE * (1.0 - risen))
-            gaze = unit(Vec3(0.0, -1.0, 2.5 * (1.0 - risen) - 0.1))  # it rolls its number down to face the crew
-            self._boss.show()
-            stand(self._boss, stage.place(place), stage.direction(gaze), stage.direction(Vec3(0.0, gaze.z, -gaze.y)))
+            gaze = unit(Vec3(0.0, -1.0, 2.5 * (1.0 - risen) - 0.1))  # it rolls its eyes down to the crew
+            top = Vec3(0.0, gaze.z, -gaze.y)
+            self._boss.show(stage.place(place), _BOSS_RADIUS, oriented(stage.direction(top), stage.direction(gaze)))
 
 
 def _placed(stage: ShipPose, points: Array) -> Array:

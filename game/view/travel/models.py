@@ -52,15 +52,6 @@ def cake() -> Shape:
 
 
 @cache
-def eight_ball() -> Shape:
-    """The boss, as large as it looms over a crew that it has beaten. Its number faces along y."""
-    loop = lathe([(0.14, 0.0), (0.14, 0.02), (0.07, 0.02), (0.07, 0.0)], 14).painted(CRIMSON, 0.6)
-    spot = lathe([(0.43, -0.11), (0.42, 0.0), (0.0, 0.0)], 20).painted(IVORY, 0.12)
-    number = join(spot, loop.moved(0, 0.11, 0), loop.scaled(1.15).moved(0, -0.12, 0)).moved(0, 0, 1.0).turned("x", -90)
-    return join(icosphere(2).painted(EBONY), number).scaled(15.0)
-
-
-@cache
 def flotsam() -> list[Shape]:
     """What tumbles past in the rabbit hole."""
     pip = polygon([(0.0, -0.6), (0.42, 0.0), (0.0, 0.6), (-0.42, 0.0)]).painted(CRIMSON).moved(0, 0, 0.05)
