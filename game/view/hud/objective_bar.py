@@ -73,7 +73,7 @@ def draw_objective_bar(
     if goal:
         draw_wave_warning(canvas, scene, expedition, now)
     if expedition.fuel and expedition.fuel.quota:
-        draw_fuel(canvas, x + 64, 9, expedition.fuel, expedition.cargo)
+        draw_fuel(canvas, x + 156, 47, expedition.fuel, expedition.cargo)
     team = team_of(scene, scene.slot)
     for index, zone in enumerate(zones):
         place = x + (index - (len(zones) - 1) / 2) * 40
