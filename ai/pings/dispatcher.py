@@ -63,7 +63,8 @@ class PingDispatcher:
             if errand.over or is_silent or bot is None or bot.errand is not errand:
                 errand.over = True
                 del call.errands[slot]
-                if errand.taken and (errand.failed or bot is None or bot.errand is not errand):  # as when it dies
+                is_lost = errand.arrived is None and (bot is None or bot.errand is not errand)  # as when it dies
+                if errand.taken and (errand.failed or is_lost):
                     answer_ping(world, ping, slot, coming=False)
                 if not errand.taken and call.refuser is None:
                     call.refuser = slot

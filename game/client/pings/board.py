@@ -68,6 +68,8 @@ class PingBoard:
         ranked = sorted(
             self._pings.values(), key=lambda ping: (ping.pinger != own_slot, length(Vec3(*ping.place) - here))
         )
+        firsts = {ping.target: ping for ping in reversed(ranked)}  # an enemy gets one marker, however many ping it
+        ranked = [ping for ping in ranked if ping.target is None or firsts[ping.target] is ping]
         shown = {ping.pinger: self._shown(scene, ping) for ping in ranked[:MOST_SHOWN]}
         news = [PingNews(shown[pinger], speaker, coming) for pinger, speaker, coming in arrived if pinger in shown]
         return PingsFrame(list(shown.values()), news, refused)

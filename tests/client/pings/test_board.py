@@ -69,12 +69,12 @@ def test_a_crowd_shows_its_nearest_pings_and_each_is_news_once():
     assert board.frame(play.scene, 0, False).shown == []
 
 
-def test_a_marker_leaves_an_enemy_that_its_pinger_has_lost_even_if_this_client_can_hear_it():
+def test_an_enemy_has_one_marker_which_stays_behind_once_it_is_lost_even_if_this_client_can_hear_it():
     play, board = Set(), PingBoard()
     play.cast((ARCHETYPES["grunt"], Signal.NONE, 3, 8))
     ping = PingState(1, 0, PingKind.ENEMY, tuple(play.at(0, 8)), 600, MAX_SEATS + 1, ARCHETYPES["grunt"], Suit.CLUBS)
     for in_sight, right in ((True, 3), (False, 0)):
-        board.read(TeamPings([replace(ping, in_sight=in_sight)]))
+        board.read(TeamPings([replace(ping, pinger=pinger, in_sight=in_sight) for pinger in (1, 2)]))
         (shown,) = board.frame(play.scene, 0, False).shown
         assert (shown.place, shown.name) == (play.at(right, 8), "Shoving grunt")
 
