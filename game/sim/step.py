@@ -22,7 +22,7 @@ from game.sim.lag_compensation.client_view import SUBTICKS, true_view
 from game.sim.lag_compensation.history import record
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import Archetype
-from game.sim.pings.rules import REVIEW_TICKS, review_pings
+from game.sim.pings.rules import review_pings
 from game.sim.rules.reviving import REVIVE_TICKS, tend_the_downed
 from game.sim.rules.scoring import score_events
 from game.sim.rules.spawning import respawn_the_dead
@@ -60,7 +60,7 @@ def step(world: World) -> None:
         respawn_the_dead(world)
     score_events(world)
     mode.after_damage(world)
-    if world.pings.live and world.tick % REVIEW_TICKS == 0:
+    if world.pings.live:
         review_pings(world)
 
 

@@ -7,16 +7,16 @@ of a withheld enemy that the pinger could not have told them, and a modified cli
 from game.core.arrays import lengths
 from game.core.vec import Vec3, length, unit, vec
 from game.planet.traces import ray
-from game.sim.limits import TICK, ticks
+from game.sim.limits import MAX_SEATS, TICK, ticks
 from game.sim.net_state import Archetype, MoveMode
 from game.sim.pings.state import MAX_ANSWERS, PING_NUMBERS, Ping, PingKind, Target
 from game.sim.world import World, is_living_player
 from game.tuning.match import PingRules
 from netcode.transport.rate_limit import TokenBucket
 
-REVIEW_TICKS = 12
 PING_REACH = 150.0  # of a line of sight
 
+_REVIEW_TICKS = 12
 _HIGHEST = 120.0  # above the ground, where nothing is
 _STRAYED = 8.0  # the most that an enemy can have moved since the pinger's screen showed it
 _PILE = 3.0  # crystals so near to a ping are its loot
@@ -74,8 +74,10 @@ def answer_ping(world: World, ping: Ping, slot: int, coming: bool) -> None:
 
 
 def review_pings(world: World) -> None:
-    """Follow enemies, and end the pings that are over. Call it every REVIEW_TICKS."""
-    for slot, ping in list(world.pings.live.items()):
+    """Follow enemies, and end the pings that are over. Pingers take turns, so that a crowd makes no tick long."""
+    for slot in range(world.tick % _REVIEW_TICKS, MAX_SEATS, _REVIEW_TICKS):
+        if (ping := world.pings.live.get(slot)) is None:
+            continue
         if world.tick >= ping.ends:
             del world.pings.live[slot]  # clients know when it ends
         elif ping.target:
