@@ -90,7 +90,13 @@ def test_a_lone_player_is_told_the_way_out_of_a_pin_and_it_is_predicted(meeting)
     assert prediction.corrections == corrections
 
 
-def test_the_kills_are_credited_in_the_report_the_feed_and_the_replay(meeting):
+def test_the_kills_are_credited_in_the_report_the_feed_and_the_replay_which_also_keeps_a_wave(meeting):
+    match, player = meeting.begin("rook")
+    wave = match.world.characters[CREATURE].wave
+    match.run_until(lambda: wave.running, 6.0)
+    began = int(wave.began)
+    match.run(0.7)
+
     match, player = meeting.begin("grinner")
     player.character.vitals.health, player.character.vitals.shield = 1.0, 0.0
     player.character.vitals.shield_wait = 999
@@ -112,4 +118,7 @@ def test_the_kills_are_credited_in_the_report_the_feed_and_the_replay(meeting):
     audience = Audience(meeting.path)
     texts = [mark.text for mark in audience.replay_player.recording.marks]
     assert {"Grinner felled Alice", "Bob shoved Alice"} <= set(texts)
+    scene = audience.at(began + 30 - match.world.expedition.timeline.start)
+    (rook,) = scene.characters[scene.characters["slot"] == CREATURE]
+    assert wave_age(rook.net_state, scene.planet_tick) == pytest.approx(30, abs=3)
     audience.replay_player.close()

@@ -36,6 +36,7 @@ class Lesson:
     text: str  # `{key}` stands for the label of `key`
     applies: Callable[[Scene, Surroundings], bool]
     key: Control = Control.CROUCH
+    interrupts: bool = False  # it is about an attack, which will not wait for another lesson to be read
 
 
 def _near(surface: Surface, reach: float) -> Callable[[Scene, Surroundings], bool]:
@@ -124,10 +125,12 @@ LESSONS = {
         "Its landing sends a wave along the ground. Jump it with {key}, or swing over",
         lambda scene, _: any(leap.wave.reach for leap in leapers_near(scene, 24.0)),
         Control.JUMP,
+        interrupts=True,
     ),
     "pounce": Lesson(
         "A grinner pins whoever it lands on. Change direction as it leaps",
         lambda scene, _: any(leap.pin.reach for leap in leapers_near(scene, 24.0)),
+        interrupts=True,
     ),
     "revive": Lesson(
         "A cross marks a downed mate. Stand by them, and they get up with their cargo",
@@ -182,11 +185,12 @@ class Lessons:
         self._seconds_shown = 0.0
 
     def draw(self, canvas: Canvas, scene: Scene, labels: Labels, now: float, elapsed: float) -> None:
-        """Call it only while the player is on foot. Once begun, a lesson stays until it has been read."""
+        """Call it only while the player is on foot. Once begun, only an attack's lesson takes another's place."""
         learnt = self._settings.current.hints_obeyed
-        if self._name is None and self._throttle.is_due(now):
-            unread = (name for name in LESSONS if name not in learnt)
-            self._name = next((name for name in unread if LESSONS[name].applies(scene, self._surroundings)), None)
+        if not (self._name and LESSONS[self._name].interrupts) and self._throttle.is_due(now):
+            unread = (name for name in LESSONS if name not in learnt and (LESSONS[name].interrupts or not self._name))
+            if due := next((name for name in unread if LESSONS[name].applies(scene, self._surroundings)), None):
+                self._name, self._seconds_shown = due, 0.0
         if self._name is None:
             return
         lesson = LESSONS[self._name]

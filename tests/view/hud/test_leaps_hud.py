@@ -1,5 +1,7 @@
 """What a player is shown and told of a rook, a grinner and a shove."""
 
+from types import SimpleNamespace
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -7,7 +9,13 @@ from game.client.expedition.objective import objective
 from game.core.vec import vec
 from game.sim.events import EventFlag, EventKind
 from game.sim.net_state import POSITION_STEPS, WAVE_CYCLE, PinPhase, Signal
+from game.view.effects.leaps import draw_ring, draw_trail
+from game.view.hud.lessons import LESSONS, Lessons
+from game.view.input.bindings import load_bindings
+from game.view.input.labels import label_keys
 from game.view.input.mapper import Panels
+from game.view.warm_up import warm_up
+from game.view.window import open_settings
 from tests.support.scenes import ARCHETYPES
 from tests.support.screen import pixels
 from tests.view.frames import Set, hide_hud, picture_on
@@ -40,6 +48,7 @@ def test_the_pinned_are_told_what_to_do_and_so_are_their_mates(context, said):
 
 def test_each_warning_and_the_wave_show_on_the_ground(context):
     play, picture = Set(), picture_on(context)
+    warm_up()
 
     def look(species, signal, now, wave_age=None):
         play.cast((ARCHETYPES[species], signal, 3, 6))
@@ -57,7 +66,23 @@ def test_each_warning_and_the_wave_show_on_the_ground(context):
 
     for species in ("rook", "grinner"):
         assert changed(look(species, Signal.NONE, 0.0), look(species, Signal.COILING, 0.0)) > 300, species
+    assert [len(kernel.signatures) for kernel in (draw_ring, draw_trail)] == [1, 1]
     calm = look("rook", Signal.NONE, 0.0)
     assert changed(calm, look("rook", Signal.NONE, 0.0, wave_age=30)) > 2000
     look("rook", Signal.NONE, 1.0, wave_age=200)
     assert changed(look("rook", Signal.NONE, 30.0, wave_age=200), look("rook", Signal.NONE, 30.0)) == 0
+
+
+def test_a_creatures_lesson_does_not_wait_for_another_to_be_read(tmp_path):
+    play, settings, texts = Set(), open_settings(tmp_path / "settings.toml"), []
+    canvas = SimpleNamespace(width=1280, height=720, stamp=lambda _paint, _x, _y, text: texts.append(text))
+    lessons, labels = Lessons(settings), label_keys(load_bindings())
+    settings.change(hints_obeyed=[name for name in LESSONS if name not in ("blast_jump", "shock_wave")])
+    play.scene.hud.weapon = 2
+    lessons.draw(canvas, play.scene, labels, 0.0, 1.0)
+    play.cast((ARCHETYPES["rook"], Signal.NONE, 0, 15))
+    play.scene.characters[1].net_state.vitality = 1
+    lessons.draw(canvas, play.scene, labels, 1.0, 1.0)
+    settings.close()
+    assert ["own feet" in text for text in texts] == [True, False]
+    assert "Jump it with Space" in texts[1]
