@@ -90,7 +90,8 @@ class Round:
 
     def announcement(self) -> bytes:
         world, planet = self.world, self.world.planet
-        timing = world.tick, world.end_tick if world.expedition else None, self.start_tick
+        # The schedule's end, even if the ship leaves sooner: a client works out the phases and the quakes from it.
+        timing = world.tick, world.expedition.timeline.end if world.expedition else None, self.start_tick
         terms = self._modifiers, breaks_of(planet), self.stage
         return encode(NewRound(self.number, planet.spec, planet.checksum, *timing, *terms))
 

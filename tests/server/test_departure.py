@@ -4,6 +4,7 @@ import pytest
 
 from game.core.vec import vec
 from game.protocol.expedition import Buy, Choose, Done, InventoryUpdate, Results, Vote
+from game.protocol.messages import NewRound
 from game.protocol.travel import Intermission, Manifest, StarMap
 from game.sim.expedition import cargo, upgrades
 from game.sim.expedition.timeline import RoundPhase
@@ -50,7 +51,9 @@ def test_it_leaves_within_a_second_of_the_last_human_and_spectators_hold_up_noth
     board(match, ann)
     assert dot.all(Manifest)[-1] == Manifest([bea.slot, ann.slot], match.world.end_tick)
     match.run_until(lambda: dot.all(Results), 0.7)
-    assert match.call("Eve").all(Manifest)[0].departure == match.world.end_tick
+    eve = match.call("Eve")
+    assert eve.all(Manifest)[0].departure == match.world.end_tick
+    assert eve.all(NewRound)[0].end_tick == ann.all(NewRound)[0].end_tick  # from which the round's phases follow
 
 
 def test_it_waits_for_a_dead_player_and_keeps_its_time_for_bots_alone():
