@@ -145,7 +145,7 @@ class SnapshotSender:
         world, facts, expedition = self._world, self._facts, self._world.expedition
         facts.tick = world.tick
         if expedition:
-            facts.ticks_left = expedition.timeline.end - world.tick
+            facts.ticks_left = (world.end_tick or 0) - world.tick
             if expedition.pickups_changed:
                 expedition.pickups_changed, self._pickups_changed = False, world.tick
             is_due = min(world.tick - self._pickups_changed, world.tick % _PICKUP_TICKS) < SNAPSHOT_TICKS

@@ -222,6 +222,14 @@ def test_whatever_can_be_heard_is_within_the_servers_earshot():
             assert footprints.events[kind].earshot == max(map(reach.get, sounds.get(kind, ())), default=0.0), kind
 
 
+def test_nothing_is_withheld_once_the_ship_has_left_early():
+    game = Hemispheres()
+    assert game.foe.slot not in game.known()
+    game.match.world.end_tick = game.match.world.tick + 10
+    game.match.run(0.6)
+    assert game.foe.slot in game.known()
+
+
 def test_nobody_pops_into_view_in_a_drop_a_swing_or_the_burst():
     for link, counts in play(5, ("lan", "bad"), 14).items():
         assert min(counts["dropping_frames"], counts["swinging_frames"]) > 10
