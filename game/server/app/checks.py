@@ -4,9 +4,10 @@ import argparse
 
 from game.core.errors import BadSettings
 from game.core.reading.folders import check_names
-from game.core.reading.words import matching, suggestion
+from game.core.reading.toml_file import read_toml
+from game.core.reading.words import folded, matching, suggestion
 from game.planet import biome, omens
-from game.planet.biome import biome_names
+from game.planet.biome import biome_names, biome_path
 from game.planet.catalogue import check_props
 from game.planet.omens import OmenDeck
 from game.planet.sizes import size_for
@@ -22,6 +23,7 @@ def check_settings(arguments: argparse.Namespace, overrides: Overrides) -> None:
     check_names(biome.FOLDER)
     check_names(omens.FOLDER)
     for name in biome_names():
+        _check_has_ground(name)
         check_props(name)
     name_parts()
     arguments.biome = _biome_called(arguments.biome)
@@ -33,6 +35,13 @@ def check_settings(arguments: argparse.Namespace, overrides: Overrides) -> None:
             UdpPort.listen(arguments.bind, 0).close()  # any port, since a running server may hold the real one
         except NetworkError as error:
             raise BadSettings(f"`bind` cannot be used. {error}") from None
+
+
+def _check_has_ground(name: str) -> None:
+    """One line mends such a file, which a list of the keys that it lacks would not tell its author."""
+    file = read_toml(biome_path(name))
+    if file.entries.keys() <= {folded(key) for key in ("palette", "sky", "twist")}:
+        raise file.mistake('This biome has no ground or props. Make its first line `based_on = "meadow"`.')
 
 
 def _biome_called(typed: str | None) -> str | None:

@@ -64,6 +64,14 @@ def test_a_biome_that_is_not_the_first(serve, tmp_path, line):
         assert refusal(serve).startswith(f"{tmp_path / 'new.toml'}, line 2")
 
 
+def test_a_biome_of_colours_alone_is_told_the_line_that_it_lacks(serve, tmp_path):
+    colours = "[palette]\nrock = 0x4a58a0\n[sky]\nsun = 0xfff0dc\n[twist]\ngrip = 0.25\n"
+    with added_biomes(tmp_path, new=colours):
+        advice = re.search(r"new\.toml.*`(based_on.*?)`", refusal(serve))
+        (tmp_path / "new.toml").write_text(f"{advice[1]}\n{colours}")
+        serve()
+
+
 HUGE_PROP = "props.slab = { outline = [[40, 40]], sides = 8, colour = 0 }\n"
 FINE_PROP = (
     f"props.comb = {{ outline = {[[1 + step % 2, 1 + step / 8] for step in range(150)]}, sides = 32, colour = 0 }}\n"
