@@ -81,7 +81,7 @@ def run(quick):
 
 def _setups(quick, folder):
     """The longest come first, so that both cores finish together."""
-    short = {"planets": 2, "round_seconds": 90.0 if quick else 210.0}
+    short = {"planets": 2, "round_seconds": 60.0 if quick else 210.0}
     groups = {}
     for group, (name, count) in enumerate(_EXPEDITIONS.items()):
         first, difficulty = _FIRST_SEED + 100 * group, "easy" if name == "idle" else name
@@ -89,7 +89,7 @@ def _setups(quick, folder):
         groups[name] = [Setup(difficulty, seed, name == "idle", **(short if quick else {})) for seed in seeds]
     flat = {"idle": True, "omens": False, "tuning": _tuning(folder / "flat", _FLAT), **short}
     groups["flat"] = [Setup("easy", _FIRST_SEED + 500 + number, **flat) for number in range(1 if quick else 3)]
-    frail = {"planets": 1, "round_seconds": 120.0, "tuning": _tuning(folder / "frail", _FRAIL_BOSS)}
+    frail = {"planets": 1, "round_seconds": 75.0, "tuning": _tuning(folder / "frail", _FRAIL_BOSS)}
     groups["frail"] = [Setup("easy", _FIRST_SEED + 600, **frail)]
     return groups
 

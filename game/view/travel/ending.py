@@ -34,7 +34,7 @@ _SPARKS = units(icosphere(1).centres)
 _SHELL_LIFE, _RISE_SECONDS = 2.2, 0.9
 _CONFETTI = np.random.default_rng(1).random((110, 4))
 _FLARE_SECONDS = 4.0
-_BOSS_PLACE, _BOSS_RISE, _BOSS_RADIUS = Vec3(19.0, 62.0, 11.0), 46.0, 15.0
+_BOSS_PLACE, _BOSS_RISE, _BOSS_RADIUS = Vec3(17.0, 62.0, 7.0), 40.0, 15.0
 _STREAK = Brush(tail=0.0, softness=0.6, light=0.6, least_pixels=1.2)
 _STORY_WIDTH, _LINE_HEIGHT = 860.0, 24.0
 _FIRST_LINE, _LINES_SHOWN_BY = 0.14, 0.62  # fractions of the scene
