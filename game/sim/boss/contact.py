@@ -34,7 +34,7 @@ def touch(world: World, expedition: ExpeditionState, boss: Boss) -> None:
             boss.spared_until[slot] = world.tick + ticks(_NUDGED_SECONDS)
             way = tangent(feet - now.centre, unit(feet))
             speed = _NUDGE + max(dot(now.velocity, way), 0.0)
-            shove(world.characters[slot], way * speed, boss.claimant if now.stance == Stance.LOOSE else NOBODY)
+            shove(world.characters[slot], way * speed, _shover_of(world, boss, slot))
 
 
 def slam(world: World, expedition: ExpeditionState, boss: Boss) -> None:
@@ -45,6 +45,12 @@ def slam(world: World, expedition: ExpeditionState, boss: Boss) -> None:
         feet = vec(world.characters["position"][slot])
         damage = rules.damage * (1.0 - 0.5 * length(feet - place) / rules.radius)
         _strike(world, expedition, boss, slot, damage, tangent(feet - place, unit(feet)))
+
+
+def _shover_of(world: World, boss: Boss, slot: int) -> int:
+    """Whoever last struck a loose boss earns the fall of an enemy whom it rolls into, but never of a team mate."""
+    teams, is_rolled = world.characters["team"], boss.trail[0].stance == Stance.LOOSE and boss.claimant != NOBODY
+    return boss.claimant if is_rolled and teams[boss.claimant] != teams[slot] else NOBODY
 
 
 def _within(world: World, place: Vec3, reach: float) -> list[int]:

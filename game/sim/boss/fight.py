@@ -64,6 +64,12 @@ def step_boss(world: World, expedition: ExpeditionState, boss: Boss) -> None:
     contact.touch(world, expedition, boss)
 
 
+def drop_claim(boss: Boss, slot: int) -> None:
+    """For a player who leaves, or the slot's next owner would win the prize."""
+    if boss.claimant == slot:
+        boss.claimant = NOBODY
+
+
 def remove_boss(world: World) -> None:
     words_of(world.combat.boss)[:] = 0
 
@@ -71,7 +77,7 @@ def remove_boss(world: World) -> None:
 def _pot(world: World, expedition: ExpeditionState, boss: Boss) -> None:
     """The prize goes to whoever struck it last, and crystals spill nearby for anyone to take."""
     prize, place = boss.rules.prize, boss.trail[0].centre
-    victor = boss.claimant if boss.claimant in expedition.round_stats else NOBODY
+    victor = boss.claimant
     boss.status.potted, boss.status.victor = world.tick, None if victor == NOBODY else victor
     paid = 0 if victor == NOBODY else prize.pot
     announce(world.events, EventKind.BOSS_KILL, place, actor=victor, target=BOSS, part=EIGHT, cargo=paid)

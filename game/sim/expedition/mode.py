@@ -9,7 +9,7 @@ from game.planet.breaking.breaks import BREAK_TICKS, is_quake, plates_under
 from game.planet.planet import Site
 from game.planet.sizes import size_for
 from game.sim.boss.damage import apply_hits
-from game.sim.boss.fight import add_boss, remove_boss, step_boss
+from game.sim.boss.fight import add_boss, drop_claim, remove_boss, step_boss
 from game.sim.elites.burst import scatter_crystals
 from game.sim.events import Event, EventKind, announce, holds_any, kinds_of, logged
 from game.sim.expedition import cargo, collapse, cover, crystals, hazards, ranks, upgrades
@@ -68,6 +68,8 @@ class ExpeditionMode(Mode):
         stats.abandoned += int(world.characters[slot].cargo)
         cargo.spill(world, self._state, slot, 0.0)
         self._recount(world)
+        if self._boss:
+            drop_claim(self._boss, slot)
 
     def _recount(self, world: World) -> None:
         if self._state.quota:

@@ -20,6 +20,7 @@ from game.sim.events import EventFlag, EventKind, announce
 from game.sim.expedition import upgrades
 from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.limits import FIRST_BIRD, MAX_EVENTS, MAX_SEATS, TICK, TICK_RATE
+from game.sim.rules.spawning import remove_character
 from game.sim.step import fly_waiting_bullets
 from game.tuning.danger import Difficulty, Stage
 from game.tuning.weapons import WeaponModel
@@ -262,3 +263,30 @@ def test_a_crowded_log_loses_no_hit_on_it():
     assert table.world.events.count == 0
     table.run(TICK)
     assert table.boss.daze == pytest.approx(30.0 / BOSS_RULES.stun.damage)
+
+
+def test_rolling_it_into_a_rival_earns_their_fall_but_into_a_mate_does_not():
+    table = Table(players=3)
+    table.loosen()
+    _, mate, rival = characters = table.world.characters[:3]
+    mate.team = characters[0].team
+    table.strike(1.0, actor=0)
+    table.run(0.5)
+    for slot in (1, 2):
+        table.stand(slot, 1.5, 2.0 * slot)
+    table.run(0.05)
+    assert {1, 2} <= table.boss.spared_until.keys()
+    assert (mate.shoved.credited, rival.shoved.credited, rival.shoved.by) == (False, True, 0)
+
+
+def test_the_next_owner_of_the_last_strikers_slot_does_not_win_the_prize():
+    table = Table()
+    table.loosen()
+    table.put(0, table.boss.ground.ship)
+    table.push_to_pocket(BOSS_RULES.pot.seconds)
+    table.world.mode.leave(table.world, 0)
+    remove_character(table.world, 0)
+    newcomer = table.add(0)
+    table.until(Stance.POTTED, 3.0)
+    assert (table.expedition.boss.alive, table.expedition.boss.victor) == (False, None)
+    assert newcomer.cargo < BOSS_RULES.prize.pot
