@@ -55,7 +55,7 @@ def _tend(
 
 @inline
 def _can_revive(mate: Character, patient: Character, reach: float, collision: CollisionWorld) -> bool:
-    if mate.team != patient.team or not is_standing_player(mate):
+    if mate.team != patient.team or not is_standing_player(mate) or mate.pinned:
         return False
     near = length(vec(mate.position) - vec(patient.position)) <= reach
     return near and not ray(collision, _hands(mate), _hands(patient)).hit

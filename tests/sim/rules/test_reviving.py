@@ -8,6 +8,7 @@ from game.sim.command import STICK, Button, pressed_again
 from game.sim.events import EventFlag, EventKind, announce
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.net_state import MoveMode
+from game.sim.rules.reviving import tend_the_downed
 from game.sim.rules.spawning import place_character, remove_character
 from game.tuning.tuning import packed
 from tests.support.expeditions import Trip, unaccounted
@@ -60,6 +61,16 @@ def test_it_starts_over_if_the_mate_leaves_and_neither_a_rival_nor_a_silent_mate
     bring(trip, RIVAL, -1.2)
     trip.run(4.0)
     assert (victim.downed, victim.bleeding.revival) == (True, 0.0)
+
+
+def test_a_mate_stops_reviving_once_they_are_pinned():
+    trip, victim = downed_at()
+    bring(trip, MATE)
+    trip.run(1.0)
+    assert victim.bleeding.revival > 0.0
+    trip.world.characters[MATE].pinned = True
+    tend_the_downed(trip.world)
+    assert victim.bleeding.revival == 0.0
 
 
 def test_whoever_downed_them_has_the_kill_when_they_bleed_out():
