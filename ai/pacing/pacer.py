@@ -182,8 +182,8 @@ class Pacer:
         due = mix(shortest, longest, self._luck(3))
         for slot in players:
             self._rests[slot] = Rest(*(world.tick + ticks(seconds) for seconds in (shortest, due, longest)))
-            if wave.squads:
-                announce(world.events, EventKind.WAVE, wave.squads[0].post, target=slot, seconds=0.0)
+            if wave.squads:  # at the player's own place: a squad's post may be that of a rival who is withheld
+                announce(world.events, EventKind.WAVE, vec(world.characters[slot].position), target=slot, seconds=0.0)
         wave.players = [slot for slot in wave.players if slot not in players]
 
     def _luck(self, salt: int) -> float:

@@ -15,7 +15,6 @@ from ai.population.sight_lines import is_unseen, player_places
 from ai.population.spawner import SpawnSlot, enlist_npc, place_in_squad, weapon_number
 from game.core.arrays import lengths
 from game.core.vec import Vec3, tangent, unit, vec
-from game.sim.elites.suits import wear_suit
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import MoveMode
 from game.sim.rules.spawning import drop_from_orbit, remove_character
@@ -51,10 +50,9 @@ class Recruits:
         self.squads.append(squad)
         number, heading = MAX_CHARACTERS + self._squads_sent, tangent(prey - ground, unit(ground))
         for rank, (recruit, slot) in enumerate(zip(troop, self.free_slots(), strict=False)):
-            npc = SpawnSlot(slot, recruit.species, weapon_number(world, recruit.weapon, rank), squad, number)
-            place = place_in_squad(ground, heading, rank)
+            weapon, place = weapon_number(world, recruit.weapon, rank), place_in_squad(ground, heading, rank)
+            npc = SpawnSlot(slot, recruit.species, weapon, squad, number, recruit.suit)
             _teach_to_pursue(enlist_npc(world, self._bot_manager, npc, place, heading, self._damage), self._pacing)
-            wear_suit(world.characters[slot], recruit.suit, world.tuning)
             if entrance.from_orbit:
                 drop_from_orbit(world, slot, _DROP_HEIGHT)
         return squad

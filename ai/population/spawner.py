@@ -18,6 +18,7 @@ from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, ticks
 from game.sim.net_state import NPC_TEAM, MoveMode
 from game.sim.rules.spawning import add_npc
 from game.sim.world import World
+from game.tuning.npcs.elites import Suit
 
 MAX_NPCS = MAX_CHARACTERS - MAX_SEATS
 
@@ -35,6 +36,7 @@ class SpawnSlot:
     weapon: int
     squad: Squad
     squad_number: int
+    suit: Suit = Suit.NONE
     due: int = 0  # the tick from which an empty slot is refilled
 
 
@@ -55,7 +57,7 @@ def enlist_npc(
     archetype = world.tuning.species.archetypes[npc.species]
     species = world.tuning.species.rows[archetype]
     profile = load_profile(species.ai_profile or species.name)
-    add_npc(world, npc.slot, archetype, ground, heading)
+    add_npc(world, npc.slot, archetype, ground, heading, npc.suit)
     modifiers = world.characters[npc.slot].modifiers
     modifiers.extra_damage = (1.0 + modifiers.extra_damage) * damage - 1.0
     bot = Bot(npc.slot, NPC_TEAM, bot_manager.shared, list(profile.behaviours), Personality(), npc.weapon, npc.squad)

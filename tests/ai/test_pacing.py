@@ -119,6 +119,18 @@ def test_neighbours_share_a_wave_and_a_distant_player_gets_another():
     assert alone.budget < together.budget < 2 * alone.budget
 
 
+def test_the_end_of_a_shared_wave_tells_nobody_where_a_rival_has_gone():
+    camp = Camp(retuned(SOON, timing={"build_up_seconds": 0.5, "peak_seconds": 1.0}))
+    zones = camp.world.planet.zones
+    for team in (1, 2):
+        camp.add(zones[0], team)
+    camp.run(3.0, until=camp.creatures)
+    place_character(camp.world, 1, vec(zones[1].position), vec(zones[1].heading))
+    camp.run(2.5)
+    ends = {int(event.target): event.position for _, event in camp.events(EventKind.WAVE) if not event.seconds}
+    assert [math.dist(ends[slot], zones[slot].position) < 5.0 for slot in (0, 1)] == [True, True]
+
+
 def test_a_wounded_player_is_spared_and_the_wave_of_one_who_leaves_goes_away():
     camp = Camp()
     vitals, camp.mortal = camp.world.characters[camp.add(camp.world.planet.zones[0])].vitals, True
@@ -140,6 +152,13 @@ def test_with_nowhere_left_to_hide_a_wave_drops_from_orbit():
     camp.run(3.0, until=camp.creatures)
     assert camp.creatures()
     assert all(camp.world.characters[slot].flight.dropping for slot in camp.creatures())
+
+
+def test_the_elites_that_a_wave_buys_arrive_in_their_suits():
+    camp = Camp(retuned(SOON, budget={"points": 30.0}, elites={"from_danger": 0.0, "share": 1.0, "most_share": 1.0}))
+    camp.add(camp.world.planet.zones[0])
+    camp.run(3.0, until=camp.creatures)
+    assert min(camp.world.characters[slot].elite.suit for slot in camp.creatures()) > Suit.NONE
 
 
 def test_waves_stay_within_their_limit():
