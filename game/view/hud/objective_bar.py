@@ -54,7 +54,9 @@ _SHORT_OF_FUEL: _Banner = (
     "Bring it cargo, or the expedition is lost",
     DANGER,
 )
+_BARRED: _Banner = "The ship has landed", "It takes nobody aboard until the Eight Ball is potted", DANGER
 _QUOTA_MET: _Banner = "The quota is met", "Now at least one of you must board the ship", GOOD
+_QUOTA_MET_BUT_BARRED: _Banner = "The quota is met", "The Eight Ball still bars the way home", GOOD
 _ABOARD: _Banner = "You made it", "All that you carried is aboard with you", VAULT
 
 
@@ -134,17 +136,17 @@ class Banners:
     def draw(self, canvas: Canvas, scene: Scene, expedition: ExpeditionFrame, now: float) -> None:
         spectator = scene.spectator  # a spectator's expedition state may be the followed player's
         aboard = spectator.seated and spectator.respawn_seconds is None if spectator else expedition.aboard
-        phase, before = expedition.phase, self._announced
+        phase, before, fuel = expedition.phase, self._announced, expedition.fuel
+        is_short, is_barred = bool(fuel and fuel.shortfall), bool(fuel and fuel.barred)
         if before is None or before[0] is not scene.planet or before[1:] != (phase, aboard):
             self._announced = scene.planet, phase, aboard
             banners = _BANNERS if expedition.has_checkpoints else _BANNERS_WITHOUT_CHECKPOINTS
             self._banner = _ABOARD if aboard else banners.get(phase) or _arrival(scene.planet, expedition)
-            if phase == RoundPhase.ESCAPE and (fuel := expedition.fuel) and fuel.shortfall and not aboard:
-                self._banner = _SHORT_OF_FUEL
+            if phase == RoundPhase.ESCAPE and (is_short or is_barred) and not aboard:
+                self._banner = _BARRED if is_barred else _SHORT_OF_FUEL
             self._raised_at = now
-        is_short = bool(expedition.fuel and expedition.fuel.shortfall)
         if self._was_short and not is_short and before and before[0] is scene.planet:
-            self._banner, self._raised_at = _QUOTA_MET, now
+            self._banner, self._raised_at = _QUOTA_MET_BUT_BARRED if is_barred else _QUOTA_MET, now
         self._was_short = is_short
         if (news := boss_banner(scene, expedition)) and not self._boss_news and before and before[0] is scene.planet:
             self._banner, self._raised_at = news, now

@@ -11,7 +11,7 @@ from game.client.expedition.frame import Wave
 from game.client.frame import Viewpoint
 from game.core.vec import unit, vec
 from game.planet.omens import modifiers_of
-from game.protocol.expedition import InventoryUpdate, SaveStatus
+from game.protocol.expedition import Fuel, InventoryUpdate, SaveStatus
 from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.limits import MAX_AMOUNT, NOBODY, ticks
@@ -154,6 +154,15 @@ def test_each_phase_gets_a_banner_and_a_countdown_to_the_next(play):
     assert "Burst rifle" not in words
     play.expedition.burst = 0.5
     assert play.words() == set()
+
+
+def test_no_banner_tells_a_crew_to_board_while_the_boss_bars_the_ship(play):
+    play.expedition.tick, play.expedition.fuel = ticks(300), Fuel(0, 100, barred=True)
+    play.words()
+    play.expedition.fuel = Fuel(100, 100, barred=True)
+    assert {"The quota is met", "The Eight Ball still bars the way home"} <= play.words()
+    play.expedition.tick = ticks(361)
+    assert "It takes nobody aboard until the Eight Ball is potted" in play.words()
 
 
 @pytest.mark.parametrize(("cause", "name"), [(EventFlag.METEOR, "A meteor"), (EventFlag.COLLAPSE, "The core")])
