@@ -14,6 +14,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ai.director import AiDirector
+from ai.pacing.tuning import Pacing
+from ai.population.garrison import load_garrison
 from game.planet.omens import OmenDeck
 from game.server.level_loader import NextRound
 from game.sim.events import EventFlag, EventKind, discard_oldest, holds_any, kinds_of, logged
@@ -77,7 +79,8 @@ def play(setup):
     overrides = Overrides(setup.tuning)
     rules = overrides.rules()
     rules = replace(rules, expedition=replace(rules.expedition, planets=setup.planets or rules.expedition.planets))
-    director = (Pacifists if setup.idle else AiDirector)(skill="normal")
+    garrison, pacing = load_garrison(overrides), overrides.load("pacing", Pacing)
+    director = (Pacifists if setup.idle else AiDirector)(skill="normal", garrison=garrison, pacing=pacing)
     server = Match(
         overrides.tuning(),
         director,
