@@ -43,7 +43,7 @@ def expedition_at(fraction, ship=-EAR, **fields):
     """As much of one as is heard, so far through a round."""
     timeline = Timeline(0, 1000, load_rules().expedition, 90.0)
     usual = {"extraction": None, "aboard": False, "burst": None, "intermission": None, "paused": False}
-    usual |= {"fuel": None, "ending": None, "mode": Sides.FREE_FOR_ALL}
+    usual |= {"waves": {}, "fuel": None, "ending": None, "mode": Sides.FREE_FOR_ALL}
     return SimpleNamespace(
         rules=load_rules(),
         timeline=timeline,
