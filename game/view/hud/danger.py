@@ -19,8 +19,8 @@ _SIDES = "ahead", "the right", "behind", "the left"
 
 
 def rating_of(danger: float) -> int:
-    """From 1 to MOST_RATING. A danger of 1 rates 2, and twice the danger rates 2 more."""
-    return min(max(round(2.0 + 2.0 * math.log2(danger)), 1), MOST_RATING)
+    """From 1 to MOST_RATING. A danger of 1 rates 2, and each doubling adds 1.6."""
+    return min(max(round(2.0 + 1.6 * math.log2(danger)), 1), MOST_RATING)
 
 
 def draw_pips(canvas: Canvas, x: float, y: float, rating: int) -> None:

@@ -9,7 +9,7 @@ from game.client.frame import Scene
 from game.client.pings.shown import PingNews
 from game.sim.boss.sample import EIGHT
 from game.sim.events import Event, EventFlag, EventKind
-from game.sim.limits import MAX_BIRDS, NOBODY
+from game.sim.limits import FLOCK_SIZE, MAX_BIRDS, NOBODY
 from game.sim.net_state import NPC_TEAM, is_npc
 from game.tuning.npcs.elites import Suit, known_suit
 from game.view.effects.batch import Colour
@@ -49,6 +49,7 @@ class Feed:
     def __init__(self) -> None:
         self._lines: deque[_Line] = deque(maxlen=4)
         self._toast, self._toast_at = "", -math.inf
+        self._chain_points = 0  # of the birds that the player's last shot has felled
         self._answers: set[bool] = set()  # to the player's last ping
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
@@ -83,7 +84,10 @@ class Feed:
             self._note_deposit(scene, event, now)
         elif event.kind == EventKind.BIRD_KILL and event.actor == scene.slot:
             chain = min(event.chain, MAX_BIRDS)
-            points = sum(map(scene.tuning.birds.cannon.points_for, range(1, chain + 1)))
+            earlier = self._chain_points if chain > 1 else 0
+            cannon = scene.tuning.birds.cannon
+            points = earlier + cannon.points_for(chain) + cannon.bonus_for(event.target % FLOCK_SIZE)
+            self._chain_points = points
             feat = f"Cannon of {chain}" if chain > 1 else f"{bird_name(event.target)} is potted"
             self._toast, self._toast_at = f"{feat}  +{points}", now
         elif event.kind == EventKind.BOSS_KILL and event.actor != NOBODY:

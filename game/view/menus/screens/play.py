@@ -21,9 +21,9 @@ _MODES: dict[SoloMode, tuple[str, str]] = {
     "coop": ("Co-op crew", f"You and {CREW_SEATS - 1} bot mates. Meet the quota and revive each other, or lose."),
 }
 _DIFFICULTIES: dict[DifficultyName, tuple[str, str]] = {
-    "easy": ("Easy", "Small waves, and gentle blows."),
-    "normal": ("Normal", "A crew must stay together."),
-    "hard": ("Hard", "Large waves, and many elites."),
+    "easy": ("Easy", "Small waves, soft blows."),
+    "normal": ("Normal", "A crew may well be lost."),
+    "hard": ("Hard", "Large waves, many elites."),
 }
 _NOTE = "Each planet is more dangerous than the last."
 
