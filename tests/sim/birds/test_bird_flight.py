@@ -164,7 +164,7 @@ def test_a_shot_along_the_side_of_the_rack_kills_the_row_and_counts_the_chain(ho
     kills = events_of(hovering, 1.0, EventKind.BIRD_KILL)
     assert [kill.target - FIRST_BIRD for kill in kills[:3]] == [1, 2, 10]
     assert [(kill.actor, kill.chain) for kill in kills] == [(0, chain + 1) for chain in range(len(kills))]
-    assert [BIRDS.cannon.points_for(kill.chain) for kill in kills[:3]] == [3, 5, 7]
+    assert [BIRDS.cannon.points_for(kill.chain) for kill in kills[:3]] == [3, 4, 5]
     assert (birds["flight"] == BirdFlight.ABSENT).sum() == len(kills)
 
 
@@ -226,10 +226,10 @@ def test_divers_warn_for_a_second_and_each_hurts_a_player_who_stands_still_once(
     for events in run(world, 6.0, controller):
         flights.append(world.flocks[0].birds["flight"].copy())
         pecks += [event for event in events if event.kind == EventKind.HIT]
-    assert [(peck.target, peck.flags, peck.damage) for peck in pecks] == [(0, EventFlag.PECK, 12.0)] * 4
+    assert [(peck.target, peck.flags, peck.damage) for peck in pecks] == [(0, EventFlag.PECK, 15.0)] * 4
     for peck in pecks:
         assert (np.array(flights)[:, peck.shot] == BirdFlight.WARNING).sum() >= ticks(1.0) - 1
-    assert world.characters[0].vitals.shield < 50.0 - 12.0
+    assert world.characters[0].vitals.shield < 50.0 - 15.0
 
 
 def test_a_flock_faces_its_prey_while_it_circles():
