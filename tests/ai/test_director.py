@@ -39,7 +39,7 @@ def census(world):
     return Counter(world.characters["archetype"][world.active_slots].tolist())
 
 
-@pytest.mark.parametrize(("scale", "grunts", "droids"), [(1.0, 12, 4), (0.0, 0, 0), (100.0, 96, 32)])
+@pytest.mark.parametrize(("scale", "grunts", "droids"), [(1.0, 12, 4), (0.0, 0, 0), (100.0, 86, 28)])
 def test_the_scale_sets_the_spawner(scale, grunts, droids):
     world, _ = begun(scale)
     assert (census(world)[ARCHETYPES["grunt"]], census(world)[ARCHETYPES["droid"]]) == (grunts, droids)

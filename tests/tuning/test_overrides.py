@@ -48,6 +48,9 @@ def test_a_copy_of_the_whole_folder_changes_nothing_and_every_file_in_it_has_a_r
     copy = Overrides(copy_folder(FOLDER, tmp_path / "Jürgen 游戏"))
     assert (copy.tuning(), copy.rules()) == (TUNING, RULES)
     elsewhere = {
+        "boss",
+        "danger",
+        "pacing",
         "expedition",
         "upgrades",
         "camera",

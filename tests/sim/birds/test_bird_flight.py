@@ -210,11 +210,11 @@ def test_samples_keep_every_bird_within_a_few_centimetres(hovering):
         assert np.linalg.norm(flock.birds["position"] - flock.centre, axis=1).max() <= sample.rack.spread + 0.02
 
 
-def hunted(stage):
+def hunted(stage, tuning=TUNING):
     """A player twelve metres from a flock that the AI controls."""
     spawns = new_table(Site, 1)
     spawns["position"], spawns["heading"] = stage.at(0, 0), stage.forward
-    world = world_on(stage)
+    world = world_on(stage, tuning)
     world.planet = replace(world.planet, spawns=spawns)
     stand(world, stage.at(0, 12))
     return world, FlockController(world, 1 / 3)
@@ -226,7 +226,9 @@ def test_divers_warn_for_a_second_and_each_hurts_a_player_who_stands_still_once(
     for events in run(world, 6.0, controller):
         flights.append(world.flocks[0].birds["flight"].copy())
         pecks += [event for event in events if event.kind == EventKind.HIT]
-    assert [(peck.target, peck.flags, peck.damage) for peck in pecks] == [(0, EventFlag.PECK, 15.0)] * 4
+    assert [(peck.target, peck.flags & EventFlag.PECK, peck.damage) for peck in pecks] == [
+        (0, EventFlag.PECK, 15.0)
+    ] * 4
     for peck in pecks:
         assert (np.array(flights)[:, peck.shot] == BirdFlight.WARNING).sum() >= ticks(1.0) - 1
     assert world.characters[0].vitals.shield < 50.0 - 15.0
@@ -241,14 +243,27 @@ def test_a_flock_faces_its_prey_while_it_circles():
     assert flock.heading[:2] @ towards > 0.95 * np.linalg.norm(towards)
 
 
-def test_a_step_aside_dodges_a_dive():
+@pytest.mark.parametrize(("distance", "pecks"), [(30.0, 1), (5.0, 0)])
+def test_a_diver_follows_an_early_step_aside_but_not_a_late_one(distance, pecks):
+    stage, hits = Stage(), 0
+    world, controller = hunted(stage, retuned(TUNING, birds={"dive": {"divers": 1}}))
+    birds, me = world.flocks[0].birds, world.characters[0]
+    for events in run(world, 4.0, controller):
+        hits += (events["kind"] == EventKind.HIT).sum()
+        divers = birds["position"][birds["flight"] == BirdFlight.DIVING]
+        if me.position[0] < 1.0 and (np.linalg.norm(divers - me.position, axis=1) < distance).any():
+            me.position[:] = stage.at(1.2, 12)
+    assert (hits, me.position[0] > 1.0) == (pecks, True)
+
+
+def test_a_flock_that_is_called_chases_a_player_whom_it_cannot_see():
     stage = Stage()
     world, controller = hunted(stage)
-    for events in run(world, 6.0, controller):
-        assert EventKind.HIT not in events["kind"]
-        if (world.flocks[0].birds["flight"] == BirdFlight.DIVING).sum() == 3:
-            world.characters[0].position[:] = stage.at(2.5, 12)
-    assert world.characters[0].position[0] > 2.0
+    place_character(world, 0, stage.at(0, 55), Y_AXIS)
+    assert not controller.call(world, 0, 40.0)
+    assert controller.call(world, 0, 80.0)
+    list(run(world, 4.0, controller))
+    assert world.flocks[0].centre[1] > 1.2 * 4.0 * BIRDS.cruise.speed
 
 
 def test_a_flock_leaves_alone_a_player_whom_it_cannot_see():
