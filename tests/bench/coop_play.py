@@ -92,7 +92,7 @@ def play(setup):
         mode=Sides.CO_OPERATIVE,
         difficulty=Difficulty(setup.difficulty),
         round_seconds=setup.round_seconds,
-        omens=OmenDeck() if setup.omens else OmenDeck(pool=()),
+        omens=OmenDeck.of(None, [], overrides.tuning().weapons) if setup.omens else OmenDeck(),
     ).server
     if setup.first_planet > 1:
         spec = server.settings.omens.dealt(server.world.planet.spec, setup.first_planet)

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from game.client.expedition.frame import Wave
 from game.core.vec import Vec3
 from game.protocol.events import SHOT_CYCLE
 from game.sim.events import EventFlag, EventKind
@@ -217,6 +218,21 @@ def test_a_planet_rumbles_from_the_side_of_the_collapse_and_bursts_once(ear):
     for course, sound in ((None, "round_end"), ("set", "rabbit_hole")):
         intermission = SimpleNamespace(course=course)
         assert [hears_at(1.1, burst=1.0, intermission=intermission) for _ in range(2)] == [[sound], []]
+
+
+def test_a_wave_sounds_its_horn_from_its_side_then_a_bugle_for_each_troop_and_a_chime_at_its_end(ear):
+    def hears(*waves):
+        ear.scene.expedition = expedition_at(
+            0.25, ear.at(30, 0), waves=dict.fromkeys([ear.scene.slot], *waves) if waves else {}
+        )
+        return ear.hears()
+
+    assert hears() == []
+    tick = ear.scene.expedition.tick
+    first, second = (Wave(ear.at(40, 0), tick, troops, tick + 600) for troops in (1, 2))
+    assert hears(first) == ["wave_horn"]
+    assert (ear.tape.started[0].offset.x > 5.0, tension_of(ear.scene) > 0.5) == (True, True)
+    assert [hears(first), hears(second), hears(), hears()] == [[], ["wave_bugle"], ["wave_over"], []]
 
 
 def test_a_paused_game_falls_silent(ear):
