@@ -32,7 +32,7 @@ def boss_task(expedition: ExpeditionFrame, boss: SeenBoss, here: Vec3, distance:
     if stance > Stance.LOOSE:
         return "", None
     if stance in (Stance.WINDING, Stance.LAPPING):
-        return "It laps the planet along the red line. Keep off that", boss.mark
+        return "It is lapping the planet. Keep off the red line", boss.mark
     if distance > _AT_THE_FIGHT:
         verb = "Pot" if stance == Stance.LOOSE else "Fight"
         return f"{verb} the Eight Ball, {distance:.0f} m away", boss.foot

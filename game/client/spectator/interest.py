@@ -8,7 +8,7 @@ import numpy as np
 from game.client.frame import Scene
 from game.core.kernels import Table
 from game.core.vec import Vec3, length, unit, vec
-from game.sim.boss.sample import Stance, is_fighting
+from game.sim.boss.sample import Stance
 from game.sim.events import Event, EventKind
 from game.sim.limits import BOSS, MAX_CHARACTERS, MAX_SEATS
 from game.sim.net_state import MoveMode
@@ -53,8 +53,11 @@ class InterestScores:
         alive = posed["net_state"]["mode"] != MoveMode.DEAD
         living, rows = set(posed["slot"][alive].tolist()), np.flatnonzero(alive & np.isin(posed["slot"], roster))
         slots, roots, net_states = posed["slot"][rows].tolist(), posed["root"][rows], posed["net_state"][rows]
-        if scene.boss and is_fighting(scene.boss.stance):
+        if (boss := scene.boss) and Stance.ASLEEP < boss.stance < Stance.POTTED:
             living.add(BOSS)
+            if boss.stance == Stance.HATCHING:  # nobody has fired yet, but it is the moment to be there
+                is_near = np.linalg.norm(roots - boss.centre, axis=1) < weights.foe_distance
+                self._foes |= dict.fromkeys(posed["slot"][rows[is_near]].tolist(), (BOSS, self._now))
         foes = [self._foe_of(slot) for slot in slots]
         fighting = np.array([foe in living for foe in foes], bool)
         busy = _busy_zones(scene)

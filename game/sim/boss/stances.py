@@ -279,7 +279,7 @@ def _roll_loose(world: World, expedition: ExpeditionState, boss: Boss) -> None:
         if len(gaps) == len(rim):
             boss.enter(Stance.FALLING, FALL_SECONDS)
             boss.start, boss.velocity = boss.centre, limited(boss.velocity, 2.0)
-    elif boss.is_over_gap or (boss.tick >= boss.until and length(to_pocket) >= _FUNNEL_REACH * is_pushed):
+    elif boss.is_over_gap or (boss.tick >= boss.until and not is_pushed):
         boss.healths[WEAK_POINTS - 1] = rules.revived_share
         _begin_stalking(world, boss)
 

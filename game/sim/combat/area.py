@@ -2,7 +2,7 @@
 
 import math
 
-from game.core.geometry import nearest_fraction
+from game.core.geometry import MISS, nearest_fraction, segment_hits_capsule
 from game.core.kernels import inline, kernel
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
@@ -21,6 +21,18 @@ _THICK_SHELL = 1.0  # metres: the boss's shell counts as so far off at least, so
 _BENEATH = 1.0  # the camera is over a shoulder, so nobody can aim nearer to their own feet
 
 
+@inline
+def _gap_to_boss(target: Target, part: int, eye: Vec3, distance: float) -> float:
+    """Its parts are so large that their surfaces count, not their centres. Its shell hides what is in it or behind."""
+    gap, middle = max(distance - target.hitboxes[part].radius, 0.0), vec(target.root)
+    if part == SHELL:
+        return gap + _THICK_SHELL
+    crossing = segment_hits_capsule(
+        eye, vec(target.hitboxes[part].centre), middle, middle, target.hitboxes[SHELL].radius
+    )
+    return gap if crossing == MISS else math.inf
+
+
 @kernel
 def _nearest_exposed(target: Target, collision: CollisionWorld, eye: Vec3, line: Vec3) -> tuple[int, float]:
     """The hitbox in sight of `eye` that is nearest to the `line` from there, or to `eye` itself if `line` is zero.
@@ -32,8 +44,7 @@ def _nearest_exposed(target: Target, collision: CollisionWorld, eye: Vec3, line:
         offset = vec(target.hitboxes[part].centre) - eye
         distance = length(cross(offset, line)) if dot(line, line) > 0.0 else length(offset)
         if target.identity == BOSS:
-            gap = max(distance - target.hitboxes[part].radius, 0.0)
-            distance = gap + _THICK_SHELL if part == SHELL else gap if target.hitboxes[part].radius else math.inf
+            distance = _gap_to_boss(target, part, eye, distance)
         if distance < least and is_exposed(collision, eye, capsule_of(target.hitboxes[part])):
             nearest, least = part, distance
     return nearest, least

@@ -1,4 +1,4 @@
-"""The boss on the HUD: its bar at the foot of the screen, its banners, its sign, and its lane on the map."""
+"""The boss on the HUD: its bar under the clock, its banners, its sign, and its lane on the map."""
 
 import math
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from game.sim.boss.seen import NAME, SeenBoss
 from game.sim.limits import ticks
 from game.tuning.npcs.boss import BossRules
 from game.view.characters.birds import paint_of
-from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
+from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import (
     CREAM,
     CYAN,
@@ -28,8 +28,9 @@ from game.view.hud.drawing.style import (
 )
 from game.view.hud.drawing.widgets import SMALL, bar, name_of, team_of
 
-_WIDTH, _HEIGHT, _ABOVE_EDGE = 360.0, 78.0, 16.0
-_BALL, _PITCH, _PHASE_GAP = 12.5, 35.0, 17.0
+_TOP, _WIDTH, _HEIGHT = 83.0, 540.0, 40.0
+_ROW, _WORDS = 17.0, 132.0  # the height of its one row, and the width for the words at either end
+_BALL, _PITCH, _PHASE_GAPS = 10.5, 30.0, 30.0
 _LANE_STEPS = 36
 
 
@@ -54,24 +55,29 @@ def boss_banner(scene: Scene, expedition: ExpeditionFrame) -> tuple[str, str, Co
     return None
 
 
+def has_boss_bar(scene: Scene) -> bool:
+    """It takes the place of the zones' badges, under the clock."""
+    return scene.boss is not None and is_fighting(scene.boss.stance)
+
+
 def draw_boss_bar(canvas: Canvas, scene: Scene) -> None:
     """Its health is its seven balls, grouped by phase, and then the eight. Under them is how near it is to a stun."""
     boss = scene.boss
-    if boss is None or scene.expedition is None or not is_fighting(boss.stance):
+    if boss is None or scene.expedition is None or not has_boss_bar(scene):
         return
-    rules, left, top = scene.expedition.rules.boss, (canvas.width - _WIDTH) / 2, canvas.height - _ABOVE_EDGE - _HEIGHT
-    is_loose = boss.stance == Stance.LOOSE
-    canvas.stamp(_paint_balls, left, top, _groups(rules), boss.healths, boss.phase, is_loose)
+    rules, left, is_loose = scene.expedition.rules.boss, (canvas.width - _WIDTH) / 2, boss.stance == Stance.LOOSE
+    canvas.stamp(_paint_balls, left, _TOP, _groups(rules), boss.healths, boss.phase, is_loose)
     if is_loose and boss.claimant in scene.players:
-        name = canvas.shortened(name_of(scene, boss.claimant), SMALL, 100)
-        caption, ink = f"Last shot: {name}", team_ink(team_of(scene, boss.claimant))
+        caption, ink = f"Last: {name_of(scene, boss.claimant)}", team_ink(team_of(scene, boss.claimant))
     elif is_loose or boss.stance == Stance.STUNNED:
         caption, ink = "Pot it" if is_loose else "Stunned", GOLD
     else:
-        caption, ink = canvas.shortened(rules.phases[boss.phase].title, SMALL, 180), MUTED
-    canvas.text(left + _WIDTH - 16, top + 16, caption, SMALL, ink, RIGHT)
+        caption, ink = rules.phases[boss.phase].title, MUTED
+    canvas.text(
+        left + _WIDTH - _WORDS / 2, _TOP + _ROW, canvas.shortened(caption, SMALL, _WORDS - 12), SMALL, ink, CENTRE
+    )
     colour = GOLD if is_loose or boss.stance == Stance.STUNNED else CYAN
-    bar(canvas, left + 16, top + _HEIGHT - 12, _WIDTH - 32, 4, 1.0 - boss.progress if is_loose else boss.daze, colour)
+    bar(canvas, left + 14, _TOP + _HEIGHT - 6, _WIDTH - 28, 3, 1.0 - boss.progress if is_loose else boss.daze, colour)
 
 
 def _groups(rules: BossRules) -> tuple[range, ...]:
@@ -83,17 +89,17 @@ def _paint_balls(
     is_loose: bool,
 ) -> None:  # fmt: skip
     canvas.box(left, top, _WIDTH, _HEIGHT, PANEL, corner=12)
-    canvas.text(left + 16, top + 16, NAME.upper(), SMALL, OMEN)
-    gap = 3 * _PHASE_GAP / len(groups)
-    x, y = left + (_WIDTH - _PITCH * (EIGHT - 1) - gap * len(groups)) / 2, top + 44
+    canvas.text(left + _WORDS / 2, top + _ROW, NAME, SMALL, OMEN, CENTRE)
+    gap = _PHASE_GAPS / len(groups)
+    x, y = left + (_WIDTH - _PITCH * (EIGHT - 1) - _PHASE_GAPS) / 2, top + _ROW
     for index, group in enumerate(groups):
         for number in group:
             health, strength = healths[number - 1], 1.0 if index == phase else 0.45
-            canvas.ring(x, y, _BALL + 3, 2.5, TRACK)
+            canvas.ring(x, y, _BALL + 3, 2.2, TRACK)
             if health:
-                canvas.ring(x, y, _BALL + 3, 2.5, faded(CREAM, strength), health)
-                canvas.dot(x, y, _BALL - 1, faded(paint_of(number), strength))
-                canvas.dot(x, y, 7.5, faded(CREAM, strength))
+                canvas.ring(x, y, _BALL + 3, 2.2, faded(CREAM, strength), health)
+                canvas.dot(x, y, _BALL - 0.5, faded(paint_of(number), strength))
+                canvas.dot(x, y, 6.5, faded(CREAM, strength))
                 canvas.text(x, y, str(number), 12, NIGHT, CENTRE)
             x += _PITCH
         x += gap

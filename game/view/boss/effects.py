@@ -21,6 +21,7 @@ from game.view.render.context import RenderContext
 from game.view.render.throttle import Throttle
 
 _RED, _CHALK, _GOLD = (1.4, 0.07, 0.1, 1.0), (0.55, 0.85, 1.3, 0.85), brightened(GOLD, 1.4)
+_VIOLET = brightened(OMEN, 1.4)  # for the pocket, since a golden beam is the ship's
 _DUST = colour_of(0xD8CCE0, 0.5)
 _POCKET_RING = 5.0
 _EFFECTS_WITHIN = 90.0
@@ -120,13 +121,13 @@ def _draw_marks(
 def _draw_pocket(sketch: ImmediateDraw, boss: SeenBoss, eye: Vec3, now: float) -> None:
     """A beam over the pocket, a dotted line to it, and on the shell the spot that sends it along that line."""
     up, above = unit(boss.centre), unit(boss.mark)
-    sketch.disc(boss.mark + above * 0.6, above, _POCKET_RING, _GOLD, 0.85)
-    sketch.line(boss.mark - above * 8.0, boss.mark + above * 60.0, 2.2, _GOLD, _BEAM)
+    sketch.disc(boss.mark + above * 0.6, above, _POCKET_RING, _VIOLET, 0.85)
+    sketch.line(boss.mark - above * 8.0, boss.mark + above * 60.0, 2.2, _VIOLET, _BEAM)
     dots = min(max(round(length(boss.mark - boss.foot) / 1.6), 1), 40)
     for index in range(dots):
         t = (index + math.fmod(now * 2.0, 1.0)) / dots
         height = length(boss.foot) * (1.0 - t) + length(boss.mark) * t + 0.9
-        sketch.dot(unit(lerp(boss.foot, boss.mark, t)) * height, 0.16, _GOLD, _GUIDE)
+        sketch.dot(unit(lerp(boss.foot, boss.mark, t)) * height, 0.16, _VIOLET, _GUIDE)
     outwards = tangent(boss.centre - boss.mark, up)
     spot, pulse = boss.centre + outwards * (boss.radius + 0.05), math.fmod(now * 1.5, 1.0)
     sketch.disc(spot, outwards, 0.5, brightened(_CHALK, 1.2), 0.6)

@@ -11,7 +11,7 @@ from game.core.scalars import ramp
 from game.core.vec import Vec3
 from game.sim.events import Event
 from game.tuning.modifiers import pay_factor
-from game.view.boss.bar import draw_boss_bar
+from game.view.boss.bar import draw_boss_bar, has_boss_bar
 from game.view.breaking.timetable import DETONATION
 from game.view.hud import crew, leaps, minimap, standings, vitals
 from game.view.hud.barks import Barks
@@ -131,11 +131,10 @@ class Hud:
             vitals.draw_health(canvas, scene)
             if scene.hud.bleed_seconds is None:
                 vitals.draw_weapons(canvas, scene, self._labels)
-        canvas.keep(briefing.period, draw_objective_bar, scene, zones, goal, now)
+        canvas.keep(briefing.period, draw_objective_bar, scene, [] if has_boss_bar(scene) else zones, goal, now)
         if expedition:
             standings.draw_leaders(canvas, scene)
-            if not large_map:
-                draw_boss_bar(canvas, scene)
+            draw_boss_bar(canvas, scene)
             if goal:
                 self._inventory.draw(canvas, expedition, pay_factor(scene.planet.spec.omens), now)
                 vitals.draw_equipped(canvas, expedition)

@@ -136,6 +136,18 @@ def test_every_weapon_hurts_a_weak_point(weapon):
     assert table.boss.healths[number - 1] < 0.97
 
 
+def test_a_cone_does_not_reach_a_weak_point_through_the_shell():
+    table = Table(last_planet(phases=[replace(phase, orbit_degrees=0.0) for phase in BOSS_RULES.phases]))
+    table.until(Stance.STALKING)
+    table.boss.healths[1:3] = 0.0, 0.0
+    table.stun()
+    table.run(1.5)
+    mark, boss = table.seen().weak_points[1], table.boss
+    table.put(0, boss.ground.floor(boss.centre + tangent(boss.centre - mark, boss.up) * 6.0).point)
+    fire(table, mark, [weapon.model for weapon in TUNING.weapons.weapons].index(WeaponModel.CONE))
+    assert [hit.part for hit in table.of_kind(EventKind.BOSS_HIT)] == [SHELL]
+
+
 def fire(table, aim, weapon=0):
     me, command = table.world.characters[0], table.world.commands[0]
     command.generation, command.weapon = me.generation, weapon
