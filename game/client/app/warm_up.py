@@ -12,6 +12,7 @@ from game.client.prediction.controls import Control, Controls
 from game.client.prediction.projectiles import ClientProjectiles, Tracers
 from game.client.remote.birds import aim_at_birds
 from game.client.replay.decoder import warm_up_playback
+from game.core.geometry import segment_hits_capsule
 from game.core.kernels import new_row, new_table
 from game.core.vec import ZERO, vec
 from game.planet.generate import generate
@@ -75,6 +76,7 @@ def warm_up() -> None:
     # A kernel that comes from the cache does not load its callees, and Python calls some of those directly.
     extrapolate(new_row(NetState), ZERO, 0.0, packed(tuning), planet.collision)
     ray(planet.collision, ZERO, ZERO)
+    segment_hits_capsule(ZERO, ZERO, ZERO, ZERO, 0.1)
     sweep_ball(planet.collision, ZERO, ZERO, 0.1)
     SpringArm(planet.collision, load_camera_settings().back, 0.1).room(vec(site.position), vec(site.heading), 0.0)
     shot = new_table(Event, 1)
