@@ -28,6 +28,7 @@ from game.sim.world import World
 THINK_TICKS = TICK_RATE // 4
 
 _LEAD_SECONDS = 3.0  # a troop enters ahead of prey that is on the move, or it would never catch up
+_TRIED = 8  # of the players who are due, in one thought
 _FAN = 1.2  # radians: the troops of one wave come from about the same side
 
 
@@ -73,8 +74,7 @@ class Pacer:
         """Call it every THINK_TICKS. One call brings at most one troop, so that no tick is long."""
         world = self._world
         self.recruits.dismiss()
-        living = world.living_players()
-        present = living[~world.silent[living]].tolist() if not world.is_over else []
+        present = [] if world.is_over else world.living_players().tolist()
         places = dict(zip(present, map(Vec3._make, world.characters["position"][present].tolist()), strict=True))
         for wave in list(self.waves):
             self._follow(wave, places)
@@ -99,7 +99,8 @@ class Pacer:
         """Whoever has waited longest, with their neighbours. Where slots are scarce, people come before bots."""
         tick, near = self._world.tick, self._pacing.budget.party_distance
         due = [slot for slot, rest in self._rests.items() if tick >= rest.due and slot in places]
-        for slot in sorted(due, key=lambda slot: (slot in bots, self._rests[slot].due))[:8]:
+        due = [slot for slot in due if not self._world.silent[slot]]
+        for slot in sorted(due, key=lambda slot: (slot in bots, self._rests[slot].due))[:_TRIED]:
             neighbours = [other for other, place in places.items() if math.dist(place, places[slot]) <= near]
             party = [other for other in neighbours if other in self._rests and tick >= self._rests[other].earliest]
             if (party == neighbours or tick >= self._rests[slot].latest) and not self._needs_mercy(party):

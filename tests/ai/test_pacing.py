@@ -145,6 +145,17 @@ def test_a_wounded_player_is_spared_and_the_wave_of_one_who_leaves_goes_away():
     assert (camp.director.pacer.waves, camp.creatures()) == ([], [])
 
 
+def test_a_silent_player_is_sent_no_wave_but_falling_silent_ends_none():
+    camp = Camp()
+    camp.world.silent[camp.add(camp.world.planet.zones[0])] = True
+    camp.run(2.0)
+    assert not camp.director.pacer.waves
+    for is_silent in (False, True):
+        camp.world.silent[0] = is_silent
+        camp.run(0.5)
+        assert len(camp.director.pacer.waves) == 1
+
+
 def test_with_nowhere_left_to_hide_a_wave_drops_from_orbit():
     camp = Camp()
     camp.world.tick = camp.world.expedition.timeline.begins(RoundPhase.OVER) - ticks(12.0)

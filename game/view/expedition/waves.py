@@ -10,7 +10,7 @@ from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
 from game.view.hud.drawing.style import CREAM, brightened, faded
 
 _RED = (1.5, 0.08, 0.16, 1.0)
-_HEIGHT = 20.0
+_HEIGHT = 15.0
 _TRAIL = Brush(tail=0.0, softness=1.0, light=0.3, least_pixels=3.0)
 
 
