@@ -18,7 +18,7 @@ from ai.pacing.tuning import Pacing
 from ai.population.flocks import FlockController
 from ai.population.garrison import Troop
 from game.core.hashing import combine, hash01
-from game.core.scalars import mix
+from game.core.scalars import mix, ramp
 from game.core.vec import X_AXIS, Vec3, tangent, turned, unit, vec
 from game.sim.events import EventKind, announce
 from game.sim.expedition.danger import danger_of
@@ -85,8 +85,17 @@ class Pacer:
             if self._is_owed_a_troop(wave):
                 self._reinforce(wave, places)
                 return
-        if party := self._next_party(places, bots):
+        if not self._is_too_late() and (party := self._next_party(places, bots)):
             self._begin(party, places)
+
+    def _is_among_rivals(self) -> bool:
+        return len(set(self._world.characters["team"][list(self._world.scores)].tolist())) > 1
+
+    def _is_too_late(self) -> bool:
+        assert self._world.expedition
+        timeline = self._world.expedition.timeline
+        is_late = ramp(self._world.tick, timeline.start, timeline.end) > self._pacing.timing.rivals_until
+        return is_late and self._is_among_rivals()
 
     def _count_rests(self) -> None:
         """Start the first rest of each newcomer, and forget those who have left."""
@@ -117,7 +126,7 @@ class Pacer:
 
     def _begin(self, party: list[int], places: dict[int, Vec3]) -> None:
         world, pacing = self._world, self._pacing
-        among_rivals = len(set(world.characters["team"][list(world.scores)].tolist())) > 1
+        among_rivals = self._is_among_rivals()
         boss = world.expedition and world.expedition.boss
         beside_boss = bool(boss and boss.alive and world.tick >= boss.hatches)
         budget = budget_for(pacing.budget, danger_of(world), len(party), among_rivals, beside_boss) * self._scale

@@ -16,6 +16,7 @@ class Timing(Section, frozen=True):
     build_up_seconds: Positive
     peak_seconds: Positive
     rest_seconds: tuple[NonNegative, NonNegative]
+    rivals_until: Share
     mercy_share: Share
 
     def __post_init__(self) -> None:

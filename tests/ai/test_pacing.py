@@ -172,6 +172,15 @@ def test_the_elites_that_a_wave_buys_arrive_in_their_suits():
     assert min(camp.world.characters[slot].elite.suit for slot in camp.creatures()) > Suit.NONE
 
 
+def test_the_race_for_the_ship_is_left_to_rivals():
+    camp = Camp()
+    camp.world.tick = camp.world.expedition.timeline.begins(RoundPhase.ESCAPE)
+    for team in (1, 2):
+        camp.add(camp.world.expedition.extraction_points.ship, team)
+    camp.run(3.0)
+    assert not camp.events(EventKind.WAVE)
+
+
 def test_waves_stay_within_their_limit():
     budget = {"points": 100.0, "limits": [GarrisonSize(8, 5)]}
     camp = Camp(retuned(SOON, budget=budget, timing={"build_up_seconds": 3.0}))
