@@ -32,7 +32,7 @@ from game.protocol.messages import NewRound, Player, Welcome, encode
 from game.sim.character.intent import heading_of
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.stance import chest_of
-from game.sim.command import MAX_PLANET_AGE, Command
+from game.sim.command import MAX_CONFIRMED_AGE, MAX_PLANET_AGE, Command
 from game.sim.lag_compensation.client_view import SUBTICKS, ClientView, copy_view
 from game.sim.lag_compensation.starvation import repeat_command
 from game.sim.limits import MAX_SEATS, TICK, TICK_RATE
@@ -169,6 +169,7 @@ class PlayerSession:
             (view, aim, planet_tick), self._click = self._click or (self.view, self._aim, self._planet_tick), None
             set_aim_and_view(command, builder.look, aim, view, tick)
             command.planet_age = min(max(tick - math.floor(planet_tick), 0), MAX_PLANET_AGE)
+            command.confirmed_age = min(max(tick - prediction.confirmed, 0), MAX_CONFIRMED_AGE)
             self._play(command)
             self.timing.made_command(tick)
         if prediction.tick >= first:

@@ -11,6 +11,7 @@ STICK = 127  # a full push in one direction
 LOOK_BITS = 16
 AIM_STEPS = 1024  # in a metre
 MAX_PLANET_AGE = 7  # so nobody can shoot through a piece that appeared more than an eighth of a second ago
+MAX_CONFIRMED_AGE = 63
 PRESS_CYCLE = 16  # press counters wrap here
 
 
@@ -44,6 +45,7 @@ class Command:
     view_age: Annotated[int, Bits(16)]  # in 256ths of a tick
     newest_age: Annotated[int, Bits(8)]  # of the newest snapshot that had arrived, in ticks
     arrived: Annotated[int, Bits(32)]  # bit n: so had the nth snapshot before that one
+    confirmed_age: Annotated[int, Bits(6)]  # of the server's state that this tick was predicted from, in ticks
 
     # The point under the crosshair. Shots and the cable leave the character towards it.
     aim_x: Annotated[int, Bits(32, signed=True)]

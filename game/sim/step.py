@@ -20,6 +20,7 @@ from game.sim.elites.powers import step_elites
 from game.sim.events import EventKind, drop_expendable, logged
 from game.sim.lag_compensation.client_view import SUBTICKS, true_view
 from game.sim.lag_compensation.history import record
+from game.sim.lag_compensation.shooter import ShooterHistory, predicted_shooter, remember_shooter, rewind_shooter
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import Archetype
 from game.sim.pings.rules import review_pings
@@ -39,7 +40,8 @@ def step(world: World) -> None:
     combat, collision = world.combat, world.planet.collision
     collision.present[0].tick = world.tick
     commands, active_slots, probe_result = world.commands, world.active_slots, world.probe_result
-    _move_and_shoot(characters, commands, active_slots, combat, probe_result, world.tick, tuning, collision)
+    past = world.shooter_history
+    _move_and_shoot(characters, commands, active_slots, combat, past, probe_result, world.tick, tuning, collision)
     while world.bullets.waiting:
         fly_waiting_bullets(world)
     step_birds(world)
@@ -89,6 +91,7 @@ def _move_and_shoot(
     commands: Table[Command],
     active_slots: Array,
     combat: Combat,
+    past: ShooterHistory,
     probe_result: ProbeResult,
     tick: int,
     tuning: Tuning,
@@ -96,9 +99,12 @@ def _move_and_shoot(
 ) -> None:
     push_apart(characters, active_slots, combat, tuning, collision)
     for slot in active_slots:
-        combat.shooters[slot].planet_age = commands[slot].planet_age
-        if step_character(characters[slot], commands[slot], tuning, collision, probe_result):
-            launch(combat, slot, characters[slot], commands[slot], tuning)
+        character, command = characters[slot], commands[slot]
+        combat.shooters[slot].planet_age = command.planet_age
+        remember_shooter(past, slot, character, command, tick)
+        if step_character(character, command, tuning, collision, probe_result):
+            is_rewound = rewind_shooter(past, slot, character, probe_result, tuning, collision)
+            launch(combat, slot, predicted_shooter(past, slot) if is_rewound else character, command, tuning)
     resolve_leaps(characters, active_slots, combat.log, tick, tuning, collision)
     step_elites(characters, active_slots, combat.log, tick, tuning, collision)
     _record_net_states(characters, combat, tick, tuning)

@@ -15,6 +15,7 @@ from game.sim.command import Command
 from game.sim.expedition.inventory import Savings
 from game.sim.expedition.state import ExpeditionState, RoundStats
 from game.sim.lag_compensation.history import new_history
+from game.sim.lag_compensation.shooter import new_shooter_history
 from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import Archetype, MoveMode
 from game.sim.pings.state import Pings
@@ -82,6 +83,7 @@ class World:
         history, self.net_state_stream = new_history()
         self.combat = new_combat(history, authority=True)
         self.bullets, self.events = self.combat.bullets, self.combat.log  # the events are those of the last step
+        self.shooter_history = new_shooter_history()
         self.probe_result = new_row(ProbeResult)  # scratch
 
     @property

@@ -3,8 +3,7 @@
 The boss runs its own state machine, in its fastest phase and with weak points that cannot break. So the player fires
 at it as it stalks, leaps, charges, laps and reels, and many shots are aimed at a rim. No shot is left out.
 
-The player never dodges, and so is made immovable. A client cannot predict the boss's shove, so for one round trip after
-it shots leave from somewhere else: `boss_agreement_shoved` is the same drill with a player who is thrown about.
+The player never dodges, so the boss throws them about, and some shots leave before the client has heard of that.
 
 The judge knows nothing of the game's hit tests. It meets each bullet's path with the balls that were given to the
 shaders for the frame on screen, and asks whether the server reported the same part.
@@ -48,13 +47,13 @@ def _rules():
 
 
 class Drill:
-    def __init__(self, seed, rewind=RewindMode.POSE, steady=True):
+    def __init__(self, seed, rewind=RewindMode.POSE):
         self.match = Match(_TUNING, AiDirector(npcs=0.0), seed=seed, rules=_rules(), round_seconds=3600.0)
         self.player = self.match.join(link="bad", fps=30.0, seed=seed)
         self.match.world.combat.shooters[self.player.slot].hitreg_options.rewind = rewind
         self.seen, self.confirmed = [], []  # the part of each hit
         self._random, self._play = random.Random(seed), self.player.client.play
-        self._aim, self._firing, self._steady = None, False, steady
+        self._aim, self._firing = None, False
         self._screens, self._screen, self._last_command = {}, {}, self._play.prediction.tick
         self._ticks, self._hits = {}, set()
         self._note_shots()
@@ -117,7 +116,6 @@ class Drill:
         self._play.shots.predict = noting
 
     def _after_tick(self, match):
-        self.player.character.modifiers.steadiness = float(self._steady)
         for event in logged(match.world.events):
             if event.kind == EventKind.BOSS_HIT:
                 self._hits.add((int(event.shot), int(event.part)))
@@ -153,15 +151,13 @@ class Drill:
 
 def run(quick):
     """The control has the server test shots against its present, and must fall well short."""
-    seeds, seconds = ((1,), 20.0) if quick else (range(19_001, 19_005), 75.0)
+    seeds, seconds = ((1,), 20.0) if quick else (range(19_701, 19_707), 75.0)
     drills = [Drill(seed).run(seconds) for seed in seeds]
     control = Drill(seeds[0], RewindMode.NONE).run(seconds / 2)
-    shoved = Drill(seeds[0], steady=False).run(seconds / 2 if quick else 2 * seconds)
     seen = [part for drill in drills for part in drill.seen]
     return {
         "boss_agreement_bad": sum(len(drill.confirmed) for drill in drills) / len(seen),
         "boss_hits_seen": len(seen),
         "boss_weak_hits_seen": sum(part != SHELL for part in seen),
-        "boss_agreement_shoved": len(shoved.confirmed) / len(shoved.seen),
         "boss_agreement_control": len(control.confirmed) / len(control.seen),
     }

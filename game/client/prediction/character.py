@@ -19,7 +19,7 @@ from game.core.kernels import Array, Table, kernel, new_row, new_table, words_of
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, length, lerp, store, vec
 from game.planet.bvh import CollisionWorld, at_tick
-from game.sim.character.conditions.shoved import shove
+from game.sim.character.conditions.shoved import throw
 from game.sim.character.pockets import same_side
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.quantise import quantise
@@ -30,7 +30,6 @@ from game.sim.combat.state import Combat
 from game.sim.command import Command
 from game.sim.lag_compensation.client_view import ClientView, claimed_view
 from game.sim.lag_compensation.interpolation import blend_bones
-from game.sim.limits import NOBODY
 from game.sim.net_state import Bone, NetState
 from game.sim.pose.pose import pose
 from game.sim.posed_character import PosedCharacter
@@ -99,7 +98,7 @@ def _simulate(
         world = at_tick(collision, tick)
         push_in_view(states[tick % RING], slot, view, combat, tuning, world)
         attacks = step_character(states[tick % RING], rings.commands[tick % RING], tuning, world, probe_result)
-        shove(states[tick % RING], vec(rings.pushes[tick % RING]), NOBODY)
+        throw(states[tick % RING], vec(rings.pushes[tick % RING]))
         if not is_valid_state(words[tick % RING]):  # the server sent an absurd mix of values that are each in range
             states[tick % RING], attacks = states[(tick - 1) % RING], False
     return attacks

@@ -159,6 +159,7 @@ class PinState:
 
 
 class ShoveState:
+    count: int  # of the shoves that its client could not predict
     credited: bool  # a fall would be the doing of
     by: int  # this slot
     ticks: int  # since the shove

@@ -8,12 +8,12 @@ from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, limited, s
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.boss.sample import SHELL
-from game.sim.character.conditions.shoved import shove
+from game.sim.character.conditions.shoved import throw
 from game.sim.character.state import Character
 from game.sim.combat.hits import capsule_of, has_struck, is_exposed, report, strike, weigh
 from game.sim.combat.state import Bullet, Candidates, Target
 from game.sim.events import EventFlag, EventKind, EventLog
-from game.sim.limits import BOSS, NOBODY, TICK
+from game.sim.limits import BOSS, TICK
 from game.tuning.weapons import Blast
 
 _BELLY = 0.9  # the height at which a blast takes hold
@@ -98,7 +98,7 @@ def explode(log: EventLog, bullet: Bullet, owner: Character, candidates: Candida
     if push != ZERO and not ray(collision, centre, _belly(vec(owner.position))).hit:
         store(event.push, push)
         if candidates.authority:
-            shove(owner, push, NOBODY)
+            throw(owner, push)
     for index in range(candidates.count):
         target = candidates.targets[index]
         part, distance = _nearest_exposed(target, collision, centre, Vec3(0.0, 0.0, 0.0))

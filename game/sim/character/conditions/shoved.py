@@ -15,7 +15,17 @@ _STAGGERING = 3.0
 
 @kernel
 def shove(character: Character, push: Vec3, by: int) -> None:
-    """Throw a character off its feet at the velocity `push`. `by` is the slot that earns a fall, or NOBODY.
+    """A throw that the character's client cannot predict. `by` is the slot that earns a fall, or NOBODY."""
+    if throw(character, push):
+        shoved = character.shoved
+        shoved.count += 1
+        if by != NOBODY:
+            shoved.credited, shoved.by, shoved.ticks, shoved.safe_ticks = True, by, 0, 0
+
+
+@kernel
+def throw(character: Character, push: Vec3) -> bool:
+    """Throw a character off its feet at the velocity `push`. Returns whether it moved.
 
     It first stops any motion against the push, so that a shove does not depend on a charge or a fall. A hull in a
     traversal move may be inside the obstacle, and so is left alone.
@@ -24,7 +34,7 @@ def shove(character: Character, push: Vec3, by: int) -> None:
     speed, up = length(push), unit(vec(character.position))
     held = character.pinned or character.mode == MoveMode.TRAVERSE
     if speed < _FELT or held or character.mode == MoveMode.DEAD or character.aboard:
-        return
+        return False
     velocity = vec(character.velocity)
     velocity += push - unit(push) * min(dot(velocity, unit(push)), 0.0)
     if character.mode == MoveMode.GROUND or character.mode == MoveMode.SLIDE:
@@ -33,9 +43,7 @@ def shove(character: Character, push: Vec3, by: int) -> None:
     character.mode = MoveMode.SWING.value if character.cable.attached else MoveMode.AIR.value
     character.coyote_ticks = 0  # a jump would take the place of the lift
     character.leap.staggered |= speed >= _STAGGERING and character.leap.phase != LeapPhase.READY
-    if by != NOBODY:
-        shoved = character.shoved
-        shoved.credited, shoved.by, shoved.ticks, shoved.safe_ticks = True, by, 0, 0
+    return True
 
 
 @inline
