@@ -146,6 +146,8 @@ def test_from_the_title_screen_through_a_round_to_the_next_planet(display, tmp_p
 
         person.wait_until("the title showed", lit(PLAY), FIRST_START_SECONDS)
         person.click(PLAY)
+        person.wait_until("the choices showed", lambda picture: not lit(PLAY)(picture))
+        person.do("key Return")  # Start
         person.wait_until("play began", shows_full_health, FIRST_START_SECONDS)
 
         person.do("click 1")
