@@ -3,7 +3,7 @@
 import math
 
 from game.client.frame import Scene
-from game.core.kernels import kernel
+from game.core.kernels import inline, kernel
 from game.core.quat import quat, rotate
 from game.core.scalars import clamp, ramp
 from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, ZERO, Vec3, cross, length, tangent, turned, unit, vec
@@ -38,7 +38,7 @@ _FADING_METRES = 1.0  # past its reach, where it no longer strikes
 _TAIL_RINGS = 9
 
 
-@kernel
+@inline
 def _on_the_ground(collision: CollisionWorld, origin: Vec3, offset: Vec3) -> Vec3:
     """Just above where a wave would run at a level `offset`, or zero."""
     bed = wave_bed(collision, origin, origin + offset)
