@@ -156,7 +156,7 @@ def snapshots():
     rogue.prepare()
     for stream in rogue.streams[1:]:
         stream.states[rogue.tick] = 1
-    return [rogue.snapshot(), rogue.snapshot([0], [0, 1], [3], [1, 200], wire_events())]
+    return [rogue.snapshot(), rogue.snapshot([0], [0, 1], [3], [0], [1, 200], wire_events())]
 
 
 def text(data):

@@ -43,6 +43,7 @@ from game.protocol.snapshot import (
 from game.protocol.travel import Intermission, Manifest, StarMap
 from game.protocol.version import PROTOCOL
 from game.sim.birds.sample import CENTRE_STEPS
+from game.sim.boss.sample import CENTRE_STEPS as BOSS_STEPS
 from game.sim.character.spawn import respawned
 from game.sim.character.state import Character
 from game.sim.combat.state import new_combat
@@ -188,14 +189,24 @@ def _breaks(rogue, dice):
 
 def _scrambled_snapshot(rogue, dice, wildness):
     """Others start out beside the player, where bullets and cameras will meet them."""
-    owners, zones, flocks, _, net_states = rogue.streams
+    owners, zones, flocks, boss, _, net_states = rogue.streams
     row, place = rogue.tick % RING, rogue.me.position.clip(-400, 400)
     watched = [rogue.welcome.slot, *dice.sample(range(3), dice.random() < 0.3)]
-    chosen = list(dict.fromkeys(watched)), dice.sample(range(12), 2), dice.sample([0, 1, 31], 1), [0, 1, 2, 127, 255]
+    chosen = (
+        list(dict.fromkeys(watched)),
+        dice.sample(range(12), 2),
+        dice.sample([0, 1, 31], 1),
+        [0] * (dice.random() < 0.8),
+        [0, 1, 2, 127, 255],
+    )
     for slot in chosen[0]:
         rogue.owners[row, slot] = rogue.me
         scramble(owners.states[row, slot], owners.fields, dice, dice.choice([0.0, 0.01, 0.02]) * bool(wildness))
-    for stream, slots, steps in ((flocks, chosen[2], CENTRE_STEPS), (net_states, chosen[3], POSITION_STEPS)):
+    for stream, slots, steps in (
+        (flocks, chosen[2], CENTRE_STEPS),
+        (boss, chosen[3], BOSS_STEPS),
+        (net_states, chosen[4], POSITION_STEPS),
+    ):
         for slot in slots:
             stream.states[row, slot, :3] = (place + [dice.uniform(-3, 3) for _ in range(3)]) * steps
             scramble(stream.states[row, slot], stream.fields, dice, wildness)
