@@ -8,7 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
-from game.client.frame import Viewpoint
+from game.client.frame import HudState, Viewpoint
+from game.client.pings.shown import PingsFrame
 from game.core.vec import Vec3
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.expedition.timeline import Timeline
@@ -34,8 +35,11 @@ def bare_scene():
         viewpoint=Viewpoint(EAR, AHEAD, UP, 90.0, 1.0),
         slot=0,
         expedition=None,
+        boss=None,
+        pings=PingsFrame(),
+        players={},
         characters=rows(PosedCharacter),
-        hud=SimpleNamespace(shield=0.0, zone=None, round_seconds=None),
+        hud=HudState(),
     )
 
 
