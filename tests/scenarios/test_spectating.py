@@ -19,7 +19,7 @@ from game.protocol.party import Spectate, SpectateRule
 from game.server.ai_interface import NullAi
 from game.sim.net_state import MoveMode
 from game.sim.rules.teams import Sides
-from tests.support.callers import strike
+from tests.support.callers import kill, strike
 from tests.support.stepper import GROUNDED, Match
 
 EARLY_SHIP = replace(GROUNDED.expedition.schedule, ship=0.7)
@@ -137,7 +137,7 @@ def test_the_dead_are_offered_only_what_the_rule_allows_and_return_to_their_own_
     match = Match(controller=NullAi(), mode=Sides.TEAMS, watching=rule)
     ann, killer, mate, rival = (match.join(name, fps=FPS, settle=0.0) for name in "ABCD")
     slot = ann.slot
-    strike(match, slot, killer.slot, 1000)
+    kill(match, slot, killer.slot)
     cue(ann, SpectatorAction.NEXT_PLAYER)  # too soon: it was meant for the fight
     match.run(0.5)
     assert (ann.scene.slot, ann.scene.spectator and ann.scene.spectator.camera) == (slot, None)

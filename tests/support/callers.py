@@ -144,3 +144,10 @@ def strike(match, victim, attacker, damage):
     tick = match.world.tick
     with patch("game.server.server.step", stepping):
         match.run_until(lambda: match.world.tick > tick, 1.0)
+
+
+def kill(match, victim, attacker):
+    """A player with team mates takes two blows, since the first only downs them."""
+    strike(match, victim, attacker, 1000.0)
+    if match.world.characters[victim].downed:
+        strike(match, victim, attacker, 1000.0)

@@ -14,7 +14,7 @@ from game.protocol.party import SpectateRule, SpectateTarget
 from game.protocol.pins import PIN_STEP
 from game.server.replication.visibility import load_footprints
 from game.sim.combat.launch import add_bullet
-from game.sim.events import EventFlag, EventKind, Route, announce, logged
+from game.sim.events import EventFlag, EventKind, Route, logged
 from game.sim.expedition import crystals
 from game.sim.expedition.pickups import Loot
 from game.sim.limits import MAX_SEATS
@@ -22,6 +22,7 @@ from game.sim.rules.spawning import add_npc, place_character
 from game.sim.rules.teams import Sides
 from game.view.audio import cues, foley
 from game.view.audio.sound_defs import load_sound_defs
+from tests.support.callers import kill
 from tests.support.drills.visibility import play
 from tests.support.scenes import ARCHETYPES
 from tests.support.stepper import Match
@@ -48,12 +49,7 @@ class Hemispheres:
         return set(self.ann.scene.characters["slot"].tolist()) - {self._slot}
 
     def kill(self, victim, killer):
-        place, world = vec(victim.character.position), self.match.world
-        world.mode.before_damage = lambda _: announce(
-            world.events, EventKind.HIT, place, actor=killer, target=victim.slot, damage=1000.0
-        )
-        self.match.run(1 / 60)
-        del world.mode.before_damage
+        kill(self.match, victim.slot, killer)
         self.match.run(1.0)
 
 
@@ -93,14 +89,15 @@ def test_a_far_fight_reaches_the_feed_without_its_place(sides):
     sides.kill(foe, MAX_SEATS)
     match.run(2.5)
     assert {EventKind.SHOT, EventKind.BLAST} <= {event.kind for event in sides.mate.events}
-    kill, spill = sides.ann.events
-    assert (kill.kind, kill.species, spill.kind, spill.cargo) == (
+    down, death, spill = sides.ann.events
+    assert (down.kind, death.kind, death.species, spill.kind, spill.cargo) == (
+        EventKind.DOWN,
         EventKind.KILL,
         ARCHETYPES["droid"],
         EventKind.SPILL,
         50,
     )
-    for event in (kill, spill):
+    for event in (down, death, spill):
         assert (event.flags & EventFlag.UNPLACED, event.position.any()) == (EventFlag.UNPLACED, False)
     (seen,) = (event for event in sides.mate.events if event.kind == EventKind.KILL)
     assert math.dist(seen.position, foe.character.position) < 3.0
