@@ -140,8 +140,9 @@ def test_a_break_and_a_dive_are_drawn_smoothly_and_told_as_events():
         player.client.play.view, *(player.scene.birds[f] for f in ("name", "position"))
     )
     match.run(1.0)
-    frighten(flock, vec(flock.centre), shoot.world.tick, shoot.world.packed_tuning.birds)
-    match.run(5.0)
+    for _ in range(3):  # one run of lost packets can spoil over a twentieth of a single break
+        frighten(flock, vec(flock.centre), shoot.world.tick, shoot.world.packed_tuning.birds)
+        match.run(5.0)
     flock.prey[:], player.character.vitals.protection = shoot.feet + shoot.up, 0
     assert order_dive(shoot.world, flock, 3)
     match.run(3.5)
@@ -149,7 +150,7 @@ def test_a_break_and_a_dive_are_drawn_smoothly_and_told_as_events():
     assert np.percentile(np.concatenate(sightings.errors), 95) < 0.15
     assert np.mean(np.concatenate(sightings.jumps) > 0.1) < 0.005  # only after two or more losses in a row
     kinds = [event.kind for event in player.events]
-    assert (kinds.count(EventKind.BIRD_SCATTER), kinds.count(EventKind.BIRD_WARNING)) == (1, 3)
+    assert (kinds.count(EventKind.BIRD_SCATTER), kinds.count(EventKind.BIRD_WARNING)) == (3, 3)
     assert EventKind.BIRD_CLICK in kinds
     assert [event.flags for event in player.events if event.kind == EventKind.HIT] == [EventFlag.PECK] * 3
 

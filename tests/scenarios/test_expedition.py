@@ -40,6 +40,9 @@ def test_bank_board_shop_vote_travel_and_find_it_all_again_after_a_restart(tmp_p
         match = Match(controller=NullAi(), rules=QUICK, saves=saves, round_seconds=30)
         ann, bea = match.join("Ann", "average", FPS, identity), match.join("Bea", fps=FPS)
         expedition = match.world.expedition
+        spawns, crystal = match.world.planet.spawns, expedition.pickups[0].position
+        stand_at(match, ann, min(spawns, key=lambda spawn: abs(math.dist(spawn.position, crystal) - 20.0)))
+        match.run(0.5)
         lying = [row for row in expedition.pickups if row.value]
         near = {row.tobytes() for row in lying if math.dist(row.position, ann.character.position) < 60.0}
         told = {row.tobytes() for row in ann.scene.expedition.pickups}
