@@ -229,6 +229,6 @@ def test_nothing_is_withheld_once_the_ship_has_left_early():
 
 
 def test_nobody_pops_into_view_in_a_drop_a_swing_or_the_burst():
-    for link, counts in play(5, ("lan", "bad"), 14).items():
+    for link, counts in play(5, ("lan", "bad"), 14, opening="swing").items():
         assert min(counts["dropping_frames"], counts["swinging_frames"]) > 10
         assert (counts["missing_frames"], counts["withheld"] > 0.3 * counts["unknown"]) == (0, True), link

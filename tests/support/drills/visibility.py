@@ -40,10 +40,10 @@ _SIGNAL_REACH = {**{signal: _REACH[name] for signal, name in SIGNALS.items()}, S
 class Acrobat(Pilot):
     """Goes for zones and then for the ship, and on the way swings, leaps, dashes and looks down from on high."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, opening):
         super().__init__()
         self._luck, self._bout, self._until = random.Random(seed), "", 0.0
-        self._zone = self._luck.randrange(12)
+        self._zone, self._opening = self._luck.randrange(12), opening
 
     def _goal(self, scene):
         if scene.expedition.phase >= RoundPhase.COLLAPSE:
@@ -60,6 +60,7 @@ class Acrobat(Pilot):
             self._bout = "run"
         elif now >= self._until:
             self._bout, self._until = luck.choice(("run", "run", "swing", "swing", "leap")), now + luck.uniform(2, 4)
+            self._bout, self._opening = self._opening or self._bout, None
             self._zone += luck.random() < 0.1
         controls, me = self.controls(scene, now), scene.characters[0]
         controls.frustum, anchors = _WINDOW, scene.planet.anchors["position"]
@@ -180,8 +181,11 @@ def _in_window(viewpoint, offset):
     return abs(offset @ np.cross(right, forward)) < half_height and abs(offset @ right) < half_height * _WINDOW.aspect
 
 
-def play(seed, links, seconds, **settings):
-    """Counts by link, for a round of 32 players from the drop to the burst. Each client draws 30 frames a second."""
+def play(seed, links, seconds, opening=None, **settings):
+    """Counts by link, for a round of 32 players from the drop to the burst. Each client draws 30 frames a second.
+
+    `opening` is each client's first bout after the drop, for a round too short to leave that to chance.
+    """
     saves, counts, shot_ticks = Saves(), {link: Counter() for link in links}, np.full(MAX_CHARACTERS, -math.inf)
     match = Match(seed=seed, bots=32, round_seconds=seconds, rules=RULES, saves=saves, **settings)
     oracle = BreakingReferee(match.world.planet)
@@ -192,7 +196,7 @@ def play(seed, links, seconds, **settings):
             shot_ticks[events["actor"][events["kind"] == EventKind.SHOT]] = match.world.tick
 
     for number, link in enumerate(links):
-        identity, acrobat = Identity.generate(), Acrobat(seed * 100 + number)
+        identity, acrobat = Identity.generate(), Acrobat(seed * 100 + number, opening)
         saves.store(identity.public, "", Savings(0, _BUILD, list(_BUILD)))
         player = match.knock(f"Player {number}", link, fps=30, identity=identity, seed=seed)
         player.client.configure(_FOV, ghost=False)
