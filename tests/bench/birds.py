@@ -6,6 +6,7 @@ hits, so the agreement also counts drills: rapid fire at birds that scatter but 
 
 import math
 import random
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -116,15 +117,19 @@ class Hunt:
             again, order = AckState(held, sent.acknowledged[channel.row]), np.flatnonzero(held & 1)
             tick = self.match.world.tick
             self.bits += self._counting * write_entities(buffer, 0, 9600, stream, again, order, tick, SNAPSHOT_TICKS)
-            return send_unweighed(payload, now)
+            return connection.send(payload, now)
 
         def send_message(message):
             self.bits += self._counting * 8 * len(message)
-            send_message_unweighed(message)
+            connection.send_message(message)
 
         connection = channel.connection
-        send_unweighed, send_message_unweighed = connection.send, connection.send_message
-        connection.send, connection.send_message = send, send_message
+
+        class Weighed(SimpleNamespace):
+            def __getattr__(self, name):
+                return getattr(connection, name)
+
+        channel.connection = Weighed(send=send, send_message=send_message)
 
     def _after_tick(self, match):
         world = match.world
