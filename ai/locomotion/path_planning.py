@@ -5,7 +5,7 @@ import math
 from ai.blackboard import NO_CONTACT, Blackboard, BotTables, Locomotion, Route, point_of
 from ai.combat.weapon_profile import WeaponProfile
 from ai.locomotion.pockets import by_pocket
-from ai.nav.clearance import as_far_as_clear, is_clear, level_distance
+from ai.nav.clearance import as_far_as_clear, is_clear, is_walkable, level_distance
 from ai.nav.floor import NEAR_EDGES, floor_under, has_floor_along, is_good, is_good_along
 from ai.nav.graph import NO_NODE
 from ai.nav.hazards import HazardTable, add_shell, is_safe, way_out
@@ -201,7 +201,7 @@ def _cut_corners(
             and length(onward - feet) < _LOOK_AHEAD
             and length(between - threat) >= min(blackboard.orders.avoid_radius, length(feet - threat))
             and (route.fleeing or is_safe(hazards, between, me.team))
-            and is_clear(ground.collision, hull, feet, onward)
+            and is_walkable(ground.collision, hull, feet, onward)
             and _can_tread(route, onward, feet, ground, noticed, tuning)
         ):
             return

@@ -1,15 +1,17 @@
 """Whether a hull gets from one place to another in a straight line, on foot or through the air."""
 
 from game.core.kernels import inline, kernel
-from game.core.vec import Vec3, flat, length, unit
+from game.core.vec import Vec3, dot, flat, length, lerp, unit
 from game.planet.bvh import CollisionWorld
-from game.planet.traces import Capsule, sweep
+from game.planet.planet import is_ground
+from game.planet.traces import Capsule, ray, sweep
 from game.tuning.movement import Hull
 from game.tuning.species import Booster
 
 CRUISE_HEIGHT = 1.2  # of a boost, above the higher of its ends
 
 _MARGIN = 0.04
+_LEAST_BANK, _BANK_SPACING = 1.0, 0.6  # metres: its height, and between two tests for one
 
 
 @inline
@@ -22,6 +24,21 @@ def roomy_hull(hull: Hull, feet: Vec3) -> Capsule:
 @kernel
 def is_clear(collision: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> bool:
     return not sweep(collision, roomy_hull(hull, start), end - start).hit
+
+
+@kernel
+def is_walkable(collision: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> bool:
+    """Clear, and with no wall on the way. A hull that rises along a straight line can pass over a steep bank."""
+    if not is_clear(collision, hull, start, end):
+        return False
+    up, rise = unit(start), abs(length(end) - length(start))
+    steps = int(length(end - start) / _BANK_SPACING) + 1 if rise > _LEAST_BANK else 0
+    for step in range(1, steps):
+        point = lerp(start, end, step / steps) + up * hull.step_height
+        floor = ray(collision, point, point - up * (rise + hull.step_height))
+        if floor.hit and is_ground(floor.surface) and dot(floor.normal, up) < hull.min_ground_slope_cosine:
+            return False
+    return True
 
 
 @kernel

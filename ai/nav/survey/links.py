@@ -2,12 +2,13 @@
 
 import math
 
-from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed, is_clear, is_clear_above, level_distance
+from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed, is_clear_above, is_walkable, level_distance
 from ai.nav.graph import NO_NODE, Edge, Grid, Node, gather
 from ai.nav.survey.nodes import FLAT_TOP, STAND_OFF
 from game.core.kernels import Array, Table, inline, kernel, long_kernel
 from game.core.vec import X_AXIS, ZERO, Vec3, cross, dot, length, lerp, store, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
+from game.planet.planet import is_ground
 from game.planet.traces import ray
 from game.sim.ai_debug import LinkKind
 from game.sim.character.intent import Intent
@@ -26,6 +27,7 @@ GAP_RISE = 1.0  # a jump across a gap gains no more height; one that gains more 
 _APPROACH_SPEED = 3.0
 _PERCH_HEIGHT = 7.0
 _TOP_INSET = 1.1
+_BANK_DEPTH = 0.9  # a bank of the ground leans back, so its brink lies so far behind its face
 _DROP_REACH = 5.0
 _RAMP = 0.7  # the steepest rise that is walked, for each metre
 _FUEL_FRACTION = 0.75  # of a tank, at most, for one link
@@ -53,9 +55,12 @@ def probe_obstacles(
         above = feet + inward * (STAND_OFF + _TOP_INSET)
         top = ray(collision, above + up * _PERCH_HEIGHT, above + up * apex)
         store(end.position, top.point if top.hit else ZERO)
-        brink = feet + inward * (STAND_OFF + 0.1)
-        ledge = ray(collision, brink + up * (apex + tuning.traversal.max_height), brink)
-        if dot(ledge.normal, up) < FLAT_TOP:
+        has_ledge = False
+        for depth in (0.1, _BANK_DEPTH):
+            brink = feet + inward * (STAND_OFF + depth)
+            ledge = ray(collision, brink + up * (apex + tuning.traversal.max_height), brink)
+            has_ledge = has_ledge or (dot(ledge.normal, up) >= FLAT_TOP and (depth == 0.1 or is_ground(ledge.surface)))
+        if not has_ledge:
             continue
         # With the jump key, then by walking into it, then from the top of a jump.
         for attempt in range(3):
@@ -110,13 +115,14 @@ def try_edges(edges: Table[Edge], nodes: Table[Node], tuning: Tuning, collision:
         if not (first.elevated or second.elevated) or (
             abs(rise) < _RAMP * distance and _is_floored(collision, start, end)
         ):
-            if is_clear(collision, hull, start, end):
+            if is_walkable(collision, hull, start, end):
                 edge.link = LinkKind.WALK
                 continue
             if first.elevated == second.elevated:
                 continue
         if first.elevated and not second.elevated:
-            if distance < _DROP_REACH and is_clear_above(collision, hull, start, end, 0.05):
+            is_below = rise < hull.step_height  # the ground beside a low top can be a step higher
+            if is_below and distance < _DROP_REACH and is_clear_above(collision, hull, start, end, 0.05):
                 edge.link = LinkKind.DROP
         elif first.elevated and rise < GAP_RISE and distance < jump_reach:
             if is_clear_above(collision, hull, start, end, apex - max(rise, 0.0)):

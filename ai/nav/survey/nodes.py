@@ -121,7 +121,9 @@ def _settle(nodes: Table[Node], usable: Array, collision: CollisionWorld, hull: 
                 valid = valid and ray(collision, edge + up * hull.step_height, edge - up * hull.step_height).hit
         else:  # from below, where the foundation of a prop comes before the ground inside it
             floor = ray(collision, up * (radius - _RELIEF), up * (radius + _RELIEF))
-            valid = floor.hit and is_ground(floor.surface)
+            valid = (
+                floor.hit and is_ground(floor.surface) and abs(dot(floor.normal, up)) >= hull.min_ground_slope_cosine
+            )
         if valid and length(inward) > 0.0:
             valid = False
             for height in (hull.step_height + 0.1, hull.crouch_height):

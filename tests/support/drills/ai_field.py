@@ -8,7 +8,7 @@ from ai.bot_manager import BotManager
 from ai.nav.navigator import Navigator
 from ai.population.spawner import SpawnSlot, enlist_npc
 from ai.profiles import load_profile
-from game.core.vec import Vec3, length, tangent, unit, vec
+from game.core.vec import Vec3, dot, length, tangent, unit, vec
 from game.planet.biome import load_biome
 from game.planet.planet import Surface, is_ground
 from game.planet.traces import ray
@@ -56,11 +56,12 @@ def _is_harmless(surface):
 
 
 def open_ground(planet, near):
-    """The ground under or over `near`, or None if a prop is in the way."""
+    """The ground under or over `near`, or None if a prop is in the way or it is too steep to stand on."""
     up = unit(near)
     ground = ray(planet.collision, up * (planet.radius - 10.0), up * (planet.radius + 10.0))
     above = ground.point + up * 0.15
     free = _is_harmless(ground.surface) and not ray(planet.collision, above, above + up * 12.0).hit
+    free = free and abs(dot(ground.normal, up)) >= PACKED_TUNING.movement.hull.min_ground_slope_cosine
     return ground.point if free and fits(planet.collision, PACKED_TUNING.movement.hull, above, 1.8) else None
 
 
