@@ -26,7 +26,7 @@ from tests.bench import boss
 from tests.bench.coop_play import Setup, play
 
 _FIRST_SEED = 19_001  # tune on seeds below 1000
-_EXPEDITIONS = {"normal": 16, "easy": 10, "hard": 8, "idle": 2}
+_EXPEDITIONS = {"normal": (0, 16), "easy": (100, 10), "hard": (800, 8), "idle": (300, 2)}  # seed offset, and count
 _RESAMPLES = 2000
 
 _NO_QUOTA = "[quota]\nper_minute = 0"
@@ -83,8 +83,8 @@ def _setups(quick, folder):
     """The longest come first, so that both cores finish together."""
     short = {"planets": 2, "round_seconds": 60.0 if quick else 210.0}
     groups = {}
-    for group, (name, count) in enumerate(_EXPEDITIONS.items()):
-        first, difficulty = _FIRST_SEED + 100 * group, "easy" if name == "idle" else name
+    for name, (offset, count) in _EXPEDITIONS.items():
+        first, difficulty = _FIRST_SEED + offset, "easy" if name == "idle" else name
         seeds = range(first, first + (1 if quick else count))
         groups[name] = [Setup(difficulty, seed, name == "idle", **(short if quick else {})) for seed in seeds]
     flat = {"idle": True, "omens": False, "tuning": _tuning(folder / "flat", _FLAT), **short}
