@@ -31,7 +31,7 @@ from game.view.effects.zones import draw_claim
 from game.view.expedition import models
 from game.view.expedition.loot import draw_pickups
 from game.view.hud.drawing.style import WHITE
-from game.view.hud.tags import NameTag, place_tags
+from game.view.hud.sight.tags import NameTag, place_tags
 from game.view.render.palette import TEAM_COLOURS
 from game.view.travel.crew import no_ground
 from game.view.travel.crew_pose import pose_crew

@@ -15,7 +15,7 @@ from game.sim.events import EventKind
 from game.sim.limits import MAX_SEATS
 from game.sim.net_state import PinPhase, grip_of, wave_age
 from game.sim.rules.spawning import remove_character
-from game.view.hud.damage_indicator import manner_of
+from game.view.hud.sight.damage_indicator import manner_of
 from game.view.overlays.audit import KillOverlay
 from netcode.transport.conditioner import LinkProfile
 from tests.scenarios.test_new_species import open_ground

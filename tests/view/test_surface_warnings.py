@@ -16,7 +16,7 @@ from game.sim.surface_sites import ground_samples, prop_tops
 from game.view.effects.geothermal import GeothermalEffects
 from game.view.effects.pockets import PocketEffects
 from game.view.hud.lessons import LESSONS, READING_SECONDS, Lessons
-from game.view.hud.pocket_signs import PocketSigns
+from game.view.hud.panels.pocket_signs import PocketSigns
 from game.view.input.bindings import load_bindings
 from game.view.input.labels import label_keys
 from game.view.window import open_settings

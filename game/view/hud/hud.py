@@ -13,21 +13,22 @@ from game.sim.events import Event
 from game.tuning.modifiers import pay_factor
 from game.view.boss.bar import draw_boss_bar, has_boss_bar
 from game.view.breaking.timetable import DETONATION
-from game.view.hud import crew, leaps, minimap, standings, vitals
-from game.view.hud.barks import Barks
-from game.view.hud.birds import draw_dive_warnings
-from game.view.hud.crosshair import Crosshair
-from game.view.hud.damage_indicator import DamageIndicator
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, faded
 from game.view.hud.drawing.widgets import MARGIN, NORMAL, pill
-from game.view.hud.feed import Feed
 from game.view.hud.hints import draw_help
-from game.view.hud.inventory import InventoryPanel
-from game.view.hud.markers import Marker, choose_markers, draw_markers
-from game.view.hud.objective_bar import Banners, draw_objective_bar, draw_progress
-from game.view.hud.omens import OmenNotice
-from game.view.hud.tags import DamageNumbers, draw_name_tags
+from game.view.hud.panels import crew, minimap, standings, vitals
+from game.view.hud.panels.feed import Feed
+from game.view.hud.panels.inventory import InventoryPanel
+from game.view.hud.panels.objective_bar import Banners, draw_objective_bar, draw_progress
+from game.view.hud.panels.omens import OmenNotice
+from game.view.hud.sight import leaps
+from game.view.hud.sight.barks import Barks
+from game.view.hud.sight.birds import draw_dive_warnings
+from game.view.hud.sight.crosshair import Crosshair
+from game.view.hud.sight.damage_indicator import DamageIndicator
+from game.view.hud.sight.markers import Marker, choose_markers, draw_markers
+from game.view.hud.sight.tags import DamageNumbers, draw_name_tags
 from game.view.input.bindings import Labels
 from game.view.input.mapper import Panels
 from game.view.pings.signs import draw_ping_markers

@@ -24,7 +24,7 @@ from game.view.elites.wearers import wearers_in
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, VEIL
 from game.view.hud.drawing.widgets import NORMAL
-from game.view.hud.leaps import leapers_near
+from game.view.hud.sight.leaps import leapers_near
 from game.view.input.bindings import Labels
 from game.view.render.throttle import Throttle
 

@@ -14,7 +14,7 @@ from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, GOOD, NIGHT, YELLOW, Colour, faded
 from game.view.hud.drawing.symbols import crystal_sign
 from game.view.hud.drawing.widgets import SMALL
-from game.view.hud.markers import marker_place
+from game.view.hud.sight.markers import marker_place
 from game.view.render.palette import CARGO
 
 COLOURS = {PingKind.PLACE: YELLOW, PingKind.ENEMY: DANGER, PingKind.LOOT: CARGO}

@@ -19,8 +19,8 @@ from game.tuning.skeleton import BONES, Part
 from game.tuning.weapons import WeaponModel
 from game.view.audio.cues import EventSounds
 from game.view.effects.prediction_dedup import PredictionDedup
-from game.view.hud.crosshair import Crosshair
-from game.view.hud.tags import DamageNumbers
+from game.view.hud.sight.crosshair import Crosshair
+from game.view.hud.sight.tags import DamageNumbers
 from tests.support.drills.hitreg_referee import oracle_of
 
 _HITS, _KILLS = (EventKind.HIT, EventKind.BIRD_HIT), (EventKind.KILL, EventKind.BIRD_KILL)

@@ -10,8 +10,8 @@ from game.sim.birds.sample import BirdFlight, PosedBird
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.limits import FIRST_BIRD, NOBODY
 from game.view.characters.birds import BirdRenderer
-from game.view.hud.damage_indicator import DamageIndicator
-from game.view.hud.feed import Feed
+from game.view.hud.panels.feed import Feed
+from game.view.hud.sight.damage_indicator import DamageIndicator
 from tests.support.screen import pixels
 from tests.view.frames import Set, rows
 

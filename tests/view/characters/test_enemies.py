@@ -5,7 +5,7 @@ import numpy as np
 from game.sim.events import EventKind
 from game.sim.limits import MAX_SEATS
 from game.sim.net_state import MoveMode, Signal
-from game.view.hud.barks import WORDS
+from game.view.hud.sight.barks import WORDS
 from game.view.input.mapper import Panels
 from tests.support.scenes import ARCHETYPES
 from tests.support.screen import pixels

@@ -14,8 +14,8 @@ from game.sim.events import EventFlag, EventKind
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.font_atlas import FontAtlas
 from game.view.hud.drawing.widgets import clock
-from game.view.hud.markers import bearing_of, marker_place
-from game.view.hud.standings import entries_of, lines_of
+from game.view.hud.panels.standings import entries_of, lines_of
+from game.view.hud.sight.markers import bearing_of, marker_place
 from game.view.input.mapper import Panels
 from tests.support.scenes import AXES
 from tests.support.screen import pixels

@@ -16,7 +16,7 @@ from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.limits import MAX_AMOUNT, NOBODY, ticks
 from game.tuning.weapons import WeaponTable
-from game.view.hud.minimap import MapProjection
+from game.view.hud.panels.minimap import MapProjection
 from game.view.input.mapper import Panels
 from tests.support.omens import always
 from tests.support.screen import pixels

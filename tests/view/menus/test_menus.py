@@ -16,7 +16,7 @@ from game.sim.rules.teams import Sides
 from game.tuning.modifiers import pay_text
 from game.view.hud.hints import Hints
 from game.view.hud.lessons import LESSONS
-from game.view.hud.standings import draw_scoreboard
+from game.view.hud.panels.standings import draw_scoreboard
 from game.view.input.bindings import MoveKey
 from game.view.input.labels import label_keys
 from game.view.menus.screens import host

@@ -6,10 +6,10 @@ from typing import TypeVar
 from game.client.app.destinations import CREW_SEATS, SOLO_SEATS, DifficultyName, Solo, SoloMode
 from game.tuning.danger import Difficulty, Stage
 from game.tuning.loading import load_rules
-from game.view.hud.danger import draw_pips, rating_of
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, MUTED, WHITE, faded
 from game.view.hud.drawing.widgets import LARGE, SMALL
+from game.view.hud.panels.danger import draw_pips, rating_of
 from game.view.menus.gui import Gui, Rect
 from game.view.menus.page import MenuContext, Page
 from game.view.menus.widgets import footer, paragraph, sheet

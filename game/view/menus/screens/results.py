@@ -8,7 +8,7 @@ from game.sim.rules.teams import Sides, suit_of
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import DANGER, GOLD, GOOD, MUTED
 from game.view.hud.drawing.widgets import HUGE, SMALL
-from game.view.hud.standings import Entry, draw_table, lines_of
+from game.view.hud.panels.standings import Entry, draw_table, lines_of
 from game.view.menus.gui import Rect
 from game.view.travel.ending import title_of
 

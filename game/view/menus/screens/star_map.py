@@ -12,7 +12,6 @@ from game.protocol.travel import Branch, Intermission, StarMap
 from game.sim.expedition.planet_names import planet_name
 from game.tuning.danger import Stage
 from game.tuning.modifiers import Omen, pay_text
-from game.view.hud.danger import draw_pips, rating_of
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.drawing.style import (
     CREAM,
@@ -29,6 +28,7 @@ from game.view.hud.drawing.style import (
     team_tint,
 )
 from game.view.hud.drawing.widgets import LARGE, SMALL
+from game.view.hud.panels.danger import draw_pips, rating_of
 from game.view.input.ui_events import Point
 from game.view.menus.gui import Gui, Rect
 from game.view.travel.caption import idea_of

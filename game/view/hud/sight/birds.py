@@ -8,7 +8,7 @@ from game.sim.birds.sample import BirdFlight
 from game.sim.limits import FLOCK_SIZE
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import ORANGE, faded
-from game.view.hud.markers import bearing_of
+from game.view.hud.sight.markers import bearing_of
 
 _POINTER_RADIUS = 108
 _BEYOND_REACH = 1.4  # a dive is ordered from within reach, but its prey may run while it warns

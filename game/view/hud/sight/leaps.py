@@ -13,7 +13,7 @@ from game.tuning.npcs.leaps import Leap
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, NIGHT, ORANGE, colour_of, faded
 from game.view.hud.drawing.widgets import MARGIN, SMALL, bar, key_hints, panel
-from game.view.hud.markers import bearing_of, marker_place
+from game.view.hud.sight.markers import bearing_of, marker_place
 
 _CLAW = colour_of(0xFF58C0)
 _HELD = (0.32, 0.0, 0.2, 0.9)

@@ -13,11 +13,11 @@ from game.sim.combat.damage import did_damage
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.limits import NOBODY
 from game.view.characters.weapon_visuals import weapon_of
-from game.view.hud.birds import bird_name
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, MUTED, NIGHT, SHIELD, faded, team_ink
 from game.view.hud.drawing.widgets import LARGE, NORMAL, SMALL, amount_text, name_of, panel, team_of
-from game.view.hud.markers import bearing_of
+from game.view.hud.sight.birds import bird_name
+from game.view.hud.sight.markers import bearing_of
 from game.view.render.palette import DROPPED_CARGO
 from game.view.render.throttle import Throttle
 

@@ -18,12 +18,12 @@ from game.sim.net_state import Archetype, MoveMode
 from game.view.boss.bar import draw_boss_on_map
 from game.view.breaking.crust_map import CrustMap
 from game.view.effects.batch import Batch, square
-from game.view.hud.danger import wave_sign
 from game.view.hud.drawing import symbols
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, MUTED, NIGHT, PANEL, WHITE, colour_of, faded
 from game.view.hud.drawing.widgets import MARGIN, SMALL, clock, name_of, team_of
-from game.view.hud.pocket_signs import PocketSigns, pocket_sign
+from game.view.hud.panels.danger import wave_sign
+from game.view.hud.panels.pocket_signs import PocketSigns, pocket_sign
 from game.view.pings.signs import draw_on_map
 from game.view.render.geoms import Node
 from game.view.render.palette import RICH_CARGO, SHIP, VAULT

@@ -11,12 +11,12 @@ from game.sim.expedition.timeline import RoundPhase
 from game.sim.rules.teams import Sides
 from game.sim.rules.zone_state import NO_TEAM
 from game.view.boss.bar import boss_banner
-from game.view.hud.crew import draw_fuel
-from game.view.hud.danger import draw_danger, draw_wave_warning
 from game.view.hud.drawing import style, symbols
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, NIGHT, WHITE, Colour, faded, team_tint
 from game.view.hud.drawing.widgets import HUGE, LARGE, NORMAL, SMALL, bar, clock, pill, team_of
+from game.view.hud.panels.crew import draw_fuel
+from game.view.hud.panels.danger import draw_danger, draw_wave_warning
 from game.view.render.palette import SHIP, VAULT
 
 _COUNTDOWNS = {

@@ -10,7 +10,7 @@ from game.sim.rules.teams import Sides, suit_of
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, MUTED, SHEET, VEIL, WHITE, Colour, faded, team_ink, team_tint
 from game.view.hud.drawing.widgets import MARGIN, NORMAL, SMALL, panel
-from game.view.hud.omens import height_of, paint_omens
+from game.view.hud.panels.omens import height_of, paint_omens
 
 _BOARD_WIDTH = 760.0
 _BOARD_ROWS = 14

@@ -14,8 +14,6 @@ from game.sim.net_state import NPC_TEAM, is_npc
 from game.tuning.npcs.elites import Suit, known_suit
 from game.view.effects.batch import Colour
 from game.view.elites.card_sign import CARD_WIDTH, card_sign
-from game.view.hud.birds import bird_name
-from game.view.hud.damage_indicator import damage_source_of, manner_of
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED, OMEN, VEIL, faded, team_ink
 from game.view.hud.drawing.widgets import (
@@ -29,6 +27,8 @@ from game.view.hud.drawing.widgets import (
     suit_worn_by,
     team_of,
 )
+from game.view.hud.sight.birds import bird_name
+from game.view.hud.sight.damage_indicator import damage_source_of, manner_of
 from game.view.pings.signs import words_of
 from game.view.render.palette import DROPPED_CARGO, VAULT
 

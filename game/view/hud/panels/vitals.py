@@ -13,7 +13,7 @@ from game.view.characters.weapon_visuals import weapon_of
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED, PANEL, SHIELD, TRACK, VEIL, Colour, faded
 from game.view.hud.drawing.widgets import HUGE, MARGIN, NORMAL, SMALL, bar, key_hints, keycap
-from game.view.hud.inventory import RISK
+from game.view.hud.panels.inventory import RISK
 from game.view.input.bindings import PICKS, Labels, WeaponKey
 
 _LOW = 0.3  # a fraction of health or of a magazine

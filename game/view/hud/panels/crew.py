@@ -12,7 +12,7 @@ from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED, PANEL, TRACK, faded
 from game.view.hud.drawing.symbols import downed_sign
 from game.view.hud.drawing.widgets import LARGE, MARGIN, SMALL, bar, key_hints, panel
-from game.view.hud.markers import marker_place
+from game.view.hud.sight.markers import marker_place
 from game.view.render.palette import CARGO
 
 _MOST_MARKERS = 4  # the nearest

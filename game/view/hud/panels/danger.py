@@ -8,7 +8,7 @@ from game.sim.limits import TICK
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import ALARM, CREAM, DANGER, GOLD, GOOD, NIGHT, ORANGE, TRACK, VEIL, YELLOW, faded
 from game.view.hud.drawing.widgets import NORMAL, SMALL
-from game.view.hud.markers import bearing_of
+from game.view.hud.sight.markers import bearing_of
 
 MOST_RATING = 5
 

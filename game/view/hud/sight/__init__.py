@@ -1,0 +1,1 @@
+"""The parts of the HUD that lie over the world: the crosshair, pointers, markers and tags."""
