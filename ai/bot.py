@@ -110,6 +110,11 @@ class Bot:
         return round(self.now * TICK_RATE) - self.reaction
 
     @property
+    def faces_quarry(self) -> bool:
+        """Whether its target wears the crown or has the leader's bounty on their head."""
+        return self.expedition is not None and self.report.target in self.expedition.known_map.quarries
+
+    @property
     def call(self) -> Signal:
         return self._call if self.now - self._called.get(self._call, 0.0) < _BARK_SECONDS else Signal.NONE
 

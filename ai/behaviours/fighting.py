@@ -39,12 +39,14 @@ class Fight(Behaviour, frozen=True, tag="fight"):
     pace: Positive
     charge_pace: Positive
     within: Positive = 1000.0
+    quarry_within: NonNegative = 0.0  # or this, for the crown's carrier and the wanted leader
 
     def decide(self, bot: Bot) -> Orders | None:
         report = bot.report
         if bot.enemy is None or report.since_update > _FRESH_SECONDS:
             return None
-        if report.distance > (self.within if report.in_sight else self.within / 2) and report.since_threatened > 3.0:
+        within = max(self.within, self.quarry_within) if bot.faces_quarry else self.within
+        if report.distance > (within if report.in_sight else within / 2) and report.since_threatened > 3.0:
             return None
         profile = bot.weapon_profile
         pace = self.charge_pace if profile.melee else self.pace

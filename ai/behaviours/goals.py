@@ -3,6 +3,7 @@
 from ai.blackboard import Locomotion, Orders, Trigger
 from ai.bot import Behaviour, Bot
 from ai.expedition.goals import AnyGoal, Offer
+from ai.expedition.prize_goals import PrizeGoal
 from ai.nav.floor import holds
 from ai.nav.known_ground import KnownGround, is_sound
 from ai.nav.search import surface_distance
@@ -28,7 +29,7 @@ _MOOD_SECONDS = 8.0  # how often a bot rolls again for whether it swings
 class PursueGoals(Behaviour, frozen=True, tag="goals"):
     """Takes the offer with the most worth for its distance. List it above `fight` for goals that come first."""
 
-    goals: list[AnyGoal]
+    goals: list[AnyGoal | PrizeGoal]
     half_worth_distance: Positive
     fire_within: NonNegative  # while it waits at a goal, it only returns fire at enemies beyond this
     least_worth: NonNegative = 0.0

@@ -124,7 +124,7 @@ class FallBack(Behaviour, frozen=True, tag="fall_back"):
 
 
 class Evade(Behaviour, frozen=True, tag="evade"):
-    """Sprints around any enemy when wounded, and around a player when laden or just after landing.
+    """Sprints around any enemy when wounded, and around a player when laden, crowned or just landed.
 
     Cargo is no reason to run from a creature: it would follow, or go on guarding its zone. The behaviour does not apply
     once the bot is caught, is cornered by tea or a gap, or has begun to bank, nor in the escape phase.
@@ -144,7 +144,8 @@ class Evade(Behaviour, frozen=True, tag="evade"):
         shy_until = min(begins(RoundPhase.LANDING) + self.shy_seconds, begins(RoundPhase.BANKING))
         shy = bot.now < shy_until and report.target < MAX_SEATS
         wounded = report.vitality < self.wounded * bot.personality.caution
-        laden = expedition.cargo >= self.laden * bot.personality.nerve and report.target < MAX_SEATS
+        is_heavy = expedition.cargo >= (1.0 if bot.faces_quarry else self.laden) * bot.personality.nerve
+        laden = (is_heavy or expedition.crowned) and report.target < MAX_SEATS
         if not (shy or wounded or laden):
             return None
         if report.distance < self.caught_within and report.since_hurt < _FRESH_SECONDS:

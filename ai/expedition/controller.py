@@ -9,7 +9,7 @@ from ai.bot import Bot
 from ai.bot_manager import BotManager
 from ai.expedition import shopping
 from ai.expedition.crew import Crews
-from ai.expedition.knowledge import Carrier, ExpeditionKnowledge, Find, KnownBoss, KnownMap
+from ai.expedition.knowledge import Carrier, ExpeditionKnowledge, Find, KnownBoss, KnownCrown, KnownMap
 from ai.expedition.pickup_memory import NO_SIGHTING, SHUN_TICKS, Sighting, prospect
 from ai.nav.hazards import MAX_DECLARED
 from ai.think_scheduler import SENSE_TICKS
@@ -23,8 +23,8 @@ from game.sim.expedition.pickups import MAX_PICKUPS
 from game.sim.expedition.state import ExpeditionState
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import MAX_SEATS, TICK_RATE, ticks
-from game.sim.net_state import MoveMode
-from game.sim.world import World
+from game.sim.rules.zone_state import NO_TEAM
+from game.sim.world import World, is_living_player
 
 _CRYSTAL_FORESIGHT = ticks(15.0)  # crystals on ground that collapses sooner are ignored
 _COLLAPSE_FORESIGHT = ticks(4.0)  # bots avoid ground that will collapse within this time
@@ -60,7 +60,8 @@ class ExpeditionController:
         if self._expedition.boss:
             self._watch_boss(tick, self._expedition.boss.hatches)
         if tick % TICK_RATE == 0:
-            self._map.marked = self._marked()
+            self._map.marked, self._map.crown = self._marked(), self._crown()
+            self._map.quarries = self._expedition.crown.wearer, self._expedition.wanted
             self._crews.review(rivals)
         if tick % _RESCUE_TICKS == 0:
             self._crews.assign_rescues(rivals)
@@ -95,9 +96,25 @@ class ExpeditionController:
             self._map.boss = KnownBoss(seen, rules, hatches, warned)
 
     def _marked(self) -> list[Carrier]:
-        characters, least = self._world.characters, self._expedition.rules.expedition.banking.marked_from
-        laden = (characters[slot] for slot in np.flatnonzero(characters["cargo"][:MAX_SEATS] >= least).tolist())
-        return [Carrier(one.team, one.cargo, vec(one.position)) for one in laden if one.mode != MoveMode.DEAD]
+        characters, rules, wanted = self._world.characters, self._expedition.rules.expedition, self._expedition.wanted
+        bounties = dict.fromkeys(
+            np.flatnonzero(characters["cargo"][:MAX_SEATS] >= rules.banking.marked_from).tolist(), 0
+        )
+        if wanted is not None:
+            bounties[wanted] = rules.bounty.kill + rules.bounty.leader
+        marked = ((characters[slot], bounty) for slot, bounty in bounties.items())
+        return [
+            Carrier(one.team, one.cargo + 2 * bounty, vec(one.position))
+            for one, bounty in marked
+            if is_living_player(one)
+        ]
+
+    def _crown(self) -> KnownCrown | None:
+        crown, worth = self._expedition.crown, self._expedition.rules.expedition.crown.worth
+        if crown.wearer is not None:
+            carrier = self._world.characters[crown.wearer]
+            return KnownCrown(worth, vec(carrier.position), carrier.team)
+        return KnownCrown(worth, Vec3(*crown.place), NO_TEAM) if crown.is_loose else None
 
     def brief(self, bot: Bot) -> None:
         """Refresh a rival's knowledge of the expedition, just before it decides."""
@@ -110,6 +127,7 @@ class ExpeditionController:
         bot.expedition = ExpeditionKnowledge(
             self._map, me.cargo, len(inventory.unsaved), me.extraction > 0.0, find, crew
         )
+        bot.expedition.crowned = self._expedition.crown.wearer == bot.slot
 
     def _best_find(self, bot: Bot, me: Character) -> Find | None:
         """Look around, and choose among the sightings. From orbit a rival sees as much further as it is higher."""

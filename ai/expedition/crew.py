@@ -56,7 +56,7 @@ class Crews:
             self._casualties.get(slot),
             self._leaders.get(slot),
             self._fuel,
-            self._expedition.may_board(cargo, self._world.tick),
+            self._expedition.may_board(slot, cargo, self._world.tick),
             self._expedition.is_barred,
         )
 

@@ -9,6 +9,7 @@ from ai.expedition.knowledge import ExpeditionKnowledge
 from ai.nav.search import surface_distance
 from game.core.hashing import combine, hash01
 from game.core.vec import Vec3, vec
+from game.sim.expedition.cargo import bank_rate
 from game.sim.expedition.timeline import RoundPhase
 from game.tuning.files import NonNegative, Positive, Section
 
@@ -58,6 +59,11 @@ def _travel_seconds(bot: Bot, start: Vec3, end: Vec3) -> float:
 def daring(bot: Bot) -> float:
     """Its willingness to go where fights are: 1 when unhurt and empty, and halved by cargo equal to its nerve."""
     return bot.report.vitality / (1.0 + (bot.expedition.cargo / bot.personality.nerve) ** 2 if bot.expedition else 1.0)
+
+
+def is_hunting(bot: Bot, mood_seconds: float) -> bool:
+    """Its mood, which it rolls again every so often."""
+    return hash01(combine(int(bot.now / mood_seconds), bot.shared.planet.spec.seed), bot.slot) < bot.personality.hunting
 
 
 def lasts(bot: Bot, place: Vec3, stay_seconds: float) -> bool:
@@ -116,18 +122,17 @@ class Regroup(Goal, frozen=True, tag="regroup"):
 
 
 class Hunt(Goal, frozen=True, tag="hunt"):
-    """Carriers who are marked on the map, while the bot is in the mood. `worth` is for each unit of cargo."""
+    """The laden and the leader, who are on the map, while the bot is in the mood. `worth` is for each unit of prize."""
 
     mood_seconds: Positive
 
     def offers(self, bot: Bot) -> Iterator[Offer]:
         if bot.expedition is None or not bot.expedition.known_map.marked:
             return
-        mood = hash01(combine(int(bot.now / self.mood_seconds), bot.shared.planet.spec.seed), bot.slot)
-        if mood < bot.personality.hunting:
-            for team, cargo, place in bot.expedition.known_map.marked:
+        if is_hunting(bot, self.mood_seconds):
+            for team, prize, place in bot.expedition.known_map.marked:
                 if team != bot.team and lasts(bot, place, _HUNT_SECONDS):
-                    yield Offer(self.worth * cargo * daring(bot), place, _HUNT_RADIUS, "hunting")
+                    yield Offer(self.worth * prize * daring(bot), place, _HUNT_RADIUS, "hunting")
 
 
 class Capture(Goal, frozen=True, tag="capture"):
@@ -177,7 +182,7 @@ class Extract(Goal, frozen=True):
 
 
 class Bank(Extract, frozen=True, tag="bank"):
-    """Each checkpoint that will be open on arrival. The last chance counts double."""
+    """Each checkpoint that will be open on arrival. The last chance counts double, and a better rate for more."""
 
     last_call_seconds: NonNegative
 
@@ -189,6 +194,8 @@ class Bank(Extract, frozen=True, tag="bank"):
         worth = self.worth * (_COMMITTED if expedition.depositing else self.urgency(bot, expedition))
         if any(_NEARLY * step.cargo <= expedition.cargo < step.cargo for step in terms.greed):
             worth /= 2.0
+        if not expedition.crew.fuel:  # among rivals, its zones may be lost before the next chance
+            worth *= bank_rate(0, bot.shared.zones["owner"].tolist().count(bot.team), known.timeline.rules) ** 2
         opens, closes = known.begins(RoundPhase.BANKING), known.begins(RoundPhase.ESCAPE)
         for place in known.checkpoints:
             there = arrival(bot, place)

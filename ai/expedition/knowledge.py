@@ -15,8 +15,14 @@ from game.tuning.npcs.boss import BossRules
 
 class Carrier(NamedTuple):
     team: int
-    cargo: int
+    prize: int  # their cargo, and twice any bounty: a kill drops only half the cargo
     place: Vec3
+
+
+class KnownCrown(NamedTuple):
+    worth: int  # to someone who has never worn it
+    place: Vec3  # where it lies or will land, or where its carrier is
+    team: int  # its carrier's, or NO_TEAM
 
 
 class Find(NamedTuple):
@@ -40,7 +46,9 @@ class KnownMap:
     timeline: Timeline
     ship: Vec3
     checkpoints: list[Vec3]
-    marked: list[Carrier] = field(default_factory=list)  # carriers whose cargo marks them on everyone's map
+    marked: list[Carrier] = field(default_factory=list)  # those whose cargo or lead puts them on everyone's map
+    crown: KnownCrown | None = None
+    quarries: tuple[int | None, ...] = ()  # the slots of the crown's carrier and of the wanted leader
     boss: KnownBoss | None = None
     collapse: float = field(init=False)  # when it begins
 
@@ -63,3 +71,4 @@ class ExpeditionKnowledge:
     depositing: bool = False  # it has begun to bank or to board
     find: Find | None = None  # the best of the crystals that it knows of
     crew: CrewKnowledge = field(default_factory=CrewKnowledge)
+    crowned: bool = False

@@ -30,7 +30,7 @@ _RADIUS, _CARGO, _SECONDS, _CHAIN = map(kinds_with, ("radius", "cargo", "seconds
 class WireEvent:
     """A kind has at most one of the fields that share `part`, and one of those that share `amount`."""
 
-    kind: Annotated[int, Bits(5)]
+    kind: Annotated[int, Bits(6)]
     x: Annotated[int, Bits(32, signed=True)]
     y: Annotated[int, Bits(32, signed=True)]
     z: Annotated[int, Bits(32, signed=True)]

@@ -13,7 +13,7 @@ class Pin:
     x: Annotated[int, Bits(32, signed=True)]
     y: Annotated[int, Bits(32, signed=True)]
     z: Annotated[int, Bits(32, signed=True)]
-    marked: Annotated[int, Bits(1)]  # by their cargo
+    marked: Annotated[int, Bits(1)]  # by their cargo, the crown or a bounty
     downed: Annotated[int, Bits(8)]  # as in the net state
     team: Annotated[int, Bits(8)]  # 0 for no pin
 

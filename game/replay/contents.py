@@ -196,6 +196,21 @@ class StoredFuel(Content, frozen=True):
     barred: bool
 
 
+class StoredPrizes(Content, frozen=True):
+    """The crown and the leader's bounty, from a tick on."""
+
+    tick: Index  # from the start of the segment
+    phase: Name
+    place: Point
+    origin: Point
+    since: Tick
+    lands: Tick
+    carrier: Index | None
+    worth: Annotated[int, Meta(ge=0, le=2**62)]
+    fuel: Annotated[int, Meta(ge=0, le=2**62)]
+    wanted: Index | None
+
+
 class StoredEnding(Content, frozen=True):
     fate: Name
     winners: Annotated[list[Index], Meta(max_length=256)]
@@ -212,20 +227,21 @@ class Segment(Content, frozen=True):
     crew: Annotated[list[Index], Meta(max_length=256)] = []  # in the order of boarding, at the segment's end
     fuel: Annotated[list[StoredFuel], Meta(max_length=128)] = []  # at the segment's start, and each change
     ending: StoredEnding | None = None  # as known at the segment's end
+    prizes: Annotated[list[StoredPrizes], Meta(max_length=128)] = []  # at the segment's start, and each change
 
 
 class TimelineMark(Content, frozen=True):
     """An event on the timeline. A chunk of them follows the segment that they are in."""
 
     moment: Tick  # ticks from the start of the recording
-    kind: Name  # KILL, CAPTURE, or POT for the end of the boss
+    kind: Name  # KILL, CAPTURE, CROWN, or POT for the end of the boss
     actor: Index | None
     target: Index  # the victim's slot, or the zone's number
     text: Text
     minor: bool = False  # the victim was an NPC
 
 
-KILL, CAPTURE, POT = "kill", "capture", "pot"
+KILL, CAPTURE, POT, CROWN = "kill", "capture", "pot", "crown"
 
 
 class TimelineMarks(Content, frozen=True):

@@ -79,6 +79,10 @@ class EventKind(IntEnum):
     BIRD_CLICK = 30, Route.UNRECORDED, "target"  # it bounced off something
     BIRD_BURST = 31, Route.UNRECORDED, "target"  # the end of a dead one
 
+    PAY = 32, Route.ACTOR, "actor target part cargo"  # every point that is scored; `part` is a `Reason`
+    PRIZE = 33, Route.EVERYONE, "actor target part cargo"  # of the crown or the leader; `part` is a `PrizeNews`
+    ORBIT = 34, Route.WITNESSES, f"{_BULLET} seconds"  # a ball that was fired from `position` so long ago is in orbit
+
 
 class EventFlag(IntEnum):
     """Bits of `Event.flags`."""
@@ -160,7 +164,7 @@ def kinds_of(*kinds: EventKind) -> int:
 EXPENDABLE = kinds_of(
     EventKind.SHOT, EventKind.SWING, EventKind.IMPACT, EventKind.BLAST, EventKind.HIT, EventKind.REFUSED,
     EventKind.PASSED, EventKind.TOO_LATE, EventKind.BIRD_HIT, EventKind.BIRD_SPARED, EventKind.SPAWN, EventKind.LOOT,
-    EventKind.BOSS_HIT,
+    EventKind.BOSS_HIT, EventKind.PAY, EventKind.ORBIT,
 )  # fmt: skip
 """The kinds that are only shown, once the step has applied them. No other kind is ever dropped for want of room."""
 

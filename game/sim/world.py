@@ -34,6 +34,9 @@ class Score:
     captures: int = 0
     revives: int = 0  # of team mates
     banked: int = 0  # with the greed multipliers and the ship's bonus
+    zone_points: int = 0  # for captures and holding. With `banked` and the next two, they add up to `score`
+    bounty_points: int = 0
+    crown_points: int = 0
 
     def add(self, other: "Score") -> None:
         for name, value in asdict(other).items():

@@ -31,6 +31,7 @@ class Schedule(Section, frozen=True):
 class Crystals(Section, frozen=True):
     value: Count
     per_seat: Positive
+    rival_share: Share
     cluster: Annotated[int, msgspec.Meta(ge=1, le=12)]
     regrow_seconds: Positive
     reach: Positive
@@ -57,6 +58,37 @@ class Banking(Section, frozen=True):
     hurt_seconds: NonNegative
     greed: Annotated[list[Greed], msgspec.Meta(max_length=8)]
     marked_from: Count
+
+
+class ZoneRules(Section, frozen=True):
+    rate: Annotated[float, msgspec.Meta(ge=0, le=100)]
+    most_counted: Annotated[int, msgspec.Meta(ge=0, le=26)]
+    crystal_value: Count
+    crystal_seconds: Annotated[float, msgspec.Meta(ge=0.5, le=1e6)]
+    co_op_seconds: Annotated[float, msgspec.Meta(ge=0.5, le=1e6)]
+    crystals: Annotated[int, msgspec.Meta(ge=0, le=12)]
+    again_seconds: NonNegative
+
+
+class BountyRules(Section, frozen=True):
+    kill: Count
+    leader: Count
+    lead: Count
+    again_seconds: NonNegative
+    newcomer_seconds: NonNegative
+
+
+class CrownRules(Section, frozen=True):
+    appears: bool
+    lands: Annotated[float, msgspec.Meta(ge=0, le=1.5)]
+    warning_seconds: Annotated[float, msgspec.Meta(ge=1, le=600)]
+    boss_warning_seconds: Annotated[float, msgspec.Meta(ge=1, le=600)]
+    reach: Positive
+    leap_seconds: Annotated[float, msgspec.Meta(ge=0.1, le=60)]
+    ground_seconds: Annotated[float, msgspec.Meta(ge=5, le=600)]
+    worth: Count
+    per_second: Annotated[float, msgspec.Meta(ge=0, le=1000)]
+    quota_share: Share
 
 
 class Ship(Section, frozen=True):
@@ -120,6 +152,9 @@ class ExpeditionRules(Section, frozen=True):
     crystals: Crystals
     cargo: Cargo
     banking: Banking
+    zones: ZoneRules
+    bounty: BountyRules
+    crown: CrownRules
     ship: Ship
     quota: QuotaRules
     collapse: Collapse

@@ -10,6 +10,7 @@ from game.protocol.travel import Intermission, StarMap
 from game.sim.expedition.pickups import Pickup
 from game.sim.expedition.timeline import RoundPhase, Timeline
 from game.sim.limits import TICK_RATE
+from game.sim.prizes.state import Crown
 from game.sim.rules.teams import Sides
 from game.tuning.expedition import Rules
 
@@ -62,6 +63,8 @@ class ExpeditionFrame:
     waves: dict[int, Wave] = field(default_factory=dict)  # by the slot that each hunts
     fuel: Fuel | None = None  # only a co-op crew has a quota
     ending: Ending | None = None  # once the ship has left the expedition's last planet
+    crown: Crown = field(default_factory=Crown)
+    wanted: int | None = None  # the slot of the leader, who has a bounty on their head
 
     @property
     def has_checkpoints(self) -> bool:

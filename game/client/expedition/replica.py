@@ -23,6 +23,7 @@ from game.protocol.expedition import (
     SaveStatus,
 )
 from game.protocol.messages import NewRound, Welcome
+from game.protocol.prizes import Prizes
 from game.protocol.travel import Intermission, Manifest, StarMap
 from game.sim.character.state import Character
 from game.sim.events import Event, EventKind
@@ -36,7 +37,7 @@ _MAX_METEORS = 16384  # on their way: two minutes' worth on the fullest server
 _SHOWN_METEORS = 256  # the soonest
 _NO_ONE = new_row(Character)
 
-Replicated = Pickups | InventoryUpdate | Results | Manifest | StarMap | Intermission | Fuel | Ending
+Replicated = Pickups | InventoryUpdate | Results | Manifest | StarMap | Intermission | Fuel | Ending | Prizes
 
 
 class ExpeditionReplica:
@@ -57,6 +58,7 @@ class ExpeditionReplica:
         self._results = NO_RESULTS
         self._fuel: Fuel | None = None
         self._ending: Ending | None = None
+        self._prizes = Prizes()
 
     @property
     def departure(self) -> int:
@@ -78,6 +80,8 @@ class ExpeditionReplica:
             self._manifest = message
         elif isinstance(message, Fuel):
             self._fuel = message
+        elif isinstance(message, Prizes):
+            self._prizes = message
         elif isinstance(message, Ending):
             self._ending = replace(message, story=[clean(line, MAX_STORY_LINE) for line in message.story])
         elif isinstance(message, StarMap):
@@ -122,6 +126,8 @@ class ExpeditionReplica:
             waves=self._waves,
             fuel=self._fuel,
             ending=self._ending if tick >= end else None,
+            crown=self._prizes.crown,
+            wanted=self._prizes.wanted,
             **player_fields(_NO_ONE if me is None else me),
         )
 

@@ -14,10 +14,12 @@ from game.client.spectator.session import FeedState, SpectatorSession
 from game.core.kernels import new_row, words_of
 from game.protocol.expedition import MAX_STORY, Ending, Fuel, InventoryUpdate, Pickups, PickupState
 from game.protocol.messages import KillAudit, NewRound, Welcome
+from game.protocol.prizes import Prizes
 from game.protocol.travel import Manifest
 from game.replay.config_codec import unpack_config
 from game.replay.contents import TimelineMark
 from game.replay.kills import audit_from
+from game.replay.prizes import prizes_from
 from game.replay.recording import Recording, RoundIndex
 from game.replay.schemas import PICKUP_STEPS, unpack_tuning
 from game.sim.character.state import Character
@@ -118,6 +120,8 @@ class RoundPlayback:
             self.watch.replica.read(Manifest(crew, segment.departure or self._end_tick))
             for fuel in [fuel for fuel in segment.fuel if start + fuel.tick <= decoder.newest][-1:]:
                 self.watch.replica.read(Fuel(fuel.banked, fuel.quota, fuel.barred))
+            known = [prizes for prizes in segment.prizes if start + prizes.tick <= decoder.newest]
+            self.watch.replica.read(prizes_from(known[-1]) if known else Prizes())
             if ending := segment.ending:
                 fate = Fate.__members__.get(ending.fate.upper(), Fate.COMPLETED)
                 self.watch.replica.read(Ending(fate, ending.winners, ending.story[:MAX_STORY]))

@@ -13,6 +13,7 @@ from game.protocol.breaks import breaks_of
 from game.protocol.events import WireEvent, quantise
 from game.protocol.expedition import Ending, Fuel
 from game.protocol.messages import Breaks, DeathCause, KillAudit, Leavers
+from game.protocol.prizes import Prizes
 from game.replay import contents, schemas
 from game.replay.container import ChunkKind
 from game.replay.contents import (
@@ -28,6 +29,7 @@ from game.replay.contents import (
     TimelineMarks,
 )
 from game.replay.kills import kill_of
+from game.replay.prizes import stored_prizes
 from game.replay.schemas import SCHEMAS, SEGMENT_TICKS, PickupSample, SeatSample, TableId
 from game.replay.tables import TableWriter, pack_list
 from game.server.expedition.service import fuel_of
@@ -40,12 +42,14 @@ from game.sim.character.state import Character
 from game.sim.events import Event, EventKind, Route
 from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
 from game.sim.limits import MAX_AMOUNT, MAX_EVENTS, MAX_SEATS, MAX_ZONES, TICK_RATE
+from game.sim.prizes.state import PrizeNews
 from game.sim.rules.zone_state import Zone
 from game.sim.world import World
 from netcode.replication.entities import RING
 
 _ROSTER_TICKS = TICK_RATE // 2
 _UNRECORDED = [kind for kind in EventKind if kind.route & Route.UNRECORDED]
+_CROWN_MARKS = {PrizeNews.CROWN_TAKEN: "took the crown", PrizeNews.CROWN_WON: "carried the crown aboard"}
 _HAZARD_NAMES = {
     DeathCause.PECK: "A bird",
     DeathCause.METEOR: "A meteor",
@@ -91,6 +95,7 @@ class SegmentEncoder:
         if age % _ROSTER_TICKS == 0:
             self._record_roster(seats)
             self._record_fuel()
+        self._record_prizes()
         if count := world.events.count:
             self._events.append(self._logged[:count].tobytes())
             self._event_ticks += [age] * count
@@ -109,7 +114,7 @@ class SegmentEncoder:
         breaks, departure = self._breaks, self.world.end_tick if self.world.expedition else None
         aboard = np.flatnonzero(self._seats["aboard"]).tolist()
         crew = self._crew = [slot for slot in dict.fromkeys(self._crew + aboard) if slot in aboard]
-        fuel, ending = self._fuel, self.ending
+        fuel, prizes, ending = self._fuel, self._prizes, self.ending
         stored = contents.StoredEnding(ending.fate.name.lower(), ending.winners, ending.story) if ending else None
         self._begin()
 
@@ -122,7 +127,7 @@ class SegmentEncoder:
             wire = new_table(WireEvent, len(rows))
             quantise(events[rows], wire)
             tables[TableId.EVENTS] = pack_list(SCHEMAS[TableId.EVENTS], np.column_stack([ticks[rows], words_of(wire)]))
-            yield ChunkKind.SPAN, Segment(tables, rosters, kills, departure, crew, fuel, stored)
+            yield ChunkKind.SPAN, Segment(tables, rosters, kills, departure, crew, fuel, stored, prizes)
             taken = np.flatnonzero(events["kind"] == EventKind.CAPTURE)
             columns = ticks, events["actor"], events["target"]
             captures = zip(*(column[taken].tolist() for column in columns), strict=True)
@@ -130,6 +135,11 @@ class SegmentEncoder:
             for row in np.flatnonzero((events["kind"] == EventKind.BOSS_KILL) & (events["part"] == EIGHT)).tolist():
                 text = f"{names.get(events[row].actor, 'Someone')} potted the Eight Ball"
                 marks.append(TimelineMark(moment + int(ticks[row]), contents.POT, None, 0, text))
+            for row in np.flatnonzero(events["kind"] == EventKind.PRIZE).tolist():
+                if deed := _CROWN_MARKS.get(PrizeNews(events[row].part)):
+                    actor = int(events[row].actor)
+                    text = f"{names.get(actor, 'Someone')} {deed}"
+                    marks.append(TimelineMark(moment + int(ticks[row]), contents.CROWN, actor, actor, text))
             if marks:
                 yield ChunkKind.MARKS, TimelineMarks(marks)
 
@@ -145,6 +155,8 @@ class SegmentEncoder:
         self._kills: list[Kill] = []
         self._fuel: list[contents.StoredFuel] = []
         self._last_fuel: Fuel | None = None
+        self._prizes: list[contents.StoredPrizes] = []
+        self._last_prizes = Prizes()  # what a segment without any means
         self._breaks: list[tuple[int, Breaks]] = []  # each after the segment's age when it was decided
 
     def _sample(self, key: TableId) -> np.ndarray:
@@ -174,6 +186,12 @@ class SegmentEncoder:
         if self.world.expedition and (fuel := fuel_of(self.world.expedition)) and fuel != self._last_fuel:
             self._last_fuel = fuel
             self._fuel.append(contents.StoredFuel(self.ticks, fuel.banked, fuel.quota, fuel.barred))
+
+    def _record_prizes(self) -> None:
+        expedition, last = self.world.expedition, self._last_prizes
+        if expedition and (expedition.crown != last.crown or expedition.wanted != last.wanted):
+            self._last_prizes = Prizes(expedition.crown, expedition.wanted)
+            self._prizes.append(stored_prizes(self._last_prizes, self.ticks))
 
     def _record_roster(self, seats: Seats) -> None:
         before, self._standings = self._standings, {seat.slot: self._standing(seat) for seat in seats}

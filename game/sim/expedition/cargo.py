@@ -11,13 +11,21 @@ from game.sim.expedition.pickups import Loot, Pickup
 from game.sim.expedition.state import ExpeditionState
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import NOBODY, ticks
+from game.sim.prizes.crown import deliver_crown
+from game.sim.prizes.state import Reason
+from game.sim.rules.scoring import pay
 from game.sim.world import World, is_standing_player
-from game.tuning.expedition import Banking
+from game.tuning.expedition import Banking, ExpeditionRules
 from game.tuning.modifiers import pay_factor
 
 
 def greed_factor(cargo: int, tuning: Banking) -> float:
     return max((step.factor for step in tuning.greed if cargo >= step.cargo), default=1.0)
+
+
+def bank_rate(cargo: int, zones: int, rules: ExpeditionRules) -> float:
+    """What each unit of a load pays to a player whose side owns so many zones, before the omens."""
+    return greed_factor(cargo, rules.banking) + rules.zones.rate * min(zones, rules.zones.most_counted)
 
 
 def award(world: World, expedition: ExpeditionState, slot: int, amount: int, place: Vec3) -> None:
@@ -89,8 +97,9 @@ def step_extraction(world: World, expedition: ExpeditionState, players: Array, s
     last_old_wound = max(world.tick - ticks(rules.banking.hurt_seconds), 0)
     for slot in arrived[:count].tolist():
         character = characters[slot]
-        can_bank = not character.downed and (character.cargo or expedition.inventories[slot].unsaved)
-        boards = boarding and expedition.may_board(int(character.cargo), world.tick)
+        has_crown = boarding and expedition.crown.wearer == slot
+        can_bank = not character.downed and (character.cargo or expedition.inventories[slot].unsaved or has_crown)
+        boards = boarding and expedition.may_board(slot, int(character.cargo), world.tick)
         if not (boards or can_bank):  # the ship takes the downed too
             character.extraction = 0.0
         elif character.vitals.hurt_tick <= last_old_wound:
@@ -116,17 +125,15 @@ def _list_arrivals(arrived: Array, players: Array, characters: Table[Character],
 
 
 def deposit(world: World, expedition: ExpeditionState, slot: int, boarding: bool) -> None:
-    rules, character = expedition.rules.expedition, world.characters[slot]
-    stats, score = expedition.round_stats[slot], world.scores[slot]
+    character, stats = world.characters[slot], expedition.round_stats[slot]
     cargo = int(character.cargo)
-    worth = cargo * greed_factor(cargo, rules.banking)
-    bonus = rules.ship.bonus if expedition.earns_bonus(slot) else 0
-    paid = round((worth * rules.ship.factor + bonus if boarding else worth) * pay_factor(world.planet.spec.omens))
+    is_at_ship = boarding or expedition.timeline.phase(world.tick) == RoundPhase.ESCAPE
+    if is_at_ship and expedition.crown.wearer == slot and is_standing_player(character):
+        deliver_crown(world, expedition, slot)
+    paid = _pay_for_load(world, expedition, slot, boarding)
     character.cargo, character.extraction = 0, 0.0
     expedition.ledger.banked += cargo
     stats.banked += cargo
-    score.banked += paid
-    score.score += paid
     expedition.inventories[slot] = expedition.inventories[slot].banked(paid)
     kind = EventKind.BOARD if boarding else EventKind.BANK
     announce(world.events, kind, vec(character.position), actor=slot, cargo=paid)
@@ -135,6 +142,28 @@ def deposit(world: World, expedition: ExpeditionState, slot: int, boarding: bool
         character.downed, character.bleeding.revival = False, 0.0
         expedition.boardings += 1
         world.vacate(slot)
+
+
+def _pay_for_load(world: World, expedition: ExpeditionState, slot: int, boarding: bool) -> int:
+    """Pay it item by item, so that the player sees what each rule added. Returns the total."""
+    rules, character = expedition.rules.expedition, world.characters[slot]
+    cargo, zones = int(character.cargo), int(np.count_nonzero(world.zones["owner"] == character.team))
+    worth = shipped = cargo * bank_rate(cargo, zones, rules)
+    if boarding:
+        shipped = worth * rules.ship.factor + (rules.ship.bonus if expedition.earns_bonus(slot) else 0)
+    subtotals = {
+        Reason.CARGO: cargo,
+        Reason.GREED: cargo * greed_factor(cargo, rules.banking),
+        Reason.ZONE_RATE: worth,
+        Reason.SHIP: shipped,
+        Reason.OMENS: shipped * pay_factor(world.planet.spec.omens),
+    }
+    total, paid = round(subtotals[Reason.OMENS]), 0
+    for reason, subtotal in subtotals.items():
+        if (points := min(round(subtotal), total) - paid) > 0:  # a host's factor below 1 shortens the items before it
+            pay(world, slot, reason, points)
+            paid += points
+    return paid
 
 
 def _load(world: World, expedition: ExpeditionState, slot: int, amount: int, place: Vec3) -> None:

@@ -53,7 +53,7 @@ def grow(world: World, expedition: ExpeditionState, seconds: float) -> None:
     tuning, pickups = expedition.rules.expedition.crystals, expedition.pickups[: expedition.rows_used]
     spawns, lying = world.planet.spawns["position"], pickups["position"][pickups["value"] > 0]
     lasting = expedition.lasting_spawns(world.planet, world.tick + _SHORT_LIVED_TICKS)
-    wanted = tuning.per_seat * expedition.seats * lasting.mean()
+    wanted = tuning.per_seat * expedition.seats * lasting.mean() * (1.0 if expedition.quota else tuning.rival_share)
     clusters = min(wanted - len(lying), wanted * seconds / tuning.regrow_seconds) / tuning.cluster
     count = math.floor(clusters + hash01(world.planet.spec.seed, world.tick))
     if count > 0:

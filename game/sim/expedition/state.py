@@ -13,6 +13,7 @@ from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.pickups import MAX_PICKUPS, Pickup
 from game.sim.expedition.quota import Quota, takes_aboard
 from game.sim.expedition.timeline import RoundPhase, Timeline
+from game.sim.prizes.state import Crown
 from game.tuning.expedition import Rules
 
 
@@ -42,6 +43,11 @@ class RoundStats:
     left_at: int = 0  # that tick
     missed_ticks: int = 0  # of the collapse, before they joined or while they were away
     abandoned: int = 0  # cargo that they dropped by leaving. Gaining that much again heals nothing
+    number: int = 0  # in the order of arrival, from 1. Unlike a slot, it is never anyone else's
+    arrived: int = 0  # the tick
+    crowned_ticks: int = 0  # for which they have worn the crown
+    next_capture: dict[int, int] = field(default_factory=dict)  # by zone, the tick from which it pays them again
+    next_bounty: dict[int, int] = field(default_factory=dict)  # the same, by a victim's `number`
 
 
 @dataclass(slots=True)
@@ -60,6 +66,10 @@ class ExpeditionState:
     ledger: CrystalLedger = field(default_factory=CrystalLedger)
     boardings: int = 0  # so far. Leaving the server afterwards undoes none
     boss: BossStatus | None = None  # only the last planet has one
+    arrivals: int = 0  # the players who have been on the planet
+    crown: Crown = field(default_factory=Crown)  # a new object whenever it has changed
+    crown_checked: int = 0  # the tick at which the ground under it was last looked at
+    wanted: int | None = None  # the leader, who has a bounty on their head
     quota: Quota | None = field(init=False)  # only a co-op crew has one
     last_refuge: Vec3 = field(init=False)  # the direction that the collapse closes in on
 
@@ -78,9 +88,10 @@ class ExpeditionState:
         """In co-op a living boss bars the ship."""
         return self.quota is not None and self.boss is not None and self.boss.alive
 
-    def may_board(self, cargo: int, tick: int) -> bool:
-        """Whether the ship, once it has landed, takes a player with so much cargo."""
-        return not self.is_barred and takes_aboard(self.timeline, tick, self.shortfall - cargo)
+    def may_board(self, slot: int, cargo: int, tick: int) -> bool:
+        """Whether the ship, once it has landed, takes this player with so much cargo."""
+        fuel = cargo + (self.crown.fuel if self.crown.wearer == slot else 0)
+        return not self.is_barred and takes_aboard(self.timeline, tick, self.shortfall - fuel)
 
     def earns_bonus(self, slot: int) -> bool:
         """The ship's bonus is for outrunning the collapse, which also brings every late spawn near to the ship."""

@@ -50,6 +50,10 @@ class Timeline:
         latest = max(self.end - ticks(boss.scaling.hurry_seconds), self.start)
         return min(self.start + round(boss.hatches * (self.end - self.start)), latest)
 
+    def crown_lands(self) -> int:
+        """It follows the collapse's start, which an omen may bring forward."""
+        return self.start + round(self.rules.crown.lands * (self.begins(RoundPhase.COLLAPSE) - self.start))
+
     def checkpoints_open(self, tick: float) -> bool:
         return RoundPhase.BANKING <= self.phase(tick) < RoundPhase.ESCAPE
 

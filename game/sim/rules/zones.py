@@ -10,6 +10,8 @@ from game.sim.character.state import Character
 from game.sim.events import EventKind, EventLog, emit
 from game.sim.limits import TICK, ticks
 from game.sim.net_state import MoveMode, is_npc
+from game.sim.prizes.state import Reason
+from game.sim.rules.scoring import pay
 from game.sim.rules.zone_state import FULL_PROGRESS, MAX_GUARDS, NO_TEAM, Zone
 from game.sim.world import World, is_standing_player
 from game.tuning.match import Capture
@@ -32,12 +34,12 @@ def contest_zones(world: World) -> None:
     players = players[: _list_contenders(players, characters, world.active_slots, world.silent)]
     _count_guards(world.zones, sites, characters, world.active_slots, world.packed_tuning)
     _contest(world.zones, sites, characters, players, world.events, world.packed_tuning)
-    if world.tick % max(ticks(match.scoring.holding_seconds), ZONE_TICKS) < ZONE_TICKS:
+    if match.scoring.holding and world.tick % max(ticks(match.scoring.holding_seconds), ZONE_TICKS) < ZONE_TICKS:
         for number in np.flatnonzero(world.zones["owner"] * (world.zones["dormant"] == 0)).tolist():
             holders = players[characters["team"][players] == world.zones["owner"][number]]
             distances = lengths(characters["position"][holders] - sites["position"][number])
             for slot in holders[distances <= match.scoring.holding_distance].tolist():
-                world.scores[slot].score += match.scoring.holding
+                pay(world, slot, Reason.HOLDING, match.scoring.holding, number)
 
 
 @kernel

@@ -1,0 +1,66 @@
+"""What a scene shows of the prizes: where the crown is, and what the player's zones add at the bank."""
+
+import math
+
+import numpy as np
+
+from game.client.frame import Scene
+from game.core.scalars import ramp
+from game.core.vec import Vec3, length, lerp, unit, vec
+from game.sim.expedition.cargo import bank_rate
+from game.sim.net_state import Archetype
+from game.sim.prizes.state import Crown, CrownPhase
+
+_LEAP_HEIGHT = 5.0  # metres, and more for a long leap
+_PLUNGE = 5  # the power of time by which it falls: it hangs in the sky for most of its warning
+
+
+def place_of(scene: Scene, slot: int | None) -> Vec3 | None:
+    """Of a player's feet: exact if they are drawn, and else from their map pin. None if the client has neither."""
+    if slot is None:
+        return None
+    posed, pins = scene.characters, scene.pins
+    for row in np.flatnonzero((posed["slot"] == slot) & (posed["net_state"]["archetype"] == Archetype.PLAYER.value)):
+        return vec(posed["root"][row].tolist())
+    return next((vec(place) for place in pins["place"][pins["slot"] == slot].tolist()), None)
+
+
+def crown_place(scene: Scene) -> Vec3 | None:
+    """Where to go for it: where it lies or will land, or the feet of whoever wears it."""
+    if scene.expedition is None:
+        return None
+    crown = scene.expedition.crown
+    if crown.is_loose:
+        return Vec3(*crown.place)
+    if crown.phase == CrownPhase.GUARDED:
+        return scene.boss.foot if scene.boss else None
+    return place_of(scene, crown.wearer)
+
+
+def flight_of(crown: Crown, tick: float) -> Vec3:
+    """Where a loose crown is, on its way to the ground or on it."""
+    origin, place = Vec3(*crown.origin), Vec3(*crown.place)
+    if crown.phase == CrownPhase.LYING or tick >= crown.lands:
+        return place
+    done = ramp(tick, min(crown.since, crown.lands - 1), crown.lands)
+    if crown.phase == CrownPhase.FALLING:
+        return lerp(origin, place, 0.3 * done + 0.7 * done**_PLUNGE)
+    arc = (_LEAP_HEIGHT + 0.15 * length(place - origin)) * math.sin(math.pi * done)
+    return unit(lerp(origin, place, done)) * (length(origin) + (length(place) - length(origin)) * done + arc)
+
+
+def wears_crown(scene: Scene) -> bool:
+    """Whether the scene's own player does."""
+    return scene.expedition is not None and scene.expedition.crown.wearer == scene.slot
+
+
+def zones_owned(scene: Scene) -> int:
+    """By the side of the scene's own player."""
+    player = scene.players.get(scene.slot)
+    return int(np.count_nonzero(scene.zones["owner"] == player.team)) if player and player.team else 0
+
+
+def own_bank_rate(scene: Scene) -> float:
+    """What each unit of the player's cargo would pay at a checkpoint now, before the omens."""
+    expedition = scene.expedition
+    return bank_rate(expedition.cargo, zones_owned(scene), expedition.rules.expedition) if expedition else 1.0

@@ -1,0 +1,1 @@
+"""What players fight over: the zones' crystals, bounties and the crown."""
