@@ -67,4 +67,5 @@ class ChatState:
             case party.Spectators(names):
                 self.spectators = [clean(name, MAX_NAME) for name in names]
             case party.AdminState():
-                self.admin_state = replace(message, bans=[clean(name, MAX_CHAT) for name in message.bans])
+                bans, muted = ([clean(name, MAX_CHAT) for name in names] for names in (message.bans, message.muted))
+                self.admin_state = replace(message, bans=bans, muted=muted)

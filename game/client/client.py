@@ -44,7 +44,15 @@ from game.protocol.messages import (
     Welcome,
     encode,
 )
-from game.protocol.party import AdminReply, AdminState, ChatMessage, Spectators
+from game.protocol.party import (
+    AdminReply,
+    AdminState,
+    ChatMessage,
+    DelayedSnapshot,
+    IdleWarning,
+    SpectatorDelay,
+    Spectators,
+)
 from game.protocol.pings import TeamPings
 from netcode.security.identity import Identity
 from netcode.transport.conditioner import PROFILES, SimulatedLink
@@ -93,6 +101,7 @@ class Client:
         self._event_reader, self._death_recap = EventReader(), DeathRecap()
         self._pings = PingBoard()
         self._error = ""
+        self._idle_seconds_left: int | None = None  # until the server gives the seat away
         self._frames = 0
         self._now = now
         self._field_of_view: float | None = None
@@ -145,11 +154,13 @@ class Client:
         if scene is None and flight:
             return Frame(FrameStatus.FLYING, warning, flight=flight)
         if scene is None:
-            return Frame(FrameStatus.LOADING, warning or (PAUSED if self.chat.paused else "Approaching the planet"))
+            return Frame(FrameStatus.LOADING, warning or self._reason_to_wait())
         self._frames += 1
         scene.leavers = self._leavers
         scene.kill_audit = self._death_recap.update(scene, Control.TOGGLE_AUDIT in controls.pressed, now)
         self._seen_names.update(self._players[slot].name for slot in scene.hud.names_in_sight if slot in self._players)
+        if self._idle_seconds_left is not None and not warning:
+            warning = f"Still there? Move, or you join the spectators in {self._idle_seconds_left} s"
         return Frame(FrameStatus.PLAYING, warning, scene, flight=flight)
 
     def leave(self, now: float) -> None:
@@ -168,6 +179,13 @@ class Client:
             "dropped_events": session.score.dropped_events,
             "players_seen": sorted(self._seen_names),
         }
+
+    def _reason_to_wait(self) -> str:
+        if self.chat.paused:
+            return PAUSED
+        if self.spectating and self._session.delay_seconds:
+            return f"Spectators see the game {self._session.delay_seconds:g} s late. The picture is on its way"
+        return "Approaching the planet"
 
     def _show_pings(self, scene: Scene, slot: int, pressed: bool, connection: Connection) -> None:
         wants = pressed and not self._session.paused and can_ping(scene)
@@ -199,6 +217,7 @@ class Client:
             self._welcome, self.chat.is_host = message, message.host
             self.chat.slot = None if message.spectator else message.slot
             self.role_lock.note_welcome(message)
+            self._session.delay_seconds, self._idle_seconds_left = 0.0, None
         elif isinstance(message, NewRound):
             self._round, self._opening, self._death_recap = message, None, DeathRecap()
             self._pings = PingBoard()
@@ -215,6 +234,12 @@ class Client:
             round_.note(events, message.tick)
         elif isinstance(message, Breaks) and round_ and self._planet:
             apply_breaks(self._planet, message)
+        elif isinstance(message, DelayedSnapshot) and self.spectating:
+            self.spectating.stream.delayed.append(message.payload)
+        elif isinstance(message, SpectatorDelay):
+            self._session.delay_seconds = message.seconds
+        elif isinstance(message, IdleWarning):
+            self._idle_seconds_left = message.seconds_left
         elif isinstance(message, Pause):
             self._session.paused = self.chat.paused = message.paused
         elif isinstance(message, ChatMessage | AdminReply | Spectators | AdminState):

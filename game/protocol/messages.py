@@ -30,9 +30,12 @@ from game.protocol.party import (
     AdminState,
     ChatMessage,
     ChatSend,
+    DelayedSnapshot,
+    IdleWarning,
     Spectate,
     SpectateRule,
     SpectateTarget,
+    SpectatorDelay,
     Spectators,
 )
 from game.protocol.pings import PingRequest, TeamPings
@@ -250,6 +253,7 @@ FromServer = (
     Welcome | NewRound | Standings | ReliableEvents | Audit | AiDebug | Pickups | InventoryUpdate | Intermission | Pause
     | Results | KillAudit | ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer | Breaks | Manifest
     | StarMap | TeamPings | Fuel | Ending
+    | DelayedSnapshot | SpectatorDelay | IdleWarning
 )  # fmt: skip
 
 

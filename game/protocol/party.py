@@ -7,9 +7,11 @@ import msgspec
 
 from game.protocol.message import Message, Point, Slot
 from game.sim.limits import MAX_SEATS, MAX_SPECTATORS
+from netcode.transport.packets import MAX_PAYLOAD
 
 MAX_BANS = 200
-MAX_REPLY_LINES = 200  # the status of the fullest server fits, and so do the bans
+MAX_MUTED = 200
+MAX_REPLY_LINES = 201  # the status of the fullest server fits, and so do the bans
 
 
 class SpectateRule(Enum):
@@ -50,6 +52,8 @@ class AdminState(Message, frozen=True):
     bots: Annotated[int, msgspec.Meta(ge=0, le=MAX_SEATS)]  # they fill the seats up to so many players
     seats: Annotated[int, msgspec.Meta(ge=1, le=MAX_SEATS)]
     bans: Annotated[list[str], msgspec.Meta(max_length=MAX_BANS)]  # as `unban` takes them
+    muted: Annotated[list[str], msgspec.Meta(max_length=MAX_MUTED)] = msgspec.field(default_factory=list)
+    recording: bool = False
 
 
 class Spectate(Message, frozen=True):
@@ -69,3 +73,21 @@ class Spectators(Message, frozen=True):
     """Everyone who is watching without a seat. It is sent whenever that changes."""
 
     names: Annotated[list[str], msgspec.Meta(max_length=MAX_SPECTATORS)]
+
+
+class SpectatorDelay(Message, frozen=True):
+    """How far behind the game a spectator is kept. It is sent at once, whenever it changes."""
+
+    seconds: Annotated[float, msgspec.Meta(ge=0, le=3600)]
+
+
+class DelayedSnapshot(Message, frozen=True):
+    """A snapshot that was held back from a spectator."""
+
+    payload: Annotated[bytes, msgspec.Meta(max_length=MAX_PAYLOAD)]
+
+
+class IdleWarning(Message, frozen=True):
+    """It comes once a second, and with None when the player has acted or has lost the seat."""
+
+    seconds_left: Annotated[int, msgspec.Meta(ge=0, le=3600)] | None

@@ -43,7 +43,11 @@ def entries(folder: Path) -> list[Entry]:
 
 def automatic_names(folder: Path) -> Iterator[Path]:
     """Names for a new solo recording, to try in turn until one is free."""
-    return numbered(folder / f"{_AUTOMATIC}-{time.strftime('%Y-%m-%d-%H%M%S')}{SUFFIX}")
+    return dated_names(folder, _AUTOMATIC)
+
+
+def dated_names(folder: Path, prefix: str) -> Iterator[Path]:
+    return numbered(folder / f"{prefix}-{time.strftime('%Y-%m-%d-%H%M%S')}{SUFFIX}")
 
 
 def numbered(path: Path) -> Iterator[Path]:

@@ -1,5 +1,7 @@
 """One round on one planet: the world, and the way into and out of it for each seat and spectator."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from game.planet.generate import generate
@@ -17,6 +19,7 @@ from game.server.players.seats import PlayerRoundState, Seat, Seats
 from game.server.players.spectate_policy import SpectatePolicy
 from game.server.replication.input_queue import InputQueue
 from game.server.replication.snapshot_sender import SnapshotSender
+from game.server.replication.spectator_feed import SpectatorFeed
 from game.server.reports.shot_audit import audit_of
 from game.server.rotation import Rotation
 from game.server.route import Route
@@ -55,6 +58,7 @@ class Round:
     ) -> None:
         """`world` is fresh from `new_world`. `earlier` holds the planets that this expedition has left behind."""
         self.world, spec = world, world.planet.spec
+        self.settings = settings
         self.number, self.planets = number, rules.expedition.planets
         self.planet_number = number % self.planets + 1  # within its expedition
         self.start_tick, self._modifiers = tick, modifiers_of(spec)
@@ -178,20 +182,20 @@ class Round:
         if self.expedition_server:
             self.expedition_server.save()
 
-    def open_spectator(self, connection: Connection) -> None:
+    def open_spectator(self, connection: SpectatorFeed) -> None:
         self.snapshot_sender.open_spectator(connection)
         if self.expedition_server:
-            self.expedition_server.open(connection, None)
+            self.expedition_server.open(cast(Connection, connection), None)
 
-    def close_spectator(self, connection: Connection) -> None:
+    def close_spectator(self, connection: SpectatorFeed) -> None:
         self.snapshot_sender.close_spectator(connection)
         if self.expedition_server:
-            self.expedition_server.close(connection)
+            self.expedition_server.close(cast(Connection, connection))
 
-    def direct_spectator(self, connection: Connection, look: SpectateTarget) -> None:
+    def direct_spectator(self, connection: SpectatorFeed, look: SpectateTarget) -> None:
         self.snapshot_sender.look(connection, look.subject, look.eye)
         if self.expedition_server:
-            self.expedition_server.follow(connection, look.subject)
+            self.expedition_server.follow(cast(Connection, connection), look.subject)
 
     def set_hitreg_options(self, seat: Seat, wanted: SetHitregOptions) -> None:
         if self.world.planet.spec.practice:

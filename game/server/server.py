@@ -18,6 +18,7 @@ from game.server.level_loader import LevelLoader
 from game.server.players.auth import AccessControl
 from game.server.players.bans import Bans
 from game.server.players.clients import RemoteClient
+from game.server.players.idling import IdleWatch
 from game.server.players.message_handler import MessageHandler
 from game.server.players.roster import Roster
 from game.server.profiler import Profiler
@@ -77,13 +78,15 @@ class Server:
         first_round = loader.first_round(tick, services.first_planet)
         self.roster = roster = Roster(first_round, settings, self._welcome, ai.bot_name)
         self.session = Session(settings, roster, loader, services.bans, services.store_results)
-        self.seats, self.commands = roster.seats, AdminCommands(self.session)
+        self.seats, self.commands = roster.seats, AdminCommands(self.session, services.recorder)
         self._recorder = services.recorder
         self._kill_reporter = KillReporter(roster.seats, thorough=services.recorder is not None)
         advert = (lambda: advert_of(roster, settings).pack()) if settings.findable else None
         self._listener = Listener(port, identity, PROTOCOL, advert)
         self._access_control = AccessControl(settings, services.bans, services.password_worker)
         self._message_handler = MessageHandler(self.session, self.commands, self._listener, self._access_control)
+        self._idle_watch = IdleWatch(roster, self.session.chat, self._access_control)
+        roster.clients.delay_clock.seconds = settings.spectator_delay
 
     @property
     def round(self) -> Round:
@@ -119,7 +122,9 @@ class Server:
         self._loop_ticks += 1
         session = self.session
         session.advance()
-        if session.state is ServerState.ACTIVATING or session.pause_state.on or self._waits_for_parent(now):
+        stands_still = session.state is ServerState.ACTIVATING or session.pause_state.on or self._waits_for_parent(now)
+        self._feed_spectators(now, is_secret=not stands_still)
+        if stands_still:
             self._keep_connections_alive(now)
             return
         round_, lap = self.roster.round, self.profiler.start()
@@ -128,6 +133,8 @@ class Server:
         discard_oldest(world.events, published)
         lap("think")
         self._message_handler.receive(now)
+        if self._loop_ticks % TICK_RATE == 0:
+            self._idle_watch.review(session.settings.idle_seconds, now)
         if self.roster.waiting:
             self.roster.let_in()
         round_.input_queue.collect()
@@ -171,6 +178,14 @@ class Server:
             return False
         (connection,) = clients
         return connection.peer_key == self.settings.parent_key and connection.silence(now) >= STALL_SECONDS
+
+    def _feed_spectators(self, now: float, is_secret: bool) -> None:
+        clients = self.roster.clients
+        clients.delay_clock.advance(self.session.settings.spectator_delay, self.session.pause_state.on, is_secret)
+        if len(clients) > len(self.seats.humans):
+            for client in clients:
+                if client.feed:
+                    client.feed.release(now)
 
     def _keep_connections_alive(self, now: float) -> None:
         self._message_handler.receive(now)

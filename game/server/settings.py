@@ -33,6 +33,8 @@ class ServerSettings:
     parent_key: bytes | None = None  # the identity of the client that started this server
     findable: bool = False  # it answers searches of the local network
     watching: SpectateRule | None = None  # None leaves it to the mode
+    spectator_delay: float = 0.0  # in seconds
+    idle_seconds: float = 0.0  # after which a player is moved to the spectators. With 0, nobody is
     camera: CameraSettings | None = None  # None leaves each client its own
     omens: OmenDeck = field(default_factory=OmenDeck)
 

@@ -10,10 +10,9 @@ from game.protocol.events import MAX_EXPENDABLE
 from game.protocol.messages import encode
 from game.protocol.party import AdminReply
 from game.server.ai_interface import NullAi
-from game.server.recording.file import RecordingFile
+from game.server.recording.file import Destination
 from game.server.recording.recorder import Recorder
 from game.server.server import ServerServices
-from game.server.settings import ServerSettings
 from game.sim.birds.flocks import add_flock
 from game.sim.events import EventFlag, EventKind, announce, logged
 from game.sim.expedition.timeline import RoundPhase
@@ -30,7 +29,7 @@ def kinds(events):
 
 def test_every_bullet_and_death_of_a_brawl_reaches_the_score_a_spectator_and_the_replay(tmp_path):
     path = tmp_path / "brawl.wfreplay"
-    recorder = Recorder(ServerSettings(), RULES, RecordingFile.named(path, 10**9))
+    recorder = Recorder(RULES, Destination(path, 10**9))
     brawl = Brawl(hose(damage=1.0, seconds=0.8), services=ServerServices(recorder=recorder))
     match, happened, flying = brawl.match, Counter(), []
     spectator, world = match.join(spectate=True, settle=0.3), match.world

@@ -13,10 +13,9 @@ from game.core.shapes import icosphere_grid
 from game.planet import catalogue, generate, sizes, terrain
 from game.planet.biome import load_biome
 from game.replay.container import PREAMBLE, chunks_of, pack_chunk, read_chunk
-from game.server.recording.file import RecordingFile
+from game.server.recording.file import Destination
 from game.server.recording.recorder import Recorder
 from game.server.server import ServerServices
-from game.server.settings import ServerSettings
 from game.sim.limits import TICK
 from tests.support.stepper import RULES, Match
 
@@ -27,7 +26,7 @@ VERSION_2 = VERSION_1.with_name("version_2.wfreplay")
 
 def recorded_match(path, most_bytes=10**9, **options):
     """A match and its recorder, which the caller closes."""
-    recorder = Recorder(ServerSettings(), RULES, RecordingFile.named(path, most_bytes))
+    recorder = Recorder(RULES, Destination(path, most_bytes))
     return Match(services=ServerServices(recorder=recorder), **options), recorder
 
 

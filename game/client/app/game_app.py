@@ -224,7 +224,7 @@ class GameApp:
         flags = [*destination.flags(), *self._flags, f"--parent-key={key}"]
         passwords = "", ""
         if isinstance(destination, Hosting):
-            flags.append(f"--host-key={key}")
+            flags += [f"--host-key={key}", f"--record-folder={self.replays}"]
             passwords = destination.password, destination.spectator_password
         if isinstance(self.destination, Solo) and self.preferences.record_solo:
             flags += [f"--record-folder={self.replays}", f"--record-mb={self.preferences.replay_megabytes}"]

@@ -28,6 +28,7 @@ class SessionState:
     probes: bool = False
     paused: bool = False
     paused_seconds: float = 0.0  # so far; the round's clocks leave them out
+    delay_seconds: float = 0.0  # by which the server keeps a spectator behind the game
     snapshots: int = 0
     distance: float = 0.0
     score: HitTally = field(default_factory=HitTally)
@@ -41,6 +42,7 @@ class SnapshotStream:
         self.newest_command = -1  # the newest that the server has acknowledged
         self.elapsed = 0.0  # since the last frame, less pauses
         self.real_elapsed = 0.0
+        self.delayed: list[bytes] = []  # snapshots that have come as messages, for the next frame
         self.timing: ClockSync
         self._connection, self._decoder, self._session = connection, decoder, session
         self._traffic: deque[tuple[float, int, int]] = deque()  # the time, and the bytes down and up so far
@@ -49,8 +51,8 @@ class SnapshotStream:
 
     def advance(self, now: float, note: Callable[[Table[Event], int], None]) -> int | None:
         """Decode new snapshots and pass their events to `note`. Returns the newest tick, or None at the start."""
-        headers = []
-        for payload in self._connection.take_payloads():
+        headers, payloads, self.delayed = [], self._connection.take_payloads() + self.delayed, []
+        for payload in payloads:
             if snapshot := self._decoder.read(payload):
                 headers.append(snapshot.header)
                 self._filling = self._filling - 1 if len(payload) > _FULL else 0

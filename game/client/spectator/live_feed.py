@@ -14,6 +14,7 @@ from game.tuning.tuning import packed
 from netcode.transport.connection import Connection
 
 _DELAY = 6.0  # ticks more than a player's: distant characters come less often, and nobody aims at them
+_RESEND_DELAY = 24.0  # and more again for delayed snapshots, which wait behind a lost one until it is resent
 
 
 class LiveFeed:
@@ -25,14 +26,14 @@ class LiveFeed:
         self.decoder = SnapshotDecoder(round_.round, UNSEATED, round_.tick, packed_tuning)
         self.watch = SpectatorSession(welcome, round_, planet, self.decoder.combat, session.choice, session.score)
         self.replica, self.note = self.watch.replica, self.watch.note
-        self._stream, self._view_sync = SnapshotStream(connection, self.decoder, session), ViewSync(connection)
+        self.stream, self._view_sync = SnapshotStream(connection, self.decoder, session), ViewSync(connection)
 
     def advance(self, now: float, controls: Controls, players: dict[int, Player]) -> Scene | None:
         """None until the first snapshot has come."""
-        stream, decoder, watch = self._stream, self.decoder, self.watch
+        stream, decoder, watch = self.stream, self.decoder, self.watch
         if stream.advance(now, watch.note) is None:
             return None
-        stream.choose_view(delay=_DELAY)
+        stream.choose_view(delay=_DELAY + (_RESEND_DELAY if self._session.delay_seconds else 0.0))
         zones = decoder.zones(len(self._planet.zones))
         states = decoder.states(watch.cameras.subject, stream.view.time // SUBTICKS)
         moment = FeedState(stream.view, zones, players, states, self._session.paused, stream.net_stats(now))

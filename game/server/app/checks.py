@@ -11,7 +11,6 @@ from game.planet.biome import biome_names, biome_path
 from game.planet.catalogue import check_props
 from game.planet.omens import OmenDeck
 from game.planet.sizes import size_for
-from game.server.recording.file import refuse_to_overwrite
 from game.sim.expedition.planet_names import name_parts
 from game.tuning.overrides import Overrides
 from netcode.transport.udp import NetworkError, UdpPort
@@ -28,8 +27,6 @@ def check_settings(arguments: argparse.Namespace, overrides: Overrides) -> None:
     name_parts()
     arguments.biome = _biome_called(arguments.biome)
     OmenDeck.of(arguments.omens, arguments.fixed_omens, overrides.tuning().weapons)
-    if arguments.record:
-        refuse_to_overwrite(arguments.record)
     if arguments.bind is not None:
         try:
             UdpPort.listen(arguments.bind, 0).close()  # any port, since a running server may hold the real one

@@ -51,6 +51,20 @@ class ServerParser(Parser):
         flag(
             "--spectator-password", type=password, default="", metavar="TEXT", help="for watching (default: --password)"
         )
+        flag(
+            "--spectator-delay",
+            type=number(0, 120),
+            default=0.0,
+            metavar="SECONDS",
+            help="spectators see the game so much later (default: 0)",
+        )
+        flag(
+            "--idle-seconds",
+            type=number(0, 86400),
+            default=120.0,
+            metavar="N",
+            help="move a player who is idle for so long to the spectators (default: 120; 0 never does)",
+        )
         flag("--bots", type=number(0, 128, int), default=0, metavar="N", help="rival bots fill the seats up to N")
         flag("--skill", choices=("mixed", "easy", "normal", "hard"), default="mixed", help="of rival bots")
         flag(
@@ -77,7 +91,7 @@ class ServerParser(Parser):
         flag("--fresh", action=switch, default=False, help="the party rule: all start fresh, and saves are left alone")
         flag("--insight", action=switch, default=False, help="let players see what bots sense and intend")
         flag("--range", action=switch, default=False, help="the practice range, with dummies and an obstacle course")
-        flag("--record", type=output_file, metavar="FILE", help="record a replay; it never overwrites a file")
+        flag("--record", type=output_file, metavar="FILE", help="record each expedition, in this file and beside it")
         flag(
             "--record-mb",
             type=number(1, 1e6),
@@ -85,7 +99,7 @@ class ServerParser(Parser):
             metavar="N",
             help="the most disk that recording may use (default: %(default)s)",
         )
-        flag("--record-folder", type=Path, help=argparse.SUPPRESS)  # for solo games
+        flag("--record-folder", type=Path, help=argparse.SUPPRESS)  # for a client's own server
         flag(precompile.FLAG, action="store_true", help=argparse.SUPPRESS)
         flag("--child", action="store_true", help=argparse.SUPPRESS)  # a client has started it
         flag("--solo", action="store_true", help=argparse.SUPPRESS)  # and nobody else is to play on it

@@ -34,11 +34,13 @@ from game.server.expedition.results import store_results
 from game.server.expedition.saves import Saves, SavesOnDisk
 from game.server.log import log
 from game.server.players.bans import bans_on_disk
-from game.server.recording.recorder import recorder_for
+from game.server.recording.file import Destination, Naming
+from game.server.recording.recorder import Recorder
 from game.server.server import Server, ServerServices
 from game.server.settings import ServerSettings
 from game.sim.rules.teams import Sides
 from game.tuning.danger import Difficulty
+from game.tuning.expedition import Rules
 from game.tuning.overrides import Overrides
 from game.tuning.tuning import Tuning
 from netcode.discovery.lan import own_addresses
@@ -78,7 +80,7 @@ def host(
         except (IdentityError, NetworkError) as error:
             raise Failure(str(error)) from None
 
-        recorder = recorder_for(settings, rules, arguments.record, arguments.record_folder, arguments.record_mb)
+        recorder = _recorder_from(arguments, rules)
         worker = stack.enter_context(Worker("planets"))
         password_worker = stack.enter_context(Worker("passwords", beside=worker))
         store = partial(store_results, folder / "results", writer)
@@ -94,8 +96,7 @@ def host(
             tick_loop.run(stop.is_set, arguments.duration)
         finally:
             server.close(SHUT_DOWN, time.perf_counter())
-            if recorder:
-                recorder.close()
+            recorder.close()
         console.close()
         log.info(SHUT_DOWN)
         write_report(arguments.report, tick_loop.report())
@@ -141,6 +142,16 @@ def tuning_from(arguments: argparse.Namespace, overrides: Overrides) -> Tuning:
     return replace(tuning, rewind=replace(tuning.rewind, max_age_seconds=arguments.max_rewind_ms / 1000))
 
 
+def _recorder_from(arguments: argparse.Namespace, rules: Rules) -> Recorder:
+    most_bytes = round(arguments.record_mb * 1e6)
+    if arguments.record:
+        return Recorder(rules, Destination(arguments.record, most_bytes))
+    if arguments.solo and arguments.record_folder:
+        return Recorder(rules, Destination(arguments.record_folder, most_bytes, Naming.AUTOMATIC))
+    folder = arguments.record_folder or arguments.data_dir / "replays"
+    return Recorder(rules, Destination(folder, most_bytes, Naming.DATED), stopped=True)
+
+
 def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> ServerSettings:
     return ServerSettings(
         name=clean(arguments.name or "", MAX_NAME) or ServerSettings.name,
@@ -162,6 +173,8 @@ def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> Serve
         parent_key=arguments.parent_key or None,
         findable=not arguments.solo,
         watching=arguments.watching and SpectateRule(arguments.watching),
+        spectator_delay=arguments.spectator_delay,
+        idle_seconds=0.0 if arguments.solo else arguments.idle_seconds,
         camera=overrides.camera(),
         omens=OmenDeck.of(arguments.omens, arguments.fixed_omens, overrides.tuning().weapons),
     )

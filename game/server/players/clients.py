@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from game.protocol.message import Message
 from game.protocol.messages import encode
 from game.server.players.seats import Seat
+from game.server.replication.spectator_feed import DelayClock, SpectatorFeed
 from netcode.transport.connection import Connection
 from netcode.transport.rate_limit import TokenBucket
 
@@ -18,6 +19,8 @@ class RemoteClient:
     name: str
     host: bool
     seat: Seat | None = None  # None for a spectator
+    feed: SpectatorFeed | None = None  # a spectator's
+    idle_seconds: int = 0
     ready: bool = False  # has answered the last announcement of a round
     # The burst covers what an honest client queues in the longest silence that a connection survives.
     messages: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=60, burst=240))
@@ -26,12 +29,24 @@ class RemoteClient:
     password_offers: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=1, burst=10))
 
     def send(self, message: Message) -> None:
+        """It reaches a spectator after the spectators' delay."""
+        self.send_encoded(encode(message))
+
+    def send_encoded(self, data: bytes) -> None:
+        if self.feed:
+            self.feed.send_message(data, is_public=True)
+        else:
+            self.connection.send_message(data)
+
+    def send_now(self, message: Message) -> None:
+        """For a reply, which tells nothing of the round."""
         self.connection.send_message(encode(message))
 
 
 class RemoteClients:
     def __init__(self) -> None:
         self.by_connection: dict[Connection, RemoteClient] = {}
+        self.delay_clock = DelayClock()
         self._numbers = itertools.count(1)
 
     def __iter__(self) -> Iterator[RemoteClient]:
@@ -49,5 +64,5 @@ class RemoteClients:
 
     def broadcast(self, message: Message) -> None:
         data = encode(message)
-        for connection in self.by_connection:
-            connection.send_message(data)
+        for client in self:
+            client.send_encoded(data)

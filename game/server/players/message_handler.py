@@ -61,17 +61,21 @@ class MessageHandler:
         if self._session.settings.host_key is None:
             return
         bans = [ban.name for ban in self._session.bans.all]
-        admin_state = AdminState(self._roster.bots, self._roster.seats.capacity, bans)
+        muted, recorder = self._session.chat.muted_names(), self._commands.recorder
+        recording = recorder is not None and not recorder.stopped
+        admin_state = AdminState(self._roster.bots, self._roster.seats.capacity, bans, muted, recording)
         if admin_state != self._admin_state:
             self._admin_state = admin_state
             for client in self._roster.clients:
                 if client.host:
-                    client.send(admin_state)
+                    client.send_now(admin_state)
 
     def _admit(self, connection: Connection, hello: Hello, now: float) -> None:
         session = self._session
         refusal = self._access_control.refusal(connection, hello.spectate)
         if reason := refusal.value if refusal else self._roster.lack_of_room(hello.spectate):
+            if refusal is Refusal.BANNED:
+                reason = session.bans.notice(connection.peer_key, connection.address[0])
             self._door.refuse(connection, reason, now, hello.name)
             return
         host = connection.peer_key == session.settings.host_key
@@ -111,7 +115,11 @@ class MessageHandler:
 
     def _dispatch(self, client: RemoteClient, message: messages.FromClient, now: float) -> None:
         session, roster = self._session, self._roster
+        if not isinstance(message, Ready | SpectateTarget | SetHitregOptions):  # which a client sends by itself
+            client.idle_seconds = 0
         match message:
+            case Ready(number) if client.feed and number == client.feed.loading:
+                client.feed.loading = None
             case Ready(number):
                 if number == roster.round.number and not client.ready:
                     roster.note_ready(client)
@@ -119,20 +127,22 @@ class MessageHandler:
                 session.chat.relay(client, message, now)
             case AdminCommand(line) if client.host:
                 log.info("%s commands: %s", client.name, clean(line, MAX_CHAT))
-                client.send(AdminReply(self._commands.run(line, now)))
+                client.send_now(AdminReply(self._commands.run(line, now)))
             case AdminCommand():
-                client.send(AdminReply(["Only the host can give commands."]))
+                client.send_now(AdminReply(["Only the host can give commands."]))
             case Spectate(watching):
                 if watching == (client.seat is not None):
                     self._switch(client, now)
             case PasswordOffer() | PasswordProof():
                 if refusal := self._exchange(client, message, now):
-                    client.send(PasswordRefused(refusal))
+                    client.send_now(PasswordRefused(refusal))
             case Pause(paused):
                 if session.settings.pausable and len(roster.clients) == 1:
                     session.pause_state.set_by_menu(paused)
-            case SpectateTarget() if client.seat is None and client.ready:
-                roster.round.direct_spectator(client.connection, message)
+            case SpectateTarget() if client.feed and client.ready:
+                roster.round.direct_spectator(client.feed, message)
+            case PingRequest() if not session.chat.may_speak(client, now):
+                pass
             case _ if client.seat and roster.round.has(client.seat):
                 self._dispatch_player(client.seat, message)
 

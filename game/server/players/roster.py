@@ -9,6 +9,7 @@ from game.protocol.messages import Hello, Welcome
 from game.protocol.party import SpectateRule
 from game.server.players.clients import RemoteClient, RemoteClients
 from game.server.players.seats import Seat, Seats, team_points
+from game.server.replication.spectator_feed import SpectatorFeed
 from game.server.round import Round
 from game.server.settings import ServerSettings
 from game.sim.limits import MAX_SPECTATORS
@@ -58,8 +59,8 @@ class Roster:
         del self.clients.by_connection[client.connection]
         if client.seat:
             self._unseat(client.seat)
-        else:
-            self.round.close_spectator(client.connection)
+        elif client.feed:
+            self.round.close_spectator(client.feed)
 
     def switch(self, client: RemoteClient, now: float) -> str | None:
         """Switch a client between playing and spectating. Returns the reason if that is refused."""
@@ -67,16 +68,27 @@ class Roster:
             return problem
         if client.seat and self.round.is_wounded(client.seat):
             return "You cannot leave a fight to watch. Try again when your shield recharges."
-        if not client.ready or not client.role_switches.spend(now):
+        if not client.ready or (client.feed and client.feed.loading is not None) or not client.role_switches.spend(now):
             return "You cannot switch just now. Try again in a few seconds."
-        if client.seat:
-            self._unseat(client.seat)
-            client.seat = None
-            self.seat_bots()
-        else:
-            self.round.close_spectator(client.connection)
-            self._make_room(client.connection)
-            self._seat(client)
+        if client.feed is None:
+            return self.move_to_spectators(client)
+        self.round.close_spectator(client.feed)
+        client.feed.hand_over()
+        client.feed = None
+        self._make_room(client.connection)
+        self._seat(client)
+        self._greet(client)
+        return None
+
+    def move_to_spectators(self, client: RemoteClient) -> str | None:
+        """Give up a player's seat, and keep their score for their return. Returns the reason if there is no room."""
+        if client.seat is None:
+            return None
+        if problem := self.lack_of_room(spectator=True):
+            return problem
+        self._unseat(client.seat)
+        client.seat, client.idle_seconds = None, 0
+        self.seat_bots()
         self._greet(client)
         return None
 
@@ -85,7 +97,8 @@ class Roster:
         if client.seat:
             self.waiting.append(client.seat)
             return
-        self.round.open_spectator(client.connection)
+        assert client.feed is not None
+        self.round.open_spectator(client.feed)
         former = self.seats.former.get(client.connection.peer_key)
         if former and former.round_state and self._settings.watching_rule is not SpectateRule.ALL:
             former.round_state.has_watched = True
@@ -114,7 +127,11 @@ class Roster:
         announcement = round_.announcement()
         for client in self.clients:
             client.ready = False
-            client.connection.send_message(announcement)
+            if client.feed:
+                client.feed.send_message(announcement, announces=round_.number)
+                self._open_if_delayed(client)
+            else:
+                client.connection.send_message(announcement)
 
     def _shuffle_teams(self) -> None:
         """Human players are dealt first, so that they spread evenly too."""
@@ -161,5 +178,14 @@ class Roster:
 
     def _greet(self, client: RemoteClient) -> None:
         client.ready = False
-        client.send(self._welcome(client))
+        client.send_now(self._welcome(client))
         client.connection.send_message(self.round.announcement())
+        if client.seat is None:
+            client.feed = SpectatorFeed(client.connection, self.clients.delay_clock)
+            client.feed.loading = self.round.number if client.feed.is_delayed else None
+            self._open_if_delayed(client)
+
+    def _open_if_delayed(self, client: RemoteClient) -> None:
+        """A delayed feed fills from now, and itself waits for the client to load."""
+        if client.feed and client.feed.is_delayed:
+            self.note_ready(client)

@@ -3,10 +3,11 @@
 import errno
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
 from typing import BinaryIO
 
-from game.core.errors import BadSettings, Failure
 from game.replay import library
 from game.replay.container import PREAMBLE, ChunkKind, pack_chunk
 from game.replay.contents import Content, encode
@@ -21,38 +22,53 @@ _CLOSING_SECONDS, _SOLO_CLOSING_SECONDS = 60.0, 3.0  # a client soon kills its s
 _END_BYTES = len(pack_chunk(ChunkKind.END, 0, b""))
 
 
-def refuse_to_overwrite(path: Path) -> None:
-    if path.exists():
-        raise BadSettings(f"{path} exists, and a recording never overwrites a file. Move it, or name another.")
+class Naming(Enum):
+    GIVEN = auto()  # by the host, and then with numbers
+    DATED = auto()
+    AUTOMATIC = auto()  # dated, for solo games: the oldest are deleted to make room
+
+
+@dataclass(frozen=True)
+class Destination:
+    path: Path  # the first file if its name is GIVEN, and otherwise a folder
+    most_bytes: int  # for all the files from a start to a stop; if AUTOMATIC, for all such files in the folder
+    naming: Naming = Naming.GIVEN
+
+    def open(self, previous: "RecordingFile | None" = None) -> "RecordingFile":
+        """Make a file that did not exist. Raises OSError."""
+        automatic = self.naming is Naming.AUTOMATIC
+        if self.naming is Naming.GIVEN:
+            names = library.numbered(self.path)
+        else:
+            self.path.mkdir(parents=True, exist_ok=True)
+            names = library.automatic_names(self.path) if automatic else library.dated_names(self.path, "party")
+        for path in names:
+            with suppress(FileExistsError):
+                return RecordingFile(path.open("xb"), path, self.most_bytes, automatic, previous)
+        raise AssertionError("the names never end")
 
 
 class RecordingFile:
-    def __init__(self, file: BinaryIO, path: Path, most_bytes: int, automatic: bool = False) -> None:
-        """An `automatic` one shares `most_bytes` with the others in its folder, and deletes the oldest of them."""
+    def __init__(
+        self,
+        file: BinaryIO,
+        path: Path,
+        most_bytes: int,
+        automatic: bool = False,
+        previous: "RecordingFile | None" = None,
+    ) -> None:
+        """It shares `most_bytes` with the `previous` file, or if it is `automatic` with the others in its folder."""
         self.path, self.automatic = path, automatic
         self.problem = ""  # why it has stopped
         self._file, self._most_bytes = file, most_bytes
-        self._size = self._moment = 0
+        self._size = self._moment = 0  # the size includes that of the previous files
         self._allowed = 0 if automatic else most_bytes
         self._writer = AsyncWriter()
-        self._submit(lambda: self._write(PREAMBLE))
+        self._submit(lambda: self._begin(previous))
 
-    @classmethod
-    def named(cls, path: Path, most_bytes: int) -> "RecordingFile":
-        refuse_to_overwrite(path)
-        try:
-            return cls(path.open("xb"), path, most_bytes)
-        except OSError as error:
-            raise Failure(f"The recording cannot be written to {path}: {error.strerror}.") from None
-
-    @classmethod
-    def in_folder(cls, folder: Path, most_bytes: int) -> "RecordingFile":
-        """Start an automatic recording. Raises OSError."""
-        folder.mkdir(parents=True, exist_ok=True)
-        for path in library.automatic_names(folder):
-            with suppress(FileExistsError):
-                return cls(path.open("xb"), path, most_bytes, automatic=True)
-        raise AssertionError("the names never end")
+    @property
+    def is_closed(self) -> bool:
+        return self._file.closed
 
     def put(self, moment: int, work: Work) -> None:
         """Never waits. `moment` is the number of ticks that will have been recorded."""
@@ -60,6 +76,11 @@ class RecordingFile:
             self.problem = self.problem or "the disk is too slow"
         if not self.problem:
             self._submit(lambda: self._append(moment, work))
+
+    def end(self, keep: bool) -> None:
+        """Have the file finished, or else deleted, without waiting for that."""
+        self._submit(self._finish if keep else self._delete)
+        self._writer.close(0.0)
 
     def close(self) -> None:
         self._submit(self._finish)
@@ -77,6 +98,16 @@ class RecordingFile:
                     self._file.close()
 
         self._writer.submit(attempt)
+
+    def _begin(self, previous: "RecordingFile | None") -> None:
+        if previous:
+            previous.close()
+            self._size = 0 if self.automatic else previous._size
+        self._write(PREAMBLE)
+
+    def _delete(self) -> None:
+        self._file.close()
+        self.path.unlink()
 
     def _append(self, moment: int, work: Work) -> None:
         data = b"".join(pack_chunk(kind, moment, encode(content)) for kind, content in work())

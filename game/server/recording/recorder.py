@@ -1,10 +1,11 @@
-"""Recording a game, from planet to planet. Whatever becomes of the recording, the game goes on."""
+"""Recording a game, with a file for each expedition. Whatever becomes of the recording, the game goes on."""
 
 import math
 import time
 from pathlib import Path
 
 from game import VERSION
+from game.core.errors import Failure
 from game.protocol.messages import KillAudit
 from game.replay.config_codec import pack_config
 from game.replay.container import ChunkKind
@@ -15,36 +16,59 @@ from game.replay.schemas import SEGMENT_TICKS, schemas_for
 from game.server.log import log
 from game.server.players.seats import Seats
 from game.server.recording.encoder import SegmentEncoder
-from game.server.recording.file import RecordingFile, reason_of
+from game.server.recording.file import Destination, Naming, RecordingFile, reason_of
 from game.server.round import Round
-from game.server.settings import ServerSettings
 from game.sim.limits import TICK_RATE, ticks
 from game.tuning.expedition import Rules
 
 
 class Recorder:
-    def __init__(self, settings: ServerSettings, rules: Rules, target: RecordingFile | tuple[Path, int]) -> None:
-        """`target` is a file, or the folder and size limit of an automatic one, which is made when a human plays."""
-        self.file, self.stopped = target if isinstance(target, RecordingFile) else None, False
-        self._settings, self._rules, self._target = settings, rules, target
+    def __init__(self, rules: Rules, destination: Destination, stopped: bool = False) -> None:
+        """Raises Failure, as `start` does. An automatic file is made only when a human plays."""
+        self.file: RecordingFile | None = None
+        self.destination, self.stopped = destination, stopped
+        self._rules = rules
+        self._closing: list[RecordingFile] = []
         self._encoder: SegmentEncoder | None = None
         self._burst_ticks = self._ending_ticks = 0  # of this round
         self._moment = 0  # ticks that have been handed to the file
+        if not stopped and destination.naming is not Naming.AUTOMATIC:
+            self.start()
+
+    def start(self) -> Path:
+        """Begin a new file."""
+        try:
+            self.file, self.stopped = self.destination.open(), False
+        except OSError as error:
+            raise Failure(f"The recording cannot be written to {self.destination.path}: {error.strerror}.") from None
+        return self.file.path
+
+    def stop(self) -> Path | None:
+        """Never waits. Returns the file, unless it held no play and so is not kept."""
+        self._hand_over()
+        file, has_play = self.file, self._moment > 0
+        self.file, self.stopped, self._encoder, self._moment = None, True, None, 0
+        if file:
+            file.end(keep=has_play)
+            self._closing = [*(old for old in self._closing if not old.is_closed), file]
+        return file.path if file and has_play else None
 
     def follow(self, round_: Round, seats: Seats, audits: list[KillAudit]) -> str:
         """Call it after each step. Returns, once, a line for the players if the recording has had to stop."""
         if self.stopped:
             return ""
-        if self.file is None:
-            assert isinstance(self._target, tuple)
-            if not any(round_.has(seat) for seat in seats.humans.values()):
-                return ""
+        is_new_expedition = self._encoder and self._encoder.world is not round_.world and round_.planet_number == 1
+        if self.file is None and not any(round_.has(seat) for seat in seats.humans.values()):
+            return ""
+        if self.file is None or is_new_expedition:
+            previous = self.file
+            self.stop()
             try:
-                self.file = RecordingFile.in_folder(*self._target)
+                self.file, self.stopped = self.destination.open(previous), False
             except OSError as error:
-                return self._stop(self._target[0], reason_of(error))
+                return self._fail(self.destination.path, reason_of(error))
         if self.file.problem:
-            return self._stop(self.file.path, self.file.problem)
+            return self._fail(self.file.path, self.file.problem)
         if self._encoder is None or self._encoder.world is not round_.world:
             self._encoder = self._begin_round(self.file, round_)
         # Nothing after the burst and the ending is worth watching. The ship may leave early.
@@ -61,18 +85,20 @@ class Recorder:
         return ""
 
     def close(self) -> None:
-        if self.file:
-            self._hand_over()
-            self.file.close()
-            if self.file.problem and not self.stopped:
-                self._stop(self.file.path, self.file.problem)
+        """Wait for the disk."""
+        last = self.file
+        self.stop()
+        for file in self._closing:
+            file.close()
+        if last and last.problem:
+            self._fail(last.path, last.problem)
 
     def _begin_round(self, file: RecordingFile, round_: Round) -> SegmentEncoder:
         if self._encoder is None:
             replay = ReplayHeader(
                 release=VERSION,
-                server=self._settings.name,
-                mode=self._settings.mode.value,
+                server=round_.settings.name,
+                mode=round_.settings.mode.value,
                 began=time.time(),
                 tick_rate=TICK_RATE,
                 tables={key.value: schema for key, schema in schemas_for(round_.world.tuning.species).items()},
@@ -106,17 +132,7 @@ class Recorder:
             start, self._moment = self._moment, self._moment + self._encoder.ticks
             self.file.put(self._moment, self._encoder.take(start))
 
-    def _stop(self, path: Path, reason: str) -> str:
-        self.stopped, self._encoder = True, None
+    def _fail(self, path: Path, reason: str) -> str:
+        self.stop()
         log.warning("The recording to %s has stopped: %s. What was written can be watched.", path, reason)
         return f"The recording has stopped: {reason}."
-
-
-def recorder_for(
-    settings: ServerSettings, rules: Rules, path: Path | None, folder: Path | None, megabytes: float
-) -> Recorder | None:
-    """Into the file that the host has named, or else automatically into a folder, or not at all."""
-    most_bytes = round(megabytes * 1e6)
-    if path:
-        return Recorder(settings, rules, RecordingFile.named(path, most_bytes))
-    return Recorder(settings, rules, (folder, most_bytes)) if folder else None

@@ -126,11 +126,13 @@ def choose_pins(chosen: Array, pins: Table[Pin], distances: Array, own_slot: int
 
 
 @kernel
-def choose_flocks(chosen: Array, flocks: Table[FlockSample], tick: int, eye: Vec3, tuning: Samples) -> int:
-    """List the flocks near `eye` whose turn it is, the nearest first. Returns how many there are."""
+def choose_flocks(
+    chosen: Array, flocks: Table[FlockSample], tick: int, eye: Vec3, reach: float, tuning: Samples
+) -> int:
+    """List the flocks within `reach` of `eye` whose turn it is, the nearest first. Returns how many there are."""
     count, last = 0, -1.0
     while count < len(chosen):
-        nearest, least = -1, tuning.reach
+        nearest, least = -1, reach
         for flock in range(tick // SNAPSHOT_TICKS % tuning.snapshots_apart, MAX_FLOCKS, tuning.snapshots_apart):
             sample = flocks[tick % RING, flock]
             distance = length(centre_of(sample) - eye)

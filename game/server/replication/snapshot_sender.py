@@ -16,6 +16,7 @@ from game.server.replication import snapshots
 from game.server.replication.event_routing import new_event_batch
 from game.server.replication.pickups import pickups_message
 from game.server.replication.snapshots import MAX_DUE, Scratch, SendBudget, SnapshotJob, TickFacts, ViewerGroup
+from game.server.replication.spectator_feed import Outlet
 from game.server.replication.viewer import Viewer
 from game.server.settings import ServerSettings
 from game.sim.limits import MAX_CHARACTERS, MAX_FLOCKS, MAX_SEATS, MAX_SPECTATORS, NOBODY, SNAPSHOT_TICKS
@@ -25,15 +26,16 @@ from netcode.replication.command_buffer import CommandBuffers
 from netcode.replication.entities import MAX_AGE, NEVER
 from netcode.transport.connection import Connection, ConnectionStats
 
-_PLAYERS = SendBudget(event_reach=50.0, event_bytes=150)
-_SPECTATORS = SendBudget(event_reach=math.inf, event_bytes=300)  # the director needs every fight
+_PLAYERS = SendBudget(event_reach=50.0, event_bytes=150, flock_reach=0.0)
+# The director needs every fight, and a delayed camera is not where it was when the snapshot was written.
+_SPECTATORS = SendBudget(event_reach=math.inf, event_bytes=300, flock_reach=math.inf)
 _LOSSY, _LOSS_MARGIN = 0.005, 0.2  # a link that loses so much allows for three snapshots of motion, by both sides
 _PICKUP_TICKS = 8  # between two reviews of the pickups while none changes, for viewers who have moved
 
 
 @dataclass(slots=True, eq=False)
 class ClientChannel:
-    connection: Connection
+    connection: Outlet
     viewers: ViewerGroup
     row: int  # a player's is their slot
     sent: dict[int, int] = field(default_factory=dict)  # the tick of each recent snapshot, by its packet's number
@@ -53,7 +55,7 @@ class SnapshotSender:
     def __init__(self, world: World, round_number: int, commands: CommandBuffers, settings: ServerSettings) -> None:
         self.channels: dict[int, ClientChannel] = {}  # the players, by slot
         self.dropped_events = Counter[str]()  # by cause; whoever reports them empties it
-        self._spectators: dict[Connection, ClientChannel] = {}
+        self._spectators: dict[Outlet, ClientChannel] = {}
         self._world, self._rule, self._pickups_changed = world, settings.watching_rule, NEVER
         self._tables = snapshots.new_world_tables(world, commands.arrivals, settings.camera or load_camera_settings())
         self._batch, self._facts = new_event_batch(), new_row(TickFacts, round=round_number, marked_from=math.inf)
@@ -94,16 +96,16 @@ class SnapshotSender:
         if channel := self.channels.pop(slot, None):
             self._turns[-slot % SNAPSHOT_TICKS].remove(channel)
 
-    def open_spectator(self, connection: Connection) -> None:
+    def open_spectator(self, connection: Outlet) -> None:
         """There is room for MAX_SPECTATORS."""
         self.close_spectator(connection)
         row = min(set(range(MAX_SPECTATORS)) - {channel.row for channel in self._spectators.values()})
         self._spectators[connection] = self._admit(connection, self._spectator_group, row, own_slot=NOBODY)
 
-    def close_spectator(self, connection: Connection) -> None:
+    def close_spectator(self, connection: Outlet) -> None:
         self._spectators.pop(connection, None)
 
-    def look(self, connection: Connection, subject: int | None, eye: tuple[float, float, float] | None) -> None:
+    def look(self, connection: Outlet, subject: int | None, eye: tuple[float, float, float] | None) -> None:
         """Have a client's snapshots follow `subject`, or else `eye`, or with neither its own character again."""
         for channel in (*self.channels.values(), *self._spectators.values()):
             if channel.connection is connection:
@@ -151,7 +153,7 @@ class SnapshotSender:
             is_due = min(world.tick - self._pickups_changed, world.tick % _PICKUP_TICKS) < SNAPSHOT_TICKS
             facts.pickups = expedition.rows_used if is_due else 0
 
-    def _admit(self, connection: Connection, viewers: ViewerGroup, row: int, own_slot: int) -> ClientChannel:
+    def _admit(self, connection: Outlet, viewers: ViewerGroup, row: int, own_slot: int) -> ClientChannel:
         connection.take_acks()  # any that are left belong to another round
         connection.send_message(encode(breaks_of(self._world.planet)))  # there may be more than when it began to load
         if not (self.channels or self._spectators):

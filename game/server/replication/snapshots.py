@@ -50,6 +50,7 @@ class SendBudget(NamedTuple):
 
     event_reach: float  # for cosmetic events
     event_bytes: int  # reserved in a full snapshot for unreliable events
+    flock_reach: float  # where it is more than the tuning's
 
 
 class ViewerGroup(NamedTuple):
@@ -218,7 +219,8 @@ def _write_snapshot(
     zones = scratch.zones[: len(tables.zones)]
     for zone in range(len(zones)):
         zones[zone] = zone
-    flocks = relevancy.choose_flocks(scratch.flocks[:], tables.flocks, tick, viewpoint, tuning.birds.samples)
+    samples, reach = tuning.birds.samples, max(tuning.birds.samples.reach, budget.flock_reach)
+    flocks = relevancy.choose_flocks(scratch.flocks[:], tables.flocks, tick, viewpoint, reach, samples)
     gains, sent, team = scratch.gains[:], baselines.net_states, tables.characters[viewer.slot].team
     relevancy.measure_distances(gains, tables.locations, viewer.eyes, viewpoint, viewer.slot, senses.horizon)
     include_followable(gains, viewer, tables.characters)

@@ -13,7 +13,7 @@ from game.protocol.expedition import Done, Pause, Vote
 from game.protocol.messages import NewRound, Welcome
 from game.protocol.party import AdminCommand, AdminReply, AdminState
 from game.protocol.travel import Intermission, StarMap
-from game.server.admin.commands import KICKED
+from game.server.admin.people import KICKED
 from game.server.app.async_writer import AsyncWriter
 from game.server.players.bans import bans_on_disk
 from game.server.server import ServerServices
@@ -111,7 +111,7 @@ def test_a_ban_holds_by_identity_and_by_address_across_a_restart_until_it_is_lif
     assert [ban["name"] for ban in json.loads(path.read_bytes())["bans"]] == ["Local", "2001:db8::1"]
 
 
-@pytest.mark.parametrize(("text", "cause"), [('{"version": 2}', "format 2"), ('{"version": 1, "ba', "line 1")])
+@pytest.mark.parametrize(("text", "cause"), [('{"version": 3}', "format 3"), ('{"version": 1, "ba', "line 1")])
 def test_bans_that_cannot_be_read_are_kept_and_named(tmp_path, text, cause):
     (path := tmp_path / "bans.json").write_text(text)
     with pytest.raises(Failure, match=f"bans.json.*{cause}"):

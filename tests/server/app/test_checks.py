@@ -168,10 +168,8 @@ def test_an_ai_profile(serve, tmp_path, monkeypatch, name):
         profiles.load_profile.cache_clear()
 
 
-def test_an_empty_address_and_a_recording_that_exists(serve, tmp_path):
+def test_an_empty_address(serve):
     assert "`bind` cannot be used" in refusal(serve, "--bind=")
-    (tmp_path / "old").touch()
-    assert "never overwrites" in refusal(serve, f"--record={tmp_path / 'old'}")
 
 
 @pytest.mark.parametrize(

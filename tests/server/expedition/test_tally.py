@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from game.protocol.expedition import MAX_LEAVERS, Results
 from game.protocol.messages import Standings
 from game.server.log import log
-from game.server.recording.file import RecordingFile
+from game.server.recording.file import Destination
 from game.server.recording.recorder import Recorder
 from game.server.server import ServerServices
-from game.server.settings import ServerSettings
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.rules.teams import Sides
 from tests.support.callers import QUICK, Party
@@ -41,7 +40,7 @@ def finish(match):
 )
 def test_the_top_scorer_wins_everywhere_though_gone(tmp_path, caplog, mode, going):
     stored, rules = [], replace(QUICK, expedition=replace(QUICK.expedition, burst_seconds=1.0))
-    recorder = Recorder(ServerSettings(mode=mode), rules, RecordingFile.named(tmp_path / "game", 10**9))
+    recorder = Recorder(rules, Destination(tmp_path / "game", 10**9))
     services = ServerServices(store_results=stored.append, recorder=recorder)
     match = Party(services=services, rules=rules, mode=mode, bots=2, round_seconds=2)
     match.clear_crystals()

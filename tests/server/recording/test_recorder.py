@@ -11,7 +11,6 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.core.errors import BadSettings
 from game.planet.baked import biome_of, paving_of, trim_of
 from game.replay import library
 from game.replay.biomes import pack_biome
@@ -20,10 +19,9 @@ from game.replay.contents import ReplayHeader, RoundHeader
 from game.replay.recording import Recording
 from game.replay.schemas import SCHEMAS
 from game.server.ai_interface import NullAi
-from game.server.recording.file import RecordingFile
+from game.server.recording.file import Destination, Naming, RecordingFile
 from game.server.recording.recorder import Recorder
 from game.server.server import ServerServices
-from game.server.settings import ServerSettings
 from game.sim.expedition.pickups import Loot
 from tests.support.recordings import VERSION_1, Audience, other_generation, recorded_match
 from tests.support.scenes import TUNING
@@ -80,7 +78,8 @@ class Disk(io.BytesIO):
 
 def test_a_full_disk_is_told_once_and_the_game_goes_on(tmp_path, caplog):
     disk = Disk(10**9)
-    recorder = Recorder(ServerSettings(), RULES, RecordingFile(disk, tmp_path / "full", 10**9))
+    with patch.object(Destination, "open", lambda _: RecordingFile(disk, tmp_path / "full", 10**9)):
+        recorder = Recorder(RULES, Destination(tmp_path / "full", 10**9))
     with other_generation():
         match = Match(controller=NullAi(), services=ServerServices(recorder=recorder))
         player = match.join(settle=2.2)
@@ -103,7 +102,7 @@ def test_a_full_disk_is_told_once_and_the_game_goes_on(tmp_path, caplog):
 
 
 def test_a_disk_that_hangs_holds_up_nothing_and_fills_no_memory(tmp_path):
-    file, free, done = RecordingFile.named(tmp_path / "slow", 10**9), threading.Event(), []
+    file, free, done = Destination(tmp_path / "slow", 10**9).open(), threading.Event(), []
     for number in range(500):
         file.put(0, lambda number=number: (free.wait(), done.append(number), [])[-1])
     free.set()
@@ -114,13 +113,13 @@ def test_a_disk_that_hangs_holds_up_nothing_and_fills_no_memory(tmp_path):
 
 def test_a_named_file_is_never_overwritten(tmp_path):
     (tmp_path / "mine").write_text("precious")
-    with pytest.raises(BadSettings, match="mine exists"):
-        RecordingFile.named(tmp_path / "mine", 10**9)
+    with closing(Destination(tmp_path / "mine", 10**9).open()) as file:
+        assert file.path == tmp_path / "mine-2"
     assert (tmp_path / "mine").read_text() == "precious"
 
 
 def record_automatically(folder, began, kilobytes, most_kilobytes):
-    file = RecordingFile.in_folder(folder, most_kilobytes * 1000)
+    file = Destination(folder, most_kilobytes * 1000, Naming.AUTOMATIC).open()
     header = ReplayHeader(
         "", "", "ffa", began, 60, {sheet.value: SCHEMAS[sheet] for sheet in SCHEMAS}, ["x"], file.path.name
     )
@@ -152,7 +151,7 @@ def test_the_oldest_automatic_recordings_make_room_and_no_other_file_does(tmp_pa
 
 def test_an_automatic_recording_waits_for_a_human_and_survives_a_folder_that_cannot_be_made(tmp_path):
     (tmp_path / "replays").write_text("a file is in the way")
-    recorder = Recorder(ServerSettings(), RULES, (tmp_path / "replays", 10**9))
+    recorder = Recorder(RULES, Destination(tmp_path / "replays", 10**9, Naming.AUTOMATIC))
     with other_generation():
         match = Match(controller=NullAi(), bots=2, services=ServerServices(recorder=recorder))
         match.run(0.2)
@@ -162,7 +161,7 @@ def test_an_automatic_recording_waits_for_a_human_and_survives_a_folder_that_can
 
 
 def test_a_fault_on_the_writers_thread_is_not_blamed_on_the_disk(tmp_path):
-    file = RecordingFile.named(tmp_path / "faulty", 10**9)
+    file = Destination(tmp_path / "faulty", 10**9).open()
     file.put(0, lambda: 1 / 0)
     file.close()
     assert file.problem == "the game could not encode it (ZeroDivisionError('division by zero'))"
