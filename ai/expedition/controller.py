@@ -18,7 +18,6 @@ from game.core.vec import Vec3, vec
 from game.sim.boss.sample import Stance
 from game.sim.boss.seen import seen_boss
 from game.sim.character.state import Character
-from game.sim.expedition import upgrades
 from game.sim.expedition.pickups import MAX_PICKUPS
 from game.sim.expedition.state import ExpeditionState
 from game.sim.expedition.timeline import RoundPhase
@@ -152,9 +151,8 @@ class ExpeditionController:
 
     def _use_menus(self, slot: int) -> None:
         world, expedition = self._world, self._expedition
-        inventory, wishes = expedition.inventories[slot], self._wishes[slot]
-        if world.is_over and slot not in self._shopped:
+        if world.is_over and slot not in self._shopped and not expedition.inventories[slot].offer:
             self._shopped.add(slot)
-            shopping.shop(world, expedition, slot, wishes)
-        elif inventory.offer and (key := shopping.pick(inventory, wishes, expedition.rules.catalogue)):
-            upgrades.choose(world, expedition, slot, key)
+            shopping.shop(world, expedition, slot, self._wishes[slot])
+        else:
+            shopping.use_menus(world, expedition, slot, self._wishes[slot])

@@ -31,6 +31,17 @@ class Choose(Message, frozen=True):
     """Pick one of the upgrades on offer."""
 
     key: Label
+    replaces: Label | None = None  # what the player gives up for it, if no slot is free
+
+
+class Decline(Message, frozen=True):
+    offer: Keys
+
+
+class Rest(Message, frozen=True):
+    """The player's choice of upgrades that do not work, in a build that is too large for the planet's slots."""
+
+    keys: Keys
 
 
 class Buy(Message, frozen=True):
@@ -60,7 +71,7 @@ class Pause(Message, frozen=True):
     paused: bool
 
 
-MenuAction = Choose | Buy | Equip | Vote | Done | Pause
+MenuAction = Choose | Decline | Rest | Buy | Equip | Vote | Done | Pause
 """What a player does in a menu."""
 
 

@@ -21,7 +21,7 @@ from game.sim.boss import sample as boss
 from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.pickups import MAX_PICKUPS, Loot
 from game.sim.limits import FLOCK_SIZE, MAX_CHARACTERS, MAX_EVENTS, MAX_FLOCKS, MAX_SEATS, MAX_ZONES, TICK_RATE
-from game.sim.net_state import Action, MoveMode, NetState, PinPhase, PowerPhase, Signal
+from game.sim.net_state import Action, MoveMode, NetState, PinPhase, PowerPhase, Signal, Trick
 from game.sim.rules.zone_state import FULL_PROGRESS, Zone
 from game.tuning.npcs.elites import Suit
 from game.tuning.species import SpeciesTable
@@ -96,6 +96,7 @@ def _net_states() -> list[Column]:
             "suit": Suit,
             "power": PowerPhase,
             "pinned": PinPhase,
+            "trick": Trick,
         },
     )
 

@@ -17,6 +17,7 @@ DIRECTION_BITS = 12
 PHASE_STEPS = 255  # a progress or a gait phase runs from 0 to this
 BLEND_STEPS = 31  # and a crouch, a lean and the like to this
 VITALITY_STEPS = 1023
+TRICK_CYCLE = 4
 WAVE_CYCLE = 1023  # ticks; more than twice as long as any shock wave runs
 
 # A difference is sent in as many bits as it has, so a wide field costs next to nothing.
@@ -69,6 +70,20 @@ class PowerPhase(IntEnum):
     RESTING = 0
     WARNING = 1
     ACTIVE = 2
+
+
+class Trick(IntEnum):
+    """A use of an upgrade, or of a pair, that is shown."""
+
+    NONE = 0
+    AIR_JUMP = 1
+    DASH = 2
+    QUICK_CHANGE = 3  # a dash that reloads
+    SLINGSHOT = 4
+    KITE = 5
+    STOMP = 6
+    ALARM = 7
+    SUGAR = 8
 
 
 class MoveMode(IntEnum):
@@ -128,6 +143,8 @@ class NetState:
     cargo: Annotated[int, Bits(32)]
     dropping: Annotated[int, Bits(1)]  # from orbit
     gliding: Annotated[int, Bits(1)]
+    tricks: Annotated[int, Bits(2)]  # counts them, modulo TRICK_CYCLE
+    trick: Annotated[int, Bits(4)]  # the last Trick
     protected: Annotated[int, Bits(1)]
     prone: Blend  # eases to full while downed, and stays there if that ends in death
     revival: Blend  # how far a team mate has got

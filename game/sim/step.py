@@ -4,6 +4,7 @@ from game.core.kernels import Array, Table, kernel
 from game.planet.bvh import CollisionWorld
 from game.sim.birds.damage import apply_bird_hits
 from game.sim.birds.flocks import step_birds
+from game.sim.character.abilities.reactions import react
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.quantise import quantise
 from game.sim.character.separation import push_apart
@@ -105,6 +106,7 @@ def _move_and_shoot(
         if step_character(character, command, tuning, collision, probe_result):
             is_rewound = rewind_shooter(past, slot, character, probe_result, tuning, collision)
             launch(combat, slot, predicted_shooter(past, slot) if is_rewound else character, command, tuning)
+    react(characters, active_slots, tick, tuning, collision)
     resolve_leaps(characters, active_slots, combat.log, tick, tuning, collision)
     step_elites(characters, active_slots, combat.log, tick, tuning, collision)
     _record_net_states(characters, combat, tick, tuning)

@@ -11,6 +11,7 @@ from game.tuning.files import Count, NonNegative, Section, Share
 from game.tuning.weapons import MAX_PIERCES, Projectile
 
 TIERS = 3
+MAX_SLOTS = 8
 
 Label = Annotated[str, msgspec.Meta(min_length=1, max_length=40)]
 
@@ -38,6 +39,18 @@ class Perks(Section, frozen=True):
     shield_per_kill: NonNegative = 0.0
     health: NonNegative = 0.0
     damage_share: NonNegative = 0.0
+    fire_haste: NonNegative = 0.0
+    reel_haste: NonNegative = 0.0
+    health_per_kill: NonNegative = 0.0
+    glide_speed: NonNegative = 0.0
+    fling_speed: NonNegative = 0.0
+    dash_reloads: bool = False
+    shield_per_cargo: NonNegative = 0.0
+    stomp_radius: NonNegative = 0.0
+    stomp_shove: NonNegative = 0.0
+    alarm_radius: NonNegative = 0.0
+    alarm_shove: NonNegative = 0.0
+    alarm_seconds: NonNegative = 0.0
 
 
 def split_perks(perks: dict[str, float]) -> tuple[dict[str, Any], dict[str, dict[str, Any]]]:
@@ -88,9 +101,33 @@ class Upgrade(Section, frozen=True):
     tiers: tuple[Tier, Tier, Tier]
 
 
+class Pair(Tier, frozen=True):
+    """Perks that a player has besides, while both of two upgrades work."""
+
+    name: Label
+    of: tuple[Label, Label]
+
+    def partner_of(self, key: str) -> str:
+        return self.of[0] if key == self.of[1] else self.of[1]
+
+
 class UpgradeTable(Section, frozen=True):
     prices: tuple[Count, Count, Count]
-    equipped: Annotated[int, msgspec.Meta(ge=1, le=8)]
+    equipped: Annotated[int, msgspec.Meta(ge=1, le=MAX_SLOTS)]
+    more_slots: Annotated[int, msgspec.Meta(ge=0, lt=MAX_SLOTS)]
     offered: Annotated[int, msgspec.Meta(ge=1, le=3)]
     best_tier_at_zones: Annotated[int, msgspec.Meta(ge=1, le=TIERS)]
     upgrades: Annotated[dict[Label, Upgrade], msgspec.Meta(max_length=64)]  # by the key that saves know them by
+    pairs: Annotated[dict[Label, Pair], msgspec.Meta(max_length=64)]
+
+    def __post_init__(self) -> None:
+        for key, pair in self.pairs.items():
+            if pair.of[0] == pair.of[1] or not self.upgrades.keys() >= set(pair.of):
+                raise ValueError(f"`of` in `pairs.{key}` must name two of these upgrades: {', '.join(self.upgrades)}")
+
+    def slots_on(self, planet_number: int) -> int:
+        return min(self.equipped + self.more_slots * (planet_number - 1), MAX_SLOTS)
+
+    def name_of(self, key: str) -> str:
+        """A save may hold an upgrade from another catalogue, of which only the key is known."""
+        return self.upgrades[key].name if key in self.upgrades else key

@@ -84,13 +84,14 @@ def _pool():
 
 def planets_to_full_build(stays, seed):
     """For a player whose planets go like random `stays`, who takes the zones' best offers and hoards until done."""
-    catalogue, inventory, luck = RULES.catalogue, Inventory(), np.random.default_rng(seed)
+    catalogue, inventory, luck = RULES.catalogue, Inventory(slots=RULES.catalogue.equipped), np.random.default_rng(seed)
     for planets in range(1, _NEVER):
         stay = stays[luck.integers(len(stays))]
         for _ in range(stay.upgrades_saved):
             inventory = inventory.with_offer(catalogue, int(luck.integers(2**31)))
-            key = shopping.pick(inventory, list(catalogue.upgrades), catalogue) or next(iter(inventory.offer), "")
-            inventory = inventory.after_choosing(key, catalogue, 0)
+            if choice := shopping.answer(inventory, list(catalogue.upgrades), catalogue):
+                inventory = inventory.after_choosing(*choice, catalogue, 0)
+            inventory = inventory.after_declining(inventory.offer, catalogue, 0)
         inventory = inventory.banked(stay.paid)
         best = sorted([*inventory.tiers.values(), *[0] * catalogue.equipped])[-catalogue.equipped :]
         if inventory.savings.crystals >= sum(sum(catalogue.prices[tier:]) for tier in best):

@@ -9,7 +9,7 @@ from game.core.kernels import Array, dtype_of, kernel
 from game.sim.character.state import BoostPhase, Character, LeapPhase, Posture
 from game.sim.command import LOOK_BITS, PRESS_CYCLE, Presses
 from game.sim.limits import TICK_RATE
-from game.sim.net_state import Action, MoveMode, PowerPhase, Signal
+from game.sim.net_state import TRICK_CYCLE, Action, MoveMode, PowerPhase, Signal, Trick
 from game.tuning.files import MAX_SIZE
 from game.tuning.npcs.elites import Suit
 from game.tuning.species import MAX_SPECIES
@@ -33,6 +33,8 @@ _RANGES: dict[str, tuple[float, float]] = {
     "bleeding.revival": (0, 1),
     "leap.phase": (0, max(LeapPhase)),
     "pin.struggle": (0, 1),
+    "trick.kind": (0, max(Trick)),
+    "trick.count": (0, TRICK_CYCLE - 1),
     "call": (0, max(Signal)),
     "archetype": (0, MAX_SPECIES - 1),
     "elite.suit": (0, max(Suit)),

@@ -15,7 +15,7 @@ from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, ticks
 from game.sim.net_state import BLEND_STEPS, PHASE_STEPS, NetState, gaze_of, root_of
 from game.tuning.movement import Hull
-from game.tuning.upgrades import TIERS, UpgradeTable
+from game.tuning.upgrades import MAX_SLOTS, TIERS, UpgradeTable
 
 
 class ReplayStandings:
@@ -58,7 +58,7 @@ class ReplayStandings:
 
     def _player(self, standing: Standing) -> Player:
         known = [(key, min(tier, TIERS)) for key, tier in standing.upgrades.items() if key in self._catalogue.upgrades]
-        upgrades = dict(known[: self._catalogue.equipped])
+        upgrades = dict(known[:MAX_SLOTS])
         return Player(
             standing.slot, clean(standing.name, MAX_NAME), standing.team % MAX_CHARACTERS, standing.bot, standing.score,
             standing.kills, standing.deaths, standing.captures, standing.ping_ms, upgrades,

@@ -96,8 +96,12 @@ class ExpeditionServer:
     def apply(self, slot: int, action: MenuAction) -> None:
         """An action that is invalid now is ignored, because it may have been valid when it was sent."""
         match action:
-            case menu.Choose(key):
-                upgrades.choose(self._world, self._expedition, slot, key)
+            case menu.Choose(key, replaces):
+                upgrades.choose(self._world, self._expedition, slot, key, replaces)
+            case menu.Decline(offer):
+                upgrades.decline(self._world, self._expedition, slot, offer)
+            case menu.Rest(keys):
+                upgrades.rest(self._world, self._expedition, slot, keys)
             case menu.Buy(key, tier):
                 upgrades.buy(self._world, self._expedition, slot, key, tier)
             case menu.Equip(keys):

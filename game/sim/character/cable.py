@@ -4,15 +4,17 @@ from game.core.kernels import inline, kernel
 from game.core.vec import Vec3, dot, length, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import Trace, ray
+from game.sim.character.abilities.tricks import show_trick
 from game.sim.character.intent import Intent
 from game.sim.character.stance import chest_of
 from game.sim.character.state import Character
 from game.sim.command import Button
 from game.sim.limits import TICK, ticks
-from game.sim.net_state import MoveMode
+from game.sim.net_state import MoveMode, Trick
 from game.tuning.movement import Movement
 
 _MAX_STRETCH = 0.2  # when something holds the character back, the cable pays out instead of storing a slingshot
+_FLING_RISE = 0.4  # for each metre forwards
 
 
 @kernel
@@ -27,6 +29,13 @@ def _harness(character: Character, movement: Movement) -> Vec3:
     """Where the cable pulls: a point inside the hull at any height, so that a crouch does not tug at it."""
     feet = vec(character.position)
     return feet + unit(feet) * (movement.hull.slide_height - movement.hull.radius)
+
+
+@inline
+def release_of(character: Character, heading: Vec3, movement: Movement) -> Vec3:
+    """The velocity that a character gains by letting go with a jump."""
+    up = unit(vec(character.position))
+    return up * movement.cable.release_hop + unit(heading + up * _FLING_RISE) * character.perks.fling_speed
 
 
 @kernel
@@ -48,7 +57,9 @@ def operate_cable(character: Character, intent: Intent, movement: Movement, coll
         cable.attached = False
     elif character.jump_buffer and character.mode == MoveMode.SWING and not character.coyote_ticks:
         cable.attached, character.jump_buffer = False, 0
-        store(character.velocity, vec(character.velocity) + unit(vec(character.position)) * movement.cable.release_hop)
+        store(character.velocity, vec(character.velocity) + release_of(character, intent.heading, movement))
+        if character.perks.fling_speed > 0.0:
+            show_trick(character, Trick.SLINGSHOT.value)
 
 
 @kernel
@@ -75,7 +86,8 @@ def tethered(
     if hoisting or intent.buttons & Button.SPRINT:
         # The last tick's speed counts too, or a runner's grip on the ground would hold the reel back.
         closing = max(-dot(velocity, unit(outwards)), -dot(vec(character.velocity), unit(outwards)), 0.0)
-        reel_speed = min(closing + tuning.reel_acceleration * TICK, tuning.reel_speed)
+        haste = 1.0 + character.perks.reel_haste
+        reel_speed = min(closing + tuning.reel_acceleration * haste * TICK, tuning.reel_speed * haste)
         cable.length = min(cable.length, distance - reel_speed * TICK)
     cable.length = max(cable.length, tuning.min_length)
     return limited((limited(outwards + velocity * TICK, cable.length) - outwards) / TICK, tuning.max_speed)

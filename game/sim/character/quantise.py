@@ -112,6 +112,7 @@ def quantise(character: Character, full: Health, net_state: NetState) -> None:
     net_state.signal = _signal(character)
     net_state.cargo = min(character.cargo, MAX_AMOUNT)
     net_state.dropping, net_state.gliding = 1 if character.flight.dropping else 0, 1 if character.flight.gliding else 0
+    net_state.trick, net_state.tricks = character.trick.kind, character.trick.count
     net_state.protected = 1 if vitals.protection else 0
     net_state.prone, net_state.downed = round(posture.prone * BLEND_STEPS), seconds_to_live(character)
     net_state.revival = math.ceil(min(character.bleeding.revival, 1.0) * BLEND_STEPS)

@@ -135,6 +135,14 @@ class AirState:
     jumps: int
 
 
+class TrickState:
+    kind: int  # of the last Trick,
+    count: int  # and how many there have been, modulo TRICK_CYCLE
+    stomping: bool  # in this tick
+    next_alarm_tick: int
+    cargo_seen: int  # by `react`, which notices a gain
+
+
 class Bleeding:
     """What matters only while a player is downed."""
 
@@ -211,6 +219,7 @@ class Character:
     cargo: int
     aboard: bool  # the ship; the slot's archetype is then ABSENT
     perks: Perks
+    trick: TrickState
     elite: EliteState
     leap: LeapState
     wave: WaveState

@@ -3,7 +3,7 @@
 from game.core.kernels import kernel
 from game.planet.bvh import CollisionWorld, tick_of
 from game.planet.planet import Surface
-from game.sim.character.air_abilities import fly
+from game.sim.character.abilities.air import fly
 from game.sim.character.boost import operate_booster
 from game.sim.character.breaking import feel_the_planet
 from game.sim.character.cable import operate_cable

@@ -17,7 +17,7 @@ from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.expedition.state import ExpeditionState, RoundStats
 from game.sim.expedition.timeline import RoundPhase, Timeline
 from game.sim.limits import FLOCK_SIZE, TICK, TICK_RATE, ticks
-from game.sim.net_state import MoveMode, is_npc
+from game.sim.net_state import is_npc
 from game.sim.rules.spawning import drop_from_orbit
 from game.sim.world import Mode, World
 from game.tuning.expedition import Rules
@@ -54,7 +54,7 @@ class ExpeditionMode(Mode):
         expedition.round_stats[slot] = stats
         self._recount(world)
         stats.missed_ticks += max(world.tick - max(stats.left_at, expedition.timeline.begins(RoundPhase.COLLAPSE)), 0)
-        upgrades.set_inventory(world, expedition, slot, kept if kept and not world.is_over else Inventory.of(savings))
+        upgrades.fit_to_planet(world, expedition, slot, kept if kept and not world.is_over else Inventory.of(savings))
         character, height = world.characters[slot], expedition.rules.expedition.drop_height
         if height and kept is None:
             drop_from_orbit(world, slot, height)
@@ -119,7 +119,11 @@ class ExpeditionMode(Mode):
                 gatherers = players[~silent]
                 extractors = players[~silent | (world.characters["extraction"][players] > 0.0)]
             cargo.gather(world, expedition, gatherers[~world.characters["downed"][gatherers]])
+            boardings = expedition.boardings
             cargo.step_extraction(world, expedition, extractors, _RULE_TICKS * TICK)
+            if expedition.boardings > boardings:
+                for slot in extractors[world.characters["aboard"][extractors]].tolist():
+                    upgrades.fit_to_planet(world, expedition, slot, expedition.inventories[slot])
         elif tick % TICK_RATE == 5:
             crystals.decay(world, expedition)
             crystals.grow(world, expedition, 1.0)
@@ -142,8 +146,9 @@ class ExpeditionMode(Mode):
             stats.lost, stats.upgrades_lost = int(character.cargo), len(inventory.unsaved)
             expedition.ledger.destroyed += stats.lost
             character.cargo, character.extraction = 0, 0.0
-            if not character.aboard:  # those aboard have saved everything, and may still pick from an offer
-                upgrades.set_inventory(world, expedition, slot, Inventory.of(inventory.savings))
+            # Those aboard have saved everything, and may still pick from an offer.
+            kept = inventory if character.aboard else Inventory.of(inventory.savings)
+            upgrades.fit_to_planet(world, expedition, slot, kept)
 
 
 def _pay(world: World, expedition: ExpeditionState, event: Event) -> None:
@@ -161,11 +166,8 @@ def _pay(world: World, expedition: ExpeditionState, event: Event) -> None:
         points = cannon.points_for(event.chain) + cannon.bonus_for(target % FLOCK_SIZE)
         cargo.award(world, expedition, actor, points, place)
     elif actor != target:
-        killer, archetype = world.characters[actor], world.characters[target].archetype
-        if killer.mode != MoveMode.DEAD and not killer.downed:
-            full = world.tuning.match.health.shield
-            killer.vitals.shield = min(killer.vitals.shield + killer.perks.shield_per_kill, full)
-        if is_npc(archetype):
+        upgrades.reward_kill(world.characters[actor], world.tuning)
+        if is_npc(archetype := world.characters[target].archetype):
             species, suit = world.tuning.species.rows[archetype], world.characters[target].elite.suit
             cargo.award(world, expedition, actor, world.tuning.elites.bounty(species, suit), place)
 

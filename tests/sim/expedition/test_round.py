@@ -148,7 +148,7 @@ def test_an_upgrade_won_at_a_zone_works_at_once_and_is_lost_with_the_planet(trip
     offer = trip.expedition.inventories[0].offer
     assert (len(set(offer)), offer[0]) == (3, "stout_heart")
     upgrades.choose(trip.world, trip.expedition, 0, "stout_heart")
-    assert (me.vitals.health, trip.expedition.inventories[0].unsaved) == (110, ["stout_heart"])
+    assert (me.vitals.health, trip.expedition.inventories[0].unsaved) == (140, ["stout_heart"])
     trip.skip_to(RoundPhase.OVER)
     trip.run(0.1)
     stats = trip.expedition.round_stats[0]

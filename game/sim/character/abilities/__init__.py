@@ -1,0 +1,1 @@
+"""What upgrades let a character do."""
