@@ -1,0 +1,143 @@
+"""Draws the crown in the sky, on the ground and on a head, with its beam; and the mark over the wanted leader."""
+
+import math
+
+import numpy as np
+
+from game.client.expedition.prizes import crown_place, flight_of, place_of
+from game.client.frame import Scene
+from game.core.arrays import circle
+from game.core.kernels import Array
+from game.core.quat import oriented, quat, rotate
+from game.core.scalars import ramp
+from game.core.vec import X_AXIS, Z_AXIS, Vec3, cross, length, tangent, unit, vec
+from game.sim.events import Event, EventKind
+from game.sim.net_state import MoveMode
+from game.sim.prizes.state import Crown, CrownPhase, PrizeNews
+from game.tuning.skeleton import Part
+from game.view.effects.batch import InstancedProps
+from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
+from game.view.effects.instance_buffer import STILL, Motion
+from game.view.effects.particles import Particles, Spray
+from game.view.hud.drawing.style import WHITE, brightened, faded
+from game.view.prizes.model import crown_mesh
+from game.view.render.geoms import Node
+from game.view.render.palette import CROWN, ROYAL, WANTED
+
+_WORN, _LYING, _IN_THE_SKY = 0.25, 0.75, 5.0  # its radius, in metres
+_BROW = 0.17  # above the head's middle
+_HOVER = 0.8
+_FADED_OUT = 0.6  # below this opacity of the player's own character, their crown would only block the view
+_TURNING = Motion(bob=0.12, spin=1.2)
+_WHIRLING = Motion(spin=7.0)
+
+_BEAM_HEIGHT = 260.0
+_CORONETS = np.arange(6)  # outlines of a crown, which climb the beam and tell it from a zone's or the ship's
+_ZIGZAG = 12
+_BEAM = Brush(tail=0.0, softness=1.0, light=0.35, least_pixels=7.0)
+_CORE = Brush(tail=0.0, softness=0.8, light=0.5, least_pixels=2.0)
+_OUTLINE = Brush(softness=0.3, light=0.3, least_pixels=1.5)
+_TRAIL = Brush(tail=0.0, softness=1.0, light=0.4, least_pixels=3.0)
+_SPARK = Brush(tail=0.2, light=0.4)
+_GLITTER = Spray(40, 1.1, 0.05, scatter=7.0, thrust=8.0, fall=4.0, streak=0.05, brush=_SPARK)
+_IMPACT = Spray(90, 1.6, 0.08, scatter=16.0, thrust=12.0, fall=6.0, streak=0.06, brush=_SPARK)
+_SPRAYS = {PrizeNews.CROWN_LANDED.value: _IMPACT, PrizeNews.CROWN_TAKEN: _GLITTER, PrizeNews.CROWN_WON: _IMPACT}
+
+
+class PrizeRenderer:
+    def __init__(self, parent: Node, particles: Particles) -> None:
+        self._crowns, self._particles = InstancedProps(parent, crown_mesh(), 1), particles
+
+    def note(self, event: Event, now: float) -> None:
+        if event.kind == EventKind.PRIZE and (spray := _SPRAYS.get(event.part)):
+            place = vec(event.position)
+            for colour in (CROWN, ROYAL):
+                self._particles.emit(spray, brightened(colour, 1.6), place + unit(place), now, unit(place))
+
+    def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
+        if expedition := scene.expedition:
+            crown = expedition.crown
+            if crown.is_loose:
+                self._draw_loose(sketch, scene, crown, expedition.tick, now)
+            elif crown.phase == CrownPhase.GUARDED and scene.boss:
+                up, radius = unit(scene.boss.centre), scene.boss.radius
+                self._crowns.add_prop(
+                    scene.boss.centre + up * (1.02 * radius), oriented(up, X_AXIS), 0.4 * radius, WHITE, _TURNING
+                )
+            elif feet := crown_place(scene):
+                self._draw_worn(scene, crown)
+                if crown.wearer != scene.slot:
+                    _draw_beam(sketch, feet + unit(feet) * 3.0, now)
+                _draw_ripples(sketch, feet, 1.6, now)
+            if expedition.wanted != scene.slot and (feet := place_of(scene, expedition.wanted)):
+                _draw_wanted(sketch, feet, now)
+        self._crowns.flush()
+
+    def _draw_loose(self, sketch: ImmediateDraw, scene: Scene, crown: Crown, tick: float, now: float) -> None:
+        site, place = Vec3(*crown.place), flight_of(crown, tick)
+        up, height = unit(place), length(place - site)
+        size = _LYING
+        if crown.phase == CrownPhase.FALLING:
+            size += (_IN_THE_SKY - _LYING) * ramp(height, 0.0, 80.0)
+            sketch.line(place, place + up * min(height, 40.0), 0.8 * size, brightened(CROWN, 1.4), _TRAIL, taper=0.2)
+            left = 1.0 - ramp(tick, min(crown.since, crown.lands - 1), crown.lands)
+            sketch.disc(site + up * 0.3, up, 2.5 + 6.0 * left, brightened(CROWN, 1.3), 0.9)
+        middle = place + up * (_HOVER + size)
+        self._crowns.add_prop(place + up * _HOVER, oriented(up, X_AXIS), size, WHITE, _WHIRLING if height else _TURNING)
+        behind = middle + unit(middle - scene.viewpoint.position) * (1.5 * size)  # or the halo would wash it out
+        sketch.dot(behind, 2.6 * size, faded(CROWN, 0.5), GLOW)
+        _draw_beam(sketch, site + unit(site) * 3.0, now)
+        _draw_ripples(sketch, site, 3.0, now)
+
+    def _draw_worn(self, scene: Scene, crown: Crown) -> None:
+        for row in np.flatnonzero(scene.characters["slot"] == crown.wearer).tolist():
+            posed = scene.characters[row]
+            is_faded = row == 0 and scene.viewpoint.own_opacity < _FADED_OUT
+            if posed.net_state.archetype and posed.net_state.mode != MoveMode.DEAD and not (posed.culled or is_faded):
+                head = posed.bones[Part.HEAD]
+                rotation = quat(head.rotation)
+                self._crowns.add_prop(
+                    vec(head.position) + rotate(rotation, Z_AXIS) * _BROW, rotation, _WORN, WHITE, STILL
+                )
+
+
+def _draw_beam(sketch: ImmediateDraw, foot: Vec3, now: float) -> None:
+    up = unit(foot)
+    sketch.line(foot, foot + up * _BEAM_HEIGHT, 0.5, brightened(ROYAL, 1.3), _BEAM, taper=9.0)
+    sketch.line(foot, foot + up * _BEAM_HEIGHT, 0.12, brightened(CROWN, 1.7), _CORE, taper=9.0)
+    rises = (_CORONETS + now * 0.25 % 1.0) / len(_CORONETS)
+    heights = 2.0 + 0.7 * _BEAM_HEIGHT * rises**2
+    radii = (0.5 + 0.07 * heights)[:, np.newaxis, np.newaxis]
+    ring = _ring(up, _ZIGZAG, now * 0.05)
+    peaks = np.outer(0.45 + 0.75 * (np.arange(_ZIGZAG + 1) % 2), up)
+    middles = (np.outer(heights, up) + foot)[:, np.newaxis]
+    colours = np.tile(brightened(CROWN, 1.5), (len(_CORONETS) * _ZIGZAG, 1))
+    colours[:, 3] = np.repeat(np.minimum(8.0 * rises * (1.0 - rises), 1.0), _ZIGZAG)
+    for outline in (middles + ring * radii, middles + (ring * 1.15 + peaks) * radii):
+        starts, ends = outline[:, :-1].reshape(-1, 3), outline[:, 1:].reshape(-1, 3)
+        sketch.lines(starts, ends, np.repeat(0.06 * radii, _ZIGZAG), colours, _OUTLINE)
+
+
+def _draw_ripples(sketch: ImmediateDraw, feet: Vec3, reach: float, now: float) -> None:
+    for ripple, colour in enumerate((CROWN, ROYAL)):
+        spread = (now * 0.6 + ripple / 2) % 1.0
+        ink = faded(brightened(colour, 1.4), 1.0 - spread)
+        sketch.disc(feet + unit(feet) * 0.2, unit(feet), reach * (0.3 + 0.7 * spread), ink, 0.8)
+
+
+def _draw_wanted(sketch: ImmediateDraw, feet: Vec3, now: float) -> None:
+    """Chevrons that point down at the leader."""
+    up = unit(feet)
+    for number in range(3):
+        tip = feet + up * (3.3 + 0.55 * number + 0.15 * math.sin(now * 4.0))
+        ends = _ring(up, 4, now * 0.2)[:-1] * 0.45 + (tip + up * 0.45)
+        sketch.lines(np.tile(tip, (4, 1)), ends, 0.05, faded(brightened(WANTED, 1.4), 1.0 - number / 4), _OUTLINE)
+    sketch.line(feet + up * 5.0, feet + up * 45.0, 0.22, brightened(WANTED, 1.4), _TRAIL, taper=3.0)
+
+
+def _ring(up: Vec3, sides: int, turns: float) -> Array:
+    """Level unit vectors, of which the last is the first again."""
+    ahead = tangent(X_AXIS, up)
+    cosines, sines = circle(np.arange(sides + 1) / sides + turns % 1.0)
+    points: Array = np.outer(cosines, ahead) + np.outer(sines, cross(up, ahead))
+    return points
